@@ -1,0 +1,122 @@
+//! The library's public surface. Whatever is here is promised for good, so it is kept small.
+
+use crate::content::json::Document;
+use crate::content::{Diagnostic, Source, Warnings, names};
+use crate::game::{self, Game};
+use crate::geometry::Heading;
+use crate::predict::{Predictor, Slice};
+use crate::report::TurnReport;
+use crate::sim::{self, Course, OrdersEntry, ShipOrderEntry};
+use std::fmt;
+use std::path::Path;
+
+/// A match, between two turns. Clones share the map, and play on independently.
+#[derive(Clone)]
+pub struct Match {
+    game: Game,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Match {
+    /// Starts a match on a map, given as a path or a name, or continues a record.
+    pub fn open(map: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+        Self::load(|warnings| game::open(map.as_ref(), warnings))
+    }
+
+    /// Like [`Match::open`], from the text of a map or a record.
+    pub fn from_json(text: &str) -> Result<Self, Diagnostic> {
+        let document = Document::parse(Source::new("<text>", text.trim_start_matches('\u{feff}')))?;
+        Self::load(|warnings| game::open_document(&document, warnings))
+    }
+
+    /// What was odd in the file, though it could be read: an unknown key, for one.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// How many turns have been played.
+    pub fn turns_played(&self) -> usize {
+        self.game.turns_played()
+    }
+
+    /// Foresees the next turn, given everyone's orders. The match does not change.
+    pub fn predict(&self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
+        Ok(self.foresee(&orders.0.resolve(self.game.scenario())?))
+    }
+
+    /// Foresees the next turn as one team can: all other ships are taken to hold course.
+    pub fn predict_as(&self, team: &str, orders: &Orders) -> Result<TurnReport, Diagnostic> {
+        let scenario = self.game.scenario();
+        Ok(self.foresee(&orders.0.resolve(scenario)?.known_to(scenario.find_team(team)?, scenario)))
+    }
+
+    /// Plays the next turn.
+    pub fn advance(&mut self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
+        let log = self.game.advance(orders.0.resolve(self.game.scenario())?);
+        Ok(TurnReport::new(&log, self.game.scenario(), true))
+    }
+
+    /// Writes the match as a record, replacing the file atomically.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
+        self.game.save(path.as_ref())
+    }
+
+    fn load(open: impl FnOnce(&mut Warnings) -> Result<Game, Diagnostic>) -> Result<Self, Diagnostic> {
+        let mut warnings = Warnings::default();
+        Ok(Self { game: open(&mut warnings)?, warnings: warnings.into_vec() })
+    }
+
+    fn foresee(&self, orders: &sim::Orders) -> TurnReport {
+        let predictor = Predictor::new(&self.game.stage, self.game.snapshot(), orders);
+        TurnReport::new(&predictor.complete(Slice::WHOLE_TURN), self.game.scenario(), true)
+    }
+}
+
+impl fmt::Debug for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Match")
+            .field("map", &self.game.scenario().title())
+            .field("turns_played", &self.turns_played())
+            .finish_non_exhaustive()
+    }
+}
+
+/// One turn's new orders, by ship id. A ship that gets none keeps those that she had.
+///
+/// Ids and points are checked when the orders are given to a [`Match`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Orders(OrdersEntry);
+
+impl Orders {
+    /// No new orders.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Steers straight for a point and stops there, avoiding nothing.
+    pub fn sail_to(self, ship: &str, point: [f32; 2]) -> Self {
+        self.sail_via(ship, &[], point)
+    }
+
+    /// Passes each waypoint in turn, then stops at the point.
+    pub fn sail_via(self, ship: &str, via: &[[f32; 2]], point: [f32; 2]) -> Self {
+        let via = via.iter().map(|&waypoint| waypoint.into()).collect();
+        self.with(ship, |entry| entry.set_course(Course::SailTo { point: point.into(), via }))
+    }
+
+    /// Sails on along a compass heading.
+    pub fn steer(self, ship: &str, heading_deg: f32) -> Self {
+        self.with(ship, |entry| entry.set_course(Course::Steer(Heading::from_degrees(heading_deg))))
+    }
+
+    /// Keeps her present heading and speed.
+    pub fn hold_course(self, ship: &str) -> Self {
+        self.with(ship, |entry| entry.set_course(Course::Hold))
+    }
+
+    fn with(mut self, ship: &str, change: impl FnOnce(&mut ShipOrderEntry)) -> Self {
+        change(self.0.0.entry(names::folded(ship)).or_default());
+        self
+    }
+}

@@ -1,0 +1,119 @@
+//! The battle screen, driven by made-up input and with no window.
+
+use super::*;
+use crate::geometry::{Vec2, vec2};
+use crate::scenes::*;
+use crate::sim::{Course, Tick};
+use egui::{Event, Modifiers, PointerButton, RawInput};
+
+struct Player {
+    battle: Battle,
+    egui: egui::Context,
+    seconds: f64,
+    frame_rate: f64,
+}
+
+impl Player {
+    fn new(game: Game) -> Self {
+        let egui = egui::Context::default();
+        crate::app::theme::install(&egui);
+        let mut player = Self { battle: Battle::new(game, None), egui, seconds: 0.0, frame_rate: 10.0 };
+        player.wait(0.3);
+        player
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        self.seconds += 1.0 / self.frame_rate;
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
+        let input = RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
+        self.egui.run_ui(input, |ui| self.battle.frame(ui)).textures_delta.clear();
+    }
+
+    fn wait(&mut self, seconds: f64) {
+        let until = self.seconds + seconds;
+        while self.seconds < until || !self.battle.plan.preview.is_current() {
+            self.frame(Vec::new());
+        }
+    }
+
+    fn drag(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) {
+        let [from, to] = [from, to].map(|point| self.battle.navigator.camera.to_screen(point));
+        let button = |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
+        self.frame(vec![button(from, true), Event::PointerMoved(to), button(to, false)]);
+        self.wait(0.0);
+    }
+
+    fn click(&mut self, point: Vec2) {
+        self.drag(point, point, Modifiers::NONE);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.frame(vec![key_event(key, true), key_event(key, false)]);
+    }
+
+    fn course(&self) -> Option<Course> {
+        self.battle.plan.course(&self.battle.game, self.battle.selected).cloned()
+    }
+}
+
+fn key_event(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+#[test]
+fn the_ship_sails_the_path_that_the_click_showed() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.click(vec2(480.0, 340.0));
+    assert_eq!(player.course(), Some(Course::sail_to(vec2(480.0, 340.0))));
+    let shown: Vec<_> = player.battle.plan.preview.whole().unwrap().0.path(FIRST).collect();
+    player.wait(5.0);
+    assert_eq!(player.battle.game.turns_played(), 0);
+    player.press(Key::P);
+    player.wait(3.2);
+    assert_eq!(player.battle.game.replay(0).tracks.path(FIRST).collect::<Vec<_>>(), shown);
+}
+
+#[test]
+fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
+    for frame_rate in [3.0, 24.0, 144.0] {
+        let mut player = Player { frame_rate, ..Player::new(shipped("cyclades")) };
+        let (pressed_at, mut ended_at) = (player.seconds, None);
+        while player.seconds < pressed_at + 7.0 {
+            player.frame(vec![key_event(Key::P, true)]);
+            if player.battle.game.turns_played() == 1 {
+                ended_at.get_or_insert(player.seconds);
+            }
+        }
+        assert_eq!((player.battle.game.turns_played(), player.battle.live.is_some()), (1, false));
+        let lasted = ended_at.unwrap() - pressed_at;
+        assert!((lasted - f64::from(Tick::LAST.seconds())).abs() < 2.1 / frame_rate, "{lasted}");
+    }
+}
+
+#[test]
+fn a_click_or_tab_selects_only_the_players_own_ships() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.click(vec2(470.0, 470.0));
+    assert_eq!((player.battle.selected, player.course()), (SECOND, None));
+    player.press(Key::Tab);
+    assert_eq!(player.battle.selected, FIRST);
+}
+
+#[test]
+fn dragging_the_helm_chooses_a_heading_but_a_click_there_is_a_click() {
+    let mut player = Player::new(shipped("cyclades"));
+    let (helm, ghost) = (player.battle.helm(), player.battle.ghost().position);
+    player.drag(helm, ghost + vec2(40.0, 40.0), Modifiers::NONE);
+    assert_eq!(player.course(), Some(Course::Steer(135.0.into())));
+    player.click(player.battle.helm());
+    assert!(matches!(player.course(), Some(Course::SailTo { .. })));
+}
+
+#[test]
+fn ctrl_click_adds_a_waypoint() {
+    let mut player = Player::new(shipped("cyclades"));
+    let [first, second] = [vec2(480.0, 340.0), vec2(520.0, 300.0)];
+    player.click(first);
+    player.drag(second, second, Modifiers::COMMAND);
+    assert_eq!(player.course(), Some(Course::SailTo { point: second, via: vec![first] }));
+}

@@ -1,0 +1,58 @@
+//! A forecast path: dots at equal times that point along the heading, and a ghost at the end.
+
+use super::{Pen, ship};
+use crate::app::theme;
+use crate::content::ShipId;
+use crate::geometry::{Pose, vec2};
+use crate::sim::{Tick, Tracks};
+use egui::Color32;
+
+/// The most dots that one path draws.
+const MOST_DOTS: usize = 400;
+/// Points between dots at the ship's best speed, at the least.
+const DOT_GAP: f32 = 9.0;
+
+pub fn draw(pen: &Pen<'_>, tracks: &Tracks, id: ShipId, colour: Color32) {
+    let class = &pen.scenario.ship(id).class;
+    let (start, end) = (tracks.pose(id, Tick(0)), tracks.pose(id, tracks.last_tick()));
+    let stays = start.position.distance(end.position) < 0.3 && start.forward.dot(end.forward) > 0.9999;
+    if stays || !pen.sees(start.position, class.speed * 5.0 + class.length) {
+        return;
+    }
+    if tracks.last_tick() == Tick::LAST {
+        ship::ghost(pen, id, end, colour);
+    }
+    let step = dot_step(class.speed * pen.zoom, Tick::LAST.index());
+    for pose in tracks.path(id).step_by(step).skip(1) {
+        dot(pen, pose, colour);
+    }
+}
+
+/// Ticks between dots, for a ship that covers so many points a second. It divides a turn evenly.
+fn dot_step(points_per_second: f32, ticks: usize) -> usize {
+    let fits = |&step: &u16| {
+        ticks / usize::from(step) <= MOST_DOTS && Tick(step).seconds() * points_per_second >= DOT_GAP
+    };
+    [3, 6, 10, 15, 20, 30, 45, 60].into_iter().find(fits).unwrap_or(90).into()
+}
+
+fn dot(pen: &Pen<'_>, pose: Pose, colour: Color32) {
+    let arrow = [vec2(0.0, -4.2), vec2(2.7, 2.8), vec2(-2.7, 2.8)].map(|point| point / pen.zoom);
+    pen.shape(pose, arrow, colour, (0.6, theme::TABLE.gamma_multiply(f32::from(colour.a()) / 320.0)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dots_divide_a_turn_evenly_and_never_pass_400() {
+        for points_per_second in [0.1, 10.0, 35.0, 160.0, 1e6] {
+            for ticks in [180, 540, 5400] {
+                let step = dot_step(points_per_second, ticks);
+                assert_eq!(Tick::LAST.index() % step, 0);
+                assert!(ticks / step <= 400);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Ships, seen from above.
+
+use super::Pen;
+use crate::app::theme;
+use crate::content::{ShipClass, ShipId};
+use crate::geometry::{Heading, Pose, Vec2, vec2};
+use crate::sim::{Snapshot, Tick, Tracks};
+use egui::{Align2, Color32, Stroke};
+
+const DECK: Color32 = Color32::from_rgb(0xd2, 0xaa, 0x70);
+const TIMBER: Color32 = Color32::from_rgb(0x7a, 0x55, 0x30);
+const CANVAS: Color32 = Color32::from_rgb(0xff, 0xfb, 0xee);
+/// Points of length below which a ship is only a coloured hull, and is not drawn any smaller.
+const PLAIN_BELOW: f32 = 15.0;
+
+/// How one ship looks at one moment.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub id: ShipId,
+    pub pose: Pose,
+    /// Metres a second ahead.
+    pub speed: f32,
+}
+
+pub fn draw(pen: &Pen<'_>, Look { id, pose, speed }: Look) {
+    let ship = pen.scenario.ship(id);
+    let (class, colour) = (&*ship.class, theme::team(pen.scenario, ship.team));
+    if !pen.sees(pose.position, class.length * 2.0) {
+        return;
+    }
+    let hull = class.hull();
+    let scaled = |by: Vec2| hull.iter().map(move |&point| point * by);
+    let smallness = PLAIN_BELOW / (class.length * pen.zoom);
+    if smallness > 1.0 {
+        return pen.shape(pose, scaled(vec2(1.3, 1.0) * smallness), colour, (1.0, theme::INK));
+    }
+    let way = (speed / class.speed).clamp(0.0, 1.0);
+    bow_wave(pen, pose, class, way);
+    let shadow = Pose { position: pose.position + vec2(0.9, 1.2), ..pose };
+    pen.shape(shadow, scaled(Vec2::ONE), Color32::from_black_alpha(50), Stroke::NONE);
+    let spar = Stroke::new((0.5 * pen.zoom).max(1.0), TIMBER);
+    pen.line([-0.4, -0.62].map(|along| pose.to_map(vec2(0.0, along * class.length))), spar);
+    pen.shape(pose, scaled(Vec2::ONE), colour, (1.0, theme::INK));
+    pen.shape(pose, scaled(vec2(0.6, 0.84)), DECK, Stroke::NONE);
+    let quarterdeck = [vec2(-0.29, 0.27), vec2(0.29, 0.27), vec2(0.2, 0.42), vec2(-0.2, 0.42)];
+    let size = vec2(class.beam, class.length);
+    pen.shape(pose, quarterdeck.map(|point| point * size), TIMBER.gamma_multiply(0.55), Stroke::NONE);
+    rigging(pen, pose, class, colour, way);
+}
+
+/// The outline of a ship where she will be.
+pub fn ghost(pen: &Pen<'_>, id: ShipId, pose: Pose, colour: Color32) {
+    pen.shape(pose, pen.scenario.ship(id).class.hull(), colour.gamma_multiply(0.22), (1.4, colour));
+}
+
+pub fn name(pen: &Pen<'_>, look: Look, selected: bool) {
+    let ship = pen.scenario.ship(look.id);
+    if selected || (ship.class.length * pen.zoom > PLAIN_BELOW && pen.sees(look.pose.position, 50.0)) {
+        let colour = if selected { theme::GOLD } else { theme::pale(theme::team(pen.scenario, ship.team)) };
+        // On the side away from her path.
+        let (side, anchor) = match look.pose.forward.y > 0.3 {
+            true => (-1.0, Align2::CENTER_BOTTOM),
+            false => (1.0, Align2::CENTER_TOP),
+        };
+        let at = pen.at(look.pose.position) + egui::vec2(0.0, side * (halo(pen, &ship.class) + 2.0));
+        pen.label(at, anchor, &ship.id, colour);
+    }
+}
+
+pub fn selection(pen: &Pen<'_>, look: Look) {
+    let radius = halo(pen, &pen.scenario.ship(look.id).class);
+    let (fill, ring) = (Color32::from_white_alpha(14), theme::GOLD.gamma_multiply(0.8));
+    pen.painter.circle(pen.at(look.pose.position), radius, fill, (1.3, ring));
+}
+
+fn halo(pen: &Pen<'_>, class: &ShipClass) -> f32 {
+    (class.length * pen.zoom).max(PLAIN_BELOW) * 0.64
+}
+
+fn bow_wave(pen: &Pen<'_>, pose: Pose, class: &ShipClass, way: f32) {
+    let size = vec2(class.beam, class.length);
+    for side in [-1.0, 1.0] {
+        let foam = [vec2(0.0, -0.54), vec2(0.5, -0.36), vec2(0.62 + 0.35 * way, 0.1), vec2(0.3, -0.1)];
+        let foam = foam.map(|point| point * size * vec2(side, 1.0));
+        pen.shape(pose, foam, Color32::WHITE.gamma_multiply(0.5 * way), Stroke::NONE);
+    }
+}
+
+fn rigging(pen: &Pen<'_>, pose: Pose, class: &ShipClass, colour: Color32, way: f32) {
+    let downwind = pen.scenario.map.wind.downwind();
+    // The wind in her own frame: x to starboard, y aft.
+    let wind = vec2(downwind.dot(pose.starboard()), -downwind.dot(pose.forward));
+    let lee = if wind.x < 0.0 { -1.0 } else { 1.0 };
+    let running = (1.0 - wind.y) / 2.0;
+    let belly = 0.12 + 0.1 * way;
+    let along = |share: f32| vec2(0.0, share * class.length);
+    let boom = Heading::from_degrees(180.0 - lee * (10.0 + 55.0 * running)).direction();
+
+    let stay = along(-0.6);
+    sail(pen, pose, [stay, stay + (boom + Vec2::Y * 1.5).normalize() * class.length * 0.36], -lee * belly);
+    let masts = match class.masts {
+        0 => return,
+        1 => vec![along(-0.14)],
+        count => (0..count).map(|i| along(0.2 - 0.44 * f32::from(i) / f32::from(count - 1))).collect(),
+    };
+    for &mast in &masts {
+        if class.masts == 1 {
+            sail(pen, pose, [mast, mast + boom * class.length * 0.56], -lee * belly);
+        } else {
+            let yard = Heading::from_degrees(90.0 + lee * 55.0 * (1.0 - running)).direction() * class.beam;
+            sail(pen, pose, [mast - yard * 0.85, mast + yard * 0.85], -belly * 1.15);
+        }
+        pen.painter.circle_filled(pen.at(pose.to_map(mast)), (0.55 * pen.zoom).max(1.0), theme::INK);
+    }
+    let (top, flutter) = (masts[masts.len() / 2], (pen.seconds * 5.0 + pose.position.x).sin() * 0.1);
+    let tip = top + (wind + wind.perp() * flutter) * class.length * 0.3;
+    let pennant = [top + wind.perp() * 0.9, top - wind.perp() * 0.9, tip];
+    pen.shape(pose, pennant, colour, Stroke::NONE);
+}
+
+/// Canvas that bellies from its spar by a share of its width.
+fn sail(pen: &Pen<'_>, pose: Pose, [from, to]: [Vec2; 2], belly: f32) {
+    let curve = (0..=8).map(|step| {
+        let share = step as f32 / 8.0;
+        from.lerp(to, share) + (to - from).perp() * belly * 4.0 * share * (1.0 - share)
+    });
+    pen.shape(pose, curve, CANVAS, (0.7, theme::FADED_INK));
+    pen.line([from, to].map(|end| pose.to_map(end)), ((0.35 * pen.zoom).max(1.0), theme::INK));
+}
+
+impl Look {
+    pub fn at_rest(id: ShipId, snapshot: &Snapshot) -> Self {
+        let motion = snapshot.ship(id).motion;
+        Self { id, pose: motion.pose(), speed: motion.velocity.dot(motion.heading.direction()) }
+    }
+
+    pub fn under_way(id: ShipId, tracks: &Tracks, seconds: f32) -> Self {
+        let (pose, tick) = (tracks.pose_at(id, seconds), Tick(1).seconds());
+        let later = seconds.max(tick);
+        let moved = tracks.pose_at(id, later).position - tracks.pose_at(id, later - tick).position;
+        Self { id, pose, speed: moved.dot(pose.forward) / tick }
+    }
+}

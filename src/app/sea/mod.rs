@@ -1,0 +1,108 @@
+//! The chart under everything else: water, land and coastline, drawn by shaders.
+
+mod land;
+mod relief;
+
+use super::camera::Camera;
+use super::shell::clip;
+use crate::geometry::Vec2;
+use crate::sim::Stage;
+use crevice::std140::AsStd140;
+use ggez::graphics::{
+    Canvas, DrawParam, Image, Mesh, Sampler, Shader, ShaderBuilder, ShaderParams,
+    ShaderParamsBuilder,
+};
+use ggez::mint::Vector2;
+use ggez::{Context, GameResult};
+use land::Sheet;
+use std::sync::Arc;
+
+macro_rules! shader {
+    ($name:literal) => {
+        concat!(
+            include_str!("../../../resources/shaders/common.wgsl"),
+            include_str!("../../../resources/shaders/chart.wgsl"),
+            include_str!(concat!("../../../resources/shaders/", $name, ".wgsl")),
+        )
+    };
+}
+
+/// `Chart` in `chart.wgsl`.
+#[derive(AsStd140, Clone, Copy)]
+struct Uniforms {
+    extent: Vector2<f32>,
+    downwind: Vector2<f32>,
+    pixel: f32,
+    point: f32,
+    seconds: f32,
+    wind_speed: f32,
+}
+
+/// One map, on the GPU.
+pub struct Sea {
+    stage: Arc<Stage>,
+    relief: Image,
+    water: Mesh,
+    sheets: Vec<Sheet>,
+    water_shader: Shader,
+    land_shader: Shader,
+    coastline_shader: Shader,
+    uniforms: Uniforms,
+    params: ShaderParams<Uniforms>,
+}
+
+impl Sea {
+    pub fn new(ggez: &mut Context, stage: &Arc<Stage>) -> GameResult<Self> {
+        let scenario = &stage.scenario;
+        let (relief, extent) = relief::texture(ggez, scenario);
+        let vector = |vector: Vec2| Vector2::from(vector.to_array());
+        let uniforms = Uniforms {
+            extent: vector(extent),
+            downwind: vector(scenario.map.wind.downwind()),
+            pixel: 1.0,
+            point: 1.0,
+            seconds: 0.0,
+            wind_speed: scenario.map.wind.speed,
+        };
+        Ok(Self {
+            stage: stage.clone(),
+            relief,
+            water: land::filled(ggez, scenario.bounds().corners().into_iter(), &[0, 1, 2, 0, 2, 3]),
+            sheets: land::sheets(ggez, &scenario.coast),
+            water_shader: ShaderBuilder::new().fragment_code(shader!("water")).build(ggez)?,
+            land_shader: ShaderBuilder::new().fragment_code(shader!("land")).build(ggez)?,
+            coastline_shader: ShaderBuilder::from_code(shader!("coastline")).build(ggez)?,
+            params: ShaderParamsBuilder::new(&uniforms).build(ggez),
+            uniforms,
+        })
+    }
+
+    pub fn shows(&self, stage: &Arc<Stage>) -> bool {
+        Arc::ptr_eq(&self.stage, stage)
+    }
+
+    /// `scale` is pixels to a point.
+    pub fn draw(&mut self, ggez: &mut Context, canvas: &mut Canvas, camera: &Camera, scale: f32, seconds: f64) {
+        if !clip(canvas, camera.chart_rect() * scale) {
+            return;
+        }
+        let zoom = camera.zoom() * scale;
+        // Wrapped, so that the water still moves smoothly after hours.
+        let seconds = (seconds % 3600.0) as f32;
+        let uniforms = Uniforms { pixel: 1.0 / zoom, point: scale / zoom, seconds, ..self.uniforms };
+        self.params.set_uniforms(ggez, &uniforms);
+        let corner: [f32; 2] = (camera.to_screen(Vec2::ZERO) * scale).into();
+        let placed = DrawParam::new().dest(corner).scale([zoom, zoom]);
+
+        canvas.set_sampler(Sampler::linear_clamp());
+        canvas.set_shader_params(&self.params);
+        let mut draw = |shader, mesh: &Mesh| {
+            canvas.set_shader(shader);
+            canvas.draw_textured_mesh(mesh.clone(), self.relief.clone(), placed);
+        };
+        let in_view = || self.sheets.iter().filter(|sheet| sheet.bounds.overlaps(camera.view()));
+        draw(&self.water_shader, &self.water);
+        in_view().for_each(|sheet| draw(&self.land_shader, &sheet.land));
+        in_view().for_each(|sheet| draw(&self.coastline_shader, &sheet.coastline));
+    }
+}

@@ -1,0 +1,58 @@
+//! Depths and hills, made up from the distance to the shore. They are only a picture.
+
+use crate::content::Scenario;
+use crate::geometry::{DistanceField, Vec2, vec2};
+use ggez::Context;
+use ggez::graphics::{Image, ImageFormat};
+use half::f16;
+use rayon::prelude::*;
+
+/// The finest texel, in metres, and the most texels along a side.
+const FINEST: f32 = 1.5;
+const MOST: f32 = 1536.0;
+
+/// The texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
+pub fn texture(ggez: &Context, scenario: &Scenario) -> (Image, Vec2) {
+    let size = scenario.map.size;
+    let field = DistanceField::new(scenario.coast.rings(), size, FINEST.max(size.max_element() / MOST));
+    let cells = || (0..field.distances.len()).into_par_iter();
+    let mut depths: Vec<_> = cells().map(|cell| depth(field.distances[cell], field.centre_of(cell))).collect();
+    for step in [(2, 0), (0, 2), (1, 0), (0, 1)] {
+        let beside = |cell, step| depths[field.neighbour(cell, step).unwrap_or(cell)];
+        let blur = |cell| (beside(cell, step) + depths[cell] + beside(cell, (-step.0, -step.1))) / 3.0;
+        depths = cells().map(blur).collect();
+    }
+    let texel = |cell: usize| {
+        let beside = |step| depths[field.neighbour(cell, step).unwrap_or(cell)];
+        // Light falls from the north-west, as it does on charts.
+        let light = (beside((-1, -1)) - beside((1, 1))) / (2.8 * field.cell);
+        let values = [field.distances[cell], depths[cell], light.clamp(-1.0, 1.0), 0.0];
+        values.map(|value| f16::from_f32(value).to_le_bytes())
+    };
+    let texels: Vec<_> = cells().map(texel).collect();
+    let bytes = texels.as_flattened().as_flattened();
+    let (width, height) = (field.columns as u32, field.rows as u32);
+    let image = Image::from_pixels(ggez, bytes, ImageFormat::Rgba16Float, width, height);
+    (image, vec2(width as f32, height as f32) * field.cell)
+}
+
+/// Negative on land, where it is a height.
+fn depth(to_shore: f32, at: Vec2) -> f32 {
+    if to_shore >= 0.0 {
+        to_shore.min(150.0) * (0.75 + 0.5 * noise(at / 70.0))
+    } else {
+        let hills = 0.25 + noise(at / 42.0) + 0.35 * noise(at / 15.0);
+        hills * 50.0 * to_shore / (45.0 - to_shore)
+    }
+}
+
+/// Smooth hummocks from 0 to 1, about one to a unit.
+fn noise(at: Vec2) -> f32 {
+    let corner = |east: f32, south: f32| {
+        let cell = (at.floor() + vec2(east, south)).to_array().map(f32::to_le_bytes);
+        (xxhash_rust::xxh3::xxh3_64(cell.as_flattened()) >> 40) as f32 / (1 << 24) as f32
+    };
+    let blend = (at - at.floor()).map(|t| t * t * (3.0 - 2.0 * t));
+    let row = |south| egui::lerp(corner(0.0, south)..=corner(1.0, south), blend.x);
+    egui::lerp(row(0.0)..=row(1.0), blend.y)
+}

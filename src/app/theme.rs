@@ -1,0 +1,78 @@
+//! The look of the game: a sea chart on a dark table, with panels of paper and brass.
+
+use crate::content::{Scenario, TeamId};
+use crate::report::palette::{self, Rgb};
+use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Visuals};
+
+pub const INK: Color32 = colour(palette::INK);
+pub const FADED_INK: Color32 = colour([0x6d, 0x5f, 0x4b]);
+pub const PAPER: Color32 = colour([0xf1, 0xe6, 0xca]);
+pub const BRIGHT_PAPER: Color32 = colour([0xfd, 0xf7, 0xe4]);
+pub const DARK_PAPER: Color32 = colour([0xdf, 0xd0, 0xab]);
+pub const BRASS: Color32 = colour([0xb5, 0x8a, 0x3c]);
+pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
+pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
+pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
+
+const fn colour([red, green, blue]: Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn team(scenario: &Scenario, team: TeamId) -> Color32 {
+    colour(palette::team_colour(scenario, team))
+}
+
+/// The colour mixed with white, to stand out on the water.
+pub fn pale(colour: Color32) -> Color32 {
+    colour.lerp_to_gamma(Color32::WHITE, 0.55)
+}
+
+pub fn serif(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("serif".into()))
+}
+
+pub fn sans(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn install(egui: &egui::Context) {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [
+        ("sans", &include_bytes!("../../resources/fonts/Lato-Semibold.ttf")[..]),
+        ("serif", &include_bytes!("../../resources/fonts/Vollkorn-SemiBold.ttf")[..]),
+    ] {
+        fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
+    }
+    for (family, names) in [
+        (FontFamily::Proportional, ["sans", "serif"]),
+        (FontFamily::Monospace, ["sans", "serif"]),
+        (serif(0.0).family, ["serif", "sans"]),
+    ] {
+        fonts.families.insert(family, names.map(str::to_owned).into());
+    }
+    egui.set_fonts(fonts);
+    egui.set_theme(egui::Theme::Light);
+    egui.options_mut(|options| options.zoom_with_keyboard = false);
+    egui.all_styles_mut(|style| {
+        style.text_styles.insert(TextStyle::Body, sans(13.5));
+        style.text_styles.insert(TextStyle::Button, sans(14.0));
+        style.text_styles.insert(TextStyle::Small, sans(12.0));
+        style.text_styles.insert(TextStyle::Heading, serif(22.0));
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = egui::vec2(6.0, 5.0);
+        style.visuals = visuals();
+    });
+}
+
+fn visuals() -> Visuals {
+    let mut visuals = Visuals::light();
+    visuals.override_text_color = Some(INK);
+    visuals.weak_text_color = Some(FADED_INK);
+    visuals.panel_fill = PAPER;
+    visuals.window_fill = BRIGHT_PAPER;
+    visuals.window_stroke = Stroke::new(1.0, BRASS);
+    visuals.extreme_bg_color = DARK_PAPER;
+    visuals.selection.bg_fill = BRASS;
+    visuals.widgets.noninteractive.bg_stroke = Stroke::new(1.0, BRASS);
+    visuals
+}

@@ -1,0 +1,63 @@
+//! `check`: reads files without playing them.
+
+use super::console;
+use crate::content::{Diagnostic, Result, Warnings, printable};
+use crate::game::{self, FileKind, Game};
+use crate::report::words::counted;
+use crate::sim::read_orders;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Orders are also checked against the map or record before them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut last_game = None;
+    let mut failures = 0;
+    for path in &args.files {
+        match console::warning(|warnings| check(path, &mut last_game, warnings)) {
+            Ok(summary) => {
+                let line = printable(&format!("{}: ok, {summary}", path.display()));
+                console::print(|out| writeln!(out, "{line}"))?;
+            }
+            Err(error) if args.files.len() == 1 => return Err(error),
+            Err(error) => {
+                console::tell("error", error);
+                failures += 1;
+            }
+        }
+    }
+    match failures {
+        0 => Ok(()),
+        _ => Err(Diagnostic::new(format!("{failures} of {} files failed", args.files.len()))),
+    }
+}
+
+fn check(path: &Path, last_game: &mut Option<Game>, warnings: &mut Warnings) -> Result<String> {
+    let document = game::read_document(path)?;
+    let kind = FileKind::of(&document);
+    if kind == FileKind::Orders {
+        let turns = read_orders(&document, None, warnings)?.len();
+        // The orders may be meant for some other map, so a mismatch is only a warning.
+        let scenario = last_game.as_ref().map(Game::scenario);
+        if let Err(mismatch) = read_orders(&document, scenario, &mut Warnings::default()) {
+            warnings.add(|| mismatch);
+        }
+        return Ok(format!("orders for {}", counted(turns, "turn")));
+    }
+    let game = last_game.insert(game::open_document(&document, warnings)?);
+    let scenario = game.scenario();
+    Ok(match kind {
+        FileKind::Record => format!("a record of {}", counted(game.turns_played(), "turn")),
+        _ => format!(
+            "a map with {} in {} and {}",
+            counted(scenario.ships.len(), "ship"),
+            counted(scenario.teams.len(), "team"),
+            counted(scenario.coast.regions().len(), "island"),
+        ),
+    })
+}

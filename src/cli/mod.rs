@@ -1,0 +1,62 @@
+//! The command line, one file for each command.
+
+mod check;
+mod console;
+mod maps;
+mod play;
+mod predict;
+mod replay;
+mod reporting;
+mod run;
+mod turns;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// A turn-based naval game in which the preview is the turn.
+///
+/// With no command, it opens the game.
+#[derive(Parser)]
+#[command(name = "dead-reckoning", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window on a map, or continue a record
+    Play(play::Args),
+    /// Report what the predictor foresees, without playing it
+    Predict(predict::Args),
+    /// Play turns without a window
+    Run(run::Args),
+    /// Report, verify or watch a recorded match
+    Replay(replay::Args),
+    /// Check maps, orders and records without playing
+    Check(check::Args),
+    /// List the maps that can be named
+    Maps,
+}
+
+/// Runs the `dead-reckoning` program on this process's arguments.
+///
+/// The status is 0 for success, 1 for bad input or a failure, and 2 for wrong usage.
+pub fn run_command_line() -> ExitCode {
+    let result = match Cli::parse().command {
+        None => play::run(play::Args::default()),
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Predict(args)) => predict::run(args),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Maps) => maps::run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::tell("error", error);
+            ExitCode::FAILURE
+        }
+    }
+}

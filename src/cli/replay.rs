@@ -1,0 +1,43 @@
+//! `replay`: a recorded match, played again.
+
+use super::console;
+use super::reporting::{self, Reporter};
+use crate::app;
+use crate::content::Result;
+use crate::game::{self, FileKind};
+use crate::report::words::counted;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A record, as `play` and `run` write with --record
+    record: PathBuf,
+    /// Fail at the first turn that does not end as it was recorded
+    #[arg(long)]
+    verify: bool,
+    /// Also watch it in the window
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    report: reporting::Args,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let document = game::read_document(&args.record)?;
+    FileKind::Record.require(&document)?;
+    let game = console::warning(|warnings| game::open_document(&document, warnings))?;
+    let turns = game.turns_played();
+    let mut reporter = Reporter::new(&args.report, game.scenario(), game.snapshot_after(0), turns)?;
+    for index in 0..turns {
+        let log = game.replay(index);
+        if args.verify {
+            game.verify(index, &log.end).map_err(|fault| document.locate(&fault))?;
+        }
+        reporter.turn(&log)?;
+    }
+    reporter.finish(game.snapshot(), None)?;
+    if args.verify {
+        console::tell("verified", format!("{} played again, bit for bit", counted(turns, "turn")));
+    }
+    if args.watch { app::watch(game) } else { Ok(()) }
+}

@@ -1,0 +1,35 @@
+//! `run`: turns in the live world, without a window.
+
+use super::reporting::{self, Reporter};
+use super::turns;
+use crate::content::Result;
+use crate::game::Output;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    turns: turns::Args,
+    /// Write the match here at the end
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    report: reporting::Args,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (mut game, turns) = args.turns.load()?;
+    let mut record = args.record.as_deref().map(Output::create).transpose()?;
+    let stage = game.stage.clone();
+    let mut reporter = Reporter::new(&args.report, &stage.scenario, game.snapshot(), turns.len())?;
+    for orders in turns {
+        reporter.turn(&game.advance(orders))?;
+        if record.is_none() {
+            game.forget_history();
+        }
+    }
+    if let Some(output) = &mut record {
+        game.write(output)?;
+    }
+    reporter.finish(game.snapshot(), record)
+}

@@ -1,0 +1,41 @@
+//! The arguments that `predict` and `run` share: a map, and the orders for some turns.
+
+use super::console;
+use crate::content::json::Document;
+use crate::content::{Result, Source, limits};
+use crate::game::{self, FileKind, Game};
+use crate::sim::{Orders, read_orders};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// A map file, a map's name, or a record to continue
+    map: PathBuf,
+    /// Orders for each turn, starting with the next unplayed one
+    #[arg(long, value_name = "FILE")]
+    orders: Option<PathBuf>,
+    /// How many turns [default: as many as the orders file has, or 1]
+    #[arg(long, value_name = "N")]
+    turns: Option<usize>,
+}
+
+impl Args {
+    /// The game, and one entry of orders for each turn to play.
+    pub fn load(&self) -> Result<(Game, Vec<Orders>)> {
+        limits::at_most(self.turns.unwrap_or(0), limits::TURNS, "turns")?;
+        console::warning(|warnings| {
+            let game = game::open(&self.map, warnings)?;
+            let mut orders = Vec::new();
+            if let Some(path) = &self.orders {
+                let document = Document::parse(Source::read(path)?)?;
+                if document.has("size") || document.has("turns") {
+                    FileKind::Orders.require(&document)?;
+                }
+                orders = read_orders(&document, Some(game.scenario()), warnings)?;
+            }
+            orders.resize(self.turns.unwrap_or(orders.len().max(1)), Orders::default());
+            Ok((game, orders))
+        })
+    }
+}

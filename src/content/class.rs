@@ -1,0 +1,141 @@
+//! Classes of ship, and how one inherits from another.
+
+use super::limits::{self, within};
+use super::names::{self, Register};
+use super::{Fault, ensure};
+use crate::geometry::{Vec2, vec2};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Declares each property of a class once, for the whole class and for the entry that may leave it
+/// to a parent. A number may name its range.
+macro_rules! class_properties {
+    ($($(#[$doc:meta])* $name:ident: $type:ty $(= $range:expr)?,)*) => {
+        /// A class with every property settled.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct ShipClass {
+            pub name: String,
+            $($(#[$doc])* pub $name: $type,)*
+        }
+
+        /// A class as it is written.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        pub struct ClassEntry {
+            /// The class that supplies whatever this one leaves out.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            from: Option<String>,
+            $(#[serde(skip_serializing_if = "Option::is_none")] $name: Option<$type>,)*
+        }
+
+        impl ClassEntry {
+            fn settle(&self, name: &str, parent: Option<&ShipClass>) -> Result<ShipClass, Fault> {
+                $(
+                    let key = stringify!($name);
+                    let inherited = parent.map(|parent| &parent.$name);
+                    let $name = self.$name.as_ref().or(inherited).ok_or_else(|| missing(key))?;
+                    $(within(key, *$name as f32, $range)?;)?
+                )*
+                Ok(ShipClass { name: name.to_owned(), $($name: $name.to_owned(),)* })
+            }
+        }
+    };
+}
+
+class_properties! {
+    /// Metres from stem to stern.
+    length: f32 = 4.0..=200.0,
+    /// Metres from side to side.
+    beam: f32 = 1.0..=100.0,
+    /// Only for the picture.
+    masts: u8 = 0.0..=5.0,
+    material: String,
+    /// Metres a second on her best point of sail, in the rules' standard wind.
+    speed: f32 = 0.5..=60.0,
+    /// Pairs of degrees off the wind and the share of `speed` that she makes there.
+    polar: Vec<[f32; 2]>,
+    /// Metres a second each second, setting sail.
+    acceleration: f32 = 0.1..=60.0,
+    /// Metres a second each second, backing her sails.
+    braking: f32 = 0.1..=60.0,
+    /// Degrees a second with full way on.
+    turn_deg: f32 = 1.0..=180.0,
+    /// Degrees a second with no way on.
+    pivot_deg: f32 = 1.0..=180.0,
+    /// Metres a second, going astern or warping off a shore.
+    astern: f32 = 0.1..=30.0,
+    /// How fast the keel stops sideways motion, per second.
+    keel: f32 = 0.1..=30.0,
+    /// The share of a beam wind that sets her sideways under full sail.
+    leeway: f32 = 0.0..=0.5,
+}
+
+fn missing(key: &str) -> Fault {
+    Fault::new(format!("\"{key}\" is missing; give it, or inherit it with \"from\": \"sloop\""))
+}
+
+impl ShipClass {
+    /// The convex outline of the hull in the ship's own frame, clockwise from the stem.
+    pub fn hull(&self) -> Vec<Vec2> {
+        /// The starboard side, in half-beams and half-lengths.
+        const SIDE: [Vec2; 4] = [vec2(0.62, -0.7), vec2(1.0, -0.22), vec2(1.0, 0.5), vec2(0.68, 1.0)];
+        let port = SIDE.iter().rev().map(|point| vec2(-point.x, point.y));
+        let half = vec2(self.beam, self.length) / 2.0;
+        [vec2(0.0, -1.0)].into_iter().chain(SIDE).chain(port).map(|point| point * half).collect()
+    }
+
+    fn check_polar(&self) -> Result<(), Fault> {
+        ensure!(
+            (1..=64).contains(&self.polar.len())
+                && self.polar.is_sorted_by(|a, b| a[0] < b[0])
+                && self.polar.iter().all(|&[degrees, share]| {
+                    (0.0..=180.0).contains(&degrees) && (0.05..=1.0).contains(&share)
+                }),
+            "\"polar\" must list 1 to 64 pairs of [degrees, share], with degrees rising within 0 \
+             to 180 and shares from 0.05 to 1"
+        );
+        Ok(())
+    }
+}
+
+/// Settles `entries` and adds them to `classes`, replacing any of the same name. An entry may
+/// inherit from any other, and one that replaces a class inherits from it unless it says otherwise.
+pub fn add_classes(
+    classes: &mut Register<Arc<ShipClass>>,
+    entries: &IndexMap<String, ClassEntry>,
+) -> Result<(), Fault> {
+    let mut written = Register::new("class");
+    for (name, entry) in entries {
+        written.insert(name, entry);
+    }
+    let earlier = classes.clone();
+    for name in entries.keys() {
+        let class = settle(name, &written, &earlier, 0).map_err(|fault| fault.under("classes"))?;
+        classes.insert(name, Arc::new(class));
+    }
+    Ok(())
+}
+
+fn settle(
+    name: &str,
+    written: &Register<&ClassEntry>,
+    earlier: &Register<Arc<ShipClass>>,
+    depth: usize,
+) -> Result<ShipClass, Fault> {
+    let blame = |fault: Fault| fault.of(format!("class \"{name}\"")).under(name);
+    let entry = written.find(name)?;
+    let parent = match entry.from.as_deref().filter(|from| !names::same(from, name)) {
+        None => earlier.get(name).cloned(),
+        Some(_) if depth == limits::DEPTH => {
+            let cause = format!("it inherits in a cycle, or deeper than the limit of {depth}");
+            return Err(blame(Fault::new(cause).under("from")));
+        }
+        Some(from) if written.get(from).is_some() => {
+            Some(Arc::new(settle(from, written, earlier, depth + 1)?))
+        }
+        Some(from) => Some(earlier.find(from).map_err(|fault| blame(fault.under("from")))?.clone()),
+    };
+    let class = entry.settle(name, parent.as_deref()).map_err(blame)?;
+    class.check_polar().map_err(|fault| blame(fault.under("polar")))?;
+    Ok(class)
+}

@@ -1,0 +1,82 @@
+//! Names that people type: any letter case will do, and a slip gets a suggestion.
+
+use super::Fault;
+use indexmap::IndexMap;
+
+/// The spelling under which names are compared.
+pub fn folded(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+pub fn same(a: &str, b: &str) -> bool {
+    a == b || folded(a) == folded(b)
+}
+
+/// The known name that `name` is most likely a slip for.
+pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    /// Comparing takes time in the product of the lengths, and nobody mistypes a longer name.
+    const LONGEST: usize = 64;
+    let name = folded(name);
+    let scored = known.into_iter().filter(|known| known.len().max(name.len()) <= LONGEST);
+    scored
+        .filter_map(|known| {
+            let other = folded(known);
+            let distance = strsim::osa_distance(&name, &other);
+            let shorter = name.len().min(other.len());
+            let abridged = shorter >= 3 && (other.starts_with(&name) || name.starts_with(&other));
+            (abridged || distance <= name.len().max(other.len()).div_ceil(3))
+                .then_some((distance, known))
+        })
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, known)| known)
+}
+
+/// `unknown class "slop"; did you mean "sloop"?`, or a list of what is known.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 16;
+    let known: Vec<_> = known.into_iter().collect();
+    let hint = match closest(name, known.iter().copied()) {
+        Some(closest) => format!("; did you mean \"{closest}\"?"),
+        None if known.is_empty() || known.len() > LISTED => String::new(),
+        None => format!("; the choices are {}", known.join(", ")),
+    };
+    format!("unknown {what} \"{name}\"{hint}")
+}
+
+/// Values looked up by name, in the order of their first mention.
+#[derive(Clone, Debug)]
+pub struct Register<T> {
+    /// What an entry is called in messages.
+    what: &'static str,
+    entries: IndexMap<String, (String, T)>,
+}
+
+impl<T> Register<T> {
+    pub fn new(what: &'static str) -> Self {
+        Self { what, entries: IndexMap::new() }
+    }
+
+    /// Adds an entry, and returns the value that it replaces. The first spelling is kept.
+    pub fn insert(&mut self, name: &str, value: T) -> Option<T> {
+        match self.entries.get_mut(&folded(name)) {
+            Some((_, old)) => Some(std::mem::replace(old, value)),
+            None => self.entries.insert(folded(name), (name.to_owned(), value)).map(|old| old.1),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.entries.get(&folded(name)).map(|(_, value)| value)
+    }
+
+    pub fn find(&self, name: &str) -> Result<&T, Fault> {
+        self.get(name).ok_or_else(|| Fault::new(unknown(self.what, name, self.names())))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.values().map(|(name, _)| name.as_str())
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+}

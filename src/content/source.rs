@@ -1,0 +1,99 @@
+//! Text files as people save them, in whatever encoding.
+
+use super::limits::{FILE_BYTES, MIB};
+use super::{Diagnostic, Result};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// The decoded text of a file, and the name that messages call it by.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::read_up_to(path, |_| FILE_BYTES)
+    }
+
+    /// Reads a file whose size limit depends on how it begins.
+    pub fn read_up_to(path: &Path, limit: impl FnOnce(&str) -> u64) -> Result<Self> {
+        const HEAD_BYTES: u64 = 512;
+        let name = path.display().to_string();
+        let unreadable = |error| Diagnostic::in_file(&name, format!("cannot be read: {error}"));
+        let mut file = File::open(path).map_err(unreadable)?;
+        let mut bytes = Vec::new();
+        file.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        let limit = limit(&decode(&bytes));
+        // A pipe or a device declares no length, so the reading itself is bounded too.
+        let declared = file.metadata().map_err(unreadable)?.len();
+        if declared <= limit {
+            file.take(limit).read_to_end(&mut bytes).map_err(unreadable)?;
+        }
+        if declared.max(bytes.len() as u64) > limit {
+            let cause = format!("the file is larger than the limit of {} MiB", limit / MIB);
+            return Err(Diagnostic::in_file(name, cause));
+        }
+        Ok(Self { name, text: decode(&bytes) })
+    }
+
+    /// A message about the text at a byte offset.
+    pub fn diagnose(&self, offset: usize, cause: impl std::fmt::Display) -> Diagnostic {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        let column = before[line_start..].chars().count() + 1;
+        Diagnostic::in_file(&self.name, cause).at(breaks + 1, column)
+    }
+}
+
+/// UTF-8 or UTF-16, with or without a byte-order mark. Anything else is read as Windows-1252, in
+/// which every byte means something.
+fn decode(bytes: &[u8]) -> String {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
+        [1..=255, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, ..] => (UTF_16BE, 0),
+        _ if std::str::from_utf8(bytes).is_ok() => (UTF_8, 0),
+        _ => (WINDOWS_1252, 0),
+    });
+    encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_encoding_gives_the_same_text() {
+        let text = "{\"name\": \"Île\"}";
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(order).collect()
+        };
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            marked.clone().into_bytes(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
+            WINDOWS_1252.encode(text).0.into_owned(),
+        ] {
+            assert_eq!(decode(&bytes), text);
+        }
+    }
+
+    #[test]
+    fn places_count_characters_under_any_line_ending() {
+        for ending in ["\n", "\r\n", "\r"] {
+            let source = Source::new("f", format!("a{ending}éx"));
+            assert_eq!(source.diagnose(source.text.len() - 1, "here").to_string(), "f:2:2: here");
+        }
+    }
+}

@@ -1,0 +1,84 @@
+use super::*;
+use crate::scenes::*;
+use serde_json::{Value, json};
+
+fn tern() -> Value {
+    ship("tern", "sloop", [100.0, 100.0], 90.0, 0.0)
+}
+
+/// The error for a good map with these keys changed.
+pub fn error(changes: Value) -> String {
+    let map = with(json!({"size": [800, 600], "ships": [tern()]}), changes);
+    load(&map.to_string(), &mut Warnings::default()).err().expect("an error").to_string()
+}
+
+#[test]
+fn every_shipped_map_loads_without_a_warning() {
+    for (name, location) in list_maps() {
+        if let MapLocation::Shipped { .. } = location {
+            let mut warnings = Warnings::default();
+            crate::game::open(name.to_uppercase().as_ref(), &mut warnings).unwrap();
+            assert_eq!(warnings.into_vec(), []);
+        }
+    }
+}
+
+#[test]
+fn an_error_points_at_the_value_and_suggests_a_fix() {
+    let text = "{\"size\": [800, 600], \"ships\": [\n  {\"id\": \"tern\", \"team\": \"red\", \"class\": \"slop\", \"position\": [99, 99]}]}";
+    assert_eq!(
+        load(text, &mut Warnings::default()).err().unwrap().to_string(),
+        r#"scene.json:2:42: ship "tern": unknown class "slop"; did you mean "sloop"?"#
+    );
+}
+
+#[test]
+fn a_bad_map_is_refused_with_its_cause() {
+    let ships = |changes| json!({"ships": [tern(), with(tern(), changes)]});
+    let island = |outline| json!({"islands": [{"outline": outline}]});
+    for (changes, cause) in [
+        (island(rectangle([50.0, 50.0], [200.0, 200.0])), "ship \"tern\" at [100, 100] is on land"),
+        (island(rectangle([99.0, 99.0], [101.0, 101.0])), "is on land"),
+        (island(json!([[0, 0], [10, 10], [10, 0], [0, 10]])), "island 1: the outline crosses itself at [5.0, 5.0]"),
+        (island(json!([[0, 0], [10, 10], [0, 0]])), "at least 3 different points"),
+        (island(json!([[0, 0], [1, 1], [2, 2]])), "encloses no area"),
+        (island(json!([[0, 0], [1e9, 1], [2, 2]])), "past the limit of 100 km"),
+        (ships(json!({"id": "kite"})), "overlaps ship \"tern\""),
+        (ships(json!({"id": "kite", "heading_deg": 0})), "overlaps ship \"tern\""),
+        (ships(json!({"id": "TERN"})), "duplicate id \"TERN\""),
+        (ships(json!({"id": "Land"})), "the id \"Land\" is reserved"),
+        (ships(json!({"id": "kite", "position": [900, 5]})), "is outside the map"),
+        (ships(json!({"id": "kite", "position": [5, 300]})), "reaches outside the map's edge"),
+        (ships(json!({"id": "kite", "velocity": [1e30, 0]})), "past the limit of 400 m/s"),
+        (json!({"format": 2, "size": "new"}), "format 2, newer than"),
+        (json!({"size": [20001, 600]}), "limit of 20 km"),
+        (json!({"size": [800, -1]}), "at least 1 m"),
+        (json!({"ships": []}), "at least one ship"),
+        (json!({"ships": vec![tern(); 4097]}), "4,097 ships are more than the limit of 4,096"),
+        (json!({"classes": {"a": {"from": "b"}, "b": {"from": "a"}}}), "in a cycle"),
+        (json!({"classes": {"a": {"length": 9}}}), "class \"a\": \"beam\" is missing"),
+        (json!({"classes": {"a": {"from": "sloop", "polar": []}}}), "\"polar\" must list"),
+    ] {
+        let error = error(changes);
+        assert!(error.starts_with("scene.json:1:") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn names_match_in_any_letter_case() {
+    let kite = with(ship("Kite", "FRIGATE", [300.0, 300.0], 0.0, 0.0), json!({"team": "RED"}));
+    let game = game(json!({"ships": [tern(), kite]}));
+    assert_eq!(game.scenario().teams, ["red"]);
+    assert_eq!(game.scenario().find_ship("kITE"), Ok(SECOND));
+    assert_eq!(game.scenario().ship(SECOND).class.name, "frigate");
+}
+
+#[test]
+fn a_maps_class_inherits_what_it_leaves_out() {
+    let game = game(json!({
+        "classes": {"gig": {"from": "cutter", "beam": 3}, "cutter": {"from": "Sloop", "length": 15}},
+        "ships": [ship("a", "gig", [100.0, 100.0], 0.0, 0.0)],
+    }));
+    let class = &game.scenario().ship(FIRST).class;
+    assert_eq!((class.beam, class.length, class.speed), (3.0, 15.0, 16.0));
+}

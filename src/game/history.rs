@@ -1,0 +1,83 @@
+//! A match, as its first snapshot and the turns played since.
+
+use super::difference::first_difference;
+use crate::content::{Fault, Scenario};
+use crate::sim::{self, LoggedTurn, Orders, Snapshot, Stage, TurnLog};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Game {
+    pub stage: Arc<Stage>,
+    pub(super) start: Snapshot,
+    pub(super) turns: Vec<PlayedTurn>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayedTurn {
+    pub orders: Orders,
+    pub end: Snapshot,
+    /// The version of the simulation that played it.
+    pub simulation: u32,
+}
+
+impl Game {
+    pub fn new(scenario: Scenario) -> Self {
+        Self { start: Snapshot::start(&scenario), stage: Stage::new(scenario), turns: Vec::new() }
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.stage.scenario
+    }
+
+    pub fn turns_played(&self) -> usize {
+        self.turns.len()
+    }
+
+    /// The state that the next turn starts from.
+    pub fn snapshot(&self) -> &Snapshot {
+        self.snapshot_after(self.turns.len())
+    }
+
+    pub fn snapshot_after(&self, turns: usize) -> &Snapshot {
+        turns.checked_sub(1).map_or(&self.start, |last| &self.turns[last].end)
+    }
+
+    /// Adds a turn that was played from [`Self::snapshot`] with these orders.
+    pub(super) fn push(&mut self, orders: Orders, end: Snapshot) {
+        self.turns.push(PlayedTurn { orders, end, simulation: sim::VERSION });
+    }
+
+    /// Keeps only the present, for a long run that will not be saved or replayed.
+    pub fn forget_history(&mut self) {
+        if let Some(last) = self.turns.drain(..).next_back() {
+            self.start = last.end;
+        }
+    }
+
+    /// Plays the turn at `index` again, from the snapshot stored before it.
+    pub fn replay(&self, index: usize) -> TurnLog {
+        LoggedTurn::begin(&self.stage, self.snapshot_after(index), &self.turns[index].orders).finish()
+    }
+
+    /// Checks that a replay of the turn at `index` ended as the stored turn did.
+    pub fn verify(&self, index: usize, replayed: &Snapshot) -> Result<(), Fault> {
+        let stored = &self.turns[index];
+        let Some(difference) = first_difference(&stored.end, replayed, self.scenario()) else {
+            return Ok(());
+        };
+        let mut cause = format!("turn {} differs: {difference}", index + 1);
+        if stored.simulation != sim::VERSION {
+            cause += &format!(
+                "; it was played by simulation version {}, and this is version {}",
+                stored.simulation,
+                sim::VERSION
+            );
+        }
+        Err(Fault::new(cause).under("snapshot").under(index).under("turns"))
+    }
+
+    /// A version of the simulation, other than this one, that played some turn.
+    pub fn other_simulation(&self) -> Option<u32> {
+        self.turns.iter().map(|turn| turn.simulation).find(|&version| version != sim::VERSION)
+    }
+}

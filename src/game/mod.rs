@@ -1,0 +1,15 @@
+//! A match from its first turn to its last: history, the live turn, saves and replays.
+
+mod difference;
+mod history;
+mod live;
+mod open;
+mod output;
+mod record;
+#[cfg(test)]
+mod tests;
+
+pub use history::Game;
+pub use live::LiveTurn;
+pub use open::{FileKind, open, open_document, read_document};
+pub use output::Output;

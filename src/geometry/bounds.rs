@@ -1,0 +1,53 @@
+//! Upright rectangles.
+
+use super::{Vec2, vec2};
+use rstar::AABB;
+
+/// An upright rectangle, from its north-west corner to its south-east one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Bounds {
+    pub fn of_size(size: Vec2) -> Self {
+        Self { min: Vec2::ZERO, max: size }
+    }
+
+    /// The smallest rectangle that holds the points. With no points it overlaps nothing.
+    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
+        let nothing = Self { min: Vec2::MAX, max: Vec2::MIN };
+        points.into_iter().fold(nothing, |b, p| Self { min: b.min.min(p), max: b.max.max(p) })
+    }
+
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// Clockwise on the chart, from the north-west.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+    }
+
+    /// The same rectangle, as a key for an R-tree.
+    pub fn envelope(self) -> AABB<[f32; 2]> {
+        AABB::from_corners(self.min.into(), self.max.into())
+    }
+}

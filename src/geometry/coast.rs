@@ -1,0 +1,76 @@
+//! Land, indexed so that questions about one place do not depend on how much land there is.
+
+use super::{Bounds, Region, Segment, Vec2, outline, vec2};
+use rstar::RTree;
+
+/// Regions of land that do not overlap.
+#[derive(Debug)]
+pub struct Coast {
+    regions: Vec<Region>,
+    shore: RTree<Segment>,
+}
+
+impl Coast {
+    /// Merges land that may overlap, and cuts it to `bounds`.
+    pub fn new(land: &[Region], bounds: Bounds) -> Self {
+        let regions = Region::merge(land, bounds);
+        let shore = regions.iter().flat_map(Region::rings).flat_map(outline::edges).collect();
+        Self { regions, shore: RTree::bulk_load(shore) }
+    }
+
+    pub fn regions(&self) -> &[Region] {
+        &self.regions
+    }
+
+    pub fn rings(&self) -> impl Iterator<Item = &[Vec2]> {
+        self.regions.iter().flat_map(Region::rings)
+    }
+
+    pub fn is_land(&self, point: Vec2) -> bool {
+        let due_east = Bounds { min: point, max: vec2(f32::MAX, point.y) };
+        outline::encloses(self.shore_within(due_east), point)
+    }
+
+    /// Whether any land lies inside the ring.
+    pub fn overlaps(&self, ring: &[Vec2]) -> bool {
+        let cuts = |shore: Segment| {
+            outline::encloses(outline::edges(ring), shore.a)
+                || outline::edges(ring).any(|edge| edge.crossing(shore).is_some())
+        };
+        self.shore_within(Bounds::around(ring.iter().copied())).any(cuts) || self.is_land(ring[0])
+    }
+
+    fn shore_within(&self, bounds: Bounds) -> impl Iterator<Item = Segment> + '_ {
+        self.shore.locate_in_envelope_intersecting(bounds.envelope()).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn square(min: f32, max: f32) -> Vec<Vec2> {
+        Bounds { min: Vec2::splat(min), max: Vec2::splat(max) }.corners().to_vec()
+    }
+
+    #[test]
+    fn overlapping_land_merges_whichever_way_it_winds() {
+        let backwards: Vec<_> = square(20.0, 40.0).into_iter().rev().collect();
+        let land = [Region::inside(&square(10.0, 30.0)), Region::inside(&backwards)];
+        let coast = Coast::new(&land, Bounds::of_size(Vec2::splat(100.0)));
+        assert_eq!(coast.regions().len(), 1);
+        assert_eq!(outline::signed_area(&coast.regions()[0].outline), 700.0);
+        assert!(coast.is_land(Vec2::splat(25.0)));
+    }
+
+    #[test]
+    fn an_islet_may_stand_in_a_lagoon() {
+        let mut land = Region::inside(&square(10.0, 90.0)).without(&[square(20.0, 80.0)]);
+        land.push(Region::inside(&square(45.0, 55.0)));
+        let coast = Coast::new(&land, Bounds::of_size(Vec2::splat(100.0)));
+        let is_land = [5.0, 15.0, 30.0, 50.0].map(|at| coast.is_land(Vec2::splat(at)));
+        assert_eq!(is_land, [false, true, false, true]);
+        assert!(coast.overlaps(&square(40.0, 60.0)));
+        assert!(!coast.overlaps(&square(25.0, 40.0)));
+    }
+}

@@ -1,0 +1,21 @@
+//! Points, headings, outlines and coasts. Lengths are metres; x runs east and y south.
+//!
+//! All trigonometry comes from `libm`, so every machine computes the same bits.
+
+mod bounds;
+mod coast;
+mod distance_field;
+mod heading;
+pub mod outline;
+mod pose;
+mod region;
+mod segment;
+
+pub use bounds::Bounds;
+pub use coast::Coast;
+pub use distance_field::DistanceField;
+pub use glam::{Vec2, vec2};
+pub use heading::{Heading, angle_between};
+pub use pose::{Motion, Pose};
+pub use region::Region;
+pub use segment::Segment;

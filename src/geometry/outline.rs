@@ -1,0 +1,82 @@
+//! Closed rings of points. The last point joins the first.
+
+use super::{Segment, Vec2};
+use rstar::{RTree, RTreeObject};
+
+pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> + Clone + '_ {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| Segment::new(a, b))
+}
+
+/// Square metres, positive when the ring runs clockwise on the chart.
+pub fn signed_area(ring: &[Vec2]) -> f64 {
+    edges(ring).map(|edge| edge.a.as_dvec2().perp_dot(edge.b.as_dvec2())).sum::<f64>() / 2.0
+}
+
+/// The ring without repeated neighbours, running clockwise on the chart.
+pub fn tidied(ring: &[Vec2]) -> Vec<Vec2> {
+    let mut ring = ring.to_vec();
+    ring.dedup();
+    if ring.len() > 1 && ring.first() == ring.last() {
+        ring.pop();
+    }
+    if signed_area(&ring) < 0.0 {
+        ring.reverse();
+    }
+    ring
+}
+
+/// Whether the rings that these edges make enclose the point. Edges that do not pass due east of
+/// it may be left out.
+pub fn encloses(edges: impl Iterator<Item = Segment>, point: Vec2) -> bool {
+    edges.filter(|edge| edge.x_at(point.y).is_some_and(|x| x > point.x)).count() % 2 == 1
+}
+
+/// Whether two filled rings share any area. Takes time in the product of their sizes.
+pub fn overlap(first: &[Vec2], second: &[Vec2]) -> bool {
+    let middle = |ring: &[Vec2]| ring.iter().sum::<Vec2>() / ring.len() as f32;
+    edges(first).any(|a| edges(second).any(|b| a.crossing(b).is_some()))
+        || first.iter().chain([&middle(first)]).any(|&point| encloses(edges(second), point))
+        || second.iter().any(|&point| encloses(edges(first), point))
+}
+
+/// A point at which the ring passes through itself.
+pub fn self_crossing(ring: &[Vec2]) -> Option<Vec2> {
+    /// Up to this many edges, trying every pair is quicker than building a tree.
+    const FEW: usize = 48;
+    if ring.len() <= FEW {
+        return edges(ring).enumerate().find_map(|(index, edge)| {
+            edges(ring).skip(index + 2).find_map(|other| edge.crossing(other))
+        });
+    }
+    let tree = RTree::bulk_load(edges(ring).collect());
+    edges(ring).find_map(|edge| {
+        tree.locate_in_envelope_intersecting(edge.envelope()).find_map(|&o| edge.crossing(o))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Heading, vec2};
+
+    #[test]
+    fn a_bow_tie_crosses_itself_in_the_middle() {
+        let ring = [vec2(0.0, 0.0), vec2(10.0, 10.0), vec2(10.0, 0.0), vec2(0.0, 10.0)];
+        assert_eq!(self_crossing(&ring), Some(vec2(5.0, 5.0)));
+    }
+
+    #[test]
+    fn a_long_ring_crosses_itself_only_once_two_points_are_swapped() {
+        let mut ring: Vec<_> =
+            (0..360).map(|i| Heading::from_degrees(i as f32).direction() * 100.0).collect();
+        assert_eq!(self_crossing(&ring), None);
+        ring.swap(10, 20);
+        assert!(self_crossing(&ring).is_some());
+    }
+
+    #[test]
+    fn tidying_drops_repeats_and_fixes_the_winding() {
+        let [a, b, c] = [vec2(0.0, 0.0), vec2(0.0, 4.0), vec2(4.0, 0.0)];
+        assert_eq!(tidied(&[a, b, b, c, a]), [c, b, a]);
+    }
+}

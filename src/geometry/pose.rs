@@ -1,0 +1,57 @@
+//! Where a thing is, and how it moves.
+
+use super::{Heading, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// A position and a direction. In a pose's own frame the bow points along -y and starboard is +x.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub position: Vec2,
+    /// Unit vector towards the bow.
+    pub forward: Vec2,
+}
+
+impl Pose {
+    pub fn new(position: Vec2, heading: Heading) -> Self {
+        Self { position, forward: heading.direction() }
+    }
+
+    pub fn heading(self) -> Heading {
+        Heading::along(self.forward)
+    }
+
+    pub fn starboard(self) -> Vec2 {
+        self.forward.perp()
+    }
+
+    /// Where a point of this pose's own frame lies on the map.
+    pub fn to_map(self, local: Vec2) -> Vec2 {
+        self.position + self.starboard() * local.x - self.forward * local.y
+    }
+
+    /// A blend of two poses that are close together.
+    pub fn lerp(self, other: Self, fraction: f32) -> Self {
+        Self {
+            position: self.position.lerp(other.position, fraction),
+            forward: self.forward.lerp(other.forward, fraction).normalize_or(other.forward),
+        }
+    }
+}
+
+/// A pose and its rate of change, as a snapshot stores them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Motion {
+    pub position: Vec2,
+    #[serde(rename = "heading_deg")]
+    pub heading: Heading,
+    /// Of the centre of mass, in m/s.
+    pub velocity: Vec2,
+    /// Radians a second, to starboard.
+    pub spin: f32,
+}
+
+impl Motion {
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.position, self.heading)
+    }
+}

@@ -1,0 +1,79 @@
+//! Filled areas with holes, and the set operations on them.
+
+use super::{Bounds, Vec2, outline};
+use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
+use i_overlay::float::single::SingleFloatOverlay;
+
+type Contour = Vec<[f64; 2]>;
+
+/// One connected area. Its outline runs clockwise on the chart, and its holes the other way.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    pub outline: Vec<Vec2>,
+    pub holes: Vec<Vec<Vec2>>,
+}
+
+impl Region {
+    /// The area inside a ring, which may wind either way.
+    pub fn inside(ring: &[Vec2]) -> Self {
+        Self { outline: outline::tidied(ring), holes: Vec::new() }
+    }
+
+    /// What is left of this region once the rings are cut out of it.
+    pub fn without(self, rings: &[Vec<Vec2>]) -> Vec<Self> {
+        if rings.is_empty() {
+            return vec![self];
+        }
+        let cut: Vec<_> = rings.iter().map(|ring| Self::inside(ring)).collect();
+        combine(&[self], &cut, OverlayRule::Difference)
+    }
+
+    /// The union of the regions, cut to `bounds`.
+    pub fn merge(regions: &[Self], bounds: Bounds) -> Vec<Self> {
+        combine(regions, &[Self::inside(&bounds.corners())], OverlayRule::Intersect)
+    }
+
+    /// The outline, then the holes.
+    pub fn rings(&self) -> impl Iterator<Item = &[Vec2]> {
+        std::iter::once(&self.outline).chain(&self.holes).map(Vec::as_slice)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.outline.iter().copied())
+    }
+
+    /// Triangles that cover the region, three indices each into the points of [`Self::rings`].
+    pub fn triangles(&self) -> Vec<u32> {
+        let mut hole_starts = Vec::new();
+        let mut start = self.outline.len();
+        for hole in &self.holes {
+            hole_starts.push(start as u32);
+            start += hole.len();
+        }
+        let points = self.rings().flatten().map(|point| point.as_dvec2().to_array());
+        let mut triangles = Vec::new();
+        earcut::Earcut::new().earcut(points, &hole_starts, &mut triangles);
+        triangles
+    }
+}
+
+fn combine(subject: &[Region], clip: &[Region], rule: OverlayRule) -> Vec<Region> {
+    let shapes = contours(subject).overlay(&contours(clip), rule, FillRule::NonZero);
+    shapes.iter().filter_map(|shape| region(shape)).collect()
+}
+
+fn contours(regions: &[Region]) -> Vec<Contour> {
+    let contour = |ring: &[Vec2]| ring.iter().map(|point| point.as_dvec2().to_array()).collect();
+    regions.iter().flat_map(Region::rings).map(contour).collect()
+}
+
+/// Rounding to `f32` can collapse a sliver, which is then dropped.
+fn region(shape: &[Contour]) -> Option<Region> {
+    let mut rings = shape.iter().map(|contour| {
+        let ring: Vec<_> = contour.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect();
+        Some(outline::tidied(&ring)).filter(|ring| ring.len() >= 3)
+    });
+    let outline = rings.next()??;
+    let holes = rings.flatten().map(|hole| hole.into_iter().rev().collect()).collect();
+    Some(Region { outline, holes })
+}

@@ -1,0 +1,59 @@
+//! Straight lines between two points.
+
+use super::{Bounds, Vec2};
+use rstar::{AABB, PointDistance, RTreeObject};
+
+/// A straight line from `a` to `b`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment {
+    pub a: Vec2,
+    pub b: Vec2,
+}
+
+impl Segment {
+    pub fn new(a: Vec2, b: Vec2) -> Self {
+        Self { a, b }
+    }
+
+    pub fn nearest_to(self, point: Vec2) -> Vec2 {
+        let along = self.b - self.a;
+        let fraction = (point - self.a).dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
+        self.a + along * fraction.clamp(0.0, 1.0)
+    }
+
+    /// Where the two pass through each other. Merely touching is no crossing.
+    pub fn crossing(self, other: Self) -> Option<Vec2> {
+        let (ours, theirs) = (other.sides_of(self), self.sides_of(other));
+        (ours.0 * ours.1 < 0.0 && theirs.0 * theirs.1 < 0.0)
+            .then(|| self.a.lerp(self.b, (ours.0 / (ours.0 - ours.1)) as f32))
+    }
+
+    /// The x at which this passes the parallel `y`. A shared end counts for one of two neighbours
+    /// only, which keeps the parity of a ring's crossings true.
+    pub fn x_at(self, y: f32) -> Option<f32> {
+        let Self { a, b } = self;
+        ((a.y > y) != (b.y > y)).then(|| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))
+    }
+
+    /// Signed areas that say on which side of this line each end of `other` lies.
+    fn sides_of(self, other: Self) -> (f64, f64) {
+        let origin = self.a.as_dvec2();
+        let side = |point: Vec2| (self.b.as_dvec2() - origin).perp_dot(point.as_dvec2() - origin);
+        (side(other.a), side(other.b))
+    }
+}
+
+impl RTreeObject for Segment {
+    type Envelope = AABB<[f32; 2]>;
+
+    fn envelope(&self) -> Self::Envelope {
+        Bounds::around([self.a, self.b]).envelope()
+    }
+}
+
+impl PointDistance for Segment {
+    fn distance_2(&self, point: &[f32; 2]) -> f32 {
+        let point = Vec2::from(*point);
+        self.nearest_to(point).distance_squared(point)
+    }
+}

@@ -1,0 +1,53 @@
+//! Dead Reckoning is a turn-based naval game in which the preview is the turn: what the predictor
+//! foresees is what then happens, bit for bit.
+//!
+//! This library plays the game without a window. Load a map, give orders, predict and advance:
+//!
+//! ```
+//! use dead_reckoning::{Match, Orders};
+//!
+//! let mut game = Match::open("cyclades")?;
+//! let orders = Orders::new().sail_to("tern", [470.0, 370.0]).steer("kite", 225.0);
+//!
+//! let forecast = game.predict(&orders)?;
+//! let turn = game.advance(&orders)?;
+//!
+//! assert_eq!(forecast, turn);
+//! assert!(turn.ships["tern"].position[0] > 400.0);
+//! # Ok::<(), dead_reckoning::Diagnostic>(())
+//! ```
+//!
+//! Units are metres, seconds and degrees. The origin is the map's north-west corner, x runs east
+//! and y south, and headings are compass headings.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+// Each module uses only those listed before it.
+mod geometry;
+
+mod content;
+
+mod physics;
+
+mod sim;
+
+mod predict;
+
+mod game;
+
+mod report;
+
+mod app;
+
+mod cli;
+
+mod api;
+
+#[cfg(test)]
+mod scenes;
+
+pub use api::{Match, Orders};
+pub use cli::run_command_line;
+pub use content::Diagnostic;
+pub use report::{EventReport, ShipReport, TurnReport};

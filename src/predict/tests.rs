@@ -1,0 +1,123 @@
+//! The promise: the preview is the turn.
+
+use super::*;
+use crate::content::TeamId;
+use crate::game::{Game, LiveTurn};
+use crate::geometry::vec2;
+use crate::scenes::*;
+use crate::sim::{Course, Orders, Snapshot, Tick, TurnLog};
+use proptest::prelude::*;
+use std::cell::Cell;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+fn ticks(count: u32) -> Slice {
+    Slice::Ticks(NonZeroU32::new(count).unwrap())
+}
+
+fn forecast(game: &Game, from: &Snapshot, orders: &Orders, slice: Slice) -> TurnLog {
+    Predictor::new(&game.stage, from, orders).complete(slice)
+}
+
+/// Debug output gives each float in a form that reads back the same, and tells 0 from -0.
+fn same_bits(a: &TurnLog, b: &TurnLog) -> bool {
+    format!("{a:?}") == format!("{b:?}")
+}
+
+#[test]
+fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
+    let (turns, collisions) = (Cell::new(0), Cell::new(0));
+    proptest!(seeded(50), |(seed: u64, slice in 1u32..200, frame in 0.002f32..0.4)| {
+        let (mut game, mut random) = crowd(seed);
+        for _ in 0..6 {
+            let orders = random_orders(&game, &mut random);
+            let foreseen = forecast(&game, game.snapshot(), &orders, ticks(slice));
+            let mut live = LiveTurn::begin(&game, orders);
+            while !live.is_over() {
+                live.elapse(frame);
+            }
+            let played = live.finish(&mut game);
+            prop_assert!(same_bits(&foreseen, &played));
+            turns.set(turns.get() + 1);
+            collisions.set(collisions.get() + played.events.len());
+        }
+    });
+    assert!(turns.get() >= 300 && collisions.get() > 1500, "{turns:?} {collisions:?}");
+}
+
+#[test]
+fn a_predictor_disturbed_by_one_bit_fails_the_comparison() {
+    let (mut game, mut random) = crowd(1);
+    let orders = random_orders(&game, &mut random);
+    let mut disturbed = game.snapshot().clone();
+    let x = &mut disturbed.ships[0].motion.position.x;
+    *x = x.next_up();
+    let foreseen = forecast(&game, &disturbed, &orders, Slice::WHOLE_TURN);
+    assert!(!same_bits(&foreseen, &game.advance(orders)));
+}
+
+#[test]
+fn previewing_in_the_middle_of_a_live_turn_does_not_change_it() {
+    let (mut game, mut random) = crowd(2);
+    let orders = random_orders(&game, &mut random);
+    let undisturbed = game.clone().advance(orders.clone());
+    let mut live = LiveTurn::begin(&game, orders);
+    while !live.is_over() {
+        forecast(&game, game.snapshot(), &random_orders(&game, &mut random), ticks(50));
+        live.elapse(0.5);
+    }
+    assert!(same_bits(&live.finish(&mut game), &undisturbed));
+}
+
+#[test]
+fn an_enemys_orders_never_show_in_the_preview() {
+    let (mut game, mut random) = crowd(3);
+    let red = TeamId(0);
+    for _ in 0..8 {
+        let orders = random_orders(&game, &mut random);
+        let known = orders.known_to(red, game.scenario());
+        // The same sea, but with the enemy's standing orders wiped and new ones made up.
+        let (mut wiped, mut other) = (game.snapshot().clone(), orders.clone());
+        for id in game.scenario().fleet(TeamId(1)) {
+            wiped.ships[id.0].helm = Default::default();
+            other.set_course(id, Course::sail_to(vec2(1.0, 1.0)));
+        }
+        assert!(same_bits(
+            &forecast(&game, game.snapshot(), &known, Slice::WHOLE_TURN),
+            &forecast(&game, &wiped, &other.known_to(red, game.scenario()), Slice::WHOLE_TURN),
+        ));
+        game.advance(orders);
+    }
+}
+
+#[test]
+fn a_spent_slice_still_plays_one_tick_and_no_more() {
+    let (game, _) = crowd(4);
+    let mut preview = Preview::new(&game.stage, game.snapshot(), Orders::default());
+    for tick in 1..4 {
+        preview.work(Slice::lasting(Duration::ZERO));
+        assert_eq!(preview.growing().unwrap().0.last_tick(), Tick(tick));
+    }
+    assert!(preview.whole().is_none());
+}
+
+#[test]
+fn a_drag_neither_blanks_nor_starves_the_path() {
+    let game = shipped("cyclades");
+    let aim = |frame: u16| order(FIRST, Course::sail_to(vec2(450.0, 300.0 + f32::from(frame) * 5.0)));
+    let mut preview = Preview::new(&game.stage, game.snapshot(), aim(0));
+    preview.work(Slice::WHOLE_TURN);
+    let mut ends = Vec::new();
+    for frame in 1..=30 {
+        preview.request(aim(frame));
+        preview.work(ticks(60));
+        ends.push(preview.whole().unwrap().0.pose(FIRST, Tick::LAST));
+    }
+    ends.dedup();
+    assert_eq!(ends.len(), 11);
+    while !preview.is_current() {
+        preview.work(ticks(60));
+    }
+    let newest = forecast(&game, game.snapshot(), &aim(30), Slice::WHOLE_TURN);
+    assert_eq!(preview.whole().unwrap().0, &newest.tracks);
+}

@@ -1,0 +1,137 @@
+//! The SVG chart: the land, each ship's track and what she met on the way.
+
+use super::palette::{self, INK, LAND, Rgb};
+use super::words;
+use crate::content::{Scenario, ShipId, printable};
+use crate::geometry::{Pose, Vec2};
+use crate::sim::{Event, Snapshot, TurnLog};
+
+/// Ticks between two points of a drawn track.
+const TRACK_STEP: usize = 10;
+/// Pixels along the chart's longer side.
+const SIDE: f32 = 1200.0;
+
+/// Gathers turns, and draws them when they are all in.
+pub struct Chart<'a> {
+    scenario: &'a Scenario,
+    /// For each ship, her pose at the start and after each turn.
+    stations: Vec<Vec<Pose>>,
+    tracks: Vec<Vec<Vec2>>,
+    events: Vec<(u32, Event)>,
+    /// Metres to a pixel.
+    pixel: f32,
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(scenario: &'a Scenario, start: &Snapshot) -> Self {
+        Self {
+            scenario,
+            stations: start.ships.iter().map(|ship| vec![ship.motion.pose()]).collect(),
+            tracks: start.ships.iter().map(|ship| vec![ship.motion.position]).collect(),
+            events: Vec::new(),
+            pixel: scenario.map.size.max_element() / SIDE,
+        }
+    }
+
+    pub fn add(&mut self, log: &TurnLog) {
+        for id in self.scenario.ship_ids() {
+            let path = log.tracks.path(id).step_by(TRACK_STEP).skip(1);
+            self.tracks[id.0].extend(path.map(|pose| pose.position));
+            self.tracks[id.0].dedup();
+            self.stations[id.0].push(log.end.ship(id).motion.pose());
+            self.stations[id.0].dedup();
+        }
+        self.events.extend(log.events.iter().map(|event| (log.end.turn, event.clone())));
+    }
+
+    pub fn svg(&self) -> String {
+        let Vec2 { x: width, y: height } = self.scenario.map.size;
+        let pixel = self.pixel;
+        let mut parts = vec![
+            format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{:.0}" height="{:.0}" font-family="Georgia, serif" font-size="{}" stroke-linejoin="round" stroke-width="{pixel}">"#,
+                (width / pixel).max(1.0),
+                (height / pixel).max(1.0),
+                14.0 * pixel,
+            ),
+            format!("<title>{}</title>", escaped(self.scenario.title())),
+            format!(r##"<rect width="{width}" height="{height}" fill="#cfe4e4"/>"##),
+            self.land(),
+        ];
+        parts.extend(self.scenario.ship_ids().map(|id| self.ship(id)));
+        parts.extend(self.events.iter().map(|(turn, event)| self.event(*turn, event)));
+        parts.extend([self.caption(), "</svg>\n".to_owned()]);
+        parts.join("\n")
+    }
+
+    fn land(&self) -> String {
+        let rings = self.scenario.coast.rings();
+        let path: String = rings.map(|ring| format!("M{}Z", points(ring.iter().copied()))).collect();
+        format!(r#"<path d="{path}" fill="{}" stroke="{}"/>"#, hex(LAND), hex(INK))
+    }
+
+    fn ship(&self, id: ShipId) -> String {
+        let ship = self.scenario.ship(id);
+        let colour = hex(palette::team_colour(self.scenario, ship.team));
+        let (pixel, stations) = (self.pixel, &self.stations[id.0]);
+        let hull = |pose: Pose| points(ship.class.hull().into_iter().map(|at| pose.to_map(at)));
+        let (first, last) = (stations[0], stations[stations.len() - 1]);
+        let dots = stations.iter().map(|Pose { position: at, .. }| {
+            format!(r#"<circle cx="{:.1}" cy="{:.1}" r="{}"/>"#, at.x, at.y, 2.5 * pixel)
+        });
+        format!(
+            r#"<g fill="{colour}"><polyline points="{}" fill="none" stroke="{colour}" stroke-width="{}"/>{}<polygon points="{}" fill="none" stroke="{colour}"/><polygon points="{}" stroke="{ink}"/><text x="{:.1}" y="{:.1}" text-anchor="middle" fill="{ink}">{}</text></g>"#,
+            points(self.tracks[id.0].iter().copied()),
+            1.6 * pixel,
+            dots.collect::<String>(),
+            hull(first),
+            hull(last),
+            last.position.x,
+            last.position.y - ship.class.length / 2.0 - 4.0 * pixel,
+            escaped(&ship.id),
+            ink = hex(INK),
+        )
+    }
+
+    fn event(&self, turn: u32, event: &Event) -> String {
+        format!(
+            r##"<circle cx="{:.1}" cy="{:.1}" r="{}" fill="#ffd24a" stroke="{}"><title>Turn {turn}: {}</title></circle>"##,
+            event.position.x,
+            event.position.y,
+            3.5 * self.pixel,
+            hex(INK),
+            escaped(&words::event(event, self.scenario)),
+        )
+    }
+
+    fn caption(&self) -> String {
+        let (pixel, map) = (self.pixel, &self.scenario.map);
+        format!(
+            r#"<g fill="{}"><text x="{x}" y="{}" font-size="{}">{}</text><text x="{x}" y="{}">Wind from the {}, {} m/s. Dots mark the end of each turn.</text><text x="{x}" y="{}" font-size="{}">{}</text></g>"#,
+            hex(INK),
+            34.0 * pixel,
+            24.0 * pixel,
+            escaped(self.scenario.title()),
+            56.0 * pixel,
+            map.wind.from.compass_point(),
+            map.wind.speed,
+            map.size.y - 10.0 * pixel,
+            11.0 * pixel,
+            escaped(&map.credit),
+            x = 16.0 * pixel,
+        )
+    }
+}
+
+fn points(points: impl Iterator<Item = Vec2>) -> String {
+    points.map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect::<Vec<_>>().join(" ")
+}
+
+fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// A user's text, made safe to stand between two tags.
+fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -1,0 +1,13 @@
+//! A match as a table, JSON or a chart.
+
+mod chart;
+mod json;
+pub mod palette;
+mod table;
+mod turn;
+pub mod words;
+
+pub use chart::Chart;
+pub use json::JsonReport;
+pub use table::Table;
+pub use turn::{EventReport, ShipReport, TurnReport};

@@ -1,0 +1,30 @@
+//! The colours that the chart and the window share.
+
+use crate::content::{Scenario, TeamId, names};
+
+/// Red, green and blue, from 0 to 255.
+pub type Rgb = [u8; 3];
+
+pub const INK: Rgb = [0x2b, 0x24, 0x1c];
+pub const LAND: Rgb = [0xe8, 0xd8, 0xa8];
+
+/// Chosen to stay apart under the common kinds of colour blindness.
+const TEAMS: [(&str, Rgb); 6] = [
+    ("red", [0xe0, 0x4e, 0x26]),
+    ("blue", [0x2f, 0x6f, 0xe8]),
+    ("yellow", [0xf0, 0xc8, 0x2c]),
+    ("green", [0x12, 0xa5, 0x78]),
+    ("purple", [0xc4, 0x6c, 0xb4]),
+    ("black", [0x3a, 0x3a, 0x42]),
+];
+
+/// A team that is named after a colour gets it, and the others share out the rest.
+pub fn team_colour(scenario: &Scenario, team: TeamId) -> Rgb {
+    let named = |name: &str| TEAMS.iter().position(|(colour, _)| names::same(colour, name));
+    if let Some(index) = named(&scenario.teams[team.0]) {
+        return TEAMS[index].1;
+    }
+    let free: Vec<_> = TEAMS.iter().filter(|(name, _)| scenario.find_team(name).is_err()).collect();
+    let rank = scenario.teams.iter().take(team.0.min(64)).filter(|t| named(t).is_none()).count();
+    free.get(rank).map_or(TEAMS[team.0 % TEAMS.len()].1, |(_, colour)| *colour)
+}

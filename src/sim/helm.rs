@@ -1,0 +1,166 @@
+//! From a standing order to what is asked of sail and rudder at each tick.
+
+use super::Course;
+use super::sailing::{Demand, Rig};
+use crate::content::Fault;
+use crate::content::json::is_default;
+use crate::geometry::{Vec2, angle_between};
+use crate::physics::Kinetics;
+use serde::{Deserialize, Serialize};
+use std::f32::consts::{FRAC_PI_2, PI};
+
+/// Ship's lengths from a waypoint at which she bears away for the next.
+const WAYPOINT_REACH: f32 = 0.6;
+/// Ship's lengths from her point within which she stops turning and warps the rest of the way.
+const BERTH: f32 = 0.3;
+/// Ship's lengths within which a point astern is reached by backing.
+const BACKING_RANGE: f32 = 1.2;
+/// The share of her braking and turning that the helm plans on, leaving the rest for corrections.
+const RESERVE: f32 = 0.8;
+/// Below this many m/s, a ship that presses on something is foul of it.
+const FOUL_SPEED: f32 = 3.0;
+/// Radians off her course at which a fouled ship starts to warp off, and at which she sails again.
+const WARP_ANGLE: f32 = 0.55;
+/// The share of the push away from an obstacle that is left after each tick.
+const WARP_FADE: f32 = 0.99;
+
+/// A ship's standing course, and what she is doing about it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Helm {
+    #[serde(skip_serializing_if = "is_default")]
+    pub course: Option<Course>,
+    #[serde(skip_serializing_if = "is_default")]
+    warp: Option<Warp>,
+}
+
+/// Hauling a fouled ship bodily clear, until she has room to turn and points the right way.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Warp {
+    /// Away from what she last touched, fading with time.
+    away: Vec2,
+    /// She does not turn while she touches, or she would wedge herself across a creek.
+    touching: bool,
+}
+
+impl Helm {
+    pub fn set_course(&mut self, course: Course) {
+        if course == Course::Hold {
+            // This is the order that a preview gives the enemy: nothing of the old one may show.
+            self.warp = None;
+        }
+        self.course = Some(course);
+    }
+
+    pub fn check(&self) -> Result<(), Fault> {
+        self.course.as_ref().map_or(Ok(()), Course::check)
+    }
+
+    /// `at_start` is how she was moving when the turn began.
+    pub fn demand(&mut self, rig: &Rig, ship: &Kinetics, at_start: &Kinetics) -> Demand {
+        let position = ship.pose.position;
+        if let Some(Course::SailTo { via, .. }) = &mut self.course
+            && via.first().is_some_and(|p| p.distance(position) < rig.class.length * WAYPOINT_REACH)
+        {
+            via.remove(0);
+        }
+        if let Some(demand) = self.warp_off(rig, ship) {
+            return demand;
+        }
+        match &self.course {
+            None => Demand::default(),
+            Some(Course::Hold) => {
+                let forward = at_start.pose.forward;
+                steer(rig, ship, forward, at_start.velocity.dot(forward).max(0.0))
+            }
+            Some(Course::Steer(heading)) => steer(rig, ship, heading.direction(), f32::INFINITY),
+            Some(Course::SailTo { point, via }) => match via.first() {
+                Some(&waypoint) => make_for(rig, ship, waypoint - position, f32::INFINITY),
+                None => stop_at(rig, ship, *point - position),
+            },
+        }
+    }
+
+    /// Tells the helm that the ship pressed on something, which pushes back along `away`.
+    pub fn foul(&mut self, rig: &Rig, ship: &Kinetics, away: Vec2) {
+        let Some(wanted) = self.wanted_direction(rig, ship) else { return };
+        let off_course = angle_between(ship.pose.forward, wanted).abs();
+        let ordered_away = off_course > FRAC_PI_2 || wanted.dot(away) > -0.5;
+        let stuck = ship.velocity.length() < FOUL_SPEED && off_course > WARP_ANGLE && ordered_away;
+        if stuck || self.warp.is_some() {
+            self.warp = Some(Warp { away, touching: true });
+        }
+    }
+
+    /// The unit vector along which she is ordered to go, unless she is there already.
+    fn wanted_direction(&self, rig: &Rig, ship: &Kinetics) -> Option<Vec2> {
+        match self.course.as_ref()? {
+            Course::Hold => None,
+            Course::Steer(heading) => Some(heading.direction()),
+            Course::SailTo { point, via } => {
+                let offset = *via.first().unwrap_or(point) - ship.pose.position;
+                (offset.length() > rig.class.length * BERTH).then(|| offset.normalize())
+            }
+        }
+    }
+
+    fn warp_off(&mut self, rig: &Rig, ship: &Kinetics) -> Option<Demand> {
+        let warp = self.warp.take()?;
+        let wanted = self.wanted_direction(rig, ship)?;
+        let off_course = angle_between(ship.pose.forward, wanted);
+        if off_course.abs() < WARP_ANGLE {
+            return None;
+        }
+        let away = if warp.away.length() > 0.01 { warp.away * WARP_FADE } else { Vec2::ZERO };
+        self.warp = Some(Warp { away, touching: false });
+        let haul = (wanted + away).normalize_or(away) * rig.class.astern;
+        Some(Demand {
+            ahead: Some(haul.dot(ship.pose.forward)),
+            aside: haul.dot(ship.pose.starboard()),
+            spin: if warp.touching { 0.0 } else { spin_for(rig, off_course) },
+        })
+    }
+}
+
+fn steer(rig: &Rig, ship: &Kinetics, direction: Vec2, speed: f32) -> Demand {
+    let spin = spin_for(rig, angle_between(ship.pose.forward, direction));
+    Demand { ahead: Some(speed), aside: 0.0, spin }
+}
+
+/// Heads for a point at `offset`, slowing so that her turning circle passes through it rather than
+/// round it.
+fn make_for(rig: &Rig, ship: &Kinetics, offset: Vec2, speed: f32) -> Demand {
+    let (along, across) = (offset.dot(ship.pose.forward), offset.dot(ship.pose.starboard()));
+    let chord = if along > 0.0 { across.abs() } else { offset.length() };
+    let radius = offset.length_squared() / (2.0 * chord).max(1e-3);
+    let turn_rate = rig.turn_rate(ship.velocity.dot(ship.pose.forward));
+    steer(rig, ship, offset, speed.min(radius * turn_rate * RESERVE))
+}
+
+fn stop_at(rig: &Rig, ship: &Kinetics, offset: Vec2) -> Demand {
+    let class = &rig.class;
+    let (along, across) = (offset.dot(ship.pose.forward), offset.dot(ship.pose.starboard()));
+    let lengths = offset.length() / class.length;
+    let closing = |distance| arrival(distance, class.braking.min(class.acceleration), 2.5);
+    if lengths < BERTH {
+        let aside = arrival(across, class.keel / 2.0, 0.8).clamp(-class.astern, class.astern);
+        Demand { ahead: Some(closing(along)), aside, spin: 0.0 }
+    } else if lengths < BACKING_RANGE && angle_between(ship.pose.forward, offset).abs() > 0.7 * PI {
+        steer(rig, ship, -offset, closing(along))
+    } else {
+        make_for(rig, ship, offset, closing(offset.length()))
+    }
+}
+
+fn spin_for(rig: &Rig, off_course: f32) -> f32 {
+    arrival(off_course.to_degrees(), rig.spin_change.to_degrees(), 4.0).to_radians()
+}
+
+/// The speed at which to close a gap so as to stop at its end: as fast as `braking` allows, then
+/// easing in at `gain` a second, and not at all over the last twentieth of a metre or degree.
+fn arrival(gap: f32, braking: f32, gain: f32) -> f32 {
+    const CLOSE_ENOUGH: f32 = 0.05;
+    let size = gap.abs();
+    let speed = (2.0 * braking * RESERVE * size).sqrt().min(gain * size);
+    if size < CLOSE_ENOUGH { 0.0 } else { speed.copysign(gap) }
+}

@@ -1,0 +1,92 @@
+//! What captains tell their ships. The mouse, a file and the library all make these.
+
+use crate::content::{Fault, Scenario, ShipId, TeamId, limits};
+use crate::geometry::{Heading, Vec2};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Points are rounded to eighths of a metre and headings to eighths of a degree, so that an order
+/// is the same whether it was clicked, typed or sent.
+const STEPS_PER_UNIT: f32 = 8.0;
+
+/// Where a ship is to go. It stands until it is replaced.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Course {
+    /// Straight through each waypoint in turn, to stop at the point.
+    SailTo { point: Vec2, via: Vec<Vec2> },
+    /// On along a heading, as fast as the wind allows.
+    Steer(Heading),
+    /// The heading and speed that she has when each turn begins.
+    Hold,
+}
+
+impl Course {
+    #[cfg(test)]
+    pub fn sail_to(point: Vec2) -> Self {
+        Self::SailTo { point, via: Vec::new() }
+    }
+
+    pub fn check(&self) -> Result<(), Fault> {
+        let Self::SailTo { point, via } = self else { return Ok(()) };
+        limits::check_point(*point).map_err(|fault| fault.under("sail_to"))?;
+        limits::at_most(via.len(), limits::WAYPOINTS, "waypoints")
+            .and_then(|()| via.iter().copied().try_for_each(limits::check_point))
+            .map_err(|fault| fault.under("via"))
+    }
+
+    fn rounded(self) -> Self {
+        match self {
+            Self::SailTo { point, via } => {
+                Self::SailTo { point: on_grid(point), via: via.into_iter().map(on_grid).collect() }
+            }
+            Self::Steer(heading) => Self::Steer(Heading::from_degrees(round(heading.degrees()))),
+            Self::Hold => Self::Hold,
+        }
+    }
+}
+
+fn round(value: f32) -> f32 {
+    (value * STEPS_PER_UNIT).round() / STEPS_PER_UNIT + 0.0
+}
+
+fn on_grid(point: Vec2) -> Vec2 {
+    point.map(round)
+}
+
+/// The changes to one ship's standing orders.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShipOrder {
+    pub course: Option<Course>,
+}
+
+/// One turn's new orders. A ship or a field that is left out keeps what it had.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Orders {
+    ships: BTreeMap<ShipId, ShipOrder>,
+}
+
+impl Orders {
+    pub fn set_course(&mut self, ship: ShipId, course: Course) {
+        self.ships.entry(ship).or_default().course = Some(course.rounded());
+    }
+
+    pub fn course(&self, ship: ShipId) -> Option<&Course> {
+        self.ships.get(&ship)?.course.as_ref()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ShipId, &ShipOrder)> {
+        self.ships.iter().map(|(&id, order)| (id, order))
+    }
+
+    /// These orders as one team knows them: its own, with everyone else holding course.
+    ///
+    /// Every field of the other ships' orders is set, so no standing order of theirs survives.
+    pub fn known_to(&self, team: TeamId, scenario: &Scenario) -> Self {
+        let known = |id| match scenario.ship(id).team == team {
+            true => self.ships.get(&id).cloned(),
+            false => Some(ShipOrder { course: Some(Course::Hold) }),
+        };
+        Self { ships: scenario.ship_ids().filter_map(|id| Some((id, known(id)?))).collect() }
+    }
+}

@@ -1,0 +1,116 @@
+//! How wind, keel and rudder move a ship.
+
+use crate::content::{Sailing, ShipClass, Wind};
+use crate::geometry::{Heading, Vec2};
+use crate::physics::{Kinetics, TICK_SECONDS};
+use std::sync::Arc;
+
+/// How fast the last of a gap in speed is made up, per second.
+const GATHERING: f32 = 2.0;
+/// Metres a second each second that bring a drifting ship from nearly still to still.
+const STICTION: f32 = 0.12;
+
+/// What the helm asks of a ship for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Demand {
+    /// The most speed wanted, in m/s; negative is astern. `None` sets no sail.
+    pub ahead: Option<f32>,
+    /// Metres a second to starboard, by warps and sweeps.
+    pub aside: f32,
+    /// Radians a second to starboard.
+    pub spin: f32,
+}
+
+/// A class of ship in the map's wind.
+pub struct Rig {
+    pub class: Arc<ShipClass>,
+    /// The cosine of an angle off the wind, falling, and her speed there in m/s.
+    polar: Vec<(f32, f32)>,
+    upwind: Vec2,
+    /// Sideways m/s for each m/s ahead, in a beam wind.
+    leeway: f32,
+    /// Metres a second at which the rudder has its full bite.
+    pub steerage: f32,
+    /// Radians a second each second.
+    pub spin_change: f32,
+    drag: f32,
+}
+
+impl Rig {
+    pub fn new(class: &Arc<ShipClass>, rules: &Sailing, wind: Wind) -> Self {
+        let strength = wind.speed / rules.standard_wind;
+        let speed_at = |share: f32| {
+            let calm = rules.calm_share;
+            let in_standard_wind = calm + (share - calm) * strength.min(1.0);
+            let gale = (calm + (1.0 - calm) * strength).clamp(1.0, rules.gale_share);
+            class.speed * in_standard_wind * gale
+        };
+        let cosine = |degrees| -Heading::from_degrees(degrees).direction().y;
+        Self {
+            polar: class.polar.iter().map(|&[at, share]| (cosine(at), speed_at(share))).collect(),
+            upwind: -wind.downwind(),
+            leeway: class.leeway * wind.speed.min(2.0 * rules.standard_wind) / class.speed,
+            steerage: class.speed * rules.steerage_share,
+            spin_change: class.turn_deg.to_radians() / rules.rudder_seconds,
+            drag: rules.drag,
+            class: class.clone(),
+        }
+    }
+
+    /// The speed that the wind gives her along a unit vector, in m/s.
+    pub fn speed_along(&self, direction: Vec2) -> f32 {
+        let cosine = direction.dot(self.upwind);
+        let next = self.polar.iter().position(|&(at, _)| at < cosine);
+        match next {
+            Some(0) => self.polar[0].1,
+            Some(next) => {
+                let ((from, slow), (to, fast)) = (self.polar[next - 1], self.polar[next]);
+                slow + (fast - slow) * (from - cosine) / (from - to)
+            }
+            None => self.polar[self.polar.len() - 1].1,
+        }
+    }
+
+    /// The fastest that she can turn at this speed through the water, in radians a second.
+    pub fn turn_rate(&self, speed: f32) -> f32 {
+        let ShipClass { pivot_deg, turn_deg, .. } = *self.class;
+        (pivot_deg + (turn_deg - pivot_deg) * (speed.abs() / self.steerage).min(1.0)).to_radians()
+    }
+
+    /// Her velocity and spin after one tick of this demand.
+    pub fn sail(&self, ship: &Kinetics, demand: Demand) -> (Vec2, f32) {
+        let (forward, starboard) = (ship.pose.forward, ship.pose.starboard());
+        let (ahead, aside) = (ship.velocity.dot(forward), ship.velocity.dot(starboard));
+
+        let ahead = self.next_speed(ahead, demand.ahead, forward);
+        let drawing = if demand.ahead.is_some() { ahead.max(0.0) } else { 0.0 };
+        let wanted_aside = demand.aside - self.upwind.dot(starboard) * self.leeway * drawing;
+        let keel = (wanted_aside - aside).abs() * self.class.keel + STICTION;
+        let aside = approach(aside, wanted_aside, keel);
+
+        let limit = self.turn_rate(ahead);
+        let spin = approach(ship.spin, demand.spin.clamp(-limit, limit), self.spin_change);
+        (forward * ahead + starboard * aside, spin)
+    }
+
+    fn next_speed(&self, speed: f32, wanted: Option<f32>, forward: Vec2) -> f32 {
+        let coast_to = |to: f32| approach(speed, to, (speed - to).abs() * self.drag + STICTION);
+        let Some(wanted) = wanted else { return coast_to(0.0) };
+        let possible = self.speed_along(forward);
+        if speed > wanted {
+            approach(speed, wanted.max(-self.class.astern), self.class.braking)
+        } else if speed > possible {
+            // She carries her way through the eye of the wind.
+            coast_to(possible)
+        } else {
+            let easing = (possible - speed) * GATHERING + STICTION;
+            approach(speed, wanted.min(possible), self.class.acceleration.min(easing))
+        }
+    }
+}
+
+/// A value moved towards its goal for one tick, at `rate` a second.
+pub fn approach(value: f32, goal: f32, rate: f32) -> f32 {
+    let step = rate * TICK_SECONDS;
+    if (goal - value).abs() <= step { goal } else { value + step.copysign(goal - value) }
+}

@@ -1,0 +1,25 @@
+//! What every turn of one match shares.
+
+use super::sailing::Rig;
+use crate::content::Scenario;
+use crate::physics::Blueprint;
+use std::sync::Arc;
+
+/// A scenario, with all that can be worked out from it once.
+pub struct Stage {
+    pub scenario: Scenario,
+    pub(super) blueprint: Arc<Blueprint>,
+    /// In the order of the scenario's ships.
+    pub(super) rigs: Vec<Rig>,
+}
+
+impl Stage {
+    pub fn new(scenario: Scenario) -> Arc<Self> {
+        let rig = |class| Rig::new(class, &scenario.rules.sailing, scenario.map.wind);
+        Arc::new(Self {
+            blueprint: Arc::new(Blueprint::new(&scenario)),
+            rigs: scenario.ships.iter().map(|ship| rig(&ship.class)).collect(),
+            scenario,
+        })
+    }
+}
