@@ -61,7 +61,9 @@ impl Match {
         self.game.save(path.as_ref())
     }
 
-    fn load(open: impl FnOnce(&mut Warnings) -> Result<Game, Diagnostic>) -> Result<Self, Diagnostic> {
+    fn load(
+        open: impl FnOnce(&mut Warnings) -> Result<Game, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let mut warnings = Warnings::default();
         Ok(Self { game: open(&mut warnings)?, warnings: warnings.into_vec() })
     }

@@ -76,7 +76,8 @@ pub fn crowd(seed: u64) -> (Game, Pcg32) {
         .map(|index| {
             let position = [40.0 + 55.0 * f32::from(index % 4), 35.0 + 75.0 * f32::from(index / 4)];
             let class = CLASSES[random.random_range(0..3)];
-            let (heading, speed) = (random.random_range(0.0..360.0), random.random_range(0.0..16.0));
+            let (heading, speed) =
+                (random.random_range(0.0..360.0), random.random_range(0.0..16.0));
             let team = if index % 2 == 0 { "red" } else { "blue" };
             with(ship(&format!("s{index}"), class, position, heading, speed), json!({"team": team}))
         })
@@ -96,7 +97,8 @@ pub fn crowd(seed: u64) -> (Game, Pcg32) {
 /// Orders of every kind, and none, mostly towards the middle of the map.
 pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
     let point = |random: &mut Pcg32| -> Vec2 {
-        game.scenario().map.size * vec2(random.random_range(0.1..0.9), random.random_range(0.1..0.9))
+        game.scenario().map.size
+            * vec2(random.random_range(0.1..0.9), random.random_range(0.1..0.9))
     };
     let mut orders = Orders::default();
     for id in game.scenario().ship_ids() {

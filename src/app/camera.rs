@@ -28,7 +28,8 @@ impl Camera {
     }
 
     pub fn set_viewport(&mut self, viewport: Rect) {
-        self.viewport = Rect::from_min_size(viewport.min, viewport.size().max(egui::Vec2::splat(1.0)));
+        self.viewport =
+            Rect::from_min_size(viewport.min, viewport.size().max(egui::Vec2::splat(1.0)));
     }
 
     /// Points to a metre.
@@ -67,7 +68,8 @@ impl Camera {
     }
 
     pub fn to_screen(&self, point: Vec2) -> Pos2 {
-        self.viewport.center() + egui::Vec2::from(((point - self.centre()) * self.zoom()).to_array())
+        self.viewport.center()
+            + egui::Vec2::from(((point - self.centre()) * self.zoom()).to_array())
     }
 
     pub fn to_map(&self, position: Pos2) -> Vec2 {
@@ -82,7 +84,8 @@ impl Camera {
 
     /// The part of the viewport that the map covers.
     pub fn chart_rect(&self) -> Rect {
-        Rect::from_min_max(self.to_screen(Vec2::ZERO), self.to_screen(self.map_size)).intersect(self.viewport)
+        Rect::from_min_max(self.to_screen(Vec2::ZERO), self.to_screen(self.map_size))
+            .intersect(self.viewport)
     }
 
     fn viewport_size(&self) -> Vec2 {

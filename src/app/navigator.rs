@@ -55,7 +55,9 @@ impl Navigator {
         let viewport = self.camera.viewport();
         let cursor = input.pointer.latest_pos().filter(|&at| viewport.contains(at));
         match *event {
-            Event::PointerButton { pos, button, pressed, .. } if button != PointerButton::Primary => {
+            Event::PointerButton { pos, button, pressed, .. }
+                if button != PointerButton::Primary =>
+            {
                 self.grip = (pressed && viewport.contains(pos)).then_some(pos);
             }
             Event::PointerMoved(to) => {

@@ -69,7 +69,10 @@ impl Replay {
 impl Screen for Replay {
     fn frame(&mut self, ui: &mut Ui) {
         let stage = self.game.stage.clone();
-        hud::key_strip(ui, &[("P", "play or pause"), ("Right-drag, WASD", "pan"), ("Wheel", "zoom")]);
+        hud::key_strip(
+            ui,
+            &[("P", "play or pause"), ("Right-drag, WASD", "pan"), ("Wheel", "zoom")],
+        );
         let turn = self.moment().map_or(0, |(log, _)| log.end.turn);
         hud::side_panel(ui, &stage.scenario, &format!("Turn {turn} of {}", self.length()), |ui| {
             hud::footer(ui, |ui| {

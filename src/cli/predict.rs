@@ -23,7 +23,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (game, turns) = args.turns.load()?;
     let scenario = game.scenario();
-    let team = args.team.map(|name| scenario.find_team(&name).map_err(|f| f.of("--as"))).transpose()?;
+    let team =
+        args.team.map(|name| scenario.find_team(&name).map_err(|f| f.of("--as"))).transpose()?;
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
     let mut snapshot = game.snapshot().clone();
     let mut reporter = Reporter::new(&args.report, scenario, &snapshot, turns.len())?;

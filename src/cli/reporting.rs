@@ -32,7 +32,12 @@ pub struct Reporter<'a> {
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(args: &Args, scenario: &'a Scenario, start: &Snapshot, turns: usize) -> Result<Self> {
+    pub fn new(
+        args: &Args,
+        scenario: &'a Scenario,
+        start: &Snapshot,
+        turns: usize,
+    ) -> Result<Self> {
         let output = args.svg.as_deref().map(Output::create).transpose()?;
         Ok(Self {
             scenario,

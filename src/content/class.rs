@@ -78,7 +78,8 @@ impl ShipClass {
     /// The convex outline of the hull in the ship's own frame, clockwise from the stem.
     pub fn hull(&self) -> Vec<Vec2> {
         /// The starboard side, in half-beams and half-lengths.
-        const SIDE: [Vec2; 4] = [vec2(0.62, -0.7), vec2(1.0, -0.22), vec2(1.0, 0.5), vec2(0.68, 1.0)];
+        const SIDE: [Vec2; 4] =
+            [vec2(0.62, -0.7), vec2(1.0, -0.22), vec2(1.0, 0.5), vec2(0.68, 1.0)];
         let port = SIDE.iter().rev().map(|point| vec2(-point.x, point.y));
         let half = vec2(self.beam, self.length) / 2.0;
         [vec2(0.0, -1.0)].into_iter().chain(SIDE).chain(port).map(|point| point * half).collect()

@@ -29,7 +29,9 @@ impl Diagnostic {
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.place) {
-            (Some(file), Some((line, column))) => write!(f, "{}:{line}:{column}: ", printable(file))?,
+            (Some(file), Some((line, column))) => {
+                write!(f, "{}:{line}:{column}: ", printable(file))?
+            }
             (Some(file), None) => write!(f, "{}: ", printable(file))?,
             (None, _) => {}
         }

@@ -24,7 +24,12 @@ pub const TURNS: usize = 10_000;
 
 /// Refuses more than `limit` of something.
 pub fn at_most(count: usize, limit: usize, what: &str) -> Result<(), Fault> {
-    ensure!(count <= limit, "{} {what} are more than the limit of {}", grouped(count), grouped(limit));
+    ensure!(
+        count <= limit,
+        "{} {what} are more than the limit of {}",
+        grouped(count),
+        grouped(limit)
+    );
     Ok(())
 }
 

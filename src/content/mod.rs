@@ -19,8 +19,8 @@ mod things;
 
 pub use catalogue::{MapLocation, find_map, list_maps, user_maps_folder};
 pub use class::ShipClass;
-pub use diagnostic::{Diagnostic, Fault, Result, Warnings, printable};
 pub(crate) use diagnostic::ensure;
+pub use diagnostic::{Diagnostic, Fault, Result, Warnings, printable};
 pub use map::{MapFile, Wind};
 pub use material::Material;
 pub use rules::{Rules, Sailing};

@@ -20,11 +20,19 @@ pub fn check(scenario: &Scenario) -> Result<(), Fault> {
     Ok(())
 }
 
-fn check_ship<'a>(scenario: &Scenario, ship: &'a Ship, berths: &mut Berths<'a>) -> Result<(), Fault> {
+fn check_ship<'a>(
+    scenario: &Scenario,
+    ship: &'a Ship,
+    berths: &mut Berths<'a>,
+) -> Result<(), Fault> {
     let (id, at) = (&ship.id, ship.start.position);
     let hull = hull_of(ship);
     let map = scenario.bounds();
-    ensure!(map.contains(at), "ship \"{id}\" at {at} is outside the map, whose size is {}", map.max);
+    ensure!(
+        map.contains(at),
+        "ship \"{id}\" at {at} is outside the map, whose size is {}",
+        map.max
+    );
     ensure!(
         hull.iter().all(|&point| map.contains(point)),
         "ship \"{id}\" at {at} reaches outside the map's edge; she is {} m long",

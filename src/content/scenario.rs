@@ -7,7 +7,7 @@ use super::names::Register;
 use super::{
     Fault, MapFile, Material, Rules, ShipClass, ShipId, TeamId, Thing, ensure, land, placement,
 };
-use crate::geometry::{Bounds, Coast, Motion};
+use crate::geometry::{Bounds, Coast, Motion, Vec2, outline};
 use std::sync::Arc;
 
 /// Everything about a match that is settled before the first turn.
@@ -67,6 +67,14 @@ impl Scenario {
 
     pub fn bounds(&self) -> Bounds {
         Bounds::of_size(self.map.size)
+    }
+
+    /// The nearest point of the coast or of the map's edge.
+    pub fn nearest_shore(&self, point: Vec2) -> Vec2 {
+        let corners = self.bounds().corners();
+        let shores = outline::edges(&corners).map(|edge| edge.nearest_to(point));
+        let by_distance = |a: &Vec2, b: &Vec2| a.distance(point).total_cmp(&b.distance(point));
+        shores.chain(self.coast.nearest_shore(point)).min_by(by_distance).unwrap_or(point)
     }
 
     pub fn ship(&self, id: ShipId) -> &Ship {

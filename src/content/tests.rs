@@ -39,7 +39,10 @@ fn a_bad_map_is_refused_with_its_cause() {
     for (changes, cause) in [
         (island(rectangle([50.0, 50.0], [200.0, 200.0])), "ship \"tern\" at [100, 100] is on land"),
         (island(rectangle([99.0, 99.0], [101.0, 101.0])), "is on land"),
-        (island(json!([[0, 0], [10, 10], [10, 0], [0, 10]])), "island 1: the outline crosses itself at [5.0, 5.0]"),
+        (
+            island(json!([[0, 0], [10, 10], [10, 0], [0, 10]])),
+            "island 1: the outline crosses itself at [5.0, 5.0]",
+        ),
         (island(json!([[0, 0], [10, 10], [0, 0]])), "at least 3 different points"),
         (island(json!([[0, 0], [1, 1], [2, 2]])), "encloses no area"),
         (island(json!([[0, 0], [1e9, 1], [2, 2]])), "past the limit of 100 km"),

@@ -5,7 +5,11 @@ use crate::sim::Snapshot;
 use serde_json::Value;
 
 /// The first field that differs, and whose it is.
-pub fn first_difference(stored: &Snapshot, played: &Snapshot, scenario: &Scenario) -> Option<String> {
+pub fn first_difference(
+    stored: &Snapshot,
+    played: &Snapshot,
+    scenario: &Scenario,
+) -> Option<String> {
     if stored.hash() == played.hash() {
         return None;
     }

@@ -56,7 +56,8 @@ impl Game {
 
     /// Plays the turn at `index` again, from the snapshot stored before it.
     pub fn replay(&self, index: usize) -> TurnLog {
-        LoggedTurn::begin(&self.stage, self.snapshot_after(index), &self.turns[index].orders).finish()
+        LoggedTurn::begin(&self.stage, self.snapshot_after(index), &self.turns[index].orders)
+            .finish()
     }
 
     /// Checks that a replay of the turn at `index` ended as the stored turn did.

@@ -12,7 +12,11 @@ pub struct LiveTurn {
 
 impl LiveTurn {
     pub fn begin(game: &Game, orders: Orders) -> Self {
-        Self { turn: LoggedTurn::begin(&game.stage, game.snapshot(), &orders), orders, seconds: 0.0 }
+        Self {
+            turn: LoggedTurn::begin(&game.stage, game.snapshot(), &orders),
+            orders,
+            seconds: 0.0,
+        }
     }
 
     /// Plays the ticks that fall due in this much more time.

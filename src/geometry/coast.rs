@@ -31,6 +31,10 @@ impl Coast {
         outline::encloses(self.shore_within(due_east), point)
     }
 
+    pub fn nearest_shore(&self, point: Vec2) -> Option<Vec2> {
+        self.shore.nearest_neighbor(point.into()).map(|edge| edge.nearest_to(point))
+    }
+
     /// Whether any land lies inside the ring.
     pub fn overlaps(&self, ring: &[Vec2]) -> bool {
         let cuts = |shore: Segment| {

@@ -97,7 +97,8 @@ impl DistanceField {
                 }
             }
         }
-        for (row, flips) in self.distances.chunks_mut(self.columns).zip(flips.chunks(self.columns)) {
+        for (row, flips) in self.distances.chunks_mut(self.columns).zip(flips.chunks(self.columns))
+        {
             let mut ashore = false;
             for (distance, flip) in row.iter_mut().zip(flips) {
                 ashore ^= flip;

@@ -41,7 +41,14 @@ impl Heading {
     /// The nearest of the eight compass points, in words.
     pub fn compass_point(self) -> &'static str {
         const POINTS: [&str; 8] = [
-            "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west",
+            "north",
+            "north-east",
+            "east",
+            "south-east",
+            "south",
+            "south-west",
+            "west",
+            "north-west",
         ];
         POINTS[(self.0 / 45.0).round() as usize % POINTS.len()]
     }

@@ -54,7 +54,12 @@ impl Blueprint {
         self.ships.push(body);
     }
 
-    fn part(&mut self, owner: Thing, shape: ColliderBuilder, material: Material) -> ColliderBuilder {
+    fn part(
+        &mut self,
+        owner: Thing,
+        shape: ColliderBuilder,
+        material: Material,
+    ) -> ColliderBuilder {
         self.owners.push(owner);
         shape
             .user_data(self.owners.len() as u128 - 1)

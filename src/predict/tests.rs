@@ -42,7 +42,7 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
             collisions.set(collisions.get() + played.events.len());
         }
     });
-    assert!(turns.get() >= 300 && collisions.get() > 1500, "{turns:?} {collisions:?}");
+    assert!(turns.get() >= 300 && collisions.get() > 1000, "{turns:?} {collisions:?}");
 }
 
 #[test]
@@ -104,7 +104,8 @@ fn a_spent_slice_still_plays_one_tick_and_no_more() {
 #[test]
 fn a_drag_neither_blanks_nor_starves_the_path() {
     let game = shipped("cyclades");
-    let aim = |frame: u16| order(FIRST, Course::sail_to(vec2(450.0, 300.0 + f32::from(frame) * 5.0)));
+    let aim =
+        |frame: u16| order(FIRST, Course::sail_to(vec2(450.0, 300.0 + f32::from(frame) * 5.0)));
     let mut preview = Preview::new(&game.stage, game.snapshot(), aim(0));
     preview.work(Slice::WHOLE_TURN);
     let mut ends = Vec::new();

@@ -66,7 +66,8 @@ impl<'a> Chart<'a> {
 
     fn land(&self) -> String {
         let rings = self.scenario.coast.rings();
-        let path: String = rings.map(|ring| format!("M{}Z", points(ring.iter().copied()))).collect();
+        let path: String =
+            rings.map(|ring| format!("M{}Z", points(ring.iter().copied()))).collect();
         format!(r#"<path d="{path}" fill="{}" stroke="{}"/>"#, hex(LAND), hex(INK))
     }
 

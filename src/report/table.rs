@@ -37,7 +37,11 @@ impl Table {
         Ok(())
     }
 
-    pub fn write_events(out: &mut impl Write, log: &TurnLog, scenario: &Scenario) -> io::Result<()> {
+    pub fn write_events(
+        out: &mut impl Write,
+        log: &TurnLog,
+        scenario: &Scenario,
+    ) -> io::Result<()> {
         let turn = log.end.turn;
         for event in log.events.iter().take(EVENTS_PER_TURN) {
             let (seconds, text) = (event.tick.seconds(), words::event(event, scenario));
@@ -49,7 +53,11 @@ impl Table {
         }
     }
 
-    pub fn write_state(out: &mut impl Write, state: &Snapshot, scenario: &Scenario) -> io::Result<()> {
+    pub fn write_state(
+        out: &mut impl Write,
+        state: &Snapshot,
+        scenario: &Scenario,
+    ) -> io::Result<()> {
         let title = printable(scenario.title());
         writeln!(out, "{title}, after turn {} (hash {})", state.turn, state.hash())?;
         let mut table = Self::default();

@@ -23,7 +23,9 @@ pub fn course(course: Option<&Course>) -> String {
         Some(Course::Hold) => "Holding course".to_owned(),
         Some(Course::Steer(heading)) => format!("Steering {heading}"),
         Some(Course::SailTo { via, .. }) if via.is_empty() => "Sailing to the mark".to_owned(),
-        Some(Course::SailTo { via, .. }) => format!("Sailing by {}", counted(via.len(), "waypoint")),
+        Some(Course::SailTo { via, .. }) => {
+            format!("Sailing by {}", counted(via.len(), "waypoint"))
+        }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::Course;
 use super::sailing::{Demand, Rig};
-use crate::content::Fault;
 use crate::content::json::is_default;
-use crate::geometry::{Vec2, angle_between};
+use crate::content::{Fault, Scenario};
+use crate::geometry::{Pose, Vec2, angle_between};
 use crate::physics::Kinetics;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -21,6 +21,8 @@ const RESERVE: f32 = 0.8;
 const FOUL_SPEED: f32 = 3.0;
 /// Radians off her course at which a fouled ship starts to warp off, and at which she sails again.
 const WARP_ANGLE: f32 = 0.55;
+/// Ship's lengths from the shore at which she has room to turn round.
+const SEA_ROOM: f32 = 0.6;
 /// The share of the push away from an obstacle that is left after each tick.
 const WARP_FADE: f32 = 0.99;
 
@@ -39,8 +41,6 @@ pub struct Helm {
 struct Warp {
     /// Away from what she last touched, fading with time.
     away: Vec2,
-    /// She does not turn while she touches, or she would wedge herself across a creek.
-    touching: bool,
 }
 
 impl Helm {
@@ -57,14 +57,20 @@ impl Helm {
     }
 
     /// `at_start` is how she was moving when the turn began.
-    pub fn demand(&mut self, rig: &Rig, ship: &Kinetics, at_start: &Kinetics) -> Demand {
+    pub fn demand(
+        &mut self,
+        rig: &Rig,
+        ship: &Kinetics,
+        at_start: &Kinetics,
+        waters: &Scenario,
+    ) -> Demand {
         let position = ship.pose.position;
         if let Some(Course::SailTo { via, .. }) = &mut self.course
             && via.first().is_some_and(|p| p.distance(position) < rig.class.length * WAYPOINT_REACH)
         {
             via.remove(0);
         }
-        if let Some(demand) = self.warp_off(rig, ship) {
+        if let Some(demand) = self.warp_off(rig, ship, waters) {
             return demand;
         }
         match &self.course {
@@ -85,10 +91,10 @@ impl Helm {
     pub fn foul(&mut self, rig: &Rig, ship: &Kinetics, away: Vec2) {
         let Some(wanted) = self.wanted_direction(rig, ship) else { return };
         let off_course = angle_between(ship.pose.forward, wanted).abs();
-        let ordered_away = off_course > FRAC_PI_2 || wanted.dot(away) > -0.5;
-        let stuck = ship.velocity.length() < FOUL_SPEED && off_course > WARP_ANGLE && ordered_away;
-        if stuck || self.warp.is_some() {
-            self.warp = Some(Warp { away, touching: true });
+        let stuck = ship.velocity.length() < FOUL_SPEED && off_course > WARP_ANGLE;
+        let ordered_away = off_course > FRAC_PI_2 || (stuck && wanted.dot(away) > -0.5);
+        if ordered_away || self.warp.is_some() {
+            self.warp = Some(Warp { away });
         }
     }
 
@@ -104,21 +110,27 @@ impl Helm {
         }
     }
 
-    fn warp_off(&mut self, rig: &Rig, ship: &Kinetics) -> Option<Demand> {
-        let warp = self.warp.take()?;
+    fn warp_off(&mut self, rig: &Rig, ship: &Kinetics, waters: &Scenario) -> Option<Demand> {
+        let Warp { mut away } = self.warp.take()?;
         let wanted = self.wanted_direction(rig, ship)?;
-        let off_course = angle_between(ship.pose.forward, wanted);
-        if off_course.abs() < WARP_ANGLE {
+        let Pose { position, forward } = ship.pose;
+        if angle_between(forward, wanted).abs() < WARP_ANGLE {
             return None;
         }
-        let away = if warp.away.length() > 0.01 { warp.away * WARP_FADE } else { Vec2::ZERO };
-        self.warp = Some(Warp { away, touching: false });
-        let haul = (wanted + away).normalize_or(away) * rig.class.astern;
-        Some(Demand {
-            ahead: Some(haul.dot(ship.pose.forward)),
-            aside: haul.dot(ship.pose.starboard()),
-            spin: if warp.touching { 0.0 } else { spin_for(rig, off_course) },
-        })
+        self.warp =
+            Some(Warp { away: if away.length() > 0.01 { away * WARP_FADE } else { Vec2::ZERO } });
+        let offing = position - waters.nearest_shore(position);
+        let cramped = offing.length() < rig.class.length * SEA_ROOM;
+        // Without room she goes whichever end first is nearer, or she would wedge across a creek.
+        let stern_first = (cramped || away.length() > 0.8) && forward.dot(wanted) < 0.0;
+        if cramped {
+            away += offing.normalize_or_zero() * 0.5;
+        }
+        let haul = (wanted + away).clamp_length_max(1.0) * rig.class.astern;
+        let mut demand =
+            steer(rig, ship, if stern_first { -wanted } else { wanted }, haul.dot(forward));
+        demand.aside = haul.dot(ship.pose.starboard());
+        Some(demand)
     }
 }
 

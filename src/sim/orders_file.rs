@@ -101,7 +101,8 @@ impl ShipOrderEntry {
             "\"steer\" must be a number of degrees"
         );
         let sail_to = self.sail_to.map(|point| Course::SailTo { point, via: self.via.clone() });
-        let given = [sail_to, self.steer.map(Course::Steer), self.hold_course.then_some(Course::Hold)];
+        let given =
+            [sail_to, self.steer.map(Course::Steer), self.hold_course.then_some(Course::Hold)];
         let mut given = given.into_iter().flatten();
         let course = given.next();
         ensure!(

@@ -33,7 +33,8 @@ pub struct ShipState {
 impl Snapshot {
     /// The state before the first turn.
     pub fn start(scenario: &Scenario) -> Self {
-        let ships = scenario.ships.iter().map(|s| ShipState { motion: s.start, helm: Helm::default() });
+        let ships =
+            scenario.ships.iter().map(|s| ShipState { motion: s.start, helm: Helm::default() });
         Self { turn: 0, ships: ships.collect(), meetings: Meetings::default() }
     }
 

@@ -64,7 +64,8 @@ impl Turn {
     fn sail_ships(&mut self) {
         for (id, ship) in self.stage.scenario.ship_ids().zip(&mut self.state.ships) {
             let (rig, kinetics) = (&self.stage.rigs[id.0], self.world.ship(id));
-            let demand = ship.helm.demand(rig, kinetics, &self.at_start[id.0]);
+            let demand =
+                ship.helm.demand(rig, kinetics, &self.at_start[id.0], &self.stage.scenario);
             let (velocity, spin) = rig.sail(kinetics, demand);
             self.world.set_velocity(id, velocity, spin);
         }
@@ -83,7 +84,8 @@ impl Turn {
     fn foul_ships(&mut self, contacts: &[Contact]) {
         let mut pushes = BTreeMap::<ShipId, Vec2>::new();
         for contact in contacts {
-            for (thing, away) in contact.between.into_iter().zip([-contact.normal, contact.normal]) {
+            for (thing, away) in contact.between.into_iter().zip([-contact.normal, contact.normal])
+            {
                 if let Thing::Ship(id) = thing {
                     *pushes.entry(id).or_default() += away;
                 }

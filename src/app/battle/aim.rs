@@ -29,11 +29,22 @@ impl Battle {
     pub(super) fn take_orders(&mut self, ui: &Ui) {
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => {
-                    if pressed { self.press(pos, modifiers) } else { self.release(pos) }
+                Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed,
+                    modifiers,
+                } => {
+                    if pressed {
+                        self.press(pos, modifiers)
+                    } else {
+                        self.release(pos)
+                    }
                 }
                 Event::PointerMoved(pos) => self.drag_to(pos),
-                Event::Key { key, pressed: true, .. } if self.live.is_none() => self.order_by_key(key),
+                Event::Key { key, pressed: true, .. } if self.live.is_none() => {
+                    self.order_by_key(key)
+                }
                 _ => {}
             }
         }
@@ -65,7 +76,8 @@ impl Battle {
             let keel = Segment::new(pose.position - half, pose.position + half);
             keel.nearest_to(point).distance(point) - (class.beam * 0.6).max(GRASP / camera.zoom())
         };
-        let hits = scenario.fleet(self.team).map(|id| (id, clearance(id))).filter(|hit| hit.1 < 0.0);
+        let hits =
+            scenario.fleet(self.team).map(|id| (id, clearance(id))).filter(|hit| hit.1 < 0.0);
         hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 
@@ -73,7 +85,8 @@ impl Battle {
         if !self.navigator.camera.viewport().contains(pos) {
             return;
         }
-        if let Some(id) = self.ship_at(pos).filter(|_| modifiers.is_none() && !self.is_on_helm(pos)) {
+        if let Some(id) = self.ship_at(pos).filter(|_| modifiers.is_none() && !self.is_on_helm(pos))
+        {
             self.selected = id;
         } else if self.live.is_none() {
             self.drag = Some(if modifiers.shift {
@@ -130,7 +143,8 @@ impl Battle {
 
     /// The points that the selected ship is already bound for, with room for one more.
     fn route(&self) -> Vec<Vec2> {
-        let Some(Course::SailTo { point, via }) = self.plan.course(&self.game, self.selected) else {
+        let Some(Course::SailTo { point, via }) = self.plan.course(&self.game, self.selected)
+        else {
             return Vec::new();
         };
         via.iter().chain([point]).copied().take(limits::WAYPOINTS).collect()

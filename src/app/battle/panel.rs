@@ -38,20 +38,37 @@ impl Battle {
             ui.colored_label(theme::ALARM, format!("The last turn is not saved. {trouble}"));
         }
         let progress = self.live.as_ref().map(|live| live.seconds() / Tick::LAST.seconds());
-        if hud::plate(ui, if progress.is_some() { "Under way" } else { "Play the turn  (P)" }, progress) {
+        if hud::plate(
+            ui,
+            if progress.is_some() { "Under way" } else { "Play the turn  (P)" },
+            progress,
+        ) {
             self.play_turn();
         }
     }
 
     fn show_cards(&mut self, ui: &mut Ui) {
         let fleet: Vec<_> = self.game.scenario().fleet(self.team).collect();
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, card::HEIGHT, fleet.len(), |ui, rows| {
-            for &id in &fleet[rows] {
-                let doing = words::course(self.plan.course(&self.game, id));
-                if card::show(ui, self.game.scenario(), self.look(id), &doing, id == self.selected).clicked() {
-                    self.select(id);
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            card::HEIGHT,
+            fleet.len(),
+            |ui, rows| {
+                for &id in &fleet[rows] {
+                    let doing = words::course(self.plan.course(&self.game, id));
+                    if card::show(
+                        ui,
+                        self.game.scenario(),
+                        self.look(id),
+                        &doing,
+                        id == self.selected,
+                    )
+                    .clicked()
+                    {
+                        self.select(id);
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 }

@@ -11,7 +11,9 @@ impl Battle {
     pub(super) fn draw(&self, ui: &Ui) {
         let camera = &self.navigator.camera;
         let pen = Pen::new(ui, camera, self.game.scenario());
-        let pointer = ui.input(|input| input.pointer.latest_pos()).filter(|&at| camera.viewport().contains(at));
+        let pointer = ui
+            .input(|input| input.pointer.latest_pos())
+            .filter(|&at| camera.viewport().contains(at));
         let looks: Vec<_> = pen.scenario.ship_ids().map(|id| self.look(id)).collect();
 
         ship::selection(&pen, looks[self.selected.0]);
@@ -43,7 +45,12 @@ impl Battle {
         let Some((tracks, events)) = preview.whole().or(preview.growing()) else { return };
         for id in pen.scenario.fleet(self.team) {
             if let Some(course) = self.plan.course(&self.game, id) {
-                marks::course(pen, course, tracks.pose(id, tracks.last_tick()).position, self.colour(id));
+                marks::course(
+                    pen,
+                    course,
+                    tracks.pose(id, tracks.last_tick()).position,
+                    self.colour(id),
+                );
             }
         }
         let turning = matches!(self.drag, Some(Drag::Heading { .. }));
@@ -52,7 +59,9 @@ impl Battle {
     }
 
     fn draw_paths(&self, pen: &Pen<'_>, opacity: f32) {
-        let Some((tracks, _)) = self.plan.preview.whole().or(self.plan.preview.growing()) else { return };
+        let Some((tracks, _)) = self.plan.preview.whole().or(self.plan.preview.growing()) else {
+            return;
+        };
         for id in pen.scenario.ship_ids() {
             path::draw(pen, tracks, id, self.colour(id).gamma_multiply(opacity));
         }
@@ -60,7 +69,11 @@ impl Battle {
 
     fn colour(&self, id: ShipId) -> Color32 {
         let scenario = self.game.scenario();
-        if id == self.selected { theme::GOLD } else { theme::pale(theme::team(scenario, scenario.ship(id).team)) }
+        if id == self.selected {
+            theme::GOLD
+        } else {
+            theme::pale(theme::team(scenario, scenario.ship(id).team))
+        }
     }
 
     fn cursor(&self, at: Pos2) -> CursorIcon {

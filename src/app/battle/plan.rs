@@ -30,6 +30,9 @@ impl Plan {
     /// The new or standing course of one of this team's ships. Those of others are secret.
     pub fn course<'a>(&'a self, game: &'a Game, ship: ShipId) -> Option<&'a Course> {
         let standing = game.snapshot().ship(ship).helm.course.as_ref();
-        self.orders.course(ship).or(standing).filter(|_| game.scenario().ship(ship).team == self.team)
+        self.orders
+            .course(ship)
+            .or(standing)
+            .filter(|_| game.scenario().ship(ship).team == self.team)
     }
 }

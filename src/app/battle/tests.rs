@@ -17,15 +17,18 @@ impl Player {
     fn new(game: Game) -> Self {
         let egui = egui::Context::default();
         crate::app::theme::install(&egui);
-        let mut player = Self { battle: Battle::new(game, None), egui, seconds: 0.0, frame_rate: 10.0 };
+        let mut player =
+            Self { battle: Battle::new(game, None), egui, seconds: 0.0, frame_rate: 10.0 };
         player.wait(0.3);
         player
     }
 
     fn frame(&mut self, events: Vec<Event>) {
         self.seconds += 1.0 / self.frame_rate;
-        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
-        let input = RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
+        let screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
+        let input =
+            RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
         self.egui.run_ui(input, |ui| self.battle.frame(ui)).textures_delta.clear();
     }
 
@@ -38,7 +41,12 @@ impl Player {
 
     fn drag(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) {
         let [from, to] = [from, to].map(|point| self.battle.navigator.camera.to_screen(point));
-        let button = |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers,
+        };
         self.frame(vec![button(from, true), Event::PointerMoved(to), button(to, false)]);
         self.wait(0.0);
     }

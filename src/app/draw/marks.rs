@@ -49,7 +49,8 @@ pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
     for event in events.iter().filter(|event| pen.sees(event.position, 20.0)) {
         burst(pen, pen.at(event.position), 9.0, 1.0);
     }
-    let near = |event: &&Event| pointer.is_some_and(|at| at.distance(pen.at(event.position)) < HOVER);
+    let near =
+        |event: &&Event| pointer.is_some_and(|at| at.distance(pen.at(event.position)) < HOVER);
     for (row, event) in events.iter().filter(near).take(4).enumerate() {
         let text = format!("{:.1} s: {}", event.tick.seconds(), words::event(event, pen.scenario));
         let at = pen.at(event.position) - egui::vec2(0.0, HOVER + 2.0 + 19.0 * row as f32);

@@ -72,7 +72,8 @@ impl<'a> Pen<'a> {
 
     /// Text on a dark tab, so that it reads over water and land alike.
     pub fn label(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
-        let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), theme::sans(12.0), colour);
+        let mut job =
+            egui::text::LayoutJob::simple_singleline(text.to_owned(), theme::sans(12.0), colour);
         job.wrap = egui::text::TextWrapping::truncate_at_width(260.0);
         let galley = self.painter.layout_job(job);
         let padding = egui::vec2(5.0, 1.5);

@@ -15,7 +15,8 @@ const DOT_GAP: f32 = 9.0;
 pub fn draw(pen: &Pen<'_>, tracks: &Tracks, id: ShipId, colour: Color32) {
     let class = &pen.scenario.ship(id).class;
     let (start, end) = (tracks.pose(id, Tick(0)), tracks.pose(id, tracks.last_tick()));
-    let stays = start.position.distance(end.position) < 0.3 && start.forward.dot(end.forward) > 0.9999;
+    let stays =
+        start.position.distance(end.position) < 0.3 && start.forward.dot(end.forward) > 0.9999;
     if stays || !pen.sees(start.position, class.speed * 5.0 + class.length) {
         return;
     }
@@ -31,14 +32,20 @@ pub fn draw(pen: &Pen<'_>, tracks: &Tracks, id: ShipId, colour: Color32) {
 /// Ticks between dots, for a ship that covers so many points a second. It divides a turn evenly.
 fn dot_step(points_per_second: f32, ticks: usize) -> usize {
     let fits = |&step: &u16| {
-        ticks / usize::from(step) <= MOST_DOTS && Tick(step).seconds() * points_per_second >= DOT_GAP
+        ticks / usize::from(step) <= MOST_DOTS
+            && Tick(step).seconds() * points_per_second >= DOT_GAP
     };
     [3, 6, 10, 15, 20, 30, 45, 60].into_iter().find(fits).unwrap_or(90).into()
 }
 
 fn dot(pen: &Pen<'_>, pose: Pose, colour: Color32) {
     let arrow = [vec2(0.0, -4.2), vec2(2.7, 2.8), vec2(-2.7, 2.8)].map(|point| point / pen.zoom);
-    pen.shape(pose, arrow, colour, (0.6, theme::TABLE.gamma_multiply(f32::from(colour.a()) / 320.0)));
+    pen.shape(
+        pose,
+        arrow,
+        colour,
+        (0.6, theme::TABLE.gamma_multiply(f32::from(colour.a()) / 320.0)),
+    );
 }
 
 #[cfg(test)]

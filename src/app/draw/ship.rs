@@ -44,7 +44,12 @@ pub fn draw(pen: &Pen<'_>, Look { id, pose, speed }: Look) {
     pen.shape(pose, scaled(vec2(0.6, 0.84)), DECK, Stroke::NONE);
     let quarterdeck = [vec2(-0.29, 0.27), vec2(0.29, 0.27), vec2(0.2, 0.42), vec2(-0.2, 0.42)];
     let size = vec2(class.beam, class.length);
-    pen.shape(pose, quarterdeck.map(|point| point * size), TIMBER.gamma_multiply(0.55), Stroke::NONE);
+    pen.shape(
+        pose,
+        quarterdeck.map(|point| point * size),
+        TIMBER.gamma_multiply(0.55),
+        Stroke::NONE,
+    );
     rigging(pen, pose, class, colour, way);
 }
 
@@ -55,14 +60,18 @@ pub fn ghost(pen: &Pen<'_>, id: ShipId, pose: Pose, colour: Color32) {
 
 pub fn name(pen: &Pen<'_>, look: Look, selected: bool) {
     let ship = pen.scenario.ship(look.id);
-    if selected || (ship.class.length * pen.zoom > PLAIN_BELOW && pen.sees(look.pose.position, 50.0)) {
-        let colour = if selected { theme::GOLD } else { theme::pale(theme::team(pen.scenario, ship.team)) };
+    if selected
+        || (ship.class.length * pen.zoom > PLAIN_BELOW && pen.sees(look.pose.position, 50.0))
+    {
+        let colour =
+            if selected { theme::GOLD } else { theme::pale(theme::team(pen.scenario, ship.team)) };
         // On the side away from her path.
         let (side, anchor) = match look.pose.forward.y > 0.3 {
             true => (-1.0, Align2::CENTER_BOTTOM),
             false => (1.0, Align2::CENTER_TOP),
         };
-        let at = pen.at(look.pose.position) + egui::vec2(0.0, side * (halo(pen, &ship.class) + 2.0));
+        let at =
+            pen.at(look.pose.position) + egui::vec2(0.0, side * (halo(pen, &ship.class) + 2.0));
         pen.label(at, anchor, &ship.id, colour);
     }
 }
@@ -80,7 +89,8 @@ fn halo(pen: &Pen<'_>, class: &ShipClass) -> f32 {
 fn bow_wave(pen: &Pen<'_>, pose: Pose, class: &ShipClass, way: f32) {
     let size = vec2(class.beam, class.length);
     for side in [-1.0, 1.0] {
-        let foam = [vec2(0.0, -0.54), vec2(0.5, -0.36), vec2(0.62 + 0.35 * way, 0.1), vec2(0.3, -0.1)];
+        let foam =
+            [vec2(0.0, -0.54), vec2(0.5, -0.36), vec2(0.62 + 0.35 * way, 0.1), vec2(0.3, -0.1)];
         let foam = foam.map(|point| point * size * vec2(side, 1.0));
         pen.shape(pose, foam, Color32::WHITE.gamma_multiply(0.5 * way), Stroke::NONE);
     }
@@ -92,27 +102,40 @@ fn rigging(pen: &Pen<'_>, pose: Pose, class: &ShipClass, colour: Color32, way: f
     let wind = vec2(downwind.dot(pose.starboard()), -downwind.dot(pose.forward));
     let lee = if wind.x < 0.0 { -1.0 } else { 1.0 };
     let running = (1.0 - wind.y) / 2.0;
-    let belly = 0.12 + 0.1 * way;
+    let belly = 0.2 + 0.1 * way;
     let along = |share: f32| vec2(0.0, share * class.length);
     let boom = Heading::from_degrees(180.0 - lee * (10.0 + 55.0 * running)).direction();
 
     let stay = along(-0.6);
-    sail(pen, pose, [stay, stay + (boom + Vec2::Y * 1.5).normalize() * class.length * 0.36], -lee * belly);
+    sail(
+        pen,
+        pose,
+        [stay, stay + (boom + Vec2::Y * 1.5).normalize() * class.length * 0.36],
+        -lee * belly,
+    );
     let masts = match class.masts {
         0 => return,
         1 => vec![along(-0.14)],
-        count => (0..count).map(|i| along(0.2 - 0.44 * f32::from(i) / f32::from(count - 1))).collect(),
+        count => {
+            (0..count).map(|i| along(0.2 - 0.44 * f32::from(i) / f32::from(count - 1))).collect()
+        }
     };
     for &mast in &masts {
         if class.masts == 1 {
             sail(pen, pose, [mast, mast + boom * class.length * 0.56], -lee * belly);
         } else {
-            let yard = Heading::from_degrees(90.0 + lee * 55.0 * (1.0 - running)).direction() * class.beam;
+            let yard =
+                Heading::from_degrees(90.0 + lee * 55.0 * (1.0 - running)).direction() * class.beam;
             sail(pen, pose, [mast - yard * 0.85, mast + yard * 0.85], -belly * 1.15);
         }
-        pen.painter.circle_filled(pen.at(pose.to_map(mast)), (0.55 * pen.zoom).max(1.0), theme::INK);
+        pen.painter.circle_filled(
+            pen.at(pose.to_map(mast)),
+            (0.55 * pen.zoom).max(1.0),
+            theme::INK,
+        );
     }
-    let (top, flutter) = (masts[masts.len() / 2], (pen.seconds * 5.0 + pose.position.x).sin() * 0.1);
+    let (top, flutter) =
+        (masts[masts.len() / 2], (pen.seconds * 5.0 + pose.position.x).sin() * 0.1);
     let tip = top + (wind + wind.perp() * flutter) * class.length * 0.3;
     let pennant = [top + wind.perp() * 0.9, top - wind.perp() * 0.9, tip];
     pen.shape(pose, pennant, colour, Stroke::NONE);

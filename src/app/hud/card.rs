@@ -32,7 +32,13 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, look: Look, doing: &str, selected:
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
-fn line(ui: &Ui, text: &str, font: FontId, colour: Color32, width: f32) -> std::sync::Arc<egui::Galley> {
+fn line(
+    ui: &Ui,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+    width: f32,
+) -> std::sync::Arc<egui::Galley> {
     let mut job = LayoutJob::simple_singleline(printable(text), font, colour);
     job.wrap = TextWrapping::truncate_at_width(width);
     ui.painter().layout_job(job)

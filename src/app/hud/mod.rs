@@ -53,7 +53,8 @@ pub fn key_strip(ui: &mut Ui, keys: &[(&str, &str)]) {
 
 /// The one thing to do next, as a wide brass plate. It takes no keyboard focus: it has its own key.
 pub fn plate(ui: &mut Ui, text: &str, progress: Option<f32>) -> bool {
-    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 40.0), Sense::CLICK);
+    let (rect, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), 40.0), Sense::CLICK);
     let shine = if response.hovered() { 0.65 } else { 0.4 };
     let brass = theme::BRASS.lerp_to_gamma(theme::GOLD, shine);
     let painter = ui.painter();
@@ -68,7 +69,11 @@ pub fn plate(ui: &mut Ui, text: &str, progress: Option<f32>) -> bool {
 /// A panel at the foot of the side panel.
 pub fn footer(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
-    Panel::bottom("footer").resizable(false).show_separator_line(false).frame(frame).show(ui, contents);
+    Panel::bottom("footer")
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame)
+        .show(ui, contents);
 }
 
 /// Whether the key went down in this frame. Holding it does not count again.

@@ -82,14 +82,22 @@ impl Sea {
     }
 
     /// `scale` is pixels to a point.
-    pub fn draw(&mut self, ggez: &mut Context, canvas: &mut Canvas, camera: &Camera, scale: f32, seconds: f64) {
+    pub fn draw(
+        &mut self,
+        ggez: &mut Context,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        scale: f32,
+        seconds: f64,
+    ) {
         if !clip(canvas, camera.chart_rect() * scale) {
             return;
         }
         let zoom = camera.zoom() * scale;
         // Wrapped, so that the water still moves smoothly after hours.
         let seconds = (seconds % 3600.0) as f32;
-        let uniforms = Uniforms { pixel: 1.0 / zoom, point: scale / zoom, seconds, ..self.uniforms };
+        let uniforms =
+            Uniforms { pixel: 1.0 / zoom, point: scale / zoom, seconds, ..self.uniforms };
         self.params.set_uniforms(ggez, &uniforms);
         let corner: [f32; 2] = (camera.to_screen(Vec2::ZERO) * scale).into();
         let placed = DrawParam::new().dest(corner).scale([zoom, zoom]);

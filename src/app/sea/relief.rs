@@ -14,12 +14,15 @@ const MOST: f32 = 1536.0;
 /// The texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
 pub fn texture(ggez: &Context, scenario: &Scenario) -> (Image, Vec2) {
     let size = scenario.map.size;
-    let field = DistanceField::new(scenario.coast.rings(), size, FINEST.max(size.max_element() / MOST));
+    let field =
+        DistanceField::new(scenario.coast.rings(), size, FINEST.max(size.max_element() / MOST));
     let cells = || (0..field.distances.len()).into_par_iter();
-    let mut depths: Vec<_> = cells().map(|cell| depth(field.distances[cell], field.centre_of(cell))).collect();
+    let mut depths: Vec<_> =
+        cells().map(|cell| depth(field.distances[cell], field.centre_of(cell))).collect();
     for step in [(2, 0), (0, 2), (1, 0), (0, 1)] {
         let beside = |cell, step| depths[field.neighbour(cell, step).unwrap_or(cell)];
-        let blur = |cell| (beside(cell, step) + depths[cell] + beside(cell, (-step.0, -step.1))) / 3.0;
+        let blur =
+            |cell| (beside(cell, step) + depths[cell] + beside(cell, (-step.0, -step.1))) / 3.0;
         depths = cells().map(blur).collect();
     }
     let texel = |cell: usize| {

@@ -1,6 +1,8 @@
 //! The window's events, as egui's.
 
-use egui::{CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, vec2};
+use egui::{
+    CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, vec2,
+};
 use ggez::winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::keyboard::{self, PhysicalKey};
 use ggez::winit::window::{self, Window};
@@ -56,7 +58,12 @@ impl Input {
                     MouseButton::Middle => PointerButton::Middle,
                     _ => return,
                 };
-                Event::PointerButton { pos: self.pointer, button, pressed: state.is_pressed(), modifiers }
+                Event::PointerButton {
+                    pos: self.pointer,
+                    button,
+                    pressed: state.is_pressed(),
+                    modifiers,
+                }
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 let (unit, delta) = match *delta {
@@ -109,11 +116,14 @@ impl Input {
         };
         // On a keyboard with no Latin letters, P is the key in P's usual place.
         let physical_key = match event.physical_key {
-            PhysicalKey::Code(code) => Key::from_name(format!("{code:?}").trim_start_matches("Key")),
+            PhysicalKey::Code(code) => {
+                Key::from_name(format!("{code:?}").trim_start_matches("Key"))
+            }
             PhysicalKey::Unidentified(_) => None,
         };
         if let Some(key) = printed.or(physical_key) {
-            let (pressed, repeat, modifiers) = (event.state.is_pressed(), event.repeat, self.modifiers);
+            let (pressed, repeat, modifiers) =
+                (event.state.is_pressed(), event.repeat, self.modifiers);
             self.events.push(Event::Key { key, physical_key, pressed, repeat, modifiers });
         }
     }

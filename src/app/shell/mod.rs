@@ -35,14 +35,14 @@ pub trait Screen {
 }
 
 pub fn run(screen: Box<dyn Screen>) -> Result<()> {
-    let mode = WindowMode {
-        logical_size: Some(LogicalSize::new(1280.0, 720.0)),
-        ..WindowMode::default()
-    };
+    let mode =
+        WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
     let (mut ggez, event_loop) = ContextBuilder::new("dead-reckoning", "dead-reckoning")
         .with_conf_file(false)
         .window_setup(WindowSetup::default().title("Dead Reckoning"))
-        .window_mode(mode.resizable(true).min_dimensions(640.0, 400.0).resize_on_scale_factor_change(true))
+        .window_mode(
+            mode.resizable(true).min_dimensions(640.0, 400.0).resize_on_scale_factor_change(true),
+        )
         .build()
         .map_err(explain)?;
     let egui = egui::Context::default();
@@ -65,7 +65,8 @@ pub fn run(screen: Box<dyn Screen>) -> Result<()> {
 fn explain(error: GameError) -> Diagnostic {
     let cause = match error {
         GameError::EventLoopError(_) | GameError::WindowCreationError(_) => {
-            "there is no display, or it cannot be reached (see DISPLAY and WAYLAND_DISPLAY)".to_owned()
+            "there is no display, or it cannot be reached (see DISPLAY and WAYLAND_DISPLAY)"
+                .to_owned()
         }
         GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => {
             "no graphics driver works here (on Debian, install mesa-vulkan-drivers)".to_owned()
@@ -117,7 +118,12 @@ impl Shell {
         }
         let scale = output.pixels_per_point;
         self.sea.draw(&mut self.ggez, &mut canvas, camera, scale, seconds);
-        self.painter.paint(&self.ggez, &mut canvas, self.egui.tessellate(output.shapes, scale), scale);
+        self.painter.paint(
+            &self.ggez,
+            &mut canvas,
+            self.egui.tessellate(output.shapes, scale),
+            scale,
+        );
         canvas.finish(&mut self.ggez)?;
         self.ggez.gfx.end_frame()
     }
@@ -126,7 +132,12 @@ impl Shell {
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+    fn window_event(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        mut id: WindowId,
+        mut event: WindowEvent,
+    ) {
         // A minimised window has no size, and ggez cannot make a frame of none.
         if !matches!(event, WindowEvent::Resized(size) if size.width == 0 || size.height == 0) {
             ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);

@@ -43,7 +43,13 @@ impl Painter {
     }
 
     /// `scale` is pixels to a point.
-    pub fn paint(&self, ggez: &Context, canvas: &mut Canvas, parts: Vec<ClippedPrimitive>, scale: f32) {
+    pub fn paint(
+        &self,
+        ggez: &Context,
+        canvas: &mut Canvas,
+        parts: Vec<ClippedPrimitive>,
+        scale: f32,
+    ) {
         canvas.set_shader(&self.shader);
         canvas.set_sampler(Sampler::linear_clamp());
         canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
@@ -59,7 +65,8 @@ impl Painter {
                 color: vertex.color.to_normalized_gamma_f32(),
             };
             let vertices: Vec<_> = mesh.vertices.iter().map(vertex).collect();
-            let mesh = Mesh::from_data(ggez, MeshData { vertices: &vertices, indices: &mesh.indices });
+            let mesh =
+                Mesh::from_data(ggez, MeshData { vertices: &vertices, indices: &mesh.indices });
             canvas.draw_textured_mesh(mesh, image.clone(), DrawParam::new());
         }
     }
@@ -69,7 +76,8 @@ impl Painter {
 pub fn clip(canvas: &mut Canvas, pixels: egui::Rect) -> bool {
     let min = pixels.min.round().max(egui::Pos2::ZERO);
     let size = pixels.max.round() - min;
-    size.min_elem() >= 1.0 && canvas.set_scissor_rect(Rect::new(min.x, min.y, size.x, size.y)).is_ok()
+    size.min_elem() >= 1.0
+        && canvas.set_scissor_rect(Rect::new(min.x, min.y, size.x, size.y)).is_ok()
 }
 
 fn patched(old: Option<ColorImage>, change: &ImageDelta) -> Option<ColorImage> {

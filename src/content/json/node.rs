@@ -46,7 +46,8 @@ impl<'a> Node<'a> {
             if rest.starts_with([']', '}']) {
                 return None;
             }
-            let raw = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok()?;
+            let raw =
+                <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok()?;
             let item = Self { text: raw.get(), offset: self.offset + self.text.len() - rest.len() };
             rest = &rest[item.text.len()..];
             Some(item)

@@ -165,7 +165,11 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if self.node.is_null() { visitor.visit_none() } else { self.placed(visitor.visit_some(self)) }
+        if self.node.is_null() {
+            visitor.visit_none()
+        } else {
+            self.placed(visitor.visit_some(self))
+        }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &str, visitor: V) -> Result<V::Value> {
@@ -186,7 +190,9 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         }
         match self.node.items().count() {
             found if found == length => self.deserialize_seq(visitor),
-            found => self.placed(Err(Error::custom(format!("expected {length} values, found {found}")))),
+            found => {
+                self.placed(Err(Error::custom(format!("expected {length} values, found {found}"))))
+            }
         }
     }
 

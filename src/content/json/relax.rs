@@ -63,7 +63,8 @@ fn blanked(text: &str, blanks: &[std::ops::Range<usize>]) -> String {
     let mut copied = 0;
     for blank in blanks {
         result.push_str(&text[copied..blank.start]);
-        result.extend(text[blank.clone()].chars().map(|c| if "\r\n".contains(c) { c } else { ' ' }));
+        result
+            .extend(text[blank.clone()].chars().map(|c| if "\r\n".contains(c) { c } else { ' ' }));
         copied = blank.end;
     }
     result + &text[copied..]

@@ -51,7 +51,10 @@ fn errors_name_the_place_and_the_cause() {
         ("{\n\"a\" 1}", "f.json:2:5: not valid JSON: expected `:`"),
         (r#"{"a": [1"#, "f.json:1:8: not valid JSON: the file ends too soon"),
         ("{} /* ", "f.json:1:4: this comment is never closed"),
-        (r#"{"top_sped": 1}"#, r#"f.json:1:1: "top_speed" is missing; is "top_sped" a slip for it?"#),
+        (
+            r#"{"top_sped": 1}"#,
+            r#"f.json:1:1: "top_speed" is missing; is "top_sped" a slip for it?"#,
+        ),
         (r#"{"top_speed": "fast"}"#, r#"f.json:1:15: expected a number, found "fast""#),
         (r#"{"top_speed": 1e99}"#, "f.json:1:15: expected a number of a sensible size, found 1e99"),
         (r#"{"aims": [], "Aims": []}"#, r#"f.json:1:14: "Aims" is given twice"#),

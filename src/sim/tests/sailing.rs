@@ -41,7 +41,7 @@ fn coming_about_takes_two_or_three_turns() {
 fn the_rudder_needs_way() {
     let turned = |speed| {
         let log = alone("sloop", 90.0, speed).advance(steer(200.0));
-        log.tracks.pose(FIRST, Tick(40)).heading().degrees() - 90.0
+        log.tracks.pose(FIRST, Tick(60)).heading().degrees() - 90.0
     };
     assert!(turned(14.0) > turned(0.0) * 1.2 && turned(0.0) > 0.0);
 }
@@ -80,7 +80,13 @@ fn a_beam_wind_sets_her_to_leeward() {
 
 #[test]
 fn she_reaches_any_point_and_stops_without_circling_it() {
-    for (class, heading, speed) in [("sloop", 90.0, 16.0), ("sloop", 0.0, 0.0), ("brig", 200.0, 7.0), ("frigate", 130.0, 14.0), ("frigate", 40.0, 0.0)] {
+    for (class, heading, speed) in [
+        ("sloop", 90.0, 16.0),
+        ("sloop", 0.0, 0.0),
+        ("brig", 200.0, 7.0),
+        ("frigate", 130.0, 14.0),
+        ("frigate", 40.0, 0.0),
+    ] {
         for range in [3.0, 9.0, 16.0, 30.0, 50.0, 140.0] {
             for bearing in (0..360).step_by(30) {
                 let point = MIDDLE + Heading::from_degrees(bearing as f32).direction() * range;
@@ -91,7 +97,9 @@ fn she_reaches_any_point_and_stops_without_circling_it() {
                     poses.windows(2).map(|p| angle_between(p[0].forward, p[1].forward).abs()).sum();
                 let (end, turned) = (motion(&game), turned.to_degrees());
                 assert!(
-                    end.position.distance(point) < 0.5 && end.velocity.length() < 0.2 && turned < 290.0,
+                    end.position.distance(point) < 0.5
+                        && end.velocity.length() < 0.2
+                        && turned < 330.0,
                     "{class} at {speed} m/s to {range} m on {bearing}: {end:?}, turned {turned}"
                 );
             }

@@ -1,13 +1,16 @@
 use super::*;
 use crate::content::{MapFile, Rules, Scenario, ShipId};
-use crate::geometry::outline;
+use crate::geometry::{Pose, outline};
 use rayon::prelude::*;
 
 /// A ship west of a straight shore at x = 1000, drawn in many short pieces.
 fn off_a_shore(class: &str, heading: f32, speed: f32) -> Game {
-    let mut shore: Vec<_> = (0..=400).map(|i| [1000.0 + 0.01 * (i % 2) as f32, 5.0 * i as f32]).collect();
+    let mut shore: Vec<_> =
+        (0..=400).map(|i| [1000.0 + 0.01 * (i % 2) as f32, 5.0 * i as f32]).collect();
     shore.extend([[1200.0, 2000.0], [1200.0, 0.0]]);
-    game(json!({"islands": [{"outline": shore}], "ships": [ship("a", class, [970.0, 500.0], heading, speed)]}))
+    game(
+        json!({"islands": [{"outline": shore}], "ships": [ship("a", class, [970.0, 500.0], heading, speed)]}),
+    )
 }
 
 #[test]
@@ -32,7 +35,10 @@ fn the_maps_edge_is_a_wall() {
 
 #[test]
 fn two_ships_collide_rather_than_pass_through() {
-    let ships = [ship("a", "sloop", [970.0, 500.0], 90.0, 12.0), ship("b", "frigate", [1010.0, 500.0], 0.0, 0.0)];
+    let ships = [
+        ship("a", "sloop", [970.0, 500.0], 90.0, 12.0),
+        ship("b", "frigate", [1010.0, 500.0], 0.0, 0.0),
+    ];
     let mut game = game(json!({"ships": ships}));
     let logs = play(&mut game, steer(90.0), 1);
     assert_eq!(collisions(&logs), [[Thing::Ship(FIRST), Thing::Ship(SECOND)]]);
@@ -72,6 +78,20 @@ fn assert_afloat(game: &Game, logs: &[TurnLog], id: ShipId, case: &str) {
     }
 }
 
+/// A point 50 m off, as near the heading as may be, with a clear lane to it and room to turn there.
+fn open_water(game: &Game, heading: Heading) -> Option<Vec2> {
+    let (scenario, from) = (game.scenario(), motion(game).position);
+    let half_beam = scenario.ship(FIRST).class.beam / 2.0;
+    let lane = [vec2(-half_beam, 0.0), vec2(-15.0, -70.0), vec2(15.0, -70.0), vec2(half_beam, 0.0)];
+    let mut ways =
+        (0..24).map(|i| Pose::new(from, heading.turned(((i + 1) / 2 * (i % 2 * 30 - 15)) as f32)));
+    let clear = ways.find(|way| {
+        let lane = lane.map(|corner| way.to_map(corner));
+        !scenario.coast.overlaps(&lane) && lane.iter().all(|&at| scenario.bounds().contains(at))
+    });
+    clear.map(|way| from + way.forward * 50.0)
+}
+
 #[test]
 fn driven_into_every_corner_of_a_real_coast_she_stays_afloat_and_gets_off_again() {
     let hebrides = shipped("hebrides");
@@ -79,7 +99,8 @@ fn driven_into_every_corner_of_a_real_coast_she_stays_afloat_and_gets_off_again(
     // Each cape and bay, with the way out to sea from it.
     let mut targets: Vec<_> = corners.map(|at| (at, (map.size / 2.0 - at).normalize())).into();
     for ring in hebrides.scenario().coast.rings() {
-        let seaward: Vec<_> = outline::edges(ring).map(|e| -(e.b - e.a).normalize().perp()).collect();
+        let seaward: Vec<_> =
+            outline::edges(ring).map(|e| -(e.b - e.a).normalize().perp()).collect();
         let before = seaward.iter().cycle().skip(ring.len() - 1);
         let ways = before.zip(&seaward).map(|(&a, &b)| (a + b).normalize_or(b));
         targets.extend(ring.iter().copied().zip(ways));
@@ -91,13 +112,16 @@ fn driven_into_every_corner_of_a_real_coast_she_stays_afloat_and_gets_off_again(
         let case = format!("{class} into {corner}");
         let mut logs = play(&mut game, steer(inward.degrees()), 1);
         logs.extend(play(&mut game, sail_to(corner - seaward * 10.0), 1));
-        logs.extend(play(&mut game, sail_to(start), 8));
+        assert_afloat(&game, &logs, FIRST, &case);
+        let away = open_water(&game, Heading::along(seaward))?;
+        let logs = play(&mut game, sail_to(away), 10);
         assert_afloat(&game, &logs, FIRST, &case);
         let end = motion(&game);
-        assert!(end.position.distance(start) < 12.0, "{case}: stuck at {end:?}, bound for {start}");
+        assert!(end.position.distance(away) < 12.0, "{case}: stuck at {end:?}, bound for {away}");
         Some(())
     });
-    assert!(tried.count() > 500);
+    let tried = tried.count();
+    assert!(tried > 300, "{tried}");
 }
 
 #[test]

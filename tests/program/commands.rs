@@ -1,0 +1,143 @@
+use crate::sandbox::Sandbox;
+use serde_json::json;
+
+const ORDERS: &str = r#"{"turns": [
+    {"tern": {"sail_to": [300, 400]}, "kite": {"sail_to": [700, 200], "via": [[850, 300]]}},
+    {"petrel": {"steer": 200}, "shrike": {"steer": 180}},
+    {}, {"kite": {"hold_course": true}}, {}, {}
+]}"#;
+
+fn with_orders() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("orders.json", ORDERS);
+    sandbox
+}
+
+#[test]
+fn predict_run_and_replay_print_the_same_report() {
+    let sandbox = with_orders();
+    let run = sandbox.output("run cyclades --orders orders.json --record r.json --json");
+    assert!(run.contains("\"collision\""));
+    for same in [
+        "predict cyclades --orders orders.json --json",
+        "predict cyclades --orders orders.json --json --slice-ticks 7",
+        "replay r.json --json --verify",
+    ] {
+        assert!(sandbox.output(same) == run, "{same}");
+    }
+}
+
+#[test]
+fn a_path_has_180_points_and_ends_at_the_ships_position() {
+    let sandbox = with_orders();
+    let report = sandbox.report("run cyclades --orders orders.json");
+    assert_eq!((&report["format"], &report["winner"]), (&json!(1), &json!(null)));
+    let tern = &report["turns"][5]["ships"]["tern"];
+    assert_eq!(tern["path"].as_array().unwrap().len(), 180);
+    assert_eq!(
+        tern["path"][179],
+        json!([tern["position"][0], tern["position"][1], tern["heading_deg"]])
+    );
+    assert!(!sandbox.output("run cyclades --json --no-paths").contains("\"path\""));
+}
+
+#[test]
+fn a_continued_record_reports_only_new_turns_and_ends_the_same() {
+    let sandbox = with_orders();
+    sandbox.output("run cyclades --orders orders.json --turns 8 --record whole.json");
+    sandbox.output("run cyclades --orders orders.json --record part.json");
+    let rest = sandbox.report("run part.json --turns 2 --record part.json");
+    assert_eq!(
+        (rest["turns"].as_array().unwrap().len(), &rest["turns"][0]["turn"]),
+        (2, &json!(7))
+    );
+    assert_eq!(sandbox.read("part.json"), sandbox.read("whole.json"));
+}
+
+#[test]
+fn predicting_as_a_team_equals_the_turn_in_which_the_enemy_holds_course() {
+    let sandbox = with_orders();
+    sandbox.output("run cyclades --orders orders.json --turns 2 --record r.json");
+    let hold = json!({"hold_course": true});
+    sandbox.write(
+        "real.json",
+        json!({"turns": [{"tern": {"steer": 10}, "kite": {"steer": 0}}]}).to_string(),
+    );
+    sandbox.write(
+        "held.json",
+        json!({"turns": [{"tern": {"steer": 10}, "kite": hold, "shrike": hold}]}).to_string(),
+    );
+    let foreseen = sandbox.report("predict r.json --orders real.json --as RED");
+    assert_eq!(foreseen, sandbox.report("run r.json --orders held.json"));
+    assert_ne!(foreseen, sandbox.report("run r.json --orders real.json"));
+}
+
+#[test]
+fn bad_input_ends_with_status_1_and_wrong_usage_with_2() {
+    let sandbox = with_orders();
+    sandbox.write("typo.json", "{\"turns\": [\n{\"turn\": {\"steer\": 5}}]}");
+    sandbox.write("both.json", r#"{"turns": [{"tern": {"steer": 5, "sail_to": [1, 1]}}]}"#);
+    std::fs::File::create(sandbox.path("huge.json")).unwrap().set_len(65 << 20).unwrap();
+    for (line, cause) in [
+        ("run cyclads", "did you mean \"cyclades\"?"),
+        ("run missing.json", "missing.json: cannot be read"),
+        ("run orders.json", "this is an orders file, not a map"),
+        ("run huge.json", "larger than the limit of 64 MiB"),
+        (
+            "run cyclades --orders typo.json",
+            "typo.json:2:10: unknown ship \"turn\"; did you mean \"tern\"?",
+        ),
+        ("check both.json", "give only one of"),
+        ("run cyclades --turns 10001", "limit of 10,000"),
+        ("predict cyclades --as green", "unknown team \"green\""),
+        ("replay cyclades", "this is a map, not a record"),
+    ] {
+        let error = sandbox.error(line);
+        assert!(error.contains(cause), "{line}: {error}");
+    }
+    sandbox.expect(2, "run");
+    sandbox.expect(2, "predict cyclades --slice-ticks 0");
+}
+
+#[test]
+fn a_failed_command_leaves_files_as_they_were() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.json", "precious");
+    assert!(
+        sandbox.error("run cyclades --record r.json --svg nowhere/c.svg").contains("nowhere/c.svg")
+    );
+    assert_eq!(sandbox.read("r.json"), "precious");
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let sandbox = Sandbox::new();
+    let ship =
+        json!({"id": "</text>\u{1b}[2J", "team": "a&b", "class": "sloop", "position": [50, 50]});
+    sandbox.write(
+        "m.json",
+        json!({"name": "<script>\u{0}", "size": [99, 99], "ships": [ship]}).to_string(),
+    );
+    let table = sandbox.output("run m.json --svg c.svg");
+    let chart = sandbox.read("c.svg");
+    assert!(table.contains(r"</text>\u{1b}[2J"), "{table}");
+    assert!(chart.contains(r"&lt;script&gt;\u{0}") && chart.contains(r"&lt;/text&gt;\u{1b}[2J"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_map_in_the_users_folder_can_be_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/dead-reckoning/maps/Home.json", include_str!("../../maps/narrows.json"));
+    let names = sandbox.output("maps");
+    assert!(names.contains("cyclades") && names.contains("Home"));
+    assert!(sandbox.output("check home").contains("ok, a map with 6 ships"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_it_says_so_and_names_what_works_without_one() {
+    let error = Sandbox::new().error("");
+    assert!(error.contains("no display") && error.contains("predict"), "{error}");
+}

@@ -1,0 +1,8 @@
+//! The real program, run as a user would run it. One binary, because each takes long to link.
+
+mod commands;
+mod sandbox;
+#[cfg(target_os = "linux")]
+mod window;
+#[cfg(target_os = "linux")]
+mod xvfb;
