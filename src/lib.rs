@@ -50,4 +50,4 @@ mod scenes;
 pub use api::{Match, Orders};
 pub use cli::run_command_line;
 pub use content::Diagnostic;
-pub use report::{EventReport, ShipReport, TurnReport};
+pub use report::{BodyReport, EventReport, ShipReport, TurnReport};

@@ -1,7 +1,7 @@
 //! Small scenes for tests to play in.
 
 use crate::content::json::Document;
-use crate::content::{Result, ShipId, Source, Warnings};
+use crate::content::{Result, Rules, Scenario, ShipId, Source, Warnings, colliders};
 use crate::game::{self, Game};
 use crate::geometry::{Heading, Vec2, vec2};
 use crate::sim::{Course, Orders, TurnLog};
@@ -33,6 +33,32 @@ pub fn game(mut map: Value) -> Game {
     let game = load(&map.to_string(), &mut warnings).unwrap();
     assert_eq!(warnings.into_vec(), []);
     game
+}
+
+/// The same game afresh, with a `.set` file laid over the shipped collision rules.
+pub fn under_rules(game: &Game, set: &str) -> Game {
+    let colliders = colliders::read(Some(&Source::new("scene.set", set)), &mut Warnings::default());
+    let rules = Rules { colliders: colliders.unwrap().groups, ..Rules::shipped() };
+    Game::new(Scenario::new(game.scenario().map.clone(), rules).unwrap())
+}
+
+pub fn body(
+    id: &str,
+    motion: &str,
+    position: [f32; 2],
+    velocity: [f32; 2],
+    shapes: Value,
+) -> Value {
+    json!({"id": id, "motion": motion, "position": position, "velocity": velocity, "shapes": shapes})
+}
+
+pub fn circle(radius: f32) -> Value {
+    json!({"circle": {"radius": radius}})
+}
+
+/// A rectangle about a body's position.
+pub fn slab(width: f32, height: f32) -> Value {
+    json!({"polygon": rectangle([-width / 2.0, -height / 2.0], [width / 2.0, height / 2.0])})
 }
 
 pub fn shipped(name: &str) -> Game {
@@ -69,7 +95,7 @@ pub fn play(game: &mut Game, mut orders: Orders, turns: usize) -> Vec<TurnLog> {
     (0..turns).map(|_| game.advance(std::mem::take(&mut orders))).collect()
 }
 
-/// Twelve ships of two teams, under way in a pond with two islets.
+/// Twelve ships of two teams, under way in a pond with two islets and every kind of body.
 pub fn crowd(seed: u64) -> (Game, Pcg32) {
     let mut random = Pcg32::seed_from_u64(seed);
     let ships: Vec<_> = (0..12_u8)
@@ -86,12 +112,92 @@ pub fn crowd(seed: u64) -> (Game, Pcg32) {
         "size": [250, 220],
         "wind": {"from_deg": random.random_range(0.0..360.0), "speed": random.random_range(0.0..14.0)},
         "islands": [
-            {"outline": [[60, 66], [85, 62], [74, 72], [80, 84], [58, 80]]},
+            {"outline": [[60, 66], [85, 62], [74, 72], [80, 84], [58, 80]], "material": "stone"},
             {"outline": [[160, 140], [190, 146], [172, 158]]},
         ],
         "ships": ships,
+        "bodies": clutter(&mut random),
+        "joints": [
+            {"kind": "rope", "between": ["buoy", "land"], "to": [120, 148], "length": 8},
+            {"kind": "hinge", "between": ["link-1", "land"], "at": [170, 72]},
+            {"kind": "hinge", "between": ["link-1", "link-2"], "at": [186, 72]},
+        ],
     });
     (game(map), random)
+}
+
+fn clutter(random: &mut Pcg32) -> Vec<Value> {
+    let mut adrift = |id: &str, position, speed: f32, shapes, extra| {
+        let velocity = Heading::from_degrees(random.random_range(0.0..360.0)).direction() * speed;
+        with(body(id, "dynamic", position, velocity.into(), shapes), extra)
+    };
+    let fixed = |id, position, shapes| body(id, "static", position, [0.0; 2], shapes);
+    let hook =
+        json!({"polygon": [[0, 0], [12, 0], [12, 3], [3, 3], [3, 9], [0, 9]], "material": "ice"});
+    let walls = [
+        ([-9.0, -9.0], [9.0, -8.0]),
+        ([-9.0, 8.0], [9.0, 9.0]),
+        ([-9.0, -9.0], [-8.0, 9.0]),
+        ([8.0, -9.0], [9.0, 9.0]),
+    ];
+    let patrol = json!({"spin_deg": 20, "route": {"points": [[10, 148], [110, 148]], "speed": 9}});
+    vec![
+        adrift(
+            "floe",
+            [115.0, 68.0],
+            4.0,
+            json!([hook, circle(3.0), with(circle(9.0), json!({"role": "ram"}))]),
+            json!({"spin_deg": 30}),
+        ),
+        adrift("crate", [20.0, 72.0], 5.0, json!([slab(4.0, 4.0)]), json!({"collider": "crate"})),
+        adrift("ball", [230.0, 72.0], 90.0, json!([circle(1.0)]), json!({"collider": "shot"})),
+        adrift("keg", [40.0, 35.0], 6.0, json!([circle(1.0)]), json!({"collider": "keg"})),
+        adrift("penned", [235.0, 148.0], 6.0, json!([circle(1.0)]), json!({"fast": true})),
+        adrift(
+            "hulk",
+            [145.0, 72.0],
+            0.0,
+            json!([slab(14.0, 6.0)]),
+            json!({"collider": "frigate", "broken": true}),
+        ),
+        adrift(
+            "buoy",
+            [120.0, 148.0],
+            3.0,
+            json!([with(circle(2.0), json!({"filter": {"mask": "~2"}}))]),
+            json!({"fixed_rotation": true}),
+        ),
+        adrift("link-1", [178.0, 72.0], 0.0, json!([slab(16.0, 2.0)]), json!({})),
+        adrift("link-2", [194.0, 72.0], 0.0, json!([slab(16.0, 2.0)]), json!({})),
+        with(body("ferry", "kinematic", [90.0, 148.0], [0.0; 2], json!([slab(8.0, 20.0)])), patrol),
+        with(
+            fixed(
+                "pen",
+                [235.0, 148.0],
+                walls.map(|(a, b)| json!({"polygon": rectangle(a, b)})).into(),
+            ),
+            json!({"collider": "pen"}),
+        ),
+        fixed(
+            "arch",
+            [215.0, 72.0],
+            json!([slab(4.0, 20.0), with(slab(6.0, 6.0), json!({"role": "hole"}))]),
+        ),
+        fixed("gate", [125.0, 110.0], json!([with(circle(15.0), json!({"role": "sensor"}))])),
+        fixed(
+            "race",
+            [125.0, 60.0],
+            json!([with(slab(200.0, 40.0), json!({"role": "fluid", "current": [3, 1]}))]),
+        ),
+        fixed(
+            "shoal",
+            [60.0, 170.0],
+            json!([with(
+                circle(40.0),
+                json!({"role": "fluid", "filter": {"fluid_group": "0x20000"}})
+            )]),
+        ),
+    ]
 }
 
 /// Orders of every kind, and none, mostly towards the middle of the map.

@@ -10,6 +10,7 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let ground = relief(in.uv);
     let height = max(-ground.y, 0.0);
     var colour = mix(BEACH, mix(SCRUB, UPLAND, smoothstep(8.0, 34.0, height)), smoothstep(1.6, 3.4, height));
+    colour = mix(colour, in.colour.rgb * mix(1.04, 0.95, smoothstep(1.6, 3.4, height)), in.colour.a);
     colour *= 1.0 + 0.13 * ground.z * smoothstep(1.5, 6.0, height);
     let slope = max(length(vec2(dpdx(height), dpdy(height))) / chart.pixel, 0.05);
     let contour = max(round(height / INTERVAL), 1.0) * INTERVAL;

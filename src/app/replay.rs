@@ -1,8 +1,7 @@
 //! The replay screen: a recorded match as one continuous battle.
 
 use super::camera::Camera;
-use super::draw::ship::{self, Look};
-use super::draw::{Pen, marks};
+use super::draw::{Moment, Pen, marks};
 use super::hud::{self, struck};
 use super::navigator::Navigator;
 use super::shell::Screen;
@@ -53,16 +52,15 @@ impl Replay {
     }
 
     /// The turn on screen, and the seconds into it.
-    fn moment(&self) -> Option<(&TurnLog, f32)> {
+    fn playing(&self) -> Option<(&TurnLog, f32)> {
         let (index, log) = self.shown.as_ref()?;
         Some((log, (self.position - *index as f32) * Tick::LAST.seconds()))
     }
 
-    fn look(&self, id: ShipId) -> Look {
-        match self.moment() {
-            Some((log, seconds)) => Look::under_way(id, &log.tracks, seconds),
-            None => Look::at_rest(id, self.game.snapshot()),
-        }
+    fn moment(&self) -> Moment<'_> {
+        let start = self.game.snapshot_after(self.shown.as_ref().map_or(0, |(index, _)| *index));
+        let playing = self.playing().map(|(log, seconds)| (&log.tracks, seconds));
+        Moment { scenario: self.game.scenario(), start, playing }
     }
 }
 
@@ -73,7 +71,7 @@ impl Screen for Replay {
             ui,
             &[("P", "play or pause"), ("Right-drag, WASD", "pan"), ("Wheel", "zoom")],
         );
-        let turn = self.moment().map_or(0, |(log, _)| log.end.turn);
+        let turn = self.playing().map_or(0, |(log, _)| log.end.turn);
         hud::side_panel(ui, &stage.scenario, &format!("Turn {turn} of {}", self.length()), |ui| {
             hud::footer(ui, |ui| {
                 let progress = self.position / self.length().max(1.0);
@@ -84,15 +82,13 @@ impl Screen for Replay {
             });
         });
         self.advance(ui.input(|input| input.unstable_dt).min(0.5));
-        let first = self.look(ShipId(0)).pose.position;
+        let first = self.moment().pose(ShipId(0)).position;
         self.navigator.update(ui, ui.available_rect_before_wrap(), first, !self.paused);
 
         let pen = Pen::new(ui, &self.navigator.camera, &stage.scenario);
-        for look in stage.scenario.ship_ids().map(|id| self.look(id)) {
-            ship::name(&pen, look, false);
-            ship::draw(&pen, look);
-        }
-        if let Some((log, seconds)) = self.moment() {
+        self.moment().draw_waters(&pen);
+        self.moment().draw_things(&pen, None);
+        if let Some((log, seconds)) = self.playing() {
             marks::flashes(&pen, &log.events, seconds);
         }
         if !self.paused {

@@ -14,7 +14,7 @@ pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
 pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
 pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 
-const fn colour([red, green, blue]: Rgb) -> Color32 {
+pub const fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 

@@ -1,10 +1,13 @@
 //! `check`: reads files without playing them.
 
 use super::console;
-use crate::content::{Diagnostic, Result, Warnings, printable};
+use crate::content::colliders::{self, Group};
+use crate::content::{Diagnostic, Result, Source, Warnings, printable};
 use crate::game::{self, FileKind, Game};
 use crate::report::words::counted;
 use crate::sim::read_orders;
+use indexmap::IndexMap;
+use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +16,16 @@ pub struct Args {
     /// Orders are also checked against the map or record before them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Print a line of JSON for each good file; for a .set file it has the groups, settled
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Finding {
+    Summary(String),
+    Groups(IndexMap<String, Group>),
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -20,7 +33,16 @@ pub fn run(args: Args) -> Result<()> {
     let mut failures = 0;
     for path in &args.files {
         match console::warning(|warnings| check(path, &mut last_game, warnings)) {
-            Ok(summary) => {
+            Ok(finding) if args.json => {
+                console::print(|out| writeln!(out, "{}", serde_json::to_string(&finding)?))?
+            }
+            Ok(finding) => {
+                let summary = match finding {
+                    Finding::Summary(summary) => summary,
+                    Finding::Groups(groups) => {
+                        format!("collision rules with {}", counted(groups.len(), "group"))
+                    }
+                };
                 let line = printable(&format!("{}: ok, {summary}", path.display()));
                 console::print(|out| writeln!(out, "{line}"))?;
             }
@@ -37,7 +59,12 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-fn check(path: &Path, last_game: &mut Option<Game>, warnings: &mut Warnings) -> Result<String> {
+fn check(path: &Path, last_game: &mut Option<Game>, warnings: &mut Warnings) -> Result<Finding> {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("set")) {
+        let mut settled = colliders::read(Some(&Source::read(path)?), warnings)?;
+        settled.groups.retain(|name, _| settled.own.contains(name));
+        return Ok(Finding::Groups(settled.groups));
+    }
     let document = game::read_document(path)?;
     let kind = FileKind::of(&document);
     if kind == FileKind::Orders {
@@ -47,17 +74,17 @@ fn check(path: &Path, last_game: &mut Option<Game>, warnings: &mut Warnings) -> 
         if let Err(mismatch) = read_orders(&document, scenario, &mut Warnings::default()) {
             warnings.add(|| mismatch);
         }
-        return Ok(format!("orders for {}", counted(turns, "turn")));
+        return Ok(Finding::Summary(format!("orders for {}", counted(turns, "turn"))));
     }
     let game = last_game.insert(game::open_document(&document, warnings)?);
     let scenario = game.scenario();
-    Ok(match kind {
+    Ok(Finding::Summary(match kind {
         FileKind::Record => format!("a record of {}", counted(game.turns_played(), "turn")),
         _ => format!(
             "a map with {} in {} and {}",
             counted(scenario.ships.len(), "ship"),
             counted(scenario.teams.len(), "team"),
-            counted(scenario.coast.regions().len(), "island"),
+            counted(scenario.land.coast.regions().len(), "island"),
         ),
-    })
+    }))
 }

@@ -33,7 +33,7 @@ enum Command {
     Run(run::Args),
     /// Report, verify or watch a recorded match
     Replay(replay::Args),
-    /// Check maps, orders and records without playing
+    /// Check maps, orders, records and .set files without playing
     Check(check::Args),
     /// List the maps that can be named
     Maps,

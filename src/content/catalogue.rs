@@ -9,7 +9,8 @@ macro_rules! shipped {
     };
 }
 
-const SHIPPED: &[(&str, &str)] = shipped!["cyclades", "hebrides", "narrows"];
+const SHIPPED: &[(&str, &str)] =
+    shipped!["cyclades", "hebrides", "narrows", "ice-gate", "harbour", "proving-ground"];
 
 /// Where a map's text is.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::limits::{self, within};
 use super::names::{self, Register};
-use super::{Fault, ensure};
+use super::{Fault, Filter, ensure};
 use crate::geometry::{Vec2, vec2};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -50,6 +50,9 @@ class_properties! {
     /// Only for the picture.
     masts: u8 = 0.0..=5.0,
     material: String,
+    /// Her group in the collision rules.
+    collider: String,
+    filter: Filter,
     /// Metres a second on her best point of sail, in the rules' standard wind.
     speed: f32 = 0.5..=60.0,
     /// Pairs of degrees off the wind and the share of `speed` that she makes there.

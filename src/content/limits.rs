@@ -15,6 +15,11 @@ pub const COORDINATE: f32 = 100_000.0;
 /// Metres a second: the most that the physics engine allows.
 pub const SPEED: f32 = 400.0;
 pub const SHIPS: usize = 4_096;
+pub const BODIES: usize = 20_000;
+pub const SHAPES_IN_A_BODY: usize = 1_024;
+pub const JOINTS: usize = 20_000;
+/// Pairs of bodies and ships that lie on one another at the start.
+pub const OVERLAPS: usize = 200_000;
 pub const OUTLINE_POINTS: usize = 2_000_000;
 pub const WAYPOINTS: usize = 1_024;
 /// Of nesting and of inheritance.
@@ -54,6 +59,14 @@ pub fn check_point(point: Vec2) -> Result<(), Fault> {
 pub fn check_velocity(velocity: Vec2) -> Result<(), Fault> {
     ensure!(velocity.length() <= SPEED, "the velocity {velocity} is past the limit of {SPEED} m/s");
     Ok(())
+}
+
+pub fn check_height(height: Option<f32>) -> Result<(), Fault> {
+    height.map_or(Ok(()), |height| within("height", height, 0.0..=10_000.0))
+}
+
+pub fn too_deep() -> String {
+    format!("nested deeper than the limit of {DEPTH}")
 }
 
 /// `20000` as `20,000`.

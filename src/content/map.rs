@@ -1,8 +1,12 @@
 //! The map file, as it is written. [`Scenario`](super::Scenario) is its checked form.
 
+use super::body::BodyEntry;
 use super::class::ClassEntry;
+use super::joint::JointEntry;
 use super::json::{Document, is_default};
-use super::{Result, Warnings};
+use super::limits::{self, within};
+use super::ship::ShipEntry;
+use super::{Fault, Material, Result, Warnings};
 use crate::geometry::{Heading, Vec2};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -23,9 +27,20 @@ pub struct MapFile {
     pub wind: Wind,
     #[serde(default, skip_serializing_if = "is_default")]
     pub classes: IndexMap<String, ClassEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub materials: IndexMap<String, Material>,
+    /// A `.set` file beside the map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colliders: Option<String>,
     pub ships: Vec<ShipEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub islands: Vec<Island>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bodies: Vec<BodyEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joints: Vec<JointEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub labels: Vec<Label>,
 }
 
 impl MapFile {
@@ -34,6 +49,38 @@ impl MapFile {
     pub fn read(document: &Document, warnings: &mut Warnings) -> Result<Self> {
         document.require_format("map", Self::FORMAT)?;
         document.read(warnings)
+    }
+
+    pub(super) fn check_limits(&self) -> Result<(), Fault> {
+        let size = |cause: String| Err(Fault::new(cause).under("size"));
+        if self.size.max_element() > limits::MAP_SIDE {
+            let limit = limits::MAP_SIDE / 1000.0;
+            return size(format!("the size {} is past the limit of {limit} km a side", self.size));
+        }
+        if self.size.min_element() < 1.0 {
+            return size(format!("the size {} must be at least 1 m a side", self.size));
+        }
+        within("speed", self.wind.speed, 0.0..=100.0).map_err(|f| f.of("wind").under("wind"))?;
+        if self.ships.is_empty() {
+            return Err(Fault::new("a map needs at least one ship").under("ships"));
+        }
+        for (key, count, limit) in [
+            ("ships", self.ships.len(), limits::SHIPS),
+            ("bodies", self.bodies.len(), limits::BODIES),
+            ("joints", self.joints.len(), limits::JOINTS),
+        ] {
+            limits::at_most(count, limit, key).map_err(|fault| fault.under(key))?;
+        }
+        let shores =
+            self.islands.iter().flat_map(|island| island.holes.iter().chain([&island.outline]));
+        let polygons =
+            self.bodies.iter().flat_map(|body| &body.shapes).flat_map(|shape| &shape.polygon);
+        limits::at_most(
+            shores.chain(polygons).map(Vec::len).sum(),
+            limits::OUTLINE_POINTS,
+            "outline points",
+        )
+        .map_err(|fault| fault.under("islands"))
     }
 }
 
@@ -68,16 +115,16 @@ pub struct Island {
     pub outline: Vec<Vec2>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub holes: Vec<Vec<Vec2>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub material: Option<String>,
+    /// Metres above the water; without it the land stops any shot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: Option<f32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ShipEntry {
-    pub id: String,
-    pub team: String,
-    pub class: String,
+/// Words written on the chart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Label {
+    pub text: String,
     pub position: Vec2,
-    #[serde(default, rename = "heading_deg")]
-    pub heading: Heading,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub velocity: Vec2,
 }

@@ -1,8 +1,16 @@
-//! What people write: maps, ship classes and materials, and the checked [`Scenario`] they make.
+//! What people write: maps, ship classes, materials and collision rules, and the checked
+//! [`Scenario`] that they make.
 
+mod body;
+mod build;
 mod catalogue;
 mod class;
+pub mod colliders;
+mod definitions;
 mod diagnostic;
+mod encounter;
+mod filter;
+mod joint;
 pub mod json;
 mod land;
 pub mod limits;
@@ -12,18 +20,26 @@ pub mod names;
 mod placement;
 mod rules;
 mod scenario;
+mod ship;
 mod source;
 #[cfg(test)]
 mod tests;
 mod things;
 
+pub use body::{Body, Mobility, Route};
+pub use build::{Build, Flow, Part, Role};
 pub use catalogue::{MapLocation, find_map, list_maps, user_maps_folder};
 pub use class::ShipClass;
 pub(crate) use diagnostic::ensure;
 pub use diagnostic::{Diagnostic, Fault, Result, Warnings, printable};
+pub use encounter::{Encounter, PartId};
+pub use filter::{Channel, Filter, Filtered};
+pub use joint::Joint;
+pub use land::Land;
 pub use map::{MapFile, Wind};
-pub use material::Material;
-pub use rules::{Rules, Sailing};
+pub use material::{Colour, Material};
+pub use rules::{Rules, Sailing, rules_for};
 pub use scenario::Scenario;
-pub use source::Source;
-pub use things::{ShipId, TeamId, Thing};
+pub use ship::Ship;
+pub use source::{Source, file_beside};
+pub use things::{BodyId, ShipId, TeamId, Thing};

@@ -76,6 +76,10 @@ impl<T> Register<T> {
         self.entries.values().map(|(name, _)| name.as_str())
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.entries.values().map(|(_, value)| value)
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }

@@ -1,7 +1,6 @@
-//! Checks that every ship starts afloat and clear of the others.
+//! Where things start: afloat, clear of one another, or inside one another.
 
-use super::scenario::Ship;
-use super::{Fault, Scenario, ensure};
+use super::{Encounter, Fault, Mobility, Scenario, Ship, Thing, ensure, limits};
 use crate::geometry::{Bounds, Vec2, outline};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
@@ -17,6 +16,71 @@ pub fn check(scenario: &Scenario) -> Result<(), Fault> {
         check_ship(scenario, ship, &mut berths)
             .map_err(|fault| fault.under("position").under(index).under("ships"))?;
     }
+    for id in scenario.body_ids().filter(|&id| scenario.body(id).mobility == Mobility::Dynamic) {
+        check_body(scenario, id.into())
+            .map_err(|f| f.under("position").under(id.0).under("bodies"))?;
+    }
+    Ok(())
+}
+
+/// The pairs in which one thing starts inside another and may leave freely, the inner one first.
+pub fn nested(scenario: &Scenario) -> Result<Vec<[Thing; 2]>, Fault> {
+    let may_pass = |&thing: &Thing| !scenario.group(thing).tests_every_shape;
+    let footprint = |thing: Thing| {
+        let pose = scenario.start(thing).pose();
+        let ring: Vec<_> =
+            scenario.build(thing).footprint.iter().map(|&at| pose.to_map(at)).collect();
+        let bounds = (!ring.is_empty()).then(|| Bounds::around(ring.iter().copied()))?;
+        Some(GeomWithData::new(Rectangle::from_aabb(bounds.envelope()), (thing, ring)))
+    };
+    let footprints =
+        RTree::bulk_load(scenario.things().filter(may_pass).filter_map(footprint).collect());
+    let (mut pairs, mut overlaps) = (Vec::new(), 0);
+    for inner in
+        scenario.things().filter(may_pass).filter(|&t| scenario.mobility(t) == Mobility::Dynamic)
+    {
+        let at = scenario.start(inner).position;
+        for (outer, ring) in footprints.locate_all_at_point(at.into()).map(|found| &found.data) {
+            overlaps += 1;
+            limits::at_most(overlaps, limits::OVERLAPS, "overlaps of bodies at the start")
+                .map_err(|f| f.under("bodies"))?;
+            // A ship between the moles of a harbour is not inside them.
+            let inside = match inner {
+                Thing::Ship(_) => is_in_substance(scenario, *outer, at),
+                _ => outline::encloses(outline::edges(ring), at),
+            };
+            if inner != *outer
+                && inside
+                && scenario.encounter_of_things(inner, *outer) == Encounter::Collide
+            {
+                pairs.push([inner, *outer]);
+            }
+        }
+    }
+    pairs.sort();
+    Ok(pairs)
+}
+
+fn is_in_substance(scenario: &Scenario, thing: Thing, point: Vec2) -> bool {
+    let local = scenario.start(thing).pose().to_local(point);
+    scenario.build(thing).parts.iter().any(|part| part.is_substance() && part.form.contains(local))
+}
+
+fn check_body(scenario: &Scenario, body: Thing) -> Result<(), Fault> {
+    let (id, start) = (scenario.name_of(body), scenario.start(body));
+    // Its position need not lie in any of its shapes, but a corner of one does.
+    let Some(&corner) = scenario.build(body).footprint.first() else { return Ok(()) };
+    let points = [start.position, start.pose().to_map(corner)];
+    let at = start.position;
+    ensure!(
+        points.iter().any(|&p| scenario.bounds().contains(p)),
+        "body \"{id}\" at {at} is outside the map"
+    );
+    ensure!(
+        scenario.encounter_of_things(body, Thing::Land) != Encounter::Collide
+            || !points.iter().all(|&point| scenario.land.coast.is_land(point)),
+        "body \"{id}\" at {at} is on land; move it, or make it static"
+    );
     Ok(())
 }
 
@@ -38,7 +102,7 @@ fn check_ship<'a>(
         "ship \"{id}\" at {at} reaches outside the map's edge; she is {} m long",
         ship.class.length
     );
-    ensure!(!scenario.coast.overlaps(&hull), "ship \"{id}\" at {at} is on land");
+    ensure!(!scenario.land.coast.overlaps(&hull), "ship \"{id}\" at {at} is on land");
     let envelope = Bounds::around(hull.iter().copied()).envelope();
     for other in berths.locate_in_envelope_intersecting(envelope) {
         ensure!(

@@ -1,21 +1,25 @@
 //! The numbers of the game. They ship in `resources/`, and every record holds its own copy.
 
 use super::class::ClassEntry;
+use super::colliders::{self, Group};
 use super::json::Document;
 use super::limits::within;
-use super::{Fault, Material, Source, Warnings};
+use super::{Diagnostic, Fault, MapFile, Material, Result, Source, Warnings, file_beside, names};
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub classes: IndexMap<String, ClassEntry>,
     pub materials: IndexMap<String, Material>,
     pub sailing: Sailing,
+    /// The shipped groups and the map's own, settled. The first is the default.
+    pub colliders: IndexMap<String, Group>,
 }
 
-/// What holds for every ship under sail.
+/// What holds for everything afloat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sailing {
     /// The wind, in m/s, in which a class makes its listed speed.
@@ -32,6 +36,14 @@ pub struct Sailing {
     pub drag: f32,
     /// What land is made of unless the map says otherwise, and the map's edge.
     pub land_material: String,
+    /// What a shape is made of unless it says otherwise.
+    pub body_material: String,
+    /// How fast a drifting body slows, per second.
+    pub body_drag: f32,
+    /// The drag of a fluid that names neither a drag nor a current.
+    pub fluid_drag: f32,
+    /// How fast a body takes up a current, per second.
+    pub current_grip: f32,
 }
 
 impl Rules {
@@ -39,9 +51,36 @@ impl Rules {
         Self {
             classes: embedded(include_str!("../../resources/classes.json")),
             materials: embedded(include_str!("../../resources/materials.json")),
+            colliders: colliders::read(None, &mut Warnings::default())
+                .expect("the shipped rules are valid")
+                .groups,
             sailing: embedded(include_str!("../../resources/sailing.json")),
         }
     }
+}
+
+/// The rules for a map: the shipped ones, with the map's own `.set` file from `folder` laid over them.
+pub fn rules_for(
+    map: &MapFile,
+    folder: Option<&Path>,
+    locate: impl Fn(&Fault) -> Diagnostic,
+    warnings: &mut Warnings,
+) -> Result<Rules> {
+    let mut rules = Rules::shipped();
+    let Some(name) = &map.colliders else { return Ok(rules) };
+    let fail = |cause: String| locate(&Fault::new(cause).under("colliders"));
+    let climbs = name.trim().starts_with(['/', '\\'])
+        || name.contains(':')
+        || name.split(['/', '\\']).any(|step| step.trim() == "..");
+    if climbs || !names::folded(name).ends_with(".set") {
+        return Err(fail(format!("\"{name}\" must be the name of a .set file beside the map")));
+    }
+    let folder = folder
+        .ok_or_else(|| fail(format!("this map is not a file, so \"{name}\" is not beside it")))?;
+    let source =
+        Source::read(&file_beside(folder, name)).map_err(|error| fail(error.to_string()))?;
+    rules.colliders = colliders::read(Some(&source), warnings)?.groups;
+    Ok(rules)
 }
 
 impl Sailing {
@@ -51,6 +90,7 @@ impl Sailing {
         within("gale_share", self.gale_share, 1.0..=3.0)?;
         within("steerage_share", self.steerage_share, 0.05..=1.0)?;
         within("rudder_seconds", self.rudder_seconds, 0.05..=10.0)?;
+        within("current_grip", self.current_grip, 0.0..=60.0)?;
         within("drag", self.drag, 0.01..=10.0)
     }
 }

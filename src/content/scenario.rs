@@ -1,63 +1,70 @@
 //! A map and its rules, checked, with every name resolved.
 
-use super::class::add_classes;
-use super::limits::{self, within};
-use super::map::ShipEntry;
-use super::names::Register;
+use super::colliders::GroupTable;
+use super::definitions::Definitions;
+use super::names::{self, Register};
 use super::{
-    Fault, MapFile, Material, Rules, ShipClass, ShipId, TeamId, Thing, ensure, land, placement,
+    Body, BodyId, Build, Fault, Joint, Land, MapFile, Mobility, Rules, Ship, ShipId, TeamId, Thing,
+    ensure, placement,
 };
-use crate::geometry::{Bounds, Coast, Motion, Vec2, outline};
-use std::sync::Arc;
+use crate::geometry::{Bounds, Motion, Vec2, outline};
 
 /// Everything about a match that is settled before the first turn.
 #[derive(Debug)]
 pub struct Scenario {
     pub map: MapFile,
     pub rules: Rules,
-    pub coast: Coast,
-    pub land_material: Material,
+    pub groups: GroupTable,
+    pub land: Land,
     pub ships: Vec<Ship>,
+    pub bodies: Vec<Body>,
+    pub joints: Vec<Joint>,
     pub teams: Vec<String>,
-    ship_ids: Register<ShipId>,
+    /// Things that start inside another, the inner one first.
+    pub nested: Vec<[Thing; 2]>,
+    things: Register<Thing>,
     team_ids: Register<TeamId>,
 }
 
-#[derive(Debug)]
-pub struct Ship {
-    pub id: String,
-    pub team: TeamId,
-    pub class: Arc<ShipClass>,
-    pub material: Material,
-    pub start: Motion,
-}
-
-/// What a map's entries can refer to by name.
-struct Definitions {
-    classes: Register<Arc<ShipClass>>,
-    materials: Register<Material>,
+/// The names of a map's things and teams, as they are met.
+struct Roll {
+    things: Register<Thing>,
+    teams: Register<TeamId>,
 }
 
 impl Scenario {
     /// A fault's path leads into the map.
     pub fn new(map: MapFile, rules: Rules) -> Result<Self, Fault> {
-        check_limits(&map)?;
-        let mut definitions = Definitions::of(&rules).map_err(|fault| fault.of("the rules"))?;
-        add_classes(&mut definitions.classes, &map.classes)?;
+        map.check_limits()?;
+        let definitions = Definitions::new(&rules, &map)?;
+        let mut roll = Roll::new();
+        let ships = each(&map.ships, "ships", |index, entry| {
+            roll.enter(&entry.id, Thing::Ship(ShipId(index)))?;
+            let ship = roll.team(&entry.team).and_then(|team| Ship::new(entry, team, &definitions));
+            ship.map_err(|fault| fault.of(format!("ship \"{}\"", entry.id)))
+        })?;
+        let bodies = each(&map.bodies, "bodies", |index, entry| {
+            roll.enter(&entry.id, Thing::Body(BodyId(index)))?;
+            Body::new(entry, &definitions)
+                .map_err(|fault| fault.of(format!("body \"{}\"", entry.id)))
+        })?;
         let mut scenario = Self {
-            coast: land::merge_islands(&map.islands, map.size)?,
-            land_material: *definitions.materials.find(&rules.sailing.land_material)?,
-            ships: Vec::new(),
-            teams: Vec::new(),
-            ship_ids: Register::new("ship"),
-            team_ids: Register::new("team"),
+            land: Land::new(&map, &definitions)?,
+            groups: definitions.groups,
+            ships,
+            bodies,
+            joints: Vec::new(),
+            teams: roll.teams.names().map(str::to_owned).collect(),
+            nested: Vec::new(),
+            things: roll.things,
+            team_ids: roll.teams,
             map,
             rules,
         };
-        for (index, entry) in scenario.map.ships.clone().iter().enumerate() {
-            scenario.add_ship(entry, &definitions).map_err(|f| f.under(index).under("ships"))?;
-        }
+        scenario.joints =
+            each(&scenario.map.joints, "joints", |_, entry| Joint::new(entry, &scenario))?;
         placement::check(&scenario)?;
+        scenario.nested = placement::nested(&scenario)?;
         Ok(scenario)
     }
 
@@ -74,23 +81,55 @@ impl Scenario {
         let corners = self.bounds().corners();
         let shores = outline::edges(&corners).map(|edge| edge.nearest_to(point));
         let by_distance = |a: &Vec2, b: &Vec2| a.distance(point).total_cmp(&b.distance(point));
-        shores.chain(self.coast.nearest_shore(point)).min_by(by_distance).unwrap_or(point)
+        shores.chain(self.land.coast.nearest_shore(point)).min_by(by_distance).unwrap_or(point)
     }
 
     pub fn ship(&self, id: ShipId) -> &Ship {
         &self.ships[id.0]
     }
 
+    pub fn body(&self, id: BodyId) -> &Body {
+        &self.bodies[id.0]
+    }
+
     pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + Clone + use<> {
         (0..self.ships.len()).map(ShipId)
+    }
+
+    pub fn body_ids(&self) -> impl Iterator<Item = BodyId> + Clone + use<> {
+        (0..self.bodies.len()).map(BodyId)
+    }
+
+    /// The ships, then the bodies.
+    pub fn things(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
+        self.ship_ids().map(Thing::Ship).chain(self.body_ids().map(Thing::Body))
     }
 
     pub fn fleet(&self, team: TeamId) -> impl Iterator<Item = ShipId> + Clone + '_ {
         self.ship_ids().filter(move |&id| self.ship(id).team == team)
     }
 
+    pub fn contains(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Ship(id) => id.0 < self.ships.len(),
+            Thing::Body(id) => id.0 < self.bodies.len(),
+            Thing::Land | Thing::Edge => true,
+        }
+    }
+
+    pub fn find_thing(&self, name: &str) -> Result<Thing, Fault> {
+        self.things.find(name).copied()
+    }
+
     pub fn find_ship(&self, name: &str) -> Result<ShipId, Fault> {
-        self.ship_ids.find(name).copied()
+        match self.things.get(name) {
+            Some(&Thing::Ship(id)) => Ok(id),
+            _ => Err(Fault::new(names::unknown(
+                "ship",
+                name,
+                self.ships.iter().map(|ship| &*ship.id),
+            ))),
+        }
     }
 
     pub fn find_team(&self, name: &str) -> Result<TeamId, Fault> {
@@ -101,76 +140,78 @@ impl Scenario {
     pub fn name_of(&self, thing: Thing) -> &str {
         match thing {
             Thing::Ship(id) => &self.ship(id).id,
-            Thing::Land => "land",
-            Thing::Edge => "edge",
+            Thing::Body(id) => &self.body(id).id,
+            Thing::Land => LAND,
+            Thing::Edge => EDGE,
         }
     }
 
-    fn add_ship(&mut self, entry: &ShipEntry, definitions: &Definitions) -> Result<(), Fault> {
-        self.check_id(&entry.id).map_err(|fault| fault.under("id"))?;
-        let blame = |key| move |fault: Fault| fault.of(format!("ship \"{}\"", entry.id)).under(key);
-        let class = definitions.classes.find(&entry.class).map_err(blame("class"))?.clone();
-        let material = *definitions.materials.find(&class.material).map_err(blame("class"))?;
-        let team = self.enlist(&entry.team).map_err(blame("team"))?;
-        limits::check_velocity(entry.velocity).map_err(blame("velocity"))?;
-        let ShipEntry { position, heading, velocity, .. } = *entry;
-        // Adding zero turns -0 into 0, which is what a record's copy of the map will say.
-        let start = Motion { position, heading, velocity: velocity + 0.0, spin: 0.0 };
-        self.ship_ids.insert(&entry.id, ShipId(self.ships.len()));
-        self.ships.push(Ship { id: entry.id.clone(), team, class, material, start });
-        Ok(())
+    pub fn build(&self, thing: Thing) -> &Build {
+        match thing {
+            Thing::Ship(id) => &self.ship(id).build,
+            Thing::Body(id) => &self.body(id).build,
+            Thing::Land | Thing::Edge => &self.land.build,
+        }
     }
 
-    fn check_id(&self, id: &str) -> Result<(), Fault> {
-        ensure!(!id.trim().is_empty(), "an id cannot be empty");
-        let reserved = [Thing::Land, Thing::Edge].map(|thing| self.name_of(thing));
-        ensure!(!reserved.contains(&&*super::names::folded(id)), "the id \"{id}\" is reserved");
-        ensure!(self.ship_ids.get(id).is_none(), "duplicate id \"{id}\": each must be different");
-        Ok(())
+    pub fn mobility(&self, thing: Thing) -> Mobility {
+        match thing {
+            Thing::Ship(_) => Mobility::Dynamic,
+            Thing::Body(id) => self.body(id).mobility,
+            Thing::Land | Thing::Edge => Mobility::Static,
+        }
     }
 
-    fn enlist(&mut self, team: &str) -> Result<TeamId, Fault> {
-        if let Some(&id) = self.team_ids.get(team) {
+    pub fn start(&self, thing: Thing) -> Motion {
+        match thing {
+            Thing::Ship(id) => self.ship(id).start,
+            Thing::Body(id) => self.body(id).start,
+            Thing::Land | Thing::Edge => Motion::default(),
+        }
+    }
+}
+
+const LAND: &str = "land";
+const EDGE: &str = "edge";
+
+impl Roll {
+    fn new() -> Self {
+        let mut things = Register::new("id");
+        things.insert(LAND, Thing::Land);
+        things.insert(EDGE, Thing::Edge);
+        Self { things, teams: Register::new("team") }
+    }
+
+    fn enter(&mut self, id: &str, thing: Thing) -> Result<(), Fault> {
+        let cause = match self.things.insert(id, thing) {
+            _ if id.trim().is_empty() => "an id cannot be empty".to_owned(),
+            Some(taken) if taken.is_shore() => format!("the id \"{id}\" is reserved"),
+            Some(_) => format!("duplicate id \"{id}\": each must be different"),
+            None => return Ok(()),
+        };
+        Err(Fault::new(cause).under("id"))
+    }
+
+    fn team(&mut self, name: &str) -> Result<TeamId, Fault> {
+        if let Some(&id) = self.teams.get(name) {
             return Ok(id);
         }
-        ensure!(!team.trim().is_empty(), "a team's name cannot be empty");
-        ensure!(!super::names::same(team, "draw"), "the team name \"{team}\" is reserved");
-        let id = TeamId(self.team_ids.len());
-        self.team_ids.insert(team, id);
-        self.teams.push(team.to_owned());
+        ensure!(!name.trim().is_empty(), "a team's name cannot be empty");
+        ensure!(!names::same(name, "draw"), "the team name \"{name}\" is reserved");
+        let id = TeamId(self.teams.len());
+        self.teams.insert(name.trim(), id);
         Ok(id)
     }
 }
 
-impl Definitions {
-    fn of(rules: &Rules) -> Result<Self, Fault> {
-        rules.sailing.check()?;
-        let mut materials = Register::new("material");
-        for (name, material) in &rules.materials {
-            material.check().map_err(|fault| fault.of(format!("material \"{name}\"")))?;
-            materials.insert(name, *material);
-        }
-        let mut classes = Register::new("class");
-        add_classes(&mut classes, &rules.classes)?;
-        Ok(Self { classes, materials })
-    }
-}
-
-fn check_limits(map: &MapFile) -> Result<(), Fault> {
-    let size = |cause: String| Err(Fault::new(cause).under("size"));
-    if map.size.max_element() > limits::MAP_SIDE {
-        let limit = limits::MAP_SIDE / 1000.0;
-        return size(format!("the size {} is past the limit of {limit} km a side", map.size));
-    }
-    if map.size.min_element() < 1.0 {
-        return size(format!("the size {} must be at least 1 m a side", map.size));
-    }
-    within("speed", map.wind.speed, 0.0..=100.0).map_err(|fault| fault.of("wind").under("wind"))?;
-    if map.ships.is_empty() {
-        return Err(Fault::new("a map needs at least one ship").under("ships"));
-    }
-    limits::at_most(map.ships.len(), limits::SHIPS, "ships").map_err(|f| f.under("ships"))?;
-    let rings = map.islands.iter().flat_map(|island| island.holes.iter().chain([&island.outline]));
-    limits::at_most(rings.map(Vec::len).sum(), limits::OUTLINE_POINTS, "outline points")
-        .map_err(|fault| fault.under("islands"))
+/// Converts each entry of the map's list under `key`.
+pub(super) fn each<E, T>(
+    entries: &[E],
+    key: &str,
+    mut convert: impl FnMut(usize, &E) -> Result<T, Fault>,
+) -> Result<Vec<T>, Fault> {
+    let converted = entries.iter().enumerate();
+    converted
+        .map(|(index, entry)| convert(index, entry).map_err(|f| f.under(index).under(key)))
+        .collect()
 }

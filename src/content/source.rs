@@ -5,18 +5,20 @@ use super::{Diagnostic, Result};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The decoded text of a file, and the name that messages call it by.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// Where the files that it refers to are, if it is a file.
+    pub folder: Option<PathBuf>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), folder: None }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -41,7 +43,7 @@ impl Source {
             let cause = format!("the file is larger than the limit of {} MiB", limit / MIB);
             return Err(Diagnostic::in_file(name, cause));
         }
-        Ok(Self { name, text: decode(&bytes) })
+        Ok(Self { name, text: decode(&bytes), folder: path.parent().map(Path::to_owned) })
     }
 
     /// A message about the text at a byte offset.
@@ -52,6 +54,26 @@ impl Source {
         let column = before[line_start..].chars().count() + 1;
         Diagnostic::in_file(&self.name, cause).at(breaks + 1, column)
     }
+}
+
+/// The file that another in `folder` refers to. It may be written as on Windows: with backslashes,
+/// and in the wrong letter case.
+pub fn file_beside(folder: &Path, reference: &str) -> PathBuf {
+    let mut path = folder.to_owned();
+    for step in Path::new(&reference.trim().replace('\\', "/")) {
+        let listing = || {
+            path.join(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name())
+        };
+        let exact = path.join(step);
+        let similar = || {
+            listing()
+                .filter(|name| name.eq_ignore_ascii_case(step))
+                .min()
+                .map(|name| path.join(name))
+        };
+        path = if exact.exists() { exact } else { similar().unwrap_or(exact) };
+    }
+    path
 }
 
 /// UTF-8 or UTF-16, with or without a byte-order mark. Anything else is read as Windows-1252, in

@@ -35,6 +35,7 @@ fn an_error_points_at_the_value_and_suggests_a_fix() {
 #[test]
 fn a_bad_map_is_refused_with_its_cause() {
     let ships = |changes| json!({"ships": [tern(), with(tern(), changes)]});
+    let rock = |changes| json!({"bodies": [with(body("rock", "dynamic", [300.0; 2], [0.0; 2], json!([circle(2.0)])), changes)]});
     let island = |outline| json!({"islands": [{"outline": outline}]});
     for (changes, cause) in [
         (island(rectangle([50.0, 50.0], [200.0, 200.0])), "ship \"tern\" at [100, 100] is on land"),
@@ -53,6 +54,33 @@ fn a_bad_map_is_refused_with_its_cause() {
         (ships(json!({"id": "kite", "position": [900, 5]})), "is outside the map"),
         (ships(json!({"id": "kite", "position": [5, 300]})), "reaches outside the map's edge"),
         (ships(json!({"id": "kite", "velocity": [1e30, 0]})), "past the limit of 400 m/s"),
+        (rock(json!({"id": "tern"})), "duplicate id"),
+        (
+            rock(json!({"collider": "soild"})),
+            "body \"rock\": unknown collider \"soild\"; did you mean \"solid\"?",
+        ),
+        (rock(json!({"shapes": []})), "at least one shape"),
+        (rock(json!({"shapes": [{}]})), "either a \"circle\" or a \"polygon\""),
+        (rock(json!({"shapes": [circle(0.0)]})), "\"radius\" is 0"),
+        (
+            rock(json!({"shapes": [with(circle(1.0), json!({"material": "steel"}))]})),
+            "unknown material",
+        ),
+        (
+            rock(json!({"shapes": [with(circle(1.0), json!({"filter": {"mask": "0xZ"}}))]})),
+            "32 bits",
+        ),
+        (rock(json!({"route": {"points": [[1, 1]], "speed": 1}})), "only a kinematic body"),
+        (with(rock(json!({})), island(rectangle([290.0, 290.0], [310.0, 310.0]))), "is on land"),
+        (
+            with(
+                rock(json!({})),
+                json!({"joints": [{"kind": "rope", "between": ["rock", "tern"], "length": 5}]}),
+            ),
+            "its ends start 282.8 m apart",
+        ),
+        (json!({"colliders": "../secret.set"}), "must be the name of a .set file beside the map"),
+        (json!({"colliders": "/etc/x.set"}), "must be the name of a .set file beside the map"),
         (json!({"format": 2, "size": "new"}), "format 2, newer than"),
         (json!({"size": [20001, 600]}), "limit of 20 km"),
         (json!({"size": [800, -1]}), "at least 1 m"),

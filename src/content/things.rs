@@ -15,6 +15,10 @@ id!(
     ShipId
 );
 id!(
+    /// A body's place in the map's list.
+    BodyId
+);
+id!(
     /// A team's place in the order of first mention.
     TeamId
 );
@@ -24,6 +28,25 @@ id!(
 #[serde(rename_all = "snake_case")]
 pub enum Thing {
     Ship(ShipId),
+    Body(BodyId),
     Land,
     Edge,
+}
+
+impl Thing {
+    pub fn is_shore(self) -> bool {
+        matches!(self, Self::Land | Self::Edge)
+    }
+}
+
+impl From<ShipId> for Thing {
+    fn from(id: ShipId) -> Self {
+        Self::Ship(id)
+    }
+}
+
+impl From<BodyId> for Thing {
+    fn from(id: BodyId) -> Self {
+        Self::Body(id)
+    }
 }

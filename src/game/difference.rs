@@ -13,6 +13,7 @@ pub fn first_difference(
     if stored.hash() == played.hash() {
         return None;
     }
+    let bodies = &stored.bodies;
     let (stored, played) = (as_written(stored), as_written(played));
     let mut path = Vec::new();
     let (stored, played) = descend(&stored, &played, &mut path);
@@ -20,6 +21,12 @@ pub fn first_difference(
         [list, index, field @ ..] if list == "ships" => {
             let ship = scenario.ship(ShipId(index.parse().ok()?));
             (format!("ship \"{}\", ", ship.id), field)
+        }
+        [list, index, field @ ..] if list == "bodies" => {
+            let body = bodies
+                .get(index.parse::<usize>().ok()?)
+                .map(|body| scenario.name_of(body.id.into()));
+            (format!("body \"{}\", ", body.unwrap_or_default()), field)
         }
         field => (String::new(), field),
     };

@@ -4,7 +4,7 @@ use super::{Game, record};
 use crate::content::json::Document;
 use crate::content::limits::{FILE_BYTES, RECORD_BYTES};
 use crate::content::{
-    Diagnostic, MapFile, MapLocation, Result, Rules, Scenario, Source, Warnings, find_map,
+    Diagnostic, MapFile, MapLocation, Result, Scenario, Source, Warnings, find_map, rules_for,
 };
 use std::path::Path;
 
@@ -70,5 +70,6 @@ pub fn open_document(document: &Document, warnings: &mut Warnings) -> Result<Gam
     }
     FileKind::Map.require(document)?;
     let map = MapFile::read(document, warnings)?;
-    Scenario::new(map, Rules::shipped()).map(Game::new).map_err(|fault| document.locate(&fault))
+    let rules = rules_for(&map, document.folder(), |fault| document.locate(fault), warnings)?;
+    Scenario::new(map, rules).map(Game::new).map_err(|fault| document.locate(&fault))
 }

@@ -33,6 +33,11 @@ impl Bounds {
         self.min.midpoint(self.max)
     }
 
+    /// How far it extends from the origin.
+    pub fn reach(self) -> f32 {
+        self.min.abs().max(self.max.abs()).length()
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }

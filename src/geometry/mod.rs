@@ -5,6 +5,7 @@
 mod bounds;
 mod coast;
 mod distance_field;
+mod form;
 mod heading;
 pub mod outline;
 mod pose;
@@ -14,6 +15,7 @@ mod segment;
 pub use bounds::Bounds;
 pub use coast::Coast;
 pub use distance_field::DistanceField;
+pub use form::Form;
 pub use glam::{Vec2, vec2};
 pub use heading::{Heading, angle_between};
 pub use pose::{Motion, Pose};

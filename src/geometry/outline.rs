@@ -39,6 +39,29 @@ pub fn overlap(first: &[Vec2], second: &[Vec2]) -> bool {
         || second.iter().any(|&point| encloses(edges(first), point))
 }
 
+pub fn is_convex(ring: &[Vec2]) -> bool {
+    let ways = || edges(ring).map(|edge| edge.b - edge.a);
+    ways().zip(ways().cycle().skip(1)).all(|(before, after)| before.perp_dot(after) >= 0.0)
+}
+
+/// The smallest convex ring round the points, clockwise on the chart.
+pub fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull = Vec::new();
+    for _side in 0..2 {
+        let start = hull.len();
+        for &point in &points {
+            while matches!(hull[start..], [.., a, b] if Vec2::perp_dot(b - a, point - b) <= 0.0) {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    hull
+}
+
 /// A point at which the ring passes through itself.
 pub fn self_crossing(ring: &[Vec2]) -> Option<Vec2> {
     /// Up to this many edges, trying every pair is quicker than building a tree.

@@ -26,7 +26,17 @@ impl Pose {
 
     /// Where a point of this pose's own frame lies on the map.
     pub fn to_map(self, local: Vec2) -> Vec2 {
-        self.position + self.starboard() * local.x - self.forward * local.y
+        self.position + self.turn(local)
+    }
+
+    pub fn to_local(self, point: Vec2) -> Vec2 {
+        let offset = point - self.position;
+        Vec2::new(offset.dot(self.starboard()), -offset.dot(self.forward))
+    }
+
+    /// A direction or a velocity of this pose's own frame, on the map.
+    pub fn turn(self, local: Vec2) -> Vec2 {
+        self.starboard() * local.x - self.forward * local.y
     }
 
     /// A blend of two poses that are close together.
@@ -51,6 +61,11 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// Adding zero turns -0 into 0, which is what a record's copy of the map will say.
+    pub fn new(position: Vec2, heading: Heading, velocity: Vec2, spin: f32) -> Self {
+        Self { position, heading, velocity: velocity + 0.0, spin: spin + 0.0 }
+    }
+
     pub fn pose(&self) -> Pose {
         Pose::new(self.position, self.heading)
     }

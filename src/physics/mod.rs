@@ -5,12 +5,18 @@
 
 mod blueprint;
 mod contact;
+mod hooks;
+mod kinetics;
+mod lean;
+mod overlap;
 mod shapes;
 mod world;
 
 pub use blueprint::Blueprint;
 pub use contact::Contact;
-pub use world::{Kinetics, World};
+pub use kinetics::Kinetics;
+pub use overlap::Overlaps;
+pub use world::{Circumstances, World};
 
 pub const TICKS_PER_SECOND: u16 = 60;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;

@@ -1,7 +1,9 @@
 //! Our outlines as the engine's shapes.
 
-use crate::geometry::{Bounds, Coast, Vec2, vec2};
-use rapier2d::prelude::{ColliderBuilder, SharedShape};
+use crate::geometry::{Bounds, Coast, Form, Region, Vec2, outline, vec2};
+use rapier2d::parry::shape::{Compound, CompoundFlags};
+use rapier2d::parry::transformation::hertel_mehlhorn;
+use rapier2d::prelude::{ColliderBuilder, Pose, SharedShape};
 
 /// The whole coast as one shape, which clones as a pointer. Its edges face the water, so a hull
 /// slides along them without catching on the seams.
@@ -29,7 +31,41 @@ pub fn walls(map: Bounds) -> [ColliderBuilder; 4] {
     })
 }
 
-/// A convex ring that runs clockwise on the chart and has some area.
-pub fn convex(ring: Vec<Vec2>) -> Option<SharedShape> {
-    SharedShape::convex_polyline(ring)
+/// A form as one shape, unless it has no area. A `solid` one is made smooth across the seams
+/// between its convex pieces.
+pub fn form(form: &Form, solid: bool) -> Option<ColliderBuilder> {
+    let regions = match *form {
+        Form::Circle { centre, radius } => {
+            return Some(ColliderBuilder::ball(radius).translation(centre));
+        }
+        Form::Area(ref regions) => regions,
+    };
+    let rings =
+        regions.iter().flat_map(convex_pieces).filter(|ring| outline::signed_area(ring) > 1e-6);
+    let mut pieces: Vec<_> = rings.filter_map(SharedShape::convex_polyline).collect();
+    if pieces.len() <= 1 {
+        return pieces.pop().map(ColliderBuilder::new);
+    }
+    let flags = if solid { CompoundFlags::FIX_INTERNAL_EDGES } else { CompoundFlags::empty() };
+    let placed = pieces.into_iter().map(|piece| (Pose::IDENTITY, piece)).collect();
+    Some(ColliderBuilder::new(SharedShape::new(Compound::with_flags(placed, flags, None))))
+}
+
+fn convex_pieces(region: &Region) -> Vec<Vec<Vec2>> {
+    /// Joining triangles into larger pieces takes time in the square of their number.
+    const MOST_TO_JOIN: usize = 256;
+    if region.holes.is_empty() && outline::is_convex(&region.outline) {
+        return vec![region.outline.clone()];
+    }
+    let points: Vec<_> = region.rings().flatten().copied().collect();
+    let corners = |triangle: [u32; 3]| triangle.map(|index| points[index as usize]);
+    let clockwise = |&[a, b, c]: &[u32; 3]| {
+        if outline::signed_area(&corners([a, b, c])) < 0.0 { [a, c, b] } else { [a, b, c] }
+    };
+    let triangles: Vec<_> = region.triangles().as_chunks().0.iter().map(clockwise).collect();
+    if triangles.len() <= MOST_TO_JOIN {
+        hertel_mehlhorn(&points, &triangles)
+    } else {
+        triangles.into_iter().map(|triangle| corners(triangle).to_vec()).collect()
+    }
 }

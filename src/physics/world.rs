@@ -1,103 +1,127 @@
 //! A physics world that lives for one turn.
 
-use super::{Blueprint, Contact, TICK_SECONDS};
-use crate::content::{ShipId, Thing};
-use crate::geometry::{Motion, Pose, Vec2, vec2};
-use rapier2d::prelude::{self as rapier, IntegrationParameters, PhysicsWorld, RigidBody};
+use super::hooks::Hooks;
+use super::kinetics::engine_pose;
+use super::{Blueprint, Contact, Kinetics, Overlaps, TICK_SECONDS};
+use crate::content::Thing;
+use crate::geometry::{Motion, Vec2};
+use rapier2d::prelude::{IntegrationParameters, PhysicsWorld};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// How a body is moving at this tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Kinetics {
-    pub pose: Pose,
-    /// Metres a second.
-    pub velocity: Vec2,
-    /// Radians a second, to starboard.
-    pub spin: f32,
+/// What the collision rules need to know about the state of the match.
+#[derive(Debug, Default)]
+pub struct Circumstances {
+    /// Pairs that pass through each other for now, in either order.
+    pub passing: BTreeSet<[Thing; 2]>,
+    pub broken: BTreeSet<Thing>,
 }
 
-impl Kinetics {
-    fn of(body: &RigidBody) -> Self {
-        let rotation = body.rotation();
-        let pose = Pose { position: body.translation(), forward: vec2(rotation.im, -rotation.re) };
-        Self { pose, velocity: body.linvel(), spin: body.angvel() }
+impl Circumstances {
+    pub(super) fn pass_through(&self, [a, b]: [Thing; 2]) -> bool {
+        self.passing.contains(&[a, b]) || self.passing.contains(&[b, a])
     }
 
-    pub fn motion(&self) -> Motion {
-        let Self { pose, velocity, spin } = *self;
-        Motion { position: pose.position, heading: pose.heading(), velocity, spin }
-    }
-
-    fn velocity_at(&self, point: Vec2) -> Vec2 {
-        self.velocity + (point - self.pose.position).perp() * self.spin
+    pub(super) fn is_broken(&self, thing: Thing) -> bool {
+        self.broken.contains(&thing)
     }
 }
 
 /// A clone of the blueprint with a snapshot's motions restored into it.
 pub struct World {
-    blueprint: Arc<Blueprint>,
-    engine: PhysicsWorld,
-    /// During a step these are still the velocities from before it, which contacts are measured by.
-    ships: Vec<Kinetics>,
+    pub(super) blueprint: Arc<Blueprint>,
+    pub(super) engine: PhysicsWorld,
+    /// By slot. During a step these are still from before it, which contacts are measured by.
+    kinetics: Vec<Kinetics>,
+    movers: Vec<Thing>,
+    overlaps: Overlaps,
 }
 
 impl World {
-    pub fn restore(blueprint: &Arc<Blueprint>, ships: impl Iterator<Item = Motion>) -> Self {
-        let mut engine = PhysicsWorld {
+    /// `motions` has everything that can move.
+    pub fn restore(
+        blueprint: &Arc<Blueprint>,
+        motions: impl Iterator<Item = (Thing, Motion)>,
+    ) -> Self {
+        let engine = PhysicsWorld {
             gravity: Vec2::ZERO,
             integration_parameters: settings(),
             bodies: blueprint.bodies.clone(),
             colliders: blueprint.colliders.clone(),
+            impulse_joints: blueprint.joints.clone(),
             ..PhysicsWorld::default()
         };
-        let restore = |(&handle, motion): (_, Motion)| {
-            let body: &mut RigidBody = &mut engine.bodies[handle];
+        let (kinetics, movers, overlaps) = Default::default();
+        let mut world = Self { blueprint: blueprint.clone(), engine, kinetics, movers, overlaps };
+        for (thing, motion) in motions {
+            let body = &mut world.engine.bodies[blueprint.handle(thing)];
             body.set_position(engine_pose(motion.pose()), false);
             body.set_linvel(motion.velocity, false);
             body.set_angvel(motion.spin, false);
-            Kinetics::of(body)
-        };
-        let ships = blueprint.ships.iter().zip(ships).map(restore).collect();
-        Self { blueprint: blueprint.clone(), engine, ships }
+            world.movers.push(thing);
+        }
+        world.survey();
+        world
     }
 
-    pub fn ship(&self, id: ShipId) -> &Kinetics {
-        &self.ships[id.0]
+    pub fn kinetics(&self, thing: impl Into<Thing>) -> &Kinetics {
+        &self.kinetics[self.blueprint.slot(thing.into())]
     }
 
-    pub fn set_velocity(&mut self, id: ShipId, velocity: Vec2, spin: f32) {
-        let body = &mut self.engine.bodies[self.blueprint.ships[id.0]];
+    pub fn overlaps(&self) -> &Overlaps {
+        &self.overlaps
+    }
+
+    pub fn set_velocity(&mut self, thing: impl Into<Thing>, velocity: Vec2, spin: f32) {
+        let thing = thing.into();
+        let body = &mut self.engine.bodies[self.blueprint.handle(thing)];
         body.set_linvel(velocity, false);
         body.set_angvel(spin, false);
-        self.ships[id.0] = Kinetics { velocity, spin, ..self.ships[id.0] };
+        let kinetics = &mut self.kinetics[self.blueprint.slot(thing)];
+        (kinetics.velocity, kinetics.spin) = (velocity, spin);
     }
 
-    /// Moves everything on by one tick.
-    pub fn step(&mut self) -> Vec<Contact> {
-        self.engine.step();
-        let contacts = self.contacts();
-        for (kinetics, &handle) in self.ships.iter_mut().zip(&self.blueprint.ships) {
-            *kinetics = Kinetics::of(&self.engine.bodies[handle]);
+    /// Moves everything on by one tick. Each contact has its things in [`Thing`]'s order, and the
+    /// hardest of each pair comes first.
+    pub fn step(&mut self, circumstances: &Circumstances) -> Vec<Contact> {
+        let mut contacts = self.stall_leaners(circumstances);
+        self.engine.step_with_events(&Hooks { blueprint: &self.blueprint, circumstances }, &());
+        contacts.extend(
+            self.contact_points().filter_map(|(contact, loaded)| loaded.then_some(contact)),
+        );
+        for contact in contacts.iter_mut().filter(|contact| !contact.between.is_sorted()) {
+            *contact = contact.reversed();
         }
+        contacts.sort_by(|a, b| a.between.cmp(&b.between).then(b.speed.total_cmp(&a.speed)));
+        for &thing in &self.movers {
+            let body = &self.engine.bodies[self.blueprint.handle(thing)];
+            self.kinetics[self.blueprint.slot(thing)] = Kinetics::of(body);
+        }
+        self.overlaps = self.find_overlaps(true);
         contacts
     }
 
-    fn contacts(&self) -> Vec<Contact> {
-        let velocity_at = |thing, point| match thing {
-            Thing::Ship(id) => self.ship(id).velocity_at(point),
-            Thing::Land | Thing::Edge => Vec2::ZERO,
-        };
-        let mut contacts = Vec::new();
-        for pair in self.engine.narrow_phase.contact_pairs() {
-            for manifold in pair.manifolds() {
-                let colliders = [pair.collider1, pair.collider2].map(|c| &self.engine.colliders[c]);
-                let between = colliders.map(|collider| self.blueprint.owner(collider));
-                contacts.extend(Contact::of(manifold, colliders[0], between, velocity_at));
+    /// Finds what is near what with a step of no time, so that a turn's first tick knows as much
+    /// as any other.
+    fn survey(&mut self) {
+        let engine = &mut self.engine;
+        engine.integration_parameters.dt = 0.0;
+        engine.step_with_events(
+            &Hooks { blueprint: &self.blueprint, circumstances: &Circumstances::default() },
+            &(),
+        );
+        engine.integration_parameters.dt = TICK_SECONDS;
+        // That step had swept bodies look ahead by no time at all.
+        for (_, body) in engine.bodies.iter().filter(|(_, body)| body.soft_ccd_prediction() > 0.0) {
+            for &handle in body.colliders() {
+                let reach = engine.colliders[handle]
+                    .compute_broad_phase_aabb(&engine.integration_parameters, &engine.bodies);
+                engine.broad_phase.set_aabb(&engine.integration_parameters, handle, reach);
             }
         }
-        // The hardest contact of each pair comes first.
-        contacts.sort_by(|a, b| a.between.cmp(&b.between).then(b.speed.total_cmp(&a.speed)));
-        contacts
+        self.kinetics =
+            self.blueprint.handles().iter().map(|&h| Kinetics::of(&engine.bodies[h])).collect();
+        self.overlaps = self.find_overlaps(false);
     }
 }
 
@@ -108,9 +132,4 @@ fn settings() -> IntegrationParameters {
         normalized_prediction_distance: 0.7,
         ..IntegrationParameters::default()
     }
-}
-
-fn engine_pose(pose: Pose) -> rapier::Pose {
-    let rotation = rapier::Rotation::from_cos_sin_unchecked(-pose.forward.y, pose.forward.x);
-    rapier::Pose::from_parts(pose.position, rotation)
 }

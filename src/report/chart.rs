@@ -2,8 +2,8 @@
 
 use super::palette::{self, INK, LAND, Rgb};
 use super::words;
-use crate::content::{Scenario, ShipId, printable};
-use crate::geometry::{Pose, Vec2};
+use crate::content::{BodyId, Colour, Role, Scenario, ShipId, printable};
+use crate::geometry::{Pose, Region, Vec2};
 use crate::sim::{Event, Snapshot, TurnLog};
 
 /// Ticks between two points of a drawn track.
@@ -18,6 +18,7 @@ pub struct Chart<'a> {
     stations: Vec<Vec<Pose>>,
     tracks: Vec<Vec<Vec2>>,
     events: Vec<(u32, Event)>,
+    end: Snapshot,
     /// Metres to a pixel.
     pixel: f32,
 }
@@ -29,6 +30,7 @@ impl<'a> Chart<'a> {
             stations: start.ships.iter().map(|ship| vec![ship.motion.pose()]).collect(),
             tracks: start.ships.iter().map(|ship| vec![ship.motion.position]).collect(),
             events: Vec::new(),
+            end: start.clone(),
             pixel: scenario.map.size.max_element() / SIDE,
         }
     }
@@ -41,6 +43,7 @@ impl<'a> Chart<'a> {
             self.stations[id.0].push(log.end.ship(id).motion.pose());
             self.stations[id.0].dedup();
         }
+        self.end = log.end.clone();
         self.events.extend(log.events.iter().map(|event| (log.end.turn, event.clone())));
     }
 
@@ -58,6 +61,7 @@ impl<'a> Chart<'a> {
             format!(r##"<rect width="{width}" height="{height}" fill="#cfe4e4"/>"##),
             self.land(),
         ];
+        parts.extend(self.scenario.body_ids().map(|id| self.body(id)));
         parts.extend(self.scenario.ship_ids().map(|id| self.ship(id)));
         parts.extend(self.events.iter().map(|(turn, event)| self.event(*turn, event)));
         parts.extend([self.caption(), "</svg>\n".to_owned()]);
@@ -65,10 +69,30 @@ impl<'a> Chart<'a> {
     }
 
     fn land(&self) -> String {
-        let rings = self.scenario.coast.rings();
-        let path: String =
-            rings.map(|ring| format!("M{}Z", points(ring.iter().copied()))).collect();
+        let rings = self.scenario.land.coast.rings();
+        let path = outlines(rings, |point| point);
         format!(r#"<path d="{path}" fill="{}" stroke="{}"/>"#, hex(LAND), hex(INK))
+    }
+
+    fn body(&self, id: BodyId) -> String {
+        let (body, pose) =
+            (self.scenario.body(id), self.end.motion(id.into(), self.scenario).pose());
+        let shapes = body.build.parts.iter().filter(|part| !part.stand_in).filter_map(|part| {
+            let paint = match part.role {
+                Role::Solid => {
+                    format!(r#"fill="{}" stroke="{}""#, hex(part.material.colour.0), hex(INK))
+                }
+                Role::Fluid => r##"fill="#3f8f9f" opacity="0.25""##.to_owned(),
+                Role::Sensor => {
+                    format!(r#"fill="none" stroke="{}" stroke-dasharray="4""#, hex(INK))
+                }
+                Role::Hole | Role::Ram => return None,
+            };
+            let path =
+                outlines(part.form.regions().iter().flat_map(Region::rings), |at| pose.to_map(at));
+            Some(format!(r#"<path d="{path}" {paint}/>"#))
+        });
+        format!("<g><title>{}</title>{}</g>", escaped(&body.id), shapes.collect::<String>())
     }
 
     fn ship(&self, id: ShipId) -> String {
@@ -128,8 +152,12 @@ fn points(points: impl Iterator<Item = Vec2>) -> String {
     points.map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect::<Vec<_>>().join(" ")
 }
 
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
+fn outlines<'a>(rings: impl Iterator<Item = &'a [Vec2]>, place: impl Fn(Vec2) -> Vec2) -> String {
+    rings.map(|ring| format!("M{}Z", points(ring.iter().copied().map(&place)))).collect()
+}
+
+fn hex(colour: Rgb) -> String {
+    Colour(colour).into()
 }
 
 /// A user's text, made safe to stand between two tags.

@@ -1,6 +1,7 @@
 //! A match as a table, JSON or a chart.
 
 mod chart;
+pub mod explain;
 mod json;
 pub mod palette;
 mod table;
@@ -10,4 +11,4 @@ pub mod words;
 pub use chart::Chart;
 pub use json::JsonReport;
 pub use table::Table;
-pub use turn::{EventReport, ShipReport, TurnReport};
+pub use turn::{BodyReport, EventReport, ShipReport, TurnReport};

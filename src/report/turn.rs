@@ -17,7 +17,8 @@ pub struct TurnReport {
     pub hash: String,
     /// By id.
     pub ships: BTreeMap<String, ShipReport>,
-    bodies: BTreeMap<String, ()>,
+    /// By id.
+    pub bodies: BTreeMap<String, BodyReport>,
     shots: Vec<()>,
     /// In order of time.
     pub events: Vec<EventReport>,
@@ -40,6 +41,20 @@ pub struct ShipReport {
     /// `[x, y, heading_deg]` after each of the turn's 180 ticks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<[f32; 3]>,
+}
+
+/// One body at a turn's end.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BodyReport {
+    /// The point that its shapes are placed from.
+    pub position: [f32; 2],
+    /// A compass heading in [0, 360).
+    pub heading_deg: f32,
+    /// Of its centre of mass, in m/s.
+    pub velocity: [f32; 2],
+    /// Degrees a second, clockwise.
+    pub spin_deg: f32,
 }
 
 /// Something that happened at one tick.
@@ -78,11 +93,21 @@ impl TurnReport {
             };
             (ship.id.clone(), report)
         });
+        let bodies = scenario.body_ids().map(|id| {
+            let motion = log.end.motion(id.into(), scenario);
+            let report = BodyReport {
+                position: motion.position.into(),
+                heading_deg: motion.heading.degrees(),
+                velocity: motion.velocity.into(),
+                spin_deg: motion.spin.to_degrees(),
+            };
+            (scenario.body(id).id.clone(), report)
+        });
         Self {
             turn: log.end.turn,
             hash: log.end.hash().to_string(),
             ships: ships.collect(),
-            bodies: BTreeMap::new(),
+            bodies: bodies.collect(),
             shots: Vec::new(),
             events: log.events.iter().map(|event| EventReport::new(event, scenario)).collect(),
         }
@@ -91,13 +116,16 @@ impl TurnReport {
 
 impl EventReport {
     fn new(event: &Event, scenario: &Scenario) -> Self {
-        let Happening::Collision { between, speed } = event.what;
+        let (kind, between, speed) = match event.what {
+            Happening::Collision { between, speed } => ("collision", between, Some(speed)),
+            Happening::Touch { between } => ("touch", between, None),
+        };
         Self {
             tick: event.tick.0,
-            kind: "collision",
+            kind,
             between: Some(between.map(|thing| scenario.name_of(thing).to_owned())),
             position: event.position.into(),
-            speed: Some(speed),
+            speed,
             text: words::event(event, scenario),
         }
     }

@@ -14,6 +14,9 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
             };
             format!("{} {did} at {speed:.1} m/s", name(first))
         }
+        Happening::Touch { between: [first, second] } => {
+            format!("{} touches {}", name(first), name(second))
+        }
     }
 }
 

@@ -15,4 +15,6 @@ pub struct Event {
 pub enum Happening {
     /// Two things met with force, closing at `speed` m/s.
     Collision { between: [Thing; 2], speed: f32 },
+    /// Two things began to overlap without force.
+    Touch { between: [Thing; 2] },
 }

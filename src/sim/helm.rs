@@ -88,11 +88,12 @@ impl Helm {
     }
 
     /// Tells the helm that the ship pressed on something, which pushes back along `away`.
-    pub fn foul(&mut self, rig: &Rig, ship: &Kinetics, away: Vec2) {
+    pub fn foul(&mut self, rig: &Rig, ship: &Kinetics, away: Vec2, aground: bool) {
         let Some(wanted) = self.wanted_direction(rig, ship) else { return };
         let off_course = angle_between(ship.pose.forward, wanted).abs();
         let stuck = ship.velocity.length() < FOUL_SPEED && off_course > WARP_ANGLE;
-        let ordered_away = off_course > FRAC_PI_2 || (stuck && wanted.dot(away) > -0.5);
+        let ordered_away =
+            ((aground || stuck) && off_course > FRAC_PI_2) || (stuck && wanted.dot(away) > -0.5);
         if ordered_away || self.warp.is_some() {
             self.warp = Some(Warp { away });
         }

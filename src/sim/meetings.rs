@@ -1,5 +1,6 @@
 //! Which things are in contact, so that one bump is one event, also across a turn's end.
 
+use super::{Happening, Turn};
 use crate::content::Thing;
 use crate::physics::Contact;
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,7 @@ impl Meetings {
     }
 
     /// Ages every meeting by a tick, and forgets those that are over.
-    pub fn age(&mut self) {
+    fn age(&mut self) {
         self.0.retain_mut(|meeting| {
             meeting.apart = meeting.apart.saturating_add(1);
             meeting.settling = meeting.settling.saturating_sub(1);
@@ -39,10 +40,12 @@ impl Meetings {
     }
 
     /// Notes a contact, and says whether it is news.
-    pub fn note(&mut self, contact: &Contact) -> bool {
+    fn note(&mut self, contact: &Contact, gentle: bool) -> bool {
         let fresh = Meeting { between: contact.between, apart: 0, settling: FRESH_BLOW_AFTER };
         match self.0.binary_search_by_key(&contact.between, |meeting| meeting.between) {
-            Ok(index) if self.0[index].settling > 0 || contact.speed < FRESH_BLOW_SPEED => {
+            Ok(index)
+                if self.0[index].settling > 0 || gentle || contact.speed < FRESH_BLOW_SPEED =>
+            {
                 self.0[index].apart = 0;
                 return false;
             }
@@ -50,5 +53,25 @@ impl Meetings {
             Err(index) => self.0.insert(index, fresh),
         }
         true
+    }
+}
+
+impl Turn {
+    pub(super) fn report_collisions(&mut self, contacts: &[Contact]) {
+        self.state.meetings.age();
+        for contact in contacts {
+            if self.state.meetings.note(contact, contact.is_gentle(&self.stage.scenario)) {
+                let Contact { between, speed, point, .. } = *contact;
+                self.announce(point, Happening::Collision { between, speed });
+            }
+        }
+    }
+
+    pub(super) fn report_touches(&mut self) {
+        let touches = self.world.overlaps().touches.clone();
+        let before = std::mem::replace(&mut self.state.touching, touches.keys().copied().collect());
+        for (between, point) in touches.into_iter().filter(|(pair, _)| !before.contains(pair)) {
+            self.announce(point, Happening::Touch { between });
+        }
     }
 }

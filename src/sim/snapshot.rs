@@ -3,10 +3,12 @@
 use super::Orders;
 use super::helm::Helm;
 use super::meetings::Meetings;
+use super::passage::Passage;
 use crate::content::json::is_default;
-use crate::content::{Fault, Scenario, ShipId, Thing, ensure, limits};
-use crate::geometry::Motion;
+use crate::content::{BodyId, Fault, Mobility, Scenario, ShipId, Thing, ensure, limits};
+use crate::geometry::{Motion, Vec2};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// The state of a match between two turns.
@@ -21,6 +23,14 @@ pub struct Snapshot {
     pub ships: Vec<ShipState>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub meetings: Meetings,
+    /// Those that can move, in the order of [`BodyId`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bodies: Vec<BodyState>,
+    /// Pairs that overlap without force.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub touching: BTreeSet<[Thing; 2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passages: Vec<Passage>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,16 +40,58 @@ pub struct ShipState {
     pub helm: Helm,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BodyState {
+    pub id: BodyId,
+    pub motion: Motion,
+    /// The point of its route that it is making for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leg: usize,
+}
+
 impl Snapshot {
     /// The state before the first turn.
     pub fn start(scenario: &Scenario) -> Self {
         let ships =
             scenario.ships.iter().map(|s| ShipState { motion: s.start, helm: Helm::default() });
-        Self { turn: 0, ships: ships.collect(), meetings: Meetings::default() }
+        let body = |id| BodyState { id, motion: scenario.body(id).start, leg: 0 };
+        Self {
+            turn: 0,
+            ships: ships.collect(),
+            meetings: Meetings::default(),
+            bodies: movable_bodies(scenario).map(body).collect(),
+            touching: BTreeSet::new(),
+            passages: scenario.nested.iter().copied().map(Passage::leaving).collect(),
+        }
     }
 
     pub fn ship(&self, id: ShipId) -> &ShipState {
         &self.ships[id.0]
+    }
+
+    /// How any thing lies and moves.
+    pub fn motion(&self, thing: Thing, scenario: &Scenario) -> Motion {
+        let moving = match thing {
+            Thing::Ship(id) => Some(self.ship(id).motion),
+            Thing::Body(id) => self
+                .bodies
+                .binary_search_by_key(&id, |body| body.id)
+                .ok()
+                .map(|at| self.bodies[at].motion),
+            Thing::Land | Thing::Edge => None,
+        };
+        moving.unwrap_or(Motion { velocity: Vec2::ZERO, spin: 0.0, ..scenario.start(thing) })
+    }
+
+    /// Everything that can move.
+    pub fn motions(&self) -> impl Iterator<Item = (Thing, Motion)> + '_ {
+        let ships =
+            self.ships.iter().enumerate().map(|(index, ship)| (ShipId(index).into(), ship.motion));
+        ships.chain(self.bodies.iter().map(|body| (body.id.into(), body.motion)))
+    }
+
+    pub fn broken<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = Thing> + 'a {
+        scenario.body_ids().filter(|&id| scenario.body(id).broken).map(Thing::Body)
     }
 
     /// Covers every bit of the snapshot: each number prints in a form that reads back the same.
@@ -52,13 +104,24 @@ impl Snapshot {
     pub fn check(&self, scenario: &Scenario) -> Result<(), Fault> {
         let (found, expected) = (self.ships.len(), scenario.ships.len());
         ensure!(found == expected, "it has {found} ships, but the map has {expected}");
-        for (index, ship) in self.ships.iter().enumerate() {
-            limits::check_point(ship.motion.position)
-                .and_then(|()| ship.helm.check())
-                .map_err(|fault| fault.under(index).under("ships"))?;
+        ensure!(
+            self.bodies.iter().map(|body| body.id).eq(movable_bodies(scenario)),
+            "its bodies are not the map's"
+        );
+        self.ships.iter().try_for_each(|ship| ship.helm.check())?;
+        for (thing, motion) in self.motions() {
+            ensure!(
+                motion.position.abs().max_element() < 2.0 * limits::COORDINATE
+                    && motion.velocity.length().max(motion.spin.abs()) < 10.0 * limits::SPEED,
+                "\"{}\" is impossibly far off or fast",
+                scenario.name_of(thing)
+            );
         }
-        let exists = |thing| !matches!(thing, Thing::Ship(id) if id.0 >= expected);
-        ensure!(self.meetings.things().all(exists), "it names a thing that is not on the map");
+        let pairs = self.passages.iter().map(Passage::pair).chain(self.touching.iter().copied());
+        ensure!(
+            pairs.flatten().chain(self.meetings.things()).all(|thing| scenario.contains(thing)),
+            "it names a thing that is not on the map"
+        );
         Ok(())
     }
 
@@ -69,6 +132,10 @@ impl Snapshot {
             }
         }
     }
+}
+
+fn movable_bodies(scenario: &Scenario) -> impl Iterator<Item = BodyId> + '_ {
+    scenario.body_ids().filter(|&id| scenario.body(id).mobility != Mobility::Static)
 }
 
 /// A fingerprint of a snapshot, written as 16 hexadecimal digits.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 /// A scenario, with all that can be worked out from it once.
 pub struct Stage {
-    pub scenario: Scenario,
+    pub scenario: Arc<Scenario>,
     pub(super) blueprint: Arc<Blueprint>,
     /// In the order of the scenario's ships.
     pub(super) rigs: Vec<Rig>,
@@ -15,6 +15,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(scenario: Scenario) -> Arc<Self> {
+        let scenario = Arc::new(scenario);
         let rig = |class| Rig::new(class, &scenario.rules.sailing, scenario.map.wind);
         Arc::new(Self {
             blueprint: Arc::new(Blueprint::new(&scenario)),

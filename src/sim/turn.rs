@@ -1,30 +1,47 @@
 //! One turn in progress.
 
 use super::{Event, Happening, Orders, Snapshot, Stage, Tick};
-use crate::content::{ShipId, Thing};
+use crate::content::Thing;
 use crate::geometry::Vec2;
-use crate::physics::{Contact, Kinetics, World};
-use std::collections::BTreeMap;
+use crate::physics::{Circumstances, Contact, Kinetics, World};
 use std::sync::Arc;
 
 /// A fresh world with a snapshot restored into it, part of the way through its 180 ticks.
+///
+/// Each rule is a method in the file that is named after it.
 pub struct Turn {
-    stage: Arc<Stage>,
-    world: World,
-    /// The ships' motions stay as they were at the start until the turn is finished.
-    state: Snapshot,
-    at_start: Vec<Kinetics>,
+    pub(super) stage: Arc<Stage>,
+    pub(super) world: World,
+    /// Its motions stay as they were at the start until the turn is finished.
+    pub(super) state: Snapshot,
+    pub(super) circumstances: Circumstances,
+    /// How each ship was moving through the water when the turn began.
+    pub(super) at_start: Vec<Kinetics>,
     now: Tick,
     events: Vec<Event>,
+    /// Those of the last tick.
+    contacts: Vec<Contact>,
 }
 
 impl Turn {
     pub fn begin(stage: &Arc<Stage>, snapshot: &Snapshot, orders: &Orders) -> Self {
         let mut state = snapshot.clone();
         state.give(orders);
-        let world = World::restore(&stage.blueprint, state.ships.iter().map(|ship| ship.motion));
-        let at_start = stage.scenario.ship_ids().map(|id| *world.ship(id)).collect();
-        Self { stage: stage.clone(), world, state, at_start, now: Tick(0), events: Vec::new() }
+        let world = World::restore(&stage.blueprint, state.motions());
+        let through_water = |id| world.kinetics(id).through(world.overlaps().flow(id).current);
+        Self {
+            at_start: stage.scenario.ship_ids().map(through_water).collect(),
+            circumstances: Circumstances {
+                broken: state.broken(&stage.scenario).collect(),
+                ..Default::default()
+            },
+            stage: stage.clone(),
+            world,
+            state,
+            now: Tick(0),
+            events: Vec::new(),
+            contacts: Vec::new(),
+        }
     }
 
     /// Advances the battle by one tick. The live world and the predictor both call this, and
@@ -32,21 +49,30 @@ impl Turn {
     pub fn tick(&mut self) {
         self.now.0 += 1;
         self.sail_ships();
-        let contacts = self.world.step();
-        self.report_collisions(&contacts);
+        self.move_bodies();
+        self.open_passages();
+        let contacts = self.world.step(&self.circumstances);
+        self.update_passages(&contacts);
         self.foul_ships(&contacts);
+        self.report_collisions(&contacts);
+        self.report_touches();
+        self.contacts = contacts;
     }
 
     pub fn now(&self) -> Tick {
         self.now
     }
 
-    pub fn ship(&self, id: ShipId) -> &Kinetics {
-        self.world.ship(id)
+    pub fn kinetics(&self, thing: impl Into<Thing>) -> &Kinetics {
+        self.world.kinetics(thing)
     }
 
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
     }
 
     /// Plays whatever ticks are left, and gives the next snapshot and the turn's events.
@@ -55,45 +81,16 @@ impl Turn {
             self.tick();
         }
         for (id, ship) in self.stage.scenario.ship_ids().zip(&mut self.state.ships) {
-            ship.motion = self.world.ship(id).motion();
+            ship.motion = self.world.kinetics(id).motion();
+        }
+        for body in &mut self.state.bodies {
+            body.motion = self.world.kinetics(body.id).motion();
         }
         self.state.turn += 1;
         (self.state, self.events)
     }
 
-    fn sail_ships(&mut self) {
-        for (id, ship) in self.stage.scenario.ship_ids().zip(&mut self.state.ships) {
-            let (rig, kinetics) = (&self.stage.rigs[id.0], self.world.ship(id));
-            let demand =
-                ship.helm.demand(rig, kinetics, &self.at_start[id.0], &self.stage.scenario);
-            let (velocity, spin) = rig.sail(kinetics, demand);
-            self.world.set_velocity(id, velocity, spin);
-        }
-    }
-
-    fn report_collisions(&mut self, contacts: &[Contact]) {
-        self.state.meetings.age();
-        for contact in contacts {
-            if self.state.meetings.note(contact) {
-                let what = Happening::Collision { between: contact.between, speed: contact.speed };
-                self.events.push(Event { tick: self.now, position: contact.point, what });
-            }
-        }
-    }
-
-    fn foul_ships(&mut self, contacts: &[Contact]) {
-        let mut pushes = BTreeMap::<ShipId, Vec2>::new();
-        for contact in contacts {
-            for (thing, away) in contact.between.into_iter().zip([-contact.normal, contact.normal])
-            {
-                if let Thing::Ship(id) = thing {
-                    *pushes.entry(id).or_default() += away;
-                }
-            }
-        }
-        for (id, push) in pushes {
-            let helm = &mut self.state.ships[id.0].helm;
-            helm.foul(&self.stage.rigs[id.0], self.world.ship(id), push.clamp_length_max(1.0));
-        }
+    pub(super) fn announce(&mut self, position: Vec2, what: Happening) {
+        self.events.push(Event { tick: self.now, position, what });
     }
 }

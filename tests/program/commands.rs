@@ -141,3 +141,30 @@ fn with_no_display_it_says_so_and_names_what_works_without_one() {
     let error = Sandbox::new().error("");
     assert!(error.contains("no display") && error.contains("predict"), "{error}");
 }
+
+#[test]
+fn a_maps_own_collision_rules_are_checked_and_travel_in_its_record() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maps/Own.set", b"; \xec\xe8\xed\xe0\r\n{\"mine\" from \"keg\" {colliderId \"mine\"} {collideWith \"-keg\"}}");
+    let groups = &sandbox.report("check maps/Own.set")["groups"];
+    assert_eq!(groups.as_object().unwrap().len(), 1);
+    assert_eq!(
+        (&groups["mine"]["collider_id"], &groups["mine"]["collide_with"]),
+        (&json!("mine"), &json!(["hull", "land"]))
+    );
+
+    let ship = json!({"id": "a", "team": "red", "class": "sloop", "position": [50, 50]});
+    let mine = json!({"id": "m", "motion": "dynamic", "position": [9, 9], "collider": "mine", "shapes": [{"circle": {"radius": 1}}]});
+    sandbox.write(
+        "maps/m.json",
+        json!({"size": [99, 99], "colliders": "own.set", "ships": [ship], "bodies": [mine]})
+            .to_string(),
+    );
+    sandbox.output("run maps/m.json --record r.json");
+    std::fs::remove_file(sandbox.path("maps/Own.set")).unwrap();
+    assert!(sandbox.error("run maps/m.json").contains("own.set: cannot be read"));
+    assert_eq!(
+        sandbox.report("run r.json")["turns"][0]["bodies"]["m"]["position"],
+        json!([9.0, 9.0])
+    );
+}

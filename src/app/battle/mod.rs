@@ -8,6 +8,7 @@ mod plan;
 mod tests;
 
 use super::camera::Camera;
+use super::draw::Moment;
 use super::draw::ship::Look;
 use super::hud::struck;
 use super::navigator::Navigator;
@@ -35,6 +36,8 @@ pub struct Battle {
     live: Option<LiveTurn>,
     drag: Option<aim::Drag>,
     navigator: Navigator,
+    /// Whether collision shapes are shown.
+    inspecting: bool,
     /// Why the last turn could not be saved.
     trouble: Option<Diagnostic>,
 }
@@ -48,6 +51,7 @@ impl Battle {
             plan: Plan::new(&game, team),
             live: None,
             drag: None,
+            inspecting: false,
             trouble: None,
             game,
             record,
@@ -56,11 +60,13 @@ impl Battle {
         }
     }
 
+    fn moment(&self) -> Moment<'_> {
+        let playing = self.live.as_ref().map(|live| (live.so_far().tracks(), live.seconds()));
+        Moment { scenario: self.game.scenario(), start: self.game.snapshot(), playing }
+    }
+
     fn look(&self, id: ShipId) -> Look {
-        match &self.live {
-            Some(live) => Look::under_way(id, live.so_far().tracks(), live.seconds()),
-            None => Look::at_rest(id, self.game.snapshot()),
-        }
+        self.moment().look(id)
     }
 
     fn select(&mut self, id: ShipId) {
@@ -99,6 +105,7 @@ impl Screen for Battle {
         // After a stall the turn goes on from where it was, rather than jumping to its end.
         self.run_live_turn(ui.input(|input| input.unstable_dt).min(0.5));
         self.show_panels(ui);
+        self.inspecting ^= struck(ui, Key::C);
         if struck(ui, Key::Tab) {
             self.select_next(ui.input(|input| input.modifiers.shift));
         }

@@ -23,6 +23,7 @@ impl Battle {
                 ("Right-drag, WASD", "pan"),
                 ("Wheel", "zoom"),
                 ("F", follow),
+                ("C", "collision shapes"),
             ],
         );
         let stage = self.game.stage.clone();

@@ -2,7 +2,7 @@
 
 use super::Battle;
 use super::aim::Drag;
-use crate::app::draw::{Pen, marks, path, ship};
+use crate::app::draw::{Pen, body, inspector, marks, path, ship};
 use crate::app::theme;
 use crate::content::ShipId;
 use egui::{Color32, CursorIcon, Pos2, Ui};
@@ -14,22 +14,33 @@ impl Battle {
         let pointer = ui
             .input(|input| input.pointer.latest_pos())
             .filter(|&at| camera.viewport().contains(at));
-        let looks: Vec<_> = pen.scenario.ship_ids().map(|id| self.look(id)).collect();
+        let moment = self.moment();
 
-        ship::selection(&pen, looks[self.selected.0]);
+        moment.draw_waters(&pen);
+        ship::selection(&pen, moment.look(self.selected));
         if self.live.is_some() {
             // The forecast stays under the ships, which can be seen to keep to it.
             self.draw_paths(&pen, 0.55);
         }
-        for &look in &looks {
-            ship::name(&pen, look, look.id == self.selected);
-        }
-        for &look in &looks {
-            ship::draw(&pen, look);
-        }
+        moment.draw_things(&pen, Some(self.selected));
         match &self.live {
             Some(live) => marks::flashes(&pen, live.so_far().events(), live.seconds()),
             None => self.draw_plan(&pen, pointer),
+        }
+        if self.inspecting {
+            let tracks = moment.playing.map(|(tracks, _)| tracks).or(self
+                .plan
+                .preview
+                .whole()
+                .map(|(tracks, _)| tracks));
+            inspector::draw(
+                ui,
+                &pen,
+                &moment,
+                tracks,
+                pointer.map(|at| (at, camera.to_map(at))),
+                self.selected,
+            );
         }
         if let Some(at) = pointer {
             ui.ctx().set_cursor_icon(self.cursor(at));
@@ -62,6 +73,9 @@ impl Battle {
         let Some((tracks, _)) = self.plan.preview.whole().or(self.plan.preview.growing()) else {
             return;
         };
+        for (id, path) in tracks.body_paths() {
+            body::path(pen, id, path, opacity);
+        }
         for id in pen.scenario.ship_ids() {
             path::draw(pen, tracks, id, self.colour(id).gamma_multiply(opacity));
         }

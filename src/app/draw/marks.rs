@@ -4,7 +4,7 @@ use super::Pen;
 use crate::app::theme;
 use crate::geometry::{Heading, Vec2};
 use crate::report::words;
-use crate::sim::{Course, Event};
+use crate::sim::{Course, Event, Happening};
 use egui::{Align2, Color32, Pos2, Stroke};
 
 /// Points from a mark within which the pointer asks what it is.
@@ -47,7 +47,7 @@ pub fn helm(pen: &Pen<'_>, at: Vec2, lit: bool) {
 /// Foreseen events, with their words under the pointer.
 pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
     for event in events.iter().filter(|event| pen.sees(event.position, 20.0)) {
-        burst(pen, pen.at(event.position), 9.0, 1.0);
+        symbol(pen, event, 9.0, 1.0);
     }
     let near =
         |event: &&Event| pointer.is_some_and(|at| at.distance(pen.at(event.position)) < HOVER);
@@ -64,7 +64,21 @@ pub fn flashes(pen: &Pen<'_>, events: &[Event], seconds: f32) {
     for event in events {
         let age = (seconds - event.tick.seconds()) / LASTS;
         if (0.0..1.0).contains(&age) {
-            burst(pen, pen.at(event.position), 8.0 + 14.0 * age, 1.0 - age);
+            symbol(pen, event, 8.0 + 14.0 * age, 1.0 - age);
+        }
+    }
+}
+
+fn symbol(pen: &Pen<'_>, event: &Event, radius: f32, opacity: f32) {
+    let at = pen.at(event.position);
+    match event.what {
+        Happening::Collision { .. } => burst(pen, at, radius, opacity),
+        Happening::Touch { .. } => {
+            pen.painter.circle_stroke(
+                at,
+                radius * 0.6,
+                (1.8, Color32::WHITE.gamma_multiply(opacity)),
+            );
         }
     }
 }

@@ -1,13 +1,18 @@
 //! Everything that is drawn on the chart: ships, paths and marks.
 
+pub mod body;
+pub mod inspector;
 pub mod marks;
+mod moment;
 pub mod path;
 pub mod ship;
+
+pub use moment::Moment;
 
 use super::camera::Camera;
 use super::theme;
 use crate::content::Scenario;
-use crate::geometry::{Bounds, Pose, Vec2};
+use crate::geometry::{Bounds, Form, Pose, Vec2, outline};
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 
 /// Draws in the map's metres. Line widths and text are in points, whatever the zoom.
@@ -70,6 +75,40 @@ impl<'a> Pen<'a> {
         self.painter.add(Shape::convex_polygon(points, fill, stroke.into()));
     }
 
+    /// Any form, given in a pose's own frame.
+    pub fn form(&self, pose: Pose, form: &Form, fill: Color32, stroke: impl Into<Stroke>) {
+        let (stroke, place) = (stroke.into(), |&point: &Vec2| self.at(pose.to_map(point)));
+        let regions = match form {
+            Form::Circle { centre, radius } => {
+                self.painter.circle(place(centre), (radius * self.zoom).max(1.5), fill, stroke);
+                return;
+            }
+            Form::Area(regions) => regions,
+        };
+        for region in regions {
+            if region.holes.is_empty() && outline::is_convex(&region.outline) {
+                self.shape(pose, region.outline.iter().copied(), fill, stroke);
+                continue;
+            }
+            if fill != Color32::TRANSPARENT {
+                let mut mesh = egui::Mesh { indices: region.triangles(), ..egui::Mesh::default() };
+                let vertex = |point| egui::epaint::Vertex::untextured(place(point), fill);
+                mesh.vertices.extend(region.rings().flatten().map(vertex));
+                self.painter.add(mesh);
+            }
+            for ring in region.rings() {
+                self.painter.add(Shape::closed_line(ring.iter().map(place).collect(), stroke));
+            }
+        }
+    }
+
+    pub fn dashed_form(&self, pose: Pose, form: &Form, stroke: impl Into<Stroke> + Copy) {
+        for region in form.regions() {
+            let ring = region.outline.iter().chain(region.outline.first());
+            self.dashes(ring.map(|&point| pose.to_map(point)), stroke);
+        }
+    }
+
     /// Text on a dark tab, so that it reads over water and land alike.
     pub fn label(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
         let mut job =
@@ -81,4 +120,10 @@ impl<'a> Pen<'a> {
         self.painter.rect_filled(tab, 3.0, theme::TABLE.gamma_multiply(0.62));
         self.painter.galley(tab.min + padding, galley, colour);
     }
+}
+
+/// A number from 0 to 1 that is always the same for one place, to vary the picture by.
+pub fn luck(place: Vec2) -> f32 {
+    let bytes = place.to_array().map(f32::to_le_bytes);
+    (xxhash_rust::xxh3::xxh3_64(bytes.as_flattened()) >> 40) as f32 / (1 << 24) as f32
 }

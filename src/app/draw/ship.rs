@@ -4,7 +4,6 @@ use super::Pen;
 use crate::app::theme;
 use crate::content::{ShipClass, ShipId};
 use crate::geometry::{Heading, Pose, Vec2, vec2};
-use crate::sim::{Snapshot, Tick, Tracks};
 use egui::{Align2, Color32, Stroke};
 
 const DECK: Color32 = Color32::from_rgb(0xd2, 0xaa, 0x70);
@@ -55,7 +54,12 @@ pub fn draw(pen: &Pen<'_>, Look { id, pose, speed }: Look) {
 
 /// The outline of a ship where she will be.
 pub fn ghost(pen: &Pen<'_>, id: ShipId, pose: Pose, colour: Color32) {
-    pen.shape(pose, pen.scenario.ship(id).class.hull(), colour.gamma_multiply(0.22), (1.4, colour));
+    pen.shape(
+        pose,
+        pen.scenario.ship(id).class.hull(),
+        Color32::from_white_alpha(colour.a() / 6),
+        (1.4, colour),
+    );
 }
 
 pub fn name(pen: &Pen<'_>, look: Look, selected: bool) {
@@ -149,18 +153,4 @@ fn sail(pen: &Pen<'_>, pose: Pose, [from, to]: [Vec2; 2], belly: f32) {
     });
     pen.shape(pose, curve, CANVAS, (0.7, theme::FADED_INK));
     pen.line([from, to].map(|end| pose.to_map(end)), ((0.35 * pen.zoom).max(1.0), theme::INK));
-}
-
-impl Look {
-    pub fn at_rest(id: ShipId, snapshot: &Snapshot) -> Self {
-        let motion = snapshot.ship(id).motion;
-        Self { id, pose: motion.pose(), speed: motion.velocity.dot(motion.heading.direction()) }
-    }
-
-    pub fn under_way(id: ShipId, tracks: &Tracks, seconds: f32) -> Self {
-        let (pose, tick) = (tracks.pose_at(id, seconds), Tick(1).seconds());
-        let later = seconds.max(tick);
-        let moved = tracks.pose_at(id, later).position - tracks.pose_at(id, later - tick).position;
-        Self { id, pose, speed: moved.dot(pose.forward) / tick }
-    }
 }

@@ -1,5 +1,6 @@
 //! Land as meshes, in sheets so that only those in view are drawn.
 
+use crate::content::Land;
 use crate::geometry::{Bounds, Coast, Region, Vec2};
 use ggez::Context;
 use ggez::graphics::{Mesh, MeshData, Vertex};
@@ -8,38 +9,62 @@ use std::collections::BTreeMap;
 /// Metres along a sheet's side. An island belongs whole to the sheet that holds its middle.
 const SHEET: f32 = 1500.0;
 
+/// Metres up to which land is drawn flat, so that players can tell that shot may clear it.
+const LOW: f32 = 5.0;
+
 pub struct Sheet {
     pub bounds: Bounds,
-    pub land: Mesh,
-    pub coastline: Mesh,
+    pub mesh: Mesh,
 }
 
-pub fn sheets(ggez: &Context, coast: &Coast) -> Vec<Sheet> {
+pub fn sheets(ggez: &Context, land: &Land) -> Vec<Sheet> {
+    let usual = land.build.parts[0].material;
+    let mut sheets = Vec::new();
+    for terrain in &land.terrains {
+        // Ordinary land is left to the shader. Any other is plain, in its material's colour.
+        let [red, green, blue] = terrain.material.colour.0.map(|value| f32::from(value) / 255.0);
+        let is_ordinary =
+            terrain.material == usual && terrain.height.is_none_or(|height| height > LOW);
+        let tint = [red, green, blue, if is_ordinary { 0.0 } else { 1.0 }];
+        sheets.extend(squares(&terrain.coast).filter_map(|regions| ground(ggez, &regions, tint)));
+    }
+    sheets
+}
+
+pub fn coastlines(ggez: &Context, coast: &Coast) -> Vec<Sheet> {
+    let sheet = |regions: Vec<&Region>| Sheet {
+        bounds: Bounds::around(regions.iter().flat_map(|region| region.bounds().corners())),
+        mesh: coastline(ggez, regions.iter().flat_map(|region| region.rings())),
+    };
+    squares(coast).map(sheet).collect()
+}
+
+/// Triangles whose `uv` is their place on the map.
+pub fn filled(ggez: &Context, points: &[Vec2], indices: &[u32], color: [f32; 4]) -> Mesh {
+    let vertex = |&at: &Vec2| Vertex { position: at.into(), uv: at.into(), color };
+    Mesh::from_data(
+        ggez,
+        MeshData { vertices: &points.iter().map(vertex).collect::<Vec<_>>(), indices },
+    )
+}
+
+fn squares(coast: &Coast) -> impl Iterator<Item = Vec<&Region>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for region in coast.regions() {
         let square = (region.bounds().centre() / SHEET).as_ivec2().to_array();
         groups.entry(square).or_default().push(region);
     }
-    groups.values().filter_map(|regions| sheet(ggez, regions)).collect()
+    groups.into_values()
 }
 
-/// Triangles whose `uv` is their place on the map.
-pub fn filled(ggez: &Context, points: impl Iterator<Item = Vec2>, indices: &[u32]) -> Mesh {
-    let vertex = |at: Vec2| Vertex { position: at.into(), uv: at.into(), color: [1.0; 4] };
-    Mesh::from_data(ggez, MeshData { vertices: &points.map(vertex).collect::<Vec<_>>(), indices })
-}
-
-fn sheet(ggez: &Context, regions: &[&Region]) -> Option<Sheet> {
+fn ground(ggez: &Context, regions: &[&Region], tint: [f32; 4]) -> Option<Sheet> {
     let (mut points, mut indices) = (Vec::<Vec2>::new(), Vec::new());
     for region in regions {
         indices.extend(region.triangles().iter().map(|index| index + points.len() as u32));
         points.extend(region.rings().flatten());
     }
-    (!indices.is_empty()).then(|| Sheet {
-        bounds: Bounds::around(points.iter().copied()),
-        land: filled(ggez, points.into_iter(), &indices),
-        coastline: coastline(ggez, regions.iter().flat_map(|region| region.rings())),
-    })
+    let bounds = Bounds::around(points.iter().copied());
+    (!indices.is_empty()).then(|| Sheet { bounds, mesh: filled(ggez, &points, &indices, tint) })
 }
 
 /// A ribbon of no width along each ring, for `coastline.wgsl` to widen.

@@ -43,7 +43,8 @@ pub struct Sea {
     stage: Arc<Stage>,
     relief: Image,
     water: Mesh,
-    sheets: Vec<Sheet>,
+    land: Vec<Sheet>,
+    coastlines: Vec<Sheet>,
     water_shader: Shader,
     land_shader: Shader,
     coastline_shader: Shader,
@@ -67,8 +68,9 @@ impl Sea {
         Ok(Self {
             stage: stage.clone(),
             relief,
-            water: land::filled(ggez, scenario.bounds().corners().into_iter(), &[0, 1, 2, 0, 2, 3]),
-            sheets: land::sheets(ggez, &scenario.coast),
+            water: land::filled(ggez, &scenario.bounds().corners(), &[0, 1, 2, 0, 2, 3], [1.0; 4]),
+            land: land::sheets(ggez, &scenario.land),
+            coastlines: land::coastlines(ggez, &scenario.land.coast),
             water_shader: ShaderBuilder::new().fragment_code(shader!("water")).build(ggez)?,
             land_shader: ShaderBuilder::new().fragment_code(shader!("land")).build(ggez)?,
             coastline_shader: ShaderBuilder::from_code(shader!("coastline")).build(ggez)?,
@@ -108,9 +110,13 @@ impl Sea {
             canvas.set_shader(shader);
             canvas.draw_textured_mesh(mesh.clone(), self.relief.clone(), placed);
         };
-        let in_view = || self.sheets.iter().filter(|sheet| sheet.bounds.overlaps(camera.view()));
         draw(&self.water_shader, &self.water);
-        in_view().for_each(|sheet| draw(&self.land_shader, &sheet.land));
-        in_view().for_each(|sheet| draw(&self.coastline_shader, &sheet.coastline));
+        for (shader, sheets) in
+            [(&self.land_shader, &self.land), (&self.coastline_shader, &self.coastlines)]
+        {
+            for sheet in sheets.iter().filter(|sheet| sheet.bounds.overlaps(camera.view())) {
+                draw(shader, &sheet.mesh);
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Depths and hills, made up from the distance to the shore. They are only a picture.
 
+use crate::app::draw::luck;
 use crate::content::Scenario;
 use crate::geometry::{DistanceField, Vec2, vec2};
 use ggez::Context;
@@ -14,8 +15,11 @@ const MOST: f32 = 1536.0;
 /// The texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
 pub fn texture(ggez: &Context, scenario: &Scenario) -> (Image, Vec2) {
     let size = scenario.map.size;
-    let field =
-        DistanceField::new(scenario.coast.rings(), size, FINEST.max(size.max_element() / MOST));
+    let field = DistanceField::new(
+        scenario.land.coast.rings(),
+        size,
+        FINEST.max(size.max_element() / MOST),
+    );
     let cells = || (0..field.distances.len()).into_par_iter();
     let mut depths: Vec<_> =
         cells().map(|cell| depth(field.distances[cell], field.centre_of(cell))).collect();
@@ -51,10 +55,7 @@ fn depth(to_shore: f32, at: Vec2) -> f32 {
 
 /// Smooth hummocks from 0 to 1, about one to a unit.
 fn noise(at: Vec2) -> f32 {
-    let corner = |east: f32, south: f32| {
-        let cell = (at.floor() + vec2(east, south)).to_array().map(f32::to_le_bytes);
-        (xxhash_rust::xxh3::xxh3_64(cell.as_flattened()) >> 40) as f32 / (1 << 24) as f32
-    };
+    let corner = |east: f32, south: f32| luck(at.floor() + vec2(east, south));
     let blend = (at - at.floor()).map(|t| t * t * (3.0 - 2.0 * t));
     let row = |south| egui::lerp(corner(0.0, south)..=corner(1.0, south), blend.x);
     egui::lerp(row(0.0)..=row(1.0), blend.y)

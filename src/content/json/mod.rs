@@ -32,10 +32,13 @@ impl Document {
             let lines = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
             let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
             let cause = error.to_string();
-            let cause = match cause.rsplit_once(" at line ") {
-                _ if error.is_eof() => "the file ends too soon",
-                Some((cause, _)) => cause,
-                None => &cause,
+            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            let rest = &source.text[source.text.floor_char_boundary(offset)..];
+            let found = rest.split([',', ']', '}', ' ', '\r', '\n']).next().unwrap_or_default();
+            let cause = match found {
+                _ if error.is_eof() => "the file ends too soon".to_owned(),
+                "" => cause.to_owned(),
+                _ => format!("{cause}, found {found:.20}"),
             };
             return Err(source.diagnose(offset, format!("not valid JSON: {cause}")));
         }
@@ -48,6 +51,10 @@ impl Document {
 
     pub fn name(&self) -> &str {
         &self.source.name
+    }
+
+    pub fn folder(&self) -> Option<&std::path::Path> {
+        self.source.folder.as_deref()
     }
 
     /// Whether the outermost object has this key.

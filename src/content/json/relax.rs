@@ -28,8 +28,7 @@ pub fn blank_extras(source: &mut Source) -> Result<()> {
         match byte {
             b'"' => at = closing_quote(bytes, at),
             b'[' | b'{' if depth == limits::DEPTH => {
-                let cause = format!("nested deeper than the limit of {}", limits::DEPTH);
-                return Err(source.diagnose(at, cause));
+                return Err(source.diagnose(at, limits::too_deep()));
             }
             b'[' | b'{' => depth += 1,
             b']' | b'}' => {

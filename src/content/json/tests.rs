@@ -48,7 +48,7 @@ fn errors_name_the_place_and_the_cause() {
     for (text, error) in [
         ("", "f.json: the file is empty"),
         ("[1]", "f.json:1:1: expected an object, in { and }"),
-        ("{\n\"a\" 1}", "f.json:2:5: not valid JSON: expected `:`"),
+        ("{\n\"a\" 1}", "f.json:2:5: not valid JSON: expected `:`, found 1"),
         (r#"{"a": [1"#, "f.json:1:8: not valid JSON: the file ends too soon"),
         ("{} /* ", "f.json:1:4: this comment is never closed"),
         (

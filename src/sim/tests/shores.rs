@@ -66,14 +66,14 @@ fn in_the_hebrides(map: &MapFile, class: &str, position: Vec2, heading: Heading)
     Scenario::new(map, Rules::shipped()).ok().map(Game::new)
 }
 
-fn assert_afloat(game: &Game, logs: &[TurnLog], id: ShipId, case: &str) {
+pub(super) fn assert_afloat(game: &Game, logs: &[TurnLog], id: ShipId, case: &str) {
     let scenario = game.scenario();
     let class = &scenario.ship(id).class;
     // Her hull, less 0.25 m all round.
     let shrink = Vec2::ONE - 0.5 / vec2(class.beam, class.length);
     for pose in logs.iter().flat_map(|log| log.tracks.path(id).step_by(2)) {
         let hull: Vec<_> = class.hull().iter().map(|&point| pose.to_map(point * shrink)).collect();
-        assert!(!scenario.coast.overlaps(&hull), "{case}: in land at {pose:?}");
+        assert!(!scenario.land.coast.overlaps(&hull), "{case}: in land at {pose:?}");
         assert!(hull.iter().all(|&point| scenario.bounds().contains(point)), "{case}: off the map");
     }
 }
@@ -87,7 +87,8 @@ fn open_water(game: &Game, heading: Heading) -> Option<Vec2> {
         (0..24).map(|i| Pose::new(from, heading.turned(((i + 1) / 2 * (i % 2 * 30 - 15)) as f32)));
     let clear = ways.find(|way| {
         let lane = lane.map(|corner| way.to_map(corner));
-        !scenario.coast.overlaps(&lane) && lane.iter().all(|&at| scenario.bounds().contains(at))
+        !scenario.land.coast.overlaps(&lane)
+            && lane.iter().all(|&at| scenario.bounds().contains(at))
     });
     clear.map(|way| from + way.forward * 50.0)
 }
@@ -98,7 +99,7 @@ fn driven_into_every_corner_of_a_real_coast_she_stays_afloat_and_gets_off_again(
     let (map, corners) = (&hebrides.scenario().map, hebrides.scenario().bounds().corners());
     // Each cape and bay, with the way out to sea from it.
     let mut targets: Vec<_> = corners.map(|at| (at, (map.size / 2.0 - at).normalize())).into();
-    for ring in hebrides.scenario().coast.rings() {
+    for ring in hebrides.scenario().land.coast.rings() {
         let seaward: Vec<_> =
             outline::edges(ring).map(|e| -(e.b - e.a).normalize().perp()).collect();
         let before = seaward.iter().cycle().skip(ring.len() - 1);

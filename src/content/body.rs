@@ -1,0 +1,106 @@
+//! Bodies: everything afloat or ashore that is neither a ship nor land.
+
+use super::build::{Build, ShapeEntry};
+use super::definitions::Definitions;
+use super::json::is_default;
+use super::limits::{self, within};
+use super::{Fault, ensure};
+use crate::geometry::{Heading, Motion, Vec2};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mobility {
+    #[default]
+    Static,
+    /// Moved only by its own velocity or route.
+    Kinematic,
+    Dynamic,
+}
+
+/// A body as it is written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BodyEntry {
+    pub id: String,
+    pub motion: Mobility,
+    pub position: Vec2,
+    #[serde(default, rename = "heading_deg", skip_serializing_if = "is_default")]
+    pub heading: Heading,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub velocity: Vec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spin_deg: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub collider: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broken: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixed_rotation: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fast: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drag: Option<f32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub route: Option<Route>,
+    pub shapes: Vec<ShapeEntry>,
+}
+
+/// A patrol: to each point in turn, and from the last back to the first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    pub points: Vec<Vec2>,
+    /// Metres a second.
+    pub speed: f32,
+}
+
+#[derive(Debug)]
+pub struct Body {
+    pub id: String,
+    pub mobility: Mobility,
+    pub start: Motion,
+    pub build: Build,
+    pub broken: bool,
+    pub fixed_rotation: bool,
+    pub fast: bool,
+    /// How fast it slows in open water, per second.
+    pub drag: f32,
+    pub route: Option<Route>,
+}
+
+impl Body {
+    pub fn new(entry: &BodyEntry, definitions: &Definitions) -> Result<Self, Fault> {
+        limits::check_point(entry.position).map_err(|fault| fault.under("position"))?;
+        limits::check_velocity(entry.velocity).map_err(|fault| fault.under("velocity"))?;
+        within("spin_deg", entry.spin_deg, -3600.0..=3600.0)?;
+        let drag = entry.drag.unwrap_or(definitions.sailing.body_drag);
+        within("drag", drag, 0.0..=60.0)?;
+        if let Some(route) = &entry.route {
+            route.check(entry.motion).map_err(|fault| fault.under("route"))?;
+        }
+        let group = entry.collider.as_deref().map(|name| definitions.groups.find(name));
+        let group = group.transpose().map_err(|fault| fault.under("collider"))?.unwrap_or_default();
+        let build =
+            Build::of_shapes(&entry.shapes, group, definitions).map_err(|f| f.under("shapes"))?;
+        let spin = if entry.fixed_rotation { 0.0 } else { entry.spin_deg.to_radians() };
+        Ok(Self {
+            id: entry.id.trim().to_owned(),
+            mobility: entry.motion,
+            start: Motion::new(entry.position, entry.heading, entry.velocity, spin),
+            build,
+            broken: entry.broken,
+            fixed_rotation: entry.fixed_rotation,
+            fast: entry.fast,
+            drag,
+            route: entry.route.clone(),
+        })
+    }
+}
+
+impl Route {
+    fn check(&self, mobility: Mobility) -> Result<(), Fault> {
+        ensure!(mobility == Mobility::Kinematic, "only a kinematic body can follow a route");
+        ensure!(!self.points.is_empty(), "a route needs at least one point");
+        self.points.iter().copied().try_for_each(limits::check_point)?;
+        within("speed", self.speed, 0.01..=limits::SPEED)
+    }
+}

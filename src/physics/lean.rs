@@ -1,0 +1,63 @@
+//! `blocking` and `canPush`: in a slow contact, what may not be pushed holds fast.
+//!
+//! The engine cannot make a contact one-sided. So before each step, whoever may not push loses the
+//! speed at which it would, and the engine then finds nothing to resolve.
+
+use super::{Circumstances, Contact, TICK_SECONDS, World};
+use crate::content::Mobility;
+
+/// Stalling at one end of a hull swings the other in, so the points are gone over several times.
+const PASSES: usize = 6;
+
+/// Metres short of contact at which a leaner stops, so that the engine never sees it arrive.
+const STANDOFF: f32 = 0.02;
+
+impl World {
+    /// Gives the contacts at which something was stalled.
+    pub(super) fn stall_leaners(&mut self, circumstances: &Circumstances) -> Vec<Contact> {
+        let scenario = &self.blueprint.scenario;
+        let is_held = |contact: &Contact| {
+            let [pusher, other] = contact.between;
+            contact.between.iter().all(|&thing| scenario.mobility(thing) == Mobility::Dynamic)
+                && contact.first_leans(scenario)
+                && !scenario
+                    .group(pusher)
+                    .can_push(scenario.group(other), circumstances.is_broken(other))
+                && !circumstances.pass_through(contact.between)
+        };
+        let points = self.contact_points().flat_map(|(contact, _)| contact.both_ways());
+        let mut leans: Vec<_> = points.filter(is_held).map(|contact| (contact, false)).collect();
+        for _ in 0..PASSES {
+            for (contact, stalled) in &mut leans {
+                *stalled |= self.stall(contact);
+            }
+        }
+        leans.into_iter().filter_map(|(contact, stalled)| stalled.then_some(contact)).collect()
+    }
+
+    /// Leaves the first thing only the speed to close the gap, or to follow the second away.
+    /// Says whether it is held at the contact.
+    fn stall(
+        &mut self,
+        &Contact { between: [pusher, other], point, normal, depth, .. }: &Contact,
+    ) -> bool {
+        let ours = *self.kinetics(pusher);
+        let retreat = self.kinetics(other).velocity_at(point).dot(normal).max(0.0);
+        let excess = ours.velocity_at(point).dot(normal)
+            - retreat
+            - (-depth - STANDOFF).max(0.0) / TICK_SECONDS;
+        if excess <= 0.0 {
+            return false;
+        }
+        let mass = self.engine.bodies[self.blueprint.handle(pusher)].mass_properties();
+        let (linear, angular) = (mass.effective_inv_mass.x, mass.effective_world_inv_inertia);
+        let arm = (point - ours.centre).perp_dot(normal);
+        let impulse = excess / (linear + arm * arm * angular).max(f32::MIN_POSITIVE);
+        self.set_velocity(
+            pusher,
+            ours.velocity - normal * (impulse * linear),
+            ours.spin - arm * impulse * angular,
+        );
+        -depth < 2.0 * STANDOFF
+    }
+}

@@ -1,0 +1,117 @@
+//! Why two things do or do not collide, in plain words.
+
+use crate::content::{Channel, Encounter, Filtered, Mobility, Scenario, Thing};
+use crate::sim::{Snapshot, Why};
+
+/// A verdict, then the reasons for it.
+pub fn pair(scenario: &Scenario, state: &Snapshot, things: [Thing; 2]) -> Vec<String> {
+    let [a, b] = things.map(|thing| scenario.name_of(thing));
+    let [group_a, group_b] = things.map(|thing| &scenario.group(thing).name);
+    let groups = format!("\"{group_a}\" and \"{group_b}\"");
+    let (verdict, reasons) = match scenario.encounter_of_things(things[0], things[1]) {
+        Encounter::Collide
+            if !things.iter().any(|&t| scenario.mobility(t) == Mobility::Dynamic) =>
+        {
+            ("do not collide", vec!["neither is dynamic".to_owned()])
+        }
+        Encounter::Collide => {
+            let reason = match things.contains(&Thing::Edge) {
+                true => "the map's edge stops everything".to_owned(),
+                false => format!("the filters agree, and {groups} meet by collideWith"),
+            };
+            let ways = [things, [things[1], things[0]]].into_iter();
+            (
+                "collide",
+                [reason]
+                    .into_iter()
+                    .chain(ways.flat_map(|way| details(scenario, state, way)))
+                    .collect(),
+            )
+        }
+        Encounter::Touch => {
+            ("touch without force", vec![format!("{groups} have noContactWith or noContactsAtAll")])
+        }
+        Encounter::Sense => ("touch without force", vec!["one is a sensor".to_owned()]),
+        Encounter::Immerse => {
+            ("do not collide", vec!["one is a fluid, which carries or slows the other".to_owned()])
+        }
+        Encounter::Filtered(why) => ("ignore each other", vec![filtered(why)]),
+        Encounter::Strangers => {
+            ("ignore each other", vec![format!("{groups} do not name each other in collideWith")])
+        }
+        Encounter::Unused => {
+            ("ignore each other", vec!["they have no shapes that act on each other".to_owned()])
+        }
+    };
+    [format!("{a} and {b} {verdict}")].into_iter().chain(reasons).collect()
+}
+
+fn filtered(why: Filtered) -> String {
+    match why {
+        Filtered::Index(index) => format!("both have the filter index {index}"),
+        Filtered::Mask { channel, group, mask } => {
+            let prefix = match channel {
+                Channel::Solid => "",
+                Channel::Sensor => "sensor_",
+                Channel::Fluid => "fluid_",
+            };
+            format!("one's {prefix}group {group} is not in the other's {prefix}mask {mask}")
+        }
+    }
+}
+
+/// What the first thing's group adds to a collision with the second.
+fn details(scenario: &Scenario, state: &Snapshot, [ours, theirs]: [Thing; 2]) -> Vec<String> {
+    let (name, other) = (scenario.name_of(ours), scenario.name_of(theirs));
+    let (group, their_group) = (scenario.group(ours), scenario.group(theirs));
+    let mut lines = Vec::new();
+    if let Some(blocking) = group.blocking {
+        let broken = state.broken(scenario).any(|thing| thing == theirs);
+        let pushes =
+            scenario.mobility(theirs) == Mobility::Dynamic && group.can_push(their_group, broken);
+        let does = if pushes { "pushes" } else { "leans on" };
+        lines.push(format!("below {} km/h, {name} {does} {other}", blocking.speed));
+    }
+    if group.rams(their_group) && scenario.build(ours).has_ram {
+        lines.push(format!("{name} uses its ram shape"));
+    }
+    if group.is_point {
+        lines.push(format!("{name} is a point, and passes through holes"));
+    }
+    if group.tests_every_shape {
+        lines.push(format!("{name} keeps in whatever starts inside it"));
+    }
+    lines.extend(state.passages.iter().filter(|passage| passage.pair() == [ours, theirs]).map(
+        |passage| match passage.why {
+            Why::Leaving => format!("but {name} started inside {other}, and may leave freely"),
+            Why::Overrun => format!("but {other} pinned {name}, and is passing over"),
+        },
+    ));
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_verdict_comes_with_its_reason() {
+        let game = crate::scenes::shipped("proving-ground");
+        for (names, reason) in [
+            (["albatross", "tern"], "below 11 km/h, albatross pushes tern"),
+            (["albatross", "tern"], "below 11 km/h, tern leans on albatross"),
+            (["tern", "bank"], "one's group 0x10000 is not in the other's mask ~0x30000"),
+            (["tern", "crate"], "tern and crate touch without force"),
+            (["ball", "crate"], "\"shot\" and \"crate\" do not name each other in collideWith"),
+            (["ferry", "land"], "neither is dynamic"),
+            (
+                ["free-keg", "open-pen"],
+                "but free-keg started inside open-pen, and may leave freely",
+            ),
+        ] {
+            let things = names.map(|name| game.scenario().find_thing(name).unwrap());
+            let lines = pair(game.scenario(), game.snapshot(), things);
+            assert!(lines.iter().any(|line| line == reason), "{lines:?}");
+        }
+    }
+}

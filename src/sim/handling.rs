@@ -1,0 +1,41 @@
+//! Ships under way: the helm's demands, met by the rig in the water that she is in.
+
+use super::Turn;
+use super::drift::slowed;
+use crate::content::{Mobility, ShipId, Thing};
+use crate::geometry::Vec2;
+use crate::physics::Contact;
+use std::collections::BTreeMap;
+
+impl Turn {
+    pub(super) fn sail_ships(&mut self) {
+        let scenario = &self.stage.scenario;
+        for (id, ship) in scenario.ship_ids().zip(&mut self.state.ships) {
+            let (rig, flow) = (&self.stage.rigs[id.0], self.world.overlaps().flow(id));
+            let kinetics = self.world.kinetics(id).through(flow.current);
+            let demand = ship.helm.demand(rig, &kinetics, &self.at_start[id.0], scenario);
+            let (velocity, spin) = rig.sail(&kinetics, demand);
+            self.world.set_velocity(id, velocity * slowed(flow.drag) + flow.current, spin);
+        }
+    }
+
+    pub(super) fn foul_ships(&mut self, contacts: &[Contact]) {
+        let mut pushes = BTreeMap::<ShipId, (Vec2, bool)>::new();
+        for contact in contacts.iter().flat_map(|contact| contact.both_ways()) {
+            if let [Thing::Ship(id), other] = contact.between {
+                let (push, aground) = pushes.entry(id).or_default();
+                *push -= contact.normal;
+                *aground |= self.stage.scenario.mobility(other) == Mobility::Static;
+            }
+        }
+        for (id, (push, aground)) in pushes {
+            let helm = &mut self.state.ships[id.0].helm;
+            helm.foul(
+                &self.stage.rigs[id.0],
+                self.world.kinetics(id),
+                push.clamp_length_max(1.0),
+                aground,
+            );
+        }
+    }
+}
