@@ -1,12 +1,13 @@
 //! The library's public surface. Whatever is here is promised for good, so it is kept small.
 
+use crate::ai::{self, Level};
 use crate::content::json::Document;
-use crate::content::{Diagnostic, Source, Warnings, names};
+use crate::content::{Diagnostic, Source, Warnings, ensure, names};
 use crate::game::{self, Game};
 use crate::geometry::Heading;
 use crate::predict::{Predictor, Slice};
-use crate::report::TurnReport;
-use crate::sim::{self, Course, OrdersEntry, ShipOrderEntry};
+use crate::report::{TurnReport, words};
+use crate::sim::{self, Course, Fire, OrdersEntry, ShipOrderEntry};
 use std::fmt;
 use std::path::Path;
 
@@ -39,20 +40,37 @@ impl Match {
         self.game.turns_played()
     }
 
+    /// The winning team's name, or `"draw"`, once the match is decided.
+    pub fn winner(&self) -> Option<&str> {
+        self.game.snapshot().outcome().map(|outcome| words::winner(outcome, self.game.scenario()))
+    }
+
+    /// The orders that a computer captain would give one team in the next turn. She sees only what
+    /// a player sees, and the same seed always gives the same orders.
+    pub fn captain(&self, team: &str, level: Level, seed: u64) -> Result<Orders, Diagnostic> {
+        let (game, scenario) = (&self.game, self.game.scenario());
+        let orders =
+            ai::orders(&game.stage, game.snapshot(), scenario.find_team(team)?, level, seed);
+        let entries = OrdersEntry::of(&orders, scenario).0.into_iter();
+        Ok(Orders(OrdersEntry(
+            entries.map(|(ship, entry)| (names::folded(&ship), entry)).collect(),
+        )))
+    }
+
     /// Foresees the next turn, given everyone's orders. The match does not change.
     pub fn predict(&self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
-        Ok(self.foresee(&orders.0.resolve(self.game.scenario())?))
+        Ok(self.foresee(&self.accept(orders)?))
     }
 
     /// Foresees the next turn as one team can: all other ships are taken to hold course.
     pub fn predict_as(&self, team: &str, orders: &Orders) -> Result<TurnReport, Diagnostic> {
         let scenario = self.game.scenario();
-        Ok(self.foresee(&orders.0.resolve(scenario)?.known_to(scenario.find_team(team)?, scenario)))
+        Ok(self.foresee(&self.accept(orders)?.known_to(scenario.find_team(team)?, scenario)))
     }
 
-    /// Plays the next turn.
+    /// Plays the next turn. Once the match is decided there is none, and this is an error.
     pub fn advance(&mut self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
-        let log = self.game.advance(orders.0.resolve(self.game.scenario())?);
+        let log = self.game.advance(self.accept(orders)?);
         Ok(TurnReport::new(&log, self.game.scenario(), true))
     }
 
@@ -66,6 +84,11 @@ impl Match {
     ) -> Result<Self, Diagnostic> {
         let mut warnings = Warnings::default();
         Ok(Self { game: open(&mut warnings)?, warnings: warnings.into_vec() })
+    }
+
+    fn accept(&self, orders: &Orders) -> Result<sim::Orders, Diagnostic> {
+        ensure!(self.winner().is_none(), "the match is over");
+        Ok(orders.0.resolve(self.game.scenario())?)
     }
 
     fn foresee(&self, orders: &sim::Orders) -> TurnReport {
@@ -115,6 +138,32 @@ impl Orders {
     /// Keeps her present heading and speed.
     pub fn hold_course(self, ship: &str) -> Self {
         self.with(ship, |entry| entry.set_course(Course::Hold))
+    }
+
+    /// Fires at the best target that bears. Every ship starts with this order.
+    pub fn fire_at_will(self, ship: &str) -> Self {
+        self.with(ship, |entry| entry.fire = Some(Fire::Auto))
+    }
+
+    /// Holds her fire.
+    pub fn hold_fire(self, ship: &str) -> Self {
+        self.with(ship, |entry| entry.fire = Some(Fire::Hold))
+    }
+
+    /// Fires one broadside at a point as soon as a loaded side bears, and then holds her fire.
+    pub fn fire_at(self, ship: &str, point: [f32; 2]) -> Self {
+        self.with(ship, |entry| entry.fire = Some(Fire::At(point.into())))
+    }
+
+    /// Drops a powder keg astern as the turn begins, if she has one.
+    pub fn drop_keg(self, ship: &str) -> Self {
+        self.with(ship, |entry| entry.drop_keg = true)
+    }
+
+    /// Adds other orders, which replace any for the same ship.
+    pub fn and(mut self, others: Self) -> Self {
+        self.0.0.extend(others.0.0);
+        self
     }
 
     fn with(mut self, ship: &str, change: impl FnOnce(&mut ShipOrderEntry)) -> Self {

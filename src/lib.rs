@@ -34,6 +34,8 @@ mod sim;
 
 mod predict;
 
+mod ai;
+
 mod game;
 
 mod report;
@@ -47,7 +49,8 @@ mod api;
 #[cfg(test)]
 mod scenes;
 
+pub use ai::Level;
 pub use api::{Match, Orders};
 pub use cli::run_command_line;
 pub use content::Diagnostic;
-pub use report::{BodyReport, EventReport, ShipReport, TurnReport};
+pub use report::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport};

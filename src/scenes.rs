@@ -4,7 +4,7 @@ use crate::content::json::Document;
 use crate::content::{Result, Rules, Scenario, ShipId, Source, Warnings, colliders};
 use crate::game::{self, Game};
 use crate::geometry::{Heading, Vec2, vec2};
-use crate::sim::{Course, Orders, TurnLog};
+use crate::sim::{Course, Fire, Orders, TurnLog};
 use proptest::test_runner::{Config, RngSeed};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -110,6 +110,7 @@ pub fn crowd(seed: u64) -> (Game, Pcg32) {
         .collect();
     let map = json!({
         "size": [250, 220],
+        "goal": {"kind": "hold", "center": [125, 110], "radius": 30, "turns": 50},
         "wind": {"from_deg": random.random_range(0.0..360.0), "speed": random.random_range(0.0..14.0)},
         "islands": [
             {"outline": [[60, 66], [85, 62], [74, 72], [80, 84], [58, 80]], "material": "stone"},
@@ -149,7 +150,7 @@ fn clutter(random: &mut Pcg32) -> Vec<Value> {
             json!([hook, circle(3.0), with(circle(9.0), json!({"role": "ram"}))]),
             json!({"spin_deg": 30}),
         ),
-        adrift("crate", [20.0, 72.0], 5.0, json!([slab(4.0, 4.0)]), json!({"collider": "crate"})),
+        adrift("crate", [20.0, 72.0], 5.0, json!([slab(4.0, 4.0)]), json!({"pickup": "repair"})),
         adrift("ball", [230.0, 72.0], 90.0, json!([circle(1.0)]), json!({"collider": "shot"})),
         adrift("keg", [40.0, 35.0], 6.0, json!([circle(1.0)]), json!({"collider": "keg"})),
         adrift("penned", [235.0, 148.0], 6.0, json!([circle(1.0)]), json!({"fast": true})),
@@ -183,6 +184,10 @@ fn clutter(random: &mut Pcg32) -> Vec<Value> {
             [215.0, 72.0],
             json!([slab(4.0, 20.0), with(slab(6.0, 6.0), json!({"role": "hole"}))]),
         ),
+        with(
+            fixed("fort", [172.0, 148.0], json!([circle(5.0)])),
+            json!({"fort": {"team": "shore"}}),
+        ),
         fixed("gate", [125.0, 110.0], json!([with(circle(15.0), json!({"role": "sensor"}))])),
         fixed(
             "race",
@@ -208,6 +213,13 @@ pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
     };
     let mut orders = Orders::default();
     for id in game.scenario().ship_ids() {
+        match random.random_range(0..8) {
+            0 => orders.set_fire(id, Fire::Hold),
+            1 => orders.set_fire(id, Fire::At(point(random))),
+            2 => orders.set_drop_keg(id, true),
+            3..6 => orders.set_fire(id, Fire::Auto),
+            _ => {}
+        }
         let course = match random.random_range(0..6) {
             0 | 1 => Course::sail_to(point(random)),
             2 => Course::SailTo { point: point(random), via: vec![point(random)] },

@@ -12,12 +12,11 @@ mod shell;
 mod theme;
 
 use crate::content::Result;
-use crate::game::Game;
-use std::path::PathBuf;
+use crate::game::{Game, Session};
 
 /// Opens the window on the planning of the game's next turn.
-pub fn play(game: Game, record: Option<PathBuf>) -> Result<()> {
-    shell::run(Box::new(battle::Battle::new(game, record)))
+pub fn play(session: Session) -> Result<()> {
+    shell::run(Box::new(battle::Battle::new(session)))
 }
 
 /// Opens the window on a replay of the game.

@@ -5,7 +5,7 @@ use crate::geometry::Vec2;
 use egui::{Event, InputState, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
 
 /// Points to a metre when a match opens.
-const OPENING_ZOOM: f32 = 2.2;
+const OPENING_ZOOM: f32 = 2.0;
 /// Points a second.
 const KEY_PAN: f32 = 750.0;
 /// For one notch of the wheel, or one press of a key.

@@ -14,6 +14,20 @@ pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
 pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
 pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 
+pub const LOADED: Color32 = colour([0xe2, 0xbd, 0x62]);
+pub const LOADING: Color32 = colour([0xc2, 0xb5, 0x98]);
+
+/// Green for sound, through amber, to red for nearly gone.
+pub fn health(share: f32) -> Color32 {
+    let [red, amber, green] =
+        [[0xec, 0x7c, 0x62], [0xec, 0xc0, 0x58], [0x9c, 0xc8, 0x88]].map(colour);
+    if share < 0.5 {
+        red.lerp_to_gamma(amber, share * 2.0)
+    } else {
+        amber.lerp_to_gamma(green, share * 2.0 - 1.0)
+    }
+}
+
 pub const fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
@@ -72,6 +86,7 @@ fn visuals() -> Visuals {
     visuals.window_fill = BRIGHT_PAPER;
     visuals.window_stroke = Stroke::new(1.0, BRASS);
     visuals.extreme_bg_color = DARK_PAPER;
+    visuals.widgets.inactive.bg_fill = DARK_PAPER;
     visuals.selection.bg_fill = BRASS;
     visuals.widgets.noninteractive.bg_stroke = Stroke::new(1.0, BRASS);
     visuals

@@ -1,5 +1,6 @@
 //! The command line, one file for each command.
 
+mod captains;
 mod check;
 mod console;
 mod maps;
@@ -44,7 +45,7 @@ enum Command {
 /// The status is 0 for success, 1 for bad input or a failure, and 2 for wrong usage.
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
-        None => play::run(play::Args::default()),
+        None => play::resume(),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Predict(args)) => predict::run(args),
         Some(Command::Run(args)) => run::run(args),

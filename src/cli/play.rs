@@ -1,29 +1,72 @@
 //! `play`: the window.
 
-use super::console;
+use super::{captains, console};
+use crate::ai::{Crew, Level};
 use crate::app;
 use crate::content::Result;
-use crate::game::{self, Output};
+use crate::game::{self, Game, Output, Session, autosave};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A map file, a map's name, or a record to continue
     map: PathBuf,
+    #[command(flatten)]
+    captains: captains::Args,
+    /// People take turns at this screen, one for each team not given to the computer
+    #[arg(long)]
+    hot_seat: bool,
     /// Write the match here after every turn
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-}
-
-impl Default for Args {
-    fn default() -> Self {
-        Self { map: "cyclades".into(), record: None }
-    }
 }
 
 pub fn run(args: Args) -> Result<()> {
     let game = console::warning(|warnings| game::open(&args.map, warnings))?;
     // Better to learn now than after the first turn that the record cannot be written.
     args.record.as_deref().map(Output::create).transpose()?;
-    app::play(game, args.record)
+    let crew = crew(&args, &game)?;
+    app::play(Session::new(game, crew, args.record.into_iter().chain(autosave::fresh()).collect()))
+}
+
+/// With no command: the last match if it is unfinished, or else a new one.
+pub fn resume() -> Result<()> {
+    if let Some(path) = autosave::all().into_iter().next() {
+        match console::warning(|warnings| game::open(&path, warnings)) {
+            Ok(game)
+                if game.snapshot().outcome().is_none() && !game.scenario().is_free_sailing() =>
+            {
+                let crew = game.crew.clone().unwrap_or_default();
+                return app::play(Session::new(game, crew, vec![path]));
+            }
+            Ok(_) => {}
+            Err(error) => console::tell(
+                "warning",
+                format!("{error}; the file is kept, and a new match begins"),
+            ),
+        }
+    }
+    run(Args {
+        map: "cyclades".into(),
+        captains: Default::default(),
+        hot_seat: false,
+        record: None,
+    })
+}
+
+/// As the arguments say; else as the record was played; else `normal` for all but the first team.
+fn crew(args: &Args, game: &Game) -> Result<Crew> {
+    let mut crew = args.captains.crew(game.scenario())?;
+    match game.crew.clone().filter(|_| crew.captains.is_empty() && !args.hot_seat) {
+        Some(recorded) => crew.captains = recorded.captains,
+        None if args.hot_seat => {}
+        None => {
+            let others: Vec<_> =
+                game.scenario().fleets().filter(|&team| !crew.commands(team)).skip(1).collect();
+            crew.captains.extend(others.into_iter().map(|team| (team, Level::Normal)));
+        }
+    }
+    crew.seed =
+        args.captains.seed.or(game.crew.as_ref().map(|recorded| recorded.seed)).unwrap_or(0);
+    Ok(crew)
 }

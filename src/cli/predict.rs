@@ -29,6 +29,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut snapshot = game.snapshot().clone();
     let mut reporter = Reporter::new(&args.report, scenario, &snapshot, turns.len())?;
     for mut orders in turns {
+        if snapshot.outcome().is_some() {
+            break;
+        }
         if let Some(team) = team {
             orders = orders.known_to(team, scenario);
         }

@@ -3,7 +3,7 @@
 use super::console;
 use crate::content::{Result, Scenario};
 use crate::game::Output;
-use crate::report::{Chart, JsonReport, Table, TurnReport};
+use crate::report::{Chart, JsonReport, Table, TurnReport, words};
 use crate::sim::{Snapshot, TurnLog};
 use indicatif::ProgressBar;
 use std::path::PathBuf;
@@ -69,7 +69,9 @@ impl<'a> Reporter<'a> {
             outputs.insert(0, output);
         }
         console::print(|out| match self.json {
-            Some(json) => json.finish(out, None),
+            Some(json) => {
+                json.finish(out, end.outcome().map(|outcome| words::winner(outcome, self.scenario)))
+            }
             None => Table::write_state(out, end, self.scenario),
         })?;
         outputs.into_iter().try_for_each(Output::commit)

@@ -1,7 +1,7 @@
 //! `run`: turns in the live world, without a window.
 
 use super::reporting::{self, Reporter};
-use super::turns;
+use super::{captains, turns};
 use crate::content::Result;
 use crate::game::Output;
 use std::path::PathBuf;
@@ -10,6 +10,8 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     turns: turns::Args,
+    #[command(flatten)]
+    captains: captains::Args,
     /// Write the match here at the end
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -19,10 +21,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (mut game, turns) = args.turns.load()?;
+    let crew = args.captains.crew(game.scenario())?;
     let mut record = args.record.as_deref().map(Output::create).transpose()?;
     let stage = game.stage.clone();
     let mut reporter = Reporter::new(&args.report, &stage.scenario, game.snapshot(), turns.len())?;
-    for orders in turns {
+    for mut orders in turns {
+        if game.snapshot().outcome().is_some() {
+            break;
+        }
+        orders.merge(crew.orders(&stage, game.snapshot()));
         reporter.turn(&game.advance(orders))?;
         if record.is_none() {
             game.forget_history();

@@ -1,10 +1,11 @@
 //! Bodies: everything afloat or ashore that is neither a ship nor land.
 
-use super::build::{Build, ShapeEntry};
+use super::battle::FortEntry;
+use super::build::{Build, Circle, ShapeEntry};
 use super::definitions::Definitions;
 use super::json::is_default;
 use super::limits::{self, within};
-use super::{Fault, ensure};
+use super::{Charge, Fault, Fort, Pickup, TeamId, ensure};
 use crate::geometry::{Heading, Motion, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +43,12 @@ pub struct BodyEntry {
     pub drag: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub route: Option<Route>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pickup: Option<Pickup>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charge: Option<Charge>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fort: Option<FortEntry>,
     pub shapes: Vec<ShapeEntry>,
 }
 
@@ -65,10 +72,32 @@ pub struct Body {
     /// How fast it slows in open water, per second.
     pub drag: f32,
     pub route: Option<Route>,
+    pub pickup: Option<Pickup>,
+    pub charge: Option<Charge>,
+    pub fort: Option<Fort>,
+    /// A keg, which is aboard its ship until it is dropped.
+    pub stowed: bool,
 }
 
 impl Body {
-    pub fn new(entry: &BodyEntry, definitions: &Definitions) -> Result<Self, Fault> {
+    /// `team` is that of its fort, if it is one.
+    pub fn new(
+        entry: &BodyEntry,
+        team: Option<TeamId>,
+        definitions: &Definitions,
+    ) -> Result<Self, Fault> {
+        entry
+            .charge
+            .as_ref()
+            .map_or(Ok(()), Charge::check)
+            .map_err(|fault| fault.under("charge"))?;
+        let fort = entry.fort.as_ref().zip(team).map(|(fort, team)| {
+            let class = definitions
+                .classes
+                .find(fort.class.as_deref().unwrap_or("fort"))
+                .map_err(|f| f.under("class").under("fort"))?;
+            Ok::<_, Fault>(Fort { team, battery: class.battery(), strength: class.strength })
+        });
         limits::check_point(entry.position).map_err(|fault| fault.under("position"))?;
         limits::check_velocity(entry.velocity).map_err(|fault| fault.under("velocity"))?;
         within("spin_deg", entry.spin_deg, -3600.0..=3600.0)?;
@@ -77,7 +106,11 @@ impl Body {
         if let Some(route) = &entry.route {
             route.check(entry.motion).map_err(|fault| fault.under("route"))?;
         }
-        let group = entry.collider.as_deref().map(|name| definitions.groups.find(name));
+        let group = entry
+            .collider
+            .as_deref()
+            .or(entry.pickup.map(|_| "crate"))
+            .map(|name| definitions.groups.find(name));
         let group = group.transpose().map_err(|fault| fault.under("collider"))?.unwrap_or_default();
         let build =
             Build::of_shapes(&entry.shapes, group, definitions).map_err(|f| f.under("shapes"))?;
@@ -92,7 +125,25 @@ impl Body {
             fast: entry.fast,
             drag,
             route: entry.route.clone(),
+            pickup: entry.pickup,
+            charge: entry.charge,
+            fort: fort.transpose()?,
+            stowed: false,
         })
+    }
+
+    pub fn keg(id: String, charge: Charge, definitions: &Definitions) -> Result<Self, Fault> {
+        let circle = Some(Circle { radius: 1.8, center: Vec2::ZERO });
+        let entry = BodyEntry {
+            id,
+            motion: Mobility::Dynamic,
+            collider: Some("keg".to_owned()),
+            drag: Some(0.5),
+            charge: Some(charge),
+            shapes: vec![ShapeEntry { circle, height: Some(1.5), ..ShapeEntry::default() }],
+            ..BodyEntry::default()
+        };
+        Ok(Self { stowed: true, ..Self::new(&entry, None, definitions)? })
     }
 }
 

@@ -176,7 +176,7 @@ impl Build {
         Ok(Self::assemble(group, parts, definitions))
     }
 
-    /// Her hull, which is also her ram shape, and her bowsprit.
+    /// Her hull, which is also her ram shape, and her bowsprit. Both reach to her masthead.
     pub fn of_ship(
         class: &ShipClass,
         filter: Filter,
@@ -188,13 +188,21 @@ impl Build {
             [vec2(0.0, -0.62), vec2(0.015, -0.45), vec2(-0.015, -0.45)].map(|at| at * class.length);
         let parts =
             [(&class.hull()[..], Serves::ALWAYS), (&spar, Serves::SOLID)].map(|(ring, serves)| {
-                Part::solid(Form::Area(vec![Region::inside(ring)]), material, filter, serves)
+                Part {
+                    height: Some(class.length * 0.7),
+                    ..Part::solid(Form::Area(vec![Region::inside(ring)]), material, filter, serves)
+                }
             });
         Ok(Self::assemble(group, parts.into(), definitions))
     }
 
-    /// The coast and the map's edge have shapes of their own, and take only the rest from this.
-    pub fn of_shore(group: GroupId, material: Material) -> Self {
+    /// Metres from a point of its own frame to its nearest shape.
+    pub fn distance_to(&self, local: Vec2) -> f32 {
+        self.parts.iter().map(|part| part.form.distance_to(local)).fold(f32::MAX, f32::min)
+    }
+
+    /// For the shores and for shot, which have no shapes of the usual kind.
+    pub fn shapeless(group: GroupId, material: Material) -> Self {
         let part = Part::solid(Form::Area(Vec::new()), material, Filter::default(), Serves::ALWAYS);
         Self { group, parts: vec![part], has_ram: false, footprint: Vec::new() }
     }

@@ -9,8 +9,15 @@ macro_rules! shipped {
     };
 }
 
-const SHIPPED: &[(&str, &str)] =
-    shipped!["cyclades", "hebrides", "narrows", "ice-gate", "harbour", "proving-ground"];
+const SHIPPED: &[(&str, &str)] = shipped![
+    "cyclades",
+    "hebrides",
+    "narrows",
+    "ice-gate",
+    "harbour",
+    "anchorage",
+    "proving-ground"
+];
 
 /// Where a map's text is.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,9 +26,14 @@ pub enum MapLocation {
     File(PathBuf),
 }
 
+/// Where this user's saves and maps are kept.
+pub fn user_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "dead-reckoning").map(|dirs| dirs.data_dir().to_owned())
+}
+
 /// The folder whose maps can be named like shipped ones.
 pub fn user_maps_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "dead-reckoning").map(|d| d.data_dir().join("maps"))
+    user_folder().map(|data| data.join("maps"))
 }
 
 /// Every map that has a name: the shipped ones, then the user's in order of name.

@@ -71,6 +71,23 @@ class_properties! {
     keel: f32 = 0.1..=30.0,
     /// The share of a beam wind that sets her sideways under full sail.
     leeway: f32 = 0.0..=0.5,
+    /// Points of damage that wreck her.
+    strength: f32 = 1.0..=100_000.0,
+    /// Metres from the water to her rail. Above it, shot finds only rigging.
+    freeboard: f32 = 0.5..=50.0,
+    /// On each side.
+    guns: u8 = 0.0..=60.0,
+    /// Points for each ball.
+    damage: f32 = 0.0..=10_000.0,
+    /// Metres to the first splash, at most.
+    range: f32 = 20.0..=1_000.0,
+    /// Seconds.
+    reload: f32 = 0.5..=600.0,
+    /// How far her guns train fore and aft of the beam.
+    arc_deg: f32 = 1.0..=89.0,
+    kegs: u8 = 0.0..=8.0,
+    /// For choosing fleets, and for the score.
+    cost: f32 = 0.1..=1_000.0,
 }
 
 fn missing(key: &str) -> Fault {

@@ -24,6 +24,7 @@ impl Definitions {
 
     fn of(rules: &Rules) -> Result<Self, Fault> {
         rules.sailing.check()?;
+        rules.battle.check()?;
         let (mut classes, mut materials) = (Register::new("class"), Register::new("material"));
         add_materials(&mut materials, &rules.materials)?;
         add_classes(&mut classes, &rules.classes)?;

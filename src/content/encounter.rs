@@ -29,12 +29,42 @@ pub enum Encounter {
 }
 
 struct Side<'a> {
+    /// `None` for a shot.
+    thing: Option<Thing>,
     build: &'a Build,
     part: &'a Part,
     group: &'a GroupRules,
 }
 
 impl Side<'_> {
+    fn encounter(&self, other: &Self) -> Encounter {
+        let (a, b) = (self, other);
+        let filtered = |channel, admitted| match a.part.filter.admits(&b.part.filter, channel) {
+            Ok(()) => admitted,
+            Err(why) => Encounter::Filtered(why),
+        };
+        for (field, visitor) in [(a, b), (b, a)] {
+            let is_afloat =
+                visitor.part.serves.plain && visitor.thing.is_some_and(|thing| !thing.is_shore());
+            match field.part.role {
+                Role::Sensor if is_afloat => return filtered(Channel::Sensor, Encounter::Sense),
+                Role::Fluid if is_afloat => return filtered(Channel::Fluid, Encounter::Immerse),
+                _ => {}
+            }
+        }
+        if !a.is_used_against(b) || !b.is_used_against(a) {
+            Encounter::Unused
+        } else if [a.thing, b.thing].contains(&Some(Thing::Edge)) {
+            Encounter::Collide
+        } else if !a.group.meets(b.group) {
+            Encounter::Strangers
+        } else if a.group.only_touches(b.group) {
+            filtered(Channel::Solid, Encounter::Touch)
+        } else {
+            filtered(Channel::Solid, Encounter::Collide)
+        }
+    }
+
     fn is_used_against(&self, other: &Self) -> bool {
         match self.part.serves {
             serves if self.build.has_ram && self.group.rams(other.group) => serves.ram,
@@ -54,33 +84,22 @@ impl Scenario {
     }
 
     pub fn encounter(&self, first: PartId, second: PartId) -> Encounter {
-        let [a, b] = [first, second].map(|id| {
-            let build = self.build(id.thing);
-            Side { build, part: &build.parts[id.index], group: &self.groups[build.group] }
-        });
-        let filtered = |channel, admitted| match a.part.filter.admits(&b.part.filter, channel) {
-            Ok(()) => admitted,
-            Err(why) => Encounter::Filtered(why),
-        };
-        for (field, visitor, id) in [(&a, &b, second), (&b, &a, first)] {
-            let is_afloat = visitor.part.serves.plain && !id.thing.is_shore();
-            match field.part.role {
-                Role::Sensor if is_afloat => return filtered(Channel::Sensor, Encounter::Sense),
-                Role::Fluid if is_afloat => return filtered(Channel::Fluid, Encounter::Immerse),
-                _ => {}
-            }
-        }
-        if !a.is_used_against(&b) || !b.is_used_against(&a) {
-            Encounter::Unused
-        } else if first.thing == Thing::Edge || second.thing == Thing::Edge {
-            Encounter::Collide
-        } else if !a.group.meets(b.group) {
-            Encounter::Strangers
-        } else if a.group.only_touches(b.group) {
-            filtered(Channel::Solid, Encounter::Touch)
-        } else {
-            filtered(Channel::Solid, Encounter::Collide)
-        }
+        let [a, b] =
+            [first, second].map(|id| self.side(self.build(id.thing), id.index, Some(id.thing)));
+        a.encounter(&b)
+    }
+
+    /// Shot is of the group `shot`, with the default filter. Sensors and fluids take no note of it.
+    pub fn encounter_with_shot(&self, id: PartId) -> Encounter {
+        self.side(&self.shot, 0, None).encounter(&self.side(
+            self.build(id.thing),
+            id.index,
+            Some(id.thing),
+        ))
+    }
+
+    fn side<'a>(&'a self, build: &'a Build, index: usize, thing: Option<Thing>) -> Side<'a> {
+        Side { thing, build, part: &build.parts[index], group: &self.groups[build.group] }
     }
 
     /// The most that can happen between any shapes of two things.

@@ -60,7 +60,7 @@ impl Land {
             ),
         };
         let build =
-            Build::of_shore(definitions.groups.find("land")?, *definitions.materials.find(usual)?);
+            Build::shapeless(definitions.groups.find("land")?, *definitions.materials.find(usual)?);
         Ok(Self { coast, terrains, build })
     }
 }

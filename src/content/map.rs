@@ -2,6 +2,7 @@
 
 use super::body::BodyEntry;
 use super::class::ClassEntry;
+use super::goal::GoalEntry;
 use super::joint::JointEntry;
 use super::json::{Document, is_default};
 use super::limits::{self, within};
@@ -25,6 +26,11 @@ pub struct MapFile {
     pub size: Vec2,
     #[serde(default)]
     pub wind: Wind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal: Option<GoalEntry>,
+    /// After this turn, the fleet that is ahead on points wins.
+    #[serde(default = "usual_turn_limit")]
+    pub turn_limit: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub classes: IndexMap<String, ClassEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -61,6 +67,7 @@ impl MapFile {
             return size(format!("the size {} must be at least 1 m a side", self.size));
         }
         within("speed", self.wind.speed, 0.0..=100.0).map_err(|f| f.of("wind").under("wind"))?;
+        within("turn_limit", self.turn_limit as f32, 1.0..=limits::TURNS as f32)?;
         if self.ships.is_empty() {
             return Err(Fault::new("a map needs at least one ship").under("ships"));
         }
@@ -82,6 +89,10 @@ impl MapFile {
         )
         .map_err(|fault| fault.under("islands"))
     }
+}
+
+fn usual_turn_limit() -> u32 {
+    60
 }
 
 fn first_format() -> u32 {

@@ -1,6 +1,7 @@
 //! What people write: maps, ship classes, materials and collision rules, and the checked
 //! [`Scenario`] that they make.
 
+mod battle;
 mod body;
 mod build;
 mod catalogue;
@@ -10,6 +11,7 @@ mod definitions;
 mod diagnostic;
 mod encounter;
 mod filter;
+mod goal;
 mod joint;
 pub mod json;
 mod land;
@@ -17,6 +19,7 @@ pub mod limits;
 mod map;
 mod material;
 pub mod names;
+mod navigation;
 mod placement;
 mod rules;
 mod scenario;
@@ -26,14 +29,16 @@ mod source;
 mod tests;
 mod things;
 
+pub use battle::{Battery, BattleRules, Charge, Fort, Pickup};
 pub use body::{Body, Mobility, Route};
 pub use build::{Build, Flow, Part, Role};
-pub use catalogue::{MapLocation, find_map, list_maps, user_maps_folder};
+pub use catalogue::{MapLocation, find_map, list_maps, user_folder, user_maps_folder};
 pub use class::ShipClass;
 pub(crate) use diagnostic::ensure;
 pub use diagnostic::{Diagnostic, Fault, Result, Warnings, printable};
 pub use encounter::{Encounter, PartId};
 pub use filter::{Channel, Filter, Filtered};
+pub use goal::{Goal, Task};
 pub use joint::Joint;
 pub use land::Land;
 pub use map::{MapFile, Wind};

@@ -4,7 +4,9 @@ use super::class::ClassEntry;
 use super::colliders::{self, Group};
 use super::json::Document;
 use super::limits::within;
-use super::{Diagnostic, Fault, MapFile, Material, Result, Source, Warnings, file_beside, names};
+use super::{
+    BattleRules, Diagnostic, Fault, MapFile, Material, Result, Source, Warnings, file_beside, names,
+};
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -15,6 +17,7 @@ pub struct Rules {
     pub classes: IndexMap<String, ClassEntry>,
     pub materials: IndexMap<String, Material>,
     pub sailing: Sailing,
+    pub battle: BattleRules,
     /// The shipped groups and the map's own, settled. The first is the default.
     pub colliders: IndexMap<String, Group>,
 }
@@ -54,6 +57,7 @@ impl Rules {
             colliders: colliders::read(None, &mut Warnings::default())
                 .expect("the shipped rules are valid")
                 .groups,
+            battle: embedded(include_str!("../../resources/battle.json")),
             sailing: embedded(include_str!("../../resources/sailing.json")),
         }
     }

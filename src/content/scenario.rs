@@ -4,10 +4,11 @@ use super::colliders::GroupTable;
 use super::definitions::Definitions;
 use super::names::{self, Register};
 use super::{
-    Body, BodyId, Build, Fault, Joint, Land, MapFile, Mobility, Rules, Ship, ShipId, TeamId, Thing,
-    ensure, placement,
+    Body, BodyId, Build, Fault, Fort, Goal, Joint, Land, MapFile, Mobility, Rules, Ship, ShipId,
+    TeamId, Thing, ensure, placement,
 };
-use crate::geometry::{Bounds, Motion, Vec2, outline};
+use crate::geometry::{Bounds, Motion, Vec2, Waterways, outline};
+use std::sync::OnceLock;
 
 /// Everything about a match that is settled before the first turn.
 #[derive(Debug)]
@@ -17,9 +18,16 @@ pub struct Scenario {
     pub groups: GroupTable,
     pub land: Land,
     pub ships: Vec<Ship>,
+    /// The map's, then the ships' kegs.
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
+    /// Those with ships, then those with only forts.
     pub teams: Vec<String>,
+    /// What each team's ships cost together, for the teams that have ships.
+    pub fleet_costs: Vec<f32>,
+    pub goal: Option<Goal>,
+    pub(super) shot: Build,
+    pub(super) waterways: OnceLock<Waterways>,
     /// Things that start inside another, the inner one first.
     pub nested: Vec<[Thing; 2]>,
     things: Register<Thing>,
@@ -38,18 +46,36 @@ impl Scenario {
         map.check_limits()?;
         let definitions = Definitions::new(&rules, &map)?;
         let mut roll = Roll::new();
-        let ships = each(&map.ships, "ships", |index, entry| {
+        let mut ships = each(&map.ships, "ships", |index, entry| {
             roll.enter(&entry.id, Thing::Ship(ShipId(index)))?;
             let ship = roll.team(&entry.team).and_then(|team| Ship::new(entry, team, &definitions));
             ship.map_err(|fault| fault.of(format!("ship \"{}\"", entry.id)))
         })?;
-        let bodies = each(&map.bodies, "bodies", |index, entry| {
+        let mut fleet_costs = vec![0.0; roll.teams.len()];
+        ships.iter().for_each(|ship| fleet_costs[ship.team.0] += ship.class.cost);
+        let mut bodies = each(&map.bodies, "bodies", |index, entry| {
             roll.enter(&entry.id, Thing::Body(BodyId(index)))?;
-            Body::new(entry, &definitions)
+            let team = entry.fort.as_ref().map(|fort| roll.team(&fort.team)).transpose()?;
+            Body::new(entry, team, &definitions)
                 .map_err(|fault| fault.of(format!("body \"{}\"", entry.id)))
         })?;
+        for ship in &mut ships {
+            for number in 1..=ship.class.kegs {
+                ship.kegs.push(BodyId(bodies.len()));
+                bodies.push(Body::keg(
+                    format!("{}'s keg {number}", ship.id),
+                    rules.battle.keg,
+                    &definitions,
+                )?);
+            }
+        }
+        let land = Land::new(&map, &definitions)?;
         let mut scenario = Self {
-            land: Land::new(&map, &definitions)?,
+            shot: Build::shapeless(definitions.groups.find("shot")?, land.build.parts[0].material),
+            land,
+            fleet_costs,
+            goal: None,
+            waterways: OnceLock::new(),
             groups: definitions.groups,
             ships,
             bodies,
@@ -63,6 +89,8 @@ impl Scenario {
         };
         scenario.joints =
             each(&scenario.map.joints, "joints", |_, entry| Joint::new(entry, &scenario))?;
+        let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
+        scenario.goal = goal.transpose().map_err(|fault| fault.of("the goal").under("goal"))?;
         placement::check(&scenario)?;
         scenario.nested = placement::nested(&scenario)?;
         Ok(scenario)
@@ -96,17 +124,49 @@ impl Scenario {
         (0..self.ships.len()).map(ShipId)
     }
 
+    /// Those that the map places.
     pub fn body_ids(&self) -> impl Iterator<Item = BodyId> + Clone + use<> {
-        (0..self.bodies.len()).map(BodyId)
+        (0..self.map.bodies.len()).map(BodyId)
     }
 
-    /// The ships, then the bodies.
+    /// The ships, then the bodies that the map places.
     pub fn things(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
         self.ship_ids().map(Thing::Ship).chain(self.body_ids().map(Thing::Body))
     }
 
     pub fn fleet(&self, team: TeamId) -> impl Iterator<Item = ShipId> + Clone + '_ {
         self.ship_ids().filter(move |&id| self.ship(id).team == team)
+    }
+
+    /// The teams that have ships.
+    pub fn fleets(&self) -> impl Iterator<Item = TeamId> + Clone + use<> {
+        (0..self.fleet_costs.len()).map(TeamId)
+    }
+
+    /// With one fleet and no goal, a match never ends.
+    pub fn is_free_sailing(&self) -> bool {
+        self.fleet_costs.len() == 1 && self.goal.is_none()
+    }
+
+    pub fn fort(&self, thing: Thing) -> Option<Fort> {
+        if let Thing::Body(id) = thing { self.body(id).fort } else { None }
+    }
+
+    pub fn team_of(&self, thing: Thing) -> Option<TeamId> {
+        if let Thing::Ship(id) = thing {
+            Some(self.ship(id).team)
+        } else {
+            Some(self.fort(thing)?.team)
+        }
+    }
+
+    /// The points of damage that wreck a ship or a fort.
+    pub fn strength(&self, thing: Thing) -> Option<f32> {
+        if let Thing::Ship(id) = thing {
+            Some(self.ship(id).class.strength)
+        } else {
+            Some(self.fort(thing)?.strength)
+        }
     }
 
     pub fn contains(&self, thing: Thing) -> bool {

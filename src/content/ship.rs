@@ -3,7 +3,7 @@
 use super::build::Build;
 use super::definitions::Definitions;
 use super::json::is_default;
-use super::{Fault, Filter, ShipClass, TeamId, limits};
+use super::{BodyId, Fault, Filter, ShipClass, TeamId, limits};
 use crate::geometry::{Heading, Motion, Vec2};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -33,6 +33,8 @@ pub struct Ship {
     pub class: Arc<ShipClass>,
     pub build: Build,
     pub start: Motion,
+    /// In the order in which she drops them.
+    pub kegs: Vec<BodyId>,
 }
 
 impl Ship {
@@ -48,6 +50,7 @@ impl Ship {
             team,
             build: build.map_err(|fault| fault.under("class"))?,
             class,
+            kegs: Vec::new(),
             start: Motion::new(entry.position, entry.heading, entry.velocity, 0.0),
         })
     }

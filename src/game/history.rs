@@ -1,6 +1,7 @@
 //! A match, as its first snapshot and the turns played since.
 
 use super::difference::first_difference;
+use crate::ai::Crew;
 use crate::content::{Fault, Scenario};
 use crate::sim::{self, LoggedTurn, Orders, Snapshot, Stage, TurnLog};
 use std::sync::Arc;
@@ -8,6 +9,8 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Game {
     pub stage: Arc<Stage>,
+    /// Who the computer was when it was last played in the window.
+    pub crew: Option<Crew>,
     pub(super) start: Snapshot,
     pub(super) turns: Vec<PlayedTurn>,
 }
@@ -22,7 +25,17 @@ pub struct PlayedTurn {
 
 impl Game {
     pub fn new(scenario: Scenario) -> Self {
-        Self { start: Snapshot::start(&scenario), stage: Stage::new(scenario), turns: Vec::new() }
+        Self {
+            start: Snapshot::start(&scenario),
+            stage: Stage::new(scenario),
+            crew: None,
+            turns: Vec::new(),
+        }
+    }
+
+    /// The same match before its first turn.
+    pub fn restarted(&self) -> Self {
+        Self { stage: self.stage.clone(), crew: None, start: self.start.clone(), turns: Vec::new() }
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -40,6 +53,11 @@ impl Game {
 
     pub fn snapshot_after(&self, turns: usize) -> &Snapshot {
         turns.checked_sub(1).map_or(&self.start, |last| &self.turns[last].end)
+    }
+
+    #[cfg(test)]
+    pub fn start_mut(&mut self) -> &mut Snapshot {
+        &mut self.start
     }
 
     /// Adds a turn that was played from [`Self::snapshot`] with these orders.

@@ -2,6 +2,7 @@
 
 use super::history::PlayedTurn;
 use super::{Game, Output};
+use crate::ai::Crew;
 use crate::content::json::Document;
 use crate::content::limits::{MIB, RECORD_BYTES};
 use crate::content::{Diagnostic, Fault, MapFile, Result, Rules, Scenario, Warnings, ensure};
@@ -22,6 +23,8 @@ struct RecordFile<'a> {
     written_by: Cow<'a, str>,
     map: Cow<'a, MapFile>,
     rules: Cow<'a, Rules>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    crew: Option<Crew>,
     start: Cow<'a, Snapshot>,
     turns: Vec<TurnEntry<'a>>,
 }
@@ -61,6 +64,7 @@ impl Game {
             written_by: env!("CARGO_PKG_VERSION").into(),
             map: Cow::Borrowed(&scenario.map),
             rules: Cow::Borrowed(&scenario.rules),
+            crew: self.crew.clone(),
             start: Cow::Borrowed(&self.start),
             turns: turns.collect(),
         };
@@ -94,7 +98,13 @@ impl Game {
             .map_err(|fault| fault.under("map"))?;
         let start = file.start.into_owned();
         check_snapshot(&start, 0, &scenario).map_err(|fault| fault.under("start"))?;
-        let mut game = Self { stage: Stage::new(scenario), start, turns: Vec::new() };
+        let captains = file.crew.iter().flat_map(|crew| &crew.captains);
+        ensure!(
+            captains.into_iter().all(|(team, _)| team.0 < scenario.teams.len()),
+            "a captain has no team"
+        );
+        let mut game =
+            Self { stage: Stage::new(scenario), crew: file.crew, start, turns: Vec::new() };
         for (index, entry) in file.turns.into_iter().enumerate() {
             let blame = |fault: Fault| fault.under(index).under("turns");
             let hash = entry.hash;

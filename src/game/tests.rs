@@ -101,3 +101,19 @@ fn an_output_replaces_its_file_only_when_committed() {
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }
+
+#[test]
+fn a_record_from_another_simulation_opens_with_a_notice_and_verify_names_the_version() {
+    let mut record: Value = serde_json::from_str(&tampered("/turns/1/orders", json!({}))).unwrap();
+    record["turns"][1]["simulation"] = json!(0);
+    let mut warnings = Warnings::default();
+    let game = load(&record.to_string(), &mut warnings).unwrap();
+    assert!(warnings.into_vec()[0].to_string().contains("recorded with simulation version 0"));
+    let fault = game.verify(1, &game.replay(1).end).unwrap_err();
+    assert!(fault.cause.ends_with("it was played by simulation version 0, and this is version 1"));
+    assert_eq!(
+        game.verify(2, &game.replay(2).end),
+        Ok(()),
+        "the next turn starts from its stored snapshot"
+    );
+}

@@ -35,6 +35,23 @@ impl Coast {
         self.shore.nearest_neighbor(point.into()).map(|edge| edge.nearest_to(point))
     }
 
+    /// The fraction of a line at which it first passes from water to land.
+    pub fn landfall(&self, line: Segment) -> Option<f32> {
+        let way = line.b - line.a;
+        let entering = |shore: Segment| {
+            let (edge, offset) = (shore.b - shore.a, shore.a - line.a);
+            let facing = way.perp_dot(edge);
+            let (fraction, on_edge) =
+                (offset.perp_dot(edge) / facing, offset.perp_dot(way) / facing);
+            // A little slack, so that nothing slips between two edges or two stretches of a path.
+            let within = |share: f32| (-1e-3..=1.001).contains(&share);
+            (facing < 0.0 && within(fraction) && within(on_edge)).then(|| fraction.clamp(0.0, 1.0))
+        };
+        self.shore_within(Bounds::around([line.a, line.b]))
+            .filter_map(entering)
+            .min_by(f32::total_cmp)
+    }
+
     /// Whether any land lies inside the ring.
     pub fn overlaps(&self, ring: &[Vec2]) -> bool {
         let cuts = |shore: Segment| {

@@ -11,13 +11,15 @@ pub mod outline;
 mod pose;
 mod region;
 mod segment;
+mod waterways;
 
 pub use bounds::Bounds;
 pub use coast::Coast;
 pub use distance_field::DistanceField;
 pub use form::Form;
-pub use glam::{Vec2, vec2};
+pub use glam::{Vec2, Vec3, vec2};
 pub use heading::{Heading, angle_between};
 pub use pose::{Motion, Pose};
 pub use region::Region;
 pub use segment::Segment;
+pub use waterways::{Approach, Waterways};

@@ -2,9 +2,12 @@
 
 use super::kinetics::engine_pose;
 use super::shapes;
-use crate::content::{Joint, Material, Mobility, Part, PartId, Role, Scenario, Thing};
+use crate::content::{
+    BodyId, Encounter, Joint, Material, Mobility, Part, PartId, Role, Scenario, Thing,
+};
 use crate::geometry::Vec2;
 use rapier2d::prelude::*;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Metres kept between a hull and the shore, so that the solver's give never puts her in it.
@@ -20,8 +23,13 @@ pub struct Blueprint {
     pub(super) bodies: RigidBodySet,
     pub(super) colliders: ColliderSet,
     pub(super) joints: ImpulseJointSet,
-    /// By [`Self::slot`].
-    handles: Vec<RigidBodyHandle>,
+    /// Kegs, which join a world only once they are dropped.
+    pub(super) stowed: BTreeMap<BodyId, (RigidBody, Vec<Collider>)>,
+    /// The furthest that anything is likely to move in a tick, in metres.
+    pub(super) longest_stride: f32,
+    /// By [`Self::slot`]. A stowed keg's is invalid.
+    pub(super) handles: Vec<RigidBodyHandle>,
+    has_bowsprits: bool,
     /// By a collider's `user_data`.
     parts: Vec<PartId>,
 }
@@ -33,10 +41,21 @@ impl Blueprint {
             bodies: RigidBodySet::new(),
             colliders: ColliderSet::new(),
             joints: ImpulseJointSet::new(),
+            stowed: BTreeMap::new(),
+            longest_stride: 0.5,
+            has_bowsprits: bowsprits_matter(scenario),
             handles: Vec::new(),
             parts: Vec::new(),
         };
-        scenario.things().for_each(|thing| blueprint.add_thing(scenario, thing));
+        for thing in scenario.things() {
+            let (body, colliders) = blueprint.model(scenario, thing);
+            blueprint.insert(body, colliders);
+        }
+        for &keg in scenario.ships.iter().flat_map(|ship| &ship.kegs) {
+            let model = blueprint.model(scenario, keg.into());
+            blueprint.stowed.insert(keg, model);
+            blueprint.handles.push(RigidBodyHandle::invalid());
+        }
         blueprint.add_shores(scenario);
         scenario.joints.iter().for_each(|joint| blueprint.add_joint(joint));
         blueprint
@@ -51,24 +70,26 @@ impl Blueprint {
         }
     }
 
-    pub(super) fn handle(&self, thing: Thing) -> RigidBodyHandle {
-        self.handles[self.slot(thing)]
-    }
-
-    pub(super) fn handles(&self) -> &[RigidBodyHandle] {
-        &self.handles
-    }
-
     pub(super) fn part(&self, collider: &Collider) -> PartId {
         self.parts[collider.user_data as usize]
     }
 
-    fn add_thing(&mut self, scenario: &Scenario, thing: Thing) {
-        let handle = self.bodies.insert(rigid_body(scenario, thing));
+    fn insert(&mut self, body: RigidBody, colliders: Vec<Collider>) {
+        let handle = self.bodies.insert(body);
         self.handles.push(handle);
+        for collider in colliders {
+            self.colliders.insert_with_parent(collider, handle, &mut self.bodies);
+        }
+    }
+
+    fn model(&mut self, scenario: &Scenario, thing: Thing) -> (RigidBody, Vec<Collider>) {
+        let (body, mut colliders) = (rigid_body(scenario, thing).build(), Vec::new());
+        self.longest_stride = self.longest_stride.max(body.soft_ccd_prediction());
         let parts = &scenario.build(thing).parts;
         let is_hollow = !parts.iter().any(Part::is_substance);
-        for (index, part) in parts.iter().enumerate() {
+        let needs = |index| index == 0 || !matches!(thing, Thing::Ship(_)) || self.has_bowsprits;
+        let needed: Vec<_> = parts.iter().enumerate().filter(|&(index, _)| needs(index)).collect();
+        for (index, part) in needed {
             let Some(shape) = shapes::form(&part.form, part.role == Role::Solid) else { continue };
             let shape = match (thing, scenario.mobility(thing)) {
                 // She turns about her midpoint, so her position and velocity are of one point.
@@ -83,23 +104,25 @@ impl Blueprint {
                 // With no mass, a kinematic body spins about its position.
                 _ => shape.density(0.0),
             };
-            self.attach(shape, PartId { thing, index }, part.material);
+            colliders.push(self.collider(shape, PartId { thing, index }, part.material));
         }
+        (body, colliders)
     }
 
     fn add_shores(&mut self, scenario: &Scenario) {
-        self.handles.push(self.bodies.insert(RigidBodyBuilder::fixed()));
         let land = scenario.land.terrains.iter().filter_map(|terrain| {
             Some((Thing::Land, shapes::coast(&terrain.coast)?, terrain.material))
         });
         let usual = scenario.land.build.parts[0].material;
         let walls = shapes::walls(scenario.bounds()).map(|shape| (Thing::Edge, shape, usual));
-        for (thing, shape, material) in land.chain(walls) {
-            self.attach(shape.contact_skin(SHORE_SKIN), PartId { thing, index: 0 }, material);
-        }
+        let colliders = land.chain(walls).map(|(thing, shape, material)| {
+            self.collider(shape.contact_skin(SHORE_SKIN), PartId { thing, index: 0 }, material)
+        });
+        let colliders = colliders.collect();
+        self.insert(RigidBodyBuilder::fixed().build(), colliders);
     }
 
-    fn attach(&mut self, shape: ColliderBuilder, part: PartId, material: Material) {
+    fn collider(&mut self, shape: ColliderBuilder, part: PartId, material: Material) -> Collider {
         let collider = shape
             .user_data(self.parts.len() as u128)
             // The product of two roots: ice is slippery, whatever rubs on it.
@@ -110,7 +133,7 @@ impl Blueprint {
             .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
             .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS);
         self.parts.push(part);
-        self.colliders.insert_with_parent(collider, self.handle(part.thing), &mut self.bodies);
+        collider.build()
     }
 
     fn add_joint(&mut self, joint: &Joint) {
@@ -121,8 +144,32 @@ impl Blueprint {
             None => RevoluteJointBuilder::new().contacts_enabled(false).into(),
         };
         link.set_local_anchor1(at).set_local_anchor2(to);
-        self.joints.insert(self.handle(first), self.handle(second), link, true);
+        let [first, second] = [first, second].map(|thing| self.handles[self.slot(thing)]);
+        self.joints.insert(first, second, link, true);
     }
+}
+
+/// Whether anything on the map can meet a bowsprit. If not they are left out, which halves the
+/// shapes that the engine moves.
+fn bowsprits_matter(scenario: &Scenario) -> bool {
+    let one_of_each_group = |things: &mut dyn Iterator<Item = Thing>| {
+        things
+            .map(|thing| (scenario.build(thing).group, thing))
+            .collect::<BTreeMap<_, _>>()
+            .into_values()
+    };
+    let ships: Vec<_> = one_of_each_group(&mut scenario.ship_ids().map(Thing::Ship)).collect();
+    let bodies = (0..scenario.bodies.len()).map(|index| Thing::Body(BodyId(index)));
+    let others = bodies.chain(ships.iter().copied()).chain([Thing::Land]);
+    let parts = others.flat_map(|thing| {
+        (0..scenario.build(thing).parts.len()).map(move |index| PartId { thing, index })
+    });
+    ships.iter().map(|&thing| PartId { thing, index: 1 }).any(|bowsprit| {
+        // A filter's refusal counts too, since another ship of the group may have another filter.
+        let encounters = parts.clone().map(|part| scenario.encounter(bowsprit, part));
+        let mut encounters = encounters.chain([scenario.encounter_with_shot(bowsprit)]);
+        encounters.any(|encounter| !matches!(encounter, Encounter::Unused | Encounter::Immerse))
+    })
 }
 
 fn rigid_body(scenario: &Scenario, thing: Thing) -> RigidBodyBuilder {

@@ -25,7 +25,8 @@ impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext<'_>) {
         let colliders = [pair.collider1, pair.collider2].map(|c| &pair.colliders[c]);
         let things = colliders.map(|collider| self.blueprint.part(collider).thing);
-        let [first, second] = things.map(|thing| &pair.bodies[self.blueprint.handle(thing)]);
+        let (Some(first), Some(second)) = (pair.rigid_body1, pair.rigid_body2) else { return };
+        let (first, second) = (&pair.bodies[first], &pair.bodies[second]);
         let Some(manifold) = pair.rigid_mut() else { return };
         let Some(nearest) =
             manifold.solver_contacts.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))

@@ -15,6 +15,14 @@ pub struct Kinetics {
 }
 
 impl Kinetics {
+    /// For a keg that is still aboard.
+    pub(super) const NOWHERE: Self = Self {
+        pose: Pose { position: Vec2::ZERO, forward: Vec2::NEG_Y },
+        centre: Vec2::ZERO,
+        velocity: Vec2::ZERO,
+        spin: 0.0,
+    };
+
     pub(super) fn of(body: &RigidBody) -> Self {
         let rotation = body.rotation();
         let pose = Pose { position: body.translation(), forward: vec2(rotation.im, -rotation.re) };

@@ -19,6 +19,7 @@ impl World {
         let is_held = |contact: &Contact| {
             let [pusher, other] = contact.between;
             contact.between.iter().all(|&thing| scenario.mobility(thing) == Mobility::Dynamic)
+                && contact.between.iter().all(|&thing| self.has(thing))
                 && contact.first_leans(scenario)
                 && !scenario
                     .group(pusher)
@@ -49,7 +50,7 @@ impl World {
         if excess <= 0.0 {
             return false;
         }
-        let mass = self.engine.bodies[self.blueprint.handle(pusher)].mass_properties();
+        let mass = self.body(pusher).mass_properties();
         let (linear, angular) = (mass.effective_inv_mass.x, mass.effective_world_inv_inertia);
         let arm = (point - ours.centre).perp_dot(normal);
         let impulse = excess / (linear + arm * arm * angular).max(f32::MIN_POSITIVE);

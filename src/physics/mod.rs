@@ -9,6 +9,7 @@ mod hooks;
 mod kinetics;
 mod lean;
 mod overlap;
+mod rays;
 mod shapes;
 mod world;
 

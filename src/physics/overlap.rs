@@ -84,7 +84,7 @@ impl World {
     /// Whether two things overlap in shapes that would collide.
     pub fn interpenetrate(&self, things: [Thing; 2]) -> bool {
         let [first, second] = things.map(|thing| {
-            let handles = self.engine.bodies[self.blueprint.handle(thing)].colliders();
+            let handles = self.body(thing).colliders();
             handles.iter().map(|&handle| &self.engine.colliders[handle])
         });
         first.flat_map(|a| second.clone().map(move |b| [a, b])).any(|pair| {

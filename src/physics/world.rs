@@ -3,9 +3,9 @@
 use super::hooks::Hooks;
 use super::kinetics::engine_pose;
 use super::{Blueprint, Contact, Kinetics, Overlaps, TICK_SECONDS};
-use crate::content::Thing;
+use crate::content::{BodyId, Thing};
 use crate::geometry::{Motion, Vec2};
-use rapier2d::prelude::{IntegrationParameters, PhysicsWorld};
+use rapier2d::prelude::{IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -33,15 +33,18 @@ pub struct World {
     pub(super) engine: PhysicsWorld,
     /// By slot. During a step these are still from before it, which contacts are measured by.
     kinetics: Vec<Kinetics>,
+    /// By slot.
+    handles: Vec<RigidBodyHandle>,
     movers: Vec<Thing>,
     overlaps: Overlaps,
 }
 
 impl World {
-    /// `motions` has everything that can move.
+    /// `motions` has everything that can move, and `gone` the bodies that are no more.
     pub fn restore(
         blueprint: &Arc<Blueprint>,
         motions: impl Iterator<Item = (Thing, Motion)>,
+        gone: &BTreeSet<BodyId>,
     ) -> Self {
         let engine = PhysicsWorld {
             gravity: Vec2::ZERO,
@@ -52,14 +55,23 @@ impl World {
             ..PhysicsWorld::default()
         };
         let (kinetics, movers, overlaps) = Default::default();
-        let mut world = Self { blueprint: blueprint.clone(), engine, kinetics, movers, overlaps };
+        let mut world = Self {
+            blueprint: blueprint.clone(),
+            engine,
+            kinetics,
+            handles: blueprint.handles.clone(),
+            movers,
+            overlaps,
+        };
         for (thing, motion) in motions {
-            let body = &mut world.engine.bodies[blueprint.handle(thing)];
+            world.unstow(thing);
+            let body = world.body_mut(thing);
             body.set_position(engine_pose(motion.pose()), false);
             body.set_linvel(motion.velocity, false);
             body.set_angvel(motion.spin, false);
             world.movers.push(thing);
         }
+        gone.iter().for_each(|&id| world.remove(id));
         world.survey();
         world
     }
@@ -74,7 +86,7 @@ impl World {
 
     pub fn set_velocity(&mut self, thing: impl Into<Thing>, velocity: Vec2, spin: f32) {
         let thing = thing.into();
-        let body = &mut self.engine.bodies[self.blueprint.handle(thing)];
+        let body = self.body_mut(thing);
         body.set_linvel(velocity, false);
         body.set_angvel(spin, false);
         let kinetics = &mut self.kinetics[self.blueprint.slot(thing)];
@@ -94,11 +106,46 @@ impl World {
         }
         contacts.sort_by(|a, b| a.between.cmp(&b.between).then(b.speed.total_cmp(&a.speed)));
         for &thing in &self.movers {
-            let body = &self.engine.bodies[self.blueprint.handle(thing)];
-            self.kinetics[self.blueprint.slot(thing)] = Kinetics::of(body);
+            let slot = self.blueprint.slot(thing);
+            self.kinetics[slot] = Kinetics::of(&self.engine.bodies[self.handles[slot]]);
         }
         self.overlaps = self.find_overlaps(true);
         contacts
+    }
+
+    /// Kilograms.
+    pub fn mass(&self, thing: Thing) -> f32 {
+        self.body(thing).mass()
+    }
+
+    pub fn remove(&mut self, id: BodyId) {
+        if let Some(body) = self.engine.bodies.get_mut(self.handles[self.blueprint.slot(id.into())])
+        {
+            body.set_enabled(false);
+        }
+        self.movers.retain(|&thing| thing != id.into());
+    }
+
+    pub(super) fn has(&self, thing: Thing) -> bool {
+        !matches!(thing, Thing::Body(_)) || self.body(thing).is_enabled()
+    }
+
+    pub(super) fn body(&self, thing: Thing) -> &RigidBody {
+        &self.engine.bodies[self.handles[self.blueprint.slot(thing)]]
+    }
+
+    fn body_mut(&mut self, thing: Thing) -> &mut RigidBody {
+        &mut self.engine.bodies[self.handles[self.blueprint.slot(thing)]]
+    }
+
+    fn unstow(&mut self, thing: Thing) {
+        let Thing::Body(id) = thing else { return };
+        let Some((body, colliders)) = self.blueprint.stowed.get(&id) else { return };
+        let handle = self.engine.insert_body(body.clone());
+        self.handles[self.blueprint.slot(thing)] = handle;
+        for collider in colliders {
+            self.engine.insert_collider(collider.clone(), Some(handle));
+        }
     }
 
     /// Finds what is near what with a step of no time, so that a turn's first tick knows as much
@@ -119,8 +166,11 @@ impl World {
                 engine.broad_phase.set_aabb(&engine.integration_parameters, handle, reach);
             }
         }
-        self.kinetics =
-            self.blueprint.handles().iter().map(|&h| Kinetics::of(&engine.bodies[h])).collect();
+        self.kinetics = self
+            .handles
+            .iter()
+            .map(|&h| engine.bodies.get(h).map_or(Kinetics::NOWHERE, Kinetics::of))
+            .collect();
         self.overlaps = self.find_overlaps(false);
     }
 }

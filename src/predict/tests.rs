@@ -4,10 +4,12 @@ use super::*;
 use crate::content::TeamId;
 use crate::game::{Game, LiveTurn};
 use crate::geometry::vec2;
+use crate::report::TurnReport;
 use crate::scenes::*;
 use crate::sim::{Course, Orders, Snapshot, Tick, TurnLog};
 use proptest::prelude::*;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -26,7 +28,7 @@ fn same_bits(a: &TurnLog, b: &TurnLog) -> bool {
 
 #[test]
 fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
-    let (turns, collisions) = (Cell::new(0), Cell::new(0));
+    let (turns, seen) = (Cell::new(0), RefCell::new(BTreeMap::<_, usize>::new()));
     proptest!(seeded(50), |(seed: u64, slice in 1u32..200, frame in 0.002f32..0.4)| {
         let (mut game, mut random) = crowd(seed);
         for _ in 0..6 {
@@ -39,10 +41,19 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
             let played = live.finish(&mut game);
             prop_assert!(same_bits(&foreseen, &played));
             turns.set(turns.get() + 1);
-            collisions.set(collisions.get() + played.events.len());
+            for event in TurnReport::new(&played, game.scenario(), false).events {
+                *seen.borrow_mut().entry(event.kind).or_default() += 1;
+            }
         }
     });
-    assert!(turns.get() >= 300 && collisions.get() > 1000, "{turns:?} {collisions:?}");
+    let seen = seen.into_inner();
+    assert!(turns.get() >= 300 && seen["collision"] > 1000, "{turns:?} {seen:?}");
+    for kind in [
+        "touch", "fire", "skip", "sink", "hit", "stopped", "keg", "blast", "pickup", "wrecked",
+        "zone",
+    ] {
+        assert!(seen.get(kind) > Some(&10), "too few of {kind}: {seen:?}");
+    }
 }
 
 #[test]
@@ -79,7 +90,8 @@ fn an_enemys_orders_never_show_in_the_preview() {
         // The same sea, but with the enemy's standing orders wiped and new ones made up.
         let (mut wiped, mut other) = (game.snapshot().clone(), orders.clone());
         for id in game.scenario().fleet(TeamId(1)) {
-            wiped.ships[id.0].helm = Default::default();
+            (wiped.ships[id.0].helm, wiped.ships[id.0].fire) = Default::default();
+            other.set_drop_keg(id, true);
             other.set_course(id, Course::sail_to(vec2(1.0, 1.0)));
         }
         assert!(same_bits(

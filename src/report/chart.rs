@@ -4,7 +4,7 @@ use super::palette::{self, INK, LAND, Rgb};
 use super::words;
 use crate::content::{BodyId, Colour, Role, Scenario, ShipId, printable};
 use crate::geometry::{Pose, Region, Vec2};
-use crate::sim::{Event, Snapshot, TurnLog};
+use crate::sim::{Happening, Snapshot, TurnLog};
 
 /// Ticks between two points of a drawn track.
 const TRACK_STEP: usize = 10;
@@ -17,7 +17,8 @@ pub struct Chart<'a> {
     /// For each ship, her pose at the start and after each turn.
     stations: Vec<Vec<Pose>>,
     tracks: Vec<Vec<Vec2>>,
-    events: Vec<(u32, Event)>,
+    /// Where, and what in words.
+    events: Vec<(Vec2, String)>,
     end: Snapshot,
     /// Metres to a pixel.
     pixel: f32,
@@ -44,7 +45,11 @@ impl<'a> Chart<'a> {
             self.stations[id.0].dedup();
         }
         self.end = log.end.clone();
-        self.events.extend(log.events.iter().map(|event| (log.end.turn, event.clone())));
+        let news = words::news(&log.events, self.scenario).into_iter();
+        let marked = news.filter(|(event, _)| !matches!(event.what, Happening::Fire { .. }));
+        self.events.extend(
+            marked.map(|(event, text)| (event.position, format!("Turn {}: {text}", log.end.turn))),
+        );
     }
 
     pub fn svg(&self) -> String {
@@ -61,9 +66,9 @@ impl<'a> Chart<'a> {
             format!(r##"<rect width="{width}" height="{height}" fill="#cfe4e4"/>"##),
             self.land(),
         ];
-        parts.extend(self.scenario.body_ids().map(|id| self.body(id)));
+        parts.extend(self.end.present_bodies(self.scenario).map(|id| self.body(id)));
         parts.extend(self.scenario.ship_ids().map(|id| self.ship(id)));
-        parts.extend(self.events.iter().map(|(turn, event)| self.event(*turn, event)));
+        parts.extend(self.events.iter().map(|(place, text)| self.event(*place, text)));
         parts.extend([self.caption(), "</svg>\n".to_owned()]);
         parts.join("\n")
     }
@@ -118,14 +123,14 @@ impl<'a> Chart<'a> {
         )
     }
 
-    fn event(&self, turn: u32, event: &Event) -> String {
+    fn event(&self, place: Vec2, text: &str) -> String {
         format!(
-            r##"<circle cx="{:.1}" cy="{:.1}" r="{}" fill="#ffd24a" stroke="{}"><title>Turn {turn}: {}</title></circle>"##,
-            event.position.x,
-            event.position.y,
+            r##"<circle cx="{:.1}" cy="{:.1}" r="{}" fill="#ffd24a" stroke="{}"><title>{}</title></circle>"##,
+            place.x,
+            place.y,
             3.5 * self.pixel,
             hex(INK),
-            escaped(&words::event(event, self.scenario)),
+            escaped(text),
         )
     }
 

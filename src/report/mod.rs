@@ -11,4 +11,4 @@ pub mod words;
 pub use chart::Chart;
 pub use json::JsonReport;
 pub use table::Table;
-pub use turn::{BodyReport, EventReport, ShipReport, TurnReport};
+pub use turn::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport};

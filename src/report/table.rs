@@ -43,11 +43,11 @@ impl Table {
         scenario: &Scenario,
     ) -> io::Result<()> {
         let turn = log.end.turn;
-        for event in log.events.iter().take(EVENTS_PER_TURN) {
-            let (seconds, text) = (event.tick.seconds(), words::event(event, scenario));
-            writeln!(out, "turn {turn}, {seconds:.1} s: {}", printable(&text))?;
+        let news = words::news(&log.events, scenario);
+        for (event, text) in news.iter().take(EVENTS_PER_TURN) {
+            writeln!(out, "turn {turn}, {:.1} s: {}", event.tick.seconds(), printable(text))?;
         }
-        match log.events.len().saturating_sub(EVENTS_PER_TURN) {
+        match news.len().saturating_sub(EVENTS_PER_TURN) {
             0 => Ok(()),
             more => writeln!(out, "turn {turn}: and {more} more"),
         }
@@ -61,7 +61,7 @@ impl Table {
         let title = printable(scenario.title());
         writeln!(out, "{title}, after turn {} (hash {})", state.turn, state.hash())?;
         let mut table = Self::default();
-        table.row(["ship", "team", "class", "x", "y", "heading", "speed"]);
+        table.row(["ship", "team", "class", "x", "y", "heading", "speed", "hull"]);
         for (ship, state) in scenario.ships.iter().zip(&state.ships) {
             let motion = state.motion;
             table.row([
@@ -72,8 +72,12 @@ impl Table {
                 &format!("{:.1}", motion.position.y),
                 &motion.heading.to_string(),
                 &format!("{:.1} m/s", motion.velocity.length()),
+                &words::per_cent(state.condition.hull()),
             ]);
         }
-        table.write(out)
+        table.write(out)?;
+        state.outcome().map_or(Ok(()), |outcome| {
+            writeln!(out, "{}", printable(&words::outcome(outcome, scenario)))
+        })
     }
 }

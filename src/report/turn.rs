@@ -3,7 +3,7 @@
 use super::words;
 use crate::content::Scenario;
 use crate::geometry::Pose;
-use crate::sim::{Event, Happening, TurnLog};
+use crate::sim::{Event, Happening, ShotTrack, Side, Tick, TurnLog};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -19,7 +19,8 @@ pub struct TurnReport {
     pub ships: BTreeMap<String, ShipReport>,
     /// By id.
     pub bodies: BTreeMap<String, BodyReport>,
-    shots: Vec<()>,
+    /// Every shot that flew in this turn.
+    pub shots: Vec<ShotReport>,
     /// In order of time.
     pub events: Vec<EventReport>,
 }
@@ -38,6 +39,12 @@ pub struct ShipReport {
     pub velocity: [f32; 2],
     /// What is left of her hull, in per cent.
     pub hull: f32,
+    /// What is left of her rigging, in per cent.
+    pub rigging: f32,
+    /// The guns that still fire, to port and to starboard.
+    pub guns: [u8; 2],
+    /// Seconds until each side is loaded, port first.
+    pub reload: [f32; 2],
     /// `[x, y, heading_deg]` after each of the turn's 180 ticks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<[f32; 3]>,
@@ -55,6 +62,22 @@ pub struct BodyReport {
     pub velocity: [f32; 2],
     /// Degrees a second, clockwise.
     pub spin_deg: f32,
+    /// What is left of a fort, in per cent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hull: Option<f32>,
+}
+
+/// One shot's flight within a turn.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ShotReport {
+    /// Counted from 1 at the match's start.
+    pub id: u32,
+    /// The id of the ship or fort that fired it.
+    pub ship: String,
+    /// `[x, y, height]` after each tick that it flew.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<[f32; 3]>,
 }
 
 /// Something that happened at one tick.
@@ -68,6 +91,15 @@ pub struct EventReport {
     /// The ids of the two things that met, for an event that has two.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub between: Option<[String; 2]>,
+    /// The id of the ship or fort that fired, picked up, was wrecked or the like.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ship: Option<String>,
+    /// The id of the shot, for an event that has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shot: Option<u32>,
+    /// Per cent of hull that each of `between` lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage: Option<[f32; 2]>,
     /// Where it happened.
     pub position: [f32; 2],
     /// How fast two things were closing, in m/s.
@@ -81,34 +113,49 @@ impl TurnReport {
     pub(crate) fn new(log: &TurnLog, scenario: &Scenario, with_paths: bool) -> Self {
         let point = |pose: Pose| [pose.position.x, pose.position.y, pose.heading().degrees()];
         let ships = scenario.ship_ids().map(|id| {
-            let (ship, motion) = (scenario.ship(id), log.end.ship(id).motion);
+            let (ship, motion, condition) =
+                (scenario.ship(id), log.end.ship(id).motion, log.end.ship(id).condition);
             let path = with_paths.then(|| log.tracks.path(id).skip(1).map(point).collect());
             let report = ShipReport {
                 team: scenario.teams[ship.team.0].clone(),
                 position: motion.position.into(),
                 heading_deg: motion.heading.degrees(),
                 velocity: motion.velocity.into(),
-                hull: 100.0,
+                hull: condition.hull() * 100.0,
+                rigging: (1.0 - condition.rigging_lost) * 100.0,
+                guns: Side::BOTH.map(|side| condition.guns(side, ship.class.battery())),
+                reload: condition.reloading.map(|ticks| Tick(ticks).seconds()),
                 path: path.unwrap_or_default(),
             };
             (ship.id.clone(), report)
         });
-        let bodies = scenario.body_ids().map(|id| {
+        let bodies = log.end.present_bodies(scenario).map(|id| {
             let motion = log.end.motion(id.into(), scenario);
             let report = BodyReport {
                 position: motion.position.into(),
                 heading_deg: motion.heading.degrees(),
                 velocity: motion.velocity.into(),
                 spin_deg: motion.spin.to_degrees(),
+                hull: log.end.condition(id.into()).map(|fort| fort.hull() * 100.0),
             };
             (scenario.body(id).id.clone(), report)
         });
+        let shot = |track: &ShotTrack| ShotReport {
+            id: track.id,
+            ship: scenario.name_of(track.by).to_owned(),
+            path: track
+                .points
+                .iter()
+                .filter(|_| with_paths)
+                .map(|point| point.to_array())
+                .collect(),
+        };
         Self {
             turn: log.end.turn,
             hash: log.end.hash().to_string(),
             ships: ships.collect(),
             bodies: bodies.collect(),
-            shots: Vec::new(),
+            shots: log.tracks.shots.iter().map(shot).collect(),
             events: log.events.iter().map(|event| EventReport::new(event, scenario)).collect(),
         }
     }
@@ -116,14 +163,46 @@ impl TurnReport {
 
 impl EventReport {
     fn new(event: &Event, scenario: &Scenario) -> Self {
-        let (kind, between, speed) = match event.what {
-            Happening::Collision { between, speed } => ("collision", between, Some(speed)),
-            Happening::Touch { between } => ("touch", between, None),
+        let (kind, ship, other, shot) = match event.what {
+            Happening::Collision { between: [a, b], .. } => ("collision", Some(a), Some(b), None),
+            Happening::Touch { between: [a, b] } => ("touch", Some(a), Some(b), None),
+            Happening::Fire { by, .. } => ("fire", Some(by), None, None),
+            Happening::Skip { shot, by } => ("skip", Some(by), None, Some(shot)),
+            Happening::Sink { shot, by } => ("sink", Some(by), None, Some(shot)),
+            Happening::Graze { shot, by, thing } => ("touch", Some(by), Some(thing), Some(shot)),
+            Happening::Hit { shot, by, target, .. } => (
+                if target.is_shore() { "stopped" } else { "hit" },
+                Some(by),
+                Some(target),
+                Some(shot),
+            ),
+            Happening::KegDropped { ship } => ("keg", Some(ship.into()), None, None),
+            Happening::Explosion { body } => ("explosion", Some(body.into()), None, None),
+            Happening::Blast { body, target, .. } => {
+                ("blast", Some(body.into()), Some(target), None)
+            }
+            Happening::Pickup { ship, body, .. } => {
+                ("pickup", Some(ship.into()), Some(body.into()), None)
+            }
+            Happening::Wrecked { thing, .. } => ("wrecked", Some(thing), None, None),
+            Happening::Struck { ship } => ("struck", Some(ship.into()), None, None),
+            Happening::ZoneHeld { .. } => ("zone", None, None, None),
         };
+        let (speed, damage) = match event.what {
+            Happening::Collision { speed, damage, .. } => (Some(speed), Some(damage)),
+            Happening::Hit { damage, .. } | Happening::Blast { damage, .. } => {
+                (None, Some([0.0, damage]))
+            }
+            _ => (None, None),
+        };
+        let name = |thing| scenario.name_of(thing).to_owned();
         Self {
             tick: event.tick.0,
             kind,
-            between: Some(between.map(|thing| scenario.name_of(thing).to_owned())),
+            between: ship.zip(other).map(|pair| [pair.0, pair.1].map(name)),
+            ship: ship.filter(|&thing| scenario.team_of(thing).is_some()).map(name),
+            shot,
+            damage: damage.map(|shares| shares.map(|share| share * 100.0)),
             position: event.position.into(),
             speed,
             text: words::event(event, scenario),

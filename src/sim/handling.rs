@@ -14,7 +14,8 @@ impl Turn {
             let (rig, flow) = (&self.stage.rigs[id.0], self.world.overlaps().flow(id));
             let kinetics = self.world.kinetics(id).through(flow.current);
             let demand = ship.helm.demand(rig, &kinetics, &self.at_start[id.0], scenario);
-            let (velocity, spin) = rig.sail(&kinetics, demand);
+            let (velocity, spin) =
+                rig.sail(&kinetics, demand, ship.condition.drive(&scenario.rules.battle));
             self.world.set_velocity(id, velocity * slowed(flow.drag) + flow.current, spin);
         }
     }

@@ -1,6 +1,6 @@
 //! Which things are in contact, so that one bump is one event, also across a turn's end.
 
-use super::{Happening, Turn};
+use super::{Cause, Happening, Turn};
 use crate::content::Thing;
 use crate::physics::Contact;
 use serde::{Deserialize, Serialize};
@@ -57,12 +57,15 @@ impl Meetings {
 }
 
 impl Turn {
-    pub(super) fn report_collisions(&mut self, contacts: &[Contact]) {
+    pub(super) fn resolve_collisions(&mut self, contacts: &[Contact]) {
         self.state.meetings.age();
         for contact in contacts {
             if self.state.meetings.note(contact, contact.is_gentle(&self.stage.scenario)) {
                 let Contact { between, speed, point, .. } = *contact;
-                self.announce(point, Happening::Collision { between, speed });
+                let damage = self.collision_damage(contact);
+                self.announce(point, Happening::Collision { between, speed, damage });
+                self.harm(between[0], damage[0], Cause::Collision(between[1]));
+                self.harm(between[1], damage[1], Cause::Collision(between[0]));
             }
         }
     }

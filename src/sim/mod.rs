@@ -2,10 +2,15 @@
 //!
 //! Nothing here reads a clock, a random generator or the order of a hash map.
 
+mod ballistics;
+mod condition;
+mod damage;
 mod drift;
 mod events;
+mod gunnery;
 mod handling;
 mod helm;
+mod integrity;
 mod log;
 mod meetings;
 mod orders;
@@ -14,22 +19,27 @@ mod passage;
 mod sailing;
 mod snapshot;
 mod stage;
+mod stores;
 #[cfg(test)]
 mod tests;
 mod tick;
 mod tracks;
 mod turn;
+mod victory;
 
-pub use events::{Event, Happening};
+pub use condition::{Condition, Side};
+pub use events::{Cause, Event, Happening, Wound};
+pub use integrity::SnapshotHash;
 pub use log::{LoggedTurn, TurnLog};
-pub use orders::{Course, Orders};
+pub use orders::{Course, Fire, Orders};
 pub use orders_file::{OrdersEntry, ShipOrderEntry, read_orders};
 pub use passage::Why;
-pub use snapshot::{Snapshot, SnapshotHash};
+pub use snapshot::Snapshot;
 pub use stage::Stage;
 pub use tick::Tick;
-pub use tracks::Tracks;
+pub use tracks::{ShotTrack, Tracks};
 pub use turn::Turn;
+pub use victory::{Outcome, Verdict};
 
 /// Goes up whenever the same snapshot, orders and rules would give a different next snapshot.
 pub const VERSION: u32 = 1;

@@ -22,7 +22,6 @@ pub enum Course {
 }
 
 impl Course {
-    #[cfg(test)]
     pub fn sail_to(point: Vec2) -> Self {
         Self::SailTo { point, via: Vec::new() }
     }
@@ -54,10 +53,27 @@ fn on_grid(point: Vec2) -> Vec2 {
     point.map(round)
 }
 
+/// What a ship's guns are to do. It stands until it is replaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fire {
+    /// At the best target that bears.
+    #[default]
+    Auto,
+    Hold,
+    /// One broadside, as soon as a loaded side bears on the point.
+    At(Vec2),
+    /// That one broadside has been fired.
+    Spent,
+}
+
 /// The changes to one ship's standing orders.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShipOrder {
     pub course: Option<Course>,
+    pub fire: Option<Fire>,
+    /// As this turn begins. It does not stand.
+    pub drop_keg: bool,
 }
 
 /// One turn's new orders. A ship or a field that is left out keeps what it had.
@@ -71,6 +87,31 @@ impl Orders {
         self.ships.entry(ship).or_default().course = Some(course.rounded());
     }
 
+    pub fn set_fire(&mut self, ship: ShipId, fire: Fire) {
+        let fire = if let Fire::At(point) = fire { Fire::At(on_grid(point)) } else { fire };
+        self.ships.entry(ship).or_default().fire = Some(fire);
+    }
+
+    pub fn set_drop_keg(&mut self, ship: ShipId, drop: bool) {
+        self.ships.entry(ship).or_default().drop_keg = drop;
+    }
+
+    pub fn of(&self, ship: ShipId) -> Option<&ShipOrder> {
+        self.ships.get(&ship)
+    }
+
+    /// Takes in `others`, which replace any for the same ship.
+    pub fn merge(&mut self, others: Self) {
+        self.ships.extend(others.ships);
+    }
+
+    /// Those for one team's ships.
+    pub fn only(&self, team: TeamId, scenario: &Scenario) -> Self {
+        let mut ships = self.ships.clone();
+        ships.retain(|&id, _| scenario.ship(id).team == team);
+        Self { ships }
+    }
+
     pub fn course(&self, ship: ShipId) -> Option<&Course> {
         self.ships.get(&ship)?.course.as_ref()
     }
@@ -79,13 +120,17 @@ impl Orders {
         self.ships.iter().map(|(&id, order)| (id, order))
     }
 
-    /// These orders as one team knows them: its own, with everyone else holding course.
+    /// These orders as one team knows them: its own, with everyone else holding course and firing at will.
     ///
     /// Every field of the other ships' orders is set, so no standing order of theirs survives.
     pub fn known_to(&self, team: TeamId, scenario: &Scenario) -> Self {
         let known = |id| match scenario.ship(id).team == team {
             true => self.ships.get(&id).cloned(),
-            false => Some(ShipOrder { course: Some(Course::Hold) }),
+            false => Some(ShipOrder {
+                course: Some(Course::Hold),
+                fire: Some(Fire::Auto),
+                drop_keg: false,
+            }),
         };
         Self { ships: scenario.ship_ids().filter_map(|id| Some((id, known(id)?))).collect() }
     }

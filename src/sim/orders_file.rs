@@ -1,7 +1,7 @@
 //! Orders as they are written, in an orders file and in a record.
 
 use super::orders::ShipOrder;
-use super::{Course, Orders};
+use super::{Course, Fire, Orders};
 use crate::content::json::{Document, is_default};
 use crate::content::{Fault, Result, Scenario, ShipId, Warnings, ensure, limits};
 use crate::geometry::{Heading, Vec2};
@@ -32,6 +32,10 @@ pub struct ShipOrderEntry {
     steer: Option<Heading>,
     #[serde(skip_serializing_if = "is_default")]
     hold_course: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fire: Option<Fire>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub drop_keg: bool,
 }
 
 /// Reads an orders file. Without a scenario it is checked as far as it can be, and comes back empty.
@@ -72,6 +76,13 @@ impl OrdersEntry {
             if let Some(course) = entry.course().map_err(blame)? {
                 orders.set_course(ship, course);
             }
+            if let Some(Fire::At(point)) = entry.fire {
+                limits::check_point(point).map_err(|fault| blame(fault.under("fire")))?;
+            }
+            if let Some(fire) = entry.fire {
+                orders.set_fire(ship, fire);
+            }
+            orders.set_drop_keg(ship, entry.drop_keg);
         }
         Ok(orders)
     }
@@ -79,7 +90,7 @@ impl OrdersEntry {
 
 impl ShipOrderEntry {
     fn of(order: &ShipOrder) -> Self {
-        let mut entry = Self::default();
+        let mut entry = Self { fire: order.fire, drop_keg: order.drop_keg, ..Self::default() };
         if let Some(course) = &order.course {
             entry.set_course(course.clone());
         }

@@ -34,6 +34,8 @@ pub struct Rig {
     /// Radians a second each second.
     pub spin_change: f32,
     drag: f32,
+    /// The cosine of the furthest that her guns train from abeam.
+    pub gun_arc: f32,
 }
 
 impl Rig {
@@ -53,6 +55,7 @@ impl Rig {
             steerage: class.speed * rules.steerage_share,
             spin_change: class.turn_deg.to_radians() / rules.rudder_seconds,
             drag: rules.drag,
+            gun_arc: cosine(class.arc_deg),
             class: class.clone(),
         }
     }
@@ -77,12 +80,12 @@ impl Rig {
         (pivot_deg + (turn_deg - pivot_deg) * (speed.abs() / self.steerage).min(1.0)).to_radians()
     }
 
-    /// Her velocity and spin after one tick of this demand.
-    pub fn sail(&self, ship: &Kinetics, demand: Demand) -> (Vec2, f32) {
+    /// Her velocity and spin after one tick of this demand, with the share `drive` of her sails.
+    pub fn sail(&self, ship: &Kinetics, demand: Demand, drive: f32) -> (Vec2, f32) {
         let (forward, starboard) = (ship.pose.forward, ship.pose.starboard());
         let (ahead, aside) = (ship.velocity.dot(forward), ship.velocity.dot(starboard));
 
-        let ahead = self.next_speed(ahead, demand.ahead, forward);
+        let ahead = self.next_speed(ahead, demand.ahead, self.speed_along(forward) * drive);
         let drawing = if demand.ahead.is_some() { ahead.max(0.0) } else { 0.0 };
         let wanted_aside = demand.aside - self.upwind.dot(starboard) * self.leeway * drawing;
         let keel = (wanted_aside - aside).abs() * self.class.keel + STICTION;
@@ -93,10 +96,9 @@ impl Rig {
         (forward * ahead + starboard * aside, spin)
     }
 
-    fn next_speed(&self, speed: f32, wanted: Option<f32>, forward: Vec2) -> f32 {
+    fn next_speed(&self, speed: f32, wanted: Option<f32>, possible: f32) -> f32 {
         let coast_to = |to: f32| approach(speed, to, (speed - to).abs() * self.drag + STICTION);
         let Some(wanted) = wanted else { return coast_to(0.0) };
-        let possible = self.speed_along(forward);
         if speed > wanted {
             approach(speed, wanted.max(-self.class.astern), self.class.braking)
         } else if speed > possible {

@@ -1,15 +1,16 @@
 //! Everything that changes in a match, as plain data.
 
-use super::Orders;
+use super::ballistics::Shot;
 use super::helm::Helm;
 use super::meetings::Meetings;
 use super::passage::Passage;
+use super::victory::Tally;
+use super::{Condition, Fire};
 use crate::content::json::is_default;
-use crate::content::{BodyId, Fault, Mobility, Scenario, ShipId, Thing, ensure, limits};
+use crate::content::{BodyId, Mobility, Scenario, ShipId, TeamId, Thing};
 use crate::geometry::{Motion, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::fmt;
 
 /// The state of a match between two turns.
 ///
@@ -31,6 +32,19 @@ pub struct Snapshot {
     pub touching: BTreeSet<[Thing; 2]>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub passages: Vec<Passage>,
+    /// Bodies that have been picked up or blown up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gone: BTreeSet<BodyId>,
+    /// In the order of [`BodyId`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forts: Vec<(BodyId, Condition)>,
+    /// Those in the air, in the order of firing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shots: Vec<Shot>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shots_fired: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tally: Tally,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +52,24 @@ pub struct ShipState {
     pub motion: Motion,
     #[serde(default, skip_serializing_if = "is_default")]
     pub helm: Helm,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fire: Fire,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub condition: Condition,
+    /// She has struck her colours, and is out of the fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub struck: bool,
+}
+
+impl ShipState {
+    pub fn is_fighting(&self) -> bool {
+        !self.condition.is_wrecked() && !self.struck
+    }
+
+    /// Forgets her orders.
+    pub(super) fn abandon(&mut self) {
+        (self.helm, self.fire) = Default::default();
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,8 +84,13 @@ pub struct BodyState {
 impl Snapshot {
     /// The state before the first turn.
     pub fn start(scenario: &Scenario) -> Self {
-        let ships =
-            scenario.ships.iter().map(|s| ShipState { motion: s.start, helm: Helm::default() });
+        let ships = scenario.ships.iter().map(|s| ShipState {
+            motion: s.start,
+            helm: Helm::default(),
+            fire: Fire::Auto,
+            condition: Condition::default(),
+            struck: false,
+        });
         let body = |id| BodyState { id, motion: scenario.body(id).start, leg: 0 };
         Self {
             turn: 0,
@@ -62,6 +99,21 @@ impl Snapshot {
             bodies: movable_bodies(scenario).map(body).collect(),
             touching: BTreeSet::new(),
             passages: scenario.nested.iter().copied().map(Passage::leaving).collect(),
+            gone: BTreeSet::new(),
+            forts: forts(scenario)
+                .map(|id| {
+                    (
+                        id,
+                        Condition {
+                            hull_lost: f32::from(scenario.body(id).broken),
+                            ..Condition::default()
+                        },
+                    )
+                })
+                .collect(),
+            shots: Vec::new(),
+            shots_fired: 0,
+            tally: Tally::default(),
         }
     }
 
@@ -90,75 +142,88 @@ impl Snapshot {
         ships.chain(self.bodies.iter().map(|body| (body.id.into(), body.motion)))
     }
 
+    /// Whether a body is in the water: not gone, and not a keg that is still aboard.
+    pub fn has(&self, id: BodyId, scenario: &Scenario) -> bool {
+        !self.gone.contains(&id)
+            && (!scenario.body(id).stowed
+                || self.bodies.binary_search_by_key(&id, |body| body.id).is_ok())
+    }
+
+    /// Every body that is in the water.
+    pub fn present_bodies<'a>(
+        &'a self,
+        scenario: &'a Scenario,
+    ) -> impl Iterator<Item = BodyId> + 'a {
+        let kegs = self.bodies.iter().map(|body| body.id).filter(|&id| scenario.body(id).stowed);
+        scenario.body_ids().filter(|id| !self.gone.contains(id)).chain(kegs)
+    }
+
     pub fn broken<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = Thing> + 'a {
-        scenario.body_ids().filter(|&id| scenario.body(id).broken).map(Thing::Body)
+        scenario.things().filter(|&thing| match thing {
+            Thing::Body(id) if scenario.fort(thing).is_none() => scenario.body(id).broken,
+            _ => !self.is_fighting(thing),
+        })
     }
 
-    /// Covers every bit of the snapshot: each number prints in a form that reads back the same.
-    pub fn hash(&self) -> SnapshotHash {
-        let json = serde_json::to_vec(self).expect("a snapshot is plain data");
-        SnapshotHash(xxhash_rust::xxh3::xxh3_64(&json))
-    }
-
-    /// Checks a snapshot from a file, so that playing on from it cannot fail.
-    pub fn check(&self, scenario: &Scenario) -> Result<(), Fault> {
-        let (found, expected) = (self.ships.len(), scenario.ships.len());
-        ensure!(found == expected, "it has {found} ships, but the map has {expected}");
-        ensure!(
-            self.bodies.iter().map(|body| body.id).eq(movable_bodies(scenario)),
-            "its bodies are not the map's"
-        );
-        self.ships.iter().try_for_each(|ship| ship.helm.check())?;
-        for (thing, motion) in self.motions() {
-            ensure!(
-                motion.position.abs().max_element() < 2.0 * limits::COORDINATE
-                    && motion.velocity.length().max(motion.spin.abs()) < 10.0 * limits::SPEED,
-                "\"{}\" is impossibly far off or fast",
-                scenario.name_of(thing)
-            );
+    /// That of a ship or a fort.
+    pub fn condition(&self, thing: Thing) -> Option<&Condition> {
+        match thing {
+            Thing::Ship(id) => Some(&self.ship(id).condition),
+            _ => self.fort_index(thing).map(|index| &self.forts[index].1),
         }
-        let pairs = self.passages.iter().map(Passage::pair).chain(self.touching.iter().copied());
-        ensure!(
-            pairs.flatten().chain(self.meetings.things()).all(|thing| scenario.contains(thing)),
-            "it names a thing that is not on the map"
-        );
-        Ok(())
     }
 
-    pub(super) fn give(&mut self, orders: &Orders) {
-        for (id, order) in orders.iter() {
-            if let Some(course) = &order.course {
-                self.ships[id.0].helm.set_course(course.clone());
-            }
+    pub fn is_fighting(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Ship(id) => self.ship(id).is_fighting(),
+            Thing::Body(id) if self.gone.contains(&id) => false,
+            _ => self.condition(thing).is_some_and(|condition| !condition.is_wrecked()),
         }
+    }
+
+    /// The ships and forts that are still in the fight, with their teams.
+    pub fn fighting<'a>(
+        &'a self,
+        scenario: &'a Scenario,
+    ) -> impl Iterator<Item = (Thing, TeamId)> + Clone + 'a {
+        let all =
+            scenario.ship_ids().map(Thing::Ship).chain(self.forts.iter().map(|&(id, _)| id.into()));
+        all.filter(|&thing| self.is_fighting(thing))
+            .filter_map(|thing| Some((thing, scenario.team_of(thing)?)))
+    }
+
+    /// All that one team can see of this state: everything but the others' standing orders.
+    pub fn seen_by(&self, team: TeamId, scenario: &Scenario) -> Self {
+        let mut seen = self.clone();
+        let others =
+            seen.ships.iter_mut().zip(&scenario.ships).filter(|(_, ship)| ship.team != team);
+        others.for_each(|(state, _)| state.abandon());
+        seen
+    }
+
+    pub(super) fn condition_mut(&mut self, thing: Thing) -> Option<&mut Condition> {
+        match thing {
+            Thing::Ship(id) => Some(&mut self.ships[id.0].condition),
+            _ => self.fort_index(thing).map(|index| &mut self.forts[index].1),
+        }
+    }
+
+    pub(super) fn conditions_mut(&mut self) -> impl Iterator<Item = &mut Condition> {
+        self.ships
+            .iter_mut()
+            .map(|ship| &mut ship.condition)
+            .chain(self.forts.iter_mut().map(|(_, fort)| fort))
+    }
+
+    fn fort_index(&self, thing: Thing) -> Option<usize> {
+        self.forts.binary_search_by_key(&thing, |&(id, _)| id.into()).ok()
     }
 }
 
-fn movable_bodies(scenario: &Scenario) -> impl Iterator<Item = BodyId> + '_ {
+pub(super) fn movable_bodies(scenario: &Scenario) -> impl Iterator<Item = BodyId> + '_ {
     scenario.body_ids().filter(|&id| scenario.body(id).mobility != Mobility::Static)
 }
 
-/// A fingerprint of a snapshot, written as 16 hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct SnapshotHash(u64);
-
-impl fmt::Display for SnapshotHash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-impl From<SnapshotHash> for String {
-    fn from(hash: SnapshotHash) -> Self {
-        hash.to_string()
-    }
-}
-
-impl TryFrom<String> for SnapshotHash {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        u64::from_str_radix(&text, 16).map(Self).map_err(|_| "a hash is 16 hexadecimal digits")
-    }
+pub(super) fn forts(scenario: &Scenario) -> impl Iterator<Item = BodyId> + '_ {
+    scenario.body_ids().filter(|&id| scenario.body(id).fort.is_some())
 }

@@ -10,7 +10,7 @@ pub struct Stage {
     pub scenario: Arc<Scenario>,
     pub(super) blueprint: Arc<Blueprint>,
     /// In the order of the scenario's ships.
-    pub(super) rigs: Vec<Rig>,
+    pub rigs: Vec<Rig>,
 }
 
 impl Stage {

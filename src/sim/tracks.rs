@@ -1,8 +1,8 @@
 //! Where everything was at each tick of a turn.
 
-use super::{Tick, Turn};
+use super::{Condition, Happening, Tick, Turn};
 use crate::content::{BodyId, ShipId, Thing};
-use crate::geometry::Pose;
+use crate::geometry::{Pose, Vec3};
 use crate::physics::Contact;
 use std::collections::BTreeMap;
 
@@ -14,14 +14,48 @@ pub struct Tracks {
     ships: Vec<Pose>,
     /// Those that can move.
     bodies: BTreeMap<BodyId, Vec<Pose>>,
+    /// In the order of firing.
+    pub shots: Vec<ShotTrack>,
+    /// Each ship or fort after each tick in which it fired, was harmed or was resupplied.
+    conditions: Vec<(Tick, Thing, Condition)>,
     pub contacts: Vec<(Tick, Contact)>,
+}
+
+/// One shot's flight within a turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShotTrack {
+    pub id: u32,
+    pub by: Thing,
+    /// The tick after which it was at the first point.
+    pub first: Tick,
+    pub points: Vec<Vec3>,
+}
+
+impl ShotTrack {
+    /// Where it is at a moment of the turn, if it is in the air.
+    pub fn at(&self, seconds: f32) -> Option<Vec3> {
+        let ticks = (seconds - self.first.seconds()) / Tick(1).seconds();
+        let before = *self.points.get(ticks.floor() as usize).filter(|_| ticks > -1.001)?;
+        Some(
+            self.points
+                .get(ticks as usize + 1)
+                .map_or(before, |&after| before.lerp(after, ticks.fract().max(0.0))),
+        )
+    }
 }
 
 impl Tracks {
     pub(super) fn starting(turn: &Turn) -> Self {
         let ship_count = turn.state.ships.len();
         let ships = Vec::with_capacity(ship_count * (Tick::LAST.index() + 1));
-        let mut tracks = Self { ship_count, ships, bodies: BTreeMap::new(), contacts: Vec::new() };
+        let mut tracks = Self {
+            ship_count,
+            ships,
+            bodies: BTreeMap::new(),
+            shots: Vec::new(),
+            conditions: Vec::new(),
+            contacts: Vec::new(),
+        };
         tracks.note(turn);
         tracks
     }
@@ -30,6 +64,28 @@ impl Tracks {
         self.ships.extend((0..self.ship_count).map(|index| turn.kinetics(ShipId(index)).pose));
         for body in &turn.state.bodies {
             self.bodies.entry(body.id).or_default().push(turn.kinetics(body.id).pose);
+        }
+        // Both lists are in the order of firing, so one pass matches them up.
+        let mut place = 0;
+        for shot in &turn.flown {
+            place += self.shots[place..].iter().take_while(|track| track.id != shot.id).count();
+            if place == self.shots.len() {
+                let points = Vec::with_capacity(Tick::LAST.index() + 1 - turn.now().index());
+                self.shots.push(ShotTrack { id: shot.id, by: shot.by, first: turn.now(), points });
+            }
+            self.shots[place].points.push(shot.position);
+        }
+        for event in turn.events().iter().rev().take_while(|event| event.tick == turn.now()) {
+            let actor = match event.what {
+                Happening::Fire { by, .. } => Some(by),
+                Happening::Pickup { ship, .. } => Some(ship.into()),
+                _ => None,
+            };
+            let changed = event.what.harms().map(|(thing, ..)| thing).chain(actor);
+            self.conditions.extend(
+                changed
+                    .filter_map(|thing| Some((turn.now(), thing, *turn.state.condition(thing)?))),
+            );
         }
         self.contacts.extend(turn.contacts().iter().map(|&contact| (turn.now(), contact)));
     }
@@ -47,11 +103,22 @@ impl Tracks {
         self.ships[ship.0..].iter().step_by(self.ship_count).copied()
     }
 
+    /// The condition after a tick of a ship or fort that began the turn in `at_start`.
+    pub fn condition(&self, thing: Thing, at_start: Condition, tick: Tick) -> Condition {
+        let latest =
+            self.conditions.iter().rev().find(|change| change.0 <= tick && change.1 == thing);
+        let (since, condition) = latest.map_or((Tick(0), at_start), |change| (change.0, change.2));
+        Condition {
+            reloading: condition.reloading.map(|ticks| ticks.saturating_sub(tick.0 - since.0)),
+            ..condition
+        }
+    }
+
     pub fn body_paths(&self) -> impl Iterator<Item = (BodyId, &[Pose])> {
         self.bodies.iter().map(|(&id, path)| (id, &path[..]))
     }
 
-    /// The pose of a thing that can move, at any moment, between ticks too.
+    /// The pose of a thing that can move, at any moment until it is gone.
     pub fn pose_at(&self, thing: Thing, seconds: f32) -> Option<Pose> {
         let after = Tick::covering(seconds).min(self.last_tick());
         let before = Tick(after.0.saturating_sub(1));

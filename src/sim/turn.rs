@@ -1,7 +1,8 @@
 //! One turn in progress.
 
+use super::ballistics::Shot;
 use super::{Event, Happening, Orders, Snapshot, Stage, Tick};
-use crate::content::Thing;
+use crate::content::{Scenario, Thing};
 use crate::geometry::Vec2;
 use crate::physics::{Circumstances, Contact, Kinetics, World};
 use std::sync::Arc;
@@ -19,6 +20,8 @@ pub struct Turn {
     pub(super) at_start: Vec<Kinetics>,
     now: Tick,
     events: Vec<Event>,
+    /// The shots that flew in the last tick, as each ended it.
+    pub(super) flown: Vec<Shot>,
     /// Those of the last tick.
     contacts: Vec<Contact>,
 }
@@ -26,8 +29,8 @@ pub struct Turn {
 impl Turn {
     pub fn begin(stage: &Arc<Stage>, snapshot: &Snapshot, orders: &Orders) -> Self {
         let mut state = snapshot.clone();
-        state.give(orders);
-        let world = World::restore(&stage.blueprint, state.motions());
+        let events = give(orders, &mut state, &stage.scenario);
+        let world = World::restore(&stage.blueprint, state.motions(), &state.gone);
         let through_water = |id| world.kinetics(id).through(world.overlaps().flow(id).current);
         Self {
             at_start: stage.scenario.ship_ids().map(through_water).collect(),
@@ -39,7 +42,8 @@ impl Turn {
             world,
             state,
             now: Tick(0),
-            events: Vec::new(),
+            events,
+            flown: Vec::new(),
             contacts: Vec::new(),
         }
     }
@@ -50,12 +54,16 @@ impl Turn {
         self.now.0 += 1;
         self.sail_ships();
         self.move_bodies();
+        self.fire_guns();
         self.open_passages();
         let contacts = self.world.step(&self.circumstances);
         self.update_passages(&contacts);
         self.foul_ships(&contacts);
-        self.report_collisions(&contacts);
+        self.resolve_collisions(&contacts);
         self.report_touches();
+        self.meet_stores(&contacts);
+        self.fly_shots();
+        self.note_arrivals();
         self.contacts = contacts;
     }
 
@@ -87,10 +95,34 @@ impl Turn {
             body.motion = self.world.kinetics(body.id).motion();
         }
         self.state.turn += 1;
+        self.judge();
         (self.state, self.events)
     }
 
     pub(super) fn announce(&mut self, position: Vec2, what: Happening) {
         self.events.push(Event { tick: self.now, position, what });
     }
+}
+
+/// Hands the orders to the ships that can still take them.
+fn give(orders: &Orders, state: &mut Snapshot, scenario: &Scenario) -> Vec<Event> {
+    let mut events = Vec::new();
+    for (id, order) in orders.iter() {
+        let Some(ship) = state.ships.get_mut(id.0).filter(|ship| ship.is_fighting()) else {
+            continue;
+        };
+        if let Some(course) = &order.course {
+            ship.helm.set_course(course.clone());
+        }
+        ship.fire = order.fire.unwrap_or(ship.fire);
+        if let Some(keg) = order.drop_keg.then(|| state.drop_keg(id, scenario)).flatten() {
+            let position = state.motion(keg.into(), scenario).position;
+            events.push(Event {
+                tick: Tick(1),
+                position,
+                what: Happening::KegDropped { ship: id },
+            });
+        }
+    }
+    events
 }

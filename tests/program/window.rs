@@ -6,7 +6,7 @@ const RED: [u8; 3] = [0xe0, 0x4e, 0x26];
 const GOLD: [u8; 3] = [0xff, 0xd2, 0x4a];
 /// Where the first ship is on screen when a match opens, and pixels to a metre.
 const MIDDLE: [f64; 2] = [514.0, 345.0];
-const ZOOM: f64 = 2.2;
+const ZOOM: f64 = 2.0;
 const TERN: [f64; 2] = [400.0, 380.0];
 
 fn on_screen(point: &Value) -> [f64; 2] {
@@ -21,9 +21,9 @@ fn a_click_shows_the_path_and_p_sails_it() {
         window.see("the ship is drawn", |picture| count_near(picture, MIDDLE, 30, RED) > 60);
 
     // F stops the camera following, so that places on screen stay put.
-    window.input("key f mousemove 734 455 click 1");
+    window.input("key f mousemove 714 445 click 1");
     let planned = window
-        .see("the mark is drawn", |picture| count_near(picture, [734.0, 455.0], 8, GOLD) > 15);
+        .see("the mark is drawn", |picture| count_near(picture, [714.0, 445.0], 8, GOLD) > 15);
     window.input("key p");
     eventually("the record is written", || sandbox.path("r.json").exists().then_some(()));
 
@@ -43,4 +43,26 @@ fn a_click_shows_the_path_and_p_sails_it() {
     window.see("the ship is at the path's end", |picture| {
         count_near(picture, end, 30, RED) > 60 && count_near(picture, MIDDLE, 15, RED) == 0
     });
+}
+
+#[test]
+fn a_killed_match_is_resumed_from_its_autosave() {
+    let sandbox = Sandbox::new();
+    let turns_saved = || {
+        let saves = sandbox
+            .path("data/dead-reckoning/saves")
+            .read_dir()
+            .ok()?
+            .flatten()
+            .map(|entry| entry.path());
+        let saves: Vec<_> = saves.filter(|path| path.extension().is_some()).collect();
+        assert!(saves.len() <= 1);
+        Some(sandbox.read_json(saves.first()?.to_str()?)["turns"].as_array()?.len())
+    };
+    for (command, turns) in [("play cyclades", 1), ("", 2)] {
+        let window = Window::open(sandbox.command(command));
+        window.see("the ship is drawn", |picture| count_near(picture, MIDDLE, 30, RED) > 60);
+        window.input("key p");
+        eventually("the turn is saved", || (turns_saved() == Some(turns)).then_some(()));
+    }
 }

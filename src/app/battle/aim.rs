@@ -3,7 +3,7 @@
 use super::Battle;
 use crate::content::{ShipId, limits};
 use crate::geometry::{Heading, Pose, Segment, Vec2};
-use crate::sim::Course;
+use crate::sim::{Course, Fire};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 
 /// Points within which the pointer takes hold of a ship or of the helm.
@@ -20,6 +20,8 @@ pub enum Drag {
     Point { via: Vec<Vec2> },
     /// Choosing a heading, as seen from this place.
     Heading { about: Vec2 },
+    /// Moving the point to fire at.
+    Broadside,
     /// Pressed on the helm. It is a click on the water unless it moves.
     Helm { pressed_at: Pos2, about: Vec2 },
 }
@@ -42,8 +44,8 @@ impl Battle {
                     }
                 }
                 Event::PointerMoved(pos) => self.drag_to(pos),
-                Event::Key { key, pressed: true, .. } if self.live.is_none() => {
-                    self.order_by_key(key)
+                Event::Key { key, pressed: true, repeat, .. } if self.takes_orders() => {
+                    self.order_by_key(key, repeat)
                 }
                 _ => {}
             }
@@ -58,17 +60,40 @@ impl Battle {
 
     /// Where the knob for choosing a heading is: just ahead of the ghost.
     pub(super) fn helm(&self) -> Vec2 {
-        let (ghost, class) = (self.ghost(), &self.game.scenario().ship(self.selected).class);
+        let (ghost, class) = (self.ghost(), &self.game().scenario().ship(self.selected).class);
         ghost.position + ghost.forward * (class.length * 0.64 + 11.0 / self.navigator.camera.zoom())
     }
 
     pub(super) fn is_on_helm(&self, pos: Pos2) -> bool {
-        self.live.is_none() && self.navigator.camera.to_screen(self.helm()).distance(pos) < GRASP
+        self.takes_orders() && self.navigator.camera.to_screen(self.helm()).distance(pos) < GRASP
     }
 
-    /// The player's own ship under the pointer.
-    pub(super) fn ship_at(&self, pos: Pos2) -> Option<ShipId> {
-        let (camera, scenario) = (&self.navigator.camera, self.game.scenario());
+    pub(super) fn own_ship_at(&self, pos: Pos2) -> Option<ShipId> {
+        self.ship_at(pos).filter(|&id| self.game().scenario().ship(id).team == self.plan.team)
+    }
+
+    pub(super) fn enemy_at(&self, pos: Pos2) -> Option<ShipId> {
+        self.ship_at(pos).filter(|&id| self.game().scenario().ship(id).team != self.plan.team)
+    }
+
+    pub(super) fn kegs_left(&self) -> u8 {
+        let carried = self.game().scenario().ship(self.selected).class.kegs;
+        carried.saturating_sub(self.game().snapshot().ship(self.selected).condition.kegs_dropped)
+    }
+
+    pub(super) fn toggle_fire(&mut self) {
+        let at_will = self.plan.fire(self.game(), self.selected) == Fire::Auto;
+        self.order_fire(if at_will { Fire::Hold } else { Fire::Auto });
+    }
+
+    pub(super) fn toggle_keg(&mut self) {
+        let drop = !self.plan.drops_keg(self.selected) && self.kegs_left() > 0;
+        self.plan.change(self.session.game(), |orders| orders.set_drop_keg(self.selected, drop));
+    }
+
+    /// The ship under the pointer, if she is still in the fight.
+    fn ship_at(&self, pos: Pos2) -> Option<ShipId> {
+        let (camera, scenario) = (&self.navigator.camera, self.game().scenario());
         let point = camera.to_map(pos);
         let clearance = |id: ShipId| {
             let (pose, class) = (self.look(id).pose, &scenario.ship(id).class);
@@ -76,19 +101,26 @@ impl Battle {
             let keel = Segment::new(pose.position - half, pose.position + half);
             keel.nearest_to(point).distance(point) - (class.beam * 0.6).max(GRASP / camera.zoom())
         };
-        let hits =
-            scenario.fleet(self.team).map(|id| (id, clearance(id))).filter(|hit| hit.1 < 0.0);
+        let hits = scenario
+            .ship_ids()
+            .filter(|&id| self.game().snapshot().ship(id).is_fighting())
+            .map(|id| (id, clearance(id)))
+            .filter(|hit| hit.1 < 0.0);
         hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 
     fn press(&mut self, pos: Pos2, modifiers: Modifiers) {
-        if !self.navigator.camera.viewport().contains(pos) {
+        if !self.navigator.camera.viewport().contains(pos) || self.curtain {
             return;
         }
-        if let Some(id) = self.ship_at(pos).filter(|_| modifiers.is_none() && !self.is_on_helm(pos))
+        if self.aiming && self.takes_orders() {
+            self.drag = Some(Drag::Broadside);
+            self.drag_to(pos);
+        } else if let Some(id) =
+            self.own_ship_at(pos).filter(|_| modifiers.is_none() && !self.is_on_helm(pos))
         {
             self.selected = id;
-        } else if self.live.is_none() {
+        } else if self.takes_orders() {
             self.drag = Some(if modifiers.shift {
                 Drag::Heading { about: self.look(self.selected).pose.position }
             } else if modifiers.command {
@@ -106,7 +138,7 @@ impl Battle {
         let point = self.navigator.camera.to_map(pos);
         match self.drag.clone() {
             Some(Drag::Point { via }) => {
-                let point = point.clamp(Vec2::ZERO, self.game.scenario().map.size);
+                let point = point.clamp(Vec2::ZERO, self.game().scenario().map.size);
                 self.order(Course::SailTo { point, via });
             }
             Some(Drag::Heading { about }) => {
@@ -115,6 +147,9 @@ impl Battle {
             Some(Drag::Helm { pressed_at, about }) if pressed_at.distance(pos) > SLIP => {
                 self.drag = Some(Drag::Heading { about });
                 self.drag_to(pos);
+            }
+            Some(Drag::Broadside) => {
+                self.order_fire(Fire::At(point.clamp(Vec2::ZERO, self.game().scenario().map.size)))
             }
             Some(Drag::Helm { .. }) | None => {}
         }
@@ -128,8 +163,8 @@ impl Battle {
         self.drag = None;
     }
 
-    fn order_by_key(&mut self, key: Key) {
-        let heading = match self.plan.course(&self.game, self.selected) {
+    fn order_by_key(&mut self, key: Key, repeat: bool) {
+        let heading = match self.plan.course(self.session.game(), self.selected) {
             Some(Course::Steer(heading)) => *heading,
             _ => self.ghost().heading().degrees().round().into(),
         };
@@ -137,13 +172,18 @@ impl Battle {
             Key::Q => self.order(Course::Steer(heading.turned(-NUDGE))),
             Key::E => self.order(Course::Steer(heading.turned(NUDGE))),
             Key::H => self.order(Course::Hold),
+            Key::G if !repeat => self.toggle_fire(),
+            Key::K if !repeat => self.toggle_keg(),
+            Key::B if !repeat => self.aiming = !self.aiming,
+            Key::Escape => self.aiming = false,
             _ => {}
         }
     }
 
     /// The points that the selected ship is already bound for, with room for one more.
     fn route(&self) -> Vec<Vec2> {
-        let Some(Course::SailTo { point, via }) = self.plan.course(&self.game, self.selected)
+        let Some(Course::SailTo { point, via }) =
+            self.plan.course(self.session.game(), self.selected)
         else {
             return Vec::new();
         };
@@ -151,6 +191,11 @@ impl Battle {
     }
 
     fn order(&mut self, course: Course) {
-        self.plan.set_course(&self.game, self.selected, course);
+        self.plan.change(self.session.game(), |orders| orders.set_course(self.selected, course));
+    }
+
+    fn order_fire(&mut self, fire: Fire) {
+        self.aiming = false;
+        self.plan.change(self.session.game(), |orders| orders.set_fire(self.selected, fire));
     }
 }

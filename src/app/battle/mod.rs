@@ -1,6 +1,7 @@
 //! The battle screen: plan while the sea stands still, then watch the turn.
 
 mod aim;
+mod flow;
 mod panel;
 mod picture;
 mod plan;
@@ -8,18 +9,18 @@ mod plan;
 mod tests;
 
 use super::camera::Camera;
-use super::draw::Moment;
 use super::draw::ship::Look;
+use super::draw::{Moment, Playing};
+use super::hud::score::Log;
 use super::hud::struck;
 use super::navigator::Navigator;
-use super::shell::Screen;
-use crate::content::{Diagnostic, ShipId, TeamId};
-use crate::game::{Game, LiveTurn};
+use super::shell::{Next, Screen};
+use crate::content::{ShipId, TeamId};
+use crate::game::{Game, Session};
 use crate::predict::Slice;
-use crate::sim::Stage;
+use crate::sim::{Event, Orders, Stage};
 use egui::{Key, Ui};
 use plan::Plan;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,42 +28,76 @@ use std::time::Duration;
 const SLICE: Duration = Duration::from_millis(4);
 
 pub struct Battle {
-    game: Game,
-    record: Option<PathBuf>,
-    team: TeamId,
-    selected: ShipId,
+    session: Session,
+    /// That of the team whose side of things is on screen.
     plan: Plan,
-    /// While this is `None`, the sea stands still.
-    live: Option<LiveTurn>,
+    selected: ShipId,
+    /// In hot seat, the chart is covered until the next player is ready.
+    curtain: bool,
+    /// Turns still to be played without asking, while nothing happens.
+    playing_on: u8,
     drag: Option<aim::Drag>,
-    navigator: Navigator,
+    /// The next click lays a broadside.
+    aiming: bool,
     /// Whether collision shapes are shown.
     inspecting: bool,
-    /// Why the last turn could not be saved.
-    trouble: Option<Diagnostic>,
+    navigator: Navigator,
+    log: Log,
+    /// The last turn's events, and the seconds since it ended, for its smoke to clear.
+    aftermath: (Vec<Event>, f32),
 }
 
 impl Battle {
-    pub fn new(game: Game, record: Option<PathBuf>) -> Self {
-        let (team, selected) = (TeamId(0), ShipId(0));
-        let position = game.snapshot().ship(selected).motion.position;
+    pub fn new(session: Session) -> Self {
+        let game = session.game();
+        let plan = Plan::new(game, session.planner().unwrap_or(TeamId(0)), Orders::default());
+        let selected = plan.first_ship(game);
         Self {
-            navigator: Navigator::new(game.scenario().map.size, position),
-            plan: Plan::new(&game, team),
-            live: None,
-            drag: None,
-            inspecting: false,
-            trouble: None,
-            game,
-            record,
-            team,
+            navigator: Navigator::new(
+                game.scenario().map.size,
+                game.snapshot().ship(selected).motion.position,
+            ),
+            session,
+            plan,
             selected,
+            curtain: false,
+            playing_on: 0,
+            drag: None,
+            aiming: false,
+            inspecting: false,
+            log: Log::default(),
+            aftermath: (Vec::new(), 0.0),
         }
     }
 
+    fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    /// Whether the plan may be shown. In hot seat, everyone watches the turn together.
+    fn shows_plan(&self) -> bool {
+        !self.curtain
+            && !self.session.is_over()
+            && (self.session.planner().is_some() || !self.session.is_hot_seat())
+    }
+
+    fn is_planning(&self) -> bool {
+        !self.curtain && self.session.planner().is_some()
+    }
+
+    fn takes_orders(&self) -> bool {
+        self.is_planning()
+            && self.game().players().any(|team| team == self.plan.team)
+            && self.look(self.selected).is_fighting()
+    }
+
     fn moment(&self) -> Moment<'_> {
-        let playing = self.live.as_ref().map(|live| (live.so_far().tracks(), live.seconds()));
-        Moment { scenario: self.game.scenario(), start: self.game.snapshot(), playing }
+        let playing = self.session.live().map(|live| Playing {
+            tracks: live.so_far().tracks(),
+            events: live.so_far().events(),
+            seconds: live.seconds(),
+        });
+        Moment { scenario: self.game().scenario(), start: self.game().snapshot(), playing }
     }
 
     fn look(&self, id: ShipId) -> Look {
@@ -70,59 +105,42 @@ impl Battle {
     }
 
     fn select(&mut self, id: ShipId) {
-        self.selected = id;
-        self.drag = None;
+        (self.selected, self.drag, self.aiming) = (id, None, false);
         self.navigator.seek();
     }
 
     fn select_next(&mut self, backwards: bool) {
-        let fleet: Vec<_> = self.game.scenario().fleet(self.team).collect();
+        let fleet = self.game().scenario().fleet(self.plan.team);
+        let fleet: Vec<_> =
+            fleet.filter(|&id| id == self.selected || self.look(id).is_fighting()).collect();
         let place = fleet.iter().position(|&id| id == self.selected).unwrap_or(0);
         let step = if backwards { fleet.len() - 1 } else { 1 };
         self.select(fleet[(place + step) % fleet.len()]);
     }
-
-    fn play_turn(&mut self) {
-        if self.live.is_none() {
-            self.drag = None;
-            self.live = Some(LiveTurn::begin(&self.game, self.plan.orders().clone()));
-        }
-    }
-
-    fn run_live_turn(&mut self, seconds: f32) {
-        let Some(live) = &mut self.live else { return };
-        live.elapse(seconds);
-        if let Some(live) = self.live.take_if(|live| live.is_over()) {
-            live.finish(&mut self.game);
-            self.plan = Plan::new(&self.game, self.team);
-            self.trouble = self.record.as_ref().and_then(|path| self.game.save(path).err());
-        }
-    }
 }
 
 impl Screen for Battle {
-    fn frame(&mut self, ui: &mut Ui) {
+    fn frame(&mut self, ui: &mut Ui) -> Next {
         // After a stall the turn goes on from where it was, rather than jumping to its end.
-        self.run_live_turn(ui.input(|input| input.unstable_dt).min(0.5));
+        self.elapse(ui.input(|input| input.unstable_dt).min(0.5));
         self.show_panels(ui);
         self.inspecting ^= struck(ui, Key::C);
         if struck(ui, Key::Tab) {
             self.select_next(ui.input(|input| input.modifiers.shift));
         }
         let (viewport, ship) = (ui.available_rect_before_wrap(), self.look(self.selected));
-        self.navigator.update(ui, viewport, ship.pose.position, self.live.is_some());
+        self.navigator.update(ui, viewport, ship.pose.position, self.session.live().is_some());
         self.take_orders(ui);
-        if struck(ui, Key::P) {
-            self.play_turn();
-        }
+        self.take_commands(ui);
         self.plan.preview.work(Slice::lasting(SLICE));
         self.draw(ui);
-        if self.live.is_some() || !self.plan.preview.is_current() {
+        if self.is_busy() {
             ui.ctx().request_repaint();
         }
+        self.show_banner(ui)
     }
 
     fn backdrop(&self) -> (&Arc<Stage>, &Camera) {
-        (&self.game.stage, &self.navigator.camera)
+        (&self.game().stage, &self.navigator.camera)
     }
 }

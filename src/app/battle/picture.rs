@@ -2,37 +2,46 @@
 
 use super::Battle;
 use super::aim::Drag;
-use crate::app::draw::{Pen, body, inspector, marks, path, ship};
+use crate::app::draw::{Pen, body, effects, gunfire, inspector, marks, path, ship};
+use crate::app::hud::{self, card};
 use crate::app::theme;
 use crate::content::ShipId;
+use crate::sim::{Fire, Tick, Tracks};
 use egui::{Color32, CursorIcon, Pos2, Ui};
 
 impl Battle {
     pub(super) fn draw(&self, ui: &Ui) {
         let camera = &self.navigator.camera;
-        let pen = Pen::new(ui, camera, self.game.scenario());
+        let pen = Pen::new(ui, camera, self.game().scenario());
         let pointer = ui
             .input(|input| input.pointer.latest_pos())
             .filter(|&at| camera.viewport().contains(at));
         let moment = self.moment();
 
         moment.draw_waters(&pen);
-        ship::selection(&pen, moment.look(self.selected));
-        if self.live.is_some() {
-            // The forecast stays under the ships, which can be seen to keep to it.
-            self.draw_paths(&pen, 0.55);
+        if self.shows_plan() {
+            ship::selection(&pen, moment.look(self.selected));
         }
-        moment.draw_things(&pen, Some(self.selected));
-        match &self.live {
-            Some(live) => marks::flashes(&pen, live.so_far().events(), live.seconds()),
-            None => self.draw_plan(&pen, pointer),
+        if self.is_planning() {
+            self.draw_arcs(&pen, pointer);
+        } else if let Some(tracks) = self.forecast().filter(|_| self.shows_plan()) {
+            // Our forecast stays under the ships, which can be seen to keep to it.
+            for id in pen.scenario.fleet(self.plan.team) {
+                path::draw(&pen, tracks, id, self.colour(id).gamma_multiply(0.55));
+            }
+        }
+        moment.draw_things(&pen, self.shows_plan().then_some(self.selected));
+        effects::draw(&pen, &self.aftermath.0, Tick::LAST.seconds() + self.aftermath.1);
+        match moment.playing {
+            Some(now) => effects::draw(&pen, now.events, now.seconds),
+            None if self.is_planning() => self.draw_plan(&pen, pointer),
+            None => {}
         }
         if self.inspecting {
-            let tracks = moment.playing.map(|(tracks, _)| tracks).or(self
-                .plan
-                .preview
-                .whole()
-                .map(|(tracks, _)| tracks));
+            let tracks = moment
+                .playing
+                .map(|now| now.tracks)
+                .or(self.forecast().filter(|_| self.shows_plan()));
             inspector::draw(
                 ui,
                 &pen,
@@ -41,21 +50,57 @@ impl Battle {
                 pointer.map(|at| (at, camera.to_map(at))),
                 self.selected,
             );
+        } else if let Some((at, id)) = pointer.and_then(|at| Some((at, self.enemy_at(at)?))) {
+            hud::hint(ui, at, |ui| {
+                ui.set_width(220.0);
+                card::show(ui, pen.scenario, self.look(id), "Her orders are secret", false);
+            });
         }
         if let Some(at) = pointer {
             ui.ctx().set_cursor_icon(self.cursor(at));
         }
     }
 
+    fn forecast(&self) -> Option<&Tracks> {
+        self.plan.preview.whole().or(self.plan.preview.growing()).map(|(tracks, _)| tracks)
+    }
+
+    /// The selected ship's, where she will end the turn, and those of an enemy under the pointer.
+    fn draw_arcs(&self, pen: &Pen<'_>, pointer: Option<Pos2>) {
+        let Some(tracks) =
+            self.forecast().filter(|_| !pen.scenario.is_free_sailing() || self.aiming)
+        else {
+            return;
+        };
+        let shown = [Some(self.selected), pointer.and_then(|at| self.enemy_at(at))];
+        for look in
+            shown.into_iter().flatten().map(|id| self.look(id)).filter(|look| look.is_fighting())
+        {
+            let (id, end) = (look.id, tracks.last_tick());
+            // A side that is loaded at any time in the turn can fire in it.
+            let reloading =
+                look.condition.reloading.map(|ticks| ticks.saturating_sub(Tick::LAST.0));
+            gunfire::arcs(
+                pen,
+                id,
+                tracks.pose(id, end),
+                crate::sim::Condition { reloading, ..look.condition },
+                self.colour(id),
+            );
+        }
+    }
+
     fn draw_plan(&self, pen: &Pen<'_>, pointer: Option<Pos2>) {
         let preview = &self.plan.preview;
-        self.draw_paths(pen, 1.0);
+        let Some((tracks, events)) = preview.whole().or(preview.growing()) else { return };
+        tracks.body_paths().for_each(|(id, path)| body::path(pen, id, path));
+        tracks.shots.iter().for_each(|track| gunfire::trail(pen, track));
+        pen.scenario.ship_ids().for_each(|id| path::draw(pen, tracks, id, self.colour(id)));
         if let Some((tracks, _)) = preview.growing() {
             path::draw(pen, tracks, self.selected, theme::GOLD.gamma_multiply(0.5));
         }
-        let Some((tracks, events)) = preview.whole().or(preview.growing()) else { return };
-        for id in pen.scenario.fleet(self.team) {
-            if let Some(course) = self.plan.course(&self.game, id) {
+        for id in pen.scenario.fleet(self.plan.team) {
+            if let Some(course) = self.plan.course(self.game(), id) {
                 marks::course(
                     pen,
                     course,
@@ -63,26 +108,23 @@ impl Battle {
                     self.colour(id),
                 );
             }
+            if let Fire::At(point) = self.plan.fire(self.game(), id) {
+                marks::sight(pen, pen.at(point), self.colour(id));
+            }
         }
-        let turning = matches!(self.drag, Some(Drag::Heading { .. }));
-        marks::helm(pen, self.helm(), turning || pointer.is_some_and(|at| self.is_on_helm(at)));
+        if self.takes_orders() {
+            let turning = matches!(self.drag, Some(Drag::Heading { .. }));
+            marks::helm(pen, self.helm(), turning || pointer.is_some_and(|at| self.is_on_helm(at)));
+        }
+        marks::harms(pen, tracks, events, self.game().snapshot());
         marks::events(pen, events, pointer);
-    }
-
-    fn draw_paths(&self, pen: &Pen<'_>, opacity: f32) {
-        let Some((tracks, _)) = self.plan.preview.whole().or(self.plan.preview.growing()) else {
-            return;
-        };
-        for (id, path) in tracks.body_paths() {
-            body::path(pen, id, path, opacity);
-        }
-        for id in pen.scenario.ship_ids() {
-            path::draw(pen, tracks, id, self.colour(id).gamma_multiply(opacity));
+        if let Some(at) = pointer.filter(|_| self.aiming) {
+            marks::sight(pen, at, Color32::WHITE);
         }
     }
 
     fn colour(&self, id: ShipId) -> Color32 {
-        let scenario = self.game.scenario();
+        let scenario = self.game().scenario();
         if id == self.selected {
             theme::GOLD
         } else {
@@ -94,7 +136,7 @@ impl Battle {
         match self.drag {
             Some(Drag::Heading { .. } | Drag::Helm { .. }) => CursorIcon::Grabbing,
             None if self.is_on_helm(at) => CursorIcon::Grab,
-            None if self.ship_at(at).is_some() => CursorIcon::PointingHand,
+            None if self.own_ship_at(at).is_some() => CursorIcon::PointingHand,
             _ => CursorIcon::Crosshair,
         }
     }

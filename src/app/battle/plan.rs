@@ -3,17 +3,24 @@
 use crate::content::{ShipId, TeamId};
 use crate::game::Game;
 use crate::predict::Preview;
-use crate::sim::{Course, Orders};
+use crate::sim::{Course, Fire, Orders};
 
 pub struct Plan {
-    team: TeamId,
+    pub team: TeamId,
     orders: Orders,
     pub preview: Preview,
 }
 
 impl Plan {
-    pub fn new(game: &Game, team: TeamId) -> Self {
-        let orders = Orders::default();
+    /// Starts from those of `orders` that are for this team.
+    pub fn new(game: &Game, team: TeamId, orders: Orders) -> Self {
+        let mut orders = orders.only(team, game.scenario());
+        // A player who has laid one broadside by hand does not mean the guns to stay silent.
+        for id in
+            game.scenario().fleet(team).filter(|&id| game.snapshot().ship(id).fire == Fire::Spent)
+        {
+            orders.set_fire(id, orders.of(id).and_then(|order| order.fire).unwrap_or_default());
+        }
         let known = orders.known_to(team, game.scenario());
         Self { team, orders, preview: Preview::new(&game.stage, game.snapshot(), known) }
     }
@@ -22,9 +29,15 @@ impl Plan {
         &self.orders
     }
 
-    pub fn set_course(&mut self, game: &Game, ship: ShipId, course: Course) {
-        self.orders.set_course(ship, course);
+    pub fn change(&mut self, game: &Game, change: impl FnOnce(&mut Orders)) {
+        change(&mut self.orders);
         self.preview.request(self.orders.known_to(self.team, game.scenario()));
+    }
+
+    /// The first of the team's ships that is still in the fight, if any is.
+    pub fn first_ship(&self, game: &Game) -> ShipId {
+        let fleet = game.scenario().fleet(self.team);
+        fleet.min_by_key(|&id| !game.snapshot().ship(id).is_fighting()).unwrap_or(ShipId(0))
     }
 
     /// The new or standing course of one of this team's ships. Those of others are secret.
@@ -34,5 +47,14 @@ impl Plan {
             .course(ship)
             .or(standing)
             .filter(|_| game.scenario().ship(ship).team == self.team)
+    }
+
+    /// The new or standing fire order of one of this team's ships.
+    pub fn fire(&self, game: &Game, ship: ShipId) -> Fire {
+        self.orders.of(ship).and_then(|order| order.fire).unwrap_or(game.snapshot().ship(ship).fire)
+    }
+
+    pub fn drops_keg(&self, ship: ShipId) -> bool {
+        self.orders.of(ship).is_some_and(|order| order.drop_keg)
     }
 }

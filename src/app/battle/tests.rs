@@ -1,9 +1,10 @@
 //! The battle screen, driven by made-up input and with no window.
 
 use super::*;
+use crate::ai::{Crew, Level};
 use crate::geometry::{Vec2, vec2};
 use crate::scenes::*;
-use crate::sim::{Course, Tick};
+use crate::sim::{Course, Fire, Tick};
 use egui::{Event, Modifiers, PointerButton, RawInput};
 
 struct Player {
@@ -14,22 +15,39 @@ struct Player {
 }
 
 impl Player {
+    /// The first team's player, against a computer that is `easy`.
     fn new(game: Game) -> Self {
+        let captains = game.scenario().fleets().skip(1).map(|team| (team, Level::Easy)).collect();
+        Self::with_crew(game, Crew { captains, seed: 0 })
+    }
+
+    fn with_crew(game: Game, crew: Crew) -> Self {
         let egui = egui::Context::default();
         crate::app::theme::install(&egui);
-        let mut player =
-            Self { battle: Battle::new(game, None), egui, seconds: 0.0, frame_rate: 10.0 };
+        let mut player = Self {
+            battle: Battle::new(Session::new(game, crew, Vec::new())),
+            egui,
+            seconds: 0.0,
+            frame_rate: 10.0,
+        };
         player.wait(0.3);
         player
     }
 
     fn frame(&mut self, events: Vec<Event>) {
+        // Made-up time stands still while the computer thinks.
+        while self.battle.session.planner().is_none()
+            && self.battle.session.live().is_none()
+            && !self.battle.session.is_over()
+        {
+            self.battle.session.elapse(0.0);
+        }
         self.seconds += 1.0 / self.frame_rate;
         let screen_rect =
             Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
         let input =
             RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
-        self.egui.run_ui(input, |ui| self.battle.frame(ui)).textures_delta.clear();
+        self.egui.run_ui(input, |ui| _ = self.battle.frame(ui)).textures_delta.clear();
     }
 
     fn wait(&mut self, seconds: f64) {
@@ -60,7 +78,7 @@ impl Player {
     }
 
     fn course(&self) -> Option<Course> {
-        self.battle.plan.course(&self.battle.game, self.battle.selected).cloned()
+        self.battle.plan.course(self.battle.game(), self.battle.selected).cloned()
     }
 }
 
@@ -75,10 +93,10 @@ fn the_ship_sails_the_path_that_the_click_showed() {
     assert_eq!(player.course(), Some(Course::sail_to(vec2(480.0, 340.0))));
     let shown: Vec<_> = player.battle.plan.preview.whole().unwrap().0.path(FIRST).collect();
     player.wait(5.0);
-    assert_eq!(player.battle.game.turns_played(), 0);
+    assert_eq!(player.battle.game().turns_played(), 0);
     player.press(Key::P);
     player.wait(3.2);
-    assert_eq!(player.battle.game.replay(0).tracks.path(FIRST).collect::<Vec<_>>(), shown);
+    assert_eq!(player.battle.game().replay(0).tracks.path(FIRST).collect::<Vec<_>>(), shown);
 }
 
 #[test]
@@ -88,11 +106,14 @@ fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
         let (pressed_at, mut ended_at) = (player.seconds, None);
         while player.seconds < pressed_at + 7.0 {
             player.frame(vec![key_event(Key::P, true)]);
-            if player.battle.game.turns_played() == 1 {
+            if player.battle.game().turns_played() == 1 {
                 ended_at.get_or_insert(player.seconds);
             }
         }
-        assert_eq!((player.battle.game.turns_played(), player.battle.live.is_some()), (1, false));
+        assert_eq!(
+            (player.battle.game().turns_played(), player.battle.session.live().is_some()),
+            (1, false)
+        );
         let lasted = ended_at.unwrap() - pressed_at;
         assert!((lasted - f64::from(Tick::LAST.seconds())).abs() < 2.1 / frame_rate, "{lasted}");
     }
@@ -124,4 +145,70 @@ fn ctrl_click_adds_a_waypoint() {
     player.click(first);
     player.drag(second, second, Modifiers::COMMAND);
     assert_eq!(player.course(), Some(Course::SailTo { point: second, via: vec![first] }));
+}
+
+#[test]
+fn undo_takes_back_a_turn_and_keeps_only_our_orders() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.click(vec2(480.0, 340.0));
+    player.press(Key::P);
+    player.wait(3.2);
+    player.press(Key::U);
+    assert_eq!(
+        (player.battle.game().turns_played(), player.course()),
+        (0, Some(Course::sail_to(vec2(480.0, 340.0))))
+    );
+    assert_eq!(player.battle.plan.orders().iter().count(), 1);
+}
+
+#[test]
+fn space_plays_on_until_the_enemy_is_near() {
+    let mut player = Player::new(shipped("narrows"));
+    player.press(Key::H);
+    player.press(Key::Space);
+    player.wait(20.0);
+    let game = player.battle.game();
+    assert!(
+        (4..12).contains(&game.turns_played()) && game.snapshot().shots_fired == 0,
+        "{}",
+        game.turns_played()
+    );
+    assert!(player.battle.is_planning());
+}
+
+#[test]
+fn hot_seat_hides_each_players_orders() {
+    let mut player = Player::with_crew(shipped("cyclades"), Crew::default());
+    player.click(vec2(480.0, 340.0));
+    player.press(Key::P);
+    assert!(player.battle.curtain && !player.battle.shows_plan());
+    player.press(Key::P);
+    assert_eq!(
+        player.battle.session.planner(),
+        Some(TeamId(1)),
+        "a second P does not skip a player"
+    );
+    player.press(Key::Enter);
+    player.wait(0.1);
+    let red = player.battle.plan.preview.whole().unwrap().0.pose(FIRST, Tick::LAST);
+    assert_eq!((red.position, player.battle.doing(FIRST).as_str()), (vec2(400.0, 380.0), ""));
+    player.press(Key::P);
+    assert!(player.battle.session.is_hot_seat() && !player.battle.shows_plan());
+    player.wait(3.2);
+    assert!(player.battle.game().snapshot().ship(FIRST).motion.position.x > 410.0);
+    assert!(player.battle.curtain && !player.battle.session.can_undo());
+}
+
+#[test]
+fn after_a_broadside_laid_by_hand_she_fires_at_will_again() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.press(Key::B);
+    player.click(vec2(400.0, 300.0));
+    assert_eq!(
+        (player.course(), player.battle.plan.preview.whole().unwrap().0.shots.len()),
+        (None, 4)
+    );
+    player.press(Key::P);
+    player.wait(3.2);
+    assert_eq!(player.battle.plan.fire(player.battle.game(), FIRST), Fire::Auto);
 }

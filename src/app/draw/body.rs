@@ -2,8 +2,9 @@
 
 use super::Pen;
 use crate::app::theme;
-use crate::content::{BodyId, Mobility, Part, Role, printable};
+use crate::content::{BodyId, Mobility, Part, Pickup, Role, printable};
 use crate::geometry::{Bounds, Pose, Vec2, vec2};
+use crate::sim::Condition;
 use egui::{Align2, Color32, Stroke};
 
 const SHALLOW: Color32 = Color32::from_rgb(0x7c, 0xd8, 0xc8);
@@ -60,8 +61,8 @@ pub fn solids(pen: &Pen<'_>, id: BodyId, pose: Pose) {
 }
 
 /// The faint forecast of a body that will move.
-pub fn path(pen: &Pen<'_>, id: BodyId, path: &[Pose], opacity: f32) {
-    let (&[start, .., end], colour) = (path, FOAM.gamma_multiply(0.55 * opacity)) else { return };
+pub fn path(pen: &Pen<'_>, id: BodyId, path: &[Pose]) {
+    let (&[start, .., end], colour) = (path, FOAM.gamma_multiply(0.55)) else { return };
     if start.position.distance(end.position) < 0.5 && start.forward.dot(end.forward) > 0.998 {
         return;
     }
@@ -83,17 +84,61 @@ pub fn labels(pen: &Pen<'_>) {
     for label in
         pen.scenario.map.labels.iter().filter(|label| pen.sees(label.position, 200.0 / pen.zoom))
     {
-        for (drop, colour) in [(1.0, theme::TABLE.gamma_multiply(0.7)), (0.0, theme::BRIGHT_PAPER)]
-        {
-            let at = pen.at(label.position) + egui::Vec2::splat(drop);
-            pen.painter.text(
+        pen.shadowed_text(
+            pen.at(label.position),
+            Align2::CENTER_CENTER,
+            &printable(&label.text),
+            font.clone(),
+            theme::BRIGHT_PAPER,
+        );
+    }
+}
+
+/// What sets a fort, a crate or a charge apart from any other body.
+pub fn emblem(pen: &Pen<'_>, id: BodyId, pose: Pose, condition: Option<Condition>) {
+    let (body, at) = (pen.scenario.body(id), pen.at(pose.position));
+    let size = (2.2 * pen.zoom).clamp(3.0, 9.0);
+    if let Some((fort, condition)) = body.fort.zip(condition) {
+        let colour =
+            if condition.is_wrecked() { theme::INK } else { theme::team(pen.scenario, fort.team) };
+        for gun in 0..4 {
+            let muzzle =
+                egui::Vec2::angled(std::f32::consts::FRAC_PI_2 * (gun as f32 + 0.5)) * size * 2.6;
+            pen.painter.line_segment([at, at + muzzle], (size * 0.5, theme::INK));
+        }
+        pen.painter.circle(at, size * 1.5, colour, (1.0, theme::INK));
+        if !condition.is_wrecked() {
+            let tab = pen.label(
+                at + egui::vec2(0.0, size * 3.0),
+                Align2::CENTER_TOP,
+                &body.id,
+                theme::pale(colour),
+            );
+            super::ship::hull_bar(pen, tab, condition);
+            pen.painter.circle_stroke(
                 at,
-                Align2::CENTER_CENTER,
-                printable(&label.text),
-                font.clone(),
-                colour,
+                fort.battery.range * pen.zoom,
+                (1.0, theme::pale(colour).gamma_multiply(0.25)),
             );
         }
+    }
+    if body.charge.is_some() {
+        pen.painter.circle(at, size * 0.6, theme::ALARM, (1.0, theme::GOLD));
+    }
+    if let Some(pickup) = body.pickup {
+        let sign = if pickup == Pickup::Repair { "repair" } else { "quick reload" };
+        pen.painter.circle_stroke(
+            at,
+            size * (2.4 + 0.2 * (pen.seconds * 3.0).sin()),
+            (1.2, FOAM.gamma_multiply(0.7)),
+        );
+        pen.shadowed_text(
+            at + egui::vec2(0.0, size * 2.8),
+            Align2::CENTER_TOP,
+            sign,
+            theme::sans(11.0),
+            FOAM,
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! The map maker's overlay: collision shapes, contacts, and why two things do or do not collide.
 
 use super::{Moment, Pen};
-use crate::app::theme;
+use crate::app::{hud, theme};
 use crate::content::{Role, ShipId, Thing, printable};
 use crate::geometry::Vec2;
 use crate::report::explain;
@@ -21,7 +21,7 @@ pub fn draw(
     selected: ShipId,
 ) {
     let pair = pointer.and_then(|(_, point)| pair_at(pen, moment, point, selected.into()));
-    for thing in moment.scenario.things() {
+    for thing in things(moment) {
         let (pose, width) = (
             moment.pose(thing),
             if pair.is_some_and(|pair| pair.contains(&thing)) { 2.4 } else { 1.2 },
@@ -44,7 +44,7 @@ pub fn draw(
             pen.form(pose, &part.form, Color32::TRANSPARENT, (width, colour));
         }
     }
-    let now = moment.playing.map(|(_, seconds)| Tick::covering(seconds));
+    let now = moment.playing.map(|now| Tick::covering(now.seconds));
     let contacts = tracks.into_iter().flat_map(|tracks| &tracks.contacts);
     for (_, contact) in contacts
         .filter(|(tick, c)| now.is_none_or(|now| *tick == now) && pen.sees(c.point, 0.0))
@@ -57,45 +57,36 @@ pub fn draw(
         pen.painter.circle_filled(pen.at(contact.point), 2.2, Color32::RED);
     }
     if let Some(((at, _), pair)) = pointer.zip(pair) {
-        let area = egui::Area::new(egui::Id::unique("inspector"))
-            .fixed_pos(at + egui::vec2(16.0, 20.0))
-            .interactable(false);
-        area.order(egui::Order::Tooltip).show(ui.ctx(), |ui| {
-            egui::Frame::popup(ui.style()).show(ui, |ui| {
-                ui.set_max_width(360.0);
-                for (index, line) in
-                    explain::pair(moment.scenario, moment.start, pair).iter().enumerate()
-                {
-                    ui.colored_label(
-                        if index == 0 { theme::INK } else { theme::FADED_INK },
-                        printable(line),
-                    );
-                }
-            });
+        hud::hint(ui, at, |ui| {
+            ui.set_max_width(360.0);
+            for (index, line) in
+                explain::pair(moment.scenario, moment.start, pair).iter().enumerate()
+            {
+                ui.colored_label(
+                    if index == 0 { theme::INK } else { theme::FADED_INK },
+                    printable(line),
+                );
+            }
         });
     }
+}
+
+fn things(moment: &Moment<'_>) -> impl Iterator<Item = Thing> + use<> {
+    moment.scenario.ship_ids().map(Thing::Ship).chain(moment.bodies().into_iter().map(Thing::Body))
 }
 
 /// The two things nearest the point; or if only one is there, the selected ship and that.
 fn pair_at(pen: &Pen<'_>, moment: &Moment<'_>, point: Vec2, selected: Thing) -> Option<[Thing; 2]> {
     let scenario = moment.scenario;
-    let distance = |thing: Thing| {
-        let local = moment.pose(thing).to_local(point);
-        scenario
-            .build(thing)
-            .parts
-            .iter()
-            .map(|part| part.form.distance_to(local))
-            .fold(f32::MAX, f32::min)
-    };
+    let distance =
+        |thing: Thing| scenario.build(thing).distance_to(moment.pose(thing).to_local(point));
     let coast = &scenario.land.coast;
     let to_land = if coast.is_land(point) {
         Some(0.0)
     } else {
         coast.nearest_shore(point).map(|at| at.distance(point))
     };
-    let all = scenario
-        .things()
+    let all = things(moment)
         .map(|thing| (thing, distance(thing)))
         .chain(to_land.map(|to| (Thing::Land, to)));
     let mut near: Vec<_> = all.filter(|(_, distance)| distance * pen.zoom < REACH).collect();

@@ -2,11 +2,14 @@
 
 use super::Pen;
 use crate::app::theme;
+use crate::content::{Task, Thing};
 use crate::geometry::{Heading, Vec2};
 use crate::report::words;
-use crate::sim::{Course, Event, Happening};
+use crate::sim::{Course, Event, Happening, Snapshot, Tracks};
 use egui::{Align2, Color32, Pos2, Stroke};
+use std::collections::BTreeMap;
 
+pub const HARM: Color32 = Color32::from_rgb(0xff, 0xc4, 0x8a);
 /// Points from a mark within which the pointer asks what it is.
 const HOVER: f32 = 11.0;
 
@@ -44,58 +47,113 @@ pub fn helm(pen: &Pen<'_>, at: Vec2, lit: bool) {
     pen.painter.circle(centre, 1.8, theme::GOLD, (0.8, theme::INK));
 }
 
+/// Where a broadside is to be laid.
+pub fn sight(pen: &Pen<'_>, at: Pos2, colour: Color32) {
+    pen.painter.circle_stroke(at, 8.0, (1.5, colour));
+    for way in [egui::Vec2::X, egui::Vec2::Y, -egui::Vec2::X, -egui::Vec2::Y] {
+        pen.painter.line_segment([at + way * 4.0, at + way * 13.0], (1.5, colour));
+    }
+}
+
+/// The ring that the map asks to be held or reached.
+pub fn goal(pen: &Pen<'_>) {
+    let Some(goal) = pen.scenario.goal else { return };
+    let (centre, radius) = (pen.at(goal.centre), goal.radius * pen.zoom);
+    pen.painter.circle(
+        centre,
+        radius,
+        Color32::from_white_alpha(12),
+        (2.5, theme::GOLD.gamma_multiply(0.8)),
+    );
+    let word = if let Task::Hold { .. } = goal.task { "Hold" } else { "Goal" };
+    pen.shadowed_text(
+        centre,
+        Align2::CENTER_CENTER,
+        word,
+        theme::serif(18.0),
+        theme::GOLD.gamma_multiply(0.8),
+    );
+}
+
+/// What each ship and fort is expected to lose, where it will end the turn.
+pub fn harms(pen: &Pen<'_>, tracks: &Tracks, events: &[Event], start: &Snapshot) {
+    let mut losses = BTreeMap::<Thing, f32>::new();
+    for (thing, share, _) in events.iter().flat_map(|event| event.what.harms()) {
+        *losses.entry(thing).or_default() += share;
+    }
+    for (thing, share) in losses {
+        let end = tracks
+            .pose_at(thing, tracks.last_tick().seconds())
+            .unwrap_or(start.motion(thing, pen.scenario).pose());
+        let wrecked = events.iter().any(
+            |event| matches!(event.what, Happening::Wrecked { thing: wreck, .. } if wreck == thing),
+        );
+        let text =
+            if wrecked { "wrecked".to_owned() } else { format!("−{}", words::per_cent(share)) };
+        let at = pen.at(end.position) - egui::vec2(0.0, 10.0 + 6.0 * pen.zoom);
+        pen.label(at, Align2::CENTER_BOTTOM, &text, HARM);
+    }
+}
+
 /// Foreseen events, with their words under the pointer.
 pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
     for event in events.iter().filter(|event| pen.sees(event.position, 20.0)) {
-        symbol(pen, event, 9.0, 1.0);
-    }
-    let near =
-        |event: &&Event| pointer.is_some_and(|at| at.distance(pen.at(event.position)) < HOVER);
-    for (row, event) in events.iter().filter(near).take(4).enumerate() {
-        let text = format!("{:.1} s: {}", event.tick.seconds(), words::event(event, pen.scenario));
-        let at = pen.at(event.position) - egui::vec2(0.0, HOVER + 2.0 + 19.0 * row as f32);
-        pen.label(at, Align2::CENTER_BOTTOM, &text, theme::BRIGHT_PAPER);
-    }
-}
-
-/// Events as they happen, `seconds` into their turn.
-pub fn flashes(pen: &Pen<'_>, events: &[Event], seconds: f32) {
-    const LASTS: f32 = 0.6;
-    for event in events {
-        let age = (seconds - event.tick.seconds()) / LASTS;
-        if (0.0..1.0).contains(&age) {
-            symbol(pen, event, 8.0 + 14.0 * age, 1.0 - age);
+        let (at, foam) = (pen.at(event.position), Color32::from_white_alpha(170));
+        match event.what {
+            Happening::Collision { .. } => {
+                burst(pen, at, if event.what.involves_a_ship() { 9.0 } else { 4.0 })
+            }
+            Happening::Explosion { .. } => burst(pen, at, 14.0),
+            Happening::Hit { damage, .. } if damage > 0.0 => burst(pen, at, 5.0),
+            Happening::Hit { .. } | Happening::Sink { .. } => {
+                _ = pen.painter.circle_filled(at, 1.8, foam)
+            }
+            Happening::Skip { .. } => _ = pen.painter.circle_stroke(at, 2.6, (1.0, foam)),
+            Happening::Touch { .. } | Happening::Pickup { .. } => {
+                _ = pen.painter.circle_stroke(at, 5.5, (1.8, Color32::WHITE))
+            }
+            _ => {}
         }
     }
-}
-
-fn symbol(pen: &Pen<'_>, event: &Event, radius: f32, opacity: f32) {
-    let at = pen.at(event.position);
-    match event.what {
-        Happening::Collision { .. } => burst(pen, at, radius, opacity),
-        Happening::Touch { .. } => {
-            pen.painter.circle_stroke(
-                at,
-                radius * 0.6,
-                (1.8, Color32::WHITE.gamma_multiply(opacity)),
-            );
-        }
+    let Some(pointer) = pointer else { return };
+    let near: Vec<_> = events
+        .iter()
+        .filter(|event| pointer.distance(pen.at(event.position)) < HOVER)
+        .cloned()
+        .collect();
+    let splash = || {
+        near.iter()
+            .take(1)
+            .map(|event| (event.clone(), words::event(event, pen.scenario)))
+            .collect()
+    };
+    let news = Some(words::news(&near, pen.scenario))
+        .filter(|news| !news.is_empty())
+        .unwrap_or_else(splash);
+    for (row, (event, text)) in news.iter().take(4).enumerate() {
+        let at = pointer - egui::vec2(0.0, HOVER + 2.0 + 19.0 * row as f32);
+        pen.label(
+            at,
+            Align2::CENTER_BOTTOM,
+            &format!("{:.1} s: {text}", event.tick.seconds()),
+            theme::BRIGHT_PAPER,
+        );
     }
 }
 
-fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32, opacity: f32) {
+fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32) {
     let tip = |index: usize| {
         let way = Heading::from_degrees(index as f32 * 22.5).direction();
         centre + egui::vec2(way.x, way.y) * radius * if index.is_multiple_of(2) { 1.0 } else { 0.5 }
     };
     // A fan from the middle, because the star is not convex.
     let mut fan = egui::Mesh::default();
-    fan.colored_vertex(centre, theme::GOLD.gamma_multiply(opacity));
+    fan.colored_vertex(centre, theme::GOLD);
     for index in 0..16 {
-        fan.colored_vertex(tip(index), Color32::from_rgb(0xff, 0x9a, 0x2e).gamma_multiply(opacity));
+        fan.colored_vertex(tip(index), Color32::from_rgb(0xff, 0x9a, 0x2e));
         fan.add_triangle(0, index as u32 + 1, (index as u32 + 1) % 16 + 1);
     }
     pen.painter.add(fan);
-    let outline = Stroke::new(1.0, theme::ALARM.gamma_multiply(opacity));
+    let outline = Stroke::new(1.0, theme::ALARM);
     pen.painter.add(egui::Shape::closed_line((0..16).map(tip).collect(), outline));
 }

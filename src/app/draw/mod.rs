@@ -1,13 +1,15 @@
 //! Everything that is drawn on the chart: ships, paths and marks.
 
 pub mod body;
+pub mod effects;
+pub mod gunfire;
 pub mod inspector;
 pub mod marks;
 mod moment;
 pub mod path;
 pub mod ship;
 
-pub use moment::Moment;
+pub use moment::{Moment, Playing};
 
 use super::camera::Camera;
 use super::theme;
@@ -109,16 +111,30 @@ impl<'a> Pen<'a> {
         }
     }
 
+    pub fn shadowed_text(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        font: egui::FontId,
+        colour: Color32,
+    ) {
+        let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 330.0);
+        self.painter.text(at + egui::Vec2::splat(1.0), anchor, text, font.clone(), shadow);
+        self.painter.text(at, anchor, text, font, colour);
+    }
+
     /// Text on a dark tab, so that it reads over water and land alike.
-    pub fn label(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
+    pub fn label(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> egui::Rect {
         let mut job =
             egui::text::LayoutJob::simple_singleline(text.to_owned(), theme::sans(12.0), colour);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(260.0);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(420.0);
         let galley = self.painter.layout_job(job);
         let padding = egui::vec2(5.0, 1.5);
         let tab = anchor.anchor_size(at, galley.size() + padding * 2.0);
         self.painter.rect_filled(tab, 3.0, theme::TABLE.gamma_multiply(0.62));
         self.painter.galley(tab.min + padding, galley, colour);
+        tab
     }
 }
 

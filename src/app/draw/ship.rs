@@ -4,10 +4,12 @@ use super::Pen;
 use crate::app::theme;
 use crate::content::{ShipClass, ShipId};
 use crate::geometry::{Heading, Pose, Vec2, vec2};
+use crate::sim::{Condition, Side};
 use egui::{Align2, Color32, Stroke};
 
 const DECK: Color32 = Color32::from_rgb(0xd2, 0xaa, 0x70);
 const TIMBER: Color32 = Color32::from_rgb(0x7a, 0x55, 0x30);
+const CHAR: Color32 = Color32::from_rgb(0x2e, 0x28, 0x24);
 const CANVAS: Color32 = Color32::from_rgb(0xff, 0xfb, 0xee);
 /// Points of length below which a ship is only a coloured hull, and is not drawn any smaller.
 const PLAIN_BELOW: f32 = 15.0;
@@ -19,14 +21,23 @@ pub struct Look {
     pub pose: Pose,
     /// Metres a second ahead.
     pub speed: f32,
+    pub condition: Condition,
+    pub struck: bool,
 }
 
-pub fn draw(pen: &Pen<'_>, Look { id, pose, speed }: Look) {
+impl Look {
+    pub fn is_fighting(&self) -> bool {
+        !self.condition.is_wrecked() && !self.struck
+    }
+}
+
+pub fn draw(pen: &Pen<'_>, Look { id, pose, speed, condition, struck }: Look) {
     let ship = pen.scenario.ship(id);
     let (class, colour) = (&*ship.class, theme::team(pen.scenario, ship.team));
     if !pen.sees(pose.position, class.length * 2.0) {
         return;
     }
+    let colour = if condition.is_wrecked() { colour.lerp_to_gamma(CHAR, 0.8) } else { colour };
     let hull = class.hull();
     let scaled = |by: Vec2| hull.iter().map(move |&point| point * by);
     let smallness = PLAIN_BELOW / (class.length * pen.zoom);
@@ -40,7 +51,12 @@ pub fn draw(pen: &Pen<'_>, Look { id, pose, speed }: Look) {
     let spar = Stroke::new((0.5 * pen.zoom).max(1.0), TIMBER);
     pen.line([-0.4, -0.62].map(|along| pose.to_map(vec2(0.0, along * class.length))), spar);
     pen.shape(pose, scaled(Vec2::ONE), colour, (1.0, theme::INK));
-    pen.shape(pose, scaled(vec2(0.6, 0.84)), DECK, Stroke::NONE);
+    pen.shape(
+        pose,
+        scaled(vec2(0.6, 0.84)),
+        DECK.lerp_to_gamma(CHAR, 0.7 * condition.hull_lost.powi(3)),
+        Stroke::NONE,
+    );
     let quarterdeck = [vec2(-0.29, 0.27), vec2(0.29, 0.27), vec2(0.2, 0.42), vec2(-0.2, 0.42)];
     let size = vec2(class.beam, class.length);
     pen.shape(
@@ -49,7 +65,24 @@ pub fn draw(pen: &Pen<'_>, Look { id, pose, speed }: Look) {
         TIMBER.gamma_multiply(0.55),
         Stroke::NONE,
     );
-    rigging(pen, pose, class, colour, way);
+    for hole in 0..(condition.hull_lost * 9.0) as u8 {
+        let chance = |salt: f32| super::luck(vec2(id.0 as f32, f32::from(hole) + salt)) - 0.5;
+        let place = pose.to_map(vec2(chance(0.0), chance(0.5) + 0.1) * size * 0.65);
+        pen.painter.circle_filled(pen.at(place), 0.7 * pen.zoom, CHAR);
+    }
+    if condition.is_wrecked() {
+        // Her mast lies over the side.
+        pen.line([vec2(-0.1, -0.1), vec2(1.1, 0.25)].map(|point| pose.to_map(point * size)), spar);
+        return;
+    }
+    guns(pen, pose, class, condition);
+    rigging(
+        pen,
+        pose,
+        class,
+        if struck { CANVAS } else { colour },
+        way * (1.0 - 0.8 * condition.rigging_lost),
+    );
 }
 
 /// The outline of a ship where she will be.
@@ -64,9 +97,8 @@ pub fn ghost(pen: &Pen<'_>, id: ShipId, pose: Pose, colour: Color32) {
 
 pub fn name(pen: &Pen<'_>, look: Look, selected: bool) {
     let ship = pen.scenario.ship(look.id);
-    if selected
-        || (ship.class.length * pen.zoom > PLAIN_BELOW && pen.sees(look.pose.position, 50.0))
-    {
+    let legible = ship.class.length * pen.zoom > PLAIN_BELOW && pen.sees(look.pose.position, 50.0);
+    if look.is_fighting() && (selected || legible) {
         let colour =
             if selected { theme::GOLD } else { theme::pale(theme::team(pen.scenario, ship.team)) };
         // On the side away from her path.
@@ -76,7 +108,53 @@ pub fn name(pen: &Pen<'_>, look: Look, selected: bool) {
         };
         let at =
             pen.at(look.pose.position) + egui::vec2(0.0, side * (halo(pen, &ship.class) + 2.0));
-        pen.label(at, anchor, &ship.id, colour);
+        hull_bar(pen, pen.label(at, anchor, &ship.id, colour), look.condition);
+    }
+}
+
+/// An arrow at the edge of the view, for a ship that is out of it.
+pub fn pointer(pen: &Pen<'_>, look: Look) {
+    let (inside, offset) =
+        (pen.view.size() / 2.0 - 12.0 / pen.zoom, look.pose.position - pen.view.centre());
+    if look.is_fighting() && !pen.sees(look.pose.position, 0.0) {
+        let position = pen.view.centre() + offset / (offset.abs() / inside).max_element();
+        let arrow =
+            [vec2(0.0, -8.0), vec2(6.0, 5.0), vec2(-6.0, 5.0)].map(|point| point / pen.zoom);
+        let colour = theme::team(pen.scenario, pen.scenario.ship(look.id).team);
+        pen.shape(
+            Pose { position, forward: offset.normalize_or(Vec2::X) },
+            arrow,
+            colour,
+            (1.2, theme::BRIGHT_PAPER),
+        );
+    }
+}
+
+/// Along the foot of a name's tab.
+pub fn hull_bar(pen: &Pen<'_>, tab: egui::Rect, condition: Condition) {
+    let bar = tab.with_min_y(tab.bottom() - 1.0).with_max_y(tab.bottom() + 2.0);
+    pen.painter.rect_filled(bar, 0.0, theme::TABLE);
+    pen.painter.rect_filled(
+        bar.with_max_x(bar.lerp_inside([condition.hull(), 0.0]).x),
+        0.0,
+        theme::health(condition.hull()),
+    );
+}
+
+/// A loaded side has its guns run out.
+fn guns(pen: &Pen<'_>, pose: Pose, class: &ShipClass, condition: Condition) {
+    for side in Side::BOTH.into_iter().filter(|&side| condition.is_loaded(side)) {
+        let (count, out) = (condition.guns(side, class.battery()).min(12), side.abeam(pose));
+        for gun in 0..count {
+            let port = pose.position
+                + pose.forward
+                    * class.length
+                    * (0.44 * (f32::from(gun) + 0.5) / f32::from(count) - 0.3);
+            pen.line(
+                [0.42, 0.66].map(|share| port + out * class.beam * share),
+                ((0.6 * pen.zoom).max(1.0), theme::INK),
+            );
+        }
     }
 }
 

@@ -1,12 +1,15 @@
-//! One ship's card in the side panel.
+//! One ship's card: her hull, her rigging, each side's guns and her order.
 
+use super::gauge;
 use crate::app::draw::ship::Look;
 use crate::app::theme;
 use crate::content::{Scenario, printable};
+use crate::report::words;
+use crate::sim::{Side, Tick};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Pos2, Rect, Response, Sense, StrokeKind, Ui, vec2};
 
-pub const HEIGHT: f32 = 48.0;
+pub const HEIGHT: f32 = 77.0;
 
 /// `doing` is her order in words.
 pub fn show(ui: &mut Ui, scenario: &Scenario, look: Look, doing: &str, selected: bool) -> Response {
@@ -18,17 +21,61 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, look: Look, doing: &str, selected:
     let flag = Rect::from_min_size(rect.min + vec2(5.0, 6.0), vec2(4.0, HEIGHT - 12.0));
     ui.painter().rect_filled(flag, 2.0, theme::team(scenario, ship.team));
 
-    let inner = rect.shrink2(vec2(8.0, 4.0)).with_min_x(rect.left() + 16.0);
+    let inner = rect.shrink2(vec2(7.0, 3.0)).with_min_x(rect.left() + 15.0);
     let row = |top: f32, left: &str, font, right: &str| {
         let corner = inner.right_top() + vec2(0.0, top + 3.0);
-        let aside = line(ui, right, theme::sans(12.0), theme::FADED_INK, inner.width() / 2.0);
+        let aside = line(ui, right, theme::sans(11.5), theme::FADED_INK, inner.width() / 2.0);
         let main = line(ui, left, font, theme::INK, inner.width() - aside.size().x - 6.0);
         let lift = (main.size().y - aside.size().y) / 2.0;
         ui.painter().galley(corner - vec2(aside.size().x, 0.0), aside, theme::INK);
         ui.painter().galley(Pos2::new(inner.left(), corner.y - lift), main, theme::INK);
     };
-    row(1.0, &ship.id, theme::serif(17.0), &ship.class.name);
-    row(20.0, doing, theme::sans(12.0), &format!("{:.0} m/s", look.speed.abs()));
+    row(
+        0.0,
+        &ship.id,
+        theme::serif(16.0),
+        &format!("{}, {:.0} m/s", ship.class.name, look.speed.abs()),
+    );
+    let fate = if look.struck { "Colours struck" } else { "Wrecked" };
+    row(51.0, if look.is_fighting() { doing } else { fate }, theme::sans(11.5), "");
+
+    let cell = |column: f32, row: f32| {
+        let size = vec2(inner.width() / 2.0 - 2.0, 14.0);
+        Rect::from_min_size(inner.min + vec2(column * (size.x + 4.0), 20.0 + row * 16.0), size)
+    };
+    let (condition, battery) = (look.condition, ship.class.battery());
+    for (column, name, share) in
+        [(0.0, "Hull", condition.hull()), (1.0, "Rigging", 1.0 - condition.rigging_lost)]
+    {
+        gauge(
+            ui.painter(),
+            cell(column, 0.0),
+            share,
+            theme::health(share),
+            &format!("{name} {}", words::per_cent(share)),
+        );
+    }
+    for (side, name) in Side::BOTH
+        .into_iter()
+        .zip(["Port", "Stbd"])
+        .filter(|_| look.is_fighting() && battery.guns > 0)
+    {
+        let wait = Tick(condition.reloading[side as usize]).seconds();
+        let (text, colour) = match condition.is_loaded(side) {
+            true => (
+                format!("{name} {}", words::counted(condition.guns(side, battery).into(), "gun")),
+                theme::LOADED,
+            ),
+            false => (format!("{name} in {wait:.1} s"), theme::LOADING),
+        };
+        gauge(
+            ui.painter(),
+            cell(f32::from(side as u8), 1.0),
+            1.0 - wait / battery.reload,
+            colour,
+            &text,
+        );
+    }
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 

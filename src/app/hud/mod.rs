@@ -2,10 +2,11 @@
 
 pub mod card;
 mod compass;
+pub mod score;
 
 use super::theme;
 use crate::content::{Scenario, printable};
-use egui::{Frame, Label, Margin, Panel, RichText, Sense, Ui};
+use egui::{Area, Color32, Frame, Label, Margin, Panel, Pos2, Rect, RichText, Sense, Ui};
 
 const SIDE_WIDTH: f32 = 252.0;
 
@@ -64,6 +65,74 @@ pub fn plate(ui: &mut Ui, text: &str, progress: Option<f32>) -> bool {
     painter.rect_stroke(rect, 4.0, (1.0, theme::FADED_INK), egui::StrokeKind::Inside);
     painter.text(rect.center(), egui::Align2::CENTER_CENTER, text, theme::serif(18.0), theme::INK);
     response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
+/// A small button that stays lit while its order holds.
+pub fn toggle(ui: &mut Ui, text: &str, lit: bool, help: &str) -> bool {
+    let (rect, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), 24.0), Sense::CLICK);
+    let fill = match (lit, response.hovered()) {
+        (true, _) => theme::LOADED,
+        (false, true) => theme::BRIGHT_PAPER,
+        (false, false) => theme::DARK_PAPER,
+    };
+    ui.painter().rect(rect, 3.0, fill, (1.0, theme::BRASS), egui::StrokeKind::Inside);
+    ui.painter().text(
+        rect.center(),
+        egui::Align2::CENTER_CENTER,
+        text,
+        theme::sans(12.0),
+        theme::INK,
+    );
+    response.on_hover_text(help).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
+/// A bar that is filled to a share of its length, with words on it.
+pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32, text: &str) {
+    painter.rect_filled(rect, 2.0, theme::DARK_PAPER);
+    painter.rect_filled(
+        rect.with_max_x(rect.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x),
+        2.0,
+        colour,
+    );
+    let start = rect.left_center() + egui::vec2(4.0, 0.0);
+    painter.with_clip_rect(rect).text(
+        start,
+        egui::Align2::LEFT_CENTER,
+        text,
+        theme::sans(11.0),
+        theme::INK,
+    );
+}
+
+/// A note beside the pointer.
+pub fn hint(ui: &Ui, pointer: Pos2, contents: impl FnOnce(&mut Ui)) {
+    let area = Area::new(egui::Id::unique("hint"))
+        .fixed_pos(pointer + egui::vec2(16.0, 20.0))
+        .interactable(false);
+    area.order(egui::Order::Tooltip)
+        .show(ui.ctx(), |ui| Frame::popup(ui.style()).show(ui, contents));
+}
+
+/// A notice in the middle of the chart. Gives the index of the choice that was clicked.
+pub fn banner(ui: &Ui, over: Rect, title: &str, text: &str, choices: &[&str]) -> Option<usize> {
+    ui.painter().rect_filled(over, 0.0, theme::TABLE.gamma_multiply(0.35));
+    let frame =
+        Frame::popup(ui.style()).fill(theme::PAPER).stroke((2.0, theme::BRASS)).inner_margin(20);
+    let area = Area::new(egui::Id::unique("banner"))
+        .pivot(egui::Align2::CENTER_CENTER)
+        .fixed_pos(over.center());
+    let contents = |ui: &mut Ui| {
+        ui.set_width(280.0);
+        ui.vertical_centered(|ui| {
+            ui.label(RichText::new(title).font(theme::serif(30.0)));
+            ui.label(text);
+        });
+        ui.add_space(8.0);
+        let clicked: Vec<_> = choices.iter().map(|choice| plate(ui, choice, None)).collect();
+        clicked.into_iter().position(|clicked| clicked)
+    };
+    area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
 }
 
 /// A panel at the foot of the side panel.

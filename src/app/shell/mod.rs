@@ -25,10 +25,13 @@ use std::time::{Duration, Instant};
 /// While only the water moves, it is drawn this often.
 const IDLE_FRAME: Duration = Duration::from_millis(50);
 
+/// The screen to change to, if any.
+pub type Next = Option<Box<dyn Screen>>;
+
 /// One full-window view of the game.
 pub trait Screen {
     /// Takes this frame's input, moves on, and draws everything that lies over the chart.
-    fn frame(&mut self, ui: &mut egui::Ui);
+    fn frame(&mut self, ui: &mut egui::Ui) -> Next;
 
     /// The chart to draw underneath.
     fn backdrop(&self) -> (&Arc<Stage>, &Camera);
@@ -101,7 +104,8 @@ impl Shell {
         }
         let input = self.input.take(window);
         let seconds = input.time.unwrap_or_default();
-        let mut output = self.egui.run_ui(input, |ui| self.screen.frame(ui));
+        let mut next = None;
+        let mut output = self.egui.run_ui(input, |ui| next = self.screen.frame(ui).or(next.take()));
         if self.egui.has_requested_repaint() {
             self.next_frame = Instant::now();
         }
@@ -125,6 +129,9 @@ impl Shell {
             scale,
         );
         canvas.finish(&mut self.ggez)?;
+        if let Some(screen) = next {
+            (self.screen, self.next_frame) = (screen, Instant::now());
+        }
         self.ggez.gfx.end_frame()
     }
 }

@@ -2,12 +2,14 @@
 
 mod bodies;
 mod colliders;
+mod consequences;
 mod filters;
+mod gunnery;
 mod sailing;
 mod shores;
 
 use super::*;
-use crate::content::Thing;
+use crate::content::{ShipId, Thing};
 use crate::game::Game;
 use crate::geometry::{Heading, Motion, Vec2, vec2};
 use crate::scenes::*;
@@ -33,11 +35,34 @@ fn collisions(logs: &[TurnLog]) -> Vec<[Thing; 2]> {
     logs.iter().flat_map(|log| &log.events).filter_map(pair).collect()
 }
 
+fn count(logs: &[TurnLog], test: impl Fn(&Happening) -> bool) -> usize {
+    logs.iter().flat_map(|log| &log.events).filter(|event| test(&event.what)).count()
+}
+
 fn touches(logs: &[TurnLog]) -> usize {
-    logs.iter()
-        .flat_map(|log| &log.events)
-        .filter(|e| matches!(e.what, Happening::Touch { .. }))
-        .count()
+    count(logs, |what| matches!(what, Happening::Touch { .. }))
+}
+
+fn condition(game: &Game, id: ShipId) -> Condition {
+    game.snapshot().ship(id).condition
+}
+
+/// Our sloop at (500, 500) heading north, an enemy sloop, and these keys added to the map.
+fn duel(place: [f32; 2], heading: f32, speed: f32, changes: Value) -> Game {
+    let enemy = with(ship("b", "sloop", place, heading, speed), json!({"team": "blue"}));
+    game(with(json!({"ships": [ship("a", "sloop", [500.0, 500.0], 0.0, 0.0), enemy]}), changes))
+}
+
+/// This order for the first ship, while any second holds her fire.
+fn fire(order: Fire) -> Orders {
+    let mut orders = Orders::default();
+    orders.set_fire(FIRST, order);
+    orders.set_fire(SECOND, Fire::Hold);
+    orders
+}
+
+fn at_will() -> Orders {
+    fire(Fire::Auto)
 }
 
 fn motion_of(game: &Game, id: &str) -> Motion {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::content::{MapFile, Rules, Scenario, ShipId};
+use crate::content::{MapFile, Rules, Scenario};
 use crate::geometry::{Pose, outline};
 use rayon::prelude::*;
 

@@ -1,0 +1,113 @@
+//! The plans that a captain tries, and her guesses at the enemy's.
+
+use super::level::{Level, Style};
+use super::view::{View, nearest_enemy};
+use crate::content::{Scenario, ShipId};
+use crate::geometry::{Heading, angle_between};
+use crate::sim::{Course, Fire, Orders, Snapshot};
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+/// Orders for one ship in this turn, and a course for the next.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub course: Course,
+    /// `None` lays her broadside on the nearest enemy.
+    pub then: Option<Course>,
+    pub fire: Fire,
+    pub drop_keg: bool,
+}
+
+impl Plan {
+    pub fn give(&self, id: ShipId, orders: &mut Orders) {
+        orders.set_course(id, self.course.clone());
+        orders.set_fire(id, self.fire);
+        orders.set_drop_keg(id, self.drop_keg);
+    }
+}
+
+/// The same number for every ship of a fleet, so that one trial can try one plan of each.
+pub fn plans(view: &View<'_>, id: ShipId, style: &Style, random: &mut Pcg32) -> Vec<Plan> {
+    let motion = view.now.ship(id).motion;
+    let plan = |course, then| Plan { course, then, fire: Fire::Auto, drop_keg: false };
+    let steady = |course: Course| plan(course.clone(), Some(course));
+    let mut turning = |&(first, second): &(f32, f32)| {
+        let heading = motion.heading.turned(first + random.random_range(-7.0..7.0));
+        plan(Course::Steer(heading), Some(Course::Steer(heading.turned(second))))
+    };
+    let mut plans: Vec<_> = style.turns.iter().map(&mut turning).collect();
+
+    let stop = Course::sail_to(motion.position + motion.velocity);
+    let lead = view
+        .lead(id, motion.position)
+        .map(|lead| Course::Steer(Heading::along(lead - motion.position)));
+    let onward = lead.unwrap_or(stop.clone());
+    let mut engaging = plan(engage(&view.now, view.scenario(), id), None);
+    engaging.drop_keg = is_chased(view, id);
+    plans.extend([steady(onward), steady(stop), engaging]);
+    plans
+}
+
+fn is_chased(view: &View<'_>, id: ShipId) -> bool {
+    let (scenario, pose) = (view.scenario(), view.now.ship(id).motion.pose());
+    let has_keg = view.now.ship(id).condition.kegs_dropped < scenario.ship(id).class.kegs;
+    let astern = |enemy| pose.to_local(view.now.ship(enemy).motion.position);
+    has_keg
+        && nearest_enemy(&view.now, scenario, id)
+            .map(astern)
+            .is_some_and(|at| (25.0..90.0).contains(&at.y) && at.x.abs() < 25.0)
+}
+
+/// The rule of thumb: close with the nearest enemy, then turn the better loaded side to her.
+pub fn engage(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Course {
+    let Some(enemy) = nearest_enemy(state, scenario, id) else { return Course::Hold };
+    let (ship, theirs) = (state.ship(id), state.ship(enemy).motion);
+    let offset =
+        theirs.position + theirs.velocity * 2.0 - ship.motion.position - ship.motion.velocity * 1.5;
+    let angle_off = 100.0 * (1.5 - offset.length() / scenario.ship(id).class.range).clamp(0.0, 0.9);
+    // Seconds until that side can fire. With the enemy to port, she steers to starboard of her.
+    let wait = |side: usize, heading: Heading| {
+        let turning =
+            angle_between(ship.motion.heading.direction(), heading.direction()).abs() / 0.45;
+        turning.max(f32::from(ship.condition.reloading[side]) / 60.0)
+    };
+    let [port, starboard] = [angle_off, -angle_off].map(|off| Heading::along(offset).turned(off));
+    Course::Steer(if wait(0, port) <= wait(1, starboard) { port } else { starboard })
+}
+
+/// What the other teams might do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guess {
+    HoldsCourse,
+    /// Follows the rule of thumb.
+    Engages,
+    /// Does what a `normal` captain would, seeing what we see.
+    Thinks,
+}
+
+impl Guess {
+    /// Orders for every ship that is not ours.
+    pub fn orders(self, view: &View<'_>, random: &mut Pcg32) -> Orders {
+        let scenario = view.scenario();
+        let mut orders = Orders::default().known_to(view.team, scenario);
+        let others = scenario.ship_ids().filter(|&id| scenario.ship(id).team != view.team);
+        match self {
+            Self::HoldsCourse => {}
+            Self::Engages | Self::Thinks => {
+                others.for_each(|id| orders.set_course(id, engage(&view.now, scenario, id)))
+            }
+        }
+        // With many teams, only the nearest is worth the thought.
+        let nearest = view.fleet.first().and_then(|&id| nearest_enemy(&view.now, scenario, id));
+        if let Some(enemy) = nearest.filter(|_| self == Self::Thinks) {
+            orders.merge(super::orders(
+                view.stage,
+                &view.now,
+                scenario.ship(enemy).team,
+                Level::Normal,
+                random.random(),
+            ));
+        }
+        orders
+    }
+}

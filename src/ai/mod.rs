@@ -1,0 +1,17 @@
+//! Computer captains. They try orders in the predictor, and see only what a player sees.
+//!
+//! Their budget is a count of simulations and their chance comes from (seed, turn, team), so one
+//! seed gives one match on any number of threads.
+
+mod candidates;
+mod crew;
+mod judgement;
+mod level;
+mod search;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use crew::{Crew, Thinking};
+pub use level::Level;
+pub use search::orders;

@@ -1,0 +1,80 @@
+use super::*;
+use crate::content::TeamId;
+use crate::game::Game;
+use crate::geometry::vec2;
+use crate::scenes::*;
+use crate::sim::{Course, Fire, Happening};
+use serde_json::json;
+
+fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
+    let crew = Crew {
+        captains: captains.iter().map(|&(team, level)| (TeamId(team), level)).collect(),
+        seed: 7,
+    };
+    let mut groundings = 0;
+    while game.turns_played() < turns && game.snapshot().outcome().is_none() {
+        let events = game.advance(crew.orders(&game.stage, game.snapshot())).events;
+        groundings += events.iter().filter(|e| matches!(e.what, Happening::Collision { between: [_, other], .. } if other.is_shore())).count();
+    }
+    (game, groundings)
+}
+
+/// A wall from the north edge, with our sloop to the west of it.
+fn walled(changes: serde_json::Value) -> Game {
+    let map = json!({
+        "size": [700, 500],
+        "islands": [{"outline": rectangle([300.0, 0.0], [340.0, 380.0])}],
+        "ships": [ship("a", "sloop", [220.0, 100.0], 90.0, 0.0)],
+    });
+    game(with(map, changes))
+}
+
+#[test]
+fn a_long_battle_has_one_hash_on_any_number_of_threads() {
+    for threads in [1, 4] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let (game, _) =
+            pool.install(|| fight(shipped("harbour"), &[(0, Level::Normal), (1, Level::Easy)], 60));
+        assert!(game.turns_played() >= 15 && game.snapshot().shots_fired > 50);
+        // A change here is a change to the rules, the map or the captains. Make it on purpose.
+        assert_eq!(game.snapshot().hash().to_string(), "617dcf8167fc020b");
+    }
+}
+
+#[test]
+fn a_captain_cannot_see_the_enemys_standing_orders() {
+    let (game, _) = fight(shipped("cyclades"), &[(0, Level::Easy), (1, Level::Easy)], 5);
+    let mut other = game.snapshot().clone();
+    for id in game.scenario().fleet(TeamId(0)) {
+        other.ships[id.0].helm.set_course(Course::sail_to(vec2(5.0, 5.0)));
+        other.ships[id.0].fire = Fire::Hold;
+    }
+    for level in Level::ALL {
+        let think = |snapshot| orders(&game.stage, snapshot, TeamId(1), level, 3);
+        assert_eq!(think(game.snapshot()), think(&other), "{level}");
+    }
+}
+
+#[test]
+fn a_captain_finds_her_way_round_land_to_the_enemy() {
+    let target = with(ship("b", "sloop", [430.0, 100.0], 0.0, 0.0), json!({"team": "blue"}));
+    let scene = walled(json!({"ships": [ship("a", "brig", [220.0, 100.0], 90.0, 0.0), target]}));
+    let (game, groundings) = fight(scene, &[(0, Level::Normal)], 55);
+    assert_eq!(
+        (game.snapshot().outcome().and_then(|outcome| outcome.winner), groundings),
+        (Some(TeamId(0)), 0)
+    );
+}
+
+#[test]
+fn a_captain_pursues_the_maps_goal() {
+    for kind in ["reach", "hold"] {
+        let scene = walled(json!({"goal": {"kind": kind, "center": [450, 150], "radius": 35}}));
+        let (game, _) = fight(scene, &[(0, Level::Normal)], 35);
+        assert_eq!(
+            game.snapshot().outcome().and_then(|outcome| outcome.winner),
+            Some(TeamId(0)),
+            "{kind}"
+        );
+    }
+}

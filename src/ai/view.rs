@@ -1,0 +1,87 @@
+//! What one team knows as it plans: the sea as a player sees it, and where it wants to be.
+
+use crate::content::{Scenario, ShipId, Task, TeamId, Thing};
+use crate::geometry::{Approach, Vec2};
+use crate::sim::{Snapshot, Stage};
+use std::sync::Arc;
+
+/// Metres of clear water that a way should have on each side.
+pub const ROOM: f32 = 10.0;
+
+pub struct View<'a> {
+    pub stage: &'a Arc<Stage>,
+    pub team: TeamId,
+    /// Without the other teams' standing orders.
+    pub now: Snapshot,
+    /// Our ships that are still in the fight.
+    pub fleet: Vec<ShipId>,
+    /// The way to the enemy, if there is one.
+    pub to_enemy: Option<Approach<'a>>,
+    /// The way to the map's goal, if it is ours to sail for.
+    pub to_goal: Option<Approach<'a>>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(stage: &'a Arc<Stage>, snapshot: &Snapshot, team: TeamId) -> Self {
+        let scenario = &stage.scenario;
+        let now = snapshot.seen_by(team, scenario);
+        let fleet: Vec<_> = scenario.fleet(team).filter(|&id| now.ship(id).is_fighting()).collect();
+        let is_runner = |id| {
+            scenario
+                .goal
+                .is_some_and(|g| matches!(g.task, Task::Reach { .. }) && g.is_for(id, scenario))
+        };
+        let enemies = scenario
+            .ship_ids()
+            .filter(|&id| scenario.ship(id).team != team && now.ship(id).is_fighting());
+        // A sound ship counts as further off than a hurt one, or one that is making for the goal.
+        let quarry = |id| {
+            let (motion, handicap) = (now.ship(id).motion, if is_runner(id) { 0.0 } else { 100.0 });
+            let ahead = motion.position + motion.velocity * if is_runner(id) { 5.0 } else { 2.0 };
+            let place = if scenario.waterways().is_clear(motion.position, ahead, 0.0) {
+                ahead
+            } else {
+                motion.position
+            };
+            (place, handicap + 60.0 * now.ship(id).condition.hull())
+        };
+        let mut quarries: Vec<_> = enemies.map(quarry).collect();
+        let least = quarries.iter().map(|quarry| quarry.1).fold(f32::MAX, f32::min);
+        quarries.iter_mut().for_each(|quarry| quarry.1 -= least);
+        let goal = scenario.goal.filter(|goal| fleet.iter().any(|&id| goal.is_for(id, scenario)));
+        Self {
+            to_enemy: (!quarries.is_empty()).then(|| scenario.waterways().approach(quarries, ROOM)),
+            to_goal: goal.map(|goal| scenario.waterways().approach([(goal.centre, 0.0)], ROOM)),
+            stage,
+            team,
+            now,
+            fleet,
+        }
+    }
+
+    pub fn scenario(&self) -> &'a Scenario {
+        &self.stage.scenario
+    }
+
+    /// The way to the goal, if this ship is one that can win by it.
+    pub fn errand(&self, id: ShipId) -> Option<&Approach<'a>> {
+        self.to_goal
+            .as_ref()
+            .filter(|_| self.scenario().goal.is_some_and(|goal| goal.is_for(id, self.scenario())))
+    }
+
+    /// The next point on this ship's way to what she is after.
+    pub fn lead(&self, id: ShipId, from: Vec2) -> Option<Vec2> {
+        self.errand(id).or(self.to_enemy.as_ref()).map(|approach| approach.lead(from, ROOM))
+    }
+}
+
+/// The ship of another team that is nearest to this one, and still in the fight.
+pub fn nearest_enemy(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Option<ShipId> {
+    let (team, from) = (scenario.ship(id).team, state.ship(id).motion.position);
+    let enemies = scenario.ship_ids().filter(|&other| {
+        scenario.ship(other).team != team && state.is_fighting(Thing::Ship(other))
+    });
+    let distance = |other| state.ship(other).motion.position.distance_squared(from);
+    enemies.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+}

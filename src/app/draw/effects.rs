@@ -1,0 +1,155 @@
+//! Smoke, spray and splinters. Each is worked out from an event and its age, so it needs no state,
+//! plays backwards in a replay, and cannot touch the simulation.
+
+use super::{Pen, luck, marks};
+use crate::app::theme;
+use crate::content::Thing;
+use crate::geometry::{Heading, Vec2, vec2};
+use crate::report::words;
+use crate::sim::{Event, Happening};
+use egui::{Align2, Color32};
+
+/// No effect outlasts its event by more seconds than this.
+pub const LONGEST: f32 = 3.0;
+
+const SMOKE: Color32 = Color32::from_rgb(0xe6, 0xe2, 0xd8);
+const SOOT: Color32 = Color32::from_rgb(0x34, 0x30, 0x2e);
+const FLAME: Color32 = Color32::from_rgb(0xff, 0xb0, 0x3a);
+const SPLINTER: Color32 = Color32::from_rgb(0xe8, 0xc0, 0x80);
+
+/// `seconds` runs from the start of the events' turn, and may be past its end.
+pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
+    let recent = |event: &&Event| {
+        (0.0..LONGEST).contains(&(seconds - event.tick.seconds())) && pen.sees(event.position, 80.0)
+    };
+    for event in events.iter().filter(recent) {
+        let effect = Effect { pen, at: event.position, age: seconds - event.tick.seconds() };
+        match event.what {
+            Happening::Fire { by, guns, bearing, .. } => effect.broadside(by, guns, bearing),
+            Happening::Skip { .. } => effect.splash(3.2),
+            Happening::Sink { .. } | Happening::KegDropped { .. } | Happening::Touch { .. } => {
+                effect.splash(2.2)
+            }
+            Happening::Hit { damage, .. } => effect.splinters(if damage > 0.0 { 9.0 } else { 4.0 }),
+            Happening::Collision { speed, .. } => effect.splinters(speed.min(14.0)),
+            Happening::Explosion { .. } => effect.explosion(1.0),
+            Happening::Wrecked { .. } => effect.explosion(0.7),
+            Happening::Pickup { .. } => effect.splash(9.0),
+            Happening::Graze { .. }
+            | Happening::Blast { .. }
+            | Happening::Struck { .. }
+            | Happening::ZoneHeld { .. } => {}
+        }
+    }
+    // One number rises for each broadside or blow.
+    for event in words::gathered(events).iter().map(|(event, _)| event).filter(recent) {
+        let age = (seconds - event.tick.seconds()) / 1.6;
+        for (row, (_, share, _)) in event.what.harms().enumerate().filter(|_| age < 1.0) {
+            let at =
+                pen.at(event.position) - egui::vec2(0.0, 14.0 + 26.0 * age + 16.0 * row as f32);
+            let colour = marks::HARM.gamma_multiply((3.0 - 3.0 * age).min(1.0));
+            pen.shadowed_text(
+                at,
+                Align2::CENTER_BOTTOM,
+                &format!("−{}", words::per_cent(share)),
+                theme::sans(16.0),
+                colour,
+            );
+        }
+    }
+}
+
+struct Effect<'a> {
+    pen: &'a Pen<'a>,
+    at: Vec2,
+    /// Seconds.
+    age: f32,
+}
+
+impl Effect<'_> {
+    /// From 0 to 1 over so many seconds, and then nothing.
+    fn progress(&self, seconds: f32) -> Option<f32> {
+        (self.age < seconds).then(|| self.age / seconds)
+    }
+
+    /// A vector of up to unit length that is always the same for one piece of one effect.
+    fn scatter(&self, piece: u8) -> Vec2 {
+        let chance = |salt: f32| luck(self.at + vec2(f32::from(piece), salt));
+        Heading::from_degrees(chance(0.0) * 360.0).direction() * (0.35 + 0.65 * chance(1.0))
+    }
+
+    fn disc(&self, centre: Vec2, radius: f32, colour: Color32) {
+        self.pen.painter.circle_filled(self.pen.at(centre), radius * self.pen.zoom, colour);
+    }
+
+    fn drift(&self) -> Vec2 {
+        let wind = self.pen.scenario.map.wind;
+        wind.downwind() * wind.speed.min(15.0) * 0.45 * self.age
+    }
+
+    fn broadside(&self, by: Thing, guns: u8, bearing: Heading) {
+        let (length, beam) = match by {
+            Thing::Ship(id) => {
+                (self.pen.scenario.ship(id).class.length, self.pen.scenario.ship(id).class.beam)
+            }
+            _ => (8.0, 12.0),
+        };
+        let (way, guns) = (bearing.direction(), guns.min(12));
+        for gun in 0..guns {
+            let muzzle = self.at
+                + way * beam * 0.6
+                + way.perp() * length * 0.56 * ((f32::from(gun) + 0.5) / f32::from(guns) - 0.5);
+            if let Some(life) = self.progress(LONGEST) {
+                let billow = 1.0 - (1.0 - life).powi(5);
+                let centre = muzzle + (way * 9.0 + self.scatter(gun) * 3.5) * billow + self.drift();
+                self.disc(
+                    centre,
+                    1.2 + 3.0 * billow + 2.5 * life,
+                    SMOKE.gamma_multiply(0.7 * (1.0 - life).powf(1.4)),
+                );
+            }
+            if let Some(life) = self.progress(0.16) {
+                self.disc(muzzle + way * 4.0 * life, 2.0 * (1.0 - life * 0.6), FLAME);
+            }
+        }
+    }
+
+    fn splash(&self, size: f32) {
+        let Some(life) = self.progress(0.9) else { return };
+        let foam = Color32::WHITE.gamma_multiply(0.85 * (1.0 - life));
+        self.pen.painter.circle_stroke(
+            self.pen.at(self.at),
+            size * life.sqrt() * self.pen.zoom,
+            (1.4, foam),
+        );
+        let height = size * 4.0 * life * (1.0 - life);
+        self.disc(self.at - vec2(0.0, height * 0.6), size * 0.3 * (1.0 - life), foam);
+    }
+
+    fn splinters(&self, reach: f32) {
+        let Some(life) = self.progress(0.6) else { return };
+        self.disc(self.at, reach * 0.3 * (1.0 - life * 3.0).max(0.0), FLAME);
+        for piece in 0..7 {
+            let flown = self.scatter(piece) * reach * life.sqrt();
+            self.pen.line(
+                [self.at + flown * 0.8, self.at + flown],
+                (1.6, SPLINTER.gamma_multiply(1.0 - life * life)),
+            );
+        }
+    }
+
+    fn explosion(&self, size: f32) {
+        let life = self.age / LONGEST;
+        let billow = 1.0 - (1.0 - life).powi(6);
+        for piece in 0..9 {
+            let centre = self.at + self.scatter(piece) * 13.0 * size * billow + self.drift();
+            let colour = FLAME.lerp_to_gamma(SOOT, (life * 6.0).min(1.0));
+            self.disc(
+                centre,
+                size * (3.0 + 5.0 * billow),
+                colour.gamma_multiply(0.7 * (1.0 - life).powi(2)),
+            );
+        }
+        self.splinters(26.0 * size);
+    }
+}

@@ -1,0 +1,75 @@
+//! Shot in flight, its foreseen trails, and the arcs that guns cover.
+
+use super::Pen;
+use crate::app::theme;
+use crate::content::ShipId;
+use crate::geometry::{Heading, Pose, Vec3, vec2};
+use crate::sim::{Condition, ShotTrack, Side};
+use egui::{Color32, Stroke};
+
+/// Ticks between the dots of a trail.
+const TRAIL_STEP: usize = 6;
+/// Metres up the chart that a shot is drawn for each metre of its height.
+const LIFT: f32 = 0.7;
+
+fn lifted(point: Vec3) -> crate::geometry::Vec2 {
+    point.truncate() - vec2(0.0, point.z * LIFT)
+}
+
+pub fn ball(pen: &Pen<'_>, at: Vec3) {
+    let radius = (0.8 * pen.zoom).clamp(1.5, 3.5);
+    pen.painter.circle_filled(pen.at(at.truncate()), radius, Color32::from_black_alpha(50));
+    pen.painter.circle(
+        pen.at(lifted(at)),
+        radius,
+        theme::INK,
+        (0.6, Color32::from_white_alpha(150)),
+    );
+}
+
+pub fn flying(pen: &Pen<'_>, track: &ShotTrack, seconds: f32) {
+    let Some(at) = track.at(seconds).filter(|at| pen.sees(at.truncate(), 20.0)) else { return };
+    if let Some(before) = track.at(seconds - 0.09) {
+        pen.line([lifted(before), lifted(at)], (1.2, Color32::from_white_alpha(90)));
+    }
+    ball(pen, at);
+}
+
+/// Dots at equal times along a foreseen shot, which rise and fall with it.
+pub fn trail(pen: &Pen<'_>, track: &ShotTrack) {
+    let team = pen.scenario.team_of(track.by);
+    let colour = team.map_or(Color32::WHITE, |team| theme::pale(theme::team(pen.scenario, team)));
+    for &point in
+        track.points.iter().step_by(TRAIL_STEP).filter(|point| pen.sees(point.truncate(), 10.0))
+    {
+        pen.painter.circle_filled(
+            pen.at(lifted(point)),
+            0.9 + 0.07 * point.z.min(8.0),
+            colour.gamma_multiply(0.8),
+        );
+    }
+}
+
+/// The water that each broadside covers, faint while it is reloading.
+pub fn arcs(pen: &Pen<'_>, id: ShipId, pose: Pose, condition: Condition, colour: Color32) {
+    let class = &pen.scenario.ship(id).class;
+    for side in Side::BOTH.into_iter().filter(|_| class.guns > 0) {
+        let abeam = Heading::along(side.abeam(pose));
+        let rim = (-12..=12_i8).map(|step| {
+            pose.position
+                + abeam.turned(class.arc_deg * f32::from(step) / 12.0).direction() * class.range
+        });
+        let fan: Vec<_> = [pose.position].into_iter().chain(rim).chain([pose.position]).collect();
+        if condition.is_loaded(side) {
+            let points = fan[1..].iter().map(|&point| pen.at(point)).collect();
+            pen.painter.add(egui::Shape::convex_polygon(
+                points,
+                Color32::from_white_alpha(7),
+                Stroke::NONE,
+            ));
+            pen.line(fan, (1.0, colour.gamma_multiply(0.4)));
+        } else {
+            pen.dashes(fan, (1.0, colour.gamma_multiply(0.2)));
+        }
+    }
+}

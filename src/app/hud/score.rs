@@ -1,0 +1,93 @@
+//! The goal, how each fleet stands, and the log of what happened.
+
+use super::gauge;
+use crate::app::theme;
+use crate::content::{Scenario, Task, TeamId, printable};
+use crate::report::words;
+use crate::sim::{Event, Happening, Snapshot};
+use egui::{RichText, ScrollArea, Sense, Ui, vec2};
+
+/// Fleets whose standing is shown.
+const SHOWN: usize = 6;
+
+pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
+    ui.label(printable(&words::goal(scenario, team)));
+    if scenario.is_free_sailing() {
+        return;
+    }
+    let points = state.points(scenario);
+    let fleets: Vec<_> = scenario.fleets().take(SHOWN).collect();
+    for pair in fleets.chunks(2) {
+        ui.columns(pair.len(), |columns| {
+            for (ui, &team) in columns.iter_mut().zip(pair) {
+                let standing = match scenario.goal.map(|goal| goal.task) {
+                    Some(Task::Hold { turns }) => format!("{} of {turns}", state.tally.held(team)),
+                    _ => words::per_cent(points[team.0]),
+                };
+                let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
+                let text = format!("{:.10} {standing}", printable(&scenario.teams[team.0]));
+                gauge(ui.painter(), rect, points[team.0], theme::pale(theme::team(scenario, team)), &text);
+                response.on_hover_text("The bar is what is left of the fleet. It decides the match if the turns run out.");
+            }
+        });
+    }
+    for &team in
+        fleets.iter().filter(|&&team| state.tally.fleeing(team) > 0 && state.outcome().is_none())
+    {
+        let left = scenario.rules.battle.strike_after.saturating_sub(state.tally.fleeing(team));
+        let name = printable(&scenario.teams[team.0]);
+        let warning = format!(
+            "{name} is beaten, and gives up after {} more out of the fight",
+            words::counted(left as usize, "turn")
+        );
+        ui.label(RichText::new(warning).small().color(theme::ALARM));
+    }
+}
+
+/// What happened and why, turn by turn.
+#[derive(Default)]
+pub struct Log {
+    lines: Vec<(u32, String)>,
+}
+
+impl Log {
+    const KEPT: usize = 200;
+
+    pub fn add(&mut self, turn: u32, events: &[Event], scenario: &Scenario) {
+        self.forget_from(turn);
+        let news = words::news(events, scenario).into_iter();
+        let notable = news.filter(|(event, _)| {
+            !matches!(event.what, Happening::Fire { .. } | Happening::Touch { .. })
+        });
+        self.lines.extend(notable.map(|(_, text)| (turn, printable(&text))));
+        self.lines.drain(..self.lines.len().saturating_sub(Self::KEPT));
+    }
+
+    pub fn forget_from(&mut self, turn: u32) {
+        self.lines.retain(|line| line.0 < turn);
+    }
+
+    /// The newest turn first.
+    pub fn show(&self, ui: &mut Ui) {
+        ScrollArea::vertical().id_salt("log").min_scrolled_height(0.0).auto_shrink(false).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                for (age, lines) in self.lines.chunk_by(|a, b| a.0 == b.0).rev().enumerate() {
+                    ui.label(
+                        RichText::new(format!("Turn {}", lines[0].0))
+                            .font(theme::serif(13.0))
+                            .color(theme::FADED_INK),
+                    );
+                    for (_, text) in lines {
+                        ui.label(RichText::new(text).small().color(if age == 0 {
+                            theme::INK
+                        } else {
+                            theme::FADED_INK
+                        }));
+                    }
+                }
+            },
+        );
+    }
+}

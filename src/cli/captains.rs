@@ -1,0 +1,32 @@
+//! The arguments that give teams to the computer.
+
+use crate::ai::{Crew, Level};
+use crate::content::{Result, Scenario};
+use std::collections::BTreeMap;
+
+#[derive(clap::Args, Default)]
+#[group(skip)]
+pub struct Args {
+    /// Give a team to the computer: easy, normal or hard
+    #[arg(long, value_name = "TEAM=LEVEL", value_parser = assignment)]
+    ai: Vec<(String, Level)>,
+    /// The same seed gives the same computer orders
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Args {
+    pub fn crew(&self, scenario: &Scenario) -> Result<Crew> {
+        let find = |(team, level): &(String, Level)| {
+            Ok((scenario.find_team(team).map_err(|f| f.of("--ai"))?, *level))
+        };
+        let captains = self.ai.iter().map(find).collect::<Result<BTreeMap<_, _>>>()?;
+        Ok(Crew { captains: captains.into_iter().collect(), seed: self.seed.unwrap_or(0) })
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, Level), String> {
+    let (team, level) =
+        text.rsplit_once('=').ok_or("expected a team and a level, such as blue=hard")?;
+    Ok((team.to_owned(), level.parse::<Level>().map_err(|error| error.to_string())?))
+}

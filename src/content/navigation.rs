@@ -1,0 +1,45 @@
+//! A scenario's waters, as a navigator sees them.
+
+use super::{Encounter, Mobility, PartId, Scenario, Thing};
+use crate::geometry::{Coast, Region, Waterways};
+
+impl Scenario {
+    /// The water that every ship on the map can use: clear of land, of fixed bodies and of booms.
+    pub fn waterways(&self) -> &Waterways {
+        self.waterways.get_or_init(|| {
+            let mut obstacles = self.land.coast.regions().to_vec();
+            let hinged = self.joints.iter().filter(|joint| joint.rope.is_none());
+            let hinged: std::collections::BTreeSet<_> =
+                hinged.flat_map(|joint| joint.ends.map(|end| end.0)).collect();
+            let fixed =
+                |&body: &Thing| self.mobility(body) == Mobility::Static || hinged.contains(&body);
+            for thing in self.body_ids().map(Thing::Body).filter(fixed) {
+                let pose = self.start(thing).pose();
+                let parts = (0..self.build(thing).parts.len()).map(|index| PartId { thing, index });
+                let regions = parts
+                    .filter(|&part| self.bars_a_ship(part))
+                    .flat_map(|part| self.part(part).form.regions());
+                obstacles.extend(regions.map(|region| {
+                    Region::inside(
+                        &region.outline.iter().map(|&at| pose.to_map(at)).collect::<Vec<_>>(),
+                    )
+                }));
+            }
+            Waterways::new(&Coast::new(&obstacles, self.bounds().grown(10.0)), self.map.size)
+        })
+    }
+
+    fn bars_a_ship(&self, part: PartId) -> bool {
+        /// Asking the first few is enough to hear from every class in any ordinary fleet.
+        const ASKED: usize = 32;
+        /// A fluid with this much drag is as good as a wall.
+        const MIRE: f32 = 4.0;
+        self.ship_ids().take(ASKED).any(|id| {
+            match self.encounter(PartId { thing: id.into(), index: 0 }, part) {
+                Encounter::Collide => true,
+                Encounter::Immerse => self.part(part).flow.drag >= MIRE,
+                _ => false,
+            }
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! A match as it is played in the window: whose orders are awaited, the live turn, and saving.
+
+use super::{Game, LiveTurn};
+use crate::ai::{Crew, Thinking};
+use crate::content::{Diagnostic, TeamId};
+use crate::sim::{Orders, TurnLog};
+use std::path::PathBuf;
+
+pub struct Session {
+    game: Game,
+    /// Each is written after every turn.
+    saves: Vec<PathBuf>,
+    phase: Phase,
+    /// Why the match could not be saved, the last time.
+    pub trouble: Option<Diagnostic>,
+}
+
+enum Phase {
+    Planning {
+        /// The players who have yet to finish, the present one first.
+        waiting: Vec<TeamId>,
+        given: Orders,
+        /// The captains plan while the players do.
+        thinking: Thinking,
+    },
+    Playing(Box<LiveTurn>),
+    Over,
+}
+
+impl Session {
+    /// Players command every fleet that the crew does not.
+    pub fn new(mut game: Game, crew: Crew, saves: Vec<PathBuf>) -> Self {
+        game.crew = Some(crew);
+        Self { phase: Phase::next_in(&game), game, saves, trouble: None }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn is_hot_seat(&self) -> bool {
+        self.game.players().count() > 1
+    }
+
+    /// The team whose side of things is to be shown for planning. It may have no player to give it
+    /// orders, if only the computer is left.
+    pub fn planner(&self) -> Option<TeamId> {
+        let Phase::Planning { waiting, .. } = &self.phase else { return None };
+        waiting.first().copied()
+    }
+
+    /// Whether the present planner's orders are the last that the turn waits for.
+    pub fn is_last_planner(&self) -> bool {
+        matches!(&self.phase, Phase::Planning { waiting, .. } if waiting.len() <= 1)
+    }
+
+    pub fn live(&self) -> Option<&LiveTurn> {
+        if let Phase::Playing(live) = &self.phase { Some(live) } else { None }
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over)
+    }
+
+    /// Fixes the present planner's orders.
+    pub fn commit(&mut self, orders: &Orders) {
+        if let Some(team) = self.planner()
+            && let Phase::Planning { waiting, given, .. } = &mut self.phase
+        {
+            given.merge(orders.only(team, self.game.scenario()));
+            waiting.remove(0);
+        }
+    }
+
+    /// Lets time pass, and gives the turn that it finished, if any. A turn begins once every order
+    /// is in; until then the sea stands still.
+    pub fn elapse(&mut self, seconds: f32) -> Option<TurnLog> {
+        let mut finished = None;
+        self.phase = match std::mem::replace(&mut self.phase, Phase::Over) {
+            Phase::Planning { waiting, mut given, thinking }
+                if waiting.is_empty() && thinking.is_done() =>
+            {
+                given.merge(thinking.orders());
+                Phase::Playing(Box::new(LiveTurn::begin(&self.game, given)))
+            }
+            Phase::Playing(mut live) => {
+                live.elapse(seconds);
+                if live.is_over() {
+                    finished = Some(live.finish(&mut self.game));
+                    self.save();
+                    Phase::next_in(&self.game)
+                } else {
+                    Phase::Playing(live)
+                }
+            }
+            unchanged => unchanged,
+        };
+        finished
+    }
+
+    /// Between two people, a turn that has been played stands.
+    pub fn can_undo(&self) -> bool {
+        self.game.turns_played() > 0
+            && !self.is_hot_seat()
+            && (self.planner().is_some() || self.is_over())
+    }
+
+    /// Takes back the last turn, and gives the orders that it was played with.
+    pub fn undo(&mut self) -> Option<Orders> {
+        let orders = self.can_undo().then(|| self.game.turns.pop())??.orders;
+        self.save();
+        self.phase = Phase::next_in(&self.game);
+        Some(orders)
+    }
+
+    fn save(&mut self) {
+        let failures: Vec<_> =
+            self.saves.iter().filter_map(|path| self.game.save(path).err()).collect();
+        self.trouble = failures.into_iter().next();
+    }
+}
+
+impl Phase {
+    fn next_in(game: &Game) -> Self {
+        let snapshot = game.snapshot();
+        if snapshot.outcome().is_some() {
+            return Self::Over;
+        }
+        let afloat =
+            |&team: &TeamId| game.scenario().fleet(team).any(|id| snapshot.ship(id).is_fighting());
+        let mut waiting: Vec<_> = game.players().filter(afloat).collect();
+        if waiting.is_empty() {
+            waiting.push(game.players().next().unwrap_or(TeamId(0)));
+        }
+        let thinking = game.crew.clone().unwrap_or_default().think(&game.stage, snapshot);
+        Self::Planning { waiting, given: Orders::default(), thinking }
+    }
+}
+
+impl Game {
+    /// The fleets that people command.
+    pub fn players(&self) -> impl Iterator<Item = TeamId> + '_ {
+        self.scenario()
+            .fleets()
+            .filter(|&team| self.crew.as_ref().is_none_or(|crew| !crew.commands(team)))
+    }
+}

@@ -1,0 +1,164 @@
+//! Shot in flight: its arc, its skips and what it strikes.
+
+use super::{Happening, Turn};
+use crate::content::{BattleRules, Encounter, PartId, Thing};
+use crate::geometry::{Segment, Vec3};
+use crate::physics::TICK_SECONDS;
+use serde::{Deserialize, Serialize};
+
+/// One ball. Each `z` is up from the water.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shot {
+    pub id: u32,
+    pub by: Thing,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// Points, at the speed with which it left the gun.
+    pub damage: f32,
+}
+
+/// From a muzzle to the point that its shot should pass through.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    pub from: Vec3,
+    pub to: Vec3,
+}
+
+impl Aim {
+    pub fn seconds(self, rules: &BattleRules) -> f32 {
+        (self.to - self.from).truncate().length().max(1.0) / rules.shot_speed
+    }
+}
+
+impl Shot {
+    pub fn laid(id: u32, by: Thing, damage: f32, aim: Aim, rules: &BattleRules) -> Self {
+        let seconds = aim.seconds(rules);
+        let velocity = (aim.to - aim.from) / seconds + Vec3::Z * (rules.gravity * seconds / 2.0);
+        Self { id, by, position: aim.from, velocity, damage }
+    }
+
+    /// Where it will be, if nothing is in its way.
+    pub fn after(&self, seconds: f32, rules: &BattleRules) -> Vec3 {
+        self.position + self.velocity * seconds
+            - Vec3::Z * (rules.gravity * seconds * seconds / 2.0)
+    }
+
+    /// How fast it will be falling when it meets the water.
+    fn splash_speed(&self, rules: &BattleRules) -> f32 {
+        (self.velocity.z * self.velocity.z + 2.0 * rules.gravity * self.position.z.max(0.0)).sqrt()
+    }
+}
+
+/// What lies on a short stretch of a shot's way. Each thing comes with the place where it is met.
+#[derive(Default)]
+pub struct Sweep {
+    pub stop: Option<(Thing, Vec3)>,
+    /// Entered without force, by the collision rules.
+    pub touched: Vec<(Thing, Vec3)>,
+}
+
+impl Turn {
+    pub(super) fn fly_shots(&mut self) {
+        self.flown.clear();
+        let mut shots = std::mem::take(&mut self.state.shots);
+        shots.retain_mut(|shot| {
+            let flies_on = self.fly(shot, TICK_SECONDS);
+            self.flown.push(*shot);
+            flies_on
+        });
+        self.state.shots = shots;
+    }
+
+    /// Moves a shot on, and says whether it is still in the air.
+    fn fly(&mut self, shot: &mut Shot, seconds: f32) -> bool {
+        let rules = &self.stage.scenario.rules.battle;
+        let BattleRules { gravity, skip_bounce, skip_carry, sink_below, .. } = *rules;
+        let splashes = shot.after(seconds, rules).z <= 0.0;
+        let falling = if splashes { shot.splash_speed(rules) } else { 0.0 };
+        let flight = if splashes {
+            ((shot.velocity.z + falling) / gravity).clamp(0.0, seconds)
+        } else {
+            seconds
+        };
+        let end = shot.after(flight, rules);
+        let end = if splashes { end.with_z(0.0) } else { end };
+
+        let Sweep { stop, touched } = self.sweep(shot.by, shot.position, end, flight);
+        for (thing, at) in touched {
+            self.announce(at.truncate(), Happening::Graze { shot: shot.id, by: shot.by, thing });
+        }
+        shot.position = stop.map_or(end, |(_, at)| at);
+        shot.velocity.z -= gravity * flight;
+        let place = shot.position.truncate();
+        if let Some((thing, _)) = stop {
+            self.strike(shot, thing);
+            return false;
+        }
+        if !splashes {
+            return true;
+        }
+        if falling * skip_bounce < sink_below {
+            self.announce(place, Happening::Sink { shot: shot.id, by: shot.by });
+            return false;
+        }
+        self.announce(place, Happening::Skip { shot: shot.id, by: shot.by });
+        shot.velocity = (shot.velocity.truncate() * skip_carry).extend(falling * skip_bounce);
+        seconds - flight < 1e-5 || self.fly(shot, seconds - flight)
+    }
+
+    /// Follows a straight stretch that takes `seconds`, during which things move too.
+    pub(super) fn sweep(&self, by: Thing, from: Vec3, to: Vec3, seconds: f32) -> Sweep {
+        let scenario = &self.stage.scenario;
+        let line = Segment::new(from.truncate(), to.truncate());
+        let mut first: Option<(Thing, f32)> = None;
+        let mut sweep = Sweep::default();
+        let mut meet = |thing, encounter, fraction: f32| match encounter {
+            Encounter::Collide if first.is_none_or(|(_, nearest)| fraction < nearest) => {
+                first = Some((thing, fraction))
+            }
+            Encounter::Touch if fraction > 0.0 => {
+                sweep.touched.push((thing, from.lerp(to, fraction)))
+            }
+            _ => {}
+        };
+        self.world.parts_along(line, seconds, |part, entry| {
+            let height = scenario.part(part).height;
+            if let Some(stretch) = below(height, from.z, to.z).filter(|_| part.thing != by)
+                && let Some(fraction) = entry(stretch)
+            {
+                meet(part.thing, scenario.encounter_with_shot(part), fraction);
+            }
+        });
+        for terrain in &scenario.land.terrains {
+            let Some([start, end]) = below(terrain.height, from.z, to.z) else { continue };
+            let low = Segment::new(line.a.lerp(line.b, start), line.a.lerp(line.b, end));
+            // Only the way in counts, so a fort's shot leaves its own island.
+            let landfall = match start > 0.0 && terrain.coast.is_land(low.a) {
+                true => Some(start),
+                false => terrain.coast.landfall(low).map(|share| start + (end - start) * share),
+            };
+            if let Some(fraction) = landfall {
+                meet(
+                    Thing::Land,
+                    scenario.encounter_with_shot(PartId { thing: Thing::Land, index: 0 }),
+                    fraction,
+                );
+            }
+        }
+        let stop = first.map(|(thing, fraction)| (thing, from.lerp(to, fraction)));
+        let on_map = line.b.clamp(scenario.bounds().min, scenario.bounds().max);
+        sweep.stop = stop.or((on_map != line.b).then_some((Thing::Edge, on_map.extend(to.z))));
+        sweep
+    }
+}
+
+/// The fractions of a stretch between which it is no higher than `height`.
+fn below(height: Option<f32>, from: f32, to: f32) -> Option<[f32; 2]> {
+    let Some(height) = height else { return Some([0.0, 1.0]) };
+    match (from <= height, to <= height) {
+        (true, true) => Some([0.0, 1.0]),
+        (true, false) => Some([0.0, (height - from) / (to - from)]),
+        (false, true) => Some([(from - height) / (from - to), 1.0]),
+        (false, false) => None,
+    }
+}

@@ -1,0 +1,99 @@
+//! Crates that are picked up, and powder that goes off.
+
+use super::events::Cause;
+use super::passage::Passage;
+use super::snapshot::BodyState;
+use super::{Happening, Turn};
+use crate::content::{BodyId, Pickup, Scenario, ShipId, Thing};
+use crate::geometry::Motion;
+use crate::physics::Contact;
+
+/// Metres a second at which a keg is rolled off the stern.
+const KEG_SPEED: f32 = 3.0;
+
+impl super::Snapshot {
+    /// Puts her next keg in the water, if she has one. It starts inside her stern and leaves freely.
+    pub(super) fn drop_keg(&mut self, id: ShipId, scenario: &Scenario) -> Option<BodyId> {
+        let (ship, state) = (scenario.ship(id), &mut self.ships[id.0]);
+        let keg = *ship.kegs.get(usize::from(state.condition.kegs_dropped))?;
+        let place = self.bodies.binary_search_by_key(&keg, |body| body.id).err()?;
+        state.condition.kegs_dropped += 1;
+        let pose = state.motion.pose();
+        let astern = state.motion.velocity.dot(pose.forward).min(0.0) - KEG_SPEED;
+        let position = pose.position - pose.forward * ship.class.length * 0.42;
+        let motion = Motion::new(position, state.motion.heading, pose.forward * astern, 0.0);
+        self.bodies.insert(place, BodyState { id: keg, motion, leg: 0 });
+        self.passages.push(Passage::leaving([keg.into(), id.into()]));
+        Some(keg)
+    }
+}
+
+impl Turn {
+    /// Deals with every crate and charge that a ship has met in this tick.
+    pub(super) fn meet_stores(&mut self, contacts: &[Contact]) {
+        let met = contacts
+            .iter()
+            .map(|contact| contact.between)
+            .chain(self.state.touching.iter().copied());
+        let met: Vec<_> = met
+            .filter_map(|pair| match pair {
+                [Thing::Ship(ship), Thing::Body(body)] => Some((ship, body)),
+                _ => None,
+            })
+            .collect();
+        for (ship, body) in met {
+            let still_leaving =
+                self.state.passages.contains(&Passage::leaving([body.into(), ship.into()]));
+            if self.state.is_fighting(ship.into()) && !still_leaving {
+                self.pick_up(ship, body);
+                self.detonate(body.into());
+            }
+        }
+    }
+
+    /// Sets off a thing's charge, if it has one.
+    pub(super) fn detonate(&mut self, thing: Thing) {
+        let (Thing::Body(body), scenario) = (thing, self.stage.scenario.clone()) else { return };
+        let Some(charge) = scenario.body(body).charge.filter(|_| self.state.has(body, &scenario))
+        else {
+            return;
+        };
+        let place = self.kinetics(body).pose.position;
+        self.remove(body);
+        self.announce(place, Happening::Explosion { body });
+        let victims: Vec<_> = self.state.fighting(&scenario).collect();
+        for (target, _) in victims {
+            let distance =
+                scenario.build(target).distance_to(self.kinetics(target).pose.to_local(place));
+            let damage = self.share_lost(target, charge.damage * (1.0 - distance / charge.radius));
+            if damage > 0.0 {
+                self.announce(place, Happening::Blast { body, target, damage });
+                self.harm(target, damage, Cause::Blast(body));
+            }
+        }
+    }
+
+    fn pick_up(&mut self, ship: ShipId, body: BodyId) {
+        let scenario = &self.stage.scenario;
+        let Some(pickup) = scenario.body(body).pickup.filter(|_| self.state.has(body, scenario))
+        else {
+            return;
+        };
+        let (rules, condition) = (&scenario.rules.battle, &mut self.state.ships[ship.0].condition);
+        match pickup {
+            Pickup::Repair => condition.repair(rules.repair),
+            Pickup::Reload => {
+                (condition.reloading, condition.quick) = ([0; 2], rules.quick_broadsides)
+            }
+        }
+        self.announce(self.kinetics(body).pose.position, Happening::Pickup { ship, body, pickup });
+        self.remove(body);
+    }
+
+    fn remove(&mut self, id: BodyId) {
+        self.world.remove(id);
+        self.state.bodies.retain(|body| body.id != id);
+        self.state.passages.retain(|passage| !passage.pair().contains(&id.into()));
+        self.state.gone.insert(id);
+    }
+}
