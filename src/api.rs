@@ -1,8 +1,7 @@
 //! The library's public surface. Whatever is here is promised for good, so it is kept small.
 
 use crate::ai::{self, Level};
-use crate::content::json::Document;
-use crate::content::{Diagnostic, Source, Warnings, ensure, names};
+use crate::content::{Diagnostic, ImportOptions, Source, Warnings, ensure, names};
 use crate::game::{self, Game};
 use crate::geometry::Heading;
 use crate::predict::{Predictor, Slice};
@@ -19,15 +18,16 @@ pub struct Match {
 }
 
 impl Match {
-    /// Starts a match on a map, given as a path or a name, or continues a record.
+    /// Starts a match on a map, given as a path or a name, or continues a record. Maps from
+    /// Tiled and GeoJSON are read with the default options.
     pub fn open(map: impl AsRef<Path>) -> Result<Self, Diagnostic> {
-        Self::load(|warnings| game::open(map.as_ref(), warnings))
+        Self::load(|warnings| game::open(map.as_ref(), &ImportOptions::default(), warnings))
     }
 
     /// Like [`Match::open`], from the text of a map or a record.
     pub fn from_json(text: &str) -> Result<Self, Diagnostic> {
-        let document = Document::parse(Source::new("<text>", text.trim_start_matches('\u{feff}')))?;
-        Self::load(|warnings| game::open_document(&document, warnings))
+        let source = Source::new("<text>", text.trim_start_matches('\u{feff}'));
+        Self::load(|warnings| game::open_source(source, &ImportOptions::default(), warnings))
     }
 
     /// What was odd in the file, though it could be read: an unknown key, for one.

@@ -1,6 +1,5 @@
 //! Small scenes for tests to play in.
 
-use crate::content::json::Document;
 use crate::content::{Result, Rules, Scenario, ShipId, Source, Warnings, colliders};
 use crate::game::{self, Game};
 use crate::geometry::{Heading, Vec2, vec2};
@@ -21,7 +20,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn load(text: &str, warnings: &mut Warnings) -> Result<Game> {
-    game::open_document(&Document::parse(Source::new("scene.json", text))?, warnings)
+    game::open_source(Source::new("scene.json", text), &Default::default(), warnings)
 }
 
 /// A game on a map that is 2 km square unless it says otherwise, and has nothing to warn of.
@@ -62,7 +61,7 @@ pub fn slab(width: f32, height: f32) -> Value {
 }
 
 pub fn shipped(name: &str) -> Game {
-    game::open(Path::new(name), &mut Warnings::default()).unwrap()
+    game::open(Path::new(name), &Default::default(), &mut Warnings::default()).unwrap()
 }
 
 /// A red ship, making `speed` m/s along her heading.

@@ -45,7 +45,7 @@ impl Level {
                 guesses: &[(Guess::HoldsCourse, 1.0)],
                 second_thoughts: 0,
                 holds_fire: false,
-                error: 0.45,
+                error: 0.8,
             },
             Self::Normal => Style {
                 turns: &[

@@ -37,7 +37,7 @@ fn a_long_battle_has_one_hash_on_any_number_of_threads() {
             pool.install(|| fight(shipped("harbour"), &[(0, Level::Normal), (1, Level::Easy)], 60));
         assert!(game.turns_played() >= 15 && game.snapshot().shots_fired > 50);
         // A change here is a change to the rules, the map or the captains. Make it on purpose.
-        assert_eq!(game.snapshot().hash().to_string(), "617dcf8167fc020b");
+        assert_eq!(game.snapshot().hash().to_string(), "c4018ce5a5132eaa");
     }
 }
 

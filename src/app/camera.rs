@@ -46,6 +46,11 @@ impl Camera {
         self.centre.clamp(margin, self.map_size - margin)
     }
 
+    /// Takes up the view of a camera on another map.
+    pub fn adopt(&mut self, other: &Self) {
+        *self = Self { map_size: self.map_size, centre: other.centre(), ..other.clone() };
+    }
+
     pub fn look_at(&mut self, point: Vec2) {
         self.centre = point;
     }

@@ -6,17 +6,38 @@ mod camera;
 mod draw;
 mod hud;
 mod navigator;
+mod picker;
 mod replay;
 mod sea;
 mod shell;
 mod theme;
 
 use crate::content::Result;
-use crate::game::{Game, Session};
+use crate::game::{Game, MapWatch, Session};
 
-/// Opens the window on the planning of the game's next turn.
-pub fn play(session: Session) -> Result<()> {
-    shell::run(Box::new(battle::Battle::new(session)))
+/// A match that is ready to be shown, and the files that it should follow.
+pub struct Opened {
+    pub session: Session,
+    pub watch: Option<MapWatch>,
+}
+
+/// Opens a map with these layers as its land.
+pub type Start = Box<dyn FnMut(Vec<String>) -> Result<Opened>>;
+
+impl Opened {
+    fn into_screen(self) -> Box<dyn shell::Screen> {
+        Box::new(battle::Battle::new(self.session).watching(self.watch))
+    }
+}
+
+/// Opens the window on the planning of the match's next turn.
+pub fn play(opened: Opened) -> Result<()> {
+    shell::run(opened.into_screen())
+}
+
+/// Opens the window on a choice of layers, and then on the match.
+pub fn pick_layers(layers: &[String], start: Start) -> Result<()> {
+    shell::run(Box::new(picker::Picker::new(layers, start)))
 }
 
 /// Opens the window on a replay of the game.

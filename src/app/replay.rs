@@ -179,7 +179,7 @@ impl Screen for Replay {
         None
     }
 
-    fn backdrop(&self) -> (&Arc<Stage>, &Camera) {
-        (&self.game.stage, &self.navigator.camera)
+    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
+        Some((&self.game.stage, &self.navigator.camera))
     }
 }

@@ -1,8 +1,9 @@
 //! `check`: reads files without playing them.
 
-use super::console;
+use super::{console, opening};
 use crate::content::colliders::{self, Group};
-use crate::content::{Diagnostic, Result, Source, Warnings, printable};
+use crate::content::json::Document;
+use crate::content::{Diagnostic, ImportOptions, Result, Source, Warnings, printable};
 use crate::game::{self, FileKind, Game};
 use crate::report::words::counted;
 use crate::sim::read_orders;
@@ -19,6 +20,8 @@ pub struct Args {
     /// Print a line of JSON for each good file; for a .set file it has the groups, settled
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    import: opening::Args,
 }
 
 #[derive(Serialize)]
@@ -32,7 +35,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut last_game = None;
     let mut failures = 0;
     for path in &args.files {
-        match console::warning(|warnings| check(path, &mut last_game, warnings)) {
+        match console::warning(|warnings| {
+            check(path, &args.import.options(), &mut last_game, warnings)
+        }) {
             Ok(finding) if args.json => {
                 console::print(|out| writeln!(out, "{}", serde_json::to_string(&finding)?))?
             }
@@ -59,13 +64,26 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-fn check(path: &Path, last_game: &mut Option<Game>, warnings: &mut Warnings) -> Result<Finding> {
+fn check(
+    path: &Path,
+    options: &ImportOptions,
+    last_game: &mut Option<Game>,
+    warnings: &mut Warnings,
+) -> Result<Finding> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("set")) {
         let mut settled = colliders::read(Some(&Source::read(path)?), warnings)?;
         settled.groups.retain(|name, _| settled.own.contains(name));
         return Ok(Finding::Groups(settled.groups));
     }
-    let document = game::read_document(path)?;
+    let source = game::read_source(path)?;
+    if source.is_xml() {
+        return Ok(check_map(
+            path,
+            last_game.insert(game::open_source(source, options, warnings)?),
+            warnings,
+        ));
+    }
+    let document = Document::parse(source)?;
     let kind = FileKind::of(&document);
     if kind == FileKind::Orders {
         let turns = read_orders(&document, None, warnings)?.len();
@@ -76,15 +94,24 @@ fn check(path: &Path, last_game: &mut Option<Game>, warnings: &mut Warnings) -> 
         }
         return Ok(Finding::Summary(format!("orders for {}", counted(turns, "turn"))));
     }
-    let game = last_game.insert(game::open_document(&document, warnings)?);
+    let game = last_game.insert(game::open_document(&document, options, warnings)?);
+    Ok(match kind {
+        FileKind::Record => {
+            Finding::Summary(format!("a record of {}", counted(game.turns_played(), "turn")))
+        }
+        _ => check_map(path, game, warnings),
+    })
+}
+
+fn check_map(path: &Path, game: &Game, warnings: &mut Warnings) -> Finding {
     let scenario = game.scenario();
-    Ok(Finding::Summary(match kind {
-        FileKind::Record => format!("a record of {}", counted(game.turns_played(), "turn")),
-        _ => format!(
-            "a map with {} in {} and {}",
-            counted(scenario.ships.len(), "ship"),
-            counted(scenario.teams.len(), "team"),
-            counted(scenario.land.coast.regions().len(), "island"),
-        ),
-    }))
+    for caution in scenario.cautions() {
+        warnings.add(|| Diagnostic::in_file(path.display(), caution.cause));
+    }
+    Finding::Summary(format!(
+        "a map with {} in {} and {}",
+        counted(scenario.ships.len(), "ship"),
+        counted(scenario.teams.len(), "team"),
+        counted(scenario.land.coast.regions().len(), "island"),
+    ))
 }

@@ -27,6 +27,7 @@ pub fn tell(label: &str, message: impl Display) {
 pub fn warning<T>(read: impl FnOnce(&mut Warnings) -> Result<T>) -> Result<T> {
     let mut warnings = Warnings::default();
     let result = read(&mut warnings);
+    warnings.notes.iter().for_each(|note| tell("note", note));
     for warning in warnings.into_vec() {
         tell("warning", warning);
     }

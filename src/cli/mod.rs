@@ -3,7 +3,10 @@
 mod captains;
 mod check;
 mod console;
+mod convert;
+mod generate;
 mod maps;
+mod opening;
 mod play;
 mod predict;
 mod replay;
@@ -36,6 +39,10 @@ enum Command {
     Replay(replay::Args),
     /// Check maps, orders, records and .set files without playing
     Check(check::Args),
+    /// Convert between map formats, by file extension
+    Convert(convert::Args),
+    /// Write a new map from a seed
+    Generate(generate::Args),
     /// List the maps that can be named
     Maps,
 }
@@ -51,6 +58,8 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Maps) => maps::run(),
     };
     match result {

@@ -1,13 +1,13 @@
 //! `play`: the window.
 
-use super::{captains, console};
+use super::{captains, console, opening};
 use crate::ai::{Crew, Level};
-use crate::app;
-use crate::content::Result;
-use crate::game::{self, Game, Output, Session, autosave};
+use crate::app::{self, Opened};
+use crate::content::{ImportOptions, Result};
+use crate::game::{self, Game, MapWatch, Output, Session, autosave};
 use std::path::PathBuf;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// A map file, a map's name, or a record to continue
     map: PathBuf,
@@ -19,25 +19,51 @@ pub struct Args {
     /// Write the match here after every turn
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    import: opening::Args,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let game = console::warning(|warnings| game::open(&args.map, warnings))?;
+    let options = ImportOptions { art: true, ..args.import.options() };
+    match open(&args, options.clone()) {
+        Ok(opened) => app::play(opened),
+        Err(unclear) if !unclear.choices().is_empty() => {
+            let start =
+                Box::new(move |solid| open(&args, ImportOptions { solid, ..options.clone() }));
+            app::pick_layers(unclear.choices(), start)
+                .inspect_err(|_| console::tell("error", &unclear))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn open(args: &Args, options: ImportOptions) -> Result<Opened> {
+    let game = console::warning(|warnings| game::open(&args.map, &options, warnings))?;
     // Better to learn now than after the first turn that the record cannot be written.
     args.record.as_deref().map(Output::create).transpose()?;
-    let crew = crew(&args, &game)?;
-    app::play(Session::new(game, crew, args.record.into_iter().chain(autosave::fresh()).collect()))
+    let (crew, watch) = (crew(args, &game)?, MapWatch::new(&args.map, options, &game));
+    Ok(Opened {
+        session: Session::new(
+            game,
+            crew,
+            args.record.iter().cloned().chain(autosave::fresh()).collect(),
+        ),
+        watch,
+    })
 }
 
 /// With no command: the last match if it is unfinished, or else a new one.
 pub fn resume() -> Result<()> {
     if let Some(path) = autosave::all().into_iter().next() {
-        match console::warning(|warnings| game::open(&path, warnings)) {
+        match opening::Args::default().open(&path) {
             Ok(game)
                 if game.snapshot().outcome().is_none() && !game.scenario().is_free_sailing() =>
             {
                 let crew = game.crew.clone().unwrap_or_default();
-                return app::play(Session::new(game, crew, vec![path]));
+                return app::play(Opened {
+                    session: Session::new(game, crew, vec![path]),
+                    watch: None,
+                });
             }
             Ok(_) => {}
             Err(error) => console::tell(
@@ -46,12 +72,7 @@ pub fn resume() -> Result<()> {
             ),
         }
     }
-    run(Args {
-        map: "cyclades".into(),
-        captains: Default::default(),
-        hot_seat: false,
-        record: None,
-    })
+    run(Args { map: "cyclades".into(), ..Args::default() })
 }
 
 /// As the arguments say; else as the record was played; else `normal` for all but the first team.

@@ -4,6 +4,7 @@ use super::console;
 use super::reporting::{self, Reporter};
 use crate::app;
 use crate::content::Result;
+use crate::content::json::Document;
 use crate::game::{self, FileKind};
 use crate::report::words::counted;
 use std::path::PathBuf;
@@ -23,9 +24,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let document = game::read_document(&args.record)?;
+    let document = Document::parse(game::read_source(&args.record)?)?;
     FileKind::Record.require(&document)?;
-    let game = console::warning(|warnings| game::open_document(&document, warnings))?;
+    let game =
+        console::warning(|warnings| game::open_document(&document, &Default::default(), warnings))?;
     let turns = game.turns_played();
     let mut reporter = Reporter::new(&args.report, game.scenario(), game.snapshot_after(0), turns)?;
     for index in 0..turns {

@@ -1,6 +1,6 @@
 //! The arguments that `predict` and `run` share: a map, and the orders for some turns.
 
-use super::console;
+use super::{console, opening};
 use crate::content::json::Document;
 use crate::content::{Result, Source, limits};
 use crate::game::{self, FileKind, Game};
@@ -18,6 +18,8 @@ pub struct Args {
     /// How many turns [default: as many as the orders file has, or 1]
     #[arg(long, value_name = "N")]
     turns: Option<usize>,
+    #[command(flatten)]
+    import: opening::Args,
 }
 
 impl Args {
@@ -25,11 +27,11 @@ impl Args {
     pub fn load(&self) -> Result<(Game, Vec<Orders>)> {
         limits::at_most(self.turns.unwrap_or(0), limits::TURNS, "turns")?;
         console::warning(|warnings| {
-            let game = game::open(&self.map, warnings)?;
+            let game = game::open(&self.map, &self.import.options(), warnings)?;
             let mut orders = Vec::new();
             if let Some(path) = &self.orders {
                 let document = Document::parse(Source::read(path)?)?;
-                if document.has("size") || document.has("turns") {
+                if document.keys().iter().any(|key| key == "size" || key == "turns") {
                     FileKind::Orders.require(&document)?;
                 }
                 orders = read_orders(&document, Some(game.scenario()), warnings)?;

@@ -140,7 +140,7 @@ impl Part {
 }
 
 impl ShapeEntry {
-    fn form(&self) -> Result<Form, Fault> {
+    pub(super) fn form(&self) -> Result<Form, Fault> {
         match (self.circle, &self.polygon) {
             (Some(Circle { radius, center }), None) => {
                 within("radius", radius, 0.01..=limits::MAP_SIDE)

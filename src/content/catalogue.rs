@@ -12,6 +12,7 @@ macro_rules! shipped {
 const SHIPPED: &[(&str, &str)] = shipped![
     "cyclades",
     "hebrides",
+    "visayas",
     "narrows",
     "ice-gate",
     "harbour",
@@ -40,7 +41,11 @@ pub fn user_maps_folder() -> Option<PathBuf> {
 pub fn list_maps() -> Vec<(String, MapLocation)> {
     let entries = user_maps_folder().and_then(|folder| folder.read_dir().ok());
     let mut files: Vec<_> = entries.into_iter().flatten().flatten().map(|e| e.path()).collect();
-    files.retain(|path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("json")));
+    files.retain(|path| {
+        path.extension().is_some_and(|e| {
+            ["json", "tmx", "tmj", "geojson"].iter().any(|known| e.eq_ignore_ascii_case(known))
+        })
+    });
     files.sort();
     let installed = files.into_iter().filter_map(|path| {
         Some((path.file_stem()?.to_string_lossy().into_owned(), MapLocation::File(path)))

@@ -10,15 +10,37 @@ pub struct Diagnostic {
     file: Option<String>,
     place: Option<(usize, usize)>,
     cause: String,
+    /// Layers to choose from, if choosing would put it right.
+    choices: Vec<String>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(cause: impl Display) -> Self {
-        Self { file: None, place: None, cause: cause.to_string() }
+        Self { file: None, place: None, cause: cause.to_string(), choices: Vec::new() }
     }
 
     pub(crate) fn in_file(file: impl Display, cause: impl Display) -> Self {
         Self { file: Some(file.to_string()), ..Self::new(cause) }
+    }
+
+    pub(crate) fn because(self, reason: &str) -> Self {
+        Self { cause: format!("{}, and {reason}", self.cause), ..self }
+    }
+
+    pub(crate) fn offering(self, choices: Vec<String>) -> Self {
+        Self { choices, ..self }
+    }
+
+    pub(crate) fn choices(&self) -> &[String] {
+        &self.choices
+    }
+
+    pub(crate) fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
     }
 
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
@@ -108,6 +130,8 @@ pub(crate) use ensure;
 pub struct Warnings {
     kept: Vec<Diagnostic>,
     dropped: usize,
+    /// Nothing is wrong, but the user should know what was chosen for them.
+    pub notes: Vec<Diagnostic>,
 }
 
 impl Warnings {
@@ -120,6 +144,10 @@ impl Warnings {
         } else {
             self.dropped += 1;
         }
+    }
+
+    pub fn note(&mut self, note: Diagnostic) {
+        self.notes.push(note);
     }
 
     pub fn into_vec(mut self) -> Vec<Diagnostic> {

@@ -4,7 +4,7 @@ use super::body::BodyEntry;
 use super::class::ClassEntry;
 use super::goal::GoalEntry;
 use super::joint::JointEntry;
-use super::json::{Document, is_default};
+use super::json::{Document, Node, is_default};
 use super::limits::{self, within};
 use super::ship::ShipEntry;
 use super::{Fault, Material, Result, Warnings};
@@ -38,6 +38,8 @@ pub struct MapFile {
     /// A `.set` file beside the map.
     #[serde(default, skip_serializing_if = "is_default")]
     pub colliders: Option<String>,
+    /// With none, two fleets are placed.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub ships: Vec<ShipEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub islands: Vec<Island>,
@@ -51,6 +53,31 @@ pub struct MapFile {
 
 impl MapFile {
     pub const FORMAT: u32 = 1;
+
+    pub fn open_sea(name: String, size: Vec2) -> Self {
+        let empty = serde_json::json!({"name": name, "size": [1, 1]});
+        Self { size, ..serde_json::from_value(empty).expect("every other key has a default") }
+    }
+
+    /// As a file, with one line for each ship, island and body.
+    pub fn to_json(&self) -> String {
+        let text = serde_json::to_string(self).expect("a map is plain data");
+        let entry = |(key, value): (Node<'_>, Node<'_>)| {
+            let items: Vec<_> = value
+                .items()
+                .filter(|item| value.is_list() && item.is_object())
+                .map(|item| item.text)
+                .collect();
+            match &items[..] {
+                [] => format!("  {}: {}", key.text, value.text),
+                _ => format!("  {}: [\n    {}\n  ]", key.text, items.join(",\n    ")),
+            }
+        };
+        format!(
+            "{{\n{}\n}}\n",
+            Node::root(&text).entries().map(entry).collect::<Vec<_>>().join(",\n")
+        )
+    }
 
     pub fn read(document: &Document, warnings: &mut Warnings) -> Result<Self> {
         document.require_format("map", Self::FORMAT)?;
@@ -68,9 +95,6 @@ impl MapFile {
         }
         within("speed", self.wind.speed, 0.0..=100.0).map_err(|f| f.of("wind").under("wind"))?;
         within("turn_limit", self.turn_limit as f32, 1.0..=limits::TURNS as f32)?;
-        if self.ships.is_empty() {
-            return Err(Fault::new("a map needs at least one ship").under("ships"));
-        }
         for (key, count, limit) in [
             ("ships", self.ships.len(), limits::SHIPS),
             ("bodies", self.bodies.len(), limits::BODIES),

@@ -11,7 +11,11 @@ mod definitions;
 mod diagnostic;
 mod encounter;
 mod filter;
+mod fleets;
+pub mod generate;
+mod geojson;
 mod goal;
+pub mod import;
 mod joint;
 pub mod json;
 mod land;
@@ -28,6 +32,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod things;
+pub mod tiled;
 
 pub use battle::{Battery, BattleRules, Charge, Fort, Pickup};
 pub use body::{Body, Mobility, Route};
@@ -39,6 +44,7 @@ pub use diagnostic::{Diagnostic, Fault, Result, Warnings, printable};
 pub use encounter::{Encounter, PartId};
 pub use filter::{Channel, Filter, Filtered};
 pub use goal::{Goal, Task};
+pub use import::ImportOptions;
 pub use joint::Joint;
 pub use land::Land;
 pub use map::{MapFile, Wind};

@@ -1,32 +1,57 @@
 //! A scenario's waters, as a navigator sees them.
 
-use super::{Encounter, Mobility, PartId, Scenario, Thing};
+use super::{Encounter, Fault, Mobility, PartId, Scenario, ShipId, Thing};
 use crate::geometry::{Coast, Region, Waterways};
 
 impl Scenario {
     /// The water that every ship on the map can use: clear of land, of fixed bodies and of booms.
     pub fn waterways(&self) -> &Waterways {
-        self.waterways.get_or_init(|| {
-            let mut obstacles = self.land.coast.regions().to_vec();
-            let hinged = self.joints.iter().filter(|joint| joint.rope.is_none());
-            let hinged: std::collections::BTreeSet<_> =
-                hinged.flat_map(|joint| joint.ends.map(|end| end.0)).collect();
-            let fixed =
-                |&body: &Thing| self.mobility(body) == Mobility::Static || hinged.contains(&body);
-            for thing in self.body_ids().map(Thing::Body).filter(fixed) {
-                let pose = self.start(thing).pose();
-                let parts = (0..self.build(thing).parts.len()).map(|index| PartId { thing, index });
-                let regions = parts
-                    .filter(|&part| self.bars_a_ship(part))
-                    .flat_map(|part| self.part(part).form.regions());
-                obstacles.extend(regions.map(|region| {
-                    Region::inside(
-                        &region.outline.iter().map(|&at| pose.to_map(at)).collect::<Vec<_>>(),
-                    )
-                }));
-            }
-            Waterways::new(&Coast::new(&obstacles, self.bounds().grown(10.0)), self.map.size)
-        })
+        self.waterways.get_or_init(|| Waterways::new(&self.obstacles(), self.map.size))
+    }
+
+    /// Fleets that cannot reach each other, or their goal.
+    pub fn cautions(&self) -> Vec<Fault> {
+        let waterways = Waterways::fine(&self.obstacles(), self.map.size);
+        let basins = waterways
+            .basins(self.ships.iter().map(|ship| ship.class.beam / 2.0).fold(f32::MAX, f32::min));
+        let caution = |id: ShipId| {
+            let (ship, from) = (self.ship(id), self.ship(id).start.position);
+            let mut enemies = self.ships.iter().filter(|other| other.team != ship.team).peekable();
+            let cause = if enemies.peek().is_some()
+                && !enemies.any(|enemy| basins.connect(from, enemy.start.position))
+            {
+                "any enemy"
+            } else {
+                self.goal.filter(|goal| {
+                    goal.is_for(id, self) && !basins.connect_within(from, goal.centre, goal.radius)
+                })?;
+                "the goal"
+            };
+            Some(Fault::new(format!("ship \"{}\" cannot reach {cause} by water", ship.id)))
+        };
+        self.ship_ids().filter_map(caution).collect()
+    }
+
+    fn obstacles(&self) -> Coast {
+        let mut obstacles = self.land.coast.regions().to_vec();
+        let hinged = self.joints.iter().filter(|joint| joint.rope.is_none());
+        let hinged: std::collections::BTreeSet<_> =
+            hinged.flat_map(|joint| joint.ends.map(|end| end.0)).collect();
+        let fixed =
+            |&body: &Thing| self.mobility(body) == Mobility::Static || hinged.contains(&body);
+        for thing in self.body_ids().map(Thing::Body).filter(fixed) {
+            let pose = self.start(thing).pose();
+            let parts = (0..self.build(thing).parts.len()).map(|index| PartId { thing, index });
+            let regions = parts
+                .filter(|&part| self.bars_a_ship(part))
+                .flat_map(|part| self.part(part).form.regions());
+            obstacles.extend(regions.map(|region| {
+                Region::inside(
+                    &region.outline.iter().map(|&at| pose.to_map(at)).collect::<Vec<_>>(),
+                )
+            }));
+        }
+        Coast::new(&obstacles, self.bounds().grown(10.0))
     }
 
     fn bars_a_ship(&self, part: PartId) -> bool {

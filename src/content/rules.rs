@@ -10,7 +10,7 @@ use super::{
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
@@ -64,14 +64,15 @@ impl Rules {
 }
 
 /// The rules for a map: the shipped ones, with the map's own `.set` file from `folder` laid over them.
+/// Also gives the path of that file.
 pub fn rules_for(
     map: &MapFile,
     folder: Option<&Path>,
     locate: impl Fn(&Fault) -> Diagnostic,
     warnings: &mut Warnings,
-) -> Result<Rules> {
+) -> Result<(Rules, Option<PathBuf>)> {
     let mut rules = Rules::shipped();
-    let Some(name) = &map.colliders else { return Ok(rules) };
+    let Some(name) = &map.colliders else { return Ok((rules, None)) };
     let fail = |cause: String| locate(&Fault::new(cause).under("colliders"));
     let climbs = name.trim().starts_with(['/', '\\'])
         || name.contains(':')
@@ -81,10 +82,13 @@ pub fn rules_for(
     }
     let folder = folder
         .ok_or_else(|| fail(format!("this map is not a file, so \"{name}\" is not beside it")))?;
-    let source =
-        Source::read(&file_beside(folder, name)).map_err(|error| fail(error.to_string()))?;
+    let path = file_beside(folder, name);
+    if path.exists() && !path.is_file() {
+        return Err(fail(format!("\"{name}\" is not a file")));
+    }
+    let source = Source::read(&path).map_err(|error| fail(error.to_string()))?;
     rules.colliders = colliders::read(Some(&source), warnings)?.groups;
-    Ok(rules)
+    Ok((rules, Some(path)))
 }
 
 impl Sailing {

@@ -3,11 +3,13 @@
 use super::colliders::GroupTable;
 use super::definitions::Definitions;
 use super::names::{self, Register};
+use super::tiled::Art;
 use super::{
     Body, BodyId, Build, Fault, Fort, Goal, Joint, Land, MapFile, Mobility, Rules, Ship, ShipId,
-    TeamId, Thing, ensure, placement,
+    TeamId, Thing, ensure, fleets, placement,
 };
 use crate::geometry::{Bounds, Motion, Vec2, Waterways, outline};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 /// Everything about a match that is settled before the first turn.
@@ -26,6 +28,10 @@ pub struct Scenario {
     /// What each team's ships cost together, for the teams that have ships.
     pub fleet_costs: Vec<f32>,
     pub goal: Option<Goal>,
+    /// A Tiled map's pictures. A record does not keep them.
+    pub art: Art,
+    /// The other files that the map was made from.
+    pub files: Vec<PathBuf>,
     pub(super) shot: Build,
     pub(super) waterways: OnceLock<Waterways>,
     /// Things that start inside another, the inner one first.
@@ -42,9 +48,13 @@ struct Roll {
 
 impl Scenario {
     /// A fault's path leads into the map.
-    pub fn new(map: MapFile, rules: Rules) -> Result<Self, Fault> {
+    pub fn new(mut map: MapFile, rules: Rules) -> Result<Self, Fault> {
         map.check_limits()?;
         let definitions = Definitions::new(&rules, &map)?;
+        let land = Land::new(&map, &definitions)?;
+        if map.ships.is_empty() {
+            map.ships = fleets::place(&map, &land.coast)?;
+        }
         let mut roll = Roll::new();
         let mut ships = each(&map.ships, "ships", |index, entry| {
             roll.enter(&entry.id, Thing::Ship(ShipId(index)))?;
@@ -69,12 +79,13 @@ impl Scenario {
                 )?);
             }
         }
-        let land = Land::new(&map, &definitions)?;
         let mut scenario = Self {
             shot: Build::shapeless(definitions.groups.find("shot")?, land.build.parts[0].material),
             land,
             fleet_costs,
             goal: None,
+            art: Art::default(),
+            files: Vec::new(),
             waterways: OnceLock::new(),
             groups: definitions.groups,
             ships,

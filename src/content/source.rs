@@ -46,6 +46,10 @@ impl Source {
         Ok(Self { name, text: decode(&bytes), folder: path.parent().map(Path::to_owned) })
     }
 
+    pub fn is_xml(&self) -> bool {
+        self.text.trim_start().starts_with('<')
+    }
+
     /// A message about the text at a byte offset.
     pub fn diagnose(&self, offset: usize, cause: impl std::fmt::Display) -> Diagnostic {
         let before = &self.text[..self.text.floor_char_boundary(offset)];

@@ -17,7 +17,8 @@ fn every_shipped_map_loads_without_a_warning() {
     for (name, location) in list_maps() {
         if let MapLocation::Shipped { .. } = location {
             let mut warnings = Warnings::default();
-            crate::game::open(name.to_uppercase().as_ref(), &mut warnings).unwrap();
+            crate::game::open(name.to_uppercase().as_ref(), &Default::default(), &mut warnings)
+                .unwrap();
             assert_eq!(warnings.into_vec(), []);
         }
     }
@@ -84,7 +85,7 @@ fn a_bad_map_is_refused_with_its_cause() {
         (json!({"format": 2, "size": "new"}), "format 2, newer than"),
         (json!({"size": [20001, 600]}), "limit of 20 km"),
         (json!({"size": [800, -1]}), "at least 1 m"),
-        (json!({"ships": []}), "at least one ship"),
+        (json!({"ships": [], "size": [30, 30]}), "no open water with room for two"),
         (json!({"ships": vec![tern(); 4097]}), "4,097 ships are more than the limit of 4,096"),
         (json!({"classes": {"a": {"from": "b"}, "b": {"from": "a"}}}), "in a cycle"),
         (json!({"classes": {"a": {"length": 9}}}), "class \"a\": \"beam\" is missing"),
@@ -112,4 +113,41 @@ fn a_maps_class_inherits_what_it_leaves_out() {
     }));
     let class = &game.scenario().ship(FIRST).class;
     assert_eq!((class.beam, class.length, class.speed), (3.0, 15.0, 16.0));
+}
+
+#[test]
+fn check_warns_of_fleets_that_cannot_reach_each_other_or_their_goal() {
+    let cautions = |wall_end: f32, team| {
+        let ships =
+            [tern(), with(ship("kite", "sloop", [700.0, 100.0], 0.0, 0.0), json!({"team": team}))];
+        let goal = json!({"kind": "reach", "center": [700, 500], "radius": 20});
+        let map = json!({"size": [800, 600], "ships": ships, "goal": goal, "islands": [{"outline": rectangle([400.0, 0.0], [404.0, wall_end])}]});
+        game(map).scenario().cautions().into_iter().map(|fault| fault.cause).collect::<Vec<_>>()
+    };
+    assert!(cautions(580.0, "blue").is_empty());
+    assert_eq!(cautions(596.0, "blue").len(), 2);
+    assert_eq!(cautions(600.0, "red"), ["ship \"tern\" cannot reach the goal by water"]);
+}
+
+#[test]
+fn the_schema_knows_every_key_of_the_shipped_maps_and_classes() {
+    fn check(value: &Value, schema: &Value, root: &Value) {
+        let schema = schema["$ref"].as_str().map_or(schema, |to| root.pointer(&to[1..]).unwrap());
+        value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|item| item.is_object())
+            .for_each(|item| check(item, &schema["items"], root));
+        for (key, inner) in value.as_object().into_iter().flatten() {
+            let known = schema["properties"].get(key).or(schema.get("additionalProperties"));
+            check(inner, known.unwrap_or_else(|| panic!("the schema lacks {key}")), root);
+        }
+    }
+    let schema: Value = serde_json::from_str(include_str!("../../docs/map.schema.json")).unwrap();
+    for name in ["proving-ground", "harbour", "anchorage", "cyclades"] {
+        let map =
+            MapFile { classes: Rules::shipped().classes, ..shipped(name).scenario().map.clone() };
+        check(&serde_json::to_value(map).unwrap(), &schema, &schema);
+    }
 }

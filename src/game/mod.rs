@@ -10,9 +10,11 @@ mod record;
 mod session;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 pub use history::Game;
 pub use live::LiveTurn;
-pub use open::{FileKind, open, open_document, read_document};
+pub use open::{FileKind, open, open_document, open_source, read_source};
 pub use output::Output;
 pub use session::Session;
+pub use watch::MapWatch;

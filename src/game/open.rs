@@ -4,7 +4,7 @@ use super::{Game, record};
 use crate::content::json::Document;
 use crate::content::limits::{FILE_BYTES, RECORD_BYTES};
 use crate::content::{
-    Diagnostic, MapFile, MapLocation, Result, Scenario, Source, Warnings, find_map, rules_for,
+    Diagnostic, ImportOptions, MapLocation, Result, Source, Warnings, find_map, import,
 };
 use std::path::Path;
 
@@ -19,11 +19,13 @@ pub enum FileKind {
 
 impl FileKind {
     pub fn of(document: &Document) -> Self {
-        if document.has("size") || !(document.has("turns") || document.has("map")) {
+        let keys = document.keys();
+        let has = |key: &str| keys.iter().any(|known| known == key);
+        if has("size") || !(has("turns") || has("map")) {
             Self::Map
-        } else if document.has("map") || document.has("rules") {
+        } else if has("map") || has("rules") {
             Self::Record
-        } else if document.has("winner") {
+        } else if has("winner") {
             Self::Report
         } else {
             Self::Orders
@@ -34,11 +36,15 @@ impl FileKind {
     pub fn require(self, document: &Document) -> Result<()> {
         match Self::of(document) {
             found if found == self => Ok(()),
-            found => {
-                let cause = format!("this is {}, not {}", found.noun(), self.noun());
-                Err(Diagnostic::in_file(document.name(), cause))
-            }
+            found => Err(found.mistaken_for(self, document)),
         }
+    }
+
+    fn mistaken_for(self, wanted: Self, document: &Document) -> Diagnostic {
+        Diagnostic::in_file(
+            document.name(),
+            format!("this is {}, not {}", self.noun(), wanted.noun()),
+        )
     }
 
     fn noun(self) -> &'static str {
@@ -52,24 +58,37 @@ impl FileKind {
 }
 
 /// A new game on a map, or a recorded one where it left off.
-pub fn open(name: &Path, warnings: &mut Warnings) -> Result<Game> {
-    open_document(&read_document(name)?, warnings)
+pub fn open(name: &Path, options: &ImportOptions, warnings: &mut Warnings) -> Result<Game> {
+    open_source(read_source(name)?, options, warnings)
 }
 
-pub fn read_document(name: &Path) -> Result<Document> {
+pub fn read_source(name: &Path) -> Result<Source> {
     let limit = |head: &str| if head.contains(record::KIND) { RECORD_BYTES } else { FILE_BYTES };
-    Document::parse(match find_map(name)? {
-        MapLocation::Shipped { name, text } => Source::new(name, text),
-        MapLocation::File(path) => Source::read_up_to(&path, limit)?,
-    })
+    match find_map(name)? {
+        MapLocation::Shipped { name, text } => Ok(Source::new(name, text)),
+        MapLocation::File(path) => Source::read_up_to(&path, limit),
+    }
 }
 
-pub fn open_document(document: &Document, warnings: &mut Warnings) -> Result<Game> {
-    if FileKind::of(document) == FileKind::Record {
-        return Game::read(document, warnings);
+pub fn open_source(
+    source: Source,
+    options: &ImportOptions,
+    warnings: &mut Warnings,
+) -> Result<Game> {
+    if source.is_xml() {
+        return import::from_tiled(&source, options, warnings).map(Game::new);
     }
-    FileKind::Map.require(document)?;
-    let map = MapFile::read(document, warnings)?;
-    let rules = rules_for(&map, document.folder(), |fault| document.locate(fault), warnings)?;
-    Scenario::new(map, rules).map(Game::new).map_err(|fault| document.locate(&fault))
+    open_document(&Document::parse(source)?, options, warnings)
+}
+
+pub fn open_document(
+    document: &Document,
+    options: &ImportOptions,
+    warnings: &mut Warnings,
+) -> Result<Game> {
+    match FileKind::of(document) {
+        FileKind::Record => Game::read(document, warnings),
+        FileKind::Map => import::from_json(document, options, warnings).map(Game::new),
+        other => Err(other.mistaken_for(FileKind::Map, document)),
+    }
 }

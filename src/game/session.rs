@@ -1,7 +1,7 @@
 //! A match as it is played in the window: whose orders are awaited, the live turn, and saving.
 
-use super::{Game, LiveTurn};
-use crate::ai::{Crew, Thinking};
+use super::{Game, LiveTurn, autosave};
+use crate::ai::{Crew, Level, Thinking};
 use crate::content::{Diagnostic, TeamId};
 use crate::sim::{Orders, TurnLog};
 use std::path::PathBuf;
@@ -32,6 +32,20 @@ impl Session {
     pub fn new(mut game: Game, crew: Crew, saves: Vec<PathBuf>) -> Self {
         game.crew = Some(crew);
         Self { phase: Phase::next_in(&game), game, saves, trouble: None }
+    }
+
+    /// The same people and captains on another map. If this match has begun, its files are left to it.
+    pub fn restarted_on(&self, game: Game) -> Self {
+        let mut crew = self.game.crew.clone().unwrap_or_default();
+        crew.captains.retain(|(team, _)| team.0 < game.scenario().fleets().count());
+        let newcomers = game.scenario().fleets().skip(self.game.scenario().fleets().count());
+        crew.captains.extend(newcomers.map(|team| (team, Level::Normal)));
+        let saves = if self.game.turns_played() == 0 {
+            self.saves.clone()
+        } else {
+            Vec::from_iter(autosave::fresh())
+        };
+        Self::new(game, crew, saves)
     }
 
     pub fn game(&self) -> &Game {

@@ -117,3 +117,27 @@ fn a_record_from_another_simulation_opens_with_a_notice_and_verify_names_the_ver
         "the next turn starts from its stored snapshot"
     );
 }
+
+#[test]
+fn saving_a_map_or_its_rules_reloads_it_and_a_broken_save_gives_its_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let (map, rules) = (folder.path().join("m.json"), folder.path().join("m.set"));
+    let write_map = |name: &str| {
+        std::fs::write(
+            &map,
+            json!({"name": name, "size": [400, 400], "colliders": "m.set"}).to_string(),
+        )
+        .unwrap()
+    };
+    write_map("first");
+    std::fs::write(&rules, "").unwrap();
+    let game = open(&map, &Default::default(), &mut Warnings::default()).unwrap();
+    let mut watch = MapWatch::new(&map, Default::default(), &game).unwrap();
+    assert!(watch.poll().is_none());
+    let mut next =
+        || std::iter::repeat_with(|| watch.poll()).take(50_000_000).flatten().next().unwrap();
+    write_map("the second");
+    assert_eq!(next().unwrap().scenario().title(), "the second");
+    std::fs::write(&rules, "{").unwrap();
+    assert!(next().err().unwrap().to_string().ends_with("m.set:1:1: this { is never closed"));
+}

@@ -2,6 +2,7 @@
 //!
 //! All trigonometry comes from `libm`, so every machine computes the same bits.
 
+mod basins;
 mod bounds;
 mod coast;
 mod distance_field;

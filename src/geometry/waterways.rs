@@ -27,15 +27,36 @@ pub struct Approach<'a> {
 
 impl Waterways {
     pub fn new(obstacles: &Coast, size: Vec2) -> Self {
-        let field =
-            DistanceField::new(obstacles.rings(), size, FINEST.max(size.max_element() / MOST));
-        Self { field, bounds: Bounds::of_size(size) }
+        Self::with_cell(obstacles, size, FINEST.max(size.max_element() / MOST))
+    }
+
+    /// On a finer grid, for questions that are asked once.
+    pub fn fine(obstacles: &Coast, size: Vec2) -> Self {
+        Self::with_cell(obstacles, size, (FINEST / 2.0).max(size.max_element() / MOST / 3.0))
+    }
+
+    fn with_cell(obstacles: &Coast, size: Vec2, cell: f32) -> Self {
+        Self {
+            field: DistanceField::new(obstacles.rings(), size, cell),
+            bounds: Bounds::of_size(size),
+        }
+    }
+
+    pub(super) fn grid(&self) -> &DistanceField {
+        &self.field
+    }
+
+    pub(super) fn clearance_of(&self, cell: usize) -> f32 {
+        self.field.distances[cell].min(self.to_edge(self.field.centre_of(cell)))
+    }
+
+    fn to_edge(&self, point: Vec2) -> f32 {
+        point.min(self.bounds.max - point).min_element()
     }
 
     /// Roughly the metres to the nearest obstacle or edge; negative inside one.
     pub fn clearance(&self, point: Vec2) -> f32 {
-        let to_edge = point.min(self.bounds.max - point).min_element();
-        self.sample(&self.field.distances, point).min(to_edge)
+        self.sample(&self.field.distances, point).min(self.to_edge(point))
     }
 
     /// Whether a straight line keeps this many metres from everything.

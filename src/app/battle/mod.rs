@@ -5,6 +5,7 @@ mod flow;
 mod panel;
 mod picture;
 mod plan;
+mod reload;
 #[cfg(test)]
 mod tests;
 
@@ -43,6 +44,7 @@ pub struct Battle {
     inspecting: bool,
     navigator: Navigator,
     log: Log,
+    reload: Option<reload::Reload>,
     /// The last turn's events, and the seconds since it ended, for its smoke to clear.
     aftermath: (Vec<Event>, f32),
 }
@@ -66,6 +68,7 @@ impl Battle {
             aiming: false,
             inspecting: false,
             log: Log::default(),
+            reload: None,
             aftermath: (Vec::new(), 0.0),
         }
     }
@@ -123,6 +126,7 @@ impl Screen for Battle {
     fn frame(&mut self, ui: &mut Ui) -> Next {
         // After a stall the turn goes on from where it was, rather than jumping to its end.
         self.elapse(ui.input(|input| input.unstable_dt).min(0.5));
+        self.reload_map(ui);
         self.show_panels(ui);
         self.inspecting ^= struck(ui, Key::C);
         if struck(ui, Key::Tab) {
@@ -140,7 +144,7 @@ impl Screen for Battle {
         self.show_banner(ui)
     }
 
-    fn backdrop(&self) -> (&Arc<Stage>, &Camera) {
-        (&self.game().stage, &self.navigator.camera)
+    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
+        Some((&self.game().stage, &self.navigator.camera))
     }
 }

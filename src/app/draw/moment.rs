@@ -95,6 +95,7 @@ impl Moment<'_> {
         let looks: Vec<_> = self.scenario.ship_ids().map(|id| self.look(id)).collect();
         looks.iter().for_each(|&look| ship::name(pen, look, Some(look.id) == selected));
         looks.iter().for_each(|&look| ship::draw(pen, look));
+        looks.iter().for_each(|&look| ship::pointer(pen, look));
         match self.playing {
             Some(now) => {
                 now.tracks.shots.iter().for_each(|track| gunfire::flying(pen, track, now.seconds))

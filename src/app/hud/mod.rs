@@ -117,11 +117,6 @@ pub fn hint(ui: &Ui, pointer: Pos2, contents: impl FnOnce(&mut Ui)) {
 /// A notice in the middle of the chart. Gives the index of the choice that was clicked.
 pub fn banner(ui: &Ui, over: Rect, title: &str, text: &str, choices: &[&str]) -> Option<usize> {
     ui.painter().rect_filled(over, 0.0, theme::TABLE.gamma_multiply(0.35));
-    let frame =
-        Frame::popup(ui.style()).fill(theme::PAPER).stroke((2.0, theme::BRASS)).inner_margin(20);
-    let area = Area::new(egui::Id::unique("banner"))
-        .pivot(egui::Align2::CENTER_CENTER)
-        .fixed_pos(over.center());
     let contents = |ui: &mut Ui| {
         ui.set_width(280.0);
         ui.vertical_centered(|ui| {
@@ -132,7 +127,30 @@ pub fn banner(ui: &Ui, over: Rect, title: &str, text: &str, choices: &[&str]) ->
         let clicked: Vec<_> = choices.iter().map(|choice| plate(ui, choice, None)).collect();
         clicked.into_iter().position(|clicked| clicked)
     };
+    sheet(ui, over, contents)
+}
+
+/// A sheet of paper in the middle of a rectangle.
+pub fn sheet<R>(ui: &Ui, over: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame =
+        Frame::popup(ui.style()).fill(theme::PAPER).stroke((2.0, theme::BRASS)).inner_margin(20);
+    let area = Area::new(egui::Id::unique("sheet"))
+        .pivot(egui::Align2::CENTER_CENTER)
+        .fixed_pos(over.center());
     area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
+}
+
+/// A line along the top of the chart.
+pub fn notice(ui: &Ui, over: Rect, text: &str, is_error: bool) {
+    let area = Area::new(egui::Id::unique("notice"))
+        .fixed_pos(over.min + egui::Vec2::splat(12.0))
+        .interactable(false);
+    area.show(ui.ctx(), |ui| {
+        ui.set_width(over.width() - 24.0);
+        Frame::popup(ui.style()).show(ui, |ui| {
+            ui.colored_label(if is_error { theme::ALARM } else { theme::INK }, text)
+        });
+    });
 }
 
 /// A panel at the foot of the side panel.

@@ -7,7 +7,7 @@ use ggez::graphics::{Mesh, MeshData, Vertex};
 use std::collections::BTreeMap;
 
 /// Metres along a sheet's side. An island belongs whole to the sheet that holds its middle.
-const SHEET: f32 = 1500.0;
+pub const SHEET: f32 = 1500.0;
 
 /// Metres up to which land is drawn flat, so that players can tell that shot may clear it.
 const LOW: f32 = 5.0;

@@ -2,6 +2,7 @@
 
 mod land;
 mod relief;
+mod tiles;
 
 use super::camera::Camera;
 use super::shell::clip;
@@ -44,6 +45,7 @@ pub struct Sea {
     relief: Image,
     water: Mesh,
     land: Vec<Sheet>,
+    tiles: Vec<(Sheet, Image)>,
     coastlines: Vec<Sheet>,
     water_shader: Shader,
     land_shader: Shader,
@@ -70,6 +72,7 @@ impl Sea {
             relief,
             water: land::filled(ggez, &scenario.bounds().corners(), &[0, 1, 2, 0, 2, 3], [1.0; 4]),
             land: land::sheets(ggez, &scenario.land),
+            tiles: tiles::sheets(ggez, &scenario.art),
             coastlines: land::coastlines(ggez, &scenario.land.coast),
             water_shader: ShaderBuilder::new().fragment_code(shader!("water")).build(ggez)?,
             land_shader: ShaderBuilder::new().fragment_code(shader!("land")).build(ggez)?,
@@ -104,19 +107,30 @@ impl Sea {
         let corner: [f32; 2] = (camera.to_screen(Vec2::ZERO) * scale).into();
         let placed = DrawParam::new().dest(corner).scale([zoom, zoom]);
 
-        canvas.set_sampler(Sampler::linear_clamp());
-        canvas.set_shader_params(&self.params);
-        let mut draw = |shader, mesh: &Mesh| {
+        let in_view = |sheet: &&Sheet| sheet.bounds.overlaps(camera.view());
+        let draw = |canvas: &mut Canvas, shader, meshes: &mut dyn Iterator<Item = &Mesh>| {
+            canvas.set_sampler(Sampler::linear_clamp());
             canvas.set_shader(shader);
-            canvas.draw_textured_mesh(mesh.clone(), self.relief.clone(), placed);
+            canvas.set_shader_params(&self.params);
+            meshes.for_each(|mesh| {
+                canvas.draw_textured_mesh(mesh.clone(), self.relief.clone(), placed)
+            });
         };
-        draw(&self.water_shader, &self.water);
-        for (shader, sheets) in
-            [(&self.land_shader, &self.land), (&self.coastline_shader, &self.coastlines)]
-        {
-            for sheet in sheets.iter().filter(|sheet| sheet.bounds.overlaps(camera.view())) {
-                draw(shader, &sheet.mesh);
-            }
+        draw(canvas, &self.water_shader, &mut std::iter::once(&self.water));
+        draw(
+            canvas,
+            &self.land_shader,
+            &mut self.land.iter().filter(in_view).map(|sheet| &sheet.mesh),
+        );
+        canvas.set_default_shader();
+        canvas.set_sampler(Sampler::nearest_clamp());
+        for (sheet, image) in self.tiles.iter().filter(|(sheet, _)| in_view(&sheet)) {
+            canvas.draw_textured_mesh(sheet.mesh.clone(), image.clone(), placed);
         }
+        draw(
+            canvas,
+            &self.coastline_shader,
+            &mut self.coastlines.iter().filter(in_view).map(|sheet| &sheet.mesh),
+        );
     }
 }

@@ -34,13 +34,13 @@ pub trait Screen {
     fn frame(&mut self, ui: &mut egui::Ui) -> Next;
 
     /// The chart to draw underneath.
-    fn backdrop(&self) -> (&Arc<Stage>, &Camera);
+    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)>;
 }
 
 pub fn run(screen: Box<dyn Screen>) -> Result<()> {
     let mode =
         WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
-    let (mut ggez, event_loop) = ContextBuilder::new("dead-reckoning", "dead-reckoning")
+    let (ggez, event_loop) = ContextBuilder::new("dead-reckoning", "dead-reckoning")
         .with_conf_file(false)
         .window_setup(WindowSetup::default().title("Dead Reckoning"))
         .window_mode(
@@ -52,7 +52,7 @@ pub fn run(screen: Box<dyn Screen>) -> Result<()> {
     theme::install(&egui);
     let mut shell = Shell {
         painter: Painter::new(&ggez).map_err(explain)?,
-        sea: Sea::new(&mut ggez, screen.backdrop().0).map_err(explain)?,
+        sea: None,
         input: Input::new(),
         next_frame: Instant::now(),
         hidden: false,
@@ -77,8 +77,8 @@ fn explain(error: GameError) -> Diagnostic {
         other => other.to_string(),
     };
     Diagnostic::new(format!(
-        "cannot show the window: {cause}. These commands need none: predict, run, replay, check \
-         and maps"
+        "cannot show the window: {cause}. These commands need none: predict, run, replay, check, \
+         convert, generate and maps"
     ))
 }
 
@@ -87,7 +87,7 @@ struct Shell {
     screen: Box<dyn Screen>,
     egui: egui::Context,
     painter: Painter,
-    sea: Sea,
+    sea: Option<Sea>,
     input: Input,
     next_frame: Instant,
     hidden: bool,
@@ -112,16 +112,20 @@ impl Shell {
         self.input.show_cursor(window, output.platform_output.cursor_icon);
         self.painter.update_textures(&self.ggez, &mut output.textures_delta);
 
+        // Before the tick: ggez has room for a shader's uniforms to be set only once in each.
+        if let Some((stage, _)) = self.screen.backdrop()
+            && !self.sea.as_ref().is_some_and(|sea| sea.shows(stage))
+        {
+            self.sea = Some(Sea::new(&mut self.ggez, stage)?);
+        }
         self.ggez.time.tick();
         self.ggez.gfx.begin_frame()?;
         let [red, green, blue, _] = theme::TABLE.to_array();
         let mut canvas = Canvas::from_frame(&self.ggez, Color::from_rgb(red, green, blue));
-        let (stage, camera) = self.screen.backdrop();
-        if !self.sea.shows(stage) {
-            self.sea = Sea::new(&mut self.ggez, stage)?;
-        }
         let scale = output.pixels_per_point;
-        self.sea.draw(&mut self.ggez, &mut canvas, camera, scale, seconds);
+        if let Some((sea, (_, camera))) = self.sea.as_mut().zip(self.screen.backdrop()) {
+            sea.draw(&mut self.ggez, &mut canvas, camera, scale, seconds);
+        }
         self.painter.paint(
             &self.ggez,
             &mut canvas,

@@ -11,7 +11,7 @@ mod relax;
 mod tests;
 
 use super::{Diagnostic, Fault, Result, Source, Warnings, names};
-use node::Node;
+pub use node::Node;
 use reader::Reader;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::cell::RefCell;
@@ -53,13 +53,13 @@ impl Document {
         &self.source.name
     }
 
-    pub fn folder(&self) -> Option<&std::path::Path> {
-        self.source.folder.as_deref()
+    pub fn source(&self) -> &Source {
+        &self.source
     }
 
-    /// Whether the outermost object has this key.
-    pub fn has(&self, key: &str) -> bool {
-        self.root().child(key).is_some()
+    /// Those of the outermost object, in lower case.
+    pub fn keys(&self) -> Vec<String> {
+        self.root().entries().map(|(key, _)| names::folded(&key.string())).collect()
     }
 
     /// Refuses a file from a later version of the game, before its contents can confuse anyone.
@@ -90,7 +90,7 @@ impl Document {
         self.source.diagnose(node.offset, &fault.cause)
     }
 
-    fn root(&self) -> Node<'_> {
+    pub fn root(&self) -> Node<'_> {
         Node::root(&self.source.text)
     }
 

@@ -1,0 +1,66 @@
+//! A Tiled map's own art, as meshes.
+
+use super::land::{SHEET, Sheet};
+use crate::content::tiled::Art;
+use crate::geometry::{Bounds, Vec2};
+use ggez::Context;
+use ggez::graphics::{Image, ImageFormat, Mesh, MeshData, Vertex};
+use indexmap::IndexMap;
+use std::path::Path;
+
+/// Pixels along a side: the most that every graphics driver takes.
+const LARGEST: u32 = 8192;
+
+/// From the bottom up. A picture that cannot be read is left out, and the drawn land shows instead.
+pub fn sheets(ggez: &Context, art: &Art) -> Vec<(Sheet, Image)> {
+    let images: Vec<_> = art.pictures.iter().map(|path| load(ggez, path)).collect();
+    let mut sheets = Vec::new();
+    for layer in &art.layers {
+        let mut groups = IndexMap::<_, Vec<Vertex>>::new();
+        for sprite in layer {
+            let Some(image) = &images[sprite.picture] else { continue };
+            let size = Vec2::new(image.width() as f32, image.height() as f32);
+            // A hair inside, so that no neighbour in the picture bleeds in.
+            let part = sprite.part.unwrap_or(Bounds::of_size(size)).grown(-0.02).corners();
+            let vertex = |(at, texel): (Vec2, Vec2)| Vertex {
+                position: at.into(),
+                uv: (texel / size).into(),
+                color: [1.0, 1.0, 1.0, sprite.opacity],
+            };
+            let square = (sprite.corners[0] / SHEET).as_ivec2();
+            groups
+                .entry((sprite.picture, square))
+                .or_default()
+                .extend(sprite.corners.into_iter().zip(part).map(vertex));
+        }
+        for ((picture, _), vertices) in groups {
+            let indices: Vec<_> = (0..vertices.len() as u32)
+                .step_by(4)
+                .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|i| first + i))
+                .collect();
+            let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position.into()));
+            let mesh = Mesh::from_data(ggez, MeshData { vertices: &vertices, indices: &indices });
+            sheets.extend(images[picture].clone().map(|image| (Sheet { bounds, mesh }, image)));
+        }
+    }
+    sheets
+}
+
+fn load(ggez: &Context, path: &Path) -> Option<Image> {
+    let mut reader = image::ImageReader::open(Some(path).filter(|path| path.is_file())?)
+        .ok()?
+        .with_guessed_format()
+        .ok()?;
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST), Some(LARGEST));
+    reader.limits(limits);
+    let pixels =
+        reader.decode().ok().filter(|image| image.width().min(image.height()) > 0)?.into_rgba8();
+    Some(Image::from_pixels(
+        ggez,
+        &pixels,
+        ImageFormat::Rgba8UnormSrgb,
+        pixels.width(),
+        pixels.height(),
+    ))
+}

@@ -1,0 +1,47 @@
+//! `convert`: a map in another format.
+
+use super::{console, opening};
+use crate::content::{Diagnostic, Result, Scenario, file_beside, limits, names, tiled};
+use crate::game::Output;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Any map, or a record
+    input: PathBuf,
+    /// Its extension chooses the format: .json, .tmx or .tmj
+    output: PathBuf,
+    #[command(flatten)]
+    import: opening::Args,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let game = args.import.open(&args.input)?;
+    write_map(game.scenario(), &args.output)?;
+    let folder = args.output.parent().unwrap_or(Path::new(""));
+    if let Some(rules) =
+        game.scenario().map.colliders.as_ref().filter(|name| !file_beside(folder, name).is_file())
+    {
+        console::tell(
+            "warning",
+            Diagnostic::in_file(args.output.display(), format!("copy \"{rules}\" to its folder")),
+        );
+    }
+    Ok(())
+}
+
+pub fn write_map(scenario: &Scenario, path: &Path) -> Result<()> {
+    let mut output = Output::create(path)?;
+    let text = match names::folded(&path.extension().unwrap_or_default().to_string_lossy()).as_str()
+    {
+        "json" => scenario.map.to_json(),
+        "tmx" => tiled::to_tmx(scenario),
+        "tmj" => tiled::to_tmj(scenario),
+        _ => return Err(output.error("a map is written as .json, .tmx or .tmj")),
+    };
+    if text.len() as u64 > limits::FILE_BYTES {
+        return Err(output.error("it would be larger than the limit of 64 MiB"));
+    }
+    output.write(text.as_bytes())?;
+    output.commit()
+}

@@ -1,0 +1,35 @@
+//! The arguments of every command that takes a map, for formats that leave something open.
+
+use super::console;
+use crate::content::{ImportOptions, Result};
+use crate::game::{self, Game};
+use std::path::Path;
+
+#[derive(clap::Args, Default)]
+#[group(skip)]
+pub struct Args {
+    /// Exactly the Tiled layers that are land [default: chosen by their names and classes]
+    #[arg(long, value_name = "LAYER")]
+    solid: Vec<String>,
+    /// The width of a Tiled tile [default: as the map says, or 16]
+    #[arg(long, value_name = "M", alias = "meters-per-tile")]
+    metres_per_tile: Option<f32>,
+    /// The width of a map made from GeoJSON [default: 1200]
+    #[arg(long, value_name = "M")]
+    width: Option<f32>,
+}
+
+impl Args {
+    pub fn options(&self) -> ImportOptions {
+        ImportOptions {
+            solid: self.solid.clone(),
+            metres_per_tile: self.metres_per_tile,
+            width: self.width,
+            art: false,
+        }
+    }
+
+    pub fn open(&self, map: &Path) -> Result<Game> {
+        console::warning(|warnings| game::open(map, &self.options(), warnings))
+    }
+}

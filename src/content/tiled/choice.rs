@@ -1,0 +1,239 @@
+//! Which layers are land, going by what they are called and how they are marked.
+
+use super::element::{is_true, words};
+use super::layer::{Layer, Tag};
+use super::object::{Figure, Object};
+use super::{Drawing, land, pieces};
+use crate::content::{Diagnostic, Result, Warnings, names};
+
+const SWITCHES: [&str; 8] =
+    ["land", "solid", "collision", "collisions", "collide", "collides", "collidable", "blocked"];
+const COLLISION: [&str; 11] = [
+    "collision",
+    "collider",
+    "collide",
+    "collidable",
+    "solid",
+    "obstacle",
+    "blocking",
+    "blocked",
+    "physic",
+    "hitbox",
+    "barrier",
+];
+const LAND: [&str; 11] = [
+    "land",
+    "island",
+    "isle",
+    "coast",
+    "coastline",
+    "shore",
+    "wall",
+    "rock",
+    "cliff",
+    "reef",
+    "border",
+];
+/// These rule a name out, whatever else it says.
+const NEVER: [&str; 3] = ["trigger", "spawn", "water"];
+const OTHER: [&str; 27] = [
+    "sea",
+    "ocean",
+    "river",
+    "lake",
+    "background",
+    "floor",
+    "sky",
+    "decor",
+    "decoration",
+    "event",
+    "warp",
+    "portal",
+    "zone",
+    "label",
+    "ship",
+    "goal",
+    "start",
+    "player",
+    "enemy",
+    "enemie",
+    "entitie",
+    "npc",
+    "camera",
+    "light",
+    "sound",
+    "path",
+    "sensor",
+];
+
+/// From the least like land to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    NotLand,
+    Unclear,
+    /// Named like land, but perhaps only its picture.
+    Named,
+    /// Marked as land, or named for collisions.
+    Marked,
+}
+
+/// A layer that gives land: all that is in it, or only the objects and tiles that are marked.
+#[derive(Clone, Copy)]
+pub struct Chosen<'a> {
+    pub layer: &'a Layer,
+    pub marked_only: bool,
+}
+
+impl Tag {
+    pub fn verdict(&self) -> Verdict {
+        match SWITCHES.iter().find_map(|name| self.properties.get(name)) {
+            Some(value) if is_true(value) => Verdict::Marked,
+            Some(_) => Verdict::NotLand,
+            None => match by_name(&self.class) {
+                Verdict::Unclear => by_name(&self.name),
+                Verdict::Named => Verdict::Marked,
+                verdict => verdict,
+            },
+        }
+    }
+}
+
+impl Object {
+    /// An object may be called "North Light" and still be land, so its name only counts against it
+    /// when that is beyond doubt.
+    pub fn verdict(&self) -> Verdict {
+        let unnamed = Tag { name: String::new(), ..self.tag.clone() }.verdict();
+        let says = |list: &[&str]| words(&self.tag.name).iter().any(|word| is_among(word, list));
+        match unnamed {
+            _ if pieces::is_piece(self)
+                || matches!(self.figure, Figure::Point | Figure::Text(_)) =>
+            {
+                Verdict::NotLand
+            }
+            Verdict::Unclear if says(&NEVER) && !says(&LAND) => Verdict::NotLand,
+            verdict => verdict,
+        }
+    }
+}
+
+impl Layer {
+    /// Its own, or else that of the nearest group that has one.
+    fn verdict(&self) -> Verdict {
+        self.tags
+            .iter()
+            .rev()
+            .map(Tag::verdict)
+            .find(|&verdict| verdict != Verdict::Unclear)
+            .unwrap_or(Verdict::Unclear)
+    }
+}
+
+fn is_among(word: &str, list: &[&str]) -> bool {
+    list.contains(&word)
+        || [word.strip_suffix('s'), word.strip_suffix("es")]
+            .into_iter()
+            .flatten()
+            .any(|one| list.contains(&one))
+}
+
+/// The last word that is known decides: "sea wall" is a wall.
+fn by_name(name: &str) -> Verdict {
+    let words = words(name);
+    if words.iter().any(|word| is_among(word, &NEVER) || ["no", "non"].contains(&word.as_str())) {
+        return Verdict::NotLand;
+    }
+    let lists =
+        [(&COLLISION[..], Verdict::Marked), (&LAND, Verdict::Named), (&OTHER, Verdict::NotLand)];
+    let known = |word: &String| {
+        lists.iter().find(|(list, _)| is_among(word, list)).map(|&(_, verdict)| verdict)
+    };
+    words.iter().rev().find_map(known).unwrap_or(Verdict::Unclear)
+}
+
+pub fn choose<'a>(
+    drawing: &'a Drawing<'_>,
+    solid: &[String],
+    warnings: &mut Warnings,
+) -> Result<Vec<Chosen<'a>>> {
+    let chosen = if solid.is_empty() { guess(drawing)? } else { named(drawing, solid)? };
+    let describe = |chosen: &Chosen<'_>| {
+        format!(
+            "{}\"{}\"",
+            if chosen.marked_only { "what is marked solid in " } else { "" },
+            chosen.layer.path()
+        )
+    };
+    warnings.note(Diagnostic::in_file(
+        &drawing.source.name,
+        match &chosen[..] {
+            [] => "no layer is taken as land; name any with --solid".to_owned(),
+            _ => format!(
+                "land is taken from {}",
+                chosen.iter().map(describe).collect::<Vec<_>>().join(", ")
+            ),
+        },
+    ));
+    Ok(chosen)
+}
+
+/// A group's name stands for all its layers.
+fn named<'a>(drawing: &'a Drawing<'_>, solid: &[String]) -> Result<Vec<Chosen<'a>>> {
+    let is_called = |layer: &Layer, name: &str| {
+        names::same(&layer.path(), name)
+            || layer.tags.iter().any(|tag| names::same(&tag.name, name))
+    };
+    if let Some(name) =
+        solid.iter().find(|name| !drawing.layers.iter().any(|layer| is_called(layer, name)))
+    {
+        let paths: Vec<_> = drawing.layers.iter().map(Layer::path).collect();
+        return Err(Diagnostic::in_file(
+            &drawing.source.name,
+            names::unknown("layer", name, paths.iter().map(String::as_str)),
+        ));
+    }
+    let layers =
+        drawing.layers.iter().filter(|layer| solid.iter().any(|name| is_called(layer, name)));
+    Ok(layers.map(|layer| Chosen { layer, marked_only: false }).collect())
+}
+
+fn guess<'a>(drawing: &'a Drawing<'_>) -> Result<Vec<Chosen<'a>>> {
+    let those = |verdict: Verdict, marked_only: bool| -> Vec<_> {
+        let layers = drawing.layers.iter().filter(|layer| layer.verdict() == verdict);
+        layers
+            .map(|layer| Chosen { layer, marked_only })
+            .filter(|&chosen| land::gives_any(drawing, chosen))
+            .collect()
+    };
+    let (marked_objects, marked_tiles): (Vec<_>, Vec<_>) =
+        those(Verdict::Unclear, true).into_iter().partition(|c| c.layer.chunks().is_empty());
+    let (mut sure, mut named) =
+        ([those(Verdict::Marked, false), marked_objects].concat(), those(Verdict::Named, false));
+    if sure.iter().any(|&chosen| !land::is_only_a_frame(drawing, chosen)) {
+        // Collision shapes are trusted over picture tiles.
+        named.retain(|chosen| chosen.layer.chunks().is_empty());
+        return Ok([sure, named].concat());
+    }
+    named.extend(marked_tiles);
+    let unclear = those(Verdict::Unclear, false);
+    // A layer with no gap in it is the backdrop.
+    let partial: Vec<_> =
+        unclear.iter().copied().filter(|&chosen| !land::covers_all(drawing, chosen)).collect();
+    match (&partial[..], unclear.len()) {
+        _ if !named.is_empty() => sure.append(&mut named),
+        ([], 0) | ([_], _) => sure.extend(partial),
+        _ => {
+            let paths: Vec<_> = unclear.iter().map(|chosen| chosen.layer.path()).collect();
+            let why = if partial.is_empty() {
+                "tiles cover the whole map and none is marked as land or water"
+            } else {
+                "it is not clear which layers are land"
+            };
+            let cause = format!(
+                "{why}; name them with --solid. The layers are \"{}\"",
+                paths.join("\", \"")
+            );
+            return Err(Diagnostic::in_file(&drawing.source.name, cause).offering(paths));
+        }
+    }
+    Ok(sure)
+}

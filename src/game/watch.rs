@@ -1,0 +1,59 @@
+//! Notices when a map or its rules are saved, and loads them again in the background.
+
+use super::{Game, open};
+use crate::content::{ImportOptions, MapLocation, Result, Warnings, find_map};
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+use std::time::SystemTime;
+
+/// When a file was last written and how long it is, if it is there.
+type Stamp = Option<(SystemTime, u64)>;
+
+pub struct MapWatch {
+    map: PathBuf,
+    options: ImportOptions,
+    files: Vec<(PathBuf, Stamp)>,
+    loading: Option<JoinHandle<Result<Game>>>,
+}
+
+impl MapWatch {
+    /// `game` was opened from `name`. A shipped map and a record cannot change, and are not watched.
+    pub fn new(name: &Path, options: ImportOptions, game: &Game) -> Option<Self> {
+        let Ok(MapLocation::File(map)) = find_map(name) else { return None };
+        let mut watch = Self { map: map.clone(), options, files: Vec::new(), loading: None };
+        watch.follow(game.scenario().files.iter().cloned().chain([map]));
+        (game.turns_played() == 0 && game.crew.is_none()).then_some(watch)
+    }
+
+    /// The map as it now is, or why it is broken, once after each save.
+    pub fn poll(&mut self) -> Option<Result<Game>> {
+        if let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) {
+            let loaded = loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            match &loaded {
+                Ok(game) => self.follow(game.scenario().files.iter().cloned()),
+                Err(error) => self.follow(error.file().map(PathBuf::from)),
+            }
+            return Some(loaded);
+        }
+        if self.loading.is_none() && self.files.iter().any(|(path, seen)| stamp(path) != *seen) {
+            self.files.iter_mut().for_each(|(path, seen)| *seen = stamp(path));
+            let (map, options) = (self.map.clone(), self.options.clone());
+            self.loading =
+                Some(std::thread::spawn(move || open(&map, &options, &mut Warnings::default())));
+        }
+        None
+    }
+
+    fn follow(&mut self, files: impl IntoIterator<Item = PathBuf>) {
+        for path in files {
+            if self.files.iter().all(|(known, _)| *known != path) {
+                self.files.push((path.clone(), stamp(&path)));
+            }
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}

@@ -1,0 +1,76 @@
+//! Stretches of water that are connected for a ship of some size.
+
+use super::{Vec2, Waterways};
+
+/// Each cell's basin. A passage is judged by its cells' centres, so one only just wide enough may
+/// be taken as closed.
+pub struct Basins<'a> {
+    waterways: &'a Waterways,
+    /// 0 for a cell with too little room.
+    labels: Vec<u32>,
+    /// Cells in each basin, by label.
+    sizes: Vec<usize>,
+}
+
+impl Waterways {
+    /// `room` is the metres of water wanted on each side.
+    pub fn basins(&self, room: f32) -> Basins<'_> {
+        let field = self.grid();
+        // With half a cell of clearance on both sides, nothing can lie between two neighbours.
+        let is_open = |cell: usize| self.clearance_of(cell) >= room.max(field.cell / 2.0);
+        let (mut labels, mut sizes) = (vec![0; field.distances.len()], vec![0]);
+        for seed in (0..labels.len()).filter(|&cell| is_open(cell)) {
+            if labels[seed] != 0 {
+                continue;
+            }
+            let (label, mut open, mut size) = (sizes.len() as u32, vec![seed], 0);
+            labels[seed] = label;
+            while let Some(cell) = open.pop() {
+                size += 1;
+                for next in [(1, 0), (0, 1), (-1, 0), (0, -1)]
+                    .into_iter()
+                    .filter_map(|step| field.neighbour(cell, step))
+                {
+                    if labels[next] == 0 && is_open(next) {
+                        labels[next] = label;
+                        open.push(next);
+                    }
+                }
+            }
+            sizes.push(size);
+        }
+        Basins { waterways: self, labels, sizes }
+    }
+}
+
+impl Basins<'_> {
+    /// Whether one basin comes to both points, or to within a cell of them.
+    pub fn connect(&self, from: Vec2, to: Vec2) -> bool {
+        self.connect_within(from, to, 0.0)
+    }
+
+    /// The same, where coming within `reach` metres of `to` is enough.
+    pub fn connect_within(&self, from: Vec2, to: Vec2, reach: f32) -> bool {
+        let ours: Vec<_> = self.labels_near(from, 0.0).collect();
+        self.labels_near(to, reach).any(|label| ours.contains(&label))
+    }
+
+    /// The centres of the cells of the largest basin.
+    pub fn largest(&self) -> Vec<Vec2> {
+        let label =
+            (1..self.sizes.len()).max_by_key(|&label| self.sizes[label]).map(|label| label as u32);
+        let cells = (0..self.labels.len()).filter(|&cell| Some(self.labels[cell]) == label);
+        cells.map(|cell| self.waterways.grid().centre_of(cell)).collect()
+    }
+
+    fn labels_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = u32> + '_ {
+        let field = self.waterways.grid();
+        let steps = (reach / field.cell) as isize + 1;
+        let square =
+            (-steps..=steps).flat_map(move |south| (-steps..=steps).map(move |east| (east, south)));
+        let cells = square.filter_map(move |step| field.neighbour(field.cell_at(point), step));
+        let near = cells
+            .filter(move |&cell| field.centre_of(cell).distance(point) <= reach + 1.5 * field.cell);
+        near.map(|cell| self.labels[cell]).filter(|&label| label != 0)
+    }
+}
