@@ -46,6 +46,10 @@ mod cli;
 
 mod api;
 
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+
 #[cfg(test)]
 mod scenes;
 

@@ -2,10 +2,10 @@
 
 use super::Level;
 use crate::content::TeamId;
+use crate::predict::Job;
 use crate::sim::{Orders, Snapshot, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Crew {
@@ -27,21 +27,8 @@ impl Crew {
     }
 
     /// Starts on the orders in the background.
-    pub fn think(&self, stage: &Arc<Stage>, snapshot: &Snapshot) -> Thinking {
+    pub fn think(&self, stage: &Arc<Stage>, snapshot: &Snapshot) -> Job<Orders> {
         let (crew, stage, snapshot) = (self.clone(), stage.clone(), snapshot.clone());
-        Thinking(std::thread::spawn(move || crew.orders(&stage, &snapshot)))
-    }
-}
-
-/// Orders on their way. Dropping it lets the thought finish unheard.
-pub struct Thinking(JoinHandle<Orders>);
-
-impl Thinking {
-    pub fn is_done(&self) -> bool {
-        self.0.is_finished()
-    }
-
-    pub fn orders(self) -> Orders {
-        self.0.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        Job::start(move || crew.orders(&stage, &snapshot))
     }
 }

@@ -12,6 +12,6 @@ mod search;
 mod tests;
 mod view;
 
-pub use crew::{Crew, Thinking};
+pub use crew::Crew;
 pub use level::Level;
 pub use search::orders;

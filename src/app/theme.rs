@@ -14,6 +14,8 @@ pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
 pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
 pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 
+/// For whatever is only a guess.
+pub const GUESS: Color32 = colour([0xf0, 0x9c, 0xff]);
 pub const LOADED: Color32 = colour([0xe2, 0xbd, 0x62]);
 pub const LOADING: Color32 = colour([0xc2, 0xb5, 0x98]);
 

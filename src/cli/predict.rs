@@ -2,8 +2,10 @@
 
 use super::reporting::{self, Reporter};
 use super::turns;
-use crate::content::Result;
-use crate::predict::{Predictor, Slice};
+use crate::content::{Result, TeamId, limits};
+use crate::geometry::Vec2;
+use crate::predict::{Outlook, Predictor, Slice};
+use crate::report::Advice;
 use std::num::NonZeroU32;
 
 #[derive(clap::Args)]
@@ -16,6 +18,15 @@ pub struct Args {
     /// Work in slices of this many ticks; the result is the same
     #[arg(long, value_name = "N")]
     slice_ticks: Option<NonZeroU32>,
+    /// Also report where this ship can get to in the first turn
+    #[arg(long, value_name = "SHIP")]
+    reach: Vec<String>,
+    /// Also estimate the first turn's danger to the team of --as, or else to the first
+    #[arg(long)]
+    danger: bool,
+    /// Also find waypoints round land
+    #[arg(long, value_name = "SHIP=X,Y", value_parser = destination)]
+    route: Vec<(String, Vec2)>,
     #[command(flatten)]
     report: reporting::Args,
 }
@@ -23,11 +34,21 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (game, turns) = args.turns.load()?;
     let scenario = game.scenario();
-    let team =
-        args.team.map(|name| scenario.find_team(&name).map_err(|f| f.of("--as"))).transpose()?;
+    let team = args
+        .team
+        .as_ref()
+        .map(|name| scenario.find_team(name).map_err(|f| f.of("--as")))
+        .transpose()?;
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
     let mut snapshot = game.snapshot().clone();
     let mut reporter = Reporter::new(&args.report, scenario, &snapshot, turns.len())?;
+    let first = turns.first().cloned().unwrap_or_default();
+    let orders = team.map(|team| first.known_to(team, scenario)).unwrap_or(first);
+    reporter.advice = advise(
+        &args,
+        &Outlook { stage: game.stage.clone(), snapshot: snapshot.clone(), orders },
+        team,
+    )?;
     for mut orders in turns {
         if snapshot.outcome().is_some() {
             break;
@@ -40,4 +61,31 @@ pub fn run(args: Args) -> Result<()> {
         snapshot = forecast.end;
     }
     reporter.finish(&snapshot, None)
+}
+
+fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice> {
+    let scenario = &outlook.stage.scenario;
+    let mut advice = Advice::default();
+    for name in &args.reach {
+        let ship = scenario.find_ship(name).map_err(|fault| fault.of("--reach"))?;
+        advice.reach.push((ship, outlook.reach(ship)));
+    }
+    for (name, point) in &args.route {
+        let ship = limits::check_point(*point)
+            .and(scenario.find_ship(name))
+            .map_err(|fault| fault.of("--route"))?;
+        advice.routes.push((ship, outlook.route(ship, *point)));
+    }
+    let team = team.unwrap_or(TeamId(0));
+    let known = || Outlook { orders: outlook.orders.known_to(team, scenario), ..outlook.clone() };
+    advice.danger = args.danger.then(|| known().danger(team));
+    Ok(advice)
+}
+
+fn destination(text: &str) -> Result<(String, Vec2), &'static str> {
+    let parsed = text.rsplit_once('=').and_then(|(ship, point)| {
+        let (x, y) = point.split_once(',')?;
+        Some((ship.to_owned(), Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
+    });
+    parsed.ok_or("expected a ship and a point, such as tern=900,700")
 }

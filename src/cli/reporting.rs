@@ -1,11 +1,12 @@
 //! The report that `predict`, `run` and `replay` share.
 
 use super::console;
-use crate::content::{Result, Scenario};
+use crate::content::{Result, Scenario, printable};
 use crate::game::Output;
-use crate::report::{Chart, JsonReport, Table, TurnReport, words};
+use crate::report::{Advice, Chart, JsonReport, Table, TurnReport, words};
 use crate::sim::{Snapshot, TurnLog};
 use indicatif::ProgressBar;
+use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -29,6 +30,7 @@ pub struct Reporter<'a> {
     with_paths: bool,
     chart: Option<(Chart<'a>, Output)>,
     progress: ProgressBar,
+    pub advice: Advice,
 }
 
 impl<'a> Reporter<'a> {
@@ -45,6 +47,7 @@ impl<'a> Reporter<'a> {
             with_paths: !args.no_paths,
             chart: output.map(|output| (Chart::new(scenario, start), output)),
             progress: console::progress(turns),
+            advice: Advice::default(),
         })
     }
 
@@ -64,15 +67,23 @@ impl<'a> Reporter<'a> {
         self.progress.finish_and_clear();
         let mut outputs = Vec::from_iter(record);
         if let Some((chart, mut output)) = self.chart {
-            output.write(chart.svg().as_bytes())?;
+            output.write(chart.svg(&self.advice).as_bytes())?;
             // The record goes last, so that it wins if both are given one path.
             outputs.insert(0, output);
         }
         console::print(|out| match self.json {
-            Some(json) => {
-                json.finish(out, end.outcome().map(|outcome| words::winner(outcome, self.scenario)))
+            Some(json) => json.finish(
+                out,
+                end.outcome().map(|outcome| words::winner(outcome, self.scenario)),
+                &self.advice.json(self.scenario),
+            ),
+            None => {
+                Table::write_state(out, end, self.scenario)?;
+                self.advice
+                    .lines(self.scenario)
+                    .iter()
+                    .try_for_each(|line| writeln!(out, "{}", printable(line)))
             }
-            None => Table::write_state(out, end, self.scenario),
         })?;
         outputs.into_iter().try_for_each(Output::commit)
     }

@@ -1,8 +1,9 @@
 //! A match as it is played in the window: whose orders are awaited, the live turn, and saving.
 
 use super::{Game, LiveTurn, autosave};
-use crate::ai::{Crew, Level, Thinking};
+use crate::ai::{Crew, Level};
 use crate::content::{Diagnostic, TeamId};
+use crate::predict::Job;
 use crate::sim::{Orders, TurnLog};
 use std::path::PathBuf;
 
@@ -21,7 +22,7 @@ enum Phase {
         waiting: Vec<TeamId>,
         given: Orders,
         /// The captains plan while the players do.
-        thinking: Thinking,
+        thinking: Job<Orders>,
     },
     Playing(Box<LiveTurn>),
     Over,
@@ -94,7 +95,7 @@ impl Session {
             Phase::Planning { waiting, mut given, thinking }
                 if waiting.is_empty() && thinking.is_done() =>
             {
-                given.merge(thinking.orders());
+                given.merge(thinking.result());
                 Phase::Playing(Box::new(LiveTurn::begin(&self.game, given)))
             }
             Phase::Playing(mut live) => {

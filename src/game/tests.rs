@@ -141,3 +141,21 @@ fn saving_a_map_or_its_rules_reloads_it_and_a_broken_save_gives_its_error() {
     std::fs::write(&rules, "{").unwrap();
     assert!(next().err().unwrap().to_string().ends_with("m.set:1:1: this { is never closed"));
 }
+
+/// These files are frozen. A change that stops one from opening whole needs a migration instead.
+#[test]
+fn the_first_formats_still_open() {
+    let record = reopened(include_str!("../../tests/fixtures/record-1.json")).unwrap();
+    assert_eq!(
+        (record.turns_played(), record.snapshot().hash().to_string().as_str()),
+        (9, "2e35c228b3200ce9")
+    );
+    assert!(record.snapshot().shots_fired > 0);
+    let mut warnings = Warnings::default();
+    let map = load(include_str!("../../tests/fixtures/map-1.json"), &mut warnings).unwrap();
+    assert_eq!((&map.scenario().map, warnings.into_vec()), (&record.scenario().map, vec![]));
+    assert_eq!(
+        (map.scenario().ships.len(), map.scenario().map.bodies.len(), map.scenario().joints.len()),
+        (4, 5, 1)
+    );
+}

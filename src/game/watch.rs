@@ -2,8 +2,8 @@
 
 use super::{Game, open};
 use crate::content::{ImportOptions, MapLocation, Result, Warnings, find_map};
+use crate::predict::Job;
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 use std::time::SystemTime;
 
 /// When a file was last written and how long it is, if it is there.
@@ -13,7 +13,7 @@ pub struct MapWatch {
     map: PathBuf,
     options: ImportOptions,
     files: Vec<(PathBuf, Stamp)>,
-    loading: Option<JoinHandle<Result<Game>>>,
+    loading: Option<Job<Result<Game>>>,
 }
 
 impl MapWatch {
@@ -27,8 +27,8 @@ impl MapWatch {
 
     /// The map as it now is, or why it is broken, once after each save.
     pub fn poll(&mut self) -> Option<Result<Game>> {
-        if let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) {
-            let loaded = loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        if let Some(loading) = self.loading.take_if(|loading| loading.is_done()) {
+            let loaded = loading.result();
             match &loaded {
                 Ok(game) => self.follow(game.scenario().files.iter().cloned()),
                 Err(error) => self.follow(error.file().map(PathBuf::from)),
@@ -38,8 +38,7 @@ impl MapWatch {
         if self.loading.is_none() && self.files.iter().any(|(path, seen)| stamp(path) != *seen) {
             self.files.iter_mut().for_each(|(path, seen)| *seen = stamp(path));
             let (map, options) = (self.map.clone(), self.options.clone());
-            self.loading =
-                Some(std::thread::spawn(move || open(&map, &options, &mut Warnings::default())));
+            self.loading = Some(Job::start(move || open(&map, &options, &mut Warnings::default())));
         }
         None
     }

@@ -30,6 +30,7 @@ pub struct Blueprint {
     /// By [`Self::slot`]. A stowed keg's is invalid.
     pub(super) handles: Vec<RigidBodyHandle>,
     has_bowsprits: bool,
+    hulls_always_collide: bool,
     /// By a collider's `user_data`.
     parts: Vec<PartId>,
 }
@@ -44,6 +45,7 @@ impl Blueprint {
             stowed: BTreeMap::new(),
             longest_stride: 0.5,
             has_bowsprits: bowsprits_matter(scenario),
+            hulls_always_collide: hulls_always_collide(scenario),
             handles: Vec::new(),
             parts: Vec::new(),
         };
@@ -68,6 +70,11 @@ impl Blueprint {
             Thing::Body(id) => self.scenario.ships.len() + id.0,
             Thing::Land | Thing::Edge => self.scenario.ships.len() + self.scenario.bodies.len(),
         }
+    }
+
+    /// Whether nothing on the map meets anything without force, but for a keg.
+    pub(super) fn has_only_collisions(&self) -> bool {
+        self.hulls_always_collide && !self.has_bowsprits && self.scenario.map.bodies.is_empty()
     }
 
     pub(super) fn part(&self, collider: &Collider) -> PartId {
@@ -110,19 +117,18 @@ impl Blueprint {
     }
 
     fn add_shores(&mut self, scenario: &Scenario) {
-        let land = scenario.land.terrains.iter().filter_map(|terrain| {
-            Some((Thing::Land, shapes::coast(&terrain.coast)?, terrain.material))
-        });
-        let usual = scenario.land.build.parts[0].material;
-        let walls = shapes::walls(scenario.bounds()).map(|shape| (Thing::Edge, shape, usual));
-        let colliders = land.chain(walls).map(|(thing, shape, material)| {
-            self.collider(shape.contact_skin(SHORE_SKIN), PartId { thing, index: 0 }, material)
+        let colliders = shores(scenario).map(|(thing, shape, material)| {
+            self.collider(shape, PartId { thing, index: 0 }, material)
         });
         let colliders = colliders.collect();
         self.insert(RigidBodyBuilder::fixed().build(), colliders);
     }
 
     fn collider(&mut self, shape: ColliderBuilder, part: PartId, material: Material) -> Collider {
+        let is_plain =
+            self.hulls_always_collide && part.index == 0 && !matches!(part.thing, Thing::Body(_));
+        let filtering =
+            if is_plain { ActiveHooks::empty() } else { ActiveHooks::FILTER_CONTACT_PAIRS };
         let collider = shape
             .user_data(self.parts.len() as u128)
             // The product of two roots: ice is slippery, whatever rubs on it.
@@ -131,7 +137,7 @@ impl Blueprint {
             .restitution(material.elasticity)
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
-            .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS);
+            .active_hooks(filtering | ActiveHooks::MODIFY_SOLVER_CONTACTS);
         self.parts.push(part);
         collider.build()
     }
@@ -147,6 +153,35 @@ impl Blueprint {
         let [first, second] = [first, second].map(|thing| self.handles[self.slot(thing)]);
         self.joints.insert(first, second, link, true);
     }
+}
+
+/// The shapes of the land and of the map's edge.
+pub fn shores(scenario: &Scenario) -> impl Iterator<Item = (Thing, ColliderBuilder, Material)> {
+    let land = scenario.land.terrains.iter().filter_map(|terrain| {
+        Some((Thing::Land, shapes::coast(&terrain.coast)?, terrain.material))
+    });
+    let usual = scenario.land.build.parts[0].material;
+    let walls = shapes::walls(scenario.bounds()).map(|shape| (Thing::Edge, shape, usual));
+    land.chain(walls)
+        .map(|(thing, shape, material)| (thing, shape.contact_skin(SHORE_SKIN), material))
+}
+
+/// Whether every hull simply collides with every other and with land. The rules then need not be
+/// asked about those pairs at every tick.
+fn hulls_always_collide(scenario: &Scenario) -> bool {
+    const MOST_KINDS: usize = 16;
+    let mut kinds: Vec<PartId> = Vec::new();
+    for hull in scenario.ship_ids().map(|id| PartId { thing: id.into(), index: 0 }) {
+        let kind = |part: PartId| (scenario.build(part.thing).group, scenario.part(part).filter);
+        if kinds.len() <= MOST_KINDS && kinds.iter().all(|&known| kind(known) != kind(hull)) {
+            kinds.push(hull);
+        }
+    }
+    let others = || kinds.iter().copied().chain([PartId { thing: Thing::Land, index: 0 }]);
+    kinds.len() <= MOST_KINDS
+        && kinds.iter().all(|&hull| {
+            others().all(|other| scenario.encounter(hull, other) == Encounter::Collide)
+        })
 }
 
 /// Whether anything on the map can meet a bowsprit. If not they are left out, which halves the

@@ -3,7 +3,7 @@
 use super::World;
 use crate::content::{Scenario, Thing};
 use crate::geometry::Vec2;
-use rapier2d::prelude::{Collider, ContactManifold, Pose};
+use rapier2d::prelude::{Collider, Pose};
 
 /// One place where two things press on each other, or are about to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,37 +40,41 @@ impl Contact {
 }
 
 impl World {
-    /// Each point that the engine is watching, as things lie now, and whether it bore a load in
-    /// the last step.
-    pub(super) fn contact_points(&self) -> impl Iterator<Item = (Contact, bool)> + '_ {
-        self.engine.narrow_phase.contact_pairs().flat_map(move |pair| {
-            let watched = pair.manifolds().iter().filter(|m| !m.data.solver_contacts.is_empty());
-            watched.flat_map(move |manifold| {
-                self.points_of(
-                    manifold,
-                    [pair.collider1, pair.collider2].map(|c| &self.engine.colliders[c]),
-                )
-            })
-        })
+    /// Goes over the points that the engine is watching. Those that bore a load in the last step
+    /// are added to `loaded`, and those that could be a lean are kept for the next.
+    pub(super) fn watch(&mut self, loaded: &mut Vec<Contact>) {
+        let mut watched = std::mem::take(&mut self.watched);
+        watched.clear();
+        for pair in self.engine.narrow_phase.contact_pairs() {
+            for manifold in pair.manifolds().iter().filter(|m| !m.data.solver_contacts.is_empty()) {
+                let (first, second) = (
+                    &self.engine.colliders[pair.collider1],
+                    &self.engine.colliders[pair.collider2],
+                );
+                let between = [self.blueprint.part(first).thing, self.blueprint.part(second).thing];
+                let afloat = !between[0].is_shore() && !between[1].is_shore();
+                for at in manifold.points.iter().filter(|at| afloat || at.data.impulse > 0.0) {
+                    let point = place(first, manifold.subshape_pos1(), at.local_p1);
+                    let facing = place(second, manifold.subshape_pos2(), at.local_p2);
+                    let normal = manifold.data.normal;
+                    let depth =
+                        (point - facing).dot(normal) + first.contact_skin() + second.contact_skin();
+                    let contact = Contact { between, point, normal, speed: 0.0, depth };
+                    loaded.extend((at.data.impulse > 0.0).then(|| self.remeasured(contact)));
+                    watched.extend(afloat.then_some(contact));
+                }
+            }
+        }
+        self.watched = watched;
     }
 
-    fn points_of<'a>(
-        &'a self,
-        manifold: &'a ContactManifold,
-        [first, second]: [&'a Collider; 2],
-    ) -> impl Iterator<Item = (Contact, bool)> + 'a {
-        let between = [first, second].map(|collider| self.blueprint.part(collider).thing);
-        let place = |collider: &Collider, piece: Option<&Pose>, local: Vec2| {
-            collider.position() * piece.map_or(local, |piece| piece * local)
-        };
-        manifold.points.iter().map(move |watched| {
-            let point = place(first, manifold.subshape_pos1(), watched.local_p1);
-            let facing = place(second, manifold.subshape_pos2(), watched.local_p2);
-            let normal = manifold.data.normal;
-            let depth = (point - facing).dot(normal) + first.contact_skin() + second.contact_skin();
-            let [ours, theirs] = between.map(|thing| self.kinetics(thing).velocity_at(point));
-            let speed = (ours - theirs).dot(normal).max(0.0);
-            (Contact { between, point, normal, speed, depth }, watched.data.impulse > 0.0)
-        })
+    /// The contact with the speed at which its things are closing now.
+    pub(super) fn remeasured(&self, contact: Contact) -> Contact {
+        let velocity = |end: usize| self.kinetics(contact.between[end]).velocity_at(contact.point);
+        Contact { speed: (velocity(0) - velocity(1)).dot(contact.normal).max(0.0), ..contact }
     }
+}
+
+fn place(collider: &Collider, piece: Option<&Pose>, local: Vec2) -> Vec2 {
+    collider.position() * piece.map_or(local, |piece| piece * local)
 }

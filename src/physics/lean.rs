@@ -26,7 +26,7 @@ impl World {
                     .can_push(scenario.group(other), circumstances.is_broken(other))
                 && !circumstances.pass_through(contact.between)
         };
-        let points = self.contact_points().flat_map(|(contact, _)| contact.both_ways());
+        let points = self.watched.iter().flat_map(|&contact| self.remeasured(contact).both_ways());
         let mut leans: Vec<_> = points.filter(is_held).map(|contact| (contact, false)).collect();
         for _ in 0..PASSES {
             for (contact, stalled) in &mut leans {

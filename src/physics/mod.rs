@@ -21,3 +21,6 @@ pub use world::{Circumstances, World};
 
 pub const TICKS_PER_SECOND: u16 = 60;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+#[cfg(feature = "internals")]
+pub use {blueprint::shores, world::settings};

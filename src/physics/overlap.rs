@@ -27,6 +27,9 @@ impl World {
     /// it went right through in the last tick.
     pub(super) fn find_overlaps(&self, just_moved: bool) -> Overlaps {
         let scenario = &self.blueprint.scenario;
+        if self.blueprint.has_only_collisions() && self.movers.len() == scenario.ships.len() {
+            return Overlaps::default();
+        }
         let mut touches = BTreeMap::new();
         let mut fluids = BTreeMap::<Thing, BTreeMap<(Thing, usize), Flow>>::new();
         // The engine lists every pair that is near, even those that the rules keep from colliding.

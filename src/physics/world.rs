@@ -35,8 +35,10 @@ pub struct World {
     kinetics: Vec<Kinetics>,
     /// By slot.
     handles: Vec<RigidBodyHandle>,
-    movers: Vec<Thing>,
+    pub(super) movers: Vec<Thing>,
     overlaps: Overlaps,
+    /// The points at which two things that can move are touching, or nearly, as they now lie.
+    pub(super) watched: Vec<Contact>,
 }
 
 impl World {
@@ -62,6 +64,7 @@ impl World {
             handles: blueprint.handles.clone(),
             movers,
             overlaps,
+            watched: Vec::new(),
         };
         for (thing, motion) in motions {
             world.unstow(thing);
@@ -98,9 +101,7 @@ impl World {
     pub fn step(&mut self, circumstances: &Circumstances) -> Vec<Contact> {
         let mut contacts = self.stall_leaners(circumstances);
         self.engine.step_with_events(&Hooks { blueprint: &self.blueprint, circumstances }, &());
-        contacts.extend(
-            self.contact_points().filter_map(|(contact, loaded)| loaded.then_some(contact)),
-        );
+        self.watch(&mut contacts);
         for contact in contacts.iter_mut().filter(|contact| !contact.between.is_sorted()) {
             *contact = contact.reversed();
         }
@@ -172,10 +173,12 @@ impl World {
             .map(|&h| engine.bodies.get(h).map_or(Kinetics::NOWHERE, Kinetics::of))
             .collect();
         self.overlaps = self.find_overlaps(false);
+        self.watch(&mut Vec::new());
     }
 }
 
-fn settings() -> IntegrationParameters {
+/// The engine's settings, the same in every world.
+pub fn settings() -> IntegrationParameters {
     IntegrationParameters {
         dt: TICK_SECONDS,
         // Metres: more than two ships close in a tick, so hulls stop at contact and not inside it.

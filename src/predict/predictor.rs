@@ -17,6 +17,10 @@ pub enum Slice {
 impl Slice {
     pub const WHOLE_TURN: Self = Self::Ticks(NonZeroU32::MAX);
 
+    pub fn is_spent(self) -> bool {
+        !matches!(self, Self::Until(deadline) if Instant::now() < deadline)
+    }
+
     pub fn lasting(budget: Duration) -> Self {
         Self::Until(Instant::now() + budget)
     }

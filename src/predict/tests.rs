@@ -105,7 +105,7 @@ fn an_enemys_orders_never_show_in_the_preview() {
 #[test]
 fn a_spent_slice_still_plays_one_tick_and_no_more() {
     let (game, _) = crowd(4);
-    let mut preview = Preview::new(&game.stage, game.snapshot(), Orders::default());
+    let mut preview = Preview::new(&game.stage, game.snapshot(), Orders::default(), 1);
     for tick in 1..4 {
         preview.work(Slice::lasting(Duration::ZERO));
         assert_eq!(preview.growing().unwrap().0.last_tick(), Tick(tick));
@@ -118,7 +118,7 @@ fn a_drag_neither_blanks_nor_starves_the_path() {
     let game = shipped("cyclades");
     let aim =
         |frame: u16| order(FIRST, Course::sail_to(vec2(450.0, 300.0 + f32::from(frame) * 5.0)));
-    let mut preview = Preview::new(&game.stage, game.snapshot(), aim(0));
+    let mut preview = Preview::new(&game.stage, game.snapshot(), aim(0), 3);
     preview.work(Slice::WHOLE_TURN);
     let mut ends = Vec::new();
     for frame in 1..=30 {
@@ -133,4 +133,82 @@ fn a_drag_neither_blanks_nor_starves_the_path() {
     }
     let newest = forecast(&game, game.snapshot(), &aim(30), Slice::WHOLE_TURN);
     assert_eq!(preview.whole().unwrap().0, &newest.tracks);
+}
+
+fn outlook(game: &Game) -> Outlook {
+    Outlook {
+        stage: game.stage.clone(),
+        snapshot: game.snapshot().clone(),
+        orders: Orders::default().known_to(TeamId(0), game.scenario()),
+    }
+}
+
+#[test]
+fn three_turns_ahead_are_the_three_turns_that_follow() {
+    let (mut game, mut random) = crowd(6);
+    let orders = random_orders(&game, &mut random);
+    let mut preview = Preview::new(&game.stage, game.snapshot(), orders.clone(), 3);
+    while !preview.is_complete() {
+        preview.work(ticks(77));
+    }
+    assert_eq!(preview.later(), &play(&mut game, orders, 3)[1..]);
+}
+
+#[test]
+fn reach_is_where_orders_really_take_her() {
+    let mut game =
+        game(serde_json::json!({"ships": [ship("a", "brig", [500.0, 500.0], 90.0, 12.0)]}));
+    let ends = outlook(&game).reach(FIRST);
+    assert!(ends.iter().any(|end| end.y < 492.0) && ends.iter().any(|end| end.y > 508.0));
+    assert!(ends.contains(
+        &game.advance(order(FIRST, Course::Steer(130.0.into()))).end.ship(FIRST).motion.position
+    ));
+}
+
+#[test]
+fn danger_counts_the_futures_that_hit() {
+    let danger = |x| {
+        let enemy =
+            with(ship("b", "sloop", [x, 500.0], 0.0, 10.0), serde_json::json!({"team": "blue"}));
+        outlook(&game(
+            serde_json::json!({"ships": [ship("a", "sloop", [500.0, 500.0], 90.0, 0.0), enemy]}),
+        ))
+        .danger(TeamId(0))
+    };
+    assert_eq!(danger(900.0), Danger { futures: 32, ..Danger::default() });
+    let near = danger(600.0);
+    assert!(
+        near.hit_us == 32
+            && near.we_hit < 32
+            && near.worst.is_some_and(|(ship, lost)| ship == FIRST && lost > 0.1),
+        "{near:?}"
+    );
+}
+
+#[test]
+fn a_route_takes_her_round_land_without_touching_it() {
+    for (map, point) in [("cyclades", vec2(960.0, 540.0)), ("hebrides", vec2(700.0, 500.0))] {
+        let mut game = shipped(map);
+        let route = outlook(&game).route(FIRST, point).unwrap();
+        let mut orders = order(FIRST, route.course());
+        game.scenario().ship_ids().for_each(|id| orders.set_fire(id, crate::sim::Fire::Hold));
+        let logs = play(&mut game, orders, route.turns as usize);
+        assert!(
+            !route.via.is_empty() && logs.iter().all(|log| log.events.is_empty()),
+            "{map}: {route:?}"
+        );
+        assert!(game.snapshot().ship(FIRST).motion.position.distance(point) < 12.0);
+    }
+    assert_eq!(
+        outlook(&shipped("cyclades")).route(FIRST, vec2(805.0, 470.0)),
+        None,
+        "it is inland"
+    );
+}
+
+#[test]
+fn a_route_dead_to_windward_tacks() {
+    let game = game(serde_json::json!({"ships": [ship("a", "sloop", [900.0, 900.0], 0.0, 0.0)]}));
+    let tacks = |point| outlook(&game).route(FIRST, point).unwrap().via.len();
+    assert_eq!((tacks(vec2(900.0, 400.0)), tacks(vec2(1400.0, 900.0))), (1, 0));
 }

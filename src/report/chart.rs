@@ -1,9 +1,9 @@
 //! The SVG chart: the land, each ship's track and what she met on the way.
 
 use super::palette::{self, INK, LAND, Rgb};
-use super::words;
+use super::{Advice, words};
 use crate::content::{BodyId, Colour, Role, Scenario, ShipId, printable};
-use crate::geometry::{Pose, Region, Vec2};
+use crate::geometry::{Pose, Region, Vec2, outline};
 use crate::sim::{Happening, Snapshot, TurnLog};
 
 /// Ticks between two points of a drawn track.
@@ -52,7 +52,7 @@ impl<'a> Chart<'a> {
         );
     }
 
-    pub fn svg(&self) -> String {
+    pub fn svg(&self, advice: &Advice) -> String {
         let Vec2 { x: width, y: height } = self.scenario.map.size;
         let pixel = self.pixel;
         let mut parts = vec![
@@ -69,7 +69,7 @@ impl<'a> Chart<'a> {
         parts.extend(self.end.present_bodies(self.scenario).map(|id| self.body(id)));
         parts.extend(self.scenario.ship_ids().map(|id| self.ship(id)));
         parts.extend(self.events.iter().map(|(place, text)| self.event(*place, text)));
-        parts.extend([self.caption(), "</svg>\n".to_owned()]);
+        parts.extend([self.advice(advice), self.caption(), "</svg>\n".to_owned()]);
         parts.join("\n")
     }
 
@@ -131,6 +131,40 @@ impl<'a> Chart<'a> {
             3.5 * self.pixel,
             hex(INK),
             escaped(text),
+        )
+    }
+
+    fn advice(&self, advice: &Advice) -> String {
+        let reach = advice.reach.iter().map(|(_, ends)| {
+            format!(
+                r##"<polygon class="reach" points="{}" fill="#fff" fill-opacity="0.4"/>"##,
+                points(outline::convex_hull(ends.clone()).into_iter())
+            )
+        });
+        let routes = advice.routes.iter().filter_map(|(id, route)| {
+            let route = route.as_ref()?;
+            let stops = [self.stations[id.0][0].position]
+                .into_iter()
+                .chain(route.via.iter().copied())
+                .chain([route.point]);
+            Some(format!(
+                r#"<polyline class="route" points="{}" fill="none" stroke-dasharray="{}"/>"#,
+                points(stops),
+                5.0 * self.pixel
+            ))
+        });
+        let danger = advice.danger.map(|danger| {
+            let text = escaped(&words::danger(&danger, self.scenario));
+            format!(
+                r#"<text x="{}" y="{}" stroke="none">{text}</text>"#,
+                16.0 * self.pixel,
+                76.0 * self.pixel
+            )
+        });
+        format!(
+            r#"<g stroke="{}">{}</g>"#,
+            hex(INK),
+            reach.chain(routes).chain(danger).collect::<String>()
         )
     }
 

@@ -20,9 +20,16 @@ impl JsonReport {
         Ok(serde_json::to_writer(out, turn)?)
     }
 
-    pub fn finish(mut self, out: &mut impl Write, winner: Option<&str>) -> io::Result<()> {
+    pub fn finish(
+        mut self,
+        out: &mut impl Write,
+        winner: Option<&str>,
+        extras: &serde_json::Map<String, serde_json::Value>,
+    ) -> io::Result<()> {
         self.begin(out)?;
-        writeln!(out, "\n],\"winner\":{}}}", serde_json::to_string(&winner)?)
+        write!(out, "\n]")?;
+        extras.iter().try_for_each(|(key, value)| write!(out, ",\"{key}\":{value}"))?;
+        writeln!(out, ",\"winner\":{}}}", serde_json::to_string(&winner)?)
     }
 
     fn begin(&mut self, out: &mut impl Write) -> io::Result<()> {

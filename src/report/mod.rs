@@ -1,5 +1,6 @@
 //! A match as a table, JSON or a chart.
 
+mod advice;
 mod chart;
 pub mod explain;
 mod json;
@@ -8,6 +9,7 @@ mod table;
 mod turn;
 pub mod words;
 
+pub use advice::Advice;
 pub use chart::Chart;
 pub use json::JsonReport;
 pub use table::Table;

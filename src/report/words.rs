@@ -1,6 +1,7 @@
 //! Events and orders in plain words.
 
 use crate::content::{Pickup, Scenario, Task, TeamId, Thing};
+use crate::predict::{Danger, Route};
 use crate::sim::{Cause, Course, Event, Fire, Happening, Outcome, Side, Verdict, Wound};
 
 pub fn event(event: &Event, scenario: &Scenario) -> String {
@@ -206,4 +207,20 @@ pub fn course(course: Option<&Course>) -> String {
 /// `1 ship`, `2 ships`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn danger(danger: &Danger, scenario: &Scenario) -> String {
+    let Danger { futures, hit_us, we_hit, worst } = *danger;
+    let worst = worst
+        .map(|(id, lost)| format!(" At worst {} loses {}.", scenario.ship(id).id, per_cent(lost)));
+    format!(
+        "An estimate, from {futures} futures of this turn: we are hit in {hit_us}, and hit them in {we_hit}.{}",
+        worst.unwrap_or_default()
+    )
+}
+
+pub fn route(route: Option<&Route>) -> String {
+    let Some(route) = route else { return "No route arrives there.".to_owned() };
+    let scrapes = if route.collisions > 0 { ", but she scrapes on the way" } else { "" };
+    format!("The route takes {}{scrapes}.", counted(route.turns as usize, "turn"))
 }

@@ -15,6 +15,16 @@ pub struct Shot {
     pub velocity: Vec3,
     /// Points, at the speed with which it left the gun.
     pub damage: f32,
+    /// Only saves work, and is forgotten at a turn's end.
+    #[serde(skip)]
+    pub clear: Clear,
+}
+
+/// Ticks for which a shot is known to meet no land, and no ship or body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Clear {
+    of_land: u16,
+    of_things: u16,
 }
 
 /// From a muzzle to the point that its shot should pass through.
@@ -34,7 +44,7 @@ impl Shot {
     pub fn laid(id: u32, by: Thing, damage: f32, aim: Aim, rules: &BattleRules) -> Self {
         let seconds = aim.seconds(rules);
         let velocity = (aim.to - aim.from) / seconds + Vec3::Z * (rules.gravity * seconds / 2.0);
-        Self { id, by, position: aim.from, velocity, damage }
+        Self { id, by, position: aim.from, velocity, damage, clear: Clear::default() }
     }
 
     /// Where it will be, if nothing is in its way.
@@ -62,11 +72,41 @@ impl Turn {
         self.flown.clear();
         let mut shots = std::mem::take(&mut self.state.shots);
         shots.retain_mut(|shot| {
+            let (land, things) =
+                (shot.clear.of_land.saturating_sub(1), shot.clear.of_things.saturating_sub(1));
+            shot.clear = self.look_ahead(shot, Clear { of_land: land, of_things: things });
             let flies_on = self.fly(shot, TICK_SECONDS);
             self.flown.push(*shot);
             flies_on
         });
         self.state.shots = shots;
+    }
+
+    /// A shot's track is straight and it only slows, so one look serves for many ticks.
+    fn look_ahead(&self, shot: &Shot, mut clear: Clear) -> Clear {
+        const LAND_TICKS: u16 = 90;
+        const THING_TICKS: u16 = 6;
+        let (from, stride) = (shot.position.truncate(), shot.velocity.truncate() * TICK_SECONDS);
+        let ahead = |ticks: u16| Segment::new(from, from + stride * f32::from(ticks));
+        let land = &self.stage.scenario.land;
+        if clear.of_land == 0
+            && !(land.terrains.iter().any(|terrain| terrain.height.is_some())
+                && land.coast.is_land(from))
+        {
+            let nearest = land
+                .terrains
+                .iter()
+                .filter_map(|terrain| terrain.coast.landfall(ahead(LAND_TICKS)))
+                .fold(1.0, f32::min);
+            clear.of_land = ((nearest * f32::from(LAND_TICKS)) as u16).saturating_sub(1);
+        }
+        if clear.of_things == 0
+            && self.now().0 % THING_TICKS == 1
+            && self.world.is_clear(ahead(THING_TICKS), THING_TICKS, shot.by)
+        {
+            clear.of_things = THING_TICKS;
+        }
+        clear
     }
 
     /// Moves a shot on, and says whether it is still in the air.
@@ -83,7 +123,7 @@ impl Turn {
         let end = shot.after(flight, rules);
         let end = if splashes { end.with_z(0.0) } else { end };
 
-        let Sweep { stop, touched } = self.sweep(shot.by, shot.position, end, flight);
+        let Sweep { stop, touched } = self.sweep(shot.by, shot.position, end, flight, shot.clear);
         for (thing, at) in touched {
             self.announce(at.truncate(), Happening::Graze { shot: shot.id, by: shot.by, thing });
         }
@@ -107,7 +147,14 @@ impl Turn {
     }
 
     /// Follows a straight stretch that takes `seconds`, during which things move too.
-    pub(super) fn sweep(&self, by: Thing, from: Vec3, to: Vec3, seconds: f32) -> Sweep {
+    pub(super) fn sweep(
+        &self,
+        by: Thing,
+        from: Vec3,
+        to: Vec3,
+        seconds: f32,
+        clear: Clear,
+    ) -> Sweep {
         let scenario = &self.stage.scenario;
         let line = Segment::new(from.truncate(), to.truncate());
         let mut first: Option<(Thing, f32)> = None;
@@ -121,15 +168,17 @@ impl Turn {
             }
             _ => {}
         };
-        self.world.parts_along(line, seconds, |part, entry| {
-            let height = scenario.part(part).height;
-            if let Some(stretch) = below(height, from.z, to.z).filter(|_| part.thing != by)
-                && let Some(fraction) = entry(stretch)
-            {
-                meet(part.thing, scenario.encounter_with_shot(part), fraction);
-            }
-        });
-        for terrain in &scenario.land.terrains {
+        if clear.of_things == 0 {
+            self.world.parts_along(line, seconds, |part, entry| {
+                let height = scenario.part(part).height;
+                if let Some(stretch) = below(height, from.z, to.z).filter(|_| part.thing != by)
+                    && let Some(fraction) = entry(stretch)
+                {
+                    meet(part.thing, scenario.encounter_with_shot(part), fraction);
+                }
+            });
+        }
+        for terrain in scenario.land.terrains.iter().filter(|_| clear.of_land == 0) {
             let Some([start, end]) = below(terrain.height, from.z, to.z) else { continue };
             let low = Segment::new(line.a.lerp(line.b, start), line.a.lerp(line.b, end));
             // Only the way in counts, so a fort's shot leaves its own island.

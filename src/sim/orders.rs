@@ -105,6 +105,15 @@ impl Orders {
         self.ships.extend(others.ships);
     }
 
+    /// Takes in each field that `changes` sets.
+    pub fn amend(&mut self, changes: &Self) {
+        for (id, change) in changes.iter() {
+            let order = self.ships.entry(id).or_default();
+            order.course = change.course.clone().or(order.course.take());
+            (order.fire, order.drop_keg) = (change.fire.or(order.fire), change.drop_keg);
+        }
+    }
+
     /// Those for one team's ships.
     pub fn only(&self, team: TeamId, scenario: &Scenario) -> Self {
         let mut ships = self.ships.clone();

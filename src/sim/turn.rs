@@ -94,6 +94,7 @@ impl Turn {
         for body in &mut self.state.bodies {
             body.motion = self.world.kinetics(body.id).motion();
         }
+        self.state.shots.iter_mut().for_each(|shot| shot.clear = Default::default());
         self.state.turn += 1;
         self.judge();
         (self.state, self.events)

@@ -183,3 +183,35 @@ fn captains_fight_to_the_end_and_run_and_predict_stop_there() {
     );
     assert!(sandbox.expect(2, "run cyclades --ai red=hrad").1.contains("did you mean \"hard\"?"));
 }
+
+#[test]
+fn predict_offers_reach_danger_and_a_route() {
+    let sandbox = Sandbox::new();
+    let report =
+        sandbox.report("predict cyclades --reach kite --danger --route tern=960,540 --svg c.svg");
+    assert_eq!(
+        (report["reach"]["kite"].as_array().unwrap().len(), &report["danger"]["futures"]),
+        (16, &json!(32))
+    );
+    assert_eq!(
+        (&report["routes"]["tern"]["sail_to"], &report["routes"]["tern"]["collisions"]),
+        (&json!([960.0, 540.0]), &json!(0))
+    );
+    assert!(
+        ["class=\"reach\"", "class=\"route\"", "An estimate"]
+            .iter()
+            .all(|part| sandbox.read("c.svg").contains(part))
+    );
+}
+
+#[test]
+fn a_generated_map_goes_to_tiled_and_back_unchanged() {
+    let sandbox = Sandbox::new();
+    for line in
+        ["generate a.json --seed 4 --ships 2", "convert a.json b.TMX", "convert b.TMX c.json"]
+    {
+        sandbox.output(line);
+    }
+    assert_eq!(sandbox.read("c.json"), sandbox.read("a.json"));
+    assert!(sandbox.error("convert a.json d.png").contains(".json, .tmx or .tmj"));
+}

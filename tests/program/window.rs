@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 const RED: [u8; 3] = [0xe0, 0x4e, 0x26];
 const GOLD: [u8; 3] = [0xff, 0xd2, 0x4a];
 /// Where the first ship is on screen when a match opens, and pixels to a metre.
-const MIDDLE: [f64; 2] = [514.0, 345.0];
+const MIDDLE: [f64; 2] = [514.0, 332.0];
 const ZOOM: f64 = 2.0;
 const TERN: [f64; 2] = [400.0, 380.0];
 
@@ -21,9 +21,9 @@ fn a_click_shows_the_path_and_p_sails_it() {
         window.see("the ship is drawn", |picture| count_near(picture, MIDDLE, 30, RED) > 60);
 
     // F stops the camera following, so that places on screen stay put.
-    window.input("key f mousemove 714 445 click 1");
+    window.input("key f mousemove 714 432 click 1");
     let planned = window
-        .see("the mark is drawn", |picture| count_near(picture, [714.0, 445.0], 8, GOLD) > 15);
+        .see("the mark is drawn", |picture| count_near(picture, [714.0, 432.0], 8, GOLD) > 15);
     window.input("key p");
     eventually("the record is written", || sandbox.path("r.json").exists().then_some(()));
 

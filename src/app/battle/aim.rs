@@ -2,12 +2,10 @@
 
 use super::Battle;
 use crate::content::{ShipId, limits};
-use crate::geometry::{Heading, Pose, Segment, Vec2};
-use crate::sim::{Course, Fire};
+use crate::geometry::{Heading, Vec2};
+use crate::sim::{Course, Fire, Orders};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 
-/// Points within which the pointer takes hold of a ship or of the helm.
-const GRASP: f32 = 10.0;
 /// Points that the pointer may slip during a click.
 const SLIP: f32 = 4.0;
 /// Degrees for each press of Q or E.
@@ -16,14 +14,22 @@ const NUDGE: f32 = 15.0;
 /// What the left button is doing while it is held.
 #[derive(Clone, Debug)]
 pub enum Drag {
-    /// Moving the point to sail to, beyond these waypoints.
-    Point { via: Vec<Vec2> },
+    /// Moving one of these stops, the last of which is her mark.
+    Stop { stops: Vec<Vec2>, index: usize },
     /// Choosing a heading, as seen from this place.
     Heading { about: Vec2 },
     /// Moving the point to fire at.
     Broadside,
-    /// Pressed on the helm. It is a click on the water unless it moves.
-    Helm { pressed_at: Pos2, about: Vec2 },
+    /// Pressed on a handle. It is a click unless the pointer moves.
+    Held { pressed_at: Pos2, then: Box<Drag> },
+}
+
+impl Drag {
+    fn mark_after(mut stops: Vec<Vec2>) -> Self {
+        stops.truncate(limits::WAYPOINTS);
+        stops.push(Vec2::ZERO);
+        Self::Stop { index: stops.len() - 1, stops }
+    }
 }
 
 impl Battle {
@@ -34,46 +40,46 @@ impl Battle {
                 Event::PointerButton {
                     pos,
                     button: PointerButton::Primary,
-                    pressed,
+                    pressed: true,
                     modifiers,
-                } => {
-                    if pressed {
-                        self.press(pos, modifiers)
-                    } else {
-                        self.release(pos)
-                    }
+                } => self.press(pos, modifiers),
+                Event::PointerButton { pos, button: PointerButton::Primary, .. } => {
+                    self.release(pos)
                 }
                 Event::PointerMoved(pos) => self.drag_to(pos),
-                Event::Key { key, pressed: true, repeat, .. } if self.takes_orders() => {
-                    self.order_by_key(key, repeat)
+                Event::Key { key, pressed: true, repeat, modifiers, .. } if self.takes_orders() => {
+                    self.order_by_key(key, repeat, modifiers)
                 }
                 _ => {}
+            }
+            if self.drag.is_none() {
+                self.plan.settle();
             }
         }
     }
 
-    /// Where the selected ship's forecast ends.
-    pub(super) fn ghost(&self) -> Pose {
-        let tracks = self.plan.preview.whole().map(|(tracks, _)| tracks);
-        tracks.map_or(self.look(self.selected).pose, |t| t.pose(self.selected, t.last_tick()))
+    /// The selected ship, and any others that take the same orders.
+    pub(super) fn commanded(&self) -> impl Iterator<Item = ShipId> + '_ {
+        [self.selected]
+            .into_iter()
+            .chain(self.company.iter().copied().filter(|&id| id != self.selected))
     }
 
-    /// Where the knob for choosing a heading is: just ahead of the ghost.
-    pub(super) fn helm(&self) -> Vec2 {
-        let (ghost, class) = (self.ghost(), &self.game().scenario().ship(self.selected).class);
-        ghost.position + ghost.forward * (class.length * 0.64 + 11.0 / self.navigator.camera.zoom())
-    }
-
-    pub(super) fn is_on_helm(&self, pos: Pos2) -> bool {
-        self.takes_orders() && self.navigator.camera.to_screen(self.helm()).distance(pos) < GRASP
-    }
-
-    pub(super) fn own_ship_at(&self, pos: Pos2) -> Option<ShipId> {
-        self.ship_at(pos).filter(|&id| self.game().scenario().ship(id).team == self.plan.team)
-    }
-
-    pub(super) fn enemy_at(&self, pos: Pos2) -> Option<ShipId> {
-        self.ship_at(pos).filter(|&id| self.game().scenario().ship(id).team != self.plan.team)
+    /// Gives a course to every commanded ship. They keep their stations on the selected one.
+    pub(super) fn give(&self, course: &Course, orders: &mut Orders) {
+        for id in self.commanded() {
+            let station = self.look(id).pose.position - self.look(self.selected).pose.position;
+            orders.set_course(
+                id,
+                match course {
+                    Course::SailTo { point, via } => Course::SailTo {
+                        point: *point + station,
+                        via: via.iter().map(|&at| at + station).collect(),
+                    },
+                    other => other.clone(),
+                },
+            );
+        }
     }
 
     pub(super) fn kegs_left(&self) -> u8 {
@@ -91,111 +97,121 @@ impl Battle {
         self.plan.change(self.session.game(), |orders| orders.set_drop_keg(self.selected, drop));
     }
 
-    /// The ship under the pointer, if she is still in the fight.
-    fn ship_at(&self, pos: Pos2) -> Option<ShipId> {
-        let (camera, scenario) = (&self.navigator.camera, self.game().scenario());
-        let point = camera.to_map(pos);
-        let clearance = |id: ShipId| {
-            let (pose, class) = (self.look(id).pose, &scenario.ship(id).class);
-            let half = pose.forward * (class.length - class.beam) / 2.0;
-            let keel = Segment::new(pose.position - half, pose.position + half);
-            keel.nearest_to(point).distance(point) - (class.beam * 0.6).max(GRASP / camera.zoom())
-        };
-        let hits = scenario
-            .ship_ids()
-            .filter(|&id| self.game().snapshot().ship(id).is_fighting())
-            .map(|id| (id, clearance(id)))
-            .filter(|hit| hit.1 < 0.0);
-        hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
-    }
-
     fn press(&mut self, pos: Pos2, modifiers: Modifiers) {
         if !self.navigator.camera.viewport().contains(pos) || self.curtain {
             return;
         }
-        if self.aiming && self.takes_orders() {
-            self.drag = Some(Drag::Broadside);
-            self.drag_to(pos);
-        } else if let Some(id) =
-            self.own_ship_at(pos).filter(|_| modifiers.is_none() && !self.is_on_helm(pos))
-        {
-            self.selected = id;
-        } else if self.takes_orders() {
-            self.drag = Some(if modifiers.shift {
-                Drag::Heading { about: self.look(self.selected).pose.position }
-            } else if modifiers.command {
-                Drag::Point { via: self.route() }
-            } else if self.is_on_helm(pos) {
-                Drag::Helm { pressed_at: pos, about: self.ghost().position }
-            } else {
-                Drag::Point { via: Vec::new() }
-            });
-            self.drag_to(pos);
+        let ship =
+            self.ship_at(pos).filter(|_| !self.aiming && !modifiers.shift && !self.is_on_helm(pos));
+        match ship {
+            Some(id)
+                if modifiers.command
+                    && [id, self.selected].iter().all(|&id| self.plan.is_ours(self.game(), id)) =>
+            {
+                self.company = &self.company ^ &[id].into();
+            }
+            Some(id) => (self.selected, self.company) = (id, Default::default()),
+            None if self.takes_orders() => {
+                self.drag = Some(self.gesture(pos, modifiers));
+                self.drag_to(pos);
+            }
+            None => {}
+        }
+    }
+
+    fn gesture(&self, pos: Pos2, modifiers: Modifiers) -> Drag {
+        let held = |then| Drag::Held { pressed_at: pos, then: Box::new(then) };
+        match self.stop_at(pos) {
+            _ if self.aiming => Drag::Broadside,
+            _ if modifiers.shift => Drag::Heading { about: self.look(self.selected).pose.position },
+            _ if modifiers.command => Drag::mark_after(self.stops()),
+            Some(index) => held(Drag::Stop { stops: self.stops(), index }),
+            None if self.is_on_helm(pos) => held(Drag::Heading { about: self.ghost().position }),
+            None => Drag::mark_after(Vec::new()),
         }
     }
 
     fn drag_to(&mut self, pos: Pos2) {
-        let point = self.navigator.camera.to_map(pos);
         match self.drag.clone() {
-            Some(Drag::Point { via }) => {
-                let point = point.clamp(Vec2::ZERO, self.game().scenario().map.size);
-                self.order(Course::SailTo { point, via });
+            Some(Drag::Stop { mut stops, index }) => {
+                stops[index] = self.point_at(pos);
+                self.order_stops(stops);
             }
             Some(Drag::Heading { about }) => {
-                self.order(Course::Steer(Heading::along(point - about).degrees().round().into()));
+                let towards = self.navigator.camera.to_map(pos) - about;
+                self.order(&Course::Steer(Heading::along(towards).degrees().round().into()));
             }
-            Some(Drag::Helm { pressed_at, about }) if pressed_at.distance(pos) > SLIP => {
-                self.drag = Some(Drag::Heading { about });
+            Some(Drag::Broadside) => self.order_fire(Fire::At(self.point_at(pos))),
+            Some(Drag::Held { pressed_at, then }) if pressed_at.distance(pos) > SLIP => {
+                self.drag = Some(*then);
                 self.drag_to(pos);
             }
-            Some(Drag::Broadside) => {
-                self.order_fire(Fire::At(point.clamp(Vec2::ZERO, self.game().scenario().map.size)))
-            }
-            Some(Drag::Helm { .. }) | None => {}
+            Some(Drag::Held { .. }) | None => {}
         }
     }
 
+    /// A click on her mark finds a route to it, one on a waypoint removes it, and one on the helm
+    /// is a click on the water.
     fn release(&mut self, pos: Pos2) {
-        if let Some(Drag::Helm { .. }) = self.drag {
-            self.drag = Some(Drag::Point { via: Vec::new() });
-            self.drag_to(pos);
+        let Some(Drag::Held { then, .. }) = self.drag.take() else { return };
+        match *then {
+            Drag::Stop { stops, index } if index + 1 == stops.len() => {
+                self.find_route(stops[index])
+            }
+            Drag::Stop { mut stops, index } => {
+                stops.remove(index);
+                self.order_stops(stops);
+            }
+            _ => self.order_stops(vec![self.point_at(pos)]),
         }
-        self.drag = None;
     }
 
-    fn order_by_key(&mut self, key: Key, repeat: bool) {
-        let heading = match self.plan.course(self.session.game(), self.selected) {
+    fn order_by_key(&mut self, key: Key, repeat: bool, modifiers: Modifiers) {
+        let heading = match self.plan.course(self.game(), self.selected) {
             Some(Course::Steer(heading)) => *heading,
             _ => self.ghost().heading().degrees().round().into(),
         };
+        let (game, team) = (self.session.game(), self.plan.team);
         match key {
-            Key::Q => self.order(Course::Steer(heading.turned(-NUDGE))),
-            Key::E => self.order(Course::Steer(heading.turned(NUDGE))),
-            Key::H => self.order(Course::Hold),
+            Key::Q => self.order(&Course::Steer(heading.turned(-NUDGE))),
+            Key::E => self.order(&Course::Steer(heading.turned(NUDGE))),
+            Key::H => self.order(&Course::Hold),
+            Key::Z => self.plan.step(game, if modifiers.shift { 1 } else { -1 }),
+            Key::Y => self.plan.step(game, 1),
+            Key::X => self.plan.change(game, |draft| *draft = draft.only(team, game.scenario())),
+            Key::A if modifiers.command && self.plan.is_ours(game, self.selected) => {
+                self.company = game.scenario().fleet(team).collect()
+            }
+            Key::Backspace | Key::Delete => {
+                let mut stops = self.stops();
+                stops.pop();
+                self.order_stops(stops);
+            }
             Key::G if !repeat => self.toggle_fire(),
             Key::K if !repeat => self.toggle_keg(),
             Key::B if !repeat => self.aiming = !self.aiming,
-            Key::Escape => self.aiming = false,
+            Key::Escape => (self.aiming, self.company) = Default::default(),
             _ => {}
         }
     }
 
-    /// The points that the selected ship is already bound for, with room for one more.
-    fn route(&self) -> Vec<Vec2> {
-        let Some(Course::SailTo { point, via }) =
-            self.plan.course(self.session.game(), self.selected)
-        else {
-            return Vec::new();
-        };
-        via.iter().chain([point]).copied().take(limits::WAYPOINTS).collect()
+    fn order_stops(&mut self, mut via: Vec<Vec2>) {
+        if let Some(point) = via.pop() {
+            self.order(&Course::SailTo { point, via });
+        }
     }
 
-    fn order(&mut self, course: Course) {
-        self.plan.change(self.session.game(), |orders| orders.set_course(self.selected, course));
+    fn order(&mut self, course: &Course) {
+        let mut orders = self.plan.draft().clone();
+        self.give(course, &mut orders);
+        self.plan.change(self.session.game(), |draft| *draft = orders);
     }
 
     fn order_fire(&mut self, fire: Fire) {
         self.aiming = false;
-        self.plan.change(self.session.game(), |orders| orders.set_fire(self.selected, fire));
+        let ships: Vec<_> = self.commanded().collect();
+        self.plan.change(self.session.game(), |orders| {
+            ships.into_iter().for_each(|id| orders.set_fire(id, fire))
+        });
     }
 }

@@ -26,7 +26,7 @@ impl Battle {
         if self.playing_on > 0 && self.is_planning() && self.plan.preview.is_current() {
             // It stops short of a turn in which something is foreseen.
             let quiet = self.plan.preview.whole().is_some_and(|(_, events)| is_quiet(events));
-            if quiet { self.session.commit(self.plan.orders()) } else { self.playing_on = 0 }
+            if quiet { self.session.commit(self.plan.draft()) } else { self.playing_on = 0 }
         }
     }
 
@@ -54,13 +54,13 @@ impl Battle {
     pub(super) fn is_busy(&self) -> bool {
         let smoking = !self.aftermath.0.is_empty() && self.aftermath.1 < effects::LONGEST;
         let under_way = self.session.planner().is_none() && !self.session.is_over();
-        smoking || under_way || self.playing_on > 0 || !self.plan.preview.is_current()
+        smoking || under_way || self.playing_on > 0 || self.tools_are_busy()
     }
 
     pub(super) fn commit(&mut self) {
         if self.is_planning() {
             (self.drag, self.aiming) = (None, false);
-            self.session.commit(self.plan.orders());
+            self.session.commit(self.plan.draft());
             self.session.elapse(0.0);
             self.take_seat(Orders::default());
         }
@@ -120,14 +120,17 @@ impl Battle {
             && !self.session.is_over();
         self.log.add(log.end.turn, &log.events, self.session.game().scenario());
         self.playing_on = if goes_on { self.playing_on.saturating_sub(1) } else { 0 };
+        let surprises = self.surprises(&log.end);
         self.aftermath = (log.events, 0.0);
         self.take_seat(Orders::default());
+        self.findings.surprises = surprises;
     }
 
     /// Begins the present planner's plan, if there is one, from these orders.
     fn take_seat(&mut self, orders: Orders) {
         let Some(team) = self.session.planner() else { return };
         self.plan = Plan::new(self.game(), team, orders);
+        self.findings = Default::default();
         self.curtain = self.session.is_hot_seat();
         if self.game().scenario().ship(self.selected).team != team
             || !self.look(self.selected).is_fighting()

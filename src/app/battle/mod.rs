@@ -5,9 +5,12 @@ mod flow;
 mod panel;
 mod picture;
 mod plan;
+mod pointer;
 mod reload;
 #[cfg(test)]
 mod tests;
+mod timeline;
+mod tools;
 
 use super::camera::Camera;
 use super::draw::ship::Look;
@@ -22,6 +25,7 @@ use crate::predict::Slice;
 use crate::sim::{Event, Orders, Stage};
 use egui::{Key, Ui};
 use plan::Plan;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,7 +36,14 @@ pub struct Battle {
     session: Session,
     /// That of the team whose side of things is on screen.
     plan: Plan,
+    /// If she is an enemy, orders for her are guesses.
     selected: ShipId,
+    /// Ships that take the same orders as the selected one.
+    company: BTreeSet<ShipId>,
+    switches: tools::Switches,
+    findings: tools::Findings,
+    /// Seconds into the coming turn that the timeline shows.
+    scrub: Option<f32>,
     /// In hot seat, the chart is covered until the next player is ready.
     curtain: bool,
     /// Turns still to be played without asking, while nothing happens.
@@ -62,6 +73,10 @@ impl Battle {
             session,
             plan,
             selected,
+            company: BTreeSet::new(),
+            switches: Default::default(),
+            findings: Default::default(),
+            scrub: None,
             curtain: false,
             playing_on: 0,
             drag: None,
@@ -109,6 +124,7 @@ impl Battle {
 
     fn select(&mut self, id: ShipId) {
         (self.selected, self.drag, self.aiming) = (id, None, false);
+        self.company.clear();
         self.navigator.seek();
     }
 
@@ -116,9 +132,10 @@ impl Battle {
         let fleet = self.game().scenario().fleet(self.plan.team);
         let fleet: Vec<_> =
             fleet.filter(|&id| id == self.selected || self.look(id).is_fighting()).collect();
-        let place = fleet.iter().position(|&id| id == self.selected).unwrap_or(0);
-        let step = if backwards { fleet.len() - 1 } else { 1 };
-        self.select(fleet[(place + step) % fleet.len()]);
+        let place = fleet.iter().position(|&id| id == self.selected);
+        let step = if backwards { fleet.len().saturating_sub(1) } else { 1 };
+        let next = place.map(|place| fleet[(place + step) % fleet.len()]);
+        self.select(next.unwrap_or(self.plan.first_ship(self.game())));
     }
 }
 
@@ -128,6 +145,7 @@ impl Screen for Battle {
         self.elapse(ui.input(|input| input.unstable_dt).min(0.5));
         self.reload_map(ui);
         self.show_panels(ui);
+        self.show_timeline(ui);
         self.inspecting ^= struck(ui, Key::C);
         if struck(ui, Key::Tab) {
             self.select_next(ui.input(|input| input.modifiers.shift));
@@ -136,7 +154,7 @@ impl Screen for Battle {
         self.navigator.update(ui, viewport, ship.pose.position, self.session.live().is_some());
         self.take_orders(ui);
         self.take_commands(ui);
-        self.plan.preview.work(Slice::lasting(SLICE));
+        self.run_tools(ui, Slice::lasting(SLICE));
         self.draw(ui);
         if self.is_busy() {
             ui.ctx().request_repaint();

@@ -17,14 +17,13 @@ impl Battle {
                 ("Click", "sail to"),
                 ("Shift+click", "steer"),
                 ("Ctrl+click", "waypoint"),
-                ("Q E", "turn"),
-                ("H", "hold course"),
+                ("Double-click", "route"),
                 ("Tab", "next ship"),
                 ("P", "play turn"),
                 ("Space", "play on"),
+                ("Z Y", "undo, redo"),
                 ("U", "undo turn"),
                 ("WASD", "pan"),
-                ("Wheel", "zoom"),
                 ("F", follow),
                 ("C", "shapes"),
             ],
@@ -53,6 +52,7 @@ impl Battle {
         if let Some(trouble) = &self.session.trouble {
             ui.colored_label(theme::ALARM, format!("The last turn is not saved. {trouble}"));
         }
+        ui.add_enabled_ui(self.is_planning(), |ui| self.show_tools(ui));
         ui.add_enabled_ui(self.takes_orders(), |ui| self.show_gun_orders(ui));
         let progress = self.session.live().map(|live| live.seconds() / Tick::LAST.seconds());
         let (text, progress) = match progress {
@@ -116,7 +116,7 @@ impl Battle {
                         self.game().scenario(),
                         self.look(id),
                         &self.doing(id),
-                        id == self.selected,
+                        self.commanded().any(|ship| ship == id),
                     )
                     .clicked()
                     {

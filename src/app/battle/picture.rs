@@ -20,10 +20,11 @@ impl Battle {
 
         moment.draw_waters(&pen);
         if self.shows_plan() {
-            ship::selection(&pen, moment.look(self.selected));
+            self.commanded().for_each(|id| ship::selection(&pen, moment.look(id)));
         }
         if self.is_planning() {
             self.draw_arcs(&pen, pointer);
+            self.draw_findings(&pen);
         } else if let Some(tracks) = self.forecast().filter(|_| self.shows_plan()) {
             // Our forecast stays under the ships, which can be seen to keep to it.
             for id in pen.scenario.fleet(self.plan.team) {
@@ -53,7 +54,7 @@ impl Battle {
         } else if let Some((at, id)) = pointer.and_then(|at| Some((at, self.enemy_at(at)?))) {
             hud::hint(ui, at, |ui| {
                 ui.set_width(220.0);
-                card::show(ui, pen.scenario, self.look(id), "Her orders are secret", false);
+                card::show(ui, pen.scenario, self.look(id), "Click her to sketch a guess", false);
             });
         }
         if let Some(at) = pointer {
@@ -99,14 +100,27 @@ impl Battle {
         if let Some((tracks, _)) = preview.growing() {
             path::draw(pen, tracks, self.selected, theme::GOLD.gamma_multiply(0.5));
         }
-        for id in pen.scenario.fleet(self.plan.team) {
-            if let Some(course) = self.plan.course(self.game(), id) {
-                marks::course(
-                    pen,
-                    course,
-                    tracks.pose(id, tracks.last_tick()).position,
-                    self.colour(id),
+        for id in pen.scenario.ship_ids().filter(|&id| {
+            self.plan.is_ours(self.game(), id) || self.plan.is_guessed(self.game(), id)
+        }) {
+            let mut end = tracks.pose(id, tracks.last_tick()).position;
+            if self.plan.is_guessed(self.game(), id) {
+                pen.label(
+                    pen.at(end) + egui::vec2(0.0, 14.0),
+                    egui::Align2::CENTER_TOP,
+                    "guess",
+                    theme::GUESS,
                 );
+            }
+            let mut left = self.plan.course(self.game(), id);
+            for (log, opacity) in preview.later().iter().zip([0.55, 0.3]) {
+                path::draw(pen, &log.tracks, id, self.colour(id).gamma_multiply(opacity));
+                path::collisions(pen, log.events.iter(), id);
+                (end, left) =
+                    (log.end.ship(id).motion.position, log.end.ship(id).helm.course.as_ref());
+            }
+            if let Some(course) = self.plan.course(self.game(), id) {
+                marks::course(pen, course, (end, left), self.colour(id));
             }
             if let Fire::At(point) = self.plan.fire(self.game(), id) {
                 marks::sight(pen, pen.at(point), self.colour(id));
@@ -116,6 +130,22 @@ impl Battle {
             let turning = matches!(self.drag, Some(Drag::Heading { .. }));
             marks::helm(pen, self.helm(), turning || pointer.is_some_and(|at| self.is_on_helm(at)));
         }
+        self.draw_instant(pen);
+        if let Some((at, index)) =
+            pointer.filter(|_| self.drag.is_none()).and_then(|at| Some((at, self.stop_at(at)?)))
+        {
+            let click = if index + 1 == self.stops().len() {
+                "click for a route round land"
+            } else {
+                "click to remove"
+            };
+            pen.label(
+                at + egui::vec2(14.0, 14.0),
+                egui::Align2::LEFT_TOP,
+                &format!("Drag to move, {click}"),
+                theme::BRIGHT_PAPER,
+            );
+        }
         marks::harms(pen, tracks, events, self.game().snapshot());
         marks::events(pen, events, pointer);
         if let Some(at) = pointer.filter(|_| self.aiming) {
@@ -123,9 +153,13 @@ impl Battle {
         }
     }
 
-    fn colour(&self, id: ShipId) -> Color32 {
+    pub(super) fn colour(&self, id: ShipId) -> Color32 {
         let scenario = self.game().scenario();
-        if id == self.selected {
+        if !self.plan.is_ours(self.game(), id)
+            && (id == self.selected || self.plan.is_guessed(self.game(), id))
+        {
+            theme::GUESS
+        } else if id == self.selected {
             theme::GOLD
         } else {
             theme::pale(theme::team(scenario, scenario.ship(id).team))
@@ -134,9 +168,9 @@ impl Battle {
 
     fn cursor(&self, at: Pos2) -> CursorIcon {
         match self.drag {
-            Some(Drag::Heading { .. } | Drag::Helm { .. }) => CursorIcon::Grabbing,
-            None if self.is_on_helm(at) => CursorIcon::Grab,
-            None if self.own_ship_at(at).is_some() => CursorIcon::PointingHand,
+            Some(Drag::Heading { .. } | Drag::Held { .. }) => CursorIcon::Grabbing,
+            None if self.is_on_helm(at) || self.stop_at(at).is_some() => CursorIcon::Grab,
+            None if self.ship_at(at).is_some() => CursorIcon::PointingHand,
             _ => CursorIcon::Crosshair,
         }
     }

@@ -52,7 +52,7 @@ impl Player {
 
     fn wait(&mut self, seconds: f64) {
         let until = self.seconds + seconds;
-        while self.seconds < until || !self.battle.plan.preview.is_current() {
+        while self.seconds < until || self.battle.tools_are_busy() {
             self.frame(Vec::new());
         }
     }
@@ -120,7 +120,7 @@ fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
 }
 
 #[test]
-fn a_click_or_tab_selects_only_the_players_own_ships() {
+fn a_click_or_tab_selects_a_ship() {
     let mut player = Player::new(shipped("cyclades"));
     player.click(vec2(470.0, 470.0));
     assert_eq!((player.battle.selected, player.course()), (SECOND, None));
@@ -158,7 +158,7 @@ fn undo_takes_back_a_turn_and_keeps_only_our_orders() {
         (player.battle.game().turns_played(), player.course()),
         (0, Some(Course::sail_to(vec2(480.0, 340.0))))
     );
-    assert_eq!(player.battle.plan.orders().iter().count(), 1);
+    assert_eq!(player.battle.plan.draft().iter().count(), 1);
 }
 
 #[test]
@@ -211,4 +211,60 @@ fn after_a_broadside_laid_by_hand_she_fires_at_will_again() {
     player.press(Key::P);
     player.wait(3.2);
     assert_eq!(player.battle.plan.fire(player.battle.game(), FIRST), Fire::Auto);
+}
+
+#[test]
+fn a_guess_shows_in_the_preview_and_never_reaches_the_turn() {
+    let play = |guess: bool| {
+        let mut player = Player::new(shipped("cyclades"));
+        if guess {
+            player.battle.select(ShipId(2));
+            player.press(Key::Q);
+            player.wait(0.1);
+        }
+        let foreseen = player.battle.plan.preview.whole().unwrap().0.pose(ShipId(2), Tick::LAST);
+        player.press(Key::P);
+        player.wait(3.2);
+        assert!(!player.battle.findings.surprises.is_empty() && player.battle.selected == FIRST);
+        (foreseen, player.battle.game().snapshot().hash())
+    };
+    let (plain, guessed) = (play(false), play(true));
+    assert!(plain.0 != guessed.0 && plain.1 == guessed.1);
+}
+
+#[test]
+fn waypoints_are_dragged_and_removed_and_each_step_can_be_undone() {
+    let mut player = Player::new(shipped("cyclades"));
+    let [first, second, moved] = [vec2(480.0, 340.0), vec2(520.0, 300.0), vec2(480.0, 420.0)];
+    player.click(first);
+    player.drag(second, second, Modifiers::COMMAND);
+    player.drag(first, moved, Modifiers::NONE);
+    player.click(moved);
+    for (key, stops) in [
+        (Key::Y, vec![second]),
+        (Key::Z, vec![moved, second]),
+        (Key::Z, vec![first, second]),
+        (Key::Y, vec![moved, second]),
+    ] {
+        player.press(key);
+        assert_eq!(player.battle.stops(), stops);
+    }
+}
+
+#[test]
+fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.frame(vec![Event::PointerMoved(
+        player.battle.navigator.camera.to_screen(vec2(480.0, 340.0)),
+    )]);
+    player.wait(0.1);
+    let hovered = player.battle.plan.hover.whole().unwrap().0.pose(FIRST, Tick::LAST);
+    assert_eq!(player.course(), None);
+    player.drag(vec2(470.0, 470.0), vec2(470.0, 470.0), Modifiers::COMMAND);
+    player.click(vec2(480.0, 340.0));
+    assert_eq!(player.battle.ghost(), hovered);
+    assert_eq!(
+        player.battle.plan.draft().course(SECOND),
+        Some(&Course::sail_to(vec2(550.0, 430.0)))
+    );
 }

@@ -13,12 +13,19 @@ pub const HARM: Color32 = Color32::from_rgb(0xff, 0xc4, 0x8a);
 /// Points from a mark within which the pointer asks what it is.
 const HOVER: f32 = 11.0;
 
-/// Where a ship is bound, drawn on from where her forecast path ends.
-pub fn course(pen: &Pen<'_>, course: &Course, from: Vec2, colour: Color32) {
+/// Where a ship is bound, drawn on from where her forecast ends and with what is `left` of her course there.
+pub fn course(
+    pen: &Pen<'_>,
+    course: &Course,
+    (from, left): (Vec2, Option<&Course>),
+    colour: Color32,
+) {
     let faint = (1.2, colour.gamma_multiply(0.6));
     match course {
         Course::SailTo { point, via } => {
-            pen.dashes([from].into_iter().chain(via.iter().copied()).chain([*point]), faint);
+            if let Some(Course::SailTo { point, via }) = left {
+                pen.dashes([from].into_iter().chain(via.iter().copied()).chain([*point]), faint);
+            }
             for &waypoint in via {
                 pen.painter.circle(pen.at(waypoint), 3.5, colour, (1.0, theme::TABLE));
             }
@@ -141,7 +148,7 @@ pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
     }
 }
 
-fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32) {
+pub(super) fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32) {
     let tip = |index: usize| {
         let way = Heading::from_degrees(index as f32 * 22.5).direction();
         centre + egui::vec2(way.x, way.y) * radius * if index.is_multiple_of(2) { 1.0 } else { 0.5 }

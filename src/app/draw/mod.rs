@@ -41,6 +41,13 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// A pen that draws the same, but fainter.
+    pub fn faded(&self, opacity: f32) -> Self {
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(opacity);
+        Self { painter, ..*self }
+    }
+
     pub fn at(&self, point: Vec2) -> Pos2 {
         self.origin + egui::vec2(point.x, point.y) * self.zoom
     }

@@ -4,10 +4,10 @@ use super::{Pen, ship};
 use crate::app::theme;
 use crate::content::ShipId;
 use crate::geometry::{Pose, vec2};
-use crate::sim::{Tick, Tracks};
+use crate::sim::{Event, Happening, Tick, Tracks};
 use egui::Color32;
 
-/// The most dots that one path draws.
+/// The most dots that one path draws, over all three turns.
 const MOST_DOTS: usize = 400;
 /// Points between dots at the ship's best speed, at the least.
 const DOT_GAP: f32 = 9.0;
@@ -23,9 +23,22 @@ pub fn draw(pen: &Pen<'_>, tracks: &Tracks, id: ShipId, colour: Color32) {
     if tracks.last_tick() == Tick::LAST {
         ship::ghost(pen, id, end, colour);
     }
-    let step = dot_step(class.speed * pen.zoom, Tick::LAST.index());
+    let step = dot_step(class.speed * pen.zoom, 3 * Tick::LAST.index());
     for pose in tracks.path(id).step_by(step).skip(1) {
         dot(pen, pose, colour);
+    }
+}
+
+/// A thin line, for a path that is only being considered.
+pub fn faint(pen: &Pen<'_>, tracks: &Tracks, id: ShipId, colour: Color32) {
+    pen.line(tracks.path(id).step_by(6).map(|pose| pose.position), (1.4, colour));
+    pen.painter.circle_filled(pen.at(tracks.pose(id, tracks.last_tick()).position), 2.5, colour);
+}
+
+/// Small marks where one ship collides.
+pub fn collisions<'a>(pen: &Pen<'_>, events: impl Iterator<Item = &'a Event>, id: ShipId) {
+    for event in events.filter(|event| matches!(event.what, Happening::Collision { between, .. } if between.contains(&id.into()))) {
+        super::marks::burst(pen, pen.at(event.position), 6.0);
     }
 }
 

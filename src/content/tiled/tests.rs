@@ -102,7 +102,7 @@ fn every_encoding_and_both_syntaxes_give_the_same_land() {
 
 #[test]
 fn flips_move_a_tiles_shapes_and_the_diagonal_comes_first() {
-    let probes = [[7.9, 1.5], [1.0, 11.0], [15.0, 11.0], [5.0, 15.0]];
+    let probes = [[7.9, 1.5], [1.0, 11.0], [14.5, 7.9], [5.0, 15.0]];
     for (flips, expected) in [(0, 0), (0x2000_0000, 1), (0xa000_0000, 2), (0xc000_0000, 3)] {
         let found = land_at(&format!("{TILESET}{}", tiles("land", &[flips | 1])), probes);
         assert_eq!(found, [0, 1, 2, 3].map(|probe| probe == expected), "{flips:x}");

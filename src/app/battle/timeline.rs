@@ -1,0 +1,114 @@
+//! The strip for scrubbing through the coming turn, and the ghosts of the chosen instant.
+
+use super::Battle;
+use crate::app::draw::{Moment, Pen, Playing, marks};
+use crate::app::hud::struck;
+use crate::app::theme;
+use crate::content::Thing;
+use crate::sim::{Happening, Tick};
+use egui::{Align2, Color32, Frame, Key, Margin, Panel, Sense, Ui, pos2, vec2};
+
+/// Seconds for each press of a key.
+const STEP: f32 = 0.1;
+
+impl Battle {
+    pub(super) fn show_timeline(&mut self, ui: &mut Ui) {
+        let frame = Frame::new().fill(theme::TABLE).inner_margin(Margin {
+            left: 12,
+            right: 16,
+            top: 4,
+            bottom: 0,
+        });
+        Panel::bottom("timeline").resizable(false).show_separator_line(false).frame(frame).show(
+            ui,
+            |ui| {
+                let (strip, response) = ui.allocate_exact_size(
+                    vec2(ui.available_width(), 22.0),
+                    Sense::CLICK | Sense::DRAG,
+                );
+                let bar = strip.with_min_x(strip.left() + 96.0);
+                let keyed = f32::from(struck(ui, Key::Period)) - f32::from(struck(ui, Key::Comma));
+                let pointed = response.interact_pointer_pos().or(response.hover_pos());
+                self.scrub = match pointed {
+                    _ if !self.is_planning() || struck(ui, Key::Escape) => None,
+                    Some(at) => Some(
+                        ((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * Tick::LAST.seconds(),
+                    ),
+                    None if keyed != 0.0 => {
+                        Some((self.scrub.unwrap_or(0.0) + keyed * STEP).min(Tick::LAST.seconds()))
+                            .filter(|&at| at > 0.01)
+                    }
+                    // Moving the pointer over the chart puts the ghosts away.
+                    None => self.scrub.filter(|_| !ui.input(|input| input.pointer.is_moving())),
+                };
+                self.draw_timeline(ui.painter(), strip, bar);
+            },
+        );
+    }
+
+    /// Everything as a ghost, at the instant that is being scrubbed to.
+    pub(super) fn draw_instant(&self, pen: &Pen<'_>) {
+        let Some(((tracks, events), seconds)) = self.plan.preview.whole().zip(self.scrub) else {
+            return;
+        };
+        Moment { playing: Some(Playing { tracks, events, seconds }), ..self.moment() }
+            .draw_things(&pen.faded(0.7), None);
+    }
+
+    fn draw_timeline(&self, painter: &egui::Painter, strip: egui::Rect, bar: egui::Rect) {
+        let at = |seconds: f32| {
+            pos2(bar.lerp_inside([seconds / Tick::LAST.seconds(), 0.0]).x, bar.center().y)
+        };
+        let now = self.scrub.or(self.session.live().map(|live| live.seconds()));
+        let caption =
+            now.map_or("Timeline".to_owned(), |seconds| format!("Timeline {seconds:.1} s"));
+        painter.text(
+            strip.left_center(),
+            Align2::LEFT_CENTER,
+            caption,
+            theme::sans(12.5),
+            theme::PAPER,
+        );
+        painter.line_segment([bar.left_center(), bar.right_center()], (2.0, theme::FADED_INK));
+        if let Some((_, events)) = self.plan.preview.whole().filter(|_| self.is_planning()) {
+            let mark = |tick: Tick, word: &str, colour, row: f32| {
+                painter.circle_filled(at(tick.seconds()), 3.5, colour);
+                painter.text(
+                    at(tick.seconds()) + vec2(5.0, row * 7.0),
+                    Align2::LEFT_CENTER,
+                    word,
+                    theme::sans(10.0),
+                    colour,
+                );
+            };
+            let scenario = self.game().scenario();
+            let colour = |thing| {
+                scenario
+                    .team_of(thing)
+                    .map_or(Color32::WHITE, |team| theme::pale(theme::team(scenario, team)))
+            };
+            for (event, _) in crate::report::words::gathered(events).iter().take(60) {
+                match event.what {
+                    Happening::Fire { by, .. } => mark(event.tick, "fires", colour(by), -1.0),
+                    Happening::Hit { target, damage, .. } if damage > 0.0 => {
+                        mark(event.tick, "hit", colour(target), 1.0)
+                    }
+                    Happening::Collision { between: [Thing::Ship(_), _], .. } => {
+                        mark(event.tick, "collision", marks::HARM, 1.0)
+                    }
+                    _ => {}
+                }
+            }
+            let reloads = self.game().snapshot().ship(self.selected).condition.reloading.map(Tick);
+            for tick in reloads.into_iter().filter(|tick| (Tick(1)..=Tick::LAST).contains(tick)) {
+                mark(tick, "loaded", theme::GOLD, 1.0);
+            }
+        }
+        if let Some(seconds) = now {
+            painter.line_segment(
+                [-9.0, 9.0].map(|down| at(seconds) + vec2(0.0, down)),
+                (2.0, theme::GOLD),
+            );
+        }
+    }
+}
