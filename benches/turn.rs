@@ -140,7 +140,7 @@ fn main() {
 
     let (islands, sail_256) = (Sea::new(16, 1, 10_000), Sea::new(256, 1, 0));
     let [bare, sailing, fighting, crowded] = interleaved(
-        150,
+        300,
         [&sail_16.baseline(), &sail_16.ours(), &battle_16.ours(), &islands.ours()],
     );
     note("sail_16_ms", Some(sailing * 1e3));

@@ -23,6 +23,9 @@ impl PhysicsHooks for Hooks<'_> {
     }
 
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext<'_>) {
+        if pair.rigid().is_none_or(|manifold| manifold.solver_contacts.is_empty()) {
+            return;
+        }
         let colliders = [pair.collider1, pair.collider2].map(|c| &pair.colliders[c]);
         let things = colliders.map(|collider| self.blueprint.part(collider).thing);
         let (Some(first), Some(second)) = (pair.rigid_body1, pair.rigid_body2) else { return };

@@ -88,17 +88,10 @@ impl Turn {
         const THING_TICKS: u16 = 6;
         let (from, stride) = (shot.position.truncate(), shot.velocity.truncate() * TICK_SECONDS);
         let ahead = |ticks: u16| Segment::new(from, from + stride * f32::from(ticks));
-        let land = &self.stage.scenario.land;
-        if clear.of_land == 0
-            && !(land.terrains.iter().any(|terrain| terrain.height.is_some())
-                && land.coast.is_land(from))
-        {
-            let nearest = land
-                .terrains
-                .iter()
-                .filter_map(|terrain| terrain.coast.landfall(ahead(LAND_TICKS)))
-                .fold(1.0, f32::min);
-            clear.of_land = ((nearest * f32::from(LAND_TICKS)) as u16).saturating_sub(1);
+        if clear.of_land == 0 {
+            clear.of_land = ((self.share_over_water(ahead(LAND_TICKS)) * f32::from(LAND_TICKS))
+                as u16)
+                .saturating_sub(1);
         }
         if clear.of_things == 0
             && self.now().0 % THING_TICKS == 1
@@ -107,6 +100,22 @@ impl Turn {
             clear.of_things = THING_TICKS;
         }
         clear
+    }
+
+    /// What need not be looked for anywhere along a line of fire.
+    pub(super) fn clear_along(&self, line: Segment) -> Clear {
+        Clear { of_land: (self.share_over_water(line) == 1.0).into(), of_things: 0 }
+    }
+
+    /// How much of a line passes before any land could stop a shot on it.
+    fn share_over_water(&self, line: Segment) -> f32 {
+        let land = &self.stage.scenario.land;
+        if land.terrains.iter().any(|terrain| terrain.height.is_some())
+            && land.coast.is_land(line.a)
+        {
+            return 0.0;
+        }
+        land.terrains.iter().filter_map(|terrain| terrain.coast.landfall(line)).fold(1.0, f32::min)
     }
 
     /// Moves a shot on, and says whether it is still in the air.

@@ -1,6 +1,6 @@
 //! When guns fire, and at what.
 
-use super::ballistics::{Aim, Clear, Shot};
+use super::ballistics::{Aim, Shot};
 use super::{Fire, Happening, Side, Turn};
 use crate::content::{Battery, ShipId, TeamId, Thing};
 use crate::geometry::{Heading, Pose, Segment, Vec2};
@@ -63,7 +63,11 @@ impl Turn {
         for condition in self.state.conditions_mut() {
             condition.reloading = condition.reloading.map(|ticks| ticks.saturating_sub(1));
         }
-        if self.now().0 % LOOK_EVERY != 1 {
+        let has_cause = || {
+            self.stage.scenario.teams.len() > 1
+                || self.state.ships.iter().any(|ship| matches!(ship.fire, Fire::At(_)))
+        };
+        if self.now().0 % LOOK_EVERY != 1 || !has_cause() {
             return;
         }
         let combatants = self.combatants();
@@ -199,9 +203,9 @@ impl Turn {
         };
         let (shot, seconds) = (Shot::laid(0, gunners.by, 0.0, aim, rules), aim.seconds(rules));
         let at = |chord: u8| shot.after(seconds * f32::from(chord) / f32::from(CHORDS), rules);
-        let obstacle = (0..CHORDS).find_map(|chord| {
-            self.sweep(gunners.by, at(chord), at(chord + 1), 0.0, Clear::default()).stop
-        });
+        let clear = self.clear_along(Segment::new(gunners.pose.position, point));
+        let obstacle = (0..CHORDS)
+            .find_map(|chord| self.sweep(gunners.by, at(chord), at(chord + 1), 0.0, clear).stop);
         let is_foe = |thing| {
             self.state.is_fighting(thing)
                 && self.stage.scenario.team_of(thing) != Some(gunners.team)

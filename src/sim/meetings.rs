@@ -71,6 +71,9 @@ impl Turn {
     }
 
     pub(super) fn report_touches(&mut self) {
+        if self.state.touching.is_empty() && self.world.overlaps().touches.is_empty() {
+            return;
+        }
         let touches = self.world.overlaps().touches.clone();
         let before = std::mem::replace(&mut self.state.touching, touches.keys().copied().collect());
         for (between, point) in touches.into_iter().filter(|(pair, _)| !before.contains(pair)) {

@@ -51,6 +51,9 @@ impl Passage {
 impl Turn {
     /// Tells the physics which pairs pass through each other in this tick.
     pub(super) fn open_passages(&mut self) {
+        if self.state.passages.is_empty() && self.circumstances.passing.is_empty() {
+            return;
+        }
         let open = self.state.passages.iter().filter(|passage| passage.is_open(&self.world));
         self.circumstances.passing = open.map(Passage::pair).collect();
     }

@@ -202,6 +202,7 @@ impl Battle {
     }
 
     fn order(&mut self, course: &Course) {
+        self.findings.route_note = None;
         let mut orders = self.plan.draft().clone();
         self.give(course, &mut orders);
         self.plan.change(self.session.game(), |draft| *draft = orders);

@@ -39,7 +39,14 @@ impl Battle {
                             .filter(|&at| at > 0.01)
                     }
                     // Moving the pointer over the chart puts the ghosts away.
-                    None => self.scrub.filter(|_| !ui.input(|input| input.pointer.is_moving())),
+                    None => self.scrub.filter(|_| {
+                        !ui.input(|input| {
+                            input
+                                .events
+                                .iter()
+                                .any(|event| matches!(event, egui::Event::PointerMoved(_)))
+                        })
+                    }),
                 };
                 self.draw_timeline(ui.painter(), strip, bar);
             },
@@ -52,7 +59,7 @@ impl Battle {
             return;
         };
         Moment { playing: Some(Playing { tracks, events, seconds }), ..self.moment() }
-            .draw_things(&pen.faded(0.7), None);
+            .draw_figures(&pen.faded(0.7));
     }
 
     fn draw_timeline(&self, painter: &egui::Painter, strip: egui::Rect, bar: egui::Rect) {

@@ -19,7 +19,7 @@ pub struct Findings {
     /// A ship, the course that she had when it was asked for, and her route.
     routing: Option<(ShipId, Option<Course>, Job<Option<Route>>)>,
     /// What became of the last route.
-    route_note: Option<String>,
+    pub route_note: Option<String>,
     hovering: bool,
     /// Enemies that left the last forecast, and where it had put them.
     pub surprises: Vec<(ShipId, Pose)>,

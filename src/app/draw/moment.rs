@@ -83,8 +83,17 @@ impl Moment<'_> {
         body::labels(pen);
     }
 
-    /// Draws the bodies, the ships and the shot.
+    /// Draws the figures, with each ship's name or a pointer to her.
     pub fn draw_things(&self, pen: &Pen<'_>, selected: Option<ShipId>) {
+        for look in self.scenario.ship_ids().map(|id| self.look(id)) {
+            ship::name(pen, look, Some(look.id) == selected);
+            ship::pointer(pen, look);
+        }
+        self.draw_figures(pen);
+    }
+
+    /// Draws the bodies, the ships and the shot.
+    pub fn draw_figures(&self, pen: &Pen<'_>) {
         for joint in self.scenario.joints.iter().filter(|joint| joint.rope.is_some()) {
             body::rope(pen, joint.ends.map(|(thing, at)| self.pose(thing).to_map(at)));
         }
@@ -92,10 +101,7 @@ impl Moment<'_> {
             body::solids(pen, id, self.pose(id));
             body::emblem(pen, id, self.pose(id), self.condition(id.into()));
         }
-        let looks: Vec<_> = self.scenario.ship_ids().map(|id| self.look(id)).collect();
-        looks.iter().for_each(|&look| ship::name(pen, look, Some(look.id) == selected));
-        looks.iter().for_each(|&look| ship::draw(pen, look));
-        looks.iter().for_each(|&look| ship::pointer(pen, look));
+        self.scenario.ship_ids().for_each(|id| ship::draw(pen, self.look(id)));
         match self.playing {
             Some(now) => {
                 now.tracks.shots.iter().for_each(|track| gunfire::flying(pen, track, now.seconds))
