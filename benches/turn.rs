@@ -2,15 +2,14 @@
 //!
 //! `cargo bench --bench turn -- --json` prints the figures as one object.
 
-use dead_reckoning::internals::{Scene, settings};
+use dead_reckoning::internals::{BUDGET, Scene, land, settings};
 use dead_reckoning::{Level, Match};
 use glam::{Vec2, vec2};
 use rapier2d::prelude::*;
 use serde_json::{Map, Value, json};
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-const BUDGET: Duration = Duration::from_millis(4);
 /// Metres between ships, whatever their number.
 const SPACING: f32 = 70.0;
 
@@ -60,7 +59,8 @@ impl Sea {
             model.insert(body, ColliderBuilder::convex_polyline(hull).unwrap().density(700.0)).0
         };
         let handles: Vec<_> = self.scene.hulls().map(add).collect();
-        self.scene.land().into_iter().for_each(|shore| _ = model.insert_collider(shore, None));
+        land(self.scene.scenario())
+            .for_each(|(_, shore, _)| _ = model.insert_collider(shore, None));
         let (PhysicsWorld { bodies, colliders, .. }, marks) = (model, &self.marks);
         move || {
             let (bodies, colliders) = (bodies.clone(), colliders.clone());

@@ -1,6 +1,6 @@
 # Sourced by the other scripts: the system packages that the game needs, by their Debian names.
 
-PLAY_PACKAGES="gcc libc6-dev libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxkbcommon-x11-0
+PLAY_PACKAGES="g++ pkg-config libasound2-dev libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxkbcommon-x11-0
     libxcursor1 libxi6 libxrandr2"
 TEST_PACKAGES="xvfb xdotool imagemagick"
 

@@ -6,7 +6,10 @@ use crate::predict::{Outlook, Predictor, Preview, Slice};
 use crate::sim::{Course, Orders};
 use std::time::{Duration, Instant};
 
-pub use crate::physics::settings;
+pub use crate::app::trial;
+pub use crate::physics::{settings, shores as land};
+
+pub const BUDGET: Duration = Slice::FRAME_SHARE;
 
 /// A map, with each ship ordered to a point.
 pub struct Scene {
@@ -45,8 +48,8 @@ impl Scene {
         })
     }
 
-    pub fn land(&self) -> Vec<rapier2d::prelude::ColliderBuilder> {
-        crate::physics::shores(self.game.scenario()).map(|(_, shape, _)| shape).collect()
+    pub fn scenario(&self) -> &crate::content::Scenario {
+        self.game.scenario()
     }
 
     /// One whole previewed turn: the restore, 180 ticks and every pose. Gives the number of shots.
@@ -70,11 +73,7 @@ impl Scene {
 
     pub fn what_ifs(&self, count: usize) -> usize {
         let orders = self.orders.known_to(TeamId(0), self.game.scenario());
-        let outlook = Outlook {
-            stage: self.game.stage.clone(),
-            snapshot: self.game.snapshot().clone(),
-            orders,
-        };
+        let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), orders);
         outlook.what_ifs(vec![outlook.orders.clone(); count]).len()
     }
 }

@@ -4,6 +4,9 @@ struct Chart {
     // Metres that the relief texture covers.
     extent: vec2<f32>,
     downwind: vec2<f32>,
+    // The compass rose.
+    rose: vec2<f32>,
+    rose_radius: f32,
     // Metres to a pixel, and to an interface point.
     pixel: f32,
     point: f32,

@@ -1,4 +1,4 @@
-// Inks the shore at one width on screen, whatever the zoom. Each point of the shore comes twice,
+// Inks the shore at one width on screen, whatever the zoom. Each end of an edge comes twice,
 // with `offset` pointing out to either side and `side.x` saying which.
 
 const INK = vec3(0.2, 0.17, 0.13);

@@ -1,3 +1,5 @@
+// `FINE` is set in front of this, and is false at low quality.
+
 const DEEP = vec3(0.21, 0.43, 0.52);
 const OPEN = vec3(0.29, 0.55, 0.61);
 const SHALLOW = vec3(0.58, 0.79, 0.75);
@@ -18,6 +20,16 @@ fn crests(at: vec2<f32>) -> f32 {
     return inked(bow, 1.3) * taper * smoothstep(0.35, 0.9, life) * min(chart.wind_speed * 0.125, 1.2);
 }
 
+// Light on the swell: three trains of waves that run before the wind, each bent by the others.
+fn ripples(at: vec2<f32>) -> f32 {
+    let p = vec2(dot(at, chart.downwind), dot(at, vec2(-chart.downwind.y, chart.downwind.x)));
+    let t = chart.seconds * (0.5 + chart.wind_speed * 0.06);
+    let bend = sin(p.y * 0.071 + sin(p.x * 0.043) * 2.0) * 2.2;
+    let swell = sin(p.x * 0.21 + bend - t);
+    let chop = sin(p.x * 0.47 + p.y * 0.23 - bend * 1.3 - t * 1.5) * sin(p.x * 0.39 - p.y * 0.31 + swell - t * 1.3);
+    return (0.012 * swell + 0.016 * chop) * saturate(2.0 - chart.point) * min(0.4 + chart.wind_speed * 0.08, 1.5);
+}
+
 @fragment
 fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let sounding = relief(in.uv);
@@ -31,9 +43,15 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let contour = clamp(round(level), 1.0, 3.0) / 0.4;
     colour = mix(colour, FOAM, 0.13 * inked(depth - contour * contour, 1.0));
 
-    let lines = abs(fract(in.uv / 100.0 + 0.5) - 0.5) * 100.0;
-    colour = mix(colour, FOAM, 0.07 * inked(min(lines.x, lines.y), 1.0) * step(chart.point, 4.0));
-    colour = mix(colour, FOAM, 0.3 * crests(in.uv) * smoothstep(6.0, 16.0, shore));
+        // Rhumb lines run out from the rose. Folding the plane into an eighth leaves three to draw.
+    let off = abs(in.uv - chart.rose);
+    let folded = vec2(max(off.x, off.y), min(off.x, off.y));
+    let rhumb = min(folded.y, min((folded.x - folded.y) * 0.7071, abs(dot(folded, vec2(0.3827, -0.9239)))));
+    colour = mix(colour, FOAM, 0.075 * inked(rhumb, 1.0));
+    if FINE {
+        colour *= 1.0 + ripples(in.uv);
+    }
+colour = mix(colour, FOAM, 0.3 * crests(in.uv) * smoothstep(6.0, 16.0, shore));
 
     let swell = abs(fract(shore * 0.3 + chart.seconds * 0.16 + sounding.z * 2.0) - 0.5) / 0.3;
     let surf = inked(swell, 1.2) * (1.0 - smoothstep(1.0, 6.5, shore)) * saturate(1.6 - chart.point);

@@ -1,25 +1,57 @@
 //! All the computer's teams in one match.
 
 use super::Level;
-use crate::content::TeamId;
+use crate::content::json::is_default;
+use crate::content::{Opponent, Scenario, TeamId};
 use crate::predict::Job;
-use crate::sim::{Orders, Snapshot, Stage};
+use crate::sim::{Course, Orders, Snapshot, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Crew {
     pub captains: Vec<(TeamId, Level)>,
+    /// Teams that only hold course and fire at will.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub steady: Vec<TeamId>,
     pub seed: u64,
 }
 
 impl Crew {
+    /// The map's usual opponent, against a player who has the first team.
+    pub fn usual(scenario: &Scenario) -> Self {
+        Self::default().filled(scenario)
+    }
+
+    /// Leaves the first free team to a player, and gives the rest to the map's usual opponent.
+    pub fn filled(mut self, scenario: &Scenario) -> Self {
+        let others: Vec<_> =
+            scenario.fleets().filter(|&team| !self.commands(team)).skip(1).collect();
+        let opponent = scenario.map.mission.as_ref().map(|mission| mission.opponent);
+        for team in others {
+            match opponent.unwrap_or_default() {
+                Opponent::Steady => self.steady.push(team),
+                Opponent::Easy => self.captains.push((team, Level::Easy)),
+                Opponent::Normal => self.captains.push((team, Level::Normal)),
+                Opponent::Hard => self.captains.push((team, Level::Hard)),
+            }
+        }
+        self
+    }
+
+    pub fn teams(&self) -> impl Iterator<Item = TeamId> + '_ {
+        self.captains.iter().map(|&(team, _)| team).chain(self.steady.iter().copied())
+    }
+
     pub fn commands(&self, team: TeamId) -> bool {
-        self.captains.iter().any(|&(commanded, _)| commanded == team)
+        self.teams().any(|commanded| commanded == team)
     }
 
     pub fn orders(&self, stage: &Arc<Stage>, snapshot: &Snapshot) -> Orders {
         let mut orders = Orders::default();
+        for id in self.steady.iter().flat_map(|&team| stage.scenario.fleet(team)) {
+            orders.set_course(id, Course::Hold);
+        }
         for &(team, level) in &self.captains {
             orders.merge(super::orders(stage, snapshot, team, level, self.seed));
         }

@@ -8,6 +8,7 @@ use serde_json::json;
 
 fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
     let crew = Crew {
+        steady: Vec::new(),
         captains: captains.iter().map(|&(team, level)| (TeamId(team), level)).collect(),
         seed: 7,
     };

@@ -3,14 +3,25 @@
 
 mod battle;
 mod camera;
+mod desk;
 mod draw;
 mod hud;
+mod keys;
+mod launch;
+mod menu;
 mod navigator;
+mod pace;
 mod picker;
+mod reel;
 mod replay;
 mod sea;
+mod settings;
 mod shell;
+mod sound;
 mod theme;
+#[cfg(feature = "internals")]
+pub mod trial;
+mod widgets;
 
 use crate::content::Result;
 use crate::game::{Game, MapWatch, Session};
@@ -30,6 +41,11 @@ impl Opened {
     }
 }
 
+/// Opens the window on the title screen.
+pub fn title() -> Result<()> {
+    shell::run(Box::new(menu::Menu::title()))
+}
+
 /// Opens the window on the planning of the match's next turn.
 pub fn play(opened: Opened) -> Result<()> {
     shell::run(opened.into_screen())
@@ -37,7 +53,7 @@ pub fn play(opened: Opened) -> Result<()> {
 
 /// Opens the window on a choice of layers, and then on the match.
 pub fn pick_layers(layers: &[String], start: Start) -> Result<()> {
-    shell::run(Box::new(picker::Picker::new(layers, start)))
+    shell::run(Box::new(picker::Picker { layers: picker::Layers::new(layers), start, error: None }))
 }
 
 /// Opens the window on a replay of the game.

@@ -1,8 +1,11 @@
 //! Panning, zooming and following: the input that moves the camera.
 
 use super::camera::Camera;
+use super::keys::{Action, Keys};
+use super::pace::Pace;
+use super::widgets::is_bare;
 use crate::geometry::Vec2;
-use egui::{Event, InputState, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
+use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
 
 /// Points to a metre when a match opens.
 const OPENING_ZOOM: f32 = 2.0;
@@ -12,6 +15,13 @@ const KEY_PAN: f32 = 750.0;
 const ZOOM_STEP: f32 = 1.2;
 /// The share of the way to a followed ship that is left after a second.
 const GLIDE: f32 = 0.004;
+
+const PANS: [(Action, egui::Vec2); 4] = [
+    (Action::North, egui::Vec2::DOWN),
+    (Action::South, egui::Vec2::UP),
+    (Action::West, egui::Vec2::RIGHT),
+    (Action::East, egui::Vec2::LEFT),
+];
 
 pub struct Navigator {
     pub camera: Camera,
@@ -34,26 +44,67 @@ impl Navigator {
         self.gliding = true;
     }
 
-    /// Takes the frame's input. The selected ship is at `ship`, and may be `moving`.
-    pub fn update(&mut self, ui: &Ui, viewport: Rect, ship: Vec2, moving: bool) {
-        self.camera.set_viewport(viewport);
-        self.gliding |= moving && self.following;
-        let busy = ui.input(|input| {
-            for event in &input.events {
-                self.handle(event, input);
-            }
-            let panning = self.pan_by_keys(input);
-            self.glide_to(ship, input.stable_dt.min(0.1));
-            panning || self.gliding
-        });
-        if busy {
+    /// Moves the view by hand, which ends any following.
+    pub fn look_at(&mut self, point: Vec2) {
+        (self.following, self.gliding) = (false, false);
+        self.camera.look_at(point);
+    }
+
+    /// Brings a place far enough into view, if it is not.
+    pub fn reveal(&mut self, point: Vec2) {
+        let at = self.camera.to_screen(point);
+        let beyond = self.camera.viewport().shrink(40.0).clamp(at) - at;
+        if beyond != egui::Vec2::ZERO {
+            self.gliding = false;
+            self.camera.drag(beyond);
+        }
+    }
+
+    /// Does an action, if it is one for the view.
+    pub fn perform(&mut self, action: Action) {
+        /// Points for a tap that comes and goes within one frame.
+        const TAP: f32 = 20.0;
+        let middle = self.camera.viewport().center();
+        match action {
+            Action::ZoomIn => self.camera.zoom_about(middle, ZOOM_STEP),
+            Action::ZoomOut => self.camera.zoom_about(middle, 1.0 / ZOOM_STEP),
+            Action::Follow => (self.following, self.gliding) = (!self.following, !self.following),
+            _ => PANS.iter().filter(|pan| pan.0 == action).for_each(|pan| self.pan(pan.1 * TAP)),
+        }
+    }
+
+    /// Takes the frame's pointer and held keys.
+    pub fn steer(&mut self, ui: &Ui, keys: &Keys) {
+        let input =
+            ui.input(|input| (input.events.clone(), input.pointer.latest_pos(), input.stable_dt));
+        let (events, pointer, seconds) = input;
+        let cursor = pointer.filter(|&at| self.camera.viewport().contains(at) && is_bare(ui, at));
+        events.iter().for_each(|event| self.handle(event, cursor));
+        for (_, way) in PANS.iter().filter(|pan| ui.input(|input| keys.is_held(pan.0, input))) {
+            self.pan(*way * KEY_PAN * seconds.min(0.1));
             ui.ctx().request_repaint();
         }
     }
 
-    fn handle(&mut self, event: &Event, input: &InputState) {
+    /// The selected ship is at `ship`, and may be `moving`.
+    pub fn update(&mut self, ui: &Ui, viewport: Rect, ship: Vec2, moving: bool) {
+        self.camera.set_viewport(viewport);
+        let reduced = Pace::of(ui.ctx()).reduced;
+        // With reduced motion the view holds still through a turn, and is then cut to her.
+        self.gliding |= moving && self.following;
+        if !(reduced && moving) {
+            self.glide_to(
+                ship,
+                if reduced { f32::INFINITY } else { ui.input(|input| input.stable_dt.min(0.1)) },
+            );
+        }
+        if self.gliding {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn handle(&mut self, event: &Event, cursor: Option<Pos2>) {
         let viewport = self.camera.viewport();
-        let cursor = input.pointer.latest_pos().filter(|&at| viewport.contains(at));
         match *event {
             Event::PointerButton { pos, button, pressed, .. }
                 if button != PointerButton::Primary =>
@@ -73,33 +124,8 @@ impl Navigator {
                     self.camera.zoom_about(cursor, ZOOM_STEP.powf(notches));
                 }
             }
-            Event::Key { key, pressed: true, repeat, .. } => match key {
-                Key::Plus | Key::Equals => self.camera.zoom_about(viewport.center(), ZOOM_STEP),
-                Key::Minus => self.camera.zoom_about(viewport.center(), 1.0 / ZOOM_STEP),
-                Key::F if !repeat => {
-                    self.following = !self.following;
-                    self.gliding = self.following;
-                }
-                _ => {}
-            },
             _ => {}
         }
-    }
-
-    fn pan_by_keys(&mut self, input: &InputState) -> bool {
-        // A tap can come and go within one slow frame, and should still count.
-        let held = |keys: [Key; 2]| {
-            f32::from(keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key)))
-        };
-        let way = egui::vec2(
-            held([Key::ArrowLeft, Key::A]) - held([Key::ArrowRight, Key::D]),
-            held([Key::ArrowUp, Key::W]) - held([Key::ArrowDown, Key::S]),
-        );
-        let panning = way != egui::Vec2::ZERO && !input.modifiers.command;
-        if panning {
-            self.pan(way * KEY_PAN * input.stable_dt.min(0.1));
-        }
-        panning
     }
 
     fn pan(&mut self, by: egui::Vec2) {

@@ -1,60 +1,58 @@
 //! Asks which layers of a Tiled map are land, when that is not clear.
 
 use super::camera::Camera;
-use super::hud::{self, struck};
+use super::desk::Desk;
 use super::shell::{Next, Screen};
+use super::widgets::{self, Plate};
 use super::{Start, theme};
-use crate::content::{Diagnostic, printable};
+use crate::content::Diagnostic;
 use crate::sim::Stage;
-use egui::{Key, RichText, Ui};
+use egui::Ui;
 use std::sync::Arc;
 
-pub struct Picker {
-    layers: Vec<(String, bool)>,
-    start: Start,
-    /// Why the last choice would not do.
-    error: Option<Diagnostic>,
-}
+/// Each layer, and whether it is marked as land.
+pub struct Layers(Vec<(String, bool)>);
 
-impl Picker {
-    pub fn new(layers: &[String], start: Start) -> Self {
-        Self {
-            layers: layers.iter().map(|layer| (layer.clone(), false)).collect(),
-            start,
-            error: None,
-        }
+impl Layers {
+    pub fn new(names: &[String]) -> Self {
+        Self(names.iter().map(|name| (name.clone(), false)).collect())
     }
 
-    fn show(&mut self, ui: &mut Ui) -> bool {
-        ui.set_width(360.0);
-        ui.label(RichText::new("Which layers are land?").font(theme::serif(26.0)));
+    /// Gives the choice once it is made. `error` is why the last one would not do.
+    pub fn show(&mut self, ui: &mut Ui, error: Option<&Diagnostic>) -> Option<Vec<String>> {
+        widgets::heading(ui, "Which layers are land?", 22.0);
         ui.weak("To be spared this, name the layer Land in Tiled.");
-        egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-            for (name, is_land) in &mut self.layers {
-                ui.checkbox(is_land, printable(name));
+        egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
+            for (name, is_land) in &mut self.0 {
+                *is_land ^= Plate::small(name).left().lit(*is_land).first().show(ui);
             }
         });
-        if let Some(error) = &self.error {
-            ui.colored_label(theme::ALARM, error.to_string());
-        }
-        let any = self.layers.iter().any(|(_, is_land)| *is_land);
-        ui.add_enabled_ui(any, |ui| hud::plate(ui, "Set sail  (Enter)", None)).inner
-            || (any && struck(ui, Key::Enter))
+        error.iter().for_each(|error| {
+            widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 8)
+        });
+        let solid: Vec<_> =
+            self.0.iter().filter(|(_, is_land)| *is_land).map(|(name, _)| name.clone()).collect();
+        ui.add_enabled_ui(!solid.is_empty(), |ui| Plate::brass("Make them land").show(ui))
+            .inner
+            .then_some(solid)
     }
+}
+
+/// The same as a screen, for a map that is named on the command line.
+pub struct Picker {
+    pub layers: Layers,
+    pub start: Start,
+    pub error: Option<Diagnostic>,
 }
 
 impl Screen for Picker {
-    fn frame(&mut self, ui: &mut Ui) -> Next {
-        if !hud::sheet(ui, ui.max_rect(), |ui| self.show(ui)) {
-            return None;
-        }
+    fn frame(&mut self, ui: &mut Ui, _: &mut Desk) -> Next {
         let solid =
-            self.layers.iter().filter(|(_, is_land)| *is_land).map(|(name, _)| name.clone());
-        match (self.start)(solid.collect()) {
-            Ok(opened) => return Some(opened.into_screen()),
-            Err(error) => self.error = Some(error),
-        }
-        None
+            widgets::sheet(ui, "layers", 360.0, |ui| self.layers.show(ui, self.error.as_ref()))?;
+        (self.start)(solid)
+            .map_err(|error| self.error = Some(error))
+            .ok()
+            .map(super::Opened::into_screen)
     }
 
     fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {

@@ -10,6 +10,10 @@ pub const PAPER: Color32 = colour([0xf1, 0xe6, 0xca]);
 pub const BRIGHT_PAPER: Color32 = colour([0xfd, 0xf7, 0xe4]);
 pub const DARK_PAPER: Color32 = colour([0xdf, 0xd0, 0xab]);
 pub const BRASS: Color32 = colour([0xb5, 0x8a, 0x3c]);
+pub const DARK_BRASS: Color32 = colour([0x74, 0x54, 0x1e]);
+pub const OLD_PAPER: Color32 = colour([0xcd, 0xb5, 0x80]);
+/// Round whatever has the keyboard.
+pub const FOCUS: Color32 = colour([0x14, 0x55, 0x74]);
 pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
 pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
 pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
@@ -76,6 +80,10 @@ pub fn install(egui: &egui::Context) {
         style.text_styles.insert(TextStyle::Heading, serif(22.0));
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = egui::vec2(6.0, 5.0);
+        style.spacing.tooltip_width = 280.0;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.scroll_animation = egui::style::ScrollAnimation::none();
+        style.animation_time = 0.0;
         style.visuals = visuals();
     });
 }
@@ -88,8 +96,16 @@ fn visuals() -> Visuals {
     visuals.window_fill = BRIGHT_PAPER;
     visuals.window_stroke = Stroke::new(1.0, BRASS);
     visuals.extreme_bg_color = DARK_PAPER;
-    visuals.widgets.inactive.bg_fill = DARK_PAPER;
-    visuals.selection.bg_fill = BRASS;
     visuals.widgets.noninteractive.bg_stroke = Stroke::new(1.0, BRASS);
+    visuals.text_edit_bg_color = Some(BRIGHT_PAPER);
+    visuals.selection.stroke = Stroke::new(2.0, FOCUS);
+    visuals.selection.bg_fill = LOADED;
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    for look in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        (look.bg_fill, look.bg_stroke) = (OLD_PAPER, Stroke::new(1.0, BRASS));
+        look.fg_stroke = Stroke::new(1.0, DARK_BRASS);
+    }
+    widgets.active.fg_stroke = Stroke::new(2.5, FOCUS);
     visuals
 }

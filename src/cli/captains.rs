@@ -21,7 +21,11 @@ impl Args {
             Ok((scenario.find_team(team).map_err(|f| f.of("--ai"))?, *level))
         };
         let captains = self.ai.iter().map(find).collect::<Result<BTreeMap<_, _>>>()?;
-        Ok(Crew { captains: captains.into_iter().collect(), seed: self.seed.unwrap_or(0) })
+        Ok(Crew {
+            captains: captains.into_iter().collect(),
+            seed: self.seed.unwrap_or(0),
+            ..Crew::default()
+        })
     }
 }
 

@@ -52,7 +52,7 @@ enum Command {
 /// The status is 0 for success, 1 for bad input or a failure, and 2 for wrong usage.
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
-        None => play::resume(),
+        None => crate::app::title(),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Predict(args)) => predict::run(args),
         Some(Command::Run(args)) => run::run(args),

@@ -1,13 +1,13 @@
 //! `play`: the window.
 
 use super::{captains, console, opening};
-use crate::ai::{Crew, Level};
+use crate::ai::Crew;
 use crate::app::{self, Opened};
 use crate::content::{ImportOptions, Result};
-use crate::game::{self, Game, MapWatch, Output, Session, autosave};
+use crate::game::{self, Game, MapWatch, Output, Session, Slot};
 use std::path::PathBuf;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Args {
     /// A map file, a map's name, or a record to continue
     map: PathBuf,
@@ -46,46 +46,19 @@ fn open(args: &Args, options: ImportOptions) -> Result<Opened> {
         session: Session::new(
             game,
             crew,
-            args.record.iter().cloned().chain(autosave::fresh()).collect(),
+            args.record.iter().cloned().map(Slot::at).chain(Slot::fresh()).collect(),
         ),
         watch,
     })
 }
 
-/// With no command: the last match if it is unfinished, or else a new one.
-pub fn resume() -> Result<()> {
-    if let Some(path) = autosave::all().into_iter().next() {
-        match opening::Args::default().open(&path) {
-            Ok(game)
-                if game.snapshot().outcome().is_none() && !game.scenario().is_free_sailing() =>
-            {
-                let crew = game.crew.clone().unwrap_or_default();
-                return app::play(Opened {
-                    session: Session::new(game, crew, vec![path]),
-                    watch: None,
-                });
-            }
-            Ok(_) => {}
-            Err(error) => console::tell(
-                "warning",
-                format!("{error}; the file is kept, and a new match begins"),
-            ),
-        }
-    }
-    run(Args { map: "cyclades".into(), ..Args::default() })
-}
-
-/// As the arguments say; else as the record was played; else `normal` for all but the first team.
+/// As the arguments say; else as the record was played; else the map's usual opponent for all but the first team.
 fn crew(args: &Args, game: &Game) -> Result<Crew> {
     let mut crew = args.captains.crew(game.scenario())?;
     match game.crew.clone().filter(|_| crew.captains.is_empty() && !args.hot_seat) {
-        Some(recorded) => crew.captains = recorded.captains,
+        Some(recorded) => crew = recorded,
         None if args.hot_seat => {}
-        None => {
-            let others: Vec<_> =
-                game.scenario().fleets().filter(|&team| !crew.commands(team)).skip(1).collect();
-            crew.captains.extend(others.into_iter().map(|team| (team, Level::Normal)));
-        }
+        None => crew = crew.filled(game.scenario()),
     }
     crew.seed =
         args.captains.seed.or(game.crew.as_ref().map(|recorded| recorded.seed)).unwrap_or(0);

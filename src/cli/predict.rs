@@ -44,11 +44,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut reporter = Reporter::new(&args.report, scenario, &snapshot, turns.len())?;
     let first = turns.first().cloned().unwrap_or_default();
     let orders = team.map(|team| first.known_to(team, scenario)).unwrap_or(first);
-    reporter.advice = advise(
-        &args,
-        &Outlook { stage: game.stage.clone(), snapshot: snapshot.clone(), orders },
-        team,
-    )?;
+    reporter.advice = advise(&args, &Outlook::new(&game.stage, &snapshot, orders), team)?;
     for mut orders in turns {
         if snapshot.outcome().is_some() {
             break;

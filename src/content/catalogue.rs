@@ -4,21 +4,37 @@ use super::{Diagnostic, Result, names};
 use std::path::{Path, PathBuf};
 
 macro_rules! shipped {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../../maps/", $name, ".json")))),*]
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../maps/", $folder, $name, ".json")))),*]
     };
 }
 
-const SHIPPED: &[(&str, &str)] = shipped![
-    "cyclades",
-    "hebrides",
-    "visayas",
-    "narrows",
-    "ice-gate",
-    "harbour",
-    "anchorage",
-    "proving-ground"
-];
+/// A kind of shipped map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Skirmishes,
+    Lessons,
+    Missions,
+}
+
+impl Shelf {
+    /// Each map's name and text, in the order of play.
+    pub fn maps(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Skirmishes => shipped!["":
+                "cyclades", "hebrides", "visayas", "narrows", "ice-gate", "harbour", "anchorage",
+                "proving-ground",
+            ],
+            Self::Lessons => shipped!["lessons/":
+                "casting-off", "beating-up", "broadside", "her-next-move", "pilotage",
+            ],
+            Self::Missions => shipped!["missions/":
+                "the-boom", "drift-ice", "ducks-and-drakes", "convoy", "powder-trail",
+                "over-the-shoals", "under-the-guns", "the-packet", "line-of-battle",
+            ],
+        }
+    }
+}
 
 /// Where a map's text is.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,9 +43,17 @@ pub enum MapLocation {
     File(PathBuf),
 }
 
+pub fn settings_folder() -> Option<PathBuf> {
+    folders().map(|dirs| dirs.config_dir().to_owned())
+}
+
+fn folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "dead-reckoning")
+}
+
 /// Where this user's saves and maps are kept.
 pub fn user_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "dead-reckoning").map(|dirs| dirs.data_dir().to_owned())
+    folders().map(|dirs| dirs.data_dir().to_owned())
 }
 
 /// The folder whose maps can be named like shipped ones.
@@ -37,21 +61,25 @@ pub fn user_maps_folder() -> Option<PathBuf> {
     user_folder().map(|data| data.join("maps"))
 }
 
+/// Whether a file is named as maps and records are.
+pub fn is_map_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["json", "tmx", "tmj", "geojson"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 /// Every map that has a name: the shipped ones, then the user's in order of name.
 pub fn list_maps() -> Vec<(String, MapLocation)> {
     let entries = user_maps_folder().and_then(|folder| folder.read_dir().ok());
     let mut files: Vec<_> = entries.into_iter().flatten().flatten().map(|e| e.path()).collect();
-    files.retain(|path| {
-        path.extension().is_some_and(|e| {
-            ["json", "tmx", "tmj", "geojson"].iter().any(|known| e.eq_ignore_ascii_case(known))
-        })
-    });
+    files.retain(|path| is_map_file(path));
     files.sort();
     let installed = files.into_iter().filter_map(|path| {
         Some((path.file_stem()?.to_string_lossy().into_owned(), MapLocation::File(path)))
     });
     let shipped =
-        SHIPPED.iter().map(|&(name, text)| (name.to_owned(), MapLocation::Shipped { name, text }));
+        [Shelf::Skirmishes, Shelf::Lessons, Shelf::Missions].into_iter().flat_map(Shelf::maps);
+    let shipped =
+        shipped.map(|&(name, text)| (name.to_owned(), MapLocation::Shipped { name, text }));
     shipped.chain(installed).collect()
 }
 

@@ -16,12 +16,15 @@ const MOST_BODIES: usize = 256;
 /// Metres of water on each side of a way that a frigate can use.
 pub const FRIGATE_ROOM: f32 = 7.0;
 
-/// The ship at this place in the red (0) or the blue (1) fleet.
-pub fn ship(side: usize, place: usize, class: &str, position: Vec2, heading: Heading) -> ShipEntry {
+/// What the ship at this place in the red (0) or the blue (1) fleet is called.
+pub fn name(side: usize, place: usize) -> String {
     let (name, round) = (NAMES[side][place % NAMES[side].len()], place / NAMES[side].len());
-    let id = if round == 0 { name.to_owned() } else { format!("{name}-{}", round + 1) };
+    if round == 0 { name.to_owned() } else { format!("{name}-{}", round + 1) }
+}
+
+pub fn ship(side: usize, place: usize, class: &str, position: Vec2, heading: Heading) -> ShipEntry {
     ShipEntry {
-        id,
+        id: name(side, place),
         team: ["red", "blue"][side].to_owned(),
         class: class.to_owned(),
         position,

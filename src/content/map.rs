@@ -7,7 +7,7 @@ use super::joint::JointEntry;
 use super::json::{Document, Node, is_default};
 use super::limits::{self, within};
 use super::ship::ShipEntry;
-use super::{Fault, Material, Result, Warnings};
+use super::{Fault, Material, Mission, Result, Warnings};
 use crate::geometry::{Heading, Vec2};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,8 @@ pub struct MapFile {
     /// After this turn, the fleet that is ahead on points wins.
     #[serde(default = "usual_turn_limit")]
     pub turn_limit: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mission: Option<Mission>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub classes: IndexMap<String, ClassEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -95,6 +97,11 @@ impl MapFile {
         }
         within("speed", self.wind.speed, 0.0..=100.0).map_err(|f| f.of("wind").under("wind"))?;
         within("turn_limit", self.turn_limit as f32, 1.0..=limits::TURNS as f32)?;
+        let mut marks =
+            self.mission.iter().flat_map(|mission| &mission.steps).flat_map(|step| step.at);
+        marks
+            .try_for_each(limits::check_point)
+            .map_err(|fault| fault.under("steps").under("mission"))?;
         for (key, count, limit) in [
             ("ships", self.ships.len(), limits::SHIPS),
             ("bodies", self.bodies.len(), limits::BODIES),

@@ -22,9 +22,11 @@ mod land;
 pub mod limits;
 mod map;
 mod material;
+mod mission;
 pub mod names;
 mod navigation;
 mod placement;
+mod refit;
 mod rules;
 mod scenario;
 mod ship;
@@ -37,7 +39,10 @@ pub mod tiled;
 pub use battle::{Battery, BattleRules, Charge, Fort, Pickup};
 pub use body::{Body, Mobility, Route};
 pub use build::{Build, Flow, Part, Role};
-pub use catalogue::{MapLocation, find_map, list_maps, user_folder, user_maps_folder};
+pub use catalogue::{
+    MapLocation, Shelf, find_map, is_map_file, list_maps, settings_folder, user_folder,
+    user_maps_folder,
+};
 pub use class::ShipClass;
 pub(crate) use diagnostic::ensure;
 pub use diagnostic::{Diagnostic, Fault, Result, Warnings, printable};
@@ -49,6 +54,7 @@ pub use joint::Joint;
 pub use land::Land;
 pub use map::{MapFile, Wind};
 pub use material::{Colour, Material};
+pub use mission::{Deed, Mission, Opponent, Step};
 pub use rules::{Rules, Sailing, rules_for};
 pub use scenario::Scenario;
 pub use ship::Ship;

@@ -145,7 +145,7 @@ fn the_schema_knows_every_key_of_the_shipped_maps_and_classes() {
         }
     }
     let schema: Value = serde_json::from_str(include_str!("../../docs/map.schema.json")).unwrap();
-    for name in ["proving-ground", "harbour", "anchorage", "cyclades"] {
+    for name in ["proving-ground", "harbour", "anchorage", "cyclades", "the-boom"] {
         let map =
             MapFile { classes: Rules::shipped().classes, ..shipped(name).scenario().map.clone() };
         check(&serde_json::to_value(map).unwrap(), &schema, &schema);

@@ -11,6 +11,8 @@ pub struct Game {
     pub stage: Arc<Stage>,
     /// Who the computer was when it was last played in the window.
     pub crew: Option<Crew>,
+    /// Turns that have been taken back.
+    pub undos: u32,
     pub(super) start: Snapshot,
     pub(super) turns: Vec<PlayedTurn>,
 }
@@ -29,13 +31,25 @@ impl Game {
             start: Snapshot::start(&scenario),
             stage: Stage::new(scenario),
             crew: None,
+            undos: 0,
             turns: Vec::new(),
         }
     }
 
     /// The same match before its first turn.
     pub fn restarted(&self) -> Self {
-        Self { stage: self.stage.clone(), crew: None, start: self.start.clone(), turns: Vec::new() }
+        Self {
+            stage: self.stage.clone(),
+            crew: None,
+            undos: 0,
+            start: self.start.clone(),
+            turns: Vec::new(),
+        }
+    }
+
+    /// Those that the turn at `index` was played with.
+    pub fn orders_of(&self, index: usize) -> &Orders {
+        &self.turns[index].orders
     }
 
     pub fn scenario(&self) -> &Scenario {

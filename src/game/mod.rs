@@ -1,13 +1,19 @@
 //! A match from its first turn to its last: history, the live turn, saves and replays.
 
 pub mod autosave;
+#[cfg(test)]
+mod campaign_tests;
 mod difference;
 mod history;
 mod live;
 mod open;
 mod output;
+mod progress;
 mod record;
 mod session;
+mod slot;
+mod stamp;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -16,5 +22,8 @@ pub use history::Game;
 pub use live::LiveTurn;
 pub use open::{FileKind, open, open_document, open_source, read_source};
 pub use output::Output;
+pub use progress::{Progress, Stars};
 pub use session::Session;
+pub use slot::Slot;
+pub use stored::Stored;
 pub use watch::MapWatch;

@@ -27,6 +27,12 @@ impl Output {
         Ok(Self { name: path.to_owned(), sink })
     }
 
+    pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+        let mut output = Self::create(path)?;
+        output.write(contents)?;
+        output.commit()
+    }
+
     /// Writes the contents and waits until they are on the disk.
     pub fn write(&mut self, contents: &[u8]) -> Result<()> {
         let written = match &mut self.sink {

@@ -3,7 +3,7 @@
 use super::history::PlayedTurn;
 use super::{Game, Output};
 use crate::ai::Crew;
-use crate::content::json::Document;
+use crate::content::json::{Document, is_default};
 use crate::content::limits::{MIB, RECORD_BYTES};
 use crate::content::{Diagnostic, Fault, MapFile, Result, Rules, Scenario, Warnings, ensure};
 use crate::sim::{OrdersEntry, Snapshot, SnapshotHash, Stage};
@@ -25,6 +25,8 @@ struct RecordFile<'a> {
     rules: Cow<'a, Rules>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     crew: Option<Crew>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    undos: u32,
     start: Cow<'a, Snapshot>,
     turns: Vec<TurnEntry<'a>>,
 }
@@ -65,6 +67,7 @@ impl Game {
             map: Cow::Borrowed(&scenario.map),
             rules: Cow::Borrowed(&scenario.rules),
             crew: self.crew.clone(),
+            undos: self.undos,
             start: Cow::Borrowed(&self.start),
             turns: turns.collect(),
         };
@@ -98,13 +101,17 @@ impl Game {
             .map_err(|fault| fault.under("map"))?;
         let start = file.start.into_owned();
         check_snapshot(&start, 0, &scenario).map_err(|fault| fault.under("start"))?;
-        let captains = file.crew.iter().flat_map(|crew| &crew.captains);
         ensure!(
-            captains.into_iter().all(|(team, _)| team.0 < scenario.teams.len()),
+            file.crew.iter().flat_map(Crew::teams).all(|team| team.0 < scenario.teams.len()),
             "a captain has no team"
         );
-        let mut game =
-            Self { stage: Stage::new(scenario), crew: file.crew, start, turns: Vec::new() };
+        let mut game = Self {
+            stage: Stage::new(scenario),
+            crew: file.crew,
+            undos: file.undos,
+            start,
+            turns: Vec::new(),
+        };
         for (index, entry) in file.turns.into_iter().enumerate() {
             let blame = |fault: Fault| fault.under(index).under("turns");
             let hash = entry.hash;

@@ -1,18 +1,17 @@
 //! A match as it is played in the window: whose orders are awaited, the live turn, and saving.
 
-use super::{Game, LiveTurn, autosave};
+use super::{Game, LiveTurn, Slot};
 use crate::ai::{Crew, Level};
 use crate::content::{Diagnostic, TeamId};
 use crate::predict::Job;
 use crate::sim::{Orders, TurnLog};
-use std::path::PathBuf;
 
 pub struct Session {
     game: Game,
     /// Each is written after every turn.
-    saves: Vec<PathBuf>,
+    saves: Vec<Slot>,
     phase: Phase,
-    /// Why the match could not be saved, the last time.
+    /// Why one of them could not be written, the last time.
     pub trouble: Option<Diagnostic>,
 }
 
@@ -30,23 +29,31 @@ enum Phase {
 
 impl Session {
     /// Players command every fleet that the crew does not.
-    pub fn new(mut game: Game, crew: Crew, saves: Vec<PathBuf>) -> Self {
+    pub fn new(mut game: Game, crew: Crew, saves: Vec<Slot>) -> Self {
         game.crew = Some(crew);
         Self { phase: Phase::next_in(&game), game, saves, trouble: None }
     }
 
     /// The same people and captains on another map. If this match has begun, its files are left to it.
     pub fn restarted_on(&self, game: Game) -> Self {
+        let fleets = game.scenario().fleets().count();
         let mut crew = self.game.crew.clone().unwrap_or_default();
-        crew.captains.retain(|(team, _)| team.0 < game.scenario().fleets().count());
+        crew.captains.retain(|(team, _)| team.0 < fleets);
+        crew.steady.retain(|team| team.0 < fleets);
         let newcomers = game.scenario().fleets().skip(self.game.scenario().fleets().count());
         crew.captains.extend(newcomers.map(|team| (team, Level::Normal)));
-        let saves = if self.game.turns_played() == 0 {
-            self.saves.clone()
-        } else {
-            Vec::from_iter(autosave::fresh())
-        };
+        if self.game.mission().is_some() {
+            crew = Crew::usual(game.scenario());
+        }
+        let saves = if self.game.turns_played() == 0 { self.saves.clone() } else { Slot::fresh() };
         Self::new(game, crew, saves)
+    }
+
+    /// The same match from its start. The captains think afresh, except in a mission.
+    pub fn rematch(&self) -> Self {
+        let mut crew = self.game.crew.clone().unwrap_or_default();
+        crew.seed = crew.seed.wrapping_add(self.game.mission().is_none().into());
+        Self::new(self.game.restarted(), crew, Slot::fresh())
     }
 
     pub fn game(&self) -> &Game {
@@ -71,6 +78,11 @@ impl Session {
 
     pub fn live(&self) -> Option<&LiveTurn> {
         if let Phase::Playing(live) = &self.phase { Some(live) } else { None }
+    }
+
+    /// Whether every player here has given orders, and the turn waits for someone else's.
+    pub fn is_waiting(&self) -> bool {
+        matches!(&self.phase, Phase::Planning { waiting, .. } if waiting.is_empty())
     }
 
     pub fn is_over(&self) -> bool {
@@ -123,6 +135,7 @@ impl Session {
     /// Takes back the last turn, and gives the orders that it was played with.
     pub fn undo(&mut self) -> Option<Orders> {
         let orders = self.can_undo().then(|| self.game.turns.pop())??.orders;
+        self.game.undos = self.game.undos.saturating_add(1);
         self.save();
         self.phase = Phase::next_in(&self.game);
         Some(orders)
@@ -130,7 +143,14 @@ impl Session {
 
     fn save(&mut self) {
         let failures: Vec<_> =
-            self.saves.iter().filter_map(|path| self.game.save(path).err()).collect();
+            self.saves.iter_mut().filter_map(|slot| slot.save(&self.game).err()).collect();
+        if failures.len() == self.saves.len() && !failures.is_empty() {
+            // With nowhere else left, it is kept among the autosaves.
+            let spare = Slot::fresh()
+                .into_iter()
+                .filter_map(|mut slot| slot.save(&self.game).ok().map(|()| slot));
+            self.saves.extend(spare);
+        }
         self.trouble = failures.into_iter().next();
     }
 }

@@ -1,18 +1,19 @@
 //! Notices when a map or its rules are saved, and loads them again in the background.
 
+use super::stamp::Stamp;
 use super::{Game, open};
 use crate::content::{ImportOptions, MapLocation, Result, Warnings, find_map};
 use crate::predict::Job;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, Instant};
 
-/// When a file was last written and how long it is, if it is there.
-type Stamp = Option<(SystemTime, u64)>;
+const LOOK_EVERY: Duration = Duration::from_millis(200);
 
 pub struct MapWatch {
     map: PathBuf,
     options: ImportOptions,
     files: Vec<(PathBuf, Stamp)>,
+    looked: Instant,
     loading: Option<Job<Result<Game>>>,
 }
 
@@ -20,7 +21,13 @@ impl MapWatch {
     /// `game` was opened from `name`. A shipped map and a record cannot change, and are not watched.
     pub fn new(name: &Path, options: ImportOptions, game: &Game) -> Option<Self> {
         let Ok(MapLocation::File(map)) = find_map(name) else { return None };
-        let mut watch = Self { map: map.clone(), options, files: Vec::new(), loading: None };
+        let mut watch = Self {
+            map: map.clone(),
+            options,
+            files: Vec::new(),
+            looked: Instant::now(),
+            loading: None,
+        };
         watch.follow(game.scenario().files.iter().cloned().chain([map]));
         (game.turns_played() == 0 && game.crew.is_none()).then_some(watch)
     }
@@ -35,8 +42,12 @@ impl MapWatch {
             }
             return Some(loaded);
         }
-        if self.loading.is_none() && self.files.iter().any(|(path, seen)| stamp(path) != *seen) {
-            self.files.iter_mut().for_each(|(path, seen)| *seen = stamp(path));
+        if self.loading.is_some() || self.looked.elapsed() < LOOK_EVERY {
+            return None;
+        }
+        self.looked = Instant::now();
+        if self.files.iter().any(|(path, seen)| Stamp::of(path) != *seen) {
+            self.files.iter_mut().for_each(|(path, seen)| *seen = Stamp::of(path));
             let (map, options) = (self.map.clone(), self.options.clone());
             self.loading = Some(Job::start(move || open(&map, &options, &mut Warnings::default())));
         }
@@ -46,13 +57,8 @@ impl MapWatch {
     fn follow(&mut self, files: impl IntoIterator<Item = PathBuf>) {
         for path in files {
             if self.files.iter().all(|(known, _)| *known != path) {
-                self.files.push((path.clone(), stamp(&path)));
+                self.files.push((path.clone(), Stamp::of(&path)));
             }
         }
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }

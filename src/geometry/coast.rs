@@ -47,7 +47,9 @@ impl Coast {
             let within = |share: f32| (-1e-3..=1.001).contains(&share);
             (facing < 0.0 && within(fraction) && within(on_edge)).then(|| fraction.clamp(0.0, 1.0))
         };
-        self.shore_within(Bounds::around([line.a, line.b]))
+        self.shore
+            .locate_with_selection_function(Along(line))
+            .copied()
             .filter_map(entering)
             .min_by(f32::total_cmp)
     }
@@ -63,6 +65,17 @@ impl Coast {
 
     fn shore_within(&self, bounds: Bounds) -> impl Iterator<Item = Segment> + '_ {
         self.shore.locate_in_envelope_intersecting(bounds.envelope()).copied()
+    }
+}
+
+/// Picks out the parts of the shore that a line passes near.
+struct Along(Segment);
+
+impl rstar::SelectionFunction<Segment> for Along {
+    fn should_unpack_parent(&self, envelope: &rstar::AABB<[f32; 2]>) -> bool {
+        self.0.meets(
+            Bounds { min: envelope.lower().into(), max: envelope.upper().into() }.grown(0.25),
+        )
     }
 }
 

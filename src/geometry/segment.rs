@@ -21,6 +21,17 @@ impl Segment {
         self.a + along * fraction.clamp(0.0, 1.0)
     }
 
+    /// Whether any part of it is in a rectangle.
+    pub fn meets(self, bounds: Bounds) -> bool {
+        let (half, offset, room) = (
+            (self.b - self.a) / 2.0,
+            (self.a + self.b) / 2.0 - bounds.centre(),
+            bounds.size() / 2.0,
+        );
+        offset.abs().cmple(room + half.abs()).all()
+            && half.perp_dot(offset).abs() <= room.dot(half.perp().abs())
+    }
+
     /// Where the two pass through each other. Merely touching is no crossing.
     pub fn crossing(self, other: Self) -> Option<Vec2> {
         let (ours, theirs) = (other.sides_of(self), self.sides_of(other));

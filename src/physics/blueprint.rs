@@ -5,6 +5,7 @@ use super::shapes;
 use crate::content::{
     BodyId, Encounter, Joint, Material, Mobility, Part, PartId, Role, Scenario, Thing,
 };
+use crate::geometry::Bounds;
 use crate::geometry::Vec2;
 use rapier2d::prelude::*;
 use std::collections::BTreeMap;
@@ -31,8 +32,8 @@ pub struct Blueprint {
     pub(super) handles: Vec<RigidBodyHandle>,
     has_bowsprits: bool,
     hulls_always_collide: bool,
-    /// By a collider's `user_data`.
-    parts: Vec<PartId>,
+    /// By a collider's `user_data`, each with its bounds in its own frame.
+    parts: Vec<(PartId, Bounds)>,
 }
 
 impl Blueprint {
@@ -78,7 +79,11 @@ impl Blueprint {
     }
 
     pub(super) fn part(&self, collider: &Collider) -> PartId {
-        self.parts[collider.user_data as usize]
+        self.parts[collider.user_data as usize].0
+    }
+
+    pub(super) fn extent(&self, collider: &Collider) -> Bounds {
+        self.parts[collider.user_data as usize].1
     }
 
     fn insert(&mut self, body: RigidBody, colliders: Vec<Collider>) {
@@ -138,7 +143,7 @@ impl Blueprint {
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
             .active_hooks(filtering | ActiveHooks::MODIFY_SOLVER_CONTACTS);
-        self.parts.push(part);
+        self.parts.push((part, super::rays::bounds(collider.shape.compute_local_aabb())));
         collider.build()
     }
 

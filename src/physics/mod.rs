@@ -17,6 +17,7 @@ pub use blueprint::Blueprint;
 pub use contact::Contact;
 pub use kinetics::Kinetics;
 pub use overlap::Overlaps;
+pub use rays::{Entry, Suspect};
 pub use world::{Circumstances, World};
 
 pub const TICKS_PER_SECOND: u16 = 60;

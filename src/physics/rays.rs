@@ -3,22 +3,53 @@
 use super::World;
 use crate::content::{PartId, Thing};
 use crate::geometry::{Bounds, Segment};
-use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::prelude::{Aabb, Collider, QueryFilter, Ray};
+use rapier2d::prelude::{Aabb, Collider, ColliderHandle, QueryFilter, Ray};
 
 /// Given the fractions of a line between which to look, the first at which it is inside a shape.
 pub type Entry<'a> = &'a dyn Fn([f32; 2]) -> Option<f32>;
 
+/// A shape of a ship or a body that is near a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Suspect(ColliderHandle);
+
 impl World {
-    /// Visits each shape of a ship or a body that is near a line. The line is travelled in the last
-    /// `seconds`, so it is followed as that moving shape saw it, and a thin one cannot slip past.
-    pub fn parts_along(
+    /// The shapes that are near a line, or can be within so many more ticks.
+    pub fn suspects(
+        &self,
+        line: Segment,
+        ticks: u16,
+        except: Thing,
+    ) -> impl Iterator<Item = Suspect> {
+        let engine = &self.engine;
+        let dispatcher = engine.narrow_phase.query_dispatcher();
+        let queries = engine.broad_phase.as_query_pipeline(
+            dispatcher,
+            &engine.bodies,
+            &engine.colliders,
+            QueryFilter::new(),
+        );
+        let near = Bounds::around([line.a, line.b]).grown(self.margin(ticks));
+        let leaves = queries.bvh.leaves(move |node| bounds(node.aabb()).overlaps(near));
+        leaves.filter_map(move |leaf| {
+            let (collider, handle) = engine.colliders.get_unknown_gen(leaf)?;
+            let thing = self.blueprint.part(collider).thing;
+            (thing != except && !thing.is_shore() && self.is_near(collider, line, ticks))
+                .then_some(Suspect(handle))
+        })
+    }
+
+    /// Visits a shape, if it is still near. The line is travelled in the last `seconds`, so it is
+    /// followed as that moving shape saw it, and a thin one cannot slip past.
+    pub fn follow(
         &self,
         line: Segment,
         seconds: f32,
-        mut visit: impl FnMut(PartId, Entry<'_>),
+        suspect: Suspect,
+        visit: &mut impl FnMut(PartId, Entry<'_>),
     ) {
-        for (part, collider) in self.parts_near(line, 1) {
+        let collider = &self.engine.colliders[suspect.0];
+        let part = self.blueprint.part(collider);
+        if self.is_near(collider, line, 0) && self.has(part.thing) {
             visit(part, &|[start, end]| {
                 let from = line.a + self.kinetics(part.thing).velocity_at(line.a) * seconds;
                 let ray = Ray::new(from.lerp(line.b, start), line.b - from);
@@ -35,25 +66,17 @@ impl World {
         }
     }
 
-    /// Whether nothing but `except` can come near a line within so many ticks.
-    pub fn is_clear(&self, line: Segment, ticks: u16, except: Thing) -> bool {
-        self.parts_near(line, ticks + 1).all(|(part, _)| part.thing == except)
+    /// A hull fills little of its box on the map, and most of its box in its own frame.
+    fn is_near(&self, collider: &Collider, line: Segment, ticks: u16) -> bool {
+        let [a, b] = [line.a, line.b].map(|end| collider.position().inverse_transform_point(end));
+        Segment::new(a, b).meets(self.blueprint.extent(collider).grown(self.margin(ticks) + 0.25))
     }
 
-    fn parts_near(&self, line: Segment, ticks: u16) -> impl Iterator<Item = (PartId, &Collider)> {
-        let engine = &self.engine;
-        let queries = engine.broad_phase.as_query_pipeline(
-            engine.narrow_phase.query_dispatcher(),
-            &engine.bodies,
-            &engine.colliders,
-            QueryFilter::new(),
-        );
-        let near = Bounds::around([line.a, line.b])
-            .grown(self.blueprint.longest_stride * f32::from(ticks));
-        let near = Aabb::new(near.min, near.max);
-        let leaves = queries.bvh.leaves(move |node| node.aabb().intersects(&near));
-        let colliders = leaves.filter_map(|leaf| engine.colliders.get_unknown_gen(leaf));
-        let parts = colliders.map(|(collider, _)| (self.blueprint.part(collider), collider));
-        parts.filter(|(part, _)| !part.thing.is_shore() && self.has(part.thing))
+    fn margin(&self, ticks: u16) -> f32 {
+        self.blueprint.longest_stride * f32::from(ticks + 1)
     }
+}
+
+pub(super) fn bounds(aabb: Aabb) -> Bounds {
+    Bounds { min: aabb.mins, max: aabb.maxs }
 }

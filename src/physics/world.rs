@@ -120,9 +120,11 @@ impl World {
     }
 
     pub fn remove(&mut self, id: BodyId) {
-        if let Some(body) = self.engine.bodies.get_mut(self.handles[self.blueprint.slot(id.into())])
-        {
+        let handle = self.handles[self.blueprint.slot(id.into())];
+        if let Some(body) = self.engine.bodies.get_mut(handle) {
             body.set_enabled(false);
+            // A joint to a body that is switched off would still pull, at nothing.
+            self.engine.impulse_joints.remove_joints_attached_to_rigid_body(handle);
         }
         self.movers.retain(|&thing| thing != id.into());
     }

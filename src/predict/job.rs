@@ -33,15 +33,20 @@ impl<Q, A> Default for Latest<Q, A> {
     }
 }
 
-impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Latest<Q, A> {
-    pub fn ask(&mut self, question: Q, work: impl FnOnce(Q) -> A + Send + 'static) {
+impl<Q: PartialEq, A: Send + 'static> Latest<Q, A> {
+    /// `prepare` gives the work, and is called only if it is to be done.
+    pub fn ask<W: FnOnce() -> A + Send + 'static>(
+        &mut self,
+        question: Q,
+        prepare: impl FnOnce() -> W,
+    ) {
         if let Some((asked, job)) = self.running.take_if(|(_, job)| job.is_done()) {
             self.answered = Some((asked, job.result()));
         }
         if self.running.is_none()
             && self.answered.as_ref().is_none_or(|(asked, _)| *asked != question)
         {
-            self.running = Some((question.clone(), Job::start(move || work(question))));
+            self.running = Some((question, Job::start(prepare())));
         }
     }
 

@@ -15,6 +15,8 @@ pub enum Slice {
 }
 
 impl Slice {
+    /// The predictor's share of each frame in the window.
+    pub const FRAME_SHARE: Duration = Duration::from_millis(6);
     pub const WHOLE_TURN: Self = Self::Ticks(NonZeroU32::MAX);
 
     pub fn is_spent(self) -> bool {

@@ -68,6 +68,13 @@ impl Preview {
         }
     }
 
+    /// Finishes the first turn's forecast for the newest orders.
+    pub fn catch_up(&mut self) {
+        while !self.is_current() {
+            self.work(Slice::WHOLE_TURN);
+        }
+    }
+
     /// The last whole forecast of the first turn.
     pub fn whole(&self) -> Option<(&Tracks, &[Event])> {
         self.whole.first().map(|log| (&log.tracks, &log.events[..]))

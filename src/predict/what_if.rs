@@ -35,6 +35,10 @@ pub struct Danger {
 }
 
 impl Outlook {
+    pub fn new(stage: &Arc<Stage>, snapshot: &Snapshot, orders: Orders) -> Self {
+        Self { stage: stage.clone(), snapshot: snapshot.clone(), orders }
+    }
+
     /// Plays each variation of the orders in a world of its own, in parallel.
     pub fn what_ifs(&self, variations: Vec<Orders>) -> Vec<(Snapshot, Vec<Event>)> {
         variations

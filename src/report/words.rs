@@ -114,6 +114,19 @@ pub fn news(events: &[Event], scenario: &Scenario) -> Vec<(Event, String)> {
     worded.collect()
 }
 
+/// For each ship or fort, the shots that sank without striking anything.
+pub fn misses(events: &[Event], scenario: &Scenario) -> Vec<String> {
+    let mut sunk = std::collections::BTreeMap::<Thing, usize>::new();
+    for event in events {
+        if let Happening::Sink { by, .. } = event.what {
+            *sunk.entry(by).or_default() += 1;
+        }
+    }
+    let worded =
+        |(by, count)| format!("{} misses with {}", scenario.name_of(by), counted(count, "shot"));
+    sunk.into_iter().map(worded).collect()
+}
+
 fn hits(
     scenario: &Scenario,
     by: Thing,
@@ -159,7 +172,7 @@ pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
     };
     match outcome.winner {
         Some(team) => format!("{} wins: {why}", scenario.teams[team.0]),
-        None => format!("A draw: {why}"),
+        None => format!("it is a draw: {why}"),
     }
 }
 

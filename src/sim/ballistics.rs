@@ -3,7 +3,7 @@
 use super::{Happening, Turn};
 use crate::content::{BattleRules, Encounter, PartId, Thing};
 use crate::geometry::{Segment, Vec3};
-use crate::physics::TICK_SECONDS;
+use crate::physics::{Entry, Suspect, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
 /// One ball. Each `z` is up from the water.
@@ -25,6 +25,15 @@ pub struct Shot {
 pub struct Clear {
     of_land: u16,
     of_things: u16,
+    /// The one shape that it may meet in those ticks all the same.
+    but_for: Option<Suspect>,
+}
+
+impl Clear {
+    /// For one stretch.
+    pub fn of_land(is_clear: bool) -> Self {
+        Self { of_land: is_clear.into(), ..Self::default() }
+    }
 }
 
 /// From a muzzle to the point that its shot should pass through.
@@ -74,7 +83,8 @@ impl Turn {
         shots.retain_mut(|shot| {
             let (land, things) =
                 (shot.clear.of_land.saturating_sub(1), shot.clear.of_things.saturating_sub(1));
-            shot.clear = self.look_ahead(shot, Clear { of_land: land, of_things: things });
+            shot.clear =
+                self.look_ahead(shot, Clear { of_land: land, of_things: things, ..shot.clear });
             let flies_on = self.fly(shot, TICK_SECONDS);
             self.flown.push(*shot);
             flies_on
@@ -93,22 +103,17 @@ impl Turn {
                 as u16)
                 .saturating_sub(1);
         }
-        if clear.of_things == 0
-            && self.now().0 % THING_TICKS == 1
-            && self.world.is_clear(ahead(THING_TICKS), THING_TICKS, shot.by)
-        {
-            clear.of_things = THING_TICKS;
+        if clear.of_things == 0 {
+            let mut suspects = self.world.suspects(ahead(THING_TICKS), THING_TICKS, shot.by);
+            if let [but_for, None] = [suspects.next(), suspects.next()] {
+                (clear.of_things, clear.but_for) = (THING_TICKS, but_for);
+            }
         }
         clear
     }
 
-    /// What need not be looked for anywhere along a line of fire.
-    pub(super) fn clear_along(&self, line: Segment) -> Clear {
-        Clear { of_land: (self.share_over_water(line) == 1.0).into(), of_things: 0 }
-    }
-
     /// How much of a line passes before any land could stop a shot on it.
-    fn share_over_water(&self, line: Segment) -> f32 {
+    pub(super) fn share_over_water(&self, line: Segment) -> f32 {
         let land = &self.stage.scenario.land;
         if land.terrains.iter().any(|terrain| terrain.height.is_some())
             && land.coast.is_land(line.a)
@@ -156,6 +161,7 @@ impl Turn {
     }
 
     /// Follows a straight stretch that takes `seconds`, during which things move too.
+    #[inline(always)]
     pub(super) fn sweep(
         &self,
         by: Thing,
@@ -177,17 +183,19 @@ impl Turn {
             }
             _ => {}
         };
-        if clear.of_things == 0 {
-            self.world.parts_along(line, seconds, |part, entry| {
-                let height = scenario.part(part).height;
-                if let Some(stretch) = below(height, from.z, to.z).filter(|_| part.thing != by)
-                    && let Some(fraction) = entry(stretch)
-                {
-                    meet(part.thing, scenario.encounter_with_shot(part), fraction);
-                }
-            });
+        let mut visit = |part: PartId, entry: Entry<'_>| {
+            if let Some(stretch) = below(scenario.part(part).height, from.z, to.z)
+                && let Some(fraction) = entry(stretch)
+            {
+                meet(part.thing, scenario.encounter_with_shot(part), fraction);
+            }
+        };
+        let mut follow = |suspect| self.world.follow(line, seconds, suspect, &mut visit);
+        match clear.of_things {
+            0 => self.world.suspects(line, 0, by).for_each(follow),
+            _ => clear.but_for.into_iter().for_each(&mut follow),
         }
-        for terrain in scenario.land.terrains.iter().filter(|_| clear.of_land == 0) {
+        for terrain in if clear.of_land == 0 { &scenario.land.terrains[..] } else { &[] } {
             let Some([start, end]) = below(terrain.height, from.z, to.z) else { continue };
             let low = Segment::new(line.a.lerp(line.b, start), line.a.lerp(line.b, end));
             // Only the way in counts, so a fort's shot leaves its own island.

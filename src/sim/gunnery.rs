@@ -1,6 +1,6 @@
 //! When guns fire, and at what.
 
-use super::ballistics::{Aim, Shot};
+use super::ballistics::{Aim, Clear, Shot};
 use super::{Fire, Happening, Side, Turn};
 use crate::content::{Battery, ShipId, TeamId, Thing};
 use crate::geometry::{Heading, Pose, Segment, Vec2};
@@ -145,8 +145,17 @@ impl Turn {
         near: impl Iterator<Item = &'a Combatant> + Clone,
     ) -> Option<Mark> {
         let (from, rules) = (gunners.pose.position, &self.stage.scenario.rules.battle);
+        let (abeam, longest_lead) =
+            (gunners.side.abeam(gunners.pose), 1.5 * gunners.battery.range / rules.shot_speed);
         let aim = |enemy: &Combatant| {
             let moving = self.kinetics(enemy.thing);
+            // Most are on the wrong side to bear wherever they get to, which is cheap to see.
+            let soon = enemy.position + moving.velocity * longest_lead;
+            if gunners.arc > 0.0
+                && (enemy.position - from).dot(abeam).max((soon - from).dot(abeam)) < 0.0
+            {
+                return None;
+            }
             let lead = |point: Vec2| {
                 enemy.position + moving.velocity * (point.distance(from) / rules.shot_speed)
             };
@@ -190,7 +199,10 @@ impl Turn {
         let keel = [-0.5, -0.25, 0.0, 0.25, 0.5]
             .map(|share| place + moving.pose.forward * class.length * share);
         let room = width + class.beam / 2.0 + FRIENDLY_ROOM;
-        keel.iter().any(|&at| (at - from).dot(way) > 0.0 && line.nearest_to(at).distance(at) < room)
+        line.nearest_to(place).distance(place) < room + class.length / 2.0
+            && keel
+                .iter()
+                .any(|&at| (at - from).dot(way) > 0.0 && line.nearest_to(at).distance(at) < room)
     }
 
     /// Whether land, a body or a wreck would stop a shot short of its target.
@@ -203,9 +215,14 @@ impl Turn {
         };
         let (shot, seconds) = (Shot::laid(0, gunners.by, 0.0, aim, rules), aim.seconds(rules));
         let at = |chord: u8| shot.after(seconds * f32::from(chord) / f32::from(CHORDS), rules);
-        let clear = self.clear_along(Segment::new(gunners.pose.position, point));
-        let obstacle = (0..CHORDS)
-            .find_map(|chord| self.sweep(gunners.by, at(chord), at(chord + 1), 0.0, clear).stop);
+        let line = Segment::new(gunners.pose.position, point);
+        let over_water = self.share_over_water(line) * f32::from(CHORDS);
+        let obstacle = (0..CHORDS).find_map(|chord| {
+            let clear = Clear::of_land(
+                over_water == f32::from(CHORDS) || f32::from(chord) + 1.1 < over_water,
+            );
+            self.sweep(gunners.by, at(chord), at(chord + 1), 0.0, clear).stop
+        });
         let is_foe = |thing| {
             self.state.is_fighting(thing)
                 && self.stage.scenario.team_of(thing) != Some(gunners.team)

@@ -56,6 +56,10 @@ impl Window {
         self.tool("xdotool", arguments).expect("xdotool works");
     }
 
+    pub fn keys(&self, names: &str) {
+        self.input(&format!("key {names}"));
+    }
+
     pub fn picture(&self) -> RgbImage {
         let png = self.tool("import", "-silent -window root png:-").expect("import works");
         image::load_from_memory(&png).unwrap().to_rgb8()

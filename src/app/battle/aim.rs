@@ -1,6 +1,7 @@
 //! From clicks, drags and keys on the chart to orders.
 
 use super::Battle;
+use crate::app::widgets::is_bare;
 use crate::content::{ShipId, limits};
 use crate::geometry::{Heading, Vec2};
 use crate::sim::{Course, Fire, Orders};
@@ -8,8 +9,15 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 
 /// Points that the pointer may slip during a click.
 const SLIP: f32 = 4.0;
-/// Degrees for each press of Q or E.
-const NUDGE: f32 = 15.0;
+
+/// What the next plain click on the water does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Click {
+    #[default]
+    Sail,
+    Waypoint,
+    Broadside,
+}
 
 /// What the left button is doing while it is held.
 #[derive(Clone, Debug)]
@@ -42,14 +50,24 @@ impl Battle {
                     button: PointerButton::Primary,
                     pressed: true,
                     modifiers,
-                } => self.press(pos, modifiers),
+                } if is_bare(ui, pos) => self.press(pos, modifiers),
                 Event::PointerButton { pos, button: PointerButton::Primary, .. } => {
                     self.release(pos)
                 }
-                Event::PointerMoved(pos) => self.drag_to(pos),
-                Event::Key { key, pressed: true, repeat, modifiers, .. } if self.takes_orders() => {
-                    self.order_by_key(key, repeat, modifiers)
+                Event::PointerMoved(pos) => {
+                    self.cursor = None;
+                    self.drag_to(pos);
                 }
+                Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => self.escape(),
+                Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } => {
+                    if let Some(pos) =
+                        self.cursor.map(|point| self.navigator.camera.to_screen(point))
+                    {
+                        self.press(pos, modifiers);
+                        self.release(pos);
+                    }
+                }
+                Event::Key { key, pressed: true, .. } => self.move_cursor(key, ui),
                 _ => {}
             }
             if self.drag.is_none() {
@@ -82,27 +100,13 @@ impl Battle {
         }
     }
 
-    pub(super) fn kegs_left(&self) -> u8 {
-        let carried = self.game().scenario().ship(self.selected).class.kegs;
-        carried.saturating_sub(self.game().snapshot().ship(self.selected).condition.kegs_dropped)
-    }
-
-    pub(super) fn toggle_fire(&mut self) {
-        let at_will = self.plan.fire(self.game(), self.selected) == Fire::Auto;
-        self.order_fire(if at_will { Fire::Hold } else { Fire::Auto });
-    }
-
-    pub(super) fn toggle_keg(&mut self) {
-        let drop = !self.plan.drops_keg(self.selected) && self.kegs_left() > 0;
-        self.plan.change(self.session.game(), |orders| orders.set_drop_keg(self.selected, drop));
-    }
-
     fn press(&mut self, pos: Pos2, modifiers: Modifiers) {
-        if !self.navigator.camera.viewport().contains(pos) || self.curtain {
+        if !self.navigator.camera.viewport().contains(pos) {
             return;
         }
-        let ship =
-            self.ship_at(pos).filter(|_| !self.aiming && !modifiers.shift && !self.is_on_helm(pos));
+        let ship = self
+            .ship_at(pos)
+            .filter(|_| self.click == Click::Sail && !modifiers.shift && !self.is_on_helm(pos));
         match ship {
             Some(id)
                 if modifiers.command
@@ -122,9 +126,11 @@ impl Battle {
     fn gesture(&self, pos: Pos2, modifiers: Modifiers) -> Drag {
         let held = |then| Drag::Held { pressed_at: pos, then: Box::new(then) };
         match self.stop_at(pos) {
-            _ if self.aiming => Drag::Broadside,
+            _ if self.click == Click::Broadside => Drag::Broadside,
             _ if modifiers.shift => Drag::Heading { about: self.look(self.selected).pose.position },
-            _ if modifiers.command => Drag::mark_after(self.stops()),
+            _ if modifiers.command || self.click == Click::Waypoint => {
+                Drag::mark_after(self.stops())
+            }
             Some(index) => held(Drag::Stop { stops: self.stops(), index }),
             None if self.is_on_helm(pos) => held(Drag::Heading { about: self.ghost().position }),
             None => Drag::mark_after(Vec::new()),
@@ -156,7 +162,7 @@ impl Battle {
         let Some(Drag::Held { then, .. }) = self.drag.take() else { return };
         match *then {
             Drag::Stop { stops, index } if index + 1 == stops.len() => {
-                self.find_route(stops[index])
+                self.find_route(Some(stops[index]))
             }
             Drag::Stop { mut stops, index } => {
                 stops.remove(index);
@@ -166,50 +172,21 @@ impl Battle {
         }
     }
 
-    fn order_by_key(&mut self, key: Key, repeat: bool, modifiers: Modifiers) {
-        let heading = match self.plan.course(self.game(), self.selected) {
-            Some(Course::Steer(heading)) => *heading,
-            _ => self.ghost().heading().degrees().round().into(),
-        };
-        let (game, team) = (self.session.game(), self.plan.team);
-        match key {
-            Key::Q => self.order(&Course::Steer(heading.turned(-NUDGE))),
-            Key::E => self.order(&Course::Steer(heading.turned(NUDGE))),
-            Key::H => self.order(&Course::Hold),
-            Key::Z => self.plan.step(game, if modifiers.shift { 1 } else { -1 }),
-            Key::Y => self.plan.step(game, 1),
-            Key::X => self.plan.change(game, |draft| *draft = draft.only(team, game.scenario())),
-            Key::A if modifiers.command && self.plan.is_ours(game, self.selected) => {
-                self.company = game.scenario().fleet(team).collect()
-            }
-            Key::Backspace | Key::Delete => {
-                let mut stops = self.stops();
-                stops.pop();
-                self.order_stops(stops);
-            }
-            Key::G if !repeat => self.toggle_fire(),
-            Key::K if !repeat => self.toggle_keg(),
-            Key::B if !repeat => self.aiming = !self.aiming,
-            Key::Escape => (self.aiming, self.company) = Default::default(),
-            _ => {}
-        }
-    }
-
-    fn order_stops(&mut self, mut via: Vec<Vec2>) {
+    pub(super) fn order_stops(&mut self, mut via: Vec<Vec2>) {
         if let Some(point) = via.pop() {
             self.order(&Course::SailTo { point, via });
         }
     }
 
-    fn order(&mut self, course: &Course) {
-        self.findings.route_note = None;
+    pub(super) fn order(&mut self, course: &Course) {
+        (self.findings.route_note, self.click) = (None, Click::Sail);
         let mut orders = self.plan.draft().clone();
         self.give(course, &mut orders);
         self.plan.change(self.session.game(), |draft| *draft = orders);
     }
 
-    fn order_fire(&mut self, fire: Fire) {
-        self.aiming = false;
+    pub(super) fn order_fire(&mut self, fire: Fire) {
+        self.click = Click::Sail;
         let ships: Vec<_> = self.commanded().collect();
         self.plan.change(self.session.game(), |orders| {
             ships.into_iter().for_each(|id| orders.set_fire(id, fire))

@@ -1,27 +1,27 @@
-//! From one turn to the next: playing, playing on, handing over, undoing and the end.
+//! From one turn to the next: playing, playing on, handing over and undoing.
 
-use super::{Battle, Plan};
+use super::{Battle, Overlay, Plan};
+use crate::app::desk::Desk;
 use crate::app::draw::effects;
-use crate::app::hud::{self, struck};
-use crate::app::replay::Replay;
-use crate::app::shell::Next;
-use crate::content::printable;
-use crate::game::{Session, autosave};
-use crate::report::words;
+use crate::app::sound::Cue;
 use crate::sim::{Course, Event, Orders, Snapshot, TurnLog};
-use egui::{Key, Ui};
+use egui::Ui;
 
 /// The most turns that one key plays on, and how many times faster they run.
 const PLAY_ON: u8 = 12;
 const HASTE: f32 = 4.0;
 
 impl Battle {
-    pub(super) fn elapse(&mut self, seconds: f32) {
+    pub(super) fn elapse(&mut self, seconds: f32, desk: &mut Desk) {
+        let seconds = if self.playing_on > 0 { seconds * HASTE } else { seconds };
         self.aftermath.1 += seconds;
-        if let Some(log) =
-            self.session.elapse(if self.playing_on > 0 { seconds * HASTE } else { seconds })
-        {
+        let heard = self.session.live().map_or(0.0, |live| live.seconds());
+        if let Some(log) = self.session.elapse(seconds) {
+            desk.sound.hear(&log.events, heard..f32::MAX, &self.navigator.camera);
             self.finish_turn(log);
+            self.reward(desk);
+        } else if let Some(live) = self.session.live() {
+            desk.sound.hear(live.so_far().events(), heard..live.seconds(), &self.navigator.camera);
         }
         if self.playing_on > 0 && self.is_planning() && self.plan.preview.is_current() {
             // It stops short of a turn in which something is foreseen.
@@ -30,7 +30,8 @@ impl Battle {
         }
     }
 
-    pub(super) fn take_commands(&mut self, ui: &Ui) {
+    /// Any key or click ends playing on, and does nothing else.
+    pub(super) fn stops_playing_on(&mut self, ui: &Ui) -> bool {
         let interrupts = |event: &egui::Event| {
             matches!(
                 event,
@@ -38,28 +39,23 @@ impl Battle {
                     | egui::Event::PointerButton { pressed: true, .. }
             )
         };
-        if self.playing_on > 0 && ui.input(|input| input.events.iter().any(interrupts)) {
-            self.playing_on = 0;
-        } else if self.curtain {
-            self.curtain = !struck(ui, Key::Enter);
-        } else if struck(ui, Key::P) {
-            self.commit();
-        } else if struck(ui, Key::Space) {
-            self.play_on();
-        } else if struck(ui, Key::U) {
-            self.undo_turn();
-        }
+        ui.input(|input| input.events.iter().any(interrupts))
+            && std::mem::take(&mut self.playing_on) > 0
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        let smoking = !self.aftermath.0.is_empty() && self.aftermath.1 < effects::LONGEST;
-        let under_way = self.session.planner().is_none() && !self.session.is_over();
-        smoking || under_way || self.playing_on > 0 || self.tools_are_busy()
+        let smoking = self.aftermath.1 < effects::LONGEST;
+        let moving = smoking || self.session.live().is_some() || self.playing_on > 0;
+        (moving && (self.overlay.is_none() || self.is_curtained())) || self.tools_are_busy()
     }
 
     pub(super) fn commit(&mut self) {
         if self.is_planning() {
-            (self.drag, self.aiming) = (None, false);
+            (self.drag, self.click) = Default::default();
+            // The turn is shown against the forecast for these very orders, unless that would stall it.
+            if self.game().scenario().ships.len() <= super::plan::CROWD {
+                self.plan.preview.catch_up();
+            }
             self.session.commit(self.plan.draft());
             self.session.elapse(0.0);
             self.take_seat(Orders::default());
@@ -76,41 +72,19 @@ impl Battle {
     pub(super) fn undo_turn(&mut self) {
         if let Some(orders) = self.session.undo() {
             self.log.forget_from(self.game().snapshot().turn + 1);
-            self.aftermath.0.clear();
+            (self.aftermath, self.judged) = ((None, effects::LONGEST), false);
             self.take_seat(orders);
         }
     }
 
-    /// The hand-over screen, or the end of the match.
-    pub(super) fn show_banner(&mut self, ui: &Ui) -> Next {
-        let (viewport, stage) = (self.navigator.camera.viewport(), self.game().stage.clone());
-        if self.curtain {
-            let title = format!("Over to {}", printable(&stage.scenario.teams[self.plan.team.0]));
-            let choice =
-                hud::banner(ui, viewport, &title, "Everyone else, look away.", &["Ready  (Enter)"]);
-            self.curtain = choice.is_none();
+    fn reward(&mut self, desk: &mut Desk) {
+        let Some(outcome) = self.game().snapshot().outcome() else { return };
+        let is_won = self.game().players().any(|team| Some(team) == outcome.winner);
+        desk.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
+        if let Some((mission, stars)) = self.game().mission().zip(self.game().stars()) {
+            let awarded = desk.progress.award(&mission.id, stars);
+            desk.or_tell(awarded);
         }
-        let outcome = self
-            .game()
-            .snapshot()
-            .outcome()
-            .filter(|_| self.aftermath.1 > 1.0 || self.aftermath.0.is_empty())?;
-        let title = match (outcome.winner, &self.game().players().collect::<Vec<_>>()[..]) {
-            (Some(winner), &[player]) if winner == player => "Victory",
-            (Some(_), [_]) => "Defeat",
-            _ => "The battle is over",
-        };
-        let text = printable(&words::outcome(outcome, &stage.scenario));
-        match hud::banner(ui, viewport, title, &text, &["Rematch", "Watch the replay"])? {
-            0 => Some(Box::new(self.rematch())),
-            _ => Some(Box::new(Replay::new(self.game().clone()))),
-        }
-    }
-
-    fn rematch(&self) -> Self {
-        let mut crew = self.game().crew.clone().unwrap_or_default();
-        crew.seed = crew.seed.wrapping_add(1);
-        Self::new(Session::new(self.game().restarted(), crew, Vec::from_iter(autosave::fresh())))
     }
 
     fn finish_turn(&mut self, log: TurnLog) {
@@ -121,7 +95,7 @@ impl Battle {
         self.log.add(log.end.turn, &log.events, self.session.game().scenario());
         self.playing_on = if goes_on { self.playing_on.saturating_sub(1) } else { 0 };
         let surprises = self.surprises(&log.end);
-        self.aftermath = (log.events, 0.0);
+        self.aftermath = (Some(log), 0.0);
         self.take_seat(Orders::default());
         self.findings.surprises = surprises;
     }
@@ -131,7 +105,7 @@ impl Battle {
         let Some(team) = self.session.planner() else { return };
         self.plan = Plan::new(self.game(), team, orders);
         self.findings = Default::default();
-        self.curtain = self.session.is_hot_seat();
+        self.overlay = self.session.is_hot_seat().then_some(Overlay::Curtain);
         if self.game().scenario().ship(self.selected).team != team
             || !self.look(self.selected).is_fighting()
         {

@@ -1,7 +1,12 @@
 //! The battle screen: plan while the sea stands still, then watch the turn.
 
+mod actions;
 mod aim;
+mod coach;
+mod cursor;
+mod ending;
 mod flow;
+mod overlay;
 mod panel;
 mod picture;
 mod plan;
@@ -13,24 +18,25 @@ mod timeline;
 mod tools;
 
 use super::camera::Camera;
+use super::desk::Desk;
 use super::draw::ship::Look;
 use super::draw::{Moment, Playing};
+use super::hud::Asked;
+use super::hud::minimap::Minimap;
 use super::hud::score::Log;
-use super::hud::struck;
 use super::navigator::Navigator;
 use super::shell::{Next, Screen};
 use crate::content::{ShipId, TeamId};
 use crate::game::{Game, Session};
+use crate::geometry::Vec2;
 use crate::predict::Slice;
-use crate::sim::{Event, Orders, Stage};
-use egui::{Key, Ui};
+use crate::sim::{Orders, Stage, Tick, TurnLog};
+use egui::Ui;
+use overlay::Overlay;
 use plan::Plan;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
-
-/// The predictor's share of each frame.
-const SLICE: Duration = Duration::from_millis(4);
 
 pub struct Battle {
     session: Session,
@@ -44,20 +50,25 @@ pub struct Battle {
     findings: tools::Findings,
     /// Seconds into the coming turn that the timeline shows.
     scrub: Option<f32>,
-    /// In hot seat, the chart is covered until the next player is ready.
-    curtain: bool,
+    /// The sheet that lies over the chart, if any. Time stands still under it.
+    overlay: Option<Overlay>,
     /// Turns still to be played without asking, while nothing happens.
     playing_on: u8,
     drag: Option<aim::Drag>,
-    /// The next click lays a broadside.
-    aiming: bool,
+    click: aim::Click,
+    /// Where the arrow keys have put the pointer.
+    cursor: Option<Vec2>,
     /// Whether collision shapes are shown.
     inspecting: bool,
     navigator: Navigator,
     log: Log,
     reload: Option<reload::Reload>,
-    /// The last turn's events, and the seconds since it ended, for its smoke to clear.
-    aftermath: (Vec<Event>, f32),
+    minimap: Minimap,
+    coach: coach::Coach,
+    /// The last turn, and the seconds since it ended, for its wakes and its smoke.
+    aftermath: (Option<TurnLog>, f32),
+    /// Whether the result has been shown.
+    judged: bool,
 }
 
 impl Battle {
@@ -65,11 +76,13 @@ impl Battle {
         let game = session.game();
         let plan = Plan::new(game, session.planner().unwrap_or(TeamId(0)), Orders::default());
         let selected = plan.first_ship(game);
+        let last = game.turns_played().checked_sub(1).map(|index| game.replay(index));
+        let mut log = Log::default();
+        last.iter().for_each(|last| log.add(last.end.turn, &last.events, game.scenario()));
         Self {
-            navigator: Navigator::new(
-                game.scenario().map.size,
-                game.snapshot().ship(selected).motion.position,
-            ),
+            navigator: Navigator::new(game.scenario().map.size, opening_view(game, selected)),
+            overlay: Overlay::opening(&session),
+            coach: coach::Coach::new(game),
             session,
             plan,
             selected,
@@ -77,14 +90,16 @@ impl Battle {
             switches: Default::default(),
             findings: Default::default(),
             scrub: None,
-            curtain: false,
             playing_on: 0,
             drag: None,
-            aiming: false,
+            click: Default::default(),
+            cursor: None,
+            minimap: Minimap::default(),
+            judged: false,
             inspecting: false,
-            log: Log::default(),
+            log,
             reload: None,
-            aftermath: (Vec::new(), 0.0),
+            aftermath: (last, super::draw::effects::LONGEST),
         }
     }
 
@@ -92,15 +107,20 @@ impl Battle {
         self.session.game()
     }
 
+    /// In hot seat, plans are hidden until the next player is ready.
+    fn is_curtained(&self) -> bool {
+        matches!(self.overlay, Some(Overlay::Curtain))
+    }
+
     /// Whether the plan may be shown. In hot seat, everyone watches the turn together.
     fn shows_plan(&self) -> bool {
-        !self.curtain
+        !self.is_curtained()
             && !self.session.is_over()
             && (self.session.planner().is_some() || !self.session.is_hot_seat())
     }
 
     fn is_planning(&self) -> bool {
-        !self.curtain && self.session.planner().is_some()
+        !self.is_curtained() && self.session.planner().is_some()
     }
 
     fn takes_orders(&self) -> bool {
@@ -115,7 +135,12 @@ impl Battle {
             events: live.so_far().events(),
             seconds: live.seconds(),
         });
-        Moment { scenario: self.game().scenario(), start: self.game().snapshot(), playing }
+        let before = self
+            .aftermath
+            .0
+            .as_ref()
+            .map(|log| Playing::of(log, Tick::LAST.seconds() + self.aftermath.1));
+        Moment { scenario: self.game().scenario(), start: self.game().snapshot(), playing, before }
     }
 
     fn look(&self, id: ShipId) -> Look {
@@ -123,43 +148,77 @@ impl Battle {
     }
 
     fn select(&mut self, id: ShipId) {
-        (self.selected, self.drag, self.aiming) = (id, None, false);
+        (self.selected, self.drag, self.click, self.cursor) = (id, None, Default::default(), None);
         self.company.clear();
         self.navigator.seek();
     }
 
-    fn select_next(&mut self, backwards: bool) {
-        let fleet = self.game().scenario().fleet(self.plan.team);
+    /// The next of our ships, or of the others.
+    fn select_next(&mut self, ours: bool, backwards: bool) {
+        let fleet = self
+            .game()
+            .scenario()
+            .ship_ids()
+            .filter(|&id| self.plan.is_ours(self.game(), id) == ours);
         let fleet: Vec<_> =
             fleet.filter(|&id| id == self.selected || self.look(id).is_fighting()).collect();
         let place = fleet.iter().position(|&id| id == self.selected);
         let step = if backwards { fleet.len().saturating_sub(1) } else { 1 };
         let next = place.map(|place| fleet[(place + step) % fleet.len()]);
-        self.select(next.unwrap_or(self.plan.first_ship(self.game())));
+        self.select(next.or(fleet.first().copied()).unwrap_or(self.selected));
     }
 }
 
+/// On the ship, unless a mission's first step points at something that can share the view with her.
+fn opening_view(game: &Game, ship: ShipId) -> Vec2 {
+    let at = game.snapshot().ship(ship).motion.position;
+    let mark = game
+        .mission()
+        .filter(|_| game.turns_played() == 0)
+        .and_then(|mission| mission.steps.first()?.at);
+    at + mark.map_or(Vec2::ZERO, |mark| {
+        ((mark - at) / 2.0).clamp(Vec2::splat(-100.0), Vec2::splat(100.0))
+    })
+}
+
 impl Screen for Battle {
-    fn frame(&mut self, ui: &mut Ui) -> Next {
-        // After a stall the turn goes on from where it was, rather than jumping to its end.
-        self.elapse(ui.input(|input| input.unstable_dt).min(0.5));
-        self.reload_map(ui);
-        self.show_panels(ui);
-        self.show_timeline(ui);
-        self.inspecting ^= struck(ui, Key::C);
-        if struck(ui, Key::Tab) {
-            self.select_next(ui.input(|input| input.modifiers.shift));
+    fn frame(&mut self, ui: &mut Ui, desk: &mut Desk) -> Next {
+        let is_covered = self.overlay.is_some();
+        let mut actions = Vec::new();
+        if !is_covered || self.is_curtained() {
+            // After a stall the turn goes on from where it was, rather than jumping to its end.
+            self.elapse(ui.input(|input| input.unstable_dt).min(0.5), desk);
         }
+        if !is_covered && !self.stops_playing_on(ui) {
+            actions = desk.settings.keys.struck(ui);
+        }
+        let asked = &mut Asked { keys: &desk.settings.keys, actions };
+        self.show_panels(ui, asked);
+        self.show_timeline(ui);
         let (viewport, ship) = (ui.available_rect_before_wrap(), self.look(self.selected));
         self.navigator.update(ui, viewport, ship.pose.position, self.session.live().is_some());
-        self.take_orders(ui);
-        self.take_commands(ui);
-        self.run_tools(ui, Slice::lasting(SLICE));
+        if let Some(point) = self.minimap.show(ui, &self.moment(), &self.navigator, asked) {
+            self.navigator.look_at(point);
+        }
+        if !self.show_map_news(ui, asked) && !is_covered {
+            self.show_coach(ui, asked.keys);
+        }
+        if !is_covered {
+            self.navigator.steer(ui, asked.keys);
+            self.take_orders(ui);
+        }
+        asked.actions.iter().for_each(|&action| self.perform(action, ui));
+        self.show_result_when_due(ui);
+        self.run_tools(ui, Slice::lasting(Slice::FRAME_SHARE));
         self.draw(ui);
-        if self.is_busy() {
+        let next = if is_covered { self.show_overlay(ui, desk) } else { None };
+        if self.is_busy() || is_covered != self.overlay.is_some() {
             ui.ctx().request_repaint();
         }
-        self.show_banner(ui)
+        if self.session.is_waiting() {
+            ui.ctx().request_repaint_after(Duration::from_millis(50));
+        }
+        next
     }
 
     fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {

@@ -1,38 +1,24 @@
-//! The battle's side panel and key strip.
+//! The battle's side panel and its strip of orders.
 
 use super::Battle;
-use crate::app::hud::{self, card, score};
+use super::aim::Click;
+use crate::app::hud::{self, Asked, card, score};
+use crate::app::keys::Action;
 use crate::app::theme;
+use crate::app::widgets::{self, Plate};
 use crate::content::ShipId;
 use crate::report::words;
 use crate::sim::{Fire, Tick};
 use egui::{ScrollArea, Ui};
 
 impl Battle {
-    pub(super) fn show_panels(&mut self, ui: &mut Ui) {
-        let follow = if self.navigator.following { "unfollow" } else { "follow" };
-        hud::key_strip(
-            ui,
-            &[
-                ("Click", "sail to"),
-                ("Shift+click", "steer"),
-                ("Ctrl+click", "waypoint"),
-                ("Double-click", "route"),
-                ("Tab", "next ship"),
-                ("P", "play turn"),
-                ("Space", "play on"),
-                ("Z Y", "undo, redo"),
-                ("U", "undo turn"),
-                ("WASD", "pan"),
-                ("F", follow),
-                ("C", "shapes"),
-            ],
-        );
+    pub(super) fn show_panels(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+        hud::strip(ui, |ui| self.show_strip(ui, asked));
         let stage = self.game().stage.clone();
         let turn =
             format!("Turn {}", self.game().turns_played() + usize::from(!self.session.is_over()));
         hud::side_panel(ui, &stage.scenario, &turn, |ui| {
-            hud::footer(ui, |ui| self.show_footer(ui));
+            hud::footer(ui, |ui| self.show_footer(ui, asked));
             score::show(ui, &stage.scenario, self.game().snapshot(), self.plan.team);
             self.show_cards(ui);
             self.log.show(ui);
@@ -48,56 +34,82 @@ impl Battle {
         format!("{course}, {}", words::fire(self.plan.fire(self.game(), id)).to_lowercase())
     }
 
-    fn show_footer(&mut self, ui: &mut Ui) {
-        if let Some(trouble) = &self.session.trouble {
-            ui.colored_label(theme::ALARM, format!("The last turn is not saved. {trouble}"));
+    fn show_strip(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+        use Action::*;
+        if Plate::dark("Menu").key("Esc").show(ui) {
+            self.overlay = Some(super::Overlay::Pause);
         }
-        ui.add_enabled_ui(self.is_planning(), |ui| self.show_tools(ui));
-        ui.add_enabled_ui(self.takes_orders(), |ui| self.show_gun_orders(ui));
-        let progress = self.session.live().map(|live| live.seconds() / Tick::LAST.seconds());
-        let (text, progress) = match progress {
-            Some(_) => ("Under way", progress),
-            None if self.session.is_over() => ("The battle is over", Some(0.0)),
-            None if self.session.planner().is_none() => ("The enemy is thinking", Some(0.0)),
-            None if self.session.is_last_planner() => ("Play the turn  (P)", None),
-            None => ("Hand over  (P)", None),
-        };
-        if hud::plate(ui, text, progress) {
-            self.commit();
+        for action in [
+            Guide, Port, Starboard, Waypoint, Route, Undo, PlayOn, NextShip, Fleet, UndoTurn, Redo,
+            HoldCourse, NextEnemy,
+        ] {
+            asked.offer(ui, action, Plate::dark(action.about().label).lit(self.is_lit(action)));
         }
     }
 
-    fn show_gun_orders(&mut self, ui: &mut Ui) {
-        let (id, shown) = (self.selected, self.shows_plan());
-        let fire = self.plan.fire(self.game(), id);
-        let (aimed, keg) =
-            (self.aiming || matches!(fire, Fire::At(_)), format!("Keg ×{} (K)", self.kegs_left()));
-        ui.columns_const(|[first, second, third]| {
-            if hud::toggle(
-                first,
-                "Hold (G)",
-                shown && fire == Fire::Hold,
-                "Hold her fire, or go back to firing at will.",
-            ) {
-                self.toggle_fire();
+    /// Whether what an action switches on is on.
+    fn is_lit(&self, action: Action) -> bool {
+        let fire = self.plan.fire(self.game(), self.selected);
+        self.shows_plan()
+            && match action {
+                Action::Waypoint => self.click == Click::Waypoint,
+                Action::Fleet => !self.company.is_empty(),
+                Action::Reach => self.switches.reach,
+                Action::Danger => self.switches.danger,
+                Action::HoldFire => fire == Fire::Hold,
+                Action::Aim => self.click == Click::Broadside || matches!(fire, Fire::At(_)),
+                Action::Keg => self.plan.drops_keg(self.selected),
+                _ => false,
             }
-            if hud::toggle(
-                second,
-                "Aim (B)",
-                shown && aimed,
-                "Then click a point: she fires one broadside at it as soon as a loaded side bears.",
-            ) {
-                self.aiming = !self.aiming;
-            }
-            if hud::toggle(
-                third,
-                &keg,
-                shown && self.plan.drops_keg(id),
-                "Drop a powder keg astern. It goes off when a ship or a shot strikes it.",
-            ) {
-                self.toggle_keg();
-            }
+    }
+
+    fn show_footer(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
+        if let Some(trouble) = &self.session.trouble {
+            widgets::prose(
+                ui,
+                &format!("Not saved. {trouble}"),
+                theme::sans(12.0),
+                theme::ALARM,
+                5,
+            );
+        }
+        self.show_findings(ui);
+        let mut row = |ui: &mut Ui, plates: &[(Action, &str)]| {
+            ui.columns(plates.len(), |columns| {
+                for (ui, &(action, text)) in columns.iter_mut().zip(plates) {
+                    asked.offer(ui, action, Plate::small(text).lit(self.is_lit(action)));
+                }
+            });
+        };
+        let ships = || self.game().scenario().ship_ids();
+        if self.is_planning() && ships().any(|id| self.plan.is_guessed(self.game(), id)) {
+            row(ui, &[(Action::ClearGuesses, "Clear guesses")]);
+        }
+        ui.add_enabled_ui(self.is_planning(), |ui| {
+            row(ui, &[(Action::Reach, "Reach"), (Action::Danger, "Danger")])
         });
+        let keg = format!("Keg ×{}", self.kegs_left());
+        ui.add_enabled_ui(self.takes_orders(), |ui| {
+            row(ui, &[(Action::HoldFire, "Hold"), (Action::Aim, "Aim"), (Action::Keg, &keg)])
+        });
+        match self.session.live() {
+            Some(live) => {
+                _ = Plate::brass("Under way")
+                    .key("")
+                    .progress(Some(live.seconds() / Tick::LAST.seconds()))
+                    .show(ui)
+            }
+            None if self.session.is_waiting() => {
+                _ = Plate::brass("The enemy is thinking").key("").progress(Some(0.0)).show(ui)
+            }
+            None if self.session.is_over() => {
+                asked.offer(ui, Action::Play, Plate::brass("See the result"))
+            }
+            None if self.session.is_last_planner() => {
+                asked.offer(ui, Action::Play, Plate::brass("Play the turn"))
+            }
+            None => asked.offer(ui, Action::Play, Plate::brass("Hand over")),
+        }
     }
 
     fn show_cards(&mut self, ui: &mut Ui) {
@@ -105,7 +117,14 @@ impl Battle {
         const LOG: f32 = 70.0;
         let fleet: Vec<_> = self.game().scenario().fleet(self.plan.team).collect();
         let room = (ui.available_height() - LOG).max(card::HEIGHT).min(ui.available_height());
-        ScrollArea::vertical().max_height(room).min_scrolled_height(0.0).show_rows(
+        let (mut area, id) = (ScrollArea::vertical(), egui::Id::unique("card in view"));
+        if ui.data(|data| data.get_temp(id)) != Some(self.selected) {
+            ui.data_mut(|data| _ = data.insert_temp(id, self.selected));
+            let place = fleet.iter().position(|&id| id == self.selected).unwrap_or(0) as f32;
+            let pitch = card::HEIGHT + ui.spacing().item_spacing.y;
+            area = area.vertical_scroll_offset(((place + 1.0) * pitch - room).max(0.0));
+        }
+        area.max_height(room).min_scrolled_height(0.0).show_rows(
             ui,
             card::HEIGHT,
             fleet.len(),

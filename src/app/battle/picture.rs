@@ -1,10 +1,11 @@
 //! What the battle screen draws on the chart.
 
 use super::Battle;
-use super::aim::Drag;
-use crate::app::draw::{Pen, body, effects, gunfire, inspector, marks, path, ship};
-use crate::app::hud::{self, card};
-use crate::app::theme;
+use super::aim::{Click, Drag};
+use crate::app::draw::tags::Tags;
+use crate::app::draw::{Pen, body, gunfire, inspector, marks, path, ship};
+use crate::app::hud::card;
+use crate::app::{theme, widgets};
 use crate::content::ShipId;
 use crate::sim::{Fire, Tick, Tracks};
 use egui::{Color32, CursorIcon, Pos2, Ui};
@@ -13,9 +14,7 @@ impl Battle {
     pub(super) fn draw(&self, ui: &Ui) {
         let camera = &self.navigator.camera;
         let pen = Pen::new(ui, camera, self.game().scenario());
-        let pointer = ui
-            .input(|input| input.pointer.latest_pos())
-            .filter(|&at| camera.viewport().contains(at));
+        let pointer = self.pointer(ui);
         let moment = self.moment();
 
         moment.draw_waters(&pen);
@@ -31,12 +30,20 @@ impl Battle {
                 path::draw(&pen, tracks, id, self.colour(id).gamma_multiply(0.55));
             }
         }
-        moment.draw_things(&pen, self.shows_plan().then_some(self.selected));
-        effects::draw(&pen, &self.aftermath.0, Tick::LAST.seconds() + self.aftermath.1);
-        match moment.playing {
-            Some(now) => effects::draw(&pen, now.events, now.seconds),
-            None if self.is_planning() => self.draw_plan(&pen, pointer),
-            None => {}
+        let later = self.plan.preview.later().iter().map(|log| &log.tracks);
+        let turns = self.forecast().into_iter().chain(later).filter(|_| self.is_planning());
+        let path: Vec<_> = turns
+            .flat_map(|tracks| tracks.path(self.selected).step_by(20))
+            .map(|pose| pose.position)
+            .collect();
+        let mut tags = moment.draw_things(&pen, self.shows_plan().then_some(self.selected), &path);
+        if self.is_planning() {
+            self.draw_plan(&pen, &mut tags, pointer);
+            self.coach
+                .step(self.game())
+                .and_then(|step| step.at)
+                .into_iter()
+                .for_each(|at| marks::beacon(&pen, at));
         }
         if self.inspecting {
             let tracks = moment
@@ -52,13 +59,15 @@ impl Battle {
                 self.selected,
             );
         } else if let Some((at, id)) = pointer.and_then(|at| Some((at, self.enemy_at(at)?))) {
-            hud::hint(ui, at, |ui| {
+            widgets::hint(ui, at, |ui| {
                 ui.set_width(220.0);
                 card::show(ui, pen.scenario, self.look(id), "Click her to sketch a guess", false);
             });
         }
-        if let Some(at) = pointer {
-            ui.ctx().set_cursor_icon(self.cursor(at));
+        if let Some(at) = pointer.filter(|_| self.cursor.is_some()) {
+            marks::sight(&pen, at, Color32::WHITE);
+        } else if let Some(at) = pointer {
+            ui.ctx().set_cursor_icon(self.cursor_icon(at));
         }
     }
 
@@ -68,8 +77,9 @@ impl Battle {
 
     /// The selected ship's, where she will end the turn, and those of an enemy under the pointer.
     fn draw_arcs(&self, pen: &Pen<'_>, pointer: Option<Pos2>) {
-        let Some(tracks) =
-            self.forecast().filter(|_| !pen.scenario.is_free_sailing() || self.aiming)
+        let Some(tracks) = self
+            .forecast()
+            .filter(|_| pen.scenario.teams.len() > 1 || self.click == Click::Broadside)
         else {
             return;
         };
@@ -91,7 +101,7 @@ impl Battle {
         }
     }
 
-    fn draw_plan(&self, pen: &Pen<'_>, pointer: Option<Pos2>) {
+    fn draw_plan(&self, pen: &Pen<'_>, tags: &mut Tags, pointer: Option<Pos2>) {
         let preview = &self.plan.preview;
         let Some((tracks, events)) = preview.whole().or(preview.growing()) else { return };
         tracks.body_paths().for_each(|(id, path)| body::path(pen, id, path));
@@ -105,12 +115,7 @@ impl Battle {
         }) {
             let mut end = tracks.pose(id, tracks.last_tick()).position;
             if self.plan.is_guessed(self.game(), id) {
-                pen.label(
-                    pen.at(end) + egui::vec2(0.0, 14.0),
-                    egui::Align2::CENTER_TOP,
-                    "guess",
-                    theme::GUESS,
-                );
+                tags.note(pen, end, "guess", theme::GUESS);
             }
             let mut left = self.plan.course(self.game(), id);
             for (log, opacity) in preview.later().iter().zip([0.55, 0.3]) {
@@ -146,9 +151,12 @@ impl Battle {
                 theme::BRIGHT_PAPER,
             );
         }
-        marks::harms(pen, tracks, events, self.game().snapshot());
+        marks::harms(pen, tags, tracks, events, self.game().snapshot());
+        for (_, pose) in &self.findings.surprises {
+            tags.note(pen, pose.position, "expected", Color32::from_white_alpha(150));
+        }
         marks::events(pen, events, pointer);
-        if let Some(at) = pointer.filter(|_| self.aiming) {
+        if let Some(at) = pointer.filter(|_| self.click == Click::Broadside) {
             marks::sight(pen, at, Color32::WHITE);
         }
     }
@@ -166,7 +174,7 @@ impl Battle {
         }
     }
 
-    fn cursor(&self, at: Pos2) -> CursorIcon {
+    fn cursor_icon(&self, at: Pos2) -> CursorIcon {
         match self.drag {
             Some(Drag::Heading { .. } | Drag::Held { .. }) => CursorIcon::Grabbing,
             None if self.is_on_helm(at) || self.stop_at(at).is_some() => CursorIcon::Grab,

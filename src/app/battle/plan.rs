@@ -7,7 +7,7 @@ use crate::sim::{Course, Fire, Orders};
 
 /// Turns that are previewed, unless there are more ships than [`CROWD`].
 const HORIZON: usize = 3;
-const CROWD: usize = 64;
+pub const CROWD: usize = 64;
 
 pub struct Plan {
     pub team: TeamId,
@@ -61,11 +61,7 @@ impl Plan {
     }
 
     pub fn outlook(&self, game: &Game) -> Outlook {
-        Outlook {
-            stage: game.stage.clone(),
-            snapshot: game.snapshot().clone(),
-            orders: self.assumed(game),
-        }
+        Outlook::new(&game.stage, game.snapshot(), self.assumed(game))
     }
 
     pub fn change(&mut self, game: &Game, change: impl FnOnce(&mut Orders)) {

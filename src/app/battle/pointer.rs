@@ -49,7 +49,7 @@ impl Battle {
         let is_free = self.ship_at(pos).is_none()
             && self.stop_at(pos).is_none()
             && !self.is_on_helm(pos)
-            && !self.aiming;
+            && self.click == super::aim::Click::Sail;
         (is_free && self.takes_orders() && self.navigator.camera.viewport().contains(pos))
             .then(|| self.point_at(pos))
     }

@@ -1,10 +1,13 @@
 //! Taking up a map that has been saved while it is open.
 
 use super::Battle;
-use crate::app::hud::{self, struck};
+use crate::app::hud::Asked;
+use crate::app::keys::Action;
+use crate::app::theme;
+use crate::app::widgets::{self, Plate};
 use crate::content::Diagnostic;
 use crate::game::{Game, MapWatch};
-use egui::{Key, Ui};
+use egui::Ui;
 
 pub struct Reload {
     watch: MapWatch,
@@ -17,30 +20,36 @@ impl Battle {
         Self { reload: watch.map(|watch| Reload { watch, news: None }), ..self }
     }
 
-    pub(super) fn reload_map(&mut self, ui: &Ui) {
+    /// Says whether there is any. Before the first turn, a sound map is taken up without asking.
+    pub(super) fn show_map_news(&mut self, ui: &Ui, asked: &mut Asked<'_>) -> bool {
         let under_way = self.game().turns_played() > 0 || self.session.planner().is_none();
-        let Some(reload) = &mut self.reload else { return };
-        if let Some(news) = reload.watch.poll() {
-            reload.news = Some(news);
-        }
-        let viewport = self.navigator.camera.viewport();
-        match reload.news.take_if(|news| news.is_ok() && (!under_way || struck(ui, Key::R))) {
-            Some(Ok(game)) => {
-                let mut fresh = Self::new(self.session.restarted_on(game));
-                fresh.navigator.camera.adopt(&self.navigator.camera);
-                (fresh.inspecting, fresh.reload) = (self.inspecting, self.reload.take());
-                *self = fresh;
+        let Some(reload) = &mut self.reload else { return false };
+        reload.news = reload.watch.poll().or(reload.news.take());
+        let (text, colour) = match &reload.news {
+            None => return false,
+            Some(Ok(_)) if !under_way => {
+                self.take_up_map();
+                return false;
             }
-            _ => match &reload.news {
-                Some(Ok(_)) => hud::notice(
-                    ui,
-                    viewport,
-                    "The map has changed. Press R to start afresh on it; this match stays saved.",
-                    false,
-                ),
-                Some(Err(error)) => hud::notice(ui, viewport, &error.to_string(), true),
-                None => {}
-            },
+            Some(Ok(_)) => ("The map has changed. This match stays saved.".to_owned(), theme::INK),
+            Some(Err(error)) => (error.to_string(), theme::ALARM),
+        };
+        widgets::slip(ui, "map news", self.navigator.camera.viewport(), |ui| {
+            widgets::prose(ui, &text, theme::sans(13.5), colour, 6);
+            if matches!(reload.news, Some(Ok(_))) {
+                asked.offer(ui, Action::Reload, Plate::small("Start afresh on it").fit());
+            }
+        });
+        true
+    }
+
+    pub(super) fn take_up_map(&mut self) {
+        let news = self.reload.as_mut().and_then(|reload| reload.news.take_if(|news| news.is_ok()));
+        if let Some(Ok(game)) = news {
+            let mut fresh = Self::new(self.session.restarted_on(game));
+            fresh.navigator.camera.adopt(&self.navigator.camera);
+            (fresh.inspecting, fresh.reload) = (self.inspecting, self.reload.take());
+            *self = fresh;
         }
     }
 }

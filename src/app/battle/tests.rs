@@ -5,10 +5,11 @@ use crate::ai::{Crew, Level};
 use crate::geometry::{Vec2, vec2};
 use crate::scenes::*;
 use crate::sim::{Course, Fire, Tick};
-use egui::{Event, Modifiers, PointerButton, RawInput};
+use egui::{Event, Key, Modifiers, PointerButton, RawInput};
 
 struct Player {
     battle: Battle,
+    desk: Desk,
     egui: egui::Context,
     seconds: f64,
     frame_rate: f64,
@@ -18,7 +19,7 @@ impl Player {
     /// The first team's player, against a computer that is `easy`.
     fn new(game: Game) -> Self {
         let captains = game.scenario().fleets().skip(1).map(|team| (team, Level::Easy)).collect();
-        Self::with_crew(game, Crew { captains, seed: 0 })
+        Self::with_crew(game, Crew { captains, ..Crew::default() })
     }
 
     fn with_crew(game: Game, crew: Crew) -> Self {
@@ -26,6 +27,7 @@ impl Player {
         crate::app::theme::install(&egui);
         let mut player = Self {
             battle: Battle::new(Session::new(game, crew, Vec::new())),
+            desk: Desk::default(),
             egui,
             seconds: 0.0,
             frame_rate: 10.0,
@@ -47,7 +49,10 @@ impl Player {
             Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
         let input =
             RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
-        self.egui.run_ui(input, |ui| _ = self.battle.frame(ui)).textures_delta.clear();
+        self.egui
+            .run_ui(input, |ui| _ = self.battle.frame(ui, &mut self.desk))
+            .textures_delta
+            .clear();
     }
 
     fn wait(&mut self, seconds: f64) {
@@ -181,7 +186,7 @@ fn hot_seat_hides_each_players_orders() {
     let mut player = Player::with_crew(shipped("cyclades"), Crew::default());
     player.click(vec2(480.0, 340.0));
     player.press(Key::P);
-    assert!(player.battle.curtain && !player.battle.shows_plan());
+    assert!(player.battle.is_curtained() && !player.battle.shows_plan());
     player.press(Key::P);
     assert_eq!(
         player.battle.session.planner(),
@@ -196,7 +201,7 @@ fn hot_seat_hides_each_players_orders() {
     assert!(player.battle.session.is_hot_seat() && !player.battle.shows_plan());
     player.wait(3.2);
     assert!(player.battle.game().snapshot().ship(FIRST).motion.position.x > 410.0);
-    assert!(player.battle.curtain && !player.battle.session.can_undo());
+    assert!(player.battle.is_curtained() && !player.battle.session.can_undo());
 }
 
 #[test]
@@ -267,4 +272,59 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
         player.battle.plan.draft().course(SECOND),
         Some(&Course::sail_to(vec2(550.0, 430.0)))
     );
+}
+
+#[test]
+fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.desk.settings.keys.bind(crate::app::keys::Action::Play, Key::J);
+    [Key::ArrowRight, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| player.press(key));
+    let first = player.battle.stops();
+    [Key::M, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::P]
+        .into_iter()
+        .for_each(|key| player.press(key));
+    assert_eq!(player.battle.stops(), [first[0], first[0] - vec2(0.0, 12.0)]);
+    assert!(player.battle.is_planning());
+    player.press(Key::J);
+    assert!(!player.battle.is_planning());
+}
+
+#[test]
+fn a_pause_stops_the_turn_and_takes_no_orders() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.press(Key::Escape);
+    player.click(vec2(480.0, 340.0));
+    player.press(Key::Q);
+    assert_eq!(player.course(), None);
+    [Key::Escape, Key::P, Key::Escape].into_iter().for_each(|key| player.press(key));
+    player.wait(5.0);
+    assert_eq!(player.battle.game().turns_played(), 0);
+    player.press(Key::Escape);
+    player.wait(3.2);
+    assert_eq!(player.battle.game().turns_played(), 1);
+}
+
+#[test]
+fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
+    for (undoes, stars) in [(false, 3), (true, 2)] {
+        let game = shipped("casting-off");
+        let (ring, crew) = (game.scenario().goal.unwrap().centre, Crew::usual(game.scenario()));
+        let mut player = Player::with_crew(game, crew);
+        let asked = |player: &Player| {
+            player.battle.coach.step(player.battle.game()).and_then(|step| step.until)
+        };
+        assert_eq!(asked(&player), Some(crate::content::Deed::Order));
+        player.click(ring);
+        player.wait(0.2);
+        assert_eq!(asked(&player), Some(crate::content::Deed::Turn));
+        player.press(Key::P);
+        player.wait(3.2);
+        if undoes {
+            player.press(Key::U);
+        }
+        player.press(Key::Space);
+        player.wait(8.0);
+        assert!(matches!(player.battle.overlay, Some(Overlay::End(_))));
+        assert_eq!(player.desk.progress.value.stars("casting-off").0, stars);
+    }
 }

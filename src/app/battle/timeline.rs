@@ -2,11 +2,10 @@
 
 use super::Battle;
 use crate::app::draw::{Moment, Pen, Playing, marks};
-use crate::app::hud::struck;
 use crate::app::theme;
 use crate::content::Thing;
 use crate::sim::{Happening, Tick};
-use egui::{Align2, Color32, Frame, Key, Margin, Panel, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, Frame, Margin, Panel, Sense, Ui, pos2, vec2};
 
 /// Seconds for each press of a key.
 const STEP: f32 = 0.1;
@@ -23,21 +22,16 @@ impl Battle {
             ui,
             |ui| {
                 let (strip, response) = ui.allocate_exact_size(
-                    vec2(ui.available_width(), 22.0),
+                    vec2(ui.available_width(), 24.0),
                     Sense::CLICK | Sense::DRAG,
                 );
                 let bar = strip.with_min_x(strip.left() + 96.0);
-                let keyed = f32::from(struck(ui, Key::Period)) - f32::from(struck(ui, Key::Comma));
                 let pointed = response.interact_pointer_pos().or(response.hover_pos());
                 self.scrub = match pointed {
-                    _ if !self.is_planning() || struck(ui, Key::Escape) => None,
+                    _ if !self.is_planning() => None,
                     Some(at) => Some(
                         ((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * Tick::LAST.seconds(),
                     ),
-                    None if keyed != 0.0 => {
-                        Some((self.scrub.unwrap_or(0.0) + keyed * STEP).min(Tick::LAST.seconds()))
-                            .filter(|&at| at > 0.01)
-                    }
                     // Moving the pointer over the chart puts the ghosts away.
                     None => self.scrub.filter(|_| {
                         !ui.input(|input| {
@@ -51,6 +45,11 @@ impl Battle {
                 self.draw_timeline(ui.painter(), strip, bar);
             },
         );
+    }
+
+    pub(super) fn step_timeline(&mut self, steps: f32) {
+        let seconds = (self.scrub.unwrap_or(0.0) + steps * STEP).min(Tick::LAST.seconds());
+        self.scrub = Some(seconds).filter(|&at| at > 0.01);
     }
 
     /// Everything as a ghost, at the instant that is being scrubbed to.
@@ -78,15 +77,18 @@ impl Battle {
         );
         painter.line_segment([bar.left_center(), bar.right_center()], (2.0, theme::FADED_INK));
         if let Some((_, events)) = self.plan.preview.whole().filter(|_| self.is_planning()) {
-            let mark = |tick: Tick, word: &str, colour, row: f32| {
+            let mut written = Vec::<egui::Rect>::new();
+            let mut mark = |tick: Tick, word: &str, colour, row: f32| {
                 painter.circle_filled(at(tick.seconds()), 3.5, colour);
-                painter.text(
-                    at(tick.seconds()) + vec2(5.0, row * 7.0),
-                    Align2::LEFT_CENTER,
-                    word,
-                    theme::sans(10.0),
-                    colour,
-                );
+                let galley = painter.layout_no_wrap(word.to_owned(), theme::sans(10.0), colour);
+                let place = Align2::LEFT_CENTER
+                    .anchor_size(at(tick.seconds()) + vec2(4.0, row * 7.5), galley.size());
+                if place.right() < bar.right() + 14.0
+                    && !written.iter().any(|other| other.intersects(place))
+                {
+                    written.push(place.expand2(vec2(3.0, 0.0)));
+                    painter.galley(place.min, galley, colour);
+                }
             };
             let scenario = self.game().scenario();
             let colour = |thing| {

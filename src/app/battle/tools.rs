@@ -2,14 +2,13 @@
 
 use super::Battle;
 use crate::app::draw::{Pen, path, ship};
-use crate::app::hud::{self, struck};
-use crate::app::theme;
+use crate::app::{theme, widgets};
 use crate::content::ShipId;
 use crate::geometry::{Pose, Vec2, outline};
 use crate::predict::{Danger, Job, Latest, Route, Slice};
 use crate::report::words;
 use crate::sim::{Course, Orders, Snapshot, Tick};
-use egui::{Align2, Color32, Key, RichText, Ui};
+use egui::{Color32, Ui};
 
 /// What the tools have worked out for this turn's plan.
 #[derive(Default)]
@@ -35,8 +34,6 @@ pub struct Switches {
 impl Battle {
     /// The plan's own preview comes first in the slice, and the hover gets what is left.
     pub(super) fn run_tools(&mut self, ui: &Ui, slice: Slice) {
-        self.switches.reach ^= struck(ui, Key::V);
-        self.switches.danger ^= struck(ui, Key::T);
         self.findings.hovering = false;
         if !self.is_planning() {
             return;
@@ -45,17 +42,18 @@ impl Battle {
         self.take_route();
         let (game, plan, found) = (self.session.game(), &self.plan, &mut self.findings);
         if self.switches.reach {
-            let outlook = plan.outlook(game);
-            found
-                .reach
-                .ask((self.selected, outlook.orders.clone()), move |(ship, _)| outlook.reach(ship));
+            found.reach.ask((self.selected, plan.assumed(game)), || {
+                let (outlook, ship) = (plan.outlook(game), self.selected);
+                move || outlook.reach(ship)
+            });
         }
         if self.switches.danger {
-            let (outlook, team) = (plan.outlook(game), plan.team);
-            found.danger.ask(outlook.orders.clone(), move |_| outlook.danger(team));
+            found.danger.ask(plan.assumed(game), || {
+                let (outlook, team) = (plan.outlook(game), plan.team);
+                move || outlook.danger(team)
+            });
         }
-        let pointer =
-            ui.input(|input| input.pointer.latest_pos().filter(|_| input.modifiers.is_none()));
+        let pointer = self.pointer(ui).filter(|_| ui.input(|input| input.modifiers.is_none()));
         if let Some(point) = pointer
             .and_then(|at| self.open_water_at(at))
             .filter(|_| self.drag.is_none() && self.scrub.is_none())
@@ -79,7 +77,10 @@ impl Battle {
         self.is_planning() && (asking || previewing || found.routing.is_some())
     }
 
-    pub(super) fn find_route(&mut self, point: Vec2) {
+    pub(super) fn find_route(&mut self, mark: Option<Vec2>) {
+        let Some(point) = mark else {
+            return self.findings.route_note = Some("First click where she is to go.".to_owned());
+        };
         let (outlook, ship) = (self.plan.outlook(self.game()), self.selected);
         let course = self.plan.course(self.game(), ship).cloned();
         self.findings.routing =
@@ -100,7 +101,7 @@ impl Battle {
             .filter(|&id| !self.plan.is_ours(self.game(), id) && end.ship(id).is_fighting());
         let foreseen = enemies.map(|id| (id, tracks.pose(id, Tick::LAST)));
         foreseen
-            .filter(|&(id, pose)| pose.position.distance(end.ship(id).motion.position) > 6.0)
+            .filter(|&(id, pose)| pose.position.distance(end.ship(id).motion.position) > 10.0)
             .collect()
     }
 
@@ -110,13 +111,6 @@ impl Battle {
             let hull = pen.scenario.ship(id).class.hull();
             pen.dashes(hull.iter().chain(hull.first()).map(|&at| pose.to_map(at)), (1.0, faint));
             pen.dashes([pose.position, self.look(id).pose.position], (1.0, faint));
-            pen.shadowed_text(
-                pen.at(pose.position),
-                Align2::CENTER_CENTER,
-                "expected",
-                theme::sans(10.0),
-                faint,
-            );
         }
         if let Some(((id, _), ends)) = self.findings.reach.answer().filter(|_| self.switches.reach)
         {
@@ -145,38 +139,23 @@ impl Battle {
         }
     }
 
-    pub(super) fn show_tools(&mut self, ui: &mut Ui) {
+    pub(super) fn show_findings(&self, ui: &mut Ui) {
+        let found = &self.findings;
         if let Some((_, danger)) =
-            self.findings.danger.answer().filter(|_| self.switches.danger && self.is_planning())
+            found.danger.answer().filter(|_| self.switches.danger && self.is_planning())
         {
-            let colour =
-                if self.findings.danger.is_stale() { theme::FADED_INK } else { theme::INK };
-            ui.label(
-                RichText::new(crate::content::printable(&words::danger(
-                    danger,
-                    self.game().scenario(),
-                )))
-                .small()
-                .color(colour),
+            let colour = if found.danger.is_stale() { theme::FADED_INK } else { theme::INK };
+            widgets::prose(
+                ui,
+                &words::danger(danger, self.game().scenario()),
+                theme::sans(12.0),
+                colour,
+                4,
             );
         }
-        if let Some(note) = &self.findings.route_note {
+        if let Some(note) = &found.route_note {
             ui.small(note);
         }
-        ui.columns_const(|[first, second]| {
-            self.switches.reach ^= hud::toggle(
-                first,
-                "Reach (V)",
-                self.switches.reach,
-                "Where the selected ship, ours or theirs, can get to this turn.",
-            );
-            self.switches.danger ^= hud::toggle(
-                second,
-                "Danger (T)",
-                self.switches.danger,
-                "Try this plan against a spread of the enemy's possible orders.",
-            );
-        });
     }
 
     /// A route that comes after the player has given her another order is dropped.

@@ -1,6 +1,7 @@
 //! Smoke, spray and splinters. Each is worked out from an event and its age, so it needs no state,
 //! plays backwards in a replay, and cannot touch the simulation.
 
+use super::ship::Look;
 use super::{Pen, luck, marks};
 use crate::app::theme;
 use crate::content::Thing;
@@ -22,7 +23,7 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
     let recent = |event: &&Event| {
         (0.0..LONGEST).contains(&(seconds - event.tick.seconds())) && pen.sees(event.position, 80.0)
     };
-    for event in events.iter().filter(recent) {
+    for event in events.iter().filter(recent).filter(|_| !pen.pace.reduced) {
         let effect = Effect { pen, at: event.position, age: seconds - event.tick.seconds() };
         match event.what {
             Happening::Fire { by, guns, bearing, .. } => effect.broadside(by, guns, bearing),
@@ -44,9 +45,9 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
     // One number rises for each broadside or blow.
     for event in words::gathered(events).iter().map(|(event, _)| event).filter(recent) {
         let age = (seconds - event.tick.seconds()) / 1.6;
+        let rise = if pen.pace.reduced { 0.0 } else { 26.0 * age };
         for (row, (_, share, _)) in event.what.harms().enumerate().filter(|_| age < 1.0) {
-            let at =
-                pen.at(event.position) - egui::vec2(0.0, 14.0 + 26.0 * age + 16.0 * row as f32);
+            let at = pen.at(event.position) - egui::vec2(0.0, 14.0 + rise + 16.0 * row as f32);
             let colour = marks::HARM.gamma_multiply((3.0 - 3.0 * age).min(1.0));
             pen.shadowed_text(
                 at,
@@ -54,6 +55,32 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
                 &format!("−{}", words::per_cent(share)),
                 theme::sans(16.0),
                 colour,
+            );
+        }
+    }
+}
+
+/// Smoke from a ship that is badly hurt, and flame once she is nearly gone.
+pub fn fire_aboard(pen: &Pen<'_>, look: Look) {
+    let heat = ((look.condition.hull_lost - 0.45) / 0.55).min(1.0) * (1.0 - 0.6 * look.settled);
+    if heat <= 0.0 || !pen.sees(look.pose.position, 40.0) {
+        return;
+    }
+    let hearth = look.pose.to_map(vec2(0.0, 0.12 * pen.scenario.ship(look.id).class.length));
+    for puff in 0..6 {
+        let life = (pen.pace.seconds * 0.3 + f32::from(puff) / 6.0).fract();
+        let effect = Effect { pen, at: vec2(look.id.0 as f32, 0.0), age: life * 5.0 };
+        let centre = hearth + effect.drift() + effect.scatter(puff) * 3.0 * life;
+        effect.puff(
+            centre,
+            2.0 + 5.0 * life,
+            SOOT.gamma_multiply((0.25 + 0.4 * heat) * (1.0 - life)),
+        );
+        if heat > 0.6 && puff < 3 {
+            effect.disc(
+                hearth + effect.scatter(puff) * 1.3,
+                1.2 * (1.0 - (life * 6.0).fract()),
+                FLAME,
             );
         }
     }
@@ -82,6 +109,21 @@ impl Effect<'_> {
         self.pen.painter.circle_filled(self.pen.at(centre), radius * self.pen.zoom, colour);
     }
 
+    /// A disc that fades away at its rim.
+    fn puff(&self, centre: Vec2, radius: f32, colour: Color32) {
+        const SIDES: u32 = 9;
+        let mut mesh = egui::Mesh::default();
+        for side in 0..SIDES {
+            let out =
+                Heading::from_degrees(360.0 * side as f32 / SIDES as f32).direction() * radius;
+            mesh.colored_vertex(self.pen.at(centre + out * 0.55), colour);
+            mesh.colored_vertex(self.pen.at(centre + out * 1.3), Color32::TRANSPARENT);
+            let [here, next] = [side * 2, (side + 1) % SIDES * 2];
+            mesh.indices.extend([here, here + 1, next, next, here + 1, next + 1, 0, here, next]);
+        }
+        self.pen.painter.add(mesh);
+    }
+
     fn drift(&self) -> Vec2 {
         let wind = self.pen.scenario.map.wind;
         wind.downwind() * wind.speed.min(15.0) * 0.45 * self.age
@@ -102,7 +144,7 @@ impl Effect<'_> {
             if let Some(life) = self.progress(LONGEST) {
                 let billow = 1.0 - (1.0 - life).powi(5);
                 let centre = muzzle + (way * 9.0 + self.scatter(gun) * 3.5) * billow + self.drift();
-                self.disc(
+                self.puff(
                     centre,
                     1.2 + 3.0 * billow + 2.5 * life,
                     SMOKE.gamma_multiply(0.7 * (1.0 - life).powf(1.4)),
@@ -144,7 +186,7 @@ impl Effect<'_> {
         for piece in 0..9 {
             let centre = self.at + self.scatter(piece) * 13.0 * size * billow + self.drift();
             let colour = FLAME.lerp_to_gamma(SOOT, (life * 6.0).min(1.0));
-            self.disc(
+            self.puff(
                 centre,
                 size * (3.0 + 5.0 * billow),
                 colour.gamma_multiply(0.7 * (1.0 - life).powi(2)),

@@ -1,7 +1,7 @@
 //! The map maker's overlay: collision shapes, contacts, and why two things do or do not collide.
 
 use super::{Moment, Pen};
-use crate::app::{hud, theme};
+use crate::app::{theme, widgets};
 use crate::content::{Role, ShipId, Thing, printable};
 use crate::geometry::Vec2;
 use crate::report::explain;
@@ -57,7 +57,7 @@ pub fn draw(
         pen.painter.circle_filled(pen.at(contact.point), 2.2, Color32::RED);
     }
     if let Some(((at, _), pair)) = pointer.zip(pair) {
-        hud::hint(ui, at, |ui| {
+        widgets::hint(ui, at, |ui| {
             ui.set_max_width(360.0);
             for (index, line) in
                 explain::pair(moment.scenario, moment.start, pair).iter().enumerate()

@@ -1,9 +1,11 @@
 //! Marks for orders and events.
 
 use super::Pen;
+use super::tags::Tags;
 use crate::app::theme;
+use crate::app::widgets::emblem;
 use crate::content::{Task, Thing};
-use crate::geometry::{Heading, Vec2};
+use crate::geometry::Vec2;
 use crate::report::words;
 use crate::sim::{Course, Event, Happening, Snapshot, Tracks};
 use egui::{Align2, Color32, Pos2, Stroke};
@@ -74,8 +76,8 @@ pub fn goal(pen: &Pen<'_>) {
     );
     let word = if let Task::Hold { .. } = goal.task { "Hold" } else { "Goal" };
     pen.shadowed_text(
-        centre,
-        Align2::CENTER_CENTER,
+        centre - egui::vec2(0.0, radius),
+        Align2::CENTER_BOTTOM,
         word,
         theme::serif(18.0),
         theme::GOLD.gamma_multiply(0.8),
@@ -83,7 +85,7 @@ pub fn goal(pen: &Pen<'_>) {
 }
 
 /// What each ship and fort is expected to lose, where it will end the turn.
-pub fn harms(pen: &Pen<'_>, tracks: &Tracks, events: &[Event], start: &Snapshot) {
+pub fn harms(pen: &Pen<'_>, tags: &mut Tags, tracks: &Tracks, events: &[Event], start: &Snapshot) {
     let mut losses = BTreeMap::<Thing, f32>::new();
     for (thing, share, _) in events.iter().flat_map(|event| event.what.harms()) {
         *losses.entry(thing).or_default() += share;
@@ -97,8 +99,7 @@ pub fn harms(pen: &Pen<'_>, tracks: &Tracks, events: &[Event], start: &Snapshot)
         );
         let text =
             if wrecked { "wrecked".to_owned() } else { format!("−{}", words::per_cent(share)) };
-        let at = pen.at(end.position) - egui::vec2(0.0, 10.0 + 6.0 * pen.zoom);
-        pen.label(at, Align2::CENTER_BOTTOM, &text, HARM);
+        tags.note(pen, end.position, &text, HARM);
     }
 }
 
@@ -149,18 +150,18 @@ pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
 }
 
 pub(super) fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32) {
-    let tip = |index: usize| {
-        let way = Heading::from_degrees(index as f32 * 22.5).direction();
-        centre + egui::vec2(way.x, way.y) * radius * if index.is_multiple_of(2) { 1.0 } else { 0.5 }
-    };
-    // A fan from the middle, because the star is not convex.
-    let mut fan = egui::Mesh::default();
-    fan.colored_vertex(centre, theme::GOLD);
-    for index in 0..16 {
-        fan.colored_vertex(tip(index), Color32::from_rgb(0xff, 0x9a, 0x2e));
-        fan.add_triangle(0, index as u32 + 1, (index as u32 + 1) % 16 + 1);
+    let colours = [theme::GOLD, Color32::from_rgb(0xff, 0x9a, 0x2e)];
+    emblem::star(&pen.painter, centre, (8, radius), colours, Stroke::new(1.0, theme::ALARM));
+}
+
+/// Rings that close on a place that a lesson points at.
+pub fn beacon(pen: &Pen<'_>, at: Vec2) {
+    for ring in [0.0, 0.5] {
+        let life = (pen.pace.seconds * 0.7 + ring).fract();
+        pen.painter.circle_stroke(
+            pen.at(at),
+            30.0 - 20.0 * life,
+            (2.0, Color32::WHITE.gamma_multiply(life.sqrt())),
+        );
     }
-    pen.painter.add(fan);
-    let outline = Stroke::new(1.0, theme::ALARM);
-    pen.painter.add(egui::Shape::closed_line((0..16).map(tip).collect(), outline));
 }

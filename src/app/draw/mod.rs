@@ -7,11 +7,15 @@ pub mod inspector;
 pub mod marks;
 mod moment;
 pub mod path;
+mod rigging;
 pub mod ship;
+pub mod tags;
+mod wake;
 
 pub use moment::{Moment, Playing};
 
 use super::camera::Camera;
+use super::pace::Pace;
 use super::theme;
 use crate::content::Scenario;
 use crate::geometry::{Bounds, Form, Pose, Vec2, outline};
@@ -23,8 +27,7 @@ pub struct Pen<'a> {
     pub scenario: &'a Scenario,
     /// Points to a metre.
     pub zoom: f32,
-    /// Since the window opened, for what flutters and pulses.
-    pub seconds: f32,
+    pub pace: Pace,
     origin: Pos2,
     view: Bounds,
 }
@@ -35,7 +38,7 @@ impl<'a> Pen<'a> {
             painter: ui.painter().with_clip_rect(camera.viewport()),
             scenario,
             zoom: camera.zoom(),
-            seconds: ui.input(|input| input.time) as f32,
+            pace: Pace::of(ui.ctx()),
             origin: camera.to_screen(Vec2::ZERO),
             view: camera.view(),
         }
@@ -133,10 +136,7 @@ impl<'a> Pen<'a> {
 
     /// Text on a dark tab, so that it reads over water and land alike.
     pub fn label(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> egui::Rect {
-        let mut job =
-            egui::text::LayoutJob::simple_singleline(text.to_owned(), theme::sans(12.0), colour);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(420.0);
-        let galley = self.painter.layout_job(job);
+        let galley = super::widgets::line(&self.painter, text, theme::sans(12.0), colour, 420.0);
         let padding = egui::vec2(5.0, 1.5);
         let tab = anchor.anchor_size(at, galley.size() + padding * 2.0);
         self.painter.rect_filled(tab, 3.0, theme::TABLE.gamma_multiply(0.62));
@@ -149,4 +149,12 @@ impl<'a> Pen<'a> {
 pub fn luck(place: Vec2) -> f32 {
     let bytes = place.to_array().map(f32::to_le_bytes);
     (xxhash_rust::xxh3::xxh3_64(bytes.as_flattened()) >> 40) as f32 / (1 << 24) as f32
+}
+
+/// Smooth hummocks from 0 to 1, about one to a unit.
+pub fn noise(at: Vec2) -> f32 {
+    let corner = |east: f32, south: f32| luck(at.floor() + Vec2::new(east, south));
+    let blend = (at - at.floor()).map(|t| t * t * (3.0 - 2.0 * t));
+    let row = |south| egui::lerp(corner(0.0, south)..=corner(1.0, south), blend.x);
+    egui::lerp(row(0.0)..=row(1.0), blend.y)
 }

@@ -1,10 +1,11 @@
 //! One instant of a match, whether the sea stands still or a turn is playing.
 
 use super::ship::Look;
-use super::{Pen, body, gunfire, marks, ship};
+use super::tags::Tags;
+use super::{Pen, body, effects, gunfire, marks, ship, wake};
 use crate::content::{BodyId, Scenario, ShipId, Thing};
-use crate::geometry::Pose;
-use crate::sim::{Condition, Event, Happening, Snapshot, Tick, Tracks};
+use crate::geometry::{Pose, Vec2};
+use crate::sim::{Condition, Event, Happening, Snapshot, Tick, Tracks, TurnLog};
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
@@ -12,6 +13,8 @@ pub struct Moment<'a> {
     /// The state when the turn began.
     pub start: &'a Snapshot,
     pub playing: Option<Playing<'a>>,
+    /// The turn before. Its seconds run on past its end, so that its smoke clears.
+    pub before: Option<Playing<'a>>,
 }
 
 /// A turn, so many seconds in.
@@ -22,7 +25,11 @@ pub struct Playing<'a> {
     pub seconds: f32,
 }
 
-impl Playing<'_> {
+impl<'a> Playing<'a> {
+    pub fn of(log: &'a TurnLog, seconds: f32) -> Self {
+        Self { tracks: &log.tracks, events: &log.events, seconds }
+    }
+
     pub fn past_events(&self) -> impl Iterator<Item = &Event> {
         self.events.iter().take_while(|event| event.tick <= Tick::covering(self.seconds))
     }
@@ -33,6 +40,36 @@ impl Moment<'_> {
         let thing = thing.into();
         let tracked = self.playing.and_then(|now| now.tracks.pose_at(thing, now.seconds));
         tracked.unwrap_or_else(|| self.start.motion(thing, self.scenario).pose())
+    }
+
+    /// Where a ship was so many seconds of sailing ago. Before the match she held her course.
+    pub fn pose_ago(&self, id: ShipId, seconds: f32) -> Option<Pose> {
+        let then = self.playing.map_or(0.0, |now| now.seconds) - seconds;
+        match self.playing.filter(|_| then >= 0.0) {
+            Some(now) => now.tracks.pose_at(id.into(), then),
+            None => match self.before {
+                Some(before) => {
+                    before.tracks.pose_at(id.into(), (Tick::LAST.seconds() + then).max(0.0))
+                }
+                None => {
+                    let motion = self.start.ship(id).motion;
+                    Some(Pose {
+                        position: motion.position + motion.velocity * then,
+                        ..motion.pose()
+                    })
+                }
+            },
+        }
+    }
+
+    /// How far a wreck has settled in the water, from 0 to 1.
+    fn settled(&self, id: ShipId) -> f32 {
+        let since = |turn: Playing<'_>| {
+            let mut wrecks = turn.events.iter().filter(|event| matches!(event.what, Happening::Wrecked { thing, .. } if thing == id.into()));
+            Some(turn.seconds - wrecks.next()?.tick.seconds())
+        };
+        let seconds = [self.playing, self.before].into_iter().flatten().find_map(since);
+        seconds.map_or(1.0, |seconds| (seconds / effects::LONGEST).clamp(0.0, 1.0))
     }
 
     pub fn condition(&self, thing: Thing) -> Option<Condition> {
@@ -55,7 +92,15 @@ impl Moment<'_> {
             _ => state.motion.velocity,
         };
         let condition = self.condition(id.into()).unwrap_or_default();
-        Look { id, pose, speed: velocity.dot(pose.forward), condition, struck: state.struck }
+        let settled = if condition.is_wrecked() { self.settled(id) } else { 0.0 };
+        Look {
+            id,
+            pose,
+            settled,
+            speed: velocity.dot(pose.forward),
+            condition,
+            struck: state.struck,
+        }
     }
 
     /// The bodies that are in the water.
@@ -79,22 +124,37 @@ impl Moment<'_> {
     /// Draws what lies on the water, under the paths.
     pub fn draw_waters(&self, pen: &Pen<'_>) {
         self.bodies().into_iter().for_each(|id| body::waters(pen, id, self.pose(id)));
+        self.scenario.ship_ids().for_each(|id| wake::draw(pen, self, id));
         marks::goal(pen);
         body::labels(pen);
     }
 
-    /// Draws the figures, with each ship's name or a pointer to her.
-    pub fn draw_things(&self, pen: &Pen<'_>, selected: Option<ShipId>) {
-        for look in self.scenario.ship_ids().map(|id| self.look(id)) {
-            ship::name(pen, look, Some(look.id) == selected);
-            ship::pointer(pen, look);
-        }
+    /// Draws the figures, their smoke and spray, and each ship's name or a pointer to her.
+    /// Names keep off the points of `path`.
+    pub fn draw_things(&self, pen: &Pen<'_>, selected: Option<ShipId>, path: &[Vec2]) -> Tags {
+        self.scenario.ship_ids().for_each(|id| ship::pointer(pen, self.look(id)));
         self.draw_figures(pen);
+        self.draw_effects(pen);
+        Tags::name_all(pen, self, selected, path)
+    }
+
+    pub fn draw_effects(&self, pen: &Pen<'_>) {
+        self.scenario.ship_ids().for_each(|id| effects::fire_aboard(pen, self.look(id)));
+        for turn in [self.before, self.playing].into_iter().flatten() {
+            effects::draw(pen, turn.events, turn.seconds);
+        }
     }
 
     /// Draws the bodies, the ships and the shot.
     pub fn draw_figures(&self, pen: &Pen<'_>) {
-        for joint in self.scenario.joints.iter().filter(|joint| joint.rope.is_some()) {
+        let holds =
+            |end: &(Thing, _)| !matches!(end.0, Thing::Body(id) if self.start.gone.contains(&id));
+        for joint in self
+            .scenario
+            .joints
+            .iter()
+            .filter(|joint| joint.rope.is_some() && joint.ends.iter().all(holds))
+        {
             body::rope(pen, joint.ends.map(|(thing, at)| self.pose(thing).to_map(at)));
         }
         for id in self.bodies() {

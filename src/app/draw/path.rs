@@ -20,7 +20,10 @@ pub fn draw(pen: &Pen<'_>, tracks: &Tracks, id: ShipId, colour: Color32) {
     if stays || !pen.sees(start.position, class.speed * 5.0 + class.length) {
         return;
     }
-    if tracks.last_tick() == Tick::LAST {
+    // A ghost that all but covers the ship would only hide her.
+    let is_apart = start.position.distance(end.position) > class.length / 5.0
+        || start.forward.dot(end.forward) < 0.97;
+    if tracks.last_tick() == Tick::LAST && is_apart {
         ship::ghost(pen, id, end, colour);
     }
     let step = dot_step(class.speed * pen.zoom, 3 * Tick::LAST.index());

@@ -1,13 +1,12 @@
 //! One ship's card: her hull, her rigging, each side's guns and her order.
 
-use super::gauge;
 use crate::app::draw::ship::Look;
 use crate::app::theme;
-use crate::content::{Scenario, printable};
+use crate::app::widgets::{emblem, gauge, line};
+use crate::content::Scenario;
 use crate::report::words;
 use crate::sim::{Side, Tick};
-use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Pos2, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use egui::{Pos2, Rect, Response, Sense, StrokeKind, Ui, vec2};
 
 pub const HEIGHT: f32 = 77.0;
 
@@ -16,28 +15,34 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, look: Look, doing: &str, selected:
     let ship = scenario.ship(look.id);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
     let fill = if selected || response.hovered() { theme::BRIGHT_PAPER } else { theme::PAPER };
-    let border = if selected { (1.6, theme::BRASS) } else { (1.0, theme::DARK_PAPER) };
+    let border = if selected { (1.6, theme::BRASS) } else { (1.0, theme::OLD_PAPER) };
     ui.painter().rect(rect, 4.0, fill, border, StrokeKind::Inside);
-    let flag = Rect::from_min_size(rect.min + vec2(5.0, 6.0), vec2(4.0, HEIGHT - 12.0));
-    ui.painter().rect_filled(flag, 2.0, theme::team(scenario, ship.team));
+    emblem::team(ui.painter(), rect.min + vec2(13.0, 13.0), 5.5, scenario, ship.team);
 
-    let inner = rect.shrink2(vec2(7.0, 3.0)).with_min_x(rect.left() + 15.0);
-    let row = |top: f32, left: &str, font, right: &str| {
+    let inner = rect.shrink2(vec2(7.0, 3.0));
+    let row = |[indent, top]: [f32; 2], left: &str, font, right: &str| {
         let corner = inner.right_top() + vec2(0.0, top + 3.0);
-        let aside = line(ui, right, theme::sans(11.5), theme::FADED_INK, inner.width() / 2.0);
-        let main = line(ui, left, font, theme::INK, inner.width() - aside.size().x - 6.0);
+        let aside =
+            line(ui.painter(), right, theme::sans(11.5), theme::FADED_INK, inner.width() / 2.0);
+        let main = line(
+            ui.painter(),
+            left,
+            font,
+            theme::INK,
+            inner.width() - aside.size().x - indent - 6.0,
+        );
         let lift = (main.size().y - aside.size().y) / 2.0;
         ui.painter().galley(corner - vec2(aside.size().x, 0.0), aside, theme::INK);
-        ui.painter().galley(Pos2::new(inner.left(), corner.y - lift), main, theme::INK);
+        ui.painter().galley(Pos2::new(inner.left() + indent, corner.y - lift), main, theme::INK);
     };
     row(
-        0.0,
+        [16.0, 0.0],
         &ship.id,
         theme::serif(16.0),
         &format!("{}, {:.0} m/s", ship.class.name, look.speed.abs()),
     );
     let fate = if look.struck { "Colours struck" } else { "Wrecked" };
-    row(51.0, if look.is_fighting() { doing } else { fate }, theme::sans(11.5), "");
+    row([0.0, 51.0], if look.is_fighting() { doing } else { fate }, theme::sans(11.5), "");
 
     let cell = |column: f32, row: f32| {
         let size = vec2(inner.width() / 2.0 - 2.0, 14.0);
@@ -50,7 +55,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, look: Look, doing: &str, selected:
         gauge(
             ui.painter(),
             cell(column, 0.0),
-            share,
+            share * f32::from(!condition.is_wrecked()),
             theme::health(share),
             &format!("{name} {}", words::per_cent(share)),
         );
@@ -76,17 +81,6 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, look: Look, doing: &str, selected:
             &text,
         );
     }
-    response.on_hover_cursor(egui::CursorIcon::PointingHand)
-}
-
-fn line(
-    ui: &Ui,
-    text: &str,
-    font: FontId,
-    colour: Color32,
-    width: f32,
-) -> std::sync::Arc<egui::Galley> {
-    let mut job = LayoutJob::simple_singleline(printable(text), font, colour);
-    job.wrap = TextWrapping::truncate_at_width(width);
-    ui.painter().layout_job(job)
+    let help = "At no hull she is wrecked, and lost rigging slows her. Each side of guns reloads by itself.";
+    response.on_hover_text(help).on_hover_cursor(egui::CursorIcon::PointingHand)
 }

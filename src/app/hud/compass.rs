@@ -5,11 +5,13 @@ use crate::content::Wind;
 use crate::geometry::Heading;
 use egui::{Align2, Color32, Sense, Shape, Stroke, Ui};
 
-const RADIUS: f32 = 36.0;
+const RADIUS: f32 = 34.0;
 const WIND: Color32 = Color32::from_rgb(0x1f, 0x6a, 0x88);
 
 pub fn show(ui: &mut Ui, wind: Wind) {
-    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(RADIUS * 2.0 + 6.0), Sense::hover());
+    let (rect, response) =
+        ui.allocate_exact_size(egui::Vec2::splat(RADIUS * 2.0 + 6.0), Sense::hover());
+    response.on_hover_text("The arrow flies with the wind. A ship is quickest with it on her side, and crawls straight into it.");
     let painter = ui.painter();
     let at = |heading: Heading, reach: f32| {
         rect.center() + egui::Vec2::from((heading.direction() * reach).to_array())

@@ -1,18 +1,20 @@
 //! The goal, how each fleet stands, and the log of what happened.
 
-use super::gauge;
 use crate::app::theme;
+use crate::app::widgets::{self, emblem, gauge};
 use crate::content::{Scenario, Task, TeamId, printable};
 use crate::report::words;
 use crate::sim::{Event, Happening, Snapshot};
 use egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
 /// Fleets whose standing is shown.
-const SHOWN: usize = 6;
+const SHOWN: usize = 4;
 
 pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
-    ui.label(printable(&words::goal(scenario, team)));
-    if scenario.is_free_sailing() {
+    widgets::prose(ui, &words::goal(scenario, team), theme::sans(13.5), theme::INK, 2);
+    if scenario.fleets().count() == 1
+        && !scenario.goal.is_some_and(|goal| matches!(goal.task, Task::Hold { .. }))
+    {
         return;
     }
     let points = state.points(scenario);
@@ -25,8 +27,9 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
                     _ => words::per_cent(points[team.0]),
                 };
                 let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
-                let text = format!("{:.10} {standing}", printable(&scenario.teams[team.0]));
-                gauge(ui.painter(), rect, points[team.0], theme::pale(theme::team(scenario, team)), &text);
+                let text = format!("{standing} {}", scenario.teams[team.0]);
+                emblem::team(ui.painter(), rect.left_center() + vec2(6.0, 0.0), 5.5, scenario, team);
+                gauge(ui.painter(), rect.with_min_x(rect.left() + 16.0), points[team.0], theme::pale(theme::team(scenario, team)), &text);
                 response.on_hover_text("The bar is what is left of the fleet. It decides the match if the turns run out.");
             }
         });
@@ -40,7 +43,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
             "{name} is beaten, and gives up after {} more out of the fight",
             words::counted(left as usize, "turn")
         );
-        ui.label(RichText::new(warning).small().color(theme::ALARM));
+        widgets::prose(ui, &warning, theme::sans(12.0), theme::ALARM, 2);
     }
 }
 
@@ -55,11 +58,14 @@ impl Log {
 
     pub fn add(&mut self, turn: u32, events: &[Event], scenario: &Scenario) {
         self.forget_from(turn);
-        let news = words::news(events, scenario).into_iter();
-        let notable = news.filter(|(event, _)| {
-            !matches!(event.what, Happening::Fire { .. } | Happening::Touch { .. })
+        let news =
+            words::news(events, scenario).into_iter().map(|(event, text)| (event.what, text));
+        let notable = news.filter(|(what, _)| {
+            what.involves_a_ship()
+                && !matches!(what, Happening::Fire { .. } | Happening::Touch { .. })
         });
-        self.lines.extend(notable.map(|(_, text)| (turn, printable(&text))));
+        let lines = notable.map(|(_, text)| text).chain(words::misses(events, scenario));
+        self.lines.extend(lines.map(|text| (turn, printable(&text))));
         self.lines.drain(..self.lines.len().saturating_sub(Self::KEPT));
     }
 
@@ -73,6 +79,11 @@ impl Log {
             ui,
             |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
+                let paged = |key| f32::from(ui.input(|input| input.key_pressed(key)));
+                ui.scroll_with_delta(vec2(
+                    0.0,
+                    60.0 * (paged(egui::Key::PageUp) - paged(egui::Key::PageDown)),
+                ));
                 for (age, lines) in self.lines.chunk_by(|a, b| a.0 == b.0).rev().enumerate() {
                     ui.label(
                         RichText::new(format!("Turn {}", lines[0].0))

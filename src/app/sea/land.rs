@@ -67,22 +67,18 @@ fn ground(ggez: &Context, regions: &[&Region], tint: [f32; 4]) -> Option<Sheet> 
     (!indices.is_empty()).then(|| Sheet { bounds, mesh: filled(ggez, &points, &indices, tint) })
 }
 
-/// A ribbon of no width along each ring, for `coastline.wgsl` to widen.
+/// A ribbon of no width along each edge, for `coastline.wgsl` to widen. Its ends overlap the next's.
 fn coastline<'a>(ggez: &Context, rings: impl Iterator<Item = &'a [Vec2]>) -> Mesh {
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-    for ring in rings {
-        let (first, count) = (vertices.len(), ring.len());
-        for (index, &point) in ring.iter().enumerate() {
-            let before = (point - ring[(index + count - 1) % count]).normalize_or_zero().perp();
-            let after = (ring[(index + 1) % count] - point).normalize_or_zero().perp();
-            let mitre = (before + after) / (1.0 + before.dot(after)).max(0.5);
+    for edge in rings.flat_map(crate::geometry::outline::edges) {
+        let way = (edge.b - edge.a).normalize_or_zero();
+        indices.extend([0, 1, 2, 1, 3, 2].map(|index| vertices.len() as u32 + index));
+        for (point, outward) in [(edge.a, -way), (edge.b, way)] {
             vertices.extend([1.0, -1.0].map(|side| Vertex {
                 position: point.into(),
-                uv: (mitre * side).into(),
+                uv: (way.perp() * side + outward * 0.2).into(),
                 color: [side, 0.0, 0.0, 1.0],
             }));
-            let [here, next] = [index, (index + 1) % count].map(|at| (first + 2 * at) as u32);
-            indices.extend([here, here + 1, next, here + 1, next + 1, next]);
         }
     }
     Mesh::from_data(ggez, MeshData { vertices: &vertices, indices: &indices })

@@ -2,11 +2,12 @@
 
 mod land;
 mod relief;
+mod rose;
 mod tiles;
 
 use super::camera::Camera;
 use super::shell::clip;
-use crate::geometry::Vec2;
+use crate::geometry::{Bounds, Vec2};
 use crate::sim::Stage;
 use crevice::std140::AsStd140;
 use ggez::graphics::{
@@ -33,6 +34,8 @@ macro_rules! shader {
 struct Uniforms {
     extent: Vector2<f32>,
     downwind: Vector2<f32>,
+    rose: Vector2<f32>,
+    rose_radius: f32,
     pixel: f32,
     point: f32,
     seconds: f32,
@@ -43,7 +46,10 @@ struct Uniforms {
 pub struct Sea {
     stage: Arc<Stage>,
     relief: Image,
+    fine: bool,
     water: Mesh,
+    rose: Mesh,
+    rose_shader: Shader,
     land: Vec<Sheet>,
     tiles: Vec<(Sheet, Image)>,
     coastlines: Vec<Sheet>,
@@ -55,11 +61,17 @@ pub struct Sea {
 }
 
 impl Sea {
-    pub fn new(ggez: &mut Context, stage: &Arc<Stage>) -> GameResult<Self> {
+    pub fn new(ggez: &mut Context, stage: &Arc<Stage>, fine: bool) -> GameResult<Self> {
         let scenario = &stage.scenario;
         let (relief, extent) = relief::texture(ggez, scenario);
         let vector = |vector: Vec2| Vector2::from(vector.to_array());
+        let (rose, rose_radius) = rose::place(scenario);
+        let square =
+            |bounds: Bounds| land::filled(ggez, &bounds.corners(), &[0, 1, 2, 0, 2, 3], [1.0; 4]);
+        let water = format!("const FINE = {fine};\n{}", shader!("water"));
         let uniforms = Uniforms {
+            rose: vector(rose),
+            rose_radius,
             extent: vector(extent),
             downwind: vector(scenario.map.wind.downwind()),
             pixel: 1.0,
@@ -70,11 +82,14 @@ impl Sea {
         Ok(Self {
             stage: stage.clone(),
             relief,
-            water: land::filled(ggez, &scenario.bounds().corners(), &[0, 1, 2, 0, 2, 3], [1.0; 4]),
+            fine,
+            water: square(scenario.bounds()),
+            rose: square(Bounds::around([rose]).grown(rose_radius * 1.2)),
+            rose_shader: ShaderBuilder::new().fragment_code(shader!("rose")).build(ggez)?,
             land: land::sheets(ggez, &scenario.land),
             tiles: tiles::sheets(ggez, &scenario.art),
             coastlines: land::coastlines(ggez, &scenario.land.coast),
-            water_shader: ShaderBuilder::new().fragment_code(shader!("water")).build(ggez)?,
+            water_shader: ShaderBuilder::new().fragment_code(&water).build(ggez)?,
             land_shader: ShaderBuilder::new().fragment_code(shader!("land")).build(ggez)?,
             coastline_shader: ShaderBuilder::from_code(shader!("coastline")).build(ggez)?,
             params: ShaderParamsBuilder::new(&uniforms).build(ggez),
@@ -82,8 +97,8 @@ impl Sea {
         })
     }
 
-    pub fn shows(&self, stage: &Arc<Stage>) -> bool {
-        Arc::ptr_eq(&self.stage, stage)
+    pub fn shows(&self, stage: &Arc<Stage>, fine: bool) -> bool {
+        Arc::ptr_eq(&self.stage, stage) && self.fine == fine
     }
 
     /// `scale` is pixels to a point.
@@ -93,14 +108,12 @@ impl Sea {
         canvas: &mut Canvas,
         camera: &Camera,
         scale: f32,
-        seconds: f64,
+        seconds: f32,
     ) {
         if !clip(canvas, camera.chart_rect() * scale) {
             return;
         }
         let zoom = camera.zoom() * scale;
-        // Wrapped, so that the water still moves smoothly after hours.
-        let seconds = (seconds % 3600.0) as f32;
         let uniforms =
             Uniforms { pixel: 1.0 / zoom, point: scale / zoom, seconds, ..self.uniforms };
         self.params.set_uniforms(ggez, &uniforms);
@@ -117,6 +130,7 @@ impl Sea {
             });
         };
         draw(canvas, &self.water_shader, &mut std::iter::once(&self.water));
+        draw(canvas, &self.rose_shader, &mut std::iter::once(&self.rose));
         draw(
             canvas,
             &self.land_shader,

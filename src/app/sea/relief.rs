@@ -1,6 +1,6 @@
 //! Depths and hills, made up from the distance to the shore. They are only a picture.
 
-use crate::app::draw::luck;
+use crate::app::draw::noise;
 use crate::content::Scenario;
 use crate::geometry::{DistanceField, Vec2, vec2};
 use ggez::Context;
@@ -51,12 +51,4 @@ fn depth(to_shore: f32, at: Vec2) -> f32 {
         let hills = 0.25 + noise(at / 42.0) + 0.35 * noise(at / 15.0);
         hills * 50.0 * to_shore / (45.0 - to_shore)
     }
-}
-
-/// Smooth hummocks from 0 to 1, about one to a unit.
-fn noise(at: Vec2) -> f32 {
-    let corner = |east: f32, south: f32| luck(at.floor() + vec2(east, south));
-    let blend = (at - at.floor()).map(|t| t * t * (3.0 - 2.0 * t));
-    let row = |south| egui::lerp(corner(0.0, south)..=corner(1.0, south), blend.x);
-    egui::lerp(row(0.0)..=row(1.0), blend.y)
 }

@@ -1,29 +1,31 @@
 //! The window itself: opens it, feeds its input to a [`Screen`] and paints the result.
 
-mod input;
+mod backlog;
 mod painter;
+mod rhythm;
 
 use super::camera::Camera;
+use super::desk::Desk;
+use super::keys::Action;
 use super::sea::Sea;
+use super::sound::Cue;
 use super::theme;
 use crate::content::{Diagnostic, Result};
 use crate::sim::Stage;
+use egui::{FullOutput, ViewportCommand, ViewportId};
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::graphics::{Canvas, Color};
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
-use ggez::winit::window::WindowId;
+use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, ContextBuilder, GameError, GameResult};
-use input::Input;
 use painter::Painter;
 pub use painter::clip;
+use rhythm::Rhythm;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-/// While only the water moves, it is drawn this often.
-const IDLE_FRAME: Duration = Duration::from_millis(50);
+use std::time::Instant;
 
 /// The screen to change to, if any.
 pub type Next = Option<Box<dyn Screen>>;
@@ -31,34 +33,52 @@ pub type Next = Option<Box<dyn Screen>>;
 /// One full-window view of the game.
 pub trait Screen {
     /// Takes this frame's input, moves on, and draws everything that lies over the chart.
-    fn frame(&mut self, ui: &mut egui::Ui) -> Next;
+    fn frame(&mut self, ui: &mut egui::Ui, desk: &mut Desk) -> Next;
 
     /// The chart to draw underneath.
     fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)>;
 }
 
-pub fn run(screen: Box<dyn Screen>) -> Result<()> {
+pub fn open_window() -> Result<(Context, ggez::winit::event_loop::EventLoop<()>)> {
     let mode =
         WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
-    let (ggez, event_loop) = ContextBuilder::new("dead-reckoning", "dead-reckoning")
+    ContextBuilder::new("dead-reckoning", "dead-reckoning")
         .with_conf_file(false)
         .window_setup(WindowSetup::default().title("Dead Reckoning"))
         .window_mode(
             mode.resizable(true).min_dimensions(640.0, 400.0).resize_on_scale_factor_change(true),
         )
         .build()
-        .map_err(explain)?;
+        .map_err(explain)
+}
+
+pub fn run(screen: Box<dyn Screen>) -> Result<()> {
+    let (ggez, event_loop) = open_window()?;
     let egui = egui::Context::default();
     theme::install(&egui);
+    egui.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+    let mut desk = Desk::open();
+    // ggez does not export the type that says so.
+    desk.software = format!("{:?}", ggez.gfx.wgpu().device.adapter_info().device_type) == "Cpu";
     let mut shell = Shell {
         painter: Painter::new(&ggez).map_err(explain)?,
         sea: None,
-        input: Input::new(),
-        next_frame: Instant::now(),
-        hidden: false,
+        input: egui_winit::State::new(
+            egui.clone(),
+            ViewportId::ROOT,
+            ggez.gfx.window(),
+            None,
+            None,
+            Some(8192),
+        ),
+        backlog: Default::default(),
+        rhythm: Rhythm::new(),
+        painted: None,
+        full_screen: false,
         failure: None,
         ggez,
         egui,
+        desk,
         screen,
     };
     event_loop.run_app(&mut shell).map_err(GameError::EventLoopError).map_err(explain)?;
@@ -88,54 +108,109 @@ struct Shell {
     egui: egui::Context,
     painter: Painter,
     sea: Option<Sea>,
-    input: Input,
-    next_frame: Instant,
-    hidden: bool,
+    input: egui_winit::State,
+    backlog: backlog::Backlog,
+    desk: Desk,
+    rhythm: Rhythm,
+    /// What the window shows and when its water was drawn, unless an event has come since.
+    painted: Option<(Vec<egui::epaint::ClippedShape>, f32)>,
+    full_screen: bool,
     failure: Option<GameError>,
     ggez: Context,
 }
 
 impl Shell {
-    fn frame(&mut self) -> GameResult {
+    /// Says whether the game goes on.
+    fn frame(&mut self) -> GameResult<bool> {
         let window = self.ggez.gfx.window();
         let size = window.inner_size();
-        if self.hidden || size.width == 0 || size.height == 0 {
-            return Ok(());
+        let pace = self.rhythm.begin_frame(&self.desk);
+        let wind = self.screen.backdrop().map(|(stage, _)| stage.scenario.map.wind.speed);
+        let unseen = self.rhythm.hidden || size.width == 0 || size.height == 0;
+        self.desk.sound.set_weather(wind.filter(|_| !unseen), &self.desk.settings);
+        if unseen {
+            self.rhythm.rest();
+            return Ok(true);
         }
-        let input = self.input.take(window);
-        let seconds = input.time.unwrap_or_default();
-        let mut next = None;
-        let mut output = self.egui.run_ui(input, |ui| next = self.screen.frame(ui).or(next.take()));
-        if self.egui.has_requested_repaint() {
-            self.next_frame = Instant::now();
-        }
-        self.input.show_cursor(window, output.platform_output.cursor_icon);
-        self.painter.update_textures(&self.ggez, &mut output.textures_delta);
+        pace.set(&self.egui);
+        let points =
+            egui::vec2(size.width as f32, size.height as f32) / window.scale_factor() as f32;
+        // Set directly: `set_zoom_factor` would guess at the window's size for a frame.
+        self.egui.options_mut(|options| options.zoom_factor = self.desk.settings.zoom(points));
 
+        let mut input = self.input.take_egui_input(window);
+        input.events = self.backlog.meter(input.events);
+        if self.backlog.is_busy() {
+            self.rhythm.stir();
+        }
+        let mut next = None;
+        let FullOutput {
+            platform_output,
+            mut textures_delta,
+            shapes,
+            pixels_per_point,
+            viewport_output,
+            ..
+        } = self.egui.run_ui(input, |ui| {
+            self.desk.settings.full_screen ^= !ui.ctx().text_edit_focused()
+                && self.desk.settings.keys.struck(ui).contains(&Action::FullScreen);
+            self.desk.attend(ui);
+            next = self.screen.frame(ui, &mut self.desk).or(next.take());
+        });
+        if platform_output
+            .events
+            .iter()
+            .any(|event| matches!(event, egui::output::OutputEvent::Clicked(_)))
+        {
+            self.desk.sound.play(Cue::Click);
+        }
+        self.input.handle_platform_output(window, platform_output);
+        if std::mem::replace(&mut self.full_screen, self.desk.settings.full_screen)
+            != self.full_screen
+        {
+            window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        viewport_output.values().for_each(|asked| self.rhythm.wake_within(asked.repaint_delay));
+        self.painter.update_textures(&self.ggez, &mut textures_delta);
+
+        let picture = Some((shapes.clone(), pace.seconds));
+        if self.painted != picture {
+            self.painted = picture;
+            self.paint(
+                self.egui.tessellate(shapes, pixels_per_point),
+                pixels_per_point,
+                pace.seconds,
+            )?;
+        }
+        if let Some(screen) = next {
+            (self.screen, self.painted) = (screen, None);
+            self.rhythm.stir();
+        }
+        Ok(!viewport_output.values().any(|asked| asked.commands.contains(&ViewportCommand::Close)))
+    }
+
+    /// `scale` is pixels to a point.
+    fn paint(
+        &mut self,
+        parts: Vec<egui::ClippedPrimitive>,
+        scale: f32,
+        seconds: f32,
+    ) -> GameResult {
         // Before the tick: ggez has room for a shader's uniforms to be set only once in each.
         if let Some((stage, _)) = self.screen.backdrop()
-            && !self.sea.as_ref().is_some_and(|sea| sea.shows(stage))
+            && !self.sea.as_ref().is_some_and(|sea| sea.shows(stage, self.desk.is_fine()))
         {
-            self.sea = Some(Sea::new(&mut self.ggez, stage)?);
+            self.sea = Some(Sea::new(&mut self.ggez, stage, self.desk.is_fine())?);
         }
         self.ggez.time.tick();
         self.ggez.gfx.begin_frame()?;
         let [red, green, blue, _] = theme::TABLE.to_array();
         let mut canvas = Canvas::from_frame(&self.ggez, Color::from_rgb(red, green, blue));
-        let scale = output.pixels_per_point;
         if let Some((sea, (_, camera))) = self.sea.as_mut().zip(self.screen.backdrop()) {
             sea.draw(&mut self.ggez, &mut canvas, camera, scale, seconds);
         }
-        self.painter.paint(
-            &self.ggez,
-            &mut canvas,
-            self.egui.tessellate(output.shapes, scale),
-            scale,
-        );
+        self.painter.paint(&self.ggez, &mut canvas, parts, scale);
         canvas.finish(&mut self.ggez)?;
-        if let Some(screen) = next {
-            (self.screen, self.next_frame) = (screen, Instant::now());
-        }
         self.ggez.gfx.end_frame()
     }
 }
@@ -155,20 +230,25 @@ impl ApplicationHandler for Shell {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Occluded(hidden) => self.hidden = hidden,
-            _ => self.input.note(&event, self.egui.pixels_per_point()),
+            WindowEvent::Occluded(hidden) => self.rhythm.hidden = hidden,
+            WindowEvent::Focused(focused) => self.rhythm.focused = focused,
+            _ => {}
         }
-        self.next_frame = Instant::now();
+        _ = self.input.on_window_event(self.ggez.gfx.window(), &event);
+        self.painted = None;
+        self.rhythm.stir();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if !event_loop.exiting() && Instant::now() >= self.next_frame {
-            self.next_frame = Instant::now() + IDLE_FRAME;
-            if let Err(error) = self.frame() {
-                self.failure = Some(error);
-                event_loop.exit();
+        if !event_loop.exiting() && Instant::now() >= self.rhythm.next_frame {
+            match self.frame() {
+                Ok(true) => {}
+                ended => {
+                    self.failure = ended.err();
+                    event_loop.exit();
+                }
             }
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.rhythm.next_frame));
     }
 }

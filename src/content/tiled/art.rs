@@ -14,14 +14,14 @@ use std::path::PathBuf;
 /// More than this many tiles are left undrawn.
 const MOST_SPRITES: usize = 2_000_000;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Art {
     pub pictures: Vec<PathBuf>,
     /// From the bottom up.
     pub layers: Vec<Vec<Sprite>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sprite {
     /// An index into [`Art::pictures`].
     pub picture: usize,

@@ -193,3 +193,17 @@ fn free_sailing_never_ends() {
         game(json!({"turn_limit": 2, "ships": [ship("a", "sloop", [500.0, 500.0], 0.0, 0.0)]}));
     assert!(play(&mut game, Orders::default(), 3).iter().all(|log| log.end.outcome().is_none()));
 }
+
+#[test]
+fn a_boom_parts_quietly_where_a_link_is_blown_up() {
+    let mut game = shipped("the-boom");
+    let raft = game.scenario().start(game.scenario().find_thing("powder-raft").unwrap()).position;
+    game.start_mut().ships[0].motion =
+        crate::geometry::Motion::new(raft - Vec2::X * 110.0, 0.0.into(), Vec2::ZERO, 0.0);
+    let mut orders = Orders::default();
+    orders.set_fire(FIRST, Fire::At(raft));
+    for log in play(&mut game, orders, 4) {
+        assert_eq!(log.end.gone.len(), 1);
+        assert!(log.end.bodies.iter().all(|link| link.motion.velocity.length() < 1.0));
+    }
+}

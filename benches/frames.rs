@@ -1,0 +1,75 @@
+//! Frames a second in the real window, against an empty ggez window. It needs a display:
+//!
+//! `xvfb-run -s "-screen 0 1280x720x24 -noreset" cargo bench --bench frames`
+
+use dead_reckoning::internals::trial;
+use glam::{Vec2, vec2};
+use serde_json::json;
+use std::process::Command;
+
+const TRIALS: [&str; 6] =
+    ["empty", "low_playing", "low_planning", "high_playing", "pan_25", "pan_10000"];
+const ROUNDS: usize = 3;
+
+/// Sixteen ships in two lines that pass within range, all in view, among so many islands.
+fn map(islands: u16) -> String {
+    let ship = |index: u8| {
+        let (team, place) = (index / 8, f32::from(index % 8));
+        let (class, way) =
+            (["frigate", "sloop", "brig"][usize::from(index % 3)], 1.0 - 2.0 * f32::from(team));
+        let along = (place + 4.0) % 8.0 - 4.0;
+        json!({"id": format!("ship {index}"), "team": format!("team {team}"), "class": class, "heading_deg": 90.0 * way,
+               "position": [3000.0 + 52.0 * along, 3000.0 - 100.0 * f32::from(team)], "velocity": [6.0 * way, 0]})
+    };
+    let side = islands.isqrt();
+    let island = |index: u16| {
+        let cell = vec2((index % side).into(), (index / side).into()) - f32::from(side / 2);
+        let centre = 3000.0 + cell * 56.0 + vec2(0.0, if cell.y < 0.0 { -110.0 } else { 60.0 });
+        let corner = |k: u8| {
+            centre + Vec2::from_angle((f32::from(k) * 30.0).to_radians()) * f32::from(11 + k % 3)
+        };
+        json!({"outline": (0..12).map(corner).collect::<Vec<_>>()})
+    };
+    let (ships, islands): (Vec<_>, Vec<_>) =
+        ((0..16).map(ship).collect(), (0..islands).map(island).collect());
+    json!({"size": [6000, 6000], "ships": ships, "islands": islands}).to_string()
+}
+
+fn run(name: &str) -> f64 {
+    let home = tempfile::tempdir().unwrap();
+    let mut trial = Command::new(std::env::current_exe().unwrap());
+    let output = trial
+        .arg(name)
+        .env("HOME", home.path())
+        .env("XDG_CONFIG_HOME", home.path())
+        .output()
+        .unwrap();
+    let rate =
+        String::from_utf8_lossy(&output.stdout).lines().next().and_then(|line| line.parse().ok());
+    rate.unwrap_or_else(|| panic!("{name}: {}", String::from_utf8_lossy(&output.stderr)))
+}
+
+fn main() {
+    match std::env::args().nth(1).unwrap_or_default().as_str() {
+        "empty" => trial::empty(),
+        "low_playing" => trial::battle(&map(25), false, &["P"]),
+        "low_planning" => trial::battle(&map(25), false, &["Q", "E"]),
+        "high_playing" => trial::battle(&map(25), true, &["P"]),
+        "pan_25" => trial::battle(&map(25), false, &["W", "S"]),
+        "pan_10000" => trial::battle(&map(10_000), false, &["W", "S"]),
+        _ => {
+            let rounds: Vec<_> = (0..ROUNDS).map(|_| TRIALS.map(run)).collect();
+            let medians = std::array::from_fn::<_, { TRIALS.len() }, _>(|trial| {
+                let mut rates: Vec<_> = rounds.iter().map(|round| round[trial]).collect();
+                rates.sort_by(f64::total_cmp);
+                rates[ROUNDS / 2]
+            });
+            for (name, rate) in TRIALS.iter().zip(medians) {
+                println!(
+                    "{name:14} {rate:6.1} frames a second, {:3.0}% of empty",
+                    100.0 * rate / medians[0]
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A lesson's steps: each stays up until the player has done what it asks.
+
+use super::Battle;
+use crate::app::keys::Keys;
+use crate::app::{theme, widgets};
+use crate::content::{Deed, Step};
+use crate::game::Game;
+use crate::sim::{Course, Fire};
+use egui::Ui;
+
+pub struct Coach {
+    place: usize,
+    /// Turns that had been played when the step came up.
+    since: usize,
+}
+
+impl Coach {
+    /// A lesson that is continued goes on from its last step.
+    pub fn new(game: &Game) -> Self {
+        let last = game.mission().map_or(0, |mission| mission.steps.len().saturating_sub(1));
+        Self { place: if game.turns_played() == 0 { 0 } else { last }, since: game.turns_played() }
+    }
+
+    pub fn step<'a>(&self, game: &'a Game) -> Option<&'a Step> {
+        game.mission()?.steps.get(self.place).filter(|_| game.snapshot().outcome().is_none())
+    }
+}
+
+impl Battle {
+    pub(super) fn show_coach(&mut self, ui: &Ui, keys: &Keys) {
+        let Some(step) = self.coach.step(self.game()) else { return };
+        let count = self.game().mission().map_or(0, |mission| mission.steps.len());
+        let skipped = widgets::slip(ui, "coach", self.navigator.camera.viewport(), |ui| {
+            widgets::prose(ui, &keys.spell(&step.text), theme::sans(15.5), theme::INK, 5);
+            let row = ui.horizontal(|ui| {
+                ui.weak(if count > 1 {
+                    format!("Step {} of {count}", self.coach.place + 1)
+                } else {
+                    String::new()
+                });
+                let skip = widgets::Plate::small(if self.coach.place + 1 < count {
+                    "Skip"
+                } else {
+                    "Hide"
+                })
+                .fit()
+                .key("");
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| skip.show(ui))
+                    .inner
+            });
+            row.inner
+        });
+        if skipped || (self.drag.is_none() && step.until.is_some_and(|deed| self.has_done(deed))) {
+            self.coach = Coach { place: self.coach.place + 1, since: self.game().turns_played() };
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn has_done(&self, deed: Deed) -> bool {
+        let (game, plan) = (self.game(), &self.plan);
+        let ours = || game.scenario().fleet(plan.team);
+        let mut courses = ours().filter_map(|id| plan.draft().course(id));
+        let mut theirs = game.scenario().ship_ids().filter(|&id| !plan.is_ours(game, id));
+        match deed {
+            Deed::Order => self.is_planning() && courses.next().is_some(),
+            Deed::Waypoint => courses
+                .any(|course| matches!(course, Course::SailTo { via, .. } if !via.is_empty())),
+            Deed::Steer => courses.any(|course| matches!(course, Course::Steer(_))),
+            Deed::Aim => ours().any(|id| matches!(plan.fire(game, id), Fire::At(_))),
+            Deed::Turn => game.turns_played() > self.coach.since,
+            Deed::Hit => theirs.any(|id| game.snapshot().ship(id).condition.hull_lost > 0.0),
+            Deed::Study => !plan.is_ours(game, self.selected),
+            Deed::Guess => theirs.any(|id| plan.is_guessed(game, id)),
+            Deed::Reach => self.switches.reach,
+            Deed::Danger => self.switches.danger,
+            Deed::Timeline => self.scrub.is_some(),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What outlasts a screen: the player's settings and stars, the sound, and notices.
+
+use super::settings::{Quality, Settings};
+use super::sound::Sound;
+use super::widgets;
+use crate::content::{Diagnostic, printable, settings_folder, user_folder};
+use crate::game::{Progress, Stored};
+use egui::Ui;
+
+#[derive(Default)]
+pub struct Desk {
+    /// A change is stored by itself.
+    pub settings: Settings,
+    stored: Stored<Settings>,
+    pub progress: Stored<Progress>,
+    pub sound: Sound,
+    /// Whether the window is drawn without a graphics card.
+    pub software: bool,
+    notices: Vec<String>,
+}
+
+impl Desk {
+    pub fn open() -> Self {
+        let (stored, first) =
+            Stored::<Settings>::load(settings_folder().map(|at| at.join("settings.json")));
+        let (progress, second) = Stored::load(user_folder().map(|at| at.join("progress.json")));
+        Self {
+            settings: stored.value.clone(),
+            stored,
+            progress,
+            sound: Sound::open(),
+            software: false,
+            notices: [first, second].iter().flatten().map(Diagnostic::to_string).collect(),
+        }
+    }
+
+    pub fn is_fine(&self) -> bool {
+        match self.settings.quality {
+            Quality::Auto => !self.software,
+            chosen => chosen == Quality::High,
+        }
+    }
+
+    /// Shows what went wrong, over any screen, until it is dismissed.
+    pub fn tell(&mut self, trouble: impl std::fmt::Display) {
+        let text = printable(&trouble.to_string());
+        if !self.notices.contains(&text) {
+            self.notices.push(text);
+        }
+    }
+
+    /// The value, or else a notice of the error.
+    pub fn or_tell<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|error| self.tell(error)).ok()
+    }
+
+    /// Comes before the screen in each frame, so that a notice has the first claim on keys.
+    pub fn attend(&mut self, ui: &Ui) {
+        if self.settings != self.stored.value && !ui.input(|input| input.pointer.any_down()) {
+            self.stored.value = self.settings.clone();
+            self.or_tell(self.stored.save());
+        }
+        if self.notices.first().is_some_and(|notice| widgets::alert(ui, notice)) {
+            self.notices.remove(0);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Masts and sails, trimmed to the wind and torn by shot.
+
+use super::Pen;
+use super::ship::Look;
+use crate::app::theme;
+use crate::geometry::{Heading, Pose, Vec2, vec2};
+use egui::{Color32, Stroke};
+
+pub const CANVAS: Color32 = Color32::from_rgb(0xff, 0xfb, 0xee);
+const SHADED: Color32 = Color32::from_rgb(0xe2, 0xd6, 0xba);
+
+/// `colours` are those that she flies.
+pub fn draw(pen: &Pen<'_>, look: Look, colours: Color32) {
+    let (class, pose, torn) =
+        (&pen.scenario.ship(look.id).class, look.pose, look.condition.rigging_lost);
+    let downwind = pen.scenario.map.wind.downwind();
+    // The wind in her own frame: x to starboard, y aft.
+    let wind = vec2(downwind.dot(pose.starboard()), -downwind.dot(pose.forward));
+    // Sails swing across as she passes through the wind, rather than jumping.
+    let (lee, running) = ((wind.x * 8.0).clamp(-1.0, 1.0), (1.0 - wind.y) / 2.0);
+    let belly = (0.2 + 0.12 * (look.speed / class.speed).clamp(0.0, 1.0)) * (1.0 - 0.5 * torn);
+    let along = |share: f32| vec2(0.0, share * class.length);
+    let boom = Heading::from_degrees(180.0 - lee * (10.0 + 55.0 * running)).direction();
+    let fore_and_aft = -lee.signum() * lee.abs().max(0.3) * belly;
+    let sail = |spar, belly| Sail { pen, pose, spar, belly }.draw(torn);
+
+    let masts = match class.masts {
+        0 => return,
+        1 => vec![along(-0.14)],
+        count => {
+            (0..count).map(|i| along(0.2 - 0.44 * f32::from(i) / f32::from(count - 1))).collect()
+        }
+    };
+    let stay = along(-0.6);
+    sail([stay, stay + (boom + Vec2::Y * 1.5).normalize() * class.length * 0.36], fore_and_aft);
+    for &mast in &masts {
+        if class.masts == 1 {
+            sail([mast, mast + boom * class.length * 0.56], fore_and_aft);
+        } else {
+            let yard =
+                Heading::from_degrees(90.0 + lee * 55.0 * (1.0 - running)).direction() * class.beam;
+            sail([mast - yard * 0.95, mast + yard * 0.95], -belly);
+        }
+        pen.painter.circle_filled(
+            pen.at(pose.to_map(mast)),
+            (0.55 * pen.zoom).max(1.0),
+            theme::INK,
+        );
+    }
+    let (top, flutter) =
+        (masts[masts.len() / 2], (pen.pace.seconds * 5.0 + look.id.0 as f32).sin() * 0.1);
+    let tip = top + (wind + wind.perp() * flutter) * class.length * 0.3;
+    pen.shape(pose, [top + wind.perp() * 0.9, top - wind.perp() * 0.9, tip], colours, Stroke::NONE);
+}
+
+/// Canvas that bellies from its spar by a share of its width.
+struct Sail<'a> {
+    pen: &'a Pen<'a>,
+    pose: Pose,
+    spar: [Vec2; 2],
+    belly: f32,
+}
+
+impl Sail<'_> {
+    /// A point so far along the spar, and so far out towards the canvas's edge.
+    fn at(&self, along: f32, out: f32) -> Vec2 {
+        let [from, to] = self.spar;
+        from.lerp(to, along) + (to - from).perp() * self.belly * out * 4.0 * along * (1.0 - along)
+    }
+
+    fn draw(&self, torn: f32) {
+        let (pen, pose) = (self.pen, self.pose);
+        let curve = |out| (0..=8_u8).map(move |step| self.at(f32::from(step) / 8.0, out));
+        let shadow = Pose { position: pose.position + vec2(1.3, 1.8), ..pose };
+        pen.shape(shadow, curve(1.0), Color32::from_black_alpha(42), Stroke::NONE);
+        pen.shape(pose, curve(1.0), CANVAS, (0.7, theme::FADED_INK));
+        pen.shape(pose, curve(0.35), SHADED, Stroke::NONE);
+        for (along, out) in [(0.6, 0.6), (0.3, 0.55), (0.45, 0.35), (0.75, 0.4)]
+            .into_iter()
+            .take((torn * 5.0) as usize)
+        {
+            pen.painter.circle_filled(
+                pen.at(pose.to_map(self.at(along, out))),
+                0.5 * pen.zoom,
+                theme::FADED_INK,
+            );
+        }
+        pen.line(self.spar.map(|end| pose.to_map(end)), ((0.35 * pen.zoom).max(1.0), theme::INK));
+    }
+}

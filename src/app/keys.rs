@@ -1,0 +1,206 @@
+//! What a player can ask for, and the key that asks for it.
+
+use crate::content::names;
+use egui::{Event, InputState, Key, Ui};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+macro_rules! actions {
+    ($($action:ident $name:literal $key:ident $label:literal $help:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action { $($action),* }
+
+        const TABLE: &[About] = &[$(About {
+            action: Action::$action, name: $name, key: Key::$key, label: $label, help: $help,
+        }),*];
+    };
+}
+
+pub struct About {
+    pub action: Action,
+    /// In the settings file, and in braces in a lesson.
+    name: &'static str,
+    key: Key,
+    pub label: &'static str,
+    pub help: &'static str,
+}
+
+actions! {
+    Play "play" P "Play the turn" "Everyone's orders play out for three seconds.";
+    PlayOn "play_on" Space "Play on" "Play turns, faster, until something happens or an enemy is near.";
+    UndoTurn "undo_turn" U "Undo turn" "Take back the last turn. In a mission it costs the third star.";
+    NextShip "next_ship" Tab "Next ship" "Select your next ship. With Shift, the one before.";
+    NextEnemy "next_enemy" N "Next enemy" "Select an enemy, to see her reach or sketch a guess.";
+    Fleet "fleet" L "All ships" "Give the whole fleet the same orders. They keep their stations.";
+    Port "port" Q "Port" "Steer 15° to port.";
+    Starboard "starboard" E "Starboard" "Steer 15° to starboard.";
+    HoldCourse "hold_course" H "Hold course" "Keep her present heading and speed.";
+    Waypoint "waypoint" M "Waypoint" "The next click adds to her course. So does Ctrl+click.";
+    Route "route" R "Route" "Find a way round land to her mark. So does a double click.";
+    RemoveStop "remove_waypoint" Backspace "Drop waypoint" "Remove the last point of her course.";
+    Undo "undo" Z "Undo" "Take back an order.";
+    Redo "redo" Y "Redo" "Give it again.";
+    HoldFire "hold_fire" G "Hold fire" "Hold her fire, or go back to firing at will.";
+    Aim "aim" B "Aim" "Then click a point: she fires one broadside at it as soon as a loaded side bears.";
+    Keg "keg" K "Keg" "Drop a powder keg astern. It goes off when a ship or a shot strikes it.";
+    Reach "reach" V "Reach" "Where the selected ship, ours or theirs, can get to this turn.";
+    Danger "danger" T "Danger" "Try this plan against a spread of the enemy's possible orders.";
+    ClearGuesses "clear_guesses" X "Clear guesses" "Forget the orders that you sketched for the enemy.";
+    Earlier "earlier" Comma "Earlier" "Step back along the timeline, or through a replay.";
+    Later "later" Period "Later" "Step on along the timeline, or through a replay.";
+    Slower "slower" OpenBracket "Slower replay" "Halve a replay's speed.";
+    Faster "faster" CloseBracket "Faster replay" "Double a replay's speed.";
+    North "pan_north" W "Pan north" "Move the chart.";
+    West "pan_west" A "Pan west" "Move the chart.";
+    South "pan_south" S "Pan south" "Move the chart.";
+    East "pan_east" D "Pan east" "Move the chart.";
+    ZoomIn "zoom_in" Equals "Zoom in" "So does the wheel.";
+    ZoomOut "zoom_out" Minus "Zoom out" "So does the wheel.";
+    Follow "follow" F "Follow" "Keep the selected ship in view while she moves, or stop.";
+    Inspect "shapes" C "Shapes" "Show collision shapes, and why things do or do not collide.";
+    Guide "guide" F1 "Keys" "Everything that you can do, and its key.";
+    Reload "reload_map" F5 "Reload map" "Start afresh on a map that has been saved since it was opened.";
+    FullScreen "full_screen" F11 "Full screen" "Fill the screen, or stop.";
+}
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|about| about.action)
+    }
+
+    pub fn about(self) -> &'static About {
+        &TABLE[self as usize]
+    }
+
+    /// Whether holding its key does it again and again.
+    fn repeats(self) -> bool {
+        use Action::*;
+        matches!(self, Port | Starboard | Undo | Redo | Earlier | Later | ZoomIn | ZoomOut)
+    }
+}
+
+/// One key for each action, in [`TABLE`]'s order, and no key twice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<String, String>", into = "BTreeMap<String, String>")]
+pub struct Keys(Vec<Key>);
+
+impl Default for Keys {
+    fn default() -> Self {
+        Self(TABLE.iter().map(|about| about.key).collect())
+    }
+}
+
+impl Keys {
+    /// Those that work menus and the chart's cursor are not to be had.
+    pub fn can_bind(key: Key) -> bool {
+        use Key::*;
+        let is_modifier =
+            ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
+        !is_modifier
+            && !matches!(key, Escape | Enter | ArrowUp | ArrowDown | ArrowLeft | ArrowRight)
+    }
+
+    /// An action that had the key gets this one's old key.
+    pub fn bind(&mut self, action: Action, key: Key) {
+        match self.action(key) {
+            Some(other) => self.0.swap(action as usize, other as usize),
+            None => self.0[action as usize] = unshifted(key),
+        }
+    }
+
+    pub fn name(&self, action: Action) -> &'static str {
+        match self.0[action as usize] {
+            Key::Equals => "+",
+            Key::Comma => ",",
+            Key::Period => ".",
+            key => key.symbol_or_name(),
+        }
+    }
+
+    /// The text with each `{action}` replaced by its key.
+    pub fn spell(&self, text: &str) -> String {
+        TABLE.iter().fold(text.to_owned(), |text, about| {
+            text.replace(&format!("{{{}}}", about.name), &format!("[{}]", self.name(about.action)))
+        })
+    }
+
+    /// What the keyboard asked for in this frame.
+    pub fn struck(&self, ui: &Ui) -> Vec<Action> {
+        let asked = |event: &Event| match *event {
+            Event::Key { key: Key::A, pressed: true, modifiers, .. } if modifiers.command => {
+                Some(Action::Fleet)
+            }
+            Event::Key { key, pressed: true, repeat, .. } => {
+                self.action(key).filter(|action| !repeat || action.repeats())
+            }
+            _ => None,
+        };
+        ui.input(|input| input.events.iter().filter_map(asked).collect())
+    }
+
+    pub fn is_held(&self, action: Action, input: &InputState) -> bool {
+        input.key_down(self.0[action as usize]) && !input.modifiers.command
+    }
+
+    fn action(&self, key: Key) -> Option<Action> {
+        self.0.iter().position(|&bound| bound == unshifted(key)).map(|index| TABLE[index].action)
+    }
+}
+
+/// Plus and equals share a key on some keyboards, and not on others.
+fn unshifted(key: Key) -> Key {
+    if key == Key::Plus { Key::Equals } else { key }
+}
+
+/// Whether a key that no action can have went down in this frame. Holding it does not count again.
+pub fn struck(ui: &Ui, wanted: Key) -> bool {
+    let is_it = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
+    ui.input(|input| input.events.iter().any(is_it))
+}
+
+impl From<Keys> for BTreeMap<String, String> {
+    fn from(keys: Keys) -> Self {
+        TABLE
+            .iter()
+            .zip(keys.0)
+            .map(|(about, key)| (about.name.to_owned(), key.name().to_owned()))
+            .collect()
+    }
+}
+
+impl TryFrom<BTreeMap<String, String>> for Keys {
+    type Error = String;
+
+    fn try_from(stored: BTreeMap<String, String>) -> Result<Self, String> {
+        let mut keys = Self::default();
+        for (name, key) in stored {
+            let Some(about) = TABLE.iter().find(|about| names::same(about.name, &name)) else {
+                continue;
+            };
+            let found = Key::from_name(&key)
+                .or(Key::ALL.iter().copied().find(|known| names::same(known.name(), &key)));
+            let found = found.filter(|&key| Self::can_bind(key));
+            keys.bind(
+                about.action,
+                found.ok_or(format!("\"{key}\" is not a key that {name} can have"))?,
+            );
+        }
+        Ok(keys)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_taken_key_is_swapped_and_bindings_come_back_as_they_were_stored() {
+        let mut keys = Keys::default();
+        assert!(Action::all().all(|action| keys.action(action.about().key) == Some(action)));
+        keys.bind(Action::Play, Key::Space);
+        keys.bind(Action::Aim, Key::P);
+        keys.bind(Action::Keg, Key::J);
+        assert_eq!(keys.spell("{play} {play_on} {aim} {keg} {what}"), "[Space] [B] [P] [J] {what}");
+        assert_eq!(Keys::try_from(BTreeMap::from(keys.clone())), Ok(keys));
+    }
+}

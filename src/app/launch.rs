@@ -1,0 +1,45 @@
+//! From a choice in a menu to the screen that plays it.
+
+use super::battle::Battle;
+use super::replay::Replay;
+use super::shell::Screen;
+use crate::ai::Crew;
+use crate::content::{Result, Shelf, Source, Warnings};
+use crate::game::{self, Game, Session, Slot};
+use std::path::PathBuf;
+
+/// A shipped map's name and text. A lesson's or a mission's name is also its id.
+pub type Shipped = (&'static str, &'static str);
+
+pub fn load((name, text): Shipped) -> Result<Game> {
+    game::open_source(Source::new(name, text), &Default::default(), &mut Warnings::default())
+}
+
+/// The lessons, then the missions.
+pub fn campaign() -> impl Iterator<Item = Shipped> {
+    [Shelf::Lessons, Shelf::Missions].into_iter().flat_map(Shelf::maps).copied()
+}
+
+pub fn mission_after(id: &str) -> Option<Shipped> {
+    campaign().skip_while(|&(name, _)| name != id).nth(1)
+}
+
+pub fn mission(map: Shipped) -> Result<Box<dyn Screen>> {
+    let game = load(map)?;
+    let crew = Crew::usual(game.scenario());
+    Ok(Box::new(Battle::new(Session::new(game, crew, Slot::fresh()))))
+}
+
+/// Plays on with a record, in its own file, or watches it if it is finished.
+pub fn resume(game: Game, path: PathBuf) -> Box<dyn Screen> {
+    if game.snapshot().outcome().is_some() {
+        return Box::new(Replay::new(game));
+    }
+    let crew = game.crew.clone().unwrap_or_else(|| Crew::usual(game.scenario()));
+    Box::new(Battle::new(Session::new(game, crew, vec![Slot::at(path)])))
+}
+
+/// A seed for one new battle or map.
+pub fn fresh_seed() -> u64 {
+    getrandom::u32().unwrap_or_default().into()
+}

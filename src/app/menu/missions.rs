@@ -1,0 +1,62 @@
+//! The lessons and the missions, with their stars. Any may be played at any time.
+
+use super::entry::{Entry, Origin, grid};
+use super::{Choice, Page, page, scrolled};
+use crate::app::desk::Desk;
+use crate::app::launch;
+use crate::app::widgets::{self, emblem};
+use crate::content::Shelf;
+use egui::{Ui, vec2};
+
+pub struct Missions {
+    shelves: [(&'static str, Vec<Entry>); 2],
+}
+
+impl Missions {
+    pub fn new() -> Self {
+        let entries = |shelf: Shelf| {
+            shelf.maps().iter().map(|&map| Entry::new(Origin::Shipped(map))).collect()
+        };
+        Self {
+            shelves: [("Lessons", entries(Shelf::Lessons)), ("Missions", entries(Shelf::Missions))],
+        }
+    }
+}
+
+impl Page for Missions {
+    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
+        let (mut chosen, progress) = (None, &desk.progress.value);
+        let next = launch::campaign().min_by_key(|&(id, _)| progress.stars(id).0 > 0);
+        let choice = page(ui, "Missions", 660.0, |ui, body| {
+            scrolled(ui, body, "missions", |ui| {
+                for (name, entries) in &mut self.shelves {
+                    widgets::caption(ui, name);
+                    grid(ui, entries.len(), (body.width() - 50.0) / 5.0, |ui, index, width| {
+                        let Origin::Shipped(map) = entries[index].origin else { return };
+                        let mut response = entries[index].card(
+                            ui,
+                            vec2(width, (body.height() - 76.0) / 3.0 - 50.0),
+                            18.0,
+                            false,
+                        );
+                        emblem::stars(
+                            ui.painter(),
+                            response.rect.center_bottom() - vec2(0.0, 12.0),
+                            8.0,
+                            progress.stars(map.0),
+                        );
+                        if next == Some(map) {
+                            widgets::offer_focus(ui, &response);
+                        }
+                        if let Some(game) = entries[index].game() {
+                            response = response.on_hover_text(&game.scenario().map.description);
+                        }
+                        chosen = chosen.or(response.clicked().then_some(map));
+                    });
+                }
+            });
+            None
+        });
+        chosen.and_then(|map| desk.or_tell(launch::mission(map))).map(Choice::Start).or(choice)
+    }
+}

@@ -1,0 +1,121 @@
+//! Every saved match: to watch, to go on with, or to be rid of.
+
+use super::entry::{Entry, Origin, grid};
+use super::{Choice, Page, page, scrolled, with_foot, with_sidebar, within};
+use crate::app::desk::Desk;
+use crate::app::replay::Replay;
+use crate::app::widgets::{self, Plate};
+use crate::app::{launch, theme};
+use crate::game::{Game, autosave};
+use crate::report::words;
+use egui::{Align2, Ui};
+
+pub struct Replays {
+    /// The last played first.
+    entries: Vec<Entry>,
+    chosen: usize,
+    /// Deleting has been asked for once, and is done if it is asked for again.
+    deleting: bool,
+}
+
+impl Replays {
+    pub fn new() -> Self {
+        let entries = autosave::all().into_iter().map(|path| Entry::new(Origin::file(path)));
+        Self { entries: entries.collect(), chosen: 0, deleting: false }
+    }
+
+    fn show_list(&mut self, ui: &mut Ui) {
+        grid(ui, self.entries.len(), 150.0, |ui, index, width| {
+            let response = self.entries[index].card(
+                ui,
+                egui::vec2(width, width * 0.6),
+                15.0,
+                index == self.chosen,
+            );
+            let foot = response.rect.shrink(5.0);
+            let note = self.entries[index].game().map(standing).unwrap_or_default();
+            widgets::write(
+                ui.painter(),
+                foot,
+                Align2::CENTER_BOTTOM,
+                &note,
+                theme::sans(12.0),
+                theme::FADED_INK,
+            );
+            if response.clicked() {
+                (self.chosen, self.deleting) = (index, false);
+                response.surrender_focus();
+            }
+        });
+    }
+
+    fn show_choices(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Choice> {
+        let (entry, mut choice) = (&self.entries[self.chosen], None);
+        let path = entry.path()?.clone();
+        if let Some(game) = entry.game() {
+            if Plate::brass("Watch").first().show(ui) {
+                choice = Some(Choice::Start(Box::new(Replay::new(game.clone()))));
+            }
+            if game.snapshot().outcome().is_none() && Plate::paper("Continue").show(ui) {
+                choice = Some(Choice::Start(launch::resume(game.clone(), path.clone())));
+            }
+        }
+        let text = if self.deleting { "Press again to delete it for good" } else { "Delete" };
+        if Plate::small(text).lit(self.deleting).show(ui)
+            && std::mem::replace(&mut self.deleting, true)
+        {
+            self.deleting = false;
+            match std::fs::remove_file(&path) {
+                Ok(()) => _ = self.entries.remove(self.chosen),
+                Err(error) => desk.tell(format!("{} cannot be deleted: {error}", path.display())),
+            }
+            self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
+        }
+        choice
+    }
+}
+
+fn standing(game: &Game) -> String {
+    let turns = words::counted(game.turns_played(), "turn");
+    match game.snapshot().outcome().map(|outcome| outcome.winner) {
+        None => format!("Unfinished, {turns}"),
+        Some(None) => format!("Drawn in {turns}"),
+        Some(Some(team)) => format!("{turns}, won by {}", game.scenario().teams[team.0]),
+    }
+}
+
+impl Page for Replays {
+    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
+        page(ui, "Replays", 660.0, |ui, body| {
+            if self.entries.is_empty() {
+                let words = "Nothing yet. Every battle that you play is kept here.";
+                widgets::write(
+                    ui.painter(),
+                    body,
+                    Align2::CENTER_CENTER,
+                    words,
+                    theme::serif(19.0),
+                    theme::FADED_INK,
+                );
+                return None;
+            }
+            let [list, sidebar] = with_sidebar(body);
+            let [about, foot] = with_foot(sidebar, 112.0);
+            scrolled(ui, list, "replays", |ui| self.show_list(ui));
+            scrolled(ui, about, "about", |ui| {
+                let entry = &mut self.entries[self.chosen];
+                entry.describe(ui, 200.0);
+                entry.path().iter().for_each(|path| {
+                    widgets::prose(
+                        ui,
+                        &path.to_string_lossy(),
+                        theme::sans(11.5),
+                        theme::FADED_INK,
+                        4,
+                    )
+                });
+            });
+            within(ui, foot, |ui| self.show_choices(ui, desk))
+        })
+    }
+}

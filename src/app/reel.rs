@@ -1,0 +1,57 @@
+//! A match's turns, run together to be shown at any instant.
+
+use super::draw::{Moment, Playing};
+use crate::game::Game;
+use crate::sim::{Tick, TurnLog};
+
+pub struct Reel {
+    pub game: Game,
+    /// Turns from the match's start.
+    position: f32,
+    /// The turn on screen, by index.
+    shown: Option<(usize, TurnLog)>,
+    /// The turn before it, whose smoke still hangs.
+    previous: Option<TurnLog>,
+}
+
+impl Reel {
+    pub fn new(game: Game) -> Self {
+        Self { game, position: 0.0, shown: None, previous: None }
+    }
+
+    pub fn position(&self) -> f32 {
+        self.position
+    }
+
+    pub fn length(&self) -> f32 {
+        self.game.turns_played() as f32
+    }
+
+    /// Says whether that brought another turn on screen.
+    pub fn seek(&mut self, position: f32) -> bool {
+        self.position = position.clamp(0.0, self.length());
+        let Some(last) = self.game.turns_played().checked_sub(1) else { return false };
+        let index = (self.position as usize).min(last);
+        if self.shown.as_ref().is_some_and(|(shown, _)| *shown == index) {
+            return false;
+        }
+        let replaced = self.shown.replace((index, self.game.replay(index)));
+        let followed = replaced.filter(|(shown, _)| shown + 1 == index).map(|(_, log)| log);
+        self.previous = followed.or_else(|| Some(self.game.replay(index.checked_sub(1)?)));
+        true
+    }
+
+    pub fn moment(&self) -> Moment<'_> {
+        let index = self.shown.as_ref().map_or(0, |(index, _)| *index);
+        let seconds = (self.position - index as f32) * Tick::LAST.seconds();
+        Moment {
+            scenario: self.game.scenario(),
+            start: self.game.snapshot_after(index),
+            playing: self.shown.as_ref().map(|(_, log)| Playing::of(log, seconds)),
+            before: self
+                .previous
+                .as_ref()
+                .map(|log| Playing::of(log, seconds + Tick::LAST.seconds())),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What the player has chosen, as it is stored.
+
+use super::keys::Keys;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// Per cent, of everything and then of the sea and wind within that.
+    pub volume: u8,
+    pub sea_volume: u8,
+    /// Per cent of the size that suits the window.
+    pub scale: u8,
+    pub full_screen: bool,
+    pub quality: Quality,
+    pub reduced_motion: bool,
+    pub keys: Keys,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quality {
+    /// Low where there is no graphics card.
+    Auto,
+    Low,
+    High,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            volume: 70,
+            sea_volume: 60,
+            scale: 100,
+            full_screen: false,
+            quality: Quality::Auto,
+            reduced_motion: false,
+            keys: Keys::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// The interface's zoom in a window of this size. It never leaves less room than screens need.
+    pub fn zoom(&self, window: egui::Vec2) -> f32 {
+        const LEAST_ROOM: egui::Vec2 = egui::vec2(960.0, 600.0);
+        const ROOMY: egui::Vec2 = egui::vec2(1536.0, 864.0);
+        let suited = (window / ROOMY).min_elem().max(1.0);
+        let wanted = suited * f32::from(self.scale.max(50)) / 100.0;
+        // In steps, so that dragging a window's edge does not make fonts anew in every frame.
+        (wanted.min((window / LEAST_ROOM).min_elem()) * 16.0).floor().max(4.0) / 16.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::keys::Action;
+    use crate::game::{Progress, Stars, Stored};
+
+    fn fixture<T: Default + Serialize + serde::de::DeserializeOwned>(text: &str) -> T {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        let (stored, notice) = Stored::load(Some(file.path().to_owned()));
+        assert_eq!(notice, None);
+        stored.value
+    }
+
+    #[test]
+    fn settings_and_progress_of_format_1_open_whole() {
+        let mut keys = Keys::default();
+        keys.bind(Action::Play, egui::Key::Space);
+        let expected = Settings {
+            volume: 35,
+            sea_volume: 0,
+            scale: 125,
+            full_screen: true,
+            quality: Quality::High,
+            reduced_motion: true,
+            keys,
+        };
+        assert_eq!(
+            fixture::<Settings>(include_str!("../../tests/fixtures/settings-1.json")),
+            expected
+        );
+        let progress: Progress = fixture(include_str!("../../tests/fixtures/progress-1.json"));
+        assert_eq!(
+            ["casting-off", "convoy", "the-boom"].map(|id| progress.stars(id)),
+            [3, 1, 0].map(Stars)
+        );
+    }
+}

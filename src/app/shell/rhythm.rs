@@ -1,0 +1,62 @@
+//! When the next frame is due. A window that is left alone comes to rest.
+
+use crate::app::desk::Desk;
+use crate::app::pace::Pace;
+use std::time::{Duration, Instant};
+
+/// How often a window at rest looks for news, such as a map that has been saved.
+const HEARTBEAT: Duration = Duration::from_millis(250);
+
+pub struct Rhythm {
+    pub next_frame: Instant,
+    pub hidden: bool,
+    pub focused: bool,
+    last_frame: Instant,
+    last_input: Instant,
+    seconds: f32,
+}
+
+impl Rhythm {
+    pub fn new() -> Self {
+        let now = Instant::now();
+        Self {
+            next_frame: now,
+            hidden: false,
+            focused: true,
+            last_frame: now,
+            last_input: now,
+            seconds: 0.0,
+        }
+    }
+
+    /// Something has happened to the window.
+    pub fn stir(&mut self) {
+        (self.next_frame, self.last_input) = (Instant::now(), Instant::now());
+    }
+
+    pub fn begin_frame(&mut self, desk: &Desk) -> Pace {
+        // Seconds for which the water goes on moving after any input, and milliseconds to its frames.
+        let (patience, frame) = match (self.focused, desk.is_fine()) {
+            (true, true) => (120, 25),
+            (true, false) => (8, 125),
+            (false, _) => (3, 125),
+        };
+        let reduced = desk.settings.reduced_motion;
+        let since = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        self.rest();
+        if !reduced && self.last_input.elapsed().as_secs() < patience {
+            // Wrapped, so that the water still moves smoothly after hours.
+            self.seconds = (self.seconds + since.min(HEARTBEAT).as_secs_f32()) % 3600.0;
+            self.wake_within(Duration::from_millis(frame));
+        }
+        Pace { seconds: self.seconds, reduced }
+    }
+
+    pub fn rest(&mut self) {
+        self.next_frame = self.last_frame + HEARTBEAT;
+    }
+
+    pub fn wake_within(&mut self, delay: Duration) {
+        self.next_frame = self.next_frame.min(self.last_frame + delay.min(HEARTBEAT));
+    }
+}

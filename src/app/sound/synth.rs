@@ -1,0 +1,164 @@
+//! Every sound in the game, made from noise and sines.
+
+use super::Cue;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use std::f32::consts::TAU;
+
+/// Samples a second.
+pub const RATE: u32 = 48_000;
+
+pub fn cue(cue: Cue) -> Vec<f32> {
+    let [mut low, mut high] = [1, 2].map(Noise::new);
+    match cue {
+        Cue::Click => render(0.07, 0.35, |t| ring(t, 1150.0, 0.008) + ring(t, 430.0, 0.014)),
+        Cue::Bell => render(1.6, 0.5, |t| bell(t, 740.0)),
+        Cue::Victory => render(3.2, 0.8, |t| peal(t, &[392.0, 494.0, 587.0, 784.0], 0.2)),
+        Cue::Defeat => render(3.6, 0.7, |t| peal(t, &[294.0, 277.0, 220.0], 0.5)),
+        Cue::Gun => render(1.5, 0.9, |t| {
+            let report = low.below(120.0 + 2600.0 * decay(t, 0.035))
+                * (decay(t, 0.09) + 0.3 * decay(t, 0.45));
+            (5.0 * report + thump(t, 48.0, 0.13)).tanh()
+        }),
+        Cue::Blast => render(2.8, 1.0, |t| {
+            let roar = low.below(90.0 + 1800.0 * decay(t, 0.12)) * decay(t, 0.6);
+            (9.0 * roar + thump(t, 34.0, 0.35) + 0.5 * high.cracks(90.0, 2200.0) * decay(t, 0.5))
+                .tanh()
+        }),
+        Cue::Splash => render(0.7, 0.7, |t| {
+            let spray = high.around(1300.0 + 2200.0 * decay(t, 0.12), 1.2)
+                * (t * 60.0).min(1.0)
+                * decay(t, 0.14);
+            spray + 0.2 * (TAU * (260.0 + 2400.0 * t) * t).sin() * decay(t, 0.03)
+        }),
+        Cue::Splinter => render(0.45, 0.8, |t| {
+            ring(t, 165.0, 0.045)
+                + 0.6 * ring(t, 390.0, 0.025)
+                + high.cracks(400.0, 1900.0) * decay(t, 0.08)
+        }),
+        Cue::Crunch => render(1.1, 0.9, |t| {
+            let groan = low.cracks(70.0, 210.0 - 60.0 * t) * 4.0;
+            thump(t, 62.0, 0.1) + (groan + 0.5 * high.cracks(120.0, 1200.0)) * decay(t, 0.3)
+        }),
+    }
+}
+
+/// Two trains of swell that seldom break together.
+pub fn sea() -> Vec<f32> {
+    let [mut deep, mut wash] = [3, 4].map(Noise::new);
+    looped(|t| {
+        let swell = (0.5 + 0.3 * (TAU * t / 6.0).sin() + 0.2 * (TAU * t / 3.6).sin()).powi(2);
+        deep.below(220.0) * (0.6 + swell) + wash.below(600.0 + 1800.0 * swell) * swell * 0.5
+    })
+}
+
+pub fn wind() -> Vec<f32> {
+    let [mut body, mut whistle] = [5, 6].map(Noise::new);
+    looped(|t| {
+        let gust = 0.55 + 0.3 * (TAU * t / 9.0).sin() + 0.15 * (TAU * t / 2.25).sin();
+        (body.around(280.0 + 260.0 * gust, 0.5) + 0.1 * whistle.around(700.0 + 500.0 * gust, 0.04))
+            * gust
+    })
+}
+
+/// Samples a wave by time, fades its end, and scales its loudest sample to `peak`.
+fn render(seconds: f32, peak: f32, mut wave: impl FnMut(f32) -> f32) -> Vec<f32> {
+    let times = (0..(seconds * RATE as f32) as u32).map(|index| index as f32 / RATE as f32);
+    let samples: Vec<_> = times.map(|t| wave(t) * ((1.0 - t / seconds) * 40.0).min(1.0)).collect();
+    let loudest = samples.iter().fold(0.0, |loudest: f32, sample| loudest.max(sample.abs()));
+    samples.into_iter().map(|sample| sample / loudest * peak).collect()
+}
+
+/// Eighteen seconds whose end runs on into their start.
+fn looped(wave: impl FnMut(f32) -> f32) -> Vec<f32> {
+    let mut samples = render(20.0, 0.6, wave);
+    let tail = samples.split_off(18 * RATE as usize);
+    for (index, (sample, late)) in samples.iter_mut().zip(tail).take(RATE as usize).enumerate() {
+        let share = index as f32 / RATE as f32;
+        *sample = *sample * share.sqrt() + late * (1.0 - share).sqrt();
+    }
+    samples
+}
+
+fn decay(t: f32, seconds: f32) -> f32 {
+    (-t / seconds).exp()
+}
+
+fn ring(t: f32, hertz: f32, seconds: f32) -> f32 {
+    (TAU * hertz * t).sin() * decay(t, seconds)
+}
+
+/// A tone that drops to its pitch from three times as high.
+fn thump(t: f32, hertz: f32, seconds: f32) -> f32 {
+    (TAU * hertz * (t + 0.06 * (1.0 - decay(t, 0.03)))).sin() * decay(t, seconds)
+}
+
+/// A bell's partials are not whole multiples, and the high ones die first.
+fn bell(t: f32, hertz: f32) -> f32 {
+    let partial = |ratio: f32| ring(t, hertz * ratio, 0.5 / ratio) / ratio;
+    [1.0, 1.006, 2.0, 2.41, 3.0, 4.17].into_iter().map(partial).sum()
+}
+
+fn peal(t: f32, notes: &[f32], gap: f32) -> f32 {
+    let struck = notes.iter().enumerate().map(|(index, &hertz)| (t - gap * index as f32, hertz));
+    struck
+        .filter(|&(since, _)| since > 0.0)
+        .map(|(since, hertz)| bell(since * 0.7, hertz / 0.7))
+        .sum()
+}
+
+/// White noise through a state-variable filter whose pitch may change from sample to sample.
+struct Noise {
+    random: Pcg32,
+    low: f32,
+    band: f32,
+}
+
+impl Noise {
+    fn new(seed: u64) -> Self {
+        Self { random: Pcg32::seed_from_u64(seed), low: 0.0, band: 0.0 }
+    }
+
+    fn below(&mut self, hertz: f32) -> f32 {
+        self.around(hertz, 1.3);
+        self.low
+    }
+
+    /// The less `damping`, the nearer to a whistle.
+    fn around(&mut self, hertz: f32, damping: f32) -> f32 {
+        let input = self.random.random_range(-1.0..1.0);
+        self.filter(input, hertz, damping)
+    }
+
+    /// So many snaps a second, each ringing at about this pitch.
+    fn cracks(&mut self, rate: f32, hertz: f32) -> f32 {
+        let snaps = self.random.random::<f32>() < rate / RATE as f32;
+        let input = if snaps { self.random.random_range(-6.0..6.0) } else { 0.0 };
+        self.filter(input, hertz, 0.2)
+    }
+
+    fn filter(&mut self, input: f32, hertz: f32, damping: f32) -> f32 {
+        let step = TAU * hertz / RATE as f32;
+        self.low += step * self.band;
+        self.band += step * (input - self.low - damping * self.band);
+        self.band
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cue_is_audible_stays_in_range_and_ends_in_silence() {
+        use Cue::*;
+        for kind in [Click, Bell, Gun, Splash, Splinter, Crunch, Blast, Victory, Defeat] {
+            let samples = cue(kind);
+            let power =
+                samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32;
+            assert!(power.sqrt() > 0.03, "{kind:?}");
+            assert!(samples.iter().all(|sample| sample.abs() <= 1.0), "{kind:?}");
+            assert!(samples.last().unwrap().abs() < 0.001, "{kind:?}");
+        }
+    }
+}

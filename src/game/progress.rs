@@ -1,0 +1,65 @@
+//! The stars that missions earn.
+
+use super::{Game, Stored};
+use crate::ai::Crew;
+use crate::content::{Mission, Result, TeamId};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// From none to three.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Stars(pub u8);
+
+impl TryFrom<u8> for Stars {
+    type Error = &'static str;
+
+    fn try_from(count: u8) -> Result<Self, Self::Error> {
+        (count <= 3).then_some(Self(count)).ok_or("a mission has at most 3 stars")
+    }
+}
+
+/// The best that each mission has earned, by its id.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    stars: BTreeMap<String, Stars>,
+}
+
+impl Progress {
+    pub fn stars(&self, id: &str) -> Stars {
+        self.stars.get(id).copied().unwrap_or_default()
+    }
+}
+
+impl Stored<Progress> {
+    pub fn award(&mut self, id: &str, stars: Stars) -> Result<()> {
+        self.refresh();
+        if stars <= self.value.stars(id) {
+            return Ok(());
+        }
+        self.value.stars.insert(id.to_owned(), stars);
+        self.save()
+    }
+}
+
+impl Game {
+    /// The map's mission, if it is being played against its own opponent.
+    pub fn mission(&self) -> Option<&Mission> {
+        let crew = Crew { seed: 0, ..self.crew.clone()? };
+        self.scenario().map.mission.as_ref().filter(|_| crew == Crew::usual(self.scenario()))
+    }
+
+    /// One for the win, a second for making par, and a third for doing so with every ship afloat
+    /// and no turn taken back.
+    pub fn stars(&self) -> Option<Stars> {
+        let (mission, end) = (self.mission()?, self.snapshot());
+        let afloat = self.scenario().fleet(TeamId(0)).all(|id| end.ship(id).is_fighting());
+        let feats = [
+            end.outcome()?.winner == Some(TeamId(0)),
+            end.turn <= mission.par,
+            afloat && self.undos == 0,
+        ];
+        Some(Stars(feats.into_iter().take_while(|&done| done).count() as u8))
+    }
+}
