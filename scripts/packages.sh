@@ -2,7 +2,7 @@
 
 PLAY_PACKAGES="g++ pkg-config libasound2-dev libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxkbcommon-x11-0
     libxcursor1 libxi6 libxrandr2"
-TEST_PACKAGES="xvfb xdotool imagemagick"
+TEST_PACKAGES="xvfb xdotool xclip imagemagick pulseaudio"
 
 # Installs those of the named packages that are missing, saying which first.
 # Where there is no apt, it only names them.

@@ -83,7 +83,10 @@ impl Match {
         open: impl FnOnce(&mut Warnings) -> Result<Game, Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         let mut warnings = Warnings::default();
-        Ok(Self { game: open(&mut warnings)?, warnings: warnings.into_vec() })
+        let mut game = open(&mut warnings)?;
+        // A duel goes on only by its protocol. Here its record is a match like any other.
+        game.seat = None;
+        Ok(Self { game, warnings: warnings.into_vec() })
     }
 
     fn accept(&self, orders: &Orders) -> Result<sim::Orders, Diagnostic> {

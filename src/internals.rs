@@ -7,6 +7,7 @@ use crate::sim::{Course, Orders};
 use std::time::{Duration, Instant};
 
 pub use crate::app::trial;
+pub use crate::link::room::Room;
 pub use crate::physics::{settings, shores as land};
 
 pub const BUDGET: Duration = Slice::FRAME_SHARE;

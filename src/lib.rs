@@ -20,7 +20,8 @@
 //! Units are metres, seconds and degrees. The origin is the map's north-west corner, x runs east
 //! and y south, and headings are compass headings.
 
-#![forbid(unsafe_code)]
+// Not `forbid`, for the sake of one call in `link::modem`.
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 // Each module uses only those listed before it.
@@ -39,6 +40,8 @@ mod ai;
 mod game;
 
 mod report;
+
+mod link;
 
 mod app;
 

@@ -1,11 +1,11 @@
 //! From a choice in a menu to the screen that plays it.
 
 use super::battle::Battle;
-use super::replay::Replay;
 use super::shell::Screen;
 use crate::ai::Crew;
 use crate::content::{Result, Shelf, Source, Warnings};
-use crate::game::{self, Game, Session, Slot};
+use crate::game::{self, Game, Saves, Session};
+use crate::link::{Duel, Station};
 use std::path::PathBuf;
 
 /// A shipped map's name and text. A lesson's or a mission's name is also its id.
@@ -27,16 +27,20 @@ pub fn mission_after(id: &str) -> Option<Shipped> {
 pub fn mission(map: Shipped) -> Result<Box<dyn Screen>> {
     let game = load(map)?;
     let crew = Crew::usual(game.scenario());
-    Ok(Box::new(Battle::new(Session::new(game, crew, Slot::fresh()))))
+    Ok(Box::new(Battle::new(Session::new(game, crew, Saves::fresh()))))
 }
 
-/// Plays on with a record, in its own file, or watches it if it is finished.
-pub fn resume(game: Game, path: PathBuf) -> Box<dyn Screen> {
-    if game.snapshot().outcome().is_some() {
-        return Box::new(Replay::new(game));
+/// Plays on with a record, in its own file.
+pub fn resume(game: Game, path: PathBuf) -> Result<Box<dyn Screen>> {
+    if game.seat.is_some() {
+        return Ok(duel(Station::new(Duel::resume(game)?, Saves::at(path))));
     }
     let crew = game.crew.clone().unwrap_or_else(|| Crew::usual(game.scenario()));
-    Box::new(Battle::new(Session::new(game, crew, vec![Slot::at(path)])))
+    Ok(Box::new(Battle::new(Session::new(game, crew, Saves::at(path)))))
+}
+
+pub fn duel(station: Station) -> Box<dyn Screen> {
+    Box::new(Battle::at_station(station))
 }
 
 /// A seed for one new battle or map.

@@ -17,6 +17,7 @@ mod replay;
 mod sea;
 mod settings;
 mod shell;
+mod signals;
 mod sound;
 mod theme;
 #[cfg(feature = "internals")]
@@ -26,10 +27,11 @@ mod widgets;
 use crate::content::Result;
 use crate::game::{Game, MapWatch, Session};
 
-/// A match that is ready to be shown, and the files that it should follow.
-pub struct Opened {
-    pub session: Session,
-    pub watch: Option<MapWatch>,
+/// A match that is ready to be shown.
+pub enum Opened {
+    /// With the files that it should follow.
+    Here(Box<Session>, Option<MapWatch>),
+    Duel(Box<crate::link::Station>),
 }
 
 /// Opens a map with these layers as its land.
@@ -37,7 +39,10 @@ pub type Start = Box<dyn FnMut(Vec<String>) -> Result<Opened>>;
 
 impl Opened {
     fn into_screen(self) -> Box<dyn shell::Screen> {
-        Box::new(battle::Battle::new(self.session).watching(self.watch))
+        match self {
+            Self::Here(session, watch) => Box::new(battle::Battle::new(*session).watching(watch)),
+            Self::Duel(station) => launch::duel(*station),
+        }
     }
 }
 

@@ -58,7 +58,7 @@ pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
         .expect("a valid map");
     let crew = Crew { steady: game.scenario().fleets().skip(1).collect(), ..Crew::default() };
     let trial = Trial {
-        battle: Battle::new(Session::new(game, crew, Vec::new())),
+        battle: Battle::new(Session::new(game, crew, Default::default())),
         quality: if high_quality { Quality::High } else { Quality::Low },
         keys: keys.iter().filter_map(|name| Key::from_name(name)).collect(),
         counter: Counter::default(),

@@ -4,6 +4,7 @@ mod captains;
 mod check;
 mod console;
 mod convert;
+mod duel;
 mod generate;
 mod maps;
 mod opening;
@@ -45,6 +46,9 @@ enum Command {
     Generate(generate::Args),
     /// List the maps that can be named
     Maps,
+    /// Play against someone at another computer
+    #[command(subcommand)]
+    Duel(duel::Command),
 }
 
 /// Runs the `dead-reckoning` program on this process's arguments.
@@ -60,6 +64,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Duel(command)) => duel::run(command),
         Some(Command::Maps) => maps::run(),
     };
     match result {

@@ -4,7 +4,8 @@ use super::{captains, console, opening};
 use crate::ai::Crew;
 use crate::app::{self, Opened};
 use crate::content::{ImportOptions, Result};
-use crate::game::{self, Game, MapWatch, Output, Session, Slot};
+use crate::game::{self, Game, MapWatch, Output, Saves, Session};
+use crate::link::{Duel, Station};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -41,15 +42,17 @@ fn open(args: &Args, options: ImportOptions) -> Result<Opened> {
     let game = console::warning(|warnings| game::open(&args.map, &options, warnings))?;
     // Better to learn now than after the first turn that the record cannot be written.
     args.record.as_deref().map(Output::create).transpose()?;
+    if game.seat.is_some() {
+        // A duel's record goes on in its own file: an older copy would let fixed orders be changed.
+        let saves =
+            Saves::at(args.map.clone()).and(args.record.clone().filter(|path| *path != args.map));
+        return Ok(Opened::Duel(Box::new(Station::new(Duel::resume(game)?, saves))));
+    }
     let (crew, watch) = (crew(args, &game)?, MapWatch::new(&args.map, options, &game));
-    Ok(Opened {
-        session: Session::new(
-            game,
-            crew,
-            args.record.iter().cloned().map(Slot::at).chain(Slot::fresh()).collect(),
-        ),
+    Ok(Opened::Here(
+        Box::new(Session::new(game, crew, Saves::fresh().and(args.record.clone()))),
         watch,
-    })
+    ))
 }
 
 /// As the arguments say; else as the record was played; else the map's usual opponent for all but the first team.

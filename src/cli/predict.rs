@@ -12,7 +12,8 @@ use std::num::NonZeroU32;
 pub struct Args {
     #[command(flatten)]
     turns: turns::Args,
-    /// Use only what this team knows: everyone else is taken to hold course
+    /// Use only what this team knows: everyone else is taken to hold course [default on an
+    /// unfinished duel: yours]
     #[arg(long = "as", value_name = "TEAM")]
     team: Option<String>,
     /// Work in slices of this many ticks; the result is the same
@@ -38,7 +39,8 @@ pub fn run(args: Args) -> Result<()> {
         .team
         .as_ref()
         .map(|name| scenario.find_team(name).map_err(|f| f.of("--as")))
-        .transpose()?;
+        .transpose()?
+        .or(game.duellist());
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
     let mut snapshot = game.snapshot().clone();
     let mut reporter = Reporter::new(&args.report, scenario, &snapshot, turns.len())?;

@@ -2,7 +2,7 @@
 
 use super::reporting::{self, Reporter};
 use super::{captains, turns};
-use crate::content::Result;
+use crate::content::{Diagnostic, Result};
 use crate::game::Output;
 use std::path::PathBuf;
 
@@ -21,6 +21,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (mut game, turns) = args.turns.load()?;
+    // What is played here is no part of a duel, and must not take the place of one.
+    let is_own_file =
+        |record: &PathBuf| record.canonicalize().ok() == args.turns.map.canonicalize().ok();
+    if game.duellist().is_some() && args.record.as_ref().is_some_and(is_own_file) {
+        let cause = "this is an unfinished duel, which only `duel` or `play` may continue; give --record another file";
+        return Err(Diagnostic::in_file(args.turns.map.display(), cause));
+    }
+    game.seat = None;
     let crew = args.captains.crew(game.scenario())?;
     let mut record = args.record.as_deref().map(Output::create).transpose()?;
     let stage = game.stage.clone();

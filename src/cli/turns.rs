@@ -2,16 +2,16 @@
 
 use super::{console, opening};
 use crate::content::json::Document;
-use crate::content::{Result, Source, limits};
-use crate::game::{self, FileKind, Game};
+use crate::content::{Result, Scenario, Source, limits};
+use crate::game::{FileKind, Game};
 use crate::sim::{Orders, read_orders};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
     /// A map file, a map's name, or a record to continue
-    map: PathBuf,
+    pub map: PathBuf,
     /// Orders for each turn, starting with the next unplayed one
     #[arg(long, value_name = "FILE")]
     orders: Option<PathBuf>,
@@ -26,18 +26,19 @@ impl Args {
     /// The game, and one entry of orders for each turn to play.
     pub fn load(&self) -> Result<(Game, Vec<Orders>)> {
         limits::at_most(self.turns.unwrap_or(0), limits::TURNS, "turns")?;
-        console::warning(|warnings| {
-            let game = game::open(&self.map, &self.import.options(), warnings)?;
-            let mut orders = Vec::new();
-            if let Some(path) = &self.orders {
-                let document = Document::parse(Source::read(path)?)?;
-                if document.keys().iter().any(|key| key == "size" || key == "turns") {
-                    FileKind::Orders.require(&document)?;
-                }
-                orders = read_orders(&document, Some(game.scenario()), warnings)?;
-            }
-            orders.resize(self.turns.unwrap_or(orders.len().max(1)), Orders::default());
-            Ok((game, orders))
-        })
+        let game = self.import.open(&self.map)?;
+        let mut orders =
+            self.orders.as_ref().map_or(Ok(Vec::new()), |path| read(path, game.scenario()))?;
+        orders.resize(self.turns.unwrap_or(orders.len().max(1)), Orders::default());
+        Ok((game, orders))
     }
+}
+
+/// Each turn's entry of an orders file.
+pub fn read(path: &Path, scenario: &Scenario) -> Result<Vec<Orders>> {
+    let document = Document::parse(Source::read(path)?)?;
+    if document.keys().iter().any(|key| key == "size" || key == "turns") {
+        FileKind::Orders.require(&document)?;
+    }
+    console::warning(|warnings| read_orders(&document, Some(scenario), warnings))
 }

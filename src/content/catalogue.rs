@@ -18,6 +18,10 @@ pub enum Shelf {
 }
 
 impl Shelf {
+    pub fn all_maps() -> impl Iterator<Item = (&'static str, &'static str)> {
+        [Self::Skirmishes, Self::Lessons, Self::Missions].into_iter().flat_map(Self::maps).copied()
+    }
+
     /// Each map's name and text, in the order of play.
     pub fn maps(self) -> &'static [(&'static str, &'static str)] {
         match self {
@@ -76,10 +80,8 @@ pub fn list_maps() -> Vec<(String, MapLocation)> {
     let installed = files.into_iter().filter_map(|path| {
         Some((path.file_stem()?.to_string_lossy().into_owned(), MapLocation::File(path)))
     });
-    let shipped =
-        [Shelf::Skirmishes, Shelf::Lessons, Shelf::Missions].into_iter().flat_map(Shelf::maps);
-    let shipped =
-        shipped.map(|&(name, text)| (name.to_owned(), MapLocation::Shipped { name, text }));
+    let shipped = Shelf::all_maps()
+        .map(|(name, text)| (name.to_owned(), MapLocation::Shipped { name, text }));
     shipped.chain(installed).collect()
 }
 

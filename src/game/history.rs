@@ -13,6 +13,8 @@ pub struct Game {
     pub crew: Option<Crew>,
     /// Turns that have been taken back.
     pub undos: u32,
+    /// If it is played against someone at another computer.
+    pub seat: Option<super::Seat>,
     pub(super) start: Snapshot,
     pub(super) turns: Vec<PlayedTurn>,
 }
@@ -32,6 +34,7 @@ impl Game {
             stage: Stage::new(scenario),
             crew: None,
             undos: 0,
+            seat: None,
             turns: Vec::new(),
         }
     }
@@ -42,6 +45,7 @@ impl Game {
             stage: self.stage.clone(),
             crew: None,
             undos: 0,
+            seat: None,
             start: self.start.clone(),
             turns: Vec::new(),
         }
@@ -54,6 +58,11 @@ impl Game {
 
     pub fn scenario(&self) -> &Scenario {
         &self.stage.scenario
+    }
+
+    /// The team whose secrets are the only ones that may be used, while a duel is unfinished.
+    pub fn duellist(&self) -> Option<crate::content::TeamId> {
+        self.seat.as_ref().filter(|_| self.snapshot().outcome().is_none()).map(|seat| seat.team)
     }
 
     pub fn turns_played(&self) -> usize {

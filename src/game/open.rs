@@ -81,6 +81,13 @@ pub fn open_source(
     open_document(&Document::parse(source)?, options, warnings)
 }
 
+/// Refuses anything but a record, which can name no other file.
+pub fn open_record(source: Source, warnings: &mut Warnings) -> Result<Game> {
+    let document = Document::parse(source)?;
+    FileKind::Record.require(&document)?;
+    Game::read(&document, warnings)
+}
+
 pub fn open_document(
     document: &Document,
     options: &ImportOptions,

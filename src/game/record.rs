@@ -1,7 +1,7 @@
 //! The record: a match as one JSON file that holds its map, its rules and every turn.
 
 use super::history::PlayedTurn;
-use super::{Game, Output};
+use super::{Game, Output, Seat};
 use crate::ai::Crew;
 use crate::content::json::{Document, is_default};
 use crate::content::limits::{MIB, RECORD_BYTES};
@@ -27,6 +27,8 @@ struct RecordFile<'a> {
     crew: Option<Crew>,
     #[serde(default, skip_serializing_if = "is_default")]
     undos: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    duel: Option<Seat>,
     start: Cow<'a, Snapshot>,
     turns: Vec<TurnEntry<'a>>,
 }
@@ -51,6 +53,11 @@ impl Game {
         output.write(&self.record_bytes(RECORD_BYTES).map_err(|fault| output.error(fault.cause))?)
     }
 
+    /// The record, as it would be written.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok(self.record_bytes(RECORD_BYTES)?)
+    }
+
     pub(super) fn record_bytes(&self, limit: u64) -> Result<Vec<u8>, Fault> {
         let scenario = self.scenario();
         let turns = self.turns.iter().map(|turn| TurnEntry {
@@ -68,6 +75,7 @@ impl Game {
             rules: Cow::Borrowed(&scenario.rules),
             crew: self.crew.clone(),
             undos: self.undos,
+            duel: self.seat.clone(),
             start: Cow::Borrowed(&self.start),
             turns: turns.collect(),
         };
@@ -105,10 +113,21 @@ impl Game {
             file.crew.iter().flat_map(Crew::teams).all(|team| team.0 < scenario.teams.len()),
             "a captain has no team"
         );
+        if let Some(seat) = &file.duel {
+            ensure!(
+                scenario.fleets().count() == 2 && seat.team.0 < 2,
+                "its duel is not between two fleets"
+            );
+            seat.fixed
+                .iter()
+                .try_for_each(|orders| orders.resolve(&scenario).map(drop))
+                .map_err(|fault| fault.under("fixed").under("duel"))?;
+        }
         let mut game = Self {
             stage: Stage::new(scenario),
             crew: file.crew,
             undos: file.undos,
+            seat: file.duel,
             start,
             turns: Vec::new(),
         };

@@ -1,18 +1,16 @@
 //! A match as it is played in the window: whose orders are awaited, the live turn, and saving.
 
-use super::{Game, LiveTurn, Slot};
+use super::{Game, LiveTurn, Saves};
 use crate::ai::{Crew, Level};
-use crate::content::{Diagnostic, TeamId};
+use crate::content::TeamId;
 use crate::predict::Job;
 use crate::sim::{Orders, TurnLog};
 
 pub struct Session {
     game: Game,
-    /// Each is written after every turn.
-    saves: Vec<Slot>,
+    /// Written after every turn.
+    pub saves: Saves,
     phase: Phase,
-    /// Why one of them could not be written, the last time.
-    pub trouble: Option<Diagnostic>,
 }
 
 enum Phase {
@@ -22,6 +20,8 @@ enum Phase {
         given: Orders,
         /// The captains plan while the players do.
         thinking: Job<Orders>,
+        /// In a duel, until the other player's orders have come.
+        awaits_other: bool,
     },
     Playing(Box<LiveTurn>),
     Over,
@@ -29,9 +29,9 @@ enum Phase {
 
 impl Session {
     /// Players command every fleet that the crew does not.
-    pub fn new(mut game: Game, crew: Crew, saves: Vec<Slot>) -> Self {
+    pub fn new(mut game: Game, crew: Crew, saves: Saves) -> Self {
         game.crew = Some(crew);
-        Self { phase: Phase::next_in(&game), game, saves, trouble: None }
+        Self { phase: Phase::next_in(&game), game, saves }
     }
 
     /// The same people and captains on another map. If this match has begun, its files are left to it.
@@ -45,7 +45,7 @@ impl Session {
         if self.game.mission().is_some() {
             crew = Crew::usual(game.scenario());
         }
-        let saves = if self.game.turns_played() == 0 { self.saves.clone() } else { Slot::fresh() };
+        let saves = if self.game.turns_played() == 0 { self.saves.clone() } else { Saves::fresh() };
         Self::new(game, crew, saves)
     }
 
@@ -53,11 +53,16 @@ impl Session {
     pub fn rematch(&self) -> Self {
         let mut crew = self.game.crew.clone().unwrap_or_default();
         crew.seed = crew.seed.wrapping_add(self.game.mission().is_none().into());
-        Self::new(self.game.restarted(), crew, Slot::fresh())
+        Self::new(self.game.restarted(), crew, Saves::fresh())
     }
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Whether nobody else's time or trust is at stake.
+    pub fn is_solo(&self) -> bool {
+        !self.is_hot_seat() && self.game.seat.is_none()
     }
 
     pub fn is_hot_seat(&self) -> bool {
@@ -99,12 +104,19 @@ impl Session {
         }
     }
 
+    /// In a duel, takes both players' orders for the turn that is awaited.
+    pub fn admit(&mut self, orders: &Orders) {
+        if let Phase::Planning { given, awaits_other, .. } = &mut self.phase {
+            (*given, *awaits_other) = (orders.clone(), false);
+        }
+    }
+
     /// Lets time pass, and gives the turn that it finished, if any. A turn begins once every order
     /// is in; until then the sea stands still.
     pub fn elapse(&mut self, seconds: f32) -> Option<TurnLog> {
         let mut finished = None;
         self.phase = match std::mem::replace(&mut self.phase, Phase::Over) {
-            Phase::Planning { waiting, mut given, thinking }
+            Phase::Planning { waiting, mut given, thinking, awaits_other: false }
                 if waiting.is_empty() && thinking.is_done() =>
             {
                 given.merge(thinking.result());
@@ -114,7 +126,7 @@ impl Session {
                 live.elapse(seconds);
                 if live.is_over() {
                     finished = Some(live.finish(&mut self.game));
-                    self.save();
+                    self.saves.save(&self.game);
                     Phase::next_in(&self.game)
                 } else {
                     Phase::Playing(live)
@@ -128,7 +140,7 @@ impl Session {
     /// Between two people, a turn that has been played stands.
     pub fn can_undo(&self) -> bool {
         self.game.turns_played() > 0
-            && !self.is_hot_seat()
+            && self.is_solo()
             && (self.planner().is_some() || self.is_over())
     }
 
@@ -136,22 +148,9 @@ impl Session {
     pub fn undo(&mut self) -> Option<Orders> {
         let orders = self.can_undo().then(|| self.game.turns.pop())??.orders;
         self.game.undos = self.game.undos.saturating_add(1);
-        self.save();
+        self.saves.save(&self.game);
         self.phase = Phase::next_in(&self.game);
         Some(orders)
-    }
-
-    fn save(&mut self) {
-        let failures: Vec<_> =
-            self.saves.iter_mut().filter_map(|slot| slot.save(&self.game).err()).collect();
-        if failures.len() == self.saves.len() && !failures.is_empty() {
-            // With nowhere else left, it is kept among the autosaves.
-            let spare = Slot::fresh()
-                .into_iter()
-                .filter_map(|mut slot| slot.save(&self.game).ok().map(|()| slot));
-            self.saves.extend(spare);
-        }
-        self.trouble = failures.into_iter().next();
     }
 }
 
@@ -168,15 +167,21 @@ impl Phase {
             waiting.push(game.players().next().unwrap_or(TeamId(0)));
         }
         let thinking = game.crew.clone().unwrap_or_default().think(&game.stage, snapshot);
-        Self::Planning { waiting, given: Orders::default(), thinking }
+        Self::Planning {
+            waiting,
+            given: Orders::default(),
+            thinking,
+            awaits_other: game.seat.is_some(),
+        }
     }
 }
 
 impl Game {
-    /// The fleets that people command.
+    /// The fleets that people command at this computer.
     pub fn players(&self) -> impl Iterator<Item = TeamId> + '_ {
         self.scenario()
             .fleets()
             .filter(|&team| self.crew.as_ref().is_none_or(|crew| !crew.commands(team)))
+            .filter(|&team| self.seat.as_ref().is_none_or(|seat| seat.team == team))
     }
 }

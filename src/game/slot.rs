@@ -1,4 +1,4 @@
-//! A file that a match is saved to again and again.
+//! The files that a match is saved to again and again.
 
 use super::stamp::Stamp;
 use super::{Game, autosave};
@@ -17,11 +17,6 @@ impl Slot {
         Self { stamp: Stamp::of(&path), path }
     }
 
-    /// A new file among the autosaves, if the user has a data folder.
-    pub fn fresh() -> Vec<Self> {
-        autosave::fresh().map(Self::at).into_iter().collect()
-    }
-
     /// Never writes over what another window has saved here since.
     pub fn save(&mut self, game: &Game) -> Result<()> {
         let found = Stamp::of(&self.path);
@@ -32,5 +27,40 @@ impl Slot {
         game.save(&self.path)?;
         self.stamp = Stamp::of(&self.path);
         Ok(())
+    }
+}
+
+/// Every file that one match is kept in.
+#[derive(Clone, Debug, Default)]
+pub struct Saves {
+    slots: Vec<Slot>,
+    /// Why one of them could not be written, the last time.
+    pub trouble: Option<Diagnostic>,
+}
+
+impl Saves {
+    /// A new file among the autosaves, if the user has a data folder.
+    pub fn fresh() -> Self {
+        Self { slots: autosave::fresh().map(Slot::at).into_iter().collect(), trouble: None }
+    }
+
+    pub fn and(mut self, path: Option<PathBuf>) -> Self {
+        self.slots.splice(..0, path.map(Slot::at));
+        self
+    }
+
+    pub fn at(path: PathBuf) -> Self {
+        Self::default().and(Some(path))
+    }
+
+    /// With nowhere else left, the match is kept among the autosaves.
+    pub fn save(&mut self, game: &Game) {
+        let failures: Vec<_> =
+            self.slots.iter_mut().filter_map(|slot| slot.save(game).err()).collect();
+        if failures.len() == self.slots.len() && !failures.is_empty() {
+            let spare = Self::fresh().slots.into_iter();
+            self.slots.extend(spare.filter_map(|mut slot| slot.save(game).ok().map(|()| slot)));
+        }
+        self.trouble = failures.into_iter().next();
     }
 }

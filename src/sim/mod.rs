@@ -31,7 +31,7 @@ pub use condition::{Condition, Side};
 pub use events::{Cause, Event, Happening, Wound};
 pub use integrity::SnapshotHash;
 pub use log::{LoggedTurn, TurnLog};
-pub use orders::{Course, Fire, Orders};
+pub use orders::{Course, Fire, Orders, STEPS_PER_UNIT};
 pub use orders_file::{OrdersEntry, ShipOrderEntry, read_orders};
 pub use passage::Why;
 pub use snapshot::Snapshot;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 /// Points are rounded to eighths of a metre and headings to eighths of a degree, so that an order
 /// is the same whether it was clicked, typed or sent.
-const STEPS_PER_UNIT: f32 = 8.0;
+pub const STEPS_PER_UNIT: f32 = 8.0;
 
 /// Where a ship is to go. It stands until it is replaced.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! The real program, run as a user would run it. One binary, because each takes long to link.
 
 mod commands;
+mod duel;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,5 +1,5 @@
-use crate::sandbox::Sandbox;
-use crate::xvfb::{Window, count_near, eventually};
+use crate::sandbox::{Sandbox, eventually};
+use crate::xvfb::{Window, count_near};
 use serde_json::{Value, json};
 
 const RED: [u8; 3] = [0xe0, 0x4e, 0x26];
@@ -48,7 +48,7 @@ fn a_click_shows_the_path_and_p_sails_it() {
 }
 
 /// The last match that was saved.
-fn autosave(sandbox: &Sandbox) -> Option<Value> {
+pub fn autosave(sandbox: &Sandbox) -> Option<Value> {
     let saves = sandbox
         .path("data/dead-reckoning/saves")
         .read_dir()
@@ -70,7 +70,7 @@ pub fn see_plate(window: &Window, what: &str, at: [f64; 2]) {
 }
 
 pub fn see_title(window: &Window) {
-    see_plate(window, "the title is shown", [120.0, 362.0]);
+    see_plate(window, "the title is shown", [120.0, 342.0]);
 }
 
 /// The plate is only whole and brass to its end while orders are awaited.
@@ -98,7 +98,7 @@ fn the_mouse_alone_goes_from_the_title_through_the_first_lesson() {
     let sandbox = Sandbox::new();
     let window = Window::open(sandbox.command(""));
     see_title(&window);
-    window.input("mousemove 230 362 click 1");
+    window.input("mousemove 230 342 click 1");
     see_planning(&window);
     window.input("mousemove 648 311 click 1");
     let won = || sandbox.path("data/dead-reckoning/progress.json").exists();
@@ -131,7 +131,7 @@ fn the_keyboard_alone_goes_from_the_title_through_a_skirmish_to_its_end() {
     // Back past the opponent, both fleets and the plates under the maps.
     window.keys(&("shift+Tab ".repeat(17) + "Return"));
     window
-        .see("the files are listed", |picture| count_near(picture, [900.0, 174.0], 8, PAPER) > 280);
+        .see("the files are listed", |picture| count_near(picture, [900.0, 153.0], 8, PAPER) > 280);
     window.input("type pond.json");
     window.keys("Return");
     see_plate(&window, "the map is loaded", [920.0, 658.0]);
@@ -156,7 +156,7 @@ fn damaged_settings_are_kept_and_told_of_and_new_ones_persist() {
     });
     window.keys("Return");
     see_title(&window);
-    window.keys("Tab Tab Tab Tab Return");
+    window.keys("Tab Tab Tab Tab Tab Return");
     window.keys("Left");
     assert_eq!(sandbox.read("config/dead-reckoning/settings.damaged-1.json"), "{\"volume\": loud");
     eventually("the volume is stored", || {

@@ -1,19 +1,9 @@
 //! The game in a real window on a private X server, with a real mouse and keyboard.
 
+use crate::sandbox::{Running, eventually};
 use image::RgbImage;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
-
-/// A process that ends with the test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
+use std::process::{Command, Stdio};
 
 pub struct Window {
     _game: Running,
@@ -60,6 +50,17 @@ impl Window {
         self.input(&format!("key {names}"));
     }
 
+    pub fn clipboard(&self) -> Option<String> {
+        String::from_utf8(self.tool("xclip", "-out -selection clipboard")?).ok()
+    }
+
+    /// Puts a file's text on the clipboard.
+    pub fn copy(&self, file: &std::path::Path) {
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-selection", "clipboard"]).arg(file).env("DISPLAY", &self.display);
+        assert!(xclip.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success());
+    }
+
     pub fn picture(&self) -> RgbImage {
         let png = self.tool("import", "-silent -window root png:-").expect("import works");
         image::load_from_memory(&png).unwrap().to_rgb8()
@@ -76,18 +77,6 @@ impl Window {
         let output =
             output.unwrap_or_else(|_| panic!("{program} is needed; scripts/test installs it"));
         output.status.success().then_some(output.stdout)
-    }
-}
-
-/// Waits for something to come true. The limit only stops a broken test from hanging.
-pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    loop {
-        if let Some(value) = attempt() {
-            return value;
-        }
-        assert!(Instant::now() < deadline, "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(150));
     }
 }
 

@@ -14,6 +14,7 @@ impl Battle {
         let shift = ui.input(|input| input.modifiers.shift);
         match action {
             Action::Play if self.session.is_over() => self.overlay = Some(self.ending(ui)),
+            Action::Play if self.session.is_waiting() && self.link.is_some() => self.open_signals(),
             Action::Play => self.commit(),
             Action::PlayOn => self.play_on(),
             Action::UndoTurn => self.undo_turn(),

@@ -80,7 +80,11 @@ impl Battle {
         if if following.is_some() { Plate::paper(again) } else { Plate::brass(again).first() }
             .show(ui)
         {
-            *next = Some(Box::new(self.rematch()));
+            *next = Some(if self.link.is_some() {
+                Box::new(Menu::two_players())
+            } else {
+                Box::new(self.rematch())
+            });
         }
         if Plate::paper("Watch the replay").show(ui) {
             *next = Some(Box::new(Replay::new(self.game().clone())));

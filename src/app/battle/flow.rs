@@ -50,7 +50,7 @@ impl Battle {
     }
 
     pub(super) fn commit(&mut self) {
-        if self.is_planning() {
+        if self.is_planning() && self.fix_orders() {
             (self.drag, self.click) = Default::default();
             // The turn is shown against the forecast for these very orders, unless that would stall it.
             if self.game().scenario().ships.len() <= super::plan::CROWD {
@@ -63,7 +63,7 @@ impl Battle {
     }
 
     pub(super) fn play_on(&mut self) {
-        if self.is_planning() && !self.session.is_hot_seat() {
+        if self.is_planning() && self.session.is_solo() {
             self.playing_on = PLAY_ON;
             self.commit();
         }
@@ -98,6 +98,9 @@ impl Battle {
         self.aftermath = (Some(log), 0.0);
         self.take_seat(Orders::default());
         self.findings.surprises = surprises;
+        if self.link.as_ref().is_some_and(|link| link.station.owes_last_word()) {
+            self.open_signals();
+        }
     }
 
     /// Begins the present planner's plan, if there is one, from these orders.

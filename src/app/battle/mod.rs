@@ -12,6 +12,7 @@ mod picture;
 mod plan;
 mod pointer;
 mod reload;
+mod signals;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -40,6 +41,8 @@ use std::time::Duration;
 
 pub struct Battle {
     session: Session,
+    /// In a duel.
+    link: Option<signals::Link>,
     /// That of the team whose side of things is on screen.
     plan: Plan,
     /// If she is an enemy, orders for her are guesses.
@@ -84,6 +87,7 @@ impl Battle {
             overlay: Overlay::opening(&session),
             coach: coach::Coach::new(game),
             session,
+            link: None,
             plan,
             selected,
             company: BTreeSet::new(),
@@ -183,6 +187,7 @@ fn opening_view(game: &Game, ship: ShipId) -> Vec2 {
 
 impl Screen for Battle {
     fn frame(&mut self, ui: &mut Ui, desk: &mut Desk) -> Next {
+        self.attend_link(ui);
         let is_covered = self.overlay.is_some();
         let mut actions = Vec::new();
         if !is_covered || self.is_curtained() {

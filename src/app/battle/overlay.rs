@@ -19,6 +19,7 @@ pub enum Overlay {
     Pause,
     Guide,
     Settings(SettingsPage),
+    Signals(Box<super::signals::Signals>),
     End(Box<Ending>),
 }
 
@@ -64,6 +65,7 @@ impl Battle {
                 chosen.into_iter().for_each(|action| self.perform(action, ui));
             }
             Overlay::Settings(page) => stays = page.stays(ui, desk),
+            Overlay::Signals(signals) => stays &= self.show_signals(ui, signals, desk),
             Overlay::End(ending) => stays &= self.show_ending(ui, ending, desk, &mut next),
         }
         self.overlay = self.overlay.take().or(stays.then_some(overlay));
@@ -118,13 +120,17 @@ impl Battle {
         if Plate::paper("Settings").show(ui) {
             self.overlay = Some(Overlay::Settings(SettingsPage::default()));
         }
-        if Plate::paper("Start again").show(ui) {
+        if self.link.is_some() {
+            if Plate::paper("Signals").show(ui) {
+                self.open_signals();
+            }
+        } else if Plate::paper("Start again").show(ui) {
             *next = Some(Box::new(self.rematch()));
         }
         if Plate::paper("Leave").show(ui) {
             *next = Some(Box::new(Menu::title()));
         }
-        let note = if self.session.trouble.is_some() {
+        let note = if self.trouble_saving().is_some() {
             "The last turn could not be saved."
         } else {
             "Every turn is saved as it is played."

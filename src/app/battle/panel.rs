@@ -43,6 +43,9 @@ impl Battle {
             Guide, Port, Starboard, Waypoint, Route, Undo, PlayOn, NextShip, Fleet, UndoTurn, Redo,
             HoldCourse, NextEnemy,
         ] {
+            if matches!(action, PlayOn | UndoTurn) && !self.session.is_solo() {
+                continue;
+            }
             asked.offer(ui, action, Plate::dark(action.about().label).lit(self.is_lit(action)));
         }
     }
@@ -63,8 +66,8 @@ impl Battle {
             }
     }
 
-    fn show_footer(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
-        if let Some(trouble) = &self.session.trouble {
+    fn show_footer(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+        if let Some(trouble) = self.trouble_saving() {
             widgets::prose(
                 ui,
                 &format!("Not saved. {trouble}"),
@@ -73,6 +76,7 @@ impl Battle {
                 5,
             );
         }
+        self.show_contact(ui);
         self.show_findings(ui);
         let mut row = |ui: &mut Ui, plates: &[(Action, &str)]| {
             ui.columns(plates.len(), |columns| {
@@ -99,6 +103,11 @@ impl Battle {
                     .progress(Some(live.seconds() / Tick::LAST.seconds()))
                     .show(ui)
             }
+            None if self.session.is_waiting() && self.link.is_some() => asked.offer(
+                ui,
+                Action::Play,
+                Plate::brass("Awaiting their orders").progress(Some(0.0)),
+            ),
             None if self.session.is_waiting() => {
                 _ = Plate::brass("The enemy is thinking").key("").progress(Some(0.0)).show(ui)
             }

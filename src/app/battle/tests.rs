@@ -26,7 +26,7 @@ impl Player {
         let egui = egui::Context::default();
         crate::app::theme::install(&egui);
         let mut player = Self {
-            battle: Battle::new(Session::new(game, crew, Vec::new())),
+            battle: Battle::new(Session::new(game, crew, Default::default())),
             desk: Desk::default(),
             egui,
             seconds: 0.0,

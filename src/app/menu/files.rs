@@ -4,7 +4,7 @@ use super::{Choice, page, with_foot, within};
 use crate::app::theme;
 use crate::app::widgets::{self, Plate};
 use crate::content::is_map_file;
-use egui::{Key, TextEdit, Ui};
+use egui::Ui;
 use std::path::{Path, PathBuf};
 
 /// Names that are read from one folder.
@@ -35,13 +35,7 @@ impl Files {
         let choice = page(ui, "Open a file", 600.0, |ui, body| {
             let [list, foot] = with_foot(body, 74.0);
             within(ui, foot, |ui| {
-                let field = TextEdit::singleline(&mut self.typed)
-                    .hint_text("Or type a path, and press Enter");
-                let response = ui.add(field.desired_width(f32::INFINITY).margin(6));
-                widgets::offer_focus(ui, &response);
-                if ui.input(|input| input.key_pressed(Key::Enter))
-                    && (response.has_focus() || response.lost_focus())
-                {
+                if widgets::field(ui, &mut self.typed, "Or type a path, and press Enter", true) {
                     wanted = Some(self.typed_path());
                 }
                 self.trouble.iter().for_each(|trouble| {

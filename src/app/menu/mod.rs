@@ -10,6 +10,8 @@ mod replays;
 mod settings;
 mod skirmish;
 mod title;
+mod two_players;
+mod venue;
 
 pub use settings::SettingsPage;
 
@@ -39,6 +41,10 @@ enum Choice {
 }
 
 impl Menu {
+    pub fn two_players() -> Self {
+        Self { page: Box::new(two_players::TwoPlayers::new()), ..Self::title() }
+    }
+
     pub fn title() -> Self {
         Self { attract: Attract::new(), page: Box::new(title::Title::new()) }
     }

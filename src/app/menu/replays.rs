@@ -56,8 +56,11 @@ impl Replays {
             if Plate::brass("Watch").first().show(ui) {
                 choice = Some(Choice::Start(Box::new(Replay::new(game.clone()))));
             }
-            if game.snapshot().outcome().is_none() && Plate::paper("Continue").show(ui) {
-                choice = Some(Choice::Start(launch::resume(game.clone(), path.clone())));
+            // A finished duel may still have its last turn to send.
+            let goes_on = game.snapshot().outcome().is_none() || game.seat.is_some();
+            if goes_on && Plate::paper("Continue").show(ui) {
+                choice =
+                    desk.or_tell(launch::resume(game.clone(), path.clone())).map(Choice::Start);
             }
         }
         let text = if self.deleting { "Press again to delete it for good" } else { "Delete" };

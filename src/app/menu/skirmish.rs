@@ -11,7 +11,7 @@ use crate::app::launch;
 use crate::app::shell::Screen;
 use crate::app::widgets::{self, Plate};
 use crate::content::Result;
-use crate::game::{Game, MapWatch, Session, Slot};
+use crate::game::{Game, MapWatch, Saves, Session};
 use egui::Ui;
 use std::path::PathBuf;
 
@@ -55,6 +55,9 @@ impl Skirmish {
     }
 
     fn start(&self, game: &Game) -> Result<Box<dyn Screen>> {
+        if let Some(path) = self.browser.chosen().path().filter(|_| game.seat.is_some()) {
+            return launch::resume(game.clone(), path.clone());
+        }
         let refitted =
             self.fleets.as_ref().map(|(_, fleets)| fleets.refit(game)).transpose()?.flatten();
         let watch = match &self.browser.chosen().origin {
@@ -72,14 +75,14 @@ impl Skirmish {
             },
             false => game.crew.clone().unwrap_or_else(|| Crew::usual(game.scenario())),
         };
-        let session = Session::new(refitted.unwrap_or_else(|| game.clone()), crew, Slot::fresh());
+        let session = Session::new(refitted.unwrap_or_else(|| game.clone()), crew, Saves::fresh());
         Ok(Box::new(Battle::new(session).watching(watch)))
     }
 }
 
 /// A mission has its own sides, and a record has those that it was played with.
 fn is_open_to_choice(game: &Game) -> bool {
-    game.turns_played() == 0 && game.scenario().map.mission.is_none()
+    game.turns_played() == 0 && game.seat.is_none() && game.scenario().map.mission.is_none()
 }
 
 impl Page for Skirmish {

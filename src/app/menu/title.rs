@@ -4,6 +4,7 @@ use super::entry::{Entry, Origin};
 use super::missions::Missions;
 use super::replays::Replays;
 use super::skirmish::Skirmish;
+use super::two_players::TwoPlayers;
 use super::{Choice, Page, SettingsPage};
 use crate::app::desk::Desk;
 use crate::app::widgets::{self, Plate, paper};
@@ -65,7 +66,7 @@ impl Title {
         match (unfinished, mission) {
             _ if is_loading || !std::mem::take(&mut self.continuing) => None,
             (Some((game, path)), _) => {
-                Some(Choice::Start(launch::resume(game.clone(), path.clone())))
+                desk.or_tell(launch::resume(game.clone(), path.clone())).map(Choice::Start)
             }
             (None, Some(map)) => desk.or_tell(launch::mission(map)).map(Choice::Start),
             (None, None) => Some(Choice::Open(Box::new(Skirmish::new()))),
@@ -93,6 +94,7 @@ impl Title {
         let pages: [(_, Open); _] = [
             ("Missions", || Box::new(Missions::new())),
             ("Skirmish", || Box::new(Skirmish::new())),
+            ("Two players", || Box::new(TwoPlayers::new())),
             ("Replays", || Box::new(Replays::new())),
             ("Settings", || Box::new(SettingsPage::default())),
         ];

@@ -98,7 +98,7 @@ fn explain(error: GameError) -> Diagnostic {
     };
     Diagnostic::new(format!(
         "cannot show the window: {cause}. These commands need none: predict, run, replay, check, \
-         convert, generate and maps"
+         convert, generate, maps and duel"
     ))
 }
 
@@ -127,7 +127,8 @@ impl Shell {
         let pace = self.rhythm.begin_frame(&self.desk);
         let wind = self.screen.backdrop().map(|(stage, _)| stage.scenario.map.wind.speed);
         let unseen = self.rhythm.hidden || size.width == 0 || size.height == 0;
-        self.desk.sound.set_weather(wind.filter(|_| !unseen), &self.desk.settings);
+        let hushed = unseen || std::mem::take(&mut self.desk.sound.hushed);
+        self.desk.sound.set_weather(wind.filter(|_| !hushed), &self.desk.settings);
         if unseen {
             self.rhythm.rest();
             return Ok(true);
@@ -170,6 +171,13 @@ impl Shell {
         {
             window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
         }
+        let is_asked =
+            |command| viewport_output.values().any(|asked| asked.commands.contains(&command));
+        if is_asked(ViewportCommand::RequestPaste) {
+            let text = self.input.clipboard_text().unwrap_or_default();
+            self.input.egui_input_mut().events.push(egui::Event::Paste(text));
+            self.rhythm.stir();
+        }
         viewport_output.values().for_each(|asked| self.rhythm.wake_within(asked.repaint_delay));
         self.painter.update_textures(&self.ggez, &mut textures_delta);
 
@@ -186,7 +194,7 @@ impl Shell {
             (self.screen, self.painted) = (screen, None);
             self.rhythm.stir();
         }
-        Ok(!viewport_output.values().any(|asked| asked.commands.contains(&ViewportCommand::Close)))
+        Ok(!is_asked(ViewportCommand::Close))
     }
 
     /// `scale` is pixels to a point.

@@ -43,6 +43,8 @@ enum Request {
 
 #[derive(Default)]
 pub struct Sound {
+    /// Set in each frame in which the modem needs a quiet room.
+    pub hushed: bool,
     speaker: Option<Sender<Request>>,
     connected: Arc<AtomicBool>,
     volume: f32,

@@ -4,7 +4,7 @@ use super::synth::{self, RATE};
 use super::{Cue, Request};
 use rodio::buffer::SamplesBuffer;
 use rodio::source::ChannelVolume;
-use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source, nz};
+use rodio::{MixerDeviceSink, Player, Source, nz};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,7 +26,6 @@ fn serve(requests: &Receiver<Request>, connected: &Arc<AtomicBool>) {
         if !connected.load(Ordering::Relaxed) {
             device = None;
             if Instant::now() >= due {
-                hush_alsa();
                 (device, due) = (Device::open(connected, weather), Instant::now() + RETRY);
                 connected.store(device.is_some(), Ordering::Relaxed);
             }
@@ -45,18 +44,6 @@ fn serve(requests: &Receiver<Request>, connected: &Arc<AtomicBool>) {
     }
 }
 
-/// Keeps this thread's search for a device from filling the terminal with ALSA's complaints.
-pub fn hush_alsa() {
-    #[cfg(target_os = "linux")]
-    let _ = alsa::Output::local_error_handler();
-}
-
-/// Whether a stream goes on after this error.
-pub fn is_harmless(error: &cpal::Error) -> bool {
-    use cpal::ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
-    matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun)
-}
-
 struct Device {
     sink: MixerDeviceSink,
     /// The sea, and the wind.
@@ -67,10 +54,9 @@ struct Device {
 impl Device {
     fn open(connected: &Arc<AtomicBool>, levels: [f32; 2]) -> Option<Self> {
         let connected = connected.clone();
-        let on_error = move |error| _ = connected.fetch_and(is_harmless(&error), Ordering::Relaxed);
-        let builder = DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(on_error);
-        let mut sink = builder.open_sink_or_fallback().ok()?;
-        sink.log_on_drop(false);
+        let sink = crate::link::radio::devices::open_output(move || {
+            connected.store(false, Ordering::Relaxed)
+        })?;
         let weather = [(synth::sea as fn() -> _, levels[0]), (synth::wind, levels[1])].map(
             |(make, level)| {
                 let player = Player::connect_new(sink.mixer());

@@ -73,6 +73,17 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &s
     });
 }
 
+/// A line to type in. Says whether Enter was pressed in it.
+pub fn field(ui: &mut Ui, text: &mut String, hint: &str, is_first: bool) -> bool {
+    let field = egui::TextEdit::singleline(text).hint_text(hint);
+    let response = ui.add(field.desired_width(f32::INFINITY).margin(6));
+    if is_first {
+        offer_focus(ui, &response);
+    }
+    ui.input(|input| input.key_pressed(Key::Enter))
+        && (response.has_focus() || response.lost_focus())
+}
+
 /// A bar that is filled to a share of its length, with words on it.
 pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32, text: &str) {
     painter.rect_filled(rect, 2.0, theme::DARK_PAPER);

@@ -1,0 +1,63 @@
+//! Codes to copy, and a place to paste them.
+
+use crate::app::theme;
+use crate::app::widgets::{self, Plate};
+use crate::link::{Packet, Refusal};
+use egui::{Event, Id, Ui, ViewportCommand};
+
+/// With a plate that copies it. So does Ctrl+C.
+pub fn show_code(ui: &mut Ui, packet: &Packet, noun: &str, is_first: bool) {
+    let (code, id) = (packet.to_string(), Id::unique("copied"));
+    egui::Frame::new()
+        .fill(theme::BRIGHT_PAPER)
+        .stroke((1.0, theme::OLD_PAPER))
+        .inner_margin(8)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            widgets::prose(ui, &code.replace('-', "  "), theme::sans(14.0), theme::INK, 3);
+        });
+    let is_copied = ui.data(|data| data.get_temp::<String>(id)).as_ref() == Some(&code);
+    let text = if is_copied {
+        "Copied: paste it into a chat".to_owned()
+    } else {
+        format!("Copy the {noun}")
+    };
+    let plate =
+        if is_first && !is_copied { Plate::brass(&text).first() } else { Plate::paper(&text) };
+    let keyed =
+        !ui.ctx().text_edit_focused() && ui.input(|input| input.events.contains(&Event::Copy));
+    if plate.show(ui) || keyed {
+        ui.data_mut(|data| _ = data.insert_temp(id, code.clone()));
+        ui.ctx().copy_text(code);
+    }
+}
+
+#[derive(Default)]
+pub struct Inbox {
+    typed: String,
+}
+
+impl Inbox {
+    /// Gives what was pasted, or typed and entered. A paste need not be aimed at it.
+    pub fn show(&mut self, ui: &mut Ui, noun: &str) -> Option<Result<Packet, Refusal>> {
+        let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
+        let mut given = match ui.input_mut(|input| input.events.extract_if(.., is_paste).last()) {
+            Some(Event::Paste(text)) => Some(text),
+            _ => None,
+        };
+        ui.columns_const(|[left, right]| {
+            if Plate::paper(&format!("Paste the {noun}")).help("Or press Ctrl+V.").show(left) {
+                left.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
+            }
+            right.add_space(3.0);
+            if widgets::field(right, &mut self.typed, "Or type it, and press Enter", false) {
+                given = Some(self.typed.clone());
+            }
+        });
+        let packet = given?.parse();
+        if packet.is_ok() {
+            self.typed.clear();
+        }
+        Some(packet)
+    }
+}

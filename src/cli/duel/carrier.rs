@@ -1,0 +1,112 @@
+//! The arguments that say how one packet leaves or arrives: as a code, a file, or aloud.
+
+use crate::cli::console;
+use crate::content::{Diagnostic, Result};
+use crate::game::Output;
+use crate::link::modem::{RATE, RATES, Speed};
+use crate::link::radio::Radio;
+use crate::link::{Packet, Refusal, wav};
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+const POLL: Duration = Duration::from_millis(30);
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Outgoing {
+    /// Also write it as sound
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Also play it through the speaker
+    #[arg(long)]
+    aloud: bool,
+    /// Make the sound slower, for a noisy room
+    #[arg(long)]
+    sturdy: bool,
+    /// Of the sound file
+    #[arg(long, value_name = "HZ", default_value_t = RATE, requires = "wav")]
+    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*RATES.start())..=i64::from(*RATES.end())))]
+    sample_rate: u32,
+    /// Give the sound file two channels
+    #[arg(long, requires = "wav")]
+    stereo: bool,
+}
+
+impl Outgoing {
+    /// Nothing leaves until `save` has succeeded.
+    pub fn send(&self, packet: &Packet, save: impl FnOnce() -> Result<()>) -> Result<()> {
+        let speed = if self.sturdy { Speed::Sturdy } else { Speed::Quick };
+        let mut file = self.wav.as_deref().map(Output::create).transpose()?;
+        if let Some(file) = &mut file {
+            file.write(&wav::write(packet, speed, self.sample_rate, 1 + u16::from(self.stereo))?)?;
+        }
+        save()?;
+        file.map_or(Ok(()), Output::commit)?;
+        console::print(|out| writeln!(out, "{packet}"))?;
+        if self.aloud {
+            let radio = Radio::new();
+            radio.send(packet.clone(), speed);
+            while radio.state().sending {
+                std::thread::sleep(POLL);
+            }
+            radio.state().trouble.iter().for_each(|trouble| {
+                console::tell("warning", format!("{trouble}, so send the code instead"))
+            });
+        }
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Incoming {
+    /// The other player's code. Spaces and line breaks in it do no harm
+    #[arg(num_args = 1..)]
+    code: Vec<String>,
+    /// Hear it in a sound file
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Hear it through the microphone, waiting up to so many seconds
+    #[arg(long, value_name = "SECONDS", num_args = 0..=1, default_missing_value = "120")]
+    listen: Option<u32>,
+}
+
+impl Incoming {
+    /// Offers each packet that comes until one is accepted.
+    pub fn take<T>(&self, mut accept: impl FnMut(&Packet) -> Result<T, Refusal>) -> Result<T> {
+        if let Some(path) = &self.wav {
+            let blame = |cause: String| Diagnostic::in_file(path.display(), cause);
+            let file =
+                File::open(path).map_err(|error| blame(format!("cannot be read: {error}")))?;
+            let packets = wav::read(BufReader::new(file)).map_err(blame)?;
+            let mut outcome = Err(Refusal::Damaged);
+            for packet in &packets {
+                outcome = outcome.or_else(|_| accept(packet));
+            }
+            return outcome.map_err(|refusal| blame(refusal.to_string()));
+        }
+        match self.listen {
+            Some(seconds) => listen(seconds, accept),
+            None => Ok(accept(&self.code.concat().parse()?)?),
+        }
+    }
+}
+
+fn listen<T>(seconds: u32, mut accept: impl FnMut(&Packet) -> Result<T, Refusal>) -> Result<T> {
+    let (radio, deadline) = (Radio::new(), Instant::now() + Duration::from_secs(seconds.into()));
+    console::tell("listening", "the microphone is open");
+    radio.listen(true);
+    while Instant::now() < deadline {
+        match radio.heard().map(|packet| accept(&packet)) {
+            Some(Ok(accepted)) => return Ok(accepted),
+            Some(Err(refusal)) => console::tell("warning", Diagnostic::from(refusal)),
+            None => std::thread::sleep(POLL),
+        }
+        if let Some(trouble) = radio.state().trouble {
+            return Err(Diagnostic::new(format!("{trouble}; ask for the code instead")));
+        }
+    }
+    Err(Diagnostic::new(format!("nothing was heard in {seconds} s")))
+}

@@ -1,0 +1,113 @@
+//! What starts a duel: a secret, and enough to tell that both players have the same game.
+
+use super::{Packet, Refusal, digest};
+use crate::content::generate::{Waters, generate};
+use crate::content::{Rules, Scenario, Shelf, Source, Warnings};
+use crate::game::{self, Game};
+use crate::sim;
+use serde::{Deserialize, Serialize};
+
+/// The first byte of an invitation. A message's has a lower value.
+pub(super) const MARK: u8 = 0xd0;
+const PROTOCOL: u8 = 1;
+
+/// The versions come first, so that any release can read them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Invitation {
+    protocol: u8,
+    simulation: u32,
+    pub(super) secret: [u8; 16],
+    rules: [u8; 4],
+    map: [u8; 8],
+    chart: Chart,
+}
+
+/// Where the guest can find the map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Chart {
+    Custom,
+    Shipped(String),
+    /// With three ships a side. `waters` is a place in [`Waters::ALL`].
+    Generated {
+        seed: u64,
+        waters: u8,
+    },
+}
+
+impl Chart {
+    /// A shipped map is known by what is in it, whatever file it came from.
+    pub fn of(game: &Game) -> Self {
+        let is_it = |name: &&str| shipped(name).is_some_and(|other| prints(&other) == prints(game));
+        let title = serde_json::Value::from(game.scenario().title()).to_string();
+        let namesakes = Shelf::all_maps().filter(|(_, text)| text.contains(&title));
+        namesakes
+            .map(|(name, _)| name)
+            .find(is_it)
+            .map_or(Self::Custom, |name| Self::Shipped(name.to_owned()))
+    }
+}
+
+impl Invitation {
+    pub(super) fn new(game: &Game, chart: Chart, secret: [u8; 16]) -> Self {
+        let (rules, map) = prints(game);
+        Self { protocol: PROTOCOL, simulation: sim::VERSION, secret, rules, map, chart }
+    }
+
+    pub fn read(packet: &Packet) -> Result<Self, Refusal> {
+        let Some((&MARK, body)) = packet.body().split_first() else {
+            return Err(Refusal::NotInvitation);
+        };
+        let ((protocol, simulation), _) =
+            postcard::take_from_bytes::<(u8, u32)>(body).map_err(|_| Refusal::Damaged)?;
+        for (what, theirs, ours) in [
+            ("protocol", protocol.into(), PROTOCOL.into()),
+            ("simulation", simulation, sim::VERSION),
+        ] {
+            if theirs != ours {
+                return Err(Refusal::OtherVersion { what, theirs, ours });
+            }
+        }
+        postcard::from_bytes(body).map_err(|_| Refusal::Damaged)
+    }
+
+    pub fn packet(&self) -> Packet {
+        Packet::new(postcard::to_extend(self, vec![MARK]).expect("an invitation is plain data"))
+    }
+
+    /// The map, if the guest's own copy of the game has it.
+    pub fn find_map(&self) -> Result<Game, Refusal> {
+        match &self.chart {
+            Chart::Custom => Err(Refusal::NeedsMap),
+            Chart::Shipped(name) => shipped(name).ok_or(Refusal::OtherMap),
+            Chart::Generated { seed, waters } => {
+                let waters = *Waters::ALL.get(usize::from(*waters)).ok_or(Refusal::OtherMap)?;
+                let scenario = Scenario::new(generate(*seed, 3, Some(waters)), Rules::shipped());
+                scenario.map(Game::new).map_err(|_| Refusal::OtherMap)
+            }
+        }
+    }
+
+    pub(super) fn check(&self, game: &Game) -> Result<(), Refusal> {
+        match prints(game) {
+            (_, map) if map != self.map => Err(Refusal::OtherMap),
+            (rules, _) if rules != self.rules => Err(Refusal::OtherRules),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The name is only ever looked up among the shipped maps, and never taken for a path.
+fn shipped(name: &str) -> Option<Game> {
+    let (name, text) = Shelf::all_maps().find(|&(known, _)| known == name)?;
+    game::open_source(Source::new(name, text), &Default::default(), &mut Warnings::default()).ok()
+}
+
+/// Fingerprints of the rules, and of the map with its start. The map's title is left out, because
+/// an imported map takes it from its file's name.
+fn prints(game: &Game) -> ([u8; 4], [u8; 8]) {
+    let scenario = game.scenario();
+    let map = crate::content::MapFile { name: String::new(), ..scenario.map.clone() };
+    let rules = serde_json::to_vec(&scenario.rules).expect("rules are plain data");
+    let start = game.snapshot_after(0).hash().to_string();
+    (digest("rules", &[&rules]), digest("map", &[map.to_json().as_bytes(), start.as_bytes()]))
+}

@@ -1,0 +1,135 @@
+//! A duel as the window keeps it: saved at every step, and carried over the network if asked.
+//! Nothing here waits.
+
+use super::{DEFAULT_PORT, Duel, News, Packet, Refusal, Wire, local_addresses};
+use crate::content::Diagnostic;
+use crate::game::{Carrier, Saves};
+use crate::sim::Orders;
+use std::time::Duration;
+
+/// How things stand on the network.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Contact {
+    Closed,
+    /// With the addresses that the guest might dial.
+    Listening(String),
+    /// With why the last try failed.
+    Calling(Option<String>),
+    Connected,
+    Failed(Diagnostic),
+}
+
+pub struct Station {
+    duel: Duel,
+    pub saves: Saves,
+    pub contact: Contact,
+    wire: Option<Wire>,
+    /// Where the host listens.
+    addresses: Option<String>,
+    /// Turns that the other player is known to have played.
+    confirmed: usize,
+}
+
+impl Station {
+    pub fn new(duel: Duel, saves: Saves) -> Self {
+        Self { duel, saves, contact: Contact::Closed, wire: None, addresses: None, confirmed: 0 }
+    }
+
+    /// A match that has just begun, and is saved at once.
+    pub fn begin(mut duel: Duel, carrier: Carrier) -> Self {
+        duel.seat.carrier = carrier;
+        let mut station = Self::new(duel, Saves::fresh());
+        station.settle();
+        station
+    }
+
+    pub fn duel(&self) -> &Duel {
+        &self.duel
+    }
+
+    /// The one that was last used, or for a host the usual one.
+    pub fn address(&self) -> String {
+        match &self.duel.seat.address {
+            none if none.is_empty() && self.duel.is_inviter() => format!("0.0.0.0:{DEFAULT_PORT}"),
+            address => address.clone(),
+        }
+    }
+
+    /// Whether the guest may yet lack the last turn of a finished match.
+    pub fn owes_last_word(&self) -> bool {
+        self.duel.is_over()
+            && self.duel.is_inviter()
+            && self.confirmed < self.duel.game().turns_played()
+    }
+
+    pub fn set_carrier(&mut self, carrier: Carrier) {
+        if std::mem::replace(&mut self.duel.seat.carrier, carrier) != carrier {
+            self.hang_up();
+            self.settle();
+        }
+    }
+
+    /// The inviter listens at this address, and the guest dials it.
+    pub fn open_line(&mut self, address: &str) {
+        self.duel.seat.address = address.trim().to_owned();
+        if self.duel.is_inviter() {
+            match Wire::host(address, &self.duel) {
+                Ok((wire, at)) => {
+                    (self.wire, self.addresses) = (Some(wire), Some(local_addresses(at)))
+                }
+                Err(error) => return self.contact = Contact::Failed(error),
+            }
+        } else {
+            self.wire = Some(Wire::connect(address, self.duel.invitation(), false));
+        }
+        self.contact = self.seeking(None);
+        self.settle();
+    }
+
+    pub fn hang_up(&mut self) {
+        (self.wire, self.contact) = (None, Contact::Closed);
+    }
+
+    pub fn fix(&mut self, orders: &Orders) -> Result<(), Refusal> {
+        self.duel.fix(orders).map(|()| self.settle())
+    }
+
+    pub fn receive(&mut self, packet: &Packet) -> Result<(), Refusal> {
+        self.duel.receive(packet).map(|()| self.settle())
+    }
+
+    /// Takes what has come over the network.
+    pub fn poll(&mut self) {
+        while let Some(wire) = &self.wire
+            && let Some(news) = wire.news(Duration::ZERO)
+        {
+            match news {
+                News::Connected => self.contact = Contact::Connected,
+                News::Lost(why) => self.contact = self.seeking(Some(why)),
+                News::Failed(error) => self.fail(error),
+                News::Map(_) => {}
+                News::Status(played, packet) => {
+                    self.confirmed = played;
+                    match packet.map_or(Ok(false), |packet| wire.deliver(&packet, &mut self.duel)) {
+                        Ok(true) => self.settle(),
+                        Ok(false) => {}
+                        Err(error) => self.fail(error),
+                    }
+                }
+            }
+        }
+    }
+
+    fn seeking(&self, why: Option<String>) -> Contact {
+        self.addresses.clone().map_or(Contact::Calling(why), Contact::Listening)
+    }
+
+    fn fail(&mut self, error: Diagnostic) {
+        (self.wire, self.contact) = (None, Contact::Failed(error));
+    }
+
+    fn settle(&mut self) {
+        self.saves.save(&self.duel.record());
+        self.wire.iter().for_each(|wire| wire.offer(&self.duel));
+    }
+}

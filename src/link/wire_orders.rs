@@ -1,0 +1,96 @@
+//! Orders in as few bytes as they can be: a `sail_to` takes eight at the most.
+
+use super::Refusal;
+use crate::content::{Scenario, ShipId, TeamId, limits};
+use crate::geometry::{Heading, Vec2};
+use crate::sim::{Course, Fire, Orders, STEPS_PER_UNIT};
+use serde::{Deserialize, Serialize};
+
+/// In steps of the grid that orders are rounded to, so nothing is lost.
+type Point = [i32; 2];
+
+/// Each with its ship's place in the map's list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WireOrders(pub(super) Vec<(u16, Order)>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Order {
+    SailTo(Point),
+    SailVia(Vec<Point>, Point),
+    Steer(u16),
+    HoldCourse,
+    FireAtWill,
+    HoldFire,
+    FireAt(Point),
+    Spent,
+    DropKeg,
+}
+
+impl WireOrders {
+    /// Those for one team's ships.
+    pub fn of(orders: &Orders, team: TeamId, scenario: &Scenario) -> Self {
+        let steps = |point: Vec2| (point * STEPS_PER_UNIT).as_ivec2().to_array();
+        let mut packed = Vec::new();
+        for (id, order) in orders.only(team, scenario).iter() {
+            let course = order.course.as_ref().map(|course| match course {
+                Course::SailTo { point, via } if via.is_empty() => Order::SailTo(steps(*point)),
+                Course::SailTo { point, via } => {
+                    Order::SailVia(via.iter().copied().map(steps).collect(), steps(*point))
+                }
+                Course::Steer(heading) => Order::Steer((heading.degrees() * STEPS_PER_UNIT) as u16),
+                Course::Hold => Order::HoldCourse,
+            });
+            let fire = order.fire.map(|fire| match fire {
+                Fire::Auto => Order::FireAtWill,
+                Fire::Hold => Order::HoldFire,
+                Fire::At(point) => Order::FireAt(steps(point)),
+                Fire::Spent => Order::Spent,
+            });
+            let all = [course, fire, order.drop_keg.then_some(Order::DropKeg)];
+            packed.extend(all.into_iter().flatten().map(|order| (id.0 as u16, order)));
+        }
+        Self(packed)
+    }
+
+    /// Checks them as any orders are checked, and that they are all for this team.
+    pub fn resolve(&self, team: TeamId, scenario: &Scenario) -> Result<Orders, Refusal> {
+        let point = |steps: &Point| Vec2::from(steps.map(|step| step as f32 / STEPS_PER_UNIT));
+        let bad = |fault: crate::content::Fault| Refusal::BadOrders(fault.cause);
+        let mut orders = Orders::default();
+        for (place, order) in &self.0 {
+            let id = ShipId((*place).into());
+            let ship = scenario
+                .ships
+                .get(id.0)
+                .ok_or(Refusal::BadOrders(format!("there is no ship {place}")))?;
+            if ship.team != team {
+                return Err(Refusal::NotTheirShip(ship.id.clone()));
+            }
+            match order {
+                Order::SailTo(to) => orders.set_course(id, Course::sail_to(point(to))),
+                Order::SailVia(via, to) => orders.set_course(
+                    id,
+                    Course::SailTo { point: point(to), via: via.iter().map(point).collect() },
+                ),
+                Order::Steer(steps) => orders.set_course(
+                    id,
+                    Course::Steer(Heading::from_degrees(f32::from(*steps) / STEPS_PER_UNIT)),
+                ),
+                Order::HoldCourse => orders.set_course(id, Course::Hold),
+                Order::FireAtWill => orders.set_fire(id, Fire::Auto),
+                Order::HoldFire => orders.set_fire(id, Fire::Hold),
+                Order::FireAt(at) => limits::check_point(point(at))
+                    .map(|()| orders.set_fire(id, Fire::At(point(at))))
+                    .map_err(bad)?,
+                Order::Spent => orders.set_fire(id, Fire::Spent),
+                Order::DropKeg => orders.set_drop_keg(id, true),
+            }
+            orders.course(id).map_or(Ok(()), Course::check).map_err(bad)?;
+        }
+        Ok(orders)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("orders are plain data")
+    }
+}

@@ -1,0 +1,74 @@
+use super::Script;
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_whole_battle_is_played_by_codes() {
+    let script = Script::on_narrows();
+    let run = |line: &str| script.sandbox.output(line);
+    run(&format!("duel join {} --record b.json", run("duel new narrows --record a.json")));
+    script.alternate(|send, receive| {
+        _ = run(&format!("{receive} {}", run(send).to_lowercase().replace('-', "\n")))
+    });
+    script.assert_both_played_it();
+}
+
+#[test]
+fn a_whole_battle_is_played_by_sound_files() {
+    let script = Script::on_pond(6);
+    let run = |line: &str| script.sandbox.output(line);
+    run("duel new pond.json --record a.json --wav m.wav");
+    run("duel join --wav m.wav --record b.json --map pond.json");
+    let mut forms =
+        ["", "--sample-rate 44100 --stereo", "--sturdy --sample-rate 22050"].iter().cycle();
+    script.alternate(|send, receive| {
+        run(&format!("{send} --wav m.wav {}", forms.next().unwrap()));
+        run(&format!("{receive} --wav m.wav"));
+    });
+    script.assert_both_played_it();
+}
+
+#[test]
+fn a_refusal_is_named_and_leaves_the_record_alone() {
+    let Script { sandbox, .. } = Script::on_pond(2);
+    let refused = |line: &str, why: &str| {
+        let records = || ["a.json", "b.json"].map(|name| std::fs::read(sandbox.path(name)).ok());
+        let (before, error) = (records(), sandbox.error(line));
+        assert!(error.contains(why) && records() == before, "{line}: {error}");
+    };
+    let invitation = sandbox.output("duel new pond.json --record a.json");
+    refused(&format!("duel join {invitation} --record b.json"), "--map");
+    refused(&format!("duel join {invitation} --record b.json --map narrows"), "map differs");
+    sandbox.output(&format!("duel join {invitation} --record b.json --map pond.json"));
+    refused("duel send --record b.json", "inviter sends first");
+
+    let code = sandbox.output("duel send --record a.json --orders 0.json");
+    assert_eq!(sandbox.output("duel send --record a.json"), code);
+    sandbox.write("other.json", r#"{"turns": [{"tern": {"steer": 1}}]}"#);
+    refused("duel send --record a.json --orders other.json", "already fixed");
+    refused(&format!("duel receive --record a.json {code}"), "reflected");
+    refused(&format!("duel receive --record b.json {}", &code[2..]), "damaged");
+    refused("duel receive --record b.json --listen 30", "microphone");
+    sandbox.output(&format!("duel receive --record b.json {code}"));
+    refused(&format!("duel receive --record b.json {code}"), "repeated");
+    refused(&format!("duel join {invitation} --record b.json --map pond.json"), "already holds");
+    refused("duel send --record r.json", "not a duel");
+}
+
+#[test]
+fn a_duel_of_format_1_goes_on_with_the_same_codes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", include_str!("../../fixtures/duel-1-inviter.json"));
+    sandbox.write("b.json", include_str!("../../fixtures/duel-1-guest.json"));
+    let code = include_str!("../../fixtures/duel-1-code.txt");
+    assert_eq!(sandbox.output("duel send --record a.json"), code);
+    sandbox.output(&format!("duel receive --record b.json {code}"));
+    assert_eq!(sandbox.read_json("b.json")["turns"], sandbox.read_json("a.json")["turns"]);
+
+    let foreseen = |team: &str| sandbox.report(&format!("predict b.json {team}"));
+    assert_eq!(
+        foreseen(""),
+        foreseen("--as blue"),
+        "the other player's standing orders are not used"
+    );
+    assert_ne!(foreseen(""), foreseen("--as red"));
+}

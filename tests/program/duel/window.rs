@@ -1,0 +1,60 @@
+//! A window on one side, and the commands on the other.
+
+use super::Script;
+use crate::sandbox::{Sandbox, eventually};
+use crate::window::{autosave, see_planning, see_title};
+use crate::xvfb::Window;
+
+#[test]
+fn the_window_invites_and_plays_a_turn_by_copy_and_paste() {
+    let Script { sandbox, .. } = Script::on_pond(2);
+    let invitation = sandbox.output("duel new pond.json --record a.json");
+    let window = Window::open(sandbox.command("play a.json"));
+    let copy = |old: &str| {
+        eventually("a new code is copied", || {
+            window.keys("ctrl+c");
+            window.clipboard().filter(|code| code != old)
+        })
+    };
+    assert_eq!(copy(""), invitation.trim());
+    sandbox.output(&format!("duel join {invitation} --record b.json --map pond.json"));
+    window.keys("Escape");
+    see_planning(&window);
+    window.keys("e p");
+    sandbox.output(&format!("duel receive --record b.json {}", copy(invitation.trim())));
+    sandbox.write("code.txt", sandbox.output("duel send --record b.json --orders 0.json"));
+    window.copy(&sandbox.path("code.txt"));
+    let turn = eventually("the turn is played", || {
+        window.keys("ctrl+v");
+        sandbox.read_json("a.json")["turns"].get(0).cloned()
+    });
+    assert!(turn["orders"]["tern"]["steer"].is_number());
+    assert_eq!(turn["orders"]["kite"], sandbox.read_json("0.json")["turns"][0]["kite"]);
+    see_planning(&window);
+}
+
+#[test]
+fn the_window_joins_from_the_title_and_plays_to_the_end_over_the_network() {
+    let (Script { sandbox: theirs, .. }, ours) = (Script::on_pond(2), Sandbox::new());
+    let (mut host, address) = theirs.start_until(
+        "duel host pond.json --listen 127.0.0.1:0 --record a.json --orders all.json",
+        "listening: ",
+    );
+    let window = Window::open(ours.command(""));
+    see_title(&window);
+    window.keys("Tab Tab Tab Return shift+Tab shift+Tab Return Tab Tab Tab Tab");
+    window.input(&format!(
+        "type {}",
+        theirs.read_json("a.json")["duel"]["invitation"].as_str().unwrap()
+    ));
+    window.keys("Return");
+    window.input(&format!("type {address}"));
+    window.keys("Return");
+    for turn in 0..2 {
+        see_planning(&window);
+        window.keys("p");
+        eventually("the turn is played", || autosave(&ours)?["turns"].get(turn).map(drop));
+    }
+    eventually("the host is done", || host.is_done().then_some(()));
+    assert_eq!(autosave(&ours).unwrap()["turns"], theirs.read_json("a.json")["turns"]);
+}
