@@ -106,7 +106,7 @@ impl Battle {
             None if self.session.is_waiting() && self.link.is_some() => asked.offer(
                 ui,
                 Action::Play,
-                Plate::brass("Awaiting their orders").progress(Some(0.0)),
+                Plate::brass("Their move").progress(Some(0.0)),
             ),
             None if self.session.is_waiting() => {
                 _ = Plate::brass("The enemy is thinking").key("").progress(Some(0.0)).show(ui)

@@ -52,13 +52,15 @@ impl TwoPlayers {
             },
         );
         ui.add_space(4.0);
-        widgets::caption(ui, "Start a match");
-        if Plate::brass("Choose a map and invite").first().show(ui) {
-            return Some(Choice::Open(Box::new(Venue::new(self.carrier, None))));
-        }
-        ui.add_space(8.0);
-        widgets::caption(ui, "Or join one");
-        let choice = self.show_joining(ui, desk).unwrap_or_else(|trouble| {
+        if self.invitation.is_none() {
+widgets::caption(ui, "Start a match");
+if Plate::brass("Choose a map and invite").first().show(ui) {
+    return Some(Choice::Open(Box::new(Venue::new(self.carrier, None))));
+}
+ui.add_space(8.0);
+}
+widgets::caption(ui, if self.invitation.is_none() { "Or join one" } else { "Join the match" });
+let choice = self.show_joining(ui, desk).unwrap_or_else(|trouble| {
             (self.trouble, self.wire) = (Some(trouble), None);
             None
         });
@@ -72,6 +74,7 @@ impl TwoPlayers {
         let Some(invitation) = self.invitation.clone() else {
             if let Some(packet) = self.show_receiving(ui, desk) {
                 (self.invitation, self.trouble) = (Some(Invitation::read(&packet?)?), None);
+ui.memory_mut(egui::Memory::stop_text_input);
                 ui.ctx().request_repaint();
             }
             return Ok(None);
@@ -108,7 +111,7 @@ impl TwoPlayers {
         let Some(wire) = &self.wire else {
             note(ui, "The invitation is good. Now give the address that the host's screen shows.");
             let entered = widgets::field(ui, &mut self.address, "Address", true);
-            if !(Plate::paper("Connect").show(ui) || entered) || self.address.trim().is_empty() {
+            if !(Plate::brass("Connect").show(ui) || entered) || self.address.trim().is_empty() {
                 return Ok(None);
             }
             match invitation.find_map() {
