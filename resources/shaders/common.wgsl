@@ -1,4 +1,4 @@
-// Shared by every shader. Colours are written as on a painter's palette (sRGB), and made linear last.
+// Shared by the shaders of the chart. Colours are written as on a painter's palette (sRGB), and made linear last.
 
 struct Fragment {
     @builtin(position) position: vec4<f32>,

@@ -1,11 +1,21 @@
-// Paints egui's meshes. They are made for blending in sRGB and the frame blends in linear light, so
-// coverage is bent to match: otherwise dark text looks thin and pale strokes look fat.
+// Paints egui's meshes. They are made for blending in sRGB, so nothing here is made linear.
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    @location(1) colour: vec4<f32>,
+}
+
+@group(0) @binding(0) var picture: texture_2d<f32>;
+@group(0) @binding(1) var picture_sampler: sampler;
+
+// `position` is a share of the window, from its top left corner.
+@vertex
+fn vs_main(@location(0) position: vec2<f32>, @location(1) uv: vec2<f32>, @location(2) colour: vec4<f32>) -> Fragment {
+    return Fragment(vec4(position * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0), uv, colour);
+}
 
 @fragment
 fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
-    let paint = in.colour * textureSample(picture, picture_sampler, in.uv);
-    let colour = min(paint.rgb / max(paint.a, 0.0001), vec3(1.0));
-    let lightness = dot(colour, vec3(0.3, 0.55, 0.15));
-    let cover = paint.a * mix(2.0 - paint.a, 0.55 + 0.45 * paint.a, lightness);
-    return vec4(to_linear(colour) * cover, cover);
+    return in.colour * textureSampleLevel(picture, picture_sampler, in.uv, 0.0);
 }

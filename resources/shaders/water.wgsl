@@ -43,7 +43,7 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let contour = clamp(round(level), 1.0, 3.0) / 0.4;
     colour = mix(colour, FOAM, 0.13 * inked(depth - contour * contour, 1.0));
 
-        // Rhumb lines run out from the rose. Folding the plane into an eighth leaves three to draw.
+    // Rhumb lines run out from the rose. Folding the plane into an eighth leaves three to draw.
     let off = abs(in.uv - chart.rose);
     let folded = vec2(max(off.x, off.y), min(off.x, off.y));
     let rhumb = min(folded.y, min((folded.x - folded.y) * 0.7071, abs(dot(folded, vec2(0.3827, -0.9239)))));
@@ -51,7 +51,7 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     if FINE {
         colour *= 1.0 + ripples(in.uv);
     }
-colour = mix(colour, FOAM, 0.3 * crests(in.uv) * smoothstep(6.0, 16.0, shore));
+    colour = mix(colour, FOAM, 0.3 * crests(in.uv) * smoothstep(6.0, 16.0, shore));
 
     let swell = abs(fract(shore * 0.3 + chart.seconds * 0.16 + sounding.z * 2.0) - 0.5) / 0.3;
     let surf = inked(swell, 1.2) * (1.0 - smoothstep(1.0, 6.5, shore)) * saturate(1.6 - chart.point);

@@ -87,12 +87,6 @@ impl Camera {
         Bounds { min: self.to_map(self.viewport.min), max: self.to_map(self.viewport.max) }
     }
 
-    /// The part of the viewport that the map covers.
-    pub fn chart_rect(&self) -> Rect {
-        Rect::from_min_max(self.to_screen(Vec2::ZERO), self.to_screen(self.map_size))
-            .intersect(self.viewport)
-    }
-
     fn viewport_size(&self) -> Vec2 {
         Vec2::new(self.viewport.width(), self.viewport.height())
     }

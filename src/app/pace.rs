@@ -6,6 +6,8 @@ pub struct Pace {
     /// It stops while the window is left alone, and with reduced motion.
     pub seconds: f32,
     pub reduced: bool,
+    /// At low quality there is less smoke and foam, and nothing casts a shadow.
+    pub sparing: bool,
 }
 
 impl Pace {

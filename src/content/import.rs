@@ -2,7 +2,9 @@
 
 use super::json::Document;
 use super::tiled::{self, Art};
-use super::{Diagnostic, Fault, MapFile, Result, Scenario, Source, Warnings, geojson, rules_for};
+use super::{
+    Diagnostic, Fault, MapFile, Result, Scenario, Source, Warnings, geojson, names, rules_for,
+};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -98,6 +100,27 @@ fn check(
         );
         warnings.note(Diagnostic::in_file(&source.name, note));
     }
+    warn_of_twin_teams(&scenario, locate, warnings);
     scenario.files.extend(rules_file);
     Ok(scenario)
+}
+
+/// A stray mark in a team's name quietly makes a new team.
+fn warn_of_twin_teams(
+    scenario: &Scenario,
+    locate: &dyn Fn(&Fault) -> Diagnostic,
+    warnings: &mut Warnings,
+) {
+    let mut seen = BTreeMap::new();
+    for team in scenario.fleets() {
+        let name = &scenario.teams[team.0];
+        let letters: String = names::folded(name)
+            .chars()
+            .filter(|c| !c.is_ascii_punctuation() && *c != ' ')
+            .collect();
+        if let Some((twin, ship)) = seen.insert(letters, name).zip(scenario.fleet(team).next()) {
+            let cause = format!("\"{name}\" is a team of its own; did you mean \"{twin}\"?");
+            warnings.add(|| locate(&Fault::new(cause).under("team").under(ship.0).under("ships")));
+        }
+    }
 }

@@ -3,13 +3,23 @@
 use super::Fault;
 use indexmap::IndexMap;
 
-/// The spelling under which names are compared.
+/// The spelling under which names are compared. Full-width letters count as ordinary ones.
 pub fn folded(name: &str) -> String {
-    name.trim().to_lowercase()
+    if name.is_ascii() {
+        return name.trim().to_ascii_lowercase();
+    }
+    let narrow = |c| {
+        if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+    };
+    name.trim().chars().map(narrow).collect::<String>().to_lowercase()
 }
 
 pub fn same(a: &str, b: &str) -> bool {
-    a == b || folded(a) == folded(b)
+    if a.is_ascii() && b.is_ascii() {
+        a.trim().eq_ignore_ascii_case(b.trim())
+    } else {
+        folded(a) == folded(b)
+    }
 }
 
 /// The known name that `name` is most likely a slip for.

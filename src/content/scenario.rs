@@ -203,6 +203,10 @@ impl Scenario {
         }
     }
 
+    pub fn has_team(&self, name: &str) -> bool {
+        self.team_ids.get(name).is_some()
+    }
+
     pub fn find_team(&self, name: &str) -> Result<TeamId, Fault> {
         self.team_ids.find(name).copied()
     }

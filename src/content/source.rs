@@ -43,7 +43,7 @@ impl Source {
             let cause = format!("the file is larger than the limit of {} MiB", limit / MIB);
             return Err(Diagnostic::in_file(name, cause));
         }
-        Ok(Self { name, text: decode(&bytes), folder: path.parent().map(Path::to_owned) })
+        Ok(Self { name, text: unfenced(decode(&bytes)), folder: path.parent().map(Path::to_owned) })
     }
 
     pub fn is_xml(&self) -> bool {
@@ -92,6 +92,14 @@ fn decode(bytes: &[u8]) -> String {
     encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
 }
 
+/// Without the Markdown fence of a text that was pasted from a chat. Lines keep their numbers.
+fn unfenced(text: String) -> String {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    let Some(inside) = inside else { return text };
+    let margin = &text[..text.len() - text.trim_start().len()];
+    margin.to_owned() + inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -113,6 +121,12 @@ mod tests {
         ] {
             assert_eq!(decode(&bytes), text);
         }
+    }
+
+    #[test]
+    fn a_markdown_fence_is_dropped_and_lines_keep_their_numbers() {
+        assert_eq!(unfenced("\n```json\n{}\n```\n".into()), "\n\n{}\n");
+        assert_eq!(unfenced("```".into()), "```");
     }
 
     #[test]

@@ -151,3 +151,14 @@ fn the_schema_knows_every_key_of_the_shipped_maps_and_classes() {
         check(&serde_json::to_value(map).unwrap(), &schema, &schema);
     }
 }
+
+#[test]
+fn a_team_in_full_width_letters_is_the_same_and_one_with_a_stray_mark_is_pointed_out() {
+    let ship = |(team, x): (&str, f32)| {
+        with(ship(&x.to_string(), "sloop", [x, 99.0], 0.0, 0.0), json!({"team": team}))
+    };
+    let map = json!({"size": [500, 200], "ships": ([("red", 100.0), ("Ｒｅｄ", 200.0), ("red.", 300.0)].map(ship))});
+    let mut warnings = Warnings::default();
+    assert_eq!(load(&map.to_string(), &mut warnings).unwrap().scenario().teams, ["red", "red."]);
+    assert!(warnings.into_vec()[0].to_string().ends_with("did you mean \"red\"?"));
+}

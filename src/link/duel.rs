@@ -205,7 +205,8 @@ impl Duel {
         self.game.turns_played()
     }
 
-    fn state(&self) -> [u8; 4] {
+    /// The hash that each message carries.
+    pub fn state(&self) -> [u8; 4] {
         digest("state", &[self.game.snapshot().hash().to_string().as_bytes()])
     }
 

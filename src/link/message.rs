@@ -45,10 +45,7 @@ impl Message {
     }
 
     pub fn seal(&self, secret: &[u8; 16]) -> Packet {
-        let mut body = postcard::to_allocvec(self).expect("a message is plain data");
-        body.extend(match_id(secret));
-        body.extend(digest::<TAG>("tag", &[secret, &body]));
-        Packet::new(body)
+        seal(postcard::to_allocvec(self).expect("a message is plain data"), secret)
     }
 
     pub fn open(packet: &Packet, secret: &[u8; 16]) -> Result<Self, Refusal> {
@@ -66,6 +63,12 @@ impl Message {
         }
         postcard::from_bytes(body).map_err(|_| Refusal::Damaged)
     }
+}
+
+pub fn seal(mut body: Vec<u8>, secret: &[u8; 16]) -> Packet {
+    body.extend(match_id(secret));
+    body.extend(digest::<TAG>("tag", &[secret, &body]));
+    Packet::new(body)
 }
 
 fn match_id(secret: &[u8; 16]) -> [u8; 2] {

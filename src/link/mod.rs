@@ -21,6 +21,8 @@ mod wire_orders;
 
 pub use duel::Duel;
 pub use invitation::{Chart, Invitation};
+#[cfg(feature = "internals")]
+pub use message::seal;
 pub use packet::Packet;
 pub use refusal::Refusal;
 pub use station::{Contact, Station};

@@ -15,7 +15,7 @@ impl Packet {
     /// Bytes. As a code it still fits in one argument of a command.
     pub const LONGEST: usize = 16_000;
 
-    pub(super) fn new(mut body: Vec<u8>) -> Self {
+    pub fn new(mut body: Vec<u8>) -> Self {
         body.extend(digest::<CHECK>("check", &[&body]));
         Self(body)
     }

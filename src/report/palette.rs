@@ -24,7 +24,7 @@ pub fn team_colour(scenario: &Scenario, team: TeamId) -> Rgb {
     if let Some(index) = named(&scenario.teams[team.0]) {
         return TEAMS[index].1;
     }
-    let free: Vec<_> = TEAMS.iter().filter(|(name, _)| scenario.find_team(name).is_err()).collect();
+    let free: Vec<_> = TEAMS.iter().filter(|(name, _)| !scenario.has_team(name)).collect();
     let rank = scenario.teams.iter().take(team.0.min(64)).filter(|t| named(t).is_none()).count();
     free.get(rank).map_or(TEAMS[team.0 % TEAMS.len()].1, |(_, colour)| *colour)
 }

@@ -52,13 +52,17 @@ impl Battle {
     pub(super) fn commit(&mut self) {
         if self.is_planning() && self.fix_orders() {
             (self.drag, self.click) = Default::default();
-            // The turn is shown against the forecast for these very orders, unless that would stall it.
-            if self.game().scenario().ships.len() <= super::plan::CROWD {
-                self.plan.preview.catch_up();
-            }
+            self.complete_forecast();
             self.session.commit(self.plan.draft());
             self.session.elapse(0.0);
             self.take_seat(Orders::default());
+        }
+    }
+
+    /// A turn is shown against the forecast for its very orders, unless that would stall it.
+    pub(super) fn complete_forecast(&mut self) {
+        if self.game().scenario().ships.len() <= super::plan::CROWD {
+            self.plan.preview.catch_up();
         }
     }
 

@@ -103,11 +103,9 @@ impl Battle {
                     .progress(Some(live.seconds() / Tick::LAST.seconds()))
                     .show(ui)
             }
-            None if self.session.is_waiting() && self.link.is_some() => asked.offer(
-                ui,
-                Action::Play,
-                Plate::brass("Their move").progress(Some(0.0)),
-            ),
+            None if self.session.is_waiting() && self.link.is_some() => {
+                asked.offer(ui, Action::Play, Plate::brass("Their move").progress(Some(0.0)))
+            }
             None if self.session.is_waiting() => {
                 _ = Plate::brass("The enemy is thinking").key("").progress(Some(0.0)).show(ui)
             }

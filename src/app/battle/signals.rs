@@ -35,6 +35,7 @@ impl Battle {
         if let Some(orders) = duel.fixed() {
             battle.session.commit(&orders);
             battle.plan = Plan::new(duel.game(), duel.seat.team, orders);
+            battle.complete_forecast();
         }
         let is_new = duel.is_inviter() && duel.game().turns_played() == 0;
         let has_business = is_new

@@ -136,7 +136,8 @@ impl Effect<'_> {
             }
             _ => (8.0, 12.0),
         };
-        let (way, guns) = (bearing.direction(), guns.min(12));
+        let (way, guns) =
+            (bearing.direction(), guns.min(if self.pen.pace.sparing { 4 } else { 12 }));
         for gun in 0..guns {
             let muzzle = self.at
                 + way * beam * 0.6

@@ -19,12 +19,9 @@ fn lifted(point: Vec3) -> crate::geometry::Vec2 {
 pub fn ball(pen: &Pen<'_>, at: Vec3) {
     let radius = (0.8 * pen.zoom).clamp(1.5, 3.5);
     pen.painter.circle_filled(pen.at(at.truncate()), radius, Color32::from_black_alpha(50));
-    pen.painter.circle(
-        pen.at(lifted(at)),
-        radius,
-        theme::INK,
-        (0.6, Color32::from_white_alpha(150)),
-    );
+    // Two plain discs take far fewer triangles than one with an edge.
+    pen.painter.circle_filled(pen.at(lifted(at)), radius + 0.6, Color32::from_white_alpha(130));
+    pen.painter.circle_filled(pen.at(lifted(at)), radius, theme::INK);
 }
 
 pub fn flying(pen: &Pen<'_>, track: &ShotTrack, seconds: f32) {

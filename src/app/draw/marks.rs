@@ -105,6 +105,7 @@ pub fn harms(pen: &Pen<'_>, tags: &mut Tags, tracks: &Tracks, events: &[Event], 
 
 /// Foreseen events, with their words under the pointer.
 pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
+    let mut hits = std::collections::BTreeSet::new();
     for event in events.iter().filter(|event| pen.sees(event.position, 20.0)) {
         let (at, foam) = (pen.at(event.position), Color32::from_white_alpha(170));
         match event.what {
@@ -112,7 +113,12 @@ pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
                 burst(pen, at, if event.what.involves_a_ship() { 9.0 } else { 4.0 })
             }
             Happening::Explosion { .. } => burst(pen, at, 14.0),
-            Happening::Hit { damage, .. } if damage > 0.0 => burst(pen, at, 5.0),
+            Happening::Hit { damage, .. } if damage > 0.0 => {
+                // A broadside's bursts would hide the ship, if they were all drawn.
+                let is_clear =
+                    hits.insert((event.position * pen.zoom / 10.0).as_ivec2().to_array());
+                is_clear.then(|| burst(pen, at, 5.0));
+            }
             Happening::Hit { .. } | Happening::Sink { .. } => {
                 _ = pen.painter.circle_filled(at, 1.8, foam)
             }

@@ -87,6 +87,13 @@ impl<'a> Pen<'a> {
         self.painter.add(Shape::convex_polygon(points, fill, stroke.into()));
     }
 
+    /// A [`Self::shape`] that low quality does without.
+    pub fn trimming(&self, pose: Pose, points: impl IntoIterator<Item = Vec2>, fill: Color32) {
+        if !self.pace.sparing {
+            self.shape(pose, points, fill, Stroke::NONE);
+        }
+    }
+
     /// Any form, given in a pose's own frame.
     pub fn form(&self, pose: Pose, form: &Form, fill: Color32, stroke: impl Into<Stroke>) {
         let (stroke, place) = (stroke.into(), |&point: &Vec2| self.at(pose.to_map(point)));

@@ -70,11 +70,13 @@ impl Sail<'_> {
 
     fn draw(&self, torn: f32) {
         let (pen, pose) = (self.pen, self.pose);
-        let curve = |out| (0..=8_u8).map(move |step| self.at(f32::from(step) / 8.0, out));
+        let steps: u8 = if pen.pace.sparing && pen.zoom < 4.0 { 5 } else { 8 };
+        let curve =
+            |out| (0..=steps).map(move |step| self.at(f32::from(step) / f32::from(steps), out));
         let shadow = Pose { position: pose.position + vec2(1.3, 1.8), ..pose };
-        pen.shape(shadow, curve(1.0), Color32::from_black_alpha(42), Stroke::NONE);
+        pen.trimming(shadow, curve(1.0), Color32::from_black_alpha(42));
         pen.shape(pose, curve(1.0), CANVAS, (0.7, theme::FADED_INK));
-        pen.shape(pose, curve(0.35), SHADED, Stroke::NONE);
+        pen.trimming(pose, curve(0.35), SHADED);
         for (along, out) in [(0.6, 0.6), (0.3, 0.55), (0.45, 0.35), (0.75, 0.4)]
             .into_iter()
             .take((torn * 5.0) as usize)

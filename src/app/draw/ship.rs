@@ -85,7 +85,7 @@ fn hull(pen: &Pen<'_>, look: Look, class: &ShipClass, colour: Color32) {
         charred.lerp_to_gamma(SEA, 0.5 * look.settled)
     };
     let shadow = Pose { position: pose.position + vec2(0.9, 1.2) * (1.0 - look.settled), ..pose };
-    pen.shape(shadow, scaled(Vec2::ONE), Color32::from_black_alpha(50), Stroke::NONE);
+    pen.trimming(shadow, scaled(Vec2::ONE), Color32::from_black_alpha(50));
     pen.line(
         [-0.4, -0.62].map(|along| pose.to_map(vec2(0.0, along) * size)),
         ((0.5 * pen.zoom).max(1.0), worn(TIMBER)),
@@ -96,7 +96,7 @@ fn hull(pen: &Pen<'_>, look: Look, class: &ShipClass, colour: Color32) {
         let corners = [top * vec2(-1.0, 1.0), top, bottom, bottom * vec2(-1.0, 1.0)];
         pen.shape(pose, corners.map(|corner| corner * size), colour, Stroke::NONE);
     };
-    if class.length * pen.zoom > 70.0 {
+    if class.length * pen.zoom > 70.0 && !pen.pace.sparing {
         for seam in [-0.18, -0.06, 0.06, 0.18] {
             pen.line(
                 [vec2(seam * 0.8, -0.25), vec2(seam, 0.26)].map(|at| pose.to_map(at * size)),

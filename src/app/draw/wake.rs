@@ -7,7 +7,7 @@ use egui::{Color32, Mesh};
 
 /// Seconds between the ribs of a wake, and how many there are.
 const STEP: f32 = 0.2;
-const RIBS: u8 = 14;
+const RIBS: u8 = 13;
 /// Across a rib: how far out, and how white.
 const ACROSS: [(f32, f32); 7] =
     [(-1.0, 0.0), (-0.82, 0.8), (-0.5, 0.12), (0.0, 0.6), (0.5, 0.12), (0.82, 0.8), (1.0, 0.0)];
@@ -18,7 +18,7 @@ pub fn draw(pen: &Pen<'_>, moment: &Moment<'_>, id: ShipId) {
         return;
     }
     let mut mesh = Mesh::default();
-    for rib in 0..RIBS {
+    for rib in (0..RIBS).step_by(if pen.pace.sparing { 3 } else { 1 }) {
         let (age, life) = (f32::from(rib) * STEP, 1.0 - f32::from(rib) / f32::from(RIBS - 1));
         let Some([pose, before]) =
             moment.pose_ago(id, age).zip(moment.pose_ago(id, age + 0.1)).map(<[_; 2]>::from)
@@ -47,7 +47,9 @@ pub fn draw(pen: &Pen<'_>, moment: &Moment<'_>, id: ShipId) {
     pen.painter.add(mesh);
     // Flecks are dropped at fixed moments, so that they lie still in the water.
     let now = moment.playing.map_or(0.0, |now| now.seconds);
-    for age in (0..RIBS).map(|fleck| now % STEP + f32::from(fleck) * STEP) {
+    for age in
+        (0..RIBS).filter(|_| !pen.pace.sparing).map(|fleck| now % STEP + f32::from(fleck) * STEP)
+    {
         let Some(pose) = moment.pose_ago(id, age) else { break };
         let dropped = ((now - age) / STEP).round().rem_euclid(15.0);
         let at = pose.to_map(vec2(

@@ -53,14 +53,17 @@ impl TwoPlayers {
         );
         ui.add_space(4.0);
         if self.invitation.is_none() {
-widgets::caption(ui, "Start a match");
-if Plate::brass("Choose a map and invite").first().show(ui) {
-    return Some(Choice::Open(Box::new(Venue::new(self.carrier, None))));
-}
-ui.add_space(8.0);
-}
-widgets::caption(ui, if self.invitation.is_none() { "Or join one" } else { "Join the match" });
-let choice = self.show_joining(ui, desk).unwrap_or_else(|trouble| {
+            widgets::caption(ui, "Start a match");
+            if Plate::brass("Choose a map and invite").first().show(ui) {
+                return Some(Choice::Open(Box::new(Venue::new(self.carrier, None))));
+            }
+            ui.add_space(8.0);
+        }
+        widgets::caption(
+            ui,
+            if self.invitation.is_none() { "Or join one" } else { "Join the match" },
+        );
+        let choice = self.show_joining(ui, desk).unwrap_or_else(|trouble| {
             (self.trouble, self.wire) = (Some(trouble), None);
             None
         });
@@ -74,7 +77,7 @@ let choice = self.show_joining(ui, desk).unwrap_or_else(|trouble| {
         let Some(invitation) = self.invitation.clone() else {
             if let Some(packet) = self.show_receiving(ui, desk) {
                 (self.invitation, self.trouble) = (Some(Invitation::read(&packet?)?), None);
-ui.memory_mut(egui::Memory::stop_text_input);
+                ui.memory_mut(egui::Memory::stop_text_input);
                 ui.ctx().request_repaint();
             }
             return Ok(None);

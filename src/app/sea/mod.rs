@@ -5,11 +5,10 @@ mod relief;
 mod rose;
 mod tiles;
 
-use super::camera::Camera;
-use super::shell::clip;
 use crate::geometry::{Bounds, Vec2};
 use crate::sim::Stage;
 use crevice::std140::AsStd140;
+use egui::{Pos2, Rect};
 use ggez::graphics::{
     Canvas, DrawParam, Image, Mesh, Sampler, Shader, ShaderBuilder, ShaderParams,
     ShaderParamsBuilder,
@@ -40,6 +39,17 @@ struct Uniforms {
     point: f32,
     seconds: f32,
     wind_speed: f32,
+}
+
+/// How the map lies on a canvas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// The pixel at its north-west corner.
+    pub corner: Pos2,
+    /// Pixels to a metre, and to a point.
+    pub zoom: f32,
+    pub scale: f32,
+    pub seconds: f32,
 }
 
 /// One map, on the GPU.
@@ -101,26 +111,28 @@ impl Sea {
         Arc::ptr_eq(&self.stage, stage) && self.fine == fine
     }
 
-    /// `scale` is pixels to a point.
-    pub fn draw(
-        &mut self,
-        ggez: &mut Context,
-        canvas: &mut Canvas,
-        camera: &Camera,
-        scale: f32,
-        seconds: f32,
-    ) {
-        if !clip(canvas, camera.chart_rect() * scale) {
+    /// Draws only the pixels `within`.
+    pub fn draw(&mut self, ggez: &mut Context, canvas: &mut Canvas, view: View, within: Rect) {
+        let View { corner, zoom, scale, seconds } = view;
+        let map =
+            Rect::from_min_size(corner, (self.stage.scenario.map.size * zoom).to_array().into());
+        let within = within.intersect(map);
+        let (min, size) = (within.min.round(), within.max.round() - within.min.round());
+        if size.min_elem() < 1.0
+            || canvas.set_scissor_rect([min.x, min.y, size.x, size.y].into()).is_err()
+        {
             return;
         }
-        let zoom = camera.zoom() * scale;
+        let seen = Bounds::around(
+            [within.min, within.max]
+                .map(|pixel| Vec2::from(<[f32; 2]>::from((pixel - corner) / zoom))),
+        );
         let uniforms =
             Uniforms { pixel: 1.0 / zoom, point: scale / zoom, seconds, ..self.uniforms };
         self.params.set_uniforms(ggez, &uniforms);
-        let corner: [f32; 2] = (camera.to_screen(Vec2::ZERO) * scale).into();
-        let placed = DrawParam::new().dest(corner).scale([zoom, zoom]);
+        let placed = DrawParam::new().dest([corner.x, corner.y]).scale([zoom, zoom]);
 
-        let in_view = |sheet: &&Sheet| sheet.bounds.overlaps(camera.view());
+        let in_view = |sheet: &&Sheet| sheet.bounds.overlaps(seen);
         let draw = |canvas: &mut Canvas, shader, meshes: &mut dyn Iterator<Item = &Mesh>| {
             canvas.set_sampler(Sampler::linear_clamp());
             canvas.set_shader(shader);

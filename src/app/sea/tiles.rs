@@ -8,9 +8,6 @@ use ggez::graphics::{Image, ImageFormat, Mesh, MeshData, Vertex};
 use indexmap::IndexMap;
 use std::path::Path;
 
-/// Pixels along a side: the most that every graphics driver takes.
-const LARGEST: u32 = 8192;
-
 /// From the bottom up. A picture that cannot be read is left out, and the drawn land shows instead.
 pub fn sheets(ggez: &Context, art: &Art) -> Vec<(Sheet, Image)> {
     let images: Vec<_> = art.pictures.iter().map(|path| load(ggez, path)).collect();
@@ -47,15 +44,11 @@ pub fn sheets(ggez: &Context, art: &Art) -> Vec<(Sheet, Image)> {
 }
 
 fn load(ggez: &Context, path: &Path) -> Option<Image> {
-    let mut reader = image::ImageReader::open(Some(path).filter(|path| path.is_file())?)
-        .ok()?
-        .with_guessed_format()
-        .ok()?;
-    let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST), Some(LARGEST));
-    reader.limits(limits);
-    let pixels =
-        reader.decode().ok().filter(|image| image.width().min(image.height()) > 0)?.into_rgba8();
+    let pixels = Art::open(path)?
+        .decode()
+        .ok()
+        .filter(|image| image.width().min(image.height()) > 0)?
+        .into_rgba8();
     Some(Image::from_pixels(
         ggez,
         &pixels,

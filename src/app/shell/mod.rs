@@ -1,20 +1,20 @@
 //! The window itself: opens it, feeds its input to a [`Screen`] and paints the result.
 
+mod backdrop;
 mod backlog;
+mod damage;
 mod painter;
 mod rhythm;
 
 use super::camera::Camera;
 use super::desk::Desk;
 use super::keys::Action;
-use super::sea::Sea;
 use super::sound::Cue;
 use super::theme;
 use crate::content::{Diagnostic, Result};
 use crate::sim::Stage;
 use egui::{FullOutput, ViewportCommand, ViewportId};
 use ggez::conf::{WindowMode, WindowSetup};
-use ggez::graphics::{Canvas, Color};
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event::WindowEvent;
@@ -22,7 +22,6 @@ use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 use painter::Painter;
-pub use painter::clip;
 use rhythm::Rhythm;
 use std::sync::Arc;
 use std::time::Instant;
@@ -58,11 +57,10 @@ pub fn run(screen: Box<dyn Screen>) -> Result<()> {
     theme::install(&egui);
     egui.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
     let mut desk = Desk::open();
-    // ggez does not export the type that says so.
-    desk.software = format!("{:?}", ggez.gfx.wgpu().device.adapter_info().device_type) == "Cpu";
+    desk.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
     let mut shell = Shell {
-        painter: Painter::new(&ggez).map_err(explain)?,
-        sea: None,
+        painter: Painter::new(&ggez),
+        backdrop: Default::default(),
         input: egui_winit::State::new(
             egui.clone(),
             ViewportId::ROOT,
@@ -107,7 +105,7 @@ struct Shell {
     screen: Box<dyn Screen>,
     egui: egui::Context,
     painter: Painter,
-    sea: Option<Sea>,
+    backdrop: backdrop::Backdrop,
     input: egui_winit::State,
     backlog: backlog::Backlog,
     desk: Desk,
@@ -181,8 +179,8 @@ impl Shell {
         viewport_output.values().for_each(|asked| self.rhythm.wake_within(asked.repaint_delay));
         self.painter.update_textures(&self.ggez, &mut textures_delta);
 
-        let picture = Some((shapes.clone(), pace.seconds));
-        if self.painted != picture {
+        let picture = (!self.rhythm.is_hurried()).then(|| (shapes.clone(), pace.seconds));
+        if picture.is_none() || self.painted != picture {
             self.painted = picture;
             self.paint(
                 self.egui.tessellate(shapes, pixels_per_point),
@@ -204,21 +202,18 @@ impl Shell {
         scale: f32,
         seconds: f32,
     ) -> GameResult {
-        // Before the tick: ggez has room for a shader's uniforms to be set only once in each.
-        if let Some((stage, _)) = self.screen.backdrop()
-            && !self.sea.as_ref().is_some_and(|sea| sea.shows(stage, self.desk.is_fine()))
-        {
-            self.sea = Some(Sea::new(&mut self.ggez, stage, self.desk.is_fine())?);
-        }
+        let ((stage, camera), fine) = (self.screen.backdrop().unzip(), self.desk.is_fine());
+        self.backdrop.prepare(&mut self.ggez, stage, fine)?;
         self.ggez.time.tick();
         self.ggez.gfx.begin_frame()?;
-        let [red, green, blue, _] = theme::TABLE.to_array();
-        let mut canvas = Canvas::from_frame(&self.ggez, Color::from_rgb(red, green, blue));
-        if let Some((sea, (_, camera))) = self.sea.as_mut().zip(self.screen.backdrop()) {
-            sea.draw(&mut self.ggez, &mut canvas, camera, scale, seconds);
-        }
-        self.painter.paint(&self.ggez, &mut canvas, parts, scale);
-        canvas.finish(&mut self.ggez)?;
+        let backdrop = self.backdrop.print(
+            &mut self.ggez,
+            camera,
+            scale,
+            seconds,
+            !fine && self.rhythm.is_hurried(),
+        )?;
+        self.painter.paint(&mut self.ggez, backdrop, parts, scale)?;
         self.ggez.gfx.end_frame()
     }
 }

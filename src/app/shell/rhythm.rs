@@ -49,7 +49,12 @@ impl Rhythm {
             self.seconds = (self.seconds + since.min(HEARTBEAT).as_secs_f32()) % 3600.0;
             self.wake_within(Duration::from_millis(frame));
         }
-        Pace { seconds: self.seconds, reduced }
+        Pace { seconds: self.seconds, reduced, sparing: !desk.is_fine() }
+    }
+
+    /// Whether this frame came hard on some input, or the next is wanted at once.
+    pub fn is_hurried(&self) -> bool {
+        self.next_frame <= self.last_frame || self.last_input.elapsed() < HEARTBEAT
     }
 
     pub fn rest(&mut self) {

@@ -6,9 +6,9 @@ use crate::game::Stars;
 use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2};
 use std::f32::consts::TAU;
 
-/// Corners, the share of a turn to the first from straight up, and a size that evens out the areas.
+/// Corners (none for a disc), the share of a turn to the first from straight up, and a size that evens out the areas.
 const SHAPES: [(u8, f32, f32); 6] =
-    [(14, 0.0, 0.95), (4, 0.0, 1.2), (3, 0.0, 1.3), (4, 0.125, 1.15), (3, 0.5, 1.3), (5, 0.0, 1.1)];
+    [(0, 0.0, 0.95), (4, 0.0, 1.2), (3, 0.0, 1.3), (4, 0.125, 1.15), (3, 0.5, 1.3), (5, 0.0, 1.1)];
 
 /// A team's shape in any colours, so that nobody need tell teams by colour.
 pub fn shape(
@@ -20,6 +20,12 @@ pub fn shape(
     edge: Color32,
 ) {
     let (corners, start, size) = SHAPES[team.0 % SHAPES.len()];
+    if corners == 0 {
+        let rim = if edge == Color32::TRANSPARENT { 0.0 } else { 0.5 };
+        painter.circle_filled(centre, radius * size + rim, edge);
+        painter.circle_filled(centre, radius * size - rim, fill);
+        return;
+    }
     let corner =
         |index| centre + spoke(start + f32::from(index) / f32::from(corners)) * radius * size;
     painter.add(Shape::convex_polygon((0..corners).map(corner).collect(), fill, (1.0, edge)));

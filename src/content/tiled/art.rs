@@ -9,7 +9,7 @@ use crate::content::{Diagnostic, Warnings};
 use crate::geometry::{Bounds, Vec2};
 use glam::Affine2;
 use indexmap::IndexMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// More than this many tiles are left undrawn.
 const MOST_SPRITES: usize = 2_000_000;
@@ -19,6 +19,18 @@ pub struct Art {
     pub pictures: Vec<PathBuf>,
     /// From the bottom up.
     pub layers: Vec<Vec<Sprite>>,
+}
+
+impl Art {
+    /// A reader that refuses a picture larger than every graphics driver takes.
+    pub fn open(path: &Path) -> Option<image::ImageReader<std::io::BufReader<std::fs::File>>> {
+        let reader = image::ImageReader::open(Some(path).filter(|path| path.is_file())?).ok()?;
+        let (mut reader, mut limits) =
+            (reader.with_guessed_format().ok()?, image::Limits::default());
+        (limits.max_image_width, limits.max_image_height) = (Some(8192), Some(8192));
+        reader.limits(limits);
+        Some(reader)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,17 +44,17 @@ pub struct Sprite {
     pub opacity: f32,
 }
 
-/// Warns of missing pictures. The rest are gathered only if they are `wanted`.
+/// Warns of pictures that cannot be drawn. The rest are gathered only if they are `wanted`.
 pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> Art {
-    let mut found = IndexMap::<PathBuf, bool>::new();
+    let mut found = IndexMap::<PathBuf, Result<(), &str>>::new();
     let (mut layers, mut room) = (Vec::new(), if wanted { MOST_SPRITES } else { 0 });
     for layer in drawing.layers.iter().filter(|layer| layer.opacity > 0.0) {
         let mut sprites = Vec::new();
         let mut add = |picture: &Picture, part: Option<Bounds>, placing: Affine2| {
             let index = found.get_index_of(&picture.path).unwrap_or_else(|| {
-                found.insert_full(picture.path.clone(), picture.path.is_file()).0
+                found.insert_full(picture.path.clone(), check_picture(&picture.path)).0
             });
-            if found[index] && sprites.len() < room {
+            if found[index].is_ok() && sprites.len() < room {
                 let size = part.map_or(picture.size, Bounds::size);
                 let corners = Bounds::of_size(size)
                     .corners()
@@ -73,13 +85,44 @@ pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> A
         room -= sprites.len();
         layers.push(sprites);
     }
-    for (path, _) in found.iter().filter(|(_, found)| !**found) {
+    for (path, why) in found.iter().filter_map(|(path, found)| Some((path, found.err()?))) {
         warnings.add(|| {
             Diagnostic::in_file(
                 &drawing.source.name,
-                format!("the image {} is missing, so its tiles are not drawn", path.display()),
+                format!("the image {} {why}, so its tiles are not drawn", path.display()),
             )
         });
     }
     Art { pictures: found.into_keys().collect(), layers }
+}
+
+fn check_picture(path: &Path) -> Result<(), &'static str> {
+    match Art::open(path).ok_or("is missing")?.into_dimensions() {
+        Ok(_) => Ok(()),
+        Err(image::ImageError::Limits(_)) => Err("is more than 8,192 pixels a side"),
+        Err(_) => Err("cannot be read"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_picture_that_cannot_be_drawn_says_why() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths =
+            ["good.png", "wide.png", "text.png", "gone.png"].map(|name| folder.path().join(name));
+        image::GrayImage::new(8192, 1).save(&paths[0]).unwrap();
+        image::GrayImage::new(8193, 1).save(&paths[1]).unwrap();
+        std::fs::write(&paths[2], "no picture").unwrap();
+        let faults = paths.map(|path| super::check_picture(&path).err());
+        assert_eq!(
+            faults,
+            [
+                None,
+                Some("is more than 8,192 pixels a side"),
+                Some("cannot be read"),
+                Some("is missing")
+            ]
+        );
+    }
 }

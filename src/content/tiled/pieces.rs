@@ -9,12 +9,14 @@ use super::object::{Figure, Object};
 use super::{Drawing, EXTRAS};
 use crate::content::import::Imported;
 use crate::content::json::Document;
-use crate::content::{MapFile, Result, Source, Warnings, names};
+use crate::content::{MapFile, Result, Rules, Source, Warnings, names};
 use crate::geometry::{Vec2, vec2};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
+use std::sync::LazyLock;
 
-const SHIP_CLASSES: [&str; 3] = ["sloop", "brig", "frigate"];
+static SHIP_CLASSES: LazyLock<Vec<String>> =
+    LazyLock::new(|| Rules::shipped().classes.into_keys().collect());
 const OTHER_CLASSES: [&str; 5] = ["ship", "wind", "body", "goal", "label"];
 const MAP_KEYS: [&str; 5] = ["name", "description", "credit", "turn_limit", "colliders"];
 const SHAPE_KEYS: [&str; 6] = ["role", "material", "filter", "height", "current", "drag"];
@@ -23,7 +25,11 @@ type Keys = Map<String, Value>;
 
 /// Whether an object is one of ours, and so is never land.
 pub fn is_piece(object: &Object) -> bool {
-    SHIP_CLASSES.iter().chain(&OTHER_CLASSES).any(|class| names::same(class, &object.tag.class))
+    SHIP_CLASSES
+        .iter()
+        .map(String::as_str)
+        .chain(OTHER_CLASSES)
+        .any(|class| names::same(class, &object.tag.class))
 }
 
 /// The map without its land.
@@ -115,7 +121,7 @@ fn add_piece(
             imported.map.bodies.push(parse(drawing, at, keys, warnings)?);
         }
         _ => {
-            let class = if class == "ship" { SHIP_CLASSES[0] } else { &class };
+            let class = if class == "ship" { &SHIP_CLASSES[0] } else { &class };
             assume(
                 json!({"id": id, "team": "red", "class": class, "position": position, "heading_deg": object.rotation}),
             );

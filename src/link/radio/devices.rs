@@ -117,7 +117,7 @@ where
     };
     let on_error = move |error| {
         _ = (!is_harmless(&error))
-            .then(|| alarm.try_send(Err(format!("the microphone has gone: {error}"))))
+            .then(|| alarm.try_send(Err("the microphone has gone".to_owned())))
     };
     let stream =
         device.build_input_stream(config, on_data, on_error, Some(Duration::from_secs(5)))?;

@@ -1,14 +1,10 @@
-//! What the benchmarks need and the public API does not have. Nothing here is promised.
+//! Previews for the benchmark to time.
 
 use crate::content::{Source, TeamId, Warnings};
 use crate::game::{self, Game};
 use crate::predict::{Outlook, Predictor, Preview, Slice};
 use crate::sim::{Course, Orders};
 use std::time::{Duration, Instant};
-
-pub use crate::app::trial;
-pub use crate::link::room::Room;
-pub use crate::physics::{settings, shores as land};
 
 pub const BUDGET: Duration = Slice::FRAME_SHARE;
 

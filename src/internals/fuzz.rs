@@ -1,0 +1,124 @@
+//! Each parser, followed by what the game does with whatever it accepts. Any panic is a finding.
+
+use crate::content::json::Document;
+use crate::content::{ImportOptions, MapFile, Rules, Scenario, Source, Warnings, colliders};
+use crate::game::{self, Game};
+use crate::link::{self, Chart, Duel, Invitation, Packet};
+use crate::report::TurnReport;
+use crate::sim::{Course, Orders, read_orders};
+use std::sync::LazyLock;
+
+/// Has ships, and one of every kind of body.
+static POND: LazyLock<Game> = LazyLock::new(|| {
+    let source = Source::new("pond", include_str!("../../fuzz/map/pond.json"));
+    game::open_source(source, &Default::default(), &mut Warnings::default()).expect("a valid map")
+});
+
+/// `parser` is the name of a folder in `fuzz`.
+pub fn feed(parser: &str, bytes: &[u8]) {
+    let (source, warnings) =
+        (Source::new("input", String::from_utf8_lossy(bytes)), &mut Warnings::default());
+    match parser {
+        "map" | "tiled" | "record" => {
+            let options = ImportOptions { art: true, ..ImportOptions::default() };
+            game::open_source(source, &options, warnings).into_iter().for_each(|game| {
+                (game.turns_played() > 0).then(|| game.replay(0));
+                play(game, None);
+            });
+        }
+        "set" => {
+            let Ok(settled) = colliders::read(Some(&source), warnings) else { return };
+            let (map, rules): (MapFile, _) = (
+                POND.scenario().map.clone(),
+                Rules { colliders: settled.groups, ..Rules::shipped() },
+            );
+            Scenario::new(map, rules)
+                .into_iter()
+                .for_each(|scenario| play(Game::new(scenario), None));
+        }
+        "orders" => {
+            let turns = Document::parse(source)
+                .and_then(|document| read_orders(&document, Some(POND.scenario()), warnings));
+            turns.into_iter().flatten().take(2).for_each(|orders| play(POND.clone(), Some(orders)));
+        }
+        "code" => receive(&source.text, bytes),
+        other => panic!("there is no parser called {other}"),
+    }
+}
+
+/// A turn must leave every number finite, and a record that opens.
+fn play(mut game: Game, orders: Option<Orders>) {
+    let mut to_the_middle = Orders::default();
+    game.scenario().ship_ids().for_each(|id| {
+        to_the_middle.set_course(id, Course::sail_to(game.scenario().map.size / 2.0))
+    });
+    if game.snapshot().outcome().is_none() {
+        let log = game.advance(orders.unwrap_or(to_the_middle));
+        let report =
+            serde_json::to_value(TurnReport::new(&log, game.scenario(), true)).expect("plain data");
+        assert!(!has_null(&report), "a number is not finite");
+    }
+    let record = Source::new(
+        "record",
+        String::from_utf8(game.to_bytes().expect("it can be saved")).expect("JSON is text"),
+    );
+    game::open_record(record, &mut Warnings::default()).unwrap_or_else(|error| panic!("{error}"));
+}
+
+/// JSON has no other way to write NaN.
+fn has_null(value: &serde_json::Value) -> bool {
+    value.is_null()
+        || value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .chain(value.as_object().into_iter().flat_map(|object| object.values()))
+            .any(has_null)
+}
+
+/// As a code, and as the bytes inside one that the other player has sealed.
+fn receive(text: &str, bytes: &[u8]) {
+    const SECRET: [u8; 16] = [1; 16];
+    static DUELS: LazyLock<[Duel; 2]> = LazyLock::new(|| {
+        let inviter = Duel::invite(POND.clone(), Chart::Custom, [SECRET; 2]).expect("two fleets");
+        let mut duels = [
+            inviter.clone(),
+            Duel::join(POND.clone(), inviter.invitation().clone()).expect("the same map"),
+        ];
+        duels
+            .iter_mut()
+            .for_each(|duel| duel.fix(&Orders::default()).expect("no orders are fixed"));
+        duels
+    });
+    let answer = [&[3], bytes, &[0], &DUELS[0].state()].concat();
+    let sealed = [
+        link::seal(bytes.to_vec(), &SECRET),
+        link::seal(answer, &SECRET),
+        Packet::new(bytes.to_vec()),
+    ];
+    for packet in sealed.into_iter().chain(text.parse()) {
+        let _ = Invitation::read(&packet).map(|invitation| invitation.find_map());
+        for mut duel in DUELS.clone() {
+            if duel.receive(&packet).is_ok() {
+                play(duel.record(), None);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_seeds_and_all_that_the_fuzzer_has_found_pass() {
+        for parser in ["map", "tiled", "record", "set", "orders", "code"] {
+            let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz").join(parser);
+            let files: Vec<_> =
+                folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+            assert!(!files.is_empty());
+            for file in files {
+                println!("{}", file.display());
+                super::feed(parser, &std::fs::read(file).unwrap());
+            }
+        }
+    }
+}

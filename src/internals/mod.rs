@@ -1,0 +1,10 @@
+//! What the benchmarks and the fuzzer need and the public API does not have. Nothing here is promised.
+
+pub mod fuzz;
+mod scene;
+pub mod soak;
+
+pub use crate::app::trial;
+pub use crate::link::room::Room;
+pub use crate::physics::{settings, shores as land};
+pub use scene::{BUDGET, Scene};

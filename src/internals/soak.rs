@@ -1,0 +1,105 @@
+//! Computer battles in which every turn is checked.
+
+use crate::ai::{Crew, Level};
+use crate::content::generate::generate;
+use crate::content::{
+    Encounter, Mobility, PartId, Rules, Scenario, Shelf, Source, Thing, Warnings,
+};
+use crate::game::{self, Game, LiveTurn};
+use crate::predict::{Predictor, Slice};
+use crate::sim::Snapshot;
+
+/// Metres that a hull or a body may be pressed into land.
+const GIVE: f32 = 0.5;
+
+/// Odd seeds are fought on the shipped maps, and even ones on generated maps. Gives the turns played.
+pub fn battle(seed: u64) -> Result<usize, String> {
+    let mut game = match Shelf::all_maps().nth((seed / 2) as usize % Shelf::all_maps().count()) {
+        Some((name, text)) if seed % 2 == 1 => open(Source::new(name, text))?,
+        _ => Game::new(
+            Scenario::new(generate(seed, 1 + (seed / 2 % 4) as usize, None), Rules::shipped())
+                .map_err(|fault| fault.cause)?,
+        ),
+    };
+    let levels =
+        [Level::Normal, Level::Easy, Level::Easy].into_iter().cycle().skip(seed as usize % 3);
+    let crew =
+        Crew { captains: game.scenario().fleets().zip(levels).collect(), seed, ..Crew::default() };
+    while game.snapshot().outcome().is_none() && game.turns_played() < 60 {
+        let played = turn(&mut game, &crew, seed);
+        played.map_err(|fault| {
+            format!(
+                "seed {seed}, {}, turn {}: {fault}",
+                game.scenario().title(),
+                game.turns_played()
+            )
+        })?;
+    }
+    Ok(game.turns_played())
+}
+
+fn turn(game: &mut Game, crew: &Crew, seed: u64) -> Result<(), String> {
+    let orders = crew.orders(&game.stage, game.snapshot());
+    let preview = Predictor::new(&game.stage, game.snapshot(), &orders)
+        .complete(Slice::Ticks(std::num::NonZeroU32::MIN.saturating_add(seed as u32 % 180)));
+    let mut live = LiveTurn::begin(game, orders);
+    while !live.is_over() {
+        live.elapse(1.0 / (20 + seed % 125) as f32);
+    }
+    let log = live.finish(game);
+    if log != preview || log.end.hash() != preview.end.hash() {
+        return Err("the preview was not the turn".to_owned());
+    }
+    if let Some(thing) = in_land(&log.end, game.scenario()) {
+        return Err(format!("{} is in land", game.scenario().name_of(thing)));
+    }
+    let record = game.to_bytes().map_err(|error| error.to_string())?;
+    let (reloaded, last) =
+        (open(Source::new("record", String::from_utf8_lossy(&record)))?, game.turns_played() - 1);
+    reloaded.verify(last, &reloaded.replay(last).end).map_err(|fault| fault.cause)
+}
+
+fn open(source: Source) -> Result<Game, String> {
+    game::open_source(source, &Default::default(), &mut Warnings::default())
+        .map_err(|error| error.to_string())
+}
+
+/// A ship or dynamic body that land should have stopped, and has not.
+fn in_land(snapshot: &Snapshot, scenario: &Scenario) -> Option<Thing> {
+    let coast = &scenario.land.coast;
+    let is_deep = |at| {
+        coast.is_land(at) && coast.nearest_shore(at).is_some_and(|shore| shore.distance(at) > GIVE)
+    };
+    let is_stopped = |part| {
+        scenario.encounter(part, PartId { thing: Thing::Land, index: 0 }) == Encounter::Collide
+    };
+    let mut things =
+        snapshot.motions().filter(|&(thing, _)| scenario.mobility(thing) == Mobility::Dynamic);
+    let found = things.find(|&(thing, motion)| {
+        let parts = (0..scenario.build(thing).parts.len()).map(|index| PartId { thing, index });
+        let regions = parts
+            .filter(|&part| is_stopped(part))
+            .flat_map(|part| scenario.part(part).form.regions());
+        regions
+            .flat_map(|region| region.outline)
+            .any(|corner| is_deep(motion.pose().to_map(corner)))
+    });
+    found.map(|(thing, _)| thing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenes::{FIRST, game, rectangle, ship};
+
+    #[test]
+    fn a_sound_battle_passes_and_a_bow_in_the_land_does_not() {
+        assert!(battle(0).unwrap() > 5);
+        let map = |ship| serde_json::json!({"islands": [{"outline": rectangle([0.0, 0.0], [500.0, 100.0])}], "ships": [ship]});
+        let game = game(map(ship("tern", "sloop", [200.0, 112.5], 0.0, 0.0)));
+        let mut snapshot = game.snapshot().clone();
+        assert_eq!(in_land(&snapshot, game.scenario()), None);
+        snapshot.ships[0].motion.position.y -= 2.0;
+        assert_eq!(in_land(&snapshot, game.scenario()), Some(FIRST.into()));
+    }
+}
