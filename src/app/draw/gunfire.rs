@@ -5,7 +5,7 @@ use crate::app::theme;
 use crate::content::ShipId;
 use crate::geometry::{Heading, Pose, Vec3, vec2};
 use crate::sim::{Condition, ShotTrack, Side};
-use egui::{Color32, Stroke};
+use egui::Color32;
 
 /// Ticks between the dots of a trail.
 const TRAIL_STEP: usize = 6;
@@ -58,12 +58,11 @@ pub fn arcs(pen: &Pen<'_>, id: ShipId, pose: Pose, condition: Condition, colour:
         });
         let fan: Vec<_> = [pose.position].into_iter().chain(rim).chain([pose.position]).collect();
         if condition.is_loaded(side) {
-            let points = fan[1..].iter().map(|&point| pen.at(point)).collect();
-            pen.painter.add(egui::Shape::convex_polygon(
-                points,
+            pen.trimming(
+                pose,
+                fan[1..].iter().map(|&point| pose.to_local(point)),
                 Color32::from_white_alpha(7),
-                Stroke::NONE,
-            ));
+            );
             pen.line(fan, (1.0, colour.gamma_multiply(0.4)));
         } else {
             pen.dashes(fan, (1.0, colour.gamma_multiply(0.2)));

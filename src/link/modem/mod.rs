@@ -1,12 +1,15 @@
-//! Packets as chirps, made and heard by ggwave.
+//! Packets as chirps, made and decoded by ggwave.
 
+mod markers;
 mod parts;
 mod resample;
+mod tones;
 
 pub use resample::{RATES, Resampler};
 
 use super::{Packet, Refusal};
 use ggwave_rs::{GgWave, ProtocolId, SampleFormat};
+use markers::Ear;
 use parts::Jigsaw;
 use std::sync::{Mutex, MutexGuard};
 
@@ -14,6 +17,9 @@ use std::sync::{Mutex, MutexGuard};
 pub const RATE: u32 = 48_000;
 /// ggwave must be fed whole frames of this many samples: after a short one it hears nothing more.
 const FRAME: usize = 1024;
+type Frame = [f32; FRAME];
+/// Shares of a tone that are taken for its echo, in turn, if a chirp cannot be read as it is.
+const ECHOES: [f32; 2] = [0.3, 0.6];
 /// Samples of quiet between the parts of a long packet, for the room to die down.
 const GAP: usize = 20 * FRAME;
 
@@ -32,6 +38,9 @@ pub struct Modem {
     ggwave: GgWave,
     /// Less than a frame.
     unheard: Vec<f32>,
+    ear: Ear,
+    /// Clean ones, for the start and the end of what the ear has found.
+    markers: [Vec<Frame>; 2],
     jigsaw: Jigsaw,
     /// The parts that were chirped last, which the microphone will hear too.
     own: Vec<Vec<u8>>,
@@ -56,43 +65,51 @@ impl Modem {
             sampleFormatOut: SampleFormat::GGWAVE_SAMPLE_FORMAT_F32,
             ..ggwave_rs::default_parameters()
         });
-        let (unheard, jigsaw, own) = Default::default();
-        Self {
-            ggwave: ggwave.expect("the only instance, with usual parameters"),
-            unheard,
-            jigsaw,
-            own,
-            _turn: turn,
-        }
+        let ggwave = ggwave.expect("the only instance, with usual parameters");
+        let sample = encode(&ggwave, &[0], Speed::Quick);
+        let (frames, _) = sample.as_chunks::<FRAME>();
+        let markers = [
+            frames[4..8].to_vec(),
+            [&frames[frames.len() - 12..][..8], &[[0.0; FRAME]; 4]].concat(),
+        ];
+        let (unheard, ear, jigsaw, own) = Default::default();
+        Self { ggwave, unheard, ear, markers, jigsaw, own, _turn: turn }
     }
 
     pub fn chirp(&mut self, packet: &Packet, speed: Speed) -> Result<Vec<f32>, Refusal> {
-        let protocol = match speed {
-            Speed::Quick => ProtocolId::GGWAVE_PROTOCOL_AUDIBLE_FASTEST,
-            Speed::Sturdy => ProtocolId::GGWAVE_PROTOCOL_AUDIBLE_NORMAL,
-        };
         self.own = parts::split(packet)?;
-        let chirp = |part: &Vec<u8>| {
-            let bytes = self.ggwave.encode(part, protocol, 80).expect("a part is short enough");
-            bytes.as_chunks().0.iter().map(|&sample| f32::from_ne_bytes(sample)).collect::<Vec<_>>()
-        };
-        Ok(self.own.iter().map(chirp).collect::<Vec<_>>().join(&[0.0; GAP][..]))
+        let chirps: Vec<_> =
+            self.own.iter().map(|part| encode(&self.ggwave, part, speed)).collect();
+        Ok(chirps.join(&[0.0; GAP][..]))
     }
 
     /// Takes any number of samples, and gives the packets that they complete.
     pub fn hear(&mut self, samples: &[f32]) -> Vec<Packet> {
         self.unheard.extend(samples);
-        let whole: Vec<_> = self
-            .unheard
-            .drain(..self.unheard.len() / FRAME * FRAME)
-            .flat_map(f32::to_ne_bytes)
-            .collect();
-        let parts = whole
-            .chunks(FRAME * size_of::<f32>())
-            .filter_map(|frame| self.ggwave.decode(frame).ok()?);
+        let whole: Vec<_> = self.unheard.drain(..self.unheard.len() / FRAME * FRAME).collect();
+        let mut parts = Vec::new();
+        for frame in whole.as_chunks().0 {
+            let decode = |chirp: &[Frame]| {
+                let spliced = self.markers[0].iter().chain(chirp).chain(&self.markers[1]);
+                // It is fed to the very end, which leaves it ready for the next.
+                spliced.fold(None, |part, frame| {
+                    self.ggwave.decode(bytemuck::cast_slice(frame)).ok().flatten().or(part)
+                })
+            };
+            let part = self.ear.hear(frame).find_map(|chirp| {
+                decode(chirp).or_else(|| {
+                    ECHOES.into_iter().find_map(|share| decode(&tones::without_echo(chirp, share)))
+                })
+            });
+            if let Some(part) = part {
+                parts.push(part);
+                self.ear = Ear::default();
+            }
+        }
         parts
+            .iter()
             .filter(|part| !self.own.contains(part))
-            .filter_map(|part| self.jigsaw.add(&part))
+            .filter_map(|part| self.jigsaw.add(part))
             .collect()
     }
 
@@ -100,4 +117,13 @@ impl Modem {
     pub fn progress(&self) -> Option<(usize, usize)> {
         self.jigsaw.progress()
     }
+}
+
+fn encode(ggwave: &GgWave, part: &[u8], speed: Speed) -> Vec<f32> {
+    let protocol = match speed {
+        Speed::Quick => ProtocolId::GGWAVE_PROTOCOL_AUDIBLE_FASTEST,
+        Speed::Sturdy => ProtocolId::GGWAVE_PROTOCOL_AUDIBLE_NORMAL,
+    };
+    let bytes = ggwave.encode(part, protocol, 80).expect("a part is short enough");
+    bytes.as_chunks().0.iter().map(|&sample| f32::from_ne_bytes(sample)).collect()
 }

@@ -25,10 +25,10 @@ fn three_sail_to_orders_take_at_most_three_seconds_on_the_largest_map() {
 
 #[test]
 fn messages_get_through_each_simulated_room() {
-    for (name, room) in &Room::EACH[..4] {
-        assert_eq!(room.trial(5, false), (5, 0), "{name}");
+    for (name, room) in Room::EACH {
+        assert_eq!(room.trial(8, false), (8, 0), "{name}");
     }
-    assert_eq!(Room::EACH[4].1.trial(3, true), (3, 0));
+    assert_eq!(Room::EACH[4].1.trial(2, true), (2, 0));
 }
 
 #[test]
@@ -47,6 +47,13 @@ fn a_long_packet_is_split_and_a_lost_part_comes_with_the_next_playing() {
         listener.chirp(&Packet::new(vec![0; 1600]), Speed::Quick),
         Err(Refusal::TooLongForSound)
     );
+}
+
+#[test]
+fn a_chirp_that_breaks_off_does_not_deafen_it_to_the_next() {
+    let packet = Packet::new((0..60).collect());
+    let signal = Modem::new().chirp(&packet, Speed::Quick).unwrap();
+    assert_eq!(Modem::new().hear(&[&signal[..signal.len() / 2], &signal].concat()), [packet]);
 }
 
 #[test]
