@@ -4,8 +4,8 @@
 use egui::{Event, Key};
 use std::collections::VecDeque;
 
-/// Past this many waiting events, the player is better served by having them all at once.
-const LONGEST: usize = 200;
+/// Past this many waiting steps, the player is better served by having them all at once.
+const LONGEST: usize = 40;
 
 #[derive(Default)]
 pub struct Backlog {
@@ -18,7 +18,7 @@ impl Backlog {
     /// Takes the new events, and gives those for this frame.
     pub fn meter(&mut self, new: Vec<Event>) -> Vec<Event> {
         self.events.extend(new);
-        if self.events.len() > LONGEST {
+        if self.events.iter().filter_map(pause_after).count() > LONGEST {
             return self.events.drain(..).collect();
         }
         if let Some(left) = self.pause.checked_sub(1) {
