@@ -84,7 +84,10 @@ impl Match {
     ) -> Result<Self, Diagnostic> {
         let mut warnings = Warnings::default();
         let mut game = open(&mut warnings)?;
-        // A duel goes on only by its protocol. Here its record is a match like any other.
+        ensure!(
+            game.duellist().is_none(),
+            "this is an unfinished duel, which only `duel` or `play` may continue"
+        );
         game.seat = None;
         Ok(Self { game, warnings: warnings.into_vec() })
     }

@@ -58,6 +58,8 @@ mod scenes;
 
 pub use ai::Level;
 pub use api::{Match, Orders};
+// For the binary alone.
+#[doc(hidden)]
 pub use cli::run_command_line;
 pub use content::Diagnostic;
 pub use report::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport};

@@ -135,12 +135,8 @@ impl Judge<'_> {
 
     /// The harm that one's guns are placed to do to the other.
     fn threat(&self, by: Thing, target: Thing) -> f32 {
-        let battery = match by {
-            Thing::Ship(id) => Some(self.scenario.ship(id).class.battery()),
-            _ => self.scenario.fort(by).map(|fort| fort.battery),
-        };
         let (Some(battery), Some(condition), Some(strength)) =
-            (battery, self.end.condition(by), self.scenario.strength(target))
+            (self.scenario.battery(by), self.end.condition(by), self.scenario.strength(target))
         else {
             return 0.0;
         };

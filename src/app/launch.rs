@@ -3,17 +3,13 @@
 use super::battle::Battle;
 use super::shell::Screen;
 use crate::ai::Crew;
-use crate::content::{Result, Shelf, Source, Warnings};
-use crate::game::{self, Game, Saves, Session};
+use crate::content::{Result, Shelf, Warnings};
+use crate::game::{self, Saves, Session};
 use crate::link::{Duel, Station};
-use std::path::PathBuf;
+use std::path::Path;
 
 /// A shipped map's name and text. A lesson's or a mission's name is also its id.
 pub type Shipped = (&'static str, &'static str);
-
-pub fn load((name, text): Shipped) -> Result<Game> {
-    game::open_source(Source::new(name, text), &Default::default(), &mut Warnings::default())
-}
 
 /// The lessons, then the missions.
 pub fn campaign() -> impl Iterator<Item = Shipped> {
@@ -25,18 +21,20 @@ pub fn mission_after(id: &str) -> Option<Shipped> {
 }
 
 pub fn mission(map: Shipped) -> Result<Box<dyn Screen>> {
-    let game = load(map)?;
+    let game = game::open_shipped(map)?;
     let crew = Crew::usual(game.scenario());
     Ok(Box::new(Battle::new(Session::new(game, crew, Saves::fresh()))))
 }
 
-/// Plays on with a record, in its own file.
-pub fn resume(game: Game, path: PathBuf) -> Result<Box<dyn Screen>> {
+/// Plays on with a record, in its own file. It is read afresh, since it may have changed.
+pub fn resume(path: &Path) -> Result<Box<dyn Screen>> {
+    let saves = Saves::at(path.to_owned());
+    let game = game::open_record(game::read_source(path)?, &mut Warnings::default())?;
     if game.seat.is_some() {
-        return Ok(duel(Station::new(Duel::resume(game)?, Saves::at(path))));
+        return Ok(duel(Station::new(Duel::resume(game)?, saves)));
     }
-    let crew = game.crew.clone().unwrap_or_else(|| Crew::usual(game.scenario()));
-    Ok(Box::new(Battle::new(Session::new(game, crew, Saves::at(path)))))
+    let crew = game.usual_crew();
+    Ok(Box::new(Battle::new(Session::new(game, crew, saves))))
 }
 
 pub fn duel(station: Station) -> Box<dyn Screen> {

@@ -3,6 +3,7 @@
 
 mod battle;
 mod camera;
+mod chance;
 mod desk;
 mod draw;
 mod hud;

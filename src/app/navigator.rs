@@ -53,7 +53,8 @@ impl Navigator {
     /// Brings a place far enough into view, if it is not.
     pub fn reveal(&mut self, point: Vec2) {
         let at = self.camera.to_screen(point);
-        let beyond = self.camera.viewport().shrink(40.0).clamp(at) - at;
+        let viewport = self.camera.viewport();
+        let beyond = viewport.shrink((viewport.size().min_elem() / 4.0).min(40.0)).clamp(at) - at;
         if beyond != egui::Vec2::ZERO {
             self.gliding = false;
             self.camera.drag(beyond);

@@ -44,8 +44,7 @@ fn open(args: &Args, options: ImportOptions) -> Result<Opened> {
     args.record.as_deref().map(Output::create).transpose()?;
     if game.seat.is_some() {
         // A duel's record goes on in its own file: an older copy would let fixed orders be changed.
-        let saves =
-            Saves::at(args.map.clone()).and(args.record.clone().filter(|path| *path != args.map));
+        let saves = Saves::at(args.map.clone()).and(args.record.clone());
         return Ok(Opened::Duel(Box::new(Station::new(Duel::resume(game)?, saves))));
     }
     let (crew, watch) = (crew(args, &game)?, MapWatch::new(&args.map, options, &game));

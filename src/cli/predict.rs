@@ -42,7 +42,8 @@ pub fn run(args: Args) -> Result<()> {
         .transpose()?
         .or(game.duellist());
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
-    let mut snapshot = game.snapshot().clone();
+    let mut snapshot = team
+        .map_or_else(|| game.snapshot().clone(), |team| game.snapshot().seen_by(team, scenario));
     let mut reporter = Reporter::new(&args.report, scenario, &snapshot, turns.len())?;
     let first = turns.first().cloned().unwrap_or_default();
     let orders = team.map(|team| first.known_to(team, scenario)).unwrap_or(first);
@@ -75,7 +76,13 @@ fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice
         advice.routes.push((ship, outlook.route(ship, *point)));
     }
     let team = team.unwrap_or(TeamId(0));
-    let known = || Outlook { orders: outlook.orders.known_to(team, scenario), ..outlook.clone() };
+    let known = || {
+        Outlook::new(
+            &outlook.stage,
+            &outlook.snapshot.seen_by(team, scenario),
+            outlook.orders.known_to(team, scenario),
+        )
+    };
     advice.danger = args.danger.then(|| known().danger(team));
     Ok(advice)
 }

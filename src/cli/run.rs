@@ -30,7 +30,9 @@ pub fn run(args: Args) -> Result<()> {
     }
     game.seat = None;
     let crew = args.captains.crew(game.scenario())?;
-    let mut record = args.record.as_deref().map(Output::create).transpose()?;
+    // Tried now, and made at the end: a run that is interrupted leaves no draft behind.
+    let create = || args.record.as_deref().map(Output::create).transpose();
+    create()?;
     let stage = game.stage.clone();
     let mut reporter = Reporter::new(&args.report, &stage.scenario, game.snapshot(), turns.len())?;
     for mut orders in turns {
@@ -39,10 +41,11 @@ pub fn run(args: Args) -> Result<()> {
         }
         orders.merge(crew.orders(&stage, game.snapshot()));
         reporter.turn(&game.advance(orders))?;
-        if record.is_none() {
+        if args.record.is_none() {
             game.forget_history();
         }
     }
+    let mut record = create()?;
     if let Some(output) = &mut record {
         game.write(output)?;
     }

@@ -94,13 +94,14 @@ impl Body {
         let fort = entry.fort.as_ref().zip(team).map(|(fort, team)| {
             let class = definitions
                 .classes
-                .find(fort.class.as_deref().unwrap_or("fort"))
+                .find(fort.class.as_deref().unwrap_or(super::Rules::FORT))
                 .map_err(|f| f.under("class").under("fort"))?;
             Ok::<_, Fault>(Fort { team, battery: class.battery(), strength: class.strength })
         });
         limits::check_point(entry.position).map_err(|fault| fault.under("position"))?;
         limits::check_velocity(entry.velocity).map_err(|fault| fault.under("velocity"))?;
-        within("spin_deg", entry.spin_deg, -3600.0..=3600.0)?;
+        // The engine turns nothing by more than 45° in a tick.
+        within("spin_deg", entry.spin_deg, -2700.0..=2700.0)?;
         let drag = entry.drag.unwrap_or(definitions.sailing.body_drag);
         within("drag", drag, 0.0..=60.0)?;
         if let Some(route) = &entry.route {

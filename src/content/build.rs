@@ -8,7 +8,7 @@ use super::{Fault, Filter, Material, ShipClass, ensure, land};
 use crate::geometry::{Form, Region, Vec2, outline, vec2};
 use serde::{Deserialize, Serialize};
 
-/// Metres across a point collider.
+/// Metres.
 const POINT_RADIUS: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

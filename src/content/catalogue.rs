@@ -47,24 +47,6 @@ pub enum MapLocation {
     File(PathBuf),
 }
 
-pub fn settings_folder() -> Option<PathBuf> {
-    folders().map(|dirs| dirs.config_dir().to_owned())
-}
-
-fn folders() -> Option<directories::ProjectDirs> {
-    directories::ProjectDirs::from("", "", "dead-reckoning")
-}
-
-/// Where this user's saves and maps are kept.
-pub fn user_folder() -> Option<PathBuf> {
-    folders().map(|dirs| dirs.data_dir().to_owned())
-}
-
-/// The folder whose maps can be named like shipped ones.
-pub fn user_maps_folder() -> Option<PathBuf> {
-    user_folder().map(|data| data.join("maps"))
-}
-
 /// Whether a file is named as maps and records are.
 pub fn is_map_file(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
@@ -73,7 +55,7 @@ pub fn is_map_file(path: &Path) -> bool {
 
 /// Every map that has a name: the shipped ones, then the user's in order of name.
 pub fn list_maps() -> Vec<(String, MapLocation)> {
-    let entries = user_maps_folder().and_then(|folder| folder.read_dir().ok());
+    let entries = super::user_maps_folder().and_then(|folder| folder.read_dir().ok());
     let mut files: Vec<_> = entries.into_iter().flatten().flatten().map(|e| e.path()).collect();
     files.retain(|path| is_map_file(path));
     files.sort();

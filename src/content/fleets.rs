@@ -67,7 +67,7 @@ pub fn place(map: &MapFile, obstacles: &Coast) -> Result<Vec<ShipEntry>, Fault> 
     let size = map.size;
     placed.ok_or_else(|| Fault::new(format!(
         "the map has no ships, and at {size} m it has no open water with room for two; enlarge it, \
-         as with --metres-per-tile or --width, or choose less land with --solid"
+         as with --metres-per-tile or --width, choose less land with --solid, or widen its bbox"
     )))
 }
 

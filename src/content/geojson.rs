@@ -66,11 +66,7 @@ pub fn import(document: &Document, width: Option<f32>, warnings: &mut Warnings) 
         }
     }
     let island = |Region { outline, holes }| Island { outline, holes, ..Island::default() };
-    let stem = std::path::Path::new(document.name())
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
+    let stem = document.source().stem();
     let name =
         document.root().child("name").filter(|name| name.is_string()).map_or(stem, Node::string);
     Ok(MapFile {
@@ -167,14 +163,13 @@ impl Reader<'_> {
                     return self.fail(position, "this is not [longitude, latitude] in degrees; are the two swapped, or projected?");
                 }
                 // A ring that steps over the date line carries on past it. One that runs from edge
-                // to edge of the world, as round a pole, means it.
+                // to edge of the world means it.
                 let before = points
                     .last()
                     .or(rings.first().and_then(|outline| outline.first()))
                     .map_or(longitude, |at| at.x);
-                let spans_the_world = before.abs() == 180.0
-                    && longitude == -before
-                    && points.last().is_some_and(|at| at.y.abs() >= 85.0);
+                let spans_the_world =
+                    before.abs() == 180.0 && longitude == -before && !points.is_empty();
                 let laps =
                     if spans_the_world { 0.0 } else { ((before - longitude) / 360.0).round() };
                 points.push(dvec2(longitude + laps * 360.0, latitude));
@@ -251,6 +246,14 @@ mod tests {
         assert!(
             (outline::signed_area(&holes[0]) / outline::signed_area(outline) + 0.25).abs() < 1e-3
         );
+    }
+
+    #[test]
+    fn a_box_from_edge_to_edge_of_the_world_is_kept() {
+        let map = read(
+            json!({"type": "Polygon", "bbox": [-10, -10, 10, 10], "coordinates": [square(-180.0, -20.0, 180.0, 0.0)]}),
+        );
+        assert_eq!(land(&map.unwrap())[0].x, 1220.0);
     }
 
     #[test]

@@ -12,6 +12,7 @@ mod diagnostic;
 mod encounter;
 mod filter;
 mod fleets;
+mod folders;
 pub mod generate;
 mod geojson;
 mod goal;
@@ -39,15 +40,13 @@ pub mod tiled;
 pub use battle::{Battery, BattleRules, Charge, Fort, Pickup};
 pub use body::{Body, Mobility, Route};
 pub use build::{Build, Flow, Part, Role};
-pub use catalogue::{
-    MapLocation, Shelf, find_map, is_map_file, list_maps, settings_folder, user_folder,
-    user_maps_folder,
-};
+pub use catalogue::{MapLocation, Shelf, find_map, is_map_file, list_maps};
 pub use class::ShipClass;
 pub(crate) use diagnostic::ensure;
 pub use diagnostic::{Diagnostic, Fault, Result, Warnings, printable};
 pub use encounter::{Encounter, PartId};
 pub use filter::{Channel, Filter, Filtered};
+pub use folders::{settings_folder, user_folder, user_maps_folder};
 pub use goal::{Goal, Task};
 pub use import::ImportOptions;
 pub use joint::Joint;

@@ -16,7 +16,7 @@ impl Scenario {
     /// The classes that sail: the shipped ones, and those that this map's ships have.
     pub fn ship_classes(&self) -> Vec<Arc<ShipClass>> {
         let is_offered = |name: &str| {
-            (self.rules.classes.contains_key(name) && name != "fort")
+            (self.rules.classes.contains_key(name) && name != super::Rules::FORT)
                 || self.ships.iter().any(|ship| ship.class.name == name)
         };
         let known = Definitions::new(&self.rules, &self.map).into_iter();

@@ -50,6 +50,9 @@ pub struct Sailing {
 }
 
 impl Rules {
+    /// The one shipped class that does not sail.
+    pub const FORT: &str = "fort";
+
     pub fn shipped() -> Self {
         Self {
             classes: embedded(include_str!("../../resources/classes.json")),

@@ -159,6 +159,21 @@ impl Scenario {
         self.fleet_costs.len() == 1 && self.goal.is_none()
     }
 
+    /// Hinged things do not collide. For this, all land and the map's edge are one thing.
+    pub fn are_hinged(&self, things: [Thing; 2]) -> bool {
+        let [a, b] = things.map(|thing| if thing.is_shore() { Thing::Land } else { thing });
+        let mut hinges = self.joints.iter().filter(|joint| joint.rope.is_none());
+        hinges.any(|joint| [[a, b], [b, a]].contains(&joint.ends.map(|end| end.0)))
+    }
+
+    pub fn battery(&self, thing: Thing) -> Option<super::Battery> {
+        if let Thing::Ship(id) = thing {
+            Some(self.ship(id).class.battery())
+        } else {
+            Some(self.fort(thing)?.battery)
+        }
+    }
+
     pub fn fort(&self, thing: Thing) -> Option<Fort> {
         if let Thing::Body(id) = thing { self.body(id).fort } else { None }
     }

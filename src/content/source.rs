@@ -46,6 +46,11 @@ impl Source {
         Ok(Self { name, text: unfenced(decode(&bytes)), folder: path.parent().map(Path::to_owned) })
     }
 
+    /// Its name without folders or extension.
+    pub fn stem(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub fn is_xml(&self) -> bool {
         self.text.trim_start().starts_with('<')
     }

@@ -2,7 +2,8 @@
 
 use super::difference::first_difference;
 use crate::ai::Crew;
-use crate::content::{Fault, Scenario};
+use crate::content::generate::{Waters, generate};
+use crate::content::{Fault, Rules, Scenario, TeamId};
 use crate::sim::{self, LoggedTurn, Orders, Snapshot, Stage, TurnLog};
 use std::sync::Arc;
 
@@ -39,6 +40,11 @@ impl Game {
         }
     }
 
+    /// On a generated map, as the menus offer it. An invitation names one by these two values alone.
+    pub fn generated(seed: u64, waters: Waters) -> Result<Self, Fault> {
+        Scenario::new(generate(seed, 3, Some(waters)), Rules::shipped()).map(Self::new)
+    }
+
     /// The same match before its first turn.
     pub fn restarted(&self) -> Self {
         Self {
@@ -61,8 +67,21 @@ impl Game {
     }
 
     /// The team whose secrets are the only ones that may be used, while a duel is unfinished.
-    pub fn duellist(&self) -> Option<crate::content::TeamId> {
+    pub fn duellist(&self) -> Option<TeamId> {
         self.seat.as_ref().filter(|_| self.snapshot().outcome().is_none()).map(|seat| seat.team)
+    }
+
+    /// The fleets that people command at this computer.
+    pub fn players(&self) -> impl Iterator<Item = TeamId> + '_ {
+        self.scenario()
+            .fleets()
+            .filter(|&team| self.crew.as_ref().is_none_or(|crew| !crew.commands(team)))
+            .filter(|&team| self.seat.as_ref().is_none_or(|seat| seat.team == team))
+    }
+
+    /// The computer's part in it: as it was played, or else the map's usual.
+    pub fn usual_crew(&self) -> Crew {
+        self.crew.clone().unwrap_or_else(|| Crew::usual(self.scenario()))
     }
 
     pub fn turns_played(&self) -> usize {

@@ -21,7 +21,9 @@ mod watch;
 
 pub use history::Game;
 pub use live::LiveTurn;
-pub use open::{FileKind, open, open_document, open_record, open_source, read_source};
+pub use open::{
+    FileKind, open, open_document, open_record, open_shipped, open_source, read_source,
+};
 pub use output::Output;
 pub use progress::{Progress, Stars};
 pub use seat::{Carrier, Seat};

@@ -62,6 +62,11 @@ pub fn open(name: &Path, options: &ImportOptions, warnings: &mut Warnings) -> Re
     open_source(read_source(name)?, options, warnings)
 }
 
+/// A map that is in the binary, by its name and text.
+pub fn open_shipped((name, text): (&str, &str)) -> Result<Game> {
+    open_source(Source::new(name, text), &ImportOptions::default(), &mut Warnings::default())
+}
+
 pub fn read_source(name: &Path) -> Result<Source> {
     let limit = |head: &str| if head.contains(record::KIND) { RECORD_BYTES } else { FILE_BYTES };
     match find_map(name)? {

@@ -66,7 +66,10 @@ impl Sink {
             return File::options().write(true).open(path).map(Self::Stream);
         }
         // A link stays a link, and the file that it leads to is replaced.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let target = fs::canonicalize(path).or_else(|_| {
+            let destination = fs::read_link(path).map(|link| path.with_file_name("").join(link));
+            std::path::absolute(destination.as_deref().unwrap_or(path))
+        })?;
         let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
         // Opened by hand: the crate's own files are private, and its errors name the draft.
         let draft = tempfile::Builder::new()

@@ -30,6 +30,8 @@ struct RecordFile<'a> {
     #[serde(default, skip_serializing_if = "is_default")]
     duel: Option<Seat>,
     start: Cow<'a, Snapshot>,
+    #[serde(default)]
+    start_hash: Option<SnapshotHash>,
     turns: Vec<TurnEntry<'a>>,
 }
 
@@ -60,6 +62,10 @@ impl Game {
 
     pub(super) fn record_bytes(&self, limit: u64) -> Result<Vec<u8>, Fault> {
         let scenario = self.scenario();
+        self.turns
+            .iter()
+            .try_for_each(|turn| turn.end.check(scenario))
+            .map_err(|fault| fault.of("it could not be opened again"))?;
         let turns = self.turns.iter().map(|turn| TurnEntry {
             turn: turn.end.turn,
             simulation: turn.simulation,
@@ -77,6 +83,7 @@ impl Game {
             undos: self.undos,
             duel: self.seat.clone(),
             start: Cow::Borrowed(&self.start),
+            start_hash: Some(self.start.hash()),
             turns: turns.collect(),
         };
         let mut bytes = serde_json::to_vec(&file).map_err(Fault::new)?;
@@ -109,6 +116,9 @@ impl Game {
             .map_err(|fault| fault.under("map"))?;
         let start = file.start.into_owned();
         check_snapshot(&start, 0, &scenario).map_err(|fault| fault.under("start"))?;
+        if file.start_hash.is_some_and(|hash| hash != start.hash()) {
+            return Err(Fault::new("its start does not match its hash").under("start"));
+        }
         ensure!(
             file.crew.iter().flat_map(Crew::teams).all(|team| team.0 < scenario.teams.len()),
             "a captain has no team"

@@ -126,7 +126,7 @@ impl Session {
                 live.elapse(seconds);
                 if live.is_over() {
                     finished = Some(live.finish(&mut self.game));
-                    self.saves.save(&self.game);
+                    self.save();
                     Phase::next_in(&self.game)
                 } else {
                     Phase::Playing(live)
@@ -135,6 +135,11 @@ impl Session {
             unchanged => unchanged,
         };
         finished
+    }
+
+    /// The match goes on even if this fails. The screen shows the trouble.
+    fn save(&mut self) {
+        let _ = self.saves.save(&self.game);
     }
 
     /// Between two people, a turn that has been played stands.
@@ -148,7 +153,7 @@ impl Session {
     pub fn undo(&mut self) -> Option<Orders> {
         let orders = self.can_undo().then(|| self.game.turns.pop())??.orders;
         self.game.undos = self.game.undos.saturating_add(1);
-        self.saves.save(&self.game);
+        self.save();
         self.phase = Phase::next_in(&self.game);
         Some(orders)
     }
@@ -173,15 +178,5 @@ impl Phase {
             thinking,
             awaits_other: game.seat.is_some(),
         }
-    }
-}
-
-impl Game {
-    /// The fleets that people command at this computer.
-    pub fn players(&self) -> impl Iterator<Item = TeamId> + '_ {
-        self.scenario()
-            .fleets()
-            .filter(|&team| self.crew.as_ref().is_none_or(|crew| !crew.commands(team)))
-            .filter(|&team| self.seat.as_ref().is_none_or(|seat| seat.team == team))
     }
 }

@@ -45,7 +45,13 @@ impl Saves {
     }
 
     pub fn and(mut self, path: Option<PathBuf>) -> Self {
-        self.slots.splice(..0, path.map(Slot::at));
+        let is_new = |path: &PathBuf| {
+            !self.slots.iter().any(|slot| {
+                slot.path.canonicalize().is_ok_and(|held| Some(held) == path.canonicalize().ok())
+            })
+        };
+        let slot = path.filter(is_new).map(Slot::at);
+        self.slots.splice(..0, slot);
         self
     }
 
@@ -53,14 +59,14 @@ impl Saves {
         Self::default().and(Some(path))
     }
 
-    /// With nowhere else left, the match is kept among the autosaves.
-    pub fn save(&mut self, game: &Game) {
+    /// With nowhere else left, the match is kept among the autosaves. It fails only if that does too.
+    pub fn save(&mut self, game: &Game) -> Result<()> {
         let failures: Vec<_> =
             self.slots.iter_mut().filter_map(|slot| slot.save(game).err()).collect();
-        if failures.len() == self.slots.len() && !failures.is_empty() {
-            let spare = Self::fresh().slots.into_iter();
-            self.slots.extend(spare.filter_map(|mut slot| slot.save(game).ok().map(|()| slot)));
-        }
+        let is_lost = failures.len() == self.slots.len();
         self.trouble = failures.into_iter().next();
+        let Some(trouble) = self.trouble.clone().filter(|_| is_lost) else { return Ok(()) };
+        let mut spare = Self::fresh().slots.pop().ok_or(trouble.clone())?;
+        spare.save(game).map(|()| self.slots.push(spare)).map_err(|_| trouble)
     }
 }

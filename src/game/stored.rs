@@ -37,9 +37,7 @@ impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
             Ok(source) => Document::parse(source),
             Err(error) => return leave(error),
         };
-        if let Some(error) =
-            parsed.as_ref().ok().and_then(|document| document.require_format("file", FORMAT).err())
-        {
+        if let Some(error) = parsed.as_ref().ok().and_then(too_new) {
             return leave(error);
         }
         match parsed.and_then(|document| document.read(&mut Warnings::default())) {
@@ -57,6 +55,12 @@ impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
 
     pub fn save(&self) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
+        Source::read(path)
+            .and_then(Document::parse)
+            .ok()
+            .as_ref()
+            .and_then(too_new)
+            .map_or(Ok(()), Err)?;
         // If the folder cannot be made, the writing says why.
         let _ = path.parent().map(std::fs::create_dir_all);
         let text = serde_json::to_string_pretty(&Versioned { format: FORMAT, value: &self.value });
@@ -73,6 +77,12 @@ impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
     }
 }
 
+/// Why the file is not ours to change, if a later version wrote it.
+fn too_new(document: &Document) -> Option<Diagnostic> {
+    let format = document.root().child("format")?.string().parse::<u32>().ok()?;
+    document.require_format("file", FORMAT).err().filter(|_| format > FORMAT)
+}
+
 /// Gives the new name.
 fn move_aside(path: &Path) -> Option<String> {
     let mut names = (1..1000).map(|number| path.with_extension(format!("damaged-{number}.json")));
@@ -86,6 +96,16 @@ mod tests {
     use super::*;
     use crate::game::Progress;
     use std::fs;
+
+    #[test]
+    fn a_newer_file_that_appears_later_is_not_written_either() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "{}").unwrap();
+        let (stored, _) = Stored::<Progress>::load(Some(file.path().to_owned()));
+        fs::write(&file, "{\"format\": 2}").unwrap();
+        assert!(stored.save().is_err());
+        assert_eq!(fs::read_to_string(&file).unwrap(), "{\"format\": 2}");
+    }
 
     #[test]
     fn a_damaged_file_is_kept_aside_and_a_newer_one_is_never_written() {

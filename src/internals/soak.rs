@@ -73,15 +73,8 @@ fn in_land(snapshot: &Snapshot, scenario: &Scenario) -> Option<Thing> {
     let is_stopped = |part| {
         scenario.encounter(part, PartId { thing: Thing::Land, index: 0 }) == Encounter::Collide
     };
-    // The end of a boom is hinged ashore, and things that are hinged together do not collide.
-    let is_hinged_ashore = |thing| {
-        scenario.joints.iter().any(|joint| {
-            joint.rope.is_none()
-                && [thing, Thing::Land].iter().all(|&one| joint.ends.iter().any(|end| end.0 == one))
-        })
-    };
     let mut things = snapshot.motions().filter(|&(thing, _)| {
-        scenario.mobility(thing) == Mobility::Dynamic && !is_hinged_ashore(thing)
+        scenario.mobility(thing) == Mobility::Dynamic && !scenario.are_hinged([thing, Thing::Land])
     });
     let found = things.find(|&(thing, motion)| {
         let parts = (0..scenario.build(thing).parts.len()).map(|index| PartId { thing, index });

@@ -1,8 +1,8 @@
 //! What starts a duel: a secret, and enough to tell that both players have the same game.
 
 use super::{Packet, Refusal, digest};
-use crate::content::generate::{Waters, generate};
-use crate::content::{Rules, Scenario, Shelf, Source, Warnings};
+use crate::content::Shelf;
+use crate::content::generate::Waters;
 use crate::game::{self, Game};
 use crate::sim;
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,7 @@ pub struct Invitation {
 pub enum Chart {
     Custom,
     Shipped(String),
-    /// With three ships a side. `waters` is a place in [`Waters::ALL`].
+    /// `waters` is a place in [`Waters::ALL`].
     Generated {
         seed: u64,
         waters: u8,
@@ -81,8 +81,7 @@ impl Invitation {
             Chart::Shipped(name) => shipped(name).ok_or(Refusal::OtherMap),
             Chart::Generated { seed, waters } => {
                 let waters = *Waters::ALL.get(usize::from(*waters)).ok_or(Refusal::OtherMap)?;
-                let scenario = Scenario::new(generate(*seed, 3, Some(waters)), Rules::shipped());
-                scenario.map(Game::new).map_err(|_| Refusal::OtherMap)
+                Game::generated(*seed, waters).map_err(|_| Refusal::OtherMap)
             }
         }
     }
@@ -98,8 +97,7 @@ impl Invitation {
 
 /// The name is only ever looked up among the shipped maps, and never taken for a path.
 fn shipped(name: &str) -> Option<Game> {
-    let (name, text) = Shelf::all_maps().find(|&(known, _)| known == name)?;
-    game::open_source(Source::new(name, text), &Default::default(), &mut Warnings::default()).ok()
+    game::open_shipped(Shelf::all_maps().find(|&(known, _)| known == name)?).ok()
 }
 
 /// Fingerprints of the rules, and of the map with its start. The map's title is left out, because

@@ -1,8 +1,8 @@
 //! A duel as the window keeps it: saved at every step, and carried over the network if asked.
 //! Nothing here waits.
 
-use super::{DEFAULT_PORT, Duel, News, Packet, Refusal, Wire, local_addresses};
-use crate::content::Diagnostic;
+use super::{DEFAULT_PORT, Duel, News, Packet, Wire, local_addresses};
+use crate::content::{Diagnostic, Result};
 use crate::game::{Carrier, Saves};
 use crate::sim::Orders;
 use std::time::Duration;
@@ -90,12 +90,16 @@ impl Station {
         (self.wire, self.contact) = (None, Contact::Closed);
     }
 
-    pub fn fix(&mut self, orders: &Orders) -> Result<(), Refusal> {
-        self.duel.fix(orders).map(|()| self.settle())
+    pub fn fix(&mut self, orders: &Orders) -> Result<()> {
+        let mut next = self.duel.clone();
+        next.fix(orders)?;
+        self.adopt(next)
     }
 
-    pub fn receive(&mut self, packet: &Packet) -> Result<(), Refusal> {
-        self.duel.receive(packet).map(|()| self.settle())
+    pub fn receive(&mut self, packet: &Packet) -> Result<()> {
+        let mut next = self.duel.clone();
+        next.receive(packet)?;
+        self.adopt(next)
     }
 
     /// Takes what has come over the network.
@@ -110,10 +114,13 @@ impl Station {
                 News::Map(_) => {}
                 News::Status(played, packet) => {
                     self.confirmed = played;
-                    match packet.map_or(Ok(false), |packet| wire.deliver(&packet, &mut self.duel)) {
-                        Ok(true) => self.settle(),
-                        Ok(false) => {}
-                        Err(error) => self.fail(error),
+                    let mut next = self.duel.clone();
+                    let changed =
+                        packet.map_or(Ok(false), |packet| wire.deliver(&packet, &mut next));
+                    if let Err(error) =
+                        changed.and_then(|changed| if changed { self.adopt(next) } else { Ok(()) })
+                    {
+                        self.fail(error);
                     }
                 }
             }
@@ -128,8 +135,17 @@ impl Station {
         (self.wire, self.contact) = (None, Contact::Failed(error));
     }
 
+    /// A step that cannot be saved is not taken: after a restart, this side could not stand by it.
+    fn adopt(&mut self, next: Duel) -> Result<()> {
+        self.saves.save(&next.record())?;
+        self.duel = next;
+        self.wire.iter().for_each(|wire| wire.offer(&self.duel));
+        Ok(())
+    }
+
+    /// For a change that binds nobody. The screen shows any trouble in saving it.
     fn settle(&mut self) {
-        self.saves.save(&self.duel.record());
+        let _ = self.saves.save(&self.duel.record());
         self.wire.iter().for_each(|wire| wire.offer(&self.duel));
     }
 }

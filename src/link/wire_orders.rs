@@ -22,7 +22,6 @@ pub(super) enum Order {
     FireAtWill,
     HoldFire,
     FireAt(Point),
-    Spent,
     DropKeg,
 }
 
@@ -42,9 +41,8 @@ impl WireOrders {
             });
             let fire = order.fire.map(|fire| match fire {
                 Fire::Auto => Order::FireAtWill,
-                Fire::Hold => Order::HoldFire,
+                Fire::Hold | Fire::Spent => Order::HoldFire,
                 Fire::At(point) => Order::FireAt(steps(point)),
-                Fire::Spent => Order::Spent,
             });
             let all = [course, fire, order.drop_keg.then_some(Order::DropKeg)];
             packed.extend(all.into_iter().flatten().map(|order| (id.0 as u16, order)));
@@ -82,7 +80,7 @@ impl WireOrders {
                 Order::FireAt(at) => limits::check_point(point(at))
                     .map(|()| orders.set_fire(id, Fire::At(point(at))))
                     .map_err(bad)?,
-                Order::Spent => orders.set_fire(id, Fire::Spent),
+
                 Order::DropKeg => orders.set_drop_keg(id, true),
             }
             orders.course(id).map_or(Ok(()), Course::check).map_err(bad)?;

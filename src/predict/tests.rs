@@ -151,7 +151,8 @@ fn three_turns_ahead_are_the_three_turns_that_follow() {
     while !preview.is_complete() {
         preview.work(ticks(77));
     }
-    assert_eq!(preview.later(), &play(&mut game, orders, 3)[1..]);
+    game.advance(orders);
+    assert_eq!(preview.later(), [(); 2].map(|()| game.advance(Orders::rearming(game.snapshot()))));
 }
 
 #[test]

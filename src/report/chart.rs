@@ -201,5 +201,5 @@ fn hex(colour: Rgb) -> String {
 
 /// A user's text, made safe to stand between two tags.
 fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    quick_xml::escape::partial_escape(printable(text)).into_owned()
 }

@@ -9,6 +9,9 @@ pub fn pair(scenario: &Scenario, state: &Snapshot, things: [Thing; 2]) -> Vec<St
     let [group_a, group_b] = things.map(|thing| &scenario.group(thing).name);
     let groups = format!("\"{group_a}\" and \"{group_b}\"");
     let (verdict, reasons) = match scenario.encounter_of_things(things[0], things[1]) {
+        Encounter::Collide if scenario.are_hinged(things) => {
+            ("do not collide", vec!["they are hinged together".to_owned()])
+        }
         Encounter::Collide
             if !things.iter().any(|&t| scenario.mobility(t) == Mobility::Dynamic) =>
         {

@@ -87,7 +87,7 @@ pub struct EventReport {
     /// From 1 to 180.
     pub tick: u16,
     /// `"collision"`, for one.
-    pub kind: &'static str,
+    pub kind: String,
     /// The ids of the two things that met, for an event that has two.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub between: Option<[String; 2]>,
@@ -198,7 +198,7 @@ impl EventReport {
         let name = |thing| scenario.name_of(thing).to_owned();
         Self {
             tick: event.tick.0,
-            kind,
+            kind: kind.to_owned(),
             between: ship.zip(other).map(|pair| [pair.0, pair.1].map(name)),
             ship: ship.filter(|&thing| scenario.team_of(thing).is_some()).map(name),
             shot,

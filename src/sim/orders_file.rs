@@ -79,6 +79,11 @@ impl OrdersEntry {
             if let Some(Fire::At(point)) = entry.fire {
                 limits::check_point(point).map_err(|fault| blame(fault.under("fire")))?;
             }
+            if entry.fire == Some(Fire::Spent) {
+                return Err(blame(
+                    Fault::new("\"fire\" must be \"auto\", \"hold\" or a point").under("fire"),
+                ));
+            }
             if let Some(fire) = entry.fire {
                 orders.set_fire(ship, fire);
             }

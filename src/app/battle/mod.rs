@@ -211,6 +211,9 @@ impl Screen for Battle {
         if !is_covered {
             self.navigator.steer(ui, asked.keys);
             self.take_orders(ui);
+        } else {
+            // Its button may be let go unseen.
+            self.drag = None;
         }
         asked.actions.iter().for_each(|&action| self.perform(action, ui));
         self.show_result_when_due(ui);

@@ -37,8 +37,13 @@ const GESTURES: [(&str, &str); 8] = [
 
 impl Overlay {
     pub fn opening(session: &Session) -> Option<Self> {
+        let is_resumed =
+            session.is_hot_seat() && session.game().turns_played() > 0 && !session.is_over();
         let mission = session.game().mission().filter(|_| session.game().turns_played() == 0);
-        mission.filter(|mission| !mission.briefing.is_empty()).map(|_| Self::Briefing)
+        mission
+            .filter(|mission| !mission.briefing.is_empty())
+            .map(|_| Self::Briefing)
+            .or(is_resumed.then_some(Self::Curtain))
     }
 }
 
@@ -54,7 +59,8 @@ impl Battle {
                 stays = !widgets::sheet(ui, "curtain", 320.0, |ui| self.show_curtain(ui))
             }
             Overlay::Pause => {
-                stays &= widgets::sheet(ui, "pause", 280.0, |ui| self.show_pause(ui, &mut next))
+                stays &=
+                    widgets::sheet(ui, "pause", 280.0, |ui| self.show_pause(ui, desk, &mut next))
             }
             Overlay::Guide => {
                 let (chosen, closed) =
@@ -106,7 +112,7 @@ impl Battle {
     }
 
     /// Says whether it stays up.
-    fn show_pause(&mut self, ui: &mut Ui, next: &mut Next) -> bool {
+    fn show_pause(&mut self, ui: &mut Ui, desk: &mut Desk, next: &mut Next) -> bool {
         widgets::heading(ui, "Hove to", 28.0);
         let resumed = Plate::brass("Resume").first().show(ui);
         if self.game().mission().is_some_and(|mission| !mission.briefing.is_empty())
@@ -128,6 +134,11 @@ impl Battle {
             *next = Some(Box::new(self.rematch()));
         }
         if Plate::paper("Leave").show(ui) {
+            // A turn that has begun is played out and saved, or leaving would be a free undo.
+            if self.session.live().is_some() {
+                self.playing_on = 0;
+                self.elapse(crate::sim::Tick::LAST.seconds(), desk);
+            }
             *next = Some(Box::new(Menu::title()));
         }
         let note = if self.trouble_saving().is_some() {

@@ -23,22 +23,13 @@ pub struct Plan {
 impl Plan {
     /// Starts from those of `orders` that are for this team.
     pub fn new(game: &Game, team: TeamId, orders: Orders) -> Self {
-        let mut draft = orders.only(team, game.scenario());
-        // A player who has laid one broadside by hand does not mean the guns to stay silent.
-        for id in
-            game.scenario().fleet(team).filter(|&id| game.snapshot().ship(id).fire == Fire::Spent)
-        {
-            draft.set_fire(id, draft.of(id).and_then(|order| order.fire).unwrap_or_default());
-        }
+        let mut draft = Orders::rearming(game.snapshot());
+        draft.amend(&orders);
+        let (draft, seen) =
+            (draft.only(team, game.scenario()), game.snapshot().seen_by(team, game.scenario()));
         let horizon = if game.scenario().ships.len() > CROWD { 1 } else { HORIZON };
-        let preview = || {
-            Preview::new(
-                &game.stage,
-                game.snapshot(),
-                draft.known_to(team, game.scenario()),
-                horizon,
-            )
-        };
+        let preview =
+            || Preview::new(&game.stage, &seen, draft.known_to(team, game.scenario()), horizon);
         Self {
             team,
             preview: preview(),
@@ -61,7 +52,11 @@ impl Plan {
     }
 
     pub fn outlook(&self, game: &Game) -> Outlook {
-        Outlook::new(&game.stage, game.snapshot(), self.assumed(game))
+        Outlook::new(
+            &game.stage,
+            &game.snapshot().seen_by(self.team, game.scenario()),
+            self.assumed(game),
+        )
     }
 
     pub fn change(&mut self, game: &Game, change: impl FnOnce(&mut Orders)) {

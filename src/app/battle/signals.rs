@@ -22,7 +22,7 @@ pub struct Signals {
     inbox: Inbox,
     aloud: Option<Aloud>,
     address: Option<String>,
-    refusal: Option<Refusal>,
+    refusal: Option<Diagnostic>,
     /// The invitation is shown in place of the first turn's code.
     invites: bool,
 }
@@ -193,7 +193,8 @@ impl Signals {
 
     fn take(&mut self, incoming: Option<Result<Packet, Refusal>>, station: &mut Station) {
         if let Some(packet) = incoming {
-            self.refusal = packet.and_then(|packet| station.receive(&packet)).err();
+            self.refusal =
+                packet.map_err(Diagnostic::from).and_then(|packet| station.receive(&packet)).err();
         }
     }
 

@@ -153,7 +153,7 @@ impl Battle {
                 4,
             );
         }
-        if let Some(note) = &found.route_note {
+        if let Some(note) = found.route_note.as_ref().filter(|_| self.is_planning()) {
             ui.small(note);
         }
     }

@@ -199,7 +199,7 @@ fn scatter<'a>(
     let cells = (first.y..=last.y)
         .flat_map(move |y| (first.x..=last.x).map(move |x| vec2(x as f32, y as f32)));
     cells.filter_map(move |cell| {
-        let luck = super::luck(cell);
+        let luck = crate::app::chance::luck(cell);
         let local = (cell + 0.15 + 0.7 * vec2(luck, (luck * 97.0).fract())) * step;
         part.form.contains(local).then(|| (pose.to_map(local), (luck * 31.0).fract()))
     })

@@ -2,7 +2,8 @@
 //! plays backwards in a replay, and cannot touch the simulation.
 
 use super::ship::Look;
-use super::{Pen, luck, marks};
+use super::{Pen, marks};
+use crate::app::chance::luck;
 use crate::app::theme;
 use crate::content::Thing;
 use crate::geometry::{Heading, Vec2, vec2};

@@ -7,8 +7,6 @@ use crate::geometry::{Pose, vec2};
 use crate::sim::{Event, Happening, Tick, Tracks};
 use egui::Color32;
 
-/// The most dots that one path draws, over all three turns.
-const MOST_DOTS: usize = 400;
 /// Points between dots at the ship's best speed, at the least.
 const DOT_GAP: f32 = 9.0;
 
@@ -26,7 +24,7 @@ pub fn draw(pen: &Pen<'_>, tracks: &Tracks, id: ShipId, colour: Color32) {
     if tracks.last_tick() == Tick::LAST && is_apart {
         ship::ghost(pen, id, end, colour);
     }
-    let step = dot_step(class.speed * pen.zoom, 3 * Tick::LAST.index());
+    let step = dot_step(class.speed * pen.zoom);
     for pose in tracks.path(id).step_by(step).skip(1) {
         dot(pen, pose, colour);
     }
@@ -46,11 +44,8 @@ pub fn collisions<'a>(pen: &Pen<'_>, events: impl Iterator<Item = &'a Event>, id
 }
 
 /// Ticks between dots, for a ship that covers so many points a second. It divides a turn evenly.
-fn dot_step(points_per_second: f32, ticks: usize) -> usize {
-    let fits = |&step: &u16| {
-        ticks / usize::from(step) <= MOST_DOTS
-            && Tick(step).seconds() * points_per_second >= DOT_GAP
-    };
+fn dot_step(points_per_second: f32) -> usize {
+    let fits = |&step: &u16| Tick(step).seconds() * points_per_second >= DOT_GAP;
     [3, 6, 10, 15, 20, 30, 45, 60].into_iter().find(fits).unwrap_or(90).into()
 }
 
@@ -71,11 +66,9 @@ mod tests {
     #[test]
     fn dots_divide_a_turn_evenly_and_never_pass_400() {
         for points_per_second in [0.1, 10.0, 35.0, 160.0, 1e6] {
-            for ticks in [180, 540, 5400] {
-                let step = dot_step(points_per_second, ticks);
-                assert_eq!(Tick::LAST.index() % step, 0);
-                assert!(ticks / step <= 400);
-            }
+            let step = dot_step(points_per_second);
+            assert_eq!(Tick::LAST.index() % step, 0);
+            assert!(3 * Tick::LAST.index() / step <= 400);
         }
     }
 }

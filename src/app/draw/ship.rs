@@ -1,6 +1,7 @@
 //! Ships, seen from above.
 
-use super::{Pen, luck, rigging};
+use super::{Pen, rigging};
+use crate::app::chance::luck;
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::content::{ShipClass, ShipId};

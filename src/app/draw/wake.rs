@@ -1,6 +1,7 @@
 //! The foam that a ship leaves, worked out from where she has been.
 
-use super::{Moment, Pen, luck};
+use super::{Moment, Pen};
+use crate::app::chance::luck;
 use crate::content::ShipId;
 use crate::geometry::vec2;
 use egui::{Color32, Mesh};

@@ -30,7 +30,7 @@ pub struct Attract {
 
 impl Attract {
     pub fn new() -> Self {
-        let mut game = launch::load(MAP).expect("the title's map is valid");
+        let mut game = crate::game::open_shipped(MAP).expect("the title's map is valid");
         let steady = Crew { steady: game.scenario().fleets().collect(), ..Crew::default() };
         game.advance(steady.orders(&game.stage, game.snapshot()));
         let camera = Camera::new(game.scenario().map.size, Vec2::ZERO, 1.0);

@@ -1,7 +1,8 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
-use super::entry::{Entry, Origin, grid};
+use super::entry::{Entry, Origin};
 use super::files::Files;
+use super::grid;
 use super::{Choice, scrolled, with_foot, within};
 use crate::app::launch::fresh_seed;
 use crate::app::picker::Layers;

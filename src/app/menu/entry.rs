@@ -1,10 +1,10 @@
 //! A map or a record in a list. It is loaded in the background once it comes into view.
 
-use crate::app::launch::{self, Shipped};
+use crate::app::launch::Shipped;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
-use crate::content::generate::{Waters, generate};
-use crate::content::{ImportOptions, Result, Rules, Scenario, Warnings};
+use crate::content::generate::Waters;
+use crate::content::{ImportOptions, Result, Warnings};
 use crate::game::{self, Game};
 use crate::predict::Job;
 use egui::{Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
@@ -38,11 +38,9 @@ impl Origin {
     fn load(&self, egui: &egui::Context) -> Result<Loaded> {
         let mut warnings = Warnings::default();
         let game = match self {
-            Self::Shipped(map) => launch::load(*map)?,
+            Self::Shipped(map) => game::open_shipped(*map)?,
             Self::File(path, options) => game::open(path, options, &mut warnings)?,
-            Self::Generated(seed, waters) => {
-                Game::new(Scenario::new(generate(*seed, 3, Some(*waters)), Rules::shipped())?)
-            }
+            Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
         };
         let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
         Ok(Loaded { thumbnail: Thumbnail::new(egui, game.scenario(), 400.0), game, warnings })
@@ -161,17 +159,5 @@ impl Entry {
             }
             None => {}
         }
-    }
-}
-
-/// Rows of as many cards as fit, each at least `least` wide. `card` gets an index and a width.
-pub fn grid(ui: &mut Ui, count: usize, least: f32, mut card: impl FnMut(&mut Ui, usize, f32)) {
-    let (room, gap) = (ui.available_width() - 2.0, ui.spacing().item_spacing.x);
-    let across = ((room + gap) / (least + gap)).max(1.0) as usize;
-    let width = ((room + gap) / across as f32 - gap).floor();
-    for first in (0..count).step_by(across) {
-        ui.horizontal(|ui| {
-            (first..count.min(first + across)).for_each(|index| card(ui, index, width))
-        });
     }
 }

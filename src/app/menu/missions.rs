@@ -1,6 +1,7 @@
 //! The lessons and the missions, with their stars. Any may be played at any time.
 
-use super::entry::{Entry, Origin, grid};
+use super::entry::{Entry, Origin};
+use super::grid;
 use super::{Choice, Page, page, scrolled};
 use crate::app::desk::Desk;
 use crate::app::launch;

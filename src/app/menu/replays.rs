@@ -1,6 +1,7 @@
 //! Every saved match: to watch, to go on with, or to be rid of.
 
-use super::entry::{Entry, Origin, grid};
+use super::entry::{Entry, Origin};
+use super::grid;
 use super::{Choice, Page, page, scrolled, with_foot, with_sidebar, within};
 use crate::app::desk::Desk;
 use crate::app::replay::Replay;
@@ -59,8 +60,7 @@ impl Replays {
             // A finished duel may still have its last turn to send.
             let goes_on = game.snapshot().outcome().is_none() || game.seat.is_some();
             if goes_on && Plate::paper("Continue").show(ui) {
-                choice =
-                    desk.or_tell(launch::resume(game.clone(), path.clone())).map(Choice::Start);
+                choice = desk.or_tell(launch::resume(&path)).map(Choice::Start);
             }
         }
         let text = if self.deleting { "Press again to delete it for good" } else { "Delete" };

@@ -1,6 +1,6 @@
 //! The page of settings. Each change holds at once.
 
-use super::entry::grid;
+use super::grid;
 use super::{Choice, Page, page, scrolled};
 use crate::app::desk::Desk;
 use crate::app::keys::{Action, Keys};

@@ -56,7 +56,7 @@ impl Skirmish {
 
     fn start(&self, game: &Game) -> Result<Box<dyn Screen>> {
         if let Some(path) = self.browser.chosen().path().filter(|_| game.seat.is_some()) {
-            return launch::resume(game.clone(), path.clone());
+            return launch::resume(path);
         }
         let refitted =
             self.fleets.as_ref().map(|(_, fleets)| fleets.refit(game)).transpose()?.flatten();
@@ -73,7 +73,7 @@ impl Skirmish {
                 seed: launch::fresh_seed(),
                 ..Crew::default()
             },
-            false => game.crew.clone().unwrap_or_else(|| Crew::usual(game.scenario())),
+            false => game.usual_crew(),
         };
         let session = Session::new(refitted.unwrap_or_else(|| game.clone()), crew, Saves::fresh());
         Ok(Box::new(Battle::new(session).watching(watch)))
@@ -86,6 +86,10 @@ fn is_open_to_choice(game: &Game) -> bool {
 }
 
 impl Page for Skirmish {
+    fn browser(&mut self) -> Option<&mut Browser> {
+        Some(&mut self.browser)
+    }
+
     fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
         if self.browser.show_files(ui) {
             return None;

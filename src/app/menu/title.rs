@@ -65,9 +65,7 @@ impl Title {
         self.continuing |= pressed;
         match (unfinished, mission) {
             _ if is_loading || !std::mem::take(&mut self.continuing) => None,
-            (Some((game, path)), _) => {
-                desk.or_tell(launch::resume(game.clone(), path.clone())).map(Choice::Start)
-            }
+            (Some((_, path)), _) => desk.or_tell(launch::resume(path)).map(Choice::Start),
             (None, Some(map)) => desk.or_tell(launch::mission(map)).map(Choice::Start),
             (None, None) => Some(Choice::Open(Box::new(Skirmish::new()))),
         }
@@ -94,7 +92,7 @@ impl Title {
         let pages: [(_, Open); _] = [
             ("Missions", || Box::new(Missions::new())),
             ("Skirmish", || Box::new(Skirmish::new())),
-            ("Two players", || Box::new(TwoPlayers::new())),
+            ("Two players", || Box::new(TwoPlayers::default())),
             ("Replays", || Box::new(Replays::new())),
             ("Settings", || Box::new(SettingsPage::default())),
         ];

@@ -28,16 +28,12 @@ pub struct TwoPlayers {
 }
 
 impl TwoPlayers {
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     fn show_sheet(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Choice> {
         widgets::heading(ui, "Two players", 28.0);
         let before = self.carrier;
         signals::choose_carrier(ui, &mut self.carrier);
         if self.carrier != before {
-            *self = Self { carrier: self.carrier, ..Self::new() };
+            *self = Self { carrier: self.carrier, ..Self::default() };
         }
         note(
             ui,

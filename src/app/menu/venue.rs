@@ -53,6 +53,10 @@ impl Venue {
 }
 
 impl Page for Venue {
+    fn browser(&mut self) -> Option<&mut Browser> {
+        Some(&mut self.browser)
+    }
+
     fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
         if self.browser.show_files(ui) {
             return None;

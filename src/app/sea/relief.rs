@@ -1,6 +1,6 @@
 //! Depths and hills, made up from the distance to the shore. They are only a picture.
 
-use crate::app::draw::noise;
+use crate::app::chance::noise;
 use crate::content::Scenario;
 use crate::geometry::{DistanceField, Vec2, vec2};
 use ggez::Context;

@@ -13,7 +13,7 @@ use ggez::{Context, GameResult};
 use std::sync::Arc;
 
 /// Pixels by which the picture is larger than the window on each side.
-const MARGIN: u32 = 160;
+pub const MARGIN: u32 = 160;
 
 #[derive(Default)]
 pub struct Backdrop {

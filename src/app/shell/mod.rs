@@ -26,6 +26,9 @@ use rhythm::Rhythm;
 use std::sync::Arc;
 use std::time::Instant;
 
+/// Pixels along a side of the window.
+const LARGEST: u32 = 8192 - 2 * backdrop::MARGIN;
+
 /// The screen to change to, if any.
 pub type Next = Option<Box<dyn Screen>>;
 
@@ -45,7 +48,10 @@ pub fn open_window() -> Result<(Context, ggez::winit::event_loop::EventLoop<()>)
         .with_conf_file(false)
         .window_setup(WindowSetup::default().title("Dead Reckoning"))
         .window_mode(
-            mode.resizable(true).min_dimensions(640.0, 400.0).resize_on_scale_factor_change(true),
+            mode.resizable(true)
+                .min_dimensions(640.0, 400.0)
+                .max_dimensions(LARGEST as f32, LARGEST as f32)
+                .resize_on_scale_factor_change(true),
         )
         .build()
         .map_err(explain)
@@ -81,6 +87,11 @@ pub fn run(screen: Box<dyn Screen>) -> Result<()> {
     };
     event_loop.run_app(&mut shell).map_err(GameError::EventLoopError).map_err(explain)?;
     shell.failure.map_or(Ok(()), |error| Err(explain(error)))
+}
+
+/// A minimised window has no size, and ggez cannot make a frame of none, nor a texture past its limit.
+fn can_draw(size: ggez::winit::dpi::PhysicalSize<u32>) -> bool {
+    [size.width, size.height].iter().all(|side| (1..=LARGEST).contains(side))
 }
 
 fn explain(error: GameError) -> Diagnostic {
@@ -124,7 +135,7 @@ impl Shell {
         let size = window.inner_size();
         let pace = self.rhythm.begin_frame(&self.desk);
         let wind = self.screen.backdrop().map(|(stage, _)| stage.scenario.map.wind.speed);
-        let unseen = self.rhythm.hidden || size.width == 0 || size.height == 0;
+        let unseen = self.rhythm.hidden || !can_draw(size);
         let hushed = unseen || std::mem::take(&mut self.desk.sound.hushed);
         self.desk.sound.set_weather(wind.filter(|_| !hushed), &self.desk.settings);
         if unseen {
@@ -227,8 +238,7 @@ impl ApplicationHandler for Shell {
         mut id: WindowId,
         mut event: WindowEvent,
     ) {
-        // A minimised window has no size, and ggez cannot make a frame of none.
-        if !matches!(event, WindowEvent::Resized(size) if size.width == 0 || size.height == 0) {
+        if !matches!(event, WindowEvent::Resized(size) if !can_draw(size)) {
             ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
         }
         match event {

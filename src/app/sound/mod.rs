@@ -8,7 +8,7 @@ mod speaker;
 mod synth;
 
 use super::camera::Camera;
-use super::draw::luck;
+use super::chance::luck;
 use super::settings::Settings;
 use crate::geometry::Vec2;
 use crate::sim::{Event, Happening};

@@ -1,6 +1,6 @@
 //! Paper that has been to sea, in a brass frame.
 
-use crate::app::draw::noise;
+use crate::app::chance::noise;
 use crate::app::theme;
 use crate::geometry::vec2 as point;
 use egui::{Color32, Mesh, Rect, Sense, Shape, StrokeKind, Ui, vec2};

@@ -80,6 +80,17 @@ impl Record {
         Ok((Duel::resume(record).map_err(|refusal| self.blame(refusal))?, slot))
     }
 
+    /// For a new match on the network, where a command that is given again must not undo the old one.
+    fn vacant(&self) -> Result<Slot> {
+        if self.path.is_file()
+            && self.open().is_ok_and(|(duel, _)| !duel.is_over() && duel.game().turns_played() > 0)
+        {
+            let cause = "it holds an unfinished duel; leave out the map or invitation to go on with it, or name another file";
+            return Err(Diagnostic::in_file(self.path.display(), cause));
+        }
+        Ok(self.slot())
+    }
+
     fn blame(&self, refusal: Refusal) -> Diagnostic {
         Diagnostic::in_file(self.path.display(), refusal)
     }

@@ -57,7 +57,7 @@ struct Play {
 
 pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
     let (duel, mut slot) = match map {
-        Some(map) => (super::invite(&map, &play.import)?, play.record.slot()),
+        Some(map) => (super::invite(&map, &play.import)?, play.record.vacant()?),
         None => play.record.open()?,
     };
     if !duel.is_inviter() {
@@ -85,7 +85,7 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
         (Err(error), None) => return Err(error),
         (_, invitation) => {
             let (duel, wire) = play.join(&address, invitation.ok_or(Refusal::NotInvitation)?)?;
-            (duel, play.record.slot(), wire)
+            (duel, play.record.vacant()?, wire)
         }
     };
     if duel.is_inviter() {

@@ -46,7 +46,7 @@ pub struct Sprite {
 
 /// Warns of pictures that cannot be drawn. The rest are gathered only if they are `wanted`.
 pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> Art {
-    let mut found = IndexMap::<PathBuf, Result<(), &str>>::new();
+    let mut found = IndexMap::<PathBuf, Result<Vec2, &str>>::new();
     let (mut layers, mut room) = (Vec::new(), if wanted { MOST_SPRITES } else { 0 });
     for layer in drawing.layers.iter().filter(|layer| layer.opacity > 0.0) {
         let mut sprites = Vec::new();
@@ -54,8 +54,10 @@ pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> A
             let index = found.get_index_of(&picture.path).unwrap_or_else(|| {
                 found.insert_full(picture.path.clone(), check_picture(&picture.path)).0
             });
-            if found[index].is_ok() && sprites.len() < room {
-                let size = part.map_or(picture.size, Bounds::size);
+            if let Ok(whole) = found[index]
+                && sprites.len() < room
+            {
+                let size = part.map_or(whole, Bounds::size);
                 let corners = Bounds::of_size(size)
                     .corners()
                     .map(|at| (drawing.placing(layer) * placing).transform_point2(at));
@@ -96,9 +98,10 @@ pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> A
     Art { pictures: found.into_keys().collect(), layers }
 }
 
-fn check_picture(path: &Path) -> Result<(), &'static str> {
+/// Gives its size in pixels, which Tiled's JSON does not always state.
+fn check_picture(path: &Path) -> Result<Vec2, &'static str> {
     match Art::open(path).ok_or("is missing")?.into_dimensions() {
-        Ok(_) => Ok(()),
+        Ok((width, height)) => Ok(Vec2::new(width as f32, height as f32)),
         Err(image::ImageError::Limits(_)) => Err("is more than 8,192 pixels a side"),
         Err(_) => Err("cannot be read"),
     }

@@ -3,7 +3,6 @@
 use super::element::Element;
 use crate::content::{Fault, Result, Source, ensure, limits};
 use crate::geometry::Vec2;
-use base64::Engine;
 use glam::{Affine2, IVec2, Mat2};
 use std::io::Read;
 
@@ -113,7 +112,7 @@ fn unpack(data: &Element, text: &str, limit: usize) -> Result<Vec<u8>, Fault> {
         |error: &dyn std::fmt::Display| Fault::new(format!("its data is damaged: {error}"));
     let text: String = text.chars().filter(|&c| !c.is_whitespace() && c != '=').collect();
     let packed =
-        base64::prelude::BASE64_STANDARD_NO_PAD.decode(text).map_err(|error| damaged(&error))?;
+        data_encoding::BASE64_NOPAD.decode(text.as_bytes()).map_err(|error| damaged(&error))?;
     let reader: Box<dyn Read> =
         match data.attribute("compression").unwrap_or_default().to_lowercase().as_str() {
             "" => Box::new(&packed[..]),

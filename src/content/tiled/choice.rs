@@ -70,6 +70,8 @@ const OTHER: [&str; 27] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     NotLand,
+    /// Named like something else. Only what is marked in such a layer is land.
+    Scenery,
     Unclear,
     /// Named like land, but perhaps only its picture.
     Named,
@@ -96,6 +98,14 @@ impl Tag {
             },
         }
     }
+
+    /// Whether it is called land in so many words, rather than a wall or a border.
+    pub fn is_island(&self) -> bool {
+        [&self.name, &self.class]
+            .into_iter()
+            .flat_map(|name| words(name))
+            .any(|word| is_among(&word, &LAND[..3]))
+    }
 }
 
 impl Object {
@@ -110,6 +120,7 @@ impl Object {
             {
                 Verdict::NotLand
             }
+            Verdict::Scenery => Verdict::NotLand,
             Verdict::Unclear if says(&NEVER) && !says(&LAND) => Verdict::NotLand,
             verdict => verdict,
         }
@@ -143,7 +154,7 @@ fn by_name(name: &str) -> Verdict {
         return Verdict::NotLand;
     }
     let lists =
-        [(&COLLISION[..], Verdict::Marked), (&LAND, Verdict::Named), (&OTHER, Verdict::NotLand)];
+        [(&COLLISION[..], Verdict::Marked), (&LAND, Verdict::Named), (&OTHER, Verdict::Scenery)];
     let known = |word: &String| {
         lists.iter().find(|(list, _)| is_among(word, list)).map(|&(_, verdict)| verdict)
     };
@@ -204,8 +215,12 @@ fn guess<'a>(drawing: &'a Drawing<'_>) -> Result<Vec<Chosen<'a>>> {
             .filter(|&chosen| land::gives_any(drawing, chosen))
             .collect()
     };
+    let is_drawn = |object: &Object| {
+        object.verdict() == Verdict::Marked && !matches!(object.figure, Figure::Tile(..))
+    };
+    let partly = [those(Verdict::Unclear, true), those(Verdict::Scenery, true)].concat();
     let (marked_objects, marked_tiles): (Vec<_>, Vec<_>) =
-        those(Verdict::Unclear, true).into_iter().partition(|c| c.layer.chunks().is_empty());
+        partly.into_iter().partition(|chosen| chosen.layer.objects().iter().any(is_drawn));
     let (mut sure, mut named) =
         ([those(Verdict::Marked, false), marked_objects].concat(), those(Verdict::Named, false));
     if sure.iter().any(|&chosen| !land::is_only_a_frame(drawing, chosen)) {

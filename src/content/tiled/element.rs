@@ -90,10 +90,12 @@ impl Element {
     pub fn properties(&self) -> Properties {
         let all = self.all("properties").flat_map(|list| list.all("property"));
         let entry = |property: &Self| {
-            Some((
-                Properties::key(property.attribute("name")?),
-                property.attribute("value").unwrap_or(&property.text).to_owned(),
-            ))
+            // One whose type is a class has members, and is read as the same thing in JSON.
+            let members = property.properties().0;
+            let plain = || property.attribute("value").unwrap_or(&property.text).to_owned();
+            let value =
+                if members.is_empty() { plain() } else { serde_json::to_string(&members).ok()? };
+            Some((Properties::key(property.attribute("name")?), value))
         };
         Properties(all.filter_map(entry).collect())
     }

@@ -1,4 +1,4 @@
-//! Tiled's JSON, of any version, put into the shape of its XML.
+//! Tiled's JSON, put into the shape of its XML.
 
 use super::element::{Element, MOST_ELEMENTS};
 use crate::content::json::{Document, Node};
@@ -47,6 +47,7 @@ fn element(node: Node<'_>, name: &str, count: &mut usize) -> Element {
             "ellipse" | "point" | "capsule" => {
                 made.children.extend((value.text == "true").then(|| new(&key)))
             }
+            "value" if value.is_object() => made.attributes.push((key, value.text.to_owned())),
             "text" if name == "text" => made.text = value.string(),
             "objectgroup" | "tileoffset" | "text" | "tileset" | "object" => {
                 made.children.push(element(value, &key, count))

@@ -9,7 +9,7 @@ use super::tileset::Tileset;
 use super::{Drawing, EXTRAS};
 use crate::content::import::Imported;
 use crate::content::map::Island;
-use crate::content::{Diagnostic, Result, limits, names};
+use crate::content::{Diagnostic, Result, limits};
 use crate::geometry::{Bounds, Region, Vec2, outline};
 use glam::{Affine2, IVec2};
 use indexmap::IndexMap;
@@ -125,7 +125,7 @@ pub fn cell_placing(
 fn objects(Chosen { layer, marked_only }: Chosen<'_>) -> impl Iterator<Item = &Object> {
     let has_shapes = |object: &Object| matches!(&object.figure, Figure::Tile(tileset, id, _) if matches!(ground(tileset, *id, true), Ground::Shapes(_)));
     layer.objects().iter().filter(move |object| match object.verdict() {
-        Verdict::NotLand => false,
+        Verdict::NotLand | Verdict::Scenery => false,
         Verdict::Unclear => !marked_only || has_shapes(object),
         Verdict::Named | Verdict::Marked => true,
     })
@@ -151,7 +151,7 @@ fn ground(tileset: &Tileset, id: u32, marked_only: bool) -> Ground<'_> {
         tile.map_or(Verdict::Unclear, |tile| tile.verdict),
         tile.map_or(&[][..], |tile| &tile.shapes),
     ) {
-        (Verdict::NotLand, _) => Ground::Nothing,
+        (Verdict::NotLand | Verdict::Scenery, _) => Ground::Nothing,
         (_, shapes @ [_, ..]) => Ground::Shapes(shapes),
         (Verdict::Unclear, []) if marked_only => Ground::Nothing,
         (_, []) => Ground::Whole,
@@ -173,7 +173,12 @@ fn is_closed(object: &Object) -> bool {
 fn is_frame(drawing: &Drawing<'_>, layer: &Layer, object: &Object) -> bool {
     let ring = placed(object, drawing.placing(layer));
     let Bounds { min, max } = Bounds::around(ring.iter().copied());
-    let margin = drawing.size * 0.1;
+    let is_island = layer.tags.iter().chain([&object.tag]).any(|tag| tag.is_island());
+    let margin = if is_island {
+        drawing.to_metres.transform_vector2(drawing.cell)
+    } else {
+        drawing.size * 0.1
+    };
     let is_wide = min.cmple(margin).all() && max.cmpge(drawing.size - margin).all();
     is_wide
         && is_closed(object)
@@ -267,10 +272,8 @@ impl Rings {
         shapes: &[Object],
         placing: Affine2,
     ) -> Result<()> {
-        let solid = shapes.iter().filter(|shape| {
-            !names::same(&shape.tag.class, "trigger") && !names::same(&shape.tag.class, "water")
-        });
-        solid.into_iter().try_for_each(|shape| self.add_object(drawing, shape, placing))
+        let mut solid = shapes.iter().filter(|shape| shape.verdict() != Verdict::NotLand);
+        solid.try_for_each(|shape| self.add_object(drawing, shape, placing))
     }
 
     /// Whole cells go in as runs along each row.

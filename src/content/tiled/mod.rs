@@ -144,6 +144,10 @@ fn drawn_extent(layers: &[Layer], cell: Vec2) -> Option<Bounds> {
         }
     });
     let Bounds { min, max } = Bounds::around(corners);
+    // Objects alone say nothing of where the sea ends.
+    let has_cells = layers.iter().any(|layer| !layer.chunks().is_empty());
+    let margin = if has_cells { Vec2::ZERO } else { ((max - min) * 0.25).max(cell * 8.0) };
+    let (min, max) = (min - margin, max + margin);
     min.cmplt(max)
         .all()
         .then(|| Bounds { min: (min / cell).floor() * cell, max: (max / cell).ceil() * cell })

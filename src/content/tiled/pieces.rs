@@ -13,10 +13,12 @@ use crate::content::{MapFile, Result, Rules, Source, Warnings, names};
 use crate::geometry::{Vec2, vec2};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-static SHIP_CLASSES: LazyLock<Vec<String>> =
-    LazyLock::new(|| Rules::shipped().classes.into_keys().collect());
+static SHIP_CLASSES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    Rules::shipped().classes.into_keys().filter(|name| name != Rules::FORT).collect()
+});
 const OTHER_CLASSES: [&str; 5] = ["ship", "wind", "body", "goal", "label"];
 const MAP_KEYS: [&str; 5] = ["name", "description", "credit", "turn_limit", "colliders"];
 const SHAPE_KEYS: [&str; 6] = ["role", "material", "filter", "height", "current", "drag"];
@@ -34,14 +36,14 @@ pub fn is_piece(object: &Object) -> bool {
 
 /// The map without its land.
 pub fn read(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<Imported> {
-    let mut imported = Imported::new(header(drawing, warnings)?);
+    let (mut imported, mut taken) = (Imported::new(header(drawing, warnings)?), BTreeSet::new());
     for (layer, object) in drawing
         .layers
         .iter()
         .flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)))
     {
         if is_piece(object) {
-            add_piece(drawing, layer, object, &mut imported, warnings)?;
+            add_piece(drawing, layer, object, id_of(object, &mut taken), &mut imported, warnings)?;
         }
     }
     Ok(imported)
@@ -59,11 +61,17 @@ fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
     let size =
         exact.filter(|&size| (size / tile).ceil() * tile == drawing.size).unwrap_or(drawing.size);
     map.insert("size".into(), json!(size));
-    let stem = std::path::Path::new(&drawing.source.name)
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
-    map.entry("name").or_insert(json!(stem));
+    if properties.get(EXTRAS).is_some() && tile.x != super::USUAL_METRES_PER_TILE {
+        warnings.add(|| {
+            drawing.source.diagnose(
+                at,
+                format!(
+                    "the bodies, goal and labels in the property {EXTRAS} keep their own scale"
+                ),
+            )
+        });
+    }
+    map.entry("name").or_insert(json!(drawing.source.stem()));
     map.extend(
         MAP_KEYS.iter().filter_map(|&key| Some((key.to_owned(), json!(properties.get(key)?)))),
     );
@@ -72,21 +80,29 @@ fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
     parse(drawing, at, map, warnings)
 }
 
+/// Tiled's names need not be unique, and every copy of a template has the same.
+fn id_of(object: &Object, taken: &mut BTreeSet<String>) -> String {
+    let (name, class) = (&object.tag.name, names::folded(&object.tag.class));
+    if name.is_empty() {
+        format!("{class}-{}", object.id)
+    } else if ["label", "goal", "wind"].contains(&&*class) || taken.insert(names::folded(name)) {
+        name.clone()
+    } else {
+        format!("{name}-{}", object.id)
+    }
+}
+
 fn add_piece(
     drawing: &Drawing<'_>,
     layer: &Layer,
     object: &Object,
+    id: String,
     imported: &mut Imported,
     warnings: &mut Warnings,
 ) -> Result<()> {
     let (class, at) = (names::folded(&object.tag.class), object.offset);
     let placing = drawing.placing(layer);
     let position = placing.transform_point2(object.anchor());
-    let id = if object.tag.name.is_empty() {
-        format!("{class}-{}", object.id)
-    } else {
-        object.tag.name.clone()
-    };
     let mut keys = keys(&object.tag.properties);
     let mut assume = |defaults: Value| {
         for (key, value) in defaults.as_object().into_iter().flatten() {

@@ -2,7 +2,6 @@ use crate::content::{ImportOptions, Result, Scenario, Source, Warnings, import, 
 use crate::game::{self, Game};
 use crate::geometry::{Vec2, outline, vec2};
 use crate::scenes::shipped;
-use base64::Engine;
 use std::io::Write;
 
 /// A map of 40 by 30 tiles of 16 pixels, so that a pixel is a metre.
@@ -65,7 +64,7 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
 fn packed(compression: &str, bytes: &[u8]) -> String {
     format!(
         r#"<data encoding="base64" compression="{compression}"> {} </data>"#,
-        base64::prelude::BASE64_STANDARD.encode(bytes)
+        data_encoding::BASE64.encode(bytes)
     )
 }
 
@@ -303,4 +302,56 @@ fn converting_to_tiled_and_back_loses_nothing() {
 fn the_starter_map_loads() {
     let game = open(include_str!("../../../tiled/starter.tmx"), &[]).unwrap();
     assert_eq!((game.scenario().teams.len(), game.scenario().land.coast.regions().len()), (2, 2));
+}
+
+#[test]
+fn what_is_marked_among_scenery_is_land_and_a_solid_tree_does_not_oust_the_island() {
+    let tree = r#"<object gid="1" x="300" y="300" width="16" height="16"/>"#;
+    assert_eq!(
+        area_of(&format!("{TILESET}{}{}", tiles("Land", &[2]), objects("Objects", tree))),
+        256.0 + 64.0
+    );
+    let rock = r#"<object class="land" x="9" y="9" width="5" height="5"/>"#;
+    assert_eq!(area_of(&objects("Decoration", &format!("{BOX}{rock}"))), 25.0);
+    let spawn = TILESET.replace("<object ", "<object class=\"spawn\" ");
+    assert_eq!(area_of(&format!("{spawn}{}", tiles("Land", &[1, 2]))), 256.0);
+}
+
+#[test]
+fn an_island_stays_an_island_when_it_is_large_or_alone_on_an_infinite_map() {
+    let large = r#"<object x="50" y="40" width="540" height="400"/>"#;
+    let ship = objects("Ships", r#"<object class="sloop" x="20" y="240"><point/></object>"#);
+    assert_eq!(area_of(&(objects("Land", large) + &ship)), 540.0 * 400.0);
+    let infinite = tmx(&objects("Land", large)).replace("<map ", "<map infinite=\"1\" ");
+    assert_eq!(area(open(&infinite, &[]).unwrap().scenario()), 540.0 * 400.0);
+}
+
+#[test]
+fn a_tile_may_be_a_part_of_its_picture() {
+    let tileset = r#"<tileset firstgid="1"><tile id="0" x="32" width="32" height="32"><image source="a.png" width="256" height="256"/>
+        <objectgroup><object width="32" height="16"/></objectgroup></tile></tileset>"#;
+    let object = r#"<object gid="1" x="300" y="300" width="32" height="32"/>"#;
+    assert_eq!(area_of(&format!("{tileset}{}", objects("Land", object))), 32.0 * 16.0);
+}
+
+#[test]
+fn namesakes_are_told_apart_a_fort_does_not_sail_and_a_class_property_is_read() {
+    let filter = r#"<properties><property name="filter" type="class"><properties><property name="group" value="2"/></properties></property></properties>"#;
+    let piece = |id, class| {
+        format!(
+            r#"<object id="{id}" name="tern" class="{class}" x="{id}00" y="99">{filter}<point/></object>"#
+        )
+    };
+    let game = open(
+        &tmx(&objects("Ships", &[piece(1, "sloop"), piece(2, "sloop"), piece(3, "fort")].concat())),
+        &[],
+    )
+    .unwrap();
+    let ships = game
+        .scenario()
+        .map
+        .ships
+        .iter()
+        .map(|ship| (&*ship.id, serde_json::json!(ship.filter)["group"].as_u64()));
+    assert_eq!(ships.collect::<Vec<_>>(), [("tern", Some(2)), ("tern-2", Some(2))]);
 }

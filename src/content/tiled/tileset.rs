@@ -40,6 +40,8 @@ pub struct Tile {
     pub shapes: Vec<Object>,
     pub verdict: Verdict,
     pub picture: Option<Picture>,
+    /// The pixels of its own picture that it shows. Without a size, that is all of them.
+    part: Bounds,
 }
 
 /// A map's tilesets and templates. One that cannot be read is kept as its error, which matters
@@ -72,6 +74,7 @@ impl Tileset {
             let shapes = tile.all("objectgroup").flat_map(|group| group.all("object"));
             let shapes =
                 shapes.map(|shape| Object::read(source, shape, None)).collect::<Result<_>>()?;
+            let (min, size) = (tile.pair(source, "x", "y")?, tile.pair(source, "width", "height")?);
             tiles.insert(
                 tile.whole(source, "id")?.unwrap_or(0),
                 Tile {
@@ -79,6 +82,7 @@ impl Tileset {
                     tag: Tag::of(tile),
                     shapes,
                     picture: Picture::of(source, tile)?,
+                    part: Bounds { min, max: min + size },
                 },
             );
         }
@@ -120,15 +124,17 @@ impl Tileset {
 
     /// Pixels.
     pub fn tile_size(&self, id: u32) -> Vec2 {
-        let own =
-            self.tiles.get(&id).and_then(|tile| tile.picture.as_ref()).map(|picture| picture.size);
-        own.filter(|size| size.min_element() >= 1.0).unwrap_or(self.size)
+        let own = self
+            .tiles
+            .get(&id)
+            .and_then(|tile| Some([tile.part.size(), tile.picture.as_ref()?.size]));
+        own.into_iter().flatten().find(|size| size.min_element() >= 1.0).unwrap_or(self.size)
     }
 
     /// A tile's picture, and its place in it.
     pub fn picture_of(&self, id: u32) -> Option<(&Picture, Bounds)> {
-        if let Some(own) = self.tiles.get(&id).and_then(|tile| tile.picture.as_ref()) {
-            return Some((own, Bounds::of_size(self.tile_size(id))));
+        if let Some(Tile { picture: Some(own), part, .. }) = self.tiles.get(&id) {
+            return Some((own, Bounds { min: part.min, max: part.min + self.tile_size(id) }));
         }
         let min = vec2((id % self.columns) as f32, (id / self.columns) as f32)
             * (self.size + self.spacing)

@@ -68,6 +68,19 @@ fn a_custom_map_is_sent_along() {
     script.assert_both_played_it();
 }
 
+#[test]
+fn hosting_afresh_does_not_replace_an_unfinished_duel() {
+    let sandbox = crate::sandbox::Sandbox::new();
+    let record = include_str!("../../fixtures/duel-1-inviter.json");
+    sandbox.write("a.json", record);
+    assert!(
+        sandbox
+            .error("duel host narrows --listen 127.0.0.1:0 --wait 0 --record a.json")
+            .contains("unfinished duel")
+    );
+    assert_eq!(sandbox.read("a.json"), record);
+}
+
 /// Passes on the one message that each side starts with, and cuts the line half way through any other.
 fn relay(mut from: &TcpStream, mut to: &TcpStream) -> Result<()> {
     let mut read = |count: usize| {

@@ -1,0 +1,21 @@
+//! Where this user's files are kept.
+
+use std::path::PathBuf;
+
+fn folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "dead-reckoning")
+}
+
+pub fn settings_folder() -> Option<PathBuf> {
+    folders().map(|dirs| dirs.config_dir().to_owned())
+}
+
+/// For saves, stars and maps.
+pub fn user_folder() -> Option<PathBuf> {
+    folders().map(|dirs| dirs.data_dir().to_owned())
+}
+
+/// The folder whose maps can be named like shipped ones.
+pub fn user_maps_folder() -> Option<PathBuf> {
+    user_folder().map(|data| data.join("maps"))
+}
