@@ -36,7 +36,7 @@ pub enum Opponent {
 pub struct Step {
     /// An action's name in braces stands for its key.
     pub text: String,
-    /// Without one, the step stays up to the end.
+    /// Without one, the step stays up for two turns.
     #[serde(default, skip_serializing_if = "is_default")]
     pub until: Option<Deed>,
     /// A place on the chart to point at.

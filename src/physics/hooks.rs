@@ -45,12 +45,9 @@ impl PhysicsHooks for Hooks<'_> {
         if limits.any(|blocking| blocking.covers(closing, -gap)) {
             *manifold.restitution = 0.0;
         }
-        // The engine foresees a corner as a whole wall, which would stop a body that clears it.
+        // The engine foresees a corner as a whole wall, which would stop a fast body that clears it.
         let is_fast = relative.length() * TICK_SECONDS > 0.5;
-        if (is_fast || closing * TICK_SECONDS > gap)
-            && gap > 0.05
-            && !meet_within_a_tick(colliders, relative)
-        {
+        if is_fast && gap > 0.05 && !meet_within_a_tick(colliders, relative) {
             manifold.solver_contacts.clear();
         }
     }

@@ -1,4 +1,4 @@
-//! A lesson's steps: each stays up until the player has done what it asks.
+//! A lesson's steps: each stays up until the player has done what it asks, or sailed on.
 
 use super::Battle;
 use crate::app::keys::Keys;
@@ -7,6 +7,9 @@ use crate::content::{Deed, Step};
 use crate::game::Game;
 use crate::sim::{Course, Fire};
 use egui::Ui;
+
+/// Turns after which a step that has been ignored gives way to the next.
+const PATIENCE: usize = 2;
 
 pub struct Coach {
     place: usize,
@@ -50,7 +53,10 @@ impl Battle {
             });
             row.inner
         });
-        if skipped || (self.drag.is_none() && step.until.is_some_and(|deed| self.has_done(deed))) {
+        let is_stale = self.game().turns_played() >= self.coach.since + PATIENCE;
+        let may_lapse = |deed| deed != Deed::Hit && self.coach.place + 1 < count;
+        let is_over = |deed| self.has_done(deed) || (is_stale && may_lapse(deed));
+        if skipped || (self.drag.is_none() && step.until.map_or(is_stale, is_over)) {
             self.coach = Coach { place: self.coach.place + 1, since: self.game().turns_played() };
             ui.ctx().request_repaint();
         }

@@ -181,7 +181,8 @@ fn opening_view(game: &Game, ship: ShipId) -> Vec2 {
         .filter(|_| game.turns_played() == 0)
         .and_then(|mission| mission.steps.first()?.at);
     at + mark.map_or(Vec2::ZERO, |mark| {
-        ((mark - at) / 2.0).clamp(Vec2::splat(-100.0), Vec2::splat(100.0))
+        // More to the north, where the coaching lies over the chart.
+        ((mark - at) * Vec2::new(0.5, 0.6)).clamp(Vec2::new(-100.0, -125.0), Vec2::splat(100.0))
     })
 }
 

@@ -145,7 +145,8 @@ impl Battle {
                 "click to remove"
             };
             pen.label(
-                at + egui::vec2(14.0, 14.0),
+                (at + egui::vec2(14.0, 14.0))
+                    .min(pen.painter.clip_rect().max - egui::vec2(236.0, 22.0)),
                 egui::Align2::LEFT_TOP,
                 &format!("Drag to move, {click}"),
                 theme::BRIGHT_PAPER,

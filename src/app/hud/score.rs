@@ -61,7 +61,7 @@ impl Log {
         let news =
             words::news(events, scenario).into_iter().map(|(event, text)| (event.what, text));
         let notable = news.filter(|(what, _)| {
-            what.involves_a_ship()
+            (what.involves_a_ship() || matches!(what, Happening::Explosion { .. }))
                 && !matches!(what, Happening::Fire { .. } | Happening::Touch { .. })
         });
         let lines = notable.map(|(_, text)| text).chain(words::misses(events, scenario));

@@ -211,20 +211,3 @@ fn a_buoy_keeps_to_the_length_of_its_mooring() {
     let furthest = paths.map(|pose| pose.position.distance(vec2(100.0, 505.0))).fold(0.0, f32::max);
     assert!((furthest - 13.0).abs() < 0.2, "{furthest}");
 }
-
-#[test]
-fn a_body_that_clears_a_corner_by_a_hand_is_not_stopped_by_it() {
-    for start in 0..8_u8 {
-        let at = [480.0 + 0.03 * f32::from(start), 502.15];
-        let bodies = [
-            with(
-                body("box", "dynamic", at, [16.0, 0.0], json!([slab(2.0, 2.0)])),
-                json!({"drag": 0}),
-            ),
-            body("post", "static", [500.0; 2], [0.0; 2], json!([slab(2.0, 2.0)])),
-        ];
-        let mut game =
-            game(json!({"ships": [ship("tern", "sloop", [99.0; 2], 0.0, 0.0)], "bodies": bodies}));
-        assert_eq!(game.advance(Default::default()).events, []);
-    }
-}
