@@ -35,7 +35,12 @@ pub struct Navigator {
 
 impl Navigator {
     pub fn new(map_size: Vec2, centre: Vec2) -> Self {
-        let camera = Camera::new(map_size, centre, OPENING_ZOOM);
+        Self::spanning(map_size, centre, 0.0)
+    }
+
+    /// Far enough out that so many metres from north to south fit between the panels.
+    pub fn spanning(map_size: Vec2, centre: Vec2, height: f32) -> Self {
+        let camera = Camera::new(map_size, centre, OPENING_ZOOM.min(420.0 / height));
         Self { camera, following: true, gliding: false, grip: None }
     }
 

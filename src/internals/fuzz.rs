@@ -5,7 +5,7 @@ use crate::content::{ImportOptions, MapFile, Rules, Scenario, Source, Warnings, 
 use crate::game::{self, Game};
 use crate::link::{self, Chart, Duel, Invitation, Packet};
 use crate::report::TurnReport;
-use crate::sim::{Course, Orders, read_orders};
+use crate::sim::{Course, Orders, Snapshot, read_orders};
 use std::sync::LazyLock;
 
 /// Has ships, and one of every kind of body.
@@ -58,10 +58,12 @@ fn play(mut game: Game, orders: Option<Orders>) {
             serde_json::to_value(TurnReport::new(&log, game.scenario(), true)).expect("plain data");
         assert!(!has_null(&report), "a number is not finite");
     }
-    let record = Source::new(
-        "record",
-        String::from_utf8(game.to_bytes().expect("it can be saved")).expect("JSON is text"),
-    );
+    // Only a start that was edited by hand may lead somewhere that a record cannot hold.
+    let is_edited = *game.snapshot_after(0) != Snapshot::start(game.scenario());
+    let Ok(bytes) = game.to_bytes().inspect_err(|error| assert!(is_edited, "{error}")) else {
+        return;
+    };
+    let record = Source::new("record", String::from_utf8_lossy(&bytes));
     game::open_record(record, &mut Warnings::default()).unwrap_or_else(|error| panic!("{error}"));
 }
 

@@ -163,7 +163,7 @@ pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
     let why = match (outcome.by, outcome.winner.is_some()) {
         (Verdict::LastAfloat, true) => "the last fleet afloat",
         (Verdict::LastAfloat, false) => "no fleet is left afloat",
-        (Verdict::Surrender, _) => "the enemy has struck her colours",
+        (Verdict::Surrender, _) => "the losers have struck their colours",
         (Verdict::ZoneHeld, _) => "the zone was held",
         (Verdict::GoalReached, _) => "the goal was reached",
         (Verdict::GoalDenied, _) => "the goal was not reached",
@@ -172,6 +172,7 @@ pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
     };
     match outcome.winner {
         Some(team) => format!("{} wins: {why}", scenario.teams[team.0]),
+        None if scenario.fleets().count() == 1 => why.to_owned(),
         None => format!("it is a draw: {why}"),
     }
 }

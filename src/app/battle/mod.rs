@@ -83,7 +83,7 @@ impl Battle {
         let mut log = Log::default();
         last.iter().for_each(|last| log.add(last.end.turn, &last.events, game.scenario()));
         Self {
-            navigator: Navigator::new(game.scenario().map.size, opening_view(game, selected)),
+            navigator: opening_view(game, selected),
             overlay: Overlay::opening(&session),
             coach: coach::Coach::new(game),
             session,
@@ -174,16 +174,17 @@ impl Battle {
 }
 
 /// On the ship, unless a mission's first step points at something that can share the view with her.
-fn opening_view(game: &Game, ship: ShipId) -> Vec2 {
+fn opening_view(game: &Game, ship: ShipId) -> Navigator {
     let at = game.snapshot().ship(ship).motion.position;
     let mark = game
         .mission()
         .filter(|_| game.turns_played() == 0)
         .and_then(|mission| mission.steps.first()?.at);
-    at + mark.map_or(Vec2::ZERO, |mark| {
-        // More to the north, where the coaching lies over the chart.
-        ((mark - at) * Vec2::new(0.5, 0.6)).clamp(Vec2::new(-100.0, -125.0), Vec2::splat(100.0))
-    })
+    let span = mark.map_or(Vec2::ZERO, |mark| mark - at);
+    // More to the north, where the coaching lies over the chart.
+    let centre =
+        at + (span * Vec2::new(0.5, 0.6)).clamp(Vec2::new(-100.0, -160.0), Vec2::splat(100.0));
+    Navigator::spanning(game.scenario().map.size, centre, span.y.abs().min(270.0))
 }
 
 impl Screen for Battle {

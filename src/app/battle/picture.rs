@@ -30,11 +30,18 @@ impl Battle {
                 path::draw(&pen, tracks, id, self.colour(id).gamma_multiply(0.55));
             }
         }
+        let charges = self
+            .game()
+            .snapshot()
+            .present_bodies(pen.scenario)
+            .filter(|&id| pen.scenario.body(id).charge.is_some());
+        let charges = charges.take(32).map(|id| moment.pose(id).position);
         let later = self.plan.preview.later().iter().map(|log| &log.tracks);
         let turns = self.forecast().into_iter().chain(later).filter(|_| self.is_planning());
         let path: Vec<_> = turns
             .flat_map(|tracks| tracks.path(self.selected).step_by(20))
             .map(|pose| pose.position)
+            .chain(charges)
             .collect();
         let mut tags = moment.draw_things(&pen, self.shows_plan().then_some(self.selected), &path);
         if self.is_planning() {
@@ -136,8 +143,12 @@ impl Battle {
             marks::helm(pen, self.helm(), turning || pointer.is_some_and(|at| self.is_on_helm(at)));
         }
         self.draw_instant(pen);
-        if let Some((at, index)) =
-            pointer.filter(|_| self.drag.is_none()).and_then(|at| Some((at, self.stop_at(at)?)))
+        // A pointer that has been left on the mark does not need telling for ever.
+        let is_fresh =
+            pen.painter.ctx().input(|input| input.pointer.time_since_last_movement() < 3.0);
+        if let Some((at, index)) = pointer
+            .filter(|_| is_fresh && self.drag.is_none())
+            .and_then(|at| Some((at, self.stop_at(at)?)))
         {
             let click = if index + 1 == self.stops().len() {
                 "click for a route round land"
