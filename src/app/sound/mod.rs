@@ -1,7 +1,5 @@
 //! What is heard, and from where. Without a device, or the `sound` feature, all of it is silence.
 
-#![cfg_attr(not(feature = "sound"), expect(dead_code, reason = "no speaker reads the requests"))]
-
 #[cfg(feature = "sound")]
 mod speaker;
 #[cfg(feature = "sound")]
