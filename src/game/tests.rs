@@ -159,3 +159,13 @@ fn the_first_formats_still_open() {
         (4, 5, 1)
     );
 }
+
+#[test]
+fn a_changed_start_is_refused_and_what_could_not_be_opened_is_not_written() {
+    let error = reopened(&tampered("/start/ships/0/motion/position/0", json!(41.0))).err().unwrap();
+    assert!(error.contains("start does not match"), "{error}");
+    let (mut game, _) = crowd(5);
+    game.advance(Default::default());
+    game.turns[0].end.ships[0].motion.position.x = 1e9;
+    assert!(game.to_bytes().is_err());
+}

@@ -328,3 +328,14 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
         assert_eq!(player.desk.progress.value.stars("casting-off").0, stars);
     }
 }
+
+#[test]
+fn what_an_enemy_is_doing_about_her_secret_order_does_not_show_in_her_reach() {
+    let reach = |helm| {
+        let mut game = shipped("cyclades");
+        let enemy = game.scenario().fleet(TeamId(1)).next().unwrap();
+        game.start_mut().ships[enemy.0].helm = serde_json::from_value(helm).unwrap();
+        Plan::new(&game, TeamId(0), Orders::default()).outlook(&game).reach(enemy)
+    };
+    assert_eq!(reach(serde_json::json!({"warp": {"away": [0, 1]}})), reach(serde_json::json!({})));
+}

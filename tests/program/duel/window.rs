@@ -34,6 +34,25 @@ fn the_window_invites_and_plays_a_turn_by_copy_and_paste() {
 }
 
 #[test]
+fn continue_takes_up_a_duel_that_has_moved_on_since_the_title_was_shown() {
+    let (sandbox, save) = (Sandbox::new(), "data/dead-reckoning/saves/duel.json");
+    sandbox.write(save, include_str!("../../fixtures/duel-1-guest.json"));
+    let window = Window::open(sandbox.command(""));
+    see_title(&window);
+    sandbox.output(&format!(
+        "duel receive --record {save} {}",
+        include_str!("../../fixtures/duel-1-code.txt")
+    ));
+    window.keys("Return");
+    see_planning(&window);
+    window.keys("p");
+    let record = eventually("her orders are fixed", || {
+        Some(sandbox.read_json(save)).filter(|record| record["duel"]["fixed"].is_object())
+    });
+    assert_eq!(record["turns"].as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn the_window_joins_from_the_title_and_plays_to_the_end_over_the_network() {
     let (Script { sandbox: theirs, .. }, ours) = (Script::on_pond(2), Sandbox::new());
     let (mut host, address) = theirs.start_until(
