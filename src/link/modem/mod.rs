@@ -89,13 +89,7 @@ impl Modem {
         let whole: Vec<_> = self.unheard.drain(..self.unheard.len() / FRAME * FRAME).collect();
         let mut parts = Vec::new();
         for frame in whole.as_chunks().0 {
-            let decode = |chirp: &[Frame]| {
-                let spliced = self.markers[0].iter().chain(chirp).chain(&self.markers[1]);
-                // It is fed to the very end, which leaves it ready for the next.
-                spliced.fold(None, |part, frame| {
-                    self.ggwave.decode(bytemuck::cast_slice(frame)).ok().flatten().or(part)
-                })
-            };
+            let decode = |chirp: &[Frame]| decode(&self.ggwave, &self.markers, chirp);
             let part = self.ear.hear(frame).find_map(|chirp| {
                 decode(chirp).or_else(|| {
                     ECHOES.into_iter().find_map(|share| decode(&tones::without_echo(chirp, share)))
@@ -126,4 +120,42 @@ fn encode(ggwave: &GgWave, part: &[u8], speed: Speed) -> Vec<f32> {
     };
     let bytes = ggwave.encode(part, protocol, 80).expect("a part is short enough");
     bytes.as_chunks().0.iter().map(|&sample| f32::from_ne_bytes(sample)).collect()
+}
+
+/// ggwave tries the latest start first, and about once in 1,000 reads a few false bytes from a late one.
+/// A longer marker puts that out of its reach.
+fn decode(ggwave: &GgWave, [start, end]: &[Vec<Frame>; 2], chirp: &[Frame]) -> Option<Vec<u8>> {
+    let attempt = |longer: usize| {
+        let spliced = start.iter().cycle().take(start.len() + longer).chain(chirp).chain(end);
+        // It is fed to the very end, which leaves it ready for the next.
+        spliced.fold(None, |part, frame| {
+            ggwave.decode(bytemuck::cast_slice(frame)).ok().flatten().or(part)
+        })
+    };
+    (0..12).map_while(attempt).find(|part| parts::is_sound(part))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chirp_that_ggwave_first_misreads_is_read_again() {
+        let part = parts::checked(
+            [
+                &[0],
+                &[
+                    208, 1, 1, 92, 110, 183, 252, 5, 73, 30, 42, 238, 238, 9, 21, 205, 95, 155, 50,
+                    106, 134, 197, 7, 166, 169, 208, 180, 215, 49, 33, 232, 125,
+                ][..],
+                &[1, 2, 3],
+            ]
+            .concat(),
+        );
+        let (modem, mut ear) = (Modem::new(), Ear::default());
+        let signal = encode(&modem.ggwave, &part, Speed::Quick);
+        let chirp =
+            signal.as_chunks().0.iter().find_map(|frame| ear.hear(frame).next().map(<[_]>::to_vec));
+        assert_eq!(decode(&modem.ggwave, &modem.markers, &chirp.unwrap()), Some(part));
+    }
 }

@@ -1,4 +1,4 @@
-//! Long packets go as several chirps. Each begins with its place, and the last one's.
+//! Long packets go as several chirps. Each begins with its place and the last one's, and ends with a check.
 
 use crate::link::{Packet, Refusal};
 
@@ -11,7 +11,22 @@ pub fn split(packet: &Packet) -> Result<Vec<Vec<u8>>, Refusal> {
         .filter(|&count| count <= MOST)
         .ok_or(Refusal::TooLongForSound)?;
     let pieces = packet.bytes().chunks(packet.bytes().len().div_ceil(count)).enumerate();
-    Ok(pieces.map(|(place, piece)| [&[(place << 4 | (count - 1)) as u8], piece].concat()).collect())
+    let parts = pieces.map(|(place, piece)| [&[(place << 4 | (count - 1)) as u8], piece].concat());
+    Ok(parts.map(checked).collect())
+}
+
+pub fn checked(mut part: Vec<u8>) -> Vec<u8> {
+    part.push(check(&part));
+    part
+}
+
+fn check(bytes: &[u8]) -> u8 {
+    xxhash_rust::xxh3::xxh3_64(bytes) as u8
+}
+
+/// No true part is short, and a short one has too little correction to be trusted.
+pub fn is_sound(part: &[u8]) -> bool {
+    part.len() >= 12 && part.split_last().is_some_and(|(&last, rest)| last == check(rest))
 }
 
 /// Parts may come in any order, and from several playings.
@@ -21,7 +36,7 @@ pub struct Jigsaw(Vec<Option<Vec<u8>>>);
 impl Jigsaw {
     /// Gives the packet once its parts are all in, and fit.
     pub fn add(&mut self, part: &[u8]) -> Option<Packet> {
-        let (&head, piece) = part.split_first()?;
+        let (&head, piece) = part.split_last()?.1.split_first()?;
         let (place, count) = (usize::from(head >> 4), usize::from(head & 15) + 1);
         if self.0.len() != count {
             self.0 = vec![None; count];
