@@ -1,7 +1,8 @@
 //! The library's public surface. Whatever is here is promised for good, so it is kept small.
 
 use crate::ai::{self, Level};
-use crate::content::{Diagnostic, ImportOptions, Source, Warnings, ensure, names};
+use crate::content::import::ImportOptions;
+use crate::content::{Diagnostic, Source, Warnings, ensure, names};
 use crate::game::{self, Game};
 use crate::geometry::Heading;
 use crate::predict::{Predictor, Slice};

@@ -1,7 +1,7 @@
 //! The plans that a captain tries, and her guesses at the enemy's.
 
 use super::level::{Level, Style};
-use super::view::{View, nearest_enemy};
+use super::view::{TeamView, nearest_enemy};
 use crate::content::{Scenario, ShipId};
 use crate::geometry::{Heading, angle_between};
 use crate::sim::{Course, Fire, Orders, Snapshot};
@@ -27,7 +27,7 @@ impl Plan {
 }
 
 /// The same number for every ship of a fleet, so that one trial can try one plan of each.
-pub fn plans(view: &View<'_>, id: ShipId, style: &Style, random: &mut Pcg32) -> Vec<Plan> {
+pub fn plans(view: &TeamView<'_>, id: ShipId, style: &Style, random: &mut Pcg32) -> Vec<Plan> {
     let motion = view.now.ship(id).motion;
     let plan = |course, then| Plan { course, then, fire: Fire::Auto, drop_keg: false };
     let steady = |course: Course| plan(course.clone(), Some(course));
@@ -48,7 +48,7 @@ pub fn plans(view: &View<'_>, id: ShipId, style: &Style, random: &mut Pcg32) -> 
     plans
 }
 
-fn is_chased(view: &View<'_>, id: ShipId) -> bool {
+fn is_chased(view: &TeamView<'_>, id: ShipId) -> bool {
     let (scenario, pose) = (view.scenario(), view.now.ship(id).motion.pose());
     let has_keg = view.now.ship(id).condition.kegs_dropped < scenario.ship(id).class.kegs;
     let astern = |enemy| pose.to_local(view.now.ship(enemy).motion.position);
@@ -87,7 +87,7 @@ pub enum Guess {
 
 impl Guess {
     /// Orders for every ship that is not ours.
-    pub fn orders(self, view: &View<'_>, random: &mut Pcg32) -> Orders {
+    pub fn orders(self, view: &TeamView<'_>, random: &mut Pcg32) -> Orders {
         let scenario = view.scenario();
         let mut orders = Orders::default().known_to(view.team, scenario);
         let others = scenario.ship_ids().filter(|&id| scenario.ship(id).team != view.team);

@@ -1,9 +1,9 @@
 //! How well a trial went for each ship. The unit is cost: losing a whole sloop is about -3.
 
-use super::view::View;
+use super::view::TeamView;
 use crate::content::{Scenario, ShipId, Task, Thing};
 use crate::geometry::{Approach, Pose, Segment, Vec2};
-use crate::sim::{Event, Happening, Side, Snapshot};
+use crate::sim::{Event, EventKind, Side, Snapshot};
 
 /// Harm taken, against harm done. Below 1, or two fleets would never close.
 const CAUTION: f32 = 0.8;
@@ -22,7 +22,7 @@ const ERRAND: f32 = 0.005;
 const FIGHTING_RANGE: f32 = 0.4;
 
 /// The score of each of our ships, in the order of the view's fleet.
-pub fn scores(view: &View<'_>, events: &[Event], end: &Snapshot) -> Vec<f32> {
+pub fn scores(view: &TeamView<'_>, events: &[Event], end: &Snapshot) -> Vec<f32> {
     let judge = Judge { view, scenario: view.scenario(), end };
     let mut ledger = vec![0.0; judge.scenario.ships.len()];
     events.iter().for_each(|event| judge.enter(&event.what, &mut ledger));
@@ -36,7 +36,7 @@ pub fn scores(view: &View<'_>, events: &[Event], end: &Snapshot) -> Vec<f32> {
 }
 
 struct Judge<'a> {
-    view: &'a View<'a>,
+    view: &'a TeamView<'a>,
     scenario: &'a Scenario,
     end: &'a Snapshot,
 }
@@ -48,16 +48,16 @@ impl Judge<'_> {
         if let Thing::Ship(id) = thing { self.scenario.ship(id).class.cost } else { FORT }
     }
 
-    fn enter(&self, what: &Happening, ledger: &mut [f32]) {
+    fn enter(&self, what: &EventKind, ledger: &mut [f32]) {
         what.harms().for_each(|(target, share, by)| self.enter_harm(target, share, by, ledger));
         match *what {
-            Happening::Collision { between: [Thing::Ship(id), other], .. } if other.is_shore() => {
+            EventKind::Collision { between: [Thing::Ship(id), other], .. } if other.is_shore() => {
                 ledger[id.0] -= GROUNDING * self.cost(id.into());
             }
-            Happening::Wrecked { thing, cause } => {
+            EventKind::Wrecked { thing, cause } => {
                 self.enter_harm(thing, KILL, cause.agent(), ledger)
             }
-            Happening::Pickup { ship, .. } => ledger[ship.0] += 0.15 * self.cost(ship.into()),
+            EventKind::Pickup { ship, .. } => ledger[ship.0] += 0.15 * self.cost(ship.into()),
             _ => {}
         }
     }

@@ -4,14 +4,14 @@
 //! seed gives one match on any number of threads.
 
 mod candidates;
-mod crew;
 mod judgement;
 mod level;
+mod players;
 mod search;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use crew::Crew;
 pub use level::Level;
+pub use players::ComputerPlayers;
 pub use search::orders;

@@ -1,10 +1,9 @@
 //! Choosing a fleet's orders by trying them.
 
-use super::Level;
 use super::candidates::{self, Plan};
 use super::judgement::scores;
-use super::level::Style;
-use super::view::View;
+use super::level::{Level, Style};
+use super::view::TeamView;
 use crate::content::TeamId;
 use crate::sim::{Fire, Orders, Snapshot, Stage, Turn};
 use rand::{RngExt, SeedableRng};
@@ -23,7 +22,7 @@ pub fn orders(
     level: Level,
     seed: u64,
 ) -> Orders {
-    let view = View::new(stage, snapshot, team);
+    let view = TeamView::new(stage, snapshot, team);
     let mut orders = Orders::default();
     if view.fleet.is_empty() {
         return orders;
@@ -45,7 +44,7 @@ pub fn orders(
 }
 
 struct Search<'a> {
-    view: View<'a>,
+    view: TeamView<'a>,
     style: Style,
     /// The other teams' orders, and the weight of each guess.
     guesses: Vec<(Orders, f32)>,

@@ -3,11 +3,11 @@ use crate::content::TeamId;
 use crate::game::Game;
 use crate::geometry::vec2;
 use crate::scenes::*;
-use crate::sim::{Course, Fire, Happening};
+use crate::sim::{Course, EventKind, Fire};
 use serde_json::json;
 
 fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
-    let crew = Crew {
+    let crew = ComputerPlayers {
         steady: Vec::new(),
         captains: captains.iter().map(|&(team, level)| (TeamId(team), level)).collect(),
         seed: 7,
@@ -15,7 +15,7 @@ fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, us
     let mut groundings = 0;
     while game.turns_played() < turns && game.snapshot().outcome().is_none() {
         let events = game.advance(crew.orders(&game.stage, game.snapshot())).events;
-        groundings += events.iter().filter(|e| matches!(e.what, Happening::Collision { between: [_, other], .. } if other.is_shore())).count();
+        groundings += events.iter().filter(|e| matches!(e.what, EventKind::Collision { between: [_, other], .. } if other.is_shore())).count();
     }
     (game, groundings)
 }

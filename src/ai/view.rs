@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// Metres of clear water that a way should have on each side.
 pub const ROOM: f32 = 10.0;
 
-pub struct View<'a> {
+pub struct TeamView<'a> {
     pub stage: &'a Arc<Stage>,
     pub team: TeamId,
     /// Without the other teams' standing orders.
@@ -21,7 +21,7 @@ pub struct View<'a> {
     pub to_goal: Option<Approach<'a>>,
 }
 
-impl<'a> View<'a> {
+impl<'a> TeamView<'a> {
     pub fn new(stage: &'a Arc<Stage>, snapshot: &Snapshot, team: TeamId) -> Self {
         let scenario = &stage.scenario;
         let now = snapshot.seen_by(team, scenario);

@@ -125,7 +125,7 @@ impl Keys {
     }
 
     /// What the keyboard asked for in this frame.
-    pub fn struck(&self, ui: &Ui) -> Vec<Action> {
+    pub fn pressed(&self, ui: &Ui) -> Vec<Action> {
         let asked = |event: &Event| match *event {
             Event::Key { key: Key::A, pressed: true, modifiers, .. } if modifiers.command => {
                 Some(Action::Fleet)
@@ -153,7 +153,7 @@ fn unshifted(key: Key) -> Key {
 }
 
 /// Whether a key that no action can have went down in this frame. Holding it does not count again.
-pub fn struck(ui: &Ui, wanted: Key) -> bool {
+pub fn pressed(ui: &Ui, wanted: Key) -> bool {
     let is_it = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
     ui.input(|input| input.events.iter().any(is_it))
 }

@@ -2,7 +2,7 @@
 
 use super::battle::Battle;
 use super::shell::Screen;
-use crate::ai::Crew;
+use crate::ai::ComputerPlayers;
 use crate::content::{Result, Shelf, Warnings};
 use crate::game::{self, Saves, Session};
 use crate::link::{Duel, Station};
@@ -22,7 +22,7 @@ pub fn mission_after(id: &str) -> Option<Shipped> {
 
 pub fn mission(map: Shipped) -> Result<Box<dyn Screen>> {
     let game = game::open_shipped(map)?;
-    let crew = Crew::usual(game.scenario());
+    let crew = ComputerPlayers::usual(game.scenario());
     Ok(Box::new(Battle::new(Session::new(game, crew, Saves::fresh()))))
 }
 

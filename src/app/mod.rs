@@ -3,17 +3,17 @@
 
 mod battle;
 mod camera;
+mod camera_controller;
 mod chance;
-mod desk;
+mod clock;
+mod context;
 mod draw;
 mod hud;
 mod keys;
 mod launch;
 mod menu;
-mod navigator;
-mod pace;
 mod picker;
-mod reel;
+mod playback;
 mod replay;
 mod sea;
 mod settings;

@@ -1,9 +1,9 @@
 //! Asks which layers of a Tiled map are land, when that is not clear.
 
 use super::camera::Camera;
-use super::desk::Desk;
+use super::context::AppContext;
 use super::shell::{Next, Screen};
-use super::widgets::{self, Plate};
+use super::widgets::{self, Button};
 use super::{Start, theme};
 use crate::content::Diagnostic;
 use crate::sim::Stage;
@@ -24,7 +24,7 @@ impl Layers {
         ui.weak("To be spared this, name the layer Land in Tiled.");
         egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
             for (name, is_land) in &mut self.0 {
-                *is_land ^= Plate::small(name).left().lit(*is_land).first().show(ui);
+                *is_land ^= Button::small(name).left().lit(*is_land).first().show(ui);
             }
         });
         error.iter().for_each(|error| {
@@ -32,7 +32,7 @@ impl Layers {
         });
         let solid: Vec<_> =
             self.0.iter().filter(|(_, is_land)| *is_land).map(|(name, _)| name.clone()).collect();
-        ui.add_enabled_ui(!solid.is_empty(), |ui| Plate::brass("Make them land").show(ui))
+        ui.add_enabled_ui(!solid.is_empty(), |ui| Button::brass("Make them land").show(ui))
             .inner
             .then_some(solid)
     }
@@ -46,7 +46,7 @@ pub struct Picker {
 }
 
 impl Screen for Picker {
-    fn frame(&mut self, ui: &mut Ui, _: &mut Desk) -> Next {
+    fn frame(&mut self, ui: &mut Ui, _: &mut AppContext) -> Next {
         let solid =
             widgets::sheet(ui, "layers", 360.0, |ui| self.layers.show(ui, self.error.as_ref()))?;
         (self.start)(solid)

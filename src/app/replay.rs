@@ -1,18 +1,18 @@
 //! The replay screen: a recorded match as one continuous battle.
 
 use super::camera::Camera;
-use super::desk::Desk;
+use super::camera_controller::CameraController;
+use super::context::AppContext;
 use super::draw::Pen;
 use super::hud::minimap::Minimap;
 use super::hud::score::{self, Log};
 use super::hud::{self, Asked};
-use super::keys::{Action, struck};
+use super::keys::{Action, pressed};
 use super::menu::Menu;
-use super::navigator::Navigator;
-use super::reel::Reel;
+use super::playback::Playback;
 use super::shell::{Next, Screen};
 use super::theme;
-use super::widgets::{self, Plate};
+use super::widgets::{self, Button};
 use crate::content::{ShipId, TeamId};
 use crate::game::Game;
 use crate::sim::{Stage, Tick};
@@ -22,12 +22,12 @@ use std::sync::Arc;
 const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 
 pub struct Replay {
-    reel: Reel,
+    playback: Playback,
     paused: bool,
     /// An index into [`SPEEDS`].
     speed: usize,
     followed: ShipId,
-    navigator: Navigator,
+    camera_controller: CameraController,
     minimap: Minimap,
     log: Log,
 }
@@ -36,14 +36,22 @@ impl Replay {
     pub fn new(game: Game) -> Self {
         let followed = ShipId(0);
         let start = game.snapshot_after(0).ship(followed).motion.position;
-        let navigator = Navigator::new(game.scenario().map.size, start);
+        let camera_controller = CameraController::new(game.scenario().map.size, start);
         let (minimap, log) = Default::default();
-        Self { reel: Reel::new(game), paused: false, speed: 1, followed, navigator, minimap, log }
+        Self {
+            playback: Playback::new(game),
+            paused: false,
+            speed: 1,
+            followed,
+            camera_controller,
+            minimap,
+            log,
+        }
     }
 
     fn seek(&mut self, position: f32) {
-        if self.reel.seek(position) {
-            let moment = self.reel.moment();
+        if self.playback.seek(position) {
+            let moment = self.playback.render_state();
             self.log.forget_from(moment.start.turn + 1);
             moment
                 .before
@@ -52,16 +60,16 @@ impl Replay {
         }
     }
 
-    fn advance(&mut self, seconds: f32, desk: &Desk) {
+    fn advance(&mut self, seconds: f32, context: &AppContext) {
         let seconds = seconds * SPEEDS[self.speed];
-        self.seek(self.reel.position() + seconds / Tick::LAST.seconds());
-        self.paused = self.reel.position() >= self.reel.length();
-        let moment = self.reel.moment();
+        self.seek(self.playback.position() + seconds / Tick::LAST.seconds());
+        self.paused = self.playback.position() >= self.playback.length();
+        let moment = self.playback.render_state();
         for turn in [moment.before, moment.playing].into_iter().flatten() {
-            desk.sound.hear(
+            context.sound.hear(
                 turn.events,
                 turn.seconds - seconds..turn.seconds,
-                &self.navigator.camera,
+                &self.camera_controller.camera,
             );
         }
     }
@@ -69,37 +77,37 @@ impl Replay {
     fn perform(&mut self, action: Action) {
         match action {
             Action::Play | Action::PlayOn => {
-                self.seek(self.reel.position() % self.reel.length().max(1.0));
+                self.seek(self.playback.position() % self.playback.length().max(1.0));
                 self.paused ^= true;
             }
             Action::NextShip => {
                 self.followed =
-                    ShipId((self.followed.0 + 1) % self.reel.game.scenario().ships.len());
-                self.navigator.seek();
+                    ShipId((self.followed.0 + 1) % self.playback.game.scenario().ships.len());
+                self.camera_controller.seek();
             }
             Action::Slower => self.speed = self.speed.saturating_sub(1),
             Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Action::Earlier => self.seek(self.reel.position() - 1.0),
-            Action::Later => self.seek(self.reel.position() + 1.0),
-            _ => self.navigator.perform(action),
+            Action::Earlier => self.seek(self.playback.position() - 1.0),
+            Action::Later => self.seek(self.playback.position() + 1.0),
+            _ => self.camera_controller.perform(action),
         }
     }
 
     fn show_controls(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
-        if let Some(version) = self.reel.game.other_simulation() {
+        if let Some(version) = self.playback.game.other_simulation() {
             let notice = format!(
                 "Recorded with simulation version {version}, so ships may jump a little between turns."
             );
             widgets::prose(ui, &notice, theme::sans(12.0), theme::ALARM, 3);
         }
         ui.spacing_mut().slider_width = ui.available_width();
-        let mut position = self.reel.position();
-        let slider = egui::Slider::new(&mut position, 0.0..=self.reel.length());
+        let mut position = self.playback.position();
+        let slider = egui::Slider::new(&mut position, 0.0..=self.playback.length());
         ui.add(slider.show_value(false).trailing_fill(true)).surrender_focus();
         self.seek(position);
         ui.columns(SPEEDS.len(), |columns| {
             for (index, ui) in columns.iter_mut().enumerate() {
-                if Plate::small(&format!("{}×", SPEEDS[index]))
+                if Button::small(&format!("{}×", SPEEDS[index]))
                     .key("")
                     .lit(index == self.speed)
                     .show(ui)
@@ -108,7 +116,7 @@ impl Replay {
                 }
             }
         });
-        if Plate::brass(if self.paused { "Play" } else { "Pause" })
+        if Button::brass(if self.paused { "Play" } else { "Pause" })
             .key(asked.keys.name(Action::Play))
             .show(ui)
         {
@@ -118,35 +126,35 @@ impl Replay {
 }
 
 impl Screen for Replay {
-    fn frame(&mut self, ui: &mut Ui, desk: &mut Desk) -> Next {
-        let (stage, keys) = (self.reel.game.stage.clone(), &desk.settings.keys);
-        let asked = &mut Asked { keys, actions: keys.struck(ui) };
-        let mut leaves = struck(ui, Key::Escape);
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Next {
+        let (stage, keys) = (self.playback.game.stage.clone(), &context.settings.keys);
+        let asked = &mut Asked { keys, actions: keys.pressed(ui) };
+        let mut leaves = pressed(ui, Key::Escape);
         hud::strip(ui, |ui| {
-            leaves |= Plate::dark("Leave").key("Esc").show(ui);
+            leaves |= Button::dark("Leave").key("Esc").show(ui);
             for action in
                 [Action::Earlier, Action::Later, Action::Slower, Action::Faster, Action::NextShip]
             {
-                asked.offer(ui, action, Plate::dark(action.about().label));
+                asked.offer(ui, action, Button::dark(action.about().label));
             }
         });
-        let turn = (self.reel.position() + 1.0).floor().min(self.reel.length());
+        let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
         hud::side_panel(
             ui,
             &stage.scenario,
-            &format!("Turn {turn} of {}", self.reel.length()),
+            &format!("Turn {turn} of {}", self.playback.length()),
             |ui| {
                 hud::footer(ui, |ui| self.show_controls(ui, asked));
                 score::show(
                     ui,
                     &stage.scenario,
-                    self.reel.game.snapshot_after(self.reel.position() as usize),
+                    self.playback.game.snapshot_after(self.playback.position() as usize),
                     TeamId(0),
                 );
                 hud::card::show(
                     ui,
                     &stage.scenario,
-                    self.reel.moment().look(self.followed),
+                    self.playback.render_state().ship_view(self.followed),
                     "",
                     false,
                 );
@@ -154,18 +162,22 @@ impl Screen for Replay {
             },
         );
         if !self.paused {
-            self.advance(ui.input(|input| input.unstable_dt).min(0.5), desk);
+            self.advance(ui.input(|input| input.unstable_dt).min(0.5), context);
         }
-        let followed = self.reel.moment().pose(self.followed).position;
-        self.navigator.update(ui, ui.available_rect_before_wrap(), followed, !self.paused);
-        self.navigator.steer(ui, keys);
-        if let Some(point) = self.minimap.show(ui, &self.reel.moment(), &self.navigator, asked) {
-            self.navigator.look_at(point);
+        let followed = self.playback.render_state().pose(self.followed).position;
+        self.camera_controller.update(ui, ui.available_rect_before_wrap(), followed, !self.paused);
+        self.camera_controller.steer(ui, keys);
+        if let Some(point) =
+            self.minimap.show(ui, &self.playback.render_state(), &self.camera_controller, asked)
+        {
+            self.camera_controller.look_at(point);
         }
         asked.actions.iter().for_each(|&action| self.perform(action));
 
-        let (pen, moment) =
-            (Pen::new(ui, &self.navigator.camera, &stage.scenario), self.reel.moment());
+        let (pen, moment) = (
+            Pen::new(ui, &self.camera_controller.camera, &stage.scenario),
+            self.playback.render_state(),
+        );
         moment.draw_waters(&pen);
         moment.draw_things(&pen, None, &[]);
         if !self.paused {
@@ -175,6 +187,6 @@ impl Screen for Replay {
     }
 
     fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
-        Some((&self.reel.game.stage, &self.navigator.camera))
+        Some((&self.playback.game.stage, &self.camera_controller.camera))
     }
 }

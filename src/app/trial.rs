@@ -2,10 +2,10 @@
 
 use super::battle::Battle;
 use super::camera::Camera;
-use super::desk::Desk;
+use super::context::AppContext;
 use super::settings::Quality;
 use super::shell::{self, Next, Screen};
-use crate::ai::Crew;
+use crate::ai::ComputerPlayers;
 use crate::game::Session;
 use crate::sim::Stage;
 use egui::{Event, Key, Ui};
@@ -56,7 +56,10 @@ pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
     let source = crate::content::Source::new("trial", map);
     let game = crate::game::open_source(source, &Default::default(), &mut Default::default())
         .expect("a valid map");
-    let crew = Crew { steady: game.scenario().fleets().skip(1).collect(), ..Crew::default() };
+    let crew = ComputerPlayers {
+        steady: game.scenario().fleets().skip(1).collect(),
+        ..ComputerPlayers::default()
+    };
     let trial = Trial {
         battle: Battle::new(Session::new(game, crew, Default::default())),
         quality: if high_quality { Quality::High } else { Quality::Low },
@@ -74,8 +77,8 @@ struct Trial {
 }
 
 impl Screen for Trial {
-    fn frame(&mut self, ui: &mut Ui, desk: &mut Desk) -> Next {
-        desk.settings.quality = self.quality;
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Next {
+        context.settings.quality = self.quality;
         let key = self.keys[ui.input(|input| input.time) as usize % self.keys.len()];
         let press = Event::Key {
             key,
@@ -89,7 +92,7 @@ impl Screen for Trial {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
         }
         ui.ctx().request_repaint();
-        self.battle.frame(ui, desk)
+        self.battle.frame(ui, context)
     }
 
     fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {

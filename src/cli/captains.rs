@@ -1,6 +1,6 @@
 //! The arguments that give teams to the computer.
 
-use crate::ai::{Crew, Level};
+use crate::ai::{ComputerPlayers, Level};
 use crate::content::{Result, Scenario};
 use std::collections::BTreeMap;
 
@@ -16,15 +16,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn crew(&self, scenario: &Scenario) -> Result<Crew> {
+    pub fn crew(&self, scenario: &Scenario) -> Result<ComputerPlayers> {
         let find = |(team, level): &(String, Level)| {
             Ok((scenario.find_team(team).map_err(|f| f.of("--ai"))?, *level))
         };
         let captains = self.ai.iter().map(find).collect::<Result<BTreeMap<_, _>>>()?;
-        Ok(Crew {
+        Ok(ComputerPlayers {
             captains: captains.into_iter().collect(),
             seed: self.seed.unwrap_or(0),
-            ..Crew::default()
+            ..ComputerPlayers::default()
         })
     }
 }

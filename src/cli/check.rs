@@ -2,8 +2,9 @@
 
 use super::{console, opening};
 use crate::content::colliders::{self, Group};
+use crate::content::import::ImportOptions;
 use crate::content::json::Document;
-use crate::content::{Diagnostic, ImportOptions, Result, Source, Warnings, printable};
+use crate::content::{Diagnostic, Result, Source, Warnings, printable};
 use crate::game::{self, FileKind, Game};
 use crate::report::words::counted;
 use crate::sim::read_orders;

@@ -1,7 +1,8 @@
 //! The arguments of every command that takes a map, for formats that leave something open.
 
 use super::console;
-use crate::content::{ImportOptions, Result};
+use crate::content::Result;
+use crate::content::import::ImportOptions;
 use crate::game::{self, Game};
 use std::path::Path;
 

@@ -1,9 +1,10 @@
 //! `play`: the window.
 
 use super::{captains, console, opening};
-use crate::ai::Crew;
+use crate::ai::ComputerPlayers;
 use crate::app::{self, Opened};
-use crate::content::{ImportOptions, Result};
+use crate::content::Result;
+use crate::content::import::ImportOptions;
 use crate::game::{self, Game, MapWatch, Output, Saves, Session};
 use crate::link::{Duel, Station};
 use std::path::PathBuf;
@@ -55,7 +56,7 @@ fn open(args: &Args, options: ImportOptions) -> Result<Opened> {
 }
 
 /// As the arguments say; else as the record was played; else the map's usual opponent for all but the first team.
-fn crew(args: &Args, game: &Game) -> Result<Crew> {
+fn crew(args: &Args, game: &Game) -> Result<ComputerPlayers> {
     let mut crew = args.captains.crew(game.scenario())?;
     match game.crew.clone().filter(|_| crew.captains.is_empty() && !args.hot_seat) {
         Some(recorded) => crew = recorded,

@@ -66,13 +66,13 @@ fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice
     let scenario = &outlook.stage.scenario;
     let mut advice = Advice::default();
     for name in &args.reach {
-        let ship = scenario.find_ship(name).map_err(|fault| fault.of("--reach"))?;
+        let ship = scenario.find_ship(name).map_err(|error| error.of("--reach"))?;
         advice.reach.push((ship, outlook.reach(ship)));
     }
     for (name, point) in &args.route {
         let ship = limits::check_point(*point)
             .and(scenario.find_ship(name))
-            .map_err(|fault| fault.of("--route"))?;
+            .map_err(|error| error.of("--route"))?;
         advice.routes.push((ship, outlook.route(ship, *point)));
     }
     let team = team.unwrap_or(TeamId(0));

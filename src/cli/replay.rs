@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<()> {
     for index in 0..turns {
         let log = game.replay(index);
         if args.verify {
-            game.verify(index, &log.end).map_err(|fault| document.locate(&fault))?;
+            game.verify(index, &log.end).map_err(|error| document.locate(&error))?;
         }
         reporter.turn(&log)?;
     }

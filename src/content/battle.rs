@@ -1,7 +1,9 @@
 //! The numbers of a fight, and what arms a body: a fort's guns, a keg's charge, a crate's cargo.
 
+use super::class::ShipClass;
+use super::diagnostic::ValidationError;
 use super::limits::within;
-use super::{Fault, ShipClass, TeamId};
+use super::things::TeamId;
 use serde::{Deserialize, Serialize};
 
 /// `resources/battle.json` gives each number's meaning and unit.
@@ -29,7 +31,7 @@ pub struct BattleRules {
 }
 
 impl BattleRules {
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         let ranges = [
             ("shot_speed", self.shot_speed, 10.0..=1000.0),
             ("gravity", self.gravity, 0.1..=100.0),
@@ -96,7 +98,7 @@ pub struct Charge {
 }
 
 impl Charge {
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         within("damage", self.damage, 0.0..=10_000.0).and(within(
             "radius",
             self.radius,

@@ -1,11 +1,12 @@
 //! Bodies: everything afloat or ashore that is neither a ship nor land.
 
-use super::battle::FortEntry;
+use super::battle::{Charge, Fort, FortEntry, Pickup};
 use super::build::{Build, Circle, ShapeEntry};
 use super::definitions::Definitions;
+use super::diagnostic::{ValidationError, ensure};
 use super::json::is_default;
 use super::limits::{self, within};
-use super::{Charge, Fault, Fort, Pickup, TeamId, ensure};
+use super::things::TeamId;
 use crate::geometry::{Heading, Motion, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +43,7 @@ pub struct BodyEntry {
     #[serde(default, skip_serializing_if = "is_default")]
     pub drag: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub route: Option<Route>,
+    pub route: Option<Patrol>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub pickup: Option<Pickup>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -54,7 +55,7 @@ pub struct BodyEntry {
 
 /// A patrol: to each point in turn, and from the last back to the first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Route {
+pub struct Patrol {
     pub points: Vec<Vec2>,
     /// Metres a second.
     pub speed: f32,
@@ -71,7 +72,7 @@ pub struct Body {
     pub fast: bool,
     /// How fast it slows in open water, per second.
     pub drag: f32,
-    pub route: Option<Route>,
+    pub route: Option<Patrol>,
     pub pickup: Option<Pickup>,
     pub charge: Option<Charge>,
     pub fort: Option<Fort>,
@@ -85,34 +86,38 @@ impl Body {
         entry: &BodyEntry,
         team: Option<TeamId>,
         definitions: &Definitions,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, ValidationError> {
         entry
             .charge
             .as_ref()
             .map_or(Ok(()), Charge::check)
-            .map_err(|fault| fault.under("charge"))?;
+            .map_err(|error| error.under("charge"))?;
         let fort = entry.fort.as_ref().zip(team).map(|(fort, team)| {
             let class = definitions
                 .classes
                 .find(fort.class.as_deref().unwrap_or(super::Rules::FORT))
                 .map_err(|f| f.under("class").under("fort"))?;
-            Ok::<_, Fault>(Fort { team, battery: class.battery(), strength: class.strength })
+            Ok::<_, ValidationError>(Fort {
+                team,
+                battery: class.battery(),
+                strength: class.strength,
+            })
         });
-        limits::check_point(entry.position).map_err(|fault| fault.under("position"))?;
-        limits::check_velocity(entry.velocity).map_err(|fault| fault.under("velocity"))?;
+        limits::check_point(entry.position).map_err(|error| error.under("position"))?;
+        limits::check_velocity(entry.velocity).map_err(|error| error.under("velocity"))?;
         // The engine turns nothing by more than 45° in a tick.
         within("spin_deg", entry.spin_deg, -2700.0..=2700.0)?;
         let drag = entry.drag.unwrap_or(definitions.sailing.body_drag);
         within("drag", drag, 0.0..=60.0)?;
         if let Some(route) = &entry.route {
-            route.check(entry.motion).map_err(|fault| fault.under("route"))?;
+            route.check(entry.motion).map_err(|error| error.under("route"))?;
         }
         let group = entry
             .collider
             .as_deref()
             .or(entry.pickup.map(|_| "crate"))
             .map(|name| definitions.groups.find(name));
-        let group = group.transpose().map_err(|fault| fault.under("collider"))?.unwrap_or_default();
+        let group = group.transpose().map_err(|error| error.under("collider"))?.unwrap_or_default();
         let build =
             Build::of_shapes(&entry.shapes, group, definitions).map_err(|f| f.under("shapes"))?;
         let spin = if entry.fixed_rotation { 0.0 } else { entry.spin_deg.to_radians() };
@@ -133,7 +138,11 @@ impl Body {
         })
     }
 
-    pub fn keg(id: String, charge: Charge, definitions: &Definitions) -> Result<Self, Fault> {
+    pub fn keg(
+        id: String,
+        charge: Charge,
+        definitions: &Definitions,
+    ) -> Result<Self, ValidationError> {
         let circle = Some(Circle { radius: 1.8, center: Vec2::ZERO });
         let entry = BodyEntry {
             id,
@@ -148,8 +157,8 @@ impl Body {
     }
 }
 
-impl Route {
-    fn check(&self, mobility: Mobility) -> Result<(), Fault> {
+impl Patrol {
+    fn check(&self, mobility: Mobility) -> Result<(), ValidationError> {
         ensure!(mobility == Mobility::Kinematic, "only a kinematic body can follow a route");
         ensure!(!self.points.is_empty(), "a route needs at least one point");
         self.points.iter().copied().try_for_each(limits::check_point)?;

@@ -1,10 +1,14 @@
 //! What a thing is made of: its shapes, and what each is for.
 
+use super::class::ShipClass;
 use super::colliders::GroupId;
 use super::definitions::Definitions;
+use super::diagnostic::{ValidationError, ensure};
+use super::filter::Filter;
 use super::json::is_default;
+use super::land;
 use super::limits::{self, within};
-use super::{Fault, Filter, Material, ShipClass, ensure, land};
+use super::material::Material;
 use crate::geometry::{Form, Region, Vec2, outline, vec2};
 use serde::{Deserialize, Serialize};
 
@@ -118,12 +122,12 @@ impl Part {
         self.role == Role::Solid && !self.stand_in
     }
 
-    fn of(entry: &ShapeEntry, definitions: &Definitions) -> Result<Self, Fault> {
+    fn of(entry: &ShapeEntry, definitions: &Definitions) -> Result<Self, ValidationError> {
         let material = entry.material.as_ref().unwrap_or(&definitions.sailing.body_material);
         let material =
-            *definitions.materials.find(material).map_err(|fault| fault.under("material"))?;
+            *definitions.materials.find(material).map_err(|error| error.under("material"))?;
         let current = entry.current.unwrap_or_default();
-        limits::check_velocity(current).map_err(|fault| fault.under("current"))?;
+        limits::check_velocity(current).map_err(|error| error.under("current"))?;
         let still_water_drag =
             if entry.current.is_some() { 0.0 } else { definitions.sailing.fluid_drag };
         let flow = Flow { current, drag: entry.drag.unwrap_or(still_water_drag) };
@@ -140,16 +144,16 @@ impl Part {
 }
 
 impl ShapeEntry {
-    pub(super) fn form(&self) -> Result<Form, Fault> {
+    pub(super) fn form(&self) -> Result<Form, ValidationError> {
         match (self.circle, &self.polygon) {
             (Some(Circle { radius, center }), None) => {
                 within("radius", radius, 0.01..=limits::MAP_SIDE)
                     .and(limits::check_point(center))
                     .map(|()| Form::Circle { centre: center, radius })
-                    .map_err(|fault| fault.under("circle"))
+                    .map_err(|error| error.under("circle"))
             }
             (None, Some(points)) => {
-                land::check_outline(points).map_err(|fault| fault.under("polygon"))?;
+                land::check_outline(points).map_err(|error| error.under("polygon"))?;
                 let region = Region::inside(points);
                 ensure!(
                     outline::signed_area(&region.outline) > 1e-3,
@@ -157,7 +161,7 @@ impl ShapeEntry {
                 );
                 Ok(Form::Area(vec![region]))
             }
-            _ => Err(Fault::new("a shape needs either a \"circle\" or a \"polygon\"")),
+            _ => Err(ValidationError::new("a shape needs either a \"circle\" or a \"polygon\"")),
         }
     }
 }
@@ -167,11 +171,11 @@ impl Build {
         shapes: &[ShapeEntry],
         group: GroupId,
         definitions: &Definitions,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, ValidationError> {
         ensure!(!shapes.is_empty(), "a body needs at least one shape");
         limits::at_most(shapes.len(), limits::SHAPES_IN_A_BODY, "shapes")?;
         let part =
-            |(index, entry)| Part::of(entry, definitions).map_err(|fault| fault.under(index));
+            |(index, entry)| Part::of(entry, definitions).map_err(|error| error.under(index));
         let parts = shapes.iter().enumerate().map(part).collect::<Result<_, _>>()?;
         Ok(Self::assemble(group, parts, definitions))
     }
@@ -182,7 +186,7 @@ impl Build {
         filter: Filter,
         group: GroupId,
         definitions: &Definitions,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, ValidationError> {
         let material = *definitions.materials.find(&class.material)?;
         let spar =
             [vec2(0.0, -0.62), vec2(0.015, -0.45), vec2(-0.015, -0.45)].map(|at| at * class.length);

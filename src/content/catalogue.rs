@@ -1,6 +1,7 @@
 //! Maps that can be asked for by name: the shipped ones, and those in the user's folder.
 
-use super::{Diagnostic, Result, names};
+use super::diagnostic::{Diagnostic, Result};
+use super::names;
 use std::path::{Path, PathBuf};
 
 macro_rules! shipped {

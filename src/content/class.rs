@@ -1,8 +1,9 @@
 //! Classes of ship, and how one inherits from another.
 
+use super::diagnostic::{ValidationError, ensure};
+use super::filter::Filter;
 use super::limits::{self, within};
 use super::names::{self, Register};
-use super::{Fault, Filter, ensure};
 use crate::geometry::{Vec2, vec2};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -29,7 +30,7 @@ macro_rules! class_properties {
         }
 
         impl ClassEntry {
-            fn settle(&self, name: &str, parent: Option<&ShipClass>) -> Result<ShipClass, Fault> {
+            fn settle(&self, name: &str, parent: Option<&ShipClass>) -> Result<ShipClass, ValidationError> {
                 $(
                     let key = stringify!($name);
                     let inherited = parent.map(|parent| &parent.$name);
@@ -90,8 +91,10 @@ class_properties! {
     cost: f32 = 0.1..=1_000.0,
 }
 
-fn missing(key: &str) -> Fault {
-    Fault::new(format!("\"{key}\" is missing; give it, or inherit it with \"from\": \"sloop\""))
+fn missing(key: &str) -> ValidationError {
+    ValidationError::new(format!(
+        "\"{key}\" is missing; give it, or inherit it with \"from\": \"sloop\""
+    ))
 }
 
 impl ShipClass {
@@ -105,7 +108,7 @@ impl ShipClass {
         [vec2(0.0, -1.0)].into_iter().chain(SIDE).chain(port).map(|point| point * half).collect()
     }
 
-    fn check_polar(&self) -> Result<(), Fault> {
+    fn check_polar(&self) -> Result<(), ValidationError> {
         ensure!(
             (1..=64).contains(&self.polar.len())
                 && self.polar.is_sorted_by(|a, b| a[0] < b[0])
@@ -124,14 +127,14 @@ impl ShipClass {
 pub fn add_classes(
     classes: &mut Register<Arc<ShipClass>>,
     entries: &IndexMap<String, ClassEntry>,
-) -> Result<(), Fault> {
+) -> Result<(), ValidationError> {
     let mut written = Register::new("class");
     for (name, entry) in entries {
         written.insert(name, entry);
     }
     let earlier = classes.clone();
     for name in entries.keys() {
-        let class = settle(name, &written, &earlier, 0).map_err(|fault| fault.under("classes"))?;
+        let class = settle(name, &written, &earlier, 0).map_err(|error| error.under("classes"))?;
         classes.insert(name, Arc::new(class));
     }
     Ok(())
@@ -142,21 +145,21 @@ fn settle(
     written: &Register<&ClassEntry>,
     earlier: &Register<Arc<ShipClass>>,
     depth: usize,
-) -> Result<ShipClass, Fault> {
-    let blame = |fault: Fault| fault.of(format!("class \"{name}\"")).under(name);
+) -> Result<ShipClass, ValidationError> {
+    let blame = |error: ValidationError| error.of(format!("class \"{name}\"")).under(name);
     let entry = written.find(name)?;
     let parent = match entry.from.as_deref().filter(|from| !names::same(from, name)) {
         None => earlier.get(name).cloned(),
         Some(_) if depth == limits::DEPTH => {
             let cause = format!("it inherits in a cycle, or deeper than the limit of {depth}");
-            return Err(blame(Fault::new(cause).under("from")));
+            return Err(blame(ValidationError::new(cause).under("from")));
         }
         Some(from) if written.get(from).is_some() => {
             Some(Arc::new(settle(from, written, earlier, depth + 1)?))
         }
-        Some(from) => Some(earlier.find(from).map_err(|fault| blame(fault.under("from")))?.clone()),
+        Some(from) => Some(earlier.find(from).map_err(|error| blame(error.under("from")))?.clone()),
     };
     let class = entry.settle(name, parent.as_deref()).map_err(blame)?;
-    class.check_polar().map_err(|fault| blame(fault.under("polar")))?;
+    class.check_polar().map_err(|error| blame(error.under("polar")))?;
     Ok(class)
 }

@@ -1,10 +1,12 @@
 //! What a map's entries can refer to by name: the rules' definitions, then the map's own.
 
-use super::class::add_classes;
+use super::class::{ShipClass, add_classes};
 use super::colliders::GroupTable;
-use super::material::add_materials;
+use super::diagnostic::ValidationError;
+use super::map::MapFile;
+use super::material::{Material, add_materials};
 use super::names::Register;
-use super::{Fault, MapFile, Material, Rules, Sailing, ShipClass};
+use super::rules::{Rules, Sailing};
 use std::sync::Arc;
 
 pub struct Definitions {
@@ -15,14 +17,14 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    pub fn new(rules: &Rules, map: &MapFile) -> Result<Self, Fault> {
-        let mut definitions = Self::of(rules).map_err(|fault| fault.of("the rules"))?;
+    pub fn new(rules: &Rules, map: &MapFile) -> Result<Self, ValidationError> {
+        let mut definitions = Self::of(rules).map_err(|error| error.of("the rules"))?;
         add_materials(&mut definitions.materials, &map.materials)?;
         add_classes(&mut definitions.classes, &map.classes)?;
         Ok(definitions)
     }
 
-    fn of(rules: &Rules) -> Result<Self, Fault> {
+    fn of(rules: &Rules) -> Result<Self, ValidationError> {
         rules.sailing.check()?;
         rules.battle.check()?;
         let (mut classes, mut materials) = (Register::new("class"), Register::new("material"));

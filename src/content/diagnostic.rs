@@ -80,13 +80,13 @@ pub fn printable(text: &str) -> String {
 /// Something wrong in data that has been parsed, with the keys and indices that lead to it.
 /// Whoever holds the text turns that into a line and column.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct ValidationError {
     /// Innermost first.
     path: Vec<String>,
     pub cause: String,
 }
 
-impl Fault {
+impl ValidationError {
     pub fn new(cause: impl Display) -> Self {
         Self { path: Vec::new(), cause: cause.to_string() }
     }
@@ -108,21 +108,22 @@ impl Fault {
     }
 }
 
-impl From<Fault> for Diagnostic {
-    fn from(fault: Fault) -> Self {
-        Self::new(fault.cause)
+impl From<ValidationError> for Diagnostic {
+    fn from(error: ValidationError) -> Self {
+        Self::new(error.cause)
     }
 }
 
-/// Returns a [`Fault`] with the formatted cause unless the condition holds.
+/// Returns a [`ValidationError`] with the formatted cause unless the condition holds.
 macro_rules! ensure {
     ($condition:expr, $($cause:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::content::Fault::new(format!($($cause)+)).into());
+            return Err($crate::content::ValidationError::new(format!($($cause)+)).into());
         }
     };
 }
+
 pub(crate) use ensure;
 
 /// The warnings from reading some files. Only the first few dozen are kept.

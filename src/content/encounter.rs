@@ -3,7 +3,8 @@
 use super::build::{Build, Part, Role};
 use super::colliders::GroupRules;
 use super::filter::{Channel, Filtered};
-use super::{Scenario, Thing};
+use super::scenario::Scenario;
+use super::things::Thing;
 
 /// One shape of one thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub enum Encounter {
     Unused,
 }
 
-struct Side<'a> {
+struct Participant<'a> {
     /// `None` for a shot.
     thing: Option<Thing>,
     build: &'a Build,
@@ -36,7 +37,7 @@ struct Side<'a> {
     group: &'a GroupRules,
 }
 
-impl Side<'_> {
+impl Participant<'_> {
     fn encounter(&self, other: &Self) -> Encounter {
         let (a, b) = (self, other);
         let filtered = |channel, admitted| match a.part.filter.admits(&b.part.filter, channel) {
@@ -98,8 +99,8 @@ impl Scenario {
         ))
     }
 
-    fn side<'a>(&'a self, build: &'a Build, index: usize, thing: Option<Thing>) -> Side<'a> {
-        Side { thing, build, part: &build.parts[index], group: &self.groups[build.group] }
+    fn side<'a>(&'a self, build: &'a Build, index: usize, thing: Option<Thing>) -> Participant<'a> {
+        Participant { thing, build, part: &build.parts[index], group: &self.groups[build.group] }
     }
 
     /// The most that can happen between any shapes of two things.

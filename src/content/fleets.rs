@@ -1,8 +1,10 @@
 //! Two fair fleets, for a map that has none.
 
 use super::body::BodyEntry;
+use super::build::Role;
+use super::diagnostic::ValidationError;
+use super::map::MapFile;
 use super::ship::ShipEntry;
-use super::{Fault, MapFile, Role};
 use crate::geometry::{Coast, Heading, Vec2, Waterways};
 
 const NAMES: [[&str; 6]; 2] = [
@@ -35,7 +37,7 @@ pub fn ship(side: usize, place: usize, class: &str, position: Vec2, heading: Hea
 
 /// The same ships on each side, in the largest stretch of connected water, facing each other across
 /// the wind so that neither has it.
-pub fn place(map: &MapFile, obstacles: &Coast) -> Result<Vec<ShipEntry>, Fault> {
+pub fn place(map: &MapFile, obstacles: &Coast) -> Result<Vec<ShipEntry>, ValidationError> {
     let waterways = Waterways::fine(obstacles, map.size);
     let solid_reach = |body: &BodyEntry| {
         let solids = body
@@ -65,7 +67,7 @@ pub fn place(map: &MapFile, obstacles: &Coast) -> Result<Vec<ShipEntry>, Fault> 
         line_up(map, &waterways, &berths, classes, berth * 2.1)
     });
     let size = map.size;
-    placed.ok_or_else(|| Fault::new(format!(
+    placed.ok_or_else(|| ValidationError::new(format!(
         "the map has no ships, and at {size} m it has no open water with room for two; enlarge it, \
          as with --metres-per-tile or --width, choose less land with --solid, or widen its bbox"
     )))

@@ -1,8 +1,7 @@
 //! New maps from a seed. Each is a mirror image about the wind, so its sides are fair.
 
 use super::fleets::{self, FRIGATE_ROOM};
-use super::map::Island;
-use super::{MapFile, Wind};
+use super::map::{Island, MapFile, Wind};
 use crate::geometry::{Bounds, Coast, Heading, Region, Vec2, Waterways, outline, vec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -189,7 +188,8 @@ impl Sculptor {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{Rules, Scenario};
+    use crate::content::rules::Rules;
+    use crate::content::scenario::Scenario;
 
     #[test]
     fn every_generated_map_loads_with_land_and_connected_mirrored_fleets() {

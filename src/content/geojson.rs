@@ -1,8 +1,9 @@
 //! Real coastlines: GeoJSON polygons become land.
 
+use super::diagnostic::{Diagnostic, Result, ValidationError, Warnings};
 use super::json::{Document, Node};
-use super::map::Island;
-use super::{Diagnostic, Fault, MapFile, Result, Warnings, limits, names};
+use super::map::{Island, MapFile};
+use super::{limits, names};
 use crate::geometry::{Bounds, Region, Vec2};
 use glam::{DVec2, dvec2};
 
@@ -13,7 +14,7 @@ const MARGIN: f64 = 0.2;
 /// Rings of longitude and latitude: an outline, then its holes.
 type Polygon = Vec<Vec<DVec2>>;
 
-struct Reader<'a> {
+struct PolygonReader<'a> {
     document: &'a Document,
     polygons: Vec<Polygon>,
     points: usize,
@@ -24,11 +25,12 @@ struct Reader<'a> {
 pub fn import(document: &Document, width: Option<f32>, warnings: &mut Warnings) -> Result<MapFile> {
     let width = width.unwrap_or(USUAL_WIDTH);
     limits::within("--width", width, 50.0..=limits::MAP_SIDE)?;
-    let mut reader = Reader { document, polygons: Vec::new(), points: 0, skipped: 0 };
+    let mut reader = PolygonReader { document, polygons: Vec::new(), points: 0, skipped: 0 };
     reader.object(document.root())?;
     if reader.polygons.is_empty() {
-        return Err(document
-            .locate(&Fault::new("it has no Polygon or MultiPolygon, and only those become land")));
+        return Err(document.locate(&ValidationError::new(
+            "it has no Polygon or MultiPolygon, and only those become land",
+        )));
     }
     if reader.skipped > 0 {
         warnings.add(|| {
@@ -106,7 +108,7 @@ fn extent(polygons: &[Polygon]) -> (DVec2, DVec2) {
     (min - margin, max + margin)
 }
 
-impl Reader<'_> {
+impl PolygonReader<'_> {
     fn fail<T>(&self, at: Node<'_>, cause: impl std::fmt::Display) -> Result<T> {
         Err(self.document.source().diagnose(at.offset, cause))
     }
@@ -155,7 +157,7 @@ impl Reader<'_> {
             for position in self.list(ring)? {
                 self.points += 1;
                 limits::at_most(self.points, limits::OUTLINE_POINTS, "outline points")
-                    .or_else(|fault| self.fail(position, fault.cause))?;
+                    .or_else(|error| self.fail(position, error.cause))?;
                 let &[longitude, latitude, ..] = &self.numbers(position)?[..] else {
                     return self.fail(position, "expected [longitude, latitude]");
                 };
@@ -213,7 +215,7 @@ impl Reader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Source;
+    use crate::content::source::Source;
     use crate::geometry::outline;
     use serde_json::{Value, json};
 

@@ -1,8 +1,10 @@
 //! What wins a match, besides being the last fleet afloat.
 
+use super::diagnostic::{ValidationError, ensure};
 use super::json::is_default;
 use super::limits::{self, within};
-use super::{Fault, Scenario, ShipId, TeamId, ensure};
+use super::scenario::Scenario;
+use super::things::{ShipId, TeamId};
 use crate::geometry::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -44,8 +46,8 @@ pub enum Task {
 }
 
 impl Goal {
-    pub fn new(entry: &GoalEntry, scenario: &Scenario) -> Result<Self, Fault> {
-        limits::check_point(entry.center).map_err(|fault| fault.under("center"))?;
+    pub fn new(entry: &GoalEntry, scenario: &Scenario) -> Result<Self, ValidationError> {
+        limits::check_point(entry.center).map_err(|error| error.under("center"))?;
         within("radius", entry.radius, 1.0..=limits::MAP_SIDE)?;
         let team = entry
             .team

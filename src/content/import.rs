@@ -1,10 +1,13 @@
 //! One door for every map format. The format is told from a file's contents, not from its name.
 
+use super::diagnostic::{Diagnostic, Result, ValidationError, Warnings};
 use super::json::Document;
+use super::map::MapFile;
+use super::rules::rules_for;
+use super::scenario::Scenario;
+use super::source::Source;
 use super::tiled::{self, Art};
-use super::{
-    Diagnostic, Fault, MapFile, Result, Scenario, Source, Warnings, geojson, names, rules_for,
-};
+use super::{geojson, names};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -41,15 +44,15 @@ impl Imported {
     }
 
     fn check(self, source: &Source, warnings: &mut Warnings) -> Result<Scenario> {
-        let locate = |fault: &Fault| {
-            let mut path = fault.path();
+        let locate = |error: &ValidationError| {
+            let mut path = error.path();
             let entry = (
                 path.next().unwrap_or_default().to_owned(),
                 path.next().and_then(|index| index.parse().ok()).unwrap_or(0),
             );
             match self.places.get(&entry) {
-                Some(&offset) => source.diagnose(offset, &fault.cause),
-                None => Diagnostic::in_file(&source.name, &fault.cause),
+                Some(&offset) => source.diagnose(offset, &error.cause),
+                None => Diagnostic::in_file(&source.name, &error.cause),
             }
         };
         let mut scenario = check(self.map, source, &locate, warnings)?;
@@ -80,19 +83,19 @@ pub fn from_json(
     } else if has("type") && !has("size") {
         Imported::new(geojson::import(document, options.width, warnings)?).check(source, warnings)
     } else {
-        check(MapFile::read(document, warnings)?, source, &|fault| document.locate(fault), warnings)
+        check(MapFile::read(document, warnings)?, source, &|error| document.locate(error), warnings)
     }
 }
 
 fn check(
     map: MapFile,
     source: &Source,
-    locate: &dyn Fn(&Fault) -> Diagnostic,
+    locate: &dyn Fn(&ValidationError) -> Diagnostic,
     warnings: &mut Warnings,
 ) -> Result<Scenario> {
     let (rules, rules_file) = rules_for(&map, source.folder.as_deref(), locate, warnings)?;
     let had_ships = !map.ships.is_empty();
-    let mut scenario = Scenario::new(map, rules).map_err(|fault| locate(&fault))?;
+    let mut scenario = Scenario::new(map, rules).map_err(|error| locate(&error))?;
     if !had_ships {
         let note = format!(
             "the map has no ships, so red and blue get {} each, in open water",
@@ -108,7 +111,7 @@ fn check(
 /// A stray mark in a team's name quietly makes a new team.
 fn warn_of_twin_teams(
     scenario: &Scenario,
-    locate: &dyn Fn(&Fault) -> Diagnostic,
+    locate: &dyn Fn(&ValidationError) -> Diagnostic,
     warnings: &mut Warnings,
 ) {
     let mut seen = BTreeMap::new();
@@ -120,7 +123,9 @@ fn warn_of_twin_teams(
             .collect();
         if let Some((twin, ship)) = seen.insert(letters, name).zip(scenario.fleet(team).next()) {
             let cause = format!("\"{name}\" is a team of its own; did you mean \"{twin}\"?");
-            warnings.add(|| locate(&Fault::new(cause).under("team").under(ship.0).under("ships")));
+            warnings.add(|| {
+                locate(&ValidationError::new(cause).under("team").under(ship.0).under("ships"))
+            });
         }
     }
 }

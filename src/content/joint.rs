@@ -1,8 +1,10 @@
 //! Hinges and ropes: the links of a boom, or a buoy's mooring.
 
+use super::diagnostic::{ValidationError, ensure};
 use super::json::is_default;
 use super::limits::{self, within};
-use super::{Fault, Scenario, Thing, ensure};
+use super::scenario::Scenario;
+use super::things::Thing;
 use crate::geometry::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -37,19 +39,20 @@ pub struct Joint {
 }
 
 impl Joint {
-    pub fn new(entry: &JointEntry, scenario: &Scenario) -> Result<Self, Fault> {
+    pub fn new(entry: &JointEntry, scenario: &Scenario) -> Result<Self, ValidationError> {
         let find = |index: usize| {
             scenario
                 .find_thing(&entry.between[index])
-                .map_err(|fault| fault.under(index).under("between"))
+                .map_err(|error| error.under(index).under("between"))
         };
         let things = [find(0)?, find(1)?];
         ensure!(things[0] != things[1], "a joint needs two different things");
         let poses = things.map(|thing| scenario.start(thing).pose());
         let place = |given: Option<Vec2>, end: usize| {
             let point = given.or((!things[end].is_shore()).then_some(poses[end].position));
-            let point = point
-                .ok_or_else(|| Fault::new("an end on land needs its place, in \"at\" or \"to\""))?;
+            let point = point.ok_or_else(|| {
+                ValidationError::new("an end on land needs its place, in \"at\" or \"to\"")
+            })?;
             limits::check_point(point).map(|()| point)
         };
         let at = place(entry.at, 0)?;

@@ -1,9 +1,12 @@
 //! From the islands of a map file to merged land.
 
+use super::build::Build;
 use super::definitions::Definitions;
-use super::map::Island;
+use super::diagnostic::{ValidationError, ensure};
+use super::map::{Island, MapFile};
+use super::material::Material;
 use super::scenario::each;
-use super::{Build, Fault, MapFile, Material, ensure, limits, names};
+use super::{limits, names};
 use crate::geometry::{Bounds, Coast, Region, Vec2, outline};
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -30,11 +33,11 @@ pub struct Terrain {
 }
 
 impl Land {
-    pub fn new(map: &MapFile, definitions: &Definitions) -> Result<Self, Fault> {
+    pub fn new(map: &MapFile, definitions: &Definitions) -> Result<Self, ValidationError> {
         let usual = &definitions.sailing.land_material;
         let mut kinds = IndexMap::new();
         each(&map.islands, "islands", |index, island| {
-            let blame = |fault: Fault| fault.of(format!("island {}", index + 1));
+            let blame = |error: ValidationError| error.of(format!("island {}", index + 1));
             check_island(island).map_err(blame)?;
             let name = island.material.as_ref().unwrap_or(usual);
             let material =
@@ -65,24 +68,24 @@ impl Land {
     }
 }
 
-fn check_island(island: &Island) -> Result<(), Fault> {
+fn check_island(island: &Island) -> Result<(), ValidationError> {
     limits::check_height(island.height)?;
-    check_outline(&island.outline).map_err(|fault| fault.under("outline"))?;
+    check_outline(&island.outline).map_err(|error| error.under("outline"))?;
     for (index, hole) in island.holes.iter().enumerate() {
         check_outline(hole)
-            .map_err(|fault| fault.of(format!("hole {}", index + 1)).under(index).under("holes"))?;
+            .map_err(|error| error.of(format!("hole {}", index + 1)).under(index).under("holes"))?;
     }
     Ok(())
 }
 
-pub fn check_outline(points: &[Vec2]) -> Result<(), Fault> {
+pub fn check_outline(points: &[Vec2]) -> Result<(), ValidationError> {
     for (index, &point) in points.iter().enumerate() {
-        limits::check_point(point).map_err(|fault| fault.under(index))?;
+        limits::check_point(point).map_err(|error| error.under(index))?;
     }
     let ring = outline::tidied(points);
     ensure!(ring.len() >= 3, "an outline needs at least 3 different points");
     if let Some(point) = outline::self_crossing(&ring) {
-        return Err(Fault::new(format!("the outline crosses itself at {point:.1}")));
+        return Err(ValidationError::new(format!("the outline crosses itself at {point:.1}")));
     }
     ensure!(outline::signed_area(&ring) > 0.0, "the outline encloses no area, or crosses itself");
     Ok(())

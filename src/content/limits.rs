@@ -1,6 +1,6 @@
 //! The sizes past which input is refused, and the checks that name them.
 
-use super::{Fault, ensure};
+use super::diagnostic::{ValidationError, ensure};
 use crate::geometry::Vec2;
 use std::ops::RangeInclusive;
 
@@ -28,7 +28,7 @@ pub const DEPTH: usize = 64;
 pub const TURNS: usize = 10_000;
 
 /// Refuses more than `limit` of something.
-pub fn at_most(count: usize, limit: usize, what: &str) -> Result<(), Fault> {
+pub fn at_most(count: usize, limit: usize, what: &str) -> Result<(), ValidationError> {
     ensure!(
         count <= limit,
         "{} {what} are more than the limit of {}",
@@ -39,15 +39,16 @@ pub fn at_most(count: usize, limit: usize, what: &str) -> Result<(), Fault> {
 }
 
 /// Refuses a value outside its range. The fault points at the key `name`.
-pub fn within(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), Fault> {
+pub fn within(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), ValidationError> {
     if range.contains(&value) {
         return Ok(());
     }
     let (low, high) = range.into_inner();
-    Err(Fault::new(format!("\"{name}\" is {value}, but must be from {low} to {high}")).under(name))
+    Err(ValidationError::new(format!("\"{name}\" is {value}, but must be from {low} to {high}"))
+        .under(name))
 }
 
-pub fn check_point(point: Vec2) -> Result<(), Fault> {
+pub fn check_point(point: Vec2) -> Result<(), ValidationError> {
     ensure!(
         point.is_finite() && point.abs().max_element() <= COORDINATE,
         "the point {point} is past the limit of {} km from the map's corner",
@@ -56,12 +57,12 @@ pub fn check_point(point: Vec2) -> Result<(), Fault> {
     Ok(())
 }
 
-pub fn check_velocity(velocity: Vec2) -> Result<(), Fault> {
+pub fn check_velocity(velocity: Vec2) -> Result<(), ValidationError> {
     ensure!(velocity.length() <= SPEED, "the velocity {velocity} is past the limit of {SPEED} m/s");
     Ok(())
 }
 
-pub fn check_height(height: Option<f32>) -> Result<(), Fault> {
+pub fn check_height(height: Option<f32>) -> Result<(), ValidationError> {
     height.map_or(Ok(()), |height| within("height", height, 0.0..=10_000.0))
 }
 

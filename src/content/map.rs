@@ -2,12 +2,14 @@
 
 use super::body::BodyEntry;
 use super::class::ClassEntry;
+use super::diagnostic::{Result, ValidationError, Warnings};
 use super::goal::GoalEntry;
 use super::joint::JointEntry;
 use super::json::{Document, Node, is_default};
 use super::limits::{self, within};
+use super::material::Material;
+use super::mission::Mission;
 use super::ship::ShipEntry;
-use super::{Fault, Material, Mission, Result, Warnings};
 use crate::geometry::{Heading, Vec2};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -86,8 +88,8 @@ impl MapFile {
         document.read(warnings)
     }
 
-    pub(super) fn check_limits(&self) -> Result<(), Fault> {
-        let size = |cause: String| Err(Fault::new(cause).under("size"));
+    pub(super) fn check_limits(&self) -> Result<(), ValidationError> {
+        let size = |cause: String| Err(ValidationError::new(cause).under("size"));
         if self.size.max_element() > limits::MAP_SIDE {
             let limit = limits::MAP_SIDE / 1000.0;
             return size(format!("the size {} is past the limit of {limit} km a side", self.size));
@@ -101,13 +103,13 @@ impl MapFile {
             self.mission.iter().flat_map(|mission| &mission.steps).flat_map(|step| step.at);
         marks
             .try_for_each(limits::check_point)
-            .map_err(|fault| fault.under("steps").under("mission"))?;
+            .map_err(|error| error.under("steps").under("mission"))?;
         for (key, count, limit) in [
             ("ships", self.ships.len(), limits::SHIPS),
             ("bodies", self.bodies.len(), limits::BODIES),
             ("joints", self.joints.len(), limits::JOINTS),
         ] {
-            limits::at_most(count, limit, key).map_err(|fault| fault.under(key))?;
+            limits::at_most(count, limit, key).map_err(|error| error.under(key))?;
         }
         let shores =
             self.islands.iter().flat_map(|island| island.holes.iter().chain([&island.outline]));
@@ -118,7 +120,7 @@ impl MapFile {
             limits::OUTLINE_POINTS,
             "outline points",
         )
-        .map_err(|fault| fault.under("islands"))
+        .map_err(|error| error.under("islands"))
     }
 }
 

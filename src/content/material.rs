@@ -1,6 +1,6 @@
 //! What things are made of.
 
-use super::Fault;
+use super::diagnostic::ValidationError;
 use super::limits::within;
 use super::names::Register;
 use indexmap::IndexMap;
@@ -50,13 +50,13 @@ impl TryFrom<String> for Colour {
 pub fn add_materials(
     materials: &mut Register<Material>,
     entries: &IndexMap<String, Material>,
-) -> Result<(), Fault> {
+) -> Result<(), ValidationError> {
     for (name, material) in entries {
         within("density", material.density, 0.001..=1e6)
             .and(within("friction", material.friction, 0.0..=10.0))
             .and(within("elasticity", material.elasticity, 0.0..=1.0))
-            .map_err(|fault| {
-                fault.of(format!("material \"{name}\"")).under(name).under("materials")
+            .map_err(|error| {
+                error.of(format!("material \"{name}\"")).under(name).under("materials")
             })?;
         materials.insert(name, *material);
     }

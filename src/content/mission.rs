@@ -38,7 +38,7 @@ pub struct Step {
     pub text: String,
     /// Without one, the step stays up for two turns.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub until: Option<Deed>,
+    pub until: Option<LessonTrigger>,
     /// A place on the chart to point at.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<Vec2>,
@@ -47,7 +47,7 @@ pub struct Step {
 /// Something that a player can be asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum LessonTrigger {
     /// Gives any course.
     Order,
     /// Gives a course with a waypoint, by hand or by asking for a route.

@@ -1,6 +1,6 @@
 //! Names that people type: any letter case will do, and a slip gets a suggestion.
 
-use super::Fault;
+use super::diagnostic::ValidationError;
 use indexmap::IndexMap;
 
 /// The spelling under which names are compared. Full-width letters count as ordinary ones.
@@ -78,8 +78,8 @@ impl<T> Register<T> {
         self.entries.get(&folded(name)).map(|(_, value)| value)
     }
 
-    pub fn find(&self, name: &str) -> Result<&T, Fault> {
-        self.get(name).ok_or_else(|| Fault::new(unknown(self.what, name, self.names())))
+    pub fn find(&self, name: &str) -> Result<&T, ValidationError> {
+        self.get(name).ok_or_else(|| ValidationError::new(unknown(self.what, name, self.names())))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -1,6 +1,10 @@
 //! A scenario's waters, as a navigator sees them.
 
-use super::{Encounter, Fault, Mobility, PartId, Scenario, ShipId, Thing};
+use super::body::Mobility;
+use super::diagnostic::ValidationError;
+use super::encounter::{Encounter, PartId};
+use super::scenario::Scenario;
+use super::things::{ShipId, Thing};
 use crate::geometry::{Coast, Region, Waterways};
 
 impl Scenario {
@@ -10,7 +14,7 @@ impl Scenario {
     }
 
     /// Fleets that cannot reach each other, or their goal.
-    pub fn cautions(&self) -> Vec<Fault> {
+    pub fn cautions(&self) -> Vec<ValidationError> {
         let waterways = Waterways::fine(&self.obstacles(), self.map.size);
         let basins = waterways
             .basins(self.ships.iter().map(|ship| ship.class.beam / 2.0).fold(f32::MAX, f32::min));
@@ -27,7 +31,10 @@ impl Scenario {
                 })?;
                 "the goal"
             };
-            Some(Fault::new(format!("ship \"{}\" cannot reach {cause} by water", ship.id)))
+            Some(ValidationError::new(format!(
+                "ship \"{}\" cannot reach {cause} by water",
+                ship.id
+            )))
         };
         self.ship_ids().filter_map(caution).collect()
     }

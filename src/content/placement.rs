@@ -1,6 +1,12 @@
 //! Where things start: afloat, clear of one another, or inside one another.
 
-use super::{Encounter, Fault, Mobility, Scenario, Ship, Thing, ensure, limits};
+use super::body::Mobility;
+use super::diagnostic::{ValidationError, ensure};
+use super::encounter::Encounter;
+use super::limits;
+use super::scenario::Scenario;
+use super::ship::Ship;
+use super::things::Thing;
 use crate::geometry::{Bounds, Vec2, outline};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
@@ -10,11 +16,11 @@ const LENIENCY: f32 = 0.98;
 
 type Berths<'a> = RTree<GeomWithData<Rectangle<[f32; 2]>, &'a Ship>>;
 
-pub fn check(scenario: &Scenario) -> Result<(), Fault> {
+pub fn check(scenario: &Scenario) -> Result<(), ValidationError> {
     let mut berths = Berths::new();
     for (index, ship) in scenario.ships.iter().enumerate() {
         check_ship(scenario, ship, &mut berths)
-            .map_err(|fault| fault.under("position").under(index).under("ships"))?;
+            .map_err(|error| error.under("position").under(index).under("ships"))?;
     }
     for id in scenario.body_ids().filter(|&id| scenario.body(id).mobility == Mobility::Dynamic) {
         check_body(scenario, id.into())
@@ -24,7 +30,7 @@ pub fn check(scenario: &Scenario) -> Result<(), Fault> {
 }
 
 /// The pairs in which one thing starts inside another and may leave freely, the inner one first.
-pub fn nested(scenario: &Scenario) -> Result<Vec<[Thing; 2]>, Fault> {
+pub fn nested(scenario: &Scenario) -> Result<Vec<[Thing; 2]>, ValidationError> {
     let may_pass = |&thing: &Thing| !scenario.group(thing).tests_every_shape;
     let footprint = |thing: Thing| {
         let pose = scenario.start(thing).pose();
@@ -66,7 +72,7 @@ fn is_in_substance(scenario: &Scenario, thing: Thing, point: Vec2) -> bool {
     scenario.build(thing).parts.iter().any(|part| part.is_substance() && part.form.contains(local))
 }
 
-fn check_body(scenario: &Scenario, body: Thing) -> Result<(), Fault> {
+fn check_body(scenario: &Scenario, body: Thing) -> Result<(), ValidationError> {
     let (id, start) = (scenario.name_of(body), scenario.start(body));
     // Its position need not lie in any of its shapes, but a corner of one does.
     let Some(&corner) = scenario.build(body).footprint.first() else { return Ok(()) };
@@ -88,7 +94,7 @@ fn check_ship<'a>(
     scenario: &Scenario,
     ship: &'a Ship,
     berths: &mut Berths<'a>,
-) -> Result<(), Fault> {
+) -> Result<(), ValidationError> {
     let (id, at) = (&ship.id, ship.start.position);
     let hull = hull_of(ship);
     let map = scenario.bounds();

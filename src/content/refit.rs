@@ -1,8 +1,13 @@
 //! The same map, with fleets of the player's choosing.
 
+use super::class::ShipClass;
 use super::definitions::Definitions;
+use super::diagnostic::ValidationError;
+use super::map::MapFile;
+use super::scenario::Scenario;
 use super::ship::ShipEntry;
-use super::{Fault, MapFile, Scenario, ShipClass, TeamId, fleets, names};
+use super::things::TeamId;
+use super::{fleets, names};
 use crate::geometry::{Heading, Vec2};
 use std::sync::Arc;
 
@@ -34,7 +39,7 @@ impl Scenario {
 
     /// Gives a team these classes of ship instead of its own. They take its berths, and then the
     /// nearest open water.
-    pub fn refitted(&self, team: TeamId, classes: &[&str]) -> Result<Self, Fault> {
+    pub fn refitted(&self, team: TeamId, classes: &[&str]) -> Result<Self, ValidationError> {
         let is_ours =
             |(entry, ship): (&ShipEntry, &super::Ship)| (ship.team == team).then(|| entry.clone());
         let old: Vec<_> = self.map.ships.iter().zip(&self.ships).filter_map(is_ours).collect();
@@ -48,7 +53,10 @@ impl Scenario {
         for (place, &class) in classes.iter().enumerate() {
             let (model, length) = (&old[place % old.len()], known.find(class)?.length);
             let position = self.berth(model.position, length, &taken).ok_or_else(|| {
-                Fault::new(format!("this map has no room for {}'s {class}", self.teams[team.0]))
+                ValidationError::new(format!(
+                    "this map has no room for {}'s {class}",
+                    self.teams[team.0]
+                ))
             })?;
             taken.push((position, length));
             let id = old.get(place).map(|old| old.id.clone()).or_else(|| spare_names.next());
@@ -95,7 +103,8 @@ impl Scenario {
 
 #[cfg(test)]
 mod tests {
-    use crate::content::{Shelf, TeamId};
+    use crate::content::catalogue::Shelf;
+    use crate::content::things::TeamId;
     use crate::scenes::shipped;
 
     #[test]

@@ -1,12 +1,15 @@
 //! The numbers of the game. They ship in `resources/`, and every record holds its own copy.
 
+use super::battle::BattleRules;
 use super::class::ClassEntry;
 use super::colliders::{self, Group};
+use super::diagnostic::{Diagnostic, Result, ValidationError, Warnings};
 use super::json::Document;
 use super::limits::within;
-use super::{
-    BattleRules, Diagnostic, Fault, MapFile, Material, Result, Source, Warnings, file_beside, names,
-};
+use super::map::MapFile;
+use super::material::Material;
+use super::names;
+use super::source::{Source, file_beside};
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -71,12 +74,12 @@ impl Rules {
 pub fn rules_for(
     map: &MapFile,
     folder: Option<&Path>,
-    locate: impl Fn(&Fault) -> Diagnostic,
+    locate: impl Fn(&ValidationError) -> Diagnostic,
     warnings: &mut Warnings,
 ) -> Result<(Rules, Option<PathBuf>)> {
     let mut rules = Rules::shipped();
     let Some(name) = &map.colliders else { return Ok((rules, None)) };
-    let fail = |cause: String| locate(&Fault::new(cause).under("colliders"));
+    let fail = |cause: String| locate(&ValidationError::new(cause).under("colliders"));
     let climbs = name.trim().starts_with(['/', '\\'])
         || name.contains(':')
         || name.split(['/', '\\']).any(|step| step.trim() == "..");
@@ -95,7 +98,7 @@ pub fn rules_for(
 }
 
 impl Sailing {
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         within("standard_wind", self.standard_wind, 0.1..=100.0)?;
         within("calm_share", self.calm_share, 0.05..=1.0)?;
         within("gale_share", self.gale_share, 1.0..=3.0)?;

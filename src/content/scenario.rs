@@ -1,13 +1,21 @@
 //! A map and its rules, checked, with every name resolved.
 
+use super::battle::Fort;
+use super::body::{Body, Mobility};
+use super::build::Build;
 use super::colliders::GroupTable;
 use super::definitions::Definitions;
+use super::diagnostic::{ValidationError, ensure};
+use super::goal::Goal;
+use super::joint::Joint;
+use super::land::Land;
+use super::map::MapFile;
 use super::names::{self, Register};
+use super::rules::Rules;
+use super::ship::Ship;
+use super::things::{BodyId, ShipId, TeamId, Thing};
 use super::tiled::Art;
-use super::{
-    Body, BodyId, Build, Fault, Fort, Goal, Joint, Land, MapFile, Mobility, Rules, Ship, ShipId,
-    TeamId, Thing, ensure, fleets, placement,
-};
+use super::{fleets, placement};
 use crate::geometry::{Bounds, Motion, Vec2, Waterways, outline};
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -48,7 +56,7 @@ struct Roll {
 
 impl Scenario {
     /// A fault's path leads into the map.
-    pub fn new(mut map: MapFile, rules: Rules) -> Result<Self, Fault> {
+    pub fn new(mut map: MapFile, rules: Rules) -> Result<Self, ValidationError> {
         map.check_limits()?;
         let definitions = Definitions::new(&rules, &map)?;
         let land = Land::new(&map, &definitions)?;
@@ -59,7 +67,7 @@ impl Scenario {
         let mut ships = each(&map.ships, "ships", |index, entry| {
             roll.enter(&entry.id, Thing::Ship(ShipId(index)))?;
             let ship = roll.team(&entry.team).and_then(|team| Ship::new(entry, team, &definitions));
-            ship.map_err(|fault| fault.of(format!("ship \"{}\"", entry.id)))
+            ship.map_err(|error| error.of(format!("ship \"{}\"", entry.id)))
         })?;
         let mut fleet_costs = vec![0.0; roll.teams.len()];
         ships.iter().for_each(|ship| fleet_costs[ship.team.0] += ship.class.cost);
@@ -67,7 +75,7 @@ impl Scenario {
             roll.enter(&entry.id, Thing::Body(BodyId(index)))?;
             let team = entry.fort.as_ref().map(|fort| roll.team(&fort.team)).transpose()?;
             Body::new(entry, team, &definitions)
-                .map_err(|fault| fault.of(format!("body \"{}\"", entry.id)))
+                .map_err(|error| error.of(format!("body \"{}\"", entry.id)))
         })?;
         for ship in &mut ships {
             for number in 1..=ship.class.kegs {
@@ -101,7 +109,7 @@ impl Scenario {
         scenario.joints =
             each(&scenario.map.joints, "joints", |_, entry| Joint::new(entry, &scenario))?;
         let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
-        scenario.goal = goal.transpose().map_err(|fault| fault.of("the goal").under("goal"))?;
+        scenario.goal = goal.transpose().map_err(|error| error.of("the goal").under("goal"))?;
         placement::check(&scenario)?;
         scenario.nested = placement::nested(&scenario)?;
         Ok(scenario)
@@ -203,14 +211,14 @@ impl Scenario {
         }
     }
 
-    pub fn find_thing(&self, name: &str) -> Result<Thing, Fault> {
+    pub fn find_thing(&self, name: &str) -> Result<Thing, ValidationError> {
         self.things.find(name).copied()
     }
 
-    pub fn find_ship(&self, name: &str) -> Result<ShipId, Fault> {
+    pub fn find_ship(&self, name: &str) -> Result<ShipId, ValidationError> {
         match self.things.get(name) {
             Some(&Thing::Ship(id)) => Ok(id),
-            _ => Err(Fault::new(names::unknown(
+            _ => Err(ValidationError::new(names::unknown(
                 "ship",
                 name,
                 self.ships.iter().map(|ship| &*ship.id),
@@ -222,7 +230,7 @@ impl Scenario {
         self.team_ids.get(name).is_some()
     }
 
-    pub fn find_team(&self, name: &str) -> Result<TeamId, Fault> {
+    pub fn find_team(&self, name: &str) -> Result<TeamId, ValidationError> {
         self.team_ids.find(name).copied()
     }
 
@@ -272,17 +280,17 @@ impl Roll {
         Self { things, teams: Register::new("team") }
     }
 
-    fn enter(&mut self, id: &str, thing: Thing) -> Result<(), Fault> {
+    fn enter(&mut self, id: &str, thing: Thing) -> Result<(), ValidationError> {
         let cause = match self.things.insert(id, thing) {
             _ if id.trim().is_empty() => "an id cannot be empty".to_owned(),
             Some(taken) if taken.is_shore() => format!("the id \"{id}\" is reserved"),
             Some(_) => format!("duplicate id \"{id}\": each must be different"),
             None => return Ok(()),
         };
-        Err(Fault::new(cause).under("id"))
+        Err(ValidationError::new(cause).under("id"))
     }
 
-    fn team(&mut self, name: &str) -> Result<TeamId, Fault> {
+    fn team(&mut self, name: &str) -> Result<TeamId, ValidationError> {
         if let Some(&id) = self.teams.get(name) {
             return Ok(id);
         }
@@ -298,8 +306,8 @@ impl Roll {
 pub(super) fn each<E, T>(
     entries: &[E],
     key: &str,
-    mut convert: impl FnMut(usize, &E) -> Result<T, Fault>,
-) -> Result<Vec<T>, Fault> {
+    mut convert: impl FnMut(usize, &E) -> Result<T, ValidationError>,
+) -> Result<Vec<T>, ValidationError> {
     let converted = entries.iter().enumerate();
     converted
         .map(|(index, entry)| convert(index, entry).map_err(|f| f.under(index).under(key)))

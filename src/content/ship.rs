@@ -1,9 +1,13 @@
 //! A ship on a map.
 
 use super::build::Build;
+use super::class::ShipClass;
 use super::definitions::Definitions;
+use super::diagnostic::ValidationError;
+use super::filter::Filter;
 use super::json::is_default;
-use super::{BodyId, Fault, Filter, ShipClass, TeamId, limits};
+use super::limits;
+use super::things::{BodyId, TeamId};
 use crate::geometry::{Heading, Motion, Vec2};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -38,17 +42,21 @@ pub struct Ship {
 }
 
 impl Ship {
-    pub fn new(entry: &ShipEntry, team: TeamId, definitions: &Definitions) -> Result<Self, Fault> {
+    pub fn new(
+        entry: &ShipEntry,
+        team: TeamId,
+        definitions: &Definitions,
+    ) -> Result<Self, ValidationError> {
         let class = definitions.classes.find(&entry.class).map_err(|f| f.under("class"))?.clone();
-        limits::check_velocity(entry.velocity).map_err(|fault| fault.under("velocity"))?;
+        limits::check_velocity(entry.velocity).map_err(|error| error.under("velocity"))?;
         let group = definitions.groups.find(entry.collider.as_ref().unwrap_or(&class.collider));
-        let group = group.map_err(|fault| fault.under("collider"))?;
+        let group = group.map_err(|error| error.under("collider"))?;
         let build =
             Build::of_ship(&class, entry.filter.unwrap_or(class.filter), group, definitions);
         Ok(Self {
             id: entry.id.trim().to_owned(),
             team,
-            build: build.map_err(|fault| fault.under("class"))?,
+            build: build.map_err(|error| error.under("class"))?,
             class,
             kegs: Vec::new(),
             start: Motion::new(entry.position, entry.heading, entry.velocity, 0.0),

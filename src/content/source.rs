@@ -1,7 +1,7 @@
 //! Text files as people save them, in whatever encoding.
 
+use super::diagnostic::{Diagnostic, Result};
 use super::limits::{FILE_BYTES, MIB};
-use super::{Diagnostic, Result};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::fs::File;
 use std::io::Read;

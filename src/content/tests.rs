@@ -122,7 +122,7 @@ fn check_warns_of_fleets_that_cannot_reach_each_other_or_their_goal() {
             [tern(), with(ship("kite", "sloop", [700.0, 100.0], 0.0, 0.0), json!({"team": team}))];
         let goal = json!({"kind": "reach", "center": [700, 500], "radius": 20});
         let map = json!({"size": [800, 600], "ships": ships, "goal": goal, "islands": [{"outline": rectangle([400.0, 0.0], [404.0, wall_end])}]});
-        game(map).scenario().cautions().into_iter().map(|fault| fault.cause).collect::<Vec<_>>()
+        game(map).scenario().cautions().into_iter().map(|error| error.cause).collect::<Vec<_>>()
     };
     assert!(cautions(580.0, "blue").is_empty());
     assert_eq!(cautions(596.0, "blue").len(), 2);

@@ -1,7 +1,8 @@
 //! Every shipped lesson and mission: it can be won with three stars, and not by doing nothing.
 
-use super::{Game, Stars};
-use crate::ai::Crew;
+use super::history::Game;
+use super::progress::Stars;
+use crate::ai::ComputerPlayers;
 use crate::content::json::Document;
 use crate::content::{Shelf, Source, Warnings};
 use crate::scenes::shipped;
@@ -19,7 +20,7 @@ fn names() -> Vec<&'static str> {
 
 /// Plays to the end against the mission's own opponent. The last orders stand.
 fn stars(mut game: Game, turns: Vec<Orders>) -> Option<Stars> {
-    let (crew, mut turns) = (Crew::usual(game.scenario()), turns.into_iter());
+    let (crew, mut turns) = (ComputerPlayers::usual(game.scenario()), turns.into_iter());
     while game.snapshot().outcome().is_none() {
         let mut orders = turns.next().unwrap_or_default();
         orders.merge(crew.orders(&game.stage, game.snapshot()));

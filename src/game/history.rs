@@ -1,9 +1,9 @@
 //! A match, as its first snapshot and the turns played since.
 
 use super::difference::first_difference;
-use crate::ai::Crew;
+use crate::ai::ComputerPlayers;
 use crate::content::generate::{Waters, generate};
-use crate::content::{Fault, Rules, Scenario, TeamId};
+use crate::content::{Rules, Scenario, TeamId, ValidationError};
 use crate::sim::{self, LoggedTurn, Orders, Snapshot, Stage, TurnLog};
 use std::sync::Arc;
 
@@ -11,11 +11,11 @@ use std::sync::Arc;
 pub struct Game {
     pub stage: Arc<Stage>,
     /// Who the computer was when it was last played in the window.
-    pub crew: Option<Crew>,
+    pub crew: Option<ComputerPlayers>,
     /// Turns that have been taken back.
     pub undos: u32,
     /// If it is played against someone at another computer.
-    pub seat: Option<super::Seat>,
+    pub seat: Option<super::DuelState>,
     pub(super) start: Snapshot,
     pub(super) turns: Vec<PlayedTurn>,
 }
@@ -41,7 +41,7 @@ impl Game {
     }
 
     /// On a generated map, as the menus offer it. An invitation names one by these two values alone.
-    pub fn generated(seed: u64, waters: Waters) -> Result<Self, Fault> {
+    pub fn generated(seed: u64, waters: Waters) -> Result<Self, ValidationError> {
         Scenario::new(generate(seed, 3, Some(waters)), Rules::shipped()).map(Self::new)
     }
 
@@ -80,8 +80,8 @@ impl Game {
     }
 
     /// The computer's part in it: as it was played, or else the map's usual.
-    pub fn usual_crew(&self) -> Crew {
-        self.crew.clone().unwrap_or_else(|| Crew::usual(self.scenario()))
+    pub fn usual_crew(&self) -> ComputerPlayers {
+        self.crew.clone().unwrap_or_else(|| ComputerPlayers::usual(self.scenario()))
     }
 
     pub fn turns_played(&self) -> usize {
@@ -121,7 +121,7 @@ impl Game {
     }
 
     /// Checks that a replay of the turn at `index` ended as the stored turn did.
-    pub fn verify(&self, index: usize, replayed: &Snapshot) -> Result<(), Fault> {
+    pub fn verify(&self, index: usize, replayed: &Snapshot) -> Result<(), ValidationError> {
         let stored = &self.turns[index];
         let Some(difference) = first_difference(&stored.end, replayed, self.scenario()) else {
             return Ok(());
@@ -134,7 +134,7 @@ impl Game {
                 sim::VERSION
             );
         }
-        Err(Fault::new(cause).under("snapshot").under(index).under("turns"))
+        Err(ValidationError::new(cause).under("snapshot").under(index).under("turns"))
     }
 
     /// A version of the simulation, other than this one, that played some turn.

@@ -1,6 +1,6 @@
 //! The live world: the turn that counts, run at the pace of the clock.
 
-use super::Game;
+use super::history::Game;
 use crate::sim::{LoggedTurn, Orders, Tick, TurnLog};
 
 /// A turn being played. It becomes part of its game when it is finished.

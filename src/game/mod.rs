@@ -4,13 +4,13 @@ pub mod autosave;
 #[cfg(test)]
 mod campaign_tests;
 mod difference;
+mod duel_state;
 mod history;
 mod live;
 mod open;
 mod output;
 mod progress;
 mod record;
-mod seat;
 mod session;
 mod slot;
 mod stamp;
@@ -19,6 +19,7 @@ mod stored;
 mod tests;
 mod watch;
 
+pub use duel_state::{Carrier, DuelState};
 pub use history::Game;
 pub use live::LiveTurn;
 pub use open::{
@@ -26,7 +27,6 @@ pub use open::{
 };
 pub use output::Output;
 pub use progress::{Progress, Stars};
-pub use seat::{Carrier, Seat};
 pub use session::Session;
 pub use slot::{Saves, Slot};
 pub use stored::Stored;

@@ -1,11 +1,11 @@
 //! Opens whatever a `MAP` argument names: a map file, a map's name or a record.
 
-use super::{Game, record};
+use super::history::Game;
+use super::record;
+use crate::content::import::{self, ImportOptions};
 use crate::content::json::Document;
 use crate::content::limits::{FILE_BYTES, RECORD_BYTES};
-use crate::content::{
-    Diagnostic, ImportOptions, MapLocation, Result, Source, Warnings, find_map, import,
-};
+use crate::content::{Diagnostic, MapLocation, Result, Source, Warnings, find_map};
 use std::path::Path;
 
 /// What a JSON file is, going by its keys.

@@ -1,7 +1,8 @@
 //! The stars that missions earn.
 
-use super::{Game, Stored};
-use crate::ai::Crew;
+use super::history::Game;
+use super::stored::Stored;
+use crate::ai::ComputerPlayers;
 use crate::content::{Mission, Result, TeamId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -46,8 +47,12 @@ impl Stored<Progress> {
 impl Game {
     /// The map's mission, if it is being played against its own opponent.
     pub fn mission(&self) -> Option<&Mission> {
-        let crew = Crew { seed: 0, ..self.crew.clone()? };
-        self.scenario().map.mission.as_ref().filter(|_| crew == Crew::usual(self.scenario()))
+        let crew = ComputerPlayers { seed: 0, ..self.crew.clone()? };
+        self.scenario()
+            .map
+            .mission
+            .as_ref()
+            .filter(|_| crew == ComputerPlayers::usual(self.scenario()))
     }
 
     /// One for the win, a second for making par, and a third for doing so with every ship afloat

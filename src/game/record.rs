@@ -1,11 +1,14 @@
 //! The record: a match as one JSON file that holds its map, its rules and every turn.
 
-use super::history::PlayedTurn;
-use super::{Game, Output, Seat};
-use crate::ai::Crew;
+use super::duel_state::DuelState;
+use super::history::{Game, PlayedTurn};
+use super::output::Output;
+use crate::ai::ComputerPlayers;
 use crate::content::json::{Document, is_default};
 use crate::content::limits::{MIB, RECORD_BYTES};
-use crate::content::{Diagnostic, Fault, MapFile, Result, Rules, Scenario, Warnings, ensure};
+use crate::content::{
+    Diagnostic, MapFile, Result, Rules, Scenario, ValidationError, Warnings, ensure,
+};
 use crate::sim::{OrdersEntry, Snapshot, SnapshotHash, Stage};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -24,11 +27,11 @@ struct RecordFile<'a> {
     map: Cow<'a, MapFile>,
     rules: Cow<'a, Rules>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    crew: Option<Crew>,
+    crew: Option<ComputerPlayers>,
     #[serde(default, skip_serializing_if = "is_default")]
     undos: u32,
     #[serde(default, skip_serializing_if = "is_default")]
-    duel: Option<Seat>,
+    duel: Option<DuelState>,
     start: Cow<'a, Snapshot>,
     #[serde(default)]
     start_hash: Option<SnapshotHash>,
@@ -52,7 +55,7 @@ impl Game {
     }
 
     pub fn write(&self, output: &mut Output) -> Result<()> {
-        output.write(&self.record_bytes(RECORD_BYTES).map_err(|fault| output.error(fault.cause))?)
+        output.write(&self.record_bytes(RECORD_BYTES).map_err(|error| output.error(error.cause))?)
     }
 
     /// The record, as it would be written.
@@ -60,12 +63,12 @@ impl Game {
         Ok(self.record_bytes(RECORD_BYTES)?)
     }
 
-    pub(super) fn record_bytes(&self, limit: u64) -> Result<Vec<u8>, Fault> {
+    pub(super) fn record_bytes(&self, limit: u64) -> Result<Vec<u8>, ValidationError> {
         let scenario = self.scenario();
         self.turns
             .iter()
             .try_for_each(|turn| turn.end.check(scenario))
-            .map_err(|fault| fault.of("it could not be opened again"))?;
+            .map_err(|error| error.of("it could not be opened again"))?;
         let turns = self.turns.iter().map(|turn| TurnEntry {
             turn: turn.end.turn,
             simulation: turn.simulation,
@@ -86,7 +89,7 @@ impl Game {
             start_hash: Some(self.start.hash()),
             turns: turns.collect(),
         };
-        let mut bytes = serde_json::to_vec(&file).map_err(Fault::new)?;
+        let mut bytes = serde_json::to_vec(&file).map_err(ValidationError::new)?;
         bytes.push(b'\n');
         ensure!(
             bytes.len() as u64 <= limit,
@@ -100,7 +103,7 @@ impl Game {
         document.require_format("record", FORMAT)?;
         let file: RecordFile<'_> = document.read(warnings)?;
         let game = Self::from_record(file)
-            .map_err(|fault| document.locate(&fault.of("the record is damaged")))?;
+            .map_err(|error| document.locate(&error.of("the record is damaged")))?;
         if let Some(version) = game.other_simulation() {
             let notice = format!(
                 "recorded with simulation version {version}; each turn is played again from its \
@@ -111,16 +114,19 @@ impl Game {
         Ok(game)
     }
 
-    fn from_record(file: RecordFile<'_>) -> Result<Self, Fault> {
+    fn from_record(file: RecordFile<'_>) -> Result<Self, ValidationError> {
         let scenario = Scenario::new(file.map.into_owned(), file.rules.into_owned())
-            .map_err(|fault| fault.under("map"))?;
+            .map_err(|error| error.under("map"))?;
         let start = file.start.into_owned();
-        check_snapshot(&start, 0, &scenario).map_err(|fault| fault.under("start"))?;
+        check_snapshot(&start, 0, &scenario).map_err(|error| error.under("start"))?;
         if file.start_hash.is_some_and(|hash| hash != start.hash()) {
-            return Err(Fault::new("its start does not match its hash").under("start"));
+            return Err(ValidationError::new("its start does not match its hash").under("start"));
         }
         ensure!(
-            file.crew.iter().flat_map(Crew::teams).all(|team| team.0 < scenario.teams.len()),
+            file.crew
+                .iter()
+                .flat_map(ComputerPlayers::teams)
+                .all(|team| team.0 < scenario.teams.len()),
             "a captain has no team"
         );
         if let Some(seat) = &file.duel {
@@ -131,7 +137,7 @@ impl Game {
             seat.fixed
                 .iter()
                 .try_for_each(|orders| orders.resolve(&scenario).map(drop))
-                .map_err(|fault| fault.under("fixed").under("duel"))?;
+                .map_err(|error| error.under("fixed").under("duel"))?;
         }
         let mut game = Self {
             stage: Stage::new(scenario),
@@ -142,14 +148,14 @@ impl Game {
             turns: Vec::new(),
         };
         for (index, entry) in file.turns.into_iter().enumerate() {
-            let blame = |fault: Fault| fault.under(index).under("turns");
+            let blame = |error: ValidationError| error.under(index).under("turns");
             let hash = entry.hash;
             game.turns.push(entry.resolve(index + 1, game.scenario()).map_err(blame)?);
             if game.snapshot().hash() != hash {
                 // Playing the turn again shows which field was changed, if it was not the hash.
                 game.verify(index, &game.replay(index).end)?;
                 let cause = format!("turn {} differs: its hash is not its snapshot's", index + 1);
-                return Err(blame(Fault::new(cause).under("hash")));
+                return Err(blame(ValidationError::new(cause).under("hash")));
             }
         }
         Ok(game)
@@ -157,15 +163,19 @@ impl Game {
 }
 
 impl TurnEntry<'_> {
-    fn resolve(self, number: usize, scenario: &Scenario) -> Result<PlayedTurn, Fault> {
-        let orders = self.orders.resolve(scenario).map_err(|fault| fault.under("orders"))?;
+    fn resolve(self, number: usize, scenario: &Scenario) -> Result<PlayedTurn, ValidationError> {
+        let orders = self.orders.resolve(scenario).map_err(|error| error.under("orders"))?;
         let end = self.snapshot.into_owned();
-        check_snapshot(&end, number, scenario).map_err(|fault| fault.under("snapshot"))?;
+        check_snapshot(&end, number, scenario).map_err(|error| error.under("snapshot"))?;
         Ok(PlayedTurn { orders, end, simulation: self.simulation })
     }
 }
 
-fn check_snapshot(snapshot: &Snapshot, turn: usize, scenario: &Scenario) -> Result<(), Fault> {
+fn check_snapshot(
+    snapshot: &Snapshot,
+    turn: usize,
+    scenario: &Scenario,
+) -> Result<(), ValidationError> {
     ensure!(snapshot.turn as usize == turn, "turn {} stands in turn {turn}'s place", snapshot.turn);
-    snapshot.check(scenario).map_err(|fault| fault.of(format!("the snapshot of turn {turn}")))
+    snapshot.check(scenario).map_err(|error| error.of(format!("the snapshot of turn {turn}")))
 }

@@ -1,7 +1,9 @@
 //! A match as it is played in the window: whose orders are awaited, the live turn, and saving.
 
-use super::{Game, LiveTurn, Saves};
-use crate::ai::{Crew, Level};
+use super::history::Game;
+use super::live::LiveTurn;
+use super::slot::Saves;
+use crate::ai::{ComputerPlayers, Level};
 use crate::content::TeamId;
 use crate::predict::Job;
 use crate::sim::{Orders, TurnLog};
@@ -29,7 +31,7 @@ enum Phase {
 
 impl Session {
     /// Players command every fleet that the crew does not.
-    pub fn new(mut game: Game, crew: Crew, saves: Saves) -> Self {
+    pub fn new(mut game: Game, crew: ComputerPlayers, saves: Saves) -> Self {
         game.crew = Some(crew);
         Self { phase: Phase::next_in(&game), game, saves }
     }
@@ -43,7 +45,7 @@ impl Session {
         let newcomers = game.scenario().fleets().skip(self.game.scenario().fleets().count());
         crew.captains.extend(newcomers.map(|team| (team, Level::Normal)));
         if self.game.mission().is_some() {
-            crew = Crew::usual(game.scenario());
+            crew = ComputerPlayers::usual(game.scenario());
         }
         let saves = if self.game.turns_played() == 0 { self.saves.clone() } else { Saves::fresh() };
         Self::new(game, crew, saves)

@@ -1,7 +1,8 @@
 //! The files that a match is saved to again and again.
 
+use super::autosave;
+use super::history::Game;
 use super::stamp::Stamp;
-use super::{Game, autosave};
 use crate::content::{Diagnostic, Result};
 use std::path::PathBuf;
 

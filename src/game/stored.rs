@@ -1,6 +1,6 @@
 //! A small file of the user's, such as settings, that must never stop the game or be lost.
 
-use super::Output;
+use super::output::Output;
 use crate::content::json::Document;
 use crate::content::{Diagnostic, Result, Source, Warnings};
 use serde::Serialize;
@@ -94,7 +94,7 @@ fn move_aside(path: &Path) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Progress;
+    use crate::game::progress::Progress;
     use std::fs;
 
     #[test]

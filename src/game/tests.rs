@@ -52,8 +52,8 @@ fn a_changed_snapshot_is_refused_by_turn_ship_and_field() {
 fn changed_orders_fail_verification() {
     let game = reopened(&tampered("/turns/2/orders", json!({"s0": {"steer": 1}}))).unwrap();
     assert_eq!(game.verify(1, &game.replay(1).end), Ok(()));
-    let fault = game.verify(2, &game.replay(2).end).unwrap_err();
-    assert!(fault.cause.starts_with("turn 3 differs: ship \"s0\", "), "{}", fault.cause);
+    let error = game.verify(2, &game.replay(2).end).unwrap_err();
+    assert!(error.cause.starts_with("turn 3 differs: ship \"s0\", "), "{}", error.cause);
 }
 
 #[test]
@@ -80,8 +80,8 @@ fn a_record_plays_by_its_own_rules() {
 
 #[test]
 fn a_record_past_the_limit_is_never_written() {
-    let fault = shipped("cyclades").record_bytes(1000).unwrap_err();
-    assert!(fault.cause.contains("larger than the limit"));
+    let error = shipped("cyclades").record_bytes(1000).unwrap_err();
+    assert!(error.cause.contains("larger than the limit"));
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn a_record_from_another_simulation_opens_with_a_notice_and_verify_names_the_ver
     let mut warnings = Warnings::default();
     let game = load(&record.to_string(), &mut warnings).unwrap();
     assert!(warnings.into_vec()[0].to_string().contains("recorded with simulation version 0"));
-    let fault = game.verify(1, &game.replay(1).end).unwrap_err();
-    assert!(fault.cause.ends_with("it was played by simulation version 0, and this is version 1"));
+    let error = game.verify(1, &game.replay(1).end).unwrap_err();
+    assert!(error.cause.ends_with("it was played by simulation version 0, and this is version 1"));
     assert_eq!(
         game.verify(2, &game.replay(2).end),
         Ok(()),

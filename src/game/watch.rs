@@ -1,8 +1,10 @@
 //! Notices when a map or its rules are saved, and loads them again in the background.
 
+use super::history::Game;
+use super::open::open;
 use super::stamp::Stamp;
-use super::{Game, open};
-use crate::content::{ImportOptions, MapLocation, Result, Warnings, find_map};
+use crate::content::import::ImportOptions;
+use crate::content::{MapLocation, Result, Warnings, find_map};
 use crate::predict::Job;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

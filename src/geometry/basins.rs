@@ -1,6 +1,7 @@
 //! Stretches of water that are connected for a ship of some size.
 
-use super::{Vec2, Waterways};
+use super::waterways::Waterways;
+use glam::Vec2;
 
 /// Each cell's basin. A passage is judged by its cells' centres, so one only just wide enough may
 /// be taken as closed.

@@ -1,6 +1,6 @@
 //! Upright rectangles.
 
-use super::{Vec2, vec2};
+use glam::{Vec2, vec2};
 use rstar::AABB;
 
 /// An upright rectangle, from its north-west corner to its south-east one.

@@ -1,6 +1,10 @@
 //! Land, indexed so that questions about one place do not depend on how much land there is.
 
-use super::{Bounds, Region, Segment, Vec2, outline, vec2};
+use super::bounds::Bounds;
+use super::outline;
+use super::region::Region;
+use super::segment::Segment;
+use glam::{Vec2, vec2};
 use rstar::RTree;
 
 /// Regions of land that do not overlap.

@@ -1,6 +1,8 @@
 //! The distance to the nearest shore, sampled on a grid.
 
-use super::{Segment, Vec2, outline, vec2};
+use super::outline;
+use super::segment::Segment;
+use glam::{Vec2, vec2};
 
 /// Metres to the shore from the centre of each cell of a grid: positive at sea, negative on land.
 #[derive(Debug)]

@@ -1,6 +1,11 @@
 //! The shape of one part of a thing.
 
-use super::{Bounds, Heading, Region, Segment, Vec2, outline};
+use super::bounds::Bounds;
+use super::heading::Heading;
+use super::outline;
+use super::region::Region;
+use super::segment::Segment;
+use glam::Vec2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {

@@ -1,6 +1,6 @@
 //! Compass headings.
 
-use super::{Vec2, vec2};
+use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 

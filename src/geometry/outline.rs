@@ -1,6 +1,7 @@
 //! Closed rings of points. The last point joins the first.
 
-use super::{Segment, Vec2};
+use super::segment::Segment;
+use glam::Vec2;
 use rstar::{RTree, RTreeObject};
 
 pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> + Clone + '_ {
@@ -80,7 +81,8 @@ pub fn self_crossing(ring: &[Vec2]) -> Option<Vec2> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Heading, vec2};
+    use crate::geometry::heading::Heading;
+    use glam::vec2;
 
     #[test]
     fn a_bow_tie_crosses_itself_in_the_middle() {

@@ -1,6 +1,7 @@
 //! Where a thing is, and how it moves.
 
-use super::{Heading, Vec2};
+use super::heading::Heading;
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// A position and a direction. In a pose's own frame the bow points along -y and starboard is +x.

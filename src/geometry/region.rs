@@ -1,7 +1,10 @@
 //! Filled areas with holes, and the set operations on them.
 
-use super::{Bounds, Vec2, outline};
-use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
+use super::bounds::Bounds;
+use super::outline;
+use glam::Vec2;
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::single::SingleFloatOverlay;
 
 type Contour = Vec<[f64; 2]>;

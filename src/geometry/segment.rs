@@ -1,6 +1,7 @@
 //! Straight lines between two points.
 
-use super::{Bounds, Vec2};
+use super::bounds::Bounds;
+use glam::Vec2;
 use rstar::{AABB, PointDistance, RTreeObject};
 
 /// A straight line from `a` to `b`.

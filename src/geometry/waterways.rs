@@ -1,6 +1,9 @@
 //! The search for a way through water.
 
-use super::{Bounds, Coast, DistanceField, Vec2, vec2};
+use super::bounds::Bounds;
+use super::coast::Coast;
+use super::distance_field::DistanceField;
+use glam::{Vec2, vec2};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -144,7 +147,7 @@ impl Approach<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Region;
+    use crate::geometry::region::Region;
 
     #[test]
     fn the_way_goes_round_a_wall_by_the_gap_that_is_wide_enough() {

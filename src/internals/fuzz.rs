@@ -1,9 +1,10 @@
 //! Each parser, followed by what the game does with whatever it accepts. Any panic is a finding.
 
+use crate::content::import::ImportOptions;
 use crate::content::json::Document;
-use crate::content::{ImportOptions, MapFile, Rules, Scenario, Source, Warnings, colliders};
+use crate::content::{MapFile, Rules, Scenario, Source, Warnings, colliders};
 use crate::game::{self, Game};
-use crate::link::{self, Chart, Duel, Invitation, Packet};
+use crate::link::{self, Duel, Invitation, MapReference, Packet};
 use crate::report::TurnReport;
 use crate::sim::{Course, Orders, Snapshot, read_orders};
 use std::sync::LazyLock;
@@ -82,7 +83,8 @@ fn has_null(value: &serde_json::Value) -> bool {
 fn receive(text: &str, bytes: &[u8]) {
     const SECRET: [u8; 16] = [1; 16];
     static DUELS: LazyLock<[Duel; 2]> = LazyLock::new(|| {
-        let inviter = Duel::invite(POND.clone(), Chart::Custom, [SECRET; 2]).expect("two fleets");
+        let inviter =
+            Duel::invite(POND.clone(), MapReference::Custom, [SECRET; 2]).expect("two fleets");
         let mut duels = [
             inviter.clone(),
             Duel::join(POND.clone(), inviter.invitation().clone()).expect("the same map"),

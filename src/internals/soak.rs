@@ -1,6 +1,6 @@
 //! Computer battles in which every turn is checked.
 
-use crate::ai::{Crew, Level};
+use crate::ai::{ComputerPlayers, Level};
 use crate::content::generate::generate;
 use crate::content::{
     Encounter, Mobility, PartId, Rules, Scenario, Shelf, Source, Thing, Warnings,
@@ -18,18 +18,21 @@ pub fn battle(seed: u64) -> Result<usize, String> {
         Some((name, text)) if seed % 2 == 1 => open(Source::new(name, text))?,
         _ => Game::new(
             Scenario::new(generate(seed, 1 + (seed / 2 % 4) as usize, None), Rules::shipped())
-                .map_err(|fault| fault.cause)?,
+                .map_err(|error| error.cause)?,
         ),
     };
     let levels =
         [Level::Normal, Level::Easy, Level::Easy].into_iter().cycle().skip(seed as usize % 3);
-    let crew =
-        Crew { captains: game.scenario().fleets().zip(levels).collect(), seed, ..Crew::default() };
+    let crew = ComputerPlayers {
+        captains: game.scenario().fleets().zip(levels).collect(),
+        seed,
+        ..ComputerPlayers::default()
+    };
     while game.snapshot().outcome().is_none() && game.turns_played() < 60 {
         let played = turn(&mut game, &crew, seed);
-        played.map_err(|fault| {
+        played.map_err(|error| {
             format!(
-                "seed {seed}, {}, turn {}: {fault}",
+                "seed {seed}, {}, turn {}: {error}",
                 game.scenario().title(),
                 game.turns_played()
             )
@@ -38,7 +41,7 @@ pub fn battle(seed: u64) -> Result<usize, String> {
     Ok(game.turns_played())
 }
 
-fn turn(game: &mut Game, crew: &Crew, seed: u64) -> Result<(), String> {
+fn turn(game: &mut Game, crew: &ComputerPlayers, seed: u64) -> Result<(), String> {
     let orders = crew.orders(&game.stage, game.snapshot());
     let preview = Predictor::new(&game.stage, game.snapshot(), &orders)
         .complete(Slice::Ticks(std::num::NonZeroU32::MIN.saturating_add(seed as u32 % 180)));
@@ -56,7 +59,7 @@ fn turn(game: &mut Game, crew: &Crew, seed: u64) -> Result<(), String> {
     let record = game.to_bytes().map_err(|error| error.to_string())?;
     let (reloaded, last) =
         (open(Source::new("record", String::from_utf8_lossy(&record)))?, game.turns_played() - 1);
-    reloaded.verify(last, &reloaded.replay(last).end).map_err(|fault| fault.cause)
+    reloaded.verify(last, &reloaded.replay(last).end).map_err(|error| error.cause)
 }
 
 fn open(source: Source) -> Result<Game, String> {

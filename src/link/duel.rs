@@ -3,11 +3,14 @@
 //! What a player has to say follows from her record alone. So a lost message can be made again,
 //! and a match goes on from its record at any step.
 
+use super::digest;
+use super::error::DuelError;
+use super::invitation::{Invitation, MapReference};
 use super::message::{Commitment, Message, Opening, Word};
+use super::packet::Packet;
 use super::wire_orders::WireOrders;
-use super::{Chart, Invitation, Packet, Refusal, digest};
 use crate::content::TeamId;
-use crate::game::{Game, Seat};
+use crate::game::{DuelState, Game};
 use crate::sim::{Orders, OrdersEntry};
 
 const INVITER: TeamId = TeamId(0);
@@ -17,7 +20,7 @@ const GUEST: TeamId = TeamId(1);
 pub struct Duel {
     /// Without its seat, which is the next field.
     game: Game,
-    pub seat: Seat,
+    pub seat: DuelState,
     invitation: Invitation,
 }
 
@@ -25,20 +28,20 @@ impl Duel {
     /// `secret` and `private` must be random.
     pub fn invite(
         game: Game,
-        chart: Chart,
+        chart: MapReference,
         [secret, private]: [[u8; 16]; 2],
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, DuelError> {
         let invitation = Invitation::new(&game, chart, secret);
         Self::begin(game, invitation, INVITER, private)
     }
 
-    pub fn join(game: Game, invitation: Invitation) -> Result<Self, Refusal> {
+    pub fn join(game: Game, invitation: Invitation) -> Result<Self, DuelError> {
         invitation.check(&game)?;
         Self::begin(game.restarted(), invitation, GUEST, [0; 16])
     }
 
-    pub fn resume(mut record: Game) -> Result<Self, Refusal> {
-        let seat = record.seat.take().ok_or(Refusal::NotADuel)?;
+    pub fn resume(mut record: Game) -> Result<Self, DuelError> {
+        let seat = record.seat.take().ok_or(DuelError::NotADuel)?;
         Ok(Self { invitation: Invitation::read(&seat.invitation.parse()?)?, game: record, seat })
     }
 
@@ -71,14 +74,14 @@ impl Duel {
     }
 
     /// Fixes this player's part of these orders for the next turn. The same may be fixed again.
-    pub fn fix(&mut self, orders: &Orders) -> Result<(), Refusal> {
+    pub fn fix(&mut self, orders: &Orders) -> Result<(), DuelError> {
         let packed = self.pack(orders);
         match self.fixed() {
-            _ if self.is_over() => Err(Refusal::Over),
+            _ if self.is_over() => Err(DuelError::Over),
             Some(fixed) if self.pack(&fixed) != packed => {
-                Err(Refusal::AlreadyFixed(self.played() + 1))
+                Err(DuelError::AlreadyFixed(self.played() + 1))
             }
-            _ if packed.to_bytes().len() > Packet::LONGEST - 64 => Err(Refusal::TooLong),
+            _ if packed.to_bytes().len() > Packet::LONGEST - 64 => Err(DuelError::TooLong),
             _ => {
                 let scenario = self.game.scenario();
                 self.seat.fixed =
@@ -113,13 +116,13 @@ impl Duel {
     }
 
     /// Takes the other player's message, and plays the turn that it completes, if any.
-    pub fn receive(&mut self, packet: &Packet) -> Result<(), Refusal> {
+    pub fn receive(&mut self, packet: &Packet) -> Result<(), DuelError> {
         let message = Message::open(packet, &self.invitation.secret)?;
         if message.sender() == self.seat.team {
-            return Err(Refusal::Reflected);
+            return Err(DuelError::Reflected);
         }
         if (message.played as usize) < self.played() {
-            return Err(Refusal::Repeated);
+            return Err(DuelError::Repeated);
         }
         let mut next = self.clone();
         match &message.word {
@@ -139,14 +142,14 @@ impl Duel {
         invitation: Invitation,
         team: TeamId,
         private: [u8; 16],
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, DuelError> {
         match game.scenario().fleets().count() {
-            _ if game.turns_played() > 0 => return Err(Refusal::AlreadyBegun),
+            _ if game.turns_played() > 0 => return Err(DuelError::AlreadyBegun),
             2 => (game.crew, game.seat) = (None, None),
-            count => return Err(Refusal::NotTwoFleets(count)),
+            count => return Err(DuelError::NotTwoFleets(count)),
         }
         let (fixed, commitment, carrier, address) = Default::default();
-        let seat = Seat {
+        let seat = DuelState {
             team,
             invitation: invitation.packet().to_string(),
             private,
@@ -163,35 +166,36 @@ impl Duel {
         message: &Message,
         reveal: Option<&Opening>,
         commitment: Option<Commitment>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), DuelError> {
         let turn = self.played() + 1;
         let reveal = reveal.filter(|_| message.played as usize == turn);
         if let Some(opening) = reveal {
-            if self.seat.commitment.ok_or(Refusal::OutOfOrder(turn))? != opening.commitment(turn) {
-                return Err(Refusal::BrokenPromise(turn));
+            if self.seat.commitment.ok_or(DuelError::OutOfOrder(turn))? != opening.commitment(turn)
+            {
+                return Err(DuelError::BrokenPromise(turn));
             }
             self.play(&opening.orders)?;
         }
         self.agree(message)?;
         match (self.seat.commitment, commitment.filter(|_| !self.is_over())) {
             (None, Some(new)) => self.seat.commitment = Some(new),
-            (Some(old), Some(new)) if old != new => return Err(Refusal::BrokenPromise(turn)),
-            _ if reveal.is_none() => return Err(Refusal::Repeated),
+            (Some(old), Some(new)) if old != new => return Err(DuelError::BrokenPromise(turn)),
+            _ if reveal.is_none() => return Err(DuelError::Repeated),
             _ => {}
         }
         Ok(())
     }
 
     /// Checks that a message's sender stood where this game does.
-    fn agree(&self, message: &Message) -> Result<(), Refusal> {
+    fn agree(&self, message: &Message) -> Result<(), DuelError> {
         if message.played as usize != self.played() {
-            return Err(Refusal::OutOfOrder(self.played() + 1));
+            return Err(DuelError::OutOfOrder(self.played() + 1));
         }
-        (message.state == self.state()).then_some(()).ok_or(Refusal::Diverged(self.played()))
+        (message.state == self.state()).then_some(()).ok_or(DuelError::Diverged(self.played()))
     }
 
-    fn play(&mut self, theirs: &WireOrders) -> Result<(), Refusal> {
-        let mut orders = self.fixed().ok_or(Refusal::OutOfOrder(self.played() + 1))?;
+    fn play(&mut self, theirs: &WireOrders) -> Result<(), DuelError> {
+        let mut orders = self.fixed().ok_or(DuelError::OutOfOrder(self.played() + 1))?;
         orders.merge(
             theirs
                 .resolve(if self.is_inviter() { GUEST } else { INVITER }, self.game.scenario())?,

@@ -1,6 +1,8 @@
 //! What starts a duel: a secret, and enough to tell that both players have the same game.
 
-use super::{Packet, Refusal, digest};
+use super::digest;
+use super::error::DuelError;
+use super::packet::Packet;
 use crate::content::Shelf;
 use crate::content::generate::Waters;
 use crate::game::{self, Game};
@@ -19,12 +21,12 @@ pub struct Invitation {
     pub(super) secret: [u8; 16],
     rules: [u8; 4],
     map: [u8; 8],
-    chart: Chart,
+    chart: MapReference,
 }
 
 /// Where the guest can find the map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Chart {
+pub enum MapReference {
     Custom,
     Shipped(String),
     /// `waters` is a place in [`Waters::ALL`].
@@ -34,7 +36,7 @@ pub enum Chart {
     },
 }
 
-impl Chart {
+impl MapReference {
     /// A shipped map is known by what is in it, whatever file it came from.
     pub fn of(game: &Game) -> Self {
         let is_it = |name: &&str| shipped(name).is_some_and(|other| prints(&other) == prints(game));
@@ -48,26 +50,26 @@ impl Chart {
 }
 
 impl Invitation {
-    pub(super) fn new(game: &Game, chart: Chart, secret: [u8; 16]) -> Self {
+    pub(super) fn new(game: &Game, chart: MapReference, secret: [u8; 16]) -> Self {
         let (rules, map) = prints(game);
         Self { protocol: PROTOCOL, simulation: sim::VERSION, secret, rules, map, chart }
     }
 
-    pub fn read(packet: &Packet) -> Result<Self, Refusal> {
+    pub fn read(packet: &Packet) -> Result<Self, DuelError> {
         let Some((&MARK, body)) = packet.body().split_first() else {
-            return Err(Refusal::NotInvitation);
+            return Err(DuelError::NotInvitation);
         };
         let ((protocol, simulation), _) =
-            postcard::take_from_bytes::<(u8, u32)>(body).map_err(|_| Refusal::Damaged)?;
+            postcard::take_from_bytes::<(u8, u32)>(body).map_err(|_| DuelError::Damaged)?;
         for (what, theirs, ours) in [
             ("protocol", protocol.into(), PROTOCOL.into()),
             ("simulation", simulation, sim::VERSION),
         ] {
             if theirs != ours {
-                return Err(Refusal::OtherVersion { what, theirs, ours });
+                return Err(DuelError::OtherVersion { what, theirs, ours });
             }
         }
-        postcard::from_bytes(body).map_err(|_| Refusal::Damaged)
+        postcard::from_bytes(body).map_err(|_| DuelError::Damaged)
     }
 
     pub fn packet(&self) -> Packet {
@@ -75,21 +77,21 @@ impl Invitation {
     }
 
     /// The map, if the guest's own copy of the game has it.
-    pub fn find_map(&self) -> Result<Game, Refusal> {
+    pub fn find_map(&self) -> Result<Game, DuelError> {
         match &self.chart {
-            Chart::Custom => Err(Refusal::NeedsMap),
-            Chart::Shipped(name) => shipped(name).ok_or(Refusal::OtherMap),
-            Chart::Generated { seed, waters } => {
-                let waters = *Waters::ALL.get(usize::from(*waters)).ok_or(Refusal::OtherMap)?;
-                Game::generated(*seed, waters).map_err(|_| Refusal::OtherMap)
+            MapReference::Custom => Err(DuelError::NeedsMap),
+            MapReference::Shipped(name) => shipped(name).ok_or(DuelError::OtherMap),
+            MapReference::Generated { seed, waters } => {
+                let waters = *Waters::ALL.get(usize::from(*waters)).ok_or(DuelError::OtherMap)?;
+                Game::generated(*seed, waters).map_err(|_| DuelError::OtherMap)
             }
         }
     }
 
-    pub(super) fn check(&self, game: &Game) -> Result<(), Refusal> {
+    pub(super) fn check(&self, game: &Game) -> Result<(), DuelError> {
         match prints(game) {
-            (_, map) if map != self.map => Err(Refusal::OtherMap),
-            (rules, _) if rules != self.rules => Err(Refusal::OtherRules),
+            (_, map) if map != self.map => Err(DuelError::OtherMap),
+            (rules, _) if rules != self.rules => Err(DuelError::OtherRules),
             _ => Ok(()),
         }
     }

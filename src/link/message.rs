@@ -1,7 +1,9 @@
 //! One player's word on a turn, authenticated with the invitation's secret.
 
+use super::error::DuelError;
+use super::packet::Packet;
 use super::wire_orders::WireOrders;
-use super::{Packet, Refusal, digest, invitation};
+use super::{digest, invitation};
 use crate::content::TeamId;
 use serde::{Deserialize, Serialize};
 
@@ -48,20 +50,20 @@ impl Message {
         seal(postcard::to_allocvec(self).expect("a message is plain data"), secret)
     }
 
-    pub fn open(packet: &Packet, secret: &[u8; 16]) -> Result<Self, Refusal> {
+    pub fn open(packet: &Packet, secret: &[u8; 16]) -> Result<Self, DuelError> {
         if packet.body().first() == Some(&invitation::MARK) {
-            return Err(Refusal::IsInvitation);
+            return Err(DuelError::IsInvitation);
         }
-        let (signed, tag) = packet.body().split_last_chunk::<TAG>().ok_or(Refusal::Damaged)?;
-        let (body, id) = signed.split_last_chunk().ok_or(Refusal::Damaged)?;
+        let (signed, tag) = packet.body().split_last_chunk::<TAG>().ok_or(DuelError::Damaged)?;
+        let (body, id) = signed.split_last_chunk().ok_or(DuelError::Damaged)?;
         if *id != match_id(secret) {
-            return Err(Refusal::OtherMatch);
+            return Err(DuelError::OtherMatch);
         }
         // As one number, so that the time taken says nothing of where they differ.
         if u64::from_le_bytes(*tag) != u64::from_le_bytes(digest("tag", &[secret, signed])) {
-            return Err(Refusal::Forged);
+            return Err(DuelError::Forged);
         }
-        postcard::from_bytes(body).map_err(|_| Refusal::Damaged)
+        postcard::from_bytes(body).map_err(|_| DuelError::Damaged)
     }
 }
 

@@ -1,15 +1,15 @@
 //! Two players at two computers: one protocol, and three ways to carry it.
 //!
 //! [`Duel`] is the protocol, and does no input or output. Its messages travel as [`Packet`]s: typed
-//! out as codes, chirped by the [`modem`], or sent over a [`Wire`].
+//! out as codes, chirped by the [`modem`], or sent over a [`TcpTransport`].
 
 mod duel;
+mod error;
 mod invitation;
 mod message;
 pub mod modem;
 mod packet;
 pub mod radio;
-mod refusal;
 #[cfg(any(test, feature = "internals"))]
 pub mod room;
 mod station;
@@ -20,13 +20,13 @@ pub mod wav;
 mod wire_orders;
 
 pub use duel::Duel;
-pub use invitation::{Chart, Invitation};
+pub use error::DuelError;
+pub use invitation::{Invitation, MapReference};
 #[cfg(feature = "internals")]
 pub use message::seal;
 pub use packet::Packet;
-pub use refusal::Refusal;
-pub use station::{Contact, Station};
-pub use tcp::{DEFAULT_PORT, News, Wire, local_addresses};
+pub use station::{LinkStatus, Station};
+pub use tcp::{DEFAULT_PORT, News, TcpTransport, local_addresses};
 
 /// Bytes that nobody can guess.
 pub fn random() -> crate::content::Result<[u8; 16]> {

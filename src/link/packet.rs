@@ -1,6 +1,7 @@
 //! What every carrier carries, and its spelling as a code.
 
-use super::{Refusal, digest};
+use super::digest;
+use super::error::DuelError;
 use data_encoding::{Encoding, Specification};
 use std::fmt;
 use std::str::FromStr;
@@ -20,12 +21,12 @@ impl Packet {
         Self(body)
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Refusal> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DuelError> {
         let (body, _) = bytes
             .split_last_chunk::<CHECK>()
             .filter(|_| bytes.len() <= Self::LONGEST)
-            .ok_or(Refusal::Damaged)?;
-        Some(Self::new(body.to_vec())).filter(|packet| packet.0 == bytes).ok_or(Refusal::Damaged)
+            .ok_or(DuelError::Damaged)?;
+        Some(Self::new(body.to_vec())).filter(|packet| packet.0 == bytes).ok_or(DuelError::Damaged)
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -55,14 +56,14 @@ impl fmt::Display for Packet {
 
 /// Only letters and digits count, in either case: so line breaks, spaces and quote marks do no harm.
 impl FromStr for Packet {
-    type Err = Refusal;
+    type Err = DuelError;
 
-    fn from_str(code: &str) -> Result<Self, Refusal> {
+    fn from_str(code: &str) -> Result<Self, DuelError> {
         let symbols: Vec<_> = code
             .bytes()
             .filter(u8::is_ascii_alphanumeric)
             .map(|symbol| symbol.to_ascii_uppercase())
             .collect();
-        Self::from_bytes(&alphabet().decode(&symbols).map_err(|_| Refusal::Damaged)?)
+        Self::from_bytes(&alphabet().decode(&symbols).map_err(|_| DuelError::Damaged)?)
     }
 }

@@ -1,7 +1,7 @@
 //! A simulated room between a speaker and a microphone, for tests and the benchmark.
 
-use super::Packet;
 use super::modem::{Modem, RATE, Resampler, Speed};
+use super::packet::Packet;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 

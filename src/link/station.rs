@@ -1,7 +1,9 @@
 //! A duel as the window keeps it: saved at every step, and carried over the network if asked.
 //! Nothing here waits.
 
-use super::{DEFAULT_PORT, Duel, News, Packet, Wire, local_addresses};
+use super::duel::Duel;
+use super::packet::Packet;
+use super::tcp::{DEFAULT_PORT, News, TcpTransport, local_addresses};
 use crate::content::{Diagnostic, Result};
 use crate::game::{Carrier, Saves};
 use crate::sim::Orders;
@@ -9,7 +11,7 @@ use std::time::Duration;
 
 /// How things stand on the network.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Contact {
+pub enum LinkStatus {
     Closed,
     /// With the addresses that the guest might dial.
     Listening(String),
@@ -22,8 +24,8 @@ pub enum Contact {
 pub struct Station {
     duel: Duel,
     pub saves: Saves,
-    pub contact: Contact,
-    wire: Option<Wire>,
+    pub contact: LinkStatus,
+    wire: Option<TcpTransport>,
     /// Where the host listens.
     addresses: Option<String>,
     /// Turns that the other player is known to have played.
@@ -32,7 +34,7 @@ pub struct Station {
 
 impl Station {
     pub fn new(duel: Duel, saves: Saves) -> Self {
-        Self { duel, saves, contact: Contact::Closed, wire: None, addresses: None, confirmed: 0 }
+        Self { duel, saves, contact: LinkStatus::Closed, wire: None, addresses: None, confirmed: 0 }
     }
 
     /// A match that has just begun, and is saved at once.
@@ -73,21 +75,21 @@ impl Station {
     pub fn open_line(&mut self, address: &str) {
         self.duel.seat.address = address.trim().to_owned();
         if self.duel.is_inviter() {
-            match Wire::host(address, &self.duel) {
+            match TcpTransport::host(address, &self.duel) {
                 Ok((wire, at)) => {
                     (self.wire, self.addresses) = (Some(wire), Some(local_addresses(at)))
                 }
-                Err(error) => return self.contact = Contact::Failed(error),
+                Err(error) => return self.contact = LinkStatus::Failed(error),
             }
         } else {
-            self.wire = Some(Wire::connect(address, self.duel.invitation(), false));
+            self.wire = Some(TcpTransport::connect(address, self.duel.invitation(), false));
         }
         self.contact = self.seeking(None);
         self.settle();
     }
 
     pub fn hang_up(&mut self) {
-        (self.wire, self.contact) = (None, Contact::Closed);
+        (self.wire, self.contact) = (None, LinkStatus::Closed);
     }
 
     pub fn fix(&mut self, orders: &Orders) -> Result<()> {
@@ -108,7 +110,7 @@ impl Station {
             && let Some(news) = wire.news(Duration::ZERO)
         {
             match news {
-                News::Connected => self.contact = Contact::Connected,
+                News::Connected => self.contact = LinkStatus::Connected,
                 News::Lost(why) => self.contact = self.seeking(Some(why)),
                 News::Failed(error) => self.fail(error),
                 News::Map(_) => {}
@@ -127,12 +129,12 @@ impl Station {
         }
     }
 
-    fn seeking(&self, why: Option<String>) -> Contact {
-        self.addresses.clone().map_or(Contact::Calling(why), Contact::Listening)
+    fn seeking(&self, why: Option<String>) -> LinkStatus {
+        self.addresses.clone().map_or(LinkStatus::Calling(why), LinkStatus::Listening)
     }
 
     fn fail(&mut self, error: Diagnostic) {
-        (self.wire, self.contact) = (None, Contact::Failed(error));
+        (self.wire, self.contact) = (None, LinkStatus::Failed(error));
     }
 
     /// A step that cannot be saved is not taken: after a restart, this side could not stand by it.

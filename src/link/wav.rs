@@ -1,7 +1,7 @@
 //! The modem's signal as a WAV file.
 
-use super::Packet;
 use super::modem::{Modem, RATE, RATES, Resampler, Speed};
+use super::packet::Packet;
 use crate::content::{Diagnostic, Result};
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 use std::io::{Cursor, Read};

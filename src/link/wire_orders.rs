@@ -1,6 +1,6 @@
 //! Orders in as few bytes as they can be: a `sail_to` takes eight at the most.
 
-use super::Refusal;
+use super::error::DuelError;
 use crate::content::{Scenario, ShipId, TeamId, limits};
 use crate::geometry::{Heading, Vec2};
 use crate::sim::{Course, Fire, Orders, STEPS_PER_UNIT};
@@ -51,18 +51,18 @@ impl WireOrders {
     }
 
     /// Checks them as any orders are checked, and that they are all for this team.
-    pub fn resolve(&self, team: TeamId, scenario: &Scenario) -> Result<Orders, Refusal> {
+    pub fn resolve(&self, team: TeamId, scenario: &Scenario) -> Result<Orders, DuelError> {
         let point = |steps: &Point| Vec2::from(steps.map(|step| step as f32 / STEPS_PER_UNIT));
-        let bad = |fault: crate::content::Fault| Refusal::BadOrders(fault.cause);
+        let bad = |error: crate::content::ValidationError| DuelError::BadOrders(error.cause);
         let mut orders = Orders::default();
         for (place, order) in &self.0 {
             let id = ShipId((*place).into());
             let ship = scenario
                 .ships
                 .get(id.0)
-                .ok_or(Refusal::BadOrders(format!("there is no ship {place}")))?;
+                .ok_or(DuelError::BadOrders(format!("there is no ship {place}")))?;
             if ship.team != team {
-                return Err(Refusal::NotTheirShip(ship.id.clone()));
+                return Err(DuelError::NotTheirShip(ship.id.clone()));
             }
             match order {
                 Order::SailTo(to) => orders.set_course(id, Course::sail_to(point(to))),

@@ -1,6 +1,6 @@
 //! What pressed against what during a step.
 
-use super::World;
+use super::world::World;
 use crate::content::{Scenario, Thing};
 use crate::geometry::Vec2;
 use rapier2d::prelude::{Collider, Pose};

@@ -1,6 +1,8 @@
 //! Our collision rules, as the engine asks for them during a step.
 
-use super::{Blueprint, Circumstances, TICK_SECONDS};
+use super::TICK_SECONDS;
+use super::blueprint::Blueprint;
+use super::world::CollisionState;
 use crate::content::{Encounter, Mobility};
 use crate::geometry::Vec2;
 use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
@@ -8,7 +10,7 @@ use rapier2d::prelude::*;
 
 pub struct Hooks<'a> {
     pub blueprint: &'a Blueprint,
-    pub circumstances: &'a Circumstances,
+    pub collision_state: &'a CollisionState,
 }
 
 impl PhysicsHooks for Hooks<'_> {
@@ -18,7 +20,7 @@ impl PhysicsHooks for Hooks<'_> {
             [pair.collider1, pair.collider2].map(|c| self.blueprint.part(&pair.colliders[c]));
         let collides = scenario.encounter(a, b) == Encounter::Collide
             && [a, b].iter().any(|part| scenario.mobility(part.thing) == Mobility::Dynamic)
-            && !self.circumstances.pass_through([a.thing, b.thing]);
+            && !self.collision_state.pass_through([a.thing, b.thing]);
         collides.then(SolverFlags::default)
     }
 

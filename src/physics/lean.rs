@@ -3,7 +3,9 @@
 //! The engine cannot make a contact one-sided. So before each step, whoever may not push loses the
 //! speed at which it would, and the engine then finds nothing to resolve.
 
-use super::{Circumstances, Contact, TICK_SECONDS, World};
+use super::TICK_SECONDS;
+use super::contact::Contact;
+use super::world::{CollisionState, World};
 use crate::content::Mobility;
 
 /// Stalling at one end of a hull swings the other in, so the points are gone over several times.
@@ -14,7 +16,7 @@ const STANDOFF: f32 = 0.02;
 
 impl World {
     /// Gives the contacts at which something was stalled.
-    pub(super) fn stall_leaners(&mut self, circumstances: &Circumstances) -> Vec<Contact> {
+    pub(super) fn stall_leaners(&mut self, collision_state: &CollisionState) -> Vec<Contact> {
         let scenario = &self.blueprint.scenario;
         let is_held = |contact: &Contact| {
             let [pusher, other] = contact.between;
@@ -23,8 +25,8 @@ impl World {
                 && contact.first_leans(scenario)
                 && !scenario
                     .group(pusher)
-                    .can_push(scenario.group(other), circumstances.is_broken(other))
-                && !circumstances.pass_through(contact.between)
+                    .can_push(scenario.group(other), collision_state.is_broken(other))
+                && !collision_state.pass_through(contact.between)
         };
         let points = self.watched.iter().flat_map(|&contact| self.remeasured(contact).both_ways());
         let mut leans: Vec<_> = points.filter(is_held).map(|contact| (contact, false)).collect();

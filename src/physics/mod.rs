@@ -16,9 +16,8 @@ mod world;
 pub use blueprint::Blueprint;
 pub use contact::Contact;
 pub use kinetics::Kinetics;
-pub use overlap::Overlaps;
-pub use rays::{Entry, Suspect};
-pub use world::{Circumstances, World};
+pub use rays::{FirstInside, RayCandidate};
+pub use world::{CollisionState, World};
 
 pub const TICKS_PER_SECOND: u16 = 60;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;

@@ -1,7 +1,7 @@
 //! Meetings without force: touches, sensors and fluids.
 
-use super::World;
 use super::hooks::meet_within_a_tick;
+use super::world::World;
 use crate::content::{Encounter, Flow, Mobility, PartId, Role, Thing};
 use crate::geometry::Vec2;
 use rapier2d::parry::query::intersection_test;

@@ -1,25 +1,25 @@
 //! Straight lines through the world, for shot. The engine's own bodies are too slow for it.
 
-use super::World;
+use super::world::World;
 use crate::content::{PartId, Thing};
 use crate::geometry::{Bounds, Segment};
 use rapier2d::prelude::{Aabb, Collider, ColliderHandle, QueryFilter, Ray};
 
 /// Given the fractions of a line between which to look, the first at which it is inside a shape.
-pub type Entry<'a> = &'a dyn Fn([f32; 2]) -> Option<f32>;
+pub type FirstInside<'a> = &'a dyn Fn([f32; 2]) -> Option<f32>;
 
 /// A shape of a ship or a body that is near a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Suspect(ColliderHandle);
+pub struct RayCandidate(ColliderHandle);
 
 impl World {
     /// The shapes that are near a line, or can be within so many more ticks.
-    pub fn suspects(
+    pub fn candidates(
         &self,
         line: Segment,
         ticks: u16,
         except: Thing,
-    ) -> impl Iterator<Item = Suspect> {
+    ) -> impl Iterator<Item = RayCandidate> {
         let engine = &self.engine;
         let dispatcher = engine.narrow_phase.query_dispatcher();
         let queries = engine.broad_phase.as_query_pipeline(
@@ -34,7 +34,7 @@ impl World {
             let (collider, handle) = engine.colliders.get_unknown_gen(leaf)?;
             let thing = self.blueprint.part(collider).thing;
             (thing != except && !thing.is_shore() && self.is_near(collider, line, ticks))
-                .then_some(Suspect(handle))
+                .then_some(RayCandidate(handle))
         })
     }
 
@@ -44,10 +44,10 @@ impl World {
         &self,
         line: Segment,
         seconds: f32,
-        suspect: Suspect,
-        visit: &mut impl FnMut(PartId, Entry<'_>),
+        candidate: RayCandidate,
+        visit: &mut impl FnMut(PartId, FirstInside<'_>),
     ) {
-        let collider = &self.engine.colliders[suspect.0];
+        let collider = &self.engine.colliders[candidate.0];
         let part = self.blueprint.part(collider);
         if self.is_near(collider, line, 0) && self.has(part.thing) {
             visit(part, &|[start, end]| {

@@ -1,8 +1,11 @@
 //! A physics world that lives for one turn.
 
+use super::TICK_SECONDS;
+use super::blueprint::Blueprint;
+use super::contact::Contact;
 use super::hooks::Hooks;
-use super::kinetics::engine_pose;
-use super::{Blueprint, Contact, Kinetics, Overlaps, TICK_SECONDS};
+use super::kinetics::{Kinetics, engine_pose};
+use super::overlap::Overlaps;
 use crate::content::{BodyId, Thing};
 use crate::geometry::{Motion, Vec2};
 use rapier2d::prelude::{IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle};
@@ -11,13 +14,13 @@ use std::sync::Arc;
 
 /// What the collision rules need to know about the state of the match.
 #[derive(Debug, Default)]
-pub struct Circumstances {
+pub struct CollisionState {
     /// Pairs that pass through each other for now, in either order.
     pub passing: BTreeSet<[Thing; 2]>,
     pub broken: BTreeSet<Thing>,
 }
 
-impl Circumstances {
+impl CollisionState {
     pub(super) fn pass_through(&self, [a, b]: [Thing; 2]) -> bool {
         self.passing.contains(&[a, b]) || self.passing.contains(&[b, a])
     }
@@ -98,9 +101,9 @@ impl World {
 
     /// Moves everything on by one tick. Each contact has its things in [`Thing`]'s order, and the
     /// hardest of each pair comes first.
-    pub fn step(&mut self, circumstances: &Circumstances) -> Vec<Contact> {
-        let mut contacts = self.stall_leaners(circumstances);
-        self.engine.step_with_events(&Hooks { blueprint: &self.blueprint, circumstances }, &());
+    pub fn step(&mut self, collision_state: &CollisionState) -> Vec<Contact> {
+        let mut contacts = self.stall_leaners(collision_state);
+        self.engine.step_with_events(&Hooks { blueprint: &self.blueprint, collision_state }, &());
         self.watch(&mut contacts);
         for contact in contacts.iter_mut().filter(|contact| !contact.between.is_sorted()) {
             *contact = contact.reversed();
@@ -157,7 +160,7 @@ impl World {
         let engine = &mut self.engine;
         engine.integration_parameters.dt = 0.0;
         engine.step_with_events(
-            &Hooks { blueprint: &self.blueprint, circumstances: &Circumstances::default() },
+            &Hooks { blueprint: &self.blueprint, collision_state: &CollisionState::default() },
             &(),
         );
         engine.integration_parameters.dt = TICK_SECONDS;

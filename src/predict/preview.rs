@@ -1,6 +1,6 @@
 //! The forecast on screen, kept up to date while orders change.
 
-use super::{Predictor, Slice};
+use super::predictor::{Predictor, Slice};
 use crate::sim::{Event, Orders, Snapshot, Stage, Tracks, TurnLog};
 use std::ops::ControlFlow;
 use std::sync::Arc;

@@ -1,9 +1,9 @@
 //! Waypoints round land, for one hull in one wind, proved by sailing them in the predictor.
 
-use super::Outlook;
+use super::what_if::Outlook;
 use crate::content::{Mobility, ShipId, Thing};
 use crate::geometry::{Heading, Vec2, Waterways};
-use crate::sim::{Course, Fire, Happening, Turn};
+use crate::sim::{Course, EventKind, Fire, Turn};
 use rayon::prelude::*;
 
 /// Turns after which a way is given up.
@@ -104,7 +104,7 @@ impl Outlook {
             route.collisions += events
                 .iter()
                 .filter(
-                    |e| matches!(e.what, Happening::Collision { between, .. } if grounds(between)),
+                    |e| matches!(e.what, EventKind::Collision { between, .. } if grounds(between)),
                 )
                 .count();
             route.turns += 1;

@@ -1,10 +1,11 @@
 //! The SVG chart: the land, each ship's track and what she met on the way.
 
+use super::advice::Advice;
 use super::palette::{self, INK, LAND, Rgb};
-use super::{Advice, words};
+use super::words;
 use crate::content::{BodyId, Colour, Role, Scenario, ShipId, printable};
 use crate::geometry::{Pose, Region, Vec2, outline};
-use crate::sim::{Happening, Snapshot, TurnLog};
+use crate::sim::{EventKind, Snapshot, TurnLog};
 
 /// Ticks between two points of a drawn track.
 const TRACK_STEP: usize = 10;
@@ -46,7 +47,7 @@ impl<'a> Chart<'a> {
         }
         self.end = log.end.clone();
         let news = words::news(&log.events, self.scenario).into_iter();
-        let marked = news.filter(|(event, _)| !matches!(event.what, Happening::Fire { .. }));
+        let marked = news.filter(|(event, _)| !matches!(event.what, EventKind::Fire { .. }));
         self.events.extend(
             marked.map(|(event, text)| (event.position, format!("Turn {}: {text}", log.end.turn))),
         );

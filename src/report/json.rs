@@ -1,6 +1,6 @@
 //! The JSON report, written turn by turn so that a long match never sits in memory.
 
-use super::TurnReport;
+use super::turn::TurnReport;
 use std::io::{self, Write};
 
 const FORMAT: u32 = 1;

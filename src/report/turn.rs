@@ -3,7 +3,7 @@
 use super::words;
 use crate::content::Scenario;
 use crate::geometry::Pose;
-use crate::sim::{Event, Happening, ShotTrack, Side, Tick, TurnLog};
+use crate::sim::{Event, EventKind, ShotTrack, Side, Tick, TurnLog};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -164,33 +164,33 @@ impl TurnReport {
 impl EventReport {
     fn new(event: &Event, scenario: &Scenario) -> Self {
         let (kind, ship, other, shot) = match event.what {
-            Happening::Collision { between: [a, b], .. } => ("collision", Some(a), Some(b), None),
-            Happening::Touch { between: [a, b] } => ("touch", Some(a), Some(b), None),
-            Happening::Fire { by, .. } => ("fire", Some(by), None, None),
-            Happening::Skip { shot, by } => ("skip", Some(by), None, Some(shot)),
-            Happening::Sink { shot, by } => ("sink", Some(by), None, Some(shot)),
-            Happening::Graze { shot, by, thing } => ("touch", Some(by), Some(thing), Some(shot)),
-            Happening::Hit { shot, by, target, .. } => (
+            EventKind::Collision { between: [a, b], .. } => ("collision", Some(a), Some(b), None),
+            EventKind::Touch { between: [a, b] } => ("touch", Some(a), Some(b), None),
+            EventKind::Fire { by, .. } => ("fire", Some(by), None, None),
+            EventKind::Skip { shot, by } => ("skip", Some(by), None, Some(shot)),
+            EventKind::Sink { shot, by } => ("sink", Some(by), None, Some(shot)),
+            EventKind::Graze { shot, by, thing } => ("touch", Some(by), Some(thing), Some(shot)),
+            EventKind::Hit { shot, by, target, .. } => (
                 if target.is_shore() { "stopped" } else { "hit" },
                 Some(by),
                 Some(target),
                 Some(shot),
             ),
-            Happening::KegDropped { ship } => ("keg", Some(ship.into()), None, None),
-            Happening::Explosion { body } => ("explosion", Some(body.into()), None, None),
-            Happening::Blast { body, target, .. } => {
+            EventKind::KegDropped { ship } => ("keg", Some(ship.into()), None, None),
+            EventKind::Explosion { body } => ("explosion", Some(body.into()), None, None),
+            EventKind::Blast { body, target, .. } => {
                 ("blast", Some(body.into()), Some(target), None)
             }
-            Happening::Pickup { ship, body, .. } => {
+            EventKind::Pickup { ship, body, .. } => {
                 ("pickup", Some(ship.into()), Some(body.into()), None)
             }
-            Happening::Wrecked { thing, .. } => ("wrecked", Some(thing), None, None),
-            Happening::Struck { ship } => ("struck", Some(ship.into()), None, None),
-            Happening::ZoneHeld { .. } => ("zone", None, None, None),
+            EventKind::Wrecked { thing, .. } => ("wrecked", Some(thing), None, None),
+            EventKind::Struck { ship } => ("struck", Some(ship.into()), None, None),
+            EventKind::ZoneHeld { .. } => ("zone", None, None, None),
         };
         let (speed, damage) = match event.what {
-            Happening::Collision { speed, damage, .. } => (Some(speed), Some(damage)),
-            Happening::Hit { damage, .. } | Happening::Blast { damage, .. } => {
+            EventKind::Collision { speed, damage, .. } => (Some(speed), Some(damage)),
+            EventKind::Hit { damage, .. } | EventKind::Blast { damage, .. } => {
                 (None, Some([0.0, damage]))
             }
             _ => (None, None),

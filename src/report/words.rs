@@ -2,12 +2,12 @@
 
 use crate::content::{Pickup, Scenario, Task, TeamId, Thing};
 use crate::predict::{Danger, Route};
-use crate::sim::{Cause, Course, Event, Fire, Happening, Outcome, Side, Verdict, Wound};
+use crate::sim::{Cause, Course, Event, EventKind, Fire, Outcome, Side, Verdict, Wound};
 
 pub fn event(event: &Event, scenario: &Scenario) -> String {
     let name = |thing| scenario.name_of(thing);
     match event.what {
-        Happening::Collision { between: [first, second], speed, .. } => {
+        EventKind::Collision { between: [first, second], speed, .. } => {
             let did = match second {
                 Thing::Land => "runs aground".to_owned(),
                 Thing::Edge => "hits the map's edge".to_owned(),
@@ -19,27 +19,27 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
                 .map(|(thing, damage, _)| format!("; {} loses {}", name(thing), per_cent(damage)));
             format!("{} {did} at {speed:.1} m/s{}", name(first), costs.collect::<String>())
         }
-        Happening::Touch { between: [first, second] } => {
+        EventKind::Touch { between: [first, second] } => {
             format!("{} touches {}", name(first), name(second))
         }
-        Happening::Fire { by: by @ Thing::Ship(_), side, guns, .. } => {
+        EventKind::Fire { by: by @ Thing::Ship(_), side, guns, .. } => {
             let side = if side == Side::Port { "port" } else { "starboard" };
             format!("{} fires {} to {side}", name(by), counted(guns.into(), "gun"))
         }
-        Happening::Fire { by, guns, .. } => {
+        EventKind::Fire { by, guns, .. } => {
             format!("{} fires {}", name(by), counted(guns.into(), "gun"))
         }
-        Happening::Skip { by, .. } => format!("{}'s shot skips", name(by)),
-        Happening::Sink { by, .. } => format!("{}'s shot misses and sinks", name(by)),
-        Happening::Graze { by, thing, .. } => {
+        EventKind::Skip { by, .. } => format!("{}'s shot skips", name(by)),
+        EventKind::Sink { by, .. } => format!("{}'s shot misses and sinks", name(by)),
+        EventKind::Graze { by, thing, .. } => {
             format!("{}'s shot passes through {}", name(by), name(thing))
         }
-        Happening::Hit { by, target, wound, damage, .. } => {
+        EventKind::Hit { by, target, wound, damage, .. } => {
             hits(scenario, by, target, wound, damage, 1)
         }
-        Happening::KegDropped { ship } => format!("{} drops a powder keg", name(ship.into())),
-        Happening::Explosion { body } => format!("{} explodes", name(body.into())),
-        Happening::Blast { body, target, damage } => {
+        EventKind::KegDropped { ship } => format!("{} drops a powder keg", name(ship.into())),
+        EventKind::Explosion { body } => format!("{} explodes", name(body.into())),
+        EventKind::Blast { body, target, damage } => {
             format!(
                 "the blast of {} costs {} {}",
                 name(body.into()),
@@ -47,13 +47,13 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
                 per_cent(damage)
             )
         }
-        Happening::Pickup { ship, pickup: Pickup::Repair, .. } => {
+        EventKind::Pickup { ship, pickup: Pickup::Repair, .. } => {
             format!("{} picks up timber and makes repairs", name(ship.into()))
         }
-        Happening::Pickup { ship, pickup: Pickup::Reload, .. } => {
+        EventKind::Pickup { ship, pickup: Pickup::Reload, .. } => {
             format!("{} picks up cartridges and reloads faster", name(ship.into()))
         }
-        Happening::Wrecked { thing, cause } => {
+        EventKind::Wrecked { thing, cause } => {
             let cause = match cause {
                 Cause::Shot(by) => format!("{}'s guns", name(by)),
                 Cause::Collision(Thing::Land) => "running aground".to_owned(),
@@ -62,8 +62,8 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
             };
             format!("{} is wrecked by {cause}", name(thing))
         }
-        Happening::Struck { ship } => format!("{} strikes her colours", name(ship.into())),
-        Happening::ZoneHeld { team } => format!("{} holds the zone", scenario.teams[team.0]),
+        EventKind::Struck { ship } => format!("{} strikes her colours", name(ship.into())),
+        EventKind::ZoneHeld { team } => format!("{} holds the zone", scenario.teams[team.0]),
     }
 }
 
@@ -74,19 +74,19 @@ pub fn gathered(events: &[Event]) -> Vec<(Event, usize)> {
     let mut news: Vec<(Event, usize)> = Vec::new();
     for event in events {
         match event.what {
-            Happening::Skip { .. }
-            | Happening::Sink { .. }
-            | Happening::Graze { .. }
-            | Happening::Hit { target: Thing::Edge, .. } => {}
-            Happening::Hit { by, target, wound, damage, .. } => {
+            EventKind::Skip { .. }
+            | EventKind::Sink { .. }
+            | EventKind::Graze { .. }
+            | EventKind::Hit { target: Thing::Edge, .. } => {}
+            EventKind::Hit { by, target, wound, damage, .. } => {
                 let recent = news
                     .iter_mut()
                     .rev()
                     .take_while(|(earlier, _)| earlier.tick.0 + VOLLEY >= event.tick.0);
-                let mut volley = recent.filter(|(e, _)| matches!(e.what, Happening::Hit { by: b, target: t, .. } if (b, t) == (by, target)));
+                let mut volley = recent.filter(|(e, _)| matches!(e.what, EventKind::Hit { by: b, target: t, .. } if (b, t) == (by, target)));
                 match volley.next() {
                     Some((
-                        Event { what: Happening::Hit { wound: worst, damage: total, .. }, .. },
+                        Event { what: EventKind::Hit { wound: worst, damage: total, .. }, .. },
                         count,
                     )) => {
                         (*worst, *total, *count) = (wound.min(*worst), *total + damage, *count + 1);
@@ -104,7 +104,7 @@ pub fn gathered(events: &[Event]) -> Vec<(Event, usize)> {
 pub fn news(events: &[Event], scenario: &Scenario) -> Vec<(Event, String)> {
     let worded = gathered(events).into_iter().map(|(summary, count)| {
         let text = match summary.what {
-            Happening::Hit { by, target, wound, damage, .. } => {
+            EventKind::Hit { by, target, wound, damage, .. } => {
                 hits(scenario, by, target, wound, damage, count)
             }
             _ => event(&summary, scenario),
@@ -118,7 +118,7 @@ pub fn news(events: &[Event], scenario: &Scenario) -> Vec<(Event, String)> {
 pub fn misses(events: &[Event], scenario: &Scenario) -> Vec<String> {
     let mut sunk = std::collections::BTreeMap::<Thing, usize>::new();
     for event in events {
-        if let Happening::Sink { by, .. } = event.what {
+        if let EventKind::Sink { by, .. } = event.what {
             *sunk.entry(by).or_default() += 1;
         }
     }

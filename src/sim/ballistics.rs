@@ -1,9 +1,10 @@
 //! Shot in flight: its arc, its skips and what it strikes.
 
-use super::{Happening, Turn};
+use super::events::EventKind;
+use super::turn::Turn;
 use crate::content::{BattleRules, Encounter, PartId, Thing};
 use crate::geometry::{Segment, Vec3};
-use crate::physics::{Entry, Suspect, TICK_SECONDS};
+use crate::physics::{FirstInside, RayCandidate, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
 /// One ball. Each `z` is up from the water.
@@ -26,7 +27,7 @@ pub struct Clear {
     of_land: u16,
     of_things: u16,
     /// The one shape that it may meet in those ticks all the same.
-    but_for: Option<Suspect>,
+    but_for: Option<RayCandidate>,
 }
 
 impl Clear {
@@ -104,8 +105,8 @@ impl Turn {
                 .saturating_sub(1);
         }
         if clear.of_things == 0 {
-            let mut suspects = self.world.suspects(ahead(THING_TICKS), THING_TICKS, shot.by);
-            if let [but_for, None] = [suspects.next(), suspects.next()] {
+            let mut candidates = self.world.candidates(ahead(THING_TICKS), THING_TICKS, shot.by);
+            if let [but_for, None] = [candidates.next(), candidates.next()] {
                 (clear.of_things, clear.but_for) = (THING_TICKS, but_for);
             }
         }
@@ -139,23 +140,23 @@ impl Turn {
 
         let Sweep { stop, touched } = self.sweep(shot.by, shot.position, end, flight, shot.clear);
         for (thing, at) in touched {
-            self.announce(at.truncate(), Happening::Graze { shot: shot.id, by: shot.by, thing });
+            self.announce(at.truncate(), EventKind::Graze { shot: shot.id, by: shot.by, thing });
         }
         shot.position = stop.map_or(end, |(_, at)| at);
         shot.velocity.z -= gravity * flight;
         let place = shot.position.truncate();
         if let Some((thing, _)) = stop {
-            self.strike(shot, thing);
+            self.land_shot(shot, thing);
             return false;
         }
         if !splashes {
             return true;
         }
         if falling * skip_bounce < sink_below {
-            self.announce(place, Happening::Sink { shot: shot.id, by: shot.by });
+            self.announce(place, EventKind::Sink { shot: shot.id, by: shot.by });
             return false;
         }
-        self.announce(place, Happening::Skip { shot: shot.id, by: shot.by });
+        self.announce(place, EventKind::Skip { shot: shot.id, by: shot.by });
         shot.velocity = (shot.velocity.truncate() * skip_carry).extend(falling * skip_bounce);
         seconds - flight < 1e-5 || self.fly(shot, seconds - flight)
     }
@@ -183,16 +184,16 @@ impl Turn {
             }
             _ => {}
         };
-        let mut visit = |part: PartId, entry: Entry<'_>| {
+        let mut visit = |part: PartId, entry: FirstInside<'_>| {
             if let Some(stretch) = below(scenario.part(part).height, from.z, to.z)
                 && let Some(fraction) = entry(stretch)
             {
                 meet(part.thing, scenario.encounter_with_shot(part), fraction);
             }
         };
-        let mut follow = |suspect| self.world.follow(line, seconds, suspect, &mut visit);
+        let mut follow = |candidate| self.world.follow(line, seconds, candidate, &mut visit);
         match clear.of_things {
-            0 => self.world.suspects(line, 0, by).for_each(follow),
+            0 => self.world.candidates(line, 0, by).for_each(follow),
             _ => clear.but_for.into_iter().for_each(&mut follow),
         }
         for terrain in if clear.of_land == 0 { &scenario.land.terrains[..] } else { &[] } {

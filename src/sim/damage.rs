@@ -1,15 +1,16 @@
 //! What shot, blasts and collisions do to ships and forts.
 
 use super::ballistics::Shot;
-use super::events::{Cause, Wound};
-use super::{Happening, Side, Turn};
+use super::condition::Side;
+use super::events::{Cause, EventKind, Wound};
+use super::turn::Turn;
 use crate::content::{Mobility, ShipId, Thing};
 use crate::geometry::Heading;
 use crate::physics::Contact;
 
 impl Turn {
     /// A shot has come to rest against something.
-    pub(super) fn strike(&mut self, shot: &Shot, target: Thing) {
+    pub(super) fn land_shot(&mut self, shot: &Shot, target: Thing) {
         let (place, rules) = (shot.position.truncate(), &self.stage.scenario.rules.battle);
         let points = shot.damage * shot.velocity.truncate().length() / rules.shot_speed;
         let (wound, points) = match target {
@@ -17,7 +18,7 @@ impl Turn {
             _ => (Wound::Plain, points),
         };
         let damage = self.share_lost(target, points);
-        self.announce(place, Happening::Hit { shot: shot.id, by: shot.by, target, wound, damage });
+        self.announce(place, EventKind::Hit { shot: shot.id, by: shot.by, target, wound, damage });
         if damage > 0.0 {
             self.state.tally.note_fighting([shot.by, target], &self.stage.scenario);
         }
@@ -93,12 +94,12 @@ impl Turn {
         condition.hull_lost += share;
         if condition.hull() < SPLINTER {
             condition.hull_lost = 1.0;
-            self.circumstances.broken.insert(thing);
+            self.collision_state.broken.insert(thing);
             if let Thing::Ship(id) = thing {
                 self.state.ships[id.0].abandon();
             }
             let place = self.kinetics(thing).pose.position;
-            self.announce(place, Happening::Wrecked { thing, cause });
+            self.announce(place, EventKind::Wrecked { thing, cause });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How bodies move by themselves: adrift, or on patrol.
 
-use super::Turn;
-use crate::content::{Body, Flow, Mobility, Route};
+use super::turn::Turn;
+use crate::content::{Body, Flow, Mobility, Patrol};
 use crate::geometry::Vec2;
 use crate::physics::{Kinetics, TICK_SECONDS};
 
@@ -47,7 +47,7 @@ fn drift(body: &Body, now: &Kinetics, flow: Flow, current_grip: f32) -> (Vec2, f
 }
 
 /// The velocity towards the route's next point. The last tick of a leg lands on it.
-fn patrol(route: &Route, leg: &mut usize, position: Vec2) -> Vec2 {
+fn patrol(route: &Patrol, leg: &mut usize, position: Vec2) -> Vec2 {
     let arriving = (route.points[*leg % route.points.len()] - position) / TICK_SECONDS;
     if arriving.length() <= route.speed {
         *leg = (*leg % route.points.len() + 1) % route.points.len();

@@ -1,6 +1,7 @@
 //! What happened in a turn, for the screen to show and the report to list.
 
-use super::{Side, Tick};
+use super::condition::Side;
+use super::tick::Tick;
 use crate::content::{BodyId, Pickup, ShipId, TeamId, Thing};
 use crate::geometry::{Heading, Vec2};
 
@@ -8,12 +9,12 @@ use crate::geometry::{Heading, Vec2};
 pub struct Event {
     pub tick: Tick,
     pub position: Vec2,
-    pub what: Happening,
+    pub what: EventKind,
 }
 
 /// Each `damage` is a share of the whole hull.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happening {
+pub enum EventKind {
     /// Two things met with force, closing at `speed` m/s.
     Collision {
         between: [Thing; 2],
@@ -102,7 +103,7 @@ pub enum Cause {
     Blast(BodyId),
 }
 
-impl Happening {
+impl EventKind {
     pub fn involves_a_ship(&self) -> bool {
         match self {
             Self::Collision { between, .. } | Self::Touch { between } => {

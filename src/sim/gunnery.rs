@@ -1,7 +1,10 @@
 //! When guns fire, and at what.
 
 use super::ballistics::{Aim, Clear, Shot};
-use super::{Fire, Happening, Side, Turn};
+use super::condition::Side;
+use super::events::EventKind;
+use super::orders::Fire;
+use super::turn::Turn;
 use crate::content::{Battery, ShipId, TeamId, Thing};
 use crate::geometry::{Heading, Pose, Segment, Vec2};
 use crate::physics::TICK_SECONDS;
@@ -261,7 +264,7 @@ impl Turn {
                 rules,
             ));
         }
-        self.announce(pose.position, Happening::Fire { by, side, guns, bearing });
+        self.announce(pose.position, EventKind::Fire { by, side, guns, bearing });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Ships under way: the helm's demands, met by the rig in the water that she is in.
 
-use super::Turn;
 use super::drift::slowed;
+use super::turn::Turn;
 use crate::content::{Mobility, ShipId, Thing};
 use crate::geometry::Vec2;
 use crate::physics::Contact;

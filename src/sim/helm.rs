@@ -1,9 +1,9 @@
 //! From a standing order to what is asked of sail and rudder at each tick.
 
-use super::Course;
+use super::orders::Course;
 use super::sailing::{Demand, Rig};
 use crate::content::json::is_default;
-use crate::content::{Fault, Scenario};
+use crate::content::{Scenario, ValidationError};
 use crate::geometry::{Pose, Vec2, angle_between};
 use crate::physics::Kinetics;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ impl Helm {
         self.course = Some(course);
     }
 
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         self.course.as_ref().map_or(Ok(()), Course::check)
     }
 

@@ -1,9 +1,9 @@
 //! Whether a stored snapshot can be trusted: its hash, and its sense.
 
+use super::condition::Condition;
 use super::passage::Passage;
-use super::snapshot::{forts, movable_bodies};
-use super::{Condition, Snapshot};
-use crate::content::{Fault, Scenario, Thing, ensure, limits};
+use super::snapshot::{Snapshot, forts, movable_bodies};
+use crate::content::{Scenario, Thing, ValidationError, ensure, limits};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -15,7 +15,7 @@ impl Snapshot {
     }
 
     /// Checks a snapshot from a file, so that playing on from it cannot fail.
-    pub fn check(&self, scenario: &Scenario) -> Result<(), Fault> {
+    pub fn check(&self, scenario: &Scenario) -> Result<(), ValidationError> {
         let (found, expected) = (self.ships.len(), scenario.ships.len());
         ensure!(found == expected, "it has {found} ships, but the map has {expected}");
         self.check_names(scenario)?;
@@ -35,7 +35,7 @@ impl Snapshot {
         Ok(())
     }
 
-    fn check_names(&self, scenario: &Scenario) -> Result<(), Fault> {
+    fn check_names(&self, scenario: &Scenario) -> Result<(), ValidationError> {
         let bodies = self.bodies.iter().map(|body| body.id);
         let passing = self.passages.iter().flat_map(Passage::pair);
         let mut things = (bodies.clone().chain(self.gone.iter().copied()).map(Thing::Body))

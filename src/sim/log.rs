@@ -1,6 +1,12 @@
 //! A turn with every tick written down, for drawing and reporting.
 
-use super::{Event, Orders, Snapshot, Stage, Tick, Tracks, Turn};
+use super::events::Event;
+use super::orders::Orders;
+use super::snapshot::Snapshot;
+use super::stage::Stage;
+use super::tick::Tick;
+use super::tracks::Tracks;
+use super::turn::Turn;
 use std::sync::Arc;
 
 /// The whole story of one turn.

@@ -1,6 +1,7 @@
 //! Which things are in contact, so that one bump is one event, also across a turn's end.
 
-use super::{Cause, Happening, Turn};
+use super::events::{Cause, EventKind};
+use super::turn::Turn;
 use crate::content::Thing;
 use crate::physics::Contact;
 use serde::{Deserialize, Serialize};
@@ -63,7 +64,7 @@ impl Turn {
             if self.state.meetings.note(contact, contact.is_gentle(&self.stage.scenario)) {
                 let Contact { between, speed, point, .. } = *contact;
                 let damage = self.collision_damage(contact);
-                self.announce(point, Happening::Collision { between, speed, damage });
+                self.announce(point, EventKind::Collision { between, speed, damage });
                 self.harm(between[0], damage[0], Cause::Collision(between[1]));
                 self.harm(between[1], damage[1], Cause::Collision(between[0]));
             }
@@ -77,7 +78,7 @@ impl Turn {
         let touches = self.world.overlaps().touches.clone();
         let before = std::mem::replace(&mut self.state.touching, touches.keys().copied().collect());
         for (between, point) in touches.into_iter().filter(|(pair, _)| !before.contains(pair)) {
-            self.announce(point, Happening::Touch { between });
+            self.announce(point, EventKind::Touch { between });
         }
     }
 }

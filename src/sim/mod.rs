@@ -28,7 +28,7 @@ mod turn;
 mod victory;
 
 pub use condition::{Condition, Side};
-pub use events::{Cause, Event, Happening, Wound};
+pub use events::{Cause, Event, EventKind, Wound};
 pub use integrity::SnapshotHash;
 pub use log::{LoggedTurn, TurnLog};
 pub use orders::{Course, Fire, Orders, STEPS_PER_UNIT};

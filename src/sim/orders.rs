@@ -1,6 +1,6 @@
 //! What captains tell their ships. The mouse, a file and the library all make these.
 
-use crate::content::{Fault, Scenario, ShipId, TeamId, limits};
+use crate::content::{Scenario, ShipId, TeamId, ValidationError, limits};
 use crate::geometry::{Heading, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -26,12 +26,12 @@ impl Course {
         Self::SailTo { point, via: Vec::new() }
     }
 
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         let Self::SailTo { point, via } = self else { return Ok(()) };
-        limits::check_point(*point).map_err(|fault| fault.under("sail_to"))?;
+        limits::check_point(*point).map_err(|error| error.under("sail_to"))?;
         limits::at_most(via.len(), limits::WAYPOINTS, "waypoints")
             .and_then(|()| via.iter().copied().try_for_each(limits::check_point))
-            .map_err(|fault| fault.under("via"))
+            .map_err(|error| error.under("via"))
     }
 
     fn rounded(self) -> Self {

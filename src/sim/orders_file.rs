@@ -1,9 +1,8 @@
 //! Orders as they are written, in an orders file and in a record.
 
-use super::orders::ShipOrder;
-use super::{Course, Fire, Orders};
+use super::orders::{Course, Fire, Orders, ShipOrder};
 use crate::content::json::{Document, is_default};
-use crate::content::{Fault, Result, Scenario, ShipId, Warnings, ensure, limits};
+use crate::content::{Result, Scenario, ShipId, ValidationError, Warnings, ensure, limits};
 use crate::geometry::{Heading, Vec2};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -46,14 +45,14 @@ pub fn read_orders(
 ) -> Result<Vec<Orders>> {
     document.require_format("orders file", FORMAT)?;
     let file: OrdersFile = document.read(warnings)?;
-    let locate = |fault: Fault| document.locate(&fault.under("turns"));
+    let locate = |error: ValidationError| document.locate(&error.under("turns"));
     limits::at_most(file.turns.len(), limits::TURNS, "turns").map_err(locate)?;
     let turns = file.turns.iter().enumerate().map(|(index, entry)| {
         let orders = match scenario {
             Some(scenario) => entry.resolve(scenario),
             None => entry.resolve_with(|_| Ok(ShipId(0))).map(|_| Orders::default()),
         };
-        orders.map_err(|fault| locate(fault.under(index)))
+        orders.map_err(|error| locate(error.under(index)))
     });
     turns.collect()
 }
@@ -64,24 +63,28 @@ impl OrdersEntry {
         Self(orders.iter().map(entry).collect())
     }
 
-    pub fn resolve(&self, scenario: &Scenario) -> Result<Orders, Fault> {
+    pub fn resolve(&self, scenario: &Scenario) -> Result<Orders, ValidationError> {
         self.resolve_with(|name| scenario.find_ship(name))
     }
 
-    fn resolve_with(&self, find: impl Fn(&str) -> Result<ShipId, Fault>) -> Result<Orders, Fault> {
+    fn resolve_with(
+        &self,
+        find: impl Fn(&str) -> Result<ShipId, ValidationError>,
+    ) -> Result<Orders, ValidationError> {
         let mut orders = Orders::default();
         for (name, entry) in &self.0 {
-            let ship = find(name).map_err(|fault| fault.under(name))?;
-            let blame = |fault: Fault| fault.of(format!("ship \"{name}\"")).under(name);
+            let ship = find(name).map_err(|error| error.under(name))?;
+            let blame = |error: ValidationError| error.of(format!("ship \"{name}\"")).under(name);
             if let Some(course) = entry.course().map_err(blame)? {
                 orders.set_course(ship, course);
             }
             if let Some(Fire::At(point)) = entry.fire {
-                limits::check_point(point).map_err(|fault| blame(fault.under("fire")))?;
+                limits::check_point(point).map_err(|error| blame(error.under("fire")))?;
             }
             if entry.fire == Some(Fire::Spent) {
                 return Err(blame(
-                    Fault::new("\"fire\" must be \"auto\", \"hold\" or a point").under("fire"),
+                    ValidationError::new("\"fire\" must be \"auto\", \"hold\" or a point")
+                        .under("fire"),
                 ));
             }
             if let Some(fire) = entry.fire {
@@ -110,7 +113,7 @@ impl ShipOrderEntry {
         };
     }
 
-    fn course(&self) -> Result<Option<Course>, Fault> {
+    fn course(&self) -> Result<Option<Course>, ValidationError> {
         ensure!(self.via.is_empty() || self.sail_to.is_some(), "\"via\" needs a \"sail_to\"");
         ensure!(
             self.steer.is_none_or(|heading| heading.degrees().is_finite()),

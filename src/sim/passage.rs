@@ -1,6 +1,6 @@
 //! The two cases in which solid things pass through each other, until they are clear.
 
-use super::Turn;
+use super::turn::Turn;
 use crate::content::{Mobility, Scenario, Thing};
 use crate::geometry::outline;
 use crate::physics::{Contact, World};
@@ -51,11 +51,11 @@ impl Passage {
 impl Turn {
     /// Tells the physics which pairs pass through each other in this tick.
     pub(super) fn open_passages(&mut self) {
-        if self.state.passages.is_empty() && self.circumstances.passing.is_empty() {
+        if self.state.passages.is_empty() && self.collision_state.passing.is_empty() {
             return;
         }
         let open = self.state.passages.iter().filter(|passage| passage.is_open(&self.world));
-        self.circumstances.passing = open.map(Passage::pair).collect();
+        self.collision_state.passing = open.map(Passage::pair).collect();
     }
 
     pub(super) fn update_passages(&mut self, contacts: &[Contact]) {

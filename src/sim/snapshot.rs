@@ -1,11 +1,12 @@
 //! Everything that changes in a match, as plain data.
 
 use super::ballistics::Shot;
+use super::condition::Condition;
 use super::helm::Helm;
 use super::meetings::Meetings;
+use super::orders::Fire;
 use super::passage::Passage;
 use super::victory::Tally;
-use super::{Condition, Fire};
 use crate::content::json::is_default;
 use crate::content::{BodyId, Mobility, Scenario, ShipId, TeamId, Thing};
 use crate::geometry::{Motion, Vec2};

@@ -1,9 +1,9 @@
 //! Crates that are picked up, and powder that goes off.
 
-use super::events::Cause;
+use super::events::{Cause, EventKind};
 use super::passage::Passage;
 use super::snapshot::BodyState;
-use super::{Happening, Turn};
+use super::turn::Turn;
 use crate::content::{BodyId, Pickup, Scenario, ShipId, Thing};
 use crate::geometry::Motion;
 use crate::physics::Contact;
@@ -60,14 +60,14 @@ impl Turn {
         };
         let place = self.kinetics(body).pose.position;
         self.remove(body);
-        self.announce(place, Happening::Explosion { body });
+        self.announce(place, EventKind::Explosion { body });
         let victims: Vec<_> = self.state.fighting(&scenario).collect();
         for (target, _) in victims {
             let distance =
                 scenario.build(target).distance_to(self.kinetics(target).pose.to_local(place));
             let damage = self.share_lost(target, charge.damage * (1.0 - distance / charge.radius));
             if damage > 0.0 {
-                self.announce(place, Happening::Blast { body, target, damage });
+                self.announce(place, EventKind::Blast { body, target, damage });
                 self.harm(target, damage, Cause::Blast(body));
             }
         }
@@ -86,7 +86,7 @@ impl Turn {
                 (condition.reloading, condition.quick) = ([0; 2], rules.quick_broadsides)
             }
         }
-        self.announce(self.kinetics(body).pose.position, Happening::Pickup { ship, body, pickup });
+        self.announce(self.kinetics(body).pose.position, EventKind::Pickup { ship, body, pickup });
         self.remove(body);
     }
 

@@ -1,6 +1,9 @@
 //! Where everything was at each tick of a turn.
 
-use super::{Condition, Happening, Tick, Turn};
+use super::condition::Condition;
+use super::events::EventKind;
+use super::tick::Tick;
+use super::turn::Turn;
 use crate::content::{BodyId, ShipId, Thing};
 use crate::geometry::{Pose, Vec3};
 use crate::physics::Contact;
@@ -77,8 +80,8 @@ impl Tracks {
         }
         for event in turn.events().iter().rev().take_while(|event| event.tick == turn.now()) {
             let actor = match event.what {
-                Happening::Fire { by, .. } => Some(by),
-                Happening::Pickup { ship, .. } => Some(ship.into()),
+                EventKind::Fire { by, .. } => Some(by),
+                EventKind::Pickup { ship, .. } => Some(ship.into()),
                 _ => None,
             };
             let changed = event.what.harms().map(|(thing, ..)| thing).chain(actor);

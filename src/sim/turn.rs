@@ -1,10 +1,14 @@
 //! One turn in progress.
 
 use super::ballistics::Shot;
-use super::{Event, Happening, Orders, Snapshot, Stage, Tick};
+use super::events::{Event, EventKind};
+use super::orders::Orders;
+use super::snapshot::Snapshot;
+use super::stage::Stage;
+use super::tick::Tick;
 use crate::content::{Scenario, Thing};
 use crate::geometry::Vec2;
-use crate::physics::{Circumstances, Contact, Kinetics, World};
+use crate::physics::{CollisionState, Contact, Kinetics, World};
 use std::sync::Arc;
 
 /// A fresh world with a snapshot restored into it, part of the way through its 180 ticks.
@@ -15,7 +19,7 @@ pub struct Turn {
     pub(super) world: World,
     /// Its motions stay as they were at the start until the turn is finished.
     pub(super) state: Snapshot,
-    pub(super) circumstances: Circumstances,
+    pub(super) collision_state: CollisionState,
     /// How each ship was moving through the water when the turn began.
     pub(super) at_start: Vec<Kinetics>,
     now: Tick,
@@ -34,7 +38,7 @@ impl Turn {
         let through_water = |id| world.kinetics(id).through(world.overlaps().flow(id).current);
         Self {
             at_start: stage.scenario.ship_ids().map(through_water).collect(),
-            circumstances: Circumstances {
+            collision_state: CollisionState {
                 broken: state.broken(&stage.scenario).collect(),
                 ..Default::default()
             },
@@ -56,7 +60,7 @@ impl Turn {
         self.move_bodies();
         self.fire_guns();
         self.open_passages();
-        let contacts = self.world.step(&self.circumstances);
+        let contacts = self.world.step(&self.collision_state);
         self.update_passages(&contacts);
         self.foul_ships(&contacts);
         self.resolve_collisions(&contacts);
@@ -100,7 +104,7 @@ impl Turn {
         (self.state, self.events)
     }
 
-    pub(super) fn announce(&mut self, position: Vec2, what: Happening) {
+    pub(super) fn announce(&mut self, position: Vec2, what: EventKind) {
         self.events.push(Event { tick: self.now, position, what });
     }
 }
@@ -121,7 +125,7 @@ fn give(orders: &Orders, state: &mut Snapshot, scenario: &Scenario) -> Vec<Event
             events.push(Event {
                 tick: Tick(1),
                 position,
-                what: Happening::KegDropped { ship: id },
+                what: EventKind::KegDropped { ship: id },
             });
         }
     }

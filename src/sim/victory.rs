@@ -1,6 +1,8 @@
 //! The score, and who has won. Both are settled at the end of a turn.
 
-use super::{Happening, Snapshot, Turn};
+use super::events::EventKind;
+use super::snapshot::Snapshot;
+use super::turn::Turn;
 use crate::content::json::is_default;
 use crate::content::{Scenario, Task, TeamId, Thing};
 use serde::{Deserialize, Serialize};
@@ -126,7 +128,7 @@ impl Turn {
             let held = &mut self.state.tally.held;
             held.resize(scenario.teams.len(), 0);
             held[team.0] = held[team.0].saturating_add(1);
-            self.announce(goal.centre, Happening::ZoneHeld { team });
+            self.announce(goal.centre, EventKind::ZoneHeld { team });
         }
     }
 
@@ -155,7 +157,7 @@ impl Turn {
             for ship in afloat {
                 self.state.ships[ship.0].abandon();
                 self.state.ships[ship.0].struck = true;
-                self.announce(self.state.ship(ship).motion.position, Happening::Struck { ship });
+                self.announce(self.state.ship(ship).motion.position, EventKind::Struck { ship });
             }
         }
         self.state.tally.fleeing =

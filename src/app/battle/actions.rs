@@ -1,7 +1,8 @@
 //! What each action does, whether a key or a button asked for it.
 
+use super::Battle;
 use super::aim::Click;
-use super::{Battle, Overlay};
+use super::overlay::Overlay;
 use crate::app::keys::Action;
 use crate::sim::{Course, Fire};
 use egui::Ui;
@@ -27,7 +28,7 @@ impl Battle {
             Action::Inspect => self.inspecting ^= true,
             Action::Guide => self.overlay = self.overlay.take().or(Some(Overlay::Guide)),
             Action::Reload => self.take_up_map(),
-            _ => self.navigator.perform(action),
+            _ => self.camera_controller.perform(action),
         }
         if self.takes_orders() {
             self.command(action, shift);

@@ -61,7 +61,7 @@ impl Battle {
                 Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => self.escape(),
                 Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } => {
                     if let Some(pos) =
-                        self.cursor.map(|point| self.navigator.camera.to_screen(point))
+                        self.cursor.map(|point| self.camera_controller.camera.to_screen(point))
                     {
                         self.press(pos, modifiers);
                         self.release(pos);
@@ -86,7 +86,8 @@ impl Battle {
     /// Gives a course to every commanded ship. They keep their stations on the selected one.
     pub(super) fn give(&self, course: &Course, orders: &mut Orders) {
         for id in self.commanded() {
-            let station = self.look(id).pose.position - self.look(self.selected).pose.position;
+            let station =
+                self.ship_view(id).pose.position - self.ship_view(self.selected).pose.position;
             orders.set_course(
                 id,
                 match course {
@@ -101,7 +102,7 @@ impl Battle {
     }
 
     fn press(&mut self, pos: Pos2, modifiers: Modifiers) {
-        if !self.navigator.camera.viewport().contains(pos) {
+        if !self.camera_controller.camera.viewport().contains(pos) {
             return;
         }
         let ship = self
@@ -127,7 +128,9 @@ impl Battle {
         let held = |then| Drag::Held { pressed_at: pos, then: Box::new(then) };
         match self.stop_at(pos) {
             _ if self.click == Click::Broadside => Drag::Broadside,
-            _ if modifiers.shift => Drag::Heading { about: self.look(self.selected).pose.position },
+            _ if modifiers.shift => {
+                Drag::Heading { about: self.ship_view(self.selected).pose.position }
+            }
             _ if modifiers.command || self.click == Click::Waypoint => {
                 Drag::mark_after(self.stops())
             }
@@ -144,7 +147,7 @@ impl Battle {
                 self.order_stops(stops);
             }
             Some(Drag::Heading { about }) => {
-                let towards = self.navigator.camera.to_map(pos) - about;
+                let towards = self.camera_controller.camera.to_map(pos) - about;
                 self.order(&Course::Steer(Heading::along(towards).degrees().round().into()));
             }
             Some(Drag::Broadside) => self.order_fire(Fire::At(self.point_at(pos))),

@@ -3,7 +3,7 @@
 use super::Battle;
 use crate::app::keys::Keys;
 use crate::app::{theme, widgets};
-use crate::content::{Deed, Step};
+use crate::content::{LessonTrigger, Step};
 use crate::game::Game;
 use crate::sim::{Course, Fire};
 use egui::Ui;
@@ -33,7 +33,7 @@ impl Battle {
     pub(super) fn show_coach(&mut self, ui: &Ui, keys: &Keys) {
         let Some(step) = self.coach.step(self.game()) else { return };
         let count = self.game().mission().map_or(0, |mission| mission.steps.len());
-        let skipped = widgets::slip(ui, "coach", self.navigator.camera.viewport(), |ui| {
+        let skipped = widgets::slip(ui, "coach", self.camera_controller.camera.viewport(), |ui| {
             widgets::prose(ui, &keys.spell(&step.text), theme::sans(15.5), theme::INK, 5);
             let row = ui.horizontal(|ui| {
                 ui.weak(if count > 1 {
@@ -41,7 +41,7 @@ impl Battle {
                 } else {
                     String::new()
                 });
-                let skip = widgets::Plate::small(if self.coach.place + 1 < count {
+                let skip = widgets::Button::small(if self.coach.place + 1 < count {
                     "Skip"
                 } else {
                     "Hide"
@@ -54,7 +54,7 @@ impl Battle {
             row.inner
         });
         let is_stale = self.game().turns_played() >= self.coach.since + PATIENCE;
-        let may_lapse = |deed| deed != Deed::Hit && self.coach.place + 1 < count;
+        let may_lapse = |deed| deed != LessonTrigger::Hit && self.coach.place + 1 < count;
         let is_over = |deed| self.has_done(deed) || (is_stale && may_lapse(deed));
         if skipped || (self.drag.is_none() && step.until.map_or(is_stale, is_over)) {
             self.coach = Coach { place: self.coach.place + 1, since: self.game().turns_played() };
@@ -62,24 +62,26 @@ impl Battle {
         }
     }
 
-    fn has_done(&self, deed: Deed) -> bool {
+    fn has_done(&self, deed: LessonTrigger) -> bool {
         let (game, plan) = (self.game(), &self.plan);
         let ours = || game.scenario().fleet(plan.team);
         let mut courses = ours().filter_map(|id| plan.draft().course(id));
         let mut theirs = game.scenario().ship_ids().filter(|&id| !plan.is_ours(game, id));
         match deed {
-            Deed::Order => self.is_planning() && courses.next().is_some(),
-            Deed::Waypoint => courses
+            LessonTrigger::Order => self.is_planning() && courses.next().is_some(),
+            LessonTrigger::Waypoint => courses
                 .any(|course| matches!(course, Course::SailTo { via, .. } if !via.is_empty())),
-            Deed::Steer => courses.any(|course| matches!(course, Course::Steer(_))),
-            Deed::Aim => ours().any(|id| matches!(plan.fire(game, id), Fire::At(_))),
-            Deed::Turn => game.turns_played() > self.coach.since,
-            Deed::Hit => theirs.any(|id| game.snapshot().ship(id).condition.hull_lost > 0.0),
-            Deed::Study => !plan.is_ours(game, self.selected),
-            Deed::Guess => theirs.any(|id| plan.is_guessed(game, id)),
-            Deed::Reach => self.switches.reach,
-            Deed::Danger => self.switches.danger,
-            Deed::Timeline => self.scrub.is_some(),
+            LessonTrigger::Steer => courses.any(|course| matches!(course, Course::Steer(_))),
+            LessonTrigger::Aim => ours().any(|id| matches!(plan.fire(game, id), Fire::At(_))),
+            LessonTrigger::Turn => game.turns_played() > self.coach.since,
+            LessonTrigger::Hit => {
+                theirs.any(|id| game.snapshot().ship(id).condition.hull_lost > 0.0)
+            }
+            LessonTrigger::Study => !plan.is_ours(game, self.selected),
+            LessonTrigger::Guess => theirs.any(|id| plan.is_guessed(game, id)),
+            LessonTrigger::Reach => self.switches.reach,
+            LessonTrigger::Danger => self.switches.danger,
+            LessonTrigger::Timeline => self.scrub.is_some(),
         }
     }
 }

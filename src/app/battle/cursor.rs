@@ -17,7 +17,7 @@ const STEP: f32 = 12.0;
 impl Battle {
     /// Where the keys or the mouse point, if that is on the chart.
     pub(super) fn pointer(&self, ui: &Ui) -> Option<Pos2> {
-        let camera = &self.navigator.camera;
+        let camera = &self.camera_controller.camera;
         let mouse = ui.input(|input| input.pointer.latest_pos()).filter(|&at| is_bare(ui, at));
         let pointer = self.cursor.map(|point| camera.to_screen(point)).or(mouse);
         pointer.filter(|&at| camera.viewport().contains(at) && self.overlay.is_none())
@@ -32,7 +32,7 @@ impl Battle {
             .iter()
             .filter(|arrow| arrow.0 == key || ui.input(|input| input.key_down(arrow.0)));
         let way: Vec2 = held.map(|arrow| arrow.1).sum();
-        let (camera, ghost) = (&self.navigator.camera, self.ghost());
+        let (camera, ghost) = (&self.camera_controller.camera, self.ghost());
         let from = self
             .cursor
             .or(self.stops().pop())
@@ -40,6 +40,6 @@ impl Battle {
         let to =
             (from + way * STEP / camera.zoom()).clamp(Vec2::ZERO, self.game().scenario().map.size);
         self.cursor = Some(to);
-        self.navigator.reveal(to);
+        self.camera_controller.reveal(to);
     }
 }

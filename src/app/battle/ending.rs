@@ -1,13 +1,13 @@
 //! The end of a battle: who won, the chart of it, and what to do next.
 
-use super::{Battle, Overlay};
-use crate::app::desk::Desk;
-use crate::app::launch;
+use super::Battle;
+use super::overlay::Overlay;
+use crate::app::context::AppContext;
 use crate::app::menu::Menu;
 use crate::app::replay::Replay;
 use crate::app::shell::Next;
-use crate::app::theme;
-use crate::app::widgets::{self, Plate, Thumbnail, emblem};
+use crate::app::widgets::{self, Button, Thumbnail, emblem};
+use crate::app::{launch, theme};
 use crate::game::{Game, Stars};
 use crate::report::words;
 use egui::epaint::CubicBezierShape;
@@ -44,7 +44,7 @@ impl Battle {
         &mut self,
         ui: &Ui,
         ending: &Ending,
-        desk: &mut Desk,
+        context: &mut AppContext,
         next: &mut Next,
     ) -> bool {
         let Some(outcome) = self.game().snapshot().outcome() else { return false };
@@ -62,7 +62,7 @@ impl Battle {
                 let column = ui.vertical(|ui| {
                     show_verdict(ui, self.game());
                     ui.add_space(4.0);
-                    self.show_choices(ui, desk, next)
+                    self.show_choices(ui, context, next)
                 });
                 column.inner
             });
@@ -70,14 +70,14 @@ impl Battle {
         })
     }
 
-    fn show_choices(&mut self, ui: &mut Ui, desk: &mut Desk, next: &mut Next) -> bool {
+    fn show_choices(&mut self, ui: &mut Ui, context: &mut AppContext, next: &mut Next) -> bool {
         let won = self.game().mission().filter(|_| self.game().stars() > Some(Stars(0)));
         let following = won.and_then(|mission| launch::mission_after(&mission.id));
-        if let Some(map) = following.filter(|_| Plate::brass("Sail on").first().show(ui)) {
-            *next = desk.or_tell(launch::mission(map));
+        if let Some(map) = following.filter(|_| Button::brass("Sail on").first().show(ui)) {
+            *next = context.or_tell(launch::mission(map));
         }
         let again = if self.game().mission().is_some() { "Try again" } else { "Rematch" };
-        if if following.is_some() { Plate::paper(again) } else { Plate::brass(again).first() }
+        if if following.is_some() { Button::paper(again) } else { Button::brass(again).first() }
             .show(ui)
         {
             *next = Some(if self.link.is_some() {
@@ -86,11 +86,11 @@ impl Battle {
                 Box::new(self.rematch())
             });
         }
-        if Plate::paper("Watch the replay").show(ui) {
+        if Button::paper("Watch the replay").show(ui) {
             *next = Some(Box::new(Replay::new(self.game().clone())));
         }
-        let stays = !Plate::paper("Back to the chart").show(ui);
-        if Plate::paper("Leave").show(ui) {
+        let stays = !Button::paper("Back to the chart").show(ui);
+        if Button::paper("Leave").show(ui) {
             *next = Some(Box::new(Menu::title()));
         }
         stays

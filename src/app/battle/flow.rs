@@ -1,7 +1,9 @@
 //! From one turn to the next: playing, playing on, handing over and undoing.
 
-use super::{Battle, Overlay, Plan};
-use crate::app::desk::Desk;
+use super::Battle;
+use super::overlay::Overlay;
+use super::plan::Plan;
+use crate::app::context::AppContext;
 use crate::app::draw::effects;
 use crate::app::sound::Cue;
 use crate::sim::{Course, Event, Orders, Snapshot, TurnLog};
@@ -12,16 +14,20 @@ const PLAY_ON: u8 = 12;
 const HASTE: f32 = 4.0;
 
 impl Battle {
-    pub(super) fn elapse(&mut self, seconds: f32, desk: &mut Desk) {
+    pub(super) fn elapse(&mut self, seconds: f32, context: &mut AppContext) {
         let seconds = if self.playing_on > 0 { seconds * HASTE } else { seconds };
         self.aftermath.1 += seconds;
         let heard = self.session.live().map_or(0.0, |live| live.seconds());
         if let Some(log) = self.session.elapse(seconds) {
-            desk.sound.hear(&log.events, heard..f32::MAX, &self.navigator.camera);
+            context.sound.hear(&log.events, heard..f32::MAX, &self.camera_controller.camera);
             self.finish_turn(log);
-            self.reward(desk);
+            self.reward(context);
         } else if let Some(live) = self.session.live() {
-            desk.sound.hear(live.so_far().events(), heard..live.seconds(), &self.navigator.camera);
+            context.sound.hear(
+                live.so_far().events(),
+                heard..live.seconds(),
+                &self.camera_controller.camera,
+            );
         }
         if self.playing_on > 0 && self.is_planning() && self.plan.preview.is_current() {
             // It stops short of a turn in which something is foreseen.
@@ -81,13 +87,13 @@ impl Battle {
         }
     }
 
-    fn reward(&mut self, desk: &mut Desk) {
+    fn reward(&mut self, context: &mut AppContext) {
         let Some(outcome) = self.game().snapshot().outcome() else { return };
         let is_won = self.game().players().any(|team| Some(team) == outcome.winner);
-        desk.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
+        context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
         if let Some((mission, stars)) = self.game().mission().zip(self.game().stars()) {
-            let awarded = desk.progress.award(&mission.id, stars);
-            desk.or_tell(awarded);
+            let awarded = context.progress.award(&mission.id, stars);
+            context.or_tell(awarded);
         }
     }
 
@@ -114,7 +120,7 @@ impl Battle {
         self.findings = Default::default();
         self.overlay = self.session.is_hot_seat().then_some(Overlay::Curtain);
         if self.game().scenario().ship(self.selected).team != team
-            || !self.look(self.selected).is_fighting()
+            || !self.ship_view(self.selected).is_fighting()
         {
             self.select(self.plan.first_ship(self.game()));
         }

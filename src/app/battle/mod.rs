@@ -18,15 +18,15 @@ mod tests;
 mod timeline;
 mod tools;
 
-use super::camera::Camera;
-use super::desk::Desk;
-use super::draw::ship::Look;
-use super::draw::{Moment, Playing};
-use super::hud::Asked;
-use super::hud::minimap::Minimap;
-use super::hud::score::Log;
-use super::navigator::Navigator;
-use super::shell::{Next, Screen};
+use crate::app::camera::Camera;
+use crate::app::camera_controller::CameraController;
+use crate::app::context::AppContext;
+use crate::app::draw::ship::ShipView;
+use crate::app::draw::{Playing, RenderState};
+use crate::app::hud::Asked;
+use crate::app::hud::minimap::Minimap;
+use crate::app::hud::score::Log;
+use crate::app::shell::{Next, Screen};
 use crate::content::{ShipId, TeamId};
 use crate::game::{Game, Session};
 use crate::geometry::Vec2;
@@ -63,7 +63,7 @@ pub struct Battle {
     cursor: Option<Vec2>,
     /// Whether collision shapes are shown.
     inspecting: bool,
-    navigator: Navigator,
+    camera_controller: CameraController,
     log: Log,
     reload: Option<reload::Reload>,
     minimap: Minimap,
@@ -83,7 +83,7 @@ impl Battle {
         let mut log = Log::default();
         last.iter().for_each(|last| log.add(last.end.turn, &last.events, game.scenario()));
         Self {
-            navigator: opening_view(game, selected),
+            camera_controller: opening_view(game, selected),
             overlay: Overlay::opening(&session),
             coach: coach::Coach::new(game),
             session,
@@ -130,10 +130,10 @@ impl Battle {
     fn takes_orders(&self) -> bool {
         self.is_planning()
             && self.game().players().any(|team| team == self.plan.team)
-            && self.look(self.selected).is_fighting()
+            && self.ship_view(self.selected).is_fighting()
     }
 
-    fn moment(&self) -> Moment<'_> {
+    fn render_state(&self) -> RenderState<'_> {
         let playing = self.session.live().map(|live| Playing {
             tracks: live.so_far().tracks(),
             events: live.so_far().events(),
@@ -144,17 +144,22 @@ impl Battle {
             .0
             .as_ref()
             .map(|log| Playing::of(log, Tick::LAST.seconds() + self.aftermath.1));
-        Moment { scenario: self.game().scenario(), start: self.game().snapshot(), playing, before }
+        RenderState {
+            scenario: self.game().scenario(),
+            start: self.game().snapshot(),
+            playing,
+            before,
+        }
     }
 
-    fn look(&self, id: ShipId) -> Look {
-        self.moment().look(id)
+    fn ship_view(&self, id: ShipId) -> ShipView {
+        self.render_state().ship_view(id)
     }
 
     fn select(&mut self, id: ShipId) {
         (self.selected, self.drag, self.click, self.cursor) = (id, None, Default::default(), None);
         self.company.clear();
-        self.navigator.seek();
+        self.camera_controller.seek();
     }
 
     /// The next of our ships, or of the others.
@@ -165,7 +170,7 @@ impl Battle {
             .ship_ids()
             .filter(|&id| self.plan.is_ours(self.game(), id) == ours);
         let fleet: Vec<_> =
-            fleet.filter(|&id| id == self.selected || self.look(id).is_fighting()).collect();
+            fleet.filter(|&id| id == self.selected || self.ship_view(id).is_fighting()).collect();
         let place = fleet.iter().position(|&id| id == self.selected);
         let step = if backwards { fleet.len().saturating_sub(1) } else { 1 };
         let next = place.map(|place| fleet[(place + step) % fleet.len()]);
@@ -174,7 +179,7 @@ impl Battle {
 }
 
 /// On the ship, unless a mission's first step points at something that can share the view with her.
-fn opening_view(game: &Game, ship: ShipId) -> Navigator {
+fn opening_view(game: &Game, ship: ShipId) -> CameraController {
     let at = game.snapshot().ship(ship).motion.position;
     let mark = game
         .mission()
@@ -184,34 +189,41 @@ fn opening_view(game: &Game, ship: ShipId) -> Navigator {
     // More to the north, where the coaching lies over the chart.
     let centre =
         at + (span * Vec2::new(0.5, 0.6)).clamp(Vec2::new(-100.0, -160.0), Vec2::splat(100.0));
-    Navigator::spanning(game.scenario().map.size, centre, span.y.abs().min(270.0))
+    CameraController::spanning(game.scenario().map.size, centre, span.y.abs().min(270.0))
 }
 
 impl Screen for Battle {
-    fn frame(&mut self, ui: &mut Ui, desk: &mut Desk) -> Next {
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Next {
         self.attend_link(ui);
         let is_covered = self.overlay.is_some();
         let mut actions = Vec::new();
         if !is_covered || self.is_curtained() {
             // After a stall the turn goes on from where it was, rather than jumping to its end.
-            self.elapse(ui.input(|input| input.unstable_dt).min(0.5), desk);
+            self.elapse(ui.input(|input| input.unstable_dt).min(0.5), context);
         }
         if !is_covered && !self.stops_playing_on(ui) {
-            actions = desk.settings.keys.struck(ui);
+            actions = context.settings.keys.pressed(ui);
         }
-        let asked = &mut Asked { keys: &desk.settings.keys, actions };
+        let asked = &mut Asked { keys: &context.settings.keys, actions };
         self.show_panels(ui, asked);
         self.show_timeline(ui);
-        let (viewport, ship) = (ui.available_rect_before_wrap(), self.look(self.selected));
-        self.navigator.update(ui, viewport, ship.pose.position, self.session.live().is_some());
-        if let Some(point) = self.minimap.show(ui, &self.moment(), &self.navigator, asked) {
-            self.navigator.look_at(point);
+        let (viewport, ship) = (ui.available_rect_before_wrap(), self.ship_view(self.selected));
+        self.camera_controller.update(
+            ui,
+            viewport,
+            ship.pose.position,
+            self.session.live().is_some(),
+        );
+        if let Some(point) =
+            self.minimap.show(ui, &self.render_state(), &self.camera_controller, asked)
+        {
+            self.camera_controller.look_at(point);
         }
         if !self.show_map_news(ui, asked) && !is_covered {
             self.show_coach(ui, asked.keys);
         }
         if !is_covered {
-            self.navigator.steer(ui, asked.keys);
+            self.camera_controller.steer(ui, asked.keys);
             self.take_orders(ui);
         } else {
             // Its button may be let go unseen.
@@ -221,7 +233,7 @@ impl Screen for Battle {
         self.show_result_when_due(ui);
         self.run_tools(ui, Slice::lasting(Slice::FRAME_SHARE));
         self.draw(ui);
-        let next = if is_covered { self.show_overlay(ui, desk) } else { None };
+        let next = if is_covered { self.show_overlay(ui, context) } else { None };
         if self.is_busy() || is_covered != self.overlay.is_some() {
             ui.ctx().request_repaint();
         }
@@ -232,6 +244,6 @@ impl Screen for Battle {
     }
 
     fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
-        Some((&self.game().stage, &self.navigator.camera))
+        Some((&self.game().stage, &self.camera_controller.camera))
     }
 }

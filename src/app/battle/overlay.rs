@@ -2,12 +2,12 @@
 
 use super::Battle;
 use super::ending::Ending;
-use crate::app::desk::Desk;
-use crate::app::keys::{Action, Keys, struck};
+use crate::app::context::AppContext;
+use crate::app::keys::{Action, Keys, pressed};
 use crate::app::menu::{Menu, SettingsPage};
 use crate::app::shell::Next;
 use crate::app::theme;
-use crate::app::widgets::{self, Plate, emblem};
+use crate::app::widgets::{self, Button, emblem};
 use crate::game::{Session, Stars};
 use crate::report::words;
 use egui::{Key, RichText, Sense, Ui, vec2};
@@ -48,9 +48,9 @@ impl Overlay {
 }
 
 impl Battle {
-    pub(super) fn show_overlay(&mut self, ui: &Ui, desk: &mut Desk) -> Next {
+    pub(super) fn show_overlay(&mut self, ui: &Ui, context: &mut AppContext) -> Next {
         let mut overlay = self.overlay.take()?;
-        let (mut next, mut stays) = (None, !struck(ui, Key::Escape));
+        let (mut next, mut stays) = (None, !pressed(ui, Key::Escape));
         match &mut overlay {
             Overlay::Briefing => {
                 stays &= !widgets::sheet(ui, "briefing", 460.0, |ui| self.show_briefing(ui))
@@ -60,19 +60,19 @@ impl Battle {
             }
             Overlay::Pause => {
                 stays &=
-                    widgets::sheet(ui, "pause", 280.0, |ui| self.show_pause(ui, desk, &mut next))
+                    widgets::sheet(ui, "pause", 280.0, |ui| self.show_pause(ui, context, &mut next))
             }
             Overlay::Guide => {
                 let (chosen, closed) =
-                    widgets::sheet(ui, "guide", 860.0, |ui| show_guide(ui, &desk.settings.keys));
+                    widgets::sheet(ui, "guide", 860.0, |ui| show_guide(ui, &context.settings.keys));
                 stays &= chosen.is_none()
                     && !closed
-                    && !desk.settings.keys.struck(ui).contains(&Action::Guide);
+                    && !context.settings.keys.pressed(ui).contains(&Action::Guide);
                 chosen.into_iter().for_each(|action| self.perform(action, ui));
             }
-            Overlay::Settings(page) => stays = page.stays(ui, desk),
-            Overlay::Signals(signals) => stays &= self.show_signals(ui, signals, desk),
-            Overlay::End(ending) => stays &= self.show_ending(ui, ending, desk, &mut next),
+            Overlay::Settings(page) => stays = page.stays(ui, context),
+            Overlay::Signals(signals) => stays &= self.show_signals(ui, signals, context),
+            Overlay::End(ending) => stays &= self.show_ending(ui, ending, context, &mut next),
         }
         self.overlay = self.overlay.take().or(stays.then_some(overlay));
         next
@@ -97,7 +97,7 @@ impl Battle {
             });
         }
         ui.add_space(8.0);
-        Plate::brass("Set sail").first().show(ui)
+        Button::brass("Set sail").first().show(ui)
     }
 
     fn show_curtain(&self, ui: &mut Ui) -> bool {
@@ -108,36 +108,36 @@ impl Battle {
         );
         ui.vertical_centered(|ui| ui.label("Everyone else, look away."));
         ui.add_space(8.0);
-        Plate::brass("Ready").key("Enter").show(ui) || struck(ui, Key::Enter)
+        Button::brass("Ready").key("Enter").show(ui) || pressed(ui, Key::Enter)
     }
 
     /// Says whether it stays up.
-    fn show_pause(&mut self, ui: &mut Ui, desk: &mut Desk, next: &mut Next) -> bool {
+    fn show_pause(&mut self, ui: &mut Ui, context: &mut AppContext, next: &mut Next) -> bool {
         widgets::heading(ui, "Hove to", 28.0);
-        let resumed = Plate::brass("Resume").first().show(ui);
+        let resumed = Button::brass("Resume").first().show(ui);
         if self.game().mission().is_some_and(|mission| !mission.briefing.is_empty())
-            && Plate::paper("Briefing").show(ui)
+            && Button::paper("Briefing").show(ui)
         {
             self.overlay = Some(Overlay::Briefing);
         }
-        if Plate::paper("Keys").show(ui) {
+        if Button::paper("Keys").show(ui) {
             self.overlay = Some(Overlay::Guide);
         }
-        if Plate::paper("Settings").show(ui) {
+        if Button::paper("Settings").show(ui) {
             self.overlay = Some(Overlay::Settings(SettingsPage::default()));
         }
         if self.link.is_some() {
-            if Plate::paper("Signals").show(ui) {
+            if Button::paper("Signals").show(ui) {
                 self.open_signals();
             }
-        } else if Plate::paper("Start again").show(ui) {
+        } else if Button::paper("Start again").show(ui) {
             *next = Some(Box::new(self.rematch()));
         }
-        if Plate::paper("Leave").show(ui) {
+        if Button::paper("Leave").show(ui) {
             // A turn that has begun is played out and saved, or leaving would be a free undo.
             if self.session.live().is_some() {
                 self.playing_on = 0;
-                self.elapse(crate::sim::Tick::LAST.seconds(), desk);
+                self.elapse(crate::sim::Tick::LAST.seconds(), context);
             }
             *next = Some(Box::new(Menu::title()));
         }
@@ -155,7 +155,7 @@ impl Battle {
     }
 }
 
-/// Every action as a plate, so that none needs a key. Gives the one chosen, and whether it was closed.
+/// Every action as a button, so that none needs a key. Gives the one chosen, and whether it was closed.
 fn show_guide(ui: &mut Ui, keys: &Keys) -> (Option<Action>, bool) {
     let elsewhere = [Action::Guide, Action::Slower, Action::Faster, Action::FullScreen];
     let actions: Vec<_> = Action::all().filter(|action| !elsewhere.contains(action)).collect();
@@ -171,7 +171,11 @@ fn show_guide(ui: &mut Ui, keys: &Keys) -> (Option<Action>, bool) {
         {
             for &action in actions {
                 let about = action.about();
-                if Plate::small(about.label).left().key(keys.name(action)).help(about.help).show(ui)
+                if Button::small(about.label)
+                    .left()
+                    .key(keys.name(action))
+                    .help(about.help)
+                    .show(ui)
                 {
                     chosen = Some(action);
                 }
@@ -179,5 +183,5 @@ fn show_guide(ui: &mut Ui, keys: &Keys) -> (Option<Action>, bool) {
         }
     });
     ui.add_space(6.0);
-    (chosen, Plate::brass("Back to the battle").first().show(ui))
+    (chosen, Button::brass("Back to the battle").first().show(ui))
 }

@@ -5,7 +5,7 @@ use super::aim::Click;
 use crate::app::hud::{self, Asked, card, score};
 use crate::app::keys::Action;
 use crate::app::theme;
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::content::ShipId;
 use crate::report::words;
 use crate::sim::{Fire, Tick};
@@ -36,7 +36,7 @@ impl Battle {
 
     fn show_strip(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
         use Action::*;
-        if Plate::dark("Menu").key("Esc").show(ui) {
+        if Button::dark("Menu").key("Esc").show(ui) {
             self.overlay = Some(super::Overlay::Pause);
         }
         for action in [
@@ -46,7 +46,7 @@ impl Battle {
             if matches!(action, PlayOn | UndoTurn) && !self.session.is_solo() {
                 continue;
             }
-            asked.offer(ui, action, Plate::dark(action.about().label).lit(self.is_lit(action)));
+            asked.offer(ui, action, Button::dark(action.about().label).lit(self.is_lit(action)));
         }
     }
 
@@ -78,10 +78,10 @@ impl Battle {
         }
         self.show_contact(ui);
         self.show_findings(ui);
-        let mut row = |ui: &mut Ui, plates: &[(Action, &str)]| {
-            ui.columns(plates.len(), |columns| {
-                for (ui, &(action, text)) in columns.iter_mut().zip(plates) {
-                    asked.offer(ui, action, Plate::small(text).lit(self.is_lit(action)));
+        let mut row = |ui: &mut Ui, buttons: &[(Action, &str)]| {
+            ui.columns(buttons.len(), |columns| {
+                for (ui, &(action, text)) in columns.iter_mut().zip(buttons) {
+                    asked.offer(ui, action, Button::small(text).lit(self.is_lit(action)));
                 }
             });
         };
@@ -98,24 +98,24 @@ impl Battle {
         });
         match self.session.live() {
             Some(live) => {
-                _ = Plate::brass("Under way")
+                _ = Button::brass("Under way")
                     .key("")
                     .progress(Some(live.seconds() / Tick::LAST.seconds()))
                     .show(ui)
             }
             None if self.session.is_waiting() && self.link.is_some() => {
-                asked.offer(ui, Action::Play, Plate::brass("Their move").progress(Some(0.0)))
+                asked.offer(ui, Action::Play, Button::brass("Their move").progress(Some(0.0)))
             }
             None if self.session.is_waiting() => {
-                _ = Plate::brass("The enemy is thinking").key("").progress(Some(0.0)).show(ui)
+                _ = Button::brass("The enemy is thinking").key("").progress(Some(0.0)).show(ui)
             }
             None if self.session.is_over() => {
-                asked.offer(ui, Action::Play, Plate::brass("See the result"))
+                asked.offer(ui, Action::Play, Button::brass("See the result"))
             }
             None if self.session.is_last_planner() => {
-                asked.offer(ui, Action::Play, Plate::brass("Play the turn"))
+                asked.offer(ui, Action::Play, Button::brass("Play the turn"))
             }
-            None => asked.offer(ui, Action::Play, Plate::brass("Hand over")),
+            None => asked.offer(ui, Action::Play, Button::brass("Hand over")),
         }
     }
 
@@ -140,7 +140,7 @@ impl Battle {
                     if card::show(
                         ui,
                         self.game().scenario(),
-                        self.look(id),
+                        self.ship_view(id),
                         &self.doing(id),
                         self.commanded().any(|ship| ship == id),
                     )

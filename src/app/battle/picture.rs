@@ -12,14 +12,14 @@ use egui::{Color32, CursorIcon, Pos2, Ui};
 
 impl Battle {
     pub(super) fn draw(&self, ui: &Ui) {
-        let camera = &self.navigator.camera;
+        let camera = &self.camera_controller.camera;
         let pen = Pen::new(ui, camera, self.game().scenario());
         let pointer = self.pointer(ui);
-        let moment = self.moment();
+        let moment = self.render_state();
 
         moment.draw_waters(&pen);
         if self.shows_plan() {
-            self.commanded().for_each(|id| ship::selection(&pen, moment.look(id)));
+            self.commanded().for_each(|id| ship::selection(&pen, moment.ship_view(id)));
         }
         if self.is_planning() {
             self.draw_arcs(&pen, pointer);
@@ -68,7 +68,13 @@ impl Battle {
         } else if let Some((at, id)) = pointer.and_then(|at| Some((at, self.enemy_at(at)?))) {
             widgets::hint(ui, at, |ui| {
                 ui.set_width(220.0);
-                card::show(ui, pen.scenario, self.look(id), "Click her to sketch a guess", false);
+                card::show(
+                    ui,
+                    pen.scenario,
+                    self.ship_view(id),
+                    "Click her to sketch a guess",
+                    false,
+                );
             });
         }
         if let Some(at) = pointer.filter(|_| self.cursor.is_some()) {
@@ -91,8 +97,11 @@ impl Battle {
             return;
         };
         let shown = [Some(self.selected), pointer.and_then(|at| self.enemy_at(at))];
-        for look in
-            shown.into_iter().flatten().map(|id| self.look(id)).filter(|look| look.is_fighting())
+        for look in shown
+            .into_iter()
+            .flatten()
+            .map(|id| self.ship_view(id))
+            .filter(|look| look.is_fighting())
         {
             let (id, end) = (look.id, tracks.last_tick());
             // A side that is loaded at any time in the turn can fire in it.

@@ -13,13 +13,14 @@ impl Battle {
     /// Where the selected ship's forecast ends.
     pub(super) fn ghost(&self) -> Pose {
         let tracks = self.plan.preview.whole().map(|(tracks, _)| tracks);
-        tracks.map_or(self.look(self.selected).pose, |t| t.pose(self.selected, t.last_tick()))
+        tracks.map_or(self.ship_view(self.selected).pose, |t| t.pose(self.selected, t.last_tick()))
     }
 
     /// Where the knob for choosing a heading is: just ahead of the ghost.
     pub(super) fn helm(&self) -> Vec2 {
         let (ghost, class) = (self.ghost(), &self.game().scenario().ship(self.selected).class);
-        ghost.position + ghost.forward * (class.length * 0.64 + 11.0 / self.navigator.camera.zoom())
+        ghost.position
+            + ghost.forward * (class.length * 0.64 + 11.0 / self.camera_controller.camera.zoom())
     }
 
     pub(super) fn is_on_helm(&self, pos: Pos2) -> bool {
@@ -41,7 +42,7 @@ impl Battle {
 
     /// The nearest point of the map.
     pub(super) fn point_at(&self, pos: Pos2) -> Vec2 {
-        self.navigator.camera.to_map(pos).clamp(Vec2::ZERO, self.game().scenario().map.size)
+        self.camera_controller.camera.to_map(pos).clamp(Vec2::ZERO, self.game().scenario().map.size)
     }
 
     /// The point that a plain click here would send the selected ship to, if that is what it would do.
@@ -50,7 +51,7 @@ impl Battle {
             && self.stop_at(pos).is_none()
             && !self.is_on_helm(pos)
             && self.click == super::aim::Click::Sail;
-        (is_free && self.takes_orders() && self.navigator.camera.viewport().contains(pos))
+        (is_free && self.takes_orders() && self.camera_controller.camera.viewport().contains(pos))
             .then(|| self.point_at(pos))
     }
 
@@ -60,10 +61,10 @@ impl Battle {
 
     /// The ship under the pointer, if she is still in the fight.
     pub(super) fn ship_at(&self, pos: Pos2) -> Option<ShipId> {
-        let (camera, scenario) = (&self.navigator.camera, self.game().scenario());
+        let (camera, scenario) = (&self.camera_controller.camera, self.game().scenario());
         let point = camera.to_map(pos);
         let clearance = |id: ShipId| {
-            let (pose, class) = (self.moment().pose(id), &scenario.ship(id).class);
+            let (pose, class) = (self.render_state().pose(id), &scenario.ship(id).class);
             let half = pose.forward * (class.length - class.beam) / 2.0;
             let keel = Segment::new(pose.position - half, pose.position + half);
             (
@@ -80,6 +81,6 @@ impl Battle {
     }
 
     fn grasps(&self, pos: Pos2, handle: Vec2) -> bool {
-        self.navigator.camera.to_screen(handle).distance(pos) < GRASP
+        self.camera_controller.camera.to_screen(handle).distance(pos) < GRASP
     }
 }

@@ -4,7 +4,7 @@ use super::Battle;
 use crate::app::hud::Asked;
 use crate::app::keys::Action;
 use crate::app::theme;
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::content::Diagnostic;
 use crate::game::{Game, MapWatch};
 use egui::Ui;
@@ -34,10 +34,10 @@ impl Battle {
             Some(Ok(_)) => ("The map has changed. This match stays saved.".to_owned(), theme::INK),
             Some(Err(error)) => (error.to_string(), theme::ALARM),
         };
-        widgets::slip(ui, "map news", self.navigator.camera.viewport(), |ui| {
+        widgets::slip(ui, "map news", self.camera_controller.camera.viewport(), |ui| {
             widgets::prose(ui, &text, theme::sans(13.5), colour, 6);
             if matches!(reload.news, Some(Ok(_))) {
-                asked.offer(ui, Action::Reload, Plate::small("Start afresh on it").fit());
+                asked.offer(ui, Action::Reload, Button::small("Start afresh on it").fit());
             }
         });
         true
@@ -47,7 +47,7 @@ impl Battle {
         let news = self.reload.as_mut().and_then(|reload| reload.news.take_if(|news| news.is_ok()));
         if let Some(Ok(game)) = news {
             let mut fresh = Self::new(self.session.restarted_on(game));
-            fresh.navigator.camera.adopt(&self.navigator.camera);
+            fresh.camera_controller.camera.adopt(&self.camera_controller.camera);
             (fresh.inspecting, fresh.reload) = (self.inspecting, self.reload.take());
             *self = fresh;
         }

@@ -1,14 +1,16 @@
 //! A duel's side of the battle: the sheet on which orders are sent and received.
 
-use super::{Battle, Overlay, Plan};
-use crate::ai::Crew;
-use crate::app::desk::Desk;
+use super::Battle;
+use super::overlay::Overlay;
+use super::plan::Plan;
+use crate::ai::ComputerPlayers;
+use crate::app::context::AppContext;
 use crate::app::signals::{self, Aloud, Inbox, complain, note};
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::content::Diagnostic;
 use crate::game::{Carrier, Saves, Session};
 use crate::link::modem::Speed;
-use crate::link::{Contact, Packet, Refusal, Station};
+use crate::link::{DuelError, LinkStatus, Packet, Station};
 use egui::Ui;
 use std::time::Duration;
 
@@ -31,7 +33,8 @@ impl Battle {
     /// The station holds the match. The session only shows it, a turn behind while that is played.
     pub fn at_station(station: Station) -> Self {
         let duel = station.duel();
-        let mut battle = Self::new(Session::new(duel.record(), Crew::default(), Saves::default()));
+        let mut battle =
+            Self::new(Session::new(duel.record(), ComputerPlayers::default(), Saves::default()));
         if let Some(orders) = duel.fixed() {
             battle.session.commit(&orders);
             battle.plan = Plan::new(duel.game(), duel.seat.team, orders);
@@ -59,7 +62,7 @@ impl Battle {
         let Some(Link { station, .. }) = &mut self.link else { return true };
         let refusal = station.fix(self.plan.draft()).err();
         let is_fixed = refusal.is_none();
-        if !is_fixed || station.contact != Contact::Connected {
+        if !is_fixed || station.contact != LinkStatus::Connected {
             self.overlay =
                 Some(Overlay::Signals(Box::new(Signals { refusal, ..Signals::default() })));
         }
@@ -77,14 +80,14 @@ impl Battle {
             self.session.admit(game.orders_of(shown));
         }
         let change = Some(&station.contact).filter(|&contact| *contact != before);
-        if is_due || change == Some(&Contact::Connected) {
+        if is_due || change == Some(&LinkStatus::Connected) {
             self.overlay.take_if(|overlay| matches!(overlay, Overlay::Signals(_)));
             ui.ctx().request_repaint();
         }
-        if station.contact != Contact::Closed {
+        if station.contact != LinkStatus::Closed {
             ui.ctx().request_repaint_after(Duration::from_millis(120));
         }
-        if matches!(change, Some(Contact::Failed(_))) {
+        if matches!(change, Some(LinkStatus::Failed(_))) {
             self.open_signals();
         }
     }
@@ -95,18 +98,23 @@ impl Battle {
         let text = match (station.duel().seat.carrier, &station.contact) {
             (Carrier::Codes, _) => "Signals: by codes",
             (Carrier::Sound, _) => "Signals: by sound",
-            (_, Contact::Connected) => "Signals: connected",
+            (_, LinkStatus::Connected) => "Signals: connected",
             _ => "Signals: not connected",
         };
         let is_lost = station.duel().seat.carrier == Carrier::Network
-            && station.contact != Contact::Connected;
-        if Plate::small(text).key("").lit(is_lost).show(ui) {
+            && station.contact != LinkStatus::Connected;
+        if Button::small(text).key("").lit(is_lost).show(ui) {
             self.open_signals();
         }
     }
 
     /// Says whether it stays up.
-    pub(super) fn show_signals(&mut self, ui: &Ui, signals: &mut Signals, desk: &mut Desk) -> bool {
+    pub(super) fn show_signals(
+        &mut self,
+        ui: &Ui,
+        signals: &mut Signals,
+        context: &mut AppContext,
+    ) -> bool {
         let Some(link) = &mut self.link else { return false };
         widgets::sheet(ui, "signals", 560.0, |ui| {
             widgets::heading(ui, "Signals", 28.0);
@@ -118,7 +126,7 @@ impl Battle {
             ui.add_space(4.0);
             match carrier {
                 Carrier::Network => signals.show_network(ui, &mut link.station),
-                _ => signals.show_exchange(ui, link, desk),
+                _ => signals.show_exchange(ui, link, context),
             }
             signals.refusal.iter().for_each(|refusal| complain(ui, refusal));
             ui.add_space(8.0);
@@ -128,14 +136,14 @@ impl Battle {
             } else {
                 "Plan the turn"
             };
-            !Plate::paper(text).key("Esc").show(ui)
+            !Button::paper(text).key("Esc").show(ui)
         })
     }
 }
 
 impl Signals {
     /// By codes, or by sound.
-    fn show_exchange(&mut self, ui: &mut Ui, link: &mut Link, desk: &mut Desk) {
+    fn show_exchange(&mut self, ui: &mut Ui, link: &mut Link, context: &mut AppContext) {
         let duel = link.station.duel();
         let (turn, is_fixed) = (duel.game().turns_played() + 1, duel.fixed().is_some());
         let is_new = duel.is_inviter() && turn == 1;
@@ -169,7 +177,7 @@ impl Signals {
             note(ui, "Plan your turn and play it. Your orders are then sent from here.");
         }
         if is_new && is_fixed {
-            self.invites ^= Plate::small("Show the invitation").lit(self.invites).show(ui);
+            self.invites ^= Button::small("Show the invitation").lit(self.invites).show(ui);
         }
         let awaits =
             is_fixed || (!duel.is_inviter() && duel.seat.commitment.is_none() && !duel.is_over());
@@ -185,13 +193,13 @@ impl Signals {
             );
         }
         let incoming = match &mut self.aloud {
-            Some(aloud) => aloud.attend(ui, awaits, desk).map(Ok),
+            Some(aloud) => aloud.attend(ui, awaits, context).map(Ok),
             None => awaits.then(|| self.inbox.show(ui, "other player’s code")).flatten(),
         };
         self.take(incoming, &mut link.station);
     }
 
-    fn take(&mut self, incoming: Option<Result<Packet, Refusal>>, station: &mut Station) {
+    fn take(&mut self, incoming: Option<Result<Packet, DuelError>>, station: &mut Station) {
         if let Some(packet) = incoming {
             self.refusal =
                 packet.map_err(Diagnostic::from).and_then(|packet| station.receive(&packet)).err();
@@ -203,7 +211,7 @@ impl Signals {
         let address = self.address.get_or_insert_with(|| station.address());
         widgets::caption(ui, if is_host { "Wait for the other player" } else { "Reach the host" });
         match &station.contact {
-            Contact::Closed | Contact::Failed(_) => {
+            LinkStatus::Closed | LinkStatus::Failed(_) => {
                 note(
                     ui,
                     if is_host {
@@ -213,7 +221,7 @@ impl Signals {
                     },
                 );
                 let entered = widgets::field(ui, address, "Address", address.is_empty());
-                if Plate::brass(if is_host { "Host" } else { "Connect" }).first().show(ui)
+                if Button::brass(if is_host { "Host" } else { "Connect" }).first().show(ui)
                     || entered
                 {
                     station.open_line(address);
@@ -221,21 +229,21 @@ impl Signals {
             }
             contact => {
                 ui.label(match contact {
-                    Contact::Listening(addresses) => {
+                    LinkStatus::Listening(addresses) => {
                         format!("Listening. They connect to {addresses}")
                     }
-                    Contact::Calling(None) => "Calling…".to_owned(),
-                    Contact::Calling(Some(why)) => {
+                    LinkStatus::Calling(None) => "Calling…".to_owned(),
+                    LinkStatus::Calling(Some(why)) => {
                         format!("Still calling. The last try failed: {why}.")
                     }
                     _ => "The other player is here.".to_owned(),
                 });
-                if Plate::small("Hang up").show(ui) {
+                if Button::small("Hang up").show(ui) {
                     station.hang_up();
                 }
             }
         }
-        if let Contact::Failed(error) = &station.contact {
+        if let LinkStatus::Failed(error) = &station.contact {
             complain(ui, error);
         }
         if is_host && station.duel().game().turns_played() == 0 {
@@ -245,7 +253,7 @@ impl Signals {
                 ui,
                 &station.duel().invitation().packet(),
                 "invitation",
-                matches!(station.contact, Contact::Listening(_)),
+                matches!(station.contact, LinkStatus::Listening(_)),
             );
         }
     }

@@ -1,7 +1,7 @@
 //! The battle screen, driven by made-up input and with no window.
 
 use super::*;
-use crate::ai::{Crew, Level};
+use crate::ai::{ComputerPlayers, Level};
 use crate::geometry::{Vec2, vec2};
 use crate::scenes::*;
 use crate::sim::{Course, Fire, Tick};
@@ -9,7 +9,7 @@ use egui::{Event, Key, Modifiers, PointerButton, RawInput};
 
 struct Player {
     battle: Battle,
-    desk: Desk,
+    context: AppContext,
     egui: egui::Context,
     seconds: f64,
     frame_rate: f64,
@@ -19,15 +19,15 @@ impl Player {
     /// The first team's player, against a computer that is `easy`.
     fn new(game: Game) -> Self {
         let captains = game.scenario().fleets().skip(1).map(|team| (team, Level::Easy)).collect();
-        Self::with_crew(game, Crew { captains, ..Crew::default() })
+        Self::with_crew(game, ComputerPlayers { captains, ..ComputerPlayers::default() })
     }
 
-    fn with_crew(game: Game, crew: Crew) -> Self {
+    fn with_crew(game: Game, crew: ComputerPlayers) -> Self {
         let egui = egui::Context::default();
         crate::app::theme::install(&egui);
         let mut player = Self {
             battle: Battle::new(Session::new(game, crew, Default::default())),
-            desk: Desk::default(),
+            context: AppContext::default(),
             egui,
             seconds: 0.0,
             frame_rate: 10.0,
@@ -50,7 +50,7 @@ impl Player {
         let input =
             RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
         self.egui
-            .run_ui(input, |ui| _ = self.battle.frame(ui, &mut self.desk))
+            .run_ui(input, |ui| _ = self.battle.frame(ui, &mut self.context))
             .textures_delta
             .clear();
     }
@@ -63,7 +63,8 @@ impl Player {
     }
 
     fn drag(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) {
-        let [from, to] = [from, to].map(|point| self.battle.navigator.camera.to_screen(point));
+        let [from, to] =
+            [from, to].map(|point| self.battle.camera_controller.camera.to_screen(point));
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
@@ -183,7 +184,7 @@ fn space_plays_on_until_the_enemy_is_near() {
 
 #[test]
 fn hot_seat_hides_each_players_orders() {
-    let mut player = Player::with_crew(shipped("cyclades"), Crew::default());
+    let mut player = Player::with_crew(shipped("cyclades"), ComputerPlayers::default());
     player.click(vec2(480.0, 340.0));
     player.press(Key::P);
     assert!(player.battle.is_curtained() && !player.battle.shows_plan());
@@ -260,7 +261,7 @@ fn waypoints_are_dragged_and_removed_and_each_step_can_be_undone() {
 fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
     let mut player = Player::new(shipped("cyclades"));
     player.frame(vec![Event::PointerMoved(
-        player.battle.navigator.camera.to_screen(vec2(480.0, 340.0)),
+        player.battle.camera_controller.camera.to_screen(vec2(480.0, 340.0)),
     )]);
     player.wait(0.1);
     let hovered = player.battle.plan.hover.whole().unwrap().0.pose(FIRST, Tick::LAST);
@@ -277,7 +278,7 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
 #[test]
 fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
     let mut player = Player::new(shipped("cyclades"));
-    player.desk.settings.keys.bind(crate::app::keys::Action::Play, Key::J);
+    player.context.settings.keys.bind(crate::app::keys::Action::Play, Key::J);
     [Key::ArrowRight, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| player.press(key));
     let first = player.battle.stops();
     [Key::M, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::P]
@@ -308,15 +309,16 @@ fn a_pause_stops_the_turn_and_takes_no_orders() {
 fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
         let game = shipped("casting-off");
-        let (ring, crew) = (game.scenario().goal.unwrap().centre, Crew::usual(game.scenario()));
+        let (ring, crew) =
+            (game.scenario().goal.unwrap().centre, ComputerPlayers::usual(game.scenario()));
         let mut player = Player::with_crew(game, crew);
         let asked = |player: &Player| {
             player.battle.coach.step(player.battle.game()).and_then(|step| step.until)
         };
-        assert_eq!(asked(&player), Some(crate::content::Deed::Order));
+        assert_eq!(asked(&player), Some(crate::content::LessonTrigger::Order));
         player.click(ring);
         player.wait(0.2);
-        assert_eq!(asked(&player), Some(crate::content::Deed::Turn));
+        assert_eq!(asked(&player), Some(crate::content::LessonTrigger::Turn));
         player.press(Key::P);
         player.wait(3.2);
         if undoes {
@@ -325,7 +327,7 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
         player.press(Key::Space);
         player.wait(8.0);
         assert!(matches!(player.battle.overlay, Some(Overlay::End(_))));
-        assert_eq!(player.desk.progress.value.stars("casting-off").0, stars);
+        assert_eq!(player.context.progress.value.stars("casting-off").0, stars);
     }
 }
 

@@ -1,10 +1,10 @@
 //! The strip for scrubbing through the coming turn, and the ghosts of the chosen instant.
 
 use super::Battle;
-use crate::app::draw::{Moment, Pen, Playing, marks};
+use crate::app::draw::{Pen, Playing, RenderState, marks};
 use crate::app::theme;
 use crate::content::Thing;
-use crate::sim::{Happening, Tick};
+use crate::sim::{EventKind, Tick};
 use egui::{Align2, Color32, Frame, Margin, Panel, Sense, Ui, pos2, vec2};
 
 /// Seconds for each press of a key.
@@ -57,7 +57,7 @@ impl Battle {
         let Some(((tracks, events), seconds)) = self.plan.preview.whole().zip(self.scrub) else {
             return;
         };
-        Moment { playing: Some(Playing { tracks, events, seconds }), ..self.moment() }
+        RenderState { playing: Some(Playing { tracks, events, seconds }), ..self.render_state() }
             .draw_figures(&pen.faded(0.7));
     }
 
@@ -98,11 +98,11 @@ impl Battle {
             };
             for (event, _) in crate::report::words::gathered(events).iter().take(60) {
                 match event.what {
-                    Happening::Fire { by, .. } => mark(event.tick, "fires", colour(by), -1.0),
-                    Happening::Hit { target, damage, .. } if damage > 0.0 => {
+                    EventKind::Fire { by, .. } => mark(event.tick, "fires", colour(by), -1.0),
+                    EventKind::Hit { target, damage, .. } if damage > 0.0 => {
                         mark(event.tick, "hit", colour(target), 1.0)
                     }
-                    Happening::Collision { between: [Thing::Ship(_), _], .. } => {
+                    EventKind::Collision { between: [Thing::Ship(_), _], .. } => {
                         mark(event.tick, "collision", marks::HARM, 1.0)
                     }
                     _ => {}

@@ -110,7 +110,7 @@ impl Battle {
         for &(id, pose) in &self.findings.surprises {
             let hull = pen.scenario.ship(id).class.hull();
             pen.dashes(hull.iter().chain(hull.first()).map(|&at| pose.to_map(at)), (1.0, faint));
-            pen.dashes([pose.position, self.look(id).pose.position], (1.0, faint));
+            pen.dashes([pose.position, self.ship_view(id).pose.position], (1.0, faint));
         }
         if let Some(((id, _), ends)) = self.findings.reach.answer().filter(|_| self.switches.reach)
         {

@@ -129,7 +129,7 @@ pub fn emblem(pen: &Pen<'_>, id: BodyId, pose: Pose, condition: Option<Condition
         let sign = if pickup == Pickup::Repair { "repair" } else { "quick reload" };
         pen.painter.circle_stroke(
             at,
-            size * (2.4 + 0.2 * (pen.pace.seconds * 3.0).sin()),
+            size * (2.4 + 0.2 * (pen.clock.seconds * 3.0).sin()),
             (1.2, FOAM.gamma_multiply(0.7)),
         );
         pen.shadowed_text(
@@ -173,7 +173,7 @@ fn stream(pen: &Pen<'_>, part: &Part, pose: Pose, current: Vec2) {
     pen.form(pose, &part.form, Color32::from_rgba_unmultiplied(0x9a, 0xdc, 0xf0, 40), Stroke::NONE);
     let way = current.normalize_or_zero() / pen.zoom;
     for (point, luck) in scatter(pen, part, pose, 20.0) {
-        let life = (pen.pace.seconds * 0.4 + luck).fract();
+        let life = (pen.clock.seconds * 0.4 + luck).fract();
         let tip = point + current.clamp_length_max(8.0) * (life - 0.5) * 2.5;
         let stroke = (1.3, FOAM.gamma_multiply(0.7 * (1.0 - (life * 2.0 - 1.0).powi(2))));
         pen.line([tip - way * 15.0, tip], stroke);

@@ -1,14 +1,14 @@
 //! Smoke, spray and splinters. Each is worked out from an event and its age, so it needs no state,
 //! plays backwards in a replay, and cannot touch the simulation.
 
-use super::ship::Look;
+use super::ship::ShipView;
 use super::{Pen, marks};
 use crate::app::chance::luck;
 use crate::app::theme;
 use crate::content::Thing;
 use crate::geometry::{Heading, Vec2, vec2};
 use crate::report::words;
-use crate::sim::{Event, Happening};
+use crate::sim::{Event, EventKind};
 use egui::{Align2, Color32};
 
 /// No effect outlasts its event by more seconds than this.
@@ -24,29 +24,29 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
     let recent = |event: &&Event| {
         (0.0..LONGEST).contains(&(seconds - event.tick.seconds())) && pen.sees(event.position, 80.0)
     };
-    for event in events.iter().filter(recent).filter(|_| !pen.pace.reduced) {
+    for event in events.iter().filter(recent).filter(|_| !pen.clock.reduced) {
         let effect = Effect { pen, at: event.position, age: seconds - event.tick.seconds() };
         match event.what {
-            Happening::Fire { by, guns, bearing, .. } => effect.broadside(by, guns, bearing),
-            Happening::Skip { .. } => effect.splash(3.2),
-            Happening::Sink { .. } | Happening::KegDropped { .. } | Happening::Touch { .. } => {
+            EventKind::Fire { by, guns, bearing, .. } => effect.broadside(by, guns, bearing),
+            EventKind::Skip { .. } => effect.splash(3.2),
+            EventKind::Sink { .. } | EventKind::KegDropped { .. } | EventKind::Touch { .. } => {
                 effect.splash(2.2)
             }
-            Happening::Hit { damage, .. } => effect.splinters(if damage > 0.0 { 9.0 } else { 4.0 }),
-            Happening::Collision { speed, .. } => effect.splinters(speed.min(14.0)),
-            Happening::Explosion { .. } => effect.explosion(1.0),
-            Happening::Wrecked { .. } => effect.explosion(0.7),
-            Happening::Pickup { .. } => effect.splash(9.0),
-            Happening::Graze { .. }
-            | Happening::Blast { .. }
-            | Happening::Struck { .. }
-            | Happening::ZoneHeld { .. } => {}
+            EventKind::Hit { damage, .. } => effect.splinters(if damage > 0.0 { 9.0 } else { 4.0 }),
+            EventKind::Collision { speed, .. } => effect.splinters(speed.min(14.0)),
+            EventKind::Explosion { .. } => effect.explosion(1.0),
+            EventKind::Wrecked { .. } => effect.explosion(0.7),
+            EventKind::Pickup { .. } => effect.splash(9.0),
+            EventKind::Graze { .. }
+            | EventKind::Blast { .. }
+            | EventKind::Struck { .. }
+            | EventKind::ZoneHeld { .. } => {}
         }
     }
     // One number rises for each broadside or blow.
     for event in words::gathered(events).iter().map(|(event, _)| event).filter(recent) {
         let age = (seconds - event.tick.seconds()) / 1.6;
-        let rise = if pen.pace.reduced { 0.0 } else { 26.0 * age };
+        let rise = if pen.clock.reduced { 0.0 } else { 26.0 * age };
         for (row, (_, share, _)) in event.what.harms().enumerate().filter(|_| age < 1.0) {
             let at = pen.at(event.position) - egui::vec2(0.0, 14.0 + rise + 16.0 * row as f32);
             let colour = marks::HARM.gamma_multiply((3.0 - 3.0 * age).min(1.0));
@@ -62,14 +62,14 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
 }
 
 /// Smoke from a ship that is badly hurt, and flame once she is nearly gone.
-pub fn fire_aboard(pen: &Pen<'_>, look: Look) {
+pub fn fire_aboard(pen: &Pen<'_>, look: ShipView) {
     let heat = ((look.condition.hull_lost - 0.45) / 0.55).min(1.0) * (1.0 - 0.6 * look.settled);
     if heat <= 0.0 || !pen.sees(look.pose.position, 40.0) {
         return;
     }
     let hearth = look.pose.to_map(vec2(0.0, 0.12 * pen.scenario.ship(look.id).class.length));
     for puff in 0..6 {
-        let life = (pen.pace.seconds * 0.3 + f32::from(puff) / 6.0).fract();
+        let life = (pen.clock.seconds * 0.3 + f32::from(puff) / 6.0).fract();
         let effect = Effect { pen, at: vec2(look.id.0 as f32, 0.0), age: life * 5.0 };
         let centre = hearth + effect.drift() + effect.scatter(puff) * 3.0 * life;
         effect.puff(
@@ -138,7 +138,7 @@ impl Effect<'_> {
             _ => (8.0, 12.0),
         };
         let (way, guns) =
-            (bearing.direction(), guns.min(if self.pen.pace.sparing { 4 } else { 12 }));
+            (bearing.direction(), guns.min(if self.pen.clock.sparing { 4 } else { 12 }));
         for gun in 0..guns {
             let muzzle = self.at
                 + way * beam * 0.6

@@ -1,6 +1,7 @@
 //! The map maker's overlay: collision shapes, contacts, and why two things do or do not collide.
 
-use super::{Moment, Pen};
+use super::Pen;
+use super::render_state::RenderState;
 use crate::app::{theme, widgets};
 use crate::content::{Role, ShipId, Thing, printable};
 use crate::geometry::Vec2;
@@ -15,7 +16,7 @@ const REACH: f32 = 8.0;
 pub fn draw(
     ui: &Ui,
     pen: &Pen<'_>,
-    moment: &Moment<'_>,
+    moment: &RenderState<'_>,
     tracks: Option<&Tracks>,
     pointer: Option<(Pos2, Vec2)>,
     selected: ShipId,
@@ -71,12 +72,17 @@ pub fn draw(
     }
 }
 
-fn things(moment: &Moment<'_>) -> impl Iterator<Item = Thing> + use<> {
+fn things(moment: &RenderState<'_>) -> impl Iterator<Item = Thing> + use<> {
     moment.scenario.ship_ids().map(Thing::Ship).chain(moment.bodies().into_iter().map(Thing::Body))
 }
 
 /// The two things nearest the point; or if only one is there, the selected ship and that.
-fn pair_at(pen: &Pen<'_>, moment: &Moment<'_>, point: Vec2, selected: Thing) -> Option<[Thing; 2]> {
+fn pair_at(
+    pen: &Pen<'_>,
+    moment: &RenderState<'_>,
+    point: Vec2,
+    selected: Thing,
+) -> Option<[Thing; 2]> {
     let scenario = moment.scenario;
     let distance =
         |thing: Thing| scenario.build(thing).distance_to(moment.pose(thing).to_local(point));

@@ -7,7 +7,7 @@ use crate::app::widgets::emblem;
 use crate::content::{Task, Thing};
 use crate::geometry::Vec2;
 use crate::report::words;
-use crate::sim::{Course, Event, Happening, Snapshot, Tracks};
+use crate::sim::{Course, Event, EventKind, Snapshot, Tracks};
 use egui::{Align2, Color32, Pos2, Stroke};
 use std::collections::BTreeMap;
 
@@ -95,7 +95,7 @@ pub fn harms(pen: &Pen<'_>, tags: &mut Tags, tracks: &Tracks, events: &[Event], 
             .pose_at(thing, tracks.last_tick().seconds())
             .unwrap_or(start.motion(thing, pen.scenario).pose());
         let wrecked = events.iter().any(
-            |event| matches!(event.what, Happening::Wrecked { thing: wreck, .. } if wreck == thing),
+            |event| matches!(event.what, EventKind::Wrecked { thing: wreck, .. } if wreck == thing),
         );
         let text =
             if wrecked { "wrecked".to_owned() } else { format!("−{}", words::per_cent(share)) };
@@ -109,21 +109,21 @@ pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
     for event in events.iter().filter(|event| pen.sees(event.position, 20.0)) {
         let (at, foam) = (pen.at(event.position), Color32::from_white_alpha(170));
         match event.what {
-            Happening::Collision { .. } => {
+            EventKind::Collision { .. } => {
                 burst(pen, at, if event.what.involves_a_ship() { 9.0 } else { 4.0 })
             }
-            Happening::Explosion { .. } => burst(pen, at, 14.0),
-            Happening::Hit { damage, .. } if damage > 0.0 => {
+            EventKind::Explosion { .. } => burst(pen, at, 14.0),
+            EventKind::Hit { damage, .. } if damage > 0.0 => {
                 // A broadside's bursts would hide the ship, if they were all drawn.
                 let is_clear =
                     hits.insert((event.position * pen.zoom / 10.0).as_ivec2().to_array());
                 is_clear.then(|| burst(pen, at, 5.0));
             }
-            Happening::Hit { .. } | Happening::Sink { .. } => {
+            EventKind::Hit { .. } | EventKind::Sink { .. } => {
                 _ = pen.painter.circle_filled(at, 1.8, foam)
             }
-            Happening::Skip { .. } => _ = pen.painter.circle_stroke(at, 2.6, (1.0, foam)),
-            Happening::Touch { .. } | Happening::Pickup { .. } => {
+            EventKind::Skip { .. } => _ = pen.painter.circle_stroke(at, 2.6, (1.0, foam)),
+            EventKind::Touch { .. } | EventKind::Pickup { .. } => {
                 _ = pen.painter.circle_stroke(at, 5.5, (1.8, Color32::WHITE))
             }
             _ => {}
@@ -163,7 +163,7 @@ pub(super) fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32) {
 /// Rings that close on a place that a lesson points at.
 pub fn beacon(pen: &Pen<'_>, at: Vec2) {
     for ring in [0.0, 0.5] {
-        let life = (pen.pace.seconds * 0.7 + ring).fract();
+        let life = (pen.clock.seconds * 0.7 + ring).fract();
         pen.painter.circle_stroke(
             pen.at(at),
             30.0 - 20.0 * life,

@@ -5,18 +5,18 @@ pub mod effects;
 pub mod gunfire;
 pub mod inspector;
 pub mod marks;
-mod moment;
 pub mod path;
+mod render_state;
 mod rigging;
 pub mod ship;
 pub mod tags;
 mod wake;
 
-pub use moment::{Moment, Playing};
+pub use render_state::{Playing, RenderState};
 
-use super::camera::Camera;
-use super::pace::Pace;
-use super::theme;
+use crate::app::camera::Camera;
+use crate::app::clock::AnimationClock;
+use crate::app::theme;
 use crate::content::Scenario;
 use crate::geometry::{Bounds, Form, Pose, Vec2, outline};
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
@@ -27,7 +27,7 @@ pub struct Pen<'a> {
     pub scenario: &'a Scenario,
     /// Points to a metre.
     pub zoom: f32,
-    pub pace: Pace,
+    pub clock: AnimationClock,
     origin: Pos2,
     view: Bounds,
 }
@@ -38,7 +38,7 @@ impl<'a> Pen<'a> {
             painter: ui.painter().with_clip_rect(camera.viewport()),
             scenario,
             zoom: camera.zoom(),
-            pace: Pace::of(ui.ctx()),
+            clock: AnimationClock::of(ui.ctx()),
             origin: camera.to_screen(Vec2::ZERO),
             view: camera.view(),
         }
@@ -89,7 +89,7 @@ impl<'a> Pen<'a> {
 
     /// A [`Self::shape`] that low quality does without.
     pub fn trimming(&self, pose: Pose, points: impl IntoIterator<Item = Vec2>, fill: Color32) {
-        if !self.pace.sparing {
+        if !self.clock.sparing {
             self.shape(pose, points, fill, Stroke::NONE);
         }
     }

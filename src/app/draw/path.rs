@@ -4,7 +4,7 @@ use super::{Pen, ship};
 use crate::app::theme;
 use crate::content::ShipId;
 use crate::geometry::{Pose, vec2};
-use crate::sim::{Event, Happening, Tick, Tracks};
+use crate::sim::{Event, EventKind, Tick, Tracks};
 use egui::Color32;
 
 /// Points between dots at the ship's best speed, at the least.
@@ -38,7 +38,7 @@ pub fn faint(pen: &Pen<'_>, tracks: &Tracks, id: ShipId, colour: Color32) {
 
 /// Small marks where one ship collides.
 pub fn collisions<'a>(pen: &Pen<'_>, events: impl Iterator<Item = &'a Event>, id: ShipId) {
-    for event in events.filter(|event| matches!(event.what, Happening::Collision { between, .. } if between.contains(&id.into()))) {
+    for event in events.filter(|event| matches!(event.what, EventKind::Collision { between, .. } if between.contains(&id.into()))) {
         super::marks::burst(pen, pen.at(event.position), 6.0);
     }
 }

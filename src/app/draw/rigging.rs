@@ -1,7 +1,7 @@
 //! Masts and sails, trimmed to the wind and torn by shot.
 
 use super::Pen;
-use super::ship::Look;
+use super::ship::ShipView;
 use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec2, vec2};
 use egui::{Color32, Stroke};
@@ -10,7 +10,7 @@ pub const CANVAS: Color32 = Color32::from_rgb(0xff, 0xfb, 0xee);
 const SHADED: Color32 = Color32::from_rgb(0xe2, 0xd6, 0xba);
 
 /// `colours` are those that she flies.
-pub fn draw(pen: &Pen<'_>, look: Look, colours: Color32) {
+pub fn draw(pen: &Pen<'_>, look: ShipView, colours: Color32) {
     let (class, pose, torn) =
         (&pen.scenario.ship(look.id).class, look.pose, look.condition.rigging_lost);
     let downwind = pen.scenario.map.wind.downwind();
@@ -48,7 +48,7 @@ pub fn draw(pen: &Pen<'_>, look: Look, colours: Color32) {
         );
     }
     let (top, flutter) =
-        (masts[masts.len() / 2], (pen.pace.seconds * 5.0 + look.id.0 as f32).sin() * 0.1);
+        (masts[masts.len() / 2], (pen.clock.seconds * 5.0 + look.id.0 as f32).sin() * 0.1);
     let tip = top + (wind + wind.perp() * flutter) * class.length * 0.3;
     pen.shape(pose, [top + wind.perp() * 0.9, top - wind.perp() * 0.9, tip], colours, Stroke::NONE);
 }
@@ -70,7 +70,7 @@ impl Sail<'_> {
 
     fn draw(&self, torn: f32) {
         let (pen, pose) = (self.pen, self.pose);
-        let steps: u8 = if pen.pace.sparing && pen.zoom < 4.0 { 5 } else { 8 };
+        let steps: u8 = if pen.clock.sparing && pen.zoom < 4.0 { 5 } else { 8 };
         let curve =
             |out| (0..=steps).map(move |step| self.at(f32::from(step) / f32::from(steps), out));
         let shadow = Pose { position: pose.position + vec2(1.3, 1.8), ..pose };

@@ -18,7 +18,7 @@ const PLAIN_BELOW: f32 = 15.0;
 
 /// How one ship looks at one moment.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct ShipView {
     pub id: ShipId,
     pub pose: Pose,
     /// Metres a second ahead.
@@ -29,7 +29,7 @@ pub struct Look {
     pub settled: f32,
 }
 
-impl Look {
+impl ShipView {
     pub fn is_fighting(&self) -> bool {
         !self.condition.is_wrecked() && !self.struck
     }
@@ -40,7 +40,7 @@ pub fn is_plain(pen: &Pen<'_>, class: &ShipClass) -> bool {
     class.length * pen.zoom < PLAIN_BELOW
 }
 
-pub fn draw(pen: &Pen<'_>, look: Look) {
+pub fn draw(pen: &Pen<'_>, look: ShipView) {
     let (ship, pose) = (pen.scenario.ship(look.id), look.pose);
     let (class, colour) = (&*ship.class, theme::team(pen.scenario, ship.team));
     if !pen.sees(pose.position, class.length * 2.0) {
@@ -78,7 +78,7 @@ pub fn draw(pen: &Pen<'_>, look: Look) {
     rigging::draw(pen, look, if look.struck { rigging::CANVAS } else { colour });
 }
 
-fn hull(pen: &Pen<'_>, look: Look, class: &ShipClass, colour: Color32) {
+fn hull(pen: &Pen<'_>, look: ShipView, class: &ShipClass, colour: Color32) {
     let (pose, size, outline) = (look.pose, vec2(class.beam, class.length), class.hull());
     let scaled = |by: Vec2| outline.iter().map(move |&point| point * by);
     let worn = |colour: Color32| {
@@ -97,7 +97,7 @@ fn hull(pen: &Pen<'_>, look: Look, class: &ShipClass, colour: Color32) {
         let corners = [top * vec2(-1.0, 1.0), top, bottom, bottom * vec2(-1.0, 1.0)];
         pen.shape(pose, corners.map(|corner| corner * size), colour, Stroke::NONE);
     };
-    if class.length * pen.zoom > 70.0 && !pen.pace.sparing {
+    if class.length * pen.zoom > 70.0 && !pen.clock.sparing {
         for seam in [-0.18, -0.06, 0.06, 0.18] {
             pen.line(
                 [vec2(seam * 0.8, -0.25), vec2(seam, 0.26)].map(|at| pose.to_map(at * size)),
@@ -115,7 +115,7 @@ fn hull(pen: &Pen<'_>, look: Look, class: &ShipClass, colour: Color32) {
 }
 
 /// She goes down by the head, her mast goes over the side, and planks float out round her.
-fn wreckage(pen: &Pen<'_>, Look { id, pose, settled, .. }: Look, class: &ShipClass) {
+fn wreckage(pen: &Pen<'_>, ShipView { id, pose, settled, .. }: ShipView, class: &ShipClass) {
     let (size, waterline) = (vec2(class.beam, class.length), class.length * (0.55 * settled - 0.5));
     let drowned = class.hull().into_iter().map(|at| vec2(at.x * 1.1, at.y.min(waterline)));
     pen.shape(
@@ -150,7 +150,7 @@ pub fn ghost(pen: &Pen<'_>, id: ShipId, pose: Pose, colour: Color32) {
 }
 
 /// An arrow at the edge of the view, for a ship that is out of it.
-pub fn pointer(pen: &Pen<'_>, look: Look) {
+pub fn pointer(pen: &Pen<'_>, look: ShipView) {
     let (inside, offset) =
         (pen.view.size() / 2.0 - 12.0 / pen.zoom, look.pose.position - pen.view.centre());
     if look.is_fighting() && !pen.sees(look.pose.position, 0.0) {
@@ -187,7 +187,7 @@ fn guns(pen: &Pen<'_>, pose: Pose, class: &ShipClass, condition: Condition) {
     }
 }
 
-pub fn selection(pen: &Pen<'_>, look: Look) {
+pub fn selection(pen: &Pen<'_>, look: ShipView) {
     let radius = halo(pen, &pen.scenario.ship(look.id).class);
     let (fill, ring) = (Color32::from_white_alpha(14), theme::GOLD.gamma_multiply(0.8));
     pen.painter.circle(pen.at(look.pose.position), radius, fill, (1.3, ring));

@@ -1,7 +1,8 @@
 //! Names and figures beside ships, each put where it covers no hull and no other.
 
-use super::ship::{self, Look};
-use super::{Moment, Pen};
+use super::Pen;
+use super::render_state::RenderState;
+use super::ship::{self, ShipView};
 use crate::app::{theme, widgets};
 use crate::content::{ShipId, Thing};
 use crate::geometry::Vec2;
@@ -17,18 +18,18 @@ impl Tags {
     /// Names every ship and fort that there is room for, off the points of `path`.
     pub fn name_all(
         pen: &Pen<'_>,
-        moment: &Moment<'_>,
+        moment: &RenderState<'_>,
         selected: Option<ShipId>,
         path: &[Vec2],
     ) -> Self {
-        let looks = pen.scenario.ship_ids().map(|id| moment.look(id));
+        let looks = pen.scenario.ship_ids().map(|id| moment.ship_view(id));
         let mut seen: Vec<_> = looks.filter(|look| pen.sees(look.pose.position, 0.0)).collect();
         let is_crowded = seen.len() > CROWD;
         seen.retain(|look| !is_crowded || Some(look.id) == selected);
         seen.sort_by_key(|look| Some(look.id) != selected);
         let mut tags = Self(seen.iter().flat_map(|&look| footprint(pen, look)).collect());
         tags.0.extend(path.iter().map(|&at| Rect::from_center_size(pen.at(at), vec2(14.0, 14.0))));
-        for look in seen.into_iter().filter(Look::is_fighting) {
+        for look in seen.into_iter().filter(ShipView::is_fighting) {
             let (class, is_selected) =
                 (&pen.scenario.ship(look.id).class, Some(look.id) == selected);
             if is_selected || !ship::is_plain(pen, class) {
@@ -51,7 +52,14 @@ impl Tags {
             .for_each(|place| _ = pen.label(place.center(), Align2::CENTER_CENTER, text, colour));
     }
 
-    fn name(&mut self, pen: &Pen<'_>, moment: &Moment<'_>, thing: Thing, gap: f32, selected: bool) {
+    fn name(
+        &mut self,
+        pen: &Pen<'_>,
+        moment: &RenderState<'_>,
+        thing: Thing,
+        gap: f32,
+        selected: bool,
+    ) {
         let condition = moment.condition(thing).filter(|condition| !condition.is_wrecked());
         let Some((team, condition)) = pen.scenario.team_of(thing).zip(condition) else { return };
         let (pose, colour) =
@@ -116,7 +124,7 @@ impl Tags {
 }
 
 /// Squares along her keel.
-fn footprint(pen: &Pen<'_>, look: Look) -> [Rect; 3] {
+fn footprint(pen: &Pen<'_>, look: ShipView) -> [Rect; 3] {
     let class = &pen.scenario.ship(look.id).class;
     let square = |along: f32| {
         let centre = pen.at(look.pose.position + look.pose.forward * class.length * along);

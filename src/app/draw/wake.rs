@@ -1,6 +1,7 @@
 //! The foam that a ship leaves, worked out from where she has been.
 
-use super::{Moment, Pen};
+use super::Pen;
+use super::render_state::RenderState;
 use crate::app::chance::luck;
 use crate::content::ShipId;
 use crate::geometry::vec2;
@@ -13,13 +14,13 @@ const RIBS: u8 = 13;
 const ACROSS: [(f32, f32); 7] =
     [(-1.0, 0.0), (-0.82, 0.8), (-0.5, 0.12), (0.0, 0.6), (0.5, 0.12), (0.82, 0.8), (1.0, 0.0)];
 
-pub fn draw(pen: &Pen<'_>, moment: &Moment<'_>, id: ShipId) {
+pub fn draw(pen: &Pen<'_>, moment: &RenderState<'_>, id: ShipId) {
     let class = &pen.scenario.ship(id).class;
     if super::ship::is_plain(pen, class) || !pen.sees(moment.pose(id).position, class.speed * 5.0) {
         return;
     }
     let mut mesh = Mesh::default();
-    for rib in (0..RIBS).step_by(if pen.pace.sparing { 3 } else { 1 }) {
+    for rib in (0..RIBS).step_by(if pen.clock.sparing { 3 } else { 1 }) {
         let (age, life) = (f32::from(rib) * STEP, 1.0 - f32::from(rib) / f32::from(RIBS - 1));
         let Some([pose, before]) =
             moment.pose_ago(id, age).zip(moment.pose_ago(id, age + 0.1)).map(<[_; 2]>::from)
@@ -49,7 +50,7 @@ pub fn draw(pen: &Pen<'_>, moment: &Moment<'_>, id: ShipId) {
     // Flecks are dropped at fixed moments, so that they lie still in the water.
     let now = moment.playing.map_or(0.0, |now| now.seconds);
     for age in
-        (0..RIBS).filter(|_| !pen.pace.sparing).map(|fleck| now % STEP + f32::from(fleck) * STEP)
+        (0..RIBS).filter(|_| !pen.clock.sparing).map(|fleck| now % STEP + f32::from(fleck) * STEP)
     {
         let Some(pose) = moment.pose_ago(id, age) else { break };
         let dropped = ((now - age) / STEP).round().rem_euclid(15.0);

@@ -1,6 +1,6 @@
 //! One ship's card: her hull, her rigging, each side's guns and her order.
 
-use crate::app::draw::ship::Look;
+use crate::app::draw::ship::ShipView;
 use crate::app::theme;
 use crate::app::widgets::{emblem, gauge, line};
 use crate::content::Scenario;
@@ -11,7 +11,13 @@ use egui::{Pos2, Rect, Response, Sense, StrokeKind, Ui, vec2};
 pub const HEIGHT: f32 = 77.0;
 
 /// `doing` is her order in words.
-pub fn show(ui: &mut Ui, scenario: &Scenario, look: Look, doing: &str, selected: bool) -> Response {
+pub fn show(
+    ui: &mut Ui,
+    scenario: &Scenario,
+    look: ShipView,
+    doing: &str,
+    selected: bool,
+) -> Response {
     let ship = scenario.ship(look.id);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
     let fill = if selected || response.hovered() { theme::BRIGHT_PAPER } else { theme::PAPER };

@@ -1,11 +1,11 @@
 //! The whole map in a corner of the chart. A click there moves the view.
 
 use super::Asked;
-use crate::app::draw::Moment;
+use crate::app::camera_controller::CameraController;
+use crate::app::draw::RenderState;
 use crate::app::keys::Action;
-use crate::app::navigator::Navigator;
 use crate::app::theme;
-use crate::app::widgets::{Plate, Thumbnail, paper};
+use crate::app::widgets::{Button, Thumbnail, paper};
 use crate::geometry::Vec2;
 use egui::{Align2, Area, Id, Rect, Sense, StrokeKind, Ui, vec2};
 
@@ -20,12 +20,12 @@ impl Minimap {
     pub fn show(
         &self,
         ui: &Ui,
-        moment: &Moment<'_>,
-        navigator: &Navigator,
+        moment: &RenderState<'_>,
+        camera_controller: &CameraController,
         asked: &mut Asked<'_>,
     ) -> Option<Vec2> {
         let thumbnail = self.0.get_or_init(|| Thumbnail::new(ui.ctx(), moment.scenario, 280.0));
-        let (camera, mut pointed) = (&navigator.camera, None);
+        let (camera, mut pointed) = (&camera_controller.camera, None);
         let area = Area::new(Id::unique("minimap")).pivot(Align2::LEFT_BOTTOM).sense(Sense::CLICK);
         area.fixed_pos(camera.viewport().left_bottom() + vec2(8.0, -8.0)).show(ui.ctx(), |ui| {
             paper::framed(ui, 8, ROOM.x, |ui| {
@@ -49,14 +49,14 @@ impl Minimap {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 3.0;
                     for (action, sign) in [(Action::ZoomOut, "−"), (Action::ZoomIn, "+")] {
-                        if Plate::small(sign).fit().key("").help(action.about().label).show(ui) {
+                        if Button::small(sign).fit().key("").help(action.about().label).show(ui) {
                             asked.actions.push(action);
                         }
                     }
                     asked.offer(
                         ui,
                         Action::Follow,
-                        Plate::small("Follow").lit(navigator.following),
+                        Button::small("Follow").lit(camera_controller.following),
                     );
                 });
             });

@@ -5,9 +5,9 @@ mod compass;
 pub mod minimap;
 pub mod score;
 
-use super::keys::{Action, Keys};
-use super::theme;
-use super::widgets::{self, Plate, paper};
+use crate::app::keys::{Action, Keys};
+use crate::app::theme;
+use crate::app::widgets::{self, Button, paper};
 use crate::content::Scenario;
 use egui::{Frame, Margin, Panel, RichText, Ui};
 
@@ -20,9 +20,9 @@ pub struct Asked<'a> {
 }
 
 impl Asked<'_> {
-    /// Shows a plate that does an action, with that action's key and help.
-    pub fn offer(&mut self, ui: &mut Ui, action: Action, plate: Plate<'_>) {
-        if plate.key(self.keys.name(action)).help(action.about().help).show(ui) {
+    /// Shows a button that does an action, with that action's key and help.
+    pub fn offer(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) {
+        if button.key(self.keys.name(action)).help(action.about().help).show(ui) {
             self.actions.push(action);
         }
     }
@@ -58,7 +58,7 @@ pub fn side_panel(ui: &mut Ui, scenario: &Scenario, turn: &str, contents: impl F
     });
 }
 
-/// The strip of plates along the bottom. Those for which there is no room are left out.
+/// The strip of buttons along the bottom. Those for which there is no room are left out.
 pub fn strip(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().fill(theme::TABLE).inner_margin(Margin::symmetric(6, 3));
     Panel::bottom("strip").resizable(false).show_separator_line(false).frame(frame).show(

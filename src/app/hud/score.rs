@@ -4,7 +4,7 @@ use crate::app::theme;
 use crate::app::widgets::{self, emblem, gauge};
 use crate::content::{Scenario, Task, TeamId, printable};
 use crate::report::words;
-use crate::sim::{Event, Happening, Snapshot};
+use crate::sim::{Event, EventKind, Snapshot};
 use egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
 /// Fleets whose standing is shown.
@@ -61,8 +61,8 @@ impl Log {
         let news =
             words::news(events, scenario).into_iter().map(|(event, text)| (event.what, text));
         let notable = news.filter(|(what, _)| {
-            (what.involves_a_ship() || matches!(what, Happening::Explosion { .. }))
-                && !matches!(what, Happening::Fire { .. } | Happening::Touch { .. })
+            (what.involves_a_ship() || matches!(what, EventKind::Explosion { .. }))
+                && !matches!(what, EventKind::Fire { .. } | EventKind::Touch { .. })
         });
         let lines = notable.map(|(_, text)| text).chain(words::misses(events, scenario));
         self.lines.extend(lines.map(|text| (turn, printable(&text))));

@@ -1,10 +1,10 @@
 //! The battle behind the menus.
 
-use crate::ai::{Crew, Level};
+use crate::ai::{ComputerPlayers, Level};
 use crate::app::camera::Camera;
+use crate::app::clock::AnimationClock;
 use crate::app::draw::{Pen, path};
-use crate::app::pace::Pace;
-use crate::app::reel::Reel;
+use crate::app::playback::Playback;
 use crate::app::{launch, theme};
 use crate::geometry::Vec2;
 use crate::predict::Job;
@@ -19,7 +19,7 @@ const OPENING: f32 = 0.27;
 const LEISURE: f32 = 0.45;
 
 pub struct Attract {
-    reel: Reel,
+    playback: Playback,
     thinking: Option<Job<Orders>>,
     camera: Camera,
     /// The point of the map that the view is drifting with.
@@ -31,21 +31,24 @@ pub struct Attract {
 impl Attract {
     pub fn new() -> Self {
         let mut game = crate::game::open_shipped(MAP).expect("the title's map is valid");
-        let steady = Crew { steady: game.scenario().fleets().collect(), ..Crew::default() };
+        let steady = ComputerPlayers {
+            steady: game.scenario().fleets().collect(),
+            ..ComputerPlayers::default()
+        };
         game.advance(steady.orders(&game.stage, game.snapshot()));
         let camera = Camera::new(game.scenario().map.size, Vec2::ZERO, 1.0);
-        let mut reel = Reel::new(game);
-        reel.seek(OPENING);
-        Self { focus: middle(&reel), reel, thinking: None, camera, seconds: None }
+        let mut playback = Playback::new(game);
+        playback.seek(OPENING);
+        Self { focus: middle(&playback), playback, thinking: None, camera, seconds: None }
     }
 
     pub fn backdrop(&self) -> (&Arc<Stage>, &Camera) {
-        (&self.reel.game.stage, &self.camera)
+        (&self.playback.game.stage, &self.camera)
     }
 
     /// At low quality it is a still picture.
     pub fn show(&mut self, ui: &Ui, moving: bool) {
-        let now = Pace::of(ui.ctx()).seconds;
+        let now = AnimationClock::of(ui.ctx()).seconds;
         let elapsed = self.seconds.replace(now).map_or(0.0, |then| (now - then).max(0.0));
         if moving && elapsed > 0.0 {
             self.advance(elapsed);
@@ -54,13 +57,15 @@ impl Attract {
         let zoom = room.height() / 250.0;
         // The fight is kept to the right of the title's sheet.
         self.camera = Camera::new(
-            self.reel.game.scenario().map.size,
+            self.playback.game.scenario().map.size,
             self.focus - Vec2::X * 190.0 / zoom,
             zoom,
         );
         self.camera.set_viewport(room);
-        let (pen, moment) =
-            (Pen::new(ui, &self.camera, self.reel.game.scenario()), self.reel.moment());
+        let (pen, moment) = (
+            Pen::new(ui, &self.camera, self.playback.game.scenario()),
+            self.playback.render_state(),
+        );
         moment.draw_waters(&pen);
         if let Some(turn) = moment.playing {
             let flagship = crate::content::ShipId(0);
@@ -71,25 +76,28 @@ impl Attract {
     }
 
     fn advance(&mut self, seconds: f32) {
-        let game = &mut self.reel.game;
+        let game = &mut self.playback.game;
         if let Some(thought) = self.thinking.take_if(|job| job.is_done()) {
             game.advance(thought.result());
         }
-        let (game, ahead) = (&self.reel.game, self.reel.length() - self.reel.position());
+        let (game, ahead) =
+            (&self.playback.game, self.playback.length() - self.playback.position());
         if game.snapshot().outcome().is_some() && ahead <= 0.0 {
             *self = Self::new();
         } else if game.snapshot().outcome().is_none() && self.thinking.is_none() && ahead < 1.0 {
             let captains = game.scenario().fleets().map(|team| (team, Level::Normal)).collect();
-            self.thinking =
-                Some(Crew { captains, ..Crew::default() }.think(&game.stage, game.snapshot()));
+            self.thinking = Some(
+                ComputerPlayers { captains, ..ComputerPlayers::default() }
+                    .think(&game.stage, game.snapshot()),
+            );
         }
-        self.reel.seek(self.reel.position() + seconds * LEISURE / Tick::LAST.seconds());
-        self.focus = self.focus.lerp(middle(&self.reel), (seconds * 0.5).min(1.0));
+        self.playback.seek(self.playback.position() + seconds * LEISURE / Tick::LAST.seconds());
+        self.focus = self.focus.lerp(middle(&self.playback), (seconds * 0.5).min(1.0));
     }
 }
 
-fn middle(reel: &Reel) -> Vec2 {
-    let moment = reel.moment();
+fn middle(playback: &Playback) -> Vec2 {
+    let moment = playback.render_state();
     moment.scenario.ship_ids().map(|id| moment.pose(id).position).sum::<Vec2>()
         / moment.scenario.ships.len() as f32
 }

@@ -1,12 +1,12 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
-use super::entry::{Entry, Origin};
+use super::Choice;
 use super::files::Files;
-use super::grid;
-use super::{Choice, scrolled, with_foot, within};
+use super::layout::{grid, scrolled, with_foot, within};
+use super::map_card::{MapCard, Origin};
 use crate::app::launch::fresh_seed;
 use crate::app::picker::Layers;
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::content::generate::Waters;
 use crate::content::{MapLocation, Shelf, list_maps};
 use egui::{Rect, Ui};
@@ -18,7 +18,7 @@ const OWN: usize = 2;
 
 pub struct Browser {
     /// As in [`SHELVES`].
-    shelves: [Vec<Entry>; 3],
+    shelves: [Vec<MapCard>; 3],
     /// A shelf, and a place on it.
     chosen: (usize, usize),
     files: Option<Files>,
@@ -29,9 +29,10 @@ pub struct Browser {
 
 impl Browser {
     pub fn new() -> Self {
-        let shipped = Shelf::Skirmishes.maps().iter().map(|&map| Entry::new(Origin::Shipped(map)));
+        let shipped =
+            Shelf::Skirmishes.maps().iter().map(|&map| MapCard::new(Origin::Shipped(map)));
         let own = list_maps().into_iter().filter_map(|(_, location)| match location {
-            MapLocation::File(path) => Some(Entry::new(Origin::file(path))),
+            MapLocation::File(path) => Some(MapCard::new(Origin::file(path))),
             MapLocation::Shipped { .. } => None,
         });
         Self {
@@ -43,12 +44,12 @@ impl Browser {
         }
     }
 
-    pub fn chosen(&self) -> &Entry {
+    pub fn chosen(&self) -> &MapCard {
         &self.shelves[self.chosen.0][self.chosen.1]
     }
 
     pub fn open(&mut self, origin: Origin) {
-        let entry = Entry::new(origin);
+        let entry = MapCard::new(origin);
         self.shelves[OWN].retain(|other| other.path() != entry.path());
         self.shelves[OWN].insert(0, entry);
         self.choose((OWN, 0));
@@ -92,7 +93,7 @@ impl Browser {
         }
         within(ui, foot, |ui| {
             ui.columns_const(|[first, second]| {
-                if Plate::paper("New uncharted waters").show(first) {
+                if Button::paper("New uncharted waters").show(first) {
                     self.shelves[GENERATED] = generated();
                     self.choose((
                         GENERATED,
@@ -101,7 +102,7 @@ impl Browser {
                 }
                 let help =
                     "A map, a Tiled map, GeoJSON or a record. You can also drop one on the window.";
-                if Plate::paper("Open a file").help(help).show(second) {
+                if Button::paper("Open a file").help(help).show(second) {
                     self.files = Some(Files::new());
                 }
             });
@@ -128,7 +129,7 @@ impl Browser {
         if let Some(solid) = self.layers.as_mut().and_then(|layers| layers.show(ui, error))
             && let Origin::File(path, options) = &entry.origin
         {
-            *entry = Entry::new(Origin::File(
+            *entry = MapCard::new(Origin::File(
                 path.clone(),
                 crate::content::ImportOptions { solid, ..options.clone() },
             ));
@@ -140,6 +141,6 @@ impl Browser {
     }
 }
 
-fn generated() -> Vec<Entry> {
-    Waters::ALL.map(|waters| Entry::new(Origin::Generated(fresh_seed() % 10_000, waters))).into()
+fn generated() -> Vec<MapCard> {
+    Waters::ALL.map(|waters| MapCard::new(Origin::Generated(fresh_seed() % 10_000, waters))).into()
 }

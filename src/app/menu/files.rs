@@ -1,8 +1,9 @@
 //! Finding a file, by walking through folders or by typing its path.
 
-use super::{Choice, page, with_foot, within};
+use super::Choice;
+use super::layout::{page, with_foot, within};
 use crate::app::theme;
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::content::is_map_file;
 use egui::Ui;
 use std::path::{Path, PathBuf};
@@ -54,7 +55,7 @@ impl Files {
                 area.show_rows(ui, 25.0, self.listing.len(), |ui, rows| {
                     for (is_file, name, path) in &self.listing[rows] {
                         if ui
-                            .push_id(path, |ui| Plate::small(name).left().lit(*is_file).show(ui))
+                            .push_id(path, |ui| Button::small(name).left().lit(*is_file).show(ui))
                             .inner
                         {
                             wanted = Some(path.clone());

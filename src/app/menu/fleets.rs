@@ -1,7 +1,7 @@
 //! Choosing how many of each class the first two teams have.
 
 use crate::app::theme;
-use crate::app::widgets::{self, Plate, emblem};
+use crate::app::widgets::{self, Button, emblem};
 use crate::content::{Result, Scenario, TeamId};
 use crate::game::Game;
 use egui::{Align2, Sense, Ui, vec2};
@@ -90,14 +90,14 @@ impl Fleets {
                 for count in counts {
                     ui.columns_const(|[less, number, more]| {
                         *count -=
-                            usize::from(Plate::small("−").show(less) && *count > 0 && total > 1);
+                            usize::from(Button::small("−").show(less) && *count > 0 && total > 1);
                         cell(
                             number,
                             number.available_width(),
                             Align2::CENTER_CENTER,
                             &count.to_string(),
                         );
-                        *count += usize::from(Plate::small("+").show(more) && total < MOST);
+                        *count += usize::from(Button::small("+").show(more) && total < MOST);
                     });
                 }
             }

@@ -1,8 +1,8 @@
 //! How a page is divided.
 
 use super::Choice;
-use crate::app::keys::struck;
-use crate::app::widgets::{self, Plate};
+use crate::app::keys::pressed;
+use crate::app::widgets::{self, Button};
 use egui::{Key, Rect, Ui, UiBuilder, vec2};
 
 /// A sheet that all but fills the window, with a way back. `contents` get the room under its heading.
@@ -20,8 +20,8 @@ pub(super) fn page(
             ui.allocate_exact_size(vec2(ui.available_width(), height - 56.0), egui::Sense::hover());
         let choice = contents(ui, body);
         let corner = Rect::from_min_size(top + vec2(0.0, 4.0), vec2(120.0, 30.0));
-        let back = within(ui, corner, |ui| Plate::small("Back").fit().key("Esc").show(ui));
-        choice.or((back || struck(ui, Key::Escape)).then_some(Choice::Back))
+        let back = within(ui, corner, |ui| Button::small("Back").fit().key("Esc").show(ui));
+        choice.or((back || pressed(ui, Key::Escape)).then_some(Choice::Back))
     })
 }
 

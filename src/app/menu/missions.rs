@@ -1,22 +1,22 @@
 //! The lessons and the missions, with their stars. Any may be played at any time.
 
-use super::entry::{Entry, Origin};
-use super::grid;
-use super::{Choice, Page, page, scrolled};
-use crate::app::desk::Desk;
+use super::layout::{grid, page, scrolled};
+use super::map_card::{MapCard, Origin};
+use super::{Choice, Page};
+use crate::app::context::AppContext;
 use crate::app::launch;
 use crate::app::widgets::{self, emblem};
 use crate::content::Shelf;
 use egui::{Ui, vec2};
 
 pub struct Missions {
-    shelves: [(&'static str, Vec<Entry>); 2],
+    shelves: [(&'static str, Vec<MapCard>); 2],
 }
 
 impl Missions {
     pub fn new() -> Self {
         let entries = |shelf: Shelf| {
-            shelf.maps().iter().map(|&map| Entry::new(Origin::Shipped(map))).collect()
+            shelf.maps().iter().map(|&map| MapCard::new(Origin::Shipped(map))).collect()
         };
         Self {
             shelves: [("Lessons", entries(Shelf::Lessons)), ("Missions", entries(Shelf::Missions))],
@@ -25,8 +25,8 @@ impl Missions {
 }
 
 impl Page for Missions {
-    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
-        let (mut chosen, progress) = (None, &desk.progress.value);
+    fn show(&mut self, ui: &Ui, context: &mut AppContext) -> Option<Choice> {
+        let (mut chosen, progress) = (None, &context.progress.value);
         let next = launch::campaign().min_by_key(|&(id, _)| progress.stars(id).0 > 0);
         let choice = page(ui, "Missions", 660.0, |ui, body| {
             scrolled(ui, body, "missions", |ui| {
@@ -58,6 +58,6 @@ impl Page for Missions {
             });
             None
         });
-        chosen.and_then(|map| desk.or_tell(launch::mission(map))).map(Choice::Start).or(choice)
+        chosen.and_then(|map| context.or_tell(launch::mission(map))).map(Choice::Start).or(choice)
     }
 }

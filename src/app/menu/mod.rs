@@ -2,27 +2,27 @@
 
 mod attract;
 mod browser;
-mod entry;
+mod duel_map;
 mod files;
 mod fleets;
 mod layout;
+mod map_card;
 mod missions;
 mod replays;
 mod settings;
 mod skirmish;
 mod title;
 mod two_players;
-mod venue;
 
 pub use settings::SettingsPage;
 
-use super::camera::Camera;
-use super::desk::Desk;
-use super::shell::{Next, Screen};
+use crate::app::camera::Camera;
+use crate::app::context::AppContext;
+use crate::app::shell::{Next, Screen};
 use crate::sim::Stage;
 use attract::Attract;
 use egui::Ui;
-use layout::{grid, page, scrolled, with_foot, with_sidebar, within};
+use map_card::Origin;
 use std::sync::Arc;
 
 pub struct Menu {
@@ -31,7 +31,7 @@ pub struct Menu {
 }
 
 trait Page {
-    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice>;
+    fn show(&mut self, ui: &Ui, context: &mut AppContext) -> Option<Choice>;
 
     /// What takes a file that is dropped on the window.
     fn browser(&mut self) -> Option<&mut browser::Browser> {
@@ -56,18 +56,18 @@ impl Menu {
 }
 
 impl Screen for Menu {
-    fn frame(&mut self, ui: &mut Ui, desk: &mut Desk) -> Next {
-        self.attract.show(ui, desk.is_fine());
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Next {
+        self.attract.show(ui, context.is_fine());
         let dropped =
             ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         let choice = match (dropped, self.page.browser()) {
             (Some(path), Some(browser)) => {
-                browser.open(entry::Origin::file(path));
+                browser.open(Origin::file(path));
                 None
             }
             (path, _) => path.map(|path| Choice::Open(Box::new(skirmish::Skirmish::on(path)))),
         };
-        self.page = match choice.or_else(|| self.page.show(ui, desk))? {
+        self.page = match choice.or_else(|| self.page.show(ui, context))? {
             Choice::Back => Box::new(title::Title::new()),
             Choice::Open(page) => page,
             Choice::Start(screen) => return Some(screen),

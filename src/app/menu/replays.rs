@@ -1,11 +1,11 @@
 //! Every saved match: to watch, to go on with, or to be rid of.
 
-use super::entry::{Entry, Origin};
-use super::grid;
-use super::{Choice, Page, page, scrolled, with_foot, with_sidebar, within};
-use crate::app::desk::Desk;
+use super::layout::{grid, page, scrolled, with_foot, with_sidebar, within};
+use super::map_card::{MapCard, Origin};
+use super::{Choice, Page};
+use crate::app::context::AppContext;
 use crate::app::replay::Replay;
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::app::{launch, theme};
 use crate::game::{Game, autosave};
 use crate::report::words;
@@ -13,7 +13,7 @@ use egui::{Align2, Ui};
 
 pub struct Replays {
     /// The last played first.
-    entries: Vec<Entry>,
+    entries: Vec<MapCard>,
     chosen: usize,
     /// Deleting has been asked for once, and is done if it is asked for again.
     deleting: bool,
@@ -21,7 +21,7 @@ pub struct Replays {
 
 impl Replays {
     pub fn new() -> Self {
-        let entries = autosave::all().into_iter().map(|path| Entry::new(Origin::file(path)));
+        let entries = autosave::all().into_iter().map(|path| MapCard::new(Origin::file(path)));
         Self { entries: entries.collect(), chosen: 0, deleting: false }
     }
 
@@ -50,27 +50,29 @@ impl Replays {
         });
     }
 
-    fn show_choices(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Choice> {
+    fn show_choices(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Choice> {
         let (entry, mut choice) = (&self.entries[self.chosen], None);
         let path = entry.path()?.clone();
         if let Some(game) = entry.game() {
-            if Plate::brass("Watch").first().show(ui) {
+            if Button::brass("Watch").first().show(ui) {
                 choice = Some(Choice::Start(Box::new(Replay::new(game.clone()))));
             }
             // A finished duel may still have its last turn to send.
             let goes_on = game.snapshot().outcome().is_none() || game.seat.is_some();
-            if goes_on && Plate::paper("Continue").show(ui) {
-                choice = desk.or_tell(launch::resume(&path)).map(Choice::Start);
+            if goes_on && Button::paper("Continue").show(ui) {
+                choice = context.or_tell(launch::resume(&path)).map(Choice::Start);
             }
         }
         let text = if self.deleting { "Press again to delete it for good" } else { "Delete" };
-        if Plate::small(text).lit(self.deleting).show(ui)
+        if Button::small(text).lit(self.deleting).show(ui)
             && std::mem::replace(&mut self.deleting, true)
         {
             self.deleting = false;
             match std::fs::remove_file(&path) {
                 Ok(()) => _ = self.entries.remove(self.chosen),
-                Err(error) => desk.tell(format!("{} cannot be deleted: {error}", path.display())),
+                Err(error) => {
+                    context.tell(format!("{} cannot be deleted: {error}", path.display()))
+                }
             }
             self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
         }
@@ -88,7 +90,7 @@ fn standing(game: &Game) -> String {
 }
 
 impl Page for Replays {
-    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
+    fn show(&mut self, ui: &Ui, context: &mut AppContext) -> Option<Choice> {
         page(ui, "Replays", 660.0, |ui, body| {
             if self.entries.is_empty() {
                 let words = "Nothing yet. Every battle that you play is kept here.";
@@ -118,7 +120,7 @@ impl Page for Replays {
                     )
                 });
             });
-            within(ui, foot, |ui| self.show_choices(ui, desk))
+            within(ui, foot, |ui| self.show_choices(ui, context))
         })
     }
 }

@@ -1,11 +1,11 @@
 //! The page of settings. Each change holds at once.
 
-use super::grid;
-use super::{Choice, Page, page, scrolled};
-use crate::app::desk::Desk;
+use super::layout::{grid, page, scrolled};
+use super::{Choice, Page};
+use crate::app::context::AppContext;
 use crate::app::keys::{Action, Keys};
 use crate::app::settings::Quality;
-use crate::app::widgets::{self, Plate, caption, choice};
+use crate::app::widgets::{self, Button, caption, choice};
 use egui::{Event, Key, Slider, Ui};
 
 #[derive(Default)]
@@ -16,8 +16,8 @@ pub struct SettingsPage {
 
 impl SettingsPage {
     /// Says whether it stays open.
-    pub fn stays(&mut self, ui: &Ui, desk: &mut Desk) -> bool {
-        self.show(ui, desk).is_none()
+    pub fn stays(&mut self, ui: &Ui, context: &mut AppContext) -> bool {
+        self.show(ui, context).is_none()
     }
 
     /// Takes every key while one is awaited, so that it does nothing else.
@@ -44,7 +44,7 @@ impl SettingsPage {
             let (action, is_awaited) = (actions[index], self.listening == Some(actions[index]));
             ui.allocate_ui(egui::vec2(width, 25.0), |ui| {
                 let text = if is_awaited { "Press a key" } else { action.about().label };
-                if Plate::small(text).left().lit(is_awaited).help(action.about().help).show(ui) {
+                if Button::small(text).left().lit(is_awaited).help(action.about().help).show(ui) {
                     self.listening = Some(action).filter(|_| !is_awaited);
                 }
                 widgets::key_cap(
@@ -55,14 +55,14 @@ impl SettingsPage {
             });
         });
         ui.add_space(4.0);
-        if Plate::small("Back to the usual keys").fit().show(ui) {
+        if Button::small("Back to the usual keys").fit().show(ui) {
             *keys = Keys::default();
         }
     }
 }
 
-fn show_general(ui: &mut Ui, desk: &mut Desk) {
-    let settings = &mut desk.settings;
+fn show_general(ui: &mut Ui, context: &mut AppContext) {
+    let settings = &mut context.settings;
     caption(ui, "Sound");
     ui.spacing_mut().slider_width = ui.available_width() - 4.0;
     for (name, value) in
@@ -73,7 +73,7 @@ fn show_general(ui: &mut Ui, desk: &mut Desk) {
             ui.add(Slider::new(value, 0..=100).step_by(5.0).show_value(false).trailing_fill(true));
         widgets::offer_focus(ui, &response);
     }
-    if !desk.sound.has_speaker() {
+    if !context.sound.has_speaker() {
         ui.weak("There is no sound device, so all is silent.");
     }
     ui.add_space(6.0);
@@ -89,7 +89,7 @@ fn show_general(ui: &mut Ui, desk: &mut Desk) {
     choice(ui, &mut settings.full_screen, &[(false, "In a window"), (true, "Full screen")]);
     ui.add_space(4.0);
     ui.label("Quality");
-    let auto = if desk.software { "Auto (low)" } else { "Auto (high)" };
+    let auto = if context.software { "Auto (low)" } else { "Auto (high)" };
     choice(
         ui,
         &mut settings.quality,
@@ -101,13 +101,13 @@ fn show_general(ui: &mut Ui, desk: &mut Desk) {
 }
 
 impl Page for SettingsPage {
-    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
-        self.listen(ui, &mut desk.settings.keys);
+    fn show(&mut self, ui: &Ui, context: &mut AppContext) -> Option<Choice> {
+        self.listen(ui, &mut context.settings.keys);
         page(ui, "Settings", 480.0, |ui, body| {
             let (general, keys) = body.split_left_right_at_x(body.left() + 310.0);
-            scrolled(ui, general, "general", |ui| show_general(ui, desk));
+            scrolled(ui, general, "general", |ui| show_general(ui, context));
             scrolled(ui, keys.with_min_x(keys.left() + 24.0), "keys", |ui| {
-                self.show_keys(ui, &mut desk.settings.keys)
+                self.show_keys(ui, &mut context.settings.keys)
             });
             None
         })

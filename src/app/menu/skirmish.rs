@@ -1,15 +1,16 @@
 //! Setting up a battle: a map, two fleets and an opponent.
 
 use super::browser::Browser;
-use super::entry::Origin;
 use super::fleets::Fleets;
-use super::{Choice, Page, page, scrolled, with_foot, with_sidebar, within};
-use crate::ai::{Crew, Level};
+use super::layout::{page, scrolled, with_foot, with_sidebar, within};
+use super::map_card::Origin;
+use super::{Choice, Page};
+use crate::ai::{ComputerPlayers, Level};
 use crate::app::battle::Battle;
-use crate::app::desk::Desk;
+use crate::app::context::AppContext;
 use crate::app::launch;
 use crate::app::shell::Screen;
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::content::Result;
 use crate::game::{Game, MapWatch, Saves, Session};
 use egui::Ui;
@@ -68,10 +69,10 @@ impl Skirmish {
         };
         let others = game.scenario().fleets().skip(1);
         let crew = match is_open_to_choice(game) {
-            true => Crew {
+            true => ComputerPlayers {
                 captains: others.filter_map(|team| Some((team, self.opponent?))).collect(),
                 seed: launch::fresh_seed(),
-                ..Crew::default()
+                ..ComputerPlayers::default()
             },
             false => game.usual_crew(),
         };
@@ -90,7 +91,7 @@ impl Page for Skirmish {
         Some(&mut self.browser)
     }
 
-    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
+    fn show(&mut self, ui: &Ui, context: &mut AppContext) -> Option<Choice> {
         if self.browser.show_files(ui) {
             return None;
         }
@@ -103,8 +104,8 @@ impl Page for Skirmish {
                 self.show_sides(ui);
             });
             let game = self.browser.chosen().game()?;
-            within(ui, foot, |ui| Plate::brass("Set sail").first().show(ui))
-                .then(|| desk.or_tell(self.start(game)))?
+            within(ui, foot, |ui| Button::brass("Set sail").first().show(ui))
+                .then(|| context.or_tell(self.start(game)))?
                 .map(Choice::Start)
         })
     }

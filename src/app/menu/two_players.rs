@@ -1,15 +1,15 @@
 //! Starting a duel: how orders will travel, and who invites whom.
 
-use super::venue::Venue;
+use super::duel_map::DuelMapPage;
 use super::{Choice, Page};
-use crate::app::desk::Desk;
-use crate::app::keys::struck;
+use crate::app::context::AppContext;
+use crate::app::keys::pressed;
 use crate::app::launch;
 use crate::app::signals::{self, Aloud, Inbox, complain, note};
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::content::{Diagnostic, Result};
 use crate::game::{Carrier, Game};
-use crate::link::{Duel, Invitation, News, Packet, Refusal, Station, Wire};
+use crate::link::{Duel, DuelError, Invitation, News, Packet, Station, TcpTransport};
 use egui::{Key, Ui};
 use std::time::Duration;
 
@@ -23,12 +23,12 @@ pub struct TwoPlayers {
     invitation: Option<Invitation>,
     address: String,
     /// While the host's map is awaited.
-    wire: Option<Wire>,
+    wire: Option<TcpTransport>,
     trouble: Option<Diagnostic>,
 }
 
 impl TwoPlayers {
-    fn show_sheet(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Choice> {
+    fn show_sheet(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Choice> {
         widgets::heading(ui, "Two players", 28.0);
         let before = self.carrier;
         signals::choose_carrier(ui, &mut self.carrier);
@@ -50,8 +50,8 @@ impl TwoPlayers {
         ui.add_space(4.0);
         if self.invitation.is_none() {
             widgets::caption(ui, "Start a match");
-            if Plate::brass("Choose a map and invite").first().show(ui) {
-                return Some(Choice::Open(Box::new(Venue::new(self.carrier, None))));
+            if Button::brass("Choose a map and invite").first().show(ui) {
+                return Some(Choice::Open(Box::new(DuelMapPage::new(self.carrier, None))));
             }
             ui.add_space(8.0);
         }
@@ -59,19 +59,19 @@ impl TwoPlayers {
             ui,
             if self.invitation.is_none() { "Or join one" } else { "Join the match" },
         );
-        let choice = self.show_joining(ui, desk).unwrap_or_else(|trouble| {
+        let choice = self.show_joining(ui, context).unwrap_or_else(|trouble| {
             (self.trouble, self.wire) = (Some(trouble), None);
             None
         });
         self.trouble.iter().for_each(|trouble| complain(ui, trouble));
         ui.add_space(10.0);
-        let back = Plate::small("Back").key("Esc").show(ui) || struck(ui, Key::Escape);
+        let back = Button::small("Back").key("Esc").show(ui) || pressed(ui, Key::Escape);
         choice.or(back.then_some(Choice::Back))
     }
 
-    fn show_joining(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<Option<Choice>> {
+    fn show_joining(&mut self, ui: &mut Ui, context: &mut AppContext) -> Result<Option<Choice>> {
         let Some(invitation) = self.invitation.clone() else {
-            if let Some(packet) = self.show_receiving(ui, desk) {
+            if let Some(packet) = self.show_receiving(ui, context) {
                 (self.invitation, self.trouble) = (Some(Invitation::read(&packet?)?), None);
                 ui.memory_mut(egui::Memory::stop_text_input);
                 ui.ctx().request_repaint();
@@ -83,18 +83,22 @@ impl TwoPlayers {
         }
         self.invitation = None;
         match invitation.find_map() {
-            Err(Refusal::NeedsMap) => {
-                Ok(Some(Choice::Open(Box::new(Venue::new(self.carrier, Some(invitation))))))
+            Err(DuelError::NeedsMap) => {
+                Ok(Some(Choice::Open(Box::new(DuelMapPage::new(self.carrier, Some(invitation))))))
             }
             found => self.join(found?, invitation),
         }
     }
 
-    fn show_receiving(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Result<Packet, Refusal>> {
+    fn show_receiving(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut AppContext,
+    ) -> Option<Result<Packet, DuelError>> {
         if self.carrier != Carrier::Sound {
             return self.inbox.show(ui, "invitation");
         }
-        if Plate::paper(if self.aloud.is_some() {
+        if Button::paper(if self.aloud.is_some() {
             "Stop listening"
         } else {
             "Listen for the invitation"
@@ -103,19 +107,19 @@ impl TwoPlayers {
         {
             self.aloud = self.aloud.is_none().then(Aloud::new);
         }
-        self.aloud.as_mut()?.attend(ui, true, desk).map(Ok)
+        self.aloud.as_mut()?.attend(ui, true, context).map(Ok)
     }
 
     fn show_dialling(&mut self, ui: &mut Ui, invitation: Invitation) -> Result<Option<Choice>> {
         let Some(wire) = &self.wire else {
             note(ui, "The invitation is good. Now give the address that the host's screen shows.");
             let entered = widgets::field(ui, &mut self.address, "Address", true);
-            if !(Plate::brass("Connect").show(ui) || entered) || self.address.trim().is_empty() {
+            if !(Button::brass("Connect").show(ui) || entered) || self.address.trim().is_empty() {
                 return Ok(None);
             }
             match invitation.find_map() {
-                Err(Refusal::NeedsMap) => {
-                    self.wire = Some(Wire::connect(&self.address, &invitation, true))
+                Err(DuelError::NeedsMap) => {
+                    self.wire = Some(TcpTransport::connect(&self.address, &invitation, true))
                 }
                 found => return self.join(found?, invitation),
             }
@@ -129,7 +133,7 @@ impl TwoPlayers {
             Some(News::Lost(why)) => self.trouble = Some(Diagnostic::new(why)),
             _ => {}
         }
-        if Plate::paper("Hang up").show(ui) {
+        if Button::paper("Hang up").show(ui) {
             (self.wire, self.trouble) = (None, None);
         }
         Ok(None)
@@ -145,7 +149,7 @@ impl TwoPlayers {
 }
 
 impl Page for TwoPlayers {
-    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
-        widgets::sheet(ui, "two players", 520.0, |ui| self.show_sheet(ui, desk))
+    fn show(&mut self, ui: &Ui, context: &mut AppContext) -> Option<Choice> {
+        widgets::sheet(ui, "two players", 520.0, |ui| self.show_sheet(ui, context))
     }
 }

@@ -43,7 +43,7 @@ struct Uniforms {
 
 /// How the map lies on a canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct View {
+pub struct SeaPlacement {
     /// The pixel at its north-west corner.
     pub corner: Pos2,
     /// Pixels to a metre, and to a point.
@@ -112,8 +112,14 @@ impl Sea {
     }
 
     /// Draws only the pixels `within`.
-    pub fn draw(&mut self, ggez: &mut Context, canvas: &mut Canvas, view: View, within: Rect) {
-        let View { corner, zoom, scale, seconds } = view;
+    pub fn draw(
+        &mut self,
+        ggez: &mut Context,
+        canvas: &mut Canvas,
+        view: SeaPlacement,
+        within: Rect,
+    ) {
+        let SeaPlacement { corner, zoom, scale, seconds } = view;
         let map =
             Rect::from_min_size(corner, (self.stage.scenario.map.size * zoom).to_array().into());
         let within = within.intersect(map);

@@ -4,7 +4,7 @@
 //! with a margin and slid by whole pixels, and its water stands still while anything else moves.
 
 use crate::app::camera::Camera;
-use crate::app::sea::{Sea, View};
+use crate::app::sea::{Sea, SeaPlacement};
 use crate::app::theme;
 use crate::sim::Stage;
 use egui::{Rect, Vec2};
@@ -28,7 +28,7 @@ pub struct Print {
     /// The pixel of it that lies at the window's corner.
     pub origin: [u32; 2],
     /// As it was drawn, in the window's pixels; and the viewport, and how far past that it goes.
-    drawn: Option<(View, Rect, f32)>,
+    drawn: Option<(SeaPlacement, Rect, f32)>,
 }
 
 impl Backdrop {
@@ -62,7 +62,12 @@ impl Backdrop {
         let wanted = camera.map(|camera| {
             let corner = camera.to_screen(Default::default()) * scale;
             (
-                View { corner, zoom: camera.zoom() * scale, scale, seconds: self.seconds[0] },
+                SeaPlacement {
+                    corner,
+                    zoom: camera.zoom() * scale,
+                    scale,
+                    seconds: self.seconds[0],
+                },
                 camera.viewport() * scale,
             )
         });
@@ -81,7 +86,7 @@ impl Backdrop {
         {
             changed = viewport;
             let slide = (old.corner - view.corner).round();
-            let only_slid = view == View { corner: view.corner, ..old };
+            let only_slid = view == SeaPlacement { corner: view.corner, ..old };
             if view == old || (only_slid && hurried && slide.abs().max_elem() <= spare) {
                 let origin = [slide.x, slide.y].map(|by| (MARGIN as f32 + by) as u32);
                 let is_still = std::mem::replace(&mut print.origin, origin) == origin;
@@ -94,7 +99,7 @@ impl Backdrop {
             Canvas::from_image(ggez, print.image.clone(), Color::from_rgb(red, green, blue));
         if let Some((sea, (view, viewport))) = self.sea.as_mut().zip(wanted) {
             let inset = Vec2::splat(MARGIN as f32);
-            let view = View { corner: view.corner + inset, ..view };
+            let view = SeaPlacement { corner: view.corner + inset, ..view };
             let within = viewport.expand(margin).translate(inset);
             sea.draw(ggez, &mut canvas, view, within);
         }

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 const CELL: u32 = 32;
 
 /// A mesh in pixels, and the whole pixels that it is confined to.
-pub type Part = (Mesh, Rect);
+pub type ClippedMesh = (Mesh, Rect);
 
 /// A rectangle of whole cells to paint again.
 #[derive(Debug, PartialEq)]
@@ -38,7 +38,7 @@ impl Damage {
     }
 
     /// What lies under the parts has changed in `spoiled`.
-    pub fn patches(&mut self, parts: &[Part], spoiled: Rect) -> Vec<Patch> {
+    pub fn patches(&mut self, parts: &[ClippedMesh], spoiled: Rect) -> Vec<Patch> {
         let mut cells = vec![0_u64; self.cells.len()];
         let mut spans =
             Vec::with_capacity(parts.iter().map(|(mesh, _)| mesh.indices.len() / 3).sum());

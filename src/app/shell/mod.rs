@@ -1,16 +1,16 @@
 //! The window itself: opens it, feeds its input to a [`Screen`] and paints the result.
 
 mod backdrop;
-mod backlog;
 mod damage;
+mod input_queue;
 mod painter;
-mod rhythm;
+mod scheduler;
 
-use super::camera::Camera;
-use super::desk::Desk;
-use super::keys::Action;
-use super::sound::Cue;
-use super::theme;
+use crate::app::camera::Camera;
+use crate::app::context::AppContext;
+use crate::app::keys::Action;
+use crate::app::sound::Cue;
+use crate::app::theme;
 use crate::content::{Diagnostic, Result};
 use crate::sim::Stage;
 use egui::{FullOutput, ViewportCommand, ViewportId};
@@ -22,7 +22,7 @@ use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 use painter::Painter;
-use rhythm::Rhythm;
+use scheduler::FrameScheduler;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -35,7 +35,7 @@ pub type Next = Option<Box<dyn Screen>>;
 /// One full-window view of the game.
 pub trait Screen {
     /// Takes this frame's input, moves on, and draws everything that lies over the chart.
-    fn frame(&mut self, ui: &mut egui::Ui, desk: &mut Desk) -> Next;
+    fn frame(&mut self, ui: &mut egui::Ui, context: &mut AppContext) -> Next;
 
     /// The chart to draw underneath.
     fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)>;
@@ -62,8 +62,8 @@ pub fn run(screen: Box<dyn Screen>) -> Result<()> {
     let egui = egui::Context::default();
     theme::install(&egui);
     egui.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
-    let mut desk = Desk::open();
-    desk.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+    let mut context = AppContext::open();
+    context.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
     let mut shell = Shell {
         painter: Painter::new(&ggez),
         backdrop: Default::default(),
@@ -75,14 +75,14 @@ pub fn run(screen: Box<dyn Screen>) -> Result<()> {
             None,
             Some(8192),
         ),
-        backlog: Default::default(),
-        rhythm: Rhythm::new(),
+        input_queue: Default::default(),
+        scheduler: FrameScheduler::new(),
         painted: None,
         full_screen: false,
         failure: None,
         ggez,
         egui,
-        desk,
+        context,
         screen,
     };
     event_loop.run_app(&mut shell).map_err(GameError::EventLoopError).map_err(explain)?;
@@ -118,9 +118,9 @@ struct Shell {
     painter: Painter,
     backdrop: backdrop::Backdrop,
     input: egui_winit::State,
-    backlog: backlog::Backlog,
-    desk: Desk,
-    rhythm: Rhythm,
+    input_queue: input_queue::InputQueue,
+    context: AppContext,
+    scheduler: FrameScheduler,
     /// What the window shows and when its water was drawn, unless an event has come since.
     painted: Option<(Vec<egui::epaint::ClippedShape>, f32)>,
     full_screen: bool,
@@ -133,25 +133,25 @@ impl Shell {
     fn frame(&mut self) -> GameResult<bool> {
         let window = self.ggez.gfx.window();
         let size = window.inner_size();
-        let pace = self.rhythm.begin_frame(&self.desk);
+        let clock = self.scheduler.begin_frame(&self.context);
         let wind = self.screen.backdrop().map(|(stage, _)| stage.scenario.map.wind.speed);
-        let unseen = self.rhythm.hidden || !can_draw(size);
-        let hushed = unseen || std::mem::take(&mut self.desk.sound.hushed);
-        self.desk.sound.set_weather(wind.filter(|_| !hushed), &self.desk.settings);
+        let unseen = self.scheduler.hidden || !can_draw(size);
+        let hushed = unseen || std::mem::take(&mut self.context.sound.hushed);
+        self.context.sound.set_weather(wind.filter(|_| !hushed), &self.context.settings);
         if unseen {
-            self.rhythm.rest();
+            self.scheduler.rest();
             return Ok(true);
         }
-        pace.set(&self.egui);
+        clock.set(&self.egui);
         let points =
             egui::vec2(size.width as f32, size.height as f32) / window.scale_factor() as f32;
         // Set directly: `set_zoom_factor` would guess at the window's size for a frame.
-        self.egui.options_mut(|options| options.zoom_factor = self.desk.settings.zoom(points));
+        self.egui.options_mut(|options| options.zoom_factor = self.context.settings.zoom(points));
 
         let mut input = self.input.take_egui_input(window);
-        input.events = self.backlog.meter(input.events);
-        if self.backlog.is_busy() {
-            self.rhythm.stir();
+        input.events = self.input_queue.meter(input.events);
+        if self.input_queue.is_busy() {
+            self.scheduler.stir();
         }
         let mut next = None;
         let FullOutput {
@@ -162,20 +162,20 @@ impl Shell {
             viewport_output,
             ..
         } = self.egui.run_ui(input, |ui| {
-            self.desk.settings.full_screen ^= !ui.ctx().text_edit_focused()
-                && self.desk.settings.keys.struck(ui).contains(&Action::FullScreen);
-            self.desk.attend(ui);
-            next = self.screen.frame(ui, &mut self.desk).or(next.take());
+            self.context.settings.full_screen ^= !ui.ctx().text_edit_focused()
+                && self.context.settings.keys.pressed(ui).contains(&Action::FullScreen);
+            self.context.attend(ui);
+            next = self.screen.frame(ui, &mut self.context).or(next.take());
         });
         if platform_output
             .events
             .iter()
             .any(|event| matches!(event, egui::output::OutputEvent::Clicked(_)))
         {
-            self.desk.sound.play(Cue::Click);
+            self.context.sound.play(Cue::Click);
         }
         self.input.handle_platform_output(window, platform_output);
-        if std::mem::replace(&mut self.full_screen, self.desk.settings.full_screen)
+        if std::mem::replace(&mut self.full_screen, self.context.settings.full_screen)
             != self.full_screen
         {
             window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
@@ -185,23 +185,23 @@ impl Shell {
         if is_asked(ViewportCommand::RequestPaste) {
             let text = self.input.clipboard_text().unwrap_or_default();
             self.input.egui_input_mut().events.push(egui::Event::Paste(text));
-            self.rhythm.stir();
+            self.scheduler.stir();
         }
-        viewport_output.values().for_each(|asked| self.rhythm.wake_within(asked.repaint_delay));
+        viewport_output.values().for_each(|asked| self.scheduler.wake_within(asked.repaint_delay));
         self.painter.update_textures(&self.ggez, &mut textures_delta);
 
-        let picture = (!self.rhythm.is_hurried()).then(|| (shapes.clone(), pace.seconds));
+        let picture = (!self.scheduler.is_hurried()).then(|| (shapes.clone(), clock.seconds));
         if picture.is_none() || self.painted != picture {
             self.painted = picture;
             self.paint(
                 self.egui.tessellate(shapes, pixels_per_point),
                 pixels_per_point,
-                pace.seconds,
+                clock.seconds,
             )?;
         }
         if let Some(screen) = next {
             (self.screen, self.painted) = (screen, None);
-            self.rhythm.stir();
+            self.scheduler.stir();
         }
         Ok(!is_asked(ViewportCommand::Close))
     }
@@ -213,7 +213,7 @@ impl Shell {
         scale: f32,
         seconds: f32,
     ) -> GameResult {
-        let ((stage, camera), fine) = (self.screen.backdrop().unzip(), self.desk.is_fine());
+        let ((stage, camera), fine) = (self.screen.backdrop().unzip(), self.context.is_fine());
         self.backdrop.prepare(&mut self.ggez, stage, fine)?;
         self.ggez.time.tick();
         self.ggez.gfx.begin_frame()?;
@@ -222,7 +222,7 @@ impl Shell {
             camera,
             scale,
             seconds,
-            !fine && self.rhythm.is_hurried(),
+            !fine && self.scheduler.is_hurried(),
         )?;
         self.painter.paint(&mut self.ggez, backdrop, parts, scale)?;
         self.ggez.gfx.end_frame()
@@ -243,17 +243,17 @@ impl ApplicationHandler for Shell {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Occluded(hidden) => self.rhythm.hidden = hidden,
-            WindowEvent::Focused(focused) => self.rhythm.focused = focused,
+            WindowEvent::Occluded(hidden) => self.scheduler.hidden = hidden,
+            WindowEvent::Focused(focused) => self.scheduler.focused = focused,
             _ => {}
         }
         _ = self.input.on_window_event(self.ggez.gfx.window(), &event);
         self.painted = None;
-        self.rhythm.stir();
+        self.scheduler.stir();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if !event_loop.exiting() && Instant::now() >= self.rhythm.next_frame {
+        if !event_loop.exiting() && Instant::now() >= self.scheduler.next_frame {
             match self.frame() {
                 Ok(true) => {}
                 ended => {
@@ -262,6 +262,6 @@ impl ApplicationHandler for Shell {
                 }
             }
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.rhythm.next_frame));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.scheduler.next_frame));
     }
 }

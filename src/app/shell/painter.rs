@@ -4,7 +4,7 @@
 //! a layer that is then handed to ggez to show.
 
 use super::backdrop::Print;
-use super::damage::{Damage, Part, Patch};
+use super::damage::{ClippedMesh, Damage, Patch};
 use egui::epaint::{ClippedPrimitive, ImageData, ImageDelta, Primitive, Vertex};
 use egui::{ColorImage, Rect, TextureId, TexturesDelta};
 use ggez::graphics::{Image, ImageFormat, Sampler};
@@ -17,13 +17,13 @@ pub struct Painter {
     textures: BTreeMap<TextureId, (ColorImage, wgpu::BindGroup)>,
     /// Textures that egui let go of in the last frame, and may still have drawn with.
     retired: Vec<TextureId>,
-    layer: Option<Layer>,
+    layer: Option<Surface>,
     /// Vertices, and then indices.
     buffer: Option<wgpu::Buffer>,
 }
 
 /// It is kept from frame to frame.
-struct Layer {
+struct Surface {
     canvas: wgpu::TextureView,
     /// The same bytes, in the window's own format.
     shown: Image,
@@ -106,7 +106,7 @@ impl Painter {
         let size = [ggez.gfx.frame().width(), ggez.gfx.frame().height()];
         let kept =
             self.layer.take().filter(|layer| [layer.shown.width(), layer.shown.height()] == size);
-        let mut layer = kept.unwrap_or_else(|| Layer::new(ggez, size));
+        let mut layer = kept.unwrap_or_else(|| Surface::new(ggez, size));
         let parts: Vec<_> =
             shapes.into_iter().filter_map(|shape| in_pixels(shape, scale)).collect();
         let patches = layer.damage.patches(&parts, spoiled);
@@ -149,7 +149,13 @@ impl Painter {
     }
 
     /// Gives the byte at which the indices start.
-    fn upload(&mut self, ggez: &Context, parts: &[Part], patches: &[Patch], size: [u32; 2]) -> u64 {
+    fn upload(
+        &mut self,
+        ggez: &Context,
+        parts: &[ClippedMesh],
+        patches: &[Patch],
+        size: [u32; 2],
+    ) -> u64 {
         let (mut vertices, mut starts, window) =
             (Vec::new(), Vec::new(), egui::Vec2::from(size.map(|side| side as f32)));
         for (mesh, _) in parts {
@@ -188,7 +194,7 @@ impl Painter {
         &self,
         commands: &mut wgpu::CommandEncoder,
         view: &wgpu::TextureView,
-        parts: &[Part],
+        parts: &[ClippedMesh],
         patches: &[Patch],
         first_index: u64,
     ) {
@@ -230,7 +236,7 @@ impl Painter {
     }
 }
 
-impl Layer {
+impl Surface {
     fn new(ggez: &Context, [width, height]: [u32; 2]) -> Self {
         let format = ggez.gfx.surface_format();
         let canvas = ggez.gfx.wgpu().device.create_texture(&wgpu::TextureDescriptor {
@@ -258,7 +264,7 @@ impl Layer {
 fn in_pixels(
     ClippedPrimitive { clip_rect, primitive }: ClippedPrimitive,
     scale: f32,
-) -> Option<Part> {
+) -> Option<ClippedMesh> {
     let Primitive::Mesh(mut mesh) = primitive else { return None };
     mesh.transform(egui::emath::TSTransform::from_scaling(scale));
     Some((

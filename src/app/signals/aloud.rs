@@ -1,17 +1,17 @@
 //! Packets by sound. The microphone can be open only while one of these is on screen.
 
 use super::{complain, note};
-use crate::app::desk::Desk;
+use crate::app::context::AppContext;
 use crate::app::theme;
-use crate::app::widgets::{self, Plate};
+use crate::app::widgets::{self, Button};
 use crate::link::Packet;
 use crate::link::modem::Speed;
-use crate::link::radio::Radio;
+use crate::link::radio::SoundTransport;
 use egui::{Sense, Ui, vec2};
 use std::time::Duration;
 
 pub struct Aloud {
-    radio: Radio,
+    radio: SoundTransport,
     /// The last that was played.
     sent: Option<Packet>,
     /// Whether the microphone has been asked for.
@@ -20,7 +20,7 @@ pub struct Aloud {
 
 impl Aloud {
     pub fn new() -> Self {
-        Self { radio: Radio::new(), sent: None, listens: false }
+        Self { radio: SoundTransport::new(), sent: None, listens: false }
     }
 
     /// A new packet is played without being asked for, if `at_once`.
@@ -31,7 +31,7 @@ impl Aloud {
             (_, true) => "Play it aloud",
             _ => "Play it again",
         };
-        let pressed = Plate::brass(text).first().progress(is_sending.then_some(0.0)).show(ui);
+        let pressed = Button::brass(text).first().progress(is_sending.then_some(0.0)).show(ui);
         if (pressed && !is_sending) || (is_new && at_once) {
             self.radio.send(packet.clone(), *speed);
             self.sent = Some(packet.clone());
@@ -44,7 +44,12 @@ impl Aloud {
     }
 
     /// Comes last, and in every frame. Gives what has been heard.
-    pub fn attend(&mut self, ui: &mut Ui, listen: bool, desk: &mut Desk) -> Option<Packet> {
+    pub fn attend(
+        &mut self,
+        ui: &mut Ui,
+        listen: bool,
+        context: &mut AppContext,
+    ) -> Option<Packet> {
         if std::mem::replace(&mut self.listens, listen) != listen {
             self.radio.listen(listen);
         }
@@ -64,7 +69,7 @@ impl Aloud {
             complain(ui, trouble);
             note(ui, "Choose “By codes” above to go on without sound.");
         }
-        desk.sound.hushed = true;
+        context.sound.hushed = true;
         ui.ctx().request_repaint_after(Duration::from_millis(80));
         self.radio.heard()
     }

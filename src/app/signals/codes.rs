@@ -1,11 +1,11 @@
 //! Codes to copy, and a place to paste them.
 
 use crate::app::theme;
-use crate::app::widgets::{self, Plate};
-use crate::link::{Packet, Refusal};
+use crate::app::widgets::{self, Button};
+use crate::link::{DuelError, Packet};
 use egui::{Event, Id, Ui, ViewportCommand};
 
-/// With a plate that copies it. So does Ctrl+C.
+/// With a button that copies it. So does Ctrl+C.
 pub fn show_code(ui: &mut Ui, packet: &Packet, noun: &str, is_first: bool) {
     let (code, id) = (packet.to_string(), Id::unique("copied"));
     egui::Frame::new()
@@ -22,11 +22,11 @@ pub fn show_code(ui: &mut Ui, packet: &Packet, noun: &str, is_first: bool) {
     } else {
         format!("Copy the {noun}")
     };
-    let plate =
-        if is_first && !is_copied { Plate::brass(&text).first() } else { Plate::paper(&text) };
+    let button =
+        if is_first && !is_copied { Button::brass(&text).first() } else { Button::paper(&text) };
     let keyed =
         !ui.ctx().text_edit_focused() && ui.input(|input| input.events.contains(&Event::Copy));
-    if plate.show(ui) || keyed {
+    if button.show(ui) || keyed {
         ui.data_mut(|data| _ = data.insert_temp(id, code.clone()));
         ui.ctx().copy_text(code);
     }
@@ -39,14 +39,14 @@ pub struct Inbox {
 
 impl Inbox {
     /// Gives what was pasted, or typed and entered. A paste need not be aimed at it.
-    pub fn show(&mut self, ui: &mut Ui, noun: &str) -> Option<Result<Packet, Refusal>> {
+    pub fn show(&mut self, ui: &mut Ui, noun: &str) -> Option<Result<Packet, DuelError>> {
         let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
         let mut given = match ui.input_mut(|input| input.events.extract_if(.., is_paste).last()) {
             Some(Event::Paste(text)) => Some(text),
             _ => None,
         };
         ui.columns_const(|[left, right]| {
-            if Plate::paper(&format!("Paste the {noun}")).help("Or press Ctrl+V.").show(left) {
+            if Button::paper(&format!("Paste the {noun}")).help("Or press Ctrl+V.").show(left) {
                 left.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
             }
             right.add_space(3.0);

@@ -6,7 +6,7 @@ mod codes;
 pub use aloud::Aloud;
 pub use codes::{Inbox, show_code};
 
-use super::{theme, widgets};
+use crate::app::{theme, widgets};
 use crate::game::Carrier;
 use egui::Ui;
 

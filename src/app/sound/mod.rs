@@ -5,11 +5,11 @@ mod speaker;
 #[cfg(feature = "sound")]
 mod synth;
 
-use super::camera::Camera;
-use super::chance::luck;
-use super::settings::Settings;
+use crate::app::camera::Camera;
+use crate::app::chance::luck;
+use crate::app::settings::Settings;
 use crate::geometry::Vec2;
-use crate::sim::{Event, Happening};
+use crate::sim::{Event, EventKind};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -108,20 +108,20 @@ impl Sound {
 }
 
 /// A cue, how loud, and how many times over.
-fn voice(what: &Happening) -> Option<(Cue, f32, u8)> {
+fn voice(what: &EventKind) -> Option<(Cue, f32, u8)> {
     Some(match *what {
-        Happening::Fire { guns, .. } => (Cue::Gun, 0.5, guns.min(5)),
-        Happening::Skip { .. } => (Cue::Splash, 0.25, 1),
-        Happening::Sink { .. } => (Cue::Splash, 0.12, 1),
-        Happening::KegDropped { .. } => (Cue::Splash, 0.5, 1),
-        Happening::Hit { damage, .. } => (Cue::Splinter, if damage > 0.0 { 0.5 } else { 0.15 }, 1),
-        Happening::Collision { speed, .. } => (Cue::Crunch, (speed / 10.0).min(0.9), 1),
-        Happening::Explosion { .. } => (Cue::Blast, 0.9, 1),
-        Happening::Wrecked { .. } => (Cue::Crunch, 0.8, 3),
-        Happening::Pickup { .. } | Happening::ZoneHeld { .. } | Happening::Struck { .. } => {
+        EventKind::Fire { guns, .. } => (Cue::Gun, 0.5, guns.min(5)),
+        EventKind::Skip { .. } => (Cue::Splash, 0.25, 1),
+        EventKind::Sink { .. } => (Cue::Splash, 0.12, 1),
+        EventKind::KegDropped { .. } => (Cue::Splash, 0.5, 1),
+        EventKind::Hit { damage, .. } => (Cue::Splinter, if damage > 0.0 { 0.5 } else { 0.15 }, 1),
+        EventKind::Collision { speed, .. } => (Cue::Crunch, (speed / 10.0).min(0.9), 1),
+        EventKind::Explosion { .. } => (Cue::Blast, 0.9, 1),
+        EventKind::Wrecked { .. } => (Cue::Crunch, 0.8, 3),
+        EventKind::Pickup { .. } | EventKind::ZoneHeld { .. } | EventKind::Struck { .. } => {
             (Cue::Bell, 0.4, 1)
         }
-        Happening::Touch { .. } | Happening::Graze { .. } | Happening::Blast { .. } => return None,
+        EventKind::Touch { .. } | EventKind::Graze { .. } | EventKind::Blast { .. } => return None,
     })
 }
 
@@ -149,7 +149,7 @@ mod tests {
         let splash = |x| Event {
             tick: Tick(60),
             position: vec2(x, 1000.0),
-            what: Happening::Skip { shot: 1, by: Thing::Land },
+            what: EventKind::Skip { shot: 1, by: Thing::Land },
         };
         let events = [splash(850.0), splash(1150.0), splash(1900.0)];
         [0.0..0.5, 0.5..Tick(60).seconds(), Tick(60).seconds()..3.0]

@@ -1,15 +1,15 @@
 //! The pieces that every screen is made of: paper, brass and small charts.
 
+mod button;
 pub mod emblem;
 pub mod paper;
-mod plate;
 mod thumbnail;
 
-pub use plate::{Plate, key_cap};
+pub use button::{Button, key_cap};
 pub use thumbnail::Thumbnail;
 
-use super::keys::struck;
-use super::theme;
+use crate::app::keys::pressed;
+use crate::app::theme;
 use crate::content::printable;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Area, Color32, FontId, Id, Key, Pos2, Rect, Response, RichText, Ui, vec2};
@@ -62,11 +62,11 @@ pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(theme::serif(17.0)).color(theme::DARK_BRASS));
 }
 
-/// A row of plates, one of which is lit.
+/// A row of buttons, one of which is lit.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
     ui.columns(options.len(), |columns| {
         for (ui, &(option, name)) in columns.iter_mut().zip(options) {
-            if Plate::small(name).lit(*value == option).show(ui) {
+            if Button::small(name).lit(*value == option).show(ui) {
                 *value = option;
             }
         }
@@ -136,10 +136,10 @@ pub fn alert(ui: &Ui, text: &str) -> bool {
         heading(ui, "Something went wrong", 22.0);
         prose(ui, text, theme::sans(14.0), theme::ALARM, 14);
         ui.add_space(8.0);
-        Plate::brass("Carry on").key("Enter").show(ui)
+        Button::brass("Carry on").key("Enter").show(ui)
     };
     let clicked = modal.show(ui.ctx(), |ui| paper::framed(ui, 24, 480.0, contents)).inner;
-    let keyed = struck(ui, Key::Enter) || struck(ui, Key::Escape);
+    let keyed = pressed(ui, Key::Enter) || pressed(ui, Key::Escape);
     ui.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Key { .. })));
     clicked || keyed
 }

@@ -4,8 +4,8 @@ use crate::cli::console;
 use crate::content::{Diagnostic, Result};
 use crate::game::Output;
 use crate::link::modem::{RATE, RATES, Speed};
-use crate::link::radio::Radio;
-use crate::link::{Packet, Refusal, wav};
+use crate::link::radio::SoundTransport;
+use crate::link::{DuelError, Packet, wav};
 use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::PathBuf;
@@ -46,7 +46,7 @@ impl Outgoing {
         file.map_or(Ok(()), Output::commit)?;
         console::print(|out| writeln!(out, "{packet}"))?;
         if self.aloud {
-            let radio = Radio::new();
+            let radio = SoundTransport::new();
             radio.send(packet.clone(), speed);
             while radio.state().sending {
                 std::thread::sleep(POLL);
@@ -75,13 +75,13 @@ pub struct Incoming {
 
 impl Incoming {
     /// Offers each packet that comes until one is accepted.
-    pub fn take<T>(&self, mut accept: impl FnMut(&Packet) -> Result<T, Refusal>) -> Result<T> {
+    pub fn take<T>(&self, mut accept: impl FnMut(&Packet) -> Result<T, DuelError>) -> Result<T> {
         if let Some(path) = &self.wav {
             let blame = |cause: String| Diagnostic::in_file(path.display(), cause);
             let file =
                 File::open(path).map_err(|error| blame(format!("cannot be read: {error}")))?;
             let packets = wav::read(BufReader::new(file)).map_err(blame)?;
-            let mut outcome = Err(Refusal::Damaged);
+            let mut outcome = Err(DuelError::Damaged);
             for packet in &packets {
                 outcome = outcome.or_else(|_| accept(packet));
             }
@@ -94,8 +94,9 @@ impl Incoming {
     }
 }
 
-fn listen<T>(seconds: u32, mut accept: impl FnMut(&Packet) -> Result<T, Refusal>) -> Result<T> {
-    let (radio, deadline) = (Radio::new(), Instant::now() + Duration::from_secs(seconds.into()));
+fn listen<T>(seconds: u32, mut accept: impl FnMut(&Packet) -> Result<T, DuelError>) -> Result<T> {
+    let (radio, deadline) =
+        (SoundTransport::new(), Instant::now() + Duration::from_secs(seconds.into()));
     console::tell("listening", "the microphone is open");
     radio.listen(true);
     while Instant::now() < deadline {

@@ -3,10 +3,10 @@
 mod carrier;
 mod network;
 
-use super::{console, opening, turns};
+use crate::cli::{console, opening, turns};
 use crate::content::{Diagnostic, Result};
 use crate::game::{self, Slot};
-use crate::link::{self, Chart, Duel, Invitation, Refusal};
+use crate::link::{self, Duel, DuelError, Invitation, MapReference};
 use crate::report::Table;
 use carrier::{Incoming, Outgoing};
 use std::path::{Path, PathBuf};
@@ -91,7 +91,7 @@ impl Record {
         Ok(self.slot())
     }
 
-    fn blame(&self, refusal: Refusal) -> Diagnostic {
+    fn blame(&self, refusal: DuelError) -> Diagnostic {
         Diagnostic::in_file(self.path.display(), refusal)
     }
 }
@@ -154,7 +154,7 @@ pub fn run(command: Command) -> Result<()> {
 
 fn invite(map: &Path, import: &opening::Args) -> Result<Duel> {
     let game = import.open(map)?;
-    let chart = Chart::of(&game);
+    let chart = MapReference::of(&game);
     let invited = Duel::invite(game, chart, [link::random()?, link::random()?]);
     invited.map_err(|refusal| Diagnostic::in_file(map.display(), refusal))
 }
@@ -166,7 +166,9 @@ fn join(invitation: Invitation, map: Option<&Path>, import: &opening::Args) -> R
         None => {
             invitation.find_map().and_then(|game| Duel::join(game, invitation)).map_err(|refusal| {
                 match refusal {
-                    Refusal::NeedsMap => Diagnostic::new(format!("{refusal}: give it with --map")),
+                    DuelError::NeedsMap => {
+                        Diagnostic::new(format!("{refusal}: give it with --map"))
+                    }
                     other => other.into(),
                 }
             })
@@ -183,7 +185,7 @@ fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<(
     }
     let packet = duel
         .outgoing()
-        .ok_or(record.blame(Refusal::InviterFirst(duel.game().turns_played() + 1)))?;
+        .ok_or(record.blame(DuelError::InviterFirst(duel.game().turns_played() + 1)))?;
     outgoing.send(&packet, || slot.save(&duel.record()))
 }
 

@@ -5,7 +5,7 @@ use crate::ai::{self, Level};
 use crate::cli::{console, opening, turns};
 use crate::content::{Diagnostic, Result, limits};
 use crate::game::Slot;
-use crate::link::{DEFAULT_PORT, Duel, Invitation, News, Refusal, Wire, local_addresses};
+use crate::link::{DEFAULT_PORT, Duel, DuelError, Invitation, News, TcpTransport, local_addresses};
 use crate::sim::Orders;
 use std::io::Write;
 use std::path::PathBuf;
@@ -66,7 +66,7 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
             "this is the guest's record, so use `duel connect`",
         ));
     }
-    let (orders, (wire, address)) = (play.read_orders(&duel)?, Wire::host(&listen, &duel)?);
+    let (orders, (wire, address)) = (play.read_orders(&duel)?, TcpTransport::host(&listen, &duel)?);
     slot.save(&duel.record())?;
     console::print(|out| writeln!(out, "{}", duel.seat.invitation))?;
     console::tell("listening", local_addresses(address));
@@ -84,7 +84,7 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
         }
         (Err(error), None) => return Err(error),
         (_, invitation) => {
-            let (duel, wire) = play.join(&address, invitation.ok_or(Refusal::NotInvitation)?)?;
+            let (duel, wire) = play.join(&address, invitation.ok_or(DuelError::NotInvitation)?)?;
             (duel, play.record.vacant()?, wire)
         }
     };
@@ -96,7 +96,7 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     }
     let orders = play.read_orders(&duel)?;
     slot.save(&duel.record())?;
-    let wire = wire.unwrap_or_else(|| Wire::connect(&address, duel.invitation(), false));
+    let wire = wire.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
     play.run(duel, slot, wire, &orders)
 }
 
@@ -109,10 +109,11 @@ impl Play {
     }
 
     /// A custom map is asked of the host, over a wire that is then kept.
-    fn join(&self, address: &str, invitation: Invitation) -> Result<(Duel, Option<Wire>)> {
+    fn join(&self, address: &str, invitation: Invitation) -> Result<(Duel, Option<TcpTransport>)> {
         match invitation.find_map() {
-            Err(Refusal::NeedsMap) => {
-                let (wire, deadline) = (Wire::connect(address, &invitation, true), self.deadline());
+            Err(DuelError::NeedsMap) => {
+                let (wire, deadline) =
+                    (TcpTransport::connect(address, &invitation, true), self.deadline());
                 loop {
                     if let News::Map(game) =
                         self.await_news(&wire, deadline)?.ok_or_else(|| self.gave_up())?
@@ -125,7 +126,13 @@ impl Play {
         }
     }
 
-    fn run(&self, mut duel: Duel, mut slot: Slot, wire: Wire, orders: &[Orders]) -> Result<()> {
+    fn run(
+        &self,
+        mut duel: Duel,
+        mut slot: Slot,
+        wire: TcpTransport,
+        orders: &[Orders],
+    ) -> Result<()> {
         let outcome = self.exchange(&mut duel, &mut slot, &wire, orders);
         wire.close();
         outcome.and_then(|()| report_end(&duel))
@@ -135,7 +142,7 @@ impl Play {
         &self,
         duel: &mut Duel,
         slot: &mut Slot,
-        wire: &Wire,
+        wire: &TcpTransport,
         orders: &[Orders],
     ) -> Result<()> {
         let last = self.turns.or(self.orders.as_ref().map(|_| orders.len())).unwrap_or(usize::MAX);
@@ -186,7 +193,7 @@ impl Play {
     }
 
     /// `None` once the deadline has passed.
-    fn await_news(&self, wire: &Wire, deadline: Instant) -> Result<Option<News>> {
+    fn await_news(&self, wire: &TcpTransport, deadline: Instant) -> Result<Option<News>> {
         let news = deadline.checked_duration_since(Instant::now()).and_then(|left| wire.news(left));
         match &news {
             Some(News::Connected) => console::tell("connected", "the other player is here"),

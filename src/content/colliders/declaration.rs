@@ -2,7 +2,9 @@
 
 use super::syntax::{self, Item, Value};
 use super::{Blocking, Group};
-use crate::content::{Result, Source, Warnings, names};
+use crate::content::diagnostic::{Result, Warnings};
+use crate::content::names;
+use crate::content::source::Source;
 
 /// A name, and the byte offset at which it is written.
 pub type Placed<'a> = (&'a str, usize);
@@ -107,7 +109,7 @@ fn edit_list(list: &mut Vec<String>, entries: &[Placed<'_>]) {
 
 /// The file's groups, whether they stand bare or inside `{colliders ...}`.
 pub fn read<'a>(source: &'a Source, warnings: &mut Warnings) -> Result<Vec<Declaration<'a>>> {
-    let mut reader = Reader { source, warnings };
+    let mut reader = DeclarationReader { source, warnings };
     let mut declarations = Vec::new();
     for item in syntax::parse(source)? {
         match &item.value {
@@ -122,12 +124,12 @@ pub fn read<'a>(source: &'a Source, warnings: &mut Warnings) -> Result<Vec<Decla
     Ok(declarations)
 }
 
-struct Reader<'a, 'w> {
+struct DeclarationReader<'a, 'w> {
     source: &'a Source,
     warnings: &'w mut Warnings,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> DeclarationReader<'a, '_> {
     fn fail<T>(&self, at: &Item<'_>, cause: &str) -> Result<T> {
         Err(self.source.diagnose(at.offset, cause))
     }

@@ -2,8 +2,10 @@
 
 use super::declaration::{self, Change, Declaration, List};
 use super::{Group, MOST_TYPES};
+use crate::content::diagnostic::{Result, Warnings};
+use crate::content::limits;
 use crate::content::names::{self, Register};
-use crate::content::{Result, Source, Warnings, limits};
+use crate::content::source::Source;
 use indexmap::IndexMap;
 
 /// Groups in a file, and entries in a group's own lists. Real files have a few dozen of each.
@@ -17,7 +19,7 @@ pub struct Settled {
     pub own: Vec<String>,
 }
 
-struct Entry<'a> {
+struct Declared<'a> {
     source: &'a Source,
     declaration: Declaration<'a>,
     /// The earlier group of the same name, which `from` with that name refers to.
@@ -25,7 +27,7 @@ struct Entry<'a> {
 }
 
 struct Family<'a> {
-    entries: Vec<Entry<'a>>,
+    entries: Vec<Declared<'a>>,
     /// The newest entry under each name.
     current: Register<usize>,
 }
@@ -75,7 +77,7 @@ impl<'a> Family<'a> {
         });
         limits::at_most(self.entries.len() - file_start + 1, MOST_ENTRIES, "groups")
             .and(limits::at_most(listed.sum(), MOST_ENTRIES, "list entries"))
-            .map_err(|fault| source.diagnose(offset, fault.cause))?;
+            .map_err(|error| source.diagnose(offset, error.cause))?;
         let replaces = self.current.insert(name, self.entries.len());
         if replaces.is_some_and(|earlier| earlier >= file_start) {
             warnings.add(|| {
@@ -85,7 +87,7 @@ impl<'a> Family<'a> {
                 )
             });
         }
-        self.entries.push(Entry { source, declaration, replaces });
+        self.entries.push(Declared { source, declaration, replaces });
         Ok(())
     }
 
@@ -99,13 +101,13 @@ impl<'a> Family<'a> {
         if let Some(settled) = &done[index] {
             return Ok(settled.clone());
         }
-        let Entry { source, declaration, replaces } = &self.entries[index];
+        let Declared { source, declaration, replaces } = &self.entries[index];
         let (mut group, mut depth) = (Group::default(), 0);
         if let Some((parent, offset)) = declaration.parent {
             let fail = |cause: String| source.diagnose(offset, cause);
             let parent = match replaces.filter(|_| names::same(parent, declaration.name.0)) {
                 Some(earlier) => earlier,
-                None => *self.current.find(parent).map_err(|fault| fail(fault.cause))?,
+                None => *self.current.find(parent).map_err(|error| fail(error.cause))?,
             };
             heirs.push(index);
             if let Some(start) = heirs.iter().position(|&heir| heir == parent) {
@@ -128,13 +130,13 @@ impl<'a> Family<'a> {
     fn cycle(&self, members: &[usize]) -> crate::content::Diagnostic {
         let name = |&index: &usize| format!("\"{}\"", self.entries[index].declaration.name.0);
         let chain: Vec<_> = members.iter().chain(members.first()).map(name).collect();
-        let Entry { source, declaration, .. } =
+        let Declared { source, declaration, .. } =
             &self.entries[members.iter().copied().fold(0, usize::max)];
         let offset = declaration.parent.unwrap_or(declaration.name).1;
         source.diagnose(offset, format!("groups inherit in a cycle: {}", chain.join(" from ")))
     }
 
-    fn warn_of_names(&self, entry: &Entry<'_>, types: &Register<()>, warnings: &mut Warnings) {
+    fn warn_of_names(&self, entry: &Declared<'_>, types: &Register<()>, warnings: &mut Warnings) {
         for change in &entry.declaration.changes {
             let Change::List(list, entries) = change else { continue };
             let takes_groups = matches!(list, List::CanPush | List::CanPushBroken);
@@ -150,7 +152,7 @@ impl<'a> Family<'a> {
     }
 }
 
-impl Entry<'_> {
+impl Declared<'_> {
     fn check_type_count(&self, id: &str, count: usize) -> Result<()> {
         if count <= MOST_TYPES {
             return Ok(());

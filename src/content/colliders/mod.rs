@@ -10,7 +10,8 @@ mod tests;
 pub use inheritance::Settled;
 pub use table::{GroupId, GroupRules, GroupTable};
 
-use super::{Result, Source, Warnings};
+use crate::content::diagnostic::{Result, Warnings};
+use crate::content::source::Source;
 use serde::{Deserialize, Serialize};
 
 /// Each type is one bit of a `u32`.

@@ -1,6 +1,8 @@
 //! The braces, words and quoted names of a `.set` file.
 
-use crate::content::{Result, Source, limits};
+use crate::content::diagnostic::Result;
+use crate::content::limits;
+use crate::content::source::Source;
 
 #[derive(Debug)]
 pub struct Item<'a> {

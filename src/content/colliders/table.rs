@@ -1,8 +1,9 @@
 //! The groups with names turned into bits, for asking about a pair at every tick.
 
 use super::{Blocking, Group, MOST_TYPES};
+use crate::content::diagnostic::{ValidationError, ensure};
+use crate::content::limits;
 use crate::content::names::Register;
-use crate::content::{Fault, ensure, limits};
 use indexmap::IndexMap;
 
 /// A group's place in the rules. The default is the first.
@@ -40,7 +41,7 @@ struct Pushable {
 }
 
 impl GroupTable {
-    pub fn new(groups: &IndexMap<String, Group>) -> Result<Self, Fault> {
+    pub fn new(groups: &IndexMap<String, Group>) -> Result<Self, ValidationError> {
         ensure!(!groups.is_empty(), "there are no collision groups");
         let (mut ids, mut types) = (Register::new("collider"), Register::new("type"));
         for (index, (name, group)) in groups.iter().enumerate() {
@@ -76,7 +77,7 @@ impl GroupTable {
         Ok(Self { groups: rules.collect(), ids })
     }
 
-    pub fn find(&self, name: &str) -> Result<GroupId, Fault> {
+    pub fn find(&self, name: &str) -> Result<GroupId, ValidationError> {
         self.ids.find(name).copied()
     }
 }

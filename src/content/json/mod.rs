@@ -10,8 +10,11 @@ mod relax;
 #[cfg(test)]
 mod tests;
 
-use super::{Diagnostic, Fault, Result, Source, Warnings, names};
 pub use node::Node;
+
+use crate::content::diagnostic::{Diagnostic, Result, ValidationError, Warnings};
+use crate::content::names;
+use crate::content::source::Source;
 use reader::Reader;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::cell::RefCell;
@@ -44,7 +47,7 @@ impl Document {
         }
         let document = Self { source };
         if !document.root().is_object() {
-            return Err(document.locate(&Fault::new("expected an object, in { and }")));
+            return Err(document.locate(&ValidationError::new("expected an object, in { and }")));
         }
         Ok(document)
     }
@@ -73,7 +76,7 @@ impl Document {
             ),
             _ => return Ok(()),
         };
-        Err(self.locate(&Fault::new(cause).under("format")))
+        Err(self.locate(&ValidationError::new(cause).under("format")))
     }
 
     pub fn read<T: DeserializeOwned>(&self, warnings: &mut Warnings) -> Result<T> {
@@ -81,13 +84,13 @@ impl Document {
     }
 
     /// Points at the value that the fault names, or at as much of its path as the file has.
-    pub fn locate(&self, fault: &Fault) -> Diagnostic {
+    pub fn locate(&self, error: &ValidationError) -> Diagnostic {
         let mut node = self.root();
-        for step in fault.path() {
+        for step in error.path() {
             let Some(child) = node.child(step) else { break };
             node = child;
         }
-        self.source.diagnose(node.offset, &fault.cause)
+        self.source.diagnose(node.offset, &error.cause)
     }
 
     pub fn root(&self) -> Node<'_> {

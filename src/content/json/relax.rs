@@ -1,6 +1,8 @@
 //! Lets hand-written JSON through: comments and trailing commas become spaces.
 
-use crate::content::{Result, Source, limits};
+use crate::content::diagnostic::Result;
+use crate::content::limits;
+use crate::content::source::Source;
 
 /// Blanks what strict JSON forbids, leaving every other character at its line and column, and
 /// refuses nesting past the limit.

@@ -5,7 +5,7 @@ use super::land::cell_placing;
 use super::layer::Content;
 use super::object::Figure;
 use super::tileset::{Picture, Tileset};
-use crate::content::{Diagnostic, Warnings};
+use crate::content::diagnostic::{Diagnostic, Warnings};
 use crate::geometry::{Bounds, Vec2};
 use glam::Affine2;
 use indexmap::IndexMap;

@@ -1,7 +1,9 @@
 //! A tile layer's cells, in every encoding and compression.
 
 use super::element::Element;
-use crate::content::{Fault, Result, Source, ensure, limits};
+use crate::content::diagnostic::{Result, ValidationError, ensure};
+use crate::content::limits;
+use crate::content::source::Source;
 use crate::geometry::Vec2;
 use glam::{Affine2, IVec2, Mat2};
 use std::io::Read;
@@ -68,8 +70,8 @@ pub fn read(source: &Source, layer: &Element, total: &mut usize) -> Result<Vec<C
         let gids =
             limits::at_most(*total, MOST_CELLS, "cells").and_then(|()| decode(data, text, count));
         let name = layer.attribute("name").unwrap_or_default();
-        let gids = gids.map_err(|fault| {
-            source.diagnose(frame.offset, format!("layer \"{name}\": {}", fault.cause))
+        let gids = gids.map_err(|error| {
+            source.diagnose(frame.offset, format!("layer \"{name}\": {}", error.cause))
         })?;
         Ok(Chunk { corner, size, gids })
     };
@@ -80,16 +82,16 @@ pub fn read(source: &Source, layer: &Element, total: &mut usize) -> Result<Vec<C
     }
 }
 
-fn decode(data: &Element, text: &str, count: usize) -> Result<Vec<u32>, Fault> {
+fn decode(data: &Element, text: &str, count: usize) -> Result<Vec<u32>, ValidationError> {
     let gids: Vec<u32> = match data.attribute("encoding").unwrap_or("csv").to_lowercase().as_str() {
         "csv" | "" => {
             let cells =
                 text.split(|c: char| c == ',' || c.is_whitespace()).filter(|cell| !cell.is_empty());
             let number = |cell: &str| {
                 let digits = cell.trim_matches('"').trim_end_matches(".0");
-                digits
-                    .parse()
-                    .map_err(|_| Fault::new(format!("\"{cell:.20}\" is not a tile's number")))
+                digits.parse().map_err(|_| {
+                    ValidationError::new(format!("\"{cell:.20}\" is not a tile's number"))
+                })
             };
             cells.take(count + 1).map(number).collect::<Result<_, _>>()?
         }
@@ -99,7 +101,7 @@ fn decode(data: &Element, text: &str, count: usize) -> Result<Vec<u32>, Fault> {
             .iter()
             .map(|&bytes| u32::from_le_bytes(bytes))
             .collect(),
-        other => return Err(Fault::new(format!("unknown encoding \"{other:.20}\""))),
+        other => return Err(ValidationError::new(format!("unknown encoding \"{other:.20}\""))),
     };
     ensure!(gids.len() <= count, "its data has more cells than the {count} that its size allows");
     ensure!(gids.len() == count, "its data has {} cells, but its size needs {count}", gids.len());
@@ -107,9 +109,10 @@ fn decode(data: &Element, text: &str, count: usize) -> Result<Vec<u32>, Fault> {
 }
 
 /// Gives at most `limit` bytes, however many the data would swell to.
-fn unpack(data: &Element, text: &str, limit: usize) -> Result<Vec<u8>, Fault> {
-    let damaged =
-        |error: &dyn std::fmt::Display| Fault::new(format!("its data is damaged: {error}"));
+fn unpack(data: &Element, text: &str, limit: usize) -> Result<Vec<u8>, ValidationError> {
+    let damaged = |error: &dyn std::fmt::Display| {
+        ValidationError::new(format!("its data is damaged: {error}"))
+    };
     let text: String = text.chars().filter(|&c| !c.is_whitespace() && c != '=').collect();
     let packed =
         data_encoding::BASE64_NOPAD.decode(text.as_bytes()).map_err(|error| damaged(&error))?;
@@ -122,7 +125,9 @@ fn unpack(data: &Element, text: &str, limit: usize) -> Result<Vec<u8>, Fault> {
                 ruzstd::decoding::StreamingDecoder::new(&packed[..])
                     .map_err(|error| damaged(&error))?,
             ),
-            other => return Err(Fault::new(format!("unknown compression \"{other:.20}\""))),
+            other => {
+                return Err(ValidationError::new(format!("unknown compression \"{other:.20}\"")));
+            }
         };
     let mut bytes = Vec::new();
     reader.take(limit as u64).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;

@@ -4,7 +4,8 @@ use super::element::{is_true, words};
 use super::layer::{Layer, Tag};
 use super::object::{Figure, Object};
 use super::{Drawing, land, pieces};
-use crate::content::{Diagnostic, Result, Warnings, names};
+use crate::content::diagnostic::{Diagnostic, Result, Warnings};
+use crate::content::names;
 
 const SWITCHES: [&str; 8] =
     ["land", "solid", "collision", "collisions", "collide", "collides", "collidable", "blocked"];
@@ -68,7 +69,7 @@ const OTHER: [&str; 27] = [
 
 /// From the least like land to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
+pub enum Likeness {
     NotLand,
     /// Named like something else. Only what is marked in such a layer is land.
     Scenery,
@@ -87,14 +88,14 @@ pub struct Chosen<'a> {
 }
 
 impl Tag {
-    pub fn verdict(&self) -> Verdict {
+    pub fn likeness(&self) -> Likeness {
         match SWITCHES.iter().find_map(|name| self.properties.get(name)) {
-            Some(value) if is_true(value) => Verdict::Marked,
-            Some(_) => Verdict::NotLand,
+            Some(value) if is_true(value) => Likeness::Marked,
+            Some(_) => Likeness::NotLand,
             None => match by_name(&self.class) {
-                Verdict::Unclear => by_name(&self.name),
-                Verdict::Named => Verdict::Marked,
-                verdict => verdict,
+                Likeness::Unclear => by_name(&self.name),
+                Likeness::Named => Likeness::Marked,
+                likeness => likeness,
             },
         }
     }
@@ -111,31 +112,31 @@ impl Tag {
 impl Object {
     /// An object may be called "North Light" and still be land, so its name only counts against it
     /// when that is beyond doubt.
-    pub fn verdict(&self) -> Verdict {
-        let unnamed = Tag { name: String::new(), ..self.tag.clone() }.verdict();
+    pub fn likeness(&self) -> Likeness {
+        let unnamed = Tag { name: String::new(), ..self.tag.clone() }.likeness();
         let says = |list: &[&str]| words(&self.tag.name).iter().any(|word| is_among(word, list));
         match unnamed {
             _ if pieces::is_piece(self)
                 || matches!(self.figure, Figure::Point | Figure::Text(_)) =>
             {
-                Verdict::NotLand
+                Likeness::NotLand
             }
-            Verdict::Scenery => Verdict::NotLand,
-            Verdict::Unclear if says(&NEVER) && !says(&LAND) => Verdict::NotLand,
-            verdict => verdict,
+            Likeness::Scenery => Likeness::NotLand,
+            Likeness::Unclear if says(&NEVER) && !says(&LAND) => Likeness::NotLand,
+            likeness => likeness,
         }
     }
 }
 
 impl Layer {
     /// Its own, or else that of the nearest group that has one.
-    fn verdict(&self) -> Verdict {
+    fn likeness(&self) -> Likeness {
         self.tags
             .iter()
             .rev()
-            .map(Tag::verdict)
-            .find(|&verdict| verdict != Verdict::Unclear)
-            .unwrap_or(Verdict::Unclear)
+            .map(Tag::likeness)
+            .find(|&likeness| likeness != Likeness::Unclear)
+            .unwrap_or(Likeness::Unclear)
     }
 }
 
@@ -148,17 +149,17 @@ fn is_among(word: &str, list: &[&str]) -> bool {
 }
 
 /// The last word that is known decides: "sea wall" is a wall.
-fn by_name(name: &str) -> Verdict {
+fn by_name(name: &str) -> Likeness {
     let words = words(name);
     if words.iter().any(|word| is_among(word, &NEVER) || ["no", "non"].contains(&word.as_str())) {
-        return Verdict::NotLand;
+        return Likeness::NotLand;
     }
     let lists =
-        [(&COLLISION[..], Verdict::Marked), (&LAND, Verdict::Named), (&OTHER, Verdict::Scenery)];
+        [(&COLLISION[..], Likeness::Marked), (&LAND, Likeness::Named), (&OTHER, Likeness::Scenery)];
     let known = |word: &String| {
-        lists.iter().find(|(list, _)| is_among(word, list)).map(|&(_, verdict)| verdict)
+        lists.iter().find(|(list, _)| is_among(word, list)).map(|&(_, likeness)| likeness)
     };
-    words.iter().rev().find_map(known).unwrap_or(Verdict::Unclear)
+    words.iter().rev().find_map(known).unwrap_or(Likeness::Unclear)
 }
 
 pub fn choose<'a>(
@@ -208,28 +209,28 @@ fn named<'a>(drawing: &'a Drawing<'_>, solid: &[String]) -> Result<Vec<Chosen<'a
 }
 
 fn guess<'a>(drawing: &'a Drawing<'_>) -> Result<Vec<Chosen<'a>>> {
-    let those = |verdict: Verdict, marked_only: bool| -> Vec<_> {
-        let layers = drawing.layers.iter().filter(|layer| layer.verdict() == verdict);
+    let those = |likeness: Likeness, marked_only: bool| -> Vec<_> {
+        let layers = drawing.layers.iter().filter(|layer| layer.likeness() == likeness);
         layers
             .map(|layer| Chosen { layer, marked_only })
             .filter(|&chosen| land::gives_any(drawing, chosen))
             .collect()
     };
     let is_drawn = |object: &Object| {
-        object.verdict() == Verdict::Marked && !matches!(object.figure, Figure::Tile(..))
+        object.likeness() == Likeness::Marked && !matches!(object.figure, Figure::Tile(..))
     };
-    let partly = [those(Verdict::Unclear, true), those(Verdict::Scenery, true)].concat();
+    let partly = [those(Likeness::Unclear, true), those(Likeness::Scenery, true)].concat();
     let (marked_objects, marked_tiles): (Vec<_>, Vec<_>) =
         partly.into_iter().partition(|chosen| chosen.layer.objects().iter().any(is_drawn));
     let (mut sure, mut named) =
-        ([those(Verdict::Marked, false), marked_objects].concat(), those(Verdict::Named, false));
+        ([those(Likeness::Marked, false), marked_objects].concat(), those(Likeness::Named, false));
     if sure.iter().any(|&chosen| !land::is_only_a_frame(drawing, chosen)) {
         // Collision shapes are trusted over picture tiles.
         named.retain(|chosen| chosen.layer.chunks().is_empty());
         return Ok([sure, named].concat());
     }
     named.extend(marked_tiles);
-    let unclear = those(Verdict::Unclear, false);
+    let unclear = those(Likeness::Unclear, false);
     // A layer with no gap in it is the backdrop.
     let partial: Vec<_> =
         unclear.iter().copied().filter(|&chosen| !land::covers_all(drawing, chosen)).collect();

@@ -1,8 +1,10 @@
 //! A Tiled file as a tree in the shape of its XML, whichever syntax it came in.
 
 use super::{from_json, xml};
+use crate::content::diagnostic::Result;
 use crate::content::json::Document;
-use crate::content::{Result, Source, limits, names};
+use crate::content::source::Source;
+use crate::content::{limits, names};
 use crate::geometry::{Vec2, vec2};
 use indexmap::IndexMap;
 

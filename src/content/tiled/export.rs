@@ -2,7 +2,9 @@
 
 use super::element::Element;
 use super::{EXTRAS, USUAL_METRES_PER_TILE as TILE, xml};
-use crate::content::{MapFile, Scenario, Wind, printable};
+use crate::content::diagnostic::printable;
+use crate::content::map::{MapFile, Wind};
+use crate::content::scenario::Scenario;
 use crate::geometry::Vec2;
 use serde_json::{Value, json};
 

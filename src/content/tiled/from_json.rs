@@ -1,13 +1,14 @@
 //! Tiled's JSON, put into the shape of its XML.
 
 use super::element::{Element, MOST_ELEMENTS};
+use crate::content::diagnostic::Result;
 use crate::content::json::{Document, Node};
-use crate::content::{Result, limits};
+use crate::content::limits;
 
 pub fn convert(document: &Document, name: &str) -> Result<Element> {
     let mut count = 0;
     let root = element(document.root(), name, &mut count);
-    limits::at_most(count, MOST_ELEMENTS, "elements").map_err(|fault| document.locate(&fault))?;
+    limits::at_most(count, MOST_ELEMENTS, "elements").map_err(|error| document.locate(&error))?;
     Ok(root)
 }
 

@@ -1,15 +1,16 @@
 //! The ground that the chosen layers cover, as islands.
 
 use super::cells::Gid;
-use super::choice::{Chosen, Verdict};
+use super::choice::{Chosen, Likeness};
 use super::element::{Properties, pixels};
 use super::layer::Layer;
 use super::object::{Figure, Object};
 use super::tileset::Tileset;
 use super::{Drawing, EXTRAS};
+use crate::content::diagnostic::{Diagnostic, Result};
 use crate::content::import::Imported;
+use crate::content::limits;
 use crate::content::map::Island;
-use crate::content::{Diagnostic, Result, limits};
 use crate::geometry::{Bounds, Region, Vec2, outline};
 use glam::{Affine2, IVec2};
 use indexmap::IndexMap;
@@ -124,10 +125,10 @@ pub fn cell_placing(
 
 fn objects(Chosen { layer, marked_only }: Chosen<'_>) -> impl Iterator<Item = &Object> {
     let has_shapes = |object: &Object| matches!(&object.figure, Figure::Tile(tileset, id, _) if matches!(ground(tileset, *id, true), Ground::Shapes(_)));
-    layer.objects().iter().filter(move |object| match object.verdict() {
-        Verdict::NotLand | Verdict::Scenery => false,
-        Verdict::Unclear => !marked_only || has_shapes(object),
-        Verdict::Named | Verdict::Marked => true,
+    layer.objects().iter().filter(move |object| match object.likeness() {
+        Likeness::NotLand | Likeness::Scenery => false,
+        Likeness::Unclear => !marked_only || has_shapes(object),
+        Likeness::Named | Likeness::Marked => true,
     })
 }
 
@@ -148,12 +149,12 @@ fn solid_cells<'a>(
 fn ground(tileset: &Tileset, id: u32, marked_only: bool) -> Ground<'_> {
     let tile = tileset.tiles.get(&id);
     match (
-        tile.map_or(Verdict::Unclear, |tile| tile.verdict),
+        tile.map_or(Likeness::Unclear, |tile| tile.likeness),
         tile.map_or(&[][..], |tile| &tile.shapes),
     ) {
-        (Verdict::NotLand | Verdict::Scenery, _) => Ground::Nothing,
+        (Likeness::NotLand | Likeness::Scenery, _) => Ground::Nothing,
         (_, shapes @ [_, ..]) => Ground::Shapes(shapes),
-        (Verdict::Unclear, []) if marked_only => Ground::Nothing,
+        (Likeness::Unclear, []) if marked_only => Ground::Nothing,
         (_, []) => Ground::Whole,
     }
 }
@@ -228,7 +229,7 @@ impl Rings {
         self.points += ring.len();
         limits::at_most(self.points, limits::OUTLINE_POINTS, "outline points")
             .and_then(|()| ring.iter().copied().try_for_each(limits::check_point))
-            .map_err(|fault| Diagnostic::in_file(&drawing.source.name, fault.cause))?;
+            .map_err(|error| Diagnostic::in_file(&drawing.source.name, error.cause))?;
         self.rings.push(ring);
         Ok(())
     }
@@ -272,7 +273,7 @@ impl Rings {
         shapes: &[Object],
         placing: Affine2,
     ) -> Result<()> {
-        let mut solid = shapes.iter().filter(|shape| shape.verdict() != Verdict::NotLand);
+        let mut solid = shapes.iter().filter(|shape| shape.likeness() != Likeness::NotLand);
         solid.try_for_each(|shape| self.add_object(drawing, shape, placing))
     }
 

@@ -4,7 +4,8 @@ use super::cells::{self, Chunk};
 use super::element::{Element, Properties};
 use super::object::Object;
 use super::tileset::{Library, Picture};
-use crate::content::{Result, Source};
+use crate::content::diagnostic::Result;
+use crate::content::source::Source;
 use crate::geometry::Vec2;
 
 #[derive(Debug)]
@@ -84,7 +85,7 @@ impl Walk<'_> {
             .filter(|child| ["group", "layer", "objectgroup", "imagelayer"].contains(&&*child.name))
         {
             crate::content::limits::at_most(self.layers.len() + 1, MOST_LAYERS, "layers")
-                .map_err(|fault| source.diagnose(element.offset, fault.cause))?;
+                .map_err(|error| source.diagnose(element.offset, error.cause))?;
             let tags = [tags, &[Tag::of(element)]].concat();
             let offset = offset + element.pair(source, "offsetx", "offsety")?;
             let opacity = opacity

@@ -20,8 +20,10 @@ mod xml;
 pub use art::Art;
 pub use export::{to_tmj, to_tmx};
 
-use super::import::{ImportOptions, Imported};
-use super::{Result, Source, Warnings, limits};
+use crate::content::diagnostic::{Result, Warnings};
+use crate::content::import::{ImportOptions, Imported};
+use crate::content::limits;
+use crate::content::source::Source;
 use crate::geometry::{Bounds, Vec2};
 use element::Element;
 use glam::Affine2;
@@ -95,7 +97,7 @@ impl<'a> Drawing<'a> {
         let metres_per_tile =
             options.metres_per_tile.map(Ok).or(written).unwrap_or(Ok(USUAL_METRES_PER_TILE))?;
         limits::within("metres_per_tile", metres_per_tile, 0.01..=limits::MAP_SIDE)
-            .map_err(|fault| fail(fault.cause))?;
+            .map_err(|error| fail(error.cause))?;
 
         let mut library = Library::new(source, root)?;
         let layers = layer::flatten(source, root, &mut library)?;

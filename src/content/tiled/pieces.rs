@@ -7,9 +7,13 @@ use super::element::Properties;
 use super::layer::Layer;
 use super::object::{Figure, Object};
 use super::{Drawing, EXTRAS};
+use crate::content::diagnostic::{Result, Warnings};
 use crate::content::import::Imported;
 use crate::content::json::Document;
-use crate::content::{MapFile, Result, Rules, Source, Warnings, names};
+use crate::content::map::MapFile;
+use crate::content::names;
+use crate::content::rules::Rules;
+use crate::content::source::Source;
 use crate::geometry::{Vec2, vec2};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -23,7 +27,7 @@ const OTHER_CLASSES: [&str; 5] = ["ship", "wind", "body", "goal", "label"];
 const MAP_KEYS: [&str; 5] = ["name", "description", "credit", "turn_limit", "colliders"];
 const SHAPE_KEYS: [&str; 6] = ["role", "material", "filter", "height", "current", "drag"];
 
-type Keys = Map<String, Value>;
+type JsonObject = Map<String, Value>;
 
 /// Whether an object is one of ours, and so is never land.
 pub fn is_piece(object: &Object) -> bool {
@@ -53,7 +57,7 @@ fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
     let (properties, at) = (drawing.root.properties(), drawing.root.offset);
     let damaged =
         |error| drawing.source.diagnose(at, format!("the property {EXTRAS} is damaged: {error}"));
-    let mut map: Keys =
+    let mut map: JsonObject =
         serde_json::from_str(properties.get(EXTRAS).unwrap_or("{}")).map_err(damaged)?;
     // Tiled has only whole tiles. The exact size stands unless the map has been resized.
     let exact = map.get("size").and_then(|size| serde_json::from_value::<Vec2>(size.clone()).ok());
@@ -149,11 +153,11 @@ fn add_piece(
 }
 
 /// The object's own outline as a body's one shape, with the keys that belong to a shape.
-fn shape(object: &Object, metres_per_pixel: f32, keys: &mut Keys) -> Keys {
+fn shape(object: &Object, metres_per_pixel: f32, keys: &mut JsonObject) -> JsonObject {
     let is_fluid =
         keys.get("role").and_then(Value::as_str).is_some_and(|role| names::same(role, "fluid"));
     let own = SHAPE_KEYS.iter().filter(|&&key| key != "drag" || is_fluid);
-    let mut shape: Keys = own.filter_map(|&key| keys.shift_remove_entry(key)).collect();
+    let mut shape: JsonObject = own.filter_map(|&key| keys.shift_remove_entry(key)).collect();
     let origin = object.placing().inverse().transform_point2(object.anchor());
     let points: Vec<_> =
         object.points().into_iter().map(|at| (at - origin) * metres_per_pixel).collect();
@@ -170,7 +174,7 @@ fn shape(object: &Object, metres_per_pixel: f32, keys: &mut Keys) -> Keys {
 
 /// A value that is a JSON list or object counts as one. Any other stays text, which will do for a
 /// number or a switch too.
-fn keys(properties: &Properties) -> Keys {
+fn keys(properties: &Properties) -> JsonObject {
     let value = |text: &str| {
         serde_json::from_str::<Value>(text)
             .ok()
@@ -191,7 +195,7 @@ fn keys(properties: &Properties) -> Keys {
 fn parse<T: DeserializeOwned>(
     drawing: &Drawing<'_>,
     offset: usize,
-    keys: Keys,
+    keys: JsonObject,
     warnings: &mut Warnings,
 ) -> Result<T> {
     let mut own = Warnings::default();

@@ -1,4 +1,8 @@
-use crate::content::{ImportOptions, Result, Scenario, Source, Warnings, import, tiled};
+use crate::content::diagnostic::{Result, Warnings};
+use crate::content::import::{self, ImportOptions};
+use crate::content::scenario::Scenario;
+use crate::content::source::Source;
+use crate::content::tiled;
 use crate::game::{self, Game};
 use crate::geometry::{Vec2, outline, vec2};
 use crate::scenes::shipped;

@@ -1,11 +1,12 @@
 //! Tilesets and templates, embedded or in files of their own.
 
 use super::cells::Gid;
-use super::choice::Verdict;
+use super::choice::Likeness;
 use super::element::{self, Element};
 use super::layer::Tag;
 use super::object::{Figure, Object};
-use crate::content::{Diagnostic, Result, Source, file_beside};
+use crate::content::diagnostic::{Diagnostic, Result};
+use crate::content::source::{Source, file_beside};
 use crate::geometry::{Bounds, Vec2, vec2};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -38,7 +39,7 @@ pub struct Tile {
     pub tag: Tag,
     /// Its collision shapes.
     pub shapes: Vec<Object>,
-    pub verdict: Verdict,
+    pub likeness: Likeness,
     pub picture: Option<Picture>,
     /// The pixels of its own picture that it shows. Without a size, that is all of them.
     part: Bounds,
@@ -78,7 +79,7 @@ impl Tileset {
             tiles.insert(
                 tile.whole(source, "id")?.unwrap_or(0),
                 Tile {
-                    verdict: Tag::of(tile).verdict(),
+                    likeness: Tag::of(tile).likeness(),
                     tag: Tag::of(tile),
                     shapes,
                     picture: Picture::of(source, tile)?,

@@ -1,7 +1,9 @@
 //! Tiled's XML, read into elements and written from them.
 
 use super::element::{Element, MOST_ELEMENTS};
-use crate::content::{Result, Source, limits};
+use crate::content::diagnostic::Result;
+use crate::content::limits;
+use crate::content::source::Source;
 use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 use std::fmt::Write;
@@ -52,7 +54,7 @@ pub fn parse(source: &Source) -> Result<Element> {
             } else {
                 count += 1;
                 limits::at_most(count, MOST_ELEMENTS, "elements")
-                    .map_err(|fault| source.diagnose(offset, fault.cause))?;
+                    .map_err(|error| source.diagnose(offset, error.cause))?;
                 parent.children.push(closed);
             }
         }

@@ -3,7 +3,7 @@
 //! ggwave wants all 16 tones of a marker to be clear. An echo can cancel one, and after a false start
 //! or a missed end it hears nothing for half a minute. So here the tones vote.
 
-use super::{Frame, tones};
+use super::{Block, tones};
 use std::collections::VecDeque;
 
 /// A marker has one tone of each of the lowest pairs: at a start the lower and the higher in turn,
@@ -21,16 +21,16 @@ const ENDS: usize = 4;
 
 #[derive(Default)]
 pub struct Ear {
-    recent: VecDeque<Frame>,
+    recent: VecDeque<Block>,
     /// What has been heard since each of the last few starts, since some may have been only noise.
     /// Each has its count of ends.
-    chirps: VecDeque<(Vec<Frame>, usize)>,
+    chirps: VecDeque<(Vec<Block>, usize)>,
     last_vote: f32,
 }
 
 impl Ear {
     /// If this frame shows an end, gives each stretch that may be a chirp, from within its start marker.
-    pub fn hear(&mut self, frame: &Frame) -> impl Iterator<Item = &[Frame]> {
+    pub fn hear(&mut self, frame: &Block) -> impl Iterator<Item = &[Block]> {
         self.recent.push_front(*frame);
         self.recent.truncate(WINDOW);
         let vote = self.vote();
@@ -50,7 +50,7 @@ impl Ear {
 
     fn vote(&self) -> f32 {
         // Every tone fits a frame exactly, so frames add up in step.
-        let sum: Frame =
+        let sum: Block =
             std::array::from_fn(|index| self.recent.iter().map(|frame| frame[index]).sum());
         let vote = |pair: usize| {
             let [low, high] =

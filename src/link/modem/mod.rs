@@ -7,17 +7,18 @@ mod tones;
 
 pub use resample::{RATES, Resampler};
 
-use super::{Packet, Refusal};
+use crate::link::error::DuelError;
+use crate::link::packet::Packet;
 use ggwave_rs::{GgWave, ProtocolId, SampleFormat};
 use markers::Ear;
-use parts::Jigsaw;
+use parts::Reassembler;
 use std::sync::{Mutex, MutexGuard};
 
 /// Samples a second, in and out.
 pub const RATE: u32 = 48_000;
 /// ggwave must be fed whole frames of this many samples: after a short one it hears nothing more.
 const FRAME: usize = 1024;
-type Frame = [f32; FRAME];
+type Block = [f32; FRAME];
 /// Shares of a tone that are taken for its echo, in turn, if a chirp cannot be read as it is.
 const ECHOES: [f32; 2] = [0.3, 0.6];
 /// Samples of quiet between the parts of a long packet, for the room to die down.
@@ -40,8 +41,8 @@ pub struct Modem {
     unheard: Vec<f32>,
     ear: Ear,
     /// Clean ones, for the start and the end of what the ear has found.
-    markers: [Vec<Frame>; 2],
-    jigsaw: Jigsaw,
+    markers: [Vec<Block>; 2],
+    reassembler: Reassembler,
     /// The parts that were chirped last, which the microphone will hear too.
     own: Vec<Vec<u8>>,
     /// Last, so that it outlives the instance.
@@ -72,11 +73,11 @@ impl Modem {
             frames[4..8].to_vec(),
             [&frames[frames.len() - 12..][..8], &[[0.0; FRAME]; 4]].concat(),
         ];
-        let (unheard, ear, jigsaw, own) = Default::default();
-        Self { ggwave, unheard, ear, markers, jigsaw, own, _turn: turn }
+        let (unheard, ear, reassembler, own) = Default::default();
+        Self { ggwave, unheard, ear, markers, reassembler, own, _turn: turn }
     }
 
-    pub fn chirp(&mut self, packet: &Packet, speed: Speed) -> Result<Vec<f32>, Refusal> {
+    pub fn chirp(&mut self, packet: &Packet, speed: Speed) -> Result<Vec<f32>, DuelError> {
         self.own = parts::split(packet)?;
         let chirps: Vec<_> =
             self.own.iter().map(|part| encode(&self.ggwave, part, speed)).collect();
@@ -89,7 +90,7 @@ impl Modem {
         let whole: Vec<_> = self.unheard.drain(..self.unheard.len() / FRAME * FRAME).collect();
         let mut parts = Vec::new();
         for frame in whole.as_chunks().0 {
-            let decode = |chirp: &[Frame]| decode(&self.ggwave, &self.markers, chirp);
+            let decode = |chirp: &[Block]| decode(&self.ggwave, &self.markers, chirp);
             let part = self.ear.hear(frame).find_map(|chirp| {
                 decode(chirp).or_else(|| {
                     ECHOES.into_iter().find_map(|share| decode(&tones::without_echo(chirp, share)))
@@ -103,13 +104,13 @@ impl Modem {
         parts
             .iter()
             .filter(|part| !self.own.contains(part))
-            .filter_map(|part| self.jigsaw.add(part))
+            .filter_map(|part| self.reassembler.add(part))
             .collect()
     }
 
     /// The parts that it has of a long packet, and how many there are.
     pub fn progress(&self) -> Option<(usize, usize)> {
-        self.jigsaw.progress()
+        self.reassembler.progress()
     }
 }
 
@@ -124,7 +125,7 @@ fn encode(ggwave: &GgWave, part: &[u8], speed: Speed) -> Vec<f32> {
 
 /// ggwave tries the latest start first, and about once in 1,000 reads a few false bytes from a late one.
 /// A longer marker puts that out of its reach.
-fn decode(ggwave: &GgWave, [start, end]: &[Vec<Frame>; 2], chirp: &[Frame]) -> Option<Vec<u8>> {
+fn decode(ggwave: &GgWave, [start, end]: &[Vec<Block>; 2], chirp: &[Block]) -> Option<Vec<u8>> {
     let attempt = |longer: usize| {
         let spliced = start.iter().cycle().take(start.len() + longer).chain(chirp).chain(end);
         // It is fed to the very end, which leaves it ready for the next.

@@ -1,15 +1,16 @@
 //! Long packets go as several chirps. Each begins with its place and the last one's, and ends with a check.
 
-use crate::link::{Packet, Refusal};
+use crate::link::error::DuelError;
+use crate::link::packet::Packet;
 
 /// Bytes. ggwave takes up to 140, but a shorter chirp is less to lose.
 const PART: usize = 100;
 const MOST: usize = 16;
 
-pub fn split(packet: &Packet) -> Result<Vec<Vec<u8>>, Refusal> {
+pub fn split(packet: &Packet) -> Result<Vec<Vec<u8>>, DuelError> {
     let count = Some(packet.bytes().len().div_ceil(PART))
         .filter(|&count| count <= MOST)
-        .ok_or(Refusal::TooLongForSound)?;
+        .ok_or(DuelError::TooLongForSound)?;
     let pieces = packet.bytes().chunks(packet.bytes().len().div_ceil(count)).enumerate();
     let parts = pieces.map(|(place, piece)| [&[(place << 4 | (count - 1)) as u8], piece].concat());
     Ok(parts.map(checked).collect())
@@ -31,9 +32,9 @@ pub fn is_sound(part: &[u8]) -> bool {
 
 /// Parts may come in any order, and from several playings.
 #[derive(Default)]
-pub struct Jigsaw(Vec<Option<Vec<u8>>>);
+pub struct Reassembler(Vec<Option<Vec<u8>>>);
 
-impl Jigsaw {
+impl Reassembler {
     /// Gives the packet once its parts are all in, and fit.
     pub fn add(&mut self, part: &[u8]) -> Option<Packet> {
         let (&head, piece) = part.split_last()?.1.split_first()?;

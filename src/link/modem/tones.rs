@@ -1,6 +1,6 @@
 //! A frame as the strength and phase of each of ggwave's tones.
 
-use super::{FRAME, Frame};
+use super::{Block, FRAME};
 use glam::Vec2;
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
@@ -21,12 +21,12 @@ fn wave(tone: usize) -> impl Iterator<Item = Vec2> {
     (0..FRAME).map(move |step| wheel[step * (LOWEST + tone) % FRAME])
 }
 
-pub fn measure(frame: &Frame, tone: usize) -> Vec2 {
+pub fn measure(frame: &Block, tone: usize) -> Vec2 {
     wave(tone).zip(frame).map(|(wave, &sample)| wave * sample).sum::<Vec2>() * (2.0 / FRAME as f32)
 }
 
 /// With each tone weakened by a share of what it was a beat before, which is when its echo began.
-pub fn without_echo(chirp: &[Frame], share: f32) -> Vec<Frame> {
+pub fn without_echo(chirp: &[Block], share: f32) -> Vec<Block> {
     let tones: Vec<[Vec2; TONES]> =
         chirp.iter().map(|frame| std::array::from_fn(|tone| measure(frame, tone))).collect();
     let rebuild = |index: usize| {

@@ -61,12 +61,12 @@ impl Speaker {
 }
 
 /// Samples of one channel, or what went wrong.
-type Chunk = Result<Vec<f32>, String>;
+type Captured = Result<Vec<f32>, String>;
 
 /// It records for as long as it lives.
 pub struct Microphone {
     _stream: cpal::Stream,
-    chunks: Receiver<Chunk>,
+    chunks: Receiver<Captured>,
     resampler: Resampler,
 }
 
@@ -105,7 +105,7 @@ impl Microphone {
 fn record<T: SizedSample>(
     device: &cpal::Device,
     config: cpal::StreamConfig,
-    sender: SyncSender<Chunk>,
+    sender: SyncSender<Captured>,
 ) -> Result<cpal::Stream, cpal::Error>
 where
     f32: FromSample<T>,

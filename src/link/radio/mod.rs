@@ -6,8 +6,8 @@ pub mod devices;
 #[path = "no_devices.rs"]
 mod devices;
 
-use super::Packet;
-use super::modem::{Modem, Speed};
+use crate::link::modem::{Modem, Speed};
+use crate::link::packet::Packet;
 use devices::{Microphone, Speaker};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,7 +15,7 @@ use std::time::Duration;
 
 /// What it is doing, for the screen to say.
 #[derive(Clone, Debug, Default)]
-pub struct State {
+pub struct SoundState {
     pub sending: bool,
     /// True from before the microphone is opened until after it is closed.
     pub listening: bool,
@@ -26,45 +26,45 @@ pub struct State {
     pub trouble: Option<String>,
 }
 
-enum Command {
+enum DeviceCommand {
     Send(Packet, Speed),
     Listen(bool),
 }
 
 /// Dropping it closes both devices.
-pub struct Radio {
-    commands: Sender<Command>,
+pub struct SoundTransport {
+    commands: Sender<DeviceCommand>,
     heard: Receiver<Packet>,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<SoundState>>,
 }
 
-impl Radio {
+impl SoundTransport {
     /// No device is opened until it is needed.
     pub fn new() -> Self {
         let ((commands, asked), (tell, heard)) = (mpsc::channel(), mpsc::channel());
-        let state = Arc::<Mutex<State>>::default();
+        let state = Arc::<Mutex<SoundState>>::default();
         let shared = state.clone();
         std::thread::spawn(move || serve(&asked, &tell, &shared));
         Self { commands, heard, state }
     }
 
     pub fn send(&self, packet: Packet, speed: Speed) {
-        self.ask(Command::Send(packet, speed), |state| state.sending = true);
+        self.ask(DeviceCommand::Send(packet, speed), |state| state.sending = true);
     }
 
     pub fn listen(&self, on: bool) {
-        self.ask(Command::Listen(on), |state| state.listening |= on);
+        self.ask(DeviceCommand::Listen(on), |state| state.listening |= on);
     }
 
     pub fn heard(&self) -> Option<Packet> {
         self.heard.try_recv().ok()
     }
 
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> SoundState {
         lock(&self.state).clone()
     }
 
-    fn ask(&self, command: Command, foresee: impl FnOnce(&mut State)) {
+    fn ask(&self, command: DeviceCommand, foresee: impl FnOnce(&mut SoundState)) {
         let mut state = lock(&self.state);
         state.trouble = None;
         foresee(&mut state);
@@ -72,22 +72,22 @@ impl Radio {
     }
 }
 
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+fn lock(state: &Mutex<SoundState>) -> MutexGuard<'_, SoundState> {
     state.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn serve(commands: &Receiver<Command>, tell: &Sender<Packet>, state: &Mutex<State>) {
+fn serve(commands: &Receiver<DeviceCommand>, tell: &Sender<Packet>, state: &Mutex<SoundState>) {
     let (mut modem, mut speaker, mut microphone) =
         (Modem::new(), None::<Speaker>, None::<Microphone>);
     let complain = |trouble: String| lock(state).trouble = Some(trouble);
     loop {
         match commands.recv_timeout(Duration::from_millis(20)) {
-            Ok(Command::Send(packet, speed)) => {
-                let signal = modem.chirp(&packet, speed).map_err(|refusal| refusal.to_string());
+            Ok(DeviceCommand::Send(packet, speed)) => {
+                let signal = modem.chirp(&packet, speed).map_err(|error| error.to_string());
                 speaker = signal.and_then(Speaker::play).map_err(complain).ok();
                 lock(state).sending = speaker.is_some();
             }
-            Ok(Command::Listen(on)) => {
+            Ok(DeviceCommand::Listen(on)) => {
                 lock(state).listening |= on;
                 microphone = microphone
                     .filter(|_| on)

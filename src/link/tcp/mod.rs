@@ -1,15 +1,18 @@
 //! The network carrier. A thread of its own keeps a connection up, and sends this player's newest
 //! packet again over each new one.
 
-mod door;
-mod line;
+mod connection;
+mod connector;
 
-use super::{Duel, Invitation, Packet, Refusal};
 use crate::content::limits::FILE_BYTES;
 use crate::content::{Diagnostic, Result, Source, Warnings};
 use crate::game::{self, Game};
-use door::Door;
-use line::{Break, Frame, Line};
+use crate::link::duel::Duel;
+use crate::link::error::DuelError;
+use crate::link::invitation::Invitation;
+use crate::link::packet::Packet;
+use connection::{Break, Connection, Frame};
+use connector::Connector;
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread::JoinHandle;
@@ -18,7 +21,7 @@ use std::time::{Duration, Instant};
 pub const DEFAULT_PORT: u16 = 7805;
 const TICK: Duration = Duration::from_millis(10);
 const PING_EVERY: Duration = Duration::from_secs(3);
-/// News that may wait to be read. Past that, nothing more is taken from the line.
+/// News that may wait to be read. Past that, nothing more is taken from the connection.
 const BACKLOG: usize = 32;
 
 pub enum News {
@@ -32,13 +35,13 @@ pub enum News {
     Failed(Diagnostic),
 }
 
-pub struct Wire {
+pub struct TcpTransport {
     frames: Sender<Frame>,
     news: Receiver<News>,
     thread: JoinHandle<()>,
 }
 
-impl Wire {
+impl TcpTransport {
     /// Also gives the address that it listens on.
     pub fn host(address: &str, duel: &Duel) -> Result<(Self, SocketAddr)> {
         let listen = |listener: TcpListener| {
@@ -47,13 +50,14 @@ impl Wire {
         let bound = TcpListener::bind(with_port(address)).and_then(listen);
         let (listener, at) = bound
             .map_err(|error| Diagnostic::new(format!("cannot listen on {address}: {error}")))?;
-        let door = Door::Host { listener, callers: Vec::new() };
-        Ok((Self::start(door, duel.invitation(), Some(duel.game().restarted()), None), at))
+        let connector = Connector::Host { listener, callers: Vec::new() };
+        Ok((Self::start(connector, duel.invitation(), Some(duel.game().restarted()), None), at))
     }
 
     pub fn connect(address: &str, invitation: &Invitation, wants_map: bool) -> Self {
-        let door = Door::Guest { address: with_port(address), calling: None, due: Instant::now() };
-        Self::start(door, invitation, None, wants_map.then_some(Frame::WantMap))
+        let connector =
+            Connector::Guest { address: with_port(address), calling: None, due: Instant::now() };
+        Self::start(connector, invitation, None, wants_map.then_some(Frame::WantMap))
     }
 
     /// Says where this player stands. Her record must have been saved.
@@ -65,14 +69,14 @@ impl Wire {
     }
 
     /// Hands a packet to the duel, and says whether that changed it. Over a wire a repeat is usual,
-    /// and any other refusal ends the match for both players.
+    /// and any other error ends the match for both players.
     pub fn deliver(&self, packet: &Packet, duel: &mut Duel) -> Result<bool> {
         match duel.receive(packet) {
             Ok(()) => Ok(true),
-            Err(Refusal::Repeated) => Ok(false),
-            Err(refusal) => {
-                let _ = self.frames.send(Frame::Stop(refusal.to_string()));
-                Err(refusal.into())
+            Err(DuelError::Repeated) => Ok(false),
+            Err(error) => {
+                let _ = self.frames.send(Frame::Stop(error.to_string()));
+                Err(error.into())
             }
         }
     }
@@ -88,18 +92,18 @@ impl Wire {
     }
 
     fn start(
-        door: Door,
+        connector: Connector,
         invitation: &Invitation,
         map: Option<Game>,
         standing: Option<Frame>,
     ) -> Self {
         let ((frames, orders), (tell, news)) = (mpsc::channel(), mpsc::sync_channel(BACKLOG));
         let worker = Worker {
-            door,
+            connector,
             secret: invitation.secret,
             map,
             standing,
-            line: None,
+            connection: None,
             tell,
             untold: None,
             trouble: None,
@@ -110,13 +114,13 @@ impl Wire {
 }
 
 struct Worker {
-    door: Door,
+    connector: Connector,
     secret: [u8; 16],
     /// The host's.
     map: Option<Game>,
-    /// Sent first over each new line.
+    /// Sent first over each new connection.
     standing: Option<Frame>,
-    line: Option<Line>,
+    connection: Option<Connection>,
     tell: SyncSender<News>,
     untold: Option<News>,
     /// The last that was told, so that it is not told at every try.
@@ -129,7 +133,7 @@ impl Worker {
         loop {
             match frames.recv_timeout(TICK) {
                 Ok(frame) => {
-                    self.line.iter_mut().for_each(|line| line.send(&frame));
+                    self.connection.iter_mut().for_each(|connection| connection.send(&frame));
                     self.standing = Some(frame);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -145,32 +149,32 @@ impl Worker {
                 self.untold = Some(news);
             }
         }
-        drop(self.door);
-        self.line.into_iter().for_each(Line::close);
+        drop(self.connector);
+        self.connection.into_iter().for_each(Connection::close);
     }
 
     fn step(&mut self) -> Result<Option<News>, Break> {
-        if let Some(mut line) = self.door.poll(self.secret, self.line.is_none())? {
+        if let Some(mut connection) = self.connector.poll(self.secret, self.connection.is_none())? {
             if self.standing == Some(Frame::WantMap) {
-                line.longest = FILE_BYTES as usize;
+                connection.longest = FILE_BYTES as usize;
             }
-            self.standing.iter().for_each(|frame| line.send(frame));
-            (self.line, self.trouble) = (Some(line), None);
+            self.standing.iter().for_each(|frame| connection.send(frame));
+            (self.connection, self.trouble) = (Some(connection), None);
             return Ok(Some(News::Connected));
         }
-        let Some(line) = &mut self.line else { return Ok(None) };
-        if self.pinged.elapsed() > PING_EVERY && line.is_idle() {
+        let Some(connection) = &mut self.connection else { return Ok(None) };
+        if self.pinged.elapsed() > PING_EVERY && connection.is_idle() {
             self.pinged = Instant::now();
-            line.send(&Frame::Ping);
+            connection.send(&Frame::Ping);
         }
-        Ok(match line.poll()? {
-            Some(Frame::WantMap) if line.is_idle() => {
+        Ok(match connection.poll()? {
+            Some(Frame::WantMap) if connection.is_idle() => {
                 // What she was told before she had the map meant nothing to her.
                 self.map
                     .iter()
                     .map(map_frame)
                     .chain(self.standing.clone())
-                    .for_each(|frame| line.send(&frame));
+                    .for_each(|frame| connection.send(&frame));
                 None
             }
             Some(Frame::Map(text)) if self.standing == Some(Frame::WantMap) => {
@@ -192,7 +196,7 @@ impl Worker {
     }
 
     fn lose(&mut self, trouble: &Break) -> Option<News> {
-        self.line = None;
+        self.connection = None;
         let told = self.trouble.replace(trouble.to_string());
         (told != self.trouble).then(|| match trouble {
             Break::Stranger => News::Failed(Diagnostic::new(trouble)),

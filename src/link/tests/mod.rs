@@ -7,7 +7,8 @@ use crate::scenes::*;
 
 /// The inviter and the guest.
 fn pair_on(game: &Game, secret: u8) -> [Duel; 2] {
-    let inviter = Duel::invite(game.clone(), Chart::of(game), [[secret; 16], [7; 16]]).unwrap();
+    let inviter =
+        Duel::invite(game.clone(), MapReference::of(game), [[secret; 16], [7; 16]]).unwrap();
     let invitation = Invitation::read(&inviter.seat.invitation.parse().unwrap()).unwrap();
     [inviter, Duel::join(game.clone(), invitation).unwrap()]
 }

@@ -1,8 +1,8 @@
-use super::message::{Message, Opening, Word};
-use super::wire_orders::{Order, WireOrders};
 use super::*;
 use crate::content::{Source, Warnings};
 use crate::geometry::vec2;
+use crate::link::message::{Message, Opening, Word};
+use crate::link::wire_orders::{Order, WireOrders};
 use crate::sim::{Course, Orders};
 use proptest::prelude::*;
 use rand::SeedableRng;
@@ -11,11 +11,11 @@ use rand_pcg::Pcg32;
 const SECRET: [u8; 16] = [1; 16];
 
 /// Checks that a packet is refused, and that nothing changes.
-fn refusal(duel: &mut Duel, packet: &Packet) -> Refusal {
+fn error(duel: &mut Duel, packet: &Packet) -> DuelError {
     let before = duel.record().to_bytes().unwrap();
-    let refusal = duel.receive(packet).unwrap_err();
+    let error = duel.receive(packet).unwrap_err();
     assert_eq!(duel.record().to_bytes().unwrap(), before);
-    refusal
+    error
 }
 
 fn reloaded(duel: &Duel) -> Duel {
@@ -55,12 +55,12 @@ proptest! {
                 assert_eq!(duels[from].outgoing().as_ref(), Some(&packet), "it can be sent again, unchanged");
                 duels[1 - from].receive(&packet).unwrap();
                 if turn > 0 {
-                    assert_eq!(refusal(&mut latecomers[1 - from], &packet), Refusal::OutOfOrder(1));
+                    assert_eq!(error(&mut latecomers[1 - from], &packet), DuelError::OutOfOrder(1));
                 }
                 said.push((from, packet));
                 for (from, packet) in &said {
-                    assert_eq!(refusal(&mut duels[1 - from], packet), Refusal::Repeated);
-                    assert_eq!(refusal(&mut duels[*from], packet), Refusal::Reflected);
+                    assert_eq!(error(&mut duels[1 - from], packet), DuelError::Repeated);
+                    assert_eq!(error(&mut duels[*from], packet), DuelError::Reflected);
                 }
             }
         }
@@ -74,15 +74,15 @@ proptest! {
         let ([mut inviter, mut guest], [honest, other]) = (pair(), [honest, other].map(|x| sail(x.into())));
         let mut cheat = inviter.clone();
         guest.receive(&say(&mut inviter, &honest)).unwrap();
-        assert_eq!(inviter.fix(&other), Err(Refusal::AlreadyFixed(1)));
-        assert_eq!(refusal(&mut guest, &say(&mut cheat, &other)), Refusal::BrokenPromise(1));
+        assert_eq!(inviter.fix(&other), Err(DuelError::AlreadyFixed(1)));
+        assert_eq!(error(&mut guest, &say(&mut cheat, &other)), DuelError::BrokenPromise(1));
 
         let mut wavering = guest.clone();
         let answer = say(&mut guest, &honest);
         cheat.receive(&answer).unwrap();
-        assert_eq!(refusal(&mut guest, &cheat.outgoing().unwrap()), Refusal::BrokenPromise(1));
+        assert_eq!(error(&mut guest, &cheat.outgoing().unwrap()), DuelError::BrokenPromise(1));
         inviter.receive(&answer).unwrap();
-        assert_eq!(refusal(&mut inviter, &say(&mut wavering, &other)), Refusal::Repeated);
+        assert_eq!(error(&mut inviter, &say(&mut wavering, &other)), DuelError::Repeated);
     }
 }
 
@@ -96,13 +96,13 @@ proptest! {
             ([inviter, guest], packet)
         });
         let ([mut inviter, mut guest], good) = READY.with(Clone::clone);
-        prop_assert_eq!(text.parse::<Packet>(), Err(Refusal::Damaged));
+        prop_assert_eq!(text.parse::<Packet>(), Err(DuelError::Damaged));
         prop_assert!(guest.receive(&Packet::new(bytes.clone())).is_err());
         let _ = Invitation::read(&Packet::new([&[invitation::MARK, 1, 1], &bytes[..]].concat())).map(|invitation| invitation.find_map());
 
         let (mut damaged, mut forged) = (good.bytes().to_vec(), good.body().to_vec());
         [&mut damaged, &mut forged].into_iter().for_each(|bytes| bytes[flip / 8] ^= 1 << (flip % 8));
-        prop_assert_eq!(Packet::from_bytes(&damaged), Err(Refusal::Damaged));
+        prop_assert_eq!(Packet::from_bytes(&damaged), Err(DuelError::Damaged));
         prop_assert!(guest.receive(&Packet::new(forged)).is_err());
 
         // Nor does anything that the other player might sign.
@@ -123,7 +123,8 @@ fn nothing_of_either_players_orders_can_be_seen_early() {
     else {
         panic!()
     };
-    let mut twin = Duel::invite(shipped("narrows"), Chart::Custom, [SECRET, [8; 16]]).unwrap();
+    let mut twin =
+        Duel::invite(shipped("narrows"), MapReference::Custom, [SECRET, [8; 16]]).unwrap();
     assert_ne!(
         Message::open(&say(&mut twin, &sail(300.0)), &SECRET).unwrap().word,
         Word::Commit(commitment)
@@ -138,13 +139,13 @@ fn orders_for_the_other_side_or_past_a_limit_are_refused_from_either_player() {
         altered(&first, |message| message.word = Word::Answer(WireOrders(vec![(ship, order)])))
     };
     assert_eq!(
-        refusal(&mut inviter, &answer(0, Order::HoldFire)),
-        Refusal::NotTheirShip("tern".into())
+        error(&mut inviter, &answer(0, Order::HoldFire)),
+        DuelError::NotTheirShip("tern".into())
     );
     for (ship, order) in
         [(6, Order::HoldFire), (3, Order::SailTo([i32::MAX, 0])), (3, Order::FireAt([0, i32::MIN]))]
     {
-        assert!(matches!(refusal(&mut inviter, &answer(ship, order)), Refusal::BadOrders(_)));
+        assert!(matches!(error(&mut inviter, &answer(ship, order)), DuelError::BadOrders(_)));
     }
     let opening = Opening { salt: [0; 12], orders: WireOrders(vec![(3, Order::HoldFire)]) };
     guest
@@ -153,36 +154,33 @@ fn orders_for_the_other_side_or_past_a_limit_are_refused_from_either_player() {
     guest.fix(&sail(500.0)).unwrap();
     let reveal =
         altered(&first, |message| (message.word, message.played) = (Word::Reveal(opening), 1));
-    assert_eq!(refusal(&mut guest, &reveal), Refusal::NotTheirShip("kite".into()));
+    assert_eq!(error(&mut guest, &reveal), DuelError::NotTheirShip("kite".into()));
 }
 
 #[test]
 fn another_match_a_forgery_and_a_different_state_are_each_named() {
     let ([mut inviter, mut guest], [mut stranger, _]) = (pair(), pair_on(&shipped("narrows"), 2));
-    assert_eq!(refusal(&mut guest, &say(&mut stranger, &sail(300.0))), Refusal::OtherMatch);
-    assert_eq!(refusal(&mut guest, &inviter.invitation().packet()), Refusal::IsInvitation);
+    assert_eq!(error(&mut guest, &say(&mut stranger, &sail(300.0))), DuelError::OtherMatch);
+    assert_eq!(error(&mut guest, &inviter.invitation().packet()), DuelError::IsInvitation);
     let first = say(&mut inviter, &sail(300.0));
     assert_eq!(
-        refusal(&mut guest, &Packet::new([&[0, 0], &first.body()[2..]].concat())),
-        Refusal::Forged
+        error(&mut guest, &Packet::new([&[0, 0], &first.body()[2..]].concat())),
+        DuelError::Forged
     );
     guest.receive(&first).unwrap();
     let answer = say(&mut guest, &sail(500.0));
     assert_eq!(
-        refusal(&mut inviter, &altered(&answer, |message| message.state[0] ^= 1)),
-        Refusal::Diverged(0)
+        error(&mut inviter, &altered(&answer, |message| message.state[0] ^= 1)),
+        DuelError::Diverged(0)
     );
 
     let mut record = inviter.record();
     inviter.receive(&answer).unwrap();
     record.start_mut().ships[0].motion.spin = f32::from_bits(1);
-    assert_eq!(refusal(&mut Duel::resume(record).unwrap(), &answer), Refusal::Diverged(0));
+    assert_eq!(error(&mut Duel::resume(record).unwrap(), &answer), DuelError::Diverged(0));
     assert_eq!(
-        refusal(
-            &mut guest,
-            &altered(&inviter.outgoing().unwrap(), |message| message.state[0] ^= 1)
-        ),
-        Refusal::Diverged(1)
+        error(&mut guest, &altered(&inviter.outgoing().unwrap(), |message| message.state[0] ^= 1)),
+        DuelError::Diverged(1)
     );
 }
 
@@ -192,13 +190,13 @@ fn another_version_other_rules_and_another_map_are_caught_at_the_invitation() {
     let (invitation, game) = (inviter.invitation(), shipped("narrows"));
     let join = |game| Duel::join(game, invitation.clone()).err();
     assert_eq!(join(invitation.find_map().unwrap()), None);
-    assert_eq!(join(shipped("cyclades")), Some(Refusal::OtherMap));
-    assert_eq!(join(under_rules(&game, "{\"ice\" from \"land\"}")), Some(Refusal::OtherRules));
+    assert_eq!(join(shipped("cyclades")), Some(DuelError::OtherMap));
+    assert_eq!(join(under_rules(&game, "{\"ice\" from \"land\"}")), Some(DuelError::OtherRules));
     for (place, what) in [(1, "protocol"), (2, "simulation")] {
         let mut body = invitation.packet().body().to_vec();
         body[place] = 99;
         assert!(
-            matches!(Invitation::read(&Packet::new(body)), Err(Refusal::OtherVersion { what: named, theirs: 99, .. }) if named == what)
+            matches!(Invitation::read(&Packet::new(body)), Err(DuelError::OtherVersion { what: named, theirs: 99, .. }) if named == what)
         );
     }
 }
@@ -216,5 +214,5 @@ fn a_code_survives_mail_and_chat() {
     ] {
         assert_eq!(spelling.parse().as_ref(), Ok(&packet));
     }
-    assert_eq!(code[1..].parse::<Packet>(), Err(Refusal::Damaged));
+    assert_eq!(code[1..].parse::<Packet>(), Err(DuelError::Damaged));
 }

@@ -1,7 +1,7 @@
-use super::modem::{Modem, RATE, Speed};
-use super::room::Room;
 use super::*;
 use crate::geometry::vec2;
+use crate::link::modem::{Modem, RATE, Speed};
+use crate::link::room::Room;
 use crate::sim::{Course, Orders};
 
 #[test]
@@ -45,7 +45,7 @@ fn a_long_packet_is_split_and_a_lost_part_comes_with_the_next_playing() {
     assert_eq!(heard, [packet]);
     assert_eq!(
         listener.chirp(&Packet::new(vec![0; 1600]), Speed::Quick),
-        Err(Refusal::TooLongForSound)
+        Err(DuelError::TooLongForSound)
     );
 }
 

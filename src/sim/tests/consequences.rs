@@ -105,7 +105,7 @@ fn a_crate_is_picked_up_once_and_deflects_nothing() {
         let logs = play(&mut game, order(FIRST, Course::Hold), 2);
         (
             motion(&game),
-            count(&logs, |what| matches!(what, Happening::Pickup { .. })),
+            count(&logs, |what| matches!(what, EventKind::Pickup { .. })),
             condition(&game, FIRST),
             game.snapshot().gone.len(),
         )

@@ -1,11 +1,11 @@
 use super::*;
 
 fn balls(logs: &[TurnLog]) -> usize {
-    count(logs, |what| matches!(what, Happening::Sink { .. } | Happening::Hit { .. }))
+    count(logs, |what| matches!(what, EventKind::Sink { .. } | EventKind::Hit { .. }))
 }
 
 fn broadsides(logs: &[TurnLog]) -> usize {
-    count(logs, |what| matches!(what, Happening::Fire { .. }))
+    count(logs, |what| matches!(what, EventKind::Fire { .. }))
 }
 
 /// Our sloop alone, as in [`duel`], with these keys added to the map.
@@ -40,7 +40,7 @@ fn guns_fire_only_within_their_arc_and_range() {
 fn a_side_fires_again_only_when_it_has_reloaded() {
     let logs = play(&mut duel([600.0, 500.0], 0.0, 0.0, json!({})), at_will(), 4);
     let fired = |log: &TurnLog| {
-        log.events.iter().find(|e| matches!(e.what, Happening::Fire { .. })).map(|e| e.tick.0)
+        log.events.iter().find(|e| matches!(e.what, EventKind::Fire { .. })).map(|e| e.tick.0)
     };
     assert_eq!(logs.iter().map(fired).collect::<Vec<_>>(), [Some(1), Some(121), None, Some(61)]);
 }
@@ -63,7 +63,7 @@ fn auto_fire_leads_a_moving_target() {
     let mut orders = at_will();
     orders.set_course(SECOND, Course::Hold);
     let log = game.advance(orders);
-    assert!(count(&[log], |what| matches!(what, Happening::Hit { .. })) >= 3);
+    assert!(count(&[log], |what| matches!(what, EventKind::Hit { .. })) >= 3);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn auto_fire_does_not_fire_through_a_friend_or_land() {
         (island(json!({"height": 1})), 1),
     ] {
         let ours =
-            |what: &Happening| matches!(what, Happening::Fire { by: Thing::Ship(FIRST), .. });
+            |what: &EventKind| matches!(what, EventKind::Fire { by: Thing::Ship(FIRST), .. });
         assert_eq!(count(&play(&mut game, at_will(), 1), ours), fires);
     }
 }
@@ -106,7 +106,7 @@ fn shot_flies_an_arc_and_each_skip_keeps_half_its_vertical_speed() {
         "{peaks:?}"
     );
     let first_skip =
-        logs[0].events.iter().find(|event| matches!(event.what, Happening::Skip { .. })).unwrap();
+        logs[0].events.iter().find(|event| matches!(event.what, EventKind::Skip { .. })).unwrap();
     assert!((first_skip.position.distance(vec2(500.0, 500.0)) - 160.0).abs() < 0.1);
     assert_eq!((heights.last(), balls(&logs)), (Some(&0.0), 4));
 }
@@ -146,7 +146,7 @@ fn shot_passes_through_a_hole_and_obeys_the_collision_rules() {
     assert_eq!(
         count(&play(&mut net, fire(Fire::At(point.into())), 1), |what| matches!(
             what,
-            Happening::Graze { .. }
+            EventKind::Graze { .. }
         )),
         4
     );
@@ -164,7 +164,7 @@ fn shot_never_tunnels_through_a_thin_wall_however_it_moves() {
                 1,
             );
             assert_eq!(
-                count(&logs, |what| matches!(what, Happening::Hit { .. })),
+                count(&logs, |what| matches!(what, EventKind::Hit { .. })),
                 4,
                 "{speed} {x}"
             );

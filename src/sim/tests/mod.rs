@@ -29,18 +29,18 @@ fn sail_to(point: Vec2) -> Orders {
 
 fn collisions(logs: &[TurnLog]) -> Vec<[Thing; 2]> {
     let pair = |event: &Event| match event.what {
-        Happening::Collision { between, .. } => Some(between),
+        EventKind::Collision { between, .. } => Some(between),
         _ => None,
     };
     logs.iter().flat_map(|log| &log.events).filter_map(pair).collect()
 }
 
-fn count(logs: &[TurnLog], test: impl Fn(&Happening) -> bool) -> usize {
+fn count(logs: &[TurnLog], test: impl Fn(&EventKind) -> bool) -> usize {
     logs.iter().flat_map(|log| &log.events).filter(|event| test(&event.what)).count()
 }
 
 fn touches(logs: &[TurnLog]) -> usize {
-    count(logs, |what| matches!(what, Happening::Touch { .. }))
+    count(logs, |what| matches!(what, EventKind::Touch { .. }))
 }
 
 fn condition(game: &Game, id: ShipId) -> Condition {

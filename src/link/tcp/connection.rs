@@ -54,7 +54,7 @@ impl Cipher {
     }
 }
 
-pub struct Line {
+pub struct Connection {
     stream: TcpStream,
     secret: [u8; 16],
     is_host: bool,
@@ -69,7 +69,7 @@ pub struct Line {
     deadline: Instant,
 }
 
-impl Line {
+impl Connection {
     pub fn new(stream: TcpStream, secret: [u8; 16], is_host: bool) -> Result<Self, Break> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;

@@ -1,6 +1,6 @@
 //! Where proven connections come from: a host's listener, or a guest's dialling.
 
-use super::line::{Break, Line};
+use super::connection::{Break, Connection};
 use std::net::{IpAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
@@ -9,19 +9,19 @@ const CALLERS: usize = 64;
 const DIAL_EVERY: Duration = Duration::from_millis(500);
 const DIAL_FOR: Duration = Duration::from_secs(3);
 
-pub enum Door {
-    Host { listener: TcpListener, callers: Vec<(IpAddr, Line)> },
-    Guest { address: String, calling: Option<Box<Line>>, due: Instant },
+pub enum Connector {
+    Host { listener: TcpListener, callers: Vec<(IpAddr, Connection)> },
+    Guest { address: String, calling: Option<Box<Connection>>, due: Instant },
 }
 
-impl Door {
-    /// A host answers at any time, since her guest may be back before the old line is seen to be
+impl Connector {
+    /// A host answers at any time, since her guest may be back before the old connection is seen to be
     /// dead. A guest dials only when she `needs` to.
-    pub fn poll(&mut self, secret: [u8; 16], needs: bool) -> Result<Option<Line>, Break> {
+    pub fn poll(&mut self, secret: [u8; 16], needs: bool) -> Result<Option<Connection>, Break> {
         match self {
             Self::Host { listener, callers } => Ok(answer(listener, callers, secret)),
-            Self::Guest { calling: Some(line), .. } if !line.is_proven => {
-                let polled = line.poll();
+            Self::Guest { calling: Some(connection), .. } if !connection.is_proven => {
+                let polled = connection.poll();
                 if let (Err(_), Self::Guest { calling, .. }) = (&polled, self) {
                     *calling = None;
                 }
@@ -31,19 +31,19 @@ impl Door {
                 if needs && Instant::now() >= *due =>
             {
                 *due = Instant::now() + DIAL_EVERY;
-                *calling = Some(Box::new(Line::new(dial(address)?, secret, false)?));
+                *calling = Some(Box::new(Connection::new(dial(address)?, secret, false)?));
                 Ok(None)
             }
-            Self::Guest { calling, .. } => Ok(calling.take().map(|line| *line)),
+            Self::Guest { calling, .. } => Ok(calling.take().map(|connection| *connection)),
         }
     }
 }
 
 fn answer(
     listener: &TcpListener,
-    callers: &mut Vec<(IpAddr, Line)>,
+    callers: &mut Vec<(IpAddr, Connection)>,
     secret: [u8; 16],
-) -> Option<Line> {
+) -> Option<Connection> {
     for (stream, from) in std::iter::from_fn(|| listener.accept().ok()).take(CALLERS / 8) {
         if callers.len() >= CALLERS {
             // The oldest from whoever has the most, so that a flood only drowns itself.
@@ -51,10 +51,12 @@ fn answer(
                 |index: &usize| callers.iter().filter(|other| other.0 == callers[*index].0).count();
             callers.remove((0..callers.len()).rev().max_by_key(share).unwrap_or(0));
         }
-        callers.extend(Line::new(stream, secret, true).map(|line| (from.ip(), line)));
+        callers.extend(
+            Connection::new(stream, secret, true).map(|connection| (from.ip(), connection)),
+        );
     }
-    callers.retain_mut(|(_, line)| line.is_proven || line.poll().is_ok());
-    let proven = callers.iter().position(|(_, line)| line.is_proven)?;
+    callers.retain_mut(|(_, connection)| connection.is_proven || connection.poll().is_ok());
+    let proven = callers.iter().position(|(_, connection)| connection.is_proven)?;
     Some(callers.remove(proven).1)
 }
 

@@ -1,10 +1,10 @@
 //! A match's turns, run together to be shown at any instant.
 
-use super::draw::{Moment, Playing};
+use super::draw::{Playing, RenderState};
 use crate::game::Game;
 use crate::sim::{Tick, TurnLog};
 
-pub struct Reel {
+pub struct Playback {
     pub game: Game,
     /// Turns from the match's start.
     position: f32,
@@ -14,7 +14,7 @@ pub struct Reel {
     previous: Option<TurnLog>,
 }
 
-impl Reel {
+impl Playback {
     pub fn new(game: Game) -> Self {
         Self { game, position: 0.0, shown: None, previous: None }
     }
@@ -41,10 +41,10 @@ impl Reel {
         true
     }
 
-    pub fn moment(&self) -> Moment<'_> {
+    pub fn render_state(&self) -> RenderState<'_> {
         let index = self.shown.as_ref().map_or(0, |(index, _)| *index);
         let seconds = (self.position - index as f32) * Tick::LAST.seconds();
-        Moment {
+        RenderState {
             scenario: self.game.scenario(),
             start: self.game.snapshot_after(index),
             playing: self.shown.as_ref().map(|(_, log)| Playing::of(log, seconds)),

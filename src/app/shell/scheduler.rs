@@ -1,13 +1,13 @@
 //! When the next frame is due. A window that is left alone comes to rest.
 
-use crate::app::desk::Desk;
-use crate::app::pace::Pace;
+use crate::app::clock::AnimationClock;
+use crate::app::context::AppContext;
 use std::time::{Duration, Instant};
 
 /// How often a window at rest looks for news, such as a map that has been saved.
 const HEARTBEAT: Duration = Duration::from_millis(250);
 
-pub struct Rhythm {
+pub struct FrameScheduler {
     pub next_frame: Instant,
     pub hidden: bool,
     pub focused: bool,
@@ -16,7 +16,7 @@ pub struct Rhythm {
     seconds: f32,
 }
 
-impl Rhythm {
+impl FrameScheduler {
     pub fn new() -> Self {
         let now = Instant::now();
         Self {
@@ -34,14 +34,14 @@ impl Rhythm {
         (self.next_frame, self.last_input) = (Instant::now(), Instant::now());
     }
 
-    pub fn begin_frame(&mut self, desk: &Desk) -> Pace {
+    pub fn begin_frame(&mut self, context: &AppContext) -> AnimationClock {
         // Seconds for which the water goes on moving after any input, and milliseconds to its frames.
-        let (patience, frame) = match (self.focused, desk.is_fine()) {
+        let (patience, frame) = match (self.focused, context.is_fine()) {
             (true, true) => (120, 25),
             (true, false) => (8, 125),
             (false, _) => (3, 125),
         };
-        let reduced = desk.settings.reduced_motion;
+        let reduced = context.settings.reduced_motion;
         let since = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         self.rest();
         if !reduced && self.last_input.elapsed().as_secs() < patience {
@@ -49,7 +49,7 @@ impl Rhythm {
             self.seconds = (self.seconds + since.min(HEARTBEAT).as_secs_f32()) % 3600.0;
             self.wake_within(Duration::from_millis(frame));
         }
-        Pace { seconds: self.seconds, reduced, sparing: !desk.is_fine() }
+        AnimationClock { seconds: self.seconds, reduced, sparing: !context.is_fine() }
     }
 
     /// Whether this frame came hard on some input, or the next is wanted at once.

@@ -5,7 +5,7 @@ use crate::sim::OrdersEntry;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seat {
+pub struct DuelState {
     /// The inviter has the first team, and the guest the second.
     pub team: TeamId,
     pub invitation: String,

@@ -8,13 +8,13 @@ use std::collections::VecDeque;
 const LONGEST: usize = 40;
 
 #[derive(Default)]
-pub struct Backlog {
+pub struct InputQueue {
     events: VecDeque<Event>,
     /// Frames to let pass before the next of them.
     pause: u8,
 }
 
-impl Backlog {
+impl InputQueue {
     /// Takes the new events, and gives those for this frame.
     pub fn meter(&mut self, new: Vec<Event>) -> Vec<Event> {
         self.events.extend(new);

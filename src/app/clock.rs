@@ -2,7 +2,7 @@
 
 /// The shell sets it for each frame.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pace {
+pub struct AnimationClock {
     /// It stops while the window is left alone, and with reduced motion.
     pub seconds: f32,
     pub reduced: bool,
@@ -10,7 +10,7 @@ pub struct Pace {
     pub sparing: bool,
 }
 
-impl Pace {
+impl AnimationClock {
     pub fn of(egui: &egui::Context) -> Self {
         egui.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
     }

@@ -8,7 +8,7 @@ use crate::game::{Progress, Stored};
 use egui::Ui;
 
 #[derive(Default)]
-pub struct Desk {
+pub struct AppContext {
     /// A change is stored by itself.
     pub settings: Settings,
     stored: Stored<Settings>,
@@ -19,7 +19,7 @@ pub struct Desk {
     notices: Vec<String>,
 }
 
-impl Desk {
+impl AppContext {
     pub fn open() -> Self {
         let (stored, first) =
             Stored::<Settings>::load(settings_folder().map(|at| at.join("settings.json")));

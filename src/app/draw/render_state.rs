@@ -1,14 +1,14 @@
 //! One instant of a match, whether the sea stands still or a turn is playing.
 
-use super::ship::Look;
+use super::ship::ShipView;
 use super::tags::Tags;
 use super::{Pen, body, effects, gunfire, marks, ship, wake};
 use crate::content::{BodyId, Scenario, ShipId, Thing};
 use crate::geometry::{Pose, Vec2};
-use crate::sim::{Condition, Event, Happening, Snapshot, Tick, Tracks, TurnLog};
+use crate::sim::{Condition, Event, EventKind, Snapshot, Tick, Tracks, TurnLog};
 
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct RenderState<'a> {
     pub scenario: &'a Scenario,
     /// The state when the turn began.
     pub start: &'a Snapshot,
@@ -35,7 +35,7 @@ impl<'a> Playing<'a> {
     }
 }
 
-impl Moment<'_> {
+impl RenderState<'_> {
     pub fn pose(&self, thing: impl Into<Thing>) -> Pose {
         let thing = thing.into();
         let tracked = self.playing.and_then(|now| now.tracks.pose_at(thing, now.seconds));
@@ -65,7 +65,7 @@ impl Moment<'_> {
     /// How far a wreck has settled in the water, from 0 to 1.
     fn settled(&self, id: ShipId) -> f32 {
         let since = |turn: Playing<'_>| {
-            let mut wrecks = turn.events.iter().filter(|event| matches!(event.what, Happening::Wrecked { thing, .. } if thing == id.into()));
+            let mut wrecks = turn.events.iter().filter(|event| matches!(event.what, EventKind::Wrecked { thing, .. } if thing == id.into()));
             Some(turn.seconds - wrecks.next()?.tick.seconds())
         };
         let seconds = [self.playing, self.before].into_iter().flatten().find_map(since);
@@ -79,7 +79,7 @@ impl Moment<'_> {
         }))
     }
 
-    pub fn look(&self, id: ShipId) -> Look {
+    pub fn ship_view(&self, id: ShipId) -> ShipView {
         let (pose, state) = (self.pose(id), self.start.ship(id));
         let velocity = match self.playing {
             Some(Playing { tracks, seconds, .. })
@@ -93,7 +93,7 @@ impl Moment<'_> {
         };
         let condition = self.condition(id.into()).unwrap_or_default();
         let settled = if condition.is_wrecked() { self.settled(id) } else { 0.0 };
-        Look {
+        ShipView {
             id,
             pose,
             settled,
@@ -114,7 +114,7 @@ impl Moment<'_> {
             .filter(|&id| !self.start.has(id, self.scenario));
         bodies.extend(dropped);
         for event in now.past_events() {
-            if let Happening::Pickup { body, .. } | Happening::Explosion { body } = event.what {
+            if let EventKind::Pickup { body, .. } | EventKind::Explosion { body } = event.what {
                 bodies.retain(|&id| id != body);
             }
         }
@@ -132,14 +132,14 @@ impl Moment<'_> {
     /// Draws the figures, their smoke and spray, and each ship's name or a pointer to her.
     /// Names keep off the points of `path`.
     pub fn draw_things(&self, pen: &Pen<'_>, selected: Option<ShipId>, path: &[Vec2]) -> Tags {
-        self.scenario.ship_ids().for_each(|id| ship::pointer(pen, self.look(id)));
+        self.scenario.ship_ids().for_each(|id| ship::pointer(pen, self.ship_view(id)));
         self.draw_figures(pen);
         self.draw_effects(pen);
         Tags::name_all(pen, self, selected, path)
     }
 
     pub fn draw_effects(&self, pen: &Pen<'_>) {
-        self.scenario.ship_ids().for_each(|id| effects::fire_aboard(pen, self.look(id)));
+        self.scenario.ship_ids().for_each(|id| effects::fire_aboard(pen, self.ship_view(id)));
         for turn in [self.before, self.playing].into_iter().flatten() {
             effects::draw(pen, turn.events, turn.seconds);
         }
@@ -161,7 +161,7 @@ impl Moment<'_> {
             body::solids(pen, id, self.pose(id));
             body::emblem(pen, id, self.pose(id), self.condition(id.into()));
         }
-        self.scenario.ship_ids().for_each(|id| ship::draw(pen, self.look(id)));
+        self.scenario.ship_ids().for_each(|id| ship::draw(pen, self.ship_view(id)));
         match self.playing {
             Some(now) => {
                 now.tracks.shots.iter().for_each(|track| gunfire::flying(pen, track, now.seconds))

@@ -1,26 +1,27 @@
 //! The map of a duel: the inviter's choice, or the guest's copy of a custom one.
 
 use super::browser::Browser;
-use super::entry::Origin;
-use super::{Choice, Page, page, scrolled, with_foot, with_sidebar, within};
-use crate::app::desk::Desk;
+use super::layout::{page, scrolled, with_foot, with_sidebar, within};
+use super::map_card::Origin;
+use super::{Choice, Page};
+use crate::app::context::AppContext;
 use crate::app::launch;
 use crate::app::signals::note;
-use crate::app::widgets::Plate;
+use crate::app::widgets::Button;
 use crate::content::Result;
 use crate::content::generate::Waters;
 use crate::game::{Carrier, Game};
-use crate::link::{self, Chart, Duel, Invitation, Station};
+use crate::link::{self, Duel, Invitation, MapReference, Station};
 use egui::Ui;
 
-pub struct Venue {
+pub struct DuelMapPage {
     browser: Browser,
     carrier: Carrier,
     /// The guest's.
     invitation: Option<Invitation>,
 }
 
-impl Venue {
+impl DuelMapPage {
     pub fn new(carrier: Carrier, invitation: Option<Invitation>) -> Self {
         Self { browser: Browser::new(), carrier, invitation }
     }
@@ -30,11 +31,11 @@ impl Venue {
             return Ok(Duel::join(game.clone(), invitation)?);
         }
         let chart = match self.browser.chosen().origin {
-            Origin::Generated(seed, waters) => Chart::Generated {
+            Origin::Generated(seed, waters) => MapReference::Generated {
                 seed,
                 waters: Waters::ALL.iter().take_while(|&&other| other != waters).count() as u8,
             },
-            _ => Chart::of(game),
+            _ => MapReference::of(game),
         };
         Ok(Duel::invite(game.clone(), chart, [link::random()?, link::random()?])?)
     }
@@ -52,12 +53,12 @@ impl Venue {
     }
 }
 
-impl Page for Venue {
+impl Page for DuelMapPage {
     fn browser(&mut self) -> Option<&mut Browser> {
         Some(&mut self.browser)
     }
 
-    fn show(&mut self, ui: &Ui, desk: &mut Desk) -> Option<Choice> {
+    fn show(&mut self, ui: &Ui, context: &mut AppContext) -> Option<Choice> {
         if self.browser.show_files(ui) {
             return None;
         }
@@ -76,8 +77,8 @@ impl Page for Venue {
                 note(ui, self.advice());
             });
             let game = self.browser.chosen().game()?;
-            let duel = within(ui, foot, |ui| Plate::brass(verb).first().show(ui))
-                .then(|| desk.or_tell(self.begin(game)))??;
+            let duel = within(ui, foot, |ui| Button::brass(verb).first().show(ui))
+                .then(|| context.or_tell(self.begin(game)))??;
             Some(Choice::Start(launch::duel(Station::begin(duel, self.carrier))))
         })
     }

@@ -1,9 +1,9 @@
-//! Each reason for which a code, an invitation or an order is refused. A refusal changes nothing.
+//! Each reason for which a code, an invitation or an order is refused. A error changes nothing.
 
 use crate::content::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum DuelError {
     #[error("the code is damaged: part of it is missing or changed. Ask for it again")]
     Damaged,
     #[error("the code is damaged or forged: it was not made with this match's invitation")]
@@ -62,8 +62,8 @@ pub enum Refusal {
     TooLongForSound,
 }
 
-impl From<Refusal> for Diagnostic {
-    fn from(refusal: Refusal) -> Self {
-        Self::new(refusal)
+impl From<DuelError> for Diagnostic {
+    fn from(error: DuelError) -> Self {
+        Self::new(error)
     }
 }

@@ -1,6 +1,6 @@
 //! All the computer's teams in one match.
 
-use super::Level;
+use super::level::Level;
 use crate::content::json::is_default;
 use crate::content::{Opponent, Scenario, TeamId};
 use crate::predict::Job;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Crew {
+pub struct ComputerPlayers {
     pub captains: Vec<(TeamId, Level)>,
     /// Teams that only hold course and fire at will.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -17,7 +17,7 @@ pub struct Crew {
     pub seed: u64,
 }
 
-impl Crew {
+impl ComputerPlayers {
     /// The map's usual opponent, against a player who has the first team.
     pub fn usual(scenario: &Scenario) -> Self {
         Self::default().filled(scenario)

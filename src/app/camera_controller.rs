@@ -1,8 +1,8 @@
 //! Panning, zooming and following: the input that moves the camera.
 
 use super::camera::Camera;
+use super::clock::AnimationClock;
 use super::keys::{Action, Keys};
-use super::pace::Pace;
 use super::widgets::is_bare;
 use crate::geometry::Vec2;
 use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
@@ -23,7 +23,7 @@ const PANS: [(Action, egui::Vec2); 4] = [
     (Action::East, egui::Vec2::LEFT),
 ];
 
-pub struct Navigator {
+pub struct CameraController {
     pub camera: Camera,
     /// Whether the camera keeps with the selected ship while she moves.
     pub following: bool,
@@ -33,7 +33,7 @@ pub struct Navigator {
     grip: Option<Pos2>,
 }
 
-impl Navigator {
+impl CameraController {
     pub fn new(map_size: Vec2, centre: Vec2) -> Self {
         Self::spanning(map_size, centre, 0.0)
     }
@@ -95,7 +95,7 @@ impl Navigator {
     /// The selected ship is at `ship`, and may be `moving`.
     pub fn update(&mut self, ui: &Ui, viewport: Rect, ship: Vec2, moving: bool) {
         self.camera.set_viewport(viewport);
-        let reduced = Pace::of(ui.ctx()).reduced;
+        let reduced = AnimationClock::of(ui.ctx()).reduced;
         // With reduced motion the view holds still through a turn, and is then cut to her.
         self.gliding |= moving && self.following;
         if !(reduced && moving) {

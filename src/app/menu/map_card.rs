@@ -4,7 +4,8 @@ use crate::app::launch::Shipped;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
 use crate::content::generate::Waters;
-use crate::content::{ImportOptions, Result, Warnings};
+use crate::content::import::ImportOptions;
+use crate::content::{Result, Warnings};
 use crate::game::{self, Game};
 use crate::predict::Job;
 use egui::{Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
@@ -18,7 +19,7 @@ pub enum Origin {
     Generated(u64, Waters),
 }
 
-pub struct Entry {
+pub struct MapCard {
     pub origin: Origin,
     loading: Option<Job<Result<Loaded>>>,
     pub loaded: Option<Result<Loaded>>,
@@ -47,7 +48,7 @@ impl Origin {
     }
 }
 
-impl Entry {
+impl MapCard {
     pub fn new(origin: Origin) -> Self {
         Self { origin, loading: None, loaded: None }
     }

@@ -14,7 +14,7 @@ enum Finish {
 
 /// It is as wide as the room it has, unless it is told to fit.
 #[must_use]
-pub struct Plate<'a> {
+pub struct Button<'a> {
     text: &'a str,
     finish: Finish,
     key: Option<&'a str>,
@@ -26,7 +26,7 @@ pub struct Plate<'a> {
     is_first: bool,
 }
 
-impl<'a> Plate<'a> {
+impl<'a> Button<'a> {
     /// The one thing to do next.
     pub fn brass(text: &'a str) -> Self {
         let (lit, fits, leans_left, is_first) = Default::default();
@@ -56,7 +56,7 @@ impl<'a> Plate<'a> {
         Self { finish: Finish::Dark, ..Self::brass(text).fit() }
     }
 
-    /// Shows its key. A plate that has one, even an empty one, takes no keyboard focus.
+    /// Shows its key. A button that has one, even an empty one, takes no keyboard focus.
     pub fn key(self, name: &'a str) -> Self {
         Self { key: Some(name), ..self }
     }
