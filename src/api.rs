@@ -1,13 +1,13 @@
 //! The library's public surface. Whatever is here is promised for good, so it is kept small.
 
 use crate::ai::{self, Level};
-use crate::content::import::ImportOptions;
-use crate::content::{Diagnostic, Source, Warnings, ensure, names};
 use crate::game::{self, Game};
 use crate::geometry::Heading;
+use crate::import::ImportOptions;
 use crate::predict::{Predictor, Slice};
 use crate::report::{TurnReport, words};
 use crate::sim::{self, Course, Fire, OrdersEntry, ShipOrderEntry};
+use crate::text::{Diagnostic, Source, Warnings, ensure, names};
 use std::fmt;
 use std::path::Path;
 

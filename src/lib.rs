@@ -27,13 +27,23 @@
 // Each module uses only those listed before it.
 mod geometry;
 
-mod content;
+mod text;
+
+mod files;
+
+mod rules;
+
+mod map;
+
+mod scenario;
 
 mod physics;
 
 mod sim;
 
 mod predict;
+
+mod import;
 
 mod ai;
 
@@ -61,5 +71,5 @@ pub use api::{Match, Orders};
 // For the binary alone.
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use content::Diagnostic;
 pub use report::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport};
+pub use text::Diagnostic;

@@ -1,9 +1,11 @@
 //! Small scenes for tests to play in.
 
-use crate::content::{Result, Rules, Scenario, ShipId, Source, Warnings, colliders};
 use crate::game::{self, Game};
 use crate::geometry::{Heading, Vec2, vec2};
+use crate::rules::{Rules, colliders};
+use crate::scenario::{ShipId, compile};
 use crate::sim::{Course, Fire, Orders, TurnLog};
+use crate::text::{Result, Source, Warnings};
 use proptest::test_runner::{Config, RngSeed};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -38,7 +40,7 @@ pub fn game(mut map: Value) -> Game {
 pub fn under_rules(game: &Game, set: &str) -> Game {
     let colliders = colliders::read(Some(&Source::new("scene.set", set)), &mut Warnings::default());
     let rules = Rules { colliders: colliders.unwrap().groups, ..Rules::shipped() };
-    Game::new(Scenario::new(game.scenario().map.clone(), rules).unwrap())
+    Game::new(compile(game.scenario().map.clone(), rules).unwrap())
 }
 
 pub fn body(

@@ -2,8 +2,8 @@
 
 use super::level::{Level, Style};
 use super::view::{TeamView, nearest_enemy};
-use crate::content::{Scenario, ShipId};
 use crate::geometry::{Heading, angle_between};
+use crate::scenario::{Scenario, ShipId};
 use crate::sim::{Course, Fire, Orders, Snapshot};
 use rand::RngExt;
 use rand_pcg::Pcg32;

@@ -1,8 +1,8 @@
 //! How well a trial went for each ship. The unit is cost: losing a whole sloop is about -3.
 
 use super::view::TeamView;
-use crate::content::{Scenario, ShipId, Task, Thing};
 use crate::geometry::{Approach, Pose, Segment, Vec2};
+use crate::scenario::{Scenario, ShipId, Task, Thing};
 use crate::sim::{Event, EventKind, Side, Snapshot};
 
 /// Harm taken, against harm done. Below 1, or two fleets would never close.
@@ -146,7 +146,7 @@ impl Judge<'_> {
         let way = offset.normalize_or(Vec2::X);
         let inset = way * offset.length().min(40.0) * 0.3;
         if closeness <= 0.0
-            || !self.scenario.waterways().is_clear(
+            || !self.view.stage.waterways().is_clear(
                 ours.position + inset,
                 theirs.position - inset,
                 1.0,
@@ -202,7 +202,7 @@ impl Judge<'_> {
     /// How hard it will be to keep off the shore, from 0.
     fn peril(&self, id: ShipId) -> f32 {
         let (class, motion) = (&self.scenario.ship(id).class, self.end.ship(id).motion);
-        let (waterways, forward) = (self.scenario.waterways(), motion.heading.direction());
+        let (waterways, forward) = (self.view.stage.waterways(), motion.heading.direction());
         let bow = motion.position + forward * class.length * 0.45;
         let shortfall = |&(seconds, weight): &(f32, f32)| {
             let clearance = waterways.clearance(bow + (motion.velocity + forward * 3.0) * seconds);

@@ -1,6 +1,7 @@
 //! How hard a captain thinks.
 
 use super::candidates::Guess;
+use crate::text::{Diagnostic, names};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -106,10 +107,9 @@ impl fmt::Display for Level {
 }
 
 impl FromStr for Level {
-    type Err = crate::content::Diagnostic;
+    type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        use crate::content::names;
         let found = Self::ALL.into_iter().find(|level| names::same(level.name(), text));
         found
             .ok_or_else(|| Self::Err::new(names::unknown("level", text, Self::ALL.map(Self::name))))

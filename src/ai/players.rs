@@ -1,10 +1,11 @@
 //! All the computer's teams in one match.
 
 use super::level::Level;
-use crate::content::json::is_default;
-use crate::content::{Opponent, Scenario, TeamId};
+use crate::map::Opponent;
 use crate::predict::Job;
+use crate::scenario::{Scenario, TeamId};
 use crate::sim::{Course, Orders, Snapshot, Stage};
+use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 

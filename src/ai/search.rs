@@ -4,7 +4,7 @@ use super::candidates::{self, Plan};
 use super::judgement::scores;
 use super::level::{Level, Style};
 use super::view::TeamView;
-use crate::content::TeamId;
+use crate::scenario::TeamId;
 use crate::sim::{Fire, Orders, Snapshot, Stage, Turn};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;

@@ -1,7 +1,7 @@
 use super::*;
-use crate::content::TeamId;
 use crate::game::Game;
 use crate::geometry::vec2;
+use crate::scenario::TeamId;
 use crate::scenes::*;
 use crate::sim::{Course, EventKind, Fire};
 use serde_json::json;

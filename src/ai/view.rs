@@ -1,7 +1,7 @@
 //! What one team knows as it plans: the sea as a player sees it, and where it wants to be.
 
-use crate::content::{Scenario, ShipId, Task, TeamId, Thing};
 use crate::geometry::{Approach, Vec2};
+use crate::scenario::{Scenario, ShipId, Task, TeamId, Thing};
 use crate::sim::{Snapshot, Stage};
 use std::sync::Arc;
 
@@ -38,7 +38,7 @@ impl<'a> TeamView<'a> {
         let quarry = |id| {
             let (motion, handicap) = (now.ship(id).motion, if is_runner(id) { 0.0 } else { 100.0 });
             let ahead = motion.position + motion.velocity * if is_runner(id) { 5.0 } else { 2.0 };
-            let place = if scenario.waterways().is_clear(motion.position, ahead, 0.0) {
+            let place = if stage.waterways().is_clear(motion.position, ahead, 0.0) {
                 ahead
             } else {
                 motion.position
@@ -50,8 +50,8 @@ impl<'a> TeamView<'a> {
         quarries.iter_mut().for_each(|quarry| quarry.1 -= least);
         let goal = scenario.goal.filter(|goal| fleet.iter().any(|&id| goal.is_for(id, scenario)));
         Self {
-            to_enemy: (!quarries.is_empty()).then(|| scenario.waterways().approach(quarries, ROOM)),
-            to_goal: goal.map(|goal| scenario.waterways().approach([(goal.centre, 0.0)], ROOM)),
+            to_enemy: (!quarries.is_empty()).then(|| stage.waterways().approach(quarries, ROOM)),
+            to_goal: goal.map(|goal| stage.waterways().approach([(goal.centre, 0.0)], ROOM)),
             stage,
             team,
             now,

@@ -3,8 +3,9 @@
 use super::settings::{Quality, Settings};
 use super::sound::Sound;
 use super::widgets;
-use crate::content::{Diagnostic, printable, settings_folder, user_folder};
+use crate::files::{settings_folder, user_folder};
 use crate::game::{Progress, Stored};
+use crate::text::{Diagnostic, printable};
 use egui::Ui;
 
 #[derive(Default)]

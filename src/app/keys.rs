@@ -1,6 +1,6 @@
 //! What a player can ask for, and the key that asks for it.
 
-use crate::content::names;
+use crate::text::names;
 use egui::{Event, InputState, Key, Ui};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

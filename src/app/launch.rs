@@ -3,9 +3,10 @@
 use super::battle::Battle;
 use super::shell::Screen;
 use crate::ai::ComputerPlayers;
-use crate::content::{Result, Shelf, Warnings};
 use crate::game::{self, Saves, Session};
+use crate::import::Shelf;
 use crate::link::{Duel, Station};
+use crate::text::{Result, Warnings};
 use std::path::Path;
 
 /// A shipped map's name and text. A lesson's or a mission's name is also its id.

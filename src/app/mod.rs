@@ -25,8 +25,8 @@ mod theme;
 pub mod trial;
 mod widgets;
 
-use crate::content::Result;
 use crate::game::{Game, MapWatch, Session};
+use crate::text::Result;
 
 /// A match that is ready to be shown.
 pub enum Opened {

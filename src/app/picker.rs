@@ -5,10 +5,9 @@ use super::context::AppContext;
 use super::shell::{Next, Screen};
 use super::widgets::{self, Button};
 use super::{Start, theme};
-use crate::content::Diagnostic;
-use crate::sim::Stage;
+use crate::game::Game;
+use crate::text::Diagnostic;
 use egui::Ui;
-use std::sync::Arc;
 
 /// Each layer, and whether it is marked as land.
 pub struct Layers(Vec<(String, bool)>);
@@ -55,7 +54,7 @@ impl Screen for Picker {
             .map(super::Opened::into_screen)
     }
 
-    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
+    fn backdrop(&self) -> Option<(&Game, &Camera)> {
         None
     }
 }

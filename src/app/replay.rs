@@ -13,11 +13,10 @@ use super::playback::Playback;
 use super::shell::{Next, Screen};
 use super::theme;
 use super::widgets::{self, Button};
-use crate::content::{ShipId, TeamId};
 use crate::game::Game;
-use crate::sim::{Stage, Tick};
+use crate::scenario::{ShipId, TeamId};
+use crate::sim::Tick;
 use egui::{Key, Ui};
-use std::sync::Arc;
 
 const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 
@@ -186,7 +185,7 @@ impl Screen for Replay {
         leaves.then(|| Box::new(Menu::title()) as _)
     }
 
-    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
-        Some((&self.playback.game.stage, &self.camera_controller.camera))
+    fn backdrop(&self) -> Option<(&Game, &Camera)> {
+        Some((&self.playback.game, &self.camera_controller.camera))
     }
 }

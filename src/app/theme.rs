@@ -1,7 +1,7 @@
 //! The look of the game: a sea chart on a dark table, with panels of paper and brass.
 
-use crate::content::{Scenario, TeamId};
 use crate::report::palette::{self, Rgb};
+use crate::scenario::{Scenario, TeamId};
 use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Visuals};
 
 pub const INK: Color32 = colour(palette::INK);

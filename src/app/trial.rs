@@ -6,11 +6,10 @@ use super::context::AppContext;
 use super::settings::Quality;
 use super::shell::{self, Next, Screen};
 use crate::ai::ComputerPlayers;
-use crate::game::Session;
-use crate::sim::Stage;
+use crate::game::{Game, Session};
+use crate::text::Source;
 use egui::{Event, Key, Ui};
 use ggez::graphics::{Canvas, Color};
-use std::sync::Arc;
 use std::time::Instant;
 
 /// Seconds before the counting starts, and of counting.
@@ -53,7 +52,7 @@ pub fn empty() {
 
 /// A battle on a map, in which these keys take turns at being pressed, each for a second.
 pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
-    let source = crate::content::Source::new("trial", map);
+    let source = Source::new("trial", map);
     let game = crate::game::open_source(source, &Default::default(), &mut Default::default())
         .expect("a valid map");
     let crew = ComputerPlayers {
@@ -95,7 +94,7 @@ impl Screen for Trial {
         self.battle.frame(ui, context)
     }
 
-    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
+    fn backdrop(&self) -> Option<(&Game, &Camera)> {
         self.battle.backdrop()
     }
 }

@@ -1,7 +1,8 @@
 //! The arguments that give teams to the computer.
 
 use crate::ai::{ComputerPlayers, Level};
-use crate::content::{Result, Scenario};
+use crate::scenario::Scenario;
+use crate::text::{Check, Result};
 use std::collections::BTreeMap;
 
 #[derive(clap::Args, Default)]
@@ -17,9 +18,8 @@ pub struct Args {
 
 impl Args {
     pub fn crew(&self, scenario: &Scenario) -> Result<ComputerPlayers> {
-        let find = |(team, level): &(String, Level)| {
-            Ok((scenario.find_team(team).map_err(|f| f.of("--ai"))?, *level))
-        };
+        let find =
+            |(team, level): &(String, Level)| Ok((scenario.find_team(team).of("--ai")?, *level));
         let captains = self.ai.iter().map(find).collect::<Result<BTreeMap<_, _>>>()?;
         Ok(ComputerPlayers {
             captains: captains.into_iter().collect(),

@@ -1,13 +1,14 @@
 //! `check`: reads files without playing them.
 
 use super::{console, opening};
-use crate::content::colliders::{self, Group};
-use crate::content::import::ImportOptions;
-use crate::content::json::Document;
-use crate::content::{Diagnostic, Result, Source, Warnings, printable};
+use crate::files;
 use crate::game::{self, FileKind, Game};
+use crate::import::ImportOptions;
 use crate::report::words::counted;
+use crate::rules::colliders::{self, Group};
 use crate::sim::read_orders;
+use crate::text::json::Document;
+use crate::text::{Diagnostic, Result, Warnings, printable};
 use indexmap::IndexMap;
 use serde::Serialize;
 use std::io::Write;
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
             }
             Err(error) if args.files.len() == 1 => return Err(error),
             Err(error) => {
-                console::tell("error", error);
+                console::fail(&error);
                 failures += 1;
             }
         }
@@ -72,7 +73,7 @@ fn check(
     warnings: &mut Warnings,
 ) -> Result<Finding> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("set")) {
-        let mut settled = colliders::read(Some(&Source::read(path)?), warnings)?;
+        let mut settled = colliders::read(Some(&files::read(path)?), warnings)?;
         settled.groups.retain(|name, _| settled.own.contains(name));
         return Ok(Finding::Groups(settled.groups));
     }
@@ -107,7 +108,7 @@ fn check(
 fn check_map(path: &Path, game: &Game, warnings: &mut Warnings) -> Finding {
     let scenario = game.scenario();
     for caution in scenario.cautions() {
-        warnings.add(|| Diagnostic::in_file(path.display(), caution.cause));
+        warnings.add(|| Diagnostic::in_file(path.display(), caution));
     }
     Finding::Summary(format!(
         "a map with {} in {} and {}",

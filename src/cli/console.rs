@@ -1,6 +1,6 @@
 //! Results go to standard output; warnings, progress and errors to standard error.
 
-use crate::content::{Diagnostic, Result, Warnings};
+use crate::text::{Diagnostic, Result, Warnings};
 use indicatif::ProgressBar;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
@@ -21,6 +21,10 @@ pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
 pub fn tell(label: &str, message: impl Display) {
     // With standard error gone there is nowhere left to say so.
     let _ = writeln!(io::stderr(), "{label}: {message}");
+}
+
+pub fn fail(error: &Diagnostic) {
+    error.each().for_each(|problem| tell("error", problem));
 }
 
 /// Reads some files, and prints their warnings whether or not the reading succeeds.

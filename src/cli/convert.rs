@@ -1,8 +1,10 @@
 //! `convert`: a map in another format.
 
 use super::{console, opening};
-use crate::content::{Diagnostic, Result, Scenario, file_beside, limits, names, tiled};
-use crate::game::Output;
+use crate::files::{self, Output};
+use crate::import::tiled;
+use crate::scenario::Scenario;
+use crate::text::{Diagnostic, Result, limits, names};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -19,8 +21,12 @@ pub fn run(args: Args) -> Result<()> {
     let game = args.import.open(&args.input)?;
     write_map(game.scenario(), &args.output)?;
     let folder = args.output.parent().unwrap_or(Path::new(""));
-    if let Some(rules) =
-        game.scenario().map.colliders.as_ref().filter(|name| !file_beside(folder, name).is_file())
+    if let Some(rules) = game
+        .scenario()
+        .map
+        .colliders
+        .as_ref()
+        .filter(|name| !files::is_file(&files::beside(folder, name)))
     {
         console::tell(
             "warning",

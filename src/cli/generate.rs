@@ -1,8 +1,10 @@
 //! `generate`: a new map from a seed.
 
 use super::convert::write_map;
-use crate::content::generate::{Waters, generate};
-use crate::content::{Result, Rules, Scenario, limits, names};
+use crate::import::generate::{Waters, generate};
+use crate::rules::Rules;
+use crate::scenario::compile;
+use crate::text::{Result, limits, names};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -24,7 +26,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     limits::at_most(args.ships.get().saturating_mul(2), limits::SHIPS, "ships")?;
     write_map(
-        &Scenario::new(generate(args.seed, args.ships.get(), args.kind), Rules::shipped())?,
+        &compile(generate(args.seed, args.ships.get(), args.kind), Rules::shipped())?,
         &args.output,
     )
 }

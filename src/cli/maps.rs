@@ -1,11 +1,12 @@
 //! `maps`: the maps that can be named.
 
 use super::console;
-use crate::content::json::Document;
-use crate::content::{
-    MapFile, MapLocation, Result, Source, Warnings, list_maps, printable, user_maps_folder,
-};
+use crate::files::user_maps_folder;
+use crate::import::{MapLocation, list_maps};
+use crate::map::MapFile;
 use crate::report::Table;
+use crate::text::json::Document;
+use crate::text::{Result, Source, Warnings, printable};
 
 pub fn run() -> Result<()> {
     let mut table = Table::default();

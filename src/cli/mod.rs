@@ -70,7 +70,7 @@ pub fn run_command_line() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            console::tell("error", error);
+            console::fail(&error);
             ExitCode::FAILURE
         }
     }

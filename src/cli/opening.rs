@@ -1,9 +1,9 @@
 //! The arguments of every command that takes a map, for formats that leave something open.
 
 use super::console;
-use crate::content::Result;
-use crate::content::import::ImportOptions;
 use crate::game::{self, Game};
+use crate::import::ImportOptions;
+use crate::text::Result;
 use std::path::Path;
 
 #[derive(clap::Args, Default)]

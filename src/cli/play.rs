@@ -3,10 +3,11 @@
 use super::{captains, console, opening};
 use crate::ai::ComputerPlayers;
 use crate::app::{self, Opened};
-use crate::content::Result;
-use crate::content::import::ImportOptions;
-use crate::game::{self, Game, MapWatch, Output, Saves, Session};
+use crate::files::Output;
+use crate::game::{self, Game, MapWatch, Saves, Session};
+use crate::import::ImportOptions;
 use crate::link::{Duel, Station};
+use crate::text::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

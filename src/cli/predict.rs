@@ -2,10 +2,11 @@
 
 use super::reporting::{self, Reporter};
 use super::turns;
-use crate::content::{Result, TeamId, limits};
 use crate::geometry::Vec2;
 use crate::predict::{Outlook, Predictor, Slice};
 use crate::report::Advice;
+use crate::scenario::TeamId;
+use crate::text::{Check, Result, limits};
 use std::num::NonZeroU32;
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub fn run(args: Args) -> Result<()> {
     let team = args
         .team
         .as_ref()
-        .map(|name| scenario.find_team(name).map_err(|f| f.of("--as")))
+        .map(|name| scenario.find_team(name).of("--as"))
         .transpose()?
         .or(game.duellist());
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
@@ -66,13 +67,11 @@ fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice
     let scenario = &outlook.stage.scenario;
     let mut advice = Advice::default();
     for name in &args.reach {
-        let ship = scenario.find_ship(name).map_err(|error| error.of("--reach"))?;
+        let ship = scenario.find_ship(name).of("--reach")?;
         advice.reach.push((ship, outlook.reach(ship)));
     }
     for (name, point) in &args.route {
-        let ship = limits::check_point(*point)
-            .and(scenario.find_ship(name))
-            .map_err(|error| error.of("--route"))?;
+        let ship = limits::check_point(*point).and(scenario.find_ship(name)).of("--route")?;
         advice.routes.push((ship, outlook.route(ship, *point)));
     }
     let team = team.unwrap_or(TeamId(0));

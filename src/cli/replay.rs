@@ -3,10 +3,10 @@
 use super::console;
 use super::reporting::{self, Reporter};
 use crate::app;
-use crate::content::Result;
-use crate::content::json::Document;
 use crate::game::{self, FileKind};
 use crate::report::words::counted;
+use crate::text::Result;
+use crate::text::json::Document;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

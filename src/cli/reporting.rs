@@ -1,10 +1,11 @@
 //! The report that `predict`, `run` and `replay` share.
 
 use super::console;
-use crate::content::{Result, Scenario, printable};
-use crate::game::Output;
+use crate::files::Output;
 use crate::report::{Advice, Chart, JsonReport, Table, TurnReport, words};
+use crate::scenario::Scenario;
 use crate::sim::{Snapshot, TurnLog};
+use crate::text::{Result, printable};
 use indicatif::ProgressBar;
 use std::io::Write;
 use std::path::PathBuf;

@@ -2,8 +2,8 @@
 
 use super::reporting::{self, Reporter};
 use super::{captains, turns};
-use crate::content::{Diagnostic, Result};
-use crate::game::Output;
+use crate::files::Output;
+use crate::text::{Diagnostic, Result};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

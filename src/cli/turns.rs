@@ -1,10 +1,12 @@
 //! The arguments that `predict` and `run` share: a map, and the orders for some turns.
 
 use super::{console, opening};
-use crate::content::json::Document;
-use crate::content::{Result, Scenario, Source, limits};
+use crate::files;
 use crate::game::{FileKind, Game};
+use crate::scenario::Scenario;
 use crate::sim::{Orders, read_orders};
+use crate::text::json::Document;
+use crate::text::{Result, limits};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -36,8 +38,8 @@ impl Args {
 
 /// Each turn's entry of an orders file.
 pub fn read(path: &Path, scenario: &Scenario) -> Result<Vec<Orders>> {
-    let document = Document::parse(Source::read(path)?)?;
-    if document.keys().iter().any(|key| key == "size" || key == "turns") {
+    let document = Document::parse(files::read(path)?)?;
+    if document.has("size") || document.has("turns") {
         FileKind::Orders.require(&document)?;
     }
     console::warning(|warnings| read_orders(&document, Some(scenario), warnings))

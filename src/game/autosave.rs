@@ -1,7 +1,7 @@
 //! Every match played in the window is saved in the user's data folder, each to a file of its own.
 //! So a new match never overwrites an old one, sound or damaged.
 
-use crate::content::user_folder;
+use crate::files::user_folder;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 

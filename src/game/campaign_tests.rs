@@ -3,10 +3,12 @@
 use super::history::Game;
 use super::progress::Stars;
 use crate::ai::ComputerPlayers;
-use crate::content::json::Document;
-use crate::content::{Shelf, Source, Warnings};
+use crate::files;
+use crate::import::Shelf;
 use crate::scenes::shipped;
 use crate::sim::{Orders, read_orders};
+use crate::text::Warnings;
+use crate::text::json::Document;
 use rayon::prelude::*;
 use std::path::Path;
 
@@ -35,7 +37,7 @@ fn each_is_won_with_three_stars_by_its_stored_orders() {
         let (game, path) =
             (shipped(name), format!("{}/tests/missions/{name}.json", env!("CARGO_MANIFEST_DIR")));
         assert_eq!(game.scenario().map.mission.as_ref().unwrap().id, name);
-        let document = Document::parse(Source::read(Path::new(&path)).unwrap()).unwrap();
+        let document = Document::parse(files::read(Path::new(&path)).unwrap()).unwrap();
         let turns =
             read_orders(&document, Some(game.scenario()), &mut Warnings::default()).unwrap();
         assert_eq!(stars(game, turns), Some(Stars(3)), "{name}");

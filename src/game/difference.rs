@@ -1,6 +1,6 @@
 //! Says where two snapshots part.
 
-use crate::content::{Scenario, ShipId};
+use crate::scenario::{Scenario, ShipId};
 use crate::sim::Snapshot;
 use serde_json::Value;
 

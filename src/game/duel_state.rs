@@ -1,6 +1,6 @@
 //! One player's side of a two-player match, as her record keeps it. `link` gives it its meaning.
 
-use crate::content::TeamId;
+use crate::scenario::TeamId;
 use crate::sim::OrdersEntry;
 use serde::{Deserialize, Serialize};
 

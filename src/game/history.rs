@@ -1,21 +1,26 @@
 //! A match, as its first snapshot and the turns played since.
 
 use super::difference::first_difference;
+use super::duel_state::DuelState;
 use crate::ai::ComputerPlayers;
-use crate::content::generate::{Waters, generate};
-use crate::content::{Rules, Scenario, TeamId, ValidationError};
+use crate::import::Assets;
+use crate::import::generate::{Waters, generate};
+use crate::rules::Rules;
+use crate::scenario::{Scenario, TeamId, compile};
 use crate::sim::{self, LoggedTurn, Orders, Snapshot, Stage, TurnLog};
+use crate::text::{Checked, ValidationError};
 use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Game {
     pub stage: Arc<Stage>,
+    pub assets: Arc<Assets>,
     /// Who the computer was when it was last played in the window.
     pub crew: Option<ComputerPlayers>,
     /// Turns that have been taken back.
     pub undos: u32,
     /// If it is played against someone at another computer.
-    pub seat: Option<super::DuelState>,
+    pub seat: Option<DuelState>,
     pub(super) start: Snapshot,
     pub(super) turns: Vec<PlayedTurn>,
 }
@@ -33,6 +38,7 @@ impl Game {
         Self {
             start: Snapshot::start(&scenario),
             stage: Stage::new(scenario),
+            assets: Arc::default(),
             crew: None,
             undos: 0,
             seat: None,
@@ -40,15 +46,20 @@ impl Game {
         }
     }
 
+    pub fn with_assets(self, assets: impl Into<Arc<Assets>>) -> Self {
+        Self { assets: assets.into(), ..self }
+    }
+
     /// On a generated map, as the menus offer it. An invitation names one by these two values alone.
-    pub fn generated(seed: u64, waters: Waters) -> Result<Self, ValidationError> {
-        Scenario::new(generate(seed, 3, Some(waters)), Rules::shipped()).map(Self::new)
+    pub fn generated(seed: u64, waters: Waters) -> Checked<Self> {
+        compile(generate(seed, 3, Some(waters)), Rules::shipped()).map(Self::new)
     }
 
     /// The same match before its first turn.
     pub fn restarted(&self) -> Self {
         Self {
             stage: self.stage.clone(),
+            assets: self.assets.clone(),
             crew: None,
             undos: 0,
             seat: None,
@@ -121,7 +132,7 @@ impl Game {
     }
 
     /// Checks that a replay of the turn at `index` ended as the stored turn did.
-    pub fn verify(&self, index: usize, replayed: &Snapshot) -> Result<(), ValidationError> {
+    pub fn verify(&self, index: usize, replayed: &Snapshot) -> Checked {
         let stored = &self.turns[index];
         let Some(difference) = first_difference(&stored.end, replayed, self.scenario()) else {
             return Ok(());

@@ -8,12 +8,10 @@ mod duel_state;
 mod history;
 mod live;
 mod open;
-mod output;
 mod progress;
 mod record;
 mod session;
 mod slot;
-mod stamp;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -25,7 +23,6 @@ pub use live::LiveTurn;
 pub use open::{
     FileKind, open, open_document, open_record, open_shipped, open_source, read_source,
 };
-pub use output::Output;
 pub use progress::{Progress, Stars};
 pub use session::Session;
 pub use slot::{Saves, Slot};

@@ -2,10 +2,12 @@
 
 use super::history::Game;
 use super::record;
-use crate::content::import::{self, ImportOptions};
-use crate::content::json::Document;
-use crate::content::limits::{FILE_BYTES, RECORD_BYTES};
-use crate::content::{Diagnostic, MapLocation, Result, Source, Warnings, find_map};
+use crate::files;
+use crate::import::{Assets, ImportOptions, MapLocation, find_map, from_json, from_tiled};
+use crate::scenario::Scenario;
+use crate::text::json::Document;
+use crate::text::limits::{FILE_BYTES, RECORD_BYTES};
+use crate::text::{Diagnostic, Result, Source, Warnings};
 use std::path::Path;
 
 /// What a JSON file is, going by its keys.
@@ -19,8 +21,7 @@ pub enum FileKind {
 
 impl FileKind {
     pub fn of(document: &Document) -> Self {
-        let keys = document.keys();
-        let has = |key: &str| keys.iter().any(|known| known == key);
+        let has = |key| document.has(key);
         if has("size") || !(has("turns") || has("map")) {
             Self::Map
         } else if has("map") || has("rules") {
@@ -71,7 +72,7 @@ pub fn read_source(name: &Path) -> Result<Source> {
     let limit = |head: &str| if head.contains(record::KIND) { RECORD_BYTES } else { FILE_BYTES };
     match find_map(name)? {
         MapLocation::Shipped { name, text } => Ok(Source::new(name, text)),
-        MapLocation::File(path) => Source::read_up_to(&path, limit),
+        MapLocation::File(path) => files::read_up_to(&path, limit),
     }
 }
 
@@ -81,7 +82,7 @@ pub fn open_source(
     warnings: &mut Warnings,
 ) -> Result<Game> {
     if source.is_xml() {
-        return import::from_tiled(&source, options, warnings).map(Game::new);
+        return from_tiled(&source, options, warnings).map(begin);
     }
     open_document(&Document::parse(source)?, options, warnings)
 }
@@ -100,7 +101,11 @@ pub fn open_document(
 ) -> Result<Game> {
     match FileKind::of(document) {
         FileKind::Record => Game::read(document, warnings),
-        FileKind::Map => import::from_json(document, options, warnings).map(Game::new),
+        FileKind::Map => from_json(document, options, warnings).map(begin),
         other => Err(other.mistaken_for(FileKind::Map, document)),
     }
+}
+
+fn begin((scenario, assets): (Scenario, Assets)) -> Game {
+    Game::new(scenario).with_assets(assets)
 }

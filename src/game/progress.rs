@@ -3,7 +3,9 @@
 use super::history::Game;
 use super::stored::Stored;
 use crate::ai::ComputerPlayers;
-use crate::content::{Mission, Result, TeamId};
+use crate::map::Mission;
+use crate::scenario::TeamId;
+use crate::text::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

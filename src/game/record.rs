@@ -2,14 +2,15 @@
 
 use super::duel_state::DuelState;
 use super::history::{Game, PlayedTurn};
-use super::output::Output;
 use crate::ai::ComputerPlayers;
-use crate::content::json::{Document, is_default};
-use crate::content::limits::{MIB, RECORD_BYTES};
-use crate::content::{
-    Diagnostic, MapFile, Result, Rules, Scenario, ValidationError, Warnings, ensure,
-};
+use crate::files::Output;
+use crate::map::MapFile;
+use crate::rules::Rules;
+use crate::scenario::{Scenario, compile};
 use crate::sim::{OrdersEntry, Snapshot, SnapshotHash, Stage};
+use crate::text::json::{Document, is_default};
+use crate::text::limits::{MIB, RECORD_BYTES};
+use crate::text::{Check, Checked, Diagnostic, Result, ValidationError, Warnings, ensure};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::Path;
@@ -55,7 +56,7 @@ impl Game {
     }
 
     pub fn write(&self, output: &mut Output) -> Result<()> {
-        output.write(&self.record_bytes(RECORD_BYTES).map_err(|error| output.error(error.cause))?)
+        output.write(&self.record_bytes(RECORD_BYTES).map_err(|error| output.error(error))?)
     }
 
     /// The record, as it would be written.
@@ -63,12 +64,12 @@ impl Game {
         Ok(self.record_bytes(RECORD_BYTES)?)
     }
 
-    pub(super) fn record_bytes(&self, limit: u64) -> Result<Vec<u8>, ValidationError> {
+    pub(super) fn record_bytes(&self, limit: u64) -> Checked<Vec<u8>> {
         let scenario = self.scenario();
         self.turns
             .iter()
             .try_for_each(|turn| turn.end.check(scenario))
-            .map_err(|error| error.of("it could not be opened again"))?;
+            .of("it could not be opened again")?;
         let turns = self.turns.iter().map(|turn| TurnEntry {
             turn: turn.end.turn,
             simulation: turn.simulation,
@@ -114,11 +115,10 @@ impl Game {
         Ok(game)
     }
 
-    fn from_record(file: RecordFile<'_>) -> Result<Self, ValidationError> {
-        let scenario = Scenario::new(file.map.into_owned(), file.rules.into_owned())
-            .map_err(|error| error.under("map"))?;
+    fn from_record(file: RecordFile<'_>) -> Checked<Self> {
+        let scenario = compile(file.map.into_owned(), file.rules.into_owned()).under("map")?;
         let start = file.start.into_owned();
-        check_snapshot(&start, 0, &scenario).map_err(|error| error.under("start"))?;
+        check_snapshot(&start, 0, &scenario).under("start")?;
         if file.start_hash.is_some_and(|hash| hash != start.hash()) {
             return Err(ValidationError::new("its start does not match its hash").under("start"));
         }
@@ -137,10 +137,12 @@ impl Game {
             seat.fixed
                 .iter()
                 .try_for_each(|orders| orders.resolve(&scenario).map(drop))
-                .map_err(|error| error.under("fixed").under("duel"))?;
+                .under("fixed")
+                .under("duel")?;
         }
         let mut game = Self {
             stage: Stage::new(scenario),
+            assets: Default::default(),
             crew: file.crew,
             undos: file.undos,
             seat: file.duel,
@@ -163,19 +165,15 @@ impl Game {
 }
 
 impl TurnEntry<'_> {
-    fn resolve(self, number: usize, scenario: &Scenario) -> Result<PlayedTurn, ValidationError> {
-        let orders = self.orders.resolve(scenario).map_err(|error| error.under("orders"))?;
+    fn resolve(self, number: usize, scenario: &Scenario) -> Checked<PlayedTurn> {
+        let orders = self.orders.resolve(scenario).under("orders")?;
         let end = self.snapshot.into_owned();
-        check_snapshot(&end, number, scenario).map_err(|error| error.under("snapshot"))?;
+        check_snapshot(&end, number, scenario).under("snapshot")?;
         Ok(PlayedTurn { orders, end, simulation: self.simulation })
     }
 }
 
-fn check_snapshot(
-    snapshot: &Snapshot,
-    turn: usize,
-    scenario: &Scenario,
-) -> Result<(), ValidationError> {
+fn check_snapshot(snapshot: &Snapshot, turn: usize, scenario: &Scenario) -> Checked {
     ensure!(snapshot.turn as usize == turn, "turn {} stands in turn {turn}'s place", snapshot.turn);
-    snapshot.check(scenario).map_err(|error| error.of(format!("the snapshot of turn {turn}")))
+    snapshot.check(scenario).of(format!("the snapshot of turn {turn}"))
 }

@@ -4,8 +4,8 @@ use super::history::Game;
 use super::live::LiveTurn;
 use super::slot::Saves;
 use crate::ai::{ComputerPlayers, Level};
-use crate::content::TeamId;
 use crate::predict::Job;
+use crate::scenario::TeamId;
 use crate::sim::{Orders, TurnLog};
 
 pub struct Session {

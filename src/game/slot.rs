@@ -2,8 +2,8 @@
 
 use super::autosave;
 use super::history::Game;
-use super::stamp::Stamp;
-use crate::content::{Diagnostic, Result};
+use crate::files::Stamp;
+use crate::text::{Diagnostic, Result};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! A small file of the user's, such as settings, that must never stop the game or be lost.
 
-use super::output::Output;
-use crate::content::json::Document;
-use crate::content::{Diagnostic, Result, Source, Warnings};
+use crate::files::{self, Output};
+use crate::text::json::Document;
+use crate::text::{Diagnostic, Result, Warnings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
         };
         let leave =
             |error: Diagnostic| (Self::default(), Some(error.because("changes will not be kept")));
-        let parsed = match Source::read(&file) {
+        let parsed = match files::read(&file) {
             Ok(source) => Document::parse(source),
             Err(error) => return leave(error),
         };
@@ -55,7 +55,7 @@ impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
 
     pub fn save(&self) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        Source::read(path)
+        files::read(path)
             .and_then(Document::parse)
             .ok()
             .as_ref()
@@ -70,7 +70,7 @@ impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
     /// Takes up what another window may have stored since.
     pub fn refresh(&mut self) {
         let read =
-            |path: &PathBuf| Document::parse(Source::read(path)?)?.read(&mut Warnings::default());
+            |path: &PathBuf| Document::parse(files::read(path)?)?.read(&mut Warnings::default());
         if let Some(Ok(value)) = self.path.as_ref().map(read) {
             self.value = value;
         }

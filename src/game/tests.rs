@@ -1,7 +1,8 @@
 use super::*;
-use crate::content::Warnings;
-use crate::content::limits::RECORD_BYTES;
+use crate::files::Output;
 use crate::scenes::*;
+use crate::text::Warnings;
+use crate::text::limits::RECORD_BYTES;
 use serde_json::{Value, json};
 
 fn record(game: &Game) -> String {
@@ -53,7 +54,11 @@ fn changed_orders_fail_verification() {
     let game = reopened(&tampered("/turns/2/orders", json!({"s0": {"steer": 1}}))).unwrap();
     assert_eq!(game.verify(1, &game.replay(1).end), Ok(()));
     let error = game.verify(2, &game.replay(2).end).unwrap_err();
-    assert!(error.cause.starts_with("turn 3 differs: ship \"s0\", "), "{}", error.cause);
+    assert!(
+        error.to_string().starts_with("turn 3 differs: ship \"s0\", "),
+        "{}",
+        error.to_string()
+    );
 }
 
 #[test]
@@ -81,7 +86,7 @@ fn a_record_plays_by_its_own_rules() {
 #[test]
 fn a_record_past_the_limit_is_never_written() {
     let error = shipped("cyclades").record_bytes(1000).unwrap_err();
-    assert!(error.cause.contains("larger than the limit"));
+    assert!(error.to_string().contains("larger than the limit"));
 }
 
 #[test]
@@ -110,7 +115,9 @@ fn a_record_from_another_simulation_opens_with_a_notice_and_verify_names_the_ver
     let game = load(&record.to_string(), &mut warnings).unwrap();
     assert!(warnings.into_vec()[0].to_string().contains("recorded with simulation version 0"));
     let error = game.verify(1, &game.replay(1).end).unwrap_err();
-    assert!(error.cause.ends_with("it was played by simulation version 0, and this is version 1"));
+    assert!(
+        error.to_string().ends_with("it was played by simulation version 0, and this is version 1")
+    );
     assert_eq!(
         game.verify(2, &game.replay(2).end),
         Ok(()),

@@ -2,10 +2,10 @@
 
 use super::history::Game;
 use super::open::open;
-use super::stamp::Stamp;
-use crate::content::import::ImportOptions;
-use crate::content::{MapLocation, Result, Warnings, find_map};
+use crate::files::Stamp;
+use crate::import::{ImportOptions, MapLocation, find_map};
 use crate::predict::Job;
+use crate::text::{Result, Warnings};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -23,14 +23,9 @@ impl MapWatch {
     /// `game` was opened from `name`. A shipped map and a record cannot change, and are not watched.
     pub fn new(name: &Path, options: ImportOptions, game: &Game) -> Option<Self> {
         let Ok(MapLocation::File(map)) = find_map(name) else { return None };
-        let mut watch = Self {
-            map: map.clone(),
-            options,
-            files: Vec::new(),
-            looked: Instant::now(),
-            loading: None,
-        };
-        watch.follow(game.scenario().files.iter().cloned().chain([map]));
+        let mut watch =
+            Self { map, options, files: Vec::new(), looked: Instant::now(), loading: None };
+        watch.follow(game.assets.files.iter().cloned());
         (game.turns_played() == 0 && game.crew.is_none()).then_some(watch)
     }
 
@@ -39,7 +34,7 @@ impl MapWatch {
         if let Some(loading) = self.loading.take_if(|loading| loading.is_done()) {
             let loaded = loading.result();
             match &loaded {
-                Ok(game) => self.follow(game.scenario().files.iter().cloned()),
+                Ok(game) => self.follow(game.assets.files.iter().cloned()),
                 Err(error) => self.follow(error.file().map(PathBuf::from)),
             }
             return Some(loaded);

@@ -1,12 +1,15 @@
 //! Each parser, followed by what the game does with whatever it accepts. Any panic is a finding.
 
-use crate::content::import::ImportOptions;
-use crate::content::json::Document;
-use crate::content::{MapFile, Rules, Scenario, Source, Warnings, colliders};
 use crate::game::{self, Game};
+use crate::import::ImportOptions;
 use crate::link::{self, Duel, Invitation, MapReference, Packet};
+use crate::map::MapFile;
 use crate::report::TurnReport;
+use crate::rules::{Rules, colliders};
+use crate::scenario::compile;
 use crate::sim::{Course, Orders, Snapshot, read_orders};
+use crate::text::json::Document;
+use crate::text::{Source, Warnings};
 use std::sync::LazyLock;
 
 /// Has ships, and one of every kind of body.
@@ -33,9 +36,7 @@ pub fn feed(parser: &str, bytes: &[u8]) {
                 POND.scenario().map.clone(),
                 Rules { colliders: settled.groups, ..Rules::shipped() },
             );
-            Scenario::new(map, rules)
-                .into_iter()
-                .for_each(|scenario| play(Game::new(scenario), None));
+            compile(map, rules).into_iter().for_each(|scenario| play(Game::new(scenario), None));
         }
         "orders" => {
             let turns = Document::parse(source)

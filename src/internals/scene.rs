@@ -1,9 +1,10 @@
 //! Previews for the benchmark to time.
 
-use crate::content::{Source, TeamId, Warnings};
 use crate::game::{self, Game};
 use crate::predict::{Outlook, Predictor, Preview, Slice};
+use crate::scenario::{Scenario, TeamId};
 use crate::sim::{Course, Orders};
+use crate::text::{Source, Warnings};
 use std::time::{Duration, Instant};
 
 pub const BUDGET: Duration = Slice::FRAME_SHARE;
@@ -45,7 +46,7 @@ impl Scene {
         })
     }
 
-    pub fn scenario(&self) -> &crate::content::Scenario {
+    pub fn scenario(&self) -> &Scenario {
         self.game.scenario()
     }
 

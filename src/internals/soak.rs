@@ -1,13 +1,15 @@
 //! Computer battles in which every turn is checked.
 
 use crate::ai::{ComputerPlayers, Level};
-use crate::content::generate::generate;
-use crate::content::{
-    Encounter, Mobility, PartId, Rules, Scenario, Shelf, Source, Thing, Warnings,
-};
 use crate::game::{self, Game, LiveTurn};
+use crate::import::Shelf;
+use crate::import::generate::generate;
+use crate::map::Mobility;
 use crate::predict::{Predictor, Slice};
+use crate::rules::Rules;
+use crate::scenario::{Encounter, PartId, Scenario, Thing, compile};
 use crate::sim::Snapshot;
+use crate::text::{Source, Warnings};
 
 /// Metres that a hull or a body may be pressed into land.
 const GIVE: f32 = 0.5;
@@ -17,8 +19,8 @@ pub fn battle(seed: u64) -> Result<usize, String> {
     let mut game = match Shelf::all_maps().nth((seed / 2) as usize % Shelf::all_maps().count()) {
         Some((name, text)) if seed % 2 == 1 => open(Source::new(name, text))?,
         _ => Game::new(
-            Scenario::new(generate(seed, 1 + (seed / 2 % 4) as usize, None), Rules::shipped())
-                .map_err(|error| error.cause)?,
+            compile(generate(seed, 1 + (seed / 2 % 4) as usize, None), Rules::shipped())
+                .map_err(|error| error.to_string())?,
         ),
     };
     let levels =
@@ -59,7 +61,7 @@ fn turn(game: &mut Game, crew: &ComputerPlayers, seed: u64) -> Result<(), String
     let record = game.to_bytes().map_err(|error| error.to_string())?;
     let (reloaded, last) =
         (open(Source::new("record", String::from_utf8_lossy(&record)))?, game.turns_played() - 1);
-    reloaded.verify(last, &reloaded.replay(last).end).map_err(|error| error.cause)
+    reloaded.verify(last, &reloaded.replay(last).end).map_err(|error| error.to_string())
 }
 
 fn open(source: Source) -> Result<Game, String> {

@@ -9,8 +9,8 @@ use super::invitation::{Invitation, MapReference};
 use super::message::{Commitment, Message, Opening, Word};
 use super::packet::Packet;
 use super::wire_orders::WireOrders;
-use crate::content::TeamId;
 use crate::game::{DuelState, Game};
+use crate::scenario::TeamId;
 use crate::sim::{Orders, OrdersEntry};
 
 const INVITER: TeamId = TeamId(0);

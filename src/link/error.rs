@@ -1,6 +1,6 @@
 //! Each reason for which a code, an invitation or an order is refused. A error changes nothing.
 
-use crate::content::Diagnostic;
+use crate::text::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DuelError {

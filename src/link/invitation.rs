@@ -3,9 +3,10 @@
 use super::digest;
 use super::error::DuelError;
 use super::packet::Packet;
-use crate::content::Shelf;
-use crate::content::generate::Waters;
 use crate::game::{self, Game};
+use crate::import::Shelf;
+use crate::import::generate::Waters;
+use crate::map::MapFile;
 use crate::sim;
 use serde::{Deserialize, Serialize};
 
@@ -106,7 +107,7 @@ fn shipped(name: &str) -> Option<Game> {
 /// an imported map takes it from its file's name.
 fn prints(game: &Game) -> ([u8; 4], [u8; 8]) {
     let scenario = game.scenario();
-    let map = crate::content::MapFile { name: String::new(), ..scenario.map.clone() };
+    let map = MapFile { name: String::new(), ..scenario.map.clone() };
     let rules = serde_json::to_vec(&scenario.rules).expect("rules are plain data");
     let start = game.snapshot_after(0).hash().to_string();
     (digest("rules", &[&rules]), digest("map", &[map.to_json().as_bytes(), start.as_bytes()]))

@@ -4,7 +4,7 @@ use super::error::DuelError;
 use super::packet::Packet;
 use super::wire_orders::WireOrders;
 use super::{digest, invitation};
-use crate::content::TeamId;
+use crate::scenario::TeamId;
 use serde::{Deserialize, Serialize};
 
 const TAG: usize = 8;

@@ -22,18 +22,20 @@ mod wire_orders;
 pub use duel::Duel;
 pub use error::DuelError;
 pub use invitation::{Invitation, MapReference};
-#[cfg(feature = "internals")]
-pub use message::seal;
 pub use packet::Packet;
 pub use station::{LinkStatus, Station};
 pub use tcp::{DEFAULT_PORT, News, TcpTransport, local_addresses};
 
+use crate::text::{Diagnostic, Result};
+
+#[cfg(feature = "internals")]
+pub use message::seal;
+
 /// Bytes that nobody can guess.
-pub fn random() -> crate::content::Result<[u8; 16]> {
+pub fn random() -> Result<[u8; 16]> {
     let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|error| {
-        crate::content::Diagnostic::new(format!("no random numbers are to be had: {error}"))
-    })?;
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Diagnostic::new(format!("no random numbers are to be had: {error}")))?;
     Ok(bytes)
 }
 

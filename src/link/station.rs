@@ -4,9 +4,9 @@
 use super::duel::Duel;
 use super::packet::Packet;
 use super::tcp::{DEFAULT_PORT, News, TcpTransport, local_addresses};
-use crate::content::{Diagnostic, Result};
 use crate::game::{Carrier, Saves};
 use crate::sim::Orders;
+use crate::text::{Diagnostic, Result};
 use std::time::Duration;
 
 /// How things stand on the network.

@@ -2,7 +2,7 @@
 
 use super::modem::{Modem, RATE, RATES, Resampler, Speed};
 use super::packet::Packet;
-use crate::content::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result};
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 use std::io::{Cursor, Read};
 

@@ -1,9 +1,10 @@
 //! Orders in as few bytes as they can be: a `sail_to` takes eight at the most.
 
 use super::error::DuelError;
-use crate::content::{Scenario, ShipId, TeamId, limits};
 use crate::geometry::{Heading, Vec2};
+use crate::scenario::{Scenario, ShipId, TeamId};
 use crate::sim::{Course, Fire, Orders, STEPS_PER_UNIT};
+use crate::text::{ValidationError, limits};
 use serde::{Deserialize, Serialize};
 
 /// In steps of the grid that orders are rounded to, so nothing is lost.
@@ -53,7 +54,7 @@ impl WireOrders {
     /// Checks them as any orders are checked, and that they are all for this team.
     pub fn resolve(&self, team: TeamId, scenario: &Scenario) -> Result<Orders, DuelError> {
         let point = |steps: &Point| Vec2::from(steps.map(|step| step as f32 / STEPS_PER_UNIT));
-        let bad = |error: crate::content::ValidationError| DuelError::BadOrders(error.cause);
+        let bad = |error: ValidationError| DuelError::BadOrders(error.to_string());
         let mut orders = Orders::default();
         for (place, order) in &self.0 {
             let id = ShipId((*place).into());

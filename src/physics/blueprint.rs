@@ -2,11 +2,10 @@
 
 use super::kinetics::engine_pose;
 use super::shapes;
-use crate::content::{
-    BodyId, Encounter, Joint, Material, Mobility, Part, PartId, Role, Scenario, Thing,
-};
-use crate::geometry::Bounds;
-use crate::geometry::Vec2;
+use crate::geometry::{Bounds, Vec2};
+use crate::map::{Mobility, Role};
+use crate::rules::Material;
+use crate::scenario::{BodyId, Encounter, Joint, Part, PartId, Scenario, Thing};
 use rapier2d::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;

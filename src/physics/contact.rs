@@ -1,8 +1,8 @@
 //! What pressed against what during a step.
 
 use super::world::World;
-use crate::content::{Scenario, Thing};
 use crate::geometry::Vec2;
+use crate::scenario::{Scenario, Thing};
 use rapier2d::prelude::{Collider, Pose};
 
 /// One place where two things press on each other, or are about to.

@@ -3,8 +3,9 @@
 use super::TICK_SECONDS;
 use super::blueprint::Blueprint;
 use super::world::CollisionState;
-use crate::content::{Encounter, Mobility};
 use crate::geometry::Vec2;
+use crate::map::Mobility;
+use crate::scenario::Encounter;
 use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier2d::prelude::*;
 

@@ -6,7 +6,7 @@
 use super::TICK_SECONDS;
 use super::contact::Contact;
 use super::world::{CollisionState, World};
-use crate::content::Mobility;
+use crate::map::Mobility;
 
 /// Stalling at one end of a hull swings the other in, so the points are gone over several times.
 const PASSES: usize = 6;

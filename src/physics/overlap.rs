@@ -2,8 +2,9 @@
 
 use super::hooks::meet_within_a_tick;
 use super::world::World;
-use crate::content::{Encounter, Flow, Mobility, PartId, Role, Thing};
 use crate::geometry::Vec2;
+use crate::map::{Mobility, Role};
+use crate::scenario::{Encounter, Flow, PartId, Thing};
 use rapier2d::parry::query::intersection_test;
 use rapier2d::prelude::Collider;
 use std::collections::BTreeMap;

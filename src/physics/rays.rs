@@ -1,8 +1,8 @@
 //! Straight lines through the world, for shot. The engine's own bodies are too slow for it.
 
 use super::world::World;
-use crate::content::{PartId, Thing};
 use crate::geometry::{Bounds, Segment};
+use crate::scenario::{PartId, Thing};
 use rapier2d::prelude::{Aabb, Collider, ColliderHandle, QueryFilter, Ray};
 
 /// Given the fractions of a line between which to look, the first at which it is inside a shape.

@@ -1,8 +1,9 @@
 //! Waypoints round land, for one hull in one wind, proved by sailing them in the predictor.
 
 use super::what_if::Outlook;
-use crate::content::{Mobility, ShipId, Thing};
 use crate::geometry::{Heading, Vec2, Waterways};
+use crate::map::Mobility;
+use crate::scenario::{ShipId, Thing};
 use crate::sim::{Course, EventKind, Fire, Turn};
 use rayon::prelude::*;
 
@@ -32,7 +33,7 @@ impl Outlook {
     /// one that touches least and then arrives first. `None` if none arrives.
     pub fn route(&self, ship: ShipId, point: Vec2) -> Option<Route> {
         let scenario = &self.stage.scenario;
-        let (waterways, class) = (scenario.waterways(), &scenario.ship(ship).class);
+        let (waterways, class) = (self.stage.waterways(), &scenario.ship(ship).class);
         let from = self.snapshot.ship(ship).motion.position;
         let mut ways = Vec::new();
         for room in [class.beam * 0.8, class.length * 0.55, class.length] {
@@ -56,7 +57,7 @@ impl Outlook {
 
     /// The same way with a dog-leg in each leg that is quicker sailed so, where there is room.
     fn tacked(&self, ship: ShipId, way: &[Vec2], degrees: f32, room: f32) -> Vec<Vec2> {
-        let (waterways, rig) = (self.stage.scenario.waterways(), &self.stage.rigs[ship.0]);
+        let (waterways, rig) = (self.stage.waterways(), &self.stage.rigs[ship.0]);
         let seconds = |from: Vec2, to: Vec2| {
             from.distance(to) / rig.speed_along((to - from).normalize_or_zero())
         };

@@ -1,10 +1,10 @@
 //! The promise: the preview is the turn.
 
 use super::*;
-use crate::content::TeamId;
 use crate::game::{Game, LiveTurn};
 use crate::geometry::vec2;
 use crate::report::TurnReport;
+use crate::scenario::TeamId;
 use crate::scenes::*;
 use crate::sim::{Course, Orders, Snapshot, Tick, TurnLog};
 use proptest::prelude::*;

@@ -1,7 +1,7 @@
 //! Questions that take many forecasts to answer: reach and danger.
 
-use crate::content::{ShipId, TeamId, Thing};
 use crate::geometry::{Heading, Vec2};
+use crate::scenario::{ShipId, TeamId, Thing};
 use crate::sim::{Course, Event, Orders, Snapshot, Stage, Turn};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;

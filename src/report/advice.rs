@@ -1,9 +1,9 @@
 //! Reach, danger and routes, as the report gives them.
 
 use super::words;
-use crate::content::{Scenario, ShipId};
 use crate::geometry::Vec2;
 use crate::predict::{Danger, Route};
+use crate::scenario::{Scenario, ShipId};
 use serde_json::{Map, Value, json};
 
 /// What was asked about the first turn of a prediction.

@@ -3,9 +3,12 @@
 use super::advice::Advice;
 use super::palette::{self, INK, LAND, Rgb};
 use super::words;
-use crate::content::{BodyId, Colour, Role, Scenario, ShipId, printable};
 use crate::geometry::{Pose, Region, Vec2, outline};
+use crate::map::Role;
+use crate::rules::Colour;
+use crate::scenario::{BodyId, Scenario, ShipId};
 use crate::sim::{EventKind, Snapshot, TurnLog};
+use crate::text::printable;
 
 /// Ticks between two points of a drawn track.
 const TRACK_STEP: usize = 10;

@@ -1,6 +1,8 @@
 //! Why two things do or do not collide, in plain words.
 
-use crate::content::{Channel, Encounter, Filtered, Mobility, Scenario, Thing};
+use crate::map::Mobility;
+use crate::rules::{Channel, Filtered};
+use crate::scenario::{Encounter, Scenario, Thing};
 use crate::sim::{Snapshot, Why};
 
 /// A verdict, then the reasons for it.

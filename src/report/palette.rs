@@ -1,6 +1,7 @@
 //! The colours that the chart and the window share.
 
-use crate::content::{Scenario, TeamId, names};
+use crate::scenario::{Scenario, TeamId};
+use crate::text::names;
 
 /// Red, green and blue, from 0 to 255.
 pub type Rgb = [u8; 3];

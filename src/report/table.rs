@@ -1,8 +1,9 @@
 //! The short report for people: what happened, then where everyone ended up.
 
 use super::words;
-use crate::content::{Scenario, printable};
+use crate::scenario::Scenario;
 use crate::sim::{Snapshot, TurnLog};
+use crate::text::printable;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 

@@ -1,8 +1,8 @@
 //! One turn as the report gives it. These types are part of the public API.
 
 use super::words;
-use crate::content::Scenario;
 use crate::geometry::Pose;
+use crate::scenario::Scenario;
 use crate::sim::{Event, EventKind, ShotTrack, Side, Tick, TurnLog};
 use serde::Serialize;
 use std::collections::BTreeMap;

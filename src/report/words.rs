@@ -1,7 +1,8 @@
 //! Events and orders in plain words.
 
-use crate::content::{Pickup, Scenario, Task, TeamId, Thing};
+use crate::map::Pickup;
 use crate::predict::{Danger, Route};
+use crate::scenario::{Scenario, Task, TeamId, Thing};
 use crate::sim::{Cause, Course, Event, EventKind, Fire, Outcome, Side, Verdict, Wound};
 
 pub fn event(event: &Event, scenario: &Scenario) -> String {

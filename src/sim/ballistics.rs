@@ -2,9 +2,10 @@
 
 use super::events::EventKind;
 use super::turn::Turn;
-use crate::content::{BattleRules, Encounter, PartId, Thing};
 use crate::geometry::{Segment, Vec3};
 use crate::physics::{FirstInside, RayCandidate, TICK_SECONDS};
+use crate::rules::BattleRules;
+use crate::scenario::{Encounter, PartId, Thing};
 use serde::{Deserialize, Serialize};
 
 /// One ball. Each `z` is up from the water.

@@ -1,8 +1,9 @@
 //! The state that a ship or a fort is in: her harm, her guns and her stores.
 
-use crate::content::json::is_default;
-use crate::content::{Battery, BattleRules, ValidationError, ensure};
 use crate::geometry::{Pose, Vec2};
+use crate::rules::{Battery, BattleRules};
+use crate::text::json::is_default;
+use crate::text::{Checked, ensure};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +82,7 @@ impl Condition {
         }
     }
 
-    pub fn check(&self) -> Result<(), ValidationError> {
+    pub fn check(&self) -> Checked {
         let shares = [self.hull_lost, self.rigging_lost, self.guns_lost[0], self.guns_lost[1]];
         ensure!(shares.iter().all(|share| (0.0..=1.0).contains(share)), "harm must be from 0 to 1");
         Ok(())

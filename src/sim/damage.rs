@@ -4,9 +4,10 @@ use super::ballistics::Shot;
 use super::condition::Side;
 use super::events::{Cause, EventKind, Wound};
 use super::turn::Turn;
-use crate::content::{Mobility, ShipId, Thing};
 use crate::geometry::Heading;
+use crate::map::Mobility;
 use crate::physics::Contact;
+use crate::scenario::{ShipId, Thing};
 
 impl Turn {
     /// A shot has come to rest against something.

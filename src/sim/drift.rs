@@ -1,9 +1,10 @@
 //! How bodies move by themselves: adrift, or on patrol.
 
 use super::turn::Turn;
-use crate::content::{Body, Flow, Mobility, Patrol};
 use crate::geometry::Vec2;
+use crate::map::{Mobility, Patrol};
 use crate::physics::{Kinetics, TICK_SECONDS};
+use crate::scenario::{Body, Flow};
 
 /// Metres past the map's edge at which a body that nothing stopped comes to rest.
 const HORIZON: f32 = 2_000.0;

@@ -2,8 +2,9 @@
 
 use super::condition::Side;
 use super::tick::Tick;
-use crate::content::{BodyId, Pickup, ShipId, TeamId, Thing};
 use crate::geometry::{Heading, Vec2};
+use crate::map::Pickup;
+use crate::scenario::{BodyId, ShipId, TeamId, Thing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {

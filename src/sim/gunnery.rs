@@ -5,9 +5,10 @@ use super::condition::Side;
 use super::events::EventKind;
 use super::orders::Fire;
 use super::turn::Turn;
-use crate::content::{Battery, ShipId, TeamId, Thing};
 use crate::geometry::{Heading, Pose, Segment, Vec2};
 use crate::physics::TICK_SECONDS;
+use crate::rules::Battery;
+use crate::scenario::{ShipId, TeamId, Thing};
 
 /// Gunners look for a target once in this many ticks.
 const LOOK_EVERY: u16 = 6;

@@ -2,9 +2,10 @@
 
 use super::drift::slowed;
 use super::turn::Turn;
-use crate::content::{Mobility, ShipId, Thing};
 use crate::geometry::Vec2;
+use crate::map::Mobility;
 use crate::physics::Contact;
+use crate::scenario::{ShipId, Thing};
 use std::collections::BTreeMap;
 
 impl Turn {

@@ -2,10 +2,11 @@
 
 use super::orders::Course;
 use super::sailing::{Demand, Rig};
-use crate::content::json::is_default;
-use crate::content::{Scenario, ValidationError};
 use crate::geometry::{Pose, Vec2, angle_between};
 use crate::physics::Kinetics;
+use crate::scenario::Scenario;
+use crate::text::Checked;
+use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -52,7 +53,7 @@ impl Helm {
         self.course = Some(course);
     }
 
-    pub fn check(&self) -> Result<(), ValidationError> {
+    pub fn check(&self) -> Checked {
         self.course.as_ref().map_or(Ok(()), Course::check)
     }
 

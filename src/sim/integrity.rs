@@ -3,7 +3,8 @@
 use super::condition::Condition;
 use super::passage::Passage;
 use super::snapshot::{Snapshot, forts, movable_bodies};
-use crate::content::{Scenario, Thing, ValidationError, ensure, limits};
+use crate::scenario::{Scenario, Thing};
+use crate::text::{Checked, ensure, limits};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -15,7 +16,7 @@ impl Snapshot {
     }
 
     /// Checks a snapshot from a file, so that playing on from it cannot fail.
-    pub fn check(&self, scenario: &Scenario) -> Result<(), ValidationError> {
+    pub fn check(&self, scenario: &Scenario) -> Checked {
         let (found, expected) = (self.ships.len(), scenario.ships.len());
         ensure!(found == expected, "it has {found} ships, but the map has {expected}");
         self.check_names(scenario)?;
@@ -35,7 +36,7 @@ impl Snapshot {
         Ok(())
     }
 
-    fn check_names(&self, scenario: &Scenario) -> Result<(), ValidationError> {
+    fn check_names(&self, scenario: &Scenario) -> Checked {
         let bodies = self.bodies.iter().map(|body| body.id);
         let passing = self.passages.iter().flat_map(Passage::pair);
         let mut things = (bodies.clone().chain(self.gone.iter().copied()).map(Thing::Body))

@@ -2,8 +2,8 @@
 
 use super::events::{Cause, EventKind};
 use super::turn::Turn;
-use crate::content::Thing;
 use crate::physics::Contact;
+use crate::scenario::Thing;
 use serde::{Deserialize, Serialize};
 
 /// Ticks without contact after which two things have parted.

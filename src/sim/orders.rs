@@ -1,7 +1,9 @@
 //! What captains tell their ships. The mouse, a file and the library all make these.
 
-use crate::content::{Scenario, ShipId, TeamId, ValidationError, limits};
+use super::snapshot::Snapshot;
 use crate::geometry::{Heading, Vec2};
+use crate::scenario::{Scenario, ShipId, TeamId};
+use crate::text::{Check, Checked, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -26,12 +28,12 @@ impl Course {
         Self::SailTo { point, via: Vec::new() }
     }
 
-    pub fn check(&self) -> Result<(), ValidationError> {
+    pub fn check(&self) -> Checked {
         let Self::SailTo { point, via } = self else { return Ok(()) };
-        limits::check_point(*point).map_err(|error| error.under("sail_to"))?;
+        limits::check_point(*point).under("sail_to")?;
         limits::at_most(via.len(), limits::WAYPOINTS, "waypoints")
             .and_then(|()| via.iter().copied().try_for_each(limits::check_point))
-            .map_err(|error| error.under("via"))
+            .under("via")
     }
 
     fn rounded(self) -> Self {
@@ -84,7 +86,7 @@ pub struct Orders {
 
 impl Orders {
     /// What the window adds to each turn: whoever has laid one broadside by hand does not mean the guns to stay silent.
-    pub fn rearming(snapshot: &super::Snapshot) -> Self {
+    pub fn rearming(snapshot: &Snapshot) -> Self {
         let mut orders = Self::default();
         let spent = snapshot.ships.iter().enumerate().filter(|(_, ship)| ship.fire == Fire::Spent);
         spent.for_each(|(index, _)| orders.set_fire(ShipId(index), Fire::Auto));

@@ -1,9 +1,10 @@
 //! Orders as they are written, in an orders file and in a record.
 
 use super::orders::{Course, Fire, Orders, ShipOrder};
-use crate::content::json::{Document, is_default};
-use crate::content::{Result, Scenario, ShipId, ValidationError, Warnings, ensure, limits};
 use crate::geometry::{Heading, Vec2};
+use crate::scenario::{Scenario, ShipId};
+use crate::text::json::{Document, is_default};
+use crate::text::{Check, Checked, Result, ValidationError, Warnings, ensure, limits};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -63,17 +64,14 @@ impl OrdersEntry {
         Self(orders.iter().map(entry).collect())
     }
 
-    pub fn resolve(&self, scenario: &Scenario) -> Result<Orders, ValidationError> {
+    pub fn resolve(&self, scenario: &Scenario) -> Checked<Orders> {
         self.resolve_with(|name| scenario.find_ship(name))
     }
 
-    fn resolve_with(
-        &self,
-        find: impl Fn(&str) -> Result<ShipId, ValidationError>,
-    ) -> Result<Orders, ValidationError> {
+    fn resolve_with(&self, find: impl Fn(&str) -> Checked<ShipId>) -> Checked<Orders> {
         let mut orders = Orders::default();
         for (name, entry) in &self.0 {
-            let ship = find(name).map_err(|error| error.under(name))?;
+            let ship = find(name).under(name)?;
             let blame = |error: ValidationError| error.of(format!("ship \"{name}\"")).under(name);
             if let Some(course) = entry.course().map_err(blame)? {
                 orders.set_course(ship, course);
@@ -113,7 +111,7 @@ impl ShipOrderEntry {
         };
     }
 
-    fn course(&self) -> Result<Option<Course>, ValidationError> {
+    fn course(&self) -> Checked<Option<Course>> {
         ensure!(self.via.is_empty() || self.sail_to.is_some(), "\"via\" needs a \"sail_to\"");
         ensure!(
             self.steer.is_none_or(|heading| heading.degrees().is_finite()),

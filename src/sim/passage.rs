@@ -1,9 +1,10 @@
 //! The two cases in which solid things pass through each other, until they are clear.
 
 use super::turn::Turn;
-use crate::content::{Mobility, Scenario, Thing};
 use crate::geometry::outline;
+use crate::map::Mobility;
 use crate::physics::{Contact, World};
+use crate::scenario::{Scenario, Thing};
 use serde::{Deserialize, Serialize};
 
 /// Metres that a kinematic body must sink into something for that thing to count as pinned.

@@ -1,8 +1,9 @@
 //! How wind, keel and rudder move a ship.
 
-use crate::content::{Sailing, ShipClass, Wind};
 use crate::geometry::{Heading, Vec2};
+use crate::map::Wind;
 use crate::physics::{Kinetics, TICK_SECONDS};
+use crate::rules::{Sailing, ShipClass};
 use std::sync::Arc;
 
 /// How fast the last of a gap in speed is made up, per second.

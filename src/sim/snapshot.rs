@@ -7,9 +7,10 @@ use super::meetings::Meetings;
 use super::orders::Fire;
 use super::passage::Passage;
 use super::victory::Tally;
-use crate::content::json::is_default;
-use crate::content::{BodyId, Mobility, Scenario, ShipId, TeamId, Thing};
 use crate::geometry::{Motion, Vec2};
+use crate::map::Mobility;
+use crate::scenario::{BodyId, Scenario, ShipId, TeamId, Thing};
+use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 

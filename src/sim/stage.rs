@@ -1,9 +1,10 @@
 //! What every turn of one match shares.
 
 use super::sailing::Rig;
-use crate::content::Scenario;
+use crate::geometry::Waterways;
 use crate::physics::Blueprint;
-use std::sync::Arc;
+use crate::scenario::Scenario;
+use std::sync::{Arc, OnceLock};
 
 /// A scenario, with all that can be worked out from it once.
 pub struct Stage {
@@ -11,6 +12,7 @@ pub struct Stage {
     pub(super) blueprint: Arc<Blueprint>,
     /// In the order of the scenario's ships.
     pub rigs: Vec<Rig>,
+    waterways: OnceLock<Waterways>,
 }
 
 impl Stage {
@@ -21,6 +23,13 @@ impl Stage {
             blueprint: Arc::new(Blueprint::new(&scenario)),
             rigs: scenario.ships.iter().map(|ship| rig(&ship.class)).collect(),
             scenario,
+            waterways: OnceLock::new(),
         })
+    }
+
+    /// The navigation grid. It is made when a captain or a route first needs it.
+    pub fn waterways(&self) -> &Waterways {
+        self.waterways
+            .get_or_init(|| Waterways::new(&self.scenario.obstacles(), self.scenario.map.size))
     }
 }

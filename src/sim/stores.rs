@@ -2,16 +2,17 @@
 
 use super::events::{Cause, EventKind};
 use super::passage::Passage;
-use super::snapshot::BodyState;
+use super::snapshot::{BodyState, Snapshot};
 use super::turn::Turn;
-use crate::content::{BodyId, Pickup, Scenario, ShipId, Thing};
 use crate::geometry::Motion;
+use crate::map::Pickup;
 use crate::physics::Contact;
+use crate::scenario::{BodyId, Scenario, ShipId, Thing};
 
 /// Metres a second at which a keg is rolled off the stern.
 const KEG_SPEED: f32 = 3.0;
 
-impl super::Snapshot {
+impl Snapshot {
     /// Puts her next keg in the water, if she has one. It starts inside her stern and leaves freely.
     pub(super) fn drop_keg(&mut self, id: ShipId, scenario: &Scenario) -> Option<BodyId> {
         let (ship, state) = (scenario.ship(id), &mut self.ships[id.0]);

@@ -4,9 +4,9 @@ use super::condition::Condition;
 use super::events::EventKind;
 use super::tick::Tick;
 use super::turn::Turn;
-use crate::content::{BodyId, ShipId, Thing};
 use crate::geometry::{Pose, Vec3};
 use crate::physics::Contact;
+use crate::scenario::{BodyId, ShipId, Thing};
 use std::collections::BTreeMap;
 
 /// Poses at the turn's start and after each tick played so far.

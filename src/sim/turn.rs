@@ -6,9 +6,9 @@ use super::orders::Orders;
 use super::snapshot::Snapshot;
 use super::stage::Stage;
 use super::tick::Tick;
-use crate::content::{Scenario, Thing};
 use crate::geometry::Vec2;
 use crate::physics::{CollisionState, Contact, Kinetics, World};
+use crate::scenario::{Scenario, Thing};
 use std::sync::Arc;
 
 /// A fresh world with a snapshot restored into it, part of the way through its 180 ticks.

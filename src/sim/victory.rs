@@ -3,8 +3,8 @@
 use super::events::EventKind;
 use super::snapshot::Snapshot;
 use super::turn::Turn;
-use crate::content::json::is_default;
-use crate::content::{Scenario, Task, TeamId, Thing};
+use crate::scenario::{Scenario, Task, TeamId, Thing};
+use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 

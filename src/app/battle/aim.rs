@@ -2,9 +2,10 @@
 
 use super::Battle;
 use crate::app::widgets::is_bare;
-use crate::content::{ShipId, limits};
 use crate::geometry::{Heading, Vec2};
+use crate::scenario::ShipId;
 use crate::sim::{Course, Fire, Orders};
+use crate::text::limits;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 
 /// Points that the pointer may slip during a click.

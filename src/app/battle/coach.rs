@@ -3,8 +3,8 @@
 use super::Battle;
 use crate::app::keys::Keys;
 use crate::app::{theme, widgets};
-use crate::content::{LessonTrigger, Step};
 use crate::game::Game;
+use crate::map::{LessonTrigger, Step};
 use crate::sim::{Course, Fire};
 use egui::Ui;
 

@@ -10,6 +10,7 @@ use crate::app::widgets::{self, Button, Thumbnail, emblem};
 use crate::app::{launch, theme};
 use crate::game::{Game, Stars};
 use crate::report::words;
+use crate::scenario::TeamId;
 use egui::epaint::CubicBezierShape;
 use egui::{Color32, Sense, Ui, vec2};
 
@@ -107,7 +108,7 @@ fn show_verdict(ui: &mut Ui, game: &Game) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::hover());
         emblem::stars(ui.painter(), rect.center(), 23.0, stars);
         let advice = match stars.0 {
-            0 => words::goal(scenario, crate::content::TeamId(0)) + " for a star.",
+            0 => words::goal(scenario, TeamId(0)) + " for a star.",
             1 => format!(
                 "Win in {} for a second star.",
                 words::counted(mission.par as usize, "turn")

@@ -27,16 +27,15 @@ use crate::app::hud::Asked;
 use crate::app::hud::minimap::Minimap;
 use crate::app::hud::score::Log;
 use crate::app::shell::{Next, Screen};
-use crate::content::{ShipId, TeamId};
 use crate::game::{Game, Session};
 use crate::geometry::Vec2;
 use crate::predict::Slice;
-use crate::sim::{Orders, Stage, Tick, TurnLog};
+use crate::scenario::{ShipId, TeamId};
+use crate::sim::{Orders, Tick, TurnLog};
 use egui::Ui;
 use overlay::Overlay;
 use plan::Plan;
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Battle {
@@ -243,7 +242,7 @@ impl Screen for Battle {
         next
     }
 
-    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
-        Some((&self.game().stage, &self.camera_controller.camera))
+    fn backdrop(&self) -> Option<(&Game, &Camera)> {
+        Some((self.game(), &self.camera_controller.camera))
     }
 }

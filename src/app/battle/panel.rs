@@ -6,8 +6,8 @@ use crate::app::hud::{self, Asked, card, score};
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::content::ShipId;
 use crate::report::words;
+use crate::scenario::ShipId;
 use crate::sim::{Fire, Tick};
 use egui::{ScrollArea, Ui};
 

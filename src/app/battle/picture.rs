@@ -6,7 +6,7 @@ use crate::app::draw::tags::Tags;
 use crate::app::draw::{Pen, body, gunfire, inspector, marks, path, ship};
 use crate::app::hud::card;
 use crate::app::{theme, widgets};
-use crate::content::ShipId;
+use crate::scenario::ShipId;
 use crate::sim::{Fire, Tick, Tracks};
 use egui::{Color32, CursorIcon, Pos2, Ui};
 

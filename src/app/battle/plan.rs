@@ -1,8 +1,8 @@
 //! One team's orders for the coming turn, its guesses at the enemy's, and their preview.
 
-use crate::content::{ShipId, TeamId};
 use crate::game::Game;
 use crate::predict::{Outlook, Preview};
+use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Fire, Orders};
 
 /// Turns that are previewed, unless there are more ships than [`CROWD`].

@@ -1,8 +1,8 @@
 //! What is under the pointer.
 
 use super::Battle;
-use crate::content::ShipId;
 use crate::geometry::{Pose, Segment, Vec2};
+use crate::scenario::ShipId;
 use crate::sim::Course;
 use egui::Pos2;
 

@@ -5,8 +5,8 @@ use crate::app::hud::Asked;
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::content::Diagnostic;
 use crate::game::{Game, MapWatch};
+use crate::text::Diagnostic;
 use egui::Ui;
 
 pub struct Reload {

@@ -7,10 +7,10 @@ use crate::ai::ComputerPlayers;
 use crate::app::context::AppContext;
 use crate::app::signals::{self, Aloud, Inbox, complain, note};
 use crate::app::widgets::{self, Button};
-use crate::content::Diagnostic;
 use crate::game::{Carrier, Saves, Session};
 use crate::link::modem::Speed;
 use crate::link::{DuelError, LinkStatus, Packet, Station};
+use crate::text::Diagnostic;
 use egui::Ui;
 use std::time::Duration;
 

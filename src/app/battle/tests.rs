@@ -3,6 +3,7 @@
 use super::*;
 use crate::ai::{ComputerPlayers, Level};
 use crate::geometry::{Vec2, vec2};
+use crate::map::LessonTrigger;
 use crate::scenes::*;
 use crate::sim::{Course, Fire, Tick};
 use egui::{Event, Key, Modifiers, PointerButton, RawInput};
@@ -315,10 +316,10 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
         let asked = |player: &Player| {
             player.battle.coach.step(player.battle.game()).and_then(|step| step.until)
         };
-        assert_eq!(asked(&player), Some(crate::content::LessonTrigger::Order));
+        assert_eq!(asked(&player), Some(LessonTrigger::Order));
         player.click(ring);
         player.wait(0.2);
-        assert_eq!(asked(&player), Some(crate::content::LessonTrigger::Turn));
+        assert_eq!(asked(&player), Some(LessonTrigger::Turn));
         player.press(Key::P);
         player.wait(3.2);
         if undoes {

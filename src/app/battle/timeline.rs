@@ -3,7 +3,7 @@
 use super::Battle;
 use crate::app::draw::{Pen, Playing, RenderState, marks};
 use crate::app::theme;
-use crate::content::Thing;
+use crate::scenario::Thing;
 use crate::sim::{EventKind, Tick};
 use egui::{Align2, Color32, Frame, Margin, Panel, Sense, Ui, pos2, vec2};
 

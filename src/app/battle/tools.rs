@@ -3,10 +3,10 @@
 use super::Battle;
 use crate::app::draw::{Pen, path, ship};
 use crate::app::{theme, widgets};
-use crate::content::ShipId;
 use crate::geometry::{Pose, Vec2, outline};
 use crate::predict::{Danger, Job, Latest, Route, Slice};
 use crate::report::words;
+use crate::scenario::ShipId;
 use crate::sim::{Course, Orders, Snapshot, Tick};
 use egui::{Color32, Ui};
 

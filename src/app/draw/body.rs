@@ -2,9 +2,11 @@
 
 use super::Pen;
 use crate::app::theme;
-use crate::content::{BodyId, Mobility, Part, Pickup, Role, printable};
 use crate::geometry::{Bounds, Pose, Vec2, vec2};
+use crate::map::{Mobility, Pickup, Role};
+use crate::scenario::{BodyId, Part};
 use crate::sim::Condition;
+use crate::text::printable;
 use egui::{Align2, Color32, Stroke};
 
 const SHALLOW: Color32 = Color32::from_rgb(0x7c, 0xd8, 0xc8);

@@ -5,9 +5,9 @@ use super::ship::ShipView;
 use super::{Pen, marks};
 use crate::app::chance::luck;
 use crate::app::theme;
-use crate::content::Thing;
 use crate::geometry::{Heading, Vec2, vec2};
 use crate::report::words;
+use crate::scenario::Thing;
 use crate::sim::{Event, EventKind};
 use egui::{Align2, Color32};
 

@@ -2,8 +2,8 @@
 
 use super::Pen;
 use crate::app::theme;
-use crate::content::ShipId;
 use crate::geometry::{Heading, Pose, Vec3, vec2};
+use crate::scenario::ShipId;
 use crate::sim::{Condition, ShotTrack, Side};
 use egui::Color32;
 

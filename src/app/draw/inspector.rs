@@ -3,10 +3,12 @@
 use super::Pen;
 use super::render_state::RenderState;
 use crate::app::{theme, widgets};
-use crate::content::{Role, ShipId, Thing, printable};
 use crate::geometry::Vec2;
+use crate::map::Role;
 use crate::report::explain;
+use crate::scenario::{ShipId, Thing};
 use crate::sim::{Tick, Tracks};
+use crate::text::printable;
 use egui::{Color32, Pos2, Ui};
 
 /// Points from the pointer within which a thing is under it.

@@ -17,8 +17,8 @@ pub use render_state::{Playing, RenderState};
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
 use crate::app::theme;
-use crate::content::Scenario;
 use crate::geometry::{Bounds, Form, Pose, Vec2, outline};
+use crate::scenario::Scenario;
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 
 /// Draws in the map's metres. Line widths and text are in points, whatever the zoom.

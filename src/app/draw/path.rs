@@ -2,8 +2,8 @@
 
 use super::{Pen, ship};
 use crate::app::theme;
-use crate::content::ShipId;
 use crate::geometry::{Pose, vec2};
+use crate::scenario::ShipId;
 use crate::sim::{Event, EventKind, Tick, Tracks};
 use egui::Color32;
 

@@ -1,10 +1,10 @@
 //! One instant of a match, whether the sea stands still or a turn is playing.
 
-use super::ship::ShipView;
+use super::ship::{self, ShipView};
 use super::tags::Tags;
-use super::{Pen, body, effects, gunfire, marks, ship, wake};
-use crate::content::{BodyId, Scenario, ShipId, Thing};
+use super::{Pen, body, effects, gunfire, marks, wake};
 use crate::geometry::{Pose, Vec2};
+use crate::scenario::{BodyId, Scenario, ShipId, Thing};
 use crate::sim::{Condition, Event, EventKind, Snapshot, Tick, Tracks, TurnLog};
 
 #[derive(Clone, Copy)]

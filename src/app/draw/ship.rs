@@ -4,8 +4,9 @@ use super::{Pen, rigging};
 use crate::app::chance::luck;
 use crate::app::theme;
 use crate::app::widgets::emblem;
-use crate::content::{ShipClass, ShipId};
 use crate::geometry::{Pose, Vec2, vec2};
+use crate::rules::ShipClass;
+use crate::scenario::ShipId;
 use crate::sim::{Condition, Side};
 use egui::{Color32, Stroke};
 

@@ -4,8 +4,8 @@ use super::Pen;
 use super::render_state::RenderState;
 use super::ship::{self, ShipView};
 use crate::app::{theme, widgets};
-use crate::content::{ShipId, Thing};
 use crate::geometry::Vec2;
+use crate::scenario::{ShipId, Thing};
 use egui::{Align2, Color32, Pos2, Rect, vec2};
 
 /// With more ships in view than this, only the selected one is named.

@@ -3,8 +3,8 @@
 use super::Pen;
 use super::render_state::RenderState;
 use crate::app::chance::luck;
-use crate::content::ShipId;
 use crate::geometry::vec2;
+use crate::scenario::ShipId;
 use egui::{Color32, Mesh};
 
 /// Seconds between the ribs of a wake, and how many there are.

@@ -3,8 +3,8 @@
 use crate::app::draw::ship::ShipView;
 use crate::app::theme;
 use crate::app::widgets::{emblem, gauge, line};
-use crate::content::Scenario;
 use crate::report::words;
+use crate::scenario::Scenario;
 use crate::sim::{Side, Tick};
 use egui::{Pos2, Rect, Response, Sense, StrokeKind, Ui, vec2};
 

@@ -1,8 +1,8 @@
 //! A compass rose with the wind blowing across it.
 
 use crate::app::theme;
-use crate::content::Wind;
 use crate::geometry::Heading;
+use crate::map::Wind;
 use egui::{Align2, Color32, Sense, Shape, Stroke, Ui};
 
 const RADIUS: f32 = 34.0;

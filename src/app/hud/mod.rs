@@ -8,7 +8,7 @@ pub mod score;
 use crate::app::keys::{Action, Keys};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, paper};
-use crate::content::Scenario;
+use crate::scenario::Scenario;
 use egui::{Frame, Margin, Panel, RichText, Ui};
 
 const SIDE_WIDTH: f32 = 264.0;

@@ -2,9 +2,10 @@
 
 use crate::app::theme;
 use crate::app::widgets::{self, emblem, gauge};
-use crate::content::{Scenario, Task, TeamId, printable};
 use crate::report::words;
+use crate::scenario::{Scenario, Task, TeamId};
 use crate::sim::{Event, EventKind, Snapshot};
+use crate::text::printable;
 use egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
 /// Fleets whose standing is shown.

@@ -6,11 +6,12 @@ use crate::app::clock::AnimationClock;
 use crate::app::draw::{Pen, path};
 use crate::app::playback::Playback;
 use crate::app::{launch, theme};
+use crate::game::Game;
 use crate::geometry::Vec2;
 use crate::predict::Job;
-use crate::sim::{Orders, Stage, Tick};
+use crate::scenario::ShipId;
+use crate::sim::{Orders, Tick};
 use egui::Ui;
-use std::sync::Arc;
 
 const MAP: launch::Shipped = ("title", include_str!("../../../maps/title.json"));
 /// Turns from the start to the moment that it opens on, with the first broadsides in the air.
@@ -42,8 +43,8 @@ impl Attract {
         Self { focus: middle(&playback), playback, thinking: None, camera, seconds: None }
     }
 
-    pub fn backdrop(&self) -> (&Arc<Stage>, &Camera) {
-        (&self.playback.game.stage, &self.camera)
+    pub fn backdrop(&self) -> (&Game, &Camera) {
+        (&self.playback.game, &self.camera)
     }
 
     /// At low quality it is a still picture.
@@ -68,7 +69,7 @@ impl Attract {
         );
         moment.draw_waters(&pen);
         if let Some(turn) = moment.playing {
-            let flagship = crate::content::ShipId(0);
+            let flagship = ShipId(0);
             path::draw(&pen, turn.tracks, flagship, theme::GOLD);
         }
         moment.draw_figures(&pen);

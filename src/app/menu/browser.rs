@@ -1,14 +1,14 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
 use super::Choice;
-use super::files::Files;
+use super::file_chooser::FileChooser;
 use super::layout::{grid, scrolled, with_foot, within};
 use super::map_card::{MapCard, Origin};
 use crate::app::launch::fresh_seed;
 use crate::app::picker::Layers;
 use crate::app::widgets::{self, Button};
-use crate::content::generate::Waters;
-use crate::content::{MapLocation, Shelf, list_maps};
+use crate::import::generate::Waters;
+use crate::import::{ImportOptions, MapLocation, Shelf, list_maps};
 use egui::{Rect, Ui};
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ pub struct Browser {
     shelves: [Vec<MapCard>; 3],
     /// A shelf, and a place on it.
     chosen: (usize, usize),
-    files: Option<Files>,
+    files: Option<FileChooser>,
     layers: Option<Layers>,
     /// Goes up whenever another map is chosen.
     pub changes: u32,
@@ -103,7 +103,7 @@ impl Browser {
                 let help =
                     "A map, a Tiled map, GeoJSON or a record. You can also drop one on the window.";
                 if Button::paper("Open a file").help(help).show(second) {
-                    self.files = Some(Files::new());
+                    self.files = Some(FileChooser::new());
                 }
             });
         });
@@ -131,7 +131,7 @@ impl Browser {
         {
             *entry = MapCard::new(Origin::File(
                 path.clone(),
-                crate::content::ImportOptions { solid, ..options.clone() },
+                ImportOptions { solid, ..options.clone() },
             ));
         }
     }

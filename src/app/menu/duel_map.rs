@@ -8,10 +8,10 @@ use crate::app::context::AppContext;
 use crate::app::launch;
 use crate::app::signals::note;
 use crate::app::widgets::Button;
-use crate::content::Result;
-use crate::content::generate::Waters;
 use crate::game::{Carrier, Game};
+use crate::import::generate::Waters;
 use crate::link::{self, Duel, Invitation, MapReference, Station};
+use crate::text::Result;
 use egui::Ui;
 
 pub struct DuelMapPage {

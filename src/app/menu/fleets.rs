@@ -2,8 +2,9 @@
 
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
-use crate::content::{Result, Scenario, TeamId};
 use crate::game::Game;
+use crate::scenario::{Scenario, TeamId};
+use crate::text::Result;
 use egui::{Align2, Sense, Ui, vec2};
 
 /// Ships a side, unless the map has more.
@@ -20,7 +21,7 @@ pub struct Fleets {
 impl Fleets {
     pub fn of(scenario: &Scenario) -> Self {
         let classes: Vec<_> =
-            scenario.ship_classes().iter().map(|class| (class.name.clone(), class.cost)).collect();
+            scenario.ship_classes().map(|class| (class.name.clone(), class.cost)).collect();
         let count = |team, name: &str| {
             scenario.fleet(team).filter(|&id| scenario.ship(id).class.name == name).count()
         };
@@ -50,7 +51,7 @@ impl Fleets {
                     .refitted(TeamId(team), &classes.collect::<Vec<_>>())?,
             );
         }
-        Ok(refitted.map(Game::new))
+        Ok(refitted.map(|scenario| Game::new(scenario).with_assets(game.assets.clone())))
     }
 
     pub fn show(&mut self, ui: &mut Ui, scenario: &Scenario) {

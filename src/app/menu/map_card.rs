@@ -3,11 +3,11 @@
 use crate::app::launch::Shipped;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
-use crate::content::generate::Waters;
-use crate::content::import::ImportOptions;
-use crate::content::{Result, Warnings};
 use crate::game::{self, Game};
+use crate::import::ImportOptions;
+use crate::import::generate::Waters;
 use crate::predict::Job;
+use crate::text::{Result, Warnings};
 use egui::{Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use std::path::PathBuf;
 use std::time::Duration;

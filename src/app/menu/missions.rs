@@ -6,7 +6,7 @@ use super::{Choice, Page};
 use crate::app::context::AppContext;
 use crate::app::launch;
 use crate::app::widgets::{self, emblem};
-use crate::content::Shelf;
+use crate::import::Shelf;
 use egui::{Ui, vec2};
 
 pub struct Missions {

@@ -3,7 +3,7 @@
 mod attract;
 mod browser;
 mod duel_map;
-mod files;
+mod file_chooser;
 mod fleets;
 mod layout;
 mod map_card;
@@ -19,11 +19,10 @@ pub use settings::SettingsPage;
 use crate::app::camera::Camera;
 use crate::app::context::AppContext;
 use crate::app::shell::{Next, Screen};
-use crate::sim::Stage;
+use crate::game::Game;
 use attract::Attract;
 use egui::Ui;
 use map_card::Origin;
-use std::sync::Arc;
 
 pub struct Menu {
     attract: Attract,
@@ -76,7 +75,7 @@ impl Screen for Menu {
         None
     }
 
-    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)> {
+    fn backdrop(&self) -> Option<(&Game, &Camera)> {
         Some(self.attract.backdrop())
     }
 }

@@ -11,8 +11,8 @@ use crate::app::context::AppContext;
 use crate::app::launch;
 use crate::app::shell::Screen;
 use crate::app::widgets::{self, Button};
-use crate::content::Result;
 use crate::game::{Game, MapWatch, Saves, Session};
+use crate::text::Result;
 use egui::Ui;
 use std::path::PathBuf;
 

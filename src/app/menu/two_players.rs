@@ -7,9 +7,9 @@ use crate::app::keys::pressed;
 use crate::app::launch;
 use crate::app::signals::{self, Aloud, Inbox, complain, note};
 use crate::app::widgets::{self, Button};
-use crate::content::{Diagnostic, Result};
 use crate::game::{Carrier, Game};
 use crate::link::{Duel, DuelError, Invitation, News, Packet, Station, TcpTransport};
+use crate::text::{Diagnostic, Result};
 use egui::{Key, Ui};
 use std::time::Duration;
 

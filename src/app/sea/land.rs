@@ -1,7 +1,7 @@
 //! Land as meshes, in sheets so that only those in view are drawn.
 
-use crate::content::Land;
 use crate::geometry::{Bounds, Coast, Region, Vec2};
+use crate::scenario::land::Land;
 use ggez::Context;
 use ggez::graphics::{Mesh, MeshData, Vertex};
 use std::collections::BTreeMap;

@@ -5,6 +5,7 @@ mod relief;
 mod rose;
 mod tiles;
 
+use crate::game::Game;
 use crate::geometry::{Bounds, Vec2};
 use crate::sim::Stage;
 use crevice::std140::AsStd140;
@@ -71,8 +72,8 @@ pub struct Sea {
 }
 
 impl Sea {
-    pub fn new(ggez: &mut Context, stage: &Arc<Stage>, fine: bool) -> GameResult<Self> {
-        let scenario = &stage.scenario;
+    pub fn new(ggez: &mut Context, game: &Game, fine: bool) -> GameResult<Self> {
+        let scenario = game.scenario();
         let (relief, extent) = relief::texture(ggez, scenario);
         let vector = |vector: Vec2| Vector2::from(vector.to_array());
         let (rose, rose_radius) = rose::place(scenario);
@@ -90,14 +91,14 @@ impl Sea {
             wind_speed: scenario.map.wind.speed,
         };
         Ok(Self {
-            stage: stage.clone(),
+            stage: game.stage.clone(),
             relief,
             fine,
             water: square(scenario.bounds()),
             rose: square(Bounds::around([rose]).grown(rose_radius * 1.2)),
             rose_shader: ShaderBuilder::new().fragment_code(shader!("rose")).build(ggez)?,
             land: land::sheets(ggez, &scenario.land),
-            tiles: tiles::sheets(ggez, &scenario.art),
+            tiles: tiles::sheets(ggez, &game.assets.art),
             coastlines: land::coastlines(ggez, &scenario.land.coast),
             water_shader: ShaderBuilder::new().fragment_code(&water).build(ggez)?,
             land_shader: ShaderBuilder::new().fragment_code(shader!("land")).build(ggez)?,

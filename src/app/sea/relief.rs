@@ -1,8 +1,8 @@
 //! Depths and hills, made up from the distance to the shore. They are only a picture.
 
 use crate::app::chance::noise;
-use crate::content::Scenario;
 use crate::geometry::{DistanceField, Vec2, vec2};
+use crate::scenario::Scenario;
 use ggez::Context;
 use ggez::graphics::{Image, ImageFormat};
 use half::f16;

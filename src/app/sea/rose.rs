@@ -1,7 +1,7 @@
 //! Where the compass rose is printed.
 
-use crate::content::Scenario;
 use crate::geometry::{Vec2, vec2};
+use crate::scenario::Scenario;
 
 /// Its centre and radius: in open water, near the middle, and clear of what else the map shows.
 pub fn place(scenario: &Scenario) -> (Vec2, f32) {

@@ -1,8 +1,8 @@
 //! A Tiled map's own art, as meshes.
 
 use super::land::{SHEET, Sheet};
-use crate::content::tiled::Art;
 use crate::geometry::{Bounds, Vec2};
+use crate::import::Art;
 use ggez::Context;
 use ggez::graphics::{Image, ImageFormat, Mesh, MeshData, Vertex};
 use indexmap::IndexMap;

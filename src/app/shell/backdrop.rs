@@ -6,11 +6,10 @@
 use crate::app::camera::Camera;
 use crate::app::sea::{Sea, SeaPlacement};
 use crate::app::theme;
-use crate::sim::Stage;
+use crate::game::Game;
 use egui::{Rect, Vec2};
 use ggez::graphics::{Canvas, Color, Image};
 use ggez::{Context, GameResult};
-use std::sync::Arc;
 
 /// Pixels by which the picture is larger than the window on each side.
 pub const MARGIN: u32 = 160;
@@ -33,16 +32,11 @@ pub struct Print {
 
 impl Backdrop {
     /// Comes before ggez's tick, which has room for a shader's uniforms to be set only once.
-    pub fn prepare(
-        &mut self,
-        ggez: &mut Context,
-        stage: Option<&Arc<Stage>>,
-        fine: bool,
-    ) -> GameResult {
-        if let Some(stage) =
-            stage.filter(|stage| !self.sea.as_ref().is_some_and(|sea| sea.shows(stage, fine)))
+    pub fn prepare(&mut self, ggez: &mut Context, game: Option<&Game>, fine: bool) -> GameResult {
+        if let Some(game) =
+            game.filter(|game| !self.sea.as_ref().is_some_and(|sea| sea.shows(&game.stage, fine)))
         {
-            (self.sea, self.print) = (Some(Sea::new(ggez, stage, fine)?), None);
+            (self.sea, self.print) = (Some(Sea::new(ggez, game, fine)?), None);
         }
         Ok(())
     }

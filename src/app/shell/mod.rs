@@ -11,8 +11,8 @@ use crate::app::context::AppContext;
 use crate::app::keys::Action;
 use crate::app::sound::Cue;
 use crate::app::theme;
-use crate::content::{Diagnostic, Result};
-use crate::sim::Stage;
+use crate::game::Game;
+use crate::text::{Diagnostic, Result};
 use egui::{FullOutput, ViewportCommand, ViewportId};
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::application::ApplicationHandler;
@@ -38,7 +38,7 @@ pub trait Screen {
     fn frame(&mut self, ui: &mut egui::Ui, context: &mut AppContext) -> Next;
 
     /// The chart to draw underneath.
-    fn backdrop(&self) -> Option<(&Arc<Stage>, &Camera)>;
+    fn backdrop(&self) -> Option<(&Game, &Camera)>;
 }
 
 pub fn open_window() -> Result<(Context, ggez::winit::event_loop::EventLoop<()>)> {
@@ -134,7 +134,7 @@ impl Shell {
         let window = self.ggez.gfx.window();
         let size = window.inner_size();
         let clock = self.scheduler.begin_frame(&self.context);
-        let wind = self.screen.backdrop().map(|(stage, _)| stage.scenario.map.wind.speed);
+        let wind = self.screen.backdrop().map(|(game, _)| game.scenario().map.wind.speed);
         let unseen = self.scheduler.hidden || !can_draw(size);
         let hushed = unseen || std::mem::take(&mut self.context.sound.hushed);
         self.context.sound.set_weather(wind.filter(|_| !hushed), &self.context.settings);
@@ -213,8 +213,8 @@ impl Shell {
         scale: f32,
         seconds: f32,
     ) -> GameResult {
-        let ((stage, camera), fine) = (self.screen.backdrop().unzip(), self.context.is_fine());
-        self.backdrop.prepare(&mut self.ggez, stage, fine)?;
+        let ((game, camera), fine) = (self.screen.backdrop().unzip(), self.context.is_fine());
+        self.backdrop.prepare(&mut self.ggez, game, fine)?;
         self.ggez.time.tick();
         self.ggez.gfx.begin_frame()?;
         let backdrop = self.backdrop.print(

@@ -136,8 +136,8 @@ fn placed(place: Vec2, camera: &Camera) -> [f32; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Thing;
     use crate::geometry::vec2;
+    use crate::scenario::Thing;
     use crate::sim::Tick;
 
     #[test]

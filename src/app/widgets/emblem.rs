@@ -1,8 +1,8 @@
 //! Small signs: each team's shape, and a mission's stars.
 
 use crate::app::theme;
-use crate::content::{Scenario, TeamId};
 use crate::game::Stars;
+use crate::scenario::{Scenario, TeamId};
 use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2};
 use std::f32::consts::TAU;
 

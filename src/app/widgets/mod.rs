@@ -10,7 +10,7 @@ pub use thumbnail::Thumbnail;
 
 use crate::app::keys::pressed;
 use crate::app::theme;
-use crate::content::printable;
+use crate::text::printable;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Area, Color32, FontId, Id, Key, Pos2, Rect, Response, RichText, Ui, vec2};
 use std::sync::Arc;

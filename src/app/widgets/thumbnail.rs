@@ -2,8 +2,9 @@
 
 use super::emblem;
 use crate::app::theme;
-use crate::content::{Mobility, Role, Scenario, Thing};
 use crate::geometry::{Bounds, DistanceField, Pose, Vec2};
+use crate::map::{Mobility, Role};
+use crate::scenario::{Scenario, Thing};
 use crate::sim::Snapshot;
 use egui::{Color32, ColorImage, Painter, Pos2, Rect, StrokeKind, TextureHandle};
 

@@ -1,13 +1,12 @@
 //! The arguments that say how one packet leaves or arrives: as a code, a file, or aloud.
 
 use crate::cli::console;
-use crate::content::{Diagnostic, Result};
-use crate::game::Output;
+use crate::files::{self, Output};
 use crate::link::modem::{RATE, RATES, Speed};
 use crate::link::radio::SoundTransport;
 use crate::link::{DuelError, Packet, wav};
-use std::fs::File;
-use std::io::{BufReader, Write};
+use crate::text::{Diagnostic, Result};
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -78,9 +77,7 @@ impl Incoming {
     pub fn take<T>(&self, mut accept: impl FnMut(&Packet) -> Result<T, DuelError>) -> Result<T> {
         if let Some(path) = &self.wav {
             let blame = |cause: String| Diagnostic::in_file(path.display(), cause);
-            let file =
-                File::open(path).map_err(|error| blame(format!("cannot be read: {error}")))?;
-            let packets = wav::read(BufReader::new(file)).map_err(blame)?;
+            let packets = wav::read(files::open(path)?).map_err(blame)?;
             let mut outcome = Err(DuelError::Damaged);
             for packet in &packets {
                 outcome = outcome.or_else(|_| accept(packet));

@@ -4,10 +4,11 @@ mod carrier;
 mod network;
 
 use crate::cli::{console, opening, turns};
-use crate::content::{Diagnostic, Result};
+use crate::files;
 use crate::game::{self, Slot};
 use crate::link::{self, Duel, DuelError, Invitation, MapReference};
 use crate::report::Table;
+use crate::text::{Diagnostic, Result, printable};
 use carrier::{Incoming, Outgoing};
 use std::path::{Path, PathBuf};
 
@@ -82,7 +83,7 @@ impl Record {
 
     /// For a new match on the network, where a command that is given again must not undo the old one.
     fn vacant(&self) -> Result<Slot> {
-        if self.path.is_file()
+        if files::is_file(&self.path)
             && self.open().is_ok_and(|(duel, _)| !duel.is_over() && duel.game().turns_played() > 0)
         {
             let cause = "it holds an unfinished duel; leave out the map or invitation to go on with it, or name another file";
@@ -105,7 +106,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Join { incoming, record, map, import } => {
             let invitation = incoming.take(Invitation::read)?;
             // Joining again must not throw away the turns that have been played.
-            if record.path.is_file()
+            if files::is_file(&record.path)
                 && record.open().is_ok_and(|(duel, _)| *duel.invitation() == invitation)
             {
                 return Err(Diagnostic::in_file(
@@ -202,5 +203,5 @@ fn report_end(duel: &Duel) -> Result<()> {
 }
 
 fn tell_plainly(label: &str, text: &str) {
-    console::tell(label, crate::content::printable(text));
+    console::tell(label, printable(text));
 }

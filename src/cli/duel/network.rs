@@ -3,10 +3,10 @@
 use super::{Record, report_end, report_turns, tell_plainly};
 use crate::ai::{self, Level};
 use crate::cli::{console, opening, turns};
-use crate::content::{Diagnostic, Result, limits};
 use crate::game::Slot;
 use crate::link::{DEFAULT_PORT, Duel, DuelError, Invitation, News, TcpTransport, local_addresses};
 use crate::sim::Orders;
+use crate::text::{Diagnostic, Result, limits};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

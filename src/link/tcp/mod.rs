@@ -4,13 +4,13 @@
 mod connection;
 mod connector;
 
-use crate::content::limits::FILE_BYTES;
-use crate::content::{Diagnostic, Result, Source, Warnings};
 use crate::game::{self, Game};
 use crate::link::duel::Duel;
 use crate::link::error::DuelError;
 use crate::link::invitation::Invitation;
 use crate::link::packet::Packet;
+use crate::text::limits::FILE_BYTES;
+use crate::text::{Diagnostic, Result, Source, Warnings};
 use connection::{Break, Connection, Frame};
 use connector::Connector;
 use std::net::{IpAddr, SocketAddr, TcpListener};

@@ -1,9 +1,10 @@
 use super::*;
-use crate::content::{Source, Warnings};
 use crate::geometry::vec2;
 use crate::link::message::{Message, Opening, Word};
 use crate::link::wire_orders::{Order, WireOrders};
+use crate::scenario::ShipId;
 use crate::sim::{Course, Orders};
+use crate::text::{Source, Warnings};
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
@@ -35,7 +36,7 @@ fn altered(packet: &Packet, change: impl FnOnce(&mut Message)) -> Packet {
 
 fn sail(x: f32) -> Orders {
     let mut orders = order(FIRST, Course::sail_to(vec2(x, 300.0)));
-    orders.set_course(crate::content::ShipId(3), Course::sail_to(vec2(x, 200.0)));
+    orders.set_course(ShipId(3), Course::sail_to(vec2(x, 200.0)));
     orders
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::content::TeamId;
+use crate::scenario::TeamId;
 
 /// The enemy after one broadside from 60 m, lying on this heading.
 fn after_a_broadside(heading: f32) -> Condition {

@@ -9,9 +9,9 @@ mod sailing;
 mod shores;
 
 use super::*;
-use crate::content::{ShipId, Thing};
 use crate::game::Game;
 use crate::geometry::{Heading, Motion, Vec2, vec2};
+use crate::scenario::{ShipId, Thing};
 use crate::scenes::*;
 use serde_json::{Value, json};
 

@@ -1,6 +1,8 @@
 use super::*;
-use crate::content::{MapFile, Rules, Scenario};
 use crate::geometry::{Pose, outline};
+use crate::map::MapFile;
+use crate::rules::Rules;
+use crate::scenario::compile;
 use rayon::prelude::*;
 
 /// A ship west of a straight shore at x = 1000, drawn in many short pieces.
@@ -63,7 +65,7 @@ fn she_slides_along_a_straight_shore() {
 fn in_the_hebrides(map: &MapFile, class: &str, position: Vec2, heading: Heading) -> Option<Game> {
     let entry = ship("a", class, position.into(), heading.degrees(), 15.0);
     let map = MapFile { ships: vec![serde_json::from_value(entry).unwrap()], ..map.clone() };
-    Scenario::new(map, Rules::shipped()).ok().map(Game::new)
+    compile(map, Rules::shipped()).ok().map(Game::new)
 }
 
 pub(super) fn assert_afloat(game: &Game, logs: &[TurnLog], id: ShipId, case: &str) {

@@ -1,0 +1,50 @@
+//! What is at a path.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Whether it is an ordinary file, and not a folder, a pipe or a device.
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// A path that cannot be looked at counts as taken.
+pub fn exists(path: &Path) -> bool {
+    path.try_exists().unwrap_or(true)
+}
+
+/// The paths in a folder, in no order.
+pub fn list(folder: &Path) -> io::Result<impl Iterator<Item = PathBuf> + use<>> {
+    Ok(folder.read_dir()?.flatten().map(|entry| entry.path()))
+}
+
+/// The path from the root, with links followed, whether or not its file exists yet.
+pub fn resolve(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| {
+        let linked = path.read_link().map(|link| path.with_file_name(link));
+        let path = std::path::absolute(linked.as_deref().unwrap_or(path)).unwrap_or_default();
+        let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+        folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
+    })
+}
+
+/// The file that another in `folder` refers to. It may be written as on Windows: with backslashes,
+/// and in the wrong letter case.
+pub fn beside(folder: &Path, reference: &str) -> PathBuf {
+    let mut path = folder.to_owned();
+    for step in Path::new(&reference.trim().replace('\\', "/")) {
+        let exact = path.join(step);
+        let similar = || {
+            let is_it = |other: &PathBuf| {
+                other.file_name().is_some_and(|name| name.eq_ignore_ascii_case(step))
+            };
+            Some(path.join(list(&path.join(".")).ok()?.filter(is_it).min()?.file_name()?))
+        };
+        path = if exact.exists() { exact } else { similar().unwrap_or(exact) };
+    }
+    path
+}

@@ -1,0 +1,45 @@
+//! What comes with a map and has no part in its rules: its pictures and its files.
+
+use crate::files;
+use crate::geometry::{Bounds, Vec2};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A record keeps none of this.
+#[derive(Debug, Default)]
+pub struct Assets {
+    pub art: Art,
+    /// Every file that went into the map.
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Art {
+    pub pictures: Vec<PathBuf>,
+    /// From the bottom up.
+    pub layers: Vec<Vec<Sprite>>,
+}
+
+impl Art {
+    /// A reader that refuses a picture larger than every graphics driver takes.
+    pub fn open(path: &Path) -> Option<image::ImageReader<impl io::BufRead + io::Seek>> {
+        let file = files::open(Some(path).filter(|path| files::is_file(path))?).ok()?;
+        let reader = image::ImageReader::new(file);
+        let (mut reader, mut limits) =
+            (reader.with_guessed_format().ok()?, image::Limits::default());
+        (limits.max_image_width, limits.max_image_height) = (Some(8192), Some(8192));
+        reader.limits(limits);
+        Some(reader)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    /// An index into [`Art::pictures`].
+    pub picture: usize,
+    /// Pixels of the picture; `None` is all of it.
+    pub part: Option<Bounds>,
+    /// Where its corners lie on the map, in the order of [`Bounds::corners`].
+    pub corners: [Vec2; 4],
+    pub opacity: f32,
+}

@@ -1,0 +1,86 @@
+//! Maps that can be asked for by name: the shipped ones, and those in the user's folder.
+
+use crate::files;
+use crate::text::{Diagnostic, Result, names};
+use std::path::{Path, PathBuf};
+
+macro_rules! shipped {
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../maps/", $folder, $name, ".json")))),*]
+    };
+}
+
+/// A kind of shipped map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Skirmishes,
+    Lessons,
+    Missions,
+}
+
+impl Shelf {
+    pub fn all_maps() -> impl Iterator<Item = (&'static str, &'static str)> {
+        [Self::Skirmishes, Self::Lessons, Self::Missions].into_iter().flat_map(Self::maps).copied()
+    }
+
+    /// Each map's name and text, in the order of play.
+    pub fn maps(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Skirmishes => shipped!["":
+                "cyclades", "hebrides", "visayas", "narrows", "ice-gate", "harbour", "anchorage",
+                "proving-ground",
+            ],
+            Self::Lessons => shipped!["lessons/":
+                "casting-off", "beating-up", "broadside", "her-next-move", "pilotage",
+            ],
+            Self::Missions => shipped!["missions/":
+                "the-boom", "drift-ice", "ducks-and-drakes", "convoy", "powder-trail",
+                "over-the-shoals", "under-the-guns", "the-packet", "line-of-battle",
+            ],
+        }
+    }
+}
+
+/// Where a map's text is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MapLocation {
+    Shipped { name: &'static str, text: &'static str },
+    File(PathBuf),
+}
+
+/// Whether a file is named as maps and records are.
+pub fn is_map_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["json", "tmx", "tmj", "geojson"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Every map that has a name: the shipped ones, then the user's in order of name.
+pub fn list_maps() -> Vec<(String, MapLocation)> {
+    let listed = files::user_maps_folder().and_then(|folder| files::list(&folder).ok());
+    let mut files: Vec<_> = listed.into_iter().flatten().filter(|path| is_map_file(path)).collect();
+    files.sort();
+    let installed = files.into_iter().filter_map(|path| {
+        Some((path.file_stem()?.to_string_lossy().into_owned(), MapLocation::File(path)))
+    });
+    let shipped = Shelf::all_maps()
+        .map(|(name, text)| (name.to_owned(), MapLocation::Shipped { name, text }));
+    shipped.chain(installed).collect()
+}
+
+/// A file if there is one at that path, and otherwise the map of that name.
+pub fn find_map(wanted: &Path) -> Result<MapLocation> {
+    if files::exists(wanted) && !files::is_folder(wanted) {
+        return Ok(MapLocation::File(wanted.to_owned()));
+    }
+    let name = wanted.to_string_lossy();
+    let maps = list_maps();
+    if let Some((_, location)) = maps.iter().find(|(known, _)| names::same(known, &name)) {
+        return Ok(location.clone());
+    }
+    if files::is_folder(wanted) || wanted.components().count() > 1 || wanted.extension().is_some() {
+        // It was meant as a path, and reading it will say what is wrong.
+        return Ok(MapLocation::File(wanted.to_owned()));
+    }
+    let cause = names::unknown("map", &name, maps.iter().map(|(known, _)| known.as_str()));
+    Err(Diagnostic::new(format!("no such file, and {cause}")))
+}

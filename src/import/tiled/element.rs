@@ -1,0 +1,132 @@
+//! A Tiled file as a tree in the shape of its XML, whichever syntax it came in.
+
+use crate::geometry::{Vec2, vec2};
+use crate::text::{Result, Source, limits, names};
+use indexmap::IndexMap;
+
+/// In one file, not counting a layer's cells.
+pub const MOST_ELEMENTS: usize = 2_000_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Element {
+    pub name: String,
+    /// Bytes from the start of the file.
+    pub offset: usize,
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Element>,
+    pub text: String,
+}
+
+impl Element {
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn is_set(&self, name: &str) -> bool {
+        self.attribute(name).is_some_and(is_true)
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.attribute("visible").is_none_or(is_true)
+    }
+
+    /// It was `type` before Tiled 1.9, and for some things is again.
+    pub fn class(&self) -> &str {
+        self.attribute("class")
+            .filter(|class| !class.is_empty())
+            .or(self.attribute("type"))
+            .unwrap_or_default()
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.name == name)
+    }
+
+    pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Self> {
+        self.children.iter().filter(move |child| child.name == name)
+    }
+
+    pub fn number(&self, source: &Source, name: &str) -> Result<Option<f32>> {
+        let Some(text) = self.attribute(name) else { return Ok(None) };
+        let number = pixels(text).ok_or_else(|| {
+            source.diagnose(
+                self.offset,
+                format!("{name} is \"{text:.40}\", not a number of a sensible size"),
+            )
+        });
+        number.map(Some)
+    }
+
+    pub fn whole(&self, source: &Source, name: &str) -> Result<Option<u32>> {
+        let Some(text) = self.attribute(name) else { return Ok(None) };
+        let number = text.trim().trim_end_matches(".0").parse();
+        number.map(Some).map_err(|_| {
+            source.diagnose(self.offset, format!("{name} is \"{text:.40}\", not a whole number"))
+        })
+    }
+
+    /// Two numbers, each 0 if it is left out.
+    pub fn pair(&self, source: &Source, x: &str, y: &str) -> Result<Vec2> {
+        Ok(vec2(self.number(source, x)?.unwrap_or(0.0), self.number(source, y)?.unwrap_or(0.0)))
+    }
+
+    pub fn properties(&self) -> Properties {
+        let all = self.all("properties").flat_map(|list| list.all("property"));
+        let entry = |property: &Self| {
+            // One whose type is a class has members, and is read as the same thing in JSON.
+            let members = property.properties().0;
+            let plain = || property.attribute("value").unwrap_or(&property.text).to_owned();
+            let value =
+                if members.is_empty() { plain() } else { serde_json::to_string(&members).ok()? };
+            Some((Properties::key(property.attribute("name")?), value))
+        };
+        Properties(all.filter_map(entry).collect())
+    }
+}
+
+pub fn pixels(text: &str) -> Option<f32> {
+    text.trim().parse::<f32>().ok().filter(|number| number.abs() <= 1e3 * limits::COORDINATE)
+}
+
+pub fn is_true(text: &str) -> bool {
+    matches!(names::folded(text).as_str(), "1" | "true" | "yes")
+}
+
+/// Custom properties, under names in `snake_case`.
+#[derive(Clone, Debug, Default)]
+pub struct Properties(pub IndexMap<String, String>);
+
+impl Properties {
+    fn key(name: &str) -> String {
+        words(name).join("_")
+    }
+
+    /// Its value, unless that is blank.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str).filter(|value| !value.trim().is_empty())
+    }
+
+    /// Takes from `other` whatever is not set here.
+    pub fn inherit(&mut self, other: &Self) {
+        for (name, value) in &other.0 {
+            self.0.entry(name.clone()).or_insert_with(|| value.clone());
+        }
+    }
+}
+
+/// `SeaWalls_2` as `sea`, `walls`.
+pub fn words(name: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut after_lower_case = false;
+    for letter in name.chars() {
+        if !letter.is_alphabetic() || (after_lower_case && letter.is_uppercase()) {
+            words.push(String::new());
+        }
+        after_lower_case = letter.is_lowercase();
+        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+            word.extend(letter.to_lowercase());
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}

@@ -1,0 +1,112 @@
+//! Tiled's JSON, put into the shape of its XML.
+
+use super::element::{Element, MOST_ELEMENTS};
+use crate::text::json::{Document, Node};
+use crate::text::{Result, limits};
+
+pub fn convert(document: &Document, name: &str) -> Result<Element> {
+    let mut count = 0;
+    let root = element(document.root(), name, &mut count);
+    limits::at_most(count, MOST_ELEMENTS, "elements").map_err(|error| document.locate(&error))?;
+    Ok(root)
+}
+
+fn element(node: Node<'_>, name: &str, count: &mut usize) -> Element {
+    let new =
+        |name: &str| Element { name: name.to_owned(), offset: node.offset, ..Element::default() };
+    let mut made = new(name);
+    *count += 1;
+    if *count > MOST_ELEMENTS || !node.is_object() {
+        return made;
+    }
+    let (mut data, mut image) = (new("data"), new("image"));
+    for (key, value) in node.entries() {
+        let key = key.string().to_lowercase();
+        match key.as_str() {
+            "layers" => {
+                made.children.extend(list(value, "layer", count).into_iter().map(named_by_type))
+            }
+            "tilesets" | "objects" | "tiles" => {
+                made.children.extend(list(value, key.trim_end_matches('s'), count))
+            }
+            "chunks" => data.children = list(value, "chunk", count),
+            "properties" => made
+                .children
+                .push(Element { children: properties(value, count), ..new("properties") }),
+            "data" if name == "chunk" => made.text = cells(value),
+            "data" => data.text = cells(value),
+            "encoding" | "compression" => data.attributes.push((key, value.string())),
+            "image" => image.attributes.push(("source".to_owned(), value.string())),
+            "imagewidth" | "imageheight" => {
+                image.attributes.push((key["image".len()..].to_owned(), value.string()))
+            }
+            "polygon" | "polyline" => made.children.push(Element {
+                attributes: vec![("points".to_owned(), points(value))],
+                ..new(&key)
+            }),
+            "ellipse" | "point" | "capsule" => {
+                made.children.extend((value.text == "true").then(|| new(&key)))
+            }
+            "value" if value.is_object() => made.attributes.push((key, value.text.to_owned())),
+            "text" if name == "text" => made.text = value.string(),
+            "objectgroup" | "tileoffset" | "text" | "tileset" | "object" => {
+                made.children.push(element(value, &key, count))
+            }
+            _ if value.is_list() || value.is_object() || value.is_null() => {}
+            _ => made.attributes.push((key, value.string())),
+        }
+    }
+    made.children.extend((!data.text.is_empty() || !data.children.is_empty()).then_some(data));
+    made.children.extend(image.attribute("source").is_some().then_some(image));
+    made
+}
+
+/// Before Tiled 1.2, tiles stood in an object under their ids.
+fn list(node: Node<'_>, name: &str, count: &mut usize) -> Vec<Element> {
+    if node.is_list() {
+        return node
+            .items()
+            .take(MOST_ELEMENTS + 1)
+            .map(|item| element(item, name, count))
+            .collect();
+    }
+    let keyed = |(id, item): (Node<'_>, Node<'_>)| {
+        let mut made = element(item, name, count);
+        made.attributes.push(("id".to_owned(), id.string()));
+        made
+    };
+    node.entries().take(MOST_ELEMENTS + 1).map(keyed).collect()
+}
+
+/// Before Tiled 1.2, properties were a plain object.
+fn properties(node: Node<'_>, count: &mut usize) -> Vec<Element> {
+    if node.is_list() {
+        return list(node, "property", count);
+    }
+    let property = |(name, value): (Node<'_>, Node<'_>)| {
+        let attributes =
+            vec![("name".to_owned(), name.string()), ("value".to_owned(), value.string())];
+        Element { attributes, ..element(name, "property", count) }
+    };
+    node.entries().take(MOST_ELEMENTS + 1).map(property).collect()
+}
+
+/// A layer's `type` in JSON is its element's name in XML, and not a class.
+fn named_by_type(mut layer: Element) -> Element {
+    if let Some(place) = layer.attributes.iter().position(|(key, _)| key == "type") {
+        layer.name = layer.attributes.remove(place).1.to_lowercase().replace("tilelayer", "layer");
+    }
+    layer
+}
+
+fn cells(node: Node<'_>) -> String {
+    if node.is_list() { node.text.trim_matches(['[', ']']).to_owned() } else { node.string() }
+}
+
+fn points(node: Node<'_>) -> String {
+    let coordinate =
+        |point: Node<'_>, axis| point.child(axis).map(Node::string).unwrap_or_default();
+    node.items()
+        .map(|point| format!("{},{} ", coordinate(point, "x"), coordinate(point, "y")))
+        .collect()
+}

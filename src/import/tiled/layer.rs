@@ -1,0 +1,97 @@
+//! Layers, taken out of their groups.
+
+use super::cells::{self, Chunk};
+use super::element::Element;
+use super::library::Library;
+use super::object::{Object, Picture};
+use super::tag::Tag;
+use crate::geometry::Vec2;
+use crate::text::{Result, Source, limits};
+
+#[derive(Debug)]
+pub struct Layer {
+    /// Those of its groups from the outermost, then its own.
+    pub tags: Vec<Tag>,
+    /// Pixels, with those of its groups added.
+    pub offset: Vec2,
+    /// 0 if it or any of its groups is hidden.
+    pub opacity: f32,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Tiles(Vec<Chunk>),
+    Objects(Vec<Object>),
+    Image(Option<Picture>),
+}
+
+impl Layer {
+    /// Its name after those of its groups: `Scenery/Rocks`.
+    pub fn path(&self) -> String {
+        self.tags
+            .iter()
+            .map(|tag| tag.name.as_str())
+            .filter(|name| !name.is_empty())
+            .collect::<Vec<_>>()
+            .join("/")
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        if let Content::Objects(objects) = &self.content { objects } else { &[] }
+    }
+
+    pub fn chunks(&self) -> &[Chunk] {
+        if let Content::Tiles(chunks) = &self.content { chunks } else { &[] }
+    }
+}
+
+/// From the bottom up.
+pub fn flatten(source: &Source, map: &Element, library: &mut Library) -> Result<Vec<Layer>> {
+    let mut walk = Walk { source, library, layers: Vec::new(), cells: 0 };
+    walk.group(map, &[], Vec2::ZERO, 1.0)?;
+    Ok(walk.layers)
+}
+
+struct Walk<'a> {
+    source: &'a Source,
+    library: &'a mut Library,
+    layers: Vec<Layer>,
+    cells: usize,
+}
+
+impl Walk<'_> {
+    fn group(&mut self, group: &Element, tags: &[Tag], offset: Vec2, opacity: f32) -> Result<()> {
+        const MOST_LAYERS: usize = 4_096;
+        let source = self.source;
+        for element in group
+            .children
+            .iter()
+            .filter(|child| ["group", "layer", "objectgroup", "imagelayer"].contains(&&*child.name))
+        {
+            limits::at_most(self.layers.len() + 1, MOST_LAYERS, "layers")
+                .map_err(|error| source.diagnose(element.offset, error))?;
+            let tags = [tags, &[Tag::of(element)]].concat();
+            let offset = offset + element.pair(source, "offsetx", "offsety")?;
+            let opacity = opacity
+                * element.number(source, "opacity")?.unwrap_or(1.0)
+                * f32::from(element.is_visible());
+            let content = match element.name.as_str() {
+                "layer" => Content::Tiles(cells::read(source, element, &mut self.cells)?),
+                "objectgroup" => Content::Objects(
+                    element
+                        .all("object")
+                        .map(|object| self.library.object(source, object))
+                        .collect::<Result<_>>()?,
+                ),
+                "imagelayer" => Content::Image(Picture::of(source, element)?),
+                _ => {
+                    self.group(element, &tags, offset, opacity)?;
+                    continue;
+                }
+            };
+            self.layers.push(Layer { tags, offset, opacity, content });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,293 @@
+//! Objects and tilesets. Each holds the other: an object may be a tile, and a tile's shapes are objects.
+
+use super::cells::Gid;
+use super::element::{Element, pixels};
+use super::tag::{Likeness, Tag};
+use crate::files;
+use crate::geometry::{Bounds, Heading, Vec2, vec2};
+use crate::text::{Diagnostic, Result, Source};
+use glam::Affine2;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    /// Bytes from the start of the file.
+    pub offset: usize,
+    pub id: String,
+    pub tag: Tag,
+    /// Pixels.
+    pub position: Vec2,
+    pub size: Vec2,
+    /// Degrees clockwise about `position`.
+    pub rotation: f32,
+    pub visible: bool,
+    pub figure: Figure,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Figure {
+    #[default]
+    Rectangle,
+    Ellipse,
+    Capsule,
+    Point,
+    Text(Rc<str>),
+    Polygon(Rc<[Vec2]>),
+    Polyline(Rc<[Vec2]>),
+    Tile(Rc<Tileset>, u32, Gid),
+    /// Its template or its tileset could not be read.
+    Unknown(Diagnostic),
+}
+
+impl Object {
+    /// What the element leaves out comes from its template.
+    pub fn read(source: &Source, element: &Element, template: Option<&Self>) -> Result<Self> {
+        let number = |name, inherited: fn(&Self) -> f32| {
+            Result::<f32>::Ok(
+                element.number(source, name)?.or(template.map(inherited)).unwrap_or(0.0),
+            )
+        };
+        let mut tag = Tag::of(element);
+        if let Some(Tag { name, class, properties }) = template.map(|template| &template.tag) {
+            for (own, inherited) in [(&mut tag.name, name), (&mut tag.class, class)]
+                .into_iter()
+                .filter(|(own, _)| own.is_empty())
+            {
+                own.clone_from(inherited);
+            }
+            tag.properties.inherit(properties);
+        }
+        let own_figure =
+            element.children.iter().find_map(|child| Figure::read(source, child)).transpose()?;
+        Ok(Self {
+            offset: element.offset,
+            id: element.attribute("id").unwrap_or_default().to_owned(),
+            tag,
+            position: element.pair(source, "x", "y")?,
+            size: vec2(number("width", |t| t.size.x)?, number("height", |t| t.size.y)?),
+            rotation: number("rotation", |t| t.rotation)?,
+            visible: element.is_visible(),
+            figure: own_figure
+                .or(template.map(|template| template.figure.clone()))
+                .unwrap_or_default(),
+        })
+    }
+
+    /// From its own pixels to its layer's.
+    pub fn placing(&self) -> Affine2 {
+        let across = Heading::from_degrees(self.rotation).direction().perp();
+        Affine2::from_cols(across, across.perp(), self.position)
+    }
+
+    /// For a tile object: from its tile's pixels to its own.
+    pub fn tile_placing(&self, tileset: &Tileset, id: u32, gid: Gid) -> Affine2 {
+        let natural = tileset.tile_size(id);
+        let size = if self.size == Vec2::ZERO { natural } else { self.size };
+        let corner = tileset.offset * size / natural - size * tileset.alignment;
+        Affine2::from_translation(corner)
+            * Affine2::from_scale(size)
+            * gid.flips()
+            * Affine2::from_scale(natural.recip())
+    }
+
+    /// Its outline or its line, in its own pixels. Empty for what covers no ground.
+    pub fn points(&self) -> Vec<Vec2> {
+        let half = self.size / 2.0;
+        let round = |point: &dyn Fn(Vec2) -> Vec2| {
+            (0..48_u8)
+                .map(|step| {
+                    half + point(Heading::from_degrees(f32::from(step) * 7.5 + 3.75).direction())
+                })
+                .collect()
+        };
+        match &self.figure {
+            Figure::Polygon(points) | Figure::Polyline(points) => points.to_vec(),
+            Figure::Tile(tileset, id, gid) => {
+                let placing = self.tile_placing(tileset, *id, *gid);
+                Bounds::of_size(tileset.tile_size(*id))
+                    .corners()
+                    .map(|at| placing.transform_point2(at))
+                    .into()
+            }
+            Figure::Point | Figure::Text(_) | Figure::Unknown(_) => Vec::new(),
+            _ if self.size == Vec2::ZERO => Vec::new(),
+            _ if self.size.x * self.size.y == 0.0 => vec![Vec2::ZERO, self.size],
+            Figure::Rectangle => Bounds::of_size(self.size).corners().into(),
+            Figure::Ellipse => round(&|way| way * half),
+            Figure::Capsule => {
+                round(&|way| way * half.min_element() + way.signum() * (half - half.min_element()))
+            }
+        }
+    }
+
+    /// In its layer's pixels.
+    pub fn bounds(&self) -> Bounds {
+        let points = self.points().into_iter().chain([Vec2::ZERO]);
+        Bounds::around(points.map(|at| self.placing().transform_point2(at)))
+    }
+
+    /// The place that it stands for, in its layer's pixels: a polygon's origin, or else its middle.
+    pub fn anchor(&self) -> Vec2 {
+        let local = match self.figure {
+            Figure::Polygon(_) | Figure::Polyline(_) | Figure::Point => Vec2::ZERO,
+            Figure::Tile(..) => Bounds::around(self.points()).centre(),
+            _ => self.size / 2.0,
+        };
+        self.placing().transform_point2(local)
+    }
+}
+
+impl Figure {
+    fn read(source: &Source, element: &Element) -> Option<Result<Self>> {
+        let points = || {
+            let point = |pair: &str| {
+                let point =
+                    pair.split_once(',').and_then(|(x, y)| Some(vec2(pixels(x)?, pixels(y)?)));
+                point.ok_or_else(|| {
+                    source.diagnose(element.offset, format!("\"{pair:.40}\" is not a point"))
+                })
+            };
+            element
+                .attribute("points")
+                .unwrap_or_default()
+                .split_whitespace()
+                .map(point)
+                .collect::<Result<_>>()
+        };
+        Some(match element.name.as_str() {
+            "ellipse" => Ok(Self::Ellipse),
+            "capsule" => Ok(Self::Capsule),
+            "point" => Ok(Self::Point),
+            "text" => Ok(Self::Text(element.text.as_str().into())),
+            "polygon" => points().map(Self::Polygon),
+            "polyline" => points().map(Self::Polyline),
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub path: PathBuf,
+    /// Pixels, as the map declares them.
+    pub size: Vec2,
+}
+
+#[derive(Debug)]
+pub struct Tileset {
+    size: Vec2,
+    pub offset: Vec2,
+    /// The share of a tile object's size that lies before its position.
+    pub alignment: Vec2,
+    /// Whether its tiles are stretched to the map's cells.
+    pub fits_grid: bool,
+    pub picture: Option<Picture>,
+    margin: f32,
+    spacing: f32,
+    columns: u32,
+    pub tiles: BTreeMap<u32, Tile>,
+}
+
+#[derive(Debug)]
+pub struct Tile {
+    pub tag: Tag,
+    /// Its collision shapes.
+    pub shapes: Vec<Object>,
+    pub likeness: Likeness,
+    pub picture: Option<Picture>,
+    /// The pixels of its own picture that it shows. Without a size, that is all of them.
+    part: Bounds,
+}
+
+impl Picture {
+    pub fn of(source: &Source, owner: &Element) -> Result<Option<Self>> {
+        let Some(image) = owner.child("image") else { return Ok(None) };
+        let size = image.pair(source, "width", "height")?;
+        Ok(image
+            .attribute("source")
+            .filter(|name| !name.is_empty())
+            .map(|name| Self { path: beside(source, name), size }))
+    }
+}
+
+impl Tileset {
+    pub fn read(source: &Source, element: &Element) -> Result<Self> {
+        let mut tiles = BTreeMap::new();
+        for tile in element.all("tile") {
+            let shapes = tile.all("objectgroup").flat_map(|group| group.all("object"));
+            let shapes =
+                shapes.map(|shape| Object::read(source, shape, None)).collect::<Result<_>>()?;
+            let (min, size) = (tile.pair(source, "x", "y")?, tile.pair(source, "width", "height")?);
+            tiles.insert(
+                tile.whole(source, "id")?.unwrap_or(0),
+                Tile {
+                    likeness: Tag::of(tile).likeness(),
+                    tag: Tag::of(tile),
+                    shapes,
+                    picture: Picture::of(source, tile)?,
+                    part: Bounds { min, max: min + size },
+                },
+            );
+        }
+        let alignment = element
+            .attribute("objectalignment")
+            .filter(|&name| name != "unspecified")
+            .unwrap_or("bottomleft");
+        let share = |start, end| {
+            if alignment.contains(start) {
+                0.0
+            } else if alignment.contains(end) {
+                1.0
+            } else {
+                0.5
+            }
+        };
+        let (size, picture) = (
+            element.pair(source, "tilewidth", "tileheight")?.max(Vec2::ONE),
+            Picture::of(source, element)?,
+        );
+        let [margin, spacing] = element.pair(source, "margin", "spacing")?.into();
+        let fitting = picture
+            .as_ref()
+            .map_or(0.0, |picture| (picture.size.x - margin + spacing) / (size.x + spacing));
+        Ok(Self {
+            offset: element
+                .child("tileoffset")
+                .map_or(Ok(Vec2::ZERO), |offset| offset.pair(source, "x", "y"))?,
+            alignment: vec2(share("left", "right"), share("top", "bottom")),
+            fits_grid: element.attribute("tilerendersize") == Some("grid"),
+            columns: element.whole(source, "columns")?.unwrap_or(fitting as u32).max(1),
+            size,
+            picture,
+            margin,
+            spacing,
+            tiles,
+        })
+    }
+
+    /// Pixels.
+    pub fn tile_size(&self, id: u32) -> Vec2 {
+        let own = self
+            .tiles
+            .get(&id)
+            .and_then(|tile| Some([tile.part.size(), tile.picture.as_ref()?.size]));
+        own.into_iter().flatten().find(|size| size.min_element() >= 1.0).unwrap_or(self.size)
+    }
+
+    /// A tile's picture, and its place in it.
+    pub fn picture_of(&self, id: u32) -> Option<(&Picture, Bounds)> {
+        if let Some(Tile { picture: Some(own), part, .. }) = self.tiles.get(&id) {
+            return Some((own, Bounds { min: part.min, max: part.min + self.tile_size(id) }));
+        }
+        let min = vec2((id % self.columns) as f32, (id / self.columns) as f32)
+            * (self.size + self.spacing)
+            + self.margin;
+        Some((self.picture.as_ref()?, Bounds { min, max: min + self.size }))
+    }
+}
+
+pub fn beside(source: &Source, name: &str) -> PathBuf {
+    files::beside(source.folder().unwrap_or("".as_ref()), name)
+}

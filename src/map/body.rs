@@ -1,0 +1,84 @@
+//! Bodies: everything afloat or ashore that is neither a ship nor land.
+
+use super::shape::ShapeEntry;
+use crate::geometry::{Heading, Vec2};
+use crate::rules::Charge;
+use crate::text::json::is_default;
+use crate::text::limits::{self, within};
+use crate::text::{Checked, ensure};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mobility {
+    #[default]
+    Static,
+    /// Moved only by its own velocity or route.
+    Kinematic,
+    Dynamic,
+}
+
+/// A body as it is written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BodyEntry {
+    pub id: String,
+    pub motion: Mobility,
+    pub position: Vec2,
+    #[serde(default, rename = "heading_deg", skip_serializing_if = "is_default")]
+    pub heading: Heading,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub velocity: Vec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spin_deg: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub collider: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broken: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixed_rotation: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fast: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drag: Option<f32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub route: Option<Patrol>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pickup: Option<Pickup>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charge: Option<Charge>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fort: Option<FortEntry>,
+    pub shapes: Vec<ShapeEntry>,
+}
+
+/// A patrol: to each point in turn, and from the last back to the first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Patrol {
+    pub points: Vec<Vec2>,
+    /// Metres a second.
+    pub speed: f32,
+}
+
+/// A fort as it is written. It takes its guns and its strength from a class of ship.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FortEntry {
+    pub team: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pickup {
+    Repair,
+    Reload,
+}
+
+impl Patrol {
+    pub fn check(&self, mobility: Mobility) -> Checked {
+        ensure!(mobility == Mobility::Kinematic, "only a kinematic body can follow a route");
+        ensure!(!self.points.is_empty(), "a route needs at least one point");
+        self.points.iter().copied().try_for_each(limits::check_point)?;
+        within("speed", self.speed, 0.01..=limits::SPEED)
+    }
+}

@@ -1,0 +1,198 @@
+//! The map file, with its wind, ships, islands and labels.
+
+use super::body::BodyEntry;
+use super::goal::GoalEntry;
+use super::joint::JointEntry;
+use super::mission::Mission;
+use crate::geometry::{Heading, Vec2};
+use crate::rules::{ClassEntry, Filter, Material};
+use crate::text::json::{Document, Node, is_default};
+use crate::text::limits::{self, within};
+use crate::text::{Check, Checked, Result, Warnings, ensure, every};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MapFile {
+    #[serde(default = "first_format")]
+    pub format: u32,
+    #[serde(default)]
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub description: String,
+    /// Where the map's data came from, and on what terms.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub credit: String,
+    pub size: Vec2,
+    #[serde(default)]
+    pub wind: Wind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal: Option<GoalEntry>,
+    /// After this turn, the fleet that is ahead on points wins.
+    #[serde(default = "usual_turn_limit")]
+    pub turn_limit: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mission: Option<Mission>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub classes: IndexMap<String, ClassEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub materials: IndexMap<String, Material>,
+    /// A `.set` file beside the map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colliders: Option<String>,
+    /// With none, two fleets are placed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ships: Vec<ShipEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub islands: Vec<Island>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bodies: Vec<BodyEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joints: Vec<JointEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub labels: Vec<Label>,
+}
+
+impl MapFile {
+    pub const FORMAT: u32 = 1;
+
+    pub fn open_sea(name: String, size: Vec2) -> Self {
+        let empty = serde_json::json!({"name": name, "size": [1, 1]});
+        Self { size, ..serde_json::from_value(empty).expect("every other key has a default") }
+    }
+
+    /// As a file, with one line for each ship, island and body.
+    pub fn to_json(&self) -> String {
+        let text = serde_json::to_string(self).expect("a map is plain data");
+        let entry = |(key, value): (Node<'_>, Node<'_>)| {
+            let items: Vec<_> = value
+                .items()
+                .filter(|item| value.is_list() && item.is_object())
+                .map(|item| item.text)
+                .collect();
+            match &items[..] {
+                [] => format!("  {}: {}", key.text, value.text),
+                _ => format!("  {}: [\n    {}\n  ]", key.text, items.join(",\n    ")),
+            }
+        };
+        format!(
+            "{{\n{}\n}}\n",
+            Node::root(&text).entries().map(entry).collect::<Vec<_>>().join(",\n")
+        )
+    }
+
+    pub fn read(document: &Document, warnings: &mut Warnings) -> Result<Self> {
+        document.require_format("map", Self::FORMAT)?;
+        document.read(warnings)
+    }
+
+    pub fn check_size(&self) -> Checked {
+        let (size, limit) = (self.size, limits::MAP_SIDE);
+        ensure!(
+            size.max_element() <= limit,
+            "the size {size} is past the limit of {} km a side",
+            limit / 1000.0
+        );
+        ensure!(size.min_element() >= 1.0, "the size {size} must be at least 1 m a side");
+        Ok(())
+    }
+
+    /// Checks the values that refer to nothing else.
+    pub fn check_values(&self) -> Checked {
+        let marks = self.mission.iter().flat_map(|mission| mission.steps.iter().enumerate());
+        let marks =
+            marks.filter_map(|(index, step)| Some(limits::check_point(step.at?).under(index)));
+        (self.check_size().under("size"))
+            .also(within("speed", self.wind.speed, 0.0..=100.0).of("wind").under("wind"))
+            .also(within("turn_limit", self.turn_limit as f32, 1.0..=limits::TURNS as f32))
+            .also(every(marks).under("steps").under("mission"))
+    }
+
+    /// Refuses a map that is too large to look at any further.
+    pub fn check_counts(&self) -> Checked {
+        for (key, count, limit) in [
+            ("ships", self.ships.len(), limits::SHIPS),
+            ("bodies", self.bodies.len(), limits::BODIES),
+            ("joints", self.joints.len(), limits::JOINTS),
+        ] {
+            limits::at_most(count, limit, key).under(key)?;
+        }
+        let shores =
+            self.islands.iter().flat_map(|island| island.holes.iter().chain([&island.outline]));
+        let polygons =
+            self.bodies.iter().flat_map(|body| &body.shapes).flat_map(|shape| &shape.polygon);
+        limits::at_most(
+            shores.chain(polygons).map(Vec::len).sum(),
+            limits::OUTLINE_POINTS,
+            "outline points",
+        )
+        .under("islands")
+    }
+}
+
+fn usual_turn_limit() -> u32 {
+    60
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Wind {
+    #[serde(rename = "from_deg")]
+    pub from: Heading,
+    /// Metres a second.
+    pub speed: f32,
+}
+
+impl Wind {
+    /// The unit vector along which the air moves.
+    pub fn downwind(self) -> Vec2 {
+        -self.from.direction()
+    }
+}
+
+impl Default for Wind {
+    fn default() -> Self {
+        Self { from: Heading::default(), speed: 8.0 }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Island {
+    pub outline: Vec<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holes: Vec<Vec<Vec2>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub material: Option<String>,
+    /// Metres above the water; without it the land stops any shot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: Option<f32>,
+}
+
+/// Words written on the chart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Label {
+    pub text: String,
+    pub position: Vec2,
+}
+
+/// A ship as she is written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ShipEntry {
+    pub id: String,
+    pub team: String,
+    pub class: String,
+    pub position: Vec2,
+    #[serde(default, rename = "heading_deg")]
+    pub heading: Heading,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub velocity: Vec2,
+    /// In place of her class's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub collider: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub filter: Option<Filter>,
+}

@@ -1,0 +1,27 @@
+//! Hinges and ropes: the links of a boom, or a buoy's mooring.
+
+use crate::geometry::Vec2;
+use crate::text::json::is_default;
+use serde::{Deserialize, Serialize};
+
+/// A joint as it is written. Its points are on the map, as things lie at the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct JointEntry {
+    pub kind: JointKind,
+    pub between: [String; 2],
+    /// A hinge's pin, or a rope's end on the first thing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Vec2>,
+    /// A rope's end on the second.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub length: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum JointKind {
+    Hinge,
+    Rope,
+}

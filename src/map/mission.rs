@@ -1,0 +1,68 @@
+//! What makes a map a mission or a lesson: a briefing, an opponent, a par and some coaching.
+
+use crate::geometry::Vec2;
+use crate::text::json::is_default;
+use serde::{Deserialize, Serialize};
+
+/// The player has the map's first team.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mission {
+    /// What the player's stars are kept under.
+    pub id: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub briefing: String,
+    #[serde(default)]
+    pub opponent: Opponent,
+    /// The most turns in which a win earns a second star.
+    pub par: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub steps: Vec<Step>,
+}
+
+/// Who commands every other fleet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opponent {
+    /// Holds course and fires at will, just as the preview assumes.
+    Steady,
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+/// One piece of coaching.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    /// An action's name in braces stands for its key.
+    pub text: String,
+    /// Without one, the step stays up for two turns.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub until: Option<LessonTrigger>,
+    /// A place on the chart to point at.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Vec2>,
+}
+
+/// Something that a player can be asked to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LessonTrigger {
+    /// Gives any course.
+    Order,
+    /// Gives a course with a waypoint, by hand or by asking for a route.
+    Waypoint,
+    Steer,
+    /// Lays a broadside by hand.
+    Aim,
+    /// Plays a turn.
+    Turn,
+    /// Harms an enemy.
+    Hit,
+    /// Selects an enemy.
+    Study,
+    Guess,
+    Reach,
+    Danger,
+    Timeline,
+}

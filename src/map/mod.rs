@@ -1,0 +1,15 @@
+//! A map as it is written: plain data, which may be invalid.
+
+mod body;
+mod file;
+mod goal;
+mod joint;
+mod mission;
+mod shape;
+
+pub use body::{BodyEntry, Mobility, Patrol, Pickup};
+pub use file::{Island, MapFile, ShipEntry, Wind};
+pub use goal::{GoalEntry, GoalKind};
+pub use joint::{JointEntry, JointKind};
+pub use mission::{LessonTrigger, Mission, Opponent, Step};
+pub use shape::{Circle, Role, ShapeEntry, check_outline};

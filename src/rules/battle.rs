@@ -1,0 +1,83 @@
+//! The numbers of a fight, and the guns and powder that it is fought with.
+
+use crate::text::limits::within;
+use crate::text::{Check, Checked, every};
+use serde::{Deserialize, Serialize};
+
+/// `resources/battle.json` gives each number's meaning and unit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BattleRules {
+    pub shot_speed: f32,
+    pub gravity: f32,
+    pub gun_height: f32,
+    pub spread_deg: f32,
+    pub skip_bounce: f32,
+    pub skip_carry: f32,
+    pub sink_below: f32,
+    pub rake_deg: f32,
+    pub stern_rake: f32,
+    pub bow_rake: f32,
+    pub rigging_wear: f32,
+    pub gun_wear: f32,
+    pub crippled_speed: f32,
+    pub collision_damage: f32,
+    pub repair: f32,
+    pub quick_broadsides: u8,
+    pub keg: Charge,
+    pub beaten_share: f32,
+    pub strike_after: u32,
+}
+
+impl BattleRules {
+    pub fn check(&self) -> Checked {
+        let ranges = [
+            ("shot_speed", self.shot_speed, 10.0..=1000.0),
+            ("gravity", self.gravity, 0.1..=100.0),
+            ("gun_height", self.gun_height, 0.1..=100.0),
+            ("spread_deg", self.spread_deg, 0.0..=45.0),
+            ("skip_bounce", self.skip_bounce, 0.0..=0.9),
+            ("skip_carry", self.skip_carry, 0.1..=1.0),
+            ("sink_below", self.sink_below, 0.5..=100.0),
+            ("rake_deg", self.rake_deg, 0.0..=90.0),
+            ("stern_rake", self.stern_rake, 1.0..=10.0),
+            ("bow_rake", self.bow_rake, 1.0..=10.0),
+            ("rigging_wear", self.rigging_wear, 0.0..=10.0),
+            ("gun_wear", self.gun_wear, 0.0..=10.0),
+            ("crippled_speed", self.crippled_speed, 0.1..=1.0),
+            ("collision_damage", self.collision_damage, 0.0..=10.0),
+            ("repair", self.repair, 0.0..=1.0),
+            ("beaten_share", self.beaten_share, 0.0..=1.0),
+        ];
+        self.keg.check().also(every(ranges.map(|(name, value, range)| within(name, value, range))))
+    }
+}
+
+/// The guns on one side of a ship, or in a fort.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Battery {
+    pub guns: u8,
+    /// Points for each ball.
+    pub damage: f32,
+    /// Metres to the first splash, at most.
+    pub range: f32,
+    /// Seconds.
+    pub reload: f32,
+}
+
+/// Powder that goes off when a ship or a shot strikes it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Charge {
+    /// Points at its centre, falling to none at `radius` metres.
+    pub damage: f32,
+    pub radius: f32,
+}
+
+impl Charge {
+    pub fn check(&self) -> Checked {
+        within("damage", self.damage, 0.0..=10_000.0).also(within(
+            "radius",
+            self.radius,
+            1.0..=500.0,
+        ))
+    }
+}

@@ -1,0 +1,173 @@
+//! Classes of ship, and how one inherits from another.
+
+use super::battle::Battery;
+use super::filter::Filter;
+use crate::geometry::{Vec2, vec2};
+use crate::text::limits::{self, within};
+use crate::text::names::{self, Register};
+use crate::text::{Check, Checked, Problems, ValidationError, ensure, every};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Declares each property of a class once, for the whole class and for the entry that may leave it
+/// to a parent. A number may name its range.
+macro_rules! class_properties {
+    ($($(#[$doc:meta])* $name:ident: $type:ty $(= $range:expr)?,)*) => {
+        /// A class with every property settled.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct ShipClass {
+            pub name: String,
+            $($(#[$doc])* pub $name: $type,)*
+        }
+
+        /// A class as it is written.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        pub struct ClassEntry {
+            /// The class that supplies whatever this one leaves out.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            from: Option<String>,
+            $(#[serde(skip_serializing_if = "Option::is_none")] $name: Option<$type>,)*
+        }
+
+        impl ClassEntry {
+            fn settle(&self, name: &str, parent: Option<&ShipClass>) -> Checked<ShipClass> {
+                let mut problems = Problems::default();
+                $(
+                    let key = stringify!($name);
+                    let inherited = parent.map(|parent| &parent.$name);
+                    let $name = self.$name.as_ref().or(inherited).ok_or_else(|| missing(key))?;
+                    $(problems.note(within(key, *$name as f32, $range));)?
+                )*
+                let class = ShipClass { name: name.to_owned(), $($name: $name.to_owned(),)* };
+                problems.finish().also(class.check_polar().under("polar")).map(|()| class)
+            }
+        }
+    };
+}
+
+class_properties! {
+    /// Metres from stem to stern.
+    length: f32 = 4.0..=200.0,
+    /// Metres from side to side.
+    beam: f32 = 1.0..=100.0,
+    /// Only for the picture.
+    masts: u8 = 0.0..=5.0,
+    material: String,
+    /// Her group in the collision rules.
+    collider: String,
+    filter: Filter,
+    /// Metres a second on her best point of sail, in the rules' standard wind.
+    speed: f32 = 0.5..=60.0,
+    /// Pairs of degrees off the wind and the share of `speed` that she makes there.
+    polar: Vec<[f32; 2]>,
+    /// Metres a second each second, setting sail.
+    acceleration: f32 = 0.1..=60.0,
+    /// Metres a second each second, backing her sails.
+    braking: f32 = 0.1..=60.0,
+    /// Degrees a second with full way on.
+    turn_deg: f32 = 1.0..=180.0,
+    /// Degrees a second with no way on.
+    pivot_deg: f32 = 1.0..=180.0,
+    /// Metres a second, going astern or warping off a shore.
+    astern: f32 = 0.1..=30.0,
+    /// How fast the keel stops sideways motion, per second.
+    keel: f32 = 0.1..=30.0,
+    /// The share of a beam wind that sets her sideways under full sail.
+    leeway: f32 = 0.0..=0.5,
+    /// Points of damage that wreck her.
+    strength: f32 = 1.0..=100_000.0,
+    /// Metres from the water to her rail. Above it, shot finds only rigging.
+    freeboard: f32 = 0.5..=50.0,
+    /// On each side.
+    guns: u8 = 0.0..=60.0,
+    /// Points for each ball.
+    damage: f32 = 0.0..=10_000.0,
+    /// Metres to the first splash, at most.
+    range: f32 = 20.0..=1_000.0,
+    /// Seconds.
+    reload: f32 = 0.5..=600.0,
+    /// How far her guns train fore and aft of the beam.
+    arc_deg: f32 = 1.0..=89.0,
+    kegs: u8 = 0.0..=8.0,
+    /// For choosing fleets, and for the score.
+    cost: f32 = 0.1..=1_000.0,
+}
+
+fn missing(key: &str) -> ValidationError {
+    ValidationError::new(format!(
+        "\"{key}\" is missing; give it, or inherit it with \"from\": \"sloop\""
+    ))
+}
+
+impl ShipClass {
+    /// The convex outline of the hull in the ship's own frame, clockwise from the stem.
+    pub fn hull(&self) -> Vec<Vec2> {
+        /// The starboard side, in half-beams and half-lengths.
+        const SIDE: [Vec2; 4] =
+            [vec2(0.62, -0.7), vec2(1.0, -0.22), vec2(1.0, 0.5), vec2(0.68, 1.0)];
+        let port = SIDE.iter().rev().map(|point| vec2(-point.x, point.y));
+        let half = vec2(self.beam, self.length) / 2.0;
+        [vec2(0.0, -1.0)].into_iter().chain(SIDE).chain(port).map(|point| point * half).collect()
+    }
+
+    fn check_polar(&self) -> Checked {
+        ensure!(
+            (1..=64).contains(&self.polar.len())
+                && self.polar.is_sorted_by(|a, b| a[0] < b[0])
+                && self.polar.iter().all(|&[degrees, share]| {
+                    (0.0..=180.0).contains(&degrees) && (0.05..=1.0).contains(&share)
+                }),
+            "\"polar\" must list 1 to 64 pairs of [degrees, share], with degrees rising within 0 \
+             to 180 and shares from 0.05 to 1"
+        );
+        Ok(())
+    }
+}
+
+/// Settles `entries` and adds them to `classes`, replacing any of the same name. An entry may
+/// inherit from any other, and one that replaces a class inherits from it unless it says otherwise.
+pub fn add_classes(
+    classes: &mut Register<Arc<ShipClass>>,
+    entries: &IndexMap<String, ClassEntry>,
+) -> Checked {
+    let mut written = Register::new("class");
+    for (name, entry) in entries {
+        written.insert(name, entry);
+    }
+    let earlier = classes.clone();
+    let checks = entries.keys().map(|name| {
+        let class = settle(name, &written, &earlier, 0).map(Arc::new);
+        classes.insert(name, class.clone().ok());
+        class
+    });
+    every(checks).map(drop).under("classes")
+}
+
+fn settle(
+    name: &str,
+    written: &Register<&ClassEntry>,
+    earlier: &Register<Arc<ShipClass>>,
+    depth: usize,
+) -> Checked<ShipClass> {
+    let blame = |error: ValidationError| error.of(format!("class \"{name}\"")).under(name);
+    let entry = written.find(name)?;
+    let parent = match entry.from.as_deref().filter(|from| !names::same(from, name)) {
+        None => earlier.get(name).cloned(),
+        Some(_) if depth == limits::DEPTH => {
+            let cause = format!("it inherits in a cycle, or deeper than the limit of {depth}");
+            return Err(blame(ValidationError::new(cause).under("from")));
+        }
+        Some(from) if written.get(from).is_some() => {
+            Some(Arc::new(settle(from, written, earlier, depth + 1)?))
+        }
+        Some(from) => Some(earlier.find(from).map_err(|error| blame(error.under("from")))?.clone()),
+    };
+    entry.settle(name, parent.as_deref()).map_err(blame)
+}
+
+impl ShipClass {
+    pub fn battery(&self) -> Battery {
+        Battery { guns: self.guns, damage: self.damage, range: self.range, reload: self.reload }
+    }
+}

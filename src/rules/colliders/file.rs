@@ -1,0 +1,11 @@
+//! Reading a map's own `.set` file over the shipped one.
+
+use super::inheritance::{self, Settled};
+use crate::text::{Result, Source, Warnings};
+
+/// The shipped groups, with those of a map's own file laid over them.
+pub fn read(own: Option<&Source>, warnings: &mut Warnings) -> Result<Settled> {
+    let shipped =
+        Source::new("colliders.set", include_str!("../../../resources/set/colliders.set"));
+    inheritance::settle(&[&shipped].into_iter().chain(own).collect::<Vec<_>>(), warnings)
+}

@@ -1,0 +1,185 @@
+//! What a thing is made of: its shapes, and what each is for.
+
+use super::definitions::Definitions;
+use crate::geometry::{Form, Region, Vec2, outline, vec2};
+use crate::map::{Role, ShapeEntry};
+use crate::rules::colliders::GroupId;
+use crate::rules::{Filter, Material, ShipClass};
+use crate::text::limits::{self, within};
+use crate::text::{Check, Checked, both, ensure, every};
+
+/// Metres.
+const POINT_RADIUS: f32 = 0.05;
+
+/// A thing's shapes in its own frame, and its collision group.
+#[derive(Clone, Debug)]
+pub struct Build {
+    pub group: GroupId,
+    pub parts: Vec<Part>,
+    pub has_ram: bool,
+    /// The ground that it covers: its one solid shape, or the convex hull round several.
+    pub footprint: Vec<Vec2>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub form: Form,
+    pub role: Role,
+    pub material: Material,
+    pub filter: Filter,
+    /// Metres above the water; `None` stops shot at any height.
+    pub height: Option<f32>,
+    pub flow: Flow,
+    pub serves: Serves,
+    /// Made by us to stand in for written shapes. It has no mass, and is not drawn.
+    pub stand_in: bool,
+}
+
+/// What a fluid does to whatever floats in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Flow {
+    /// Metres a second.
+    pub current: Vec2,
+    /// Per second.
+    pub drag: f32,
+}
+
+/// The kinds of meeting in which a part is one of its thing's solid shapes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Serves {
+    pub plain: bool,
+    /// Against the types in `useRamVolume`.
+    pub ram: bool,
+    /// Against point colliders.
+    pub points: bool,
+}
+
+impl Serves {
+    const ALWAYS: Self = Self { plain: true, ram: true, points: true };
+    const SOLID: Self = Self { ram: false, ..Self::ALWAYS };
+}
+
+impl Part {
+    fn solid(form: Form, material: Material, filter: Filter, serves: Serves) -> Self {
+        Self {
+            form,
+            role: Role::Solid,
+            material,
+            filter,
+            height: None,
+            flow: Flow::default(),
+            serves,
+            stand_in: false,
+        }
+    }
+
+    /// A solid shape as it was written.
+    pub fn is_substance(&self) -> bool {
+        self.role == Role::Solid && !self.stand_in
+    }
+
+    fn of(entry: &ShapeEntry, definitions: &Definitions) -> Checked<Self> {
+        let material = entry.material.as_ref().unwrap_or(&definitions.sailing.body_material);
+
+        let current = entry.current.unwrap_or_default();
+
+        let still_water_drag =
+            if entry.current.is_some() { 0.0 } else { definitions.sailing.fluid_drag };
+        let flow = Flow { current, drag: entry.drag.unwrap_or(still_water_drag) };
+        let (form, &material) =
+            both(entry.form(), definitions.materials.find(material).under("material"))
+                .also(limits::check_velocity(current).under("current"))
+                .also(within("drag", flow.drag, 0.0..=60.0))
+                .also(limits::check_height(entry.height))?;
+        let serves = match entry.role {
+            Role::Solid => Serves::SOLID,
+            Role::Ram => Serves { ram: true, ..Serves::default() },
+            Role::Sensor | Role::Fluid | Role::Hole => Serves::default(),
+        };
+        let solid = Self::solid(form, material, entry.filter, serves);
+        Ok(Self { role: entry.role, height: entry.height, flow, ..solid })
+    }
+}
+
+impl Build {
+    pub fn of_shapes(
+        shapes: &[ShapeEntry],
+        group: GroupId,
+        definitions: &Definitions,
+    ) -> Checked<Self> {
+        ensure!(!shapes.is_empty(), "a body needs at least one shape");
+        limits::at_most(shapes.len(), limits::SHAPES_IN_A_BODY, "shapes")?;
+        let part = |(index, entry)| Part::of(entry, definitions).under(index);
+        let parts = every(shapes.iter().enumerate().map(part))?;
+        Ok(Self::assemble(group, parts, definitions))
+    }
+
+    /// Her hull, which is also her ram shape, and her bowsprit. Both reach to her masthead.
+    pub fn of_ship(
+        class: &ShipClass,
+        filter: Filter,
+        group: GroupId,
+        definitions: &Definitions,
+    ) -> Checked<Self> {
+        let material = *definitions.materials.find(&class.material)?;
+        let spar =
+            [vec2(0.0, -0.62), vec2(0.015, -0.45), vec2(-0.015, -0.45)].map(|at| at * class.length);
+        let parts =
+            [(&class.hull()[..], Serves::ALWAYS), (&spar, Serves::SOLID)].map(|(ring, serves)| {
+                Part {
+                    height: Some(class.length * 0.7),
+                    ..Part::solid(Form::Area(vec![Region::inside(ring)]), material, filter, serves)
+                }
+            });
+        Ok(Self::assemble(group, parts.into(), definitions))
+    }
+
+    /// Metres from a point of its own frame to its nearest shape.
+    pub fn distance_to(&self, local: Vec2) -> f32 {
+        self.parts.iter().map(|part| part.form.distance_to(local)).fold(f32::MAX, f32::min)
+    }
+
+    /// For the shores and for shot, which have no shapes of the usual kind.
+    pub fn shapeless(group: GroupId, material: Material) -> Self {
+        let part = Part::solid(Form::Area(Vec::new()), material, Filter::default(), Serves::ALWAYS);
+        Self { group, parts: vec![part], has_ram: false, footprint: Vec::new() }
+    }
+
+    fn assemble(group: GroupId, mut parts: Vec<Part>, definitions: &Definitions) -> Self {
+        let stand_ins = if definitions.groups[group].is_point {
+            as_point(&mut parts)
+        } else {
+            pierce(&mut parts)
+        };
+        parts.extend(stand_ins.into_iter().map(|part| Part { stand_in: true, ..part }));
+        let solids = parts.iter().filter(|part| part.is_substance());
+        let mut rings: Vec<_> =
+            solids.flat_map(|part| part.form.regions()).map(|r| r.outline).collect();
+        let footprint =
+            if rings.len() == 1 { rings.remove(0) } else { outline::convex_hull(rings.concat()) };
+        Self { group, has_ram: parts.iter().any(|part| part.serves.ram), parts, footprint }
+    }
+}
+
+/// Retires the solid shapes in favour of one point at the thing's position.
+fn as_point(parts: &mut [Part]) -> Vec<Part> {
+    parts.iter_mut().for_each(|part| part.serves = Serves::default());
+    let form = Form::Circle { centre: Vec2::ZERO, radius: POINT_RADIUS };
+    let first = parts.iter().find(|part| part.is_substance());
+    Vec::from_iter(first.map(|first| Part { form, serves: Serves::ALWAYS, ..first.clone() }))
+}
+
+/// Gives each solid shape a twin with the holes cut out, for point colliders to meet instead.
+fn pierce(parts: &mut [Part]) -> Vec<Part> {
+    let holes =
+        parts.iter().filter(|part| part.role == Role::Hole).flat_map(|part| part.form.regions());
+    let holes: Vec<_> = holes.map(|region| region.outline).collect();
+    let solids = parts.iter_mut().filter(|part| part.is_substance() && !holes.is_empty());
+    let twin = |part: &mut Part| {
+        part.serves.points = false;
+        let rest = part.form.regions().into_iter().flat_map(|region| region.without(&holes));
+        let serves = Serves { points: true, ..Serves::default() };
+        Part { form: Form::Area(rest.collect()), serves, ..part.clone() }
+    };
+    solids.map(twin).collect()
+}

@@ -1,0 +1,158 @@
+//! From a map to a scenario. Whatever has a problem is noted and left out, and the rest is checked
+//! without it.
+
+use super::body::Body;
+use super::build::Build;
+use super::compiled::{EDGE, LAND, Scenario};
+use super::definitions::Definitions;
+use super::land::Land;
+use super::placement;
+use super::ship::Ship;
+use super::things::{BodyId, Goal, Joint, ShipId, TeamId, Thing};
+use crate::map::{BodyEntry, MapFile, ShipEntry};
+use crate::rules::Rules;
+use crate::text::names::{self, Register};
+use crate::text::{Check, Checked, Problems, both, ensure, every};
+use std::collections::BTreeMap;
+
+/// Each problem's path leads into the map.
+pub fn compile(map: MapFile, rules: Rules) -> Checked<Scenario> {
+    Compiler::new(map, rules)?.finish()
+}
+
+/// A map whose land has been worked out, and whose ships may still be changed.
+pub struct Compiler {
+    pub map: MapFile,
+    pub land: Land,
+    rules: Rules,
+    definitions: Definitions,
+    problems: Problems,
+}
+
+impl Compiler {
+    pub fn new(map: MapFile, rules: Rules) -> Checked<Self> {
+        map.check_counts()?;
+        let mut problems = Problems::default();
+        problems.note(map.check_values());
+        let definitions = Definitions::new(&rules, &map, &mut problems)?;
+        let land = Land::new(&map, &definitions, &mut problems)?;
+        Ok(Self { map, land, rules, definitions, problems })
+    }
+
+    pub fn finish(self) -> Checked<Scenario> {
+        let Self { map, land, rules, definitions, mut problems } = self;
+        let mut roll = Roll::new(&mut problems);
+        let mut ships = roll.ships(&map.ships, &definitions);
+        let mut fleet_costs = vec![0.0; roll.teams.len().max(1)];
+        ships.iter().for_each(|ship| fleet_costs[ship.team.0] += ship.class.cost);
+        let mut bodies = roll.bodies(&map.bodies, &definitions);
+        let (Roll { things, teams, places, .. }, placed_bodies) = (roll, bodies.len());
+        for ship in &mut ships {
+            for number in 1..=ship.class.kegs {
+                ship.kegs.push(BodyId(bodies.len()));
+                bodies.push(Body::keg(
+                    format!("{}'s keg {number}", ship.id),
+                    rules.battle.keg,
+                    &definitions,
+                )?);
+            }
+        }
+        let mut scenario = Scenario {
+            shot: Build::shapeless(definitions.groups.find("shot")?, land.build.parts[0].material),
+            groups: definitions.groups,
+            classes: definitions.classes,
+            teams: teams.names().map(str::to_owned).collect(),
+            team_ids: teams,
+            goal: None,
+            joints: Vec::new(),
+            nested: Vec::new(),
+            land,
+            fleet_costs,
+            ships,
+            bodies,
+            placed_bodies,
+            things,
+            map,
+            rules,
+        };
+        let joint = |(index, entry)| Joint::new(entry, &scenario).under(index).under("joints");
+        let joints = every(scenario.map.joints.iter().enumerate().map(joint));
+        let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
+        if scenario.map.check_size().is_ok() {
+            problems.note(placement::check(&scenario, |thing| places[&thing]));
+        }
+        (scenario.joints, scenario.goal) =
+            both(joints, goal.transpose().of("the goal").under("goal")).also(problems.finish())?;
+        ensure!(!scenario.ships.is_empty(), "the map has no ships");
+        scenario.nested = placement::nested(&scenario)?;
+        Ok(scenario)
+    }
+}
+
+/// The names of a map's things and teams, as they are met.
+struct Roll<'a> {
+    things: Register<Thing>,
+    teams: Register<TeamId>,
+    /// Each thing's index in its list of the map. It differs from its number once one is left out.
+    places: BTreeMap<Thing, usize>,
+    problems: &'a mut Problems,
+}
+
+impl<'a> Roll<'a> {
+    fn new(problems: &'a mut Problems) -> Self {
+        let mut things = Register::new("id");
+        things.insert(LAND, Thing::Land);
+        things.insert(EDGE, Thing::Edge);
+        Self { things, teams: Register::new("team"), places: BTreeMap::new(), problems }
+    }
+
+    fn ships(&mut self, entries: &[ShipEntry], definitions: &Definitions) -> Vec<Ship> {
+        let mut ships = Vec::new();
+        for (place, entry) in entries.iter().enumerate() {
+            let team = self.team(&entry.team).under("team");
+            let ship = Ship::new(entry, team.clone().unwrap_or(TeamId(0)), definitions).also(team);
+            let ship = ship.of(format!("ship \"{}\"", entry.id));
+            ships.extend(self.enter(&entry.id, ShipId(ships.len()).into(), place, ship));
+        }
+        ships
+    }
+
+    fn bodies(&mut self, entries: &[BodyEntry], definitions: &Definitions) -> Vec<Body> {
+        let mut bodies = Vec::new();
+        for (place, entry) in entries.iter().enumerate() {
+            let team = entry.fort.as_ref().map(|fort| self.team(&fort.team)).transpose();
+            let body = Body::new(entry, team.clone().unwrap_or(None), definitions);
+            let body = body.also(team.under("fort")).of(format!("body \"{}\"", entry.id));
+            bodies.extend(self.enter(&entry.id, BodyId(bodies.len()).into(), place, body));
+        }
+        bodies
+    }
+
+    /// Takes a thing's id, and gives the thing back if it is sound.
+    fn enter<T>(&mut self, id: &str, thing: Thing, place: usize, made: Checked<T>) -> Option<T> {
+        let list = if matches!(thing, Thing::Ship(_)) { "ships" } else { "bodies" };
+        if self.problems.note(self.check_id(id).under("id").under(place).under(list)).is_some() {
+            self.things.insert(id, made.is_ok().then_some(thing));
+        }
+        self.places.insert(thing, place);
+        self.problems.note(made.under(place).under(list))
+    }
+
+    fn check_id(&self, id: &str) -> Checked {
+        ensure!(!id.trim().is_empty(), "an id cannot be empty");
+        ensure!(
+            !self.things.get(id).is_some_and(|thing| thing.is_shore()),
+            "the id \"{id}\" is reserved"
+        );
+        ensure!(!self.things.has(id), "duplicate id \"{id}\": each must be different");
+        Ok(())
+    }
+
+    fn team(&mut self, name: &str) -> Checked<TeamId> {
+        ensure!(!name.trim().is_empty(), "a team's name cannot be empty");
+        ensure!(!names::same(name, "draw"), "the team name \"{name}\" is reserved");
+        let id = self.teams.get(name).copied().unwrap_or(TeamId(self.teams.len()));
+        self.teams.insert(name.trim(), id);
+        Ok(id)
+    }
+}

@@ -1,0 +1,200 @@
+//! A map and its rules, checked, with every name resolved.
+
+use super::body::Body;
+use super::build::Build;
+use super::land::Land;
+use super::ship::Ship;
+use super::things::{BodyId, Fort, Goal, Joint, ShipId, TeamId, Thing};
+use crate::geometry::{Bounds, Motion, Vec2, outline};
+use crate::map::{MapFile, Mobility};
+use crate::rules::colliders::GroupTable;
+use crate::rules::{Battery, Rules, ShipClass};
+use crate::text::names::{self, Register};
+use crate::text::{Checked, ValidationError};
+use std::sync::Arc;
+
+/// Everything about a match that is settled before the first turn.
+#[derive(Debug)]
+pub struct Scenario {
+    pub map: MapFile,
+    pub rules: Rules,
+    pub groups: GroupTable,
+    pub land: Land,
+    pub ships: Vec<Ship>,
+    /// The map's, then the ships' kegs.
+    pub bodies: Vec<Body>,
+    pub joints: Vec<Joint>,
+    /// Those with ships, then those with only forts.
+    pub teams: Vec<String>,
+    /// What each team's ships cost together, for the teams that have ships.
+    pub fleet_costs: Vec<f32>,
+    pub goal: Option<Goal>,
+    /// The rules' and the map's own.
+    pub classes: Register<Arc<ShipClass>>,
+    pub(super) shot: Build,
+    /// How many of the bodies the map places.
+    pub(super) placed_bodies: usize,
+    /// Things that start inside another, the inner one first.
+    pub nested: Vec<[Thing; 2]>,
+    pub(super) things: Register<Thing>,
+    pub(super) team_ids: Register<TeamId>,
+}
+
+impl Scenario {
+    pub fn title(&self) -> &str {
+        if self.map.name.trim().is_empty() { "Unnamed waters" } else { &self.map.name }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of_size(self.map.size)
+    }
+
+    /// The nearest point of the coast or of the map's edge.
+    pub fn nearest_shore(&self, point: Vec2) -> Vec2 {
+        let corners = self.bounds().corners();
+        let shores = outline::edges(&corners).map(|edge| edge.nearest_to(point));
+        let by_distance = |a: &Vec2, b: &Vec2| a.distance(point).total_cmp(&b.distance(point));
+        shores.chain(self.land.coast.nearest_shore(point)).min_by(by_distance).unwrap_or(point)
+    }
+
+    pub fn ship(&self, id: ShipId) -> &Ship {
+        &self.ships[id.0]
+    }
+
+    pub fn body(&self, id: BodyId) -> &Body {
+        &self.bodies[id.0]
+    }
+
+    pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + Clone + use<> {
+        (0..self.ships.len()).map(ShipId)
+    }
+
+    /// Those that the map places.
+    pub fn body_ids(&self) -> impl Iterator<Item = BodyId> + Clone + use<> {
+        (0..self.placed_bodies).map(BodyId)
+    }
+
+    /// The ships, then the bodies that the map places.
+    pub fn things(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
+        self.ship_ids().map(Thing::Ship).chain(self.body_ids().map(Thing::Body))
+    }
+
+    pub fn fleet(&self, team: TeamId) -> impl Iterator<Item = ShipId> + Clone + '_ {
+        self.ship_ids().filter(move |&id| self.ship(id).team == team)
+    }
+
+    /// The teams that have ships.
+    pub fn fleets(&self) -> impl Iterator<Item = TeamId> + Clone + use<> {
+        (0..self.fleet_costs.len()).map(TeamId)
+    }
+
+    /// With one fleet and no goal, a match never ends.
+    pub fn is_free_sailing(&self) -> bool {
+        self.fleet_costs.len() == 1 && self.goal.is_none()
+    }
+
+    /// Hinged things do not collide. For this, all land and the map's edge are one thing.
+    pub fn are_hinged(&self, things: [Thing; 2]) -> bool {
+        let [a, b] = things.map(|thing| if thing.is_shore() { Thing::Land } else { thing });
+        let mut hinges = self.joints.iter().filter(|joint| joint.rope.is_none());
+        hinges.any(|joint| [[a, b], [b, a]].contains(&joint.ends.map(|end| end.0)))
+    }
+
+    pub fn battery(&self, thing: Thing) -> Option<Battery> {
+        if let Thing::Ship(id) = thing {
+            Some(self.ship(id).class.battery())
+        } else {
+            Some(self.fort(thing)?.battery)
+        }
+    }
+
+    pub fn fort(&self, thing: Thing) -> Option<Fort> {
+        if let Thing::Body(id) = thing { self.body(id).fort } else { None }
+    }
+
+    pub fn team_of(&self, thing: Thing) -> Option<TeamId> {
+        if let Thing::Ship(id) = thing {
+            Some(self.ship(id).team)
+        } else {
+            Some(self.fort(thing)?.team)
+        }
+    }
+
+    /// The points of damage that wreck a ship or a fort.
+    pub fn strength(&self, thing: Thing) -> Option<f32> {
+        if let Thing::Ship(id) = thing {
+            Some(self.ship(id).class.strength)
+        } else {
+            Some(self.fort(thing)?.strength)
+        }
+    }
+
+    pub fn contains(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Ship(id) => id.0 < self.ships.len(),
+            Thing::Body(id) => id.0 < self.bodies.len(),
+            Thing::Land | Thing::Edge => true,
+        }
+    }
+
+    pub fn find_thing(&self, name: &str) -> Checked<Thing> {
+        self.things.find(name).copied()
+    }
+
+    pub fn find_ship(&self, name: &str) -> Checked<ShipId> {
+        match self.things.get(name) {
+            Some(&Thing::Ship(id)) => Ok(id),
+            None if self.things.has(name) => Err(ValidationError::CONSEQUENCE),
+            _ => Err(ValidationError::new(names::unknown(
+                "ship",
+                name,
+                self.ships.iter().map(|ship| &*ship.id),
+            ))),
+        }
+    }
+
+    pub fn has_team(&self, name: &str) -> bool {
+        self.team_ids.get(name).is_some()
+    }
+
+    pub fn find_team(&self, name: &str) -> Checked<TeamId> {
+        self.team_ids.find(name).copied()
+    }
+
+    /// What reports call the thing.
+    pub fn name_of(&self, thing: Thing) -> &str {
+        match thing {
+            Thing::Ship(id) => &self.ship(id).id,
+            Thing::Body(id) => &self.body(id).id,
+            Thing::Land => LAND,
+            Thing::Edge => EDGE,
+        }
+    }
+
+    pub fn build(&self, thing: Thing) -> &Build {
+        match thing {
+            Thing::Ship(id) => &self.ship(id).build,
+            Thing::Body(id) => &self.body(id).build,
+            Thing::Land | Thing::Edge => &self.land.build,
+        }
+    }
+
+    pub fn mobility(&self, thing: Thing) -> Mobility {
+        match thing {
+            Thing::Ship(_) => Mobility::Dynamic,
+            Thing::Body(id) => self.body(id).mobility,
+            Thing::Land | Thing::Edge => Mobility::Static,
+        }
+    }
+
+    pub fn start(&self, thing: Thing) -> Motion {
+        match thing {
+            Thing::Ship(id) => self.ship(id).start,
+            Thing::Body(id) => self.body(id).start,
+            Thing::Land | Thing::Edge => Motion::default(),
+        }
+    }
+}
+
+pub(super) const LAND: &str = "land";
+pub(super) const EDGE: &str = "edge";

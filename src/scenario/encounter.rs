@@ -1,0 +1,120 @@
+//! What happens when two shapes meet. The physics and its explanation on screen both ask here.
+
+use super::build::{Build, Part};
+use super::compiled::Scenario;
+use super::things::Thing;
+use crate::map::Role;
+use crate::rules::colliders::GroupRules;
+use crate::rules::{Channel, Filtered};
+
+/// One shape of one thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PartId {
+    pub thing: Thing,
+    pub index: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encounter {
+    Collide,
+    /// By the collision rules, they overlap without force.
+    Touch,
+    /// One is a sensor that notices the other.
+    Sense,
+    /// One is a fluid that acts on the other.
+    Immerse,
+    Filtered(Filtered),
+    /// Neither group names the other's type.
+    Strangers,
+    /// One of these shapes is not used in this meeting, though others of its thing may be.
+    Unused,
+}
+
+struct Participant<'a> {
+    /// `None` for a shot.
+    thing: Option<Thing>,
+    build: &'a Build,
+    part: &'a Part,
+    group: &'a GroupRules,
+}
+
+impl Participant<'_> {
+    fn encounter(&self, other: &Self) -> Encounter {
+        let (a, b) = (self, other);
+        let filtered = |channel, admitted| match a.part.filter.admits(&b.part.filter, channel) {
+            Ok(()) => admitted,
+            Err(why) => Encounter::Filtered(why),
+        };
+        for (field, visitor) in [(a, b), (b, a)] {
+            let is_afloat =
+                visitor.part.serves.plain && visitor.thing.is_some_and(|thing| !thing.is_shore());
+            match field.part.role {
+                Role::Sensor if is_afloat => return filtered(Channel::Sensor, Encounter::Sense),
+                Role::Fluid if is_afloat => return filtered(Channel::Fluid, Encounter::Immerse),
+                _ => {}
+            }
+        }
+        if !a.is_used_against(b) || !b.is_used_against(a) {
+            Encounter::Unused
+        } else if [a.thing, b.thing].contains(&Some(Thing::Edge)) {
+            Encounter::Collide
+        } else if !a.group.meets(b.group) {
+            Encounter::Strangers
+        } else if a.group.only_touches(b.group) {
+            filtered(Channel::Solid, Encounter::Touch)
+        } else {
+            filtered(Channel::Solid, Encounter::Collide)
+        }
+    }
+
+    fn is_used_against(&self, other: &Self) -> bool {
+        match self.part.serves {
+            serves if self.build.has_ram && self.group.rams(other.group) => serves.ram,
+            serves if other.group.is_point => serves.points,
+            serves => serves.plain,
+        }
+    }
+}
+
+impl Scenario {
+    pub fn part(&self, id: PartId) -> &Part {
+        &self.build(id.thing).parts[id.index]
+    }
+
+    pub fn group(&self, thing: Thing) -> &GroupRules {
+        &self.groups[self.build(thing).group]
+    }
+
+    pub fn encounter(&self, first: PartId, second: PartId) -> Encounter {
+        let [a, b] =
+            [first, second].map(|id| self.side(self.build(id.thing), id.index, Some(id.thing)));
+        a.encounter(&b)
+    }
+
+    /// Shot is of the group `shot`, with the default filter. Sensors and fluids take no note of it.
+    pub fn encounter_with_shot(&self, id: PartId) -> Encounter {
+        self.side(&self.shot, 0, None).encounter(&self.side(
+            self.build(id.thing),
+            id.index,
+            Some(id.thing),
+        ))
+    }
+
+    fn side<'a>(&'a self, build: &'a Build, index: usize, thing: Option<Thing>) -> Participant<'a> {
+        Participant { thing, build, part: &build.parts[index], group: &self.groups[build.group] }
+    }
+
+    /// The most that can happen between any shapes of two things.
+    pub fn encounter_of_things(&self, first: Thing, second: Thing) -> Encounter {
+        let parts =
+            |thing| (0..self.build(thing).parts.len()).map(move |index| PartId { thing, index });
+        let all = parts(first).flat_map(|a| parts(second).map(move |b| self.encounter(a, b)));
+        let rank = |encounter: &Encounter| match encounter {
+            Encounter::Collide => 0,
+            Encounter::Touch | Encounter::Sense | Encounter::Immerse => 1,
+            Encounter::Filtered(_) | Encounter::Strangers => 2,
+            Encounter::Unused => 3,
+        };
+        all.min_by_key(rank).unwrap_or(Encounter::Unused)
+    }
+}

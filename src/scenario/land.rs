@@ -1,0 +1,75 @@
+//! From the islands of a map file to merged land.
+
+use super::build::Build;
+use super::definitions::Definitions;
+use crate::geometry::{Bounds, Coast, Region, Vec2};
+use crate::map::{Island, MapFile, check_outline};
+use crate::rules::Material;
+use crate::text::{Check, Checked, Problems, every, limits, names};
+use indexmap::IndexMap;
+use std::sync::Arc;
+
+/// Land is kept this many metres past the map's edge, so that the cut is never seen or touched.
+const OVERHANG: f32 = 40.0;
+
+#[derive(Debug)]
+pub struct Land {
+    /// All of it, whatever it is made of.
+    pub coast: Arc<Coast>,
+    /// In the order of first mention.
+    pub terrains: Vec<Terrain>,
+    /// The group and default material of the land, and of the map's edge.
+    pub build: Build,
+}
+
+/// All the land of one material and height.
+#[derive(Debug)]
+pub struct Terrain {
+    pub coast: Arc<Coast>,
+    pub material: Material,
+    pub height: Option<f32>,
+}
+
+impl Land {
+    /// An island that has a problem is left out.
+    pub fn new(map: &MapFile, definitions: &Definitions, problems: &mut Problems) -> Checked<Self> {
+        let usual = &definitions.sailing.land_material;
+        let mut kinds = IndexMap::new();
+        for (index, island) in map.islands.iter().enumerate() {
+            let name = island.material.as_ref().unwrap_or(usual);
+            let checked =
+                definitions.materials.find(name).under("material").also(check_island(island));
+            let checked = checked.of(format!("island {}", index + 1)).under(index).under("islands");
+            let Some(&material) = problems.note(checked) else { continue };
+            let kind = kinds.entry((names::folded(name), island.height.map(f32::to_bits)));
+            let (_, _, regions) = kind.or_insert((material, island.height, Vec::new()));
+            regions.extend(Region::inside(&island.outline).without(&island.holes));
+        }
+        let bounds = Bounds::of_size(map.size.clamp(Vec2::ONE, Vec2::splat(limits::MAP_SIDE)));
+        let merged = |regions: &[Region]| Arc::new(Coast::new(regions, bounds.grown(OVERHANG)));
+        let terrain = |(material, height, regions): (_, _, Vec<_>)| Terrain {
+            coast: merged(&regions),
+            material,
+            height,
+        };
+        let terrains: Vec<_> = kinds.into_values().map(terrain).collect();
+        let coast = match &terrains[..] {
+            [only] => only.coast.clone(),
+            _ => merged(
+                &terrains.iter().flat_map(|t| t.coast.regions()).cloned().collect::<Vec<_>>(),
+            ),
+        };
+        let build =
+            Build::shapeless(definitions.groups.find("land")?, *definitions.materials.find(usual)?);
+        Ok(Self { coast, terrains, build })
+    }
+}
+
+fn check_island(island: &Island) -> Checked {
+    let hole = |(index, hole): (usize, &Vec<Vec2>)| {
+        check_outline(hole).of(format!("hole {}", index + 1)).under(index)
+    };
+    limits::check_height(island.height)
+        .also(check_outline(&island.outline).under("outline"))
+        .also(every(island.holes.iter().enumerate().map(hole)).under("holes"))
+}

@@ -1,0 +1,25 @@
+//! Compiling a map under some rules gives a [`Scenario`], or every problem at once.
+
+mod body;
+mod build;
+mod compile;
+mod compiled;
+mod definitions;
+mod encounter;
+mod goal;
+mod joint;
+pub mod land;
+mod obstacles;
+mod placement;
+mod ship;
+#[cfg(test)]
+mod tests;
+mod things;
+
+pub use body::Body;
+pub use build::{Flow, Part};
+pub use compile::{Compiler, compile};
+pub use compiled::Scenario;
+pub use encounter::{Encounter, PartId};
+pub use ship::Ship;
+pub use things::{BodyId, Joint, ShipId, Task, TeamId, Thing};

@@ -1,0 +1,73 @@
+//! What stands in a ship's way, and whether the fleets can get past it.
+
+use super::compiled::Scenario;
+use super::encounter::{Encounter, PartId};
+use super::things::{ShipId, Thing};
+use crate::geometry::{Coast, Region, Waterways};
+use crate::map::Mobility;
+use crate::text::ValidationError;
+
+impl Scenario {
+    /// Fleets that cannot reach each other, or their goal.
+    pub fn cautions(&self) -> Vec<ValidationError> {
+        let waterways = Waterways::fine(&self.obstacles(), self.map.size);
+        let basins = waterways
+            .basins(self.ships.iter().map(|ship| ship.class.beam / 2.0).fold(f32::MAX, f32::min));
+        let caution = |id: ShipId| {
+            let (ship, from) = (self.ship(id), self.ship(id).start.position);
+            let mut enemies = self.ships.iter().filter(|other| other.team != ship.team).peekable();
+            let cause = if enemies.peek().is_some()
+                && !enemies.any(|enemy| basins.connect(from, enemy.start.position))
+            {
+                "any enemy"
+            } else {
+                self.goal.filter(|goal| {
+                    goal.is_for(id, self) && !basins.connect_within(from, goal.centre, goal.radius)
+                })?;
+                "the goal"
+            };
+            Some(ValidationError::new(format!(
+                "ship \"{}\" cannot reach {cause} by water",
+                ship.id
+            )))
+        };
+        self.ship_ids().filter_map(caution).collect()
+    }
+
+    /// What every ship on the map must keep clear of: land, fixed bodies and booms.
+    pub fn obstacles(&self) -> Coast {
+        let mut obstacles = self.land.coast.regions().to_vec();
+        let hinged = self.joints.iter().filter(|joint| joint.rope.is_none());
+        let hinged: std::collections::BTreeSet<_> =
+            hinged.flat_map(|joint| joint.ends.map(|end| end.0)).collect();
+        let fixed =
+            |&body: &Thing| self.mobility(body) == Mobility::Static || hinged.contains(&body);
+        for thing in self.body_ids().map(Thing::Body).filter(fixed) {
+            let pose = self.start(thing).pose();
+            let parts = (0..self.build(thing).parts.len()).map(|index| PartId { thing, index });
+            let regions = parts
+                .filter(|&part| self.bars_a_ship(part))
+                .flat_map(|part| self.part(part).form.regions());
+            obstacles.extend(regions.map(|region| {
+                Region::inside(
+                    &region.outline.iter().map(|&at| pose.to_map(at)).collect::<Vec<_>>(),
+                )
+            }));
+        }
+        Coast::new(&obstacles, self.bounds().grown(10.0))
+    }
+
+    fn bars_a_ship(&self, part: PartId) -> bool {
+        /// Asking the first few is enough to hear from every class in any ordinary fleet.
+        const ASKED: usize = 32;
+        /// A fluid with this much drag is as good as a wall.
+        const MIRE: f32 = 4.0;
+        self.ship_ids().take(ASKED).any(|id| {
+            match self.encounter(PartId { thing: id.into(), index: 0 }, part) {
+                Encounter::Collide => true,
+                Encounter::Immerse => self.part(part).flow.drag >= MIRE,
+                _ => false,
+            }
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! The things on a map, numbered in the order in which it lists them, and what refers to them.
+
+use crate::geometry::Vec2;
+use crate::rules::Battery;
+use serde::{Deserialize, Serialize};
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub struct $name(pub usize);
+    };
+}
+
+id!(
+    /// A ship's place in the map's list.
+    ShipId
+);
+id!(
+    /// A body's place in the map's list.
+    BodyId
+);
+id!(
+    /// A team's place in the order of first mention.
+    TeamId
+);
+
+/// Anything that something else can run into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Thing {
+    Ship(ShipId),
+    Body(BodyId),
+    Land,
+    Edge,
+}
+
+impl Thing {
+    pub fn is_shore(self) -> bool {
+        matches!(self, Self::Land | Self::Edge)
+    }
+}
+
+impl From<ShipId> for Thing {
+    fn from(id: ShipId) -> Self {
+        Self::Ship(id)
+    }
+}
+
+impl From<BodyId> for Thing {
+    fn from(id: BodyId) -> Self {
+        Self::Body(id)
+    }
+}
+
+/// Guns that bear all round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fort {
+    pub team: TeamId,
+    pub battery: Battery,
+    pub strength: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Goal {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub task: Task,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    /// End this many turns as the only team in the zone.
+    Hold { turns: u32 },
+    /// Enter the zone. It may be for one team alone, or for one ship.
+    Reach { team: Option<TeamId>, ship: Option<ShipId> },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Joint {
+    /// Each thing, and the joint's place in that thing's own frame.
+    pub ends: [(Thing, Vec2); 2],
+    /// Metres of rope; `None` for a hinge.
+    pub rope: Option<f32>,
+}

@@ -1,0 +1,106 @@
+//! A file of JSON, and the places in it.
+
+use super::node::Node;
+use super::reader::Reader;
+use super::relax;
+use crate::text::diagnostic::{Diagnostic, Result, Warnings};
+use crate::text::names;
+use crate::text::source::Source;
+use crate::text::validation::ValidationError;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::cell::RefCell;
+
+/// A file that is known to hold one JSON object.
+#[derive(Debug)]
+pub struct Document {
+    source: Source,
+}
+
+impl Document {
+    pub fn parse(mut source: Source) -> Result<Self> {
+        relax::blank_extras(&mut source)?;
+        if source.text.trim().is_empty() {
+            return Err(Diagnostic::in_file(&source.name, "the file is empty"));
+        }
+        if let Err(error) = serde_json::from_str::<IgnoredAny>(&source.text) {
+            let lines = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+            let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+            let cause = error.to_string();
+            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            let rest = &source.text[source.text.floor_char_boundary(offset)..];
+            let found = rest.split([',', ']', '}', ' ', '\r', '\n']).next().unwrap_or_default();
+            let cause = match found {
+                _ if error.is_eof() => "the file ends too soon".to_owned(),
+                "" => cause.to_owned(),
+                _ => format!("{cause}, found {found:.20}"),
+            };
+            return Err(source.diagnose(offset, format!("not valid JSON: {cause}")));
+        }
+        let document = Self { source };
+        if !document.root().is_object() {
+            return Err(document.locate(&ValidationError::new("expected an object, in { and }")));
+        }
+        Ok(document)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Whether the outermost object has this key, in any letter case.
+    pub fn has(&self, key: &str) -> bool {
+        self.root().child(key).is_some()
+    }
+
+    /// Refuses a file from a later version of the game, before its contents can confuse anyone.
+    pub fn require_format(&self, what: &str, newest: u32) -> Result<()> {
+        let Some(node) = self.root().child("format") else { return Ok(()) };
+        let cause = match self.read_node(node, &mut Warnings::default())? {
+            0 => format!("there is no {what} format 0; the first is 1"),
+            format if format > newest => format!(
+                "this {what} has format {format}, newer than the format {newest} that this \
+                 version reads; update Dead Reckoning to open it"
+            ),
+            _ => return Ok(()),
+        };
+        Err(self.locate(&ValidationError::new(cause).under("format")))
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, warnings: &mut Warnings) -> Result<T> {
+        self.read_node(self.root(), warnings)
+    }
+
+    /// Points at each value that the error names, or at as much of its path as the file has.
+    pub fn locate(&self, error: &ValidationError) -> Diagnostic {
+        error.locate(self.source.text.len(), |problem| {
+            let descend = |node, step: &String| Node::child(node, step).ok_or(node);
+            let (Ok(node) | Err(node)) = problem.path.iter().try_fold(self.root(), descend);
+            self.source.diagnose(node.offset, &problem.cause)
+        })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node::root(&self.source.text)
+    }
+
+    fn read_node<T: DeserializeOwned>(&self, node: Node<'_>, warnings: &mut Warnings) -> Result<T> {
+        let warnings = RefCell::new(warnings);
+        let warn = |key: Node<'_>, known: &[&str]| {
+            warnings.borrow_mut().add(|| {
+                let cause = names::unknown("key", &key.string(), known.iter().copied());
+                self.source.diagnose(key.offset, cause)
+            });
+        };
+        T::deserialize(Reader { node, on_unknown_key: &warn })
+            .map_err(|error| self.source.diagnose(error.offset.unwrap_or(node.offset), error))
+    }
+}
+
+/// For `skip_serializing_if`.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

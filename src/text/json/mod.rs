@@ -1,0 +1,15 @@
+//! Reading JSON that people wrote.
+//!
+//! `serde_json` does the parsing. On top of it, keys and choices match in any letter case, an
+//! unknown key is a warning with a suggestion, comments and trailing commas are allowed, and every
+//! message has a line and column.
+
+mod document;
+mod node;
+mod reader;
+mod relax;
+#[cfg(test)]
+mod tests;
+pub use document::Document;
+pub use document::is_default;
+pub use node::Node;

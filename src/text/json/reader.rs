@@ -1,0 +1,264 @@
+//! The forgiving `serde` deserializer over [`Node`]s.
+
+use super::node::Node;
+use crate::text::names;
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
+use serde::de::{self, Deserializer, Error as _, IntoDeserializer, Visitor};
+use std::collections::BTreeSet;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct Error {
+    /// Of the innermost value that the error passed through.
+    pub offset: Option<usize>,
+    cause: String,
+    missing_key: Option<&'static str>,
+}
+
+impl Error {
+    fn at(mut self, node: Node<'_>) -> Self {
+        self.offset.get_or_insert(node.offset);
+        self
+    }
+}
+
+impl de::Error for Error {
+    fn custom<T: std::fmt::Display>(cause: T) -> Self {
+        Self { offset: None, cause: cause.to_string(), missing_key: None }
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self { missing_key: Some(key), ..Self::custom(format!("\"{key}\" is missing")) }
+    }
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub node: Node<'a>,
+    /// Told of each key that a struct does not have, and of the keys that it does have.
+    pub on_unknown_key: &'a dyn Fn(Node<'_>, &[&str]),
+}
+
+impl<'a> Reader<'a> {
+    fn of(self, node: Node<'a>) -> Self {
+        Self { node, ..self }
+    }
+
+    fn expected(self, what: &str) -> Error {
+        Error::custom(format!("expected {what}, found {}", self.node.describe())).at(self.node)
+    }
+
+    fn placed<T>(self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.at(self.node))
+    }
+
+    /// A number, in quotes or not.
+    fn number<T: std::str::FromStr>(self) -> Option<T> {
+        self.node.text.trim_matches('"').trim().parse().ok()
+    }
+
+    fn whole_number<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let whole = |number: f64| (number.fract() == 0.0).then_some(number as i64);
+        self.placed(match (self.number(), self.number().and_then(whole)) {
+            (Some(unsigned), _) => visitor.visit_u64(unsigned),
+            (None, Some(signed)) => visitor.visit_i64(signed),
+            (None, None) => Err(self.expected("a whole number")),
+        })
+    }
+
+    /// An object's entries, checked to have no key twice.
+    fn entries(self) -> Result<Vec<(Node<'a>, Node<'a>)>> {
+        if !self.node.is_object() {
+            return Err(self.expected("an object, in { and }"));
+        }
+        let mut seen = BTreeSet::new();
+        let checked = self.node.entries().map(|(key, value)| {
+            if seen.insert(names::folded(&key.string())) {
+                Ok((key, value))
+            } else {
+                Err(Error::custom(format!("{} is given twice", key.describe())).at(key))
+            }
+        });
+        checked.collect()
+    }
+}
+
+/// Finds a key or a choice however it is capitalised or joined: `sailTo` is `sail_to`.
+fn recognise(node: Node<'_>, known: &'static [&'static str]) -> Option<&'static str> {
+    let letters = |name: &str| names::folded(name).replace(['_', '-', ' '], "");
+    let written = node.string();
+    let exact = known.iter().find(|&&name| name == written);
+    exact.or_else(|| known.iter().find(|name| letters(name) == letters(&written))).copied()
+}
+
+impl<'a> IntoDeserializer<'a, Error> for Reader<'a> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+macro_rules! forward {
+    ($target:ident: $($method:ident)*) => {$(
+        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+            self.$target(visitor)
+        }
+    )*};
+}
+
+impl<'a> Deserializer<'a> for Reader<'a> {
+    type Error = Error;
+
+    forward!(whole_number: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
+    forward!(whole_number: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64);
+    forward!(deserialize_string: deserialize_str deserialize_char deserialize_identifier);
+
+    serde::forward_to_deserialize_any! { <V: Visitor<'a>> bytes byte_buf unit unit_struct }
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        match self.node.text.as_bytes().first() {
+            Some(b'{') => self.deserialize_map(visitor),
+            Some(b'[') => self.deserialize_seq(visitor),
+            Some(b'"') => self.deserialize_string(visitor),
+            Some(b't' | b'f') => self.deserialize_bool(visitor),
+            Some(b'n') => self.placed(visitor.visit_unit()),
+            _ if self.node.text.contains(['.', 'e', 'E']) => self.deserialize_f64(visitor),
+            _ => self.whole_number(visitor),
+        }
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        match names::folded(&self.node.string()).as_str() {
+            "true" | "1" => visitor.visit_bool(true),
+            "false" | "0" => visitor.visit_bool(false),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    /// Parses straight to `f32`, so that a stored value comes back bit for bit.
+    fn deserialize_f32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        match self.number::<f32>() {
+            Some(number) if number.is_finite() => visitor.visit_f32(number),
+            Some(_) => Err(self.expected("a number of a sensible size")),
+            None => Err(self.expected("a number")),
+        }
+    }
+
+    fn deserialize_f64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        let number = self.number::<f64>().filter(|number| number.is_finite());
+        self.placed(visitor.visit_f64(number.ok_or_else(|| self.expected("a number"))?))
+    }
+
+    /// A bare number will do for a name.
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        if !self.node.is_string() && self.number::<f64>().is_none() {
+            return Err(self.expected("text, in quotes"));
+        }
+        self.placed(visitor.visit_string(self.node.string()))
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        if self.node.is_null() {
+            visitor.visit_none()
+        } else {
+            self.placed(visitor.visit_some(self))
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &str, visitor: V) -> Result<V::Value> {
+        self.placed(visitor.visit_newtype_struct(self))
+    }
+
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        if !self.node.is_list() {
+            return Err(self.expected("a list, in [ and ]"));
+        }
+        let items = self.node.items().map(|item| self.of(item));
+        self.placed(visitor.visit_seq(SeqDeserializer::new(items)))
+    }
+
+    fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value> {
+        if !self.node.is_list() {
+            return Err(self.expected(&format!("a list of {length} values")));
+        }
+        match self.node.items().count() {
+            found if found == length => self.deserialize_seq(visitor),
+            found => {
+                self.placed(Err(Error::custom(format!("expected {length} values, found {found}"))))
+            }
+        }
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'a>>(
+        self,
+        _: &str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value> {
+        self.deserialize_tuple(length, visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        let entries = self.entries()?.into_iter().map(|(k, v)| (self.of(k), self.of(v)));
+        self.placed(visitor.visit_map(MapDeserializer::new(entries)))
+    }
+
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _: &str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let (mut known, mut unknown) = (Vec::new(), Vec::new());
+        for (key, value) in self.entries()? {
+            match recognise(key, fields) {
+                Some(_) if value.is_null() => {}
+                Some(field) => known.push((field, self.of(value))),
+                // Editors add "$schema", and people add "_comment".
+                None if key.text.starts_with("\"$") || key.text.starts_with("\"_") => {}
+                None => {
+                    (self.on_unknown_key)(key, fields);
+                    unknown.push(key.string());
+                }
+            }
+        }
+        let result = visitor.visit_map(MapDeserializer::new(known.into_iter()));
+        self.placed(result.map_err(|mut error: Error| {
+            let missing = error.missing_key.take();
+            let slip = missing.and_then(|key| names::closest(key, unknown.iter().map(|k| &**k)));
+            if let Some(slip) = slip {
+                error.cause += &format!("; is \"{slip}\" a slip for it?");
+            }
+            error
+        }))
+    }
+
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        _: &str,
+        choices: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let choose = |node: Node<'_>| {
+            recognise(node, choices).ok_or_else(|| {
+                let cause = names::unknown("choice", &node.string(), choices.iter().copied());
+                Error::custom(cause).at(node)
+            })
+        };
+        if self.node.is_string() {
+            return self.placed(visitor.visit_enum(choose(self.node)?.into_deserializer()));
+        }
+        let Ok(&[(key, value)]) = self.entries().as_deref() else {
+            return Err(self.expected(&format!("one of {}", choices.join(", "))));
+        };
+        let entry = MapDeserializer::new([(choose(key)?, self.of(value))].into_iter());
+        self.placed(visitor.visit_enum(MapAccessDeserializer::new(entry)))
+    }
+}
