@@ -1,6 +1,6 @@
 //! The library's public surface. Whatever is here is promised for good, so it is kept small.
 
-use crate::ai::{self, Level};
+use crate::ai::{ComputerPlayers, Level};
 use crate::game::{self, Game};
 use crate::geometry::Heading;
 use crate::import::ImportOptions;
@@ -50,8 +50,8 @@ impl Match {
     /// a player sees, and the same seed always gives the same orders.
     pub fn captain(&self, team: &str, level: Level, seed: u64) -> Result<Orders, Diagnostic> {
         let (game, scenario) = (&self.game, self.game.scenario());
-        let orders =
-            ai::orders(&game.stage, game.snapshot(), scenario.find_team(team)?, level, seed);
+        let captain = ComputerPlayers::one(scenario.find_team(team)?, level, seed);
+        let orders = captain.orders(&game.stage, game.snapshot());
         let entries = OrdersEntry::of(&orders, scenario).0.into_iter();
         Ok(Orders(OrdersEntry(
             entries.map(|(ship, entry)| (names::folded(&ship), entry)).collect(),

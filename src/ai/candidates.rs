@@ -1,6 +1,6 @@
-//! The plans that a captain tries, and her guesses at the enemy's.
+//! The plans that a captain tries.
 
-use super::level::{Level, Style};
+use super::level::Style;
 use super::view::{TeamView, nearest_enemy};
 use crate::geometry::{Heading, angle_between};
 use crate::scenario::{Scenario, ShipId};
@@ -73,41 +73,4 @@ pub fn engage(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Course {
     };
     let [port, starboard] = [angle_off, -angle_off].map(|off| Heading::along(offset).turned(off));
     Course::Steer(if wait(0, port) <= wait(1, starboard) { port } else { starboard })
-}
-
-/// What the other teams might do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guess {
-    HoldsCourse,
-    /// Follows the rule of thumb.
-    Engages,
-    /// Does what a `normal` captain would, seeing what we see.
-    Thinks,
-}
-
-impl Guess {
-    /// Orders for every ship that is not ours.
-    pub fn orders(self, view: &TeamView<'_>, random: &mut Pcg32) -> Orders {
-        let scenario = view.scenario();
-        let mut orders = Orders::default().known_to(view.team, scenario);
-        let others = scenario.ship_ids().filter(|&id| scenario.ship(id).team != view.team);
-        match self {
-            Self::HoldsCourse => {}
-            Self::Engages | Self::Thinks => {
-                others.for_each(|id| orders.set_course(id, engage(&view.now, scenario, id)))
-            }
-        }
-        // With many teams, only the nearest is worth the thought.
-        let nearest = view.fleet.first().and_then(|&id| nearest_enemy(&view.now, scenario, id));
-        if let Some(enemy) = nearest.filter(|_| self == Self::Thinks) {
-            orders.merge(super::orders(
-                view.stage,
-                &view.now,
-                scenario.ship(enemy).team,
-                Level::Normal,
-                random.random(),
-            ));
-        }
-        orders
-    }
 }

@@ -1,6 +1,5 @@
 //! How hard a captain thinks.
 
-use super::candidates::Guess;
 use crate::text::{Diagnostic, names};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -114,4 +113,14 @@ impl FromStr for Level {
         found
             .ok_or_else(|| Self::Err::new(names::unknown("level", text, Self::ALL.map(Self::name))))
     }
+}
+
+/// What the other teams might do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guess {
+    HoldsCourse,
+    /// Follows the rule of thumb.
+    Engages,
+    /// Does what a `normal` captain would, seeing what we see.
+    Thinks,
 }

@@ -14,4 +14,3 @@ mod view;
 
 pub use level::Level;
 pub use players::ComputerPlayers;
-pub use search::orders;

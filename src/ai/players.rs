@@ -1,8 +1,9 @@
 //! All the computer's teams in one match.
 
 use super::level::Level;
+use super::search;
 use crate::map::Opponent;
-use crate::predict::Job;
+use crate::predict::{Cancel, Job};
 use crate::scenario::{Scenario, TeamId};
 use crate::sim::{Course, Orders, Snapshot, Stage};
 use crate::text::json::is_default;
@@ -19,6 +20,11 @@ pub struct ComputerPlayers {
 }
 
 impl ComputerPlayers {
+    /// One captain, with one team.
+    pub fn one(team: TeamId, level: Level, seed: u64) -> Self {
+        Self { captains: vec![(team, level)], steady: Vec::new(), seed }
+    }
+
     /// The map's usual opponent, against a player who has the first team.
     pub fn usual(scenario: &Scenario) -> Self {
         Self::default().filled(scenario)
@@ -49,19 +55,23 @@ impl ComputerPlayers {
     }
 
     pub fn orders(&self, stage: &Arc<Stage>, snapshot: &Snapshot) -> Orders {
+        self.decide(stage, snapshot, &Cancel::default())
+    }
+
+    fn decide(&self, stage: &Arc<Stage>, snapshot: &Snapshot, cancel: &Cancel) -> Orders {
         let mut orders = Orders::default();
         for id in self.steady.iter().flat_map(|&team| stage.scenario.fleet(team)) {
             orders.set_course(id, Course::Hold);
         }
         for &(team, level) in &self.captains {
-            orders.merge(super::orders(stage, snapshot, team, level, self.seed));
+            orders.merge(search::orders(stage, snapshot, team, level, self.seed, cancel));
         }
         orders
     }
 
     /// Starts on the orders in the background.
     pub fn think(&self, stage: &Arc<Stage>, snapshot: &Snapshot) -> Job<Orders> {
-        let (crew, stage, snapshot) = (self.clone(), stage.clone(), snapshot.clone());
-        Job::start(move || crew.orders(&stage, &snapshot))
+        let (players, stage, snapshot) = (self.clone(), stage.clone(), snapshot.clone());
+        Job::start(move |cancel| players.decide(&stage, &snapshot, cancel))
     }
 }

@@ -2,8 +2,9 @@
 
 use super::candidates::{self, Plan};
 use super::judgement::scores;
-use super::level::{Level, Style};
-use super::view::TeamView;
+use super::level::{Guess, Level, Style};
+use super::view::{TeamView, nearest_enemy};
+use crate::predict::Cancel;
 use crate::scenario::TeamId;
 use crate::sim::{Fire, Orders, Snapshot, Stage, Turn};
 use rand::{RngExt, SeedableRng};
@@ -21,6 +22,7 @@ pub fn orders(
     team: TeamId,
     level: Level,
     seed: u64,
+    cancel: &Cancel,
 ) -> Orders {
     let view = TeamView::new(stage, snapshot, team);
     let mut orders = Orders::default();
@@ -33,9 +35,9 @@ pub fn orders(
     let guesses = style
         .guesses
         .iter()
-        .map(|&(guess, weight)| (guess.orders(&view, &mut random), weight))
+        .map(|&(guess, weight)| (guess.orders(&view, cancel, &mut random), weight))
         .collect();
-    let search = Search { view, style, guesses };
+    let search = Search { view, style, guesses, cancel };
     let ranked = search.rank(&mut random);
     for (plan, &id) in search.fit_together(&ranked).iter().zip(&search.view.fleet) {
         plan.give(id, &mut orders);
@@ -48,6 +50,7 @@ struct Search<'a> {
     style: Style,
     /// The other teams' orders, and the weight of each guess.
     guesses: Vec<(Orders, f32)>,
+    cancel: &'a Cancel,
 }
 
 impl Search<'_> {
@@ -117,6 +120,7 @@ impl Search<'_> {
 
     /// Plays the plans out against one guess, in a world of their own.
     fn trial<'p>(&self, plans: impl Iterator<Item = &'p Plan> + Clone, guess: &Orders) -> Vec<f32> {
+        self.cancel.check();
         let (view, scenario) = (&self.view, self.view.scenario());
         let mut orders = guess.clone();
         plans.clone().zip(&view.fleet).for_each(|(plan, &id)| plan.give(id, &mut orders));
@@ -135,5 +139,32 @@ impl Search<'_> {
             events.extend(later);
         }
         scores(view, &events, &end)
+    }
+}
+
+impl Guess {
+    /// Orders for every ship that is not ours.
+    fn orders(self, view: &TeamView<'_>, cancel: &Cancel, random: &mut Pcg32) -> Orders {
+        let scenario = view.scenario();
+        let mut orders = Orders::default().known_to(view.team, scenario);
+        let others = scenario.ship_ids().filter(|&id| scenario.ship(id).team != view.team);
+        match self {
+            Self::HoldsCourse => {}
+            Self::Engages | Self::Thinks => others
+                .for_each(|id| orders.set_course(id, candidates::engage(&view.now, scenario, id))),
+        }
+        // With many teams, only the nearest is worth the thought.
+        let nearest = view.fleet.first().and_then(|&id| nearest_enemy(&view.now, scenario, id));
+        if let Some(enemy) = nearest.filter(|_| self == Self::Thinks) {
+            orders.merge(self::orders(
+                view.stage,
+                &view.now,
+                scenario.ship(enemy).team,
+                Level::Normal,
+                random.random(),
+                cancel,
+            ));
+        }
+        orders
     }
 }

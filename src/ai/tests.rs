@@ -51,7 +51,8 @@ fn a_captain_cannot_see_the_enemys_standing_orders() {
         other.ships[id.0].fire = Fire::Hold;
     }
     for level in Level::ALL {
-        let think = |snapshot| orders(&game.stage, snapshot, TeamId(1), level, 3);
+        let think =
+            |snapshot| ComputerPlayers::one(TeamId(1), level, 3).orders(&game.stage, snapshot);
         assert_eq!(think(game.snapshot()), think(&other), "{level}");
     }
 }

@@ -75,14 +75,7 @@ fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice
         advice.routes.push((ship, outlook.route(ship, *point)));
     }
     let team = team.unwrap_or(TeamId(0));
-    let known = || {
-        Outlook::new(
-            &outlook.stage,
-            &outlook.snapshot.seen_by(team, scenario),
-            outlook.orders.known_to(team, scenario),
-        )
-    };
-    advice.danger = args.danger.then(|| known().danger(team));
+    advice.danger = args.danger.then(|| outlook.known_to(team).danger(team));
     Ok(advice)
 }
 

@@ -39,14 +39,15 @@ impl MapWatch {
             }
             return Some(loaded);
         }
-        if self.loading.is_some() || self.looked.elapsed() < LOOK_EVERY {
+        if self.looked.elapsed() < LOOK_EVERY {
             return None;
         }
         self.looked = Instant::now();
         if self.files.iter().any(|(path, seen)| Stamp::of(path) != *seen) {
             self.files.iter_mut().for_each(|(path, seen)| *seen = Stamp::of(path));
             let (map, options) = (self.map.clone(), self.options.clone());
-            self.loading = Some(Job::start(move || open(&map, &options, &mut Warnings::default())));
+            self.loading =
+                Some(Job::start(move |_| open(&map, &options, &mut Warnings::default())));
         }
         None
     }

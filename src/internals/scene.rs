@@ -70,8 +70,8 @@ impl Scene {
     }
 
     pub fn what_ifs(&self, count: usize) -> usize {
-        let orders = self.orders.known_to(TeamId(0), self.game.scenario());
-        let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), orders);
+        let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), self.orders.clone())
+            .known_to(TeamId(0));
         outlook.what_ifs(vec![outlook.orders.clone(); count]).len()
     }
 }

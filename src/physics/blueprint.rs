@@ -142,7 +142,7 @@ impl Blueprint {
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
             .active_hooks(filtering | ActiveHooks::MODIFY_SOLVER_CONTACTS);
-        self.parts.push((part, super::rays::bounds(collider.shape.compute_local_aabb())));
+        self.parts.push((part, shapes::bounds(collider.shape.compute_local_aabb())));
         collider.build()
     }
 

@@ -1,13 +1,13 @@
 //! Our collision rules, as the engine asks for them during a step.
 
-use super::TICK_SECONDS;
 use super::blueprint::Blueprint;
-use super::world::CollisionState;
+use super::settings::TICK_SECONDS;
 use crate::geometry::Vec2;
 use crate::map::Mobility;
-use crate::scenario::Encounter;
+use crate::scenario::{Encounter, Thing};
 use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier2d::prelude::*;
+use std::collections::BTreeSet;
 
 pub struct Hooks<'a> {
     pub blueprint: &'a Blueprint,
@@ -72,4 +72,22 @@ pub fn meet_within_a_tick([first, second]: [&Collider; 2], velocity: Vec2) -> bo
         options,
     );
     !matches!(hit, Ok(None))
+}
+
+/// What the collision rules need to know about the state of the match.
+#[derive(Debug, Default)]
+pub struct CollisionState {
+    /// Pairs that pass through each other for now, in either order.
+    pub passing: BTreeSet<[Thing; 2]>,
+    pub broken: BTreeSet<Thing>,
+}
+
+impl CollisionState {
+    pub(super) fn pass_through(&self, [a, b]: [Thing; 2]) -> bool {
+        self.passing.contains(&[a, b]) || self.passing.contains(&[b, a])
+    }
+
+    pub(super) fn is_broken(&self, thing: Thing) -> bool {
+        self.broken.contains(&thing)
+    }
 }

@@ -3,9 +3,10 @@
 //! The engine cannot make a contact one-sided. So before each step, whoever may not push loses the
 //! speed at which it would, and the engine then finds nothing to resolve.
 
-use super::TICK_SECONDS;
 use super::contact::Contact;
-use super::world::{CollisionState, World};
+use super::hooks::CollisionState;
+use super::settings::TICK_SECONDS;
+use super::world::World;
 use crate::map::Mobility;
 
 /// Stalling at one end of a hull swings the other in, so the points are gone over several times.

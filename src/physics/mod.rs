@@ -9,18 +9,20 @@ mod hooks;
 mod kinetics;
 mod lean;
 mod overlap;
+mod pressure;
 mod rays;
+mod settings;
 mod shapes;
 mod world;
 
 pub use blueprint::Blueprint;
 pub use contact::Contact;
+pub use hooks::CollisionState;
 pub use kinetics::Kinetics;
 pub use rays::{FirstInside, RayCandidate};
-pub use world::{CollisionState, World};
-
-pub const TICKS_PER_SECOND: u16 = 60;
-pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+pub use settings::TICK_SECONDS;
+pub use settings::TICKS_PER_SECOND;
+pub use world::World;
 
 #[cfg(feature = "internals")]
-pub use {blueprint::shores, world::settings};
+pub use {blueprint::shores, settings::settings};

@@ -1,5 +1,6 @@
-//! Meetings without force: touches, sensors and fluids.
+//! Finding the meetings without force: touches, sensors and fluids.
 
+use super::contact::Overlaps;
 use super::hooks::meet_within_a_tick;
 use super::world::World;
 use crate::geometry::Vec2;
@@ -8,20 +9,6 @@ use crate::scenario::{Encounter, Flow, PartId, Thing};
 use rapier2d::parry::query::intersection_test;
 use rapier2d::prelude::Collider;
 use std::collections::BTreeMap;
-
-#[derive(Default)]
-pub struct Overlaps {
-    /// Each pair in [`Thing`]'s order, with a place where they touch.
-    pub touches: BTreeMap<[Thing; 2], Vec2>,
-    /// For each thing whose centre is in any fluid: the mean of their currents, and their worst drag.
-    flows: BTreeMap<Thing, Flow>,
-}
-
-impl Overlaps {
-    pub fn flow(&self, thing: impl Into<Thing>) -> Flow {
-        self.flows.get(&thing.into()).copied().unwrap_or_default()
-    }
-}
 
 impl World {
     /// What overlaps what, as things lie now. With `just_moved`, a fast thing also touches whatever

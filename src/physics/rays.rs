@@ -1,9 +1,10 @@
 //! Straight lines through the world, for shot. The engine's own bodies are too slow for it.
 
+use super::shapes::bounds;
 use super::world::World;
 use crate::geometry::{Bounds, Segment};
 use crate::scenario::{PartId, Thing};
-use rapier2d::prelude::{Aabb, Collider, ColliderHandle, QueryFilter, Ray};
+use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter, Ray};
 
 /// Given the fractions of a line between which to look, the first at which it is inside a shape.
 pub type FirstInside<'a> = &'a dyn Fn([f32; 2]) -> Option<f32>;
@@ -75,8 +76,4 @@ impl World {
     fn margin(&self, ticks: u16) -> f32 {
         self.blueprint.longest_stride * f32::from(ticks + 1)
     }
-}
-
-pub(super) fn bounds(aabb: Aabb) -> Bounds {
-    Bounds { min: aabb.mins, max: aabb.maxs }
 }

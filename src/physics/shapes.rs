@@ -3,7 +3,7 @@
 use crate::geometry::{Bounds, Coast, Form, Region, Vec2, outline, vec2};
 use rapier2d::parry::shape::{Compound, CompoundFlags};
 use rapier2d::parry::transformation::hertel_mehlhorn;
-use rapier2d::prelude::{ColliderBuilder, Pose, SharedShape};
+use rapier2d::prelude::{Aabb, ColliderBuilder, Pose, SharedShape};
 
 /// The whole coast as one shape, which clones as a pointer. Its edges face the water, so a hull
 /// slides along them without catching on the seams.
@@ -68,4 +68,8 @@ fn convex_pieces(region: &Region) -> Vec<Vec<Vec2>> {
     } else {
         triangles.into_iter().map(|triangle| corners(triangle).to_vec()).collect()
     }
+}
+
+pub(super) fn bounds(aabb: Aabb) -> Bounds {
+    Bounds { min: aabb.mins, max: aabb.maxs }
 }

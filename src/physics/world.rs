@@ -1,34 +1,15 @@
 //! A physics world that lives for one turn.
 
-use super::TICK_SECONDS;
 use super::blueprint::Blueprint;
-use super::contact::Contact;
-use super::hooks::Hooks;
+use super::contact::{Contact, Overlaps};
+use super::hooks::{CollisionState, Hooks};
 use super::kinetics::{Kinetics, engine_pose};
-use super::overlap::Overlaps;
+use super::settings::{TICK_SECONDS, settings};
 use crate::geometry::{Motion, Vec2};
 use crate::scenario::{BodyId, Thing};
-use rapier2d::prelude::{IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle};
+use rapier2d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-/// What the collision rules need to know about the state of the match.
-#[derive(Debug, Default)]
-pub struct CollisionState {
-    /// Pairs that pass through each other for now, in either order.
-    pub passing: BTreeSet<[Thing; 2]>,
-    pub broken: BTreeSet<Thing>,
-}
-
-impl CollisionState {
-    pub(super) fn pass_through(&self, [a, b]: [Thing; 2]) -> bool {
-        self.passing.contains(&[a, b]) || self.passing.contains(&[b, a])
-    }
-
-    pub(super) fn is_broken(&self, thing: Thing) -> bool {
-        self.broken.contains(&thing)
-    }
-}
 
 /// A clone of the blueprint with a snapshot's motions restored into it.
 pub struct World {
@@ -179,15 +160,5 @@ impl World {
             .collect();
         self.overlaps = self.find_overlaps(false);
         self.watch(&mut Vec::new());
-    }
-}
-
-/// The engine's settings, the same in every world.
-pub fn settings() -> IntegrationParameters {
-    IntegrationParameters {
-        dt: TICK_SECONDS,
-        // Metres: more than two ships close in a tick, so hulls stop at contact and not inside it.
-        normalized_prediction_distance: 0.7,
-        ..IntegrationParameters::default()
     }
 }

@@ -1,27 +1,57 @@
-//! Work that is done off the drawing thread.
+//! Work that is done off the drawing thread, and given up when nobody wants it any more.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
-/// A result on its way. Dropping it lets the work finish unheard.
-pub struct Job<T>(JoinHandle<T>);
+/// Tells work that its result is no longer wanted. The default is never set.
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Ends the job here if it has been cancelled. It unwinds, silently and through rayon too, so
+    /// work needs no way to return half a result.
+    pub fn check(&self) {
+        if self.0.load(Ordering::Relaxed) {
+            std::panic::resume_unwind(Box::new("cancelled"));
+        }
+    }
+}
+
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// A result on its way. Dropping it cancels the work.
+pub struct Job<T> {
+    thread: JoinHandle<T>,
+    _wanted: CancelOnDrop,
+}
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        Self(std::thread::spawn(work))
+    pub fn start(work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
+        let cancel = Cancel::default();
+        Self {
+            _wanted: CancelOnDrop(cancel.clone()),
+            thread: std::thread::spawn(move || work(&cancel)),
+        }
     }
 
     pub fn is_done(&self) -> bool {
-        self.0.is_finished()
+        self.thread.is_finished()
     }
 
     /// Waits, if it is not done.
     pub fn result(self) -> T {
-        self.0.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
-/// The answer to a question that keeps changing. One job runs at a time, and the newest question
-/// is asked when it ends.
+/// The answer to a question that keeps changing. A new question cancels the work on the old one.
 pub struct Latest<Q, A> {
     running: Option<(Q, Job<A>)>,
     answered: Option<(Q, A)>,
@@ -34,19 +64,16 @@ impl<Q, A> Default for Latest<Q, A> {
 }
 
 impl<Q: PartialEq, A: Send + 'static> Latest<Q, A> {
-    /// `prepare` gives the work, and is called only if it is to be done.
-    pub fn ask<W: FnOnce() -> A + Send + 'static>(
-        &mut self,
-        question: Q,
-        prepare: impl FnOnce() -> W,
-    ) {
+    /// `start` is called only if the question is neither answered nor being worked on.
+    pub fn ask(&mut self, question: Q, start: impl FnOnce() -> Job<A>) {
         if let Some((asked, job)) = self.running.take_if(|(_, job)| job.is_done()) {
             self.answered = Some((asked, job.result()));
         }
+        self.running.take_if(|(asked, _)| *asked != question);
         if self.running.is_none()
             && self.answered.as_ref().is_none_or(|(asked, _)| *asked != question)
         {
-            self.running = Some((question, Job::start(prepare())));
+            self.running = Some((question, start()));
         }
     }
 
@@ -57,5 +84,35 @@ impl<Q: PartialEq, A: Send + 'static> Latest<Q, A> {
 
     pub fn is_stale(&self) -> bool {
         self.running.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::mpsc::{self, RecvTimeoutError};
+    use std::time::Duration;
+
+    #[test]
+    fn a_new_question_stops_the_work_on_the_old_one() {
+        let (mut latest, (alive, ended)) = (Latest::default(), mpsc::channel::<()>());
+        latest.ask("endless", || {
+            Job::start(move |cancel| {
+                let _alive = alive;
+                loop {
+                    rayon::join(|| cancel.check(), || ());
+                }
+            })
+        });
+        latest.ask("endless", || panic!("it is being worked on already"));
+        latest.ask("quick", || Job::start(|_| 42));
+        assert_eq!(
+            ended.recv_timeout(Duration::from_secs(60)),
+            Err(RecvTimeoutError::Disconnected)
+        );
+        while latest.is_stale() {
+            latest.ask("quick", || panic!("it is being worked on already"));
+        }
+        assert_eq!(latest.answer(), Some(&("quick", 42)));
     }
 }

@@ -101,9 +101,6 @@ impl Preview {
             return Some((0, Predictor::new(&self.stage, &self.snapshot, &self.wanted)));
         }
         let last = self.whole.last().filter(|_| !self.is_complete())?;
-        Some((
-            self.whole.len(),
-            Predictor::new(&self.stage, &last.end, &Orders::rearming(&last.end)),
-        ))
+        Some((self.whole.len(), Predictor::new(&self.stage, &last.end, &last.end.rearming())))
     }
 }

@@ -4,7 +4,7 @@ use super::what_if::Outlook;
 use crate::geometry::{Heading, Vec2, Waterways};
 use crate::map::Mobility;
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Course, EventKind, Fire, Turn};
+use crate::sim::{Course, EventKind, Fire};
 use rayon::prelude::*;
 
 /// Turns after which a way is given up.
@@ -97,8 +97,7 @@ impl Outlook {
         orders.set_course(ship, route.course());
         while route.turns < LONGEST.min(8 + (length * 1.5 / class.speed) as u32) {
             let events;
-            (snapshot, events) =
-                Turn::begin(&self.stage, &snapshot, &std::mem::take(&mut orders)).finish();
+            (snapshot, events) = self.play(&snapshot, &std::mem::take(&mut orders));
             let grounds = |[ours, other]: [Thing; 2]| {
                 ours == ship.into() && scenario.mobility(other) == Mobility::Static
             };

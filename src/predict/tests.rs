@@ -136,11 +136,7 @@ fn a_drag_neither_blanks_nor_starves_the_path() {
 }
 
 fn outlook(game: &Game) -> Outlook {
-    Outlook {
-        stage: game.stage.clone(),
-        snapshot: game.snapshot().clone(),
-        orders: Orders::default().known_to(TeamId(0), game.scenario()),
-    }
+    Outlook::new(&game.stage, game.snapshot(), Orders::default()).known_to(TeamId(0))
 }
 
 #[test]
@@ -152,7 +148,7 @@ fn three_turns_ahead_are_the_three_turns_that_follow() {
         preview.work(ticks(77));
     }
     game.advance(orders);
-    assert_eq!(preview.later(), [(); 2].map(|()| game.advance(Orders::rearming(game.snapshot()))));
+    assert_eq!(preview.later(), [(); 2].map(|()| game.advance(game.snapshot().rearming())));
 }
 
 #[test]

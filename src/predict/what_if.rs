@@ -1,5 +1,6 @@
 //! Questions that take many forecasts to answer: reach and danger.
 
+use super::job::{Cancel, Job};
 use crate::geometry::{Heading, Vec2};
 use crate::scenario::{ShipId, TeamId, Thing};
 use crate::sim::{Course, Event, Orders, Snapshot, Stage, Turn};
@@ -20,6 +21,7 @@ pub struct Outlook {
     pub snapshot: Snapshot,
     /// With those of other teams already replaced by what is assumed of them.
     pub orders: Orders,
+    cancel: Cancel,
 }
 
 /// How a plan fares over a spread of the enemy's possible orders. It is an estimate: the spread is
@@ -36,15 +38,36 @@ pub struct Danger {
 
 impl Outlook {
     pub fn new(stage: &Arc<Stage>, snapshot: &Snapshot, orders: Orders) -> Self {
-        Self { stage: stage.clone(), snapshot: snapshot.clone(), orders }
+        Self { stage: stage.clone(), snapshot: snapshot.clone(), orders, cancel: Cancel::default() }
+    }
+
+    /// With nothing of the other teams' orders, new or standing.
+    pub fn known_to(&self, team: TeamId) -> Self {
+        let scenario = &self.stage.scenario;
+        Self::new(
+            &self.stage,
+            &self.snapshot.seen_by(team, scenario),
+            self.orders.known_to(team, scenario),
+        )
+    }
+
+    /// Asks a question in the background.
+    pub fn ask<T: Send + 'static>(
+        self,
+        question: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> Job<T> {
+        Job::start(|cancel| question(&Self { cancel: cancel.clone(), ..self }))
+    }
+
+    /// Plays one turn in a world of its own, unless the question has been dropped.
+    pub(super) fn play(&self, from: &Snapshot, orders: &Orders) -> (Snapshot, Vec<Event>) {
+        self.cancel.check();
+        Turn::begin(&self.stage, from, orders).finish()
     }
 
     /// Plays each variation of the orders in a world of its own, in parallel.
     pub fn what_ifs(&self, variations: Vec<Orders>) -> Vec<(Snapshot, Vec<Event>)> {
-        variations
-            .into_par_iter()
-            .map(|orders| Turn::begin(&self.stage, &self.snapshot, &orders).finish())
-            .collect()
+        variations.into_par_iter().map(|orders| self.play(&self.snapshot, &orders)).collect()
     }
 
     /// Where a ship ends the turn under each of a fan of orders, from hard to port round to

@@ -1,8 +1,8 @@
 //! What shot, blasts and collisions do to ships and forts.
 
-use super::ballistics::Shot;
 use super::condition::Side;
 use super::events::{Cause, EventKind, Wound};
+use super::shot::Shot;
 use super::turn::Turn;
 use crate::geometry::Heading;
 use crate::map::Mobility;

@@ -1,9 +1,9 @@
 //! When guns fire, and at what.
 
-use super::ballistics::{Aim, Clear, Shot};
 use super::condition::Side;
 use super::events::EventKind;
 use super::orders::Fire;
+use super::shot::{Aim, Clear, Shot};
 use super::turn::Turn;
 use crate::geometry::{Heading, Pose, Segment, Vec2};
 use crate::physics::TICK_SECONDS;

@@ -1,7 +1,5 @@
 //! Which things are in contact, so that one bump is one event, also across a turn's end.
 
-use super::events::{Cause, EventKind};
-use super::turn::Turn;
 use crate::physics::Contact;
 use crate::scenario::Thing;
 use serde::{Deserialize, Serialize};
@@ -32,7 +30,7 @@ impl Meetings {
     }
 
     /// Ages every meeting by a tick, and forgets those that are over.
-    fn age(&mut self) {
+    pub(super) fn age(&mut self) {
         self.0.retain_mut(|meeting| {
             meeting.apart = meeting.apart.saturating_add(1);
             meeting.settling = meeting.settling.saturating_sub(1);
@@ -41,7 +39,7 @@ impl Meetings {
     }
 
     /// Notes a contact, and says whether it is news.
-    fn note(&mut self, contact: &Contact, gentle: bool) -> bool {
+    pub(super) fn note(&mut self, contact: &Contact, gentle: bool) -> bool {
         let fresh = Meeting { between: contact.between, apart: 0, settling: FRESH_BLOW_AFTER };
         match self.0.binary_search_by_key(&contact.between, |meeting| meeting.between) {
             Ok(index)
@@ -54,31 +52,5 @@ impl Meetings {
             Err(index) => self.0.insert(index, fresh),
         }
         true
-    }
-}
-
-impl Turn {
-    pub(super) fn resolve_collisions(&mut self, contacts: &[Contact]) {
-        self.state.meetings.age();
-        for contact in contacts {
-            if self.state.meetings.note(contact, contact.is_gentle(&self.stage.scenario)) {
-                let Contact { between, speed, point, .. } = *contact;
-                let damage = self.collision_damage(contact);
-                self.announce(point, EventKind::Collision { between, speed, damage });
-                self.harm(between[0], damage[0], Cause::Collision(between[1]));
-                self.harm(between[1], damage[1], Cause::Collision(between[0]));
-            }
-        }
-    }
-
-    pub(super) fn report_touches(&mut self) {
-        if self.state.touching.is_empty() && self.world.overlaps().touches.is_empty() {
-            return;
-        }
-        let touches = self.world.overlaps().touches.clone();
-        let before = std::mem::replace(&mut self.state.touching, touches.keys().copied().collect());
-        for (between, point) in touches.into_iter().filter(|(pair, _)| !before.contains(pair)) {
-            self.announce(point, EventKind::Touch { between });
-        }
     }
 }

@@ -3,6 +3,7 @@
 //! Nothing here reads a clock, a random generator or the order of a hash map.
 
 mod ballistics;
+mod collisions;
 mod condition;
 mod damage;
 mod drift;
@@ -17,9 +18,11 @@ mod orders;
 mod orders_file;
 mod passage;
 mod sailing;
+mod shot;
 mod snapshot;
 mod stage;
 mod stores;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod tick;
@@ -36,10 +39,10 @@ pub use orders_file::{OrdersEntry, ShipOrderEntry, read_orders};
 pub use passage::Why;
 pub use snapshot::Snapshot;
 pub use stage::Stage;
+pub use tally::{Outcome, Verdict};
 pub use tick::Tick;
 pub use tracks::{ShotTrack, Tracks};
 pub use turn::Turn;
-pub use victory::{Outcome, Verdict};
 
 /// Goes up whenever the same snapshot, orders and rules would give a different next snapshot.
 pub const VERSION: u32 = 1;

@@ -1,6 +1,5 @@
 //! What captains tell their ships. The mouse, a file and the library all make these.
 
-use super::snapshot::Snapshot;
 use crate::geometry::{Heading, Vec2};
 use crate::scenario::{Scenario, ShipId, TeamId};
 use crate::text::{Check, Checked, limits};
@@ -85,14 +84,6 @@ pub struct Orders {
 }
 
 impl Orders {
-    /// What the window adds to each turn: whoever has laid one broadside by hand does not mean the guns to stay silent.
-    pub fn rearming(snapshot: &Snapshot) -> Self {
-        let mut orders = Self::default();
-        let spent = snapshot.ships.iter().enumerate().filter(|(_, ship)| ship.fire == Fire::Spent);
-        spent.for_each(|(index, _)| orders.set_fire(ShipId(index), Fire::Auto));
-        orders
-    }
-
     pub fn set_course(&mut self, ship: ShipId, course: Course) {
         self.ships.entry(ship).or_default().course = Some(course.rounded());
     }

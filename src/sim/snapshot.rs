@@ -1,12 +1,12 @@
 //! Everything that changes in a match, as plain data.
 
-use super::ballistics::Shot;
 use super::condition::Condition;
 use super::helm::Helm;
 use super::meetings::Meetings;
-use super::orders::Fire;
+use super::orders::{Fire, Orders};
 use super::passage::Passage;
-use super::victory::Tally;
+use super::shot::Shot;
+use super::tally::Tally;
 use crate::geometry::{Motion, Vec2};
 use crate::map::Mobility;
 use crate::scenario::{BodyId, Scenario, ShipId, TeamId, Thing};
@@ -192,6 +192,14 @@ impl Snapshot {
             scenario.ship_ids().map(Thing::Ship).chain(self.forts.iter().map(|&(id, _)| id.into()));
         all.filter(|&thing| self.is_fighting(thing))
             .filter_map(|thing| Some((thing, scenario.team_of(thing)?)))
+    }
+
+    /// Orders to fire at will again, for each ship that has fired the broadside laid by hand.
+    pub fn rearming(&self) -> Orders {
+        let mut orders = Orders::default();
+        let spent = self.ships.iter().enumerate().filter(|(_, ship)| ship.fire == Fire::Spent);
+        spent.for_each(|(index, _)| orders.set_fire(ShipId(index), Fire::Auto));
+        orders
     }
 
     /// All that one team can see of this state: everything but the others' standing orders.

@@ -1,8 +1,8 @@
 //! One turn in progress.
 
-use super::ballistics::Shot;
 use super::events::{Event, EventKind};
 use super::orders::Orders;
+use super::shot::Shot;
 use super::snapshot::Snapshot;
 use super::stage::Stage;
 use super::tick::Tick;

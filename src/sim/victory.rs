@@ -1,65 +1,11 @@
-//! The score, and who has won. Both are settled at the end of a turn.
+//! Keeping the score, and deciding who has won. Both are settled at the end of a turn.
 
 use super::events::EventKind;
 use super::snapshot::Snapshot;
+use super::tally::{Outcome, Verdict};
 use super::turn::Turn;
-use crate::scenario::{Scenario, Task, TeamId, Thing};
-use crate::text::json::is_default;
-use serde::{Deserialize, Serialize};
+use crate::scenario::{Scenario, Task, TeamId};
 use std::collections::BTreeSet;
-
-/// Lists are by team, and empty until something is counted.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Tally {
-    /// Turns that it has held the zone.
-    #[serde(skip_serializing_if = "is_default")]
-    held: Vec<u32>,
-    /// Turns that it has been beaten, and has neither hit nor been hit.
-    #[serde(skip_serializing_if = "is_default")]
-    fleeing: Vec<u32>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub struck: BTreeSet<TeamId>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub outcome: Option<Outcome>,
-    /// Within a turn: the teams that have fought, and those that have reached the goal.
-    #[serde(skip)]
-    fought: BTreeSet<TeamId>,
-    #[serde(skip)]
-    arrived: BTreeSet<TeamId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Outcome {
-    /// `None` is a draw.
-    pub winner: Option<TeamId>,
-    pub by: Verdict,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    LastAfloat,
-    Surrender,
-    ZoneHeld,
-    GoalReached,
-    GoalDenied,
-    TurnLimit,
-}
-
-impl Tally {
-    pub fn held(&self, team: TeamId) -> u32 {
-        self.held.get(team.0).copied().unwrap_or(0)
-    }
-
-    pub fn fleeing(&self, team: TeamId) -> u32 {
-        self.fleeing.get(team.0).copied().unwrap_or(0)
-    }
-
-    pub(super) fn note_fighting(&mut self, things: [Thing; 2], scenario: &Scenario) {
-        self.fought.extend(things.into_iter().filter_map(|thing| scenario.team_of(thing)));
-    }
-}
 
 impl Snapshot {
     pub fn outcome(&self) -> Option<Outcome> {

@@ -4,7 +4,7 @@ use super::Battle;
 use super::overlay::Overlay;
 use super::plan::Plan;
 use crate::app::context::AppContext;
-use crate::app::draw::effects;
+use crate::app::draw::AFTERMATH;
 use crate::app::sound::Cue;
 use crate::sim::{Course, Event, Orders, Snapshot, TurnLog};
 use egui::Ui;
@@ -50,7 +50,7 @@ impl Battle {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        let smoking = self.aftermath.1 < effects::LONGEST;
+        let smoking = self.aftermath.1 < AFTERMATH;
         let moving = smoking || self.session.live().is_some() || self.playing_on > 0;
         (moving && (self.overlay.is_none() || self.is_curtained())) || self.tools_are_busy()
     }
@@ -82,7 +82,7 @@ impl Battle {
     pub(super) fn undo_turn(&mut self) {
         if let Some(orders) = self.session.undo() {
             self.log.forget_from(self.game().snapshot().turn + 1);
-            (self.aftermath, self.judged) = ((None, effects::LONGEST), false);
+            (self.aftermath, self.judged) = ((None, AFTERMATH), false);
             self.take_seat(orders);
         }
     }

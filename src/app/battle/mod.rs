@@ -21,8 +21,7 @@ mod tools;
 use crate::app::camera::Camera;
 use crate::app::camera_controller::CameraController;
 use crate::app::context::AppContext;
-use crate::app::draw::ship::ShipView;
-use crate::app::draw::{Playing, RenderState};
+use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
 use crate::app::hud::Asked;
 use crate::app::hud::minimap::Minimap;
 use crate::app::hud::score::Log;
@@ -102,7 +101,7 @@ impl Battle {
             inspecting: false,
             log,
             reload: None,
-            aftermath: (last, super::draw::effects::LONGEST),
+            aftermath: (last, AFTERMATH),
         }
     }
 

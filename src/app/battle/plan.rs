@@ -23,7 +23,7 @@ pub struct Plan {
 impl Plan {
     /// Starts from those of `orders` that are for this team.
     pub fn new(game: &Game, team: TeamId, orders: Orders) -> Self {
-        let mut draft = Orders::rearming(game.snapshot());
+        let mut draft = game.snapshot().rearming();
         draft.amend(&orders);
         let (draft, seen) =
             (draft.only(team, game.scenario()), game.snapshot().seen_by(team, game.scenario()));

@@ -44,13 +44,13 @@ impl Battle {
         if self.switches.reach {
             found.reach.ask((self.selected, plan.assumed(game)), || {
                 let (outlook, ship) = (plan.outlook(game), self.selected);
-                move || outlook.reach(ship)
+                outlook.ask(move |outlook| outlook.reach(ship))
             });
         }
         if self.switches.danger {
             found.danger.ask(plan.assumed(game), || {
                 let (outlook, team) = (plan.outlook(game), plan.team);
-                move || outlook.danger(team)
+                outlook.ask(move |outlook| outlook.danger(team))
             });
         }
         let pointer = self.pointer(ui).filter(|_| ui.input(|input| input.modifiers.is_none()));
@@ -84,7 +84,7 @@ impl Battle {
         let (outlook, ship) = (self.plan.outlook(self.game()), self.selected);
         let course = self.plan.course(self.game(), ship).cloned();
         self.findings.routing =
-            Some((ship, course, Job::start(move || outlook.route(ship, point))));
+            Some((ship, course, outlook.ask(move |outlook| outlook.route(ship, point))));
         self.findings.route_note = Some("Finding a route...".to_owned());
     }
 

@@ -1,6 +1,6 @@
 //! Bodies, and the words that a map writes on its chart.
 
-use super::Pen;
+use super::pen::Pen;
 use crate::app::theme;
 use crate::geometry::{Bounds, Pose, Vec2, vec2};
 use crate::map::{Mobility, Pickup, Role};

@@ -1,8 +1,9 @@
 //! Smoke, spray and splinters. Each is worked out from an event and its age, so it needs no state,
 //! plays backwards in a replay, and cannot touch the simulation.
 
-use super::ship::ShipView;
-use super::{Pen, marks};
+use super::marks;
+use super::pen::Pen;
+use super::render_state::{AFTERMATH, ShipView};
 use crate::app::chance::luck;
 use crate::app::theme;
 use crate::geometry::{Heading, Vec2, vec2};
@@ -10,9 +11,6 @@ use crate::report::words;
 use crate::scenario::Thing;
 use crate::sim::{Event, EventKind};
 use egui::{Align2, Color32};
-
-/// No effect outlasts its event by more seconds than this.
-pub const LONGEST: f32 = 3.0;
 
 const SMOKE: Color32 = Color32::from_rgb(0xe6, 0xe2, 0xd8);
 const SOOT: Color32 = Color32::from_rgb(0x34, 0x30, 0x2e);
@@ -22,7 +20,8 @@ const SPLINTER: Color32 = Color32::from_rgb(0xe8, 0xc0, 0x80);
 /// `seconds` runs from the start of the events' turn, and may be past its end.
 pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
     let recent = |event: &&Event| {
-        (0.0..LONGEST).contains(&(seconds - event.tick.seconds())) && pen.sees(event.position, 80.0)
+        (0.0..AFTERMATH).contains(&(seconds - event.tick.seconds()))
+            && pen.sees(event.position, 80.0)
     };
     for event in events.iter().filter(recent).filter(|_| !pen.clock.reduced) {
         let effect = Effect { pen, at: event.position, age: seconds - event.tick.seconds() };
@@ -143,7 +142,7 @@ impl Effect<'_> {
             let muzzle = self.at
                 + way * beam * 0.6
                 + way.perp() * length * 0.56 * ((f32::from(gun) + 0.5) / f32::from(guns) - 0.5);
-            if let Some(life) = self.progress(LONGEST) {
+            if let Some(life) = self.progress(AFTERMATH) {
                 let billow = 1.0 - (1.0 - life).powi(5);
                 let centre = muzzle + (way * 9.0 + self.scatter(gun) * 3.5) * billow + self.drift();
                 self.puff(
@@ -183,7 +182,7 @@ impl Effect<'_> {
     }
 
     fn explosion(&self, size: f32) {
-        let life = self.age / LONGEST;
+        let life = self.age / AFTERMATH;
         let billow = 1.0 - (1.0 - life).powi(6);
         for piece in 0..9 {
             let centre = self.at + self.scatter(piece) * 13.0 * size * billow + self.drift();

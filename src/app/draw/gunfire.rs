@@ -1,6 +1,6 @@
 //! Shot in flight, its foreseen trails, and the arcs that guns cover.
 
-use super::Pen;
+use super::pen::Pen;
 use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec3, vec2};
 use crate::scenario::ShipId;

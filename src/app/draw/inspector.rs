@@ -1,6 +1,6 @@
 //! The map maker's overlay: collision shapes, contacts, and why two things do or do not collide.
 
-use super::Pen;
+use super::pen::Pen;
 use super::render_state::RenderState;
 use crate::app::{theme, widgets};
 use crate::geometry::Vec2;

@@ -1,6 +1,6 @@
 //! Marks for orders and events.
 
-use super::Pen;
+use super::pen::Pen;
 use super::tags::Tags;
 use crate::app::theme;
 use crate::app::widgets::emblem;

@@ -1,6 +1,7 @@
 //! A forecast path: dots at equal times that point along the heading, and a ghost at the end.
 
-use super::{Pen, ship};
+use super::pen::Pen;
+use super::ship;
 use crate::app::theme;
 use crate::geometry::{Pose, vec2};
 use crate::scenario::ShipId;

@@ -1,11 +1,11 @@
 //! One instant of a match, whether the sea stands still or a turn is playing.
 
-use super::ship::{self, ShipView};
-use super::tags::Tags;
-use super::{Pen, body, effects, gunfire, marks, wake};
-use crate::geometry::{Pose, Vec2};
+use crate::geometry::Pose;
 use crate::scenario::{BodyId, Scenario, ShipId, Thing};
 use crate::sim::{Condition, Event, EventKind, Snapshot, Tick, Tracks, TurnLog};
+
+/// Seconds for which a turn's smoke and spray outlast it, and in which a wreck settles.
+pub const AFTERMATH: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct RenderState<'a> {
@@ -69,7 +69,7 @@ impl RenderState<'_> {
             Some(turn.seconds - wrecks.next()?.tick.seconds())
         };
         let seconds = [self.playing, self.before].into_iter().flatten().find_map(since);
-        seconds.map_or(1.0, |seconds| (seconds / effects::LONGEST).clamp(0.0, 1.0))
+        seconds.map_or(1.0, |seconds| (seconds / AFTERMATH).clamp(0.0, 1.0))
     }
 
     pub fn condition(&self, thing: Thing) -> Option<Condition> {
@@ -120,53 +120,23 @@ impl RenderState<'_> {
         }
         bodies
     }
+}
 
-    /// Draws what lies on the water, under the paths.
-    pub fn draw_waters(&self, pen: &Pen<'_>) {
-        self.bodies().into_iter().for_each(|id| body::waters(pen, id, self.pose(id)));
-        self.scenario.ship_ids().for_each(|id| wake::draw(pen, self, id));
-        marks::goal(pen);
-        body::labels(pen);
-    }
+/// How one ship looks at one moment.
+#[derive(Clone, Copy)]
+pub struct ShipView {
+    pub id: ShipId,
+    pub pose: Pose,
+    /// Metres a second ahead.
+    pub speed: f32,
+    pub condition: Condition,
+    pub struck: bool,
+    /// How far a wreck has sunk towards lying awash, from 0 to 1.
+    pub settled: f32,
+}
 
-    /// Draws the figures, their smoke and spray, and each ship's name or a pointer to her.
-    /// Names keep off the points of `path`.
-    pub fn draw_things(&self, pen: &Pen<'_>, selected: Option<ShipId>, path: &[Vec2]) -> Tags {
-        self.scenario.ship_ids().for_each(|id| ship::pointer(pen, self.ship_view(id)));
-        self.draw_figures(pen);
-        self.draw_effects(pen);
-        Tags::name_all(pen, self, selected, path)
-    }
-
-    pub fn draw_effects(&self, pen: &Pen<'_>) {
-        self.scenario.ship_ids().for_each(|id| effects::fire_aboard(pen, self.ship_view(id)));
-        for turn in [self.before, self.playing].into_iter().flatten() {
-            effects::draw(pen, turn.events, turn.seconds);
-        }
-    }
-
-    /// Draws the bodies, the ships and the shot.
-    pub fn draw_figures(&self, pen: &Pen<'_>) {
-        let holds =
-            |end: &(Thing, _)| !matches!(end.0, Thing::Body(id) if self.start.gone.contains(&id));
-        for joint in self
-            .scenario
-            .joints
-            .iter()
-            .filter(|joint| joint.rope.is_some() && joint.ends.iter().all(holds))
-        {
-            body::rope(pen, joint.ends.map(|(thing, at)| self.pose(thing).to_map(at)));
-        }
-        for id in self.bodies() {
-            body::solids(pen, id, self.pose(id));
-            body::emblem(pen, id, self.pose(id), self.condition(id.into()));
-        }
-        self.scenario.ship_ids().for_each(|id| ship::draw(pen, self.ship_view(id)));
-        match self.playing {
-            Some(now) => {
-                now.tracks.shots.iter().for_each(|track| gunfire::flying(pen, track, now.seconds))
-            }
-            None => self.start.shots.iter().for_each(|shot| gunfire::ball(pen, shot.position)),
-        }
+impl ShipView {
+    pub fn is_fighting(&self) -> bool {
+        !self.condition.is_wrecked() && !self.struck
     }
 }

@@ -1,7 +1,7 @@
 //! Masts and sails, trimmed to the wind and torn by shot.
 
-use super::Pen;
-use super::ship::ShipView;
+use super::pen::Pen;
+use super::render_state::ShipView;
 use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec2, vec2};
 use egui::{Color32, Stroke};

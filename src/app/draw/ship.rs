@@ -1,6 +1,8 @@
 //! Ships, seen from above.
 
-use super::{Pen, rigging};
+use super::pen::Pen;
+use super::render_state::ShipView;
+use super::rigging;
 use crate::app::chance::luck;
 use crate::app::theme;
 use crate::app::widgets::emblem;
@@ -16,25 +18,6 @@ const CHAR: Color32 = Color32::from_rgb(0x2e, 0x28, 0x24);
 const SEA: Color32 = Color32::from_rgb(0x35, 0x68, 0x78);
 /// Points of length below which a ship is only a coloured hull, and is not drawn any smaller.
 const PLAIN_BELOW: f32 = 15.0;
-
-/// How one ship looks at one moment.
-#[derive(Clone, Copy)]
-pub struct ShipView {
-    pub id: ShipId,
-    pub pose: Pose,
-    /// Metres a second ahead.
-    pub speed: f32,
-    pub condition: Condition,
-    pub struck: bool,
-    /// How far a wreck has sunk towards lying awash, from 0 to 1.
-    pub settled: f32,
-}
-
-impl ShipView {
-    pub fn is_fighting(&self) -> bool {
-        !self.condition.is_wrecked() && !self.struck
-    }
-}
 
 /// Whether a ship is too small on screen to be more than a sign.
 pub fn is_plain(pen: &Pen<'_>, class: &ShipClass) -> bool {

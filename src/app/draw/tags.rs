@@ -1,8 +1,8 @@
 //! Names and figures beside ships, each put where it covers no hull and no other.
 
-use super::Pen;
-use super::render_state::RenderState;
-use super::ship::{self, ShipView};
+use super::pen::Pen;
+use super::render_state::{RenderState, ShipView};
+use super::ship;
 use crate::app::{theme, widgets};
 use crate::geometry::Vec2;
 use crate::scenario::{ShipId, Thing};

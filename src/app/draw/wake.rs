@@ -1,7 +1,8 @@
 //! The foam that a ship leaves, worked out from where she has been.
 
-use super::Pen;
+use super::pen::Pen;
 use super::render_state::RenderState;
+use super::ship;
 use crate::app::chance::luck;
 use crate::geometry::vec2;
 use crate::scenario::ShipId;
@@ -16,7 +17,7 @@ const ACROSS: [(f32, f32); 7] =
 
 pub fn draw(pen: &Pen<'_>, moment: &RenderState<'_>, id: ShipId) {
     let class = &pen.scenario.ship(id).class;
-    if super::ship::is_plain(pen, class) || !pen.sees(moment.pose(id).position, class.speed * 5.0) {
+    if ship::is_plain(pen, class) || !pen.sees(moment.pose(id).position, class.speed * 5.0) {
         return;
     }
     let mut mesh = Mesh::default();

@@ -1,6 +1,6 @@
 //! One ship's card: her hull, her rigging, each side's guns and her order.
 
-use crate::app::draw::ship::ShipView;
+use crate::app::draw::ShipView;
 use crate::app::theme;
 use crate::app::widgets::{emblem, gauge, line};
 use crate::report::words;

@@ -6,7 +6,7 @@ use crate::app::widgets::{self, Thumbnail};
 use crate::game::{self, Game};
 use crate::import::ImportOptions;
 use crate::import::generate::Waters;
-use crate::predict::Job;
+use crate::predict::{Cancel, Job};
 use crate::text::{Result, Warnings};
 use egui::{Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use std::path::PathBuf;
@@ -36,13 +36,14 @@ impl Origin {
         Self::File(path, ImportOptions { art: true, ..ImportOptions::default() })
     }
 
-    fn load(&self, egui: &egui::Context) -> Result<Loaded> {
+    fn load(&self, egui: &egui::Context, cancel: &Cancel) -> Result<Loaded> {
         let mut warnings = Warnings::default();
         let game = match self {
             Self::Shipped(map) => game::open_shipped(*map)?,
             Self::File(path, options) => game::open(path, options, &mut warnings)?,
             Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
         };
+        cancel.check();
         let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
         Ok(Loaded { thumbnail: Thumbnail::new(egui, game.scenario(), 400.0), game, warnings })
     }
@@ -76,7 +77,7 @@ impl MapCard {
             let (origin, egui) = (&self.origin, ui.ctx());
             self.loading.get_or_insert_with(|| {
                 let (origin, egui) = (origin.clone(), egui.clone());
-                Job::start(move || origin.load(&egui))
+                Job::start(move |cancel| origin.load(&egui, cancel))
             });
             egui.request_repaint_after(Duration::from_millis(60));
         }

@@ -1,9 +1,8 @@
 //! Packets by sound. The microphone can be open only while one of these is on screen.
 
-use super::{complain, note};
 use crate::app::context::AppContext;
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, complain, note};
 use crate::link::Packet;
 use crate::link::modem::Speed;
 use crate::link::radio::SoundTransport;

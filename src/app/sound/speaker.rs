@@ -1,7 +1,7 @@
 //! The output device, on a thread of its own: opening one can be slow, and it can go at any time.
 
+use super::cue::{Cue, Request};
 use super::synth::{self, RATE};
-use super::{Cue, Request};
 use rodio::buffer::SamplesBuffer;
 use rodio::source::ChannelVolume;
 use rodio::{MixerDeviceSink, Player, Source, nz};

@@ -1,6 +1,6 @@
 //! Every sound in the game, made from noise and sines.
 
-use super::Cue;
+use super::cue::Cue;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::f32::consts::TAU;

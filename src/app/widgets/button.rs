@@ -1,6 +1,8 @@
 //! Buttons.
 
-use super::{line, offer_focus, show_focus};
+use super::focus::{offer_focus, show_focus};
+use super::text;
+use super::text::line;
 use crate::app::theme;
 use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
 
@@ -182,5 +184,5 @@ fn cap_width(painter: &Painter, name: &str) -> f32 {
 pub fn key_cap(painter: &Painter, right: Pos2, name: &str) {
     let cap = Align2::RIGHT_CENTER.anchor_size(right, vec2(cap_width(painter, name), 15.0));
     painter.rect(cap, 3.0, theme::DARK_PAPER, (1.0, theme::DARK_BRASS), StrokeKind::Inside);
-    super::write(painter, cap, Align2::CENTER_CENTER, name, theme::sans(10.5), theme::INK);
+    text::write(painter, cap, Align2::CENTER_CENTER, name, theme::sans(10.5), theme::INK);
 }

@@ -1,7 +1,7 @@
 //! `duel host` and `duel connect`: a duel over TCP, without a window.
 
 use super::{Record, report_end, report_turns, tell_plainly};
-use crate::ai::{self, Level};
+use crate::ai::{ComputerPlayers, Level};
 use crate::cli::{console, opening, turns};
 use crate::game::Slot;
 use crate::link::{DEFAULT_PORT, Duel, DuelError, Invitation, News, TcpTransport, local_addresses};
@@ -156,7 +156,8 @@ impl Play {
             let (game, played) = (duel.game(), duel.game().turns_played());
             if !is_done(duel) && duel.fixed().is_none() {
                 let thought = self.ai.map(|level| {
-                    ai::orders(&game.stage, game.snapshot(), duel.seat.team, level, 0)
+                    ComputerPlayers::one(duel.seat.team, level, 0)
+                        .orders(&game.stage, game.snapshot())
                 });
                 duel.fix(&thought.or(orders.get(played).cloned()).unwrap_or_default())?;
                 slot.save(&duel.record())?;

@@ -3,7 +3,7 @@
 //! ggwave wants all 16 tones of a marker to be clear. An echo can cancel one, and after a false start
 //! or a missed end it hears nothing for half a minute. So here the tones vote.
 
-use super::{Block, tones};
+use super::tones::{self, Block};
 use std::collections::VecDeque;
 
 /// A marker has one tone of each of the lowest pairs: at a start the lower and the higher in turn,

@@ -1,6 +1,5 @@
 //! A frame as the strength and phase of each of ggwave's tones.
 
-use super::{Block, FRAME};
 use glam::Vec2;
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
@@ -41,3 +40,8 @@ pub fn without_echo(chirp: &[Block], share: f32) -> Vec<Block> {
     };
     (0..chirp.len()).map(rebuild).collect()
 }
+
+/// ggwave must be fed whole frames of this many samples: after a short one it hears nothing more.
+pub const FRAME: usize = 1024;
+
+pub type Block = [f32; FRAME];

@@ -1,0 +1,139 @@
+//! Drawing in the map's metres.
+
+use crate::app::camera::Camera;
+use crate::app::clock::AnimationClock;
+use crate::app::{theme, widgets};
+use crate::geometry::{Bounds, Form, Pose, Vec2, outline};
+use crate::scenario::Scenario;
+use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
+
+/// Draws in the map's metres. Line widths and text are in points, whatever the zoom.
+pub struct Pen<'a> {
+    pub painter: Painter,
+    pub scenario: &'a Scenario,
+    /// Points to a metre.
+    pub zoom: f32,
+    pub clock: AnimationClock,
+    origin: Pos2,
+    pub view: Bounds,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(ui: &Ui, camera: &Camera, scenario: &'a Scenario) -> Self {
+        Self {
+            painter: ui.painter().with_clip_rect(camera.viewport()),
+            scenario,
+            zoom: camera.zoom(),
+            clock: AnimationClock::of(ui.ctx()),
+            origin: camera.to_screen(Vec2::ZERO),
+            view: camera.view(),
+        }
+    }
+
+    /// A pen that draws the same, but fainter.
+    pub fn faded(&self, opacity: f32) -> Self {
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(opacity);
+        Self { painter, ..*self }
+    }
+
+    pub fn at(&self, point: Vec2) -> Pos2 {
+        self.origin + egui::vec2(point.x, point.y) * self.zoom
+    }
+
+    /// Whether anything within `reach` metres of the point can be on screen.
+    pub fn sees(&self, point: Vec2, reach: f32) -> bool {
+        self.view.grown(reach).contains(point)
+    }
+
+    pub fn line(&self, points: impl IntoIterator<Item = Vec2>, stroke: impl Into<Stroke>) {
+        let mut points: Vec<_> = points.into_iter().map(|point| self.at(point)).collect();
+        // Points that nearly coincide make spikes at the joints.
+        points.dedup_by(|next, kept| next.distance_sq(*kept) < 1.0);
+        self.painter.line(points, stroke.into());
+    }
+
+    pub fn dashes(&self, points: impl IntoIterator<Item = Vec2>, stroke: impl Into<Stroke>) {
+        let points: Vec<_> = points.into_iter().map(|point| self.at(point)).collect();
+        let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        // A line of many screens would otherwise cost thousands of dashes.
+        let dash = (length / 600.0).max(5.0);
+        self.painter.extend(Shape::dashed_line(&points, stroke, dash, dash));
+    }
+
+    /// A convex shape, given in a pose's own frame.
+    pub fn shape(
+        &self,
+        pose: Pose,
+        points: impl IntoIterator<Item = Vec2>,
+        fill: Color32,
+        stroke: impl Into<Stroke>,
+    ) {
+        let points = points.into_iter().map(|point| self.at(pose.to_map(point))).collect();
+        self.painter.add(Shape::convex_polygon(points, fill, stroke.into()));
+    }
+
+    /// A [`Self::shape`] that low quality does without.
+    pub fn trimming(&self, pose: Pose, points: impl IntoIterator<Item = Vec2>, fill: Color32) {
+        if !self.clock.sparing {
+            self.shape(pose, points, fill, Stroke::NONE);
+        }
+    }
+
+    /// Any form, given in a pose's own frame.
+    pub fn form(&self, pose: Pose, form: &Form, fill: Color32, stroke: impl Into<Stroke>) {
+        let (stroke, place) = (stroke.into(), |&point: &Vec2| self.at(pose.to_map(point)));
+        let regions = match form {
+            Form::Circle { centre, radius } => {
+                self.painter.circle(place(centre), (radius * self.zoom).max(1.5), fill, stroke);
+                return;
+            }
+            Form::Area(regions) => regions,
+        };
+        for region in regions {
+            if region.holes.is_empty() && outline::is_convex(&region.outline) {
+                self.shape(pose, region.outline.iter().copied(), fill, stroke);
+                continue;
+            }
+            if fill != Color32::TRANSPARENT {
+                let mut mesh = egui::Mesh { indices: region.triangles(), ..egui::Mesh::default() };
+                let vertex = |point| egui::epaint::Vertex::untextured(place(point), fill);
+                mesh.vertices.extend(region.rings().flatten().map(vertex));
+                self.painter.add(mesh);
+            }
+            for ring in region.rings() {
+                self.painter.add(Shape::closed_line(ring.iter().map(place).collect(), stroke));
+            }
+        }
+    }
+
+    pub fn dashed_form(&self, pose: Pose, form: &Form, stroke: impl Into<Stroke> + Copy) {
+        for region in form.regions() {
+            let ring = region.outline.iter().chain(region.outline.first());
+            self.dashes(ring.map(|&point| pose.to_map(point)), stroke);
+        }
+    }
+
+    pub fn shadowed_text(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        font: egui::FontId,
+        colour: Color32,
+    ) {
+        let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 330.0);
+        self.painter.text(at + egui::Vec2::splat(1.0), anchor, text, font.clone(), shadow);
+        self.painter.text(at, anchor, text, font, colour);
+    }
+
+    /// Text on a dark tab, so that it reads over water and land alike.
+    pub fn label(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> egui::Rect {
+        let galley = widgets::line(&self.painter, text, theme::sans(12.0), colour, 420.0);
+        let padding = egui::vec2(5.0, 1.5);
+        let tab = anchor.anchor_size(at, galley.size() + padding * 2.0);
+        self.painter.rect_filled(tab, 3.0, theme::TABLE.gamma_multiply(0.62));
+        self.painter.galley(tab.min + padding, galley, colour);
+        tab
+    }
+}

@@ -1,0 +1,22 @@
+//! What the speaker can be asked for.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cue {
+    Click,
+    Bell,
+    Gun,
+    Splash,
+    Splinter,
+    Crunch,
+    Blast,
+    Victory,
+    Defeat,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    /// `gains` are left and right, and `delay` is in seconds.
+    Play { cue: Cue, gains: [f32; 2], pitch: f32, delay: f32 },
+    /// The loudness of the sea and of the wind.
+    Weather([f32; 2]),
+}

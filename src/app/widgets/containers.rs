@@ -1,0 +1,78 @@
+//! Sheets of paper, and the controls that go on them.
+
+use super::button::Button;
+use super::focus::offer_focus;
+use super::paper;
+use super::text::{heading, prose};
+use crate::app::keys::pressed;
+use crate::app::theme;
+use egui::{Align2, Area, Id, Key, Pos2, Rect, Ui, vec2};
+
+/// A row of buttons, one of which is lit.
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
+    ui.columns(options.len(), |columns| {
+        for (ui, &(option, name)) in columns.iter_mut().zip(options) {
+            if Button::small(name).lit(*value == option).show(ui) {
+                *value = option;
+            }
+        }
+    });
+}
+
+/// A line to type in. Says whether Enter was pressed in it.
+pub fn field(ui: &mut Ui, text: &mut String, hint: &str, is_first: bool) -> bool {
+    let field = egui::TextEdit::singleline(text).hint_text(hint);
+    let response = ui.add(field.desired_width(f32::INFINITY).margin(6));
+    if is_first {
+        offer_focus(ui, &response);
+    }
+    ui.input(|input| input.key_pressed(Key::Enter))
+        && (response.has_focus() || response.lost_focus())
+}
+
+/// A note beside the pointer.
+pub fn hint(ui: &Ui, pointer: Pos2, contents: impl FnOnce(&mut Ui)) {
+    let area =
+        Area::new(Id::unique("hint")).fixed_pos(pointer + vec2(16.0, 20.0)).interactable(false);
+    area.order(egui::Order::Tooltip)
+        .show(ui.ctx(), |ui| egui::Frame::popup(ui.style()).show(ui, contents));
+}
+
+/// A sheet of paper in the middle of the window, which keeps the pointer from all behind it.
+pub fn sheet<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let modal = egui::Modal::new(Id::unique(name)).frame(egui::Frame::NONE);
+    let modal = modal.backdrop_color(theme::TABLE.gamma_multiply(0.3));
+    let width = width.min(ui.ctx().content_rect().width() - 80.0);
+    modal.show(ui.ctx(), |ui| paper::framed(ui, 24, width, contents)).inner
+}
+
+/// A slip of paper at the top of the chart.
+pub fn slip<R>(ui: &Ui, name: &str, over: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let area = Area::new(Id::unique(name))
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(over.center_top() + vec2(0.0, 10.0));
+    area.show(ui.ctx(), |ui| paper::framed(ui, 14, (over.width() - 60.0).min(540.0), contents))
+        .inner
+}
+
+/// What went wrong, in front of everything. It takes the keyboard, and says when it is dismissed.
+pub fn alert(ui: &Ui, text: &str) -> bool {
+    let id = Id::unique("alert");
+    let area = egui::Modal::default_area(id).order(egui::Order::Tooltip);
+    let modal = egui::Modal::new(id).area(area).frame(egui::Frame::NONE);
+    let contents = |ui: &mut Ui| {
+        heading(ui, "Something went wrong", 22.0);
+        prose(ui, text, theme::sans(14.0), theme::ALARM, 14);
+        ui.add_space(8.0);
+        Button::brass("Carry on").key("Enter").show(ui)
+    };
+    let clicked = modal.show(ui.ctx(), |ui| paper::framed(ui, 24, 480.0, contents)).inner;
+    let keyed = pressed(ui, Key::Enter) || pressed(ui, Key::Escape);
+    ui.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Key { .. })));
+    clicked || keyed
+}
+
+/// Whether nothing lies over the chart at this place.
+pub fn is_bare(ui: &Ui, at: Pos2) -> bool {
+    ui.ctx().layer_id_at(at).is_none_or(|layer| layer.order == egui::Order::Background)
+}

@@ -1,0 +1,84 @@
+//! Anyone's text, made safe to show and cut to fit.
+
+use super::paper;
+use crate::app::theme;
+use crate::text::printable;
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Rect, RichText, Ui, vec2};
+use std::sync::Arc;
+
+/// One line of anyone's text, cut short if it is wider than `width`.
+pub fn line(
+    painter: &egui::Painter,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+    width: f32,
+) -> Arc<egui::Galley> {
+    let mut job = LayoutJob::simple_singleline(printable(&format!("{text:.400}")), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(width);
+    painter.layout_job(job)
+}
+
+/// A [`line`], placed.
+pub fn write(
+    painter: &egui::Painter,
+    within: Rect,
+    align: Align2,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+) {
+    let galley = line(painter, text, font, colour, within.width());
+    painter.galley(align.align_size_within_rect(galley.size(), within).min, galley, colour);
+}
+
+/// Anyone's text, wrapped, and cut short after so many rows.
+pub fn prose(ui: &mut Ui, text: &str, font: FontId, colour: Color32, rows: usize) {
+    let paragraphs: Vec<_> = format!("{text:.4000}").lines().map(printable).collect();
+    let mut job = LayoutJob::simple(paragraphs.join("\n"), font, colour, ui.available_width());
+    job.wrap.max_rows = rows;
+    ui.label(ui.painter().layout_job(job));
+}
+
+/// A title over a brass rule.
+pub fn heading(ui: &mut Ui, text: &str, size: f32) {
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), size * 1.3), egui::Sense::hover());
+    write(ui.painter(), rect, Align2::CENTER_CENTER, text, theme::serif(size), theme::INK);
+    paper::rule(ui);
+}
+
+/// A small heading within a page.
+pub fn caption(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).font(theme::serif(17.0)).color(theme::DARK_BRASS));
+}
+
+/// A bar that is filled to a share of its length, with words on it.
+pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32, text: &str) {
+    painter.rect_filled(rect, 2.0, theme::DARK_PAPER);
+    painter.rect_filled(
+        rect.with_max_x(rect.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x),
+        2.0,
+        colour,
+    );
+    write(
+        painter,
+        rect.shrink2(vec2(4.0, 0.0)),
+        Align2::LEFT_CENTER,
+        text,
+        theme::sans(11.0),
+        theme::INK,
+    );
+}
+
+pub fn note(ui: &mut Ui, text: &str) {
+    prose(ui, text, theme::sans(13.0), theme::FADED_INK, 3);
+}
+
+/// An error, as a sentence.
+pub fn complain(ui: &mut Ui, trouble: &impl std::fmt::Display) {
+    let text = trouble.to_string();
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    prose(ui, &format!("{}{rest}.", first.to_uppercase()), theme::sans(13.0), theme::ALARM, 4);
+}

@@ -1,0 +1,61 @@
+//! What follows when things meet: events, harm, and passing through each other.
+
+use super::events::{Cause, EventKind};
+use super::passage::{Passage, Why};
+use super::turn::Turn;
+use crate::map::Mobility;
+use crate::physics::Contact;
+
+/// Metres that a kinematic body must sink into something for that thing to count as pinned.
+const PINCH: f32 = 0.04;
+
+impl Turn {
+    pub(super) fn resolve_collisions(&mut self, contacts: &[Contact]) {
+        self.state.meetings.age();
+        for contact in contacts {
+            if self.state.meetings.note(contact, contact.is_gentle(&self.stage.scenario)) {
+                let Contact { between, speed, point, .. } = *contact;
+                let damage = self.collision_damage(contact);
+                self.announce(point, EventKind::Collision { between, speed, damage });
+                self.harm(between[0], damage[0], Cause::Collision(between[1]));
+                self.harm(between[1], damage[1], Cause::Collision(between[0]));
+            }
+        }
+    }
+
+    pub(super) fn report_touches(&mut self) {
+        if self.state.touching.is_empty() && self.world.overlaps().touches.is_empty() {
+            return;
+        }
+        let touches = self.world.overlaps().touches.clone();
+        let before = std::mem::replace(&mut self.state.touching, touches.keys().copied().collect());
+        for (between, point) in touches.into_iter().filter(|(pair, _)| !before.contains(pair)) {
+            self.announce(point, EventKind::Touch { between });
+        }
+    }
+
+    /// Tells the physics which pairs pass through each other in this tick.
+    pub(super) fn open_passages(&mut self) {
+        if self.state.passages.is_empty() && self.collision_state.passing.is_empty() {
+            return;
+        }
+        let open = self.state.passages.iter().filter(|passage| passage.is_open(&self.world));
+        self.collision_state.passing = open.map(Passage::pair).collect();
+    }
+
+    pub(super) fn update_passages(&mut self, contacts: &[Contact]) {
+        let scenario = &self.stage.scenario;
+        self.state.passages.retain(|passage| passage.lasts(&self.world, scenario));
+        let pressures = || contacts.iter().flat_map(|contact| contact.both_ways());
+        let pinches = pressures()
+            .filter(|c| c.depth > PINCH && scenario.mobility(c.between[1]) == Mobility::Kinematic);
+        for Contact { between: [inner, outer], normal, .. } in pinches {
+            let opposes =
+                |other: Contact| other.between[0] == inner && other.normal.dot(normal) < -0.1;
+            let overrun = Passage { inner, outer, why: Why::Overrun };
+            if !self.state.passages.contains(&overrun) && pressures().any(opposes) {
+                self.state.passages.push(overrun);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The score so far, and the match's result.
+
+use crate::scenario::{Scenario, TeamId, Thing};
+use crate::text::json::is_default;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// Lists are by team, and empty until something is counted.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tally {
+    /// Turns that it has held the zone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) held: Vec<u32>,
+    /// Turns that it has been beaten, and has neither hit nor been hit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) fleeing: Vec<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub struck: BTreeSet<TeamId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub outcome: Option<Outcome>,
+    /// Within a turn: the teams that have fought, and those that have reached the goal.
+    #[serde(skip)]
+    pub(super) fought: BTreeSet<TeamId>,
+    #[serde(skip)]
+    pub(super) arrived: BTreeSet<TeamId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// `None` is a draw.
+    pub winner: Option<TeamId>,
+    pub by: Verdict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    LastAfloat,
+    Surrender,
+    ZoneHeld,
+    GoalReached,
+    GoalDenied,
+    TurnLimit,
+}
+
+impl Tally {
+    pub fn held(&self, team: TeamId) -> u32 {
+        self.held.get(team.0).copied().unwrap_or(0)
+    }
+
+    pub fn fleeing(&self, team: TeamId) -> u32 {
+        self.fleeing.get(team.0).copied().unwrap_or(0)
+    }
+
+    pub(super) fn note_fighting(&mut self, things: [Thing; 2], scenario: &Scenario) {
+        self.fought.extend(things.into_iter().filter_map(|thing| scenario.team_of(thing)));
+    }
+}
