@@ -1,10 +1,11 @@
 //! The library's public surface. Whatever is here is promised for good, so it is kept small.
 
 use crate::ai::{ComputerPlayers, Level};
-use crate::game::{self, Game};
+use crate::game::Game;
 use crate::geometry::Heading;
-use crate::import::ImportOptions;
+use crate::import::{FileFormat, ImportOptions};
 use crate::predict::{Predictor, Slice};
+use crate::record::{self, Outputs};
 use crate::report::{TurnReport, words};
 use crate::sim::{self, Course, Fire, OrdersEntry, ShipOrderEntry};
 use crate::text::{Diagnostic, Source, Warnings, ensure, names};
@@ -22,13 +23,13 @@ impl Match {
     /// Starts a match on a map, given as a path or a name, or continues a record. Maps from
     /// Tiled and GeoJSON are read with the default options.
     pub fn open(map: impl AsRef<Path>) -> Result<Self, Diagnostic> {
-        Self::load(|warnings| game::open(map.as_ref(), &ImportOptions::default(), warnings))
+        Self::load(|warnings| record::open(map.as_ref(), &ImportOptions::default(), warnings))
     }
 
     /// Like [`Match::open`], from the text of a map or a record.
     pub fn from_json(text: &str) -> Result<Self, Diagnostic> {
         let source = Source::new("<text>", text.trim_start_matches('\u{feff}'));
-        Self::load(|warnings| game::open_source(source, &ImportOptions::default(), warnings))
+        Self::load(|warnings| record::open_source(source, &ImportOptions::default(), warnings))
     }
 
     /// What was odd in the file, though it could be read: an unknown key, for one.
@@ -72,12 +73,15 @@ impl Match {
     /// Plays the next turn. Once the match is decided there is none, and this is an error.
     pub fn advance(&mut self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
         let log = self.game.advance(self.accept(orders)?);
-        Ok(TurnReport::new(&log, self.game.scenario(), true))
+        Ok(TurnReport::new(&log, log.end.hash(), self.game.scenario(), true))
     }
 
-    /// Writes the match as a record, replacing the file atomically.
+    /// Writes the match as a record, replacing the file atomically. It refuses a read-only file and
+    /// the match's own map, and first keeps a copy of an unfinished duel beside it.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
-        self.game.save(path.as_ref())
+        let output =
+            Outputs::new(&self.game.assets, drop).claim(path.as_ref(), Some(FileFormat::Record))?;
+        output.draft_record(&self.game)?.commit()
     }
 
     fn load(
@@ -89,7 +93,7 @@ impl Match {
             game.duellist().is_none(),
             "this is an unfinished duel, which only `duel` or `play` may continue"
         );
-        game.seat = None;
+        game.duel = None;
         Ok(Self { game, warnings: warnings.into_vec() })
     }
 
@@ -100,7 +104,8 @@ impl Match {
 
     fn foresee(&self, orders: &sim::Orders) -> TurnReport {
         let predictor = Predictor::new(&self.game.stage, self.game.snapshot(), orders);
-        TurnReport::new(&predictor.complete(Slice::WHOLE_TURN), self.game.scenario(), true)
+        let log = predictor.complete(Slice::WHOLE_TURN);
+        TurnReport::new(&log, log.end.hash(), self.game.scenario(), true)
     }
 }
 

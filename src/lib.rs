@@ -20,7 +20,7 @@
 //! Units are metres, seconds and degrees. The origin is the map's north-west corner, x runs east
 //! and y south, and headings are compass headings.
 
-// Not `forbid`, for the sake of one call in `link::modem`.
+// Not `forbid`, for the sake of one call in `duel::modem`.
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
@@ -49,9 +49,13 @@ mod ai;
 
 mod game;
 
+mod record;
+
 mod report;
 
-mod link;
+mod duel;
+
+mod session;
 
 mod app;
 

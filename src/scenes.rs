@@ -1,7 +1,8 @@
 //! Small scenes for tests to play in.
 
-use crate::game::{self, Game};
+use crate::game::Game;
 use crate::geometry::{Heading, Vec2, vec2};
+use crate::record;
 use crate::rules::{Rules, colliders};
 use crate::scenario::{ShipId, compile};
 use crate::sim::{Course, Fire, Orders, TurnLog};
@@ -22,7 +23,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn load(text: &str, warnings: &mut Warnings) -> Result<Game> {
-    game::open_source(Source::new("scene.json", text), &Default::default(), warnings)
+    record::open_source(Source::new("scene.json", text), &Default::default(), warnings)
 }
 
 /// A game on a map that is 2 km square unless it says otherwise, and has nothing to warn of.
@@ -63,7 +64,7 @@ pub fn slab(width: f32, height: f32) -> Value {
 }
 
 pub fn shipped(name: &str) -> Game {
-    game::open(Path::new(name), &Default::default(), &mut Warnings::default()).unwrap()
+    record::open(Path::new(name), &Default::default(), &mut Warnings::default()).unwrap()
 }
 
 /// A red ship, making `speed` m/s along her heading.

@@ -54,7 +54,7 @@ impl Judge<'_> {
             EventKind::Collision { between: [Thing::Ship(id), other], .. } if other.is_shore() => {
                 ledger[id.0] -= GROUNDING * self.cost(id.into());
             }
-            EventKind::Wrecked { thing, cause } => {
+            EventKind::Wrecked { thing, cause: Some(cause) } => {
                 self.enter_harm(thing, KILL, cause.agent(), ledger)
             }
             EventKind::Pickup { ship, .. } => ledger[ship.0] += 0.15 * self.cost(ship.into()),

@@ -7,14 +7,14 @@ use crate::sim::{Course, EventKind, Fire};
 use serde_json::json;
 
 fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
-    let crew = ComputerPlayers {
+    let computer = ComputerPlayers {
         steady: Vec::new(),
         captains: captains.iter().map(|&(team, level)| (TeamId(team), level)).collect(),
         seed: 7,
     };
     let mut groundings = 0;
-    while game.turns_played() < turns && game.snapshot().outcome().is_none() {
-        let events = game.advance(crew.orders(&game.stage, game.snapshot())).events;
+    while game.turns_played() < turns && !game.is_over() {
+        let events = game.advance(computer.orders(&game.stage, game.snapshot())).events;
         groundings += events.iter().filter(|e| matches!(e.what, EventKind::Collision { between: [_, other], .. } if other.is_shore())).count();
     }
     (game, groundings)
@@ -31,13 +31,13 @@ fn walled(changes: serde_json::Value) -> Game {
 }
 
 #[test]
-fn a_long_battle_has_one_hash_on_any_number_of_threads() {
+fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
     for threads in [1, 4] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let (game, _) =
             pool.install(|| fight(shipped("harbour"), &[(0, Level::Normal), (1, Level::Easy)], 60));
         assert!(game.turns_played() >= 15 && game.snapshot().shots_fired > 50);
-        // A change here is a change to the rules, the map or the captains. Make it on purpose.
+        // The rules have a golden hash of their own. If that holds, the map or the captains changed.
         assert_eq!(game.snapshot().hash().to_string(), "c4018ce5a5132eaa");
     }
 }

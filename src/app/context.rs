@@ -4,7 +4,8 @@ use super::settings::{Quality, Settings};
 use super::sound::Sound;
 use super::widgets;
 use crate::files::{settings_folder, user_folder};
-use crate::game::{Progress, Stored};
+use crate::game::Progress;
+use crate::record::{PROGRESS, SETTINGS, Stored};
 use crate::text::{Diagnostic, printable};
 use egui::Ui;
 
@@ -22,9 +23,12 @@ pub struct AppContext {
 
 impl AppContext {
     pub fn open() -> Self {
-        let (stored, first) =
-            Stored::<Settings>::load(settings_folder().map(|at| at.join("settings.json")));
-        let (progress, second) = Stored::load(user_folder().map(|at| at.join("progress.json")));
+        let (stored, first) = Stored::<Settings>::load(
+            settings_folder().map(|at| at.join("settings.json")),
+            &SETTINGS,
+        );
+        let (progress, second) =
+            Stored::load(user_folder().map(|at| at.join("progress.json")), &PROGRESS);
         Self {
             settings: stored.value.clone(),
             stored,
@@ -58,8 +62,8 @@ impl AppContext {
     /// Comes before the screen in each frame, so that a notice has the first claim on keys.
     pub fn attend(&mut self, ui: &Ui) {
         if self.settings != self.stored.value && !ui.input(|input| input.pointer.any_down()) {
-            self.stored.value = self.settings.clone();
-            self.or_tell(self.stored.save());
+            let stored = self.stored.update(|stored| *stored = self.settings.clone());
+            self.or_tell(stored);
         }
         if self.notices.first().is_some_and(|notice| widgets::alert(ui, notice)) {
             self.notices.remove(0);

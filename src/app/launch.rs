@@ -3,9 +3,10 @@
 use super::battle::Battle;
 use super::shell::Screen;
 use crate::ai::ComputerPlayers;
-use crate::game::{self, Saves, Session};
+use crate::duel::Duel;
 use crate::import::Shelf;
-use crate::link::{Duel, Station};
+use crate::record::{self, Saves};
+use crate::session::{Session, Station};
 use crate::text::{Result, Warnings};
 use std::path::Path;
 
@@ -22,20 +23,20 @@ pub fn mission_after(id: &str) -> Option<Shipped> {
 }
 
 pub fn mission(map: Shipped) -> Result<Box<dyn Screen>> {
-    let game = game::open_shipped(map)?;
-    let crew = ComputerPlayers::usual(game.scenario());
-    Ok(Box::new(Battle::new(Session::new(game, crew, Saves::fresh()))))
+    let game = record::open_shipped(map)?;
+    let computer = ComputerPlayers::usual(game.scenario());
+    Ok(Box::new(Battle::new(Session::new(game, computer, Saves::fresh()))))
 }
 
 /// Plays on with a record, in its own file. It is read afresh, since it may have changed.
 pub fn resume(path: &Path) -> Result<Box<dyn Screen>> {
-    let saves = Saves::at(path.to_owned());
-    let game = game::open_record(game::read_source(path)?, &mut Warnings::default())?;
-    if game.seat.is_some() {
+    let saves = Saves::at(path);
+    let game = record::open_record(record::read_source(path)?, &mut Warnings::default())?;
+    if game.duel.is_some() {
         return Ok(duel(Station::new(Duel::resume(game)?, saves)));
     }
-    let crew = game.usual_crew();
-    Ok(Box::new(Battle::new(Session::new(game, crew, saves))))
+    let computer = game.usual_computer();
+    Ok(Box::new(Battle::new(Session::new(game, computer, saves))))
 }
 
 pub fn duel(station: Station) -> Box<dyn Screen> {

@@ -25,14 +25,15 @@ mod theme;
 pub mod trial;
 mod widgets;
 
-use crate::game::{Game, MapWatch, Session};
+use crate::game::Game;
+use crate::session::{MapWatch, Session, Station};
 use crate::text::Result;
 
 /// A match that is ready to be shown.
 pub enum Opened {
     /// With the files that it should follow.
     Here(Box<Session>, Option<MapWatch>),
-    Duel(Box<crate::link::Station>),
+    Duel(Box<Station>),
 }
 
 /// Opens a map with these layers as its land.

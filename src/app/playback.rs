@@ -46,7 +46,7 @@ impl Playback {
         let seconds = (self.position - index as f32) * Tick::LAST.seconds();
         RenderState {
             scenario: self.game.scenario(),
-            start: self.game.snapshot_after(index),
+            start: &self.game.after(index).snapshot,
             playing: self.shown.as_ref().map(|(_, log)| Playing::of(log, seconds)),
             before: self
                 .previous

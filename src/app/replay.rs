@@ -34,7 +34,7 @@ pub struct Replay {
 impl Replay {
     pub fn new(game: Game) -> Self {
         let followed = ShipId(0);
-        let start = game.snapshot_after(0).ship(followed).motion.position;
+        let start = game.after(0).snapshot.ship(followed).motion.position;
         let camera_controller = CameraController::new(game.scenario().map.size, start);
         let (minimap, log) = Default::default();
         Self {
@@ -147,7 +147,7 @@ impl Screen for Replay {
                 score::show(
                     ui,
                     &stage.scenario,
-                    self.playback.game.snapshot_after(self.playback.position() as usize),
+                    &self.playback.game.after(self.playback.position() as usize).snapshot,
                     TeamId(0),
                 );
                 hud::card::show(

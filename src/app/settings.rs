@@ -56,12 +56,17 @@ impl Settings {
 mod tests {
     use super::*;
     use crate::app::keys::Action;
-    use crate::game::{Progress, Stars, Stored};
+    use crate::game::{Progress, Stars};
+    use crate::record::{PROGRESS, SETTINGS, Stored};
+    use crate::text::json::Format;
 
-    fn fixture<T: Default + Serialize + serde::de::DeserializeOwned>(text: &str) -> T {
+    fn fixture<T: Clone + PartialEq + Default + Serialize + serde::de::DeserializeOwned>(
+        text: &str,
+        format: &'static Format,
+    ) -> T {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        let (stored, notice) = Stored::load(Some(file.path().to_owned()));
+        let (stored, notice) = Stored::load(Some(file.path().to_owned()), format);
         assert_eq!(notice, None);
         stored.value
     }
@@ -80,10 +85,11 @@ mod tests {
             keys,
         };
         assert_eq!(
-            fixture::<Settings>(include_str!("../../tests/fixtures/settings-1.json")),
+            fixture::<Settings>(include_str!("../../tests/fixtures/settings-1.json"), &SETTINGS),
             expected
         );
-        let progress: Progress = fixture(include_str!("../../tests/fixtures/progress-1.json"));
+        let progress: Progress =
+            fixture(include_str!("../../tests/fixtures/progress-1.json"), &PROGRESS);
         assert_eq!(
             ["casting-off", "convoy", "the-boom"].map(|id| progress.stars(id)),
             [3, 1, 0].map(Stars)

@@ -6,7 +6,9 @@ use super::context::AppContext;
 use super::settings::Quality;
 use super::shell::{self, Next, Screen};
 use crate::ai::ComputerPlayers;
-use crate::game::{Game, Session};
+use crate::game::Game;
+use crate::record;
+use crate::session::Session;
 use crate::text::Source;
 use egui::{Event, Key, Ui};
 use ggez::graphics::{Canvas, Color};
@@ -53,14 +55,14 @@ pub fn empty() {
 /// A battle on a map, in which these keys take turns at being pressed, each for a second.
 pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
     let source = Source::new("trial", map);
-    let game = crate::game::open_source(source, &Default::default(), &mut Default::default())
+    let game = record::open_source(source, &Default::default(), &mut Default::default())
         .expect("a valid map");
-    let crew = ComputerPlayers {
+    let computer = ComputerPlayers {
         steady: game.scenario().fleets().skip(1).collect(),
         ..ComputerPlayers::default()
     };
     let trial = Trial {
-        battle: Battle::new(Session::new(game, crew, Default::default())),
+        battle: Battle::new(Session::new(game, computer, Default::default())),
         quality: if high_quality { Quality::High } else { Quality::Low },
         keys: keys.iter().filter_map(|name| Key::from_name(name)).collect(),
         counter: Counter::default(),

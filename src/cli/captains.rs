@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn crew(&self, scenario: &Scenario) -> Result<ComputerPlayers> {
+    pub fn computer(&self, scenario: &Scenario) -> Result<ComputerPlayers> {
         let find =
             |(team, level): &(String, Level)| Ok((scenario.find_team(team).of("--ai")?, *level));
         let captains = self.ai.iter().map(find).collect::<Result<BTreeMap<_, _>>>()?;

@@ -2,8 +2,9 @@
 
 use super::{console, opening};
 use crate::files;
-use crate::game::{self, FileKind, Game};
+use crate::game::Game;
 use crate::import::ImportOptions;
+use crate::record::{self, FileKind};
 use crate::report::words::counted;
 use crate::rules::colliders::{self, Group};
 use crate::sim::read_orders;
@@ -77,11 +78,11 @@ fn check(
         settled.groups.retain(|name, _| settled.own.contains(name));
         return Ok(Finding::Groups(settled.groups));
     }
-    let source = game::read_source(path)?;
+    let source = record::read_source(path)?;
     if source.is_xml() {
         return Ok(check_map(
             path,
-            last_game.insert(game::open_source(source, options, warnings)?),
+            last_game.insert(record::open_source(source, options, warnings)?),
             warnings,
         ));
     }
@@ -96,7 +97,7 @@ fn check(
         }
         return Ok(Finding::Summary(format!("orders for {}", counted(turns, "turn"))));
     }
-    let game = last_game.insert(game::open_document(&document, options, warnings)?);
+    let game = last_game.insert(record::open_document(&document, options, warnings)?);
     Ok(match kind {
         FileKind::Record => {
             Finding::Summary(format!("a record of {}", counted(game.turns_played(), "turn")))

@@ -1,5 +1,7 @@
 //! Results go to standard output; warnings, progress and errors to standard error.
 
+use crate::import::Assets;
+use crate::record::Outputs;
 use crate::text::{Diagnostic, Result, Warnings};
 use indicatif::ProgressBar;
 use std::fmt::Display;
@@ -41,4 +43,9 @@ pub fn warning<T>(read: impl FnOnce(&mut Warnings) -> Result<T>) -> Result<T> {
 /// A progress bar, unless the results themselves are scrolling by.
 pub fn progress(turns: usize) -> ProgressBar {
     if io::stdout().is_terminal() { ProgressBar::hidden() } else { ProgressBar::new(turns as u64) }
+}
+
+/// The outputs of a command that has read this, with any notice going to standard error.
+pub fn outputs(read: &Assets) -> Outputs {
+    Outputs::new(read, |notice| tell("note", notice))
 }

@@ -1,8 +1,8 @@
 //! `convert`: a map in another format.
 
 use super::{console, opening};
-use crate::files::{self, Output};
-use crate::import::tiled;
+use crate::files;
+use crate::import::{Assets, FileFormat, tiled};
 use crate::scenario::Scenario;
 use crate::text::{Diagnostic, Result, limits, names};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let game = args.import.open(&args.input)?;
-    write_map(game.scenario(), &args.output)?;
+    write_map(game.scenario(), &game.assets, &args.output)?;
     let folder = args.output.parent().unwrap_or(Path::new(""));
     if let Some(rules) = game
         .scenario()
@@ -36,18 +36,17 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-pub fn write_map(scenario: &Scenario, path: &Path) -> Result<()> {
-    let mut output = Output::create(path)?;
-    let text = match names::folded(&path.extension().unwrap_or_default().to_string_lossy()).as_str()
-    {
-        "json" => scenario.map.to_json(),
-        "tmx" => tiled::to_tmx(scenario),
-        "tmj" => tiled::to_tmj(scenario),
-        _ => return Err(output.error("a map is written as .json, .tmx or .tmj")),
-    };
+/// `read` is what the map was made from.
+pub fn write_map(scenario: &Scenario, read: &Assets, path: &Path) -> Result<()> {
+    let (format, text) =
+        match names::folded(&path.extension().unwrap_or_default().to_string_lossy()).as_str() {
+            "json" => (FileFormat::Map, scenario.map.to_json()),
+            "tmx" => (FileFormat::Tmx, tiled::to_tmx(scenario)),
+            "tmj" => (FileFormat::Tmj, tiled::to_tmj(scenario)),
+            _ => return Err(files::unwritable(path, "a map is written as .json, .tmx or .tmj")),
+        };
     if text.len() as u64 > limits::FILE_BYTES {
-        return Err(output.error("it would be larger than the limit of 64 MiB"));
+        return Err(files::unwritable(path, "it would be larger than the limit of 64 MiB"));
     }
-    output.write(text.as_bytes())?;
-    output.commit()
+    console::outputs(read).claim(path, Some(format))?.draft(text.as_bytes())?.commit()
 }

@@ -1,6 +1,7 @@
 //! `generate`: a new map from a seed.
 
 use super::convert::write_map;
+use crate::import::Assets;
 use crate::import::generate::{Waters, generate};
 use crate::rules::Rules;
 use crate::scenario::compile;
@@ -27,6 +28,7 @@ pub fn run(args: Args) -> Result<()> {
     limits::at_most(args.ships.get().saturating_mul(2), limits::SHIPS, "ships")?;
     write_map(
         &compile(generate(args.seed, args.ships.get(), args.kind), Rules::shipped())?,
+        &Assets::default(),
         &args.output,
     )
 }

@@ -14,7 +14,7 @@ pub fn run() -> Result<()> {
         let about = match location {
             MapLocation::Shipped { name, text } => {
                 let document = Document::parse(Source::new(name, text))?;
-                MapFile::read(&document, &mut Warnings::default())?.description
+                MapFile::FORMAT.read::<MapFile>(&document, &mut Warnings::default())?.description
             }
             MapLocation::File(path) => path.display().to_string(),
         };

@@ -48,7 +48,7 @@ enum Command {
     Maps,
     /// Play against someone at another computer
     #[command(subcommand)]
-    Duel(duel::Command),
+    Duel(duel::DuelCommand),
 }
 
 /// Runs the `dead-reckoning` program on this process's arguments.

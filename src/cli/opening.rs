@@ -1,8 +1,9 @@
 //! The arguments of every command that takes a map, for formats that leave something open.
 
 use super::console;
-use crate::game::{self, Game};
+use crate::game::Game;
 use crate::import::ImportOptions;
+use crate::record;
 use crate::text::Result;
 use std::path::Path;
 
@@ -31,6 +32,6 @@ impl Args {
     }
 
     pub fn open(&self, map: &Path) -> Result<Game> {
-        console::warning(|warnings| game::open(map, &self.options(), warnings))
+        console::warning(|warnings| record::open(map, &self.options(), warnings))
     }
 }

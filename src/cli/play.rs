@@ -3,10 +3,11 @@
 use super::{captains, console, opening};
 use crate::ai::ComputerPlayers;
 use crate::app::{self, Opened};
-use crate::files::Output;
-use crate::game::{self, Game, MapWatch, Saves, Session};
-use crate::import::ImportOptions;
-use crate::link::{Duel, Station};
+use crate::duel::Duel;
+use crate::game::Game;
+use crate::import::{FileFormat, ImportOptions};
+use crate::record::{self, Saves};
+use crate::session::{MapWatch, Session, Station};
 use crate::text::Result;
 use std::path::PathBuf;
 
@@ -41,30 +42,29 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn open(args: &Args, options: ImportOptions) -> Result<Opened> {
-    let game = console::warning(|warnings| game::open(&args.map, &options, warnings))?;
-    // Better to learn now than after the first turn that the record cannot be written.
-    args.record.as_deref().map(Output::create).transpose()?;
-    if game.seat.is_some() {
+    let game = console::warning(|warnings| record::open(&args.map, &options, warnings))?;
+    let claim = |path| console::outputs(&game.assets).claim(path, Some(FileFormat::Record));
+    let record = || args.record.as_deref().map(|path| claim(path)?.into_slot()).transpose();
+    if game.duel.is_some() {
         // A duel's record goes on in its own file: an older copy would let fixed orders be changed.
-        let saves = Saves::at(args.map.clone()).and(args.record.clone());
+        let saves = Saves::at(&args.map).and(record()?);
         return Ok(Opened::Duel(Box::new(Station::new(Duel::resume(game)?, saves))));
     }
-    let (crew, watch) = (crew(args, &game)?, MapWatch::new(&args.map, options, &game));
-    Ok(Opened::Here(
-        Box::new(Session::new(game, crew, Saves::fresh().and(args.record.clone()))),
-        watch,
-    ))
+    let (computer, watch) = (computer(args, &game)?, MapWatch::new(&args.map, options, &game));
+    let record = record()?;
+    let saves = Saves::fresh().and(record);
+    Ok(Opened::Here(Box::new(Session::new(game, computer, saves)), watch))
 }
 
 /// As the arguments say; else as the record was played; else the map's usual opponent for all but the first team.
-fn crew(args: &Args, game: &Game) -> Result<ComputerPlayers> {
-    let mut crew = args.captains.crew(game.scenario())?;
-    match game.crew.clone().filter(|_| crew.captains.is_empty() && !args.hot_seat) {
-        Some(recorded) => crew = recorded,
+fn computer(args: &Args, game: &Game) -> Result<ComputerPlayers> {
+    let mut computer = args.captains.computer(game.scenario())?;
+    match game.computer.clone().filter(|_| computer.captains.is_empty() && !args.hot_seat) {
+        Some(recorded) => computer = recorded,
         None if args.hot_seat => {}
-        None => crew = crew.filled(game.scenario()),
+        None => computer = computer.filled(game.scenario()),
     }
-    crew.seed =
-        args.captains.seed.or(game.crew.as_ref().map(|recorded| recorded.seed)).unwrap_or(0);
-    Ok(crew)
+    computer.seed =
+        args.captains.seed.or(game.computer.as_ref().map(|recorded| recorded.seed)).unwrap_or(0);
+    Ok(computer)
 }

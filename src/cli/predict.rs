@@ -2,6 +2,7 @@
 
 use super::reporting::{self, Reporter};
 use super::turns;
+use crate::game::Checkpoint;
 use crate::geometry::Vec2;
 use crate::predict::{Outlook, Predictor, Slice};
 use crate::report::Advice;
@@ -43,24 +44,25 @@ pub fn run(args: Args) -> Result<()> {
         .transpose()?
         .or(game.duellist());
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
-    let mut snapshot = team
-        .map_or_else(|| game.snapshot().clone(), |team| game.snapshot().seen_by(team, scenario));
-    let mut reporter = Reporter::new(&args.report, scenario, &snapshot, turns.len())?;
+    let seen = |team| Checkpoint::new(game.snapshot().seen_by(team, scenario));
+    let mut now = team.map_or_else(|| game.latest().clone(), seen);
+    let outputs = &mut args.turns.outputs(&game);
+    let mut reporter = Reporter::new(&args.report, outputs, scenario, &now.snapshot, turns.len())?;
     let first = turns.first().cloned().unwrap_or_default();
     let orders = team.map(|team| first.known_to(team, scenario)).unwrap_or(first);
-    reporter.advice = advise(&args, &Outlook::new(&game.stage, &snapshot, orders), team)?;
+    reporter.advice = advise(&args, &Outlook::new(&game.stage, &now.snapshot, orders), team)?;
     for mut orders in turns {
-        if snapshot.outcome().is_some() {
+        if now.snapshot.outcome().is_some() {
             break;
         }
         if let Some(team) = team {
             orders = orders.known_to(team, scenario);
         }
-        let forecast = Predictor::new(&game.stage, &snapshot, &orders).complete(slice);
-        reporter.turn(&forecast)?;
-        snapshot = forecast.end;
+        let forecast = Predictor::new(&game.stage, &now.snapshot, &orders).complete(slice);
+        now = Checkpoint::new(forecast.end.clone());
+        reporter.turn(&forecast, now.hash)?;
     }
-    reporter.finish(&snapshot, None)
+    reporter.finish(&now, None)
 }
 
 fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice> {

@@ -3,7 +3,7 @@
 use super::console;
 use super::reporting::{self, Reporter};
 use crate::app;
-use crate::game::{self, FileKind};
+use crate::record::{self, FileKind};
 use crate::report::words::counted;
 use crate::text::Result;
 use crate::text::json::Document;
@@ -24,20 +24,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let document = Document::parse(game::read_source(&args.record)?)?;
+    let document = Document::parse(record::read_source(&args.record)?)?;
     FileKind::Record.require(&document)?;
-    let game =
-        console::warning(|warnings| game::open_document(&document, &Default::default(), warnings))?;
+    let game = console::warning(|warnings| {
+        record::open_document(&document, &Default::default(), warnings)
+    })?;
     let turns = game.turns_played();
-    let mut reporter = Reporter::new(&args.report, game.scenario(), game.snapshot_after(0), turns)?;
+    let outputs = &mut console::outputs(&game.assets);
+    let mut reporter =
+        Reporter::new(&args.report, outputs, game.scenario(), &game.after(0).snapshot, turns)?;
     for index in 0..turns {
-        let log = game.replay(index);
         if args.verify {
-            game.verify(index, &log.end).map_err(|error| document.locate(&error))?;
+            game.verify(index).map_err(|error| document.locate(&error))?;
         }
-        reporter.turn(&log)?;
+        reporter.turn(&game.replay(index), game.turns[index].end.hash)?;
     }
-    reporter.finish(game.snapshot(), None)?;
+    reporter.finish(game.latest(), None)?;
     if args.verify {
         console::tell("verified", format!("{} played again, bit for bit", counted(turns, "turn")));
     }

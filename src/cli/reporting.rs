@@ -1,10 +1,12 @@
 //! The report that `predict`, `run` and `replay` share.
 
 use super::console;
-use crate::files::Output;
-use crate::report::{Advice, Chart, JsonReport, Table, TurnReport, words};
+use crate::files::Draft;
+use crate::game::Checkpoint;
+use crate::record::{Output, Outputs};
+use crate::report::{Advice, Chart, JsonReport, TurnReport, words, write_events, write_state};
 use crate::scenario::Scenario;
-use crate::sim::{Snapshot, TurnLog};
+use crate::sim::{Snapshot, SnapshotHash, TurnLog};
 use crate::text::{Result, printable};
 use indicatif::ProgressBar;
 use std::io::Write;
@@ -37,11 +39,12 @@ pub struct Reporter<'a> {
 impl<'a> Reporter<'a> {
     pub fn new(
         args: &Args,
+        outputs: &mut Outputs,
         scenario: &'a Scenario,
         start: &Snapshot,
         turns: usize,
     ) -> Result<Self> {
-        let output = args.svg.as_deref().map(Output::create).transpose()?;
+        let output = args.svg.as_deref().map(|path| outputs.claim(path, None)).transpose()?;
         Ok(Self {
             scenario,
             json: args.json.then(JsonReport::default),
@@ -52,40 +55,39 @@ impl<'a> Reporter<'a> {
         })
     }
 
-    pub fn turn(&mut self, log: &TurnLog) -> Result<()> {
+    pub fn turn(&mut self, log: &TurnLog, hash: SnapshotHash) -> Result<()> {
         self.progress.inc(1);
         if let Some((chart, _)) = &mut self.chart {
             chart.add(log);
         }
         console::print(|out| match &mut self.json {
-            Some(json) => json.turn(out, &TurnReport::new(log, self.scenario, self.with_paths)),
-            None => Table::write_events(out, log, self.scenario),
+            Some(json) => {
+                json.turn(out, &TurnReport::new(log, hash, self.scenario, self.with_paths))
+            }
+            None => write_events(out, log, self.scenario),
         })
     }
 
     /// Ends the report and writes the chart. Only then do it and `record` replace any files.
-    pub fn finish(self, end: &Snapshot, record: Option<Output>) -> Result<()> {
+    pub fn finish(self, end: &Checkpoint, record: Option<Draft>) -> Result<()> {
         self.progress.finish_and_clear();
-        let mut outputs = Vec::from_iter(record);
-        if let Some((chart, mut output)) = self.chart {
-            output.write(chart.svg(&self.advice).as_bytes())?;
-            // The record goes last, so that it wins if both are given one path.
-            outputs.insert(0, output);
-        }
+        let chart =
+            self.chart.map(|(chart, output)| output.draft(chart.svg(&self.advice).as_bytes()));
+        let drafts = [record, chart.transpose()?];
         console::print(|out| match self.json {
             Some(json) => json.finish(
                 out,
-                end.outcome().map(|outcome| words::winner(outcome, self.scenario)),
+                end.snapshot.outcome().map(|outcome| words::winner(outcome, self.scenario)),
                 &self.advice.json(self.scenario),
             ),
             None => {
-                Table::write_state(out, end, self.scenario)?;
+                write_state(out, end, self.scenario)?;
                 self.advice
                     .lines(self.scenario)
                     .iter()
                     .try_for_each(|line| writeln!(out, "{}", printable(line)))
             }
         })?;
-        outputs.into_iter().try_for_each(Output::commit)
+        drafts.into_iter().flatten().try_for_each(Draft::commit)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::reporting::{self, Reporter};
 use super::{captains, turns};
-use crate::files::Output;
+use crate::files;
+use crate::import::FileFormat;
 use crate::text::{Diagnostic, Result};
 use std::path::PathBuf;
 
@@ -22,32 +23,28 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (mut game, turns) = args.turns.load()?;
     // What is played here is no part of a duel, and must not take the place of one.
-    let is_own_file =
-        |record: &PathBuf| record.canonicalize().ok() == args.turns.map.canonicalize().ok();
+    let is_own_file = |record: &PathBuf| files::is_same_file(record, &args.turns.map);
     if game.duellist().is_some() && args.record.as_ref().is_some_and(is_own_file) {
         let cause = "this is an unfinished duel, which only `duel` or `play` may continue; give --record another file";
         return Err(Diagnostic::in_file(args.turns.map.display(), cause));
     }
-    game.seat = None;
-    let crew = args.captains.crew(game.scenario())?;
-    // Tried now, and made at the end: a run that is interrupted leaves no draft behind.
-    let create = || args.record.as_deref().map(Output::create).transpose();
-    create()?;
+    game.duel = None;
+    let computer = args.captains.computer(game.scenario())?;
+    let outputs = &mut args.turns.outputs(&game);
+    let record =
+        args.record.map(|path| outputs.claim(&path, Some(FileFormat::Record))).transpose()?;
     let stage = game.stage.clone();
-    let mut reporter = Reporter::new(&args.report, &stage.scenario, game.snapshot(), turns.len())?;
+    let mut reporter =
+        Reporter::new(&args.report, outputs, &stage.scenario, game.snapshot(), turns.len())?;
     for mut orders in turns {
-        if game.snapshot().outcome().is_some() {
+        if game.is_over() {
             break;
         }
-        orders.merge(crew.orders(&stage, game.snapshot()));
-        reporter.turn(&game.advance(orders))?;
-        if args.record.is_none() {
+        orders.merge(computer.orders(&stage, game.snapshot()));
+        reporter.turn(&game.advance(orders), game.latest().hash)?;
+        if record.is_none() {
             game.forget_history();
         }
     }
-    let mut record = create()?;
-    if let Some(output) = &mut record {
-        game.write(output)?;
-    }
-    reporter.finish(game.snapshot(), record)
+    reporter.finish(game.latest(), record.map(|output| output.draft_record(&game)).transpose()?)
 }

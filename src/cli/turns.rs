@@ -2,7 +2,8 @@
 
 use super::{console, opening};
 use crate::files;
-use crate::game::{FileKind, Game};
+use crate::game::Game;
+use crate::record::{FileKind, Outputs};
 use crate::scenario::Scenario;
 use crate::sim::{Orders, read_orders};
 use crate::text::json::Document;
@@ -33,6 +34,10 @@ impl Args {
             self.orders.as_ref().map_or(Ok(Vec::new()), |path| read(path, game.scenario()))?;
         orders.resize(self.turns.unwrap_or(orders.len().max(1)), Orders::default());
         Ok((game, orders))
+    }
+
+    pub fn outputs(&self, game: &Game) -> Outputs {
+        console::outputs(&game.assets).besides(self.orders.as_deref())
     }
 }
 

@@ -1,83 +1,74 @@
-//! Files that are replaced whole or not at all.
+//! Writing files, each whole or not at all.
 
+use super::paths::resolve;
 use crate::text::{Diagnostic, Result};
+use atomic_write_file::AtomicWriteFile;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
 
-/// A file being written. Until it is committed, whatever is at its path stays as it was.
-pub struct Output {
-    name: PathBuf,
-    sink: Sink,
+/// New contents for a file. Until they are committed, whatever is at its path stays as it was. On
+/// Linux a draft has no name, so nothing is left behind however the program ends.
+pub struct Draft {
+    path: PathBuf,
+    /// A device or a pipe has none, and is written to at once.
+    file: Option<AtomicWriteFile>,
 }
 
-enum Sink {
-    /// A file beside the target, which takes its place in one step.
-    Draft { draft: NamedTempFile, target: PathBuf },
-    /// A device or a pipe, which must not be replaced by a file.
-    Stream(File),
-}
-
-impl Output {
-    /// Fails at once if the path cannot be written, so that no work is done for nothing.
-    pub fn create(path: &Path) -> Result<Self> {
-        let sink = Sink::open(path).map_err(|error| unwritable(path, error))?;
-        Ok(Self { name: path.to_owned(), sink })
-    }
-
-    pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-        let mut output = Self::create(path)?;
-        output.write(contents)?;
-        output.commit()
-    }
-
-    /// Writes the contents and waits until they are on the disk.
-    pub fn write(&mut self, contents: &[u8]) -> Result<()> {
-        let written = match &mut self.sink {
-            Sink::Draft { draft, .. } => {
-                let file = draft.as_file_mut();
-                file.write_all(contents).and_then(|()| file.sync_all())
+impl Draft {
+    pub fn new(path: &Path, contents: &[u8]) -> Result<Self> {
+        let write = || match fs::metadata(path) {
+            Ok(found) if !found.is_file() => fs::write(path, contents).map(|()| None),
+            Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            found => {
+                // Replacing a file asks only for leave to write its folder.
+                found.ok().map(|_| File::options().append(true).open(path)).transpose()?;
+                // A link stays a link, and the file that it leads to is replaced.
+                let mut file = AtomicWriteFile::open(resolve(path))?;
+                file.write_all(contents).map(|()| Some(file))
             }
-            Sink::Stream(stream) => stream.write_all(contents),
         };
-        written.map_err(|error| self.error(error))
+        Ok(Self { file: write().map_err(|error| unwritable(path, error))?, path: path.to_owned() })
     }
 
     pub fn commit(self) -> Result<()> {
-        let Sink::Draft { draft, target } = self.sink else { return Ok(()) };
-        draft.persist(target).map(drop).map_err(|error| unwritable(&self.name, error.error))
-    }
-
-    pub fn error(&self, cause: impl Display) -> Diagnostic {
-        unwritable(&self.name, cause)
+        self.file
+            .map_or(Ok(()), AtomicWriteFile::commit)
+            .map_err(|error| unwritable(&self.path, error))
     }
 }
 
-fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
+pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    Draft::new(path, contents)?.commit()
+}
+
+/// Fails as writing would, so that no work is done for nothing. A pipe can be opened only once.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let is_stream = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
+    if is_stream { Ok(()) } else { Draft::new(path, &[]).map(drop) }
+}
+
+pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
     Diagnostic::in_file(path.display(), format!("cannot be written: {cause}"))
 }
 
-impl Sink {
-    fn open(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return File::options().write(true).open(path).map(Self::Stream);
-        }
-        // A link stays a link, and the file that it leads to is replaced.
-        let target = fs::canonicalize(path).or_else(|_| {
-            let destination = fs::read_link(path).map(|link| path.with_file_name("").join(link));
-            std::path::absolute(destination.as_deref().unwrap_or(path))
-        })?;
-        let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
-        // Opened by hand: the crate's own files are private, and its errors name the draft.
-        let draft = tempfile::Builder::new()
-            .prefix(".dead-reckoning-")
-            .make_in(folder, |path| File::create_new(path))?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Self::Draft { draft, target })
-    }
+/// If it cannot be made, writing into it will say why.
+pub fn make_folder(path: &Path) {
+    let _ = fs::create_dir_all(path);
+}
+
+pub fn remove(path: &Path) -> Result<()> {
+    fs::remove_file(path)
+        .map_err(|error| Diagnostic::in_file(path.display(), format!("cannot be deleted: {error}")))
+}
+
+/// Copies `a.json` to `a.LABEL-1.json`, or to the next such name that is free, and gives that path.
+pub fn keep_copy(path: &Path, label: &str) -> Result<PathBuf> {
+    let mut names = (1..10_000).map(|number| path.with_extension(format!("{label}-{number}.json")));
+    let free = names.find(|name| name.symlink_metadata().is_err());
+    let free = free.ok_or_else(|| unwritable(path, "there is no free name for a copy of it"))?;
+    let copied =
+        fs::copy(path, &free).and_then(|_| File::options().append(true).open(&free)?.sync_all());
+    copied.map_err(|error| unwritable(&free, error)).map(|()| free)
 }

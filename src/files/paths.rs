@@ -48,3 +48,11 @@ pub fn beside(folder: &Path, reference: &str) -> PathBuf {
     }
     path
 }
+
+/// Whether two paths lead to one ordinary file, or will once it is written, however they are spelled.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    match (exists(a), exists(b)) {
+        (false, false) => resolve(a) == resolve(b),
+        _ => is_file(a) && is_file(b) && same_file::is_same_file(a, b).unwrap_or(false),
+    }
+}

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-/// When a file was last written and how long it is, if it is there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// When a file was last written and how long it is, if it is there. The older sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Stamp(Option<(SystemTime, u64)>);
 
 impl Stamp {

@@ -1,4 +1,4 @@
-//! One player's side of a two-player match, as her record keeps it. `link` gives it its meaning.
+//! One player's side of a duel, as her record keeps it. `duel` gives it its meaning.
 
 use crate::scenario::TeamId;
 use crate::sim::OrdersEntry;

@@ -7,43 +7,62 @@ use crate::import::Assets;
 use crate::import::generate::{Waters, generate};
 use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId, compile};
-use crate::sim::{self, LoggedTurn, Orders, Snapshot, Stage, TurnLog};
+use crate::sim::{self, LoggedTurn, Orders, Snapshot, SnapshotHash, Stage, TurnLog};
 use crate::text::{Checked, ValidationError};
 use std::sync::Arc;
 
+/// Clones are cheap: they share the map and the turns.
 #[derive(Clone)]
 pub struct Game {
     pub stage: Arc<Stage>,
     pub assets: Arc<Assets>,
     /// Who the computer was when it was last played in the window.
-    pub crew: Option<ComputerPlayers>,
-    /// Turns that have been taken back.
+    pub computer: Option<ComputerPlayers>,
+    /// This player's side, if it is played against someone at another computer.
+    pub duel: Option<DuelState>,
+    /// How many turns have been taken back.
     pub undos: u32,
-    /// If it is played against someone at another computer.
-    pub seat: Option<DuelState>,
-    pub(super) start: Snapshot,
-    pub(super) turns: Vec<PlayedTurn>,
+    pub start: Arc<Checkpoint>,
+    pub turns: Vec<Arc<PlayedTurn>>,
+}
+
+/// A snapshot, and the hash that it was given when it was played. That stays, even when a later
+/// release would spell the snapshot differently.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checkpoint {
+    pub snapshot: Snapshot,
+    pub hash: SnapshotHash,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayedTurn {
     pub orders: Orders,
-    pub end: Snapshot,
+    pub end: Checkpoint,
     /// The version of the simulation that played it.
     pub simulation: u32,
 }
 
+/// Who gives a team its orders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Controller {
+    /// A person at this screen.
+    Here,
+    Computer,
+    /// The other player of a duel.
+    Remote,
+}
+
+impl Checkpoint {
+    pub fn new(snapshot: Snapshot) -> Self {
+        Self { hash: snapshot.hash(), snapshot }
+    }
+}
+
 impl Game {
     pub fn new(scenario: Scenario) -> Self {
-        Self {
-            start: Snapshot::start(&scenario),
-            stage: Stage::new(scenario),
-            assets: Arc::default(),
-            crew: None,
-            undos: 0,
-            seat: None,
-            turns: Vec::new(),
-        }
+        let start = Arc::new(Checkpoint::new(Snapshot::start(&scenario)));
+        let (assets, computer, duel, undos, turns) = Default::default();
+        Self { stage: Stage::new(scenario), start, assets, computer, duel, undos, turns }
     }
 
     pub fn with_assets(self, assets: impl Into<Arc<Assets>>) -> Self {
@@ -57,84 +76,88 @@ impl Game {
 
     /// The same match before its first turn.
     pub fn restarted(&self) -> Self {
-        Self {
-            stage: self.stage.clone(),
-            assets: self.assets.clone(),
-            crew: None,
-            undos: 0,
-            seat: None,
-            start: self.start.clone(),
-            turns: Vec::new(),
-        }
-    }
-
-    /// Those that the turn at `index` was played with.
-    pub fn orders_of(&self, index: usize) -> &Orders {
-        &self.turns[index].orders
+        Self { computer: None, duel: None, undos: 0, turns: Vec::new(), ..self.clone() }
     }
 
     pub fn scenario(&self) -> &Scenario {
         &self.stage.scenario
     }
 
-    /// The team whose secrets are the only ones that may be used, while a duel is unfinished.
-    pub fn duellist(&self) -> Option<TeamId> {
-        self.seat.as_ref().filter(|_| self.snapshot().outcome().is_none()).map(|seat| seat.team)
+    pub fn controller(&self, team: TeamId) -> Controller {
+        match (&self.duel, &self.computer) {
+            (Some(duel), _) if duel.team != team => Controller::Remote,
+            (None, Some(computer)) if computer.commands(team) => Controller::Computer,
+            _ => Controller::Here,
+        }
     }
 
     /// The fleets that people command at this computer.
     pub fn players(&self) -> impl Iterator<Item = TeamId> + '_ {
-        self.scenario()
-            .fleets()
-            .filter(|&team| self.crew.as_ref().is_none_or(|crew| !crew.commands(team)))
-            .filter(|&team| self.seat.as_ref().is_none_or(|seat| seat.team == team))
+        self.scenario().fleets().filter(|&team| self.controller(team) == Controller::Here)
+    }
+
+    /// The team whose secrets are the only ones that may be used, while a duel is unfinished.
+    pub fn duellist(&self) -> Option<TeamId> {
+        self.duel.as_ref().filter(|_| !self.is_over()).map(|duel| duel.team)
     }
 
     /// The computer's part in it: as it was played, or else the map's usual.
-    pub fn usual_crew(&self) -> ComputerPlayers {
-        self.crew.clone().unwrap_or_else(|| ComputerPlayers::usual(self.scenario()))
+    pub fn usual_computer(&self) -> ComputerPlayers {
+        self.computer.clone().unwrap_or_else(|| ComputerPlayers::usual(self.scenario()))
     }
 
     pub fn turns_played(&self) -> usize {
         self.turns.len()
     }
 
-    /// The state that the next turn starts from.
-    pub fn snapshot(&self) -> &Snapshot {
-        self.snapshot_after(self.turns.len())
+    pub fn is_over(&self) -> bool {
+        self.snapshot().outcome().is_some()
     }
 
-    pub fn snapshot_after(&self, turns: usize) -> &Snapshot {
+    /// The state that the next turn starts from.
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.latest().snapshot
+    }
+
+    pub fn latest(&self) -> &Checkpoint {
+        self.after(self.turns.len())
+    }
+
+    pub fn after(&self, turns: usize) -> &Checkpoint {
         turns.checked_sub(1).map_or(&self.start, |last| &self.turns[last].end)
     }
 
-    #[cfg(test)]
-    pub fn start_mut(&mut self) -> &mut Snapshot {
-        &mut self.start
+    /// Plays the next turn.
+    pub fn advance(&mut self, orders: Orders) -> TurnLog {
+        let log = LoggedTurn::begin(&self.stage, self.snapshot(), &orders).finish();
+        let end = Checkpoint::new(log.end.clone());
+        self.turns.push(Arc::new(PlayedTurn { orders, end, simulation: sim::VERSION }));
+        log
     }
 
-    /// Adds a turn that was played from [`Self::snapshot`] with these orders.
-    pub(super) fn push(&mut self, orders: Orders, end: Snapshot) {
-        self.turns.push(PlayedTurn { orders, end, simulation: sim::VERSION });
+    /// Takes back the last turn, and gives the orders that it was played with.
+    pub fn undo(&mut self) -> Option<Orders> {
+        let turn = self.turns.pop()?;
+        self.undos = self.undos.saturating_add(1);
+        Some(turn.orders.clone())
     }
 
     /// Keeps only the present, for a long run that will not be saved or replayed.
     pub fn forget_history(&mut self) {
-        if let Some(last) = self.turns.drain(..).next_back() {
-            self.start = last.end;
-        }
+        self.start = Arc::new(self.latest().clone());
+        self.turns.clear();
     }
 
-    /// Plays the turn at `index` again, from the snapshot stored before it.
+    /// The turn at `index`. It ends as it was stored, whatever the simulation makes of it now.
     pub fn replay(&self, index: usize) -> TurnLog {
-        LoggedTurn::begin(&self.stage, self.snapshot_after(index), &self.turns[index].orders)
-            .finish()
+        self.simulate(index).bent_to(&self.after(index).snapshot, &self.turns[index].end.snapshot)
     }
 
-    /// Checks that a replay of the turn at `index` ended as the stored turn did.
-    pub fn verify(&self, index: usize, replayed: &Snapshot) -> Checked {
-        let stored = &self.turns[index];
-        let Some(difference) = first_difference(&stored.end, replayed, self.scenario()) else {
+    /// Checks that the turn at `index`, played again, ends as it was stored.
+    pub fn verify(&self, index: usize) -> Checked {
+        let (stored, played) = (&self.turns[index], self.simulate(index).end);
+        let Some(difference) = first_difference(&stored.end.snapshot, &played, self.scenario())
+        else {
             return Ok(());
         };
         let mut cause = format!("turn {} differs: {difference}", index + 1);
@@ -151,5 +174,10 @@ impl Game {
     /// A version of the simulation, other than this one, that played some turn.
     pub fn other_simulation(&self) -> Option<u32> {
         self.turns.iter().map(|turn| turn.simulation).find(|&version| version != sim::VERSION)
+    }
+
+    fn simulate(&self, index: usize) -> TurnLog {
+        LoggedTurn::begin(&self.stage, &self.after(index).snapshot, &self.turns[index].orders)
+            .finish()
     }
 }

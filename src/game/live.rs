@@ -39,15 +39,6 @@ impl LiveTurn {
 
     /// Plays any ticks that are left, and adds the turn to the game that it began from.
     pub fn finish(self, game: &mut Game) -> TurnLog {
-        let log = self.turn.finish();
-        game.push(self.orders, log.end.clone());
-        log
-    }
-}
-
-impl Game {
-    /// Plays a whole turn at once.
-    pub fn advance(&mut self, orders: Orders) -> TurnLog {
-        LiveTurn::begin(self, orders).finish(self)
+        game.advance(self.orders)
     }
 }

@@ -1,7 +1,6 @@
 //! The stars that missions earn.
 
 use super::history::Game;
-use super::stored::Stored;
 use crate::ai::ComputerPlayers;
 use crate::map::Mission;
 use crate::scenario::TeamId;
@@ -33,28 +32,26 @@ impl Progress {
     pub fn stars(&self, id: &str) -> Stars {
         self.stars.get(id).copied().unwrap_or_default()
     }
-}
 
-impl Stored<Progress> {
-    pub fn award(&mut self, id: &str, stars: Stars) -> Result<()> {
-        self.refresh();
-        if stars <= self.value.stars(id) {
-            return Ok(());
+    /// Takes the stars that a finished mission has earned, if they are its best.
+    pub fn award(&mut self, game: &Game) {
+        if let Some((mission, stars)) = game.mission().zip(game.stars())
+            && stars > self.stars(&mission.id)
+        {
+            self.stars.insert(mission.id.clone(), stars);
         }
-        self.value.stars.insert(id.to_owned(), stars);
-        self.save()
     }
 }
 
 impl Game {
     /// The map's mission, if it is being played against its own opponent.
     pub fn mission(&self) -> Option<&Mission> {
-        let crew = ComputerPlayers { seed: 0, ..self.crew.clone()? };
+        let computer = ComputerPlayers { seed: 0, ..self.computer.clone()? };
         self.scenario()
             .map
             .mission
             .as_ref()
-            .filter(|_| crew == ComputerPlayers::usual(self.scenario()))
+            .filter(|_| computer == ComputerPlayers::usual(self.scenario()))
     }
 
     /// One for the win, a second for making par, and a third for doing so with every ship afloat

@@ -2,6 +2,7 @@
 
 use crate::files;
 use crate::geometry::{Bounds, Vec2};
+use crate::text::Source;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,8 +10,29 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, Default)]
 pub struct Assets {
     pub art: Art,
-    /// Every file that went into the map.
+    /// The file that was opened, unless the map is shipped or generated.
+    pub origin: Option<(PathBuf, FileFormat)>,
+    /// The other files that went into the map.
     pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileFormat {
+    Map,
+    Tmx,
+    Tmj,
+    GeoJson,
+    Record,
+}
+
+impl Assets {
+    pub fn of(source: &Source, format: FileFormat) -> Self {
+        Self { origin: source.path.clone().map(|path| (path, format)), ..Self::default() }
+    }
+
+    pub fn all_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.origin.iter().map(|(path, _)| path).chain(&self.files).cloned()
+    }
 }
 
 #[derive(Clone, Debug, Default)]

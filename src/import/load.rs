@@ -1,6 +1,6 @@
 //! Loads a map of any format, which is told from a file's contents and not from its name.
 
-use super::assets::Assets;
+use super::assets::{Assets, FileFormat};
 use super::imported::{ImportOptions, Imported};
 use super::{fleets, geojson, tiled};
 use crate::files;
@@ -28,14 +28,20 @@ pub fn from_json(
 ) -> Result<(Scenario, Assets)> {
     let source = document.source();
     if document.has("size") || !(document.has("layers") || document.has("type")) {
-        let map = MapFile::read(document, warnings)?;
-        complete(map, Assets::default(), source, &|error| document.locate(error), warnings)
+        let map = MapFile::FORMAT.read(document, warnings)?;
+        complete(
+            map,
+            Assets::of(source, FileFormat::Map),
+            source,
+            &|error| document.locate(error),
+            warnings,
+        )
     } else if document.has("layers") {
         from_tiled(source, options, warnings)
     } else {
         let map = geojson::import(document, options.width, warnings)?;
-        let (map, assets, locate) = Imported::new(map).into_parts(source);
-        complete(map, assets, source, &locate, warnings)
+        let (map, _, locate) = Imported::new(map).into_parts(source);
+        complete(map, Assets::of(source, FileFormat::GeoJson), source, &locate, warnings)
     }
 }
 
@@ -53,7 +59,7 @@ fn complete(
         rules.colliders = colliders::read(Some(&own), warnings)?.groups;
         assets.files.extend(own.path);
     }
-    assets.files.extend(source.path.clone());
+
     let needs_fleets = map.ships.is_empty() && map.check_size().is_ok();
     let compiled = Compiler::new(map, rules).and_then(|mut compiler| {
         if needs_fleets {

@@ -12,6 +12,7 @@ pub mod tiled;
 
 pub use assets::Art;
 pub use assets::Assets;
+pub use assets::FileFormat;
 pub use catalogue::MapLocation;
 pub use catalogue::Shelf;
 pub use catalogue::find_map;

@@ -1,9 +1,10 @@
 //! Each parser, followed by what the game does with whatever it accepts. Any panic is a finding.
 
-use crate::game::{self, Game};
+use crate::duel::{Duel, Invitation, MapReference, Packet, seal};
+use crate::game::Game;
 use crate::import::ImportOptions;
-use crate::link::{self, Duel, Invitation, MapReference, Packet};
 use crate::map::MapFile;
+use crate::record;
 use crate::report::TurnReport;
 use crate::rules::{Rules, colliders};
 use crate::scenario::compile;
@@ -15,7 +16,7 @@ use std::sync::LazyLock;
 /// Has ships, and one of every kind of body.
 static POND: LazyLock<Game> = LazyLock::new(|| {
     let source = Source::new("pond", include_str!("../../fuzz/map/pond.json"));
-    game::open_source(source, &Default::default(), &mut Warnings::default()).expect("a valid map")
+    record::open_source(source, &Default::default(), &mut Warnings::default()).expect("a valid map")
 });
 
 /// `parser` is the name of a folder in `fuzz`.
@@ -25,7 +26,7 @@ pub fn feed(parser: &str, bytes: &[u8]) {
     match parser {
         "map" | "tiled" | "record" => {
             let options = ImportOptions { art: true, ..ImportOptions::default() };
-            game::open_source(source, &options, warnings).into_iter().for_each(|game| {
+            record::open_source(source, &options, warnings).into_iter().for_each(|game| {
                 (game.turns_played() > 0).then(|| game.replay(0));
                 play(game, None);
             });
@@ -54,19 +55,20 @@ fn play(mut game: Game, orders: Option<Orders>) {
     game.scenario().ship_ids().for_each(|id| {
         to_the_middle.set_course(id, Course::sail_to(game.scenario().map.size / 2.0))
     });
-    if game.snapshot().outcome().is_none() {
+    if !game.is_over() {
         let log = game.advance(orders.unwrap_or(to_the_middle));
         let report =
-            serde_json::to_value(TurnReport::new(&log, game.scenario(), true)).expect("plain data");
+            serde_json::to_value(TurnReport::new(&log, log.end.hash(), game.scenario(), true))
+                .expect("plain data");
         assert!(!has_null(&report), "a number is not finite");
     }
     // Only a start that was edited by hand may lead somewhere that a record cannot hold.
-    let is_edited = *game.snapshot_after(0) != Snapshot::start(game.scenario());
+    let is_edited = game.after(0).snapshot != Snapshot::start(game.scenario());
     let Ok(bytes) = game.to_bytes().inspect_err(|error| assert!(is_edited, "{error}")) else {
         return;
     };
     let record = Source::new("record", String::from_utf8_lossy(&bytes));
-    game::open_record(record, &mut Warnings::default()).unwrap_or_else(|error| panic!("{error}"));
+    record::open_record(record, &mut Warnings::default()).unwrap_or_else(|error| panic!("{error}"));
 }
 
 /// JSON has no other way to write NaN.
@@ -95,12 +97,9 @@ fn receive(text: &str, bytes: &[u8]) {
             .for_each(|duel| duel.fix(&Orders::default()).expect("no orders are fixed"));
         duels
     });
-    let answer = [&[3], bytes, &[0], &DUELS[0].state()].concat();
-    let sealed = [
-        link::seal(bytes.to_vec(), &SECRET),
-        link::seal(answer, &SECRET),
-        Packet::new(bytes.to_vec()),
-    ];
+    let answer = [&[3], bytes, &[0], &DUELS[0].fingerprint()].concat();
+    let sealed =
+        [seal(bytes.to_vec(), &SECRET), seal(answer, &SECRET), Packet::new(bytes.to_vec())];
     for packet in sealed.into_iter().chain(text.parse()) {
         let _ = Invitation::read(&packet).map(|invitation| invitation.find_map());
         for mut duel in DUELS.clone() {

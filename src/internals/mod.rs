@@ -5,6 +5,6 @@ mod scene;
 pub mod soak;
 
 pub use crate::app::trial;
-pub use crate::link::room::Room;
+pub use crate::duel::room::Room;
 pub use crate::physics::{settings, shores as land};
 pub use scene::{BUDGET, Scene};

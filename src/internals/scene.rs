@@ -1,7 +1,8 @@
 //! Previews for the benchmark to time.
 
-use crate::game::{self, Game};
+use crate::game::Game;
 use crate::predict::{Outlook, Predictor, Preview, Slice};
+use crate::record;
 use crate::scenario::{Scenario, TeamId};
 use crate::sim::{Course, Orders};
 use crate::text::{Source, Warnings};
@@ -17,7 +18,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(map: &str, marks: &[[f32; 2]]) -> Self {
-        let game = game::open_source(
+        let game = record::open_source(
             Source::new("scene", map),
             &Default::default(),
             &mut Warnings::default(),

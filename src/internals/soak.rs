@@ -1,11 +1,12 @@
 //! Computer battles in which every turn is checked.
 
 use crate::ai::{ComputerPlayers, Level};
-use crate::game::{self, Game, LiveTurn};
+use crate::game::{Game, LiveTurn};
 use crate::import::Shelf;
 use crate::import::generate::generate;
 use crate::map::Mobility;
 use crate::predict::{Predictor, Slice};
+use crate::record;
 use crate::rules::Rules;
 use crate::scenario::{Encounter, PartId, Scenario, Thing, compile};
 use crate::sim::Snapshot;
@@ -25,13 +26,13 @@ pub fn battle(seed: u64) -> Result<usize, String> {
     };
     let levels =
         [Level::Normal, Level::Easy, Level::Easy].into_iter().cycle().skip(seed as usize % 3);
-    let crew = ComputerPlayers {
+    let computer = ComputerPlayers {
         captains: game.scenario().fleets().zip(levels).collect(),
         seed,
         ..ComputerPlayers::default()
     };
-    while game.snapshot().outcome().is_none() && game.turns_played() < 60 {
-        let played = turn(&mut game, &crew, seed);
+    while !game.is_over() && game.turns_played() < 60 {
+        let played = turn(&mut game, &computer, seed);
         played.map_err(|error| {
             format!(
                 "seed {seed}, {}, turn {}: {error}",
@@ -43,8 +44,8 @@ pub fn battle(seed: u64) -> Result<usize, String> {
     Ok(game.turns_played())
 }
 
-fn turn(game: &mut Game, crew: &ComputerPlayers, seed: u64) -> Result<(), String> {
-    let orders = crew.orders(&game.stage, game.snapshot());
+fn turn(game: &mut Game, computer: &ComputerPlayers, seed: u64) -> Result<(), String> {
+    let orders = computer.orders(&game.stage, game.snapshot());
     let preview = Predictor::new(&game.stage, game.snapshot(), &orders)
         .complete(Slice::Ticks(std::num::NonZeroU32::MIN.saturating_add(seed as u32 % 180)));
     let mut live = LiveTurn::begin(game, orders);
@@ -61,11 +62,11 @@ fn turn(game: &mut Game, crew: &ComputerPlayers, seed: u64) -> Result<(), String
     let record = game.to_bytes().map_err(|error| error.to_string())?;
     let (reloaded, last) =
         (open(Source::new("record", String::from_utf8_lossy(&record)))?, game.turns_played() - 1);
-    reloaded.verify(last, &reloaded.replay(last).end).map_err(|error| error.to_string())
+    reloaded.verify(last).map_err(|error| error.to_string())
 }
 
 fn open(source: Source) -> Result<Game, String> {
-    game::open_source(source, &Default::default(), &mut Warnings::default())
+    record::open_source(source, &Default::default(), &mut Warnings::default())
         .map_err(|error| error.to_string())
 }
 

@@ -6,15 +6,15 @@ use super::joint::JointEntry;
 use super::mission::Mission;
 use crate::geometry::{Heading, Vec2};
 use crate::rules::{ClassEntry, Filter, Material};
-use crate::text::json::{Document, Node, is_default};
+use crate::text::json::{Format, Node, is_default};
 use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, Result, Warnings, ensure, every};
+use crate::text::{Check, Checked, ensure, every};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MapFile {
-    #[serde(default = "first_format")]
+    #[serde(default = "newest_format")]
     pub format: u32,
     #[serde(default)]
     pub name: String,
@@ -54,7 +54,7 @@ pub struct MapFile {
 }
 
 impl MapFile {
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: Format = Format { noun: "map", migrations: &[] };
 
     pub fn open_sea(name: String, size: Vec2) -> Self {
         let empty = serde_json::json!({"name": name, "size": [1, 1]});
@@ -79,11 +79,6 @@ impl MapFile {
             "{{\n{}\n}}\n",
             Node::root(&text).entries().map(entry).collect::<Vec<_>>().join(",\n")
         )
-    }
-
-    pub fn read(document: &Document, warnings: &mut Warnings) -> Result<Self> {
-        document.require_format("map", Self::FORMAT)?;
-        document.read(warnings)
     }
 
     pub fn check_size(&self) -> Checked {
@@ -134,8 +129,8 @@ fn usual_turn_limit() -> u32 {
     60
 }
 
-fn first_format() -> u32 {
-    1
+fn newest_format() -> u32 {
+    MapFile::FORMAT.version()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

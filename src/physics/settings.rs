@@ -1,4 +1,4 @@
-//! The engine's settings, the same in every world.
+//! The length of a tick, and the engine's settings.
 
 use rapier2d::prelude::IntegrationParameters;
 
@@ -6,6 +6,7 @@ pub const TICKS_PER_SECOND: u16 = 60;
 
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
+/// The same in every world.
 pub fn settings() -> IntegrationParameters {
     IntegrationParameters {
         dt: TICK_SECONDS,

@@ -6,7 +6,7 @@ use crate::geometry::vec2;
 use crate::report::TurnReport;
 use crate::scenario::TeamId;
 use crate::scenes::*;
-use crate::sim::{Course, Orders, Snapshot, Tick, TurnLog};
+use crate::sim::{Course, Orders, Side, Snapshot, Tick, TurnLog};
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -41,7 +41,7 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
             let played = live.finish(&mut game);
             prop_assert!(same_bits(&foreseen, &played));
             turns.set(turns.get() + 1);
-            for event in TurnReport::new(&played, game.scenario(), false).events {
+            for event in TurnReport::new(&played, played.end.hash(), game.scenario(), false).events {
                 *seen.borrow_mut().entry(event.kind).or_default() += 1;
             }
         }
@@ -56,15 +56,24 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     }
 }
 
+/// Her reloading is in no pose, and has run out by the turn's end. So nothing differs unless the
+/// simulation makes something of it.
 #[test]
 fn a_predictor_disturbed_by_one_bit_fails_the_comparison() {
-    let (mut game, mut random) = crowd(1);
-    let orders = random_orders(&game, &mut random);
-    let mut disturbed = game.snapshot().clone();
-    let x = &mut disturbed.ships[0].motion.position.x;
-    *x = x.next_up();
-    let foreseen = forecast(&game, &disturbed, &orders, Slice::WHOLE_TURN);
-    assert!(!same_bits(&foreseen, &game.advance(orders)));
+    let enemy =
+        with(ship("b", "sloop", [560.0, 500.0], 0.0, 0.0), serde_json::json!({"team": "blue"}));
+    let mut game =
+        game(serde_json::json!({"ships": [ship("a", "sloop", [500.0, 500.0], 0.0, 0.0), enemy]}));
+    let disturbed = |bit: u16| {
+        let mut snapshot = game.snapshot().clone();
+        snapshot.ships[0].condition.reloading[Side::Starboard as usize] ^= bit;
+        forecast(&game, &snapshot, &Orders::default(), Slice::WHOLE_TURN)
+    };
+    let [in_time, late] = [1, 2].map(disturbed);
+    let played = game.advance(Orders::default());
+    assert!(same_bits(&in_time, &played), "one tick runs out before she fires");
+    assert!(!same_bits(&late, &played));
+    assert_ne!(late.tracks.shots, played.tracks.shots);
 }
 
 #[test]

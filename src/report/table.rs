@@ -1,14 +1,8 @@
-//! The short report for people: what happened, then where everyone ended up.
+//! Text in aligned columns.
 
-use super::words;
-use crate::scenario::Scenario;
-use crate::sim::{Snapshot, TurnLog};
 use crate::text::printable;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
-
-/// Events listed for one turn; the JSON report has them all.
-const EVENTS_PER_TURN: usize = 12;
 
 /// Rows of text in aligned columns.
 #[derive(Default)]
@@ -36,49 +30,5 @@ impl Table {
             writeln!(out, "{}", line.trim_end())?;
         }
         Ok(())
-    }
-
-    pub fn write_events(
-        out: &mut impl Write,
-        log: &TurnLog,
-        scenario: &Scenario,
-    ) -> io::Result<()> {
-        let turn = log.end.turn;
-        let news = words::news(&log.events, scenario);
-        for (event, text) in news.iter().take(EVENTS_PER_TURN) {
-            writeln!(out, "turn {turn}, {:.1} s: {}", event.tick.seconds(), printable(text))?;
-        }
-        match news.len().saturating_sub(EVENTS_PER_TURN) {
-            0 => Ok(()),
-            more => writeln!(out, "turn {turn}: and {more} more"),
-        }
-    }
-
-    pub fn write_state(
-        out: &mut impl Write,
-        state: &Snapshot,
-        scenario: &Scenario,
-    ) -> io::Result<()> {
-        let title = printable(scenario.title());
-        writeln!(out, "{title}, after turn {} (hash {})", state.turn, state.hash())?;
-        let mut table = Self::default();
-        table.row(["ship", "team", "class", "x", "y", "heading", "speed", "hull"]);
-        for (ship, state) in scenario.ships.iter().zip(&state.ships) {
-            let motion = state.motion;
-            table.row([
-                &ship.id,
-                &scenario.teams[ship.team.0],
-                &ship.class.name,
-                &format!("{:.1}", motion.position.x),
-                &format!("{:.1}", motion.position.y),
-                &motion.heading.to_string(),
-                &format!("{:.1} m/s", motion.velocity.length()),
-                &words::per_cent(state.condition.hull()),
-            ]);
-        }
-        table.write(out)?;
-        state.outcome().map_or(Ok(()), |outcome| {
-            writeln!(out, "{}", printable(&words::outcome(outcome, scenario)))
-        })
     }
 }

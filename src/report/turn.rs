@@ -3,7 +3,7 @@
 use super::words;
 use crate::geometry::Pose;
 use crate::scenario::Scenario;
-use crate::sim::{Event, EventKind, ShotTrack, Side, Tick, TurnLog};
+use crate::sim::{Event, EventKind, ShotTrack, Side, SnapshotHash, Tick, TurnLog};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -110,12 +110,19 @@ pub struct EventReport {
 }
 
 impl TurnReport {
-    pub(crate) fn new(log: &TurnLog, scenario: &Scenario, with_paths: bool) -> Self {
+    pub(crate) fn new(
+        log: &TurnLog,
+        hash: SnapshotHash,
+        scenario: &Scenario,
+        with_paths: bool,
+    ) -> Self {
         let point = |pose: Pose| [pose.position.x, pose.position.y, pose.heading().degrees()];
         let ships = scenario.ship_ids().map(|id| {
             let (ship, motion, condition) =
                 (scenario.ship(id), log.end.ship(id).motion, log.end.ship(id).condition);
-            let path = with_paths.then(|| log.tracks.path(id).skip(1).map(point).collect());
+            let last = [motion.position.x, motion.position.y, motion.heading.degrees()];
+            let before = log.tracks.path(id).take(Tick::LAST.index()).skip(1).map(point);
+            let path = with_paths.then(|| before.chain([last]).collect());
             let report = ShipReport {
                 team: scenario.teams[ship.team.0].clone(),
                 position: motion.position.into(),
@@ -152,7 +159,7 @@ impl TurnReport {
         };
         Self {
             turn: log.end.turn,
-            hash: log.end.hash().to_string(),
+            hash: hash.to_string(),
             ships: ships.collect(),
             bodies: bodies.collect(),
             shots: log.tracks.shots.iter().map(shot).collect(),

@@ -54,7 +54,8 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
         EventKind::Pickup { ship, pickup: Pickup::Reload, .. } => {
             format!("{} picks up cartridges and reloads faster", name(ship.into()))
         }
-        EventKind::Wrecked { thing, cause } => {
+        EventKind::Wrecked { thing, cause: None } => format!("{} is wrecked", name(thing)),
+        EventKind::Wrecked { thing, cause: Some(cause) } => {
             let cause = match cause {
                 Cause::Shot(by) => format!("{}'s guns", name(by)),
                 Cause::Collision(Thing::Land) => "running aground".to_owned(),

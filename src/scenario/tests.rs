@@ -1,5 +1,6 @@
 use crate::import::{MapLocation, list_maps};
 use crate::map::MapFile;
+use crate::record;
 use crate::rules::Rules;
 use crate::scenes::{FIRST, SECOND, body, circle, game, load, rectangle, ship, shipped, with};
 use crate::text::Warnings;
@@ -20,8 +21,7 @@ fn every_shipped_map_loads_without_a_warning() {
     for (name, location) in list_maps() {
         if let MapLocation::Shipped { .. } = location {
             let mut warnings = Warnings::default();
-            crate::game::open(name.to_uppercase().as_ref(), &Default::default(), &mut warnings)
-                .unwrap();
+            record::open(name.to_uppercase().as_ref(), &Default::default(), &mut warnings).unwrap();
             assert_eq!(warnings.into_vec(), []);
         }
     }

@@ -100,7 +100,7 @@ impl Turn {
                 self.state.ships[id.0].abandon();
             }
             let place = self.kinetics(thing).pose.position;
-            self.announce(place, EventKind::Wrecked { thing, cause });
+            self.announce(place, EventKind::Wrecked { thing, cause: Some(cause) });
         }
     }
 }

@@ -72,7 +72,8 @@ pub enum EventKind {
     },
     Wrecked {
         thing: Thing,
-        cause: Cause,
+        /// It is not known for a wreck that only an earlier simulation made.
+        cause: Option<Cause>,
     },
     Struck {
         ship: ShipId,

@@ -70,7 +70,7 @@ impl Snapshot {
 /// A fingerprint of a snapshot, written as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct SnapshotHash(u64);
+pub struct SnapshotHash(pub u64);
 
 impl fmt::Display for SnapshotHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

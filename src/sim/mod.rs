@@ -3,6 +3,7 @@
 //! Nothing here reads a clock, a random generator or the order of a hash map.
 
 mod ballistics;
+mod bend;
 mod collisions;
 mod condition;
 mod damage;

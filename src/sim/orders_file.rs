@@ -3,12 +3,12 @@
 use super::orders::{Course, Fire, Orders, ShipOrder};
 use crate::geometry::{Heading, Vec2};
 use crate::scenario::{Scenario, ShipId};
-use crate::text::json::{Document, is_default};
+use crate::text::json::{Document, Format, is_default};
 use crate::text::{Check, Checked, Result, ValidationError, Warnings, ensure, limits};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-const FORMAT: u32 = 1;
+const FORMAT: Format = Format { noun: "orders file", migrations: &[] };
 
 #[derive(Deserialize)]
 struct OrdersFile {
@@ -44,8 +44,7 @@ pub fn read_orders(
     scenario: Option<&Scenario>,
     warnings: &mut Warnings,
 ) -> Result<Vec<Orders>> {
-    document.require_format("orders file", FORMAT)?;
-    let file: OrdersFile = document.read(warnings)?;
+    let file: OrdersFile = FORMAT.read(document, warnings)?;
     let locate = |error: ValidationError| document.locate(&error.under("turns"));
     limits::at_most(file.turns.len(), limits::TURNS, "turns").map_err(locate)?;
     let turns = file.turns.iter().enumerate().map(|(index, entry)| {

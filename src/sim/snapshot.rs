@@ -16,8 +16,8 @@ use std::collections::BTreeSet;
 
 /// The state of a match between two turns.
 ///
-/// A field added later must be left out of the JSON while it has its default value. That keeps the
-/// hashes in older records true.
+/// A change to its JSON needs a migration of the record's format, unless it only adds a field that
+/// is left out while it has its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// Turns played so far.

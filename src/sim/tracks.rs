@@ -2,9 +2,10 @@
 
 use super::condition::Condition;
 use super::events::EventKind;
+use super::snapshot::Snapshot;
 use super::tick::Tick;
 use super::turn::Turn;
-use crate::geometry::{Pose, Vec3};
+use crate::geometry::{Pose, Vec3, angle_between};
 use crate::physics::Contact;
 use crate::scenario::{BodyId, ShipId, Thing};
 use std::collections::BTreeMap;
@@ -91,6 +92,35 @@ impl Tracks {
             );
         }
         self.contacts.extend(turn.contacts().iter().map(|&contact| (turn.now(), contact)));
+    }
+
+    /// Spreads the gap between each thing's last pose and its pose in `end` over the whole turn.
+    pub(super) fn bend_to(&mut self, end: &Snapshot) {
+        let ticks = Tick::LAST.index();
+        for (thing, motion) in end.motions() {
+            let mut path: Vec<_> = match thing {
+                Thing::Ship(id) => self.ships[id.0..].iter_mut().step_by(self.ship_count).collect(),
+                Thing::Body(id) if let Some(path) = self.bodies.get_mut(&id) => {
+                    path.resize(ticks + 1, path[path.len() - 1]);
+                    path.iter_mut().collect()
+                }
+                _ => continue,
+            };
+            let gap = motion.position - path[ticks].position;
+            let turn = angle_between(path[ticks].forward, motion.heading.direction()).to_degrees();
+            for (tick, pose) in path.iter_mut().enumerate().skip(1) {
+                let share = tick as f32 / ticks as f32;
+                **pose =
+                    Pose::new(pose.position + gap * share, pose.heading().turned(turn * share));
+            }
+            *path[ticks] = motion.pose();
+        }
+        self.conditions
+            .retain(|(_, thing, condition)| !condition.is_wrecked() || !end.is_fighting(*thing));
+        let things = (0..self.ship_count).map(|index| ShipId(index).into());
+        let things = things.chain(end.forts.iter().map(|&(id, _)| id.into()));
+        self.conditions
+            .extend(things.filter_map(|thing| Some((Tick::LAST, thing, *end.condition(thing)?))));
     }
 
     pub fn last_tick(&self) -> Tick {

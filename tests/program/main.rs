@@ -2,6 +2,7 @@
 
 mod commands;
 mod duel;
+mod outputs;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod window;

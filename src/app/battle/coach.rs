@@ -25,7 +25,7 @@ impl Coach {
     }
 
     pub fn step<'a>(&self, game: &'a Game) -> Option<&'a Step> {
-        game.mission()?.steps.get(self.place).filter(|_| game.snapshot().outcome().is_none())
+        game.mission()?.steps.get(self.place).filter(|_| !game.is_over())
     }
 }
 

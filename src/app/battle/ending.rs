@@ -145,7 +145,7 @@ fn show_chart(ui: &mut Ui, chart: &Thumbnail, game: &Game) {
     let legs =
         scenario.ship_ids().flat_map(|id| (0..game.turns_played()).map(move |turn| (id, turn)));
     for (id, turn) in legs.take(LEGS) {
-        let [from, to] = [turn, turn + 1].map(|turns| game.snapshot_after(turns).ship(id).motion);
+        let [from, to] = [turn, turn + 1].map(|turns| game.after(turns).snapshot.ship(id).motion);
         let points =
             [from.position, from.position + from.velocity, to.position - to.velocity, to.position]
                 .map(|at| inset.at(at));

@@ -91,14 +91,12 @@ impl Battle {
         let Some(outcome) = self.game().snapshot().outcome() else { return };
         let is_won = self.game().players().any(|team| Some(team) == outcome.winner);
         context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
-        if let Some((mission, stars)) = self.game().mission().zip(self.game().stars()) {
-            let awarded = context.progress.award(&mission.id, stars);
-            context.or_tell(awarded);
-        }
+        let awarded = context.progress.update(|progress| progress.award(self.game()));
+        context.or_tell(awarded);
     }
 
     fn finish_turn(&mut self, log: TurnLog) {
-        let before = self.game().snapshot_after(self.game().turns_played() - 1);
+        let before = &self.game().after(self.game().turns_played() - 1).snapshot;
         let goes_on = is_quiet(&log.events)
             && !self.needs_orders(before, &log.end)
             && !self.session.is_over();

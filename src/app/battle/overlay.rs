@@ -8,8 +8,9 @@ use crate::app::menu::{Menu, SettingsPage};
 use crate::app::shell::Next;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
-use crate::game::{Session, Stars};
+use crate::game::Stars;
 use crate::report::words;
+use crate::session::Session;
 use egui::{Key, RichText, Sense, Ui, vec2};
 
 pub enum Overlay {

@@ -5,7 +5,8 @@ use crate::app::hud::Asked;
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::game::{Game, MapWatch};
+use crate::game::Game;
+use crate::session::MapWatch;
 use crate::text::Diagnostic;
 use egui::Ui;
 

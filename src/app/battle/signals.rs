@@ -7,9 +7,11 @@ use crate::ai::ComputerPlayers;
 use crate::app::context::AppContext;
 use crate::app::signals::{self, Aloud, Inbox};
 use crate::app::widgets::{self, Button, complain, note};
-use crate::game::{Carrier, Saves, Session};
-use crate::link::modem::Speed;
-use crate::link::{DuelError, LinkStatus, Packet, Station};
+use crate::duel::modem::Speed;
+use crate::duel::{DuelError, Packet};
+use crate::game::Carrier;
+use crate::record::Saves;
+use crate::session::{LinkStatus, Session, Station};
 use crate::text::Diagnostic;
 use egui::Ui;
 use std::time::Duration;
@@ -37,14 +39,14 @@ impl Battle {
             Self::new(Session::new(duel.record(), ComputerPlayers::default(), Saves::default()));
         if let Some(orders) = duel.fixed() {
             battle.session.commit(&orders);
-            battle.plan = Plan::new(duel.game(), duel.seat.team, orders);
+            battle.plan = Plan::new(duel.game(), duel.state.team, orders);
             battle.complete_forecast();
         }
         let is_new = duel.is_inviter() && duel.game().turns_played() == 0;
         let has_business = is_new
             || duel.fixed().is_some()
             || station.owes_last_word()
-            || (duel.seat.carrier == Carrier::Network && !duel.is_over());
+            || (duel.state.carrier == Carrier::Network && !duel.is_over());
         battle.overlay = has_business.then(|| Overlay::Signals(Box::default()));
         Self { link: Some(Link { station, speed: Speed::default() }), ..battle }
     }
@@ -77,7 +79,7 @@ impl Battle {
         let (game, shown) = (station.duel().game(), self.session.game().turns_played());
         let is_due = game.turns_played() > shown && self.session.is_waiting();
         if is_due {
-            self.session.admit(game.orders_of(shown));
+            self.session.admit(&game.turns[shown].orders);
         }
         let change = Some(&station.contact).filter(|&contact| *contact != before);
         if is_due || change == Some(&LinkStatus::Connected) {
@@ -95,13 +97,13 @@ impl Battle {
     /// In the side panel.
     pub(super) fn show_contact(&mut self, ui: &mut Ui) {
         let Some(Link { station, .. }) = &self.link else { return };
-        let text = match (station.duel().seat.carrier, &station.contact) {
+        let text = match (station.duel().state.carrier, &station.contact) {
             (Carrier::Codes, _) => "Signals: by codes",
             (Carrier::Sound, _) => "Signals: by sound",
             (_, LinkStatus::Connected) => "Signals: connected",
             _ => "Signals: not connected",
         };
-        let is_lost = station.duel().seat.carrier == Carrier::Network
+        let is_lost = station.duel().state.carrier == Carrier::Network
             && station.contact != LinkStatus::Connected;
         if Button::small(text).key("").lit(is_lost).show(ui) {
             self.open_signals();
@@ -118,7 +120,7 @@ impl Battle {
         let Some(link) = &mut self.link else { return false };
         widgets::sheet(ui, "signals", 560.0, |ui| {
             widgets::heading(ui, "Signals", 28.0);
-            let mut carrier = link.station.duel().seat.carrier;
+            let mut carrier = link.station.duel().state.carrier;
             signals::choose_carrier(ui, &mut carrier);
             link.station.set_carrier(carrier);
             signals.aloud = (carrier == Carrier::Sound)
@@ -180,7 +182,7 @@ impl Signals {
             self.invites ^= Button::small("Show the invitation").lit(self.invites).show(ui);
         }
         let awaits =
-            is_fixed || (!duel.is_inviter() && duel.seat.commitment.is_none() && !duel.is_over());
+            is_fixed || (!duel.is_inviter() && duel.state.commitment.is_none() && !duel.is_over());
         if awaits {
             ui.add_space(6.0);
             widgets::caption(

@@ -7,6 +7,7 @@ use crate::map::LessonTrigger;
 use crate::scenes::*;
 use crate::sim::{Course, Fire, Tick};
 use egui::{Event, Key, Modifiers, PointerButton, RawInput};
+use std::sync::Arc;
 
 struct Player {
     battle: Battle,
@@ -23,11 +24,11 @@ impl Player {
         Self::with_crew(game, ComputerPlayers { captains, ..ComputerPlayers::default() })
     }
 
-    fn with_crew(game: Game, crew: ComputerPlayers) -> Self {
+    fn with_crew(game: Game, computer: ComputerPlayers) -> Self {
         let egui = egui::Context::default();
         crate::app::theme::install(&egui);
         let mut player = Self {
-            battle: Battle::new(Session::new(game, crew, Default::default())),
+            battle: Battle::new(Session::new(game, computer, Default::default())),
             context: AppContext::default(),
             egui,
             seconds: 0.0,
@@ -310,9 +311,9 @@ fn a_pause_stops_the_turn_and_takes_no_orders() {
 fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
         let game = shipped("casting-off");
-        let (ring, crew) =
+        let (ring, computer) =
             (game.scenario().goal.unwrap().centre, ComputerPlayers::usual(game.scenario()));
-        let mut player = Player::with_crew(game, crew);
+        let mut player = Player::with_crew(game, computer);
         let asked = |player: &Player| {
             player.battle.coach.step(player.battle.game()).and_then(|step| step.until)
         };
@@ -337,7 +338,8 @@ fn what_an_enemy_is_doing_about_her_secret_order_does_not_show_in_her_reach() {
     let reach = |helm| {
         let mut game = shipped("cyclades");
         let enemy = game.scenario().fleet(TeamId(1)).next().unwrap();
-        game.start_mut().ships[enemy.0].helm = serde_json::from_value(helm).unwrap();
+        Arc::make_mut(&mut game.start).snapshot.ships[enemy.0].helm =
+            serde_json::from_value(helm).unwrap();
         Plan::new(&game, TeamId(0), Orders::default()).outlook(&game).reach(enemy)
     };
     assert_eq!(reach(serde_json::json!({"warp": {"away": [0, 1]}})), reach(serde_json::json!({})));

@@ -9,6 +9,7 @@ use crate::app::{launch, theme};
 use crate::game::Game;
 use crate::geometry::Vec2;
 use crate::predict::Job;
+use crate::record;
 use crate::scenario::ShipId;
 use crate::sim::{Orders, Tick};
 use egui::Ui;
@@ -31,7 +32,7 @@ pub struct Attract {
 
 impl Attract {
     pub fn new() -> Self {
-        let mut game = crate::game::open_shipped(MAP).expect("the title's map is valid");
+        let mut game = record::open_shipped(MAP).expect("the title's map is valid");
         let steady = ComputerPlayers {
             steady: game.scenario().fleets().collect(),
             ..ComputerPlayers::default()
@@ -83,9 +84,9 @@ impl Attract {
         }
         let (game, ahead) =
             (&self.playback.game, self.playback.length() - self.playback.position());
-        if game.snapshot().outcome().is_some() && ahead <= 0.0 {
+        if game.is_over() && ahead <= 0.0 {
             *self = Self::new();
-        } else if game.snapshot().outcome().is_none() && self.thinking.is_none() && ahead < 1.0 {
+        } else if !game.is_over() && self.thinking.is_none() && ahead < 1.0 {
             let captains = game.scenario().fleets().map(|team| (team, Level::Normal)).collect();
             self.thinking = Some(
                 ComputerPlayers { captains, ..ComputerPlayers::default() }

@@ -7,9 +7,10 @@ use super::{Choice, Page};
 use crate::app::context::AppContext;
 use crate::app::launch;
 use crate::app::widgets::{Button, note};
+use crate::duel::{Duel, Invitation, MapReference, random};
 use crate::game::{Carrier, Game};
 use crate::import::generate::Waters;
-use crate::link::{self, Duel, Invitation, MapReference, Station};
+use crate::session::Station;
 use crate::text::Result;
 use egui::Ui;
 
@@ -36,7 +37,7 @@ impl DuelMapPage {
             },
             _ => MapReference::of(game),
         };
-        Ok(Duel::invite(game.clone(), chart, [link::random()?, link::random()?])?)
+        Ok(Duel::invite(game.clone(), chart, [random()?, random()?])?)
     }
 
     fn advice(&self) -> &'static str {

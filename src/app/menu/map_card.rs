@@ -3,10 +3,11 @@
 use crate::app::launch::Shipped;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
-use crate::game::{self, Game};
+use crate::game::Game;
 use crate::import::ImportOptions;
 use crate::import::generate::Waters;
 use crate::predict::{Cancel, Job};
+use crate::record;
 use crate::text::{Result, Warnings};
 use egui::{Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use std::path::PathBuf;
@@ -39,8 +40,8 @@ impl Origin {
     fn load(&self, egui: &egui::Context, cancel: &Cancel) -> Result<Loaded> {
         let mut warnings = Warnings::default();
         let game = match self {
-            Self::Shipped(map) => game::open_shipped(*map)?,
-            Self::File(path, options) => game::open(path, options, &mut warnings)?,
+            Self::Shipped(map) => record::open_shipped(*map)?,
+            Self::File(path, options) => record::open(path, options, &mut warnings)?,
             Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
         };
         cancel.check();

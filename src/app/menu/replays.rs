@@ -7,7 +7,9 @@ use crate::app::context::AppContext;
 use crate::app::replay::Replay;
 use crate::app::widgets::{self, Button};
 use crate::app::{launch, theme};
-use crate::game::{Game, autosave};
+use crate::files;
+use crate::game::Game;
+use crate::record::autosave;
 use crate::report::words;
 use egui::{Align2, Ui};
 
@@ -58,7 +60,7 @@ impl Replays {
                 choice = Some(Choice::Start(Box::new(Replay::new(game.clone()))));
             }
             // A finished duel may still have its last turn to send.
-            let goes_on = game.snapshot().outcome().is_none() || game.seat.is_some();
+            let goes_on = !game.is_over() || game.duel.is_some();
             if goes_on && Button::paper("Continue").show(ui) {
                 choice = context.or_tell(launch::resume(&path)).map(Choice::Start);
             }
@@ -68,11 +70,8 @@ impl Replays {
             && std::mem::replace(&mut self.deleting, true)
         {
             self.deleting = false;
-            match std::fs::remove_file(&path) {
-                Ok(()) => _ = self.entries.remove(self.chosen),
-                Err(error) => {
-                    context.tell(format!("{} cannot be deleted: {error}", path.display()))
-                }
+            if context.or_tell(files::remove(&path)).is_some() {
+                self.entries.remove(self.chosen);
             }
             self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
         }

@@ -11,7 +11,9 @@ use crate::app::context::AppContext;
 use crate::app::launch;
 use crate::app::shell::Screen;
 use crate::app::widgets::{self, Button};
-use crate::game::{Game, MapWatch, Saves, Session};
+use crate::game::Game;
+use crate::record::Saves;
+use crate::session::{MapWatch, Session};
 use crate::text::Result;
 use egui::Ui;
 use std::path::PathBuf;
@@ -56,7 +58,7 @@ impl Skirmish {
     }
 
     fn start(&self, game: &Game) -> Result<Box<dyn Screen>> {
-        if let Some(path) = self.browser.chosen().path().filter(|_| game.seat.is_some()) {
+        if let Some(path) = self.browser.chosen().path().filter(|_| game.duel.is_some()) {
             return launch::resume(path);
         }
         let refitted =
@@ -68,22 +70,23 @@ impl Skirmish {
             _ => None,
         };
         let others = game.scenario().fleets().skip(1);
-        let crew = match is_open_to_choice(game) {
+        let computer = match is_open_to_choice(game) {
             true => ComputerPlayers {
                 captains: others.filter_map(|team| Some((team, self.opponent?))).collect(),
                 seed: launch::fresh_seed(),
                 ..ComputerPlayers::default()
             },
-            false => game.usual_crew(),
+            false => game.usual_computer(),
         };
-        let session = Session::new(refitted.unwrap_or_else(|| game.clone()), crew, Saves::fresh());
+        let session =
+            Session::new(refitted.unwrap_or_else(|| game.clone()), computer, Saves::fresh());
         Ok(Box::new(Battle::new(session).watching(watch)))
     }
 }
 
 /// A mission has its own sides, and a record has those that it was played with.
 fn is_open_to_choice(game: &Game) -> bool {
-    game.turns_played() == 0 && game.seat.is_none() && game.scenario().map.mission.is_none()
+    game.turns_played() == 0 && game.duel.is_none() && game.scenario().map.mission.is_none()
 }
 
 impl Page for Skirmish {

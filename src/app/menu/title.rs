@@ -10,7 +10,7 @@ use super::{Choice, Page};
 use crate::app::context::AppContext;
 use crate::app::widgets::{self, Button, paper};
 use crate::app::{launch, theme};
-use crate::game::autosave;
+use crate::record::autosave;
 use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
 pub struct Title {
@@ -32,9 +32,8 @@ impl Title {
     fn show_continue(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Choice> {
         self.last.iter_mut().for_each(|last| last.poll(ui));
         let last = self.last.as_ref();
-        let unfinished = last
-            .and_then(|last| last.game().zip(last.path()))
-            .filter(|(game, _)| game.snapshot().outcome().is_none());
+        let unfinished =
+            last.and_then(|last| last.game().zip(last.path())).filter(|(game, _)| !game.is_over());
         let is_new = |&(id, _): &launch::Shipped| context.progress.value.stars(id).0 == 0;
         let (mission, is_newcomer) = (
             launch::campaign().find(is_new),

@@ -3,9 +3,9 @@
 use crate::app::context::AppContext;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, complain, note};
-use crate::link::Packet;
-use crate::link::modem::Speed;
-use crate::link::radio::SoundTransport;
+use crate::duel::Packet;
+use crate::duel::modem::Speed;
+use crate::duel::sound::SoundTransport;
 use egui::{Sense, Ui, vec2};
 use std::time::Duration;
 

@@ -2,7 +2,7 @@
 
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::link::{DuelError, Packet};
+use crate::duel::{DuelError, Packet};
 use egui::{Event, Id, Ui, ViewportCommand};
 
 /// With a button that copies it. So does Ctrl+C.

@@ -54,7 +54,7 @@ struct Device {
 impl Device {
     fn open(connected: &Arc<AtomicBool>, levels: [f32; 2]) -> Option<Self> {
         let connected = connected.clone();
-        let sink = crate::link::radio::devices::open_output(move || {
+        let sink = crate::duel::sound::devices::open_output(move || {
             connected.store(false, Ordering::Relaxed)
         })?;
         let weather = [(synth::sea as fn() -> _, levels[0]), (synth::wind, levels[1])].map(

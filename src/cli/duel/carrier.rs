@@ -1,10 +1,11 @@
 //! The arguments that say how one packet leaves or arrives: as a code, a file, or aloud.
 
 use crate::cli::console;
-use crate::files::{self, Output};
-use crate::link::modem::{RATE, RATES, Speed};
-use crate::link::radio::SoundTransport;
-use crate::link::{DuelError, Packet, wav};
+use crate::duel::modem::{RATE, RATES, Speed};
+use crate::duel::sound::SoundTransport;
+use crate::duel::{DuelError, Packet, wav};
+use crate::files::{self, Draft};
+use crate::record::Outputs;
 use crate::text::{Diagnostic, Result};
 use std::io::Write;
 use std::path::PathBuf;
@@ -35,14 +36,20 @@ pub struct Outgoing {
 
 impl Outgoing {
     /// Nothing leaves until `save` has succeeded.
-    pub fn send(&self, packet: &Packet, save: impl FnOnce() -> Result<()>) -> Result<()> {
+    pub fn send(
+        &self,
+        packet: &Packet,
+        mut outputs: Outputs,
+        save: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
         let speed = if self.sturdy { Speed::Sturdy } else { Speed::Quick };
-        let mut file = self.wav.as_deref().map(Output::create).transpose()?;
-        if let Some(file) = &mut file {
-            file.write(&wav::write(packet, speed, self.sample_rate, 1 + u16::from(self.stereo))?)?;
-        }
+        let draft = |path: &PathBuf| {
+            let sound = wav::write(packet, speed, self.sample_rate, 1 + u16::from(self.stereo))?;
+            outputs.claim(path, None)?.draft(&sound)
+        };
+        let file = self.wav.as_ref().map(draft).transpose()?;
         save()?;
-        file.map_or(Ok(()), Output::commit)?;
+        file.map_or(Ok(()), Draft::commit)?;
         console::print(|out| writeln!(out, "{packet}"))?;
         if self.aloud {
             let radio = SoundTransport::new();
@@ -66,7 +73,7 @@ pub struct Incoming {
     code: Vec<String>,
     /// Hear it in a sound file
     #[arg(long, value_name = "FILE")]
-    wav: Option<PathBuf>,
+    pub wav: Option<PathBuf>,
     /// Hear it through the microphone, waiting up to so many seconds
     #[arg(long, value_name = "SECONDS", num_args = 0..=1, default_missing_value = "120")]
     listen: Option<u32>,

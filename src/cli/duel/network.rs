@@ -1,10 +1,10 @@
 //! `duel host` and `duel connect`: a duel over TCP, without a window.
 
-use super::{Record, report_end, report_turns, tell_plainly};
+use super::side::{Record, invite, report_end, report_turns, tell_plainly};
 use crate::ai::{ComputerPlayers, Level};
 use crate::cli::{console, opening, turns};
-use crate::game::Slot;
-use crate::link::{DEFAULT_PORT, Duel, DuelError, Invitation, News, TcpTransport, local_addresses};
+use crate::duel::{DEFAULT_PORT, Duel, DuelError, Invitation, News, TcpTransport, local_addresses};
+use crate::record::Slot;
 use crate::sim::Orders;
 use crate::text::{Diagnostic, Result, limits};
 use std::io::Write;
@@ -57,7 +57,7 @@ struct Play {
 
 pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
     let (duel, mut slot) = match map {
-        Some(map) => (super::invite(&map, &play.import)?, play.record.vacant()?),
+        Some(map) => play.begin(invite(&map, &play.import)?)?,
         None => play.record.open()?,
     };
     if !duel.is_inviter() {
@@ -68,7 +68,7 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
     }
     let (orders, (wire, address)) = (play.read_orders(&duel)?, TcpTransport::host(&listen, &duel)?);
     slot.save(&duel.record())?;
-    console::print(|out| writeln!(out, "{}", duel.seat.invitation))?;
+    console::print(|out| writeln!(out, "{}", duel.state.invitation))?;
     console::tell("listening", local_addresses(address));
     play.run(duel, slot, wire, &orders)
 }
@@ -85,7 +85,8 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
         (Err(error), None) => return Err(error),
         (_, invitation) => {
             let (duel, wire) = play.join(&address, invitation.ok_or(DuelError::NotInvitation)?)?;
-            (duel, play.record.vacant()?, wire)
+            let (duel, slot) = play.begin(duel)?;
+            (duel, slot, wire)
         }
     };
     if duel.is_inviter() {
@@ -101,6 +102,11 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
 }
 
 impl Play {
+    fn begin(&self, duel: Duel) -> Result<(Duel, Slot)> {
+        let outputs = console::outputs(&duel.game().assets).besides(self.orders.as_deref());
+        Ok((duel, self.record.vacant(outputs)?.into_slot()?))
+    }
+
     fn read_orders(&self, duel: &Duel) -> Result<Vec<Orders>> {
         limits::at_most(self.turns.unwrap_or(0), limits::TURNS, "turns")?;
         self.orders
@@ -156,7 +162,7 @@ impl Play {
             let (game, played) = (duel.game(), duel.game().turns_played());
             if !is_done(duel) && duel.fixed().is_none() {
                 let thought = self.ai.map(|level| {
-                    ComputerPlayers::one(duel.seat.team, level, 0)
+                    ComputerPlayers::one(duel.state.team, level, 0)
                         .orders(&game.stage, game.snapshot())
                 });
                 duel.fix(&thought.or(orders.get(played).cloned()).unwrap_or_default())?;

@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::{art, choice, land, pieces, syntax};
-use crate::import::assets::Assets;
+use crate::import::assets::{Assets, FileFormat};
 use crate::import::imported::{ImportOptions, Imported};
 use crate::text::{Result, Source, Warnings};
 
@@ -17,6 +17,8 @@ pub fn import(
     let chosen = choice::choose(&drawing, &options.solid, warnings)?;
     land::add_islands(&drawing, &chosen, &mut imported)?;
     let art = art::gather(&drawing, options.art, warnings);
-    imported.assets = Assets { files: [drawing.library.files, art.pictures.clone()].concat(), art };
+    let format = if source.is_xml() { FileFormat::Tmx } else { FileFormat::Tmj };
+    let files = [drawing.library.files, art.pictures.clone()].concat();
+    imported.assets = Assets { art, files, ..Assets::of(source, format) };
     Ok(imported)
 }

@@ -1,7 +1,8 @@
-use crate::game::{self, Game};
+use crate::game::Game;
 use crate::geometry::{Vec2, outline, vec2};
 use crate::import::imported::ImportOptions;
 use crate::import::{self, tiled};
+use crate::record;
 use crate::scenario::Scenario;
 use crate::scenes::shipped;
 use crate::text::{Result, Source, Warnings};
@@ -19,7 +20,7 @@ fn open(text: &str, solid: &[&str]) -> Result<Game> {
         solid: solid.iter().map(|&name| name.to_owned()).collect(),
         ..ImportOptions::default()
     };
-    game::open_source(Source::new("m.tmx", text), &options, &mut Warnings::default())
+    record::open_source(Source::new("m.tmx", text), &options, &mut Warnings::default())
 }
 
 fn area(scenario: &Scenario) -> f64 {

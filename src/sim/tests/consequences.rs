@@ -1,5 +1,6 @@
 use super::*;
 use crate::scenario::TeamId;
+use std::sync::Arc;
 
 /// The enemy after one broadside from 60 m, lying on this heading.
 fn after_a_broadside(heading: f32) -> Condition {
@@ -10,7 +11,7 @@ fn after_a_broadside(heading: f32) -> Condition {
 
 fn outcome(mut game: Game, orders: Orders) -> (u32, Option<TeamId>, Verdict) {
     game.advance(orders);
-    while game.snapshot().outcome().is_none() {
+    while !game.is_over() {
         game.advance(Orders::default());
     }
     let outcome = game.snapshot().outcome().unwrap();
@@ -19,7 +20,7 @@ fn outcome(mut game: Game, orders: Orders) -> (u32, Option<TeamId>, Verdict) {
 
 /// The game with one ship in another condition.
 fn harmed(mut game: Game, id: ShipId, condition: Condition) -> Game {
-    game.start_mut().ships[id.0].condition = condition;
+    Arc::make_mut(&mut game.start).snapshot.ships[id.0].condition = condition;
     game
 }
 
@@ -198,7 +199,7 @@ fn free_sailing_never_ends() {
 fn a_boom_parts_quietly_where_a_link_is_blown_up() {
     let mut game = shipped("the-boom");
     let raft = game.scenario().start(game.scenario().find_thing("powder-raft").unwrap()).position;
-    game.start_mut().ships[0].motion =
+    Arc::make_mut(&mut game.start).snapshot.ships[0].motion =
         crate::geometry::Motion::new(raft - Vec2::X * 110.0, 0.0.into(), Vec2::ZERO, 0.0);
     let mut orders = Orders::default();
     orders.set_fire(FIRST, Fire::At(raft));

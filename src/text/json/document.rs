@@ -1,14 +1,11 @@
 //! A file of JSON, and the places in it.
 
 use super::node::Node;
-use super::reader::Reader;
 use super::relax;
 use crate::text::diagnostic::{Diagnostic, Result, Warnings};
-use crate::text::names;
 use crate::text::source::Source;
 use crate::text::validation::ValidationError;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use std::cell::RefCell;
 
 /// A file that is known to hold one JSON object.
 #[derive(Debug)]
@@ -56,20 +53,6 @@ impl Document {
         self.root().child(key).is_some()
     }
 
-    /// Refuses a file from a later version of the game, before its contents can confuse anyone.
-    pub fn require_format(&self, what: &str, newest: u32) -> Result<()> {
-        let Some(node) = self.root().child("format") else { return Ok(()) };
-        let cause = match self.read_node(node, &mut Warnings::default())? {
-            0 => format!("there is no {what} format 0; the first is 1"),
-            format if format > newest => format!(
-                "this {what} has format {format}, newer than the format {newest} that this \
-                 version reads; update Dead Reckoning to open it"
-            ),
-            _ => return Ok(()),
-        };
-        Err(self.locate(&ValidationError::new(cause).under("format")))
-    }
-
     pub fn read<T: DeserializeOwned>(&self, warnings: &mut Warnings) -> Result<T> {
         self.read_node(self.root(), warnings)
     }
@@ -87,16 +70,12 @@ impl Document {
         Node::root(&self.source.text)
     }
 
-    fn read_node<T: DeserializeOwned>(&self, node: Node<'_>, warnings: &mut Warnings) -> Result<T> {
-        let warnings = RefCell::new(warnings);
-        let warn = |key: Node<'_>, known: &[&str]| {
-            warnings.borrow_mut().add(|| {
-                let cause = names::unknown("key", &key.string(), known.iter().copied());
-                self.source.diagnose(key.offset, cause)
-            });
-        };
-        T::deserialize(Reader { node, on_unknown_key: &warn })
-            .map_err(|error| self.source.diagnose(error.offset.unwrap_or(node.offset), error))
+    pub fn read_node<T: DeserializeOwned>(
+        &self,
+        node: Node<'_>,
+        warnings: &mut Warnings,
+    ) -> Result<T> {
+        node.read(&|offset, cause| self.source.diagnose(offset, cause), warnings)
     }
 }
 

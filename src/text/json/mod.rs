@@ -5,6 +5,7 @@
 //! message has a line and column.
 
 mod document;
+mod format;
 mod node;
 mod reader;
 mod relax;
@@ -12,4 +13,5 @@ mod relax;
 mod tests;
 pub use document::Document;
 pub use document::is_default;
+pub use format::Format;
 pub use node::Node;

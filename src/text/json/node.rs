@@ -67,6 +67,24 @@ impl<'a> Node<'a> {
         self.entries().find(|(key, _)| names::same(&key.string(), step)).map(|(_, value)| value)
     }
 
+    /// The keys and indices that lead to what is written at a byte offset, outermost first.
+    pub fn path_to(self, offset: usize) -> Vec<String> {
+        let reaches = |node: &Self| offset < node.offset + node.text.len();
+        let inner = match self.is_list() {
+            _ if offset <= self.offset => None,
+            true => self
+                .items()
+                .enumerate()
+                .find(|(_, item)| reaches(item))
+                .map(|(index, item)| (index.to_string(), item)),
+            false => self
+                .entries()
+                .find(|(_, value)| reaches(value))
+                .map(|(key, value)| (key.string(), value)),
+        };
+        inner.map_or(Vec::new(), |(step, node)| [vec![step], node.path_to(offset)].concat())
+    }
+
     /// The value in a few words, for a message.
     pub fn describe(self) -> String {
         match self.text.chars().nth(40) {

@@ -1,9 +1,11 @@
 //! The forgiving `serde` deserializer over [`Node`]s.
 
 use super::node::Node;
+use crate::text::diagnostic::{Diagnostic, Warnings};
 use crate::text::names;
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserializer, Error as _, IntoDeserializer, Visitor};
+use serde::de::{self, DeserializeOwned, Deserializer, Error as _, IntoDeserializer, Visitor};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +34,7 @@ impl de::Error for Error {
     }
 }
 
-type Result<T> = std::result::Result<T, Error>;
+type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
@@ -260,5 +262,22 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         };
         let entry = MapDeserializer::new([(choose(key)?, self.of(value))].into_iter());
         self.placed(visitor.visit_enum(MapAccessDeserializer::new(entry)))
+    }
+}
+
+impl Node<'_> {
+    /// `place` makes a message about the text at a byte offset.
+    pub fn read<T: DeserializeOwned>(
+        self,
+        place: &dyn Fn(usize, String) -> Diagnostic,
+        warnings: &mut Warnings,
+    ) -> Result<T, Diagnostic> {
+        let warnings = RefCell::new(warnings);
+        let warn = |key: Node<'_>, known: &[&str]| {
+            let cause = || names::unknown("key", &key.string(), known.iter().copied());
+            warnings.borrow_mut().add(|| place(key.offset, cause()));
+        };
+        T::deserialize(Reader { node: self, on_unknown_key: &warn })
+            .map_err(|error| place(error.offset.unwrap_or(self.offset), error.cause))
     }
 }

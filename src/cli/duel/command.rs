@@ -1,0 +1,153 @@
+//! The `duel` commands, and those of them that pass one message at a time.
+
+use super::carrier::{Incoming, Outgoing};
+use super::network;
+use super::side::{Record, invite, report_end, report_turns, tell_plainly};
+use crate::cli::{console, opening, turns};
+use crate::duel::{Duel, DuelError, Invitation};
+use crate::files;
+use crate::text::{Diagnostic, Result};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum DuelCommand {
+    /// Start a match as the first team, and print the invitation
+    New {
+        /// A map file, or a map's name
+        map: PathBuf,
+        #[command(flatten)]
+        record: Record,
+        #[command(flatten)]
+        outgoing: Outgoing,
+        #[command(flatten)]
+        import: opening::Args,
+    },
+    /// Join as the second team
+    Join {
+        #[command(flatten)]
+        incoming: Incoming,
+        #[command(flatten)]
+        record: Record,
+        /// The map, if it is a custom one
+        #[arg(long, value_name = "MAP")]
+        map: Option<PathBuf>,
+        #[command(flatten)]
+        import: opening::Args,
+    },
+    /// Fix your orders for the next turn, and print your code
+    Send {
+        #[command(flatten)]
+        record: Record,
+        /// Its first entry is taken, for your ships only [default: every order stands]
+        #[arg(long, value_name = "FILE")]
+        orders: Option<PathBuf>,
+        #[command(flatten)]
+        outgoing: Outgoing,
+    },
+    /// Take the other player's code, and play the turn that it completes
+    Receive {
+        #[command(flatten)]
+        incoming: Incoming,
+        #[command(flatten)]
+        record: Record,
+    },
+    /// Wait for the other player on the network, and play on
+    Host(network::HostArgs),
+    /// Reach the host on the network, and play on
+    Connect(network::ConnectArgs),
+}
+
+pub fn run(command: DuelCommand) -> Result<()> {
+    match command {
+        DuelCommand::New { map, record, outgoing, import } => {
+            let duel = invite(&map, &import)?;
+            let mut outputs = console::outputs(&duel.game().assets);
+            let output = outputs.claim(&record.path, None)?;
+            outgoing.send(&duel.invitation().packet(), outputs, || {
+                output.draft_record(&duel.record())?.commit()
+            })
+        }
+        DuelCommand::Join { incoming, record, map, import } => {
+            let invitation = incoming.take(Invitation::read)?;
+            // Joining again must not throw away the turns that have been played.
+            if files::is_file(&record.path)
+                && record.open().is_ok_and(|(duel, _)| *duel.invitation() == invitation)
+            {
+                return Err(Diagnostic::in_file(
+                    record.path.display(),
+                    "it already holds this match",
+                ));
+            }
+            let duel = join(invitation, map.as_deref(), &import)?;
+            let mut outputs =
+                console::outputs(&duel.game().assets).besides(incoming.wav.as_deref());
+            outputs.claim(&record.path, None)?.draft_record(&duel.record())?.commit()?;
+            let scenario = duel.game().scenario();
+            tell_plainly(
+                "joined",
+                &format!(
+                    "you are {} on {}; the inviter sends first",
+                    scenario.teams[1],
+                    scenario.title()
+                ),
+            );
+            Ok(())
+        }
+        DuelCommand::Send { record, orders, outgoing } => {
+            send(&record, orders.as_deref(), &outgoing)
+        }
+        DuelCommand::Receive { incoming, record } => {
+            let (mut duel, mut slot) = record.open()?;
+            let before = duel.game().turns_played();
+            incoming.take(|packet| duel.receive(packet))?;
+            slot.save(&duel.record())?;
+            report_turns(&duel, before)?;
+            report_end(&duel)?;
+            match (duel.is_over(), duel.is_inviter()) {
+                (false, _) => console::tell(
+                    "next",
+                    format!("send your orders for turn {}", duel.game().turns_played() + 1),
+                ),
+                (true, true) => console::tell(
+                    "next",
+                    "send once more, so that the other player sees the last turn",
+                ),
+                (true, false) => {}
+            }
+            Ok(())
+        }
+        DuelCommand::Host(args) => network::host(args),
+        DuelCommand::Connect(args) => network::connect(args),
+    }
+}
+
+fn join(invitation: Invitation, map: Option<&Path>, import: &opening::Args) -> Result<Duel> {
+    match map {
+        Some(map) => Duel::join(import.open(map)?, invitation)
+            .map_err(|refusal| Diagnostic::in_file(map.display(), refusal)),
+        None => {
+            invitation.find_map().and_then(|game| Duel::join(game, invitation)).map_err(|refusal| {
+                match refusal {
+                    DuelError::NeedsMap => {
+                        Diagnostic::new(format!("{refusal}: give it with --map"))
+                    }
+                    other => other.into(),
+                }
+            })
+        }
+    }
+}
+
+fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<()> {
+    let (mut duel, mut slot) = record.open()?;
+    let outputs = console::outputs(&duel.game().assets).besides(orders);
+    let given = orders.map(|path| turns::read(path, duel.game().scenario())).transpose()?;
+    let orders = given.map(|turns| turns.into_iter().next().unwrap_or_default()).or(duel.fixed());
+    if !(duel.is_over() && duel.is_inviter()) {
+        duel.fix(&orders.unwrap_or_default()).map_err(|refusal| record.blame(refusal))?;
+    }
+    let packet = duel
+        .outgoing()
+        .ok_or(record.blame(DuelError::InviterFirst(duel.game().turns_played() + 1)))?;
+    outgoing.send(&packet, outputs, || slot.save(&duel.record()))
+}

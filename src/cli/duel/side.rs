@@ -1,0 +1,65 @@
+//! What the `duel` commands share: this player's record, and the report.
+
+use crate::cli::{console, opening};
+use crate::duel::{Duel, DuelError, MapReference, random};
+use crate::files;
+use crate::record::{self, Output, Outputs, Slot};
+use crate::report::{write_events, write_state};
+use crate::text::{Diagnostic, Result, printable};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Record {
+    /// Your side of the match. It holds your secrets, so keep it to yourself until the end
+    #[arg(long = "record", value_name = "FILE")]
+    pub path: PathBuf,
+}
+
+impl Record {
+    pub fn open(&self) -> Result<(Duel, Slot)> {
+        let slot = Slot::at(self.path.clone());
+        let record = console::warning(|warnings| {
+            record::open_record(record::read_source(&self.path)?, warnings)
+        })?;
+        Ok((Duel::resume(record).map_err(|refusal| self.blame(refusal))?, slot))
+    }
+
+    /// For a new match on the network, where a command that is given again must not undo the old one.
+    pub fn vacant(&self, mut outputs: Outputs) -> Result<Output> {
+        if files::is_file(&self.path)
+            && self.open().is_ok_and(|(duel, _)| !duel.is_over() && duel.game().turns_played() > 0)
+        {
+            let cause = "it holds an unfinished duel; leave out the map or invitation to go on with it, or name another file";
+            return Err(Diagnostic::in_file(self.path.display(), cause));
+        }
+        outputs.claim(&self.path, None)
+    }
+
+    pub fn blame(&self, refusal: DuelError) -> Diagnostic {
+        Diagnostic::in_file(self.path.display(), refusal)
+    }
+}
+
+pub fn invite(map: &Path, import: &opening::Args) -> Result<Duel> {
+    let game = import.open(map)?;
+    let chart = MapReference::of(&game);
+    let invited = Duel::invite(game, chart, [random()?, random()?]);
+    invited.map_err(|refusal| Diagnostic::in_file(map.display(), refusal))
+}
+
+/// What happened in the turns since so many had been played.
+pub fn report_turns(duel: &Duel, since: usize) -> Result<()> {
+    let game = duel.game();
+    (since..game.turns_played()).try_for_each(|index| {
+        console::print(|out| write_events(out, &game.replay(index), game.scenario()))
+    })
+}
+
+pub fn report_end(duel: &Duel) -> Result<()> {
+    console::print(|out| write_state(out, duel.game().latest(), duel.game().scenario()))
+}
+
+pub fn tell_plainly(label: &str, text: &str) {
+    console::tell(label, printable(text));
+}

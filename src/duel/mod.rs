@@ -1,0 +1,30 @@
+//! Two players at two computers: one protocol, and three ways to carry it.
+//!
+//! [`Duel`] is the protocol, and does no input or output. Its messages travel as [`Packet`]s: typed
+//! out as codes, chirped by the [`modem`], or sent over a [`TcpTransport`].
+
+mod crypto;
+mod error;
+mod invitation;
+mod message;
+pub mod modem;
+mod packet;
+mod protocol;
+#[cfg(any(test, feature = "internals"))]
+pub mod room;
+pub mod sound;
+mod tcp;
+#[cfg(test)]
+mod tests;
+pub mod wav;
+mod wire_orders;
+
+pub use crypto::random;
+pub use error::DuelError;
+pub use invitation::{Invitation, MapReference};
+pub use packet::Packet;
+pub use protocol::Duel;
+pub use tcp::{DEFAULT_PORT, News, TcpTransport, local_addresses};
+
+#[cfg(feature = "internals")]
+pub use message::seal;

@@ -1,0 +1,153 @@
+//! Packets as chirps, made and decoded by ggwave.
+
+use super::markers::Ear;
+use super::parts::{self, Reassembler};
+use super::tones::{self, Block, FRAME};
+use crate::duel::error::DuelError;
+use crate::duel::packet::Packet;
+use ggwave_rs::{GgWave, ProtocolId, SampleFormat};
+use std::sync::{Mutex, MutexGuard};
+
+/// Samples a second, in and out.
+pub const RATE: u32 = 48_000;
+/// Shares of a tone that are taken for its echo, in turn, if a chirp cannot be read as it is.
+const ECHOES: [f32; 2] = [0.3, 0.6];
+/// Samples of quiet between the parts of a long packet, for the room to die down.
+const GAP: usize = 20 * FRAME;
+
+/// ggwave keeps its instances in a table with no lock, so there is one at a time.
+static ONLY_ONE: Mutex<()> = Mutex::new(());
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Speed {
+    #[default]
+    Quick,
+    /// Each tone lasts three times as long.
+    Sturdy,
+}
+
+pub struct Modem {
+    ggwave: GgWave,
+    /// Less than a frame.
+    unheard: Vec<f32>,
+    ear: Ear,
+    /// Clean ones, for the start and the end of what the ear has found.
+    markers: [Vec<Block>; 2],
+    reassembler: Reassembler,
+    /// The parts that were chirped last, which the microphone will hear too.
+    own: Vec<Vec<u8>>,
+    /// Last, so that it outlives the instance.
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Modem {
+    /// Waits for any other to be dropped.
+    pub fn new() -> Self {
+        let turn = ONLY_ONE.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        #[expect(
+            unsafe_code,
+            reason = "ggwave prints every packet to standard error until this is called"
+        )]
+        // SAFETY: it stores the pointer, takes null to mean no log, and the lock is held.
+        unsafe {
+            ggwave_rs::ffi::ggwave_setLogFile(std::ptr::null_mut());
+        }
+        let ggwave = GgWave::new(ggwave_rs::Parameters {
+            sampleFormatInp: SampleFormat::GGWAVE_SAMPLE_FORMAT_F32,
+            sampleFormatOut: SampleFormat::GGWAVE_SAMPLE_FORMAT_F32,
+            ..ggwave_rs::default_parameters()
+        });
+        let ggwave = ggwave.expect("the only instance, with usual parameters");
+        let sample = encode(&ggwave, &[0], Speed::Quick);
+        let (frames, _) = sample.as_chunks::<FRAME>();
+        let markers = [
+            frames[4..8].to_vec(),
+            [&frames[frames.len() - 12..][..8], &[[0.0; FRAME]; 4]].concat(),
+        ];
+        let (unheard, ear, reassembler, own) = Default::default();
+        Self { ggwave, unheard, ear, markers, reassembler, own, _turn: turn }
+    }
+
+    pub fn chirp(&mut self, packet: &Packet, speed: Speed) -> Result<Vec<f32>, DuelError> {
+        self.own = parts::split(packet)?;
+        let chirps: Vec<_> =
+            self.own.iter().map(|part| encode(&self.ggwave, part, speed)).collect();
+        Ok(chirps.join(&[0.0; GAP][..]))
+    }
+
+    /// Takes any number of samples, and gives the packets that they complete.
+    pub fn hear(&mut self, samples: &[f32]) -> Vec<Packet> {
+        self.unheard.extend(samples);
+        let whole: Vec<_> = self.unheard.drain(..self.unheard.len() / FRAME * FRAME).collect();
+        let mut parts = Vec::new();
+        for frame in whole.as_chunks().0 {
+            let decode = |chirp: &[Block]| decode(&self.ggwave, &self.markers, chirp);
+            let part = self.ear.hear(frame).find_map(|chirp| {
+                decode(chirp).or_else(|| {
+                    ECHOES.into_iter().find_map(|share| decode(&tones::without_echo(chirp, share)))
+                })
+            });
+            if let Some(part) = part {
+                parts.push(part);
+                self.ear = Ear::default();
+            }
+        }
+        parts
+            .iter()
+            .filter(|part| !self.own.contains(part))
+            .filter_map(|part| self.reassembler.add(part))
+            .collect()
+    }
+
+    /// The parts that it has of a long packet, and how many there are.
+    pub fn progress(&self) -> Option<(usize, usize)> {
+        self.reassembler.progress()
+    }
+}
+
+fn encode(ggwave: &GgWave, part: &[u8], speed: Speed) -> Vec<f32> {
+    let protocol = match speed {
+        Speed::Quick => ProtocolId::GGWAVE_PROTOCOL_AUDIBLE_FASTEST,
+        Speed::Sturdy => ProtocolId::GGWAVE_PROTOCOL_AUDIBLE_NORMAL,
+    };
+    let bytes = ggwave.encode(part, protocol, 80).expect("a part is short enough");
+    bytes.as_chunks().0.iter().map(|&sample| f32::from_ne_bytes(sample)).collect()
+}
+
+/// ggwave tries the latest start first, and about once in 1,000 reads a few false bytes from a late one.
+/// A longer marker puts that out of its reach.
+fn decode(ggwave: &GgWave, [start, end]: &[Vec<Block>; 2], chirp: &[Block]) -> Option<Vec<u8>> {
+    let attempt = |longer: usize| {
+        let spliced = start.iter().cycle().take(start.len() + longer).chain(chirp).chain(end);
+        // It is fed to the very end, which leaves it ready for the next.
+        spliced.fold(None, |part, frame| {
+            ggwave.decode(bytemuck::cast_slice(frame)).ok().flatten().or(part)
+        })
+    };
+    (0..12).map_while(attempt).find(|part| parts::is_sound(part))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chirp_that_ggwave_first_misreads_is_read_again() {
+        let part = parts::checked(
+            [
+                &[0],
+                &[
+                    208, 1, 1, 92, 110, 183, 252, 5, 73, 30, 42, 238, 238, 9, 21, 205, 95, 155, 50,
+                    106, 134, 197, 7, 166, 169, 208, 180, 215, 49, 33, 232, 125,
+                ][..],
+                &[1, 2, 3],
+            ]
+            .concat(),
+        );
+        let (modem, mut ear) = (Modem::new(), Ear::default());
+        let signal = encode(&modem.ggwave, &part, Speed::Quick);
+        let chirp =
+            signal.as_chunks().0.iter().find_map(|frame| ear.hear(frame).next().map(<[_]>::to_vec));
+        assert_eq!(decode(&modem.ggwave, &modem.markers, &chirp.unwrap()), Some(part));
+    }
+}

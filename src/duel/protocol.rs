@@ -1,0 +1,230 @@
+//! The protocol. The inviter commits to orders, the guest answers with hers, and the inviter reveals.
+//!
+//! What a player has to say follows from her record alone. So a lost message can be made again,
+//! and a match goes on from its record at any step.
+
+use super::crypto::digest;
+use super::error::DuelError;
+use super::invitation::{Invitation, MapReference};
+use super::message::{Commitment, Message, Opening, Word};
+use super::packet::Packet;
+use super::wire_orders::WireOrders;
+use crate::game::{DuelState, Game};
+use crate::scenario::TeamId;
+use crate::sim::{Orders, OrdersEntry};
+
+const INVITER: TeamId = TeamId(0);
+const GUEST: TeamId = TeamId(1);
+
+#[derive(Clone)]
+pub struct Duel {
+    /// Without its state, which is the next field.
+    game: Game,
+    pub state: DuelState,
+    invitation: Invitation,
+}
+
+impl Duel {
+    /// `secret` and `private` must be random.
+    pub fn invite(
+        game: Game,
+        chart: MapReference,
+        [secret, private]: [[u8; 16]; 2],
+    ) -> Result<Self, DuelError> {
+        let invitation = Invitation::new(&game, chart, secret);
+        Self::begin(game, invitation, INVITER, private)
+    }
+
+    pub fn join(game: Game, invitation: Invitation) -> Result<Self, DuelError> {
+        invitation.check(&game)?;
+        Self::begin(game.restarted(), invitation, GUEST, [0; 16])
+    }
+
+    pub fn resume(mut record: Game) -> Result<Self, DuelError> {
+        let state = record.duel.take().ok_or(DuelError::NotADuel)?;
+        Ok(Self { invitation: Invitation::read(&state.invitation.parse()?)?, game: record, state })
+    }
+
+    /// All that must be saved before anything that this duel says is sent.
+    pub fn record(&self) -> Game {
+        let mut record = self.game.clone();
+        record.duel = Some(self.state.clone());
+        record
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn invitation(&self) -> &Invitation {
+        &self.invitation
+    }
+
+    pub fn is_inviter(&self) -> bool {
+        self.state.team == INVITER
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+
+    /// This player's orders for the next turn, once they are fixed.
+    pub fn fixed(&self) -> Option<Orders> {
+        self.state.fixed.as_ref()?.resolve(self.game.scenario()).ok()
+    }
+
+    /// Fixes this player's part of these orders for the next turn. The same may be fixed again.
+    pub fn fix(&mut self, orders: &Orders) -> Result<(), DuelError> {
+        let packed = self.pack(orders);
+        match self.fixed() {
+            _ if self.is_over() => Err(DuelError::Over),
+            Some(fixed) if self.pack(&fixed) != packed => {
+                Err(DuelError::AlreadyFixed(self.played() + 1))
+            }
+            _ if packed.to_bytes().len() > Packet::LONGEST - 64 => Err(DuelError::TooLong),
+            _ => {
+                let scenario = self.game.scenario();
+                self.state.fixed =
+                    Some(OrdersEntry::of(&packed.resolve(self.state.team, scenario)?, scenario));
+                Ok(())
+            }
+        }
+    }
+
+    /// What this player has to say now, if anything. It is the same until the duel changes.
+    pub fn outgoing(&self) -> Option<Packet> {
+        let (played, fixed) = (self.played(), self.fixed());
+        let word = if self.is_inviter() {
+            let reveal = played
+                .checked_sub(1)
+                .map(|last| self.opening(played, &self.game.turns[last].orders));
+            match (
+                reveal,
+                fixed.map(|orders| self.opening(played + 1, &orders).commitment(played + 1)),
+            ) {
+                (None, commitment) => Word::Commit(commitment?),
+                (Some(reveal), Some(commitment)) => Word::RevealAndCommit(reveal, commitment),
+                (Some(reveal), None) => Word::Reveal(reveal),
+            }
+        } else {
+            // She says nothing of her orders until the inviter is bound.
+            Word::Answer(self.pack(&self.state.commitment.and(fixed)?))
+        };
+        Some(
+            Message { word, played: played as u32, state: self.fingerprint() }
+                .seal(&self.invitation.secret),
+        )
+    }
+
+    /// Takes the other player's message, and plays the turn that it completes, if any.
+    pub fn receive(&mut self, packet: &Packet) -> Result<(), DuelError> {
+        let message = Message::open(packet, &self.invitation.secret)?;
+        if message.sender() == self.state.team {
+            return Err(DuelError::Reflected);
+        }
+        if (message.played as usize) < self.played() {
+            return Err(DuelError::Repeated);
+        }
+        let mut next = self.clone();
+        match &message.word {
+            Word::Answer(orders) => next.agree(&message).and_then(|()| next.play(orders))?,
+            Word::Commit(commitment) => next.hear_inviter(&message, None, Some(*commitment))?,
+            Word::RevealAndCommit(opening, commitment) => {
+                next.hear_inviter(&message, Some(opening), Some(*commitment))?
+            }
+            Word::Reveal(opening) => next.hear_inviter(&message, Some(opening), None)?,
+        }
+        *self = next;
+        Ok(())
+    }
+
+    fn begin(
+        mut game: Game,
+        invitation: Invitation,
+        team: TeamId,
+        private: [u8; 16],
+    ) -> Result<Self, DuelError> {
+        match game.scenario().fleets().count() {
+            _ if game.turns_played() > 0 => return Err(DuelError::AlreadyBegun),
+            2 => (game.computer, game.duel) = (None, None),
+            count => return Err(DuelError::NotTwoFleets(count)),
+        }
+        let (fixed, commitment, carrier, address) = Default::default();
+        let state = DuelState {
+            team,
+            invitation: invitation.packet().to_string(),
+            private,
+            fixed,
+            commitment,
+            carrier,
+            address,
+        };
+        Ok(Self { game, state, invitation })
+    }
+
+    fn hear_inviter(
+        &mut self,
+        message: &Message,
+        reveal: Option<&Opening>,
+        commitment: Option<Commitment>,
+    ) -> Result<(), DuelError> {
+        let turn = self.played() + 1;
+        let reveal = reveal.filter(|_| message.played as usize == turn);
+        if let Some(opening) = reveal {
+            if self.state.commitment.ok_or(DuelError::OutOfOrder(turn))? != opening.commitment(turn)
+            {
+                return Err(DuelError::BrokenPromise(turn));
+            }
+            self.play(&opening.orders)?;
+        }
+        self.agree(message)?;
+        match (self.state.commitment, commitment.filter(|_| !self.is_over())) {
+            (None, Some(new)) => self.state.commitment = Some(new),
+            (Some(old), Some(new)) if old != new => return Err(DuelError::BrokenPromise(turn)),
+            _ if reveal.is_none() => return Err(DuelError::Repeated),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Checks that a message's sender stood where this game does.
+    fn agree(&self, message: &Message) -> Result<(), DuelError> {
+        if message.played as usize != self.played() {
+            return Err(DuelError::OutOfOrder(self.played() + 1));
+        }
+        (message.state == self.fingerprint())
+            .then_some(())
+            .ok_or(DuelError::Diverged(self.played()))
+    }
+
+    fn play(&mut self, theirs: &WireOrders) -> Result<(), DuelError> {
+        let mut orders = self.fixed().ok_or(DuelError::OutOfOrder(self.played() + 1))?;
+        orders.merge(
+            theirs
+                .resolve(if self.is_inviter() { GUEST } else { INVITER }, self.game.scenario())?,
+        );
+        self.game.advance(orders);
+        (self.state.fixed, self.state.commitment) = (None, None);
+        Ok(())
+    }
+
+    fn played(&self) -> usize {
+        self.game.turns_played()
+    }
+
+    /// The hash that each message carries.
+    pub fn fingerprint(&self) -> [u8; 4] {
+        digest("state", &[self.game.latest().hash.to_string().as_bytes()])
+    }
+
+    fn pack(&self, orders: &Orders) -> WireOrders {
+        WireOrders::of(orders, self.state.team, self.game.scenario())
+    }
+
+    fn opening(&self, turn: usize, orders: &Orders) -> Opening {
+        Opening {
+            salt: digest("salt", &[&self.state.private, &(turn as u64).to_le_bytes()]),
+            orders: self.pack(orders),
+        }
+    }
+}

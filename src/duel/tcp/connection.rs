@@ -1,0 +1,205 @@
+//! One connection: a greeting in the clear, and then frames that only the invitation can open.
+//! Nothing here waits.
+
+use crate::duel::crypto::{digest, random};
+use crate::duel::packet::Packet;
+use chacha20poly1305::ChaCha20Poly1305;
+use chacha20poly1305::aead::{Aead, KeyInit};
+use serde::{Deserialize, Serialize};
+use std::io::{ErrorKind, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::time::{Duration, Instant};
+
+/// A nonce, and a proof that its sender has the invitation.
+const GREETING: usize = 32;
+/// Bytes in a frame, unless a map is awaited.
+const LONGEST: usize = Packet::LONGEST + 1024;
+/// For the first frame, however slowly it trickles in; and then for any sign of life.
+const FIRST_WORD: Duration = Duration::from_secs(10);
+const SILENCE: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Frame {
+    WantMap,
+    Map(String),
+    /// Turns played, and the sender's packet if there is one. Only the newest matters.
+    Status(u32, Vec<u8>),
+    /// The match cannot go on, and why.
+    Stop(String),
+    Ping,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Break {
+    #[error("the connection was closed")]
+    Closed,
+    #[error("nothing was heard for too long")]
+    Silent,
+    #[error("what answers there does not have this invitation")]
+    Stranger,
+    #[error("what arrived was damaged")]
+    Garbled,
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// One direction's key, and the count of frames that is its nonce.
+struct Cipher(ChaCha20Poly1305, u64);
+
+impl Cipher {
+    fn next_nonce(&mut self) -> chacha20poly1305::Nonce {
+        let mut nonce = [0; 12];
+        nonce[..8].copy_from_slice(&self.1.to_le_bytes());
+        self.1 += 1;
+        nonce.into()
+    }
+}
+
+pub struct Connection {
+    stream: TcpStream,
+    secret: [u8; 16],
+    is_host: bool,
+    nonce: [u8; 16],
+    /// For sending and for receiving, once both have greeted.
+    ciphers: Option<[Cipher; 2]>,
+    incoming: Vec<u8>,
+    outgoing: std::collections::VecDeque<u8>,
+    /// Whether a frame has come. A greeting alone could be a recording.
+    pub is_proven: bool,
+    pub longest: usize,
+    deadline: Instant,
+}
+
+impl Connection {
+    pub fn new(stream: TcpStream, secret: [u8; 16], is_host: bool) -> Result<Self, Break> {
+        stream.set_nonblocking(true)?;
+        stream.set_nodelay(true)?;
+        let nonce = random().map_err(std::io::Error::other)?;
+        let outgoing = nonce.into_iter().chain(proof(&secret, is_host, &nonce)).collect();
+        let deadline = Instant::now() + FIRST_WORD;
+        Ok(Self {
+            stream,
+            secret,
+            is_host,
+            nonce,
+            ciphers: None,
+            incoming: Vec::new(),
+            outgoing,
+            is_proven: false,
+            longest: LONGEST,
+            deadline,
+        })
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.outgoing.is_empty()
+    }
+
+    pub fn send(&mut self, frame: &Frame) {
+        let Some([cipher, _]) = &mut self.ciphers else { return };
+        let (plain, nonce) =
+            (postcard::to_allocvec(frame).expect("a frame is plain data"), cipher.next_nonce());
+        let sealed =
+            cipher.0.encrypt(&nonce, &plain[..]).expect("a frame is far below the cipher's limit");
+        self.outgoing.extend((sealed.len() as u32).to_le_bytes().into_iter().chain(sealed));
+    }
+
+    /// Moves what bytes it can, and gives the next whole frame.
+    pub fn poll(&mut self) -> Result<Option<Frame>, Break> {
+        // What has come is still read when the other end can no longer be written to.
+        let written = self.flush();
+        if self.ciphers.is_none() && self.fill(GREETING)? {
+            self.take_greeting()?;
+        }
+        if self.ciphers.is_some() && self.fill(4)? {
+            let length =
+                u32::from_le_bytes(*self.incoming.first_chunk().ok_or(Break::Garbled)?) as usize;
+            if length > self.longest {
+                return Err(Break::Garbled);
+            }
+            if self.fill(4 + length)? {
+                return self.take_frame().map(Some);
+            }
+        }
+        written?;
+        if Instant::now() > self.deadline { Err(Break::Silent) } else { Ok(None) }
+    }
+
+    /// Lets the last frames arrive. Closing with bytes unread would make the other end drop them.
+    pub fn close(mut self) {
+        let deadline = Instant::now() + Duration::from_secs(2);
+        while Instant::now() < deadline && self.flush().is_ok() {
+            if self.is_idle() {
+                let _ = self.stream.shutdown(Shutdown::Write);
+            }
+            match self.stream.read(&mut [0; 4096]) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => std::thread::sleep(TICK),
+                Ok(0) | Err(_) => return,
+                Ok(_) => {}
+            }
+        }
+    }
+
+    fn flush(&mut self) -> Result<(), Break> {
+        while !self.outgoing.is_empty() {
+            match self.stream.write(self.outgoing.as_slices().0) {
+                Ok(0) => return Err(Break::Closed),
+                Ok(count) => _ = self.outgoing.drain(..count),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads up to this many bytes in all, and says whether they have come.
+    fn fill(&mut self, wanted: usize) -> Result<bool, Break> {
+        let before = self.incoming.len();
+        let read = (&self.stream)
+            .take(wanted.saturating_sub(before) as u64)
+            .read_to_end(&mut self.incoming);
+        if self.is_proven && self.incoming.len() > before {
+            self.deadline = Instant::now() + SILENCE;
+        }
+        match read {
+            _ if self.incoming.len() >= wanted => Ok(true),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(false),
+            Err(error) => Err(error.into()),
+            Ok(_) => Err(Break::Closed),
+        }
+    }
+
+    fn take_greeting(&mut self) -> Result<(), Break> {
+        let greeting = std::mem::take(&mut self.incoming);
+        let (theirs, given) = greeting.split_at(16);
+        if given != proof(&self.secret, !self.is_host, theirs) {
+            return Err(Break::Stranger);
+        }
+        let cipher = |from_host: bool, nonces: [&[u8]; 2]| {
+            let key: [u8; 32] =
+                digest("line", &[&self.secret, &[from_host.into()], nonces[0], nonces[1]]);
+            Cipher(ChaCha20Poly1305::new(&key.into()), 0)
+        };
+        self.ciphers = Some([
+            cipher(self.is_host, [&self.nonce, theirs]),
+            cipher(!self.is_host, [theirs, &self.nonce]),
+        ]);
+        self.send(&Frame::Ping);
+        self.flush()
+    }
+
+    fn take_frame(&mut self) -> Result<Frame, Break> {
+        let (sealed, [_, cipher]) =
+            (std::mem::take(&mut self.incoming), self.ciphers.as_mut().ok_or(Break::Garbled)?);
+        let nonce = cipher.next_nonce();
+        let plain = cipher.0.decrypt(&nonce, &sealed[4..]).map_err(|_| Break::Garbled)?;
+        (self.is_proven, self.deadline) = (true, Instant::now() + SILENCE);
+        postcard::from_bytes(&plain).map_err(|_| Break::Garbled)
+    }
+}
+
+fn proof(secret: &[u8; 16], is_host: bool, nonce: &[u8]) -> [u8; 16] {
+    digest("greeting", &[secret, &[is_host.into()], nonce])
+}
+
+pub const TICK: Duration = Duration::from_millis(10);

@@ -1,0 +1,219 @@
+use super::*;
+use crate::duel::message::{Message, Opening, Word};
+use crate::duel::wire_orders::{Order, WireOrders};
+use crate::geometry::vec2;
+use crate::record;
+use crate::scenario::ShipId;
+use crate::sim::{Course, Orders};
+use crate::text::{Source, Warnings};
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+use std::sync::Arc;
+
+const SECRET: [u8; 16] = [1; 16];
+
+/// Checks that a packet is refused, and that nothing changes.
+fn error(duel: &mut Duel, packet: &Packet) -> DuelError {
+    let before = duel.record().to_bytes().unwrap();
+    let error = duel.receive(packet).unwrap_err();
+    assert_eq!(duel.record().to_bytes().unwrap(), before);
+    error
+}
+
+fn reloaded(duel: &Duel) -> Duel {
+    let text = String::from_utf8(duel.record().to_bytes().unwrap()).unwrap();
+    Duel::resume(record::open_record(Source::new("duel", text), &mut Warnings::default()).unwrap())
+        .unwrap()
+}
+
+/// A message as someone who has the invitation might change it.
+fn altered(packet: &Packet, change: impl FnOnce(&mut Message)) -> Packet {
+    let mut message = Message::open(packet, &SECRET).unwrap();
+    change(&mut message);
+    message.seal(&SECRET)
+}
+
+fn sail(x: f32) -> Orders {
+    let mut orders = order(FIRST, Course::sail_to(vec2(x, 300.0)));
+    orders.set_course(ShipId(3), Course::sail_to(vec2(x, 200.0)));
+    orders
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+    #[test]
+    fn both_play_the_same_match_and_no_message_counts_twice_or_out_of_turn(seed: u64) {
+        let (mut plain, mut random) = (shipped("narrows"), Pcg32::seed_from_u64(seed));
+        let (mut duels, mut said, [fresh_inviter, fresh_guest]) = (pair(), Vec::<(usize, Packet)>::new(), pair());
+        let mut latecomers = [fresh_inviter, fresh_guest];
+        for turn in 0..4 {
+            let orders = random_orders(&plain, &mut random);
+            plain.advance(orders.clone());
+            for from in [0, 1] {
+                let packet = say(&mut duels[from], &orders);
+                duels[from] = reloaded(&duels[from]);
+                assert_eq!(duels[from].outgoing().as_ref(), Some(&packet), "it can be sent again, unchanged");
+                duels[1 - from].receive(&packet).unwrap();
+                if turn > 0 {
+                    assert_eq!(error(&mut latecomers[1 - from], &packet), DuelError::OutOfOrder(1));
+                }
+                said.push((from, packet));
+                for (from, packet) in &said {
+                    assert_eq!(error(&mut duels[1 - from], packet), DuelError::Repeated);
+                    assert_eq!(error(&mut duels[*from], packet), DuelError::Reflected);
+                }
+            }
+        }
+        let last = duels[0].outgoing().unwrap();
+        duels[1].receive(&last).unwrap();
+        assert_eq!(duels.map(|duel| duel.game().snapshot().hash()), [plain.snapshot().hash(); 2]);
+    }
+
+    #[test]
+    fn neither_can_change_orders_once_they_are_fixed(honest in 100_u16..400, other in 400_u16..800) {
+        let ([mut inviter, mut guest], [honest, other]) = (pair(), [honest, other].map(|x| sail(x.into())));
+        let mut cheat = inviter.clone();
+        guest.receive(&say(&mut inviter, &honest)).unwrap();
+        assert_eq!(inviter.fix(&other), Err(DuelError::AlreadyFixed(1)));
+        assert_eq!(error(&mut guest, &say(&mut cheat, &other)), DuelError::BrokenPromise(1));
+
+        let mut wavering = guest.clone();
+        let answer = say(&mut guest, &honest);
+        cheat.receive(&answer).unwrap();
+        assert_eq!(error(&mut guest, &cheat.outgoing().unwrap()), DuelError::BrokenPromise(1));
+        inviter.receive(&answer).unwrap();
+        assert_eq!(error(&mut inviter, &say(&mut wavering, &other)), DuelError::Repeated);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+    #[test]
+    fn no_bytes_are_taken_for_a_message_or_make_it_panic(bytes in prop::collection::vec(any::<u8>(), 0..90), text: String, flip in 0_usize..240) {
+        thread_local!(static READY: ([Duel; 2], Packet) = {
+            let [mut inviter, guest] = pair();
+            let packet = say(&mut inviter, &sail(300.0));
+            ([inviter, guest], packet)
+        });
+        let ([mut inviter, mut guest], good) = READY.with(Clone::clone);
+        prop_assert_eq!(text.parse::<Packet>(), Err(DuelError::Damaged));
+        prop_assert!(guest.receive(&Packet::new(bytes.clone())).is_err());
+        let _ = Invitation::read(&Packet::new([&[invitation::MARK, 1, 1], &bytes[..]].concat())).map(|invitation| invitation.find_map());
+
+        let (mut damaged, mut forged) = (good.bytes().to_vec(), good.body().to_vec());
+        [&mut damaged, &mut forged].into_iter().for_each(|bytes| bytes[flip / 8] ^= 1 << (flip % 8));
+        prop_assert_eq!(Packet::from_bytes(&damaged), Err(DuelError::Damaged));
+        prop_assert!(guest.receive(&Packet::new(forged)).is_err());
+
+        // Nor does anything that the other player might sign.
+        if let Ok(orders) = postcard::from_bytes(&[&[bytes.len() as u8 % 3, 3], &bytes[..]].concat()) {
+            let _ = inviter.receive(&altered(&good, |message| message.word = Word::Answer(orders)));
+        }
+    }
+}
+
+#[test]
+fn nothing_of_either_players_orders_can_be_seen_early() {
+    let [mut inviter, mut guest] = pair();
+    guest.fix(&sail(500.0)).unwrap();
+    assert_eq!(guest.outgoing(), None, "she waits for the commitment");
+    // Trying the right orders with any other salt does not give the commitment away.
+    let Word::Commit(commitment) =
+        Message::open(&say(&mut inviter, &sail(300.0)), &SECRET).unwrap().word
+    else {
+        panic!()
+    };
+    let mut twin =
+        Duel::invite(shipped("narrows"), MapReference::Custom, [SECRET, [8; 16]]).unwrap();
+    assert_ne!(
+        Message::open(&say(&mut twin, &sail(300.0)), &SECRET).unwrap().word,
+        Word::Commit(commitment)
+    );
+}
+
+#[test]
+fn orders_for_the_other_side_or_past_a_limit_are_refused_from_either_player() {
+    let [mut inviter, mut guest] = pair();
+    let first = say(&mut inviter, &sail(300.0));
+    let answer = |ship, order| {
+        altered(&first, |message| message.word = Word::Answer(WireOrders(vec![(ship, order)])))
+    };
+    assert_eq!(
+        error(&mut inviter, &answer(0, Order::HoldFire)),
+        DuelError::NotTheirShip("tern".into())
+    );
+    for (ship, order) in
+        [(6, Order::HoldFire), (3, Order::SailTo([i32::MAX, 0])), (3, Order::FireAt([0, i32::MIN]))]
+    {
+        assert!(matches!(error(&mut inviter, &answer(ship, order)), DuelError::BadOrders(_)));
+    }
+    let opening = Opening { salt: [0; 12], orders: WireOrders(vec![(3, Order::HoldFire)]) };
+    guest
+        .receive(&altered(&first, |message| message.word = Word::Commit(opening.commitment(1))))
+        .unwrap();
+    guest.fix(&sail(500.0)).unwrap();
+    let reveal =
+        altered(&first, |message| (message.word, message.played) = (Word::Reveal(opening), 1));
+    assert_eq!(error(&mut guest, &reveal), DuelError::NotTheirShip("kite".into()));
+}
+
+#[test]
+fn another_match_a_forgery_and_a_different_state_are_each_named() {
+    let ([mut inviter, mut guest], [mut stranger, _]) = (pair(), pair_on(&shipped("narrows"), 2));
+    assert_eq!(error(&mut guest, &say(&mut stranger, &sail(300.0))), DuelError::OtherMatch);
+    assert_eq!(error(&mut guest, &inviter.invitation().packet()), DuelError::IsInvitation);
+    let first = say(&mut inviter, &sail(300.0));
+    assert_eq!(
+        error(&mut guest, &Packet::new([&[0, 0], &first.body()[2..]].concat())),
+        DuelError::Forged
+    );
+    guest.receive(&first).unwrap();
+    let answer = say(&mut guest, &sail(500.0));
+    assert_eq!(
+        error(&mut inviter, &altered(&answer, |message| message.state[0] ^= 1)),
+        DuelError::Diverged(0)
+    );
+
+    let mut record = inviter.record();
+    inviter.receive(&answer).unwrap();
+    Arc::make_mut(&mut record.start).hash.0 ^= 1;
+    assert_eq!(error(&mut Duel::resume(record).unwrap(), &answer), DuelError::Diverged(0));
+    assert_eq!(
+        error(&mut guest, &altered(&inviter.outgoing().unwrap(), |message| message.state[0] ^= 1)),
+        DuelError::Diverged(1)
+    );
+}
+
+#[test]
+fn another_version_other_rules_and_another_map_are_caught_at_the_invitation() {
+    let [inviter, _] = pair();
+    let (invitation, game) = (inviter.invitation(), shipped("narrows"));
+    let join = |game| Duel::join(game, invitation.clone()).err();
+    assert_eq!(join(invitation.find_map().unwrap()), None);
+    assert_eq!(join(shipped("cyclades")), Some(DuelError::OtherMap));
+    assert_eq!(join(under_rules(&game, "{\"ice\" from \"land\"}")), Some(DuelError::OtherRules));
+    for (place, what) in [(1, "protocol"), (2, "simulation")] {
+        let mut body = invitation.packet().body().to_vec();
+        body[place] = 99;
+        assert!(
+            matches!(Invitation::read(&Packet::new(body)), Err(DuelError::OtherVersion { what: named, theirs: 99, .. }) if named == what)
+        );
+    }
+}
+
+#[test]
+fn a_code_survives_mail_and_chat() {
+    let packet = say(&mut pair()[0], &sail(300.0));
+    let code = packet.to_string();
+    let wrapped = format!("> {}\r\n> {} \u{a0}\u{200b}", &code[..13], &code[13..]);
+    for spelling in [
+        wrapped,
+        code.to_lowercase(),
+        format!("`{}`", code.replace('-', " – ")),
+        code.replace('0', "O").replace('1', "l"),
+    ] {
+        assert_eq!(spelling.parse().as_ref(), Ok(&packet));
+    }
+    assert_eq!(code[1..].parse::<Packet>(), Err(DuelError::Damaged));
+}

@@ -1,0 +1,78 @@
+use super::*;
+use crate::duel::modem::{Modem, RATE, Speed};
+use crate::duel::room::Room;
+use crate::geometry::vec2;
+use crate::sim::{Course, Orders};
+
+#[test]
+fn three_sail_to_orders_take_at_most_three_seconds_on_the_largest_map() {
+    let ([mut inviter, mut guest], mut orders) = (pair(), Orders::default());
+    inviter
+        .game()
+        .scenario()
+        .ship_ids()
+        .for_each(|id| orders.set_course(id, Course::sail_to(vec2(19_999.9, 19_999.9))));
+    let first = say(&mut inviter, &orders);
+    guest.receive(&first).unwrap();
+    let answer = say(&mut guest, &orders);
+    inviter.receive(&answer).unwrap();
+    let longest = say(&mut inviter, &orders);
+    assert_eq!(longest.bytes().len(), 72, "the simulated room is tried with this length");
+    for packet in [inviter.invitation().packet(), first, answer, longest] {
+        assert!(Modem::new().chirp(&packet, Speed::Quick).unwrap().len() <= 3 * RATE as usize);
+    }
+}
+
+#[test]
+fn messages_get_through_each_simulated_room() {
+    for (name, room) in Room::EACH {
+        assert_eq!(room.trial(8, false), (8, 0), "{name}");
+    }
+    assert_eq!(Room::EACH[4].1.trial(2, true), (2, 0));
+}
+
+#[test]
+fn a_long_packet_is_split_and_a_lost_part_comes_with_the_next_playing() {
+    let packet = Packet::new((0..=255).collect());
+    let signal =
+        [Modem::new().chirp(&packet, Speed::Quick).unwrap(), vec![0.0; RATE as usize]].concat();
+    let mut listener = Modem::new();
+    assert_eq!(
+        (listener.hear(&signal[signal.len() / 5..]), listener.progress()),
+        (vec![], Some((2, 3)))
+    );
+    let heard: Vec<_> = signal.chunks(777).flat_map(|chunk| listener.hear(chunk)).collect();
+    assert_eq!(heard, [packet]);
+    assert_eq!(
+        listener.chirp(&Packet::new(vec![0; 1600]), Speed::Quick),
+        Err(DuelError::TooLongForSound)
+    );
+}
+
+#[test]
+fn a_chirp_that_breaks_off_does_not_deafen_it_to_the_next() {
+    let packet = Packet::new((0..60).collect());
+    let signal = Modem::new().chirp(&packet, Speed::Quick).unwrap();
+    assert_eq!(Modem::new().hear(&[&signal[..signal.len() / 2], &signal].concat()), [packet]);
+}
+
+#[test]
+fn a_modem_does_not_hear_itself() {
+    let [ours, theirs] = [1, 2].map(|byte| Packet::new(vec![byte; 30]));
+    let (reply, quiet) =
+        (Modem::new().chirp(&theirs, Speed::Quick).unwrap(), vec![0.0; RATE as usize]);
+    let mut modem = Modem::new();
+    let echo = modem.chirp(&ours, Speed::Quick).unwrap();
+    assert_eq!(modem.hear(&[echo, quiet.clone(), reply, quiet].concat()), [theirs]);
+}
+
+#[test]
+fn a_wav_file_is_read_back_at_any_common_rate_and_a_bad_one_says_why() {
+    let packet = Packet::new((0..60).collect());
+    for (rate, channels) in [(16_000, 1), (22_050, 2), (44_100, 2), (48_000, 1), (96_000, 1)] {
+        let file = wav::write(&packet, Speed::Quick, rate, channels).unwrap();
+        assert_eq!(wav::read(&file[..]), Ok(vec![packet.clone()]), "{rate}");
+        assert!(wav::read(&file[..file.len() / 2]).unwrap_err().contains("no message"));
+    }
+    assert!(wav::read(&b"RIFF but nothing more"[..]).unwrap_err().contains("not a WAV file"));
+}

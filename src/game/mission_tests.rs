@@ -1,0 +1,52 @@
+//! Every shipped lesson and mission: it can be won with three stars, and not by doing nothing.
+
+use super::history::Game;
+use super::progress::Stars;
+use crate::ai::ComputerPlayers;
+use crate::files;
+use crate::import::Shelf;
+use crate::scenes::shipped;
+use crate::sim::{Orders, read_orders};
+use crate::text::Warnings;
+use crate::text::json::Document;
+use rayon::prelude::*;
+use std::path::Path;
+
+fn names() -> Vec<&'static str> {
+    [Shelf::Lessons, Shelf::Missions]
+        .into_iter()
+        .flat_map(Shelf::maps)
+        .map(|&(name, _)| name)
+        .collect()
+}
+
+/// Plays to the end against the mission's own opponent. The last orders stand.
+fn stars(mut game: Game, turns: Vec<Orders>) -> Option<Stars> {
+    let (computer, mut turns) = (ComputerPlayers::usual(game.scenario()), turns.into_iter());
+    while !game.is_over() {
+        let mut orders = turns.next().unwrap_or_default();
+        orders.merge(computer.orders(&game.stage, game.snapshot()));
+        game.advance(orders);
+    }
+    Game { computer: Some(computer), ..game }.stars()
+}
+
+#[test]
+fn each_is_won_with_three_stars_by_its_stored_orders() {
+    names().into_par_iter().for_each(|name| {
+        let (game, path) =
+            (shipped(name), format!("{}/tests/missions/{name}.json", env!("CARGO_MANIFEST_DIR")));
+        assert_eq!(game.scenario().map.mission.as_ref().unwrap().id, name);
+        let document = Document::parse(files::read(Path::new(&path)).unwrap()).unwrap();
+        let turns =
+            read_orders(&document, Some(game.scenario()), &mut Warnings::default()).unwrap();
+        assert_eq!(stars(game, turns), Some(Stars(3)), "{name}");
+    });
+}
+
+#[test]
+fn none_is_won_by_doing_nothing() {
+    names()
+        .into_par_iter()
+        .for_each(|name| assert_eq!(stars(shipped(name), Vec::new()), Some(Stars(0)), "{name}"));
+}

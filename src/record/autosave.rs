@@ -1,0 +1,27 @@
+//! Every match played in the window is saved in the user's data folder, each to a file of its own.
+//! So a new match never overwrites an old one, sound or damaged.
+
+use crate::files::{self, Stamp, user_folder};
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+fn folder() -> Option<PathBuf> {
+    user_folder().map(|data| data.join("saves"))
+}
+
+/// A file for a new match.
+pub fn fresh() -> Option<PathBuf> {
+    let folder = folder()?;
+    files::make_folder(&folder);
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    Some(folder.join(format!("battle-{}-{}.json", now.as_millis(), std::process::id())))
+}
+
+/// The saved matches, the last played first.
+pub fn all() -> Vec<PathBuf> {
+    let listed = folder().and_then(|folder| files::list(&folder).ok()).into_iter().flatten();
+    let mut saves: Vec<_> =
+        listed.filter(|path| path.extension() == Some("json".as_ref())).collect();
+    saves.sort_by_cached_key(|path| std::cmp::Reverse((Stamp::of(path), path.clone())));
+    saves
+}

@@ -1,0 +1,91 @@
+//! Reading a record.
+
+use super::file::{RecordFile, TurnEntry};
+use super::seal;
+use crate::ai::ComputerPlayers;
+use crate::game::{Checkpoint, Game, PlayedTurn};
+use crate::import::{Assets, FileFormat};
+use crate::scenario::{Scenario, TeamId, compile};
+use crate::sim::Snapshot;
+use crate::text::json::{Document, Format, Node};
+use crate::text::{Check, Checked, Diagnostic, Result, ValidationError, Warnings, ensure};
+use std::sync::Arc;
+
+/// `format` is [`RECORD`](super::file::RECORD), but for a test of migrations.
+pub fn decode(document: &Document, format: &Format, warnings: &mut Warnings) -> Result<Game> {
+    let file = format.read(document, warnings)?;
+    let game = resolve(file, document.root()).of("the record is damaged");
+    let game = game.map_err(|error| document.locate(&error))?;
+    if let Some(version) = game.other_simulation() {
+        let notice = format!(
+            "recorded with simulation version {version}; each turn ends as it was recorded, but the \
+             way there may look a little different"
+        );
+        warnings.add(|| Diagnostic::in_file(document.name(), notice));
+    }
+    Ok(game.with_assets(Assets::of(document.source(), FileFormat::Record)))
+}
+
+/// `stored` is the file before any migration.
+fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Game> {
+    let scenario = compile(file.map.into_owned(), file.rules.into_owned()).under("map")?;
+    let snapshot = file.start.into_owned();
+    check_snapshot(&snapshot, 0, &scenario).under("start")?;
+    let start = Checkpoint { hash: file.start_hash.unwrap_or(snapshot.hash()), snapshot };
+    if !is_sound(&start, Some(stored), ["start", "start_hash", "start_checksum"]) {
+        return Err(ValidationError::new("its start does not match its hash").under("start"));
+    }
+    let has_team = |team: TeamId| team.0 < scenario.teams.len();
+    ensure!(
+        file.computer.iter().flat_map(ComputerPlayers::teams).all(has_team),
+        "a captain has no team"
+    );
+    if let Some(duel) = &file.duel {
+        ensure!(
+            scenario.fleets().count() == 2 && duel.team.0 < 2,
+            "its duel is not between two fleets"
+        );
+        duel.fixed
+            .as_ref()
+            .map(|orders| orders.resolve(&scenario))
+            .transpose()
+            .under("fixed")
+            .under("duel")?;
+    }
+    let RecordFile { computer, undos, duel, .. } = file;
+    let mut game = Game { computer, undos, duel, start: Arc::new(start), ..Game::new(scenario) };
+    let mut stored = stored.child("turns").into_iter().flat_map(Node::items);
+    for (index, entry) in file.turns.into_iter().enumerate() {
+        let turn = resolve_turn(entry, index + 1, game.scenario()).under(index).under("turns")?;
+        game.turns.push(Arc::new(turn));
+        if !is_sound(game.latest(), stored.next(), ["snapshot", "hash", "checksum"]) {
+            // Playing the turn again shows which field was changed, if it was not the hash.
+            game.verify(index)?;
+            let cause = format!("turn {} differs: its hash is not its snapshot's", index + 1);
+            return Err(ValidationError::new(cause).under("hash").under(index).under("turns"));
+        }
+    }
+    Ok(game)
+}
+
+/// A snapshot that still has its hash needs no look at how it was stored.
+fn is_sound(checkpoint: &Checkpoint, stored: Option<Node<'_>>, keys: [&str; 3]) -> bool {
+    checkpoint.snapshot.hash() == checkpoint.hash
+        || stored.is_some_and(|entry| seal::is_sound(entry, keys))
+}
+
+fn resolve_turn(entry: TurnEntry<'_>, number: usize, scenario: &Scenario) -> Checked<PlayedTurn> {
+    let orders = entry.orders.resolve(scenario).under("orders")?;
+    let snapshot = entry.snapshot.into_owned();
+    check_snapshot(&snapshot, number, scenario).under("snapshot")?;
+    Ok(PlayedTurn {
+        orders,
+        end: Checkpoint { snapshot, hash: entry.hash },
+        simulation: entry.simulation,
+    })
+}
+
+fn check_snapshot(snapshot: &Snapshot, turn: usize, scenario: &Scenario) -> Checked {
+    ensure!(snapshot.turn as usize == turn, "turn {} stands in turn {turn}'s place", snapshot.turn);
+    snapshot.check(scenario).of(format!("the snapshot of turn {turn}"))
+}

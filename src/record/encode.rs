@@ -1,0 +1,97 @@
+//! Writing a record.
+
+use super::file::{RECORD, RECORD_KIND, RecordFile, TurnEntry};
+use super::seal;
+use crate::files;
+use crate::game::{Checkpoint, Game, PlayedTurn};
+use crate::sim::{OrdersEntry, SnapshotHash};
+use crate::text::limits::{MIB, RECORD_BYTES};
+use crate::text::{Check, Checked, Result, ValidationError, ensure};
+use serde_json::value::{RawValue, to_raw_value};
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Encodes one match again and again, and each of its turns only once.
+#[derive(Default)]
+pub struct Encoder {
+    turns: Vec<(Arc<PlayedTurn>, Box<RawValue>)>,
+}
+
+impl Encoder {
+    /// Refuses a record that could not be opened again, as one over `limit` bytes could not.
+    pub fn encode(&mut self, game: &Game, limit: u64) -> Checked<Vec<u8>> {
+        let (scenario, known) = (game.scenario(), self.turns.iter().zip(&game.turns));
+        self.turns.truncate(known.take_while(|((old, _), new)| Arc::ptr_eq(old, new)).count());
+        for turn in &game.turns[self.turns.len()..] {
+            let Checkpoint { snapshot, hash } = &turn.end;
+            snapshot.check(scenario).of("it could not be opened again")?;
+            let entry = TurnEntry {
+                turn: snapshot.turn,
+                simulation: turn.simulation,
+                orders: OrdersEntry::of(&turn.orders, scenario),
+                hash: *hash,
+                checksum: checksum(&turn.end),
+                snapshot: Cow::Borrowed(snapshot),
+            };
+            self.turns.push((turn.clone(), to_raw_value(&entry).map_err(ValidationError::new)?));
+        }
+        let file = RecordFile {
+            format: RECORD.version(),
+            kind: RECORD_KIND.into(),
+            written_by: env!("CARGO_PKG_VERSION").into(),
+            map: Cow::Borrowed(&scenario.map),
+            rules: Cow::Borrowed(&scenario.rules),
+            computer: game.computer.clone(),
+            undos: game.undos,
+            duel: game.duel.clone(),
+            start: Cow::Borrowed(&game.start.snapshot),
+            start_hash: Some(game.start.hash),
+            start_checksum: checksum(&game.start),
+            turns: self.turns.iter().map(|(_, text)| text).collect(),
+        };
+        let mut bytes = serde_json::to_vec(&file).map_err(ValidationError::new)?;
+        bytes.push(b'\n');
+        ensure!(
+            bytes.len() as u64 <= limit,
+            "the record would be larger than the limit of {} MiB",
+            limit / MIB
+        );
+        Ok(bytes)
+    }
+
+    /// The record to be written to `path`.
+    pub fn encode_for(&mut self, game: &Game, path: &Path) -> Result<Vec<u8>> {
+        self.encode(game, RECORD_BYTES).map_err(|error| files::unwritable(path, error))
+    }
+}
+
+impl Game {
+    /// The record, as it would be written.
+    pub fn to_bytes(&self) -> Checked<Vec<u8>> {
+        Encoder::default().encode(self, RECORD_BYTES)
+    }
+}
+
+fn checksum(checkpoint: &Checkpoint) -> Option<SnapshotHash> {
+    seal::checksum(&serde_json::to_string(&checkpoint.snapshot).ok()?, checkpoint.hash)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenes::{crowd, random_orders};
+
+    #[test]
+    fn each_turn_is_encoded_once_and_an_undone_one_is_forgotten() {
+        let ((mut game, mut random), mut encoder) = (crowd(1), Encoder::default());
+        let mut first = None;
+        for undoes in [false, false, true, false] {
+            undoes.then(|| game.undo());
+            game.advance(random_orders(&game, &mut random));
+            assert_eq!(encoder.encode(&game, RECORD_BYTES), game.to_bytes());
+            let text = encoder.turns[0].1.get().as_ptr();
+            assert_eq!(*first.get_or_insert(text), text);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The record: a match as one JSON file that holds its map, its rules and every turn.
+
+use crate::ai::ComputerPlayers;
+use crate::game::DuelState;
+use crate::map::MapFile;
+use crate::rules::Rules;
+use crate::sim::{OrdersEntry, Snapshot, SnapshotHash};
+use crate::text::json::{Format, is_default};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+/// A record holds a map and orders, so a migration of either format needs one here too.
+pub const RECORD: Format = Format { noun: "record", migrations: &[] };
+
+/// The value of a record's `kind`.
+pub const RECORD_KIND: &str = "dead-reckoning record";
+
+/// `Turn` is a [`TurnEntry`], or its text.
+#[derive(Serialize, Deserialize)]
+pub struct RecordFile<'a, Turn> {
+    pub format: u32,
+    pub kind: Cow<'a, str>,
+    /// The release that last wrote it.
+    pub written_by: Cow<'a, str>,
+    pub map: Cow<'a, MapFile>,
+    pub rules: Cow<'a, Rules>,
+    #[serde(rename = "crew", default, skip_serializing_if = "is_default")]
+    pub computer: Option<ComputerPlayers>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undos: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub duel: Option<DuelState>,
+    pub start: Cow<'a, Snapshot>,
+    #[serde(default)]
+    pub start_hash: Option<SnapshotHash>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start_checksum: Option<SnapshotHash>,
+    pub turns: Vec<Turn>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TurnEntry<'a> {
+    pub turn: u32,
+    pub simulation: u32,
+    pub orders: OrdersEntry,
+    pub hash: SnapshotHash,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub checksum: Option<SnapshotHash>,
+    pub snapshot: Cow<'a, Snapshot>,
+}

@@ -1,0 +1,112 @@
+//! Opens whatever a `MAP` argument names: a map file, a map's name or a record.
+
+use super::decode::decode;
+use super::file::{RECORD, RECORD_KIND};
+use crate::files;
+use crate::game::Game;
+use crate::import::{Assets, ImportOptions, MapLocation, find_map, from_json, from_tiled};
+use crate::scenario::Scenario;
+use crate::text::json::Document;
+use crate::text::limits::{FILE_BYTES, RECORD_BYTES};
+use crate::text::{Diagnostic, Result, Source, Warnings};
+use std::path::Path;
+
+/// What a JSON file is, going by its keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Map,
+    Orders,
+    Record,
+    Report,
+}
+
+impl FileKind {
+    pub fn of(document: &Document) -> Self {
+        let has = |key| document.has(key);
+        if has("size") || !(has("turns") || has("map")) {
+            Self::Map
+        } else if has("map") || has("rules") {
+            Self::Record
+        } else if has("winner") {
+            Self::Report
+        } else {
+            Self::Orders
+        }
+    }
+
+    /// Refuses a file that is not of this kind.
+    pub fn require(self, document: &Document) -> Result<()> {
+        match Self::of(document) {
+            found if found == self => Ok(()),
+            found => Err(found.mistaken_for(self, document)),
+        }
+    }
+
+    fn mistaken_for(self, wanted: Self, document: &Document) -> Diagnostic {
+        Diagnostic::in_file(
+            document.name(),
+            format!("this is {}, not {}", self.noun(), wanted.noun()),
+        )
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Map => "a map",
+            Self::Orders => "an orders file",
+            Self::Record => "a record",
+            Self::Report => "a report",
+        }
+    }
+}
+
+/// A new game on a map, or a recorded one where it left off.
+pub fn open(name: &Path, options: &ImportOptions, warnings: &mut Warnings) -> Result<Game> {
+    open_source(read_source(name)?, options, warnings)
+}
+
+/// A map that is in the binary, by its name and text.
+pub fn open_shipped((name, text): (&str, &str)) -> Result<Game> {
+    open_source(Source::new(name, text), &ImportOptions::default(), &mut Warnings::default())
+}
+
+pub fn read_source(name: &Path) -> Result<Source> {
+    let limit = |head: &str| if head.contains(RECORD_KIND) { RECORD_BYTES } else { FILE_BYTES };
+    match find_map(name)? {
+        MapLocation::Shipped { name, text } => Ok(Source::new(name, text)),
+        MapLocation::File(path) => files::read_up_to(&path, limit),
+    }
+}
+
+pub fn open_source(
+    source: Source,
+    options: &ImportOptions,
+    warnings: &mut Warnings,
+) -> Result<Game> {
+    if source.is_xml() {
+        return from_tiled(&source, options, warnings).map(begin);
+    }
+    open_document(&Document::parse(source)?, options, warnings)
+}
+
+/// Refuses anything but a record, which can name no other file.
+pub fn open_record(source: Source, warnings: &mut Warnings) -> Result<Game> {
+    let document = Document::parse(source)?;
+    FileKind::Record.require(&document)?;
+    decode(&document, &RECORD, warnings)
+}
+
+pub fn open_document(
+    document: &Document,
+    options: &ImportOptions,
+    warnings: &mut Warnings,
+) -> Result<Game> {
+    match FileKind::of(document) {
+        FileKind::Record => decode(document, &RECORD, warnings),
+        FileKind::Map => from_json(document, options, warnings).map(begin),
+        other => Err(other.mistaken_for(FileKind::Map, document)),
+    }
+}
+
+fn begin((scenario, assets): (Scenario, Assets)) -> Game {
+    Game::new(scenario).with_assets(assets)
+}

@@ -1,0 +1,93 @@
+//! Notices when a map or its rules are saved, and loads them again in the background.
+
+use crate::files::Stamp;
+use crate::game::Game;
+use crate::import::{ImportOptions, MapLocation, find_map};
+use crate::predict::Job;
+use crate::record::open;
+use crate::text::{Result, Warnings};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+
+pub struct MapWatch {
+    map: PathBuf,
+    options: ImportOptions,
+    files: Vec<(PathBuf, Stamp)>,
+    looked: Instant,
+    loading: Option<Job<Result<Game>>>,
+}
+
+impl MapWatch {
+    /// `game` was opened from `name`. A shipped map and a record cannot change, and are not watched.
+    pub fn new(name: &Path, options: ImportOptions, game: &Game) -> Option<Self> {
+        let Ok(MapLocation::File(map)) = find_map(name) else { return None };
+        let mut watch =
+            Self { map, options, files: Vec::new(), looked: Instant::now(), loading: None };
+        watch.follow(game.assets.all_files());
+        (game.turns_played() == 0 && game.computer.is_none()).then_some(watch)
+    }
+
+    /// The map as it now is, or why it is broken, once after each save.
+    pub fn poll(&mut self) -> Option<Result<Game>> {
+        if let Some(loading) = self.loading.take_if(|loading| loading.is_done()) {
+            let loaded = loading.result();
+            match &loaded {
+                Ok(game) => self.follow(game.assets.all_files()),
+                Err(error) => self.follow(error.file().map(PathBuf::from)),
+            }
+            return Some(loaded);
+        }
+        if self.looked.elapsed() < LOOK_EVERY {
+            return None;
+        }
+        self.looked = Instant::now();
+        if self.files.iter().any(|(path, seen)| Stamp::of(path) != *seen) {
+            self.files.iter_mut().for_each(|(path, seen)| *seen = Stamp::of(path));
+            let (map, options) = (self.map.clone(), self.options.clone());
+            self.loading =
+                Some(Job::start(move |_| open(&map, &options, &mut Warnings::default())));
+        }
+        None
+    }
+
+    fn follow(&mut self, files: impl IntoIterator<Item = PathBuf>) {
+        for path in files {
+            if self.files.iter().all(|(known, _)| *known != path) {
+                self.files.push((path.clone(), Stamp::of(&path)));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record;
+    use serde_json::json;
+
+    #[test]
+    fn saving_a_map_or_its_rules_reloads_it_and_a_broken_save_gives_its_error() {
+        let folder = tempfile::tempdir().unwrap();
+        let (map, rules) = (folder.path().join("m.json"), folder.path().join("m.set"));
+        let write_map = |name: &str| {
+            std::fs::write(
+                &map,
+                json!({"name": name, "size": [400, 400], "colliders": "m.set"}).to_string(),
+            )
+            .unwrap()
+        };
+        write_map("first");
+        std::fs::write(&rules, "").unwrap();
+        let game = record::open(&map, &Default::default(), &mut Warnings::default()).unwrap();
+        let mut watch = MapWatch::new(&map, Default::default(), &game).unwrap();
+        assert!(watch.poll().is_none());
+        let mut next =
+            || std::iter::repeat_with(|| watch.poll()).take(50_000_000).flatten().next().unwrap();
+        write_map("the second");
+        assert_eq!(next().unwrap().scenario().title(), "the second");
+        std::fs::write(&rules, "{").unwrap();
+        assert!(next().err().unwrap().to_string().ends_with("m.set:1:1: this { is never closed"));
+    }
+}

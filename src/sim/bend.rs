@@ -1,0 +1,40 @@
+//! Leads a replayed turn to its stored end, which an earlier simulation may have reached.
+
+use super::condition::Condition;
+use super::events::{Event, EventKind};
+use super::log::TurnLog;
+use super::snapshot::Snapshot;
+use super::tick::Tick;
+use crate::scenario::ShipId;
+
+impl TurnLog {
+    /// Paths drift towards `end` through the turn, and events that it rules out are dropped.
+    pub fn bent_to(mut self, start: &Snapshot, end: &Snapshot) -> Self {
+        if self.end == *end {
+            return self;
+        }
+        let is_wrecked =
+            |state: &Snapshot, thing| state.condition(thing).is_some_and(Condition::is_wrecked);
+        self.events.retain(|event| match event.what {
+            EventKind::Wrecked { thing, .. } => is_wrecked(end, thing),
+            EventKind::Struck { ship } => end.ship(ship).struck,
+            EventKind::ZoneHeld { team } => end.tally.held(team) > start.tally.held(team),
+            EventKind::Pickup { body, .. }
+            | EventKind::Explosion { body }
+            | EventKind::Blast { body, .. } => end.gone.contains(&body),
+            _ => true,
+        });
+        for (id, ship) in end.ships.iter().enumerate().map(|(index, ship)| (ShipId(index), ship)) {
+            let replayed = self.end.ship(id);
+            let missed = [
+                (ship.condition.is_wrecked() && !replayed.condition.is_wrecked())
+                    .then_some(EventKind::Wrecked { thing: id.into(), cause: None }),
+                (ship.struck && !replayed.struck).then_some(EventKind::Struck { ship: id }),
+            ];
+            let event = |what| Event { tick: Tick::LAST, position: ship.motion.position, what };
+            self.events.extend(missed.into_iter().flatten().map(event));
+        }
+        self.tracks.bend_to(end);
+        Self { end: end.clone(), ..self }
+    }
+}
