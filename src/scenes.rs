@@ -5,6 +5,7 @@ use crate::geometry::{Heading, Vec2, vec2};
 use crate::record;
 use crate::rules::{Rules, colliders};
 use crate::scenario::{ShipId, compile};
+use crate::session::{Phase, Session};
 use crate::sim::{Course, Fire, Orders, TurnLog};
 use crate::text::{Result, Source, Warnings};
 use proptest::test_runner::{Config, RngSeed};
@@ -232,4 +233,19 @@ pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
         orders.set_course(id, course);
     }
     orders
+}
+
+/// Has each player at the screen give her part of the orders, and watches the turn in frames of so
+/// many seconds.
+pub fn play_turn<'a>(session: &'a mut Session, orders: &Orders, frame: f32) -> &'a TurnLog {
+    while matches!(session.phase(), Phase::HandingOver(_) | Phase::Planning(_)) {
+        session.take_over();
+        session.planner.change(|draft| draft.amend(orders));
+        session.commit().unwrap();
+    }
+    session.finish();
+    while session.playing().is_some() {
+        session.elapse(frame);
+    }
+    &session.aftermath.as_ref().unwrap().0
 }

@@ -46,6 +46,14 @@ impl ComputerPlayers {
         self
     }
 
+    /// The same players on a map with so many fleets, where there were `before`.
+    pub fn for_fleets(mut self, before: usize, now: usize) -> Self {
+        self.captains.retain(|(team, _)| team.0 < now);
+        self.steady.retain(|team| team.0 < now);
+        self.captains.extend((before..now).map(|team| (TeamId(team), Level::Normal)));
+        self
+    }
+
     pub fn teams(&self) -> impl Iterator<Item = TeamId> + '_ {
         self.captains.iter().map(|&(team, _)| team).chain(self.steady.iter().copied())
     }

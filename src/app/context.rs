@@ -3,6 +3,7 @@
 use super::settings::{Quality, Settings};
 use super::sound::Sound;
 use super::widgets;
+use crate::duel::modem::Speed;
 use crate::files::{settings_folder, user_folder};
 use crate::game::Progress;
 use crate::record::{PROGRESS, SETTINGS, Stored};
@@ -16,6 +17,8 @@ pub struct AppContext {
     stored: Stored<Settings>,
     pub progress: Stored<Progress>,
     pub sound: Sound,
+    /// How a duel's sound was last sent.
+    pub chirp_speed: Speed,
     /// Whether the window is drawn without a graphics card.
     pub software: bool,
     notices: Vec<String>,
@@ -34,6 +37,7 @@ impl AppContext {
             stored,
             progress,
             sound: Sound::open(),
+            chirp_speed: Speed::default(),
             software: false,
             notices: [first, second].iter().flatten().map(Diagnostic::to_string).collect(),
         }

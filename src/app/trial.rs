@@ -1,10 +1,12 @@
 //! Runs of the real window that count its frames, for the benchmark. A process can make only one.
 
-use super::battle::Battle;
 use super::camera::Camera;
 use super::context::AppContext;
+use super::router::Router;
+use super::screen::{Destination, Screen};
+use super::screens::Battle;
 use super::settings::Quality;
-use super::shell::{self, Next, Screen};
+use super::shell;
 use crate::ai::ComputerPlayers;
 use crate::game::Game;
 use crate::record;
@@ -62,12 +64,12 @@ pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
         ..ComputerPlayers::default()
     };
     let trial = Trial {
-        battle: Battle::new(Session::new(game, computer, Default::default())),
+        battle: Battle::new(Session::against(computer, game, Default::default()), None),
         quality: if high_quality { Quality::High } else { Quality::Low },
         keys: keys.iter().filter_map(|name| Key::from_name(name)).collect(),
         counter: Counter::default(),
     };
-    shell::run(Box::new(trial)).expect("a working window");
+    shell::run(Router::showing(Box::new(trial))).expect("a working window");
 }
 
 struct Trial {
@@ -78,7 +80,7 @@ struct Trial {
 }
 
 impl Screen for Trial {
-    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Next {
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         context.settings.quality = self.quality;
         let key = self.keys[ui.input(|input| input.time) as usize % self.keys.len()];
         let press = Event::Key {

@@ -15,6 +15,7 @@ mod reporting;
 mod run;
 mod turns;
 
+use crate::app::{self, Destination};
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
@@ -56,7 +57,7 @@ enum Command {
 /// The status is 0 for success, 1 for bad input or a failure, and 2 for wrong usage.
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
-        None => crate::app::title(),
+        None => app::open(Destination::Title),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Predict(args)) => predict::run(args),
         Some(Command::Run(args)) => run::run(args),

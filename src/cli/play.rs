@@ -2,12 +2,11 @@
 
 use super::{captains, console, opening};
 use crate::ai::ComputerPlayers;
-use crate::app::{self, Opened};
-use crate::duel::Duel;
+use crate::app::{self, Destination};
 use crate::game::Game;
 use crate::import::{FileFormat, ImportOptions};
 use crate::record::{self, Saves};
-use crate::session::{MapWatch, Session, Station};
+use crate::session::{MapWatch, Session};
 use crate::text::Result;
 use std::path::PathBuf;
 
@@ -30,30 +29,30 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let options = ImportOptions { art: true, ..args.import.options() };
     match open(&args, options.clone()) {
-        Ok(opened) => app::play(opened),
+        Ok(battle) => app::open(battle),
         Err(unclear) if !unclear.choices().is_empty() => {
             let start =
                 Box::new(move |solid| open(&args, ImportOptions { solid, ..options.clone() }));
-            app::pick_layers(unclear.choices(), start)
+            app::open(Destination::Layers(unclear.choices().to_vec(), start))
                 .inspect_err(|_| console::tell("error", &unclear))
         }
         Err(error) => Err(error),
     }
 }
 
-fn open(args: &Args, options: ImportOptions) -> Result<Opened> {
+fn open(args: &Args, options: ImportOptions) -> Result<Destination> {
     let game = console::warning(|warnings| record::open(&args.map, &options, warnings))?;
     let claim = |path| console::outputs(&game.assets).claim(path, Some(FileFormat::Record));
     let record = || args.record.as_deref().map(|path| claim(path)?.into_slot()).transpose();
     if game.duel.is_some() {
         // A duel's record goes on in its own file: an older copy would let fixed orders be changed.
         let saves = Saves::at(&args.map).and(record()?);
-        return Ok(Opened::Duel(Box::new(Station::new(Duel::resume(game)?, saves))));
+        return Session::resume_in(game, saves).map(Destination::from);
     }
-    let (computer, watch) = (computer(args, &game)?, MapWatch::new(&args.map, options, &game));
+    let (computer, watch) = (computer(args, &game)?, MapWatch::new(options, &game));
     let record = record()?;
     let saves = Saves::fresh().and(record);
-    Ok(Opened::Here(Box::new(Session::new(game, computer, saves)), watch))
+    Ok(Destination::Battle(Box::new(Session::against(computer, game, saves)), watch.map(Box::new)))
 }
 
 /// As the arguments say; else as the record was played; else the map's usual opponent for all but the first team.

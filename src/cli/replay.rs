@@ -2,7 +2,7 @@
 
 use super::console;
 use super::reporting::{self, Reporter};
-use crate::app;
+use crate::app::{self, Destination};
 use crate::record::{self, FileKind};
 use crate::report::words::counted;
 use crate::text::Result;
@@ -43,5 +43,5 @@ pub fn run(args: Args) -> Result<()> {
     if args.verify {
         console::tell("verified", format!("{} played again, bit for bit", counted(turns, "turn")));
     }
-    if args.watch { app::watch(game) } else { Ok(()) }
+    if args.watch { app::open(Destination::Replay(Box::new(game))) } else { Ok(()) }
 }

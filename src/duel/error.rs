@@ -1,4 +1,4 @@
-//! Each reason for which a code, an invitation or an order is refused. A error changes nothing.
+//! Each reason for which a code, an invitation or an order is refused. A refusal changes nothing.
 
 use crate::text::Diagnostic;
 
@@ -25,7 +25,7 @@ pub enum DuelError {
     #[error("the other player has changed orders that were fixed for turn {0}")]
     BrokenPromise(usize),
     #[error(
-        "the two games differ after turn {0}, so the match cannot go on. Both records are intact, and `replay --verify` checks each"
+        "the two games differ after turn {0}, so the match cannot go on. Both records are intact. Check that you both have the same release, and try again"
     )]
     Diverged(usize),
     #[error("this is an invitation, not a turn's code")]
@@ -33,7 +33,7 @@ pub enum DuelError {
     #[error("this is a turn's code, not an invitation")]
     NotInvitation,
     #[error(
-        "the invitation is from another version of the game ({what} {theirs}, and this has {ours}); both players need the same"
+        "the invitation is from another version of the game ({what} {theirs}, and this has {ours}); both players need the same, and then a new invitation"
     )]
     OtherVersion { what: &'static str, theirs: u32, ours: u32 },
     #[error("the map differs from the one in the invitation")]

@@ -18,7 +18,8 @@ const PROTOCOL: u8 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Invitation {
     protocol: u8,
-    simulation: u32,
+    /// The version that the match began with. It goes on under any later one.
+    pub(super) simulation: u32,
     pub(super) secret: [u8; 16],
     rules: [u8; 4],
     map: [u8; 8],
@@ -60,16 +61,9 @@ impl Invitation {
         let Some((&MARK, body)) = packet.body().split_first() else {
             return Err(DuelError::NotInvitation);
         };
-        let ((protocol, simulation), _) =
-            postcard::take_from_bytes::<(u8, u32)>(body).map_err(|_| DuelError::Damaged)?;
-        for (what, theirs, ours) in [
-            ("protocol", protocol.into(), PROTOCOL.into()),
-            ("simulation", simulation, sim::VERSION),
-        ] {
-            if theirs != ours {
-                return Err(DuelError::OtherVersion { what, theirs, ours });
-            }
-        }
+        let (protocol, _) =
+            postcard::take_from_bytes::<u8>(body).map_err(|_| DuelError::Damaged)?;
+        same_version("protocol", protocol.into(), PROTOCOL.into())?;
         postcard::from_bytes(body).map_err(|_| DuelError::Damaged)
     }
 
@@ -79,6 +73,7 @@ impl Invitation {
 
     /// The map, if the guest's own copy of the game has it.
     pub fn find_map(&self) -> Result<Game, DuelError> {
+        same_version("simulation", self.simulation, sim::VERSION)?;
         match &self.chart {
             MapReference::Custom => Err(DuelError::NeedsMap),
             MapReference::Shipped(name) => shipped(name).ok_or(DuelError::OtherMap),
@@ -90,6 +85,7 @@ impl Invitation {
     }
 
     pub(super) fn check(&self, game: &Game) -> Result<(), DuelError> {
+        same_version("simulation", self.simulation, sim::VERSION)?;
         match prints(game) {
             (_, map) if map != self.map => Err(DuelError::OtherMap),
             (rules, _) if rules != self.rules => Err(DuelError::OtherRules),
@@ -111,4 +107,8 @@ fn prints(game: &Game) -> ([u8; 4], [u8; 8]) {
     let rules = serde_json::to_vec(&scenario.rules).expect("rules are plain data");
     let start = game.start.hash.to_string();
     (digest("rules", &[&rules]), digest("map", &[map.to_json().as_bytes(), start.as_bytes()]))
+}
+
+fn same_version(what: &'static str, theirs: u32, ours: u32) -> Result<(), DuelError> {
+    if theirs == ours { Ok(()) } else { Err(DuelError::OtherVersion { what, theirs, ours }) }
 }

@@ -32,6 +32,8 @@ pub enum Word {
     RevealAndCommit(Opening, Commitment),
     Reveal(Opening),
     Answer(WireOrders),
+    /// The guest has no answer yet, but the inviter needs her state: see [`super::protocol`].
+    Played,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +46,7 @@ pub struct Message {
 
 impl Message {
     pub fn sender(&self) -> TeamId {
-        TeamId(matches!(self.word, Word::Answer(_)).into())
+        TeamId(matches!(self.word, Word::Answer(_) | Word::Played).into())
     }
 
     pub fn seal(&self, secret: &[u8; 16]) -> Packet {

@@ -1,7 +1,7 @@
-//! Two players at two computers: one protocol, and three ways to carry it.
+//! Two players at two computers: one protocol, and three transports.
 //!
 //! [`Duel`] is the protocol, and does no input or output. Its messages travel as [`Packet`]s: typed
-//! out as codes, chirped by the [`modem`], or sent over a [`TcpTransport`].
+//! out as codes, chirped by the [`modem`], or sent over TCP.
 
 mod crypto;
 mod error;
@@ -16,6 +16,7 @@ pub mod sound;
 mod tcp;
 #[cfg(test)]
 mod tests;
+mod transport;
 pub mod wav;
 mod wire_orders;
 
@@ -24,7 +25,8 @@ pub use error::DuelError;
 pub use invitation::{Invitation, MapReference};
 pub use packet::Packet;
 pub use protocol::Duel;
-pub use tcp::{DEFAULT_PORT, News, TcpTransport, local_addresses};
+pub use tcp::{DEFAULT_PORT, LinkStatus, TcpTransport};
+pub use transport::{CodeTransport, Offer, Transport};
 
 #[cfg(feature = "internals")]
 pub use message::seal;

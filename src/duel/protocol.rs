@@ -2,23 +2,29 @@
 //!
 //! What a player has to say follows from her record alone. So a lost message can be made again,
 //! and a match goes on from its record at any step.
+//!
+//! The inviter plays each turn before the guest does, and both may upgrade in between. So the guest
+//! takes her first turn under a new simulation as it comes out, and the inviter, on hearing of another
+//! state than her own, plays that turn again from the same orders.
 
 use super::crypto::digest;
 use super::error::DuelError;
 use super::invitation::{Invitation, MapReference};
 use super::message::{Commitment, Message, Opening, Word};
 use super::packet::Packet;
+use super::transport::{Offer, Transport};
 use super::wire_orders::WireOrders;
 use crate::game::{DuelState, Game};
 use crate::scenario::TeamId;
-use crate::sim::{Orders, OrdersEntry};
+use crate::sim::{self, Orders, OrdersEntry};
+use crate::text::Result;
 
 const INVITER: TeamId = TeamId(0);
 const GUEST: TeamId = TeamId(1);
 
 #[derive(Clone)]
 pub struct Duel {
-    /// Without its state, which is the next field.
+    /// Its own `duel` is taken out, into the next field.
     game: Game,
     pub state: DuelState,
     invitation: Invitation,
@@ -108,12 +114,31 @@ impl Duel {
             }
         } else {
             // She says nothing of her orders until the inviter is bound.
-            Word::Answer(self.pack(&self.state.commitment.and(fixed)?))
+            match self.state.commitment.and(fixed) {
+                Some(orders) => Word::Answer(self.pack(&orders)),
+                None => (self.state.commitment.is_none() && self.has_just_upgraded())
+                    .then_some(Word::Played)?,
+            }
         };
         Some(
             Message { word, played: played as u32, state: self.fingerprint() }
                 .seal(&self.invitation.secret),
         )
+    }
+
+    pub fn offer(&self) -> Offer {
+        Offer { played: self.played(), packet: self.outgoing() }
+    }
+
+    /// Takes the next packet that has come, if there is one, and says whether that changed anything.
+    pub fn receive_from(&mut self, transport: &mut dyn Transport) -> Result<bool> {
+        while let Some(packet) = transport.receive() {
+            match self.receive(&packet?) {
+                Ok(()) => return Ok(true),
+                Err(error) => transport.refused(error)?,
+            }
+        }
+        Ok(false)
     }
 
     /// Takes the other player's message, and plays the turn that it completes, if any.
@@ -127,7 +152,9 @@ impl Duel {
         }
         let mut next = self.clone();
         match &message.word {
-            Word::Answer(orders) => next.agree(&message).and_then(|()| next.play(orders))?,
+            Word::Answer(orders) => next.hear_guest(&message).and_then(|()| next.play(orders))?,
+            Word::Played if self.agree(&message).is_ok() => return Err(DuelError::Repeated),
+            Word::Played => next.hear_guest(&message)?,
             Word::Commit(commitment) => next.hear_inviter(&message, None, Some(*commitment))?,
             Word::RevealAndCommit(opening, commitment) => {
                 next.hear_inviter(&message, Some(opening), Some(*commitment))?
@@ -162,6 +189,29 @@ impl Duel {
         Ok(Self { game, state, invitation })
     }
 
+    fn hear_guest(&mut self, message: &Message) -> Result<(), DuelError> {
+        if self.agree(message).is_err()
+            && let Some(last) = self.game.turns.pop_if(|turn| turn.simulation != sim::VERSION)
+        {
+            self.game.advance(last.orders.clone());
+            self.state.fixed.take_if(|_| self.game.is_over());
+        }
+        self.agree(message)
+    }
+
+    /// Whether the last turn is the first that this version of the simulation has played.
+    fn has_just_upgraded(&self) -> bool {
+        let mut versions = self
+            .game
+            .turns
+            .iter()
+            .rev()
+            .map(|turn| turn.simulation)
+            .chain([self.invitation.simulation]);
+        versions.next() == Some(sim::VERSION)
+            && versions.next().is_some_and(|before| before != sim::VERSION)
+    }
+
     fn hear_inviter(
         &mut self,
         message: &Message,
@@ -177,7 +227,10 @@ impl Duel {
             }
             self.play(&opening.orders)?;
         }
-        self.agree(message)?;
+        match self.agree(message) {
+            Err(DuelError::Diverged(_)) if self.has_just_upgraded() => {}
+            other => other?,
+        }
         match (self.state.commitment, commitment.filter(|_| !self.is_over())) {
             (None, Some(new)) => self.state.commitment = Some(new),
             (Some(old), Some(new)) if old != new => return Err(DuelError::BrokenPromise(turn)),

@@ -4,21 +4,13 @@ use super::history::Game;
 use super::progress::Stars;
 use crate::ai::ComputerPlayers;
 use crate::files;
-use crate::import::Shelf;
+use crate::import::missions;
 use crate::scenes::shipped;
 use crate::sim::{Orders, read_orders};
 use crate::text::Warnings;
 use crate::text::json::Document;
 use rayon::prelude::*;
 use std::path::Path;
-
-fn names() -> Vec<&'static str> {
-    [Shelf::Lessons, Shelf::Missions]
-        .into_iter()
-        .flat_map(Shelf::maps)
-        .map(|&(name, _)| name)
-        .collect()
-}
 
 /// Plays to the end against the mission's own opponent. The last orders stand.
 fn stars(mut game: Game, turns: Vec<Orders>) -> Option<Stars> {
@@ -33,7 +25,7 @@ fn stars(mut game: Game, turns: Vec<Orders>) -> Option<Stars> {
 
 #[test]
 fn each_is_won_with_three_stars_by_its_stored_orders() {
-    names().into_par_iter().for_each(|name| {
+    missions().par_bridge().for_each(|(name, _)| {
         let (game, path) =
             (shipped(name), format!("{}/tests/missions/{name}.json", env!("CARGO_MANIFEST_DIR")));
         assert_eq!(game.scenario().map.mission.as_ref().unwrap().id, name);
@@ -46,7 +38,7 @@ fn each_is_won_with_three_stars_by_its_stored_orders() {
 
 #[test]
 fn none_is_won_by_doing_nothing() {
-    names()
-        .into_par_iter()
-        .for_each(|name| assert_eq!(stars(shipped(name), Vec::new()), Some(Stars(0)), "{name}"));
+    missions().par_bridge().for_each(|(name, _)| {
+        assert_eq!(stars(shipped(name), Vec::new()), Some(Stars(0)), "{name}")
+    });
 }

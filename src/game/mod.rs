@@ -3,14 +3,21 @@
 mod difference;
 mod duel_state;
 mod history;
-mod live;
+mod lull;
 #[cfg(test)]
 mod mission_tests;
+mod planner;
+#[cfg(test)]
+mod planner_tests;
 mod progress;
+mod tools;
 
 pub use duel_state::{Carrier, DuelState};
-pub use history::Checkpoint;
-pub use history::Game;
-pub use history::PlayedTurn;
-pub use live::LiveTurn;
+pub use history::Controller;
+pub use history::{Checkpoint, Game, PlayedTurn};
+pub use lull::is_quiet;
+pub use planner::Direction;
+pub use planner::Planner;
 pub use progress::{Progress, Stars};
+pub use tools::Routing;
+pub use tools::Tools;

@@ -2,6 +2,7 @@
 
 use super::history::Game;
 use crate::ai::ComputerPlayers;
+use crate::import::{Shipped, missions};
 use crate::map::Mission;
 use crate::scenario::TeamId;
 use crate::text::Result;
@@ -33,6 +34,11 @@ impl Progress {
         self.stars.get(id).copied().unwrap_or_default()
     }
 
+    /// The first lesson or mission that has not been won.
+    pub fn next_mission(&self) -> Option<Shipped> {
+        missions().find(|(id, _)| self.stars(id) == Stars(0))
+    }
+
     /// Takes the stars that a finished mission has earned, if they are its best.
     pub fn award(&mut self, game: &Game) {
         if let Some((mission, stars)) = game.mission().zip(game.stars())
@@ -52,6 +58,12 @@ impl Game {
             .mission
             .as_ref()
             .filter(|_| computer == ComputerPlayers::usual(self.scenario()))
+    }
+
+    /// The shipped mission that follows this one, once it is won.
+    pub fn mission_after(&self) -> Option<Shipped> {
+        let won = self.mission().filter(|_| self.stars() > Some(Stars(0)))?;
+        missions().skip_while(|(id, _)| *id != won.id).nth(1)
     }
 
     /// One for the win, a second for making par, and a third for doing so with every ship afloat

@@ -84,3 +84,11 @@ pub fn find_map(wanted: &Path) -> Result<MapLocation> {
     let cause = names::unknown("map", &name, maps.iter().map(|(known, _)| known.as_str()));
     Err(Diagnostic::new(format!("no such file, and {cause}")))
 }
+
+/// A shipped map's name and text. A lesson's or a mission's name is also its id.
+pub type Shipped = (&'static str, &'static str);
+
+/// The lessons, then the missions.
+pub fn missions() -> impl Iterator<Item = Shipped> {
+    [Shelf::Lessons, Shelf::Missions].into_iter().flat_map(Shelf::maps).copied()
+}

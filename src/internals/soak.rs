@@ -1,7 +1,7 @@
 //! Computer battles in which every turn is checked.
 
 use crate::ai::{ComputerPlayers, Level};
-use crate::game::{Game, LiveTurn};
+use crate::game::Game;
 use crate::import::Shelf;
 use crate::import::generate::generate;
 use crate::map::Mobility;
@@ -48,11 +48,7 @@ fn turn(game: &mut Game, computer: &ComputerPlayers, seed: u64) -> Result<(), St
     let orders = computer.orders(&game.stage, game.snapshot());
     let preview = Predictor::new(&game.stage, game.snapshot(), &orders)
         .complete(Slice::Ticks(std::num::NonZeroU32::MIN.saturating_add(seed as u32 % 180)));
-    let mut live = LiveTurn::begin(game, orders);
-    while !live.is_over() {
-        live.elapse(1.0 / (20 + seed % 125) as f32);
-    }
-    let log = live.finish(game);
+    let log = game.advance(orders);
     if log != preview || log.end.hash() != preview.end.hash() {
         return Err("the preview was not the turn".to_owned());
     }

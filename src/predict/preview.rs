@@ -36,6 +36,11 @@ impl Preview {
         }
     }
 
+    /// Another preview of the same turns, for other orders.
+    pub fn twin(&self) -> Self {
+        Self::new(&self.stage, &self.snapshot, self.wanted.clone(), self.horizon)
+    }
+
     pub fn request(&mut self, orders: Orders) {
         self.wanted = orders;
     }

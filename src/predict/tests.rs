@@ -1,12 +1,14 @@
 //! The promise: the preview is the turn.
 
 use super::*;
-use crate::game::{Game, LiveTurn};
+use crate::game::Game;
 use crate::geometry::vec2;
+use crate::record::Saves;
 use crate::report::TurnReport;
 use crate::scenario::TeamId;
 use crate::scenes::*;
-use crate::sim::{Course, Orders, Side, Snapshot, Tick, TurnLog};
+use crate::session::Session;
+use crate::sim::{Course, LoggedTurn, Orders, Side, Snapshot, Tick, TurnLog};
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -29,16 +31,15 @@ fn same_bits(a: &TurnLog, b: &TurnLog) -> bool {
 #[test]
 fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     let (turns, seen) = (Cell::new(0), RefCell::new(BTreeMap::<_, usize>::new()));
-    proptest!(seeded(50), |(seed: u64, slice in 1u32..200, frame in 0.002f32..0.4)| {
-        let (mut game, mut random) = crowd(seed);
-        for _ in 0..6 {
+    proptest!(seeded(52), |(seed: u64, slice in 1u32..200, frame in 0.002f32..0.4)| {
+        let (game, mut random) = crowd(seed);
+        let mut session = Session::new(game, Saves::default());
+        while session.turns_shown() < 6 && !session.is_over() {
+            let game = session.game().clone();
             let orders = random_orders(&game, &mut random);
-            let foreseen = forecast(&game, game.snapshot(), &orders, ticks(slice));
-            let mut live = LiveTurn::begin(&game, orders);
-            while !live.is_over() {
-                live.elapse(frame);
-            }
-            let played = live.finish(&mut game);
+            let played = play_turn(&mut session, &orders, frame).clone();
+            let orders = &session.game().turns[game.turns_played()].orders;
+            let foreseen = forecast(&game, game.snapshot(), orders, ticks(slice));
             prop_assert!(same_bits(&foreseen, &played));
             turns.set(turns.get() + 1);
             for event in TurnReport::new(&played, played.end.hash(), game.scenario(), false).events {
@@ -78,15 +79,15 @@ fn a_predictor_disturbed_by_one_bit_fails_the_comparison() {
 
 #[test]
 fn previewing_in_the_middle_of_a_live_turn_does_not_change_it() {
-    let (mut game, mut random) = crowd(2);
+    let (game, mut random) = crowd(2);
     let orders = random_orders(&game, &mut random);
     let undisturbed = game.clone().advance(orders.clone());
-    let mut live = LiveTurn::begin(&game, orders);
-    while !live.is_over() {
+    let mut live = LoggedTurn::begin(&game.stage, game.snapshot(), &orders);
+    for tick in (0..180).step_by(30) {
         forecast(&game, game.snapshot(), &random_orders(&game, &mut random), ticks(50));
-        live.elapse(0.5);
+        live.run_to(Tick(tick));
     }
-    assert!(same_bits(&live.finish(&mut game), &undisturbed));
+    assert!(same_bits(&live.finish(), &undisturbed));
 }
 
 #[test]

@@ -2,10 +2,14 @@
 //! that is being shown, saving, and the other player of a duel.
 
 mod play;
-mod station;
+mod remote;
+mod start;
+#[cfg(test)]
+mod tests;
 mod watch;
 
+pub use play::Phase;
 pub use play::Session;
-pub use station::LinkStatus;
-pub use station::Station;
+pub use remote::Network;
+pub use start::fresh_seed;
 pub use watch::MapWatch;

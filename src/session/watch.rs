@@ -2,11 +2,11 @@
 
 use crate::files::Stamp;
 use crate::game::Game;
-use crate::import::{ImportOptions, MapLocation, find_map};
+use crate::import::{FileFormat, ImportOptions};
 use crate::predict::Job;
 use crate::record::open;
 use crate::text::{Result, Warnings};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -17,30 +17,39 @@ pub struct MapWatch {
     files: Vec<(PathBuf, Stamp)>,
     looked: Instant,
     loading: Option<Job<Result<Game>>>,
+    /// The newest save: a map that has not been taken up, or why it is broken.
+    pub news: Option<Result<Game>>,
 }
 
 impl MapWatch {
-    /// `game` was opened from `name`. A shipped map and a record cannot change, and are not watched.
-    pub fn new(name: &Path, options: ImportOptions, game: &Game) -> Option<Self> {
-        let Ok(MapLocation::File(map)) = find_map(name) else { return None };
-        let mut watch =
-            Self { map, options, files: Vec::new(), looked: Instant::now(), loading: None };
+    /// A shipped map and a record cannot change, and are not watched.
+    pub fn new(options: ImportOptions, game: &Game) -> Option<Self> {
+        let (map, _) =
+            game.assets.origin.clone().filter(|(_, format)| *format != FileFormat::Record)?;
+        let mut watch = Self {
+            map,
+            options,
+            files: Vec::new(),
+            looked: Instant::now(),
+            loading: None,
+            news: None,
+        };
         watch.follow(game.assets.all_files());
-        (game.turns_played() == 0 && game.computer.is_none()).then_some(watch)
+        Some(watch)
     }
 
-    /// The map as it now is, or why it is broken, once after each save.
-    pub fn poll(&mut self) -> Option<Result<Game>> {
+    /// A save cancels the loading of the one before.
+    pub fn poll(&mut self) {
         if let Some(loading) = self.loading.take_if(|loading| loading.is_done()) {
             let loaded = loading.result();
             match &loaded {
                 Ok(game) => self.follow(game.assets.all_files()),
                 Err(error) => self.follow(error.file().map(PathBuf::from)),
             }
-            return Some(loaded);
+            self.news = Some(loaded);
         }
         if self.looked.elapsed() < LOOK_EVERY {
-            return None;
+            return;
         }
         self.looked = Instant::now();
         if self.files.iter().any(|(path, seen)| Stamp::of(path) != *seen) {
@@ -49,7 +58,6 @@ impl MapWatch {
             self.loading =
                 Some(Job::start(move |_| open(&map, &options, &mut Warnings::default())));
         }
-        None
     }
 
     fn follow(&mut self, files: impl IntoIterator<Item = PathBuf>) {
@@ -81,10 +89,19 @@ mod tests {
         write_map("first");
         std::fs::write(&rules, "").unwrap();
         let game = record::open(&map, &Default::default(), &mut Warnings::default()).unwrap();
-        let mut watch = MapWatch::new(&map, Default::default(), &game).unwrap();
-        assert!(watch.poll().is_none());
-        let mut next =
-            || std::iter::repeat_with(|| watch.poll()).take(50_000_000).flatten().next().unwrap();
+        let mut watch = MapWatch::new(Default::default(), &game).unwrap();
+        watch.poll();
+        assert!(watch.news.is_none());
+        let mut next = || {
+            std::iter::repeat_with(|| {
+                watch.poll();
+                watch.news.take()
+            })
+            .take(50_000_000)
+            .flatten()
+            .next()
+            .unwrap()
+        };
         write_map("the second");
         assert_eq!(next().unwrap().scenario().title(), "the second");
         std::fs::write(&rules, "{").unwrap();

@@ -2,13 +2,18 @@
 
 use crate::sandbox::{Running, eventually};
 use image::RgbImage;
+use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 pub struct Window {
     _game: Running,
     _server: Running,
     display: String,
+    /// What the game has said of its last frame.
+    frame: Arc<Mutex<Value>>,
 }
 
 impl Window {
@@ -32,8 +37,21 @@ impl Window {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        let game = game.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1").spawn();
-        let window = Self { _game: Running(game.unwrap()), _server: server, display };
+        game.env("DISPLAY", &display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("DEAD_RECKONING_PROBE", "1");
+        let (mut game, frame) =
+            (game.stdout(Stdio::piped()).spawn().unwrap(), Arc::<Mutex<Value>>::default());
+        let (lines, latest) = (BufReader::new(game.stdout.take().unwrap()).lines(), frame.clone());
+        std::thread::spawn(move || {
+            let frames =
+                lines.map_while(Result::ok).filter_map(|line| serde_json::from_str(&line).ok());
+            for (number, mut frame) in (0..).zip(frames) {
+                Value::as_object_mut(&mut frame).unwrap().insert("number".into(), number.into());
+                *latest.lock().unwrap() = frame;
+            }
+        });
+        let window = Self { _game: Running(game), _server: server, display, frame };
         // With no window manager, nobody else gives the window the keyboard.
         eventually("the window opens", || {
             window.tool("xdotool", "search --onlyvisible --name Reckoning windowfocus")
@@ -48,6 +66,70 @@ impl Window {
 
     pub fn keys(&self, names: &str) {
         self.input(&format!("key {names}"));
+    }
+
+    fn await_frame(&self) {
+        let number = || self.frame.lock().unwrap()["number"].clone();
+        let before = number();
+        eventually("a frame is drawn", || (number() != before).then_some(()));
+    }
+
+    fn control(&self, is_it: impl Fn(&Value) -> bool) -> Option<Value> {
+        self.frame.lock().unwrap()["controls"]
+            .as_array()?
+            .iter()
+            .find(|control| is_it(control))
+            .cloned()
+    }
+
+    /// Waits for a control or a text whose label has these words, and gives its middle once it lies still.
+    pub fn find(&self, words: &str) -> [f64; 2] {
+        let has = |control: &Value| control["label"].as_str().unwrap().contains(words);
+        let look = || {
+            self.await_frame();
+            let found = self.control(|control| control["label"] == words).or(self.control(has))?;
+            serde_json::from_value(found["at"].clone()).ok()
+        };
+        eventually(&format!("\"{words}\" is shown"), || look().filter(|&at| look() == Some(at)))
+    }
+
+    pub fn click(&self, label: &str) {
+        self.click_at(self.find(label));
+    }
+
+    pub fn click_at(&self, [x, y]: [f64; 2]) {
+        self.input(&format!("mousemove {x:.0} {y:.0} click 1"));
+    }
+
+    /// Reaches a control by the keyboard alone.
+    pub fn tab_to(&self, label: &str) {
+        self.find(label);
+        let focused = || self.control(|control| control["focused"] == true);
+        eventually(&format!("\"{label}\" has the keyboard"), || {
+            let before = focused();
+            if before.as_ref().is_some_and(|control| control["label"] == label) {
+                return Some(());
+            }
+            self.keys("Tab");
+            // Some controls have no label, so the focus may not be seen to move.
+            (0..40)
+                .take_while(|_| focused() == before)
+                .for_each(|_| std::thread::sleep(Duration::from_millis(50)));
+            None
+        });
+    }
+
+    pub fn choose(&self, label: &str) {
+        self.tab_to(label);
+        self.keys("Return");
+    }
+
+    /// Where a point of the map is on screen.
+    pub fn on_chart(&self, point: [f64; 2]) -> [f64; 2] {
+        let chart = self.frame.lock().unwrap()["chart"].clone();
+        [0, 1].map(|axis| {
+            chart["origin"][axis].as_f64().unwrap() + point[axis] * chart["zoom"].as_f64().unwrap()
+        })
     }
 
     pub fn clipboard(&self) -> Option<String> {

@@ -1,47 +1,37 @@
-//! The window itself: opens it, feeds its input to a [`Screen`] and paints the result.
+//! The window itself: opens it, feeds its input to the [`Router`] and paints the result.
 
 mod backdrop;
 mod damage;
 mod input_queue;
 mod painter;
+#[cfg(feature = "internals")]
+mod probe;
 mod scheduler;
 
-use crate::app::camera::Camera;
 use crate::app::context::AppContext;
 use crate::app::keys::Action;
+use crate::app::router::Router;
 use crate::app::sound::Cue;
 use crate::app::theme;
-use crate::game::Game;
 use crate::text::{Diagnostic, Result};
 use egui::{FullOutput, ViewportCommand, ViewportId};
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event::WindowEvent;
-use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
+use ggez::winit::event_loop::{self, ActiveEventLoop};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 use painter::Painter;
 use scheduler::FrameScheduler;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
 /// Pixels along a side of the window.
 const LARGEST: u32 = 8192 - 2 * backdrop::MARGIN;
 
-/// The screen to change to, if any.
-pub type Next = Option<Box<dyn Screen>>;
-
-/// One full-window view of the game.
-pub trait Screen {
-    /// Takes this frame's input, moves on, and draws everything that lies over the chart.
-    fn frame(&mut self, ui: &mut egui::Ui, context: &mut AppContext) -> Next;
-
-    /// The chart to draw underneath.
-    fn backdrop(&self) -> Option<(&Game, &Camera)>;
-}
-
-pub fn open_window() -> Result<(Context, ggez::winit::event_loop::EventLoop<()>)> {
+pub fn open_window() -> Result<(Context, event_loop::EventLoop<()>)> {
     let mode =
         WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
     ContextBuilder::new("dead-reckoning", "dead-reckoning")
@@ -57,11 +47,13 @@ pub fn open_window() -> Result<(Context, ggez::winit::event_loop::EventLoop<()>)
         .map_err(explain)
 }
 
-pub fn run(screen: Box<dyn Screen>) -> Result<()> {
+pub fn run(router: Router) -> Result<()> {
     let (ggez, event_loop) = open_window()?;
     let egui = egui::Context::default();
     theme::install(&egui);
     egui.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+    #[cfg(feature = "internals")]
+    probe::install(&egui);
     let mut context = AppContext::open();
     context.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
     let mut shell = Shell {
@@ -83,9 +75,11 @@ pub fn run(screen: Box<dyn Screen>) -> Result<()> {
         ggez,
         egui,
         context,
-        screen,
+        router,
     };
-    event_loop.run_app(&mut shell).map_err(GameError::EventLoopError).map_err(explain)?;
+    let ran = event_loop.run_app(&mut shell);
+    shell.router.leave(&mut shell.context);
+    ran.map_err(GameError::EventLoopError).map_err(explain)?;
     shell.failure.map_or(Ok(()), |error| Err(explain(error)))
 }
 
@@ -113,7 +107,7 @@ fn explain(error: GameError) -> Diagnostic {
 
 /// Fields drop in order, and all that lives on the GPU must go before `ggez`.
 struct Shell {
-    screen: Box<dyn Screen>,
+    router: Router,
     egui: egui::Context,
     painter: Painter,
     backdrop: backdrop::Backdrop,
@@ -129,18 +123,18 @@ struct Shell {
 }
 
 impl Shell {
-    /// Says whether the game goes on.
-    fn frame(&mut self) -> GameResult<bool> {
+    /// Breaks when the player quits.
+    fn frame(&mut self) -> GameResult<ControlFlow<()>> {
         let window = self.ggez.gfx.window();
         let size = window.inner_size();
         let clock = self.scheduler.begin_frame(&self.context);
-        let wind = self.screen.backdrop().map(|(game, _)| game.scenario().map.wind.speed);
+        let wind = self.router.backdrop().map(|(game, _)| game.scenario().map.wind.speed);
         let unseen = self.scheduler.hidden || !can_draw(size);
         let hushed = unseen || std::mem::take(&mut self.context.sound.hushed);
         self.context.sound.set_weather(wind.filter(|_| !hushed), &self.context.settings);
         if unseen {
             self.scheduler.rest();
-            return Ok(true);
+            return Ok(ControlFlow::Continue(()));
         }
         clock.set(&self.egui);
         let points =
@@ -153,7 +147,7 @@ impl Shell {
         if self.input_queue.is_busy() {
             self.scheduler.stir();
         }
-        let mut next = None;
+
         let FullOutput {
             platform_output,
             mut textures_delta,
@@ -165,7 +159,7 @@ impl Shell {
             self.context.settings.full_screen ^= !ui.ctx().text_edit_focused()
                 && self.context.settings.keys.pressed(ui).contains(&Action::FullScreen);
             self.context.attend(ui);
-            next = self.screen.frame(ui, &mut self.context).or(next.take());
+            self.router.frame(ui, &mut self.context);
         });
         if platform_output
             .events
@@ -174,6 +168,8 @@ impl Shell {
         {
             self.context.sound.play(Cue::Click);
         }
+        #[cfg(feature = "internals")]
+        probe::tell(&platform_output, self.router.backdrop().map(|(_, camera)| camera));
         self.input.handle_platform_output(window, platform_output);
         if std::mem::replace(&mut self.full_screen, self.context.settings.full_screen)
             != self.full_screen
@@ -199,11 +195,15 @@ impl Shell {
                 clock.seconds,
             )?;
         }
-        if let Some(screen) = next {
-            (self.screen, self.painted) = (screen, None);
+        if self.router.go_on(&mut self.context) {
+            self.painted = None;
             self.scheduler.stir();
         }
-        Ok(!is_asked(ViewportCommand::Close))
+        Ok(if is_asked(ViewportCommand::Close) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
     }
 
     /// `scale` is pixels to a point.
@@ -213,7 +213,7 @@ impl Shell {
         scale: f32,
         seconds: f32,
     ) -> GameResult {
-        let ((game, camera), fine) = (self.screen.backdrop().unzip(), self.context.is_fine());
+        let ((game, camera), fine) = (self.router.backdrop().unzip(), self.context.is_fine());
         self.backdrop.prepare(&mut self.ggez, game, fine)?;
         self.ggez.time.tick();
         self.ggez.gfx.begin_frame()?;
@@ -255,13 +255,13 @@ impl ApplicationHandler for Shell {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if !event_loop.exiting() && Instant::now() >= self.scheduler.next_frame {
             match self.frame() {
-                Ok(true) => {}
+                Ok(ControlFlow::Continue(())) => {}
                 ended => {
                     self.failure = ended.err();
                     event_loop.exit();
                 }
             }
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.scheduler.next_frame));
+        event_loop.set_control_flow(event_loop::ControlFlow::WaitUntil(self.scheduler.next_frame));
     }
 }

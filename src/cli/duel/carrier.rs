@@ -1,6 +1,7 @@
 //! The arguments that say how one packet leaves or arrives: as a code, a file, or aloud.
 
 use crate::cli::console;
+use crate::duel::Transport;
 use crate::duel::modem::{RATE, RATES, Speed};
 use crate::duel::sound::SoundTransport;
 use crate::duel::{DuelError, Packet, wav};
@@ -52,12 +53,13 @@ impl Outgoing {
         file.map_or(Ok(()), Draft::commit)?;
         console::print(|out| writeln!(out, "{packet}"))?;
         if self.aloud {
-            let radio = SoundTransport::new();
-            radio.send(packet.clone(), speed);
-            while radio.state().sending {
+            let mut sound = SoundTransport::new();
+            sound.speed = speed;
+            sound.play(packet);
+            while sound.state().sending {
                 std::thread::sleep(POLL);
             }
-            radio.state().trouble.iter().for_each(|trouble| {
+            sound.state().trouble.iter().for_each(|trouble| {
                 console::tell("warning", format!("{trouble}, so send the code instead"))
             });
         }
@@ -99,17 +101,17 @@ impl Incoming {
 }
 
 fn listen<T>(seconds: u32, mut accept: impl FnMut(&Packet) -> Result<T, DuelError>) -> Result<T> {
-    let (radio, deadline) =
+    let (mut sound, deadline) =
         (SoundTransport::new(), Instant::now() + Duration::from_secs(seconds.into()));
     console::tell("listening", "the microphone is open");
-    radio.listen(true);
+    sound.listen(true);
     while Instant::now() < deadline {
-        match radio.heard().map(|packet| accept(&packet)) {
+        match sound.receive().transpose()?.map(|packet| accept(&packet)) {
             Some(Ok(accepted)) => return Ok(accepted),
             Some(Err(refusal)) => console::tell("warning", Diagnostic::from(refusal)),
             None => std::thread::sleep(POLL),
         }
-        if let Some(trouble) = radio.state().trouble {
+        if let Some(trouble) = sound.state().trouble {
             return Err(Diagnostic::new(format!("{trouble}; ask for the code instead")));
         }
     }

@@ -103,7 +103,7 @@ pub fn run(command: DuelCommand) -> Result<()> {
             slot.save(&duel.record())?;
             report_turns(&duel, before)?;
             report_end(&duel)?;
-            match (duel.is_over(), duel.is_inviter()) {
+            match (duel.is_over(), duel.outgoing().is_some()) {
                 (false, _) => console::tell(
                     "next",
                     format!("send your orders for turn {}", duel.game().turns_played() + 1),
@@ -143,7 +143,7 @@ fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<(
     let outputs = console::outputs(&duel.game().assets).besides(orders);
     let given = orders.map(|path| turns::read(path, duel.game().scenario())).transpose()?;
     let orders = given.map(|turns| turns.into_iter().next().unwrap_or_default()).or(duel.fixed());
-    if !(duel.is_over() && duel.is_inviter()) {
+    if !(duel.is_over() && duel.outgoing().is_some()) {
         duel.fix(&orders.unwrap_or_default()).map_err(|refusal| record.blame(refusal))?;
     }
     let packet = duel

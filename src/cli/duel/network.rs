@@ -3,7 +3,7 @@
 use super::side::{Record, invite, report_end, report_turns, tell_plainly};
 use crate::ai::{ComputerPlayers, Level};
 use crate::cli::{console, opening, turns};
-use crate::duel::{DEFAULT_PORT, Duel, DuelError, Invitation, News, TcpTransport, local_addresses};
+use crate::duel::{DEFAULT_PORT, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport};
 use crate::record::Slot;
 use crate::sim::Orders;
 use crate::text::{Diagnostic, Result, limits};
@@ -66,17 +66,17 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
             "this is the guest's record, so use `duel connect`",
         ));
     }
-    let (orders, (wire, address)) = (play.read_orders(&duel)?, TcpTransport::host(&listen, &duel)?);
+    let (orders, link) = (play.read_orders(&duel)?, TcpTransport::host(&listen, &duel)?);
     slot.save(&duel.record())?;
     console::print(|out| writeln!(out, "{}", duel.state.invitation))?;
-    console::tell("listening", local_addresses(address));
-    play.run(duel, slot, wire, &orders)
+    console::tell("listening", link.addresses.as_deref().unwrap_or_default());
+    play.run(duel, slot, link, &orders)
 }
 
 pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     let invitation =
         (!code.is_empty()).then(|| Invitation::read(&code.concat().parse()?)).transpose()?;
-    let (duel, mut slot, wire) = match (play.record.open(), invitation) {
+    let (duel, mut slot, link) = match (play.record.open(), invitation) {
         (Ok((duel, slot)), given)
             if given.as_ref().is_none_or(|given| given == duel.invitation()) =>
         {
@@ -84,9 +84,9 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
         }
         (Err(error), None) => return Err(error),
         (_, invitation) => {
-            let (duel, wire) = play.join(&address, invitation.ok_or(DuelError::NotInvitation)?)?;
+            let (duel, link) = play.join(&address, invitation.ok_or(DuelError::NotInvitation)?)?;
             let (duel, slot) = play.begin(duel)?;
-            (duel, slot, wire)
+            (duel, slot, link)
         }
     };
     if duel.is_inviter() {
@@ -97,8 +97,8 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     }
     let orders = play.read_orders(&duel)?;
     slot.save(&duel.record())?;
-    let wire = wire.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
-    play.run(duel, slot, wire, &orders)
+    let link = link.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
+    play.run(duel, slot, link, &orders)
 }
 
 impl Play {
@@ -114,19 +114,19 @@ impl Play {
             .map_or(Ok(Vec::new()), |path| turns::read(path, duel.game().scenario()))
     }
 
-    /// A custom map is asked of the host, over a wire that is then kept.
+    /// A custom map is asked of the host, over a connection that is then kept.
     fn join(&self, address: &str, invitation: Invitation) -> Result<(Duel, Option<TcpTransport>)> {
         match invitation.find_map() {
             Err(DuelError::NeedsMap) => {
-                let (wire, deadline) =
+                let (mut link, deadline) =
                     (TcpTransport::connect(address, &invitation, true), self.deadline());
-                loop {
-                    if let News::Map(game) =
-                        self.await_news(&wire, deadline)?.ok_or_else(|| self.gave_up())?
-                    {
-                        return Ok((Duel::join(*game, invitation)?, Some(wire)));
-                    }
+                let mut told = link.status.clone();
+                while link.map.is_none() && Instant::now() < deadline {
+                    link.receive().transpose()?;
+                    pause(&link, &mut told);
                 }
+                let game = link.map.take().ok_or_else(|| self.gave_up())?;
+                Ok((Duel::join(game, invitation)?, Some(link)))
             }
             found => Ok((Duel::join(found?, invitation)?, None)),
         }
@@ -136,11 +136,11 @@ impl Play {
         &self,
         mut duel: Duel,
         mut slot: Slot,
-        wire: TcpTransport,
+        mut link: TcpTransport,
         orders: &[Orders],
     ) -> Result<()> {
-        let outcome = self.exchange(&mut duel, &mut slot, &wire, orders);
-        wire.close();
+        let outcome = self.exchange(&mut duel, &mut slot, &mut link, orders);
+        link.close();
         outcome.and_then(|()| report_end(&duel))
     }
 
@@ -148,7 +148,7 @@ impl Play {
         &self,
         duel: &mut Duel,
         slot: &mut Slot,
-        wire: &TcpTransport,
+        link: &mut TcpTransport,
         orders: &[Orders],
     ) -> Result<()> {
         let last = self.turns.or(self.orders.as_ref().map(|_| orders.len())).unwrap_or(usize::MAX);
@@ -158,6 +158,7 @@ impl Play {
         } else {
             self.deadline()
         };
+        let mut told = LinkStatus::Waiting(None);
         loop {
             let (game, played) = (duel.game(), duel.game().turns_played());
             if !is_done(duel) && duel.fixed().is_none() {
@@ -168,47 +169,22 @@ impl Play {
                 duel.fix(&thought.or(orders.get(played).cloned()).unwrap_or_default())?;
                 slot.save(&duel.record())?;
             }
-            wire.offer(duel);
-            loop {
-                let (theirs, packet) = match self.await_news(wire, deadline)? {
-                    Some(News::Status(theirs, packet)) => (theirs, packet),
-                    Some(_) => continue,
-                    None if is_done(duel) => {
-                        console::tell(
-                            "note",
-                            "the other player has not said that the last turn arrived",
-                        );
-                        return Ok(());
-                    }
-                    None => return Err(self.gave_up()),
-                };
-                if is_done(duel) && theirs >= played {
-                    return Ok(());
-                }
-                if packet.map_or(Ok(false), |packet| wire.deliver(&packet, duel))? {
-                    slot.save(&duel.record())?;
-                    report_turns(duel, played)?;
-                    if is_done(duel) && theirs >= duel.game().turns_played() {
-                        wire.offer(duel);
-                        return Ok(());
-                    }
-                    deadline = self.deadline();
-                    break;
-                }
+            link.send(&duel.offer());
+            if is_done(duel) && link.confirmed >= Some(played) {
+                return Ok(());
+            } else if duel.receive_from(link)? {
+                slot.save(&duel.record())?;
+                report_turns(duel, played)?;
+                deadline = self.deadline();
+            } else if Instant::now() < deadline {
+                pause(link, &mut told);
+            } else if is_done(duel) {
+                console::tell("note", "the other player has not said that the last turn arrived");
+                return Ok(());
+            } else {
+                return Err(self.gave_up());
             }
         }
-    }
-
-    /// `None` once the deadline has passed.
-    fn await_news(&self, wire: &TcpTransport, deadline: Instant) -> Result<Option<News>> {
-        let news = deadline.checked_duration_since(Instant::now()).and_then(|left| wire.news(left));
-        match &news {
-            Some(News::Connected) => console::tell("connected", "the other player is here"),
-            Some(News::Lost(why)) => tell_plainly("waiting", why),
-            Some(News::Failed(error)) => return Err(error.clone()),
-            _ => {}
-        }
-        Ok(news)
     }
 
     fn deadline(&self) -> Instant {
@@ -221,4 +197,15 @@ impl Play {
             self.wait
         ))
     }
+}
+
+/// Says what has become of the connection since `told`, and waits a moment.
+fn pause(link: &TcpTransport, told: &mut LinkStatus) {
+    match &link.status {
+        same if same == told => {}
+        LinkStatus::Connected => console::tell("connected", "the other player is here"),
+        LinkStatus::Waiting(why) => why.iter().for_each(|why| tell_plainly("waiting", why)),
+    }
+    told.clone_from(&link.status);
+    std::thread::sleep(Duration::from_millis(5));
 }

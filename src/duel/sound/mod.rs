@@ -8,6 +8,8 @@ mod devices;
 
 use crate::duel::modem::{Modem, Speed};
 use crate::duel::packet::Packet;
+use crate::duel::transport::{Offer, Transport};
+use crate::text::Result;
 use devices::{Microphone, Speaker};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -36,6 +38,9 @@ pub struct SoundTransport {
     commands: Sender<DeviceCommand>,
     heard: Receiver<Packet>,
     state: Arc<Mutex<SoundState>>,
+    pub speed: Speed,
+    /// The packet that was played last.
+    pub sent: Option<Packet>,
 }
 
 impl SoundTransport {
@@ -45,19 +50,16 @@ impl SoundTransport {
         let state = Arc::<Mutex<SoundState>>::default();
         let shared = state.clone();
         std::thread::spawn(move || serve(&asked, &tell, &shared));
-        Self { commands, heard, state }
+        Self { commands, heard, state, speed: Speed::default(), sent: None }
     }
 
-    pub fn send(&self, packet: Packet, speed: Speed) {
-        self.ask(DeviceCommand::Send(packet, speed), |state| state.sending = true);
+    pub fn play(&mut self, packet: &Packet) {
+        self.sent = Some(packet.clone());
+        self.ask(DeviceCommand::Send(packet.clone(), self.speed), |state| state.sending = true);
     }
 
     pub fn listen(&self, on: bool) {
         self.ask(DeviceCommand::Listen(on), |state| state.listening |= on);
-    }
-
-    pub fn heard(&self) -> Option<Packet> {
-        self.heard.try_recv().ok()
     }
 
     pub fn state(&self) -> SoundState {
@@ -69,6 +71,18 @@ impl SoundTransport {
         state.trouble = None;
         foresee(&mut state);
         let _ = self.commands.send(command);
+    }
+}
+
+impl Transport for SoundTransport {
+    fn send(&mut self, offer: &Offer) {
+        if let Some(packet) = offer.packet.as_ref().filter(|_| offer.packet != self.sent) {
+            self.play(packet);
+        }
+    }
+
+    fn receive(&mut self) -> Option<Result<Packet>> {
+        self.heard.try_recv().ok().map(Ok)
     }
 }
 

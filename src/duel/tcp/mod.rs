@@ -3,8 +3,6 @@
 mod connection;
 mod connector;
 mod transport;
+mod worker;
 
-pub use transport::DEFAULT_PORT;
-pub use transport::News;
-pub use transport::TcpTransport;
-pub use transport::local_addresses;
+pub use transport::{DEFAULT_PORT, LinkStatus, TcpTransport};

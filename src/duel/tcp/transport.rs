@@ -1,46 +1,47 @@
-//! The network transport. A thread of its own keeps a connection up, and sends this player's newest
-//! packet again over each new one.
+//! The network transport, as a duel sees it.
 
-use super::connection::{Break, Connection, Frame, TICK};
+use super::connection::Frame;
 use super::connector::Connector;
+use super::worker::{News, Worker};
 use crate::duel::error::DuelError;
 use crate::duel::invitation::Invitation;
 use crate::duel::packet::Packet;
 use crate::duel::protocol::Duel;
+use crate::duel::transport::{Offer, Transport};
 use crate::game::Game;
-use crate::record;
-use crate::text::limits::FILE_BYTES;
-use crate::text::{Diagnostic, Result, Source, Warnings};
+use crate::text::{Diagnostic, Result};
 use std::net::{IpAddr, SocketAddr, TcpListener};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub const DEFAULT_PORT: u16 = 7805;
-const PING_EVERY: Duration = Duration::from_secs(3);
 /// News that may wait to be read. Past that, nothing more is taken from the connection.
 const BACKLOG: usize = 32;
 
-pub enum News {
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkStatus {
+    /// It holds the reason for which the last try failed, if one has.
+    Waiting(Option<String>),
     Connected,
-    /// And why. It goes on trying.
-    Lost(String),
-    Map(Box<Game>),
-    /// The turns that the other player has played, and her packet.
-    Status(usize, Option<Packet>),
-    /// It has stopped for good.
-    Failed(Diagnostic),
 }
 
 pub struct TcpTransport {
+    pub status: LinkStatus,
+    /// For a host, the addresses that the guest might dial.
+    pub addresses: Option<String>,
+    /// The turns that the other player has said that she has played.
+    pub confirmed: Option<usize>,
+    /// The host's map, once a guest who asked for it has it.
+    pub map: Option<Game>,
+    offered: Option<Offer>,
     frames: Sender<Frame>,
     news: Receiver<News>,
     thread: JoinHandle<()>,
 }
 
 impl TcpTransport {
-    /// Also gives the address that it listens on.
-    pub fn host(address: &str, duel: &Duel) -> Result<(Self, SocketAddr)> {
+    pub fn host(address: &str, duel: &Duel) -> Result<Self> {
         let listen = |listener: TcpListener| {
             listener.set_nonblocking(true).and(listener.local_addr()).map(|at| (listener, at))
         };
@@ -48,38 +49,14 @@ impl TcpTransport {
         let (listener, at) = bound
             .map_err(|error| Diagnostic::new(format!("cannot listen on {address}: {error}")))?;
         let connector = Connector::Host { listener, callers: Vec::new() };
-        Ok((Self::start(connector, duel.invitation(), Some(duel.game().restarted()), None), at))
+        let host = Self::start(connector, duel.invitation(), Some(duel.game().restarted()), None);
+        Ok(Self { addresses: Some(local_addresses(at)), ..host })
     }
 
     pub fn connect(address: &str, invitation: &Invitation, wants_map: bool) -> Self {
         let connector =
             Connector::Guest { address: with_port(address), calling: None, due: Instant::now() };
         Self::start(connector, invitation, None, wants_map.then_some(Frame::WantMap))
-    }
-
-    /// Says where this player stands. Her record must have been saved.
-    pub fn offer(&self, duel: &Duel) {
-        let packet = duel.outgoing().map(|packet| packet.bytes().to_vec());
-        let _ = self
-            .frames
-            .send(Frame::Status(duel.game().turns_played() as u32, packet.unwrap_or_default()));
-    }
-
-    /// Hands a packet to the duel, and says whether that changed it. Over a wire a repeat is usual,
-    /// and any other error ends the match for both players.
-    pub fn deliver(&self, packet: &Packet, duel: &mut Duel) -> Result<bool> {
-        match duel.receive(packet) {
-            Ok(()) => Ok(true),
-            Err(DuelError::Repeated) => Ok(false),
-            Err(error) => {
-                let _ = self.frames.send(Frame::Stop(error.to_string()));
-                Err(error.into())
-            }
-        }
-    }
-
-    pub fn news(&self, patience: Duration) -> Option<News> {
-        self.news.recv_timeout(patience).ok()
     }
 
     /// Waits a moment for the last frames to arrive. Dropping it does the same in the background.
@@ -95,118 +72,55 @@ impl TcpTransport {
         standing: Option<Frame>,
     ) -> Self {
         let ((frames, orders), (tell, news)) = (mpsc::channel(), mpsc::sync_channel(BACKLOG));
-        let worker = Worker {
-            connector,
-            secret: invitation.secret,
+        let worker = Worker::new(connector, invitation.secret, map, standing, tell);
+        let (addresses, confirmed, map, offered) = Default::default();
+        let thread = std::thread::spawn(move || worker.run(&orders));
+        Self {
+            status: LinkStatus::Waiting(None),
+            addresses,
+            confirmed,
             map,
-            standing,
-            connection: None,
-            tell,
-            untold: None,
-            trouble: None,
-            pinged: Instant::now(),
-        };
-        Self { frames, news, thread: std::thread::spawn(move || worker.run(&orders)) }
+            offered,
+            frames,
+            news,
+            thread,
+        }
     }
 }
 
-struct Worker {
-    connector: Connector,
-    secret: [u8; 16],
-    /// The host's.
-    map: Option<Game>,
-    /// Sent first over each new connection.
-    standing: Option<Frame>,
-    connection: Option<Connection>,
-    tell: SyncSender<News>,
-    untold: Option<News>,
-    /// The last that was told, so that it is not told at every try.
-    trouble: Option<String>,
-    pinged: Instant,
-}
+impl Transport for TcpTransport {
+    fn send(&mut self, offer: &Offer) {
+        if self.offered.replace(offer.clone()) != self.offered {
+            let packet = offer.packet.as_ref().map(|packet| packet.bytes().to_vec());
+            let _ =
+                self.frames.send(Frame::Status(offer.played as u32, packet.unwrap_or_default()));
+        }
+    }
 
-impl Worker {
-    fn run(mut self, frames: &Receiver<Frame>) {
+    fn receive(&mut self) -> Option<Result<Packet>> {
         loop {
-            match frames.recv_timeout(TICK) {
-                Ok(frame) => {
-                    self.connection.iter_mut().for_each(|connection| connection.send(&frame));
-                    self.standing = Some(frame);
+            match self.news.try_recv().ok()? {
+                News::Connected => self.status = LinkStatus::Connected,
+                News::Lost(why) => self.status = LinkStatus::Waiting(Some(why)),
+                News::Map(game) => self.map = Some(*game),
+                News::Failed(error) => return Some(Err(error)),
+                News::Status(played, packet) => {
+                    self.confirmed = Some(played);
+                    if packet.is_some() {
+                        return packet.map(Ok);
+                    }
                 }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-            let news = self
-                .untold
-                .take()
-                .or_else(|| self.step().unwrap_or_else(|trouble| self.lose(&trouble)));
-            if let Some(Err(mpsc::TrySendError::Full(news))) =
-                news.map(|news| self.tell.try_send(news))
-            {
-                self.untold = Some(news);
             }
         }
-        drop(self.connector);
-        self.connection.into_iter().for_each(Connection::close);
     }
 
-    fn step(&mut self) -> Result<Option<News>, Break> {
-        if let Some(mut connection) = self.connector.poll(self.secret, self.connection.is_none())? {
-            if self.standing == Some(Frame::WantMap) {
-                connection.longest = FILE_BYTES as usize;
-            }
-            self.standing.iter().for_each(|frame| connection.send(frame));
-            (self.connection, self.trouble) = (Some(connection), None);
-            return Ok(Some(News::Connected));
+    /// Over a network a repeat is usual, and any other refusal ends the match for both players.
+    fn refused(&mut self, error: DuelError) -> Result<()> {
+        if error == DuelError::Repeated {
+            return Ok(());
         }
-        let Some(connection) = &mut self.connection else { return Ok(None) };
-        if self.pinged.elapsed() > PING_EVERY && connection.is_idle() {
-            self.pinged = Instant::now();
-            connection.send(&Frame::Ping);
-        }
-        Ok(match connection.poll()? {
-            Some(Frame::WantMap) if connection.is_idle() => {
-                // What she was told before she had the map meant nothing to her.
-                self.map
-                    .iter()
-                    .map(map_frame)
-                    .chain(self.standing.clone())
-                    .for_each(|frame| connection.send(&frame));
-                None
-            }
-            Some(Frame::Map(text)) if self.standing == Some(Frame::WantMap) => {
-                self.standing = None;
-                let source = Source::new("the host's map", text);
-                Some(
-                    record::open_record(source, &mut Warnings::default())
-                        .map_or_else(News::Failed, |game| News::Map(Box::new(game))),
-                )
-            }
-            Some(Frame::Status(played, packet)) => {
-                Some(News::Status(played as usize, Packet::from_bytes(&packet).ok()))
-            }
-            Some(Frame::Stop(why)) => Some(News::Failed(Diagnostic::new(format!(
-                "the other player's game has stopped: {why:.400}"
-            )))),
-            _ => None,
-        })
-    }
-
-    fn lose(&mut self, trouble: &Break) -> Option<News> {
-        self.connection = None;
-        let told = self.trouble.replace(trouble.to_string());
-        (told != self.trouble).then(|| match trouble {
-            Break::Stranger => News::Failed(Diagnostic::new(trouble)),
-            _ => News::Lost(trouble.to_string()),
-        })
-    }
-}
-
-/// The map and its rules, as the record of a match that has not begun.
-fn map_frame(map: &Game) -> Frame {
-    match map.to_bytes().ok().and_then(|bytes| String::from_utf8(bytes).ok()) {
-        Some(text) if (text.len() as u64) < FILE_BYTES - 1024 => Frame::Map(text),
-        _ => Frame::Stop("its map is too large to send, so you need its file".to_owned()),
+        let _ = self.frames.send(Frame::Stop(error.to_string()));
+        Err(error.into())
     }
 }
 
@@ -220,7 +134,7 @@ fn with_port(address: &str) -> String {
 }
 
 /// What a guest might dial to reach a listener.
-pub fn local_addresses(listening: SocketAddr) -> String {
+fn local_addresses(listening: SocketAddr) -> String {
     let interfaces =
         if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip());
     let outward = interfaces

@@ -1,5 +1,6 @@
 mod protocol;
 mod sound;
+mod upgrade;
 
 use super::*;
 use crate::game::Game;

@@ -197,7 +197,7 @@ fn another_version_other_rules_and_another_map_are_caught_at_the_invitation() {
         let mut body = invitation.packet().body().to_vec();
         body[place] = 99;
         assert!(
-            matches!(Invitation::read(&Packet::new(body)), Err(DuelError::OtherVersion { what: named, theirs: 99, .. }) if named == what)
+            matches!(Invitation::read(&Packet::new(body)).and_then(|read| read.check(&game)), Err(DuelError::OtherVersion { what: named, theirs: 99, .. }) if named == what)
         );
     }
 }

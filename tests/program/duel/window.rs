@@ -2,7 +2,7 @@
 
 use super::Script;
 use crate::sandbox::{Sandbox, eventually};
-use crate::window::{autosave, see_planning, see_title};
+use crate::window::autosave;
 use crate::xvfb::Window;
 
 #[test]
@@ -19,7 +19,7 @@ fn the_window_invites_and_plays_a_turn_by_copy_and_paste() {
     assert_eq!(copy(""), invitation.trim());
     sandbox.output(&format!("duel join {invitation} --record b.json --map pond.json"));
     window.keys("Escape");
-    see_planning(&window);
+    window.find("Play the turn");
     window.keys("e p");
     sandbox.output(&format!("duel receive --record b.json {}", copy(invitation.trim())));
     sandbox.write("code.txt", sandbox.output("duel send --record b.json --orders 0.json"));
@@ -30,7 +30,7 @@ fn the_window_invites_and_plays_a_turn_by_copy_and_paste() {
     });
     assert!(turn["orders"]["tern"]["steer"].is_number());
     assert_eq!(turn["orders"]["kite"], sandbox.read_json("0.json")["turns"][0]["kite"]);
-    see_planning(&window);
+    window.find("Play the turn");
 }
 
 #[test]
@@ -38,13 +38,13 @@ fn continue_takes_up_a_duel_that_has_moved_on_since_the_title_was_shown() {
     let (sandbox, save) = (Sandbox::new(), "data/dead-reckoning/saves/duel.json");
     sandbox.write(save, include_str!("../../fixtures/duel-1-guest.json"));
     let window = Window::open(sandbox.command(""));
-    see_title(&window);
+    window.find("Continue");
     sandbox.output(&format!(
         "duel receive --record {save} {}",
         include_str!("../../fixtures/duel-1-code.txt")
     ));
     window.keys("Return");
-    see_planning(&window);
+    window.find("Play the turn");
     window.keys("p");
     let record = eventually("her orders are fixed", || {
         Some(sandbox.read_json(save)).filter(|record| record["duel"]["fixed"].is_object())
@@ -60,17 +60,20 @@ fn the_window_joins_from_the_title_and_plays_to_the_end_over_the_network() {
         "listening: ",
     );
     let window = Window::open(ours.command(""));
-    see_title(&window);
-    window.keys("Tab Tab Tab Return shift+Tab shift+Tab Return Tab Tab Tab Tab");
+    window.choose("Two players");
+    window.choose("By network");
+    window.tab_to("Or type it, and press Enter");
     window.input(&format!(
         "type {}",
         theirs.read_json("a.json")["duel"]["invitation"].as_str().unwrap()
     ));
     window.keys("Return");
+    window.tab_to("Address");
     window.input(&format!("type {address}"));
     window.keys("Return");
     for turn in 0..2 {
-        see_planning(&window);
+        window.find(&format!("Turn {}", turn + 1));
+        window.find("Play the turn");
         window.keys("p");
         eventually("the turn is played", || autosave(&ours)?["turns"].get(turn).map(drop));
     }

@@ -1,0 +1,57 @@
+//! What a screen is, and how it says where to go. It never builds another: the router does.
+
+use super::camera::Camera;
+use super::context::AppContext;
+use crate::duel::Invitation;
+use crate::game::{Carrier, Game};
+use crate::session::{MapWatch, Session};
+use crate::text::Result;
+use egui::Ui;
+use std::path::PathBuf;
+
+pub enum Destination {
+    Title,
+    Missions,
+    /// With a file to open there.
+    Skirmish(Option<PathBuf>),
+    TwoPlayers,
+    /// The inviter chooses a map, and a guest with an invitation looks for hers.
+    DuelMap(Carrier, Option<Invitation>),
+    Replays,
+    Settings,
+    /// A choice among these layers of a Tiled map.
+    Layers(Vec<String>, OpenWithLayers),
+    /// With the files of its map, if it should follow them.
+    Battle(Box<Session>, Option<Box<MapWatch>>),
+    /// A duel whose guest dials the host at once.
+    Dial(Box<Session>),
+    Replay(Box<Game>),
+}
+
+/// Opens a map with these layers as its land.
+pub type OpenWithLayers = Box<dyn FnMut(Vec<String>) -> Result<Destination>>;
+
+impl From<Session> for Destination {
+    fn from(session: Session) -> Self {
+        Self::Battle(Box::new(session), None)
+    }
+}
+
+/// One full-window view of the game.
+pub trait Screen {
+    /// Takes this frame's input, moves on, and draws everything that lies over the chart.
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination>;
+
+    /// The chart to draw underneath. A menu has none, and lies over a battle that fights itself.
+    fn backdrop(&self) -> Option<(&Game, &Camera)> {
+        None
+    }
+
+    /// Takes a file that has been dropped on a menu.
+    fn take_file(&mut self, path: PathBuf) -> Option<Destination> {
+        Some(Destination::Skirmish(Some(path)))
+    }
+
+    /// Comes last, also when the window is closed.
+    fn leave(&mut self, _context: &mut AppContext) {}
+}

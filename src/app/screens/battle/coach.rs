@@ -1,0 +1,90 @@
+//! A lesson's steps: each stays up until the player has done what it asks, or sailed on.
+
+use super::mode::Mode;
+use super::view::BattleView;
+use crate::app::keys::Keys;
+use crate::app::theme;
+use crate::app::widgets::{self, Button};
+use crate::game::Game;
+use crate::map::{LessonTrigger, Step};
+use crate::session::Session;
+use crate::sim::{Course, Fire};
+use egui::Ui;
+
+/// Turns after which a step that has been ignored gives way to the next.
+const PATIENCE: usize = 2;
+
+#[derive(Clone, Copy)]
+pub struct Coach {
+    place: usize,
+    /// Turns that had been played when the step came up.
+    since: usize,
+}
+
+impl Coach {
+    /// A lesson that is continued goes on from its last step.
+    pub fn new(game: &Game) -> Self {
+        let last = game.mission().map_or(0, |mission| mission.steps.len().saturating_sub(1));
+        Self { place: if game.turns_played() == 0 { 0 } else { last }, since: game.turns_played() }
+    }
+
+    pub fn step(self, session: &Session) -> Option<&Step> {
+        session.game().mission()?.steps.get(self.place).filter(|_| !session.is_over())
+    }
+
+    /// Gives the coach of the next frame.
+    pub fn show(self, ui: &Ui, view: BattleView<'_>, keys: &Keys) -> Self {
+        let (Some(step), turns) = (self.step(view.session), view.session.turns_shown()) else {
+            return self;
+        };
+        let count = view.session.game().mission().map_or(0, |mission| mission.steps.len());
+        let is_last = self.place + 1 == count;
+        let skipped = widgets::slip(ui, "coach", view.camera.viewport(), |ui| {
+            widgets::prose(ui, &keys.spell(&step.text), theme::sans(15.5), theme::INK, 5);
+            let row = ui.horizontal(|ui| {
+                ui.weak(if count > 1 {
+                    format!("Step {} of {count}", self.place + 1)
+                } else {
+                    String::new()
+                });
+                let skip = Button::small(if is_last { "Hide" } else { "Skip" }).fit().key("");
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| skip.show(ui))
+                    .inner
+            });
+            row.inner
+        });
+        let is_stale = turns >= self.since + PATIENCE;
+        let is_over = |trigger| {
+            self.has_done(trigger, view) || (is_stale && trigger != LessonTrigger::Hit && !is_last)
+        };
+        if skipped || (!matches!(view.mode, Mode::Drag(_)) && step.until.map_or(is_stale, is_over))
+        {
+            ui.ctx().request_repaint();
+            return Self { place: self.place + 1, since: turns };
+        }
+        self
+    }
+
+    fn has_done(self, trigger: LessonTrigger, view: BattleView<'_>) -> bool {
+        let BattleView { session, planner, .. } = view;
+        let (orders, mut ours) = (planner.orders(), view.scenario().fleet(planner.team));
+        let mut courses = orders.iter().filter_map(|(_, order)| order.course.as_ref());
+        let mut theirs = view.scenario().ship_ids().filter(|&id| !planner.is_ours(id));
+        match trigger {
+            LessonTrigger::Order => session.is_planning() && courses.next().is_some(),
+            LessonTrigger::Waypoint => courses
+                .any(|course| matches!(course, Course::SailTo { via, .. } if !via.is_empty())),
+            LessonTrigger::Steer => courses.any(|course| matches!(course, Course::Steer(_))),
+            LessonTrigger::Aim => ours.any(|id| matches!(planner.fire(id), Fire::At(_))),
+            LessonTrigger::Turn => session.turns_shown() > self.since,
+            LessonTrigger::Hit => {
+                theirs.any(|id| session.snapshot().ship(id).condition.hull_lost > 0.0)
+            }
+            LessonTrigger::Study => !planner.is_ours(planner.selected()),
+            LessonTrigger::Guess => theirs.any(|id| planner.is_guessed(id)),
+            LessonTrigger::Reach => session.tools.reach.is_some(),
+            LessonTrigger::Danger => session.tools.danger.is_some(),
+            LessonTrigger::Timeline => view.mode.scrub().is_some(),
+        }
+    }
+}

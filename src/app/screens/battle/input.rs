@@ -1,0 +1,183 @@
+//! From clicks, drags and arrow keys on the chart to orders.
+
+use super::mode::{Drag, Mode};
+use super::sheet::Sheet;
+use super::view::BattleView;
+use crate::app::camera_controller::CameraController;
+use crate::app::widgets::is_bare;
+use crate::geometry::{Heading, Vec2};
+use crate::session::Session;
+use crate::sim::{Course, Fire};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
+
+/// Points that the pointer may slip during a click.
+const SLIP: f32 = 4.0;
+
+const ARROWS: [(Key, Vec2); 4] = [
+    (Key::ArrowUp, Vec2::NEG_Y),
+    (Key::ArrowDown, Vec2::Y),
+    (Key::ArrowLeft, Vec2::NEG_X),
+    (Key::ArrowRight, Vec2::X),
+];
+
+/// Points for each press, and for each repeat of a key that is held.
+const STEP: f32 = 12.0;
+
+/// The parts of the battle screen that input on the chart can change.
+pub struct ChartInput<'a> {
+    pub session: &'a mut Session,
+    pub mode: &'a mut Mode,
+    pub camera: &'a mut CameraController,
+    pub cursor: &'a mut Option<Vec2>,
+}
+
+impl ChartInput<'_> {
+    /// Goes through events one by one, so that a whole click within one slow frame is not lost.
+    pub fn take(&mut self, ui: &Ui) {
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                _ if self.mode.is_covered() => return,
+                Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed: true,
+                    modifiers,
+                } if is_bare(ui, pos) => self.press(pos, modifiers),
+                Event::PointerButton { pos, button: PointerButton::Primary, .. } => {
+                    self.release(pos)
+                }
+                Event::PointerMoved(pos) => {
+                    *self.cursor = None;
+                    self.drag_to(pos);
+                }
+                Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => self.escape(),
+                Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } => {
+                    if let Some(pos) = self.cursor.map(|point| self.camera.camera.to_screen(point))
+                    {
+                        self.press(pos, modifiers);
+                        self.release(pos);
+                    }
+                }
+                Event::Key { key, pressed: true, .. } => self.move_cursor(key, ui),
+                _ => {}
+            }
+            if !matches!(self.mode, Mode::Drag(_)) {
+                self.session.planner.settle();
+            }
+        }
+    }
+
+    fn view(&self) -> BattleView<'_> {
+        let Self { session, mode, camera, cursor } = self;
+        BattleView {
+            session,
+            planner: &session.planner,
+            mode,
+            camera: &camera.camera,
+            cursor: **cursor,
+        }
+    }
+
+    /// Ends whatever is half done, and with nothing to end it pauses.
+    fn escape(&mut self) {
+        let planner = &mut self.session.planner;
+        let is_idle = matches!(self.mode, Mode::Sail) && !planner.has_company();
+        planner.select(planner.selected());
+        *self.mode = if is_idle { Mode::Sheet(Sheet::Pause) } else { Mode::Sail };
+    }
+
+    fn press(&mut self, pos: Pos2, modifiers: Modifiers) {
+        let view = self.view();
+        match view
+            .ship_at(pos)
+            .filter(|_| view.mode.is_plain() && !modifiers.shift && !view.is_on_helm(pos))
+        {
+            _ if !view.camera.viewport().contains(pos) => {}
+            Some(id) if modifiers.command => self.session.planner.toggle_company(id),
+            Some(id) => self.session.planner.select(id),
+            None if self.session.takes_orders() => {
+                *self.mode = Mode::Drag(gesture(view, pos, modifiers));
+                self.drag_to(pos);
+            }
+            None => {}
+        }
+    }
+
+    fn drag_to(&mut self, pos: Pos2) {
+        let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &mut *self.mode) else {
+            return;
+        };
+        let planner = &mut self.session.planner;
+        match drag {
+            Drag::Stop { stops, index } => {
+                stops[*index] = point;
+                planner.order_stops(stops.clone());
+            }
+            Drag::Heading { about } => {
+                let towards = self.camera.camera.to_map(pos) - *about;
+                planner.order(&Course::Steer(Heading::along(towards).degrees().round().into()));
+            }
+            Drag::Broadside => planner.order_fire(Fire::At(point)),
+            Drag::Held { pressed_at, then } if pressed_at.distance(pos) > SLIP => {
+                *drag = (**then).clone();
+                self.drag_to(pos);
+            }
+            Drag::Held { .. } => {}
+        }
+    }
+
+    /// A click on her mark finds a route to it, one on a waypoint removes it, and one on the helm
+    /// is a click on the water.
+    fn release(&mut self, pos: Pos2) {
+        let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &*self.mode) else { return };
+        let Session { planner, tools, .. } = self.session;
+        if let Drag::Held { then, .. } = drag {
+            match &**then {
+                Drag::Stop { stops, index } if index + 1 == stops.len() => {
+                    tools.find_route(planner)
+                }
+                Drag::Stop { index, .. } => planner.remove_stop(*index),
+                _ => planner.order_stops(vec![point]),
+            }
+        }
+        *self.mode = Mode::Sail;
+    }
+
+    /// Only the last key down repeats, so any other arrow that is held goes along with it.
+    fn move_cursor(&mut self, key: Key, ui: &Ui) {
+        if !ARROWS.iter().any(|arrow| arrow.0 == key) {
+            return;
+        }
+        let held = ARROWS
+            .iter()
+            .filter(|arrow| arrow.0 == key || ui.input(|input| input.key_down(arrow.0)));
+        let (way, view) = (held.map(|arrow| arrow.1).sum::<Vec2>(), self.view());
+        let step = STEP / view.camera.zoom();
+        let ahead = view.helm() + view.planner.ghost().forward * 2.0 * step;
+        let from = view.cursor.or(view.planner.stops().pop()).unwrap_or(ahead);
+        let to = (from + way * step).clamp(Vec2::ZERO, view.scenario().map.size);
+        *self.cursor = Some(to);
+        self.camera.reveal(to);
+    }
+}
+
+/// What a press on the water begins.
+fn gesture(view: BattleView<'_>, pos: Pos2, modifiers: Modifiers) -> Drag {
+    let held = |then| Drag::Held { pressed_at: pos, then: Box::new(then) };
+    let mark_after = |stops: Vec<Vec2>| Drag::Stop {
+        index: stops.len(),
+        stops: [stops, vec![Vec2::ZERO]].concat(),
+    };
+    match view.stop_at(pos) {
+        _ if view.is_aiming() => Drag::Broadside,
+        _ if modifiers.shift => Drag::Heading { about: view.planner.pose().position },
+        _ if modifiers.command || matches!(view.mode, Mode::Waypoint) => {
+            mark_after(view.planner.stops())
+        }
+        Some(index) => held(Drag::Stop { stops: view.planner.stops(), index }),
+        None if view.is_on_helm(pos) => {
+            held(Drag::Heading { about: view.planner.ghost().position })
+        }
+        None => mark_after(Vec::new()),
+    }
+}

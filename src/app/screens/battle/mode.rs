@@ -1,0 +1,50 @@
+//! What the battle screen is doing with its input.
+
+use super::sheet::Sheet;
+use crate::geometry::Vec2;
+use egui::Pos2;
+
+#[derive(Default)]
+pub enum Mode {
+    /// A click on the water sails there.
+    #[default]
+    Sail,
+    /// The next click adds to her course.
+    Waypoint,
+    /// The next click lays a broadside.
+    Aim,
+    /// The left button is held.
+    Drag(Drag),
+    /// The timeline shows so many seconds into the coming turn.
+    Scrub(f32),
+    /// A sheet lies over the chart, and time stands still.
+    Sheet(Sheet),
+}
+
+/// What the left button is doing while it is held.
+#[derive(Clone, Debug)]
+pub enum Drag {
+    /// Moving one of these stops, the last of which is her mark.
+    Stop { stops: Vec<Vec2>, index: usize },
+    /// Choosing a heading, as seen from this place.
+    Heading { about: Vec2 },
+    /// Moving the point to fire at.
+    Broadside,
+    /// Pressed on a handle. It is a click unless the pointer moves.
+    Held { pressed_at: Pos2, then: Box<Drag> },
+}
+
+impl Mode {
+    pub fn is_covered(&self) -> bool {
+        matches!(self, Self::Sheet(_))
+    }
+
+    /// Whether a click has its plain meaning.
+    pub fn is_plain(&self) -> bool {
+        matches!(self, Self::Sail | Self::Scrub(_))
+    }
+
+    pub fn scrub(&self) -> Option<f32> {
+        if let Self::Scrub(seconds) = *self { Some(seconds) } else { None }
+    }
+}

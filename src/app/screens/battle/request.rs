@@ -1,0 +1,18 @@
+//! What a button on the battle screen can ask for.
+
+use crate::app::keys::Action;
+use crate::app::screen::Destination;
+use crate::scenario::ShipId;
+
+pub enum Request {
+    Do(Action),
+    Select(ShipId),
+    /// Takes away the sheet that is up.
+    Close,
+    Briefing,
+    Pause,
+    Settings,
+    Signals,
+    Rematch,
+    Go(Destination),
+}

@@ -1,0 +1,408 @@
+//! The battle screen itself. It passes input to its session, and shows what the session says.
+
+use super::coach::Coach;
+use super::ending::Ending;
+use super::input::ChartInput;
+use super::mode::Mode;
+use super::request::Request;
+use super::sheet::Sheet;
+use super::signals::Signals;
+use super::view::BattleView;
+use crate::app::camera::Camera;
+use crate::app::camera_controller::CameraController;
+use crate::app::context::AppContext;
+use crate::app::draw::AFTERMATH;
+use crate::app::hud::Asked;
+use crate::app::hud::minimap::Minimap;
+use crate::app::hud::score::Log;
+use crate::app::keys::{Action, Keys};
+use crate::app::screen::{Destination, Screen};
+use crate::app::screens::menu::SettingsPage;
+use crate::app::sound::Cue;
+use crate::app::theme;
+use crate::app::widgets::{self, Button};
+use crate::game::{Direction, Game};
+use crate::geometry::Vec2;
+use crate::predict::Slice;
+use crate::scenario::ShipId;
+use crate::session::{MapWatch, Network, Phase, Session};
+use crate::sim::{Course, Tick};
+use egui::{Event, Ui};
+use std::time::Duration;
+
+/// Degrees for each nudge of the helm.
+const NUDGE: f32 = 15.0;
+
+/// Seconds along the timeline for each press of a key.
+const SCRUB_STEP: f32 = 0.1;
+
+/// Seconds of the last turn's smoke before the result is shown.
+const RESULT_AFTER: f32 = 1.2;
+
+pub struct Battle {
+    pub(super) session: Session,
+    pub(super) mode: Mode,
+    pub(super) camera: CameraController,
+    pub(super) coach: Coach,
+    /// Where the arrow keys have put the pointer.
+    cursor: Option<Vec2>,
+    /// Whether collision shapes are shown.
+    inspecting: bool,
+    log: Log,
+    minimap: Minimap,
+    network: Network,
+    watch: Option<Box<MapWatch>>,
+}
+
+impl Battle {
+    pub fn new(mut session: Session, watch: Option<Box<MapWatch>>) -> Self {
+        if session.is_over() {
+            session.aftermath.iter_mut().for_each(|(_, since)| *since = RESULT_AFTER);
+        }
+        let (game, mut log, network) = (session.game(), Log::default(), Network::Closed);
+        session
+            .aftermath
+            .iter()
+            .for_each(|(last, _)| log.add(last.end.turn, &last.events, game.scenario()));
+        Self {
+            mode: Sheet::opening(&session, &network).map_or(Mode::Sail, Mode::Sheet),
+            camera: opening_view(game, session.planner.selected()),
+            coach: Coach::new(game),
+            cursor: None,
+            inspecting: false,
+            minimap: Minimap::default(),
+            session,
+            log,
+            network,
+            watch,
+        }
+    }
+
+    pub fn dialling(mut session: Session) -> Self {
+        let address = session.duel().map(|duel| duel.state.address).unwrap_or_default();
+        Self { network: Network::open(&mut session, &address), ..Self::new(session, None) }
+    }
+
+    pub(super) fn view(&self) -> BattleView<'_> {
+        let Self { session, mode, cursor, .. } = self;
+        BattleView {
+            session,
+            planner: &session.planner,
+            mode,
+            camera: &self.camera.camera,
+            cursor: *cursor,
+        }
+    }
+
+    fn open(&mut self, sheet: Sheet) {
+        self.mode = Mode::Sheet(sheet);
+    }
+
+    /// Lets time pass, and follows what the session does with it.
+    fn elapse(&mut self, ui: &Ui, context: &mut AppContext) {
+        // After a stall the turn goes on from where it was, rather than jumping to its end.
+        let seconds = if self.mode.is_covered() && !matches!(self.mode, Mode::Sheet(Sheet::Curtain))
+        {
+            0.0
+        } else {
+            ui.input(|input| input.unstable_dt).min(0.5)
+        };
+        let since =
+            |session: &Session| session.aftermath.as_ref().map_or(f32::INFINITY, |last| last.1);
+        let (turns, smoke) = (self.session.turns_shown(), since(&self.session));
+        let heard = self.session.playing().map_or(0.0, |(_, seconds)| seconds);
+        self.session.elapse(seconds);
+        let (session, camera) = (&self.session, &self.camera.camera);
+        if let Some((log, seconds)) = session.playing() {
+            context.sound.hear(&log.events, heard..seconds, camera);
+        } else if let Some((log, _)) =
+            session.aftermath.as_ref().filter(|_| session.turns_shown() > turns)
+        {
+            context.sound.hear(&log.events, heard..f32::MAX, camera);
+            self.log.add(log.end.turn, &log.events, session.game().scenario());
+            if let Some(outcome) = log.end.outcome() {
+                let is_won = session.game().players().any(|team| Some(team) == outcome.winner);
+                context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
+            }
+            if self.network.owes_last_word(session) {
+                self.open(Sheet::Signals(Box::default()));
+            }
+        } else if session.is_over()
+            && !self.mode.is_covered()
+            && (smoke..since(session)).contains(&RESULT_AFTER)
+        {
+            self.open(Sheet::Result(Ending::new(ui, session.game())));
+        }
+        let awarded = self.session.award(&mut context.progress);
+        context.or_tell(awarded);
+    }
+
+    /// Takes the network's news. The sheet of signals gives way to it, and comes back for a failure.
+    fn attend_network(&mut self, ui: &Ui) {
+        let (was_open, was_connected) =
+            (matches!(self.network, Network::Open(_)), self.network.is_connected());
+        self.network.exchange(&mut self.session);
+        let has_news = self.session.playing().is_some_and(|(_, seconds)| seconds == 0.0)
+            || self.network.is_connected() > was_connected;
+        if has_news && matches!(self.mode, Mode::Sheet(Sheet::Signals(_))) {
+            self.mode = Mode::Sail;
+        }
+        match self.network {
+            Network::Open(_) => ui.ctx().request_repaint_after(Duration::from_millis(120)),
+            Network::Failed(_) if was_open => self.open(Sheet::Signals(Box::default())),
+            _ => {}
+        }
+    }
+
+    /// Says whether there is any. Before the first turn, a sound map is taken up without asking.
+    fn show_map_news(&mut self, ui: &Ui, asked: &mut Asked<'_>) -> bool {
+        let Some(watch) = &mut self.watch else { return false };
+        watch.poll();
+        let is_under_way = self.session.game().turns_played() > 0 || !self.session.is_planning();
+        let (text, colour) = match &watch.news {
+            None => return false,
+            Some(Ok(_)) if !is_under_way => {
+                asked.actions.push(Action::Reload);
+                return false;
+            }
+            Some(Ok(_)) => ("The map has changed. This match stays saved.".to_owned(), theme::INK),
+            Some(Err(error)) => (error.to_string(), theme::ALARM),
+        };
+        widgets::slip(ui, "map news", self.camera.camera.viewport(), |ui| {
+            widgets::prose(ui, &text, theme::sans(13.5), colour, 6);
+            if matches!(watch.news, Some(Ok(_))) {
+                asked.offer(ui, Action::Reload, Button::small("Start afresh on it").fit());
+            }
+        });
+        true
+    }
+
+    fn take_up_map(&mut self) {
+        if let Some(Ok(game)) =
+            self.watch.as_mut().and_then(|watch| watch.news.take_if(|news| news.is_ok()))
+        {
+            let mut fresh = Self::new(self.session.restarted_on(game), self.watch.take());
+            fresh.camera.camera.adopt(&self.camera.camera);
+            *self = Self { inspecting: self.inspecting, ..fresh };
+        }
+    }
+
+    fn handle(&mut self, request: Request, ui: &Ui) -> Option<Destination> {
+        self.mode = Mode::Sail;
+        match request {
+            Request::Do(action) => self.perform(action, ui),
+            Request::Select(ship) => {
+                self.session.planner.select(ship);
+                self.camera.seek();
+            }
+            Request::Close => self.session.take_over(),
+            Request::Briefing => self.open(Sheet::Briefing),
+            Request::Pause => self.open(Sheet::Pause),
+            Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
+            Request::Signals => self.open(Sheet::Signals(Box::default())),
+            Request::Rematch => {
+                return Some(Destination::Battle(
+                    Box::new(self.session.rematch()),
+                    self.watch.take(),
+                ));
+            }
+            Request::Go(destination) => return Some(destination),
+        }
+        None
+    }
+
+    /// Does an action, whether a key or a button asked for it.
+    fn perform(&mut self, action: Action, ui: &Ui) {
+        let way = if ui.input(|input| input.modifiers.shift) {
+            Direction::Backwards
+        } else {
+            Direction::Forwards
+        };
+        let scrub = |by: f32| {
+            Some((self.mode.scrub().unwrap_or(0.0) + by).min(Tick::LAST.seconds()))
+                .filter(|&at| at > 0.01)
+                .map_or(Mode::Sail, Mode::Scrub)
+        };
+        match action {
+            Action::Play => self.play(ui),
+            Action::PlayOn => self.session.play_on(),
+            Action::UndoTurn => {
+                self.session.undo_turn();
+                self.log.forget_from(self.session.snapshot().turn + 1);
+            }
+            Action::NextShip | Action::NextEnemy => {
+                self.session.planner.select_next(way, |planner, id| {
+                    planner.is_ours(id) == (action == Action::NextShip)
+                });
+                self.mode = Mode::Sail;
+                self.camera.seek();
+            }
+            Action::Reach => self.session.tools.toggle_reach(),
+            Action::Danger => self.session.tools.toggle_danger(),
+            Action::Earlier => self.mode = scrub(-SCRUB_STEP),
+            Action::Later => self.mode = scrub(SCRUB_STEP),
+            Action::Inspect => self.inspecting ^= true,
+            Action::Guide => self.open(Sheet::Guide),
+            Action::Reload => self.take_up_map(),
+            _ => self.camera.perform(action),
+        }
+        if self.session.takes_orders() {
+            self.command(action, way);
+        }
+    }
+
+    fn command(&mut self, action: Action, way: Direction) {
+        let Session { planner, tools, .. } = &mut self.session;
+        match action {
+            Action::Port => planner.nudge(-NUDGE),
+            Action::Starboard => planner.nudge(NUDGE),
+            Action::HoldCourse => planner.order(&Course::Hold),
+            Action::Undo if way == Direction::Forwards => planner.step(Direction::Backwards),
+            Action::Undo | Action::Redo => planner.step(Direction::Forwards),
+            Action::ClearGuesses => planner.clear_guesses(),
+            Action::Fleet => planner.toggle_fleet(),
+            Action::Route => tools.find_route(planner),
+            Action::RemoveStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
+            Action::HoldFire => planner.toggle_hold_fire(),
+            Action::Keg => planner.toggle_keg(),
+            _ => {}
+        }
+        planner.settle();
+        match (action, &self.mode) {
+            (Action::Waypoint, Mode::Waypoint) | (Action::Aim, Mode::Aim) => self.mode = Mode::Sail,
+            (Action::Waypoint, _) => self.mode = Mode::Waypoint,
+            (Action::Aim, _) => self.mode = Mode::Aim,
+            (
+                Action::Port | Action::Starboard | Action::HoldCourse | Action::HoldFire,
+                Mode::Waypoint | Mode::Aim,
+            ) => self.mode = Mode::Sail,
+            _ => {}
+        }
+    }
+
+    fn play(&mut self, ui: &Ui) {
+        let was_planning = self.session.is_planning();
+        let error = self.session.commit().err();
+        let awaits = matches!(self.session.phase(), Phase::AwaitingRemote);
+        if error.is_some() || (awaits && !(was_planning && self.network.is_connected())) {
+            self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
+        } else if self.session.is_over() {
+            self.open(Sheet::Result(Ending::new(ui, self.session.game())));
+        }
+    }
+
+    /// The keys that were pressed. Any key or click ends playing on, and does nothing else.
+    fn keyed(&mut self, ui: &Ui, keys: &Keys) -> Vec<Action> {
+        let interrupts = |event: &Event| {
+            matches!(
+                event,
+                Event::Key { pressed: true, repeat: false, .. }
+                    | Event::PointerButton { pressed: true, .. }
+            )
+        };
+        let stopped =
+            ui.input(|input| input.events.iter().any(interrupts)) && self.session.stop_playing_on();
+        if stopped || self.mode.is_covered() { Vec::new() } else { keys.pressed(ui) }
+    }
+
+    fn work_on_plan(&mut self, ui: &Ui) {
+        let view = self.view();
+        let pointer = view.pointer(ui).filter(|_| ui.input(|input| input.modifiers.is_none()));
+        let hovered = pointer.and_then(|at| view.open_water_at(at));
+        match self.session.phase() {
+            Phase::Planning(_) => self.session.tools.work(
+                &mut self.session.planner,
+                hovered,
+                Slice::lasting(Slice::FRAME_SHARE),
+            ),
+            Phase::HandingOver(_) => self.open(Sheet::Curtain),
+            _ if !self.mode.is_covered() => self.mode = Mode::Sail,
+            _ => {}
+        }
+    }
+}
+
+/// On the ship, unless a mission's first step points at something that can share the view with her.
+fn opening_view(game: &Game, ship: ShipId) -> CameraController {
+    let at = game.snapshot().ship(ship).motion.position;
+    let mark = game
+        .mission()
+        .filter(|_| game.turns_played() == 0)
+        .and_then(|mission| mission.steps.first()?.at);
+    let span = mark.map_or(Vec2::ZERO, |mark| mark - at);
+    // More to the north, where the coaching lies over the chart.
+    let centre =
+        at + (span * Vec2::new(0.5, 0.6)).clamp(Vec2::new(-100.0, -160.0), Vec2::splat(100.0));
+    CameraController::spanning(game.scenario().map.size, centre, span.y.abs().min(270.0))
+}
+
+impl Screen for Battle {
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        let selected = self.session.planner.selected();
+        self.attend_network(ui);
+        self.elapse(ui, context);
+        if selected != self.session.planner.selected() {
+            self.camera.seek();
+        }
+        let (keys, was_covered) = (&context.settings.keys, self.mode.is_covered());
+        let asked = &mut Asked { keys, actions: self.keyed(ui, keys) };
+        let mut request = self.view().show_panels(ui, asked, &self.log, &self.network);
+        let scrub = self.view().show_timeline(ui);
+        if self.mode.is_plain() {
+            self.mode = scrub.map_or(Mode::Sail, Mode::Scrub);
+        }
+        let ship = self.view().render_state().pose(self.session.planner.selected());
+        self.camera.update(
+            ui,
+            ui.available_rect_before_wrap(),
+            ship.position,
+            self.session.playing().is_some(),
+        );
+        if let Some(point) = self.minimap.show(ui, &self.view().render_state(), &self.camera, asked)
+        {
+            self.camera.look_at(point);
+        }
+        let has_news = self.show_map_news(ui, asked);
+        if !was_covered {
+            if !has_news {
+                self.coach = self.coach.show(ui, self.view(), keys);
+            }
+            self.camera.steer(ui, keys);
+            let Self { session, mode, camera, cursor, .. } = self;
+            ChartInput { session, mode, camera, cursor }.take(ui);
+        }
+        asked.actions.iter().for_each(|&action| self.perform(action, ui));
+        self.cursor.take_if(|_| selected != self.session.planner.selected());
+        self.work_on_plan(ui);
+        let beacon = self.coach.step(&self.session).and_then(|step| step.at);
+        self.view().draw(ui, beacon, self.inspecting);
+        if was_covered && let Mode::Sheet(sheet) = &mut self.mode {
+            request = sheet.show(ui, &mut self.session, &mut self.network, context);
+        }
+
+        let is_smoking = self.session.aftermath.as_ref().is_some_and(|last| last.1 < AFTERMATH);
+        let is_paused = was_covered && !matches!(self.mode, Mode::Sheet(Sheet::Curtain));
+        if ((is_smoking || self.session.is_busy()) && !is_paused)
+            || request.is_some()
+            || was_covered != self.mode.is_covered()
+        {
+            ui.ctx().request_repaint();
+        } else if !(self.session.is_planning() && self.session.saver.is_safe())
+            && !self.session.is_over()
+        {
+            ui.ctx().request_repaint_after(Duration::from_millis(50));
+        }
+        self.handle(request?, ui)
+    }
+
+    fn backdrop(&self) -> Option<(&Game, &Camera)> {
+        Some((self.session.game(), &self.camera.camera))
+    }
+
+    fn leave(&mut self, context: &mut AppContext) {
+        self.session.finish();
+        self.network.exchange(&mut self.session);
+        let awarded = self.session.award(&mut context.progress);
+        context.or_tell(awarded);
+    }
+}

@@ -1,0 +1,172 @@
+//! The sheets that stop a battle: its briefing, the pause menu, the key guide and the hand-over.
+
+use super::ending::Ending;
+use super::request::Request;
+use super::signals::Signals;
+use crate::app::context::AppContext;
+use crate::app::keys::{Action, Keys, pressed};
+use crate::app::screen::Destination;
+use crate::app::screen::Screen;
+use crate::app::screens::menu::SettingsPage;
+use crate::app::theme;
+use crate::app::widgets::{self, Button, emblem};
+use crate::game::{Carrier, Stars};
+use crate::report::words;
+use crate::session::{Network, Session};
+use egui::{Key, RichText, Sense, Ui, vec2};
+
+pub enum Sheet {
+    Briefing,
+    /// In hot seat, it hides the chart's plans until the next player is ready.
+    Curtain,
+    Pause,
+    Guide,
+    Settings(SettingsPage),
+    Signals(Box<Signals>),
+    Result(Ending),
+}
+
+/// What cannot be given another key.
+const GESTURES: [(&str, &str); 8] = [
+    ("Click", "Sail to a point, or select a ship"),
+    ("Shift+click", "Steer that way; or drag the small wheel"),
+    ("Ctrl+click", "Add a waypoint, or a ship to the group"),
+    ("Double-click", "Find a route round land"),
+    ("Right drag", "Move the chart"),
+    ("Wheel", "Zoom"),
+    ("Arrows, Enter", "Point and click without a mouse"),
+    ("Page Up, Down", "Scroll the log"),
+];
+
+impl Sheet {
+    /// The sheet that a match opens on, if any.
+    pub fn opening(session: &Session, network: &Network) -> Option<Self> {
+        let (game, is_new) = (session.game(), session.game().turns_played() == 0);
+        let has_business = session.duel().is_some_and(|duel| {
+            (duel.is_inviter() && is_new)
+                || duel.fixed().is_some()
+                || network.owes_last_word(session)
+                || (duel.state.carrier == Carrier::Network && !duel.is_over())
+        });
+        let briefs = is_new && game.mission().is_some_and(|mission| !mission.briefing.is_empty());
+        has_business.then(|| Self::Signals(Box::default())).or(briefs.then_some(Self::Briefing))
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        network: &mut Network,
+        context: &mut AppContext,
+    ) -> Option<Request> {
+        let request = match self {
+            Self::Curtain => {
+                return widgets::sheet(ui, "curtain", 320.0, |ui| show_curtain(ui, session));
+            }
+            Self::Settings(page) => return page.frame(ui, context).map(|_| Request::Close),
+            Self::Briefing => {
+                widgets::sheet(ui, "briefing", 460.0, |ui| show_briefing(ui, session))
+            }
+            Self::Pause => widgets::sheet(ui, "pause", 280.0, |ui| show_pause(ui, session)),
+            Self::Guide => {
+                widgets::sheet(ui, "guide", 860.0, |ui| show_guide(ui, &context.settings.keys))
+            }
+            Self::Signals(signals) => widgets::sheet(ui, "signals", 560.0, |ui| {
+                signals.show(ui, session, network, context)
+            }),
+            Self::Result(ending) => ending.show(ui, session.game(), context),
+        };
+        request.or(pressed(ui, Key::Escape).then_some(Request::Close))
+    }
+}
+
+fn show_briefing(ui: &mut Ui, session: &Session) -> Option<Request> {
+    let mission = session.game().mission()?;
+    widgets::heading(ui, session.game().scenario().title(), 30.0);
+    widgets::prose(ui, &mission.briefing, theme::serif(16.5), theme::INK, 13);
+    ui.add_space(6.0);
+    let feats = [
+        words::goal(session.game().scenario(), session.planner.team),
+        format!("Do it in {} or fewer", words::counted(mission.par as usize, "turn")),
+        "And lose no ship, and undo no turn".to_owned(),
+    ];
+    for (count, feat) in (1..).zip(feats) {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(56.0, 18.0), Sense::hover());
+            emblem::stars(ui.painter(), rect.center(), 8.0, Stars(count));
+            widgets::prose(ui, &feat, theme::sans(13.5), theme::INK, 1);
+        });
+    }
+    ui.add_space(8.0);
+    Button::brass("Set sail").first().show(ui).then_some(Request::Close)
+}
+
+fn show_curtain(ui: &mut Ui, session: &Session) -> Option<Request> {
+    widgets::heading(
+        ui,
+        &format!("Over to {}", session.game().scenario().teams[session.planner.team.0]),
+        28.0,
+    );
+    ui.vertical_centered(|ui| ui.label("Everyone else, look away."));
+    ui.add_space(8.0);
+    (Button::brass("Ready").key("Enter").show(ui) || pressed(ui, Key::Enter))
+        .then_some(Request::Close)
+}
+
+fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
+    widgets::heading(ui, "Hove to", 28.0);
+    let mut request = Button::brass("Resume").first().show(ui).then_some(Request::Close);
+    let has_briefing = session.game().mission().is_some_and(|mission| !mission.briefing.is_empty());
+    let choices = has_briefing.then_some(("Briefing", Request::Briefing)).into_iter().chain([
+        ("Keys", Request::Do(Action::Guide)),
+        ("Settings", Request::Settings),
+        if session.game().duel.is_some() {
+            ("Signals", Request::Signals)
+        } else {
+            ("Start again", Request::Rematch)
+        },
+        ("Leave", Request::Go(Destination::Title)),
+    ]);
+    for (text, choice) in choices {
+        request = Button::paper(text).show(ui).then_some(choice).or(request);
+    }
+    let note = match session.saver.trouble {
+        Some(_) => "The last turn could not be saved.",
+        None => "Every turn is saved as it is played.",
+    };
+    ui.vertical_centered(|ui| ui.weak(note));
+    request
+}
+
+/// Every action as a button, so that none needs a key.
+fn show_guide(ui: &mut Ui, keys: &Keys) -> Option<Request> {
+    let elsewhere = [Action::Guide, Action::Slower, Action::Faster, Action::FullScreen];
+    let actions: Vec<_> = Action::all().filter(|action| !elsewhere.contains(action)).collect();
+    let mut chosen = None;
+    widgets::heading(ui, "Orders and keys", 26.0);
+    ui.columns(4, |columns| {
+        for (key, does) in GESTURES {
+            columns[0].label(RichText::new(key).color(theme::DARK_BRASS));
+            columns[0].add_space(-4.0);
+            columns[0].small(does);
+        }
+        for (ui, actions) in columns[1..].iter_mut().zip(actions.chunks(actions.len().div_ceil(3)))
+        {
+            for &action in actions {
+                let about = action.about();
+                if Button::small(about.label)
+                    .left()
+                    .key(keys.name(action))
+                    .help(about.help)
+                    .show(ui)
+                {
+                    chosen = Some(Request::Do(action));
+                }
+            }
+        }
+    });
+    ui.add_space(6.0);
+    let closes = Button::brass("Back to the battle").first().show(ui)
+        || keys.pressed(ui).contains(&Action::Guide);
+    chosen.or(closes.then_some(Request::Close))
+}

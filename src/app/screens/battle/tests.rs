@@ -1,0 +1,306 @@
+//! The battle screen, driven by made-up input and with no window.
+
+use super::mode::Mode;
+use super::screen::Battle;
+use super::sheet::Sheet;
+use crate::ai::{ComputerPlayers, Level};
+use crate::app::context::AppContext;
+use crate::app::screen::Screen;
+use crate::game::Game;
+use crate::geometry::{Vec2, vec2};
+use crate::map::LessonTrigger;
+use crate::scenario::TeamId;
+use crate::scenes::*;
+use crate::session::Session;
+use crate::sim::{Course, Fire, Tick};
+use egui::{Event, Key, Modifiers, PointerButton, RawInput};
+
+struct Player {
+    battle: Battle,
+    context: AppContext,
+    egui: egui::Context,
+    seconds: f64,
+    frame_rate: f64,
+}
+
+impl Player {
+    /// The first team's player, against a computer that is `easy`.
+    fn new(game: Game) -> Self {
+        let captains = game.scenario().fleets().skip(1).map(|team| (team, Level::Easy)).collect();
+        Self::with_crew(game, ComputerPlayers { captains, ..ComputerPlayers::default() })
+    }
+
+    fn with_crew(game: Game, computer: ComputerPlayers) -> Self {
+        let egui = egui::Context::default();
+        crate::app::theme::install(&egui);
+        let mut player = Self {
+            battle: Battle::new(Session::against(computer, game, Default::default()), None),
+            context: AppContext::default(),
+            egui,
+            seconds: 0.0,
+            frame_rate: 10.0,
+        };
+        player.wait(0.3);
+        player
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        // Made-up time stands still while the computer thinks.
+        self.battle.session.finish();
+        self.seconds += 1.0 / self.frame_rate;
+        let screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
+        let input =
+            RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
+        self.egui
+            .run_ui(input, |ui| _ = self.battle.frame(ui, &mut self.context))
+            .textures_delta
+            .clear();
+    }
+
+    fn wait(&mut self, seconds: f64) {
+        let until = self.seconds + seconds;
+        while self.seconds < until
+            || (self.battle.session.is_planning() && self.battle.session.is_busy())
+        {
+            self.frame(Vec::new());
+        }
+    }
+
+    fn drag(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) {
+        let [from, to] = [from, to].map(|point| self.battle.camera.camera.to_screen(point));
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers,
+        };
+        self.frame(vec![button(from, true), Event::PointerMoved(to), button(to, false)]);
+        self.wait(0.0);
+    }
+
+    fn click(&mut self, point: Vec2) {
+        self.drag(point, point, Modifiers::NONE);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.frame(vec![key_event(key, true), key_event(key, false)]);
+    }
+
+    fn course(&self) -> Option<Course> {
+        let planner = &self.battle.session.planner;
+        planner.course(planner.selected()).cloned()
+    }
+}
+
+fn key_event(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+#[test]
+fn the_ship_sails_the_path_that_the_click_showed() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.click(vec2(480.0, 340.0));
+    assert_eq!(player.course(), Some(Course::sail_to(vec2(480.0, 340.0))));
+    let shown: Vec<_> =
+        player.battle.session.planner.preview.whole().unwrap().0.path(FIRST).collect();
+    player.wait(5.0);
+    assert_eq!(player.battle.session.turns_shown(), 0);
+    player.press(Key::P);
+    player.wait(3.2);
+    assert_eq!(
+        player.battle.session.game().replay(0).tracks.path(FIRST).collect::<Vec<_>>(),
+        shown
+    );
+}
+
+#[test]
+fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
+    for frame_rate in [3.0, 24.0, 144.0] {
+        let mut player = Player { frame_rate, ..Player::new(shipped("cyclades")) };
+        let (pressed_at, mut ended_at) = (player.seconds, None);
+        while player.seconds < pressed_at + 7.0 {
+            player.frame(vec![key_event(Key::P, true)]);
+            if player.battle.session.turns_shown() == 1 {
+                ended_at.get_or_insert(player.seconds);
+            }
+        }
+        assert_eq!(
+            (player.battle.session.turns_shown(), player.battle.session.playing().is_some()),
+            (1, false)
+        );
+        let lasted = ended_at.unwrap() - pressed_at;
+        assert!((lasted - f64::from(Tick::LAST.seconds())).abs() < 2.1 / frame_rate, "{lasted}");
+    }
+}
+
+#[test]
+fn a_click_or_tab_selects_a_ship() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.click(vec2(470.0, 470.0));
+    assert_eq!((player.battle.session.planner.selected(), player.course()), (SECOND, None));
+    player.press(Key::Tab);
+    assert_eq!(player.battle.session.planner.selected(), FIRST);
+}
+
+#[test]
+fn dragging_the_helm_chooses_a_heading_but_a_click_there_is_a_click() {
+    let mut player = Player::new(shipped("cyclades"));
+    let (helm, ghost) =
+        (player.battle.view().helm(), player.battle.session.planner.ghost().position);
+    player.drag(helm, ghost + vec2(40.0, 40.0), Modifiers::NONE);
+    assert_eq!(player.course(), Some(Course::Steer(135.0.into())));
+    player.click(player.battle.view().helm());
+    assert!(matches!(player.course(), Some(Course::SailTo { .. })));
+}
+
+#[test]
+fn ctrl_click_adds_a_waypoint() {
+    let mut player = Player::new(shipped("cyclades"));
+    let [first, second] = [vec2(480.0, 340.0), vec2(520.0, 300.0)];
+    player.click(first);
+    player.drag(second, second, Modifiers::COMMAND);
+    assert_eq!(player.course(), Some(Course::SailTo { point: second, via: vec![first] }));
+}
+
+#[test]
+fn hot_seat_hides_each_players_orders() {
+    let mut player = Player::with_crew(shipped("cyclades"), ComputerPlayers::default());
+    player.click(vec2(480.0, 340.0));
+    player.press(Key::P);
+    assert!(
+        matches!(player.battle.mode, Mode::Sheet(Sheet::Curtain))
+            && !player.battle.session.shows_plan()
+    );
+    player.press(Key::P);
+    assert_eq!(player.battle.session.planner.team, TeamId(1), "a second P does not skip a player");
+    player.press(Key::Enter);
+    player.wait(0.1);
+    let red = player.battle.session.planner.preview.whole().unwrap().0.pose(FIRST, Tick::LAST);
+    assert_eq!(
+        (red.position, player.battle.view().doing(FIRST).as_str()),
+        (vec2(400.0, 380.0), "")
+    );
+    player.press(Key::P);
+    assert!(player.battle.session.is_hot_seat() && !player.battle.session.shows_plan());
+    player.wait(3.2);
+    assert!(player.battle.session.game().snapshot().ship(FIRST).motion.position.x > 410.0);
+    assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::Curtain)));
+}
+
+#[test]
+fn after_a_broadside_laid_by_hand_she_fires_at_will_again() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.press(Key::B);
+    player.click(vec2(400.0, 300.0));
+    assert_eq!(
+        (player.course(), player.battle.session.planner.preview.whole().unwrap().0.shots.len()),
+        (None, 4)
+    );
+    player.press(Key::P);
+    player.wait(3.2);
+    assert_eq!(player.battle.session.planner.fire(FIRST), Fire::Auto);
+}
+
+#[test]
+fn waypoints_are_dragged_and_removed_and_each_step_can_be_undone() {
+    let mut player = Player::new(shipped("cyclades"));
+    let [first, second, moved] = [vec2(480.0, 340.0), vec2(520.0, 300.0), vec2(480.0, 420.0)];
+    player.click(first);
+    player.drag(second, second, Modifiers::COMMAND);
+    player.drag(first, moved, Modifiers::NONE);
+    player.click(moved);
+    for (key, stops) in [
+        (Key::Y, vec![second]),
+        (Key::Z, vec![moved, second]),
+        (Key::Z, vec![first, second]),
+        (Key::Y, vec![moved, second]),
+    ] {
+        player.press(key);
+        assert_eq!(player.battle.session.planner.stops(), stops);
+    }
+}
+
+#[test]
+fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.frame(vec![Event::PointerMoved(
+        player.battle.camera.camera.to_screen(vec2(480.0, 340.0)),
+    )]);
+    player.wait(0.1);
+    let hovered = player
+        .battle
+        .session
+        .tools
+        .hover
+        .as_ref()
+        .unwrap()
+        .whole()
+        .unwrap()
+        .0
+        .pose(FIRST, Tick::LAST);
+    assert_eq!(player.course(), None);
+    player.drag(vec2(470.0, 470.0), vec2(470.0, 470.0), Modifiers::COMMAND);
+    player.click(vec2(480.0, 340.0));
+    assert_eq!(player.battle.session.planner.ghost(), hovered);
+    assert_eq!(
+        player.battle.session.planner.orders().course(SECOND),
+        Some(&Course::sail_to(vec2(550.0, 430.0)))
+    );
+}
+
+#[test]
+fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.context.settings.keys.bind(crate::app::keys::Action::Play, Key::J);
+    [Key::ArrowRight, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| player.press(key));
+    let first = player.battle.session.planner.stops();
+    [Key::M, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::P]
+        .into_iter()
+        .for_each(|key| player.press(key));
+    assert_eq!(player.battle.session.planner.stops(), [first[0], first[0] - vec2(0.0, 12.0)]);
+    assert!(player.battle.session.is_planning());
+    player.press(Key::J);
+    assert!(!player.battle.session.is_planning());
+}
+
+#[test]
+fn a_pause_stops_the_turn_and_takes_no_orders() {
+    let mut player = Player::new(shipped("cyclades"));
+    player.press(Key::Escape);
+    player.click(vec2(480.0, 340.0));
+    player.press(Key::Q);
+    assert_eq!(player.course(), None);
+    [Key::Escape, Key::P, Key::Escape].into_iter().for_each(|key| player.press(key));
+    player.wait(5.0);
+    assert_eq!(player.battle.session.turns_shown(), 0);
+    player.press(Key::Escape);
+    player.wait(3.2);
+    assert_eq!(player.battle.session.turns_shown(), 1);
+}
+
+#[test]
+fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
+    for (undoes, stars) in [(false, 3), (true, 2)] {
+        let game = shipped("casting-off");
+        let (ring, computer) =
+            (game.scenario().goal.unwrap().centre, ComputerPlayers::usual(game.scenario()));
+        let mut player = Player::with_crew(game, computer);
+        let asked = |player: &Player| {
+            player.battle.coach.step(&player.battle.session).and_then(|step| step.until)
+        };
+        assert_eq!(asked(&player), Some(LessonTrigger::Order));
+        player.click(ring);
+        player.wait(0.2);
+        assert_eq!(asked(&player), Some(LessonTrigger::Turn));
+        player.press(Key::P);
+        player.wait(3.2);
+        if undoes {
+            player.press(Key::U);
+        }
+        player.press(Key::Space);
+        player.wait(8.0);
+        assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::Result(_))));
+        assert_eq!(player.context.progress.value.stars("casting-off").0, stars);
+    }
+}

@@ -1,0 +1,121 @@
+//! The battle as one frame sees it, and what is under the pointer.
+
+use super::mode::Mode;
+use crate::app::camera::Camera;
+use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
+use crate::app::widgets::is_bare;
+use crate::game::Planner;
+use crate::geometry::{Segment, Vec2};
+use crate::scenario::{Scenario, ShipId};
+use crate::session::Session;
+use crate::sim::Tick;
+use egui::{Pos2, Ui};
+
+/// Points within which the pointer takes hold of a ship or of a handle.
+const GRASP: f32 = 10.0;
+
+#[derive(Clone, Copy)]
+pub struct BattleView<'a> {
+    pub session: &'a Session,
+    pub planner: &'a Planner,
+    pub mode: &'a Mode,
+    pub camera: &'a Camera,
+    /// Where the arrow keys have put the pointer.
+    pub cursor: Option<Vec2>,
+}
+
+impl<'a> BattleView<'a> {
+    pub fn scenario(&self) -> &'a Scenario {
+        self.session.game().scenario()
+    }
+
+    pub fn render_state(&self) -> RenderState<'a> {
+        let before = self.session.aftermath.as_ref();
+        RenderState {
+            scenario: self.scenario(),
+            start: self.session.snapshot(),
+            playing: self.session.playing().map(|(log, seconds)| Playing::of(log, seconds)),
+            before: before.map(|(log, since)| {
+                Playing::of(log, Tick::LAST.seconds() + since.min(2.0 * AFTERMATH))
+            }),
+        }
+    }
+
+    pub fn ship_view(&self, id: ShipId) -> ShipView {
+        self.render_state().ship_view(id)
+    }
+
+    pub fn is_aiming(&self) -> bool {
+        matches!(self.mode, Mode::Aim)
+    }
+
+    /// Where the keys or the mouse point, if that is on the chart.
+    pub fn pointer(&self, ui: &Ui) -> Option<Pos2> {
+        let camera = self.camera;
+        let mouse = ui.input(|input| input.pointer.latest_pos()).filter(|&at| is_bare(ui, at));
+        let pointer = self.cursor.map(|point| camera.to_screen(point)).or(mouse);
+        pointer.filter(|&at| camera.viewport().contains(at) && !self.mode.is_covered())
+    }
+
+    /// Where the knob for choosing a heading is: just ahead of the ghost.
+    pub fn helm(&self) -> Vec2 {
+        let (ghost, class) =
+            (self.planner.ghost(), &self.scenario().ship(self.planner.selected()).class);
+        ghost.position + ghost.forward * (class.length * 0.64 + 11.0 / self.camera.zoom())
+    }
+
+    pub fn is_on_helm(&self, pos: Pos2) -> bool {
+        self.session.takes_orders() && self.grasps(pos, self.helm())
+    }
+
+    pub fn stop_at(&self, pos: Pos2) -> Option<usize> {
+        self.planner
+            .stops()
+            .iter()
+            .rposition(|&stop| self.session.takes_orders() && self.grasps(pos, stop))
+    }
+
+    /// The nearest point of the map.
+    pub fn point_at(&self, pos: Pos2) -> Vec2 {
+        self.camera.to_map(pos).clamp(Vec2::ZERO, self.scenario().map.size)
+    }
+
+    /// The point that a plain click here would send the selected ship to, if that is what it would do.
+    pub fn open_water_at(&self, pos: Pos2) -> Option<Vec2> {
+        let is_free = self.ship_at(pos).is_none()
+            && self.stop_at(pos).is_none()
+            && !self.is_on_helm(pos)
+            && matches!(self.mode, Mode::Sail);
+        (is_free && self.session.takes_orders() && self.camera.viewport().contains(pos))
+            .then(|| self.point_at(pos))
+    }
+
+    pub fn enemy_at(&self, pos: Pos2) -> Option<ShipId> {
+        self.ship_at(pos).filter(|&id| !self.planner.is_ours(id))
+    }
+
+    /// The ship under the pointer, if she is still in the fight.
+    pub fn ship_at(&self, pos: Pos2) -> Option<ShipId> {
+        let (camera, scenario) = (self.camera, self.scenario());
+        let point = camera.to_map(pos);
+        let clearance = |id: ShipId| {
+            let (pose, class) = (self.render_state().pose(id), &scenario.ship(id).class);
+            let half = pose.forward * (class.length - class.beam) / 2.0;
+            let keel = Segment::new(pose.position - half, pose.position + half);
+            (
+                id,
+                keel.nearest_to(point).distance(point)
+                    - (class.beam * 0.6).max(GRASP / camera.zoom()),
+            )
+        };
+        let hits = scenario
+            .ship_ids()
+            .filter(|&id| self.session.snapshot().ship(id).is_fighting())
+            .map(clearance);
+        hits.filter(|hit| hit.1 < 0.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    }
+
+    fn grasps(&self, pos: Pos2, handle: Vec2) -> bool {
+        self.camera.to_screen(handle).distance(pos) < GRASP
+    }
+}

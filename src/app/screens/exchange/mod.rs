@@ -1,0 +1,21 @@
+//! The controls by which a duel's packets leave and arrive.
+
+mod aloud;
+mod codes;
+
+pub use aloud::Aloud;
+pub use codes::Inbox;
+pub use codes::show_code;
+
+use crate::app::widgets;
+use crate::game::Carrier;
+use egui::Ui;
+
+pub fn choose_carrier(ui: &mut Ui, carrier: &mut Carrier) {
+    let carriers = [
+        (Carrier::Codes, "By codes"),
+        (Carrier::Network, "By network"),
+        (Carrier::Sound, "By sound"),
+    ];
+    widgets::choice(ui, carrier, &carriers);
+}

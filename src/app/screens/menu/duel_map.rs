@@ -1,0 +1,76 @@
+//! The map of a duel: the inviter's choice, or the guest's copy of a custom one.
+
+use super::browser::{Answer, Browser};
+use super::map_card::Origin;
+use crate::app::context::AppContext;
+use crate::app::screen::{Destination, Screen};
+use crate::app::widgets::note;
+use crate::duel::{Duel, Invitation, MapReference, random};
+use crate::game::{Carrier, Game};
+use crate::import::generate::Waters;
+use crate::session::Session;
+use crate::text::Result;
+use egui::Ui;
+use std::path::PathBuf;
+
+pub struct DuelMapPage {
+    browser: Browser,
+    carrier: Carrier,
+    /// Only the guest has one.
+    invitation: Option<Invitation>,
+}
+
+impl DuelMapPage {
+    pub fn new(carrier: Carrier, invitation: Option<Invitation>) -> Self {
+        Self { browser: Browser::new(), carrier, invitation }
+    }
+
+    fn begin(&self, game: Game) -> Result<Duel> {
+        if let Some(invitation) = self.invitation.clone() {
+            return Ok(Duel::join(game, invitation)?);
+        }
+        let chart = match self.browser.chosen().origin {
+            Origin::Generated(seed, waters) => MapReference::Generated {
+                seed,
+                waters: Waters::ALL.iter().take_while(|&&other| other != waters).count() as u8,
+            },
+            _ => MapReference::of(&game),
+        };
+        Ok(Duel::invite(game, chart, [random()?, random()?])?)
+    }
+
+    fn advice(&self) -> &'static str {
+        match (&self.invitation, &self.browser.chosen().origin) {
+            (Some(_), _) => {
+                "The invitation is for a custom map. Ask the other player for its file, and open it here."
+            }
+            (_, Origin::File(..)) if self.carrier != Carrier::Network => {
+                "The other player needs this file too."
+            }
+            _ => "You have the first fleet, and the other player the second.",
+        }
+    }
+}
+
+impl Screen for DuelMapPage {
+    fn take_file(&mut self, path: PathBuf) -> Option<Destination> {
+        self.browser.open(path);
+        None
+    }
+
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        let words = if self.invitation.is_some() {
+            ["Find the map", "Join"]
+        } else {
+            ["Choose a map", "Invite"]
+        };
+        let advice = self.advice();
+        let answer = self.browser.show(ui, words, |ui, browser, _| {
+            browser.describe(ui, 230.0);
+            ui.add_space(8.0);
+            note(ui, advice);
+        });
+        let Answer::Map(game) = answer? else { return Some(Destination::Title) };
+        Some(Session::of_duel(context.or_tell(self.begin(*game))?, self.carrier, "").into())
+    }
+}

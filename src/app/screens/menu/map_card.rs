@@ -1,0 +1,165 @@
+//! A map or a record in a list. It is loaded in the background once it comes into view.
+
+use crate::app::theme;
+use crate::app::widgets::{self, Thumbnail};
+use crate::game::Game;
+use crate::import::generate::Waters;
+use crate::import::{ImportOptions, Shipped};
+use crate::predict::{Cancel, Job};
+use crate::record;
+use crate::text::{Result, Warnings};
+use egui::{Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Clone)]
+pub enum Origin {
+    Shipped(Shipped),
+    File(PathBuf, ImportOptions),
+    Generated(u64, Waters),
+}
+
+pub struct MapCard {
+    pub origin: Origin,
+    loading: Option<Job<Result<Loaded>>>,
+    pub loaded: Option<Result<Loaded>>,
+}
+
+pub struct Loaded {
+    pub game: Game,
+    pub thumbnail: Thumbnail,
+    pub warnings: Vec<String>,
+}
+
+impl Origin {
+    pub fn file(path: PathBuf) -> Self {
+        Self::File(path, ImportOptions { art: true, ..ImportOptions::default() })
+    }
+
+    fn load(&self, egui: &egui::Context, cancel: &Cancel) -> Result<Loaded> {
+        let mut warnings = Warnings::default();
+        let game = match self {
+            Self::Shipped(map) => record::open_shipped(*map)?,
+            Self::File(path, options) => record::open(path, options, &mut warnings)?,
+            Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
+        };
+        cancel.check();
+        let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
+        Ok(Loaded { thumbnail: Thumbnail::new(egui, game.scenario(), 400.0), game, warnings })
+    }
+}
+
+impl MapCard {
+    pub fn new(origin: Origin) -> Self {
+        Self { origin, loading: None, loaded: None }
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        Some(&self.loaded.as_ref()?.as_ref().ok()?.game)
+    }
+
+    pub fn path(&self) -> Option<&PathBuf> {
+        if let Origin::File(path, _) = &self.origin { Some(path) } else { None }
+    }
+
+    pub fn title(&self) -> String {
+        let named = self.game().map(|game| game.scenario().title().to_owned());
+        let filed = || Some(self.path()?.file_name()?.to_string_lossy().into_owned());
+        named.or_else(filed).unwrap_or_default()
+    }
+
+    /// Gets on with the loading.
+    pub fn poll(&mut self, ui: &Ui) {
+        if let Some(job) = self.loading.take_if(|job| job.is_done()) {
+            self.loaded = Some(job.result());
+        }
+        if self.loaded.is_none() {
+            let (origin, egui) = (&self.origin, ui.ctx());
+            self.loading.get_or_insert_with(|| {
+                let (origin, egui) = (origin.clone(), egui.clone());
+                Job::start(move |cancel| origin.load(&egui, cancel))
+            });
+            egui.request_repaint_after(Duration::from_millis(60));
+        }
+    }
+
+    /// Its chart, or why there is none.
+    pub fn paint(&self, ui: &Ui, room: Rect) {
+        let words = match &self.loaded {
+            Some(Ok(Loaded { game, thumbnail, .. })) => {
+                return thumbnail.paint(ui.painter(), room).paint_state(
+                    ui.painter(),
+                    game.scenario(),
+                    game.snapshot(),
+                );
+            }
+            Some(Err(error)) if !error.choices().is_empty() => "Choose its land",
+            Some(Err(_)) => "It will not open",
+            None => "Loading",
+        };
+        ui.painter().rect_filled(room, 2.0, theme::DARK_PAPER);
+        widgets::write(
+            ui.painter(),
+            room,
+            Align2::CENTER_CENTER,
+            words,
+            theme::sans(12.0),
+            theme::FADED_INK,
+        );
+    }
+
+    /// Its chart over its title, and `foot` points of room under that for the caller.
+    pub fn card(&mut self, ui: &mut Ui, chart: egui::Vec2, foot: f32, chosen: bool) -> Response {
+        let (rect, response) =
+            ui.allocate_exact_size(chart + vec2(0.0, 32.0 + foot), Sense::click());
+        if ui.is_rect_visible(rect) {
+            self.poll(ui);
+            let fill = match (chosen, response.hovered()) {
+                (true, _) => theme::LOADED,
+                (_, true) => egui::Color32::WHITE,
+                _ => theme::BRIGHT_PAPER,
+            };
+            ui.painter().rect(rect, 4.0, fill, (1.0, theme::BRASS), StrokeKind::Inside);
+            let (top, rest) = rect.shrink(6.0).split_top_bottom_at_y(rect.bottom() - foot - 26.0);
+            self.paint(ui, top);
+            let label = rest.with_max_y(rest.top() + 26.0);
+            widgets::write(
+                ui.painter(),
+                label,
+                Align2::CENTER_CENTER,
+                &self.title(),
+                theme::serif(15.0),
+                theme::INK,
+            );
+        }
+        widgets::show_focus(ui, &response);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, self.title()));
+        response.on_hover_cursor(egui::CursorIcon::PointingHand)
+    }
+
+    /// Its chart at the head of a sidebar, with its description, its warnings or its error.
+    pub fn describe(&mut self, ui: &mut Ui, height: f32) {
+        self.poll(ui);
+        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        self.paint(ui, room.shrink(1.0));
+        widgets::prose(ui, &self.title(), theme::serif(20.0), theme::INK, 1);
+        match &self.loaded {
+            Some(Ok(Loaded { game, warnings, .. })) => {
+                widgets::prose(
+                    ui,
+                    &game.scenario().map.description,
+                    theme::sans(13.0),
+                    theme::FADED_INK,
+                    3,
+                );
+                warnings.iter().take(2).for_each(|warning| {
+                    widgets::prose(ui, warning, theme::sans(12.0), theme::ALARM, 3)
+                });
+            }
+            Some(Err(error)) => {
+                widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 12)
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The page of settings. Each change holds at once.
+
+use super::layout::{grid, page, scrolled};
+use crate::app::context::AppContext;
+use crate::app::keys::{Action, Keys};
+use crate::app::screen::{Destination, Screen};
+use crate::app::settings::Quality;
+use crate::app::widgets::{self, Button, caption, choice};
+use egui::{Event, Key, Slider, Ui};
+
+#[derive(Default)]
+pub struct SettingsPage {
+    /// The action that the next key is for.
+    listening: Option<Action>,
+}
+
+impl SettingsPage {
+    /// Takes every key while one is awaited, so that it does nothing else.
+    fn listen(&mut self, ui: &Ui, keys: &mut Keys) {
+        let Some(action) = self.listening else { return };
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        ui.input_mut(|input| {
+            input.events.retain(|event| {
+                let Event::Key { key, pressed: true, repeat, .. } = *event else { return true };
+                if Keys::can_bind(key) && !repeat {
+                    keys.bind(action, key);
+                }
+                self.listening.take_if(|_| !repeat && (Keys::can_bind(key) || key == Key::Escape));
+                false
+            });
+        });
+    }
+
+    fn show_keys(&mut self, ui: &mut Ui, keys: &mut Keys) {
+        caption(ui, "Keys");
+        ui.weak("Choose one, then press its new key. Whatever had that key takes the old one.");
+        let actions: Vec<_> = Action::all().collect();
+        grid(ui, actions.len(), 170.0, |ui, index, width| {
+            let (action, is_awaited) = (actions[index], self.listening == Some(actions[index]));
+            ui.allocate_ui(egui::vec2(width, 25.0), |ui| {
+                let text = if is_awaited { "Press a key" } else { action.about().label };
+                if Button::small(text).left().lit(is_awaited).help(action.about().help).show(ui) {
+                    self.listening = Some(action).filter(|_| !is_awaited);
+                }
+                widgets::key_cap(
+                    ui.painter(),
+                    ui.min_rect().right_center() - egui::vec2(6.0, 0.0),
+                    keys.name(action),
+                );
+            });
+        });
+        ui.add_space(4.0);
+        if Button::small("Back to the usual keys").fit().show(ui) {
+            *keys = Keys::default();
+        }
+    }
+}
+
+fn show_general(ui: &mut Ui, context: &mut AppContext) {
+    let settings = &mut context.settings;
+    caption(ui, "Sound");
+    ui.spacing_mut().slider_width = ui.available_width() - 4.0;
+    for (name, value) in
+        [("Volume", &mut settings.volume), ("Sea and wind", &mut settings.sea_volume)]
+    {
+        ui.label(format!("{name}: {value}%"));
+        let response =
+            ui.add(Slider::new(value, 0..=100).step_by(5.0).show_value(false).trailing_fill(true));
+        widgets::offer_focus(ui, &response);
+    }
+    if !context.sound.has_speaker() {
+        ui.weak("There is no sound device, so all is silent.");
+    }
+    ui.add_space(6.0);
+    caption(ui, "Picture");
+    ui.label("Size of the interface, as far as the window allows");
+    choice(
+        ui,
+        &mut settings.scale,
+        &[(85, "85%"), (100, "100%"), (125, "125%"), (150, "150%"), (200, "200%")],
+    );
+    ui.add_space(4.0);
+    ui.label("Window");
+    choice(ui, &mut settings.full_screen, &[(false, "In a window"), (true, "Full screen")]);
+    ui.add_space(4.0);
+    ui.label("Quality");
+    let auto = if context.software { "Auto (low)" } else { "Auto (high)" };
+    choice(
+        ui,
+        &mut settings.quality,
+        &[(Quality::Auto, auto), (Quality::Low, "Low"), (Quality::High, "High")],
+    );
+    ui.add_space(4.0);
+    ui.label("Motion");
+    choice(ui, &mut settings.reduced_motion, &[(false, "Full"), (true, "Reduced")]);
+}
+
+impl Screen for SettingsPage {
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        self.listen(ui, &mut context.settings.keys);
+        page(ui, "Settings", 480.0, |ui, body| {
+            let (general, keys) = body.split_left_right_at_x(body.left() + 310.0);
+            scrolled(ui, general, "general", |ui| show_general(ui, context));
+            scrolled(ui, keys.with_min_x(keys.left() + 24.0), "keys", |ui| {
+                self.show_keys(ui, &mut context.settings.keys)
+            });
+            None
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Starting a duel: how orders will travel, and who invites whom.
+
+use crate::app::context::AppContext;
+use crate::app::keys::pressed;
+use crate::app::screen::{Destination, Screen};
+use crate::app::screens::exchange::{self, Aloud, Inbox};
+use crate::app::widgets::{self, Button, complain, note};
+use crate::duel::Transport;
+use crate::duel::{Duel, DuelError, Invitation, LinkStatus, Packet, TcpTransport};
+use crate::game::{Carrier, Game};
+use crate::session::Session;
+use crate::text::{Diagnostic, Result};
+use egui::{Key, Ui};
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct TwoPlayers {
+    carrier: Carrier,
+    inbox: Inbox,
+    /// While an invitation is listened for.
+    aloud: Option<Aloud>,
+    /// On the network, it waits for an address.
+    invitation: Option<Invitation>,
+    address: String,
+    /// While the host's map is awaited.
+    link: Option<TcpTransport>,
+    trouble: Option<Diagnostic>,
+}
+
+impl TwoPlayers {
+    fn show_sheet(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        widgets::heading(ui, "Two players", 28.0);
+        let before = self.carrier;
+        exchange::choose_carrier(ui, &mut self.carrier);
+        if self.carrier != before {
+            *self = Self { carrier: self.carrier, ..Self::default() };
+        }
+        note(
+            ui,
+            match self.carrier {
+                Carrier::Codes => {
+                    "Each turn is a short code to paste into any chat or mail. Play at any pace."
+                }
+                Carrier::Network => {
+                    "One hosts and the other connects. You both plan at the same time."
+                }
+                Carrier::Sound => "Two computers in one room chirp their orders to each other.",
+            },
+        );
+        ui.add_space(4.0);
+        if self.invitation.is_none() {
+            widgets::caption(ui, "Start a match");
+            if Button::brass("Choose a map and invite").first().show(ui) {
+                return Some(Destination::DuelMap(self.carrier, None));
+            }
+            ui.add_space(8.0);
+        }
+        widgets::caption(
+            ui,
+            if self.invitation.is_none() { "Or join one" } else { "Join the match" },
+        );
+        let choice = self.show_joining(ui, context).unwrap_or_else(|trouble| {
+            (self.trouble, self.link) = (Some(trouble), None);
+            None
+        });
+        self.trouble.iter().for_each(|trouble| complain(ui, trouble));
+        ui.add_space(10.0);
+        let back = Button::small("Back").key("Esc").show(ui) || pressed(ui, Key::Escape);
+        choice.or(back.then_some(Destination::Title))
+    }
+
+    fn show_joining(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut AppContext,
+    ) -> Result<Option<Destination>> {
+        let Some(invitation) = self.invitation.clone() else {
+            if let Some(packet) = self.show_receiving(ui, context) {
+                (self.invitation, self.trouble) = (Some(Invitation::read(&packet?)?), None);
+                ui.memory_mut(egui::Memory::stop_text_input);
+                ui.ctx().request_repaint();
+            }
+            return Ok(None);
+        };
+        if self.carrier == Carrier::Network {
+            return self.show_dialling(ui, invitation);
+        }
+        self.invitation = None;
+        match invitation.find_map() {
+            Err(DuelError::NeedsMap) => {
+                Ok(Some(Destination::DuelMap(self.carrier, Some(invitation))))
+            }
+            found => self.join(found?, invitation),
+        }
+    }
+
+    fn show_receiving(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Result<Packet>> {
+        if self.carrier != Carrier::Sound {
+            self.inbox.show(ui, "invitation");
+            return self.inbox.transport.receive();
+        }
+        if Button::paper(if self.aloud.is_some() {
+            "Stop listening"
+        } else {
+            "Listen for the invitation"
+        })
+        .show(ui)
+        {
+            self.aloud = self.aloud.is_none().then(|| Aloud::new(context));
+        }
+        let aloud = self.aloud.as_mut()?;
+        aloud.attend(ui, true, context);
+        aloud.transport.receive()
+    }
+
+    fn show_dialling(
+        &mut self,
+        ui: &mut Ui,
+        invitation: Invitation,
+    ) -> Result<Option<Destination>> {
+        let Some(link) = &mut self.link else {
+            note(ui, "The invitation is good. Now give the address that the host's screen shows.");
+            let entered = widgets::field(ui, &mut self.address, "Address", true);
+            if !(Button::brass("Connect").show(ui) || entered) || self.address.trim().is_empty() {
+                return Ok(None);
+            }
+            match invitation.find_map() {
+                Err(DuelError::NeedsMap) => {
+                    self.link = Some(TcpTransport::connect(&self.address, &invitation, true))
+                }
+                found => return self.join(found?, invitation),
+            }
+            return Ok(None);
+        };
+        note(ui, "Calling the host, who has the map…");
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+        link.receive().transpose()?;
+        if let Some(game) = link.map.take() {
+            return self.join(game, invitation);
+        } else if let LinkStatus::Waiting(Some(why)) = &link.status {
+            self.trouble = Some(Diagnostic::new(why));
+        }
+        if Button::paper("Hang up").show(ui) {
+            (self.link, self.trouble) = (None, None);
+        }
+        Ok(None)
+    }
+
+    fn join(&mut self, game: Game, invitation: Invitation) -> Result<Option<Destination>> {
+        let session = Session::of_duel(Duel::join(game, invitation)?, self.carrier, &self.address);
+        let dials = self.carrier == Carrier::Network;
+        Ok(Some(if dials { Destination::Dial(Box::new(session)) } else { session.into() }))
+    }
+}
+
+impl Screen for TwoPlayers {
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        widgets::sheet(ui, "two players", 520.0, |ui| self.show_sheet(ui, context))
+    }
+}

@@ -1,0 +1,190 @@
+//! The replay screen: a recorded match as one continuous battle.
+
+use crate::app::camera::Camera;
+use crate::app::camera_controller::CameraController;
+use crate::app::context::AppContext;
+use crate::app::draw::Pen;
+use crate::app::hud::minimap::Minimap;
+use crate::app::hud::score::{self, Log};
+use crate::app::hud::{self, Asked};
+use crate::app::keys::{Action, pressed};
+use crate::app::playback::Playback;
+use crate::app::screen::{Destination, Screen};
+use crate::app::theme;
+use crate::app::widgets::{self, Button};
+use crate::game::Game;
+use crate::scenario::{ShipId, TeamId};
+use crate::sim::Tick;
+use egui::{Key, Ui};
+
+const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
+
+pub struct Replay {
+    playback: Playback,
+    paused: bool,
+    /// An index into [`SPEEDS`].
+    speed: usize,
+    followed: ShipId,
+    camera_controller: CameraController,
+    minimap: Minimap,
+    log: Log,
+}
+
+impl Replay {
+    pub fn new(game: Game) -> Self {
+        let followed = ShipId(0);
+        let start = game.after(0).snapshot.ship(followed).motion.position;
+        let camera_controller = CameraController::new(game.scenario().map.size, start);
+        let (minimap, log) = Default::default();
+        Self {
+            playback: Playback::new(game),
+            paused: false,
+            speed: 1,
+            followed,
+            camera_controller,
+            minimap,
+            log,
+        }
+    }
+
+    fn seek(&mut self, position: f32) {
+        if self.playback.seek(position) {
+            let moment = self.playback.render_state();
+            self.log.forget_from(moment.start.turn + 1);
+            moment
+                .before
+                .iter()
+                .for_each(|turn| self.log.add(moment.start.turn, turn.events, moment.scenario));
+        }
+    }
+
+    fn advance(&mut self, seconds: f32, context: &AppContext) {
+        let seconds = seconds * SPEEDS[self.speed];
+        self.seek(self.playback.position() + seconds / Tick::LAST.seconds());
+        self.paused = self.playback.position() >= self.playback.length();
+        let moment = self.playback.render_state();
+        for turn in [moment.before, moment.playing].into_iter().flatten() {
+            context.sound.hear(
+                turn.events,
+                turn.seconds - seconds..turn.seconds,
+                &self.camera_controller.camera,
+            );
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        match action {
+            Action::Play | Action::PlayOn => {
+                self.seek(self.playback.position() % self.playback.length().max(1.0));
+                self.paused ^= true;
+            }
+            Action::NextShip => {
+                self.followed =
+                    ShipId((self.followed.0 + 1) % self.playback.game.scenario().ships.len());
+                self.camera_controller.seek();
+            }
+            Action::Slower => self.speed = self.speed.saturating_sub(1),
+            Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Action::Earlier => self.seek(self.playback.position() - 1.0),
+            Action::Later => self.seek(self.playback.position() + 1.0),
+            _ => self.camera_controller.perform(action),
+        }
+    }
+
+    fn show_controls(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+        if let Some(version) = self.playback.game.other_simulation() {
+            let notice = format!(
+                "Recorded with simulation version {version}, so ships may jump a little between turns."
+            );
+            widgets::prose(ui, &notice, theme::sans(12.0), theme::ALARM, 3);
+        }
+        ui.spacing_mut().slider_width = ui.available_width();
+        let mut position = self.playback.position();
+        let slider = egui::Slider::new(&mut position, 0.0..=self.playback.length());
+        ui.add(slider.show_value(false).trailing_fill(true)).surrender_focus();
+        self.seek(position);
+        ui.columns(SPEEDS.len(), |columns| {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                if Button::small(&format!("{}×", SPEEDS[index]))
+                    .key("")
+                    .lit(index == self.speed)
+                    .show(ui)
+                {
+                    self.speed = index;
+                }
+            }
+        });
+        if Button::brass(if self.paused { "Play" } else { "Pause" })
+            .key(asked.keys.name(Action::Play))
+            .show(ui)
+        {
+            asked.actions.push(Action::Play);
+        }
+    }
+}
+
+impl Screen for Replay {
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        let (stage, keys) = (self.playback.game.stage.clone(), &context.settings.keys);
+        let asked = &mut Asked { keys, actions: keys.pressed(ui) };
+        let mut leaves = pressed(ui, Key::Escape);
+        hud::strip(ui, |ui| {
+            leaves |= Button::dark("Leave").key("Esc").show(ui);
+            for action in
+                [Action::Earlier, Action::Later, Action::Slower, Action::Faster, Action::NextShip]
+            {
+                asked.offer(ui, action, Button::dark(action.about().label));
+            }
+        });
+        let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
+        hud::side_panel(
+            ui,
+            &stage.scenario,
+            &format!("Turn {turn} of {}", self.playback.length()),
+            |ui| {
+                hud::footer(ui, |ui| self.show_controls(ui, asked));
+                score::show(
+                    ui,
+                    &stage.scenario,
+                    &self.playback.game.after(self.playback.position() as usize).snapshot,
+                    TeamId(0),
+                );
+                hud::card::show(
+                    ui,
+                    &stage.scenario,
+                    self.playback.render_state().ship_view(self.followed),
+                    "",
+                    false,
+                );
+                self.log.show(ui);
+            },
+        );
+        if !self.paused {
+            self.advance(ui.input(|input| input.unstable_dt).min(0.5), context);
+        }
+        let followed = self.playback.render_state().pose(self.followed).position;
+        self.camera_controller.update(ui, ui.available_rect_before_wrap(), followed, !self.paused);
+        self.camera_controller.steer(ui, keys);
+        if let Some(point) =
+            self.minimap.show(ui, &self.playback.render_state(), &self.camera_controller, asked)
+        {
+            self.camera_controller.look_at(point);
+        }
+        asked.actions.iter().for_each(|&action| self.perform(action));
+
+        let (pen, moment) = (
+            Pen::new(ui, &self.camera_controller.camera, &stage.scenario),
+            self.playback.render_state(),
+        );
+        moment.draw_waters(&pen);
+        moment.draw_things(&pen, None, &[]);
+        if !self.paused {
+            ui.ctx().request_repaint();
+        }
+        leaves.then_some(Destination::Title)
+    }
+
+    fn backdrop(&self) -> Option<(&Game, &Camera)> {
+        Some((&self.playback.game, &self.camera_controller.camera))
+    }
+}

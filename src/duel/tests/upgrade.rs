@@ -1,0 +1,68 @@
+//! A duel goes on once both players have upgraded, at whatever step they stood.
+
+use super::*;
+use crate::game::Checkpoint;
+use crate::map::MapFile;
+use crate::rules::Rules;
+use crate::scenario::{TeamId, compile};
+use crate::sim::{Course, Orders, Outcome, Verdict};
+use std::sync::Arc;
+
+/// The duel as an earlier simulation would have left it: with other ends to its turns.
+fn as_before(duel: &Duel, last_outcome: Option<Option<Outcome>>) -> Duel {
+    let (mut record, mut invitation) = (duel.record(), duel.invitation().clone());
+    invitation.simulation = 0;
+    record.duel.as_mut().unwrap().invitation = invitation.packet().to_string();
+    for (index, turn) in record.turns.iter_mut().map(Arc::make_mut).enumerate() {
+        let mut end = turn.end.snapshot.clone();
+        end.ships[0].motion.position.x += 1.0;
+        end.tally.outcome = last_outcome.filter(|_| index == 1).unwrap_or(end.tally.outcome);
+        (turn.end, turn.simulation) = (Checkpoint::new(end), 0);
+    }
+    Duel::resume(record).unwrap()
+}
+
+/// Each says what she has to, until the match is decided for both.
+fn play_out(duels: &mut [Duel; 2]) {
+    for from in [0, 1].repeat(8) {
+        if !duels[from].is_over() && duels[from].fixed().is_none() {
+            duels[from].fix(&Orders::default()).unwrap();
+        }
+        let heard = duels[from].outgoing().map(|packet| duels[1 - from].receive(&packet));
+        assert!(matches!(heard, None | Some(Ok(()) | Err(DuelError::Repeated))), "{heard:?}");
+    }
+    let [ours, theirs] = [0, 1]
+        .map(|side| duels[side].game().turns.iter().map(|turn| turn.end.hash).collect::<Vec<_>>());
+    assert_eq!((ours, duels[0].is_over()), (theirs, true));
+}
+
+/// After so many messages, on a map that is decided by `turn_limit`.
+fn after_messages(count: usize, turn_limit: u32) -> [Duel; 2] {
+    let map = MapFile { turn_limit, ..shipped("narrows").scenario().map.clone() };
+    let mut duels = pair_on(&Game::new(compile(map, Rules::shipped()).unwrap()), 1);
+    for from in [0, 1].into_iter().cycle().take(count) {
+        let packet = say(&mut duels[from], &order(FIRST, Course::Steer(45.0.into())));
+        duels[1 - from].receive(&packet).unwrap();
+    }
+    duels
+}
+
+#[test]
+fn it_goes_on_from_every_step_and_the_turns_that_both_had_stay_as_they_were() {
+    for count in 0..6 {
+        let mut duels = after_messages(count, 4).map(|duel| as_before(&duel, None));
+        let agreed = duels[1].game().turns.clone();
+        play_out(&mut duels);
+        assert!(duels[0].game().turns_played() == 4 && duels[0].game().turns.starts_with(&agreed));
+    }
+}
+
+#[test]
+fn it_goes_on_when_the_two_simulations_disagree_whether_it_is_over() {
+    let won = Outcome { winner: Some(TeamId(0)), by: Verdict::LastAfloat };
+    for (turn_limit, before) in [(2, None), (4, Some(won))] {
+        let mut duels = after_messages(4, turn_limit).map(|duel| as_before(&duel, Some(before)));
+        play_out(&mut duels);
+        assert_eq!(duels[0].game().turns_played(), turn_limit as usize);
+    }
+}

@@ -1,0 +1,290 @@
+//! One team's planning of the coming turn: which ships are selected, their orders, guesses at the
+//! enemy's, and the preview of it all.
+
+use super::history::Game;
+use crate::geometry::{Pose, Vec2};
+use crate::predict::{Outlook, Preview};
+use crate::scenario::{ShipId, TeamId};
+use crate::sim::{Course, Fire, Orders, Snapshot, Stage, Tick};
+use crate::text::limits;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// Turns that are previewed, unless there are more ships than [`CROWD`].
+const HORIZON: usize = 3;
+const CROWD: usize = 64;
+
+pub struct Planner {
+    pub team: TeamId,
+    pub preview: Preview,
+    stage: Arc<Stage>,
+    /// The sea as the team sees it, so that nothing here can use another's standing orders.
+    seen: Snapshot,
+    /// If she is an enemy, orders for her are guesses.
+    selected: ShipId,
+    /// Ships that take the same orders as the selected one.
+    company: BTreeSet<ShipId>,
+    /// Entries for other teams' ships are guesses. They are previewed, and never played.
+    draft: Orders,
+    /// Drafts to undo back to, and the place among them of the one last settled.
+    history: (Vec<Orders>, usize),
+}
+
+/// Which way to go through a list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Forwards,
+    Backwards,
+}
+
+impl Planner {
+    /// Starts from those of `orders` that are for this team. Guns that were silenced by a broadside
+    /// laid by hand fire at will again.
+    pub fn new(game: &Game, team: TeamId, orders: &Orders) -> Self {
+        let (scenario, seen) = (game.scenario(), game.snapshot().seen_by(team, game.scenario()));
+        let mut draft = seen.rearming();
+        draft.amend(&orders.only(team, scenario));
+        let horizon = if scenario.ships.len() > CROWD { 1 } else { HORIZON };
+        Self {
+            team,
+            preview: Preview::new(&game.stage, &seen, draft.known_to(team, scenario), horizon),
+            stage: game.stage.clone(),
+            selected: scenario
+                .fleet(team)
+                .min_by_key(|&id| !seen.ship(id).is_fighting())
+                .unwrap_or(ShipId(0)),
+            company: BTreeSet::new(),
+            history: (vec![draft.clone()], 0),
+            draft,
+            seen,
+        }
+    }
+
+    /// Begins another plan. The selection stays if it is the team's, and still in the fight.
+    pub fn renew(&mut self, game: &Game, team: TeamId, orders: &Orders) {
+        let old = std::mem::replace(self, Self::new(game, team, orders));
+        if self.is_ours(old.selected) && self.seen.ship(old.selected).is_fighting() {
+            (self.selected, self.company) = (old.selected, old.company);
+        }
+    }
+
+    pub fn selected(&self) -> ShipId {
+        self.selected
+    }
+
+    pub fn select(&mut self, ship: ShipId) {
+        (self.selected, self.company) = (ship, BTreeSet::new());
+    }
+
+    /// Selects the next ship in the fight for which `is_wanted` holds.
+    pub fn select_next(&mut self, direction: Direction, is_wanted: impl Fn(&Self, ShipId) -> bool) {
+        let ships = self.stage.scenario.ship_ids().filter(|&id| is_wanted(self, id));
+        let ships: Vec<_> =
+            ships.filter(|&id| id == self.selected || self.seen.ship(id).is_fighting()).collect();
+        let step = if direction == Direction::Forwards { 1 } else { ships.len().saturating_sub(1) };
+        let next = ships
+            .iter()
+            .position(|&id| id == self.selected)
+            .map(|place| ships[(place + step) % ships.len()]);
+        self.select(next.or(ships.first().copied()).unwrap_or(self.selected));
+    }
+
+    /// Adds one of our ships to those that take the same orders, or takes her out. Any other is selected.
+    pub fn toggle_company(&mut self, ship: ShipId) {
+        match self.is_ours(ship) && self.is_ours(self.selected) {
+            true => self.company = &self.company ^ &[ship].into(),
+            false => self.select(ship),
+        }
+    }
+
+    /// Has the whole fleet take the same orders, or only the selected ship again.
+    pub fn toggle_fleet(&mut self) {
+        let joins = self.company.is_empty() && self.is_ours(self.selected);
+        self.company = self.stage.scenario.fleet(self.team).filter(|_| joins).collect();
+    }
+
+    pub fn has_company(&self) -> bool {
+        !self.company.is_empty()
+    }
+
+    /// The selected ship, and any others that take the same orders.
+    pub fn commanded(&self) -> impl Iterator<Item = ShipId> + '_ {
+        [self.selected]
+            .into_iter()
+            .chain(self.company.iter().copied().filter(|&id| id != self.selected))
+    }
+
+    pub fn is_ours(&self, ship: ShipId) -> bool {
+        self.stage.scenario.ship(ship).team == self.team
+    }
+
+    pub fn is_guessed(&self, ship: ShipId) -> bool {
+        !self.is_ours(ship) && self.draft.of(ship).is_some()
+    }
+
+    /// The orders to be played, which are without the guesses.
+    pub fn orders(&self) -> Orders {
+        self.draft.only(self.team, &self.stage.scenario)
+    }
+
+    /// Everyone's orders, as the preview assumes them.
+    pub fn assumed(&self) -> Orders {
+        let mut assumed = self.draft.known_to(self.team, &self.stage.scenario);
+        assumed.amend(&self.draft);
+        assumed
+    }
+
+    pub fn outlook(&self) -> Outlook {
+        Outlook::new(&self.stage, &self.seen, self.assumed())
+    }
+
+    /// Our ship's new or standing course, or our guess at another's.
+    pub fn course(&self, ship: ShipId) -> Option<&Course> {
+        self.draft.course(ship).or(self.seen.ship(ship).helm.course.as_ref())
+    }
+
+    /// The same for her guns.
+    pub fn fire(&self, ship: ShipId) -> Fire {
+        self.draft.of(ship).and_then(|order| order.fire).unwrap_or(self.seen.ship(ship).fire)
+    }
+
+    pub fn drops_keg(&self) -> bool {
+        self.draft.of(self.selected).is_some_and(|order| order.drop_keg)
+    }
+
+    pub fn kegs_left(&self) -> u8 {
+        let carried = self.stage.scenario.ship(self.selected).class.kegs;
+        carried.saturating_sub(self.seen.ship(self.selected).condition.kegs_dropped)
+    }
+
+    /// The selected ship's waypoints, then her mark.
+    pub fn stops(&self) -> Vec<Vec2> {
+        let Some(Course::SailTo { point, via }) = self.course(self.selected) else {
+            return Vec::new();
+        };
+        via.iter().chain([point]).copied().collect()
+    }
+
+    /// Where the selected ship is.
+    pub fn pose(&self) -> Pose {
+        self.seen.ship(self.selected).motion.pose()
+    }
+
+    /// Where her forecast ends.
+    pub fn ghost(&self) -> Pose {
+        self.preview
+            .whole()
+            .map_or(self.pose(), |(tracks, _)| tracks.pose(self.selected, Tick::LAST))
+    }
+
+    /// Adds a course for every commanded ship. They keep their stations on the selected one.
+    pub fn with_course(&self, mut orders: Orders, course: &Course) -> Orders {
+        for id in self.commanded() {
+            let mut course = course.clone();
+            if let Course::SailTo { point, via } = &mut course {
+                let station = self.seen.ship(id).motion.position - self.pose().position;
+                via.iter_mut().chain([point]).for_each(|stop| *stop += station);
+            }
+            orders.set_course(id, course);
+        }
+        orders
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Orders)) {
+        change(&mut self.draft);
+        self.preview.request(self.assumed());
+    }
+
+    pub fn order(&mut self, course: &Course) {
+        let orders = self.with_course(self.draft.clone(), course);
+        self.change(|draft| *draft = orders);
+    }
+
+    /// The last stop is her mark. With none, nothing changes.
+    pub fn order_stops(&mut self, mut via: Vec<Vec2>) {
+        if let Some(point) = via.pop() {
+            via.truncate(limits::WAYPOINTS);
+            self.order(&Course::SailTo { point, via });
+        }
+    }
+
+    pub fn remove_stop(&mut self, index: usize) {
+        let others = self.stops().into_iter().enumerate().filter(|&(place, _)| place != index);
+        self.order_stops(others.map(|(_, stop)| stop).collect());
+    }
+
+    /// Steers so many degrees to starboard of where she is bound.
+    pub fn nudge(&mut self, degrees: f32) {
+        let heading = match self.course(self.selected) {
+            Some(Course::Steer(heading)) => *heading,
+            _ => self.ghost().heading().degrees().round().into(),
+        };
+        self.order(&Course::Steer(heading.turned(degrees)));
+    }
+
+    pub fn order_fire(&mut self, fire: Fire) {
+        let ships: Vec<_> = self.commanded().collect();
+        self.change(|draft| ships.into_iter().for_each(|id| draft.set_fire(id, fire)));
+    }
+
+    pub fn toggle_hold_fire(&mut self) {
+        self.order_fire(if self.fire(self.selected) == Fire::Auto {
+            Fire::Hold
+        } else {
+            Fire::Auto
+        });
+    }
+
+    pub fn toggle_keg(&mut self) {
+        let (ship, drops) = (self.selected, !self.drops_keg() && self.kegs_left() > 0);
+        self.change(|draft| draft.set_drop_keg(ship, drops));
+    }
+
+    pub fn clear_guesses(&mut self) {
+        let orders = self.orders();
+        self.change(|draft| *draft = orders);
+    }
+
+    /// Makes the changes since the last call one step to undo.
+    pub fn settle(&mut self) {
+        let (drafts, place) = &mut self.history;
+        if drafts[*place] != self.draft {
+            drafts.truncate(*place + 1);
+            drafts.push(self.draft.clone());
+            *place += 1;
+        }
+    }
+
+    /// Undoes a step, or redoes one.
+    pub fn step(&mut self, direction: Direction) {
+        self.settle();
+        let (drafts, place) = &mut self.history;
+        *place = match direction {
+            Direction::Backwards => place.saturating_sub(1),
+            Direction::Forwards => (*place + 1).min(drafts.len() - 1),
+        };
+        let other = drafts[*place].clone();
+        self.change(|draft| *draft = other);
+    }
+
+    /// A turn is shown against the forecast for its very orders, unless that would stall it.
+    pub fn complete_forecast(&mut self) {
+        if self.stage.scenario.ships.len() <= CROWD {
+            self.preview.catch_up();
+        }
+    }
+
+    /// The enemies that ended the turn some way from where the preview had them, and where that was.
+    pub fn surprises(&self, end: &Snapshot) -> Vec<(ShipId, Pose)> {
+        let Some((tracks, _)) = self.preview.whole() else { return Vec::new() };
+        let enemies = self
+            .stage
+            .scenario
+            .ship_ids()
+            .filter(|&id| !self.is_ours(id) && end.ship(id).is_fighting());
+        let foreseen = enemies.map(|id| (id, tracks.pose(id, Tick::LAST)));
+        foreseen
+            .filter(|&(id, pose)| pose.position.distance(end.ship(id).motion.position) > 10.0)
+            .collect()
+    }
+}

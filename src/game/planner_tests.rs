@@ -1,0 +1,121 @@
+//! Planning, with no window.
+
+use super::history::Game;
+use super::planner::{Direction, Planner};
+use super::tools::Tools;
+use crate::geometry::vec2;
+use crate::predict::Slice;
+use crate::scenario::{ShipId, TeamId};
+use crate::scenes::*;
+use crate::sim::{Fire, Orders};
+use serde_json::json;
+use std::sync::Arc;
+
+const ENEMY: ShipId = ShipId(2);
+
+fn planner(game: &Game) -> Planner {
+    Planner::new(game, TeamId(0), &Orders::default())
+}
+
+#[test]
+fn selection_goes_round_the_ships_in_the_fight_and_outlasts_a_turn_only_if_it_is_ours() {
+    let mut game = shipped("narrows");
+    Arc::make_mut(&mut game.start).snapshot.ships[1].condition.hull_lost = 1.0;
+    let mut planner = planner(&game);
+    let mut next = |direction, ours: bool| {
+        planner.select_next(direction, |planner, id| planner.is_ours(id) == ours);
+        let selected = planner.selected().0;
+        planner.renew(&game, TeamId(0), &Orders::default());
+        (selected, planner.selected().0)
+    };
+    let steps = [
+        (Direction::Forwards, true),
+        (Direction::Forwards, true),
+        (Direction::Backwards, true),
+        (Direction::Forwards, false),
+    ];
+    assert_eq!(
+        steps.map(|(direction, ours)| next(direction, ours)),
+        [(2, 2), (0, 0), (2, 2), (3, 0)]
+    );
+}
+
+#[test]
+fn a_guess_shows_in_the_preview_and_is_no_part_of_the_orders() {
+    let mut planner = planner(&shipped("cyclades"));
+    planner.select(ENEMY);
+    let ghost_after = |planner: &mut Planner, change: fn(&mut Planner)| {
+        change(planner);
+        planner.complete_forecast();
+        assert_eq!(planner.orders(), Orders::default());
+        planner.ghost()
+    };
+    let plain = ghost_after(&mut planner, |_| {});
+    assert_ne!(ghost_after(&mut planner, |planner| planner.nudge(-15.0)), plain);
+    assert!(planner.is_guessed(ENEMY));
+    assert_eq!(ghost_after(&mut planner, Planner::clear_guesses), plain);
+}
+
+#[test]
+fn changes_are_undone_a_step_at_a_time_and_a_new_one_ends_redoing() {
+    let mut planner = planner(&shipped("cyclades"));
+    let [a, b, c] = [vec2(480.0, 340.0), vec2(520.0, 300.0), vec2(500.0, 400.0)];
+    for drag in [&[vec![c], vec![a]][..], &[vec![a, b]]] {
+        drag.iter().for_each(|stops| planner.order_stops(stops.clone()));
+        planner.settle();
+    }
+    let step = |planner: &mut Planner, direction| {
+        planner.step(direction);
+        planner.stops()
+    };
+    let steps =
+        [Direction::Backwards, Direction::Backwards, Direction::Backwards, Direction::Forwards];
+    assert_eq!(
+        steps.map(|direction| step(&mut planner, direction)),
+        [vec![a], vec![], vec![], vec![a]]
+    );
+    planner.order_stops(vec![c]);
+    assert_eq!(step(&mut planner, Direction::Forwards), [c]);
+}
+
+#[test]
+fn only_our_own_spent_guns_are_rearmed() {
+    let mut game = shipped("cyclades");
+    Arc::make_mut(&mut game.start)
+        .snapshot
+        .ships
+        .iter_mut()
+        .for_each(|ship| ship.fire = Fire::Spent);
+    let planner = planner(&game);
+    let rearmed: Vec<_> = planner.orders().iter().map(|(id, order)| (id, order.fire)).collect();
+    assert_eq!(rearmed, [FIRST, SECOND].map(|id| (id, Some(Fire::Auto))));
+    assert!(!planner.is_guessed(ENEMY));
+}
+
+#[test]
+fn what_an_enemy_is_doing_about_her_secret_order_shows_nowhere() {
+    let seen = |helm| {
+        let mut game = shipped("cyclades");
+        Arc::make_mut(&mut game.start).snapshot.ships[ENEMY.0].helm =
+            serde_json::from_value(helm).unwrap();
+        (planner(&game).outlook().reach(ENEMY), planner(&game).course(ENEMY).cloned())
+    };
+    assert_eq!(seen(json!({"course": {"steer": 10}, "warp": {"away": [0, 1]}})), seen(json!({})));
+}
+
+#[test]
+fn a_route_becomes_her_course_unless_she_has_been_given_another() {
+    for changes_her_mind in [false, true] {
+        let (mut planner, mut tools) = (planner(&shipped("cyclades")), Tools::default());
+        planner.order_stops(vec![vec2(960.0, 540.0)]);
+        tools.find_route(&planner);
+        changes_her_mind.then(|| planner.order_stops(vec![vec2(450.0, 300.0)]));
+        while tools.is_busy() {
+            tools.work(&mut planner, None, Slice::WHOLE_TURN);
+        }
+        assert_eq!(
+            (planner.stops().len() == 1, tools.routing().is_none()),
+            (changes_her_mind, changes_her_mind)
+        );
+    }
+}

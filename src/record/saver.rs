@@ -1,0 +1,66 @@
+//! Saves a match off the drawing thread.
+
+use super::saves::Saves;
+use crate::game::Game;
+use crate::predict::Job;
+use crate::text::{Diagnostic, Result};
+use std::time::{Duration, Instant};
+
+/// How soon a save that failed altogether is tried again.
+const RETRY: Duration = Duration::from_secs(2);
+
+/// Dropping it waits for the last save.
+#[derive(Default)]
+pub struct Saver {
+    /// The job has them while it writes.
+    saves: Saves,
+    writing: Option<Job<(Saves, Result<()>)>>,
+    pub trouble: Option<Diagnostic>,
+    /// When a save last failed in every file.
+    failed: Option<Instant>,
+}
+
+impl Saver {
+    pub fn new(saves: Saves) -> Self {
+        Self { saves, writing: None, trouble: None, failed: None }
+    }
+
+    /// Saves are written in the order in which they are asked for.
+    pub fn save(&mut self, game: &Game) {
+        let (idle, earlier, game) =
+            (std::mem::take(&mut self.saves), self.writing.take(), game.clone());
+        self.writing = Some(Job::start(move |_| {
+            let mut saves = earlier.map_or(idle, |earlier| earlier.result().0);
+            let saved = saves.save(&game);
+            (saves, saved)
+        }));
+    }
+
+    /// Learns how the last save went. `game` is what was last saved, in case it must be tried again.
+    pub fn poll(&mut self, game: &Game) {
+        match &self.writing {
+            Some(job) if job.is_done() => self.wait(),
+            None if self.failed.is_some_and(|at| at.elapsed() > RETRY) => self.save(game),
+            _ => {}
+        }
+    }
+
+    pub fn wait(&mut self) {
+        if let Some((saves, saved)) = self.writing.take().map(Job::result) {
+            (self.trouble, self.failed) =
+                (saves.trouble.clone(), saved.is_err().then(Instant::now));
+            self.saves = saves;
+        }
+    }
+
+    /// Whether all that was asked for is on the disk.
+    pub fn is_safe(&self) -> bool {
+        self.writing.is_none() && self.failed.is_none()
+    }
+}
+
+impl Drop for Saver {
+    fn drop(&mut self) {
+        self.wait();
+    }
+}

@@ -1,0 +1,84 @@
+//! A session's dealings with the other player of a duel. Nothing here waits.
+
+use super::play::Session;
+use crate::duel::{LinkStatus, Offer, TcpTransport, Transport};
+use crate::game::DuelState;
+use crate::text::{Diagnostic, Result};
+
+impl Session {
+    /// What may be sent. Nothing may until it is saved: after a restart, this side could not stand by it.
+    pub fn offer(&self) -> Option<Offer> {
+        self.duel().filter(|_| self.saver.is_safe()).map(|duel| duel.offer())
+    }
+
+    /// Takes what has come, and shows the turn that it completes, if any.
+    pub fn receive_from(&mut self, transport: &mut dyn Transport) -> Result<()> {
+        while let Some(mut duel) = self.duel()
+            && duel.receive_from(transport)?
+        {
+            let (game, played) = (duel.record(), self.game.turns_played());
+            if game.turns_played() > played {
+                let log = game.replay(played);
+                self.show((game, log));
+            } else {
+                let was_played_again = game.latest() != self.game.latest();
+                self.keep(game);
+                if was_played_again {
+                    self.begin_turn(&self.planner.orders());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Stores how the messages travel, for the next time that the match is opened.
+    pub fn remember(&mut self, change: impl FnOnce(&mut DuelState)) {
+        self.game.duel.as_mut().map(change);
+        self.saver.save(&self.game);
+    }
+}
+
+/// A duel's connection, which is kept up while the player plans.
+#[derive(Default)]
+pub enum Network {
+    #[default]
+    Closed,
+    Open(Box<TcpTransport>),
+    Failed(Diagnostic),
+}
+
+impl Network {
+    /// The inviter listens at this address, and the guest dials it.
+    pub fn open(session: &mut Session, address: &str) -> Self {
+        session.remember(|duel| duel.address = address.trim().to_owned());
+        let opened = session.duel().map(|duel| match duel.is_inviter() {
+            true => TcpTransport::host(address, &duel),
+            false => Ok(TcpTransport::connect(address, duel.invitation(), false)),
+        });
+        opened.map_or(Self::Closed, |opened| {
+            opened.map(Box::new).map_or_else(Self::Failed, Self::Open)
+        })
+    }
+
+    pub fn exchange(&mut self, session: &mut Session) {
+        if let Self::Open(link) = self {
+            session.offer().iter().for_each(|offer| link.send(offer));
+            if let Err(error) = session.receive_from(&mut **link) {
+                *self = Self::Failed(error);
+            }
+        }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        matches!(self, Self::Open(link) if link.status == LinkStatus::Connected)
+    }
+
+    /// Whether the other player may yet lack the last turn of a finished match.
+    pub fn owes_last_word(&self, session: &Session) -> bool {
+        let is_confirmed =
+            matches!(self, Self::Open(link) if link.confirmed >= Some(session.game.turns_played()));
+        session.is_over()
+            && !is_confirmed
+            && session.duel().is_some_and(|duel| duel.outgoing().is_some())
+    }
+}

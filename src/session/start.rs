@@ -1,0 +1,74 @@
+//! The ways in which a session begins.
+
+use super::play::Session;
+use crate::ai::ComputerPlayers;
+use crate::duel::Duel;
+use crate::game::{Carrier, Game};
+use crate::import::Shipped;
+use crate::record::{self, Saves};
+use crate::text::{Result, Warnings};
+use std::path::Path;
+
+impl Session {
+    /// People at this screen command every fleet that the computer does not.
+    pub fn against(computer: ComputerPlayers, game: Game, saves: Saves) -> Self {
+        Self::new(Game { computer: Some(computer), ..game }, saves)
+    }
+
+    pub fn mission(map: Shipped) -> Result<Self> {
+        let game = record::open_shipped(map)?;
+        Ok(Self::against(game.usual_computer(), game, Saves::fresh()))
+    }
+
+    /// Plays on with a record, in its own file. It is read afresh, since it may have changed.
+    pub fn resume(path: &Path) -> Result<Self> {
+        let saves = Saves::at(path);
+        Self::resume_in(
+            record::open_record(record::read_source(path)?, &mut Warnings::default())?,
+            saves,
+        )
+    }
+
+    /// With the players that the game was last played by.
+    pub fn resume_in(game: Game, saves: Saves) -> Result<Self> {
+        Ok(match game.duel {
+            Some(_) => Self::new(Duel::resume(game)?.record(), saves),
+            None => Self::against(game.usual_computer(), game, saves),
+        })
+    }
+
+    /// A duel that has just begun, and is saved at once.
+    pub fn of_duel(mut duel: Duel, carrier: Carrier, address: &str) -> Self {
+        (duel.state.carrier, duel.state.address) = (carrier, address.to_owned());
+        let mut session = Self::new(duel.record(), Saves::fresh());
+        session.saver.save(&session.game);
+        session
+    }
+
+    /// The same match from its start. The captains think afresh, except in a mission.
+    pub fn rematch(&self) -> Self {
+        let mut computer = self.game.usual_computer();
+        computer.seed = computer.seed.wrapping_add(self.game.mission().is_none().into());
+        Self::against(computer, self.game.restarted(), Saves::fresh())
+    }
+
+    /// The same people and captains on another map. If this match has begun, its files are left to it.
+    pub fn restarted_on(&mut self, game: Game) -> Self {
+        self.finish();
+        let [before, now] = [&self.game, &game].map(|game| game.scenario().fleets().count());
+        let computer = match self.game.mission() {
+            Some(_) => ComputerPlayers::usual(game.scenario()),
+            None => self.game.usual_computer().for_fleets(before, now),
+        };
+        let mut session = Self::against(computer, game, Saves::fresh());
+        if self.game.turns_played() == 0 {
+            session.saver = std::mem::take(&mut self.saver);
+        }
+        session
+    }
+}
+
+/// A seed for one new battle or map.
+pub fn fresh_seed() -> u64 {
+    getrandom::u32().unwrap_or_default().into()
+}
