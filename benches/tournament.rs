@@ -3,7 +3,7 @@
 //! `cargo bench --bench tournament -- [--quick] [WORD]...` plays the pairings whose names contain
 //! any of the words, or all of them, and prints a Markdown table.
 
-use dead_reckoning::{Level, Match, Orders, TurnReport};
+use dead_reckoning::{Level, Match, Orders, State};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::time::Instant;
@@ -98,7 +98,7 @@ fn play(pairing: &Pairing, number: usize) -> Played {
     let sides = [0, 1].map(|team| pairing.sides[team ^ swapped]);
     let mut game = set_up(MAPS[map], sides.map(|(_, fleet)| fleet));
     let mut played = Played { mirrored: map < 3, ..Played::default() };
-    let mut last = game.predict(&Orders::new()).unwrap();
+
     while game.winner().is_none() {
         let orders =
             TEAMS.iter().zip(sides).fold(
@@ -107,10 +107,10 @@ fn play(pairing: &Pairing, number: usize) -> Played {
                     Captain::Computer(level) => {
                         orders.and(game.captain(team, level, number as u64).unwrap())
                     }
-                    Captain::Charger => orders.and(charge(&last, team)),
+                    Captain::Charger => orders.and(charge(&game.state(), team)),
                 },
             );
-        last = game.advance(&orders).unwrap();
+        let last = game.advance(&orders).unwrap();
         for (id, _) in
             last.ships.iter().filter(|(_, ship)| ship.team == TEAMS[swapped] && ship.hull > 0.0)
         {
@@ -158,21 +158,16 @@ fn set_up(map: &str, fleets: [Fleet; 2]) -> Match {
     load(&map).unwrap()
 }
 
-fn charge(now: &TurnReport, team: &str) -> Orders {
-    now.ships.iter().filter(|(_, ship)| ship.team == team).fold(
-        Orders::new(),
-        |orders, (id, ship)| {
-            let enemies = now.ships.values().filter(|other| other.team != team && other.hull > 0.0);
-            let distance = |[x, y]: [f32; 2]| (x - ship.position[0]).hypot(y - ship.position[1]);
-            match enemies
-                .map(|enemy| enemy.position)
-                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
-            {
-                Some(nearest) => orders.sail_to(id, nearest),
-                None => orders,
-            }
-        },
-    )
+fn charge(state: &State, team: &str) -> Orders {
+    let ships = || state.ships.iter().map(|(id, ship)| (id, &ship.now));
+    ships().filter(|(_, ship)| ship.team == team).fold(Orders::new(), |orders, (id, ship)| {
+        let enemies = ships().filter(|(_, other)| other.team != team && other.hull > 0.0);
+        let distance = |[x, y]: [f32; 2]| (x - ship.position[0]).hypot(y - ship.position[1]);
+        let nearest = enemies
+            .map(|(_, enemy)| enemy.position)
+            .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        nearest.into_iter().fold(orders, |orders, nearest| orders.sail_to(id, nearest))
+    })
 }
 
 fn summarise(name: &str, played: &[Played]) {

@@ -9,6 +9,8 @@
 //! let mut game = Match::open("cyclades")?;
 //! let orders = Orders::new().sail_to("tern", [470.0, 370.0]).steer("kite", 225.0);
 //!
+//! assert_eq!(game.state().ships["tern"].class.name, "sloop");
+//!
 //! let forecast = game.predict(&orders)?;
 //! let turn = game.advance(&orders)?;
 //!
@@ -71,7 +73,7 @@ pub mod internals;
 mod scenes;
 
 pub use ai::Level;
-pub use api::{Match, Orders};
+pub use api::{ClassInfo, GoalInfo, IslandInfo, Match, Orders, ShipInfo, State, WindInfo};
 // For the binary alone.
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -32,7 +32,7 @@ fn each_is_won_with_three_stars_by_its_stored_orders() {
         let document = Document::parse(files::read(Path::new(&path)).unwrap()).unwrap();
         let turns =
             read_orders(&document, Some(game.scenario()), &mut Warnings::default()).unwrap();
-        assert_eq!(stars(game, turns), Some(Stars(3)), "{name}");
+        assert_eq!(stars(game, turns), Some(Stars(3)), "run scripts/missions {name}");
     });
 }
 

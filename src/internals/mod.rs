@@ -1,6 +1,7 @@
 //! What the benchmarks and the fuzzer need and the public API does not have. Nothing here is promised.
 
 pub mod fuzz;
+pub mod missions;
 mod scene;
 pub mod soak;
 

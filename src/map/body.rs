@@ -9,6 +9,7 @@ use crate::text::{Checked, ensure};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Mobility {
     #[default]
@@ -20,24 +21,34 @@ pub enum Mobility {
 
 /// A body as it is written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct BodyEntry {
     pub id: String,
     pub motion: Mobility,
+    #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub position: Vec2,
+    /// A compass heading: 0 is north, and 90 east.
     #[serde(default, rename = "heading_deg", skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "f32"))]
     pub heading: Heading,
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub velocity: Vec2,
+    /// Degrees a second, clockwise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spin_deg: f32,
+    /// Its group in the collision rules.
     #[serde(default, skip_serializing_if = "is_default")]
     pub collider: Option<String>,
+    /// It counts as wrecked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub broken: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed_rotation: bool,
+    /// It is swept through each tick, so that it never passes through anything.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fast: bool,
+    /// How fast it slows, per second.
     #[serde(default, skip_serializing_if = "is_default")]
     pub drag: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -53,7 +64,9 @@ pub struct BodyEntry {
 
 /// A patrol: to each point in turn, and from the last back to the first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Patrol {
+    #[cfg_attr(test, schemars(with = "Vec<[f32; 2]>"))]
     pub points: Vec<Vec2>,
     /// Metres a second.
     pub speed: f32,
@@ -61,6 +74,7 @@ pub struct Patrol {
 
 /// A fort as it is written. It takes its guns and its strength from a class of ship.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct FortEntry {
     pub team: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -68,6 +82,7 @@ pub struct FortEntry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Pickup {
     Repair,

@@ -13,6 +13,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MapFile {
     #[serde(default = "newest_format")]
     pub format: u32,
@@ -23,6 +24,8 @@ pub struct MapFile {
     /// Where the map's data came from, and on what terms.
     #[serde(default, skip_serializing_if = "is_default")]
     pub credit: String,
+    /// Its width and height, in metres.
+    #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub size: Vec2,
     #[serde(default)]
     pub wind: Wind,
@@ -134,9 +137,12 @@ fn newest_format() -> u32 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Wind {
+    /// The compass heading that it blows from.
     #[serde(rename = "from_deg")]
+    #[cfg_attr(test, schemars(with = "f32"))]
     pub from: Heading,
     /// Metres a second.
     pub speed: f32,
@@ -156,9 +162,12 @@ impl Default for Wind {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Island {
+    #[cfg_attr(test, schemars(with = "Vec<[f32; 2]>"))]
     pub outline: Vec<Vec2>,
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "Vec<Vec<[f32; 2]>>"))]
     pub holes: Vec<Vec<Vec2>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub material: Option<String>,
@@ -169,21 +178,33 @@ pub struct Island {
 
 /// Words written on the chart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Label {
     pub text: String,
+    /// Metres east and south of the map's north-west corner.
+    #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub position: Vec2,
 }
 
 /// A ship as she is written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ShipEntry {
     pub id: String,
+    /// Teams are in the order of their first mention.
     pub team: String,
+    /// `sloop`, `brig`, `frigate`, or one of the map's own classes.
     pub class: String,
+    /// Metres east and south of the map's north-west corner.
+    #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub position: Vec2,
+    /// A compass heading: 0 is north, and 90 east.
     #[serde(default, rename = "heading_deg")]
+    #[cfg_attr(test, schemars(with = "f32"))]
     pub heading: Heading,
+    /// Metres a second, east and south.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub velocity: Vec2,
     /// In place of her class's.
     #[serde(default, skip_serializing_if = "is_default")]

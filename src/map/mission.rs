@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// The player has the map's first team.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Mission {
     /// What the player's stars are kept under.
     pub id: String,
@@ -21,6 +22,7 @@ pub struct Mission {
 
 /// Who commands every other fleet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Opponent {
     /// Holds course and fires at will, just as the preview assumes.
@@ -33,6 +35,7 @@ pub enum Opponent {
 
 /// One piece of coaching.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Step {
     /// An action's name in braces stands for its key.
     pub text: String,
@@ -41,11 +44,13 @@ pub struct Step {
     pub until: Option<LessonTrigger>,
     /// A place on the chart to point at.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "Option<[f32; 2]>"))]
     pub at: Option<Vec2>,
 }
 
 /// Something that a player can be asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum LessonTrigger {
     /// Gives any course.

@@ -8,6 +8,7 @@ use crate::text::{Check, Checked, ValidationError, ensure};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     #[default]
@@ -20,11 +21,13 @@ pub enum Role {
 
 /// A shape as it is written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct ShapeEntry {
     #[serde(skip_serializing_if = "is_default")]
     pub circle: Option<Circle>,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "Option<Vec<[f32; 2]>>"))]
     pub polygon: Option<Vec<Vec2>>,
     #[serde(skip_serializing_if = "is_default")]
     pub role: Role,
@@ -32,18 +35,24 @@ pub struct ShapeEntry {
     pub material: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub filter: Filter,
+    /// Metres above which shot clears it.
     #[serde(skip_serializing_if = "is_default")]
     pub height: Option<f32>,
+    /// A fluid's flow, in metres a second.
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "Option<[f32; 2]>"))]
     pub current: Option<Vec2>,
+    /// How fast a fluid slows what is in it, per second.
     #[serde(skip_serializing_if = "is_default")]
     pub drag: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Circle {
     pub radius: f32,
     #[serde(default, alias = "centre", skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub center: Vec2,
 }
 

@@ -2,8 +2,8 @@
 
 use super::words;
 use crate::geometry::Pose;
-use crate::scenario::Scenario;
-use crate::sim::{Event, EventKind, ShotTrack, Side, SnapshotHash, Tick, TurnLog};
+use crate::scenario::{Scenario, ShipId};
+use crate::sim::{Event, EventKind, ShotTrack, Side, Snapshot, SnapshotHash, Tick, TurnLog};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -118,35 +118,15 @@ impl TurnReport {
     ) -> Self {
         let point = |pose: Pose| [pose.position.x, pose.position.y, pose.heading().degrees()];
         let ships = scenario.ship_ids().map(|id| {
-            let (ship, motion, condition) =
-                (scenario.ship(id), log.end.ship(id).motion, log.end.ship(id).condition);
-            let last = [motion.position.x, motion.position.y, motion.heading.degrees()];
-            let before = log.tracks.path(id).take(Tick::LAST.index()).skip(1).map(point);
-            let path = with_paths.then(|| before.chain([last]).collect());
-            let report = ShipReport {
-                team: scenario.teams[ship.team.0].clone(),
-                position: motion.position.into(),
-                heading_deg: motion.heading.degrees(),
-                velocity: motion.velocity.into(),
-                hull: condition.hull() * 100.0,
-                rigging: (1.0 - condition.rigging_lost) * 100.0,
-                guns: Side::BOTH.map(|side| condition.guns(side, ship.class.battery())),
-                reload: condition.reloading.map(|ticks| Tick(ticks).seconds()),
-                path: path.unwrap_or_default(),
-            };
-            (ship.id.clone(), report)
+            let mut report = ShipReport::new(&log.end, id, scenario);
+            if with_paths {
+                let last = [report.position[0], report.position[1], report.heading_deg];
+                let before = log.tracks.path(id).take(Tick::LAST.index()).skip(1).map(point);
+                report.path = before.chain([last]).collect();
+            }
+            (scenario.ship(id).id.clone(), report)
         });
-        let bodies = log.end.present_bodies(scenario).map(|id| {
-            let motion = log.end.motion(id.into(), scenario);
-            let report = BodyReport {
-                position: motion.position.into(),
-                heading_deg: motion.heading.degrees(),
-                velocity: motion.velocity.into(),
-                spin_deg: motion.spin.to_degrees(),
-                hull: log.end.condition(id.into()).map(|fort| fort.hull() * 100.0),
-            };
-            (scenario.body(id).id.clone(), report)
-        });
+
         let shot = |track: &ShotTrack| ShotReport {
             id: track.id,
             ship: scenario.name_of(track.by).to_owned(),
@@ -161,10 +141,46 @@ impl TurnReport {
             turn: log.end.turn,
             hash: hash.to_string(),
             ships: ships.collect(),
-            bodies: bodies.collect(),
+            bodies: BodyReport::all(&log.end, scenario),
             shots: log.tracks.shots.iter().map(shot).collect(),
             events: log.events.iter().map(|event| EventReport::new(event, scenario)).collect(),
         }
+    }
+}
+
+impl ShipReport {
+    /// It has no path.
+    pub(crate) fn new(state: &Snapshot, id: ShipId, scenario: &Scenario) -> Self {
+        let (ship, motion, condition) =
+            (scenario.ship(id), state.ship(id).motion, state.ship(id).condition);
+        Self {
+            team: scenario.teams[ship.team.0].clone(),
+            position: motion.position.into(),
+            heading_deg: motion.heading.degrees(),
+            velocity: motion.velocity.into(),
+            hull: condition.hull() * 100.0,
+            rigging: (1.0 - condition.rigging_lost) * 100.0,
+            guns: Side::BOTH.map(|side| condition.guns(side, ship.class.battery())),
+            reload: condition.reloading.map(|ticks| Tick(ticks).seconds()),
+            path: Vec::new(),
+        }
+    }
+}
+
+impl BodyReport {
+    pub(crate) fn all(state: &Snapshot, scenario: &Scenario) -> BTreeMap<String, Self> {
+        let bodies = state.present_bodies(scenario).map(|id| {
+            let motion = state.motion(id.into(), scenario);
+            let report = Self {
+                position: motion.position.into(),
+                heading_deg: motion.heading.degrees(),
+                velocity: motion.velocity.into(),
+                spin_deg: motion.spin.to_degrees(),
+                hull: state.condition(id.into()).map(|fort| fort.hull() * 100.0),
+            };
+            (scenario.body(id).id.clone(), report)
+        });
+        bodies.collect()
     }
 }
 

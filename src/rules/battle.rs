@@ -66,6 +66,7 @@ pub struct Battery {
 
 /// Powder that goes off when a ship or a shot strikes it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Charge {
     /// Points at its centre, falling to none at `radius` metres.
     pub damage: f32,

@@ -23,11 +23,12 @@ macro_rules! class_properties {
 
         /// A class as it is written.
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         pub struct ClassEntry {
             /// The class that supplies whatever this one leaves out.
             #[serde(skip_serializing_if = "Option::is_none")]
             from: Option<String>,
-            $(#[serde(skip_serializing_if = "Option::is_none")] $name: Option<$type>,)*
+            $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] $name: Option<$type>,)*
         }
 
         impl ClassEntry {

@@ -7,9 +7,12 @@ use std::fmt;
 
 /// Thirty-two bits, written as a number or as text such as `"0x10"` or `"~0x10"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "serde_json::Value"))]
+#[cfg_attr(test, schemars(extend("type" = ["integer", "string"])))]
 pub struct Bits(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Filter {
     #[serde(skip_serializing_if = "Bits::is_first")]
@@ -17,6 +20,7 @@ pub struct Filter {
     #[serde(skip_serializing_if = "Bits::is_all")]
     mask: Bits,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "signed")]
+    #[cfg_attr(test, schemars(with = "Bits"))]
     index: i32,
     #[serde(skip_serializing_if = "Bits::is_first")]
     sensor_group: Bits,

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Material {
     /// Kilograms for each square metre of shape, as seen from above.
     pub density: f32,
@@ -15,6 +16,7 @@ pub struct Material {
     /// The share of the closing speed that a bounce gives back.
     pub elasticity: f32,
     #[serde(default, alias = "color")]
+    #[cfg_attr(test, schemars(with = "String"))]
     pub colour: Colour,
 }
 

@@ -22,4 +22,5 @@ pub use compile::{Compiler, compile};
 pub use compiled::Scenario;
 pub use encounter::{Encounter, PartId};
 pub use ship::Ship;
+pub use things::Goal;
 pub use things::{BodyId, Joint, ShipId, Task, TeamId, Thing};

@@ -1,8 +1,7 @@
 use crate::import::{MapLocation, list_maps};
 use crate::map::MapFile;
 use crate::record;
-use crate::rules::Rules;
-use crate::scenes::{FIRST, SECOND, body, circle, game, load, rectangle, ship, shipped, with};
+use crate::scenes::{FIRST, SECOND, body, circle, game, load, rectangle, ship, with};
 use crate::text::Warnings;
 use serde_json::{Value, json};
 
@@ -138,25 +137,14 @@ fn check_warns_of_fleets_that_cannot_reach_each_other_or_their_goal() {
 }
 
 #[test]
-fn the_schema_knows_every_key_of_the_shipped_maps_and_classes() {
-    fn check(value: &Value, schema: &Value, root: &Value) {
-        let schema = schema["$ref"].as_str().map_or(schema, |to| root.pointer(&to[1..]).unwrap());
-        value
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter(|item| item.is_object())
-            .for_each(|item| check(item, &schema["items"], root));
-        for (key, inner) in value.as_object().into_iter().flatten() {
-            let known = schema["properties"].get(key).or(schema.get("additionalProperties"));
-            check(inner, known.unwrap_or_else(|| panic!("the schema lacks {key}")), root);
-        }
-    }
-    let schema: Value = serde_json::from_str(include_str!("../../docs/map.schema.json")).unwrap();
-    for name in ["proving-ground", "harbour", "anchorage", "cyclades", "the-boom"] {
-        let map =
-            MapFile { classes: Rules::shipped().classes, ..shipped(name).scenario().map.clone() };
-        check(&serde_json::to_value(map).unwrap(), &schema, &schema);
+fn the_published_schema_is_that_of_the_map_types() {
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    let mut schema = generator.into_root_schema_for::<MapFile>();
+    schema.insert("title".into(), "Dead Reckoning map".into());
+    let text = format!("{:#}\n", schema.as_value());
+    if text != include_str!("../../docs/map.schema.json").replace('\r', "") {
+        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/map.schema.json"), text).unwrap();
+        panic!("docs/map.schema.json was out of date, and has been written again");
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod commands;
 mod duel;
+mod layout;
+mod library;
 mod outputs;
 mod sandbox;
 #[cfg(target_os = "linux")]

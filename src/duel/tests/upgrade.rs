@@ -15,7 +15,7 @@ fn as_before(duel: &Duel, last_outcome: Option<Option<Outcome>>) -> Duel {
     record.duel.as_mut().unwrap().invitation = invitation.packet().to_string();
     for (index, turn) in record.turns.iter_mut().map(Arc::make_mut).enumerate() {
         let mut end = turn.end.snapshot.clone();
-        end.ships[0].motion.position.x += 1.0;
+        end.ships[0].motion.position.x += 1.0 + index as f32;
         end.tally.outcome = last_outcome.filter(|_| index == 1).unwrap_or(end.tally.outcome);
         (turn.end, turn.simulation) = (Checkpoint::new(end), 0);
     }
@@ -31,9 +31,7 @@ fn play_out(duels: &mut [Duel; 2]) {
         let heard = duels[from].outgoing().map(|packet| duels[1 - from].receive(&packet));
         assert!(matches!(heard, None | Some(Ok(()) | Err(DuelError::Repeated))), "{heard:?}");
     }
-    let [ours, theirs] = [0, 1]
-        .map(|side| duels[side].game().turns.iter().map(|turn| turn.end.hash).collect::<Vec<_>>());
-    assert_eq!((ours, duels[0].is_over()), (theirs, true));
+    assert!(duels[0].is_over() && duels[0].game().turns == duels[1].game().turns);
 }
 
 /// After so many messages, on a map that is decided by `turn_limit`.

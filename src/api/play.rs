@@ -1,5 +1,6 @@
-//! The library's public surface. Whatever is here is promised for good, so it is kept small.
+//! Playing a match: opening it, giving orders, predicting and advancing.
 
+use super::state::State;
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
 use crate::geometry::Heading;
@@ -40,6 +41,11 @@ impl Match {
     /// How many turns have been played.
     pub fn turns_played(&self) -> usize {
         self.game.turns_played()
+    }
+
+    /// The ships, land, wind and goal as they are now. It holds nobody's orders.
+    pub fn state(&self) -> State {
+        State::new(self.game.snapshot(), self.game.scenario())
     }
 
     /// The winning team's name, or `"draw"`, once the match is decided.

@@ -1,0 +1,37 @@
+//! Finds winning orders again for each mission whose stored ones no longer earn three stars.
+//! `scripts/missions` runs it.
+
+use dead_reckoning::internals::missions;
+use std::process::ExitCode;
+
+const ROUNDS: u64 = 300;
+
+fn main() -> ExitCode {
+    let words: Vec<_> = std::env::args().skip(1).collect();
+    let (flags, wanted): (Vec<_>, Vec<_>) = words.iter().partition(|word| *word == "--fresh");
+    if let Some(unknown) = wanted.iter().find(|word| missions::names().all(|name| name != **word)) {
+        eprintln!("there is no mission called {unknown}");
+        return ExitCode::FAILURE;
+    }
+    let mut status = ExitCode::SUCCESS;
+    for name in
+        missions::names().filter(|name| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        let path = format!("tests/missions/{name}.json");
+        let stored = std::fs::read_to_string(&path).ok().filter(|_| flags.is_empty());
+        match missions::solve(name, stored.as_deref(), ROUNDS) {
+            Some((_, 0)) => println!("{name}: its orders still win"),
+            Some((orders, rounds)) => {
+                std::fs::write(&path, orders).expect("the folder of orders can be written");
+                println!("{name}: new orders, found in round {rounds}");
+            }
+            None => {
+                println!(
+                    "{name}: no win with three stars in {ROUNDS} rounds; is its par too tight?"
+                );
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    status
+}
