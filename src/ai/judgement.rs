@@ -9,7 +9,7 @@ use crate::sim::{Event, EventKind, Side, Snapshot};
 const CAUTION: f32 = 0.8;
 /// For putting a ship out of the fight, as a share of her cost.
 const KILL: f32 = 0.3;
-/// For each grounding, besides its damage.
+/// What each grounding costs, besides its damage.
 const GROUNDING: f32 = 0.25;
 /// The worth of a broadside that could be fired next, against one that has hit.
 const PROMISE: f32 = 0.55;

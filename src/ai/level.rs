@@ -25,7 +25,7 @@ pub(super) struct Style {
     pub turns: &'static [(f32, f32)],
     /// Turns played in each trial.
     pub horizon: usize,
-    /// Each with its weight. The first is also used to fit the fleet's orders together.
+    /// Her guesses at the enemy, each with its weight. The first is also used to fit the fleet's orders together.
     pub guesses: &'static [(Guess, f32)],
     /// Each ship's next best plans that are tried again among her consorts' best.
     pub second_thoughts: usize,

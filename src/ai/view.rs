@@ -11,7 +11,7 @@ pub const ROOM: f32 = 10.0;
 pub struct TeamView<'a> {
     pub stage: &'a Arc<Stage>,
     pub team: TeamId,
-    /// Without the other teams' standing orders.
+    /// The snapshot, without the other teams' standing orders.
     pub now: Snapshot,
     /// Our ships that are still in the fight.
     pub fleet: Vec<ShipId>,

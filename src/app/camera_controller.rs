@@ -11,7 +11,7 @@ use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
 const OPENING_ZOOM: f32 = 2.0;
 /// Points a second.
 const KEY_PAN: f32 = 750.0;
-/// For one notch of the wheel, or one press of a key.
+/// The zoom for one notch of the wheel, or one press of a key.
 const ZOOM_STEP: f32 = 1.2;
 /// The share of the way to a followed ship that is left after a second.
 const GLIDE: f32 = 0.004;

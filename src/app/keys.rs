@@ -18,7 +18,7 @@ macro_rules! actions {
 
 pub struct About {
     pub action: Action,
-    /// In the settings file, and in braces in a lesson.
+    /// Its name in the settings file, and in braces in a lesson.
     name: &'static str,
     key: Key,
     pub label: &'static str,
@@ -91,7 +91,7 @@ impl Default for Keys {
 }
 
 impl Keys {
-    /// Those that work menus and the chart's cursor are not to be had.
+    /// The keys that work menus and the chart's cursor are not to be had.
     pub fn can_bind(key: Key) -> bool {
         use Key::*;
         let is_modifier =

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 pub enum Destination {
     Title,
     Missions,
-    /// With a file to open there.
+    /// It opens the file, if one is given.
     Skirmish(Option<PathBuf>),
     TwoPlayers,
     /// The inviter chooses a map, and a guest with an invitation looks for hers.
@@ -21,7 +21,7 @@ pub enum Destination {
     Settings,
     /// A choice among these layers of a Tiled map.
     Layers(Vec<String>, OpenWithLayers),
-    /// With the files of its map, if it should follow them.
+    /// With a watch, the battle takes up its map whenever that is saved.
     Battle(Box<Session>, Option<Box<MapWatch>>),
     /// A duel whose guest dials the host at once.
     Dial(Box<Session>),

@@ -12,13 +12,13 @@ pub const DARK_PAPER: Color32 = colour([0xdf, 0xd0, 0xab]);
 pub const BRASS: Color32 = colour([0xb5, 0x8a, 0x3c]);
 pub const DARK_BRASS: Color32 = colour([0x74, 0x54, 0x1e]);
 pub const OLD_PAPER: Color32 = colour([0xcd, 0xb5, 0x80]);
-/// Round whatever has the keyboard.
+/// The colour of the ring round whatever has the keyboard.
 pub const FOCUS: Color32 = colour([0x14, 0x55, 0x74]);
 pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
 pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
 pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 
-/// For whatever is only a guess.
+/// The colour of whatever is only a guess.
 pub const GUESS: Color32 = colour([0xf0, 0x9c, 0xff]);
 pub const LOADED: Color32 = colour([0xe2, 0xbd, 0x62]);
 pub const LOADING: Color32 = colour([0xc2, 0xb5, 0x98]);

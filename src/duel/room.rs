@@ -19,7 +19,7 @@ pub struct Room {
 }
 
 impl Room {
-    /// Each alone, and then all at once.
+    /// Each trouble comes alone, and then all come at once.
     pub const EACH: [(&str, Self); 5] = [
         ("noise", Self { noise: true, echo: false, other_rate: false, silence: false }),
         ("echo", Self { noise: false, echo: true, other_rate: false, silence: false }),

@@ -30,7 +30,7 @@ pub trait Transport {
 /// Codes, which the players carry themselves.
 #[derive(Default)]
 pub struct CodeTransport {
-    /// For this player to pass on.
+    /// The code for this player to pass on.
     pub outgoing: String,
     /// What she has typed or pasted.
     pub incoming: Option<String>,

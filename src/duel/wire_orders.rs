@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// In steps of the grid that orders are rounded to, so nothing is lost.
 type Point = [i32; 2];
 
-/// Each with its ship's place in the map's list.
+/// Each order comes with its ship's place in the map's list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WireOrders(pub(super) Vec<(u16, Order)>);
 
@@ -27,7 +27,7 @@ pub(super) enum Order {
 }
 
 impl WireOrders {
-    /// Those for one team's ships.
+    /// Packs the orders for one team's ships.
     pub fn of(orders: &Orders, team: TeamId, scenario: &Scenario) -> Self {
         let steps = |point: Vec2| (point * STEPS_PER_UNIT).as_ivec2().to_array();
         let mut packed = Vec::new();

@@ -10,7 +10,7 @@ pub fn settings_folder() -> Option<PathBuf> {
     folders().map(|dirs| dirs.config_dir().to_owned())
 }
 
-/// For saves, stars and maps.
+/// The folder for saves, stars and maps.
 pub fn user_folder() -> Option<PathBuf> {
     folders().map(|dirs| dirs.data_dir().to_owned())
 }

@@ -69,7 +69,7 @@ impl Game {
         Self { assets: assets.into(), ..self }
     }
 
-    /// On a generated map, as the menus offer it. An invitation names one by these two values alone.
+    /// Starts on a generated map, as the menus offer it. An invitation names one by these two values alone.
     pub fn generated(seed: u64, waters: Waters) -> Checked<Self> {
         compile(generate(seed, 3, Some(waters)), Rules::shipped()).map(Self::new)
     }

@@ -143,7 +143,7 @@ impl Planner {
         self.draft.course(ship).or(self.seen.ship(ship).helm.course.as_ref())
     }
 
-    /// The same for her guns.
+    /// Our ship's new or standing order for her guns, or our guess at another's.
     pub fn fire(&self, ship: ShipId) -> Fire {
         self.draft.of(ship).and_then(|order| order.fire).unwrap_or(self.seen.ship(ship).fire)
     }

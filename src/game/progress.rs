@@ -9,7 +9,7 @@ use crate::text::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// From none to three.
+/// A mission earns from none to three.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Stars(pub u8);

@@ -55,7 +55,7 @@ pub struct Motion {
     pub position: Vec2,
     #[serde(rename = "heading_deg")]
     pub heading: Heading,
-    /// Of the centre of mass, in m/s.
+    /// The velocity of the centre of mass, in m/s.
     pub velocity: Vec2,
     /// Radians a second, to starboard.
     pub spin: f32,

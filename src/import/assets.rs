@@ -38,7 +38,7 @@ impl Assets {
 #[derive(Clone, Debug, Default)]
 pub struct Art {
     pub pictures: Vec<PathBuf>,
-    /// From the bottom up.
+    /// The layers of sprites, from the bottom up.
     pub layers: Vec<Vec<Sprite>>,
 }
 

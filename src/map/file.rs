@@ -206,7 +206,7 @@ pub struct ShipEntry {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub velocity: Vec2,
-    /// In place of her class's.
+    /// Her group in the collision rules, in place of her class's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub collider: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]

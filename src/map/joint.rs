@@ -15,7 +15,7 @@ pub struct JointEntry {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(with = "Option<[f32; 2]>"))]
     pub at: Option<Vec2>,
-    /// A rope's end on the second.
+    /// A rope's end on the second thing.
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(with = "Option<[f32; 2]>"))]
     pub to: Option<Vec2>,

@@ -8,14 +8,14 @@ pub struct Kinetics {
     pub pose: Pose,
     /// Its centre of mass, on the map.
     pub centre: Vec2,
-    /// Of that centre, in m/s.
+    /// The velocity of that centre, in m/s.
     pub velocity: Vec2,
     /// Radians a second, to starboard.
     pub spin: f32,
 }
 
 impl Kinetics {
-    /// For a keg that is still aboard.
+    /// This stands for a keg that is still aboard.
     pub(super) const NOWHERE: Self = Self {
         pose: Pose { position: Vec2::ZERO, forward: Vec2::NEG_Y },
         centre: Vec2::ZERO,

@@ -6,7 +6,7 @@ pub const TICKS_PER_SECOND: u16 = 60;
 
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
-/// The same in every world.
+/// Every world has these settings.
 pub fn settings() -> IntegrationParameters {
     IntegrationParameters {
         dt: TICK_SECONDS,

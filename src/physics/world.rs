@@ -15,9 +15,9 @@ use std::sync::Arc;
 pub struct World {
     pub(super) blueprint: Arc<Blueprint>,
     pub(super) engine: PhysicsWorld,
-    /// By slot. During a step these are still from before it, which contacts are measured by.
+    /// How each thing moves, by slot. During a step these are from before it, for measuring contacts.
     kinetics: Vec<Kinetics>,
-    /// By slot.
+    /// Each thing's body in the engine, by slot.
     handles: Vec<RigidBodyHandle>,
     pub(super) movers: Vec<Thing>,
     overlaps: Overlaps,

@@ -12,7 +12,7 @@ const RETRY: Duration = Duration::from_secs(2);
 /// Dropping it waits for the last save.
 #[derive(Default)]
 pub struct Saver {
-    /// The job has them while it writes.
+    /// The files, unless the job is writing them.
     saves: Saves,
     writing: Option<Job<(Saves, Result<()>)>>,
     pub trouble: Option<Diagnostic>,

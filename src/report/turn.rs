@@ -15,13 +15,13 @@ pub struct TurnReport {
     pub turn: u32,
     /// A fingerprint of the whole state of the match.
     pub hash: String,
-    /// By id.
+    /// Every ship, by id.
     pub ships: BTreeMap<String, ShipReport>,
-    /// By id.
+    /// Every body that is still there, by id.
     pub bodies: BTreeMap<String, BodyReport>,
     /// Every shot that flew in this turn.
     pub shots: Vec<ShotReport>,
-    /// In order of time.
+    /// What happened, in order of time.
     pub events: Vec<EventReport>,
 }
 
@@ -58,7 +58,7 @@ pub struct BodyReport {
     pub position: [f32; 2],
     /// A compass heading in [0, 360).
     pub heading_deg: f32,
-    /// Of its centre of mass, in m/s.
+    /// The velocity of its centre of mass, in m/s.
     pub velocity: [f32; 2],
     /// Degrees a second, clockwise.
     pub spin_deg: f32,
@@ -84,7 +84,7 @@ pub struct ShotReport {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct EventReport {
-    /// From 1 to 180.
+    /// Ticks count from 1 to 180.
     pub tick: u16,
     /// `"collision"`, for one.
     pub kind: String,

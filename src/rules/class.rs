@@ -52,7 +52,7 @@ class_properties! {
     length: f32 = 4.0..=200.0,
     /// Metres from side to side.
     beam: f32 = 1.0..=100.0,
-    /// Only for the picture.
+    /// Her masts are only drawn, and change nothing.
     masts: u8 = 0.0..=5.0,
     material: String,
     /// Her group in the collision rules.
@@ -80,7 +80,7 @@ class_properties! {
     strength: f32 = 1.0..=100_000.0,
     /// Metres from the water to her rail. Above it, shot finds only rigging.
     freeboard: f32 = 0.5..=50.0,
-    /// On each side.
+    /// The guns on each side.
     guns: u8 = 0.0..=60.0,
     /// Points for each ball.
     damage: f32 = 0.0..=10_000.0,
@@ -91,7 +91,7 @@ class_properties! {
     /// How far her guns train fore and aft of the beam.
     arc_deg: f32 = 1.0..=89.0,
     kegs: u8 = 0.0..=8.0,
-    /// For choosing fleets, and for the score.
+    /// What she counts for in choosing fleets, and in the score.
     cost: f32 = 0.1..=1_000.0,
 }
 

@@ -21,15 +21,15 @@ pub struct Scenario {
     pub groups: GroupTable,
     pub land: Land,
     pub ships: Vec<Ship>,
-    /// The map's, then the ships' kegs.
+    /// The map's bodies come first, and then the ships' kegs.
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
-    /// Those with ships, then those with only forts.
+    /// The teams with ships come first, and then those with only forts.
     pub teams: Vec<String>,
     /// What each team's ships cost together, for the teams that have ships.
     pub fleet_costs: Vec<f32>,
     pub goal: Option<Goal>,
-    /// The rules' and the map's own.
+    /// The classes of the rules, and the map's own.
     pub classes: Register<Arc<ShipClass>>,
     pub(super) shot: Build,
     /// How many of the bodies the map places.
@@ -69,7 +69,7 @@ impl Scenario {
         (0..self.ships.len()).map(ShipId)
     }
 
-    /// Those that the map places.
+    /// The bodies that the map places.
     pub fn body_ids(&self) -> impl Iterator<Item = BodyId> + Clone + use<> {
         (0..self.placed_bodies).map(BodyId)
     }

@@ -16,7 +16,7 @@ const OVERHANG: f32 = 40.0;
 pub struct Land {
     /// All of it, whatever it is made of.
     pub coast: Arc<Coast>,
-    /// In the order of first mention.
+    /// The kinds of land, in the order of their first mention.
     pub terrains: Vec<Terrain>,
     /// The group and default material of the land, and of the map's edge.
     pub build: Build,

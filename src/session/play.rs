@@ -15,7 +15,7 @@ const HASTE: f32 = 4.0;
 pub struct Session {
     pub(super) game: Game,
     pub(super) phase: Phase,
-    /// It is that of the team whose side of things is on screen. It stays while its turn is shown.
+    /// The plan of the team whose side of things is on screen. It stays while its turn is shown.
     pub planner: Planner,
     pub tools: Tools,
     pub saver: Saver,
@@ -37,7 +37,7 @@ pub enum Phase {
     /// The turn is being worked out.
     Resolving(Job<(Game, TurnLog)>),
     /// The game's last turn is on screen, so many seconds in.
-    Playing(TurnLog, f32),
+    Playing(Box<TurnLog>, f32),
     Over,
 }
 
@@ -73,7 +73,7 @@ impl Session {
         session
     }
 
-    /// It is a turn ahead of the screen while that turn is playing.
+    /// The game is a turn ahead of the screen while that turn is playing.
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -179,7 +179,7 @@ impl Session {
         }
     }
 
-    /// Says whether it was playing on.
+    /// Gives `true` if it was playing on.
     pub fn stop_playing_on(&mut self) -> bool {
         std::mem::take(&mut self.playing_on) > 0
     }
@@ -204,7 +204,7 @@ impl Session {
         match std::mem::replace(&mut self.phase, Phase::Over) {
             Phase::Thinking(turn) if turn.thinking.is_done() => self.resolve(turn),
             Phase::Resolving(job) if job.is_done() => self.show(job.result()),
-            Phase::Playing(log, at) if at + seconds >= Tick::LAST.seconds() => self.end_turn(log),
+            Phase::Playing(log, at) if at + seconds >= Tick::LAST.seconds() => self.end_turn(*log),
             Phase::Playing(log, at) => self.phase = Phase::Playing(log, at + seconds),
             unchanged => self.phase = unchanged,
         }
@@ -249,7 +249,7 @@ impl Session {
 
     pub(super) fn show(&mut self, (game, log): (Game, TurnLog)) {
         self.keep(game);
-        (self.phase, self.has_played) = (Phase::Playing(log, 0.0), true);
+        (self.phase, self.has_played) = (Phase::Playing(Box::new(log), 0.0), true);
     }
 
     /// The first player's plan starts from `orders`.

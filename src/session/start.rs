@@ -29,7 +29,7 @@ impl Session {
         )
     }
 
-    /// With the players that the game was last played by.
+    /// Plays on with the players that the game was last played by.
     pub fn resume_in(game: Game, saves: Saves) -> Result<Self> {
         Ok(match game.duel {
             Some(_) => Self::new(Duel::resume(game)?.record(), saves),

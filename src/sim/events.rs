@@ -133,7 +133,7 @@ impl EventKind {
 }
 
 impl Cause {
-    /// What did it.
+    /// The thing that did the harm.
     pub fn agent(self) -> Thing {
         match self {
             Self::Shot(thing) | Self::Collision(thing) => thing,

@@ -103,7 +103,7 @@ impl Turn {
         }
     }
 
-    /// From west to east.
+    /// The ships and forts in the fight, from west to east.
     fn combatants(&self) -> Vec<Combatant> {
         let fighting = self.state.fighting(&self.stage.scenario);
         let place =

@@ -58,7 +58,7 @@ fn on_grid(point: Vec2) -> Vec2 {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fire {
-    /// At the best target that bears.
+    /// She fires at the best target that bears.
     #[default]
     Auto,
     Hold,
@@ -115,7 +115,7 @@ impl Orders {
         }
     }
 
-    /// Those for one team's ships.
+    /// The orders for one team's ships.
     pub fn only(&self, team: TeamId, scenario: &Scenario) -> Self {
         let mut ships = self.ships.clone();
         ships.retain(|&id, _| scenario.ship(id).team == team);

@@ -30,7 +30,7 @@ pub struct Clear {
 }
 
 impl Clear {
-    /// For one stretch.
+    /// Says only whether the next stretch is clear of land.
     pub fn of_land(is_clear: bool) -> Self {
         Self { of_land: is_clear.into(), ..Self::default() }
     }

@@ -22,11 +22,11 @@ use std::collections::BTreeSet;
 pub struct Snapshot {
     /// Turns played so far.
     pub turn: u32,
-    /// In the order of [`ShipId`].
+    /// Every ship, in the order of [`ShipId`].
     pub ships: Vec<ShipState>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub meetings: Meetings,
-    /// Those that can move, in the order of [`BodyId`].
+    /// The bodies that can move, in the order of [`BodyId`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub bodies: Vec<BodyState>,
     /// Pairs that overlap without force.
@@ -37,10 +37,10 @@ pub struct Snapshot {
     /// Bodies that have been picked up or blown up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gone: BTreeSet<BodyId>,
-    /// In the order of [`BodyId`].
+    /// Every fort, in the order of [`BodyId`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub forts: Vec<(BodyId, Condition)>,
-    /// Those in the air, in the order of firing.
+    /// The shots in the air, in the order of firing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shots: Vec<Shot>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -167,7 +167,7 @@ impl Snapshot {
         })
     }
 
-    /// That of a ship or a fort.
+    /// Only a ship or a fort has a condition.
     pub fn condition(&self, thing: Thing) -> Option<&Condition> {
         match thing {
             Thing::Ship(id) => Some(&self.ship(id).condition),

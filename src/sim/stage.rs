@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 pub struct Stage {
     pub scenario: Arc<Scenario>,
     pub(super) blueprint: Arc<Blueprint>,
-    /// In the order of the scenario's ships.
+    /// Each ship's rig, in the order of the scenario's ships.
     pub rigs: Vec<Rig>,
     waterways: OnceLock<Waterways>,
 }

@@ -16,9 +16,9 @@ pub struct Tracks {
     ship_count: usize,
     /// Tick by tick, and ship by ship within each.
     ships: Vec<Pose>,
-    /// Those that can move.
+    /// The poses of each body that can move.
     bodies: BTreeMap<BodyId, Vec<Pose>>,
-    /// In the order of firing.
+    /// The shots that flew, in the order of firing.
     pub shots: Vec<ShotTrack>,
     /// Each ship or fort after each tick in which it fired, was harmed or was resupplied.
     conditions: Vec<(Tick, Thing, Condition)>,

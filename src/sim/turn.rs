@@ -26,7 +26,7 @@ pub struct Turn {
     events: Vec<Event>,
     /// The shots that flew in the last tick, as each ended it.
     pub(super) flown: Vec<Shot>,
-    /// Those of the last tick.
+    /// The contacts of the last tick.
     contacts: Vec<Contact>,
 }
 

@@ -5,7 +5,7 @@ use crate::geometry::Vec2;
 use std::ops::RangeInclusive;
 
 pub const MIB: u64 = 1 << 20;
-/// A map, orders or rules file.
+/// The most bytes in a map, an orders file or a rules file.
 pub const FILE_BYTES: u64 = 64 * MIB;
 pub const RECORD_BYTES: u64 = 256 * MIB;
 /// Metres.
@@ -22,9 +22,9 @@ pub const JOINTS: usize = 20_000;
 pub const OVERLAPS: usize = 200_000;
 pub const OUTLINE_POINTS: usize = 2_000_000;
 pub const WAYPOINTS: usize = 1_024;
-/// Of nesting and of inheritance.
+/// How deep nesting and inheritance may go.
 pub const DEPTH: usize = 64;
-/// In one command.
+/// The most turns that one command plays.
 pub const TURNS: usize = 10_000;
 
 /// Refuses more than `limit` of something.

@@ -46,7 +46,7 @@ fn serve(requests: &Receiver<Request>, connected: &Arc<AtomicBool>) {
 
 struct Device {
     sink: MixerDeviceSink,
-    /// The sea, and the wind.
+    /// One plays the sea, and the other the wind.
     weather: [Player; 2],
     cues: BTreeMap<Cue, SamplesBuffer>,
 }

@@ -29,7 +29,7 @@ pub struct Button<'a> {
 }
 
 impl<'a> Button<'a> {
-    /// The one thing to do next.
+    /// Brass marks the one thing to do next.
     pub fn brass(text: &'a str) -> Self {
         let (lit, fits, leans_left, is_first) = Default::default();
         Self {
@@ -53,7 +53,7 @@ impl<'a> Button<'a> {
         Self { finish: Finish::Small, ..Self::brass(text) }
     }
 
-    /// For the dark strip under the chart.
+    /// This finish is for the dark strip under the chart.
     pub fn dark(text: &'a str) -> Self {
         Self { finish: Finish::Dark, ..Self::brass(text).fit() }
     }

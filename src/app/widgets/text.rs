@@ -20,7 +20,7 @@ pub fn line(
     painter.layout_job(job)
 }
 
-/// A [`line`], placed.
+/// Paints a [`line`] within a rectangle.
 pub fn write(
     painter: &egui::Painter,
     within: Rect,

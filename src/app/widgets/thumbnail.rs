@@ -157,7 +157,7 @@ impl Inset {
         }
     }
 
-    /// The same, as they lie between turns.
+    /// Paints the same things as they lie between turns.
     pub fn paint_state(&self, painter: &Painter, scenario: &Scenario, state: &Snapshot) {
         self.paint_things(painter, scenario, state, |thing| state.motion(thing, scenario).pose());
     }

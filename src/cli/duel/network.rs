@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// For the other player's last word, when all that was asked for was played in an earlier run.
+/// How long to wait for the other player's last word, when all that was asked for was played in an earlier run.
 const FAREWELL: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]

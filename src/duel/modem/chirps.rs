@@ -28,15 +28,15 @@ pub enum Speed {
 
 pub struct Modem {
     ggwave: GgWave,
-    /// Less than a frame.
+    /// The samples that do not yet fill a frame.
     unheard: Vec<f32>,
     ear: Ear,
-    /// Clean ones, for the start and the end of what the ear has found.
+    /// Clean markers, to put at the start and the end of what the ear has found.
     markers: [Vec<Block>; 2],
     reassembler: Reassembler,
     /// The parts that were chirped last, which the microphone will hear too.
     own: Vec<Vec<u8>>,
-    /// Last, so that it outlives the instance.
+    /// The lock comes last, so that it outlives the instance.
     _turn: MutexGuard<'static, ()>,
 }
 

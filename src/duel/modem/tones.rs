@@ -10,7 +10,7 @@ const TONES: usize = 96;
 /// Frames for which a tone lasts at the quick speed.
 const BEAT: usize = 3;
 
-/// One cycle.
+/// One cycle of a wave, as a table.
 static WHEEL: LazyLock<[Vec2; FRAME]> = LazyLock::new(|| {
     std::array::from_fn(|step| Vec2::from_angle(TAU * step as f32 / FRAME as f32))
 });

@@ -23,7 +23,7 @@ pub struct SoundState {
     pub listening: bool,
     /// The microphone's recent peak, from 0 to 1.
     pub level: f32,
-    /// Of a long packet: those heard, and how many there are.
+    /// The parts of a long packet that have been heard, and how many there are.
     pub parts: Option<(usize, usize)>,
     pub trouble: Option<String>,
 }

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 const GREETING: usize = 32;
 /// Bytes in a frame, unless a map is awaited.
 const LONGEST: usize = Packet::LONGEST + 1024;
-/// For the first frame, however slowly it trickles in; and then for any sign of life.
+/// How long to wait for the first frame, however slowly it trickles in, and then for any sign of life.
 const FIRST_WORD: Duration = Duration::from_secs(10);
 const SILENCE: Duration = Duration::from_secs(20);
 
@@ -60,7 +60,7 @@ pub struct Connection {
     secret: [u8; 16],
     is_host: bool,
     nonce: [u8; 16],
-    /// For sending and for receiving, once both have greeted.
+    /// The ciphers for sending and for receiving, once both have greeted.
     ciphers: Option<[Cipher; 2]>,
     incoming: Vec<u8>,
     outgoing: std::collections::VecDeque<u8>,

@@ -75,8 +75,8 @@ impl Worker {
                 .untold
                 .take()
                 .or_else(|| self.step().unwrap_or_else(|trouble| self.lose(&trouble)));
-            if let Some(Err(mpsc::TrySendError::Full(news))) =
-                news.map(|news| self.tell.try_send(news))
+            if let Some(news) = news
+                && let Err(mpsc::TrySendError::Full(news)) = self.tell.try_send(news)
             {
                 self.untold = Some(news);
             }

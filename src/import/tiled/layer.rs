@@ -10,7 +10,7 @@ use crate::text::{Result, Source, limits};
 
 #[derive(Debug)]
 pub struct Layer {
-    /// Those of its groups from the outermost, then its own.
+    /// The tags of its groups from the outermost, and then its own.
     pub tags: Vec<Tag>,
     /// Pixels, with those of its groups added.
     pub offset: Vec2,
@@ -46,7 +46,7 @@ impl Layer {
     }
 }
 
-/// From the bottom up.
+/// Gives every layer, from the bottom up.
 pub fn flatten(source: &Source, map: &Element, library: &mut Library) -> Result<Vec<Layer>> {
     let mut walk = Walk { source, library, layers: Vec::new(), cells: 0 };
     walk.group(map, &[], Vec2::ZERO, 1.0)?;

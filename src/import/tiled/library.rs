@@ -14,7 +14,7 @@ use std::rc::Rc;
 /// only if the land needs it.
 #[derive(Default)]
 pub struct Library {
-    /// By the first gid of each.
+    /// The tilesets, by the first gid of each.
     tilesets: BTreeMap<u32, Result<Rc<Tileset>>>,
     external: BTreeMap<PathBuf, Result<Rc<Tileset>>>,
     templates: BTreeMap<PathBuf, Result<Object>>,

@@ -122,7 +122,7 @@ impl Object {
         }
     }
 
-    /// In its layer's pixels.
+    /// Its bounds, in its layer's pixels.
     pub fn bounds(&self) -> Bounds {
         let points = self.points().into_iter().chain([Vec2::ZERO]);
         Bounds::around(points.map(|at| self.placing().transform_point2(at)))

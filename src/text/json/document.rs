@@ -79,7 +79,7 @@ impl Document {
     }
 }
 
-/// For `skip_serializing_if`.
+/// Lets `skip_serializing_if` leave out a field that has its default.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

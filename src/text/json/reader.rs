@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub struct Error {
-    /// Of the innermost value that the error passed through.
+    /// The place of the innermost value that the error passed through.
     pub offset: Option<usize>,
     cause: String,
     missing_key: Option<&'static str>,

@@ -1,5 +1,6 @@
 //! The battle screen: plan while the sea stands still, then watch the turn.
 
+mod actions;
 mod coach;
 mod ending;
 mod input;

@@ -91,7 +91,7 @@ impl BattleView<'_> {
         self.planner.preview.whole().or(self.planner.preview.growing()).map(|(tracks, _)| tracks)
     }
 
-    /// The selected ship's, where she will end the turn, and those of an enemy under the pointer.
+    /// Draws the arcs of the selected ship, and of an enemy under the pointer, where each ends the turn.
     fn draw_arcs(&self, pen: &Pen<'_>, pointer: Option<Pos2>) {
         let Some(tracks) =
             self.forecast().filter(|_| pen.scenario.teams.len() > 1 || self.is_aiming())

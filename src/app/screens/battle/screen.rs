@@ -4,9 +4,7 @@ use super::coach::Coach;
 use super::ending::Ending;
 use super::input::ChartInput;
 use super::mode::Mode;
-use super::request::Request;
 use super::sheet::Sheet;
-use super::signals::Signals;
 use super::view::BattleView;
 use crate::app::camera::Camera;
 use crate::app::camera_controller::CameraController;
@@ -17,24 +15,16 @@ use crate::app::hud::minimap::Minimap;
 use crate::app::hud::score::Log;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::{Destination, Screen};
-use crate::app::screens::menu::SettingsPage;
 use crate::app::sound::Cue;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::game::{Direction, Game};
+use crate::game::Game;
 use crate::geometry::Vec2;
 use crate::predict::Slice;
 use crate::scenario::ShipId;
 use crate::session::{MapWatch, Network, Phase, Session};
-use crate::sim::{Course, Tick};
 use egui::{Event, Ui};
 use std::time::Duration;
-
-/// Degrees for each nudge of the helm.
-const NUDGE: f32 = 15.0;
-
-/// Seconds along the timeline for each press of a key.
-const SCRUB_STEP: f32 = 0.1;
 
 /// Seconds of the last turn's smoke before the result is shown.
 const RESULT_AFTER: f32 = 1.2;
@@ -47,11 +37,11 @@ pub struct Battle {
     /// Where the arrow keys have put the pointer.
     cursor: Option<Vec2>,
     /// Whether collision shapes are shown.
-    inspecting: bool,
-    log: Log,
+    pub(super) inspecting: bool,
+    pub(super) log: Log,
     minimap: Minimap,
-    network: Network,
-    watch: Option<Box<MapWatch>>,
+    pub(super) network: Network,
+    pub(super) watch: Option<Box<MapWatch>>,
 }
 
 impl Battle {
@@ -94,7 +84,7 @@ impl Battle {
         }
     }
 
-    fn open(&mut self, sheet: Sheet) {
+    pub(super) fn open(&mut self, sheet: Sheet) {
         self.mode = Mode::Sheet(sheet);
     }
 
@@ -143,7 +133,7 @@ impl Battle {
             (matches!(self.network, Network::Open(_)), self.network.is_connected());
         self.network.exchange(&mut self.session);
         let has_news = self.session.playing().is_some_and(|(_, seconds)| seconds == 0.0)
-            || self.network.is_connected() > was_connected;
+            || (self.network.is_connected() && !was_connected);
         if has_news && matches!(self.mode, Mode::Sheet(Sheet::Signals(_))) {
             self.mode = Mode::Sail;
         }
@@ -154,7 +144,7 @@ impl Battle {
         }
     }
 
-    /// Says whether there is any. Before the first turn, a sound map is taken up without asking.
+    /// Gives `true` if it shows any news. Before the first turn, a sound map is taken up without asking.
     fn show_map_news(&mut self, ui: &Ui, asked: &mut Asked<'_>) -> bool {
         let Some(watch) = &mut self.watch else { return false };
         watch.poll();
@@ -177,117 +167,13 @@ impl Battle {
         true
     }
 
-    fn take_up_map(&mut self) {
+    pub(super) fn take_up_map(&mut self) {
         if let Some(Ok(game)) =
             self.watch.as_mut().and_then(|watch| watch.news.take_if(|news| news.is_ok()))
         {
             let mut fresh = Self::new(self.session.restarted_on(game), self.watch.take());
             fresh.camera.camera.adopt(&self.camera.camera);
             *self = Self { inspecting: self.inspecting, ..fresh };
-        }
-    }
-
-    fn handle(&mut self, request: Request, ui: &Ui) -> Option<Destination> {
-        self.mode = Mode::Sail;
-        match request {
-            Request::Do(action) => self.perform(action, ui),
-            Request::Select(ship) => {
-                self.session.planner.select(ship);
-                self.camera.seek();
-            }
-            Request::Close => self.session.take_over(),
-            Request::Briefing => self.open(Sheet::Briefing),
-            Request::Pause => self.open(Sheet::Pause),
-            Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
-            Request::Signals => self.open(Sheet::Signals(Box::default())),
-            Request::Rematch => {
-                return Some(Destination::Battle(
-                    Box::new(self.session.rematch()),
-                    self.watch.take(),
-                ));
-            }
-            Request::Go(destination) => return Some(destination),
-        }
-        None
-    }
-
-    /// Does an action, whether a key or a button asked for it.
-    fn perform(&mut self, action: Action, ui: &Ui) {
-        let way = if ui.input(|input| input.modifiers.shift) {
-            Direction::Backwards
-        } else {
-            Direction::Forwards
-        };
-        let scrub = |by: f32| {
-            Some((self.mode.scrub().unwrap_or(0.0) + by).min(Tick::LAST.seconds()))
-                .filter(|&at| at > 0.01)
-                .map_or(Mode::Sail, Mode::Scrub)
-        };
-        match action {
-            Action::Play => self.play(ui),
-            Action::PlayOn => self.session.play_on(),
-            Action::UndoTurn => {
-                self.session.undo_turn();
-                self.log.forget_from(self.session.snapshot().turn + 1);
-            }
-            Action::NextShip | Action::NextEnemy => {
-                self.session.planner.select_next(way, |planner, id| {
-                    planner.is_ours(id) == (action == Action::NextShip)
-                });
-                self.mode = Mode::Sail;
-                self.camera.seek();
-            }
-            Action::Reach => self.session.tools.toggle_reach(),
-            Action::Danger => self.session.tools.toggle_danger(),
-            Action::Earlier => self.mode = scrub(-SCRUB_STEP),
-            Action::Later => self.mode = scrub(SCRUB_STEP),
-            Action::Inspect => self.inspecting ^= true,
-            Action::Guide => self.open(Sheet::Guide),
-            Action::Reload => self.take_up_map(),
-            _ => self.camera.perform(action),
-        }
-        if self.session.takes_orders() {
-            self.command(action, way);
-        }
-    }
-
-    fn command(&mut self, action: Action, way: Direction) {
-        let Session { planner, tools, .. } = &mut self.session;
-        match action {
-            Action::Port => planner.nudge(-NUDGE),
-            Action::Starboard => planner.nudge(NUDGE),
-            Action::HoldCourse => planner.order(&Course::Hold),
-            Action::Undo if way == Direction::Forwards => planner.step(Direction::Backwards),
-            Action::Undo | Action::Redo => planner.step(Direction::Forwards),
-            Action::ClearGuesses => planner.clear_guesses(),
-            Action::Fleet => planner.toggle_fleet(),
-            Action::Route => tools.find_route(planner),
-            Action::RemoveStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
-            Action::HoldFire => planner.toggle_hold_fire(),
-            Action::Keg => planner.toggle_keg(),
-            _ => {}
-        }
-        planner.settle();
-        match (action, &self.mode) {
-            (Action::Waypoint, Mode::Waypoint) | (Action::Aim, Mode::Aim) => self.mode = Mode::Sail,
-            (Action::Waypoint, _) => self.mode = Mode::Waypoint,
-            (Action::Aim, _) => self.mode = Mode::Aim,
-            (
-                Action::Port | Action::Starboard | Action::HoldCourse | Action::HoldFire,
-                Mode::Waypoint | Mode::Aim,
-            ) => self.mode = Mode::Sail,
-            _ => {}
-        }
-    }
-
-    fn play(&mut self, ui: &Ui) {
-        let was_planning = self.session.is_planning();
-        let error = self.session.commit().err();
-        let awaits = matches!(self.session.phase(), Phase::AwaitingRemote);
-        if error.is_some() || (awaits && !(was_planning && self.network.is_connected())) {
-            self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
-        } else if self.session.is_over() {
-            self.open(Sheet::Result(Ending::new(ui, self.session.game())));
         }
     }
 
@@ -322,7 +208,7 @@ impl Battle {
     }
 }
 
-/// On the ship, unless a mission's first step points at something that can share the view with her.
+/// The view opens on the ship, unless a mission's first step points at something that can share the view with her.
 fn opening_view(game: &Game, ship: ShipId) -> CameraController {
     let at = game.snapshot().ship(ship).motion.position;
     let mark = game
@@ -387,8 +273,8 @@ impl Screen for Battle {
             || was_covered != self.mode.is_covered()
         {
             ui.ctx().request_repaint();
-        } else if !(self.session.is_planning() && self.session.saver.is_safe())
-            && !self.session.is_over()
+        } else if !self.session.saver.is_safe()
+            || !(self.session.is_planning() || self.session.is_over())
         {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }

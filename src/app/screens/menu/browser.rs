@@ -17,7 +17,7 @@ const GENERATED: usize = 1;
 const OWN: usize = 2;
 
 pub struct Browser {
-    /// As in [`SHELVES`].
+    /// The maps of each shelf, in the order of [`SHELVES`].
     shelves: [Vec<MapCard>; 3],
     /// A shelf, and a place on it.
     chosen: (usize, usize),

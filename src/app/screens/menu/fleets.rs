@@ -13,7 +13,7 @@ const MOST: usize = 8;
 pub struct Fleets {
     /// Each class, and its cost.
     classes: Vec<(String, f32)>,
-    /// By team, then by class.
+    /// How many ships there are, by team and then by class.
     counts: Vec<Vec<usize>>,
     as_drawn: Vec<Vec<usize>>,
 }

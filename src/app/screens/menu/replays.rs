@@ -14,7 +14,7 @@ use crate::session::Session;
 use egui::{Align2, Ui};
 
 pub struct Replays {
-    /// The last played first.
+    /// The saved matches, with the last played first.
     entries: Vec<MapCard>,
     chosen: usize,
     /// Deleting has been asked for once, and is done if it is asked for again.

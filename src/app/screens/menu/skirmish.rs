@@ -16,7 +16,7 @@ use std::path::PathBuf;
 
 pub struct Skirmish {
     browser: Browser,
-    /// With the browser's count of changes when they were made.
+    /// The chosen fleets, with the browser's count of changes when they were made.
     fleets: Option<(u32, Fleets)>,
     /// `None` is a friend at this screen.
     opponent: Option<Level>,

@@ -17,12 +17,12 @@ use std::time::Duration;
 pub struct TwoPlayers {
     carrier: Carrier,
     inbox: Inbox,
-    /// While an invitation is listened for.
+    /// It is there while an invitation is listened for.
     aloud: Option<Aloud>,
     /// On the network, it waits for an address.
     invitation: Option<Invitation>,
     address: String,
-    /// While the host's map is awaited.
+    /// It is open while the host's map is awaited.
     link: Option<TcpTransport>,
     trouble: Option<Diagnostic>,
 }

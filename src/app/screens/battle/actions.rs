@@ -1,0 +1,127 @@
+//! What each action and request does, whether a key or a button asked for it.
+
+use super::ending::Ending;
+use super::mode::Mode;
+use super::request::Request;
+use super::screen::Battle;
+use super::sheet::Sheet;
+use super::signals::Signals;
+use crate::app::keys::Action;
+use crate::app::screen::Destination;
+use crate::app::screens::menu::SettingsPage;
+use crate::game::Direction;
+use crate::session::{Phase, Session};
+use crate::sim::{Course, Tick};
+use egui::Ui;
+
+/// Degrees for each nudge of the helm.
+const NUDGE: f32 = 15.0;
+
+/// Seconds along the timeline for each press of a key.
+const SCRUB_STEP: f32 = 0.1;
+
+impl Battle {
+    pub(super) fn handle(&mut self, request: Request, ui: &Ui) -> Option<Destination> {
+        self.mode = Mode::Sail;
+        match request {
+            Request::Do(action) => self.perform(action, ui),
+            Request::Select(ship) => {
+                self.session.planner.select(ship);
+                self.camera.seek();
+            }
+            Request::Close => self.session.take_over(),
+            Request::Briefing => self.open(Sheet::Briefing),
+            Request::Pause => self.open(Sheet::Pause),
+            Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
+            Request::Signals => self.open(Sheet::Signals(Box::default())),
+            Request::Rematch => {
+                return Some(Destination::Battle(
+                    Box::new(self.session.rematch()),
+                    self.watch.take(),
+                ));
+            }
+            Request::Go(destination) => return Some(destination),
+        }
+        None
+    }
+
+    /// Does an action, whether a key or a button asked for it.
+    pub(super) fn perform(&mut self, action: Action, ui: &Ui) {
+        let way = if ui.input(|input| input.modifiers.shift) {
+            Direction::Backwards
+        } else {
+            Direction::Forwards
+        };
+        let scrub = |by: f32| {
+            Some((self.mode.scrub().unwrap_or(0.0) + by).min(Tick::LAST.seconds()))
+                .filter(|&at| at > 0.01)
+                .map_or(Mode::Sail, Mode::Scrub)
+        };
+        match action {
+            Action::Play => self.play(ui),
+            Action::PlayOn => self.session.play_on(),
+            Action::UndoTurn => {
+                self.session.undo_turn();
+                self.log.forget_from(self.session.snapshot().turn + 1);
+            }
+            Action::NextShip | Action::NextEnemy => {
+                self.session.planner.select_next(way, |planner, id| {
+                    planner.is_ours(id) == (action == Action::NextShip)
+                });
+                self.mode = Mode::Sail;
+                self.camera.seek();
+            }
+            Action::Reach => self.session.tools.toggle_reach(),
+            Action::Danger => self.session.tools.toggle_danger(),
+            Action::Earlier => self.mode = scrub(-SCRUB_STEP),
+            Action::Later => self.mode = scrub(SCRUB_STEP),
+            Action::Inspect => self.inspecting ^= true,
+            Action::Guide => self.open(Sheet::Guide),
+            Action::Reload => self.take_up_map(),
+            _ => self.camera.perform(action),
+        }
+        if self.session.takes_orders() {
+            self.command(action, way);
+        }
+    }
+
+    fn command(&mut self, action: Action, way: Direction) {
+        let Session { planner, tools, .. } = &mut self.session;
+        match action {
+            Action::Port => planner.nudge(-NUDGE),
+            Action::Starboard => planner.nudge(NUDGE),
+            Action::HoldCourse => planner.order(&Course::Hold),
+            Action::Undo if way == Direction::Forwards => planner.step(Direction::Backwards),
+            Action::Undo | Action::Redo => planner.step(Direction::Forwards),
+            Action::ClearGuesses => planner.clear_guesses(),
+            Action::Fleet => planner.toggle_fleet(),
+            Action::Route => tools.find_route(planner),
+            Action::RemoveStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
+            Action::HoldFire => planner.toggle_hold_fire(),
+            Action::Keg => planner.toggle_keg(),
+            _ => {}
+        }
+        planner.settle();
+        match (action, &self.mode) {
+            (Action::Waypoint, Mode::Waypoint) | (Action::Aim, Mode::Aim) => self.mode = Mode::Sail,
+            (Action::Waypoint, _) => self.mode = Mode::Waypoint,
+            (Action::Aim, _) => self.mode = Mode::Aim,
+            (
+                Action::Port | Action::Starboard | Action::HoldCourse | Action::HoldFire,
+                Mode::Waypoint | Mode::Aim,
+            ) => self.mode = Mode::Sail,
+            _ => {}
+        }
+    }
+
+    fn play(&mut self, ui: &Ui) {
+        let was_planning = self.session.is_planning();
+        let error = self.session.commit().err();
+        let awaits = matches!(self.session.phase(), Phase::AwaitingRemote);
+        if error.is_some() || (awaits && !(was_planning && self.network.is_connected())) {
+            self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
+        } else if self.session.is_over() {
+            self.open(Sheet::Result(Ending::new(ui, self.session.game())));
+        }
+    }
+}
