@@ -46,7 +46,13 @@ pub fn write_map(scenario: &Scenario, read: &Assets, path: &Path) -> Result<()> 
             _ => return Err(files::unwritable(path, "a map is written as .json, .tmx or .tmj")),
         };
     if text.len() as u64 > limits::FILE_BYTES {
-        return Err(files::unwritable(path, "it would be larger than the limit of 64 MiB"));
+        return Err(files::unwritable(
+            path,
+            format!(
+                "it would be larger than the limit of {} MiB",
+                limits::FILE_BYTES / limits::MIB
+            ),
+        ));
     }
     console::outputs(read).claim(path, Some(format))?.draft(text.as_bytes())?.commit()
 }

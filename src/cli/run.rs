@@ -1,4 +1,4 @@
-//! `run`: turns in the live world, without a window.
+//! `run`: plays turns without a window.
 
 use super::reporting::{self, Reporter};
 use super::{captains, turns};

@@ -23,7 +23,7 @@ pub struct Invitation {
     pub(super) secret: [u8; 16],
     rules: [u8; 4],
     map: [u8; 8],
-    chart: MapReference,
+    reference: MapReference,
 }
 
 /// Where the guest can find the map.
@@ -52,9 +52,9 @@ impl MapReference {
 }
 
 impl Invitation {
-    pub(super) fn new(game: &Game, chart: MapReference, secret: [u8; 16]) -> Self {
+    pub(super) fn new(game: &Game, reference: MapReference, secret: [u8; 16]) -> Self {
         let (rules, map) = prints(game);
-        Self { protocol: PROTOCOL, simulation: sim::VERSION, secret, rules, map, chart }
+        Self { protocol: PROTOCOL, simulation: sim::VERSION, secret, rules, map, reference }
     }
 
     pub fn read(packet: &Packet) -> Result<Self, DuelError> {
@@ -74,7 +74,7 @@ impl Invitation {
     /// The map, if the guest's own copy of the game has it.
     pub fn find_map(&self) -> Result<Game, DuelError> {
         same_version("simulation", self.simulation, sim::VERSION)?;
-        match &self.chart {
+        match &self.reference {
             MapReference::Custom => Err(DuelError::NeedsMap),
             MapReference::Shipped(name) => shipped(name).ok_or(DuelError::OtherMap),
             MapReference::Generated { seed, waters } => {

@@ -34,10 +34,10 @@ impl Duel {
     /// `secret` and `private` must be random.
     pub fn invite(
         game: Game,
-        chart: MapReference,
+        reference: MapReference,
         [secret, private]: [[u8; 16]; 2],
     ) -> Result<Self, DuelError> {
-        let invitation = Invitation::new(&game, chart, secret);
+        let invitation = Invitation::new(&game, reference, secret);
         Self::begin(game, invitation, INVITER, private)
     }
 
@@ -190,13 +190,33 @@ impl Duel {
     }
 
     fn hear_guest(&mut self, message: &Message) -> Result<(), DuelError> {
-        if self.agree(message).is_err()
-            && let Some(last) = self.game.turns.pop_if(|turn| turn.simulation != sim::VERSION)
-        {
-            self.game.advance(last.orders.clone());
-            self.state.fixed.take_if(|_| self.game.is_over());
-        }
+        self.reconcile(message);
         self.agree(message)
+    }
+
+    /// Plays the last turn again, if another simulation played it and the sender stands elsewhere.
+    /// Gives `true` if it did.
+    fn reconcile(&mut self, message: &Message) -> bool {
+        let differs = matches!(self.agree(message), Err(DuelError::Diverged(_)));
+        let Some(last) = self.game.turns.pop_if(|turn| differs && turn.simulation != sim::VERSION)
+        else {
+            return false;
+        };
+        self.game.advance(last.orders.clone());
+        if self.is_over() {
+            (self.state.fixed, self.state.commitment) = (None, None);
+        }
+        true
+    }
+
+    /// Whether the other player may yet have something to say that this one needs.
+    pub fn awaits_other(&self) -> bool {
+        let is_stale = self.game.turns.last().is_some_and(|turn| turn.simulation != sim::VERSION);
+        match (self.is_over(), self.is_inviter()) {
+            (true, is_inviter) => is_inviter && is_stale,
+            (false, true) => self.state.fixed.is_some(),
+            (false, false) => self.state.fixed.is_some() || self.state.commitment.is_none(),
+        }
     }
 
     /// Whether the last turn is the first that this version of the simulation has played.
@@ -227,6 +247,7 @@ impl Duel {
             }
             self.play(&opening.orders)?;
         }
+        let has_played = self.reconcile(message) || reveal.is_some();
         match self.agree(message) {
             Err(DuelError::Diverged(_)) if self.has_just_upgraded() => {}
             other => other?,
@@ -234,7 +255,7 @@ impl Duel {
         match (self.state.commitment, commitment.filter(|_| !self.is_over())) {
             (None, Some(new)) => self.state.commitment = Some(new),
             (Some(old), Some(new)) if old != new => return Err(DuelError::BrokenPromise(turn)),
-            _ if reveal.is_none() => return Err(DuelError::Repeated),
+            _ if !has_played => return Err(DuelError::Repeated),
             _ => {}
         }
         Ok(())

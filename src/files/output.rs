@@ -21,8 +21,10 @@ impl Draft {
         let write = || match fs::metadata(path) {
             Ok(found) if !found.is_file() => fs::write(path, contents).map(|()| None),
             Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            // Such as a file's name with a slash after it, which `resolve` would drop.
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             found => {
-                // Replacing a file asks only for leave to write its folder.
+                // A rename would ignore the file's own permissions, so it is opened to try them.
                 found.ok().map(|_| File::options().append(true).open(path)).transpose()?;
                 // A link stays a link, and the file that it leads to is replaced.
                 let mut file = AtomicWriteFile::open(resolve(path))?;

@@ -13,11 +13,8 @@ mod progress;
 mod tools;
 
 pub use duel_state::{Carrier, DuelState};
-pub use history::Controller;
-pub use history::{Checkpoint, Game, PlayedTurn};
+pub use history::{Checkpoint, Controller, Game, PlayedTurn};
 pub use lull::is_quiet;
-pub use planner::Direction;
-pub use planner::Planner;
+pub use planner::{Direction, Planner};
 pub use progress::{Progress, Stars};
-pub use tools::Routing;
-pub use tools::Tools;
+pub use tools::{Routing, Tools};

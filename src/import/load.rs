@@ -6,7 +6,7 @@ use super::{fleets, geojson, tiled};
 use crate::files;
 use crate::map::MapFile;
 use crate::rules::{Rules, colliders};
-use crate::scenario::{Compiler, Scenario};
+use crate::scenario::{Scenario, compile_with};
 use crate::text::json::Document;
 use crate::text::{Checked, Diagnostic, Result, Source, ValidationError, Warnings, ensure, names};
 use std::collections::BTreeMap;
@@ -61,11 +61,11 @@ fn complete(
     }
 
     let needs_fleets = map.ships.is_empty() && map.check_size().is_ok();
-    let compiled = Compiler::new(map, rules).and_then(|mut compiler| {
+    let compiled = compile_with(map, rules, |map, coast| {
         if needs_fleets {
-            compiler.map.ships = fleets::place(&compiler.map, &compiler.land.coast)?;
+            map.ships = fleets::place(map, coast)?;
         }
-        compiler.finish()
+        Ok(())
     });
     let scenario = compiled.map_err(|error| locate(&error))?;
     if needs_fleets {

@@ -20,8 +20,7 @@ pub use contact::Contact;
 pub use hooks::CollisionState;
 pub use kinetics::Kinetics;
 pub use rays::{FirstInside, RayCandidate};
-pub use settings::TICK_SECONDS;
-pub use settings::TICKS_PER_SECOND;
+pub use settings::{TICK_SECONDS, TICKS_PER_SECOND};
 pub use world::World;
 
 #[cfg(feature = "internals")]

@@ -3,8 +3,7 @@
 use super::contact::Contact;
 use super::world::World;
 use crate::geometry::Vec2;
-use rapier2d::prelude::Collider;
-use rapier2d::prelude::Pose;
+use rapier2d::prelude::{Collider, Pose};
 
 impl World {
     /// Goes over the points that the engine is watching. Those that bore a load in the last step

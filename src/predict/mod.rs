@@ -8,8 +8,7 @@ mod route;
 mod tests;
 mod what_if;
 
-pub use job::Cancel;
-pub use job::{Job, Latest};
+pub use job::{Cancel, Job, Latest};
 pub use predictor::{Predictor, Slice};
 pub use preview::Preview;
 pub use route::Route;

@@ -11,7 +11,7 @@ use crate::text::json::{Document, Format, Node};
 use crate::text::{Check, Checked, Diagnostic, Result, ValidationError, Warnings, ensure};
 use std::sync::Arc;
 
-/// `format` is [`RECORD`](super::file::RECORD), but for a test of migrations.
+/// `format` is a parameter so that a test can give it migrations of its own.
 pub fn decode(document: &Document, format: &Format, warnings: &mut Warnings) -> Result<Game> {
     let file = format.read(document, warnings)?;
     let game = resolve(file, document.root()).of("the record is damaged");

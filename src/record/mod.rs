@@ -15,18 +15,10 @@ mod tests;
 #[cfg(test)]
 mod upgrade_tests;
 
-pub use open::FileKind;
-pub use open::open;
-pub use open::open_document;
-pub use open::open_record;
-pub use open::open_shipped;
-pub use open::open_source;
-pub use open::read_source;
-pub use outputs::Output;
-pub use outputs::Outputs;
+pub use open::{
+    FileKind, open, open_document, open_record, open_shipped, open_source, read_source,
+};
+pub use outputs::{Output, Outputs};
 pub use saver::Saver;
-pub use saves::Saves;
-pub use saves::Slot;
-pub use stored::PROGRESS;
-pub use stored::SETTINGS;
-pub use stored::Stored;
+pub use saves::{Saves, Slot};
+pub use stored::{PROGRESS, SETTINGS, Stored};

@@ -53,6 +53,10 @@ impl Saver {
         }
     }
 
+    pub fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
     /// Whether all that was asked for is on the disk.
     pub fn is_safe(&self) -> bool {
         self.writing.is_none() && self.failed.is_none()

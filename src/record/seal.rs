@@ -3,8 +3,7 @@
 
 use crate::sim::SnapshotHash;
 use crate::text::json::Node;
-use serde_json::Value;
-use serde_json::{Number, json};
+use serde_json::{Number, Value, json};
 use std::collections::BTreeSet;
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -62,7 +62,9 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         let before = self.value.clone();
         change(&mut self.value);
         let Some((path, format)) = file.filter(|_| self.value != before) else { return Ok(()) };
-        found.map_or(Ok(()), |found| found.map(drop))?;
+        if let Some(Err(_)) = found.transpose()? {
+            files::keep_copy(path, "damaged")?;
+        }
         path.parent().into_iter().for_each(files::make_folder);
         let text = serde_json::to_string_pretty(&Versioned {
             format: format.version(),
@@ -90,18 +92,21 @@ mod tests {
     use std::fs;
 
     #[test]
-    fn a_newer_file_that_appears_later_is_not_written_either() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, "{}").unwrap();
-        let (mut stored, _) = Stored::<Progress>::load(Some(file.path().to_owned()), &PROGRESS);
-        fs::write(&file, "{\"format\": 2}").unwrap();
-        assert!(
-            stored
-                .update(|progress| *progress =
-                    serde_json::from_str(r#"{"stars": {"convoy": 1}}"#).unwrap())
-                .is_err()
-        );
-        assert_eq!(fs::read_to_string(&file).unwrap(), "{\"format\": 2}");
+    fn a_file_that_changes_while_the_game_is_open_is_not_lost_either() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.json");
+        for (text, kept_as) in
+            [("{\"format\": 2}", "progress.json"), ("{", "progress.damaged-1.json")]
+        {
+            let mut stored = Stored::<Progress> {
+                value: Progress::default(),
+                file: Some((path.clone(), &PROGRESS)),
+            };
+            fs::write(&path, text).unwrap();
+            let won = serde_json::from_str(r#"{"stars": {"convoy": 1}}"#).unwrap();
+            assert_eq!(stored.update(|progress| *progress = won).is_ok(), text == "{");
+            assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
+        }
     }
 
     #[test]

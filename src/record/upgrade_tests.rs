@@ -86,6 +86,10 @@ fn a_frozen_snapshot_is_judged_as_plain_json_however_it_has_been_respelled() {
                 *value = json!(whole as u64);
             }
         });
+        let (sorted, unsorted) = (opened(&record.to_string()), opened(text));
+        assert!(
+            (0..sorted.turns_played()).all(|turn| sorted.replay(turn) == unsorted.replay(turn))
+        );
         for turn in record["turns"].as_array_mut().unwrap() {
             let is_sound = |turn: &Value| {
                 seal::is_sound(Node::root(&format!("{turn:#}")), ["snapshot", "hash", "checksum"])

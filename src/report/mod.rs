@@ -13,7 +13,6 @@ pub mod words;
 pub use advice::Advice;
 pub use chart::Chart;
 pub use json::JsonReport;
-pub use summary::write_events;
-pub use summary::write_state;
+pub use summary::{write_events, write_state};
 pub use table::Table;
 pub use turn::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport};

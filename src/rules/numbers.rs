@@ -17,7 +17,7 @@ pub struct Rules {
     pub materials: IndexMap<String, Material>,
     pub sailing: Sailing,
     pub battle: BattleRules,
-    /// The shipped groups and the map's own, settled. The first is the default.
+    /// The shipped groups and the map's own, settled.
     pub colliders: IndexMap<String, Group>,
 }
 

@@ -5,7 +5,6 @@ use super::definitions::Definitions;
 use super::things::{Fort, TeamId};
 use crate::geometry::{Motion, Vec2};
 use crate::map::{BodyEntry, Circle, Mobility, Patrol, Pickup, ShapeEntry};
-use crate::rules::colliders::GroupId;
 use crate::rules::{Charge, Rules};
 use crate::text::limits::{self, within};
 use crate::text::{Check, Checked, both};
@@ -42,7 +41,7 @@ impl Body {
         });
         let drag = entry.drag.unwrap_or(definitions.sailing.body_drag);
         let collider = entry.collider.as_deref().or(entry.pickup.map(|_| "crate"));
-        let group = collider.map_or(Ok(GroupId::default()), |name| definitions.groups.find(name));
+        let group = definitions.groups.find(collider.unwrap_or("solid"));
         let build = Build::of_shapes(&entry.shapes, group.clone().unwrap_or_default(), definitions);
         let (build, fort) =
             both(build.under("shapes"), fort.transpose().under("class").under("fort"))

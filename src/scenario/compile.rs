@@ -9,6 +9,7 @@ use super::land::Land;
 use super::placement;
 use super::ship::Ship;
 use super::things::{BodyId, Goal, Joint, ShipId, TeamId, Thing};
+use crate::geometry::Coast;
 use crate::map::{BodyEntry, MapFile, ShipEntry};
 use crate::rules::Rules;
 use crate::text::names::{self, Register};
@@ -17,80 +18,77 @@ use std::collections::BTreeMap;
 
 /// Each problem's path leads into the map.
 pub fn compile(map: MapFile, rules: Rules) -> Checked<Scenario> {
-    Compiler::new(map, rules)?.finish()
+    compile_with(map, rules, |_, _| Ok(()))
 }
 
-/// A map whose land has been worked out, and whose ships may still be changed.
-pub struct Compiler {
-    pub map: MapFile,
-    pub land: Land,
+/// Lets `complete` add to the map once its land is known, which is costly to work out twice.
+pub fn compile_with(
+    map: MapFile,
     rules: Rules,
-    definitions: Definitions,
-    problems: Problems,
+    complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
+) -> Checked<Scenario> {
+    let mut problems = Problems::default();
+    let mut scenario = assemble(map, rules, complete, &mut problems).also(problems.finish())?;
+    ensure!(!scenario.ships.is_empty(), "the map has no ships");
+    scenario.nested = placement::nested(&scenario)?;
+    Ok(scenario)
 }
 
-impl Compiler {
-    pub fn new(map: MapFile, rules: Rules) -> Checked<Self> {
-        map.check_counts()?;
-        let mut problems = Problems::default();
-        problems.note(map.check_values());
-        let definitions = Definitions::new(&rules, &map, &mut problems)?;
-        let land = Land::new(&map, &definitions, &mut problems)?;
-        Ok(Self { map, land, rules, definitions, problems })
-    }
-
-    pub fn finish(self) -> Checked<Scenario> {
-        let Self { map, land, rules, definitions, mut problems } = self;
-        let mut roll = Roll::new(&mut problems);
-        let mut ships = roll.ships(&map.ships, &definitions);
-        let mut fleet_costs = vec![0.0; roll.teams.len().max(1)];
-        ships.iter().for_each(|ship| fleet_costs[ship.team.0] += ship.class.cost);
-        let mut bodies = roll.bodies(&map.bodies, &definitions);
-        let (Roll { things, teams, places, .. }, placed_bodies) = (roll, bodies.len());
-        for ship in &mut ships {
-            for number in 1..=ship.class.kegs {
-                ship.kegs.push(BodyId(bodies.len()));
-                bodies.push(Body::keg(
-                    format!("{}'s keg {number}", ship.id),
-                    rules.battle.keg,
-                    &definitions,
-                )?);
-            }
+/// What it gives is sound only if it notes no problem. It fails where checking cannot go on.
+fn assemble(
+    mut map: MapFile,
+    rules: Rules,
+    complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
+    problems: &mut Problems,
+) -> Checked<Scenario> {
+    map.check_counts()?;
+    problems.note(map.check_values());
+    let definitions = Definitions::new(&rules, &map, problems)?;
+    let land = Land::new(&map, &definitions, problems)?;
+    complete(&mut map, &land.coast)?;
+    let mut named = Names::new(problems);
+    let mut ships = named.ships(&map.ships, &definitions);
+    let mut fleet_costs = vec![0.0; named.teams.len().max(1)];
+    ships.iter().for_each(|ship| fleet_costs[ship.team.0] += ship.class.cost);
+    let mut bodies = named.bodies(&map.bodies, &definitions);
+    let (Names { things, teams, places, .. }, placed_bodies) = (named, bodies.len());
+    for ship in &mut ships {
+        for number in 1..=ship.class.kegs {
+            ship.kegs.push(BodyId(bodies.len()));
+            let name = format!("{}'s keg {number}", ship.id);
+            bodies.extend(problems.note(Body::keg(name, rules.battle.keg, &definitions)));
         }
-        let mut scenario = Scenario {
-            shot: Build::shapeless(definitions.groups.find("shot")?, land.build.parts[0].material),
-            groups: definitions.groups,
-            classes: definitions.classes,
-            teams: teams.names().map(str::to_owned).collect(),
-            team_ids: teams,
-            goal: None,
-            joints: Vec::new(),
-            nested: Vec::new(),
-            land,
-            fleet_costs,
-            ships,
-            bodies,
-            placed_bodies,
-            things,
-            map,
-            rules,
-        };
-        let joint = |(index, entry)| Joint::new(entry, &scenario).under(index).under("joints");
-        let joints = every(scenario.map.joints.iter().enumerate().map(joint));
-        let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
-        if scenario.map.check_size().is_ok() {
-            problems.note(placement::check(&scenario, |thing| places[&thing]));
-        }
-        (scenario.joints, scenario.goal) =
-            both(joints, goal.transpose().of("the goal").under("goal")).also(problems.finish())?;
-        ensure!(!scenario.ships.is_empty(), "the map has no ships");
-        scenario.nested = placement::nested(&scenario)?;
-        Ok(scenario)
     }
+    let mut scenario = Scenario {
+        shot: Build::shapeless(definitions.groups.find("shot")?, land.build.parts[0].material),
+        groups: definitions.groups,
+        classes: definitions.classes,
+        teams: teams.names().map(str::to_owned).collect(),
+        team_ids: teams,
+        goal: None,
+        joints: Vec::new(),
+        nested: Vec::new(),
+        land,
+        fleet_costs,
+        ships,
+        bodies,
+        placed_bodies,
+        things,
+        map,
+        rules,
+    };
+    let joint = |(index, entry)| Joint::new(entry, &scenario).under(index).under("joints");
+    let joints = every(scenario.map.joints.iter().enumerate().map(joint));
+    let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
+    if scenario.map.check_size().is_ok() {
+        problems.note(placement::check(&scenario, |thing| places[&thing]));
+    }
+    (scenario.joints, scenario.goal) = both(joints, goal.transpose().of("the goal").under("goal"))?;
+    Ok(scenario)
 }
 
 /// The names of a map's things and teams, as they are met.
-struct Roll<'a> {
+struct Names<'a> {
     things: Register<Thing>,
     teams: Register<TeamId>,
     /// Each thing's index in its list of the map. It differs from its number once one is left out.
@@ -98,7 +96,7 @@ struct Roll<'a> {
     problems: &'a mut Problems,
 }
 
-impl<'a> Roll<'a> {
+impl<'a> Names<'a> {
     fn new(problems: &'a mut Problems) -> Self {
         let mut things = Register::new("id");
         things.insert(LAND, Thing::Land);

@@ -11,7 +11,8 @@ impl Joint {
     pub fn new(entry: &JointEntry, scenario: &Scenario) -> Checked<Self> {
         let find =
             |index: usize| scenario.find_thing(&entry.between[index]).under(index).under("between");
-        let things = <[Thing; 2]>::from(both(find(0), find(1))?);
+        let length = entry.length.map(|length| within("length", length, 0.1..=limits::MAP_SIDE));
+        let things = <[Thing; 2]>::from(both(find(0), find(1)).also(length.transpose())?);
         ensure!(things[0] != things[1], "a joint needs two different things");
         let poses = things.map(|thing| scenario.start(thing).pose());
         let place = |given: Option<Vec2>, end: usize| {

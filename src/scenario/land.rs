@@ -31,16 +31,22 @@ pub struct Terrain {
 }
 
 impl Land {
-    /// An island that has a problem is left out.
+    /// An island whose shores have a problem is left out.
     pub fn new(map: &MapFile, definitions: &Definitions, problems: &mut Problems) -> Checked<Self> {
         let usual = &definitions.sailing.land_material;
         let mut kinds = IndexMap::new();
         for (index, island) in map.islands.iter().enumerate() {
             let name = island.material.as_ref().unwrap_or(usual);
-            let checked =
-                definitions.materials.find(name).under("material").also(check_island(island));
-            let checked = checked.of(format!("island {}", index + 1)).under(index).under("islands");
-            let Some(&material) = problems.note(checked) else { continue };
+            let mut check = |checked: Checked| {
+                problems
+                    .note(checked.of(format!("island {}", index + 1)).under(index).under("islands"))
+            };
+            let material = definitions.materials.find(name).copied();
+            check(limits::check_height(island.height).also(material.clone().under("material")));
+            if check(check_shores(island)).is_none() {
+                continue;
+            }
+            let material = material.unwrap_or_default();
             let kind = kinds.entry((names::folded(name), island.height.map(f32::to_bits)));
             let (_, _, regions) = kind.or_insert((material, island.height, Vec::new()));
             regions.extend(Region::inside(&island.outline).without(&island.holes));
@@ -59,17 +65,18 @@ impl Land {
                 &terrains.iter().flat_map(|t| t.coast.regions()).cloned().collect::<Vec<_>>(),
             ),
         };
-        let build =
-            Build::shapeless(definitions.groups.find("land")?, *definitions.materials.find(usual)?);
+        let material =
+            problems.note(definitions.materials.find(usual).copied()).unwrap_or_default();
+        let build = Build::shapeless(definitions.groups.find("land")?, material);
         Ok(Self { coast, terrains, build })
     }
 }
 
-fn check_island(island: &Island) -> Checked {
+fn check_shores(island: &Island) -> Checked {
     let hole = |(index, hole): (usize, &Vec<Vec2>)| {
         check_outline(hole).of(format!("hole {}", index + 1)).under(index)
     };
-    limits::check_height(island.height)
-        .also(check_outline(&island.outline).under("outline"))
+    check_outline(&island.outline)
+        .under("outline")
         .also(every(island.holes.iter().enumerate().map(hole)).under("holes"))
 }

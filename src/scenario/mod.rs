@@ -18,9 +18,9 @@ mod things;
 
 pub use body::Body;
 pub use build::{Flow, Part};
-pub use compile::{Compiler, compile};
+pub use compile::compile;
+pub use compile::compile_with;
 pub use compiled::Scenario;
 pub use encounter::{Encounter, PartId};
 pub use ship::Ship;
-pub use things::Goal;
-pub use things::{BodyId, Joint, ShipId, Task, TeamId, Thing};
+pub use things::{BodyId, Goal, Joint, ShipId, Task, TeamId, Thing};

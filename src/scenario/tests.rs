@@ -197,3 +197,17 @@ fn every_problem_is_listed_at_its_place_and_none_that_only_follows_from_another(
     }
     assert!(error.to_string().ends_with("(and 12 more, which `check` lists)"));
 }
+
+#[test]
+fn a_problem_is_reported_even_when_what_the_game_adds_depends_on_it() {
+    let spoiled = |name: &str| json!({name: {"density": 0, "friction": 0, "elasticity": 0}});
+    for changes in [
+        json!({"materials": spoiled("earth")}),
+        json!({"materials": spoiled("wood"), "classes": {"sloop": {"material": "iron"}}}),
+        json!({"materials": spoiled("cork"), "ships": [], "size": [30, 30]}),
+    ] {
+        let map = with(json!({"size": [800, 600], "ships": [tern()]}), changes);
+        let error = load(&map.to_string(), &mut Warnings::default()).err().unwrap();
+        assert!(format!("{error:#}").contains("\"density\" is 0"), "{error:#}");
+    }
+}

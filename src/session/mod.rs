@@ -8,8 +8,7 @@ mod start;
 mod tests;
 mod watch;
 
-pub use play::Phase;
-pub use play::Session;
+pub use play::{Phase, Session};
 pub use remote::Network;
 pub use start::fresh_seed;
 pub use watch::MapWatch;

@@ -204,6 +204,8 @@ impl Session {
         match std::mem::replace(&mut self.phase, Phase::Over) {
             Phase::Thinking(turn) if turn.thinking.is_done() => self.resolve(turn),
             Phase::Resolving(job) if job.is_done() => self.show(job.result()),
+            // Not a tick is shown until the turn is on the disk.
+            held @ Phase::Playing(_, 0.0) if self.saver.is_writing() => self.phase = held,
             Phase::Playing(log, at) if at + seconds >= Tick::LAST.seconds() => self.end_turn(*log),
             Phase::Playing(log, at) => self.phase = Phase::Playing(log, at + seconds),
             unchanged => self.phase = unchanged,
@@ -253,7 +255,7 @@ impl Session {
     }
 
     /// The first player's plan starts from `orders`.
-    pub(super) fn begin_turn(&mut self, orders: &Orders) {
+    fn begin_turn(&mut self, orders: &Orders) {
         let (game, snapshot) = (&self.game, self.game.snapshot());
         self.tools = self.tools.renewed();
         if game.is_over() {

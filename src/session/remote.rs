@@ -16,16 +16,12 @@ impl Session {
         while let Some(mut duel) = self.duel()
             && duel.receive_from(transport)?
         {
-            let (game, played) = (duel.record(), self.game.turns_played());
-            if game.turns_played() > played {
-                let log = game.replay(played);
-                self.show((game, log));
-            } else {
-                let was_played_again = game.latest() != self.game.latest();
-                self.keep(game);
-                if was_played_again {
-                    self.begin_turn(&self.planner.orders());
-                }
+            let game = duel.record();
+            // After an upgrade the last turn may have been played again, and is then shown again.
+            match game.turns_played().checked_sub(1).filter(|_| game.latest() != self.game.latest())
+            {
+                Some(last) => self.show((game.clone(), game.replay(last))),
+                None => self.keep(game),
             }
         }
         Ok(())

@@ -115,8 +115,9 @@ impl Tracks {
             }
             *path[ticks] = motion.pose();
         }
+        let ends_wrecked = |thing| end.condition(thing).is_some_and(Condition::is_wrecked);
         self.conditions
-            .retain(|(_, thing, condition)| !condition.is_wrecked() || !end.is_fighting(*thing));
+            .retain(|(_, thing, condition)| !condition.is_wrecked() || ends_wrecked(*thing));
         let things = (0..self.ship_count).map(|index| ShipId(index).into());
         let things = things.chain(end.forts.iter().map(|&(id, _)| id.into()));
         self.conditions

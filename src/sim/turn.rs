@@ -52,7 +52,7 @@ impl Turn {
         }
     }
 
-    /// Advances the battle by one tick. The live world and the predictor both call this, and
+    /// Advances the battle by one tick. The turn that counts and the predictor both call this, and
     /// nothing else.
     pub fn tick(&mut self) {
         self.now.0 += 1;

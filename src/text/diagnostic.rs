@@ -28,8 +28,9 @@ impl Diagnostic {
     /// Several problems as one error, in the order of their places.
     pub(crate) fn of_all(mut problems: Vec<Self>) -> Self {
         problems.sort_by_key(|problem| (problem.place.is_none(), problem.place));
-        let others = problems.split_off(1);
-        Self { others, ..problems.remove(0) }
+        let mut problems = problems.into_iter();
+        let first = problems.next().unwrap_or_else(|| Self::new("it is not valid"));
+        Self { others: problems.collect(), ..first }
     }
 
     /// Each problem that it stands for.

@@ -7,14 +7,7 @@ pub mod names;
 mod source;
 mod validation;
 
-pub use diagnostic::Diagnostic;
-pub use diagnostic::{Result, Warnings, printable};
+pub use diagnostic::{Diagnostic, Result, Warnings, printable};
 pub use source::Source;
-pub use validation::Check;
-pub use validation::Checked;
-pub use validation::Problem;
-pub use validation::Problems;
-pub use validation::ValidationError;
-pub use validation::both;
 pub(crate) use validation::ensure;
-pub use validation::every;
+pub use validation::{Check, Checked, Problem, Problems, ValidationError, both, every};

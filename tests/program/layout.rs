@@ -31,7 +31,13 @@ fn read(folder: &Path, path: &[String], modules: &mut Modules) {
 
 /// Every path in the code, with lists such as `a::{b, c::d}` spelled out.
 fn paths(code: &str) -> Vec<Vec<String>> {
-    let code = code.replace("::{", "::«").replace('}', " } ").replace('«', "« ").replace(',', " ");
+    // A macro must name its own crate's items by their public paths.
+    let code = code
+        .replace("$crate::", "")
+        .replace("::{", "::«")
+        .replace('}', " } ")
+        .replace('«', "« ")
+        .replace(',', " ");
     let (mut found, mut lists) = (Vec::new(), Vec::<Vec<String>>::new());
     for word in code
         .split(|c: char| !(c.is_alphanumeric() || "_:«}".contains(c)))
@@ -77,7 +83,7 @@ fn faults(modules: &Modules, order: &[&str]) -> Vec<String> {
         uses.insert(module, used);
         for (word, owner) in [
             ("fs::", "files"),
-            ("File::open", "files"),
+            ("File::open(", "files"),
             (".is_file()", "files"),
             ("ggez::", "app"),
             ("rapier2d::", "physics"),

@@ -18,6 +18,12 @@ fn furnished() -> Sandbox {
     sandbox.write("m.json", r#"{"size": [600, 400], "colliders": "own.set"}"#);
     sandbox.write("o.json", r#"{"turns": [{}]}"#);
     sandbox.write("geo.json", r#"{"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [1, 1]]]}"#);
+    sandbox.write("tiles.png", "");
+    let tileset = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
+    sandbox.write(
+        "t.tmx",
+        format!(r#"<map width="40" height="30" tilewidth="16" tileheight="16">{tileset}</map>"#),
+    );
     sandbox.write("d.json", DUEL);
     sandbox.output("run m.json --record r.json");
     sandbox
@@ -56,6 +62,9 @@ fn an_output_that_is_an_input_or_read_only_is_refused_under_any_spelling() {
         ("run m.json --record new.json --svg sub/../new.json", "two outputs"),
         ("duel new m.json --record new.json --wav new.json", "two outputs"),
         ("run m.json --record locked.json", "read-only"),
+        ("predict m.json --svg m.json/", "cannot be written"),
+        ("run m.json --record d.json/.", "cannot be written"),
+        ("run t.tmx --svg tiles.png", "also an input"),
         ("generate locked.json --seed 1", "read-only"),
     ] {
         let error = sandbox.error(line);

@@ -14,6 +14,4 @@ pub mod ship;
 pub mod tags;
 mod wake;
 pub use pen::Pen;
-pub use render_state::AFTERMATH;
-pub use render_state::ShipView;
-pub use render_state::{Playing, RenderState};
+pub use render_state::{AFTERMATH, Playing, RenderState, ShipView};

@@ -1,8 +1,7 @@
 //! Buttons.
 
 use super::focus::{offer_focus, show_focus};
-use super::text;
-use super::text::line;
+use super::text::{self, line};
 use crate::app::theme;
 use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
 

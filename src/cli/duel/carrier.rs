@@ -1,10 +1,9 @@
 //! The arguments that say how one packet leaves or arrives: as a code, a file, or aloud.
 
 use crate::cli::console;
-use crate::duel::Transport;
 use crate::duel::modem::{RATE, RATES, Speed};
 use crate::duel::sound::SoundTransport;
-use crate::duel::{DuelError, Packet, wav};
+use crate::duel::{DuelError, Packet, Transport, wav};
 use crate::files::{self, Draft};
 use crate::record::Outputs;
 use crate::text::{Diagnostic, Result};

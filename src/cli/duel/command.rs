@@ -98,10 +98,10 @@ pub fn run(command: DuelCommand) -> Result<()> {
         }
         DuelCommand::Receive { incoming, record } => {
             let (mut duel, mut slot) = record.open()?;
-            let before = duel.game().turns_played();
+            let before = duel.game().clone();
             incoming.take(|packet| duel.receive(packet))?;
             slot.save(&duel.record())?;
-            report_turns(&duel, before)?;
+            report_turns(&duel, &before)?;
             report_end(&duel)?;
             match (duel.is_over(), duel.outgoing().is_some()) {
                 (false, _) => console::tell(

@@ -5,5 +5,4 @@ mod command;
 mod network;
 mod side;
 
-pub use command::DuelCommand;
-pub use command::run;
+pub use command::{DuelCommand, run};

@@ -160,7 +160,7 @@ impl Play {
         };
         let mut told = LinkStatus::Waiting(None);
         loop {
-            let (game, played) = (duel.game(), duel.game().turns_played());
+            let (game, played) = (duel.game().clone(), duel.game().turns_played());
             if !is_done(duel) && duel.fixed().is_none() {
                 let thought = self.ai.map(|level| {
                     ComputerPlayers::one(duel.state.team, level, 0)
@@ -174,7 +174,7 @@ impl Play {
                 return Ok(());
             } else if duel.receive_from(link)? {
                 slot.save(&duel.record())?;
-                report_turns(duel, played)?;
+                report_turns(duel, &game)?;
                 deadline = self.deadline();
             } else if Instant::now() < deadline {
                 pause(link, &mut told);

@@ -3,10 +3,12 @@
 use crate::cli::{console, opening};
 use crate::duel::{Duel, DuelError, MapReference, random};
 use crate::files;
+use crate::game::Game;
 use crate::record::{self, Output, Outputs, Slot};
 use crate::report::{write_events, write_state};
 use crate::text::{Diagnostic, Result, printable};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -43,14 +45,25 @@ impl Record {
 
 pub fn invite(map: &Path, import: &opening::Args) -> Result<Duel> {
     let game = import.open(map)?;
-    let chart = MapReference::of(&game);
-    let invited = Duel::invite(game, chart, [random()?, random()?]);
+    let reference = MapReference::of(&game);
+    let invited = Duel::invite(game, reference, [random()?, random()?]);
     invited.map_err(|refusal| Diagnostic::in_file(map.display(), refusal))
 }
 
-/// What happened in the turns since so many had been played.
-pub fn report_turns(duel: &Duel, since: usize) -> Result<()> {
+/// Prints what happened in the turns that have been played since `before`.
+pub fn report_turns(duel: &Duel, before: &Game) -> Result<()> {
     let game = duel.game();
+    let since =
+        before.turns.iter().zip(&game.turns).take_while(|(old, new)| Arc::ptr_eq(old, new)).count();
+    if since < before.turns_played() {
+        let turn = since + 1;
+        console::tell(
+            "note",
+            format!(
+                "turn {turn} was played again, since the other player had it from another release"
+            ),
+        );
+    }
     (since..game.turns_played()).try_for_each(|index| {
         console::print(|out| write_events(out, &game.replay(index), game.scenario()))
     })

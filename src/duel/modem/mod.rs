@@ -5,7 +5,5 @@ mod markers;
 mod parts;
 mod resample;
 mod tones;
-pub use chirps::Modem;
-pub use chirps::RATE;
-pub use chirps::Speed;
+pub use chirps::{Modem, RATE, Speed};
 pub use resample::{RATES, Resampler};

@@ -64,3 +64,14 @@ fn it_goes_on_when_the_two_simulations_disagree_whether_it_is_over() {
         assert_eq!(duels[0].game().turns_played(), turn_limit as usize);
     }
 }
+
+#[test]
+fn it_goes_on_when_each_played_the_last_turn_under_another_release() {
+    let [inviter, mut guest] = after_messages(4, 4);
+    guest.receive(&inviter.outgoing().unwrap()).unwrap();
+    let mut record = as_before(&guest, None).record();
+    let last = Arc::make_mut(record.turns.last_mut().unwrap());
+    last.end.snapshot.ships[1].motion.position.y += 3.0;
+    last.end.hash = last.end.snapshot.hash();
+    play_out(&mut [as_before(&inviter, None), Duel::resume(record).unwrap()]);
+}

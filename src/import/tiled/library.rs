@@ -35,6 +35,14 @@ impl Library {
         Ok(library)
     }
 
+    /// Every picture of every tileset, whether or not the map shows it.
+    pub fn pictures(&self) -> impl Iterator<Item = PathBuf> {
+        let tilesets = self.tilesets.values().chain(self.external.values()).flatten();
+        let pictures = tilesets
+            .flat_map(|set| set.tiles.values().map(|tile| &tile.picture).chain([&set.picture]));
+        pictures.flatten().map(|picture| picture.path.clone())
+    }
+
     pub fn missing(&self) -> impl Iterator<Item = &Diagnostic> {
         let tilesets = self.external.values().filter_map(|tileset| tileset.as_ref().err());
         tilesets.chain(self.templates.values().filter_map(|template| template.as_ref().err()))

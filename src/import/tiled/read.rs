@@ -18,7 +18,8 @@ pub fn import(
     land::add_islands(&drawing, &chosen, &mut imported)?;
     let art = art::gather(&drawing, options.art, warnings);
     let format = if source.is_xml() { FileFormat::Tmx } else { FileFormat::Tmj };
-    let files = [drawing.library.files, art.pictures.clone()].concat();
+    let pictures = drawing.library.pictures().chain(art.pictures.clone());
+    let files = pictures.chain(drawing.library.files.clone()).collect();
     imported.assets = Assets { art, files, ..Assets::of(source, format) };
     Ok(imported)
 }

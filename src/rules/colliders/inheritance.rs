@@ -11,7 +11,6 @@ const MOST_ENTRIES: usize = 1_024;
 
 /// The groups of the shipped file with those of a map's file laid over them.
 pub struct Settled {
-    /// The first group is the default.
     pub groups: IndexMap<String, Group>,
     /// The names of those that the last file declares.
     pub own: Vec<String>,

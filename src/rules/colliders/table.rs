@@ -5,7 +5,7 @@ use crate::text::names::Register;
 use crate::text::{Checked, ensure, limits};
 use indexmap::IndexMap;
 
-/// A group's place in the rules. The default is the first.
+/// A group's place in the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GroupId(usize);
 

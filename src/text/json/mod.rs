@@ -11,7 +11,6 @@ mod reader;
 mod relax;
 #[cfg(test)]
 mod tests;
-pub use document::Document;
-pub use document::is_default;
+pub use document::{Document, is_default};
 pub use format::Format;
 pub use node::Node;

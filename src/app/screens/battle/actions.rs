@@ -53,9 +53,7 @@ impl Battle {
             Direction::Forwards
         };
         let scrub = |by: f32| {
-            Some((self.mode.scrub().unwrap_or(0.0) + by).min(Tick::LAST.seconds()))
-                .filter(|&at| at > 0.01)
-                .map_or(Mode::Sail, Mode::Scrub)
+            Some((self.scrub.unwrap_or(0.0) + by).min(Tick::LAST.seconds())).filter(|&at| at > 0.01)
         };
         match action {
             Action::Play => self.play(ui),
@@ -73,8 +71,8 @@ impl Battle {
             }
             Action::Reach => self.session.tools.toggle_reach(),
             Action::Danger => self.session.tools.toggle_danger(),
-            Action::Earlier => self.mode = scrub(-SCRUB_STEP),
-            Action::Later => self.mode = scrub(SCRUB_STEP),
+            Action::Earlier => self.scrub = scrub(-SCRUB_STEP),
+            Action::Later => self.scrub = scrub(SCRUB_STEP),
             Action::Inspect => self.inspecting ^= true,
             Action::Guide => self.open(Sheet::Guide),
             Action::Reload => self.take_up_map(),

@@ -84,7 +84,7 @@ impl Coach {
             LessonTrigger::Guess => theirs.any(|id| planner.is_guessed(id)),
             LessonTrigger::Reach => session.tools.reach.is_some(),
             LessonTrigger::Danger => session.tools.danger.is_some(),
-            LessonTrigger::Timeline => view.mode.scrub().is_some(),
+            LessonTrigger::Timeline => view.scrub.is_some(),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! From clicks, drags and arrow keys on the chart to orders.
 
 use super::mode::{Drag, Mode};
+use super::screen::Battle;
 use super::sheet::Sheet;
 use super::view::BattleView;
-use crate::app::camera_controller::CameraController;
 use crate::app::widgets::is_bare;
 use crate::geometry::{Heading, Vec2};
 use crate::session::Session;
@@ -23,17 +23,9 @@ const ARROWS: [(Key, Vec2); 4] = [
 /// Points for each press, and for each repeat of a key that is held.
 const STEP: f32 = 12.0;
 
-/// The parts of the battle screen that input on the chart can change.
-pub struct ChartInput<'a> {
-    pub session: &'a mut Session,
-    pub mode: &'a mut Mode,
-    pub camera: &'a mut CameraController,
-    pub cursor: &'a mut Option<Vec2>,
-}
-
-impl ChartInput<'_> {
+impl Battle {
     /// Goes through events one by one, so that a whole click within one slow frame is not lost.
-    pub fn take(&mut self, ui: &Ui) {
+    pub(super) fn take_orders(&mut self, ui: &Ui) {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 _ if self.mode.is_covered() => return,
@@ -47,7 +39,7 @@ impl ChartInput<'_> {
                     self.release(pos)
                 }
                 Event::PointerMoved(pos) => {
-                    *self.cursor = None;
+                    self.cursor = None;
                     self.drag_to(pos);
                 }
                 Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => self.escape(),
@@ -67,36 +59,26 @@ impl ChartInput<'_> {
         }
     }
 
-    fn view(&self) -> BattleView<'_> {
-        let Self { session, mode, camera, cursor } = self;
-        BattleView {
-            session,
-            planner: &session.planner,
-            mode,
-            camera: &camera.camera,
-            cursor: **cursor,
-        }
-    }
-
     /// Ends whatever is half done, and with nothing to end it pauses.
     fn escape(&mut self) {
         let planner = &mut self.session.planner;
-        let is_idle = matches!(self.mode, Mode::Sail) && !planner.has_company();
+        let is_idle = matches!(self.mode, Mode::Sail)
+            && !planner.has_company()
+            && self.scrub.take().is_none();
         planner.select(planner.selected());
-        *self.mode = if is_idle { Mode::Sheet(Sheet::Pause) } else { Mode::Sail };
+        self.mode = if is_idle { Mode::Sheet(Sheet::Pause) } else { Mode::Sail };
     }
 
     fn press(&mut self, pos: Pos2, modifiers: Modifiers) {
         let view = self.view();
-        match view
-            .ship_at(pos)
-            .filter(|_| view.mode.is_plain() && !modifiers.shift && !view.is_on_helm(pos))
-        {
+        match view.ship_at(pos).filter(|_| {
+            matches!(view.mode, Mode::Sail) && !modifiers.shift && !view.is_on_helm(pos)
+        }) {
             _ if !view.camera.viewport().contains(pos) => {}
             Some(id) if modifiers.command => self.session.planner.toggle_company(id),
             Some(id) => self.session.planner.select(id),
             None if self.session.takes_orders() => {
-                *self.mode = Mode::Drag(gesture(view, pos, modifiers));
+                self.mode = Mode::Drag(gesture(view, pos, modifiers));
                 self.drag_to(pos);
             }
             None => {}
@@ -104,7 +86,7 @@ impl ChartInput<'_> {
     }
 
     fn drag_to(&mut self, pos: Pos2) {
-        let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &mut *self.mode) else {
+        let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &mut self.mode) else {
             return;
         };
         let planner = &mut self.session.planner;
@@ -129,8 +111,8 @@ impl ChartInput<'_> {
     /// A click on her mark finds a route to it, one on a waypoint removes it, and one on the helm
     /// is a click on the water.
     fn release(&mut self, pos: Pos2) {
-        let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &*self.mode) else { return };
-        let Session { planner, tools, .. } = self.session;
+        let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &self.mode) else { return };
+        let Session { planner, tools, .. } = &mut self.session;
         if let Drag::Held { then, .. } = drag {
             match &**then {
                 Drag::Stop { stops, index } if index + 1 == stops.len() => {
@@ -140,7 +122,7 @@ impl ChartInput<'_> {
                 _ => planner.order_stops(vec![point]),
             }
         }
-        *self.mode = Mode::Sail;
+        self.mode = Mode::Sail;
     }
 
     /// Only the last key down repeats, so any other arrow that is held goes along with it.
@@ -156,7 +138,7 @@ impl ChartInput<'_> {
         let ahead = view.helm() + view.planner.ghost().forward * 2.0 * step;
         let from = view.cursor.or(view.planner.stops().pop()).unwrap_or(ahead);
         let to = (from + way * step).clamp(Vec2::ZERO, view.scenario().map.size);
-        *self.cursor = Some(to);
+        self.cursor = Some(to);
         self.camera.reveal(to);
     }
 }

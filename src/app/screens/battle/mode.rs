@@ -15,8 +15,7 @@ pub enum Mode {
     Aim,
     /// The left button is held.
     Drag(Drag),
-    /// The timeline shows so many seconds into the coming turn.
-    Scrub(f32),
+
     /// A sheet lies over the chart, and time stands still.
     Sheet(Sheet),
 }
@@ -37,14 +36,5 @@ pub enum Drag {
 impl Mode {
     pub fn is_covered(&self) -> bool {
         matches!(self, Self::Sheet(_))
-    }
-
-    /// Whether a click has its plain meaning.
-    pub fn is_plain(&self) -> bool {
-        matches!(self, Self::Sail | Self::Scrub(_))
-    }
-
-    pub fn scrub(&self) -> Option<f32> {
-        if let Self::Scrub(seconds) = *self { Some(seconds) } else { None }
     }
 }

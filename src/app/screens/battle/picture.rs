@@ -236,8 +236,7 @@ impl BattleView<'_> {
 
     /// Everything as a ghost, at the instant that is being scrubbed to.
     fn draw_instant(&self, pen: &Pen<'_>) {
-        let Some(((tracks, events), seconds)) = self.planner.preview.whole().zip(self.mode.scrub())
-        else {
+        let Some(((tracks, events), seconds)) = self.planner.preview.whole().zip(self.scrub) else {
             return;
         };
         RenderState { playing: Some(Playing { tracks, events, seconds }), ..self.render_state() }

@@ -2,7 +2,6 @@
 
 use super::coach::Coach;
 use super::ending::Ending;
-use super::input::ChartInput;
 use super::mode::Mode;
 use super::sheet::Sheet;
 use super::view::BattleView;
@@ -35,7 +34,9 @@ pub struct Battle {
     pub(super) camera: CameraController,
     pub(super) coach: Coach,
     /// Where the arrow keys have put the pointer.
-    cursor: Option<Vec2>,
+    pub(super) cursor: Option<Vec2>,
+    /// The seconds into the coming turn that the timeline shows.
+    pub(super) scrub: Option<f32>,
     /// Whether collision shapes are shown.
     pub(super) inspecting: bool,
     pub(super) log: Log,
@@ -49,21 +50,22 @@ impl Battle {
         if session.is_over() {
             session.aftermath.iter_mut().for_each(|(_, since)| *since = RESULT_AFTER);
         }
-        let (game, mut log, network) = (session.game(), Log::default(), Network::Closed);
+        let (game, mut log) = (session.game(), Log::default());
         session
             .aftermath
             .iter()
             .for_each(|(last, _)| log.add(last.end.turn, &last.events, game.scenario()));
         Self {
-            mode: Sheet::opening(&session, &network).map_or(Mode::Sail, Mode::Sheet),
+            mode: Sheet::opening(&session).map_or(Mode::Sail, Mode::Sheet),
             camera: opening_view(game, session.planner.selected()),
             coach: Coach::new(game),
             cursor: None,
+            scrub: None,
             inspecting: false,
             minimap: Minimap::default(),
             session,
             log,
-            network,
+            network: Network::Closed,
             watch,
         }
     }
@@ -74,13 +76,14 @@ impl Battle {
     }
 
     pub(super) fn view(&self) -> BattleView<'_> {
-        let Self { session, mode, cursor, .. } = self;
+        let Self { ref session, ref mode, cursor, scrub, .. } = *self;
         BattleView {
             session,
             planner: &session.planner,
             mode,
             camera: &self.camera.camera,
-            cursor: *cursor,
+            cursor,
+            scrub,
         }
     }
 
@@ -193,7 +196,9 @@ impl Battle {
 
     fn work_on_plan(&mut self, ui: &Ui) {
         let view = self.view();
-        let pointer = view.pointer(ui).filter(|_| ui.input(|input| input.modifiers.is_none()));
+        let pointer = view
+            .pointer(ui)
+            .filter(|_| self.scrub.is_none() && ui.input(|input| input.modifiers.is_none()));
         let hovered = pointer.and_then(|at| view.open_water_at(at));
         match self.session.phase() {
             Phase::Planning(_) => self.session.tools.work(
@@ -233,10 +238,7 @@ impl Screen for Battle {
         let (keys, was_covered) = (&context.settings.keys, self.mode.is_covered());
         let asked = &mut Asked { keys, actions: self.keyed(ui, keys) };
         let mut request = self.view().show_panels(ui, asked, &self.log, &self.network);
-        let scrub = self.view().show_timeline(ui);
-        if self.mode.is_plain() {
-            self.mode = scrub.map_or(Mode::Sail, Mode::Scrub);
-        }
+        self.scrub = self.view().show_timeline(ui);
         let ship = self.view().render_state().pose(self.session.planner.selected());
         self.camera.update(
             ui,
@@ -254,8 +256,7 @@ impl Screen for Battle {
                 self.coach = self.coach.show(ui, self.view(), keys);
             }
             self.camera.steer(ui, keys);
-            let Self { session, mode, camera, cursor, .. } = self;
-            ChartInput { session, mode, camera, cursor }.take(ui);
+            self.take_orders(ui);
         }
         asked.actions.iter().for_each(|&action| self.perform(action, ui));
         self.cursor.take_if(|_| selected != self.session.planner.selected());

@@ -1,12 +1,11 @@
-//! The sheets that stop a battle: its briefing, the pause menu, the key guide and the hand-over.
+//! The sheets that lie over a battle, and stop it.
 
 use super::ending::Ending;
 use super::request::Request;
 use super::signals::Signals;
 use crate::app::context::AppContext;
 use crate::app::keys::{Action, Keys, pressed};
-use crate::app::screen::Destination;
-use crate::app::screen::Screen;
+use crate::app::screen::{Destination, Screen};
 use crate::app::screens::menu::SettingsPage;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
@@ -40,12 +39,12 @@ const GESTURES: [(&str, &str); 8] = [
 
 impl Sheet {
     /// The sheet that a match opens on, if any.
-    pub fn opening(session: &Session, network: &Network) -> Option<Self> {
+    pub fn opening(session: &Session) -> Option<Self> {
         let (game, is_new) = (session.game(), session.game().turns_played() == 0);
         let has_business = session.duel().is_some_and(|duel| {
             (duel.is_inviter() && is_new)
                 || duel.fixed().is_some()
-                || network.owes_last_word(session)
+                || Network::Closed.owes_last_word(session)
                 || (duel.state.carrier == Carrier::Network && !duel.is_over())
         });
         let briefs = is_new && game.mission().is_some_and(|mission| !mission.briefing.is_empty());

@@ -49,11 +49,7 @@ impl Signals {
         }
         self.error.iter().for_each(|error| complain(ui, error));
         ui.add_space(8.0);
-        let text = if duel.is_over() || duel.fixed().is_some() {
-            "Back to the chart"
-        } else {
-            "Plan the turn"
-        };
+        let text = if !session.is_planning() { "Back to the chart" } else { "Plan the turn" };
         Button::paper(text).key("Esc").show(ui).then_some(Request::Close)
     }
 
@@ -71,7 +67,7 @@ impl Signals {
     ) {
         let (turn, is_fixed) = (duel.game().turns_played() + 1, duel.fixed().is_some());
         let is_new = duel.is_inviter() && turn == 1;
-        let offer = session.offer().filter(|_| is_fixed || duel.is_over());
+        let offer = session.offer().filter(|_| is_fixed || session.is_over());
         if is_new && (self.invites || !is_fixed) {
             let invitation = duel.invitation().packet();
             widgets::caption(ui, "Invite the other player");
@@ -91,7 +87,7 @@ impl Signals {
                 Some(aloud) => aloud.show_sending(ui, packet),
                 None => exchange::show_code(ui, &self.inbox.transport.outgoing, "code", true),
             }
-        } else if !is_fixed && !duel.is_over() {
+        } else if !is_fixed && !session.is_over() {
             note(ui, "Plan your turn and play it. Your orders are then sent from here.");
         } else if session.saver.trouble.is_some() && offer.is_none() {
             complain(ui, &"nothing can be sent until the match has been saved");
@@ -99,13 +95,13 @@ impl Signals {
         if is_new && is_fixed {
             self.invites ^= Button::small("Show the invitation").lit(self.invites).show(ui);
         }
-        let lacks_commitment = !duel.is_inviter() && duel.state.commitment.is_none();
-        let awaits = is_fixed || (lacks_commitment && !duel.is_over());
+        let is_silent = duel.outgoing().is_none();
+        let awaits = duel.awaits_other();
         if awaits {
             ui.add_space(6.0);
             widgets::caption(
                 ui,
-                if lacks_commitment { "The inviter sends first" } else { "Then take their answer" },
+                if is_silent { "The inviter sends first" } else { "Then take their answer" },
             );
         }
         match &mut self.aloud {

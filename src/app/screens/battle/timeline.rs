@@ -33,7 +33,7 @@ impl BattleView<'_> {
                         ((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * Tick::LAST.seconds(),
                     ),
                     // Moving the pointer over the chart puts the ghosts away.
-                    None => self.mode.scrub().filter(|_| {
+                    None => self.scrub.filter(|_| {
                         !ui.input(|input| {
                             input
                                 .events

@@ -22,6 +22,8 @@ pub struct BattleView<'a> {
     pub camera: &'a Camera,
     /// Where the arrow keys have put the pointer.
     pub cursor: Option<Vec2>,
+    /// The seconds into the coming turn that the timeline shows.
+    pub scrub: Option<f32>,
 }
 
 impl<'a> BattleView<'a> {

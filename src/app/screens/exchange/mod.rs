@@ -4,8 +4,7 @@ mod aloud;
 mod codes;
 
 pub use aloud::Aloud;
-pub use codes::Inbox;
-pub use codes::show_code;
+pub use codes::{Inbox, show_code};
 
 use crate::app::widgets;
 use crate::game::Carrier;

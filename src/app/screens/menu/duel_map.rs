@@ -29,14 +29,14 @@ impl DuelMapPage {
         if let Some(invitation) = self.invitation.clone() {
             return Ok(Duel::join(game, invitation)?);
         }
-        let chart = match self.browser.chosen().origin {
+        let reference = match self.browser.chosen().origin {
             Origin::Generated(seed, waters) => MapReference::Generated {
                 seed,
                 waters: Waters::ALL.iter().take_while(|&&other| other != waters).count() as u8,
             },
             _ => MapReference::of(&game),
         };
-        Ok(Duel::invite(game, chart, [random()?, random()?])?)
+        Ok(Duel::invite(game, reference, [random()?, random()?])?)
     }
 
     fn advice(&self) -> &'static str {

@@ -17,8 +17,7 @@ mod two_players;
 
 pub use attract::Attract;
 pub use duel_map::DuelMapPage;
-pub use layers::Layers;
-pub use layers::LayersPage;
+pub use layers::{Layers, LayersPage};
 pub use missions::Missions;
 pub use replays::Replays;
 pub use settings::SettingsPage;
