@@ -47,7 +47,7 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let off = abs(in.uv - chart.rose);
     let folded = vec2(max(off.x, off.y), min(off.x, off.y));
     let rhumb = min(folded.y, min((folded.x - folded.y) * 0.7071, abs(dot(folded, vec2(0.3827, -0.9239)))));
-    colour = mix(colour, FOAM, 0.075 * inked(rhumb, 1.0));
+    colour = mix(colour, FOAM, 0.035 * inked(rhumb, 1.0));
     if FINE {
         colour *= 1.0 + ripples(in.uv);
     }

@@ -6,6 +6,7 @@
 mod candidates;
 mod judgement;
 mod level;
+mod likely;
 mod players;
 mod search;
 #[cfg(test)]
@@ -13,4 +14,5 @@ mod tests;
 mod view;
 
 pub use level::Level;
+pub use likely::likely_course;
 pub use players::ComputerPlayers;

@@ -51,6 +51,10 @@ impl Camera {
         *self = Self { map_size: self.map_size, centre: other.centre(), ..other.clone() };
     }
 
+    pub fn set_zoom(&mut self, zoom: f32) {
+        self.zoom = Some(zoom);
+    }
+
     pub fn look_at(&mut self, point: Vec2) {
         self.centre = point;
     }
@@ -91,7 +95,8 @@ impl Camera {
         Vec2::new(self.viewport.width(), self.viewport.height())
     }
 
-    fn filling_zoom(&self) -> f32 {
+    /// The least zoom at which the map fills the viewport.
+    pub fn filling_zoom(&self) -> f32 {
         (self.viewport_size() / self.map_size).max_element()
     }
 }

@@ -1,19 +1,21 @@
-//! Panning, zooming and following: the input that moves the camera.
+//! What moves the camera: the fight, until the player takes it in hand.
 
 use super::camera::Camera;
 use super::clock::AnimationClock;
+use super::framing::{CRUISING, Subject};
 use super::keys::{Action, Keys};
 use super::widgets::is_bare;
 use crate::geometry::Vec2;
+use crate::scenario::TeamId;
 use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
 
-/// Points to a metre when a match opens.
-const OPENING_ZOOM: f32 = 2.0;
+/// Points from the edge within which a place is not yet well in view.
+const EDGE: f32 = 40.0;
 /// Points a second.
 const KEY_PAN: f32 = 750.0;
 /// The zoom for one notch of the wheel, or one press of a key.
 const ZOOM_STEP: f32 = 1.2;
-/// The share of the way to a followed ship that is left after a second.
+/// The share of the way to a new view that is left after a second.
 const GLIDE: f32 = 0.004;
 
 const PANS: [(Action, egui::Vec2); 4] = [
@@ -25,44 +27,74 @@ const PANS: [(Action, egui::Vec2); 4] = [
 
 pub struct CameraController {
     pub camera: Camera,
-    /// Whether the camera keeps with the selected ship while she moves.
-    pub following: bool,
-    /// Whether it is on its way to her now.
-    gliding: bool,
+    rein: Rein,
+    /// The view that it is on its way to.
+    goal: Option<Camera>,
+    /// What the fight was last framed for, and in how much room.
+    framed: Option<(Occasion, Rect)>,
+    /// Whether the next framing is to be the best, even if the view is good enough.
+    is_asked: bool,
     /// Where the pointer last was, during a drag.
     grip: Option<Pos2>,
 }
 
+/// How much the camera may do by itself.
+#[derive(Clone, Copy, PartialEq)]
+enum Rein {
+    Framing,
+    /// The zoom is the player's. It only keeps the ship from sailing out of view.
+    Zoomed,
+    Still,
+}
+
+/// The fight is framed anew when this changes, and at no other time.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Occasion {
+    pub turn: usize,
+    pub team: TeamId,
+    pub is_playing: bool,
+    /// Whether the ships' paths are known.
+    pub has_paths: bool,
+}
+
 impl CameraController {
-    pub fn new(map_size: Vec2, centre: Vec2) -> Self {
-        Self::spanning(map_size, centre, 0.0)
+    pub fn new(map_size: Vec2) -> Self {
+        let camera = Camera::new(map_size, map_size / 2.0, CRUISING);
+        Self { camera, rein: Rein::Framing, goal: None, framed: None, is_asked: true, grip: None }
     }
 
-    /// Far enough out that so many metres from north to south fit between the panels.
-    pub fn spanning(map_size: Vec2, centre: Vec2, height: f32) -> Self {
-        let camera = Camera::new(map_size, centre, OPENING_ZOOM.min(420.0 / height));
-        Self { camera, following: true, gliding: false, grip: None }
+    pub fn is_framing(&self) -> bool {
+        self.rein == Rein::Framing
     }
 
-    /// Sets off towards the selected ship.
-    pub fn seek(&mut self) {
-        self.gliding = true;
+    /// Takes up the view of one on another map, and holds it.
+    pub fn adopt(&mut self, other: &Self) {
+        self.camera.adopt(&other.camera);
+        (self.rein, self.framed, self.is_asked) = (other.rein, other.framed, false);
     }
 
-    /// Moves the view by hand, which ends any following.
+    /// Goes to a ship that has been selected, unless she is in view.
+    pub fn seek(&mut self, ship: Vec2) {
+        if beyond(self.goal.as_ref().unwrap_or(&self.camera), ship) == egui::Vec2::ZERO {
+        } else if self.is_framing() {
+            self.is_asked = true;
+        } else {
+            self.goal.insert(self.camera.clone()).look_at(ship);
+        }
+    }
+
+    /// Moves the view by hand.
     pub fn look_at(&mut self, point: Vec2) {
-        (self.following, self.gliding) = (false, false);
+        (self.rein, self.goal) = (Rein::Still, None);
         self.camera.look_at(point);
     }
 
     /// Brings a place far enough into view, if it is not.
     pub fn reveal(&mut self, point: Vec2) {
-        let at = self.camera.to_screen(point);
-        let viewport = self.camera.viewport();
-        let beyond = viewport.shrink((viewport.size().min_elem() / 4.0).min(40.0)).clamp(at) - at;
-        if beyond != egui::Vec2::ZERO {
-            self.gliding = false;
-            self.camera.drag(beyond);
+        let by = beyond(&self.camera, point);
+        if by != egui::Vec2::ZERO {
+            self.goal = None;
+            self.camera.drag(by);
         }
     }
 
@@ -72,9 +104,9 @@ impl CameraController {
         const TAP: f32 = 20.0;
         let middle = self.camera.viewport().center();
         match action {
-            Action::ZoomIn => self.camera.zoom_about(middle, ZOOM_STEP),
-            Action::ZoomOut => self.camera.zoom_about(middle, 1.0 / ZOOM_STEP),
-            Action::Follow => (self.following, self.gliding) = (!self.following, !self.following),
+            Action::ZoomIn => self.zoom_about(middle, ZOOM_STEP),
+            Action::ZoomOut => self.zoom_about(middle, 1.0 / ZOOM_STEP),
+            Action::Follow => (self.rein, self.is_asked) = (Rein::Framing, true),
             _ => PANS.iter().filter(|pan| pan.0 == action).for_each(|pan| self.pan(pan.1 * TAP)),
         }
     }
@@ -92,21 +124,54 @@ impl CameraController {
         }
     }
 
-    /// The selected ship is at `ship`, and may be `moving`.
-    pub fn update(&mut self, ui: &Ui, viewport: Rect, ship: Vec2, moving: bool) {
-        self.camera.set_viewport(viewport);
-        let reduced = AnimationClock::of(ui.ctx()).reduced;
-        // With reduced motion the view holds still through a turn, and is then cut to her.
-        self.gliding |= moving && self.following;
-        if !(reduced && moving) {
-            self.glide_to(
-                ship,
-                if reduced { f32::INFINITY } else { ui.input(|input| input.stable_dt.min(0.1)) },
-            );
+    pub fn update(
+        &mut self,
+        ui: &Ui,
+        viewport: Rect,
+        occasion: Occasion,
+        subject: impl FnOnce() -> Subject,
+    ) {
+        let before = self.framed.replace((occasion, viewport));
+        if before.is_none_or(|(_, room)| room != viewport) {
+            // A panel that comes or goes does not move the map.
+            let held = self.camera.to_map(viewport.center());
+            self.camera.set_viewport(viewport);
+            self.camera.look_at(held);
+            self.goal.iter_mut().for_each(|goal| goal.set_viewport(viewport));
         }
-        if self.gliding {
+        if self.is_asked || before != self.framed {
+            self.frame(&subject(), occasion.is_playing);
+        }
+        let cuts = AnimationClock::of(ui.ctx()).reduced || before.is_none();
+        self.glide(if cuts { f32::INFINITY } else { ui.input(|input| input.stable_dt.min(0.1)) });
+        if self.goal.is_some() {
             ui.ctx().request_repaint();
         }
+    }
+
+    fn frame(&mut self, subject: &Subject, is_playing: bool) {
+        let (mut view, is_asked) =
+            (self.goal.clone().unwrap_or(self.camera.clone()), std::mem::take(&mut self.is_asked));
+        match self.rein {
+            Rein::Framing => {
+                let better = subject.view(&view).filter(|(_, is_as_good)| is_asked || !is_as_good);
+                self.goal = better.map(|(best, _)| best).or(self.goal.take());
+            }
+            Rein::Zoomed
+                if is_playing
+                    && subject.lead().next().is_some_and(|at| view.view().contains(at)) =>
+            {
+                subject.lead().rev().for_each(|at| view.drag(beyond(&view, at)));
+                self.goal = Some(view);
+            }
+            _ => {}
+        }
+    }
+
+    fn zoom_about(&mut self, anchor: Pos2, factor: f32) {
+        self.rein = if self.rein == Rein::Still { Rein::Still } else { Rein::Zoomed };
+        self.goal = None;
+        self.camera.zoom_about(anchor, factor);
     }
 
     fn handle(&mut self, event: &Event, cursor: Option<Pos2>) {
@@ -126,8 +191,7 @@ impl CameraController {
             Event::MouseWheel { unit, delta, .. } => {
                 let notches = if unit == MouseWheelUnit::Point { delta.y / 50.0 } else { delta.y };
                 if let Some(cursor) = cursor.filter(|_| notches != 0.0) {
-                    self.gliding = false;
-                    self.camera.zoom_about(cursor, ZOOM_STEP.powf(notches));
+                    self.zoom_about(cursor, ZOOM_STEP.powf(notches));
                 }
             }
             _ => {}
@@ -135,19 +199,29 @@ impl CameraController {
     }
 
     fn pan(&mut self, by: egui::Vec2) {
-        (self.following, self.gliding) = (false, false);
+        (self.rein, self.goal) = (Rein::Still, None);
         self.camera.drag(by);
     }
 
-    fn glide_to(&mut self, ship: Vec2, seconds: f32) {
-        if self.gliding {
-            let from = self.camera.centre();
-            self.camera.look_at(ship);
-            let to = self.camera.centre();
-            self.gliding = from.distance(to) * self.camera.zoom() > 0.5;
-            if self.gliding {
-                self.camera.look_at(to.lerp(from, GLIDE.powf(seconds)));
-            }
+    fn glide(&mut self, seconds: f32) {
+        let Some(goal) = &self.goal else { return };
+        let left = GLIDE.powf(seconds);
+        let (centre, zoom) = (
+            goal.centre().lerp(self.camera.centre(), left),
+            egui::lerp(goal.zoom()..=self.camera.zoom(), left),
+        );
+        if centre.distance(goal.centre()) * zoom < 1.0 && (zoom / goal.zoom() - 1.0).abs() < 0.004 {
+            self.camera = goal.clone();
+            self.goal = None;
+        } else {
+            self.camera.set_zoom(zoom);
+            self.camera.look_at(centre);
         }
     }
+}
+
+/// The drag that brings a place well into view.
+fn beyond(camera: &Camera, point: Vec2) -> egui::Vec2 {
+    let (at, viewport) = (camera.to_screen(point), camera.viewport());
+    viewport.shrink((viewport.size().min_elem() / 4.0).min(EDGE)).clamp(at) - at
 }

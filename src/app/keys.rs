@@ -30,7 +30,7 @@ actions! {
     PlayOn "play_on" Space "Play on" "Play turns, faster, until something happens or an enemy is near.";
     UndoTurn "undo_turn" U "Undo turn" "Take back the last turn. In a mission it costs the third star.";
     NextShip "next_ship" Tab "Next ship" "Select your next ship. With Shift, the one before.";
-    NextEnemy "next_enemy" N "Next enemy" "Select an enemy, to see her reach or sketch a guess.";
+    NextEnemy "next_enemy" N "Next enemy" "Select an enemy, to see her likely course or sketch a guess.";
     Fleet "fleet" L "All ships" "Give the whole fleet the same orders. They keep their stations.";
     Port "port" Q "Port" "Steer 15° to port.";
     Starboard "starboard" E "Starboard" "Steer 15° to starboard.";
@@ -43,8 +43,10 @@ actions! {
     HoldFire "hold_fire" G "Hold fire" "Hold her fire, or go back to firing at will.";
     Aim "aim" B "Aim" "Then click a point: she fires one broadside at it as soon as a loaded side bears.";
     Keg "keg" K "Keg" "Drop a powder keg astern. It goes off when a ship or a shot strikes it.";
-    Reach "reach" V "Reach" "Where the selected ship, ours or theirs, can get to this turn.";
-    Danger "danger" T "Danger" "Try this plan against a spread of the enemy's possible orders.";
+    Ring "ring" V "Helm ring" "Show or hide what the selected ship deals and takes on each heading.";
+    Best "best" T "Best heading" "Steer the helm ring's best heading. For an enemy, take her likely course as your guess.";
+    AutoNext "auto_next" O "Auto next" "After each order, select the next ship that has none.";
+    Review "last_turn" I "Last turn" "Watch the last turn again.";
     ClearGuesses "clear_guesses" X "Clear guesses" "Forget the orders that you sketched for the enemy.";
     Earlier "earlier" Comma "Earlier" "Step back along the timeline, or through a replay.";
     Later "later" Period "Later" "Step on along the timeline, or through a replay.";
@@ -56,11 +58,18 @@ actions! {
     East "pan_east" D "Pan east" "Move the chart.";
     ZoomIn "zoom_in" Equals "Zoom in" "So does the wheel.";
     ZoomOut "zoom_out" Minus "Zoom out" "So does the wheel.";
-    Follow "follow" F "Follow" "Keep the selected ship in view while she moves, or stop.";
+    Follow "follow" F "Frame the fight" "Bring the fight into view and keep it there, until you move the chart.";
     Inspect "shapes" C "Shapes" "Show collision shapes, and why things do or do not collide.";
     Guide "guide" F1 "Keys" "Everything that you can do, and its key.";
     Reload "reload_map" F5 "Reload map" "Start afresh on a map that has been saved since it was opened.";
     FullScreen "full_screen" F11 "Full screen" "Fill the screen, or stop.";
+}
+
+/// Names in older settings and lessons, and the actions that have taken over their keys.
+const FORMER: [(&str, Action); 2] = [("reach", Action::Ring), ("danger", Action::Best)];
+
+fn all_names() -> impl Iterator<Item = (&'static str, Action)> {
+    TABLE.iter().map(|about| (about.name, about.action)).chain(FORMER)
 }
 
 impl Action {
@@ -119,8 +128,8 @@ impl Keys {
 
     /// The text with each `{action}` replaced by its key.
     pub fn spell(&self, text: &str) -> String {
-        TABLE.iter().fold(text.to_owned(), |text, about| {
-            text.replace(&format!("{{{}}}", about.name), &format!("[{}]", self.name(about.action)))
+        all_names().fold(text.to_owned(), |text, (name, action)| {
+            text.replace(&format!("{{{name}}}"), &format!("[{}]", self.name(action)))
         })
     }
 
@@ -174,16 +183,13 @@ impl TryFrom<BTreeMap<String, String>> for Keys {
     fn try_from(stored: BTreeMap<String, String>) -> Result<Self, String> {
         let mut keys = Self::default();
         for (name, key) in stored {
-            let Some(about) = TABLE.iter().find(|about| names::same(about.name, &name)) else {
+            let Some((_, action)) = all_names().find(|(known, _)| names::same(known, &name)) else {
                 continue;
             };
             let found = Key::from_name(&key)
                 .or(Key::ALL.iter().copied().find(|known| names::same(known.name(), &key)));
             let found = found.filter(|&key| Self::can_bind(key));
-            keys.bind(
-                about.action,
-                found.ok_or(format!("\"{key}\" is not a key that {name} can have"))?,
-            );
+            keys.bind(action, found.ok_or(format!("\"{key}\" is not a key that {name} can have"))?);
         }
         Ok(keys)
     }
@@ -202,5 +208,16 @@ mod tests {
         keys.bind(Action::Keg, Key::J);
         assert_eq!(keys.spell("{play} {play_on} {aim} {keg} {what}"), "[Space] [B] [P] [J] {what}");
         assert_eq!(Keys::try_from(BTreeMap::from(keys.clone())), Ok(keys));
+    }
+
+    #[test]
+    fn older_names_and_keys_that_new_actions_would_have_stay_the_players() {
+        let stored = [("reach", "J"), ("danger", "I"), ("play", "O")];
+        let keys = Keys::try_from(BTreeMap::from(
+            stored.map(|(name, key)| (name.to_owned(), key.to_owned())),
+        ))
+        .unwrap();
+        assert_eq!(keys.spell("{ring} {reach} {best} {danger} {play}"), "[J] [J] [I] [I] [O]");
+        assert_eq!(keys.spell("{last_turn} {auto_next}"), "[T] [P]");
     }
 }

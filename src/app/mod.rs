@@ -7,6 +7,7 @@ mod chance;
 mod clock;
 mod context;
 mod draw;
+mod framing;
 mod hud;
 mod keys;
 mod playback;

@@ -2,7 +2,16 @@
 
 use super::draw::{Playing, RenderState};
 use crate::game::Game;
-use crate::sim::{Tick, TurnLog};
+use crate::sim::{Event, EventKind, Tick, TurnLog};
+
+/// How fast time runs at a moment of a turn: it slows for a killing blow.
+pub fn pace(events: &[Event], seconds: f32) -> f32 {
+    let is_fatal = |event: &Event| {
+        matches!(event.what, EventKind::Wrecked { .. })
+            && (-0.12..0.25).contains(&(seconds - event.tick.seconds()))
+    };
+    if events.iter().any(is_fatal) { 0.3 } else { 1.0 }
+}
 
 pub struct Playback {
     pub game: Game,
@@ -25,6 +34,15 @@ impl Playback {
 
     pub fn length(&self) -> f32 {
         self.game.turns_played() as f32
+    }
+
+    /// The turn on screen, and its index.
+    pub fn shown(&self) -> Option<&(usize, TurnLog)> {
+        self.shown.as_ref()
+    }
+
+    pub fn previous(&self) -> Option<&TurnLog> {
+        self.previous.as_ref()
     }
 
     /// Says whether that brought another turn on screen.

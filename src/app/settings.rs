@@ -14,6 +14,10 @@ pub struct Settings {
     pub full_screen: bool,
     pub quality: Quality,
     pub reduced_motion: bool,
+    /// Per cent of true speed.
+    pub turn_speed: u16,
+    /// Whether an order selects the next ship that has none.
+    pub auto_next: bool,
     pub keys: Keys,
 }
 
@@ -35,12 +39,19 @@ impl Default for Settings {
             full_screen: false,
             quality: Quality::Auto,
             reduced_motion: false,
+            turn_speed: 100,
+            auto_next: false,
             keys: Keys::default(),
         }
     }
 }
 
 impl Settings {
+    /// Seconds of a turn that are shown in a second.
+    pub fn pace(&self) -> f32 {
+        f32::from(self.turn_speed.clamp(25, 400)) / 100.0
+    }
+
     /// The interface's zoom in a window of this size. It never leaves less room than screens need.
     pub fn zoom(&self, window: egui::Vec2) -> f32 {
         const LEAST_ROOM: egui::Vec2 = egui::vec2(960.0, 600.0);
@@ -83,6 +94,7 @@ mod tests {
             quality: Quality::High,
             reduced_motion: true,
             keys,
+            ..Settings::default()
         };
         assert_eq!(
             fixture::<Settings>(include_str!("../../tests/fixtures/settings-1.json"), &SETTINGS),

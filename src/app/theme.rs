@@ -18,8 +18,13 @@ pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
 pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
 pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 
+/// Harm to an enemy, and harm to us. Nothing else on the chart has these colours.
+pub const GAIN: Color32 = GOLD;
+pub const LOSS: Color32 = colour([0xff, 0x5c, 0x8a]);
+/// The colour of the heading that the helm ring advises.
+pub const ADVICE: Color32 = colour([0x8c, 0xf5, 0xc0]);
 /// The colour of whatever is only a guess.
-pub const GUESS: Color32 = colour([0xf0, 0x9c, 0xff]);
+pub const GUESS: Color32 = colour([0xcf, 0xa8, 0xff]);
 pub const LOADED: Color32 = colour([0xe2, 0xbd, 0x62]);
 pub const LOADING: Color32 = colour([0xc2, 0xb5, 0x98]);
 

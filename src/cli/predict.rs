@@ -4,9 +4,10 @@ use super::reporting::{self, Reporter};
 use super::turns;
 use crate::game::Checkpoint;
 use crate::geometry::Vec2;
-use crate::predict::{Outlook, Predictor, Slice};
+use crate::predict::{Outlook, Predictor, RingQuestion, Slice, Span};
 use crate::report::Advice;
 use crate::scenario::TeamId;
+use crate::sim::Orders;
 use crate::text::{Check, Result, limits};
 use std::num::NonZeroU32;
 
@@ -21,6 +22,9 @@ pub struct Args {
     /// Work in slices of this many ticks; the result is the same
     #[arg(long, value_name = "N")]
     slice_ticks: Option<NonZeroU32>,
+    /// Also report what this ship deals and takes in two turns on each of 36 headings
+    #[arg(long, value_name = "SHIP")]
+    ring: Vec<String>,
     /// Also report where this ship can get to in the first turn
     #[arg(long, value_name = "SHIP")]
     reach: Vec<String>,
@@ -68,6 +72,12 @@ pub fn run(args: Args) -> Result<()> {
 fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice> {
     let scenario = &outlook.stage.scenario;
     let mut advice = Advice::default();
+    for name in &args.ring {
+        let ship = scenario.find_ship(name).of("--ring")?;
+        let second = team.map(|team| Orders::default().known_to(team, scenario));
+        let span = Span::TwoTurns(second.unwrap_or_default());
+        advice.rings.push((ship, outlook.ring(&RingQuestion { ship, company: Vec::new(), span })));
+    }
     for name in &args.reach {
         let ship = scenario.find_ship(name).of("--reach")?;
         advice.reach.push((ship, outlook.reach(ship)));

@@ -1,30 +1,34 @@
 //! When turns may be played on without asking the player.
 
 use super::history::Game;
+use super::notice::Halt;
 use crate::geometry::Vec2;
 use crate::scenario::TeamId;
 use crate::sim::{Course, Event};
 
-/// Whether no event involves a ship. Ice may grind on ice all day.
-pub fn is_quiet(events: &[Event]) -> bool {
-    !events.iter().any(|event| event.what.involves_a_ship())
+/// The first event that involves a ship. Ice may grind on ice all day.
+pub fn first_stir(events: &[Event]) -> Option<Event> {
+    events.iter().find(|event| event.what.involves_a_ship()).cloned()
 }
 
 impl Game {
     /// Whether one of a team's ships has just reached her mark, or will soon be in range of an enemy.
-    pub fn needs_orders(&self, team: TeamId) -> bool {
+    pub fn call_for_orders(&self, team: TeamId) -> Option<Halt> {
         /// Metres that two ships can close in a turn.
         const CLOSING: f32 = 90.0;
         let (scenario, now) = (self.scenario(), self.snapshot());
         let before = &self.after(self.turns_played().saturating_sub(1)).snapshot;
-        scenario.fleet(team).filter(|&id| now.ship(id).is_fighting()).any(|id| {
+        scenario.fleet(team).filter(|&id| now.ship(id).is_fighting()).find_map(|id| {
             let [was, is] = [before, now].map(|state| state.ship(id).motion.position);
             let class = &scenario.ship(id).class;
             let is_at = |point: Vec2| point.distance(is) < class.length && was.distance(is) > 1.0;
             let is_near =
                 |enemy| now.motion(enemy, scenario).position.distance(is) < class.range + CLOSING;
-            matches!(now.ship(id).helm.course, Some(Course::SailTo { point, .. }) if is_at(point))
-                || now.fighting(scenario).any(|(other, theirs)| theirs != team && is_near(other))
+            if matches!(now.ship(id).helm.course, Some(Course::SailTo { point, .. }) if is_at(point)) {
+                return Some(Halt::Arrived(id));
+            }
+            let near = now.fighting(scenario).find(|&(other, theirs)| theirs != team && is_near(other));
+            near.map(|(theirs, _)| Halt::EnemyNear { ours: id, theirs })
         })
     }
 }

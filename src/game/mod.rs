@@ -6,15 +6,19 @@ mod history;
 mod lull;
 #[cfg(test)]
 mod mission_tests;
+mod notice;
 mod planner;
 #[cfg(test)]
 mod planner_tests;
 mod progress;
+mod story;
 mod tools;
 
 pub use duel_state::{Carrier, DuelState};
 pub use history::{Checkpoint, Controller, Game, PlayedTurn};
-pub use lull::is_quiet;
+pub use lull::first_stir;
+pub use notice::{Halt, Notice};
 pub use planner::{Direction, Planner};
 pub use progress::{Progress, Stars};
-pub use tools::{Routing, Tools};
+pub use story::Story;
+pub use tools::Tools;

@@ -2,17 +2,14 @@
 //! enemy's, and the preview of it all.
 
 use super::history::Game;
+use super::notice::Notice;
 use crate::geometry::{Pose, Vec2};
 use crate::predict::{Outlook, Preview};
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Course, Fire, Orders, Snapshot, Stage, Tick};
+use crate::sim::{Course, EventKind, Fire, Orders, Snapshot, Stage, Tick};
 use crate::text::limits;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-/// Turns that are previewed, unless there are more ships than [`CROWD`].
-const HORIZON: usize = 3;
-const CROWD: usize = 64;
 
 pub struct Planner {
     pub team: TeamId,
@@ -44,10 +41,10 @@ impl Planner {
         let (scenario, seen) = (game.scenario(), game.snapshot().seen_by(team, game.scenario()));
         let mut draft = seen.rearming();
         draft.amend(&orders.only(team, scenario));
-        let horizon = if scenario.ships.len() > CROWD { 1 } else { HORIZON };
+
         Self {
             team,
-            preview: Preview::new(&game.stage, &seen, draft.known_to(team, scenario), horizon),
+            preview: Preview::new(&game.stage, &seen, draft.known_to(team, scenario)),
             stage: game.stage.clone(),
             selected: scenario
                 .fleet(team)
@@ -87,6 +84,14 @@ impl Planner {
             .position(|&id| id == self.selected)
             .map(|place| ships[(place + step) % ships.len()]);
         self.select(next.or(ships.first().copied()).unwrap_or(self.selected));
+    }
+
+    /// Selects the next of our ships that has no new course, if there is one.
+    pub fn select_unordered(&mut self) {
+        let is_due = |planner: &Self, id| planner.is_ours(id) && planner.draft.course(id).is_none();
+        self.select_next(Direction::Forwards, |planner, id| {
+            id == planner.selected || is_due(planner, id)
+        });
     }
 
     /// Adds one of our ships to those that take the same orders, or takes her out. Any other is selected.
@@ -173,8 +178,8 @@ impl Planner {
     /// Where her forecast ends.
     pub fn ghost(&self) -> Pose {
         self.preview
-            .whole()
-            .map_or(self.pose(), |(tracks, _)| tracks.pose(self.selected, Tick::LAST))
+            .forecast()
+            .map_or(self.pose(), |forecast| forecast.first().tracks.pose(self.selected, Tick::LAST))
     }
 
     /// Adds a course for every commanded ship. They keep their stations on the selected one.
@@ -255,6 +260,10 @@ impl Planner {
         }
     }
 
+    pub fn can_undo(&self) -> bool {
+        self.history.1 > 0
+    }
+
     /// Undoes a step, or redoes one.
     pub fn step(&mut self, direction: Direction) {
         self.settle();
@@ -269,20 +278,43 @@ impl Planner {
 
     /// A turn is shown against the forecast for its very orders, unless that would stall it.
     pub fn complete_forecast(&mut self) {
-        if self.stage.scenario.ships.len() <= CROWD {
+        if !self.preview.is_crowded() {
             self.preview.catch_up();
         }
     }
 
+    /// An order of ours that the forecast shows to do nothing. The selected ship's comes first.
+    pub fn futile_order(&self) -> Option<Notice> {
+        let forecast = self.preview.forecast().filter(|_| self.preview.is_complete())?;
+        let ships = self.commanded().chain(self.stage.scenario.fleet(self.team));
+        ships.filter(|&id| self.is_ours(id) && self.seen.ship(id).is_fighting()).find_map(|id| {
+            let fired = forecast
+                .events
+                .iter()
+                .find(|event| matches!(event.what, EventKind::Fire { by, .. } if by == id.into()));
+            let (range, motion) =
+                (self.stage.scenario.ship(id).class.range, self.seen.ship(id).motion);
+            match (self.fire(id), fired) {
+                (Fire::At(_), None) => Some(Notice::NoGunBears(id)),
+                (Fire::At(point), Some(fired)) if fired.position.distance(point) > range => {
+                    Some(Notice::OutOfRange(id))
+                }
+                _ => (self.draft.course(id) == Some(&Course::Hold)
+                    && motion.velocity.length() < 0.5)
+                    .then_some(Notice::NoWay(id)),
+            }
+        })
+    }
+
     /// The enemies that ended the turn some way from where the preview had them, and where that was.
     pub fn surprises(&self, end: &Snapshot) -> Vec<(ShipId, Pose)> {
-        let Some((tracks, _)) = self.preview.whole() else { return Vec::new() };
+        let Some(forecast) = self.preview.forecast() else { return Vec::new() };
         let enemies = self
             .stage
             .scenario
             .ship_ids()
             .filter(|&id| !self.is_ours(id) && end.ship(id).is_fighting());
-        let foreseen = enemies.map(|id| (id, tracks.pose(id, Tick::LAST)));
+        let foreseen = enemies.map(|id| (id, forecast.first().tracks.pose(id, Tick::LAST)));
         foreseen
             .filter(|&(id, pose)| pose.position.distance(end.ship(id).motion.position) > 10.0)
             .collect()

@@ -1,13 +1,14 @@
 //! Planning, with no window.
 
 use super::history::Game;
+use super::notice::Notice;
 use super::planner::{Direction, Planner};
 use super::tools::Tools;
 use crate::geometry::vec2;
 use crate::predict::Slice;
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
-use crate::sim::{Fire, Orders};
+use crate::sim::{Course, Fire, Orders};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -110,12 +111,71 @@ fn a_route_becomes_her_course_unless_she_has_been_given_another() {
         planner.order_stops(vec![vec2(960.0, 540.0)]);
         tools.find_route(&planner);
         changes_her_mind.then(|| planner.order_stops(vec![vec2(450.0, 300.0)]));
-        while tools.is_busy() {
+        while tools.notice(&planner) == Some(Notice::SeekingRoute) {
             tools.work(&mut planner, None, Slice::WHOLE_TURN);
         }
         assert_eq!(
-            (planner.stops().len() == 1, tools.routing().is_none()),
+            (planner.stops().len() == 1, tools.notice(&planner).is_none()),
             (changes_her_mind, changes_her_mind)
         );
     }
+}
+
+/// Works until nothing more is on its way.
+fn settle(tools: &mut Tools, planner: &mut Planner, hovered: Option<Course>) {
+    loop {
+        tools.work(planner, hovered.clone(), Slice::lasting(std::time::Duration::from_secs(60)));
+        if !(tools.is_waiting() || tools.is_busy()) {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+}
+
+fn duel() -> Game {
+    let enemy = with(ship("b", "brig", [660.0, 470.0], 250.0, 10.0), json!({"team": "blue"}));
+    game(json!({"ships": [ship("a", "brig", [500.0, 500.0], 90.0, 10.0), enemy]}))
+}
+
+#[test]
+fn neither_the_ring_nor_a_likely_course_knows_an_enemys_standing_order() {
+    let advice = |helm, fire| {
+        let mut game = duel();
+        let enemy = &mut Arc::make_mut(&mut game.start).snapshot.ships[SECOND.0];
+        (enemy.helm, enemy.fire) = (serde_json::from_value(helm).unwrap(), fire);
+        let (mut planner, mut tools) = (planner(&game), Tools::default());
+        settle(&mut tools, &mut planner, None);
+        let ring = tools.ring(&planner).unwrap().clone();
+        planner.select(SECOND);
+        settle(&mut tools, &mut planner, None);
+        (ring, tools.likely(&planner).unwrap().turns.clone())
+    };
+    assert!(advice(json!({"course": {"steer": 10}}), Fire::Hold) == advice(json!({}), Fire::Auto));
+}
+
+#[test]
+fn a_click_takes_over_the_forecast_that_hovering_made() {
+    let (mut planner, mut tools, course) =
+        (planner(&duel()), Tools::default(), Course::Steer(20.0.into()));
+    settle(&mut tools, &mut planner, Some(course.clone()));
+    planner.order(&course);
+    assert!(!planner.preview.is_complete());
+    tools.work(&mut planner, None, Slice::lasting(std::time::Duration::ZERO));
+    assert!(planner.preview.is_complete());
+}
+
+#[test]
+fn an_order_that_will_do_nothing_says_so() {
+    let notice = |give: &dyn Fn(&mut Planner)| {
+        let mut planner =
+            planner(&game(json!({"ships": [ship("a", "brig", [500.0, 500.0], 0.0, 0.0)]})));
+        give(&mut planner);
+        planner.complete_forecast();
+        planner.futile_order()
+    };
+    let aim = |x, y| notice(&|planner| planner.order_fire(Fire::At(vec2(x, y))));
+    assert_eq!(aim(600.0, 500.0), None);
+    assert_eq!(aim(500.0, 400.0), Some(Notice::NoGunBears(FIRST)));
+    assert_eq!(aim(900.0, 500.0), Some(Notice::OutOfRange(FIRST)));
+    assert_eq!(notice(&|planner| planner.order(&Course::Hold)), Some(Notice::NoWay(FIRST)));
 }

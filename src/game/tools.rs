@@ -1,84 +1,108 @@
-//! The planning tools: what a click would do, reach, danger and routes.
+//! The planning tools: what a click would do, the helm ring, an enemy's likely course, and routes.
 
+use super::notice::Notice;
 use super::planner::Planner;
-use crate::geometry::{Pose, Vec2};
-use crate::predict::{Danger, Job, Latest, Preview, Route, Slice};
+use crate::ai::likely_course;
+use crate::geometry::Pose;
+use crate::predict::{Detail, Job, Latest, Preview, Ring, RingQuestion, Route, Slice, Span};
 use crate::scenario::ShipId;
-use crate::sim::{Course, Orders};
+use crate::sim::{Course, Orders, TurnLog};
 
 #[derive(Default)]
 pub struct Tools {
-    /// Each of these two is there while it is switched on.
-    pub reach: Option<Latest<(ShipId, Orders), Vec<Vec2>>>,
-    pub danger: Option<Latest<Orders, Danger>>,
     /// What a click where the pointer is would do.
     pub hover: Option<Preview>,
-    /// A ship, her course, and the route that was asked for while she had it.
-    routing: Option<(ShipId, Option<Course>, Routing)>,
     /// Enemies that left the last forecast, and where it had put them.
     pub surprises: Vec<(ShipId, Pose)>,
+    pub ring_is_off: bool,
+    ring: Latest<(RingQuestion, Orders, Detail), Ring>,
+    /// Whether the ring's answer is for the plan as it stands.
+    ring_is_current: bool,
+    likely: Latest<ShipId, Likely>,
+    /// The ship that is to take the advised course, as soon as that is known.
+    advising: Option<ShipId>,
+    /// Whether the player has steered by the ring, or taken a likely course as a guess.
+    pub consulted: bool,
+    /// A ship, her course, and the search that was begun while she had it.
+    routing: Option<(ShipId, Option<Course>, Job<Option<Route>>)>,
+    /// It stands until the orders change from these.
+    notice: Option<(Notice, Orders)>,
 }
 
-pub enum Routing {
-    NoMark,
-    Seeking(Job<Option<Route>>),
-    /// `None` if no route arrives.
-    Found(Option<Route>),
+/// Where an enemy is likely to go.
+pub struct Likely {
+    pub course: Course,
+    pub turns: Vec<TurnLog>,
 }
 
 impl Tools {
     /// The same tools switched on, with nothing worked out.
     pub fn renewed(&self) -> Self {
-        Self {
-            reach: self.reach.as_ref().map(|_| Latest::default()),
-            danger: self.danger.as_ref().map(|_| Latest::default()),
-            ..Self::default()
-        }
+        Self { ring_is_off: self.ring_is_off, ..Self::default() }
     }
 
-    pub fn toggle_reach(&mut self) {
-        self.reach = self.reach.is_none().then(Latest::default);
+    /// The selected ship's ring, if her heading makes a difference. It may be a moment out of date.
+    pub fn ring(&self, planner: &Planner) -> Option<&Ring> {
+        let ((question, ..), ring) = self.ring.answer().filter(|_| !self.ring_is_off)?;
+        (question.ship == planner.selected() && !ring.is_flat()).then_some(ring)
     }
 
-    pub fn toggle_danger(&mut self) {
-        self.danger = self.danger.is_none().then(Latest::default);
+    /// Where the selected ship is likely to go, if she is an enemy.
+    pub fn likely(&self, planner: &Planner) -> Option<&Likely> {
+        self.likely
+            .answer()
+            .filter(|(ship, _)| *ship == planner.selected())
+            .map(|(_, likely)| likely)
+    }
+
+    /// The ring's best heading for the selected ship, or an enemy's likely course, as far as it is known.
+    pub fn advised(&self, planner: &Planner) -> Option<Course> {
+        let best = self.ring(planner).map(|ring| ring.best(planner.pose().heading()).heading);
+        best.map(Course::Steer).or(self.likely(planner).map(|likely| likely.course.clone()))
+    }
+
+    /// Gives the selected ship the advised course, as soon as that is known in full.
+    pub fn take_advice(&mut self, planner: &Planner) {
+        (self.advising, self.ring_is_off) = (Some(planner.selected()), false);
+    }
+
+    /// Whether an order has been asked for and is still being worked out.
+    pub fn owes_an_order(&self) -> bool {
+        self.advising.is_some()
     }
 
     /// Looks for a way round land to the selected ship's mark.
     pub fn find_route(&mut self, planner: &Planner) {
+        let Some(point) = planner.stops().pop() else { return self.tell(Notice::NoMark, planner) };
         let ship = planner.selected();
-        let seek = |point| {
-            Routing::Seeking(planner.outlook().ask(move |outlook| outlook.route(ship, point)))
-        };
-        self.routing = Some((
-            ship,
-            planner.course(ship).cloned(),
-            planner.stops().pop().map_or(Routing::NoMark, seek),
-        ));
+        let search = planner.outlook().ask(move |outlook| outlook.route(ship, point));
+        self.routing = Some((ship, planner.course(ship).cloned(), search));
     }
 
-    pub fn routing(&self) -> Option<&Routing> {
-        self.routing.as_ref().map(|(.., routing)| routing)
+    pub fn tell(&mut self, notice: Notice, planner: &Planner) {
+        self.notice = Some((notice, planner.assumed()));
     }
 
-    /// The plan's own preview comes first in the slice, and the hover gets what is left.
-    pub fn work(&mut self, planner: &mut Planner, hovered: Option<Vec2>, slice: Slice) {
-        planner.preview.work(slice);
+    /// The one thing that the player most needs telling.
+    pub fn notice(&self, planner: &Planner) -> Option<Notice> {
+        let seeking = self.routing.as_ref().map(|_| Notice::SeekingRoute);
+        seeking
+            .or(self.notice.as_ref().map(|(notice, _)| notice.clone()))
+            .or(planner.futile_order())
+    }
+
+    /// The plan's own preview comes first in the slice, and that of the `hovered` course gets what
+    /// is left. All else is done on other threads.
+    pub fn work(&mut self, planner: &mut Planner, hovered: Option<Course>, slice: Slice) {
         self.take_route(planner);
-        let (ship, team) = (planner.selected(), planner.team);
-        if let Some(reach) = &mut self.reach {
-            reach.ask((ship, planner.assumed()), || {
-                planner.outlook().ask(move |outlook| outlook.reach(ship))
-            });
-        }
-        if let Some(danger) = &mut self.danger {
-            danger.ask(planner.assumed(), || {
-                planner.outlook().ask(move |outlook| outlook.danger(team))
-            });
-        }
-        self.hover = hovered.map(|point| {
+        self.consult(planner);
+        self.notice.take_if(|(_, orders)| *orders != planner.assumed());
+        self.hover.iter_mut().for_each(|hover| planner.preview.take_over_from(hover));
+        planner.preview.work(slice);
+        let hovered = hovered.map(|course| planner.with_course(planner.assumed(), &course));
+        self.hover = hovered.filter(|orders| *orders != planner.assumed()).map(|orders| {
             let mut hover = self.hover.take().unwrap_or_else(|| planner.preview.twin());
-            hover.request(planner.with_course(planner.assumed(), &Course::sail_to(point)));
+            hover.request(orders);
             if planner.preview.is_complete() && !slice.is_spent() {
                 hover.work(slice);
             }
@@ -86,29 +110,82 @@ impl Tools {
         });
     }
 
+    /// Whether there is work for the next frame.
     pub fn is_busy(&self) -> bool {
-        self.reach.as_ref().is_some_and(Latest::is_stale)
-            || self.danger.as_ref().is_some_and(Latest::is_stale)
-            || self.hover.as_ref().is_some_and(|hover| !hover.is_complete())
-            || matches!(self.routing(), Some(Routing::Seeking(_)))
+        self.hover.as_ref().is_some_and(|hover| !hover.is_complete())
+    }
+
+    /// Whether another thread is working on something that will be shown.
+    pub fn is_waiting(&self) -> bool {
+        self.ring.is_stale() || self.likely.is_stale() || self.routing.is_some()
+    }
+
+    /// Keeps the advice for the selected ship coming, and acts on it if that was asked for.
+    fn consult(&mut self, planner: &mut Planner) {
+        let ship = planner.selected();
+        self.advising.take_if(|asked| *asked != ship);
+        if planner.is_ours(ship) && !self.ring_is_off && !planner.preview.is_crowded() {
+            self.ask_ring(planner);
+        } else {
+            (self.ring, self.ring_is_current) = (Latest::default(), false);
+        }
+        if planner.is_ours(ship) {
+            self.likely = Latest::default();
+        } else {
+            self.ask_likely(planner);
+        }
+        let is_known = if planner.is_ours(ship) {
+            self.ring_is_current || !self.ring.is_stale()
+        } else {
+            !self.likely.is_stale()
+        };
+        if self.advising.take_if(|_| is_known).is_some() {
+            match self.advised(planner) {
+                Some(course) => planner.order(&course),
+                None => self.tell(Notice::NoBestHeading, planner),
+            }
+            planner.settle();
+            self.consulted = true;
+        }
+    }
+
+    /// Each stage is asked for as soon as the one before is known.
+    fn ask_ring(&mut self, planner: &Planner) {
+        let company = planner.commanded().skip(1).collect();
+        let question = RingQuestion { ship: planner.selected(), company, span: Span::Forecast };
+        // The ring sets their courses itself, so giving them another does not outdate it.
+        let orders = planner.with_course(planner.assumed(), &Course::Hold);
+        self.ring.collect();
+        let known = self.ring.answer().filter(|((q, o, _), _)| (q, o) == (&question, &orders));
+        let detail = known.map_or(Detail::Coarse, |(_, ring)| ring.detail.finer());
+        let spokes = known.map(|(_, ring)| ring.spokes.clone()).unwrap_or_default();
+        self.ring_is_current = detail == Detail::WithReplies;
+        self.ring.ask((question.clone(), orders, detail), || {
+            planner.outlook().ask(move |outlook| outlook.refine(&question, &spokes, detail))
+        });
+    }
+
+    fn ask_likely(&mut self, planner: &Planner) {
+        let ship = planner.selected();
+        self.likely.collect();
+        self.likely.ask(ship, || {
+            planner.outlook().ask(move |outlook| {
+                let course = likely_course(outlook, ship);
+                Likely { turns: outlook.turns_with(ship, course.clone()), course }
+            })
+        });
     }
 
     /// Another course for the ship cancels the search.
     fn take_route(&mut self, planner: &mut Planner) {
-        self.routing = match self
-            .routing
-            .take()
-            .filter(|(ship, course, _)| planner.course(*ship) == course.as_ref())
-        {
-            Some((ship, _, Routing::Seeking(job))) if job.is_done() => {
-                let route = job.result();
-                route.iter().for_each(|route| {
-                    planner.change(|draft| draft.set_course(ship, route.course()))
-                });
-                planner.settle();
-                Some((ship, planner.course(ship).cloned(), Routing::Found(route)))
-            }
-            unchanged => unchanged,
-        };
+        self.routing.take_if(|(ship, course, _)| planner.course(*ship) != course.as_ref());
+        if let Some((ship, _, search)) = self.routing.take_if(|(.., search)| search.is_done()) {
+            let route = search.result();
+            route
+                .iter()
+                .for_each(|route| planner.change(|draft| draft.set_course(ship, route.course())));
+            planner.settle();
+            self.tell(Notice::Route(route), planner);
+        }
     }
 }

@@ -59,11 +59,10 @@ impl Scene {
 
     /// How long each frame's work takes, from a click until the path is whole.
     pub fn slices(&self, budget: Duration) -> Vec<Duration> {
-        let mut preview =
-            Preview::new(&self.game.stage, self.game.snapshot(), self.orders.clone(), 1);
+        let mut preview = Preview::new(&self.game.stage, self.game.snapshot(), self.orders.clone());
         let slice = || {
             let start = Instant::now();
-            (!preview.is_current())
+            (!preview.is_complete())
                 .then(|| preview.work(Slice::lasting(budget)))
                 .map(|()| start.elapsed())
         };

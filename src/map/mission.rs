@@ -67,7 +67,11 @@ pub enum LessonTrigger {
     /// Selects an enemy.
     Study,
     Guess,
+    /// Steers by the helm ring, or takes an enemy's likely course as a guess.
+    Ring,
+    /// The same as `ring`.
     Reach,
+    /// The same as `ring`.
     Danger,
     Timeline,
 }

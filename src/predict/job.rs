@@ -64,11 +64,15 @@ impl<Q, A> Default for Latest<Q, A> {
 }
 
 impl<Q: PartialEq, A: Send + 'static> Latest<Q, A> {
-    /// `start` is called only if the question is neither answered nor being worked on.
-    pub fn ask(&mut self, question: Q, start: impl FnOnce() -> Job<A>) {
+    /// Takes in the answer that was being worked on, if it has come.
+    pub fn collect(&mut self) {
         if let Some((asked, job)) = self.running.take_if(|(_, job)| job.is_done()) {
             self.answered = Some((asked, job.result()));
         }
+    }
+
+    /// `start` is called only if the question is neither answered nor being worked on.
+    pub fn ask(&mut self, question: Q, start: impl FnOnce() -> Job<A>) {
         self.running.take_if(|(asked, _)| *asked != question);
         if self.running.is_none()
             && self.answered.as_ref().is_none_or(|(asked, _)| *asked != question)
@@ -111,6 +115,7 @@ mod tests {
             Err(RecvTimeoutError::Disconnected)
         );
         while latest.is_stale() {
+            latest.collect();
             latest.ask("quick", || panic!("it is being worked on already"));
         }
         assert_eq!(latest.answer(), Some(&("quick", 42)));

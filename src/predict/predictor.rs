@@ -1,6 +1,6 @@
 //! Plays a turn ahead of time, a slice at a time.
 
-use crate::sim::{LoggedTurn, Orders, Snapshot, Stage, Tick, TurnLog};
+use crate::sim::{LoggedTurn, Orders, Snapshot, Stage, Tick, Tracks, TurnLog};
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -39,8 +39,8 @@ impl Predictor {
     }
 
     /// The turn as far as it has been worked out.
-    pub fn so_far(&self) -> &LoggedTurn {
-        &self.turn
+    pub fn tracks(&self) -> &Tracks {
+        self.turn.tracks()
     }
 
     /// Works for one slice, and breaks with the forecast once it is whole.

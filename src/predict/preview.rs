@@ -1,111 +1,113 @@
 //! The forecast on screen, kept up to date while orders change.
 
+use super::forecast::{Forecast, next_orders};
 use super::predictor::{Predictor, Slice};
-use crate::sim::{Event, Orders, Snapshot, Stage, Tracks, TurnLog};
+use crate::sim::{Orders, Snapshot, Stage, Tracks, TurnLog};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+/// With more ships than this, a forecast is of one turn only.
+const CROWD: usize = 64;
+
 /// Forecasts the coming turns again whenever the orders change.
 ///
-/// A forecast of the first turn is always finished before the newest request is begun, and the last
-/// whole one stays up meanwhile. So a drag that changes the orders every frame still gets whole
-/// paths. Later turns, in which every order stands, are worked out when there is time.
+/// A forecast is always finished before the newest request is begun, and the last whole one stays
+/// up meanwhile. So a drag that changes the orders every frame still gets whole paths.
 pub struct Preview {
     stage: Arc<Stage>,
     snapshot: Snapshot,
-    horizon: usize,
-    whole: Vec<TurnLog>,
-    /// The index of a turn, and its forecast so far.
-    running: Option<(usize, Predictor)>,
-    /// The orders of the newest forecast that has been begun.
-    begun: Option<Orders>,
     wanted: Orders,
+    /// The last whole forecast, and the orders that it is for.
+    whole: Option<(Orders, Forecast)>,
+    running: Option<Draft>,
+}
+
+/// A forecast that is being worked out.
+struct Draft {
+    orders: Orders,
+    turns: Vec<TurnLog>,
+    next: Predictor,
 }
 
 impl Preview {
-    pub fn new(stage: &Arc<Stage>, snapshot: &Snapshot, orders: Orders, horizon: usize) -> Self {
+    pub fn new(stage: &Arc<Stage>, snapshot: &Snapshot, orders: Orders) -> Self {
         let (stage, snapshot) = (stage.clone(), snapshot.clone());
-        Self {
-            stage,
-            snapshot,
-            horizon,
-            whole: Vec::new(),
-            running: None,
-            begun: None,
-            wanted: orders,
-        }
+        Self { stage, snapshot, wanted: orders, whole: None, running: None }
     }
 
     /// Another preview of the same turns, for other orders.
     pub fn twin(&self) -> Self {
-        Self::new(&self.stage, &self.snapshot, self.wanted.clone(), self.horizon)
+        Self::new(&self.stage, &self.snapshot, self.wanted.clone())
+    }
+
+    /// Takes whatever a twin has worked out for the orders that are wanted here.
+    pub fn take_over_from(&mut self, twin: &mut Self) {
+        if self.is_complete() {
+        } else if let Some(whole) = twin.whole.take_if(|(orders, _)| *orders == self.wanted) {
+            (self.whole, self.running) = (Some(whole), None);
+        } else if let Some(draft) = twin.running.take_if(|draft| draft.orders == self.wanted) {
+            self.running = Some(draft);
+        }
     }
 
     pub fn request(&mut self, orders: Orders) {
         self.wanted = orders;
     }
 
-    /// Whether the first turn that is shown is the whole forecast for the newest orders.
-    pub fn is_current(&self) -> bool {
-        self.growing().is_none() && self.begun.as_ref() == Some(&self.wanted)
+    /// Whether there are too many ships to look further than one turn.
+    pub fn is_crowded(&self) -> bool {
+        self.snapshot.ships.len() > CROWD
     }
 
-    /// Whether the later turns are there too.
+    /// Whether the forecast that is shown is for the newest orders.
     pub fn is_complete(&self) -> bool {
-        self.is_current()
-            && (self.whole.len() >= self.horizon
-                || self.whole.last().is_some_and(|log| log.end.outcome().is_some()))
+        self.whole.as_ref().is_some_and(|(orders, _)| *orders == self.wanted)
     }
 
     /// A slice of time may see it through several turns, and a slice of ticks is for one.
     pub fn work(&mut self, slice: Slice) {
-        while let Some((index, predictor)) = self.next_task() {
-            match predictor.advance(slice) {
-                ControlFlow::Break(forecast) => {
-                    self.whole.truncate(index);
-                    self.whole.push(forecast);
-                }
-                ControlFlow::Continue(rest) => return self.running = Some((index, rest)),
+        while !self.is_complete() {
+            let draft = self.running.take().unwrap_or_else(|| Draft {
+                orders: self.wanted.clone(),
+                turns: Vec::new(),
+                next: Predictor::new(&self.stage, &self.snapshot, &self.wanted),
+            });
+            match draft.next.advance(slice) {
+                ControlFlow::Break(log) => self.go_on(draft.orders, draft.turns, log),
+                ControlFlow::Continue(next) => return self.running = Some(Draft { next, ..draft }),
             }
             if slice.is_spent() {
                 return;
             }
         }
+        self.running = None;
     }
 
-    /// Finishes the first turn's forecast for the newest orders.
+    /// Finishes the forecast for the newest orders.
     pub fn catch_up(&mut self) {
-        while !self.is_current() {
+        while !self.is_complete() {
             self.work(Slice::WHOLE_TURN);
         }
     }
 
-    /// The last whole forecast of the first turn.
-    pub fn whole(&self) -> Option<(&Tracks, &[Event])> {
-        self.whole.first().map(|log| (&log.tracks, &log.events[..]))
+    /// The last whole forecast.
+    pub fn forecast(&self) -> Option<&Forecast> {
+        self.whole.as_ref().map(|(_, forecast)| forecast)
     }
 
-    /// The turns that follow it.
-    pub fn later(&self) -> &[TurnLog] {
-        self.whole.get(1..).unwrap_or_default()
+    /// As much as there is of the first turn of the forecast that will replace it.
+    pub fn growing(&self) -> Option<&Tracks> {
+        let draft = self.running.as_ref()?;
+        Some(draft.turns.first().map_or(draft.next.tracks(), |log| &log.tracks))
     }
 
-    /// As much as there is of the forecast that will replace it.
-    pub fn growing(&self) -> Option<(&Tracks, &[Event])> {
-        let (_, predictor) = self.running.as_ref().filter(|(index, _)| *index == 0)?;
-        Some((predictor.so_far().tracks(), predictor.so_far().events()))
-    }
-
-    fn next_task(&mut self) -> Option<(usize, Predictor)> {
-        let is_outdated = self.begun.as_ref() != Some(&self.wanted);
-        if let Some(task) = self.running.take().filter(|(index, _)| *index == 0 || !is_outdated) {
-            return Some(task);
+    fn go_on(&mut self, orders: Orders, mut turns: Vec<TurnLog>, log: TurnLog) {
+        let next = next_orders(turns.len() + 1, &log.end).filter(|_| !self.is_crowded());
+        let next = next.map(|orders| Predictor::new(&self.stage, &log.end, &orders));
+        turns.push(log);
+        match next {
+            Some(next) => self.running = Some(Draft { orders, turns, next }),
+            None => self.whole = Some((orders, Forecast::new(&self.snapshot, turns))),
         }
-        if is_outdated {
-            self.begun = Some(self.wanted.clone());
-            return Some((0, Predictor::new(&self.stage, &self.snapshot, &self.wanted)));
-        }
-        let last = self.whole.last().filter(|_| !self.is_complete())?;
-        Some((self.whole.len(), Predictor::new(&self.stage, &last.end, &last.end.rearming())))
     }
 }

@@ -115,12 +115,12 @@ fn an_enemys_orders_never_show_in_the_preview() {
 #[test]
 fn a_spent_slice_still_plays_one_tick_and_no_more() {
     let (game, _) = crowd(4);
-    let mut preview = Preview::new(&game.stage, game.snapshot(), Orders::default(), 1);
+    let mut preview = Preview::new(&game.stage, game.snapshot(), Orders::default());
     for tick in 1..4 {
         preview.work(Slice::lasting(Duration::ZERO));
-        assert_eq!(preview.growing().unwrap().0.last_tick(), Tick(tick));
+        assert_eq!(preview.growing().unwrap().last_tick(), Tick(tick));
     }
-    assert!(preview.whole().is_none());
+    assert!(preview.forecast().is_none());
 }
 
 #[test]
@@ -128,21 +128,21 @@ fn a_drag_neither_blanks_nor_starves_the_path() {
     let game = shipped("cyclades");
     let aim =
         |frame: u16| order(FIRST, Course::sail_to(vec2(450.0, 300.0 + f32::from(frame) * 5.0)));
-    let mut preview = Preview::new(&game.stage, game.snapshot(), aim(0), 3);
-    preview.work(Slice::WHOLE_TURN);
+    let mut preview = Preview::new(&game.stage, game.snapshot(), aim(0));
+    preview.catch_up();
     let mut ends = Vec::new();
     for frame in 1..=30 {
         preview.request(aim(frame));
-        preview.work(ticks(60));
-        ends.push(preview.whole().unwrap().0.pose(FIRST, Tick::LAST));
+        preview.work(ticks(90));
+        ends.push(preview.forecast().unwrap().first().tracks.pose(FIRST, Tick::LAST));
     }
     ends.dedup();
-    assert_eq!(ends.len(), 11);
-    while !preview.is_current() {
+    assert_eq!(ends.len(), 8);
+    while !preview.is_complete() {
         preview.work(ticks(60));
     }
     let newest = forecast(&game, game.snapshot(), &aim(30), Slice::WHOLE_TURN);
-    assert_eq!(preview.whole().unwrap().0, &newest.tracks);
+    assert_eq!(preview.forecast().unwrap().first(), &newest);
 }
 
 fn outlook(game: &Game) -> Outlook {
@@ -150,15 +150,15 @@ fn outlook(game: &Game) -> Outlook {
 }
 
 #[test]
-fn three_turns_ahead_are_the_three_turns_that_follow() {
+fn a_forecasts_turns_are_the_two_turns_that_follow() {
     let (mut game, mut random) = crowd(6);
     let orders = random_orders(&game, &mut random);
-    let mut preview = Preview::new(&game.stage, game.snapshot(), orders.clone(), 3);
+    let mut preview = Preview::new(&game.stage, game.snapshot(), orders.clone());
     while !preview.is_complete() {
         preview.work(ticks(77));
     }
-    game.advance(orders);
-    assert_eq!(preview.later(), [(); 2].map(|()| game.advance(game.snapshot().rearming())));
+    let played = [game.advance(orders), game.advance(game.snapshot().rearming())];
+    assert_eq!(format!("{:?}", preview.forecast().unwrap().turns()), format!("{played:?}"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::job::{Cancel, Job};
 use crate::geometry::{Heading, Vec2};
 use crate::scenario::{ShipId, TeamId, Thing};
-use crate::sim::{Course, Event, Orders, Snapshot, Stage, Turn};
+use crate::sim::{Course, Event, LoggedTurn, Orders, Snapshot, Stage, Turn, TurnLog};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
@@ -21,7 +21,7 @@ pub struct Outlook {
     pub snapshot: Snapshot,
     /// With those of other teams already replaced by what is assumed of them.
     pub orders: Orders,
-    cancel: Cancel,
+    pub cancel: Cancel,
 }
 
 /// How a plan fares over a spread of the enemy's possible orders. It is an estimate: the spread is
@@ -68,6 +68,16 @@ impl Outlook {
     /// Plays each variation of the orders in a world of its own, in parallel.
     pub fn what_ifs(&self, variations: Vec<Orders>) -> Vec<(Snapshot, Vec<Event>)> {
         variations.into_par_iter().map(|orders| self.play(&self.snapshot, &orders)).collect()
+    }
+
+    /// The turns of a forecast in which one ship has another course.
+    pub fn turns_with(&self, ship: ShipId, course: Course) -> Vec<TurnLog> {
+        let mut orders = self.orders.clone();
+        orders.set_course(ship, course);
+        let first = LoggedTurn::begin(&self.stage, &self.snapshot, &orders).finish();
+        self.cancel.check();
+        let second = LoggedTurn::begin(&self.stage, &first.end, &first.end.rearming()).finish();
+        vec![first, second]
     }
 
     /// Where a ship ends the turn under each of a fan of orders, from hard to port round to

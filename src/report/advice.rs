@@ -1,14 +1,15 @@
-//! Reach, danger and routes, as the report gives them.
+//! Rings, reach, danger and routes, as the report gives them.
 
 use super::words;
 use crate::geometry::Vec2;
-use crate::predict::{Danger, Route};
+use crate::predict::{Danger, Ring, Route, Spoke};
 use crate::scenario::{Scenario, ShipId};
 use serde_json::{Map, Value, json};
 
 /// What was asked about the first turn of a prediction.
 #[derive(Default)]
 pub struct Advice {
+    pub rings: Vec<(ShipId, Ring)>,
     pub reach: Vec<(ShipId, Vec<Vec2>)>,
     pub danger: Option<Danger>,
     pub routes: Vec<(ShipId, Option<Route>)>,
@@ -22,10 +23,13 @@ impl Advice {
         let points = |points: &[Vec2]| json!(points.iter().map(point).collect::<Vec<_>>());
         let route = |r: &Route| json!({"sail_to": point(&r.point), "via": points(&r.via), "turns": r.turns, "collisions": r.collisions});
         let danger = |d: Danger| {
-            let worst = d.worst.map(|(id, lost)| json!({"ship": name(&id), "damage": (f64::from(lost) * 1e4).round() / 100.0}));
+            let worst =
+                d.worst.map(|(id, lost)| json!({"ship": name(&id), "damage": per_cent(lost)}));
             json!({"estimate": true, "futures": d.futures, "hit_us": d.hit_us, "we_hit": d.we_hit, "worst": worst})
         };
+        let ring = |ring: &Ring| ring.spokes.iter().map(spoke).collect::<Value>();
         let all = [
+            ("ring", self.rings.iter().map(|(id, found)| (name(id), ring(found))).collect()),
             ("reach", self.reach.iter().map(|(id, ends)| (name(id), points(ends))).collect()),
             ("danger", self.danger.map_or(json!({}), danger)),
             (
@@ -56,9 +60,39 @@ impl Advice {
                 route.as_ref().map(|route| listed(&route.via)).unwrap_or_default()
             )
         };
-        reach
+        let rings = self.rings.iter().flat_map(|(id, ring)| ring_lines(name(id), ring));
+        rings
+            .chain(reach)
             .chain(self.danger.map(|danger| words::danger(&danger, scenario)))
             .chain(self.routes.iter().map(route))
             .collect()
     }
+}
+
+fn per_cent(share: f32) -> f64 {
+    (f64::from(share) * 1e4).round() / 100.0
+}
+
+fn spoke(&Spoke { heading, exchange, worst_taken }: &Spoke) -> Value {
+    json!({
+        "heading_deg": heading.degrees() as u16,
+        "dealt": per_cent(exchange.dealt),
+        "taken": per_cent(exchange.taken),
+        "worst_taken": per_cent(worst_taken),
+        "wrecked": exchange.wrecked,
+    })
+}
+
+fn ring_lines(ship: &str, ring: &Ring) -> Vec<String> {
+    let row = |&Spoke { heading, exchange, worst_taken }: &Spoke| {
+        let [dealt, taken, worst] =
+            [exchange.dealt, exchange.taken, worst_taken].map(words::per_cent);
+        let fate = if exchange.wrecked { "  wrecked" } else { "" };
+        format!("{heading}   {dealt:>5}  {taken:>5}  {worst:>8}{fate}")
+    };
+    let head = [
+        format!("{ship}, over two turns on each heading"),
+        "steer  deals  takes  at worst".to_owned(),
+    ];
+    head.into_iter().chain(ring.spokes.iter().map(row)).collect()
 }

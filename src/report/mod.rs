@@ -2,8 +2,10 @@
 
 mod advice;
 mod chart;
+pub mod defeat;
 pub mod explain;
 mod json;
+pub mod logbook;
 pub mod palette;
 mod summary;
 mod table;

@@ -116,19 +116,6 @@ pub fn news(events: &[Event], scenario: &Scenario) -> Vec<(Event, String)> {
     worded.collect()
 }
 
-/// For each ship or fort, the shots that sank without striking anything.
-pub fn misses(events: &[Event], scenario: &Scenario) -> Vec<String> {
-    let mut sunk = std::collections::BTreeMap::<Thing, usize>::new();
-    for event in events {
-        if let EventKind::Sink { by, .. } = event.what {
-            *sunk.entry(by).or_default() += 1;
-        }
-    }
-    let worded =
-        |(by, count)| format!("{} misses with {}", scenario.name_of(by), counted(count, "shot"));
-    sunk.into_iter().map(worded).collect()
-}
-
 fn hits(
     scenario: &Scenario,
     by: Thing,

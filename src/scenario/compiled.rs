@@ -100,6 +100,11 @@ impl Scenario {
         hinges.any(|joint| [[a, b], [b, a]].contains(&joint.ends.map(|end| end.0)))
     }
 
+    /// Whether both are of some team, and not of the same.
+    pub fn are_enemies(&self, a: Thing, b: Thing) -> bool {
+        self.team_of(a).zip(self.team_of(b)).is_some_and(|(a, b)| a != b)
+    }
+
     pub fn battery(&self, thing: Thing) -> Option<Battery> {
         if let Thing::Ship(id) = thing {
             Some(self.ship(id).class.battery())

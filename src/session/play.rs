@@ -1,7 +1,7 @@
 //! From one turn to the next. A turn joins the game, and is saved, before any of it is shown.
 
 use crate::duel::Duel;
-use crate::game::{Controller, Game, Planner, Progress, Tools, is_quiet};
+use crate::game::{Controller, Game, Halt, Notice, Planner, Progress, Tools, first_stir};
 use crate::predict::Job;
 use crate::record::{Saver, Saves, Stored};
 use crate::scenario::TeamId;
@@ -210,11 +210,16 @@ impl Session {
             Phase::Playing(log, at) => self.phase = Phase::Playing(log, at + seconds),
             unchanged => self.phase = unchanged,
         }
-        if self.playing_on > 0 && self.is_planning() && self.planner.preview.is_current() {
+        if self.playing_on > 0 && self.is_planning() && self.planner.preview.is_complete() {
             // It stops short of a turn in which something is foreseen.
-            match self.planner.preview.whole() {
-                Some((_, events)) if is_quiet(events) => _ = self.commit(),
-                _ => self.playing_on = 0,
+            match self
+                .planner
+                .preview
+                .forecast()
+                .and_then(|ahead| first_stir(&ahead.first().events))
+            {
+                Some(event) => self.halt(Halt::Foreseen(event)),
+                None => _ = self.commit(),
             }
         }
     }
@@ -297,14 +302,23 @@ impl Session {
     }
 
     fn end_turn(&mut self, log: TurnLog) {
-        let goes_on = is_quiet(&log.events)
-            && !self.game.needs_orders(self.planner.team)
-            && !self.game.is_over();
-        self.playing_on = if goes_on { self.playing_on.saturating_sub(1) } else { 0 };
+        let halt = (first_stir(&log.events).map(Halt::Happened))
+            .or_else(|| self.game.call_for_orders(self.planner.team))
+            .or((self.playing_on == 1).then_some(Halt::LongQuiet(PLAY_ON)));
         let surprises =
             if self.is_hot_seat() { Vec::new() } else { self.planner.surprises(&log.end) };
         self.aftermath = Some((log, 0.0));
         self.begin_turn(&Orders::default());
         self.tools.surprises = surprises;
+        match halt {
+            _ if self.playing_on == 0 || self.game.is_over() => self.playing_on = 0,
+            Some(halt) => self.halt(halt),
+            None => self.playing_on -= 1,
+        }
+    }
+
+    fn halt(&mut self, why: Halt) {
+        self.playing_on = 0;
+        self.tools.tell(Notice::Halted(why), &self.planner);
     }
 }

@@ -3,6 +3,7 @@
 use super::play::{Phase, Session};
 use crate::duel::{CodeTransport, Duel, MapReference, Transport};
 use crate::game::{Controller, Game, Progress, Stars};
+use crate::game::{Halt, Notice};
 use crate::predict::Slice;
 use crate::record::{self, Saves, Stored};
 use crate::scenario::{ShipId, TeamId};
@@ -76,6 +77,8 @@ fn playing_on_stops_when_the_enemy_is_near() {
         session.elapse(0.5);
     }
     assert!((4..12).contains(&session.turns_shown()) && session.snapshot().shots_fired == 0);
+    let notice = session.tools.notice(&session.planner);
+    assert!(matches!(notice, Some(Notice::Halted(Halt::EnemyNear { .. }))), "{notice:?}");
 }
 
 #[test]

@@ -31,6 +31,11 @@ pub enum EventKind {
         side: Side,
         guns: u8,
         bearing: Heading,
+        /// The first of its shots, which are numbered in a row.
+        first_shot: u32,
+        /// Where it is laid, and on whom unless that was done by hand.
+        point: Vec2,
+        target: Option<Thing>,
     },
     Skip {
         shot: u32,
@@ -118,6 +123,11 @@ impl EventKind {
         }
     }
 
+    /// The shot whose flight this ends.
+    pub fn spent_shot(&self) -> Option<u32> {
+        if let Self::Hit { shot, .. } | Self::Sink { shot, .. } = *self { Some(shot) } else { None }
+    }
+
     /// Who lost what share of hull, and to what.
     pub fn harms(&self) -> impl Iterator<Item = (Thing, f32, Thing)> + use<> {
         let harms = match *self {
@@ -129,6 +139,12 @@ impl EventKind {
             _ => [None, None],
         };
         harms.into_iter().flatten().filter(|&(_, damage, _)| damage > 0.0)
+    }
+}
+
+impl Wound {
+    pub fn is_rake(self) -> bool {
+        matches!(self, Self::SternRake | Self::BowRake)
     }
 }
 

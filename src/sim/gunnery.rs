@@ -28,6 +28,7 @@ const NARROW_FAN: f32 = 0.45;
 #[derive(Clone, Copy)]
 struct Mark {
     point: Vec2,
+    target: Option<Thing>,
     /// Metres above the water.
     height: f32,
     /// The share of the rules' spread to use.
@@ -88,7 +89,10 @@ impl Turn {
                 match (order, thing) {
                     (Fire::At(point), Thing::Ship(id)) if gunners.bear_on(point) => {
                         self.state.ships[id.0].fire = Fire::Spent;
-                        self.broadside(&gunners, Mark { point, height: 0.0, fan: NARROW_FAN });
+                        self.broadside(
+                            &gunners,
+                            Mark { point, target: None, height: 0.0, fan: NARROW_FAN },
+                        );
                         break;
                     }
                     (Fire::Auto, _) => {
@@ -171,6 +175,7 @@ impl Turn {
                 let end_on = (point - from).normalize_or_zero().dot(moving.pose.forward).abs();
                 let mark = Mark {
                     point,
+                    target: Some(enemy.thing),
                     height: AIM_HEIGHT,
                     fan: 1.0 - (1.0 - NARROW_FAN) * end_on * end_on,
                 };
@@ -234,7 +239,7 @@ impl Turn {
         obstacle.is_some_and(|(thing, _)| thing != target && !is_foe(thing))
     }
 
-    fn broadside(&mut self, gunners: &Gunners, Mark { point, height, fan }: Mark) {
+    fn broadside(&mut self, gunners: &Gunners, Mark { point, target, height, fan }: Mark) {
         /// Guns cannot be laid closer than this many metres.
         const POINT_BLANK: f32 = 12.0;
         let Gunners { by, side, pose, battery, .. } = *gunners;
@@ -247,6 +252,7 @@ impl Turn {
 
         let (bearing, distance) =
             (Heading::along(point - pose.position), point.distance(pose.position));
+        let first_shot = self.state.shots_fired.wrapping_add(1);
         for gun in 0..guns {
             // From -1 at the aftmost gun to 1 at the foremost, which fans out forward.
             let place =
@@ -265,7 +271,10 @@ impl Turn {
                 rules,
             ));
         }
-        self.announce(pose.position, EventKind::Fire { by, side, guns, bearing });
+        self.announce(
+            pose.position,
+            EventKind::Fire { by, side, guns, bearing, first_shot, point, target },
+        );
     }
 }
 

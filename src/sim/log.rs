@@ -37,10 +37,6 @@ impl LoggedTurn {
         &self.tracks
     }
 
-    pub fn events(&self) -> &[Event] {
-        self.turn.events()
-    }
-
     /// Plays up to and including a tick, or to the turn's end.
     pub fn run_to(&mut self, tick: Tick) {
         while self.now() < tick.min(Tick::LAST) {

@@ -38,6 +38,7 @@ pub use log::{LoggedTurn, TurnLog};
 pub use orders::{Course, Fire, Orders, STEPS_PER_UNIT};
 pub use orders_file::{OrdersEntry, ShipOrderEntry, read_orders};
 pub use passage::Why;
+pub use shot::Shot;
 pub use snapshot::Snapshot;
 pub use stage::Stage;
 pub use tally::{Outcome, Verdict};

@@ -202,6 +202,13 @@ impl Snapshot {
         orders
     }
 
+    /// Orders for no ship to fire.
+    pub fn ceasing_fire(&self) -> Orders {
+        let mut orders = Orders::default();
+        (0..self.ships.len()).for_each(|index| orders.set_fire(ShipId(index), Fire::Hold));
+        orders
+    }
+
     /// All that one team can see of this state: everything but the others' standing orders.
     pub fn seen_by(&self, team: TeamId, scenario: &Scenario) -> Self {
         let mut seen = self.clone();

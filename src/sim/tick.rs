@@ -15,6 +15,11 @@ impl Tick {
         Self((seconds / TICK_SECONDS).ceil() as u16).min(Self::LAST)
     }
 
+    /// The same tick of a later turn, counted from this turn's start.
+    pub fn after_turns(self, turns: usize) -> Self {
+        Self(self.0 + Self::LAST.0 * turns as u16)
+    }
+
     pub fn seconds(self) -> f32 {
         f32::from(self.0) / f32::from(TICKS_PER_SECOND)
     }

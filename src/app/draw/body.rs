@@ -128,19 +128,27 @@ pub fn emblem(pen: &Pen<'_>, id: BodyId, pose: Pose, condition: Option<Condition
         pen.painter.circle(at, size * 0.6, theme::ALARM, (1.0, theme::GOLD));
     }
     if let Some(pickup) = body.pickup {
-        let sign = if pickup == Pickup::Repair { "repair" } else { "quick reload" };
         pen.painter.circle_stroke(
             at,
             size * (2.4 + 0.2 * (pen.clock.seconds * 3.0).sin()),
             (1.2, FOAM.gamma_multiply(0.7)),
         );
-        pen.shadowed_text(
-            at + egui::vec2(0.0, size * 2.8),
-            Align2::CENTER_TOP,
-            sign,
-            theme::sans(11.0),
-            FOAM,
-        );
+        // A cross mends, and a pair of chevrons hastens.
+        let strokes: &[[(f32, f32); 2]] = match pickup {
+            Pickup::Repair => &[[(-1.0, 0.0), (1.0, 0.0)], [(0.0, -1.0), (0.0, 1.0)]],
+            Pickup::Reload => &[
+                [(-0.9, -0.9), (0.0, 0.0)],
+                [(-0.9, 0.9), (0.0, 0.0)],
+                [(0.1, -0.9), (1.0, 0.0)],
+                [(0.1, 0.9), (1.0, 0.0)],
+            ],
+        };
+        for stroke in strokes {
+            pen.painter.line_segment(
+                stroke.map(|end| at + egui::Vec2::from(end) * size),
+                (1.8, Color32::WHITE),
+            );
+        }
     }
 }
 

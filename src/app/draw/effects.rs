@@ -1,27 +1,28 @@
 //! Smoke, spray and splinters. Each is worked out from an event and its age, so it needs no state,
 //! plays backwards in a replay, and cannot touch the simulation.
 
-use super::marks;
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, ShipView};
 use crate::app::chance::luck;
 use crate::app::theme;
-use crate::geometry::{Heading, Vec2, vec2};
+use crate::geometry::{Heading, Pose, Vec2, vec2};
 use crate::report::words;
 use crate::scenario::Thing;
 use crate::sim::{Event, EventKind};
-use egui::{Align2, Color32};
+use egui::{Align2, Color32, Stroke};
 
 const SMOKE: Color32 = Color32::from_rgb(0xe6, 0xe2, 0xd8);
 const SOOT: Color32 = Color32::from_rgb(0x34, 0x30, 0x2e);
 const FLAME: Color32 = Color32::from_rgb(0xff, 0xb0, 0x3a);
+const FLASH: Color32 = Color32::from_rgb(0xff, 0xf4, 0xc8);
+const EMBER: Color32 = Color32::from_rgb(0xe8, 0x54, 0x1e);
 const SPLINTER: Color32 = Color32::from_rgb(0xe8, 0xc0, 0x80);
 
 /// `seconds` runs from the start of the events' turn, and may be past its end.
 pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
     let recent = |event: &&Event| {
         (0.0..AFTERMATH).contains(&(seconds - event.tick.seconds()))
-            && pen.sees(event.position, 80.0)
+            && pen.sees(event.position, blast_radius(pen, event).unwrap_or(0.0) + 80.0)
     };
     for event in events.iter().filter(recent).filter(|_| !pen.clock.reduced) {
         let effect = Effect { pen, at: event.position, age: seconds - event.tick.seconds() };
@@ -33,8 +34,10 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
             }
             EventKind::Hit { damage, .. } => effect.splinters(if damage > 0.0 { 9.0 } else { 4.0 }),
             EventKind::Collision { speed, .. } => effect.splinters(speed.min(14.0)),
-            EventKind::Explosion { .. } => effect.explosion(1.0),
-            EventKind::Wrecked { .. } => effect.explosion(0.7),
+            EventKind::Explosion { .. } => {
+                blast_radius(pen, event).into_iter().for_each(|radius| effect.blast(radius))
+            }
+            EventKind::Wrecked { .. } => effect.fireball(11.0),
             EventKind::Pickup { .. } => effect.splash(9.0),
             EventKind::Graze { .. }
             | EventKind::Blast { .. }
@@ -46,9 +49,9 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
     for event in words::gathered(events).iter().map(|(event, _)| event).filter(recent) {
         let age = (seconds - event.tick.seconds()) / 1.6;
         let rise = if pen.clock.reduced { 0.0 } else { 26.0 * age };
-        for (row, (_, share, _)) in event.what.harms().enumerate().filter(|_| age < 1.0) {
+        for (row, (thing, share, _)) in event.what.harms().enumerate().filter(|_| age < 1.0) {
             let at = pen.at(event.position) - egui::vec2(0.0, 14.0 + rise + 16.0 * row as f32);
-            let colour = marks::HARM.gamma_multiply((3.0 - 3.0 * age).min(1.0));
+            let colour = pen.harm(thing).gamma_multiply((3.0 - 3.0 * age).min(1.0));
             pen.shadowed_text(
                 at,
                 Align2::CENTER_BOTTOM,
@@ -58,6 +61,11 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
             );
         }
     }
+}
+
+fn blast_radius(pen: &Pen<'_>, event: &Event) -> Option<f32> {
+    let EventKind::Explosion { body } = event.what else { return None };
+    Some(pen.scenario.body(body).charge?.radius)
 }
 
 /// Smoke from a ship that is badly hurt, and flame once she is nearly gone.
@@ -76,13 +84,13 @@ pub fn fire_aboard(pen: &Pen<'_>, look: ShipView) {
             2.0 + 5.0 * life,
             SOOT.gamma_multiply((0.25 + 0.4 * heat) * (1.0 - life)),
         );
-        if heat > 0.6 && puff < 3 {
-            effect.disc(
-                hearth + effect.scatter(puff) * 1.3,
-                1.2 * (1.0 - (life * 6.0).fract()),
-                FLAME,
-            );
-        }
+    }
+    let effect = Effect { pen, at: vec2(look.id.0 as f32, 1.0), age: 0.0 };
+    for tongue in 0..((heat - 0.35) * 8.0) as u8 {
+        let flicker = 0.75 + 0.25 * (pen.clock.seconds * 9.0 + 2.4 * f32::from(tongue)).sin();
+        let root = hearth + look.pose.turn(effect.scatter(tongue) * vec2(1.4, 5.5));
+        let way = (pen.scenario.map.wind.downwind() + effect.scatter(tongue) * 0.4) * 4.5 * flicker;
+        effect.flame(root, way, [EMBER, FLAME]);
     }
 }
 
@@ -124,6 +132,15 @@ impl Effect<'_> {
         self.pen.painter.add(mesh);
     }
 
+    /// A tongue of fire with a brighter heart.
+    fn flame(&self, root: Vec2, way: Vec2, colours: [Color32; 2]) {
+        let pose = Pose { position: root, forward: way.normalize_or(Vec2::X) };
+        let outline = [vec2(0.0, 0.15), vec2(-0.26, -0.2), vec2(0.0, -1.0), vec2(0.26, -0.2)];
+        for (colour, size) in colours.into_iter().zip([1.0, 0.6]) {
+            self.pen.shape(pose, outline.map(|at| at * size * way.length()), colour, Stroke::NONE);
+        }
+    }
+
     fn drift(&self) -> Vec2 {
         let wind = self.pen.scenario.map.wind;
         wind.downwind() * wind.speed.min(15.0) * 0.45 * self.age
@@ -144,15 +161,19 @@ impl Effect<'_> {
                 + way.perp() * length * 0.56 * ((f32::from(gun) + 0.5) / f32::from(guns) - 0.5);
             if let Some(life) = self.progress(AFTERMATH) {
                 let billow = 1.0 - (1.0 - life).powi(5);
-                let centre = muzzle + (way * 9.0 + self.scatter(gun) * 3.5) * billow + self.drift();
+                // Each puff curls about its own middle as it rolls away.
+                let curl = Vec2::from_angle(2.2 * self.age).rotate(self.scatter(gun));
+                let centre = muzzle
+                    + (way * (9.0 + 5.0 * self.scatter(gun).x) + curl * 3.2) * billow
+                    + self.drift();
                 self.puff(
                     centre,
                     1.2 + 3.0 * billow + 2.5 * life,
                     SMOKE.gamma_multiply(0.7 * (1.0 - life).powf(1.4)),
                 );
             }
-            if let Some(life) = self.progress(0.16) {
-                self.disc(muzzle + way * 4.0 * life, 2.0 * (1.0 - life * 0.6), FLAME);
+            if let Some(life) = self.progress(0.2 + 0.12 * self.scatter(gun).length()) {
+                self.flame(muzzle, way * 13.0 * (1.0 - life * life), [FLAME, FLASH]);
             }
         }
     }
@@ -172,27 +193,50 @@ impl Effect<'_> {
     fn splinters(&self, reach: f32) {
         let Some(life) = self.progress(0.6) else { return };
         self.disc(self.at, reach * 0.3 * (1.0 - life * 3.0).max(0.0), FLAME);
-        for piece in 0..7 {
+        for piece in 0..if self.pen.clock.sparing { 5 } else { 10 } {
             let flown = self.scatter(piece) * reach * life.sqrt();
             self.pen.line(
-                [self.at + flown * 0.8, self.at + flown],
+                [self.at + flown * 0.72, self.at + flown],
                 (1.6, SPLINTER.gamma_multiply(1.0 - life * life)),
             );
         }
     }
 
-    fn explosion(&self, size: f32) {
-        let life = self.age / AFTERMATH;
-        let billow = 1.0 - (1.0 - life).powi(6);
-        for piece in 0..9 {
-            let centre = self.at + self.scatter(piece) * 13.0 * size * billow + self.drift();
-            let colour = FLAME.lerp_to_gamma(SOOT, (life * 6.0).min(1.0));
-            self.puff(
-                centre,
-                size * (3.0 + 5.0 * billow),
-                colour.gamma_multiply(0.7 * (1.0 - life).powi(2)),
+    /// The shock ring runs out to the edge of the harm, and lingers there.
+    fn blast(&self, radius: f32) {
+        if let Some(life) = self.progress(1.3) {
+            let (centre, reach) =
+                (self.pen.at(self.at), radius * self.pen.zoom * (1.0 - (1.0 - life).powi(6)));
+            let (fill, rim) = (
+                FLAME.gamma_multiply(0.3 * (1.0 - life).powi(2)),
+                FLASH.gamma_multiply(1.0 - life * life),
             );
+            self.pen.painter.circle(centre, reach, fill, (1.5 + 4.0 * (1.0 - life), rim));
         }
-        self.splinters(26.0 * size);
+        self.fireball(radius * 0.5);
+    }
+
+    fn fireball(&self, reach: f32) {
+        let life = self.age / AFTERMATH;
+        let billow = 1.0 - (1.0 - life).powi(12);
+        // Soot outside, and fire within that burns out first.
+        for (first, size, colour, lasts) in
+            [(0, 1.0, SOOT, AFTERMATH), (7, 0.75, EMBER, 1.1), (14, 0.5, FLAME, 0.8)]
+        {
+            let Some(life) = self.progress(lasts) else { continue };
+            for piece in first..first + 7 {
+                let centre =
+                    self.at + self.scatter(piece) * reach * size * 0.8 * billow + self.drift();
+                self.puff(
+                    centre,
+                    reach * size * (0.25 + 0.3 * billow),
+                    colour.gamma_multiply(0.75 * (1.0 - life * life).powi(2)),
+                );
+            }
+        }
+        if let Some(life) = self.progress(0.25) {
+            self.puff(self.at, reach * (0.5 + 0.5 * life), FLASH.gamma_multiply(1.0 - life));
+        }
+        self.splinters(2.2 * reach);
     }
 }

@@ -4,7 +4,7 @@ use super::pen::Pen;
 use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec3, vec2};
 use crate::scenario::ShipId;
-use crate::sim::{Condition, ShotTrack, Side};
+use crate::sim::{ShotTrack, Side};
 use egui::Color32;
 
 /// Ticks between the dots of a trail.
@@ -16,7 +16,7 @@ fn lifted(point: Vec3) -> crate::geometry::Vec2 {
     point.truncate() - vec2(0.0, point.z * LIFT)
 }
 
-pub fn ball(pen: &Pen<'_>, at: Vec3) {
+fn ball(pen: &Pen<'_>, at: Vec3) {
     let radius = (0.8 * pen.zoom).clamp(1.5, 3.5);
     pen.painter.circle_filled(pen.at(at.truncate()), radius, Color32::from_black_alpha(50));
     // Two plain discs take far fewer triangles than one with an edge.
@@ -33,9 +33,7 @@ pub fn flying(pen: &Pen<'_>, track: &ShotTrack, seconds: f32) {
 }
 
 /// Dots at equal times along a foreseen shot, which rise and fall with it.
-pub fn trail(pen: &Pen<'_>, track: &ShotTrack) {
-    let team = pen.scenario.team_of(track.by);
-    let colour = team.map_or(Color32::WHITE, |team| theme::pale(theme::team(pen.scenario, team)));
+pub fn trail(pen: &Pen<'_>, track: &ShotTrack, colour: Color32) {
     for &point in
         track.points.iter().step_by(TRAIL_STEP).filter(|point| pen.sees(point.truncate(), 10.0))
     {
@@ -47,25 +45,17 @@ pub fn trail(pen: &Pen<'_>, track: &ShotTrack) {
     }
 }
 
-/// The water that each broadside covers, faint while it is reloading.
-pub fn arcs(pen: &Pen<'_>, id: ShipId, pose: Pose, condition: Condition, colour: Color32) {
-    let class = &pen.scenario.ship(id).class;
-    for side in Side::BOTH.into_iter().filter(|_| class.guns > 0) {
-        let abeam = Heading::along(side.abeam(pose));
-        let rim = (-12..=12_i8).map(|step| {
-            pose.position
-                + abeam.turned(class.arc_deg * f32::from(step) / 12.0).direction() * class.range
-        });
-        let fan: Vec<_> = [pose.position].into_iter().chain(rim).chain([pose.position]).collect();
-        if condition.is_loaded(side) {
-            pen.trimming(
-                pose,
-                fan[1..].iter().map(|&point| pose.to_local(point)),
-                Color32::from_white_alpha(7),
-            );
-            pen.line(fan, (1.0, colour.gamma_multiply(0.4)));
-        } else {
-            pen.dashes(fan, (1.0, colour.gamma_multiply(0.2)));
-        }
+/// The water that one side of a ship covers. It fades towards its rim, where guns do least.
+pub fn arc(pen: &Pen<'_>, id: ShipId, pose: Pose, side: Side, colour: Color32) {
+    const STEPS: u32 = 10;
+    let (class, abeam) = (&pen.scenario.ship(id).class, Heading::along(side.abeam(pose)));
+    let mut fan = egui::Mesh::default();
+    fan.colored_vertex(pen.at(pose.position), colour);
+    for step in 0..=STEPS {
+        let way =
+            abeam.turned(class.arc_deg * (2.0 * step as f32 / STEPS as f32 - 1.0)).direction();
+        fan.colored_vertex(pen.at(pose.position + way * class.range), colour.gamma_multiply(0.35));
     }
+    (1..=STEPS).for_each(|step| fan.add_triangle(0, step, step + 1));
+    pen.painter.add(fan);
 }

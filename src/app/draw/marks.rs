@@ -1,19 +1,15 @@
 //! Marks for orders and events.
 
 use super::pen::Pen;
-use super::tags::Tags;
+
 use crate::app::theme;
 use crate::app::widgets::emblem;
-use crate::geometry::Vec2;
-use crate::report::words;
-use crate::scenario::{Task, Thing};
-use crate::sim::{Course, Event, EventKind, Snapshot, Tracks};
+use crate::geometry::{Heading, Vec2};
+use crate::scenario::Task;
+use crate::sim::Course;
 use egui::{Align2, Color32, Pos2, Stroke};
-use std::collections::BTreeMap;
 
-pub const HARM: Color32 = Color32::from_rgb(0xff, 0xc4, 0x8a);
-/// Points from a mark within which the pointer asks what it is.
-const HOVER: f32 = 11.0;
+const BLAST: Color32 = Color32::from_rgb(0xff, 0x9a, 0x2e);
 
 /// Where a ship is bound, drawn on from where her forecast ends and with what is `left` of her course there.
 pub fn course(
@@ -36,7 +32,7 @@ pub fn course(
             pen.painter.circle_filled(pen.at(*point), 2.0, colour);
         }
         Course::Steer(heading) => {
-            let tip = from + heading.direction() * (40.0 + 70.0 / pen.zoom);
+            let tip = from + heading.direction() * 60.0 / pen.zoom;
             pen.dashes([from, tip], faint);
             let barb = |degrees| tip + heading.turned(degrees).direction() * 9.0 / pen.zoom;
             pen.line([barb(150.0), tip, barb(-150.0)], (1.8, colour));
@@ -48,12 +44,12 @@ pub fn course(
 /// The knob that is dragged to choose a heading.
 pub fn helm(pen: &Pen<'_>, at: Vec2, lit: bool) {
     let (centre, radius) = (pen.at(at), if lit { 7.0 } else { 5.5 });
-    pen.painter.circle(centre, radius, theme::GOLD, (1.0, theme::INK));
+    pen.painter.circle(centre, radius, Color32::WHITE, (1.0, theme::INK));
     for spoke in [0.0, 45.0, 90.0, 135.0] {
         let reach = egui::Vec2::angled(f32::to_radians(spoke)) * (radius + 3.0);
         pen.painter.line_segment([centre - reach, centre + reach], (1.0, theme::INK));
     }
-    pen.painter.circle(centre, 1.8, theme::GOLD, (0.8, theme::INK));
+    pen.painter.circle(centre, 1.8, Color32::WHITE, (0.8, theme::INK));
 }
 
 /// Where a broadside is to be laid.
@@ -72,7 +68,7 @@ pub fn goal(pen: &Pen<'_>) {
         centre,
         radius,
         Color32::from_white_alpha(12),
-        (2.5, theme::GOLD.gamma_multiply(0.8)),
+        (2.0, theme::PAPER.gamma_multiply(0.75)),
     );
     let word = if let Task::Hold { .. } = goal.task { "Hold" } else { "Goal" };
     pen.shadowed_text(
@@ -80,84 +76,33 @@ pub fn goal(pen: &Pen<'_>) {
         Align2::CENTER_BOTTOM,
         word,
         theme::serif(18.0),
-        theme::GOLD.gamma_multiply(0.8),
+        theme::PAPER,
     );
 }
 
-/// What each ship and fort is expected to lose, where it will end the turn.
-pub fn harms(pen: &Pen<'_>, tags: &mut Tags, tracks: &Tracks, events: &[Event], start: &Snapshot) {
-    let mut losses = BTreeMap::<Thing, f32>::new();
-    for (thing, share, _) in events.iter().flat_map(|event| event.what.harms()) {
-        *losses.entry(thing).or_default() += share;
+/// The water that a charge's blast covers.
+pub fn blast(pen: &Pen<'_>, at: Vec2, radius: f32, will_go_off: bool) {
+    if !pen.sees(at, radius) {
+        return;
     }
-    for (thing, share) in losses {
-        let end = tracks
-            .pose_at(thing, tracks.last_tick().seconds())
-            .unwrap_or(start.motion(thing, pen.scenario).pose());
-        let wrecked = events.iter().any(
-            |event| matches!(event.what, EventKind::Wrecked { thing: wreck, .. } if wreck == thing),
-        );
-        let text =
-            if wrecked { "wrecked".to_owned() } else { format!("−{}", words::per_cent(share)) };
-        tags.note(pen, end.position, &text, HARM);
+    let rim = (0..=36_u8)
+        .map(|step| at + Heading::from_degrees(10.0 * f32::from(step)).direction() * radius);
+    if will_go_off {
+        pen.painter.circle(pen.at(at), radius * pen.zoom, BLAST.gamma_multiply(0.22), (2.0, BLAST));
+        burst(pen, pen.at(at), 9.0, BLAST);
+    } else {
+        pen.dashes(rim, (1.2, BLAST.gamma_multiply(0.75)));
     }
 }
 
-/// Foreseen events, with their words under the pointer.
-pub fn events(pen: &Pen<'_>, events: &[Event], pointer: Option<Pos2>) {
-    let mut hits = std::collections::BTreeSet::new();
-    for event in events.iter().filter(|event| pen.sees(event.position, 20.0)) {
-        let (at, foam) = (pen.at(event.position), Color32::from_white_alpha(170));
-        match event.what {
-            EventKind::Collision { .. } => {
-                burst(pen, at, if event.what.involves_a_ship() { 9.0 } else { 4.0 })
-            }
-            EventKind::Explosion { .. } => burst(pen, at, 14.0),
-            EventKind::Hit { damage, .. } if damage > 0.0 => {
-                // A broadside's bursts would hide the ship, if they were all drawn.
-                let is_clear =
-                    hits.insert((event.position * pen.zoom / 10.0).as_ivec2().to_array());
-                is_clear.then(|| burst(pen, at, 5.0));
-            }
-            EventKind::Hit { .. } | EventKind::Sink { .. } => {
-                _ = pen.painter.circle_filled(at, 1.8, foam)
-            }
-            EventKind::Skip { .. } => _ = pen.painter.circle_stroke(at, 2.6, (1.0, foam)),
-            EventKind::Touch { .. } | EventKind::Pickup { .. } => {
-                _ = pen.painter.circle_stroke(at, 5.5, (1.8, Color32::WHITE))
-            }
-            _ => {}
-        }
-    }
-    let Some(pointer) = pointer else { return };
-    let near: Vec<_> = events
-        .iter()
-        .filter(|event| pointer.distance(pen.at(event.position)) < HOVER)
-        .cloned()
-        .collect();
-    let splash = || {
-        near.iter()
-            .take(1)
-            .map(|event| (event.clone(), words::event(event, pen.scenario)))
-            .collect()
-    };
-    let news = Some(words::news(&near, pen.scenario))
-        .filter(|news| !news.is_empty())
-        .unwrap_or_else(splash);
-    for (row, (event, text)) in news.iter().take(4).enumerate() {
-        let at = pointer - egui::vec2(0.0, HOVER + 2.0 + 19.0 * row as f32);
-        pen.label(
-            at,
-            Align2::CENTER_BOTTOM,
-            &format!("{:.1} s: {text}", event.tick.seconds()),
-            theme::BRIGHT_PAPER,
-        );
-    }
-}
-
-pub(super) fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32) {
-    let colours = [theme::GOLD, Color32::from_rgb(0xff, 0x9a, 0x2e)];
-    emblem::star(&pen.painter, centre, (8, radius), colours, Stroke::new(1.0, theme::ALARM));
+pub fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32, colour: Color32) {
+    emblem::star(
+        &pen.painter,
+        centre,
+        (8, radius),
+        [Color32::WHITE, colour],
+        Stroke::new(1.3, theme::TABLE),
+    );
 }
 
 /// Rings that close on a place that a lesson points at.

@@ -1,14 +1,18 @@
 //! Everything that is drawn on the chart: ships, paths and marks.
 
+pub mod arrow;
 pub mod body;
 pub mod effects;
 pub mod gunfire;
 pub mod inspector;
+pub mod labels;
+mod layout;
 pub mod marks;
 pub mod path;
 mod pen;
 mod render_state;
 mod rigging;
+pub mod ring;
 mod scene;
 pub mod ship;
 pub mod tags;

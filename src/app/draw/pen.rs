@@ -2,9 +2,9 @@
 
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
-use crate::app::{theme, widgets};
+use crate::app::theme;
 use crate::geometry::{Bounds, Form, Pose, Vec2, outline};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, TeamId, Thing};
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 
 /// Draws in the map's metres. Line widths and text are in points, whatever the zoom.
@@ -14,6 +14,8 @@ pub struct Pen<'a> {
     /// Points to a metre.
     pub zoom: f32,
     pub clock: AnimationClock,
+    /// The team from whose side harm is a gain or a loss.
+    pub side: Option<TeamId>,
     origin: Pos2,
     pub view: Bounds,
 }
@@ -25,9 +27,23 @@ impl<'a> Pen<'a> {
             scenario,
             zoom: camera.zoom(),
             clock: AnimationClock::of(ui.ctx()),
+            side: None,
             origin: camera.to_screen(Vec2::ZERO),
             view: camera.view(),
         }
+    }
+
+    pub fn siding_with(self, side: Option<TeamId>) -> Self {
+        Self { side, ..self }
+    }
+
+    pub fn is_ours(&self, thing: Thing) -> bool {
+        self.side.is_some() && self.scenario.team_of(thing) == self.side
+    }
+
+    /// The colour of harm that is done to this.
+    pub fn harm(&self, to: Thing) -> Color32 {
+        if self.is_ours(to) { theme::LOSS } else { theme::GAIN }
     }
 
     /// A pen that draws the same, but fainter.
@@ -51,6 +67,17 @@ impl<'a> Pen<'a> {
         // Points that nearly coincide make spikes at the joints.
         points.dedup_by(|next, kept| next.distance_sq(*kept) < 1.0);
         self.painter.line(points, stroke.into());
+    }
+
+    /// A line on a dark casing, which shows on any water.
+    pub fn cased_line(
+        &self,
+        points: impl IntoIterator<Item = Vec2> + Clone,
+        width: f32,
+        colour: Color32,
+    ) {
+        self.line(points.clone(), (width + 2.6, casing(colour)));
+        self.line(points, (width, colour));
     }
 
     pub fn dashes(&self, points: impl IntoIterator<Item = Vec2>, stroke: impl Into<Stroke>) {
@@ -126,14 +153,9 @@ impl<'a> Pen<'a> {
         self.painter.text(at + egui::Vec2::splat(1.0), anchor, text, font.clone(), shadow);
         self.painter.text(at, anchor, text, font, colour);
     }
+}
 
-    /// Text on a dark tab, so that it reads over water and land alike.
-    pub fn label(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> egui::Rect {
-        let galley = widgets::line(&self.painter, text, theme::sans(12.0), colour, 420.0);
-        let padding = egui::vec2(5.0, 1.5);
-        let tab = anchor.anchor_size(at, galley.size() + padding * 2.0);
-        self.painter.rect_filled(tab, 3.0, theme::TABLE.gamma_multiply(0.62));
-        self.painter.galley(tab.min + padding, galley, colour);
-        tab
-    }
+/// The dark edge for a mark of this colour.
+pub fn casing(colour: Color32) -> Color32 {
+    theme::TABLE.gamma_multiply(f32::from(colour.a()) / 300.0)
 }

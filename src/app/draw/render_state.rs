@@ -7,6 +7,9 @@ use crate::sim::{Condition, Event, EventKind, Snapshot, Tick, Tracks, TurnLog};
 /// Seconds for which a turn's smoke and spray outlast it, and in which a wreck settles.
 pub const AFTERMATH: f32 = 3.0;
 
+/// Seconds that a mast takes to fall.
+const FALLING: f32 = 0.9;
+
 #[derive(Clone, Copy)]
 pub struct RenderState<'a> {
     pub scenario: &'a Scenario,
@@ -72,6 +75,21 @@ impl RenderState<'_> {
         seconds.map_or(1.0, |seconds| (seconds / AFTERMATH).clamp(0.0, 1.0))
     }
 
+    fn reeling(&self, id: ShipId) -> Option<(f32, f32)> {
+        let now = self.playing?;
+        let recent =
+            now.past_events().skip_while(|event| event.tick.seconds() < now.seconds - FALLING);
+        let mut blows =
+            recent.filter(|event| event.what.harms().any(|(thing, ..)| thing == id.into()));
+        let tick = blows.next()?.tick;
+        let before = now.tracks.condition(
+            id.into(),
+            self.start.ship(id).condition,
+            Tick(tick.0.saturating_sub(1)),
+        );
+        Some((before.rigging_lost, ((now.seconds - tick.seconds()) / FALLING).max(0.0)))
+    }
+
     pub fn condition(&self, thing: Thing) -> Option<Condition> {
         let at_start = *self.start.condition(thing)?;
         Some(self.playing.map_or(at_start, |now| {
@@ -96,6 +114,7 @@ impl RenderState<'_> {
         ShipView {
             id,
             pose,
+            reeling: (condition.rigging_lost > 0.0).then(|| self.reeling(id)).flatten(),
             settled,
             speed: velocity.dot(pose.forward),
             condition,
@@ -133,9 +152,16 @@ pub struct ShipView {
     pub struck: bool,
     /// How far a wreck has sunk towards lying awash, from 0 to 1.
     pub settled: f32,
+    /// If she has just been struck: the rigging she had lost until then, and how far a mast has fallen since.
+    pub reeling: Option<(f32, f32)>,
 }
 
 impl ShipView {
+    /// With all that is falling or sinking come to rest.
+    pub fn at_rest(self) -> Self {
+        Self { settled: f32::from(self.condition.is_wrecked()), reeling: None, ..self }
+    }
+
     pub fn is_fighting(&self) -> bool {
         !self.condition.is_wrecked() && !self.struck
     }

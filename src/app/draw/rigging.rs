@@ -33,8 +33,20 @@ pub fn draw(pen: &Pen<'_>, look: ShipView, colours: Color32) {
     };
     let stay = along(-0.6);
     sail([stay, stay + (boom + Vec2::Y * 1.5).normalize() * class.length * 0.36], fore_and_aft);
-    for &mast in &masts {
-        if class.masts == 1 {
+    for (index, &mast) in masts.iter().enumerate() {
+        // They go from aft, each with its share of the rigging.
+        let goes_at = 0.05 + (index + 1) as f32 / (masts.len() + 1) as f32;
+        if torn > goes_at {
+            let falling = look.reeling.filter(|&(before, _)| before <= goes_at);
+            let side = if (look.id.0 + index).is_multiple_of(2) { 1.0 } else { -1.0 };
+            fallen(
+                pen,
+                pose,
+                mast,
+                vec2(side * 1.25, 0.6) * class.beam,
+                falling.map_or(1.0, |(_, fall)| fall * fall),
+            );
+        } else if class.masts == 1 {
             sail([mast, mast + boom * class.length * 0.56], fore_and_aft);
         } else {
             let yard =
@@ -51,6 +63,25 @@ pub fn draw(pen: &Pen<'_>, look: ShipView, colours: Color32) {
         (masts[masts.len() / 2], (pen.clock.seconds * 5.0 + look.id.0 as f32).sin() * 0.1);
     let tip = top + (wind + wind.perp() * flutter) * class.length * 0.3;
     pen.shape(pose, [top + wind.perp() * 0.9, top - wind.perp() * 0.9, tip], colours, Stroke::NONE);
+}
+
+/// A mast that is so far on its way over the side, with a rag of sail at its head.
+fn fallen(pen: &Pen<'_>, pose: Pose, foot: Vec2, lying: Vec2, fall: f32) {
+    let head = foot + lying * fall;
+    let yard = lying.perp() * (0.7 - 0.35 * fall);
+    let rag = [
+        head - yard,
+        head + yard,
+        head + yard * 0.4 - lying * 0.3,
+        head - yard * 0.7 - lying * 0.35,
+    ];
+    pen.shape(
+        pose,
+        rag,
+        CANVAS.lerp_to_gamma(theme::FADED_INK, 0.35 * fall),
+        (0.7, theme::FADED_INK),
+    );
+    pen.line([foot, head].map(|end| pose.to_map(end)), ((0.6 * pen.zoom).max(1.2), theme::INK));
 }
 
 /// Canvas that bellies from its spar by a share of its width.

@@ -1,10 +1,10 @@
 //! Draws one instant of a match, layer by layer.
 
+use super::labels::Labels;
 use super::pen::Pen;
 use super::render_state::RenderState;
-use super::tags::Tags;
-use super::{body, effects, gunfire, marks, ship, wake};
-use crate::geometry::Vec2;
+use super::{body, effects, gunfire, marks, ship, tags, wake};
+
 use crate::scenario::{ShipId, Thing};
 
 impl RenderState<'_> {
@@ -16,13 +16,19 @@ impl RenderState<'_> {
         body::labels(pen);
     }
 
-    /// Draws the figures, their smoke and spray, and each ship's name or a pointer to her.
-    /// Names keep off the points of `path`.
-    pub fn draw_things(&self, pen: &Pen<'_>, selected: Option<ShipId>, path: &[Vec2]) -> Tags {
+    /// Draws the figures, their smoke and spray, and a pointer to each ship that is out of view.
+    pub fn draw_things(&self, pen: &Pen<'_>) {
         self.scenario.ship_ids().for_each(|id| ship::pointer(pen, self.ship_view(id)));
         self.draw_figures(pen);
         self.draw_effects(pen);
-        Tags::name_all(pen, self, selected, path)
+    }
+
+    /// Tags the ships, where nothing is foreseen. `covered` is a part of the screen to keep off.
+    pub fn draw_tags(&self, pen: &Pen<'_>, selected: Option<ShipId>, covered: egui::Rect) {
+        let mut labels = Labels::new(pen, self);
+        labels.layout.keep_out(covered);
+        tags::draw(pen, &mut labels, self, selected, None);
+        labels.finish(pen);
     }
 
     pub fn draw_effects(&self, pen: &Pen<'_>) {
@@ -32,7 +38,7 @@ impl RenderState<'_> {
         }
     }
 
-    /// Draws the bodies, the ships and the shot.
+    /// Draws the bodies, the ships, and the shot of a turn that is playing.
     pub fn draw_figures(&self, pen: &Pen<'_>) {
         let holds =
             |end: &(Thing, _)| !matches!(end.0, Thing::Body(id) if self.start.gone.contains(&id));
@@ -49,11 +55,8 @@ impl RenderState<'_> {
             body::emblem(pen, id, self.pose(id), self.condition(id.into()));
         }
         self.scenario.ship_ids().for_each(|id| ship::draw(pen, self.ship_view(id)));
-        match self.playing {
-            Some(now) => {
-                now.tracks.shots.iter().for_each(|track| gunfire::flying(pen, track, now.seconds))
-            }
-            None => self.start.shots.iter().for_each(|shot| gunfire::ball(pen, shot.position)),
+        if let Some(now) = self.playing {
+            now.tracks.shots.iter().for_each(|track| gunfire::flying(pen, track, now.seconds));
         }
     }
 }

@@ -14,6 +14,7 @@ use egui::{Color32, Stroke};
 
 const DECK: Color32 = Color32::from_rgb(0xd2, 0xaa, 0x70);
 const TIMBER: Color32 = Color32::from_rgb(0x7a, 0x55, 0x30);
+const COPPER: Color32 = Color32::from_rgb(0x9a, 0x62, 0x3a);
 const CHAR: Color32 = Color32::from_rgb(0x2e, 0x28, 0x24);
 const SEA: Color32 = Color32::from_rgb(0x35, 0x68, 0x78);
 /// Points of length below which a ship is only a coloured hull, and is not drawn any smaller.
@@ -25,6 +26,7 @@ pub fn is_plain(pen: &Pen<'_>, class: &ShipClass) -> bool {
 }
 
 pub fn draw(pen: &Pen<'_>, look: ShipView) {
+    let look = if pen.clock.reduced { look.at_rest() } else { look };
     let (ship, pose) = (pen.scenario.ship(look.id), look.pose);
     let (class, colour) = (&*ship.class, theme::team(pen.scenario, ship.team));
     if !pen.sees(pose.position, class.length * 2.0) {
@@ -32,8 +34,7 @@ pub fn draw(pen: &Pen<'_>, look: ShipView) {
     }
     if is_plain(pen, class) {
         let colour = if look.is_fighting() { colour } else { CHAR };
-        let hull =
-            class.hull().into_iter().map(|at| at * PLAIN_BELOW * 1.2 / (class.length * pen.zoom));
+        let hull = class.hull().into_iter().map(|at| at * drawn_size(pen, class).y / class.length);
         pen.shape(pose, hull, colour, (1.0, theme::INK));
         return emblem::shape(
             &pen.painter,
@@ -63,14 +64,21 @@ pub fn draw(pen: &Pen<'_>, look: ShipView) {
 }
 
 fn hull(pen: &Pen<'_>, look: ShipView, class: &ShipClass, colour: Color32) {
-    let (pose, size, outline) = (look.pose, vec2(class.beam, class.length), class.hull());
-    let scaled = |by: Vec2| outline.iter().map(move |&point| point * by);
+    // A wreck lists to starboard: her deck slides over, and her bottom shows on the other side.
+    let list = look.settled.sqrt();
+    let (size, outline) = (vec2(class.beam, class.length), class.hull());
+    let pose = Pose { position: look.pose.to_map(vec2(0.3 * list * class.beam, 0.0)), ..look.pose };
+    let scaled =
+        |by: Vec2| outline.iter().map(move |&point| point * by * vec2(1.0 - 0.3 * list, 1.0));
     let worn = |colour: Color32| {
         let charred = colour.lerp_to_gamma(CHAR, 0.55 * look.condition.hull_lost.powi(4));
         charred.lerp_to_gamma(SEA, 0.5 * look.settled)
     };
     let shadow = Pose { position: pose.position + vec2(0.9, 1.2) * (1.0 - look.settled), ..pose };
     pen.trimming(shadow, scaled(Vec2::ONE), Color32::from_black_alpha(50));
+    if list > 0.0 {
+        pen.shape(look.pose, outline.iter().copied(), worn(COPPER), (1.0, worn(theme::INK)));
+    }
     pen.line(
         [-0.4, -0.62].map(|along| pose.to_map(vec2(0.0, along) * size)),
         ((0.5 * pen.zoom).max(1.0), worn(TIMBER)),
@@ -125,12 +133,7 @@ fn wreckage(pen: &Pen<'_>, ShipView { id, pose, settled, .. }: ShipView, class: 
 
 /// The outline of a ship where she will be.
 pub fn ghost(pen: &Pen<'_>, id: ShipId, pose: Pose, colour: Color32) {
-    pen.shape(
-        pose,
-        pen.scenario.ship(id).class.hull(),
-        Color32::from_white_alpha(colour.a() / 6),
-        (1.4, colour),
-    );
+    pen.shape(pose, pen.scenario.ship(id).class.hull(), Color32::TRANSPARENT, (1.3, colour));
 }
 
 /// An arrow at the edge of the view, for a ship that is out of it.
@@ -171,14 +174,24 @@ fn guns(pen: &Pen<'_>, pose: Pose, class: &ShipClass, condition: Condition) {
     }
 }
 
-pub fn selection(pen: &Pen<'_>, look: ShipView) {
-    let radius = halo(pen, &pen.scenario.ship(look.id).class);
-    let (fill, ring) = (Color32::from_white_alpha(14), theme::GOLD.gamma_multiply(0.8));
-    pen.painter.circle(pen.at(look.pose.position), radius, fill, (1.3, ring));
+/// A rim round her hull. It goes under her.
+pub fn selection(pen: &Pen<'_>, look: ShipView, colour: Color32) {
+    let class = &pen.scenario.ship(look.id).class;
+    let scale =
+        (drawn_size(pen, class) + 6.0 / pen.zoom * vec2(1.0, 1.8)) / vec2(class.beam, class.length);
+    pen.shape(
+        look.pose,
+        class.hull().into_iter().map(|at| at * scale),
+        colour,
+        (1.0, theme::TABLE),
+    );
 }
 
-pub fn halo(pen: &Pen<'_>, class: &ShipClass) -> f32 {
-    (class.length * pen.zoom).max(PLAIN_BELOW) * 0.64
+/// Her beam and length in metres, as she is drawn.
+pub fn drawn_size(pen: &Pen<'_>, class: &ShipClass) -> Vec2 {
+    let scale =
+        if is_plain(pen, class) { PLAIN_BELOW * 1.2 / (class.length * pen.zoom) } else { 1.0 };
+    vec2(class.beam, class.length) * scale
 }
 
 fn bow_wave(pen: &Pen<'_>, pose: Pose, class: &ShipClass, way: f32) {

@@ -1,134 +1,205 @@
-//! Names and figures beside ships, each put where it covers no hull and no other.
+//! Each ship's tag: her name, her hull with what she will lose cut out of it, and her reloads.
 
+use super::labels::{CROWD, Labels, Topic, footprint};
 use super::pen::Pen;
-use super::render_state::{RenderState, ShipView};
+use super::render_state::RenderState;
 use super::ship;
-use crate::app::{theme, widgets};
-use crate::geometry::Vec2;
+use crate::app::theme;
+use crate::app::widgets::{self, emblem};
+use crate::predict::{Forecast, Loss};
+use crate::report::words;
 use crate::scenario::{ShipId, Thing};
-use egui::{Align2, Color32, Pos2, Rect, vec2};
+use crate::sim::{Condition, Side, Tick};
+use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
 
-/// With more ships in view than this, only the selected one is named.
-const CROWD: usize = 40;
+const HEIGHT: f32 = 32.0;
+const LEAST_WIDTH: f32 = 78.0;
+const RELOAD: egui::Vec2 = vec2(12.0, 10.0);
+const SOUND: Color32 = Color32::from_rgb(0xdc, 0xe8, 0xe2);
+const EMPTY: Color32 = Color32::from_rgb(0x46, 0x55, 0x5e);
 
-/// The places on screen that are taken.
-pub struct Tags(Vec<Rect>);
-
-impl Tags {
-    /// Names every ship and fort that there is room for, off the points of `path`.
-    pub fn name_all(
-        pen: &Pen<'_>,
-        moment: &RenderState<'_>,
-        selected: Option<ShipId>,
-        path: &[Vec2],
-    ) -> Self {
-        let looks = pen.scenario.ship_ids().map(|id| moment.ship_view(id));
-        let mut seen: Vec<_> = looks.filter(|look| pen.sees(look.pose.position, 0.0)).collect();
-        let is_crowded = seen.len() > CROWD;
-        seen.retain(|look| !is_crowded || Some(look.id) == selected);
-        seen.sort_by_key(|look| Some(look.id) != selected);
-        let mut tags = Self(seen.iter().flat_map(|&look| footprint(pen, look)).collect());
-        tags.0.extend(path.iter().map(|&at| Rect::from_center_size(pen.at(at), vec2(14.0, 14.0))));
-        for look in seen.into_iter().filter(ShipView::is_fighting) {
-            let (class, is_selected) =
-                (&pen.scenario.ship(look.id).class, Some(look.id) == selected);
-            if is_selected || !ship::is_plain(pen, class) {
-                tags.name(pen, moment, look.id.into(), ship::halo(pen, class), is_selected);
-            }
-        }
-        let forts = moment.start.forts.iter().map(|&(id, _)| Thing::from(id));
-        for fort in forts.filter(|&fort| pen.sees(moment.pose(fort).position, 0.0)).take(CROWD) {
-            tags.name(pen, moment, fort, 18.0 * pen.zoom, false);
-        }
-        tags
-    }
-
-    /// A few words about whatever is at a place, if there is room.
-    pub fn note(&mut self, pen: &Pen<'_>, about: Vec2, text: &str, colour: Color32) {
-        let (size, about) = (vec2(12.0 + 6.5 * text.len() as f32, 18.0), pen.at(about));
-        let place = self.claim(pen, about, 10.0 + 4.0 * pen.zoom, -1.0, size);
-        place
-            .iter()
-            .for_each(|place| _ = pen.label(place.center(), Align2::CENTER_CENTER, text, colour));
-    }
-
-    fn name(
-        &mut self,
-        pen: &Pen<'_>,
-        moment: &RenderState<'_>,
-        thing: Thing,
-        gap: f32,
-        selected: bool,
-    ) {
-        let condition = moment.condition(thing).filter(|condition| !condition.is_wrecked());
-        let Some((team, condition)) = pen.scenario.team_of(thing).zip(condition) else { return };
-        let (pose, colour) =
-            (moment.pose(thing), if selected { theme::GOLD } else { theme::BRIGHT_PAPER });
-        let words = widgets::line(
-            &pen.painter,
-            pen.scenario.name_of(thing),
-            theme::sans(12.0),
-            colour,
-            110.0,
-        );
-        // By choice, on the side away from her path.
-        let side = if pose.forward.y > 0.3 { -1.0 } else { 1.0 };
-        let Some(tab) =
-            self.claim(pen, pen.at(pose.position), gap, side, vec2(words.size().x + 23.0, 20.0))
-        else {
-            return;
+/// Tags every ship and fort in view, the selected one first.
+pub fn draw(
+    pen: &Pen<'_>,
+    labels: &mut Labels,
+    moment: &RenderState<'_>,
+    selected: Option<ShipId>,
+    forecast: Option<&Forecast>,
+) {
+    let is_selected = |thing| Some(thing) == selected.map(Thing::Ship);
+    let fighting = moment.start.fighting(pen.scenario).map(|(thing, _)| thing);
+    let mut seen: Vec<_> =
+        fighting.filter(|&thing| pen.sees(moment.pose(thing).position, 0.0)).collect();
+    let is_crowded = seen.len() > CROWD;
+    let is_tiny = |thing| matches!(thing, Thing::Ship(id) if ship::is_plain(pen, &pen.scenario.ship(id).class));
+    seen.retain(|&thing| is_selected(thing) || !(is_crowded || is_tiny(thing)));
+    // Those in the thick of it have the fewest places to choose from.
+    let middle =
+        seen.iter().map(|&thing| moment.pose(thing).position).sum::<crate::geometry::Vec2>()
+            / seen.len() as f32;
+    seen.sort_by_key(|&thing| {
+        (!is_selected(thing), moment.pose(thing).position.distance(middle) as u32)
+    });
+    for thing in seen {
+        let Some(condition) = moment.condition(thing).filter(|state| !state.is_wrecked()) else {
+            continue;
         };
-        pen.painter.rect_filled(tab, 3.0, theme::TABLE.gamma_multiply(0.66));
-        widgets::emblem::team(&pen.painter, tab.min + vec2(9.5, 9.0), 4.3, pen.scenario, team);
-        pen.painter.galley(tab.min + vec2(18.0, 1.5), words, colour);
-        let bar = tab
-            .with_min_y(tab.bottom() - 3.0)
-            .with_max_x(tab.lerp_inside([condition.hull(), 0.0]).x);
-        pen.painter.rect_filled(bar, 1.0, theme::health(condition.hull()));
-    }
-
-    /// The first free place round a point: below it if `side` is 1, above if -1, and then elsewhere.
-    fn claim(
-        &mut self,
-        pen: &Pen<'_>,
-        about: Pos2,
-        gap: f32,
-        side: f32,
-        size: egui::Vec2,
-    ) -> Option<Rect> {
-        let ways = [
-            [0.0, side],
-            [0.0, -side],
-            [1.0, 0.0],
-            [-1.0, 0.0],
-            [0.8, side * 0.8],
-            [-0.8, side * 0.8],
-            [0.8, side * -0.8],
-            [-0.8, side * -0.8],
-        ];
-        let place = |way: [f32; 2], gap| {
-            Rect::from_center_size(
-                about + egui::Vec2::from(way) * (size / 2.0 + egui::Vec2::splat(gap)),
-                size,
-            )
-        };
-        let mut places =
-            [gap, gap + size.y].into_iter().flat_map(|gap| ways.map(|way| place(way, gap)));
-        let free = places.find(|place| {
-            pen.painter.clip_rect().contains_rect(*place)
-                && !self.0.iter().any(|taken| taken.intersects(*place))
-        })?;
-        self.0.push(free);
-        Some(free)
+        let loss = forecast.map(|forecast| forecast.loss(thing)).unwrap_or_default();
+        Tag { pen, thing, condition, loss, is_selected: is_selected(thing) }.draw(labels, moment);
     }
 }
 
-/// Squares along her keel.
-fn footprint(pen: &Pen<'_>, look: ShipView) -> [Rect; 3] {
-    let class = &pen.scenario.ship(look.id).class;
-    let square = |along: f32| {
-        let centre = pen.at(look.pose.position + look.pose.forward * class.length * along);
-        Rect::from_center_size(centre, egui::Vec2::splat(class.length * pen.zoom * 0.4))
-    };
-    [-0.33, 0.0, 0.33].map(square)
+struct Tag<'a> {
+    pen: &'a Pen<'a>,
+    thing: Thing,
+    condition: Condition,
+    loss: Loss,
+    is_selected: bool,
+}
+
+impl Tag<'_> {
+    fn draw(&self, labels: &mut Labels, moment: &RenderState<'_>) -> Option<()> {
+        let (pen, painter) = (self.pen, &self.pen.painter);
+        let team = pen.scenario.team_of(self.thing)?;
+        let name = widgets::line(
+            painter,
+            pen.scenario.name_of(self.thing),
+            theme::sans(12.5),
+            Color32::WHITE,
+            100.0,
+        );
+        let badge = Badge::of(painter, self.loss, pen.harm(self.thing));
+        let width =
+            (24.0 + name.size().x + badge.as_ref().map_or(0.0, |badge| badge.width() + 4.0)).ceil();
+        let colour = if self.is_selected {
+            Color32::WHITE
+        } else {
+            theme::pale(theme::team(pen.scenario, team))
+        };
+        let about = footprint(pen, moment, self.thing);
+        let tab = labels.join(
+            pen,
+            Topic::Tag(self.thing),
+            about,
+            vec2(width.max(LEAST_WIDTH), HEIGHT),
+            colour,
+        )?;
+        let edge = if self.is_selected {
+            Stroke::new(2.0, colour)
+        } else {
+            Stroke::new(1.0, colour.gamma_multiply(0.6))
+        };
+        painter.rect(tab, 4.0, theme::TABLE.gamma_multiply(0.9), edge, StrokeKind::Inside);
+        emblem::team(painter, tab.min + vec2(10.5, 10.0), 4.3, pen.scenario, team);
+        painter.galley(tab.min + vec2(19.0, 2.0), name, Color32::WHITE);
+        badge
+            .into_iter()
+            .for_each(|badge| badge.paint(painter, tab.right_top() + vec2(-3.0, 10.0)));
+        let row = Rect::from_min_max(
+            tab.left_bottom() + vec2(5.0, -3.0 - RELOAD.y),
+            tab.max - vec2(4.0, 3.0),
+        );
+        let bar = row.with_max_x(self.reloads(row) - 2.0).shrink2(vec2(0.0, 2.0));
+        painter.rect_filled(bar, 0.0, EMPTY);
+        hull_bar(painter, bar, self.condition.hull(), SOUND, (self.loss, pen.harm(self.thing)));
+        Some(())
+    }
+
+    /// A cell for each side, which fills as it reloads, at the right of the row. Gives their left edge.
+    fn reloads(&self, row: Rect) -> f32 {
+        let (painter, mut left) = (&self.pen.painter, row.right());
+        let Some(battery) =
+            self.pen.scenario.battery(self.thing).filter(|battery| battery.guns > 0)
+        else {
+            return left;
+        };
+        let sides: &[_] = match self.thing {
+            Thing::Ship(_) => &[(Side::Starboard, "S"), (Side::Port, "P")],
+            _ => &[(Side::Port, "")],
+        };
+        for &(side, letter) in sides {
+            let cell = Rect::from_min_size(egui::pos2(left - RELOAD.x, row.top()), RELOAD);
+            let done =
+                1.0 - Tick(self.condition.reloading[side as usize]).seconds() / battery.reload;
+            let (fill, ink) = if self.condition.is_loaded(side) {
+                (SOUND, theme::TABLE)
+            } else {
+                (SOUND.gamma_multiply(0.3), SOUND)
+            };
+            painter.rect_filled(cell, 0.0, EMPTY);
+            painter.rect_filled(
+                cell.with_min_y(cell.bottom() - RELOAD.y * done.clamp(0.0, 1.0)),
+                0.0,
+                fill,
+            );
+            painter.text(cell.center(), Align2::CENTER_CENTER, letter, theme::sans(9.0), ink);
+            left = cell.left() - 1.0;
+        }
+        left
+    }
+}
+
+/// What will be left is `sound`. The loss of the first turn is solid, and that of the second paler.
+pub fn hull_bar(
+    painter: &Painter,
+    bar: Rect,
+    hull: f32,
+    sound: Color32,
+    (loss, harm): (Loss, Color32),
+) {
+    let x = |share: f32| bar.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x;
+    let cuts = [0.0, hull - loss.total(), hull - loss.first, hull].map(x);
+    for (ends, colour) in cuts.windows(2).zip([sound, harm.gamma_multiply(0.7), harm]) {
+        if ends[1] > ends[0] {
+            painter.rect_filled(
+                Rect::from_x_y_ranges(ends[0]..=ends[1], bar.y_range()),
+                0.0,
+                colour,
+            );
+        }
+    }
+    if cuts[3] > cuts[1] {
+        painter.vline(cuts[1], bar.y_range(), (1.0, theme::TABLE));
+    }
+}
+
+/// What a ship will lose. Ours is a filled tab with a falling sign, and an enemy's a burst.
+pub struct Badge {
+    words: std::sync::Arc<egui::Galley>,
+    harm: Color32,
+}
+
+impl Badge {
+    pub fn of(painter: &Painter, loss: Loss, harm: Color32) -> Option<Self> {
+        let text = if loss.wrecked {
+            "will be wrecked".to_owned()
+        } else {
+            format!("−{}", words::per_cent(loss.total()))
+        };
+        let ink = if harm == theme::LOSS { theme::TABLE } else { harm };
+        (loss.wrecked || loss.total() > 0.0)
+            .then(|| Self { words: painter.layout_no_wrap(text, theme::sans(12.5), ink), harm })
+    }
+
+    pub fn width(&self) -> f32 {
+        self.words.size().x + 17.0
+    }
+
+    /// It ends at `right`.
+    pub fn paint(self, painter: &Painter, right: egui::Pos2) {
+        let rect = Align2::RIGHT_CENTER.anchor_size(right, vec2(self.width(), 14.0));
+        let sign = rect.left_center() + vec2(7.5, 0.0);
+        if self.harm == theme::LOSS {
+            painter.rect_filled(rect, 3.0, self.harm);
+            let corners = [vec2(-4.0, -3.0), vec2(4.0, -3.0), vec2(0.0, 4.0)];
+            painter.add(Shape::convex_polygon(
+                corners.map(|to| sign + to).into(),
+                theme::TABLE,
+                Stroke::NONE,
+            ));
+        } else {
+            emblem::star(painter, sign, (7, 6.0), [self.harm; 2], Stroke::NONE);
+        }
+        painter.galley(sign + vec2(6.5, -self.words.size().y / 2.0), self.words, self.harm);
+    }
 }

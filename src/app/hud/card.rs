@@ -1,92 +1,106 @@
-//! One ship's card: her hull, her rigging, each side's guns and her order.
+//! One ship's card: her order, her hull, her rigging and each side's guns.
 
-use crate::app::draw::ShipView;
+use crate::app::draw::{ShipView, tags};
 use crate::app::theme;
-use crate::app::widgets::{emblem, gauge, line};
+use crate::app::widgets::{emblem, gauge, line, write};
+use crate::predict::Loss;
 use crate::report::words;
 use crate::scenario::Scenario;
 use crate::sim::{Side, Tick};
-use egui::{Pos2, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Rect, Response, Sense, StrokeKind, Ui, vec2};
 
-pub const HEIGHT: f32 = 77.0;
+pub const HEIGHT: f32 = 38.0;
 
-/// `doing` is her order in words.
-pub fn show(
-    ui: &mut Ui,
-    scenario: &Scenario,
-    look: ShipView,
-    doing: &str,
-    selected: bool,
-) -> Response {
-    let ship = scenario.ship(look.id);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
-    let fill = if selected || response.hovered() { theme::BRIGHT_PAPER } else { theme::PAPER };
-    let border = if selected { (1.6, theme::BRASS) } else { (1.0, theme::OLD_PAPER) };
-    ui.painter().rect(rect, 4.0, fill, border, StrokeKind::Inside);
-    emblem::team(ui.painter(), rect.min + vec2(13.0, 13.0), 5.5, scenario, ship.team);
+pub struct Card<'a> {
+    pub scenario: &'a Scenario,
+    pub look: ShipView,
+    /// Her order in words, if it is to be shown in place of her class and speed.
+    pub doing: Option<String>,
+    /// What she will lose, and the colour of that.
+    pub loss: (Loss, Color32),
+    pub is_selected: bool,
+}
 
-    let inner = rect.shrink2(vec2(7.0, 3.0));
-    let row = |[indent, top]: [f32; 2], left: &str, font, right: &str| {
-        let corner = inner.right_top() + vec2(0.0, top + 3.0);
-        let aside =
-            line(ui.painter(), right, theme::sans(11.5), theme::FADED_INK, inner.width() / 2.0);
-        let main = line(
-            ui.painter(),
-            left,
-            font,
-            theme::INK,
-            inner.width() - aside.size().x - indent - 6.0,
-        );
-        let lift = (main.size().y - aside.size().y) / 2.0;
-        ui.painter().galley(corner - vec2(aside.size().x, 0.0), aside, theme::INK);
-        ui.painter().galley(Pos2::new(inner.left() + indent, corner.y - lift), main, theme::INK);
-    };
-    row(
-        [16.0, 0.0],
-        &ship.id,
-        theme::serif(16.0),
-        &format!("{}, {:.0} m/s", ship.class.name, look.speed.abs()),
-    );
-    let fate = if look.struck { "Colours struck" } else { "Wrecked" };
-    row([0.0, 51.0], if look.is_fighting() { doing } else { fate }, theme::sans(11.5), "");
-
-    let cell = |column: f32, row: f32| {
-        let size = vec2(inner.width() / 2.0 - 2.0, 14.0);
-        Rect::from_min_size(inner.min + vec2(column * (size.x + 4.0), 20.0 + row * 16.0), size)
-    };
-    let (condition, battery) = (look.condition, ship.class.battery());
-    for (column, name, share) in
-        [(0.0, "Hull", condition.hull()), (1.0, "Rigging", 1.0 - condition.rigging_lost)]
-    {
-        gauge(
-            ui.painter(),
-            cell(column, 0.0),
-            share * f32::from(!condition.is_wrecked()),
-            theme::health(share),
-            &format!("{name} {}", words::per_cent(share)),
-        );
+impl<'a> Card<'a> {
+    pub fn new(scenario: &'a Scenario, look: ShipView) -> Self {
+        Self { scenario, look, doing: None, loss: Default::default(), is_selected: false }
     }
-    for (side, name) in Side::BOTH
-        .into_iter()
-        .zip(["Port", "Stbd"])
-        .filter(|_| look.is_fighting() && battery.guns > 0)
-    {
-        let wait = Tick(condition.reloading[side as usize]).seconds();
-        let (text, colour) = match condition.is_loaded(side) {
-            true => (
-                format!("{name} {}", words::counted(condition.guns(side, battery).into(), "gun")),
-                theme::LOADED,
-            ),
-            false => (format!("{name} in {wait:.1} s"), theme::LOADING),
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let (look, ship) = (self.look, self.scenario.ship(self.look.id));
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
+        let fill =
+            if self.is_selected || response.hovered() { theme::BRIGHT_PAPER } else { theme::PAPER };
+        let border =
+            if self.is_selected { (2.0, theme::DARK_BRASS) } else { (1.0, theme::OLD_PAPER) };
+        let (painter, inner) = (ui.painter(), rect.shrink2(vec2(6.0, 4.0)));
+        painter.rect(rect, 4.0, fill, border, StrokeKind::Inside);
+        emblem::team(painter, inner.min + vec2(5.0, 7.0), 5.0, self.scenario, ship.team);
+
+        let (top, bottom) = inner.split_top_bottom_at_y(inner.top() + 16.0);
+        let ink = if look.is_fighting() { theme::INK } else { theme::FADED_INK };
+        let name = line(painter, &ship.id, theme::serif(14.5), ink, top.width() * 0.45);
+        let aside = top.with_min_x(top.left() + name.size().x + 20.0).translate(vec2(0.0, -1.0));
+        painter.galley(top.left_center() + vec2(14.0, -name.size().y / 2.0), name, ink);
+        let kind = format!("{}, {:.0} m/s", ship.class.name, look.speed.abs());
+        let doing = self.doing.as_ref().filter(|_| look.is_fighting());
+        write(
+            painter,
+            aside,
+            Align2::RIGHT_CENTER,
+            doing.unwrap_or(&kind),
+            theme::sans(11.0),
+            if doing.is_some() { theme::INK } else { theme::FADED_INK },
+        );
+        if look.is_fighting() {
+            self.paint_gauges(painter, bottom);
+        } else {
+            let fate = if look.struck { "Colours struck" } else { "Wrecked" };
+            write(painter, bottom, Align2::LEFT_CENTER, fate, theme::sans(11.5), ink);
+        }
+        let help = format!(
+            "{} ({kind})\nAt no hull she is wrecked, and lost rigging slows her. P and S are her port and starboard guns: how many are loaded, or how long until they are.",
+            crate::text::printable(&ship.id)
+        );
+        response.on_hover_text(help).on_hover_cursor(egui::CursorIcon::PointingHand)
+    }
+
+    fn paint_gauges(&self, painter: &egui::Painter, row: Rect) {
+        let (condition, battery) =
+            (self.look.condition, self.scenario.ship(self.look.id).class.battery());
+        let cell = |from: f32, to: f32| {
+            Rect::from_min_max(row.lerp_inside([from, 0.0]), row.lerp_inside([to, 1.0]))
         };
-        gauge(
-            ui.painter(),
-            cell(f32::from(side as u8), 1.0),
-            1.0 - wait / battery.reload,
-            colour,
+        let (bar, hull) = (cell(0.0, 0.31), condition.hull());
+        painter.rect_filled(bar, 0.0, theme::DARK_PAPER);
+        tags::hull_bar(painter, bar, hull, theme::health(hull), self.loss);
+        let text = format!("Hull {}", words::per_cent(hull));
+        write(
+            painter,
+            bar.shrink2(vec2(4.0, 0.0)),
+            Align2::LEFT_CENTER,
             &text,
+            theme::sans(11.0),
+            theme::INK,
         );
+        let rigging = 1.0 - condition.rigging_lost;
+        gauge(
+            painter,
+            cell(0.32, 0.58),
+            rigging,
+            theme::health(rigging),
+            &format!("Rig {}", words::per_cent(rigging)),
+        );
+        for (side, letter, from) in [(Side::Port, "P", 0.59), (Side::Starboard, "S", 0.8)] {
+            let wait = Tick(condition.reloading[side as usize]).seconds();
+            let (text, colour) = match condition.is_loaded(side) {
+                true => (format!("{letter} ×{}", condition.guns(side, battery)), theme::LOADED),
+                false => (format!("{letter} {:.0} s", wait.ceil()), theme::LOADING),
+            };
+            if battery.guns > 0 {
+                gauge(painter, cell(from, from + 0.2), 1.0 - wait / battery.reload, colour, &text);
+            }
+        }
     }
-    let help = "At no hull she is wrecked, and lost rigging slows her. Each side of guns reloads by itself.";
-    response.on_hover_text(help).on_hover_cursor(egui::CursorIcon::PointingHand)
 }

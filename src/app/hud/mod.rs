@@ -2,6 +2,7 @@
 
 pub mod card;
 mod compass;
+pub mod log;
 pub mod minimap;
 pub mod score;
 
@@ -43,15 +44,14 @@ pub fn side_panel(ui: &mut Ui, scenario: &Scenario, turn: &str, contents: impl F
         ui.horizontal(|ui| {
             compass::show(ui, wind);
             ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                ui.add_space(6.0);
-                ui.label(RichText::new(turn).font(theme::sans(20.0)));
-                if wind.speed > 0.0 {
-                    ui.label(format!("Wind {:.0} m/s", wind.speed));
-                    ui.weak(format!("from the {}", wind.from.compass_point()));
-                } else {
-                    ui.label("Flat calm");
-                }
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(RichText::new(turn).font(theme::sans(18.0)));
+                ui.weak(match wind.speed > 0.0 {
+                    true => {
+                        format!("Wind {:.0} m/s from the {}", wind.speed, wind.from.compass_point())
+                    }
+                    false => "Flat calm".to_owned(),
+                });
             });
         });
         contents(ui);
@@ -80,4 +80,18 @@ pub fn footer(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         .show_separator_line(false)
         .frame(frame)
         .show(ui, contents);
+}
+
+/// A band of paper above the chart, which makes room for it.
+pub fn banner<R>(ui: &mut Ui, name: &'static str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new()
+        .fill(theme::PAPER)
+        .stroke((2.0, theme::BRASS))
+        .inner_margin(Margin::symmetric(14, 7));
+    Panel::top(name)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame)
+        .show(ui, contents)
+        .inner
 }

@@ -1,12 +1,12 @@
-//! The goal, how each fleet stands, and the log of what happened.
+//! The goal, and how each fleet stands.
 
 use crate::app::theme;
 use crate::app::widgets::{self, emblem, gauge};
 use crate::report::words;
 use crate::scenario::{Scenario, Task, TeamId};
-use crate::sim::{Event, EventKind, Snapshot};
+use crate::sim::Snapshot;
 use crate::text::printable;
-use egui::{RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Sense, Ui, vec2};
 
 /// Fleets whose standing is shown.
 const SHOWN: usize = 4;
@@ -45,61 +45,5 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
             words::counted(left as usize, "turn")
         );
         widgets::prose(ui, &warning, theme::sans(12.0), theme::ALARM, 2);
-    }
-}
-
-/// What happened and why, turn by turn.
-#[derive(Default)]
-pub struct Log {
-    lines: Vec<(u32, String)>,
-}
-
-impl Log {
-    const KEPT: usize = 200;
-
-    pub fn add(&mut self, turn: u32, events: &[Event], scenario: &Scenario) {
-        self.forget_from(turn);
-        let news =
-            words::news(events, scenario).into_iter().map(|(event, text)| (event.what, text));
-        let notable = news.filter(|(what, _)| {
-            (what.involves_a_ship() || matches!(what, EventKind::Explosion { .. }))
-                && !matches!(what, EventKind::Fire { .. } | EventKind::Touch { .. })
-        });
-        let lines = notable.map(|(_, text)| text).chain(words::misses(events, scenario));
-        self.lines.extend(lines.map(|text| (turn, printable(&text))));
-        self.lines.drain(..self.lines.len().saturating_sub(Self::KEPT));
-    }
-
-    pub fn forget_from(&mut self, turn: u32) {
-        self.lines.retain(|line| line.0 < turn);
-    }
-
-    /// The newest turn first.
-    pub fn show(&self, ui: &mut Ui) {
-        ScrollArea::vertical().id_salt("log").min_scrolled_height(0.0).auto_shrink(false).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                let paged = |key| f32::from(ui.input(|input| input.key_pressed(key)));
-                ui.scroll_with_delta(vec2(
-                    0.0,
-                    60.0 * (paged(egui::Key::PageUp) - paged(egui::Key::PageDown)),
-                ));
-                for (age, lines) in self.lines.chunk_by(|a, b| a.0 == b.0).rev().enumerate() {
-                    ui.label(
-                        RichText::new(format!("Turn {}", lines[0].0))
-                            .font(theme::serif(13.0))
-                            .color(theme::FADED_INK),
-                    );
-                    for (_, text) in lines {
-                        ui.label(RichText::new(text).small().color(if age == 0 {
-                            theme::INK
-                        } else {
-                            theme::FADED_INK
-                        }));
-                    }
-                }
-            },
-        );
     }
 }

@@ -1,14 +1,15 @@
 //! The replay screen: a recorded match as one continuous battle.
 
 use crate::app::camera::Camera;
-use crate::app::camera_controller::CameraController;
+use crate::app::camera_controller::{CameraController, Occasion};
 use crate::app::context::AppContext;
 use crate::app::draw::Pen;
+use crate::app::framing::Subject;
 use crate::app::hud::minimap::Minimap;
-use crate::app::hud::score::{self, Log};
 use crate::app::hud::{self, Asked};
+use crate::app::hud::{card::Card, log::Log, score};
 use crate::app::keys::{Action, pressed};
-use crate::app::playback::Playback;
+use crate::app::playback::{Playback, pace};
 use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
@@ -33,8 +34,7 @@ pub struct Replay {
 impl Replay {
     pub fn new(game: Game) -> Self {
         let followed = ShipId(0);
-        let start = game.after(0).snapshot.ship(followed).motion.position;
-        let camera_controller = CameraController::new(game.scenario().map.size, start);
+        let camera_controller = CameraController::new(game.scenario().map.size);
         let (minimap, log) = Default::default();
         Self {
             playback: Playback::new(game),
@@ -47,21 +47,31 @@ impl Replay {
         }
     }
 
+    /// The log has every turn that has been shown to its end.
     fn seek(&mut self, position: f32) {
-        if self.playback.seek(position) {
-            let moment = self.playback.render_state();
-            self.log.forget_from(moment.start.turn + 1);
-            moment
-                .before
-                .iter()
-                .for_each(|turn| self.log.add(moment.start.turn, turn.events, moment.scenario));
+        let (was_over, is_new) = (self.is_over(), self.playback.seek(position));
+        if is_new || was_over != self.is_over() {
+            self.log.forget_from(self.playback.render_state().start.turn + 1);
+            let last = self.playback.shown().filter(|_| self.is_over()).map(|(_, log)| log);
+            self.playback
+                .previous()
+                .into_iter()
+                .chain(last)
+                .for_each(|log| self.log.add(&self.playback.game, log));
         }
     }
 
+    fn is_over(&self) -> bool {
+        self.playback.position() >= self.playback.length()
+    }
+
     fn advance(&mut self, seconds: f32, context: &AppContext) {
-        let seconds = seconds * SPEEDS[self.speed];
+        let playing =
+            self.playback.render_state().playing.filter(|_| !context.settings.reduced_motion);
+        let seconds =
+            seconds * SPEEDS[self.speed] * playing.map_or(1.0, |now| pace(now.events, now.seconds));
         self.seek(self.playback.position() + seconds / Tick::LAST.seconds());
-        self.paused = self.playback.position() >= self.playback.length();
+        self.paused = self.is_over();
         let moment = self.playback.render_state();
         for turn in [moment.before, moment.playing].into_iter().flatten() {
             context.sound.hear(
@@ -81,7 +91,8 @@ impl Replay {
             Action::NextShip => {
                 self.followed =
                     ShipId((self.followed.0 + 1) % self.playback.game.scenario().ships.len());
-                self.camera_controller.seek();
+                self.camera_controller
+                    .seek(self.playback.render_state().pose(self.followed).position);
             }
             Action::Slower => self.speed = self.speed.saturating_sub(1),
             Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
@@ -132,6 +143,8 @@ impl Screen for Replay {
             leaves |= Button::dark("Leave").key("Esc").show(ui);
             for action in
                 [Action::Earlier, Action::Later, Action::Slower, Action::Faster, Action::NextShip]
+                    .into_iter()
+                    .chain((!self.camera_controller.is_framing()).then_some(Action::Follow))
             {
                 asked.offer(ui, action, Button::dark(action.about().label));
             }
@@ -149,24 +162,27 @@ impl Screen for Replay {
                     &self.playback.game.after(self.playback.position() as usize).snapshot,
                     TeamId(0),
                 );
-                hud::card::show(
-                    ui,
-                    &stage.scenario,
-                    self.playback.render_state().ship_view(self.followed),
-                    "",
-                    false,
-                );
+                Card::new(&stage.scenario, self.playback.render_state().ship_view(self.followed))
+                    .show(ui);
                 self.log.show(ui);
             },
         );
         if !self.paused {
             self.advance(ui.input(|input| input.unstable_dt).min(0.5), context);
         }
-        let followed = self.playback.render_state().pose(self.followed).position;
-        self.camera_controller.update(ui, ui.available_rect_before_wrap(), followed, !self.paused);
+        let (moment, shown) = (self.playback.render_state(), self.playback.shown());
+        let occasion = Occasion {
+            turn: shown.map_or(0, |(index, _)| *index),
+            team: TeamId(0),
+            is_playing: true,
+            has_paths: shown.is_some(),
+        };
+        let turns = shown.map_or(&[][..], |(_, log)| std::slice::from_ref(log));
+        let subject = || Subject::fight(moment.scenario, moment.start, turns, self.followed);
+        self.camera_controller.update(ui, ui.available_rect_before_wrap(), occasion, subject);
         self.camera_controller.steer(ui, keys);
         if let Some(point) =
-            self.minimap.show(ui, &self.playback.render_state(), &self.camera_controller, asked)
+            self.minimap.show(ui, &self.playback.render_state(), &self.camera_controller.camera)
         {
             self.camera_controller.look_at(point);
         }
@@ -177,7 +193,8 @@ impl Screen for Replay {
             self.playback.render_state(),
         );
         moment.draw_waters(&pen);
-        moment.draw_things(&pen, None, &[]);
+        moment.draw_things(&pen);
+        moment.draw_tags(&pen, None, self.minimap.rect);
         if !self.paused {
             ui.ctx().request_repaint();
         }

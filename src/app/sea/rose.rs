@@ -3,9 +3,11 @@
 use crate::geometry::{Vec2, vec2};
 use crate::scenario::Scenario;
 
-/// Its centre and radius: in open water, near the middle, and clear of what else the map shows.
+/// Its centre and radius: in open water, clear of what else the map shows, and away from where the fleets will meet.
 pub fn place(scenario: &Scenario) -> (Vec2, f32) {
     const STEPS: u16 = 24;
+    /// Metres from the fight that are far enough.
+    const AWAY: f32 = 420.0;
     /// Things that are kept clear of. A crowded map has no clear place anyway.
     const THINGS: usize = 200;
     let (size, largest) = (scenario.map.size, (scenario.map.size.min_element() / 10.0).min(70.0));
@@ -24,8 +26,15 @@ pub fn place(scenario: &Scenario) -> (Vec2, f32) {
     };
     let grid = (0..STEPS * STEPS)
         .map(|step| (vec2((step % STEPS).into(), (step / STEPS).into()) + 0.5) / f32::from(STEPS));
+    let starts = scenario.ships.iter().map(|ship| ship.start.position);
+    let fight = scenario
+        .goal
+        .map_or(starts.sum::<Vec2>() / scenario.ships.len() as f32, |goal| goal.centre);
     let scored = grid.map(|share| {
-        (room(share * size) / largest - 0.3 * share.distance(Vec2::splat(0.5)), share * size)
+        (
+            room(share * size) / largest + (fight.distance(share * size) / AWAY).min(1.0),
+            share * size,
+        )
     });
     let best = scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(size / 2.0, |(_, at)| at);
     (best, room(best))

@@ -6,7 +6,7 @@ use super::paper;
 use super::text::{heading, prose};
 use crate::app::keys::pressed;
 use crate::app::theme;
-use egui::{Align2, Area, Id, Key, Pos2, Rect, Ui, vec2};
+use egui::{Area, Id, Key, Pos2, Ui, vec2};
 
 /// A row of buttons, one of which is lit.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
@@ -44,15 +44,6 @@ pub fn sheet<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) 
     let modal = modal.backdrop_color(theme::TABLE.gamma_multiply(0.3));
     let width = width.min(ui.ctx().content_rect().width() - 80.0);
     modal.show(ui.ctx(), |ui| paper::framed(ui, 24, width, contents)).inner
-}
-
-/// A slip of paper at the top of the chart.
-pub fn slip<R>(ui: &Ui, name: &str, over: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let area = Area::new(Id::unique(name))
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(over.center_top() + vec2(0.0, 10.0));
-    area.show(ui.ctx(), |ui| paper::framed(ui, 14, (over.width() - 60.0).min(540.0), contents))
-        .inner
 }
 
 /// What went wrong, in front of everything. It takes the keyboard, and says when it is dismissed.

@@ -8,7 +8,7 @@ pub mod paper;
 mod text;
 mod thumbnail;
 pub use button::{Button, key_cap};
-pub use containers::{alert, choice, field, hint, is_bare, sheet, slip};
+pub use containers::{alert, choice, field, hint, is_bare, sheet};
 pub use focus::{offer_focus, show_focus};
 pub use text::{caption, complain, gauge, heading, line, note, prose, write};
 pub use thumbnail::Thumbnail;

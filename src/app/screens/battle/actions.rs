@@ -1,7 +1,7 @@
 //! What each action and request does, whether a key or a button asked for it.
 
 use super::ending::Ending;
-use super::mode::Mode;
+use super::mode::{Mode, Sequel};
 use super::request::Request;
 use super::screen::Battle;
 use super::sheet::Sheet;
@@ -9,7 +9,9 @@ use super::signals::Signals;
 use crate::app::keys::Action;
 use crate::app::screen::Destination;
 use crate::app::screens::menu::SettingsPage;
-use crate::game::Direction;
+use crate::app::settings::Settings;
+use crate::game::{Direction, Notice};
+use crate::predict::Forecast;
 use crate::session::{Phase, Session};
 use crate::sim::{Course, Tick};
 use egui::Ui;
@@ -18,20 +20,25 @@ use egui::Ui;
 const NUDGE: f32 = 15.0;
 
 /// Seconds along the timeline for each press of a key.
-const SCRUB_STEP: f32 = 0.1;
+const SCRUB_STEP: f32 = 0.2;
 
 impl Battle {
-    pub(super) fn handle(&mut self, request: Request, ui: &Ui) -> Option<Destination> {
-        self.mode = Mode::Sail;
+    pub(super) fn handle(
+        &mut self,
+        request: Request,
+        ui: &Ui,
+        settings: &mut Settings,
+    ) -> Option<Destination> {
+        (self.mode, self.sequel) = (Mode::Sail, None);
         match request {
-            Request::Do(action) => self.perform(action, ui),
+            Request::Do(action) => self.perform(action, ui, settings),
             Request::Select(ship) => {
                 self.session.planner.select(ship);
-                self.camera.seek();
+                self.camera.seek(self.session.planner.pose().position);
             }
             Request::Close => self.session.take_over(),
             Request::Briefing => self.open(Sheet::Briefing),
-            Request::Pause => self.open(Sheet::Pause),
+
             Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
             Request::Signals => self.open(Sheet::Signals(Box::default())),
             Request::Rematch => {
@@ -46,16 +53,22 @@ impl Battle {
     }
 
     /// Does an action, whether a key or a button asked for it.
-    pub(super) fn perform(&mut self, action: Action, ui: &Ui) {
+    pub(super) fn perform(&mut self, action: Action, ui: &Ui, settings: &mut Settings) {
+        self.sequel.take_if(|sequel| matches!(sequel, Sequel::NextShip(_)));
         let way = if ui.input(|input| input.modifiers.shift) {
             Direction::Backwards
         } else {
             Direction::Forwards
         };
         let scrub = |by: f32| {
-            Some((self.scrub.unwrap_or(0.0) + by).min(Tick::LAST.seconds())).filter(|&at| at > 0.01)
+            Some(
+                (self.scrub.unwrap_or(0.0) + by)
+                    .min(Tick(0).after_turns(Forecast::TURNS).seconds()),
+            )
+            .filter(|&at| at > 0.01)
         };
         match action {
+            Action::Play if self.session.tools.owes_an_order() => self.sequel = Some(Sequel::Play),
             Action::Play => self.play(ui),
             Action::PlayOn => self.session.play_on(),
             Action::UndoTurn => {
@@ -67,10 +80,16 @@ impl Battle {
                     planner.is_ours(id) == (action == Action::NextShip)
                 });
                 self.mode = Mode::Sail;
-                self.camera.seek();
             }
-            Action::Reach => self.session.tools.toggle_reach(),
-            Action::Danger => self.session.tools.toggle_danger(),
+            Action::Ring => self.session.tools.ring_is_off ^= true,
+            Action::Best if self.session.takes_orders() => self.take_advice(),
+            Action::AutoNext => settings.auto_next ^= true,
+            Action::Review
+                if self.session.aftermath.is_some()
+                    && (self.session.is_planning() || self.session.is_over()) =>
+            {
+                self.mode = Mode::Review(0.0)
+            }
             Action::Earlier => self.scrub = scrub(-SCRUB_STEP),
             Action::Later => self.scrub = scrub(SCRUB_STEP),
             Action::Inspect => self.inspecting ^= true,
@@ -80,6 +99,31 @@ impl Battle {
         }
         if self.session.takes_orders() {
             self.command(action, way);
+        }
+    }
+
+    pub(super) fn take_advice(&mut self) {
+        self.session.tools.take_advice(&self.session.planner);
+        self.sequel = Some(Sequel::NextShip(0.0));
+    }
+
+    /// Does what was to follow, if its time has come.
+    pub(super) fn follow_up(&mut self, ui: &Ui, auto_next: bool) {
+        let Session { planner, tools, .. } = &mut self.session;
+        let is_due = |sequel: &mut Sequel| {
+            !tools.owes_an_order()
+                && !matches!(*sequel, Sequel::NextShip(time) if time > ui.input(|input| input.time))
+        };
+        match self.sequel.take_if(is_due) {
+            Some(Sequel::Play) => self.play(ui),
+            Some(Sequel::NextShip(_))
+                if auto_next
+                    && planner.is_ours(planner.selected())
+                    && matches!(self.mode, Mode::Sail) =>
+            {
+                planner.select_unordered()
+            }
+            _ => {}
         }
     }
 
@@ -96,6 +140,9 @@ impl Battle {
             Action::Route => tools.find_route(planner),
             Action::RemoveStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
             Action::HoldFire => planner.toggle_hold_fire(),
+            Action::Keg if planner.kegs_left() == 0 => {
+                tools.tell(Notice::NoKegs(planner.selected()), planner)
+            }
             Action::Keg => planner.toggle_keg(),
             _ => {}
         }

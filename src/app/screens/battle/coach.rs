@@ -3,13 +3,13 @@
 use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::keys::Keys;
-use crate::app::theme;
 use crate::app::widgets::{self, Button};
+use crate::app::{hud, theme};
 use crate::game::Game;
 use crate::map::{LessonTrigger, Step};
 use crate::session::Session;
 use crate::sim::{Course, Fire};
-use egui::Ui;
+use egui::{Align, Layout, Ui};
 
 /// Turns after which a step that has been ignored gives way to the next.
 const PATIENCE: usize = 2;
@@ -33,23 +33,31 @@ impl Coach {
     }
 
     /// Gives the coach of the next frame.
-    pub fn show(self, ui: &Ui, view: BattleView<'_>, keys: &Keys) -> Self {
+    pub fn show(self, ui: &mut Ui, view: BattleView<'_>, keys: &Keys) -> Self {
         let (Some(step), turns) = (self.step(view.session), view.session.turns_shown()) else {
             return self;
         };
         let count = view.session.game().mission().map_or(0, |mission| mission.steps.len());
         let is_last = self.place + 1 == count;
-        let skipped = widgets::slip(ui, "coach", view.camera.viewport(), |ui| {
-            widgets::prose(ui, &keys.spell(&step.text), theme::sans(15.5), theme::INK, 5);
-            let row = ui.horizontal(|ui| {
-                ui.weak(if count > 1 {
-                    format!("Step {} of {count}", self.place + 1)
-                } else {
-                    String::new()
+        let skipped = hud::banner(ui, "coach", |ui| {
+            let row = ui.horizontal_top(|ui| {
+                let words = egui::vec2(ui.available_width() - 84.0, 0.0);
+                ui.allocate_ui_with_layout(words, Layout::top_down(Align::Min), |ui| {
+                    ui.set_min_size(egui::vec2(words.x, 42.0));
+                    widgets::prose(ui, &keys.spell(&step.text), theme::sans(15.0), theme::INK, 5);
                 });
-                let skip = Button::small(if is_last { "Hide" } else { "Skip" }).fit().key("");
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| skip.show(ui))
-                    .inner
+                let column = ui.with_layout(Layout::top_down(Align::Center), |ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    let skipped =
+                        Button::small(if is_last { "Hide" } else { "Skip" }).key("").show(ui);
+                    ui.small(if count > 1 {
+                        format!("{} of {count}", self.place + 1)
+                    } else {
+                        String::new()
+                    });
+                    skipped
+                });
+                column.inner
             });
             row.inner
         });
@@ -57,6 +65,9 @@ impl Coach {
         let is_over = |trigger| {
             self.has_done(trigger, view) || (is_stale && trigger != LessonTrigger::Hit && !is_last)
         };
+        if view.mode.is_covered() {
+            return self;
+        }
         if skipped || (!matches!(view.mode, Mode::Drag(_)) && step.until.map_or(is_stale, is_over))
         {
             ui.ctx().request_repaint();
@@ -82,8 +93,9 @@ impl Coach {
             }
             LessonTrigger::Study => !planner.is_ours(planner.selected()),
             LessonTrigger::Guess => theirs.any(|id| planner.is_guessed(id)),
-            LessonTrigger::Reach => session.tools.reach.is_some(),
-            LessonTrigger::Danger => session.tools.danger.is_some(),
+            LessonTrigger::Ring | LessonTrigger::Reach | LessonTrigger::Danger => {
+                session.tools.consulted
+            }
             LessonTrigger::Timeline => view.scrub.is_some(),
         }
     }

@@ -1,31 +1,48 @@
-//! The end of a battle: who won, the chart of it, and what to do next.
+//! The end of a battle: who won and why, the chart of it, each ship's story, and what to do next.
 
 use super::request::Request;
+use super::stories;
 use crate::app::context::AppContext;
 use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, Thumbnail, emblem};
-use crate::game::Game;
-use crate::report::words;
+use crate::game::{Game, Story};
+use crate::predict::{Job, Latest};
+use crate::report::{defeat, words};
 use crate::scenario::TeamId;
 use crate::session::Session;
 use egui::epaint::CubicBezierShape;
 use egui::{Color32, Sense, Ui, vec2};
 
-const CHART: egui::Vec2 = vec2(470.0, 360.0);
+const CHART: egui::Vec2 = vec2(580.0, 250.0);
 /// Legs of ships' tracks that are drawn, at the most.
 const LEGS: usize = 4000;
 
 pub struct Ending {
     chart: Thumbnail,
+    stories: Latest<(), Vec<Story>>,
 }
 
 impl Ending {
     pub fn new(ui: &Ui, game: &Game) -> Self {
-        Self { chart: Thumbnail::new(ui.ctx(), game.scenario(), 700.0) }
+        Self { chart: Thumbnail::new(ui.ctx(), game.scenario(), 700.0), stories: Latest::default() }
     }
 
-    pub fn show(&self, ui: &Ui, game: &Game, context: &mut AppContext) -> Option<Request> {
+    pub fn show(&mut self, ui: &Ui, game: &Game, context: &mut AppContext) -> Option<Request> {
+        self.stories.collect();
+        self.stories.ask((), || {
+            let game = game.clone();
+            Job::start(move |cancel| game.stories(cancel))
+        });
+        if self.stories.is_stale() {
+            ui.ctx().request_repaint_after(std::time::Duration::from_millis(50));
+        }
+        let stories = self.stories.answer().map_or(&[][..], |(_, stories)| stories);
+        let player =
+            game.players().next().filter(|_| game.players().count() == 1 && !stories.is_empty());
+        let why = player.and_then(|team| defeat::explain(game, team, stories));
+        let table = (18.0 * (game.scenario().ships.len() + 1) as f32)
+            .min(ui.ctx().content_rect().height() - CHART.y - 150.0);
         let title =
             match (game.snapshot().outcome()?.winner, &game.players().collect::<Vec<_>>()[..]) {
                 (Some(winner), &[player]) if winner == player => "Victory",
@@ -33,13 +50,19 @@ impl Ending {
                 (None, _) if game.mission().is_some() => "Defeat",
                 _ => "The battle is over",
             };
-        widgets::sheet(ui, "ending", CHART.x + 290.0, |ui| {
+        widgets::sheet(ui, "ending", CHART.x + 280.0, |ui| {
             widgets::heading(ui, title, 36.0);
             let row = ui.horizontal_top(|ui| {
-                show_chart(ui, &self.chart, game);
+                ui.vertical(|ui| {
+                    ui.set_width(CHART.x);
+                    show_chart(ui, &self.chart, game);
+                    let bottom = ui.cursor().top() + table;
+                    stories::show(ui, game.scenario(), game.snapshot(), stories, table);
+                    ui.expand_to_include_y(bottom);
+                });
                 ui.add_space(10.0);
                 let column = ui.vertical(|ui| {
-                    show_verdict(ui, game);
+                    show_verdict(ui, game, why.as_deref());
                     ui.add_space(4.0);
                     show_choices(ui, game, context)
                 });
@@ -72,12 +95,14 @@ fn show_choices(ui: &mut Ui, game: &Game, context: &mut AppContext) -> Option<Re
     requests.into_iter().flatten().next()
 }
 
-fn show_verdict(ui: &mut Ui, game: &Game) {
+/// `why` explains a defeat.
+fn show_verdict(ui: &mut Ui, game: &Game, why: Option<&str>) {
     let (scenario, end) = (game.scenario(), game.snapshot());
     let turns = words::counted(game.turns_played(), "turn");
     let verdict =
         end.outcome().map(|outcome| words::outcome(outcome, scenario)).unwrap_or_default();
     widgets::prose(ui, &format!("After {turns}, {verdict}."), theme::sans(14.5), theme::INK, 3);
+    why.into_iter().for_each(|why| widgets::prose(ui, why, theme::sans(14.0), theme::ALARM, 5));
     if let Some((mission, stars)) = game.mission().zip(game.stars()) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::hover());
         emblem::stars(ui.painter(), rect.center(), 23.0, stars);

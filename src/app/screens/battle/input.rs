@@ -1,6 +1,6 @@
 //! From clicks, drags and arrow keys on the chart to orders.
 
-use super::mode::{Drag, Mode};
+use super::mode::{Drag, Mode, Sequel};
 use super::screen::Battle;
 use super::sheet::Sheet;
 use super::view::BattleView;
@@ -23,20 +23,24 @@ const ARROWS: [(Key, Vec2); 4] = [
 /// Points for each press, and for each repeat of a key that is held.
 const STEP: f32 = 12.0;
 
+/// Seconds within which a second click makes a double click.
+const DOUBLE_CLICK: f64 = 0.35;
+
 impl Battle {
     /// Goes through events one by one, so that a whole click within one slow frame is not lost.
-    pub(super) fn take_orders(&mut self, ui: &Ui) {
+    pub(super) fn take_orders(&mut self, ui: &Ui, auto_next: bool) {
+        let soon = ui.input(|input| input.time) + DOUBLE_CLICK;
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                _ if self.mode.is_covered() => return,
+                _ if self.mode.is_covered() || matches!(self.mode, Mode::Review(_)) => return,
                 Event::PointerButton {
                     pos,
                     button: PointerButton::Primary,
                     pressed: true,
                     modifiers,
-                } if is_bare(ui, pos) => self.press(pos, modifiers),
+                } if is_bare(ui, pos) => self.press(pos, modifiers, auto_next),
                 Event::PointerButton { pos, button: PointerButton::Primary, .. } => {
-                    self.release(pos)
+                    self.release(pos, soon)
                 }
                 Event::PointerMoved(pos) => {
                     self.cursor = None;
@@ -46,8 +50,8 @@ impl Battle {
                 Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } => {
                     if let Some(pos) = self.cursor.map(|point| self.camera.camera.to_screen(point))
                     {
-                        self.press(pos, modifiers);
-                        self.release(pos);
+                        self.press(pos, modifiers, auto_next);
+                        self.release(pos, soon);
                     }
                 }
                 Event::Key { key, pressed: true, .. } => self.move_cursor(key, ui),
@@ -69,12 +73,23 @@ impl Battle {
         self.mode = if is_idle { Mode::Sheet(Sheet::Pause) } else { Mode::Sail };
     }
 
-    fn press(&mut self, pos: Pos2, modifiers: Modifiers) {
+    fn press(&mut self, pos: Pos2, modifiers: Modifiers, auto_next: bool) {
+        // A quick click elsewhere is for the next ship, unless it adds to this one's course.
+        let is_due = self.sequel.take_if(|sequel| matches!(sequel, Sequel::NextShip(_))).is_some();
+        if is_due
+            && auto_next
+            && !modifiers.command
+            && matches!(self.mode, Mode::Sail)
+            && self.view().stop_at(pos).is_none()
+        {
+            self.session.planner.select_unordered();
+        }
         let view = self.view();
         match view.ship_at(pos).filter(|_| {
             matches!(view.mode, Mode::Sail) && !modifiers.shift && !view.is_on_helm(pos)
         }) {
             _ if !view.camera.viewport().contains(pos) => {}
+            _ if view.is_on_advice(pos) => self.take_advice(),
             Some(id) if modifiers.command => self.session.planner.toggle_company(id),
             Some(id) => self.session.planner.select(id),
             None if self.session.takes_orders() => {
@@ -86,6 +101,7 @@ impl Battle {
     }
 
     fn drag_to(&mut self, pos: Pos2) {
+        let spoke = self.view().ring().map(|ring| ring.spoke_towards(pos).heading);
         let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &mut self.mode) else {
             return;
         };
@@ -99,6 +115,10 @@ impl Battle {
                 let towards = self.camera.camera.to_map(pos) - *about;
                 planner.order(&Course::Steer(Heading::along(towards).degrees().round().into()));
             }
+            Drag::Ring => {
+                spoke.into_iter().for_each(|heading| planner.order(&Course::Steer(heading)));
+                self.session.tools.consulted = true;
+            }
             Drag::Broadside => planner.order_fire(Fire::At(point)),
             Drag::Held { pressed_at, then } if pressed_at.distance(pos) > SLIP => {
                 *drag = (**then).clone();
@@ -110,9 +130,18 @@ impl Battle {
 
     /// A click on her mark finds a route to it, one on a waypoint removes it, and one on the helm
     /// is a click on the water.
-    fn release(&mut self, pos: Pos2) {
+    fn release(&mut self, pos: Pos2, soon: f64) {
         let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &self.mode) else { return };
         let Session { planner, tools, .. } = &mut self.session;
+        let is_whole_course = match drag {
+            Drag::Stop { stops, .. } => stops.len() == 1,
+            Drag::Heading { .. } | Drag::Ring => true,
+            Drag::Held { then, .. } => {
+                !matches!(&**then, Drag::Stop { stops, .. } if stops.len() > 1)
+            }
+            Drag::Broadside => false,
+        };
+        self.sequel = is_whole_course.then_some(Sequel::NextShip(soon));
         if let Drag::Held { then, .. } = drag {
             match &**then {
                 Drag::Stop { stops, index } if index + 1 == stops.len() => {
@@ -160,6 +189,7 @@ fn gesture(view: BattleView<'_>, pos: Pos2, modifiers: Modifiers) -> Drag {
         None if view.is_on_helm(pos) => {
             held(Drag::Heading { about: view.planner.ghost().position })
         }
+        None if view.ring().is_some_and(|ring| ring.spoke_at(pos).is_some()) => Drag::Ring,
         None => mark_after(Vec::new()),
     }
 }

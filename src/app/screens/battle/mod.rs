@@ -1,16 +1,24 @@
 //! The battle screen: plan while the sea stands still, then watch the turn.
 
 mod actions;
+mod advice;
 mod coach;
 mod ending;
+mod foresight;
 mod input;
 mod mode;
 mod panel;
 mod picture;
+#[cfg(test)]
+mod picture_tests;
+#[cfg(test)]
+mod player;
 mod request;
 mod screen;
 mod sheet;
 mod signals;
+mod stories;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod timeline;

@@ -15,6 +15,8 @@ pub enum Mode {
     Aim,
     /// The left button is held.
     Drag(Drag),
+    /// The last turn is being shown again, so many seconds in.
+    Review(f32),
 
     /// A sheet lies over the chart, and time stands still.
     Sheet(Sheet),
@@ -27,10 +29,21 @@ pub enum Drag {
     Stop { stops: Vec<Vec2>, index: usize },
     /// Choosing a heading, as seen from this place.
     Heading { about: Vec2 },
+    /// Choosing a spoke of the helm ring.
+    Ring,
     /// Moving the point to fire at.
     Broadside,
     /// Pressed on a handle. It is a click unless the pointer moves.
     Held { pressed_at: Pos2, then: Box<Drag> },
+}
+
+/// What is to follow from the player's last action, when the time comes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sequel {
+    /// The next ship is selected at this time, which leaves room for a double click.
+    NextShip(f64),
+    /// The turn is played once the advice that was taken is known.
+    Play,
 }
 
 impl Mode {

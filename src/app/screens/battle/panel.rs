@@ -1,14 +1,14 @@
-//! The battle's side panel and its strip of orders.
+//! The battle's side panel.
 
-use super::mode::Mode;
 use super::request::Request;
 use super::view::BattleView;
-use crate::app::hud::score::{self, Log};
-use crate::app::hud::{self, Asked, card};
+use crate::app::hud::card::{self, Card};
+use crate::app::hud::log::Log;
+use crate::app::hud::{self, Asked, score};
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::game::{Carrier, Routing};
+use crate::game::Carrier;
 use crate::report::words;
 use crate::scenario::ShipId;
 use crate::session::{Network, Phase};
@@ -16,7 +16,7 @@ use crate::sim::{Fire, Tick};
 use egui::{ScrollArea, Ui};
 
 impl BattleView<'_> {
-    pub fn show_panels(
+    pub fn show_panel(
         &self,
         ui: &mut Ui,
         asked: &mut Asked<'_>,
@@ -24,10 +24,7 @@ impl BattleView<'_> {
         network: &Network,
     ) -> Option<Request> {
         let mut request = None;
-        hud::strip(ui, |ui| {
-            request = Button::dark("Menu").key("Esc").show(ui).then_some(Request::Pause);
-            self.show_strip(ui, asked);
-        });
+
         let turn =
             format!("Turn {}", self.session.turns_shown() + usize::from(!self.session.is_over()));
         hud::side_panel(ui, self.scenario(), &turn, |ui| {
@@ -50,59 +47,38 @@ impl BattleView<'_> {
                 {
                     request = Some(Request::Signals);
                 }
-                self.show_findings(ui);
+
                 self.show_footer(ui, asked);
             });
             score::show(ui, self.scenario(), self.session.snapshot(), self.planner.team);
             request = self.show_cards(ui).map(Request::Select).or(request.take());
+            let studied = self.pointer(ui).and_then(|at| self.enemy_at(at));
+            let studied =
+                studied.or(Some(self.planner.selected()).filter(|&id| !self.planner.is_ours(id)));
+            studied.into_iter().for_each(|id| _ = self.card(id).show(ui));
             log.show(ui);
         });
         request
     }
 
-    fn show_findings(&self, ui: &mut Ui) {
-        let tools = &self.session.tools;
-        if let Some(latest) = &tools.danger
-            && let Some((_, danger)) = latest.answer()
-        {
-            let colour = if latest.is_stale() { theme::FADED_INK } else { theme::INK };
-            widgets::prose(
-                ui,
-                &words::danger(danger, self.scenario()),
-                theme::sans(12.0),
-                colour,
-                4,
-            );
-        }
-        if let Some(routing) = tools.routing() {
-            ui.small(match routing {
-                Routing::NoMark => "First click where she is to go.".to_owned(),
-                Routing::Seeking(_) => "Finding a route...".to_owned(),
-                Routing::Found(route) => words::route(route.as_ref()),
-            });
-        }
+    /// A ship's orders in words, if she has any that are this player's to know.
+    pub fn doing(&self, id: ShipId) -> Option<String> {
+        let course = self.planner.course(id).map(|course| words::course(Some(course)));
+        let fire = Some(self.planner.fire(id)).filter(|&fire| fire != Fire::Auto).map(words::fire);
+        let doing = match (course, fire) {
+            (Some(course), Some(fire)) => Some(format!("{fire}, {}", course.to_lowercase())),
+            (course, fire) => course.or(fire.map(str::to_owned)),
+        };
+        doing.filter(|_| self.planner.is_ours(id) && self.session.shows_plan())
     }
 
-    /// A ship's orders in words, if they are this player's to know.
-    pub fn doing(&self, id: ShipId) -> String {
-        if self.scenario().ship(id).team != self.planner.team || !self.session.shows_plan() {
-            return String::new();
-        }
-        let course = words::course(self.planner.course(id));
-        format!("{course}, {}", words::fire(self.planner.fire(id)).to_lowercase())
-    }
-
-    fn show_strip(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
-        use Action::*;
-
-        for action in [
-            Guide, Port, Starboard, Waypoint, Route, Undo, PlayOn, NextShip, Fleet, UndoTurn, Redo,
-            HoldCourse, NextEnemy,
-        ] {
-            if matches!(action, PlayOn | UndoTurn) && !self.session.is_solo() {
-                continue;
-            }
-            asked.offer(ui, action, Button::dark(action.about().label).lit(self.is_lit(action)));
+    fn card(&self, id: ShipId) -> Card<'_> {
+        let loss = self.forecast().map(|forecast| forecast.loss(id.into())).unwrap_or_default();
+        Card {
+            doing: self.doing(id),
+            loss: (loss, if self.planner.is_ours(id) { theme::LOSS } else { theme::GAIN }),
+            is_selected: self.planner.commanded().any(|ship| ship == id),
+            ..Card::new(self.scenario(), self.ship_view(id))
         }
     }
 
@@ -111,10 +87,6 @@ impl BattleView<'_> {
         let fire = self.planner.fire(self.planner.selected());
         self.session.shows_plan()
             && match action {
-                Action::Waypoint => matches!(self.mode, Mode::Waypoint),
-                Action::Fleet => self.planner.has_company(),
-                Action::Reach => self.session.tools.reach.is_some(),
-                Action::Danger => self.session.tools.danger.is_some(),
                 Action::HoldFire => fire == Fire::Hold,
                 Action::Aim => self.is_aiming() || matches!(fire, Fire::At(_)),
                 Action::Keg => self.planner.drops_keg(),
@@ -130,13 +102,7 @@ impl BattleView<'_> {
                 }
             });
         };
-        let ships = || self.scenario().ship_ids();
-        if self.session.is_planning() && ships().any(|id| self.planner.is_guessed(id)) {
-            row(ui, &[(Action::ClearGuesses, "Clear guesses")]);
-        }
-        ui.add_enabled_ui(self.session.is_planning(), |ui| {
-            row(ui, &[(Action::Reach, "Reach"), (Action::Danger, "Danger")])
-        });
+
         let keg = format!("Keg ×{}", self.planner.kegs_left());
         ui.add_enabled_ui(self.session.takes_orders(), |ui| {
             row(ui, &[(Action::HoldFire, "Hold"), (Action::Aim, "Aim"), (Action::Keg, &keg)])
@@ -162,6 +128,7 @@ impl BattleView<'_> {
         const LOG: f32 = 70.0;
         let fleet: Vec<_> = self.scenario().fleet(self.planner.team).collect();
         let room = (ui.available_height() - LOG).max(card::HEIGHT).min(ui.available_height());
+        ui.spacing_mut().item_spacing.y = 3.0;
         let (mut area, id) = (ScrollArea::vertical(), egui::Id::unique("card in view"));
         if ui.data(|data| data.get_temp(id)) != Some(self.planner.selected()) {
             ui.data_mut(|data| _ = data.insert_temp(id, self.planner.selected()));
@@ -177,16 +144,7 @@ impl BattleView<'_> {
             fleet.len(),
             |ui, rows| {
                 for &id in &fleet[rows] {
-                    let is_selected = self.planner.commanded().any(|ship| ship == id);
-                    if card::show(
-                        ui,
-                        self.scenario(),
-                        self.ship_view(id),
-                        &self.doing(id),
-                        is_selected,
-                    )
-                    .clicked()
-                    {
+                    if self.card(id).show(ui).clicked() {
                         clicked = Some(id);
                     }
                 }

@@ -1,254 +1,287 @@
-//! What the battle screen draws on the chart.
+//! What the battle screen draws on the chart, from the quietest layer to the loudest.
 
 use super::mode::{Drag, Mode};
 use super::view::BattleView;
-use crate::app::draw::tags::Tags;
-use crate::app::draw::{Pen, Playing, RenderState, body, gunfire, inspector, marks, path, ship};
-use crate::app::hud::card;
-use crate::app::{theme, widgets};
-use crate::geometry::{Pose, Vec2, outline};
-use crate::predict::Latest;
+use crate::app::draw::labels::{Caption, Labels, Topic};
+use crate::app::draw::path::{self, Weight};
+use crate::app::draw::{Pen, Playing, RenderState, inspector, marks, ship, tags};
+use crate::app::keys::Keys;
+use crate::app::theme;
+use crate::geometry::Vec2;
+use crate::map::Pickup;
+use crate::report::logbook;
 use crate::scenario::ShipId;
-use crate::sim::{Fire, Tick, Tracks};
-use egui::{Color32, CursorIcon, Pos2, Ui};
+use crate::sim::{Course, Fire, Tick, Tracks};
+use egui::{Align2, Color32, CursorIcon, Pos2, Rect, Ui};
+
+/// What the picture needs besides the battle.
+#[derive(Clone, Copy)]
+pub struct Picture<'a> {
+    pub keys: &'a Keys,
+    /// A place that a lesson points at.
+    pub beacon: Option<Vec2>,
+    /// A part of the chart that something lies over.
+    pub covered: Rect,
+    pub inspecting: bool,
+}
 
 impl BattleView<'_> {
-    /// `beacon` is a place that a lesson points at.
-    pub fn draw(&self, ui: &Ui, beacon: Option<Vec2>, inspecting: bool) {
-        let camera = self.camera;
-        let pen = Pen::new(ui, camera, self.scenario());
-        let pointer = self.pointer(ui);
-        let moment = self.render_state();
-
+    /// Gives the place of any advice that a click takes.
+    pub fn draw(&self, ui: &Ui, picture: Picture<'_>) -> Option<Rect> {
+        let side = Some(self.planner.team)
+            .filter(|_| self.session.is_planning() || !self.session.is_hot_seat());
+        let pen = Pen::new(ui, self.camera, self.scenario()).siding_with(side);
+        let (pointer, moment) = (self.pointer(ui), self.render_state());
         moment.draw_waters(&pen);
-        if self.session.shows_plan() {
-            self.planner.commanded().for_each(|id| ship::selection(&pen, moment.ship_view(id)));
+        let advice = if self.is_planning() {
+            self.draw_plan(&pen, picture, pointer)
+        } else {
+            self.draw_turn(&pen, picture.covered);
+            None
+        };
+        if picture.inspecting {
+            let tracks = moment.playing.map(|now| now.tracks).or(self.paths().first().copied());
+            let pointed = pointer.map(|at| (at, self.camera.to_map(at)));
+            inspector::draw(ui, &pen, &moment, tracks, pointed, self.planner.selected());
         }
-        if self.session.is_planning() {
-            self.draw_arcs(&pen, pointer);
-            self.draw_findings(&pen);
-        } else if let Some(tracks) = self.forecast().filter(|_| self.session.shows_plan()) {
-            // Our forecast stays under the ships, which can be seen to keep to it.
-            for id in pen.scenario.fleet(self.planner.team) {
-                path::draw(&pen, tracks, id, self.colour(id).gamma_multiply(0.55));
-            }
-        }
-        let charges = self
-            .session
-            .snapshot()
-            .present_bodies(pen.scenario)
-            .filter(|&id| pen.scenario.body(id).charge.is_some());
-        let charges = charges.take(32).map(|id| moment.pose(id).position);
-        let later = self.planner.preview.later().iter().map(|log| &log.tracks);
-        let turns = self.forecast().into_iter().chain(later).filter(|_| self.session.is_planning());
-        let path: Vec<_> = turns
-            .flat_map(|tracks| tracks.path(self.planner.selected()).step_by(20))
-            .map(|pose| pose.position)
-            .chain(charges)
-            .collect();
-        let mut tags = moment.draw_things(
-            &pen,
-            self.session.shows_plan().then_some(self.planner.selected()),
-            &path,
-        );
-        if self.session.is_planning() {
-            self.draw_plan(&pen, &mut tags, pointer);
-            beacon.into_iter().for_each(|at| marks::beacon(&pen, at));
-        }
-        if inspecting {
-            let tracks = moment
-                .playing
-                .map(|now| now.tracks)
-                .or(self.forecast().filter(|_| self.session.shows_plan()));
-            inspector::draw(
-                ui,
-                &pen,
-                &moment,
-                tracks,
-                pointer.map(|at| (at, camera.to_map(at))),
-                self.planner.selected(),
-            );
-        } else if let Some((at, id)) = pointer.and_then(|at| Some((at, self.enemy_at(at)?))) {
-            widgets::hint(ui, at, |ui| {
-                ui.set_width(220.0);
-                card::show(
-                    ui,
-                    pen.scenario,
-                    self.ship_view(id),
-                    "Click her to sketch a guess",
-                    false,
-                );
-            });
-        }
-        if let Some(at) = pointer.filter(|_| self.cursor.is_some()) {
+        if let Some(at) = pointer.filter(|_| self.cursor.is_some() || self.is_aiming()) {
             marks::sight(&pen, at, Color32::WHITE);
         } else if let Some(at) = pointer {
             ui.ctx().set_cursor_icon(self.cursor_icon(at));
         }
+        advice
     }
 
-    fn forecast(&self) -> Option<&Tracks> {
-        self.planner.preview.whole().or(self.planner.preview.growing()).map(|(tracks, _)| tracks)
+    pub fn colour(&self, id: ShipId) -> Color32 {
+        if self.planner.is_guessed(id) {
+            theme::GUESS
+        } else if id == self.planner.selected() {
+            Color32::WHITE
+        } else {
+            theme::pale(theme::team(self.scenario(), self.scenario().ship(id).team))
+        }
     }
 
-    /// Draws the arcs of the selected ship, and of an enemy under the pointer, where each ends the turn.
-    fn draw_arcs(&self, pen: &Pen<'_>, pointer: Option<Pos2>) {
-        let Some(tracks) =
-            self.forecast().filter(|_| pen.scenario.teams.len() > 1 || self.is_aiming())
-        else {
-            return;
-        };
-        let shown = [Some(self.planner.selected()), pointer.and_then(|at| self.enemy_at(at))];
-        for look in shown
-            .into_iter()
-            .flatten()
-            .map(|id| self.ship_view(id))
-            .filter(|look| look.is_fighting())
-        {
-            let (id, end) = (look.id, tracks.last_tick());
-            // A side that is loaded at any time in the turn can fire in it.
-            let reloading =
-                look.condition.reloading.map(|ticks| ticks.saturating_sub(Tick::LAST.0));
-            gunfire::arcs(
+    /// The forecast's turns, or as much of the first as is known, if they may be shown.
+    fn paths(&self) -> Vec<&Tracks> {
+        let preview = &self.planner.preview;
+        match preview.forecast() {
+            _ if !self.session.shows_plan() || matches!(self.mode, Mode::Review(_)) => Vec::new(),
+            Some(forecast) => forecast.turns().iter().map(|log| &log.tracks).collect(),
+            None => preview.growing().into_iter().collect(),
+        }
+    }
+
+    fn draw_turn(&self, pen: &Pen<'_>, covered: Rect) {
+        // Our forecast stays under the ships, which can be seen to keep to it.
+        for id in pen.scenario.fleet(self.planner.team) {
+            path::draw(
                 pen,
+                self.paths().into_iter().take(1),
                 id,
-                tracks.pose(id, end),
-                crate::sim::Condition { reloading, ..look.condition },
-                self.colour(id),
+                Weight::Light,
+                self.colour(id).gamma_multiply(0.7),
             );
         }
+        let moment = self.render_state();
+        moment.draw_things(pen);
+        moment.draw_tags(
+            pen,
+            self.session.shows_plan().then_some(self.planner.selected()),
+            covered,
+        );
     }
 
-    fn draw_plan(&self, pen: &Pen<'_>, tags: &mut Tags, pointer: Option<Pos2>) {
-        let preview = &self.planner.preview;
-        let Some((tracks, events)) = preview.whole().or(preview.growing()) else { return };
-        tracks.body_paths().for_each(|(id, path)| body::path(pen, id, path));
-        tracks.shots.iter().for_each(|track| gunfire::trail(pen, track));
-        pen.scenario.ship_ids().for_each(|id| path::draw(pen, tracks, id, self.colour(id)));
-        if let Some((tracks, _)) = preview.growing() {
-            path::draw(pen, tracks, self.planner.selected(), theme::GOLD.gamma_multiply(0.5));
+    fn draw_plan(
+        &self,
+        pen: &Pen<'_>,
+        picture: Picture<'_>,
+        pointer: Option<Pos2>,
+    ) -> Option<Rect> {
+        let (moment, selected, paths) =
+            (self.render_state(), self.planner.selected(), self.paths());
+        let (mut labels, studied) =
+            (Labels::new(pen, &moment), pointer.and_then(|at| self.ship_at(at)));
+        labels.layout.keep_out(picture.covered);
+        let notice = self.notice(pen).inspect(|(_, rect)| labels.layout.keep_out(*rect));
+
+        self.draw_arcs(pen, studied);
+        self.draw_blasts(pen, &mut labels);
+        self.draw_ring(pen, &mut labels, pointer);
+        self.draw_surprise(pen, studied);
+        for id in pen.scenario.ship_ids().filter(|&id| id != selected) {
+            path::draw(pen, paths.iter().copied(), id, Weight::Light, self.colour(id));
         }
+        self.planner
+            .commanded()
+            .for_each(|id| ship::selection(pen, moment.ship_view(id), self.colour(selected)));
+        moment.draw_things(pen);
+        self.draw_orders(pen, &mut labels, pointer);
+        let arrows = self.draw_gunfire(pen, &mut labels, studied);
+        self.draw_trials(pen);
+        path::draw(pen, paths.iter().copied(), selected, Weight::Bold, self.colour(selected));
+        let sailed = paths.iter().flat_map(|tracks| tracks.path(selected).step_by(6));
+        labels.layout.avoid(
+            sailed.flat_map(|pose| {
+                [-0.4, 0.0, 0.4].map(|along| {
+                    pen.at(pose.position
+                        + pose.forward * along * pen.scenario.ship(selected).class.length)
+                })
+            }),
+            60.0,
+        );
+        if !ship::is_plain(pen, &pen.scenario.ship(selected).class) {
+            ship::draw(pen, moment.ship_view(selected));
+        }
+        self.draw_instant(pen);
+        let collision = self.draw_collisions(pen, &mut labels);
+        let advice = self.draw_advice(pen, &mut labels, picture.keys);
+        if let Some(at) = picture.beacon {
+            marks::beacon(pen, at);
+            labels.layout.keep_out(Rect::from_center_size(pen.at(at), egui::Vec2::splat(40.0)));
+        }
+
+        tags::draw(pen, &mut labels, &moment, Some(selected), self.forecast());
+        collision
+            .iter()
+            .for_each(|(spot, caption)| _ = labels.note(pen, Topic::Collision, *spot, caption));
+        let advice =
+            advice.and_then(|(spot, caption)| labels.note(pen, Topic::Advice, spot, &caption));
+        arrows.iter().for_each(|arrow| arrow.label(pen, &mut labels));
+        if let Some((at, caption)) = pointer.and_then(|at| Some((at, self.caption_at(pen, at)?))) {
+            labels.note(pen, Topic::Pointer, (at, 12.0), &caption);
+        }
+        notice.iter().for_each(|(caption, rect)| caption.paint(pen, *rect));
+        labels.finish(pen);
+        advice
+    }
+
+    /// The marks that ships are bound for, and the points that they aim at.
+    fn draw_orders(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
+        let Some(end) = self.forecast().map(|forecast| forecast.end()) else { return };
         for id in pen
             .scenario
             .ship_ids()
             .filter(|&id| self.planner.is_ours(id) || self.planner.is_guessed(id))
         {
-            let mut end = tracks.pose(id, tracks.last_tick()).position;
-            if self.planner.is_guessed(id) {
-                tags.note(pen, end, "guess", theme::GUESS);
-            }
-            let mut left = self.planner.course(id);
-            for (log, opacity) in preview.later().iter().zip([0.55, 0.3]) {
-                path::draw(pen, &log.tracks, id, self.colour(id).gamma_multiply(opacity));
-                path::collisions(pen, log.events.iter(), id);
-                (end, left) =
-                    (log.end.ship(id).motion.position, log.end.ship(id).helm.course.as_ref());
-            }
-            if let Some(course) = self.planner.course(id) {
-                marks::course(pen, course, (end, left), self.colour(id));
+            let (state, is_selected) = (end.ship(id), id == self.planner.selected());
+            // The helm ring shows her heading, and other ships' headings wait until they are selected.
+            let shows_heading = is_selected && self.ring().is_none();
+            if let Some(course) = self
+                .planner
+                .course(id)
+                .filter(|course| shows_heading || !matches!(course, Course::Steer(_)))
+            {
+                let colour = self.colour(id).gamma_multiply(if is_selected { 1.0 } else { 0.6 });
+                marks::course(
+                    pen,
+                    course,
+                    (state.motion.position, state.helm.course.as_ref()),
+                    colour,
+                );
             }
             if let Fire::At(point) = self.planner.fire(id) {
                 marks::sight(pen, pen.at(point), self.colour(id));
             }
         }
-        if self.session.takes_orders() {
-            let turning = matches!(self.mode, Mode::Drag(Drag::Heading { .. }));
-            marks::helm(pen, self.helm(), turning || pointer.is_some_and(|at| self.is_on_helm(at)));
-        }
-        self.draw_instant(pen);
-        // A pointer that has been left on the mark does not need telling for ever.
-        let is_fresh =
-            pen.painter.ctx().input(|input| input.pointer.time_since_last_movement() < 3.0);
-        if let Some((at, index)) = pointer
-            .filter(|_| is_fresh && !matches!(self.mode, Mode::Drag(_)))
-            .and_then(|at| Some((at, self.stop_at(at)?)))
-        {
-            let click = if index + 1 == self.planner.stops().len() {
-                "click for a route round land"
-            } else {
-                "click to remove"
-            };
-            pen.label(
-                (at + egui::vec2(14.0, 14.0))
-                    .min(pen.painter.clip_rect().max - egui::vec2(236.0, 22.0)),
-                egui::Align2::LEFT_TOP,
-                &format!("Drag to move, {click}"),
-                theme::BRIGHT_PAPER,
-            );
-        }
-        marks::harms(pen, tags, tracks, events, self.session.snapshot());
-        for (_, pose) in &self.session.tools.surprises {
-            tags.note(pen, pose.position, "expected", Color32::from_white_alpha(150));
-        }
-        marks::events(pen, events, pointer);
-        if let Some(at) = pointer.filter(|_| self.is_aiming()) {
-            marks::sight(pen, at, Color32::WHITE);
-        }
-    }
-
-    pub fn colour(&self, id: ShipId) -> Color32 {
-        let scenario = self.scenario();
-        if !self.planner.is_ours(id)
-            && (id == self.planner.selected() || self.planner.is_guessed(id))
-        {
-            theme::GUESS
-        } else if id == self.planner.selected() {
-            theme::GOLD
-        } else {
-            theme::pale(theme::team(scenario, scenario.ship(id).team))
-        }
-    }
-
-    fn draw_findings(&self, pen: &Pen<'_>) {
-        let faint = Color32::from_white_alpha(110);
-        for &(id, pose) in &self.session.tools.surprises {
-            let hull = pen.scenario.ship(id).class.hull();
-            pen.dashes(hull.iter().chain(hull.first()).map(|&at| pose.to_map(at)), (1.0, faint));
-            pen.dashes([pose.position, self.ship_view(id).pose.position], (1.0, faint));
-        }
-        if let Some(((id, _), ends)) = self.session.tools.reach.as_ref().and_then(Latest::answer) {
-            let water = Pose { position: Vec2::ZERO, forward: Vec2::NEG_Y };
-            pen.shape(
-                water,
-                outline::convex_hull(ends.clone()),
-                Color32::from_white_alpha(30),
-                (1.2, self.colour(*id)),
-            );
-            ends.iter()
-                .for_each(|&end| _ = pen.painter.circle_filled(pen.at(end), 1.8, self.colour(*id)));
-        }
-        if let Some(hover) = &self.session.tools.hover
-            && let Some((tracks, events)) = hover.whole()
-        {
-            let later = hover.later();
-            for id in self.planner.commanded() {
-                later.iter().for_each(|log| path::faint(pen, &log.tracks, id, faint));
-                path::faint(pen, tracks, id, faint);
-                ship::ghost(pen, id, tracks.pose(id, Tick::LAST), faint);
-            }
-            path::collisions(
+        labels.layout.avoid(
+            self.planner
+                .stops()
+                .into_iter()
+                .chain(self.shows_helm().then(|| self.helm()))
+                .map(|at| pen.at(at)),
+            80.0,
+        );
+        if self.shows_helm() {
+            let is_turning = matches!(self.mode, Mode::Drag(Drag::Heading { .. }));
+            marks::helm(
                 pen,
-                events.iter().chain(later.iter().flat_map(|log| &log.events)),
-                self.planner.selected(),
+                self.helm(),
+                is_turning || pointer.is_some_and(|at| self.is_on_helm(at)),
+            );
+        }
+    }
+
+    /// Where the last forecast had the enemy under the pointer, if she went elsewhere.
+    fn draw_surprise(&self, pen: &Pen<'_>, studied: Option<ShipId>) {
+        let faint = (1.2, Color32::from_white_alpha(170));
+        for &(id, pose) in
+            self.session.tools.surprises.iter().filter(|(id, _)| Some(*id) == studied)
+        {
+            let hull = pen.scenario.ship(id).class.hull();
+            pen.dashes(hull.iter().chain(hull.first()).map(|&at| pose.to_map(at)), faint);
+            pen.shadowed_text(
+                pen.at(pose.position),
+                Align2::CENTER_CENTER,
+                "expected",
+                theme::sans(11.0),
+                faint.1,
             );
         }
     }
 
     /// Everything as a ghost, at the instant that is being scrubbed to.
     fn draw_instant(&self, pen: &Pen<'_>) {
-        let Some(((tracks, events), seconds)) = self.planner.preview.whole().zip(self.scrub) else {
-            return;
+        let Some((forecast, seconds)) = self.forecast().zip(self.scrub) else { return };
+        let (moment, turn) = (self.render_state(), Tick::LAST.seconds());
+        let (start, playing) = match forecast.turns() {
+            [first, second] if seconds > turn => (&first.end, Playing::of(second, seconds - turn)),
+            _ => (moment.start, Playing::of(forecast.first(), seconds.min(turn))),
         };
-        RenderState { playing: Some(Playing { tracks, events, seconds }), ..self.render_state() }
-            .draw_figures(&pen.faded(0.7));
+        RenderState { start, playing: Some(playing), before: None, ..moment }
+            .draw_figures(&pen.faded(0.8));
+    }
+
+    /// What the player must be told, and its place at the top of the chart.
+    fn notice(&self, pen: &Pen<'_>) -> Option<(Caption, Rect)> {
+        let text = logbook::notice(&self.session.tools.notice(self.planner)?, pen.scenario);
+        let caption = Caption::on_paper(&text);
+        let rect = Align2::CENTER_TOP
+            .align_size_within_rect(caption.size(pen), self.camera.viewport().shrink(6.0));
+        Some((caption, rect))
+    }
+
+    /// What the pointer is over, or what a click there would do.
+    fn caption_at(&self, pen: &Pen<'_>, at: Pos2) -> Option<Caption> {
+        // A pointer that has been left on the mark does not need telling for ever.
+        let is_fresh =
+            pen.painter.ctx().input(|input| input.pointer.time_since_last_movement() < 3.0);
+        if let Some(index) =
+            self.stop_at(at).filter(|_| is_fresh && !matches!(self.mode, Mode::Drag(_)))
+        {
+            let is_mark = index + 1 == self.planner.stops().len();
+            let click = if is_mark { "click for a route round land" } else { "click to remove" };
+            return Some(Caption::plain(&format!("Drag to move, {click}"), theme::PAPER));
+        }
+        let moment = self.render_state();
+        let mut under = moment
+            .bodies()
+            .into_iter()
+            .filter(|&id| pen.at(moment.pose(id).position).distance(at) < 14.0);
+        let what = under.find_map(|id| {
+            match (pen.scenario.body(id).pickup, pen.scenario.body(id).charge) {
+                (Some(Pickup::Repair), _) => Some("Timber: it repairs a ship"),
+                (Some(Pickup::Reload), _) => Some("Cartridges: they quicken her reloads"),
+                (None, charge) => charge.map(|_| "Powder: a ship or a shot sets it off"),
+            }
+        });
+        match (self.outcome_at(at), what) {
+            (Some(outcome), Some(what)) => Some(outcome.next_line().say(what, theme::PAPER)),
+            (outcome, what) => outcome.or(what.map(|what| Caption::plain(what, theme::PAPER))),
+        }
     }
 
     fn cursor_icon(&self, at: Pos2) -> CursorIcon {
+        let is_on_ring = self.ring().is_some_and(|ring| ring.spoke_at(at).is_some());
         match self.mode {
-            Mode::Drag(Drag::Heading { .. } | Drag::Held { .. }) => CursorIcon::Grabbing,
+            Mode::Drag(Drag::Heading { .. } | Drag::Held { .. } | Drag::Ring) => {
+                CursorIcon::Grabbing
+            }
             Mode::Drag(_) => CursorIcon::Crosshair,
             _ if self.is_on_helm(at) || self.stop_at(at).is_some() => CursorIcon::Grab,
-            _ if self.ship_at(at).is_some() => CursorIcon::PointingHand,
+            _ if self.ship_at(at).is_some() || self.is_on_advice(at) || is_on_ring => {
+                CursorIcon::PointingHand
+            }
             _ => CursorIcon::Crosshair,
         }
     }

@@ -10,7 +10,7 @@ pub enum Request {
     /// Takes away the sheet that is up.
     Close,
     Briefing,
-    Pause,
+
     Settings,
     Signals,
     Rematch,

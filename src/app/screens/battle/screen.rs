@@ -2,17 +2,20 @@
 
 use super::coach::Coach;
 use super::ending::Ending;
-use super::mode::Mode;
+use super::mode::{Mode, Sequel};
+use super::picture::Picture;
 use super::sheet::Sheet;
 use super::view::BattleView;
 use crate::app::camera::Camera;
-use crate::app::camera_controller::CameraController;
+use crate::app::camera_controller::{CameraController, Occasion};
 use crate::app::context::AppContext;
 use crate::app::draw::AFTERMATH;
-use crate::app::hud::Asked;
+use crate::app::framing::Subject;
+use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
-use crate::app::hud::score::Log;
+use crate::app::hud::{self, Asked};
 use crate::app::keys::{Action, Keys};
+use crate::app::playback::pace;
 use crate::app::screen::{Destination, Screen};
 use crate::app::sound::Cue;
 use crate::app::theme;
@@ -20,7 +23,8 @@ use crate::app::widgets::{self, Button};
 use crate::game::Game;
 use crate::geometry::Vec2;
 use crate::predict::Slice;
-use crate::scenario::ShipId;
+use crate::sim::Tick;
+
 use crate::session::{MapWatch, Network, Phase, Session};
 use egui::{Event, Ui};
 use std::time::Duration;
@@ -33,9 +37,12 @@ pub struct Battle {
     pub(super) mode: Mode,
     pub(super) camera: CameraController,
     pub(super) coach: Coach,
+    pub(super) sequel: Option<Sequel>,
+    /// Where the advice for the selected ship was last written.
+    advice: Option<egui::Rect>,
     /// Where the arrow keys have put the pointer.
     pub(super) cursor: Option<Vec2>,
-    /// The seconds into the coming turn that the timeline shows.
+    /// The seconds into the forecast that the timeline shows.
     pub(super) scrub: Option<f32>,
     /// Whether collision shapes are shown.
     pub(super) inspecting: bool,
@@ -51,13 +58,12 @@ impl Battle {
             session.aftermath.iter_mut().for_each(|(_, since)| *since = RESULT_AFTER);
         }
         let (game, mut log) = (session.game(), Log::default());
-        session
-            .aftermath
-            .iter()
-            .for_each(|(last, _)| log.add(last.end.turn, &last.events, game.scenario()));
+        session.aftermath.iter().for_each(|(last, _)| log.add(game, last));
         Self {
             mode: Sheet::opening(&session).map_or(Mode::Sail, Mode::Sheet),
-            camera: opening_view(game, session.planner.selected()),
+            camera: CameraController::new(game.scenario().map.size),
+            sequel: None,
+            advice: None,
             coach: Coach::new(game),
             cursor: None,
             scrub: None,
@@ -76,14 +82,12 @@ impl Battle {
     }
 
     pub(super) fn view(&self) -> BattleView<'_> {
-        let Self { ref session, ref mode, cursor, scrub, .. } = *self;
+        let Self { cursor, scrub, advice, .. } = *self;
         BattleView {
-            session,
-            planner: &session.planner,
-            mode,
-            camera: &self.camera.camera,
             cursor,
             scrub,
+            advice,
+            ..BattleView::of(&self.session, &self.mode, &self.camera.camera)
         }
     }
 
@@ -100,6 +104,19 @@ impl Battle {
         } else {
             ui.input(|input| input.unstable_dt).min(0.5)
         };
+        let playing =
+            self.view().render_state().playing.filter(|_| !context.settings.reduced_motion);
+        let seconds = seconds
+            * context.settings.pace()
+            * playing.map_or(1.0, |now| pace(now.events, now.seconds));
+        if let (Mode::Review(at), Some((log, _))) = (&mut self.mode, &self.session.aftermath) {
+            context.sound.hear(&log.events, *at..*at + seconds, &self.camera.camera);
+            *at += seconds;
+        }
+        if matches!(self.mode, Mode::Review(at) if at >= Tick::LAST.seconds() || self.session.playing().is_some())
+        {
+            self.mode = Mode::Sail;
+        }
         let since =
             |session: &Session| session.aftermath.as_ref().map_or(f32::INFINITY, |last| last.1);
         let (turns, smoke) = (self.session.turns_shown(), since(&self.session));
@@ -112,7 +129,7 @@ impl Battle {
             session.aftermath.as_ref().filter(|_| session.turns_shown() > turns)
         {
             context.sound.hear(&log.events, heard..f32::MAX, camera);
-            self.log.add(log.end.turn, &log.events, session.game().scenario());
+            self.log.add(session.game(), log);
             if let Some(outcome) = log.end.outcome() {
                 let is_won = session.game().players().any(|team| Some(team) == outcome.winner);
                 context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
@@ -148,7 +165,7 @@ impl Battle {
     }
 
     /// Gives `true` if it shows any news. Before the first turn, a sound map is taken up without asking.
-    fn show_map_news(&mut self, ui: &Ui, asked: &mut Asked<'_>) -> bool {
+    fn show_map_news(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) -> bool {
         let Some(watch) = &mut self.watch else { return false };
         watch.poll();
         let is_under_way = self.session.game().turns_played() > 0 || !self.session.is_planning();
@@ -161,7 +178,7 @@ impl Battle {
             Some(Ok(_)) => ("The map has changed. This match stays saved.".to_owned(), theme::INK),
             Some(Err(error)) => (error.to_string(), theme::ALARM),
         };
-        widgets::slip(ui, "map news", self.camera.camera.viewport(), |ui| {
+        hud::banner(ui, "map news", |ui| {
             widgets::prose(ui, &text, theme::sans(13.5), colour, 6);
             if matches!(watch.news, Some(Ok(_))) {
                 asked.offer(ui, Action::Reload, Button::small("Start afresh on it").fit());
@@ -175,12 +192,12 @@ impl Battle {
             self.watch.as_mut().and_then(|watch| watch.news.take_if(|news| news.is_ok()))
         {
             let mut fresh = Self::new(self.session.restarted_on(game), self.watch.take());
-            fresh.camera.camera.adopt(&self.camera.camera);
+            fresh.camera.adopt(&self.camera);
             *self = Self { inspecting: self.inspecting, ..fresh };
         }
     }
 
-    /// The keys that were pressed. Any key or click ends playing on, and does nothing else.
+    /// The keys that were pressed. Any key or click ends playing on or a review, and does nothing else.
     fn keyed(&mut self, ui: &Ui, keys: &Keys) -> Vec<Action> {
         let interrupts = |event: &Event| {
             matches!(
@@ -189,9 +206,51 @@ impl Battle {
                     | Event::PointerButton { pressed: true, .. }
             )
         };
-        let stopped =
-            ui.input(|input| input.events.iter().any(interrupts)) && self.session.stop_playing_on();
-        if stopped || self.mode.is_covered() { Vec::new() } else { keys.pressed(ui) }
+        let is_reviewing = matches!(self.mode, Mode::Review(_));
+        let stopped = ui.input(|input| input.events.iter().any(interrupts))
+            && (is_reviewing || self.session.stop_playing_on());
+        if stopped && is_reviewing {
+            self.mode = Mode::Sail;
+            ui.input_mut(|input| input.events.retain(|event| !interrupts(event)));
+        }
+        if stopped || is_reviewing || self.mode.is_covered() {
+            Vec::new()
+        } else {
+            keys.pressed(ui)
+        }
+    }
+
+    /// `beacon` is a place that a lesson points at.
+    fn move_camera(&mut self, ui: &Ui, beacon: Option<Vec2>) {
+        let Self { session, mode, camera, .. } = self;
+        let (planner, game) = (&session.planner, session.game());
+        let reviewed = session.aftermath.as_ref().filter(|_| matches!(mode, Mode::Review(_)));
+        let playing = reviewed.map(|(log, _)| log).or(session.playing().map(|(log, _)| log));
+        let foreseen = planner
+            .preview
+            .forecast()
+            .filter(|_| session.shows_plan())
+            .map(|forecast| forecast.turns());
+        let turns = playing.map(std::slice::from_ref).or(foreseen);
+        let occasion = Occasion {
+            turn: session.turns_shown() - usize::from(reviewed.is_some()),
+            team: planner.team,
+            is_playing: playing.is_some(),
+            has_paths: turns.is_some(),
+        };
+        let start = &game.after(occasion.turn).snapshot;
+        let subject = || {
+            Subject::fight(game.scenario(), start, turns.unwrap_or_default(), planner.selected())
+                .with(beacon)
+        };
+        camera.update(ui, ui.available_rect_before_wrap(), occasion, subject);
+        if let Some(point) = self.minimap.show(
+            ui,
+            &BattleView::of(&self.session, &self.mode, &self.camera.camera).render_state(),
+            &self.camera.camera,
+        ) {
+            self.camera.look_at(point);
+        }
     }
 
     fn work_on_plan(&mut self, ui: &Ui) {
@@ -199,7 +258,7 @@ impl Battle {
         let pointer = view
             .pointer(ui)
             .filter(|_| self.scrub.is_none() && ui.input(|input| input.modifiers.is_none()));
-        let hovered = pointer.and_then(|at| view.open_water_at(at));
+        let hovered = pointer.and_then(|at| view.course_at(at));
         match self.session.phase() {
             Phase::Planning(_) => self.session.tools.work(
                 &mut self.session.planner,
@@ -207,79 +266,71 @@ impl Battle {
                 Slice::lasting(Slice::FRAME_SHARE),
             ),
             Phase::HandingOver(_) => self.open(Sheet::Curtain),
-            _ if !self.mode.is_covered() => self.mode = Mode::Sail,
+            _ if !matches!(self.mode, Mode::Sheet(_) | Mode::Review(_)) => self.mode = Mode::Sail,
             _ => {}
         }
     }
 }
 
-/// The view opens on the ship, unless a mission's first step points at something that can share the view with her.
-fn opening_view(game: &Game, ship: ShipId) -> CameraController {
-    let at = game.snapshot().ship(ship).motion.position;
-    let mark = game
-        .mission()
-        .filter(|_| game.turns_played() == 0)
-        .and_then(|mission| mission.steps.first()?.at);
-    let span = mark.map_or(Vec2::ZERO, |mark| mark - at);
-    // More to the north, where the coaching lies over the chart.
-    let centre =
-        at + (span * Vec2::new(0.5, 0.6)).clamp(Vec2::new(-100.0, -160.0), Vec2::splat(100.0));
-    CameraController::spanning(game.scenario().map.size, centre, span.y.abs().min(270.0))
-}
-
 impl Screen for Battle {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let selected = self.session.planner.selected();
         self.attend_network(ui);
         self.elapse(ui, context);
-        if selected != self.session.planner.selected() {
-            self.camera.seek();
-        }
-        let (keys, was_covered) = (&context.settings.keys, self.mode.is_covered());
-        let asked = &mut Asked { keys, actions: self.keyed(ui, keys) };
-        let mut request = self.view().show_panels(ui, asked, &self.log, &self.network);
+        let (selected, was_covered) = (self.session.planner.selected(), self.mode.is_covered());
+        let (keys, auto_next) = (&context.settings.keys, context.settings.auto_next);
+        let mut asked = Asked { keys, actions: self.keyed(ui, keys) };
+        self.view()
+            .show_strip(ui, &mut asked, self.camera.is_framing(), auto_next)
+            .then(|| self.open(Sheet::Pause));
+        let mut request = self.view().show_panel(ui, &mut asked, &self.log, &self.network);
         self.scrub = self.view().show_timeline(ui);
-        let ship = self.view().render_state().pose(self.session.planner.selected());
-        self.camera.update(
-            ui,
-            ui.available_rect_before_wrap(),
-            ship.position,
-            self.session.playing().is_some(),
-        );
-        if let Some(point) = self.minimap.show(ui, &self.view().render_state(), &self.camera, asked)
-        {
-            self.camera.look_at(point);
+        if !self.show_map_news(ui, &mut asked) {
+            self.coach = self.coach.show(ui, self.view(), keys);
         }
-        let has_news = self.show_map_news(ui, asked);
-        if !was_covered {
-            if !has_news {
-                self.coach = self.coach.show(ui, self.view(), keys);
-            }
-            self.camera.steer(ui, keys);
-            self.take_orders(ui);
-        }
-        asked.actions.iter().for_each(|&action| self.perform(action, ui));
-        self.cursor.take_if(|_| selected != self.session.planner.selected());
-        self.work_on_plan(ui);
         let beacon = self.coach.step(&self.session).and_then(|step| step.at);
-        self.view().draw(ui, beacon, self.inspecting);
+        self.move_camera(ui, beacon);
+        if !was_covered {
+            self.camera.steer(ui, keys);
+            self.take_orders(ui, auto_next);
+        }
+        for action in asked.actions {
+            self.perform(action, ui, &mut context.settings);
+        }
+
+        self.follow_up(ui, auto_next);
+        if selected != self.session.planner.selected() {
+            (self.cursor, self.advice) = (None, None);
+            self.camera.seek(self.session.planner.pose().position);
+            ui.ctx().request_repaint();
+        }
+        self.work_on_plan(ui);
+        let picture = Picture {
+            keys: &context.settings.keys,
+            beacon,
+            covered: self.minimap.rect,
+            inspecting: self.inspecting,
+        };
+        self.advice = self.view().draw(ui, picture);
         if was_covered && let Mode::Sheet(sheet) = &mut self.mode {
             request = sheet.show(ui, &mut self.session, &mut self.network, context);
         }
 
         let is_smoking = self.session.aftermath.as_ref().is_some_and(|last| last.1 < AFTERMATH);
         let is_paused = was_covered && !matches!(self.mode, Mode::Sheet(Sheet::Curtain));
-        if ((is_smoking || self.session.is_busy()) && !is_paused)
+        let is_moving = is_smoking || matches!(self.mode, Mode::Review(_));
+        if ((is_moving || self.session.is_busy()) && !is_paused)
             || request.is_some()
             || was_covered != self.mode.is_covered()
         {
             ui.ctx().request_repaint();
         } else if !self.session.saver.is_safe()
+            || self.session.tools.is_waiting()
+            || self.sequel.is_some()
             || !(self.session.is_planning() || self.session.is_over())
         {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }
-        self.handle(request?, ui)
+        self.handle(request?, ui, &mut context.settings)
     }
 
     fn backdrop(&self) -> Option<(&Game, &Camera)> {

@@ -28,7 +28,7 @@ pub enum Sheet {
 /// What cannot be given another key.
 const GESTURES: [(&str, &str); 8] = [
     ("Click", "Sail to a point, or select a ship"),
-    ("Shift+click", "Steer that way; or drag the small wheel"),
+    ("Shift+click", "Steer that way; or click the helm ring"),
     ("Ctrl+click", "Add a waypoint, or a ship to the group"),
     ("Double-click", "Find a route round land"),
     ("Right drag", "Move the chart"),

@@ -1,109 +1,22 @@
-//! The battle screen, driven by made-up input and with no window.
+//! The battle screen's orders and turns.
 
 use super::mode::Mode;
-use super::screen::Battle;
+use super::player::{Player, key_event};
 use super::sheet::Sheet;
-use crate::ai::{ComputerPlayers, Level};
-use crate::app::context::AppContext;
-use crate::app::screen::Screen;
-use crate::game::Game;
-use crate::geometry::{Vec2, vec2};
+use crate::ai::ComputerPlayers;
+use crate::geometry::vec2;
 use crate::map::LessonTrigger;
 use crate::scenario::TeamId;
 use crate::scenes::*;
-use crate::session::Session;
 use crate::sim::{Course, Fire, Tick};
-use egui::{Event, Key, Modifiers, PointerButton, RawInput};
-
-struct Player {
-    battle: Battle,
-    context: AppContext,
-    egui: egui::Context,
-    seconds: f64,
-    frame_rate: f64,
-}
-
-impl Player {
-    /// The first team's player, against a computer that is `easy`.
-    fn new(game: Game) -> Self {
-        let captains = game.scenario().fleets().skip(1).map(|team| (team, Level::Easy)).collect();
-        Self::with_crew(game, ComputerPlayers { captains, ..ComputerPlayers::default() })
-    }
-
-    fn with_crew(game: Game, computer: ComputerPlayers) -> Self {
-        let egui = egui::Context::default();
-        crate::app::theme::install(&egui);
-        let mut player = Self {
-            battle: Battle::new(Session::against(computer, game, Default::default()), None),
-            context: AppContext::default(),
-            egui,
-            seconds: 0.0,
-            frame_rate: 10.0,
-        };
-        player.wait(0.3);
-        player
-    }
-
-    fn frame(&mut self, events: Vec<Event>) {
-        // Made-up time stands still while the computer thinks.
-        self.battle.session.finish();
-        self.seconds += 1.0 / self.frame_rate;
-        let screen_rect =
-            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
-        let input =
-            RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
-        self.egui
-            .run_ui(input, |ui| _ = self.battle.frame(ui, &mut self.context))
-            .textures_delta
-            .clear();
-    }
-
-    fn wait(&mut self, seconds: f64) {
-        let until = self.seconds + seconds;
-        while self.seconds < until
-            || (self.battle.session.is_planning() && self.battle.session.is_busy())
-        {
-            self.frame(Vec::new());
-        }
-    }
-
-    fn drag(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) {
-        let [from, to] = [from, to].map(|point| self.battle.camera.camera.to_screen(point));
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers,
-        };
-        self.frame(vec![button(from, true), Event::PointerMoved(to), button(to, false)]);
-        self.wait(0.0);
-    }
-
-    fn click(&mut self, point: Vec2) {
-        self.drag(point, point, Modifiers::NONE);
-    }
-
-    fn press(&mut self, key: Key) {
-        self.frame(vec![key_event(key, true), key_event(key, false)]);
-    }
-
-    fn course(&self) -> Option<Course> {
-        let planner = &self.battle.session.planner;
-        planner.course(planner.selected()).cloned()
-    }
-}
-
-fn key_event(key: Key, pressed: bool) -> Event {
-    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
-}
+use egui::{Event, Key, Modifiers};
 
 #[test]
 fn the_ship_sails_the_path_that_the_click_showed() {
     let mut player = Player::new(shipped("cyclades"));
     player.click(vec2(480.0, 340.0));
     assert_eq!(player.course(), Some(Course::sail_to(vec2(480.0, 340.0))));
-    let shown: Vec<_> =
-        player.battle.session.planner.preview.whole().unwrap().0.path(FIRST).collect();
+    let shown: Vec<_> = player.forecast().first().tracks.path(FIRST).collect();
     player.wait(5.0);
     assert_eq!(player.battle.session.turns_shown(), 0);
     player.press(Key::P);
@@ -176,11 +89,8 @@ fn hot_seat_hides_each_players_orders() {
     assert_eq!(player.battle.session.planner.team, TeamId(1), "a second P does not skip a player");
     player.press(Key::Enter);
     player.wait(0.1);
-    let red = player.battle.session.planner.preview.whole().unwrap().0.pose(FIRST, Tick::LAST);
-    assert_eq!(
-        (red.position, player.battle.view().doing(FIRST).as_str()),
-        (vec2(400.0, 380.0), "")
-    );
+    let red = player.forecast().first().tracks.pose(FIRST, Tick::LAST);
+    assert_eq!((red.position, player.battle.view().doing(FIRST)), (vec2(400.0, 380.0), None));
     player.press(Key::P);
     assert!(player.battle.session.is_hot_seat() && !player.battle.session.shows_plan());
     player.wait(3.2);
@@ -193,10 +103,7 @@ fn after_a_broadside_laid_by_hand_she_fires_at_will_again() {
     let mut player = Player::new(shipped("cyclades"));
     player.press(Key::B);
     player.click(vec2(400.0, 300.0));
-    assert_eq!(
-        (player.course(), player.battle.session.planner.preview.whole().unwrap().0.shots.len()),
-        (None, 4)
-    );
+    assert_eq!((player.course(), player.forecast().first().tracks.shots.len()), (None, 4));
     player.press(Key::P);
     player.wait(3.2);
     assert_eq!(player.battle.session.planner.fire(FIRST), Fire::Auto);
@@ -235,9 +142,10 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
         .hover
         .as_ref()
         .unwrap()
-        .whole()
+        .forecast()
         .unwrap()
-        .0
+        .first()
+        .tracks
         .pose(FIRST, Tick::LAST);
     assert_eq!(player.course(), None);
     player.drag(vec2(470.0, 470.0), vec2(470.0, 470.0), Modifiers::COMMAND);

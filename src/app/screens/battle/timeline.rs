@@ -1,119 +1,154 @@
-//! The strip for scrubbing through the coming turn.
+//! The strip for scrubbing through the forecast. Gains are written above its line, and losses below.
 
 use super::view::BattleView;
-use crate::app::draw::marks;
 use crate::app::theme;
+use crate::app::widgets;
+use crate::predict::{Fall, Forecast};
+use crate::report::logbook;
 use crate::scenario::Thing;
 use crate::sim::{EventKind, Tick};
-use egui::{Align2, Color32, Frame, Margin, Panel, Sense, Ui, pos2, vec2};
+use egui::{Align2, Frame, Margin, Painter, Panel, Rect, Sense, Ui, pos2, vec2};
+
+/// Marks beyond so many are left out.
+const MOST: usize = 48;
+
+struct Mark {
+    tick: Tick,
+    /// Who does it, and who suffers.
+    between: [Thing; 2],
+    words: String,
+}
 
 impl BattleView<'_> {
-    /// Gives the seconds into the turn that are now to be shown.
+    /// Gives the seconds into the forecast that are now to be shown.
     pub fn show_timeline(&self, ui: &mut Ui) -> Option<f32> {
         let frame = Frame::new().fill(theme::TABLE).inner_margin(Margin {
             left: 12,
-            right: 16,
-            top: 4,
+            right: 12,
+            top: 2,
             bottom: 0,
         });
-        Panel::bottom("timeline")
-            .resizable(false)
-            .show_separator_line(false)
-            .frame(frame)
-            .show(ui, |ui| {
-                let (strip, response) = ui.allocate_exact_size(
-                    vec2(ui.available_width(), 24.0),
-                    Sense::CLICK | Sense::DRAG,
-                );
-                let bar = strip.with_min_x(strip.left() + 96.0);
-                let pointed = response.interact_pointer_pos().or(response.hover_pos());
-                let scrub = match pointed {
-                    _ if !self.session.is_planning() => None,
-                    Some(at) => Some(
-                        ((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * Tick::LAST.seconds(),
-                    ),
-                    // Moving the pointer over the chart puts the ghosts away.
-                    None => self.scrub.filter(|_| {
-                        !ui.input(|input| {
-                            input
-                                .events
-                                .iter()
-                                .any(|event| matches!(event, egui::Event::PointerMoved(_)))
-                        })
-                    }),
-                };
-                self.draw_timeline(ui.painter(), strip, bar, scrub);
-                scrub
-            })
-            .inner
+        let panel =
+            Panel::bottom("timeline").resizable(false).show_separator_line(false).frame(frame);
+        let shown = panel.show(ui, |ui| {
+            let (bar, response) = ui
+                .allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK | Sense::DRAG);
+            let has_moved = ui.input(|input| {
+                input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))
+            });
+            let scrub = match response.interact_pointer_pos().or(response.hover_pos()) {
+                _ if !self.is_planning() => None,
+                Some(at) => Some(((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * span()),
+                // Moving the pointer over the chart puts the ghosts away.
+                None => self.scrub.filter(|_| !has_moved),
+            };
+            self.draw_timeline(ui.painter(), bar, scrub);
+            scrub
+        });
+        shown.inner
     }
 
-    fn draw_timeline(
-        &self,
-        painter: &egui::Painter,
-        strip: egui::Rect,
-        bar: egui::Rect,
-        scrub: Option<f32>,
-    ) {
+    fn draw_timeline(&self, painter: &Painter, bar: Rect, scrub: Option<f32>) {
         let at = |seconds: f32| {
-            pos2(bar.lerp_inside([seconds / Tick::LAST.seconds(), 0.0]).x, bar.center().y)
+            pos2(bar.lerp_inside([(seconds / span()).min(1.0), 0.0]).x, bar.center().y)
         };
-        let now = scrub.or(self.session.playing().map(|(_, seconds)| seconds));
-        let caption =
-            now.map_or("Timeline".to_owned(), |seconds| format!("Timeline {seconds:.1} s"));
-        painter.text(
-            strip.left_center(),
-            Align2::LEFT_CENTER,
-            caption,
-            theme::sans(12.5),
-            theme::PAPER,
-        );
-        painter.line_segment([bar.left_center(), bar.right_center()], (2.0, theme::FADED_INK));
-        if let Some((_, events)) =
-            self.planner.preview.whole().filter(|_| self.session.is_planning())
-        {
-            let mut written = Vec::<egui::Rect>::new();
-            let mut mark = |tick: Tick, word: &str, colour, row: f32| {
-                painter.circle_filled(at(tick.seconds()), 3.5, colour);
-                let galley = painter.layout_no_wrap(word.to_owned(), theme::sans(10.0), colour);
-                let place = Align2::LEFT_CENTER
-                    .anchor_size(at(tick.seconds()) + vec2(4.0, row * 7.5), galley.size());
-                if place.right() < bar.right() + 14.0
-                    && !written.iter().any(|other| other.intersects(place))
-                {
-                    written.push(place.expand2(vec2(3.0, 0.0)));
-                    painter.galley(place.min, galley, colour);
-                }
-            };
-            let scenario = self.scenario();
-            let colour = |thing| {
-                scenario
-                    .team_of(thing)
-                    .map_or(Color32::WHITE, |team| theme::pale(theme::team(scenario, team)))
-            };
-            for (event, _) in crate::report::words::gathered(events).iter().take(60) {
-                match event.what {
-                    EventKind::Fire { by, .. } => mark(event.tick, "fires", colour(by), -1.0),
-                    EventKind::Hit { target, damage, .. } if damage > 0.0 => {
-                        mark(event.tick, "hit", colour(target), 1.0)
-                    }
-                    EventKind::Collision { between: [Thing::Ship(_), _], .. } => {
-                        mark(event.tick, "collision", marks::HARM, 1.0)
-                    }
-                    _ => {}
-                }
-            }
-            let reloads =
-                self.session.snapshot().ship(self.planner.selected()).condition.reloading.map(Tick);
-            for tick in reloads.into_iter().filter(|tick| (Tick(1)..=Tick::LAST).contains(tick)) {
-                mark(tick, "loaded", theme::GOLD, 1.0);
-            }
-        }
-        if let Some(seconds) = now {
-            painter.line_segment(
-                [-9.0, 9.0].map(|down| at(seconds) + vec2(0.0, down)),
-                (2.0, theme::GOLD),
+        let turn = Tick::LAST.seconds();
+        painter.line_segment([at(0.0), at(turn)], (2.5, theme::OLD_PAPER));
+        painter.extend(egui::Shape::dashed_line(
+            &[at(turn), at(span())],
+            (1.2, theme::OLD_PAPER),
+            6.0,
+            6.0,
+        ));
+        let is_review = !self.is_planning()
+            && self.session.playing().is_none()
+            && self.render_state().playing.is_some();
+        let first = if is_review { "the last turn again" } else { "this turn" };
+        for (seconds, text) in [(0.0, first), (turn, "next turn, if no order changes")] {
+            let words = painter.layout_no_wrap(text.to_owned(), theme::sans(11.0), theme::PAPER);
+            let place =
+                Align2::LEFT_CENTER.anchor_size(at(seconds), vec2(words.size().x + 10.0, 10.0));
+            painter.rect_filled(place, 0.0, theme::TABLE);
+            painter.vline(place.left(), place.y_range(), (1.5, theme::OLD_PAPER));
+            painter.galley(
+                place.left_center() + vec2(5.0, -words.size().y / 2.0),
+                words,
+                theme::PAPER,
             );
         }
+        let mut written = Vec::<Rect>::new();
+        for Mark { tick, between, words } in
+            self.forecast().map(|forecast| self.marks(forecast)).unwrap_or_default()
+        {
+            let is_loss = self.scenario().team_of(between[1]) == Some(self.planner.team);
+            let (colour, lane) = if is_loss { (theme::LOSS, 1.0) } else { (theme::GAIN, -1.0) };
+            let spot = at(tick.seconds()) + vec2(0.0, 12.5 * lane);
+            let words =
+                widgets::line(painter, &words, theme::sans(11.0), theme::pale(colour), 220.0);
+            let sides = [(Align2::LEFT_CENTER, 5.0), (Align2::RIGHT_CENTER, -5.0)];
+            let places =
+                sides.map(|(side, gap)| side.anchor_size(spot + vec2(gap, 0.0), words.size()));
+            let is_free = |place: &Rect| {
+                bar.expand(6.0).contains_rect(*place)
+                    && !written.iter().any(|other| other.intersects(*place))
+            };
+            painter.line_segment(
+                [at(tick.seconds()), at(tick.seconds()) + vec2(0.0, 5.0 * lane)],
+                (2.0, colour),
+            );
+            if let Some(place) = places.into_iter().find(is_free) {
+                written.push(place.expand2(vec2(14.0, 0.0)));
+                painter.line_segment(
+                    [at(tick.seconds()), spot + vec2(0.0, 4.0 * lane)],
+                    (2.0, colour),
+                );
+                painter.galley(place.min, words, colour);
+            }
+        }
+        if let Some(seconds) = scrub.or(self.render_state().playing.map(|now| now.seconds)) {
+            painter.circle(at(seconds), 5.0, egui::Color32::WHITE, (1.0, theme::TABLE));
+        }
     }
+
+    /// Wrecks first, then what bears on the selected ship.
+    fn marks(&self, forecast: &Forecast) -> Vec<Mark> {
+        let (scenario, selected) = (self.scenario(), Thing::from(self.planner.selected()));
+        let name = |thing| logbook::name(thing, scenario);
+        let hits = forecast.broadsides.iter().filter_map(|broadside| {
+            let (Fall::Hits { rakes, .. }, Some(target)) = (broadside.fall, broadside.target)
+            else {
+                return None;
+            };
+            let words = format!(
+                "{} {} {}",
+                name(broadside.by),
+                if rakes { "rakes" } else { "hits" },
+                name(target)
+            );
+            Some(Mark { tick: broadside.lands?, between: [broadside.by, target], words })
+        });
+        let others = forecast.events.iter().filter_map(|event| {
+            let (between, words) = match event.what {
+                EventKind::Wrecked { thing, .. } => {
+                    ([selected, thing], format!("{} is wrecked", name(thing)))
+                }
+                EventKind::Collision { between: [ship @ Thing::Ship(_), other], .. } => (
+                    [other, ship],
+                    format!("{} {}", name(ship), logbook::running_into(other, scenario)),
+                ),
+                EventKind::Blast { body, target, .. } => {
+                    ([body.into(), target], format!("a blast catches {}", name(target)))
+                }
+                _ => return None,
+            };
+            Some(Mark { tick: event.tick, between, words })
+        });
+        let mut marks: Vec<_> = others.take(MOST).chain(hits.take(MOST)).collect();
+        marks.sort_by_key(|mark| !mark.between.contains(&selected));
+        marks
+    }
+}
+
+fn span() -> f32 {
+    Tick(0).after_turns(Forecast::TURNS).seconds()
 }

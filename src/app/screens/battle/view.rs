@@ -2,13 +2,15 @@
 
 use super::mode::Mode;
 use crate::app::camera::Camera;
+use crate::app::draw::ring::RingView;
 use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
 use crate::app::widgets::is_bare;
 use crate::game::Planner;
 use crate::geometry::{Segment, Vec2};
+use crate::predict::Forecast;
 use crate::scenario::{Scenario, ShipId};
 use crate::session::Session;
-use crate::sim::Tick;
+use crate::sim::{Course, Tick};
 use egui::{Pos2, Ui};
 
 /// Points within which the pointer takes hold of a ship or of a handle.
@@ -22,17 +24,41 @@ pub struct BattleView<'a> {
     pub camera: &'a Camera,
     /// Where the arrow keys have put the pointer.
     pub cursor: Option<Vec2>,
-    /// The seconds into the coming turn that the timeline shows.
+    /// The seconds into the forecast that the timeline shows.
     pub scrub: Option<f32>,
+    /// Where the advice for the selected ship is written, which a click takes.
+    pub advice: Option<egui::Rect>,
 }
 
 impl<'a> BattleView<'a> {
+    /// With nothing pointed at.
+    pub fn of(session: &'a Session, mode: &'a Mode, camera: &'a Camera) -> Self {
+        Self {
+            session,
+            planner: &session.planner,
+            mode,
+            camera,
+            cursor: None,
+            scrub: None,
+            advice: None,
+        }
+    }
+
     pub fn scenario(&self) -> &'a Scenario {
         self.session.game().scenario()
     }
 
     pub fn render_state(&self) -> RenderState<'a> {
         let before = self.session.aftermath.as_ref();
+        if let (Mode::Review(seconds), Some((log, _))) = (self.mode, before) {
+            let start = &self.session.game().after(self.session.turns_shown() - 1).snapshot;
+            return RenderState {
+                scenario: self.scenario(),
+                start,
+                playing: Some(Playing::of(log, *seconds)),
+                before: None,
+            };
+        }
         RenderState {
             scenario: self.scenario(),
             start: self.session.snapshot(),
@@ -45,6 +71,30 @@ impl<'a> BattleView<'a> {
 
     pub fn ship_view(&self, id: ShipId) -> ShipView {
         self.render_state().ship_view(id)
+    }
+
+    /// Whether the sea stands still for orders.
+    pub fn is_planning(&self) -> bool {
+        self.session.is_planning() && !matches!(self.mode, Mode::Review(_))
+    }
+
+    pub fn forecast(&self) -> Option<&'a Forecast> {
+        self.planner.preview.forecast().filter(|_| self.is_planning())
+    }
+
+    pub fn ring(&self) -> Option<RingView<'a>> {
+        let is_shown = self.is_planning() && self.session.takes_orders() && !self.is_aiming();
+        let ring = self.session.tools.ring(self.planner).filter(|_| is_shown)?;
+        Some(RingView::new(ring, self.planner.pose().position, self.camera))
+    }
+
+    /// The helm ring takes the knob's place.
+    pub fn shows_helm(&self) -> bool {
+        self.session.takes_orders() && self.ring().is_none()
+    }
+
+    pub fn is_on_advice(&self, pos: Pos2) -> bool {
+        matches!(self.mode, Mode::Sail) && self.advice.is_some_and(|rect| rect.contains(pos))
     }
 
     pub fn is_aiming(&self) -> bool {
@@ -67,7 +117,7 @@ impl<'a> BattleView<'a> {
     }
 
     pub fn is_on_helm(&self, pos: Pos2) -> bool {
-        self.session.takes_orders() && self.grasps(pos, self.helm())
+        self.shows_helm() && self.grasps(pos, self.helm())
     }
 
     pub fn stop_at(&self, pos: Pos2) -> Option<usize> {
@@ -82,14 +132,24 @@ impl<'a> BattleView<'a> {
         self.camera.to_map(pos).clamp(Vec2::ZERO, self.scenario().map.size)
     }
 
-    /// The point that a plain click here would send the selected ship to, if that is what it would do.
-    pub fn open_water_at(&self, pos: Pos2) -> Option<Vec2> {
+    /// The course that a plain click here would give the selected ship, if that is what it would do.
+    pub fn course_at(&self, pos: Pos2) -> Option<Course> {
         let is_free = self.ship_at(pos).is_none()
             && self.stop_at(pos).is_none()
             && !self.is_on_helm(pos)
             && matches!(self.mode, Mode::Sail);
-        (is_free && self.session.takes_orders() && self.camera.viewport().contains(pos))
-            .then(|| self.point_at(pos))
+        if !(is_free && self.session.takes_orders() && self.camera.viewport().contains(pos)) {
+            None
+        } else if self.is_on_advice(pos) {
+            self.session.tools.advised(self.planner)
+        } else {
+            let spoke = self.ring().and_then(|ring| ring.spoke_at(pos));
+            Some(
+                spoke.map_or(Course::sail_to(self.point_at(pos)), |spoke| {
+                    Course::Steer(spoke.heading)
+                }),
+            )
+        }
     }
 
     pub fn enemy_at(&self, pos: Pos2) -> Option<ShipId> {

@@ -72,7 +72,7 @@ impl Attract {
         moment.draw_waters(&pen);
         if let Some(turn) = moment.playing {
             let flagship = ShipId(0);
-            path::draw(&pen, turn.tracks, flagship, theme::GOLD);
+            path::draw(&pen, [turn.tracks], flagship, path::Weight::Trial, theme::BRIGHT_PAPER);
         }
         moment.draw_figures(&pen);
         moment.draw_effects(&pen);

@@ -58,6 +58,17 @@ impl SettingsPage {
 
 fn show_general(ui: &mut Ui, context: &mut AppContext) {
     let settings = &mut context.settings;
+    caption(ui, "Play");
+    ui.label("Speed of a turn");
+    choice(
+        ui,
+        &mut settings.turn_speed,
+        &[(50, "Half"), (100, "True"), (150, "1.5×"), (200, "2×"), (300, "3×")],
+    );
+    ui.add_space(4.0);
+    ui.label("After an order");
+    choice(ui, &mut settings.auto_next, &[(false, "Stay with the ship"), (true, "Go to the next")]);
+    ui.add_space(6.0);
     caption(ui, "Sound");
     ui.spacing_mut().slider_width = ui.available_width() - 4.0;
     for (name, value) in

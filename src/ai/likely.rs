@@ -1,0 +1,23 @@
+//! Where an enemy is likely to go.
+
+use super::level::Level;
+use super::search;
+use crate::map::Opponent;
+use crate::predict::Outlook;
+use crate::scenario::ShipId;
+use crate::sim::Course;
+
+/// The chance in a guess is its own, so that it cannot repeat the choices of the match's captain.
+const SEED: u64 = 0x6c69_6b65_6c79;
+
+/// What a `normal` captain would order for her, seeing only what the outlook sees.
+pub fn likely_course(outlook: &Outlook, ship: ShipId) -> Course {
+    let scenario = &outlook.stage.scenario;
+    if scenario.map.mission.as_ref().is_some_and(|mission| mission.opponent == Opponent::Steady) {
+        return Course::Hold;
+    }
+    let (team, cancel) = (scenario.ship(ship).team, &outlook.cancel);
+    let orders =
+        search::orders(&outlook.stage, &outlook.snapshot, team, Level::Normal, SEED, cancel);
+    orders.course(ship).cloned().unwrap_or(Course::Hold)
+}

@@ -1,0 +1,153 @@
+//! What helps to choose a course: the helm ring, an enemy's likely course, and what a click would do.
+
+use super::mode::Mode;
+use super::view::BattleView;
+use crate::app::draw::labels::{Caption, Labels, Spot};
+use crate::app::draw::path::{self, Weight};
+use crate::app::draw::{Pen, marks};
+use crate::app::keys::{Action, Keys};
+use crate::app::theme;
+use crate::geometry::Heading;
+use crate::predict::{Exchange, Forecast, Spoke};
+use crate::report::{logbook, words};
+use crate::sim::{Course, Tick};
+use egui::{Color32, Pos2};
+
+/// The share of a hull by which a heading must beat her present order to be advised.
+const WORTH_A_TURN: f32 = 0.01;
+
+impl<'a> BattleView<'a> {
+    pub fn draw_ring(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
+        let Some(ring) = self.ring() else { return };
+        ring.draw(pen, labels, [self.better_spoke(), pointer.and_then(|at| ring.spoke_at(at))]);
+        ring.bead(pen, self.ordered_heading());
+    }
+
+    /// The paths that are only being considered: an enemy's likely one, and the one under the pointer.
+    pub fn draw_trials(&self, pen: &Pen<'_>) {
+        let selected = self.planner.selected();
+        if let Some(likely) = self.session.tools.likely(self.planner) {
+            path::draw(
+                pen,
+                likely.turns.iter().map(|log| &log.tracks),
+                selected,
+                Weight::Trial,
+                theme::GUESS,
+            );
+        }
+        let Some(hovered) = self.hovered() else { return };
+        for id in self.planner.commanded() {
+            path::draw(
+                pen,
+                hovered.turns().iter().map(|log| &log.tracks),
+                id,
+                Weight::Trial,
+                theme::ADVICE,
+            );
+        }
+        for (event, _) in hovered.collisions(selected).take(1) {
+            marks::burst(pen, pen.at(event.position), 9.0, pen.harm(selected.into()));
+        }
+    }
+
+    /// Points out a better course than the selected ship has. Gives the words for it, and their place.
+    pub fn draw_advice(
+        &self,
+        pen: &Pen<'_>,
+        labels: &mut Labels,
+        keys: &Keys,
+    ) -> Option<(Spot, Caption)> {
+        let (selected, key) = (self.planner.selected(), keys.name(Action::Best));
+        if let Some(likely) = self.session.tools.likely(self.planner) {
+            let end = likely.turns.last()?.tracks.pose(selected, Tick::LAST).position;
+            let caption = Caption::plain("Her likely course", theme::GUESS).next_line().sized(11.5);
+            let caption =
+                caption.say(&format!("Click or [{key}] to take it as a guess"), theme::PAPER);
+            return (self.planner.course(selected) != Some(&likely.course))
+                .then_some(((pen.at(end), 8.0), caption));
+        }
+        let (ring, now) = (self.ring()?, self.forecast()?.exchange(selected, pen.scenario));
+        let Some(best) = self.better_spoke() else {
+            let caption = Caption::plain("No heading does better", theme::ADVICE).next_line();
+            return Some(((ring.at(self.ordered_heading(), 0.0), 8.0), exchange(caption, now)));
+        };
+        let title = format!("Best: steer {}", best.heading);
+        let caption = Caption::new(theme::ADVICE)
+            .sized(13.5)
+            .say(&title, theme::ADVICE)
+            .sized(11.5)
+            .say(&format!("  [{key}]"), theme::PAPER);
+        let as_ordered = format!("now: deals {}, {}", words::per_cent(now.dealt), takes(now));
+        let caption = exchange(caption.next_line().sized(12.5), best.exchange)
+            .next_line()
+            .sized(11.0)
+            .say(&as_ordered, theme::OLD_PAPER);
+        Some(((ring.point_out(pen, labels, best), 12.0), caption))
+    }
+
+    /// What comes of a click here, once that is known.
+    pub fn outcome_at(&self, at: Pos2) -> Option<Caption> {
+        let course = self.course_at(at).filter(|_| !self.is_on_advice(at))?;
+        let (hovered, selected, scenario) =
+            (self.hovered()?, self.planner.selected(), self.scenario());
+        let (outcome, collision) =
+            (hovered.exchange(selected, scenario), hovered.collisions(selected).next());
+        let mut caption = Caption::new(Color32::WHITE);
+        if let Course::Steer(heading) = course {
+            caption = caption.say(&format!("Steer {heading}"), Color32::WHITE).next_line();
+        } else if outcome == Exchange::default() && collision.is_none() && self.ring().is_none() {
+            return None;
+        }
+        caption = match self.planner.is_ours(selected) {
+            true => exchange(caption, outcome),
+            false => caption
+                .say(&format!("She deals {}, ", words::per_cent(outcome.dealt)), theme::LOSS)
+                .say(&takes(outcome), theme::GAIN),
+        };
+        if let Some((_, thing)) = collision {
+            caption = caption.next_line().say(&logbook::running_into(thing, scenario), theme::LOSS);
+        }
+        let spoke = self.ring().and_then(|ring| ring.spoke_at(at));
+        if let Some(spoke) =
+            spoke.filter(|spoke| spoke.worst_taken > spoke.exchange.taken + WORTH_A_TURN)
+        {
+            let worst = format!("up to {} if the enemy turns", words::per_cent(spoke.worst_taken));
+            caption = caption.next_line().sized(11.0).say(&worst, theme::pale(theme::LOSS));
+        }
+        Some(caption)
+    }
+
+    fn hovered(&self) -> Option<&'a Forecast> {
+        self.session.tools.hover.as_ref()?.forecast().filter(|_| matches!(self.mode, Mode::Sail))
+    }
+
+    /// The ring's best, unless her present order does as well.
+    fn better_spoke(&self) -> Option<&'a Spoke> {
+        let best = self.ring()?.ring.best(self.planner.pose().heading());
+        let now = self.forecast()?.exchange(self.planner.selected(), self.scenario());
+        Some(best).filter(|best| best.exchange.worth() > now.worth() + WORTH_A_TURN)
+    }
+
+    fn ordered_heading(&self) -> Heading {
+        let pose = self.planner.pose();
+        match (self.planner.course(self.planner.selected()), self.planner.stops().first()) {
+            (Some(Course::Steer(heading)), _) => *heading,
+            (_, Some(&stop)) => Heading::along(stop - pose.position),
+            _ => pose.heading(),
+        }
+    }
+}
+
+fn exchange(caption: Caption, exchange: Exchange) -> Caption {
+    caption
+        .say(&format!("deals {}, ", words::per_cent(exchange.dealt)), theme::GAIN)
+        .say(&takes(exchange), theme::pale(theme::LOSS).lerp_to_gamma(theme::LOSS, 0.6))
+}
+
+fn takes(exchange: Exchange) -> String {
+    if exchange.wrecked {
+        "is wrecked".to_owned()
+    } else {
+        format!("takes {}", words::per_cent(exchange.taken))
+    }
+}

@@ -1,0 +1,250 @@
+//! What the battle screen shows: tags, the helm ring, and the part of the map that is in view.
+
+use super::mode::Mode;
+use super::player::Player;
+use crate::ai::{ComputerPlayers, Level};
+use crate::app::draw::labels::{Labels, Topic};
+use crate::game::Game;
+use crate::geometry::{Bounds, Segment, Vec2, outline, vec2};
+use crate::scenario::{ShipId, TeamId};
+use crate::scenes::*;
+use crate::sim::Course;
+use egui::{Key, Pos2, Rect};
+use rayon::prelude::*;
+use serde_json::json;
+
+/// Two ragged lines that are about to come into range.
+fn fleets(a_side: u8, seed: u8) -> Game {
+    let one = |index: u8| {
+        let (side, place) = (index / a_side, f32::from(index % a_side));
+        let sway = f32::from((index * 7 + seed * 3) % 5) * 12.0;
+        let position = [880.0 + 220.0 * f32::from(side) + sway, 800.0 + 58.0 * place];
+        let class = CLASSES[usize::from(index + seed) % 3];
+        let ship = ship(
+            &format!("albatross {index}"),
+            class,
+            position,
+            90.0 + 180.0 * f32::from(side),
+            9.0,
+        );
+        with(ship, json!({"team": (["red", "blue"][usize::from(side)])}))
+    };
+    game(json!({"ships": (0..2 * a_side).map(one).collect::<Vec<_>>()}))
+}
+
+/// The battle after each of its turns, as the computer fights it.
+fn positions(mut game: Game, seed: u64, turns: usize) -> Vec<Game> {
+    let captains = game.scenario().fleets().map(|team| (team, Level::Easy)).collect();
+    let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
+    let mut next = || {
+        game.advance(computer.orders(&game.stage, game.snapshot()));
+        game.clone()
+    };
+    (0..turns).map(|_| next()).take_while(|game| !game.is_over()).collect()
+}
+
+fn watcher(game: Game) -> Player {
+    let steady = ComputerPlayers {
+        steady: vec![TeamId(1)].into_iter().collect(),
+        ..ComputerPlayers::default()
+    };
+    let mut player = Player::with_crew(game, steady);
+    crate::app::clock::AnimationClock { reduced: true, ..Default::default() }.set(&player.egui);
+    player.wait(0.1);
+    player
+}
+
+fn plain(point: Pos2) -> Vec2 {
+    vec2(point.x, point.y)
+}
+
+fn bounds(rect: Rect) -> Bounds {
+    Bounds { min: plain(rect.min), max: plain(rect.max) }
+}
+
+/// Judges the tags by the hulls' true outlines. Gives how many there are.
+fn check_tags(player: &Player) -> usize {
+    /// Points from its hull beyond which a tag is parted from her, leader or none.
+    const PARTED: f32 = 150.0;
+    let (view, places) = (player.battle.view(), Labels::last_places(&player.egui));
+    let (scenario, state, camera) = (view.scenario(), view.session.snapshot(), view.camera);
+    let hull = |id: ShipId| -> Vec<_> {
+        let pose = state.ship(id).motion.pose();
+        scenario
+            .ship(id)
+            .class
+            .hull()
+            .into_iter()
+            .map(|at| plain(camera.to_screen(pose.to_map(at))))
+            .collect()
+    };
+    let is_seen = |&id: &ShipId| {
+        state.ship(id).is_fighting() && camera.view().contains(state.ship(id).motion.position)
+    };
+    let about =
+        format!("turn {} of {} ships in {:?}", state.turn, scenario.ships.len(), player.window);
+    let check = |id: ShipId| {
+        let topic = Topic::Tag(id.into());
+        let tag = places.get(&topic).unwrap_or_else(|| panic!("{id:?} has no tag: {about}"));
+        let leader = Segment::new(plain(tag.leader[0]), plain(tag.leader[1]));
+        for (_, other) in places.iter().filter(|(other, _)| **other != topic) {
+            assert!(!other.rect.intersects(tag.rect), "{id:?} is overlapped: {about}");
+            assert!(!leader.meets(bounds(other.rect)), "{id:?} has her leader cut: {about}");
+        }
+        for other in scenario.ship_ids() {
+            assert!(
+                !outline::overlap(&hull(other), &bounds(tag.rect).corners()),
+                "{id:?} covers {other:?}: {about}"
+            );
+        }
+        let off_hull = outline::edges(&hull(id))
+            .map(|edge| edge.nearest_to(leader.a).distance(leader.a))
+            .fold(f32::MAX, f32::min);
+        let starts_on_her = off_hull < 2.0 * camera.zoom() + 2.0
+            || outline::encloses(outline::edges(&hull(id)), leader.a);
+        let is_joined = starts_on_her
+            && tag.rect.contains(tag.leader[1])
+            && leader.a.distance(leader.b) < PARTED;
+        assert!(
+            is_joined && camera.viewport().contains_rect(tag.rect),
+            "{id:?} is parted from {tag:?}: {about}"
+        );
+    };
+    scenario.ship_ids().filter(is_seen).map(check).count()
+}
+
+#[test]
+fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
+    let battles = (0..18_u8)
+        .into_par_iter()
+        .flat_map_iter(|seed| positions(fleets(3 + seed % 6, seed), seed.into(), 14));
+    let counts: Vec<usize> = battles
+        .map(|game| {
+            let (has_ring, mut player) = (game.turns_played() % 7 == 0, watcher(game));
+            // A ring takes a hundred forecasts, so only some positions have one.
+            player.battle.session.tools.ring_is_off = !has_ring;
+            player.await_advice();
+            let sizes = [(960.0, 600.0), (1280.0, 720.0), (1536.0, 864.0)].into_iter();
+            let check = |size: (f32, f32)| {
+                player.window = size.into();
+                player.wait(0.25);
+                check_tags(&player)
+            };
+            sizes.map(check).sum()
+        })
+        .collect();
+    let (positions, tags) = (counts.len(), counts.iter().sum::<usize>());
+    assert!(positions >= 200 && tags > 20 * positions, "{tags} tags in {positions} positions");
+}
+
+fn in_a_fight() -> Player {
+    let mut player = watcher(positions(fleets(3, 0), 0, 1).pop().unwrap());
+    player.await_advice();
+    player
+}
+
+#[test]
+fn the_ring_steers_by_click_and_by_key_and_p_waits_for_its_advice() {
+    let mut player = in_a_fight();
+    let ring = player.battle.view().ring().unwrap();
+    let best = ring.ring.best(player.battle.session.planner.pose().heading()).heading;
+    let west = player.battle.camera.camera.to_map(ring.at(273.0.into(), 5.0));
+    player.click(west);
+    assert_eq!(player.course(), Some(Course::Steer(270.0.into())));
+    player.press(Key::V);
+    player.press(Key::V);
+    player.frame([Key::T, Key::P].map(|key| super::player::key_event(key, true)).into());
+    player.await_advice();
+    player.wait(0.2);
+    let played = &player.battle.session.game().turns[1].orders;
+    assert_eq!(played.course(FIRST), Some(&Course::Steer(best)));
+}
+
+#[test]
+fn one_click_takes_an_enemys_likely_course_as_a_guess() {
+    let mut player = in_a_fight();
+    player.press(Key::N);
+    player.await_advice();
+    let likely = player.battle.session.tools.advised(&player.battle.session.planner);
+    let button = player.battle.view().advice.unwrap().center();
+    player.click(player.battle.camera.camera.to_map(button));
+    player.await_advice();
+    assert!(likely.is_some() && player.course() == likely);
+    assert_eq!(player.battle.session.planner.orders(), Default::default());
+}
+
+#[test]
+fn with_auto_next_three_ships_take_three_clicks() {
+    let mut player = watcher(shipped("narrows"));
+    player.context.settings.auto_next = true;
+    let view = player.battle.camera.camera.view();
+    // One click follows at once, and one after a pause.
+    for (share, pause) in [(0.2, 0.0), (0.5, 1.0), (0.8, 0.0)] {
+        player.click(view.min + view.size() * vec2(0.85, share));
+        player.wait(pause);
+    }
+    let orders = player.battle.session.planner.orders();
+    assert_eq!(orders.iter().filter(|(_, order)| order.course.is_some()).count(), 3);
+}
+
+#[test]
+fn the_camera_frames_the_fight_and_holds_still_for_tab_and_for_a_player_who_moved_it() {
+    let mut player = in_a_fight();
+    let view = |player: &Player| player.battle.camera.camera.view();
+    let holds_all = |player: &Player| {
+        let mut ships = player.battle.view().scenario().ship_ids();
+        ships.all(|id| player.forecast().path(id).all(|pose| view(player).contains(pose.position)))
+    };
+    let framed = view(&player);
+    assert!(holds_all(&player) && framed.size().x < 900.0);
+    for _ in 0..3 {
+        player.press(Key::Tab);
+        player.wait(0.3);
+        assert_eq!(view(&player), framed);
+    }
+
+    player.battle.camera.look_at(vec2(500.0, 500.0));
+    let moved = view(&player);
+    player.press(Key::P);
+    player.wait(3.5);
+    assert_eq!(view(&player), moved);
+    player.press(Key::F);
+    player.wait(0.3);
+    assert!(holds_all(&player));
+}
+
+#[test]
+fn the_camera_leaves_a_wreck_for_the_fight() {
+    let mut game = fleets(3, 0);
+    let wreck = &mut std::sync::Arc::make_mut(&mut game.start).snapshot.ships[0];
+    (wreck.condition.hull_lost, wreck.motion.position) = (1.0, vec2(100.0, 100.0));
+    let subject = crate::app::framing::Subject::fight(game.scenario(), game.snapshot(), &[], FIRST);
+    let (best, _) = subject.view(&watcher(game.clone()).battle.camera.camera).unwrap();
+    let seen: Vec<_> = game
+        .snapshot()
+        .ships
+        .iter()
+        .map(|ship| best.view().contains(ship.motion.position))
+        .collect();
+    assert_eq!(seen, [false, true, true, true, true, true]);
+}
+
+#[test]
+fn the_last_turn_is_shown_again_at_the_chosen_speed_and_leaves_the_plan_alone() {
+    let mut player = in_a_fight();
+    player.context.settings.turn_speed = 200;
+    player.press(Key::Q);
+    let (course, now) = (player.course(), player.battle.view().ship_view(FIRST).pose);
+    let is_reviewing = |player: &Player| matches!(player.battle.mode, Mode::Review(_));
+    player.press(Key::I);
+    player.wait(1.2);
+    assert!(is_reviewing(&player) && player.battle.view().ship_view(FIRST).pose != now);
+    player.wait(0.4);
+    assert!(!is_reviewing(&player));
+    player.press(Key::I);
+
+    player.press(Key::P);
+    assert!(
+        !is_reviewing(&player) && player.battle.session.is_planning() && player.course() == course
+    );
+}

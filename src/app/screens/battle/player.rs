@@ -1,0 +1,109 @@
+//! A player for tests, who works the battle screen with made-up input and no window.
+
+use super::screen::Battle;
+use crate::ai::{ComputerPlayers, Level};
+use crate::app::context::AppContext;
+use crate::app::screen::Screen;
+use crate::game::Game;
+use crate::geometry::Vec2;
+use crate::predict::Forecast;
+use crate::session::Session;
+use crate::sim::Course;
+use egui::{Event, Key, Modifiers, PointerButton, RawInput};
+
+pub struct Player {
+    pub battle: Battle,
+    pub context: AppContext,
+    pub egui: egui::Context,
+    pub seconds: f64,
+    pub frame_rate: f64,
+    pub window: egui::Vec2,
+}
+
+impl Player {
+    /// The first team's player, against a computer that is `easy`.
+    pub fn new(game: Game) -> Self {
+        let captains = game.scenario().fleets().skip(1).map(|team| (team, Level::Easy)).collect();
+        Self::with_crew(game, ComputerPlayers { captains, ..ComputerPlayers::default() })
+    }
+
+    pub fn with_crew(game: Game, computer: ComputerPlayers) -> Self {
+        let egui = egui::Context::default();
+        crate::app::theme::install(&egui);
+        let mut player = Self {
+            battle: Battle::new(Session::against(computer, game, Default::default()), None),
+            context: AppContext::default(),
+            egui,
+            seconds: 0.0,
+            frame_rate: 10.0,
+            window: egui::vec2(1280.0, 720.0),
+        };
+        player.wait(0.3);
+        player
+    }
+
+    pub fn frame(&mut self, events: Vec<Event>) {
+        // Made-up time stands still while the computer thinks.
+        self.battle.session.finish();
+        self.seconds += 1.0 / self.frame_rate;
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, self.window));
+        let input =
+            RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
+        self.egui
+            .run_ui(input, |ui| _ = self.battle.frame(ui, &mut self.context))
+            .textures_delta
+            .clear();
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        let until = self.seconds + seconds;
+        while self.seconds < until
+            || (self.battle.session.is_planning() && self.battle.session.is_busy())
+        {
+            self.frame(Vec::new());
+        }
+    }
+
+    pub fn drag(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) {
+        let [from, to] = [from, to].map(|point| self.battle.camera.camera.to_screen(point));
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers,
+        };
+        self.frame(vec![button(from, true), Event::PointerMoved(to), button(to, false)]);
+        self.wait(0.0);
+    }
+
+    pub fn click(&mut self, point: Vec2) {
+        self.drag(point, point, Modifiers::NONE);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.frame(vec![key_event(key, true), key_event(key, false)]);
+    }
+
+    /// Waits for the helm ring, and whatever else is worked out on other threads.
+    pub fn await_advice(&mut self) {
+        self.frame(Vec::new());
+        while self.battle.session.tools.is_waiting() || self.battle.sequel.is_some() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            self.frame(Vec::new());
+        }
+        self.wait(0.1);
+    }
+
+    pub fn forecast(&self) -> &Forecast {
+        self.battle.session.planner.preview.forecast().unwrap()
+    }
+
+    pub fn course(&self) -> Option<Course> {
+        let planner = &self.battle.session.planner;
+        planner.course(planner.selected()).cloned()
+    }
+}
+
+pub fn key_event(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}

@@ -1,0 +1,124 @@
+//! What is made of the second world's turns: broadsides, losses and the helm ring.
+
+use super::*;
+use crate::game::Game;
+use crate::geometry::vec2;
+use crate::scenario::{ShipId, TeamId, Thing};
+use crate::scenes::*;
+use crate::sim::{Course, EventKind, Fire, Orders, Tick};
+use serde_json::{Value, json};
+
+fn foresee(game: &Game, orders: Orders) -> Preview {
+    let mut preview = Preview::new(&game.stage, game.snapshot(), orders);
+    preview.catch_up();
+    preview
+}
+
+fn enemy(position: [f32; 2], heading: f32, speed: f32) -> Value {
+    with(ship("b", "brig", position, heading, speed), json!({"team": "blue"}))
+}
+
+/// Ours lies still, heading north, and is the only one to fire.
+fn fall_of(enemy: Value, islands: Value, fire: Fire) -> (Option<Thing>, Fall) {
+    let game = game(
+        json!({"ships": [ship("a", "brig", [500.0, 500.0], 0.0, 0.0), enemy], "islands": islands}),
+    );
+    let mut orders = Orders::default();
+    orders.set_fire(FIRST, fire);
+    orders.set_fire(SECOND, Fire::Hold);
+    let preview = foresee(&game, orders);
+    let first = &preview.forecast().unwrap().broadsides[0];
+    assert_eq!((first.by, first.shots.len()), (FIRST.into(), 6));
+    (first.target, first.fall)
+}
+
+#[test]
+fn a_broadside_hits_rakes_misses_or_is_blocked() {
+    let target = Some(SECOND.into());
+    let abeam = |heading| fall_of(enemy([570.0, 500.0], heading, 0.0), json!([]), Fire::Auto);
+    assert!(matches!(abeam(0.0), (on, Fall::Hits { rakes: false, .. }) if on == target));
+    assert!(matches!(abeam(90.0), (on, Fall::Hits { rakes: true, .. }) if on == target));
+    let by_hand =
+        |islands| fall_of(enemy([1500.0, 500.0], 0.0, 0.0), islands, Fire::At(vec2(620.0, 500.0)));
+    assert_eq!(by_hand(json!([])), (None, Fall::Misses));
+    let wall = json!([{"outline": rectangle([530.0, 400.0], [560.0, 600.0]), "height": 40}]);
+    assert_eq!(by_hand(wall), (None, Fall::Blocked(Thing::Land)));
+}
+
+#[test]
+fn losses_are_those_of_the_turns_that_follow_with_the_shot_in_the_air_at_both_ends() {
+    let (mut from_before, mut falling_after) = (0, 0);
+    for seed in 0..12 {
+        let (mut game, mut random) = crowd(seed);
+        game.advance(random_orders(&game, &mut random));
+        let orders = random_orders(&game, &mut random);
+        let preview = foresee(&game, orders.clone());
+        let forecast = preview.forecast().unwrap();
+        let first = game.advance(orders);
+        let second = game.advance(first.end.rearming());
+        let third = game.advance(second.end.ceasing_fire());
+        let is_late = |what: &EventKind| {
+            second.end.shots.iter().any(|shot| what.spent_shot() == Some(shot.id))
+        };
+        for id in game.scenario().ship_ids().filter(|_| second.end.outcome().is_none()) {
+            let lost = |events: &mut dyn Iterator<Item = EventKind>| {
+                let harms = events.flat_map(|what| what.harms()).filter(|harm| harm.0 == id.into());
+                harms.fold(0.0, |sum, harm| sum + harm.1)
+            };
+            let [first, second, third] =
+                [&first, &second, &third].map(|log| log.events.iter().map(|event| event.what));
+            let loss = forecast.loss(id.into());
+            assert_eq!(loss.first, lost(&mut first.clone()));
+            assert_eq!(loss.later, lost(&mut second.chain(third.filter(is_late))));
+        }
+        let hits = || forecast.broadsides.iter().filter(|broadside| broadside.share() > 0.0);
+        from_before += hits().filter(|broadside| broadside.fired.is_none()).count();
+        falling_after += hits().filter(|hit| hit.lands > Some(Tick::LAST.after_turns(1))).count();
+    }
+    assert!(from_before > 0 && falling_after > 0, "{from_before} {falling_after}");
+}
+
+fn ring_of(game: &Game, ship: ShipId) -> (Outlook, RingQuestion) {
+    let outlook = Outlook::new(&game.stage, game.snapshot(), Orders::default()).known_to(TeamId(0));
+    (outlook, RingQuestion { ship, company: Vec::new(), span: Span::Forecast })
+}
+
+#[test]
+fn each_spoke_is_the_forecast_that_steering_so_gives_however_the_ring_was_refined() {
+    let game = game(
+        json!({"ships": [ship("a", "brig", [500.0, 500.0], 90.0, 10.0), enemy([660.0, 470.0], 250.0, 10.0)]}),
+    );
+    let (outlook, question) = ring_of(&game, FIRST);
+    let coarse = outlook.refine(&question, &[], Detail::Coarse);
+    let fine = outlook.refine(&question, &coarse.spokes, Detail::Fine);
+    let ring = outlook.refine(&question, &fine.spokes, Detail::WithReplies);
+    assert_eq!((coarse.spokes.len(), &ring), (12, &outlook.ring(&question)));
+    for spoke in &ring.spokes {
+        let mut orders = outlook.orders.clone();
+        orders.set_course(FIRST, Course::Steer(spoke.heading));
+        assert_eq!(
+            foresee(&game, orders).forecast().unwrap().exchange(FIRST, game.scenario()),
+            spoke.exchange
+        );
+    }
+    assert!(ring.stake() > 0.1, "{ring:?}");
+    assert!(ring.spokes.iter().any(|spoke| spoke.worst_taken > spoke.exchange.taken));
+}
+
+#[test]
+fn a_ring_is_flat_in_open_water_and_warns_of_a_lee_shore() {
+    let ring = |islands: Value| {
+        let game = game(
+            json!({"ships": [ship("a", "brig", [500.0, 500.0], 90.0, 14.0)], "islands": islands}),
+        );
+        let (outlook, question) = ring_of(&game, FIRST);
+        outlook.ring(&question)
+    };
+    assert!(ring(json!([])).is_flat());
+    let ring = ring(json!([{"outline": rectangle([575.0, 300.0], [700.0, 700.0])}]));
+    let taken = |spoke: &Spoke| spoke.exchange.taken;
+    assert!(
+        taken(ring.nearest(90.0.into())) > 0.02 && taken(ring.best(90.0.into())) < 0.006,
+        "{ring:?}"
+    );
+}

@@ -1,0 +1,168 @@
+//! The helm ring: what a ship deals and takes on each heading.
+
+use super::forecast::{Exchange, next_orders, run_together};
+use super::what_if::Outlook;
+use crate::geometry::{Heading, angle_between};
+use crate::scenario::ShipId;
+use crate::sim::{Course, Orders};
+use rayon::prelude::*;
+
+const SPOKES: u16 = 36;
+/// A coarse ring has one in this many of them.
+const COARSE: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ring {
+    /// Evenly spaced, clockwise from north.
+    pub spokes: Vec<Spoke>,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spoke {
+    pub heading: Heading,
+    pub exchange: Exchange,
+    /// The most that she takes if the enemy turns a broadside to her. It is an estimate.
+    pub worst_taken: f32,
+}
+
+/// The stages in which a ring is worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Coarse,
+    Fine,
+    WithReplies,
+}
+
+/// Whose ring it is, and how far it looks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RingQuestion {
+    pub ship: ShipId,
+    /// Ships that steer as she does.
+    pub company: Vec<ShipId>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Span {
+    /// As far as a forecast, with the shot that is still in the air at its end.
+    Forecast,
+    /// Two turns and no more, with these orders for the second.
+    TwoTurns(Orders),
+}
+
+impl Detail {
+    pub fn finer(self) -> Self {
+        if self == Self::Coarse { Self::Fine } else { Self::WithReplies }
+    }
+}
+
+impl Ring {
+    /// By how much the best heading beats the worst.
+    pub fn stake(&self) -> f32 {
+        let worths = || self.spokes.iter().map(|spoke| spoke.exchange.worth());
+        worths().fold(f32::MIN, f32::max) - worths().fold(f32::MAX, f32::min)
+    }
+
+    /// Whether the heading makes no difference that is worth showing.
+    pub fn is_flat(&self) -> bool {
+        self.stake() < 0.02
+    }
+
+    /// Of the headings that are as good as any, the one that is the least turn from `present`.
+    pub fn best(&self, present: Heading) -> &Spoke {
+        /// Less than shows as one per cent.
+        const AS_GOOD: f32 = 0.005;
+        let most = self.spokes.iter().map(|spoke| spoke.exchange.worth()).fold(f32::MIN, f32::max);
+        let good = self.spokes.iter().filter(|spoke| spoke.exchange.worth() >= most - AS_GOOD);
+        nearest(good, present).unwrap_or(&self.spokes[0])
+    }
+
+    pub fn nearest(&self, heading: Heading) -> &Spoke {
+        nearest(self.spokes.iter(), heading).unwrap_or(&self.spokes[0])
+    }
+}
+
+fn nearest<'a>(spokes: impl Iterator<Item = &'a Spoke>, to: Heading) -> Option<&'a Spoke> {
+    let off = |spoke: &Spoke| angle_between(spoke.heading.direction(), to.direction()).abs();
+    spokes.min_by(|a, b| off(a).total_cmp(&off(b)))
+}
+
+impl Outlook {
+    /// The ring in full.
+    pub fn ring(&self, question: &RingQuestion) -> Ring {
+        self.refine(question, &[], Detail::WithReplies)
+    }
+
+    /// The ring in so much detail. The spokes that are `known` are not played again.
+    pub fn refine(&self, question: &RingQuestion, known: &[Spoke], detail: Detail) -> Ring {
+        let step = if detail == Detail::Coarse { COARSE } else { 1 };
+        let headings = (0..SPOKES).into_par_iter().step_by(step);
+        let replies =
+            if detail == Detail::WithReplies { self.replies(question.ship) } else { Vec::new() };
+        let spoke = |index: u16| {
+            let heading = Heading::from_degrees(f32::from(index * (360 / SPOKES)));
+            let known = known.iter().find(|spoke| spoke.heading == heading);
+            let exchange = known.map_or_else(
+                || self.steer(question, heading, &Orders::default()),
+                |spoke| spoke.exchange,
+            );
+            let taken = replies.iter().map(|reply| self.steer(question, heading, reply).taken);
+            Spoke { heading, exchange, worst_taken: taken.fold(exchange.taken, f32::max) }
+        };
+        Ring { spokes: headings.map(spoke).collect(), detail }
+    }
+
+    /// Every enemy who can come into range turns her port side to the ship, or else her starboard.
+    fn replies(&self, ship: ShipId) -> Vec<Orders> {
+        let (scenario, ours) = (&self.stage.scenario, self.snapshot.ship(ship).motion);
+        let reply = |off: f32| {
+            let mut orders = Orders::default();
+            for id in scenario.ship_ids().filter(|&id| scenario.are_enemies(id.into(), ship.into()))
+            {
+                let (theirs, class) = (self.snapshot.ship(id), &scenario.ship(id).class);
+                let towards = ours.position + ours.velocity * 3.0 - theirs.motion.position;
+                let closing = 6.0 * (class.speed + scenario.ship(ship).class.speed);
+                if theirs.is_fighting() && towards.length() < class.range + closing {
+                    orders.set_course(id, Course::Steer(Heading::along(towards).turned(off)));
+                }
+            }
+            orders
+        };
+        [80.0, -80.0].map(reply).into_iter().filter(|orders| *orders != Orders::default()).collect()
+    }
+
+    /// What comes of steering so, when `reply` changes the enemy's courses.
+    fn steer(&self, question: &RingQuestion, heading: Heading, reply: &Orders) -> Exchange {
+        let replied = |mut orders: Orders| {
+            for (id, order) in reply.iter() {
+                order.course.iter().for_each(|course| orders.set_course(id, course.clone()));
+            }
+            orders
+        };
+        let mut orders = replied(self.orders.clone());
+        for &id in question.company.iter().chain([&question.ship]) {
+            orders.set_course(id, Course::Steer(heading));
+        }
+        let mut turns = vec![self.play(&self.snapshot, &orders)];
+        while let [.., (end, _)] = &turns[..]
+            && let Some(orders) = next_orders(turns.len(), end)
+        {
+            let orders = match &question.span {
+                Span::Forecast => orders,
+                Span::TwoTurns(second) if turns.len() == 1 => replied(second.clone()),
+                Span::TwoTurns(_) => break,
+            };
+            turns.push(self.play(end, &orders));
+        }
+        let events = run_together(turns.iter().map(|(end, events)| (end, &events[..])));
+        let mut exchange = Exchange::of(question.ship, &events, &self.stage.scenario);
+        if let (Span::TwoTurns(_), [.., (end, _)]) = (&question.span, &turns[..]) {
+            // As a report's hulls have it, which is net of any repair.
+            let [before, after] =
+                [&self.snapshot, end].map(|state| state.ship(question.ship).condition.hull());
+            exchange.taken = (before - after).max(0.0);
+        }
+        exchange
+    }
+}

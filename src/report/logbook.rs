@@ -1,0 +1,222 @@
+//! The fight as a ship's log has it, and what the player is told while planning.
+
+use super::words::{self, counted, per_cent};
+use crate::game::{Halt, Notice};
+use crate::map::Pickup;
+use crate::predict::{Broadside, Fall};
+use crate::scenario::{Scenario, Thing};
+use crate::sim::{Cause, Event, EventKind, Snapshot, Tick};
+use std::collections::BTreeMap;
+
+/// The entries for a turn that began at `before`, in the order in which things happened.
+pub fn entries(before: &Snapshot, events: &[Event], scenario: &Scenario) -> Vec<String> {
+    let broadsides = Broadside::gather(&before.shots, events);
+    let mut entries: Vec<_> = broadsides
+        .iter()
+        .map(|fired| (fired.lands.unwrap_or(Tick::LAST), broadside(fired, scenario)))
+        .collect();
+    // Two hulls that grind together make one entry.
+    let mut collisions = BTreeMap::new();
+    for event in events {
+        match event.what {
+            EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } => {
+                let (_, total) = collisions.entry(between).or_insert((event.tick, [0.0; 2]));
+                *total = [total[0] + damage[0], total[1] + damage[1]];
+            }
+            EventKind::Fire { .. } | EventKind::Hit { .. } | EventKind::Touch { .. } => {}
+            _ => entries.extend(happening(event, scenario).map(|text| (event.tick, text))),
+        }
+    }
+    for (between, (tick, damage)) in collisions {
+        entries.push((tick, collision(between, damage, scenario)));
+    }
+    // A wreck follows the blow that made it.
+    entries.sort_by_key(|(tick, _)| *tick);
+    entries.into_iter().map(|(_, text)| text).collect()
+}
+
+/// What a sailor would call it: `boom-5` is "the boom".
+pub fn name(thing: Thing, scenario: &Scenario) -> String {
+    let given = scenario.name_of(thing);
+    match thing {
+        Thing::Land => "the shore".to_owned(),
+        Thing::Edge => "the edge of the chart".to_owned(),
+        Thing::Body(id) if scenario.body(id).stowed => "a powder keg".to_owned(),
+        Thing::Body(_) if scenario.fort(thing).is_none() => {
+            let words = given.replace(['-', '_'], " ");
+            match words.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ') {
+                "" | "body" => "an obstacle".to_owned(),
+                kind => format!("the {}", kind.strip_prefix("the ").unwrap_or(kind)),
+            }
+        }
+        _ => given.to_owned(),
+    }
+}
+
+/// What a ship will do to this, as a mark on her path says it.
+pub fn running_into(thing: Thing, scenario: &Scenario) -> String {
+    match thing {
+        Thing::Land => "runs aground".to_owned(),
+        _ => format!("runs into {}", name(thing, scenario)),
+    }
+}
+
+/// It follows the word "wrecked".
+pub fn wrecked_by(cause: Option<Cause>, scenario: &Scenario) -> String {
+    match cause {
+        None => String::new(),
+        Some(Cause::Shot(by)) => format!(" by {}'s guns", name(by, scenario)),
+        Some(Cause::Collision(Thing::Land)) => " on the shore".to_owned(),
+        Some(Cause::Collision(other)) => format!(" against {}", name(other, scenario)),
+        Some(Cause::Blast(body)) => format!(" when {} blew up", name(body.into(), scenario)),
+    }
+}
+
+pub fn notice(notice: &Notice, scenario: &Scenario) -> String {
+    let ship = |id| name(Thing::Ship(id), scenario);
+    match *notice {
+        Notice::NoGunBears(id) => format!(
+            "{} will not fire at all: no loaded gun comes to bear on her aim. Turn her, or aim abeam.",
+            ship(id)
+        ),
+        Notice::OutOfRange(id) => {
+            format!("{}'s aim is out of range, so her shot will fall short.", ship(id))
+        }
+        Notice::NoWay(id) => {
+            format!("{} has no way on, so holding course keeps her stopped.", ship(id))
+        }
+        Notice::NoKegs(id) => format!("{} has no keg to drop.", ship(id)),
+        Notice::NoBestHeading => "The helm ring has no heading to advise here.".to_owned(),
+        Notice::NoMark => "First click where she is to go.".to_owned(),
+        Notice::SeekingRoute => "Finding a route…".to_owned(),
+        Notice::Route(ref route) => words::route(route.as_ref()),
+        Notice::Halted(ref why) => format!("Stopped: {}.", halt(why, scenario)),
+    }
+}
+
+fn halt(why: &Halt, scenario: &Scenario) -> String {
+    let name = |thing| name(thing, scenario);
+    match *why {
+        Halt::Happened(ref event) => happening(event, scenario).unwrap_or_default(),
+        Halt::Foreseen(ref event) => match event.what {
+            EventKind::Collision { between: [ship, other], .. } => {
+                format!("{} {} in this turn", name(ship), running_into(other, scenario))
+            }
+            EventKind::Touch { between: [ship, other] } => {
+                format!("{} reaches {} in this turn", name(ship), name(other))
+            }
+            EventKind::Fire { by, .. } => format!("{} opens fire in this turn", name(by)),
+            _ => format!("in this turn {}", words::event(event, scenario)),
+        },
+        Halt::Arrived(id) => format!("{} has reached her mark", name(id.into())),
+        Halt::EnemyNear { ours, theirs } => {
+            format!("{} is within a turn of gunshot of {}", name(theirs), name(ours.into()))
+        }
+        Halt::LongQuiet(turns) => format!("{} went by in quiet", counted(turns.into(), "turn")),
+    }
+}
+
+fn broadside(fired: &Broadside, scenario: &Scenario) -> String {
+    let (by, target) = (name(fired.by, scenario), fired.target.map(|it| name(it, scenario)));
+    match (fired.fall, target) {
+        (Fall::Hits { share, rakes }, Some(target)) => {
+            format!("{by} {} {target} for {}", if rakes { "raked" } else { "hit" }, per_cent(share))
+        }
+        (Fall::Blocked(thing), _) if scenario.team_of(thing).is_some() => {
+            format!("{by}'s shot struck the hulk of {}", name(thing, scenario))
+        }
+        (Fall::Blocked(thing), _) => format!("{by}'s shot struck {}", name(thing, scenario)),
+        (Fall::InAir, Some(target)) => format!("{by} fired on {target}"),
+        (Fall::InAir, None) => format!("{by}'s shot is in the air"),
+        (_, Some(target)) => format!("{by} fired wide of {target}"),
+        (_, None) => format!("{by}'s shot fell in the sea"),
+    }
+}
+
+fn collision([ship, other]: [Thing; 2], damage: [f32; 2], scenario: &Scenario) -> String {
+    let (ours, theirs) = (name(ship, scenario), name(other, scenario));
+    let did = match (other, damage[0] + damage[1] > 0.0) {
+        (Thing::Land, true) => "ran aground".to_owned(),
+        (Thing::Land, false) => "touched bottom".to_owned(),
+        (_, true) => format!("ran foul of {theirs}"),
+        (_, false) => format!("brushed {theirs}"),
+    };
+    match damage.map(|share| (share > 0.0).then(|| per_cent(share))) {
+        [Some(a), Some(b)] => format!("{ours} {did}: they lost {a} and {b}"),
+        [Some(a), None] => format!("{ours} {did} and lost {a}"),
+        [None, Some(b)] => format!("{ours} {did}, who lost {b}"),
+        [None, None] => format!("{ours} {did}"),
+    }
+}
+
+/// One event, if it is worth telling.
+fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
+    let name = |thing| name(thing, scenario);
+    Some(match event.what {
+        EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } => {
+            collision(between, damage, scenario)
+        }
+        EventKind::Touch { between: [ship, other] } => {
+            format!("{} reached {}", name(ship), name(other))
+        }
+        EventKind::Fire { by, .. } => format!("{} opened fire", name(by)),
+        EventKind::Hit { by, target, .. } => format!("{}'s shot struck {}", name(by), name(target)),
+        EventKind::KegDropped { ship } => format!("{} dropped a keg astern", name(ship.into())),
+        EventKind::Explosion { body } => format!("{} blew up", name(body.into())),
+        EventKind::Blast { target, damage, .. } => {
+            format!("{} lost {} in the blast", name(target), per_cent(damage))
+        }
+        EventKind::Pickup { ship, pickup: Pickup::Repair, .. } => {
+            format!("{} took on timber and made repairs", name(ship.into()))
+        }
+        EventKind::Pickup { ship, pickup: Pickup::Reload, .. } => {
+            format!("{} took on cartridges", name(ship.into()))
+        }
+        EventKind::Wrecked { thing, cause } => {
+            format!("{} was wrecked{}", name(thing), wrecked_by(cause, scenario))
+        }
+        EventKind::Struck { ship } => format!("{} struck her colours", name(ship.into())),
+        EventKind::ZoneHeld { team } => format!("{} held the ring", scenario.teams[team.0]),
+        EventKind::Collision { .. }
+        | EventKind::Skip { .. }
+        | EventKind::Sink { .. }
+        | EventKind::Graze { .. } => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenes::*;
+    use crate::sim::{Course, Orders};
+    use serde_json::{Value, json};
+
+    fn first_turn(map: Value, orders: Orders) -> Vec<String> {
+        let mut game = game(map);
+        let before = game.snapshot().clone();
+        entries(&before, &game.advance(orders).events, game.scenario())
+    }
+
+    #[test]
+    fn a_collision_is_told_without_ids_or_speeds() {
+        let boom = body("boom-5", "static", [540.0, 500.0], [0.0, 0.0], json!([slab(4.0, 80.0)]));
+        let map =
+            json!({"ships": [ship("tern", "sloop", [500.0, 500.0], 90.0, 13.0)], "bodies": [boom]});
+        let entries = first_turn(map, order(FIRST, Course::Hold));
+        assert!(
+            matches!(&entries[..], [entry] if entry.starts_with("tern ran foul of the boom and lost ")),
+            "{entries:?}"
+        );
+    }
+
+    #[test]
+    fn a_broadside_is_one_entry() {
+        let enemy = with(ship("kite", "brig", [570.0, 500.0], 90.0, 0.0), json!({"team": "blue"}));
+        let map = json!({"ships": [ship("tern", "brig", [500.0, 500.0], 0.0, 0.0), enemy]});
+        let entries = first_turn(map, Orders::default());
+        assert!(
+            matches!(&entries[..], [entry] if entry.starts_with("tern raked kite for ")),
+            "{entries:?}"
+        );
+    }
+}
