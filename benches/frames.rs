@@ -7,8 +7,8 @@ use glam::{Vec2, vec2};
 use serde_json::json;
 use std::process::Command;
 
-const TRIALS: [&str; 6] =
-    ["empty", "low_playing", "low_planning", "high_playing", "pan_25", "pan_10000"];
+const TRIALS: [&str; 7] =
+    ["empty", "low_playing", "low_planning", "low_dragging", "high_playing", "pan_25", "pan_10000"];
 const ROUNDS: usize = 3;
 
 /// Sixteen ships in two lines that pass within range, all in view, among so many islands.
@@ -54,6 +54,7 @@ fn main() {
         "empty" => trial::empty(),
         "low_playing" => trial::battle(&map(25), false, &["P"]),
         "low_planning" => trial::battle(&map(25), false, &["Q", "E"]),
+        "low_dragging" => trial::drag(&map(25)),
         "high_playing" => trial::battle(&map(25), true, &["P"]),
         "pan_25" => trial::battle(&map(25), false, &["W", "S"]),
         "pan_10000" => trial::battle(&map(10_000), false, &["W", "S"]),

@@ -9,6 +9,9 @@ use crate::sim::{Snapshot, Tick, TurnLog};
 const FURTHEST: f32 = 1.1;
 const CLOSEST: f32 = 3.0;
 pub const CRUISING: f32 = 2.0;
+/// A skirmish more than so many metres from the ship is shown only if it needs no less zoom than this.
+const APART: f32 = 240.0;
+const LEGIBLE: f32 = 1.5;
 /// Points of room round a ship that may have a helm ring, round one with only a tag, and round a path.
 const RING_ROOM: f32 = 125.0;
 const TAG_ROOM: f32 = 56.0;
@@ -27,6 +30,8 @@ pub struct Subject {
     /// Each is shown whole or not at all, the most important first.
     groups: Vec<Vec<Spot>>,
     closest: f32,
+    /// How many of the groups are worth going all the way out for.
+    vital: usize,
 }
 
 impl Subject {
@@ -74,12 +79,19 @@ impl Subject {
             }));
             groups.extend(near.iter().filter(|one| one.1 != team).map(group));
         }
-        Self { groups, closest: if engaged.is_empty() { CRUISING } else { CLOSEST } }
+        let is_close = |one: &&&(Thing, _)| at(one.0).distance(at(near[0].0)) < APART;
+        let vital = if engaged.is_empty() {
+            usize::MAX
+        } else {
+            1 + engaged.iter().filter(is_close).count()
+        };
+        Self { groups, vital, closest: if engaged.is_empty() { CRUISING } else { CLOSEST } }
     }
 
     /// With a place that matters next after the ship herself.
     pub fn with(mut self, place: Option<Vec2>) -> Self {
         let index = self.groups.len().min(1);
+        self.vital = self.vital.saturating_add(place.iter().count());
         self.groups.splice(index..index, place.map(|place| vec![(place, TAG_ROOM)]));
         self
     }
@@ -93,8 +105,11 @@ impl Subject {
     pub fn view(&self, camera: &Camera) -> Option<(Camera, bool)> {
         let size = Vec2::from(<[f32; 2]>::from(camera.viewport().size()));
         let (mut spots, mut zoom) = (self.groups.first()?.clone(), self.closest);
-        let least = camera.filling_zoom().max(FURTHEST).min(zoom);
-        for group in &self.groups {
+        for (index, group) in self.groups.iter().enumerate() {
+            let least = camera
+                .filling_zoom()
+                .max(if index < self.vital { FURTHEST } else { LEGIBLE })
+                .min(zoom);
             let more = [&spots[..], group].concat();
             let mut zooms = std::iter::successors(Some(zoom), |zoom| Some(zoom * 0.97))
                 .take_while(|&zoom| zoom >= least);

@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::record;
 use crate::session::Session;
 use crate::text::Source;
-use egui::{Event, Key, Ui};
+use egui::{Event, Key, PointerButton, Rect, Ui};
 use ggez::graphics::{Canvas, Color};
 use std::time::Instant;
 
@@ -56,6 +56,35 @@ pub fn empty() {
 
 /// A battle on a map, in which these keys take turns at being pressed, each for a second.
 pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
+    let keys: Vec<_> = keys.iter().filter_map(|name| Key::from_name(name)).collect();
+    let press = move |seconds: f64, _| Event::Key {
+        key: keys[seconds as usize % keys.len()],
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Default::default(),
+    };
+    run(map, if high_quality { Quality::High } else { Quality::Low }, Box::new(press));
+}
+
+/// A battle at low quality, in which the first ship's mark is dragged to a new place in every frame.
+pub fn drag(map: &str) {
+    let mut is_down = false;
+    let drag = move |seconds: f64, chart: Rect| {
+        let pos = chart.lerp_inside([0.7 + 0.2 * seconds.sin() as f32, 0.15]);
+        if seconds < WARM_UP / 2.0 || std::mem::replace(&mut is_down, true) {
+            return Event::PointerMoved(pos);
+        }
+        let button = PointerButton::Primary;
+        Event::PointerButton { pos, button, pressed: true, modifiers: Default::default() }
+    };
+    run(map, Quality::Low, Box::new(drag));
+}
+
+/// What the player does in a frame, given the time and where the chart is.
+type Hand = Box<dyn FnMut(f64, Rect) -> Event>;
+
+fn run(map: &str, quality: Quality, hand: Hand) {
     let source = Source::new("trial", map);
     let game = record::open_source(source, &Default::default(), &mut Default::default())
         .expect("a valid map");
@@ -65,8 +94,8 @@ pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
     };
     let trial = Trial {
         battle: Battle::new(Session::against(computer, game, Default::default()), None),
-        quality: if high_quality { Quality::High } else { Quality::Low },
-        keys: keys.iter().filter_map(|name| Key::from_name(name)).collect(),
+        quality,
+        hand,
         counter: Counter::default(),
     };
     shell::run(Router::showing(Box::new(trial))).expect("a working window");
@@ -75,22 +104,16 @@ pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
 struct Trial {
     battle: Battle,
     quality: Quality,
-    keys: Vec<Key>,
+    hand: Hand,
     counter: Counter,
 }
 
 impl Screen for Trial {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         context.settings.quality = self.quality;
-        let key = self.keys[ui.input(|input| input.time) as usize % self.keys.len()];
-        let press = Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Default::default(),
-        };
-        ui.input_mut(|input| input.events.push(press));
+        let chart = self.battle.backdrop()?.1.viewport();
+        let event = (self.hand)(ui.input(|input| input.time), chart);
+        ui.input_mut(|input| input.events.push(event));
         if self.counter.is_done() {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
         }

@@ -73,6 +73,26 @@ impl Forecast {
         }
     }
 
+    /// What harms something, and by how much, the worst first.
+    pub fn harmers(&self, thing: Thing) -> Vec<(Cause, f32)> {
+        let mut harmers = Vec::<(Cause, f32)>::new();
+        for what in self.events.iter().map(|event| event.what) {
+            for (_, share, agent) in what.harms().filter(|harm| harm.0 == thing) {
+                let cause = match what {
+                    EventKind::Collision { .. } => Cause::Collision(agent),
+                    EventKind::Blast { body, .. } => Cause::Blast(body),
+                    _ => Cause::Shot(agent),
+                };
+                match harmers.iter_mut().find(|(known, _)| *known == cause) {
+                    Some((_, sum)) => *sum += share,
+                    None => harmers.push((cause, share)),
+                }
+            }
+        }
+        harmers.sort_by(|a, b| b.1.total_cmp(&a.1));
+        harmers
+    }
+
     pub fn exchange(&self, ship: ShipId, scenario: &Scenario) -> Exchange {
         Exchange::of(ship, &self.events, scenario)
     }

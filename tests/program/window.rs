@@ -3,7 +3,7 @@ use crate::xvfb::{Window, count_near};
 use serde_json::{Value, json};
 
 const RED: [u8; 3] = [0xe0, 0x4e, 0x26];
-const GOLD: [u8; 3] = [0xff, 0xd2, 0x4a];
+const WHITE: [u8; 3] = [0xff; 3];
 const TERN: [f64; 2] = [400.0, 380.0];
 
 #[test]
@@ -19,7 +19,7 @@ fn a_click_shows_the_path_and_p_sails_it() {
     window.keys("f");
     window.click_at(mark);
     let planned =
-        window.see("the mark is drawn", |picture| count_near(picture, mark, 8, GOLD) > 15);
+        window.see("the mark is drawn", |picture| count_near(picture, mark, 8, WHITE) > 15);
     window.input("key p");
     eventually("the record is written", || sandbox.path("r.json").exists().then_some(()));
 
@@ -34,8 +34,8 @@ fn a_click_shows_the_path_and_p_sails_it() {
     assert_eq!(tern, &foreseen["turns"][0]["ships"]["tern"]);
 
     let end = window.on_chart(serde_json::from_value(tern["position"].clone()).unwrap());
-    assert_eq!((count_near(&before, end, 5, GOLD), count_near(&before, end, 12, RED)), (0, 0));
-    assert!(count_near(&planned, end, 5, GOLD) > 3, "the path ends where the ship did");
+    assert_eq!((count_near(&before, end, 5, WHITE), count_near(&before, end, 12, RED)), (0, 0));
+    assert!(count_near(&planned, end, 5, WHITE) > 3, "the path ends where the ship did");
     window.see("the ship is at the path's end", |picture| {
         count_near(picture, end, 30, RED) > 60 && count_near(picture, start, 15, RED) == 0
     });

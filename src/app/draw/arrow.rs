@@ -62,8 +62,8 @@ impl<'a> Arrow<'a> {
     pub fn draw(&self, pen: &Pen<'_>, labels: &mut Labels) {
         let (share, colour) = (self.broadside.share(), self.colour(pen));
         let (width, opacity, cost) = match (self.is_bold, share > 0.0) {
-            (true, true) => (2.6 + 3.0 * share.min(0.4), 1.0, 9.0),
-            (false, true) => (1.4 + 2.5 * share.min(0.4), 0.9, 4.0),
+            (true, true) => (2.6 + 3.0 * share.min(0.4), 1.0, 12.0),
+            (false, true) => (1.5 + 2.5 * share.min(0.4), 0.95, 9.0),
             (true, false) => (1.5, 0.9, 3.0),
             (false, false) => (1.0, 0.45, 0.5),
         };
@@ -76,7 +76,7 @@ impl<'a> Arrow<'a> {
         };
         look.paint(&pen.painter, &self.points);
         labels.layout.avoid(self.points.iter().copied(), cost);
-        labels.layout.avoid(self.points.iter().rev().take(3).copied(), 4.0 * cost);
+        labels.layout.avoid(self.points.iter().rev().take(3).copied(), 6.0 * cost);
     }
 
     /// Only a bold one says in words what comes of it.
@@ -109,7 +109,7 @@ impl Look {
     pub fn paint(self, painter: &Painter, points: &[Pos2]) {
         let Self { colour, width, .. } = self;
         let &[.., before, tip] = points else { return };
-        let (way, size) = ((tip - before).normalized(), 7.0 + 2.0 * width);
+        let (way, size) = ((tip - before).normalized(), 8.5 + 1.7 * width);
         let is_hit = matches!(self.fall, Fall::Hits { .. });
         let short = if is_hit { size * 0.8 } else { 4.0 };
         let clear = points.iter().copied().take_while(|point| point.distance(tip) > short + 2.0);
@@ -130,7 +130,6 @@ impl Look {
                     let corners = vec![tip, tip - way * size + across, tip - way * size - across];
                     painter.add(Shape::convex_polygon(corners, colour, (1.0, casing(colour))));
                 }
-                painter.circle(points[0], width * 0.5 + 1.8, colour, (1.0, casing(colour)));
             }
             Fall::Blocked(_) => {
                 let bar = [1.4, -1.4].map(|side| tip - way * short + across * side);

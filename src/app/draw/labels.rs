@@ -21,7 +21,6 @@ pub enum Topic {
     Advice,
     Collision,
     Pointer,
-    Other,
 }
 
 /// A place on screen, and its radius.
@@ -77,7 +76,7 @@ impl Labels {
         size: egui::Vec2,
         colour: Color32,
     ) -> Option<Rect> {
-        let before = self.before.get(&topic).filter(|_| topic != Topic::Other);
+        let before = self.before.get(&topic);
         let place = self.layout.place(about, size, before.copied())?;
         self.placed.insert(topic, place);
         pen.painter.line_segment(place.leader, (3.0, casing(colour)));
@@ -99,14 +98,13 @@ impl Labels {
             .inspect(|&rect| caption.paint(pen, rect))
     }
 
-    /// Puts a caption on the first of these spots that is free, or else near the first.
+    /// Puts a caption on the first of these spots that is free, if any is.
     pub fn pin(&mut self, pen: &Pen<'_>, spots: &[Pos2], caption: &Caption) {
         let size = caption.size(pen);
         let mut rects =
             spots.iter().map(|&at| Rect::from_min_size((at - size / 2.0).round(), size));
-        match rects.find(|&rect| self.layout.claim(rect)) {
-            Some(rect) => caption.paint(pen, rect),
-            None => _ = self.note(pen, Topic::Other, (spots[0], 0.0), caption),
+        if let Some(rect) = rects.find(|&rect| self.layout.claim(rect)) {
+            caption.paint(pen, rect);
         }
     }
 }

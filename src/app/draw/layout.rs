@@ -16,6 +16,8 @@ const CELL: f32 = 10.0;
 const STAYING: f32 = 26.0;
 const MISLEADING: f32 = 16.0;
 const CROSSING: f32 = 70.0;
+/// The most clutter under a label that has no choice of place.
+const HIDES_LITTLE: f32 = 150.0;
 
 /// All that is within `radius` of a line: a hull, or a spot.
 #[derive(Clone, Copy, Debug)]
@@ -63,9 +65,9 @@ impl Layout {
         }
     }
 
-    /// Takes this very place, if it is free.
+    /// Takes this very place, if it is free and hides little.
     pub fn claim(&mut self, rect: Rect) -> bool {
-        let is_free = self.is_free(rect);
+        let is_free = self.is_free(rect) && self.clutter_under(rect) < HIDES_LITTLE;
         self.taken.extend(is_free.then_some(rect));
         is_free
     }
@@ -117,11 +119,18 @@ impl Layout {
         let gap = |hull: &Capsule| rect.distance_to_pos(hull.leader_to(rect)[0]);
         let crossed = others().filter(|hull| hull.is_crossed_by(leader)).count();
         let misleads = others().any(|hull| gap(hull) < gap(&about));
+        Some(
+            self.clutter_under(rect) + CROSSING * crossed as f32 + MISLEADING * f32::from(misleads),
+        )
+    }
+
+    fn clutter_under(&self, rect: Rect) -> f32 {
         let [first, last] = [rect.min, rect.max].map(|corner| self.cell(corner));
         let width = self.cell(rect.right_top()) - first;
-        let rows = (first..=last).step_by(self.columns());
-        let clutter: f32 = rows.flat_map(|row| &self.clutter[row..=row + width]).sum();
-        Some(clutter + CROSSING * crossed as f32 + MISLEADING * f32::from(misleads))
+        (first..=last)
+            .step_by(self.columns())
+            .flat_map(|row| &self.clutter[row..=row + width])
+            .sum()
     }
 
     fn columns(&self) -> usize {

@@ -51,14 +51,14 @@ impl<'a> RingView<'a> {
         let pen = &pen.faded((self.ring.stake() / PLAIN_STAKE).clamp(0.5, 1.0));
         let half = 180.0 / self.ring.spokes.len() as f32 - 0.9;
         for spoke in &self.ring.spokes {
-            let strength = if lit.contains(&Some(spoke)) { 1.0 } else { 0.62 };
+            let strength = if lit.contains(&Some(spoke)) { 1.0 } else { 0.78 };
             let [dealt, taken, worst] =
                 [spoke.exchange.dealt, -spoke.exchange.taken, -spoke.worst_taken]
                     .map(|share| self.height(share));
             for (from, to, colour) in [
                 (0.0, dealt, theme::GAIN.gamma_multiply(strength)),
-                (taken, 0.0, theme::LOSS.gamma_multiply(strength + (1.0 - strength) * 0.4)),
-                (worst, taken, theme::pale(theme::LOSS).gamma_multiply(0.26)),
+                (taken, 0.0, theme::LOSS.gamma_multiply(strength)),
+                (worst, taken, theme::LOSS.lerp_to_gamma(Color32::WHITE, 0.25).gamma_multiply(0.3)),
             ] {
                 if to - from > 0.7 {
                     let corners = [(-half, from), (-half, to), (half, to), (half, from)];
@@ -70,7 +70,7 @@ impl<'a> RingView<'a> {
             labels.layout.avoid(
                 covered
                     .flat_map(|out| [-3.0, 3.0].map(|off| self.at(spoke.heading.turned(off), out))),
-                3.0,
+                5.0,
             );
         }
         pen.painter.circle_stroke(

@@ -1,4 +1,5 @@
-//! Each ship's tag: her name, her hull with what she will lose cut out of it, and her reloads.
+//! Each ship's tag: her name, her hull with what she will lose cut out of it, her reloads, and who
+//! will hurt her.
 
 use super::labels::{CROWD, Labels, Topic, footprint};
 use super::pen::Pen;
@@ -7,13 +8,17 @@ use super::ship;
 use crate::app::theme;
 use crate::app::widgets::{self, emblem};
 use crate::predict::{Forecast, Loss};
-use crate::report::words;
+use crate::report::{logbook, words};
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Condition, Side, Tick};
+use crate::sim::{Cause, Condition, Side, Tick};
 use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
 
 const HEIGHT: f32 = 32.0;
-const LEAST_WIDTH: f32 = 78.0;
+/// Every bar has one length, so that ships can be compared.
+const BAR: f32 = 50.0;
+const LEAST_WIDTH: f32 = BAR + 37.0;
+/// The least share of a hull for which the one who takes it is named.
+const NOTABLE: f32 = 0.025;
 const RELOAD: egui::Vec2 = vec2(12.0, 10.0);
 const SOUND: Color32 = Color32::from_rgb(0xdc, 0xe8, 0xe2);
 const EMPTY: Color32 = Color32::from_rgb(0x46, 0x55, 0x5e);
@@ -45,7 +50,9 @@ pub fn draw(
             continue;
         };
         let loss = forecast.map(|forecast| forecast.loss(thing)).unwrap_or_default();
-        Tag { pen, thing, condition, loss, is_selected: is_selected(thing) }.draw(labels, moment);
+        let harmers = forecast.map(|forecast| forecast.harmers(thing)).unwrap_or_default();
+        Tag { pen, thing, condition, loss, harmers, is_selected: is_selected(thing) }
+            .draw(labels, moment);
     }
 }
 
@@ -54,6 +61,7 @@ struct Tag<'a> {
     thing: Thing,
     condition: Condition,
     loss: Loss,
+    harmers: Vec<(Cause, f32)>,
     is_selected: bool,
 }
 
@@ -71,6 +79,18 @@ impl Tag<'_> {
         let badge = Badge::of(painter, self.loss, pen.harm(self.thing));
         let width =
             (24.0 + name.size().x + badge.as_ref().map_or(0.0, |badge| badge.width() + 4.0)).ceil();
+        let blame = self.blame().map(|text| {
+            widgets::line(
+                painter,
+                &text,
+                theme::sans(11.0),
+                theme::pale(pen.harm(self.thing)),
+                170.0,
+            )
+        });
+        let extra = blame
+            .as_ref()
+            .map_or(egui::Vec2::ZERO, |blame| vec2(blame.size().x.ceil() + 11.0, 13.0));
         let colour = if self.is_selected {
             Color32::WHITE
         } else {
@@ -81,7 +101,7 @@ impl Tag<'_> {
             pen,
             Topic::Tag(self.thing),
             about,
-            vec2(width.max(LEAST_WIDTH), HEIGHT),
+            vec2(width.max(LEAST_WIDTH).max(extra.x), HEIGHT + extra.y),
             colour,
         )?;
         let edge = if self.is_selected {
@@ -95,30 +115,50 @@ impl Tag<'_> {
         badge
             .into_iter()
             .for_each(|badge| badge.paint(painter, tab.right_top() + vec2(-3.0, 10.0)));
-        let row = Rect::from_min_max(
-            tab.left_bottom() + vec2(5.0, -3.0 - RELOAD.y),
-            tab.max - vec2(4.0, 3.0),
+        let row = Rect::from_min_size(
+            tab.min + vec2(5.0, HEIGHT - 3.0 - RELOAD.y),
+            vec2(tab.width() - 9.0, RELOAD.y),
         );
-        let bar = row.with_max_x(self.reloads(row) - 2.0).shrink2(vec2(0.0, 2.0));
+        let bar = row.with_max_x(row.left() + BAR).shrink2(vec2(0.0, 1.5));
+        self.reloads(row.with_min_x(bar.right() + 3.0));
+        blame.into_iter().for_each(|blame| {
+            painter.galley(row.left_bottom() + vec2(0.5, 0.5), blame, Color32::WHITE)
+        });
         painter.rect_filled(bar, 0.0, EMPTY);
         hull_bar(painter, bar, self.condition.hull(), SOUND, (self.loss, pen.harm(self.thing)));
         Some(())
     }
 
-    /// A cell for each side, which fills as it reloads, at the right of the row. Gives their left edge.
-    fn reloads(&self, row: Rect) -> f32 {
-        let (painter, mut left) = (&self.pen.painter, row.right());
+    /// Those that will hurt her most.
+    fn blame(&self) -> Option<String> {
+        let notable = self.harmers.iter().filter(|(_, share)| *share >= NOTABLE);
+        let names = notable.map(|&(cause, _)| match cause {
+            Cause::Shot(by) => logbook::name(by, self.pen.scenario),
+            Cause::Collision(Thing::Land) => "grounding".to_owned(),
+            Cause::Collision(_) => "collision".to_owned(),
+            Cause::Blast(_) => "blast".to_owned(),
+        });
+        let mut named = Vec::new();
+        names.for_each(|name| named.extend((!named.contains(&name)).then_some(name)));
+        let more = if named.len() > 3 { format!(" +{}", named.len() - 3) } else { String::new() };
+        named.truncate(3);
+        (!named.is_empty()).then(|| format!("by {}{more}", named.join(", ")))
+    }
+
+    /// A cell for each side, which fills as it reloads.
+    fn reloads(&self, row: Rect) {
+        let (painter, mut left) = (&self.pen.painter, row.left());
         let Some(battery) =
             self.pen.scenario.battery(self.thing).filter(|battery| battery.guns > 0)
         else {
-            return left;
+            return;
         };
         let sides: &[_] = match self.thing {
-            Thing::Ship(_) => &[(Side::Starboard, "S"), (Side::Port, "P")],
+            Thing::Ship(_) => &[(Side::Port, "P"), (Side::Starboard, "S")],
             _ => &[(Side::Port, "")],
         };
         for &(side, letter) in sides {
-            let cell = Rect::from_min_size(egui::pos2(left - RELOAD.x, row.top()), RELOAD);
+            let cell = Rect::from_min_size(egui::pos2(left, row.top()), RELOAD);
             let done =
                 1.0 - Tick(self.condition.reloading[side as usize]).seconds() / battery.reload;
             let (fill, ink) = if self.condition.is_loaded(side) {
@@ -133,9 +173,8 @@ impl Tag<'_> {
                 fill,
             );
             painter.text(cell.center(), Align2::CENTER_CENTER, letter, theme::sans(9.0), ink);
-            left = cell.left() - 1.0;
+            left = cell.right() + 1.0;
         }
-        left
     }
 }
 
@@ -158,19 +197,16 @@ pub fn hull_bar(
             );
         }
     }
-    if cuts[3] > cuts[1] {
-        painter.vline(cuts[1], bar.y_range(), (1.0, theme::TABLE));
-    }
 }
 
 /// What a ship will lose. Ours is a filled tab with a falling sign, and an enemy's a burst.
-pub struct Badge {
+struct Badge {
     words: std::sync::Arc<egui::Galley>,
     harm: Color32,
 }
 
 impl Badge {
-    pub fn of(painter: &Painter, loss: Loss, harm: Color32) -> Option<Self> {
+    fn of(painter: &Painter, loss: Loss, harm: Color32) -> Option<Self> {
         let text = if loss.wrecked {
             "will be wrecked".to_owned()
         } else {
@@ -181,12 +217,12 @@ impl Badge {
             .then(|| Self { words: painter.layout_no_wrap(text, theme::sans(12.5), ink), harm })
     }
 
-    pub fn width(&self) -> f32 {
+    fn width(&self) -> f32 {
         self.words.size().x + 17.0
     }
 
     /// It ends at `right`.
-    pub fn paint(self, painter: &Painter, right: egui::Pos2) {
+    fn paint(self, painter: &Painter, right: egui::Pos2) {
         let rect = Align2::RIGHT_CENTER.anchor_size(right, vec2(self.width(), 14.0));
         let sign = rect.left_center() + vec2(7.5, 0.0);
         if self.harm == theme::LOSS {

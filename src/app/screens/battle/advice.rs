@@ -68,7 +68,7 @@ impl<'a> BattleView<'a> {
         }
         let (ring, now) = (self.ring()?, self.forecast()?.exchange(selected, pen.scenario));
         let Some(best) = self.better_spoke() else {
-            let caption = Caption::plain("No heading does better", theme::ADVICE).next_line();
+            let caption = Caption::plain("Best: keep this course", theme::ADVICE).next_line();
             return Some(((ring.at(self.ordered_heading(), 0.0), 8.0), exchange(caption, now)));
         };
         let title = format!("Best: steer {}", best.heading);

@@ -10,12 +10,15 @@ use crate::report::{logbook, words};
 use crate::scenario::{ShipId, Thing};
 use crate::sim::{EventKind, Side, Tick};
 use egui::{Color32, Rect};
+use std::collections::BTreeSet;
 
 /// The most enemy arcs that are shown without being asked for.
 const THREATS: usize = 2;
 /// Points of radius of the mark for a collision of the selected ship, and of any other.
 const OUR_BURST: f32 = 13.0;
 const OTHER_BURST: f32 = 7.0;
+/// The share of a hull that another ship's collision must cost to be marked.
+const HARD: f32 = 0.025;
 
 impl<'a> BattleView<'a> {
     /// The selected ship's arcs where she ends the turn, and those that will hurt her most as they fire.
@@ -24,7 +27,7 @@ impl<'a> BattleView<'a> {
         let (selected, start) = (self.planner.selected(), self.session.snapshot());
         let tint = |id: ShipId| {
             if pen.is_ours(id.into()) {
-                Color32::WHITE.gamma_multiply(0.13)
+                Color32::WHITE.gamma_multiply(0.11)
             } else {
                 theme::LOSS.gamma_multiply(0.2)
             }
@@ -120,8 +123,12 @@ impl<'a> BattleView<'a> {
     /// Gives the words for the selected ship's first collision, and their place.
     pub fn draw_collisions(&self, pen: &Pen<'_>, labels: &mut Labels) -> Option<(Spot, Caption)> {
         let (forecast, selected) = (self.forecast()?, self.planner.selected());
+        let mut marked = BTreeSet::new();
         for event in forecast.events.iter().filter(|event| pen.sees(event.position, 10.0)) {
-            if let EventKind::Collision { between: between @ [Thing::Ship(_), _], .. } = event.what
+            if let EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } =
+                event.what
+                && (damage[0].max(damage[1]) >= HARD || between.contains(&selected.into()))
+                && marked.insert(between)
             {
                 let suffers =
                     between.into_iter().find(|&thing| pen.is_ours(thing)).unwrap_or(between[0]);

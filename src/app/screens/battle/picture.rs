@@ -141,12 +141,12 @@ impl BattleView<'_> {
             labels.layout.keep_out(Rect::from_center_size(pen.at(at), egui::Vec2::splat(40.0)));
         }
 
-        tags::draw(pen, &mut labels, &moment, Some(selected), self.forecast());
         collision
             .iter()
             .for_each(|(spot, caption)| _ = labels.note(pen, Topic::Collision, *spot, caption));
         let advice =
             advice.and_then(|(spot, caption)| labels.note(pen, Topic::Advice, spot, &caption));
+        tags::draw(pen, &mut labels, &moment, Some(selected), self.forecast());
         arrows.iter().for_each(|arrow| arrow.label(pen, &mut labels));
         if let Some((at, caption)) = pointer.and_then(|at| Some((at, self.caption_at(pen, at)?))) {
             labels.note(pen, Topic::Pointer, (at, 12.0), &caption);

@@ -115,10 +115,13 @@ fn check_tags(player: &Player) -> usize {
 
 #[test]
 fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
-    let battles = (0..18_u8)
+    let battles: Vec<_> = (0..18_u8)
         .into_par_iter()
-        .flat_map_iter(|seed| positions(fleets(3 + seed % 6, seed), seed.into(), 14));
+        .flat_map_iter(|seed| positions(fleets(3 + seed % 6, seed), seed.into(), 14))
+        .collect();
+    // Each player waits for work on rayon's threads, and so cannot run on one.
     let counts: Vec<usize> = battles
+        .into_iter()
         .map(|game| {
             let (has_ring, mut player) = (game.turns_played() % 7 == 0, watcher(game));
             // A ring takes a hundred forecasts, so only some positions have one.

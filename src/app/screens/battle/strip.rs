@@ -124,7 +124,11 @@ impl BattleView<'_> {
         for (words, look) in fitting.into_iter().rev() {
             let (rect, _) =
                 ui.allocate_exact_size(vec2(words.size().x + 44.0, 24.0), Sense::hover());
-            look.paint(ui.painter(), &[4.0, 34.0].map(|x| rect.left_center() + vec2(x, 0.0)));
+            look.paint(
+                ui.painter(),
+                &[4.0, if matches!(look.fall, Fall::Hits { .. }) { 34.0 } else { 29.0 }]
+                    .map(|x| rect.left_center() + vec2(x, 0.0)),
+            );
             ui.painter().galley(
                 rect.left_center() + vec2(38.0, -words.size().y / 2.0),
                 words,

@@ -1,5 +1,6 @@
 //! The strip for scrubbing through the forecast. Gains are written above its line, and losses below.
 
+use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::theme;
 use crate::app::widgets;
@@ -60,22 +61,6 @@ impl BattleView<'_> {
             6.0,
             6.0,
         ));
-        let is_review = !self.is_planning()
-            && self.session.playing().is_none()
-            && self.render_state().playing.is_some();
-        let first = if is_review { "the last turn again" } else { "this turn" };
-        for (seconds, text) in [(0.0, first), (turn, "next turn, if no order changes")] {
-            let words = painter.layout_no_wrap(text.to_owned(), theme::sans(11.0), theme::PAPER);
-            let place =
-                Align2::LEFT_CENTER.anchor_size(at(seconds), vec2(words.size().x + 10.0, 10.0));
-            painter.rect_filled(place, 0.0, theme::TABLE);
-            painter.vline(place.left(), place.y_range(), (1.5, theme::OLD_PAPER));
-            painter.galley(
-                place.left_center() + vec2(5.0, -words.size().y / 2.0),
-                words,
-                theme::PAPER,
-            );
-        }
         let mut written = Vec::<Rect>::new();
         for Mark { tick, between, words } in
             self.forecast().map(|forecast| self.marks(forecast)).unwrap_or_default()
@@ -104,6 +89,20 @@ impl BattleView<'_> {
                 );
                 painter.galley(place.min, words, colour);
             }
+        }
+        let first =
+            if matches!(self.mode, Mode::Review(_)) { "the last turn again" } else { "this turn" };
+        for (seconds, text) in [(0.0, first), (turn, "next turn, if no order changes")] {
+            let words = painter.layout_no_wrap(text.to_owned(), theme::sans(11.0), theme::PAPER);
+            let place =
+                Align2::LEFT_CENTER.anchor_size(at(seconds), vec2(words.size().x + 10.0, 12.0));
+            painter.rect_filled(place, 0.0, theme::TABLE);
+            painter.vline(place.left(), place.y_range(), (1.5, theme::OLD_PAPER));
+            painter.galley(
+                place.left_center() + vec2(5.0, -words.size().y / 2.0),
+                words,
+                theme::PAPER,
+            );
         }
         if let Some(seconds) = scrub.or(self.render_state().playing.map(|now| now.seconds)) {
             painter.circle(at(seconds), 5.0, egui::Color32::WHITE, (1.0, theme::TABLE));
