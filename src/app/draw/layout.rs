@@ -174,7 +174,8 @@ impl Capsule {
     }
 
     fn leader_to(self, rect: Rect) -> [Pos2; 2] {
-        let from = self.nearest_to(rect.clamp(self.centre()));
+        // A hull narrows at her ends, so the leader starts short of them.
+        let from = self.nearest_to(rect.clamp(self.centre())).lerp(self.centre(), 0.25);
         let to = rect.clamp(from);
         [from + (to - from).normalized() * self.radius * 0.7, to]
     }

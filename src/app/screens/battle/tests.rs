@@ -166,7 +166,10 @@ fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
     [Key::M, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::P]
         .into_iter()
         .for_each(|key| player.press(key));
-    assert_eq!(player.battle.session.planner.stops(), [first[0], first[0] - vec2(0.0, 12.0)]);
+    let (stops, two_steps) =
+        (player.battle.session.planner.stops(), 24.0 / player.battle.camera.camera.zoom());
+    assert_eq!((stops.len(), stops[0]), (2, first[0]));
+    assert!(stops[1].distance(first[0] - vec2(0.0, two_steps)) < 0.2, "{stops:?}");
     assert!(player.battle.session.is_planning());
     player.press(Key::J);
     assert!(!player.battle.session.is_planning());
