@@ -80,3 +80,27 @@ fn a_captain_pursues_the_maps_goal() {
         );
     }
 }
+
+#[test]
+fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
+    let captains = vec![(TeamId(0), Level::Easy), (TeamId(1), Level::Hard)];
+    let computer = ComputerPlayers { steady: Vec::new(), captains, seed: 7 };
+    let (mut game, mut errors) = (shipped("narrows"), Vec::new());
+    while game.turns_played() < 14 && !game.is_over() {
+        let known = crate::predict::Outlook::new(&game.stage, game.snapshot(), Default::default());
+        let known = known.known_to(TeamId(0));
+        game.advance(computer.orders(&game.stage, game.snapshot()));
+        let blue = game.scenario().fleet(TeamId(1));
+        for id in blue.filter(|&id| game.snapshot().ship(id).is_fighting()) {
+            let truth = game.snapshot().ship(id).motion.position;
+            let miss = |course| {
+                known.turns_with(id, course)[0].end.ship(id).motion.position.distance(truth)
+            };
+            errors.push(vec2(miss(likely_course(&known, id)), miss(Course::Hold)));
+        }
+    }
+    let [likely, holding] =
+        (errors.iter().sum::<crate::geometry::Vec2>() / errors.len() as f32).to_array();
+    println!("{likely} m against {holding} m in {} cases", errors.len());
+    assert!(errors.len() >= 30 && likely < holding);
+}

@@ -9,7 +9,8 @@ use crate::sim::{Snapshot, Tick, TurnLog};
 const FURTHEST: f32 = 1.1;
 const CLOSEST: f32 = 3.0;
 pub const CRUISING: f32 = 2.0;
-/// A skirmish more than so many metres from the ship is shown only if it needs no less zoom than this.
+/// Unless the whole fight can be shown, a ship more than so many metres away is shown only if she
+/// needs no less zoom than this.
 const APART: f32 = 240.0;
 const LEGIBLE: f32 = 1.5;
 /// Points of room round a ship that may have a helm ring, round one with only a tag, and round a path.
@@ -105,17 +106,16 @@ impl Subject {
     pub fn view(&self, camera: &Camera) -> Option<(Camera, bool)> {
         let size = Vec2::from(<[f32; 2]>::from(camera.viewport().size()));
         let (mut spots, mut zoom) = (self.groups.first()?.clone(), self.closest);
+        let fits = |spots: &[Spot], zoom: f32| extent(spots, zoom).size().cmple(size / zoom).all();
+        let vital =
+            if fits(&self.groups.concat(), FURTHEST * 1.03) { usize::MAX } else { self.vital };
         for (index, group) in self.groups.iter().enumerate() {
-            let least = camera
-                .filling_zoom()
-                .max(if index < self.vital { FURTHEST } else { LEGIBLE })
-                .min(zoom);
+            let least =
+                camera.filling_zoom().max(if index < vital { FURTHEST } else { LEGIBLE }).min(zoom);
             let more = [&spots[..], group].concat();
             let mut zooms = std::iter::successors(Some(zoom), |zoom| Some(zoom * 0.97))
                 .take_while(|&zoom| zoom >= least);
-            if let Some(fitting) =
-                zooms.find(|&zoom| extent(&more, zoom).size().cmple(size / zoom).all())
-            {
+            if let Some(fitting) = zooms.find(|&zoom| fits(&more, zoom)) {
                 (spots, zoom) = (more, fitting);
             }
         }

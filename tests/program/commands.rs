@@ -190,16 +190,16 @@ fn a_spoke_of_the_ring_is_what_two_turns_on_that_heading_report() {
     sandbox
         .output("run narrows --ai red=normal --ai blue=normal --seed 3 --turns 9 --record r.json");
     let before =
-        sandbox.report("replay r.json")["turns"][8]["ships"]["gannet"]["hull"].as_f64().unwrap();
-    let ring = sandbox.report("predict r.json --as red --ring gannet")["ring"]["gannet"].take();
+        sandbox.report("replay r.json")["turns"][8]["ships"]["tern"]["hull"].as_f64().unwrap();
+    let ring = sandbox.report("predict r.json --as red --ring tern")["ring"]["tern"].take();
     let mut takings = Vec::new();
     for spoke in ring.as_array().unwrap().iter().step_by(6) {
         sandbox.write(
             "o.json",
-            json!({"turns": [{"gannet": {"steer": spoke["heading_deg"]}}]}).to_string(),
+            json!({"turns": [{"tern": {"steer": spoke["heading_deg"]}}]}).to_string(),
         );
         let report = sandbox.report("predict r.json --as red --orders o.json --turns 2");
-        let lost = before - report["turns"][1]["ships"]["gannet"]["hull"].as_f64().unwrap();
+        let lost = before - report["turns"][1]["ships"]["tern"]["hull"].as_f64().unwrap();
         assert!((lost - spoke["taken"].as_f64().unwrap()).abs() < 0.02, "{spoke} against {lost}");
         takings.push(lost);
     }
@@ -207,9 +207,7 @@ fn a_spoke_of_the_ring_is_what_two_turns_on_that_heading_report() {
         takings.len() == 6 && takings.iter().any(|lost| (lost - takings[0]).abs() > 1.0),
         "{takings:?}"
     );
-    assert!(
-        sandbox.output("predict r.json --ring gannet").contains("steer  deals  takes  at worst")
-    );
+    assert!(sandbox.output("predict r.json --ring tern").contains("steer  deals  takes  at worst"));
 }
 
 #[test]

@@ -11,12 +11,13 @@ fn a_click_shows_the_path_and_p_sails_it() {
     let sandbox = Sandbox::new();
     let window = Window::open(sandbox.command("play cyclades --record r.json"));
     window.find("Play the turn");
+    // The camera stays where a player has put it, so that places on screen stay put.
+    window.keys("s");
+    window.find("Frame the fight");
     let (start, mark) = (window.on_chart(TERN), window.on_chart([500.0, 430.0]));
     let before =
         window.see("the ship is drawn", |picture| count_near(picture, start, 30, RED) > 60);
 
-    // F stops the camera following, so that places on screen stay put.
-    window.keys("f");
     window.click_at(mark);
     let planned =
         window.see("the mark is drawn", |picture| count_near(picture, mark, 8, WHITE) > 15);
@@ -26,7 +27,8 @@ fn a_click_shows_the_path_and_p_sails_it() {
     let record = sandbox.read_json("r.json");
     assert_eq!(record["turns"].as_array().unwrap().len(), 1);
     let order = &record["turns"][0]["orders"]["tern"];
-    assert_eq!(order, &json!({"sail_to": [500.0, 430.0]}));
+    let clicked = window.on_chart(serde_json::from_value(order["sail_to"].clone()).unwrap());
+    assert!((clicked[0] - mark[0]).hypot(clicked[1] - mark[1]) < 1.2, "{order}");
     sandbox.write("orders.json", json!({"turns": [{"tern": order}]}).to_string());
     let foreseen = sandbox.report("predict cyclades --orders orders.json --as red");
     let played = sandbox.report("replay r.json --verify");

@@ -88,7 +88,9 @@ impl<'a> Arrow<'a> {
             Fall::Blocked(thing) => {
                 format!("blocked by {:.24}", logbook::name(thing, pen.scenario))
             }
-            Fall::Misses => "misses".to_owned(),
+            Fall::Misses => {
+                format!("{:.24} misses", logbook::name(self.broadside.by, pen.scenario))
+            }
             Fall::InAir => return,
         };
         let spots = [0.5, 0.6, 0.4, 0.7, 0.3, 0.2]

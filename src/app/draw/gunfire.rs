@@ -57,5 +57,8 @@ pub fn arc(pen: &Pen<'_>, id: ShipId, pose: Pose, side: Side, colour: Color32) {
         fan.colored_vertex(pen.at(pose.position + way * class.range), colour.gamma_multiply(0.35));
     }
     (1..=STEPS).for_each(|step| fan.add_triangle(0, step, step + 1));
+    // An edge tells it from a change in the water.
+    let edge = fan.vertices.iter().map(|vertex| vertex.pos).collect();
     pen.painter.add(fan);
+    pen.painter.add(egui::Shape::closed_line(edge, (1.0, colour.gamma_multiply(1.3))));
 }

@@ -1,6 +1,6 @@
 //! Words on the chart. Each label covers no hull and no other label, and is joined to its subject.
 
-use super::layout::{Capsule, Layout, Place};
+use super::layout::{Capsule, Layout, Place, Request};
 use super::pen::{Pen, casing};
 use super::render_state::RenderState;
 use super::ship;
@@ -50,11 +50,14 @@ impl Labels {
         let hulls = things.map(|thing| footprint(pen, moment, thing));
         let seen =
             hulls.filter(|hull| Rect::from_points(&hull.line).expand(hull.radius).intersects(room));
-        Self {
-            layout: Layout::new(room, seen.take(4 * CROWD).collect()),
-            before: Self::last_places(pen.painter.ctx()),
-            placed: Places::new(),
-        }
+        let mut layout = Layout::new(room, seen.take(4 * CROWD).collect());
+        let afloat = moment.start.fighting(pen.scenario).map(|(thing, _)| moment.pose(thing));
+        let pointers = afloat.filter_map(|pose| ship::pointer_pose(pen, pose.position));
+        layout.avoid(
+            pointers.map(|pose| pen.at(pose.position - pose.forward * 8.0 / pen.zoom)),
+            80.0,
+        );
+        Self { layout, before: Self::last_places(pen.painter.ctx()), placed: Places::new() }
     }
 
     /// Where the labels of the last frame went.
@@ -67,21 +70,15 @@ impl Labels {
         pen.painter.ctx().data_mut(|data| _ = data.insert_temp(egui::Id::NULL, self.placed));
     }
 
-    /// Finds room for a label, and draws its leader.
-    pub fn join(
-        &mut self,
-        pen: &Pen<'_>,
-        topic: Topic,
-        about: Capsule,
-        size: egui::Vec2,
-        colour: Color32,
-    ) -> Option<Rect> {
-        let before = self.before.get(&topic);
-        let place = self.layout.place(about, size, before.copied())?;
+    pub fn request(&self, topic: Topic, about: Capsule, size: egui::Vec2) -> Request {
+        Request { about, size, before: self.before.get(&topic).copied() }
+    }
+
+    /// Draws the leader of a label that has its place.
+    pub fn join(&mut self, pen: &Pen<'_>, topic: Topic, place: Place, colour: Color32) {
         self.placed.insert(topic, place);
         pen.painter.line_segment(place.leader, (3.0, casing(colour)));
         pen.painter.line_segment(place.leader, (1.2, colour));
-        Some(place.rect)
     }
 
     /// Puts a caption near a spot of this radius, if there is room, and says where.
@@ -94,8 +91,10 @@ impl Labels {
     ) -> Option<Rect> {
         let about =
             Some(Capsule::spot(at, radius)).filter(|_| pen.painter.clip_rect().contains(at))?;
-        self.join(pen, topic, about, caption.size(pen), caption.edge)
-            .inspect(|&rect| caption.paint(pen, rect))
+        let place = self.layout.place(self.request(topic, about, caption.size(pen)))?;
+        self.join(pen, topic, place, caption.edge);
+        caption.paint(pen, place.rect);
+        Some(place.rect)
     }
 
     /// Puts a caption on the first of these spots that is free, if any is.

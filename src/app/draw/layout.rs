@@ -4,9 +4,11 @@ use crate::geometry::{Bounds, Segment, Vec2};
 use egui::{Pos2, Rect, vec2};
 use std::f32::consts::TAU;
 
-const DIRECTIONS: u8 = 16;
+const DIRECTIONS: u8 = 20;
 /// Points between a label and what it speaks of. A label's cost is counted in these too.
-const GAPS: [f32; 7] = [6.0, 18.0, 34.0, 54.0, 78.0, 106.0, 140.0];
+const GAPS: [f32; 8] = [6.0, 18.0, 32.0, 48.0, 66.0, 86.0, 108.0, 130.0];
+/// Points of leader beyond which a label would be parted from what it speaks of.
+const LONGEST: f32 = 145.0;
 /// Points that are kept clear round a label.
 const MARGIN: f32 = 2.0;
 /// The side of a cell of the grid that says how busy the picture is.
@@ -33,6 +35,14 @@ pub struct Place {
     pub leader: [Pos2; 2],
     /// Which direction and gap it has.
     berth: (u8, usize),
+}
+
+/// A label that wants a place. `before` is where it was in the last frame.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub about: Capsule,
+    pub size: egui::Vec2,
+    pub before: Option<Place>,
 }
 
 pub struct Layout {
@@ -72,12 +82,35 @@ impl Layout {
         is_free
     }
 
-    /// Takes the best free place near something. `before` is where the label was in the last frame.
-    pub fn place(
+    /// Takes a place for every label, or for none. One that finds no room goes first in the next
+    /// try, and after two tries the labels pack close, whatever lines they hide.
+    pub fn place_all(&mut self, requests: &[Request], tries: usize) -> Option<Vec<Place>> {
+        let (taken, leaders) = (self.taken.len(), self.leaders.len());
+        let mut order: Vec<_> = (0..requests.len()).collect();
+        for tried in 0..tries {
+            let place =
+                |&index: &usize| Some((index, self.take_best(requests[index], tried >= 2)?));
+            let mut placed: Vec<_> = order.iter().map_while(place).collect();
+            if placed.len() == requests.len() {
+                placed.sort_by_key(|(index, _)| *index);
+                return Some(placed.into_iter().map(|(_, place)| place).collect());
+            }
+            order[..=placed.len()].rotate_right(1);
+            self.taken.truncate(taken);
+            self.leaders.truncate(leaders);
+        }
+        None
+    }
+
+    /// Takes the best free place near something.
+    pub fn place(&mut self, request: Request) -> Option<Place> {
+        self.take_best(request, false)
+    }
+
+    fn take_best(
         &mut self,
-        about: Capsule,
-        size: egui::Vec2,
-        before: Option<Place>,
+        Request { about, size, before }: Request,
+        packs: bool,
     ) -> Option<Place> {
         let mut best: Option<(f32, Place)> = None;
         for (step, gap) in GAPS.into_iter().enumerate() {
@@ -90,7 +123,8 @@ impl Layout {
                 let place = Place { rect, leader: about.leader_to(rect), berth: (direction, step) };
                 let stays = before.is_some_and(|before| before.berth == place.berth);
                 let Some(cost) = self.cost(about, place) else { continue };
-                let cost = cost + gap - STAYING * f32::from(stays);
+                let length = place.leader[0].distance(place.leader[1]).max(gap);
+                let cost = if packs { length } else { length + cost - STAYING * f32::from(stays) };
                 if best.is_none_or(|(least, _)| cost < least) {
                     best = Some((cost, place));
                 }
@@ -112,7 +146,10 @@ impl Layout {
 
     fn cost(&self, about: Capsule, Place { rect, leader, .. }: Place) -> Option<f32> {
         let is_cut = |taken: &Rect| meets(leader, *taken) && !taken.contains(leader[0]);
-        if !self.is_free(rect) || self.taken.iter().any(is_cut) {
+        if leader[0].distance(leader[1]) > LONGEST
+            || !self.is_free(rect)
+            || self.taken.iter().any(is_cut)
+        {
             return None;
         }
         let others = || self.hulls.iter().filter(|hull| hull.line != about.line);

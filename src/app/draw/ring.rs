@@ -11,7 +11,10 @@ use egui::{Color32, Pos2, Shape, Stroke};
 /// Points of height of the tallest bar.
 const BAR: f32 = 24.0;
 /// The least share of a hull that the tallest bar stands for, so that small stakes look small.
-const FULL: f32 = 0.3;
+const FULL: f32 = 0.25;
+/// The most points of height for what is dealt or taken on every heading alike. The rest of a bar
+/// is left for what the choice changes.
+const COMMON: f32 = 4.0;
 /// Points either side of the line within which the pointer is on the ring.
 const BAND: f32 = 14.0;
 /// A ring with less than this at stake is fainter.
@@ -22,12 +25,22 @@ pub struct RingView<'a> {
     pub ring: &'a Ring,
     centre: Pos2,
     radius: f32,
+    /// The least that is dealt on any heading, and the least that is taken.
+    common: [f32; 2],
+    /// Points of height for a whole hull.
+    scale: f32,
 }
 
 impl<'a> RingView<'a> {
     pub fn new(ring: &'a Ring, ship: Vec2, camera: &Camera) -> Self {
+        let shares =
+            || ring.spokes.iter().map(|spoke| [spoke.exchange.dealt, spoke.exchange.taken]);
+        let common = [0, 1].map(|way| shares().map(|both| both[way]).fold(f32::MAX, f32::min));
+        let peaks = shares().map(|[dealt, taken]| (dealt - common[0]).max(taken - common[1]));
         Self {
             ring,
+            common,
+            scale: (BAR - COMMON) / peaks.fold(FULL, f32::max),
             centre: camera.to_screen(ship),
             radius: (48.0 * camera.zoom()).clamp(78.0, 130.0),
         }
@@ -104,9 +117,10 @@ impl<'a> RingView<'a> {
         middle
     }
 
+    /// A share that is taken is negative, and so is its height.
     fn height(self, share: f32) -> f32 {
-        let peaks =
-            self.ring.spokes.iter().map(|spoke| spoke.exchange.dealt.max(spoke.exchange.taken));
-        (share / peaks.fold(FULL, f32::max)).max(-1.3) * BAR
+        let common = self.common[usize::from(share < 0.0)].min(share.abs());
+        let height = (common * self.scale).min(COMMON) + (share.abs() - common) * self.scale;
+        height.min(1.3 * BAR).copysign(share)
     }
 }

@@ -136,24 +136,23 @@ pub fn ghost(pen: &Pen<'_>, id: ShipId, pose: Pose, colour: Color32) {
     pen.shape(pose, pen.scenario.ship(id).class.hull(), Color32::TRANSPARENT, (1.3, colour));
 }
 
+/// Where at the edge of the view a ship that is out of it is pointed to.
+pub fn pointer_pose(pen: &Pen<'_>, ship: Vec2) -> Option<Pose> {
+    let (inside, offset) = (pen.view.size() / 2.0 - 12.0 / pen.zoom, ship - pen.view.centre());
+    (!pen.sees(ship, 0.0)).then(|| Pose {
+        position: pen.view.centre() + offset / (offset.abs() / inside).max_element(),
+        forward: offset.normalize_or(Vec2::X),
+    })
+}
+
 /// An arrow at the edge of the view, for a ship that is out of it.
 pub fn pointer(pen: &Pen<'_>, look: ShipView) {
-    let (inside, offset) =
-        (pen.view.size() / 2.0 - 12.0 / pen.zoom, look.pose.position - pen.view.centre());
-    if look.is_fighting() && !pen.sees(look.pose.position, 0.0) {
-        let position = pen.view.centre() + offset / (offset.abs() / inside).max_element();
+    if let Some(pose) = pointer_pose(pen, look.pose.position).filter(|_| look.is_fighting()) {
         let arrow =
             [vec2(0.0, -6.0), vec2(4.5, 3.0), vec2(-4.5, 3.0)].map(|point| point / pen.zoom);
-        let team = pen.scenario.ship(look.id).team;
-        let pose = Pose { position, forward: offset.normalize_or(Vec2::X) };
         pen.shape(pose, arrow, theme::BRIGHT_PAPER, Stroke::NONE);
-        emblem::team(
-            &pen.painter,
-            pen.at(position - pose.forward * 11.0 / pen.zoom),
-            5.0,
-            pen.scenario,
-            team,
-        );
+        let behind = pen.at(pose.position - pose.forward * 11.0 / pen.zoom);
+        emblem::team(&pen.painter, behind, 5.0, pen.scenario, pen.scenario.ship(look.id).team);
     }
 }
 

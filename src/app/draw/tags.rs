@@ -2,6 +2,7 @@
 //! will hurt her.
 
 use super::labels::{CROWD, Labels, Topic, footprint};
+use super::layout::Place;
 use super::pen::Pen;
 use super::render_state::RenderState;
 use super::ship;
@@ -9,15 +10,21 @@ use crate::app::theme;
 use crate::app::widgets::{self, emblem};
 use crate::predict::{Forecast, Loss};
 use crate::report::{logbook, words};
-use crate::scenario::{ShipId, Thing};
+use crate::scenario::{Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Cause, Condition, Side, Tick};
-use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, Galley, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
+use std::sync::Arc;
 
 const HEIGHT: f32 = 32.0;
 /// Every bar has one length, so that ships can be compared.
 const BAR: f32 = 50.0;
 const LEAST_WIDTH: f32 = BAR + 37.0;
-/// The least share of a hull for which the one who takes it is named.
+/// Points of height of a row that names who will hurt her, and the most names in one.
+const BLAME_ROW: f32 = 13.0;
+const NAMES_IN_ROW: usize = 3;
+/// With less of a hull to be left than this, a tag says what is left instead of what is lost.
+const NEARLY_WRECKED: f32 = 0.15;
+/// The least share of a hull for which a collision is named beside gunfire.
 const NOTABLE: f32 = 0.025;
 const RELOAD: egui::Vec2 = vec2(12.0, 10.0);
 const SOUND: Color32 = Color32::from_rgb(0xdc, 0xe8, 0xe2);
@@ -45,104 +52,121 @@ pub fn draw(
     seen.sort_by_key(|&thing| {
         (!is_selected(thing), moment.pose(thing).position.distance(middle) as u32)
     });
-    for thing in seen {
-        let Some(condition) = moment.condition(thing).filter(|state| !state.is_wrecked()) else {
-            continue;
+    let tags = |wording| -> Vec<_> {
+        let tag = |&thing: &Thing| Tag::new(pen, moment, thing, forecast, wording);
+        seen.iter().filter_map(tag).collect()
+    };
+    let requests = |tags: &[Tag<'_>], labels: &Labels| -> Vec<_> {
+        let request = |tag: &Tag<'_>| {
+            labels.request(Topic::Tag(tag.thing), footprint(pen, moment, tag.thing), tag.size())
         };
-        let loss = forecast.map(|forecast| forecast.loss(thing)).unwrap_or_default();
-        let harmers = forecast.map(|forecast| forecast.harmers(thing)).unwrap_or_default();
-        Tag { pen, thing, condition, loss, harmers, is_selected: is_selected(thing) }
-            .draw(labels, moment);
+        tags.iter().map(request).collect()
+    };
+    for (wording, tries) in [(Wording::Full, 2), (Wording::Brief, 8)] {
+        let tags = tags(wording);
+        let requests = requests(&tags, labels);
+        let places: Vec<_> = match labels.layout.place_all(&requests, tries) {
+            Some(places) => places.into_iter().map(Some).collect(),
+            None if wording == Wording::Full => continue,
+            None => requests.into_iter().map(|request| labels.layout.place(request)).collect(),
+        };
+        for (tag, place) in tags.into_iter().zip(places) {
+            if let Some(place) = place {
+                let is_selected = is_selected(tag.thing);
+                tag.draw(labels, place, is_selected);
+            }
+        }
+        return;
     }
+}
+
+/// Tags are brief where full ones would not all find room.
+#[derive(Clone, Copy, PartialEq)]
+enum Wording {
+    Full,
+    Brief,
 }
 
 struct Tag<'a> {
     pen: &'a Pen<'a>,
     thing: Thing,
+    team: TeamId,
     condition: Condition,
     loss: Loss,
-    harmers: Vec<(Cause, f32)>,
-    is_selected: bool,
+    name: Arc<Galley>,
+    badge: Option<Badge>,
+    blame: Vec<Arc<Galley>>,
 }
 
-impl Tag<'_> {
-    fn draw(&self, labels: &mut Labels, moment: &RenderState<'_>) -> Option<()> {
-        let (pen, painter) = (self.pen, &self.pen.painter);
-        let team = pen.scenario.team_of(self.thing)?;
-        let name = widgets::line(
-            painter,
-            pen.scenario.name_of(self.thing),
-            theme::sans(12.5),
-            Color32::WHITE,
-            100.0,
-        );
-        let badge = Badge::of(painter, self.loss, pen.harm(self.thing));
-        let width =
-            (24.0 + name.size().x + badge.as_ref().map_or(0.0, |badge| badge.width() + 4.0)).ceil();
-        let blame = self.blame().map(|text| {
-            widgets::line(
-                painter,
-                &text,
-                theme::sans(11.0),
-                theme::pale(pen.harm(self.thing)),
-                170.0,
-            )
-        });
-        let extra = blame
-            .as_ref()
-            .map_or(egui::Vec2::ZERO, |blame| vec2(blame.size().x.ceil() + 11.0, 13.0));
-        let colour = if self.is_selected {
-            Color32::WHITE
-        } else {
-            theme::pale(theme::team(pen.scenario, team))
-        };
-        let about = footprint(pen, moment, self.thing);
-        let tab = labels.join(
+impl<'a> Tag<'a> {
+    fn new(
+        pen: &'a Pen<'a>,
+        moment: &RenderState<'_>,
+        thing: Thing,
+        forecast: Option<&Forecast>,
+        wording: Wording,
+    ) -> Option<Self> {
+        let condition = moment.condition(thing).filter(|state| !state.is_wrecked())?;
+        let loss = forecast.map(|forecast| forecast.loss(thing)).unwrap_or_default();
+        let (painter, harm) = (&pen.painter, pen.harm(thing));
+        let blamed = forecast.filter(|_| wording == Wording::Full);
+        let rows =
+            blamed.into_iter().flat_map(|forecast| blame(&forecast.harmers(thing), pen.scenario));
+        let write =
+            |row: String| widgets::line(painter, &row, theme::sans(11.0), theme::pale(harm), 180.0);
+        Some(Self {
             pen,
-            Topic::Tag(self.thing),
-            about,
-            vec2(width.max(LEAST_WIDTH).max(extra.x), HEIGHT + extra.y),
-            colour,
-        )?;
-        let edge = if self.is_selected {
-            Stroke::new(2.0, colour)
+            thing,
+            team: pen.scenario.team_of(thing)?,
+            condition,
+            loss,
+            name: widgets::line(
+                painter,
+                pen.scenario.name_of(thing),
+                theme::sans(12.5),
+                Color32::WHITE,
+                100.0,
+            ),
+            badge: fate(condition.hull(), loss, wording)
+                .map(|text| Badge::new(painter, text, harm)),
+            blame: rows.map(write).collect(),
+        })
+    }
+
+    fn size(&self) -> egui::Vec2 {
+        let badge = self.badge.as_ref().map_or(0.0, |badge| badge.width() + 4.0);
+        let rows = self.blame.iter().map(|row| row.size().x + 11.0);
+        let width = rows.fold(24.0 + self.name.size().x + badge, f32::max).max(LEAST_WIDTH);
+        vec2(width.ceil(), HEIGHT + BLAME_ROW * self.blame.len() as f32)
+    }
+
+    fn draw(self, labels: &mut Labels, place: Place, is_selected: bool) {
+        let (pen, painter, tab) = (self.pen, &self.pen.painter, place.rect);
+        let (colour, edge) = if is_selected {
+            (Color32::WHITE, Stroke::new(2.0, Color32::WHITE))
         } else {
-            Stroke::new(1.0, colour.gamma_multiply(0.6))
+            let colour = theme::pale(theme::team(pen.scenario, self.team));
+            (colour, Stroke::new(1.0, colour.gamma_multiply(0.6)))
         };
+        labels.join(pen, Topic::Tag(self.thing), place, colour);
         painter.rect(tab, 4.0, theme::TABLE.gamma_multiply(0.9), edge, StrokeKind::Inside);
-        emblem::team(painter, tab.min + vec2(10.5, 10.0), 4.3, pen.scenario, team);
-        painter.galley(tab.min + vec2(19.0, 2.0), name, Color32::WHITE);
-        badge
-            .into_iter()
-            .for_each(|badge| badge.paint(painter, tab.right_top() + vec2(-3.0, 10.0)));
+        emblem::team(painter, tab.min + vec2(10.5, 10.0), 4.3, pen.scenario, self.team);
         let row = Rect::from_min_size(
             tab.min + vec2(5.0, HEIGHT - 3.0 - RELOAD.y),
             vec2(tab.width() - 9.0, RELOAD.y),
         );
         let bar = row.with_max_x(row.left() + BAR).shrink2(vec2(0.0, 1.5));
         self.reloads(row.with_min_x(bar.right() + 3.0));
-        blame.into_iter().for_each(|blame| {
-            painter.galley(row.left_bottom() + vec2(0.5, 0.5), blame, Color32::WHITE)
-        });
         painter.rect_filled(bar, 0.0, EMPTY);
         hull_bar(painter, bar, self.condition.hull(), SOUND, (self.loss, pen.harm(self.thing)));
-        Some(())
-    }
-
-    /// Those that will hurt her most.
-    fn blame(&self) -> Option<String> {
-        let notable = self.harmers.iter().filter(|(_, share)| *share >= NOTABLE);
-        let names = notable.map(|&(cause, _)| match cause {
-            Cause::Shot(by) => logbook::name(by, self.pen.scenario),
-            Cause::Collision(Thing::Land) => "grounding".to_owned(),
-            Cause::Collision(_) => "collision".to_owned(),
-            Cause::Blast(_) => "blast".to_owned(),
-        });
-        let mut named = Vec::new();
-        names.for_each(|name| named.extend((!named.contains(&name)).then_some(name)));
-        let more = if named.len() > 3 { format!(" +{}", named.len() - 3) } else { String::new() };
-        named.truncate(3);
-        (!named.is_empty()).then(|| format!("by {}{more}", named.join(", ")))
+        painter.galley(tab.min + vec2(19.0, 2.0), self.name, Color32::WHITE);
+        if let Some(badge) = self.badge {
+            badge.paint(painter, tab.right_top() + vec2(-3.0, 10.0));
+        }
+        for (index, words) in self.blame.into_iter().enumerate() {
+            let at = row.left_bottom() + vec2(0.5, 0.5 + BLAME_ROW * index as f32);
+            painter.galley(at, words, Color32::WHITE);
+        }
     }
 
     /// A cell for each side, which fills as it reloads.
@@ -178,6 +202,43 @@ impl Tag<'_> {
     }
 }
 
+/// What the forecast holds for a ship with so much `hull`, if anything.
+fn fate(hull: f32, loss: Loss, wording: Wording) -> Option<String> {
+    let left = hull - loss.total();
+    Some(match (loss.wrecked, wording) {
+        (true, Wording::Brief) => "wrecked".to_owned(),
+        (true, _) if loss.later > 0.0 => "wrecked next turn".to_owned(),
+        (true, _) => "will be wrecked".to_owned(),
+        _ if loss.total() <= 0.0 => return None,
+        (_, Wording::Full) if left < NEARLY_WRECKED => {
+            format!("only {} left", words::per_cent(left))
+        }
+        _ => format!("−{}", words::per_cent(loss.total())),
+    })
+}
+
+/// Names those that will hurt her, the worst first, in two rows at most.
+fn blame(harmers: &[(Cause, f32)], scenario: &Scenario) -> Vec<String> {
+    let mut named = Vec::new();
+    for &(cause, share) in harmers {
+        let name = match cause {
+            Cause::Collision(_) if share < NOTABLE && !named.is_empty() => continue,
+            Cause::Collision(Thing::Land) => "grounding".to_owned(),
+            Cause::Collision(_) => "collision".to_owned(),
+            Cause::Shot(by) => logbook::name(by, scenario),
+            Cause::Blast(_) => "blast".to_owned(),
+        };
+        named.extend((!named.contains(&name)).then_some(name));
+    }
+    let most = 2 * NAMES_IN_ROW;
+    if named.len() > most {
+        let others = named.drain(most - 1..).count();
+        named.push(format!("{others} more"));
+    }
+    let rows = named.chunks(NAMES_IN_ROW).zip(["by", "and"]);
+    rows.map(|(names, word)| format!("{word} {}", names.join(", "))).collect()
+}
+
 /// What will be left is `sound`. The loss of the first turn is solid, and that of the second paler.
 pub fn hull_bar(
     painter: &Painter,
@@ -201,20 +262,14 @@ pub fn hull_bar(
 
 /// What a ship will lose. Ours is a filled tab with a falling sign, and an enemy's a burst.
 struct Badge {
-    words: std::sync::Arc<egui::Galley>,
+    words: Arc<Galley>,
     harm: Color32,
 }
 
 impl Badge {
-    fn of(painter: &Painter, loss: Loss, harm: Color32) -> Option<Self> {
-        let text = if loss.wrecked {
-            "will be wrecked".to_owned()
-        } else {
-            format!("−{}", words::per_cent(loss.total()))
-        };
+    fn new(painter: &Painter, text: String, harm: Color32) -> Self {
         let ink = if harm == theme::LOSS { theme::TABLE } else { harm };
-        (loss.wrecked || loss.total() > 0.0)
-            .then(|| Self { words: painter.layout_no_wrap(text, theme::sans(12.5), ink), harm })
+        Self { words: painter.layout_no_wrap(text, theme::sans(12.5), ink), harm }
     }
 
     fn width(&self) -> f32 {

@@ -20,7 +20,7 @@ impl<'a> BattleView<'a> {
     pub fn draw_ring(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
         let Some(ring) = self.ring() else { return };
         ring.draw(pen, labels, [self.better_spoke(), pointer.and_then(|at| ring.spoke_at(at))]);
-        ring.bead(pen, self.ordered_heading());
+        self.ordered_heading().into_iter().for_each(|heading| ring.bead(pen, heading));
     }
 
     /// The paths that are only being considered: an enemy's likely one, and the one under the pointer.
@@ -68,8 +68,13 @@ impl<'a> BattleView<'a> {
         }
         let (ring, now) = (self.ring()?, self.forecast()?.exchange(selected, pen.scenario));
         let Some(best) = self.better_spoke() else {
-            let caption = Caption::plain("Best: keep this course", theme::ADVICE).next_line();
-            return Some(((ring.at(self.ordered_heading(), 0.0), 8.0), exchange(caption, now)));
+            let (title, spot) = match self.ordered_heading() {
+                Some(heading) => (format!("Best: keep to {heading}"), (ring.at(heading, 0.0), 8.0)),
+                None => {
+                    ("Best: stay here".to_owned(), (pen.at(self.planner.pose().position), 16.0))
+                }
+            };
+            return Some((spot, exchange(Caption::plain(&title, theme::ADVICE).next_line(), now)));
         };
         let title = format!("Best: steer {}", best.heading);
         let caption = Caption::new(theme::ADVICE)
@@ -77,7 +82,8 @@ impl<'a> BattleView<'a> {
             .say(&title, theme::ADVICE)
             .sized(11.5)
             .say(&format!("  [{key}]"), theme::PAPER);
-        let as_ordered = format!("now: deals {}, {}", words::per_cent(now.dealt), takes(now));
+        let as_ordered =
+            format!("as ordered: deals {}, {}", words::per_cent(now.dealt), takes(now));
         let caption = exchange(caption.next_line().sized(12.5), best.exchange)
             .next_line()
             .sized(11.0)
@@ -128,12 +134,17 @@ impl<'a> BattleView<'a> {
         Some(best).filter(|best| best.exchange.worth() > now.worth() + WORTH_A_TURN)
     }
 
-    fn ordered_heading(&self) -> Heading {
-        let pose = self.planner.pose();
-        match (self.planner.course(self.planner.selected()), self.planner.stops().first()) {
-            (Some(Course::Steer(heading)), _) => *heading,
-            (_, Some(&stop)) => Heading::along(stop - pose.position),
-            _ => pose.heading(),
+    /// She has none while she lies at her mark.
+    fn ordered_heading(&self) -> Option<Heading> {
+        let (pose, selected) = (self.planner.pose(), self.planner.selected());
+        match (self.planner.course(selected), self.planner.stops().first()) {
+            (Some(Course::Steer(heading)), _) => Some(*heading),
+            (_, Some(&stop)) => {
+                let is_away = stop.distance(pose.position)
+                    > self.scenario().ship(selected).class.length / 2.0;
+                is_away.then(|| Heading::along(stop - pose.position))
+            }
+            _ => Some(pose.heading()),
         }
     }
 }
@@ -146,7 +157,7 @@ fn exchange(caption: Caption, exchange: Exchange) -> Caption {
 
 fn takes(exchange: Exchange) -> String {
     if exchange.wrecked {
-        "is wrecked".to_owned()
+        "ends wrecked".to_owned()
     } else {
         format!("takes {}", words::per_cent(exchange.taken))
     }

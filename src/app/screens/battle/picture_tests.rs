@@ -137,6 +137,7 @@ fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
         })
         .collect();
     let (positions, tags) = (counts.len(), counts.iter().sum::<usize>());
+    println!("{tags} tags in {positions} positions");
     assert!(positions >= 200 && tags > 20 * positions, "{tags} tags in {positions} positions");
 }
 

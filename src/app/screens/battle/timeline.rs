@@ -9,6 +9,7 @@ use crate::report::logbook;
 use crate::scenario::Thing;
 use crate::sim::{EventKind, Tick};
 use egui::{Align2, Frame, Margin, Painter, Panel, Rect, Sense, Ui, pos2, vec2};
+use std::collections::BTreeSet;
 
 /// Marks beyond so many are left out.
 const MOST: usize = 48;
@@ -18,6 +19,8 @@ struct Mark {
     /// Who does it, and who suffers.
     between: [Thing; 2],
     words: String,
+    /// The share of a hull that it costs. A wreck costs more than any.
+    share: f32,
 }
 
 impl BattleView<'_> {
@@ -33,7 +36,7 @@ impl BattleView<'_> {
             Panel::bottom("timeline").resizable(false).show_separator_line(false).frame(frame);
         let shown = panel.show(ui, |ui| {
             let (bar, response) = ui
-                .allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK | Sense::DRAG);
+                .allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::CLICK | Sense::DRAG);
             let has_moved = ui.input(|input| {
                 input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))
             });
@@ -62,12 +65,12 @@ impl BattleView<'_> {
             6.0,
         ));
         let mut written = Vec::<Rect>::new();
-        for Mark { tick, between, words } in
+        for Mark { tick, between, words, .. } in
             self.forecast().map(|forecast| self.marks(forecast)).unwrap_or_default()
         {
             let is_loss = self.scenario().team_of(between[1]) == Some(self.planner.team);
             let (colour, lane) = if is_loss { (theme::LOSS, 1.0) } else { (theme::GAIN, -1.0) };
-            let spot = at(tick.seconds()) + vec2(0.0, 12.5 * lane);
+            let spot = at(tick.seconds()) + vec2(0.0, 14.5 * lane);
             let words =
                 widgets::line(painter, &words, theme::sans(11.0), theme::pale(colour), 220.0);
             let sides = [(Align2::LEFT_CENTER, 5.0), (Align2::RIGHT_CENTER, -5.0)];
@@ -82,7 +85,7 @@ impl BattleView<'_> {
                 (2.0, colour),
             );
             if let Some(place) = places.into_iter().find(is_free) {
-                written.push(place.expand2(vec2(14.0, 0.0)));
+                written.push(place.expand2(vec2(22.0, 0.0)));
                 painter.line_segment(
                     [at(tick.seconds()), spot + vec2(0.0, 4.0 * lane)],
                     (2.0, colour),
@@ -109,12 +112,12 @@ impl BattleView<'_> {
         }
     }
 
-    /// Wrecks first, then what bears on the selected ship.
+    /// What bears on the selected ship first, and then the costliest.
     fn marks(&self, forecast: &Forecast) -> Vec<Mark> {
         let (scenario, selected) = (self.scenario(), Thing::from(self.planner.selected()));
         let name = |thing| logbook::name(thing, scenario);
         let hits = forecast.broadsides.iter().filter_map(|broadside| {
-            let (Fall::Hits { rakes, .. }, Some(target)) = (broadside.fall, broadside.target)
+            let (Fall::Hits { rakes, share }, Some(target)) = (broadside.fall, broadside.target)
             else {
                 return None;
             };
@@ -124,7 +127,7 @@ impl BattleView<'_> {
                 if rakes { "rakes" } else { "hits" },
                 name(target)
             );
-            Some(Mark { tick: broadside.lands?, between: [broadside.by, target], words })
+            Some(Mark { tick: broadside.lands?, between: [broadside.by, target], words, share })
         });
         let others = forecast.events.iter().filter_map(|event| {
             let (between, words) = match event.what {
@@ -140,9 +143,14 @@ impl BattleView<'_> {
                 }
                 _ => return None,
             };
-            Some(Mark { tick: event.tick, between, words })
+            let share = event.what.harms().map(|harm| harm.1).reduce(f32::max).unwrap_or(1.0);
+            Some(Mark { tick: event.tick, between, words, share })
         });
-        let mut marks: Vec<_> = others.take(MOST).chain(hits.take(MOST)).collect();
+        // Hulls that grind together are told of once.
+        let mut told = BTreeSet::new();
+        let others = others.take(MOST).filter(|mark| told.insert(mark.words.clone()));
+        let mut marks: Vec<_> = others.chain(hits.take(MOST)).collect();
+        marks.sort_by(|a, b| b.share.total_cmp(&a.share));
         marks.sort_by_key(|mark| !mark.between.contains(&selected));
         marks
     }
