@@ -133,11 +133,12 @@ impl CameraController {
     ) {
         let before = self.framed.replace((occasion, viewport));
         if before.is_none_or(|(_, room)| room != viewport) {
-            // A panel that comes or goes does not move the map.
+            // A view that the player has chosen keeps its middle.
             let held = self.camera.to_map(viewport.center());
             self.camera.set_viewport(viewport);
             self.camera.look_at(held);
             self.goal.iter_mut().for_each(|goal| goal.set_viewport(viewport));
+            self.is_asked = true;
         }
         if self.is_asked || before != self.framed {
             self.frame(&subject(), occasion.is_playing);

@@ -1,7 +1,7 @@
 //! What the camera should show of a fight, and the view that shows it.
 
 use super::camera::Camera;
-use crate::geometry::{Bounds, Vec2};
+use crate::geometry::{Bounds, Vec2, vec2};
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{Snapshot, Tick, TurnLog};
 
@@ -9,12 +9,14 @@ use crate::sim::{Snapshot, Tick, TurnLog};
 const FURTHEST: f32 = 1.1;
 const CLOSEST: f32 = 3.0;
 pub const CRUISING: f32 = 2.0;
-/// Unless the whole fight can be shown, a ship more than so many metres away is shown only if she
-/// needs no less zoom than this.
+/// Beyond so many metres from the ship, a skirmish is shown whole or not at all.
 const APART: f32 = 240.0;
-const LEGIBLE: f32 = 1.5;
+/// Ships within so many metres of each other are of one skirmish.
+const TOGETHER: f32 = 130.0;
+/// Points at the left that are kept for the minimap.
+const MINIMAP_ROOM: f32 = 90.0;
 /// Points of room round a ship that may have a helm ring, round one with only a tag, and round a path.
-const RING_ROOM: f32 = 125.0;
+const RING_ROOM: f32 = 132.0;
 const TAG_ROOM: f32 = 56.0;
 const PATH_ROOM: f32 = 20.0;
 /// Metres beyond gunshot within which a ship is engaged.
@@ -31,8 +33,6 @@ pub struct Subject {
     /// Each is shown whole or not at all, the most important first.
     groups: Vec<Vec<Spot>>,
     closest: f32,
-    /// How many of the groups are worth going all the way out for.
-    vital: usize,
 }
 
 impl Subject {
@@ -66,8 +66,18 @@ impl Subject {
             path.map(|pose| (pose.position, PATH_ROOM)).chain([(at(thing), room)]).collect()
         };
         let engaged: Vec<_> = near.iter().filter(|one| is_engaged(one)).collect();
-        let mut groups: Vec<_> =
-            near.first().into_iter().chain(engaged.iter().copied()).map(group).collect();
+        let (close, mut far): (Vec<_>, Vec<_>) =
+            engaged.iter().partition(|one| at(one.0).distance(at(near[0].0)) < APART);
+        let mut groups: Vec<_> = near.first().into_iter().chain(close).map(group).collect();
+        while !far.is_empty() {
+            let mut skirmish: Vec<&(Thing, _)> = vec![far.remove(0)];
+            while let Some(next) = far.iter().position(|one| {
+                skirmish.iter().any(|other| at(one.0).distance(at(other.0)) < TOGETHER)
+            }) {
+                skirmish.push(far.remove(next));
+            }
+            groups.push(skirmish.into_iter().flat_map(group).collect());
+        }
         if engaged.is_empty() {
             // On the way to a fight: her fleet, and where it is bound.
             groups.extend(near.iter().filter(|one| one.1 == team).map(group));
@@ -80,19 +90,13 @@ impl Subject {
             }));
             groups.extend(near.iter().filter(|one| one.1 != team).map(group));
         }
-        let is_close = |one: &&&(Thing, _)| at(one.0).distance(at(near[0].0)) < APART;
-        let vital = if engaged.is_empty() {
-            usize::MAX
-        } else {
-            1 + engaged.iter().filter(is_close).count()
-        };
-        Self { groups, vital, closest: if engaged.is_empty() { CRUISING } else { CLOSEST } }
+        Self { groups, closest: if engaged.is_empty() { CRUISING } else { CLOSEST } }
     }
 
     /// With a place that matters next after the ship herself.
     pub fn with(mut self, place: Option<Vec2>) -> Self {
         let index = self.groups.len().min(1);
-        self.vital = self.vital.saturating_add(place.iter().count());
+
         self.groups.splice(index..index, place.map(|place| vec![(place, TAG_ROOM)]));
         self
     }
@@ -107,11 +111,8 @@ impl Subject {
         let size = Vec2::from(<[f32; 2]>::from(camera.viewport().size()));
         let (mut spots, mut zoom) = (self.groups.first()?.clone(), self.closest);
         let fits = |spots: &[Spot], zoom: f32| extent(spots, zoom).size().cmple(size / zoom).all();
-        let vital =
-            if fits(&self.groups.concat(), FURTHEST * 1.03) { usize::MAX } else { self.vital };
-        for (index, group) in self.groups.iter().enumerate() {
-            let least =
-                camera.filling_zoom().max(if index < vital { FURTHEST } else { LEGIBLE }).min(zoom);
+        let least = camera.filling_zoom().max(FURTHEST).min(zoom);
+        for group in &self.groups {
             let more = [&spots[..], group].concat();
             let mut zooms = std::iter::successors(Some(zoom), |zoom| Some(zoom * 0.97))
                 .take_while(|&zoom| zoom >= least);
@@ -133,5 +134,7 @@ impl Subject {
 }
 
 fn extent(spots: &[Spot], zoom: f32) -> Bounds {
-    Bounds::around(spots.iter().flat_map(|&(at, room)| [at - room / zoom, at + room / zoom]))
+    let corners =
+        |&(at, room): &Spot| [at - vec2(room + MINIMAP_ROOM, room) / zoom, at + room / zoom];
+    Bounds::around(spots.iter().flat_map(corners))
 }

@@ -26,7 +26,7 @@ pub fn explain(game: &Game, team: TeamId, stories: &[Story]) -> Option<String> {
         _ if end.tally.struck.contains(&team) => {
             "Your fleet was beaten and kept out of the fight, so it struck its colours".to_owned()
         }
-        (Verdict::GoalReached, _) => "The enemy reached the ring first".to_owned(),
+        (Verdict::GoalReached, _) => "The enemy reached the goal first".to_owned(),
         (_, Some((_, Task::Reach { ship: Some(id), .. }))) if stories[id.0].end.is_some() => {
             format!("{}, and only she could win", fate(id)?)
         }
@@ -36,7 +36,7 @@ pub fn explain(game: &Game, team: TeamId, stories: &[Story]) -> Option<String> {
                 fleet().filter(|&id| goal.is_for(id, scenario) && end.ship(id).is_fighting());
             let short =
                 runners.map(|id| end.ship(id).motion.position.distance(goal.centre) - goal.radius);
-            format!("The turns ran out with the ring still {:.0} m off", short.reduce(f32::min)?)
+            format!("The turns ran out with the goal still {:.0} m off", short.reduce(f32::min)?)
         }
         (_, Some((_, Task::Hold { turns })))
             if rival.is_none_or(|rival| end.tally.held(rival) != end.tally.held(team)) =>
@@ -122,7 +122,7 @@ mod tests {
         let (game, stories) = played_out(game(map));
         assert_eq!(
             explain(&game, TeamId(0), &stories).unwrap(),
-            "The turns ran out with the ring still 260 m off."
+            "The turns ran out with the goal still 260 m off."
         );
     }
 }

@@ -142,7 +142,7 @@ fn collision([ship, other]: [Thing; 2], damage: [f32; 2], scenario: &Scenario) -
         (_, false) => format!("brushed {theirs}"),
     };
     match damage.map(|share| (share > 0.0).then(|| per_cent(share))) {
-        [Some(a), Some(b)] => format!("{ours} {did}: they lost {a} and {b}"),
+        [Some(a), Some(b)] => format!("{ours} {did} for {a} and {b}"),
         [Some(a), None] => format!("{ours} {did} and lost {a}"),
         [None, Some(b)] => format!("{ours} {did}, who lost {b}"),
         [None, None] => format!("{ours} {did}"),

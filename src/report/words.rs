@@ -179,10 +179,10 @@ pub fn goal(scenario: &Scenario, team: TeamId) -> String {
             format!("Hold the ring alone for {}", counted(turns as usize, "turn"))
         }
         Some(Task::Reach { team: Some(theirs), ship }) if theirs != team => {
-            format!("Keep {} from the ring until turn {limit}", runner(ship, "the enemy"))
+            format!("Keep {} from the goal until turn {limit}", runner(ship, "the enemy"))
         }
         Some(Task::Reach { ship, .. }) => {
-            format!("Bring {} to the ring by turn {limit}", runner(ship, "a ship"))
+            format!("Bring {} to the goal by turn {limit}", runner(ship, "a ship"))
         }
     }
 }

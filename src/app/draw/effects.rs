@@ -1,10 +1,10 @@
 //! Smoke, spray and splinters. Each is worked out from an event and its age, so it needs no state,
 //! plays backwards in a replay, and cannot touch the simulation.
 
+use super::labels::Caption;
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, ShipView};
 use crate::app::chance::luck;
-use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec2, vec2};
 use crate::report::words;
 use crate::scenario::Thing;
@@ -17,6 +17,9 @@ const FLAME: Color32 = Color32::from_rgb(0xff, 0xb0, 0x3a);
 const FLASH: Color32 = Color32::from_rgb(0xff, 0xf4, 0xc8);
 const EMBER: Color32 = Color32::from_rgb(0xe8, 0x54, 0x1e);
 const SPLINTER: Color32 = Color32::from_rgb(0xe8, 0xc0, 0x80);
+
+/// A blow that costs less of a hull than this gets no number.
+const TRIFLE: f32 = 0.015;
 
 /// `seconds` runs from the start of the events' turn, and may be past its end.
 pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
@@ -45,20 +48,26 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
             | EventKind::ZoneHeld { .. } => {}
         }
     }
-    // One number rises for each broadside or blow.
-    for event in words::gathered(events).iter().map(|(event, _)| event).filter(recent) {
-        let age = (seconds - event.tick.seconds()) / 1.6;
-        let rise = if pen.clock.reduced { 0.0 } else { 26.0 * age };
-        for (row, (thing, share, _)) in event.what.harms().enumerate().filter(|_| age < 1.0) {
-            let at = pen.at(event.position) - egui::vec2(0.0, 14.0 + rise + 16.0 * row as f32);
-            let colour = pen.harm(thing).gamma_multiply((3.0 - 3.0 * age).min(1.0));
-            pen.shadowed_text(
-                at,
-                Align2::CENTER_BOTTOM,
-                &format!("−{}", words::per_cent(share)),
-                theme::sans(16.0),
-                colour,
-            );
+}
+
+/// One number rises for each broadside or blow, clear of the others.
+pub fn numbers(pen: &Pen<'_>, events: &[Event], seconds: f32) {
+    /// Seconds for which one is shown.
+    const SHOWN: f32 = 1.3;
+    let mut written = Vec::<egui::Rect>::new();
+    for (event, _) in words::gathered(events) {
+        let age = (seconds - event.tick.seconds()) / SHOWN;
+        let is_shown = (0.0..1.0).contains(&age) && pen.sees(event.position, 0.0);
+        let rise = 16.0 + if pen.clock.reduced { 0.0 } else { 24.0 * age };
+        for (thing, share, _) in event.what.harms().filter(|harm| is_shown && harm.1 >= TRIFLE) {
+            let caption = Caption::harm(&format!("−{}", words::per_cent(share)), pen.harm(thing));
+            let foot = pen.at(event.position) - egui::vec2(0.0, rise);
+            let mut rect = Align2::CENTER_BOTTOM.anchor_size(foot, caption.size(pen));
+            while let Some(other) = written.iter().find(|other| other.intersects(rect)) {
+                rect = rect.translate(egui::vec2(0.0, other.top() - rect.bottom() - 1.0));
+            }
+            caption.paint(&pen.faded((4.0 - 4.0 * age).min(1.0)), rect);
+            written.push(rect);
         }
     }
 }

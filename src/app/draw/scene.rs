@@ -29,6 +29,14 @@ impl RenderState<'_> {
         labels.layout.keep_out(covered);
         tags::draw(pen, &mut labels, self, selected, None);
         labels.finish(pen);
+        self.draw_numbers(pen);
+    }
+
+    /// What each recent blow cost. It goes over the tags.
+    pub fn draw_numbers(&self, pen: &Pen<'_>) {
+        for turn in [self.before, self.playing].into_iter().flatten() {
+            effects::numbers(pen, turn.events, turn.seconds);
+        }
     }
 
     pub fn draw_effects(&self, pen: &Pen<'_>) {

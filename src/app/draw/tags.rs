@@ -208,7 +208,7 @@ fn fate(hull: f32, loss: Loss, wording: Wording) -> Option<String> {
     Some(match (loss.wrecked, wording) {
         (true, Wording::Brief) => "wrecked".to_owned(),
         (true, _) if loss.later > 0.0 => "wrecked next turn".to_owned(),
-        (true, _) => "will be wrecked".to_owned(),
+        (true, _) => "wrecked this turn".to_owned(),
         _ if loss.total() <= 0.0 => return None,
         (_, Wording::Full) if left < NEARLY_WRECKED => {
             format!("only {} left", words::per_cent(left))

@@ -74,7 +74,9 @@ impl<'a> BattleView<'a> {
                     ("Best: stay here".to_owned(), (pen.at(self.planner.pose().position), 16.0))
                 }
             };
-            return Some((spot, exchange(Caption::plain(&title, theme::ADVICE).next_line(), now)));
+            let caption = exchange(Caption::plain(&title, theme::ADVICE).next_line(), now);
+            // Out of the fight, the ring has no view of where she should be going.
+            return (now != Exchange::default()).then_some((spot, caption));
         };
         let title = format!("Best: steer {}", best.heading);
         let caption = Caption::new(theme::ADVICE)

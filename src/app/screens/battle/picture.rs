@@ -153,6 +153,7 @@ impl BattleView<'_> {
         }
         notice.iter().for_each(|(caption, rect)| caption.paint(pen, *rect));
         labels.finish(pen);
+        moment.draw_numbers(pen);
         advice
     }
 

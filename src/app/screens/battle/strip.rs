@@ -9,10 +9,41 @@ use crate::app::theme;
 use crate::app::widgets::Button;
 use crate::predict::Fall;
 use crate::scenario::Thing;
-use egui::{Sense, Ui, vec2};
+use egui::{Painter, Pos2, Sense, Shape, Ui, vec2};
 
 /// The most keys that are offered, besides the menu's and the guide's.
 const OFFERED: usize = 4;
+
+/// A mark of the chart, in small.
+enum Sign {
+    Arrow(Look),
+    Ring,
+    Arc,
+}
+
+impl Sign {
+    /// It takes 34 points to the right of `left`.
+    fn paint(self, painter: &Painter, left: Pos2) {
+        let at = |x, y| left + vec2(x, y);
+        match self {
+            Self::Arrow(look) => {
+                let tip = if matches!(look.fall, Fall::Hits { .. }) { 34.0 } else { 29.0 };
+                look.paint(painter, &[at(4.0, 0.0), at(tip, 0.0)]);
+            }
+            Self::Ring => {
+                for (x, dealt, taken) in [(15.0, 9.0, 2.0), (22.0, 6.0, 5.0), (29.0, 2.0, 8.0)] {
+                    painter.line_segment([at(x, -dealt), at(x, 0.0)], (5.5, theme::GAIN));
+                    painter.line_segment([at(x, 1.0), at(x, 1.0 + taken)], (5.5, theme::LOSS));
+                }
+            }
+            Self::Arc => {
+                let fan = vec![at(14.0, 0.0), at(29.0, -9.0), at(32.0, 0.0), at(29.0, 9.0)];
+                let edge = (1.0, theme::LOSS.gamma_multiply(0.6));
+                painter.add(Shape::convex_polygon(fan, theme::LOSS.gamma_multiply(0.3), edge));
+            }
+        }
+    }
+}
 
 impl BattleView<'_> {
     /// Says whether the menu was asked for.
@@ -95,7 +126,7 @@ impl BattleView<'_> {
             forecast.broadsides.iter().any(|broadside| is_it(broadside.fall))
         };
         let harmless = |fall| Look { colour: HARMLESS, width: 1.2, is_later: false, fall };
-        let entries = [
+        let arrows = [
             ("we hit", hit(theme::GAIN, false, false), true),
             ("they hit", hit(theme::LOSS, false, false), true),
             ("next turn", hit(theme::PAPER, true, false), true),
@@ -111,9 +142,15 @@ impl BattleView<'_> {
                 has(|fall| matches!(fall, Fall::Blocked(_))),
             ),
         ];
+        let arrows = arrows
+            .into_iter()
+            .filter(|entry| entry.2)
+            .map(|(text, look, _)| (text, Sign::Arrow(look)));
+        let ring = self.ring().map(|_| ("ring: deals, takes", Sign::Ring));
+        let entries = ring.into_iter().chain(arrows).chain([("arc of fire", Sign::Arc)]);
         let mut room = ui.available_width();
-        let written = entries.into_iter().filter(|entry| entry.2).map(|(text, look, _)| {
-            (ui.painter().layout_no_wrap(text.to_owned(), theme::sans(12.0), theme::PAPER), look)
+        let written = entries.map(|(text, sign)| {
+            (ui.painter().layout_no_wrap(text.to_owned(), theme::sans(12.0), theme::PAPER), sign)
         });
         let fitting: Vec<_> = written
             .take_while(|(words, _)| {
@@ -121,14 +158,10 @@ impl BattleView<'_> {
                 room > 0.0
             })
             .collect();
-        for (words, look) in fitting.into_iter().rev() {
+        for (words, sign) in fitting.into_iter().rev() {
             let (rect, _) =
                 ui.allocate_exact_size(vec2(words.size().x + 44.0, 24.0), Sense::hover());
-            look.paint(
-                ui.painter(),
-                &[4.0, if matches!(look.fall, Fall::Hits { .. }) { 34.0 } else { 29.0 }]
-                    .map(|x| rect.left_center() + vec2(x, 0.0)),
-            );
+            sign.paint(ui.painter(), rect.left_center());
             ui.painter().galley(
                 rect.left_center() + vec2(38.0, -words.size().y / 2.0),
                 words,
