@@ -12,7 +12,7 @@ fn a_click_shows_the_path_and_p_sails_it() {
     let window = Window::open(sandbox.command("play cyclades --record r.json"));
     window.find("Play the turn");
     // The camera stays where a player has put it, so that places on screen stay put.
-    window.keys("s");
+    window.keys("plus plus s");
     window.find("Frame the fight");
     let (start, mark) = (window.on_chart(TERN), window.on_chart([500.0, 430.0]));
     let before =

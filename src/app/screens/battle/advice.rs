@@ -23,8 +23,8 @@ impl<'a> BattleView<'a> {
         self.ordered_heading().into_iter().for_each(|heading| ring.bead(pen, heading));
     }
 
-    /// The paths that are only being considered: an enemy's likely one, and the one under the pointer.
-    pub fn draw_trials(&self, pen: &Pen<'_>) {
+    /// Where a selected enemy is likely to go.
+    pub fn draw_likely_course(&self, pen: &Pen<'_>) {
         let selected = self.planner.selected();
         if let Some(likely) = self.session.tools.likely(self.planner) {
             path::draw(
@@ -35,6 +35,10 @@ impl<'a> BattleView<'a> {
                 theme::GUESS,
             );
         }
+    }
+
+    /// The path that a click would give.
+    pub fn draw_hovered(&self, pen: &Pen<'_>) {
         let Some(hovered) = self.hovered() else { return };
         for id in self.planner.commanded() {
             path::draw(
@@ -45,6 +49,7 @@ impl<'a> BattleView<'a> {
                 theme::ADVICE,
             );
         }
+        let selected = self.planner.selected();
         for (event, _) in hovered.collisions(selected).take(1) {
             marks::burst(pen, pen.at(event.position), 9.0, pen.harm(selected.into()));
         }

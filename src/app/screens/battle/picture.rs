@@ -118,7 +118,7 @@ impl BattleView<'_> {
         moment.draw_things(pen);
         self.draw_orders(pen, &mut labels, pointer);
         let arrows = self.draw_gunfire(pen, &mut labels, studied);
-        self.draw_trials(pen);
+        self.draw_likely_course(pen);
         path::draw(pen, paths.iter().copied(), selected, Weight::Bold, self.colour(selected));
         let sailed = paths.iter().flat_map(|tracks| tracks.path(selected).step_by(6));
         labels.layout.avoid(
@@ -130,6 +130,7 @@ impl BattleView<'_> {
             }),
             60.0,
         );
+        labels.layout.avoid(self.water_ahead().map(|at| pen.at(at)), 25.0);
         if !ship::is_plain(pen, &pen.scenario.ship(selected).class) {
             ship::draw(pen, moment.ship_view(selected));
         }
@@ -148,6 +149,8 @@ impl BattleView<'_> {
             advice.and_then(|(spot, caption)| labels.note(pen, Topic::Advice, spot, &caption));
         tags::draw(pen, &mut labels, &moment, Some(selected), self.forecast());
         arrows.iter().for_each(|arrow| arrow.label(pen, &mut labels));
+        // Tags do not make way for it, or they would dance with the pointer.
+        self.draw_hovered(pen);
         if let Some((at, caption)) = pointer.and_then(|at| Some((at, self.caption_at(pen, at)?))) {
             labels.note(pen, Topic::Pointer, (at, 12.0), &caption);
         }
@@ -155,6 +158,19 @@ impl BattleView<'_> {
         labels.finish(pen);
         moment.draw_numbers(pen);
         advice
+    }
+
+    /// A fan of points where the selected ship may be ordered to sail in the next two turns.
+    fn water_ahead(&self) -> impl Iterator<Item = Vec2> {
+        let selected = self.planner.selected();
+        let (pose, class) =
+            (self.render_state().pose(selected), &self.scenario().ship(selected).class);
+        let step = class.speed * Tick::LAST.seconds() / 6.0;
+        let ways =
+            (-5..=5_i8).map(move |way| pose.heading().turned(f32::from(way) * 10.0).direction());
+        ways.flat_map(move |way| {
+            (1..=9_u8).map(move |far| pose.position + way * step * f32::from(far))
+        })
     }
 
     /// The marks that ships are bound for, and the points that they aim at.
