@@ -47,7 +47,7 @@ impl Coach {
                     widgets::prose(ui, &keys.spell(&step.text), theme::sans(15.0), theme::INK, 5);
                 });
                 let column = ui.with_layout(Layout::top_down(Align::Center), |ui| {
-                    ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.spacing_mut().item_spacing.y = 3.0;
                     let skipped =
                         Button::small(if is_last { "Hide" } else { "Skip" }).key("").show(ui);
                     ui.small(if count > 1 {
