@@ -22,7 +22,8 @@ pub struct Args {
     /// Work in slices of this many ticks; the result is the same
     #[arg(long, value_name = "N")]
     slice_ticks: Option<NonZeroU32>,
-    /// Also report what this ship deals and takes in two turns on each of 36 headings
+    /// Also report what this ship deals and takes in two turns on each of 36 headings, and the most
+    /// that she takes if the enemy turns; shot that is then still in the air is not counted
     #[arg(long, value_name = "SHIP")]
     ring: Vec<String>,
     /// Also report where this ship can get to in the first turn

@@ -115,10 +115,15 @@ impl Loss {
 
 impl Exchange {
     pub(super) fn of(ship: ShipId, events: &[Event], scenario: &Scenario) -> Self {
-        let ship = Thing::from(ship);
+        let (kegs, ship) = (&scenario.ship(ship).kegs, Thing::from(ship));
         let dealt = events.iter().map(|event| match event.what {
             EventKind::Hit { by, target, damage, .. }
                 if by == ship && scenario.are_enemies(ship, target) =>
+            {
+                damage
+            }
+            EventKind::Blast { body, target, damage }
+                if kegs.contains(&body) && scenario.are_enemies(ship, target) =>
             {
                 damage
             }

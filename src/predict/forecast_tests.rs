@@ -122,3 +122,32 @@ fn a_ring_is_flat_in_open_water_and_warns_of_a_lee_shore() {
         "{ring:?}"
     );
 }
+
+#[test]
+fn of_headings_that_gain_alike_the_best_is_the_safest_against_a_reply() {
+    let spoke = |(degrees, dealt, worst_taken): (f32, f32, f32)| Spoke {
+        heading: degrees.into(),
+        exchange: Exchange { dealt, taken: 0.3, wrecked: false },
+        worst_taken,
+    };
+    let spokes = [(140.0, 0.3, 0.8), (160.0, 0.3, 0.6), (170.0, 0.3, 0.58), (180.0, 0.1, 0.3)];
+    let ring = Ring { spokes: spokes.map(spoke).into(), detail: Detail::WithReplies };
+    assert_eq!(ring.best(130.0.into()).heading.degrees(), 160.0);
+}
+
+#[test]
+fn what_her_keg_does_to_an_enemy_counts_as_dealt() {
+    let chaser = with(ship("b", "brig", [445.0, 500.0], 90.0, 13.0), json!({"team": "blue"}));
+    let game = game(json!({"ships": [ship("a", "sloop", [500.0, 500.0], 90.0, 14.0), chaser]}));
+    let mut orders = order(FIRST, Course::Hold);
+    orders.set_course(SECOND, Course::Hold);
+    orders.set_drop_keg(FIRST, true);
+    let preview = foresee(&game, orders);
+    let forecast = preview.forecast().unwrap();
+    let dealt = forecast.exchange(FIRST, game.scenario()).dealt;
+    let blasts =
+        forecast.events.iter().filter(|event| matches!(event.what, EventKind::Blast { .. }));
+    let harms: Vec<_> =
+        blasts.flat_map(|event| event.what.harms()).map(|harm| (harm.0, harm.1)).collect();
+    assert_eq!(harms, [(SECOND.into(), dealt)]);
+}

@@ -4,7 +4,7 @@ use super::forecast::{Exchange, next_orders, run_together};
 use super::what_if::Outlook;
 use crate::geometry::{Heading, angle_between};
 use crate::scenario::ShipId;
-use crate::sim::{Course, Orders};
+use crate::sim::{Course, EventKind, Orders};
 use rayon::prelude::*;
 
 const SPOKES: u16 = 36;
@@ -69,13 +69,18 @@ impl Ring {
         self.stake() < 0.02
     }
 
-    /// Of the headings that are as good as any, the one that is the least turn from `present`.
+    /// Of the headings that are as good as any, the safest if the enemy turns, and of those the one
+    /// that is the least turn from `present`.
     pub fn best(&self, present: Heading) -> &Spoke {
         /// Less than shows as one per cent.
         const AS_GOOD: f32 = 0.005;
+        /// Less than is worth a longer turn.
+        const AS_SAFE: f32 = 0.05;
         let most = self.spokes.iter().map(|spoke| spoke.exchange.worth()).fold(f32::MIN, f32::max);
         let good = self.spokes.iter().filter(|spoke| spoke.exchange.worth() >= most - AS_GOOD);
-        nearest(good, present).unwrap_or(&self.spokes[0])
+        let safest = good.clone().map(|spoke| spoke.worst_taken).fold(f32::MAX, f32::min);
+        let safe = good.filter(|spoke| spoke.worst_taken <= safest + AS_SAFE);
+        nearest(safe, present).unwrap_or(&self.spokes[0])
     }
 
     pub fn nearest(&self, heading: Heading) -> &Spoke {
@@ -155,7 +160,11 @@ impl Outlook {
             };
             turns.push(self.play(end, &orders));
         }
-        let events = run_together(turns.iter().map(|(end, events)| (end, &events[..])));
+        let mut events = run_together(turns.iter().map(|(end, events)| (end, &events[..])));
+        if matches!(question.span, Span::TwoTurns(_)) {
+            // A report's `dealt` is by her guns alone.
+            events.retain(|event| !matches!(event.what, EventKind::Blast { .. }));
+        }
         let mut exchange = Exchange::of(question.ship, &events, &self.stage.scenario);
         if let (Span::TwoTurns(_), [.., (end, _)]) = (&question.span, &turns[..]) {
             // As a report's hulls have it, which is net of any repair.

@@ -80,6 +80,8 @@ impl<'a> BattleView<'a> {
                 }
             };
             let caption = exchange(Caption::plain(&title, theme::ADVICE).next_line(), now);
+            let spoke = self.ordered_heading().map(|heading| ring.ring.nearest(heading));
+            let caption = self.with_risk(caption, spoke);
             // Out of the fight, the ring has no view of where she should be going.
             return (now != Exchange::default()).then_some((spot, caption));
         };
@@ -91,7 +93,9 @@ impl<'a> BattleView<'a> {
             .say(&format!("  [{key}]"), theme::PAPER);
         let as_ordered =
             format!("as ordered: deals {}, {}", words::per_cent(now.dealt), takes(now));
-        let caption = exchange(caption.next_line().sized(12.5), best.exchange)
+        let caption = exchange(caption.next_line().sized(12.5), best.exchange);
+        let caption = self
+            .with_risk(caption, Some(best))
             .next_line()
             .sized(11.0)
             .say(&as_ordered, theme::OLD_PAPER);
@@ -120,14 +124,24 @@ impl<'a> BattleView<'a> {
         if let Some((_, thing)) = collision {
             caption = caption.next_line().say(&logbook::running_into(thing, scenario), theme::LOSS);
         }
-        let spoke = self.ring().and_then(|ring| ring.spoke_at(at));
-        if let Some(spoke) =
-            spoke.filter(|spoke| spoke.worst_taken > spoke.exchange.taken + WORTH_A_TURN)
-        {
-            let worst = format!("up to {} if the enemy turns", words::per_cent(spoke.worst_taken));
-            caption = caption.next_line().sized(11.0).say(&worst, theme::pale(theme::LOSS));
-        }
-        Some(caption)
+        Some(self.with_risk(caption, self.ring().and_then(|ring| ring.spoke_at(at))))
+    }
+
+    /// Adds what she risks on a heading, if that is much more than the forecast has.
+    fn with_risk(&self, caption: Caption, spoke: Option<&Spoke>) -> Caption {
+        /// The share of a hull more that is worth a warning.
+        const RISKY: f32 = 0.08;
+        let Some(spoke) = spoke.filter(|spoke| spoke.worst_taken > spoke.exchange.taken + RISKY)
+        else {
+            return caption;
+        };
+        let hull = self.session.snapshot().ship(self.planner.selected()).condition.hull();
+        let worst = match spoke.worst_taken > hull - 0.001 {
+            true => "wrecked".to_owned(),
+            false => format!("up to {}", words::per_cent(spoke.worst_taken)),
+        };
+        let warning = format!("{worst} if the enemy turns");
+        caption.next_line().sized(11.0).say(&warning, theme::pale(theme::LOSS))
     }
 
     fn hovered(&self) -> Option<&'a Forecast> {
