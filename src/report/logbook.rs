@@ -27,9 +27,11 @@ pub fn entries(before: &Snapshot, events: &[Event], scenario: &Scenario) -> Vec<
             _ => entries.extend(happening(event, scenario).map(|text| (event.tick, text))),
         }
     }
-    for (between, (tick, damage)) in collisions {
-        entries.push((tick, collision(between, damage, scenario)));
-    }
+    // What a collision sets off follows it.
+    let collisions = collisions
+        .into_iter()
+        .map(|(between, (tick, damage))| (tick, collision(between, damage, scenario)));
+    entries.splice(..0, collisions);
     // A wreck follows the blow that made it.
     entries.sort_by_key(|(tick, _)| *tick);
     entries.into_iter().map(|(_, text)| text).collect()
@@ -110,7 +112,7 @@ fn halt(why: &Halt, scenario: &Scenario) -> String {
         },
         Halt::Arrived(id) => format!("{} has reached her mark", name(id.into())),
         Halt::EnemyNear { ours, theirs } => {
-            format!("{} is within a turn of gunshot of {}", name(theirs), name(ours.into()))
+            format!("{} will soon be in range of {}", name(theirs), name(ours.into()))
         }
         Halt::LongQuiet(turns) => format!("{} went by in quiet", counted(turns.into(), "turn")),
     }
@@ -142,7 +144,7 @@ fn collision([ship, other]: [Thing; 2], damage: [f32; 2], scenario: &Scenario) -
         (_, false) => format!("brushed {theirs}"),
     };
     match damage.map(|share| (share > 0.0).then(|| per_cent(share))) {
-        [Some(a), Some(b)] => format!("{ours} {did} for {a} and {b}"),
+        [Some(a), Some(b)] => format!("{ours} {did} and lost {a}; {theirs} lost {b}"),
         [Some(a), None] => format!("{ours} {did} and lost {a}"),
         [None, Some(b)] => format!("{ours} {did}, who lost {b}"),
         [None, None] => format!("{ours} {did}"),

@@ -83,8 +83,8 @@ impl<'a> Arrow<'a> {
     pub fn label(&self, pen: &Pen<'_>, labels: &mut Labels) {
         let text = match self.broadside.fall {
             _ if !self.is_bold => return,
-            Fall::Hits { share, rakes: true } => format!("rakes {}", words::per_cent(share)),
-            Fall::Hits { share, .. } => format!("hits {}", words::per_cent(share)),
+            Fall::Hits { share, rakes: true } => format!("rakes for {}", words::per_cent(share)),
+            Fall::Hits { share, .. } => format!("hits for {}", words::per_cent(share)),
             Fall::Blocked(thing) => {
                 format!("blocked by {:.24}", logbook::name(thing, pen.scenario))
             }

@@ -3,7 +3,7 @@
 
 use super::labels::Caption;
 use super::pen::Pen;
-use super::render_state::{AFTERMATH, ShipView};
+use super::render_state::{AFTERMATH, Playing, ShipView};
 use crate::app::chance::luck;
 use crate::geometry::{Heading, Pose, Vec2, vec2};
 use crate::report::words;
@@ -51,7 +51,7 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
 }
 
 /// One number rises for each broadside or blow, clear of the others.
-pub fn numbers(pen: &Pen<'_>, events: &[Event], seconds: f32) {
+pub fn numbers(pen: &Pen<'_>, Playing { tracks, events, seconds }: Playing<'_>) {
     /// Seconds for which one is shown.
     const SHOWN: f32 = 1.3;
     let mut written = Vec::<egui::Rect>::new();
@@ -61,7 +61,10 @@ pub fn numbers(pen: &Pen<'_>, events: &[Event], seconds: f32) {
         let rise = 16.0 + if pen.clock.reduced { 0.0 } else { 24.0 * age };
         for (thing, share, _) in event.what.harms().filter(|harm| is_shown && harm.1 >= TRIFLE) {
             let caption = Caption::harm(&format!("−{}", words::per_cent(share)), pen.harm(thing));
-            let foot = pen.at(event.position) - egui::vec2(0.0, rise);
+            // A blast or a collision costs several ships, and each has her own number.
+            let victim = tracks.pose_at(thing, event.tick.seconds());
+            let foot =
+                pen.at(victim.map_or(event.position, |pose| pose.position)) - egui::vec2(0.0, rise);
             let mut rect = Align2::CENTER_BOTTOM.anchor_size(foot, caption.size(pen));
             while let Some(other) = written.iter().find(|other| other.intersects(rect)) {
                 rect = rect.translate(egui::vec2(0.0, other.top() - rect.bottom() - 1.0));

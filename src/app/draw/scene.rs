@@ -35,7 +35,7 @@ impl RenderState<'_> {
     /// What each recent blow cost. It goes over the tags.
     pub fn draw_numbers(&self, pen: &Pen<'_>) {
         for turn in [self.before, self.playing].into_iter().flatten() {
-            effects::numbers(pen, turn.events, turn.seconds);
+            effects::numbers(pen, turn);
         }
     }
 

@@ -13,20 +13,21 @@ use crate::report::{logbook, words};
 use crate::scenario::{Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Cause, Condition, Side, Tick};
 use egui::{Align2, Color32, Galley, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
+use indexmap::IndexMap;
 use std::sync::Arc;
 
-const HEIGHT: f32 = 32.0;
+const HEIGHT: f32 = 34.0;
 /// Every bar has one length, so that ships can be compared.
 const BAR: f32 = 50.0;
 const LEAST_WIDTH: f32 = BAR + 37.0;
-/// Points of height of a row that names who will hurt her, and the most names in one.
+/// Points of height of a row that names who will hurt her, and the most names in a tag.
 const BLAME_ROW: f32 = 13.0;
-const NAMES_IN_ROW: usize = 3;
+const MOST_NAMES: usize = 6;
 /// With less of a hull to be left than this, a tag says what is left instead of what is lost.
 const NEARLY_WRECKED: f32 = 0.15;
 /// The least share of a hull for which a collision is named beside gunfire.
 const NOTABLE: f32 = 0.025;
-const RELOAD: egui::Vec2 = vec2(12.0, 10.0);
+const RELOAD: egui::Vec2 = vec2(12.0, 11.0);
 const SOUND: Color32 = Color32::from_rgb(0xdc, 0xe8, 0xe2);
 const EMPTY: Color32 = Color32::from_rgb(0x46, 0x55, 0x5e);
 
@@ -53,7 +54,14 @@ pub fn draw(
         (!is_selected(thing), moment.pose(thing).position.distance(middle) as u32)
     });
     let tags = |wording| -> Vec<_> {
-        let tag = |&thing: &Thing| Tag::new(pen, moment, thing, forecast, wording);
+        let tag = |&thing: &Thing| {
+            let wording = if wording == Wording::Full && is_selected(thing) {
+                Wording::Itemised
+            } else {
+                wording
+            };
+            Tag::new(pen, moment, thing, forecast, wording)
+        };
         seen.iter().filter_map(tag).collect()
     };
     let requests = |tags: &[Tag<'_>], labels: &Labels| -> Vec<_> {
@@ -83,6 +91,8 @@ pub fn draw(
 /// Tags are brief where full ones would not all find room.
 #[derive(Clone, Copy, PartialEq)]
 enum Wording {
+    /// The selected ship's says what each blow costs.
+    Itemised,
     Full,
     Brief,
 }
@@ -109,9 +119,10 @@ impl<'a> Tag<'a> {
         let condition = moment.condition(thing).filter(|state| !state.is_wrecked())?;
         let loss = forecast.map(|forecast| forecast.loss(thing)).unwrap_or_default();
         let (painter, harm) = (&pen.painter, pen.harm(thing));
-        let blamed = forecast.filter(|_| wording == Wording::Full);
-        let rows =
-            blamed.into_iter().flat_map(|forecast| blame(&forecast.harmers(thing), pen.scenario));
+        let blamed = forecast.filter(|_| wording != Wording::Brief);
+        let rows = blamed
+            .into_iter()
+            .flat_map(|forecast| blame(&forecast.harmers(thing), pen.scenario, wording));
         let write =
             |row: String| widgets::line(painter, &row, theme::sans(11.0), theme::pale(harm), 180.0);
         Some(Self {
@@ -150,7 +161,7 @@ impl<'a> Tag<'a> {
         };
         labels.join(pen, Topic::Tag(self.thing), place, colour);
         painter.rect(tab, 4.0, theme::TABLE.gamma_multiply(0.9), edge, StrokeKind::Inside);
-        emblem::team(painter, tab.min + vec2(10.5, 10.0), 4.3, pen.scenario, self.team);
+        emblem::team(painter, tab.min + vec2(10.5, 11.0), 4.3, pen.scenario, self.team);
         let row = Rect::from_min_size(
             tab.min + vec2(5.0, HEIGHT - 3.0 - RELOAD.y),
             vec2(tab.width() - 9.0, RELOAD.y),
@@ -159,9 +170,9 @@ impl<'a> Tag<'a> {
         self.reloads(row.with_min_x(bar.right() + 3.0));
         painter.rect_filled(bar, 0.0, EMPTY);
         hull_bar(painter, bar, self.condition.hull(), SOUND, (self.loss, pen.harm(self.thing)));
-        painter.galley(tab.min + vec2(19.0, 2.0), self.name, Color32::WHITE);
+        painter.galley(tab.min + vec2(19.0, 3.0), self.name, Color32::WHITE);
         if let Some(badge) = self.badge {
-            badge.paint(painter, tab.right_top() + vec2(-3.0, 10.0));
+            badge.paint(painter, tab.right_top() + vec2(-3.0, 11.0));
         }
         for (index, words) in self.blame.into_iter().enumerate() {
             let at = row.left_bottom() + vec2(0.5, 0.5 + BLAME_ROW * index as f32);
@@ -196,7 +207,7 @@ impl<'a> Tag<'a> {
                 0.0,
                 fill,
             );
-            painter.text(cell.center(), Align2::CENTER_CENTER, letter, theme::sans(9.0), ink);
+            painter.text(cell.center(), Align2::CENTER_CENTER, letter, theme::sans(10.0), ink);
             left = cell.right() + 1.0;
         }
     }
@@ -210,32 +221,36 @@ fn fate(hull: f32, loss: Loss, wording: Wording) -> Option<String> {
         (true, _) if loss.later > 0.0 => "wrecked next turn".to_owned(),
         (true, _) => "wrecked this turn".to_owned(),
         _ if loss.total() <= 0.0 => return None,
-        (_, Wording::Full) if left < NEARLY_WRECKED => {
+        (_, Wording::Full | Wording::Itemised) if left < NEARLY_WRECKED => {
             format!("only {} left", words::per_cent(left))
         }
         _ => format!("−{}", words::per_cent(loss.total())),
     })
 }
 
-/// Names those that will hurt her, the worst first, in two rows at most.
-fn blame(harmers: &[(Cause, f32)], scenario: &Scenario) -> Vec<String> {
-    let mut named = Vec::new();
+/// Names those that will hurt her, the worst first.
+fn blame(harmers: &[(Cause, f32)], scenario: &Scenario, wording: Wording) -> Vec<String> {
+    let mut shares = IndexMap::<String, f32>::new();
     for &(cause, share) in harmers {
         let name = match cause {
-            Cause::Collision(_) if share < NOTABLE && !named.is_empty() => continue,
+            Cause::Collision(_) if share < NOTABLE && !shares.is_empty() => continue,
             Cause::Collision(Thing::Land) => "grounding".to_owned(),
             Cause::Collision(_) => "collision".to_owned(),
             Cause::Shot(by) => logbook::name(by, scenario),
             Cause::Blast(_) => "blast".to_owned(),
         };
-        named.extend((!named.contains(&name)).then_some(name));
+        *shares.entry(name).or_default() += share;
     }
-    let most = 2 * NAMES_IN_ROW;
-    if named.len() > most {
-        let others = named.drain(most - 1..).count();
+    let is_itemised = wording == Wording::Itemised && shares.len() > 1;
+    let write = |(name, share)| {
+        if is_itemised { format!("{name} {}", words::per_cent(share)) } else { name }
+    };
+    let mut named: Vec<_> = shares.into_iter().map(write).collect();
+    if named.len() > MOST_NAMES {
+        let others = named.drain(MOST_NAMES - 1..).count();
         named.push(format!("{others} more"));
     }
-    let rows = named.chunks(NAMES_IN_ROW).zip(["by", "and"]);
+    let rows = named.chunks(if is_itemised { 2 } else { 3 }).zip(["by", "and", "and"]);
     rows.map(|(names, word)| format!("{word} {}", names.join(", "))).collect()
 }
 

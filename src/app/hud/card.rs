@@ -43,7 +43,10 @@ impl<'a> Card<'a> {
         let name = line(painter, &ship.id, theme::serif(14.5), ink, top.width() * 0.45);
         let aside = top.with_min_x(top.left() + name.size().x + 20.0).translate(vec2(0.0, -1.0));
         painter.galley(top.left_center() + vec2(14.0, -name.size().y / 2.0), name, ink);
-        let kind = format!("{}, {:.0} m/s", ship.class.name, look.speed.abs());
+        let kind = match look.is_fighting() {
+            true => format!("{}, {:.0} m/s", ship.class.name, look.speed.abs()),
+            false => ship.class.name.clone(),
+        };
         let doing = self.doing.as_ref().filter(|_| look.is_fighting());
         write(
             painter,

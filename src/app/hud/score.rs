@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
         let left = scenario.rules.battle.strike_after.saturating_sub(state.tally.fleeing(team));
         let name = printable(&scenario.teams[team.0]);
         let warning = format!(
-            "{name} is beaten, and gives up after {} more out of the fight",
+            "{name} is beaten: it gives up in {} if no shot hits",
             words::counted(left as usize, "turn")
         );
         widgets::prose(ui, &warning, theme::sans(12.0), theme::ALARM, 2);

@@ -95,6 +95,23 @@ impl<'a> BattleView<'a> {
         }
     }
 
+    /// Each keg that is to be dropped, where it lies after the turn. Her hull may be there now.
+    pub fn draw_new_kegs(&self, pen: &Pen<'_>, labels: &mut Labels) {
+        let Some(forecast) = self.forecast() else { return };
+        for (id, path) in forecast.first().tracks.body_paths() {
+            if let (false, Some(&pose)) =
+                (self.session.snapshot().has(id, pen.scenario), path.last())
+            {
+                body::solids(pen, id, pose);
+                body::emblem(pen, id, pose, None);
+                labels.layout.keep_out(Rect::from_center_size(
+                    pen.at(pose.position),
+                    egui::Vec2::splat(14.0),
+                ));
+            }
+        }
+    }
+
     /// Gives the arrows, to be labelled once the tags have their places.
     pub fn draw_gunfire(
         &self,

@@ -12,7 +12,7 @@ use crate::game::Carrier;
 use crate::report::words;
 use crate::scenario::ShipId;
 use crate::session::{Network, Phase};
-use crate::sim::{Fire, Tick};
+use crate::sim::{Course, Fire, Tick};
 use egui::{ScrollArea, Ui};
 
 impl BattleView<'_> {
@@ -61,14 +61,22 @@ impl BattleView<'_> {
         request
     }
 
-    /// A ship's orders in words, if she has any that are this player's to know.
+    /// A ship's most telling order in words, if she has any that are this player's to know.
     pub fn doing(&self, id: ShipId) -> Option<String> {
-        let course = self.planner.course(id).map(|course| words::course(Some(course)));
+        let (position, length) =
+            (self.ship_view(id).pose.position, self.scenario().ship(id).class.length);
+        let course = self.planner.course(id).map(|course| match course {
+            Course::SailTo { point, via }
+                if via.is_empty() && point.distance(position) < length / 4.0 =>
+            {
+                "At her mark".to_owned()
+            }
+            course => words::course(Some(course)),
+        });
         let fire = Some(self.planner.fire(id)).filter(|&fire| fire != Fire::Auto).map(words::fire);
-        let doing = match (course, fire) {
-            (Some(course), Some(fire)) => Some(format!("{fire}, {}", course.to_lowercase())),
-            (course, fire) => course.or(fire.map(str::to_owned)),
-        };
+        let drops_keg = self.planner.orders().of(id).is_some_and(|order| order.drop_keg);
+        // The chart shows her course, and a card has room for one order.
+        let doing = drops_keg.then_some("Dropping a keg").or(fire).map(str::to_owned).or(course);
         doing.filter(|_| self.planner.is_ours(id) && self.session.shows_plan())
     }
 
@@ -98,14 +106,17 @@ impl BattleView<'_> {
         let mut row = |ui: &mut Ui, buttons: &[(Action, &str)]| {
             ui.columns(buttons.len(), |columns| {
                 for (ui, &(action, text)) in columns.iter_mut().zip(buttons) {
-                    asked.offer(ui, action, Button::small(text).lit(self.is_lit(action)));
+                    let can = action != Action::Keg || self.planner.kegs_left() > 0;
+                    ui.add_enabled_ui(can, |ui| {
+                        asked.offer(ui, action, Button::small(text).lit(self.is_lit(action)))
+                    });
                 }
             });
         };
 
         let keg = format!("Keg ×{}", self.planner.kegs_left());
         ui.add_enabled_ui(self.session.takes_orders(), |ui| {
-            row(ui, &[(Action::HoldFire, "Hold"), (Action::Aim, "Aim"), (Action::Keg, &keg)])
+            row(ui, &[(Action::HoldFire, "No fire"), (Action::Aim, "Aim"), (Action::Keg, &keg)])
         });
         let mut offer = |ui: &mut Ui, button| asked.offer(ui, Action::Play, button);
         let wait = |ui: &mut Ui, text, share| {

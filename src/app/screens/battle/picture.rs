@@ -134,6 +134,7 @@ impl BattleView<'_> {
         if !ship::is_plain(pen, &pen.scenario.ship(selected).class) {
             ship::draw(pen, moment.ship_view(selected));
         }
+        self.draw_new_kegs(pen, &mut labels);
         self.draw_instant(pen);
         let collision = self.draw_collisions(pen, &mut labels);
         let advice = self.draw_advice(pen, &mut labels, picture.keys);
@@ -260,6 +261,9 @@ impl BattleView<'_> {
 
     /// What the pointer is over, or what a click there would do.
     fn caption_at(&self, pen: &Pen<'_>, at: Pos2) -> Option<Caption> {
+        if self.is_aiming() {
+            return Some(Caption::plain("Click to lay one broadside here", theme::PAPER));
+        }
         // A pointer that has been left on the mark does not need telling for ever.
         let is_fresh =
             pen.painter.ctx().input(|input| input.pointer.time_since_last_movement() < 3.0);

@@ -38,7 +38,8 @@ impl Player {
             frame_rate: 10.0,
             window: egui::vec2(1280.0, 720.0),
         };
-        player.wait(0.3);
+        // The camera comes to rest.
+        player.wait(2.0);
         player
     }
 

@@ -37,9 +37,12 @@ impl Sign {
                 }
             }
             Self::Arc => {
-                let fan = vec![at(14.0, 0.0), at(29.0, -9.0), at(32.0, 0.0), at(29.0, 9.0)];
-                let edge = (1.0, theme::LOSS.gamma_multiply(0.6));
-                painter.add(Shape::convex_polygon(fan, theme::LOSS.gamma_multiply(0.3), edge));
+                for (side, colour) in [(-1.0, theme::PAPER), (1.0, theme::LOSS)] {
+                    let fan = [(0.0, 0.0), (12.0, -8.0), (14.0, 0.0), (12.0, 8.0)];
+                    let fan = fan.map(|(x, y)| at(19.0 + side * x, side * y)).into();
+                    let edge = (1.0, colour.gamma_multiply(0.6));
+                    painter.add(Shape::convex_polygon(fan, colour.gamma_multiply(0.3), edge));
+                }
             }
         }
     }
@@ -112,10 +115,8 @@ impl BattleView<'_> {
 
     /// From right to left, as far as there is room.
     fn show_legend(&self, ui: &mut Ui) {
-        let Some(forecast) = self.forecast().filter(|forecast| !forecast.broadsides.is_empty())
-        else {
-            return;
-        };
+        let Some(forecast) = self.forecast() else { return };
+        let any = !forecast.broadsides.is_empty();
         let hit = |colour, is_later, rakes| Look {
             colour,
             width: 2.0,
@@ -127,9 +128,9 @@ impl BattleView<'_> {
         };
         let harmless = |fall| Look { colour: HARMLESS, width: 1.2, is_later: false, fall };
         let arrows = [
-            ("we hit", hit(theme::GAIN, false, false), true),
-            ("they hit", hit(theme::LOSS, false, false), true),
-            ("next turn", hit(theme::PAPER, true, false), true),
+            ("we hit", hit(theme::GAIN, false, false), any),
+            ("they hit", hit(theme::LOSS, false, false), any),
+            ("fired next turn", hit(theme::PAPER, true, false), any),
             (
                 "rakes",
                 hit(theme::PAPER, false, true),
@@ -147,7 +148,8 @@ impl BattleView<'_> {
             .filter(|entry| entry.2)
             .map(|(text, look, _)| (text, Sign::Arrow(look)));
         let ring = self.ring().map(|_| ("ring: deals, takes", Sign::Ring));
-        let entries = ring.into_iter().chain(arrows).chain([("arc of fire", Sign::Arc)]);
+        let entries =
+            ring.into_iter().chain(arrows).chain(any.then_some(("arcs of fire", Sign::Arc)));
         let mut room = ui.available_width();
         let written = entries.map(|(text, sign)| {
             (ui.painter().layout_no_wrap(text.to_owned(), theme::sans(12.0), theme::PAPER), sign)

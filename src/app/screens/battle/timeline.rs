@@ -112,7 +112,7 @@ impl BattleView<'_> {
         }
     }
 
-    /// What bears on the selected ship first, and then the costliest.
+    /// The costliest first. What bears on the selected ship counts double.
     fn marks(&self, forecast: &Forecast) -> Vec<Mark> {
         let (scenario, selected) = (self.scenario(), Thing::from(self.planner.selected()));
         let name = |thing| logbook::name(thing, scenario);
@@ -132,7 +132,7 @@ impl BattleView<'_> {
         let others = forecast.events.iter().filter_map(|event| {
             let (between, words) = match event.what {
                 EventKind::Wrecked { thing, .. } => {
-                    ([selected, thing], format!("{} is wrecked", name(thing)))
+                    ([thing; 2], format!("{} is wrecked", name(thing)))
                 }
                 EventKind::Collision { between: [ship @ Thing::Ship(_), other], .. } => (
                     [other, ship],
@@ -150,8 +150,9 @@ impl BattleView<'_> {
         let mut told = BTreeSet::new();
         let others = others.take(MOST).filter(|mark| told.insert(mark.words.clone()));
         let mut marks: Vec<_> = others.chain(hits.take(MOST)).collect();
-        marks.sort_by(|a, b| b.share.total_cmp(&a.share));
-        marks.sort_by_key(|mark| !mark.between.contains(&selected));
+        let weight =
+            |mark: &Mark| mark.share * if mark.between.contains(&selected) { 2.0 } else { 1.0 };
+        marks.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
         marks
     }
 }

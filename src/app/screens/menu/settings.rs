@@ -63,7 +63,7 @@ fn show_general(ui: &mut Ui, context: &mut AppContext) {
     choice(
         ui,
         &mut settings.turn_speed,
-        &[(50, "Half"), (100, "True"), (150, "1.5×"), (200, "2×"), (300, "3×")],
+        &[(50, "0.5×"), (100, "1×"), (150, "1.5×"), (200, "2×"), (300, "3×")],
     );
     ui.add_space(4.0);
     ui.label("After an order");
