@@ -1,8 +1,8 @@
-//! The cost of a previewed turn, against bare rapier2d stepping the same hulls among the same land.
+//! The cost of a previewed turn, against bare rapier2d stepping the same hulls, bodies and land.
 //!
 //! `cargo bench --bench turn -- --json` prints the figures as one object.
 
-use dead_reckoning::internals::{BUDGET, Scene, land, settings};
+use dead_reckoning::internals::{BUDGET, Scene, settings};
 use dead_reckoning::{Level, Match};
 use glam::{Vec2, vec2};
 use rapier2d::prelude::*;
@@ -12,6 +12,8 @@ use std::time::Instant;
 
 /// Metres between ships, whatever their number.
 const SPACING: f32 = 70.0;
+
+const SHIPPED: [&str; 4] = ["narrows", "harbour", "ice-gate", "hebrides"];
 
 /// Ships under way on a grid, each bound across its neighbours' bows, with islets between them.
 struct Sea {
@@ -47,46 +49,54 @@ impl Sea {
         || _ = black_box(self.scene.preview())
     }
 
-    /// Bare rapier, with a force towards each ship's mark.
-    fn baseline(&self) -> impl Fn() + Sync + '_ {
-        let mut model = PhysicsWorld::new();
-        let add = |(hull, position, heading, velocity)| {
-            let body = RigidBodyBuilder::dynamic()
-                .pose(Pose::new(position, heading))
-                .linvel(velocity)
-                .linear_damping(0.45)
-                .can_sleep(false);
-            model.insert(body, ColliderBuilder::convex_polyline(hull).unwrap().density(700.0)).0
-        };
-        let handles: Vec<_> = self.scene.hulls().map(add).collect();
-        land(self.scene.scenario())
-            .for_each(|(_, shore, _)| _ = model.insert_collider(shore, None));
-        let (PhysicsWorld { bodies, colliders, .. }, marks) = (model, &self.marks);
-        move || {
-            let (bodies, colliders) = (bodies.clone(), colliders.clone());
-            let mut world = PhysicsWorld {
-                gravity: Vec2::ZERO,
-                integration_parameters: settings(),
-                bodies,
-                colliders,
-                ..PhysicsWorld::new()
-            };
-            for _ in 0..180 {
-                for (&handle, &mark) in handles.iter().zip(marks) {
-                    let body = &mut world.bodies[handle];
-                    body.reset_forces(false);
-                    body.add_force(
-                        (Vec2::from(mark) - body.translation()).normalize_or_zero()
-                            * body.mass()
-                            * 7.0,
-                        false,
-                    );
-                }
-                world.step();
-            }
-            black_box(world);
-        }
+    fn baseline(&self) -> impl Fn() + Sync {
+        baseline(&self.scene, self.marks.clone())
     }
+}
+
+/// Bare rapier, with a force towards each ship's mark.
+fn baseline(scene: &Scene, marks: Vec<[f32; 2]>) -> impl Fn() + Sync + use<> {
+    let mut model = PhysicsWorld::new();
+    let add = |(hull, position, heading, velocity)| {
+        let body = RigidBodyBuilder::dynamic()
+            .pose(Pose::new(position, heading))
+            .linvel(velocity)
+            .linear_damping(0.45)
+            .can_sleep(false);
+        model.insert(body, ColliderBuilder::convex_polyline(hull).unwrap().density(700.0)).0
+    };
+    let handles: Vec<_> = scene.hulls().map(add).collect();
+    scene.furnish(&mut model, &handles);
+    let PhysicsWorld { bodies, colliders, impulse_joints, .. } = model;
+    move || {
+        let (bodies, colliders) = (bodies.clone(), colliders.clone());
+        let mut world = PhysicsWorld {
+            gravity: Vec2::ZERO,
+            integration_parameters: settings(),
+            bodies,
+            colliders,
+            impulse_joints: impulse_joints.clone(),
+            ..PhysicsWorld::new()
+        };
+        for _ in 0..180 {
+            for (&handle, &mark) in handles.iter().zip(&marks) {
+                let body = &mut world.bodies[handle];
+                body.reset_forces(false);
+                body.add_force(
+                    (Vec2::from(mark) - body.translation()).normalize_or_zero() * body.mass() * 7.0,
+                    false,
+                );
+            }
+            world.step();
+        }
+        black_box(world);
+    }
+}
+
+/// Positions from the middle of three computer battles.
+fn positions(map: &str) -> Vec<Scene> {
+    let shares = [0.35, 0.5, 0.65];
+    (1..=3).flat_map(|seed| shares.map(|share| Scene::of_battle(map, seed, share))).collect()
 }
 
 /// The median seconds of each task, run in turn so that the machine's moods fall on all alike.
@@ -137,6 +147,35 @@ fn main() {
         "growth_over_1000_previews_mb",
         memory("VmRSS:").zip(before).map(|(after, before)| after - before),
     );
+
+    let mut product = 1.0;
+    for map in SHIPPED {
+        let scenes = positions(map);
+        assert!(scenes.iter().any(|scene| scene.preview() > 0), "they fire on {map}");
+        let baselines: Vec<_> = scenes.iter().map(|scene| baseline(scene, scene.marks())).collect();
+        let [bare, ours] = interleaved(
+            41,
+            [&|| baselines.iter().for_each(|step| step()), &|| {
+                scenes.iter().for_each(|scene| _ = black_box(scene.preview()))
+            }],
+        );
+        note(&format!("{}_ratio", map.replace('-', "_")), Some(ours / bare));
+        product *= ours / bare;
+        if map == "narrows" {
+            let [ring, hard] = interleaved(
+                5,
+                [&|| scenes.iter().for_each(Scene::ring), &|| {
+                    scenes.iter().for_each(|scene| _ = black_box(scene.hard_orders()))
+                }],
+            );
+            for (key, seconds) in
+                [("narrows_ms", ours), ("ring_ms", ring), ("hard_captain_ms", hard)]
+            {
+                note(key, Some(seconds * 1e3 / scenes.len() as f64));
+            }
+        }
+    }
+    note("shipped_ratio", Some(product.powf(1.0 / SHIPPED.len() as f64)));
 
     let (islands, sail_256) = (Sea::new(16, 1, 10_000), Sea::new(256, 1, 0));
     let [bare, sailing, fighting, crowded] = interleaved(

@@ -123,6 +123,7 @@ pub fn crowd(seed: u64) -> (Game, Pcg32) {
         "bodies": clutter(&mut random),
         "joints": [
             {"kind": "rope", "between": ["buoy", "land"], "to": [120, 148], "length": 8},
+            {"kind": "rope", "between": ["barge", "tug"]},
             {"kind": "hinge", "between": ["link-1", "land"], "at": [170, 72]},
             {"kind": "hinge", "between": ["link-1", "link-2"], "at": [186, 72]},
         ],
@@ -173,6 +174,8 @@ fn clutter(random: &mut Pcg32) -> Vec<Value> {
         ),
         adrift("link-1", [178.0, 72.0], 0.0, json!([slab(16.0, 2.0)]), json!({})),
         adrift("link-2", [194.0, 72.0], 0.0, json!([slab(16.0, 2.0)]), json!({})),
+        adrift("barge", [14.0, 212.0], 0.0, json!([circle(1.5)]), json!({})),
+        body("tug", "kinematic", [6.0, 212.0], [-6.0, 0.0], json!([circle(2.0)])),
         with(body("ferry", "kinematic", [90.0, 148.0], [0.0; 2], json!([slab(8.0, 20.0)])), patrol),
         with(
             fixed(

@@ -45,13 +45,23 @@ impl Form {
 
     /// Metres from the point to the form; 0 inside it.
     pub fn distance_to(&self, point: Vec2) -> f32 {
+        if self.contains(point) { 0.0 } else { self.distance_to_edge(point) }
+    }
+
+    /// Metres, from inside or outside.
+    pub fn distance_to_edge(&self, point: Vec2) -> f32 {
         match self {
-            _ if self.contains(point) => 0.0,
-            Self::Circle { centre, radius } => centre.distance(point) - radius,
+            Self::Circle { centre, radius } => (centre.distance(point) - radius).abs(),
             Self::Area(regions) => edges(regions)
                 .map(|edge| edge.nearest_to(point).distance(point))
                 .fold(f32::MAX, f32::min),
         }
+    }
+
+    /// What is left of it once the others' outlines are cut out.
+    pub fn without<'a>(&self, others: impl IntoIterator<Item = &'a Self>) -> Self {
+        let rings: Vec<_> = others.into_iter().flat_map(Self::regions).map(|r| r.outline).collect();
+        Self::Area(self.regions().into_iter().flat_map(|region| region.without(&rings)).collect())
     }
 }
 

@@ -7,5 +7,5 @@ pub mod soak;
 
 pub use crate::app::trial;
 pub use crate::duel::room::Room;
-pub use crate::physics::{settings, shores as land};
+pub use crate::physics::settings;
 pub use scene::{BUDGET, Scene};

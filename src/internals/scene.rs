@@ -1,22 +1,27 @@
 //! Previews for the benchmark to time.
 
+use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
-use crate::predict::{Outlook, Predictor, Preview, Slice};
+use crate::geometry::{Motion, Vec2};
+use crate::physics::{self, BareHandle, BareWorld};
+use crate::predict::{Outlook, Predictor, Preview, RingQuestion, Slice, Span};
 use crate::record;
-use crate::scenario::{Scenario, TeamId};
+use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Orders};
 use crate::text::{Source, Warnings};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub const BUDGET: Duration = Slice::FRAME_SHARE;
 
-/// A map, with each ship ordered to a point.
+/// A position, and everyone's orders for it.
 pub struct Scene {
     game: Game,
     orders: Orders,
 }
 
 impl Scene {
+    /// A map, with each ship ordered to a point.
     pub fn new(map: &str, marks: &[[f32; 2]]) -> Self {
         let game = record::open_source(
             Source::new("scene", map),
@@ -32,23 +37,58 @@ impl Scene {
         Self { game, orders }
     }
 
+    /// The position so far through a battle of `normal` captains on a shipped map, from 0 to 1.
+    pub fn of_battle(map: &str, seed: u64, share: f32) -> Self {
+        let mut game = record::open(Path::new(map), &Default::default(), &mut Warnings::default())
+            .expect("a shipped map");
+        let captains = game.scenario().fleets().map(|team| (team, Level::Normal)).collect();
+        let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
+        while !game.is_over() {
+            game.advance(computer.orders(&game.stage, game.snapshot()));
+        }
+        game.turns.truncate((game.turns_played() as f32 * share) as usize);
+        Self { orders: computer.orders(&game.stage, game.snapshot()), game }
+    }
+
     /// Each ship's outline, position, heading in radians and velocity.
-    pub fn hulls(
-        &self,
-    ) -> impl Iterator<Item = (Vec<glam::Vec2>, glam::Vec2, f32, glam::Vec2)> + '_ {
-        let ships = self.game.scenario().ships.iter();
-        ships.map(|ship| {
-            (
-                ship.class.hull(),
-                ship.start.position,
-                ship.start.heading.degrees().to_radians(),
-                ship.start.velocity,
-            )
+    pub fn hulls(&self) -> impl Iterator<Item = (Vec<Vec2>, Vec2, f32, Vec2)> + '_ {
+        let ships = self.game.scenario().ships.iter().zip(&self.game.snapshot().ships);
+        ships.map(|(ship, state)| {
+            let Motion { position, heading, velocity, .. } = state.motion;
+            (ship.class.hull(), position, heading.degrees().to_radians(), velocity)
         })
     }
 
-    pub fn scenario(&self) -> &Scenario {
-        self.game.scenario()
+    /// For each ship, a point far along the way that she goes in this turn.
+    pub fn marks(&self) -> Vec<[f32; 2]> {
+        let (start, stage) = (self.game.snapshot(), &self.game.stage);
+        let end = Predictor::new(stage, start, &self.orders).complete(Slice::WHOLE_TURN).end;
+        let ways = start.ships.iter().zip(&end.ships);
+        ways.map(|(from, to)| from.motion.position.lerp(to.motion.position, 3.0).into()).collect()
+    }
+
+    /// Adds all else that is solid to a world of the bare engine, which has the hulls.
+    pub fn furnish(&self, world: &mut BareWorld, hulls: &[BareHandle]) {
+        let (scenario, state) = (self.game.scenario(), self.game.snapshot());
+        let bodies =
+            state.present_bodies(scenario).map(|id| (id, state.motion(id.into(), scenario)));
+        physics::furnish(world, hulls, scenario, bodies);
+    }
+
+    /// The first ship's helm ring, with the enemy's replies.
+    pub fn ring(&self) {
+        let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), self.orders.clone());
+        let question = RingQuestion { ship: ShipId(0), company: Vec::new(), span: Span::Forecast };
+        std::hint::black_box(outlook.known_to(TeamId(0)).ring(&question));
+    }
+
+    /// The first team's orders, by a `hard` captain.
+    pub fn hard_orders(&self) -> Orders {
+        let computer = ComputerPlayers {
+            captains: [(TeamId(0), Level::Hard)].into(),
+            ..ComputerPlayers::default()
+        };
+        computer.orders(&self.game.stage, self.game.snapshot())
     }
 
     /// One whole previewed turn: the restore, 180 ticks and every pose. Gives the number of shots.

@@ -75,14 +75,13 @@ fn in_land(snapshot: &Snapshot, scenario: &Scenario) -> Option<Thing> {
     let is_stopped = |part| {
         scenario.encounter(part, PartId { thing: Thing::Land, index: 0 }) == Encounter::Collide
     };
-    let mut things = snapshot.motions().filter(|&(thing, _)| {
-        scenario.mobility(thing) == Mobility::Dynamic && !scenario.are_hinged([thing, Thing::Land])
-    });
+    let mut things =
+        snapshot.motions().filter(|&(thing, _)| scenario.mobility(thing) == Mobility::Dynamic);
     let found = things.find(|&(thing, motion)| {
         let parts = (0..scenario.build(thing).parts.len()).map(|index| PartId { thing, index });
-        let regions = parts
-            .filter(|&part| is_stopped(part))
-            .flat_map(|part| scenario.part(part).form.regions());
+        let regions = parts.filter(|&part| is_stopped(part)).flat_map(|part| {
+            scenario.part(part).form.without(&scenario.room_round_pins(thing)).regions()
+        });
         regions
             .flat_map(|region| region.outline)
             .any(|corner| is_deep(motion.pose().to_map(corner)))

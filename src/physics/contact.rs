@@ -1,8 +1,7 @@
-//! What pressed against what during a step, and what overlapped without force.
+//! What pressed against what during a step.
 
 use crate::geometry::Vec2;
-use crate::scenario::{Flow, Scenario, Thing};
-use std::collections::BTreeMap;
+use crate::scenario::{Scenario, Thing};
 
 /// One place where two things press on each other, or are about to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,19 +34,5 @@ impl Contact {
     /// Whether either thing leans: no bounce, and no harm.
     pub fn is_gentle(&self, scenario: &Scenario) -> bool {
         self.both_ways().iter().any(|contact| contact.first_leans(scenario))
-    }
-}
-
-#[derive(Default)]
-pub struct Overlaps {
-    /// Each pair in [`Thing`]'s order, with a place where they touch.
-    pub touches: BTreeMap<[Thing; 2], Vec2>,
-    /// For each thing whose centre is in any fluid: the mean of their currents, and their worst drag.
-    pub(super) flows: BTreeMap<Thing, Flow>,
-}
-
-impl Overlaps {
-    pub fn flow(&self, thing: impl Into<Thing>) -> Flow {
-        self.flows.get(&thing.into()).copied().unwrap_or_default()
     }
 }

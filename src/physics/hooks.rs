@@ -1,77 +1,122 @@
 //! Our collision rules, as the engine asks for them during a step.
 
 use super::blueprint::Blueprint;
-use super::settings::TICK_SECONDS;
-use crate::geometry::Vec2;
-use crate::map::Mobility;
+use super::bodies::Bodies;
+use super::closeness::{Closeness, NEARLY};
+use super::convex::Convex;
+use super::ghosts::Approach;
+use super::neighbourhood::Neighbourhood;
+use super::piece::PieceId;
+use super::placed::Placed;
+use crate::geometry::Bounds;
 use crate::scenario::{Encounter, Thing};
-use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier2d::prelude::*;
 use std::collections::BTreeSet;
 
+/// Whatever is in the shore's skin is eased out as if it were only this many metres in. Otherwise
+/// there would be a step where a quay joins the shore.
+const EASE: f32 = 0.006;
+
 pub struct Hooks<'a> {
     pub blueprint: &'a Blueprint,
+    pub bodies: &'a Bodies,
+    pub neighbourhood: &'a Neighbourhood,
+    pub closeness: &'a Closeness,
     pub collision_state: &'a CollisionState,
 }
 
 impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, pair: &PairFilterContext<'_>) -> Option<SolverFlags> {
-        let scenario = &self.blueprint.scenario;
-        let [a, b] =
-            [pair.collider1, pair.collider2].map(|c| self.blueprint.part(&pair.colliders[c]));
-        let collides = scenario.encounter(a, b) == Encounter::Collide
-            && [a, b].iter().any(|part| scenario.mobility(part.thing) == Mobility::Dynamic)
-            && !self.collision_state.pass_through([a.thing, b.thing]);
-        collides.then(SolverFlags::default)
+        let pieces = [pair.collider1, pair.collider2].map(|c| PieceId::of(&pair.colliders[c]));
+        (self.blueprint.encounter(pieces) == Encounter::Collide && !self.pass_through(pieces))
+            .then(SolverFlags::default)
     }
 
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext<'_>) {
-        if pair.rigid().is_none_or(|manifold| manifold.solver_contacts.is_empty()) {
-            return;
-        }
         let colliders = [pair.collider1, pair.collider2].map(|c| &pair.colliders[c]);
-        let things = colliders.map(|collider| self.blueprint.part(collider).thing);
-        let (Some(first), Some(second)) = (pair.rigid_body1, pair.rigid_body2) else { return };
-        let (first, second) = (&pair.bodies[first], &pair.bodies[second]);
-        let Some(manifold) = pair.rigid_mut() else { return };
-        let Some(nearest) =
-            manifold.solver_contacts.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))
-        else {
+        let Some(found) = pair.rigid_mut().filter(|found| !found.solver_contacts.is_empty()) else {
             return;
         };
-        let relative =
-            first.velocity_at_point(nearest.anchor1) - second.velocity_at_point(nearest.anchor1);
-        let (closing, gap) = (relative.dot(*manifold.normal), nearest.dist);
+        let pieces = colliders.map(PieceId::of);
+        let [first, second] = pieces.map(|id| &self.bodies[self.blueprint[id].slot].kinetics);
+        let relative = |point| first.velocity_at(point) - second.velocity_at(point);
+        let parts = [found.manifold.subshape1, found.manifold.subshape2];
 
-        let mut limits =
-            things.iter().filter_map(|&thing| self.blueprint.scenario.group(thing).blocking);
-        if limits.any(|blocking| blocking.covers(closing, -gap)) {
-            *manifold.restitution = 0.0;
+        let skins = colliders[0].contact_skin() + colliders[1].contact_skin();
+        let origin = found.solver_contacts[0].anchor1;
+        let [rider, obstacle] =
+            &[0, 1].map(|end| Convex::of(Placed::of(colliders[end]), [parts[end]], origin));
+        let approach = |contact: &SolverContact, normal| Approach {
+            rider,
+            obstacle,
+            origin,
+            point: contact.anchor2,
+            normal,
+            velocity: relative(contact.anchor1),
+            gap: contact.dist,
+            skins,
+        };
+        let checked =
+            nearest(found.solver_contacts).and_then(|at| approach(at, *found.normal).true_normal());
+        let Some(normal) = checked else { return found.solver_contacts.clear() };
+        *found.normal = normal;
+        found.solver_contacts.retain(|contact| {
+            let ours = approach(contact, normal);
+            let theirs = Approach {
+                rider: obstacle,
+                obstacle: rider,
+                point: contact.anchor1,
+                normal: -normal,
+                velocity: -ours.velocity,
+                ..ours
+            };
+            !(ours.would_be_stopped()
+                && (ours.clears_a_corner()
+                    || self.crosses_a_seam(&ours, pieces)
+                    || self.crosses_a_seam(&theirs, [pieces[1], pieces[0]])))
+        });
+
+        for contact in found.solver_contacts.iter_mut() {
+            contact.dist = contact.dist.max(-EASE).min(contact.dist + skins);
         }
-        // The engine foresees a corner as a whole wall, which would stop a fast body that clears it.
-        let is_fast = relative.length() * TICK_SECONDS > 0.5;
-        if is_fast && gap > 0.05 && !meet_within_a_tick(colliders, relative) {
-            manifold.solver_contacts.clear();
+
+        let blocking =
+            |&id: &PieceId| self.blueprint.scenario.group(self.blueprint[id].part.thing).blocking;
+        let is_lean = |at: &SolverContact| {
+            let closing = relative(at.anchor1).dot(normal);
+            pieces.iter().filter_map(blocking).any(|limits| limits.covers(closing, -at.dist))
+        };
+        if nearest(found.solver_contacts).is_some_and(is_lean) {
+            *found.restitution = 0.0;
         }
     }
 }
 
-/// Whether the first shape, moving at `velocity` relative to the second, reaches it in one tick.
-pub fn meet_within_a_tick([first, second]: [&Collider; 2], velocity: Vec2) -> bool {
-    let options = ShapeCastOptions {
-        target_distance: first.contact_skin() + second.contact_skin(),
-        ..ShapeCastOptions::with_max_time_of_impact(TICK_SECONDS)
-    };
-    let hit = cast_shapes(
-        first.position(),
-        velocity,
-        first.shape(),
-        second.position(),
-        Vec2::ZERO,
-        second.shape(),
-        options,
-    );
-    !matches!(hit, Ok(None))
+impl Hooks<'_> {
+    fn pass_through(&self, pieces: [PieceId; 2]) -> bool {
+        self.collision_state.pass_through(pieces.map(|id| self.blueprint[id].part.thing))
+    }
+
+    fn crosses_a_seam(&self, approach: &Approach<'_>, [rider, obstacle]: [PieceId; 2]) -> bool {
+        let is_seam = |floor: PieceId| {
+            let piece = &self.blueprint[floor];
+            let middle = piece.middle(self.bodies[piece.slot].kinetics.pose);
+            floor != obstacle
+                && middle.distance(approach.point) < piece.radius + NEARLY
+                && self.closeness.are_close([rider, floor])
+                && !self.pass_through([rider, floor])
+                && approach.crosses_a_seam(self.bodies.placed(self.blueprint, floor))
+        };
+        // A whole fleet may be close to the land, and little of it near this point.
+        match self.blueprint[rider].part.thing.is_shore() {
+            true => self.neighbourhood.within(Bounds::around([approach.point])).any(is_seam),
+            false => self.closeness.close_to(rider).any(is_seam),
+        }
+    }
+}
+
+fn nearest(contacts: &[SolverContact]) -> Option<&SolverContact> {
+    contacts.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))
 }
 
 /// What the collision rules need to know about the state of the match.

@@ -1,5 +1,6 @@
 //! How a body is moving at one tick.
 
+use super::settings::{SUBSTEPS, TICK_SECONDS, TOP_SPEED, TOP_SPIN};
 use crate::geometry::{Motion, Pose, Vec2, vec2};
 use rapier2d::prelude::{self as rapier, RigidBody};
 
@@ -15,18 +16,38 @@ pub struct Kinetics {
 }
 
 impl Kinetics {
-    /// This stands for a keg that is still aboard.
-    pub(super) const NOWHERE: Self = Self {
-        pose: Pose { position: Vec2::ZERO, forward: Vec2::NEG_Y },
-        centre: Vec2::ZERO,
-        velocity: Vec2::ZERO,
-        spin: 0.0,
-    };
+    /// `centre_of_mass` is in the thing's own frame.
+    pub(super) fn new(motion: Motion, centre_of_mass: Vec2) -> Self {
+        let Motion { velocity, spin, .. } = motion;
+        Self { pose: motion.pose(), centre: motion.pose().to_map(centre_of_mass), velocity, spin }
+    }
 
     pub(super) fn of(body: &RigidBody) -> Self {
-        let rotation = body.rotation();
-        let pose = Pose { position: body.translation(), forward: vec2(rotation.im, -rotation.re) };
+        let pose = our_pose(body.position());
         Self { pose, centre: body.center_of_mass(), velocity: body.linvel(), spin: body.angvel() }
+    }
+
+    /// After a tick in which nothing acts on it. It keeps to the engine's limits and rounds as the
+    /// engine does, so a path is the same with the engine or without.
+    pub(super) fn coasted(&self, centre_of_mass: Vec2) -> Self {
+        const SUBSTEP: f32 = TICK_SECONDS / SUBSTEPS as f32;
+        let velocity = self.velocity.clamp_length_max(TOP_SPEED);
+        let spin = self.spin.clamp(-TOP_SPIN, TOP_SPIN);
+        let mut pose = engine_pose(self.pose).prepend_translation(centre_of_mass);
+        for _ in 0..SUBSTEPS {
+            let (rapier::Rotation { re, im }, angle) = (pose.rotation, spin * SUBSTEP);
+            pose.rotation =
+                rapier::Rotation::from_cos_sin_unchecked(re - angle * im, im + angle * re)
+                    .normalize();
+            pose.translation += velocity * SUBSTEP;
+        }
+        let pose = pose.prepend_translation(-centre_of_mass);
+        Self { pose: our_pose(&pose), centre: pose * centre_of_mass, velocity, spin }
+    }
+
+    /// The most metres that a point within `reach` of its centre can cover in a tick, as it is going.
+    pub(super) fn stride(&self, reach: f32) -> f32 {
+        (self.velocity.length() + self.spin.abs() * reach) * TICK_SECONDS
     }
 
     pub fn motion(&self) -> Motion {
@@ -46,4 +67,8 @@ impl Kinetics {
 pub(super) fn engine_pose(pose: Pose) -> rapier::Pose {
     let rotation = rapier::Rotation::from_cos_sin_unchecked(-pose.forward.y, pose.forward.x);
     rapier::Pose::from_parts(pose.position, rotation)
+}
+
+fn our_pose(pose: &rapier::Pose) -> Pose {
+    Pose { position: pose.translation, forward: vec2(pose.rotation.im, -pose.rotation.re) }
 }

@@ -7,7 +7,6 @@ use super::contact::Contact;
 use super::hooks::CollisionState;
 use super::settings::TICK_SECONDS;
 use super::world::World;
-use crate::map::Mobility;
 
 /// Stalling at one end of a hull swings the other in, so the points are gone over several times.
 const PASSES: usize = 6;
@@ -21,8 +20,7 @@ impl World {
         let scenario = &self.blueprint.scenario;
         let is_held = |contact: &Contact| {
             let [pusher, other] = contact.between;
-            contact.between.iter().all(|&thing| scenario.mobility(thing) == Mobility::Dynamic)
-                && contact.between.iter().all(|&thing| self.has(thing))
+            contact.between.iter().all(|&thing| self.has(thing))
                 && contact.first_leans(scenario)
                 && !scenario
                     .group(pusher)
@@ -53,8 +51,8 @@ impl World {
         if excess <= 0.0 {
             return false;
         }
-        let mass = self.body(pusher).mass_properties();
-        let (linear, angular) = (mass.effective_inv_mass.x, mass.effective_world_inv_inertia);
+        let model = &self.blueprint[self.blueprint.slot(pusher)];
+        let (linear, angular) = (model.mass.inv_mass, model.inverse_inertia());
         let arm = (point - ours.centre).perp_dot(normal);
         let impulse = excess / (linear + arm * arm * angular).max(f32::MIN_POSITIVE);
         self.set_velocity(

@@ -1,108 +1,143 @@
 //! Finding the meetings without force: touches, sensors and fluids.
 
-use super::contact::Overlaps;
-use super::hooks::meet_within_a_tick;
-use super::world::World;
+use super::blueprint::Blueprint;
+use super::bodies::Bodies;
+use super::closeness::NEARLY;
+use super::piece::{PieceId, Slot};
+use super::settings::TICK_SECONDS;
 use crate::geometry::Vec2;
 use crate::map::{Mobility, Role};
-use crate::scenario::{Encounter, Flow, PartId, Thing};
-use rapier2d::parry::query::intersection_test;
-use rapier2d::prelude::Collider;
-use std::collections::BTreeMap;
+use crate::scenario::{Flow, Thing};
 
-impl World {
-    /// What overlaps what, as things lie now. With `just_moved`, a fast thing also touches whatever
-    /// it went right through in the last tick.
-    pub(super) fn find_overlaps(&self, just_moved: bool) -> Overlaps {
-        let scenario = &self.blueprint.scenario;
-        if self.blueprint.has_only_collisions() && self.movers.len() == scenario.ships.len() {
-            return Overlaps::default();
-        }
-        let mut touches = BTreeMap::new();
-        let mut fluids = BTreeMap::<Thing, BTreeMap<(Thing, usize), Flow>>::new();
-        // The engine lists every pair that is near, even those that the rules keep from colliding.
-        for pair in
-            self.engine.narrow_phase.contact_pairs().filter(|pair| pair.manifolds().is_empty())
-        {
-            let mut colliders = [pair.collider1, pair.collider2].map(|c| &self.engine.colliders[c]);
-            colliders.sort_by_key(|collider| self.blueprint.part(collider).thing);
-            let [a, b] = colliders.map(|collider| self.blueprint.part(collider));
-            if a.thing == b.thing
-                || [a, b].iter().all(|p| scenario.mobility(p.thing) == Mobility::Static)
-            {
-                continue;
-            }
-            match scenario.encounter(a, b) {
-                Encounter::Touch | Encounter::Sense => {
-                    let [ours, theirs] = [a, b].map(|part| self.kinetics(part.thing));
-                    let backwards = theirs.velocity - ours.velocity;
-                    if intersect(colliders)
-                        || (just_moved && meet_within_a_tick(colliders, backwards))
-                    {
-                        let near = colliders[1].shape().project_point(
-                            colliders[1].position(),
-                            ours.centre,
-                            true,
-                        );
-                        touches.entry([a.thing, b.thing]).or_insert(near.point);
-                    }
-                }
-                Encounter::Immerse => {
-                    let (fluid, part, swimmer) = match scenario.part(a).role {
-                        Role::Fluid => (colliders[0], a, b.thing),
-                        _ => (colliders[1], b, a.thing),
-                    };
-                    if fluid.shape().contains_point(fluid.position(), self.kinetics(swimmer).centre)
-                    {
-                        fluids
-                            .entry(swimmer)
-                            .or_default()
-                            .insert((part.thing, part.index), self.flow_of(part));
-                    }
-                }
-                _ => {}
-            }
-        }
-        Overlaps {
-            touches,
-            flows: fluids
-                .into_iter()
-                .map(|(thing, flows)| (thing, mixed(flows.values())))
-                .collect(),
-        }
+/// Two pieces that would touch, in [`Thing`]'s order.
+struct Brush {
+    pieces: [PieceId; 2],
+    slots: [Slot; 2],
+    /// The sum of their odometers up to which they cannot.
+    apart_until: f32,
+}
+
+/// A thing that has a fluid near it.
+struct Dip {
+    swimmer: Slot,
+    fluid: PieceId,
+    is_inside: bool,
+    /// The sum of their odometers up to which its centre cannot cross the fluid's edge.
+    settled_until: f32,
+}
+
+pub struct Overlaps {
+    brushes: Vec<Brush>,
+    dips: Vec<Dip>,
+    /// Sorted, with the first two pieces that touch for each pair of things.
+    pub touches: Vec<([Thing; 2], [PieceId; 2])>,
+    /// By slot: the mean of the currents that a thing's centre is in, and their worst drag.
+    pub flows: Vec<Flow>,
+}
+
+impl Overlaps {
+    pub fn new(blueprint: &Blueprint) -> Self {
+        let flows = vec![Flow::default(); blueprint.models.len()];
+        Self { brushes: Vec::new(), dips: Vec::new(), touches: Vec::new(), flows }
     }
 
-    /// Whether two things overlap in shapes that would collide.
-    pub fn interpenetrate(&self, things: [Thing; 2]) -> bool {
-        let [first, second] = things.map(|thing| {
-            let handles = self.body(thing).colliders();
-            handles.iter().map(|&handle| &self.engine.colliders[handle])
-        });
-        first.flat_map(|a| second.clone().map(move |b| [a, b])).any(|pair| {
-            let [a, b] = pair.map(|collider| self.blueprint.part(collider));
-            self.blueprint.scenario.encounter(a, b) == Encounter::Collide && intersect(pair)
-        })
+    pub fn clear(&mut self) {
+        self.brushes.clear();
+        self.dips.drain(..).for_each(|dip| self.flows[dip.swimmer.0] = Flow::default());
+    }
+
+    pub fn add_touching(&mut self, blueprint: &Blueprint, mut pieces: [PieceId; 2]) {
+        pieces.sort();
+        let slots = pieces.map(|id| blueprint[id].slot);
+        self.brushes.push(Brush { pieces, slots, apart_until: f32::MIN });
+    }
+
+    pub fn add_immersing(&mut self, blueprint: &Blueprint, [a, b]: [PieceId; 2]) {
+        let is_fluid = blueprint.scenario.part(blueprint[a].part).role == Role::Fluid;
+        let (fluid, swimmer) =
+            if is_fluid { (a, blueprint[b].slot) } else { (b, blueprint[a].slot) };
+        let dip = Dip { swimmer, fluid, is_inside: false, settled_until: f32::MIN };
+        self.dips.extend(blueprint[swimmer].can_move().then_some(dip));
+    }
+
+    /// Call it once all pairs are added.
+    pub fn sort(&mut self) {
+        self.dips.sort_unstable_by_key(|dip| (dip.swimmer, dip.fluid));
+        self.dips.dedup_by_key(|dip| (dip.swimmer, dip.fluid));
+    }
+
+    /// With `just_moved`, a fast thing also touches whatever it went right through in the last tick.
+    pub fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies, just_moved: bool) {
+        self.touches.clear();
+        for brush in &mut self.brushes {
+            if brush.touches(blueprint, bodies, just_moved) {
+                self.touches.push((brush.slots.map(|slot| blueprint[slot].thing), brush.pieces));
+            }
+        }
+        self.touches.sort_unstable();
+        self.touches.dedup_by_key(|&mut (things, _)| things);
+
+        for dips in self.dips.chunk_by_mut(|a, b| a.swimmer == b.swimmer) {
+            dips.iter_mut().for_each(|dip| dip.update(blueprint, bodies));
+            let inside = dips
+                .iter()
+                .filter(|dip| dip.is_inside && bodies[blueprint[dip.fluid].slot].is_present);
+            self.flows[dips[0].swimmer.0] = mixed(inside.map(|dip| dip.flow(blueprint, bodies)));
+        }
+    }
+}
+
+impl Brush {
+    fn touches(&mut self, blueprint: &Blueprint, bodies: &Bodies, just_moved: bool) -> bool {
+        let (odometers, [a, b]) =
+            (bodies.odometers(self.slots), self.slots.map(|slot| &bodies[slot]));
+        if odometers < self.apart_until || !a.is_present || !b.is_present {
+            return false;
+        }
+        let gap = bodies.gap(blueprint, self.pieces);
+        self.apart_until = odometers + gap;
+        let [ours, theirs] = self.pieces.map(|id| bodies.placed(blueprint, id));
+        let went_through = || {
+            let place = ours.nearest_to(theirs.nearest_to(a.kinetics.centre));
+            let back = b.kinetics.velocity_at(place) - a.kinetics.velocity_at(place);
+            ours.meets(theirs, back * TICK_SECONDS)
+        };
+        (gap < NEARLY && ours.intersects(theirs))
+            || (just_moved && gap < bodies.strides(self.slots) && went_through())
+    }
+}
+
+impl Dip {
+    fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies) {
+        let fluid = &blueprint[self.fluid];
+        let odometers = bodies.odometers([self.swimmer, fluid.slot]);
+        if odometers > self.settled_until || !blueprint.takes_short_cut {
+            let form = &blueprint.scenario.part(fluid.part).form;
+            let centre =
+                bodies[fluid.slot].kinetics.pose.to_local(bodies[self.swimmer].kinetics.centre);
+            self.is_inside = form.contains(centre);
+            self.settled_until = odometers + form.distance_to_edge(centre);
+        }
     }
 
     /// A fluid's current turns and moves with its body. A static body's `velocity` is all current.
-    fn flow_of(&self, part: PartId) -> Flow {
-        let (scenario, body) = (&self.blueprint.scenario, self.kinetics(part.thing));
-        let carried = match scenario.mobility(part.thing) {
-            Mobility::Static => scenario.start(part.thing).velocity,
+    fn flow(&self, blueprint: &Blueprint, bodies: &Bodies) -> Flow {
+        let (scenario, fluid) = (&blueprint.scenario, &blueprint[self.fluid]);
+        let body = &bodies[fluid.slot].kinetics;
+        let carried = match blueprint[fluid.slot].mobility {
+            Mobility::Static => scenario.start(fluid.part.thing).velocity,
             _ => body.velocity,
         };
-        let flow = scenario.part(part).flow;
+        let flow = scenario.part(fluid.part).flow;
         Flow { current: body.pose.turn(flow.current) + carried, ..flow }
     }
 }
 
-fn intersect([a, b]: [&Collider; 2]) -> bool {
-    intersection_test(a.position(), a.shape(), b.position(), b.shape())
-        .is_ok_and(|test| test.intersecting)
-}
-
-fn mixed<'a>(flows: impl Iterator<Item = &'a Flow> + Clone) -> Flow {
-    let currents = flows.clone().map(|flow| flow.current).filter(|&current| current != Vec2::ZERO);
-    let current = currents.clone().sum::<Vec2>() / currents.count().max(1) as f32;
-    Flow { current, drag: flows.map(|flow| flow.drag).fold(0.0, f32::max) }
+fn mixed(flows: impl Iterator<Item = Flow>) -> Flow {
+    let (mut sum, mut currents) = (Flow::default(), 0_u16);
+    for Flow { current, drag } in flows {
+        sum = Flow { current: sum.current + current, drag: sum.drag.max(drag) };
+        currents = currents.saturating_add((current != Vec2::ZERO).into());
+    }
+    Flow { current: sum.current / f32::from(currents.max(1)), ..sum }
 }

@@ -1,42 +1,57 @@
 //! Straight lines through the world, for shot. The engine's own bodies are too slow for it.
 
-use super::shapes::bounds;
+use super::piece::{Against, PieceId};
 use super::world::World;
-use crate::geometry::{Bounds, Segment};
+use crate::geometry::{Bounds, Segment, Vec2};
 use crate::scenario::{PartId, Thing};
-use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter, Ray};
+use rapier2d::prelude::Ray;
+
+/// Metres allowed for rounding, and for the spin of a shape as a line passes just outside it.
+const SLACK: f32 = 0.25;
 
 /// Given the fractions of a line between which to look, the first at which it is inside a shape.
 pub type FirstInside<'a> = &'a dyn Fn([f32; 2]) -> Option<f32>;
 
 /// A shape of a ship or a body that is near a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RayCandidate(ColliderHandle);
+pub struct RayCandidate(PieceId);
+
+/// How far things may go from where they were when it was taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Leeway {
+    metres: f32,
+    from: f32,
+}
 
 impl World {
-    /// The shapes that are near a line, or can be within so many more ticks.
+    /// Enough for the last tick and, unless something speeds up, for so many more.
+    pub fn leeway(&self, ticks: u16) -> Leeway {
+        const GATHERING_WAY: f32 = 1.2;
+        let stride = self.bodies.longest_stride * GATHERING_WAY;
+        Leeway { metres: stride * f32::from(ticks + 1), from: self.bodies.furthest }
+    }
+
+    pub fn is_within(&self, leeway: Leeway) -> bool {
+        self.blueprint.takes_short_cut
+            && self.bodies.furthest - leeway.from + self.bodies.longest_stride <= leeway.metres
+    }
+
+    /// The shapes that can meet a line while the world is within a leeway that was just taken.
     pub fn candidates(
         &self,
         line: Segment,
-        ticks: u16,
+        leeway: Leeway,
         except: Thing,
     ) -> impl Iterator<Item = RayCandidate> {
-        let engine = &self.engine;
-        let dispatcher = engine.narrow_phase.query_dispatcher();
-        let queries = engine.broad_phase.as_query_pipeline(
-            dispatcher,
-            &engine.bodies,
-            &engine.colliders,
-            QueryFilter::new(),
-        );
-        let near = Bounds::around([line.a, line.b]).grown(self.margin(ticks));
-        let leaves = queries.bvh.leaves(move |node| bounds(node.aabb()).overlaps(near));
-        leaves.filter_map(move |leaf| {
-            let (collider, handle) = engine.colliders.get_unknown_gen(leaf)?;
-            let thing = self.blueprint.part(collider).thing;
-            (thing != except && !thing.is_shore() && self.is_near(collider, line, ticks))
-                .then_some(RayCandidate(handle))
+        let (bounds, margin) = (Bounds::around([line.a, line.b]), leeway.metres + SLACK);
+        let moving = self.neighbourhood.within(bounds.grown(margin));
+        let moving = moving.filter(move |&id| self.is_near(id, line, margin));
+        let fixed = self.blueprint.fixtures_within(bounds.grown(SLACK));
+        let near = moving.chain(fixed.filter(move |&id| self.is_near(id, line, SLACK)));
+        near.filter(move |&id| {
+            self.blueprint[id].part.thing != except && self.blueprint[id].against != Against::Shore
         })
+        .map(RayCandidate)
     }
 
     /// Visits a shape, if it is still near. The line is travelled in the last `seconds`, so it is
@@ -45,35 +60,27 @@ impl World {
         &self,
         line: Segment,
         seconds: f32,
-        candidate: RayCandidate,
+        RayCandidate(id): RayCandidate,
         visit: &mut impl FnMut(PartId, FirstInside<'_>),
     ) {
-        let collider = &self.engine.colliders[candidate.0];
-        let part = self.blueprint.part(collider);
-        if self.is_near(collider, line, 0) && self.has(part.thing) {
-            visit(part, &|[start, end]| {
-                let from = line.a + self.kinetics(part.thing).velocity_at(line.a) * seconds;
-                let ray = Ray::new(from.lerp(line.b, start), line.b - from);
-                Some(
-                    start
-                        + collider.shape().cast_ray(
-                            collider.position(),
-                            &ray,
-                            end - start,
-                            true,
-                        )?,
-                )
+        let piece = &self.blueprint[id];
+        let body = &self.bodies[piece.slot];
+        let from: Vec2 = line.a + body.kinetics.velocity_at(line.a) * seconds;
+        if body.is_present && self.is_near(id, Segment::new(from, line.b), SLACK) {
+            visit(piece.part, &|[start, end]| {
+                let (placed, ray) = (
+                    piece.at(body.kinetics.pose),
+                    Ray::new(from.lerp(line.b, start), line.b - from),
+                );
+                Some(start + placed.shape.cast_ray(&placed.pose, &ray, end - start, true)?)
             });
         }
     }
 
     /// A hull fills little of its box on the map, and most of its box in its own frame.
-    fn is_near(&self, collider: &Collider, line: Segment, ticks: u16) -> bool {
-        let [a, b] = [line.a, line.b].map(|end| collider.position().inverse_transform_point(end));
-        Segment::new(a, b).meets(self.blueprint.extent(collider).grown(self.margin(ticks) + 0.25))
-    }
-
-    fn margin(&self, ticks: u16) -> f32 {
-        self.blueprint.longest_stride * f32::from(ticks + 1)
+    fn is_near(&self, id: PieceId, line: Segment, margin: f32) -> bool {
+        let piece = &self.blueprint[id];
+        let pose = self.bodies[piece.slot].kinetics.pose;
+        Segment::new(pose.to_local(line.a), pose.to_local(line.b)).meets(piece.extent.grown(margin))
     }
 }

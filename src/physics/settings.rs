@@ -6,12 +6,26 @@ pub const TICKS_PER_SECOND: u16 = 60;
 
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
+/// Metres at which the engine starts to watch a contact. It is more than two ships close in a tick,
+/// so hulls stop at contact and not inside it.
+pub const FORESIGHT: f32 = 0.7;
+
+/// The parts of a tick in which the engine moves things.
+pub const SUBSTEPS: usize = 4;
+
+/// Metres a second.
+pub const TOP_SPEED: f32 = 400.0;
+
+/// The engine's own limit, in radians a second: an eighth of a turn in a tick.
+pub const TOP_SPIN: f32 = std::f32::consts::FRAC_PI_4 / TICK_SECONDS;
+
 /// Every world has these settings.
 pub fn settings() -> IntegrationParameters {
     IntegrationParameters {
         dt: TICK_SECONDS,
-        // Metres: more than two ships close in a tick, so hulls stop at contact and not inside it.
-        normalized_prediction_distance: 0.7,
+        normalized_prediction_distance: FORESIGHT,
+        num_solver_iterations: SUBSTEPS,
+        normalized_max_linear_velocity: TOP_SPEED,
         ..IntegrationParameters::default()
     }
 }

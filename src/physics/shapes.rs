@@ -1,9 +1,10 @@
 //! Our outlines as the engine's shapes.
 
+use super::placed::Placed;
 use crate::geometry::{Bounds, Coast, Form, Region, Vec2, outline, vec2};
 use rapier2d::parry::shape::{Compound, CompoundFlags};
 use rapier2d::parry::transformation::hertel_mehlhorn;
-use rapier2d::prelude::{Aabb, ColliderBuilder, Pose, SharedShape};
+use rapier2d::prelude::{Aabb, ColliderBuilder, ConvexPolygon, Pose, SharedShape};
 
 /// The whole coast as one shape, which clones as a pointer. Its edges face the water, so a hull
 /// slides along them without catching on the seams.
@@ -72,4 +73,14 @@ fn convex_pieces(region: &Region) -> Vec<Vec<Vec2>> {
 
 pub(super) fn bounds(aabb: Aabb) -> Bounds {
     Bounds { min: aabb.mins, max: aabb.maxs }
+}
+
+/// Metres from the middle of a shape's bounds to its furthest point, or a little more.
+pub(super) fn radius(Placed { shape, pose }: Placed<'_>, extent: Bounds) -> f32 {
+    let furthest = |polygon: &ConvexPolygon| {
+        let corners = polygon.points().iter().map(|&corner| pose * corner);
+        corners.map(|corner| corner.distance(extent.centre())).fold(0.0, f32::max)
+    };
+    let round = shape.as_ball().map(|ball| ball.radius);
+    round.or(shape.as_convex_polygon().map(furthest)).unwrap_or(extent.size().length() / 2.0)
 }

@@ -1,27 +1,33 @@
 //! A physics world that lives for one turn.
 
 use super::blueprint::Blueprint;
-use super::contact::{Contact, Overlaps};
+use super::bodies::Bodies;
+use super::closeness::Closeness;
+use super::contact::Contact;
+use super::engine::Engine;
 use super::hooks::{CollisionState, Hooks};
-use super::kinetics::{Kinetics, engine_pose};
-use super::settings::{TICK_SECONDS, settings};
+use super::kinetics::Kinetics;
+use super::neighbourhood::Neighbourhood;
+use super::overlap::Overlaps;
+use super::party::Party;
 use crate::geometry::{Motion, Vec2};
-use crate::scenario::{BodyId, Thing};
-use rapier2d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
+use crate::map::Mobility;
+use crate::scenario::{BodyId, Encounter, Flow, JointId, Thing};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// A clone of the blueprint with a snapshot's motions restored into it.
+/// The blueprint's things, with a snapshot's motions.
 pub struct World {
     pub(super) blueprint: Arc<Blueprint>,
-    pub(super) engine: PhysicsWorld,
-    /// How each thing moves, by slot. During a step these are from before it, for measuring contacts.
-    kinetics: Vec<Kinetics>,
-    /// Each thing's body in the engine, by slot.
-    handles: Vec<RigidBodyHandle>,
-    pub(super) movers: Vec<Thing>,
+    pub(super) bodies: Bodies,
+    pub(super) parted: BTreeSet<JointId>,
+    pub(super) neighbourhood: Neighbourhood,
+    pub(super) closeness: Closeness,
     overlaps: Overlaps,
-    /// The points at which two things that can move are touching, or nearly, as they now lie.
+    pub(super) engine: Engine,
+    /// What the engine was last given.
+    pub(super) party: Party,
+    /// The points at which two dynamic things are touching, or nearly, as they now lie.
     pub(super) watched: Vec<Contact>,
 }
 
@@ -31,134 +37,154 @@ impl World {
         blueprint: &Arc<Blueprint>,
         motions: impl Iterator<Item = (Thing, Motion)>,
         gone: &BTreeSet<BodyId>,
+        parted: &BTreeSet<JointId>,
     ) -> Self {
-        let engine = PhysicsWorld {
-            gravity: Vec2::ZERO,
-            integration_parameters: settings(),
-            bodies: blueprint.bodies.clone(),
-            colliders: blueprint.colliders.clone(),
-            impulse_joints: blueprint.joints.clone(),
-            ..PhysicsWorld::default()
-        };
-        let (kinetics, movers, overlaps) = Default::default();
         let mut world = Self {
             blueprint: blueprint.clone(),
-            engine,
-            kinetics,
-            handles: blueprint.handles.clone(),
-            movers,
-            overlaps,
+            bodies: Bodies::new(blueprint, motions),
+            parted: parted.clone(),
+            neighbourhood: Neighbourhood::default(),
+            closeness: Closeness::default(),
+            overlaps: Overlaps::new(blueprint),
+            engine: Engine::new(blueprint),
+            party: Party::default(),
             watched: Vec::new(),
         };
-        for (thing, motion) in motions {
-            world.unstow(thing);
-            let body = world.body_mut(thing);
-            body.set_position(engine_pose(motion.pose()), false);
-            body.set_linvel(motion.velocity, false);
-            body.set_angvel(motion.spin, false);
-            world.movers.push(thing);
-        }
         gone.iter().for_each(|&id| world.remove(id));
-        world.survey();
+        world.bodies.foresee(blueprint);
+        world.find_neighbours();
+        world.overlaps.update(blueprint, &world.bodies, false);
         world
     }
 
     pub fn kinetics(&self, thing: impl Into<Thing>) -> &Kinetics {
-        &self.kinetics[self.blueprint.slot(thing.into())]
+        &self.bodies[self.blueprint.slot(thing.into())].kinetics
     }
 
-    pub fn overlaps(&self) -> &Overlaps {
-        &self.overlaps
+    /// What the fluids that its centre is in do to a thing.
+    pub fn flow(&self, thing: impl Into<Thing>) -> Flow {
+        self.overlaps.flows[self.blueprint.slot(thing.into()).0]
+    }
+
+    /// The pairs that overlap without force, sorted.
+    pub fn touching(&self) -> impl Iterator<Item = [Thing; 2]> {
+        self.overlaps.touches.iter().map(|&(things, _)| things)
+    }
+
+    /// The same pairs, each with a place where they touch.
+    pub fn touches(&self) -> impl Iterator<Item = ([Thing; 2], Vec2)> {
+        self.overlaps.touches.iter().map(|&(things, [_, touched])| {
+            let from = self.kinetics(things[0]).centre;
+            (things, self.bodies.placed(&self.blueprint, touched).nearest_to(from))
+        })
+    }
+
+    /// Whether two things overlap in shapes that would collide.
+    pub fn interpenetrate(&self, things: [Thing; 2]) -> bool {
+        let blueprint = &self.blueprint;
+        let [first, second] = things.map(|thing| blueprint.pieces_of(blueprint.slot(thing)));
+        first.flat_map(|a| second.clone().map(move |b| [a, b])).any(|pair| {
+            let [a, b] = pair.map(|id| self.bodies.placed(blueprint, id));
+            blueprint.encounter(pair) == Encounter::Collide && a.intersects(b)
+        })
+    }
+
+    /// Kilograms.
+    pub fn mass(&self, thing: Thing) -> f32 {
+        self.blueprint[self.blueprint.slot(thing)].mass.mass()
     }
 
     pub fn set_velocity(&mut self, thing: impl Into<Thing>, velocity: Vec2, spin: f32) {
-        let thing = thing.into();
-        let body = self.body_mut(thing);
-        body.set_linvel(velocity, false);
-        body.set_angvel(spin, false);
-        let kinetics = &mut self.kinetics[self.blueprint.slot(thing)];
+        let kinetics = &mut self.bodies[self.blueprint.slot(thing.into())].kinetics;
         (kinetics.velocity, kinetics.spin) = (velocity, spin);
+    }
+
+    pub fn remove(&mut self, id: BodyId) {
+        let slot = self.blueprint.slot(id.into());
+        self.bodies.remove(slot);
+        self.closeness.remove(slot);
+        self.engine.release(slot);
     }
 
     /// Moves everything on by one tick. Each contact has its things in [`Thing`]'s order, and the
     /// hardest of each pair comes first.
     pub fn step(&mut self, collision_state: &CollisionState) -> Vec<Contact> {
+        self.bodies.foresee(&self.blueprint);
+        if !self.neighbourhood.holds(&self.bodies) {
+            self.find_neighbours();
+        }
+        self.closeness.update(&self.blueprint, &self.bodies);
+        let has_newcomers = self.engage();
+        let contacts = match self.engine.movers() {
+            [] => Vec::new(),
+            _ => self.solve(collision_state, has_newcomers),
+        };
+        self.bodies.advance(&self.blueprint, |slot| self.engine.kinetics(slot));
+        self.overlaps.update(&self.blueprint, &self.bodies, true);
+        contacts
+    }
+
+    pub(super) fn has(&self, thing: Thing) -> bool {
+        self.bodies[self.blueprint.slot(thing)].is_present
+    }
+
+    /// The contact with the speed at which its things are now closing.
+    pub fn remeasured(&self, contact: Contact) -> Contact {
+        let velocity = |end: usize| self.kinetics(contact.between[end]).velocity_at(contact.point);
+        Contact { speed: (velocity(0) - velocity(1)).dot(contact.normal).max(0.0), ..contact }
+    }
+
+    fn find_neighbours(&mut self) {
+        let blueprint = &*self.blueprint;
+        self.neighbourhood = Neighbourhood::new(blueprint, &self.bodies);
+        self.closeness.clear();
+        self.overlaps.clear();
+        self.neighbourhood.for_each_pair(blueprint, |pair| {
+            let slots = pair.map(|id| blueprint[id].slot);
+            match blueprint.encounter(pair) {
+                _ if !self.bodies[slots[1]].is_present => {}
+                Encounter::Collide => self.closeness.add(pair, slots),
+                Encounter::Touch | Encounter::Sense => self.overlaps.add_touching(blueprint, pair),
+                Encounter::Immerse => self.overlaps.add_immersing(blueprint, pair),
+                Encounter::Filtered(_) | Encounter::Strangers | Encounter::Unused => {}
+            }
+        });
+        self.overlaps.sort();
+    }
+
+    fn solve(&mut self, collision_state: &CollisionState, has_newcomers: bool) -> Vec<Contact> {
+        // It takes two to lean.
+        if self.engine.movers().len() < 2 {
+            self.watched.clear();
+        } else if has_newcomers {
+            self.run(Engine::survey, collision_state);
+        }
         let mut contacts = self.stall_leaners(collision_state);
-        self.engine.step_with_events(&Hooks { blueprint: &self.blueprint, collision_state }, &());
-        self.watch(&mut contacts);
+        contacts.extend(self.run(Engine::step, collision_state));
         for contact in contacts.iter_mut().filter(|contact| !contact.between.is_sorted()) {
             *contact = contact.reversed();
         }
         contacts.sort_by(|a, b| a.between.cmp(&b.between).then(b.speed.total_cmp(&a.speed)));
-        for &thing in &self.movers {
-            let slot = self.blueprint.slot(thing);
-            self.kinetics[slot] = Kinetics::of(&self.engine.bodies[self.handles[slot]]);
-        }
-        self.overlaps = self.find_overlaps(true);
         contacts
     }
 
-    /// Kilograms.
-    pub fn mass(&self, thing: Thing) -> f32 {
-        self.body(thing).mass()
-    }
-
-    pub fn remove(&mut self, id: BodyId) {
-        let handle = self.handles[self.blueprint.slot(id.into())];
-        if let Some(body) = self.engine.bodies.get_mut(handle) {
-            body.set_enabled(false);
-            // A joint to a body that is switched off would still pull, at nothing.
-            self.engine.impulse_joints.remove_joints_attached_to_rigid_body(handle);
-        }
-        self.movers.retain(|&thing| thing != id.into());
-    }
-
-    pub(super) fn has(&self, thing: Thing) -> bool {
-        !matches!(thing, Thing::Body(_)) || self.body(thing).is_enabled()
-    }
-
-    pub(super) fn body(&self, thing: Thing) -> &RigidBody {
-        &self.engine.bodies[self.handles[self.blueprint.slot(thing)]]
-    }
-
-    fn body_mut(&mut self, thing: Thing) -> &mut RigidBody {
-        &mut self.engine.bodies[self.handles[self.blueprint.slot(thing)]]
-    }
-
-    fn unstow(&mut self, thing: Thing) {
-        let Thing::Body(id) = thing else { return };
-        let Some((body, colliders)) = self.blueprint.stowed.get(&id) else { return };
-        let handle = self.engine.insert_body(body.clone());
-        self.handles[self.blueprint.slot(thing)] = handle;
-        for collider in colliders {
-            self.engine.insert_collider(collider.clone(), Some(handle));
-        }
-    }
-
-    /// Finds what is near what with a step of no time, so that a turn's first tick knows as much
-    /// as any other.
-    fn survey(&mut self) {
-        let engine = &mut self.engine;
-        engine.integration_parameters.dt = 0.0;
-        engine.step_with_events(
-            &Hooks { blueprint: &self.blueprint, collision_state: &CollisionState::default() },
-            &(),
-        );
-        engine.integration_parameters.dt = TICK_SECONDS;
-        // That step had swept bodies look ahead by no time at all.
-        for (_, body) in engine.bodies.iter().filter(|(_, body)| body.soft_ccd_prediction() > 0.0) {
-            for &handle in body.colliders() {
-                let reach = engine.colliders[handle]
-                    .compute_broad_phase_aabb(&engine.integration_parameters, &engine.bodies);
-                engine.broad_phase.set_aabb(&engine.integration_parameters, handle, reach);
-            }
-        }
-        self.kinetics = self
-            .handles
-            .iter()
-            .map(|&h| engine.bodies.get(h).map_or(Kinetics::NOWHERE, Kinetics::of))
-            .collect();
-        self.overlaps = self.find_overlaps(false);
-        self.watch(&mut Vec::new());
+    /// Gives the contacts that bore a load, and keeps those that could be a lean in the next tick.
+    fn run(
+        &mut self,
+        step: fn(&mut Engine, &Hooks<'_>),
+        collision_state: &CollisionState,
+    ) -> Vec<Contact> {
+        let Self { blueprint, bodies, neighbourhood, closeness, engine, .. } = self;
+        step(engine, &Hooks { blueprint, bodies, neighbourhood, closeness, collision_state });
+        let (mut loaded, mut watched) = (Vec::new(), std::mem::take(&mut self.watched));
+        watched.clear();
+        let is_dynamic =
+            |&thing: &Thing| self.blueprint.scenario.mobility(thing) == Mobility::Dynamic;
+        self.engine.for_each_contact(&self.blueprint, |contact, bore_a_load| {
+            loaded.extend(bore_a_load.then(|| self.remeasured(contact)));
+            watched.extend(contact.between.iter().all(is_dynamic).then_some(contact));
+        });
+        self.watched = watched;
+        loaded
     }
 }

@@ -51,7 +51,7 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     assert!(turns.get() >= 300 && seen["collision"] > 1000, "{turns:?} {seen:?}");
     for kind in [
         "touch", "fire", "skip", "sink", "hit", "stopped", "keg", "blast", "pickup", "wrecked",
-        "zone",
+        "zone", "parted",
     ] {
         assert!(seen.get(kind) > Some(&10), "too few of {kind}: {seen:?}");
     }

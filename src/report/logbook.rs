@@ -161,6 +161,14 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
         EventKind::Touch { between: [ship, other] } => {
             format!("{} reached {}", name(ship), name(other))
         }
+        EventKind::Parted { joint, between: [a, b] } => {
+            format!(
+                "The {} between {} and {} parted",
+                words::joint(joint, scenario),
+                name(a),
+                name(b)
+            )
+        }
         EventKind::Fire { by, .. } => format!("{} opened fire", name(by)),
         EventKind::Hit { by, target, .. } => format!("{}'s shot struck {}", name(by), name(target)),
         EventKind::KegDropped { ship } => format!("{} dropped a keg astern", name(ship.into())),

@@ -189,6 +189,7 @@ impl EventReport {
         let (kind, ship, other, shot) = match event.what {
             EventKind::Collision { between: [a, b], .. } => ("collision", Some(a), Some(b), None),
             EventKind::Touch { between: [a, b] } => ("touch", Some(a), Some(b), None),
+            EventKind::Parted { between: [a, b], .. } => ("parted", Some(a), Some(b), None),
             EventKind::Fire { by, .. } => ("fire", Some(by), None, None),
             EventKind::Skip { shot, by } => ("skip", Some(by), None, Some(shot)),
             EventKind::Sink { shot, by } => ("sink", Some(by), None, Some(shot)),

@@ -2,7 +2,7 @@
 
 use crate::map::Pickup;
 use crate::predict::{Danger, Route};
-use crate::scenario::{Scenario, Task, TeamId, Thing};
+use crate::scenario::{JointId, Scenario, Task, TeamId, Thing};
 use crate::sim::{Cause, Course, Event, EventKind, Fire, Outcome, Side, Verdict, Wound};
 
 pub fn event(event: &Event, scenario: &Scenario) -> String {
@@ -29,6 +29,9 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
         }
         EventKind::Fire { by, guns, .. } => {
             format!("{} fires {}", name(by), counted(guns.into(), "gun"))
+        }
+        EventKind::Parted { joint: id, between: [a, b] } => {
+            format!("the {} between {} and {} parts", joint(id, scenario), name(a), name(b))
         }
         EventKind::Skip { by, .. } => format!("{}'s shot skips", name(by)),
         EventKind::Sink { by, .. } => format!("{}'s shot misses and sinks", name(by)),
@@ -67,6 +70,10 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
         EventKind::Struck { ship } => format!("{} strikes her colours", name(ship.into())),
         EventKind::ZoneHeld { team } => format!("{} holds the zone", scenario.teams[team.0]),
     }
+}
+
+pub fn joint(id: JointId, scenario: &Scenario) -> &'static str {
+    if scenario.joint(id).rope.is_some() { "rope" } else { "hinge" }
 }
 
 /// A turn's events without the splashes, and with each broadside's hits as one, with their number.

@@ -171,15 +171,15 @@ fn as_point(parts: &mut [Part]) -> Vec<Part> {
 
 /// Gives each solid shape a twin with the holes cut out, for point colliders to meet instead.
 fn pierce(parts: &mut [Part]) -> Vec<Part> {
-    let holes =
-        parts.iter().filter(|part| part.role == Role::Hole).flat_map(|part| part.form.regions());
-    let holes: Vec<_> = holes.map(|region| region.outline).collect();
+    let holes = parts.iter().filter(|part| part.role == Role::Hole);
+    let holes: Vec<_> = holes.map(|part| part.form.clone()).collect();
+
     let solids = parts.iter_mut().filter(|part| part.is_substance() && !holes.is_empty());
     let twin = |part: &mut Part| {
         part.serves.points = false;
-        let rest = part.form.regions().into_iter().flat_map(|region| region.without(&holes));
+
         let serves = Serves { points: true, ..Serves::default() };
-        Part { form: Form::Area(rest.collect()), serves, ..part.clone() }
+        Part { form: part.form.without(&holes), serves, ..part.clone() }
     };
     solids.map(twin).collect()
 }

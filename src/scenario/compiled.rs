@@ -4,7 +4,7 @@ use super::body::Body;
 use super::build::Build;
 use super::land::Land;
 use super::ship::Ship;
-use super::things::{BodyId, Fort, Goal, Joint, ShipId, TeamId, Thing};
+use super::things::{BodyId, Fort, Goal, Joint, JointId, ShipId, TeamId, Thing};
 use crate::geometry::{Bounds, Motion, Vec2, outline};
 use crate::map::{MapFile, Mobility};
 use crate::rules::colliders::GroupTable;
@@ -65,6 +65,10 @@ impl Scenario {
         &self.bodies[id.0]
     }
 
+    pub fn joint(&self, id: JointId) -> &Joint {
+        &self.joints[id.0]
+    }
+
     pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + Clone + use<> {
         (0..self.ships.len()).map(ShipId)
     }
@@ -91,13 +95,6 @@ impl Scenario {
     /// With one fleet and no goal, a match never ends.
     pub fn is_free_sailing(&self) -> bool {
         self.fleet_costs.len() == 1 && self.goal.is_none()
-    }
-
-    /// Hinged things do not collide. For this, all land and the map's edge are one thing.
-    pub fn are_hinged(&self, things: [Thing; 2]) -> bool {
-        let [a, b] = things.map(|thing| if thing.is_shore() { Thing::Land } else { thing });
-        let mut hinges = self.joints.iter().filter(|joint| joint.rope.is_none());
-        hinges.any(|joint| [[a, b], [b, a]].contains(&joint.ends.map(|end| end.0)))
     }
 
     /// Whether both are of some team, and not of the same.

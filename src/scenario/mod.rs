@@ -17,10 +17,10 @@ mod tests;
 mod things;
 
 pub use body::Body;
-pub use build::{Flow, Part};
+pub use build::{Flow, Part, Serves};
 pub use compile::compile;
 pub use compile::compile_with;
 pub use compiled::Scenario;
 pub use encounter::{Encounter, PartId};
 pub use ship::Ship;
-pub use things::{BodyId, Goal, Joint, ShipId, Task, TeamId, Thing};
+pub use things::{BodyId, Goal, Joint, JointId, ShipId, Task, TeamId, Thing};

@@ -39,7 +39,7 @@ impl Scenario {
         let mut obstacles = self.land.coast.regions().to_vec();
         let hinged = self.joints.iter().filter(|joint| joint.rope.is_none());
         let hinged: std::collections::BTreeSet<_> =
-            hinged.flat_map(|joint| joint.ends.map(|end| end.0)).collect();
+            hinged.flat_map(|joint| joint.things()).collect();
         let fixed =
             |&body: &Thing| self.mobility(body) == Mobility::Static || hinged.contains(&body);
         for thing in self.body_ids().map(Thing::Body).filter(fixed) {

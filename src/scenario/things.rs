@@ -21,6 +21,10 @@ id!(
     BodyId
 );
 id!(
+    /// A joint's place in the map's list.
+    JointId
+);
+id!(
     /// A team's place in the order of first mention.
     TeamId
 );

@@ -43,8 +43,9 @@ impl Turn {
                 as u16)
                 .saturating_sub(1);
         }
-        if clear.of_things == 0 {
-            let mut candidates = self.world.candidates(ahead(THING_TICKS), THING_TICKS, shot.by);
+        if clear.of_things == 0 || !self.world.is_within(clear.leeway) {
+            (clear.of_things, clear.leeway) = (0, self.world.leeway(THING_TICKS));
+            let mut candidates = self.world.candidates(ahead(THING_TICKS), clear.leeway, shot.by);
             if let [but_for, None] = [candidates.next(), candidates.next()] {
                 (clear.of_things, clear.but_for) = (THING_TICKS, but_for);
             }
@@ -132,7 +133,7 @@ impl Turn {
         };
         let mut follow = |candidate| self.world.follow(line, seconds, candidate, &mut visit);
         match clear.of_things {
-            0 => self.world.candidates(line, 0, by).for_each(follow),
+            0 => self.world.candidates(line, self.world.leeway(0), by).for_each(follow),
             _ => clear.but_for.into_iter().for_each(&mut follow),
         }
         for terrain in if clear.of_land == 0 { &scenario.land.terrains[..] } else { &[] } {

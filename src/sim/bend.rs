@@ -18,6 +18,7 @@ impl TurnLog {
         self.events.retain(|event| match event.what {
             EventKind::Wrecked { thing, .. } => is_wrecked(end, thing),
             EventKind::Struck { ship } => end.ship(ship).struck,
+            EventKind::Parted { joint, .. } => end.parted.contains(&joint),
             EventKind::ZoneHeld { team } => end.tally.held(team) > start.tally.held(team),
             EventKind::Pickup { body, .. }
             | EventKind::Explosion { body }

@@ -4,16 +4,16 @@ use super::events::{Cause, EventKind};
 use super::passage::{Passage, Why};
 use super::turn::Turn;
 use crate::map::Mobility;
-use crate::physics::Contact;
+use crate::physics::{Contact, TICK_SECONDS};
 
-/// Metres that a kinematic body must sink into something for that thing to count as pinned.
+/// Metres that a kinematic body must be about to sink into something for that to count as pinned.
 const PINCH: f32 = 0.04;
 
 impl Turn {
     pub(super) fn resolve_collisions(&mut self, contacts: &[Contact]) {
         self.state.meetings.age();
         for contact in contacts {
-            if self.state.meetings.note(contact, contact.is_gentle(&self.stage.scenario)) {
+            if self.state.meetings.note(contact, &self.stage.scenario) {
                 let Contact { between, speed, point, .. } = *contact;
                 let damage = self.collision_damage(contact);
                 self.announce(point, EventKind::Collision { between, speed, damage });
@@ -23,12 +23,20 @@ impl Turn {
         }
     }
 
+    pub(super) fn part_joints(&mut self, contacts: &[Contact]) {
+        while let Some((joint, place)) = self.world.part_a_joint(contacts) {
+            self.state.parted.insert(joint);
+            let between = self.stage.scenario.joint(joint).things();
+            self.announce(place, EventKind::Parted { joint, between });
+        }
+    }
+
     pub(super) fn report_touches(&mut self) {
-        if self.state.touching.is_empty() && self.world.overlaps().touches.is_empty() {
+        if self.world.touching().eq(self.state.touching.iter().copied()) {
             return;
         }
-        let touches = self.world.overlaps().touches.clone();
-        let before = std::mem::replace(&mut self.state.touching, touches.keys().copied().collect());
+        let touches: Vec<_> = self.world.touches().collect();
+        let before = std::mem::replace(&mut self.state.touching, self.world.touching().collect());
         for (between, point) in touches.into_iter().filter(|(pair, _)| !before.contains(pair)) {
             self.announce(point, EventKind::Touch { between });
         }
@@ -47,8 +55,10 @@ impl Turn {
         let scenario = &self.stage.scenario;
         self.state.passages.retain(|passage| passage.lasts(&self.world, scenario));
         let pressures = || contacts.iter().flat_map(|contact| contact.both_ways());
-        let pinches = pressures()
-            .filter(|c| c.depth > PINCH && scenario.mobility(c.between[1]) == Mobility::Kinematic);
+        let pinches = pressures().filter(|&contact| {
+            scenario.mobility(contact.between[1]) == Mobility::Kinematic
+                && contact.depth + self.world.remeasured(contact).speed * TICK_SECONDS > PINCH
+        });
         for Contact { between: [inner, outer], normal, .. } in pinches {
             let opposes =
                 |other: Contact| other.between[0] == inner && other.normal.dot(normal) < -0.1;

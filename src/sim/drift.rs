@@ -21,12 +21,9 @@ impl Turn {
                 _ if !scenario.bounds().grown(HORIZON).contains(now.pose.position) => {
                     (Vec2::ZERO, now.spin)
                 }
-                (None, Mobility::Dynamic) => drift(
-                    body,
-                    now,
-                    self.world.overlaps().flow(state.id),
-                    scenario.rules.sailing.current_grip,
-                ),
+                (None, Mobility::Dynamic) => {
+                    drift(body, now, self.world.flow(state.id), scenario.rules.sailing.current_grip)
+                }
                 (None, _) => continue,
             };
             self.world.set_velocity(state.id, velocity, spin);

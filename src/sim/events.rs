@@ -4,7 +4,7 @@ use super::condition::Side;
 use super::tick::Tick;
 use crate::geometry::{Heading, Vec2};
 use crate::map::Pickup;
-use crate::scenario::{BodyId, ShipId, TeamId, Thing};
+use crate::scenario::{BodyId, JointId, ShipId, TeamId, Thing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -24,6 +24,11 @@ pub enum EventKind {
     },
     /// Two things began to overlap without force.
     Touch {
+        between: [Thing; 2],
+    },
+    /// A rope or a hinge gave way.
+    Parted {
+        joint: JointId,
         between: [Thing; 2],
     },
     Fire {
@@ -115,6 +120,9 @@ impl EventKind {
         match self {
             Self::Collision { between, .. } | Self::Touch { between } => {
                 matches!(between[0], Thing::Ship(_))
+            }
+            Self::Parted { between, .. } => {
+                between.iter().any(|thing| matches!(thing, Thing::Ship(_)))
             }
             Self::Skip { .. } | Self::Sink { .. } | Self::Graze { .. } | Self::Explosion { .. } => {
                 false

@@ -12,7 +12,7 @@ impl Turn {
     pub(super) fn sail_ships(&mut self) {
         let scenario = &self.stage.scenario;
         for (id, ship) in scenario.ship_ids().zip(&mut self.state.ships) {
-            let (rig, flow) = (&self.stage.rigs[id.0], self.world.overlaps().flow(id));
+            let (rig, flow) = (&self.stage.rigs[id.0], self.world.flow(id));
             let kinetics = self.world.kinetics(id).through(flow.current);
             let demand = ship.helm.demand(rig, &kinetics, &self.at_start[id.0], scenario);
             let (velocity, spin) =

@@ -50,6 +50,7 @@ impl Snapshot {
             .chain(self.outcome().and_then(|outcome| outcome.winner));
         ensure!(
             things.all(|thing| scenario.contains(thing))
+                && self.parted.iter().all(|joint| joint.0 < scenario.joints.len())
                 && teams.all(|team| team.0 < scenario.teams.len()),
             "it names something that is not on the map"
         );

@@ -1,7 +1,8 @@
 //! Which things are in contact, so that one bump is one event, also across a turn's end.
 
+use crate::map::Mobility;
 use crate::physics::Contact;
-use crate::scenario::Thing;
+use crate::scenario::{Scenario, Thing};
 use serde::{Deserialize, Serialize};
 
 /// Ticks without contact after which two things have parted.
@@ -39,18 +40,36 @@ impl Meetings {
     }
 
     /// Notes a contact, and says whether it is news.
-    pub(super) fn note(&mut self, contact: &Contact, gentle: bool) -> bool {
+    pub(super) fn note(&mut self, contact: &Contact, scenario: &Scenario) -> bool {
+        let is_slight = contact.speed < FRESH_BLOW_SPEED || contact.is_gentle(scenario);
         let fresh = Meeting { between: contact.between, apart: 0, settling: FRESH_BLOW_AFTER };
         match self.0.binary_search_by_key(&contact.between, |meeting| meeting.between) {
-            Ok(index)
-                if self.0[index].settling > 0 || gentle || contact.speed < FRESH_BLOW_SPEED =>
-            {
+            Ok(index) if self.0[index].settling > 0 || is_slight => {
                 self.0[index].apart = 0;
-                return false;
+                false
             }
-            Ok(index) => self.0[index] = fresh,
-            Err(index) => self.0.insert(index, fresh),
+            Ok(index) => {
+                self.0[index] = fresh;
+                true
+            }
+            Err(index) => {
+                let goes_on = self.continues_a_scrape(contact, is_slight, scenario);
+                self.0.insert(index, fresh);
+                !goes_on
+            }
         }
-        true
+    }
+
+    /// Things that nothing can push are one wall to whatever scrapes from one to the next.
+    fn continues_a_scrape(&self, contact: &Contact, is_slight: bool, scenario: &Scenario) -> bool {
+        let scraper = |pair: [Thing; 2]| match pair
+            .map(|thing| scenario.mobility(thing) == Mobility::Dynamic)
+        {
+            [true, false] => Some(pair[0]),
+            [false, true] => Some(pair[1]),
+            _ => None,
+        };
+        let ours = scraper(contact.between);
+        is_slight && ours.is_some() && self.0.iter().any(|meeting| scraper(meeting.between) == ours)
     }
 }

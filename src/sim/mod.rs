@@ -47,4 +47,4 @@ pub use tracks::{ShotTrack, Tracks};
 pub use turn::Turn;
 
 /// Goes up whenever the same snapshot, orders and rules would give a different next snapshot.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

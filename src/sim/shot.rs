@@ -1,7 +1,7 @@
 //! A ball in the air, and its arc.
 
 use crate::geometry::Vec3;
-use crate::physics::RayCandidate;
+use crate::physics::{Leeway, RayCandidate};
 use crate::rules::BattleRules;
 use crate::scenario::Thing;
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,8 @@ pub struct Shot {
 pub struct Clear {
     pub(super) of_land: u16,
     pub(super) of_things: u16,
+    /// It is clear of things only while they keep within this.
+    pub(super) leeway: Leeway,
     /// The one shape that it may meet in those ticks all the same.
     pub(super) but_for: Option<RayCandidate>,
 }

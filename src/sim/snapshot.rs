@@ -9,7 +9,7 @@ use super::shot::Shot;
 use super::tally::Tally;
 use crate::geometry::{Motion, Vec2};
 use crate::map::Mobility;
-use crate::scenario::{BodyId, Scenario, ShipId, TeamId, Thing};
+use crate::scenario::{BodyId, JointId, Scenario, ShipId, TeamId, Thing};
 use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -37,6 +37,9 @@ pub struct Snapshot {
     /// Bodies that have been picked up or blown up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gone: BTreeSet<BodyId>,
+    /// Joints that have given way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parted: BTreeSet<JointId>,
     /// Every fort, in the order of [`BodyId`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub forts: Vec<(BodyId, Condition)>,
@@ -102,6 +105,7 @@ impl Snapshot {
             touching: BTreeSet::new(),
             passages: scenario.nested.iter().copied().map(Passage::leaving).collect(),
             gone: BTreeSet::new(),
+            parted: BTreeSet::new(),
             forts: forts(scenario)
                 .map(|id| {
                     (

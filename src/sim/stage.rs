@@ -18,13 +18,23 @@ pub struct Stage {
 impl Stage {
     pub fn new(scenario: Scenario) -> Arc<Self> {
         let scenario = Arc::new(scenario);
+        Self::with(Blueprint::new(&scenario), scenario)
+    }
+
+    fn with(blueprint: Blueprint, scenario: Arc<Scenario>) -> Arc<Self> {
         let rig = |class| Rig::new(class, &scenario.rules.sailing, scenario.map.wind);
         Arc::new(Self {
-            blueprint: Arc::new(Blueprint::new(&scenario)),
+            blueprint: Arc::new(blueprint),
             rigs: scenario.ships.iter().map(|ship| rig(&ship.class)).collect(),
             scenario,
             waterways: OnceLock::new(),
         })
+    }
+
+    /// The same stage, on which the engine moves everything at every tick.
+    #[cfg(test)]
+    pub fn without_short_cut(&self) -> Arc<Self> {
+        Self::with(Blueprint::new(&self.scenario).without_short_cut(), self.scenario.clone())
     }
 
     /// The navigation grid. It is made when a captain or a route first needs it.

@@ -34,8 +34,8 @@ impl Turn {
     pub fn begin(stage: &Arc<Stage>, snapshot: &Snapshot, orders: &Orders) -> Self {
         let mut state = snapshot.clone();
         let events = give(orders, &mut state, &stage.scenario);
-        let world = World::restore(&stage.blueprint, state.motions(), &state.gone);
-        let through_water = |id| world.kinetics(id).through(world.overlaps().flow(id).current);
+        let world = World::restore(&stage.blueprint, state.motions(), &state.gone, &state.parted);
+        let through_water = |id| world.kinetics(id).through(world.flow(id).current);
         Self {
             at_start: stage.scenario.ship_ids().map(through_water).collect(),
             collision_state: CollisionState {
@@ -64,6 +64,7 @@ impl Turn {
         self.update_passages(&contacts);
         self.foul_ships(&contacts);
         self.resolve_collisions(&contacts);
+        self.part_joints(&contacts);
         self.report_touches();
         self.meet_stores(&contacts);
         self.fly_shots();

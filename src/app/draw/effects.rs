@@ -40,6 +40,7 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
             EventKind::Explosion { .. } => {
                 blast_radius(pen, event).into_iter().for_each(|radius| effect.blast(radius))
             }
+            EventKind::Parted { .. } => effect.splinters(4.0),
             EventKind::Wrecked { .. } => effect.fireball(11.0),
             EventKind::Pickup { .. } => effect.splash(9.0),
             EventKind::Graze { .. }

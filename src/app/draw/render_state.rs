@@ -1,7 +1,7 @@
 //! One instant of a match, whether the sea stands still or a turn is playing.
 
 use crate::geometry::Pose;
-use crate::scenario::{BodyId, Scenario, ShipId, Thing};
+use crate::scenario::{BodyId, Joint, JointId, Scenario, ShipId, Thing};
 use crate::sim::{Condition, Event, EventKind, Snapshot, Tick, Tracks, TurnLog};
 
 /// Seconds for which a turn's smoke and spray outlast it, and in which a wreck settles.
@@ -63,6 +63,26 @@ impl RenderState<'_> {
                 }
             },
         }
+    }
+
+    /// The ropes that have not parted, nor lost what they were made fast to.
+    pub fn ropes(&self) -> impl Iterator<Item = &Joint> {
+        let has_parted = |id| {
+            let mut events = self.playing.iter().flat_map(Playing::past_events);
+            self.start.parted.contains(&id)
+                || events.any(
+                    |event| matches!(event.what, EventKind::Parted { joint, .. } if joint == id),
+                )
+        };
+        let is_gone =
+            |thing: &Thing| matches!(thing, Thing::Body(id) if self.start.gone.contains(id));
+        let joints = self.scenario.joints.iter().enumerate();
+        let ropes = joints.filter(move |&(index, joint)| {
+            joint.rope.is_some()
+                && !has_parted(JointId(index))
+                && !joint.things().iter().any(is_gone)
+        });
+        ropes.map(|(_, joint)| joint)
     }
 
     /// How far a wreck has settled in the water, from 0 to 1.

@@ -5,7 +5,7 @@ use super::pen::Pen;
 use super::render_state::RenderState;
 use super::{body, effects, gunfire, marks, ship, tags, wake};
 
-use crate::scenario::{ShipId, Thing};
+use crate::scenario::ShipId;
 
 impl RenderState<'_> {
     /// Draws what lies on the water, under the paths.
@@ -48,14 +48,7 @@ impl RenderState<'_> {
 
     /// Draws the bodies, the ships, and the shot of a turn that is playing.
     pub fn draw_figures(&self, pen: &Pen<'_>) {
-        let holds =
-            |end: &(Thing, _)| !matches!(end.0, Thing::Body(id) if self.start.gone.contains(&id));
-        for joint in self
-            .scenario
-            .joints
-            .iter()
-            .filter(|joint| joint.rope.is_some() && joint.ends.iter().all(holds))
-        {
+        for joint in self.ropes() {
             body::rope(pen, joint.ends.map(|(thing, at)| self.pose(thing).to_map(at)));
         }
         for id in self.bodies() {

@@ -91,6 +91,7 @@ fn voice(what: &EventKind) -> Option<(Cue, f32, u8)> {
         EventKind::KegDropped { .. } => (Cue::Splash, 0.5, 1),
         EventKind::Hit { damage, .. } => (Cue::Splinter, if damage > 0.0 { 0.5 } else { 0.15 }, 1),
         EventKind::Collision { speed, .. } => (Cue::Crunch, (speed / 10.0).min(0.9), 1),
+        EventKind::Parted { .. } => (Cue::Splinter, 0.4, 1),
         EventKind::Explosion { .. } => (Cue::Blast, 0.9, 1),
         EventKind::Wrecked { .. } => (Cue::Crunch, 0.8, 3),
         EventKind::Pickup { .. } | EventKind::ZoneHeld { .. } | EventKind::Struck { .. } => {

@@ -3,10 +3,13 @@
 mod bodies;
 mod colliders;
 mod consequences;
+mod contacts;
 mod filters;
 mod gunnery;
+mod joints;
 mod sailing;
 mod shores;
+mod short_cut;
 
 use super::*;
 use crate::game::Game;

@@ -68,7 +68,8 @@ fn a_duel_of_format_1_goes_on_with_the_same_codes() {
     let code = include_str!("../../fixtures/duel-1-code.txt");
     assert_eq!(sandbox.output("duel send --record a.json"), code);
     sandbox.output(&format!("duel receive --record b.json {code}"));
-    assert_eq!(sandbox.read_json("b.json")["turns"], sandbox.read_json("a.json")["turns"]);
+    let turn = |record: &str, index: usize| sandbox.read_json(record)["turns"][index].clone();
+    assert_eq!(turn("b.json", 0)["orders"], turn("a.json", 0)["orders"]);
 
     let foreseen = |team: &str| sandbox.report(&format!("predict b.json {team}"));
     assert_eq!(
@@ -77,4 +78,14 @@ fn a_duel_of_format_1_goes_on_with_the_same_codes() {
         "the other player's standing orders are not used"
     );
     assert_ne!(foreseen(""), foreseen("--as red"));
+
+    sandbox.write("none.json", r#"{"turns": [{}]}"#);
+    for (send, receiver) in
+        [("b.json --orders none.json", "a.json"), ("a.json --orders none.json", "b.json")]
+    {
+        let code = sandbox.output(&format!("duel send --record {send}"));
+        sandbox.output(&format!("duel receive --record {receiver} {code}"));
+    }
+    assert_eq!(turn("a.json", 1)["turn"], 2);
+    assert_eq!(turn("b.json", 1), turn("a.json", 1), "both play on by today's rules");
 }

@@ -1,0 +1,129 @@
+//! Where everything is, and how far it has gone in this turn.
+
+use super::blueprint::Blueprint;
+use super::kinetics::Kinetics;
+use super::piece::{self, PieceId, Slot};
+use super::placed::Placed;
+use crate::geometry::Motion;
+use crate::scenario::Thing;
+use std::ops::{Index, IndexMut};
+
+/// An odometer gains this many metres more in each tick that it moves, for the rounding of places.
+const ROUNDING: f32 = 0.005;
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub kinetics: Kinetics,
+    /// It is neither gone, nor a keg that is still aboard.
+    pub is_present: bool,
+    /// No point of it has gone further in this turn, in metres. Two things that were some way apart
+    /// cannot touch until their odometers have gained that much between them.
+    pub odometer: f32,
+    /// What the odometer will gain in this tick, if nothing acts on it.
+    pub stride: f32,
+}
+
+pub struct Bodies {
+    all: Vec<Body>,
+    /// Those that are present and can move.
+    pub movers: Vec<Slot>,
+    /// The longest stride of the last tick, or of the way that the tick left anything going.
+    pub longest_stride: f32,
+    /// The sum of the longest strides so far.
+    pub furthest: f32,
+}
+
+impl Bodies {
+    pub fn new(blueprint: &Blueprint, motions: impl Iterator<Item = (Thing, Motion)>) -> Self {
+        let at_rest = blueprint.at_rest().zip(&blueprint.models).map(|(kinetics, model)| Body {
+            kinetics,
+            is_present: !model.can_move(),
+            odometer: 0.0,
+            stride: 0.0,
+        });
+        let mut bodies =
+            Self { all: at_rest.collect(), movers: Vec::new(), longest_stride: 0.0, furthest: 0.0 };
+        for (thing, motion) in motions {
+            let slot = blueprint.slot(thing);
+            bodies[slot].kinetics = Kinetics::new(motion, blueprint[slot].mass.local_com);
+            bodies[slot].is_present = true;
+            bodies.movers.push(slot);
+        }
+        bodies
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        self[slot].is_present = false;
+        self.movers.retain(|&mover| mover != slot);
+    }
+
+    /// Works out the strides, once the rules have set the velocities for a tick.
+    pub fn foresee(&mut self, blueprint: &Blueprint) {
+        for &slot in &self.movers {
+            let body = &mut self.all[slot.0];
+            body.stride = body.kinetics.stride(blueprint[slot].reach);
+        }
+    }
+
+    /// Ends a tick. Whatever the engine has not `moved` coasts.
+    pub fn advance(&mut self, blueprint: &Blueprint, moved: impl Fn(Slot) -> Option<Kinetics>) {
+        /// An arc of an eighth of a turn is this much longer than its chord.
+        const ARC: f32 = 1.03;
+        self.longest_stride = 0.0;
+        for &slot in &self.movers {
+            let (body, model) = (&mut self.all[slot.0], &blueprint[slot]);
+            let before = body.kinetics;
+            if let Some(after) = moved(slot) {
+                let swing = after.pose.forward.distance(before.pose.forward) * model.reach * ARC;
+                body.stride =
+                    after.stride(model.reach).max(after.centre.distance(before.centre) + swing);
+                body.kinetics = after;
+            } else if body.stride > 0.0 {
+                body.kinetics = before.coasted(model.mass.local_com);
+            } else {
+                continue;
+            }
+            body.odometer += body.stride + ROUNDING;
+            self.longest_stride = self.longest_stride.max(body.stride + ROUNDING);
+        }
+        self.furthest += self.longest_stride;
+    }
+
+    pub fn odometers(&self, [a, b]: [Slot; 2]) -> f32 {
+        self[a].odometer + self[b].odometer
+    }
+
+    pub fn strides(&self, [a, b]: [Slot; 2]) -> f32 {
+        self[a].stride + self[b].stride
+    }
+
+    pub fn placed<'a>(&self, blueprint: &'a Blueprint, id: PieceId) -> Placed<'a> {
+        blueprint[id].at(self[blueprint[id].slot].kinetics.pose)
+    }
+
+    /// No more than the metres between two pieces.
+    pub fn gap(&self, blueprint: &Blueprint, pair: [PieceId; 2]) -> f32 {
+        if !blueprint.takes_short_cut {
+            return 0.0;
+        }
+        let mut pair = pair.map(|id| (&blueprint[id], self[blueprint[id].slot].kinetics.pose));
+        if pair[0].0.radius > pair[1].0.radius {
+            pair.reverse();
+        }
+        piece::gap(pair)
+    }
+}
+
+impl Index<Slot> for Bodies {
+    type Output = Body;
+
+    fn index(&self, slot: Slot) -> &Body {
+        &self.all[slot.0]
+    }
+}
+
+impl IndexMut<Slot> for Bodies {
+    fn index_mut(&mut self, slot: Slot) -> &mut Body {
+        &mut self.all[slot.0]
+    }
+}

@@ -1,0 +1,109 @@
+//! Which solid pieces are close, and which of those may touch in this tick.
+
+use super::blueprint::Blueprint;
+use super::bodies::Bodies;
+use super::model::LONGEST_STRIDE;
+use super::piece::{PieceId, Slot};
+use super::settings::{FORESIGHT, SUBSTEPS};
+
+/// Metres short of touching at which things count as touching. A leaner stops this far off.
+pub const NEARLY: f32 = 0.05;
+
+/// Metres by which things at rest may be out of place, and be left so.
+pub const PLAY: f32 = 0.01;
+/// The engine turns a thing back one substep before it would arrive.
+pub const EARLY: f32 = 1.0 + 1.0 / SUBSTEPS as f32;
+/// Two pieces that may touch are taken to be touching for this many ticks, which saves measuring.
+const BUSY_TICKS: u8 = 8;
+
+/// Two pieces that would collide.
+struct Pair {
+    pieces: [PieceId; 2],
+    slots: [Slot; 2],
+    /// The sum of their odometers when they were last measured.
+    measured_at: f32,
+    /// The metres between them then, or no more.
+    gap: f32,
+    busy_for: u8,
+}
+
+#[derive(Default)]
+pub struct Closeness {
+    pairs: Vec<Pair>,
+    /// The pairs that the engine would watch, in both orders and sorted.
+    close: Vec<[PieceId; 2]>,
+    /// The things that may touch something in this tick.
+    pub pressing: Vec<Slot>,
+}
+
+impl Closeness {
+    pub fn clear(&mut self) {
+        self.pairs.clear();
+    }
+
+    pub fn add(&mut self, pieces: [PieceId; 2], slots: [Slot; 2]) {
+        self.pairs.push(Pair { pieces, slots, measured_at: f32::MIN, gap: 0.0, busy_for: 0 });
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        self.pairs.retain(|pair| !pair.slots.contains(&slot));
+    }
+
+    /// Goes over the pairs for the tick that has been foreseen.
+    pub fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies) {
+        self.close.clear();
+        self.pressing.clear();
+        for pair in &mut self.pairs {
+            let strides = bodies.strides(pair.slots) * EARLY;
+            let watched_at = strides.max(FORESIGHT) + NEARLY;
+            if pair.least_gap(bodies) > watched_at {
+                continue;
+            }
+            if pair.may_touch(blueprint, bodies, strides) {
+                self.pressing.extend(pair.slots);
+            }
+            if pair.least_gap(bodies) <= watched_at {
+                let [a, b] = pair.pieces;
+                self.close.extend([[a, b], [b, a]]);
+            }
+        }
+        self.close.sort_unstable();
+    }
+
+    pub fn are_close(&self, pair: [PieceId; 2]) -> bool {
+        self.close.binary_search(&pair).is_ok()
+    }
+
+    pub fn close_to(&self, id: PieceId) -> impl Iterator<Item = PieceId> {
+        let first = self.close.partition_point(|pair| pair[0] < id);
+        self.close[first..].iter().take_while(move |pair| pair[0] == id).map(|pair| pair[1])
+    }
+
+    /// The pairs of things that a hard knock could bring together in this tick.
+    pub fn within_a_knock(&self, bodies: &Bodies) -> impl Iterator<Item = [Slot; 2]> {
+        let near = self.pairs.iter().filter(|pair| pair.least_gap(bodies) < LONGEST_STRIDE);
+        near.map(|pair| pair.slots)
+    }
+}
+
+impl Pair {
+    fn least_gap(&self, bodies: &Bodies) -> f32 {
+        self.gap - (bodies.odometers(self.slots) - self.measured_at)
+    }
+
+    fn may_touch(&mut self, blueprint: &Blueprint, bodies: &Bodies, strides: f32) -> bool {
+        if self.busy_for > 0 {
+            self.busy_for -= 1;
+            return true;
+        }
+        let odometers = bodies.odometers(self.slots);
+        if odometers != self.measured_at {
+            (self.measured_at, self.gap) = (odometers, bodies.gap(blueprint, self.pieces));
+        }
+        let skins: f32 = self.pieces.iter().map(|&id| blueprint[id].skin()).sum();
+        let touch_at =
+            if strides > 0.0 { skins + strides + NEARLY } else { (skins - PLAY).max(0.0) };
+        self.busy_for = if self.gap <= touch_at { BUSY_TICKS } else { 0 };
+        self.busy_for > 0
+    }
+}

@@ -1,0 +1,128 @@
+//! Rapier, with only those things in it that may touch something.
+
+use super::blueprint::Blueprint;
+use super::bodies::Bodies;
+use super::contact::Contact;
+use super::hooks::Hooks;
+use super::kinetics::{Kinetics, engine_pose};
+use super::piece::{PieceId, Slot};
+use super::settings::{TICK_SECONDS, settings};
+use crate::geometry::Vec2;
+use crate::scenario::{Joint, Serves};
+use rapier2d::prelude::*;
+
+pub struct Engine {
+    world: PhysicsWorld,
+    /// By slot.
+    handles: Vec<Option<RigidBodyHandle>>,
+    /// Those in it that can move.
+    movers: Vec<Slot>,
+}
+
+impl Engine {
+    pub fn new(blueprint: &Blueprint) -> Self {
+        let world = PhysicsWorld {
+            gravity: Vec2::ZERO,
+            integration_parameters: settings(),
+            ..PhysicsWorld::default()
+        };
+        Self { world, handles: vec![None; blueprint.models.len()], movers: Vec::new() }
+    }
+
+    pub fn has(&self, slot: Slot) -> bool {
+        self.handles[slot.0].is_some()
+    }
+
+    pub fn movers(&self) -> &[Slot] {
+        &self.movers
+    }
+
+    pub fn admit(&mut self, slot: Slot, blueprint: &Blueprint, bodies: &Bodies) {
+        let mut body = blueprint[slot].body.clone();
+        body.set_position(engine_pose(bodies[slot].kinetics.pose), false);
+        let handle = self.world.insert_body(body);
+        for piece in blueprint.pieces_of(slot).map(|id| &blueprint[id]) {
+            if blueprint.scenario.part(piece.part).serves != Serves::default() {
+                self.world.insert_collider(piece.collider.clone(), Some(handle));
+            }
+        }
+        self.handles[slot.0] = Some(handle);
+        self.movers.extend(blueprint[slot].can_move().then_some(slot));
+    }
+
+    /// Does nothing unless both ends are in the engine.
+    pub fn join(&mut self, joint: &Joint, ends: [Slot; 2]) {
+        let [Some(first), Some(second)] = ends.map(|end| self.handles[end.0]) else { return };
+        self.world.insert_impulse_joint(first, second, link(joint));
+    }
+
+    /// Takes a thing out with its joints, if it is in.
+    pub fn release(&mut self, slot: Slot) {
+        if let Some(handle) = self.handles[slot.0].take() {
+            self.world.remove_body(handle);
+            self.movers.retain(|&mover| mover != slot);
+        }
+    }
+
+    pub fn kinetics(&self, slot: Slot) -> Option<Kinetics> {
+        Some(Kinetics::of(&self.world.bodies[self.handles[slot.0]?]))
+    }
+
+    pub fn step(&mut self, hooks: &Hooks<'_>) {
+        for (slot, handle) in self.movers.iter().filter_map(|&s| Some((s, self.handles[s.0]?))) {
+            let (body, kinetics) = (&mut self.world.bodies[handle], &hooks.bodies[slot].kinetics);
+            body.set_linvel(kinetics.velocity, false);
+            body.set_angvel(kinetics.spin, false);
+        }
+        self.world.step_with_events(hooks, &());
+    }
+
+    /// Finds the contacts with a step of no time, so that as much is known of newcomers as of others.
+    pub fn survey(&mut self, hooks: &Hooks<'_>) {
+        self.world.integration_parameters.dt = 0.0;
+        self.step(hooks);
+        self.world.integration_parameters.dt = TICK_SECONDS;
+        // That step had swept bodies look ahead by no time at all. Placing them again renews it.
+        let PhysicsWorld { bodies, colliders, .. } = &mut self.world;
+        for (_, body) in bodies.iter().filter(|(_, body)| body.soft_ccd_prediction() > 0.0) {
+            for &handle in body.colliders() {
+                let place = *colliders[handle].position();
+                colliders[handle].set_position(place);
+            }
+        }
+    }
+
+    /// Visits each point that the engine is watching, as it now lies but with no speed, and says
+    /// whether it bore a load in the last step.
+    pub fn for_each_contact(&self, blueprint: &Blueprint, mut visit: impl FnMut(Contact, bool)) {
+        let place = |collider: &Collider, piece: Option<&Pose>, local: Vec2| {
+            collider.position() * piece.map_or(local, |piece| piece * local)
+        };
+        for pair in self.world.contact_pairs() {
+            for manifold in pair.manifolds().iter().filter(|m| !m.data.solver_contacts.is_empty()) {
+                let [first, second] =
+                    [pair.collider1, pair.collider2].map(|c| &self.world.colliders[c]);
+                let between = [first, second].map(|c| blueprint[PieceId::of(c)].part.thing);
+                let (normal, skins) =
+                    (manifold.data.normal, first.contact_skin() + second.contact_skin());
+                for at in &manifold.points {
+                    let point = place(first, manifold.subshape_pos1(), at.local_p1);
+                    let facing = place(second, manifold.subshape_pos2(), at.local_p2);
+                    let depth = (point - facing).dot(normal) + skins;
+                    visit(
+                        Contact { between, point, normal, speed: 0.0, depth },
+                        at.data.impulse > 0.0,
+                    );
+                }
+            }
+        }
+    }
+}
+
+pub fn link(joint: &Joint) -> GenericJoint {
+    let mut link: GenericJoint = match joint.rope {
+        Some(length) => RopeJointBuilder::new(length).into(),
+        None => RevoluteJointBuilder::new().into(),
+    };
+    *link.set_local_anchor1(joint.ends[0].1).set_local_anchor2(joint.ends[1].1)
+}
