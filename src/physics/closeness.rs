@@ -15,6 +15,8 @@ pub const PLAY: f32 = 0.01;
 pub const EARLY: f32 = 1.0 + 1.0 / SUBSTEPS as f32;
 /// Two pieces that may touch are taken to be touching for this many ticks, which saves measuring.
 const BUSY_TICKS: u8 = 8;
+/// Times the distance at which the engine watches a pair.
+const ALL_BUT: f32 = 2.0;
 
 /// Two pieces that would collide.
 struct Pair {
@@ -32,8 +34,8 @@ pub struct Closeness {
     pairs: Vec<Pair>,
     /// The pairs that the engine would watch, in both orders and sorted.
     close: Vec<[PieceId; 2]>,
-    /// The things that may touch something in this tick.
-    pub pressing: Vec<Slot>,
+    /// The things that may touch in this tick, and the fewest metres between them.
+    pub pressing: Vec<([Slot; 2], f32)>,
 }
 
 impl Closeness {
@@ -59,8 +61,8 @@ impl Closeness {
             if pair.least_gap(bodies) > watched_at {
                 continue;
             }
-            if pair.may_touch(blueprint, bodies, strides) {
-                self.pressing.extend(pair.slots);
+            if pair.may_touch(blueprint, bodies, strides, watched_at) {
+                self.pressing.push((pair.slots, pair.least_gap(bodies)));
             }
             if pair.least_gap(bodies) <= watched_at {
                 let [a, b] = pair.pieces;
@@ -91,18 +93,28 @@ impl Pair {
         self.gap - (bodies.odometers(self.slots) - self.measured_at)
     }
 
-    fn may_touch(&mut self, blueprint: &Blueprint, bodies: &Bodies, strides: f32) -> bool {
+    fn may_touch(
+        &mut self,
+        blueprint: &Blueprint,
+        bodies: &Bodies,
+        strides: f32,
+        watched_at: f32,
+    ) -> bool {
         if self.busy_for > 0 {
             self.busy_for -= 1;
             return true;
+        }
+        let skins: f32 = self.pieces.iter().map(|&id| blueprint[id].skin()).sum();
+        let touch_at =
+            if strides > 0.0 { skins + strides + NEARLY } else { (skins - PLAY).max(0.0) };
+        // A pair that was all but close may be taken for close, until it might touch.
+        if self.gap < ALL_BUT * watched_at && self.least_gap(bodies) > touch_at {
+            return false;
         }
         let odometers = bodies.odometers(self.slots);
         if odometers != self.measured_at {
             (self.measured_at, self.gap) = (odometers, bodies.gap(blueprint, self.pieces));
         }
-        let skins: f32 = self.pieces.iter().map(|&id| blueprint[id].skin()).sum();
-        let touch_at =
-            if strides > 0.0 { skins + strides + NEARLY } else { (skins - PLAY).max(0.0) };
         self.busy_for = if self.gap <= touch_at { BUSY_TICKS } else { 0 };
         self.busy_for > 0
     }

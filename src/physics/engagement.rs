@@ -7,21 +7,24 @@ use super::closeness::{EARLY, NEARLY, PLAY};
 use super::party::Party;
 use super::piece::Slot;
 use super::world::World;
+use crate::map::Mobility;
 use crate::scenario::JointId;
 
 impl World {
     /// Puts into the engine what it needs for this tick, and takes out the rest. Says whether
-    /// anything that can move came in.
+    /// something that came in could lean on another thing at once.
     pub(super) fn engage(&mut self) -> bool {
         let mut party = std::mem::take(&mut self.party);
         self.gather(&mut party);
-        while let Some(&idle) = self.engine.movers().iter().find(|slot| !party.has(**slot)) {
-            self.engine.release(idle);
-        }
-        let stayed = self.engine.movers().len();
+        self.engine.keep_only(&party);
+        let may_lean = self.closeness.pressing.iter().any(|&(pair, gap)| {
+            pair.iter().any(|&slot| !self.engine.has(slot))
+                && pair.iter().all(|&slot| self.blueprint[slot].mobility == Mobility::Dynamic)
+                && gap < self.bodies.strides(pair) + NEARLY
+        });
         party.members().iter().for_each(|&slot| self.admit(slot));
         self.party = party;
-        self.engine.movers().len() > stayed
+        may_lean
     }
 
     fn gather(&self, party: &mut Party) {
@@ -32,7 +35,8 @@ impl World {
         }
         let pulled =
             self.joints().filter(|&id| self.may_pull(id)).flat_map(|id| blueprint.ends(id));
-        self.closeness.pressing.iter().copied().chain(pulled).for_each(|slot| party.add(slot));
+        let pressing = self.closeness.pressing.iter().flat_map(|&(pair, _)| pair);
+        pressing.chain(pulled).for_each(|slot| party.add(slot));
 
         let mut next = 0;
         while let Some(&slot) = party.members().get(next) {

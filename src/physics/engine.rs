@@ -5,6 +5,7 @@ use super::bodies::Bodies;
 use super::contact::Contact;
 use super::hooks::Hooks;
 use super::kinetics::{Kinetics, engine_pose};
+use super::party::Party;
 use super::piece::{PieceId, Slot};
 use super::settings::{TICK_SECONDS, settings};
 use crate::geometry::Vec2;
@@ -61,6 +62,15 @@ impl Engine {
         if let Some(handle) = self.handles[slot.0].take() {
             self.world.remove_body(handle);
             self.movers.retain(|&mover| mover != slot);
+        }
+    }
+
+    /// Takes out whatever can move and is not of the party.
+    pub fn keep_only(&mut self, party: &Party) {
+        for slot in self.movers.extract_if(.., |&mut slot| !party.has(slot)) {
+            if let Some(handle) = self.handles[slot.0].take() {
+                self.world.remove_body(handle);
+            }
         }
     }
 

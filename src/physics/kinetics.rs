@@ -27,20 +27,20 @@ impl Kinetics {
         Self { pose, centre: body.center_of_mass(), velocity: body.linvel(), spin: body.angvel() }
     }
 
-    /// After a tick in which nothing acts on it. It keeps to the engine's limits and rounds as the
-    /// engine does, so a path is the same with the engine or without.
+    /// After a tick in which nothing acts on it. It keeps to the engine's limits and rounds a place
+    /// as the engine does, so a path is the same with the engine or without.
     pub(super) fn coasted(&self, centre_of_mass: Vec2) -> Self {
         const SUBSTEP: f32 = TICK_SECONDS / SUBSTEPS as f32;
         let velocity = self.velocity.clamp_length_max(TOP_SPEED);
         let spin = self.spin.clamp(-TOP_SPIN, TOP_SPIN);
         let mut pose = engine_pose(self.pose).prepend_translation(centre_of_mass);
+        let (mut turned, turn) =
+            (vec2(pose.rotation.re, pose.rotation.im), vec2(1.0, spin * SUBSTEP));
         for _ in 0..SUBSTEPS {
-            let (rapier::Rotation { re, im }, angle) = (pose.rotation, spin * SUBSTEP);
-            pose.rotation =
-                rapier::Rotation::from_cos_sin_unchecked(re - angle * im, im + angle * re)
-                    .normalize();
+            turned = turned.rotate(turn);
             pose.translation += velocity * SUBSTEP;
         }
+        pose.rotation = rapier::Rotation::from_cos_sin_unchecked(turned.x, turned.y).normalize();
         let pose = pose.prepend_translation(-centre_of_mass);
         Self { pose: our_pose(&pose), centre: pose * centre_of_mass, velocity, spin }
     }

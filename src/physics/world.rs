@@ -114,10 +114,14 @@ impl World {
             self.find_neighbours();
         }
         self.closeness.update(&self.blueprint, &self.bodies);
-        let has_newcomers = self.engage();
+        let needs_survey = self.engage();
+        // It takes two to lean.
+        if self.engine.movers().len() < 2 {
+            self.watched.clear();
+        }
         let contacts = match self.engine.movers() {
             [] => Vec::new(),
-            _ => self.solve(collision_state, has_newcomers),
+            _ => self.solve(collision_state, needs_survey),
         };
         self.bodies.advance(&self.blueprint, |slot| self.engine.kinetics(slot));
         self.overlaps.update(&self.blueprint, &self.bodies, true);
@@ -152,11 +156,8 @@ impl World {
         self.overlaps.sort();
     }
 
-    fn solve(&mut self, collision_state: &CollisionState, has_newcomers: bool) -> Vec<Contact> {
-        // It takes two to lean.
-        if self.engine.movers().len() < 2 {
-            self.watched.clear();
-        } else if has_newcomers {
+    fn solve(&mut self, collision_state: &CollisionState, needs_survey: bool) -> Vec<Contact> {
+        if needs_survey {
             self.run(Engine::survey, collision_state);
         }
         let mut contacts = self.stall_leaners(collision_state);

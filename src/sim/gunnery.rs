@@ -205,13 +205,13 @@ impl Turn {
         let line = Segment::new(from + way * 2.0, point + way * OVERSHOOT);
         let width = gunners.half_row * (1.0 - along / distance).abs()
             + along.abs() * rules.spread_deg.to_radians();
-        let keel = [-0.5, -0.25, 0.0, 0.25, 0.5]
-            .map(|share| place + moving.pose.forward * class.length * share);
         let room = width + class.beam / 2.0 + FRIENDLY_ROOM;
-        line.nearest_to(place).distance(place) < room + class.length / 2.0
-            && keel
-                .iter()
-                .any(|&at| (at - from).dot(way) > 0.0 && line.nearest_to(at).distance(at) < room)
+        let is_near = |at: Vec2, room: f32| line.nearest_to(at).distance_squared(at) < room * room;
+        let mut keel = [-0.5, -0.25, 0.0, 0.25, 0.5]
+            .into_iter()
+            .map(|share| place + moving.pose.forward * class.length * share);
+        is_near(place, room + class.length / 2.0)
+            && keel.any(|at| (at - from).dot(way) > 0.0 && is_near(at, room))
     }
 
     /// Whether land, a body or a wreck would stop a shot short of its target.
