@@ -19,7 +19,7 @@ pub struct Body {
     /// No point of it has gone further in this turn, in metres. Two things that were some way apart
     /// cannot touch until their odometers have gained that much between them.
     pub odometer: f32,
-    /// What the odometer will gain in this tick, if nothing acts on it.
+    /// What the odometer gains in this tick: as foreseen until the tick ends, and then in truth.
     pub stride: f32,
 }
 

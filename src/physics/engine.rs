@@ -74,6 +74,27 @@ impl Engine {
         }
     }
 
+    /// Takes out whatever seems deep in a contact that the hooks found false, so that it is met afresh.
+    /// The engine keeps a normal for as long as shapes slide squarely, and would miss the true contact.
+    pub fn release_the_misled(&mut self, blueprint: &Blueprint) {
+        /// Metres.
+        const DEEP: f32 = 0.1;
+        let is_stale = |manifold: &ContactManifold| {
+            manifold.data.solver_contacts.is_empty()
+                && manifold.points.iter().any(|at| at.dist < -DEEP)
+        };
+        let pairs = self.world.contact_pairs().filter(|pair| pair.manifolds().iter().any(is_stale));
+        let colliders = pairs.flat_map(|pair| [pair.collider1, pair.collider2]);
+        let slots: Vec<_> = colliders
+            .filter_map(|handle| {
+                Some(blueprint[PieceId::of(self.world.colliders.get(handle)?)].slot)
+            })
+            .collect();
+        for slot in slots.into_iter().filter(|&slot| blueprint[slot].can_move()) {
+            self.release(slot);
+        }
+    }
+
     pub fn kinetics(&self, slot: Slot) -> Option<Kinetics> {
         Some(Kinetics::of(&self.world.bodies[self.handles[slot.0]?]))
     }

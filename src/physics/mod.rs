@@ -2,7 +2,7 @@
 //!
 //! A [`Blueprint`] has what never changes. Every turn, live or predicted, runs in a new [`World`]
 //! made from it, so nothing that the engine remembers can carry from turn to turn. The engine finds
-//! and solves every contact, and whatever cannot touch anything in a tick coasts without it.
+//! and solves the contacts, and whatever cannot touch anything in a tick coasts without it.
 
 #[cfg(feature = "internals")]
 mod bare;

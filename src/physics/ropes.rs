@@ -14,6 +14,9 @@ const DRAGGED_IN: f32 = 0.06;
 /// Metres of stretch at which a rope parts, if what it pulls is held fast.
 const OVERSTRETCHED: f32 = 0.3;
 
+/// A depth that every contact has.
+const TOUCHING: f32 = f32::MIN;
+
 impl World {
     /// Parts the joint that is most to blame, if one is dragging something against what cannot give.
     /// Gives it, and the place.
@@ -27,7 +30,7 @@ impl World {
             let is_rigid =
                 ends.iter().all(|&end| self.blueprint[end].mobility != Mobility::Dynamic);
             match stretch > OVERSTRETCHED {
-                true => is_rigid || self.is_aground(ends, contacts, f32::MIN),
+                true => is_rigid || self.is_aground(ends, contacts, TOUCHING),
                 false => stretch > -PLAY && self.is_aground(ends, contacts, DRAGGED_IN),
             }
         };
@@ -83,8 +86,11 @@ impl World {
             both_ways
                 .map(|contact| (contact.between.map(|thing| blueprint.slot(thing)), contact.depth))
         };
-        let aground =
-            pressures().filter(|&([_, on], deep)| deep > depth && !blueprint[on].can_move());
+        // A point is through a surface as soon as it is in it.
+        let is_point = |slot: Slot| blueprint.scenario.group(blueprint[slot].thing).is_point;
+        let aground = pressures().filter(|&([slot, on], deep)| {
+            (deep > depth || is_point(slot)) && !blueprint[on].can_move()
+        });
         let mut unseen: Vec<_> = aground.map(|([slot, _], _)| slot).collect();
         let mut seen = BTreeSet::new();
         while let Some(slot) = unseen.pop() {

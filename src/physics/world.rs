@@ -124,6 +124,7 @@ impl World {
             _ => self.solve(collision_state, needs_survey),
         };
         self.bodies.advance(&self.blueprint, |slot| self.engine.kinetics(slot));
+        self.engine.release_the_misled(&self.blueprint);
         self.overlaps.update(&self.blueprint, &self.bodies, true);
         contacts
     }

@@ -66,8 +66,9 @@ impl Scenario {
         hinges.any(|joint| [[a, b], [b, a]].contains(&joint.things()))
     }
 
-    /// The circles in which a thing meets no shore, in its own frame: one round each pin that holds
-    /// it to land. Each takes in whatever of it starts ashore, and room to swing.
+    /// The circles in which a thing that is hinged to land meets no shore, in its own frame. One round
+    /// each pin takes in the land that the pin is in, and room to swing. Others cover whatever else of
+    /// it starts ashore.
     pub fn room_round_pins(&self, thing: Thing) -> Vec<Form> {
         /// Metres to swing: this much, and the thing's thickness up to the second figure.
         const SWING: [f32; 2] = [0.5, 3.0];
@@ -81,37 +82,55 @@ impl Scenario {
         };
         let pins: Vec<_> =
             self.joints.iter().filter(|joint| joint.rope.is_none()).filter_map(pin).collect();
-        let room = |&centre: &Vec2| {
-            let is_ours =
-                |at: &Vec2| pins.iter().all(|other| other.distance(*at) >= centre.distance(*at));
-            let ashore = self.places_ashore(thing).filter(is_ours).map(|at| at.distance(centre));
-            let sides =
-                self.build(thing).parts.iter().map(|part| part.form.bounds().size().min_element());
-            let swing = SWING[0] + sides.fold(0.0, f32::max).min(SWING[1]);
-            Form::Circle { centre, radius: ashore.fold(0.0, f32::max) + swing }
-        };
-        pins.iter().map(room).collect()
+        if pins.is_empty() {
+            return Vec::new();
+        }
+        let sides =
+            self.build(thing).parts.iter().map(|part| part.form.bounds().size().min_element());
+        let swing = SWING[0] + sides.fold(0.0, f32::max).min(SWING[1]);
+        let (pose, mut ashore) = (self.start(thing).pose(), self.places_ashore(thing, swing / 2.0));
+        let mut rooms = Vec::new();
+        for centre in pins {
+            let is_joined = |at: &&Vec2| {
+                let way = (1..8_u8).map(|step| centre.lerp(**at, f32::from(step) / 8.0));
+                way.filter(|on| on.distance(centre) > swing)
+                    .all(|on| self.is_ashore(pose.to_map(on)))
+            };
+            let reach =
+                ashore.iter().filter(is_joined).map(|at| at.distance(centre)).fold(0.0, f32::max);
+            ashore.retain(|at| at.distance(centre) > reach);
+            rooms.push(Form::Circle { centre, radius: reach + swing });
+        }
+        rooms.extend(ashore.into_iter().map(|centre| Form::Circle { centre, radius: swing }));
+        rooms
     }
 
-    /// The corners of a thing that start on land or off the map, and where its sides go ashore.
-    fn places_ashore(&self, thing: Thing) -> impl Iterator<Item = Vec2> {
-        let (pose, coast, map) = (self.start(thing).pose(), &self.land.coast, self.bounds());
+    /// The points of a thing's outline that start ashore, about so many metres apart.
+    fn places_ashore(&self, thing: Thing, spacing: f32) -> Vec<Vec2> {
+        const MOST: f32 = 256.0;
         let solids = self.build(thing).parts.iter().filter(|part| part.is_substance());
         let outlines = solids.flat_map(|part| part.form.regions()).map(|region| region.outline);
-        let sides = outlines.flat_map(|ring| outline::edges(&ring).collect::<Vec<_>>());
-        let ashore = move |side: Segment| {
-            let [a, b] = [side.a, side.b].map(|end| pose.to_map(end));
-            let landfall =
-                |from: Vec2, to| Some(from.lerp(to, coast.landfall(Segment::new(from, to))?));
-            let off_map =
-                outline::edges(&map.corners()).find_map(|edge| edge.crossing(Segment::new(a, b)));
-            [
-                (coast.is_land(a) || !map.contains(a)).then_some(a),
-                landfall(a, b),
-                landfall(b, a),
-                off_map,
-            ]
-        };
-        sides.flat_map(ashore).flatten().map(move |at| pose.to_local(at))
+        let sides: Vec<_> =
+            outlines.flat_map(|ring| outline::edges(&ring).collect::<Vec<_>>()).collect();
+        let length = |side: &Segment| side.a.distance(side.b);
+        let spacing = spacing.max(sides.iter().map(length).sum::<f32>() / MOST);
+        let (mut places, mut next) = (Vec::new(), 0.0);
+        for side in &sides {
+            while next < length(side) {
+                places.push(side.a.lerp(side.b, next / length(side)));
+                next += spacing;
+            }
+            next -= length(side);
+        }
+        places.retain(|&at| self.is_ashore(self.start(thing).pose().to_map(at)));
+        places
+    }
+
+    /// On land or off the map, and not merely against the shore.
+    fn is_ashore(&self, point: Vec2) -> bool {
+        /// Metres.
+        const AGAINST: f32 = 0.02;
+        (self.land.coast.is_land(point) || !self.bounds().contains(point))
+            && self.nearest_shore(point).distance(point) > AGAINST
     }
 }

@@ -56,7 +56,9 @@ impl Turn {
         self.state.passages.retain(|passage| passage.lasts(&self.world, scenario));
         let pressures = || contacts.iter().flat_map(|contact| contact.both_ways());
         let pinches = pressures().filter(|&contact| {
-            scenario.mobility(contact.between[1]) == Mobility::Kinematic
+            let outer = contact.between[1];
+            scenario.mobility(outer) == Mobility::Kinematic
+                && self.world.kinetics(outer).velocity_at(contact.point).dot(contact.normal) < 0.0
                 && contact.depth + self.world.remeasured(contact).speed * TICK_SECONDS > PINCH
         });
         for Contact { between: [inner, outer], normal, .. } in pinches {

@@ -12,6 +12,9 @@ const FRESH_BLOW_SPEED: f32 = 3.0;
 /// ...if the last one was at least this many ticks ago.
 const FRESH_BLOW_AFTER: u16 = 20;
 
+/// A scrape goes on to the next piece of a wall at less than this many m/s towards it.
+const SCRAPE_SPEED: f32 = 1.0;
+
 /// Sorted by the things that meet.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Meetings(Vec<Meeting>);
@@ -53,7 +56,7 @@ impl Meetings {
                 true
             }
             Err(index) => {
-                let goes_on = self.continues_a_scrape(contact, is_slight, scenario);
+                let goes_on = self.continues_a_scrape(contact, scenario);
                 self.0.insert(index, fresh);
                 !goes_on
             }
@@ -61,7 +64,7 @@ impl Meetings {
     }
 
     /// Things that nothing can push are one wall to whatever scrapes from one to the next.
-    fn continues_a_scrape(&self, contact: &Contact, is_slight: bool, scenario: &Scenario) -> bool {
+    fn continues_a_scrape(&self, contact: &Contact, scenario: &Scenario) -> bool {
         let scraper = |pair: [Thing; 2]| match pair
             .map(|thing| scenario.mobility(thing) == Mobility::Dynamic)
         {
@@ -70,6 +73,8 @@ impl Meetings {
             _ => None,
         };
         let ours = scraper(contact.between);
-        is_slight && ours.is_some() && self.0.iter().any(|meeting| scraper(meeting.between) == ours)
+        contact.speed < SCRAPE_SPEED
+            && ours.is_some()
+            && self.0.iter().any(|meeting| scraper(meeting.between) == ours)
     }
 }

@@ -134,3 +134,44 @@ fn a_step_in_a_wall_is_no_seam() {
         assert!(end.position.x < 197.1, "{speed} m/s: {end:?}");
     }
 }
+
+#[test]
+fn a_step_of_a_millimetre_is_a_seam() {
+    let fixed = |id, ring| body(id, "static", [0.0; 2], [0.0; 2], json!([{"polygon": ring}]));
+    let current = with(slab(3800.0, 100.0), json!({"role": "fluid", "current": [16, 3]}));
+    let scene = json!({
+        "materials": {"slick": {"density": 100, "friction": 0, "elasticity": 0}},
+        "bodies": [
+            fixed("west", rectangle([500.0, 700.0], [700.0, 740.0])),
+            fixed("east", rectangle([700.0, 699.999], [1900.0, 740.0])),
+            body("stream", "static", [0.0, 680.0], [0.0; 2], json!([current])),
+        ],
+    });
+    for phase in 0..27_u8 {
+        let start = json!({"position": [672.74 - 0.01 * f32::from(phase), 696.94]});
+        let shape = with(slab(6.0, 6.0), json!({"material": "slick"}));
+        let mut game = with_runner(&scene, with(runner(16.0, shape), start));
+        assert_eq!(collisions(&play(&mut game, Orders::default(), 2)).len(), 1, "phase {phase}");
+        assert!(motion_of(&game, "runner").velocity.x > 15.9, "phase {phase}");
+    }
+}
+
+#[test]
+fn a_scrape_hides_no_blow_on_something_else() {
+    let current = with(slab(3800.0, 100.0), json!({"role": "fluid", "current": [2.8, 1.0]}));
+    let wall = json!([{"polygon": rectangle([20.0, 400.0], [1900.0, 440.0])}]);
+    let scene = json!({
+        "materials": {"slick": {"density": 100, "friction": 0, "elasticity": 0}},
+        "bodies": [
+            body("wall", "static", [0.0; 2], [0.0; 2], wall),
+            body("rock", "static", [120.0, 396.0], [0.0; 2], json!([slab(4.0, 8.0)])),
+            body("stream", "static", [0.0, 380.0], [0.0; 2], json!([current])),
+        ],
+    });
+    let shape = with(slab(6.0, 6.0), json!({"material": "slick"}));
+    let mut game =
+        with_runner(&scene, with(runner(2.8, shape), json!({"position": [100.0, 396.9]})));
+    let met = collisions(&play(&mut game, Orders::default(), 3));
+    let rock = game.scenario().find_thing("rock").unwrap();
+    assert!(met.len() == 2 && met[1].contains(&rock), "{met:?}");
+}

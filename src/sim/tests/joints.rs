@@ -49,6 +49,23 @@ fn a_thing_hinged_to_land_still_meets_land_and_the_edge() {
     }
 }
 
+#[test]
+fn a_gate_that_touches_land_at_its_far_end_still_meets_it() {
+    let flush = rectangle([100.0, 600.0], [900.0, 700.0]);
+    let under_the_tip = rectangle([558.0, 600.0], [570.0, 620.0]);
+    for outline in [flush, under_the_tip] {
+        let gate = body("gate", "dynamic", [530.0, 599.0], [0.0, 8.0], json!([slab(60.0, 2.0)]));
+        let game = game(json!({
+            "ships": [ship("a", "sloop", [1900.0, 1900.0], 0.0, 0.0)],
+            "islands": [{"outline": outline}],
+            "bodies": [gate],
+            "joints": [{"kind": "hinge", "between": ["gate", "land"], "at": [500, 599]}],
+        }));
+        let end = after(game, 2, "gate");
+        assert!(end.position.y < 599.2, "{outline}: {end:?}");
+    }
+}
+
 /// A tug that sets off east from (240, 200), over whatever is there.
 fn tow(speed: f32, towed: Value, joints: Value, changes: Value) -> Game {
     let tug = body("tug", "kinematic", [240.0, 200.0], [speed, 0.0], json!([circle(4.0)]));
@@ -100,6 +117,44 @@ fn a_joint_parts_before_it_drags_anything_through_land_or_off_the_map() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_point_is_not_towed_into_land_or_through_a_thin_wall() {
+    let wall = rectangle([1000.0, 200.0], [1000.3, 1800.0]);
+    for (case, (way, speed)) in
+        (50..130_u8).step_by(3).zip([2.0, 6.0, 15.0].into_iter().cycle()).enumerate()
+    {
+        let (start, way) = (vec2(994.0, 1000.0), Heading::from_degrees(way.into()).direction());
+        let sensor = with(circle(1.0), json!({"role": "sensor"}));
+        let mut bodies = vec![
+            with(
+                body("point", "dynamic", start.into(), [0.0; 2], json!([circle(0.5)])),
+                json!({"collider": "shot"}),
+            ),
+            body(
+                "tug",
+                "kinematic",
+                (start + way * 20.0).into(),
+                (way * speed).into(),
+                json!([sensor]),
+            ),
+        ];
+        let is_land = case % 2 == 0;
+        bodies.extend(
+            (!is_land)
+                .then(|| body("wall", "static", [0.0; 2], [0.0; 2], json!([{"polygon": wall}]))),
+        );
+        let mut game = game(json!({
+            "ships": [ship("a", "sloop", [1900.0, 1900.0], 0.0, 0.0)],
+            "islands": if is_land { json!([{"outline": wall}]) } else { json!([]) },
+            "bodies": bodies,
+            "joints": [{"kind": "rope", "between": ["point", "tug"]}],
+        }));
+        let logs = play(&mut game, Orders::default(), 3);
+        assert_eq!((partings(&logs), collisions(&logs).len()), (1, 1), "case {case}");
+        assert!(motion_of(&game, "point").position.x < 1000.0, "case {case}");
     }
 }
 
