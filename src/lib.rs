@@ -73,9 +73,12 @@ pub mod internals;
 mod scenes;
 
 pub use ai::Level;
-pub use api::{ClassInfo, GoalInfo, IslandInfo, Match, Orders, ShipInfo, State, WindInfo};
+pub use api::{
+    ClassInfo, GoalInfo, IslandInfo, Match, MortarInfo, Orders, ShellInfo, ShipInfo, State,
+};
 // For the binary alone.
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use report::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport};
+pub use report::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport, WindInfo};
+pub use rules::{Load, Sail};
 pub use text::Diagnostic;

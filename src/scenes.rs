@@ -3,10 +3,10 @@
 use crate::game::Game;
 use crate::geometry::{Heading, Vec2, vec2};
 use crate::record;
-use crate::rules::{Rules, colliders};
+use crate::rules::{Load, Rules, Sail, colliders};
 use crate::scenario::{ShipId, compile};
 use crate::session::{Phase, Session};
-use crate::sim::{Course, Fire, Orders, TurnLog};
+use crate::sim::{Choice, Course, Fire, Orders, TurnLog};
 use crate::text::{Result, Source, Warnings};
 use proptest::test_runner::{Config, RngSeed};
 use rand::{RngExt, SeedableRng};
@@ -14,7 +14,7 @@ use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 use std::path::Path;
 
-pub const CLASSES: [&str; 3] = ["sloop", "brig", "frigate"];
+pub const CLASSES: [&str; 6] = ["sloop", "brig", "frigate", "gunboat", "ketch", "two-decker"];
 pub const FIRST: ShipId = ShipId(0);
 pub const SECOND: ShipId = ShipId(1);
 
@@ -104,17 +104,21 @@ pub fn crowd(seed: u64) -> (Game, Pcg32) {
     let ships: Vec<_> = (0..12_u8)
         .map(|index| {
             let position = [40.0 + 55.0 * f32::from(index % 4), 35.0 + 75.0 * f32::from(index / 4)];
-            let class = CLASSES[random.random_range(0..3)];
+            let class = CLASSES[random.random_range(0..CLASSES.len())];
             let (heading, speed) =
                 (random.random_range(0.0..360.0), random.random_range(0.0..16.0));
             let team = if index % 2 == 0 { "red" } else { "blue" };
-            with(ship(&format!("s{index}"), class, position, heading, speed), json!({"team": team}))
+            with(
+                ship(&format!("s{index}"), class, position, heading, speed),
+                json!({"team": team, "crew": random.random_range(25..=100)}),
+            )
         })
         .collect();
     let map = json!({
         "size": [250, 220],
         "goal": {"kind": "hold", "center": [125, 110], "radius": 30, "turns": 50},
-        "wind": {"from_deg": random.random_range(0.0..360.0), "speed": random.random_range(0.0..14.0)},
+        "wind": {"from_deg": random.random_range(0.0..360.0), "speed": random.random_range(0.0..14.0),
+                 "shifts": [{"turn": 2, "from_deg": random.random_range(0.0..360.0)}, {"turn": 4, "speed": 5}]},
         "islands": [
             {"outline": [[60, 66], [85, 62], [74, 72], [80, 84], [58, 80]], "material": "stone"},
             {"outline": [[160, 140], [190, 146], [172, 158]]},
@@ -225,6 +229,23 @@ pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
             2 => orders.set_drop_keg(id, true),
             3..6 => orders.set_fire(id, Fire::Auto),
             _ => {}
+        }
+        let (state, scenario) = (game.snapshot(), game.scenario());
+        let at = |ship| state.ship(ship).motion.position;
+        let foes = scenario.ship_ids().filter(|&other| state.is_foe_of(id, other, scenario));
+        let nearest = foes.min_by_key(|&other| at(other).distance(at(id)) as u32);
+        let choices = [
+            Choice::Target(nearest.filter(|_| random.random()).map(Into::into)),
+            Choice::Load(Load::ALL[random.random_range(0..3)]),
+            Choice::Sail(Sail::ALL[random.random_range(0..3)]),
+            Choice::Anchor(random.random()),
+            Choice::Grapple(nearest.filter(|_| random.random_bool(0.8))),
+            Choice::Mortar(point(random)),
+        ];
+        for choice in choices {
+            if random.random_bool(0.3) && state.allows(id, choice, scenario) {
+                orders.choose(id, choice);
+            }
         }
         let course = match random.random_range(0..6) {
             0 | 1 => Course::sail_to(point(random)),

@@ -3,8 +3,9 @@
 use super::level::Style;
 use super::view::{TeamView, nearest_enemy};
 use crate::geometry::{Heading, angle_between};
-use crate::scenario::{Scenario, ShipId};
-use crate::sim::{Course, Fire, Orders, Snapshot};
+use crate::rules::Load;
+use crate::scenario::{Goal, Scenario, ShipId};
+use crate::sim::{Choice, Course, Fire, Orders, Snapshot};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -16,6 +17,7 @@ pub struct Plan {
     pub then: Option<Course>,
     pub fire: Fire,
     pub drop_keg: bool,
+    pub choices: Vec<Choice>,
 }
 
 impl Plan {
@@ -23,13 +25,21 @@ impl Plan {
         orders.set_course(id, self.course.clone());
         orders.set_fire(id, self.fire);
         orders.set_drop_keg(id, self.drop_keg);
+        self.choices.iter().for_each(|&choice| orders.choose(id, choice));
     }
 }
 
 /// The same number for every ship of a fleet, so that one trial can try one plan of each.
 pub fn plans(view: &TeamView<'_>, id: ShipId, style: &Style, random: &mut Pcg32) -> Vec<Plan> {
     let motion = view.now.ship(id).motion;
-    let plan = |course, then| Plan { course, then, fire: Fire::Auto, drop_keg: false };
+    let choices = [shell(view, id), boarding(view, id)].concat();
+    let plan = |course, then| Plan {
+        course,
+        then,
+        fire: Fire::Auto,
+        drop_keg: false,
+        choices: choices.clone(),
+    };
     let steady = |course: Course| plan(course.clone(), Some(course));
     let mut turning = |&(first, second): &(f32, f32)| {
         let heading = motion.heading.turned(first + random.random_range(-7.0..7.0));
@@ -48,6 +58,45 @@ pub fn plans(view: &TeamView<'_>, id: ShipId, style: &Style, random: &mut Pcg32)
     plans
 }
 
+/// A shell for the nearest enemy whose present course takes her within reach, and clear of friends.
+fn shell(view: &TeamView<'_>, id: ShipId) -> Vec<Choice> {
+    let (scenario, ship) = (view.scenario(), view.now.ship(id));
+    let is_loaded = ship.condition.mortar_reloading == 0;
+    let Some(mortar) = scenario.ship(id).class.mortar.filter(|_| is_loaded) else {
+        return Vec::new();
+    };
+    let then = |thing| {
+        let motion = view.now.motion(thing, scenario);
+        motion.position + motion.velocity * scenario.rules.choices.shell_flight
+    };
+    let (friends, enemies): (Vec<_>, Vec<_>) =
+        view.now.fighting(scenario).partition(|&(_, team)| team == view.team);
+    let from = ship.motion.position;
+    let marks = enemies.into_iter().map(|(enemy, _)| then(enemy)).filter(|&mark| {
+        mortar.fall(from, mark) == mark
+            && friends.iter().all(|&(friend, _)| then(friend).distance(mark) > 2.0 * mortar.radius)
+    });
+    marks
+        .min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
+        .map(Choice::Mortar)
+        .into_iter()
+        .collect()
+}
+
+/// A ship that must be taken whole gets grape and a grapnel.
+fn boarding(view: &TeamView<'_>, id: ShipId) -> Vec<Choice> {
+    match view.scenario().goal {
+        Some(Goal::Capture { team, quarry }) if team == view.team => {
+            let choices = [Choice::Load(Load::Grape), Choice::Grapple(Some(quarry))];
+            choices
+                .into_iter()
+                .filter(|&choice| view.now.allows(id, choice, view.scenario()))
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn is_chased(view: &TeamView<'_>, id: ShipId) -> bool {
     let (scenario, pose) = (view.scenario(), view.now.ship(id).motion.pose());
     let has_keg = view.now.ship(id).condition.kegs_dropped < scenario.ship(id).class.kegs;
@@ -64,7 +113,11 @@ pub fn engage(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Course {
     let (ship, theirs) = (state.ship(id), state.ship(enemy).motion);
     let offset =
         theirs.position + theirs.velocity * 2.0 - ship.motion.position - ship.motion.velocity * 1.5;
-    let angle_off = 100.0 * (1.5 - offset.length() / scenario.ship(id).class.range).clamp(0.0, 0.9);
+    let class = &scenario.ship(id).class;
+    if class.bow_guns > class.guns || ship.grapple == Some(enemy) {
+        return Course::Steer(Heading::along(offset));
+    }
+    let angle_off = 100.0 * (1.5 - offset.length() / class.range).clamp(0.0, 0.9);
     // Seconds until that side can fire. With the enemy to port, she steers to starboard of her.
     let wait = |side: usize, heading: Heading| {
         let turning =

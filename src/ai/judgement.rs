@@ -2,13 +2,15 @@
 
 use super::view::TeamView;
 use crate::geometry::{Approach, Pose, Segment, Vec2};
-use crate::scenario::{Scenario, ShipId, Task, Thing};
+use crate::scenario::{Goal, Scenario, ShipId, Thing};
 use crate::sim::{Event, EventKind, Side, Snapshot};
 
 /// Harm taken, against harm done. Below 1, or two fleets would never close.
 const CAUTION: f32 = 0.8;
 /// For putting a ship out of the fight, as a share of her cost.
 const KILL: f32 = 0.3;
+/// A prize is lost to one side and gained by the other, though with a thin crew.
+const PRIZE: f32 = 1.5;
 /// What each grounding costs, besides its damage.
 const GROUNDING: f32 = 0.25;
 /// The worth of a broadside that could be fired next, against one that has hit.
@@ -30,7 +32,12 @@ pub fn scores(view: &TeamView<'_>, events: &[Event], end: &Snapshot) -> Vec<f32>
         judge.enter_harm(target, share, by, &mut ledger);
     }
     let score = |&id: &ShipId| {
-        ledger[id.0] + if end.ship(id).is_fighting() { judge.prospects(id) } else { 0.0 }
+        ledger[id.0]
+            + if end.ship(id).is_fighting() && end.owner(id, judge.scenario) == view.team {
+                judge.prospects(id)
+            } else {
+                0.0
+            }
     };
     view.fleet.iter().map(score).collect()
 }
@@ -57,6 +64,12 @@ impl Judge<'_> {
             EventKind::Wrecked { thing, cause: Some(cause) } => {
                 self.enter_harm(thing, KILL, cause.agent(), ledger)
             }
+            EventKind::Captured { ship, by, .. } => self.enter_harm(
+                ship.into(),
+                PRIZE * self.end.ship(ship).condition.hull() + KILL,
+                by.into(),
+                ledger,
+            ),
             EventKind::Pickup { ship, .. } => ledger[ship.0] += 0.15 * self.cost(ship.into()),
             _ => {}
         }
@@ -67,19 +80,10 @@ impl Judge<'_> {
         if let Thing::Ship(id) = target {
             ledger[id.0] -= worth * CAUTION;
         }
-        let culprit = match by {
-            Thing::Ship(id) => Some(id),
-            Thing::Body(keg) => self
-                .view
-                .fleet
-                .iter()
-                .copied()
-                .find(|&id| self.scenario.ship(id).kegs.contains(&keg)),
-            Thing::Land | Thing::Edge => None,
-        };
-        if let Some(id) = culprit {
-            ledger[id.0] +=
-                if self.scenario.team_of(target) == Some(self.view.team) { -worth } else { worth };
+        let culprit = self.scenario.ship_behind(by);
+        let is_ours = |thing| self.view.now.team_of(thing, self.scenario) == Some(self.view.team);
+        if let Some(id) = culprit.filter(|&id| is_ours(id.into())) {
+            ledger[id.0] += if is_ours(target) { -worth } else { worth };
         }
     }
 
@@ -106,7 +110,9 @@ impl Judge<'_> {
                     miss.x < class.beam * 0.7 && miss.y < class.length * 0.45
                 }
             })?;
-            let points = shot.damage * velocity.length() / self.scenario.rules.battle.shot_speed;
+            let rules = &self.scenario.rules;
+            let points = shot.damage * velocity.length() / rules.battle.shot_speed
+                * rules.choices.load(shot.load).hull;
             Some((
                 shot.by,
                 struck.into(),
@@ -156,15 +162,21 @@ impl Judge<'_> {
         }
         let broadside = |side: Side| {
             // Out of the arc it falls off, but not to nothing: she can turn.
-            let abeam = if let Thing::Ship(_) = by { way.dot(side.abeam(ours)) } else { 1.0 };
+            let abeam = if let Thing::Ship(_) = by { way.dot(side.outward(ours)) } else { 1.0 };
             let bearing = ((abeam + 0.35) / 1.2).clamp(0.0, 1.0);
-            let loading = f32::from(condition.reloading[side as usize].saturating_sub(60)) / 360.0;
-            f32::from(condition.guns(side, battery)) * bearing * bearing * (1.0 - loading).max(0.1)
+            let loading = f32::from(condition.reloading(side).saturating_sub(60)) / 360.0;
+            f32::from(condition.guns(
+                side,
+                by.ship().map_or(battery, |id| side.battery(&self.scenario.ship(id).class)),
+            )) * bearing
+                * bearing
+                * (1.0 - loading).max(0.1)
         };
         let along = way.dot(theirs.forward);
         let rake = 1.0
             + (along.abs() - 0.7).max(0.0) / 0.3 * closeness * if along > 0.0 { 0.9 } else { 0.4 };
-        let guns = broadside(Side::Port).max(broadside(Side::Starboard));
+        let sides = Side::ALL.into_iter().filter(|&side| side != Side::Bow || by.ship().is_some());
+        let guns = sides.map(broadside).fold(0.0, f32::max);
         guns * battery.damage / strength * closeness * rake * self.urgency(target)
     }
 
@@ -184,15 +196,18 @@ impl Judge<'_> {
             .as_ref()
             .map_or(0.0, |way| gained(way, class.range * FIGHTING_RANGE));
         let way_on = 0.03 * motion.velocity.length() / class.speed;
-        match (self.view.errand(id), self.scenario.goal) {
-            (Some(way), Some(goal)) => {
-                let content =
-                    if let Task::Hold { .. } = goal.task { goal.radius * 0.6 } else { 0.0 };
-                let arrived = f32::from(goal.contains(motion.position));
+        match (self.view.errand(id), self.scenario.zone()) {
+            (Some(way), Some(zone)) => {
+                let content = if let Some(Goal::Hold { .. }) = self.scenario.goal {
+                    zone.radius * 0.6
+                } else {
+                    0.0
+                };
+                let arrived = f32::from(zone.contains(motion.position));
                 0.15 * arrived + ERRAND * gained(way, content)
             }
             // With nothing to reload, she is out of the fight and had better get into it.
-            _ if self.view.now.ship(id).condition.reloading == [0; 2] => {
+            _ if Side::ALL.iter().all(|&side| self.view.now.ship(id).condition.is_loaded(side)) => {
                 IMPATIENCE * (way_on + CLOSING * closed)
             }
             _ => way_on + CLOSING * closed,

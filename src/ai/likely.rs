@@ -16,7 +16,7 @@ pub fn likely_course(outlook: &Outlook, ship: ShipId) -> Course {
     if scenario.map.mission.as_ref().is_some_and(|mission| mission.opponent == Opponent::Steady) {
         return Course::Hold;
     }
-    let (team, cancel) = (scenario.ship(ship).team, &outlook.cancel);
+    let (team, cancel) = (outlook.snapshot.owner(ship, scenario), &outlook.cancel);
     let orders =
         search::orders(&outlook.stage, &outlook.snapshot, team, Level::Normal, SEED, cancel);
     orders.course(ship).cloned().unwrap_or(Course::Hold)

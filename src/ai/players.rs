@@ -68,7 +68,7 @@ impl ComputerPlayers {
 
     fn decide(&self, stage: &Arc<Stage>, snapshot: &Snapshot, cancel: &Cancel) -> Orders {
         let mut orders = Orders::default();
-        for id in self.steady.iter().flat_map(|&team| stage.scenario.fleet(team)) {
+        for id in self.steady.iter().flat_map(|&team| snapshot.fleet(team, &stage.scenario)) {
             orders.set_course(id, Course::Hold);
         }
         for &(team, level) in &self.captains {

@@ -146,8 +146,8 @@ impl Guess {
     /// Orders for every ship that is not ours.
     fn orders(self, view: &TeamView<'_>, cancel: &Cancel, random: &mut Pcg32) -> Orders {
         let scenario = view.scenario();
-        let mut orders = Orders::default().known_to(view.team, scenario);
-        let others = scenario.ship_ids().filter(|&id| scenario.ship(id).team != view.team);
+        let mut orders = Orders::default().known_to(view.team, &view.now, scenario);
+        let others = scenario.ship_ids().filter(|&id| view.now.owner(id, scenario) != view.team);
         match self {
             Self::HoldsCourse => {}
             Self::Engages | Self::Thinks => others
@@ -159,7 +159,7 @@ impl Guess {
             orders.merge(self::orders(
                 view.stage,
                 &view.now,
-                scenario.ship(enemy).team,
+                view.now.owner(enemy, scenario),
                 Level::Normal,
                 random.random(),
                 cancel,

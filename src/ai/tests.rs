@@ -38,7 +38,7 @@ fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
             pool.install(|| fight(shipped("harbour"), &[(0, Level::Normal), (1, Level::Easy)], 60));
         assert!(game.turns_played() >= 15 && game.snapshot().shots_fired > 50);
         // The rules have a golden hash of their own. If that holds, the map or the captains changed.
-        assert_eq!(game.snapshot().hash().to_string(), "3020cefebf96fea1");
+        assert_eq!(game.snapshot().hash().to_string(), "cbc72acc786c0b33");
     }
 }
 
@@ -46,9 +46,12 @@ fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
 fn a_captain_cannot_see_the_enemys_standing_orders() {
     let (game, _) = fight(shipped("cyclades"), &[(0, Level::Easy), (1, Level::Easy)], 5);
     let mut other = game.snapshot().clone();
-    for id in game.scenario().fleet(TeamId(0)) {
+    for id in game.scenario().first_fleet(TeamId(0)) {
         other.ships[id.0].helm.set_course(Course::sail_to(vec2(5.0, 5.0)));
         other.ships[id.0].fire = Fire::Hold;
+        (other.ships[id.0].load, other.ships[id.0].target) =
+            (crate::rules::Load::Grape, Some(crate::scenario::ShipId(2).into()));
+        other.ships[id.0].grapple = Some(crate::scenario::ShipId(3));
     }
     for level in Level::ALL {
         let think =
@@ -90,7 +93,7 @@ fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
         let known = crate::predict::Outlook::new(&game.stage, game.snapshot(), Default::default());
         let known = known.known_to(TeamId(0));
         game.advance(computer.orders(&game.stage, game.snapshot()));
-        let blue = game.scenario().fleet(TeamId(1));
+        let blue = game.scenario().first_fleet(TeamId(1));
         for id in blue.filter(|&id| game.snapshot().ship(id).is_fighting()) {
             let truth = game.snapshot().ship(id).motion.position;
             let miss = |course| {
@@ -103,4 +106,21 @@ fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
         (errors.iter().sum::<crate::geometry::Vec2>() / errors.len() as f32).to_array();
     println!("{likely} m against {holding} m in {} cases", errors.len());
     assert!(errors.len() >= 30 && likely < holding);
+}
+
+#[test]
+fn every_battle_map_starts_under_way_and_has_its_first_shot_by_turn_4() {
+    use crate::import::{Shelf, generate::Waters};
+    let charted = Shelf::Skirmishes.maps().iter().map(|(name, _)| shipped(name));
+    let generated =
+        (1..).zip(Waters::ALL).map(|(seed, waters)| Game::generated(seed, waters).unwrap());
+    for game in charted.chain(generated).filter(|game| !game.scenario().is_free_sailing()) {
+        let name = game.scenario().title().to_owned();
+        assert!(
+            game.snapshot().ships.iter().all(|ship| ship.motion.velocity.length() > 4.0),
+            "{name}"
+        );
+        let (game, _) = fight(game, &[(0, Level::Normal), (1, Level::Normal)], 4);
+        assert!(game.snapshot().shots_fired > 0, "{name}");
+    }
 }

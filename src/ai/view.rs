@@ -1,7 +1,7 @@
 //! What one team knows as it plans: the sea as a player sees it, and where it wants to be.
 
 use crate::geometry::{Approach, Vec2};
-use crate::scenario::{Scenario, ShipId, Task, TeamId, Thing};
+use crate::scenario::{Goal, Scenario, ShipId, TeamId};
 use crate::sim::{Snapshot, Stage};
 use std::sync::Arc;
 
@@ -25,18 +25,20 @@ impl<'a> TeamView<'a> {
     pub fn new(stage: &'a Arc<Stage>, snapshot: &Snapshot, team: TeamId) -> Self {
         let scenario = &stage.scenario;
         let now = snapshot.seen_by(team, scenario);
-        let fleet: Vec<_> = scenario.fleet(team).filter(|&id| now.ship(id).is_fighting()).collect();
+        let fleet: Vec<_> =
+            now.fleet(team, scenario).filter(|&id| now.ship(id).is_fighting()).collect();
         let is_runner = |id| {
-            scenario
-                .goal
-                .is_some_and(|g| matches!(g.task, Task::Reach { .. }) && g.is_for(id, scenario))
+            matches!(scenario.goal, Some(Goal::Reach { .. })) && now.is_bound_for_zone(id, scenario)
         };
+        let is_hunted =
+            |id: ShipId| scenario.goal.is_some_and(|goal| goal.quarry() == Some(id.into()));
         let enemies = scenario
             .ship_ids()
-            .filter(|&id| scenario.ship(id).team != team && now.ship(id).is_fighting());
-        // A sound ship counts as further off than a hurt one, or one that is making for the goal.
+            .filter(|&id| now.owner(id, scenario) != team && now.ship(id).is_fighting());
+        // A sound ship counts as further off than a hurt one, or one that the goal is about.
         let quarry = |id| {
-            let (motion, handicap) = (now.ship(id).motion, if is_runner(id) { 0.0 } else { 100.0 });
+            let (motion, handicap) =
+                (now.ship(id).motion, if is_runner(id) || is_hunted(id) { 0.0 } else { 100.0 });
             let ahead = motion.position + motion.velocity * if is_runner(id) { 5.0 } else { 2.0 };
             let place = if stage.waterways().is_clear(motion.position, ahead, 0.0) {
                 ahead
@@ -48,7 +50,8 @@ impl<'a> TeamView<'a> {
         let mut quarries: Vec<_> = enemies.map(quarry).collect();
         let least = quarries.iter().map(|quarry| quarry.1).fold(f32::MAX, f32::min);
         quarries.iter_mut().for_each(|quarry| quarry.1 -= least);
-        let goal = scenario.goal.filter(|goal| fleet.iter().any(|&id| goal.is_for(id, scenario)));
+        let goal =
+            scenario.zone().filter(|_| fleet.iter().any(|&id| now.is_bound_for_zone(id, scenario)));
         Self {
             to_enemy: (!quarries.is_empty()).then(|| stage.waterways().approach(quarries, ROOM)),
             to_goal: goal.map(|goal| stage.waterways().approach([(goal.centre, 0.0)], ROOM)),
@@ -65,9 +68,7 @@ impl<'a> TeamView<'a> {
 
     /// The way to the goal, if this ship is one that can win by it.
     pub fn errand(&self, id: ShipId) -> Option<&Approach<'a>> {
-        self.to_goal
-            .as_ref()
-            .filter(|_| self.scenario().goal.is_some_and(|goal| goal.is_for(id, self.scenario())))
+        self.to_goal.as_ref().filter(|_| self.now.is_bound_for_zone(id, self.scenario()))
     }
 
     /// The next point on this ship's way to what she is after.
@@ -78,10 +79,8 @@ impl<'a> TeamView<'a> {
 
 /// The ship of another team that is nearest to this one, and still in the fight.
 pub fn nearest_enemy(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Option<ShipId> {
-    let (team, from) = (scenario.ship(id).team, state.ship(id).motion.position);
-    let enemies = scenario.ship_ids().filter(|&other| {
-        scenario.ship(other).team != team && state.is_fighting(Thing::Ship(other))
-    });
+    let from = state.ship(id).motion.position;
+    let enemies = scenario.ship_ids().filter(|&other| state.is_foe_of(id, other, scenario));
     let distance = |other| state.ship(other).motion.position.distance_squared(from);
     enemies.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }

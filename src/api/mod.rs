@@ -1,7 +1,9 @@
 //! The library's public surface. Whatever is here is promised for good, so it is kept small.
 
+mod orders;
 mod play;
 mod state;
 
-pub use play::{Match, Orders};
-pub use state::{ClassInfo, GoalInfo, IslandInfo, ShipInfo, State, WindInfo};
+pub use orders::Orders;
+pub use play::Match;
+pub use state::{ClassInfo, GoalInfo, IslandInfo, MortarInfo, ShellInfo, ShipInfo, State};

@@ -1,14 +1,15 @@
 //! Playing a match: opening it, giving orders, predicting and advancing.
 
+use super::orders::Orders;
 use super::state::State;
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
-use crate::geometry::Heading;
+
 use crate::import::{FileFormat, ImportOptions};
 use crate::predict::{Predictor, Slice};
 use crate::record::{self, Outputs};
 use crate::report::{TurnReport, words};
-use crate::sim::{self, Course, Fire, OrdersEntry, ShipOrderEntry};
+use crate::sim::{self, OrdersEntry, Snapshot};
 use crate::text::{Diagnostic, Source, Warnings, ensure, names};
 use std::fmt;
 use std::path::Path;
@@ -67,13 +68,14 @@ impl Match {
 
     /// Foresees the next turn, given everyone's orders. The match does not change.
     pub fn predict(&self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
-        Ok(self.foresee(&self.accept(orders)?))
+        Ok(self.foresee(self.game.snapshot(), &self.accept(orders)?))
     }
 
     /// Foresees the next turn as one team can: all other ships are taken to hold course.
     pub fn predict_as(&self, team: &str, orders: &Orders) -> Result<TurnReport, Diagnostic> {
-        let scenario = self.game.scenario();
-        Ok(self.foresee(&self.accept(orders)?.known_to(scenario.find_team(team)?, scenario)))
+        let (now, scenario) = (self.game.snapshot(), self.game.scenario());
+        let (orders, team) = (self.accept(orders)?, scenario.find_team(team)?);
+        Ok(self.foresee(&now.seen_by(team, scenario), &orders.known_to(team, now, scenario)))
     }
 
     /// Plays the next turn. Once the match is decided there is none, and this is an error.
@@ -105,11 +107,11 @@ impl Match {
 
     fn accept(&self, orders: &Orders) -> Result<sim::Orders, Diagnostic> {
         ensure!(self.winner().is_none(), "the match is over");
-        Ok(orders.0.resolve(self.game.scenario())?)
+        Ok(orders.0.resolve_for([self.game.snapshot(); 2], self.game.scenario())?)
     }
 
-    fn foresee(&self, orders: &sim::Orders) -> TurnReport {
-        let predictor = Predictor::new(&self.game.stage, self.game.snapshot(), orders);
+    fn foresee(&self, from: &Snapshot, orders: &sim::Orders) -> TurnReport {
+        let predictor = Predictor::new(&self.game.stage, from, orders);
         let log = predictor.complete(Slice::WHOLE_TURN);
         TurnReport::new(&log, log.end.hash(), self.game.scenario(), true)
     }
@@ -121,71 +123,5 @@ impl fmt::Debug for Match {
             .field("map", &self.game.scenario().title())
             .field("turns_played", &self.turns_played())
             .finish_non_exhaustive()
-    }
-}
-
-/// One turn's new orders, by ship id. A ship that gets none keeps those that she had.
-///
-/// Ids and points are checked when the orders are given to a [`Match`].
-#[derive(Clone, Debug, Default, PartialEq)]
-#[must_use]
-pub struct Orders(OrdersEntry);
-
-impl Orders {
-    /// No new orders.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Steers straight for a point and stops there, avoiding nothing.
-    pub fn sail_to(self, ship: &str, point: [f32; 2]) -> Self {
-        self.sail_via(ship, &[], point)
-    }
-
-    /// Passes each waypoint in turn, then stops at the point.
-    pub fn sail_via(self, ship: &str, via: &[[f32; 2]], point: [f32; 2]) -> Self {
-        let via = via.iter().map(|&waypoint| waypoint.into()).collect();
-        self.with(ship, |entry| entry.set_course(Course::SailTo { point: point.into(), via }))
-    }
-
-    /// Sails on along a compass heading.
-    pub fn steer(self, ship: &str, heading_deg: f32) -> Self {
-        self.with(ship, |entry| entry.set_course(Course::Steer(Heading::from_degrees(heading_deg))))
-    }
-
-    /// Keeps her present heading and speed.
-    pub fn hold_course(self, ship: &str) -> Self {
-        self.with(ship, |entry| entry.set_course(Course::Hold))
-    }
-
-    /// Fires at the best target that bears. Every ship starts with this order.
-    pub fn fire_at_will(self, ship: &str) -> Self {
-        self.with(ship, |entry| entry.fire = Some(Fire::Auto))
-    }
-
-    /// Holds her fire.
-    pub fn hold_fire(self, ship: &str) -> Self {
-        self.with(ship, |entry| entry.fire = Some(Fire::Hold))
-    }
-
-    /// Fires one broadside at a point as soon as a loaded side bears, and then holds her fire.
-    pub fn fire_at(self, ship: &str, point: [f32; 2]) -> Self {
-        self.with(ship, |entry| entry.fire = Some(Fire::At(point.into())))
-    }
-
-    /// Drops a powder keg astern as the turn begins, if she has one.
-    pub fn drop_keg(self, ship: &str) -> Self {
-        self.with(ship, |entry| entry.drop_keg = true)
-    }
-
-    /// Adds other orders, which replace any for the same ship.
-    pub fn and(mut self, others: Self) -> Self {
-        self.0.0.extend(others.0.0);
-        self
-    }
-
-    fn with(mut self, ship: &str, change: impl FnOnce(&mut ShipOrderEntry)) -> Self {
-        change(self.0.0.entry(names::folded(ship)).or_default());
-        self
     }
 }

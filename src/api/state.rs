@@ -1,10 +1,10 @@
 //! The present state of a match, for people who write bots. It holds nobody's orders.
 
 use crate::geometry::{Region, Vec2};
-use crate::report::{BodyReport, ShipReport};
-use crate::rules::ShipClass;
-use crate::scenario::{Goal, Scenario, Task, TeamId};
-use crate::sim::Snapshot;
+use crate::report::{BodyReport, ShipReport, WindInfo};
+use crate::rules::{Mortar, Rules, ShipClass};
+use crate::scenario::{Goal, Scenario, TeamId, Zone};
+use crate::sim::{Shell, Snapshot};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -16,6 +16,8 @@ pub struct State {
     pub size: [f32; 2],
     /// The wind in the next turn.
     pub wind: WindInfo,
+    /// The winds to come after that, by the first turn of each.
+    pub wind_shifts: BTreeMap<u32, WindInfo>,
     /// What wins the match, besides being the last fleet afloat.
     pub goal: Option<GoalInfo>,
     /// After this turn, the fleet that is ahead on points wins.
@@ -26,6 +28,8 @@ pub struct State {
     pub ships: BTreeMap<String, ShipInfo>,
     /// Everything else that is in the water or ashore, by id.
     pub bodies: BTreeMap<String, BodyReport>,
+    /// The mortars' shells in the air.
+    pub shells: Vec<ShellInfo>,
 }
 
 /// One ship between two turns.
@@ -38,6 +42,8 @@ pub struct ShipInfo {
     pub fighting: bool,
     /// The powder kegs that she still has aboard.
     pub kegs: u8,
+    /// The anchors that she still has aboard.
+    pub anchors: u8,
     /// What kind of ship she is.
     pub class: ClassInfo,
 }
@@ -72,16 +78,40 @@ pub struct ClassInfo {
     pub arc_deg: f32,
     /// Her weight in the score.
     pub cost: f32,
+    /// Her men when she is whole.
+    pub crew: f32,
+    /// Metres a second that she can row.
+    pub oars: f32,
+    /// The guns that fire ahead.
+    pub bow_guns: u8,
+    /// Her mortar, if she has one.
+    pub mortar: Option<MortarInfo>,
 }
 
-/// The wind, which is the same all over the map.
+/// What a mortar can do.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct WindInfo {
-    /// The compass heading that it blows from.
-    pub from_deg: f32,
-    /// Metres a second.
-    pub speed: f32,
+pub struct MortarInfo {
+    /// The fewest and the most metres that it throws.
+    pub range: [f32; 2],
+    /// Points of damage where its shell falls.
+    pub damage: f32,
+    /// Metres from there at which the damage has fallen to none.
+    pub radius: f32,
+    /// Seconds that its shell is in the air.
+    pub flight: f32,
+}
+
+/// A mortar's shell in the air.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ShellInfo {
+    /// The id of the ship that fired it.
+    pub ship: String,
+    /// Where it will fall.
+    pub point: [f32; 2],
+    /// Seconds until then.
+    pub seconds: f32,
 }
 
 /// One piece of land.
@@ -119,6 +149,30 @@ pub enum GoalInfo {
         /// The ids of the ships that can win so.
         ships: Vec<String>,
     },
+    /// A team wins when a ship or a fort is wrecked, or when it takes her.
+    #[non_exhaustive]
+    Wreck {
+        /// The name of the team that hunts.
+        team: String,
+        /// The id of what is hunted.
+        ship: String,
+    },
+    /// A team wins by boarding and taking a ship, and loses if she is wrecked.
+    #[non_exhaustive]
+    Capture {
+        /// The name of the team that hunts.
+        team: String,
+        /// The id of the ship that is hunted.
+        ship: String,
+    },
+    /// A team wins by having a ship in the fight when a turn ends.
+    #[non_exhaustive]
+    Survive {
+        /// The team's name.
+        team: String,
+        /// That turn.
+        turns: u32,
+    },
 }
 
 impl State {
@@ -134,14 +188,25 @@ impl State {
                 now: ShipReport::new(now, id, scenario),
                 fighting: state.is_fighting(),
                 kegs: ship.class.kegs.saturating_sub(state.condition.kegs_dropped),
-                class: ClassInfo::new(&ship.class),
+                anchors: now.anchors_left(id, scenario),
+                class: ClassInfo::new(&ship.class, &scenario.rules),
             };
             (ship.id.clone(), info)
         };
-        let map = &scenario.map;
+        let (map, rules) = (&scenario.map, &scenario.rules);
+        let shifts = std::iter::successors(map.wind.next_shift(now.turn + 1), |&(turn, _)| {
+            map.wind.next_shift(turn)
+        });
+        let shell = |shell: &Shell| ShellInfo {
+            ship: scenario.ship(shell.by).id.clone(),
+            point: shell.to.into(),
+            seconds: (1.0 - shell.progress(0.0, rules)) * rules.choices.shell_flight,
+        };
         Self {
             size: map.size.into(),
-            wind: WindInfo { from_deg: map.wind.from.degrees(), speed: map.wind.speed },
+            wind: WindInfo::new(now.wind(scenario)),
+            wind_shifts: shifts.map(|(turn, wind)| (turn, WindInfo::new(wind))).collect(),
+            shells: now.shells.iter().map(shell).collect(),
             goal: scenario.goal.map(|goal| GoalInfo::new(goal, now, scenario)),
             turn_limit: map.turn_limit,
             land: scenario.land.coast.regions().iter().map(island).collect(),
@@ -152,10 +217,17 @@ impl State {
 }
 
 impl ClassInfo {
-    fn new(class: &ShipClass) -> Self {
+    fn new(class: &ShipClass, rules: &Rules) -> Self {
         let ShipClass { name, length, beam, speed, polar, turn_deg, strength, cost, .. } =
             class.clone();
-        let ShipClass { guns, damage, range, reload, arc_deg, .. } = *class;
+        let ShipClass { guns, damage, range, reload, arc_deg, crew, oars, bow_guns, .. } = *class;
+        let mortar =
+            class.mortar.map(|Mortar { damage, radius, min_range, range, .. }| MortarInfo {
+                range: [min_range, range],
+                damage,
+                radius,
+                flight: rules.choices.shell_flight,
+            });
         Self {
             name,
             length,
@@ -170,28 +242,40 @@ impl ClassInfo {
             reload,
             arc_deg,
             cost,
+            crew,
+            oars,
+            bow_guns,
+            mortar,
         }
     }
 }
 
 impl GoalInfo {
     fn new(goal: Goal, now: &Snapshot, scenario: &Scenario) -> Self {
-        let (center, radius) = (goal.centre.into(), goal.radius);
-        if let Task::Hold { turns } = goal.task {
-            let left = |team: TeamId| {
-                (scenario.teams[team.0].clone(), turns.saturating_sub(now.tally.held(team)))
-            };
-            return Self::Hold {
-                center,
-                radius,
-                turns_left: scenario.fleets().map(left).collect(),
-            };
-        }
-        let ships = scenario.ship_ids().filter(|&id| goal.is_for(id, scenario));
-        Self::Reach {
-            center,
-            radius,
-            ships: ships.map(|id| scenario.ship(id).id.clone()).collect(),
+        let name = |team: TeamId| scenario.teams[team.0].clone();
+        let id = |thing| scenario.name_of(thing).to_owned();
+        match goal {
+            Goal::Hold { zone: Zone { centre, radius }, turns } => {
+                let left = |team| (name(team), turns.saturating_sub(now.tally.held(team)));
+                Self::Hold {
+                    center: centre.into(),
+                    radius,
+                    turns_left: scenario.fleets().map(left).collect(),
+                }
+            }
+            Goal::Reach { zone: Zone { centre, radius }, .. } => {
+                let ships = scenario.ship_ids().filter(|&id| now.is_bound_for_zone(id, scenario));
+                Self::Reach {
+                    center: centre.into(),
+                    radius,
+                    ships: ships.map(|ship| id(ship.into())).collect(),
+                }
+            }
+            Goal::Wreck { team, quarry } => Self::Wreck { team: name(team), ship: id(quarry) },
+            Goal::Capture { team, quarry } => {
+                Self::Capture { team: name(team), ship: id(quarry.into()) }
+            }
+            Goal::Survive { team, turns } => Self::Survive { team: name(team), turns },
         }
     }
 }

@@ -40,12 +40,18 @@ impl Subject {
     pub fn fight(scenario: &Scenario, state: &Snapshot, turns: &[TurnLog], ship: ShipId) -> Self {
         let at = |thing| state.motion(thing, scenario).position;
         let mut near: Vec<_> = state.fighting(scenario).collect();
-        let team = scenario.ship(ship).team;
+        let team = state.owner(ship, scenario);
         near.sort_by_key(|&(thing, _)| {
             (thing != ship.into(), at(thing).distance(at(ship.into())) as u32)
         });
         near.truncate(NEAREST);
-        let range = |thing| scenario.battery(thing).map_or(0.0, |battery| battery.range);
+        let range = |thing: Thing| {
+            let mortar = thing
+                .ship()
+                .and_then(|id| scenario.ship(id).class.mortar)
+                .map_or(0.0, |mortar| mortar.range);
+            scenario.battery(thing).map_or(0.0, |battery| battery.range).max(mortar)
+        };
         let is_engaged = |&(thing, team): &(Thing, _)| {
             let mut enemies = near.iter().filter(|other| other.1 != team);
             enemies.any(|&(enemy, _)| {
@@ -81,9 +87,9 @@ impl Subject {
         if engaged.is_empty() {
             // On the way to a fight: her fleet, and where it is bound.
             groups.extend(near.iter().filter(|one| one.1 == team).map(group));
-            groups.extend(scenario.goal.map(|goal| {
-                Bounds::around([goal.centre])
-                    .grown(goal.radius)
+            groups.extend(scenario.zone().map(|zone| {
+                Bounds::around([zone.centre])
+                    .grown(zone.radius)
                     .corners()
                     .map(|at| (at, PATH_ROOM))
                     .into()

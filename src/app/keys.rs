@@ -40,6 +40,16 @@ actions! {
     RemoveStop "remove_waypoint" Backspace "Drop waypoint" "Remove the last point of her course.";
     Undo "undo" Z "Undo" "Take back an order.";
     Redo "redo" Y "Redo" "Give it again.";
+    Round "round_shot" Num1 "Round shot" "It breaks hulls, and carries furthest.";
+    Chain "chain_shot" Num2 "Chain shot" "At short range it cuts rigging, so that she slows and turns badly.";
+    Grape "grape_shot" Num3 "Grape shot" "Close in it thins a crew, which then reloads slowly and is easier to board.";
+    BattleSail "battle_sail" Num4 "Battle sail" "Slower, with tighter turns and safer rigging.";
+    PlainSail "plain_sail" Num5 "Plain sail" "Her usual speed and turns.";
+    FullSail "full_sail" Num6 "Full sail" "Faster, with wider turns, and her rigging suffers more.";
+    Target "target" Num7 "Target" "Then click an enemy: her guns wait for that one. So does a right click.";
+    Board "board" Num8 "Board" "Then click an enemy: she grapples once alongside, and the beaten ship changes sides.";
+    Anchor "anchor" Num9 "Anchor" "She swings hard round her cable, towards her course. A new course in a later turn cuts it.";
+    Mortar "mortar" Num0 "Mortar" "Then click a point: a shell flies over everything, and falls there late in the next turn.";
     HoldFire "hold_fire" G "Hold fire" "Hold her fire, or go back to firing at will.";
     Aim "aim" B "Aim" "Then click a point: she fires one broadside at it as soon as a loaded side bears.";
     Keg "keg" K "Keg" "Drop a powder keg astern. It goes off when a ship or a shot strikes it.";
@@ -73,6 +83,27 @@ fn all_names() -> impl Iterator<Item = (&'static str, Action)> {
 }
 
 impl Action {
+    /// The order bar's rows of groups.
+    pub const BAR: [&[&[Self]]; 2] = [
+        &[
+            &[Self::Round, Self::Chain, Self::Grape],
+            &[Self::BattleSail, Self::PlainSail, Self::FullSail],
+        ],
+        &[&[
+            Self::Target,
+            Self::Board,
+            Self::Anchor,
+            Self::Mortar,
+            Self::Keg,
+            Self::HoldFire,
+            Self::Aim,
+        ]],
+    ];
+
+    pub fn is_on_the_bar(self) -> bool {
+        Self::BAR.into_iter().flatten().any(|group| group.contains(&self))
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         TABLE.iter().map(|about| about.action)
     }

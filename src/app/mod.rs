@@ -29,5 +29,5 @@ use crate::text::Result;
 
 /// Opens the window, and returns when it is closed.
 pub fn open(destination: Destination) -> Result<()> {
-    shell::run(router::Router::at(destination))
+    shell::run(|context| router::Router::at(destination, context))
 }

@@ -1,13 +1,12 @@
 //! Builds each screen, and goes from one to the next.
 
-use super::camera::Camera;
 use super::context::AppContext;
-use super::screen::{Destination, Screen};
+use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
     Attract, Battle, DuelMapPage, Layers, LayersPage, Missions, Replay, Replays, SettingsPage,
     Skirmish, Title, TwoPlayers,
 };
-use crate::game::Game;
+
 use egui::Ui;
 
 pub struct Router {
@@ -19,8 +18,8 @@ pub struct Router {
 }
 
 impl Router {
-    pub fn at(destination: Destination) -> Self {
-        Self::showing(build(destination))
+    pub fn at(destination: Destination, context: &AppContext) -> Self {
+        Self::showing(build(destination, context))
     }
 
     pub fn showing(screen: Box<dyn Screen>) -> Self {
@@ -37,7 +36,7 @@ impl Router {
         self.next = self.screen.frame(ui, context).or(self.next.take());
     }
 
-    pub fn backdrop(&self) -> Option<(&Game, &Camera)> {
+    pub fn backdrop(&self) -> Option<Scenery<'_>> {
         self.screen.backdrop().or(self.attract.as_ref().map(Attract::backdrop))
     }
 
@@ -45,7 +44,7 @@ impl Router {
     pub fn go_on(&mut self, context: &mut AppContext) -> bool {
         let Some(destination) = self.next.take() else { return false };
         self.leave(context);
-        self.screen = build(destination);
+        self.screen = build(destination, context);
         self.attract.take_if(|_| self.screen.backdrop().is_some());
         true
     }
@@ -55,11 +54,11 @@ impl Router {
     }
 }
 
-fn build(destination: Destination) -> Box<dyn Screen> {
+fn build(destination: Destination, context: &AppContext) -> Box<dyn Screen> {
     match destination {
         Destination::Title => Box::new(Title::new()),
         Destination::Missions => Box::new(Missions::new()),
-        Destination::Skirmish(file) => Box::new(Skirmish::new(file)),
+        Destination::Skirmish(file) => Box::new(Skirmish::new(file, &context.settings.skirmish)),
         Destination::TwoPlayers => Box::new(TwoPlayers::default()),
         Destination::DuelMap(carrier, invitation) => {
             Box::new(DuelMapPage::new(carrier, invitation))

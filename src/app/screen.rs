@@ -2,8 +2,10 @@
 
 use super::camera::Camera;
 use super::context::AppContext;
+use super::draw::RenderState;
 use crate::duel::Invitation;
 use crate::game::{Carrier, Game};
+use crate::map::Wind;
 use crate::session::{MapWatch, Session};
 use crate::text::Result;
 use egui::Ui;
@@ -43,7 +45,7 @@ pub trait Screen {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination>;
 
     /// The chart to draw underneath. A menu has none, and lies over a battle that fights itself.
-    fn backdrop(&self) -> Option<(&Game, &Camera)> {
+    fn backdrop(&self) -> Option<Scenery<'_>> {
         None
     }
 
@@ -54,4 +56,18 @@ pub trait Screen {
 
     /// Comes last, also when the window is closed.
     fn leave(&mut self, _context: &mut AppContext) {}
+}
+
+/// The sea that lies under a screen.
+#[derive(Clone, Copy)]
+pub struct Scenery<'a> {
+    pub game: &'a Game,
+    pub wind: Wind,
+    pub camera: &'a Camera,
+}
+
+impl<'a> Scenery<'a> {
+    pub fn of(game: &'a Game, moment: RenderState<'_>, camera: &'a Camera) -> Self {
+        Self { game, wind: moment.start.wind(moment.scenario), camera }
+    }
 }

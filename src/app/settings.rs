@@ -1,6 +1,8 @@
 //! What the player has chosen, as it is stored.
 
 use super::keys::Keys;
+use crate::ai::Level;
+use crate::import::Setup;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +21,38 @@ pub struct Settings {
     /// Whether an order selects the next ship that has none.
     pub auto_next: bool,
     pub keys: Keys,
+    pub skirmish: SkirmishChoices,
+}
+
+/// What Skirmish was last set to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SkirmishChoices {
+    pub map: Option<ChosenMap>,
+    /// `None` is a friend at this screen.
+    pub opponent: Option<Level>,
+    pub budget: u16,
+    pub setup: Setup,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ChosenMap {
+    Shipped(String),
+    /// Its place on the shelf. The seed is new each time.
+    Generated(usize),
+    File(String),
+}
+
+impl Default for SkirmishChoices {
+    fn default() -> Self {
+        Self {
+            map: None,
+            opponent: Some(Level::Easy),
+            budget: Setup::USUAL_BUDGET,
+            setup: Setup::default(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +76,7 @@ impl Default for Settings {
             turn_speed: 100,
             auto_next: false,
             keys: Keys::default(),
+            skirmish: SkirmishChoices::default(),
         }
     }
 }

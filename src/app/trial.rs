@@ -1,14 +1,13 @@
 //! Runs of the real window that count its frames, for the benchmark. A process can make only one.
 
-use super::camera::Camera;
 use super::context::AppContext;
 use super::router::Router;
-use super::screen::{Destination, Screen};
+use super::screen::{Destination, Scenery, Screen};
 use super::screens::Battle;
 use super::settings::Quality;
 use super::shell;
 use crate::ai::ComputerPlayers;
-use crate::game::Game;
+
 use crate::record;
 use crate::session::Session;
 use crate::text::Source;
@@ -98,7 +97,7 @@ fn run(map: &str, quality: Quality, hand: Hand) {
         hand,
         counter: Counter::default(),
     };
-    shell::run(Router::showing(Box::new(trial))).expect("a working window");
+    shell::run(|_| Router::showing(Box::new(trial))).expect("a working window");
 }
 
 struct Trial {
@@ -111,7 +110,7 @@ struct Trial {
 impl Screen for Trial {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         context.settings.quality = self.quality;
-        let chart = self.battle.backdrop()?.1.viewport();
+        let chart = self.battle.backdrop()?.camera.viewport();
         let event = (self.hand)(ui.input(|input| input.time), chart);
         ui.input_mut(|input| input.events.push(event));
         if self.counter.is_done() {
@@ -121,7 +120,7 @@ impl Screen for Trial {
         self.battle.frame(ui, context)
     }
 
-    fn backdrop(&self) -> Option<(&Game, &Camera)> {
+    fn backdrop(&self) -> Option<Scenery<'_>> {
         self.battle.backdrop()
     }
 }

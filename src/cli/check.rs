@@ -7,7 +7,7 @@ use crate::import::ImportOptions;
 use crate::record::{self, FileKind};
 use crate::report::words::counted;
 use crate::rules::colliders::{self, Group};
-use crate::sim::read_orders;
+use crate::sim::OrdersFile;
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Warnings, printable};
 use indexmap::IndexMap;
@@ -89,13 +89,16 @@ fn check(
     let document = Document::parse(source)?;
     let kind = FileKind::of(&document);
     if kind == FileKind::Orders {
-        let turns = read_orders(&document, None, warnings)?.len();
+        let file = OrdersFile::read(document, None, warnings)?;
         // The orders may be meant for some other map, so a mismatch is only a warning.
-        let scenario = last_game.as_ref().map(Game::scenario);
-        if let Err(mismatch) = read_orders(&document, scenario, &mut Warnings::default()) {
+        if let Some(game) = last_game
+            && let Err(mismatch) = file
+                .check(Some(game.scenario()))
+                .and_then(|()| file.turn(0, [game.snapshot(); 2], game.scenario()))
+        {
             warnings.add(|| mismatch);
         }
-        return Ok(Finding::Summary(format!("orders for {}", counted(turns, "turn"))));
+        return Ok(Finding::Summary(format!("orders for {}", counted(file.turn_count(), "turn"))));
     }
     let game = last_game.insert(record::open_document(&document, options, warnings)?);
     Ok(match kind {

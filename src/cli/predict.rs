@@ -7,7 +7,7 @@ use crate::geometry::Vec2;
 use crate::predict::{Outlook, Predictor, RingQuestion, Slice, Span};
 use crate::report::Advice;
 use crate::scenario::TeamId;
-use crate::sim::Orders;
+use crate::sim::{Orders, Snapshot};
 use crate::text::{Check, Result, limits};
 use std::num::NonZeroU32;
 
@@ -52,17 +52,18 @@ pub fn run(args: Args) -> Result<()> {
     let seen = |team| Checkpoint::new(game.snapshot().seen_by(team, scenario));
     let mut now = team.map_or_else(|| game.latest().clone(), seen);
     let outputs = &mut args.turns.outputs(&game);
-    let mut reporter = Reporter::new(&args.report, outputs, scenario, &now.snapshot, turns.len())?;
-    let first = turns.first().cloned().unwrap_or_default();
-    let orders = team.map(|team| first.known_to(team, scenario)).unwrap_or(first);
+    let mut reporter = Reporter::new(&args.report, outputs, scenario, &now.snapshot, turns.count)?;
+    let known = |now: &Snapshot| -> Result<Orders> {
+        let orders = turns.orders(now, scenario)?;
+        Ok(team.map(|team| orders.known_to(team, now, scenario)).unwrap_or(orders))
+    };
+    let orders = known(&now.snapshot)?;
     reporter.advice = advise(&args, &Outlook::new(&game.stage, &now.snapshot, orders), team)?;
-    for mut orders in turns {
+    for _ in 0..turns.count {
         if now.snapshot.outcome().is_some() {
             break;
         }
-        if let Some(team) = team {
-            orders = orders.known_to(team, scenario);
-        }
+        let orders = known(&now.snapshot)?;
         let forecast = Predictor::new(&game.stage, &now.snapshot, &orders).complete(slice);
         now = Checkpoint::new(forecast.end.clone());
         reporter.turn(&forecast, now.hash)?;
@@ -75,8 +76,7 @@ fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice
     let mut advice = Advice::default();
     for name in &args.ring {
         let ship = scenario.find_ship(name).of("--ring")?;
-        let second = team.map(|team| Orders::default().known_to(team, scenario));
-        let span = Span::TwoTurns(second.unwrap_or_default());
+        let span = Span::TwoTurns(team);
         advice.rings.push((ship, outlook.ring(&RingQuestion { ship, company: Vec::new(), span })));
     }
     for name in &args.reach {

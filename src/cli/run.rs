@@ -35,11 +35,12 @@ pub fn run(args: Args) -> Result<()> {
         args.record.map(|path| outputs.claim(&path, Some(FileFormat::Record))).transpose()?;
     let stage = game.stage.clone();
     let mut reporter =
-        Reporter::new(&args.report, outputs, &stage.scenario, game.snapshot(), turns.len())?;
-    for mut orders in turns {
+        Reporter::new(&args.report, outputs, &stage.scenario, game.snapshot(), turns.count)?;
+    for _ in 0..turns.count {
         if game.is_over() {
             break;
         }
+        let mut orders = turns.orders(game.snapshot(), &stage.scenario)?;
         orders.merge(computer.orders(&stage, game.snapshot()));
         reporter.turn(&game.advance(orders), game.latest().hash)?;
         if record.is_none() {

@@ -5,7 +5,7 @@ use crate::files;
 use crate::game::Game;
 use crate::record::{FileKind, Outputs};
 use crate::scenario::Scenario;
-use crate::sim::{Orders, read_orders};
+use crate::sim::{Orders, OrdersFile, Snapshot};
 use crate::text::json::Document;
 use crate::text::{Result, limits};
 use std::path::{Path, PathBuf};
@@ -25,15 +25,39 @@ pub struct Args {
     import: opening::Args,
 }
 
+/// The orders for the turns that a command is to play.
+pub struct Turns {
+    pub count: usize,
+    file: Option<OrdersFile>,
+    /// The state that the first of them starts from.
+    start: Snapshot,
+}
+
+impl Turns {
+    pub fn read(path: Option<&Path>, start: &Snapshot, scenario: &Scenario) -> Result<Self> {
+        let file = path.map(|path| read(path, scenario)).transpose()?;
+        Ok(Self {
+            count: file.as_ref().map_or(0, OrdersFile::turn_count),
+            file,
+            start: start.clone(),
+        })
+    }
+
+    /// Those for the turn that starts from `now`.
+    pub fn orders(&self, now: &Snapshot, scenario: &Scenario) -> Result<Orders> {
+        let index = (now.turn - self.start.turn) as usize;
+        let turn = |file: &OrdersFile| file.turn(index, [&self.start, now], scenario);
+        self.file.as_ref().map_or(Ok(Orders::default()), turn)
+    }
+}
+
 impl Args {
-    /// The game, and one entry of orders for each turn to play.
-    pub fn load(&self) -> Result<(Game, Vec<Orders>)> {
+    pub fn load(&self) -> Result<(Game, Turns)> {
         limits::at_most(self.turns.unwrap_or(0), limits::TURNS, "turns")?;
         let game = self.import.open(&self.map)?;
-        let mut orders =
-            self.orders.as_ref().map_or(Ok(Vec::new()), |path| read(path, game.scenario()))?;
-        orders.resize(self.turns.unwrap_or(orders.len().max(1)), Orders::default());
-        Ok((game, orders))
+        let mut turns = Turns::read(self.orders.as_deref(), game.snapshot(), game.scenario())?;
+        turns.count = self.turns.unwrap_or(turns.count.max(1));
+        Ok((game, turns))
     }
 
     pub fn outputs(&self, game: &Game) -> Outputs {
@@ -41,11 +65,10 @@ impl Args {
     }
 }
 
-/// Each turn's entry of an orders file.
-pub fn read(path: &Path, scenario: &Scenario) -> Result<Vec<Orders>> {
+fn read(path: &Path, scenario: &Scenario) -> Result<OrdersFile> {
     let document = Document::parse(files::read(path)?)?;
     if document.has("size") || document.has("turns") {
         FileKind::Orders.require(&document)?;
     }
-    console::warning(|warnings| read_orders(&document, Some(scenario), warnings))
+    console::warning(|warnings| OrdersFile::read(document, Some(scenario), warnings))
 }

@@ -4,8 +4,8 @@ use super::crypto::digest;
 use super::error::DuelError;
 use super::packet::Packet;
 use crate::game::Game;
-use crate::import::Shelf;
 use crate::import::generate::Waters;
+use crate::import::{Setup, Shelf};
 use crate::map::MapFile;
 use crate::{record, sim};
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,9 @@ pub struct Invitation {
     rules: [u8; 4],
     map: [u8; 8],
     reference: MapReference,
+    /// It follows the rest, unless it is the default.
+    #[serde(skip)]
+    setup: Setup,
 }
 
 /// Where the guest can find the map.
@@ -52,9 +55,14 @@ impl MapReference {
 }
 
 impl Invitation {
-    pub(super) fn new(game: &Game, reference: MapReference, secret: [u8; 16]) -> Self {
+    pub(super) fn new(
+        game: &Game,
+        reference: MapReference,
+        setup: Setup,
+        secret: [u8; 16],
+    ) -> Self {
         let (rules, map) = prints(game);
-        Self { protocol: PROTOCOL, simulation: sim::VERSION, secret, rules, map, reference }
+        Self { protocol: PROTOCOL, simulation: sim::VERSION, secret, rules, map, reference, setup }
     }
 
     pub fn read(packet: &Packet) -> Result<Self, DuelError> {
@@ -64,11 +72,24 @@ impl Invitation {
         let (protocol, _) =
             postcard::take_from_bytes::<u8>(body).map_err(|_| DuelError::Damaged)?;
         same_version("protocol", protocol.into(), PROTOCOL.into())?;
-        postcard::from_bytes(body).map_err(|_| DuelError::Damaged)
+        let (invitation, rest) = postcard::take_from_bytes(body).map_err(|_| DuelError::Damaged)?;
+        if rest.is_empty() {
+            return Ok(invitation);
+        }
+        Ok(Self {
+            setup: postcard::from_bytes(rest).map_err(|_| DuelError::Damaged)?,
+            ..invitation
+        })
     }
 
     pub fn packet(&self) -> Packet {
-        Packet::new(postcard::to_extend(self, vec![MARK]).expect("an invitation is plain data"))
+        let body = postcard::to_extend(self, vec![MARK]).and_then(|body| {
+            match self.setup == Setup::default() {
+                true => Ok(body),
+                false => postcard::to_extend(&self.setup, body),
+            }
+        });
+        Packet::new(body.expect("an invitation is plain data"))
     }
 
     /// The map, if the guest's own copy of the game has it.
@@ -82,6 +103,15 @@ impl Invitation {
                 Game::generated(*seed, waters).map_err(|_| DuelError::OtherMap)
             }
         }
+    }
+
+    /// The game that it invites to, made from the map as it is charted or as the host sent it.
+    pub(super) fn game_on(&self, map: Game) -> Result<Game, DuelError> {
+        let game = match prints(&map).1 == self.map {
+            true => map,
+            false => map.set_up(&self.setup).ok().flatten().unwrap_or(map),
+        };
+        self.check(&game).map(|()| game)
     }
 
     pub(super) fn check(&self, game: &Game) -> Result<(), DuelError> {

@@ -15,6 +15,7 @@ use super::packet::Packet;
 use super::transport::{Offer, Transport};
 use super::wire_orders::WireOrders;
 use crate::game::{DuelState, Game};
+use crate::import::Setup;
 use crate::scenario::TeamId;
 use crate::sim::{self, Orders, OrdersEntry};
 use crate::text::Result;
@@ -31,19 +32,19 @@ pub struct Duel {
 }
 
 impl Duel {
-    /// `secret` and `private` must be random.
+    /// `game` has had `setup` applied. `secret` and `private` must be random.
     pub fn invite(
         game: Game,
         reference: MapReference,
+        setup: Setup,
         [secret, private]: [[u8; 16]; 2],
     ) -> Result<Self, DuelError> {
-        let invitation = Invitation::new(&game, reference, secret);
+        let invitation = Invitation::new(&game, reference, setup, secret);
         Self::begin(game, invitation, INVITER, private)
     }
 
     pub fn join(game: Game, invitation: Invitation) -> Result<Self, DuelError> {
-        invitation.check(&game)?;
-        Self::begin(game.restarted(), invitation, GUEST, [0; 16])
+        Self::begin(invitation.game_on(game)?.restarted(), invitation, GUEST, [0; 16])
     }
 
     pub fn resume(mut record: Game) -> Result<Self, DuelError> {
@@ -81,17 +82,18 @@ impl Duel {
 
     /// Fixes this player's part of these orders for the next turn. The same may be fixed again.
     pub fn fix(&mut self, orders: &Orders) -> Result<(), DuelError> {
-        let packed = self.pack(orders);
+        let turn = self.played() + 1;
+        let packed = self.pack(turn, orders);
         match self.fixed() {
             _ if self.is_over() => Err(DuelError::Over),
-            Some(fixed) if self.pack(&fixed) != packed => {
-                Err(DuelError::AlreadyFixed(self.played() + 1))
-            }
+            Some(fixed) if self.pack(turn, &fixed) != packed => Err(DuelError::AlreadyFixed(turn)),
             _ if packed.to_bytes().len() > Packet::LONGEST - 64 => Err(DuelError::TooLong),
             _ => {
                 let scenario = self.game.scenario();
-                self.state.fixed =
-                    Some(OrdersEntry::of(&packed.resolve(self.state.team, scenario)?, scenario));
+                self.state.fixed = Some(OrdersEntry::of(
+                    &packed.resolve(self.state.team, self.game.snapshot(), scenario)?,
+                    scenario,
+                ));
                 Ok(())
             }
         }
@@ -115,7 +117,7 @@ impl Duel {
         } else {
             // She says nothing of her orders until the inviter is bound.
             match self.state.commitment.and(fixed) {
-                Some(orders) => Word::Answer(self.pack(&orders)),
+                Some(orders) => Word::Answer(self.pack(played + 1, &orders)),
                 None => (self.state.commitment.is_none() && self.has_just_upgraded())
                     .then_some(Word::Played)?,
             }
@@ -273,10 +275,11 @@ impl Duel {
 
     fn play(&mut self, theirs: &WireOrders) -> Result<(), DuelError> {
         let mut orders = self.fixed().ok_or(DuelError::OutOfOrder(self.played() + 1))?;
-        orders.merge(
-            theirs
-                .resolve(if self.is_inviter() { GUEST } else { INVITER }, self.game.scenario())?,
-        );
+        orders.merge(theirs.resolve(
+            if self.is_inviter() { GUEST } else { INVITER },
+            self.game.snapshot(),
+            self.game.scenario(),
+        )?);
         self.game.advance(orders);
         (self.state.fixed, self.state.commitment) = (None, None);
         Ok(())
@@ -291,14 +294,16 @@ impl Duel {
         digest("state", &[self.game.latest().hash.to_string().as_bytes()])
     }
 
-    fn pack(&self, orders: &Orders) -> WireOrders {
-        WireOrders::of(orders, self.state.team, self.game.scenario())
+    /// This player's part of the orders for a turn, by who held each ship when it began.
+    fn pack(&self, turn: usize, orders: &Orders) -> WireOrders {
+        let before = &self.game.after(turn - 1).snapshot;
+        WireOrders::of(&orders.only(self.state.team, before, self.game.scenario()))
     }
 
     fn opening(&self, turn: usize, orders: &Orders) -> Opening {
         Opening {
             salt: digest("salt", &[&self.state.private, &(turn as u64).to_le_bytes()]),
-            orders: self.pack(orders),
+            orders: self.pack(turn, orders),
         }
     }
 }

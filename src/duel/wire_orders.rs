@@ -2,8 +2,9 @@
 
 use super::error::DuelError;
 use crate::geometry::{Heading, Vec2};
-use crate::scenario::{Scenario, ShipId, TeamId};
-use crate::sim::{Course, Fire, Orders, STEPS_PER_UNIT};
+use crate::rules::{Load, Sail};
+use crate::scenario::{BodyId, Scenario, ShipId, TeamId, Thing};
+use crate::sim::{Choice, Course, Fire, Orders, STEPS_PER_UNIT, Snapshot};
 use crate::text::{ValidationError, limits};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,7 @@ type Point = [i32; 2];
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WireOrders(pub(super) Vec<(u16, Order)>);
 
+/// A variant is sent as its place here, so a new one goes at the end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Order {
     SailTo(Point),
@@ -24,14 +26,21 @@ pub(super) enum Order {
     HoldFire,
     FireAt(Point),
     DropKeg,
+    TargetAny,
+    TargetShip(u16),
+    TargetFort(u16),
+    Load(Load),
+    Sail(Sail),
+    Anchor(bool),
+    Grapple(Option<u16>),
+    Mortar(Point),
 }
 
 impl WireOrders {
-    /// Packs the orders for one team's ships.
-    pub fn of(orders: &Orders, team: TeamId, scenario: &Scenario) -> Self {
+    pub fn of(orders: &Orders) -> Self {
         let steps = |point: Vec2| (point * STEPS_PER_UNIT).as_ivec2().to_array();
         let mut packed = Vec::new();
-        for (id, order) in orders.only(team, scenario).iter() {
+        for (id, order) in orders.iter() {
             let course = order.course.as_ref().map(|course| match course {
                 Course::SailTo { point, via } if via.is_empty() => Order::SailTo(steps(*point)),
                 Course::SailTo { point, via } => {
@@ -46,13 +55,29 @@ impl WireOrders {
                 Fire::At(point) => Order::FireAt(steps(point)),
             });
             let all = [course, fire, order.drop_keg.then_some(Order::DropKeg)];
-            packed.extend(all.into_iter().flatten().map(|order| (id.0 as u16, order)));
+            let choices = order.choices.iter().map(|&choice| match choice {
+                Choice::Target(Some(Thing::Ship(id))) => Order::TargetShip(id.0 as u16),
+                Choice::Target(Some(Thing::Body(id))) => Order::TargetFort(id.0 as u16),
+                Choice::Target(_) => Order::TargetAny,
+                Choice::Load(load) => Order::Load(load),
+                Choice::Sail(sail) => Order::Sail(sail),
+                Choice::Anchor(down) => Order::Anchor(down),
+                Choice::Grapple(ship) => Order::Grapple(ship.map(|id| id.0 as u16)),
+                Choice::Mortar(point) => Order::Mortar(steps(point)),
+            });
+            packed
+                .extend(all.into_iter().flatten().chain(choices).map(|order| (id.0 as u16, order)));
         }
         Self(packed)
     }
 
     /// Checks them as any orders are checked, and that they are all for this team.
-    pub fn resolve(&self, team: TeamId, scenario: &Scenario) -> Result<Orders, DuelError> {
+    pub fn resolve(
+        &self,
+        team: TeamId,
+        now: &Snapshot,
+        scenario: &Scenario,
+    ) -> Result<Orders, DuelError> {
         let point = |steps: &Point| Vec2::from(steps.map(|step| step as f32 / STEPS_PER_UNIT));
         let bad = |error: ValidationError| DuelError::BadOrders(error.to_string());
         let mut orders = Orders::default();
@@ -62,7 +87,7 @@ impl WireOrders {
                 .ships
                 .get(id.0)
                 .ok_or(DuelError::BadOrders(format!("there is no ship {place}")))?;
-            if ship.team != team {
+            if now.owner(id, scenario) != team {
                 return Err(DuelError::NotTheirShip(ship.id.clone()));
             }
             match order {
@@ -83,7 +108,26 @@ impl WireOrders {
                     .map_err(bad)?,
 
                 Order::DropKeg => orders.set_drop_keg(id, true),
+                Order::TargetAny => orders.choose(id, Choice::Target(None)),
+                Order::TargetShip(place) => {
+                    orders.choose(id, Choice::Target(Some(ShipId((*place).into()).into())))
+                }
+                Order::TargetFort(place) => {
+                    orders.choose(id, Choice::Target(Some(BodyId((*place).into()).into())))
+                }
+                Order::Load(load) => orders.choose(id, Choice::Load(*load)),
+                Order::Sail(sail) => orders.choose(id, Choice::Sail(*sail)),
+                Order::Anchor(down) => orders.choose(id, Choice::Anchor(*down)),
+                Order::Grapple(place) => {
+                    orders.choose(id, Choice::Grapple(place.map(|place| ShipId(place.into()))))
+                }
+                Order::Mortar(at) => orders.choose(id, Choice::Mortar(point(at))),
             }
+            orders
+                .choices(id)
+                .iter()
+                .try_for_each(|choice| choice.check(id, scenario))
+                .map_err(bad)?;
             orders.course(id).map_or(Ok(()), Course::check).map_err(bad)?;
         }
         Ok(orders)

@@ -3,8 +3,8 @@
 use super::difference::first_difference;
 use super::duel_state::DuelState;
 use crate::ai::ComputerPlayers;
-use crate::import::Assets;
 use crate::import::generate::{Waters, generate};
+use crate::import::{Assets, Setup};
 use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId, compile};
 use crate::sim::{self, LoggedTurn, Orders, Snapshot, SnapshotHash, Stage, TurnLog};
@@ -67,6 +67,13 @@ impl Game {
 
     pub fn with_assets(self, assets: impl Into<Arc<Assets>>) -> Self {
         Self { assets: assets.into(), ..self }
+    }
+
+    /// Starts on the same map with these choices, unless they change nothing.
+    pub fn set_up(&self, setup: &Setup) -> Checked<Option<Self>> {
+        Ok(setup
+            .apply(self.scenario())?
+            .map(|scenario| Self::new(scenario).with_assets(self.assets.clone())))
     }
 
     /// Starts on a generated map, as the menus offer it. An invitation names one by these two values alone.

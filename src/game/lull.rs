@@ -18,7 +18,7 @@ impl Game {
         const CLOSING: f32 = 90.0;
         let (scenario, now) = (self.scenario(), self.snapshot());
         let before = &self.after(self.turns_played().saturating_sub(1)).snapshot;
-        scenario.fleet(team).filter(|&id| now.ship(id).is_fighting()).find_map(|id| {
+        now.fleet(team, scenario).filter(|&id| now.ship(id).is_fighting()).find_map(|id| {
             let [was, is] = [before, now].map(|state| state.ship(id).motion.position);
             let class = &scenario.ship(id).class;
             let is_at = |point: Vec2| point.distance(is) < class.length && was.distance(is) > 1.0;

@@ -6,8 +6,8 @@ use crate::ai::ComputerPlayers;
 use crate::files;
 use crate::import::missions;
 use crate::scenes::shipped;
-use crate::sim::{Orders, read_orders};
-use crate::text::Warnings;
+use crate::sim::{Orders, OrdersFile};
+
 use crate::text::json::Document;
 use rayon::prelude::*;
 use std::path::Path;
@@ -30,8 +30,7 @@ fn each_is_won_with_three_stars_by_its_stored_orders() {
             (shipped(name), format!("{}/tests/missions/{name}.json", env!("CARGO_MANIFEST_DIR")));
         assert_eq!(game.scenario().map.mission.as_ref().unwrap().id, name);
         let document = Document::parse(files::read(Path::new(&path)).unwrap()).unwrap();
-        let turns =
-            read_orders(&document, Some(game.scenario()), &mut Warnings::default()).unwrap();
+        let turns = OrdersFile::all(document, game.scenario()).unwrap();
         assert_eq!(stars(game, turns), Some(Stars(3)), "run scripts/missions {name}");
     });
 }

@@ -1,5 +1,6 @@
 //! A match: its history, who controls each team, the planning of a turn, and stars.
 
+mod choosing;
 mod difference;
 mod duel_state;
 mod history;
@@ -7,6 +8,7 @@ mod lull;
 #[cfg(test)]
 mod mission_tests;
 mod notice;
+mod order;
 mod planner;
 #[cfg(test)]
 mod planner_tests;
@@ -18,6 +20,7 @@ pub use duel_state::{Carrier, DuelState};
 pub use history::{Checkpoint, Controller, Game, PlayedTurn};
 pub use lull::first_stir;
 pub use notice::{Halt, Notice};
+pub use order::Order;
 pub use planner::{Direction, Planner};
 pub use progress::{Progress, Stars};
 pub use story::Story;

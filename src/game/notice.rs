@@ -11,7 +11,14 @@ pub enum Notice {
     OutOfRange(ShipId),
     /// She is to hold her course and speed, and has no speed.
     NoWay(ShipId),
-    NoKegs(ShipId),
+    /// She lacks what an order needs, which is named.
+    Lacks(ShipId, &'static str),
+    /// A target was pointed at while an enemy was selected.
+    NotOurs,
+    /// She is to board this ship, and will not come close enough in the forecast.
+    OutOfReach(ShipId, ShipId),
+    /// The ship that must be captured will be wrecked.
+    SpoilsThePrize(ShipId),
     NoBestHeading,
     NoMark,
     SeekingRoute,

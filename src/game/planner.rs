@@ -2,11 +2,12 @@
 //! enemy's, and the preview of it all.
 
 use super::history::Game;
-use super::notice::Notice;
+use super::order::Trial;
+
 use crate::geometry::{Pose, Vec2};
 use crate::predict::{Outlook, Preview};
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Course, EventKind, Fire, Orders, Snapshot, Stage, Tick};
+use crate::sim::{Course, Fire, Orders, Snapshot, Stage, Tick};
 use crate::text::limits;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,15 +15,17 @@ use std::sync::Arc;
 pub struct Planner {
     pub team: TeamId,
     pub preview: Preview,
-    stage: Arc<Stage>,
+    pub(super) stage: Arc<Stage>,
     /// The sea as the team sees it, so that nothing here can use another's standing orders.
-    seen: Snapshot,
+    pub(super) seen: Snapshot,
     /// If she is an enemy, orders for her are guesses.
     selected: ShipId,
     /// Ships that take the same orders as the selected one.
     company: BTreeSet<ShipId>,
     /// Entries for other teams' ships are guesses. They are previewed, and never played.
-    draft: Orders,
+    pub(super) draft: Orders,
+    /// It is previewed with the draft, and never played.
+    pub(super) trial: Option<Trial>,
     /// Drafts to undo back to, and the place among them of the one last settled.
     history: (Vec<Orders>, usize),
 }
@@ -40,20 +43,21 @@ impl Planner {
     pub fn new(game: &Game, team: TeamId, orders: &Orders) -> Self {
         let (scenario, seen) = (game.scenario(), game.snapshot().seen_by(team, game.scenario()));
         let mut draft = seen.rearming();
-        draft.amend(&orders.only(team, scenario));
+        draft.amend(&orders.only(team, &seen, scenario));
 
         Self {
             team,
-            preview: Preview::new(&game.stage, &seen, draft.known_to(team, scenario)),
+            preview: Preview::new(&game.stage, &seen, draft.known_to(team, &seen, scenario)),
             stage: game.stage.clone(),
-            selected: scenario
-                .fleet(team)
+            selected: seen
+                .fleet(team, scenario)
                 .min_by_key(|&id| !seen.ship(id).is_fighting())
                 .unwrap_or(ShipId(0)),
             company: BTreeSet::new(),
             history: (vec![draft.clone()], 0),
             draft,
             seen,
+            trial: None,
         }
     }
 
@@ -61,7 +65,8 @@ impl Planner {
     pub fn renew(&mut self, game: &Game, team: TeamId, orders: &Orders) {
         let old = std::mem::replace(self, Self::new(game, team, orders));
         if self.is_ours(old.selected) && self.seen.ship(old.selected).is_fighting() {
-            (self.selected, self.company) = (old.selected, old.company);
+            self.company = old.company.into_iter().filter(|&id| self.is_ours(id)).collect();
+            self.selected = old.selected;
         }
     }
 
@@ -105,7 +110,7 @@ impl Planner {
     /// Has the whole fleet take the same orders, or only the selected ship again.
     pub fn toggle_fleet(&mut self) {
         let joins = self.company.is_empty() && self.is_ours(self.selected);
-        self.company = self.stage.scenario.fleet(self.team).filter(|_| joins).collect();
+        self.company = self.seen.fleet(self.team, &self.stage.scenario).filter(|_| joins).collect();
     }
 
     pub fn has_company(&self) -> bool {
@@ -120,7 +125,7 @@ impl Planner {
     }
 
     pub fn is_ours(&self, ship: ShipId) -> bool {
-        self.stage.scenario.ship(ship).team == self.team
+        self.seen.owner(ship, &self.stage.scenario) == self.team
     }
 
     pub fn is_guessed(&self, ship: ShipId) -> bool {
@@ -129,13 +134,14 @@ impl Planner {
 
     /// The orders to be played, which are without the guesses.
     pub fn orders(&self) -> Orders {
-        self.draft.only(self.team, &self.stage.scenario)
+        self.draft.only(self.team, &self.seen, &self.stage.scenario)
     }
 
     /// Everyone's orders, as the preview assumes them.
     pub fn assumed(&self) -> Orders {
-        let mut assumed = self.draft.known_to(self.team, &self.stage.scenario);
+        let mut assumed = self.draft.known_to(self.team, &self.seen, &self.stage.scenario);
         assumed.amend(&self.draft);
+        self.trial.iter().for_each(|trial| self.add(trial.order, &mut assumed));
         assumed
     }
 
@@ -151,15 +157,6 @@ impl Planner {
     /// Our ship's new or standing order for her guns, or our guess at another's.
     pub fn fire(&self, ship: ShipId) -> Fire {
         self.draft.of(ship).and_then(|order| order.fire).unwrap_or(self.seen.ship(ship).fire)
-    }
-
-    pub fn drops_keg(&self) -> bool {
-        self.draft.of(self.selected).is_some_and(|order| order.drop_keg)
-    }
-
-    pub fn kegs_left(&self) -> u8 {
-        let carried = self.stage.scenario.ship(self.selected).class.kegs;
-        carried.saturating_sub(self.seen.ship(self.selected).condition.kegs_dropped)
     }
 
     /// The selected ship's waypoints, then her mark.
@@ -227,24 +224,6 @@ impl Planner {
         self.order(&Course::Steer(heading.turned(degrees)));
     }
 
-    pub fn order_fire(&mut self, fire: Fire) {
-        let ships: Vec<_> = self.commanded().collect();
-        self.change(|draft| ships.into_iter().for_each(|id| draft.set_fire(id, fire)));
-    }
-
-    pub fn toggle_hold_fire(&mut self) {
-        self.order_fire(if self.fire(self.selected) == Fire::Auto {
-            Fire::Hold
-        } else {
-            Fire::Auto
-        });
-    }
-
-    pub fn toggle_keg(&mut self) {
-        let (ship, drops) = (self.selected, !self.drops_keg() && self.kegs_left() > 0);
-        self.change(|draft| draft.set_drop_keg(ship, drops));
-    }
-
     pub fn clear_guesses(&mut self) {
         let orders = self.orders();
         self.change(|draft| *draft = orders);
@@ -278,32 +257,10 @@ impl Planner {
 
     /// A turn is shown against the forecast for its very orders, unless that would stall it.
     pub fn complete_forecast(&mut self) {
+        self.try_out(None);
         if !self.preview.is_crowded() {
             self.preview.catch_up();
         }
-    }
-
-    /// An order of ours that the forecast shows to do nothing. The selected ship's comes first.
-    pub fn futile_order(&self) -> Option<Notice> {
-        let forecast = self.preview.forecast().filter(|_| self.preview.is_complete())?;
-        let ships = self.commanded().chain(self.stage.scenario.fleet(self.team));
-        ships.filter(|&id| self.is_ours(id) && self.seen.ship(id).is_fighting()).find_map(|id| {
-            let fired = forecast
-                .events
-                .iter()
-                .find(|event| matches!(event.what, EventKind::Fire { by, .. } if by == id.into()));
-            let (range, motion) =
-                (self.stage.scenario.ship(id).class.range, self.seen.ship(id).motion);
-            match (self.fire(id), fired) {
-                (Fire::At(_), None) => Some(Notice::NoGunBears(id)),
-                (Fire::At(point), Some(fired)) if fired.position.distance(point) > range => {
-                    Some(Notice::OutOfRange(id))
-                }
-                _ => (self.draft.course(id) == Some(&Course::Hold)
-                    && motion.velocity.length() < 0.5)
-                    .then_some(Notice::NoWay(id)),
-            }
-        })
     }
 
     /// The enemies that ended the turn some way from where the preview had them, and where that was.

@@ -4,6 +4,7 @@ use super::history::Game;
 use super::notice::Notice;
 use super::planner::{Direction, Planner};
 use super::tools::Tools;
+use crate::game::Order;
 use crate::geometry::vec2;
 use crate::predict::Slice;
 use crate::scenario::{ShipId, TeamId};
@@ -173,7 +174,7 @@ fn an_order_that_will_do_nothing_says_so() {
         planner.complete_forecast();
         planner.futile_order()
     };
-    let aim = |x, y| notice(&|planner| planner.order_fire(Fire::At(vec2(x, y))));
+    let aim = |x, y| notice(&|planner| planner.give(Order::Fire(Fire::At(vec2(x, y)))));
     assert_eq!(aim(600.0, 500.0), None);
     assert_eq!(aim(500.0, 400.0), Some(Notice::NoGunBears(FIRST)));
     assert_eq!(aim(900.0, 500.0), Some(Notice::OutOfRange(FIRST)));

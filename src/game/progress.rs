@@ -66,11 +66,14 @@ impl Game {
         missions().skip_while(|(id, _)| *id != won.id).nth(1)
     }
 
-    /// One for the win, a second for making par, and a third for doing so with every ship afloat
+    /// One for the win, a second for making par, and a third for doing so with no ship lost
     /// and no turn taken back.
     pub fn stars(&self) -> Option<Stars> {
         let (mission, end) = (self.mission()?, self.snapshot());
-        let afloat = self.scenario().fleet(TeamId(0)).all(|id| end.ship(id).is_fighting());
+        let afloat = self
+            .scenario()
+            .first_fleet(TeamId(0))
+            .all(|id| end.ship(id).is_fighting() && end.owner(id, self.scenario()) == TeamId(0));
         let feats = [
             end.outcome()?.winner == Some(TeamId(0)),
             end.turn <= mission.par,

@@ -2,20 +2,23 @@
 
 use super::history::Game;
 use crate::predict::Cancel;
-use crate::scenario::Thing;
+use crate::scenario::{ShipId, Thing};
 use crate::sim::{Cause, EventKind};
 
 /// Harm is in shares of a hull.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
     pub broadsides: usize,
-    /// To enemies, by her guns, her kegs and her stem.
+    /// To enemies, by her guns, her shells, her kegs and her stem.
     pub dealt: f32,
     pub taken: f32,
     /// How much of that was from running into things.
     pub taken_in_collisions: f32,
     /// Enemies to whom she gave the last blow.
     pub wrecked: usize,
+    pub prizes: usize,
+    /// The last turn in which she was boarded and taken, and by whom.
+    pub captured: Option<(u32, ShipId)>,
     /// The turn in which she was wrecked, counted from 1, and what did it.
     pub end: Option<(u32, Option<Cause>)>,
 }
@@ -25,19 +28,13 @@ impl Game {
     pub fn stories(&self, cancel: &Cancel) -> Vec<Story> {
         let scenario = self.scenario();
         let mut stories = vec![Story::default(); scenario.ships.len()];
-        let credited = |agent: Thing, victim: Thing| {
-            let ship = match agent {
-                Thing::Ship(id) => Some(id),
-                Thing::Body(keg) => {
-                    scenario.ship_ids().find(|&id| scenario.ship(id).kegs.contains(&keg))
-                }
-                Thing::Land | Thing::Edge => None,
-            };
-            ship.filter(|&id| scenario.are_enemies(id.into(), victim))
-        };
+
         for index in 0..self.turns_played() {
             cancel.check();
-            let log = self.replay(index);
+            let (log, before) = (self.replay(index), &self.after(index).snapshot);
+            let credited = |agent: Thing, victim: Thing| {
+                scenario.ship_behind(agent).filter(|&id| before.are_enemies(id, victim, scenario))
+            };
             for what in log.events.iter().map(|event| event.what) {
                 for (victim, share, agent) in what.harms() {
                     credited(agent, victim).inspect(|id| stories[id.0].dealt += share);
@@ -50,6 +47,10 @@ impl Game {
                 }
                 match what {
                     EventKind::Fire { by: Thing::Ship(id), .. } => stories[id.0].broadsides += 1,
+                    EventKind::Captured { ship, by, .. } => {
+                        stories[by.0].prizes += 1;
+                        stories[ship.0].captured = Some((log.end.turn, by));
+                    }
                     EventKind::Wrecked { thing, cause } => {
                         let victor = cause.and_then(|cause| credited(cause.agent(), thing));
                         victor.inspect(|id| stories[id.0].wrecked += 1);

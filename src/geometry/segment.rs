@@ -22,6 +22,17 @@ impl Segment {
         self.a + along * fraction.clamp(0.0, 1.0)
     }
 
+    /// The point of this and the point of the other that are closest, if the two do not cross.
+    pub fn nearest_points(self, other: Self) -> [Vec2; 2] {
+        // The middles come first, so that they are chosen between lines that lie side by side.
+        let ours = [self.a.midpoint(self.b), self.a, self.b].map(|at| [at, other.nearest_to(at)]);
+        let theirs = [other.a, other.b].map(|at| [self.nearest_to(at), at]);
+        let span = |[from, to]: [Vec2; 2]| from.distance_squared(to);
+        ours.into_iter()
+            .chain(theirs)
+            .fold(ours[0], |best, next| if span(next) < span(best) { next } else { best })
+    }
+
     /// Whether any part of it is in a rectangle.
     pub fn meets(self, bounds: Bounds) -> bool {
         let (half, offset, room) = (

@@ -9,7 +9,9 @@ const NAMES: [[&str; 6]; 2] = [
     ["kite", "harrier", "shrike", "condor", "merlin", "osprey"],
 ];
 /// Metres from the middle of the fight to each fleet, where there is room.
-const HALF_GAP: f32 = 280.0;
+const HALF_GAP: f32 = 200.0;
+/// Metres of open water that a ship needs ahead of her to start under way: a turn's sailing.
+const FIRST_RUN: f32 = 60.0;
 /// Bodies that are kept clear of. A ship that starts on any further one is pushed off it.
 const MOST_BODIES: usize = 256;
 /// Metres of water on each side of a way that a frigate can use.
@@ -28,8 +30,13 @@ pub fn ship(side: usize, place: usize, class: &str, position: Vec2, heading: Hea
         class: class.to_owned(),
         position,
         heading,
+        under_way: true,
         ..ShipEntry::default()
     }
+}
+
+pub fn has_sea_room(waterways: &Waterways, at: Vec2, heading: Heading) -> bool {
+    waterways.is_clear(at, at + heading.direction() * FIRST_RUN, FRIGATE_ROOM)
 }
 
 /// The same ships on each side, in the largest stretch of connected water, facing each other across
@@ -84,13 +91,14 @@ fn line_up(
             free.map(|&at| (at.distance(to) - 1.5 * waterways.clearance(at).min(50.0), at));
         scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
     };
-    let across = map.wind.from.turned(90.0).direction();
+    let wind = map.wind.in_turn(1);
+    let across = wind.from.turned(90.0).direction();
     let middle = nearest(map.size / 2.0, &[])?;
     let reach = across * HALF_GAP.min(0.38 * (across * map.size).length());
     let mut taken = Vec::new();
     for place in 0..classes.len() {
         for (side, station) in [middle - reach, middle + reach].into_iter().enumerate() {
-            let abreast = map.wind.downwind() * spacing * [0.0, 1.2, -1.2][place];
+            let abreast = wind.downwind() * spacing * [0.0, 1.2, -1.2][place];
             taken.push(nearest(
                 taken.get(side).map_or(station, |&flagship| flagship + abreast),
                 &taken,
@@ -99,7 +107,11 @@ fn line_up(
     }
     let entry = |side: usize, place: usize| {
         let heading = Heading::along(taken[1 - side] - taken[side]).degrees().round().into();
-        ship(side, place, classes[place], taken[place * 2 + side], heading)
+        let at = taken[place * 2 + side];
+        ShipEntry {
+            under_way: has_sea_room(waterways, at, heading),
+            ..ship(side, place, classes[place], at, heading)
+        }
     };
     Some(
         (0..2)

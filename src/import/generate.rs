@@ -2,14 +2,14 @@
 
 use super::fleets::{self, FRIGATE_ROOM};
 use crate::geometry::{Bounds, Coast, Heading, Region, Vec2, Waterways, outline, vec2};
-use crate::map::{Island, MapFile, Wind};
+use crate::map::{Island, MapFile, Shift, Weather};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 const CLASSES: [&str; 4] = ["sloop", "brig", "frigate", "sloop"];
 /// Metres between ships, and between the two fleets' front ranks.
 const SPACING: f32 = 62.0;
-const GAP: f32 = 600.0;
+const GAP: f32 = 400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Waters {
@@ -28,7 +28,7 @@ pub fn generate(seed: u64, ships: usize, waters: Option<Waters>) -> MapFile {
     let waters = waters.unwrap_or(Waters::ALL[(seed % 3) as usize]);
     let files = ships.min((2 * ships).isqrt().max(6));
     let size = vec2(
-        GAP + 280.0 + 2.0 * SPACING * (ships.div_ceil(files) - 1) as f32,
+        GAP + 480.0 + 2.0 * SPACING * (ships.div_ceil(files) - 1) as f32,
         700.0_f32.max(SPACING * files as f32 + 360.0),
     );
     let berth = |place: usize| {
@@ -47,17 +47,15 @@ pub fn generate(seed: u64, ships: usize, waters: Option<Waters>) -> MapFile {
     };
     let mut map = MapFile {
         description: format!("Generated from seed {seed}."),
-        wind: Wind {
-            from: Heading::from_degrees(180.0 * f32::from(random.random::<bool>())),
-            speed: random.random_range(7..=10_u8).into(),
-        },
+        wind: weather(&mut random),
         ships: (0..2)
             .flat_map(|side| (0..ships).map(move |place| (side, place)))
             .map(|(side, place)| entry(side, place))
             .collect(),
         ..MapFile::open_sea(format!("{waters:?} {seed}"), size)
     };
-    let anchorage = Bounds::around((0..ships).map(berth)).grown(55.0);
+    let first_runs = (0..ships).map(berth).flat_map(|at| [at, at + Vec2::X * 20.0]);
+    let anchorage = Bounds::around(first_runs).grown(50.0);
     let mut sculptor = Sculptor { random, size, anchorage, land: Vec::new() };
     loop {
         let coast = sculptor.sculpt(waters);
@@ -73,6 +71,18 @@ pub fn generate(seed: u64, ships: usize, waters: Option<Waters>) -> MapFile {
             map.islands = coast.regions().iter().map(island).collect();
             return map;
         }
+    }
+}
+
+/// It starts across the line between the fleets, and then favours each in turn.
+fn weather(random: &mut Pcg32) -> Weather {
+    let from = Heading::from_degrees(180.0 * f32::from(random.random::<bool>()));
+    let (veer, first) = (if random.random() { 45.0 } else { -45.0 }, random.random_range(7..=9));
+    let shift = |(turn, by)| Shift { turn, from: Some(from.turned(by)), speed: None };
+    Weather {
+        from,
+        speed: random.random_range(7..=10_u8).into(),
+        shifts: [(first, veer), (first + 4, -veer), (first + 8, 0.0)].map(shift).into(),
     }
 }
 
@@ -213,6 +223,6 @@ mod tests {
     #[test]
     fn a_seed_gives_the_same_map_on_every_machine() {
         let text = serde_json::to_vec(&[0, 1, 2].map(|seed| generate(seed, 3, None))).unwrap();
-        assert_eq!(xxhash_rust::xxh3::xxh3_64(&text), 9_093_865_332_132_880_385);
+        assert_eq!(xxhash_rust::xxh3::xxh3_64(&text), 18_232_332_002_047_051_282);
     }
 }

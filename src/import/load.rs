@@ -105,7 +105,9 @@ fn warn_of_twin_teams(
             .chars()
             .filter(|c| !c.is_ascii_punctuation() && *c != ' ')
             .collect();
-        if let Some((twin, ship)) = seen.insert(letters, name).zip(scenario.fleet(team).next()) {
+        if let Some((twin, ship)) =
+            seen.insert(letters, name).zip(scenario.first_fleet(team).next())
+        {
             let cause = format!("\"{name}\" is a team of its own; did you mean \"{twin}\"?");
             warnings.add(|| {
                 locate(&ValidationError::new(cause).under("team").under(ship.0).under("ships"))

@@ -8,9 +8,11 @@ mod geojson;
 mod imported;
 mod load;
 mod refit;
+mod setup;
 pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat};
 pub use catalogue::{MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions};
 pub use imported::ImportOptions;
 pub use load::{from_json, from_tiled};
+pub use setup::{Breeze, Setup};

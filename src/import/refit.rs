@@ -12,6 +12,8 @@ const SEA_ROOM: f32 = 4.0;
 /// Metres between the rings of places that are tried, and how many rings there are.
 const RING: f32 = 18.0;
 const RINGS: u8 = 24;
+/// Berths that are looked at for one with open water ahead.
+const CHOOSY: usize = 60;
 
 impl Scenario {
     /// The classes that sail: the shipped ones, and those that this map's ships have.
@@ -26,9 +28,9 @@ impl Scenario {
     /// nearest open water.
     pub fn refitted(&self, team: TeamId, classes: &[&str]) -> Checked<Self> {
         let is_ours =
-            |(entry, ship): (&ShipEntry, &Ship)| (ship.team == team).then(|| entry.clone());
+            |(entry, ship): (&ShipEntry, &Ship)| (ship.first_team == team).then(|| entry.clone());
         let old: Vec<_> = self.map.ships.iter().zip(&self.ships).filter_map(is_ours).collect();
-        let others = self.ships.iter().filter(|ship| ship.team != team);
+        let others = self.ships.iter().filter(|ship| ship.first_team != team);
         let mut taken: Vec<_> =
             others.map(|ship| (ship.start.position, ship.class.length)).collect();
         let waterways = Waterways::new(&self.obstacles(), self.map.size);
@@ -37,8 +39,13 @@ impl Scenario {
         let mut fleet = Vec::new();
         for (place, &class) in classes.iter().enumerate() {
             let (model, length) = (&old[place % old.len()], self.classes.find(class)?.length);
-            let position =
-                self.berth(&waterways, model.position, length, &taken).ok_or_else(|| {
+            let has_run = |&at: &Vec2| fleets::has_sea_room(&waterways, at, model.heading);
+            let berths = || self.berths(&waterways, model.position, length, &taken);
+            let position = berths()
+                .take(CHOOSY)
+                .find(|at| !model.under_way || has_run(at))
+                .or_else(|| berths().next())
+                .ok_or_else(|| {
                     ValidationError::new(format!(
                         "this map has no room for {}'s {class}",
                         self.teams[team.0]
@@ -50,6 +57,7 @@ impl Scenario {
                 id: id.unwrap_or_default(),
                 class: class.to_owned(),
                 position,
+                under_way: model.under_way && has_run(&position),
                 ..model.clone()
             });
         }
@@ -65,22 +73,22 @@ impl Scenario {
         compile(map, self.rules.clone())
     }
 
-    /// The nearest place in sight of `near` that has room for a ship of this length.
-    fn berth(
+    /// The places in sight of `near` that have room for a ship of this length, the nearest first.
+    fn berths(
         &self,
         waterways: &Waterways,
         near: Vec2,
         length: f32,
         taken: &[(Vec2, f32)],
-    ) -> Option<Vec2> {
-        let ring = |ring: u8| {
+    ) -> impl Iterator<Item = Vec2> {
+        let ring = move |ring: u8| {
             let count = 1 + 6 * u16::from(ring);
             (0..count).map(move |step| {
                 let bearing = Heading::from_degrees(360.0 * f32::from(step) / f32::from(count));
                 (near + bearing.direction() * RING * f32::from(ring)).round()
             })
         };
-        (0..RINGS).flat_map(ring).find(|&at| {
+        (0..RINGS).flat_map(ring).filter(move |&at| {
             self.bounds().contains(at)
                 && self.nearest_shore(at).distance(at) > length * 0.6 + SEA_ROOM
                 && waterways.clearance(at) > length * 0.5

@@ -8,7 +8,7 @@ use crate::record;
 use crate::report::TurnReport;
 use crate::rules::{Rules, colliders};
 use crate::scenario::compile;
-use crate::sim::{Course, Orders, Snapshot, read_orders};
+use crate::sim::{Course, Orders, OrdersFile, Snapshot};
 use crate::text::json::Document;
 use crate::text::{Source, Warnings};
 use std::sync::LazyLock;
@@ -41,7 +41,7 @@ pub fn feed(parser: &str, bytes: &[u8]) {
         }
         "orders" => {
             let turns = Document::parse(source)
-                .and_then(|document| read_orders(&document, Some(POND.scenario()), warnings));
+                .and_then(|document| OrdersFile::all(document, POND.scenario()));
             turns.into_iter().flatten().take(2).for_each(|orders| play(POND.clone(), Some(orders)));
         }
         "code" => receive(&source.text, bytes),
@@ -87,7 +87,8 @@ fn receive(text: &str, bytes: &[u8]) {
     const SECRET: [u8; 16] = [1; 16];
     static DUELS: LazyLock<[Duel; 2]> = LazyLock::new(|| {
         let inviter =
-            Duel::invite(POND.clone(), MapReference::Custom, [SECRET; 2]).expect("two fleets");
+            Duel::invite(POND.clone(), MapReference::Custom, Default::default(), [SECRET; 2])
+                .expect("two fleets");
         let mut duels = [
             inviter.clone(),
             Duel::join(POND.clone(), inviter.invitation().clone()).expect("the same map"),

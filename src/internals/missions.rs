@@ -6,9 +6,9 @@ use crate::geometry::Heading;
 use crate::import::missions;
 use crate::record;
 use crate::scenario::TeamId;
-use crate::sim::{Course, Fire, Orders, OrdersEntry, read_orders};
+use crate::sim::{Course, Fire, Orders, OrdersEntry, OrdersFile};
+use crate::text::Source;
 use crate::text::json::Document;
-use crate::text::{Source, Warnings};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
@@ -36,12 +36,7 @@ pub fn solve(name: &str, stored: Option<&str>, rounds: u64) -> Option<(String, u
     let game = record::open_shipped(missions().find(|(known, _)| *known == name)?).ok()?;
     let game = Game { computer: Some(game.usual_computer()), ..game };
     let read = |text| {
-        read_orders(
-            &Document::parse(Source::new(name, text)).ok()?,
-            Some(game.scenario()),
-            &mut Warnings::default(),
-        )
-        .ok()
+        OrdersFile::all(Document::parse(Source::new(name, text)).ok()?, game.scenario()).ok()
     };
     let mut best = play(game.clone(), stored.and_then(read).unwrap_or_default(), None);
     if let Some(text) = stored.filter(|_| best.is_perfect()) {
@@ -72,7 +67,10 @@ impl Attempt {
 }
 
 fn own_orders(game: &Game) -> Vec<Orders> {
-    game.turns.iter().map(|turn| turn.orders.only(TeamId(0), game.scenario())).collect()
+    let ours = |index: usize| {
+        game.turns[index].orders.only(TeamId(0), &game.after(index).snapshot, game.scenario())
+    };
+    (0..game.turns_played()).map(ours).collect()
 }
 
 /// Goes back to some turn of an attempt, and goes on from there with one order changed, or under a
@@ -82,7 +80,7 @@ fn vary(before: &Game, seed: u64) -> Attempt {
     let from = if seed < BATCH { 0 } else { random.random_range(0..before.turns_played()) };
     let (mut game, mut rest) = (before.clone(), own_orders(before).split_off(from));
     game.turns.truncate(from);
-    let fleet: Vec<_> = scenario.fleet(TeamId(0)).collect();
+    let fleet: Vec<_> = scenario.first_fleet(TeamId(0)).collect();
     let (ship, now) = (fleet[random.random_range(0..fleet.len())], game.snapshot());
     let things: Vec<_> =
         scenario.things().map(|thing| now.motion(thing, scenario).position).collect();
@@ -93,9 +91,9 @@ fn vary(before: &Game, seed: u64) -> Attempt {
     let course = match random.random_range(0..6) {
         0 => Some(Course::Steer(now.ship(ship).motion.heading.turned(scatter.x * 150.0))),
         1 => Some(Course::sail_to(place + scatter * 150.0)),
-        2 => {
-            Some(Course::sail_to(scenario.goal.map_or(place, |goal| goal.centre) + scatter * 60.0))
-        }
+        2 => Some(Course::sail_to(
+            scenario.zone().map_or(place, |goal| goal.centre) + scatter * 60.0,
+        )),
         3 => {
             rest[0].set_fire(ship, Fire::At(place + scatter * 30.0));
             None
@@ -131,9 +129,9 @@ fn play(mut game: Game, orders: Vec<Orders>, captain: Option<ComputerPlayers>) -
         game.advance(next);
     }
     let (end, points) = (game.snapshot(), game.snapshot().points(scenario));
-    let lost = scenario.fleet(TeamId(0)).filter(|&id| !end.ship(id).is_fighting()).count();
-    let runners = scenario.fleet(TeamId(0)).filter_map(|id| {
-        let goal = scenario.goal.filter(|goal| goal.is_for(id, scenario))?;
+    let lost = scenario.first_fleet(TeamId(0)).filter(|&id| !end.ship(id).is_fighting()).count();
+    let runners = scenario.first_fleet(TeamId(0)).filter_map(|id| {
+        let goal = scenario.zone().filter(|_| end.is_bound_for_zone(id, scenario))?;
         Some(goal.centre.distance(end.ship(id).motion.position) / 100.0)
     });
     let promise = 0.3 * points[0]

@@ -1,9 +1,10 @@
-//! The map file, with its wind, ships, islands and labels.
+//! The map file, with its ships, islands and labels.
 
 use super::body::BodyEntry;
 use super::goal::GoalEntry;
 use super::joint::JointEntry;
 use super::mission::Mission;
+use super::wind::Weather;
 use crate::geometry::{Heading, Vec2};
 use crate::rules::{ClassEntry, Filter, Material};
 use crate::text::json::{Format, Node, is_default};
@@ -28,7 +29,7 @@ pub struct MapFile {
     #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub size: Vec2,
     #[serde(default)]
-    pub wind: Wind,
+    pub wind: Weather,
     #[serde(default, skip_serializing_if = "is_default")]
     pub goal: Option<GoalEntry>,
     /// After this turn, the fleet that is ahead on points wins.
@@ -101,7 +102,7 @@ impl MapFile {
         let marks =
             marks.filter_map(|(index, step)| Some(limits::check_point(step.at?).under(index)));
         (self.check_size().under("size"))
-            .also(within("speed", self.wind.speed, 0.0..=100.0).of("wind").under("wind"))
+            .also(self.wind.check().of("wind").under("wind"))
             .also(within("turn_limit", self.turn_limit as f32, 1.0..=limits::TURNS as f32))
             .also(every(marks).under("steps").under("mission"))
     }
@@ -136,31 +137,6 @@ fn newest_format() -> u32 {
     MapFile::FORMAT.version()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default)]
-pub struct Wind {
-    /// The compass heading that it blows from.
-    #[serde(rename = "from_deg")]
-    #[cfg_attr(test, schemars(with = "f32"))]
-    pub from: Heading,
-    /// Metres a second.
-    pub speed: f32,
-}
-
-impl Wind {
-    /// The unit vector along which the air moves.
-    pub fn downwind(self) -> Vec2 {
-        -self.from.direction()
-    }
-}
-
-impl Default for Wind {
-    fn default() -> Self {
-        Self { from: Heading::default(), speed: 8.0 }
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Island {
@@ -193,7 +169,7 @@ pub struct ShipEntry {
     pub id: String,
     /// Teams are in the order of their first mention.
     pub team: String,
-    /// `sloop`, `brig`, `frigate`, or one of the map's own classes.
+    /// `gunboat`, `sloop`, `ketch`, `brig`, `frigate`, `two-decker`, or one of the map's own classes.
     pub class: String,
     /// Metres east and south of the map's north-west corner.
     #[cfg_attr(test, schemars(with = "[f32; 2]"))]
@@ -206,6 +182,19 @@ pub struct ShipEntry {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub velocity: Vec2,
+    /// She starts with an order to steer her heading, and at the speed that the wind gives her
+    /// unless she has a `velocity`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub under_way: bool,
+    /// The per cent of her hull that she starts with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hull: Option<f32>,
+    /// The same of her rigging.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rigging: Option<f32>,
+    /// The same of her crew.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crew: Option<f32>,
     /// Her group in the collision rules, in place of her class's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub collider: Option<String>,

@@ -9,17 +9,19 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct GoalEntry {
     pub kind: GoalKind,
-    #[serde(alias = "centre")]
-    #[cfg_attr(test, schemars(with = "[f32; 2]"))]
-    pub center: Vec2,
-    pub radius: f32,
-    /// How many turns it must be held for.
+    /// The middle of a zone to hold or to reach.
+    #[serde(default, alias = "centre", skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "Option<[f32; 2]>"))]
+    pub center: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub radius: Option<f32>,
+    /// How many turns a zone must be held for, or a team must survive.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turns: Option<u32>,
-    /// The only team that can reach it.
+    /// The team whose goal it is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub team: Option<String>,
-    /// The only ship that can reach it.
+    /// The only ship that can reach the zone, or the one to wreck or to capture.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ship: Option<String>,
 }
@@ -30,4 +32,7 @@ pub struct GoalEntry {
 pub enum GoalKind {
     Hold,
     Reach,
+    Wreck,
+    Capture,
+    Survive,
 }

@@ -6,10 +6,12 @@ mod goal;
 mod joint;
 mod mission;
 mod shape;
+mod wind;
 
 pub use body::{BodyEntry, Mobility, Patrol, Pickup};
-pub use file::{Island, MapFile, ShipEntry, Wind};
+pub use file::{Island, MapFile, ShipEntry};
 pub use goal::{GoalEntry, GoalKind};
 pub use joint::{JointEntry, JointKind};
 pub use mission::{LessonTrigger, Mission, Opponent, Step};
 pub use shape::{Circle, Role, ShapeEntry, check_outline};
+pub use wind::{Shift, Weather, Wind};

@@ -6,9 +6,9 @@
 use super::closeness::{EARLY, NEARLY, PLAY};
 use super::party::Party;
 use super::piece::Slot;
+use super::tie::Tie;
 use super::world::World;
 use crate::map::Mobility;
-use crate::scenario::JointId;
 
 impl World {
     /// Puts into the engine what it needs for this tick, and takes out the rest. Says whether
@@ -33,8 +33,7 @@ impl World {
         if !blueprint.takes_short_cut {
             bodies.movers.iter().for_each(|&slot| party.add(slot));
         }
-        let pulled =
-            self.joints().filter(|&id| self.may_pull(id)).flat_map(|id| blueprint.ends(id));
+        let pulled = self.ties().filter(|&tie| self.may_pull(tie)).flat_map(|tie| self.ends(tie));
         let pressing = self.closeness.pressing.iter().flat_map(|&(pair, _)| pair);
         pressing.chain(pulled).for_each(|slot| party.add(slot));
 
@@ -43,7 +42,7 @@ impl World {
             next += 1;
             if blueprint[slot].can_move() {
                 let close = blueprint.pieces_of(slot).flat_map(|id| self.closeness.close_to(id));
-                let joined = self.joints_of(slot).flat_map(|id| blueprint.ends(id));
+                let joined = self.ties_of(slot).flat_map(|tie| self.ends(tie));
                 close.map(|id| blueprint[id].slot).chain(joined).for_each(|other| party.add(other));
             }
         }
@@ -57,11 +56,10 @@ impl World {
         }
     }
 
-    fn may_pull(&self, id: JointId) -> bool {
-        let ends = self.blueprint.ends(id);
+    fn may_pull(&self, tie: Tie) -> bool {
+        let ends = self.ends(tie);
         let pace = |end: usize| {
-            let (body, anchor) =
-                (&self.bodies[ends[end]], self.blueprint.scenario.joint(id).ends[end].1);
+            let (body, anchor) = (&self.bodies[ends[end]], self.joint(tie).ends[end].1);
             // A rope may be made fast outside its thing's shapes.
             let arm = anchor.distance(self.blueprint[ends[end]].mass.local_com);
             body.kinetics.stride(arm)
@@ -71,7 +69,7 @@ impl World {
         } else {
             -PLAY
         };
-        self.stretch(id) > -slack
+        self.stretch(tie) > -slack
     }
 
     fn admit(&mut self, slot: Slot) {
@@ -79,8 +77,9 @@ impl World {
             return;
         }
         self.engine.admit(slot, &self.blueprint, &self.bodies);
-        for id in self.joints_of(slot).collect::<Vec<_>>() {
-            self.engine.join(self.blueprint.scenario.joint(id), self.blueprint.ends(id));
+        for tie in self.ties_of(slot).collect::<Vec<_>>() {
+            let (joint, ends) = (*self.joint(tie), self.ends(tie));
+            self.engine.join(tie, &joint, ends);
         }
     }
 }

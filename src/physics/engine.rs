@@ -8,6 +8,7 @@ use super::kinetics::{Kinetics, engine_pose};
 use super::party::Party;
 use super::piece::{PieceId, Slot};
 use super::settings::{TICK_SECONDS, settings};
+use super::tie::Tie;
 use crate::geometry::Vec2;
 use crate::scenario::{Joint, Serves};
 use rapier2d::prelude::*;
@@ -18,6 +19,8 @@ pub struct Engine {
     handles: Vec<Option<RigidBodyHandle>>,
     /// Those in it that can move.
     movers: Vec<Slot>,
+    /// The lines that can be hauled in.
+    links: Vec<(Tie, ImpulseJointHandle)>,
 }
 
 impl Engine {
@@ -27,7 +30,12 @@ impl Engine {
             integration_parameters: settings(),
             ..PhysicsWorld::default()
         };
-        Self { world, handles: vec![None; blueprint.models.len()], movers: Vec::new() }
+        Self {
+            world,
+            handles: vec![None; blueprint.models.len()],
+            movers: Vec::new(),
+            links: Vec::new(),
+        }
     }
 
     pub fn has(&self, slot: Slot) -> bool {
@@ -52,9 +60,22 @@ impl Engine {
     }
 
     /// Does nothing unless both ends are in the engine.
-    pub fn join(&mut self, joint: &Joint, ends: [Slot; 2]) {
+    pub fn join(&mut self, tie: Tie, joint: &Joint, ends: [Slot; 2]) {
         let [Some(first), Some(second)] = ends.map(|end| self.handles[end.0]) else { return };
-        self.world.insert_impulse_joint(first, second, link(joint));
+        let handle = self.world.insert_impulse_joint(first, second, link(joint));
+        if matches!(tie, Tie::Grapnel(_)) {
+            self.links.retain(|&(other, _)| other != tie);
+            self.links.push((tie, handle));
+        }
+    }
+
+    /// Does nothing unless the line is in the engine.
+    pub fn set_length(&mut self, tie: Tie, length: f32) {
+        if let Some(&(_, handle)) = self.links.iter().find(|(other, _)| *other == tie)
+            && let Some(joint) = self.world.impulse_joints.get_mut(handle, false)
+        {
+            joint.data.set_limits(JointAxis::LinX, [0.0, length]);
+        }
     }
 
     /// Takes a thing out with its joints, if it is in.

@@ -27,6 +27,7 @@ mod rays;
 mod ropes;
 mod settings;
 mod shapes;
+mod tie;
 mod world;
 
 pub use blueprint::Blueprint;
@@ -35,6 +36,7 @@ pub use hooks::CollisionState;
 pub use kinetics::Kinetics;
 pub use rays::{FirstInside, Leeway, RayCandidate};
 pub use settings::{TICK_SECONDS, TICKS_PER_SECOND};
+pub use tie::Tie;
 pub use world::World;
 
 #[cfg(feature = "internals")]

@@ -1,12 +1,13 @@
-//! Joints that still hold, and the parting of one that would drag something into the shore.
+//! Joints and lines that still hold, and the parting of one that would drag something into the shore.
 
 use super::closeness::PLAY;
 use super::contact::Contact;
 use super::piece::Slot;
+use super::tie::Tie;
 use super::world::World;
 use crate::geometry::Vec2;
 use crate::map::Mobility;
-use crate::scenario::JointId;
+use crate::scenario::{Joint, JointId, Thing};
 use std::collections::BTreeSet;
 
 /// Metres that a thing is pressed into something fixed before a taut rope that may be the cause parts.
@@ -18,15 +19,49 @@ const OVERSTRETCHED: f32 = 0.3;
 const TOUCHING: f32 = f32::MIN;
 
 impl World {
-    /// Parts the joint that is most to blame, if one is dragging something against what cannot give.
-    /// Gives it, and the place.
-    pub fn part_a_joint(&mut self, contacts: &[Contact]) -> Option<(JointId, Vec2)> {
-        if self.blueprint.scenario.joints.is_empty() || self.party.members().is_empty() {
+    /// Makes a ship's line fast.
+    pub fn tie(&mut self, tie: Tie, line: Joint) {
+        self.lines.push((tie, line));
+        self.rejoin(self.ends(tie));
+    }
+
+    pub fn untie(&mut self, tie: Tie) {
+        self.rejoin(self.ends(tie));
+        match tie {
+            Tie::Joint(id) => drop(self.parted.insert(id)),
+            _ => self.lines.retain(|&(other, _)| other != tie),
+        }
+    }
+
+    /// Gives a ship's line another length.
+    pub fn haul(&mut self, tie: Tie, length: f32) {
+        for (_, line) in self.lines.iter_mut().filter(|(other, _)| *other == tie) {
+            line.rope = Some(length);
+        }
+        self.engine.set_length(tie, length);
+    }
+
+    /// Whether a grapnel's line has this thing at either end.
+    pub fn is_grappled(&self, thing: Thing) -> bool {
+        self.lines
+            .iter()
+            .any(|(tie, line)| matches!(tie, Tie::Grapnel(_)) && line.things().contains(&thing))
+    }
+
+    /// Where its two ends are on the map.
+    pub fn tie_points(&self, tie: Tie) -> [Vec2; 2] {
+        self.joint(tie).ends.map(|(thing, at)| self.kinetics(thing).pose.to_map(at))
+    }
+
+    /// The tie that is most to blame, if one is dragging something against what cannot give.
+    pub fn overstrained(&self, contacts: &[Contact]) -> Option<Tie> {
+        if self.party.members().is_empty() {
             return None;
         }
-        let taut = self.joints().filter(|&id| self.can_part(id)).map(|id| (id, self.stretch(id)));
-        let to_blame = |&(id, stretch): &(JointId, f32)| {
-            let ends = self.blueprint.ends(id);
+        let taut =
+            self.ties().filter(|&tie| self.can_part(tie)).map(|tie| (tie, self.stretch(tie)));
+        let to_blame = |&(tie, stretch): &(Tie, f32)| {
+            let ends = self.ends(tie);
             let is_rigid =
                 ends.iter().all(|&end| self.blueprint[end].mobility != Mobility::Dynamic);
             match stretch > OVERSTRETCHED {
@@ -34,28 +69,44 @@ impl World {
                 false => stretch > -PLAY && self.is_aground(ends, contacts, DRAGGED_IN),
             }
         };
-        let (id, _) = taut.filter(to_blame).max_by(|a, b| a.1.total_cmp(&b.1))?;
-        self.parted.insert(id);
-        for end in self.blueprint.ends(id).into_iter().filter(|&end| self.blueprint[end].can_move())
-        {
-            self.engine.release(end);
+        taut.filter(to_blame).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(tie, _)| tie)
+    }
+
+    pub(super) fn ties(&self) -> impl Iterator<Item = Tie> {
+        let joints = (0..self.blueprint.scenario.joints.len()).map(JointId);
+        let joints = joints.filter(|&id| self.holds(id)).map(Tie::Joint);
+        joints.chain(self.lines.iter().map(|&(tie, _)| tie))
+    }
+
+    pub(super) fn ties_of(&self, slot: Slot) -> impl Iterator<Item = Tie> {
+        let joints = self.blueprint[slot].joints.iter().copied();
+        let lines = self.lines.iter().map(|&(tie, _)| tie);
+        (joints.filter(|&id| self.holds(id)).map(Tie::Joint))
+            .chain(lines.filter(move |&tie| self.ends(tie).contains(&slot)))
+    }
+
+    pub(super) fn joint(&self, tie: Tie) -> &Joint {
+        match tie {
+            Tie::Joint(id) => self.blueprint.scenario.joint(id),
+            _ => &self.lines.iter().find(|(other, _)| *other == tie).expect("the line is fast").1,
         }
-        let [from, to] = self.anchors(id);
-        Some((id, from.midpoint(to)))
     }
 
-    pub(super) fn joints(&self) -> impl Iterator<Item = JointId> {
-        (0..self.blueprint.scenario.joints.len()).map(JointId).filter(|&id| self.holds(id))
-    }
-
-    pub(super) fn joints_of(&self, slot: Slot) -> impl Iterator<Item = JointId> {
-        self.blueprint[slot].joints.iter().copied().filter(|&id| self.holds(id))
+    pub(super) fn ends(&self, tie: Tie) -> [Slot; 2] {
+        self.joint(tie).ends.map(|(thing, _)| self.blueprint.slot(thing))
     }
 
     /// Metres by which its ends are further apart than it allows; negative for a slack rope.
-    pub(super) fn stretch(&self, id: JointId) -> f32 {
-        let [from, to] = self.anchors(id);
-        from.distance(to) - self.blueprint.scenario.joint(id).rope.unwrap_or(0.0)
+    pub fn stretch(&self, tie: Tie) -> f32 {
+        let [from, to] = self.tie_points(tie);
+        from.distance(to) - self.joint(tie).rope.unwrap_or(0.0)
+    }
+
+    /// Takes both ends out of the engine, which they will enter again with the ties they then have.
+    fn rejoin(&mut self, ends: [Slot; 2]) {
+        for end in ends.into_iter().filter(|&end| self.blueprint[end].can_move()) {
+            self.engine.release(end);
+        }
     }
 
     fn holds(&self, id: JointId) -> bool {
@@ -63,19 +114,10 @@ impl World {
             && self.blueprint.ends(id).iter().all(|&end| self.bodies[end].is_present)
     }
 
-    fn anchors(&self, id: JointId) -> [Vec2; 2] {
-        self.blueprint
-            .scenario
-            .joint(id)
-            .ends
-            .map(|(thing, at)| self.kinetics(thing).pose.to_map(at))
-    }
-
     /// A hinge gives way only to a kinematic body, which nothing else could stop.
-    fn can_part(&self, id: JointId) -> bool {
+    fn can_part(&self, tie: Tie) -> bool {
         let is_kinematic = |&end: &Slot| self.blueprint[end].mobility == Mobility::Kinematic;
-        self.blueprint.scenario.joint(id).rope.is_some()
-            || self.blueprint.ends(id).iter().any(is_kinematic)
+        self.joint(tie).rope.is_some() || self.ends(tie).iter().any(is_kinematic)
     }
 
     /// Whether these things, or any that they pull or push, are deeper than this in something fixed.
@@ -95,7 +137,7 @@ impl World {
         let mut seen = BTreeSet::new();
         while let Some(slot) = unseen.pop() {
             if blueprint[slot].mobility == Mobility::Dynamic && seen.insert(slot) {
-                unseen.extend(self.joints_of(slot).flat_map(|id| blueprint.ends(id)));
+                unseen.extend(self.ties_of(slot).flat_map(|tie| self.ends(tie)));
                 unseen.extend(
                     pressures().filter(|(pair, _)| pair[0] == slot).map(|(pair, _)| pair[1]),
                 );

@@ -10,9 +10,10 @@ use super::kinetics::Kinetics;
 use super::neighbourhood::Neighbourhood;
 use super::overlap::Overlaps;
 use super::party::Party;
+use super::tie::Tie;
 use crate::geometry::{Motion, Vec2};
 use crate::map::Mobility;
-use crate::scenario::{BodyId, Encounter, Flow, JointId, Thing};
+use crate::scenario::{BodyId, Encounter, Flow, Joint, JointId, Thing};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -21,6 +22,8 @@ pub struct World {
     pub(super) blueprint: Arc<Blueprint>,
     pub(super) bodies: Bodies,
     pub(super) parted: BTreeSet<JointId>,
+    /// The ships' cables and grapnels.
+    pub(super) lines: Vec<(Tie, Joint)>,
     pub(super) neighbourhood: Neighbourhood,
     pub(super) closeness: Closeness,
     overlaps: Overlaps,
@@ -43,6 +46,7 @@ impl World {
             blueprint: blueprint.clone(),
             bodies: Bodies::new(blueprint, motions),
             parted: parted.clone(),
+            lines: Vec::new(),
             neighbourhood: Neighbourhood::default(),
             closeness: Closeness::default(),
             overlaps: Overlaps::new(blueprint),

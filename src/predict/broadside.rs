@@ -1,6 +1,7 @@
 //! Shots gathered into broadsides, and what comes of each.
 
 use crate::geometry::Vec2;
+use crate::rules::Load;
 use crate::scenario::Thing;
 use crate::sim::{Event, EventKind, Shot, Side, Tick};
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Broadside {
     pub by: Thing,
+    pub load: Load,
     /// `None` if it was in the air already.
     pub fired: Option<(Tick, Side)>,
     /// What it harms most, or else what it was meant for.
@@ -24,9 +26,10 @@ pub struct Broadside {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fall {
-    /// The target loses this share of her hull.
+    /// The target loses this share of her hull, and the `toll` of chain or grape.
     Hits {
         share: f32,
+        toll: f32,
         rakes: bool,
     },
     /// It does no harm, and most of it strikes this.
@@ -46,6 +49,7 @@ impl Broadside {
         };
         let earlier = in_air.chunk_by(flies_with).map(|shots| Self {
             by: shots[0].by,
+            load: shots[0].load,
             fired: None,
             target: None,
             from: shots[0].position.truncate(),
@@ -55,13 +59,24 @@ impl Broadside {
             shots: shots.iter().map(|shot| shot.id).collect(),
         });
         let fired = events.iter().filter_map(|event| {
-            let EventKind::Fire { by, side, guns, first_shot, point, target, .. } = event.what
+            let EventKind::Fire { by, side, load, guns, first_shot, point, target, .. } =
+                event.what
             else {
                 return None;
             };
             let shots = (0..guns).map(|gun| first_shot.wrapping_add(gun.into())).collect();
             let (fired, from) = (Some((event.tick, side)), event.position);
-            Some(Self { by, fired, from, target, point, fall: Fall::InAir, lands: None, shots })
+            Some(Self {
+                by,
+                load,
+                fired,
+                from,
+                target,
+                point,
+                fall: Fall::InAir,
+                lands: None,
+                shots,
+            })
         });
         earlier.chain(fired).map(|broadside| broadside.landed(&ends)).collect()
     }
@@ -87,6 +102,7 @@ impl Broadside {
         struct Struck {
             share: f32,
             raking: f32,
+            toll: f32,
             shots: usize,
         }
         let ends: Vec<_> = self.shots.iter().filter_map(|shot| ends.get(shot)).collect();
@@ -94,11 +110,12 @@ impl Broadside {
         for end in &ends {
             // Harmless shot that is past its mark has missed, whatever it fetches up on.
             let is_short = self.from.distance(end.position) <= self.from.distance(self.point);
-            if let EventKind::Hit { target, wound, damage, .. } = end.what
+            if let EventKind::Hit { target, wound, damage, toll, .. } = end.what
                 && (damage > 0.0 || (is_short && target != Thing::Edge))
             {
                 let tally = struck.entry(target).or_default();
                 tally.share += damage;
+                tally.toll += toll;
                 tally.raking += if wound.is_rake() { damage } else { 0.0 };
                 tally.shots += 1;
             }
@@ -108,9 +125,9 @@ impl Broadside {
             .max_by(|(_, a), (_, b)| a.share.total_cmp(&b.share).then(a.shots.cmp(&b.shots)));
         self.lands = ends.iter().map(|end| end.tick).min();
         self.fall = match most {
-            Some((target, Struck { share, raking, .. })) if share > 0.0 => {
+            Some((target, Struck { share, raking, toll, .. })) if share > 0.0 => {
                 self.target = Some(target);
-                Fall::Hits { share, rakes: raking > share / 2.0 }
+                Fall::Hits { share, toll, rakes: raking > share / 2.0 }
             }
 
             Some((thing, Struck { shots, .. })) if shots * 2 > ends.len() => Fall::Blocked(thing),

@@ -3,11 +3,12 @@
 use super::broadside::Broadside;
 use crate::geometry::Pose;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Cause, Event, EventKind, Orders, Snapshot, Tick, TurnLog};
+use crate::sim::{Cause, Event, EventKind, Orders, Prospect, Snapshot, Tick, Toll, TurnLog};
 use std::collections::BTreeSet;
 
 #[derive(Debug, PartialEq)]
 pub struct Forecast {
+    start: Snapshot,
     /// Never empty.
     turns: Vec<TurnLog>,
     /// Their ticks run on from the first turn's start.
@@ -22,15 +23,30 @@ pub struct Loss {
     pub first: f32,
     pub later: f32,
     pub wrecked: bool,
+    pub toll: Tolls,
+    pub captured: bool,
 }
 
 /// What one ship gives and gets, in shares of hull.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Exchange {
-    /// By her guns, to all her enemies together.
+    /// By her guns, kegs and shells, to all her enemies but one that must be captured.
     pub dealt: f32,
     pub taken: f32,
     pub wrecked: bool,
+    pub toll_dealt: Tolls,
+    pub toll_taken: Tolls,
+    pub prizes: u8,
+    /// The ship that her side must capture is wrecked.
+    pub spoils_the_prize: bool,
+    pub captured: bool,
+}
+
+/// The share of rigging that chain cuts, and of crew that grape and boarders fell.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolls {
+    pub rigging: f32,
+    pub crew: f32,
 }
 
 impl Forecast {
@@ -41,7 +57,12 @@ impl Forecast {
     pub(super) fn new(start: &Snapshot, mut turns: Vec<TurnLog>) -> Self {
         let events = run_together(turns.iter().map(|log| (&log.end, &log.events[..])));
         turns.truncate(Self::TURNS);
-        Self { broadsides: Broadside::gather(&start.shots, &events), turns, events }
+        Self {
+            broadsides: Broadside::gather(&start.shots, &events),
+            start: start.clone(),
+            turns,
+            events,
+        }
     }
 
     pub fn first(&self) -> &TurnLog {
@@ -70,6 +91,8 @@ impl Forecast {
             first: lost(first, thing),
             later: lost(later, thing),
             wrecked: wrecks(&self.events, thing),
+            toll: toll(&self.events, |toll| toll.of == thing),
+            captured: captures(&self.events).any(|[_, prize]| thing == prize.into()),
         }
     }
 
@@ -80,7 +103,7 @@ impl Forecast {
             for (_, share, agent) in what.harms().filter(|harm| harm.0 == thing) {
                 let cause = match what {
                     EventKind::Collision { .. } => Cause::Collision(agent),
-                    EventKind::Blast { body, .. } => Cause::Blast(body),
+                    EventKind::Blast { .. } => Cause::Blast(agent),
                     _ => Cause::Shot(agent),
                 };
                 match harmers.iter_mut().find(|(known, _)| *known == cause) {
@@ -94,7 +117,29 @@ impl Forecast {
     }
 
     pub fn exchange(&self, ship: ShipId, scenario: &Scenario) -> Exchange {
-        Exchange::of(ship, &self.events, scenario)
+        Exchange::of(ship, &self.events, &self.start, scenario)
+    }
+
+    /// Whether she has a line aboard another ship at any time.
+    pub fn grapples(&self, ship: ShipId) -> bool {
+        let throws = |what| matches!(what, EventKind::Grapple { by, .. } if by == ship);
+        self.end().ship(ship).condition.grapnel.is_some()
+            || self.events.iter().any(|event| throws(event.what))
+    }
+
+    /// How each boarding will end, with its seconds counted from now.
+    pub fn boardings(&self, scenario: &Scenario) -> Vec<Prospect> {
+        let seen = self.events.iter().filter_map(|event| match event.what {
+            EventKind::Captured { by, ship, .. } => {
+                Some(Prospect { winner: by, loser: ship, seconds: event.tick.seconds() })
+            }
+            _ => None,
+        });
+        let end = self.end();
+        let beyond = end.prospects(scenario).into_iter().filter(|_| end.outcome().is_none());
+        let span = Tick(0).after_turns(self.turns.len()).seconds();
+        seen.chain(beyond.map(|later| Prospect { seconds: span + later.seconds, ..later }))
+            .collect()
     }
 
     /// Each time that a ship runs into something, and what that is.
@@ -113,17 +158,26 @@ impl Loss {
     }
 }
 
+impl Tolls {
+    /// What all her rigging or her whole crew counts for, in hulls.
+    const WORTH: f32 = 0.35;
+
+    pub fn in_hulls(self) -> f32 {
+        Self::WORTH * (self.rigging + self.crew)
+    }
+}
+
 impl Exchange {
-    pub(super) fn of(ship: ShipId, events: &[Event], scenario: &Scenario) -> Self {
-        let (kegs, ship) = (&scenario.ship(ship).kegs, Thing::from(ship));
+    /// Her enemies are those that she had at `start`.
+    pub(super) fn of(id: ShipId, events: &[Event], start: &Snapshot, scenario: &Scenario) -> Self {
+        let ship = Thing::from(id);
+        let prize = scenario.prize_for(start.owner(id, scenario)).map(Thing::Ship);
         let dealt = events.iter().map(|event| match event.what {
             EventKind::Hit { by, target, damage, .. }
-                if by == ship && scenario.are_enemies(ship, target) =>
-            {
-                damage
-            }
-            EventKind::Blast { body, target, damage }
-                if kegs.contains(&body) && scenario.are_enemies(ship, target) =>
+            | EventKind::Blast { source: by, target, damage }
+                if scenario.ship_behind(by) == Some(id)
+                    && start.are_enemies(ship, target, scenario)
+                    && prize != Some(target) =>
             {
                 damage
             }
@@ -133,12 +187,29 @@ impl Exchange {
             dealt: dealt.fold(0.0, |sum, share| sum + share),
             taken: lost(events, ship),
             wrecked: wrecks(events, ship),
+            spoils_the_prize: prize.is_some_and(|prize| wrecks(events, prize)),
+            toll_dealt: toll(events, |toll| {
+                toll.by == ship && start.are_enemies(ship, toll.of, scenario)
+            }),
+            toll_taken: toll(events, |toll| toll.of == ship),
+            prizes: captures(events).filter(|&[by, _]| by == id).count() as u8,
+            captured: captures(events).any(|[_, prize]| prize == id),
         }
     }
 
-    /// Dealt less taken. Being wrecked counts as half a hull more.
+    /// All that she does to the enemy, in hulls.
+    pub fn gain(self) -> f32 {
+        self.dealt + self.toll_dealt.in_hulls() + f32::from(self.prizes)
+    }
+
+    /// All that is done to her, in hulls.
+    pub fn cost(self) -> f32 {
+        self.taken + self.toll_taken.in_hulls() + f32::from(self.captured || self.spoils_the_prize)
+    }
+
+    /// Gain less cost. Being wrecked counts as half a hull more.
     pub fn worth(self) -> f32 {
-        self.dealt - self.taken - 0.5 * f32::from(self.wrecked)
+        self.gain() - self.cost() - 0.5 * f32::from(self.wrecked)
     }
 }
 
@@ -183,4 +254,20 @@ fn wrecks(events: &[Event], wreck: Thing) -> bool {
     events
         .iter()
         .any(|event| matches!(event.what, EventKind::Wrecked { thing, .. } if thing == wreck))
+}
+
+fn toll(events: &[Event], counts: impl Fn(&Toll) -> bool) -> Tolls {
+    let tolls = events.iter().flat_map(|event| event.what.tolls()).filter(counts);
+    tolls.fold(Tolls::default(), |mut sum, toll| {
+        *if toll.is_crew { &mut sum.crew } else { &mut sum.rigging } += toll.share;
+        sum
+    })
+}
+
+/// Each captor, and her prize.
+fn captures(events: &[Event]) -> impl Iterator<Item = [ShipId; 2]> {
+    events.iter().filter_map(|event| match event.what {
+        EventKind::Captured { by, ship, .. } => Some([by, ship]),
+        _ => None,
+    })
 }

@@ -127,8 +127,9 @@ fn a_ring_is_flat_in_open_water_and_warns_of_a_lee_shore() {
 fn of_headings_that_gain_alike_the_best_is_the_safest_against_a_reply() {
     let spoke = |(degrees, dealt, worst_taken): (f32, f32, f32)| Spoke {
         heading: degrees.into(),
-        exchange: Exchange { dealt, taken: 0.3, wrecked: false },
+        exchange: Exchange { dealt, taken: 0.3, ..Exchange::default() },
         worst_taken,
+        is_embayed: false,
     };
     let spokes = [(140.0, 0.3, 0.8), (160.0, 0.3, 0.6), (170.0, 0.3, 0.58), (180.0, 0.1, 0.3)];
     let ring = Ring { spokes: spokes.map(spoke).into(), detail: Detail::WithReplies };
@@ -150,4 +151,20 @@ fn what_her_keg_does_to_an_enemy_counts_as_dealt() {
     let harms: Vec<_> =
         blasts.flat_map(|event| event.what.harms()).map(|harm| (harm.0, harm.1)).collect();
     assert_eq!(harms, [(SECOND.into(), dealt)]);
+}
+
+#[test]
+fn the_best_heading_does_not_leave_her_embayed() {
+    let cliff = json!([{"outline": rectangle([620.0, 100.0], [700.0, 900.0])}]);
+    let game = game(
+        json!({"islands": cliff, "ships": [ship("a", "two-decker", [500.0, 500.0], 90.0, 11.0)]}),
+    );
+    let outlook = Outlook::new(&game.stage, game.snapshot(), Orders::default());
+    let ring =
+        outlook.ring(&RingQuestion { ship: FIRST, company: Vec::new(), span: Span::Forecast });
+    let (ahead, best) = (ring.nearest(90.0.into()), ring.best(90.0.into()));
+    assert!(
+        ahead.is_embayed && ahead.exchange.taken == 0.0 && !best.is_embayed,
+        "{ahead:?} {best:?}"
+    );
 }

@@ -14,7 +14,7 @@ mod tests;
 mod what_if;
 
 pub use broadside::{Broadside, Fall};
-pub use forecast::{Exchange, Forecast, Loss};
+pub use forecast::{Exchange, Forecast, Loss, Tolls};
 pub use job::{Cancel, Job, Latest};
 pub use predictor::{Predictor, Slice};
 pub use preview::Preview;

@@ -1,10 +1,10 @@
 //! The helm ring: what a ship deals and takes on each heading.
 
-use super::forecast::{Exchange, next_orders, run_together};
+use super::forecast::{Exchange, Forecast, next_orders, run_together};
 use super::what_if::Outlook;
-use crate::geometry::{Heading, angle_between};
-use crate::scenario::ShipId;
-use crate::sim::{Course, EventKind, Orders};
+use crate::geometry::{Heading, Segment, angle_between};
+use crate::scenario::{ShipId, TeamId, Thing};
+use crate::sim::{Course, EventKind, Orders, Snapshot};
 use rayon::prelude::*;
 
 const SPOKES: u16 = 36;
@@ -24,6 +24,8 @@ pub struct Spoke {
     pub exchange: Exchange,
     /// The most that she takes if the enemy turns a broadside to her. It is an estimate.
     pub worst_taken: f32,
+    /// She ends too near the shore ahead to turn away from it.
+    pub is_embayed: bool,
 }
 
 /// The stages in which a ring is worked out.
@@ -47,13 +49,26 @@ pub struct RingQuestion {
 pub enum Span {
     /// As far as a forecast, with the shot that is still in the air at its end.
     Forecast,
-    /// Two turns and no more, with these orders for the second.
-    TwoTurns(Orders),
+    /// Two turns and no more, as this team knows the second, or else with no new orders in it.
+    TwoTurns(Option<TeamId>),
 }
 
 impl Detail {
     pub fn finer(self) -> Self {
         if self == Self::Coarse { Self::Fine } else { Self::WithReplies }
+    }
+}
+
+impl Spoke {
+    /// What it counts against her to be about to run aground, in hulls.
+    const EMBAYED: f32 = 0.25;
+
+    pub fn peril(&self) -> f32 {
+        Self::EMBAYED * f32::from(self.is_embayed)
+    }
+
+    pub fn worth(&self) -> f32 {
+        self.exchange.worth() - self.peril()
     }
 }
 
@@ -76,8 +91,8 @@ impl Ring {
         const AS_GOOD: f32 = 0.005;
         /// Less than is worth a longer turn.
         const AS_SAFE: f32 = 0.05;
-        let most = self.spokes.iter().map(|spoke| spoke.exchange.worth()).fold(f32::MIN, f32::max);
-        let good = self.spokes.iter().filter(|spoke| spoke.exchange.worth() >= most - AS_GOOD);
+        let most = self.spokes.iter().map(Spoke::worth).fold(f32::MIN, f32::max);
+        let good = self.spokes.iter().filter(|spoke| spoke.worth() >= most - AS_GOOD);
         let safest = good.clone().map(|spoke| spoke.worst_taken).fold(f32::MAX, f32::min);
         let safe = good.filter(|spoke| spoke.worst_taken <= safest + AS_SAFE);
         nearest(safe, present).unwrap_or(&self.spokes[0])
@@ -108,12 +123,17 @@ impl Outlook {
         let spoke = |index: u16| {
             let heading = Heading::from_degrees(f32::from(index * (360 / SPOKES)));
             let known = known.iter().find(|spoke| spoke.heading == heading);
-            let exchange = known.map_or_else(
+            let (exchange, is_embayed) = known.map_or_else(
                 || self.steer(question, heading, &Orders::default()),
-                |spoke| spoke.exchange,
+                |spoke| (spoke.exchange, spoke.is_embayed),
             );
-            let taken = replies.iter().map(|reply| self.steer(question, heading, reply).taken);
-            Spoke { heading, exchange, worst_taken: taken.fold(exchange.taken, f32::max) }
+            let taken = replies.iter().map(|reply| self.steer(question, heading, reply).0.taken);
+            Spoke {
+                heading,
+                exchange,
+                is_embayed,
+                worst_taken: taken.fold(exchange.taken, f32::max),
+            }
         };
         Ring { spokes: headings.map(spoke).collect(), detail }
     }
@@ -123,7 +143,8 @@ impl Outlook {
         let (scenario, ours) = (&self.stage.scenario, self.snapshot.ship(ship).motion);
         let reply = |off: f32| {
             let mut orders = Orders::default();
-            for id in scenario.ship_ids().filter(|&id| scenario.are_enemies(id.into(), ship.into()))
+            for id in
+                scenario.ship_ids().filter(|&id| self.snapshot.are_enemies(id, ship, scenario))
             {
                 let (theirs, class) = (self.snapshot.ship(id), &scenario.ship(id).class);
                 let towards = ours.position + ours.velocity * 3.0 - theirs.motion.position;
@@ -137,8 +158,8 @@ impl Outlook {
         [80.0, -80.0].map(reply).into_iter().filter(|orders| *orders != Orders::default()).collect()
     }
 
-    /// What comes of steering so, when `reply` changes the enemy's courses.
-    fn steer(&self, question: &RingQuestion, heading: Heading, reply: &Orders) -> Exchange {
+    /// What comes of steering so, when `reply` changes the enemy's courses, and whether she ends embayed.
+    fn steer(&self, question: &RingQuestion, heading: Heading, reply: &Orders) -> (Exchange, bool) {
         let replied = |mut orders: Orders| {
             for (id, order) in reply.iter() {
                 order.course.iter().for_each(|course| orders.set_course(id, course.clone()));
@@ -155,23 +176,40 @@ impl Outlook {
         {
             let orders = match &question.span {
                 Span::Forecast => orders,
-                Span::TwoTurns(second) if turns.len() == 1 => replied(second.clone()),
+                Span::TwoTurns(team) if turns.len() == 1 => {
+                    let known = |team| Orders::default().known_to(team, end, &self.stage.scenario);
+                    replied(team.map(known).unwrap_or_default())
+                }
                 Span::TwoTurns(_) => break,
             };
             turns.push(self.play(end, &orders));
         }
         let mut events = run_together(turns.iter().map(|(end, events)| (end, &events[..])));
         if matches!(question.span, Span::TwoTurns(_)) {
-            // A report's `dealt` is by her guns alone.
-            events.retain(|event| !matches!(event.what, EventKind::Blast { .. }));
+            // A report's `dealt` is by her guns and her mortar alone.
+            events.retain(|event| {
+                !matches!(event.what, EventKind::Blast { source: Thing::Body(_), .. })
+            });
         }
-        let mut exchange = Exchange::of(question.ship, &events, &self.stage.scenario);
+        let mut exchange =
+            Exchange::of(question.ship, &events, &self.snapshot, &self.stage.scenario);
         if let (Span::TwoTurns(_), [.., (end, _)]) = (&question.span, &turns[..]) {
             // As a report's hulls have it, which is net of any repair.
             let [before, after] =
                 [&self.snapshot, end].map(|state| state.ship(question.ship).condition.hull());
             exchange.taken = (before - after).max(0.0);
         }
-        exchange
+        let (end, _) = &turns[turns.len().min(Forecast::TURNS) - 1];
+        (exchange, self.is_embayed(question.ship, end))
+    }
+
+    /// Whether the shore lies dead ahead, within her length and the radius of her turn.
+    fn is_embayed(&self, id: ShipId, state: &Snapshot) -> bool {
+        let (scenario, motion) = (&self.stage.scenario, state.ship(id).motion);
+        let class = &scenario.ship(id).class;
+        let room = class.length + motion.velocity.length() / class.turn_deg.to_radians();
+        let ahead = motion.position + motion.heading.direction() * room;
+        !scenario.bounds().contains(ahead)
+            || scenario.land.coast.landfall(Segment::new(motion.position, ahead)).is_some()
     }
 }

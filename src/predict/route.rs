@@ -4,7 +4,7 @@ use super::what_if::Outlook;
 use crate::geometry::{Heading, Vec2, Waterways};
 use crate::map::Mobility;
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Course, EventKind, Fire};
+use crate::sim::{Choice, Course, EventKind, Fire};
 use rayon::prelude::*;
 
 /// Turns after which a way is given up.
@@ -57,7 +57,8 @@ impl Outlook {
 
     /// The same way with a dog-leg in each leg that is quicker sailed so, where there is room.
     fn tacked(&self, ship: ShipId, way: &[Vec2], degrees: f32, room: f32) -> Vec<Vec2> {
-        let (waterways, rig) = (self.stage.waterways(), &self.stage.rigs[ship.0]);
+        let (waterways, rig) =
+            (self.stage.waterways(), self.snapshot.rig(ship, &self.stage.scenario));
         let seconds = |from: Vec2, to: Vec2| {
             from.distance(to) / rig.speed_along((to - from).normalize_or_zero())
         };
@@ -95,6 +96,7 @@ impl Outlook {
         let mut orders = self.orders.clone();
         scenario.ship_ids().for_each(|id| orders.set_fire(id, Fire::Hold));
         orders.set_course(ship, route.course());
+        orders.withdraw(ship, Choice::Anchor(true));
         while route.turns < LONGEST.min(8 + (length * 1.5 / class.speed) as u32) {
             let events;
             (snapshot, events) = self.play(&snapshot, &std::mem::take(&mut orders));

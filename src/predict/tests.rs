@@ -51,7 +51,7 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     assert!(turns.get() >= 300 && seen["collision"] > 1000, "{turns:?} {seen:?}");
     for kind in [
         "touch", "fire", "skip", "sink", "hit", "stopped", "keg", "blast", "pickup", "wrecked",
-        "zone", "parted",
+        "zone", "parted", "anchor", "grapple", "boarding", "captured", "mortar", "shell",
     ] {
         assert!(seen.get(kind) > Some(&10), "too few of {kind}: {seen:?}");
     }
@@ -96,17 +96,21 @@ fn an_enemys_orders_never_show_in_the_preview() {
     let red = TeamId(0);
     for _ in 0..8 {
         let orders = random_orders(&game, &mut random);
-        let known = orders.known_to(red, game.scenario());
+        let (state, scenario) = (game.snapshot(), game.scenario());
+        let known = orders.known_to(red, state, scenario);
         // The same sea, but with the enemy's standing orders wiped and new ones made up.
         let (mut wiped, mut other) = (game.snapshot().clone(), orders.clone());
-        for id in game.scenario().fleet(TeamId(1)) {
-            (wiped.ships[id.0].helm, wiped.ships[id.0].fire) = Default::default();
+        for id in state.fleet(TeamId(1), scenario) {
+            let ship = &mut wiped.ships[id.0];
+            (ship.helm, ship.fire, ship.load, ship.target, ship.grapple, ship.mortar) =
+                Default::default();
+            other.choose(id, crate::sim::Choice::Anchor(true));
             other.set_drop_keg(id, true);
             other.set_course(id, Course::sail_to(vec2(1.0, 1.0)));
         }
         assert!(same_bits(
-            &forecast(&game, game.snapshot(), &known, Slice::WHOLE_TURN),
-            &forecast(&game, &wiped, &other.known_to(red, game.scenario()), Slice::WHOLE_TURN),
+            &forecast(&game, &state.seen_by(red, scenario), &known, Slice::WHOLE_TURN),
+            &forecast(&game, &wiped, &other.known_to(red, &wiped, scenario), Slice::WHOLE_TURN),
         ));
         game.advance(orders);
     }

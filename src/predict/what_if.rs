@@ -47,7 +47,7 @@ impl Outlook {
         Self::new(
             &self.stage,
             &self.snapshot.seen_by(team, scenario),
-            self.orders.known_to(team, scenario),
+            self.orders.known_to(team, &self.snapshot, scenario),
         )
     }
 
@@ -97,7 +97,7 @@ impl Outlook {
         const ROUNDS: usize = 2;
         let scenario = &self.stage.scenario;
         let mut variations = vec![self.orders.clone(); ROUNDS * (TURNS.len() + 2)];
-        for enemy in scenario.ship_ids().filter(|&id| scenario.ship(id).team != team) {
+        for enemy in scenario.ship_ids().filter(|&id| self.snapshot.owner(id, scenario) != team) {
             let mut courses = vec![self.courses(enemy); ROUNDS].concat();
             courses.shuffle(&mut Pcg32::seed_from_u64(enemy.0 as u64));
             variations
@@ -108,11 +108,11 @@ impl Outlook {
         let mut danger = Danger { futures: variations.len(), ..Danger::default() };
         for (_, events) in self.what_ifs(variations) {
             let harms = || events.iter().flat_map(|event| event.what.harms());
-            let is_ours = |thing| scenario.team_of(thing) == Some(team);
+            let is_ours = |thing| self.snapshot.team_of(thing, scenario) == Some(team);
             danger.hit_us += usize::from(harms().any(|(thing, ..)| is_ours(thing)));
             danger.we_hit +=
                 usize::from(harms().any(|(thing, _, by)| !is_ours(thing) && is_ours(by)));
-            for id in scenario.fleet(team) {
+            for id in self.snapshot.fleet(team, scenario) {
                 let lost: f32 =
                     harms().filter(|harm| harm.0 == Thing::Ship(id)).map(|harm| harm.1).sum();
                 if lost > danger.worst.map_or(0.0, |(_, worst)| worst) {

@@ -80,8 +80,7 @@ fn a_damaged_record_is_refused_with_the_cause() {
 #[test]
 fn a_record_plays_by_its_own_rules() {
     let game = reopened(&tampered("/rules/classes/sloop/speed", json!(5))).unwrap();
-    let sloop = game.scenario().ships.iter().find(|ship| ship.class.name == "sloop").unwrap();
-    assert_eq!(sloop.class.speed, 5.0);
+    assert_eq!(game.scenario().classes.find("sloop").unwrap().speed, 5.0);
 }
 
 #[test]

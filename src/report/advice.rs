@@ -73,21 +73,29 @@ fn per_cent(share: f32) -> f64 {
     (f64::from(share) * 1e4).round() / 100.0
 }
 
-fn spoke(&Spoke { heading, exchange, worst_taken }: &Spoke) -> Value {
+fn spoke(&Spoke { heading, exchange, worst_taken, .. }: &Spoke) -> Value {
     json!({
         "heading_deg": heading.degrees() as u16,
         "dealt": per_cent(exchange.dealt),
         "taken": per_cent(exchange.taken),
         "worst_taken": per_cent(worst_taken),
         "wrecked": exchange.wrecked,
+    "prizes": exchange.prizes,
+    "captured": exchange.captured,
     })
 }
 
 fn ring_lines(ship: &str, ring: &Ring) -> Vec<String> {
-    let row = |&Spoke { heading, exchange, worst_taken }: &Spoke| {
+    let row = |&Spoke { heading, exchange, worst_taken, .. }: &Spoke| {
         let [dealt, taken, worst] =
             [exchange.dealt, exchange.taken, worst_taken].map(words::per_cent);
-        let fate = if exchange.wrecked { "  wrecked" } else { "" };
+        let fates = [
+            (exchange.prizes > 0, "  takes a prize"),
+            (exchange.captured, "  captured"),
+            (exchange.wrecked, "  wrecked"),
+        ];
+        let fate: String =
+            fates.into_iter().filter_map(|(holds, fate)| holds.then_some(fate)).collect();
         format!("{heading}   {dealt:>5}  {taken:>5}  {worst:>8}{fate}")
     };
     let head = [

@@ -73,7 +73,12 @@ impl<'a> Chart<'a> {
         parts.extend(self.end.present_bodies(self.scenario).map(|id| self.body(id)));
         parts.extend(self.scenario.ship_ids().map(|id| self.ship(id)));
         parts.extend(self.events.iter().map(|(place, text)| self.event(*place, text)));
-        parts.extend([self.advice(advice), self.caption(), "</svg>\n".to_owned()]);
+        parts.extend([
+            self.lines_and_shells(),
+            self.advice(advice),
+            self.caption(),
+            "</svg>\n".to_owned(),
+        ]);
         parts.join("\n")
     }
 
@@ -106,7 +111,7 @@ impl<'a> Chart<'a> {
 
     fn ship(&self, id: ShipId) -> String {
         let ship = self.scenario.ship(id);
-        let colour = hex(palette::team_colour(self.scenario, ship.team));
+        let colour = hex(palette::team_colour(self.scenario, self.end.owner(id, self.scenario)));
         let (pixel, stations) = (self.pixel, &self.stations[id.0]);
         let hull = |pose: Pose| points(ship.class.hull().into_iter().map(|at| pose.to_map(at)));
         let (first, last) = (stations[0], stations[stations.len() - 1]);
@@ -125,6 +130,27 @@ impl<'a> Chart<'a> {
             escaped(&ship.id),
             ink = hex(INK),
         )
+    }
+
+    /// Cables and grapnels, and the ring where each shell in the air will fall.
+    fn lines_and_shells(&self) -> String {
+        let pose = |id| self.end.ship(id).motion.pose();
+        let lines =
+            self.scenario.ship_ids().flat_map(|id| {
+                let condition = self.end.ship(id).condition;
+                let cable = condition.cable.map(|cable| [pose(id).to_map(cable.end), cable.place]);
+                cable.into_iter().chain(condition.grapnel.map(|line| {
+                    [pose(id).to_map(line.ends[0]), pose(line.to).to_map(line.ends[1])]
+                }))
+            });
+        let lines = lines.map(|ends| {
+            format!(r#"<polyline class="line" points="{}"/>"#, points(ends.into_iter()))
+        });
+        let shells = self.end.shells.iter().filter_map(|shell| {
+        let (Vec2 { x, y }, radius) = (shell.to, self.scenario.ship(shell.by).class.mortar?.radius);
+        Some(format!(r##"<circle class="shell" cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="#ff9a2e" fill-opacity="0.4"/>"##))
+    });
+        format!(r#"<g stroke="{}">{}</g>"#, hex(INK), lines.chain(shells).collect::<String>())
     }
 
     fn event(&self, place: Vec2, text: &str) -> String {
@@ -174,6 +200,7 @@ impl<'a> Chart<'a> {
 
     fn caption(&self) -> String {
         let (pixel, map) = (self.pixel, &self.scenario.map);
+        let wind = map.wind.in_turn(self.end.turn.max(1));
         format!(
             r#"<g fill="{}"><text x="{x}" y="{}" font-size="{}">{}</text><text x="{x}" y="{}">Wind from the {}, {} m/s. Dots mark the end of each turn.</text><text x="{x}" y="{}" font-size="{}">{}</text></g>"#,
             hex(INK),
@@ -181,8 +208,8 @@ impl<'a> Chart<'a> {
             24.0 * pixel,
             escaped(self.scenario.title()),
             56.0 * pixel,
-            map.wind.from.compass_point(),
-            map.wind.speed,
+            wind.from.compass_point(),
+            wind.speed,
             map.size.y - 10.0 * pixel,
             11.0 * pixel,
             escaped(&map.credit),

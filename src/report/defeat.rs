@@ -3,42 +3,66 @@
 use super::logbook::wrecked_by;
 use super::words::{counted, per_cent};
 use crate::game::{Game, Story};
-use crate::scenario::{ShipId, Task, TeamId};
+use crate::scenario::{Goal, ShipId, TeamId};
 use crate::sim::Verdict;
 
 /// In a sentence or two. `stories` are the game's.
 pub fn explain(game: &Game, team: TeamId, stories: &[Story]) -> Option<String> {
     let (scenario, end) = (game.scenario(), game.snapshot());
     let outcome = end.outcome().filter(|outcome| outcome.winner != Some(team))?;
-    let (points, fleet) = (end.points(scenario), || scenario.fleet(team));
-    let fate = |id: ShipId| {
-        let (turn, cause) = stories[id.0].end?;
-        Some(format!(
-            "{} was wrecked{} in turn {turn}",
-            scenario.ship(id).id,
-            wrecked_by(cause, scenario)
-        ))
+    let (points, fleet) = (end.points(scenario), || scenario.first_fleet(team));
+    let lost_in = |id: ShipId| {
+        let captured = stories[id.0]
+            .captured
+            .filter(|_| end.owner(id, scenario) != scenario.ship(id).first_team);
+        let captured =
+            captured.map(|(turn, by)| (turn, format!("taken by {}", scenario.ship(by).id)));
+        captured.or(stories[id.0]
+            .end
+            .map(|(turn, cause)| (turn, format!("wrecked{}", wrecked_by(cause, scenario)))))
     };
-    let last_lost = fleet().max_by_key(|id| stories[id.0].end.map(|(turn, _)| turn));
+    let fate = |id: ShipId| {
+        lost_in(id).map(|(turn, how)| format!("{} was {how} in turn {turn}", scenario.ship(id).id))
+    };
+    let last_lost = fleet().max_by_key(|&id| lost_in(id).map(|(turn, _)| turn));
     let rival = outcome.winner.or(scenario.fleets().find(|&other| other != team));
-    let goal = scenario.goal.filter(|goal| fleet().any(|id| goal.is_for(id, scenario)));
-    let why = match (outcome.by, goal.map(|goal| (goal, goal.task))) {
+    let goal = scenario.goal.filter(|goal| goal.team().is_none_or(|theirs| theirs == team));
+    let quarry = scenario.goal.and_then(|goal| goal.quarry());
+    let why = match (outcome.by, goal) {
         _ if end.tally.struck.contains(&team) => {
             "Your fleet was beaten and kept out of the fight, so it struck its colours".to_owned()
         }
         (Verdict::GoalReached, _) => "The enemy reached the goal first".to_owned(),
-        (_, Some((_, Task::Reach { ship: Some(id), .. }))) if stories[id.0].end.is_some() => {
+        (Verdict::QuarryWrecked | Verdict::QuarryTaken, _) => {
+            let ashore = format!("{} was wrecked", scenario.name_of(quarry?));
+            format!(
+                "{}, which was all that the enemy needed",
+                quarry?.ship().and_then(fate).unwrap_or(ashore)
+            )
+        }
+        (Verdict::Survived, _) => "The enemy lasted as long as they had to".to_owned(),
+        (_, Some(Goal::Capture { quarry, .. })) if !end.ship(quarry).is_fighting() => {
+            format!("{}, and she had to be taken whole", fate(quarry)?)
+        }
+        (_, Some(Goal::Reach { ship: Some(id), .. })) if lost_in(id).is_some() => {
             format!("{}, and only she could win", fate(id)?)
         }
         _ if points[team.0] == 0.0 => format!("{}, and you had no ship left", fate(last_lost?)?),
-        (_, Some((goal, Task::Reach { .. }))) => {
-            let runners =
-                fleet().filter(|&id| goal.is_for(id, scenario) && end.ship(id).is_fighting());
+        (_, Some(Goal::Wreck { .. } | Goal::Capture { .. })) => {
+            format!(
+                "The turns ran out with {} still in the enemy's hands",
+                scenario.name_of(quarry?)
+            )
+        }
+        (_, Some(Goal::Reach { zone, .. })) => {
+            let runners = end
+                .fleet(team, scenario)
+                .filter(|&id| end.is_bound_for_zone(id, scenario) && end.ship(id).is_fighting());
             let short =
-                runners.map(|id| end.ship(id).motion.position.distance(goal.centre) - goal.radius);
+                runners.map(|id| end.ship(id).motion.position.distance(zone.centre) - zone.radius);
             format!("The turns ran out with the goal still {:.0} m off", short.reduce(f32::min)?)
         }
-        (_, Some((_, Task::Hold { turns })))
+        (_, Some(Goal::Hold { turns, .. }))
             if rival.is_none_or(|rival| end.tally.held(rival) != end.tally.held(team)) =>
         {
             let held = |team| counted(end.tally.held(team) as usize, "turn");
@@ -64,7 +88,8 @@ pub fn explain(game: &Game, team: TeamId, stories: &[Story]) -> Option<String> {
 fn lesson(game: &Game, team: TeamId, stories: &[Story]) -> Option<String> {
     let scenario = game.scenario();
     let sum = |ours: bool, figure: fn(&Story) -> f32| {
-        let ships = scenario.ship_ids().filter(|&id| (scenario.ship(id).team == team) == ours);
+        let ships =
+            scenario.ship_ids().filter(|&id| (scenario.ship(id).first_team == team) == ours);
         ships.map(|id| figure(&stories[id.0])).sum::<f32>()
     };
     let collided = sum(true, |story| story.taken_in_collisions) / sum(true, |story| story.taken);

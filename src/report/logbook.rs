@@ -4,8 +4,9 @@ use super::words::{self, counted, per_cent};
 use crate::game::{Halt, Notice};
 use crate::map::Pickup;
 use crate::predict::{Broadside, Fall};
+use crate::rules::Load;
 use crate::scenario::{Scenario, Thing};
-use crate::sim::{Cause, Event, EventKind, Snapshot, Tick};
+use crate::sim::{Cause, Event, EventKind, Line, Snapshot, Tick};
 use std::collections::BTreeMap;
 
 /// The entries for a turn that began at `before`, in the order in which things happened.
@@ -17,13 +18,22 @@ pub fn entries(before: &Snapshot, events: &[Event], scenario: &Scenario) -> Vec<
         .collect();
     // Two hulls that grind together make one entry.
     let mut collisions = BTreeMap::new();
+    for (event, _) in words::gathered(events)
+        .iter()
+        .filter(|(event, _)| matches!(event.what, EventKind::Boarding { .. }))
+    {
+        entries.extend(happening(event, scenario).map(|text| (event.tick, text)));
+    }
     for event in events {
         match event.what {
             EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } => {
                 let (_, total) = collisions.entry(between).or_insert((event.tick, [0.0; 2]));
                 *total = [total[0] + damage[0], total[1] + damage[1]];
             }
-            EventKind::Fire { .. } | EventKind::Hit { .. } | EventKind::Touch { .. } => {}
+            EventKind::Fire { .. }
+            | EventKind::Hit { .. }
+            | EventKind::Touch { .. }
+            | EventKind::Boarding { .. } => {}
             _ => entries.extend(happening(event, scenario).map(|text| (event.tick, text))),
         }
     }
@@ -70,7 +80,8 @@ pub fn wrecked_by(cause: Option<Cause>, scenario: &Scenario) -> String {
         Some(Cause::Shot(by)) => format!(" by {}'s guns", name(by, scenario)),
         Some(Cause::Collision(Thing::Land)) => " on the shore".to_owned(),
         Some(Cause::Collision(other)) => format!(" against {}", name(other, scenario)),
-        Some(Cause::Blast(body)) => format!(" when {} blew up", name(body.into(), scenario)),
+        Some(Cause::Blast(by @ Thing::Ship(_))) => format!(" by {}'s shell", name(by, scenario)),
+        Some(Cause::Blast(body)) => format!(" when {} blew up", name(body, scenario)),
     }
 }
 
@@ -87,7 +98,17 @@ pub fn notice(notice: &Notice, scenario: &Scenario) -> String {
         Notice::NoWay(id) => {
             format!("{} has no way on, so holding course keeps her stopped.", ship(id))
         }
-        Notice::NoKegs(id) => format!("{} has no keg to drop.", ship(id)),
+        Notice::Lacks(id, what) => format!("{} has no {what}.", ship(id)),
+        Notice::NotOurs => "Select one of your own ships, and then mark her target.".to_owned(),
+        Notice::OutOfReach(id, target) => format!(
+            "To board, {} must come within {:.0} m of {}. On this course she will not.",
+            ship(id),
+            scenario.rules.choices.grapnel.throw,
+            ship(target)
+        ),
+        Notice::SpoilsThePrize(id) => {
+            format!("{} will be wrecked, and you must take her whole.", ship(id))
+        }
         Notice::NoBestHeading => "The helm ring has no heading to advise here.".to_owned(),
         Notice::NoMark => "First click where she is to go.".to_owned(),
         Notice::SeekingRoute => "Finding a route…".to_owned(),
@@ -121,10 +142,16 @@ fn halt(why: &Halt, scenario: &Scenario) -> String {
 fn broadside(fired: &Broadside, scenario: &Scenario) -> String {
     let (by, target) = (name(fired.by, scenario), fired.target.map(|it| name(it, scenario)));
     match (fired.fall, target) {
-        (Fall::Hits { share, rakes }, Some(target)) => {
-            format!("{by} {} {target} for {}", if rakes { "raked" } else { "hit" }, per_cent(share))
+        (Fall::Hits { share, toll, rakes }, Some(target)) => {
+            let did = match fired.load {
+                Load::Chain if toll > 0.0 => "cut up",
+                Load::Grape if toll > 0.0 => "swept",
+                _ if rakes => "raked",
+                _ => "hit",
+            };
+            format!("{by} {did} {target} for {}", words::toll(fired.load, share, toll))
         }
-        (Fall::Blocked(thing), _) if scenario.team_of(thing).is_some() => {
+        (Fall::Blocked(thing), _) if scenario.is_armed(thing) => {
             format!("{by}'s shot struck the hulk of {}", name(thing, scenario))
         }
         (Fall::Blocked(thing), _) => format!("{by}'s shot struck {}", name(thing, scenario)),
@@ -173,6 +200,29 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
         EventKind::Hit { by, target, .. } => format!("{}'s shot struck {}", name(by), name(target)),
         EventKind::KegDropped { ship } => format!("{} dropped a keg astern", name(ship.into())),
         EventKind::Explosion { body } => format!("{} blew up", name(body.into())),
+        EventKind::Lobbed { by, .. } => format!("{} lobbed a shell", name(by.into())),
+        EventKind::Burst { by } => format!("{}'s shell fell", name(by.into())),
+        EventKind::Anchor { ship, line } => match line {
+            Line::Fast => format!("{} let go her anchor", name(ship.into())),
+            Line::CastOff => format!("{} cut her cable", name(ship.into())),
+            Line::Parted => format!("{}'s cable parted", name(ship.into())),
+        },
+        EventKind::Grapple { by, target, line } => {
+            let (by, target) = (name(by.into()), name(target.into()));
+            match line {
+                Line::Fast => format!("{by} grappled {target}"),
+                Line::CastOff => return None,
+                Line::Parted => format!("{by}'s line to {target} parted"),
+            }
+        }
+        EventKind::Boarding { between, lost } => {
+            let men = |side: usize| (scenario.ship(between[side]).class.crew * lost[side]).round();
+            let [ours, theirs] = between.map(|id| name(id.into()));
+            format!("Hand to hand, {ours} lost {} of her crew and {theirs} {}", men(0), men(1))
+        }
+        EventKind::Captured { ship, by, .. } => {
+            format!("{} took {} as a prize", name(by.into()), name(ship.into()))
+        }
         EventKind::Blast { target, damage, .. } => {
             format!("{} lost {} in the blast", name(target), per_cent(damage))
         }

@@ -3,6 +3,7 @@
 mod advice;
 mod chart;
 pub mod defeat;
+pub mod event;
 pub mod explain;
 mod json;
 pub mod logbook;
@@ -14,7 +15,8 @@ pub mod words;
 
 pub use advice::Advice;
 pub use chart::Chart;
+pub use event::EventReport;
 pub use json::JsonReport;
 pub use summary::{write_events, write_state};
 pub use table::Table;
-pub use turn::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport};
+pub use turn::{BodyReport, ShipReport, ShotReport, TurnReport, WindInfo};

@@ -3,8 +3,9 @@
 use super::table::Table;
 use super::words;
 use crate::game::Checkpoint;
+use crate::rules::Sail;
 use crate::scenario::Scenario;
-use crate::sim::TurnLog;
+use crate::sim::{ShipState, TurnLog};
 use crate::text::printable;
 use std::io::{self, Write};
 
@@ -13,6 +14,11 @@ const EVENTS_PER_TURN: usize = 12;
 
 pub fn write_events(out: &mut impl Write, log: &TurnLog, scenario: &Scenario) -> io::Result<()> {
     let turn = log.end.turn;
+    let [before, now] =
+        [turn.saturating_sub(1).max(1), turn].map(|turn| scenario.map.wind.in_turn(turn));
+    if now != before {
+        writeln!(out, "turn {turn}: the wind shifts to {}", words::wind(now))?;
+    }
     let news = words::news(&log.events, scenario);
     for (event, text) in news.iter().take(EVENTS_PER_TURN) {
         writeln!(out, "turn {turn}, {:.1} s: {}", event.tick.seconds(), printable(text))?;
@@ -31,18 +37,28 @@ pub fn write_state(
     let title = printable(scenario.title());
     writeln!(out, "{title}, after turn {} (hash {hash})", state.turn)?;
     let mut table = Table::default();
-    table.row(["ship", "team", "class", "x", "y", "heading", "speed", "hull"]);
-    for (ship, state) in scenario.ships.iter().zip(&state.ships) {
-        let motion = state.motion;
+    table.row([
+        "ship", "team", "class", "x", "y", "heading", "speed", "hull", "crew", "rigging", "",
+    ]);
+    for id in scenario.ship_ids() {
+        let (ship, ShipState { motion, condition, .. }) = (scenario.ship(id), state.ship(id));
+        let gear = [
+            (condition.sail != Sail::Plain).then(|| words::sail(condition.sail).to_owned()),
+            condition.cable.map(|_| "at anchor".to_owned()),
+            condition.grapnel.map(|line| format!("grappling {}", scenario.ship(line.to).id)),
+        ];
         table.row([
             &ship.id,
-            &scenario.teams[ship.team.0],
+            &scenario.teams[state.owner(id, scenario).0],
             &ship.class.name,
             &format!("{:.1}", motion.position.x),
             &format!("{:.1}", motion.position.y),
             &motion.heading.to_string(),
             &format!("{:.1} m/s", motion.velocity.length()),
-            &words::per_cent(state.condition.hull()),
+            &words::per_cent(condition.hull()),
+            &words::per_cent(condition.crew()),
+            &words::per_cent(1.0 - condition.rigging_lost),
+            &gear.into_iter().flatten().collect::<Vec<_>>().join(", "),
         ]);
     }
     table.write(out)?;

@@ -1,9 +1,11 @@
 //! One turn as the report gives it. These types are part of the public API.
 
-use super::words;
+use super::event::EventReport;
 use crate::geometry::Pose;
+use crate::map::Wind;
+use crate::rules::{Load, Sail};
 use crate::scenario::{Scenario, ShipId};
-use crate::sim::{Event, EventKind, ShotTrack, Side, Snapshot, SnapshotHash, Tick, TurnLog};
+use crate::sim::{ShotTrack, Side, Snapshot, SnapshotHash, Tick, TurnLog};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -15,6 +17,8 @@ pub struct TurnReport {
     pub turn: u32,
     /// A fingerprint of the whole state of the match.
     pub hash: String,
+    /// The wind that it was played in.
+    pub wind: WindInfo,
     /// Every ship, by id.
     pub ships: BTreeMap<String, ShipReport>,
     /// Every body that is still there, by id.
@@ -25,11 +29,21 @@ pub struct TurnReport {
     pub events: Vec<EventReport>,
 }
 
+/// The wind, which is the same all over the map.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WindInfo {
+    /// The compass heading that it blows from.
+    pub from_deg: f32,
+    /// Metres a second.
+    pub speed: f32,
+}
+
 /// One ship in one turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ShipReport {
-    /// Her team's name.
+    /// The name of the team that holds her now.
     pub team: String,
     /// Metres east and south of the map's north-west corner.
     pub position: [f32; 2],
@@ -41,10 +55,26 @@ pub struct ShipReport {
     pub hull: f32,
     /// What is left of her rigging, in per cent.
     pub rigging: f32,
+    /// What is left of her crew, in per cent.
+    pub crew: f32,
+    /// The sail that she carries.
+    pub sail: Sail,
+    /// Where her anchor lies, if she rides to one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<[f32; 2]>,
+    /// The id of the ship that her grapnel holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grappling: Option<String>,
     /// The guns that still fire, to port and to starboard.
     pub guns: [u8; 2],
     /// Seconds until each side is loaded, port first.
     pub reload: [f32; 2],
+    /// Seconds until her bow guns are loaded, if she has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bow_reload: Option<f32>,
+    /// The same for a mortar.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mortar_reload: Option<f32>,
     /// `[x, y, heading_deg]` after each of the turn's 180 ticks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<[f32; 3]>,
@@ -75,38 +105,11 @@ pub struct ShotReport {
     pub id: u32,
     /// The id of the ship or fort that fired it.
     pub ship: String,
+    /// What kind of shot it is.
+    pub load: Load,
     /// `[x, y, height]` after each tick that it flew.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<[f32; 3]>,
-}
-
-/// Something that happened at one tick.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct EventReport {
-    /// Ticks count from 1 to 180.
-    pub tick: u16,
-    /// `"collision"`, for one.
-    pub kind: String,
-    /// The ids of the two things that met, for an event that has two.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub between: Option<[String; 2]>,
-    /// The id of the ship or fort that fired, picked up, was wrecked or the like.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ship: Option<String>,
-    /// The id of the shot, for an event that has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shot: Option<u32>,
-    /// Per cent of hull that each of `between` lost.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub damage: Option<[f32; 2]>,
-    /// Where it happened.
-    pub position: [f32; 2],
-    /// How fast two things were closing, in m/s.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub speed: Option<f32>,
-    /// The event in plain words, for people. The wording may change.
-    pub text: String,
 }
 
 impl TurnReport {
@@ -129,6 +132,7 @@ impl TurnReport {
 
         let shot = |track: &ShotTrack| ShotReport {
             id: track.id,
+            load: track.load,
             ship: scenario.name_of(track.by).to_owned(),
             path: track
                 .points
@@ -140,11 +144,18 @@ impl TurnReport {
         Self {
             turn: log.end.turn,
             hash: hash.to_string(),
+            wind: WindInfo::new(scenario.map.wind.in_turn(log.end.turn)),
             ships: ships.collect(),
             bodies: BodyReport::all(&log.end, scenario),
             shots: log.tracks.shots.iter().map(shot).collect(),
             events: log.events.iter().map(|event| EventReport::new(event, scenario)).collect(),
         }
+    }
+}
+
+impl WindInfo {
+    pub(crate) fn new(wind: Wind) -> Self {
+        Self { from_deg: wind.from.degrees(), speed: wind.speed }
     }
 }
 
@@ -154,13 +165,20 @@ impl ShipReport {
         let (ship, motion, condition) =
             (scenario.ship(id), state.ship(id).motion, state.ship(id).condition);
         Self {
-            team: scenario.teams[ship.team.0].clone(),
+            team: scenario.teams[state.owner(id, scenario).0].clone(),
             position: motion.position.into(),
             heading_deg: motion.heading.degrees(),
             velocity: motion.velocity.into(),
             hull: condition.hull() * 100.0,
             rigging: (1.0 - condition.rigging_lost) * 100.0,
-            guns: Side::BOTH.map(|side| condition.guns(side, ship.class.battery())),
+            crew: condition.crew() * 100.0,
+            sail: condition.sail,
+            anchor: condition.cable.map(|cable| cable.place.into()),
+            grappling: condition.grapnel.map(|line| scenario.ship(line.to).id.clone()),
+            bow_reload: (ship.class.bow_guns > 0).then(|| Tick(condition.bow_reloading).seconds()),
+            mortar_reload: ship.class.mortar.map(|_| Tick(condition.mortar_reloading).seconds()),
+            guns: [Side::Port, Side::Starboard]
+                .map(|side| condition.guns(side, ship.class.battery())),
             reload: condition.reloading.map(|ticks| Tick(ticks).seconds()),
             path: Vec::new(),
         }
@@ -181,55 +199,5 @@ impl BodyReport {
             (scenario.body(id).id.clone(), report)
         });
         bodies.collect()
-    }
-}
-
-impl EventReport {
-    fn new(event: &Event, scenario: &Scenario) -> Self {
-        let (kind, ship, other, shot) = match event.what {
-            EventKind::Collision { between: [a, b], .. } => ("collision", Some(a), Some(b), None),
-            EventKind::Touch { between: [a, b] } => ("touch", Some(a), Some(b), None),
-            EventKind::Parted { between: [a, b], .. } => ("parted", Some(a), Some(b), None),
-            EventKind::Fire { by, .. } => ("fire", Some(by), None, None),
-            EventKind::Skip { shot, by } => ("skip", Some(by), None, Some(shot)),
-            EventKind::Sink { shot, by } => ("sink", Some(by), None, Some(shot)),
-            EventKind::Graze { shot, by, thing } => ("touch", Some(by), Some(thing), Some(shot)),
-            EventKind::Hit { shot, by, target, .. } => (
-                if target.is_shore() { "stopped" } else { "hit" },
-                Some(by),
-                Some(target),
-                Some(shot),
-            ),
-            EventKind::KegDropped { ship } => ("keg", Some(ship.into()), None, None),
-            EventKind::Explosion { body } => ("explosion", Some(body.into()), None, None),
-            EventKind::Blast { body, target, .. } => {
-                ("blast", Some(body.into()), Some(target), None)
-            }
-            EventKind::Pickup { ship, body, .. } => {
-                ("pickup", Some(ship.into()), Some(body.into()), None)
-            }
-            EventKind::Wrecked { thing, .. } => ("wrecked", Some(thing), None, None),
-            EventKind::Struck { ship } => ("struck", Some(ship.into()), None, None),
-            EventKind::ZoneHeld { .. } => ("zone", None, None, None),
-        };
-        let (speed, damage) = match event.what {
-            EventKind::Collision { speed, damage, .. } => (Some(speed), Some(damage)),
-            EventKind::Hit { damage, .. } | EventKind::Blast { damage, .. } => {
-                (None, Some([0.0, damage]))
-            }
-            _ => (None, None),
-        };
-        let name = |thing| scenario.name_of(thing).to_owned();
-        Self {
-            tick: event.tick.0,
-            kind: kind.to_owned(),
-            between: ship.zip(other).map(|pair| [pair.0, pair.1].map(name)),
-            ship: ship.filter(|&thing| scenario.team_of(thing).is_some()).map(name),
-            shot,
-            damage: damage.map(|shares| shares.map(|share| share * 100.0)),
-            position: event.position.into(),
-            speed,
-            text: words::event(event, scenario),
-        }
     }
 }

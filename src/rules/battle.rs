@@ -82,3 +82,31 @@ impl Charge {
         ))
     }
 }
+
+/// Lobs one shell at a time, over land and all else.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Mortar {
+    /// Points where the shell falls, and none at `radius` metres from there.
+    pub damage: f32,
+    pub radius: f32,
+    /// The fewest metres that it throws.
+    pub min_range: f32,
+    /// The most.
+    pub range: f32,
+    /// Seconds.
+    pub reload: f32,
+}
+
+impl Mortar {
+    pub fn shell(&self) -> Charge {
+        Charge { damage: self.damage, radius: self.radius }
+    }
+
+    pub fn check(&self) -> Checked {
+        within("range", self.range, 20.0..=2_000.0)
+            .and_then(|()| within("min_range", self.min_range, 0.0..=self.range))
+            .also(within("reload", self.reload, 0.5..=600.0))
+            .also(self.shell().check())
+    }
+}

@@ -1,6 +1,6 @@
 //! Classes of ship, and how one inherits from another.
 
-use super::battle::Battery;
+use super::battle::{Battery, Mortar};
 use super::filter::Filter;
 use crate::geometry::{Vec2, vec2};
 use crate::text::limits::{self, within};
@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Declares each property of a class once, for the whole class and for the entry that may leave it
-/// to a parent. A number may name its range.
+/// to a parent. A number may name its range, and what has `or` may be left out altogether.
 macro_rules! class_properties {
-    ($($(#[$doc:meta])* $name:ident: $type:ty $(= $range:expr)?,)*) => {
+    ($($(#[$doc:meta])* $name:ident: $type:ty $(= $range:expr)? $(; or $default:expr)?,)*) => {
         /// A class with every property settled.
         #[derive(Clone, Debug, PartialEq)]
         pub struct ShipClass {
@@ -36,11 +36,12 @@ macro_rules! class_properties {
                 let mut problems = Problems::default();
                 $(
                     let key = stringify!($name);
-                    let inherited = parent.map(|parent| &parent.$name);
-                    let $name = self.$name.as_ref().or(inherited).ok_or_else(|| missing(key))?;
-                    $(problems.note(within(key, *$name as f32, $range));)?
+                    let given = self.$name.as_ref().or(parent.map(|parent| &parent.$name)).cloned();
+                    let $name = given$(.or(Some($default)))?.ok_or_else(|| missing(key))?;
+                    $(problems.note(within(key, $name as f32, $range));)?
                 )*
-                let class = ShipClass { name: name.to_owned(), $($name: $name.to_owned(),)* };
+                let class = ShipClass { name: name.to_owned(), $($name,)* };
+                problems.note(class.mortar.as_ref().map_or(Ok(()), Mortar::check).under("mortar"));
                 problems.finish().also(class.check_polar().under("polar")).map(|()| class)
             }
         }
@@ -88,11 +89,19 @@ class_properties! {
     range: f32 = 20.0..=1_000.0,
     /// Seconds.
     reload: f32 = 0.5..=600.0,
-    /// How far her guns train fore and aft of the beam.
+    /// How far her guns train either way.
     arc_deg: f32 = 1.0..=89.0,
     kegs: u8 = 0.0..=8.0,
     /// What she counts for in choosing fleets, and in the score.
     cost: f32 = 0.1..=1_000.0,
+    /// Men. They are half her `strength` unless it is given.
+    crew: f32 = 1.0..=50_000.0; or (strength / 2.0).max(1.0),
+    anchors: u8 = 0.0..=8.0; or 2,
+    /// Metres a second that she can row, whatever the wind.
+    oars: f32 = 0.0..=60.0; or 0.0,
+    /// The guns that fire ahead. In all else they are like those on her sides.
+    bow_guns: u8 = 0.0..=60.0; or 0,
+    mortar: Option<Mortar>; or None,
 }
 
 fn missing(key: &str) -> ValidationError {
@@ -127,7 +136,8 @@ impl ShipClass {
 }
 
 /// Settles `entries` and adds them to `classes`, replacing any of the same name. An entry may
-/// inherit from any other, and one that replaces a class inherits from it unless it says otherwise.
+/// inherit from any other, and one that replaces a class inherits from it unless it says otherwise or
+/// is whole in itself. So a class keeps its meaning when the game gains one of the same name.
 pub fn add_classes(
     classes: &mut Register<Arc<ShipClass>>,
     entries: &IndexMap<String, ClassEntry>,
@@ -154,7 +164,7 @@ fn settle(
     let blame = |error: ValidationError| error.of(format!("class \"{name}\"")).under(name);
     let entry = written.find(name)?;
     let parent = match entry.from.as_deref().filter(|from| !names::same(from, name)) {
-        None => earlier.get(name).cloned(),
+        None => earlier.get(name).filter(|_| entry.settle(name, None).is_err()).cloned(),
         Some(_) if depth == limits::DEPTH => {
             let cause = format!("it inherits in a cycle, or deeper than the limit of {depth}");
             return Err(blame(ValidationError::new(cause).under("from")));
@@ -168,6 +178,10 @@ fn settle(
 }
 
 impl ShipClass {
+    pub fn has_guns(&self) -> bool {
+        self.guns > 0 || self.bow_guns > 0
+    }
+
     pub fn battery(&self) -> Battery {
         Battery { guns: self.guns, damage: self.damage, range: self.range, reload: self.reload }
     }

@@ -1,13 +1,15 @@
 //! Classes of ship, materials, collision rules and the numbers of a fight.
 
 mod battle;
+mod choices;
 mod class;
 pub mod colliders;
 mod filter;
 mod material;
 mod numbers;
 
-pub use battle::{Battery, BattleRules, Charge};
+pub use battle::{Battery, BattleRules, Charge, Mortar};
+pub use choices::{AnchorRules, ChoiceRules, Load, Sail};
 pub use class::{ClassEntry, ShipClass, add_classes};
 pub use filter::{Channel, Filter, Filtered};
 pub use material::{Colour, Material, add_materials};

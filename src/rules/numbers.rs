@@ -1,6 +1,7 @@
 //! The numbers of the game. They ship in `resources/`, and every record holds its own copy.
 
 use super::battle::BattleRules;
+use super::choices::ChoiceRules;
 use super::class::ClassEntry;
 use super::colliders::{self, Group};
 use super::material::Material;
@@ -17,6 +18,9 @@ pub struct Rules {
     pub materials: IndexMap<String, Material>,
     pub sailing: Sailing,
     pub battle: BattleRules,
+    /// A record from before there were choices has none of its own.
+    #[serde(default = "shipped_choices")]
+    pub choices: ChoiceRules,
     /// The shipped groups and the map's own, settled.
     pub colliders: IndexMap<String, Group>,
 }
@@ -60,6 +64,7 @@ impl Rules {
                 .expect("the shipped rules are valid")
                 .groups,
             battle: embedded(include_str!("../../resources/battle.json")),
+            choices: shipped_choices(),
             sailing: embedded(include_str!("../../resources/sailing.json")),
         }
     }
@@ -75,6 +80,10 @@ impl Sailing {
         within("current_grip", self.current_grip, 0.0..=60.0)?;
         within("drag", self.drag, 0.01..=10.0)
     }
+}
+
+fn shipped_choices() -> ChoiceRules {
+    embedded(include_str!("../../resources/choices.json"))
 }
 
 fn embedded<T: DeserializeOwned>(text: &str) -> T {

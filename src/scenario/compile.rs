@@ -48,8 +48,10 @@ fn assemble(
     complete(&mut map, &land.coast)?;
     let mut named = Names::new(problems);
     let mut ships = named.ships(&map.ships, &definitions);
-    let mut fleet_costs = vec![0.0; named.teams.len().max(1)];
-    ships.iter().for_each(|ship| fleet_costs[ship.team.0] += ship.class.cost);
+    let mut first_worths = vec![0.0; named.teams.len().max(1)];
+    for ship in &ships {
+        first_worths[ship.first_team.0] += ship.class.cost * (1.0 - ship.old_harm.hull);
+    }
     let mut bodies = named.bodies(&map.bodies, &definitions);
     let (Names { things, teams, places, .. }, placed_bodies) = (named, bodies.len());
     for ship in &mut ships {
@@ -69,7 +71,7 @@ fn assemble(
         joints: Vec::new(),
         nested: Vec::new(),
         land,
-        fleet_costs,
+        first_worths,
         ships,
         bodies,
         placed_bodies,

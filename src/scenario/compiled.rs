@@ -4,7 +4,7 @@ use super::body::Body;
 use super::build::Build;
 use super::land::Land;
 use super::ship::Ship;
-use super::things::{BodyId, Fort, Goal, Joint, JointId, ShipId, TeamId, Thing};
+use super::things::{BodyId, Fort, Goal, Joint, JointId, ShipId, TeamId, Thing, Zone};
 use crate::geometry::{Bounds, Motion, Vec2, outline};
 use crate::map::{MapFile, Mobility};
 use crate::rules::colliders::GroupTable;
@@ -26,8 +26,8 @@ pub struct Scenario {
     pub joints: Vec<Joint>,
     /// The teams with ships come first, and then those with only forts.
     pub teams: Vec<String>,
-    /// What each team's ships cost together, for the teams that have ships.
-    pub fleet_costs: Vec<f32>,
+    /// What each team's ships are worth together at the start, for the teams that have ships.
+    pub first_worths: Vec<f32>,
     pub goal: Option<Goal>,
     /// The classes of the rules, and the map's own.
     pub classes: Register<Arc<ShipClass>>,
@@ -83,23 +83,37 @@ impl Scenario {
         self.ship_ids().map(Thing::Ship).chain(self.body_ids().map(Thing::Body))
     }
 
-    pub fn fleet(&self, team: TeamId) -> impl Iterator<Item = ShipId> + Clone + '_ {
-        self.ship_ids().filter(move |&id| self.ship(id).team == team)
+    /// The ships that a team starts with.
+    pub fn first_fleet(&self, team: TeamId) -> impl Iterator<Item = ShipId> + Clone + '_ {
+        self.ship_ids().filter(move |&id| self.ship(id).first_team == team)
     }
 
     /// The teams that have ships.
     pub fn fleets(&self) -> impl Iterator<Item = TeamId> + Clone + use<> {
-        (0..self.fleet_costs.len()).map(TeamId)
+        (0..self.first_worths.len()).map(TeamId)
+    }
+
+    /// The ring that the goal is to hold or to reach.
+    pub fn zone(&self) -> Option<Zone> {
+        self.goal?.zone()
     }
 
     /// With one fleet and no goal, a match never ends.
     pub fn is_free_sailing(&self) -> bool {
-        self.fleet_costs.len() == 1 && self.goal.is_none()
+        self.first_worths.len() == 1 && self.goal.is_none()
     }
 
-    /// Whether both are of some team, and not of the same.
-    pub fn are_enemies(&self, a: Thing, b: Thing) -> bool {
-        self.team_of(a).zip(self.team_of(b)).is_some_and(|(a, b)| a != b)
+    /// Whether it is a ship or a fort.
+    pub fn is_armed(&self, thing: Thing) -> bool {
+        self.first_team(thing).is_some()
+    }
+
+    /// The ship that a thing acts for: herself, or the one that carried it as a keg.
+    pub fn ship_behind(&self, thing: Thing) -> Option<ShipId> {
+        match thing {
+            Thing::Body(keg) => self.ship_ids().find(|&id| self.ship(id).kegs.contains(&keg)),
+            _ => thing.ship(),
+        }
     }
 
     pub fn battery(&self, thing: Thing) -> Option<Battery> {
@@ -114,9 +128,9 @@ impl Scenario {
         if let Thing::Body(id) = thing { self.body(id).fort } else { None }
     }
 
-    pub fn team_of(&self, thing: Thing) -> Option<TeamId> {
+    pub fn first_team(&self, thing: Thing) -> Option<TeamId> {
         if let Thing::Ship(id) = thing {
-            Some(self.ship(id).team)
+            Some(self.ship(id).first_team)
         } else {
             Some(self.fort(thing)?.team)
         }
@@ -152,6 +166,19 @@ impl Scenario {
                 name,
                 self.ships.iter().map(|ship| &*ship.id),
             ))),
+        }
+    }
+
+    /// A ship or a fort.
+    pub fn find_armed(&self, name: &str) -> Checked<Thing> {
+        match self.things.get(name) {
+            Some(&thing) if self.is_armed(thing) => Ok(thing),
+            None if self.things.has(name) => Err(ValidationError::CONSEQUENCE),
+            _ => {
+                let armed = self.things().filter(|&thing| self.is_armed(thing));
+                let ids = armed.map(|thing| self.name_of(thing));
+                Err(ValidationError::new(names::unknown("ship or fort", name, ids)))
+            }
         }
     }
 

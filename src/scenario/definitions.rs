@@ -25,6 +25,7 @@ impl Definitions {
     fn of(rules: &Rules) -> Checked<Self> {
         rules.sailing.check()?;
         rules.battle.check()?;
+        rules.choices.check()?;
         let (mut classes, mut materials) = (Register::new("class"), Register::new("material"));
         add_materials(&mut materials, &rules.materials)?;
         add_classes(&mut classes, &rules.classes)?;

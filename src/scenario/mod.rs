@@ -23,4 +23,4 @@ pub use compile::compile_with;
 pub use compiled::Scenario;
 pub use encounter::{Encounter, PartId};
 pub use ship::Ship;
-pub use things::{BodyId, Goal, Joint, JointId, ShipId, Task, TeamId, Thing};
+pub use things::{BodyId, Goal, Joint, JointId, ShipId, TeamId, Thing, Zone};

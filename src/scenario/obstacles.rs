@@ -2,7 +2,7 @@
 
 use super::compiled::Scenario;
 use super::encounter::{Encounter, PartId};
-use super::things::{ShipId, Thing};
+use super::things::{Goal, ShipId, Thing};
 use crate::geometry::{Coast, Region, Waterways};
 use crate::map::Mobility;
 use crate::text::ValidationError;
@@ -15,15 +15,18 @@ impl Scenario {
             .basins(self.ships.iter().map(|ship| ship.class.beam / 2.0).fold(f32::MAX, f32::min));
         let caution = |id: ShipId| {
             let (ship, from) = (self.ship(id), self.ship(id).start.position);
-            let mut enemies = self.ships.iter().filter(|other| other.team != ship.team).peekable();
+            let mut enemies =
+                self.ships.iter().filter(|other| other.first_team != ship.first_team).peekable();
             let cause = if enemies.peek().is_some()
                 && !enemies.any(|enemy| basins.connect(from, enemy.start.position))
             {
                 "any enemy"
             } else {
-                self.goal.filter(|goal| {
-                    goal.is_for(id, self) && !basins.connect_within(from, goal.centre, goal.radius)
-                })?;
+                let is_hers = |goal: &Goal| goal.is_bound_for_zone(id, ship.first_team);
+                self.goal
+                    .filter(is_hers)?
+                    .zone()
+                    .filter(|zone| !basins.connect_within(from, zone.centre, zone.radius))?;
                 "the goal"
             };
             Some(ValidationError::new(format!(

@@ -118,6 +118,22 @@ fn a_maps_class_inherits_what_it_leaves_out() {
 }
 
 #[test]
+fn a_maps_own_class_takes_nothing_from_a_shipped_namesake() {
+    let mut whole = serde_json::to_value(&crate::rules::Rules::shipped().classes["sloop"]).unwrap();
+    whole
+        .as_object_mut()
+        .unwrap()
+        .retain(|key, _| !["crew", "anchors", "oars", "bow_guns", "mortar"].contains(&&**key));
+    for ketch in [json!({"from": "sloop"}), whole] {
+        let game = game(
+            json!({"classes": {"ketch": ketch}, "ships": [ship("a", "ketch", [100.0, 100.0], 0.0, 0.0)]}),
+        );
+        let class = &game.scenario().ship(FIRST).class;
+        assert_eq!((class.length, class.crew, class.mortar), (24.0, 50.0, None));
+    }
+}
+
+#[test]
 fn check_warns_of_fleets_that_cannot_reach_each_other_or_their_goal() {
     let cautions = |wall_end: f32, team| {
         let ships =

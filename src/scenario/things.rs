@@ -40,6 +40,10 @@ pub enum Thing {
 }
 
 impl Thing {
+    pub fn ship(self) -> Option<ShipId> {
+        if let Self::Ship(id) = self { Some(id) } else { None }
+    }
+
     pub fn is_shore(self) -> bool {
         matches!(self, Self::Land | Self::Edge)
     }
@@ -66,18 +70,38 @@ pub struct Fort {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Goal {
+pub struct Zone {
     pub centre: Vec2,
     pub radius: f32,
-    pub task: Task,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Task {
+pub enum Goal {
     /// End this many turns as the only team in the zone.
-    Hold { turns: u32 },
+    Hold {
+        zone: Zone,
+        turns: u32,
+    },
     /// Enter the zone. It may be for one team alone, or for one ship.
-    Reach { team: Option<TeamId>, ship: Option<ShipId> },
+    Reach {
+        zone: Zone,
+        team: Option<TeamId>,
+        ship: Option<ShipId>,
+    },
+    /// Put a ship or a fort out of the enemy's fight. Taking her will do.
+    Wreck {
+        team: TeamId,
+        quarry: Thing,
+    },
+    Capture {
+        team: TeamId,
+        quarry: ShipId,
+    },
+    /// Have a ship in the fight when this turn ends.
+    Survive {
+        team: TeamId,
+        turns: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]

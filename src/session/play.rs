@@ -271,7 +271,7 @@ impl Session {
             self.phase = Phase::AwaitingRemote;
         } else {
             let is_afloat = |&team: &TeamId| {
-                game.scenario().fleet(team).any(|id| snapshot.ship(id).is_fighting())
+                snapshot.fleet(team, game.scenario()).any(|id| snapshot.ship(id).is_fighting())
             };
             let mut waiting: Vec<_> = game.players().filter(is_afloat).collect();
             waiting.extend(waiting.is_empty().then(|| game.players().next().unwrap_or(TeamId(0))));

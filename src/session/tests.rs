@@ -47,7 +47,10 @@ fn undo_takes_back_a_turn_and_offers_only_our_orders_again() {
     assert!(session.game().turns[0].orders.iter().count() > 1);
     session.undo_turn();
     assert_eq!((session.game().turns_played(), session.game().undos), (0, 1));
-    assert_eq!(session.planner.assumed(), orders.known_to(TeamId(0), session.game().scenario()));
+    assert_eq!(
+        session.planner.assumed(),
+        orders.known_to(TeamId(0), session.snapshot(), session.game().scenario())
+    );
 
     let mut hot_seat = Session::new(shipped("cyclades"), Saves::default());
     play_turn(&mut hot_seat, &orders, 1.0);
@@ -69,7 +72,11 @@ fn a_guess_never_reaches_the_turn_and_an_enemy_who_leaves_her_forecast_is_pointe
 
 #[test]
 fn playing_on_stops_when_the_enemy_is_near() {
-    let mut session = solo("narrows", Saves::default());
+    let enemy =
+        with(ship("b", "sloop", [1300.0, 500.0], 270.0, 0.0), serde_json::json!({"team": "blue"}));
+    let game =
+        game(serde_json::json!({"ships": [ship("a", "sloop", [500.0, 500.0], 90.0, 10.0), enemy]}));
+    let mut session = Session::against(game.usual_computer(), game, Saves::default());
     session.planner.order(&Course::Hold);
     session.play_on();
     while !session.is_planning() || session.is_busy() {
@@ -86,7 +93,8 @@ fn stars_are_kept_as_soon_as_the_deciding_turn_is_committed_and_an_undo_costs_th
     for (undoes, stars) in [(false, 3), (true, 2)] {
         let (mut session, mut progress) =
             (solo("casting-off", Saves::default()), Stored::default());
-        let orders = order(FIRST, Course::sail_to(session.game().scenario().goal.unwrap().centre));
+        let orders =
+            order(FIRST, Course::sail_to(session.game().scenario().zone().unwrap().centre));
         play_turn(&mut session, &orders, 1.0);
         undoes.then(|| session.undo_turn());
         while !session.game().is_over() {
@@ -107,7 +115,9 @@ fn stars_are_kept_as_soon_as_the_deciding_turn_is_committed_and_an_undo_costs_th
 #[test]
 fn a_duel_says_nothing_until_it_is_saved_and_shows_the_turn_that_a_code_completes() {
     let folder = tempfile::tempdir().unwrap();
-    let inviter = Duel::invite(shipped("narrows"), MapReference::Custom, [[1; 16]; 2]).unwrap();
+    let inviter =
+        Duel::invite(shipped("narrows"), MapReference::Custom, Default::default(), [[1; 16]; 2])
+            .unwrap();
     let guest = Duel::join(shipped("narrows"), inviter.invitation().clone()).unwrap();
     let paths = ["a", "b"].map(|name| folder.path().join(name));
     let mut sessions = [(inviter, &paths[0]), (guest, &paths[1])]

@@ -5,7 +5,7 @@ use super::shot::{Clear, Shot};
 use super::turn::Turn;
 use crate::geometry::{Segment, Vec3};
 use crate::physics::{FirstInside, TICK_SECONDS};
-use crate::rules::BattleRules;
+use crate::rules::{BattleRules, Load};
 use crate::scenario::{Encounter, PartId, Thing};
 
 /// What lies on a short stretch of a shot's way. Each thing comes with the place where it is met.
@@ -92,7 +92,7 @@ impl Turn {
         if !splashes {
             return true;
         }
-        if falling * skip_bounce < sink_below {
+        if falling * skip_bounce < sink_below || shot.load != Load::Round {
             self.announce(place, EventKind::Sink { shot: shot.id, by: shot.by });
             return false;
         }

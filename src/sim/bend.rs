@@ -5,7 +5,7 @@ use super::events::{Event, EventKind};
 use super::log::TurnLog;
 use super::snapshot::Snapshot;
 use super::tick::Tick;
-use crate::scenario::ShipId;
+use crate::scenario::{ShipId, Thing};
 
 impl TurnLog {
     /// Paths drift towards `end` through the turn, and events that it rules out are dropped.
@@ -22,7 +22,7 @@ impl TurnLog {
             EventKind::ZoneHeld { team } => end.tally.held(team) > start.tally.held(team),
             EventKind::Pickup { body, .. }
             | EventKind::Explosion { body }
-            | EventKind::Blast { body, .. } => end.gone.contains(&body),
+            | EventKind::Blast { source: Thing::Body(body), .. } => end.gone.contains(&body),
             _ => true,
         });
         for (id, ship) in end.ships.iter().enumerate().map(|(index, ship)| (ShipId(index), ship)) {

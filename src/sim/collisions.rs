@@ -1,10 +1,10 @@
 //! What follows when things meet: events, harm, and passing through each other.
 
-use super::events::{Cause, EventKind};
+use super::events::{Cause, EventKind, Line};
 use super::passage::{Passage, Why};
 use super::turn::Turn;
 use crate::map::Mobility;
-use crate::physics::{Contact, TICK_SECONDS};
+use crate::physics::{Contact, TICK_SECONDS, Tie};
 
 /// Metres that a kinematic body must be about to sink into something for that to count as pinned.
 const PINCH: f32 = 0.04;
@@ -23,11 +23,19 @@ impl Turn {
         }
     }
 
-    pub(super) fn part_joints(&mut self, contacts: &[Contact]) {
-        while let Some((joint, place)) = self.world.part_a_joint(contacts) {
-            self.state.parted.insert(joint);
-            let between = self.stage.scenario.joint(joint).things();
-            self.announce(place, EventKind::Parted { joint, between });
+    pub(super) fn part_ties(&mut self, contacts: &[Contact]) {
+        while let Some(tie) = self.world.overstrained(contacts) {
+            let [from, to] = self.world.tie_points(tie);
+            match tie {
+                Tie::Cable(ship) => self.part_cable(ship, from.midpoint(to)),
+                Tie::Grapnel(ship) => self.lose_grapnel(ship, Line::Parted),
+                Tie::Joint(joint) => {
+                    self.world.untie(tie);
+                    self.state.parted.insert(joint);
+                    let between = self.stage.scenario.joint(joint).things();
+                    self.announce(from.midpoint(to), EventKind::Parted { joint, between });
+                }
+            }
         }
     }
 

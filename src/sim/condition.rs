@@ -1,29 +1,44 @@
-//! The state that a ship or a fort is in: her harm, her guns and her stores.
+//! The state that a ship or a fort is in, which anyone can see: her harm, her guns and her gear.
 
 use crate::geometry::{Pose, Vec2};
-use crate::rules::{Battery, BattleRules};
+use crate::physics::TICK_SECONDS;
+use crate::rules::{Battery, BattleRules, ChoiceRules, Sail, ShipClass};
+use crate::scenario::{ShipId, TeamId};
 use crate::text::json::is_default;
-use crate::text::{Checked, ensure};
+use crate::text::{Checked, ensure, limits};
 use serde::{Deserialize, Serialize};
 
+/// Where a battery is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Port,
     Starboard,
+    Bow,
 }
 
 impl Side {
-    pub const BOTH: [Self; 2] = [Self::Port, Self::Starboard];
+    pub const ALL: [Self; 3] = [Self::Port, Self::Starboard, Self::Bow];
 
-    /// The unit vector straight out from this side.
-    pub fn abeam(self, pose: Pose) -> Vec2 {
+    /// The unit vector along which its guns point.
+    pub fn outward(self, pose: Pose) -> Vec2 {
         match self {
             Self::Port => -pose.starboard(),
             Self::Starboard => pose.starboard(),
+            Self::Bow => pose.forward,
         }
     }
 
-    /// The side that faces along `direction`.
+    pub fn battery(self, class: &ShipClass) -> Battery {
+        let guns = if self == Self::Bow { class.bow_guns } else { class.guns };
+        Battery { guns, ..class.battery() }
+    }
+
+    /// Those on which a class has guns.
+    pub fn armed(class: &ShipClass) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|side| side.battery(class).guns > 0)
+    }
+
+    /// Port or starboard, whichever faces along `direction`.
     pub fn facing(pose: Pose, direction: Vec2) -> Self {
         if direction.dot(pose.starboard()) < 0.0 { Self::Port } else { Self::Starboard }
     }
@@ -48,6 +63,49 @@ pub struct Condition {
     pub quick: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub kegs_dropped: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub crew_lost: f32,
+    /// The share of her rigging that chain shot has cut.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chained: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub bow_reloading: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub mortar_reloading: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub grapnel_reloading: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sail: Sail,
+    #[serde(skip_serializing_if = "is_default")]
+    pub anchors_used: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cable: Option<Cable>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub grapnel: Option<Grapnel>,
+    /// The team that holds her, unless it is her first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prize_of: Option<TeamId>,
+}
+
+/// What an anchored ship rides to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cable {
+    /// The anchor, on the map.
+    pub place: Vec2,
+    /// Where the cable leaves her bow, in her own frame.
+    pub end: Vec2,
+    /// It has brought her up, and she swings freely.
+    pub snubbed: bool,
+}
+
+/// A line that she has thrown aboard another ship.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grapnel {
+    pub to: ShipId,
+    /// Where it is made fast in her own frame, and in the other ship's.
+    pub ends: [Vec2; 2],
+    /// Metres.
+    pub length: f32,
 }
 
 impl Condition {
@@ -60,31 +118,82 @@ impl Condition {
         1.0 - self.hull_lost
     }
 
+    /// The share that is left.
+    pub fn crew(&self) -> f32 {
+        1.0 - self.crew_lost
+    }
+
     /// The share of her speed that her rigging still gives.
     pub fn drive(&self, rules: &BattleRules) -> f32 {
         1.0 - self.rigging_lost * (1.0 - rules.crippled_speed)
     }
 
-    /// The guns that still fire on one side. The last is never lost.
+    /// How many times as long her work takes as it would with a whole crew.
+    pub fn slowness(&self, rules: &ChoiceRules) -> f32 {
+        1.0 + self.crew_lost * (rules.shorthanded - 1.0)
+    }
+
+    /// The ticks that her crew takes over so many seconds of a whole crew's work.
+    pub(super) fn ticks_for(&self, seconds: f32, rules: &ChoiceRules) -> u16 {
+        (seconds * self.slowness(rules) / TICK_SECONDS).round() as u16
+    }
+
+    /// The guns that still fire on one side. The last is never lost, nor any in the bow.
     pub fn guns(&self, side: Side, battery: Battery) -> u8 {
-        let left = (f32::from(battery.guns) * (1.0 - self.guns_lost[side as usize])).round() as u8;
+        let lost = self.guns_lost.get(side as usize).copied().unwrap_or(0.0);
+        let left = (f32::from(battery.guns) * (1.0 - lost)).round() as u8;
         left.max(1).min(battery.guns)
     }
 
-    pub fn is_loaded(&self, side: Side) -> bool {
-        self.reloading[side as usize] == 0
+    /// Ticks until these guns are loaded.
+    pub fn reloading(&self, side: Side) -> u16 {
+        self.reloading.get(side as usize).copied().unwrap_or(self.bow_reloading)
     }
 
+    pub(super) fn reloading_mut(&mut self, side: Side) -> &mut u16 {
+        self.reloading.get_mut(side as usize).unwrap_or(&mut self.bow_reloading)
+    }
+
+    pub fn is_loaded(&self, side: Side) -> bool {
+        self.reloading(side) == 0
+    }
+
+    /// Goes on with every reload for so many ticks.
+    pub(super) fn reload_for(&mut self, ticks: u16) {
+        let [port, starboard] = &mut self.reloading;
+        let others =
+            [&mut self.bow_reloading, &mut self.mortar_reloading, &mut self.grapnel_reloading];
+        for left in [port, starboard].into_iter().chain(others) {
+            *left = left.saturating_sub(ticks);
+        }
+    }
+
+    /// Nothing makes good a crew.
     pub fn repair(&mut self, share: f32) {
         let [port, starboard] = &mut self.guns_lost;
-        for lost in [&mut self.hull_lost, &mut self.rigging_lost, port, starboard] {
+        for lost in
+            [&mut self.hull_lost, &mut self.rigging_lost, &mut self.chained, port, starboard]
+        {
             *lost = (*lost - share).max(0.0);
         }
     }
 
     pub fn check(&self) -> Checked {
-        let shares = [self.hull_lost, self.rigging_lost, self.guns_lost[0], self.guns_lost[1]];
-        ensure!(shares.iter().all(|share| (0.0..=1.0).contains(share)), "harm must be from 0 to 1");
-        Ok(())
+        let shares = [self.hull_lost, self.rigging_lost, self.chained, self.crew_lost];
+        ensure!(
+            shares.iter().chain(&self.guns_lost).all(|share| (0.0..=1.0).contains(share)),
+            "harm must be from 0 to 1"
+        );
+        /// More metres than any ship is long.
+        const ABOARD: f32 = 250.0;
+        let ends = self.grapnel.iter().flat_map(|grapnel| grapnel.ends);
+        ensure!(
+            ends.chain(self.cable.map(|cable| cable.end)).all(|end| end.length() < ABOARD)
+                && self
+                    .grapnel
+                    .is_none_or(|grapnel| (0.1..limits::MAP_SIDE).contains(&grapnel.length)),
+            "a line is not made fast to its ship"
+        );
+        self.cable.map_or(Ok(()), |cable| limits::check_point(cable.place))
     }
 }

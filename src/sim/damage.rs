@@ -4,9 +4,10 @@ use super::condition::Side;
 use super::events::{Cause, EventKind, Wound};
 use super::shot::Shot;
 use super::turn::Turn;
-use crate::geometry::Heading;
+use crate::geometry::{Heading, Vec2};
 use crate::map::Mobility;
 use crate::physics::Contact;
+use crate::rules::{Charge, Load};
 use crate::scenario::{ShipId, Thing};
 
 impl Turn {
@@ -14,21 +15,36 @@ impl Turn {
     pub(super) fn land_shot(&mut self, shot: &Shot, target: Thing) {
         let (place, rules) = (shot.position.truncate(), &self.stage.scenario.rules.battle);
         let points = shot.damage * shot.velocity.truncate().length() / rules.shot_speed;
-        let (wound, points) = match target {
+        let (wound, toll, points) = match target {
             Thing::Ship(id) if self.state.is_fighting(target) => self.wound(id, shot, points),
-            _ => (Wound::Plain, points),
+            _ => (Wound::Plain, 0.0, points),
         };
-        let damage = self.share_lost(target, points);
-        self.announce(place, EventKind::Hit { shot: shot.id, by: shot.by, target, wound, damage });
-        if damage > 0.0 {
-            self.state.tally.note_fighting([shot.by, target], &self.stage.scenario);
-        }
-        self.harm(target, damage, Cause::Shot(shot.by));
+        let damage = self
+            .share_lost(target, points * self.stage.scenario.rules.choices.load(shot.load).hull);
+        let Shot { id, by, load, .. } = *shot;
+        self.announce(place, EventKind::Hit { shot: id, by, target, wound, damage, load, toll });
+        self.harm(target, damage, Cause::Shot(by));
         self.detonate(target);
     }
 
-    /// Wears her rigging or her guns by where the shot struck, and gives the points for her hull.
-    fn wound(&mut self, id: ShipId, shot: &Shot, points: f32) -> (Wound, f32) {
+    /// Powder goes off, from a body or from a ship's shell. It spares no friend.
+    pub(super) fn blast(&mut self, source: Thing, place: Vec2, charge: Charge) {
+        let scenario = self.stage.scenario.clone();
+        let victims: Vec<_> = self.state.fighting(&scenario).collect();
+        for (target, _) in victims {
+            let distance =
+                scenario.build(target).distance_to(self.kinetics(target).pose.to_local(place));
+            let damage = self.share_lost(target, charge.damage * (1.0 - distance / charge.radius));
+            if damage > 0.0 {
+                self.announce(place, EventKind::Blast { source, target, damage });
+                self.harm(target, damage, Cause::Blast(source));
+            }
+        }
+    }
+
+    /// Wears her rigging, her guns or her crew. Gives where the shot struck, its toll, and the
+    /// points that a ball would take from her hull there.
+    fn wound(&mut self, id: ShipId, shot: &Shot, points: f32) -> (Wound, f32, f32) {
         let (scenario, pose) = (&self.stage.scenario, self.kinetics(id).pose);
         let (rules, class) = (&scenario.rules.battle, &scenario.ship(id).class);
         let way = shot.velocity.truncate().normalize_or_zero();
@@ -48,11 +64,27 @@ impl Turn {
             Wound::SternRake | Wound::BowRake | Wound::Plain => (0.5, 0.5),
         };
         let (share, condition) = (points / class.strength, &mut self.state.ships[id.0].condition);
-        condition.rigging_lost =
-            (condition.rigging_lost + share * rigging * rules.rigging_wear).min(1.0);
-        let side = &mut condition.guns_lost[Side::facing(pose, -way) as usize];
-        *side = (*side + share * guns * rules.gun_wear * 2.0).min(1.0);
-        (wound, points * factor)
+        let choices = &scenario.rules.choices;
+        let (wear, toll) = (choices.sail(condition.sail).wear, choices.load(shot.load).toll);
+        let toll = match shot.load {
+            Load::Round => {
+                take(&mut condition.rigging_lost, share * rigging * rules.rigging_wear * wear);
+                let side = &mut condition.guns_lost[Side::facing(pose, -way) as usize];
+                take(side, share * guns * rules.gun_wear * 2.0);
+                0.0
+            }
+            Load::Chain => {
+                take(&mut condition.chained, share * toll * wear);
+                take(&mut condition.rigging_lost, share * toll * wear)
+            }
+            Load::Grape => {
+                // The fewer there are on deck, the fewer it finds.
+                let felled = (points * factor * toll / class.crew).min(0.5) * condition.crew();
+                take(&mut condition.crew_lost, felled)
+            }
+        };
+        self.trim(id);
+        (wound, toll, points * factor)
     }
 
     /// The share of hull that each side of a collision loses: more against something heavier, and
@@ -83,15 +115,27 @@ impl Turn {
             .map_or(0.0, |(strength, now)| (points / strength).min(now.hull()))
     }
 
+    /// Keeps both teams from surrender, if a ship or fort in the fight has been at an enemy's.
+    pub(super) fn note_fighting(&mut self, [agent, victim]: [Thing; 2]) {
+        let scenario = &self.stage.scenario;
+        let agent = scenario.ship_behind(agent).map_or(agent, Thing::Ship);
+        if self.state.are_enemies(agent, victim, scenario) && self.state.is_fighting(agent) {
+            let teams = [agent, victim].map(|thing| self.state.team_of(thing, scenario));
+            self.state.tally.fought.extend(teams.into_iter().flatten());
+        }
+    }
+
     pub(super) fn harm(&mut self, thing: Thing, share: f32, cause: Cause) {
         /// A share of hull so small that it would show as nothing is nothing.
         const SPLINTER: f32 = 0.005;
-        let Some(condition) = self.state.condition_mut(thing).filter(|_| share > 0.0) else {
-            return;
-        };
-        if condition.is_wrecked() {
+        if share <= 0.0 {
             return;
         }
+        self.note_fighting([cause.agent(), thing]);
+        let Some(condition) = self.state.condition_mut(thing).filter(|now| !now.is_wrecked())
+        else {
+            return;
+        };
         condition.hull_lost += share;
         if condition.hull() < SPLINTER {
             condition.hull_lost = 1.0;
@@ -101,6 +145,13 @@ impl Turn {
             }
             let place = self.kinetics(thing).pose.position;
             self.announce(place, EventKind::Wrecked { thing, cause: Some(cause) });
+            self.cast_off_idle_grapnels();
         }
     }
+}
+
+/// Adds to a share that is lost, and gives how much there was to take.
+fn take(lost: &mut f32, share: f32) -> f32 {
+    let before = std::mem::replace(lost, (*lost + share).min(1.0));
+    *lost - before
 }

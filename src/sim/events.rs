@@ -4,6 +4,7 @@ use super::condition::Side;
 use super::tick::Tick;
 use crate::geometry::{Heading, Vec2};
 use crate::map::Pickup;
+use crate::rules::Load;
 use crate::scenario::{BodyId, JointId, ShipId, TeamId, Thing};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,7 @@ pub enum EventKind {
     Fire {
         by: Thing,
         side: Side,
+        load: Load,
         guns: u8,
         bearing: Heading,
         /// The first of its shots, which are numbered in a row.
@@ -63,6 +65,9 @@ pub enum EventKind {
         target: Thing,
         wound: Wound,
         damage: f32,
+        load: Load,
+        /// The share of her rigging that chain cut, or of her crew that grape felled.
+        toll: f32,
     },
     KegDropped {
         ship: ShipId,
@@ -70,8 +75,18 @@ pub enum EventKind {
     Explosion {
         body: BodyId,
     },
+    /// A mortar has fired.
+    Lobbed {
+        by: ShipId,
+        point: Vec2,
+    },
+    /// Its shell has fallen.
+    Burst {
+        by: ShipId,
+    },
+    /// Harm from a body that exploded, or from a ship's shell.
     Blast {
-        body: BodyId,
+        source: Thing,
         target: Thing,
         damage: f32,
     },
@@ -79,6 +94,26 @@ pub enum EventKind {
         ship: ShipId,
         body: BodyId,
         pickup: Pickup,
+    },
+    Anchor {
+        ship: ShipId,
+        line: Line,
+    },
+    Grapple {
+        by: ShipId,
+        target: ShipId,
+        line: Line,
+    },
+    /// One round between two crews, and the share of each that it cost. The first threw the line.
+    Boarding {
+        between: [ShipId; 2],
+        lost: [f32; 2],
+    },
+    Captured {
+        ship: ShipId,
+        by: ShipId,
+        from: TeamId,
+        team: TeamId,
     },
     Wrecked {
         thing: Thing,
@@ -91,6 +126,24 @@ pub enum EventKind {
     ZoneHeld {
         team: TeamId,
     },
+}
+
+/// What has become of a cable or a grapnel's line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    Fast,
+    /// By an order, or because the fight is over.
+    CastOff,
+    Parted,
+}
+
+/// A share of a ship's crew, or of her rigging, that chain, grape or boarders took.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Toll {
+    pub of: Thing,
+    pub by: Thing,
+    pub share: f32,
+    pub is_crew: bool,
 }
 
 /// Where a shot struck a ship.
@@ -112,7 +165,8 @@ pub enum Wound {
 pub enum Cause {
     Shot(Thing),
     Collision(Thing),
-    Blast(BodyId),
+    /// From a body, or from this ship's shell.
+    Blast(Thing),
 }
 
 impl EventKind {
@@ -136,6 +190,34 @@ impl EventKind {
         if let Self::Hit { shot, .. } | Self::Sink { shot, .. } = *self { Some(shot) } else { None }
     }
 
+    /// The ships and forts whose condition it may have changed.
+    pub(super) fn changes(&self) -> impl Iterator<Item = Thing> + use<> {
+        let actors: [Option<Thing>; 2] = match *self {
+            Self::Fire { by, .. } => [Some(by), None],
+            Self::Pickup { ship, .. }
+            | Self::Anchor { ship, .. }
+            | Self::Grapple { by: ship, .. }
+            | Self::Captured { ship, .. } => [Some(ship.into()), None],
+            Self::Boarding { between, .. } => between.map(|ship| Some(ship.into())),
+            _ => [None; 2],
+        };
+        self.harms().map(|(thing, ..)| thing).chain(actors.into_iter().flatten())
+    }
+
+    pub fn tolls(&self) -> impl Iterator<Item = Toll> + use<> {
+        let tolls = match *self {
+            Self::Hit { by, target, load, toll, .. } => {
+                [Some(Toll { of: target, by, share: toll, is_crew: load == Load::Grape }), None]
+            }
+            Self::Boarding { between, lost } => [0, 1].map(|side| {
+                let (of, by) = (between[side].into(), between[1 - side].into());
+                Some(Toll { of, by, share: lost[side], is_crew: true })
+            }),
+            _ => [None; 2],
+        };
+        tolls.into_iter().flatten().filter(|toll| toll.share > 0.0)
+    }
+
     /// Who lost what share of hull, and to what.
     pub fn harms(&self) -> impl Iterator<Item = (Thing, f32, Thing)> + use<> {
         let harms = match *self {
@@ -143,7 +225,7 @@ impl EventKind {
                 [Some((a, damage[0], b)), Some((b, damage[1], a))]
             }
             Self::Hit { by, target, damage, .. } => [Some((target, damage, by)), None],
-            Self::Blast { body, target, damage } => [Some((target, damage, body.into())), None],
+            Self::Blast { source, target, damage } => [Some((target, damage, source)), None],
             _ => [None, None],
         };
         harms.into_iter().flatten().filter(|&(_, damage, _)| damage > 0.0)
@@ -160,8 +242,7 @@ impl Cause {
     /// The thing that did the harm.
     pub fn agent(self) -> Thing {
         match self {
-            Self::Shot(thing) | Self::Collision(thing) => thing,
-            Self::Blast(body) => body.into(),
+            Self::Shot(thing) | Self::Collision(thing) | Self::Blast(thing) => thing,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::drift::slowed;
 use super::turn::Turn;
 use crate::geometry::Vec2;
 use crate::map::Mobility;
-use crate::physics::Contact;
+use crate::physics::{Contact, Tie};
 use crate::scenario::{ShipId, Thing};
 use std::collections::BTreeMap;
 
@@ -12,13 +12,27 @@ impl Turn {
     pub(super) fn sail_ships(&mut self) {
         let scenario = &self.stage.scenario;
         for (id, ship) in scenario.ship_ids().zip(&mut self.state.ships) {
-            let (rig, flow) = (&self.stage.rigs[id.0], self.world.flow(id));
+            let (rig, flow) = (&mut self.rigs[id.0], self.world.flow(id));
             let kinetics = self.world.kinetics(id).through(flow.current);
-            let demand = ship.helm.demand(rig, &kinetics, &self.at_start[id.0], scenario);
-            let (velocity, spin) =
-                rig.sail(&kinetics, demand, ship.condition.drive(&scenario.rules.battle));
+            let (velocity, spin) = match &mut ship.condition.cable {
+                Some(cable) => {
+                    let slack = -self.world.stretch(Tie::Cable(id));
+                    cable.ride(rig, &kinetics, slack, &scenario.rules.choices.anchor)
+                }
+                None => {
+                    let demand = ship.helm.demand(rig, &kinetics, &self.at_start[id.0], scenario);
+                    let is_bound = self.world.is_grappled(id.into());
+                    let drive = if is_bound { scenario.rules.choices.grapnel.drive } else { 1.0 };
+                    rig.sail(&kinetics, demand, drive)
+                }
+            };
             self.world.set_velocity(id, velocity * slowed(flow.drag) + flow.current, spin);
         }
+    }
+
+    /// Called whenever her rigging or her crew has changed.
+    pub(super) fn trim(&mut self, id: ShipId) {
+        self.rigs[id.0].trim(&self.state.ship(id).condition, &self.stage.scenario.rules);
     }
 
     pub(super) fn foul_ships(&mut self, contacts: &[Contact]) {
@@ -33,7 +47,7 @@ impl Turn {
         for (id, (push, aground)) in pushes {
             let helm = &mut self.state.ships[id.0].helm;
             helm.foul(
-                &self.stage.rigs[id.0],
+                &self.rigs[id.0],
                 self.world.kinetics(id),
                 push.clamp_length_max(1.0),
                 aground,

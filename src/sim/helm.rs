@@ -100,15 +100,23 @@ impl Helm {
         }
     }
 
-    /// The unit vector along which she is ordered to go, unless she is there already.
-    fn wanted_direction(&self, rig: &Rig, ship: &Kinetics) -> Option<Vec2> {
+    /// The point or the heading that she is ordered to, from where she is.
+    pub(super) fn bearing(&self, position: Vec2) -> Option<Vec2> {
         match self.course.as_ref()? {
             Course::Hold => None,
             Course::Steer(heading) => Some(heading.direction()),
-            Course::SailTo { point, via } => {
-                let offset = *via.first().unwrap_or(point) - ship.pose.position;
-                (offset.length() > rig.class.length * BERTH).then(|| offset.normalize())
+            Course::SailTo { point, via } => Some(*via.first().unwrap_or(point) - position),
+        }
+    }
+
+    /// The unit vector along which she is ordered to go, unless she is there already.
+    fn wanted_direction(&self, rig: &Rig, ship: &Kinetics) -> Option<Vec2> {
+        let bearing = self.bearing(ship.pose.position)?;
+        match self.course {
+            Some(Course::SailTo { .. }) => {
+                (bearing.length() > rig.class.length * BERTH).then(|| bearing.normalize())
             }
+            _ => Some(bearing),
         }
     }
 

@@ -20,8 +20,14 @@ impl Snapshot {
         let (found, expected) = (self.ships.len(), scenario.ships.len());
         ensure!(found == expected, "it has {found} ships, but the map has {expected}");
         self.check_names(scenario)?;
+        self.check_lines(scenario)?;
+        self.shells
+            .iter()
+            .flat_map(|shell| [shell.from, shell.to])
+            .try_for_each(limits::check_point)?;
         for ship in &self.ships {
             ship.helm.check().and(ship.condition.check())?;
+            ship.mortar.map_or(Ok(()), limits::check_point)?;
         }
         self.forts.iter().map(|(_, condition)| condition).try_for_each(Condition::check)?;
         let motions = self
@@ -36,12 +42,28 @@ impl Snapshot {
         Ok(())
     }
 
+    fn check_lines(&self, scenario: &Scenario) -> Checked {
+        for id in scenario.ship_ids() {
+            let line = self.ship(id).condition.grapnel;
+            ensure!(
+                line.is_none_or(|line| self.is_foe_of(id, line.to, scenario)),
+                "a ship has grappled something that is not her enemy"
+            );
+        }
+        Ok(())
+    }
+
     fn check_names(&self, scenario: &Scenario) -> Checked {
         let bodies = self.bodies.iter().map(|body| body.id);
         let passing = self.passages.iter().flat_map(Passage::pair);
         let mut things = (bodies.clone().chain(self.gone.iter().copied()).map(Thing::Body))
             .chain(passing.clone().chain(self.touching.iter().flatten().copied()))
-            .chain(self.meetings.things().chain(self.shots.iter().map(|shot| shot.by)));
+            .chain(self.meetings.things().chain(self.shots.iter().map(|shot| shot.by)))
+            .chain(self.shells.iter().map(|shell| shell.by.into()))
+            .chain(self.ships.iter().flat_map(|ship| {
+                let lines = [ship.grapple, ship.condition.grapnel.map(|line| line.to)];
+                lines.into_iter().flatten().map(Thing::Ship).chain(ship.target)
+            }));
         let mut teams = self
             .tally
             .struck
@@ -51,6 +73,11 @@ impl Snapshot {
         ensure!(
             things.all(|thing| scenario.contains(thing))
                 && self.parted.iter().all(|joint| joint.0 < scenario.joints.len())
+                && self
+                    .ships
+                    .iter()
+                    .filter_map(|ship| ship.condition.prize_of)
+                    .all(|team| team.0 < scenario.fleets().count())
                 && teams.all(|team| team.0 < scenario.teams.len()),
             "it names something that is not on the map"
         );

@@ -26,7 +26,7 @@ pub struct LoggedTurn {
 impl LoggedTurn {
     pub fn begin(stage: &Arc<Stage>, snapshot: &Snapshot, orders: &Orders) -> Self {
         let turn = Turn::begin(stage, snapshot, orders);
-        Self { tracks: Tracks::starting(&turn), turn }
+        Self { tracks: Tracks::starting(&turn, snapshot), turn }
     }
 
     pub fn now(&self) -> Tick {

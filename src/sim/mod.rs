@@ -2,24 +2,35 @@
 //!
 //! Nothing here reads a clock, a random generator or the order of a hash map.
 
+mod aiming;
+mod anchor;
 mod ballistics;
 mod bend;
+mod boarding;
+mod choice;
+mod choosing;
 mod collisions;
 mod condition;
 mod damage;
 mod drift;
 mod events;
+mod giving;
+mod grapnel;
+mod gunners;
 mod gunnery;
 mod handling;
 mod helm;
 mod integrity;
 mod log;
 mod meetings;
+mod mortar;
 mod orders;
 mod orders_file;
 mod passage;
 mod sailing;
+mod shell;
 mod shot;
+mod sides;
 mod snapshot;
 mod stage;
 mod stores;
@@ -31,15 +42,18 @@ mod tracks;
 mod turn;
 mod victory;
 
+pub use boarding::Prospect;
+pub use choice::Choice;
 pub use condition::{Condition, Side};
-pub use events::{Cause, Event, EventKind, Wound};
+pub use events::{Cause, Event, EventKind, Line, Toll, Wound};
 pub use integrity::SnapshotHash;
 pub use log::{LoggedTurn, TurnLog};
 pub use orders::{Course, Fire, Orders, STEPS_PER_UNIT};
-pub use orders_file::{OrdersEntry, ShipOrderEntry, read_orders};
+pub use orders_file::{OrdersEntry, OrdersFile, ShipOrderEntry};
 pub use passage::Why;
+pub use shell::Shell;
 pub use shot::Shot;
-pub use snapshot::Snapshot;
+pub use snapshot::{ShipState, Snapshot};
 pub use stage::Stage;
 pub use tally::{Outcome, Verdict};
 pub use tick::Tick;

@@ -1,7 +1,9 @@
 //! What captains tell their ships. The mouse, a file and the library all make these.
 
+use super::choice::Choice;
+
 use crate::geometry::{Heading, Vec2};
-use crate::scenario::{Scenario, ShipId, TeamId};
+use crate::scenario::ShipId;
 use crate::text::{Check, Checked, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -75,12 +77,14 @@ pub struct ShipOrder {
     pub fire: Option<Fire>,
     /// As this turn begins. It does not stand.
     pub drop_keg: bool,
+    /// At most one of each kind, in the order of their keys.
+    pub choices: Vec<Choice>,
 }
 
 /// One turn's new orders. A ship or a field that is left out keeps what it had.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Orders {
-    ships: BTreeMap<ShipId, ShipOrder>,
+    pub(super) ships: BTreeMap<ShipId, ShipOrder>,
 }
 
 impl Orders {
@@ -95,6 +99,29 @@ impl Orders {
 
     pub fn set_drop_keg(&mut self, ship: ShipId, drop: bool) {
         self.ships.entry(ship).or_default().drop_keg = drop;
+    }
+
+    /// Replaces any other of its kind.
+    pub fn choose(&mut self, ship: ShipId, choice: Choice) {
+        self.withdraw(ship, choice);
+        let choices = &mut self.ships.entry(ship).or_default().choices;
+        choices.push(if let Choice::Mortar(point) = choice {
+            Choice::Mortar(on_grid(point))
+        } else {
+            choice
+        });
+        choices.sort_by_key(|choice| choice.key());
+    }
+
+    /// Takes back whichever of this kind has been given.
+    pub fn withdraw(&mut self, ship: ShipId, kind: Choice) {
+        if let Some(order) = self.ships.get_mut(&ship) {
+            order.choices.retain(|choice| choice.key() != kind.key());
+        }
+    }
+
+    pub fn choices(&self, ship: ShipId) -> &[Choice] {
+        self.of(ship).map_or(&[], |order| &order.choices)
     }
 
     pub fn of(&self, ship: ShipId) -> Option<&ShipOrder> {
@@ -112,14 +139,8 @@ impl Orders {
             let order = self.ships.entry(id).or_default();
             order.course = change.course.clone().or(order.course.take());
             (order.fire, order.drop_keg) = (change.fire.or(order.fire), change.drop_keg);
+            change.choices.iter().for_each(|&choice| self.choose(id, choice));
         }
-    }
-
-    /// The orders for one team's ships.
-    pub fn only(&self, team: TeamId, scenario: &Scenario) -> Self {
-        let mut ships = self.ships.clone();
-        ships.retain(|&id, _| scenario.ship(id).team == team);
-        Self { ships }
     }
 
     pub fn course(&self, ship: ShipId) -> Option<&Course> {
@@ -128,20 +149,5 @@ impl Orders {
 
     pub fn iter(&self) -> impl Iterator<Item = (ShipId, &ShipOrder)> {
         self.ships.iter().map(|(&id, order)| (id, order))
-    }
-
-    /// These orders as one team knows them: its own, with everyone else holding course and firing at will.
-    ///
-    /// Every field of the other ships' orders is set, so no standing order of theirs survives.
-    pub fn known_to(&self, team: TeamId, scenario: &Scenario) -> Self {
-        let known = |id| match scenario.ship(id).team == team {
-            true => self.ships.get(&id).cloned(),
-            false => Some(ShipOrder {
-                course: Some(Course::Hold),
-                fire: Some(Fire::Auto),
-                drop_keg: false,
-            }),
-        };
-        Self { ships: scenario.ship_ids().filter_map(|id| Some((id, known(id)?))).collect() }
     }
 }

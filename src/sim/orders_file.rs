@@ -1,17 +1,22 @@
 //! Orders as they are written, in an orders file and in a record.
 
+use super::choice::Choice;
 use super::orders::{Course, Fire, Orders, ShipOrder};
+use super::snapshot::Snapshot;
 use crate::geometry::{Heading, Vec2};
-use crate::scenario::{Scenario, ShipId};
+use crate::rules::{Load, Sail};
+use crate::scenario::{Scenario, ShipId, Thing};
 use crate::text::json::{Document, Format, is_default};
-use crate::text::{Check, Checked, Result, ValidationError, Warnings, ensure, limits};
+use crate::text::{Check, Checked, Result, ValidationError, Warnings, ensure, limits, names};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+const ANY_TARGET: &str = "any";
+const NO_GRAPPLE: &str = "none";
 const FORMAT: Format = Format { noun: "orders file", migrations: &[] };
 
 #[derive(Deserialize)]
-struct OrdersFile {
+struct Contents {
     #[serde(default, rename = "format")]
     _format: u32,
     turns: Vec<OrdersEntry>,
@@ -36,70 +41,191 @@ pub struct ShipOrderEntry {
     pub fire: Option<Fire>,
     #[serde(skip_serializing_if = "is_default")]
     pub drop_keg: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    target: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub load: Option<Load>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sail: Option<Sail>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub anchor: Option<bool>,
+    #[serde(alias = "board", skip_serializing_if = "is_default")]
+    grapple: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub mortar: Option<Vec2>,
 }
 
-/// Reads an orders file. Without a scenario it is checked as far as it can be, and comes back empty.
-pub fn read_orders(
-    document: &Document,
-    scenario: Option<&Scenario>,
-    warnings: &mut Warnings,
-) -> Result<Vec<Orders>> {
-    let file: OrdersFile = FORMAT.read(document, warnings)?;
-    let locate = |error: ValidationError| document.locate(&error.under("turns"));
-    limits::at_most(file.turns.len(), limits::TURNS, "turns").map_err(locate)?;
-    let turns = file.turns.iter().enumerate().map(|(index, entry)| {
-        let orders = match scenario {
-            Some(scenario) => entry.resolve(scenario),
-            None => entry.resolve_with(|_| Ok(ShipId(0))).map(|_| Orders::default()),
+/// The orders for some turns.
+pub struct OrdersFile {
+    document: Document,
+    turns: Vec<OrdersEntry>,
+}
+
+impl OrdersFile {
+    /// Checks all that does not depend on how the battle goes. Without a scenario that is less.
+    pub fn read(
+        document: Document,
+        scenario: Option<&Scenario>,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let Contents { turns, .. } = FORMAT.read(&document, warnings)?;
+        let file = Self { document, turns };
+        file.check(scenario).map(|()| file)
+    }
+
+    pub fn check(&self, scenario: Option<&Scenario>) -> Result<()> {
+        let check = |(index, entry): (usize, &OrdersEntry)| {
+            match scenario {
+                Some(scenario) => entry.resolve(scenario).map(drop),
+                None => entry.each(|_, entry| entry.give_plain(ShipId(0), &mut Orders::default())),
+            }
+            .under(index)
         };
-        orders.map_err(|error| locate(error.under(index)))
-    });
-    turns.collect()
+        limits::at_most(self.turns.len(), limits::TURNS, "turns")
+            .and_then(|()| self.turns.iter().enumerate().try_for_each(check))
+            .map_err(|error| self.document.locate(&error.under("turns")))
+    }
+
+    pub fn turn_count(&self) -> usize {
+        self.turns.len()
+    }
+
+    /// Every entry, with no regard to how the battle goes.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn all(document: Document, scenario: &Scenario) -> Result<Vec<Orders>> {
+        let file = Self::read(document, Some(scenario), &mut Warnings::default())?;
+        Ok(file.turns.iter().map(|entry| entry.resolve(scenario)).collect::<Checked<_>>()?)
+    }
+
+    /// One entry, for the turn that starts from `now`. The first was for `then`. Past the last there
+    /// are no new orders.
+    pub fn turn(
+        &self,
+        index: usize,
+        [then, now]: [&Snapshot; 2],
+        scenario: &Scenario,
+    ) -> Result<Orders> {
+        let Some(entry) = self.turns.get(index) else { return Ok(Orders::default()) };
+        let orders = entry.resolve_for([then, now], scenario);
+        orders.map_err(|error| self.document.locate(&error.under(index).under("turns")))
+    }
 }
 
 impl OrdersEntry {
     pub fn of(orders: &Orders, scenario: &Scenario) -> Self {
-        let entry = |(id, order)| (scenario.ship(id).id.clone(), ShipOrderEntry::of(order));
+        let entry =
+            |(id, order)| (scenario.ship(id).id.clone(), ShipOrderEntry::of(order, scenario));
         Self(orders.iter().map(entry).collect())
     }
 
     pub fn resolve(&self, scenario: &Scenario) -> Checked<Orders> {
-        self.resolve_with(|name| scenario.find_ship(name))
+        self.resolve_with(scenario, |ship, choice| choice.check(ship, scenario))
     }
 
-    fn resolve_with(&self, find: impl Fn(&str) -> Checked<ShipId>) -> Checked<Orders> {
+    /// Also refuses a choice that is a mistake as things stand `now`. See [`Snapshot::check_choice`].
+    pub fn resolve_for(&self, [then, now]: [&Snapshot; 2], scenario: &Scenario) -> Checked<Orders> {
+        self.resolve_with(scenario, |ship, choice| now.check_choice(ship, choice, then, scenario))
+    }
+
+    fn resolve_with(
+        &self,
+        scenario: &Scenario,
+        check: impl Fn(ShipId, Choice) -> Checked,
+    ) -> Checked<Orders> {
         let mut orders = Orders::default();
-        for (name, entry) in &self.0 {
-            let ship = find(name).under(name)?;
-            let blame = |error: ValidationError| error.of(format!("ship \"{name}\"")).under(name);
-            if let Some(course) = entry.course().map_err(blame)? {
-                orders.set_course(ship, course);
-            }
-            if let Some(Fire::At(point)) = entry.fire {
-                limits::check_point(point).map_err(|error| blame(error.under("fire")))?;
-            }
-            if entry.fire == Some(Fire::Spent) {
-                return Err(blame(
-                    ValidationError::new("\"fire\" must be \"auto\", \"hold\" or a point")
-                        .under("fire"),
-                ));
-            }
-            if let Some(fire) = entry.fire {
-                orders.set_fire(ship, fire);
-            }
-            orders.set_drop_keg(ship, entry.drop_keg);
-        }
+        self.0.keys().try_for_each(|name| scenario.find_ship(name).under(name).map(drop))?;
+        self.each(|name, entry| {
+            let ship = scenario.find_ship(name)?;
+            entry.give_plain(ship, &mut orders)?;
+            entry.choices(scenario)?.try_for_each(|choice| {
+                check(ship, choice).under(choice.key()).map(|()| orders.choose(ship, choice))
+            })
+        })?;
         Ok(orders)
+    }
+
+    fn each(&self, mut visit: impl FnMut(&str, &ShipOrderEntry) -> Checked) -> Checked {
+        self.0.iter().try_for_each(|(name, entry)| {
+            visit(name, entry).of(format!("ship \"{name}\"")).under(name)
+        })
     }
 }
 
 impl ShipOrderEntry {
-    fn of(order: &ShipOrder) -> Self {
+    fn of(order: &ShipOrder, scenario: &Scenario) -> Self {
         let mut entry = Self { fire: order.fire, drop_keg: order.drop_keg, ..Self::default() };
         if let Some(course) = &order.course {
             entry.set_course(course.clone());
         }
+        for &choice in &order.choices {
+            let victim = choice.victim().map(|thing| scenario.name_of(thing));
+            match choice {
+                Choice::Target(_) => entry.set_target(victim),
+                Choice::Load(load) => entry.load = Some(load),
+                Choice::Sail(sail) => entry.sail = Some(sail),
+                Choice::Anchor(down) => entry.anchor = Some(down),
+                Choice::Grapple(_) => entry.set_grapple(victim),
+                Choice::Mortar(point) => entry.mortar = Some(point),
+            }
+        }
         entry
+    }
+
+    /// Her course, her fire and her keg, which need no map.
+    fn give_plain(&self, ship: ShipId, orders: &mut Orders) -> Checked {
+        if let Some(course) = self.course()? {
+            orders.set_course(ship, course);
+        }
+        match self.fire {
+            Some(Fire::At(point)) => limits::check_point(point),
+            Some(Fire::Spent) => {
+                Err(ValidationError::new("\"fire\" must be \"auto\", \"hold\" or a point"))
+            }
+            _ => Ok(()),
+        }
+        .under("fire")?;
+        self.fire.into_iter().for_each(|fire| orders.set_fire(ship, fire));
+        orders.set_drop_keg(ship, self.drop_keg);
+        Ok(())
+    }
+
+    fn choices(&self, scenario: &Scenario) -> Checked<impl Iterator<Item = Choice>> {
+        let is_id = |name: &&str, keyword: &str| {
+            *name != keyword && (!names::same(name, keyword) || scenario.find_thing(name).is_ok())
+        };
+        let target = self.target.as_deref().map(|name| {
+            let id = Some(name).filter(|name| is_id(name, ANY_TARGET));
+            id.map(|id| scenario.find_armed(id).map_err(|error| or_keyword(error, ANY_TARGET)))
+                .transpose()
+                .map(Choice::Target)
+        });
+        let grapple = self.grapple.as_deref().map(|name| {
+            let id = Some(name).filter(|name| is_id(name, NO_GRAPPLE));
+            let ship = |id| match scenario.find_armed(id) {
+                Ok(Thing::Body(_)) => Err(ValidationError::new(format!(
+                    "\"{id}\" is a fort, which cannot be boarded; name a ship"
+                ))),
+                _ => scenario.find_ship(id).map_err(|error| or_keyword(error, NO_GRAPPLE)),
+            };
+            id.map(ship).transpose().map(Choice::Grapple)
+        });
+        let all = [
+            target.transpose().under("target")?,
+            self.load.map(Choice::Load),
+            self.sail.map(Choice::Sail),
+            self.anchor.map(Choice::Anchor),
+            grapple.transpose().under("grapple")?,
+            self.mortar.map(Choice::Mortar),
+        ];
+        Ok(all.into_iter().flatten())
+    }
+
+    pub fn set_target(&mut self, id: Option<&str>) {
+        self.target = Some(id_or(ANY_TARGET, id));
+    }
+
+    pub fn set_grapple(&mut self, id: Option<&str>) {
+        self.grapple = Some(id_or(NO_GRAPPLE, id));
     }
 
     pub fn set_course(&mut self, course: Course) {
@@ -128,4 +254,13 @@ impl ShipOrderEntry {
         course.as_ref().map_or(Ok(()), Course::check)?;
         Ok(course)
     }
+}
+
+/// An id that is spelt like the keyword is told from it by capitals.
+fn id_or(keyword: &str, id: Option<&str>) -> String {
+    if id == Some(keyword) { keyword.to_uppercase() } else { id.unwrap_or(keyword).to_owned() }
+}
+
+fn or_keyword(error: ValidationError, keyword: &str) -> ValidationError {
+    ValidationError::new(format!("{error} (\"{keyword}\" takes the order back)"))
 }

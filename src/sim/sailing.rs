@@ -1,9 +1,10 @@
 //! How wind, keel and rudder move a ship.
 
+use super::condition::Condition;
 use crate::geometry::{Heading, Vec2};
 use crate::map::Wind;
 use crate::physics::{Kinetics, TICK_SECONDS};
-use crate::rules::{Sailing, ShipClass};
+use crate::rules::{Rules, Sailing, ShipClass};
 use std::sync::Arc;
 
 /// How fast the last of a gap in speed is made up, per second.
@@ -22,7 +23,7 @@ pub struct Demand {
     pub spin: f32,
 }
 
-/// A class of ship in the map's wind.
+/// A class of ship in one wind, as she is trimmed.
 pub struct Rig {
     pub class: Arc<ShipClass>,
     /// The cosine of an angle off the wind, falling, and her speed there in m/s.
@@ -37,10 +38,15 @@ pub struct Rig {
     drag: f32,
     /// The cosine of the furthest that her guns train from abeam.
     pub gun_arc: f32,
+    /// The shares of her speed under sail, and of her rate of turn, that she has.
+    drive: f32,
+    turning: f32,
+    /// Metres a second.
+    oars: f32,
 }
 
 impl Rig {
-    pub fn new(class: &Arc<ShipClass>, rules: &Sailing, wind: Wind) -> Self {
+    pub(super) fn new(class: &Arc<ShipClass>, rules: &Sailing, wind: Wind) -> Self {
         let strength = wind.speed / rules.standard_wind;
         let speed_at = |share: f32| {
             let calm = rules.calm_share;
@@ -57,12 +63,28 @@ impl Rig {
             spin_change: class.turn_deg.to_radians() / rules.rudder_seconds,
             drag: rules.drag,
             gun_arc: cosine(class.arc_deg),
+            drive: 1.0,
+            turning: 1.0,
+            oars: class.oars,
             class: class.clone(),
         }
     }
 
-    /// The speed that the wind gives her along a unit vector, in m/s.
+    /// Allows for her sail, her rigging and her crew.
+    pub(super) fn trim(&mut self, condition: &Condition, rules: &Rules) {
+        let sail = rules.choices.sail(condition.sail);
+        self.drive = condition.drive(&rules.battle) * sail.speed;
+        self.turning =
+            sail.turning * (1.0 - condition.chained * (1.0 - rules.choices.chained_turning));
+        self.oars = self.class.oars / condition.slowness(&rules.choices);
+    }
+
+    /// The speed that sails or oars give her along a unit vector, in m/s.
     pub fn speed_along(&self, direction: Vec2) -> f32 {
+        (self.under_plain_sail(direction) * self.drive).max(self.oars)
+    }
+
+    fn under_plain_sail(&self, direction: Vec2) -> f32 {
         let cosine = direction.dot(self.upwind);
         let next = self.polar.iter().position(|&(at, _)| at < cosine);
         match next {
@@ -79,10 +101,11 @@ impl Rig {
     pub fn turn_rate(&self, speed: f32) -> f32 {
         let ShipClass { pivot_deg, turn_deg, .. } = *self.class;
         (pivot_deg + (turn_deg - pivot_deg) * (speed.abs() / self.steerage).min(1.0)).to_radians()
+            * self.turning
     }
 
-    /// Her velocity and spin after one tick of this demand, with the share `drive` of her sails.
-    pub fn sail(&self, ship: &Kinetics, demand: Demand, drive: f32) -> (Vec2, f32) {
+    /// Her velocity and spin after one tick of this demand, with the share `drive` of her speed.
+    pub(super) fn sail(&self, ship: &Kinetics, demand: Demand, drive: f32) -> (Vec2, f32) {
         let (forward, starboard) = (ship.pose.forward, ship.pose.starboard());
         let (ahead, aside) = (ship.velocity.dot(forward), ship.velocity.dot(starboard));
 

@@ -2,8 +2,9 @@
 
 use crate::geometry::Vec3;
 use crate::physics::{Leeway, RayCandidate};
-use crate::rules::BattleRules;
+use crate::rules::{BattleRules, Load};
 use crate::scenario::Thing;
+use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 
 /// One ball. Each `z` is up from the water.
@@ -15,6 +16,8 @@ pub struct Shot {
     pub velocity: Vec3,
     /// Points, at the speed with which it left the gun.
     pub damage: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub load: Load,
     /// Only saves work, and is forgotten at a turn's end.
     #[serde(skip)]
     pub clear: Clear,
@@ -55,7 +58,15 @@ impl Shot {
     pub fn laid(id: u32, by: Thing, damage: f32, aim: Aim, rules: &BattleRules) -> Self {
         let seconds = aim.seconds(rules);
         let velocity = (aim.to - aim.from) / seconds + Vec3::Z * (rules.gravity * seconds / 2.0);
-        Self { id, by, position: aim.from, velocity, damage, clear: Clear::default() }
+        Self {
+            id,
+            by,
+            position: aim.from,
+            velocity,
+            damage,
+            load: Load::Round,
+            clear: Clear::default(),
+        }
     }
 
     /// Where it will be, if nothing is in its way.

@@ -3,13 +3,16 @@
 use super::condition::Condition;
 use super::helm::Helm;
 use super::meetings::Meetings;
-use super::orders::{Fire, Orders};
+use super::orders::{Course, Fire, Orders};
 use super::passage::Passage;
+use super::sailing::Rig;
+use super::shell::Shell;
 use super::shot::Shot;
 use super::tally::Tally;
 use crate::geometry::{Motion, Vec2};
-use crate::map::Mobility;
-use crate::scenario::{BodyId, JointId, Scenario, ShipId, TeamId, Thing};
+use crate::map::{Mobility, Wind};
+use crate::rules::Load;
+use crate::scenario::{BodyId, JointId, Scenario, Ship, ShipId, Thing};
 use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -48,11 +51,15 @@ pub struct Snapshot {
     pub shots: Vec<Shot>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shots_fired: u32,
+    /// The mortars' shells in the air.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shells: Vec<Shell>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tally: Tally,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Only her own team knows her orders. Her motion and her condition can be seen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ShipState {
     pub motion: Motion,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -64,16 +71,39 @@ pub struct ShipState {
     /// She has struck her colours, and is out of the fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub struck: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub load: Load,
+    /// Her guns wait for this ship or fort.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<Thing>,
+    /// She grapples this ship whenever she is close enough.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grapple: Option<ShipId>,
+    /// Where her next shell is to fall.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mortar: Option<Vec2>,
 }
 
 impl ShipState {
+    fn start(ship: &Ship) -> Self {
+        let mut state = Self { motion: ship.start, ..Self::default() };
+        let (harm, condition) = (ship.old_harm, &mut state.condition);
+        (condition.hull_lost, condition.rigging_lost, condition.crew_lost) =
+            (harm.hull, harm.rigging, harm.crew);
+        if ship.under_way {
+            state.helm.set_course(Course::Steer(ship.start.heading));
+        }
+        state
+    }
+
     pub fn is_fighting(&self) -> bool {
         !self.condition.is_wrecked() && !self.struck
     }
 
     /// Forgets her orders.
     pub(super) fn abandon(&mut self) {
-        (self.helm, self.fire) = Default::default();
+        let Self { motion, condition, struck, .. } = *self;
+        *self = Self { motion, condition, struck, ..Self::default() };
     }
 }
 
@@ -89,17 +119,10 @@ pub struct BodyState {
 impl Snapshot {
     /// The state before the first turn.
     pub fn start(scenario: &Scenario) -> Self {
-        let ships = scenario.ships.iter().map(|s| ShipState {
-            motion: s.start,
-            helm: Helm::default(),
-            fire: Fire::Auto,
-            condition: Condition::default(),
-            struck: false,
-        });
         let body = |id| BodyState { id, motion: scenario.body(id).start, leg: 0 };
-        Self {
+        let mut start = Self {
             turn: 0,
-            ships: ships.collect(),
+            ships: scenario.ships.iter().map(ShipState::start).collect(),
             meetings: Meetings::default(),
             bodies: movable_bodies(scenario).map(body).collect(),
             touching: BTreeSet::new(),
@@ -119,8 +142,19 @@ impl Snapshot {
                 .collect(),
             shots: Vec::new(),
             shots_fired: 0,
+            shells: Vec::new(),
             tally: Tally::default(),
+        };
+        for id in scenario.ship_ids() {
+            let Ship { under_way, start: Motion { position, heading, velocity, .. }, .. } =
+                *scenario.ship(id);
+            if under_way && velocity == Vec2::ZERO {
+                let ahead = heading.direction();
+                let velocity = ahead * start.rig(id, scenario).speed_along(ahead);
+                start.ships[id.0].motion = Motion::new(position, heading, velocity, 0.0);
+            }
         }
+        start
     }
 
     pub fn ship(&self, id: ShipId) -> &ShipState {
@@ -187,15 +221,17 @@ impl Snapshot {
         }
     }
 
-    /// The ships and forts that are still in the fight, with their teams.
-    pub fn fighting<'a>(
-        &'a self,
-        scenario: &'a Scenario,
-    ) -> impl Iterator<Item = (Thing, TeamId)> + Clone + 'a {
-        let all =
-            scenario.ship_ids().map(Thing::Ship).chain(self.forts.iter().map(|&(id, _)| id.into()));
-        all.filter(|&thing| self.is_fighting(thing))
-            .filter_map(|thing| Some((thing, scenario.team_of(thing)?)))
+    /// The wind of the turn that is to be played.
+    pub fn wind(&self, scenario: &Scenario) -> Wind {
+        scenario.map.wind.in_turn(self.turn + 1)
+    }
+
+    /// How a ship will sail in the turn that is to be played.
+    pub fn rig(&self, id: ShipId, scenario: &Scenario) -> Rig {
+        let mut rig =
+            Rig::new(&scenario.ship(id).class, &scenario.rules.sailing, self.wind(scenario));
+        rig.trim(&self.ship(id).condition, &scenario.rules);
+        rig
     }
 
     /// Orders to fire at will again, for each ship that has fired the broadside laid by hand.
@@ -211,15 +247,6 @@ impl Snapshot {
         let mut orders = Orders::default();
         (0..self.ships.len()).for_each(|index| orders.set_fire(ShipId(index), Fire::Hold));
         orders
-    }
-
-    /// All that one team can see of this state: everything but the others' standing orders.
-    pub fn seen_by(&self, team: TeamId, scenario: &Scenario) -> Self {
-        let mut seen = self.clone();
-        let others =
-            seen.ships.iter_mut().zip(&scenario.ships).filter(|(_, ship)| ship.team != team);
-        others.for_each(|(state, _)| state.abandon());
-        seen
     }
 
     pub(super) fn condition_mut(&mut self, thing: Thing) -> Option<&mut Condition> {

@@ -1,6 +1,5 @@
 //! What every turn of one match shares.
 
-use super::sailing::Rig;
 use crate::geometry::Waterways;
 use crate::physics::Blueprint;
 use crate::scenario::Scenario;
@@ -10,8 +9,7 @@ use std::sync::{Arc, OnceLock};
 pub struct Stage {
     pub scenario: Arc<Scenario>,
     pub(super) blueprint: Arc<Blueprint>,
-    /// Each ship's rig, in the order of the scenario's ships.
-    pub rigs: Vec<Rig>,
+
     waterways: OnceLock<Waterways>,
 }
 
@@ -22,13 +20,7 @@ impl Stage {
     }
 
     fn with(blueprint: Blueprint, scenario: Arc<Scenario>) -> Arc<Self> {
-        let rig = |class| Rig::new(class, &scenario.rules.sailing, scenario.map.wind);
-        Arc::new(Self {
-            blueprint: Arc::new(blueprint),
-            rigs: scenario.ships.iter().map(|ship| rig(&ship.class)).collect(),
-            scenario,
-            waterways: OnceLock::new(),
-        })
+        Arc::new(Self { blueprint: Arc::new(blueprint), scenario, waterways: OnceLock::new() })
     }
 
     /// The same stage, on which the engine moves everything at every tick.

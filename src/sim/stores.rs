@@ -1,6 +1,6 @@
 //! Crates that are picked up, and powder that goes off.
 
-use super::events::{Cause, EventKind};
+use super::events::EventKind;
 use super::passage::Passage;
 use super::snapshot::{BodyState, Snapshot};
 use super::turn::Turn;
@@ -62,16 +62,7 @@ impl Turn {
         let place = self.kinetics(body).pose.position;
         self.remove(body);
         self.announce(place, EventKind::Explosion { body });
-        let victims: Vec<_> = self.state.fighting(&scenario).collect();
-        for (target, _) in victims {
-            let distance =
-                scenario.build(target).distance_to(self.kinetics(target).pose.to_local(place));
-            let damage = self.share_lost(target, charge.damage * (1.0 - distance / charge.radius));
-            if damage > 0.0 {
-                self.announce(place, EventKind::Blast { body, target, damage });
-                self.harm(target, damage, Cause::Blast(body));
-            }
-        }
+        self.blast(body.into(), place, charge);
     }
 
     fn pick_up(&mut self, ship: ShipId, body: BodyId) {
@@ -84,9 +75,11 @@ impl Turn {
         match pickup {
             Pickup::Repair => condition.repair(rules.repair),
             Pickup::Reload => {
-                (condition.reloading, condition.quick) = ([0; 2], rules.quick_broadsides)
+                condition.reload_for(u16::MAX);
+                condition.quick = rules.quick_broadsides;
             }
         }
+        self.trim(ship);
         self.announce(self.kinetics(body).pose.position, EventKind::Pickup { ship, body, pickup });
         self.remove(body);
     }

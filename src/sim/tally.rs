@@ -1,6 +1,6 @@
 //! The score so far, and the match's result.
 
-use crate::scenario::{Scenario, TeamId, Thing};
+use crate::scenario::TeamId;
 use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ pub struct Tally {
     /// Turns that it has held the zone.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) held: Vec<u32>,
-    /// Turns that it has been beaten, and has neither hit nor been hit.
+    /// Turns that it has been beaten, and has neither harmed an enemy nor been harmed by one.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) fleeing: Vec<u32>,
     #[serde(skip_serializing_if = "is_default")]
@@ -42,6 +42,9 @@ pub enum Verdict {
     GoalReached,
     GoalDenied,
     TurnLimit,
+    QuarryWrecked,
+    QuarryTaken,
+    Survived,
 }
 
 impl Tally {
@@ -51,9 +54,5 @@ impl Tally {
 
     pub fn fleeing(&self, team: TeamId) -> u32 {
         self.fleeing.get(team.0).copied().unwrap_or(0)
-    }
-
-    pub(super) fn note_fighting(&mut self, things: [Thing; 2], scenario: &Scenario) {
-        self.fought.extend(things.into_iter().filter_map(|thing| scenario.team_of(thing)));
     }
 }

@@ -1,12 +1,13 @@
 //! Where everything was at each tick of a turn.
 
 use super::condition::Condition;
-use super::events::EventKind;
+use super::shell::Shell;
 use super::snapshot::Snapshot;
 use super::tick::Tick;
 use super::turn::Turn;
 use crate::geometry::{Pose, Vec3, angle_between};
 use crate::physics::Contact;
+use crate::rules::Load;
 use crate::scenario::{BodyId, ShipId, Thing};
 use std::collections::BTreeMap;
 
@@ -20,7 +21,9 @@ pub struct Tracks {
     bodies: BTreeMap<BodyId, Vec<Pose>>,
     /// The shots that flew, in the order of firing.
     pub shots: Vec<ShotTrack>,
-    /// Each ship or fort after each tick in which it fired, was harmed or was resupplied.
+    /// The shells in the air, as they were when the first tick began.
+    pub shells: Vec<Shell>,
+    /// Each ship or fort after each tick in which something happened to it.
     conditions: Vec<(Tick, Thing, Condition)>,
     pub contacts: Vec<(Tick, Contact)>,
 }
@@ -30,6 +33,7 @@ pub struct Tracks {
 pub struct ShotTrack {
     pub id: u32,
     pub by: Thing,
+    pub load: Load,
     /// The tick after which it was at the first point.
     pub first: Tick,
     pub points: Vec<Vec3>,
@@ -49,15 +53,22 @@ impl ShotTrack {
 }
 
 impl Tracks {
-    pub(super) fn starting(turn: &Turn) -> Self {
+    /// `start` is the state before the orders were given.
+    pub(super) fn starting(turn: &Turn, start: &Snapshot) -> Self {
         let ship_count = turn.state.ships.len();
         let ships = Vec::with_capacity(ship_count * (Tick::LAST.index() + 1));
+        let changed = (0..ship_count)
+            .map(ShipId)
+            .filter(|&id| turn.state.ship(id).condition != start.ship(id).condition);
         let mut tracks = Self {
             ship_count,
             ships,
             bodies: BTreeMap::new(),
             shots: Vec::new(),
-            conditions: Vec::new(),
+            conditions: changed
+                .map(|id| (Tick(0), id.into(), turn.state.ship(id).condition))
+                .collect(),
+            shells: turn.state.shells.clone(),
             contacts: Vec::new(),
         };
         tracks.note(turn);
@@ -75,17 +86,18 @@ impl Tracks {
             place += self.shots[place..].iter().take_while(|track| track.id != shot.id).count();
             if place == self.shots.len() {
                 let points = Vec::with_capacity(Tick::LAST.index() + 1 - turn.now().index());
-                self.shots.push(ShotTrack { id: shot.id, by: shot.by, first: turn.now(), points });
+                self.shots.push(ShotTrack {
+                    id: shot.id,
+                    by: shot.by,
+                    load: shot.load,
+                    first: turn.now(),
+                    points,
+                });
             }
             self.shots[place].points.push(shot.position);
         }
         for event in turn.events().iter().rev().take_while(|event| event.tick == turn.now()) {
-            let actor = match event.what {
-                EventKind::Fire { by, .. } => Some(by),
-                EventKind::Pickup { ship, .. } => Some(ship.into()),
-                _ => None,
-            };
-            let changed = event.what.harms().map(|(thing, ..)| thing).chain(actor);
+            let changed = event.what.changes();
             self.conditions.extend(
                 changed
                     .filter_map(|thing| Some((turn.now(), thing, *turn.state.condition(thing)?))),
@@ -141,11 +153,10 @@ impl Tracks {
     pub fn condition(&self, thing: Thing, at_start: Condition, tick: Tick) -> Condition {
         let latest =
             self.conditions.iter().rev().find(|change| change.0 <= tick && change.1 == thing);
-        let (since, condition) = latest.map_or((Tick(0), at_start), |change| (change.0, change.2));
-        Condition {
-            reloading: condition.reloading.map(|ticks| ticks.saturating_sub(tick.0 - since.0)),
-            ..condition
-        }
+        let (since, mut condition) =
+            latest.map_or((Tick(0), at_start), |change| (change.0, change.2));
+        condition.reload_for(tick.0 - since.0);
+        condition
     }
 
     pub fn body_paths(&self) -> impl Iterator<Item = (BodyId, &[Pose])> {

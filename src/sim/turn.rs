@@ -2,13 +2,14 @@
 
 use super::events::{Event, EventKind};
 use super::orders::Orders;
+use super::sailing::Rig;
 use super::shot::Shot;
 use super::snapshot::Snapshot;
 use super::stage::Stage;
 use super::tick::Tick;
 use crate::geometry::Vec2;
 use crate::physics::{CollisionState, Contact, Kinetics, World};
-use crate::scenario::{Scenario, Thing};
+use crate::scenario::{ShipId, Thing};
 use std::sync::Arc;
 
 /// A fresh world with a snapshot restored into it, part of the way through its 180 ticks.
@@ -22,6 +23,9 @@ pub struct Turn {
     pub(super) collision_state: CollisionState,
     /// How each ship was moving through the water when the turn began.
     pub(super) at_start: Vec<Kinetics>,
+    pub(super) rigs: Vec<Rig>,
+    /// The ships that have a grapnel out, or orders to throw one.
+    pub(super) boarders: Vec<ShipId>,
     now: Tick,
     events: Vec<Event>,
     /// The shots that flew in the last tick, as each ended it.
@@ -32,11 +36,12 @@ pub struct Turn {
 
 impl Turn {
     pub fn begin(stage: &Arc<Stage>, snapshot: &Snapshot, orders: &Orders) -> Self {
-        let mut state = snapshot.clone();
-        let events = give(orders, &mut state, &stage.scenario);
+        let (state, events) = snapshot.given(orders, &stage.scenario);
         let world = World::restore(&stage.blueprint, state.motions(), &state.gone, &state.parted);
         let through_water = |id| world.kinetics(id).through(world.flow(id).current);
-        Self {
+        let mut turn = Self {
+            rigs: stage.scenario.ship_ids().map(|id| state.rig(id, &stage.scenario)).collect(),
+            boarders: Vec::new(),
             at_start: stage.scenario.ship_ids().map(through_water).collect(),
             collision_state: CollisionState {
                 broken: state.broken(&stage.scenario).collect(),
@@ -49,7 +54,10 @@ impl Turn {
             events,
             flown: Vec::new(),
             contacts: Vec::new(),
-        }
+        };
+        turn.tie_cables();
+        turn.tie_grapnels();
+        turn
     }
 
     /// Advances the battle by one tick. The turn that counts and the predictor both call this, and
@@ -58,16 +66,19 @@ impl Turn {
         self.now.0 += 1;
         self.sail_ships();
         self.move_bodies();
+        self.work_grapnels();
         self.fire_guns();
         self.open_passages();
         let contacts = self.world.step(&self.collision_state);
         self.update_passages(&contacts);
         self.foul_ships(&contacts);
         self.resolve_collisions(&contacts);
-        self.part_joints(&contacts);
+        self.part_ties(&contacts);
         self.report_touches();
         self.meet_stores(&contacts);
         self.fly_shots();
+        self.fly_shells();
+        self.fight_boardings();
         self.note_arrivals();
         self.contacts = contacts;
     }
@@ -102,33 +113,11 @@ impl Turn {
         self.state.shots.iter_mut().for_each(|shot| shot.clear = Default::default());
         self.state.turn += 1;
         self.judge();
+        self.state.spare_the_beaten(&self.stage.scenario);
         (self.state, self.events)
     }
 
     pub(super) fn announce(&mut self, position: Vec2, what: EventKind) {
         self.events.push(Event { tick: self.now, position, what });
     }
-}
-
-/// Hands the orders to the ships that can still take them.
-fn give(orders: &Orders, state: &mut Snapshot, scenario: &Scenario) -> Vec<Event> {
-    let mut events = Vec::new();
-    for (id, order) in orders.iter() {
-        let Some(ship) = state.ships.get_mut(id.0).filter(|ship| ship.is_fighting()) else {
-            continue;
-        };
-        if let Some(course) = &order.course {
-            ship.helm.set_course(course.clone());
-        }
-        ship.fire = order.fire.unwrap_or(ship.fire);
-        if let Some(keg) = order.drop_keg.then(|| state.drop_keg(id, scenario)).flatten() {
-            let position = state.motion(keg.into(), scenario).position;
-            events.push(Event {
-                tick: Tick(1),
-                position,
-                what: EventKind::KegDropped { ship: id },
-            });
-        }
-    }
-    events
 }

@@ -22,6 +22,7 @@ pub const JOINTS: usize = 20_000;
 pub const OVERLAPS: usize = 200_000;
 pub const OUTLINE_POINTS: usize = 2_000_000;
 pub const WAYPOINTS: usize = 1_024;
+pub const WIND_SHIFTS: usize = 256;
 /// How deep nesting and inheritance may go.
 pub const DEPTH: usize = 64;
 /// The most turns that one command plays.

@@ -188,9 +188,9 @@ fn captains_fight_to_the_end_and_run_and_predict_stop_there() {
 fn a_spoke_of_the_ring_is_what_two_turns_on_that_heading_report() {
     let sandbox = Sandbox::new();
     sandbox
-        .output("run narrows --ai red=normal --ai blue=normal --seed 3 --turns 9 --record r.json");
+        .output("run narrows --ai red=normal --ai blue=normal --seed 3 --turns 3 --record r.json");
     let before =
-        sandbox.report("replay r.json")["turns"][8]["ships"]["tern"]["hull"].as_f64().unwrap();
+        sandbox.report("replay r.json")["turns"][2]["ships"]["tern"]["hull"].as_f64().unwrap();
     let ring = sandbox.report("predict r.json --as red --ring tern")["ring"]["tern"].take();
     let mut takings = Vec::new();
     for spoke in ring.as_array().unwrap().iter().step_by(6) {

@@ -1,5 +1,6 @@
 //! The real program, run as a user would run it. One binary, because each takes long to link.
 
+mod choices;
 mod commands;
 mod duel;
 mod layout;

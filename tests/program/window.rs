@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 const RED: [u8; 3] = [0xe0, 0x4e, 0x26];
 const WHITE: [u8; 3] = [0xff; 3];
-const TERN: [f64; 2] = [400.0, 380.0];
+const TERN: [f64; 2] = [470.0, 370.0];
 
 #[test]
 fn a_click_shows_the_path_and_p_sails_it() {
@@ -14,7 +14,7 @@ fn a_click_shows_the_path_and_p_sails_it() {
     // The camera stays where a player has put it, so that places on screen stay put.
     window.keys("plus plus s");
     window.find("Frame the fight");
-    let (start, mark) = (window.on_chart(TERN), window.on_chart([500.0, 430.0]));
+    let (start, mark) = (window.on_chart(TERN), window.on_chart([560.0, 440.0]));
     let before =
         window.see("the ship is drawn", |picture| count_near(picture, start, 30, RED) > 60);
 

@@ -6,6 +6,7 @@ use super::pen::{Pen, casing};
 use super::render_state::RenderState;
 use crate::predict::{Broadside, Fall};
 use crate::report::{logbook, words};
+use crate::rules::Load;
 use crate::sim::Tick;
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
 
@@ -83,8 +84,16 @@ impl<'a> Arrow<'a> {
     pub fn label(&self, pen: &Pen<'_>, labels: &mut Labels) {
         let text = match self.broadside.fall {
             _ if !self.is_bold => return,
-            Fall::Hits { share, rakes: true } => format!("rakes for {}", words::per_cent(share)),
-            Fall::Hits { share, .. } => format!("hits for {}", words::per_cent(share)),
+            Fall::Hits { share, toll, rakes } => {
+                let load = self.broadside.load;
+                let verb = match load {
+                    Load::Chain if toll > 0.0 => "chain cuts",
+                    Load::Grape if toll > 0.0 => "grape fells",
+                    _ if rakes => "rakes for",
+                    _ => "hits for",
+                };
+                format!("{verb} {}", words::toll(load, share, toll))
+            }
             Fall::Blocked(thing) => {
                 format!("blocked by {:.24}", logbook::name(thing, pen.scenario))
             }

@@ -5,10 +5,11 @@ use super::labels::Caption;
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, Playing, ShipView};
 use crate::app::chance::luck;
+use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec2, vec2};
 use crate::report::words;
 use crate::scenario::Thing;
-use crate::sim::{Event, EventKind};
+use crate::sim::{Event, EventKind, Line};
 use egui::{Align2, Color32, Stroke};
 
 const SMOKE: Color32 = Color32::from_rgb(0xe6, 0xe2, 0xd8);
@@ -37,10 +38,16 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
             }
             EventKind::Hit { damage, .. } => effect.splinters(if damage > 0.0 { 9.0 } else { 4.0 }),
             EventKind::Collision { speed, .. } => effect.splinters(speed.min(14.0)),
-            EventKind::Explosion { .. } => {
+            EventKind::Explosion { .. } | EventKind::Burst { .. } => {
                 blast_radius(pen, event).into_iter().for_each(|radius| effect.blast(radius))
             }
-            EventKind::Parted { .. } => effect.splinters(4.0),
+            EventKind::Parted { .. }
+            | EventKind::Anchor { line: Line::Parted | Line::CastOff, .. }
+            | EventKind::Grapple { .. } => effect.splinters(4.0),
+            EventKind::Anchor { .. } => effect.splash(6.0),
+            EventKind::Lobbed { .. } => effect.fireball(5.0),
+            EventKind::Boarding { .. } => effect.melee(),
+            EventKind::Captured { team, .. } => effect.cheer(theme::team(pen.scenario, team)),
             EventKind::Wrecked { .. } => effect.fireball(11.0),
             EventKind::Pickup { .. } => effect.splash(9.0),
             EventKind::Graze { .. }
@@ -57,11 +64,26 @@ pub fn numbers(pen: &Pen<'_>, Playing { tracks, events, seconds }: Playing<'_>) 
     const SHOWN: f32 = 1.3;
     let mut written = Vec::<egui::Rect>::new();
     for (event, _) in words::gathered(events) {
-        let age = (seconds - event.tick.seconds()) / SHOWN;
+        let shown =
+            if matches!(event.what, EventKind::Captured { .. }) { AFTERMATH } else { SHOWN };
+        let age = (seconds - event.tick.seconds()) / shown;
         let is_shown = (0.0..1.0).contains(&age) && pen.sees(event.position, 0.0);
         let rise = 16.0 + if pen.clock.reduced { 0.0 } else { 24.0 * age };
-        for (thing, share, _) in event.what.harms().filter(|harm| is_shown && harm.1 >= TRIFLE) {
-            let caption = Caption::harm(&format!("−{}", words::per_cent(share)), pen.harm(thing));
+        let harms = event.what.harms().map(|(thing, share, _)| (thing, share, ""));
+        let tolls = event
+            .what
+            .tolls()
+            .map(|toll| (toll.of, toll.share, if toll.is_crew { " crew" } else { " rigging" }));
+        let losses = harms.chain(tolls).filter(|harm| harm.1 >= TRIFLE);
+        let losses =
+            losses.map(|(thing, share, of)| (thing, format!("−{}{of}", words::per_cent(share))));
+        let prize = if let EventKind::Captured { ship, .. } = event.what {
+            Some((ship.into(), "Taken as a prize!".to_owned()))
+        } else {
+            None
+        };
+        for (thing, text) in losses.chain(prize).filter(|_| is_shown) {
+            let caption = Caption::harm(&text, pen.harm(thing));
             // A blast or a collision costs several ships, and each has her own number.
             let victim = tracks.pose_at(thing, event.tick.seconds());
             let foot =
@@ -77,8 +99,11 @@ pub fn numbers(pen: &Pen<'_>, Playing { tracks, events, seconds }: Playing<'_>) 
 }
 
 fn blast_radius(pen: &Pen<'_>, event: &Event) -> Option<f32> {
-    let EventKind::Explosion { body } = event.what else { return None };
-    Some(pen.scenario.body(body).charge?.radius)
+    match event.what {
+        EventKind::Explosion { body } => Some(pen.scenario.body(body).charge?.radius),
+        EventKind::Burst { by } => Some(pen.scenario.ship(by).class.mortar?.radius),
+        _ => None,
+    }
 }
 
 /// Smoke from a ship that is badly hurt, and flame once she is nearly gone.
@@ -102,7 +127,7 @@ pub fn fire_aboard(pen: &Pen<'_>, look: ShipView) {
     for tongue in 0..((heat - 0.35) * 8.0) as u8 {
         let flicker = 0.75 + 0.25 * (pen.clock.seconds * 9.0 + 2.4 * f32::from(tongue)).sin();
         let root = hearth + look.pose.turn(effect.scatter(tongue) * vec2(1.4, 5.5));
-        let way = (pen.scenario.map.wind.downwind() + effect.scatter(tongue) * 0.4) * 4.5 * flicker;
+        let way = (pen.wind.downwind() + effect.scatter(tongue) * 0.4) * 4.5 * flicker;
         effect.flame(root, way, [EMBER, FLAME]);
     }
 }
@@ -155,7 +180,7 @@ impl Effect<'_> {
     }
 
     fn drift(&self) -> Vec2 {
-        let wind = self.pen.scenario.map.wind;
+        let wind = self.pen.wind;
         wind.downwind() * wind.speed.min(15.0) * 0.45 * self.age
     }
 
@@ -211,6 +236,33 @@ impl Effect<'_> {
             self.pen.line(
                 [self.at + flown * 0.72, self.at + flown],
                 (1.6, SPLINTER.gamma_multiply(1.0 - life * life)),
+            );
+        }
+    }
+
+    /// Pistols flash, and their smoke hangs over the decks.
+    fn melee(&self) {
+        for piece in 0..5 {
+            let shot = Self { age: self.age - 0.1 * f32::from(piece), ..*self };
+            let place = self.at + self.scatter(piece) * 7.0;
+            if let Some(life) = shot.progress(1.0).filter(|&life| life > 0.0) {
+                self.puff(
+                    place + shot.drift(),
+                    0.8 + 2.0 * life,
+                    SMOKE.gamma_multiply(0.7 * (1.0 - life)),
+                );
+                self.disc(place, 1.1 * (1.0 - 7.0 * life).max(0.0), FLASH);
+            }
+        }
+    }
+
+    /// Rings of her new colours spread from a prize.
+    fn cheer(&self, colour: Color32) {
+        for life in [1.0, 1.6].into_iter().filter_map(|seconds| self.progress(seconds)) {
+            self.pen.painter.circle_stroke(
+                self.pen.at(self.at),
+                (12.0 + 30.0 * life.sqrt()) * self.pen.zoom,
+                (4.0, colour.gamma_multiply(1.0 - life)),
             );
         }
     }

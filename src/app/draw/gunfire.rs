@@ -2,7 +2,8 @@
 
 use super::pen::Pen;
 use crate::app::theme;
-use crate::geometry::{Heading, Pose, Vec3, vec2};
+use crate::geometry::{Heading, Pose, Vec2, Vec3, vec2};
+use crate::rules::Load;
 use crate::scenario::ShipId;
 use crate::sim::{ShotTrack, Side};
 use egui::Color32;
@@ -12,12 +13,12 @@ const TRAIL_STEP: usize = 6;
 /// Metres up the chart that a shot is drawn for each metre of its height.
 const LIFT: f32 = 0.7;
 
-fn lifted(point: Vec3) -> crate::geometry::Vec2 {
+fn lifted(point: Vec3) -> Vec2 {
     point.truncate() - vec2(0.0, point.z * LIFT)
 }
 
-fn ball(pen: &Pen<'_>, at: Vec3) {
-    let radius = (0.8 * pen.zoom).clamp(1.5, 3.5);
+fn ball(pen: &Pen<'_>, at: Vec3, size: f32) {
+    let radius = size * (0.8 * pen.zoom).clamp(1.5, 3.5);
     pen.painter.circle_filled(pen.at(at.truncate()), radius, Color32::from_black_alpha(50));
     // Two plain discs take far fewer triangles than one with an edge.
     pen.painter.circle_filled(pen.at(lifted(at)), radius + 0.6, Color32::from_white_alpha(130));
@@ -29,7 +30,23 @@ pub fn flying(pen: &Pen<'_>, track: &ShotTrack, seconds: f32) {
     if let Some(before) = track.at(seconds - 0.09) {
         pen.line([lifted(before), lifted(at)], (1.2, Color32::from_white_alpha(90)));
     }
-    ball(pen, at);
+    // Chain whirls, and grape flies as a handful.
+    let spin = Vec2::from_angle(seconds * 25.0 + track.id as f32).extend(0.0)
+        * (1.2_f32).max(2.5 / pen.zoom);
+    match track.load {
+        Load::Round => ball(pen, at, 1.0),
+        Load::Chain => {
+            pen.line([lifted(at - spin), lifted(at + spin)], (1.2, theme::INK));
+            [at - spin, at + spin].into_iter().for_each(|end| ball(pen, end, 0.65));
+        }
+        Load::Grape => {
+            for pellet in 0..4_u8 {
+                let out = Vec2::from_angle(track.id as f32 + 1.7 * f32::from(pellet))
+                    * (1.0 + f32::from(pellet) * 0.6);
+                pen.painter.circle_filled(pen.at(lifted(at) + out), 1.2, theme::INK);
+            }
+        }
+    }
 }
 
 /// Dots at equal times along a foreseen shot, which rise and fall with it.
@@ -46,15 +63,18 @@ pub fn trail(pen: &Pen<'_>, track: &ShotTrack, colour: Color32) {
 }
 
 /// The water that one side of a ship covers. It fades towards its rim, where guns do least.
-pub fn arc(pen: &Pen<'_>, id: ShipId, pose: Pose, side: Side, colour: Color32) {
+pub fn arc(pen: &Pen<'_>, id: ShipId, pose: Pose, (side, load): (Side, Load), colour: Color32) {
     const STEPS: u32 = 10;
-    let (class, abeam) = (&pen.scenario.ship(id).class, Heading::along(side.abeam(pose)));
+    let (class, abeam) = (&pen.scenario.ship(id).class, Heading::along(side.outward(pose)));
     let mut fan = egui::Mesh::default();
     fan.colored_vertex(pen.at(pose.position), colour);
     for step in 0..=STEPS {
         let way =
             abeam.turned(class.arc_deg * (2.0 * step as f32 / STEPS as f32 - 1.0)).direction();
-        fan.colored_vertex(pen.at(pose.position + way * class.range), colour.gamma_multiply(0.35));
+        fan.colored_vertex(
+            pen.at(pose.position + way * pen.scenario.rules.choices.range(load, class.range)),
+            colour.gamma_multiply(0.35),
+        );
     }
     (1..=STEPS).for_each(|step| fan.add_triangle(0, step, step + 1));
     // An edge tells it from a change in the water.

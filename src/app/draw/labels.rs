@@ -5,7 +5,7 @@ use super::pen::{Pen, casing};
 use super::render_state::RenderState;
 use super::ship;
 use crate::app::theme;
-use crate::scenario::Thing;
+use crate::scenario::{ShipId, Thing};
 use crate::text::printable;
 use egui::text::LayoutJob;
 use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, TextFormat, vec2};
@@ -20,6 +20,8 @@ pub enum Topic {
     Tag(Thing),
     Advice,
     Collision,
+    /// The ship that yields, or whose line parts.
+    Boarding(ShipId),
     Pointer,
 }
 

@@ -1,15 +1,16 @@
 //! Marks for orders and events.
 
-use super::pen::Pen;
+use super::pen::{Pen, casing};
 
+use crate::app::keys::Action;
 use crate::app::theme;
-use crate::app::widgets::emblem;
-use crate::geometry::{Heading, Vec2};
-use crate::scenario::Task;
+use crate::app::widgets::{emblem, icons};
+use crate::geometry::Vec2;
+use crate::scenario::Goal;
 use crate::sim::Course;
 use egui::{Align2, Color32, Pos2, Stroke};
 
-const BLAST: Color32 = Color32::from_rgb(0xff, 0x9a, 0x2e);
+pub const BLAST: Color32 = Color32::from_rgb(0xff, 0x9a, 0x2e);
 
 /// Where a ship is bound, drawn on from where her forecast ends and with what is `left` of her course there.
 pub fn course(
@@ -60,17 +61,34 @@ pub fn sight(pen: &Pen<'_>, at: Pos2, colour: Color32) {
     }
 }
 
+/// Where a boarding begins.
+pub fn crossed_swords(pen: &Pen<'_>, at: Pos2) {
+    pen.painter.circle(at, 10.5, theme::TABLE, (1.2, Color32::WHITE));
+    icons::paint(&pen.painter, Action::Board, at, Color32::WHITE);
+}
+
+/// Corners round a ship or a fort that has been singled out.
+pub fn brackets(pen: &Pen<'_>, about: egui::Rect, colour: Color32) {
+    for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+        let corner = about.center() + about.size() / 2.0 * egui::vec2(x, y);
+        let points =
+            vec![corner - egui::vec2(8.0 * x, 0.0), corner, corner - egui::vec2(0.0, 8.0 * y)];
+        pen.painter.line(points.clone(), Stroke::new(4.0, casing(colour)));
+        pen.painter.line(points, Stroke::new(2.0, colour));
+    }
+}
+
 /// The ring that the map asks to be held or reached.
 pub fn goal(pen: &Pen<'_>) {
-    let Some(goal) = pen.scenario.goal else { return };
-    let (centre, radius) = (pen.at(goal.centre), goal.radius * pen.zoom);
+    let Some(zone) = pen.scenario.zone() else { return };
+    let (centre, radius) = (pen.at(zone.centre), zone.radius * pen.zoom);
     pen.painter.circle(
         centre,
         radius,
         Color32::from_white_alpha(12),
         (2.0, theme::PAPER.gamma_multiply(0.75)),
     );
-    let word = if let Task::Hold { .. } = goal.task { "Hold" } else { "Goal" };
+    let word = if let Some(Goal::Hold { .. }) = pen.scenario.goal { "Hold" } else { "Goal" };
     pen.shadowed_text(
         centre - egui::vec2(0.0, radius),
         Align2::CENTER_BOTTOM,
@@ -85,13 +103,12 @@ pub fn blast(pen: &Pen<'_>, at: Vec2, radius: f32, will_go_off: bool) {
     if !pen.sees(at, radius) {
         return;
     }
-    let rim = (0..=36_u8)
-        .map(|step| at + Heading::from_degrees(10.0 * f32::from(step)).direction() * radius);
+
     if will_go_off {
         pen.painter.circle(pen.at(at), radius * pen.zoom, BLAST.gamma_multiply(0.22), (2.0, BLAST));
         burst(pen, pen.at(at), 9.0, BLAST);
     } else {
-        pen.dashes(rim, (1.2, BLAST.gamma_multiply(0.75)));
+        pen.dashed_circle(at, radius, (1.2, BLAST.gamma_multiply(0.75)));
     }
 }
 

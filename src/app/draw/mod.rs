@@ -1,5 +1,6 @@
 //! Everything that is drawn on the chart: ships, paths and marks.
 
+mod armament;
 pub mod arrow;
 pub mod body;
 pub mod effects;
@@ -10,11 +11,14 @@ mod layout;
 pub mod marks;
 pub mod path;
 mod pen;
+pub mod reloads;
 mod render_state;
 mod rigging;
 pub mod ring;
 mod scene;
+pub mod shell;
 pub mod ship;
+pub mod tackle;
 pub mod tags;
 mod wake;
 pub use pen::Pen;

@@ -1,16 +1,22 @@
 //! Drawing in the map's metres.
 
+use super::render_state::RenderState;
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
 use crate::app::theme;
-use crate::geometry::{Bounds, Form, Pose, Vec2, outline};
+use crate::geometry::{Bounds, Form, Heading, Pose, Vec2, outline};
+use crate::map::Wind;
 use crate::scenario::{Scenario, TeamId, Thing};
+use crate::sim::Snapshot;
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 
 /// Draws in the map's metres. Line widths and text are in points, whatever the zoom.
 pub struct Pen<'a> {
     pub painter: Painter,
     pub scenario: &'a Scenario,
+    /// As the turn began.
+    pub state: &'a Snapshot,
+    pub wind: Wind,
     /// Points to a metre.
     pub zoom: f32,
     pub clock: AnimationClock,
@@ -21,10 +27,12 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(ui: &Ui, camera: &Camera, scenario: &'a Scenario) -> Self {
+    pub fn new(ui: &Ui, camera: &Camera, moment: &RenderState<'a>) -> Self {
         Self {
             painter: ui.painter().with_clip_rect(camera.viewport()),
-            scenario,
+            scenario: moment.scenario,
+            state: moment.start,
+            wind: moment.start.wind(moment.scenario),
             zoom: camera.zoom(),
             clock: AnimationClock::of(ui.ctx()),
             side: None,
@@ -38,7 +46,7 @@ impl<'a> Pen<'a> {
     }
 
     pub fn is_ours(&self, thing: Thing) -> bool {
-        self.side.is_some() && self.scenario.team_of(thing) == self.side
+        self.side.is_some() && self.state.team_of(thing, self.scenario) == self.side
     }
 
     /// The colour of harm that is done to this.
@@ -86,6 +94,12 @@ impl<'a> Pen<'a> {
         // A line of many screens would otherwise cost thousands of dashes.
         let dash = (length / 600.0).max(5.0);
         self.painter.extend(Shape::dashed_line(&points, stroke, dash, dash));
+    }
+
+    pub fn dashed_circle(&self, centre: Vec2, radius: f32, stroke: impl Into<Stroke>) {
+        let rim = (0..=60_u8)
+            .map(|step| centre + Heading::from_degrees(6.0 * f32::from(step)).direction() * radius);
+        self.dashes(rim, stroke);
     }
 
     /// A convex shape, given in a pose's own frame.

@@ -1,8 +1,8 @@
 //! One instant of a match, whether the sea stands still or a turn is playing.
 
 use crate::geometry::Pose;
-use crate::scenario::{BodyId, Joint, JointId, Scenario, ShipId, Thing};
-use crate::sim::{Condition, Event, EventKind, Snapshot, Tick, Tracks, TurnLog};
+use crate::scenario::{BodyId, Joint, JointId, Scenario, ShipId, TeamId, Thing};
+use crate::sim::{Condition, Event, EventKind, Shell, Snapshot, Tick, Tracks, TurnLog};
 
 /// Seconds for which a turn's smoke and spray outlast it, and in which a wreck settles.
 pub const AFTERMATH: f32 = 3.0;
@@ -134,12 +134,22 @@ impl RenderState<'_> {
         ShipView {
             id,
             pose,
+            team: condition.prize_of.unwrap_or(self.scenario.ship(id).first_team),
             reeling: (condition.rigging_lost > 0.0).then(|| self.reeling(id)).flatten(),
             settled,
             speed: velocity.dot(pose.forward),
             condition,
             struck: state.struck,
         }
+    }
+
+    /// Each shell in the air, and the share of its flight that it has made.
+    pub fn shells(&self) -> impl Iterator<Item = (Shell, f32)> {
+        let (shells, seconds) =
+            self.playing.map_or((&self.start.shells, 0.0), |now| (&now.tracks.shells, now.seconds));
+        let flying =
+            shells.iter().map(move |shell| (*shell, shell.progress(seconds, &self.scenario.rules)));
+        flying.filter(|&(_, progress)| progress < 1.0)
     }
 
     /// The bodies that are in the water.
@@ -165,6 +175,7 @@ impl RenderState<'_> {
 #[derive(Clone, Copy)]
 pub struct ShipView {
     pub id: ShipId,
+    pub team: TeamId,
     pub pose: Pose,
     /// Metres a second ahead.
     pub speed: f32,

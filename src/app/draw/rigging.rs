@@ -4,6 +4,7 @@ use super::pen::Pen;
 use super::render_state::ShipView;
 use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec2, vec2};
+use crate::rules::Sail as Set;
 use egui::{Color32, Stroke};
 
 pub const CANVAS: Color32 = Color32::from_rgb(0xff, 0xfb, 0xee);
@@ -13,12 +14,19 @@ const SHADED: Color32 = Color32::from_rgb(0xe2, 0xd6, 0xba);
 pub fn draw(pen: &Pen<'_>, look: ShipView, colours: Color32) {
     let (class, pose, torn) =
         (&pen.scenario.ship(look.id).class, look.pose, look.condition.rigging_lost);
-    let downwind = pen.scenario.map.wind.downwind();
+    let downwind = pen.wind.downwind();
     // The wind in her own frame: x to starboard, y aft.
     let wind = vec2(downwind.dot(pose.starboard()), -downwind.dot(pose.forward));
     // Sails swing across as she passes through the wind, rather than jumping.
     let (lee, running) = ((wind.x * 8.0).clamp(-1.0, 1.0), (1.0 - wind.y) / 2.0);
     let belly = (0.2 + 0.12 * (look.speed / class.speed).clamp(0.0, 1.0)) * (1.0 - 0.5 * torn);
+    // At anchor her sails are clewed up.
+    let (spread, belly) = match look.condition.sail {
+        _ if look.condition.cable.is_some() => (0.85, 0.05),
+        Set::Battle => (0.62, belly),
+        Set::Plain => (1.0, belly),
+        Set::Full => (1.45, 0.9 * belly),
+    };
     let along = |share: f32| vec2(0.0, share * class.length);
     let boom = Heading::from_degrees(180.0 - lee * (10.0 + 55.0 * running)).direction();
     let fore_and_aft = -lee.signum() * lee.abs().max(0.3) * belly;
@@ -28,11 +36,20 @@ pub fn draw(pen: &Pen<'_>, look: ShipView, colours: Color32) {
         0 => return,
         1 => vec![along(-0.14)],
         count => {
-            (0..count).map(|i| along(0.2 - 0.44 * f32::from(i) / f32::from(count - 1))).collect()
+            // A mortar needs the foredeck.
+            let (aft, span) = if class.mortar.is_some() { (0.3, 0.26) } else { (0.2, 0.44) };
+            (0..count).map(|i| along(aft - span * f32::from(i) / f32::from(count - 1))).collect()
         }
     };
+    let yard = Heading::from_degrees(90.0 + lee * 55.0 * (1.0 - running)).direction()
+        * class.beam
+        * 0.95
+        * spread;
     let stay = along(-0.6);
-    sail([stay, stay + (boom + Vec2::Y * 1.5).normalize() * class.length * 0.36], fore_and_aft);
+    if look.condition.sail != Set::Battle && class.mortar.is_none() && class.bow_guns == 0 {
+        let clew = stay + (boom + Vec2::Y * 1.5).normalize() * class.length * 0.36 * spread;
+        sail([stay, clew], fore_and_aft);
+    }
     for (index, &mast) in masts.iter().enumerate() {
         // They go from aft, each with its share of the rigging.
         let goes_at = 0.05 + (index + 1) as f32 / (masts.len() + 1) as f32;
@@ -47,11 +64,12 @@ pub fn draw(pen: &Pen<'_>, look: ShipView, colours: Color32) {
                 falling.map_or(1.0, |(_, fall)| fall * fall),
             );
         } else if class.masts == 1 {
-            sail([mast, mast + boom * class.length * 0.56], fore_and_aft);
+            sail([mast, mast + boom * class.length * 0.56 * spread.min(1.1)], fore_and_aft);
+            if spread > 1.0 {
+                sail([mast - yard, mast + yard], -belly);
+            }
         } else {
-            let yard =
-                Heading::from_degrees(90.0 + lee * 55.0 * (1.0 - running)).direction() * class.beam;
-            sail([mast - yard * 0.95, mast + yard * 0.95], -belly);
+            sail([mast - yard, mast + yard], -belly);
         }
         pen.painter.circle_filled(
             pen.at(pose.to_map(mast)),

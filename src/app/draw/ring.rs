@@ -34,7 +34,7 @@ pub struct RingView<'a> {
 impl<'a> RingView<'a> {
     pub fn new(ring: &'a Ring, ship: Vec2, camera: &Camera) -> Self {
         let shares =
-            || ring.spokes.iter().map(|spoke| [spoke.exchange.dealt, spoke.exchange.taken]);
+            || ring.spokes.iter().map(|spoke| [spoke.exchange.gain(), spoke.exchange.cost()]);
         let common = [0, 1].map(|way| shares().map(|both| both[way]).fold(f32::MAX, f32::min));
         let peaks = shares().map(|[dealt, taken]| (dealt - common[0]).max(taken - common[1]));
         Self {
@@ -66,7 +66,7 @@ impl<'a> RingView<'a> {
         for spoke in &self.ring.spokes {
             let strength = if lit.contains(&Some(spoke)) { 1.0 } else { 0.78 };
             let [dealt, taken, worst] =
-                [spoke.exchange.dealt, -spoke.exchange.taken, -spoke.worst_taken]
+                [spoke.exchange.gain(), -spoke.exchange.cost(), -spoke.worst_taken]
                     .map(|share| self.height(share));
             for (from, to, colour) in [
                 (0.0, dealt, theme::GAIN.gamma_multiply(strength)),
@@ -100,7 +100,7 @@ impl<'a> RingView<'a> {
 
     /// A head that points the way, beyond a spoke's bar. Gives its middle.
     pub fn point_out(self, pen: &Pen<'_>, labels: &mut Labels, spoke: &Spoke) -> Pos2 {
-        let (foot, colour) = (self.height(spoke.exchange.dealt) + 6.0, theme::ADVICE);
+        let (foot, colour) = (self.height(spoke.exchange.gain()) + 6.0, theme::ADVICE);
         let (middle, way) = (
             self.at(spoke.heading, foot + 8.0),
             (self.at(spoke.heading, 0.0) - self.centre).normalized(),

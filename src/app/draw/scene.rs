@@ -3,7 +3,7 @@
 use super::labels::Labels;
 use super::pen::Pen;
 use super::render_state::RenderState;
-use super::{body, effects, gunfire, marks, ship, tags, wake};
+use super::{body, effects, gunfire, marks, shell, ship, tackle, tags, wake};
 
 use crate::scenario::ShipId;
 
@@ -55,7 +55,11 @@ impl RenderState<'_> {
             body::solids(pen, id, self.pose(id));
             body::emblem(pen, id, self.pose(id), self.condition(id.into()));
         }
-        self.scenario.ship_ids().for_each(|id| ship::draw(pen, self.ship_view(id)));
+        let looks: Vec<_> = self.scenario.ship_ids().map(|id| self.ship_view(id)).collect();
+        looks.iter().for_each(|&look| tackle::cable(pen, look));
+        looks.iter().for_each(|&look| ship::draw(pen, look));
+        looks.iter().for_each(|&look| tackle::grapnel(pen, look, self));
+        self.shells().for_each(|(flying, progress)| shell::draw(pen, flying, progress));
         if let Some(now) = self.playing {
             now.tracks.shots.iter().for_each(|track| gunfire::flying(pen, track, now.seconds));
         }

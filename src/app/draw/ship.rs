@@ -2,14 +2,14 @@
 
 use super::pen::Pen;
 use super::render_state::ShipView;
-use super::rigging;
+use super::{armament, rigging};
 use crate::app::chance::luck;
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::{Pose, Vec2, vec2};
 use crate::rules::ShipClass;
 use crate::scenario::ShipId;
-use crate::sim::{Condition, Side};
+
 use egui::{Color32, Stroke};
 
 const DECK: Color32 = Color32::from_rgb(0xd2, 0xaa, 0x70);
@@ -28,7 +28,7 @@ pub fn is_plain(pen: &Pen<'_>, class: &ShipClass) -> bool {
 pub fn draw(pen: &Pen<'_>, look: ShipView) {
     let look = if pen.clock.reduced { look.at_rest() } else { look };
     let (ship, pose) = (pen.scenario.ship(look.id), look.pose);
-    let (class, colour) = (&*ship.class, theme::team(pen.scenario, ship.team));
+    let (class, colour) = (&*ship.class, theme::team(pen.scenario, look.team));
     if !pen.sees(pose.position, class.length * 2.0) {
         return;
     }
@@ -40,23 +40,26 @@ pub fn draw(pen: &Pen<'_>, look: ShipView) {
             &pen.painter,
             pen.at(pose.position),
             3.6,
-            ship.team,
+            look.team,
             colour,
             theme::BRIGHT_PAPER,
         );
     }
     bow_wave(pen, pose, class, (look.speed / class.speed).clamp(0.0, 1.0));
+    if class.oars > 0.0 && look.is_fighting() {
+        armament::oars(pen, look, class);
+    }
     hull(pen, look, class, colour);
     if look.condition.is_wrecked() {
         return wreckage(pen, look, class);
     }
-    guns(pen, pose, class, look.condition);
+    armament::guns(pen, look, class);
     let stern = pen.at(pose.to_map(vec2(0.0, 0.36 * class.length)));
     emblem::shape(
         &pen.painter,
         stern,
         0.22 * class.beam * pen.zoom,
-        ship.team,
+        look.team,
         rigging::CANVAS,
         Color32::TRANSPARENT,
     );
@@ -84,6 +87,14 @@ fn hull(pen: &Pen<'_>, look: ShipView, class: &ShipClass, colour: Color32) {
         ((0.5 * pen.zoom).max(1.0), worn(TIMBER)),
     );
     pen.shape(pose, scaled(Vec2::ONE), worn(colour), (1.0, worn(theme::INK)));
+    if armament::has_two_decks(class) {
+        pen.shape(
+            pose,
+            scaled(vec2(0.8, 0.93)),
+            worn(colour.lerp_to_gamma(CHAR, 0.3)),
+            (1.2, worn(theme::GOLD)),
+        );
+    }
     pen.shape(pose, scaled(vec2(0.62, 0.86)), worn(DECK), Stroke::NONE);
     let patch = |[top, bottom]: [Vec2; 2], colour| {
         let corners = [top * vec2(-1.0, 1.0), top, bottom, bottom * vec2(-1.0, 1.0)];
@@ -99,6 +110,9 @@ fn hull(pen: &Pen<'_>, look: ShipView, class: &ShipClass, colour: Color32) {
     }
     patch([vec2(0.13, 0.04), vec2(0.13, 0.12)], worn(TIMBER));
     patch([vec2(0.36, 0.26), vec2(0.27, 0.46)], worn(colour.lerp_to_gamma(CHAR, 0.18)));
+    if armament::has_two_decks(class) {
+        patch([vec2(0.46, 0.44), vec2(0.42, 0.5)], worn(theme::GOLD));
+    }
     for hole in 0..(look.condition.hull_lost * 9.0) as u8 {
         let chance = |salt: f32| luck(vec2(look.id.0 as f32, f32::from(hole) + salt)) - 0.5;
         let place = pose.to_map(vec2(chance(0.0), chance(0.5)) * size * 0.65);
@@ -152,24 +166,7 @@ pub fn pointer(pen: &Pen<'_>, look: ShipView) {
             [vec2(0.0, -6.0), vec2(4.5, 3.0), vec2(-4.5, 3.0)].map(|point| point / pen.zoom);
         pen.shape(pose, arrow, theme::BRIGHT_PAPER, Stroke::NONE);
         let behind = pen.at(pose.position - pose.forward * 11.0 / pen.zoom);
-        emblem::team(&pen.painter, behind, 5.0, pen.scenario, pen.scenario.ship(look.id).team);
-    }
-}
-
-/// A loaded side has its guns run out.
-fn guns(pen: &Pen<'_>, pose: Pose, class: &ShipClass, condition: Condition) {
-    for side in Side::BOTH.into_iter().filter(|&side| condition.is_loaded(side)) {
-        let (count, out) = (condition.guns(side, class.battery()).min(12), side.abeam(pose));
-        for gun in 0..count {
-            let port = pose.position
-                + pose.forward
-                    * class.length
-                    * (0.44 * (f32::from(gun) + 0.5) / f32::from(count) - 0.3);
-            pen.line(
-                [0.42, 0.66].map(|share| port + out * class.beam * share),
-                ((0.6 * pen.zoom).max(1.0), theme::INK),
-            );
-        }
+        emblem::team(&pen.painter, behind, 5.0, pen.scenario, look.team);
     }
 }
 

@@ -4,6 +4,7 @@
 use super::labels::{CROWD, Labels, Topic, footprint};
 use super::layout::Place;
 use super::pen::Pen;
+use super::reloads::{self, Reload};
 use super::render_state::RenderState;
 use super::ship;
 use crate::app::theme;
@@ -11,7 +12,7 @@ use crate::app::widgets::{self, emblem};
 use crate::predict::{Forecast, Loss};
 use crate::report::{logbook, words};
 use crate::scenario::{Scenario, ShipId, TeamId, Thing};
-use crate::sim::{Cause, Condition, Side, Tick};
+use crate::sim::{Cause, Condition};
 use egui::{Align2, Color32, Galley, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 const HEIGHT: f32 = 34.0;
 /// Every bar has one length, so that ships can be compared.
 const BAR: f32 = 50.0;
-const LEAST_WIDTH: f32 = BAR + 37.0;
+
 /// Points of height of a row that names who will hurt her, and the most names in a tag.
 const BLAME_ROW: f32 = 13.0;
 const MOST_NAMES: usize = 6;
@@ -103,6 +104,7 @@ struct Tag<'a> {
     team: TeamId,
     condition: Condition,
     loss: Loss,
+    reloads: Vec<Reload>,
     name: Arc<Galley>,
     badge: Option<Badge>,
     blame: Vec<Arc<Galley>>,
@@ -125,10 +127,18 @@ impl<'a> Tag<'a> {
             .flat_map(|forecast| blame(&forecast.harmers(thing), pen.scenario, wording));
         let write =
             |row: String| widgets::line(painter, &row, theme::sans(11.0), theme::pale(harm), 180.0);
+        let crew = thing
+            .ship()
+            .and_then(|id| crew_and_rigging(pen.scenario.ship(id).class.crew, condition, loss));
+        let ink = if loss.toll.in_hulls() > 0.0 { theme::pale(harm) } else { SOUND };
+        let crew = crew
+            .filter(|_| wording != Wording::Brief)
+            .map(|row| widgets::line(painter, &row, theme::sans(11.0), ink, 180.0));
         Some(Self {
             pen,
             thing,
-            team: pen.scenario.team_of(thing)?,
+            team: condition.prize_of.or(pen.scenario.first_team(thing))?,
+            reloads: reloads::of(thing, condition, pen.scenario),
             condition,
             loss,
             name: widgets::line(
@@ -140,14 +150,16 @@ impl<'a> Tag<'a> {
             ),
             badge: fate(condition.hull(), loss, wording)
                 .map(|text| Badge::new(painter, text, harm)),
-            blame: rows.map(write).collect(),
+            blame: crew.into_iter().chain(rows.map(write)).collect(),
         })
     }
 
     fn size(&self) -> egui::Vec2 {
         let badge = self.badge.as_ref().map_or(0.0, |badge| badge.width() + 4.0);
         let rows = self.blame.iter().map(|row| row.size().x + 11.0);
-        let width = rows.fold(24.0 + self.name.size().x + badge, f32::max).max(LEAST_WIDTH);
+        let width = rows
+            .fold(24.0 + self.name.size().x + badge, f32::max)
+            .max(BAR + 11.0 + (RELOAD.x + 1.0) * self.reloads.len().max(2) as f32);
         vec2(width.ceil(), HEIGHT + BLAME_ROW * self.blame.len() as f32)
     }
 
@@ -162,6 +174,15 @@ impl<'a> Tag<'a> {
         labels.join(pen, Topic::Tag(self.thing), place, colour);
         painter.rect(tab, 4.0, theme::TABLE.gamma_multiply(0.9), edge, StrokeKind::Inside);
         emblem::team(painter, tab.min + vec2(10.5, 11.0), 4.3, pen.scenario, self.team);
+        if pen.scenario.goal.and_then(|goal| goal.quarry()) == Some(self.thing) {
+            emblem::star(
+                painter,
+                tab.min,
+                (5, 8.0),
+                [theme::GOLD; 2],
+                Stroke::new(1.0, theme::TABLE),
+            );
+        }
         let row = Rect::from_min_size(
             tab.min + vec2(5.0, HEIGHT - 3.0 - RELOAD.y),
             vec2(tab.width() - 9.0, RELOAD.y),
@@ -183,30 +204,15 @@ impl<'a> Tag<'a> {
     /// A cell for each side, which fills as it reloads.
     fn reloads(&self, row: Rect) {
         let (painter, mut left) = (&self.pen.painter, row.left());
-        let Some(battery) =
-            self.pen.scenario.battery(self.thing).filter(|battery| battery.guns > 0)
-        else {
-            return;
-        };
-        let sides: &[_] = match self.thing {
-            Thing::Ship(_) => &[(Side::Port, "P"), (Side::Starboard, "S")],
-            _ => &[(Side::Port, "")],
-        };
-        for &(side, letter) in sides {
+        for &Reload { letter, wait, done, .. } in &self.reloads {
             let cell = Rect::from_min_size(egui::pos2(left, row.top()), RELOAD);
-            let done =
-                1.0 - Tick(self.condition.reloading[side as usize]).seconds() / battery.reload;
-            let (fill, ink) = if self.condition.is_loaded(side) {
+            let (fill, ink) = if wait == 0.0 {
                 (SOUND, theme::TABLE)
             } else {
                 (SOUND.gamma_multiply(0.3), SOUND)
             };
             painter.rect_filled(cell, 0.0, EMPTY);
-            painter.rect_filled(
-                cell.with_min_y(cell.bottom() - RELOAD.y * done.clamp(0.0, 1.0)),
-                0.0,
-                fill,
-            );
+            painter.rect_filled(cell.with_min_y(cell.bottom() - RELOAD.y * done), 0.0, fill);
             painter.text(cell.center(), Align2::CENTER_CENTER, letter, theme::sans(10.0), ink);
             left = cell.right() + 1.0;
         }
@@ -220,12 +226,26 @@ fn fate(hull: f32, loss: Loss, wording: Wording) -> Option<String> {
         (true, Wording::Brief) => "wrecked".to_owned(),
         (true, _) if loss.later > 0.0 => "wrecked next turn".to_owned(),
         (true, _) => "wrecked this turn".to_owned(),
+        _ if loss.captured => "taken".to_owned(),
         _ if loss.total() <= 0.0 => return None,
         (_, Wording::Full | Wording::Itemised) if left < NEARLY_WRECKED => {
             format!("only {} left", words::per_cent(left))
         }
         _ => format!("−{}", words::per_cent(loss.total())),
     })
+}
+
+/// Her men, if she has lost some or will, and the rigging that chain will cut.
+fn crew_and_rigging(men: f32, condition: Condition, loss: Loss) -> Option<String> {
+    let [now, lost] =
+        [condition.crew(), loss.toll.crew.min(condition.crew())].map(|share| (men * share).round());
+    let crew = match lost > 0.0 {
+        true => Some(format!("{now} men −{lost}")),
+        false => (condition.crew_lost > 0.0).then(|| format!("{now} men")),
+    };
+    let rigging = (loss.toll.rigging > 0.0)
+        .then(|| format!("rigging −{}", words::per_cent(loss.toll.rigging)));
+    crew.into_iter().chain(rigging).reduce(|crew, rigging| format!("{crew}, {rigging}"))
 }
 
 /// Names those that will hurt her, the worst first.
@@ -237,6 +257,7 @@ fn blame(harmers: &[(Cause, f32)], scenario: &Scenario, wording: Wording) -> Vec
             Cause::Collision(Thing::Land) => "grounding".to_owned(),
             Cause::Collision(_) => "collision".to_owned(),
             Cause::Shot(by) => logbook::name(by, scenario),
+            Cause::Blast(Thing::Ship(_)) => "shell".to_owned(),
             Cause::Blast(_) => "blast".to_owned(),
         };
         *shares.entry(name).or_default() += share;

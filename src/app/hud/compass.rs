@@ -8,7 +8,10 @@ use egui::{Color32, Sense, Shape, Stroke, Ui};
 const RADIUS: f32 = 19.0;
 const WIND: Color32 = Color32::from_rgb(0x1f, 0x6a, 0x88);
 
-pub fn show(ui: &mut Ui, wind: Wind) {
+pub const COMING: Color32 = theme::ALARM;
+
+/// `coming` is the wind that it will shift to.
+pub fn show(ui: &mut Ui, wind: Wind, coming: Option<Wind>) {
     let (rect, response) =
         ui.allocate_exact_size(egui::Vec2::splat(RADIUS * 2.0 + 2.0), Sense::hover());
     response.on_hover_text("The arrow flies with the wind. A ship is quickest with it on her side, and crawls straight into it.");
@@ -22,10 +25,12 @@ pub fn show(ui: &mut Ui, wind: Wind) {
         let inner = RADIUS - if point % 2 == 0 { 6.0 } else { 3.5 };
         painter.line_segment([at(heading, inner), at(heading, RADIUS)], (1.2, theme::BRASS));
     }
-    if wind.speed > 0.0 {
-        let to = wind.from.turned(180.0);
-        painter.line_segment([at(wind.from, 13.0), at(to, 6.0)], (3.0, WIND));
-        let head = vec![at(to, 15.0), at(to.turned(55.0), 7.5), at(to.turned(-55.0), 7.5)];
-        painter.add(Shape::convex_polygon(head, WIND, Stroke::NONE));
+    let arrows = [coming.map(|wind| (wind, 1.3, COMING)), Some((wind, 3.0, WIND))];
+    for (wind, width, colour) in arrows.into_iter().flatten().filter(|(wind, ..)| wind.speed > 0.0)
+    {
+        let (to, barb) = (wind.from.turned(180.0), 10.0 + 15.0 * width);
+        painter.line_segment([at(wind.from, 13.0), at(to, 6.0)], (width, colour));
+        let head = vec![at(to, 15.0), at(to.turned(barb), 7.5), at(to.turned(-barb), 7.5)];
+        painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod card;
 mod compass;
+
 pub mod log;
 pub mod minimap;
 pub mod score;
@@ -9,10 +10,14 @@ pub mod score;
 use crate::app::keys::{Action, Keys};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, paper};
+use crate::report::words;
 use crate::scenario::Scenario;
+use crate::sim::Snapshot;
 use egui::{Frame, Margin, Panel, RichText, Ui};
 
 const SIDE_WIDTH: f32 = 264.0;
+/// Turns ahead that a shift of wind is announced.
+const WARNING: u32 = 4;
 
 /// What the keys and the buttons have asked for in this frame.
 pub struct Asked<'a> {
@@ -30,7 +35,13 @@ impl Asked<'_> {
 }
 
 /// The paper panel at the right, headed by the map's name, the turn and the wind.
-pub fn side_panel(ui: &mut Ui, scenario: &Scenario, turn: &str, contents: impl FnOnce(&mut Ui)) {
+pub fn side_panel(
+    ui: &mut Ui,
+    scenario: &Scenario,
+    state: &Snapshot,
+    turn: &str,
+    contents: impl FnOnce(&mut Ui),
+) {
     let margin = Margin { left: 16, right: 14, top: 8, bottom: 14 };
     let panel =
         Panel::right("side").resizable(false).show_separator_line(false).exact_size(SIDE_WIDTH);
@@ -40,18 +51,28 @@ pub fn side_panel(ui: &mut Ui, scenario: &Scenario, turn: &str, contents: impl F
     ui.painter().extend(paper::frame(sheet));
     panel.frame(Frame::new().inner_margin(margin)).show(ui, |ui| {
         widgets::heading(ui, scenario.title(), 21.0);
-        let wind = scenario.map.wind;
+        let wind = state.wind(scenario);
+        let shift = scenario
+            .map
+            .wind
+            .next_shift(state.turn + 1)
+            .map(|(turn, wind)| (turn - state.turn - 1, wind));
+        let shift = shift.filter(|&(turns, _)| turns <= WARNING);
         ui.horizontal(|ui| {
-            compass::show(ui, wind);
+            compass::show(ui, wind, shift.map(|(_, wind)| wind));
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.label(RichText::new(turn).font(theme::sans(18.0)));
-                ui.weak(match wind.speed > 0.0 {
-                    true => {
-                        format!("Wind {:.0} m/s from the {}", wind.speed, wind.from.compass_point())
-                    }
-                    false => "Flat calm".to_owned(),
-                });
+                ui.weak(format!("Wind: {}", words::wind(wind)));
+                if let Some((turns, wind)) = shift {
+                    let when = if turns == 1 {
+                        "Next turn".to_owned()
+                    } else {
+                        format!("In {turns} turns")
+                    };
+                    let news = RichText::new(format!("{when}: {}", words::wind(wind)));
+                    ui.label(news.font(theme::sans(12.0)).color(compass::COMING));
+                }
             });
         });
         contents(ui);

@@ -3,7 +3,7 @@
 use crate::app::theme;
 use crate::app::widgets::{self, emblem, gauge};
 use crate::report::words;
-use crate::scenario::{Scenario, Task, TeamId};
+use crate::scenario::{Goal, Scenario, TeamId};
 use crate::sim::Snapshot;
 use crate::text::printable;
 use egui::{Sense, Ui, vec2};
@@ -13,9 +13,7 @@ const SHOWN: usize = 4;
 
 pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
     widgets::prose(ui, &words::goal(scenario, team), theme::sans(13.5), theme::INK, 2);
-    if scenario.fleets().count() == 1
-        && !scenario.goal.is_some_and(|goal| matches!(goal.task, Task::Hold { .. }))
-    {
+    if scenario.fleets().count() == 1 && !matches!(scenario.goal, Some(Goal::Hold { .. })) {
         return;
     }
     let points = state.points(scenario);
@@ -23,8 +21,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
     for pair in fleets.chunks(2) {
         ui.columns(pair.len(), |columns| {
             for (ui, &team) in columns.iter_mut().zip(pair) {
-                let standing = match scenario.goal.map(|goal| goal.task) {
-                    Some(Task::Hold { turns }) => format!("{} of {turns}", state.tally.held(team)),
+                let standing = match scenario.goal { Some(Goal::Hold { turns, .. }) => format!("{} of {turns}", state.tally.held(team)),
                     _ => words::per_cent(points[team.0]),
                 };
                 let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
@@ -41,7 +38,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
         let left = scenario.rules.battle.strike_after.saturating_sub(state.tally.fleeing(team));
         let name = printable(&scenario.teams[team.0]);
         let warning = format!(
-            "{name} is beaten: it gives up in {} if no shot hits",
+            "{name} is beaten: it gives up in {} unless it fights",
             words::counted(left as usize, "turn")
         );
         widgets::prose(ui, &warning, theme::sans(12.0), theme::ALARM, 2);

@@ -1,6 +1,5 @@
 //! The replay screen: a recorded match as one continuous battle.
 
-use crate::app::camera::Camera;
 use crate::app::camera_controller::{CameraController, Occasion};
 use crate::app::context::AppContext;
 use crate::app::draw::Pen;
@@ -10,7 +9,7 @@ use crate::app::hud::{self, Asked};
 use crate::app::hud::{card::Card, log::Log, score};
 use crate::app::keys::{Action, pressed};
 use crate::app::playback::{Playback, pace};
-use crate::app::screen::{Destination, Screen};
+use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::game::Game;
@@ -150,9 +149,11 @@ impl Screen for Replay {
             }
         });
         let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
+        let state = self.playback.render_state().start.clone();
         hud::side_panel(
             ui,
             &stage.scenario,
+            &state,
             &format!("Turn {turn} of {}", self.playback.length()),
             |ui| {
                 hud::footer(ui, |ui| self.show_controls(ui, asked));
@@ -188,10 +189,8 @@ impl Screen for Replay {
         }
         asked.actions.iter().for_each(|&action| self.perform(action));
 
-        let (pen, moment) = (
-            Pen::new(ui, &self.camera_controller.camera, &stage.scenario),
-            self.playback.render_state(),
-        );
+        let moment = self.playback.render_state();
+        let pen = Pen::new(ui, &self.camera_controller.camera, &moment);
         moment.draw_waters(&pen);
         moment.draw_things(&pen);
         moment.draw_tags(&pen, None, self.minimap.rect);
@@ -201,7 +200,11 @@ impl Screen for Replay {
         leaves.then_some(Destination::Title)
     }
 
-    fn backdrop(&self) -> Option<(&Game, &Camera)> {
-        Some((&self.playback.game, &self.camera_controller.camera))
+    fn backdrop(&self) -> Option<Scenery<'_>> {
+        Some(Scenery::of(
+            &self.playback.game,
+            self.playback.render_state(),
+            &self.camera_controller.camera,
+        ))
     }
 }

@@ -7,6 +7,7 @@ mod tiles;
 
 use crate::game::Game;
 use crate::geometry::{Bounds, Vec2};
+use crate::map::Wind;
 use crate::sim::Stage;
 use crevice::std140::AsStd140;
 use egui::{Pos2, Rect};
@@ -55,6 +56,7 @@ pub struct SeaPlacement {
 
 /// One map, on the GPU.
 pub struct Sea {
+    pub wind: Wind,
     stage: Arc<Stage>,
     relief: Image,
     fine: bool,
@@ -72,7 +74,7 @@ pub struct Sea {
 }
 
 impl Sea {
-    pub fn new(ggez: &mut Context, game: &Game, fine: bool) -> GameResult<Self> {
+    pub fn new(ggez: &mut Context, game: &Game, wind: Wind, fine: bool) -> GameResult<Self> {
         let scenario = game.scenario();
         let (relief, extent) = relief::texture(ggez, scenario);
         let vector = |vector: Vec2| Vector2::from(vector.to_array());
@@ -84,13 +86,14 @@ impl Sea {
             rose: vector(rose),
             rose_radius,
             extent: vector(extent),
-            downwind: vector(scenario.map.wind.downwind()),
+            downwind: vector(wind.downwind()),
             pixel: 1.0,
             point: 1.0,
             seconds: 0.0,
-            wind_speed: scenario.map.wind.speed,
+            wind_speed: wind.speed,
         };
         Ok(Self {
+            wind,
             stage: game.stage.clone(),
             relief,
             fine,
@@ -134,8 +137,14 @@ impl Sea {
             [within.min, within.max]
                 .map(|pixel| Vec2::from(<[f32; 2]>::from((pixel - corner) / zoom))),
         );
-        let uniforms =
-            Uniforms { pixel: 1.0 / zoom, point: scale / zoom, seconds, ..self.uniforms };
+        let uniforms = Uniforms {
+            pixel: 1.0 / zoom,
+            point: scale / zoom,
+            seconds,
+            downwind: Vector2::from(self.wind.downwind().to_array()),
+            wind_speed: self.wind.speed,
+            ..self.uniforms
+        };
         self.params.set_uniforms(ggez, &uniforms);
         let placed = DrawParam::new().dest([corner.x, corner.y]).scale([zoom, zoom]);
 

@@ -13,7 +13,7 @@ pub fn place(scenario: &Scenario) -> (Vec2, f32) {
     let (size, largest) = (scenario.map.size, (scenario.map.size.min_element() / 10.0).min(70.0));
     let things = scenario.things().take(THINGS).map(|thing| (scenario.start(thing).position, 25.0));
     let marks: Vec<_> =
-        things.chain(scenario.goal.map(|goal| (goal.centre, goal.radius))).collect();
+        things.chain(scenario.zone().map(|zone| (zone.centre, zone.radius))).collect();
     let room = |at: Vec2| {
         let shore = if scenario.land.coast.is_land(at) {
             0.0
@@ -28,8 +28,8 @@ pub fn place(scenario: &Scenario) -> (Vec2, f32) {
         .map(|step| (vec2((step % STEPS).into(), (step / STEPS).into()) + 0.5) / f32::from(STEPS));
     let starts = scenario.ships.iter().map(|ship| ship.start.position);
     let fight = scenario
-        .goal
-        .map_or(starts.sum::<Vec2>() / scenario.ships.len() as f32, |goal| goal.centre);
+        .zone()
+        .map_or(starts.sum::<Vec2>() / scenario.ships.len() as f32, |zone| zone.centre);
     let scored = grid.map(|share| {
         (
             room(share * size) / largest + (fight.distance(share * size) / AWAY).min(1.0),

@@ -4,9 +4,9 @@
 //! with a margin and slid by whole pixels, and its water stands still while anything else moves.
 
 use crate::app::camera::Camera;
+use crate::app::screen::Scenery;
 use crate::app::sea::{Sea, SeaPlacement};
 use crate::app::theme;
-use crate::game::Game;
 use egui::{Rect, Vec2};
 use ggez::graphics::{Canvas, Color, Image};
 use ggez::{Context, GameResult};
@@ -32,12 +32,19 @@ pub struct Print {
 
 impl Backdrop {
     /// Comes before ggez's tick, which has room for a shader's uniforms to be set only once.
-    pub fn prepare(&mut self, ggez: &mut Context, game: Option<&Game>, fine: bool) -> GameResult {
-        if let Some(game) =
-            game.filter(|game| !self.sea.as_ref().is_some_and(|sea| sea.shows(&game.stage, fine)))
-        {
-            (self.sea, self.print) = (Some(Sea::new(ggez, game, fine)?), None);
+    pub fn prepare(
+        &mut self,
+        ggez: &mut Context,
+        scenery: Option<Scenery<'_>>,
+        fine: bool,
+    ) -> GameResult {
+        let Some(Scenery { game, wind, .. }) = scenery else { return Ok(()) };
+        match self.sea.as_mut().filter(|sea| sea.shows(&game.stage, fine)) {
+            Some(sea) if sea.wind == wind => return Ok(()),
+            Some(sea) => sea.wind = wind,
+            None => self.sea = Some(Sea::new(ggez, game, wind, fine)?),
         }
+        self.print = None;
         Ok(())
     }
 

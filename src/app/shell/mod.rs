@@ -47,7 +47,7 @@ pub fn open_window() -> Result<(Context, event_loop::EventLoop<()>)> {
         .map_err(explain)
 }
 
-pub fn run(router: Router) -> Result<()> {
+pub fn run(router: impl FnOnce(&AppContext) -> Router) -> Result<()> {
     let (ggez, event_loop) = open_window()?;
     let egui = egui::Context::default();
     theme::install(&egui);
@@ -56,6 +56,7 @@ pub fn run(router: Router) -> Result<()> {
     probe::install(&egui);
     let mut context = AppContext::open();
     context.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+    let router = router(&context);
     let mut shell = Shell {
         painter: Painter::new(&ggez),
         backdrop: Default::default(),
@@ -128,7 +129,7 @@ impl Shell {
         let window = self.ggez.gfx.window();
         let size = window.inner_size();
         let clock = self.scheduler.begin_frame(&self.context);
-        let wind = self.router.backdrop().map(|(game, _)| game.scenario().map.wind.speed);
+        let wind = self.router.backdrop().map(|scenery| scenery.wind.speed);
         let unseen = self.scheduler.hidden || !can_draw(size);
         let hushed = unseen || std::mem::take(&mut self.context.sound.hushed);
         self.context.sound.set_weather(wind.filter(|_| !hushed), &self.context.settings);
@@ -169,7 +170,7 @@ impl Shell {
             self.context.sound.play(Cue::Click);
         }
         #[cfg(feature = "internals")]
-        probe::tell(&platform_output, self.router.backdrop().map(|(_, camera)| camera));
+        probe::tell(&platform_output, self.router.backdrop().map(|scenery| scenery.camera));
         self.input.handle_platform_output(window, platform_output);
         if std::mem::replace(&mut self.full_screen, self.context.settings.full_screen)
             != self.full_screen
@@ -213,8 +214,9 @@ impl Shell {
         scale: f32,
         seconds: f32,
     ) -> GameResult {
-        let ((game, camera), fine) = (self.router.backdrop().unzip(), self.context.is_fine());
-        self.backdrop.prepare(&mut self.ggez, game, fine)?;
+        let (scenery, fine) = (self.router.backdrop(), self.context.is_fine());
+        let camera = scenery.map(|scenery| scenery.camera);
+        self.backdrop.prepare(&mut self.ggez, scenery, fine)?;
         self.ggez.time.tick();
         self.ggez.gfx.begin_frame()?;
         let backdrop = self.backdrop.print(

@@ -9,6 +9,13 @@ pub enum Cue {
     Splinter,
     Crunch,
     Blast,
+    ChainShot,
+    GrapeShot,
+    Mortar,
+    Cable,
+    Grapnel,
+    Steel,
+    Cheer,
     Victory,
     Defeat,
 }

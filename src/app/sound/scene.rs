@@ -5,7 +5,8 @@ use crate::app::camera::Camera;
 use crate::app::chance::luck;
 use crate::app::settings::Settings;
 use crate::geometry::Vec2;
-use crate::sim::{Event, EventKind};
+use crate::rules::Load;
+use crate::sim::{Event, EventKind, Line};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -85,14 +86,23 @@ impl Sound {
 /// A cue, how loud, and how many times over.
 fn voice(what: &EventKind) -> Option<(Cue, f32, u8)> {
     Some(match *what {
-        EventKind::Fire { guns, .. } => (Cue::Gun, 0.5, guns.min(5)),
+        EventKind::Fire { guns, load: Load::Round, .. } => (Cue::Gun, 0.5, guns.min(5)),
+        EventKind::Fire { guns, load: Load::Chain, .. } => (Cue::ChainShot, 0.5, guns.min(3)),
+        EventKind::Fire { guns, load: Load::Grape, .. } => (Cue::GrapeShot, 0.5, guns.min(4)),
+        EventKind::Lobbed { .. } => (Cue::Mortar, 0.8, 1),
+        EventKind::Anchor { line: Line::Fast, .. } => (Cue::Cable, 0.6, 1),
+        EventKind::Grapple { line: Line::Fast, .. } => (Cue::Grapnel, 0.6, 3),
+        EventKind::Boarding { .. } => (Cue::Steel, 0.4, 3),
+        EventKind::Captured { .. } => (Cue::Cheer, 0.8, 1),
         EventKind::Skip { .. } => (Cue::Splash, 0.25, 1),
         EventKind::Sink { .. } => (Cue::Splash, 0.12, 1),
         EventKind::KegDropped { .. } => (Cue::Splash, 0.5, 1),
         EventKind::Hit { damage, .. } => (Cue::Splinter, if damage > 0.0 { 0.5 } else { 0.15 }, 1),
         EventKind::Collision { speed, .. } => (Cue::Crunch, (speed / 10.0).min(0.9), 1),
-        EventKind::Parted { .. } => (Cue::Splinter, 0.4, 1),
-        EventKind::Explosion { .. } => (Cue::Blast, 0.9, 1),
+        EventKind::Parted { .. } | EventKind::Anchor { .. } | EventKind::Grapple { .. } => {
+            (Cue::Splinter, 0.4, 1)
+        }
+        EventKind::Explosion { .. } | EventKind::Burst { .. } => (Cue::Blast, 0.9, 1),
         EventKind::Wrecked { .. } => (Cue::Crunch, 0.8, 3),
         EventKind::Pickup { .. } | EventKind::ZoneHeld { .. } | EventKind::Struck { .. } => {
             (Cue::Bell, 0.4, 1)

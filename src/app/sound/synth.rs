@@ -25,6 +25,39 @@ pub fn cue(cue: Cue) -> Vec<f32> {
             (9.0 * roar + thump(t, 34.0, 0.35) + 0.5 * high.cracks(90.0, 2200.0) * decay(t, 0.5))
                 .tanh()
         }),
+        Cue::ChainShot => render(1.2, 0.8, |t| {
+            let whirr = high.around(900.0 - 400.0 * t, 0.15) * (0.6 + 0.4 * (TAU * 17.0 * t).sin());
+            (thump(t, 55.0, 0.1) + 3.0 * low.below(1500.0) * decay(t, 0.06) + whirr * decay(t, 0.4))
+                .tanh()
+        }),
+        Cue::GrapeShot => render(0.9, 0.8, |t| {
+            (thump(t, 70.0, 0.07)
+                + 2.0 * low.below(4200.0) * decay(t, 0.07)
+                + high.cracks(600.0, 3000.0) * decay(t, 0.2))
+            .tanh()
+        }),
+        Cue::Mortar => render(2.2, 1.0, |t| {
+            let whistle =
+                0.1 * (TAU * (1300.0 - 130.0 * t) * t).sin() * (t * 3.0).min(1.0) * decay(t, 0.9);
+            (2.0 * thump(t, 38.0, 0.2) + 6.0 * low.below(260.0) * decay(t, 0.25)).tanh() + whistle
+        }),
+        Cue::Cable => render(1.4, 0.7, |t| {
+            let link = (t * (26.0 - 6.0 * t)).fract() / 26.0;
+            (ring(link, 1250.0, 0.006) + 0.7 * ring(link, 480.0, 0.01) + low.below(300.0))
+                * decay(t, 0.6)
+        }),
+        Cue::Grapnel => render(0.5, 0.7, |t| {
+            ring(t, 1480.0, 0.04) + 0.6 * ring(t, 2310.0, 0.03) + thump(t, 110.0, 0.07)
+        }),
+        Cue::Steel => render(0.45, 0.5, |t| {
+            [2350.0, 3170.0, 4420.0].map(|hertz| ring(t, hertz, 0.08)).iter().sum::<f32>()
+                + 2.0 * low.around(520.0, 0.5) * decay(t, 0.2)
+        }),
+        Cue::Cheer => render(1.8, 0.7, |t| {
+            let swell = (t * 6.0).min(1.0) * decay(t, 0.7);
+            (low.around(620.0 + 160.0 * swell, 0.25) + 0.5 * high.around(1180.0, 0.2)) * swell
+                + 0.3 * bell(t, 740.0)
+        }),
         Cue::Splash => render(0.7, 0.7, |t| {
             let spray = high.around(1300.0 + 2200.0 * decay(t, 0.12), 1.2)
                 * (t * 60.0).min(1.0)
@@ -152,7 +185,10 @@ mod tests {
     #[test]
     fn every_cue_is_audible_stays_in_range_and_ends_in_silence() {
         use Cue::*;
-        for kind in [Click, Bell, Gun, Splash, Splinter, Crunch, Blast, Victory, Defeat] {
+        for kind in [
+            Click, Bell, Gun, Splash, Splinter, Crunch, Blast, ChainShot, GrapeShot, Mortar, Cable,
+            Grapnel, Steel, Cheer, Victory, Defeat,
+        ] {
             let samples = cue(kind);
             let power =
                 samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32;

@@ -10,6 +10,7 @@ enum Finish {
     Brass,
     Paper,
     Small,
+    Tiny,
     Dark,
 }
 
@@ -50,6 +51,10 @@ impl<'a> Button<'a> {
 
     pub fn small(text: &'a str) -> Self {
         Self { finish: Finish::Small, ..Self::brass(text) }
+    }
+
+    pub fn tiny(text: &'a str) -> Self {
+        Self { finish: Finish::Tiny, ..Self::brass(text) }
     }
 
     /// This finish is for the dark strip under the chart.
@@ -97,6 +102,7 @@ impl<'a> Button<'a> {
             Finish::Small => {
                 (25.0, theme::sans(12.5), if self.fits || self.leans_left { 8.0 } else { 3.0 })
             }
+            Finish::Tiny => (22.0, theme::sans(13.0), 0.0),
             Finish::Dark => (24.0, theme::sans(12.5), 6.0),
         };
         let ink = if self.finish == Finish::Dark && !self.lit { theme::PAPER } else { theme::INK };

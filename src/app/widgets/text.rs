@@ -62,9 +62,13 @@ pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32, t
         2.0,
         colour,
     );
+    gauge_words(painter, rect, text);
+}
+
+pub fn gauge_words(painter: &egui::Painter, rect: Rect, text: &str) {
     write(
         painter,
-        rect.shrink2(vec2(4.0, 0.0)),
+        rect.with_min_x(rect.left() + 3.0),
         Align2::LEFT_CENTER,
         text,
         theme::sans(11.0),

@@ -127,10 +127,10 @@ impl Inset {
         const DRIFTERS: usize = 300;
         let (painter, size) =
             (painter.with_clip_rect(self.rect), (self.rect.width() / 60.0).clamp(2.6, 5.0));
-        if let Some(goal) = scenario.goal {
+        if let Some(zone) = scenario.zone() {
             painter.circle_stroke(
-                self.at(goal.centre),
-                (goal.radius * self.scale).max(3.0),
+                self.at(zone.centre),
+                (zone.radius * self.scale).max(3.0),
                 (1.5, theme::GOLD),
             );
         }

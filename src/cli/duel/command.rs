@@ -3,9 +3,11 @@
 use super::carrier::{Incoming, Outgoing};
 use super::network;
 use super::side::{Record, invite, report_end, report_turns, tell_plainly};
-use crate::cli::{console, opening, turns};
+use crate::cli::turns::Turns;
+use crate::cli::{console, opening};
 use crate::duel::{Duel, DuelError, Invitation};
 use crate::files;
+use crate::sim::Orders;
 use crate::text::{Diagnostic, Result};
 use std::path::{Path, PathBuf};
 
@@ -141,8 +143,20 @@ fn join(invitation: Invitation, map: Option<&Path>, import: &opening::Args) -> R
 fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<()> {
     let (mut duel, mut slot) = record.open()?;
     let outputs = console::outputs(&duel.game().assets).besides(orders);
-    let given = orders.map(|path| turns::read(path, duel.game().scenario())).transpose()?;
-    let orders = given.map(|turns| turns.into_iter().next().unwrap_or_default()).or(duel.fixed());
+    let (now, scenario) = (duel.game().snapshot(), duel.game().scenario());
+    let given = orders.map(|path| Turns::read(Some(path), now, scenario)?.orders(now, scenario));
+    let orders = given.transpose()?.or(duel.fixed());
+    for (id, _) in orders.iter().flat_map(Orders::iter) {
+        if now.ship(id).condition.prize_of.is_some() && now.owner(id, scenario) != duel.state.team {
+            console::tell(
+                "note",
+                format!(
+                    "\"{}\" has been taken as a prize, so her orders are left out",
+                    scenario.ship(id).id
+                ),
+            );
+        }
+    }
     if !(duel.is_over() && duel.outgoing().is_some()) {
         duel.fix(&orders.unwrap_or_default()).map_err(|refusal| record.blame(refusal))?;
     }

@@ -2,10 +2,11 @@
 
 use super::side::{Record, invite, report_end, report_turns, tell_plainly};
 use crate::ai::{ComputerPlayers, Level};
-use crate::cli::{console, opening, turns};
+use crate::cli::turns::Turns;
+use crate::cli::{console, opening};
 use crate::duel::{DEFAULT_PORT, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport};
 use crate::record::Slot;
-use crate::sim::Orders;
+
 use crate::text::{Diagnostic, Result, limits};
 use std::io::Write;
 use std::path::PathBuf;
@@ -107,11 +108,9 @@ impl Play {
         Ok((duel, self.record.vacant(outputs)?.into_slot()?))
     }
 
-    fn read_orders(&self, duel: &Duel) -> Result<Vec<Orders>> {
+    fn read_orders(&self, duel: &Duel) -> Result<Turns> {
         limits::at_most(self.turns.unwrap_or(0), limits::TURNS, "turns")?;
-        self.orders
-            .as_ref()
-            .map_or(Ok(Vec::new()), |path| turns::read(path, duel.game().scenario()))
+        Turns::read(self.orders.as_deref(), &duel.game().start.snapshot, duel.game().scenario())
     }
 
     /// A custom map is asked of the host, over a connection that is then kept.
@@ -137,7 +136,7 @@ impl Play {
         mut duel: Duel,
         mut slot: Slot,
         mut link: TcpTransport,
-        orders: &[Orders],
+        orders: &Turns,
     ) -> Result<()> {
         let outcome = self.exchange(&mut duel, &mut slot, &mut link, orders);
         link.close();
@@ -149,9 +148,9 @@ impl Play {
         duel: &mut Duel,
         slot: &mut Slot,
         link: &mut TcpTransport,
-        orders: &[Orders],
+        orders: &Turns,
     ) -> Result<()> {
-        let last = self.turns.or(self.orders.as_ref().map(|_| orders.len())).unwrap_or(usize::MAX);
+        let last = self.turns.or(self.orders.as_ref().map(|_| orders.count)).unwrap_or(usize::MAX);
         let is_done = |duel: &Duel| duel.is_over() || duel.game().turns_played() >= last;
         let mut deadline = if is_done(duel) {
             self.deadline().min(Instant::now() + FAREWELL)
@@ -166,7 +165,9 @@ impl Play {
                     ComputerPlayers::one(duel.state.team, level, 0)
                         .orders(&game.stage, game.snapshot())
                 });
-                duel.fix(&thought.or(orders.get(played).cloned()).unwrap_or_default())?;
+                duel.fix(
+                    &thought.map_or_else(|| orders.orders(game.snapshot(), game.scenario()), Ok)?,
+                )?;
                 slot.save(&duel.record())?;
             }
             link.send(&duel.offer());

@@ -46,7 +46,7 @@ impl Record {
 pub fn invite(map: &Path, import: &opening::Args) -> Result<Duel> {
     let game = import.open(map)?;
     let reference = MapReference::of(&game);
-    let invited = Duel::invite(game, reference, [random()?, random()?]);
+    let invited = Duel::invite(game, reference, Default::default(), [random()?, random()?]);
     invited.map_err(|refusal| Diagnostic::in_file(map.display(), refusal))
 }
 

@@ -8,8 +8,13 @@ use crate::scenes::*;
 
 /// The inviter and the guest.
 fn pair_on(game: &Game, secret: u8) -> [Duel; 2] {
-    let inviter =
-        Duel::invite(game.clone(), MapReference::of(game), [[secret; 16], [7; 16]]).unwrap();
+    let inviter = Duel::invite(
+        game.clone(),
+        MapReference::of(game),
+        Default::default(),
+        [[secret; 16], [7; 16]],
+    )
+    .unwrap();
     let invitation = Invitation::read(&inviter.state.invitation.parse().unwrap()).unwrap();
     [inviter, Duel::join(game.clone(), invitation).unwrap()]
 }

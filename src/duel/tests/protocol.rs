@@ -2,6 +2,7 @@ use super::*;
 use crate::duel::message::{Message, Opening, Word};
 use crate::duel::wire_orders::{Order, WireOrders};
 use crate::geometry::vec2;
+use crate::import::{Breeze, Setup};
 use crate::record;
 use crate::scenario::ShipId;
 use crate::sim::{Course, Orders};
@@ -124,8 +125,13 @@ fn nothing_of_either_players_orders_can_be_seen_early() {
     else {
         panic!()
     };
-    let mut twin =
-        Duel::invite(shipped("narrows"), MapReference::Custom, [SECRET, [8; 16]]).unwrap();
+    let mut twin = Duel::invite(
+        shipped("narrows"),
+        MapReference::Custom,
+        Default::default(),
+        [SECRET, [8; 16]],
+    )
+    .unwrap();
     assert_ne!(
         Message::open(&say(&mut twin, &sail(300.0)), &SECRET).unwrap().word,
         Word::Commit(commitment)
@@ -216,4 +222,27 @@ fn a_code_survives_mail_and_chat() {
         assert_eq!(spelling.parse().as_ref(), Ok(&packet));
     }
     assert_eq!(code[1..].parse::<Packet>(), Err(DuelError::Damaged));
+}
+
+#[test]
+fn an_invitation_carries_the_wind_and_the_fleets() {
+    let setup = Setup {
+        wind_from: Some(3),
+        breeze: Breeze::Strong,
+        fleets: [vec![0, 0, 0, 2, 1, 0], vec![0, 0, 0, 0, 0, 1]],
+    };
+    let charted = shipped("narrows");
+    let game = charted.set_up(&setup).unwrap().unwrap();
+    let inviter =
+        Duel::invite(game.clone(), MapReference::of(&charted), setup, [SECRET; 2]).unwrap();
+    let invitation = Invitation::read(&inviter.invitation().packet()).unwrap();
+    // The guest finds the shipped map, opens a file, or is sent the host's.
+    for map in [invitation.find_map().unwrap(), charted, game.clone()] {
+        let guest = Duel::join(map, invitation.clone()).unwrap();
+        assert_eq!(
+            (guest.game().start.hash, &guest.game().scenario().map),
+            (game.start.hash, &game.scenario().map)
+        );
+    }
+    assert!(matches!(Duel::join(shipped("harbour"), invitation), Err(DuelError::OtherMap)));
 }

@@ -2,7 +2,9 @@ use super::*;
 use crate::duel::modem::{Modem, RATE, Speed};
 use crate::duel::room::Room;
 use crate::geometry::vec2;
-use crate::sim::{Course, Orders};
+use crate::rules::Load;
+use crate::scenario::ShipId;
+use crate::sim::{Choice, Course, Orders};
 
 #[test]
 fn three_sail_to_orders_take_at_most_three_seconds_on_the_largest_map() {
@@ -21,6 +23,23 @@ fn three_sail_to_orders_take_at_most_three_seconds_on_the_largest_map() {
     for packet in [inviter.invitation().packet(), first, answer, longest] {
         assert!(Modem::new().chirp(&packet, Speed::Quick).unwrap().len() <= 3 * RATE as usize);
     }
+}
+
+#[test]
+fn three_headings_with_a_choice_for_each_ship_take_at_most_three_seconds() {
+    let ([mut inviter, mut guest], mut orders) = (pair(), Orders::default());
+    let choices =
+        [Choice::Target(Some(ShipId(4).into())), Choice::Load(Load::Chain), Choice::Anchor(true)];
+    for (id, choice) in (0..3).map(ShipId).zip(choices) {
+        orders.set_course(id, Course::Steer(350.0.into()));
+        orders.choose(id, choice);
+    }
+    guest.receive(&say(&mut inviter, &orders)).unwrap();
+    inviter.receive(&say(&mut guest, &Orders::default())).unwrap();
+    let longest = say(&mut inviter, &orders);
+    assert!(Modem::new().chirp(&longest, Speed::Quick).unwrap().len() <= 3 * RATE as usize);
+    guest.receive(&longest).unwrap();
+    assert_eq!(guest.game().turns[0].orders, orders);
 }
 
 #[test]

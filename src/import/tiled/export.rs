@@ -4,7 +4,7 @@ use super::drawing::{EXTRAS, USUAL_METRES_PER_TILE as TILE};
 use super::element::Element;
 use super::xml;
 use crate::geometry::Vec2;
-use crate::map::{MapFile, Wind};
+use crate::map::{MapFile, Weather};
 use crate::scenario::Scenario;
 use crate::text::printable;
 use serde_json::{Value, json};
@@ -62,10 +62,13 @@ fn drawing(scenario: &Scenario) -> Value {
     let rest = exact(&MapFile {
         ships: Vec::new(),
         islands: Vec::new(),
-        wind: Wind::default(),
+        wind: Weather::default(),
         ..map.clone()
     });
-    let header = json!({"wind_from_deg": exact(&map.wind.from), "wind_speed": exact(&map.wind.speed), EXTRAS: rest});
+    let mut header = json!({"wind_from_deg": exact(&map.wind.from), "wind_speed": exact(&map.wind.speed), EXTRAS: rest});
+    if !map.wind.shifts.is_empty() {
+        header["wind_shifts"] = exact(&map.wind.shifts);
+    }
     let layer = |id, name, colour, objects| json!({"id": id, "type": "objectgroup", "name": name, "color": colour, "opacity": 1, "visible": true, "objects": objects});
     let tiles = (map.size / TILE).ceil().as_uvec2();
     json!({

@@ -9,7 +9,7 @@ use super::layer::Layer;
 use super::object::{Figure, Object};
 use crate::geometry::{Vec2, vec2};
 use crate::import::imported::Imported;
-use crate::map::MapFile;
+use crate::map::{MapFile, Weather};
 use crate::rules::Rules;
 use crate::text::json::Document;
 use crate::text::{Result, Source, Warnings, names};
@@ -78,7 +78,11 @@ fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
         MAP_KEYS.iter().filter_map(|&key| Some((key.to_owned(), json!(properties.get(key)?)))),
     );
     let from = properties.get("wind_from_deg").or(properties.get("wind_from"));
-    map.insert("wind".into(), json!({"from_deg": from, "speed": properties.get("wind_speed")}));
+    let shifts = keys(&properties).shift_remove("wind_shifts");
+    map.insert(
+        "wind".into(),
+        json!({"from_deg": from, "speed": properties.get("wind_speed"), "shifts": shifts}),
+    );
     parse(drawing, at, map, warnings)
 }
 
@@ -113,7 +117,8 @@ fn add_piece(
     };
     match class.as_str() {
         "wind" => {
-            assume(json!({"from_deg": object.rotation, "speed": imported.map.wind.speed}));
+            let Weather { speed, shifts, .. } = &imported.map.wind;
+            assume(json!({"from_deg": object.rotation, "speed": speed, "shifts": shifts}));
             imported.map.wind = parse(drawing, at, keys, warnings)?;
         }
         "label" => {
@@ -123,9 +128,32 @@ fn add_piece(
         }
         "goal" => {
             let radius = placing.transform_vector2(object.size).element_sum() / 4.0;
-            assume(
-                json!({"kind": "reach", "center": position, "radius": if radius > 0.0 { radius } else { 40.0 }}),
-            );
+            let kind = object.tag.properties.get("kind").unwrap_or("reach");
+            if ["reach", "hold"].iter().any(|zone| names::same(zone, kind)) {
+                let radius = if radius > 0.0 { radius } else { 40.0 };
+                assume(json!({"kind": kind, "center": position, "radius": radius}));
+            }
+            // Tiled writes a property of the type "object" as that object's number.
+            let objects = || {
+                drawing
+                    .layers
+                    .iter()
+                    .flat_map(|layer| layer.objects())
+                    .filter(|other| is_piece(other))
+            };
+            let named = |name: &str| {
+                objects()
+                    .find(|other| other.tag.name == name)
+                    .or(objects().find(|other| other.id == name))
+            };
+            if let Some(ship) = object.tag.properties.get("ship").and_then(named) {
+                let mut taken = BTreeSet::new();
+                let mut ids = objects().map(|other| (other, id_of(other, &mut taken)));
+                keys.insert(
+                    "ship".into(),
+                    json!(ids.find(|(other, _)| std::ptr::eq(*other, ship)).map(|(_, id)| id)),
+                );
+            }
             imported.place("goal", 0, at);
             imported.map.goal = Some(parse(drawing, at, keys, warnings)?);
         }

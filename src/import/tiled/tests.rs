@@ -225,8 +225,38 @@ fn objects_place_ships_wind_bodies_and_goals() {
         (45.0, 5.0, 0.0)
     );
     assert_eq!(
-        (game.snapshot().bodies[0].motion.position, scenario.goal.unwrap().radius),
+        (game.snapshot().bodies[0].motion.position, scenario.zone().unwrap().radius),
         (Vec2::splat(210.0), 30.0)
+    );
+}
+
+#[test]
+fn properties_give_old_damage_wind_shifts_and_a_hunt() {
+    let object = |attributes, properties: &[(&str, &str)]| {
+        let property =
+            |(name, value): &(&str, &str)| format!("<property name='{name}' value='{value}'/>");
+        format!(
+            "<object {attributes}><properties>{}</properties><point/></object>",
+            properties.iter().map(property).collect::<String>()
+        )
+    };
+    let pieces = [
+        object("class='ketch' x='50' y='60'", &[("under_way", "true")]),
+        object(
+            "id='7' name='kite' class='gunboat' x='350' y='60'",
+            &[("team", "blue"), ("crew", "40")],
+        ),
+        object("class='wind'", &[("shifts", r#"[{"turn": 3, "speed": 2}]"#)]),
+        object("class='goal'", &[("kind", "capture"), ("team", "red"), ("ship", "7")]),
+    ];
+    let game = open(&tmx(&objects("pieces", &pieces.concat())), &[]).unwrap();
+    let (scenario, ships) = (game.scenario(), &game.snapshot().ships);
+    assert!(
+        ships[0].motion.velocity.length() > 4.0 && (ships[1].condition.crew() - 0.4).abs() < 1e-6
+    );
+    assert_eq!(
+        (scenario.map.wind.in_turn(3).speed, scenario.goal.unwrap().quarry()),
+        (2.0, scenario.find_thing("kite").ok())
     );
 }
 
@@ -244,7 +274,7 @@ fn a_map_with_no_ships_gets_equal_fleets_in_connected_water() {
         scenario.ships.len() == 6
             && scenario.ships.iter().all(|ship| ship.start.position.x > 160.0)
     );
-    assert_eq!((scenario.fleet_costs[0], scenario.cautions()), (scenario.fleet_costs[1], vec![]));
+    assert_eq!((scenario.first_worths[0], scenario.cautions()), (scenario.first_worths[1], vec![]));
     assert!(warnings.notes.iter().any(|note| note.cause().contains("no ships")));
 }
 

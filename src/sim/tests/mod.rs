@@ -1,10 +1,15 @@
 //! The rules, each shown in a small scene.
 
+mod anchors;
+mod boarding;
 mod bodies;
+mod choices;
+mod classes;
 mod colliders;
 mod consequences;
 mod contacts;
 mod filters;
+mod goals;
 mod gunnery;
 mod joints;
 mod sailing;
@@ -14,7 +19,7 @@ mod short_cut;
 use super::*;
 use crate::game::Game;
 use crate::geometry::{Heading, Motion, Vec2, vec2};
-use crate::scenario::{ShipId, Thing};
+use crate::scenario::{ShipId, TeamId, Thing};
 use crate::scenes::*;
 use serde_json::{Value, json};
 
@@ -62,6 +67,30 @@ fn fire(order: Fire) -> Orders {
     orders.set_fire(FIRST, order);
     orders.set_fire(SECOND, Fire::Hold);
     orders
+}
+
+/// These choices for the first ship, while any second holds her fire.
+fn choosing(choices: &[Choice]) -> Orders {
+    let mut orders = at_will();
+    choices.iter().for_each(|&choice| orders.choose(FIRST, choice));
+    orders
+}
+
+fn enemy(id: &str, class: &str, place: [f32; 2], heading: f32, speed: f32) -> Value {
+    with(ship(id, class, place, heading, speed), json!({"team": "blue"}))
+}
+
+fn events(logs: &[TurnLog]) -> impl Iterator<Item = EventKind> {
+    logs.iter().flat_map(|log| &log.events).map(|event| event.what)
+}
+
+/// How the match ends, if these are its only orders.
+fn fought_out(game: &mut Game, mut orders: Orders) -> Outcome {
+    loop {
+        if let Some(outcome) = game.advance(std::mem::take(&mut orders)).end.outcome() {
+            return outcome;
+        }
+    }
 }
 
 fn at_will() -> Orders {

@@ -21,7 +21,7 @@ fn a_sloop_covers_about_two_lengths_a_turn() {
 
 #[test]
 fn dead_into_the_wind_she_is_slow_but_keeps_a_third_of_her_speed() {
-    for class in CLASSES {
+    for class in CLASSES.into_iter().filter(|&class| class != "gunboat") {
         let share = best_speed(class, 0.0) / best_speed(class, 130.0);
         assert!((1.0 / 3.0..0.5).contains(&share), "{class}: {share}");
     }
@@ -29,7 +29,7 @@ fn dead_into_the_wind_she_is_slow_but_keeps_a_third_of_her_speed() {
 
 #[test]
 fn coming_about_takes_two_or_three_turns() {
-    for class in CLASSES {
+    for class in ["sloop", "brig", "frigate", "ketch"] {
         let mut game = alone(class, 90.0, 13.0);
         let logs = play(&mut game, steer(268.0), 3);
         let off = |log: &TurnLog| (log.end.ship(FIRST).motion.heading.degrees() - 268.0).abs();

@@ -24,9 +24,8 @@ fn compare(game: &Game, orders: &Orders, agreed: &mut Agreed, case: &str) {
         let Pose { position, forward } = turn.kinetics(thing).pose;
         [position, position + forward * 10.0]
     };
-    let mut pulled = BTreeSet::new();
+    let (mut pulled, mut owed) = (BTreeSet::new(), BTreeSet::new());
     while quick.now() < Tick::LAST {
-        let told = quick.events().len();
         quick.tick();
         whole.tick();
         let case = format!("{case}, {:?}", quick.now());
@@ -47,6 +46,11 @@ fn compare(game: &Game, orders: &Orders, agreed: &mut Agreed, case: &str) {
                 assert!(ours.distance(theirs) < 0.01, "{case}: {thing:?} at {ours}, not {theirs} ");
             }
         }
+        for id in game.scenario().ship_ids() {
+            let Condition { cable, grapnel, .. } = whole.state.ship(id).condition;
+            pulled.extend(cable.filter(|cable| cable.snubbed).map(|_| Thing::Ship(id)));
+            pulled.extend(grapnel.into_iter().flat_map(|line| [id, line.to].map(Thing::Ship)));
+        }
         for joint in &game.scenario().joints {
             let [from, to] = joint.ends.map(|(thing, at)| whole.kinetics(thing).pose.to_map(at));
             if joint.rope.is_some_and(|length| from.distance(to) > length - 0.01) {
@@ -60,9 +64,19 @@ fn compare(game: &Game, orders: &Orders, agreed: &mut Agreed, case: &str) {
                 | EventKind::Graze { shot, by, thing: target } => Some(([by, target], Some(shot))),
                 _ => None,
             };
-            turn.events()[told..].iter().filter_map(gist).collect::<Vec<_>>()
+            turn.events()
+                .iter()
+                .filter(|event| event.tick == turn.now())
+                .filter_map(gist)
+                .collect::<BTreeSet<_>>()
         });
-        assert_eq!(ours, theirs, "{case}");
+        // A touch by a rounding's breadth may come one tick later in either.
+        let apart = &ours ^ &theirs;
+        assert!(
+            owed.is_subset(&apart) && apart.iter().all(|gist| gist.1.is_none()),
+            "{case}: {owed:?} {apart:?}"
+        );
+        owed = &apart - &owed;
         agreed.free_ticks += 1;
         agreed.touches += ours.iter().filter(|gist| gist.1.is_none()).count();
         agreed.hits += ours.iter().filter(|gist| gist.1.is_some()).count();

@@ -2,6 +2,7 @@
 
 use super::ending::Ending;
 use super::mode::{Mode, Sequel};
+use super::offers::Press;
 use super::request::Request;
 use super::screen::Battle;
 use super::sheet::Sheet;
@@ -128,6 +129,7 @@ impl Battle {
     }
 
     fn command(&mut self, action: Action, way: Direction) {
+        let cell = self.view().cell(action);
         let Session { planner, tools, .. } = &mut self.session;
         match action {
             Action::Port => planner.nudge(-NUDGE),
@@ -139,24 +141,32 @@ impl Battle {
             Action::Fleet => planner.toggle_fleet(),
             Action::Route => tools.find_route(planner),
             Action::RemoveStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
-            Action::HoldFire => planner.toggle_hold_fire(),
-            Action::Keg if planner.kegs_left() == 0 => {
-                tools.tell(Notice::NoKegs(planner.selected()), planner)
+            _ => {}
+        }
+        match (action, cell) {
+            (Action::Waypoint, _) if !matches!(self.mode, Mode::Waypoint) => {
+                self.mode = Mode::Waypoint
             }
-            Action::Keg => planner.toggle_keg(),
+            (Action::Waypoint | Action::Port | Action::Starboard | Action::HoldCourse, _)
+                if matches!(self.mode, Mode::Waypoint | Mode::Aim(_)) =>
+            {
+                self.mode = Mode::Sail
+            }
+            (_, Some(cell)) if !matches!(self.mode, Mode::Drag(_)) => {
+                self.mode = Mode::Sail;
+                match cell.press {
+                    Press::Give(order) => planner.give(order),
+                    Press::TakeBack(order) => planner.take_back(order),
+                    Press::Aim(aim) => self.mode = Mode::Aim(aim),
+                    Press::Lacks(what) => {
+                        tools.tell(Notice::Lacks(planner.selected(), what), planner)
+                    }
+                    Press::Nothing => {}
+                }
+            }
             _ => {}
         }
         planner.settle();
-        match (action, &self.mode) {
-            (Action::Waypoint, Mode::Waypoint) | (Action::Aim, Mode::Aim) => self.mode = Mode::Sail,
-            (Action::Waypoint, _) => self.mode = Mode::Waypoint,
-            (Action::Aim, _) => self.mode = Mode::Aim,
-            (
-                Action::Port | Action::Starboard | Action::HoldCourse | Action::HoldFire,
-                Mode::Waypoint | Mode::Aim,
-            ) => self.mode = Mode::Sail,
-            _ => {}
-        }
     }
 
     fn play(&mut self, ui: &Ui) {

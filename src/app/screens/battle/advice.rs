@@ -10,7 +10,7 @@ use crate::app::theme;
 use crate::geometry::Heading;
 use crate::predict::{Exchange, Forecast, Spoke};
 use crate::report::{logbook, words};
-use crate::sim::{Course, Tick};
+use crate::sim::{Choice, Course, Tick};
 use egui::{Color32, Pos2};
 
 /// The share of a hull by which a heading must beat her present order to be advised.
@@ -71,7 +71,10 @@ impl<'a> BattleView<'a> {
             return (self.planner.course(selected) != Some(&likely.course))
                 .then_some(((pen.at(end), 8.0), caption));
         }
-        let (ring, now) = (self.ring()?, self.forecast()?.exchange(selected, pen.scenario));
+        let (ring, now) = (
+            self.ring().filter(|_| !self.is_aiming())?,
+            self.forecast()?.exchange(selected, pen.scenario),
+        );
         let Some(best) = self.better_spoke() else {
             let (title, spot) = match self.ordered_heading() {
                 Some(heading) => (format!("Best: keep to {heading}"), (ring.at(heading, 0.0), 8.0)),
@@ -79,21 +82,22 @@ impl<'a> BattleView<'a> {
                     ("Best: stay here".to_owned(), (pen.at(self.planner.pose().position), 16.0))
                 }
             };
-            let caption = exchange(Caption::plain(&title, theme::ADVICE).next_line(), now);
+            let caption = exchange_caption(Caption::plain(&title, theme::ADVICE).next_line(), now);
             let spoke = self.ordered_heading().map(|heading| ring.ring.nearest(heading));
             let caption = self.with_risk(caption, spoke);
             // Out of the fight, the ring has no view of where she should be going.
             return (now != Exchange::default()).then_some((spot, caption));
         };
-        let title = format!("Best: steer {}", best.heading);
+        let cuts = pen.state.ship(selected).condition.cable.is_some();
+        let title =
+            format!("Best: {}steer {}", if cuts { "cut the cable and " } else { "" }, best.heading);
         let caption = Caption::new(theme::ADVICE)
             .sized(13.5)
             .say(&title, theme::ADVICE)
             .sized(11.5)
             .say(&format!("  [{key}]"), theme::PAPER);
-        let as_ordered =
-            format!("as ordered: deals {}, {}", words::per_cent(now.dealt), takes(now));
-        let caption = exchange(caption.next_line().sized(12.5), best.exchange);
+        let as_ordered = format!("on her course: {}", words::exchange(now).join(", "));
+        let caption = exchange_caption(caption.next_line().sized(12.5), best.exchange);
         let caption = self
             .with_risk(caption, Some(best))
             .next_line()
@@ -116,10 +120,11 @@ impl<'a> BattleView<'a> {
             return None;
         }
         caption = match self.planner.is_ours(selected) {
-            true => exchange(caption, outcome),
-            false => caption
-                .say(&format!("She deals {}, ", words::per_cent(outcome.dealt)), theme::LOSS)
-                .say(&takes(outcome), theme::GAIN),
+            true => exchange_caption(caption, outcome),
+            false => {
+                let [gives, gets] = words::exchange(outcome);
+                caption.say(&format!("She {gives}, "), theme::LOSS).say(&gets, theme::GAIN)
+            }
         };
         if let Some((_, thing)) = collision {
             caption = caption.next_line().say(&logbook::running_into(thing, scenario), theme::LOSS);
@@ -131,6 +136,13 @@ impl<'a> BattleView<'a> {
     fn with_risk(&self, caption: Caption, spoke: Option<&Spoke>) -> Caption {
         /// The share of a hull more that is worth a warning.
         const RISKY: f32 = 0.08;
+        let caption = match spoke.is_some_and(|spoke| spoke.is_embayed) {
+            true => caption
+                .next_line()
+                .sized(11.0)
+                .say("ends with the shore close ahead", theme::pale(theme::LOSS)),
+            false => caption,
+        };
         let Some(spoke) = spoke.filter(|spoke| spoke.worst_taken > spoke.exchange.taken + RISKY)
         else {
             return caption;
@@ -152,13 +164,20 @@ impl<'a> BattleView<'a> {
     fn better_spoke(&self) -> Option<&'a Spoke> {
         let best = self.ring()?.ring.best(self.planner.pose().heading());
         let now = self.forecast()?.exchange(self.planner.selected(), self.scenario());
-        Some(best).filter(|best| best.exchange.worth() > now.worth() + WORTH_A_TURN)
+        let ring = self.ring()?.ring;
+        let peril = self.ordered_heading().map_or(0.0, |heading| ring.nearest(heading).peril());
+        Some(best).filter(|best| best.worth() > now.worth() - peril + WORTH_A_TURN)
     }
 
-    /// She has none while she lies at her mark.
+    /// She has none while she lies at her mark or at anchor.
     fn ordered_heading(&self) -> Option<Heading> {
         let (pose, selected) = (self.planner.pose(), self.planner.selected());
         match (self.planner.course(selected), self.planner.stops().first()) {
+            _ if self.session.snapshot().ship(selected).condition.cable.is_some()
+                && self.planner.has(Choice::Anchor(true).into()) =>
+            {
+                None
+            }
             (Some(Course::Steer(heading)), _) => Some(*heading),
             (_, Some(&stop)) => {
                 let is_away = stop.distance(pose.position)
@@ -170,16 +189,9 @@ impl<'a> BattleView<'a> {
     }
 }
 
-fn exchange(caption: Caption, exchange: Exchange) -> Caption {
+pub fn exchange_caption(caption: Caption, exchange: Exchange) -> Caption {
+    let [gives, gets] = words::exchange(exchange);
     caption
-        .say(&format!("deals {}, ", words::per_cent(exchange.dealt)), theme::GAIN)
-        .say(&takes(exchange), theme::pale(theme::LOSS).lerp_to_gamma(theme::LOSS, 0.6))
-}
-
-fn takes(exchange: Exchange) -> String {
-    if exchange.wrecked {
-        "ends wrecked".to_owned()
-    } else {
-        format!("takes {}", words::per_cent(exchange.taken))
-    }
+        .say(&format!("{gives}, "), theme::GAIN)
+        .say(&gets, theme::pale(theme::LOSS).lerp_to_gamma(theme::LOSS, 0.6))
 }

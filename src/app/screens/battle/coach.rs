@@ -78,7 +78,8 @@ impl Coach {
 
     fn has_done(self, trigger: LessonTrigger, view: BattleView<'_>) -> bool {
         let BattleView { session, planner, .. } = view;
-        let (orders, mut ours) = (planner.orders(), view.scenario().fleet(planner.team));
+        let (orders, mut ours) =
+            (planner.orders(), session.snapshot().fleet(planner.team, view.scenario()));
         let mut courses = orders.iter().filter_map(|(_, order)| order.course.as_ref());
         let mut theirs = view.scenario().ship_ids().filter(|&id| !planner.is_ours(id));
         match trigger {

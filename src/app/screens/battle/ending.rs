@@ -119,10 +119,10 @@ fn show_verdict(ui: &mut Ui, game: &Game, why: Option<&str>) {
     }
     for (team, share) in scenario.fleets().zip(end.points(scenario)).take(4) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
-        let afloat = scenario.fleet(team).filter(|&id| end.ship(id).is_fighting()).count();
+        let afloat = end.fleet(team, scenario).filter(|&id| end.ship(id).is_fighting()).count();
         let text = format!(
             "{afloat} of {} fit to fight: {}",
-            scenario.fleet(team).count(),
+            end.fleet(team, scenario).count(),
             scenario.teams[team.0]
         );
         emblem::team(ui.painter(), rect.left_center() + vec2(8.0, 0.0), 6.0, scenario, team);
@@ -148,8 +148,8 @@ fn show_chart(ui: &mut Ui, chart: &Thumbnail, game: &Game) {
         let points =
             [from.position, from.position + from.velocity, to.position - to.velocity, to.position]
                 .map(|at| inset.at(at));
-        let colour =
-            theme::team(scenario, scenario.ship(id).team).lerp_to_gamma(Color32::WHITE, 0.35);
+        let team = game.after(turn).snapshot.owner(id, scenario);
+        let colour = theme::team(scenario, team).lerp_to_gamma(Color32::WHITE, 0.35);
         if points[0].distance(points[3]) > 1.0 {
             painter.add(CubicBezierShape::from_points_stroke(
                 points,
@@ -157,14 +157,7 @@ fn show_chart(ui: &mut Ui, chart: &Thumbnail, game: &Game) {
                 Color32::TRANSPARENT,
                 (1.5, colour),
             ));
-            widgets::emblem::shape(
-                &painter,
-                points[0],
-                1.8,
-                scenario.ship(id).team,
-                colour,
-                Color32::TRANSPARENT,
-            );
+            widgets::emblem::shape(&painter, points[0], 1.8, team, colour, Color32::TRANSPARENT);
         }
     }
     inset.paint_state(&painter, scenario, game.snapshot());

@@ -1,5 +1,6 @@
 //! The forecast on the chart: who fires at whom, what guns and powder cover, and collisions.
 
+use super::mode::{Aim, Mode};
 use super::view::BattleView;
 use crate::app::draw::arrow::Arrow;
 use crate::app::draw::labels::{CROWD, Caption, Labels, Spot};
@@ -32,26 +33,33 @@ impl<'a> BattleView<'a> {
                 theme::LOSS.gamma_multiply(0.2)
             }
         };
-        let ghost = |id| forecast.first().tracks.pose(id, Tick::LAST);
+        // A ship that has let go her anchor is still swinging when the turn ends.
+        let ghost = |id| match forecast.end().ship(id).condition.cable {
+            Some(_) => forecast.end().ship(id).motion.pose(),
+            None => forecast.first().tracks.pose(id, Tick::LAST),
+        };
+        let battery = |id, side| (side, forecast.first().end.ship(id).load);
         let bears = |id: ShipId, side: Side| {
             let (pose, range) = (ghost(id), pen.scenario.ship(id).class.range);
             let mut enemies = start
                 .fighting(pen.scenario)
-                .filter(|&(other, _)| pen.scenario.are_enemies(id.into(), other));
+                .filter(|&(other, _)| start.are_enemies(id, other, pen.scenario));
             enemies.any(|(other, _)| {
                 let to = forecast.first().end.motion(other, pen.scenario).position - pose.position;
-                to.length() < 1.5 * range && Side::facing(pose, to) == side
+                to.length() < 1.5 * range && side.outward(pose).dot(to) > 0.0
             })
         };
         for id in [selected].into_iter().chain(studied.filter(|&id| id != selected)) {
-            for side in Side::BOTH.into_iter().filter(|_| pen.scenario.ship(id).class.guns > 0) {
-                let loads = Tick(start.ship(id).condition.reloading[side as usize])
+            for side in Side::armed(&pen.scenario.ship(id).class) {
+                let loads = Tick(start.ship(id).condition.reloading(side))
                     < Tick(0).after_turns(Forecast::TURNS);
                 if loads
                     && start.ship(id).is_fighting()
-                    && (Some(id) == studied || self.is_aiming() || bears(id, side))
+                    && (Some(id) == studied
+                        || matches!(self.mode, Mode::Aim(Aim::Broadside))
+                        || bears(id, side))
                 {
-                    gunfire::arc(pen, id, ghost(id), side, tint(id));
+                    gunfire::arc(pen, id, ghost(id), battery(id, side), tint(id));
                 }
             }
         }
@@ -66,7 +74,7 @@ impl<'a> BattleView<'a> {
                 && let Some(pose) =
                     forecast.path(id).nth(tick.index()).filter(|_| Some(id) != studied)
             {
-                gunfire::arc(pen, id, pose, side, tint(id));
+                gunfire::arc(pen, id, pose, (side, threat.load), tint(id));
             }
         }
     }

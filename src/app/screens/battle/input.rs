@@ -5,9 +5,10 @@ use super::screen::Battle;
 use super::sheet::Sheet;
 use super::view::BattleView;
 use crate::app::widgets::is_bare;
+use crate::game::{Notice, Order};
 use crate::geometry::{Heading, Vec2};
 use crate::session::Session;
-use crate::sim::{Course, Fire};
+use crate::sim::{Choice, Course};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 
 /// Points that the pointer may slip during a click.
@@ -41,6 +42,16 @@ impl Battle {
                 } if is_bare(ui, pos) => self.press(pos, modifiers, auto_next),
                 Event::PointerButton { pos, button: PointerButton::Primary, .. } => {
                     self.release(pos, soon)
+                }
+                Event::PointerButton { pos, button: PointerButton::Secondary, pressed, .. } => {
+                    // A right drag moves the chart.
+                    let from = std::mem::replace(
+                        &mut self.right_press,
+                        (pressed && is_bare(ui, pos)).then_some(pos),
+                    );
+                    if !pressed && from.is_some_and(|from| from.distance(pos) <= SLIP) {
+                        self.mark_target(pos);
+                    }
                 }
                 Event::PointerMoved(pos) => {
                     self.cursor = None;
@@ -85,6 +96,14 @@ impl Battle {
             self.session.planner.select_unordered();
         }
         let view = self.view();
+        if view.is_aiming() {
+            if let Some(order) = view.order_at(pos).filter(|_| view.camera.viewport().contains(pos))
+            {
+                self.session.planner.give(order);
+                self.mode = Mode::Sail;
+            }
+            return;
+        }
         match view.ship_at(pos).filter(|_| {
             matches!(view.mode, Mode::Sail) && !modifiers.shift && !view.is_on_helm(pos)
         }) {
@@ -97,6 +116,24 @@ impl Battle {
                 self.drag_to(pos);
             }
             None => {}
+        }
+    }
+
+    /// A right click on an enemy makes her the target, or stops that. Anywhere else it ends aiming.
+    fn mark_target(&mut self, pos: Pos2) {
+        if !self.session.takes_orders() || matches!(self.mode, Mode::Drag(_)) {
+            return;
+        }
+        self.mode = Mode::Sail;
+        let (view, target) = (self.view(), self.view().foe_at(pos));
+        let is_amiss = !view.planner.is_ours(view.planner.selected());
+        let is_on_a_ship = view.ship_at(pos).is_some();
+        let Session { planner, tools, .. } = &mut self.session;
+        match target.map(|thing| Order::from(Choice::Target(Some(thing)))) {
+            _ if is_amiss && is_on_a_ship => tools.tell(Notice::NotOurs, planner),
+            Some(order) if planner.has(order) => planner.give(Choice::Target(None).into()),
+            Some(order) if !is_amiss => planner.give(order),
+            _ => {}
         }
     }
 
@@ -119,7 +156,7 @@ impl Battle {
                 spoke.into_iter().for_each(|heading| planner.order(&Course::Steer(heading)));
                 self.session.tools.consulted = true;
             }
-            Drag::Broadside => planner.order_fire(Fire::At(point)),
+
             Drag::Held { pressed_at, then } if pressed_at.distance(pos) > SLIP => {
                 *drag = (**then).clone();
                 self.drag_to(pos);
@@ -139,7 +176,6 @@ impl Battle {
             Drag::Held { then, .. } => {
                 !matches!(&**then, Drag::Stop { stops, .. } if stops.len() > 1)
             }
-            Drag::Broadside => false,
         };
         self.sequel = is_whole_course.then_some(Sequel::NextShip(soon));
         if let Drag::Held { then, .. } = drag {
@@ -180,7 +216,6 @@ fn gesture(view: BattleView<'_>, pos: Pos2, modifiers: Modifiers) -> Drag {
         stops: [stops, vec![Vec2::ZERO]].concat(),
     };
     match view.stop_at(pos) {
-        _ if view.is_aiming() => Drag::Broadside,
         _ if modifiers.shift => Drag::Heading { about: view.planner.pose().position },
         _ if modifiers.command || matches!(view.mode, Mode::Waypoint) => {
             mark_after(view.planner.stops())

@@ -2,11 +2,16 @@
 
 mod actions;
 mod advice;
+mod bar;
+#[cfg(test)]
+mod bar_tests;
 mod coach;
 mod ending;
 mod foresight;
 mod input;
+mod lines;
 mod mode;
+mod offers;
 mod panel;
 mod picture;
 #[cfg(test)]

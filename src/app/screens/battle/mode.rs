@@ -11,8 +11,8 @@ pub enum Mode {
     Sail,
     /// The next click adds to her course.
     Waypoint,
-    /// The next click lays a broadside.
-    Aim,
+    /// The next click says where or at whom.
+    Aim(Aim),
     /// The left button is held.
     Drag(Drag),
     /// The last turn is being shown again, so many seconds in.
@@ -20,6 +20,14 @@ pub enum Mode {
 
     /// A sheet lies over the chart, and time stands still.
     Sheet(Sheet),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    Broadside,
+    Mortar,
+    Target,
+    Grapple,
 }
 
 /// What the left button is doing while it is held.
@@ -31,8 +39,7 @@ pub enum Drag {
     Heading { about: Vec2 },
     /// Choosing a spoke of the helm ring.
     Ring,
-    /// Moving the point to fire at.
-    Broadside,
+
     /// Pressed on a handle. It is a click unless the pointer moves.
     Held { pressed_at: Pos2, then: Box<Drag> },
 }

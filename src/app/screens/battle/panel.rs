@@ -9,25 +9,27 @@ use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::game::Carrier;
-use crate::report::words;
+use crate::report::{logbook, words};
+use crate::rules::Load;
 use crate::scenario::ShipId;
 use crate::session::{Network, Phase};
-use crate::sim::{Course, Fire, Tick};
+use crate::sim::{Choice, Course, Fire, Tick};
 use egui::{ScrollArea, Ui};
 
 impl BattleView<'_> {
+    /// Also gives the action of the order bar that the pointer is on.
     pub fn show_panel(
         &self,
         ui: &mut Ui,
         asked: &mut Asked<'_>,
         log: &Log,
         network: &Network,
-    ) -> Option<Request> {
-        let mut request = None;
+    ) -> (Option<Request>, Option<Action>) {
+        let (mut request, mut pointed) = (None, None);
 
         let turn =
             format!("Turn {}", self.session.turns_shown() + usize::from(!self.session.is_over()));
-        hud::side_panel(ui, self.scenario(), &turn, |ui| {
+        hud::side_panel(ui, self.scenario(), self.render_state().start, &turn, |ui| {
             hud::footer(ui, |ui| {
                 if let Some(trouble) = &self.session.saver.trouble {
                     widgets::prose(
@@ -48,7 +50,10 @@ impl BattleView<'_> {
                     request = Some(Request::Signals);
                 }
 
-                self.show_footer(ui, asked);
+                pointed = ui
+                    .add_enabled_ui(self.session.takes_orders(), |ui| self.show_bar(ui, asked))
+                    .inner;
+                self.show_play_button(ui, asked);
             });
             score::show(ui, self.scenario(), self.session.snapshot(), self.planner.team);
             request = self.show_cards(ui).map(Request::Select).or(request.take());
@@ -58,7 +63,7 @@ impl BattleView<'_> {
             studied.into_iter().for_each(|id| _ = self.card(id).show(ui));
             log.show(ui);
         });
-        request
+        (request, pointed)
     }
 
     /// A ship's most telling order in words, if she has any that are this player's to know.
@@ -76,7 +81,29 @@ impl BattleView<'_> {
         let fire = Some(self.planner.fire(id)).filter(|&fire| fire != Fire::Auto).map(words::fire);
         let drops_keg = self.planner.orders().of(id).is_some_and(|order| order.drop_keg);
         // The chart shows her course, and a card has room for one order.
-        let doing = drops_keg.then_some("Dropping a keg").or(fire).map(str::to_owned).or(course);
+        let name = |thing| logbook::name(thing, self.scenario());
+        let choice = self
+            .planner
+            .choices(id)
+            .filter_map(|choice| {
+                Some(match choice {
+                    Choice::Grapple(Some(ship)) if !self.session.snapshot().are_bound(id, ship) => {
+                        (5, format!("To board {}", name(ship.into())))
+                    }
+                    Choice::Grapple(Some(ship)) => (0, format!("Boarding {}", name(ship.into()))),
+                    Choice::Anchor(true) => (1, "At anchor".to_owned()),
+                    Choice::Mortar(_) => (2, "Lobbing a shell".to_owned()),
+                    Choice::Target(Some(thing)) => (3, format!("Guns on {}", name(thing))),
+                    Choice::Load(load @ (Load::Chain | Load::Grape)) => {
+                        (4, format!("Loaded with {}", words::load(load)))
+                    }
+                    _ => return None,
+                })
+            })
+            .min()
+            .map(|(_, words)| words);
+        let doing =
+            drops_keg.then_some("Dropping a keg").or(fire).map(str::to_owned).or(choice).or(course);
         doing.filter(|_| self.planner.is_ours(id) && self.session.shows_plan())
     }
 
@@ -90,34 +117,7 @@ impl BattleView<'_> {
         }
     }
 
-    /// Whether what an action switches on is on.
-    fn is_lit(&self, action: Action) -> bool {
-        let fire = self.planner.fire(self.planner.selected());
-        self.session.shows_plan()
-            && match action {
-                Action::HoldFire => fire == Fire::Hold,
-                Action::Aim => self.is_aiming() || matches!(fire, Fire::At(_)),
-                Action::Keg => self.planner.drops_keg(),
-                _ => false,
-            }
-    }
-
-    fn show_footer(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
-        let mut row = |ui: &mut Ui, buttons: &[(Action, &str)]| {
-            ui.columns(buttons.len(), |columns| {
-                for (ui, &(action, text)) in columns.iter_mut().zip(buttons) {
-                    let can = action != Action::Keg || self.planner.kegs_left() > 0;
-                    ui.add_enabled_ui(can, |ui| {
-                        asked.offer(ui, action, Button::small(text).lit(self.is_lit(action)))
-                    });
-                }
-            });
-        };
-
-        let keg = format!("Keg ×{}", self.planner.kegs_left());
-        ui.add_enabled_ui(self.session.takes_orders(), |ui| {
-            row(ui, &[(Action::HoldFire, "No fire"), (Action::Aim, "Aim"), (Action::Keg, &keg)])
-        });
+    fn show_play_button(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
         let mut offer = |ui: &mut Ui, button| asked.offer(ui, Action::Play, button);
         let wait = |ui: &mut Ui, text, share| {
             _ = Button::brass(text).key("").progress(Some(share)).show(ui)
@@ -137,7 +137,8 @@ impl BattleView<'_> {
     fn show_cards(&self, ui: &mut Ui) -> Option<ShipId> {
         /// Points kept for the log, when there is room for a card and that too.
         const LOG: f32 = 70.0;
-        let fleet: Vec<_> = self.scenario().fleet(self.planner.team).collect();
+        let fleet: Vec<_> =
+            self.session.snapshot().fleet(self.planner.team, self.scenario()).collect();
         let room = (ui.available_height() - LOG).max(card::HEIGHT).min(ui.available_height());
         ui.spacing_mut().item_spacing.y = 3.0;
         let (mut area, id) = (ScrollArea::vertical(), egui::Id::unique("card in view"));

@@ -30,8 +30,8 @@ impl BattleView<'_> {
     pub fn draw(&self, ui: &Ui, picture: Picture<'_>) -> Option<Rect> {
         let side = Some(self.planner.team)
             .filter(|_| self.session.is_planning() || !self.session.is_hot_seat());
-        let pen = Pen::new(ui, self.camera, self.scenario()).siding_with(side);
         let (pointer, moment) = (self.pointer(ui), self.render_state());
+        let pen = Pen::new(ui, self.camera, &moment).siding_with(side);
         moment.draw_waters(&pen);
         let advice = if self.is_planning() {
             self.draw_plan(&pen, picture, pointer)
@@ -58,7 +58,10 @@ impl BattleView<'_> {
         } else if id == self.planner.selected() {
             Color32::WHITE
         } else {
-            theme::pale(theme::team(self.scenario(), self.scenario().ship(id).team))
+            theme::pale(theme::team(
+                self.scenario(),
+                self.session.snapshot().owner(id, self.scenario()),
+            ))
         }
     }
 
@@ -74,7 +77,7 @@ impl BattleView<'_> {
 
     fn draw_turn(&self, pen: &Pen<'_>, covered: Rect) {
         // Our forecast stays under the ships, which can be seen to keep to it.
-        for id in pen.scenario.fleet(self.planner.team) {
+        for id in pen.state.fleet(self.planner.team, pen.scenario) {
             path::draw(
                 pen,
                 self.paths().into_iter().take(1),
@@ -100,8 +103,10 @@ impl BattleView<'_> {
     ) -> Option<Rect> {
         let (moment, selected, paths) =
             (self.render_state(), self.planner.selected(), self.paths());
-        let (mut labels, studied) =
-            (Labels::new(pen, &moment), pointer.and_then(|at| self.ship_at(at)));
+        let (mut labels, studied) = (
+            Labels::new(pen, &moment),
+            pointer.and_then(|at| self.ship_at(at)).filter(|_| !self.is_aiming()),
+        );
         labels.layout.keep_out(picture.covered);
         let notice = self.notice(pen).inspect(|(_, rect)| labels.layout.keep_out(*rect));
 
@@ -116,6 +121,8 @@ impl BattleView<'_> {
             .commanded()
             .for_each(|id| ship::selection(pen, moment.ship_view(id), self.colour(selected)));
         moment.draw_things(pen);
+        self.draw_new_shells(pen, &mut labels);
+        self.draw_victims(pen);
         self.draw_orders(pen, &mut labels, pointer);
         let arrows = self.draw_gunfire(pen, &mut labels, studied);
         self.draw_likely_course(pen);
@@ -135,6 +142,8 @@ impl BattleView<'_> {
             ship::draw(pen, moment.ship_view(selected));
         }
         self.draw_new_kegs(pen, &mut labels);
+        self.draw_swings(pen, &mut labels);
+        let boardings = self.draw_boardings(pen);
         self.draw_instant(pen);
         let collision = self.draw_collisions(pen, &mut labels);
         let advice = self.draw_advice(pen, &mut labels, picture.keys);
@@ -146,6 +155,9 @@ impl BattleView<'_> {
         collision
             .iter()
             .for_each(|(spot, caption)| _ = labels.note(pen, Topic::Collision, *spot, caption));
+        for (ship, spot, caption) in boardings {
+            labels.note(pen, Topic::Boarding(ship), spot, &caption);
+        }
         let advice =
             advice.and_then(|(spot, caption)| labels.note(pen, Topic::Advice, spot, &caption));
         tags::draw(pen, &mut labels, &moment, Some(selected), self.forecast());
@@ -252,8 +264,13 @@ impl BattleView<'_> {
 
     /// What the player must be told, and its place at the top of the chart.
     fn notice(&self, pen: &Pen<'_>) -> Option<(Caption, Rect)> {
-        let text = logbook::notice(&self.session.tools.notice(self.planner)?, pen.scenario);
-        let caption = Caption::on_paper(&text);
+        let told = || {
+            Some(Caption::on_paper(&logbook::notice(
+                &self.session.tools.notice(self.planner)?,
+                pen.scenario,
+            )))
+        };
+        let caption = self.explanation().or_else(told)?;
         let rect = Align2::CENTER_TOP
             .align_size_within_rect(caption.size(pen), self.camera.viewport().shrink(6.0));
         Some((caption, rect))
@@ -262,7 +279,7 @@ impl BattleView<'_> {
     /// What the pointer is over, or what a click there would do.
     fn caption_at(&self, pen: &Pen<'_>, at: Pos2) -> Option<Caption> {
         if self.is_aiming() {
-            return Some(Caption::plain("Click to lay one broadside here", theme::PAPER));
+            return None;
         }
         // A pointer that has been left on the mark does not need telling for ever.
         let is_fresh =

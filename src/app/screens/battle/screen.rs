@@ -6,7 +6,7 @@ use super::mode::{Mode, Sequel};
 use super::picture::Picture;
 use super::sheet::Sheet;
 use super::view::BattleView;
-use crate::app::camera::Camera;
+
 use crate::app::camera_controller::{CameraController, Occasion};
 use crate::app::context::AppContext;
 use crate::app::draw::AFTERMATH;
@@ -16,11 +16,11 @@ use crate::app::hud::minimap::Minimap;
 use crate::app::hud::{self, Asked};
 use crate::app::keys::{Action, Keys};
 use crate::app::playback::pace;
-use crate::app::screen::{Destination, Screen};
+use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::sound::Cue;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::game::Game;
+
 use crate::geometry::Vec2;
 use crate::predict::Slice;
 use crate::sim::Tick;
@@ -40,6 +40,10 @@ pub struct Battle {
     pub(super) sequel: Option<Sequel>,
     /// Where the advice for the selected ship was last written.
     advice: Option<egui::Rect>,
+    /// The action of the order bar that the pointer is on.
+    pointed: Option<Action>,
+    /// Where the right button went down, while it is held.
+    pub(super) right_press: Option<egui::Pos2>,
     /// Where the arrow keys have put the pointer.
     pub(super) cursor: Option<Vec2>,
     /// The seconds into the forecast that the timeline shows.
@@ -64,7 +68,9 @@ impl Battle {
             camera: CameraController::new(game.scenario().map.size),
             sequel: None,
             advice: None,
+            pointed: None,
             coach: Coach::new(game),
+            right_press: None,
             cursor: None,
             scrub: None,
             inspecting: false,
@@ -82,11 +88,12 @@ impl Battle {
     }
 
     pub(super) fn view(&self) -> BattleView<'_> {
-        let Self { cursor, scrub, advice, .. } = *self;
+        let Self { cursor, scrub, advice, pointed, .. } = *self;
         BattleView {
             cursor,
             scrub,
             advice,
+            pointed,
             ..BattleView::of(&self.session, &self.mode, &self.camera.camera)
         }
     }
@@ -259,6 +266,8 @@ impl Battle {
             .pointer(ui)
             .filter(|_| self.scrub.is_none() && ui.input(|input| input.modifiers.is_none()));
         let hovered = pointer.and_then(|at| view.course_at(at));
+        let tried = view.tried_order(view.pointer(ui));
+        self.session.planner.try_out(tried);
         match self.session.phase() {
             Phase::Planning(_) => self.session.tools.work(
                 &mut self.session.planner,
@@ -282,7 +291,8 @@ impl Screen for Battle {
         self.view()
             .show_strip(ui, &mut asked, self.camera.is_framing(), auto_next)
             .then(|| self.open(Sheet::Pause));
-        let mut request = self.view().show_panel(ui, &mut asked, &self.log, &self.network);
+        let mut request;
+        (request, self.pointed) = self.view().show_panel(ui, &mut asked, &self.log, &self.network);
         self.scrub = self.view().show_timeline(ui);
         if !self.show_map_news(ui, &mut asked) {
             self.coach = self.coach.show(ui, self.view(), keys);
@@ -333,8 +343,8 @@ impl Screen for Battle {
         self.handle(request?, ui, &mut context.settings)
     }
 
-    fn backdrop(&self) -> Option<(&Game, &Camera)> {
-        Some((self.session.game(), &self.camera.camera))
+    fn backdrop(&self) -> Option<Scenery<'_>> {
+        Some(Scenery::of(self.session.game(), self.view().render_state(), &self.camera.camera))
     }
 
     fn leave(&mut self, context: &mut AppContext) {

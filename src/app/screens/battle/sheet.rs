@@ -26,11 +26,12 @@ pub enum Sheet {
 }
 
 /// What cannot be given another key.
-const GESTURES: [(&str, &str); 8] = [
+const GESTURES: [(&str, &str); 9] = [
     ("Click", "Sail to a point, or select a ship"),
     ("Shift+click", "Steer that way; or click the helm ring"),
     ("Ctrl+click", "Add a waypoint, or a ship to the group"),
     ("Double-click", "Find a route round land"),
+    ("Right click", "Make an enemy her target"),
     ("Right drag", "Move the chart"),
     ("Wheel", "Zoom"),
     ("Arrows, Enter", "Point and click without a mouse"),
@@ -137,10 +138,12 @@ fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
     request
 }
 
-/// Every action as a button, so that none needs a key.
+/// Every action that the order bar lacks, as a button, so that none needs a key.
 fn show_guide(ui: &mut Ui, keys: &Keys) -> Option<Request> {
     let elsewhere = [Action::Guide, Action::Slower, Action::Faster, Action::FullScreen];
-    let actions: Vec<_> = Action::all().filter(|action| !elsewhere.contains(action)).collect();
+    let actions: Vec<_> = Action::all()
+        .filter(|&action| !elsewhere.contains(&action) && !action.is_on_the_bar())
+        .collect();
     let mut chosen = None;
     widgets::heading(ui, "Orders and keys", 26.0);
     ui.columns(4, |columns| {

@@ -11,7 +11,7 @@ use egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, vec2};
 const ROW: f32 = 18.0;
 /// Each column's heading, and the share of the width at which it ends. The fate has the rest.
 const COLUMNS: [(&str, f32); 5] =
-    [("", 0.2), ("Broadsides", 0.335), ("Dealt", 0.425), ("Taken", 0.515), ("Wrecks", 0.615)];
+    [("", 0.2), ("Broadsides", 0.335), ("Dealt", 0.425), ("Taken", 0.515), ("Beaten", 0.615)];
 
 /// It scrolls if it needs more than `height`.
 pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story], height: f32) {
@@ -26,6 +26,11 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story],
                 Some((turn, cause)) => {
                     format!("turn {turn}: wrecked{}", logbook::wrecked_by(cause, scenario))
                 }
+                None if let Some((turn, by)) =
+                    story.captured.filter(|_| state.condition.prize_of.is_some()) =>
+                {
+                    format!("turn {turn}: taken by {}", logbook::name(by.into(), scenario))
+                }
                 None if state.struck => "struck her colours".to_owned(),
                 None => format!("afloat, hull {}", words::per_cent(state.condition.hull())),
             };
@@ -34,7 +39,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story],
                 story.broadsides.to_string(),
                 words::per_cent(story.dealt),
                 words::per_cent(story.taken),
-                story.wrecked.to_string(),
+                (story.wrecked + story.prizes).to_string(),
             ];
             let rect = row(
                 ui,
@@ -48,7 +53,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story],
                 rect.left_center() + vec2(6.0, 0.0),
                 4.5,
                 scenario,
-                ship.team,
+                ship.first_team,
             );
         }
     });

@@ -80,8 +80,9 @@ impl BattleView<'_> {
         // The keys stay as they are through a turn, so that the strip does not flicker.
         let forecast = planner.preview.forecast().filter(|_| session.shows_plan());
         let is_enemy = !planner.is_ours(planner.selected());
-        let has_fleet = scenario
-            .fleet(planner.team)
+        let has_fleet = session
+            .snapshot()
+            .fleet(planner.team, scenario)
             .filter(|&id| session.snapshot().ship(id).is_fighting())
             .count()
             > 1;
@@ -121,7 +122,7 @@ impl BattleView<'_> {
             colour,
             width: 2.0,
             is_later,
-            fall: Fall::Hits { share: 0.0, rakes },
+            fall: Fall::Hits { share: 0.0, toll: 0.0, rakes },
         };
         let has = |is_it: fn(Fall) -> bool| {
             forecast.broadsides.iter().any(|broadside| is_it(broadside.fall))

@@ -4,16 +4,29 @@ use super::mode::Mode;
 use super::player::{Player, key_event};
 use super::sheet::Sheet;
 use crate::ai::ComputerPlayers;
+use crate::game::Game;
 use crate::geometry::vec2;
 use crate::map::LessonTrigger;
 use crate::scenario::TeamId;
 use crate::scenes::*;
 use crate::sim::{Course, Fire, Tick};
 use egui::{Event, Key, Modifiers};
+use serde_json::json;
+
+/// Two sloops a side, at rest and far apart.
+fn becalmed() -> Game {
+    let blue = |id, place| with(ship(id, "sloop", place, 270.0, 0.0), json!({"team": "blue"}));
+    game(json!({"size": [1200, 1000], "ships": [
+        ship("tern", "sloop", [400.0, 380.0], 90.0, 0.0),
+        ship("petrel", "sloop", [470.0, 470.0], 90.0, 0.0),
+        blue("kite", [900.0, 330.0]),
+        blue("shrike", [930.0, 450.0]),
+    ]}))
+}
 
 #[test]
 fn the_ship_sails_the_path_that_the_click_showed() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     player.click(vec2(480.0, 340.0));
     assert_eq!(player.course(), Some(Course::sail_to(vec2(480.0, 340.0))));
     let shown: Vec<_> = player.forecast().first().tracks.path(FIRST).collect();
@@ -30,7 +43,7 @@ fn the_ship_sails_the_path_that_the_click_showed() {
 #[test]
 fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
     for frame_rate in [3.0, 24.0, 144.0] {
-        let mut player = Player { frame_rate, ..Player::new(shipped("cyclades")) };
+        let mut player = Player { frame_rate, ..Player::new(becalmed()) };
         let (pressed_at, mut ended_at) = (player.seconds, None);
         while player.seconds < pressed_at + 7.0 {
             player.frame(vec![key_event(Key::P, true)]);
@@ -49,7 +62,7 @@ fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
 
 #[test]
 fn a_click_or_tab_selects_a_ship() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     player.click(vec2(470.0, 470.0));
     assert_eq!((player.battle.session.planner.selected(), player.course()), (SECOND, None));
     player.press(Key::Tab);
@@ -58,7 +71,7 @@ fn a_click_or_tab_selects_a_ship() {
 
 #[test]
 fn dragging_the_helm_chooses_a_heading_but_a_click_there_is_a_click() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     let (helm, ghost) =
         (player.battle.view().helm(), player.battle.session.planner.ghost().position);
     player.drag(helm, ghost + vec2(40.0, 40.0), Modifiers::NONE);
@@ -69,7 +82,7 @@ fn dragging_the_helm_chooses_a_heading_but_a_click_there_is_a_click() {
 
 #[test]
 fn ctrl_click_adds_a_waypoint() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     let [first, second] = [vec2(480.0, 340.0), vec2(520.0, 300.0)];
     player.click(first);
     player.drag(second, second, Modifiers::COMMAND);
@@ -78,7 +91,7 @@ fn ctrl_click_adds_a_waypoint() {
 
 #[test]
 fn hot_seat_hides_each_players_orders() {
-    let mut player = Player::with_crew(shipped("cyclades"), ComputerPlayers::default());
+    let mut player = Player::with_crew(becalmed(), ComputerPlayers::default());
     player.click(vec2(480.0, 340.0));
     player.press(Key::P);
     assert!(
@@ -100,7 +113,7 @@ fn hot_seat_hides_each_players_orders() {
 
 #[test]
 fn after_a_broadside_laid_by_hand_she_fires_at_will_again() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     player.press(Key::B);
     player.click(vec2(400.0, 300.0));
     assert_eq!((player.course(), player.forecast().first().tracks.shots.len()), (None, 4));
@@ -111,7 +124,7 @@ fn after_a_broadside_laid_by_hand_she_fires_at_will_again() {
 
 #[test]
 fn waypoints_are_dragged_and_removed_and_each_step_can_be_undone() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     let [first, second, moved] = [vec2(480.0, 340.0), vec2(520.0, 300.0), vec2(480.0, 420.0)];
     player.click(first);
     player.drag(second, second, Modifiers::COMMAND);
@@ -130,7 +143,7 @@ fn waypoints_are_dragged_and_removed_and_each_step_can_be_undone() {
 
 #[test]
 fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     player.frame(vec![Event::PointerMoved(
         player.battle.camera.camera.to_screen(vec2(480.0, 340.0)),
     )]);
@@ -159,7 +172,7 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
 
 #[test]
 fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     player.context.settings.keys.bind(crate::app::keys::Action::Play, Key::J);
     [Key::ArrowRight, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| player.press(key));
     let first = player.battle.session.planner.stops();
@@ -177,7 +190,7 @@ fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
 
 #[test]
 fn a_pause_stops_the_turn_and_takes_no_orders() {
-    let mut player = Player::new(shipped("cyclades"));
+    let mut player = Player::new(becalmed());
     player.press(Key::Escape);
     player.click(vec2(480.0, 340.0));
     player.press(Key::Q);
@@ -195,7 +208,7 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
         let game = shipped("casting-off");
         let (ring, computer) =
-            (game.scenario().goal.unwrap().centre, ComputerPlayers::usual(game.scenario()));
+            (game.scenario().zone().unwrap().centre, ComputerPlayers::usual(game.scenario()));
         let mut player = Player::with_crew(game, computer);
         let asked = |player: &Player| {
             player.battle.coach.step(&player.battle.session).and_then(|step| step.until)

@@ -7,7 +7,7 @@ use crate::app::widgets;
 use crate::predict::{Fall, Forecast};
 use crate::report::logbook;
 use crate::scenario::Thing;
-use crate::sim::{EventKind, Tick};
+use crate::sim::{EventKind, Line, Tick};
 use egui::{Align2, Frame, Margin, Painter, Panel, Rect, Sense, Ui, pos2, vec2};
 use std::collections::BTreeSet;
 
@@ -68,7 +68,8 @@ impl BattleView<'_> {
         for Mark { tick, between, words, .. } in
             self.forecast().map(|forecast| self.marks(forecast)).unwrap_or_default()
         {
-            let is_loss = self.scenario().team_of(between[1]) == Some(self.planner.team);
+            let is_loss = self.session.snapshot().team_of(between[1], self.scenario())
+                == Some(self.planner.team);
             let (colour, lane) = if is_loss { (theme::LOSS, 1.0) } else { (theme::GAIN, -1.0) };
             let spot = at(tick.seconds()) + vec2(0.0, 14.5 * lane);
             let words =
@@ -117,7 +118,8 @@ impl BattleView<'_> {
         let (scenario, selected) = (self.scenario(), Thing::from(self.planner.selected()));
         let name = |thing| logbook::name(thing, scenario);
         let hits = forecast.broadsides.iter().filter_map(|broadside| {
-            let (Fall::Hits { rakes, share }, Some(target)) = (broadside.fall, broadside.target)
+            let (Fall::Hits { rakes, share, .. }, Some(target)) =
+                (broadside.fall, broadside.target)
             else {
                 return None;
             };
@@ -138,9 +140,18 @@ impl BattleView<'_> {
                     [other, ship],
                     format!("{} {}", name(ship), logbook::running_into(other, scenario)),
                 ),
-                EventKind::Blast { body, target, .. } => {
-                    ([body.into(), target], format!("a blast catches {}", name(target)))
+                EventKind::Blast { source, target, .. } => {
+                    let what = if source.ship().is_some() { "shell" } else { "blast" };
+                    ([source, target], format!("a {what} catches {}", name(target)))
                 }
+                EventKind::Grapple { by, target, line: Line::Fast } => (
+                    [by.into(), target.into()],
+                    format!("{} grapples {}", name(by.into()), name(target.into())),
+                ),
+                EventKind::Captured { by, ship, .. } => (
+                    [by.into(), ship.into()],
+                    format!("{} takes {}", name(by.into()), name(ship.into())),
+                ),
                 _ => return None,
             };
             let share = event.what.harms().map(|harm| harm.1).reduce(f32::max).unwrap_or(1.0);

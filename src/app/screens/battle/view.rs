@@ -1,16 +1,17 @@
 //! The battle as one frame sees it, and what is under the pointer.
 
-use super::mode::Mode;
+use super::mode::{Aim, Mode};
 use crate::app::camera::Camera;
 use crate::app::draw::ring::RingView;
 use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
+use crate::app::keys::Action;
 use crate::app::widgets::is_bare;
-use crate::game::Planner;
+use crate::game::{Order, Planner};
 use crate::geometry::{Segment, Vec2};
 use crate::predict::Forecast;
-use crate::scenario::{Scenario, ShipId};
+use crate::scenario::{Scenario, ShipId, Thing};
 use crate::session::Session;
-use crate::sim::{Course, Tick};
+use crate::sim::{Choice, Course, Fire, Tick};
 use egui::{Pos2, Ui};
 
 /// Points within which the pointer takes hold of a ship or of a handle.
@@ -28,6 +29,8 @@ pub struct BattleView<'a> {
     pub scrub: Option<f32>,
     /// Where the advice for the selected ship is written, which a click takes.
     pub advice: Option<egui::Rect>,
+    /// The action of the order bar that the pointer is on.
+    pub pointed: Option<Action>,
 }
 
 impl<'a> BattleView<'a> {
@@ -41,6 +44,7 @@ impl<'a> BattleView<'a> {
             cursor: None,
             scrub: None,
             advice: None,
+            pointed: None,
         }
     }
 
@@ -83,14 +87,16 @@ impl<'a> BattleView<'a> {
     }
 
     pub fn ring(&self) -> Option<RingView<'a>> {
-        let is_shown = self.is_planning() && self.session.takes_orders() && !self.is_aiming();
+        let is_shown = self.is_planning()
+            && self.session.takes_orders()
+            && !matches!(self.mode, Mode::Aim(Aim::Broadside | Aim::Mortar));
         let ring = self.session.tools.ring(self.planner).filter(|_| is_shown)?;
         Some(RingView::new(ring, self.planner.pose().position, self.camera))
     }
 
     /// The helm ring takes the knob's place.
     pub fn shows_helm(&self) -> bool {
-        self.session.takes_orders() && self.ring().is_none()
+        self.session.takes_orders() && self.ring().is_none() && !self.is_aiming()
     }
 
     pub fn is_on_advice(&self, pos: Pos2) -> bool {
@@ -98,7 +104,7 @@ impl<'a> BattleView<'a> {
     }
 
     pub fn is_aiming(&self) -> bool {
-        matches!(self.mode, Mode::Aim)
+        matches!(self.mode, Mode::Aim(_))
     }
 
     /// Where the keys or the mouse point, if that is on the chart.
@@ -150,6 +156,35 @@ impl<'a> BattleView<'a> {
                 }),
             )
         }
+    }
+
+    /// The order that a click here would give, while she is aiming.
+    pub fn order_at(&self, pos: Pos2) -> Option<Order> {
+        let Mode::Aim(aim) = self.mode else { return None };
+        let class = &self.scenario().ship(self.planner.selected()).class;
+        Some(match aim {
+            Aim::Broadside => Order::Fire(Fire::At(self.point_at(pos))),
+            Aim::Mortar => {
+                Choice::Mortar(class.mortar?.fall(self.planner.pose().position, self.point_at(pos)))
+                    .into()
+            }
+            Aim::Target => Choice::Target(Some(self.foe_at(pos)?)).into(),
+            Aim::Grapple => Choice::Grapple(Some(self.foe_at(pos)?.ship()?)).into(),
+        })
+    }
+
+    /// The selected ship's enemy under the pointer, which may be a fort.
+    pub fn foe_at(&self, pos: Pos2) -> Option<Thing> {
+        /// Metres.
+        const FORT: f32 = 10.0;
+        let (state, scenario) = (self.session.snapshot(), self.scenario());
+        let is_under = |&fort: &Thing| {
+            let place = state.motion(fort, scenario).position;
+            self.grasps(pos, place) || place.distance(self.camera.to_map(pos)) < FORT
+        };
+        let fort = || state.forts.iter().map(|&(id, _)| id.into()).find(is_under);
+        let thing = self.ship_at(pos).map(Thing::Ship).or_else(fort);
+        thing.filter(|&thing| state.is_foe_of(self.planner.selected(), thing, scenario))
     }
 
     pub fn enemy_at(&self, pos: Pos2) -> Option<ShipId> {

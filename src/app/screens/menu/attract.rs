@@ -5,8 +5,9 @@ use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
 use crate::app::draw::{Pen, path};
 use crate::app::playback::Playback;
+use crate::app::screen::Scenery;
 use crate::app::theme;
-use crate::game::Game;
+
 use crate::geometry::Vec2;
 use crate::import::Shipped;
 use crate::predict::Job;
@@ -45,8 +46,8 @@ impl Attract {
         Self { focus: middle(&playback), playback, thinking: None, camera, seconds: None }
     }
 
-    pub fn backdrop(&self) -> (&Game, &Camera) {
-        (&self.playback.game, &self.camera)
+    pub fn backdrop(&self) -> Scenery<'_> {
+        Scenery::of(&self.playback.game, self.playback.render_state(), &self.camera)
     }
 
     /// At low quality it is a still picture.
@@ -65,10 +66,8 @@ impl Attract {
             zoom,
         );
         self.camera.set_viewport(room);
-        let (pen, moment) = (
-            Pen::new(ui, &self.camera, self.playback.game.scenario()),
-            self.playback.render_state(),
-        );
+        let moment = self.playback.render_state();
+        let pen = Pen::new(ui, &self.camera, &moment);
         moment.draw_waters(&pen);
         if let Some(turn) = moment.playing {
             let flagship = ShipId(0);

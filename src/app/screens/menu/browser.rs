@@ -4,6 +4,7 @@ use super::file_chooser::FileChooser;
 use super::layers::Layers;
 use super::layout::{grid, page, scrolled, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
+use crate::app::settings::ChosenMap;
 use crate::app::widgets::{self, Button};
 use crate::game::Game;
 use crate::import::generate::Waters;
@@ -23,8 +24,6 @@ pub struct Browser {
     chosen: (usize, usize),
     files: Option<FileChooser>,
     layers: Option<Layers>,
-    /// Goes up whenever another map is chosen.
-    pub changes: u32,
 }
 
 pub enum Answer {
@@ -45,12 +44,36 @@ impl Browser {
             chosen: (0, 0),
             files: None,
             layers: None,
-            changes: 0,
         }
     }
 
     pub fn chosen(&self) -> &MapCard {
         &self.shelves[self.chosen.0][self.chosen.1]
+    }
+
+    pub fn choice(&self) -> ChosenMap {
+        match &self.chosen().origin {
+            Origin::Shipped((name, _)) => ChosenMap::Shipped((*name).to_owned()),
+            Origin::Generated(..) => ChosenMap::Generated(self.chosen.1),
+            Origin::File(path, _) => ChosenMap::File(path.to_string_lossy().into_owned()),
+        }
+    }
+
+    /// Chooses a map again, if it is still there.
+    pub fn recall(&mut self, map: &ChosenMap) {
+        let is_named = |name: &str| {
+            self.shelves[0].iter().position(
+                |card| matches!(card.origin, Origin::Shipped((known, _)) if known == name),
+            )
+        };
+        match map {
+            ChosenMap::Shipped(name) if let Some(place) = is_named(name) => self.choose((0, place)),
+            &ChosenMap::Generated(place) if place < self.shelves[GENERATED].len() => {
+                self.choose((GENERATED, place))
+            }
+            ChosenMap::File(path) if crate::files::exists(path.as_ref()) => self.open(path.into()),
+            _ => {}
+        }
     }
 
     pub fn open(&mut self, path: PathBuf) {
@@ -161,7 +184,7 @@ impl Browser {
     }
 
     fn choose(&mut self, chosen: (usize, usize)) {
-        (self.chosen, self.layers, self.changes) = (chosen, None, self.changes + 1);
+        (self.chosen, self.layers) = (chosen, None);
     }
 }
 

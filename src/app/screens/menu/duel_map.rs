@@ -2,11 +2,13 @@
 
 use super::browser::{Answer, Browser};
 use super::map_card::Origin;
+use super::setup;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::widgets::note;
 use crate::duel::{Duel, Invitation, MapReference, random};
 use crate::game::{Carrier, Game};
+use crate::import::Setup;
 use crate::import::generate::Waters;
 use crate::session::Session;
 use crate::text::Result;
@@ -18,11 +20,19 @@ pub struct DuelMapPage {
     carrier: Carrier,
     /// Only the guest has one.
     invitation: Option<Invitation>,
+    setup: Setup,
+    budget: u16,
 }
 
 impl DuelMapPage {
     pub fn new(carrier: Carrier, invitation: Option<Invitation>) -> Self {
-        Self { browser: Browser::new(), carrier, invitation }
+        Self {
+            browser: Browser::new(),
+            carrier,
+            invitation,
+            setup: Setup::default(),
+            budget: Setup::USUAL_BUDGET,
+        }
     }
 
     fn begin(&self, game: Game) -> Result<Duel> {
@@ -36,7 +46,9 @@ impl DuelMapPage {
             },
             _ => MapReference::of(&game),
         };
-        Ok(Duel::invite(game, reference, [random()?, random()?])?)
+        let setup = if setup::is_offered(&game) { self.setup.clone() } else { Setup::default() };
+        let game = game.set_up(&setup)?.unwrap_or(game);
+        Ok(Duel::invite(game, reference, setup, [random()?, random()?])?)
     }
 
     fn advice(&self) -> &'static str {
@@ -65,9 +77,17 @@ impl Screen for DuelMapPage {
             ["Choose a map", "Invite"]
         };
         let advice = self.advice();
-        let answer = self.browser.show(ui, words, |ui, browser, _| {
-            browser.describe(ui, 230.0);
-            ui.add_space(8.0);
+        let answer = self.browser.show(ui, words, |ui, browser, height| {
+            browser.describe(ui, (height - 365.0).clamp(60.0, 230.0));
+
+            if let Some(game) = browser
+                .chosen()
+                .game()
+                .filter(|game| self.invitation.is_none() && setup::is_offered(game))
+            {
+                setup::show(ui, game.scenario(), &mut self.setup, &mut self.budget);
+            }
+            ui.add_space(4.0);
             note(ui, advice);
         });
         let Answer::Map(game) = answer? else { return Some(Destination::Title) };

@@ -1,11 +1,12 @@
 //! Setting up a battle: a map, two fleets and an opponent.
 
 use super::browser::{Answer, Browser};
-use super::fleets::Fleets;
 use super::map_card::Origin;
+use super::setup;
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
+use crate::app::settings::SkirmishChoices;
 use crate::app::widgets;
 use crate::game::Game;
 use crate::record::Saves;
@@ -16,37 +17,35 @@ use std::path::PathBuf;
 
 pub struct Skirmish {
     browser: Browser,
-    /// The chosen fleets, with the browser's count of changes when they were made.
-    fleets: Option<(u32, Fleets)>,
-    /// `None` is a friend at this screen.
-    opponent: Option<Level>,
-}
-
-/// A mission has its own sides, and a record has those that it was played with.
-fn is_open_to_choice(game: &Game) -> bool {
-    game.turns_played() == 0 && game.duel.is_none() && game.scenario().map.mission.is_none()
+    choices: SkirmishChoices,
 }
 
 impl Skirmish {
-    pub fn new(file: Option<PathBuf>) -> Self {
+    pub fn new(file: Option<PathBuf>, last: &SkirmishChoices) -> Self {
         let mut browser = Browser::new();
-        file.into_iter().for_each(|path| browser.open(path));
-        Self { browser, fleets: None, opponent: Some(Level::Easy) }
+        match (file, &last.map) {
+            (Some(path), _) => browser.open(path),
+            (None, Some(map)) => browser.recall(map),
+            (None, None) => {}
+        }
+        Self { browser, choices: last.clone() }
     }
 
     fn start(&self, game: Game) -> Result<Destination> {
-        let (card, is_open) = (self.browser.chosen(), is_open_to_choice(&game));
+        let (card, is_open) = (self.browser.chosen(), setup::is_offered(&game));
         if let Some(path) = card.path().filter(|_| game.duel.is_some()) {
             return Session::resume(path).map(Destination::from);
         }
-        let refitted =
-            self.fleets.as_ref().map(|(_, fleets)| fleets.refit(&game)).transpose()?.flatten();
+        let refitted = if is_open { game.set_up(&self.choices.setup)? } else { None };
         let watch = match &card.origin {
             Origin::File(_, options) if refitted.is_none() => MapWatch::new(options.clone(), &game),
             _ => None,
         };
-        let captains =
-            game.scenario().fleets().skip(1).filter_map(|team| Some((team, self.opponent?)));
+        let captains = game
+            .scenario()
+            .fleets()
+            .skip(1)
+            .filter_map(|team| Some((team, self.choices.opponent?)));
         let computer = match is_open {
             true => ComputerPlayers {
                 captains: captains.collect(),
@@ -68,14 +67,12 @@ impl Screen for Skirmish {
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let answer = self.browser.show(ui, ["Skirmish", "Set sail"], |ui, browser, height| {
-            browser.describe(ui, (height - 290.0).clamp(100.0, 230.0));
-            self.fleets.take_if(|(made, _)| *made != browser.changes);
-            let Some(game) = browser.chosen().game().filter(|game| is_open_to_choice(game)) else {
+            browser.describe(ui, (height - 365.0).clamp(60.0, 230.0));
+
+            let Some(game) = browser.chosen().game().filter(|game| setup::is_offered(game)) else {
                 return;
             };
-            let (_, fleets) =
-                self.fleets.get_or_insert_with(|| (browser.changes, Fleets::of(game.scenario())));
-            fleets.show(ui, game.scenario());
+            setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget);
             if game.scenario().fleets().count() > 1 {
                 widgets::caption(ui, "Opponent");
                 let levels = [
@@ -84,11 +81,19 @@ impl Screen for Skirmish {
                     (Some(Level::Hard), "Hard"),
                     (None, "Hot seat"),
                 ];
-                widgets::choice(ui, &mut self.opponent, &levels);
+                widgets::choice(ui, &mut self.choices.opponent, &levels);
             }
         });
         match answer? {
-            Answer::Map(game) => context.or_tell(self.start(*game)),
+            Answer::Map(game) => {
+                if setup::is_offered(&game) {
+                    context.settings.skirmish = SkirmishChoices {
+                        map: Some(self.browser.choice()),
+                        ..self.choices.clone()
+                    };
+                }
+                context.or_tell(self.start(*game))
+            }
             Answer::Back => Some(Destination::Title),
         }
     }

@@ -1,0 +1,34 @@
+//! Anchors on their cables, and grapnels between hulls.
+
+use super::pen::{Pen, casing};
+use super::render_state::{RenderState, ShipView};
+use crate::app::keys::Action;
+use crate::app::widgets::icons;
+use crate::geometry::Vec2;
+use egui::Color32;
+
+const HEMP: Color32 = Color32::from_rgb(0xf0, 0xdc, 0xa8);
+
+pub fn cable(pen: &Pen<'_>, look: ShipView) {
+    if let Some(cable) = look.condition.cable {
+        pen.cased_line([cable.place, look.pose.to_map(cable.end)], 1.4, HEMP);
+        anchor(pen, cable.place, HEMP);
+    }
+}
+
+pub fn anchor(pen: &Pen<'_>, place: Vec2, colour: Color32) {
+    pen.painter.circle_filled(pen.at(place), 10.5, casing(colour));
+    icons::paint(&pen.painter, Action::Anchor, pen.at(place), colour);
+}
+
+/// One line holds them, but it is drawn as three.
+pub fn grapnel(pen: &Pen<'_>, look: ShipView, moment: &RenderState<'_>) {
+    let Some(grapnel) = look.condition.grapnel else { return };
+    let other = moment.pose(grapnel.to);
+    let [from, to] = [look.pose.to_map(grapnel.ends[0]), other.to_map(grapnel.ends[1])];
+    for fan in [-2.5, 0.0, 2.5] {
+        let hook = to + other.forward * fan;
+        pen.cased_line([from, hook], 1.2, HEMP);
+        pen.painter.circle(pen.at(hook), 2.0, HEMP, (1.0, casing(HEMP)));
+    }
+}

@@ -1,0 +1,151 @@
+//! What the forecast holds of anchors, grapnels and shells, and whom the selected ship has marked.
+
+use super::mode::{Aim, Mode};
+use super::view::BattleView;
+use crate::app::draw::labels::{Caption, Labels, Spot, footprint};
+use crate::app::draw::{Pen, marks, shell, ship, tackle};
+use crate::app::theme;
+
+use crate::report::logbook;
+use crate::scenario::{ShipId, Thing};
+use crate::sim::{Choice, EventKind, Line, Tick};
+use egui::Rect;
+
+/// The ticks of a forecast at which a swinging ship is outlined.
+const SWING: [usize; 4] = [60, 120, 240, 360];
+
+impl BattleView<'_> {
+    /// The shells that this turn fires, and while one is aimed, its reach and where ships will be when it falls.
+    pub fn draw_new_shells(&self, pen: &Pen<'_>, labels: &mut Labels) {
+        let Some(forecast) = self.forecast() else { return };
+        for &flying in &forecast.first().tracks.shells {
+            labels.layout.avoid([pen.at(flying.to)], 80.0);
+            if flying.flown == 0 {
+                shell::draw(pen, flying, 0.0);
+            }
+        }
+        let mortar = pen.scenario.ship(self.planner.selected()).class.mortar;
+        let Some(mortar) = mortar.filter(|_| matches!(self.mode, Mode::Aim(Aim::Mortar))) else {
+            return;
+        };
+        for reach in [mortar.min_range, mortar.range] {
+            pen.dashed_circle(self.planner.pose().position, reach, (1.3, marks::BLAST));
+        }
+        let falls = (pen.scenario.rules.choices.shell_flight / Tick(1).seconds()).round() as usize;
+        for id in pen.scenario.ship_ids().filter(|&id| pen.state.ship(id).is_fighting()) {
+            if let Some(pose) = forecast.path(id).nth(falls) {
+                let colour =
+                    theme::pale(theme::team(pen.scenario, pen.state.owner(id, pen.scenario)));
+                labels.layout.avoid(
+                    [-10.0, 0.0, 10.0].map(|along| pen.at(pose.position + pose.forward * along)),
+                    200.0,
+                );
+                pen.shape(
+                    pose,
+                    pen.scenario.ship(id).class.hull(),
+                    colour.gamma_multiply(0.45),
+                    (1.5, colour),
+                );
+            }
+        }
+    }
+
+    /// Each anchor that is let go, and the selected ship as she swings to hers.
+    pub fn draw_swings(&self, pen: &Pen<'_>, labels: &mut Labels) {
+        let Some(forecast) = self.forecast() else { return };
+        for id in pen.scenario.ship_ids() {
+            let Some(cable) = forecast.first().end.ship(id).condition.cable else { continue };
+            labels
+                .layout
+                .keep_out(Rect::from_center_size(pen.at(cable.place), egui::Vec2::splat(20.0)));
+            let poses: Vec<_> =
+                forecast.path(id).filter(|_| id == self.planner.selected()).collect();
+            for &pose in SWING.iter().filter_map(|&tick| poses.get(tick)) {
+                let faint = self.colour(id).gamma_multiply(if Some(&pose) == poses.last() {
+                    0.9
+                } else {
+                    0.35
+                });
+                ship::ghost(pen, id, pose, faint);
+                pen.line([cable.place, pose.to_map(cable.end)], (1.0, faint));
+            }
+            if pen.state.ship(id).condition.cable.is_none() {
+                tackle::anchor(pen, cable.place, self.colour(id));
+            }
+        }
+    }
+
+    /// Corners round her target, and round the ship that she is to board.
+    pub fn draw_victims(&self, pen: &Pen<'_>) {
+        let Some(forecast) = self.forecast() else { return };
+        let (selected, moment) = (self.planner.selected(), self.render_state());
+        let tried = self.planner.trial().and_then(|trial| trial.order.choice());
+        for choice in self.planner.choices(selected).chain(tried) {
+            let Some(victim) = choice.victim() else { continue };
+            let hull = footprint(pen, &moment, victim);
+            let about = Rect::from_points(&hull.line).expand(hull.radius + 4.0);
+            match choice {
+                Choice::Grapple(_) if !forecast.grapples(selected) => {
+                    pen.dashes(
+                        [self.planner.pose().position, moment.pose(victim).position],
+                        (1.2, theme::PAPER),
+                    );
+                    marks::brackets(pen, about.expand(4.0), theme::PAPER);
+                }
+                Choice::Grapple(_) => {}
+                _ => marks::brackets(pen, about, theme::GAIN),
+            }
+        }
+    }
+
+    /// Each line that is thrown. Gives the words for how each boarding ends, and their places.
+    pub fn draw_boardings(&self, pen: &Pen<'_>) -> Vec<(ShipId, Spot, Caption)> {
+        let Some(forecast) = self.forecast() else { return Vec::new() };
+        let name = |id: ShipId| logbook::name(id.into(), pen.scenario);
+        let (endings, mut notes) = (forecast.boardings(pen.scenario), Vec::new());
+        let mut spot = std::collections::BTreeMap::new();
+        for event in &forecast.events {
+            let EventKind::Grapple { by, target, line } = event.what else { continue };
+            let (at, poses) = (
+                pen.at(event.position),
+                [by, target].map(|id| forecast.path(id).nth(event.tick.index())),
+            );
+            match (line, poses) {
+                (Line::Fast, [Some(from), Some(to)]) => {
+                    [(by, from), (target, to)]
+                        .into_iter()
+                        .for_each(|(id, pose)| ship::ghost(pen, id, pose, self.colour(id)));
+                    marks::crossed_swords(pen, at);
+                    spot.extend([by, target].map(|id| (id, at)));
+                }
+                (Line::Parted, _) => notes.push((
+                    by,
+                    (at, 11.0),
+                    Caption::plain(
+                        &format!("{:.24}'s line parts: too fast", name(by)),
+                        theme::PAPER,
+                    ),
+                )),
+                _ => {}
+            }
+        }
+        for end in endings {
+            let at = spot
+                .get(&end.loser)
+                .copied()
+                .unwrap_or(pen.at(self.render_state().pose(end.loser).position));
+            let text = format!(
+                "{:.24} takes {:.24} in {:.0} s",
+                name(end.winner),
+                name(end.loser),
+                end.seconds.ceil()
+            );
+            notes.push((
+                end.loser,
+                (at, 11.0),
+                Caption::harm(&text, pen.harm(Thing::Ship(end.loser))),
+            ));
+        }
+        notes
+    }
+}

@@ -1,0 +1,85 @@
+//! Anchoring under way: she runs out her cable, and it swings her round.
+
+use super::condition::{Cable, Side};
+use super::drift::slowed;
+use super::events::{EventKind, Line};
+use super::sailing::{Rig, approach};
+use super::snapshot::Snapshot;
+use super::turn::Turn;
+use crate::geometry::{Vec2, vec2};
+use crate::physics::{Kinetics, TICK_SECONDS, Tie};
+use crate::rules::AnchorRules;
+use crate::scenario::{Joint, Scenario, ShipId, Thing};
+
+/// Where an anchor hangs on the starboard bow, in beams and lengths.
+const CATHEAD: Vec2 = vec2(0.4, -0.38);
+/// Below this many m/s she has no way left to run out her cable with.
+const BROUGHT_UP: f32 = 2.0;
+
+impl Cable {
+    /// Her velocity and spin after one tick at anchor, with so many metres of cable to spare. Until
+    /// it snubs her, she sheers towards the anchor's side.
+    pub(super) fn ride(
+        &mut self,
+        rig: &Rig,
+        ship: &Kinetics,
+        slack: f32,
+        rules: &AnchorRules,
+    ) -> (Vec2, f32) {
+        let speed = ship.velocity.length();
+        self.snubbed |= slack < speed * TICK_SECONDS || speed < BROUGHT_UP;
+        if self.snubbed {
+            return (
+                ship.velocity * slowed(rules.swinging_drag),
+                ship.spin * slowed(rules.spin_drag),
+            );
+        }
+        let sheer = rules.sheer_deg.to_radians() * (speed / rig.steerage).min(1.0);
+        let spin = approach(
+            ship.spin,
+            rig.turn_rate(speed).max(sheer).copysign(self.end.x),
+            rig.spin_change.max(2.0 * sheer),
+        );
+        (ship.velocity * slowed(rules.running_drag), spin)
+    }
+}
+
+impl Snapshot {
+    pub fn anchors_left(&self, id: ShipId, scenario: &Scenario) -> u8 {
+        scenario.ship(id).class.anchors.saturating_sub(self.ship(id).condition.anchors_used)
+    }
+
+    /// Lets go the anchor on the side where her course lies, or else to starboard.
+    pub(super) fn let_go(&mut self, id: ShipId, scenario: &Scenario) -> Cable {
+        let (ship, class) = (&mut self.ships[id.0], &scenario.ship(id).class);
+        let pose = ship.motion.pose();
+        // A course that is all but straight ahead lies on neither side.
+        let bearing = ship
+            .helm
+            .bearing(pose.position)
+            .map(|way| way.normalize_or_zero() + pose.starboard() * 0.02);
+        let to_port = bearing.is_some_and(|way| Side::facing(pose, way) == Side::Port);
+        let end = CATHEAD * vec2(if to_port { -class.beam } else { class.beam }, class.length);
+        ship.condition.anchors_used += 1;
+        *ship.condition.cable.insert(Cable { place: pose.to_map(end), end, snubbed: false })
+    }
+}
+
+impl Turn {
+    pub(super) fn tie_cables(&mut self) {
+        let scenario = &self.stage.scenario;
+        for id in scenario.ship_ids() {
+            if let Some(Cable { place, end, .. }) = self.state.ship(id).condition.cable {
+                let length = scenario.ship(id).class.length * scenario.rules.choices.anchor.cable;
+                let ends = [(id.into(), end), (Thing::Land, place)];
+                self.world.tie(Tie::Cable(id), Joint { ends, rope: Some(length) });
+            }
+        }
+    }
+
+    pub(super) fn part_cable(&mut self, ship: ShipId, place: Vec2) {
+        self.world.untie(Tie::Cable(ship));
+        self.state.ships[ship.0].condition.cable = None;
+        self.announce(place, EventKind::Anchor { ship, line: Line::Parted });
+    }
+}

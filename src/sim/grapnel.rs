@@ -1,0 +1,126 @@
+//! Grappling: a line is thrown between two hulls, and hauled in until they touch or it parts.
+
+use super::condition::Grapnel;
+use super::events::{EventKind, Line};
+use super::turn::Turn;
+use crate::geometry::{Segment, Vec2};
+use crate::physics::{TICK_SECONDS, Tie};
+use crate::scenario::{Joint, ShipId};
+
+/// Metres between the hulls at which the hauling stops.
+const ALONGSIDE: f32 = 1.5;
+/// A line is made fast within this share of her length from midships.
+const WAIST: f32 = 0.25;
+
+impl Turn {
+    pub(super) fn tie_grapnels(&mut self) {
+        for id in self.stage.scenario.ship_ids() {
+            let ship = self.state.ship(id);
+            if ship.grapple.is_some() || ship.condition.grapnel.is_some() {
+                self.boarders.push(id);
+            }
+            if let Some(grapnel) = ship.condition.grapnel {
+                self.tie_grapnel(id, grapnel);
+            }
+        }
+    }
+
+    pub(super) fn work_grapnels(&mut self) {
+        for index in 0..self.boarders.len() {
+            let id = self.boarders[index];
+            match (self.state.ship(id).condition.grapnel, self.state.ship(id).grapple) {
+                (Some(grapnel), _) => self.tend(id, grapnel),
+                (None, Some(target)) if self.can_throw(id, target) => self.throw(id, target),
+                _ => {}
+            }
+        }
+    }
+
+    /// Casts off each line that no longer joins two enemies in the fight.
+    pub(super) fn cast_off_idle_grapnels(&mut self) {
+        for index in 0..self.boarders.len() {
+            let id = self.boarders[index];
+            let is_idle = |grapnel: Grapnel| {
+                !self.state.is_fighting(id.into())
+                    || !self.state.is_foe_of(id, grapnel.to, &self.stage.scenario)
+            };
+            if self.state.ship(id).condition.grapnel.is_some_and(is_idle) {
+                self.lose_grapnel(id, Line::CastOff);
+            }
+        }
+    }
+
+    pub(super) fn lose_grapnel(&mut self, by: ShipId, line: Line) {
+        let (rules, condition) =
+            (&self.stage.scenario.rules.choices, &mut self.state.ships[by.0].condition);
+        let Some(Grapnel { to: target, .. }) = condition.grapnel.take() else { return };
+        condition.grapnel_reloading = condition.ticks_for(rules.grapnel.reload, rules);
+        let [from, to] = self.world.tie_points(Tie::Grapnel(by));
+        self.world.untie(Tie::Grapnel(by));
+        self.announce(from.midpoint(to), EventKind::Grapple { by, target, line });
+    }
+
+    /// Metres between two hulls, each taken as her keel with half her beam all round it.
+    pub(super) fn gap(&self, ships: [ShipId; 2]) -> f32 {
+        let classes = ships.map(|id| &self.stage.scenario.ship(id).class);
+        let keel = |end: usize| {
+            self.keel(ships[end], (classes[end].length - classes[end].beam).max(0.0) / 2.0)
+        };
+        let [from, to] = keel(0).nearest_points(keel(1));
+        from.distance(to) - (classes[0].beam + classes[1].beam) / 2.0
+    }
+
+    /// So many metres of her keel, either way from midships.
+    fn keel(&self, id: ShipId, half: f32) -> Segment {
+        let pose = self.kinetics(id).pose;
+        Segment::new(pose.position - pose.forward * half, pose.position + pose.forward * half)
+    }
+
+    fn can_throw(&self, id: ShipId, target: ShipId) -> bool {
+        let scenario = &self.stage.scenario;
+        let [from, to] = [id, target].map(|ship| self.kinetics(ship).pose.position);
+        self.state.ship(id).condition.grapnel_reloading == 0
+            && self.gap([id, target]) <= scenario.rules.choices.grapnel.throw
+            && self.state.is_foe_of(id, target, scenario)
+            && !self.state.are_bound(id, target)
+            && scenario.land.coast.landfall(Segment::new(from, to)).is_none()
+    }
+
+    fn throw(&mut self, by: ShipId, target: ShipId) {
+        let waist = |id| self.keel(id, self.stage.scenario.ship(id).class.length * WAIST);
+        let [from, to] = waist(by).nearest_points(waist(target));
+        let ends = [(by, from), (target, to)].map(|(id, at)| self.kinetics(id).pose.to_local(at));
+        let grapnel = Grapnel { to: target, ends, length: from.distance(to).max(ALONGSIDE) };
+        self.state.ships[by.0].condition.grapnel = Some(grapnel);
+        self.tie_grapnel(by, grapnel);
+        self.announce(from.midpoint(to), EventKind::Grapple { by, target, line: Line::Fast });
+        self.tend(by, grapnel);
+    }
+
+    fn tie_grapnel(&mut self, id: ShipId, Grapnel { to, ends, length }: Grapnel) {
+        let ends = [(id.into(), ends[0]), (to.into(), ends[1])];
+        self.world.tie(Tie::Grapnel(id), Joint { ends, rope: Some(length) });
+    }
+
+    /// The line parts if it is about to come taut too fast, and is otherwise hauled in.
+    fn tend(&mut self, id: ShipId, grapnel: Grapnel) {
+        let rules = self.stage.scenario.rules.choices.grapnel;
+        let [from, to] = self.world.tie_points(Tie::Grapnel(id));
+        let parting: Vec2 =
+            self.kinetics(grapnel.to).velocity_at(to) - self.kinetics(id).velocity_at(from);
+        let (span, opening) = (from.distance(to), parting.dot((to - from).normalize_or_zero()));
+        let is_taut = opening > 0.0 && span + opening * TICK_SECONDS > grapnel.length;
+        if is_taut && parting.length() > rules.parts_at {
+            self.lose_grapnel(id, Line::Parted);
+        } else if self.gap([id, grapnel.to]) > ALONGSIDE {
+            // A haul that gained nothing slips back, or lines in a ring would strain without end.
+            let pull = rules.haul * TICK_SECONDS;
+            let is_held = span > grapnel.length + pull / 2.0;
+            let length =
+                if is_held { grapnel.length + pull } else { grapnel.length.min(span - pull) }
+                    .max(ALONGSIDE);
+            self.state.ships[id.0].condition.grapnel = Some(Grapnel { length, ..grapnel });
+            self.world.haul(Tie::Grapnel(id), length);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Firing a mortar, whose shell flies over everything and falls in the next turn.
+
+use super::events::EventKind;
+use super::shell::Shell;
+use super::snapshot::Snapshot;
+use super::turn::Turn;
+use crate::geometry::Vec2;
+use crate::physics::TICK_SECONDS;
+use crate::rules::Mortar;
+use crate::scenario::{Scenario, ShipId};
+
+impl Mortar {
+    /// The nearest place to `point` that it can reach from `from`.
+    pub fn fall(&self, from: Vec2, point: Vec2) -> Vec2 {
+        let distance = from.distance(point);
+        match distance.clamp(self.min_range, self.range) {
+            reach if reach == distance => point,
+            reach => from + (point - from).normalize_or(Vec2::NEG_Y) * reach,
+        }
+    }
+}
+
+impl Snapshot {
+    /// Fires her mortar, if it is loaded and has a mark.
+    pub(super) fn lob(&mut self, by: ShipId, scenario: &Scenario) -> Option<Shell> {
+        let (ship, mortar) = (&mut self.ships[by.0], scenario.ship(by).class.mortar?);
+        let mark = ship.mortar.take_if(|_| ship.condition.mortar_reloading == 0)?;
+        ship.condition.mortar_reloading =
+            ship.condition.ticks_for(mortar.reload, &scenario.rules.choices);
+        let from = ship.motion.position;
+        let shell = Shell { by, from, to: mortar.fall(from, mark), flown: 0 };
+        self.shells.push(shell);
+        Some(shell)
+    }
+}
+
+impl Turn {
+    pub(super) fn fly_shells(&mut self) {
+        let scenario = &self.stage.scenario;
+        let has_fallen = |shell: &mut Shell| {
+            shell.flown = shell.flown.saturating_add(1);
+            shell.progress(TICK_SECONDS / 2.0, &scenario.rules) > 1.0
+        };
+        let fallen: Vec<_> = self.state.shells.extract_if(.., has_fallen).collect();
+        for Shell { by, to, .. } in fallen {
+            self.announce(to, EventKind::Burst { by });
+            if let Some(mortar) = self.stage.scenario.ship(by).class.mortar {
+                self.blast(by.into(), to, mortar.shell());
+            }
+        }
+    }
+}

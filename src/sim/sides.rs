@@ -1,0 +1,94 @@
+//! Whose side each thing is on. A prize changes sides, so only a snapshot knows.
+
+use super::orders::{Course, Orders, ShipOrder};
+use super::snapshot::Snapshot;
+use crate::scenario::{Scenario, ShipId, TeamId, Thing};
+
+impl Snapshot {
+    pub fn owner(&self, id: ShipId, scenario: &Scenario) -> TeamId {
+        self.ship(id).condition.prize_of.unwrap_or(scenario.ship(id).first_team)
+    }
+
+    /// Only a ship or a fort has a team.
+    pub fn team_of(&self, thing: Thing, scenario: &Scenario) -> Option<TeamId> {
+        thing.ship().map(|id| self.owner(id, scenario)).or_else(|| scenario.first_team(thing))
+    }
+
+    /// The ships that a team holds, wrecks among them.
+    pub fn fleet<'a>(
+        &'a self,
+        team: TeamId,
+        scenario: &'a Scenario,
+    ) -> impl Iterator<Item = ShipId> + Clone + 'a {
+        scenario.ship_ids().filter(move |&id| self.owner(id, scenario) == team)
+    }
+
+    /// Whether both are of some team, and not of the same.
+    pub fn are_enemies(
+        &self,
+        a: impl Into<Thing>,
+        b: impl Into<Thing>,
+        scenario: &Scenario,
+    ) -> bool {
+        let [a, b] = [a.into(), b.into()].map(|thing| self.team_of(thing, scenario));
+        a.zip(b).is_some_and(|(a, b)| a != b)
+    }
+
+    /// Whether a thing is her enemy, and still in the fight.
+    pub fn is_foe_of(&self, ship: ShipId, other: impl Into<Thing>, scenario: &Scenario) -> bool {
+        let other = other.into();
+        self.is_fighting(other) && self.are_enemies(ship, other, scenario)
+    }
+
+    /// The ships and forts that are still in the fight, with their teams.
+    pub fn fighting<'a>(
+        &'a self,
+        scenario: &'a Scenario,
+    ) -> impl Iterator<Item = (Thing, TeamId)> + Clone + 'a {
+        let all =
+            scenario.ship_ids().map(Thing::Ship).chain(self.forts.iter().map(|&(id, _)| id.into()));
+        all.filter(|&thing| self.is_fighting(thing))
+            .filter_map(|thing| Some((thing, self.team_of(thing, scenario)?)))
+    }
+
+    /// All that one team can see of this state: everything but the others' standing orders.
+    pub fn seen_by(&self, team: TeamId, scenario: &Scenario) -> Self {
+        let mut seen = self.clone();
+        for id in scenario.ship_ids().filter(|&id| self.owner(id, scenario) != team) {
+            seen.ships[id.0].abandon();
+        }
+        seen
+    }
+
+    /// Takes back every order against something that is no longer a foe.
+    pub(super) fn spare_the_beaten(&mut self, scenario: &Scenario) {
+        for id in scenario.ship_ids() {
+            let ship = self.ship(id);
+            let target = ship.target.filter(|&other| self.is_foe_of(id, other, scenario));
+            let grapple = ship.grapple.filter(|&other| self.is_foe_of(id, other, scenario));
+            (self.ships[id.0].target, self.ships[id.0].grapple) = (target, grapple);
+        }
+    }
+}
+
+impl Orders {
+    /// The orders for one team's ships.
+    pub fn only(&self, team: TeamId, snapshot: &Snapshot, scenario: &Scenario) -> Self {
+        let mut ships = self.ships.clone();
+        ships.retain(|&id, _| snapshot.owner(id, scenario) == team);
+        Self { ships }
+    }
+
+    /// These orders as one team knows them: its own, with everyone else holding course or lying at
+    /// anchor. They go with [`Snapshot::seen_by`], which hides the others' standing orders.
+    pub fn known_to(&self, team: TeamId, snapshot: &Snapshot, scenario: &Scenario) -> Self {
+        let known = |id| match snapshot.owner(id, scenario) == team {
+            true => self.ships.get(&id).cloned(),
+            false => Some(ShipOrder {
+                course: snapshot.ship(id).condition.cable.is_none().then_some(Course::Hold),
+                ..ShipOrder::default()
+            }),
+        };
+        Self { ships: scenario.ship_ids().filter_map(|id| Some((id, known(id)?))).collect() }
+    }
+}

@@ -1,0 +1,145 @@
+//! Targets, shot, crews, sail and a wind that shifts.
+
+use super::*;
+use crate::rules::{Load, Sail};
+
+const THIRD: ShipId = ShipId(2);
+
+/// The second ship after one broadside of this load from so many metres.
+fn after_a_broadside(load: Load, metres: f32, sail: Sail) -> Condition {
+    let mut game = duel([500.0 + metres, 500.0], 0.0, 0.0, json!({}));
+    let mut orders = choosing(&[Choice::Load(load)]);
+    orders.choose(SECOND, Choice::Sail(sail));
+    play(&mut game, orders, if load == Load::Round { 1 } else { 2 });
+    condition(&game, SECOND)
+}
+
+#[test]
+fn her_guns_wait_for_her_target() {
+    let ships = |far: [f32; 2]| json!({"ships": [ship("a", "sloop", [500.0, 500.0], 0.0, 0.0), enemy("b", "sloop", [440.0, 500.0], 0.0, 0.0), enemy("c", "sloop", far, 0.0, 0.0)]});
+    let hurt = |far, choices: &[Choice]| {
+        let (mut game, mut orders) = (game(ships(far)), choosing(choices));
+        orders.set_fire(THIRD, Fire::Hold);
+        play(&mut game, orders, 1);
+        [SECOND, THIRD].map(|id| condition(&game, id).hull_lost > 0.0)
+    };
+    let target = [Choice::Target(Some(THIRD.into()))];
+    assert_eq!(hurt([600.0, 500.0], &[]), [true, true]);
+    assert_eq!(hurt([600.0, 500.0], &target), [false, true]);
+    assert_eq!(hurt([500.0, 100.0], &target), [false, false]);
+}
+
+#[test]
+fn chain_cuts_rigging_and_grape_thins_a_crew_each_within_its_range() {
+    let [round, chain, grape] = Load::ALL.map(|load| after_a_broadside(load, 50.0, Sail::Plain));
+    assert!(
+        chain.rigging_lost > 2.0 * round.rigging_lost && chain.hull_lost < round.hull_lost / 2.0,
+        "{chain:?}"
+    );
+    assert!(grape.crew_lost > 0.2 && grape.hull_lost < round.hull_lost / 4.0, "{grape:?}");
+    assert_eq!([round.crew_lost, chain.crew_lost], [0.0; 2]);
+    let reaches = |load, metres| after_a_broadside(load, metres, Sail::Plain).hull_lost > 0.0;
+    assert!(
+        reaches(Load::Chain, 90.0) && !reaches(Load::Chain, 115.0) && !reaches(Load::Grape, 75.0)
+    );
+}
+
+#[test]
+fn changing_the_load_takes_time_and_choosing_the_same_takes_none() {
+    let fires = |load| {
+        let logs = play(
+            &mut duel([550.0, 500.0], 0.0, 0.0, json!({})),
+            choosing(&[Choice::Load(load)]),
+            1,
+        );
+        count(&logs, |what| matches!(what, EventKind::Fire { .. }))
+    };
+    assert_eq!([Load::Round, Load::Chain].map(fires), [1, 0]);
+}
+
+#[test]
+fn a_thin_crew_reloads_slowly() {
+    let broadsides = |crew: u8| {
+        let ours = with(ship("a", "sloop", [500.0, 500.0], 0.0, 0.0), json!({"crew": crew}));
+        let mut game =
+            game(json!({"ships": [ours, enemy("b", "two-decker", [600.0, 500.0], 0.0, 0.0)]}));
+        count(&play(&mut game, at_will(), 6), |what| matches!(what, EventKind::Fire { .. }))
+    };
+    assert_eq!([100, 30].map(broadsides), [4, 2]);
+}
+
+/// Her speed on a beam reach, and the degrees that she then turns in one turn.
+fn handling(mut game: Game, sail: Sail) -> (f32, f32) {
+    let mut orders = steer(90.0);
+    orders.choose(FIRST, Choice::Sail(sail));
+    play(&mut game, orders, 5);
+    let before = motion(&game);
+    play(&mut game, steer(260.0), 1);
+    (before.velocity.length(), motion(&game).heading.degrees() - before.heading.degrees())
+}
+
+fn reaching() -> Game {
+    game(json!({"ships": [ship("a", "sloop", [200.0, 500.0], 90.0, 0.0)]}))
+}
+
+#[test]
+fn sail_trades_speed_for_turning_and_for_rigging() {
+    let [battle, plain, full] = Sail::ALL.map(|sail| handling(reaching(), sail));
+    assert!(
+        (1.3..1.36).contains(&(full.0 / plain.0)) && battle.0 < 0.8 * plain.0,
+        "{battle:?} {full:?}"
+    );
+    assert!(battle.1 > 1.15 * plain.1 && full.1 < 0.8 * plain.1, "{battle:?} {plain:?} {full:?}");
+    let [battle, plain, full] =
+        Sail::ALL.map(|sail| after_a_broadside(Load::Chain, 50.0, sail).rigging_lost);
+    assert!(battle < plain && plain < full, "{battle} {plain} {full}");
+}
+
+#[test]
+fn a_ship_that_chain_has_cut_up_slows_and_turns_badly() {
+    let mut start = reaching().snapshot().clone();
+    let condition = &mut start.ships[0].condition;
+    (condition.rigging_lost, condition.chained) = (0.6, 0.6);
+    let [sound, cut] =
+        [reaching().snapshot(), &start].map(|state| state.rig(FIRST, reaching().scenario()));
+    assert!(cut.speed_along(Vec2::X) < 0.8 * sound.speed_along(Vec2::X));
+    assert!(cut.turn_rate(10.0) < 0.75 * sound.turn_rate(10.0));
+    assert!(after_a_broadside(Load::Chain, 50.0, Sail::Plain).chained > 0.2);
+}
+
+#[test]
+fn the_wind_shifts_in_the_turn_that_it_says() {
+    let speeds = |shifts: Value| {
+        let wind = json!({"from_deg": 0, "speed": 8, "shifts": shifts});
+        let mut game =
+            game(json!({"wind": wind, "ships": [ship("a", "sloop", [200.0, 500.0], 90.0, 15.0)]}));
+        play(&mut game, steer(90.0), 4)
+            .iter()
+            .map(|log| log.end.ship(FIRST).motion.velocity.x)
+            .collect::<Vec<_>>()
+    };
+    let (steady, headed) = (speeds(json!([])), speeds(json!([{"turn": 3, "from_deg": 90}])));
+    assert_eq!(steady[..2], headed[..2]);
+    assert!(headed[2] < steady[2] - 2.0 && headed[3] < 0.6 * steady[3], "{headed:?}");
+}
+
+#[test]
+fn an_enemy_sees_her_sail_anchor_and_crew_but_not_her_load_or_her_marks() {
+    let mut game = duel([900.0, 500.0], 0.0, 0.0, json!({}));
+    let secret = [
+        Choice::Load(Load::Grape),
+        Choice::Target(Some(SECOND.into())),
+        Choice::Grapple(Some(SECOND)),
+    ];
+    let plain = [Choice::Sail(Sail::Full), Choice::Anchor(true)];
+    play(&mut game, choosing(&[&secret[..], &plain].concat()), 1);
+    let seen = |team| {
+        game.snapshot()
+            .seen_by(TeamId(team), game.scenario())
+            .ship(FIRST)
+            .choices()
+            .collect::<Vec<_>>()
+    };
+    assert!(secret.iter().all(|choice| seen(0).contains(choice) && !seen(1).contains(choice)));
+    assert!(plain.iter().all(|choice| seen(1).contains(choice)));
+}
