@@ -6,7 +6,7 @@ need_packages $PLAY_PACKAGES $TEST_PACKAGES
 cargo build --locked
 game=$(realpath "${CARGO_TARGET_DIR:-target}/debug/dead-reckoning")
 work=$(mktemp -d)
-trap 'kill $(cat "$work/pids") 2>/dev/null; rm -rf "$work"' EXIT
+trap 'kill $(cat "$work/pids") 2>/dev/null || true; rm -rf "$work"' EXIT
 
 export HOME="$work" XDG_DATA_HOME="$work" XDG_CONFIG_HOME="$work" XDG_RUNTIME_DIR="$work"
 Xvfb -displayfd 3 -screen 0 1280x720x24 -noreset -nolisten tcp 3>"$work/display" 2>/dev/null &
