@@ -1,129 +1,132 @@
 //! The plans that a captain tries.
 
-use super::level::Style;
-use super::view::{TeamView, nearest_enemy};
-use crate::geometry::{Heading, angle_between};
-use crate::rules::Load;
-use crate::scenario::{Goal, Scenario, ShipId};
-use crate::sim::{Choice, Course, Fire, Orders, Snapshot};
+use super::plan::Plan;
+use super::rule_of_thumb::{engage, intercept, is_chased, nearest_enemy};
+use super::temper::Style;
+use super::view::TeamView;
+use crate::geometry::{Heading, Vec2};
+use crate::rules::{Load, Sail};
+use crate::scenario::{ShipId, Thing};
+use crate::sim::{Choice, Course, Fire, Snapshot, Tick};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// Orders for one ship in this turn, and a course for the next.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    pub course: Course,
-    /// `None` lays her broadside on the nearest enemy.
-    pub then: Option<Course>,
-    pub fire: Fire,
-    pub drop_keg: bool,
-    pub choices: Vec<Choice>,
-}
+/// Metres within which she thinks of boarding, or of a keg.
+const CLOSE: f32 = 110.0;
 
-impl Plan {
-    pub fn give(&self, id: ShipId, orders: &mut Orders) {
-        orders.set_course(id, self.course.clone());
-        orders.set_fire(id, self.fire);
-        orders.set_drop_keg(id, self.drop_keg);
-        self.choices.iter().for_each(|&choice| orders.choose(id, choice));
-    }
-}
-
-/// The same number for every ship of a fleet, so that one trial can try one plan of each.
-pub fn plans(view: &TeamView<'_>, id: ShipId, style: &Style, random: &mut Pcg32) -> Vec<Plan> {
-    let motion = view.now.ship(id).motion;
-    let choices = [shell(view, id), boarding(view, id)].concat();
-    let plan = |course, then| Plan {
-        course,
-        then,
-        fire: Fire::Auto,
-        drop_keg: false,
-        choices: choices.clone(),
-    };
-    let steady = |course: Course| plan(course.clone(), Some(course));
-    let mut turning = |&(first, second): &(f32, f32)| {
-        let heading = motion.heading.turned(first + random.random_range(-7.0..7.0));
-        plan(Course::Steer(heading), Some(Course::Steer(heading.turned(second))))
+/// Courses alone, and a shell if she has a mark for one. `foreseen` is how two turns may end.
+pub fn courses(
+    view: &TeamView<'_>,
+    id: ShipId,
+    style: &Style,
+    foreseen: &[Snapshot],
+    random: &mut Pcg32,
+) -> Vec<Plan> {
+    let (now, scenario, motion) = (&view.now, view.scenario(), view.now.ship(id).motion);
+    let mut turning = |&[first, second]: &[f32; 2]| {
+        let heading = motion.heading.turned(first + random.random_range(-9.0..9.0));
+        Plan::new(Course::Steer(heading), Some(Course::Steer(heading.turned(second))))
     };
     let mut plans: Vec<_> = style.turns.iter().map(&mut turning).collect();
-
     let stop = Course::sail_to(motion.position + motion.velocity);
-    let lead = view
-        .lead(id, motion.position)
-        .map(|lead| Course::Steer(Heading::along(lead - motion.position)));
-    let onward = lead.unwrap_or(stop.clone());
-    let mut engaging = plan(engage(&view.now, view.scenario(), id), None);
-    engaging.drop_keg = is_chased(view, id);
-    plans.extend([steady(onward), steady(stop), engaging]);
+    let lead = view.lead(id, motion.position).map(|lead| Heading::along(lead - motion.position));
+    let lying = Plan::new(stop.clone(), Some(stop));
+    plans.extend([
+        lead.map_or(lying.clone(), Plan::steady),
+        if now.ship(id).condition.cable.is_some() {
+            lying.with(Choice::Anchor(true))
+        } else {
+            lying
+        },
+        Plan::new(Course::Steer(engage(now, scenario, id)), None),
+    ]);
+    let prize = scenario.prize_for(view.team).filter(|_| style.variations == 0);
+    let always: Vec<_> = marks(view, id, &foreseen[0])
+        .take(1)
+        .map(Choice::Mortar)
+        .chain(prize.map(|prize| Choice::Grapple(Some(prize))))
+        .collect();
+    let always = always.iter().copied().filter(|&choice| now.allows(id, choice, scenario));
+    plans.into_iter().map(|plan| always.clone().fold(plan, Plan::with)).collect()
+}
+
+/// The plan with each order beyond the helm that might be of use.
+pub fn variations(
+    view: &TeamView<'_>,
+    id: ShipId,
+    plan: &Plan,
+    foreseen: &[Snapshot],
+) -> Vec<Plan> {
+    let (now, scenario, ship) = (&view.now, view.scenario(), view.now.ship(id));
+    let distance = |other: ShipId| now.ship(other).motion.position.distance(ship.motion.position);
+    let range = scenario.ship(id).class.range;
+    let near: Vec<_> = view.enemies().filter(|&enemy| distance(enemy) < range + CLOSE).collect();
+    let weakest = near.iter().copied().min_by_key(|&enemy| {
+        (now.ship(enemy).condition.hull() * scenario.ship(enemy).class.strength) as u32
+    });
+    let mut choices = Sail::ALL.map(Choice::Sail).to_vec();
+    choices.extend([Choice::Load(Load::Round), Choice::Target(None), Choice::Grapple(None)]);
+    if !near.is_empty() {
+        choices.extend([
+            Choice::Load(Load::Chain),
+            Choice::Load(Load::Grape),
+            Choice::Anchor(true),
+        ]);
+        choices.extend(
+            weakest.filter(|_| near.len() > 1).map(|enemy| Choice::Target(Some(enemy.into()))),
+        );
+    }
+    choices.extend(
+        foreseen.iter().skip(1).filter_map(|end| marks(view, id, end).next()).map(Choice::Mortar),
+    );
+    choices.retain(|&choice| {
+        now.allows(id, choice, scenario)
+            && ship.choices().all(|standing| standing != choice)
+            && !plan.choices.contains(&choice)
+    });
+    let mut plans: Vec<_> = choices.into_iter().map(|choice| plan.clone().with(choice)).collect();
+    let prize = scenario.prize_for(view.team).or_else(|| nearest_enemy(now, scenario, id));
+    if let Some(enemy) =
+        prize.filter(|&enemy| distance(enemy) < CLOSE && now.is_foe_of(id, enemy, scenario))
+    {
+        let closing = Plan {
+            course: Course::Steer(Heading::along(intercept(now, id, enemy))),
+            then: None,
+            ..plan.clone()
+        };
+        plans.extend([plan.clone(), closing].map(|plan| plan.with(Choice::Grapple(Some(enemy)))));
+    }
+    plans.extend(is_chased(now, scenario, id).then(|| Plan { drop_keg: true, ..plan.clone() }));
+    plans.extend((!near.is_empty()).then(|| Plan { fire: Fire::Hold, ..plan.clone() }));
     plans
 }
 
-/// A shell for the nearest enemy whose present course takes her within reach, and clear of friends.
-fn shell(view: &TeamView<'_>, id: ShipId) -> Vec<Choice> {
-    let (scenario, ship) = (view.scenario(), view.now.ship(id));
-    let is_loaded = ship.condition.mortar_reloading == 0;
-    let Some(mortar) = scenario.ship(id).class.mortar.filter(|_| is_loaded) else {
-        return Vec::new();
-    };
-    let then = |thing| {
-        let motion = view.now.motion(thing, scenario);
-        motion.position + motion.velocity * scenario.rules.choices.shell_flight
-    };
-    let (friends, enemies): (Vec<_>, Vec<_>) =
-        view.now.fighting(scenario).partition(|&(_, team)| team == view.team);
-    let from = ship.motion.position;
-    let marks = enemies.into_iter().map(|(enemy, _)| then(enemy)).filter(|&mark| {
-        mortar.fall(from, mark) == mark
-            && friends.iter().all(|&(friend, _)| then(friend).distance(mark) > 2.0 * mortar.radius)
-    });
-    marks
-        .min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
-        .map(Choice::Mortar)
-        .into_iter()
-        .collect()
-}
-
-/// A ship that must be taken whole gets grape and a grapnel.
-fn boarding(view: &TeamView<'_>, id: ShipId) -> Vec<Choice> {
-    match view.scenario().goal {
-        Some(Goal::Capture { team, quarry }) if team == view.team => {
-            let choices = [Choice::Load(Load::Grape), Choice::Grapple(Some(quarry))];
-            choices
-                .into_iter()
-                .filter(|&choice| view.now.allows(id, choice, view.scenario()))
-                .collect()
-        }
-        _ => Vec::new(),
+/// Where enemies will be when a shell falls, if two turns end so: those in reach and clear of
+/// friends, the slowest first.
+fn marks(view: &TeamView<'_>, id: ShipId, end: &Snapshot) -> impl Iterator<Item = Vec2> {
+    let (scenario, ship, mut marks) = (view.scenario(), view.now.ship(id), Vec::new());
+    if let Some(mortar) =
+        scenario.ship(id).class.mortar.filter(|_| ship.condition.mortar_reloading == 0)
+    {
+        let early = Tick(0).after_turns(2).seconds() - scenario.rules.choices.shell_flight;
+        let then = |thing: Thing| {
+            let motion = end.motion(thing, scenario);
+            (motion.position - motion.velocity * early, motion.velocity.length())
+        };
+        let (friends, enemies): (Vec<_>, Vec<_>) =
+            view.now.fighting(scenario).partition(|&(_, team)| team == view.team);
+        let is_wanted = |&(enemy, _): &(Thing, _)| {
+            enemy.ship().is_none() || enemy.ship() != scenario.prize_for(view.team)
+        };
+        marks.extend(enemies.into_iter().filter(is_wanted).map(|(enemy, _)| then(enemy)).filter(
+            |&(mark, _)| {
+                mortar.fall(ship.motion.position, mark) == mark
+                    && friends
+                        .iter()
+                        .all(|&(friend, _)| then(friend).0.distance(mark) > 2.0 * mortar.radius)
+            },
+        ));
     }
-}
-
-fn is_chased(view: &TeamView<'_>, id: ShipId) -> bool {
-    let (scenario, pose) = (view.scenario(), view.now.ship(id).motion.pose());
-    let has_keg = view.now.ship(id).condition.kegs_dropped < scenario.ship(id).class.kegs;
-    let astern = |enemy| pose.to_local(view.now.ship(enemy).motion.position);
-    has_keg
-        && nearest_enemy(&view.now, scenario, id)
-            .map(astern)
-            .is_some_and(|at| (25.0..90.0).contains(&at.y) && at.x.abs() < 25.0)
-}
-
-/// The rule of thumb: close with the nearest enemy, then turn the better loaded side to her.
-pub fn engage(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Course {
-    let Some(enemy) = nearest_enemy(state, scenario, id) else { return Course::Hold };
-    let (ship, theirs) = (state.ship(id), state.ship(enemy).motion);
-    let offset =
-        theirs.position + theirs.velocity * 2.0 - ship.motion.position - ship.motion.velocity * 1.5;
-    let class = &scenario.ship(id).class;
-    if class.bow_guns > class.guns || ship.grapple == Some(enemy) {
-        return Course::Steer(Heading::along(offset));
-    }
-    let angle_off = 100.0 * (1.5 - offset.length() / class.range).clamp(0.0, 0.9);
-    // Seconds until that side can fire. With the enemy to port, she steers to starboard of her.
-    let wait = |side: usize, heading: Heading| {
-        let turning =
-            angle_between(ship.motion.heading.direction(), heading.direction()).abs() / 0.45;
-        turning.max(f32::from(ship.condition.reloading[side]) / 60.0)
-    };
-    let [port, starboard] = [angle_off, -angle_off].map(|off| Heading::along(offset).turned(off));
-    Course::Steer(if wait(0, port) <= wait(1, starboard) { port } else { starboard })
+    marks.sort_by(|a, b| a.1.total_cmp(&b.1));
+    marks.into_iter().map(|(mark, _)| mark)
 }

@@ -1,43 +1,33 @@
 //! How well a trial went for each ship. The unit is cost: losing a whole sloop is about -3.
 
-use super::view::TeamView;
-use crate::geometry::{Approach, Pose, Segment, Vec2};
+use super::temper::{TEMPER, Weights};
+use super::trial::Trial;
+use super::view::{TeamView, is_key, is_runner};
+use crate::geometry::{Approach, Pose, Vec2};
+use crate::rules::Load;
 use crate::scenario::{Goal, Scenario, ShipId, Thing};
-use crate::sim::{Event, EventKind, Side, Snapshot};
-
-/// Harm taken, against harm done. Below 1, or two fleets would never close.
-const CAUTION: f32 = 0.8;
-/// For putting a ship out of the fight, as a share of her cost.
-const KILL: f32 = 0.3;
-/// A prize is lost to one side and gained by the other, though with a thin crew.
-const PRIZE: f32 = 1.5;
-/// What each grounding costs, besides its damage.
-const GROUNDING: f32 = 0.25;
-/// The worth of a broadside that could be fired next, against one that has hit.
-const PROMISE: f32 = 0.55;
-const MENACE: f32 = 0.4;
-/// For each metre gained towards the fight, and towards the goal, as shares of her cost.
-const CLOSING: f32 = 0.0016;
-const IMPATIENCE: f32 = 1.6;
-const ERRAND: f32 = 0.005;
-/// The share of her guns' range at which she is content.
-const FIGHTING_RANGE: f32 = 0.4;
+use crate::sim::{Bearing, EventKind, Line, Prospect, Snapshot};
 
 /// The score of each of our ships, in the order of the view's fleet.
-pub fn scores(view: &TeamView<'_>, events: &[Event], end: &Snapshot) -> Vec<f32> {
-    let judge = Judge { view, scenario: view.scenario(), end };
-    let mut ledger = vec![0.0; judge.scenario.ships.len()];
+pub fn scores(view: &TeamView<'_>, Trial { events, end }: &Trial) -> Vec<f32> {
+    let (scenario, weights) = (view.scenario(), &TEMPER.weights);
+    let judge = Judge { view, scenario, end, weights };
+    let mut ledger = vec![0.0; scenario.ships.len()];
     events.iter().for_each(|event| judge.enter(&event.what, &mut ledger));
-    for (by, target, share) in judge.hits_to_come() {
-        judge.enter_harm(target, share, by, &mut ledger);
+    for Prospect { winner, loser, seconds } in end.prospects(scenario) {
+        judge.enter_prize(loser, winner, judge.soon(seconds / 3.0), &mut ledger);
     }
+    let verdict = match end.outcome().map(|outcome| outcome.winner) {
+        Some(Some(winner)) => (if winner == view.team { 1.0 } else { -1.0 }) * weights.victory,
+        _ => 0.0,
+    };
     let score = |&id: &ShipId| {
+        let sails_on = end.outcome().is_none()
+            && end.ship(id).is_fighting()
+            && end.owner(id, scenario) == view.team;
         ledger[id.0]
-            + if end.ship(id).is_fighting() && end.owner(id, judge.scenario) == view.team {
-                judge.prospects(id)
-            } else {
-                0.0
-            }
+            + verdict * judge.cost(id.into())
+            + if sails_on { judge.prospects(id) } else { 0.0 }
     };
     view.fleet.iter().map(score).collect()
 }
@@ -46,79 +36,89 @@ struct Judge<'a> {
     view: &'a TeamView<'a>,
     scenario: &'a Scenario,
     end: &'a Snapshot,
+    weights: &'a Weights,
 }
 
 impl Judge<'_> {
     fn cost(&self, thing: Thing) -> f32 {
-        /// What silencing a fort is worth.
-        const FORT: f32 = 2.0;
-        if let Thing::Ship(id) = thing { self.scenario.ship(id).class.cost } else { FORT }
+        thing.ship().map_or(self.weights.fort, |id| self.scenario.ship(id).class.cost)
     }
 
     fn enter(&self, what: &EventKind, ledger: &mut [f32]) {
-        what.harms().for_each(|(target, share, by)| self.enter_harm(target, share, by, ledger));
+        let weights = self.weights;
+        for (target, share, by) in what.harms() {
+            // A ship that must be taken whole is no better for being hurt.
+            let is_prize =
+                target.ship().is_some() && target.ship() == self.scenario.prize_for(self.view.team);
+            self.enter_harm(target, if is_prize { -share / 2.0 } else { share }, by, ledger);
+        }
+        for toll in what.tolls() {
+            self.enter_harm(
+                toll.of,
+                toll.share * self.toll_weight(toll.of, toll.is_crew),
+                toll.by,
+                ledger,
+            );
+        }
+        let mut charge = |id: ShipId, weight: f32| ledger[id.0] -= weight * self.cost(id.into());
         match *what {
             EventKind::Collision { between: [Thing::Ship(id), other], .. } if other.is_shore() => {
-                ledger[id.0] -= GROUNDING * self.cost(id.into());
+                charge(id, weights.grounding)
             }
+            EventKind::Collision { between: [Thing::Ship(a), Thing::Ship(b)], .. }
+                if !self.view.now.are_enemies(a, b, self.scenario) =>
+            {
+                [a, b].into_iter().for_each(|id| charge(id, weights.fouling));
+            }
+            EventKind::Pickup { ship, .. } => charge(ship, -weights.pickup),
+            EventKind::KegDropped { ship } => charge(ship, weights.keg),
+            EventKind::Anchor { ship, line: Line::Fast } => charge(ship, weights.anchor),
             EventKind::Wrecked { thing, cause: Some(cause) } => {
-                self.enter_harm(thing, KILL, cause.agent(), ledger)
+                self.enter_harm(thing, weights.kill, cause.agent(), ledger)
             }
-            EventKind::Captured { ship, by, .. } => self.enter_harm(
-                ship.into(),
-                PRIZE * self.end.ship(ship).condition.hull() + KILL,
-                by.into(),
-                ledger,
-            ),
-            EventKind::Pickup { ship, .. } => ledger[ship.0] += 0.15 * self.cost(ship.into()),
+            EventKind::Captured { ship, by, .. } => self.enter_prize(ship, by, 1.0, ledger),
             _ => {}
         }
     }
 
+    /// What all her rigging or her whole crew is worth, in hulls. It is less in one that is nearly wrecked.
+    fn toll_weight(&self, of: Thing, is_crew: bool) -> f32 {
+        let hull = self.view.now.condition(of).map_or(1.0, |condition| condition.hull());
+        hull * if is_crew { self.weights.crew } else { self.weights.rigging }
+    }
+
+    fn enter_prize(&self, ship: ShipId, by: ShipId, certainty: f32, ledger: &mut [f32]) {
+        let hulls = self.weights.prize * self.end.ship(ship).condition.hull() + self.weights.kill;
+        self.enter_harm(ship.into(), certainty * hulls, by.into(), ledger);
+    }
+
     fn enter_harm(&self, target: Thing, share: f32, by: Thing, ledger: &mut [f32]) {
+        if !self.scenario.is_armed(target) {
+            return;
+        }
         let worth = share * self.urgency(target);
         if let Thing::Ship(id) = target {
-            ledger[id.0] -= worth * CAUTION;
+            ledger[id.0] -= worth * self.weights.caution;
         }
-        let culprit = self.scenario.ship_behind(by);
         let is_ours = |thing| self.view.now.team_of(thing, self.scenario) == Some(self.view.team);
-        if let Some(id) = culprit.filter(|&id| is_ours(id.into())) {
+        if let Some(id) = self.scenario.ship_behind(by).filter(|&id| is_ours(id.into())) {
             ledger[id.0] += if is_ours(target) { -worth } else { worth };
         }
     }
 
     /// What a whole hull of this thing is worth. A hurt ship is nearer to being silenced.
     fn urgency(&self, thing: Thing) -> f32 {
+        let now = &self.view.now;
+        let is_key = thing.ship().is_some_and(|id| is_key(id, now, self.scenario));
+        let hurt = now.condition(thing).map_or(0.0, |condition| condition.hull_lost);
         self.cost(thing)
-            * (1.0
-                + 0.6 * self.view.now.condition(thing).map_or(0.0, |condition| condition.hull_lost))
+            * (1.0 + self.weights.hurt * hurt)
+            * if is_key { self.weights.key_ship } else { 1.0 }
     }
 
-    /// Who will probably lose what to the shot that is still in the air, and by whose.
-    fn hits_to_come(&self) -> impl Iterator<Item = (Thing, Thing, f32)> + '_ {
-        const LIKELIHOOD: f32 = 0.75;
-        self.end.shots.iter().filter_map(|shot| {
-            let (from, velocity) = (shot.position.truncate(), shot.velocity.truncate());
-            let struck = self.scenario.ship_ids().find(|&id| {
-                let (ship, class) = (self.end.ship(id), &self.scenario.ship(id).class);
-                let flight = Segment::new(from, from + (velocity - ship.motion.velocity) * 2.0);
-                let nearest = flight.nearest_to(ship.motion.position);
-                let near =
-                    nearest.distance(ship.motion.position) < class.length / 2.0 && nearest != from;
-                near && shot.by != id.into() && ship.is_fighting() && {
-                    let miss = ship.motion.pose().to_local(nearest).abs();
-                    miss.x < class.beam * 0.7 && miss.y < class.length * 0.45
-                }
-            })?;
-            let rules = &self.scenario.rules;
-            let points = shot.damage * velocity.length() / rules.battle.shot_speed
-                * rules.choices.load(shot.load).hull;
-            Some((
-                shot.by,
-                struck.into(),
-                LIKELIHOOD * points / self.scenario.ship(struck).class.strength,
-            ))
-        })
+    /// What is left of the worth of something that is so many seconds off.
+    fn soon(&self, seconds: f32) -> f32 {
+        1.0 / (1.0 + (seconds / self.weights.patience).powi(2))
     }
 
     /// What her place at the trial's end promises.
@@ -129,7 +129,8 @@ impl Judge<'_> {
             promise = promise.max(self.threat(id.into(), enemy));
             menace += self.threat(enemy, id.into());
         }
-        PROMISE * promise - MENACE * menace
+        let is_running = is_runner(id, &self.view.now, self.scenario);
+        f32::from(!is_running) * self.weights.promise * promise - self.weights.menace * menace
             + self.cost(id.into()) * (self.progress(id) - self.peril(id))
     }
 
@@ -139,50 +140,49 @@ impl Judge<'_> {
         Pose { position: motion.position + motion.velocity, ..motion.pose() }
     }
 
+    fn is_in_sight(&self, [from, to]: [Vec2; 2]) -> bool {
+        let inset = (to - from).clamp_length_max(40.0) * 0.3;
+        self.view.waterways.is_clear(from + inset, to - inset, 1.0)
+    }
+
     /// The harm that one's guns are placed to do to the other.
     fn threat(&self, by: Thing, target: Thing) -> f32 {
-        let (Some(battery), Some(condition), Some(strength)) =
-            (self.scenario.battery(by), self.end.condition(by), self.scenario.strength(target))
-        else {
-            return 0.0;
+        let (poses, strength) = (
+            [by, target].map(|thing| self.pose(thing)),
+            self.scenario.strength(target).unwrap_or(f32::MAX),
+        );
+        let turn_rate = by.ship().map_or(1.0, |id| self.scenario.ship(id).class.turn_deg);
+        let broadside = |Bearing { load, points, reach, turn_deg, wait }| {
+            let rules = self.scenario.rules.choices.load(load);
+            let toll = match (load, target.ship()) {
+                (Load::Chain, Some(id)) => {
+                    self.toll_weight(target, false)
+                        * (1.0 - self.end.ship(id).condition.rigging_lost)
+                        / strength
+                }
+                (Load::Grape, Some(id)) => {
+                    self.toll_weight(target, true) * self.end.ship(id).condition.crew()
+                        / self.scenario.ship(id).class.crew
+                }
+                _ => 0.0,
+            };
+            points
+                * (rules.hull / strength + rules.toll * toll)
+                * (1.25 - reach).clamp(0.0, 1.0)
+                * self.soon((turn_deg / turn_rate).max(wait - 1.0))
         };
-        let (ours, theirs) = (self.pose(by), self.pose(target));
-        let offset = theirs.position - ours.position;
-        let closeness = (1.25 - offset.length() / battery.range).min(1.0);
-        let way = offset.normalize_or(Vec2::X);
-        let inset = way * offset.length().min(40.0) * 0.3;
-        if closeness <= 0.0
-            || !self.view.stage.waterways().is_clear(
-                ours.position + inset,
-                theirs.position - inset,
-                1.0,
-            )
-        {
-            return 0.0;
+        let best = self.end.bearings(by, poses, self.scenario).map(broadside).fold(0.0, f32::max);
+        if best > 0.0 && self.is_in_sight(poses.map(|pose| pose.position)) {
+            best.min(1.0) * self.urgency(target)
+        } else {
+            0.0
         }
-        let broadside = |side: Side| {
-            // Out of the arc it falls off, but not to nothing: she can turn.
-            let abeam = if let Thing::Ship(_) = by { way.dot(side.outward(ours)) } else { 1.0 };
-            let bearing = ((abeam + 0.35) / 1.2).clamp(0.0, 1.0);
-            let loading = f32::from(condition.reloading(side).saturating_sub(60)) / 360.0;
-            f32::from(condition.guns(
-                side,
-                by.ship().map_or(battery, |id| side.battery(&self.scenario.ship(id).class)),
-            )) * bearing
-                * bearing
-                * (1.0 - loading).max(0.1)
-        };
-        let along = way.dot(theirs.forward);
-        let rake = 1.0
-            + (along.abs() - 0.7).max(0.0) / 0.3 * closeness * if along > 0.0 { 0.9 } else { 0.4 };
-        let sides = Side::ALL.into_iter().filter(|&side| side != Side::Bow || by.ship().is_some());
-        let guns = sides.map(broadside).fold(0.0, f32::max);
-        guns * battery.damage / strength * closeness * rake * self.urgency(target)
     }
 
     /// How near she is to the fight, or to the goal.
     fn progress(&self, id: ShipId) -> f32 {
-        let (class, motion) = (&self.scenario.ship(id).class, self.end.ship(id).motion);
+        let (class, motion, weights) =
+            (&self.scenario.ship(id).class, self.end.ship(id).motion, self.weights);
         // A little ahead of her, so that pointing the right way counts even at rest.
         let ahead = motion.position + motion.heading.direction() * 8.0 + motion.velocity * 0.5;
         // Counted from where she was, so that being wrecked is no way to be rid of the distance.
@@ -190,39 +190,45 @@ impl Judge<'_> {
         let gained = |way: &Approach<'_>, content: f32| {
             way.cost(was).max(content) - way.cost(ahead).max(content)
         };
-        let closed = self
-            .view
-            .to_enemy
-            .as_ref()
-            .map_or(0.0, |way| gained(way, class.range * FIGHTING_RANGE));
-        let way_on = 0.03 * motion.velocity.length() / class.speed;
-        match (self.view.errand(id), self.scenario.zone()) {
-            (Some(way), Some(zone)) => {
-                let content = if let Some(Goal::Hold { .. }) = self.scenario.goal {
-                    zone.radius * 0.6
-                } else {
-                    0.0
-                };
-                let arrived = f32::from(zone.contains(motion.position));
-                0.15 * arrived + ERRAND * gained(way, content)
-            }
-            // With nothing to reload, she is out of the fight and had better get into it.
-            _ if Side::ALL.iter().all(|&side| self.view.now.ship(id).condition.is_loaded(side)) => {
-                IMPATIENCE * (way_on + CLOSING * closed)
-            }
-            _ => way_on + CLOSING * closed,
+        if let Some((way, zone)) = self.view.errand(id).zip(self.scenario.zone()) {
+            let content = if let Some(Goal::Hold { .. }) = self.scenario.goal {
+                zone.radius * 0.6
+            } else {
+                0.0
+            };
+            return 0.15 * f32::from(zone.contains(motion.position))
+                + weights.errand * gained(way, content);
         }
+        let way_on = weights.way * motion.velocity.length() / class.speed;
+        let Some(way) = &self.view.to_enemy else { return way_on };
+        let waits_it_out = match self.scenario.goal {
+            Some(Goal::Survive { team, .. }) => team == self.view.team,
+            goal => goal.is_some_and(|goal| goal.quarry() == Some(id.into())),
+        };
+        if waits_it_out {
+            return way_on - weights.closing * gained(way, 0.0) / 2.0;
+        }
+        // The longer nothing has happened, the nearer she must get.
+        let quiet = self.view.quiet_turns as f32;
+        let range = self.scenario.rules.choices.range(self.end.ship(id).load, class.range)
+            * weights.fighting_range;
+        let content =
+            class.mortar.map_or(range, |mortar| mortar.range * 0.6) / (1.0 + quiet * quiet / 4.0);
+        (1.0 + weights.impatience * quiet) * (way_on + weights.closing * gained(way, content))
     }
 
     /// How hard it will be to keep off the shore, from 0.
     fn peril(&self, id: ShipId) -> f32 {
         let (class, motion) = (&self.scenario.ship(id).class, self.end.ship(id).motion);
-        let (waterways, forward) = (self.view.stage.waterways(), motion.heading.direction());
+        let (waterways, forward) = (self.view.waterways, motion.heading.direction());
         let bow = motion.position + forward * class.length * 0.45;
-        let shortfall = |&(seconds, weight): &(f32, f32)| {
-            let clearance = waterways.clearance(bow + (motion.velocity + forward * 3.0) * seconds);
+        // A ship that turns slowly looks further ahead.
+        let foresight = (25.0 / class.turn_deg).clamp(1.0, 2.0);
+        let shortfall = |(seconds, weight): (f32, f32)| {
+            let clearance =
+                waterways.clearance(bow + (motion.velocity + forward * 3.0) * seconds * foresight);
             weight * (1.0 - clearance / (class.beam + 4.0)).clamp(0.0, 1.5)
         };
-        [(0.0, 0.1), (0.6, 0.12), (1.2, 0.08), (2.0, 0.03)].iter().map(shortfall).sum()
+        [0.0, 0.6, 1.2, 2.0].into_iter().zip(self.weights.shore).map(shortfall).sum()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::level::Level;
 use super::search;
+use super::view::Recollection;
 use crate::map::Opponent;
 use crate::predict::Outlook;
 use crate::scenario::ShipId;
@@ -17,7 +18,8 @@ pub fn likely_course(outlook: &Outlook, ship: ShipId) -> Course {
         return Course::Hold;
     }
     let (team, cancel) = (outlook.snapshot.owner(ship, scenario), &outlook.cancel);
-    let orders =
-        search::orders(&outlook.stage, &outlook.snapshot, team, Level::Normal, SEED, cancel);
+    let known =
+        Recollection { stage: outlook.stage.clone(), states: vec![outlook.snapshot.clone()] };
+    let orders = search::orders(&known, team, Level::Normal, SEED, cancel);
     orders.course(ship).cloned().unwrap_or(Course::Hold)
 }

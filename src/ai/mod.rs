@@ -4,15 +4,22 @@
 //! seed gives one match on any number of threads.
 
 mod candidates;
+mod habit;
 mod judgement;
 mod level;
 mod likely;
+mod plan;
 mod players;
+mod replies;
+mod rule_of_thumb;
 mod search;
+mod temper;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod view;
 
 pub use level::Level;
 pub use likely::likely_course;
 pub use players::ComputerPlayers;
+pub use view::Recollection;

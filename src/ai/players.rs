@@ -2,13 +2,13 @@
 
 use super::level::Level;
 use super::search;
+use super::view::Recollection;
 use crate::map::Opponent;
 use crate::predict::{Cancel, Job};
 use crate::scenario::{Scenario, TeamId};
-use crate::sim::{Course, Orders, Snapshot, Stage};
+use crate::sim::{Course, Orders};
 use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ComputerPlayers {
@@ -62,24 +62,26 @@ impl ComputerPlayers {
         self.teams().any(|commanded| commanded == team)
     }
 
-    pub fn orders(&self, stage: &Arc<Stage>, snapshot: &Snapshot) -> Orders {
-        self.decide(stage, snapshot, &Cancel::default())
+    pub fn orders(&self, known: &Recollection) -> Orders {
+        self.decide(known, &Cancel::default())
     }
 
-    fn decide(&self, stage: &Arc<Stage>, snapshot: &Snapshot, cancel: &Cancel) -> Orders {
+    fn decide(&self, known: &Recollection, cancel: &Cancel) -> Orders {
         let mut orders = Orders::default();
-        for id in self.steady.iter().flat_map(|&team| snapshot.fleet(team, &stage.scenario)) {
+        for id in
+            self.steady.iter().flat_map(|&team| known.now().fleet(team, &known.stage.scenario))
+        {
             orders.set_course(id, Course::Hold);
         }
         for &(team, level) in &self.captains {
-            orders.merge(search::orders(stage, snapshot, team, level, self.seed, cancel));
+            orders.merge(search::orders(known, team, level, self.seed, cancel));
         }
         orders
     }
 
     /// Starts on the orders in the background.
-    pub fn think(&self, stage: &Arc<Stage>, snapshot: &Snapshot) -> Job<Orders> {
-        let (players, stage, snapshot) = (self.clone(), stage.clone(), snapshot.clone());
-        Job::start(move |cancel| players.decide(&stage, &snapshot, cancel))
+    pub fn think(&self, known: Recollection) -> Job<Orders> {
+        let players = self.clone();
+        Job::start(move |cancel| players.decide(&known, cancel))
     }
 }

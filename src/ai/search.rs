@@ -1,43 +1,46 @@
-//! Choosing a fleet's orders by trying them.
+//! Choosing a fleet's orders by trying them against a spread of replies.
 
-use super::candidates::{self, Plan};
+use super::candidates;
 use super::judgement::scores;
-use super::level::{Guess, Level, Style};
-use super::view::{TeamView, nearest_enemy};
+use super::level::Level;
+use super::plan::Plan;
+use super::replies::{Reply, replies};
+use super::rule_of_thumb::engage;
+use super::temper::{Style, TEMPER};
+use super::trial::Trial;
+use super::view::{Recollection, TeamView};
 use crate::predict::Cancel;
 use crate::scenario::TeamId;
-use crate::sim::{Fire, Orders, Snapshot, Stage, Turn};
+use crate::sim::{Course, Fire, Orders, Snapshot};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
-use std::sync::Arc;
 
 /// Ships that think again one after another. In a larger fleet, every fourth does so together.
 const SQUADRONS: usize = 4;
+/// The share of her cost by which an order beyond the helm must do better than none.
+const WORTH_THE_TROUBLE: f32 = 0.01;
+
+/// One ship's plans with their scores, the best first.
+type Ranking = Vec<(f32, Plan)>;
 
 /// The orders that a captain gives to one team's ships.
 pub fn orders(
-    stage: &Arc<Stage>,
-    snapshot: &Snapshot,
+    known: &Recollection,
     team: TeamId,
     level: Level,
     seed: u64,
     cancel: &Cancel,
 ) -> Orders {
-    let view = TeamView::new(stage, snapshot, team);
-    let mut orders = Orders::default();
+    let waterways = known.stage.waterways_in(known.now());
+    let (view, mut orders) = (TeamView::new(known, &waterways, team), Orders::default());
     if view.fleet.is_empty() {
         return orders;
     }
-    let key = [seed, snapshot.turn.into(), team.0 as u64].map(u64::to_le_bytes);
+    let key = [seed, view.now.turn.into(), team.0 as u64].map(u64::to_le_bytes);
     let mut random = Pcg32::seed_from_u64(xxhash_rust::xxh3::xxh3_64(key.as_flattened()));
-    let style = level.style();
-    let guesses = style
-        .guesses
-        .iter()
-        .map(|&(guess, weight)| (guess.orders(&view, cancel, &mut random), weight))
-        .collect();
-    let search = Search { view, style, guesses, cancel };
+    let style = TEMPER.style(level);
+    let search = Search { replies: replies(&view, style, cancel), view, style, cancel };
     let ranked = search.rank(&mut random);
     for (plan, &id) in search.fit_together(&ranked).iter().zip(&search.view.fleet) {
         plan.give(id, &mut orders);
@@ -47,70 +50,116 @@ pub fn orders(
 
 struct Search<'a> {
     view: TeamView<'a>,
-    style: Style,
-    /// The other teams' orders, and the weight of each guess.
-    guesses: Vec<(Orders, f32)>,
+    style: &'a Style,
+    replies: Vec<Reply>,
     cancel: &'a Cancel,
 }
 
 impl Search<'_> {
-    /// Each ship's plans, best first. One trial tries one plan of every ship at once, so the number
-    /// of trials does not grow with the fleet.
-    fn rank(&self, random: &mut Pcg32) -> Vec<Vec<Plan>> {
-        let fleet = &self.view.fleet;
-        let plans: Vec<_> = fleet
-            .iter()
-            .map(|&id| candidates::plans(&self.view, id, &self.style, random))
-            .collect();
-        let trials: Vec<_> = (0..plans[0].len())
-            .flat_map(|plan| self.guesses.iter().map(move |guess| (plan, guess)))
-            .collect();
-        let run = |&(plan, (guess, _)): &(usize, &(Orders, f32))| {
-            self.trial(plans.iter().map(|plans| &plans[plan]), guess)
-        };
-        let results: Vec<_> = trials.par_iter().map(run).collect();
-
-        let ranking = |(ship, plans): (usize, &Vec<Plan>)| {
-            let error = self.style.error * self.view.scenario().ship(fleet[ship]).class.cost;
-            let mut scored: Vec<_> =
-                plans.iter().map(|plan| (random.random::<f32>() * error, plan.clone())).collect();
-            for (&(plan, (_, weight)), scores) in trials.iter().zip(&results) {
-                scored[plan].0 += weight * scores[ship];
+    /// First the courses, and then the best of those with each further order.
+    fn rank(&self, random: &mut Pcg32) -> Vec<Ranking> {
+        let (view, style) = (&self.view, self.style);
+        let cost = |ship: usize| view.scenario().ship(view.fleet[ship]).class.cost;
+        let foreseen = self.foresee();
+        let courses =
+            view.fleet.iter().map(|&id| candidates::courses(view, id, style, &foreseen, random));
+        let mut ranked = self.score_each(courses.collect());
+        for (ship, ranking) in ranked.iter_mut().enumerate() {
+            ranking
+                .iter_mut()
+                .for_each(|(score, _)| *score += random.random::<f32>() * style.error * cost(ship));
+            // The first holds her course, which she overlooks unless it runs her ashore.
+            if random.random_bool(style.lapses) {
+                ranking[0].0 += TEMPER.weights.grounding * cost(ship);
             }
-            scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-            scored.into_iter().map(|(_, plan)| plan).collect()
+        }
+        sort(&mut ranked);
+        if style.variations == 0 {
+            return ranked;
+        }
+        // They are scored afresh, since each now sails among her consorts' best.
+        let varied = ranked.iter().zip(&view.fleet).map(|(ranking, &id)| {
+            let best = ranking.iter().map(|(_, plan)| plan);
+            let varied = best
+                .clone()
+                .take(style.variations)
+                .flat_map(|plan| candidates::variations(view, id, plan, &foreseen));
+            best.take(1 + style.second_thoughts).cloned().chain(varied).collect()
+        });
+        let mut ranked = self.score_each(varied.collect());
+        for (ship, ranking) in ranked.iter_mut().enumerate() {
+            ranking[0].0 += style.error * cost(ship) / 2.0;
+            ranking
+                .iter_mut()
+                .skip(1 + style.second_thoughts)
+                .for_each(|(score, _)| *score -= WORTH_THE_TROUBLE * cost(ship));
+        }
+        sort(&mut ranked);
+        ranked
+    }
+
+    /// How two turns end under each reply, if that is needed to lay a mortar.
+    fn foresee(&self) -> Vec<Snapshot> {
+        let view = &self.view;
+        if view.fleet.iter().all(|&id| view.scenario().ship(id).class.mortar.is_none()) {
+            return vec![view.now.clone()];
+        }
+        let engaging = |&id| Plan::new(Course::Steer(engage(&view.now, view.scenario(), id)), None);
+        let plans: Vec<_> = view.fleet.iter().map(engaging).collect();
+        self.replies.par_iter().map(|reply| self.trial(plans.iter(), reply).end).collect()
+    }
+
+    /// One trial tries one plan of every ship at once, so their number does not grow with the
+    /// fleet. A ship that has run out of plans sails her first.
+    fn score_each(&self, plans: Vec<Vec<Plan>>) -> Vec<Ranking> {
+        let most = plans.iter().map(Vec::len).max().unwrap_or(0);
+        let round = |place: usize| {
+            self.score(plans.iter().map(move |hers| hers.get(place).unwrap_or(&hers[0])))
         };
-        plans.iter().enumerate().map(ranking).collect()
+        let scores: Vec<_> = (0..most).into_par_iter().map(round).collect();
+        let ranking = |(ship, plans): (usize, Vec<Plan>)| {
+            scores.iter().map(|all| all[ship]).zip(plans).collect()
+        };
+        plans.into_iter().enumerate().map(ranking).collect()
     }
 
     /// Starts from each ship's best plan, and takes any change that is better for the whole fleet:
     /// two ships may each have chosen the same patch of water.
-    fn fit_together(&self, ranked: &[Vec<Plan>]) -> Vec<Plan> {
-        let mut chosen: Vec<_> = ranked.iter().map(|plans| plans[0].clone()).collect();
-        if self.style.second_thoughts == 0 {
+    fn fit_together(&self, ranked: &[Ranking]) -> Vec<Plan> {
+        let mut chosen: Vec<_> = ranked.iter().map(|plans| plans[0].1.clone()).collect();
+        if self.style.second_thoughts == 0 || chosen.len() == 1 {
             return chosen;
         }
-        let total =
-            |plans: &[Plan]| self.trial(plans.iter(), &self.guesses[0].0).iter().sum::<f32>();
+        let total = |plans: &[Plan]| self.score(plans.iter()).iter().sum::<f32>();
         let mut best = total(&chosen);
         for squadron in 0..SQUADRONS.min(chosen.len()) {
-            let changed = |change: &dyn Fn(usize, &Plan) -> Plan| -> Vec<Plan> {
-                let each = chosen.iter().enumerate();
-                each.map(|(ship, plan)| {
-                    if ship % SQUADRONS == squadron { change(ship, plan) } else { plan.clone() }
+            let others: Vec<_> = ranked
+                .iter()
+                .zip(&chosen)
+                .enumerate()
+                .map(|(ship, (ranking, plan))| {
+                    if ship % SQUADRONS == squadron {
+                        self.alternatives(ranking, plan)
+                    } else {
+                        Vec::new()
+                    }
                 })
-                .collect()
-            };
-            let mut options: Vec<_> = (1..=self.style.second_thoughts)
-                .map(|rank| changed(&|ship, _| ranked[ship][rank].clone()))
                 .collect();
-            if self.style.holds_fire {
-                options.push(changed(&|_, plan| Plan { fire: Fire::Hold, ..plan.clone() }));
-            }
+            let changed = |rank: usize| -> Vec<Plan> {
+                others
+                    .iter()
+                    .zip(&chosen)
+                    .map(|(hers, plan)| hers.get(rank).copied().unwrap_or(plan).clone())
+                    .collect()
+            };
+            let options: Vec<_> =
+                (0..others.iter().map(Vec::len).max().unwrap_or(0)).map(changed).collect();
             let totals: Vec<_> = options.par_iter().map(|plans| total(plans)).collect();
             for (plans, total) in options.into_iter().zip(totals) {
-                // The first choice stood up to every guess, so a change must be clearly better.
-                if total > best + 0.05 {
+                let is_plainer = frills(&plans) < frills(&chosen);
+                if total
+                    > best + if is_plainer { -WORTH_THE_TROUBLE } else { 3.0 * self.style.error }
+                {
                     (chosen, best) = (plans, total);
                 }
             }
@@ -118,53 +167,62 @@ impl Search<'_> {
         chosen
     }
 
-    /// Plays the plans out against one guess, in a world of their own.
-    fn trial<'p>(&self, plans: impl Iterator<Item = &'p Plan> + Clone, guess: &Orders) -> Vec<f32> {
-        self.cancel.check();
-        let (view, scenario) = (&self.view, self.view.scenario());
-        let mut orders = guess.clone();
-        plans.clone().zip(&view.fleet).for_each(|(plan, &id)| plan.give(id, &mut orders));
-        let (mut end, mut events) = Turn::begin(view.stage, &view.now, &orders).finish();
-        for _ in 1..self.style.horizon {
-            let mut orders = Orders::default();
-            for id in scenario.ship_ids() {
-                orders.set_course(id, candidates::engage(&end, scenario, id));
-                orders.set_fire(id, Fire::Auto);
+    /// Her course with fewer orders, if she has any, and then her next best courses.
+    fn alternatives<'r>(&self, ranking: &'r Ranking, plan: &Plan) -> Vec<&'r Plan> {
+        let plans = || ranking.iter().map(|(_, other)| other);
+        let plainer = plans().find(|other| {
+            (&other.course, &other.then) == (&plan.course, &plan.then)
+                && other.frills() < plan.frills()
+        });
+        let mut others = Vec::<&Plan>::new();
+        for other in plans().filter(|other| other.course != plan.course) {
+            if others.len() < self.style.second_thoughts
+                && others.iter().all(|known| known.course != other.course)
+            {
+                others.push(other);
             }
-            for (plan, &id) in plans.clone().zip(&view.fleet) {
-                plan.then.iter().for_each(|course| orders.set_course(id, course.clone()));
-            }
-            let later;
-            (end, later) = Turn::begin(view.stage, &end, &orders).finish();
-            events.extend(later);
         }
-        scores(view, &events, &end)
+        plainer.into_iter().chain(others).collect()
+    }
+
+    /// Each ship's mean score over the replies.
+    fn score<'p>(&self, plans: impl Iterator<Item = &'p Plan> + Clone + Sync) -> Vec<f32> {
+        let each: Vec<_> = self
+            .replies
+            .par_iter()
+            .map(|reply| scores(&self.view, &self.trial(plans.clone(), reply)))
+            .collect();
+        (0..self.view.fleet.len())
+            .map(|ship| each.iter().map(|all| all[ship]).sum::<f32>() / each.len() as f32)
+            .collect()
+    }
+
+    fn trial<'p>(&self, plans: impl Iterator<Item = &'p Plan> + Clone, reply: &Reply) -> Trial {
+        let (view, mut orders) = (&self.view, reply.orders.clone());
+        plans.clone().zip(&view.fleet).for_each(|(plan, &id)| plan.give(id, &mut orders));
+        let then = |after: &Snapshot| {
+            let mut orders = reply.then(view, after);
+            for (plan, &id) in plans.zip(&view.fleet) {
+                orders.set_fire(id, Fire::Auto);
+                if after.ship(id).condition.cable.is_none() {
+                    orders.set_course(
+                        id,
+                        plan.then
+                            .clone()
+                            .unwrap_or_else(|| Course::Steer(engage(after, view.scenario(), id))),
+                    );
+                }
+            }
+            orders
+        };
+        Trial::play(view.stage, &view.now, &orders, then, self.cancel)
     }
 }
 
-impl Guess {
-    /// Orders for every ship that is not ours.
-    fn orders(self, view: &TeamView<'_>, cancel: &Cancel, random: &mut Pcg32) -> Orders {
-        let scenario = view.scenario();
-        let mut orders = Orders::default().known_to(view.team, &view.now, scenario);
-        let others = scenario.ship_ids().filter(|&id| view.now.owner(id, scenario) != view.team);
-        match self {
-            Self::HoldsCourse => {}
-            Self::Engages | Self::Thinks => others
-                .for_each(|id| orders.set_course(id, candidates::engage(&view.now, scenario, id))),
-        }
-        // With many teams, only the nearest is worth the thought.
-        let nearest = view.fleet.first().and_then(|&id| nearest_enemy(&view.now, scenario, id));
-        if let Some(enemy) = nearest.filter(|_| self == Self::Thinks) {
-            orders.merge(self::orders(
-                view.stage,
-                &view.now,
-                view.now.owner(enemy, scenario),
-                Level::Normal,
-                random.random(),
-                cancel,
-            ));
-        }
-        orders
-    }
+fn sort(ranked: &mut [Ranking]) {
+    ranked.iter_mut().for_each(|ranking| ranking.sort_by(|a, b| b.0.total_cmp(&a.0)));
+}
+
+fn frills(plans: &[Plan]) -> usize {
+    plans.iter().map(Plan::frills).sum()
 }

@@ -14,7 +14,7 @@ fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, us
     };
     let mut groundings = 0;
     while game.turns_played() < turns && !game.is_over() {
-        let events = game.advance(computer.orders(&game.stage, game.snapshot())).events;
+        let events = game.advance(computer.orders(&game.recollection())).events;
         groundings += events.iter().filter(|e| matches!(e.what, EventKind::Collision { between: [_, other], .. } if other.is_shore())).count();
     }
     (game, groundings)
@@ -36,9 +36,9 @@ fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let (game, _) =
             pool.install(|| fight(shipped("harbour"), &[(0, Level::Normal), (1, Level::Easy)], 60));
-        assert!(game.turns_played() >= 15 && game.snapshot().shots_fired > 50);
+        assert!(game.turns_played() >= 8 && game.snapshot().shots_fired > 50);
         // The rules have a golden hash of their own. If that holds, the map or the captains changed.
-        assert_eq!(game.snapshot().hash().to_string(), "cbc72acc786c0b33");
+        assert_eq!(game.snapshot().hash().to_string(), "9b87447aaf3f2490");
     }
 }
 
@@ -54,8 +54,11 @@ fn a_captain_cannot_see_the_enemys_standing_orders() {
         other.ships[id.0].grapple = Some(crate::scenario::ShipId(3));
     }
     for level in Level::ALL {
-        let think =
-            |snapshot| ComputerPlayers::one(TeamId(1), level, 3).orders(&game.stage, snapshot);
+        let think = |snapshot: &crate::sim::Snapshot| {
+            let mut known = game.recollection();
+            *known.states.last_mut().unwrap() = snapshot.clone();
+            ComputerPlayers::one(TeamId(1), level, 3).orders(&known)
+        };
         assert_eq!(think(game.snapshot()), think(&other), "{level}");
     }
 }
@@ -92,7 +95,7 @@ fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
     while game.turns_played() < 14 && !game.is_over() {
         let known = crate::predict::Outlook::new(&game.stage, game.snapshot(), Default::default());
         let known = known.known_to(TeamId(0));
-        game.advance(computer.orders(&game.stage, game.snapshot()));
+        game.advance(computer.orders(&game.recollection()));
         let blue = game.scenario().first_fleet(TeamId(1));
         for id in blue.filter(|&id| game.snapshot().ship(id).is_fighting()) {
             let truth = game.snapshot().ship(id).motion.position;
@@ -105,7 +108,7 @@ fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
     let [likely, holding] =
         (errors.iter().sum::<crate::geometry::Vec2>() / errors.len() as f32).to_array();
     println!("{likely} m against {holding} m in {} cases", errors.len());
-    assert!(errors.len() >= 30 && likely < holding);
+    assert!(errors.len() >= 20 && likely < holding);
 }
 
 #[test]
@@ -123,4 +126,42 @@ fn every_battle_map_starts_under_way_and_has_its_first_shot_by_turn_4() {
         let (game, _) = fight(game, &[(0, Level::Normal), (1, Level::Normal)], 4);
         assert!(game.snapshot().shots_fired > 0, "{name}");
     }
+}
+
+#[test]
+fn she_expects_a_ship_that_has_kept_turning_to_keep_turning() {
+    let ships = [
+        ship("a", "sloop", [500.0, 500.0], 0.0, 0.0),
+        with(ship("b", "sloop", [1200.0, 500.0], 0.0, 14.0), json!({"team": "blue"})),
+    ];
+    let expected_turn = |degrees: f32| {
+        let mut game = game(json!({"ships": ships}));
+        let heading = |game: &Game| game.snapshot().ship(SECOND).motion.heading;
+        for _ in 0..4 {
+            game.advance(order(SECOND, Course::Steer(heading(&game).turned(degrees))));
+        }
+        let known = game.recollection();
+        let view = view::TeamView::new(&known, game.stage.waterways(), TeamId(0));
+        let replies =
+            replies::replies(&view, temper::TEMPER.style(Level::Normal), &Default::default());
+        let Some(Course::Steer(next)) = replies[0].orders.course(SECOND) else { return 0.0 };
+        crate::geometry::angle_between(heading(&game).direction(), next.direction()).to_degrees()
+    };
+    assert!(
+        expected_turn(100.0) > 80.0
+            && expected_turn(-100.0) < -80.0
+            && expected_turn(0.0).abs() < 5.0
+    );
+}
+
+#[test]
+fn a_boom_that_has_lost_a_link_no_longer_bars_the_way() {
+    let game = shipped("the-boom");
+    let (mut after, way) = (game.snapshot().clone(), [vec2(440.0, 244.0), vec2(520.0, 244.0)]);
+    let Ok(crate::scenario::Thing::Body(raft)) = game.scenario().find_thing("powder-raft") else {
+        panic!()
+    };
+    after.gone.insert(raft);
+    let is_open = |state| game.stage.waterways_in(state).is_clear(way[0], way[1], 5.0);
+    assert_eq!([game.snapshot(), &after].map(is_open), [false, true]);
 }

@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
             break;
         }
         let mut orders = turns.orders(game.snapshot(), &stage.scenario)?;
-        orders.merge(computer.orders(&stage, game.snapshot()));
+        orders.merge(computer.orders(&game.recollection()));
         reporter.turn(&game.advance(orders), game.latest().hash)?;
         if record.is_none() {
             game.forget_history();

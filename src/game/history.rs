@@ -2,7 +2,7 @@
 
 use super::difference::first_difference;
 use super::duel_state::DuelState;
-use crate::ai::ComputerPlayers;
+use crate::ai::{ComputerPlayers, Recollection};
 use crate::import::generate::{Waters, generate};
 use crate::import::{Assets, Setup};
 use crate::rules::Rules;
@@ -134,6 +134,15 @@ impl Game {
         turns.checked_sub(1).map_or(&self.start, |last| &self.turns[last].end)
     }
 
+    /// All that a computer captain is told.
+    pub fn recollection(&self) -> Recollection {
+        let turns = self.turns.len().saturating_sub(Recollection::TURNS)..=self.turns.len();
+        Recollection {
+            stage: self.stage.clone(),
+            states: turns.map(|turns| self.after(turns).snapshot.clone()).collect(),
+        }
+    }
+
     /// Plays the next turn.
     pub fn advance(&mut self, orders: Orders) -> TurnLog {
         let log = LoggedTurn::begin(&self.stage, self.snapshot(), &orders).finish();
@@ -149,10 +158,11 @@ impl Game {
         Some(turn.orders.clone())
     }
 
-    /// Keeps only the present, for a long run that will not be saved or replayed.
+    /// Keeps only what a captain recalls, for a long run that will not be saved or replayed.
     pub fn forget_history(&mut self) {
-        self.start = Arc::new(self.latest().clone());
-        self.turns.clear();
+        let forgotten = self.turns.len().saturating_sub(Recollection::TURNS);
+        self.start = Arc::new(self.after(forgotten).clone());
+        self.turns.drain(..forgotten);
     }
 
     /// The turn at `index`. It ends as it was stored, whatever the simulation makes of it now.

@@ -13,11 +13,12 @@ use rayon::prelude::*;
 use std::path::Path;
 
 /// Plays to the end against the mission's own opponent. The last orders stand.
-fn stars(mut game: Game, turns: Vec<Orders>) -> Option<Stars> {
-    let (computer, mut turns) = (ComputerPlayers::usual(game.scenario()), turns.into_iter());
+fn stars(mut game: Game, turns: Vec<Orders>, seed: u64) -> Option<Stars> {
+    let (computer, mut turns) =
+        (ComputerPlayers { seed, ..ComputerPlayers::usual(game.scenario()) }, turns.into_iter());
     while !game.is_over() {
         let mut orders = turns.next().unwrap_or_default();
-        orders.merge(computer.orders(&game.stage, game.snapshot()));
+        orders.merge(computer.orders(&game.recollection()));
         game.advance(orders);
     }
     Game { computer: Some(computer), ..game }.stars()
@@ -31,13 +32,21 @@ fn each_is_won_with_three_stars_by_its_stored_orders() {
         assert_eq!(game.scenario().map.mission.as_ref().unwrap().id, name);
         let document = Document::parse(files::read(Path::new(&path)).unwrap()).unwrap();
         let turns = OrdersFile::all(document, game.scenario()).unwrap();
-        assert_eq!(stars(game, turns), Some(Stars(3)), "run scripts/missions {name}");
+        assert_eq!(stars(game, turns, 0), Some(Stars(3)), "run scripts/missions {name}");
     });
 }
 
 #[test]
 fn none_is_won_by_doing_nothing() {
     missions().par_bridge().for_each(|(name, _)| {
-        assert_eq!(stars(shipped(name), Vec::new()), Some(Stars(0)), "{name}")
+        let game = shipped(name);
+        // A steady opponent leaves nothing to chance.
+        for seed in 0..if game.usual_computer().captains.is_empty() { 1 } else { 10 } {
+            assert_eq!(
+                stars(game.clone(), Vec::new(), seed),
+                Some(Stars(0)),
+                "{name}, seed {seed}"
+            );
+        }
     });
 }

@@ -159,7 +159,7 @@ impl Tools {
         let known = self.ring.answer().filter(|((q, o, _), _)| (q, o) == (&question, &orders));
         let detail = known.map_or(Detail::Coarse, |(_, ring)| ring.detail.finer());
         let spokes = known.map(|(_, ring)| ring.spokes.clone()).unwrap_or_default();
-        self.ring_is_current = detail == Detail::WithReplies;
+        self.ring_is_current = known.is_some_and(|(_, ring)| ring.detail == Detail::WithReplies);
         self.ring.ask((question.clone(), orders, detail), || {
             planner.outlook().ask(move |outlook| outlook.refine(&question, &spokes, detail))
         });

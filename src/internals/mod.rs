@@ -3,7 +3,9 @@
 pub mod fuzz;
 pub mod missions;
 mod scene;
+mod scripts;
 pub mod soak;
+pub mod tournament;
 
 pub use crate::app::trial;
 pub use crate::duel::room::Room;

@@ -44,10 +44,10 @@ impl Scene {
         let captains = game.scenario().fleets().map(|team| (team, Level::Normal)).collect();
         let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
         while !game.is_over() {
-            game.advance(computer.orders(&game.stage, game.snapshot()));
+            game.advance(computer.orders(&game.recollection()));
         }
         game.turns.truncate((game.turns_played() as f32 * share) as usize);
-        Self { orders: computer.orders(&game.stage, game.snapshot()), game }
+        Self { orders: computer.orders(&game.recollection()), game }
     }
 
     /// Each ship's outline, position, heading in radians and velocity.
@@ -88,7 +88,7 @@ impl Scene {
             captains: [(TeamId(0), Level::Hard)].into(),
             ..ComputerPlayers::default()
         };
-        computer.orders(&self.game.stage, self.game.snapshot())
+        computer.orders(&self.game.recollection())
     }
 
     /// One whole previewed turn: the restore, 180 ticks and every pose. Gives the number of shots.

@@ -45,7 +45,7 @@ pub fn battle(seed: u64) -> Result<usize, String> {
 }
 
 fn turn(game: &mut Game, computer: &ComputerPlayers, seed: u64) -> Result<(), String> {
-    let orders = computer.orders(&game.stage, game.snapshot());
+    let orders = computer.orders(&game.recollection());
     let preview = Predictor::new(&game.stage, game.snapshot(), &orders)
         .complete(Slice::Ticks(std::num::NonZeroU32::MIN.saturating_add(seed as u32 % 180)));
     let log = game.advance(orders);

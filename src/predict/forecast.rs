@@ -169,7 +169,7 @@ impl Tolls {
 
 impl Exchange {
     /// Her enemies are those that she had at `start`.
-    pub(super) fn of(id: ShipId, events: &[Event], start: &Snapshot, scenario: &Scenario) -> Self {
+    pub fn of(id: ShipId, events: &[Event], start: &Snapshot, scenario: &Scenario) -> Self {
         let ship = Thing::from(id);
         let prize = scenario.prize_for(start.owner(id, scenario)).map(Thing::Ship);
         let dealt = events.iter().map(|event| match event.what {

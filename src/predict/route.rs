@@ -33,7 +33,8 @@ impl Outlook {
     /// one that touches least and then arrives first. `None` if none arrives.
     pub fn route(&self, ship: ShipId, point: Vec2) -> Option<Route> {
         let scenario = &self.stage.scenario;
-        let (waterways, class) = (self.stage.waterways(), &scenario.ship(ship).class);
+        let (waterways, class) =
+            (&*self.stage.waterways_in(&self.snapshot), &scenario.ship(ship).class);
         let from = self.snapshot.ship(ship).motion.position;
         let mut ways = Vec::new();
         for room in [class.beam * 0.8, class.length * 0.55, class.length] {
@@ -57,8 +58,10 @@ impl Outlook {
 
     /// The same way with a dog-leg in each leg that is quicker sailed so, where there is room.
     fn tacked(&self, ship: ShipId, way: &[Vec2], degrees: f32, room: f32) -> Vec<Vec2> {
-        let (waterways, rig) =
-            (self.stage.waterways(), self.snapshot.rig(ship, &self.stage.scenario));
+        let (waterways, rig) = (
+            &*self.stage.waterways_in(&self.snapshot),
+            self.snapshot.rig(ship, &self.stage.scenario),
+        );
         let seconds = |from: Vec2, to: Vec2| {
             from.distance(to) / rig.speed_along((to - from).normalize_or_zero())
         };

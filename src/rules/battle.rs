@@ -1,5 +1,6 @@
 //! The numbers of a fight, and the guns and powder that it is fought with.
 
+use crate::geometry::Heading;
 use crate::text::limits::within;
 use crate::text::{Check, Checked, every};
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,12 @@ pub struct BattleRules {
 }
 
 impl BattleRules {
+    /// Whether a shot rakes, by the cosine between its way and her heading, and if so its factor.
+    pub fn rake(&self, along: f32) -> Option<f32> {
+        let end_on = -Heading::from_degrees(self.rake_deg).direction().y;
+        (along.abs() > end_on).then_some(if along > 0.0 { self.stern_rake } else { self.bow_rake })
+    }
+
     pub fn check(&self) -> Checked {
         let ranges = [
             ("shot_speed", self.shot_speed, 10.0..=1000.0),

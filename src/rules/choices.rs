@@ -89,7 +89,6 @@ pub struct BoardingRules {
     pub prize_crew: f32,
 }
 
-#[cfg(test)]
 impl Sail {
     pub(crate) const ALL: [Self; 3] = [Self::Battle, Self::Plain, Self::Full];
 }

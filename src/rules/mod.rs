@@ -13,4 +13,4 @@ pub use choices::{AnchorRules, ChoiceRules, Load, Sail};
 pub use class::{ClassEntry, ShipClass, add_classes};
 pub use filter::{Channel, Filter, Filtered};
 pub use material::{Colour, Material, add_materials};
-pub use numbers::{Rules, Sailing};
+pub use numbers::{Rules, Sailing, embedded};

@@ -86,7 +86,7 @@ fn shipped_choices() -> ChoiceRules {
     embedded(include_str!("../../resources/choices.json"))
 }
 
-fn embedded<T: DeserializeOwned>(text: &str) -> T {
+pub fn embedded<T: DeserializeOwned>(text: &str) -> T {
     let mut warnings = Warnings::default();
     let value = Document::parse(Source::new("resources", text))
         .and_then(|document| document.read(&mut warnings))

@@ -2,10 +2,11 @@
 
 use super::compiled::Scenario;
 use super::encounter::{Encounter, PartId};
-use super::things::{Goal, ShipId, Thing};
+use super::things::{BodyId, Goal, JointId, ShipId, Thing};
 use crate::geometry::{Coast, Region, Waterways};
 use crate::map::Mobility;
 use crate::text::ValidationError;
+use std::collections::BTreeSet;
 
 impl Scenario {
     /// Fleets that cannot reach each other, or their goal.
@@ -39,13 +40,44 @@ impl Scenario {
 
     /// What every ship on the map must keep clear of: land, fixed bodies and booms.
     pub fn obstacles(&self) -> Coast {
+        self.obstacles_but(&BTreeSet::new())
+    }
+
+    /// Every link of each row of hinged bodies that has lost a link or a hinge.
+    pub fn broken_booms(
+        &self,
+        gone: &BTreeSet<BodyId>,
+        parted: &BTreeSet<JointId>,
+    ) -> BTreeSet<Thing> {
+        let hinges = || self.joints.iter().enumerate().filter(|(_, joint)| joint.rope.is_none());
+        let is_gone = |thing: &Thing| matches!(thing, Thing::Body(id) if gone.contains(id));
+        let broken = hinges().filter(|(index, joint)| {
+            parted.contains(&JointId(*index)) || joint.things().iter().any(is_gone)
+        });
+        let (mut unseen, mut links): (Vec<_>, _) =
+            (broken.flat_map(|(_, joint)| joint.things()).collect(), BTreeSet::new());
+        while let Some(link) = unseen.pop() {
+            if (is_gone(&link) || self.mobility(link) != Mobility::Static) && links.insert(link) {
+                unseen.extend(
+                    hinges()
+                        .map(|(_, joint)| joint.things())
+                        .filter(|ends| ends.contains(&link))
+                        .flatten(),
+                );
+            }
+        }
+        links
+    }
+
+    pub fn obstacles_but(&self, without: &BTreeSet<Thing>) -> Coast {
         let mut obstacles = self.land.coast.regions().to_vec();
         let hinged = self.joints.iter().filter(|joint| joint.rope.is_none());
-        let hinged: std::collections::BTreeSet<_> =
-            hinged.flat_map(|joint| joint.things()).collect();
+        let hinged: BTreeSet<_> = hinged.flat_map(|joint| joint.things()).collect();
         let fixed =
             |&body: &Thing| self.mobility(body) == Mobility::Static || hinged.contains(&body);
-        for thing in self.body_ids().map(Thing::Body).filter(fixed) {
+        for thing in
+            self.body_ids().map(Thing::Body).filter(fixed).filter(|body| !without.contains(body))
+        {
             let pose = self.start(thing).pose();
             let parts = (0..self.build(thing).parts.len()).map(|index| PartId { thing, index });
             let regions = parts

@@ -275,7 +275,7 @@ impl Session {
             };
             let mut waiting: Vec<_> = game.players().filter(is_afloat).collect();
             waiting.extend(waiting.is_empty().then(|| game.players().next().unwrap_or(TeamId(0))));
-            let thinking = game.computer.clone().unwrap_or_default().think(&game.stage, snapshot);
+            let thinking = game.computer.clone().unwrap_or_default().think(game.recollection());
             self.call_next_player(
                 Gathering { waiting, given: Orders::default(), thinking },
                 orders,

@@ -4,7 +4,7 @@ use super::condition::Side;
 use super::events::{Cause, EventKind, Wound};
 use super::shot::Shot;
 use super::turn::Turn;
-use crate::geometry::{Heading, Vec2};
+use crate::geometry::Vec2;
 use crate::map::Mobility;
 use crate::physics::Contact;
 use crate::rules::{Charge, Load};
@@ -48,12 +48,12 @@ impl Turn {
         let (scenario, pose) = (&self.stage.scenario, self.kinetics(id).pose);
         let (rules, class) = (&scenario.rules.battle, &scenario.ship(id).class);
         let way = shot.velocity.truncate().normalize_or_zero();
-        let end_on = -Heading::from_degrees(rules.rake_deg).direction().y;
+        let along = way.dot(pose.forward);
         let amidships = pose.to_local(shot.position.truncate()).y.abs() < class.length * 0.15;
-        let (wound, factor) = match way.dot(pose.forward) {
+        let (wound, factor) = match rules.rake(along) {
             _ if shot.position.z > class.freeboard => (Wound::Aloft, 0.5),
-            along if along > end_on => (Wound::SternRake, rules.stern_rake),
-            along if along < -end_on => (Wound::BowRake, rules.bow_rake),
+            Some(factor) if along > 0.0 => (Wound::SternRake, factor),
+            Some(factor) => (Wound::BowRake, factor),
             _ if amidships => (Wound::Guns, 1.0),
             _ => (Wound::Rigging, 1.0),
         };

@@ -1,10 +1,11 @@
 //! A battery that is ready to fire, and what it may be laid on.
 
 use super::condition::Side;
+use super::snapshot::Snapshot;
 use super::turn::Turn;
 use crate::geometry::{Pose, Vec2};
 use crate::rules::{Battery, Load};
-use crate::scenario::{TeamId, Thing};
+use crate::scenario::{Scenario, TeamId, Thing};
 
 /// Metres above the water, for a fort's guns.
 const FORT_HEIGHT: f32 = 8.0;
@@ -46,25 +47,38 @@ impl Gunners {
     }
 }
 
+impl Snapshot {
+    /// The guns on one side of a ship or a fort, with the range of what they are loaded with.
+    #[inline]
+    pub(super) fn battery(
+        &self,
+        by: Thing,
+        side: Side,
+        scenario: &Scenario,
+    ) -> Option<(Battery, Load)> {
+        let (battery, load) = match by {
+            Thing::Ship(id) => (side.battery(&scenario.ship(id).class), self.ship(id).load),
+            _ => (scenario.fort(by).filter(|_| side == Side::Port)?.battery, Load::Round),
+        };
+        (battery.guns > 0).then(|| {
+            (Battery { range: scenario.rules.choices.range(load, battery.range), ..battery }, load)
+        })
+    }
+}
+
 impl Turn {
     /// `None` unless there are loaded guns on that side.
     pub(super) fn gunners(&self, by: Thing, team: TeamId, side: Side) -> Option<Gunners> {
         let (scenario, pose) = (&self.stage.scenario, self.kinetics(by).pose);
-        let battery = match by {
-            Thing::Ship(id) => side.battery(&scenario.ship(id).class),
-            _ => scenario.fort(by).filter(|_| side == Side::Port)?.battery,
-        };
-        if battery.guns == 0 || !self.state.condition(by)?.is_loaded(side) {
+        let (battery, load) = self.state.battery(by, side, scenario)?;
+        if !self.state.condition(by)?.is_loaded(side) {
             return None;
         }
-        let (load, target, arc, half_row, height) = (Load::Round, None, -2.0, 0.0, FORT_HEIGHT);
+        let (target, arc, half_row, height) = (None, -2.0, 0.0, FORT_HEIGHT);
         let ashore = Gunners { by, team, side, pose, battery, load, target, arc, half_row, height };
         let Thing::Ship(id) = by else { return Some(ashore) };
         let (ship, class) = (self.state.ship(id), &scenario.ship(id).class);
-        let range = scenario.rules.choices.range(ship.load, battery.range);
         Some(Gunners {
-            battery: Battery { range, ..battery },
-            load: ship.load,
             target: ship.target.filter(|&target| self.state.is_foe_of(id, target, scenario)),
             arc: self.rigs[id.0].gun_arc,
             half_row: if side == Side::Bow { class.beam * 0.2 } else { class.length * 0.28 },

@@ -5,6 +5,7 @@
 mod aiming;
 mod anchor;
 mod ballistics;
+mod bearing;
 mod bend;
 mod boarding;
 mod choice;
@@ -42,6 +43,7 @@ mod tracks;
 mod turn;
 mod victory;
 
+pub use bearing::Bearing;
 pub use boarding::Prospect;
 pub use choice::Choice;
 pub use condition::{Condition, Side};

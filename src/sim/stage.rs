@@ -1,16 +1,20 @@
 //! What every turn of one match shares.
 
+use super::snapshot::Snapshot;
 use crate::geometry::Waterways;
 use crate::physics::Blueprint;
-use crate::scenario::Scenario;
-use std::sync::{Arc, OnceLock};
+use crate::scenario::{Scenario, Thing};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// A scenario, with all that can be worked out from it once.
 pub struct Stage {
     pub scenario: Arc<Scenario>,
     pub(super) blueprint: Arc<Blueprint>,
 
-    waterways: OnceLock<Waterways>,
+    waterways: OnceLock<Arc<Waterways>>,
+    /// The last grid that was made without some bodies, and which those were.
+    breached: Mutex<Option<(BTreeSet<Thing>, Arc<Waterways>)>>,
 }
 
 impl Stage {
@@ -20,7 +24,12 @@ impl Stage {
     }
 
     fn with(blueprint: Blueprint, scenario: Arc<Scenario>) -> Arc<Self> {
-        Arc::new(Self { blueprint: Arc::new(blueprint), scenario, waterways: OnceLock::new() })
+        Arc::new(Self {
+            blueprint: Arc::new(blueprint),
+            scenario,
+            waterways: OnceLock::new(),
+            breached: Mutex::default(),
+        })
     }
 
     /// The same stage, on which the engine moves everything at every tick.
@@ -30,8 +39,22 @@ impl Stage {
     }
 
     /// The navigation grid. It is made when a captain or a route first needs it.
-    pub fn waterways(&self) -> &Waterways {
-        self.waterways
-            .get_or_init(|| Waterways::new(&self.scenario.obstacles(), self.scenario.map.size))
+    pub fn waterways(&self) -> &Arc<Waterways> {
+        self.waterways.get_or_init(|| self.grid(&BTreeSet::new()))
+    }
+
+    /// The same, without any boom that has been broken by now.
+    pub fn waterways_in(&self, state: &Snapshot) -> Arc<Waterways> {
+        let open = self.scenario.broken_booms(&state.gone, &state.parted);
+        if open.is_empty() {
+            return self.waterways().clone();
+        }
+        let mut last = self.breached.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(made, _)| *made != open);
+        last.get_or_insert_with(|| (open.clone(), self.grid(&open))).1.clone()
+    }
+
+    fn grid(&self, without: &BTreeSet<Thing>) -> Arc<Waterways> {
+        Arc::new(Waterways::new(&self.scenario.obstacles_but(without), self.scenario.map.size))
     }
 }

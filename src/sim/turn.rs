@@ -91,6 +91,10 @@ impl Turn {
         self.world.kinetics(thing)
     }
 
+    pub fn has_shot_in_the_air(&self) -> bool {
+        !self.state.shots.is_empty() || !self.state.shells.is_empty()
+    }
+
     pub fn events(&self) -> &[Event] {
         &self.events
     }

@@ -162,8 +162,7 @@ impl Play {
             let (game, played) = (duel.game().clone(), duel.game().turns_played());
             if !is_done(duel) && duel.fixed().is_none() {
                 let thought = self.ai.map(|level| {
-                    ComputerPlayers::one(duel.state.team, level, 0)
-                        .orders(&game.stage, game.snapshot())
+                    ComputerPlayers::one(duel.state.team, level, 0).orders(&game.recollection())
                 });
                 duel.fix(
                     &thought.map_or_else(|| orders.orders(game.snapshot(), game.scenario()), Ok)?,

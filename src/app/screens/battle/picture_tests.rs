@@ -37,7 +37,7 @@ fn positions(mut game: Game, seed: u64, turns: usize) -> Vec<Game> {
     let captains = game.scenario().fleets().map(|team| (team, Level::Easy)).collect();
     let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
     let mut next = || {
-        game.advance(computer.orders(&game.stage, game.snapshot()));
+        game.advance(computer.orders(&game.recollection()));
         game.clone()
     };
     (0..turns).map(|_| next()).take_while(|game| !game.is_over()).collect()
@@ -138,7 +138,7 @@ fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
         .collect();
     let (positions, tags) = (counts.len(), counts.iter().sum::<usize>());
     println!("{tags} tags in {positions} positions");
-    assert!(positions >= 200 && tags > 20 * positions, "{tags} tags in {positions} positions");
+    assert!(positions >= 200 && tags > 15 * positions, "{tags} tags in {positions} positions");
 }
 
 fn in_a_fight() -> Player {

@@ -1,0 +1,77 @@
+//! The captains' numbers, from `resources/captains.json`, which says what each means.
+
+use super::habit::Habit;
+use super::level::Level;
+use crate::rules::embedded;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+pub static TEMPER: LazyLock<Temper> =
+    LazyLock::new(|| embedded(include_str!("../../resources/captains.json")));
+
+#[derive(Deserialize)]
+pub struct Temper {
+    pub weights: Weights,
+    pub habits: BTreeMap<Habit, f32>,
+    easy: Style,
+    normal: Style,
+    hard: Style,
+}
+
+#[derive(Deserialize)]
+pub struct Weights {
+    pub caution: f32,
+    pub hurt: f32,
+    pub kill: f32,
+    pub prize: f32,
+    pub rigging: f32,
+    pub crew: f32,
+    pub fort: f32,
+    pub key_ship: f32,
+    pub victory: f32,
+    pub grounding: f32,
+    pub fouling: f32,
+    pub pickup: f32,
+    pub anchor: f32,
+    pub keg: f32,
+    pub promise: f32,
+    pub menace: f32,
+    pub patience: f32,
+    pub closing: f32,
+    pub errand: f32,
+    pub way: f32,
+    pub fighting_range: f32,
+    pub impatience: f32,
+    pub shore: [f32; 4],
+}
+
+/// What a level spends its simulations on.
+#[derive(Deserialize)]
+pub struct Style {
+    pub turns: Vec<[f32; 2]>,
+    /// Guesses at the enemy's orders that each plan is tried against.
+    pub replies: usize,
+    /// Past turns from which she learns. With none, she expects everyone to hold course.
+    pub memory: usize,
+    pub reads_the_ring: bool,
+    /// Each ship's best courses that are tried again with each order beyond the helm.
+    pub variations: usize,
+    /// Each ship's next best plans that are tried again among her consorts' best.
+    pub second_thoughts: usize,
+    /// The most by which she misjudges a plan, for each unit of her ship's cost. It also mixes
+    /// plans that are nearly as good as each other.
+    pub error: f32,
+    /// The chance that she leaves a ship on her course without a thought.
+    pub lapses: f64,
+}
+
+impl Temper {
+    pub fn style(&self, level: Level) -> &Style {
+        match level {
+            Level::Easy => &self.easy,
+            Level::Normal => &self.normal,
+            Level::Hard => &self.hard,
+        }
+    }
+}
