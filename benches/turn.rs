@@ -162,15 +162,8 @@ fn main() {
         note(&format!("{}_ratio", map.replace('-', "_")), Some(ours / bare));
         product *= ours / bare;
         if map == "narrows" {
-            let [ring, hard] = interleaved(
-                5,
-                [&|| scenes.iter().for_each(Scene::ring), &|| {
-                    scenes.iter().for_each(|scene| _ = black_box(scene.hard_orders()))
-                }],
-            );
-            for (key, seconds) in
-                [("narrows_ms", ours), ("ring_ms", ring), ("hard_captain_ms", hard)]
-            {
+            let [ring] = interleaved(5, [&|| scenes.iter().for_each(Scene::ring)]);
+            for (key, seconds) in [("narrows_ms", ours), ("ring_ms", ring)] {
                 note(key, Some(seconds * 1e3 / scenes.len() as f64));
             }
         }

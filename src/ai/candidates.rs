@@ -3,16 +3,16 @@
 use super::plan::Plan;
 use super::rule_of_thumb::{engage, intercept, is_chased, nearest_enemy};
 use super::temper::Style;
-use super::view::TeamView;
+use super::view::{CLOSE, TeamView};
 use crate::geometry::{Heading, Vec2};
 use crate::rules::{Load, Sail};
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Choice, Course, Fire, Snapshot, Tick};
+use crate::sim::{Choice, Condition, Course, Fire, Snapshot, Tick};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// Metres within which she thinks of boarding, or of a keg.
-const CLOSE: f32 = 110.0;
+/// Metres a second below which she thinks of backing off.
+const SLOW: f32 = 2.0;
 
 /// Courses alone, and a shell if she has a mark for one. `foreseen` is how two turns may end.
 pub fn courses(
@@ -40,9 +40,15 @@ pub fn courses(
         },
         Plan::new(Course::Steer(engage(now, scenario, id)), None),
     ]);
+    if motion.velocity.length() < SLOW {
+        let astern = motion.position - motion.heading.direction() * scenario.ship(id).class.length;
+        plans.push(Plan::new(Course::sail_to(astern), Some(Course::sail_to(astern))));
+    }
     let prize = scenario.prize_for(view.team).filter(|_| style.variations == 0);
-    let always: Vec<_> = marks(view, id, &foreseen[0])
+    let always: Vec<_> = foreseen
+        .iter()
         .take(1)
+        .filter_map(|end| marks(view, id, end).next())
         .map(Choice::Mortar)
         .chain(prize.map(|prize| Choice::Grapple(Some(prize))))
         .collect();
@@ -58,23 +64,22 @@ pub fn variations(
     foreseen: &[Snapshot],
 ) -> Vec<Plan> {
     let (now, scenario, ship) = (&view.now, view.scenario(), view.now.ship(id));
-    let distance = |other: ShipId| now.ship(other).motion.position.distance(ship.motion.position);
-    let range = scenario.ship(id).class.range;
-    let near: Vec<_> = view.enemies().filter(|&enemy| distance(enemy) < range + CLOSE).collect();
+    let distance =
+        |other: Thing| now.motion(other, scenario).position.distance(ship.motion.position);
+    let near: Vec<_> = view.near(id).collect();
     let weakest = near.iter().copied().min_by_key(|&enemy| {
-        (now.ship(enemy).condition.hull() * scenario.ship(enemy).class.strength) as u32
+        let hull = now.condition(enemy).map_or(1.0, Condition::hull);
+        (hull * scenario.strength(enemy).unwrap_or(0.0)) as u32
     });
     let mut choices = Sail::ALL.map(Choice::Sail).to_vec();
     choices.extend([Choice::Load(Load::Round), Choice::Target(None), Choice::Grapple(None)]);
     if !near.is_empty() {
-        choices.extend([
-            Choice::Load(Load::Chain),
-            Choice::Load(Load::Grape),
-            Choice::Anchor(true),
-        ]);
-        choices.extend(
-            weakest.filter(|_| near.len() > 1).map(|enemy| Choice::Target(Some(enemy.into()))),
-        );
+        let range = |load| scenario.rules.choices.range(load, scenario.ship(id).class.range);
+        let will_carry =
+            |&load: &Load| near.iter().any(|&enemy| distance(enemy) < range(load) + CLOSE / 2.0);
+        choices.extend([Load::Chain, Load::Grape].into_iter().filter(will_carry).map(Choice::Load));
+        choices.push(Choice::Anchor(true));
+        choices.extend(weakest.filter(|_| near.len() > 1).map(|enemy| Choice::Target(Some(enemy))));
     }
     choices.extend(
         foreseen.iter().skip(1).filter_map(|end| marks(view, id, end).next()).map(Choice::Mortar),
@@ -87,7 +92,7 @@ pub fn variations(
     let mut plans: Vec<_> = choices.into_iter().map(|choice| plan.clone().with(choice)).collect();
     let prize = scenario.prize_for(view.team).or_else(|| nearest_enemy(now, scenario, id));
     if let Some(enemy) =
-        prize.filter(|&enemy| distance(enemy) < CLOSE && now.is_foe_of(id, enemy, scenario))
+        prize.filter(|&enemy| distance(enemy.into()) < CLOSE && now.is_foe_of(id, enemy, scenario))
     {
         let closing = Plan {
             course: Course::Steer(Heading::along(intercept(now, id, enemy))),
@@ -123,7 +128,7 @@ fn marks(view: &TeamView<'_>, id: ShipId, end: &Snapshot) -> impl Iterator<Item 
                 mortar.fall(ship.motion.position, mark) == mark
                     && friends
                         .iter()
-                        .all(|&(friend, _)| then(friend).0.distance(mark) > 2.0 * mortar.radius)
+                        .all(|&(friend, _)| then(friend).0.distance(mark) > 1.5 * mortar.radius)
             },
         ));
     }

@@ -6,7 +6,7 @@ use super::view::Recollection;
 use crate::map::Opponent;
 use crate::predict::Outlook;
 use crate::scenario::ShipId;
-use crate::sim::Course;
+use crate::sim::{Course, Orders};
 
 /// The chance in a guess is its own, so that it cannot repeat the choices of the match's captain.
 const SEED: u64 = 0x6c69_6b65_6c79;
@@ -20,6 +20,6 @@ pub fn likely_course(outlook: &Outlook, ship: ShipId) -> Course {
     let (team, cancel) = (outlook.snapshot.owner(ship, scenario), &outlook.cancel);
     let known =
         Recollection { stage: outlook.stage.clone(), states: vec![outlook.snapshot.clone()] };
-    let orders = search::orders(&known, team, Level::Normal, SEED, cancel);
+    let orders = search::orders(&known, team, Level::Normal, SEED, &Orders::default(), cancel);
     orders.course(ship).cloned().unwrap_or(Course::Hold)
 }

@@ -4,19 +4,26 @@
 //! seed gives one match on any number of threads.
 
 mod candidates;
+mod fitting;
 mod habit;
+mod horizon;
+mod judge;
 mod judgement;
 mod level;
 mod likely;
 mod plan;
 mod players;
+mod prospects;
 mod replies;
 mod rule_of_thumb;
+#[cfg(test)]
+mod seamanship_tests;
 mod search;
 mod temper;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod trials;
 mod view;
 
 pub use level::Level;

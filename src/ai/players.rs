@@ -63,10 +63,15 @@ impl ComputerPlayers {
     }
 
     pub fn orders(&self, known: &Recollection) -> Orders {
-        self.decide(known, &Cancel::default())
+        self.orders_round(known, &Orders::default())
     }
 
-    fn decide(&self, known: &Recollection, cancel: &Cancel) -> Orders {
+    /// The best that the captains can do, when some orders have been given for them.
+    pub fn orders_round(&self, known: &Recollection, given: &Orders) -> Orders {
+        self.decide(known, given, &Cancel::default())
+    }
+
+    fn decide(&self, known: &Recollection, given: &Orders, cancel: &Cancel) -> Orders {
         let mut orders = Orders::default();
         for id in
             self.steady.iter().flat_map(|&team| known.now().fleet(team, &known.stage.scenario))
@@ -74,7 +79,7 @@ impl ComputerPlayers {
             orders.set_course(id, Course::Hold);
         }
         for &(team, level) in &self.captains {
-            orders.merge(search::orders(known, team, level, self.seed, cancel));
+            orders.merge(search::orders(known, team, level, self.seed, given, cancel));
         }
         orders
     }
@@ -82,6 +87,6 @@ impl ComputerPlayers {
     /// Starts on the orders in the background.
     pub fn think(&self, known: Recollection) -> Job<Orders> {
         let players = self.clone();
-        Job::start(move |cancel| players.decide(&known, cancel))
+        Job::start(move |cancel| players.decide(&known, &Orders::default(), cancel))
     }
 }

@@ -4,9 +4,10 @@ use super::habit::{Habit, agility, turned};
 use super::rule_of_thumb::{is_chased, nearest_enemy};
 use super::temper::{Style, TEMPER};
 use super::trial::Trial;
-use super::view::TeamView;
+use super::view::{STILL, TeamView, stirring};
 use crate::geometry::{Heading, angle_between};
 use crate::predict::{Cancel, Exchange};
+use crate::rules::Load;
 use crate::scenario::ShipId;
 use crate::sim::{Choice, Course, Orders, Snapshot, Tick};
 use rayon::prelude::*;
@@ -15,15 +16,11 @@ use std::collections::BTreeMap;
 /// Degrees off her heading that are tried for a ship that trusts the helm ring.
 const SPOKES: [f32; 11] =
     [0.0, -20.0, 20.0, -40.0, 40.0, -65.0, 65.0, -100.0, 100.0, -160.0, 160.0];
-/// The share of her agility by which a habit may miss, and still explain a turn well.
-const TOLERANCE: f32 = 0.3;
-/// How well any habit explains any turn, since people change their minds.
-const SURPRISE: f32 = 0.06;
-/// What one turn counts for, against the one after it.
-const FADING: f32 = 0.7;
 
 /// One guess at what every enemy does.
 pub struct Reply {
+    /// The present, with their guns loaded as the guess has it.
+    pub start: Snapshot,
     /// For the coming turn.
     pub orders: Orders,
     habits: Vec<(ShipId, Habit)>,
@@ -122,8 +119,15 @@ impl Sightings<'_> {
                 self.heading(id, habit, place).direction(),
             );
             let miss = (wanted.to_degrees().clamp(-most, most) - turned(id, [before, after]))
-                / (TOLERANCE * most);
-            FADING * evidence + libm::logf(SURPRISE + libm::expf(-miss * miss / 2.0))
+                / (TEMPER.learning.tolerance * most);
+            // Every other habit would have had her make sail.
+            let lay_still = stirring(before.ship(id).motion, after.ship(id).motion) < STILL;
+            let fit = if lay_still {
+                f32::from(habit == Habit::Holds)
+            } else {
+                libm::expf(-miss * miss / 2.0)
+            };
+            TEMPER.learning.fading * evidence + libm::logf(TEMPER.learning.surprise + fit)
         })
     }
 
@@ -140,14 +144,41 @@ impl Sightings<'_> {
         advised.unwrap_or_else(|| habit.heading(id, last, state, self.view.scenario()))
     }
 
+    /// Whether she was seen to reload in any turn but the first, when she may have changed her load.
+    fn has_fired(&self, id: ShipId) -> bool {
+        self.states.iter().any(|state| state.turn > 1 && state.ship(id).condition.is_reloading())
+    }
+
+    /// A shell for where she will be if she sails on.
+    fn shell_for(&self, prey: ShipId) -> Choice {
+        let (motion, rules) = (self.view.now.ship(prey).motion, &self.view.scenario().rules);
+        Choice::Mortar(motion.position + motion.velocity * rules.choices.shell_flight)
+    }
+
     fn reply(&self, habits: Vec<(ShipId, Habit)>) -> Reply {
         let (now, scenario) = (&self.view.now, self.view.scenario());
         let mut orders = Orders::default().known_to(self.view.team, now, scenario);
+        let mut start = now.clone();
         for &(id, habit) in habits.iter().filter(|(_, habit)| *habit != Habit::Holds) {
             orders.set_course(id, Course::Steer(self.heading(id, habit, self.states.len() - 1)));
             orders.set_drop_keg(id, habit == Habit::Flees && is_chased(now, scenario, id));
-            if habit == Habit::Charges {
-                orders.choose(id, Choice::Grapple(nearest_enemy(now, scenario, id)));
+            let would_win = |&prey: &ShipId| {
+                now.prospect(id, prey, scenario).is_some_and(|fight| fight.winner == id)
+            };
+            let prey = nearest_enemy(now, scenario, id);
+            if let Some(shell) = prey.map(|prey| self.shell_for(prey))
+                && now.allows(id, shell, scenario)
+            {
+                orders.choose(id, shell);
+            }
+            match habit {
+                Habit::Charges => orders.choose(id, Choice::Grapple(prey)),
+                Habit::Engages => orders.choose(id, Choice::Grapple(prey.filter(would_win))),
+                _ => {}
+            }
+            // A charging ship that has not fired lately may be waiting to sweep the decks.
+            if habit == Habit::Charges && !self.has_fired(id) {
+                start.ships[id.0].load = Load::Grape;
             }
         }
         // A line that is aboard stays there.
@@ -158,7 +189,7 @@ impl Sightings<'_> {
                 .iter()
                 .for_each(|line| orders.choose(id, Choice::Grapple(Some(line.to))));
         }
-        Reply { orders, habits }
+        Reply { start, orders, habits }
     }
 }
 

@@ -45,7 +45,7 @@ pub fn engage(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Heading {
 pub fn is_chased(state: &Snapshot, scenario: &Scenario, id: ShipId) -> bool {
     let ship = state.ship(id);
     let astern = |enemy| ship.motion.pose().to_local(state.ship(enemy).motion.position);
-    ship.condition.kegs_dropped < scenario.ship(id).class.kegs
+    state.kegs_left(id, scenario) > 0
         && nearest_enemy(state, scenario, id)
             .map(astern)
             .is_some_and(|at| (20.0..110.0).contains(&at.y) && at.x.abs() < 45.0)

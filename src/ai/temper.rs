@@ -13,6 +13,8 @@ pub static TEMPER: LazyLock<Temper> =
 #[derive(Deserialize)]
 pub struct Temper {
     pub weights: Weights,
+    pub sight: Sight,
+    pub learning: Learning,
     pub habits: BTreeMap<Habit, f32>,
     easy: Style,
     normal: Style,
@@ -35,15 +37,35 @@ pub struct Weights {
     pub pickup: f32,
     pub anchor: f32,
     pub keg: f32,
+    pub trouble: f32,
     pub promise: f32,
     pub menace: f32,
+    pub boarding: f32,
+    pub crowding: f32,
     pub patience: f32,
     pub closing: f32,
     pub errand: f32,
+    pub in_zone: f32,
     pub way: f32,
+    pub idling: f32,
     pub fighting_range: f32,
+    pub stand_off: f32,
+    pub exposure: f32,
     pub impatience: f32,
     pub shore: [f32; 4],
+}
+
+#[derive(Deserialize)]
+pub struct Sight {
+    pub enemies: usize,
+    pub wrecks: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Learning {
+    pub tolerance: f32,
+    pub surprise: f32,
+    pub fading: f32,
 }
 
 /// What a level spends its simulations on.

@@ -1,12 +1,12 @@
 use super::*;
 use crate::game::Game;
 use crate::geometry::vec2;
-use crate::scenario::TeamId;
+use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
 use crate::sim::{Course, EventKind, Fire};
 use serde_json::json;
 
-fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
+pub(super) fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
     let computer = ComputerPlayers {
         steady: Vec::new(),
         captains: captains.iter().map(|&(team, level)| (TeamId(team), level)).collect(),
@@ -38,7 +38,7 @@ fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
             pool.install(|| fight(shipped("harbour"), &[(0, Level::Normal), (1, Level::Easy)], 60));
         assert!(game.turns_played() >= 8 && game.snapshot().shots_fired > 50);
         // The rules have a golden hash of their own. If that holds, the map or the captains changed.
-        assert_eq!(game.snapshot().hash().to_string(), "9b87447aaf3f2490");
+        assert_eq!(game.snapshot().hash().to_string(), "60cc5b4c870f5315");
     }
 }
 
@@ -50,8 +50,8 @@ fn a_captain_cannot_see_the_enemys_standing_orders() {
         other.ships[id.0].helm.set_course(Course::sail_to(vec2(5.0, 5.0)));
         other.ships[id.0].fire = Fire::Hold;
         (other.ships[id.0].load, other.ships[id.0].target) =
-            (crate::rules::Load::Grape, Some(crate::scenario::ShipId(2).into()));
-        other.ships[id.0].grapple = Some(crate::scenario::ShipId(3));
+            (crate::rules::Load::Grape, Some(ShipId(2).into()));
+        other.ships[id.0].grapple = Some(ShipId(3));
     }
     for level in Level::ALL {
         let think = |snapshot: &crate::sim::Snapshot| {
@@ -164,4 +164,22 @@ fn a_boom_that_has_lost_a_link_no_longer_bars_the_way() {
     after.gone.insert(raft);
     let is_open = |state| game.stage.waterways_in(state).is_clear(way[0], way[1], 5.0);
     assert_eq!([game.snapshot(), &after].map(is_open), [false, true]);
+}
+
+#[test]
+fn she_thinks_about_no_more_ships_among_many_teams_than_among_few() {
+    let known_among = |teams: u8| {
+        let ships = (0..teams).map(|index| {
+            let place = [index % 7, index / 7].map(|cell| 200.0 + 100.0 * f32::from(cell));
+            with(
+                ship(&format!("s{index}"), "sloop", place, 0.0, 0.0),
+                json!({"team": format!("t{index}")}),
+            )
+        });
+        let game = game(json!({"ships": ships.collect::<Vec<_>>()}));
+        horizon::horizon(TeamId(0), game.snapshot(), game.scenario())
+    };
+    let (few, many) = (known_among(12), known_among(48));
+    assert_eq!((few.len(), many.len()), (7, 7));
+    assert!([0, 1, 7, 8].iter().all(|&near| many.contains(&ShipId(near))));
 }

@@ -187,7 +187,7 @@ impl State {
             let info = ShipInfo {
                 now: ShipReport::new(now, id, scenario),
                 fighting: state.is_fighting(),
-                kegs: ship.class.kegs.saturating_sub(state.condition.kegs_dropped),
+                kegs: now.kegs_left(id, scenario),
                 anchors: now.anchors_left(id, scenario),
                 class: ClassInfo::new(&ship.class, &scenario.rules),
             };

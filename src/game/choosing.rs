@@ -35,12 +35,7 @@ impl Planner {
     }
 
     pub fn kegs_left(&self, ship: ShipId) -> u8 {
-        self.stage
-            .scenario
-            .ship(ship)
-            .class
-            .kegs
-            .saturating_sub(self.seen.ship(ship).condition.kegs_dropped)
+        self.seen.kegs_left(ship, &self.stage.scenario)
     }
 
     /// Gives it to each commanded ship that can take it.
@@ -78,7 +73,7 @@ impl Planner {
             order,
             without: self.trial.map_or_else(now, |trial| trial.without),
         });
-        if std::mem::replace(&mut self.trial, trial).is_some() || trial.is_some() {
+        if std::mem::replace(&mut self.trial, trial).map(|old| old.order) != order {
             self.preview.request(self.assumed());
         }
     }

@@ -1,5 +1,6 @@
 //! What the benchmarks and the fuzzer need and the public API does not have. Nothing here is promised.
 
+mod doctrine;
 pub mod fuzz;
 pub mod missions;
 mod scene;

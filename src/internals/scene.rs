@@ -82,15 +82,6 @@ impl Scene {
         std::hint::black_box(outlook.known_to(TeamId(0)).ring(&question));
     }
 
-    /// The first team's orders, by a `hard` captain.
-    pub fn hard_orders(&self) -> Orders {
-        let computer = ComputerPlayers {
-            captains: [(TeamId(0), Level::Hard)].into(),
-            ..ComputerPlayers::default()
-        };
-        computer.orders(&self.game.recollection())
-    }
-
     /// One whole previewed turn: the restore, 180 ticks and every pose. Gives the number of shots.
     pub fn preview(&self) -> usize {
         let predictor = Predictor::new(&self.game.stage, self.game.snapshot(), &self.orders);

@@ -1,5 +1,6 @@
 //! Matches between captains and scripts, and what is counted in them.
 
+pub use super::doctrine::Always;
 pub use super::scripts::Script;
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
@@ -16,6 +17,8 @@ use std::time::{Duration, Instant};
 pub enum Player {
     Captain(Level),
     Script(Script),
+    /// A captain who is held to a rule, and chooses all else.
+    Bound(Level, Always),
 }
 
 /// A player, and so many ships of one class in place of the map's own.
@@ -26,6 +29,8 @@ pub type Entrant = (Player, Option<(&'static str, u8)>);
 pub struct Played {
     pub won: bool,
     pub lost: bool,
+    /// The share of her fleet's worth that is left, less the enemy's.
+    pub margin: f32,
     pub turns: usize,
     /// Turns with no fire, hit or boarding, and the most of those in a row.
     pub quiet: usize,
@@ -36,6 +41,7 @@ pub struct Played {
     pub fouled: usize,
     pub orders_used: BTreeSet<&'static str>,
     pub thinking: Duration,
+    pub record: Vec<u8>,
 }
 
 /// `map` is a shipped map's name, or else a seed for the generator. With `swapped`, the first
@@ -52,6 +58,8 @@ pub fn play(map: &str, entrants: [Entrant; 2], swapped: bool, seed: u64) -> Play
                 Player::Captain(level) => {
                     ComputerPlayers::one(team, level, seed).orders(&game.recollection())
                 }
+                Player::Bound(level, rule) => ComputerPlayers::one(team, level, seed)
+                    .orders_round(&game.recollection(), &rule.orders(&game, team)),
                 Player::Script(script) => script.orders(&game, team, seed),
             };
             if team == first {
@@ -92,12 +100,22 @@ pub fn play(map: &str, entrants: [Entrant; 2], swapped: bool, seed: u64) -> Play
         }
     }
     let winner = game.snapshot().outcome().and_then(|outcome| outcome.winner);
+    let points = game.snapshot().points(game.scenario());
     Played {
+        margin: points[first.0] - points[1 - first.0],
+        record: game.to_bytes().unwrap_or_default(),
         won: winner == Some(first),
         lost: winner.is_some_and(|team| team != first),
         turns: game.turns_played(),
         ..played
     }
+}
+
+/// Of a shipped class.
+pub fn cost(class: &str) -> u8 {
+    let game = Game::generated(0, Waters::ALL[0]).expect("a generated map");
+    let class = game.scenario().ship_classes().find(|other| other.name == class);
+    class.expect("a shipped class").cost as u8
 }
 
 fn set_up(map: &str, sides: [Entrant; 2]) -> Game {

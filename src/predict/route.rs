@@ -4,7 +4,7 @@ use super::what_if::Outlook;
 use crate::geometry::{Heading, Vec2, Waterways};
 use crate::map::Mobility;
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Choice, Course, EventKind, Fire};
+use crate::sim::{Choice, Course, EventKind, Fire, Rig};
 use rayon::prelude::*;
 
 /// Turns after which a way is given up.
@@ -36,14 +36,14 @@ impl Outlook {
         let (waterways, class) =
             (&*self.stage.waterways_in(&self.snapshot), &scenario.ship(ship).class);
         let from = self.snapshot.ship(ship).motion.position;
-        let mut ways = Vec::new();
+        let (rig, mut ways) = (self.snapshot.rig(ship, scenario), Vec::new());
         for room in [class.beam * 0.8, class.length * 0.55, class.length] {
             let approach = waterways.approach([(point, 0.0)], room);
             let legs =
                 straightened(waterways, from, approach.way(from).chain([point]).collect(), room);
-            for way in
-                [self.tacked(ship, &legs, TACK, room), self.tacked(ship, &legs, -TACK, room), legs]
-            {
+            let [port, starboard] =
+                [TACK, -TACK].map(|degrees| tacked(waterways, &rig, &legs, degrees, room));
+            for way in [port, starboard, legs] {
                 if !ways.contains(&way) {
                     ways.push(way);
                 }
@@ -54,34 +54,6 @@ impl Outlook {
             .filter_map(|way| self.sail(ship, way[1..way.len() - 1].to_vec(), point))
             .collect();
         sailed.into_iter().min_by_key(|route| (route.collisions, route.turns, route.via.len()))
-    }
-
-    /// The same way with a dog-leg in each leg that is quicker sailed so, where there is room.
-    fn tacked(&self, ship: ShipId, way: &[Vec2], degrees: f32, room: f32) -> Vec<Vec2> {
-        let (waterways, rig) = (
-            &*self.stage.waterways_in(&self.snapshot),
-            self.snapshot.rig(ship, &self.stage.scenario),
-        );
-        let seconds = |from: Vec2, to: Vec2| {
-            from.distance(to) / rig.speed_along((to - from).normalize_or_zero())
-        };
-        let mut tacked = vec![way[0]];
-        for &[from, to] in way.array_windows() {
-            let (along, board) = (
-                (to - from).normalize_or_zero(),
-                Heading::along(to - from).turned(degrees).direction(),
-            );
-            let corner = from + board * from.distance(to) / 2.0 / board.dot(along).max(0.1);
-            let pays = seconds(from, corner) + seconds(corner, to) < seconds(from, to) * 0.9;
-            tacked.extend(
-                (pays
-                    && waterways.is_clear(from, corner, room)
-                    && waterways.is_clear(corner, to, room))
-                .then_some(corner),
-            );
-            tacked.push(to);
-        }
-        tacked
     }
 
     /// Sails a way with every gun silent, for as long as it could take at her slowest.
@@ -137,4 +109,27 @@ fn straightened(waterways: &Waterways, from: Vec2, way: Vec<Vec2>, room: f32) ->
         rest = &rest[next + 1..];
     }
     legs
+}
+
+/// The same way with a dog-leg in each leg that is quicker sailed so, where there is room.
+fn tacked(waterways: &Waterways, rig: &Rig, way: &[Vec2], degrees: f32, room: f32) -> Vec<Vec2> {
+    let seconds =
+        |from: Vec2, to: Vec2| from.distance(to) / rig.speed_along((to - from).normalize_or_zero());
+    let mut tacked = vec![way[0]];
+    for &[from, to] in way.array_windows() {
+        let (along, board) = (
+            (to - from).normalize_or_zero(),
+            Heading::along(to - from).turned(degrees).direction(),
+        );
+        let corner = from + board * from.distance(to) / 2.0 / board.dot(along).max(0.1);
+        let pays = seconds(from, corner) + seconds(corner, to) < seconds(from, to) * 0.9;
+        tacked.extend(
+            (pays
+                && waterways.is_clear(from, corner, room)
+                && waterways.is_clear(corner, to, room))
+            .then_some(corner),
+        );
+        tacked.push(to);
+    }
+    tacked
 }

@@ -102,8 +102,8 @@ fn an_enemys_orders_never_show_in_the_preview() {
         let (mut wiped, mut other) = (game.snapshot().clone(), orders.clone());
         for id in state.fleet(TeamId(1), scenario) {
             let ship = &mut wiped.ships[id.0];
-            (ship.helm, ship.fire, ship.load, ship.target, ship.grapple, ship.mortar) =
-                Default::default();
+            (ship.helm, ship.fire, ship.target, ship.grapple, ship.mortar) = Default::default();
+            ship.load = ship.condition.last_fired;
             other.choose(id, crate::sim::Choice::Anchor(true));
             other.set_drop_keg(id, true);
             other.set_course(id, Course::sail_to(vec2(1.0, 1.0)));

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Pose, Vec2};
 use crate::physics::TICK_SECONDS;
-use crate::rules::{Battery, BattleRules, ChoiceRules, Sail, ShipClass};
+use crate::rules::{Battery, BattleRules, ChoiceRules, Load, Sail, ShipClass};
 use crate::scenario::{ShipId, TeamId};
 use crate::text::json::is_default;
 use crate::text::{Checked, ensure, limits};
@@ -76,6 +76,9 @@ pub struct Condition {
     pub grapnel_reloading: u16,
     #[serde(skip_serializing_if = "is_default")]
     pub sail: Sail,
+    /// What her last broadside was, which everyone saw.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_fired: Load,
     #[serde(skip_serializing_if = "is_default")]
     pub anchors_used: u8,
     #[serde(skip_serializing_if = "is_default")]
@@ -136,6 +139,10 @@ impl Condition {
     /// The ticks that her crew takes over so many seconds of a whole crew's work.
     pub(super) fn ticks_for(&self, seconds: f32, rules: &ChoiceRules) -> u16 {
         (seconds * self.slowness(rules) / TICK_SECONDS).round() as u16
+    }
+
+    pub fn is_reloading(&self) -> bool {
+        self.mortar_reloading > 0 || Side::ALL.into_iter().any(|side| self.reloading(side) > 0)
     }
 
     /// The guns that still fire on one side. The last is never lost, nor any in the bow.

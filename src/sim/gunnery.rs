@@ -63,6 +63,7 @@ impl Turn {
         *condition.reloading_mut(side) =
             condition.ticks_for(reload, &self.stage.scenario.rules.choices);
         condition.quick = condition.quick.saturating_sub(1);
+        condition.last_fired = load;
         let guns = condition.guns(side, battery);
 
         let (bearing, distance) =

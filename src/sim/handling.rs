@@ -11,7 +11,9 @@ use std::collections::BTreeMap;
 impl Turn {
     pub(super) fn sail_ships(&mut self) {
         let scenario = &self.stage.scenario;
-        for (id, ship) in scenario.ship_ids().zip(&mut self.state.ships) {
+        for (id, ship) in
+            scenario.ship_ids().zip(&mut self.state.ships).filter(|(_, ship)| !ship.absent)
+        {
             let (rig, flow) = (&mut self.rigs[id.0], self.world.flow(id));
             let kinetics = self.world.kinetics(id).through(flow.current);
             let (velocity, spin) = match &mut ship.condition.cable {

@@ -53,6 +53,7 @@ pub use log::{LoggedTurn, TurnLog};
 pub use orders::{Course, Fire, Orders, STEPS_PER_UNIT};
 pub use orders_file::{OrdersEntry, OrdersFile, ShipOrderEntry};
 pub use passage::Why;
+pub use sailing::Rig;
 pub use shell::Shell;
 pub use shot::Shot;
 pub use snapshot::{ShipState, Snapshot};

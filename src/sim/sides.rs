@@ -52,10 +52,13 @@ impl Snapshot {
     }
 
     /// All that one team can see of this state: everything but the others' standing orders.
+    /// Each of theirs is taken to be loaded with what she last fired.
     pub fn seen_by(&self, team: TeamId, scenario: &Scenario) -> Self {
         let mut seen = self.clone();
         for id in scenario.ship_ids().filter(|&id| self.owner(id, scenario) != team) {
-            seen.ships[id.0].abandon();
+            let ship = &mut seen.ships[id.0];
+            ship.abandon();
+            ship.load = ship.condition.last_fired;
         }
         seen
     }

@@ -71,6 +71,9 @@ pub struct ShipState {
     /// She has struck her colours, and is out of the fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub struck: bool,
+    /// She is left out of a captain's trial, as too far off to matter. No match has such a ship.
+    #[serde(skip)]
+    pub absent: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub load: Load,
     /// Her guns wait for this ship or fort.
@@ -97,13 +100,13 @@ impl ShipState {
     }
 
     pub fn is_fighting(&self) -> bool {
-        !self.condition.is_wrecked() && !self.struck
+        !self.condition.is_wrecked() && !self.struck && !self.absent
     }
 
     /// Forgets her orders.
     pub(super) fn abandon(&mut self) {
-        let Self { motion, condition, struck, .. } = *self;
-        *self = Self { motion, condition, struck, ..Self::default() };
+        let Self { motion, condition, struck, absent, .. } = *self;
+        *self = Self { motion, condition, struck, absent, ..Self::default() };
     }
 }
 
@@ -177,9 +180,21 @@ impl Snapshot {
 
     /// Everything that can move.
     pub fn motions(&self) -> impl Iterator<Item = (Thing, Motion)> + '_ {
-        let ships =
-            self.ships.iter().enumerate().map(|(index, ship)| (ShipId(index).into(), ship.motion));
+        let present = self.ships.iter().enumerate().filter(|(_, ship)| !ship.absent);
+        let ships = present.map(|(index, ship)| (ShipId(index).into(), ship.motion));
         ships.chain(self.bodies.iter().map(|body| (body.id.into(), body.motion)))
+    }
+
+    /// Takes every other ship off the sea, so that a turn costs only what these do.
+    pub fn keep_only(&mut self, ships: &BTreeSet<ShipId>) {
+        for (index, ship) in self.ships.iter_mut().enumerate() {
+            ship.absent = !ships.contains(&ShipId(index));
+            ship.condition.grapnel.take_if(|line| ship.absent || !ships.contains(&line.to));
+            if ship.absent {
+                ship.abandon();
+                ship.condition.cable = None;
+            }
+        }
     }
 
     /// Whether a body is in the water: not gone, and not a keg that is still aboard.

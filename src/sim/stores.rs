@@ -13,6 +13,10 @@ use crate::scenario::{BodyId, Scenario, ShipId, Thing};
 const KEG_SPEED: f32 = 3.0;
 
 impl Snapshot {
+    pub fn kegs_left(&self, id: ShipId, scenario: &Scenario) -> u8 {
+        scenario.ship(id).class.kegs.saturating_sub(self.ship(id).condition.kegs_dropped)
+    }
+
     /// Puts her next keg in the water, if she has one. It starts inside her stern and leaves freely.
     pub(super) fn drop_keg(&mut self, id: ShipId, scenario: &Scenario) -> Option<BodyId> {
         let (ship, state) = (scenario.ship(id), &mut self.ships[id.0]);

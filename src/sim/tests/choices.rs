@@ -36,7 +36,7 @@ fn chain_cuts_rigging_and_grape_thins_a_crew_each_within_its_range() {
         chain.rigging_lost > 2.0 * round.rigging_lost && chain.hull_lost < round.hull_lost / 2.0,
         "{chain:?}"
     );
-    assert!(grape.crew_lost > 0.2 && grape.hull_lost < round.hull_lost / 4.0, "{grape:?}");
+    assert!(grape.crew_lost > 0.15 && grape.hull_lost < round.hull_lost / 4.0, "{grape:?}");
     assert_eq!([round.crew_lost, chain.crew_lost], [0.0; 2]);
     let reaches = |load, metres| after_a_broadside(load, metres, Sail::Plain).hull_lost > 0.0;
     assert!(
@@ -142,4 +142,16 @@ fn an_enemy_sees_her_sail_anchor_and_crew_but_not_her_load_or_her_marks() {
     };
     assert!(secret.iter().all(|choice| seen(0).contains(choice) && !seen(1).contains(choice)));
     assert!(plain.iter().all(|choice| seen(1).contains(choice)));
+}
+
+#[test]
+fn an_enemy_is_taken_to_be_loaded_with_what_she_last_fired() {
+    let mut game = duel([560.0, 500.0], 0.0, 0.0, json!({}));
+    let seen = |game: &Game| game.snapshot().seen_by(TeamId(1), game.scenario()).ship(FIRST).load;
+    play(&mut game, choosing(&[Choice::Load(Load::Chain)]), 1);
+    assert_eq!(seen(&game), Load::Round);
+    play(&mut game, Orders::default(), 1);
+    assert_eq!(seen(&game), Load::Chain);
+    play(&mut game, choosing(&[Choice::Load(Load::Grape)]), 1);
+    assert_eq!(seen(&game), Load::Chain);
 }

@@ -1,5 +1,6 @@
 //! The rules, each shown in a small scene.
 
+mod absent;
 mod anchors;
 mod boarding;
 mod bodies;
