@@ -23,8 +23,10 @@ pub fn scores(view: &TeamView<'_>, Trial { events, end }: &Trial) -> Vec<f32> {
         let sails_on = end.outcome().is_none()
             && end.ship(id).is_fighting()
             && end.owner(id, scenario) == view.team;
+        // Her consorts' plans share this trial, and their win must not excuse a blunder of hers.
+        let has_a_hand = verdict < 0.0 || ledger[id.0] > 0.0 || scenario.goal.is_some();
         ledger[id.0]
-            + verdict * judge.cost(id.into())
+            + f32::from(has_a_hand) * verdict * judge.cost(id.into())
             + if sails_on { judge.prospects(id) } else { 0.0 }
     };
     view.fleet.iter().map(score).collect()

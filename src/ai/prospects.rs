@@ -2,7 +2,7 @@
 
 use super::judge::Judge;
 use super::view::{CLOSE, is_runner, stirring};
-use crate::geometry::{Approach, Pose, Segment, Vec2};
+use crate::geometry::{Approach, Bounds, Motion, Pose, Segment, Vec2};
 use crate::rules::Load;
 use crate::scenario::{Goal, ShipId, Thing};
 use crate::sim::{Bearing, Prospect};
@@ -47,22 +47,30 @@ impl Judge<'_> {
         threatened.filter_map(worth).sum()
     }
 
-    /// How near she will pass to friends and wrecks if all sail on: 1 for each that she would hit.
+    /// How near she will pass to friends, wrecks and large floating things if all sail on: 1 for each
+    /// that she would hit.
     fn crowding(&self, id: ShipId) -> f32 {
         /// Seconds.
         const AHEAD: f32 = 2.5;
         let (end, scenario, ours) = (self.end, self.scenario, self.end.ship(id).motion);
-        let others = scenario.ship_ids().filter(|&other| {
+        let length = scenario.ship(id).class.length;
+        let ships = scenario.ship_ids().filter(|&other| {
             other != id && !end.ship(other).absent && !end.is_foe_of(id, other, scenario)
         });
-        let nearness = |other: ShipId| {
-            let theirs = end.ship(other).motion;
+        let ships = ships.map(|other| (end.ship(other).motion, scenario.ship(other).class.length));
+        let near =
+            end.bodies.iter().filter(|body| body.motion.position.distance(ours.position) < CLOSE);
+        let floes = near.filter_map(|body| {
+            let across =
+                Bounds::around(scenario.body(body.id).build.footprint.iter().copied()).size();
+            (across.min_element() > length / 2.0).then_some((body.motion, across.max_element()))
+        });
+        let nearness = |(theirs, size): (Motion, f32)| {
             let offset = theirs.position - ours.position;
             let passage = Segment::new(offset, offset + (theirs.velocity - ours.velocity) * AHEAD);
-            let lengths = scenario.ship(id).class.length + scenario.ship(other).class.length;
-            (1.5 - 2.0 * passage.nearest_to(Vec2::ZERO).length() / lengths).clamp(0.0, 1.0)
+            (1.5 - 2.0 * passage.nearest_to(Vec2::ZERO).length() / (length + size)).clamp(0.0, 1.0)
         };
-        others.map(nearness).sum()
+        ships.chain(floes).map(nearness).sum()
     }
 
     /// Where a thing will be a moment later, which is when its next broadside counts.

@@ -101,3 +101,26 @@ fn a_ketch_shells_a_frigate_from_beyond_her_guns() {
     let [ours, theirs] = [FIRST, SECOND].map(|id| game.snapshot().ship(id).condition.hull_lost);
     assert!(ours == 0.0 && theirs > 0.6, "{ours} against {theirs}");
 }
+
+#[test]
+fn a_consorts_winning_shot_is_no_reason_to_run_ashore() {
+    let scene = game(json!({
+        "classes": {"hulk": {"from": "sloop", "guns": 0}},
+        "islands": [{"outline": rectangle([100.0, 100.0], [300.0, 200.0])}],
+        "ships": [
+            ship("a", "frigate", [600.0, 500.0], 20.0, 12.0),
+            ship("b", "sloop", [200.0, 275.0], 20.0, 15.0),
+            with(blue(ship("hulk", "hulk", [600.0, 400.0], 90.0, 0.0)), json!({"hull": 10})),
+        ],
+    }));
+    for seed in 0..6 {
+        let mut game = scene.clone();
+        while !game.is_over() {
+            let is_aground = |what: &EventKind| matches!(what, EventKind::Collision { between: [_, other], .. } if other.is_shore());
+            assert!(
+                !watch(&mut game, Level::Normal, seed, 1).iter().any(is_aground),
+                "seed {seed}"
+            );
+        }
+    }
+}
