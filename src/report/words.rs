@@ -154,9 +154,12 @@ pub fn initials(heading: Heading) -> String {
     heading.compass_point().split('-').map(|word| word[..1].to_uppercase()).collect()
 }
 
+/// To sixteen points, so that a shift from "NNW" to "NNE" shows.
 pub fn wind(wind: Wind) -> String {
+    const POINTS: &str = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW N";
+    let point = POINTS.split(' ').nth((wind.from.degrees() / 22.5).round() as usize).unwrap_or("N");
     match wind.speed > 0.0 {
-        true => format!("{:.0} m/s from {}", wind.speed, initials(wind.from)),
+        true => format!("{:.0} m/s from {point}", wind.speed),
         false => "flat calm".to_owned(),
     }
 }
