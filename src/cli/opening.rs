@@ -2,7 +2,7 @@
 
 use super::console;
 use crate::game::Game;
-use crate::import::ImportOptions;
+use crate::import::{Bbox, ImportOptions};
 use crate::record;
 use crate::text::Result;
 use std::path::Path;
@@ -16,9 +16,18 @@ pub struct Args {
     /// The width of a Tiled tile [default: as the map says, or 16]
     #[arg(long, value_name = "M", alias = "meters-per-tile")]
     metres_per_tile: Option<f32>,
-    /// The width of a map made from GeoJSON [default: 1200]
+    /// A Tiled tile that is water, by its global id. The other tiles of its layers are land
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    water_tile: Vec<u32>,
+    /// The width of a map made from geographic data [default: 1200]
     #[arg(long, value_name = "M")]
     width: Option<f32>,
+    /// Crops geographic data to these edges, in degrees
+    #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true)]
+    bbox: Option<Bbox>,
+    /// Swaps land and water
+    #[arg(long)]
+    invert: bool,
 }
 
 impl Args {
@@ -27,6 +36,9 @@ impl Args {
             solid: self.solid.clone(),
             metres_per_tile: self.metres_per_tile,
             width: self.width,
+            water_tiles: self.water_tile.clone(),
+            bbox: self.bbox,
+            invert: self.invert,
             art: false,
         }
     }

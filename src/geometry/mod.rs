@@ -10,6 +10,7 @@ mod form;
 mod heading;
 pub mod outline;
 mod pose;
+pub mod raster;
 mod region;
 mod segment;
 mod waterways;

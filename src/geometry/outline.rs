@@ -26,6 +26,32 @@ pub fn tidied(ring: &[Vec2]) -> Vec<Vec2> {
     ring
 }
 
+/// The ring without the points that lie within `slack` of the line between those that are kept.
+pub fn simplified(ring: &[Vec2], slack: f32) -> Vec<Vec2> {
+    /// Longer stretches are first halved, so that the time is in step with the ring's length.
+    const LONGEST: usize = 512;
+    if ring.len() <= 4 {
+        return ring.to_vec();
+    }
+    let (mut kept, half) = (vec![false; ring.len()], ring.len() / 2);
+    let mut stretches = vec![(0, half), (half, ring.len())];
+    while let Some((from, to)) = stretches.pop() {
+        kept[from] = true;
+        let chord = Segment::new(ring[from], ring[to % ring.len()]);
+        let strays = (from + 1..to)
+            .map(|index| (chord.nearest_to(ring[index]).distance(ring[index]), index));
+        let split = match to - from {
+            ..=LONGEST => strays
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .filter(|stray| stray.0 > slack)
+                .map(|stray| stray.1),
+            _ => Some(from.midpoint(to)),
+        };
+        stretches.extend(split.into_iter().flat_map(|split| [(from, split), (split, to)]));
+    }
+    ring.iter().zip(kept).filter_map(|(&at, is_kept)| is_kept.then_some(at)).collect()
+}
+
 /// Whether the rings that these edges make enclose the point. Edges that do not pass due east of
 /// it may be left out.
 pub fn encloses(edges: impl Iterator<Item = Segment>, point: Vec2) -> bool {

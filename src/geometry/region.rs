@@ -28,7 +28,25 @@ impl Region {
             return vec![self];
         }
         let cut: Vec<_> = rings.iter().map(|ring| Self::inside(ring)).collect();
-        combine(&[self], &cut, OverlayRule::Difference)
+        Self::difference(&[self], &cut)
+    }
+
+    /// What is in the first regions and not in the second.
+    pub fn difference(regions: &[Self], cut: &[Self]) -> Vec<Self> {
+        combine(regions, cut, OverlayRule::Difference)
+    }
+
+    /// What is within `bounds` and in none of the regions.
+    pub fn outside(regions: &[Self], bounds: Bounds) -> Vec<Self> {
+        Self::difference(&[Self::inside(&bounds.corners())], regions)
+    }
+
+    /// What is inside an odd number of the rings, which may cross.
+    pub fn alternating(rings: &[Vec<Vec2>]) -> Vec<Self> {
+        let contours: Vec<_> = rings.iter().map(|ring| contour(ring)).collect();
+        let shapes =
+            contours.overlay(&Vec::<Contour>::new(), OverlayRule::Subject, FillRule::EvenOdd);
+        shapes.iter().filter_map(|shape| region(shape)).collect()
     }
 
     /// The union of the regions, cut to `bounds`.
@@ -65,8 +83,11 @@ fn combine(subject: &[Region], clip: &[Region], rule: OverlayRule) -> Vec<Region
     shapes.iter().filter_map(|shape| region(shape)).collect()
 }
 
+fn contour(ring: &[Vec2]) -> Contour {
+    ring.iter().map(|point| point.as_dvec2().to_array()).collect()
+}
+
 fn contours(regions: &[Region]) -> Vec<Contour> {
-    let contour = |ring: &[Vec2]| ring.iter().map(|point| point.as_dvec2().to_array()).collect();
     regions.iter().flat_map(Region::rings).map(contour).collect()
 }
 

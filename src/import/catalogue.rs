@@ -51,7 +51,9 @@ pub enum MapLocation {
 /// Whether a file is named as maps and records are.
 pub fn is_map_file(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["json", "tmx", "tmj", "geojson"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    ["json", "tmx", "tmj", "geojson", "topojson"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Every map that has a name: the shipped ones, then the user's in order of name.

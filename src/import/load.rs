@@ -1,8 +1,9 @@
 //! Loads a map of any format, which is told from a file's contents and not from its name.
 
 use super::assets::{Assets, FileFormat};
-use super::imported::{ImportOptions, Imported};
-use super::{fleets, geojson, tiled};
+use super::fleets::Placed;
+use super::imported::{Grows, ImportOptions, Imported, Reading, Scale};
+use super::{fleets, geo, tiled};
 use crate::files;
 use crate::map::MapFile;
 use crate::rules::{Rules, colliders};
@@ -12,13 +13,29 @@ use crate::text::{Checked, Diagnostic, Result, Source, ValidationError, Warnings
 use std::collections::BTreeMap;
 use std::path::Path;
 
+/// A map that is ready to play.
+struct Loaded {
+    scenario: Scenario,
+    assets: Assets,
+    /// See [`Placed::crowding`].
+    crowding: usize,
+}
+
+enum Failure {
+    /// It has no ships, and no water that would hold two.
+    NoRoom(Diagnostic),
+    Other(Diagnostic),
+}
+
 pub fn from_tiled(
     source: &Source,
     options: &ImportOptions,
     warnings: &mut Warnings,
 ) -> Result<(Scenario, Assets)> {
-    let (map, assets, locate) = tiled::import(source, options, warnings)?.into_parts(source);
-    complete(map, assets, source, &locate, warnings)
+    warn_of_idle_flags(source, options, &["--width", "--bbox"], warnings);
+    from_import(source, options, warnings, &|options, warnings| {
+        tiled::import(source, options, warnings)
+    })
 }
 
 pub fn from_json(
@@ -26,55 +43,154 @@ pub fn from_json(
     options: &ImportOptions,
     warnings: &mut Warnings,
 ) -> Result<(Scenario, Assets)> {
+    const TILED_FLAGS: [&str; 3] = ["--solid", "--water-tile", "--metres-per-tile"];
     let source = document.source();
-    if document.has("size") || !(document.has("layers") || document.has("type")) {
-        let map = MapFile::FORMAT.read(document, warnings)?;
-        complete(
-            map,
-            Assets::of(source, FileFormat::Map),
-            source,
-            &|error| document.locate(error),
-            warnings,
-        )
-    } else if document.has("layers") {
-        from_tiled(source, options, warnings)
-    } else {
-        let map = geojson::import(document, options.width, warnings)?;
-        let (map, _, locate) = Imported::new(map).into_parts(source);
-        complete(map, Assets::of(source, FileFormat::GeoJson), source, &locate, warnings)
+    if document.has("layers") && !document.has("size") {
+        return from_tiled(source, options, warnings);
+    }
+    warn_of_idle_flags(source, options, &TILED_FLAGS, warnings);
+    if geo::is_geographic(document) {
+        return from_import(source, options, warnings, &|options, warnings| {
+            geo::import(document, options, warnings)
+        });
+    }
+    warn_of_idle_flags(source, options, &["--width", "--bbox"], warnings);
+    let (map, assets) =
+        (MapFile::FORMAT.read(document, warnings)?, Assets::of(source, FileFormat::Map));
+    match complete(map, assets, source, options, &|error| document.locate(error), warnings) {
+        Ok(Loaded { scenario, assets, .. }) => Ok((scenario, assets)),
+        Err(Failure::NoRoom(error)) => {
+            Err(error.advising("enlarge its size, or give it less land"))
+        }
+        Err(Failure::Other(error)) => Err(error),
+    }
+}
+
+/// Imports a map, and does so again at larger scales if its fleets need the room.
+fn from_import(
+    source: &Source,
+    options: &ImportOptions,
+    warnings: &mut Warnings,
+    import: &dyn Fn(&ImportOptions, &mut Warnings) -> Result<Imported>,
+) -> Result<(Scenario, Assets)> {
+    let say = |text: String| Diagnostic::in_file(&source.name, text);
+    let load = |mut imported: Imported, warnings: &mut Warnings| {
+        if let Some(Reading { land, remedy }) = imported.reading.take() {
+            warnings.note(say(match options.invert {
+                false => format!("land is {land}; {remedy}"),
+                true => format!("with --invert, water is {land}"),
+            }));
+        }
+        let (map, assets, locate) = imported.into_parts(source);
+        complete(map, assets, source, options, &locate, warnings)
+    };
+    let before = warnings.clone();
+    let imported = import(options, warnings)?;
+    let Scale { flag, metres, grows } = imported.scale;
+    let cramped = match load(imported, warnings) {
+        Err(Failure::Other(error)) => return Err(error),
+        Ok(Loaded { scenario, assets, crowding: 0 }) => return Ok((scenario, assets)),
+        Ok(loaded) => Ok(loaded),
+        Err(Failure::NoRoom(error)) => Err(error),
+    };
+    let (mut roomy, mut least) =
+        (None, cramped.as_ref().map_or(usize::MAX, |loaded| loaded.crowding));
+    for larger in [2.0, 4.0, 8.0].map(|times| times * metres) {
+        let options =
+            ImportOptions { metres_per_tile: Some(larger), width: Some(larger), ..options.clone() };
+        let mut warnings = before.clone();
+        let Some(imported) = (least > 0).then(|| import(&options, &mut warnings).ok()).flatten()
+        else {
+            break;
+        };
+        if let Some(loaded) =
+            load(imported, &mut warnings).ok().filter(|loaded| loaded.crowding < least)
+        {
+            (least, roomy) = (loaded.crowding, Some((larger, loaded, warnings)));
+        }
+    }
+    match (cramped, roomy) {
+        (cramped, Some((larger, loaded, its_warnings)))
+            if grows == Grows::IfCramped || grows == Grows::IfItMust && cramped.is_err() =>
+        {
+            *warnings = its_warnings;
+            warnings.note(say(format!(
+                "its water is narrow, so it is enlarged as if by {flag} {larger}"
+            )));
+            Ok((loaded.scenario, loaded.assets))
+        }
+        (Ok(cramped), roomy) => {
+            warnings.notes.extend(roomy.map(|(larger, ..)| {
+                say(format!("the fleets are cramped; {flag} {larger} gives them more room"))
+            }));
+            Ok((cramped.scenario, cramped.assets))
+        }
+        (Err(error), Some((larger, ..))) => Err(error.advising(&format!("give {flag} {larger}"))),
+        (Err(error), None) if options.invert => Err(error.advising("leave out --invert")),
+        (Err(error), None) => Err(error.advising(&format!(
+            "give --invert if its land is really water, or a {flag} of more than {}",
+            8.0 * metres
+        ))),
+    }
+}
+
+fn warn_of_idle_flags(
+    source: &Source,
+    options: &ImportOptions,
+    idle: &[&str],
+    warnings: &mut Warnings,
+) {
+    for flag in options.flags().filter(|flag| idle.contains(flag)) {
+        warnings.add(|| {
+            Diagnostic::in_file(&source.name, format!("{flag} does nothing for this kind of map"))
+        });
     }
 }
 
 /// Finds the map's rules, gives it fleets if it has none, and compiles it.
 fn complete(
-    map: MapFile,
+    mut map: MapFile,
     mut assets: Assets,
     source: &Source,
+    options: &ImportOptions,
     locate: &dyn Fn(&ValidationError) -> Diagnostic,
     warnings: &mut Warnings,
-) -> Result<(Scenario, Assets)> {
+) -> Result<Loaded, Failure> {
+    let fail = |error: ValidationError| Failure::Other(locate(&error));
     let mut rules = Rules::shipped();
     if let Some(name) = &map.colliders {
-        let own = read_rules(name, source).map_err(|error| locate(&error.under("colliders")))?;
-        rules.colliders = colliders::read(Some(&own), warnings)?.groups;
+        let own = read_rules(name, source).map_err(|error| fail(error.under("colliders")))?;
+        rules.colliders = colliders::read(Some(&own), warnings).map_err(Failure::Other)?.groups;
         assets.files.extend(own.path);
+    }
+    if options.invert {
+        map.invert().map_err(fail)?;
     }
 
     let needs_fleets = map.ships.is_empty() && map.check_size().is_ok();
+    let (mut has_room, mut crowding) = (true, 0);
     let compiled = compile_with(map, rules, |map, coast| {
         if needs_fleets {
-            map.ships = fleets::place(map, coast)?;
+            let placed = fleets::place(map, coast);
+            has_room = placed.is_some();
+            let placed: Placed = placed.ok_or_else(|| {
+                ValidationError::new("the map has no ships, and no open water with room for two")
+            })?;
+            (map.ships, crowding) = (placed.ships, placed.crowding);
         }
         Ok(())
     });
-    let scenario = compiled.map_err(|error| locate(&error))?;
+    let scenario = compiled.map_err(|error| match locate(&error) {
+        error if !has_room && error.each().count() == 1 => Failure::NoRoom(error),
+        error => Failure::Other(error),
+    })?;
     if needs_fleets {
         let each = scenario.ships.len() / 2;
         let note = format!("the map has no ships, so red and blue get {each} each, in open water");
         warnings.note(Diagnostic::in_file(&source.name, note));
     }
     warn_of_twin_teams(&scenario, locate, warnings);
-    Ok((scenario, assets))
+    Ok(Loaded { scenario, assets, crowding })
 }
 
 /// Reads the `.set` file that a map names.

@@ -1,10 +1,11 @@
 //! Where maps come from: files in any format, the shipped ones and the generator.
 
 mod assets;
+mod bbox;
 mod catalogue;
 pub mod fleets;
 pub mod generate;
-mod geojson;
+mod geo;
 mod imported;
 mod load;
 mod refit;
@@ -12,6 +13,7 @@ mod setup;
 pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat};
+pub use bbox::Bbox;
 pub use catalogue::{MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions};
 pub use imported::ImportOptions;
 pub use load::{from_json, from_tiled};

@@ -5,7 +5,7 @@ use super::goal::GoalEntry;
 use super::joint::JointEntry;
 use super::mission::Mission;
 use super::wind::Weather;
-use crate::geometry::{Heading, Vec2};
+use crate::geometry::{Bounds, Heading, Region, Vec2};
 use crate::rules::{ClassEntry, Filter, Material};
 use crate::text::json::{Format, Node, is_default};
 use crate::text::limits::{self, within};
@@ -28,6 +28,10 @@ pub struct MapFile {
     /// Its width and height, in metres.
     #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub size: Vec2,
+    /// The west, south, east and north edges of a real coast, in degrees, between which the map is
+    /// in Mercator's projection.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub frame_deg: Option<[f64; 4]>,
     #[serde(default)]
     pub wind: Weather,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -83,6 +87,19 @@ impl MapFile {
             "{{\n{}\n}}\n",
             Node::root(&text).entries().map(entry).collect::<Vec<_>>().join(",\n")
         )
+    }
+
+    /// Swaps land and water. The new land is all of the usual material.
+    pub fn invert(&mut self) -> Checked {
+        self.check_size().under("size")?;
+        self.check_counts()?;
+        let rings =
+            self.islands.iter().flat_map(|island| island.holes.iter().chain([&island.outline]));
+        rings.flatten().try_for_each(|&point| limits::check_point(point)).under("islands")?;
+        let regions = |island: &Island| Region::inside(&island.outline).without(&island.holes);
+        let land: Vec<_> = self.islands.iter().flat_map(regions).collect();
+        self.islands = Island::default().shaped(Region::outside(&land, Bounds::of_size(self.size)));
+        Ok(())
     }
 
     pub fn check_size(&self) -> Checked {
@@ -150,6 +167,14 @@ pub struct Island {
     /// Metres above the water; without it the land stops any shot.
     #[serde(default, skip_serializing_if = "is_default")]
     pub height: Option<f32>,
+}
+
+impl Island {
+    /// Islands of this one's material and height.
+    pub fn shaped(&self, regions: Vec<Region>) -> Vec<Self> {
+        let island = |Region { outline, holes }| Self { outline, holes, ..self.clone() };
+        regions.into_iter().map(island).collect()
+    }
 }
 
 /// Words written on the chart.

@@ -46,6 +46,10 @@ impl Diagnostic {
         Self { cause: format!("{}, and {reason}", self.cause), ..self }
     }
 
+    pub(crate) fn advising(self, advice: &str) -> Self {
+        Self { cause: format!("{}; {advice}", self.cause), ..self }
+    }
+
     pub(crate) fn offering(self, choices: Vec<String>) -> Self {
         Self { choices, ..self }
     }

@@ -22,6 +22,32 @@ pub fn same(a: &str, b: &str) -> bool {
     }
 }
 
+/// `SeaWalls_2` as `sea`, `walls`.
+pub fn words(name: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut after_lower_case = false;
+    for letter in name.chars() {
+        if !letter.is_alphabetic() || (after_lower_case && letter.is_uppercase()) {
+            words.push(String::new());
+        }
+        after_lower_case = letter.is_lowercase();
+        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+            word.extend(letter.to_lowercase());
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// Whether a word, or its singular, is in the list.
+pub fn is_among(word: &str, list: &[&str]) -> bool {
+    list.contains(&word)
+        || [word.strip_suffix('s'), word.strip_suffix("es")]
+            .into_iter()
+            .flatten()
+            .any(|one| list.contains(&one))
+}
+
 /// The known name that `name` is most likely a slip for.
 pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     /// Comparing takes time in the product of the lengths, and nobody mistypes a longer name.

@@ -1,7 +1,6 @@
 //! A map's own pictures, as rectangles to draw.
 
 use super::drawing::Drawing;
-use super::land::cell_placing;
 use super::layer::Content;
 use super::object::{Figure, Picture, Tileset};
 use crate::geometry::{Bounds, Vec2};
@@ -40,9 +39,9 @@ pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> A
         let mut add_tile = |tileset: &Tileset, id, placing| {
             tileset.picture_of(id).map(|(picture, part)| add(picture, Some(part), placing))
         };
-        for (cell, gid) in layer.chunks().iter().flat_map(|chunk| chunk.cells()) {
+        for (cell, gid) in drawing.cells(layer) {
             if let Some((Ok(tileset), id)) = drawing.library.tile(gid) {
-                add_tile(tileset, id, cell_placing(drawing, cell, tileset, id, gid));
+                add_tile(tileset, id, drawing.cell_placing(cell, tileset, id, gid));
             }
         }
         for object in layer

@@ -10,7 +10,7 @@ use std::io::Read;
 pub const MOST_CELLS: usize = 16_777_216;
 
 /// A tile's number among all of a map's tilesets, under four bits of flips.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Gid(pub u32);
 
 impl Gid {
@@ -20,6 +20,12 @@ impl Gid {
 
     pub fn is_transposed(self) -> bool {
         self.0 & 0x2000_0000 != 0
+    }
+
+    /// On a hexagonal map two of the bits are turns instead. Gives the rest, and degrees clockwise.
+    pub fn in_sixths(self) -> (Self, f32) {
+        let turns = f32::from(self.is_transposed()) + 2.0 * f32::from(self.0 & 0x1000_0000 != 0);
+        (Self(self.0 & !0x3000_0000), 60.0 * turns)
     }
 
     /// The flips, as a map of the unit square onto itself. The diagonal one comes first.

@@ -3,6 +3,7 @@
 use crate::geometry::{Vec2, vec2};
 use crate::text::{Result, Source, limits, names};
 use indexmap::IndexMap;
+use serde_json::{Map, Value};
 
 /// In one file, not counting a layer's cells.
 pub const MOST_ELEMENTS: usize = 2_000_000;
@@ -73,19 +74,40 @@ impl Element {
     pub fn properties(&self) -> Properties {
         let all = self.all("properties").flat_map(|list| list.all("property"));
         let entry = |property: &Self| {
-            // One whose type is a class has members, and is read as the same thing in JSON.
-            let members = property.properties().0;
-            let plain = || property.attribute("value").unwrap_or(&property.text).to_owned();
-            let value =
-                if members.is_empty() { plain() } else { serde_json::to_string(&members).ok()? };
+            let value = match property.value() {
+                Value::String(text) => text,
+                other => other.to_string(),
+            };
             Some((Properties::key(property.attribute("name")?), value))
         };
         Properties(all.filter_map(entry).collect())
+    }
+
+    /// A property's or a list item's. A class or a list is read as the same thing in JSON.
+    fn value(&self) -> Value {
+        let members = self.all("properties").flat_map(|list| list.all("property"));
+        let members: Map<_, _> = members
+            .filter_map(|member| Some((Properties::key(member.attribute("name")?), member.value())))
+            .collect();
+        if !members.is_empty() {
+            Value::Object(members)
+        } else if self.child("item").is_some() {
+            self.all("item").map(Self::value).collect()
+        } else {
+            self.attribute("value").unwrap_or(&self.text).into()
+        }
     }
 }
 
 pub fn pixels(text: &str) -> Option<f32> {
     text.trim().parse::<f32>().ok().filter(|number| number.abs() <= 1e3 * limits::COORDINATE)
+}
+
+/// From `#rrggbb`, with or without the `#` or an alpha before it.
+pub fn colour(text: &str) -> Option<[u8; 3]> {
+    let [_, rgb @ ..] =
+        u32::from_str_radix(text.trim().trim_start_matches('#'), 16).ok()?.to_be_bytes();
+    Some(rgb)
 }
 
 pub fn is_true(text: &str) -> bool {
@@ -98,7 +120,7 @@ pub struct Properties(pub IndexMap<String, String>);
 
 impl Properties {
     fn key(name: &str) -> String {
-        words(name).join("_")
+        names::words(name).join("_")
     }
 
     /// Its value, unless that is blank.
@@ -112,21 +134,4 @@ impl Properties {
             self.0.entry(name.clone()).or_insert_with(|| value.clone());
         }
     }
-}
-
-/// `SeaWalls_2` as `sea`, `walls`.
-pub fn words(name: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut after_lower_case = false;
-    for letter in name.chars() {
-        if !letter.is_alphabetic() || (after_lower_case && letter.is_uppercase()) {
-            words.push(String::new());
-        }
-        after_lower_case = letter.is_lowercase();
-        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
-            word.extend(letter.to_lowercase());
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words
 }

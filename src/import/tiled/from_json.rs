@@ -3,6 +3,7 @@
 use super::element::{Element, MOST_ELEMENTS};
 use crate::text::json::{Document, Node};
 use crate::text::{Result, limits};
+use std::collections::BTreeMap;
 
 pub fn convert(document: &Document, name: &str) -> Result<Element> {
     let mut count = 0;
@@ -19,14 +20,31 @@ fn element(node: Node<'_>, name: &str, count: &mut usize) -> Element {
     if *count > MOST_ELEMENTS || !node.is_object() {
         return made;
     }
-    let (mut data, mut image) = (new("data"), new("image"));
+    let (mut data, mut image, mut old_properties) = (new("data"), new("image"), None);
     for (key, value) in node.entries() {
         let key = key.string().to_lowercase();
         match key.as_str() {
             "layers" => {
                 made.children.extend(list(value, "layer", count).into_iter().map(named_by_type))
             }
-            "tilesets" | "objects" | "tiles" => {
+            "tileproperties" => old_properties = Some(value),
+            "terrains" => made
+                .children
+                .push(Element { children: list(value, "terrain", count), ..new("terraintypes") }),
+            "wangsets" => made
+                .children
+                .push(Element { children: list(value, "wangset", count), ..new("wangsets") }),
+            "colors" | "cornercolors" | "edgecolors" => made.children.extend(list(
+                value,
+                &format!("wang{}", key.trim_end_matches('s')),
+                count,
+            )),
+            "terrain" | "wangid" => made.attributes.push((key, cells(value))),
+            "transparentcolor" => image.attributes.push(("trans".to_owned(), value.string())),
+            "value" if value.is_list() => {
+                made.children.extend(value.items().map(|item| list_item(item, count)))
+            }
+            "tilesets" | "objects" | "tiles" | "wangtiles" => {
                 made.children.extend(list(value, key.trim_end_matches('s'), count))
             }
             "chunks" => data.children = list(value, "chunk", count),
@@ -49,16 +67,47 @@ fn element(node: Node<'_>, name: &str, count: &mut usize) -> Element {
             }
             "value" if value.is_object() => made.attributes.push((key, value.text.to_owned())),
             "text" if name == "text" => made.text = value.string(),
-            "objectgroup" | "tileoffset" | "text" | "tileset" | "object" => {
+            "objectgroup" | "tileoffset" | "text" | "tileset" | "object" | "grid" => {
                 made.children.push(element(value, &key, count))
             }
             _ if value.is_list() || value.is_object() || value.is_null() => {}
             _ => made.attributes.push((key, value.string())),
         }
     }
+    if let Some(by_id) = old_properties {
+        add_old_properties(&mut made, by_id, count);
+    }
     made.children.extend((!data.text.is_empty() || !data.children.is_empty()).then_some(data));
     made.children.extend(image.attribute("source").is_some().then_some(image));
     made
+}
+
+/// Tiled writes each item of a list property with its type. Other tools write it bare.
+fn list_item(node: Node<'_>, count: &mut usize) -> Element {
+    let mut item = element(node, "item", count);
+    if !node.is_object() || node.child("value").is_none() {
+        item = Element { name: item.name, text: node.string(), ..Element::default() };
+    }
+    item
+}
+
+/// Before Tiled 1.2, a tileset kept its tiles' properties apart from them.
+fn add_old_properties(tileset: &mut Element, by_id: Node<'_>, count: &mut usize) {
+    let id_of = |(place, child): (usize, &Element)| {
+        (child.name == "tile").then_some((child.attribute("id")?.to_owned(), place))
+    };
+    let places: BTreeMap<_, _> = tileset.children.iter().enumerate().filter_map(id_of).collect();
+    for (id, own) in by_id.entries().take(MOST_ELEMENTS) {
+        let place = places.get(&id.string()).copied().unwrap_or_else(|| {
+            let attributes = vec![("id".to_owned(), id.string())];
+            tileset.children.push(Element { attributes, ..element(id, "tile", count) });
+            tileset.children.len() - 1
+        });
+        let children = properties(own, count);
+        tileset.children[place]
+            .children
+            .push(Element { children, ..element(id, "properties", count) });
+    }
 }
 
 /// Before Tiled 1.2, tiles stood in an object under their ids.

@@ -3,18 +3,20 @@
 use super::cells::Gid;
 use super::drawing::{Drawing, EXTRAS};
 use super::element::{Properties, pixels};
+use super::grid::Shape;
 use super::layer::Layer;
 use super::object::{Figure, Object, Tileset};
 use super::tag::Likeness;
 use crate::geometry::{Bounds, Region, Vec2, outline};
-use crate::import::imported::Imported;
-use crate::map::Island;
+use crate::map::{Island, MapFile};
 use crate::text::{Diagnostic, Result, limits};
 use glam::{Affine2, IVec2};
 use indexmap::IndexMap;
 
 /// Metres across the wall that an open line becomes.
 const WALL: f32 = 4.0;
+/// The share of a tile by which a shape may miss its edge by accident.
+const HAIRLINE: f32 = 0.06;
 
 /// What a cell or an object adds to the land.
 enum Ground<'a> {
@@ -30,11 +32,13 @@ struct Rings {
     points: usize,
 }
 
-pub fn add_islands(
-    drawing: &Drawing<'_>,
-    chosen: &[Chosen<'_>],
-    imported: &mut Imported,
-) -> Result<()> {
+/// Each with the place in the file of the object that it is, if it is just one.
+pub type Islands = Vec<(Island, Option<usize>)>;
+
+pub fn islands(drawing: &Drawing<'_>, chosen: &[Chosen<'_>], map: &MapFile) -> Result<Islands> {
+    let mut found = Islands::new();
+    let unplaced =
+        |kind: Island, regions| kind.shaped(regions).into_iter().map(|island| (island, None));
     // In a file that we wrote, each polygon is one island, and comes back just as it went.
     let is_ours = drawing.root.properties().get(EXTRAS).is_some();
     let mut kinds = IndexMap::<_, (Island, Rings, bool)>::new();
@@ -62,12 +66,11 @@ pub fn add_islands(
                     |other: &&Object| other.tag.properties.get("island") == Some(&object.id);
                 let holes = waters.iter().copied().filter(is_its_hole);
                 let holes = holes.map(|hole| placed(hole, drawing.placing(layer))).collect();
-                imported.place("islands", imported.map.islands.len(), object.offset);
-                imported.map.islands.push(Island { outline: ring(), holes, ..kind()? });
+                found.push((Island { outline: ring(), holes, ..kind()? }, Some(object.offset)));
             } else if is_frame(drawing, layer, object) {
                 let outside =
                     Region::inside(&Bounds::of_size(drawing.size).corners()).without(&[ring()]);
-                imported.map.islands.extend(islands(outside, &kind()?));
+                found.extend(unplaced(kind()?, outside));
             } else {
                 gather(Some(&object.tag.properties), false, &|rings| {
                     rings.add_object(drawing, object, drawing.placing(layer))
@@ -79,11 +82,11 @@ pub fn add_islands(
         let pieces: Vec<_> = rings.rings.into_iter().map(|ring| Region::inside(&ring)).collect();
         let mut regions = Region::merge(&pieces, Bounds::of_size(drawing.size).grown(10.0));
         if !from_tiles {
-            fill_interiors(&mut regions, imported);
+            fill_interiors(&mut regions, map);
         }
-        imported.map.islands.extend(islands(regions, &kind));
+        found.extend(unplaced(kind, regions));
     }
-    Ok(())
+    Ok(found)
 }
 
 pub fn gives_any(drawing: &Drawing<'_>, chosen: Chosen<'_>) -> bool {
@@ -99,26 +102,12 @@ pub fn is_only_a_frame(drawing: &Drawing<'_>, chosen: Chosen<'_>) -> bool {
 }
 
 pub fn covers_all(drawing: &Drawing<'_>, chosen: Chosen<'_>) -> bool {
-    let cell = drawing.to_metres.transform_vector2(drawing.cell).element_product();
-    solid_cells(drawing, chosen).count() as f32 * cell >= 0.999 * drawing.size.element_product()
-}
-
-/// From a tile's pixels to its layer's. A tile stands on its cell's lower left corner.
-pub fn cell_placing(
-    drawing: &Drawing<'_>,
-    cell: IVec2,
-    tileset: &Tileset,
-    id: u32,
-    gid: Gid,
-) -> Affine2 {
-    let natural = tileset.tile_size(id);
-    let turned = if gid.is_transposed() { Vec2::new(natural.y, natural.x) } else { natural };
-    let size = if tileset.fits_grid { drawing.cell } else { turned };
-    let corner = (cell.as_vec2() + Vec2::Y) * drawing.cell - Vec2::Y * size.y + tileset.offset;
-    Affine2::from_translation(corner)
-        * Affine2::from_scale(size)
-        * gid.flips()
-        * Affine2::from_scale(natural.recip())
+    let cells = if drawing.root.is_set("infinite") {
+        (drawing.size / drawing.cell_size()).element_product()
+    } else {
+        drawing.grid.count.as_vec2().element_product()
+    };
+    solid_cells(drawing, chosen).count() as f32 >= 0.999 * cells
 }
 
 fn objects(Chosen { layer, marked_only }: Chosen<'_>) -> impl Iterator<Item = &Object> {
@@ -173,11 +162,7 @@ fn is_frame(drawing: &Drawing<'_>, layer: &Layer, object: &Object) -> bool {
     let ring = placed(object, drawing.placing(layer));
     let Bounds { min, max } = Bounds::around(ring.iter().copied());
     let is_island = layer.tags.iter().chain([&object.tag]).any(|tag| tag.is_island());
-    let margin = if is_island {
-        drawing.to_metres.transform_vector2(drawing.cell)
-    } else {
-        drawing.size * 0.1
-    };
+    let margin = if is_island { drawing.cell_size() } else { drawing.size * 0.1 };
     let is_wide = min.cmple(margin).all() && max.cmpge(drawing.size - margin).all();
     is_wide
         && is_closed(object)
@@ -202,20 +187,13 @@ fn kind_of(drawing: &Drawing<'_>, layer: &Layer, own: Option<&Properties>) -> Re
     Ok(Island { material: find("material").map(str::to_owned), height, ..Island::default() })
 }
 
-fn islands(regions: Vec<Region>, kind: &Island) -> Vec<Island> {
-    regions
-        .into_iter()
-        .map(|Region { outline, holes }| Island { outline, holes, ..kind.clone() })
-        .collect()
-}
-
 /// People ring an island's shore with boxes and leave its inside unmarked. A ring is land within,
 /// unless it holds a ship or the greater part of the sea.
-fn fill_interiors(regions: &mut [Region], imported: &Imported) {
+fn fill_interiors(regions: &mut [Region], map: &MapFile) {
     let land: f64 = regions.iter().flat_map(Region::rings).map(outline::signed_area).sum();
-    let water = f64::from(imported.map.size.element_product()) - land;
+    let water = f64::from(map.size.element_product()) - land;
     let has_ship = |hole: &[Vec2]| {
-        imported.map.ships.iter().any(|ship| outline::encloses(outline::edges(hole), ship.position))
+        map.ships.iter().any(|ship| outline::encloses(outline::edges(hole), ship.position))
     };
     for region in regions {
         region.holes.retain(|hole| -outline::signed_area(hole) > water / 2.0 || has_ship(hole));
@@ -249,6 +227,7 @@ impl Rings {
                         drawing,
                         shapes,
                         placing * object.placing() * object.tile_placing(tileset, *id, *gid),
+                        None,
                     );
                 }
             }
@@ -265,14 +244,34 @@ impl Rings {
         })
     }
 
+    /// Shapes are drawn by hand, so in a cell one that all but reaches the edge of its `tile` means to.
     fn add_shapes(
         &mut self,
         drawing: &Drawing<'_>,
         shapes: &[Object],
         placing: Affine2,
+        tile: Option<Vec2>,
     ) -> Result<()> {
-        let mut solid = shapes.iter().filter(|shape| shape.likeness() != Likeness::NotLand);
-        solid.try_for_each(|shape| self.add_object(drawing, shape, placing))
+        for shape in shapes.iter().filter(|shape| shape.likeness() != Likeness::NotLand) {
+            match (tile, &shape.figure) {
+                (Some(tile), Figure::Rectangle | Figure::Polygon(_)) if is_closed(shape) => {
+                    let snapped = |at: Vec2| {
+                        let edge = (at / tile).round() * tile;
+                        placing.transform_point2(Vec2::select(
+                            (at - edge).abs().cmplt(tile * HAIRLINE),
+                            edge,
+                            at,
+                        ))
+                    };
+                    self.add(
+                        drawing,
+                        placed(shape, Affine2::IDENTITY).into_iter().map(snapped).collect(),
+                    )?;
+                }
+                _ => self.add_object(drawing, shape, placing)?,
+            }
+        }
+        Ok(())
     }
 
     /// Whole cells go in as runs along each row.
@@ -287,26 +286,23 @@ impl Rings {
                 if let Ground::Shapes(shapes) = ground(tileset, id, false)
                     && !fills_cell(drawing, tileset, id, shapes)
                 {
-                    self.add_shapes(
-                        drawing,
-                        shapes,
-                        placing * cell_placing(drawing, cell, tileset, id, gid),
-                    )?;
+                    let placing = placing * drawing.cell_placing(cell, tileset, id, gid);
+                    self.add_shapes(drawing, shapes, placing, Some(tileset.tile_size(id)))?;
                     continue;
                 }
             }
             match runs.last_mut() {
-                Some((start, length)) if *start + IVec2::X * *length == cell => *length += 1,
+                Some((start, length))
+                    if drawing.grid.has_straight_rows() && *start + IVec2::X * *length == cell =>
+                {
+                    *length += 1
+                }
                 _ => runs.push((cell, 1)),
             }
         }
         runs.into_iter().try_for_each(|(start, length)| {
-            let run =
-                Bounds { min: start.as_vec2(), max: (start + IVec2::new(length, 1)).as_vec2() };
-            self.add(
-                drawing,
-                run.corners().map(|at| placing.transform_point2(at * drawing.cell)).into(),
-            )
+            let run = drawing.grid.outline(start, length);
+            self.add(drawing, run.into_iter().map(|at| placing.transform_point2(at)).collect())
         })
     }
 }
@@ -314,10 +310,11 @@ impl Rings {
 fn fills_cell(drawing: &Drawing<'_>, tileset: &Tileset, id: u32, shapes: &[Object]) -> bool {
     let is_square = |shape: &Object| {
         matches!(shape.figure, Figure::Rectangle)
-            && (shape.position, shape.size, shape.rotation) == (Vec2::ZERO, drawing.cell, 0.0)
+            && (shape.position, shape.size, shape.rotation) == (Vec2::ZERO, drawing.grid.cell, 0.0)
     };
     tileset.offset == Vec2::ZERO
-        && tileset.tile_size(id) == drawing.cell
+        && tileset.tile_size(id) == drawing.grid.cell
+        && drawing.grid.shape == Shape::Square
         && shapes.iter().any(is_square)
 }
 

@@ -7,6 +7,8 @@ use super::object::{Object, Picture};
 use super::tag::Tag;
 use crate::geometry::Vec2;
 use crate::text::{Result, Source, limits};
+use glam::Affine2;
+use std::collections::BTreeMap;
 
 #[derive(Debug)]
 pub struct Layer {
@@ -41,20 +43,36 @@ impl Layer {
         if let Content::Objects(objects) = &self.content { objects } else { &[] }
     }
 
+    /// How many cells have each tile, by its number.
+    pub fn tile_counts(&self) -> BTreeMap<u32, usize> {
+        let mut counts = BTreeMap::new();
+        for (_, gid) in self.chunks().iter().flat_map(Chunk::cells) {
+            *counts.entry(gid.number()).or_default() += 1;
+        }
+        counts
+    }
+
     pub fn chunks(&self) -> &[Chunk] {
         if let Content::Tiles(chunks) = &self.content { chunks } else { &[] }
     }
 }
 
 /// Gives every layer, from the bottom up.
-pub fn flatten(source: &Source, map: &Element, library: &mut Library) -> Result<Vec<Layer>> {
-    let mut walk = Walk { source, library, layers: Vec::new(), cells: 0 };
+pub fn flatten(
+    source: &Source,
+    map: &Element,
+    objects: Affine2,
+    library: &mut Library,
+) -> Result<Vec<Layer>> {
+    let mut walk = Walk { source, objects, library, layers: Vec::new(), cells: 0 };
     walk.group(map, &[], Vec2::ZERO, 1.0)?;
     Ok(walk.layers)
 }
 
 struct Walk<'a> {
     source: &'a Source,
+    /// From where objects are written to where they are shown.
+    objects: Affine2,
     library: &'a mut Library,
     layers: Vec<Layer>,
     cells: usize,
@@ -81,7 +99,7 @@ impl Walk<'_> {
                 "objectgroup" => Content::Objects(
                     element
                         .all("object")
-                        .map(|object| self.library.object(source, object))
+                        .map(|object| Ok(self.library.object(source, object)?.shown(self.objects)))
                         .collect::<Result<_>>()?,
                 ),
                 "imagelayer" => Content::Image(Picture::of(source, element)?),

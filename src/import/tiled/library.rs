@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+const MOST_NESTED: usize = 4;
+
 /// A map's tilesets and templates. One that cannot be read is kept as its error, which matters
 /// only if the land needs it.
 #[derive(Default)]
@@ -20,6 +22,8 @@ pub struct Library {
     templates: BTreeMap<PathBuf, Result<Object>>,
     /// Every other file that the map refers to.
     pub files: Vec<PathBuf>,
+    /// How many tilesets are being read, one for the sake of another.
+    depth: usize,
 }
 
 impl Library {
@@ -28,7 +32,7 @@ impl Library {
         for element in map.all("tileset") {
             let tileset = match element.attribute("source") {
                 Some(name) => library.external(source, element, name),
-                None => Ok(Rc::new(Tileset::read(source, element)?)),
+                None => Ok(Rc::new(library.read_tileset(source, element)?)),
             };
             library.tilesets.insert(element.whole(source, "firstgid")?.unwrap_or(1), tileset);
         }
@@ -57,14 +61,10 @@ impl Library {
     }
 
     pub fn object(&mut self, source: &Source, element: &Element) -> Result<Object> {
-        let template =
-            element.attribute("template").map(|name| self.template(source, element, name));
-        let mut object = Object::read(
-            source,
-            element,
-            template.as_ref().and_then(|template| template.as_ref().ok()),
-        )?;
-        if let Some(gid) = element.whole(source, "gid")?.map(Gid) {
+        let mut object = self.shape(source, element)?;
+        if !matches!(object.figure, Figure::Unknown(_))
+            && let Some(gid) = element.whole(source, "gid")?.map(Gid)
+        {
             let unclaimed = || {
                 Figure::Unknown(
                     source
@@ -74,9 +74,6 @@ impl Library {
             object.figure = self
                 .tile(gid)
                 .map_or_else(unclaimed, |(tileset, id)| tile_figure(tileset, id, gid));
-        }
-        if let Some(Err(missing)) = template {
-            object.figure = Figure::Unknown(missing);
         }
         if let Figure::Tile(tileset, id, _) = &object.figure
             && let Some(tile) = tileset.tiles.get(id)
@@ -89,12 +86,45 @@ impl Library {
         Ok(object)
     }
 
+    /// An object with its template filled in, but not its tile.
+    fn shape(&mut self, source: &Source, element: &Element) -> Result<Object> {
+        let template =
+            element.attribute("template").map(|name| self.template(source, element, name));
+        let mut object = Object::read(
+            source,
+            element,
+            template.as_ref().and_then(|template| template.as_ref().ok()),
+        )?;
+        if let Some(Err(missing)) = template {
+            object.figure = Figure::Unknown(missing);
+        }
+        Ok(object)
+    }
+
+    fn read_tileset(&mut self, source: &Source, element: &Element) -> Result<Tileset> {
+        if self.depth == MOST_NESTED {
+            return Err(source.diagnose(
+                element.offset,
+                "tilesets and templates refer to each other too deeply",
+            ));
+        }
+        self.depth += 1;
+        let tileset = Tileset::read(source, element, &mut |shape| self.shape(source, shape));
+        self.depth -= 1;
+        tileset
+    }
+
     fn external(&mut self, source: &Source, at: &Element, name: &str) -> Result<Rc<Tileset>> {
         let path = beside(source, name);
         if !self.external.contains_key(&path) {
+            // Its shapes' templates may name it in turn.
+            self.external.insert(
+                path.clone(),
+                Err(source.diagnose(at.offset, format!("the tileset \"{name}\" refers to itself"))),
+            );
             let tileset = self
                 .open(source, at, name, "tileset")
-                .and_then(|(file, root)| Tileset::read(&file, &root));
+                .and_then(|(file, root)| self.read_tileset(&file, &root));
             self.external.insert(path.clone(), tileset.map(Rc::new));
         }
         self.external[&path].clone()

@@ -5,18 +5,25 @@
 mod art;
 mod cells;
 mod choice;
+#[cfg(test)]
+mod choice_tests;
 mod drawing;
 mod element;
 mod export;
 mod from_json;
+mod grid;
 mod land;
 mod layer;
 mod library;
+mod likeness;
+mod look;
 mod object;
 mod pieces;
 mod read;
+mod survey;
 mod syntax;
 mod tag;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod xml;

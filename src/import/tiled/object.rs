@@ -1,12 +1,14 @@
 //! Objects and tilesets. Each holds the other: an object may be a tile, and a tile's shapes are objects.
 
 use super::cells::Gid;
-use super::element::{Element, pixels};
+use super::element::{Element, colour, pixels};
+use super::grid;
 use super::tag::{Likeness, Tag};
+use super::terrain::{self, Corners};
 use crate::files;
 use crate::geometry::{Bounds, Heading, Vec2, vec2};
 use crate::text::{Diagnostic, Result, Source};
-use glam::Affine2;
+use glam::{Affine2, Mat2};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -24,6 +26,8 @@ pub struct Object {
     pub rotation: f32,
     pub visible: bool,
     pub figure: Figure,
+    /// What an isometric grid does to its figure, unless that is a tile.
+    slant: Mat2,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,7 +76,13 @@ impl Object {
             figure: own_figure
                 .or(template.map(|template| template.figure.clone()))
                 .unwrap_or_default(),
+            slant: Mat2::IDENTITY,
         })
+    }
+
+    /// As it is shown, on a grid that moves its coordinates so.
+    pub fn shown(self, grid: Affine2) -> Self {
+        Self { position: grid.transform_point2(self.position), slant: grid.matrix2, ..self }
     }
 
     /// From its own pixels to its layer's.
@@ -85,7 +95,8 @@ impl Object {
     pub fn tile_placing(&self, tileset: &Tileset, id: u32, gid: Gid) -> Affine2 {
         let natural = tileset.tile_size(id);
         let size = if self.size == Vec2::ZERO { natural } else { self.size };
-        let corner = tileset.offset * size / natural - size * tileset.alignment;
+        let usual = vec2(if self.is_slanted() { 0.5 } else { 0.0 }, 1.0);
+        let corner = tileset.offset * size / natural - size * tileset.alignment.unwrap_or(usual);
         Affine2::from_translation(corner)
             * Affine2::from_scale(size)
             * gid.flips()
@@ -94,6 +105,18 @@ impl Object {
 
     /// Its outline or its line, in its own pixels. Empty for what covers no ground.
     pub fn points(&self) -> Vec<Vec2> {
+        let mut points = self.unslanted_points();
+        if !matches!(self.figure, Figure::Tile(..)) {
+            points.iter_mut().for_each(|at| *at = self.slant * *at);
+        }
+        points
+    }
+
+    pub fn is_slanted(&self) -> bool {
+        self.slant != Mat2::IDENTITY
+    }
+
+    fn unslanted_points(&self) -> Vec<Vec2> {
         let half = self.size / 2.0;
         let round = |point: &dyn Fn(Vec2) -> Vec2| {
             (0..48_u8)
@@ -133,7 +156,7 @@ impl Object {
         let local = match self.figure {
             Figure::Polygon(_) | Figure::Polyline(_) | Figure::Point => Vec2::ZERO,
             Figure::Tile(..) => Bounds::around(self.points()).centre(),
-            _ => self.size / 2.0,
+            _ => self.slant * self.size / 2.0,
         };
         self.placing().transform_point2(local)
     }
@@ -173,14 +196,19 @@ pub struct Picture {
     pub path: PathBuf,
     /// Pixels, as the map declares them.
     pub size: Vec2,
+    /// The colour that stands for nothing.
+    pub key: Option<[u8; 3]>,
 }
 
 #[derive(Debug)]
 pub struct Tileset {
+    pub name: String,
+    /// What its terrains say of each tile that is in one.
+    pub terrain: BTreeMap<u32, Corners>,
     size: Vec2,
     pub offset: Vec2,
     /// The share of a tile object's size that lies before its position.
-    pub alignment: Vec2,
+    pub alignment: Option<Vec2>,
     /// Whether its tiles are stretched to the map's cells.
     pub fits_grid: bool,
     pub picture: Option<Picture>,
@@ -205,20 +233,39 @@ impl Picture {
     pub fn of(source: &Source, owner: &Element) -> Result<Option<Self>> {
         let Some(image) = owner.child("image") else { return Ok(None) };
         let size = image.pair(source, "width", "height")?;
-        Ok(image
-            .attribute("source")
-            .filter(|name| !name.is_empty())
-            .map(|name| Self { path: beside(source, name), size }))
+        Ok(image.attribute("source").filter(|name| !name.is_empty()).map(|name| Self {
+            path: beside(source, name),
+            size,
+            key: image.attribute("trans").and_then(colour),
+        }))
     }
 }
 
 impl Tileset {
-    pub fn read(source: &Source, element: &Element) -> Result<Self> {
+    /// `shape` reads one of a tile's collision shapes, which may come from a template.
+    pub fn read(
+        source: &Source,
+        element: &Element,
+        shape: &mut dyn FnMut(&Element) -> Result<Object>,
+    ) -> Result<Self> {
+        let size = element.pair(source, "tilewidth", "tileheight")?.max(Vec2::ONE);
+        let diamond =
+            element.child("grid").filter(|grid| grid.attribute("orientation") == Some("isometric"));
+        let diamond = diamond
+            .map(|grid| grid.pair(source, "width", "height"))
+            .transpose()?
+            .map(|cell| cell.max(Vec2::ONE));
         let mut tiles = BTreeMap::new();
         for tile in element.all("tile") {
+            let picture = Picture::of(source, tile)?;
+            // On an isometric grid, shapes are drawn on a diamond at the tile's foot.
+            let height = picture.as_ref().map_or(size.y, |own| own.size.y);
+            let shown = diamond.map_or(Affine2::IDENTITY, |cell| {
+                Affine2::from_translation(Vec2::Y * (height - cell.y)) * grid::slant(cell, 1.0)
+            });
             let shapes = tile.all("objectgroup").flat_map(|group| group.all("object"));
             let shapes =
-                shapes.map(|shape| Object::read(source, shape, None)).collect::<Result<_>>()?;
+                shapes.map(|element| Ok(shape(element)?.shown(shown))).collect::<Result<_>>()?;
             let (min, size) = (tile.pair(source, "x", "y")?, tile.pair(source, "width", "height")?);
             tiles.insert(
                 tile.whole(source, "id")?.unwrap_or(0),
@@ -226,39 +273,40 @@ impl Tileset {
                     likeness: Tag::of(tile).likeness(),
                     tag: Tag::of(tile),
                     shapes,
-                    picture: Picture::of(source, tile)?,
+                    picture,
                     part: Bounds { min, max: min + size },
                 },
             );
         }
-        let alignment = element
-            .attribute("objectalignment")
-            .filter(|&name| name != "unspecified")
-            .unwrap_or("bottomleft");
-        let share = |start, end| {
-            if alignment.contains(start) {
+        let alignment = element.attribute("objectalignment").filter(|&name| name != "unspecified");
+        let share = |name: &str, start, end| {
+            if name.contains(start) {
                 0.0
-            } else if alignment.contains(end) {
+            } else if name.contains(end) {
                 1.0
             } else {
                 0.5
             }
         };
-        let (size, picture) = (
-            element.pair(source, "tilewidth", "tileheight")?.max(Vec2::ONE),
-            Picture::of(source, element)?,
-        );
+        let picture = Picture::of(source, element)?;
         let [margin, spacing] = element.pair(source, "margin", "spacing")?.into();
         let fitting = picture
             .as_ref()
             .map_or(0.0, |picture| (picture.size.x - margin + spacing) / (size.x + spacing));
         Ok(Self {
+            name: element.attribute("name").unwrap_or_default().to_owned(),
+            terrain: terrain::read(element),
             offset: element
                 .child("tileoffset")
                 .map_or(Ok(Vec2::ZERO), |offset| offset.pair(source, "x", "y"))?,
-            alignment: vec2(share("left", "right"), share("top", "bottom")),
+            alignment: alignment
+                .map(|name| vec2(share(name, "left", "right"), share(name, "top", "bottom"))),
             fits_grid: element.attribute("tilerendersize") == Some("grid"),
-            columns: element.whole(source, "columns")?.unwrap_or(fitting as u32).max(1),
+            columns: element
+                .whole(source, "columns")?
+                .filter(|&count| count > 0)
+                .unwrap_or(fitting as u32)
+                .max(1),
             size,
             picture,
             margin,

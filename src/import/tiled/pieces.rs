@@ -12,7 +12,7 @@ use crate::import::imported::Imported;
 use crate::map::{MapFile, Weather};
 use crate::rules::Rules;
 use crate::text::json::Document;
-use crate::text::{Result, Source, Warnings, names};
+use crate::text::{Result, Source, Warnings, limits, names};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
@@ -38,7 +38,8 @@ pub fn is_piece(object: &Object) -> bool {
 
 /// The map without its land.
 pub fn read(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<Imported> {
-    let (mut imported, mut taken) = (Imported::new(header(drawing, warnings)?), BTreeSet::new());
+    let (mut imported, mut taken) =
+        (Imported::new(header(drawing, warnings)?, drawing.scale), BTreeSet::new());
     for (layer, object) in drawing
         .layers
         .iter()
@@ -59,7 +60,7 @@ fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
         serde_json::from_str(properties.get(EXTRAS).unwrap_or("{}")).map_err(damaged)?;
     // Tiled has only whole tiles. The exact size stands unless the map has been resized.
     let exact = map.get("size").and_then(|size| serde_json::from_value::<Vec2>(size.clone()).ok());
-    let tile = drawing.to_metres.transform_vector2(drawing.cell);
+    let tile = drawing.cell_size();
     let size =
         exact.filter(|&size| (size / tile).ceil() * tile == drawing.size).unwrap_or(drawing.size);
     map.insert("size".into(), json!(size));
@@ -188,7 +189,9 @@ fn shape(object: &Object, metres_per_pixel: f32, keys: &mut JsonObject) -> JsonO
     let points: Vec<_> =
         object.points().into_iter().map(|at| (at - origin) * metres_per_pixel).collect();
     let (key, value) = match object.figure {
-        Figure::Ellipse if object.size == vec2(object.size.y, object.size.x) => {
+        Figure::Ellipse
+            if !object.is_slanted() && object.size == vec2(object.size.y, object.size.x) =>
+        {
             ("circle", json!({"radius": object.size.x / 2.0 * metres_per_pixel}))
         }
         _ if points.len() < 3 => ("circle", json!({"radius": 2.5})),
@@ -201,20 +204,33 @@ fn shape(object: &Object, metres_per_pixel: f32, keys: &mut JsonObject) -> JsonO
 /// A value that is a JSON list or object counts as one. Any other stays text, which will do for a
 /// number or a switch too.
 fn keys(properties: &Properties) -> JsonObject {
-    let value = |text: &str| {
-        serde_json::from_str::<Value>(text)
-            .ok()
-            .filter(|v| v.is_array() || v.is_object())
-            .unwrap_or(json!(text))
-    };
     let spelled = |key: &str| {
         if key == "heading" { "heading_deg".to_owned() } else { key.replace("ship_class", "class") }
     };
     properties
         .0
         .keys()
-        .filter_map(|key| Some((spelled(key), value(properties.get(key)?))))
+        .filter_map(|key| Some((spelled(key), unpacked(json!(properties.get(key)?), 0))))
         .collect()
+}
+
+/// With any lists and objects that are written as text inside it. A blank member is left out.
+fn unpacked(value: Value, depth: usize) -> Value {
+    let inner = |value| unpacked(value, depth + 1);
+    match value {
+        _ if depth > limits::DEPTH => value,
+        Value::String(text) => match serde_json::from_str::<Value>(&text) {
+            Ok(packed) if packed.is_array() || packed.is_object() => inner(packed),
+            _ => Value::String(text),
+        },
+        Value::Array(items) => items.into_iter().map(inner).collect(),
+        Value::Object(members) => members
+            .into_iter()
+            .filter(|(_, value)| value != "")
+            .map(|(key, value)| (key, inner(value)))
+            .collect(),
+        plain => plain,
+    }
 }
 
 /// Reads keys as a JSON map's would be read, with messages placed at `offset` in the Tiled file.

@@ -1,6 +1,7 @@
 //! What a layer, an object or a tile says that it is, and how like land that sounds.
 
-use super::element::{Element, Properties, is_true, words};
+use super::element::{Element, Properties, is_true};
+use crate::text::names::{is_among, words};
 
 const SWITCHES: [&str; 8] =
     ["land", "solid", "collision", "collisions", "collide", "collides", "collidable", "blocked"];
@@ -66,6 +67,28 @@ const OTHER: [&str; 27] = [
     "sensor",
 ];
 
+const WATERS: [&str; 14] = [
+    "water", "sea", "ocean", "lake", "river", "pond", "shallow", "wave", "agua", "eau", "mer",
+    "wasser", "acqua", "woda",
+];
+
+const GROUNDS: [&str; 13] = [
+    "sand", "beach", "grass", "dirt", "earth", "soil", "forest", "mountain", "hill", "desert",
+    "snow", "stone", "road",
+];
+
+/// What is drawn over a map, and is no part of its ground.
+const OVERLAYS: [&str; 12] = [
+    "cloud", "fog", "mist", "shadow", "light", "lighting", "night", "weather", "overlay", "grid",
+    "meta", "sky",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Land,
+    Water,
+}
+
 /// What a layer, an object or a tile says that it is.
 #[derive(Clone, Debug, Default)]
 pub struct Tag {
@@ -105,6 +128,21 @@ impl Tag {
         }
     }
 
+    /// What a tile's class or properties say that it shows: `water`, or `terrain` = `sand`.
+    pub fn surface(&self) -> Option<Surface> {
+        let said = |(key, value): (&String, &String)| match key.as_str() {
+            _ if is_true(value) => surface_by_name(key),
+            "type" | "class" | "kind" | "name" | "terrain" | "surface" | "terrain_type"
+            | "tile_type" => surface_by_name(value),
+            _ => None,
+        };
+        surface_by_name(&self.class).or_else(|| self.properties.0.iter().find_map(said))
+    }
+
+    pub fn is_overlay(&self) -> bool {
+        words(&self.name).iter().any(|word| is_among(word, &OVERLAYS))
+    }
+
     /// Whether it is called land in so many words, rather than a wall or a border.
     pub fn is_island(&self) -> bool {
         [&self.name, &self.class]
@@ -112,14 +150,6 @@ impl Tag {
             .flat_map(|name| words(name))
             .any(|word| is_among(&word, &LAND[..3]))
     }
-}
-
-pub fn is_among(word: &str, list: &[&str]) -> bool {
-    list.contains(&word)
-        || [word.strip_suffix('s'), word.strip_suffix("es")]
-            .into_iter()
-            .flatten()
-            .any(|one| list.contains(&one))
 }
 
 /// The last word that is known decides: "sea wall" is a wall.
@@ -134,4 +164,20 @@ fn by_name(name: &str) -> Likeness {
         lists.iter().find(|(list, _)| is_among(word, list)).map(|&(_, likeness)| likeness)
     };
     words.iter().rev().find_map(known).unwrap_or(Likeness::Unclear)
+}
+
+/// Nothing, for a name such as "Sea and island" or "Water edge" that may cover both.
+pub fn surface_by_name(name: &str) -> Option<Surface> {
+    let words = words(name);
+    let says = |list: &[&str]| words.iter().any(|word| is_among(word, list));
+    match (says(&WATERS), says(&GROUNDS) || says(&LAND[..3])) {
+        _ if says(&["no", "non", "not", "edge", "near", "under", "over", "above"])
+            || says(&LAND[3..]) =>
+        {
+            None
+        }
+        (true, false) => Some(Surface::Water),
+        (false, true) => Some(Surface::Land),
+        _ => None,
+    }
 }

@@ -306,7 +306,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         tmx(&format!(r#"<layer name="a" width="{size}" height="{size}">{data}</layer>"#))
     };
     for (text, cause) in [
-        (tmx("").replace("orthogonal", "isometric"), "m.tmx:1:1: isometric maps are not supported"),
+        (tmx("").replace("orthogonal", "oblique"), "m.tmx:1:1: oblique maps are not supported"),
         (tmx(&objects("a", r#"<object x="NaN"/>"#)), "x is \"NaN\", not a number"),
         (layer(2, r#"<data encoding="csv">1,2,3</data>"#), "has 3 cells, but its size needs 4"),
         (layer(2, &packed("zlib", &zlib(&vec![0; 9 << 20]))), "more cells than the 4"),

@@ -34,7 +34,10 @@ impl Document {
             return Err(source.diagnose(offset, format!("not valid JSON: {cause}")));
         }
         let document = Self { source };
-        if !document.root().is_object() {
+        // Geographic features are sometimes saved as a bare list.
+        let is_typed_list =
+            || document.root().child("0").and_then(|first| first.child("type")).is_some();
+        if !document.root().is_object() && !is_typed_list() {
             return Err(document.locate(&ValidationError::new("expected an object, in { and }")));
         }
         Ok(document)

@@ -1,0 +1,34 @@
+//! The edges of a crop of geographic data.
+
+use std::str::FromStr;
+
+/// West, south, east and north. A west that is east of its east spans the date line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bbox(pub [f64; 4]);
+
+impl Bbox {
+    pub const FORM: &str = "west, south, east and north, with the south below the north";
+
+    pub fn new(numbers: &[f64]) -> Option<Self> {
+        let (&[west, south, east, north] | &[west, south, _, east, north, _]) = numbers else {
+            return None;
+        };
+        let is_sound = south < north && west != east && numbers.iter().all(|n| n.abs() < 1e15);
+        is_sound.then_some(Self([west, south, east, north]))
+    }
+
+    pub fn is_reversed(self) -> bool {
+        self.0[2] < self.0[0]
+    }
+}
+
+impl FromStr for Bbox {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers =
+            text.trim_matches(['[', ']', ' ']).split(',').map(|part| part.trim().parse().ok());
+        let bbox = numbers.collect::<Option<Vec<_>>>().and_then(|numbers| Self::new(&numbers));
+        bbox.ok_or_else(|| format!("give {}, as in 24.2,36.3,26.1,37.8", Self::FORM))
+    }
+}

@@ -1,0 +1,95 @@
+//! What a geographic file holds, in its own coordinates or in projected ones.
+
+use super::surface::Surface;
+use glam::DVec2;
+
+pub type Ring = Vec<DVec2>;
+
+#[derive(Default)]
+pub struct Features {
+    pub areas: Vec<Area>,
+    pub lines: Vec<Line>,
+    pub places: Vec<Place>,
+}
+
+pub struct Area {
+    pub outline: Ring,
+    pub holes: Vec<Ring>,
+    pub surface: Surface,
+    /// Bytes from the start of the file.
+    pub offset: usize,
+}
+
+pub struct Line {
+    pub points: Ring,
+    /// Whether the file calls it a coast.
+    pub is_coast: bool,
+    pub offset: usize,
+}
+
+pub struct Place {
+    pub name: String,
+    pub at: DVec2,
+}
+
+/// An upright rectangle. An empty one has `min` beyond `max`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Extent {
+    pub fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
+        let empty = Self { min: DVec2::MAX, max: DVec2::MIN };
+        points.into_iter().fold(empty, |extent, at| extent.and(Self { min: at, max: at }))
+    }
+
+    pub fn of(ring: &[DVec2]) -> Self {
+        Self::around(ring.iter().copied())
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn size(self) -> DVec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> DVec2 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn moved(self, east: f64) -> Self {
+        Self { min: self.min + DVec2::X * east, max: self.max + DVec2::X * east }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The distance between the two, which is 0 if they touch.
+    pub fn gap_to(self, other: Self) -> f64 {
+        (self.min - other.max).max(other.min - self.max).max(DVec2::ZERO).length()
+    }
+
+    /// How far a point is inside the west, north, east and south sides, where y runs south.
+    pub fn depths(self, at: DVec2) -> [f64; 4] {
+        [at.x - self.min.x, at.y - self.min.y, self.max.x - at.x, self.max.y - at.y]
+    }
+
+    /// With each side moved outwards, in the order of [`Self::depths`].
+    pub fn widened(self, [west, north, east, south]: [f64; 4]) -> Self {
+        Self { min: self.min - DVec2::new(west, north), max: self.max + DVec2::new(east, south) }
+    }
+}
+
+pub fn edges(ring: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + Clone + '_ {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+}
+
+/// The area inside a ring, whichever way it winds.
+pub fn area(ring: &[DVec2]) -> f64 {
+    edges(ring).map(|[a, b]| (a - ring[0]).perp_dot(b - ring[0])).sum::<f64>().abs() / 2.0
+}

@@ -1,0 +1,204 @@
+//! From a file's coordinates to a plane on which y runs south.
+
+use super::features::{Area, Extent, Features, Ring};
+use crate::import::bbox::Bbox;
+use crate::text::json::Document;
+use crate::text::{Result, Warnings};
+use glam::{DVec2, dvec2};
+
+/// The latitude at which a map ends.
+pub const FURTHEST: f64 = 85.0;
+/// Degrees by which a coordinate may miss the date line or a pole, and still mean it.
+const ROUNDING: f64 = 1e-3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projection {
+    /// It keeps shapes. Both axes are in degrees of longitude, so the world repeats every 360.
+    Mercator,
+    /// The file is projected already, with y to the north.
+    Flat,
+    /// The file is projected for a screen, with y to the south.
+    Screen,
+}
+
+impl Projection {
+    /// Degrees, unless most points are too large for that.
+    pub fn of(features: &Features, document: &Document) -> Self {
+        let outlines = features.areas.iter().map(|area| &area.outline);
+        let points =
+            outlines.chain(features.lines.iter().map(|line| &line.points)).flatten().copied();
+        let beyond = points.clone().filter(|at| at.x.abs() > 360.0 || at.y.abs() > 180.0).count();
+        let Extent { min, max } = Extent::around(points.clone());
+        if 2 * beyond <= points.count() {
+            Self::Mercator
+        } else if document.has("arcs") && min.min_element() > -100.0 && max.max_element() < 2000.0 {
+            Self::Screen
+        } else {
+            Self::Flat
+        }
+    }
+
+    pub fn project(self, at: DVec2) -> DVec2 {
+        match self {
+            // Land at a pole runs a little way off the map.
+            Self::Mercator => {
+                let latitude = at.y.clamp(-FURTHEST - 0.5, FURTHEST + 0.5);
+                dvec2(at.x, -libm::asinh(libm::tan(latitude.to_radians())).to_degrees())
+            }
+            Self::Flat => dvec2(at.x, -at.y),
+            Self::Screen => at,
+        }
+    }
+
+    /// The times by which areas look too large at a projected point.
+    pub fn swelling(self, at: DVec2) -> f64 {
+        if self == Self::Mercator { libm::cosh(at.y.to_radians()).powi(2) } else { 1.0 }
+    }
+
+    /// The distance east after which the world repeats.
+    pub fn lap(self) -> Option<f64> {
+        (self == Self::Mercator).then_some(360.0)
+    }
+
+    /// The whole laps that bring `x` nearest to `to`.
+    pub fn towards(self, x: f64, to: f64) -> f64 {
+        self.lap().map_or(0.0, |lap| ((to - x) / lap).round() * lap)
+    }
+
+    /// The part of a frame that can be on a map: one lap, short of the poles.
+    pub fn limit(self, Extent { min, max }: Extent) -> Extent {
+        let Some(lap) = self.lap() else { return Extent { min, max } };
+        let south = self.project(DVec2::NEG_Y * FURTHEST).y;
+        let spare = (max.x - min.x - lap).max(0.0) / 2.0;
+        Extent {
+            min: dvec2(min.x + spare, min.y.max(-south)),
+            max: dvec2(max.x - spare, max.y.min(south)),
+        }
+    }
+
+    pub fn frame(self, Bbox([west, south, east, north]): Bbox) -> Option<Extent> {
+        let east = if east < west { east + self.lap()? } else { east };
+        let corners = [dvec2(west, south), dvec2(east, north)];
+        let frame = self.limit(Extent::around(corners.map(|at| self.project(at))));
+        let fits = self != Self::Mercator || is_degrees(&[dvec2(west, south), dvec2(west, north)]);
+        (fits && frame.size().min_element() > 0.0).then_some(frame)
+    }
+
+    /// A frame as west, south, east and north, in the file's own units.
+    pub fn edges(self, frame: Extent) -> [f64; 4] {
+        let Extent { min, max } = frame.moved(self.towards(frame.min.x + ROUNDING, 0.0));
+        let latitude = |y: f64| libm::atan(libm::sinh(-y.to_radians())).to_degrees();
+        match self {
+            Self::Mercator => {
+                let east = if max.x > 180.0 + ROUNDING && max.x - min.x < 360.0 - ROUNDING {
+                    max.x - 360.0
+                } else {
+                    max.x
+                };
+                [min.x, latitude(max.y), east, latitude(min.y)]
+            }
+            Self::Flat => [min.x, -max.y, max.x, -min.y],
+            Self::Screen => [min.x, min.y, max.x, max.y],
+        }
+    }
+
+    /// Projects everything. What is not in degrees, among much that is, is left out with a warning.
+    pub fn apply(
+        self,
+        features: &mut Features,
+        document: &Document,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
+        if self == Self::Mercator {
+            drop_strays(features, document, warnings)?;
+            features.areas.iter_mut().for_each(unwrap_area);
+            features.lines.iter_mut().for_each(|line| unwrap(&mut line.points));
+        }
+        let rings = features
+            .areas
+            .iter_mut()
+            .flat_map(|area| area.holes.iter_mut().chain([&mut area.outline]));
+        let points = rings.chain(features.lines.iter_mut().map(|line| &mut line.points)).flatten();
+        points
+            .chain(features.places.iter_mut().map(|place| &mut place.at))
+            .for_each(|at| *at = self.project(*at));
+        Ok(())
+    }
+}
+
+fn is_degrees(ring: &[DVec2]) -> bool {
+    ring.iter().all(|at| at.x.abs() <= 360.0 + ROUNDING && at.y.abs() <= 90.0 + ROUNDING)
+}
+
+fn drop_strays(
+    features: &mut Features,
+    document: &Document,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    let Features { areas, lines, places } = features;
+    let is_stray =
+        |area: &mut Area| !area.holes.iter().chain([&area.outline]).all(|ring| is_degrees(ring));
+    let mut strays: Vec<_> = areas.extract_if(.., is_stray).map(|area| area.offset).collect();
+    strays.extend(lines.extract_if(.., |line| !is_degrees(&line.points)).map(|line| line.offset));
+    places.retain(|place| is_degrees(&[place.at]));
+    let cause = "this is not all [longitude, latitude] in degrees";
+    if strays.len() > areas.len() + lines.len() {
+        return Err(document
+            .source()
+            .diagnose(strays[0], format!("{cause}; are the two swapped?")));
+    }
+    for offset in strays {
+        warnings.add(|| document.source().diagnose(offset, format!("{cause}, and is left out")));
+    }
+    Ok(())
+}
+
+/// A path that steps over the date line carries on past it. One that runs along the date line and
+/// then from edge to edge of the world means it.
+fn unwrap(path: &mut [DVec2]) {
+    let (written, count, mut laps) = (path.to_vec(), path.len(), 0.0);
+    let is_on_seam = |at: DVec2| (at.x.abs() - 180.0).abs() < ROUNDING;
+    let runs_along = |at: usize, step: usize| {
+        let next = [step, 2 * step].map(|steps| written[(at + steps) % count]);
+        let other = next.into_iter().find(|&other| other != written[at]);
+        other.is_some_and(|other| (other.x - written[at].x).abs() < ROUNDING)
+    };
+    for to in 1..count {
+        let spans_the_world = is_on_seam(written[to - 1])
+            && is_on_seam(written[to])
+            && (runs_along(to - 1, count - 1) || runs_along(to, 1));
+        if !spans_the_world {
+            laps += ((written[to - 1].x - written[to].x) / 360.0).round();
+        }
+        path[to].x += laps * 360.0;
+    }
+}
+
+fn unwrap_area(area: &mut Area) {
+    unwrap_ring(&mut area.outline);
+    let middle = Extent::of(&area.outline).centre().x;
+    for hole in &mut area.holes {
+        unwrap_ring(hole);
+        let shift = Projection::Mercator.towards(Extent::of(hole).centre().x, middle);
+        hole.iter_mut().for_each(|at| at.x += shift);
+    }
+}
+
+/// A ring that goes right round the world holds the nearer pole.
+fn unwrap_ring(ring: &mut Ring) {
+    if ring.first() != ring.last() {
+        ring.push(ring[0]);
+    }
+    unwrap(ring);
+    let (first, last) = (ring[0], ring[ring.len() - 1]);
+    if (first.x - last.x).abs() > 180.0 {
+        let pole = 90.0_f64.copysign(Extent::of(ring).centre().y);
+        // Cut where it comes nearest to the pole, so that the cut crosses no bay.
+        let nearest =
+            (0..ring.len()).max_by(|&a, &b| (ring[a].y * pole).total_cmp(&(ring[b].y * pole)));
+        let before: Vec<_> = ring.drain(..nearest.unwrap_or(0)).collect();
+        let start = ring[0];
+        ring.extend(before.into_iter().chain([start]).map(|at| at + last - first));
+        ring.extend([dvec2(start.x + last.x - first.x, pole), dvec2(start.x, pole)]);
+    }
+}
