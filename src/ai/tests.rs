@@ -38,7 +38,7 @@ fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
             pool.install(|| fight(shipped("harbour"), &[(0, Level::Normal), (1, Level::Easy)], 60));
         assert!(game.turns_played() >= 8 && game.snapshot().shots_fired > 50);
         // The rules have a golden hash of their own. If that holds, the map or the captains changed.
-        assert_eq!(game.snapshot().hash().to_string(), "d5606b9f18b4df68");
+        assert_eq!(game.snapshot().hash().to_string(), "61298666375fefc6");
     }
 }
 

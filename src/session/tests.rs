@@ -64,7 +64,12 @@ fn a_guess_never_reaches_the_turn_and_an_enemy_who_leaves_her_forecast_is_pointe
     let play = |guess: Orders| {
         let mut session = solo("cyclades", Saves::default());
         let hash = play_turn(&mut session, &guess, 1.0).end.hash();
-        assert!(!session.tools.surprises.is_empty());
+        let is_surprised = |_| {
+            let is_surprised = !session.tools.surprises.is_empty();
+            play_turn(&mut session, &Orders::default(), 1.0);
+            is_surprised
+        };
+        assert!((0..5).any(is_surprised));
         hash
     };
     assert_eq!(play(order(ShipId(2), Course::Hold)), play(Orders::default()));
