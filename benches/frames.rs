@@ -7,8 +7,18 @@ use glam::{Vec2, vec2};
 use serde_json::json;
 use std::process::Command;
 
-const TRIALS: [&str; 7] =
-    ["empty", "low_playing", "low_planning", "low_dragging", "high_playing", "pan_25", "pan_10000"];
+const TRIALS: [&str; 10] = [
+    "empty",
+    "low_playing",
+    "low_planning",
+    "low_dragging",
+    "high_playing",
+    "pan_25",
+    "pan_10000",
+    "edit_25",
+    "edit_10000",
+    "land_10000",
+];
 const ROUNDS: usize = 3;
 
 /// Sixteen ships in two lines that pass within range, all in view, among so many islands.
@@ -58,6 +68,9 @@ fn main() {
         "high_playing" => trial::battle(&map(25), true, &["P"]),
         "pan_25" => trial::battle(&map(25), false, &["W", "S"]),
         "pan_10000" => trial::battle(&map(10_000), false, &["W", "S"]),
+        "edit_25" => trial::edit(&map(25), vec2(3000.0, 3000.0)),
+        "edit_10000" => trial::edit(&map(10_000), vec2(3000.0, 3000.0)),
+        "land_10000" => trial::edit(&map(10_000), vec2(3000.0, 3116.0)),
         _ => {
             let rounds: Vec<_> = (0..ROUNDS).map(|_| TRIALS.map(run)).collect();
             let medians = std::array::from_fn::<_, { TRIALS.len() }, _>(|trial| {

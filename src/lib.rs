@@ -53,6 +53,8 @@ mod game;
 
 mod record;
 
+mod editor;
+
 mod report;
 
 mod duel;

@@ -23,6 +23,11 @@ impl Camera {
         Self { map_size, viewport, centre, zoom: Some(zoom) }
     }
 
+    /// Shows the whole map.
+    pub fn whole(map_size: Vec2) -> Self {
+        Self { zoom: None, ..Self::new(map_size, map_size / 2.0, 1.0) }
+    }
+
     pub fn viewport(&self) -> Rect {
         self.viewport
     }

@@ -111,13 +111,14 @@ impl CameraController {
         }
     }
 
-    /// Takes the frame's pointer and held keys.
-    pub fn steer(&mut self, ui: &Ui, keys: &Keys) {
+    /// Takes the frame's pointer, and held keys unless they are typing something.
+    pub fn steer(&mut self, ui: &Ui, keys: Option<&Keys>) {
         let input =
             ui.input(|input| (input.events.clone(), input.pointer.latest_pos(), input.stable_dt));
         let (events, pointer, seconds) = input;
         let cursor = pointer.filter(|&at| self.camera.viewport().contains(at) && is_bare(ui, at));
         events.iter().for_each(|event| self.handle(event, cursor));
+        let Some(keys) = keys else { return };
         for (_, way) in PANS.iter().filter(|pan| ui.input(|input| keys.is_held(pan.0, input))) {
             self.pan(*way * KEY_PAN * seconds.min(0.1));
             ui.ctx().request_repaint();

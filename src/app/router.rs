@@ -3,14 +3,16 @@
 use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
-    Attract, Battle, DuelMapPage, Layers, LayersPage, Missions, Replay, Replays, SettingsPage,
-    Skirmish, Title, TwoPlayers,
+    Attract, Battle, ChartRoom, DuelMapPage, Editor, Missions, Replay, Replays, SettingsPage,
+    Shelves, Skirmish, Title, TracingPage, TryOut, TwoPlayers,
 };
 
 use egui::Ui;
 
 pub struct Router {
     screen: Box<dyn Screen>,
+    /// The screen that a battle is being tried from. It takes the title's place.
+    waiting: Option<Box<dyn Screen>>,
     /// It runs on from one menu to the next.
     attract: Option<Attract>,
     /// Where to go once this frame has been painted.
@@ -18,12 +20,12 @@ pub struct Router {
 }
 
 impl Router {
-    pub fn at(destination: Destination, context: &AppContext) -> Self {
+    pub fn at(destination: Destination, context: &mut AppContext) -> Self {
         Self::showing(build(destination, context))
     }
 
     pub fn showing(screen: Box<dyn Screen>) -> Self {
-        Self { screen, attract: None, next: None }
+        Self { screen, waiting: None, attract: None, next: None }
     }
 
     pub fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) {
@@ -44,7 +46,11 @@ impl Router {
     pub fn go_on(&mut self, context: &mut AppContext) -> bool {
         let Some(destination) = self.next.take() else { return false };
         self.leave(context);
-        self.screen = build(destination, context);
+        let is_a_try = matches!(destination, Destination::Try(_));
+        let resumed = self.waiting.take_if(|_| matches!(destination, Destination::Title));
+        let screen = resumed.unwrap_or_else(|| build(destination, context));
+        let left = std::mem::replace(&mut self.screen, screen);
+        self.waiting = is_a_try.then_some(left).or(self.waiting.take());
         self.attract.take_if(|_| self.screen.backdrop().is_some());
         true
     }
@@ -54,7 +60,7 @@ impl Router {
     }
 }
 
-fn build(destination: Destination, context: &AppContext) -> Box<dyn Screen> {
+fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> {
     match destination {
         Destination::Title => Box::new(Title::new()),
         Destination::Missions => Box::new(Missions::new()),
@@ -65,9 +71,14 @@ fn build(destination: Destination, context: &AppContext) -> Box<dyn Screen> {
         }
         Destination::Replays => Box::new(Replays::new()),
         Destination::Settings => Box::new(SettingsPage::default()),
-        Destination::Layers(names, open) => {
-            Box::new(LayersPage { layers: Layers::new(&names), open, error: None })
-        }
+        Destination::ChartRoom => Box::new(ChartRoom::new(&context.settings.skirmish)),
+        Destination::Shelves => Box::new(Shelves::new()),
+        Destination::Editor(workshop) => match context.or_tell(Editor::new(*workshop)) {
+            Some(editor) => Box::new(editor),
+            None => build(Destination::ChartRoom, context),
+        },
+        Destination::Tracing(tracing, launch) => Box::new(TracingPage::new(*tracing, launch)),
+        Destination::Try(session) => Box::new(TryOut::new(*session)),
         Destination::Battle(session, watch) => Box::new(Battle::new(*session, watch)),
         Destination::Dial(session) => Box::new(Battle::dialling(*session)),
         Destination::Replay(game) => Box::new(Replay::new(*game)),

@@ -3,13 +3,16 @@
 use super::camera::Camera;
 use super::context::AppContext;
 use super::draw::RenderState;
+use super::sea::Waters;
 use crate::duel::Invitation;
+use crate::editor::{self, Opened, Tracing, Workshop};
 use crate::game::{Carrier, Game};
+use crate::import::ImportOptions;
 use crate::map::Wind;
 use crate::session::{MapWatch, Session};
-use crate::text::Result;
+use crate::text::{Result, Warnings};
 use egui::Ui;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub enum Destination {
     Title,
@@ -21,8 +24,14 @@ pub enum Destination {
     DuelMap(Carrier, Option<Invitation>),
     Replays,
     Settings,
-    /// A choice among these layers of a Tiled map.
-    Layers(Vec<String>, OpenWithLayers),
+    ChartRoom,
+    /// Every map that can be edited.
+    Shelves,
+    Editor(Box<Workshop>),
+    /// Settles a file's land. It is then edited, or played in the usual way or in this one.
+    Tracing(Box<Tracing>, Option<Launch>),
+    /// A battle from which the player goes back to the screen that she left.
+    Try(Box<Session>),
     /// With a watch, the battle takes up its map whenever that is saved.
     Battle(Box<Session>, Option<Box<MapWatch>>),
     /// A duel whose guest dials the host at once.
@@ -30,8 +39,24 @@ pub enum Destination {
     Replay(Box<Game>),
 }
 
-/// Opens a map with these layers as its land.
-pub type OpenWithLayers = Box<dyn FnMut(Vec<String>) -> Result<Destination>>;
+/// Begins a battle on a file that is read with these options.
+pub type Launch = Box<dyn FnMut(ImportOptions) -> Result<Destination>>;
+
+impl Destination {
+    /// The editor on a map, by its path or its name.
+    pub fn editing(map: &Path) -> Result<Self> {
+        editor::open(map, ImportOptions::default(), &mut Warnings::default()).map(Self::from)
+    }
+}
+
+impl From<Opened> for Destination {
+    fn from(opened: Opened) -> Self {
+        match opened {
+            Opened::Map(workshop) => Self::Editor(workshop),
+            Opened::Foreign(tracing) => Self::Tracing(tracing, None),
+        }
+    }
+}
 
 impl From<Session> for Destination {
     fn from(session: Session) -> Self {
@@ -61,13 +86,15 @@ pub trait Screen {
 /// The sea that lies under a screen.
 #[derive(Clone, Copy)]
 pub struct Scenery<'a> {
-    pub game: &'a Game,
+    pub waters: Waters<'a>,
     pub wind: Wind,
     pub camera: &'a Camera,
 }
 
 impl<'a> Scenery<'a> {
     pub fn of(game: &'a Game, moment: RenderState<'_>, camera: &'a Camera) -> Self {
-        Self { game, wind: moment.start.wind(moment.scenario), camera }
+        let waters =
+            Waters { scenario: &game.stage.scenario, art: Some(&game.assets.art), relief: None };
+        Self { waters, wind: moment.start.wind(moment.scenario), camera }
     }
 }

@@ -3,12 +3,14 @@
 use super::context::AppContext;
 use super::router::Router;
 use super::screen::{Destination, Scenery, Screen};
-use super::screens::Battle;
+use super::screens::{Battle, Editor};
 use super::settings::Quality;
 use super::shell;
 use crate::ai::ComputerPlayers;
-
+use crate::editor::Workshop;
+use crate::geometry::Vec2;
 use crate::record;
+use crate::rules::Rules;
 use crate::session::Session;
 use crate::text::Source;
 use egui::{Event, Key, PointerButton, Rect, Ui};
@@ -63,27 +65,44 @@ pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
         repeat: false,
         modifiers: Default::default(),
     };
-    run(map, if high_quality { Quality::High } else { Quality::Low }, Box::new(press));
+    run(battle_on(map), if high_quality { Quality::High } else { Quality::Low }, Box::new(press));
 }
 
 /// A battle at low quality, in which the first ship's mark is dragged to a new place in every frame.
 pub fn drag(map: &str) {
+    run(battle_on(map), Quality::Low, dragging([0.7, 0.15]));
+}
+
+/// The editor at low quality, in which whatever is at a place on the map is dragged about without end.
+pub fn edit(map: &str, place: Vec2) {
+    let map = serde_json::from_str(map).expect("a map");
+    let editor = Editor::new(Workshop::of(map, Rules::shipped()));
+    let mut editor = editor.expect("a map within the limits");
+    editor.close_in_on(place);
+    run(Box::new(editor), Quality::Low, dragging([0.5, 0.5]));
+}
+
+/// The drag begins at a place, in shares of the chart.
+fn dragging([x, y]: [f32; 2]) -> Hand {
     let mut is_down = false;
     let drag = move |seconds: f64, chart: Rect| {
-        let pos = chart.lerp_inside([0.7 + 0.2 * seconds.sin() as f32, 0.15]);
+        let pos = chart.lerp_inside([
+            x + 0.2 * (seconds - WARM_UP / 2.0).sin() as f32 * f32::from(is_down),
+            y,
+        ]);
         if seconds < WARM_UP / 2.0 || std::mem::replace(&mut is_down, true) {
             return Event::PointerMoved(pos);
         }
         let button = PointerButton::Primary;
         Event::PointerButton { pos, button, pressed: true, modifiers: Default::default() }
     };
-    run(map, Quality::Low, Box::new(drag));
+    Box::new(drag)
 }
 
 /// What the player does in a frame, given the time and where the chart is.
 type Hand = Box<dyn FnMut(f64, Rect) -> Event>;
 
-fn run(map: &str, quality: Quality, hand: Hand) {
+fn battle_on(map: &str) -> Box<dyn Screen> {
     let source = Source::new("trial", map);
     let game = record::open_source(source, &Default::default(), &mut Default::default())
         .expect("a valid map");
@@ -91,17 +110,16 @@ fn run(map: &str, quality: Quality, hand: Hand) {
         steady: game.scenario().fleets().skip(1).collect(),
         ..ComputerPlayers::default()
     };
-    let trial = Trial {
-        battle: Battle::new(Session::against(computer, game, Default::default()), None),
-        quality,
-        hand,
-        counter: Counter::default(),
-    };
+    Box::new(Battle::new(Session::against(computer, game, Default::default()), None))
+}
+
+fn run(screen: Box<dyn Screen>, quality: Quality, hand: Hand) {
+    let trial = Trial { screen, quality, hand, counter: Counter::default() };
     shell::run(|_| Router::showing(Box::new(trial))).expect("a working window");
 }
 
 struct Trial {
-    battle: Battle,
+    screen: Box<dyn Screen>,
     quality: Quality,
     hand: Hand,
     counter: Counter,
@@ -110,17 +128,17 @@ struct Trial {
 impl Screen for Trial {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         context.settings.quality = self.quality;
-        let chart = self.battle.backdrop()?.camera.viewport();
+        let chart = self.screen.backdrop()?.camera.viewport();
         let event = (self.hand)(ui.input(|input| input.time), chart);
         ui.input_mut(|input| input.events.push(event));
         if self.counter.is_done() {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
         }
         ui.ctx().request_repaint();
-        self.battle.frame(ui, context)
+        self.screen.frame(ui, context)
     }
 
     fn backdrop(&self) -> Option<Scenery<'_>> {
-        self.battle.backdrop()
+        self.screen.backdrop()
     }
 }

@@ -1,10 +1,12 @@
 //! The command line, one file for each command.
 
+mod atlas;
 mod captains;
 mod check;
 mod console;
 mod convert;
 mod duel;
+mod edit;
 mod generate;
 mod maps;
 mod opening;
@@ -45,6 +47,10 @@ enum Command {
     Convert(convert::Args),
     /// Write a new map from a seed
     Generate(generate::Args),
+    /// Write a map of any coast on Earth
+    Atlas(atlas::Args),
+    /// Open the editor on a map, or on a blank sea
+    Edit(edit::Args),
     /// List the maps that can be named
     Maps,
     /// Play against someone at another computer
@@ -65,6 +71,8 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Atlas(args)) => atlas::run(args),
+        Some(Command::Edit(args)) => edit::run(args),
         Some(Command::Duel(command)) => duel::run(command),
         Some(Command::Maps) => maps::run(),
     };

@@ -39,7 +39,7 @@ impl Args {
             water_tiles: self.water_tile.clone(),
             bbox: self.bbox,
             invert: self.invert,
-            art: false,
+            ..ImportOptions::default()
         }
     }
 

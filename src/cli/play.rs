@@ -3,6 +3,7 @@
 use super::{captains, console, opening};
 use crate::ai::ComputerPlayers;
 use crate::app::{self, Destination};
+use crate::editor::Tracing;
 use crate::game::Game;
 use crate::import::{FileFormat, ImportOptions};
 use crate::record::{self, Saves};
@@ -31,9 +32,9 @@ pub fn run(args: Args) -> Result<()> {
     match open(&args, options.clone()) {
         Ok(battle) => app::open(battle),
         Err(unclear) if !unclear.choices().is_empty() => {
-            let start =
-                Box::new(move |solid| open(&args, ImportOptions { solid, ..options.clone() }));
-            app::open(Destination::Layers(unclear.choices().to_vec(), start))
+            let tracing = Box::new(Tracing::of(record::read_source(&args.map)?, options)?);
+            let launch = Box::new(move |options| open(&args, options));
+            app::open(Destination::Tracing(tracing, Some(launch)))
                 .inspect_err(|_| console::tell("error", &unclear))
         }
         Err(error) => Err(error),

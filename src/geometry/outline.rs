@@ -52,6 +52,13 @@ pub fn simplified(ring: &[Vec2], slack: f32) -> Vec<Vec2> {
     ring.iter().zip(kept).filter_map(|(&at, is_kept)| is_kept.then_some(at)).collect()
 }
 
+/// The ring with its points on eighths of a metre, which are short to write.
+pub fn on_grid(ring: &[Vec2]) -> Vec<Vec2> {
+    let mut ring: Vec<_> = ring.iter().map(|&at| (at * 8.0).round() / 8.0 + 0.0).collect();
+    ring.dedup();
+    ring
+}
+
 /// Whether the rings that these edges make enclose the point. Edges that do not pass due east of
 /// it may be left out.
 pub fn encloses(edges: impl Iterator<Item = Segment>, point: Vec2) -> bool {

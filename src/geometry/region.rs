@@ -31,6 +31,15 @@ impl Region {
         Self::difference(&[self], &cut)
     }
 
+    pub fn union(regions: &[Self], others: &[Self]) -> Vec<Self> {
+        combine(regions, others, OverlayRule::Union)
+    }
+
+    /// Whether they share any area.
+    pub fn meet(regions: &[Self], others: &[Self]) -> bool {
+        !combine(regions, others, OverlayRule::Intersect).is_empty()
+    }
+
     /// What is in the first regions and not in the second.
     pub fn difference(regions: &[Self], cut: &[Self]) -> Vec<Self> {
         combine(regions, cut, OverlayRule::Difference)

@@ -2,6 +2,9 @@
 
 use crate::geometry::{Coast, Heading, Vec2, Waterways};
 use crate::map::{BodyEntry, MapFile, Role, ShipEntry};
+use crate::rules::Rules;
+use crate::scenario::{Scenario, compile_with};
+use crate::text::{Checked, ValidationError};
 
 const NAMES: [[&str; 6]; 2] = [
     ["tern", "gannet", "petrel", "albatross", "skua", "fulmar"],
@@ -46,6 +49,22 @@ pub struct Placed {
     pub ships: Vec<ShipEntry>,
     /// 0 if they have room to manoeuvre, and more the less they have.
     pub crowding: usize,
+}
+
+/// Compiles a map, with two fleets if it has no ships. Also gives their [`Placed::crowding`], or
+/// nothing if they found no room.
+pub fn launch(map: MapFile, rules: Rules) -> (Checked<Scenario>, Option<usize>) {
+    let mut crowding = Some(0);
+    let compiled = compile_with(map, rules, |map, coast| {
+        if map.ships.is_empty() && map.check_size().is_ok() {
+            let placed = place(map, coast);
+            crowding = placed.as_ref().map(|placed| placed.crowding);
+            let cause = "the map has no ships, and no open water with room for two";
+            map.ships = placed.ok_or_else(|| ValidationError::new(cause))?.ships;
+        }
+        Ok(())
+    });
+    (compiled, crowding)
 }
 
 /// The same ships on each side, in the largest stretch of water, with open sea between them.

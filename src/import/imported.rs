@@ -2,13 +2,13 @@
 
 use super::assets::Assets;
 use super::bbox::Bbox;
-use crate::geometry::Region;
+use crate::geometry::{Bounds, Region};
 use crate::map::{Island, MapFile};
 use crate::text::{Diagnostic, Problem, Source, ValidationError};
 use std::collections::BTreeMap;
 
 /// How to read formats that leave something open.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ImportOptions {
     /// Exactly the Tiled layers that are land. With none, they are chosen.
     pub solid: Vec<String>,
@@ -20,6 +20,8 @@ pub struct ImportOptions {
     pub bbox: Option<Bbox>,
     /// Whether to swap land and water.
     pub invert: bool,
+    /// The part to keep, in shares of the width and height.
+    pub crop: Option<Bounds>,
     /// Whether to gather a Tiled map's pictures.
     pub art: bool,
 }

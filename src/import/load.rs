@@ -1,13 +1,12 @@
 //! Loads a map of any format, which is told from a file's contents and not from its name.
 
 use super::assets::{Assets, FileFormat};
-use super::fleets::Placed;
 use super::imported::{Grows, ImportOptions, Imported, Reading, Scale};
 use super::{fleets, geo, tiled};
 use crate::files;
 use crate::map::MapFile;
-use crate::rules::{Rules, colliders};
-use crate::scenario::{Scenario, compile_with};
+use crate::rules::Rules;
+use crate::scenario::Scenario;
 use crate::text::json::Document;
 use crate::text::{Checked, Diagnostic, Result, Source, ValidationError, Warnings, ensure, names};
 use std::collections::BTreeMap;
@@ -17,7 +16,7 @@ use std::path::Path;
 struct Loaded {
     scenario: Scenario,
     assets: Assets,
-    /// See [`Placed::crowding`].
+    /// See [`fleets::Placed::crowding`].
     crowding: usize,
 }
 
@@ -45,7 +44,7 @@ pub fn from_json(
 ) -> Result<(Scenario, Assets)> {
     const TILED_FLAGS: [&str; 3] = ["--solid", "--water-tile", "--metres-per-tile"];
     let source = document.source();
-    if document.has("layers") && !document.has("size") {
+    if is_tiled(document) {
         return from_tiled(source, options, warnings);
     }
     warn_of_idle_flags(source, options, &TILED_FLAGS, warnings);
@@ -64,6 +63,27 @@ pub fn from_json(
         }
         Err(Failure::Other(error)) => Err(error),
     }
+}
+
+fn is_tiled(document: &Document) -> bool {
+    document.has("layers") && !document.has("size")
+}
+
+/// Whether it is a Tiled map or geographic data.
+pub fn is_foreign(document: &Document) -> bool {
+    is_tiled(document) || geo::is_geographic(document)
+}
+
+/// A Tiled map or geographic data as a map, whether or not that can be played.
+pub fn unchecked(source: &Source, options: &ImportOptions) -> Result<MapFile> {
+    let warnings = &mut Warnings::default();
+    let document = (!source.is_xml()).then(|| Document::parse(source.clone())).transpose()?;
+    let Imported { mut map, mut assets, .. } = match &document {
+        Some(document) if !is_tiled(document) => geo::import(document, options, warnings)?,
+        _ => tiled::import(source, options, warnings)?,
+    };
+    reshape(&mut map, &mut assets, options)?;
+    Ok(map)
 }
 
 /// Imports a map, and does so again at larger scales if its fleets need the room.
@@ -156,32 +176,14 @@ fn complete(
     locate: &dyn Fn(&ValidationError) -> Diagnostic,
     warnings: &mut Warnings,
 ) -> Result<Loaded, Failure> {
-    let fail = |error: ValidationError| Failure::Other(locate(&error));
-    let mut rules = Rules::shipped();
-    if let Some(name) = &map.colliders {
-        let own = read_rules(name, source).map_err(|error| fail(error.under("colliders")))?;
-        rules.colliders = colliders::read(Some(&own), warnings).map_err(Failure::Other)?.groups;
-        assets.files.extend(own.path);
-    }
-    if options.invert {
-        map.invert().map_err(fail)?;
-    }
+    let (rules, own) = rules_of(&map, source, locate, warnings).map_err(Failure::Other)?;
+    assets.files.extend(own.and_then(|own| own.path));
+    reshape(&mut map, &mut assets, options).map_err(|error| Failure::Other(locate(&error)))?;
 
-    let needs_fleets = map.ships.is_empty() && map.check_size().is_ok();
-    let (mut has_room, mut crowding) = (true, 0);
-    let compiled = compile_with(map, rules, |map, coast| {
-        if needs_fleets {
-            let placed = fleets::place(map, coast);
-            has_room = placed.is_some();
-            let placed: Placed = placed.ok_or_else(|| {
-                ValidationError::new("the map has no ships, and no open water with room for two")
-            })?;
-            (map.ships, crowding) = (placed.ships, placed.crowding);
-        }
-        Ok(())
-    });
+    let needs_fleets = map.ships.is_empty();
+    let (compiled, crowding) = fleets::launch(map, rules);
     let scenario = compiled.map_err(|error| match locate(&error) {
-        error if !has_room && error.each().count() == 1 => Failure::NoRoom(error),
+        error if crowding.is_none() && error.each().count() == 1 => Failure::NoRoom(error),
         error => Failure::Other(error),
     })?;
     if needs_fleets {
@@ -190,7 +192,31 @@ fn complete(
         warnings.note(Diagnostic::in_file(&source.name, note));
     }
     warn_of_twin_teams(&scenario, locate, warnings);
-    Ok(Loaded { scenario, assets, crowding })
+    Ok(Loaded { scenario, assets, crowding: crowding.unwrap_or_default() })
+}
+
+fn reshape(map: &mut MapFile, assets: &mut Assets, options: &ImportOptions) -> Checked {
+    if options.invert {
+        map.invert()?;
+    }
+    if let Some(part) = options.crop {
+        let corner = map.crop(part);
+        let sprites = assets.art.layers.iter_mut().flatten();
+        sprites.flat_map(|sprite| &mut sprite.corners).for_each(|at| *at -= corner);
+    }
+    Ok(())
+}
+
+/// The rules that a map is played under, and the `.set` file that it names.
+pub fn rules_of(
+    map: &MapFile,
+    source: &Source,
+    locate: &dyn Fn(&ValidationError) -> Diagnostic,
+    warnings: &mut Warnings,
+) -> Result<(Rules, Option<Source>)> {
+    let own = map.colliders.as_ref().map(|name| read_rules(name, source)).transpose();
+    let own = own.map_err(|error| locate(&error.under("colliders")))?;
+    Ok((Rules::with_colliders(own.as_ref(), warnings)?, own))
 }
 
 /// Reads the `.set` file that a map names.

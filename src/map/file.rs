@@ -71,7 +71,11 @@ impl MapFile {
 
     /// As a file, with one line for each ship, island and body.
     pub fn to_json(&self) -> String {
-        let text = serde_json::to_string(self).expect("a map is plain data");
+        Self::lay_out(&serde_json::to_string(self).expect("a map is plain data"))
+    }
+
+    /// Breaks a map's compact JSON into lines.
+    pub fn lay_out(text: &str) -> String {
         let entry = |(key, value): (Node<'_>, Node<'_>)| {
             let items: Vec<_> = value
                 .items()
@@ -85,7 +89,7 @@ impl MapFile {
         };
         format!(
             "{{\n{}\n}}\n",
-            Node::root(&text).entries().map(entry).collect::<Vec<_>>().join(",\n")
+            Node::root(text).entries().map(entry).collect::<Vec<_>>().join(",\n")
         )
     }
 
@@ -93,11 +97,9 @@ impl MapFile {
     pub fn invert(&mut self) -> Checked {
         self.check_size().under("size")?;
         self.check_counts()?;
-        let rings =
-            self.islands.iter().flat_map(|island| island.holes.iter().chain([&island.outline]));
+        let rings = self.islands.iter().flat_map(Island::rings);
         rings.flatten().try_for_each(|&point| limits::check_point(point)).under("islands")?;
-        let regions = |island: &Island| Region::inside(&island.outline).without(&island.holes);
-        let land: Vec<_> = self.islands.iter().flat_map(regions).collect();
+        let land: Vec<_> = self.islands.iter().flat_map(Island::regions).collect();
         self.islands = Island::default().shaped(Region::outside(&land, Bounds::of_size(self.size)));
         Ok(())
     }
@@ -133,8 +135,7 @@ impl MapFile {
         ] {
             limits::at_most(count, limit, key).under(key)?;
         }
-        let shores =
-            self.islands.iter().flat_map(|island| island.holes.iter().chain([&island.outline]));
+        let shores = self.islands.iter().flat_map(Island::rings);
         let polygons =
             self.bodies.iter().flat_map(|body| &body.shapes).flat_map(|shape| &shape.polygon);
         limits::at_most(
@@ -170,6 +171,23 @@ pub struct Island {
 }
 
 impl Island {
+    /// The outline, then the holes.
+    pub fn rings(&self) -> impl Iterator<Item = &Vec<Vec2>> {
+        std::iter::once(&self.outline).chain(&self.holes)
+    }
+
+    pub fn rings_mut(&mut self) -> impl Iterator<Item = &mut Vec<Vec2>> {
+        std::iter::once(&mut self.outline).chain(&mut self.holes)
+    }
+
+    pub fn regions(&self) -> Vec<Region> {
+        Region::inside(&self.outline).without(&self.holes)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.outline.iter().copied())
+    }
+
     /// Islands of this one's material and height.
     pub fn shaped(&self, regions: Vec<Region>) -> Vec<Self> {
         let island = |Region { outline, holes }| Self { outline, holes, ..self.clone() };

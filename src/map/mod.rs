@@ -5,13 +5,15 @@ mod file;
 mod goal;
 mod joint;
 mod mission;
+mod selection;
 mod shape;
 mod wind;
 
-pub use body::{BodyEntry, Mobility, Patrol, Pickup};
+pub use body::{BodyEntry, FortEntry, Mobility, Patrol, Pickup};
 pub use file::{Island, Label, MapFile, ShipEntry};
 pub use goal::{GoalEntry, GoalKind};
 pub use joint::{JointEntry, JointKind};
 pub use mission::{LessonTrigger, Mission, Opponent, Step};
+pub use selection::Selection;
 pub use shape::{Circle, Role, ShapeEntry, check_outline};
 pub use wind::{Shift, Weather, Wind};

@@ -81,6 +81,14 @@ impl<Q: PartialEq, A: Send + 'static> Latest<Q, A> {
         }
     }
 
+    /// Lets the work in hand finish first, so that answers keep coming while the question changes.
+    pub fn ask_next(&mut self, question: Q, start: impl FnOnce() -> Job<A>) {
+        self.collect();
+        if self.running.is_none() {
+            self.ask(question, start);
+        }
+    }
+
     /// The last question that was answered, and its answer.
     pub fn answer(&self) -> Option<&(Q, A)> {
         self.answered.as_ref()

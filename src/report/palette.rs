@@ -21,11 +21,20 @@ const TEAMS: [(&str, Rgb); 6] = [
 
 /// A team that is named after a colour gets it, and the others share out the rest.
 pub fn team_colour(scenario: &Scenario, team: TeamId) -> Rgb {
-    let named = |name: &str| TEAMS.iter().position(|(colour, _)| names::same(colour, name));
     if let Some(index) = named(&scenario.teams[team.0]) {
         return TEAMS[index].1;
     }
     let free: Vec<_> = TEAMS.iter().filter(|(name, _)| !scenario.has_team(name)).collect();
     let rank = scenario.teams.iter().take(team.0.min(64)).filter(|t| named(t).is_none()).count();
     free.get(rank).map_or(TEAMS[team.0 % TEAMS.len()].1, |(_, colour)| *colour)
+}
+
+/// The same by name, for a team that may have nothing on the map yet.
+pub fn colour_of(scenario: &Scenario, team: &str) -> Rgb {
+    let unplaced = TEAMS[named(team).unwrap_or_default()].1;
+    scenario.find_team(team).map_or(unplaced, |id| team_colour(scenario, id))
+}
+
+fn named(team: &str) -> Option<usize> {
+    TEAMS.iter().position(|(colour, _)| names::same(colour, team))
 }

@@ -16,20 +16,20 @@ pub struct Bits(pub u32);
 #[serde(default)]
 pub struct Filter {
     #[serde(skip_serializing_if = "Bits::is_first")]
-    group: Bits,
+    pub group: Bits,
     #[serde(skip_serializing_if = "Bits::is_all")]
-    mask: Bits,
+    pub mask: Bits,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "signed")]
     #[cfg_attr(test, schemars(with = "Bits"))]
-    index: i32,
+    pub index: i32,
     #[serde(skip_serializing_if = "Bits::is_first")]
-    sensor_group: Bits,
+    pub sensor_group: Bits,
     #[serde(skip_serializing_if = "Bits::is_all")]
-    sensor_mask: Bits,
+    pub sensor_mask: Bits,
     #[serde(skip_serializing_if = "Bits::is_first")]
-    fluid_group: Bits,
+    pub fluid_group: Bits,
     #[serde(skip_serializing_if = "Bits::is_all")]
-    fluid_mask: Bits,
+    pub fluid_mask: Bits,
 }
 
 /// Which of a filter's three pairs of group and mask applies.
@@ -103,7 +103,7 @@ impl Bits {
         u32::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned)).map(Self)
     }
 
-    fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let text = text.to_ascii_lowercase().replace([' ', '_'], "");
         let (flip, number) = text.strip_prefix('~').map_or((0, &*text), |rest| (u32::MAX, rest));
         let number = match number.split_at_checked(2) {

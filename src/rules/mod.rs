@@ -11,6 +11,6 @@ mod numbers;
 pub use battle::{Battery, BattleRules, Charge, Mortar};
 pub use choices::{AnchorRules, ChoiceRules, Load, Sail};
 pub use class::{ClassEntry, ShipClass, add_classes};
-pub use filter::{Channel, Filter, Filtered};
+pub use filter::{Bits, Channel, Filter, Filtered};
 pub use material::{Colour, Material, add_materials};
 pub use numbers::{Rules, Sailing, embedded};

@@ -7,7 +7,7 @@ use super::colliders::{self, Group};
 use super::material::Material;
 use crate::text::json::Document;
 use crate::text::limits::within;
-use crate::text::{Checked, Source, Warnings};
+use crate::text::{Checked, Result, Source, Warnings};
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -55,6 +55,15 @@ pub struct Sailing {
 impl Rules {
     /// The one shipped class that does not sail.
     pub const FORT: &str = "fort";
+
+    /// The shipped rules, with the groups of a map's own `.set` file if it has one.
+    pub fn with_colliders(own: Option<&Source>, warnings: &mut Warnings) -> Result<Self> {
+        let mut rules = Self::shipped();
+        if own.is_some() {
+            rules.colliders = colliders::read(own, warnings)?.groups;
+        }
+        Ok(rules)
+    }
 
     pub fn shipped() -> Self {
         Self {

@@ -13,7 +13,7 @@ use crate::geometry::Coast;
 use crate::map::{BodyEntry, MapFile, ShipEntry};
 use crate::rules::Rules;
 use crate::text::names::{self, Register};
-use crate::text::{Check, Checked, Problems, both, ensure, every};
+use crate::text::{Check, Checked, Problem, Problems, ValidationError, ensure};
 use std::collections::BTreeMap;
 
 /// Each problem's path leads into the map.
@@ -28,23 +28,40 @@ pub fn compile_with(
     complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
 ) -> Checked<Scenario> {
     let mut problems = Problems::default();
-    let mut scenario = assemble(map, rules, complete, &mut problems).also(problems.finish())?;
+    let mut scenario =
+        assemble(map, rules, None, complete, &mut problems).also(problems.finish())?;
     ensure!(!scenario.ships.is_empty(), "the map has no ships");
     scenario.nested = placement::nested(&scenario)?;
     Ok(scenario)
+}
+
+/// A map that is being made. It can be drawn whatever its problems, and played only without any.
+pub struct Sketch {
+    pub scenario: Scenario,
+    pub problems: Vec<Problem>,
+}
+
+/// Given its `land`, the map's islands are not looked at. It need have no ships.
+pub fn sketch(map: MapFile, rules: Rules, land: Option<Land>) -> Checked<Sketch> {
+    let mut problems = Problems::default();
+    let mut scenario = assemble(map, rules, land, |_, _| Ok(()), &mut problems)?;
+    scenario.nested = problems.note(placement::nested(&scenario)).unwrap_or_default();
+    let problems = problems.finish().err().map(ValidationError::into_problems);
+    Ok(Sketch { scenario, problems: problems.unwrap_or_default() })
 }
 
 /// What it gives is sound only if it notes no problem. It fails where checking cannot go on.
 fn assemble(
     mut map: MapFile,
     rules: Rules,
+    land: Option<Land>,
     complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
     problems: &mut Problems,
 ) -> Checked<Scenario> {
     map.check_counts()?;
     problems.note(map.check_values());
     let definitions = Definitions::new(&rules, &map, problems)?;
-    let land = Land::new(&map, &definitions, problems)?;
+    let land = land.map_or_else(|| Land::new(&map, &definitions, problems), Ok)?;
     complete(&mut map, &land.coast)?;
     let mut named = Names::new(problems);
     let mut ships = named.ships(&map.ships, &definitions);
@@ -80,12 +97,13 @@ fn assemble(
         rules,
     };
     let joint = |(index, entry)| Joint::new(entry, &scenario).under(index).under("joints");
-    let joints = every(scenario.map.joints.iter().enumerate().map(joint));
+    let joints = scenario.map.joints.iter().enumerate().map(joint).collect::<Vec<_>>();
     let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
     if scenario.map.check_size().is_ok() {
         problems.note(placement::check(&scenario, |thing| places[&thing]));
     }
-    (scenario.joints, scenario.goal) = both(joints, goal.transpose().of("the goal").under("goal"))?;
+    scenario.joints = joints.into_iter().filter_map(|joint| problems.note(joint)).collect();
+    scenario.goal = goal.and_then(|goal| problems.note(goal.of("the goal").under("goal")));
     Ok(scenario)
 }
 

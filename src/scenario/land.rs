@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// Land is kept this many metres past the map's edge, so that the cut is never seen or touched.
 const OVERHANG: f32 = 40.0;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Land {
     /// All of it, whatever it is made of.
     pub coast: Arc<Coast>,
@@ -23,7 +23,7 @@ pub struct Land {
 }
 
 /// All the land of one material and height.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Terrain {
     pub coast: Arc<Coast>,
     pub material: Material,
@@ -49,7 +49,7 @@ impl Land {
             let material = material.unwrap_or_default();
             let kind = kinds.entry((names::folded(name), island.height.map(f32::to_bits)));
             let (_, _, regions) = kind.or_insert((material, island.height, Vec::new()));
-            regions.extend(Region::inside(&island.outline).without(&island.holes));
+            regions.extend(island.regions());
         }
         let bounds = Bounds::of_size(map.size.clamp(Vec2::ONE, Vec2::splat(limits::MAP_SIDE)));
         let merged = |regions: &[Region]| Arc::new(Coast::new(regions, bounds.grown(OVERHANG)));

@@ -30,10 +30,8 @@ impl Scenario {
                     .filter(|zone| !basins.connect_within(from, zone.centre, zone.radius))?;
                 "the goal"
             };
-            Some(ValidationError::new(format!(
-                "ship \"{}\" cannot reach {cause} by water",
-                ship.id
-            )))
+            let cause = format!("ship \"{}\" cannot reach {cause} by water", ship.id);
+            Some(ValidationError::new(cause).under(id.0).under("ships"))
         };
         self.ship_ids().filter_map(caution).collect()
     }

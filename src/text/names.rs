@@ -22,6 +22,12 @@ pub fn same(a: &str, b: &str) -> bool {
     }
 }
 
+/// Whether they are one key, however each is capitalised or joined.
+pub fn same_key(a: &str, b: &str) -> bool {
+    let letters = |name: &str| folded(name).replace(['_', '-', ' '], "");
+    letters(a) == letters(b)
+}
+
 /// `SeaWalls_2` as `sea`, `walls`.
 pub fn words(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];

@@ -38,6 +38,10 @@ impl ValidationError {
         self
     }
 
+    pub fn into_problems(self) -> Vec<Problem> {
+        self.0
+    }
+
     /// Places each problem in a file of so many bytes. That takes a pass over the file, so a
     /// very large file has fewer listed.
     pub fn locate(&self, bytes: usize, place: impl Fn(&Problem) -> Diagnostic) -> Diagnostic {

@@ -1,7 +1,7 @@
 //! The panels round the chart.
 
 pub mod card;
-mod compass;
+pub mod compass;
 
 pub mod log;
 pub mod minimap;
@@ -15,7 +15,7 @@ use crate::scenario::Scenario;
 use crate::sim::Snapshot;
 use egui::{Frame, Margin, Panel, RichText, Ui};
 
-const SIDE_WIDTH: f32 = 264.0;
+pub const SIDE_WIDTH: f32 = 264.0;
 /// Turns ahead that a shift of wind is announced.
 const WARNING: u32 = 4;
 
@@ -34,6 +34,26 @@ impl Asked<'_> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Edge {
+    Left,
+    Right,
+}
+
+/// A panel of paper from the top of the window to the bottom.
+pub fn paper_panel(ui: &mut Ui, edge: Edge, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let (margin, room) =
+        (Margin { left: 16, right: 14, top: 8, bottom: 14 }, ui.available_rect_before_wrap());
+    let (panel, sheet) = match edge {
+        Edge::Left => (Panel::left("left side"), room.with_max_x(room.left() + width)),
+        Edge::Right => (Panel::right("side"), room.with_min_x(room.right() - width)),
+    };
+    ui.painter().add(paper::stock(sheet));
+    ui.painter().extend(paper::frame(sheet));
+    let panel = panel.resizable(false).show_separator_line(false).exact_size(width);
+    panel.frame(Frame::new().inner_margin(margin)).show(ui, contents);
+}
+
 /// The paper panel at the right, headed by the map's name, the turn and the wind.
 pub fn side_panel(
     ui: &mut Ui,
@@ -42,14 +62,7 @@ pub fn side_panel(
     turn: &str,
     contents: impl FnOnce(&mut Ui),
 ) {
-    let margin = Margin { left: 16, right: 14, top: 8, bottom: 14 };
-    let panel =
-        Panel::right("side").resizable(false).show_separator_line(false).exact_size(SIDE_WIDTH);
-    let room = ui.available_rect_before_wrap();
-    let sheet = room.with_min_x(room.right() - SIDE_WIDTH);
-    ui.painter().add(paper::stock(sheet));
-    ui.painter().extend(paper::frame(sheet));
-    panel.frame(Frame::new().inner_margin(margin)).show(ui, |ui| {
+    paper_panel(ui, Edge::Right, SIDE_WIDTH, |ui| {
         widgets::heading(ui, scenario.title(), 21.0);
         let wind = state.wind(scenario);
         let shift = scenario

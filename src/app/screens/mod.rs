@@ -1,13 +1,15 @@
 //! Every screen of the game.
 
 mod battle;
+mod editor;
 mod exchange;
 mod menu;
 mod replay;
 
 pub use battle::Battle;
+pub use editor::{Editor, TryOut};
 pub use menu::{
-    Attract, DuelMapPage, Layers, LayersPage, Missions, Replays, SettingsPage, Skirmish, Title,
-    TwoPlayers,
+    Attract, ChartRoom, DuelMapPage, Missions, Replays, SettingsPage, Shelves, Skirmish, Title,
+    TracingPage, TwoPlayers,
 };
 pub use replay::Replay;

@@ -181,7 +181,7 @@ impl Screen for Replay {
         let turns = shown.map_or(&[][..], |(_, log)| std::slice::from_ref(log));
         let subject = || Subject::fight(moment.scenario, moment.start, turns, self.followed);
         self.camera_controller.update(ui, ui.available_rect_before_wrap(), occasion, subject);
-        self.camera_controller.steer(ui, keys);
+        self.camera_controller.steer(ui, Some(keys));
         if let Some(point) =
             self.minimap.show(ui, &self.playback.render_state(), &self.camera_controller.camera)
         {

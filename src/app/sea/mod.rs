@@ -5,10 +5,10 @@ mod relief;
 mod rose;
 mod tiles;
 
-use crate::game::Game;
 use crate::geometry::{Bounds, Vec2};
+use crate::import::Art;
 use crate::map::Wind;
-use crate::sim::Stage;
+use crate::scenario::Scenario;
 use crevice::std140::AsStd140;
 use egui::{Pos2, Rect};
 use ggez::graphics::{
@@ -19,6 +19,8 @@ use ggez::mint::Vector2;
 use ggez::{Context, GameResult};
 use land::Sheet;
 use std::sync::Arc;
+
+pub use relief::Relief;
 
 macro_rules! shader {
     ($name:literal) => {
@@ -54,34 +56,71 @@ pub struct SeaPlacement {
     pub seconds: f32,
 }
 
+/// What a sea is made from.
+#[derive(Clone, Copy)]
+pub struct Waters<'a> {
+    pub scenario: &'a Arc<Scenario>,
+    pub art: Option<&'a Art>,
+    /// If it has been worked out already.
+    pub relief: Option<&'a Relief>,
+}
+
+/// They are slow to build, so one sea hands them on to the next.
+struct Shaders {
+    fine: bool,
+    water: Shader,
+    rose: Shader,
+    land: Shader,
+    coastline: Shader,
+}
+
+impl Shaders {
+    fn new(ggez: &mut Context, fine: bool) -> GameResult<Self> {
+        let water = format!("const FINE = {fine};\n{}", shader!("water"));
+        Ok(Self {
+            fine,
+            water: ShaderBuilder::new().fragment_code(&water).build(ggez)?,
+            rose: ShaderBuilder::new().fragment_code(shader!("rose")).build(ggez)?,
+            land: ShaderBuilder::new().fragment_code(shader!("land")).build(ggez)?,
+            coastline: ShaderBuilder::from_code(shader!("coastline")).build(ggez)?,
+        })
+    }
+}
+
 /// One map, on the GPU.
 pub struct Sea {
     pub wind: Wind,
-    stage: Arc<Stage>,
+    scenario: Arc<Scenario>,
     relief: Image,
-    fine: bool,
     water: Mesh,
     rose: Mesh,
-    rose_shader: Shader,
     land: Vec<Sheet>,
     tiles: Vec<(Sheet, Image)>,
     coastlines: Vec<Sheet>,
-    water_shader: Shader,
-    land_shader: Shader,
-    coastline_shader: Shader,
+    shaders: Shaders,
     uniforms: Uniforms,
     params: ShaderParams<Uniforms>,
 }
 
 impl Sea {
-    pub fn new(ggez: &mut Context, game: &Game, wind: Wind, fine: bool) -> GameResult<Self> {
-        let scenario = game.scenario();
-        let (relief, extent) = relief::texture(ggez, scenario);
+    pub fn new(
+        ggez: &mut Context,
+        waters: Waters<'_>,
+        wind: Wind,
+        fine: bool,
+        last: Option<Self>,
+    ) -> GameResult<Self> {
+        let shaders = last.map(|last| last.shaders).filter(|shaders| shaders.fine == fine);
+        let (scenario, shaders) =
+            (waters.scenario, shaders.map_or_else(|| Shaders::new(ggez, fine), Ok)?);
+        let (relief, extent) = match waters.relief {
+            Some(relief) => relief.texture(ggez),
+            None => Relief::of(scenario).texture(ggez),
+        };
         let vector = |vector: Vec2| Vector2::from(vector.to_array());
         let (rose, rose_radius) = rose::place(scenario);
         let square =
             |bounds: Bounds| land::filled(ggez, &bounds.corners(), &[0, 1, 2, 0, 2, 3], [1.0; 4]);
-        let water = format!("const FINE = {fine};\n{}", shader!("water"));
         let uniforms = Uniforms {
             rose: vector(rose),
             rose_radius,
@@ -94,25 +133,21 @@ impl Sea {
         };
         Ok(Self {
             wind,
-            stage: game.stage.clone(),
+            scenario: scenario.clone(),
             relief,
-            fine,
+            shaders,
             water: square(scenario.bounds()),
             rose: square(Bounds::around([rose]).grown(rose_radius * 1.2)),
-            rose_shader: ShaderBuilder::new().fragment_code(shader!("rose")).build(ggez)?,
             land: land::sheets(ggez, &scenario.land),
-            tiles: tiles::sheets(ggez, &game.assets.art),
+            tiles: waters.art.map(|art| tiles::sheets(ggez, art)).unwrap_or_default(),
             coastlines: land::coastlines(ggez, &scenario.land.coast),
-            water_shader: ShaderBuilder::new().fragment_code(&water).build(ggez)?,
-            land_shader: ShaderBuilder::new().fragment_code(shader!("land")).build(ggez)?,
-            coastline_shader: ShaderBuilder::from_code(shader!("coastline")).build(ggez)?,
             params: ShaderParamsBuilder::new(&uniforms).build(ggez),
             uniforms,
         })
     }
 
-    pub fn shows(&self, stage: &Arc<Stage>, fine: bool) -> bool {
-        Arc::ptr_eq(&self.stage, stage) && self.fine == fine
+    pub fn shows(&self, scenario: &Arc<Scenario>, fine: bool) -> bool {
+        Arc::ptr_eq(&self.scenario, scenario) && self.shaders.fine == fine
     }
 
     /// Draws only the pixels `within`.
@@ -124,8 +159,7 @@ impl Sea {
         within: Rect,
     ) {
         let SeaPlacement { corner, zoom, scale, seconds } = view;
-        let map =
-            Rect::from_min_size(corner, (self.stage.scenario.map.size * zoom).to_array().into());
+        let map = Rect::from_min_size(corner, (self.scenario.map.size * zoom).to_array().into());
         let within = within.intersect(map);
         let (min, size) = (within.min.round(), within.max.round() - within.min.round());
         if size.min_elem() < 1.0
@@ -157,11 +191,11 @@ impl Sea {
                 canvas.draw_textured_mesh(mesh.clone(), self.relief.clone(), placed)
             });
         };
-        draw(canvas, &self.water_shader, &mut std::iter::once(&self.water));
-        draw(canvas, &self.rose_shader, &mut std::iter::once(&self.rose));
+        draw(canvas, &self.shaders.water, &mut std::iter::once(&self.water));
+        draw(canvas, &self.shaders.rose, &mut std::iter::once(&self.rose));
         draw(
             canvas,
-            &self.land_shader,
+            &self.shaders.land,
             &mut self.land.iter().filter(in_view).map(|sheet| &sheet.mesh),
         );
         canvas.set_default_shader();
@@ -171,7 +205,7 @@ impl Sea {
         }
         draw(
             canvas,
-            &self.coastline_shader,
+            &self.shaders.coastline,
             &mut self.coastlines.iter().filter(in_view).map(|sheet| &sheet.mesh),
         );
     }

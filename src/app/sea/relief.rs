@@ -12,35 +12,49 @@ use rayon::prelude::*;
 const FINEST: f32 = 1.5;
 const MOST: f32 = 1536.0;
 
-/// The texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
-pub fn texture(ggez: &Context, scenario: &Scenario) -> (Image, Vec2) {
-    let size = scenario.map.size;
-    let field = DistanceField::new(
-        scenario.land.coast.rings(),
-        size,
-        FINEST.max(size.max_element() / MOST),
-    );
-    let cells = || (0..field.distances.len()).into_par_iter();
-    let mut depths: Vec<_> =
-        cells().map(|cell| depth(field.distances[cell], field.centre_of(cell))).collect();
-    for step in [(2, 0), (0, 2), (1, 0), (0, 1)] {
-        let beside = |cell, step| depths[field.neighbour(cell, step).unwrap_or(cell)];
-        let blur =
-            |cell| (beside(cell, step) + depths[cell] + beside(cell, (-step.0, -step.1))) / 3.0;
-        depths = cells().map(blur).collect();
+/// Any thread may make one.
+pub struct Relief {
+    texels: Vec<[[u8; 2]; 4]>,
+    columns: u32,
+    rows: u32,
+    cell: f32,
+}
+
+impl Relief {
+    /// The texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
+    pub(super) fn texture(&self, ggez: &Context) -> (Image, Vec2) {
+        let bytes = self.texels.as_flattened().as_flattened();
+        let image =
+            Image::from_pixels(ggez, bytes, ImageFormat::Rgba16Float, self.columns, self.rows);
+        (image, vec2(self.columns as f32, self.rows as f32) * self.cell)
     }
-    let texel = |cell: usize| {
-        let beside = |step| depths[field.neighbour(cell, step).unwrap_or(cell)];
-        // Light falls from the north-west, as it does on charts.
-        let light = (beside((-1, -1)) - beside((1, 1))) / (2.8 * field.cell);
-        let values = [field.distances[cell], depths[cell], light.clamp(-1.0, 1.0), 0.0];
-        values.map(|value| f16::from_f32(value).to_le_bytes())
-    };
-    let texels: Vec<_> = cells().map(texel).collect();
-    let bytes = texels.as_flattened().as_flattened();
-    let (width, height) = (field.columns as u32, field.rows as u32);
-    let image = Image::from_pixels(ggez, bytes, ImageFormat::Rgba16Float, width, height);
-    (image, vec2(width as f32, height as f32) * field.cell)
+
+    pub fn of(scenario: &Scenario) -> Self {
+        let size = scenario.map.size;
+        let field = DistanceField::new(
+            scenario.land.coast.rings(),
+            size,
+            FINEST.max(size.max_element() / MOST),
+        );
+        let cells = || (0..field.distances.len()).into_par_iter();
+        let mut depths: Vec<_> =
+            cells().map(|cell| depth(field.distances[cell], field.centre_of(cell))).collect();
+        for step in [(2, 0), (0, 2), (1, 0), (0, 1)] {
+            let beside = |cell, step| depths[field.neighbour(cell, step).unwrap_or(cell)];
+            let blur =
+                |cell| (beside(cell, step) + depths[cell] + beside(cell, (-step.0, -step.1))) / 3.0;
+            depths = cells().map(blur).collect();
+        }
+        let texel = |cell: usize| {
+            let beside = |step| depths[field.neighbour(cell, step).unwrap_or(cell)];
+            // Light falls from the north-west, as it does on charts.
+            let light = (beside((-1, -1)) - beside((1, 1))) / (2.8 * field.cell);
+            let values = [field.distances[cell], depths[cell], light.clamp(-1.0, 1.0), 0.0];
+            values.map(|value| f16::from_f32(value).to_le_bytes())
+        };
+        let texels = cells().map(texel).collect();
+        Self { texels, columns: field.columns as u32, rows: field.rows as u32, cell: field.cell }
+    }
 }
 
 /// Negative on land, where it is a height.

@@ -27,9 +27,9 @@ pub fn place(scenario: &Scenario) -> (Vec2, f32) {
     let grid = (0..STEPS * STEPS)
         .map(|step| (vec2((step % STEPS).into(), (step / STEPS).into()) + 0.5) / f32::from(STEPS));
     let starts = scenario.ships.iter().map(|ship| ship.start.position);
-    let fight = scenario
-        .zone()
-        .map_or(starts.sum::<Vec2>() / scenario.ships.len() as f32, |zone| zone.centre);
+    let fleets =
+        Some(starts.sum::<Vec2>() / scenario.ships.len() as f32).filter(|at| at.is_finite());
+    let fight = scenario.zone().map(|zone| zone.centre).or(fleets).unwrap_or(size / 2.0);
     let scored = grid.map(|share| {
         (
             room(share * size) / largest + (fight.distance(share * size) / AWAY).min(1.0),

@@ -38,11 +38,11 @@ impl Backdrop {
         scenery: Option<Scenery<'_>>,
         fine: bool,
     ) -> GameResult {
-        let Some(Scenery { game, wind, .. }) = scenery else { return Ok(()) };
-        match self.sea.as_mut().filter(|sea| sea.shows(&game.stage, fine)) {
+        let Some(Scenery { waters, wind, .. }) = scenery else { return Ok(()) };
+        match self.sea.as_mut().filter(|sea| sea.shows(waters.scenario, fine)) {
             Some(sea) if sea.wind == wind => return Ok(()),
             Some(sea) => sea.wind = wind,
-            None => self.sea = Some(Sea::new(ggez, game, wind, fine)?),
+            None => self.sea = Some(Sea::new(ggez, waters, wind, fine, self.sea.take())?),
         }
         self.print = None;
         Ok(())

@@ -47,7 +47,7 @@ pub fn open_window() -> Result<(Context, event_loop::EventLoop<()>)> {
         .map_err(explain)
 }
 
-pub fn run(router: impl FnOnce(&AppContext) -> Router) -> Result<()> {
+pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
     let (ggez, event_loop) = open_window()?;
     let egui = egui::Context::default();
     theme::install(&egui);
@@ -56,7 +56,7 @@ pub fn run(router: impl FnOnce(&AppContext) -> Router) -> Result<()> {
     probe::install(&egui);
     let mut context = AppContext::open();
     context.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
-    let router = router(&context);
+    let router = router(&mut context);
     let mut shell = Shell {
         painter: Painter::new(&ggez),
         backdrop: Default::default(),
@@ -102,7 +102,7 @@ fn explain(error: GameError) -> Diagnostic {
     };
     Diagnostic::new(format!(
         "cannot show the window: {cause}. These commands need none: predict, run, replay, check, \
-         convert, generate, maps and duel"
+         convert, generate, atlas, maps and duel"
     ))
 }
 

@@ -19,6 +19,15 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &s
     });
 }
 
+/// The colour of a card that can be chosen.
+pub fn card_fill(is_chosen: bool, is_hovered: bool) -> egui::Color32 {
+    match (is_chosen, is_hovered) {
+        (true, _) => theme::LOADED,
+        (_, true) => egui::Color32::WHITE,
+        _ => theme::BRIGHT_PAPER,
+    }
+}
+
 /// A line to type in. Says whether Enter was pressed in it.
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str, is_first: bool) -> bool {
     let field = egui::TextEdit::singleline(text).hint_text(hint);

@@ -1,6 +1,7 @@
 //! Which control has the keyboard.
 
 use crate::app::theme;
+use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Response, Ui};
 
 /// Rings whatever has the keyboard, and scrolls to it.
@@ -22,4 +23,13 @@ pub fn offer_focus(ui: &Ui, response: &Response) {
     if is_free && ui.is_enabled() && !ui.input(|input| input.key_pressed(Key::Tab)) {
         response.request_focus();
     }
+}
+
+/// Gives the keyboard to a field, with all its text chosen so that typing replaces it.
+pub fn type_over(ui: &Ui, field: &Response, text: &str) {
+    let mut state = egui::TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(all));
+    state.store(ui.ctx(), field.id);
+    field.request_focus();
 }

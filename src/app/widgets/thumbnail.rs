@@ -8,9 +8,9 @@ use crate::scenario::{Scenario, Thing};
 use crate::sim::Snapshot;
 use egui::{Color32, ColorImage, Painter, Pos2, Rect, StrokeKind, TextureHandle};
 
-const DEEP: Color32 = theme::colour([0x3f, 0x7d, 0x8f]);
-const SHALLOW: Color32 = theme::colour([0x8e, 0xc6, 0xbd]);
-const BEACH: Color32 = theme::colour([0xf0, 0xe2, 0xb6]);
+pub const DEEP: Color32 = theme::colour([0x3f, 0x7d, 0x8f]);
+pub const SHALLOW: Color32 = theme::colour([0x8e, 0xc6, 0xbd]);
+pub const BEACH: Color32 = theme::colour([0xf0, 0xe2, 0xb6]);
 const SCRUB: Color32 = theme::colour([0xc4, 0xc3, 0x8a]);
 
 pub struct Thumbnail {
@@ -34,18 +34,7 @@ impl Thumbnail {
         let size = scenario.map.size;
         let field =
             DistanceField::new(scenario.land.coast.rings(), size, size.max_element() / pixels);
-        let shade = |&distance: &f32| {
-            let (inward, band) = (distance / field.cell, pixels / 28.0);
-            let ground = match inward > 0.0 {
-                true => SHALLOW.lerp_to_gamma(DEEP, 1.0 - (-inward / band).exp()),
-                false => BEACH.lerp_to_gamma(SCRUB, (-inward * 2.0 / band - 0.4).clamp(0.0, 1.0)),
-            };
-            ground.lerp_to_gamma(
-                theme::INK,
-                (0.8 - inward.abs() * 240.0 / pixels.max(300.0)).max(0.0),
-            )
-        };
-        let mut colours: Vec<_> = field.distances.iter().map(shade).collect();
+        let mut colours = shaded(&field, pixels);
         paint_fixtures(scenario, &field, &mut colours);
         let image = ColorImage::new([field.columns, field.rows], colours);
         let texture = egui.load_texture("thumbnail", image, Default::default());
@@ -69,6 +58,20 @@ impl Thumbnail {
         painter.rect_stroke(rect, 0.0, (1.0, theme::DARK_BRASS), StrokeKind::Outside);
         Inset { rect, scale: rect.width() / self.size.x }
     }
+}
+
+/// A colour for each cell: sea and land, which pale towards an inked shore. The bands suit a
+/// picture of so many pixels.
+pub fn shaded(field: &DistanceField, pixels: f32) -> Vec<Color32> {
+    let shade = |&distance: &f32| {
+        let (inward, band) = (distance / field.cell, pixels / 28.0);
+        let ground = match inward > 0.0 {
+            true => SHALLOW.lerp_to_gamma(DEEP, 1.0 - (-inward / band).exp()),
+            false => BEACH.lerp_to_gamma(SCRUB, (-inward * 2.0 / band - 0.4).clamp(0.0, 1.0)),
+        };
+        ground.lerp_to_gamma(theme::INK, (0.8 - inward.abs() * 240.0 / pixels.max(300.0)).max(0.0))
+    };
+    field.distances.iter().map(shade).collect()
 }
 
 fn paint_fixtures(scenario: &Scenario, field: &DistanceField, colours: &mut [Color32]) {

@@ -70,10 +70,8 @@ pub fn import(
         None => Grows::IfItMust,
     };
     let map = MapFile {
-        frame_deg: projection
-            .lap()
-            .map(|_| projection.edges(frame).map(|edge| (edge * 1e7).round() / 1e7)),
-        labels: sheet.labels(&places, size),
+        frame_deg: projection.frame_deg(frame),
+        labels: sheet.labels(&places, size, 0.08),
         ..MapFile::open_sea(name.map_or(document.source().stem(), |name| name.string()), size)
     };
     let mut imported = Imported::new(map, Scale { flag: "--width", metres: width, grows });

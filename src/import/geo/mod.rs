@@ -15,4 +15,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 
+pub use features::{Extent, Place};
 pub use import::{import, is_geographic};
+pub use projection::Projection;
+pub use sheet::Sheet;

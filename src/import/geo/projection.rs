@@ -102,6 +102,11 @@ impl Projection {
         }
     }
 
+    /// A frame's edges as a map records them, if they are degrees.
+    pub fn frame_deg(self, frame: Extent) -> Option<[f64; 4]> {
+        self.lap().map(|_| self.edges(frame).map(|edge| (edge * 1e7).round() / 1e7))
+    }
+
     /// Projects everything. What is not in degrees, among much that is, is left out with a warning.
     pub fn apply(
         self,

@@ -22,13 +22,12 @@ impl Sheet {
         ((at + DVec2::X * lap - self.frame.min) * self.scale).as_vec2()
     }
 
-    fn ring(&self, ring: &[DVec2], lap: f64) -> Vec<Vec2> {
+    pub fn ring(&self, ring: &[DVec2], lap: f64) -> Vec<Vec2> {
         ring.iter().map(|&at| self.place(at, lap)).collect()
     }
 
-    /// The whole turns of the globe by which a ring may be moved on to the map.
-    fn laps(&self, ring: &[DVec2], bounds: Bounds) -> Vec<f64> {
-        let extent = Extent::of(ring);
+    /// The whole turns of the globe by which something may be moved on to the map.
+    pub fn laps(&self, extent: Extent, bounds: Bounds) -> Vec<f64> {
         let nearest = self.projection.towards(extent.centre().x, self.frame.centre().x);
         let laps = self
             .projection
@@ -41,7 +40,7 @@ impl Sheet {
     pub fn regions(&self, areas: &[Area], bounds: Bounds) -> Vec<Region> {
         let mut regions = Vec::new();
         for area in areas {
-            for lap in self.laps(&area.outline, bounds) {
+            for lap in self.laps(Extent::of(&area.outline), bounds) {
                 let holes: Vec<_> = area.holes.iter().map(|hole| self.ring(hole, lap)).collect();
                 regions.extend(Region::inside(&self.ring(&area.outline, lap)).without(&holes));
             }
@@ -79,13 +78,13 @@ impl Sheet {
         [-1.0, 0.0, 1.0].into_iter().flat_map(copy).collect()
     }
 
-    /// The first that are on the map and clear of each other.
-    pub fn labels(&self, places: &[Place], size: Vec2) -> Vec<Label> {
+    /// The first that are on the map and clear of each other. Side by side, they are `gap` of its width apart.
+    pub fn labels(&self, places: &[Place], size: Vec2, gap: f32) -> Vec<Label> {
         let mut labels = Vec::<Label>::new();
         for Place { name, at } in places {
             let position = self.place(*at, self.projection.towards(at.x, self.frame.centre().x));
             let crowds = |label: &Label| {
-                (label.position - position).abs().cmplt(size.x * Vec2::new(0.08, 0.025)).all()
+                (label.position - position).abs().cmplt(size.x * Vec2::new(gap, 0.025)).all()
             };
             if labels.len() < MOST_LABELS
                 && Bounds::of_size(size).contains(position)

@@ -89,10 +89,9 @@ impl<'a> Reader<'a> {
 
 /// Finds a key or a choice however it is capitalised or joined: `sailTo` is `sail_to`.
 fn recognise(node: Node<'_>, known: &'static [&'static str]) -> Option<&'static str> {
-    let letters = |name: &str| names::folded(name).replace(['_', '-', ' '], "");
     let written = node.string();
     let exact = known.iter().find(|&&name| name == written);
-    exact.or_else(|| known.iter().find(|name| letters(name) == letters(&written))).copied()
+    exact.or_else(|| known.iter().find(|name| names::same_key(name, &written))).copied()
 }
 
 impl<'a> IntoDeserializer<'a, Error> for Reader<'a> {
@@ -223,11 +222,9 @@ impl<'a> Deserializer<'a> for Reader<'a> {
             match recognise(key, fields) {
                 Some(_) if value.is_null() => {}
                 Some(field) => known.push((field, self.of(value))),
-                // Editors add "$schema", and people add "_comment".
-                None if key.text.starts_with("\"$") || key.text.starts_with("\"_") => {}
                 None => {
                     (self.on_unknown_key)(key, fields);
-                    unknown.push(key.string());
+                    unknown.extend((!is_remark(key)).then(|| key.string()));
                 }
             }
         }
@@ -265,7 +262,20 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     }
 }
 
+/// Editors add "$schema", and people add "_comment".
+fn is_remark(key: Node<'_>) -> bool {
+    key.text.starts_with("\"$") || key.text.starts_with("\"_")
+}
+
 impl Node<'_> {
+    /// The byte offsets of the keys that reading it passes over.
+    pub fn unread_keys<T: DeserializeOwned>(self) -> BTreeSet<usize> {
+        let offsets = RefCell::new(BTreeSet::new());
+        let note = |key: Node<'_>, _: &[&str]| _ = offsets.borrow_mut().insert(key.offset);
+        _ = T::deserialize(Reader { node: self, on_unknown_key: &note });
+        offsets.into_inner()
+    }
+
     /// `place` makes a message about the text at a byte offset.
     pub fn read<T: DeserializeOwned>(
         self,
@@ -275,7 +285,9 @@ impl Node<'_> {
         let warnings = RefCell::new(warnings);
         let warn = |key: Node<'_>, known: &[&str]| {
             let cause = || names::unknown("key", &key.string(), known.iter().copied());
-            warnings.borrow_mut().add(|| place(key.offset, cause()));
+            if !is_remark(key) {
+                warnings.borrow_mut().add(|| place(key.offset, cause()));
+            }
         };
         T::deserialize(Reader { node: self, on_unknown_key: &warn })
             .map_err(|error| place(error.offset.unwrap_or(self.offset), error.cause))

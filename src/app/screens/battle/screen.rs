@@ -300,7 +300,7 @@ impl Screen for Battle {
         let beacon = self.coach.step(&self.session).and_then(|step| step.at);
         self.move_camera(ui, beacon);
         if !was_covered {
-            self.camera.steer(ui, keys);
+            self.camera.steer(ui, Some(keys));
             self.take_orders(ui, auto_next);
         }
         for action in asked.actions {

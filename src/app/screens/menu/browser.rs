@@ -1,15 +1,16 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
 use super::file_chooser::FileChooser;
-use super::layers::Layers;
-use super::layout::{grid, page, scrolled, with_foot, with_sidebar, within};
+use super::layout::{grid, page, scrolled, verb_and_edit, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
+use crate::app::screen::Destination;
 use crate::app::settings::ChosenMap;
 use crate::app::widgets::{self, Button};
 use crate::game::Game;
 use crate::import::generate::Waters;
-use crate::import::{ImportOptions, MapLocation, Shelf, list_maps};
+use crate::import::{MapLocation, Shelf, list_maps};
 use crate::session::fresh_seed;
+use crate::text::Result;
 use egui::{Rect, Ui};
 use std::path::PathBuf;
 
@@ -23,16 +24,23 @@ pub struct Browser {
     /// A shelf, and a place on it.
     chosen: (usize, usize),
     files: Option<FileChooser>,
-    layers: Option<Layers>,
+    purpose: Purpose,
+}
+
+/// An invitation cannot name a part of the atlas, so a duel is offered none.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Skirmish,
+    Duel,
 }
 
 pub enum Answer {
     Map(Box<Game>),
-    Back,
+    Go(Result<Destination>),
 }
 
 impl Browser {
-    pub fn new() -> Self {
+    pub fn new(purpose: Purpose) -> Self {
         let shipped =
             Shelf::Skirmishes.maps().iter().map(|&map| MapCard::new(Origin::Shipped(map)));
         let own = list_maps().into_iter().filter_map(|(_, location)| match location {
@@ -40,10 +48,10 @@ impl Browser {
             MapLocation::Shipped { .. } => None,
         });
         Self {
-            shelves: [shipped.collect(), generated(), own.collect()],
+            shelves: [shipped.collect(), generated(purpose), own.collect()],
             chosen: (0, 0),
             files: None,
-            layers: None,
+            purpose,
         }
     }
 
@@ -54,7 +62,9 @@ impl Browser {
     pub fn choice(&self) -> ChosenMap {
         match &self.chosen().origin {
             Origin::Shipped((name, _)) => ChosenMap::Shipped((*name).to_owned()),
-            Origin::Generated(..) => ChosenMap::Generated(self.chosen.1),
+            Origin::Generated(..) | Origin::Coast(_) | Origin::Atlas(_) => {
+                ChosenMap::Generated(self.chosen.1)
+            }
             Origin::File(path, _) => ChosenMap::File(path.to_string_lossy().into_owned()),
         }
     }
@@ -67,9 +77,11 @@ impl Browser {
             )
         };
         match map {
-            ChosenMap::Shipped(name) if let Some(place) = is_named(name) => self.choose((0, place)),
+            ChosenMap::Shipped(name) if let Some(place) = is_named(name) => {
+                self.chosen = (0, place)
+            }
             &ChosenMap::Generated(place) if place < self.shelves[GENERATED].len() => {
-                self.choose((GENERATED, place))
+                self.chosen = (GENERATED, place)
             }
             ChosenMap::File(path) if crate::files::exists(path.as_ref()) => self.open(path.into()),
             _ => {}
@@ -80,7 +92,7 @@ impl Browser {
         let entry = MapCard::new(Origin::file(path));
         self.shelves[OWN].retain(|other| other.path() != entry.path());
         self.shelves[OWN].insert(0, entry);
-        self.choose((OWN, 0));
+        self.chosen = (OWN, 0);
     }
 
     /// The page of maps, or of files while one is being chosen. `sidebar` fills the room beside the
@@ -100,21 +112,39 @@ impl Browser {
             }
             return None;
         }
-        let mut chosen = None;
+        let mut answer = None;
         let back = page(ui, title, 660.0, |ui, body| {
             let [maps, column] = with_sidebar(body);
             let [about, foot] = with_foot(column, 40.0);
-            self.show_shelves(ui, maps);
+            let elsewhere = self.show_shelves(ui, maps);
             scrolled(ui, about, "about", |ui| sidebar(ui, self, about.height()));
-            let game = self.chosen().game()?;
-            chosen =
-                within(ui, foot, |ui| Button::brass(verb).first().show(ui)).then(|| game.clone());
-            None
+            answer = self.show_foot(ui, foot, verb);
+            elsewhere
         });
-        chosen.map(|game| Answer::Map(Box::new(game))).or(back.map(|_| Answer::Back))
+        answer.or(back.map(|page| Answer::Go(Ok(page))))
     }
 
-    fn show_shelves(&mut self, ui: &mut Ui, room: Rect) {
+    /// A map that will not open can still be mended in the editor.
+    fn show_foot(&self, ui: &mut Ui, room: Rect, verb: &str) -> Option<Answer> {
+        let card = self.chosen();
+        let edit = || card.editor().map(Answer::Go);
+        match card.loaded.as_ref()? {
+            Err(_) => {
+                let words =
+                    if card.is_unclear() { "Choose its land" } else { "Open it in the editor" };
+                within(ui, room, |ui| Button::brass(words).first().show(ui)).then(edit)?
+            }
+            Ok(loaded) => {
+                let [goes, edits] = verb_and_edit(ui, room, Button::brass(verb).first());
+                edits
+                    .then(edit)
+                    .flatten()
+                    .or(goes.then(|| Answer::Map(Box::new(loaded.game.clone()))))
+            }
+        }
+    }
+
+    fn show_shelves(&mut self, ui: &mut Ui, room: Rect) -> Option<Destination> {
         let ([room, foot], mut chosen) = (with_foot(room, 34.0), self.chosen);
         scrolled(ui, room, "maps", |ui| {
             for (shelf, entries) in
@@ -135,59 +165,35 @@ impl Browser {
                 });
             }
         });
-        if chosen != self.chosen {
-            self.choose(chosen);
-        }
+        self.chosen = chosen;
+        let has_atlas = self.purpose == Purpose::Skirmish;
         within(ui, foot, |ui| {
-            ui.columns_const(|[first, second]| {
-                if Button::paper("New uncharted waters").show(first) {
-                    self.shelves[GENERATED] = generated();
-                    self.choose((
-                        GENERATED,
-                        if self.chosen.0 == GENERATED { self.chosen.1 } else { 0 },
-                    ));
+            ui.columns(2 + usize::from(has_atlas), |columns| {
+                if Button::paper("New uncharted waters").show(&mut columns[0]) {
+                    self.shelves[GENERATED] = generated(self.purpose);
+                    self.chosen =
+                        (GENERATED, if self.chosen.0 == GENERATED { self.chosen.1 } else { 0 });
                 }
                 let help =
                     "A map, a Tiled map, GeoJSON or a record. You can also drop one on the window.";
-                if Button::paper("Open a file").help(help).show(second) {
+                if Button::paper("Open a file").help(help).show(&mut columns[1]) {
                     self.files = Some(FileChooser::new());
                 }
-            });
-        });
+                Button::paper("Anywhere on Earth")
+                    .show(columns.get_mut(2)?)
+                    .then_some(Destination::ChartRoom)
+            })
+        })
     }
 
-    /// The chosen map, large, and a choice of its layers if its land is unclear.
+    /// The chosen map, large.
     pub fn describe(&mut self, ui: &mut Ui, height: f32) {
-        let entry = &mut self.shelves[self.chosen.0][self.chosen.1];
-        if let Some(Err(error)) = &entry.loaded
-            && !error.choices().is_empty()
-        {
-            self.layers.get_or_insert_with(|| Layers::new(error.choices()));
-        }
-        if entry.game().is_some() || self.layers.is_none() {
-            return entry.describe(ui, height);
-        }
-        entry.poll(ui);
-        let error = entry
-            .loaded
-            .as_ref()
-            .and_then(|loaded| loaded.as_ref().err())
-            .filter(|error| error.choices().is_empty());
-        if let Some(solid) = self.layers.as_mut().and_then(|layers| layers.show(ui, error))
-            && let Origin::File(path, options) = &entry.origin
-        {
-            *entry = MapCard::new(Origin::File(
-                path.clone(),
-                ImportOptions { solid, ..options.clone() },
-            ));
-        }
-    }
-
-    fn choose(&mut self, chosen: (usize, usize)) {
-        (self.chosen, self.layers) = (chosen, None);
+        self.shelves[self.chosen.0][self.chosen.1].describe(ui, height);
     }
 }
 
-fn generated() -> Vec<MapCard> {
-    Waters::ALL.map(|waters| MapCard::new(Origin::Generated(fresh_seed() % 10_000, waters))).into()
+fn generated(purpose: Purpose) -> Vec<MapCard> {
+    let made_up = Waters::ALL.map(|waters| Origin::Generated(fresh_seed() % 10_000, waters));
+    let real = (purpose == Purpose::Skirmish).then(|| Origin::Coast(fresh_seed()));
+    made_up.into_iter().chain(real).map(MapCard::new).collect()
 }

@@ -1,6 +1,6 @@
 //! The map of a duel: the inviter's choice, or the guest's copy of a custom one.
 
-use super::browser::{Answer, Browser};
+use super::browser::{Answer, Browser, Purpose};
 use super::map_card::Origin;
 use super::setup;
 use crate::app::context::AppContext;
@@ -27,7 +27,7 @@ pub struct DuelMapPage {
 impl DuelMapPage {
     pub fn new(carrier: Carrier, invitation: Option<Invitation>) -> Self {
         Self {
-            browser: Browser::new(),
+            browser: Browser::new(Purpose::Duel),
             carrier,
             invitation,
             setup: Setup::default(),
@@ -90,7 +90,10 @@ impl Screen for DuelMapPage {
             ui.add_space(4.0);
             note(ui, advice);
         });
-        let Answer::Map(game) = answer? else { return Some(Destination::Title) };
+        let game = match answer? {
+            Answer::Map(game) => game,
+            Answer::Go(page) => return context.or_tell(page),
+        };
         Some(Session::of_duel(context.or_tell(self.begin(*game))?, self.carrier, "").into())
     }
 }

@@ -1,8 +1,11 @@
 //! A map or a record in a list. It is loaded in the background once it comes into view.
 
+use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
+use crate::editor::Workshop;
 use crate::game::Game;
+use crate::import::atlas::{self, Request};
 use crate::import::generate::Waters;
 use crate::import::{ImportOptions, Shipped};
 use crate::predict::{Cancel, Job};
@@ -17,6 +20,9 @@ pub enum Origin {
     Shipped(Shipped),
     File(PathBuf, ImportOptions),
     Generated(u64, Waters),
+    /// A real coast, from a seed.
+    Coast(u64),
+    Atlas(Request),
 }
 
 pub struct MapCard {
@@ -42,6 +48,8 @@ impl Origin {
             Self::Shipped(map) => record::open_shipped(*map)?,
             Self::File(path, options) => record::open(path, options, &mut warnings)?,
             Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
+            Self::Coast(seed) => Game::new(atlas::random_coast(*seed)?),
+            Self::Atlas(request) => Game::new(atlas::battle(request)?),
         };
         cancel.check();
         let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
@@ -60,6 +68,25 @@ impl MapCard {
 
     pub fn path(&self) -> Option<&PathBuf> {
         if let Origin::File(path, _) = &self.origin { Some(path) } else { None }
+    }
+
+    /// The editor on it, unless it has yet to be made.
+    pub fn editor(&self) -> Option<Result<Destination>> {
+        match &self.origin {
+            Origin::Shipped((name, _)) => Some(Destination::editing(name.as_ref())),
+            Origin::File(path, _) => Some(Destination::editing(path)),
+            _ => self.game().map(Game::scenario).map(|made| {
+                Ok(Destination::Editor(Box::new(Workshop::of(
+                    made.map.clone(),
+                    made.rules.clone(),
+                ))))
+            }),
+        }
+    }
+
+    /// Whether it is a Tiled map that does not say which layers are land.
+    pub fn is_unclear(&self) -> bool {
+        matches!(&self.loaded, Some(Err(error)) if !error.choices().is_empty())
     }
 
     pub fn title(&self) -> String {
@@ -93,7 +120,7 @@ impl MapCard {
                     game.snapshot(),
                 );
             }
-            Some(Err(error)) if !error.choices().is_empty() => "Choose its land",
+            _ if self.is_unclear() => "Choose its land",
             Some(Err(_)) => "It will not open",
             None => "Loading",
         };
@@ -114,11 +141,7 @@ impl MapCard {
             ui.allocate_exact_size(chart + vec2(0.0, 32.0 + foot), Sense::click());
         if ui.is_rect_visible(rect) {
             self.poll(ui);
-            let fill = match (chosen, response.hovered()) {
-                (true, _) => theme::LOADED,
-                (_, true) => egui::Color32::WHITE,
-                _ => theme::BRIGHT_PAPER,
-            };
+            let fill = widgets::card_fill(chosen, response.hovered());
             ui.painter().rect(rect, 4.0, fill, (1.0, theme::BRASS), StrokeKind::Inside);
             let (top, rest) = rect.shrink(6.0).split_top_bottom_at_y(rect.bottom() - foot - 26.0);
             self.paint(ui, top);
@@ -155,6 +178,9 @@ impl MapCard {
                 warnings.iter().take(2).for_each(|warning| {
                     widgets::prose(ui, warning, theme::sans(12.0), theme::ALARM, 3)
                 });
+            }
+            _ if self.is_unclear() => {
+                widgets::note(ui, "It does not say which of its layers are land.")
             }
             Some(Err(error)) => {
                 widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 12)

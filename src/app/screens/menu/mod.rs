@@ -2,25 +2,32 @@
 
 mod attract;
 mod browser;
+mod chart_room;
 mod duel_map;
 mod file_chooser;
-mod layers;
 mod layout;
 mod map_card;
 mod missions;
 mod replays;
 mod settings;
 mod setup;
+mod shelves;
 mod skirmish;
 mod title;
+mod tracing;
+mod tracing_picture;
 mod two_players;
+mod world_frame;
+mod world_view;
 
 pub use attract::Attract;
+pub use chart_room::ChartRoom;
 pub use duel_map::DuelMapPage;
-pub use layers::{Layers, LayersPage};
 pub use missions::Missions;
 pub use replays::Replays;
 pub use settings::SettingsPage;
+pub use shelves::Shelves;
 pub use skirmish::Skirmish;
 pub use title::Title;
+pub use tracing::TracingPage;
 pub use two_players::TwoPlayers;

@@ -1,11 +1,13 @@
 //! Choosing the wind, and two fleets within one budget.
 
+use crate::ai::{ComputerPlayers, Level};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::game::Game;
 use crate::import::{Breeze, Setup};
 use crate::report::words;
 use crate::scenario::{Scenario, TeamId};
+use crate::session::fresh_seed;
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
 const BUDGETS: [u16; 9] = [8, 12, 16, 20, 24, 32, 40, 60, 80];
@@ -154,4 +156,22 @@ fn stepper(ui: &mut Ui, text: &str, signs: [&str; 2], can: [bool; 2]) -> isize {
     };
     let [less, more] = [(0, row.left()), (1, row.right() - ROW + 2.0)].map(press);
     isize::from(more) - isize::from(less)
+}
+
+/// `None` is a friend at this screen.
+pub fn show_opponent(ui: &mut Ui, opponent: &mut Option<Level>) {
+    widgets::caption(ui, "Opponent");
+    let levels = [
+        (Some(Level::Easy), "Easy"),
+        (Some(Level::Normal), "Normal"),
+        (Some(Level::Hard), "Hard"),
+        (None, "Hot seat"),
+    ];
+    widgets::choice(ui, opponent, &levels);
+}
+
+/// That opponent, for every fleet but the first.
+pub fn computer(scenario: &Scenario, opponent: Option<Level>) -> ComputerPlayers {
+    let captains = scenario.fleets().skip(1).filter_map(|team| Some((team, opponent?)));
+    ComputerPlayers { captains: captains.collect(), steady: Vec::new(), seed: fresh_seed() }
 }

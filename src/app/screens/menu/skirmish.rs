@@ -1,16 +1,14 @@
 //! Setting up a battle: a map, two fleets and an opponent.
 
-use super::browser::{Answer, Browser};
+use super::browser::{Answer, Browser, Purpose};
 use super::map_card::Origin;
 use super::setup;
-use crate::ai::{ComputerPlayers, Level};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::settings::SkirmishChoices;
-use crate::app::widgets;
 use crate::game::Game;
 use crate::record::Saves;
-use crate::session::{MapWatch, Session, fresh_seed};
+use crate::session::{MapWatch, Session};
 use crate::text::Result;
 use egui::Ui;
 use std::path::PathBuf;
@@ -22,7 +20,7 @@ pub struct Skirmish {
 
 impl Skirmish {
     pub fn new(file: Option<PathBuf>, last: &SkirmishChoices) -> Self {
-        let mut browser = Browser::new();
+        let mut browser = Browser::new(Purpose::Skirmish);
         match (file, &last.map) {
             (Some(path), _) => browser.open(path),
             (None, Some(map)) => browser.recall(map),
@@ -41,17 +39,8 @@ impl Skirmish {
             Origin::File(_, options) if refitted.is_none() => MapWatch::new(options.clone(), &game),
             _ => None,
         };
-        let captains = game
-            .scenario()
-            .fleets()
-            .skip(1)
-            .filter_map(|team| Some((team, self.choices.opponent?)));
         let computer = match is_open {
-            true => ComputerPlayers {
-                captains: captains.collect(),
-                steady: Vec::new(),
-                seed: fresh_seed(),
-            },
+            true => setup::computer(game.scenario(), self.choices.opponent),
             false => game.usual_computer(),
         };
         let session = Session::against(computer, refitted.unwrap_or(game), Saves::fresh());
@@ -74,14 +63,7 @@ impl Screen for Skirmish {
             };
             setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget);
             if game.scenario().fleets().count() > 1 {
-                widgets::caption(ui, "Opponent");
-                let levels = [
-                    (Some(Level::Easy), "Easy"),
-                    (Some(Level::Normal), "Normal"),
-                    (Some(Level::Hard), "Hard"),
-                    (None, "Hot seat"),
-                ];
-                widgets::choice(ui, &mut self.choices.opponent, &levels);
+                setup::show_opponent(ui, &mut self.choices.opponent);
             }
         });
         match answer? {
@@ -94,7 +76,7 @@ impl Screen for Skirmish {
                 }
                 context.or_tell(self.start(*game))
             }
-            Answer::Back => Some(Destination::Title),
+            Answer::Go(page) => context.or_tell(page),
         }
     }
 }

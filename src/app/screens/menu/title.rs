@@ -87,6 +87,7 @@ impl Title {
             ("Missions", Destination::Missions),
             ("Skirmish", Destination::Skirmish(None)),
             ("Two players", Destination::TwoPlayers),
+            ("Chart room", Destination::ChartRoom),
             ("Replays", Destination::Replays),
             ("Settings", Destination::Settings),
         ] {

@@ -1,0 +1,203 @@
+//! Labelled rows of controls. A value that is only looked at is never changed, whatever it is.
+
+use crate::app::theme;
+use crate::app::widgets::{self, Button};
+use crate::geometry::{Heading, Vec2};
+use crate::text::{names, printable};
+use egui::emath::Numeric;
+use egui::{Align2, ComboBox, DragValue, Response, Sense, TextEdit, Ui, vec2};
+use std::ops::RangeInclusive;
+
+const LABEL: f32 = 84.0;
+
+pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(LABEL, 22.0), Sense::hover());
+        widgets::write(
+            ui.painter(),
+            rect,
+            Align2::LEFT_CENTER,
+            label,
+            theme::sans(13.0),
+            theme::FADED_INK,
+        );
+        ui.spacing_mut().interact_size = vec2(58.0, 22.0);
+        ui.push_id(label, control).inner
+    });
+    shown.inner
+}
+
+/// A number to drag or to type.
+pub fn figure<N: Numeric>(
+    ui: &mut Ui,
+    value: &mut N,
+    range: RangeInclusive<N>,
+    unit: &str,
+) -> Response {
+    let span = range.end().to_f64() - range.start().to_f64();
+    let figure = DragValue::new(value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .update_while_editing(false);
+    let (speed, decimals) = if span > 90.0 { (0.5, 0) } else { (0.1, 1) };
+    ui.add(figure.suffix(unit).speed(speed).min_decimals(0).max_decimals(decimals))
+        .on_hover_text("Drag it, or click and type")
+}
+
+pub fn number<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut N,
+    range: RangeInclusive<N>,
+    unit: &str,
+) -> bool {
+    row(ui, label, |ui| figure(ui, value, range, unit).changed())
+}
+
+/// A number that is left out of the file while it is the usual one.
+pub fn optional(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<f32>,
+    usual: f32,
+    range: RangeInclusive<f32>,
+    unit: &str,
+) {
+    let mut shown = value.unwrap_or(usual);
+    if number(ui, label, &mut shown, range, unit) {
+        *value = (shown != usual).then_some(shown);
+    }
+}
+
+pub fn compass(ui: &mut Ui, heading: &mut Heading) -> bool {
+    let mut degrees = heading.degrees();
+    let changed = figure(ui, &mut degrees, -720.0..=720.0, "°").changed();
+    *heading = Heading::from_degrees(degrees);
+    changed
+}
+
+pub fn heading(ui: &mut Ui, label: &str, heading: &mut Heading) -> bool {
+    row(ui, label, |ui| (compass(ui, heading), ui.label(heading.compass_point())).0)
+}
+
+/// A velocity as a speed and the way that it goes.
+pub fn velocity(ui: &mut Ui, label: &str, velocity: &mut Vec2) {
+    let (mut speed, mut way) = (velocity.length(), Heading::along(*velocity));
+    if row(ui, label, |ui| {
+        figure(ui, &mut speed, 0.0..=30.0, " m/s").changed() | compass(ui, &mut way)
+    }) {
+        *velocity = (way.direction() * speed * 1000.0).round() / 1000.0 + 0.0;
+    }
+}
+
+/// Without a height, it stops any shot.
+pub fn height(ui: &mut Ui, height: &mut Option<f32>) {
+    row(ui, "Height", |ui| {
+        let help = "Shot flies over what is low enough. Otherwise it stops all but mortar shells.";
+        if Button::small("Low").fit().lit(height.is_some()).help(help).show(ui) {
+            *height = if height.is_some() { None } else { Some(2.0) };
+        }
+        match height {
+            Some(metres) => figure(ui, metres, 0.0..=80.0, " m"),
+            None => ui.label("stops shot"),
+        }
+    });
+}
+
+pub fn tick(ui: &mut Ui, label: &str, value: &mut bool) {
+    *value ^=
+        row(ui, label, |ui| Button::small(if *value { "Yes" } else { "No" }).lit(*value).show(ui));
+}
+
+/// One of a list. Says whether another was chosen.
+pub fn pick<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    options: &[(T, &str)],
+) -> bool {
+    let shown = options.iter().find(|(option, _)| option == value).map_or("", |(_, name)| name);
+    let before = value.clone();
+    row(ui, label, |ui| {
+        let list =
+            ComboBox::from_id_salt("list").width(ui.available_width()).height(320.0).truncate();
+        list.selected_text(printable(shown)).show_ui(ui, |ui| {
+            for (option, name) in options {
+                ui.selectable_value(value, option.clone(), printable(&format!("{name:.40}")));
+            }
+        })
+    });
+    before != *value
+}
+
+/// One of some names. One that is not among them is shown all the same.
+pub fn name<'a>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut String,
+    known: impl IntoIterator<Item = &'a str>,
+) -> bool {
+    let mut known: Vec<_> = known.into_iter().take(200).collect();
+    let current = value.clone();
+    let found = known.iter().position(|name| names::same(name, &current));
+    let mut place = found.unwrap_or(known.len());
+    known.extend(found.is_none().then_some(&*current));
+    let changed =
+        pick(ui, label, &mut place, &known.iter().copied().enumerate().collect::<Vec<_>>());
+    if changed {
+        *value = known[place].to_owned();
+    }
+    changed
+}
+
+/// The same, for a name that is left out of the file while it is the usual one.
+pub fn name_or<'a>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<String>,
+    usual: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) {
+    let mut shown = value.clone().unwrap_or(usual.to_owned());
+    if name(ui, label, &mut shown, known) {
+        *value = (shown != usual).then_some(shown);
+    }
+}
+
+pub fn text(ui: &mut Ui, label: &str, value: &mut String) -> Response {
+    row(ui, label, |ui| ui.add(TextEdit::singleline(value).desired_width(f32::INFINITY)))
+}
+
+pub fn paragraph(ui: &mut Ui, value: &mut String, hint: &str, rows: usize) {
+    ui.add(
+        TextEdit::multiline(value)
+            .id_salt(hint)
+            .hint_text(hint)
+            .desired_rows(rows)
+            .desired_width(f32::INFINITY),
+    );
+}
+
+/// Text that may pass through spellings which are refused, and show red, on its way to one that is taken.
+pub fn checked(ui: &mut Ui, label: &str, current: &str, mut take: impl FnMut(&str) -> bool) {
+    row(ui, label, |ui| {
+        let id = ui.make_persistent_id("typed");
+        let typing = ui
+            .data(|data| data.get_temp::<(String, bool)>(id))
+            .filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let (mut typed, mut is_taken) = typing.unwrap_or((current.to_owned(), true));
+        let colour = if is_taken { theme::INK } else { theme::ALARM };
+        if ui
+            .add(
+                TextEdit::singleline(&mut typed)
+                    .id(id)
+                    .text_color(colour)
+                    .desired_width(f32::INFINITY),
+            )
+            .changed()
+        {
+            is_taken = take(&typed);
+        }
+        ui.data_mut(|data| _ = data.insert_temp(id, (typed, is_taken)));
+    });
+}

@@ -1,0 +1,85 @@
+//! The tools, in a panel at the left.
+
+use super::icons;
+use super::tool::{Makes, Tool};
+use crate::app::hud::{self, Edge};
+use crate::app::theme;
+use crate::app::widgets;
+use crate::editor::Piece::*;
+use Tool::*;
+use egui::{Align2, Color32, Sense, StrokeKind, Ui, vec2};
+
+const WIDTH: f32 = 176.0;
+const SHELVES: [(&str, &[Tool]); 4] = [
+    ("", &[Select, Place(Label)]),
+    (
+        "Coast",
+        &[
+            Brush(Makes::Land),
+            Brush(Makes::Water),
+            Plot(Makes::Land),
+            Plot(Makes::Water),
+            Reshape,
+            Place(Shoal),
+        ],
+    ),
+    ("Battle", &[Place(OurShip), Place(EnemyShip), Place(Fort), Place(Goal)]),
+    (
+        "Afloat",
+        &[
+            Place(Crate),
+            Place(Powder),
+            Place(Ice),
+            Place(Current),
+            Place(Boom),
+            Place(Buoy),
+            Place(Patrol),
+        ],
+    ),
+];
+
+/// Gives the tool that was clicked. `teams` are the colours of the two sides.
+pub fn show(ui: &mut Ui, held: Tool, teams: [Color32; 2]) -> Option<Tool> {
+    let mut taken = None;
+    hud::paper_panel(ui, Edge::Left, WIDTH, |ui| {
+        ui.add_space(8.0);
+        let height = ((ui.available_height() - 86.0) / 10.0 - 5.0).clamp(42.0, 54.0);
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            for (caption, tools) in SHELVES {
+                if !caption.is_empty() {
+                    widgets::caption(ui, caption);
+                }
+                for pair in tools.chunks(2) {
+                    ui.columns(2, |columns| {
+                        for (ui, &tool) in columns.iter_mut().zip(pair) {
+                            taken = cell(ui, tool, tool == held, height, teams)
+                                .then_some(tool)
+                                .or(taken);
+                        }
+                    });
+                }
+            }
+        });
+    });
+    taken
+}
+
+fn cell(ui: &mut Ui, tool: Tool, is_held: bool, height: f32, teams: [Color32; 2]) -> bool {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    let [name, help] = tool.words();
+    let fill = widgets::card_fill(is_held, response.hovered());
+    ui.painter().rect(rect, 4.0, fill, (1.0, theme::BRASS), StrokeKind::Inside);
+    icons::paint(ui.painter(), tool, rect.center() - vec2(0.0, 8.0), teams);
+    widgets::write(
+        ui.painter(),
+        rect.shrink2(vec2(2.0, 3.0)),
+        Align2::CENTER_BOTTOM,
+        name,
+        theme::sans(11.5),
+        theme::INK,
+    );
+    widgets::show_focus(ui, &response);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
+    response.on_hover_text(help).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}

@@ -1,0 +1,43 @@
+//! A battle on the map that is being edited. It is not saved, and earns no stars.
+
+use crate::app::context::AppContext;
+use crate::app::hud;
+use crate::app::keys::pressed;
+use crate::app::screen::{Destination, Scenery, Screen};
+use crate::app::screens::battle::Battle;
+use crate::app::widgets::Button;
+use crate::session::Session;
+use egui::{Key, Ui};
+
+pub struct TryOut(Battle);
+
+impl TryOut {
+    pub fn new(session: Session) -> Self {
+        Self(Battle::new(session, None))
+    }
+}
+
+impl Screen for TryOut {
+    fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        let back = hud::banner(ui, "trying", |ui| {
+            Button::small("Back to the editor").fit().key("F5").show(ui)
+        });
+        let back = (back || pressed(ui, Key::F5)).then_some(Destination::Title);
+        without_stars(context, |context| self.0.frame(ui, context)).or(back)
+    }
+
+    fn backdrop(&self) -> Option<Scenery<'_>> {
+        self.0.backdrop()
+    }
+
+    fn leave(&mut self, context: &mut AppContext) {
+        without_stars(context, |context| self.0.leave(context));
+    }
+}
+
+fn without_stars<R>(context: &mut AppContext, play: impl FnOnce(&mut AppContext) -> R) -> R {
+    let progress = std::mem::take(&mut context.progress);
+    let result = play(context);
+    context.progress = progress;
+    result
+}

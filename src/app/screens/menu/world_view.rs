@@ -1,0 +1,171 @@
+//! The map of the world: what part of it is in view, and its picture.
+
+use crate::app::theme;
+use crate::app::widgets::thumbnail;
+use crate::geometry::{DistanceField, Region, Vec2};
+use crate::import::atlas::{self, Extent, Town};
+use crate::predict::{Job, Latest};
+use egui::{Align2, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, Ui};
+use glam::{DVec2, dvec2};
+use std::time::Duration;
+
+/// The most points to a degree. The data shows no more when it is closer.
+const CLOSEST: f64 = 2500.0;
+/// The most that is looked north or south, which is short of the poles.
+const FURTHEST: f64 = 170.0;
+const MOST_TOWNS: usize = 28;
+
+pub struct WorldView {
+    pub room: Rect,
+    centre: DVec2,
+    /// Points to a degree.
+    scale: f64,
+    /// The whole world, which shows round a closer picture that has fallen behind.
+    whole: Latest<(), Picture>,
+    close: Latest<Extent, Picture>,
+}
+
+struct Picture {
+    extent: Extent,
+    texture: TextureHandle,
+    towns: Vec<(&'static Town, DVec2)>,
+}
+
+impl WorldView {
+    pub fn new() -> Self {
+        let (whole, close) = Default::default();
+        Self {
+            room: Rect::from_min_size(Pos2::ZERO, egui::Vec2::ONE),
+            centre: dvec2(10.0, -22.0),
+            scale: 0.0,
+            whole,
+            close,
+        }
+    }
+
+    pub fn set_room(&mut self, room: Rect) {
+        self.room = room;
+        self.scale = self.scale.clamp(self.size().max_element() / 360.0, CLOSEST);
+        let spare = (FURTHEST - self.size().y / self.scale / 2.0).max(0.0);
+        self.centre.y = self.centre.y.clamp(-spare, spare);
+    }
+
+    pub fn to_world(&self, at: Pos2) -> DVec2 {
+        let offset = at - self.room.center();
+        self.centre + dvec2(offset.x.into(), offset.y.into()) / self.scale
+    }
+
+    /// Of a frame's copies round the world, the one that is nearest the middle of the view.
+    pub fn nearest(&self, frame: Extent) -> Extent {
+        frame.moved(((self.centre.x - frame.centre().x) / 360.0).round() * 360.0)
+    }
+
+    pub fn to_screen(&self, frame: Extent) -> Rect {
+        Rect::from_min_max(self.place(frame.min), self.place(frame.max))
+    }
+
+    pub fn drag(&mut self, by: egui::Vec2) {
+        self.centre -= dvec2(by.x.into(), by.y.into()) / self.scale;
+        self.set_room(self.room);
+    }
+
+    pub fn zoom_about(&mut self, anchor: Pos2, factor: f32) {
+        let held = self.to_world(anchor);
+        self.scale *= f64::from(factor);
+        self.set_room(self.room);
+        self.centre += held - self.to_world(anchor);
+        self.set_room(self.room);
+    }
+
+    /// Shows a frame, with some of what lies round it.
+    pub fn show(&mut self, frame: Extent) {
+        (self.centre, self.scale) =
+            (frame.centre(), (self.size() / frame.size()).min_element() / 2.0);
+        self.set_room(self.room);
+    }
+
+    pub fn paint(&mut self, ui: &Ui) {
+        let seen = Extent { min: self.to_world(self.room.min), max: self.to_world(self.room.max) };
+        let (egui, pixels) = (ui.ctx(), (self.room.width() * ui.pixels_per_point()).min(1400.0));
+        let start = |extent, pixels| {
+            let egui = egui.clone();
+            Job::start(move |_| Picture::of(&egui, extent, pixels))
+        };
+        self.close.ask_next(seen, || start(seen, pixels));
+        self.whole.ask_next((), || {
+            start(Extent { min: DVec2::splat(-180.0), max: DVec2::splat(180.0) }, 720.0)
+        });
+        if self.close.is_stale() || self.whole.is_stale() {
+            egui.request_repaint_after(Duration::from_millis(40));
+        }
+        let painter = ui.painter().with_clip_rect(self.room);
+        painter.rect_filled(self.room, 0.0, thumbnail::DEEP);
+        let close = self.close.answer().map(|(_, picture)| picture);
+        let whole =
+            self.whole.answer().map(|(_, picture)| picture).filter(|_| self.close.is_stale());
+        for picture in whole.into_iter().chain(close) {
+            for lap in [-360.0, 0.0, 360.0] {
+                let rect = self.to_screen(self.nearest(picture.extent).moved(lap));
+                let shown = rect.intersect(self.room);
+                if shown.is_positive() {
+                    let [min, max] =
+                        [shown.min, shown.max].map(|at| ((at - rect.min) / rect.size()).to_pos2());
+                    painter.image(picture.texture.id(), shown, Rect { min, max }, Color32::WHITE);
+                }
+            }
+        }
+        close.inspect(|picture| self.paint_towns(&painter, picture));
+    }
+
+    /// The largest first, as far as they have room.
+    fn paint_towns(&self, painter: &Painter, picture: &Picture) {
+        let (lap, mut taken) =
+            (self.nearest(picture.extent).min - picture.extent.min, Vec::<Rect>::new());
+        for &(town, at) in &picture.towns {
+            let at = self.place(at + lap);
+            let guess = Align2::LEFT_CENTER
+                .anchor_size(at, egui::vec2(6.5 * town.name.len() as f32 + 8.0, 14.0));
+            if taken.len() < MOST_TOWNS
+                && self.room.contains_rect(guess)
+                && !taken.iter().any(|other| other.expand(14.0).intersects(guess))
+            {
+                taken.push(guess);
+                painter.circle(at, 2.5, theme::BRIGHT_PAPER, (1.0, theme::INK));
+                let name =
+                    painter.layout_no_wrap(town.name.to_owned(), theme::sans(11.5), theme::INK);
+                let rect = Align2::LEFT_CENTER.anchor_size(at + egui::vec2(6.0, 0.0), name.size());
+                painter.rect_filled(
+                    rect.expand2(egui::vec2(2.0, 0.0)),
+                    3.0,
+                    theme::PAPER.gamma_multiply(0.62),
+                );
+                painter.galley(rect.min, name, theme::INK);
+            }
+        }
+    }
+
+    fn place(&self, at: DVec2) -> Pos2 {
+        self.room.center()
+            + egui::Vec2::from(((at - self.centre) * self.scale).as_vec2().to_array())
+    }
+
+    fn size(&self) -> DVec2 {
+        dvec2(self.room.width().into(), self.room.height().into()).max(DVec2::ONE)
+    }
+}
+
+impl Picture {
+    fn of(egui: &egui::Context, extent: Extent, pixels: f32) -> Self {
+        let (pixels, shape) = (pixels.max(1.0).round(), (extent.size().y / extent.size().x) as f32);
+        let land = atlas::land(extent, pixels, 24.0);
+        let field = DistanceField::new(
+            land.iter().flat_map(Region::rings),
+            Vec2::new(pixels, (pixels * shape).round()),
+            1.0,
+        );
+        let image = ColorImage::new([field.columns, field.rows], thumbnail::shaded(&field, 300.0));
+        let towns =
+            atlas::towns_within(extent).filter(|(town, _)| town.is_port).take(300).collect();
+        Self { extent, texture: egui.load_texture("world", image, Default::default()), towns }
+    }
+}

@@ -1,0 +1,69 @@
+//! `atlas`: a map of any part of the world.
+
+use super::console;
+use super::convert::write_map;
+use crate::import::atlas::{self, Request};
+use crate::import::{Assets, Bbox};
+use crate::text::{Diagnostic, Result};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("where").required(true))]
+pub struct Args {
+    /// Its extension chooses the format: .json, .tmx or .tmj
+    output: PathBuf,
+    /// The map's edges, in degrees
+    #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true, group = "where")]
+    bbox: Option<Bbox>,
+    /// A town, as in Brest or "Portland, ME" or "Valencia, Spain"
+    #[arg(long, value_name = "NAME", group = "where")]
+    place: Option<String>,
+    /// Metres across the map [default: 1200, or more if the fleets need room]
+    #[arg(long, value_name = "M")]
+    width: Option<f32>,
+    /// Ships a side [default: 3, or as many as have room]
+    #[arg(long, value_name = "N")]
+    ships: Option<NonZeroUsize>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let request = match args.bbox {
+        Some(bbox) => within(bbox)?,
+        None => near(&args.place.unwrap_or_default())?,
+    };
+    let scenario = atlas::battle(&Request { width: args.width, ships: args.ships, ..request })?;
+    write_map(&scenario, &Assets::default(), &args.output)?;
+    let (map, each) = (&scenario.map, scenario.ships.len() / 2);
+    let note = format!(
+        "{} It is {} by {} m, with {each} a side.",
+        map.description, map.size.x, map.size.y
+    );
+    console::tell("note", Diagnostic::in_file(args.output.display(), note));
+    Ok(())
+}
+
+fn within(bbox: Bbox) -> Result<Request> {
+    let cause =
+        "--bbox must be longitudes and latitudes, and reach between 85° south and 85° north";
+    let frame = atlas::frame_of(bbox).ok_or_else(|| Diagnostic::new(cause))?;
+    if bbox.is_reversed() && frame.size().x > 270.0 {
+        console::tell(
+            "warning",
+            "--bbox has its west east of its east, so it runs nearly round the world",
+        );
+    }
+    Ok(Request::of(frame))
+}
+
+fn near(place: &str) -> Result<Request> {
+    let town = atlas::find_town(place)?;
+    let frame = atlas::around(town.at).ok_or_else(|| {
+        let inland = Diagnostic::new(format!("there is no water near {town}"));
+        match atlas::nearest_port(town.at) {
+            Some((port, _)) => inland.advising(&format!("try --place \"{port}\"")),
+            None => inland,
+        }
+    })?;
+    Ok(Request { town: Some(town), ..Request::of(frame) })
+}

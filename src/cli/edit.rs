@@ -1,0 +1,25 @@
+//! `edit`: the editor.
+
+use super::{console, opening};
+use crate::app;
+use crate::editor::{self, Opened, Workshop};
+use crate::text::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A map file, a map's name or a record [default: a blank sea]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    import: opening::Args,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let opened = match &args.map {
+        Some(map) => {
+            console::warning(|warnings| editor::open(map, args.import.options(), warnings))?
+        }
+        None => Opened::Map(Box::new(Workshop::blank())),
+    };
+    app::open(opened.into())
+}

@@ -1,0 +1,165 @@
+//! A map, and every step that led to it.
+
+use crate::map::{BodyEntry, Island, JointEntry, MapFile};
+use std::mem::{replace, take};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Changes gather into one step until that is finished, so a whole drag is undone at once.
+pub struct Document {
+    map: Arc<MapFile>,
+    /// The map as the unfinished step found it.
+    base: Option<Arc<MapFile>>,
+    done: Vec<Patch>,
+    undone: Vec<Patch>,
+    revision: Revision,
+}
+
+/// Counts of changes, for whatever is worked out from the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Revision {
+    pub map: u64,
+    pub land: u64,
+}
+
+impl Document {
+    pub fn new(map: MapFile) -> Self {
+        let (base, done, undone, revision) = Default::default();
+        Self { map: Arc::new(map), base, done, undone, revision }
+    }
+
+    pub fn map(&self) -> &Arc<MapFile> {
+        &self.map
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Adds to the unfinished step.
+    pub fn change<R>(&mut self, edit: impl FnOnce(&mut MapFile) -> R) -> R {
+        self.edit_from(self.map.clone(), edit)
+    }
+
+    /// Does the unfinished step over, in another way.
+    pub fn amend<R>(&mut self, edit: impl FnOnce(&mut MapFile) -> R) -> R {
+        self.edit_from(self.base.clone().unwrap_or(self.map.clone()), edit)
+    }
+
+    /// Makes a whole step of one change.
+    pub fn step<R>(&mut self, edit: impl FnOnce(&mut MapFile) -> R) -> R {
+        self.finish();
+        let result = self.change(edit);
+        self.finish();
+        result
+    }
+
+    /// A step that changed nothing is not kept.
+    pub fn finish(&mut self) {
+        if let Some(base) = self.base.take().filter(|base| *base != self.map) {
+            self.done.push(Patch::between(&self.map, Arc::unwrap_or_clone(base)));
+            self.undone.clear();
+        }
+    }
+
+    /// Drops the unfinished step.
+    pub fn cancel(&mut self) {
+        self.amend(|_| ());
+        self.base = None;
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty() || self.base.is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.finish();
+        let inverse = self.done.pop().map(|patch| self.apply(patch));
+        self.undone.extend(inverse);
+    }
+
+    pub fn redo(&mut self) {
+        self.finish();
+        let inverse = self.undone.pop().map(|patch| self.apply(patch));
+        self.done.extend(inverse);
+    }
+
+    fn apply(&mut self, patch: Patch) -> Patch {
+        let mut map = MapFile::clone(&self.map);
+        let inverse = patch.apply(&mut map);
+        self.show(map);
+        inverse
+    }
+
+    fn edit_from<R>(&mut self, start: Arc<MapFile>, edit: impl FnOnce(&mut MapFile) -> R) -> R {
+        let mut map = MapFile::clone(&start);
+        let result = edit(&mut map);
+        if map != *self.map {
+            self.base.get_or_insert(start);
+            self.show(map);
+        }
+        result
+    }
+
+    fn show(&mut self, map: MapFile) {
+        self.revision.map += 1;
+        self.revision.land +=
+            u64::from(map.size != self.map.size || map.islands != self.map.islands);
+        self.map = Arc::new(map);
+    }
+}
+
+/// The way from one map to another. Of the lists that can be long, it keeps only what differs.
+struct Patch {
+    rest: Box<MapFile>,
+    islands: Splice<Island>,
+    bodies: Splice<BodyEntry>,
+    joints: Splice<JointEntry>,
+}
+
+impl Patch {
+    fn between(from: &MapFile, mut to: MapFile) -> Self {
+        Self {
+            islands: Splice::between(&from.islands, take(&mut to.islands)),
+            bodies: Splice::between(&from.bodies, take(&mut to.bodies)),
+            joints: Splice::between(&from.joints, take(&mut to.joints)),
+            rest: Box::new(to),
+        }
+    }
+
+    /// Gives the way back.
+    fn apply(self, map: &mut MapFile) -> Self {
+        let mut old = replace(map, *self.rest);
+        (map.islands, map.bodies, map.joints) =
+            (take(&mut old.islands), take(&mut old.bodies), take(&mut old.joints));
+        Self {
+            islands: self.islands.apply(&mut map.islands),
+            bodies: self.bodies.apply(&mut map.bodies),
+            joints: self.joints.apply(&mut map.joints),
+            rest: Box::new(old),
+        }
+    }
+}
+
+struct Splice<T> {
+    out: Range<usize>,
+    put: Vec<T>,
+}
+
+impl<T: PartialEq> Splice<T> {
+    fn between(from: &[T], mut to: Vec<T>) -> Self {
+        let head = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+        let tails = from[head..].iter().rev().zip(to[head..].iter().rev());
+        let tail = tails.take_while(|(a, b)| a == b).count();
+        Self { out: head..from.len() - tail, put: to.drain(head..to.len() - tail).collect() }
+    }
+
+    fn apply(self, list: &mut Vec<T>) -> Self {
+        let out = self.out.start..self.out.start + self.put.len();
+        Self { out, put: list.splice(self.out, self.put).collect() }
+    }
+}

@@ -1,0 +1,107 @@
+//! Unsaved work. A draft is an ordinary map, with one more key that says whose draft it is.
+
+use super::home::Home;
+use crate::files::{self, Stamp};
+use crate::predict::Job;
+use crate::text::json::Document;
+use crate::text::{Result, Warnings};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+pub const KEY: &str = "_draft";
+
+/// What is under [`KEY`].
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Provenance {
+    pub home: Option<Home>,
+    /// The text of the map's `.set` file.
+    pub rules: Option<String>,
+}
+
+/// A draft that has been left behind.
+#[derive(Clone)]
+pub struct Draft {
+    pub path: PathBuf,
+    pub name: String,
+    /// The file that it would be saved to.
+    pub home: Option<PathBuf>,
+}
+
+impl Provenance {
+    pub fn of(document: &Document) -> Option<Self> {
+        document.read_node(document.root().child(KEY)?, &mut Warnings::default()).ok()
+    }
+}
+
+impl Draft {
+    pub fn folder() -> Option<PathBuf> {
+        files::user_folder().map(|data| data.join("drafts"))
+    }
+
+    /// The newest first. Each is read only when it is reached.
+    pub fn all(folder: Option<&Path>) -> impl Iterator<Item = Self> + use<> {
+        let listed = folder.and_then(|folder| files::list(folder).ok());
+        let mut paths: Vec<_> =
+            listed.into_iter().flatten().filter(|path| files::is_file(path)).collect();
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(Stamp::of(path)));
+        paths.into_iter().filter_map(|path| {
+            let document = Document::parse(files::read(&path).ok()?).ok()?;
+            let home = Provenance::of(&document)?.home.map(|home| home.path);
+            Some(Self { name: document.root().child("name")?.string(), home, path })
+        })
+    }
+}
+
+/// Writes one map's draft, off the drawing thread. Dropping it waits for that.
+pub struct Drafter {
+    path: Option<PathBuf>,
+    writing: Option<Job<Result<()>>>,
+}
+
+impl Drafter {
+    pub fn at(path: Option<PathBuf>) -> Self {
+        Self { path, writing: None }
+    }
+
+    pub fn fresh(folder: Option<&Path>) -> Self {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
+        Self::at(
+            folder.map(|folder| folder.join(format!("draft-{now}-{}.json", std::process::id()))),
+        )
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.writing.as_ref().is_some_and(|job| !job.is_done())
+    }
+
+    /// Says how the last writing went, once.
+    pub fn wait(&mut self) -> Result<()> {
+        self.writing.take().map_or(Ok(()), Job::result)
+    }
+
+    /// The last writing must have been waited for.
+    pub fn write(&mut self, text: impl FnOnce() -> String + Send + 'static) {
+        self.writing = self.path.clone().map(|path| {
+            Job::start(move |_| {
+                path.parent().inspect(|folder| files::make_folder(folder));
+                files::write(&path, text().as_bytes())
+            })
+        });
+    }
+
+    pub fn discard(&mut self) -> Result<()> {
+        _ = self.wait();
+        self.path
+            .as_ref()
+            .filter(|path| files::exists(path))
+            .map_or(Ok(()), |path| files::remove(path))
+    }
+}
+
+impl Drop for Drafter {
+    fn drop(&mut self) {
+        _ = self.wait();
+    }
+}

@@ -1,0 +1,68 @@
+//! The file that a map is saved to.
+
+use crate::files;
+use crate::import::list_maps;
+use crate::text::{Diagnostic, Result, names};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Home {
+    pub path: PathBuf,
+    /// The hash of its text, as that was last read or written here.
+    seen: String,
+    pub has_comments: bool,
+}
+
+/// Why the player is asked before a file is replaced.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Objection {
+    ChangedOnDisk,
+    DropsComments,
+    /// These keys belonged to something that has been removed or redrawn.
+    DropsKeys(Vec<String>),
+}
+
+impl Home {
+    pub fn of(path: &Path, text: &str) -> Self {
+        Self { path: files::resolve(path), seen: hash(text), has_comments: false }
+    }
+
+    /// A file that has gone has nothing to lose.
+    pub fn has_changed(&self) -> bool {
+        files::exists(&self.path)
+            && !files::read(&self.path).is_ok_and(|now| hash(&now.text) == self.seen)
+    }
+
+    /// A path in a folder for a map of this name, which no map and no `.set` file has yet.
+    pub fn vacancy(folder: Option<&Path>, name: &str) -> Result<PathBuf> {
+        let folder = folder.ok_or_else(|| Diagnostic::new("this user has no folder for maps"))?;
+        files::make_folder(folder);
+        let (stem, known) = (stem(name), list_maps());
+        let stems = std::iter::once(stem.clone()).chain((2..10_000).map(|n| format!("{stem}-{n}")));
+        let unnamed = stems.filter(|stem| !known.iter().any(|(name, _)| names::same(name, stem)));
+        let mut paths = unnamed.map(|stem| folder.join(format!("{stem}.json")));
+        let free =
+            paths.find(|path| !files::exists(path) && !files::exists(&path.with_extension("set")));
+        free.ok_or_else(|| files::unwritable(folder, "there is no free name for a map in it"))
+    }
+}
+
+fn hash(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_string()
+}
+
+/// Plain letters, digits and hyphens, so that no name can lead out of the folder.
+fn stem(name: &str) -> String {
+    let plain = deunicode::deunicode(name).to_ascii_lowercase().replace('\'', "");
+    let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = format!("{:.48}", words.collect::<Vec<_>>().join("-"));
+    let is_a_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    match stem.trim_end_matches('-') {
+        "" => "map".to_owned(),
+        // Windows keeps these names for itself.
+        stem if is_a_device => format!("{stem}-map"),
+        stem => stem.to_owned(),
+    }
+}

@@ -1,0 +1,68 @@
+//! Opens anything that a map can come from, whatever problems it has as a map.
+
+use super::drafts::{self, Drafter, Provenance};
+use super::extras::Extras;
+use super::home::Home;
+use super::tracing::Tracing;
+use super::workshop::Workshop;
+use crate::import::{ImportOptions, is_foreign, rules_of};
+use crate::map::MapFile;
+use crate::record::{self, FileKind};
+use crate::rules::Rules;
+use crate::text::json::Document;
+use crate::text::{Check, Result, Source, Warnings};
+use std::path::Path;
+
+pub enum Opened {
+    Map(Box<Workshop>),
+    /// A Tiled map or geographic data, whose land is to be settled first.
+    Foreign(Box<Tracing>),
+}
+
+/// A shipped map, or the map of a record, opens as a copy.
+pub fn open(name: &Path, options: ImportOptions, warnings: &mut Warnings) -> Result<Opened> {
+    let source = record::read_source(name)?;
+    let document = (!source.is_xml()).then(|| Document::parse(source.clone())).transpose()?;
+    let Some(document) = document.filter(|document| !is_foreign(document)) else {
+        return Tracing::of(source, options).map(|tracing| Opened::Foreign(Box::new(tracing)));
+    };
+    let mut workshop = match FileKind::of(&document) {
+        FileKind::Map => native(&source, &document, warnings)?,
+        _ => {
+            let game = record::open_document(&document, &ImportOptions::default(), warnings)?;
+            Workshop::of(game.scenario().map.clone(), game.scenario().rules.clone())
+        }
+    };
+    if options.invert {
+        workshop.document.step(MapFile::invert).map_err(|error| document.locate(&error))?;
+    }
+    Ok(Opened::Map(Box::new(workshop)))
+}
+
+fn native(source: &Source, document: &Document, warnings: &mut Warnings) -> Result<Workshop> {
+    let map: MapFile = MapFile::FORMAT.read(document, warnings)?;
+    let fits = map.check_size().under("size").also(map.check_counts());
+    fits.map_err(|error| document.locate(&error))?;
+    let draft = Provenance::of(document);
+    let (rules, own) = match &draft {
+        Some(draft) => {
+            let own = draft.rules.as_ref().map(|text| Source::new(&source.name, text));
+            (Rules::with_colliders(own.as_ref(), warnings)?, own)
+        }
+        None => rules_of(&map, source, &|error| document.locate(error), warnings)?,
+    };
+    let mut workshop = Workshop::of(map, rules);
+    workshop.extras = Extras::of(document.root(), workshop.document.map().clone());
+    workshop.extras.set(drafts::KEY, None);
+    if draft.is_some() {
+        (workshop.saved, workshop.drafter) = (None, Drafter::at(source.path.clone()));
+    }
+    workshop.provenance = draft.unwrap_or_else(|| {
+        // Parsing blanks the comments, and only a comment's slashes with them.
+        let [written, read] = [source, document.source()].map(|of| of.text.matches('/').count());
+        let mut home = source.path.as_ref().map(|path| Home::of(path, &source.text));
+        home.iter_mut().for_each(|home| home.has_comments = written != read);
+        Provenance { home, rules: own.map(|own| own.text) }
+    });
+    Ok(workshop)
+}

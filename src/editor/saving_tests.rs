@@ -1,0 +1,218 @@
+use super::tests::random_edit;
+use super::*;
+use crate::geometry::{Bounds, Vec2, vec2};
+use crate::import::Shelf;
+use crate::record;
+use crate::text::Warnings;
+use rand::SeedableRng;
+use serde_json::{Value, json};
+use std::fs;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+const POND: &str = r#"{"name": "Pond", "size": [400, 400]}"#;
+
+fn opened(name: impl AsRef<Path>) -> Workshop {
+    match open(name.as_ref(), Default::default(), &mut Warnings::default()).unwrap() {
+        Opened::Map(workshop) => *workshop,
+        Opened::Foreign(_) => panic!("it is a native map"),
+    }
+}
+
+fn on_file(text: &str) -> (TempDir, PathBuf, Workshop) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pond.json");
+    fs::write(&path, text).unwrap();
+    fs::write(folder.path().join("own.set"), "{colliders {\"raft\" {colliderId \"solid\"}}}")
+        .unwrap();
+    let workshop = opened(&path).within(folder.path());
+    (folder, path, workshop)
+}
+
+fn add_a_ship(workshop: &mut Workshop) {
+    workshop.document.step(|map| Piece::OurShip.place(map, vec2(50.0, 50.0), None, "sloop"));
+}
+
+fn drafts(folder: &TempDir) -> Vec<Draft> {
+    Draft::all(Some(&folder.path().join("drafts"))).collect()
+}
+
+#[test]
+fn every_shipped_map_is_saved_as_a_copy_with_the_same_hash() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, _) in Shelf::all_maps() {
+        let mut workshop = opened(name).within(folder.path());
+        workshop.save().unwrap();
+        let [copy, shipped] = [workshop.path().unwrap(), name.as_ref()]
+            .map(|path| record::open(path, &Default::default(), &mut Warnings::default()).unwrap());
+        assert_eq!(copy.start.hash, shipped.start.hash, "{name}");
+        assert_eq!(copy.scenario().map, shipped.scenario().map, "{name}");
+        assert!(
+            Shelf::all_maps()
+                .all(|(name, _)| workshop.path().unwrap().file_stem().unwrap() != name)
+        );
+    }
+}
+
+#[test]
+fn any_run_of_edits_saves_and_reloads_to_the_same_map() {
+    for seed in 0..12 {
+        let (_folder, path, mut workshop) =
+            on_file(if seed % 2 == 0 { POND } else { r#"{"size": [700, 500], "_by": 1}"# });
+        let random = &mut rand_pcg::Pcg32::seed_from_u64(seed);
+        (0..30).for_each(|_| workshop.document.step(|map| random_edit(map, random)));
+        assert_eq!((workshop.has_changes(), workshop.objection()), (true, None));
+        workshop.save().unwrap();
+        assert!(opened(&path).map() == workshop.map() && !workshop.has_changes(), "{seed}");
+    }
+}
+
+#[test]
+fn a_changed_copy_of_a_mission_earns_stars_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut workshop = opened("convoy").within(folder.path());
+    workshop.document.step(|map| map.turn_limit += 1);
+    workshop.save().unwrap();
+    assert!(
+        opened(workshop.path().unwrap()).map().mission.as_ref().unwrap().id.starts_with("own-")
+    );
+}
+
+#[test]
+fn a_name_never_becomes_a_path_nor_replaces_another_map() {
+    let (folder, _, mut workshop) = on_file(POND);
+    for (name, file) in [
+        ("../../Île d'Yeu", "ile-dyeu.json"),
+        ("ile dyeu", "ile-dyeu-2.json"),
+        ("COM1", "com1-map.json"),
+        ("/", "map.json"),
+        ("Narrows", "narrows-2.json"),
+    ] {
+        workshop.document.step(|map| map.name = name.to_owned());
+        workshop.save_as_new().unwrap();
+        assert_eq!(
+            workshop.path().unwrap(),
+            folder.path().join("maps").join(file).canonicalize().unwrap()
+        );
+    }
+}
+
+#[test]
+fn it_objects_to_replacing_comments_or_what_someone_else_has_written() {
+    let (_folder, path, mut workshop) =
+        on_file("// mine\n{\"size\": [400, 400], \"name\": \"a/b\"}");
+    assert_eq!(workshop.objection(), Some(Objection::DropsComments));
+    workshop.save().unwrap();
+    assert_eq!((workshop.objection(), opened(&path).objection()), (None, None));
+    fs::write(&path, POND).unwrap();
+    assert_eq!(workshop.objection(), Some(Objection::ChangedOnDisk));
+    workshop.save_as_new().unwrap();
+    assert_eq!((workshop.objection(), fs::read_to_string(&path).unwrap()), (None, POND.to_owned()));
+}
+
+#[test]
+fn keys_that_it_does_not_know_stay_with_their_things() {
+    let ship = |id, x| json!({"id": id, "team": "red", "class": "brig", "position": [x, 99.1], "_note": id});
+    let map = json!({"$schema": "s", "size": [400, 400], "Wind": {"gusts": [1.5]}, "ships": [ship("a", 100), ship("b", 200)]});
+    let (_folder, path, mut workshop) = on_file(&map.to_string());
+    workshop.document.step(|map| Item::Ship(1).shift(map, Vec2::X));
+    assert_eq!(workshop.objection(), None);
+    workshop.document.step(|map| Item::Ship(0).remove(map));
+    assert_eq!(workshop.objection(), Some(Objection::DropsKeys(vec!["_note".to_owned()])));
+    workshop.save().unwrap();
+    let saved: Value = serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap();
+    assert_eq!([&saved["$schema"], &saved["wind"]["gusts"]], [&json!("s"), &json!([1.5])]);
+    assert_eq!(
+        [&saved["ships"][0]["_note"], &saved["ships"][0]["position"]],
+        [&json!("b"), &json!([201.0, 99.1])]
+    );
+    assert_eq!(workshop.objection(), None);
+}
+
+#[test]
+fn unsaved_work_comes_back_from_its_draft_with_its_file_and_its_rules() {
+    let (folder, path, mut workshop) =
+        on_file(r#"{"name": "Pond", "size": [400, 400], "colliders": "own.set", "_by": "me"}"#);
+    workshop.secure().unwrap();
+    assert!(drafts(&folder).is_empty());
+    add_a_ship(&mut workshop);
+    workshop.secure().unwrap();
+    let [draft] = &drafts(&folder)[..] else { panic!("there is one draft") };
+    assert_eq!((&*draft.name, draft.home.as_deref()), ("Pond", workshop.path()));
+
+    let mut restored = opened(&draft.path);
+    assert!(
+        restored.map() == workshop.map()
+            && restored.has_changes()
+            && restored.objection().is_none()
+    );
+    assert!(restored.rules.colliders.contains_key("raft"));
+    restored.save().unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.contains("\"tern\"") && text.contains("\"_by\"") && !text.contains("_draft"));
+    assert!(drafts(&folder).is_empty());
+    workshop.save_as_new().unwrap();
+    assert!(opened(workshop.path().unwrap()).rules.colliders.contains_key("raft"));
+}
+
+#[test]
+fn the_frozen_draft_opens_whole() {
+    let workshop = opened(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/draft-1.json"));
+    assert_eq!((workshop.map().ships.len(), workshop.path()), (1, Some("maps/pond.json".as_ref())));
+    assert!(workshop.has_changes() && workshop.rules.colliders.contains_key("raft"));
+}
+
+#[test]
+fn work_that_is_undone_or_discarded_leaves_no_draft() {
+    let (folder, _, mut workshop) = on_file(POND);
+    for give_up in [
+        |workshop: &mut Workshop| workshop.document.undo(),
+        |workshop: &mut Workshop| workshop.discard().unwrap(),
+    ] {
+        add_a_ship(&mut workshop);
+        workshop.secure().unwrap();
+        assert_eq!(drafts(&folder).len(), 1);
+        give_up(&mut workshop);
+        workshop.secure().unwrap();
+        assert!(drafts(&folder).is_empty());
+    }
+}
+
+#[test]
+fn a_tiled_map_is_swapped_marked_and_cropped_and_its_file_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let tiles: Vec<_> = (0..1600).map(|cell| [2, 1, 1, 3][cell % 40 / 10]).collect();
+    let layer =
+        json!({"type": "tilelayer", "name": "Ground", "width": 40, "height": 40, "data": tiles});
+    let text =
+        json!({"width": 40, "height": 40, "tilewidth": 8, "tileheight": 8, "layers": [layer]})
+            .to_string();
+    let path = folder.path().join("strait.tmj");
+    fs::write(&path, &text).unwrap();
+    let Ok(Opened::Foreign(mut tracing)) =
+        open(&path, Default::default(), &mut Warnings::default())
+    else {
+        panic!("it is a Tiled map")
+    };
+    let land = |tracing: &mut Tracing| {
+        while !tracing.poll() {
+            std::thread::yield_now();
+        }
+        let scenario = &tracing.traced().unwrap().as_ref().unwrap().scenario;
+        [0.1, 0.5, 0.9].map(|x| scenario.land.coast.is_land(vec2(x, 0.5) * scenario.map.size))
+    };
+    assert_eq!(land(&mut tracing), [true, false, true]);
+    tracing.options.invert = true;
+    assert_eq!(land(&mut tracing), [false, true, false]);
+    tracing.options.invert = false;
+    [0.5, 0.9].into_iter().for_each(|x| tracing.toggle_tile_at(vec2(x, 0.5)));
+    assert_eq!(land(&mut tracing), [true, false, false]);
+    tracing.set_crop(Some(Bounds { min: vec2(0.0, 0.25), max: vec2(0.45, 1.0) }));
+    assert_eq!(land(&mut tracing), [true, true, false]);
+
+    let traced = tracing.traced().unwrap().as_ref().unwrap();
+    let mut workshop = tracing.workshop(traced).unwrap().within(folder.path());
+    workshop.save().unwrap();
+    assert!(workshop.path().unwrap().ends_with("maps/strait.json") && workshop.game().is_ok());
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}

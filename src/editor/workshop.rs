@@ -1,0 +1,174 @@
+//! One map that is being edited: its document, its rules, and where it is kept.
+
+use super::document::Document;
+use super::drafts::{self, Draft, Drafter, Provenance};
+use super::extras::Extras;
+use super::goals;
+use super::home::{Home, Objection};
+use crate::files;
+use crate::game::Game;
+use crate::geometry::vec2;
+use crate::import::{fleets, missions};
+use crate::map::MapFile;
+use crate::rules::Rules;
+use crate::text::json::Node;
+use crate::text::{Checked, Result};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Workshop {
+    pub document: Document,
+    pub rules: Rules,
+    pub(super) provenance: Provenance,
+    pub(super) extras: Extras,
+    /// The map as it was opened or last saved, unless it came from a draft.
+    pub(super) saved: Option<Arc<MapFile>>,
+    pub(super) drafter: Drafter,
+    /// The revision of the map that its draft is up to date with.
+    drafted: u64,
+    maps_folder: Option<PathBuf>,
+}
+
+impl Workshop {
+    /// A map with no file yet.
+    pub fn of(map: MapFile, rules: Rules) -> Self {
+        let document = Document::new(map);
+        Self {
+            rules,
+            provenance: Provenance::default(),
+            extras: Extras::none(document.map().clone()),
+            saved: Some(document.map().clone()),
+            drafter: Drafter::fresh(Draft::folder().as_deref()),
+            drafted: 0,
+            maps_folder: files::user_maps_folder(),
+            document,
+        }
+    }
+
+    pub fn blank() -> Self {
+        Self::of(MapFile::open_sea("New waters".to_owned(), vec2(900.0, 700.0)), Rules::shipped())
+    }
+
+    /// Keeps its maps and drafts under this folder, and not the user's.
+    #[cfg(test)]
+    pub fn within(self, folder: &Path) -> Self {
+        let drafter = Drafter::fresh(Some(&folder.join("drafts")));
+        Self { drafter, maps_folder: Some(folder.join("maps")), ..self }
+    }
+
+    pub fn map(&self) -> &MapFile {
+        self.document.map()
+    }
+
+    /// The file that saving replaces.
+    pub fn path(&self) -> Option<&Path> {
+        Some(&self.provenance.home.as_ref()?.path)
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.saved
+            .as_ref()
+            .is_none_or(|saved| !Arc::ptr_eq(saved, self.document.map()) && **saved != *self.map())
+    }
+
+    /// The newest work on the same file, or on none, that an earlier sitting left unsaved.
+    pub fn earlier_draft(&self) -> Option<Draft> {
+        let is_ours = |draft: &Draft| match self.path() {
+            Some(path) => draft.home.as_deref() == Some(path),
+            None => {
+                draft.name == self.map().name || self.map().ships.is_empty() && draft.home.is_none()
+            }
+        };
+        self.saved
+            .as_ref()
+            .and_then(|_| Draft::all(Draft::folder().as_deref()).take(20).find(is_ours))
+    }
+
+    /// The map as it would be played, with two fleets if it has no ships.
+    pub fn game(&self) -> Checked<Game> {
+        fleets::launch(self.map().clone(), self.rules.clone()).0.map(Game::new)
+    }
+
+    /// What replacing its file would lose.
+    pub fn objection(&self) -> Option<Objection> {
+        let home = self.provenance.home.as_ref()?;
+        if home.has_changed() {
+            Some(Objection::ChangedOnDisk)
+        } else if home.has_comments {
+            Some(Objection::DropsComments)
+        } else {
+            Some(self.extras.write(self.map()).1)
+                .filter(|lost| !lost.is_empty())
+                .map(Objection::DropsKeys)
+        }
+    }
+
+    /// Replaces its file, whatever the [`Self::objection`]. With none yet, it is saved as a new map.
+    pub fn save(&mut self) -> Result<()> {
+        match self.path() {
+            Some(path) => self.write(path.to_owned()),
+            None => self.save_as_new(),
+        }
+    }
+
+    /// Into the user's folder of maps, with its rules, under a name that nothing has yet.
+    pub fn save_as_new(&mut self) -> Result<()> {
+        let path = Home::vacancy(self.maps_folder.as_deref(), &self.map().name)?;
+        if let Some(rules) = &self.provenance.rules {
+            let beside = path.with_extension("set");
+            files::write(&beside, rules.as_bytes())?;
+            let name = beside.file_name().map(|name| name.to_string_lossy().into_owned());
+            self.document.step(|map| map.colliders = name);
+        }
+        self.write(path)
+    }
+
+    /// Brings its draft up to date in the background, unless the last is still being written. Says
+    /// how the one before went.
+    pub fn keep_draft(&mut self) -> Result<()> {
+        if self.drafter.is_busy() {
+            return Ok(());
+        }
+        let (last, revision) = (self.drafter.wait(), self.document.revision().map);
+        if std::mem::replace(&mut self.drafted, revision) == revision {
+            return last;
+        } else if !self.has_changes() {
+            return self.drafter.discard();
+        }
+        let (map, mut extras) = (self.document.map().clone(), self.extras.clone());
+        // JSON cannot hold a path that is not Unicode, and such a draft is saved as a new map.
+        let homeless =
+            |_| serde_json::to_value(Provenance { home: None, ..self.provenance.clone() });
+        extras.set(drafts::KEY, serde_json::to_value(&self.provenance).or_else(homeless).ok());
+        self.drafter.write(move || extras.write(&map).0);
+        last
+    }
+
+    /// Returns once all the work is on the disk, saved or as a draft.
+    pub fn secure(&mut self) -> Result<()> {
+        _ = self.drafter.wait();
+        self.keep_draft()?;
+        self.drafter.wait()
+    }
+
+    /// Gives up the unsaved work for good.
+    pub fn discard(&mut self) -> Result<()> {
+        self.saved = Some(self.document.map().clone());
+        self.drafter.discard()
+    }
+
+    fn write(&mut self, path: PathBuf) -> Result<()> {
+        let mission = self.map().mission.as_ref();
+        if self.has_changes() && mission.is_some_and(|ours| missions().any(|(id, _)| id == ours.id))
+        {
+            // A changed copy must not earn the stars of the mission that it came from.
+            self.document
+                .step(|map| map.mission.iter_mut().for_each(|ours| ours.id = goals::own_id()));
+        }
+        let (text, _) = self.extras.write(self.map());
+        files::write(&path, text.as_bytes())?;
+        self.provenance.home = Some(Home::of(&path, &text));
+        self.extras = Extras::of(Node::root(&text), self.document.map().clone());
+        self.discard()
+    }
+}

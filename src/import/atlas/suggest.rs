@@ -1,0 +1,108 @@
+//! Frames that make a good battle.
+
+use super::battle::{Request, battle};
+use super::towns::{TOWNS, Town};
+use super::world::land;
+use crate::geometry::{Bounds, DistanceField, Region, Vec2};
+use crate::import::bbox::Bbox;
+use crate::import::geo::{Extent, Projection};
+use crate::scenario::Scenario;
+use crate::text::{Diagnostic, Result};
+use glam::{DVec2, dvec2};
+use rand::{RngExt, SeedableRng};
+
+/// A frame's height as a share of its width.
+const SHAPE: f64 = 0.7;
+/// The widths of frame that are tried, in kilometres. The data is too coarse for a smaller one.
+const SPANS: [f64; 4] = [45.0, 65.0, 95.0, 135.0];
+/// Cells across the survey of a town's surroundings.
+const CELLS: f32 = 150.0;
+/// Water this share of a frame's width from any shore is open enough to fight in.
+const SEA_ROOM: f32 = 0.035;
+/// The least share of a frame that must be open water.
+const LEAST_OPEN: f32 = 0.04;
+
+pub fn kilometres_a_degree(at: DVec2) -> f64 {
+    111.32 / Projection::Mercator.swelling(at).sqrt()
+}
+
+pub fn frame_of(bbox: Bbox) -> Option<Extent> {
+    Projection::Mercator.frame(bbox)
+}
+
+/// The edges of a part of a real coast's map, which is given in shares of its width and height.
+pub fn part_of(frame_deg: [f64; 4], part: Bounds) -> Option<Bbox> {
+    let whole = frame_of(Bbox(frame_deg))?;
+    let [min, max] = [part.min, part.max].map(|at| whole.min + whole.size() * at.as_dvec2());
+    Projection::Mercator.frame_deg(Extent { min, max }).map(Bbox)
+}
+
+/// The part of a frame that is short of the poles, and once round the world at most.
+pub fn within_world(frame: Extent) -> Extent {
+    Projection::Mercator.limit(frame)
+}
+
+/// A frame that holds the place, with open water and some land to fight round. With none, it is inland.
+pub fn around(place: DVec2) -> Option<Extent> {
+    let degrees = |kilometres: f64| dvec2(1.0, SHAPE) * kilometres / kilometres_a_degree(place);
+    let reach = degrees(SPANS[SPANS.len() - 1]);
+    let whole = Extent { min: place - reach, max: place + reach };
+    // Four units to a cell, so that small islands are not lost as specks.
+    let (land, size) = (land(whole, 4.0 * CELLS, 8.0), Vec2::new(1.0, SHAPE as f32) * 4.0 * CELLS);
+    let field = DistanceField::new(land.iter().flat_map(Region::rings), size, 4.0);
+    let on_field = |at: DVec2| ((at - whole.min) / whole.size()).as_vec2() * size;
+    let shifts = || (-3..=3).map(|step| f64::from(step) * 0.125);
+    let mut scored = Vec::new();
+    for (rank, span) in SPANS.into_iter().map(degrees).enumerate() {
+        for shift in shifts().flat_map(|x| shifts().map(move |y| dvec2(x, y))) {
+            let min = place + (shift - 0.5) * span;
+            let frame = Extent { min, max: min + span };
+            let merit = merit(&field, on_field(frame.min), on_field(frame.max));
+            let cost = 0.25 * shift.length() as f32 + 0.04 * rank as f32;
+            scored.extend(merit.map(|merit| (merit - cost, frame)));
+        }
+    }
+    let best = scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, frame)| within_world(frame)).filter(|frame| frame.size().y > 0.0)
+}
+
+/// More for open water, for about a third of land, and for plenty of shore to make use of.
+fn merit(field: &DistanceField, min: Vec2, max: Vec2) -> Option<f32> {
+    let ([first, last], room) = ([min, max].map(|at| field.cell_at(at)), SEA_ROOM * (max - min).x);
+    let rows = (first / field.columns..=last / field.columns).map(|row| row * field.columns);
+    let cells =
+        rows.flat_map(|row| &field.distances[row..][first % field.columns..=last % field.columns]);
+    let share = |test: &dyn Fn(f32) -> bool| {
+        cells.clone().filter(|&&distance| test(distance)).count() as f32
+            / cells.clone().count() as f32
+    };
+    let (open, land) = (share(&|to_shore| to_shore > room), share(&|to_shore| to_shore < 0.0));
+    let inshore = 1.0 - open - land;
+    (open > LEAST_OPEN).then(|| 2.0 * open.min(0.4) - (land - 0.33).abs() + 1.5 * inshore.min(0.25))
+}
+
+/// A port near an inland place, with its frame. A large one may lie a little further off.
+pub fn nearest_port(place: DVec2) -> Option<(&'static Town, Extent)> {
+    let remoteness = |(rank, town): (usize, &'static Town)| {
+        let lap = DVec2::X * Projection::Mercator.towards(town.at.x, place.x);
+        ((town.at + lap).distance(place) * (1.0 + rank as f64 / 100_000.0), town)
+    };
+    let mut ports: Vec<_> =
+        TOWNS.iter().enumerate().filter(|(_, town)| town.is_port).map(remoteness).collect();
+    ports.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ports.into_iter().find_map(|(_, town)| Some((town, around(town.at)?)))
+}
+
+/// A battle off one of the world's larger ports. One seed gives one.
+pub fn random_coast(seed: u64) -> Result<Scenario> {
+    const LARGEST: usize = 3000;
+    const TRIES: usize = 20;
+    let ports: Vec<_> = TOWNS.iter().filter(|town| town.is_port).take(LARGEST).collect();
+    let mut random = rand_pcg::Pcg32::seed_from_u64(seed);
+    let attempt = |_| {
+        let town = ports[random.random_range(0..ports.len() as u32) as usize];
+        let request = Request { town: Some(town), ..Request::of(around(town.at)?) };
+        battle(&request).ok().filter(|scenario| scenario.land.coast.regions().len() > 1)
+    };
+    (0..TRIES).find_map(attempt).ok_or_else(|| Diagnostic::new("no coast was found; try again"))
+}

@@ -1,0 +1,146 @@
+//! The world's towns, by name and by place.
+
+use super::world::unpack;
+use crate::import::geo::{Extent, Projection};
+use crate::text::{Diagnostic, Result};
+use glam::{DVec2, dvec2};
+use std::fmt;
+use std::sync::LazyLock;
+
+/// Stored places are in whole steps, of which a degree has so many.
+const STEPS: f64 = 100.0;
+
+pub struct Town {
+    pub name: &'static str,
+    /// Its country, after its state in the United States.
+    pub area: &'static str,
+    country_code: &'static str,
+    pub at: DVec2,
+    /// Whether it lies within a few kilometres of a shore.
+    pub is_port: bool,
+    /// Its name as it is searched for.
+    key: String,
+}
+
+/// As `scripts/atlas.js` writes it, with the largest town first.
+#[derive(serde::Deserialize)]
+struct Columns {
+    areas: Vec<[String; 2]>,
+    names: String,
+    area: Vec<u16>,
+    east: Vec<i32>,
+    north: Vec<i32>,
+    is_port: Vec<bool>,
+}
+
+static COLUMNS: LazyLock<Columns> =
+    LazyLock::new(|| unpack(include_bytes!("../../../resources/atlas/towns.gz")));
+
+pub(super) static TOWNS: LazyLock<Vec<Town>> = LazyLock::new(|| {
+    let town = |(index, name): (usize, &'static str)| {
+        let [country_code, area] = &COLUMNS.areas[usize::from(COLUMNS.area[index])];
+        let degrees = dvec2(COLUMNS.east[index].into(), COLUMNS.north[index].into()) / STEPS;
+        let (at, is_port) = (Projection::Mercator.project(degrees), COLUMNS.is_port[index]);
+        Town { name, area, country_code, at, is_port, key: key(name) }
+    };
+    COLUMNS.names.lines().enumerate().map(town).collect()
+});
+
+/// `Portland, ME, United States`, which finds it again.
+impl fmt::Display for Town {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {}", self.name, self.area)
+    }
+}
+
+/// Without case, accents, spaces or punctuation, and with one spelling of Saint.
+fn key(name: &str) -> String {
+    let plain = deunicode::deunicode(name).to_ascii_lowercase();
+    let words = plain.split(|c: char| !c.is_ascii_alphanumeric());
+    words.map(|word| if word == "saint" { "st" } else { word }).collect()
+}
+
+/// A town's name, and after commas where it lies.
+struct Query {
+    name: String,
+    areas: Vec<String>,
+}
+
+impl Query {
+    fn of(typed: &str) -> Self {
+        let mut parts = typed.split(',').map(key);
+        let short = |area: String| match &*area {
+            "uk" | "england" | "scotland" | "wales" => "gb".to_owned(),
+            "usa" => "us".to_owned(),
+            _ => area,
+        };
+        Self { name: parts.next().unwrap_or_default(), areas: parts.map(short).collect() }
+    }
+
+    fn is_in_area(&self, town: &Town) -> bool {
+        self.areas.iter().all(|wanted| {
+            let mut areas = town.area.split(',').chain([town.country_code]).map(key);
+            // Two letters are a code, and more are the start of a name.
+            areas.any(
+                |area| if wanted.len() == 2 { area == *wanted } else { area.starts_with(wanted) },
+            )
+        })
+    }
+
+    fn names(&self, town: &Town) -> bool {
+        town.key.strip_prefix(&self.name).is_some_and(|rest| ["", "city"].contains(&rest))
+    }
+}
+
+/// The towns that someone who has typed this may mean, the likeliest first.
+pub fn search(typed: &str, most: usize) -> Vec<&'static Town> {
+    let query = Query::of(typed);
+    if query.name.is_empty() {
+        return Vec::new();
+    }
+    let is_slip = |town: &Town| {
+        town.key.len().abs_diff(query.name.len()) <= 2
+            && strsim::osa_distance(&town.key, &query.name) <= query.name.len().min(8) / 4
+    };
+    let tests: [&dyn Fn(&Town) -> bool; 4] = [
+        &|town| query.names(town),
+        &|town| town.key.starts_with(&query.name),
+        &|town| town.key.contains(&query.name),
+        &is_slip,
+    ];
+    let mut found = Vec::<&Town>::new();
+    for (tier, test) in tests.into_iter().enumerate() {
+        if tier < 3 || found.is_empty() {
+            let is_new = |town: &&Town| !tests[..tier].iter().any(|earlier| earlier(town));
+            let towns = TOWNS.iter().filter(|town| test(town) && query.is_in_area(town));
+            found.extend(towns.filter(is_new).take(most - found.len()));
+        }
+    }
+    found
+}
+
+/// The largest town of just this name. An error offers what else may be meant.
+pub fn find_town(typed: &str) -> Result<&'static Town> {
+    // A few names have a comma of their own.
+    let whole = TOWNS.iter().find(|town| town.name.contains(',') && town.key == key(typed));
+    let found = search(typed, 3);
+    let named = found.first().copied().filter(|town| Query::of(typed).names(town));
+    whole.or(named).ok_or_else(|| {
+        let elsewhere = || search(typed.split(',').next().unwrap_or_default(), 3);
+        let others = if found.is_empty() { elsewhere() } else { found };
+        let others: Vec<_> = others.iter().map(|town| format!("\"{town}\"")).collect();
+        let advice = match others.is_empty() {
+            true => "try a larger one nearby, or its English name".to_owned(),
+            false => format!("did you mean {}?", others.join(" or ")),
+        };
+        Diagnostic::new(format!("the atlas has no town called \"{typed}\"; {advice}"))
+    })
+}
+
+/// The largest first, each with its place on the frame's own side of the date line.
+pub fn towns_within(frame: Extent) -> impl Iterator<Item = (&'static Town, DVec2)> {
+    TOWNS.iter().filter_map(move |town| {
+        let at = town.at + DVec2::X * Projection::Mercator.towards(town.at.x, frame.centre().x);
+        (at.cmpge(frame.min).all() && at.cmple(frame.max).all()).then_some((town, at))
+    })
+}

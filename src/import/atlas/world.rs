@@ -1,0 +1,100 @@
+//! The world's shores, rounded off and cut to a frame.
+
+use crate::geometry::{Bounds, Region, Segment, Vec2, outline};
+use crate::import::geo::{Extent, Projection, Sheet};
+use glam::{DVec2, IVec2};
+use std::io::Read;
+use std::sync::LazyLock;
+
+/// Stored points are in whole steps, of which a degree has so many.
+const STEPS: f64 = 400.0;
+/// Units of the sheet: the least distance between points, and the most that a line strays from the curve.
+const GRAIN: f32 = 1.0;
+const SLACK: f32 = 0.25;
+/// Square units below which an islet or a pond is left out.
+const SPECK: f64 = 6.0;
+
+struct Shore {
+    points: Vec<DVec2>,
+    extent: Extent,
+}
+
+/// Land, the lakes in it, and the islands in those.
+static LAYERS: LazyLock<[Vec<Shore>; 3]> = LazyLock::new(|| {
+    let layers: [Vec<Vec<[i32; 2]>>; 3] =
+        unpack(include_bytes!("../../../resources/atlas/shores.gz"));
+    layers.map(|rings| rings.iter().map(|steps| Shore::of(steps)).collect())
+});
+
+pub(super) fn unpack<T: serde::de::DeserializeOwned>(packed: &[u8]) -> T {
+    let mut bytes = Vec::new();
+    flate2::read::GzDecoder::new(packed).read_to_end(&mut bytes).expect("the atlas is gzip");
+    postcard::from_bytes(&bytes).expect("the atlas is as scripts/atlas writes it")
+}
+
+/// The land of a frame that is drawn so many units wide, with `margin` units more on every side.
+pub fn land(frame: Extent, width: f32, margin: f32) -> Vec<Region> {
+    let sheet = sheet(frame, width);
+    let bounds = Bounds::of_size((frame.size() * sheet.scale).as_vec2()).grown(margin);
+    let [land, lakes, islands] = LAYERS.each_ref().map(|shores| {
+        let drawn = shores.iter().flat_map(|shore| {
+            let laps = sheet.laps(shore.extent, bounds).into_iter();
+            laps.map(|lap| shore.draw(&sheet, lap, bounds))
+        });
+        Region::merge(&drawn.filter(|region| is_seen(&region.outline)).collect::<Vec<_>>(), bounds)
+    });
+    let mut regions = Region::union(&Region::difference(&land, &lakes), &islands);
+    regions.retain(|region| is_seen(&region.outline));
+    regions.iter_mut().for_each(|region| region.holes.retain(|hole| is_seen(hole)));
+    regions
+}
+
+pub(super) fn sheet(frame: Extent, width: f32) -> Sheet {
+    Sheet { projection: Projection::Mercator, frame, scale: f64::from(width) / frame.size().x }
+}
+
+fn is_seen(ring: &[Vec2]) -> bool {
+    outline::signed_area(ring).abs() > SPECK
+}
+
+impl Shore {
+    /// Each point is stored as a step from the one before.
+    fn of(steps: &[[i32; 2]]) -> Self {
+        let mut at = IVec2::ZERO;
+        let point = |&step: &[i32; 2]| {
+            at += IVec2::from(step);
+            Projection::Mercator.project(at.as_dvec2() / STEPS)
+        };
+        let points: Vec<_> = steps.iter().map(point).collect();
+        Self { extent: Extent::of(&points), points }
+    }
+
+    fn draw(&self, sheet: &Sheet, lap: f64, bounds: Bounds) -> Region {
+        let mut ring = sheet.ring(&self.points, lap);
+        ring.dedup_by(|next, kept| next.distance(*kept) < GRAIN);
+        let ring = rounded(&rounded(&rounded(&seen_from(bounds, &ring))));
+        Region::inside(&outline::on_grid(&outline::simplified(&ring, SLACK)))
+    }
+}
+
+/// The ring without the points that change nothing within the bounds, even once it is rounded: those
+/// that lie beyond one side together with two neighbours each way.
+fn seen_from(bounds: Bounds, ring: &[Vec2]) -> Vec<Vec2> {
+    let beyond = |at: &Vec2| at.cmplt(bounds.min).bitmask() | at.cmpgt(bounds.max).bitmask() << 2;
+    let mut kept = Vec::<Vec2>::new();
+    for (index, &at) in ring.iter().enumerate() {
+        let around = kept.last_chunk::<2>().zip(ring[index..].first_chunk::<3>());
+        if around.is_none_or(|(before, after)| {
+            before.iter().chain(after).fold(!0, |sides, at| sides & beyond(at)) == 0
+        }) {
+            kept.push(at);
+        }
+    }
+    kept
+}
+
+/// With every corner cut off.
+fn rounded(ring: &[Vec2]) -> Vec<Vec2> {
+    let cuts = |edge: Segment| [0.25, 0.75].map(|at| edge.a.lerp(edge.b, at));
+    outline::edges(ring).flat_map(cuts).collect()
+}

@@ -1,0 +1,52 @@
+//! A Tiled map as its maker sees it, for someone who is to say what in it is land.
+
+use super::drawing::Drawing;
+use super::layer::Content;
+use super::{art, syntax};
+use crate::geometry::{Bounds, Vec2};
+use crate::import::assets::Art;
+use crate::import::imported::ImportOptions;
+use crate::text::{Result, Source, Warnings};
+
+pub struct Overview {
+    /// Metres, at the scale that was asked for.
+    pub size: Vec2,
+    /// The paths of the layers that could be land.
+    pub layers: Vec<String>,
+    /// The middle of each tile that shows, and its global id, from the bottom up.
+    pub tiles: Vec<(Vec2, u32)>,
+    pub tile_size: Vec2,
+    pub art: Art,
+}
+
+impl Overview {
+    pub fn of(source: &Source, options: &ImportOptions) -> Result<Self> {
+        let (root, warnings) = (syntax::read(source, "map")?, &mut Warnings::default());
+        let drawing = &Drawing::new(source, &root, options, warnings)?;
+        let drawn =
+            drawing.layers.iter().filter(|layer| !matches!(layer.content, Content::Image(_)));
+        let tiles = drawn.clone().filter(|layer| layer.opacity > 0.0).flat_map(|layer| {
+            let (placing, grid) = (drawing.placing(layer), &drawing.grid);
+            drawing.cells(layer).map(move |(cell, gid)| {
+                (placing.transform_point2(grid.corner(cell) + grid.cell / 2.0), gid.number())
+            })
+        });
+        let paths: indexmap::IndexSet<_> = drawn.map(|layer| layer.path()).collect();
+        Ok(Self {
+            size: drawing.size,
+            layers: paths.into_iter().filter(|path| !path.is_empty()).collect(),
+            tiles: tiles.collect(),
+            tile_size: drawing.cell_size(),
+            art: art::gather(drawing, true, warnings),
+        })
+    }
+
+    /// The global id of the uppermost tile at a point.
+    pub fn tile_at(&self, point: Vec2) -> Option<u32> {
+        let reach = Bounds { min: point - self.tile_size / 2.0, max: point + self.tile_size / 2.0 };
+        let near = self.tiles.iter().rev().filter(|(middle, _)| reach.contains(*middle));
+        // The boxes of hexagons and diamonds overlap their neighbours'.
+        let away = |middle: Vec2| ((middle - point) / self.tile_size).length();
+        near.min_by(|a, b| away(a.0).total_cmp(&away(b.0))).map(|&(_, id)| id)
+    }
+}
