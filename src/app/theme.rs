@@ -111,6 +111,8 @@ fn visuals() -> Visuals {
         (look.bg_fill, look.bg_stroke) = (OLD_PAPER, Stroke::new(1.0, BRASS));
         look.fg_stroke = Stroke::new(1.0, DARK_BRASS);
     }
+    (widgets.inactive.weak_bg_fill, widgets.hovered.weak_bg_fill) = (BRIGHT_PAPER, Color32::WHITE);
+    (widgets.active.weak_bg_fill, widgets.open.weak_bg_fill) = (LOADED, LOADED);
     widgets.active.fg_stroke = Stroke::new(2.5, FOCUS);
     visuals
 }

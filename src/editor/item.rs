@@ -1,6 +1,6 @@
 //! One thing on the map that can be selected, and what can be done with it.
 
-use crate::geometry::{Bounds, Heading, Pose, Vec2, outline};
+use crate::geometry::{Bounds, Heading, Pose, Vec2};
 use crate::map::{BodyEntry, MapFile, Role, Selection};
 use crate::text::names;
 use glam::{Affine2, Mat2};
@@ -43,15 +43,7 @@ impl Item {
     pub fn at(map: &MapFile, point: Vec2, slack: f32) -> Option<Self> {
         let zone = map.goal.as_ref().and_then(|goal| goal.center.zip(goal.radius));
         let inward = zone.map(|(centre, radius)| radius - centre.distance(point));
-        let land = || {
-            map.islands.iter().rposition(|island| {
-                island.bounds().contains(point)
-                    && outline::encloses(
-                        island.rings().flat_map(|ring| outline::edges(ring)),
-                        point,
-                    )
-            })
-        };
+        let land = || map.islands.iter().rposition(|island| island.contains(point));
         let water =
             || map.bodies.iter().rposition(|body| distance_to(body, point, |_| true) == 0.0);
         (Self::figure_at(map, point, slack))

@@ -136,7 +136,7 @@ impl Lookout {
     pub fn faults(&self, map: &MapFile) -> Vec<Fault> {
         let grave =
             self.problems.iter().chain(&self.charted.problems).map(|Problem { path, cause }| {
-                Fault { item: Item::along(map, path), cause: cause.clone(), is_grave: true }
+                Fault { item: Item::along(map, path), cause: without_points(cause), is_grave: true }
             });
         let cautions = self.cautions.answer().into_iter().flat_map(|(_, cautions)| cautions);
         let mild = cautions.filter_map(|(id, cause)| {
@@ -182,6 +182,7 @@ impl Outlook {
 /// What can be played of a map, if its faults are all in things that can be left out.
 fn without_faults(mut map: MapFile, rules: &Rules, land: &Land) -> Option<Scenario> {
     for _ in 0..3 {
+        map.goal.take_if(|_| map.ships.is_empty());
         let Sketch { scenario, problems } = sketch(map, rules.clone(), Some(land.clone())).ok()?;
         if problems.is_empty() {
             return Some(scenario);
@@ -198,6 +199,14 @@ fn without_faults(mut map: MapFile, rules: &Rules, land: &Land) -> Option<Scenar
         faulty.remove(&mut map);
     }
     None
+}
+
+/// The chart shows where it is.
+fn without_points(cause: &str) -> String {
+    let split = cause
+        .split_once(" at [")
+        .and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
+    split.map_or(cause.to_owned(), |(before, after)| format!("{before}{after}"))
 }
 
 fn cautions(scenario: &Scenario) -> Vec<(String, String)> {

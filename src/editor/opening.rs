@@ -1,10 +1,11 @@
 //! Opens anything that a map can come from, whatever problems it has as a map.
 
-use super::drafts::{self, Drafter, Provenance};
+use super::drafts::{self, Draft, Drafter, Provenance};
 use super::extras::Extras;
 use super::home::Home;
 use super::tracing::Tracing;
 use super::workshop::Workshop;
+use crate::files;
 use crate::import::{ImportOptions, is_foreign, rules_of};
 use crate::map::MapFile;
 use crate::record::{self, FileKind};
@@ -21,13 +22,23 @@ pub enum Opened {
 
 /// A shipped map, or the map of a record, opens as a copy.
 pub fn open(name: &Path, options: ImportOptions, warnings: &mut Warnings) -> Result<Opened> {
+    open_beside(Draft::folder().as_deref(), name, options, warnings)
+}
+
+/// Only a draft in the folder of `drafts` is trusted to say where it is to be saved.
+pub(super) fn open_beside(
+    drafts: Option<&Path>,
+    name: &Path,
+    options: ImportOptions,
+    warnings: &mut Warnings,
+) -> Result<Opened> {
     let source = record::read_source(name)?;
     let document = (!source.is_xml()).then(|| Document::parse(source.clone())).transpose()?;
     let Some(document) = document.filter(|document| !is_foreign(document)) else {
         return Tracing::of(source, options).map(|tracing| Opened::Foreign(Box::new(tracing)));
     };
     let mut workshop = match FileKind::of(&document) {
-        FileKind::Map => native(&source, &document, warnings)?,
+        FileKind::Map => native(&source, &document, drafts, warnings)?,
         _ => {
             let game = record::open_document(&document, &ImportOptions::default(), warnings)?;
             Workshop::of(game.scenario().map.clone(), game.scenario().rules.clone())
@@ -39,11 +50,16 @@ pub fn open(name: &Path, options: ImportOptions, warnings: &mut Warnings) -> Res
     Ok(Opened::Map(Box::new(workshop)))
 }
 
-fn native(source: &Source, document: &Document, warnings: &mut Warnings) -> Result<Workshop> {
+fn native(
+    source: &Source,
+    document: &Document,
+    drafts: Option<&Path>,
+    warnings: &mut Warnings,
+) -> Result<Workshop> {
     let map: MapFile = MapFile::FORMAT.read(document, warnings)?;
     let fits = map.check_size().under("size").also(map.check_counts());
     fits.map_err(|error| document.locate(&error))?;
-    let draft = Provenance::of(document);
+    let mut draft = Provenance::of(document);
     let (rules, own) = match &draft {
         Some(draft) => {
             let own = draft.rules.as_ref().map(|text| Source::new(&source.name, text));
@@ -54,7 +70,12 @@ fn native(source: &Source, document: &Document, warnings: &mut Warnings) -> Resu
     let mut workshop = Workshop::of(map, rules);
     workshop.extras = Extras::of(document.root(), workshop.document.map().clone());
     workshop.extras.set(drafts::KEY, None);
-    if draft.is_some() {
+    let is_ours = source
+        .folder()
+        .zip(drafts)
+        .is_some_and(|(folder, drafts)| files::resolve(folder) == files::resolve(drafts));
+    draft.iter_mut().for_each(|draft| _ = draft.home.take_if(|_| !is_ours));
+    if draft.is_some() && is_ours {
         (workshop.saved, workshop.drafter) = (None, Drafter::at(source.path.clone()));
     }
     workshop.provenance = draft.unwrap_or_else(|| {

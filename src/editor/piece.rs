@@ -3,7 +3,7 @@
 use super::goals;
 use super::item::Item;
 use super::land::blob;
-use crate::geometry::{Heading, Vec2, vec2};
+use crate::geometry::{Bounds, Heading, Vec2, vec2};
 use crate::import::fleets;
 use crate::map::{
     BodyEntry, Circle, FortEntry, GoalKind, JointEntry, JointKind, Label, MapFile, Mobility,
@@ -121,8 +121,20 @@ fn ship(map: &mut MapFile, side: usize, at: Vec2, drag: Option<Vec2>, class: &st
     Item::Ship(index)
 }
 
-/// A row of logs, hinged to each other and at both ends to the ground.
+/// A row of logs, hinged to each other and at both ends to the ground. It spans only the longest
+/// stretch of water along the way.
 fn boom(map: &mut MapFile, from: Vec2, way: Vec2) -> Item {
+    let steps = way.length().clamp(1.0, 400.0) as u16;
+    let points: Vec<_> =
+        (0..=steps).map(|step| from + way * f32::from(step) / f32::from(steps)).collect();
+    let reach = Bounds::around([from, from + way]);
+    let near: Vec<_> =
+        map.islands.iter().filter(|island| island.bounds().overlaps(reach)).collect();
+    let waters = points.split(|&at| near.iter().any(|island| island.contains(at)));
+    let (from, way) = match waters.max_by_key(|water| water.len()) {
+        Some(&[first, _, .., last]) => (first, last - first),
+        _ => (from, way),
+    };
     let links = (way.length() / LINK).round().clamp(1.0, 64.0);
     let pin = |share: f32| ((from + way * share / links) * 100.0).round() / 100.0;
     let half = vec2(1.2, (way.length() / links * 50.0).round() / 100.0);

@@ -13,7 +13,10 @@ use tempfile::TempDir;
 const POND: &str = r#"{"name": "Pond", "size": [400, 400]}"#;
 
 fn opened(name: impl AsRef<Path>) -> Workshop {
-    match open(name.as_ref(), Default::default(), &mut Warnings::default()).unwrap() {
+    let name = name.as_ref();
+    match opening::open_beside(name.parent(), name, Default::default(), &mut Warnings::default())
+        .unwrap()
+    {
         Opened::Map(workshop) => *workshop,
         Opened::Foreign(_) => panic!("it is a native map"),
     }
@@ -160,6 +163,13 @@ fn the_frozen_draft_opens_whole() {
     let workshop = opened(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/draft-1.json"));
     assert_eq!((workshop.map().ships.len(), workshop.path()), (1, Some("maps/pond.json".as_ref())));
     assert!(workshop.has_changes() && workshop.rules.colliders.contains_key("raft"));
+}
+
+#[test]
+fn a_draft_from_elsewhere_cannot_choose_where_it_is_saved() {
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/draft-1.json");
+    let opened = open(fixture.as_ref(), Default::default(), &mut Warnings::default());
+    assert!(matches!(opened, Ok(Opened::Map(workshop)) if workshop.path().is_none()));
 }
 
 #[test]

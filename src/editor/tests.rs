@@ -139,6 +139,18 @@ fn every_piece_is_sound_when_it_is_placed_turned_and_copied() {
 }
 
 #[test]
+fn a_boom_that_is_drawn_from_land_to_land_spans_only_the_water() {
+    let mut map = sea();
+    put(&mut map, Piece::OurShip, 60.0, 60.0);
+    [300.0, 500.0].into_iter().for_each(|x| paint(&mut map, &[vec2(x, 300.0)], 60.0));
+    Piece::Boom.place(&mut map, vec2(300.0, 300.0), Some(vec2(500.0, 300.0)), "");
+    let scenario = sound(&map);
+    for pin in [map.joints.first(), map.joints.last()].map(|joint| joint.unwrap().at.unwrap()) {
+        assert!(scenario.nearest_shore(pin).distance(pin) < 1.5, "{pin}");
+    }
+}
+
+#[test]
 fn the_player_keeps_her_side_whatever_is_placed_or_removed_first() {
     let mut map = sea();
     put(&mut map, Piece::EnemyShip, 700.0, 100.0);
@@ -262,6 +274,7 @@ fn faults_point_at_their_items_and_the_rest_is_still_foreseen_as_it_will_be_play
 fn ice_drifts_on_a_map_with_no_ships_yet() {
     let mut map = sea();
     Piece::Ice.place(&mut map, vec2(200.0, 400.0), Some(vec2(250.0, 400.0)), "");
+    put(&mut map, Piece::Goal, 500.0, 500.0);
     let lookout = settled(&Document::new(map), None);
     let floe = Thing::Body(crate::scenario::BodyId(0));
     assert!(lookout.outlook().unwrap().turns[7].pose_at(floe, 3.0).unwrap().position.x > 210.0);

@@ -5,7 +5,7 @@ use super::goal::GoalEntry;
 use super::joint::JointEntry;
 use super::mission::Mission;
 use super::wind::Weather;
-use crate::geometry::{Bounds, Heading, Region, Vec2};
+use crate::geometry::{Bounds, Heading, Region, Vec2, outline};
 use crate::rules::{ClassEntry, Filter, Material};
 use crate::text::json::{Format, Node, is_default};
 use crate::text::limits::{self, within};
@@ -182,6 +182,11 @@ impl Island {
 
     pub fn regions(&self) -> Vec<Region> {
         Region::inside(&self.outline).without(&self.holes)
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.bounds().contains(point)
+            && outline::encloses(self.rings().flat_map(|ring| outline::edges(ring)), point)
     }
 
     pub fn bounds(&self) -> Bounds {

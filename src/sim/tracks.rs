@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tracks {
     ship_count: usize,
+    last_tick: Tick,
     /// Tick by tick, and ship by ship within each.
     ships: Vec<Pose>,
     /// The poses of each body that can move.
@@ -62,6 +63,7 @@ impl Tracks {
             .filter(|&id| turn.state.ship(id).condition != start.ship(id).condition);
         let mut tracks = Self {
             ship_count,
+            last_tick: Tick(0),
             ships,
             bodies: BTreeMap::new(),
             shots: Vec::new(),
@@ -76,6 +78,7 @@ impl Tracks {
     }
 
     pub(super) fn note(&mut self, turn: &Turn) {
+        self.last_tick = turn.now();
         self.ships.extend((0..self.ship_count).map(|index| turn.kinetics(ShipId(index)).pose));
         for body in &turn.state.bodies {
             self.bodies.entry(body.id).or_default().push(turn.kinetics(body.id).pose);
@@ -137,7 +140,7 @@ impl Tracks {
     }
 
     pub fn last_tick(&self) -> Tick {
-        Tick((self.ships.len() / self.ship_count - 1) as u16)
+        self.last_tick
     }
 
     pub fn pose(&self, ship: ShipId, tick: Tick) -> Pose {

@@ -1,5 +1,7 @@
 //! The real program, run as a user would run it. One binary, because each takes long to link.
 
+#[cfg(target_os = "linux")]
+mod chart_room;
 mod choices;
 mod commands;
 mod duel;

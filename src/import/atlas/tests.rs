@@ -1,6 +1,7 @@
 use super::*;
 use crate::geometry::{Bounds, Coast, Vec2, angle_between, outline};
 use crate::import::Bbox;
+use crate::map::check_outline;
 use crate::scenario::Scenario;
 use std::num::NonZeroUsize;
 
@@ -129,4 +130,15 @@ fn one_seed_gives_one_random_coast() {
     let maps: Vec<_> = [1, 1, 2, 3, 4].map(|seed| random_coast(seed).unwrap().map).into();
     assert_eq!(maps[0], maps[1]);
     assert!(maps[2..].iter().all(|map| map.name != maps[0].name && !map.ships.is_empty()));
+}
+
+#[test]
+fn no_shore_crosses_itself_at_any_scale() {
+    let ports = super::towns::TOWNS.iter().filter(|town| town.is_port).step_by(300);
+    for (town, reach) in ports.zip([0.2, 0.5, 1.5, 6.0].into_iter().cycle()) {
+        let frame = Extent { min: town.at - reach, max: town.at + reach };
+        for region in land(frame, 1200.0, 10.0) {
+            region.rings().for_each(|ring| assert_eq!(check_outline(ring), Ok(()), "{town}"));
+        }
+    }
 }

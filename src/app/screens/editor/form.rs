@@ -92,16 +92,11 @@ pub fn velocity(ui: &mut Ui, label: &str, velocity: &mut Vec2) {
 
 /// Without a height, it stops any shot.
 pub fn height(ui: &mut Ui, height: &mut Option<f32>) {
-    row(ui, "Height", |ui| {
-        let help = "Shot flies over what is low enough. Otherwise it stops all but mortar shells.";
-        if Button::small("Low").fit().lit(height.is_some()).help(help).show(ui) {
-            *height = if height.is_some() { None } else { Some(2.0) };
-        }
-        match height {
-            Some(metres) => figure(ui, metres, 0.0..=80.0, " m"),
-            None => ui.label("stops shot"),
-        }
-    });
+    let mut is_low = height.is_some();
+    if pick(ui, "Height", &mut is_low, &[(false, "stops all shot"), (true, "shot can clear it")]) {
+        *height = is_low.then_some(2.0);
+    }
+    height.iter_mut().for_each(|metres| _ = number(ui, "Above water", metres, 0.0..=80.0, " m"));
 }
 
 pub fn tick(ui: &mut Ui, label: &str, value: &mut bool) {
@@ -165,12 +160,13 @@ pub fn name_or<'a>(
 }
 
 pub fn text(ui: &mut Ui, label: &str, value: &mut String) -> Response {
-    row(ui, label, |ui| ui.add(TextEdit::singleline(value).desired_width(f32::INFINITY)))
+    row(ui, label, |ui| ui.add(line(value)))
 }
 
 pub fn paragraph(ui: &mut Ui, value: &mut String, hint: &str, rows: usize) {
     ui.add(
         TextEdit::multiline(value)
+            .margin(5)
             .id_salt(hint)
             .hint_text(hint)
             .desired_rows(rows)
@@ -187,17 +183,13 @@ pub fn checked(ui: &mut Ui, label: &str, current: &str, mut take: impl FnMut(&st
             .filter(|_| ui.memory(|memory| memory.has_focus(id)));
         let (mut typed, mut is_taken) = typing.unwrap_or((current.to_owned(), true));
         let colour = if is_taken { theme::INK } else { theme::ALARM };
-        if ui
-            .add(
-                TextEdit::singleline(&mut typed)
-                    .id(id)
-                    .text_color(colour)
-                    .desired_width(f32::INFINITY),
-            )
-            .changed()
-        {
+        if ui.add(line(&mut typed).id(id).text_color(colour)).changed() {
             is_taken = take(&typed);
         }
         ui.data_mut(|data| _ = data.insert_temp(id, (typed, is_taken)));
     });
+}
+
+fn line(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).desired_width(f32::INFINITY).align(Align2::LEFT_CENTER)
 }

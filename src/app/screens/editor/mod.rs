@@ -1,6 +1,7 @@
 //! The editor: a palette, the real chart, and an inspector.
 
 mod collisions;
+mod commands;
 mod form;
 mod hand;
 mod handles;

@@ -1,53 +1,48 @@
-//! The editor's screen: it lays out the panels, and carries out what they and the keys ask for.
+//! The editor's screen: its panels, its chart, and the work that goes on behind them.
 
 use super::hand::Hand;
 use super::inspector::Inspector;
 use super::overlay::Overlay;
 use super::palette;
 use super::panel::{Page, Panel};
-use super::prompt::{Prompt, Reply};
+use super::prompt::Prompt;
 use super::tool::{Command, Tool};
 use crate::app::camera::Camera;
 use crate::app::camera_controller::CameraController;
 use crate::app::context::AppContext;
 use crate::app::hud;
-use crate::app::keys::{Action, Keys};
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::sea::{Relief, Waters};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::editor::{Draft, Evenness, Item, Lookout, Piece, Workshop};
-use crate::game::Game;
 use crate::geometry::Vec2;
-use crate::map::MapFile;
 use crate::predict::{Job, Latest};
-use crate::record::Saves;
 use crate::report::palette::colour_of;
 use crate::scenario::Scenario;
-use crate::session::Session;
 use crate::text::Result;
-use egui::{Align2, Event, Key, Ui};
+use egui::{Align2, Ui};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Editor {
-    workshop: Workshop,
-    lookout: Lookout,
-    hand: Hand,
-    page: Page,
-    camera: CameraController,
+    pub(super) workshop: Workshop,
+    pub(super) lookout: Lookout,
+    pub(super) hand: Hand,
+    pub(super) page: Page,
+    pub(super) camera: CameraController,
     /// The sea as it opened, and then as it was last made in the background, by the land's revision.
     first_sea: Arc<Scenario>,
     sea: Latest<u64, (Arc<Scenario>, Relief)>,
     /// With the revision of the map that is being fought.
-    evenness: Option<(u64, Evenness)>,
-    prompt: Option<Prompt>,
+    pub(super) evenness: Option<(u64, Evenness)>,
+    pub(super) prompt: Option<Prompt>,
     /// Whether to leave once the map is saved.
-    is_leaving: bool,
+    pub(super) is_leaving: bool,
     earlier: Option<Draft>,
     /// What was last done, until the map changes from this revision.
-    news: Option<(u64, String)>,
-    was_typing: bool,
+    pub(super) news: Option<(u64, String)>,
+    pub(super) was_typing: bool,
     has_new_label: bool,
 }
 
@@ -133,148 +128,6 @@ impl Editor {
         });
         self.earlier.take_if(|_| answers[1]);
         answers[0].then(|| context.or_tell(Destination::editing(&draft.path)))?
-    }
-
-    /// While text is being typed, only the keys that it has no use for are taken.
-    fn take_keys(&mut self, ui: &Ui, keys: &Keys, asked: &mut Vec<Command>) {
-        let (hand, document) = (&mut self.hand, &mut self.workshop.document);
-        let mut is_plain = true;
-        for event in ui.input(|input| input.events.clone()) {
-            let Event::Key { key, pressed: true, modifiers, repeat, .. } = event else { continue };
-            is_plain &= !modifiers.command;
-            match (key, modifiers.command) {
-                (Key::S, true) if modifiers.shift => asked.push(Command::SaveAsNew),
-                (Key::S, true) => asked.push(Command::Save),
-                (Key::F5, _) if !repeat => asked.push(Command::Play),
-                (Key::F6, _) => asked.push(Command::Weigh),
-                _ if self.was_typing => {}
-                (Key::Escape, _) if !repeat && !hand.back_off(document) => {
-                    asked.push(Command::Leave)
-                }
-                (Key::Z, true) if !modifiers.shift => asked.push(Command::Undo),
-                (Key::Y | Key::Z, true) => asked.push(Command::Redo),
-                (Key::D, true) => asked.push(Command::Duplicate),
-                (Key::Delete | Key::Backspace, _) if hand.corners.pop().is_none() => {
-                    asked.push(Command::Delete)
-                }
-                (Key::Enter, _) => hand.close_plot(document),
-                (Key::OpenBracket, _) => hand.resize_brush(0.8),
-                (Key::CloseBracket, _) => hand.resize_brush(1.25),
-                _ => {}
-            }
-        }
-        for action in keys.pressed(ui).into_iter().filter(|_| is_plain && !self.was_typing) {
-            match (action, hand.selected.filter(|_| hand.grip.is_none())) {
-                (Action::Port, Some(item)) => document.step(|map| item.turn(map, -15.0)),
-                (Action::Starboard, Some(item)) => document.step(|map| item.turn(map, 15.0)),
-                _ => self.camera.perform(action),
-            }
-        }
-    }
-
-    fn perform(&mut self, command: Command, context: &mut AppContext) -> Option<Destination> {
-        let (hand, document) = (&mut self.hand, &mut self.workshop.document);
-        hand.grip = None;
-        document.finish();
-        match command {
-            Command::Undo if hand.corners.pop().is_some() => {}
-            Command::Undo | Command::Redo => {
-                let counts = |map: &MapFile| {
-                    [map.ships.len(), map.bodies.len(), map.islands.len(), map.labels.len()]
-                };
-                let before = counts(document.map());
-                if command == Command::Undo {
-                    document.undo()
-                } else {
-                    document.redo()
-                }
-                hand.selected.take_if(|_| counts(document.map()) != before);
-            }
-            Command::Duplicate => {
-                hand.selected = hand.selected.map(|item| document.step(|map| item.duplicate(map)))
-            }
-            Command::Delete => hand
-                .selected
-                .take()
-                .into_iter()
-                .for_each(|item| document.step(|map| item.remove(map))),
-            Command::Show(item) => {
-                let place = item.position(document.map());
-                (hand.selected, self.page) = (Some(item), Page::Selection);
-                place.into_iter().for_each(|place| self.close_in_on(place));
-            }
-            Command::Save if self.workshop.path().is_some() => match self.workshop.objection() {
-                Some(objection) => self.prompt = Some(Prompt::Replace(objection)),
-                None => return self.reply(Reply::Replace, context),
-            },
-            Command::Save | Command::SaveAsNew => {
-                self.prompt = Some(Prompt::Name(self.workshop.map().name.clone(), false))
-            }
-            Command::Play => {
-                let game = self.game()?;
-                return Some(Destination::Try(Box::new(Session::against(
-                    game.usual_computer(),
-                    game,
-                    Saves::default(),
-                ))));
-            }
-            Command::Weigh => match self.game()? {
-                game if game.scenario().is_free_sailing() => {
-                    self.tell("Place an enemy ship first.".to_owned())
-                }
-                game => {
-                    self.evenness =
-                        Some((self.workshop.document.revision().map, Evenness::start(game)))
-                }
-            },
-            Command::Leave if self.workshop.has_changes() => self.prompt = Some(Prompt::Leave),
-            Command::Leave => return Some(Destination::ChartRoom),
-        }
-        None
-    }
-
-    /// If the map cannot be played, it shows why.
-    fn game(&mut self) -> Option<Game> {
-        let error = match self.workshop.game() {
-            Ok(game) => return Some(game),
-            Err(error) => error,
-        };
-        self.tell(format!("It cannot be played yet: {error}."));
-        let at_fault =
-            self.lookout.faults(self.workshop.map()).first().and_then(|fault| fault.item);
-        (self.hand.selected, self.page) = (at_fault, Page::Selection);
-        None
-    }
-
-    fn reply(&mut self, reply: Reply, context: &mut AppContext) -> Option<Destination> {
-        let is_leaving = std::mem::take(&mut self.is_leaving);
-        self.prompt = None;
-        let saved = match reply {
-            Reply::Cancel => return None,
-            Reply::KeepDraft => {
-                return context.or_tell(self.workshop.secure()).map(|()| Destination::ChartRoom);
-            }
-            Reply::Discard => {
-                return context.or_tell(self.workshop.discard()).map(|()| Destination::ChartRoom);
-            }
-            Reply::Save => {
-                self.is_leaving = true;
-                return self.perform(Command::Save, context);
-            }
-            Reply::Replace => self.workshop.save(),
-            Reply::SaveAsNew => self.workshop.save_as_new(),
-            Reply::SaveAs(name) => {
-                self.workshop.document.step(|map| map.name = name);
-                self.workshop.save_as_new()
-            }
-        };
-        context.or_tell(saved)?;
-        self.tell(format!("Saved as {}", self.workshop.path()?.display()));
-        is_leaving.then_some(Destination::ChartRoom)
-    }
-
-    fn tell(&mut self, news: String) {
-        self.news = Some((self.workshop.document.revision().map, news));
     }
 
     /// Gets on with all that is done in the background.
