@@ -50,7 +50,7 @@ impl Router {
         let resumed = self.waiting.take_if(|_| matches!(destination, Destination::Title));
         let screen = resumed.unwrap_or_else(|| build(destination, context));
         let left = std::mem::replace(&mut self.screen, screen);
-        self.waiting = is_a_try.then_some(left).or(self.waiting.take());
+        self.waiting = self.waiting.take().or(is_a_try.then_some(left));
         self.attract.take_if(|_| self.screen.backdrop().is_some());
         true
     }

@@ -23,8 +23,8 @@ pub struct Args {
     #[arg(long, value_name = "M")]
     width: Option<f32>,
     /// Ships a side [default: 3, or as many as have room]
-    #[arg(long, value_name = "N")]
-    ships: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    ships: Option<u16>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -32,7 +32,8 @@ pub fn run(args: Args) -> Result<()> {
         Some(bbox) => within(bbox)?,
         None => near(&args.place.unwrap_or_default())?,
     };
-    let scenario = atlas::battle(&Request { width: args.width, ships: args.ships, ..request })?;
+    let ships = args.ships.and_then(|ships| NonZeroUsize::new(ships.into()));
+    let scenario = atlas::battle(&Request { width: args.width, ships, ..request })?;
     write_map(&scenario, &Assets::default(), &args.output)?;
     let (map, each) = (&scenario.map, scenario.ships.len() / 2);
     let note = format!(
@@ -61,7 +62,7 @@ fn near(place: &str) -> Result<Request> {
     let frame = atlas::around(town.at).ok_or_else(|| {
         let inland = Diagnostic::new(format!("there is no water near {town}"));
         match atlas::nearest_port(town.at) {
-            Some((port, _)) => inland.advising(&format!("try --place \"{port}\"")),
+            Some(port) => inland.advising(&format!("try --place \"{port}\"")),
             None => inland,
         }
     })?;

@@ -4,7 +4,7 @@ use super::home::Home;
 use crate::files::{self, Stamp};
 use crate::predict::Job;
 use crate::text::json::Document;
-use crate::text::{Result, Warnings};
+use crate::text::{Diagnostic, Result, Warnings};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -18,6 +18,8 @@ pub struct Provenance {
     pub home: Option<Home>,
     /// The text of the map's `.set` file.
     pub rules: Option<String>,
+    /// Keys of that file which the draft had no place for.
+    pub lost_keys: Vec<String>,
 }
 
 /// A draft that has been left behind.
@@ -83,12 +85,13 @@ impl Drafter {
 
     /// The last writing must have been waited for.
     pub fn write(&mut self, text: impl FnOnce() -> String + Send + 'static) {
-        self.writing = self.path.clone().map(|path| {
-            Job::start(move |_| {
-                path.parent().inspect(|folder| files::make_folder(folder));
-                files::write(&path, text().as_bytes())
-            })
-        });
+        let path =
+            self.path.clone().ok_or_else(|| Diagnostic::new("this user has no folder for drafts"));
+        self.writing = Some(Job::start(move |_| {
+            let path = path?;
+            path.parent().inspect(|folder| files::make_folder(folder));
+            files::write(&path, text().as_bytes())
+        }));
     }
 
     pub fn discard(&mut self) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Keys of a map's file that the game does not read, which saving puts back where they were.
 
-use crate::map::MapFile;
+use crate::map::{MapFile, Shift};
 use crate::text::json::Node;
 use crate::text::names;
 use serde_json::Value;
@@ -83,6 +83,13 @@ impl Extras {
     /// The path to the same object in the map as it is now.
     fn follow(&self, path: &[String], now: &MapFile) -> Option<Vec<String>> {
         let (was, mut path) = (&*self.original, path.to_vec());
+        if let [_, shifts, place, ..] = &mut path[..]
+            && names::same(shifts, "shifts")
+        {
+            let is_same = |a: &Shift, b: &Shift| a.turn == b.turn;
+            *place =
+                find(&was.wind.shifts, &now.wind.shifts, place.parse().ok()?, is_same)?.to_string();
+        }
         let [list, place, ..] = &mut path[..] else { return Some(path) };
         let Ok(index) = place.parse::<usize>() else { return Some(path) };
         let found = match names::folded(list).as_str() {

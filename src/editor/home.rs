@@ -19,8 +19,8 @@ pub struct Home {
 pub enum Objection {
     ChangedOnDisk,
     DropsComments,
-    /// These keys belonged to something that has been removed or redrawn.
-    DropsKeys(Vec<String>),
+    /// This key, and perhaps others, belonged to something that has been removed or redrawn.
+    DropsKey(String),
 }
 
 impl Home {

@@ -160,7 +160,7 @@ impl Item {
         let Self::Body(index) = self else {
             return map.goal.iter_mut().for_each(|goal| goal.radius = Some(reach));
         };
-        let scaled = |metres: f32| (metres * reach / old * 100.0).round() / 100.0 + 0.0;
+        let scaled = |metres: f32| (metres * reach / old * 1000.0).round() / 1000.0 + 0.0;
         for shape in &mut map.bodies[index].shapes {
             shape.polygon.iter_mut().flatten().for_each(|corner| *corner = corner.map(scaled));
             if let Some(circle) = &mut shape.circle {

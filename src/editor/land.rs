@@ -2,9 +2,10 @@
 
 use crate::geometry::{Bounds, Heading, Region, Vec2, outline};
 use crate::map::{Island, MapFile, check_outline};
+use crate::text::limits;
 
 /// Metres past the map's edge to which land is drawn.
-const OVERHANG: f32 = 20.0;
+pub(super) const OVERHANG: f32 = 20.0;
 /// Square metres below which an islet or a pond is left out.
 const SPECK: f64 = 3.0;
 
@@ -102,6 +103,11 @@ pub fn move_corner(map: &mut MapFile, island: usize, corner: usize, to: Vec2) {
     untangle(map, Bounds::around([to.round()]));
 }
 
+/// One that is not would swamp the arithmetic, and is left as it is.
+pub(super) fn is_within_limits(island: &Island) -> bool {
+    island.rings().flatten().all(|&point| limits::check_point(point).is_ok())
+}
+
 pub fn is_alike(island: &Island, other: &Island) -> bool {
     (&island.material, island.height) == (&other.material, other.height)
 }
@@ -131,7 +137,10 @@ fn replace_under(
     let bounds = Bounds::around(area.iter().flat_map(|region| region.bounds().corners()));
     let mut first = None;
     for island in std::mem::take(&mut map.islands) {
-        if island.bounds().overlaps(bounds) && Region::meet(&island.regions(), area) {
+        if island.bounds().overlaps(bounds)
+            && is_within_limits(&island)
+            && Region::meet(&island.regions(), area)
+        {
             first.get_or_insert(map.islands.len());
             map.islands.extend(neat(&island, left(&island)));
         } else {
@@ -145,7 +154,9 @@ fn replace_under(
 fn untangle(map: &mut MapFile, near: Bounds) {
     for index in (0..map.islands.len()).rev() {
         let island = &map.islands[index];
-        if island.bounds().overlaps(near) && island.rings().any(|ring| check_outline(ring).is_err())
+        if island.bounds().overlaps(near)
+            && is_within_limits(island)
+            && island.rings().any(|ring| check_outline(ring).is_err())
         {
             let pieces =
                 neat(island, Region::alternating(&Vec::from_iter(island.rings().cloned())));

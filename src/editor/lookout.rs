@@ -47,6 +47,7 @@ struct Charted {
 pub struct TrialCourse {
     pub ship: String,
     pub to: Vec2,
+    pub via: Vec<Vec2>,
 }
 
 /// The first turns, with no shot fired.
@@ -136,7 +137,7 @@ impl Lookout {
     pub fn faults(&self, map: &MapFile) -> Vec<Fault> {
         let grave =
             self.problems.iter().chain(&self.charted.problems).map(|Problem { path, cause }| {
-                Fault { item: Item::along(map, path), cause: without_points(cause), is_grave: true }
+                Fault { item: Item::along(map, path), cause: plainly(cause), is_grave: true }
             });
         let cautions = self.cautions.answer().into_iter().flat_map(|(_, cautions)| cautions);
         let mild = cautions.filter_map(|(id, cause)| {
@@ -165,7 +166,7 @@ impl Outlook {
         if let Some((trial, Ok(ship))) =
             trial.as_ref().map(|trial| (trial, stage.scenario.find_ship(&trial.ship)))
         {
-            orders.set_course(ship, Course::sail_to(trial.to));
+            orders.set_course(ship, Course::SailTo { point: trial.to, via: trial.via.clone() });
         }
         let turn = |_| {
             cancel.check();
@@ -201,12 +202,17 @@ fn without_faults(mut map: MapFile, rules: &Rules, land: &Land) -> Option<Scenar
     None
 }
 
-/// The chart shows where it is.
-fn without_points(cause: &str) -> String {
-    let split = cause
-        .split_once(" at [")
-        .and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
-    split.map_or(cause.to_owned(), |(before, after)| format!("{before}{after}"))
+/// Without a file's terms and coordinates. The chart shows where it is.
+fn plainly(cause: &str) -> String {
+    let mut cause = cause.trim_start_matches("body ").replace("it static", "it fixed");
+    for lead in [" at [", ", whose size is ["] {
+        if let Some((before, (_, after))) =
+            cause.split_once(lead).and_then(|(before, rest)| Some((before, rest.split_once(']')?)))
+        {
+            cause = format!("{before}{after}");
+        }
+    }
+    cause
 }
 
 fn cautions(scenario: &Scenario) -> Vec<(String, String)> {

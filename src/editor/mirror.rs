@@ -1,14 +1,15 @@
 //! Making a map fair, by giving both sides the same half of it.
 
+use super::goals;
 use super::item::Item;
-use super::land::{is_alike, neat};
+use super::land::{OVERHANG, is_alike, is_within_limits, neat};
 use crate::geometry::{Bounds, Heading, Region, Vec2};
 use crate::import::fleets;
 use crate::map::{Island, MapFile, Selection};
 use crate::text::names;
 use glam::Affine2;
 
-/// Metres from the middle line within which a body is taken to lie on it.
+/// Metres from the middle line within which a thing is taken to lie on it.
 const ON_THE_LINE: f32 = 12.0;
 
 /// The half that is kept.
@@ -36,6 +37,7 @@ impl Mirror {
         let across = across_the_line(map, depth);
         let but_across = |mut things: Selection| {
             things.bodies.retain(|index| !across.bodies.contains(index));
+            things.ships.retain(|index| !across.ships.contains(index));
             things
         };
         let kept = but_across(Selection::of_things(map, |at| depth(at) >= 0.0).with_joined(map));
@@ -49,6 +51,13 @@ impl Mirror {
         christen(map, &copied, &sides);
         map.put_first(&sides[0]);
 
+        let hunt = map
+            .goal
+            .as_ref()
+            .filter(|goal| goal.ship.as_ref().is_some_and(|id| Item::named(map, id).is_none()));
+        if let Some(kind) = hunt.map(|goal| goal.kind) {
+            goals::choose(map, Some(kind));
+        }
         reflect_land(map, way, reflection);
         let zone = map.goal.as_mut().and_then(|goal| goal.center.as_mut());
         zone.into_iter().for_each(|centre| *centre -= way * depth(*centre));
@@ -69,13 +78,16 @@ impl Mirror {
     }
 }
 
-/// The bodies on the line, and those that are joined across it. A fort is always some team's.
+/// The things on the line, and those that are joined across it.
 fn across_the_line(map: &MapFile, depth: impl Fn(Vec2) -> f32) -> Selection {
     let [near, far] = [1.0, -1.0].map(|side| {
-        Selection::of_things(map, |at| depth(at) * side > -ON_THE_LINE).with_joined(map).bodies
+        Selection::of_things(map, |at| depth(at) * side > -ON_THE_LINE).with_joined(map)
     });
-    let bodies = near.intersection(&far).copied().filter(|&index| map.bodies[index].fort.is_none());
-    Selection { bodies: bodies.collect(), ..Selection::default() }
+    Selection {
+        ships: &near.ships & &far.ships,
+        bodies: &near.bodies & &far.bodies,
+        ..Selection::default()
+    }
 }
 
 fn change_sides(map: &mut MapFile, things: &Selection, [ours, theirs]: &[String; 2]) {
@@ -98,12 +110,12 @@ fn christen(map: &mut MapFile, ids: &[String], [ours, _]: &[String; 2]) {
 }
 
 fn reflect_land(map: &mut MapFile, way: Vec2, reflection: Affine2) {
-    let (whole, middle) = (Bounds::of_size(map.size).grown(20.0), map.size / 2.0);
+    let (whole, middle) = (Bounds::of_size(map.size).grown(OVERHANG), map.size / 2.0);
     let on_kept_side = |at: Vec2| at - way * (at - middle).dot(way).min(0.0);
     let half = Bounds::around(whole.corners().map(on_kept_side));
     let reflected =
         |ring: &Vec<Vec2>| ring.iter().rev().map(|&at| reflection.transform_point2(at)).collect();
-    let mut left = std::mem::take(&mut map.islands);
+    let mut left: Vec<_> = map.islands.extract_if(.., |island| is_within_limits(island)).collect();
     while let Some(kind) = left.first().cloned() {
         let alike: Vec<_> = left.extract_if(.., |island| is_alike(island, &kind)).collect();
         let kept = Region::merge(&Vec::from_iter(alike.iter().flat_map(Island::regions)), half);

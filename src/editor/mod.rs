@@ -28,6 +28,6 @@ pub use item::Item;
 pub use lookout::{Fault, Lookout, Outlook, TrialCourse};
 pub use mirror::Mirror;
 pub use opening::{Opened, open};
-pub use piece::Piece;
+pub use piece::{Kit, Piece};
 pub use tracing::{Original, Traced, Tracing};
 pub use workshop::Workshop;

@@ -6,12 +6,13 @@ use super::home::Home;
 use super::tracing::Tracing;
 use super::workshop::Workshop;
 use crate::files;
+use crate::geometry::Vec2;
 use crate::import::{ImportOptions, is_foreign, rules_of};
 use crate::map::MapFile;
 use crate::record::{self, FileKind};
 use crate::rules::Rules;
 use crate::text::json::Document;
-use crate::text::{Check, Result, Source, Warnings};
+use crate::text::{Check, Diagnostic, Result, Source, Warnings, limits};
 use std::path::Path;
 
 pub enum Opened {
@@ -41,7 +42,13 @@ pub(super) fn open_beside(
         FileKind::Map => native(&source, &document, drafts, warnings)?,
         _ => {
             let game = record::open_document(&document, &ImportOptions::default(), warnings)?;
-            Workshop::of(game.scenario().map.clone(), game.scenario().rules.clone())
+            let map = MapFile { colliders: None, ..game.scenario().map.clone() };
+            let (mut workshop, rules) =
+                (Workshop::of(map, Rules::shipped()), &game.scenario().map.colliders);
+            workshop.notices.extend(rules.iter().map(|rules| {
+                Diagnostic::in_file(&source.name, format!("a record does not hold the text of \"{rules}\", so this copy has the usual collision rules"))
+            }));
+            workshop
         }
     };
     if options.invert {
@@ -56,18 +63,33 @@ fn native(
     drafts: Option<&Path>,
     warnings: &mut Warnings,
 ) -> Result<Workshop> {
-    let map: MapFile = MapFile::FORMAT.read(document, warnings)?;
-    let fits = map.check_size().under("size").also(map.check_counts());
-    fits.map_err(|error| document.locate(&error))?;
+    let (mut map, mut notices): (MapFile, _) =
+        (MapFile::FORMAT.read(document, warnings)?, Vec::new());
+    map.check_counts().map_err(|error| document.locate(&error))?;
+    let is_resized = map
+        .check_size()
+        .under("size")
+        .map_err(|error| notices.push(document.locate(&error).because("it is changed to fit")))
+        .is_err();
+    if is_resized {
+        map.size = map.size.clamp(Vec2::splat(100.0), Vec2::splat(limits::MAP_SIDE));
+    }
     let mut draft = Provenance::of(document);
     let (rules, own) = match &draft {
         Some(draft) => {
             let own = draft.rules.as_ref().map(|text| Source::new(&source.name, text));
             (Rules::with_colliders(own.as_ref(), warnings)?, own)
         }
-        None => rules_of(&map, source, &|error| document.locate(error), warnings)?,
+        None => rules_of(&map, source, &|error| document.locate(error), warnings).unwrap_or_else(
+            |error| {
+                notices.push(error.because("the usual collision rules stand in for it"));
+                (Rules::shipped(), None)
+            },
+        ),
     };
     let mut workshop = Workshop::of(map, rules);
+    workshop.notices = notices;
+    workshop.saved.take_if(|_| is_resized);
     workshop.extras = Extras::of(document.root(), workshop.document.map().clone());
     workshop.extras.set(drafts::KEY, None);
     let is_ours = source
@@ -83,7 +105,7 @@ fn native(
         let [written, read] = [source, document.source()].map(|of| of.text.matches('/').count());
         let mut home = source.path.as_ref().map(|path| Home::of(path, &source.text));
         home.iter_mut().for_each(|home| home.has_comments = written != read);
-        Provenance { home, rules: own.map(|own| own.text) }
+        Provenance { home, rules: own.map(|own| own.text), lost_keys: Vec::new() }
     });
     Ok(workshop)
 }

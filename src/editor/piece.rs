@@ -35,18 +35,38 @@ pub enum Piece {
     Goal,
 }
 
+/// What new pieces are made with.
+pub struct Kit {
+    pub class: String,
+    /// The player's team and the enemy's. They outlast the last ship of either.
+    pub sides: [String; 2],
+}
+
+impl Kit {
+    pub fn of(class: &str) -> Self {
+        Self { class: class.to_owned(), sides: ["red", "blue"].map(str::to_owned) }
+    }
+
+    pub fn suit(&mut self, map: &MapFile) {
+        let is_known = |team: &String| self.sides.iter().any(|side| names::same(side, team));
+        let has_two = map.ships.iter().any(|ship| !names::same(&ship.team, &map.ships[0].team));
+        if has_two || map.ships.first().is_some_and(|ship| !is_known(&ship.team)) {
+            self.sides = map.sides();
+        }
+    }
+}
+
 impl Piece {
-    /// Adds one. A drag `to` another point gives it its heading, drift, size or far end. A ship
-    /// takes the `class`.
-    pub fn place(self, map: &mut MapFile, at: Vec2, to: Option<Vec2>, class: &str) -> Item {
+    /// Adds one. A drag `to` another point gives it its heading, drift, size or far end.
+    pub fn place(self, map: &mut MapFile, at: Vec2, to: Option<Vec2>, kit: &Kit) -> Item {
         let (at, drag) = (at.round(), to.map(|to| to.round() - at.round()));
         let drag = drag.filter(|drag| *drag != Vec2::ZERO);
         let reach = |usual: f32| drag.map_or(usual, |drag| drag.length().round().max(8.0));
         let way = drag.unwrap_or(Vec2::X * 80.0);
         let drift = drag.map_or(Vec2::ZERO, |drag| (drag / 10.0).clamp_length_max(8.0).round());
         let (stem, body) = match self {
-            Self::OurShip => return ship(map, 0, at, drag, class),
-            Self::EnemyShip => return ship(map, 1, at, drag, class),
+            Self::OurShip => return ship(map, 0, at, drag, kit),
+            Self::EnemyShip => return ship(map, 1, at, drag, kit),
             Self::Boom => return boom(map, at, way),
             Self::Label => {
                 map.labels.push(Label { text: "New label".to_owned(), position: at });
@@ -61,7 +81,7 @@ impl Piece {
                 }
                 return Item::Goal;
             }
-            Self::Fort => ("fort", fort(&map.sides()[1])),
+            Self::Fort => ("fort", fort(&kit.sides[1])),
             Self::Crate => {
                 let corners = [(-2.5, -2.5), (2.5, -2.5), (2.5, 2.5), (-2.5, 2.5)].map(Vec2::from);
                 let shape = ShapeEntry { height: Some(1.0), ..polygon(corners.into()) };
@@ -106,8 +126,8 @@ impl Piece {
 }
 
 /// Without a heading of her own, she sails as her nearest consort does, or else towards the middle.
-fn ship(map: &mut MapFile, side: usize, at: Vec2, drag: Option<Vec2>, class: &str) -> Item {
-    let (team, taken) = (map.sides()[side].clone(), map.ids());
+fn ship(map: &mut MapFile, side: usize, at: Vec2, drag: Option<Vec2>, kit: &Kit) -> Item {
+    let (team, taken) = (kit.sides[side].clone(), map.ids());
     let consorts = map.ships.iter().filter(|ship| names::same(&ship.team, &team));
     let nearest =
         consorts.min_by(|a, b| a.position.distance(at).total_cmp(&b.position.distance(at)));
@@ -117,7 +137,8 @@ fn ship(map: &mut MapFile, side: usize, at: Vec2, drag: Option<Vec2>, class: &st
     let place =
         (0..).find(|&place| !taken.contains(&fleets::name(side, place))).unwrap_or_default();
     let index = if side == 0 && nearest.is_none() { 0 } else { map.ships.len() };
-    map.ships.insert(index, ShipEntry { team, ..fleets::ship(side, place, class, at, heading) });
+    map.ships
+        .insert(index, ShipEntry { team, ..fleets::ship(side, place, &kit.class, at, heading) });
     Item::Ship(index)
 }
 

@@ -33,7 +33,9 @@ fn on_file(text: &str) -> (TempDir, PathBuf, Workshop) {
 }
 
 fn add_a_ship(workshop: &mut Workshop) {
-    workshop.document.step(|map| Piece::OurShip.place(map, vec2(50.0, 50.0), None, "sloop"));
+    workshop
+        .document
+        .step(|map| Piece::OurShip.place(map, vec2(50.0, 50.0), None, &Kit::of("sloop")));
 }
 
 fn drafts(folder: &TempDir) -> Vec<Draft> {
@@ -64,7 +66,7 @@ fn any_run_of_edits_saves_and_reloads_to_the_same_map() {
             on_file(if seed % 2 == 0 { POND } else { r#"{"size": [700, 500], "_by": 1}"# });
         let random = &mut rand_pcg::Pcg32::seed_from_u64(seed);
         (0..30).for_each(|_| workshop.document.step(|map| random_edit(map, random)));
-        assert_eq!((workshop.has_changes(), workshop.objection()), (true, None));
+        assert_eq!((workshop.has_changes(), workshop.objections()), (true, vec![]));
         workshop.save().unwrap();
         assert!(opened(&path).map() == workshop.map() && !workshop.has_changes(), "{seed}");
     }
@@ -104,13 +106,16 @@ fn a_name_never_becomes_a_path_nor_replaces_another_map() {
 fn it_objects_to_replacing_comments_or_what_someone_else_has_written() {
     let (_folder, path, mut workshop) =
         on_file("// mine\n{\"size\": [400, 400], \"name\": \"a/b\"}");
-    assert_eq!(workshop.objection(), Some(Objection::DropsComments));
+    assert_eq!(workshop.objections(), [Objection::DropsComments]);
     workshop.save().unwrap();
-    assert_eq!((workshop.objection(), opened(&path).objection()), (None, None));
+    assert_eq!((workshop.objections(), opened(&path).objections()), (vec![], vec![]));
     fs::write(&path, POND).unwrap();
-    assert_eq!(workshop.objection(), Some(Objection::ChangedOnDisk));
+    assert_eq!(workshop.objections(), [Objection::ChangedOnDisk]);
     workshop.save_as_new().unwrap();
-    assert_eq!((workshop.objection(), fs::read_to_string(&path).unwrap()), (None, POND.to_owned()));
+    assert_eq!(
+        (workshop.objections(), fs::read_to_string(&path).unwrap()),
+        (vec![], POND.to_owned())
+    );
 }
 
 #[test]
@@ -119,9 +124,9 @@ fn keys_that_it_does_not_know_stay_with_their_things() {
     let map = json!({"$schema": "s", "size": [400, 400], "Wind": {"gusts": [1.5]}, "ships": [ship("a", 100), ship("b", 200)]});
     let (_folder, path, mut workshop) = on_file(&map.to_string());
     workshop.document.step(|map| Item::Ship(1).shift(map, Vec2::X));
-    assert_eq!(workshop.objection(), None);
+    assert_eq!(workshop.objections(), []);
     workshop.document.step(|map| Item::Ship(0).remove(map));
-    assert_eq!(workshop.objection(), Some(Objection::DropsKeys(vec!["_note".to_owned()])));
+    assert_eq!(workshop.objections(), [Objection::DropsKey("_note".to_owned())]);
     workshop.save().unwrap();
     let saved: Value = serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap();
     assert_eq!([&saved["$schema"], &saved["wind"]["gusts"]], [&json!("s"), &json!([1.5])]);
@@ -129,7 +134,7 @@ fn keys_that_it_does_not_know_stay_with_their_things() {
         [&saved["ships"][0]["_note"], &saved["ships"][0]["position"]],
         [&json!("b"), &json!([201.0, 99.1])]
     );
-    assert_eq!(workshop.objection(), None);
+    assert_eq!(workshop.objections(), []);
 }
 
 #[test]
@@ -147,7 +152,7 @@ fn unsaved_work_comes_back_from_its_draft_with_its_file_and_its_rules() {
     assert!(
         restored.map() == workshop.map()
             && restored.has_changes()
-            && restored.objection().is_none()
+            && restored.objections().is_empty()
     );
     assert!(restored.rules.colliders.contains_key("raft"));
     restored.save().unwrap();
@@ -225,4 +230,53 @@ fn a_tiled_map_is_swapped_marked_and_cropped_and_its_file_is_left_alone() {
     workshop.save().unwrap();
     assert!(workshop.path().unwrap().ends_with("maps/strait.json") && workshop.game().is_ok());
     assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn a_draft_that_cannot_be_written_fails_each_time_that_it_is_relied_on() {
+    let (folder, _, mut workshop) = on_file(POND);
+    fs::write(folder.path().join("drafts"), "").unwrap();
+    add_a_ship(&mut workshop);
+    assert!(workshop.secure().is_err() && workshop.secure().is_err());
+}
+
+#[test]
+fn a_draft_remembers_the_keys_that_it_had_no_place_for() {
+    let (folder, _, mut workshop) =
+        on_file(r#"{"size": [400, 400], "labels": [{"text": "a", "position": [1, 1], "_by": 1}]}"#);
+    workshop.document.step(|map| Item::Label(0).remove(map));
+    workshop.secure().unwrap();
+    assert_eq!(
+        opened(&drafts(&folder)[0].path).objections(),
+        [Objection::DropsKey("_by".to_owned())]
+    );
+}
+
+#[test]
+fn a_copy_keeps_its_rules_even_when_their_new_name_is_undone() {
+    let (_folder, _, mut workshop) = on_file(r#"{"size": [400, 400], "colliders": "own.set"}"#);
+    workshop.save_as_new().unwrap();
+    workshop.document.undo();
+    workshop.save().unwrap();
+    assert!(opened(workshop.path().unwrap()).rules.colliders.contains_key("raft"));
+}
+
+#[test]
+fn a_map_with_every_kind_of_problem_opens_and_can_be_edited() {
+    let ship = json!({"id": "land", "team": "", "class": "ark", "position": [1e9, 0]});
+    let islands = json!([{"outline": []}, {"outline": [[0, 0], [1e20, 600], [0, 9]]}, {"outline": [[10, 10], [40, 10], [40, 40]]}]);
+    let map = json!({"size": [30000, 0], "colliders": "gone.set", "ships": [ship, ship], "islands": islands,
+        "bodies": [{"id": "b", "motion": "dynamic", "position": [5, 5], "shapes": [{}]}], "joints": [{"kind": "rope", "between": ["b", "c"]}]});
+    let (_folder, _, mut workshop) = on_file(&map.to_string());
+    assert_eq!((workshop.notices.len(), workshop.map().size), (2, vec2(20_000.0, 100.0)));
+    workshop.document.step(|map| Mirror::West.apply(map));
+    assert!(workshop.map().islands.iter().any(|island| island.contains(vec2(19_965.0, 15.0))));
+    let random = &mut rand_pcg::Pcg32::seed_from_u64(1);
+    (0..40).for_each(|_| workshop.document.step(|map| random_edit(map, random)));
+    assert!(
+        !Lookout::new(&workshop.document, &workshop.rules)
+            .unwrap()
+            .faults(workshop.map())
+            .is_empty()
+    );
 }

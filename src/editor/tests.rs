@@ -19,7 +19,7 @@ fn sea() -> MapFile {
 }
 
 fn put(map: &mut MapFile, piece: Piece, x: f32, y: f32) -> Item {
-    piece.place(map, vec2(x, y), None, "brig")
+    piece.place(map, vec2(x, y), None, &Kit::of("brig"))
 }
 
 fn paint(map: &mut MapFile, path: &[Vec2], radius: f32) {
@@ -72,7 +72,14 @@ pub fn random_edit(map: &mut MapFile, random: &mut Pcg32) {
         (11, Some(item)) => _ = item.enlist(map, "green"),
         (12, _) => Mirror::ALL[random.random_range(0..4)].apply(map),
         (13, _) => goals::choose(map, Some(GoalKind::Capture)),
-        _ => _ = PIECES[random.random_range(0..PIECES.len())].place(map, at, Some(near), "sloop"),
+        _ => {
+            _ = PIECES[random.random_range(0..PIECES.len())].place(
+                map,
+                at,
+                Some(near),
+                &Kit::of("sloop"),
+            )
+        }
     }
 }
 
@@ -128,13 +135,14 @@ fn every_piece_is_sound_when_it_is_placed_turned_and_copied() {
     {
         let mut map = sea();
         put(&mut map, Piece::OurShip, 60.0, 60.0);
-        let item = piece.place(&mut map, vec2(400.0, 300.0), to, "frigate");
+        let item = piece.place(&mut map, vec2(400.0, 300.0), to, &Kit::of("frigate"));
         assert_eq!(Item::at(&map, item.position(&map).unwrap(), 4.0), Some(item), "{piece:?}");
         item.turn(&mut map, 40.0);
         let (before, copy) = (map.clone(), item.duplicate(&mut map));
         assert_eq!(sound(&map).joints.len(), 2 * before.joints.len(), "{piece:?}");
         copy.remove(&mut map);
-        assert!(map == before || piece == Piece::Goal, "{piece:?}");
+        let goal = before.goal.clone().filter(|_| piece != Piece::Goal);
+        assert!(map == MapFile { goal, ..before }, "{piece:?}");
     }
 }
 
@@ -143,7 +151,7 @@ fn a_boom_that_is_drawn_from_land_to_land_spans_only_the_water() {
     let mut map = sea();
     put(&mut map, Piece::OurShip, 60.0, 60.0);
     [300.0, 500.0].into_iter().for_each(|x| paint(&mut map, &[vec2(x, 300.0)], 60.0));
-    Piece::Boom.place(&mut map, vec2(300.0, 300.0), Some(vec2(500.0, 300.0)), "");
+    Piece::Boom.place(&mut map, vec2(300.0, 300.0), Some(vec2(500.0, 300.0)), &Kit::of(""));
     let scenario = sound(&map);
     for pin in [map.joints.first(), map.joints.last()].map(|joint| joint.unwrap().at.unwrap()) {
         assert!(scenario.nearest_shore(pin).distance(pin) < 1.5, "{pin}");
@@ -211,9 +219,14 @@ fn a_mirrored_map_is_the_same_for_both_sides() {
     map.wind.from = 200.0.into();
     paint(&mut map, &[vec2(300.0, 100.0), vec2(600.0, 200.0)], 40.0);
     put(&mut map, Piece::EnemyShip, 800.0, 50.0);
-    Piece::OurShip.place(&mut map, vec2(100.0, 400.0), Some(vec2(150.0, 350.0)), "frigate");
-    Piece::Ice.place(&mut map, vec2(300.0, 500.0), Some(vec2(340.0, 520.0)), "");
-    Piece::Boom.place(&mut map, vec2(402.0, 650.0), Some(vec2(498.0, 650.0)), "");
+    Piece::OurShip.place(
+        &mut map,
+        vec2(100.0, 400.0),
+        Some(vec2(150.0, 350.0)),
+        &Kit::of("frigate"),
+    );
+    Piece::Ice.place(&mut map, vec2(300.0, 500.0), Some(vec2(340.0, 520.0)), &Kit::of(""));
+    Piece::Boom.place(&mut map, vec2(402.0, 650.0), Some(vec2(498.0, 650.0)), &Kit::of(""));
     put(&mut map, Piece::Goal, 300.0, 400.0);
     Mirror::West.apply(&mut map);
 
@@ -249,10 +262,10 @@ fn faults_point_at_their_items_and_the_rest_is_still_foreseen_as_it_will_be_play
         put(&mut map, Piece::OurShip, 100.0, 100.0),
         put(&mut map, Piece::EnemyShip, 800.0, 600.0),
     );
-    Piece::Ice.place(&mut map, vec2(200.0, 400.0), Some(vec2(200.0, 450.0)), "");
+    Piece::Ice.place(&mut map, vec2(200.0, 400.0), Some(vec2(200.0, 450.0)), &Kit::of(""));
     let mut game = crate::game::Game::new(sound(&map));
     let ashore = put(&mut map, Piece::OurShip, 450.0, 300.0);
-    let trial = TrialCourse { ship: "tern".to_owned(), to: vec2(300.0, 250.0) };
+    let trial = TrialCourse { ship: "tern".to_owned(), to: vec2(300.0, 250.0), via: Vec::new() };
     let lookout = settled(&Document::new(map.clone()), Some(&trial));
     let faults: Vec<_> = lookout
         .faults(&map)
@@ -273,7 +286,7 @@ fn faults_point_at_their_items_and_the_rest_is_still_foreseen_as_it_will_be_play
 #[test]
 fn ice_drifts_on_a_map_with_no_ships_yet() {
     let mut map = sea();
-    Piece::Ice.place(&mut map, vec2(200.0, 400.0), Some(vec2(250.0, 400.0)), "");
+    Piece::Ice.place(&mut map, vec2(200.0, 400.0), Some(vec2(250.0, 400.0)), &Kit::of(""));
     put(&mut map, Piece::Goal, 500.0, 500.0);
     let lookout = settled(&Document::new(map), None);
     let floe = Thing::Body(crate::scenario::BodyId(0));
@@ -283,8 +296,18 @@ fn ice_drifts_on_a_map_with_no_ships_yet() {
 #[test]
 fn captains_say_that_a_frigate_against_a_gunboat_is_one_sided() {
     let mut map = MapFile { size: vec2(300.0, 300.0), ..sea() };
-    Piece::OurShip.place(&mut map, vec2(100.0, 130.0), Some(vec2(200.0, 130.0)), "frigate");
-    Piece::EnemyShip.place(&mut map, vec2(100.0, 180.0), Some(vec2(200.0, 180.0)), "gunboat");
+    Piece::OurShip.place(
+        &mut map,
+        vec2(100.0, 130.0),
+        Some(vec2(200.0, 130.0)),
+        &Kit::of("frigate"),
+    );
+    Piece::EnemyShip.place(
+        &mut map,
+        vec2(100.0, 180.0),
+        Some(vec2(200.0, 180.0)),
+        &Kit::of("gunboat"),
+    );
     map.ships[1].hull = Some(10.0);
     let mut evenness = Evenness::start(Workshop::of(map, Rules::shipped()).game().unwrap());
     assert_eq!(evenness.words(), "Fight 1 of 8: red 0, blue 0.");
@@ -292,4 +315,36 @@ fn captains_say_that_a_frigate_against_a_gunboat_is_one_sided() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     assert!(evenness.words().starts_with("One-sided: red 8, blue 0."), "{}", evenness.words());
+}
+
+#[test]
+fn a_side_is_remembered_once_its_last_ship_has_gone() {
+    let (mut map, mut kit) = (sea(), Kit::of("brig"));
+    put(&mut map, Piece::OurShip, 100.0, 100.0);
+    put(&mut map, Piece::EnemyShip, 700.0, 100.0);
+    (map.ships[0].team, map.ships[1].team) = ("british".to_owned(), "red".to_owned());
+    for (index, piece) in [Piece::OurShip, Piece::EnemyShip].into_iter().enumerate() {
+        kit.suit(&map);
+        Item::Ship(index).remove(&mut map);
+        kit.suit(&map);
+        piece.place(&mut map, vec2(300.0, 200.0 + 100.0 * index as f32), None, &kit);
+        assert_eq!(sound(&map).teams, ["british", "red"]);
+    }
+}
+
+#[test]
+fn mirroring_doubles_nothing_on_the_line_and_finds_the_goal_a_new_quarry() {
+    let mut map = sea();
+    for (piece, x, y) in [
+        (Piece::OurShip, 100.0, 100.0),
+        (Piece::EnemyShip, 700.0, 100.0),
+        (Piece::Fort, 450.0, 300.0),
+        (Piece::OurShip, 450.0, 500.0),
+    ] {
+        put(&mut map, piece, x, y);
+    }
+    Item::Ship(1).rename(&mut map, "prize");
+    goals::choose(&mut map, Some(GoalKind::Capture));
+    Mirror::West.apply(&mut map);
+    assert_eq!((sound(&map).ships.len(), map.bodies.len()), (3, 1));
 }

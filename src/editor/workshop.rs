@@ -12,20 +12,22 @@ use crate::import::{fleets, missions};
 use crate::map::MapFile;
 use crate::rules::Rules;
 use crate::text::json::Node;
-use crate::text::{Checked, Result};
+use crate::text::{Checked, Diagnostic, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Workshop {
     pub document: Document,
     pub rules: Rules,
+    /// What had to be changed for it to open.
+    pub notices: Vec<Diagnostic>,
     pub(super) provenance: Provenance,
     pub(super) extras: Extras,
     /// The map as it was opened or last saved, unless it came from a draft.
     pub(super) saved: Option<Arc<MapFile>>,
     pub(super) drafter: Drafter,
     /// The revision of the map that its draft is up to date with.
-    drafted: u64,
+    drafted: Option<u64>,
     maps_folder: Option<PathBuf>,
 }
 
@@ -39,7 +41,8 @@ impl Workshop {
             extras: Extras::none(document.map().clone()),
             saved: Some(document.map().clone()),
             drafter: Drafter::fresh(Draft::folder().as_deref()),
-            drafted: 0,
+            drafted: None,
+            notices: Vec::new(),
             maps_folder: files::user_maps_folder(),
             document,
         }
@@ -90,35 +93,39 @@ impl Workshop {
     }
 
     /// What replacing its file would lose.
-    pub fn objection(&self) -> Option<Objection> {
-        let home = self.provenance.home.as_ref()?;
-        if home.has_changed() {
-            Some(Objection::ChangedOnDisk)
-        } else if home.has_comments {
-            Some(Objection::DropsComments)
-        } else {
-            Some(self.extras.write(self.map()).1)
-                .filter(|lost| !lost.is_empty())
-                .map(Objection::DropsKeys)
-        }
+    pub fn objections(&self) -> Vec<Objection> {
+        let Some(home) = &self.provenance.home else { return Vec::new() };
+        let lost = [self.provenance.lost_keys.clone(), self.extras.write(self.map()).1].concat();
+        let found = [
+            home.has_changed().then_some(Objection::ChangedOnDisk),
+            home.has_comments.then_some(Objection::DropsComments),
+            lost.into_iter().next().map(Objection::DropsKey),
+        ];
+        found.into_iter().flatten().collect()
     }
 
-    /// Replaces its file, whatever the [`Self::objection`]. With none yet, it is saved as a new map.
+    /// Replaces its file, whatever the [`Self::objections`]. With none yet, it is saved as a new map.
     pub fn save(&mut self) -> Result<()> {
-        match self.path() {
-            Some(path) => self.write(path.to_owned()),
-            None => self.save_as_new(),
+        let Some(path) = self.path().map(Path::to_owned) else { return self.save_as_new() };
+        let named = self
+            .map()
+            .colliders
+            .as_ref()
+            .zip(path.parent())
+            .map(|(name, folder)| files::beside(folder, name));
+        // Undoing can bring back the name that its rules had in another folder.
+        if named.is_some_and(|named| !files::exists(&named)) {
+            self.keep_rules_beside(&path)?;
         }
+        self.write(path)
     }
 
     /// Into the user's folder of maps, with its rules, under a name that nothing has yet.
     pub fn save_as_new(&mut self) -> Result<()> {
         let path = Home::vacancy(self.maps_folder.as_deref(), &self.map().name)?;
-        if let Some(rules) = &self.provenance.rules {
-            let beside = path.with_extension("set");
-            files::write(&beside, rules.as_bytes())?;
-            let name = beside.file_name().map(|name| name.to_string_lossy().into_owned());
-            self.document.step(|map| map.colliders = name);
+        self.keep_rules_beside(&path)?;
+        if self.path().is_some() {
+            self.renew_mission();
         }
         self.write(path)
     }
@@ -130,23 +137,26 @@ impl Workshop {
             return Ok(());
         }
         let (last, revision) = (self.drafter.wait(), self.document.revision().map);
-        if std::mem::replace(&mut self.drafted, revision) == revision {
+        if self.drafted.replace(revision) == Some(revision) {
             return last;
         } else if !self.has_changes() {
             return self.drafter.discard();
         }
-        let (map, mut extras) = (self.document.map().clone(), self.extras.clone());
+        let (map, mut extras, mut provenance) =
+            (self.document.map().clone(), self.extras.clone(), self.provenance.clone());
         // JSON cannot hold a path that is not Unicode, and such a draft is saved as a new map.
-        let homeless =
-            |_| serde_json::to_value(Provenance { home: None, ..self.provenance.clone() });
-        extras.set(drafts::KEY, serde_json::to_value(&self.provenance).or_else(homeless).ok());
-        self.drafter.write(move || extras.write(&map).0);
+        provenance.home.take_if(|home| home.path.to_str().is_none());
+        self.drafter.write(move || {
+            provenance.lost_keys.extend(extras.write(&map).1);
+            extras.set(drafts::KEY, serde_json::to_value(provenance).ok());
+            extras.write(&map).0
+        });
         last
     }
 
-    /// Returns once all the work is on the disk, saved or as a draft.
+    /// Succeeds only once all the work is on the disk, saved or as a draft.
     pub fn secure(&mut self) -> Result<()> {
-        _ = self.drafter.wait();
+        (_, self.drafted) = (self.drafter.wait(), None);
         self.keep_draft()?;
         self.drafter.wait()
     }
@@ -157,16 +167,32 @@ impl Workshop {
         self.drafter.discard()
     }
 
+    /// A copy must not earn the stars of the mission that it came from.
+    fn renew_mission(&mut self) {
+        self.document.step(|map| map.mission.iter_mut().for_each(|ours| ours.id = goals::own_id()));
+    }
+
+    fn keep_rules_beside(&mut self, map: &Path) -> Result<()> {
+        let (Some(rules), path) = (&self.provenance.rules, map.with_extension("set")) else {
+            return Ok(());
+        };
+        if !files::exists(&path) {
+            files::write(&path, rules.as_bytes())?;
+        }
+        let name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+        self.document.step(|map| map.colliders = name);
+        Ok(())
+    }
+
     fn write(&mut self, path: PathBuf) -> Result<()> {
         let mission = self.map().mission.as_ref();
         if self.has_changes() && mission.is_some_and(|ours| missions().any(|(id, _)| id == ours.id))
         {
-            // A changed copy must not earn the stars of the mission that it came from.
-            self.document
-                .step(|map| map.mission.iter_mut().for_each(|ours| ours.id = goals::own_id()));
+            self.renew_mission();
         }
         let (text, _) = self.extras.write(self.map());
         files::write(&path, text.as_bytes())?;
+        self.provenance.lost_keys.clear();
         self.provenance.home = Some(Home::of(&path, &text));
         self.extras = Extras::of(Node::root(&text), self.document.map().clone());
         self.discard()

@@ -171,7 +171,7 @@ impl MapFile {
         let ours = teams().next().unwrap_or("red");
         match teams().find(|team| !names::same(team, ours)) {
             Some(theirs) => [ours, theirs],
-            None if names::same(ours, "blue") => ["red", ours],
+            None if names::same(ours, "blue") => [ours, "red"],
             None => [ours, "blue"],
         }
         .map(str::to_owned)

@@ -16,13 +16,14 @@ pub struct Saver {
     saves: Saves,
     writing: Option<Job<(Saves, Result<()>)>>,
     pub trouble: Option<Diagnostic>,
+    pub has_files: bool,
     /// When a save last failed in every file.
     failed: Option<Instant>,
 }
 
 impl Saver {
     pub fn new(saves: Saves) -> Self {
-        Self { saves, writing: None, trouble: None, failed: None }
+        Self { has_files: !saves.is_empty(), saves, writing: None, trouble: None, failed: None }
     }
 
     /// Saves are written in the order in which they are asked for.

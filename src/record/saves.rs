@@ -46,6 +46,10 @@ impl Saves {
         Self::default().and(autosave::fresh().map(Slot::at))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
     pub fn at(path: &Path) -> Self {
         Self::default().and(Some(Slot::at(path.to_owned())))
     }

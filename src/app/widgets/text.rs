@@ -82,7 +82,11 @@ pub fn note(ui: &mut Ui, text: &str) {
 
 /// An error, as a sentence.
 pub fn complain(ui: &mut Ui, trouble: &impl std::fmt::Display) {
-    let text = trouble.to_string();
+    sentence(ui, &trouble.to_string(), theme::ALARM);
+}
+
+/// With a capital and a full stop.
+pub fn sentence(ui: &mut Ui, text: &str, colour: Color32) {
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    prose(ui, &format!("{}{rest}.", first.to_uppercase()), theme::sans(13.0), theme::ALARM, 4);
+    prose(ui, &format!("{}{rest}.", first.to_uppercase()), theme::sans(13.0), colour, 4);
 }

@@ -7,7 +7,7 @@ use crate::import::fleets;
 use crate::import::geo::{Extent, Place, Projection};
 use crate::map::{Island, MapFile, Weather};
 use crate::rules::Rules;
-use crate::scenario::{Scenario, TeamId};
+use crate::scenario::{Scenario, TeamId, compile};
 use crate::text::{Diagnostic, Result, limits};
 use std::num::NonZeroUsize;
 
@@ -78,12 +78,31 @@ fn is_dry(map: &MapFile) -> bool {
 fn with_fleets(map: MapFile, ships: Option<usize>) -> Option<(Scenario, usize)> {
     let (scenario, crowding) = fleets::launch(map, Rules::shipped());
     let mut scenario = scenario.ok()?;
+    if is_enemy_nearer_home(&scenario.map) {
+        let mut map = scenario.map;
+        let each = map.ships.len() / 2;
+        let (ours, theirs) = map.ships.split_at_mut(each);
+        for (ours, theirs) in ours.iter_mut().zip(theirs) {
+            std::mem::swap(ours, theirs);
+            std::mem::swap(&mut ours.id, &mut theirs.id);
+            std::mem::swap(&mut ours.team, &mut theirs.team);
+        }
+        scenario = compile(map, scenario.rules).ok()?;
+    }
     if let Some(ships) = ships.filter(|ships| 2 * ships != scenario.ships.len()) {
         let classes: Vec<_> = CLASSES.into_iter().cycle().take(ships).collect();
         scenario =
             scenario.refitted(TeamId(0), &classes).ok()?.refitted(TeamId(1), &classes).ok()?;
     }
     Some((scenario, crowding?))
+}
+
+/// The first label is the town that the map is named after.
+fn is_enemy_nearer_home(map: &MapFile) -> bool {
+    let [ours, theirs] = [0, map.ships.len() / 2].map(|flagship| map.ships[flagship].position);
+    map.labels
+        .first()
+        .is_some_and(|home| theirs.distance(home.position) < ours.distance(home.position))
 }
 
 fn chart(request: &Request, width: f32) -> MapFile {

@@ -81,8 +81,8 @@ fn merit(field: &DistanceField, min: Vec2, max: Vec2) -> Option<f32> {
     (open > LEAST_OPEN).then(|| 2.0 * open.min(0.4) - (land - 0.33).abs() + 1.5 * inshore.min(0.25))
 }
 
-/// A port near an inland place, with its frame. A large one may lie a little further off.
-pub fn nearest_port(place: DVec2) -> Option<(&'static Town, Extent)> {
+/// A port near an inland place. A large one may lie a little further off.
+pub fn nearest_port(place: DVec2) -> Option<&'static Town> {
     let remoteness = |(rank, town): (usize, &'static Town)| {
         let lap = DVec2::X * Projection::Mercator.towards(town.at.x, place.x);
         ((town.at + lap).distance(place) * (1.0 + rank as f64 / 100_000.0), town)
@@ -90,7 +90,7 @@ pub fn nearest_port(place: DVec2) -> Option<(&'static Town, Extent)> {
     let mut ports: Vec<_> =
         TOWNS.iter().enumerate().filter(|(_, town)| town.is_port).map(remoteness).collect();
     ports.sort_by(|a, b| a.0.total_cmp(&b.0));
-    ports.into_iter().find_map(|(_, town)| Some((town, around(town.at)?)))
+    ports.into_iter().map(|(_, town)| town).find(|town| around(town.at).is_some())
 }
 
 /// A battle off one of the world's larger ports. One seed gives one.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::geometry::{Bounds, Coast, Vec2, angle_between, outline};
+use crate::geometry::{Bounds, Coast, Region, Vec2, angle_between, outline};
 use crate::import::Bbox;
 use crate::map::check_outline;
 use crate::scenario::Scenario;
@@ -64,6 +64,9 @@ fn a_town_is_found_in_any_case_and_with_or_without_accents() {
         (" tromsø ", "Tromsø, Norway"),
         ("sao paulo", "São Paulo, Brazil"),
         ("Reykjavi\u{301}k", "Reykjavík, Iceland"),
+        ("Brest", "Brest, France"),
+        ("Paris", "Paris, France"),
+        ("gothenburg", "Göteborg, Sweden"),
         ("gdansk", "Gdańsk, Poland"),
         ("st petersburg", "Saint Petersburg, Russia"),
         ("New York", "New York City, NY, United States"),
@@ -87,6 +90,10 @@ fn a_port_gets_a_battle_with_its_name_on_the_chart() {
         let scenario = off(name);
         assert_eq!((scenario.ships.len(), &scenario.cautions()), (6, &Vec::new()), "{name}");
         assert_eq!(scenario.map.labels[0].text, name);
+        let away = |ship: usize| {
+            scenario.map.ships[ship].position.distance(scenario.map.labels[0].position)
+        };
+        assert!(away(0) <= away(3) && scenario.teams[0] == "red", "{name}");
     }
 }
 
@@ -96,9 +103,9 @@ fn a_place_with_no_water_says_so_and_has_a_nearest_port() {
     assert!(error.to_string().starts_with("there is no water here"), "{error}");
     let madrid = find_town("Madrid").unwrap();
     assert_eq!(around(madrid.at), None);
-    let (port, frame) = nearest_port(madrid.at).unwrap();
+    let port = nearest_port(madrid.at).unwrap();
     assert_eq!(port.area, "Spain");
-    assert!(battle(&Request::of(frame)).is_ok());
+    assert!(battle(&Request::of(around(port.at).unwrap())).is_ok());
 }
 
 #[test]
@@ -141,4 +148,11 @@ fn no_shore_crosses_itself_at_any_scale() {
             region.rings().for_each(|ring| assert_eq!(check_outline(ring), Ok(()), "{town}"));
         }
     }
+}
+
+#[test]
+fn an_island_that_the_date_line_cuts_is_whole() {
+    let frame = frame([179.85, -17.05, -179.8, -16.65]);
+    let spans = |region: &&Region| region.bounds().min.x < 300.0 && region.bounds().max.x > 800.0;
+    assert_eq!(land(frame, 1200.0, 0.0).iter().filter(spans).count(), 1);
 }

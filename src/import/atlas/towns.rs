@@ -9,6 +9,20 @@ use std::sync::LazyLock;
 
 /// Stored places are in whole steps, of which a degree has so many.
 const STEPS: f64 = 100.0;
+/// How many towns count as large. The least of them has about 50,000 people.
+const LARGE: usize = 9000;
+
+/// Other names for some ports, each with the one that the data has.
+const OTHER_NAMES: &str = "Antwerp=Antwerpen, Archangel=Arkhangel’sk, Bombay=Mumbai, Bruges=Brugge, \
+    Calcutta=Kolkata, Canton=Guangzhou, Cologne=Köln, Corunna=A Coruña, \
+    Dunkirk=Dunkerque, Elsinore=Helsingør, Flushing=Vlissingen, Geneva=Genève, \
+    Gothenburg=Göteborg, Heraklion=Irákleion, Kiev=Kyiv, Leghorn=Livorno, \
+    Madras=Chennai, Malta=Valletta, Marseilles=Marseille, Rangoon=Yangon, \
+    Rhodes=Ródos, Saigon=Ho Chi Minh City, Seville=Sevilla, Syracuse=Siracusa, \
+    Genova=Genoa, Napoli=Naples, Lisboa=Lisbon, København=Copenhagen, \
+    Venezia=Venice, Roma=Rome, Den Haag=The Hague, Oostende=Ostend, \
+    La Habana=Havana, Lake Victoria=Entebbe, Lake Superior=Thunder Bay, Lake Michigan=Chicago, \
+    Lake Huron=Alpena, Lake Erie=Cleveland, Lake Ontario=Toronto, Lake Baikal=Severobaykal’sk";
 
 pub struct Town {
     pub name: &'static str,
@@ -18,6 +32,8 @@ pub struct Town {
     pub at: DVec2,
     /// Whether it lies within a few kilometres of a shore.
     pub is_port: bool,
+    /// Whether it is large enough to be meant before an inland town of its name, however much larger.
+    is_large: bool,
     /// Its name as it is searched for.
     key: String,
 }
@@ -41,7 +57,7 @@ pub(super) static TOWNS: LazyLock<Vec<Town>> = LazyLock::new(|| {
         let [country_code, area] = &COLUMNS.areas[usize::from(COLUMNS.area[index])];
         let degrees = dvec2(COLUMNS.east[index].into(), COLUMNS.north[index].into()) / STEPS;
         let (at, is_port) = (Projection::Mercator.project(degrees), COLUMNS.is_port[index]);
-        Town { name, area, country_code, at, is_port, key: key(name) }
+        Town { name, area, country_code, at, is_port, is_large: index < LARGE, key: key(name) }
     };
     COLUMNS.names.lines().enumerate().map(town).collect()
 });
@@ -63,6 +79,7 @@ fn key(name: &str) -> String {
 /// A town's name, and after commas where it lies.
 struct Query {
     name: String,
+    other_name: Option<String>,
     areas: Vec<String>,
 }
 
@@ -74,7 +91,10 @@ impl Query {
             "usa" => "us".to_owned(),
             _ => area,
         };
-        Self { name: parts.next().unwrap_or_default(), areas: parts.map(short).collect() }
+        let name = parts.next().unwrap_or_default();
+        let mut others = OTHER_NAMES.split(',').filter_map(|pair| pair.split_once('='));
+        let other_name = others.find(|(other, _)| key(other) == name).map(|(_, known)| key(known));
+        Self { name, other_name, areas: parts.map(short).collect() }
     }
 
     fn is_in_area(&self, town: &Town) -> bool {
@@ -88,7 +108,8 @@ impl Query {
     }
 
     fn names(&self, town: &Town) -> bool {
-        town.key.strip_prefix(&self.name).is_some_and(|rest| ["", "city"].contains(&rest))
+        self.other_name.as_ref() == Some(&town.key)
+            || town.key.strip_prefix(&self.name).is_some_and(|rest| ["", "city"].contains(&rest))
     }
 }
 
@@ -102,7 +123,8 @@ pub fn search(typed: &str, most: usize) -> Vec<&'static Town> {
         town.key.len().abs_diff(query.name.len()) <= 2
             && strsim::osa_distance(&town.key, &query.name) <= query.name.len().min(8) / 4
     };
-    let tests: [&dyn Fn(&Town) -> bool; 4] = [
+    let tests: [&dyn Fn(&Town) -> bool; 5] = [
+        &|town| query.names(town) && town.is_port && town.is_large,
         &|town| query.names(town),
         &|town| town.key.starts_with(&query.name),
         &|town| town.key.contains(&query.name),
@@ -110,25 +132,27 @@ pub fn search(typed: &str, most: usize) -> Vec<&'static Town> {
     ];
     let mut found = Vec::<&Town>::new();
     for (tier, test) in tests.into_iter().enumerate() {
-        if tier < 3 || found.is_empty() {
+        if tier < 4 || found.is_empty() {
             let is_new = |town: &&Town| !tests[..tier].iter().any(|earlier| earlier(town));
             let towns = TOWNS.iter().filter(|town| test(town) && query.is_in_area(town));
             found.extend(towns.filter(is_new).take(most - found.len()));
         }
     }
-    found
+    match typed.split_once(',') {
+        // The data knows countries and the codes of states, and no other areas.
+        Some((name, _)) if found.is_empty() => search(name, most),
+        _ => found,
+    }
 }
 
-/// The largest town of just this name. An error offers what else may be meant.
+/// The likeliest town of just this name. An error offers what else may be meant.
 pub fn find_town(typed: &str) -> Result<&'static Town> {
     // A few names have a comma of their own.
     let whole = TOWNS.iter().find(|town| town.name.contains(',') && town.key == key(typed));
-    let found = search(typed, 3);
-    let named = found.first().copied().filter(|town| Query::of(typed).names(town));
+    let (found, query) = (search(typed, 3), Query::of(typed));
+    let named = found.first().copied().filter(|town| query.names(town) && query.is_in_area(town));
     whole.or(named).ok_or_else(|| {
-        let elsewhere = || search(typed.split(',').next().unwrap_or_default(), 3);
-        let others = if found.is_empty() { elsewhere() } else { found };
-        let others: Vec<_> = others.iter().map(|town| format!("\"{town}\"")).collect();
+        let others: Vec<_> = found.iter().map(|town| format!("\"{town}\"")).collect();
         let advice = match others.is_empty() {
             true => "try a larger one nearby, or its English name".to_owned(),
             false => format!("did you mean {}?", others.join(" or ")),

@@ -71,8 +71,14 @@ impl Shore {
 
     fn draw(&self, sheet: &Sheet, lap: f64, bounds: Bounds) -> Region {
         let mut ring = sheet.ring(&self.points, lap);
-        ring.dedup_by(|next, kept| next.distance(*kept) < GRAIN);
-        let ring = rounded(&rounded(&rounded(&seen_from(bounds, &ring))));
+        // Some islands come in two halves, which must still meet at the date line.
+        let line = sheet
+            .ring(&[DVec2::X * 180.0], Projection::Mercator.towards(180.0, sheet.frame.centre().x))
+            [0]
+        .x;
+        let is_pinned = |at: Vec2| (at.x - line).abs() < 0.01;
+        ring.dedup_by(|next, kept| next.distance(*kept) < GRAIN && !is_pinned(*next));
+        let ring = (0..3).fold(seen_from(bounds, &ring), |ring, _| rounded(&ring, is_pinned));
         Region::inside(&outline::on_grid(&outline::simplified(&ring, SLACK)))
     }
 }
@@ -93,8 +99,10 @@ fn seen_from(bounds: Bounds, ring: &[Vec2]) -> Vec<Vec2> {
     kept
 }
 
-/// With every corner cut off.
-fn rounded(ring: &[Vec2]) -> Vec<Vec2> {
-    let cuts = |edge: Segment| [0.25, 0.75].map(|at| edge.a.lerp(edge.b, at));
+/// With every corner cut off, unless it is pinned.
+fn rounded(ring: &[Vec2], is_pinned: impl Fn(Vec2) -> bool) -> Vec<Vec2> {
+    let cuts = |Segment { a, b }| {
+        is_pinned(a).then_some(a).into_iter().chain([a.lerp(b, 0.25), a.lerp(b, 0.75)])
+    };
     outline::edges(ring).flat_map(cuts).collect()
 }

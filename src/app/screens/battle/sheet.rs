@@ -132,6 +132,7 @@ fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
     }
     let note = match session.saver.trouble {
         Some(_) => "The last turn could not be saved.",
+        None if !session.saver.has_files => "This battle is not being saved.",
         None => "Every turn is saved as it is played.",
     };
     ui.vertical_centered(|ui| ui.weak(note));

@@ -40,7 +40,11 @@ impl BattleView<'_> {
             let has_moved = ui.input(|input| {
                 input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))
             });
-            let scrub = match response.interact_pointer_pos().or(response.hover_pos()) {
+            // A pointer that has only been left lying here asks for nothing.
+            let scrub = match response
+                .interact_pointer_pos()
+                .or(response.hover_pos().filter(|_| has_moved))
+            {
                 _ if !self.is_planning() => None,
                 Some(at) => Some(((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * span()),
                 // Moving the pointer over the chart puts the ghosts away.

@@ -9,7 +9,6 @@ use crate::app::keys::{Action, Keys};
 use crate::app::screen::Destination;
 use crate::editor::Evenness;
 use crate::game::Game;
-use crate::map::MapFile;
 use crate::record::Saves;
 use crate::session::Session;
 use egui::{Event, Key, Ui};
@@ -62,18 +61,8 @@ impl Editor {
         document.finish();
         match command {
             Command::Undo if hand.corners.pop().is_some() => {}
-            Command::Undo | Command::Redo => {
-                let counts = |map: &MapFile| {
-                    [map.ships.len(), map.bodies.len(), map.islands.len(), map.labels.len()]
-                };
-                let before = counts(document.map());
-                if command == Command::Undo {
-                    document.undo()
-                } else {
-                    document.redo()
-                }
-                hand.selected.take_if(|_| counts(document.map()) != before);
-            }
+            Command::Undo => document.undo(),
+            Command::Redo => document.redo(),
             Command::Duplicate => {
                 hand.selected = hand.selected.map(|item| document.step(|map| item.duplicate(map)))
             }
@@ -87,12 +76,14 @@ impl Editor {
                 (hand.selected, self.page) = (Some(item), Page::Selection);
                 place.into_iter().for_each(|place| self.close_in_on(place));
             }
-            Command::Save if self.workshop.path().is_some() => match self.workshop.objection() {
-                Some(objection) => self.prompt = Some(Prompt::Replace(objection)),
-                None => return self.reply(Reply::Replace, context),
+            Command::Save if self.workshop.path().is_some() => match self.workshop.objections() {
+                none if none.is_empty() => return self.reply(Reply::Replace, context),
+                objections => self.prompt = Some(Prompt::Replace(objections)),
             },
             Command::Save | Command::SaveAsNew => {
-                self.prompt = Some(Prompt::Name(self.workshop.map().name.clone(), false))
+                let copy = if self.workshop.path().is_some() { " copy" } else { "" };
+                self.prompt =
+                    Some(Prompt::Name(format!("{}{copy}", self.workshop.map().name), false));
             }
             Command::Play => {
                 let game = self.game()?;
@@ -146,7 +137,10 @@ impl Editor {
                 return self.perform(Command::Save, context);
             }
             Reply::Replace => self.workshop.save(),
-            Reply::SaveAsNew => self.workshop.save_as_new(),
+            Reply::SaveAsNew => {
+                self.is_leaving = is_leaving;
+                return self.perform(Command::SaveAsNew, context);
+            }
             Reply::SaveAs(name) => {
                 self.workshop.document.step(|map| map.name = name);
                 self.workshop.save_as_new()

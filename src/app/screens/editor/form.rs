@@ -12,7 +12,8 @@ const LABEL: f32 = 84.0;
 
 pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     let shown = ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(LABEL, 22.0), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(vec2(LABEL, 22.0), Sense::hover());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, label));
         widgets::write(
             ui.painter(),
             rect,
@@ -34,14 +35,26 @@ pub fn figure<N: Numeric>(
     range: RangeInclusive<N>,
     unit: &str,
 ) -> Response {
-    let span = range.end().to_f64() - range.start().to_f64();
+    let (span, was) = (range.end().to_f64() - range.start().to_f64(), value.to_f64());
+    let spelled =
+        |number: f64| if N::INTEGRAL { number.to_string() } else { (number as f32).to_string() };
+    // What is shown is read again when the field is left, and must not then be brought into range.
+    let typed = |text: &str| {
+        text.trim()
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|&new: &f64| new.is_finite() && spelled(new) != spelled(was))
+    };
+    let (speed, decimals) = if span > 90.0 { (0.5, 0) } else { (0.1, 1) };
     let figure = DragValue::new(value)
         .range(range)
         .clamp_existing_to_range(false)
-        .update_while_editing(false);
-    let (speed, decimals) = if span > 90.0 { (0.5, 0) } else { (0.1, 1) };
-    ui.add(figure.suffix(unit).speed(speed).min_decimals(0).max_decimals(decimals))
-        .on_hover_text("Drag it, or click and type")
+        .speed(speed)
+        .max_decimals(decimals);
+    let figure =
+        figure.custom_formatter(|number, _| spelled(number)).custom_parser(typed).suffix(unit);
+    ui.add(figure).on_hover_text("Drag it, or click and type")
 }
 
 pub fn number<N: Numeric>(
@@ -82,7 +95,9 @@ pub fn heading(ui: &mut Ui, label: &str, heading: &mut Heading) -> bool {
 
 /// A velocity as a speed and the way that it goes.
 pub fn velocity(ui: &mut Ui, label: &str, velocity: &mut Vec2) {
-    let (mut speed, mut way) = (velocity.length(), Heading::along(*velocity));
+    let (mut speed, mut way) =
+        ((velocity.length() * 100.0).round() / 100.0, Heading::along(*velocity));
+    way = Heading::from_degrees(way.degrees().round());
     if row(ui, label, |ui| {
         figure(ui, &mut speed, 0.0..=30.0, " m/s").changed() | compass(ui, &mut way)
     }) {
@@ -174,19 +189,21 @@ pub fn paragraph(ui: &mut Ui, value: &mut String, hint: &str, rows: usize) {
     );
 }
 
-/// Text that may pass through spellings which are refused, and show red, on its way to one that is taken.
+/// Text that may pass through spellings which are refused on its way to one that is taken. Such a
+/// spelling shows red, and meanwhile the value is as it was before the typing began.
 pub fn checked(ui: &mut Ui, label: &str, current: &str, mut take: impl FnMut(&str) -> bool) {
     row(ui, label, |ui| {
         let id = ui.make_persistent_id("typed");
-        let typing = ui
-            .data(|data| data.get_temp::<(String, bool)>(id))
-            .filter(|_| ui.memory(|memory| memory.has_focus(id)));
-        let (mut typed, mut is_taken) = typing.unwrap_or((current.to_owned(), true));
+        let typing =
+            ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let (first, mut typed, mut is_taken) =
+            typing.unwrap_or((current.to_owned(), current.to_owned(), true));
         let colour = if is_taken { theme::INK } else { theme::ALARM };
         if ui.add(line(&mut typed).id(id).text_color(colour)).changed() {
             is_taken = take(&typed);
+            _ = is_taken || take(&first);
         }
-        ui.data_mut(|data| _ = data.insert_temp(id, (typed, is_taken)));
+        ui.data_mut(|data| _ = data.insert_temp(id, (first, typed, is_taken)));
     });
 }
 

@@ -4,7 +4,7 @@ use super::handles::Handle;
 use super::tool::{Makes, Tool};
 use crate::app::camera::Camera;
 use crate::app::widgets::is_bare;
-use crate::editor::{Document, Item, Piece, TrialCourse, land};
+use crate::editor::{Document, Item, Kit, Piece, TrialCourse, land};
 use crate::geometry::{Region, Vec2};
 use crate::map::{Island, MapFile};
 use egui::{Event, PointerButton, Pos2, Ui};
@@ -20,8 +20,7 @@ pub struct Hand {
     pub brush: f32,
     /// The material and height of new land.
     pub ground: Island,
-    /// The class of new ships.
-    pub class: String,
+    pub kit: Kit,
     pub trial: Option<TrialCourse>,
     /// Of the outline that is being plotted.
     pub corners: Vec<Vec2>,
@@ -57,7 +56,7 @@ impl Hand {
         Self {
             tool: if is_blank { Tool::Brush(Makes::Land) } else { Tool::Select },
             brush: (map.size.max_element() / 24.0).round().clamp(4.0, 60.0),
-            class: "brig".to_owned(),
+            kit: Kit { sides: map.sides(), ..Kit::of("brig") },
             selected,
             ground,
             trial,
@@ -74,6 +73,21 @@ impl Hand {
         self.tool = tool;
     }
 
+    /// Keeps the same thing selected across a change that may have moved it in its list.
+    pub fn follow_selection(&mut self, was: &MapFile, now: &MapFile) {
+        let Some(item) = self.selected.filter(|item| self.grip.is_none() && item.is_on(was)) else {
+            return;
+        };
+        let counts = |map: &MapFile| {
+            [map.ships.len(), map.bodies.len(), map.islands.len(), map.labels.len()]
+        };
+        let moved = item.id(was).and_then(|id| Item::named(now, id));
+        let is_unmoved = item.is_on(now) && item.id(now) == item.id(was) && item.id(was).is_some();
+        self.selected = moved
+            .filter(|_| !is_unmoved)
+            .or((is_unmoved || counts(was) == counts(now)).then_some(item));
+    }
+
     pub fn resize_brush(&mut self, times: f32) {
         self.brush = (self.brush * times).clamp(*Self::BRUSHES.start(), *Self::BRUSHES.end());
     }
@@ -82,6 +96,7 @@ impl Hand {
     pub fn back_off(&mut self, document: &mut Document) -> bool {
         if self.grip.take().is_some() {
             document.cancel();
+            self.selected = None;
         } else if !self.corners.is_empty() {
             self.corners.clear();
         } else if self.tool != Tool::Select {
@@ -139,12 +154,17 @@ impl Hand {
                         self.press(document, camera.to_map(pos), camera.zoom());
                     }
                 }
-                Event::PointerButton { pos, button: PointerButton::Secondary, pressed, .. } => {
+                Event::PointerButton {
+                    pos,
+                    button: PointerButton::Secondary,
+                    pressed,
+                    modifiers,
+                } => {
                     let began = std::mem::replace(&mut self.right_press, pressed.then_some(pos));
                     if began.is_some_and(|began| began.distance(pos) < SLACK / 2.0)
                         && is_on_chart(pos)
                     {
-                        self.send(document.map(), camera.to_map(pos));
+                        self.send(document.map(), camera.to_map(pos), modifiers.any());
                     }
                 }
                 _ => {}
@@ -166,6 +186,7 @@ impl Hand {
     fn press(&mut self, document: &mut Document, at: Vec2, zoom: f32) {
         document.finish();
         if let Tool::Plot(_) = self.tool {
+            let at = beyond_the_edge(at, document.map().size, 1.5 * SLACK / zoom);
             let mut ends = [self.corners.first(), self.corners.last()]
                 .map(|end| end.copied())
                 .into_iter()
@@ -191,7 +212,7 @@ impl Hand {
         match *hold {
             Hold::New(piece) => {
                 let to = has_moved.then_some(to);
-                self.selected = Some(document.amend(|map| piece.place(map, from, to, &self.class)));
+                self.selected = Some(document.amend(|map| piece.place(map, from, to, &self.kit)));
             }
             _ if !has_moved => {}
             Hold::Brush(_) => {}
@@ -220,9 +241,23 @@ impl Hand {
         self.wet.push((document.revision().land, makes, area));
     }
 
-    fn send(&mut self, map: &MapFile, to: Vec2) {
+    /// The selected ship's trial course goes to a point, or else on to it.
+    fn send(&mut self, map: &MapFile, to: Vec2, goes_on: bool) {
         if let Some(Item::Ship(index)) = self.selected {
-            self.trial = Some(TrialCourse { ship: map.ships[index].id.clone(), to });
+            let ship = map.ships[index].id.clone();
+            let before = self.trial.take().filter(|trial| goes_on && trial.ship == ship);
+            let via = before.map(|trial| [trial.via, vec![trial.to]].concat()).unwrap_or_default();
+            self.trial = Some(TrialCourse { ship, to, via });
         }
     }
+}
+
+/// A corner that is meant for the map's edge goes past it, so that no thread of water is left.
+fn beyond_the_edge(at: Vec2, size: Vec2, slack: f32) -> Vec2 {
+    let past = Vec2::splat(2.0);
+    Vec2::select(
+        at.cmplt(Vec2::splat(slack)),
+        -past,
+        Vec2::select(at.cmpgt(size - slack), size + past, at),
+    )
 }

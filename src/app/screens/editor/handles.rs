@@ -1,11 +1,8 @@
 //! The knobs on whatever is selected.
 
 use crate::editor::{Item, land};
-use crate::geometry::{Heading, Vec2};
-use crate::map::MapFile;
-
-/// An island with more corners is reshaped by pulling.
-const MOST_CORNERS: usize = 48;
+use crate::geometry::{Heading, Vec2, outline};
+use crate::map::{Island, MapFile};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Handle {
@@ -30,9 +27,7 @@ impl Handle {
                 let beyond = route.enumerate().filter(|(_, point)| **point != at);
                 beyond.map(|(index, &point)| (Self::Waypoint(index), point)).collect()
             }
-            Item::Island(index)
-                if map.islands[index].rings().map(Vec::len).sum::<usize>() <= MOST_CORNERS =>
-            {
+            Item::Island(index) if has_clear_corners(&map.islands[index], zoom) => {
                 let corners = map.islands[index].rings().flatten().enumerate();
                 corners.map(|(index, &corner)| (Self::Corner(index), corner)).collect()
             }
@@ -61,4 +56,12 @@ impl Handle {
             _ => {}
         }
     }
+}
+
+/// Whether they are few, and mostly far enough apart on screen to be told from each other.
+fn has_clear_corners(island: &Island, zoom: f32) -> bool {
+    let count = island.rings().map(Vec::len).sum::<usize>();
+    let edges = island.rings().flat_map(|ring| outline::edges(ring));
+    count <= 48
+        && edges.map(|edge| edge.a.distance(edge.b)).sum::<f32>() * zoom > 20.0 * count as f32
 }

@@ -54,6 +54,10 @@ impl Inspector<'_> {
                 );
             }
             Item::Island(index) => {
+                widgets::note(
+                    ui,
+                    "Drag it to move it. Q and E turn it, and Reshape pulls its shore.",
+                );
                 self.edit(
                     &map.islands[index],
                     |map| &mut map.islands[index],
@@ -95,7 +99,8 @@ impl Inspector<'_> {
     /// A body's size, and the length of its rope. A link of a boom has neither.
     fn show_extent(&mut self, ui: &mut Ui, item: Item, map: &MapFile) {
         let joints = item.group(map).joints(map);
-        let across = item.reach(map).map(|reach| 2.0 * reach).filter(|_| joints.len() < 2);
+        let across =
+            item.reach(map).map(|reach| (20.0 * reach).round() / 10.0).filter(|_| joints.len() < 2);
         if let Some(mut across) = across
             && form::number(ui, "Across", &mut across, 2.0..=4000.0, " m")
         {
@@ -151,7 +156,10 @@ fn ship(ui: &mut Ui, ship: &mut ShipEntry, scenario: &Scenario) {
     form::optional(ui, "Hull", &mut ship.hull, 100.0, 1.0..=100.0, "%");
     form::optional(ui, "Rigging", &mut ship.rigging, 100.0, 0.0..=100.0, "%");
     form::optional(ui, "Crew", &mut ship.crew, 100.0, 0.0..=100.0, "%");
-    widgets::note(ui, "Right-click the water to try a course. Each bead is a turn.");
+    widgets::note(
+        ui,
+        "Right-click the water to try a course, and with Shift to go on from there. Each bead is a turn.",
+    );
     if let Some(class) = scenario.classes.get(&ship.class) {
         let mut filter = ship.filter.unwrap_or(class.filter);
         collisions::show(ui, &scenario.rules, &mut ship.collider, &class.collider, &mut filter);

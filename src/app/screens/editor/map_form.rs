@@ -35,7 +35,7 @@ pub fn map(ui: &mut Ui, document: &mut Document) {
         for (ui, mirror) in columns.iter_mut().zip(Mirror::ALL) {
             let name = format!("{mirror:?}");
             let help =
-                format!("Keeps the {} half. The other half is replaced.", name.to_lowercase());
+                format!("Keeps the {} half. All in the other is replaced, and the wind turns to blow between them.", name.to_lowercase());
             if Button::small(&name).help(&help).show(ui) {
                 document.step(|map| mirror.apply(map));
             }

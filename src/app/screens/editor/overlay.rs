@@ -4,7 +4,7 @@ use super::hand::{Hand, Hold, SLACK};
 use super::handles::Handle;
 use super::tool::{Makes, Tool};
 use crate::app::camera::Camera;
-use crate::app::draw::{Pen, RenderState, body, ship};
+use crate::app::draw::{Pen, RenderState, body, marks, ship};
 use crate::app::theme;
 use crate::app::widgets::{self, is_bare, thumbnail};
 use crate::editor::{Fault, Item, Lookout, Outlook};
@@ -49,6 +49,16 @@ impl Overlay<'_> {
             self.ring(pen, &moment, item, Color32::WHITE.gamma_multiply(0.7));
         }
         moment.draw_figures(pen);
+        if let Some(quarry) = pen.scenario.goal.and_then(|goal| goal.quarry()) {
+            marks::brackets(
+                pen,
+                egui::Rect::from_center_size(
+                    pen.at(moment.pose(quarry).position),
+                    egui::Vec2::splat(20.0 + 30.0 * pen.zoom),
+                ),
+                theme::GOLD,
+            );
+        }
         self.draw_faults(ui, pen, pointer);
         self.hand.selected.inspect(|&item| self.draw_handles(pen, item, hold));
         self.draw_tool(pen, pointer);
@@ -123,7 +133,9 @@ impl Overlay<'_> {
         ends.last().inspect(|&&end| ship::ghost(pen, id, end, theme::BRIGHT_PAPER));
         if let Some(trial) = self.hand.trial.as_ref().filter(|trial| Some(&*trial.ship) == selected)
         {
-            pen.painter.circle_stroke(pen.at(trial.to), 7.0, (2.0, theme::BRIGHT_PAPER));
+            for &stop in trial.via.iter().chain([&trial.to]) {
+                pen.painter.circle_stroke(pen.at(stop), 7.0, (2.0, theme::BRIGHT_PAPER));
+            }
         }
     }
 
@@ -169,6 +181,19 @@ impl Overlay<'_> {
                     .copied(),
                 (1.5, theme::GOLD),
             );
+        }
+        if let Some(ship) = item.id(self.map).and_then(|id| pen.scenario.find_ship(id).ok()) {
+            let (class, at) =
+                (&pen.scenario.ship(ship).class, pen.scenario.ship(ship).start.position);
+            let guns = class.has_guns().then_some(("guns", class.range));
+            for (name, range) in
+                guns.into_iter().chain(class.mortar.map(|mortar| ("mortar", mortar.range)))
+            {
+                let (faint, rim) =
+                    (theme::PAPER.gamma_multiply(0.45), pen.at(at + Vec2::Y * range));
+                pen.dashed_circle(at, range, (1.0, faint));
+                pen.painter.text(rim, Align2::CENTER_TOP, name, theme::sans(11.0), faint);
+            }
         }
         for (handle, at) in Handle::all(self.map, item, pen.zoom) {
             let (centre, ink) = (pen.at(at), (1.2, theme::INK));

@@ -55,17 +55,17 @@ impl Panel<'_> {
     }
 
     fn show_item(&mut self, ui: &mut Ui, item: Item) {
-        let item = self.inspector.show(ui, item);
+        let item = ui.push_id(format!("{item:?}"), |ui| self.inspector.show(ui, item)).inner;
         self.hand.selected = Some(item);
         if let Item::Ship(index) = item {
-            self.hand.class.clone_from(&self.inspector.document.map().ships[index].class);
+            self.hand.kit.class.clone_from(&self.inspector.document.map().ships[index].class);
         }
         ui.add_space(4.0);
         ui.columns_const(|[first, second]| {
-            if item != Item::Goal && Button::small("Copy").key("Ctrl+D").show(first) {
+            if item != Item::Goal && Button::small("Copy").key("Ctrl+D").show(second) {
                 self.asked.push(Command::Duplicate);
             }
-            if Button::small("Delete").key("Del").show(second) {
+            if Button::small("Delete").key("Del").show(first) {
                 self.asked.push(Command::Delete);
             }
         });
@@ -73,7 +73,16 @@ impl Panel<'_> {
 
     fn show_foot(&mut self, ui: &mut Ui) {
         for fault in self.faults.iter().take(LISTED) {
-            let words = ui.scope(|ui| widgets::complain(ui, &fault.cause)).response.rect;
+            let words = ui
+                .scope(|ui| {
+                    widgets::sentence(
+                        ui,
+                        &fault.cause,
+                        if fault.is_grave { theme::ALARM } else { theme::DARK_BRASS },
+                    )
+                })
+                .response
+                .rect;
             let response = ui.interact(words, ui.next_auto_id().with("fault"), Sense::CLICK);
             let shown = response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked();
             self.asked.extend(fault.item.filter(|_| shown).map(Command::Show));
@@ -93,7 +102,9 @@ impl Panel<'_> {
                 widgets::prose(ui, &evenness.words(), theme::sans(13.5), theme::INK, 3)
             }
             (_, _, 0) => widgets::note(ui, "With no ships, two fleets are placed for you."),
-            (_, 1, _) => widgets::note(ui, "There is no enemy ship yet."),
+            (_, 1, _) if self.inspector.scenario.goal.is_none() => {
+                widgets::note(ui, "There is no enemy ship yet.")
+            }
             _ => {}
         }
         let help = "Two captains fight it eight times, while you go on working.";
@@ -125,7 +136,7 @@ fn show_tool(ui: &mut Ui, hand: &mut Hand, scenario: &Scenario) {
             inspector::ground(ui, &mut hand.ground, scenario)
         }
         Tool::Place(Piece::OurShip | Piece::EnemyShip) => {
-            form::name(ui, "Class", &mut hand.class, inspector::classes(scenario));
+            form::name(ui, "Class", &mut hand.kit.class, inspector::classes(scenario));
         }
         _ => {}
     }

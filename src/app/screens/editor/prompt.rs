@@ -9,7 +9,7 @@ use egui::{Key, Ui};
 pub enum Prompt {
     /// The name as it is typed, and whether the sheet has been shown yet.
     Name(String, bool),
-    Replace(Objection),
+    Replace(Vec<Objection>),
     Leave,
 }
 
@@ -39,15 +39,16 @@ impl Prompt {
                 ask(ui, words, [("Save the map", reply.clone())])
                     .or(pressed(ui, Key::Enter).then_some(reply))
             }
-            Self::Replace(objection) => {
+            Self::Replace(objections) => {
                 widgets::heading(ui, "Replace the file?", 24.0);
-                let words = match objection {
-                    Objection::ChangedOnDisk => "Something else has changed it since it was opened here. Those changes would be lost.".to_owned(),
-                    Objection::DropsComments => "It has comments, which would be lost.".to_owned(),
-                    Objection::DropsKeys(keys) => {
-                        format!("It has \"{:.40}\" on something that has been removed or redrawn, and that would be lost.", keys[0])
-                    }
+                let words = |objection: &Objection| {
+                    match objection {
+                    Objection::ChangedOnDisk => "Something else has changed it since it was opened here, and that would be lost.".to_owned(),
+                    Objection::DropsComments => "Its comments would be lost.".to_owned(),
+                    Objection::DropsKey(key) => format!("It has \"{key:.40}\" on something that has been removed or redrawn, and that would be lost."),
+                }
                 };
+                let words = objections.iter().map(words).collect::<Vec<_>>().join(" ");
                 ask(
                     ui,
                     &words,
@@ -61,7 +62,7 @@ impl Prompt {
                     ("Keep it as a draft", Reply::KeepDraft),
                     ("Throw the changes away", Reply::Discard),
                 ];
-                ask(ui, "A draft waits for you in the chart room.", replies)
+                ask(ui, "If you keep a draft, the chart room will offer it again.", replies)
             }
         });
         reply.or(pressed(ui, Key::Escape).then_some(Reply::Cancel))
@@ -70,7 +71,7 @@ impl Prompt {
 
 /// The first reply loses nothing.
 fn ask<const N: usize>(ui: &mut Ui, words: &str, replies: [(&str, Reply); N]) -> Option<Reply> {
-    widgets::prose(ui, words, theme::sans(14.0), theme::INK, 4);
+    widgets::prose(ui, words, theme::sans(14.0), theme::INK, 6);
     ui.add_space(6.0);
     let mut given = None;
     for (place, (name, reply)) in replies.into_iter().chain([("Cancel", Reply::Cancel)]).enumerate()

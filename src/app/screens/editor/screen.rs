@@ -161,12 +161,16 @@ impl Screen for Editor {
             self.workshop.document.revision(),
             self.workshop.map().size,
         );
+        let was = self.workshop.document.map().clone();
+        self.workshop.notices.drain(..).for_each(|notice| context.tell(notice));
+        self.hand.kit.suit(&was);
         self.show_strip(ui, &mut asked);
         let teams = self
-            .workshop
-            .map()
-            .sides()
-            .map(|team| theme::colour(colour_of(&self.lookout.scenario, &team)));
+            .hand
+            .kit
+            .sides
+            .each_ref()
+            .map(|team| theme::colour(colour_of(&self.lookout.scenario, team)));
         palette::show(ui, self.hand.tool, teams).into_iter().for_each(|tool| self.hand.take(tool));
         let faults = self.lookout.faults(self.workshop.map());
         let is_new = std::mem::take(&mut self.has_new_label);
@@ -207,6 +211,9 @@ impl Screen for Editor {
             destination = self.reply(reply, context);
         }
 
+        if self.hand.selected == before.1 && !Arc::ptr_eq(&was, self.workshop.document.map()) {
+            self.hand.follow_selection(&was, self.workshop.map());
+        }
         self.was_typing = ui.ctx().text_edit_focused();
         if self.hand.grip.is_none() && !ui.input(|input| input.pointer.any_down()) {
             if !self.was_typing {

@@ -23,7 +23,13 @@ impl Screen for TryOut {
             Button::small("Back to the editor").fit().key("F5").show(ui)
         });
         let back = (back || pressed(ui, Key::F5)).then_some(Destination::Title);
-        without_stars(context, |context| self.0.frame(ui, context)).or(back)
+        match without_stars(context, |context| self.0.frame(ui, context)) {
+            Some(Destination::Battle(mut again, _)) => {
+                again.saver = Default::default();
+                Some(Destination::Try(again))
+            }
+            other => other.or(back),
+        }
     }
 
     fn backdrop(&self) -> Option<Scenery<'_>> {

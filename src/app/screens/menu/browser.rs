@@ -1,7 +1,7 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
 use super::file_chooser::FileChooser;
-use super::layout::{grid, page, scrolled, verb_and_edit, with_foot, with_sidebar, within};
+use super::layout::{grid, page, scrolled, two_verbs, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use crate::app::screen::Destination;
 use crate::app::settings::ChosenMap;
@@ -135,7 +135,7 @@ impl Browser {
                 within(ui, room, |ui| Button::brass(words).first().show(ui)).then(edit)?
             }
             Ok(loaded) => {
-                let [goes, edits] = verb_and_edit(ui, room, Button::brass(verb).first());
+                let [goes, edits] = two_verbs(ui, room, Button::brass(verb).first(), "Edit");
                 edits
                     .then(edit)
                     .flatten()
@@ -147,9 +147,11 @@ impl Browser {
     fn show_shelves(&mut self, ui: &mut Ui, room: Rect) -> Option<Destination> {
         let ([room, foot], mut chosen) = (with_foot(room, 34.0), self.chosen);
         scrolled(ui, room, "maps", |ui| {
-            for (shelf, entries) in
-                self.shelves.iter_mut().enumerate().filter(|(_, entries)| !entries.is_empty())
-            {
+            for shelf in [OWN, 0, GENERATED] {
+                let entries = &mut self.shelves[shelf];
+                if entries.is_empty() {
+                    continue;
+                }
                 widgets::caption(ui, SHELVES[shelf]);
                 grid(ui, entries.len(), 138.0, |ui, index, width| {
                     let response = entries[index].card(

@@ -1,6 +1,6 @@
 //! The chart room: the atlas, and the ways into the editor.
 
-use super::layout::{page, scrolled, verb_and_edit, with_foot, with_sidebar, within};
+use super::layout::{page, scrolled, two_verbs, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use super::setup;
 use super::world_frame::{Chosen, WorldFrame};
@@ -39,7 +39,7 @@ pub struct ChartRoom {
 /// A place with no water, and the nearest port.
 struct Inland {
     place: String,
-    port: Option<(&'static Town, Extent)>,
+    port: Option<&'static Town>,
 }
 
 impl ChartRoom {
@@ -152,8 +152,8 @@ impl ChartRoom {
                 theme::INK,
                 2,
             );
-            if let Some((port, _)) =
-                port.filter(|(port, _)| Button::paper(&format!("Go to {}", port.name)).show(ui))
+            if let Some(port) =
+                port.filter(|port| Button::paper(&format!("Go to {}", port.name)).show(ui))
             {
                 self.go_to(port.at, Some(port));
             }
@@ -168,7 +168,7 @@ impl ChartRoom {
             ((self.width, self.ships), card.game().filter(|_| self.width.is_none()));
         let suggested = suggested
             .map_or("Best".to_owned(), |game| format!("Best: {}", game.scenario().map.size.x));
-        widgets::caption(ui, "Metres across");
+        widgets::caption(ui, "The chart's width, in metres");
         widgets::choice(
             ui,
             &mut self.width,
@@ -213,7 +213,7 @@ impl ChartRoom {
     ) -> Option<Destination> {
         let card = self.card.as_ref().filter(|_| self.typed.trim().is_empty())?;
         let game = card.game()?;
-        let [sails, edits] = verb_and_edit(ui, room, Button::brass("Set sail").key("Enter"));
+        let [sails, edits] = two_verbs(ui, room, Button::brass("Set sail").key("Enter"), "Edit");
         if edits {
             return context.or_tell(card.editor()?);
         }

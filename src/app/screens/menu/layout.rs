@@ -69,11 +69,11 @@ pub fn grid(ui: &mut Ui, count: usize, least: f32, mut card: impl FnMut(&mut Ui,
     }
 }
 
-/// A page's main button, and a small one for the editor beside it. Says which were pressed.
-pub(super) fn verb_and_edit(ui: &mut Ui, room: Rect, verb: Button<'_>) -> [bool; 2] {
+/// A page's main button, and a small one beside it. Says which were pressed.
+pub(super) fn two_verbs(ui: &mut Ui, room: Rect, verb: Button<'_>, other: &str) -> [bool; 2] {
     let (wide, narrow) = room.split_left_right_at_x(room.right() - 76.0);
     [
         within(ui, wide.with_max_x(wide.right() - 6.0), |ui| verb.show(ui)),
-        within(ui, narrow.with_min_y(room.top() + 3.0), |ui| Button::paper("Edit").show(ui)),
+        within(ui, narrow.with_min_y(room.top() + 3.0), |ui| Button::paper(other).show(ui)),
     ]
 }

@@ -27,6 +27,8 @@ pub enum Origin {
 
 pub struct MapCard {
     pub origin: Origin,
+    /// What to call it if it does not load, in place of its file's name.
+    name: Option<String>,
     loading: Option<Job<Result<Loaded>>>,
     pub loaded: Option<Result<Loaded>>,
 }
@@ -59,7 +61,11 @@ impl Origin {
 
 impl MapCard {
     pub fn new(origin: Origin) -> Self {
-        Self { origin, loading: None, loaded: None }
+        Self { origin, name: None, loading: None, loaded: None }
+    }
+
+    pub fn named(self, name: String) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     pub fn game(&self) -> Option<&Game> {
@@ -92,7 +98,7 @@ impl MapCard {
     pub fn title(&self) -> String {
         let named = self.game().map(|game| game.scenario().title().to_owned());
         let filed = || Some(self.path()?.file_name()?.to_string_lossy().into_owned());
-        named.or_else(filed).unwrap_or_default()
+        named.or(self.name.clone()).or_else(filed).unwrap_or_default()
     }
 
     /// Gets on with the loading.
@@ -121,7 +127,7 @@ impl MapCard {
                 );
             }
             _ if self.is_unclear() => "Choose its land",
-            Some(Err(_)) => "It will not open",
+            Some(Err(_)) => "It needs mending",
             None => "Loading",
         };
         ui.painter().rect_filled(room, 2.0, theme::DARK_PAPER);
@@ -168,9 +174,11 @@ impl MapCard {
         widgets::prose(ui, &self.title(), theme::serif(20.0), theme::INK, 1);
         match &self.loaded {
             Some(Ok(Loaded { game, warnings, .. })) => {
+                let map = &game.scenario().map;
+                let briefing = map.mission.as_ref().filter(|_| map.description.is_empty());
                 widgets::prose(
                     ui,
-                    &game.scenario().map.description,
+                    briefing.map_or(&map.description, |mission| &mission.briefing),
                     theme::sans(13.0),
                     theme::FADED_INK,
                     3,

@@ -20,7 +20,7 @@ pub struct Shelves {
 impl Shelves {
     pub fn new() -> Self {
         let drafts = Draft::all(Draft::folder().as_deref())
-            .map(|draft| MapCard::new(Origin::file(draft.path)));
+            .map(|draft| MapCard::new(Origin::file(draft.path)).named(draft.name));
         let (mut own, mut shipped) = (Vec::new(), Vec::new());
         for (_, location) in list_maps() {
             match location {

@@ -91,7 +91,9 @@ impl Title {
             ("Replays", Destination::Replays),
             ("Settings", Destination::Settings),
         ] {
-            if Button::paper(name).show(ui) {
+            let is_for_maps = matches!(page, Destination::ChartRoom);
+            let help = if is_for_maps { "Sail off any coast on Earth, or draw a map" } else { "" };
+            if Button::paper(name).help(help).show(ui) {
                 choice = Some(page);
             }
         }

@@ -1,6 +1,6 @@
 //! A Tiled or geographic file beside what is taken as its land, where the player puts that right.
 
-use super::layout::{page, scrolled, verb_and_edit, with_foot, within};
+use super::layout::{page, scrolled, two_verbs, with_foot, within};
 use super::tracing_picture;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Launch, Screen};
@@ -146,6 +146,10 @@ impl TracingPage {
                 }
             });
         }
+        if matches!(self.tracing.traced(), Some(Ok(traced)) if traced.scenario.map.islands.is_empty())
+        {
+            widgets::note(ui, "No land was found in it.");
+        }
         if let Some(Ok(Traced { game: Err(error), .. })) = self.tracing.traced() {
             widgets::complain(
                 ui,
@@ -166,8 +170,12 @@ impl TracingPage {
             return within(ui, room, |ui| Button::brass("Open it in the editor").first().show(ui))
                 .then(edit);
         };
-        let ([sails, edits], options) =
-            (verb_and_edit(ui, room, Button::brass("Set sail").first()), &self.tracing.options);
+        // It was opened to be played only if that could not be done without asking.
+        let (is_for_playing, options) = (self.tracing.is_unclear, &self.tracing.options);
+        let [verb, other] =
+            if is_for_playing { ["Set sail", "Edit"] } else { ["Edit the map", "Sail"] };
+        let [main, small] = two_verbs(ui, room, Button::brass(verb).first(), other);
+        let (sails, edits) = if is_for_playing { (main, small) } else { (small, main) };
         let sail = || match &mut self.launch {
             Some(launch) => launch(options.clone()),
             None => {

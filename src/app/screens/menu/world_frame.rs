@@ -50,7 +50,7 @@ impl WorldFrame {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
-                    if view.room.contains(pos) && map.contains_pointer() =>
+                    if view.room.contains(pos) && map.hovered() =>
                 {
                     let drag = (button == PointerButton::Primary)
                         .then(|| self.hold_at(view, pos, modifiers.shift));
@@ -118,15 +118,8 @@ impl WorldFrame {
         }
         let across = frame.size().x * atlas::kilometres_a_degree(frame.centre());
         let mut words = format!("{across:.0} km across");
-        if let Some((battle, first)) = battle
-            .filter(|_| !self.is_moving())
-            .and_then(|battle| Some((battle, battle.ships.first()?)))
-        {
-            let length = across * f64::from(first.class.length / battle.map.size.x);
-            words += &format!(
-                ". Ships are drawn to scale: a {} spans {length:.1} km of it",
-                first.class.name
-            );
+        if let Some(battle) = battle.filter(|_| !self.is_moving()) {
+            words += &format!(", shrunk to {} m. The ships are to scale.", battle.map.size.x);
             let zoom = rect.width() / battle.map.size.x;
             for ship in &battle.ships {
                 let place = |local| {
