@@ -28,7 +28,7 @@ pub struct About {
 actions! {
     Play "play" P "Play the turn" "Everyone's orders play out for three seconds.";
     PlayOn "play_on" Space "Play on" "Play turns, faster, until something happens or an enemy is near.";
-    UndoTurn "undo_turn" U "Undo turn" "Take back the last turn. In a mission it costs the third star.";
+    UndoTurn "undo_turn" U "Undo turn" "Take back the last turn. In a mission it costs the third star, and on a voyage it cannot be done.";
     NextShip "next_ship" Tab "Next ship" "Select your next ship. With Shift, the one before.";
     NextEnemy "next_enemy" N "Next enemy" "Select an enemy, to see her likely course or sketch a guess.";
     Fleet "fleet" L "All ships" "Give the whole fleet the same orders. They keep their stations.";

@@ -4,14 +4,14 @@ use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
     Attract, Battle, ChartRoom, DuelMapPage, Editor, Missions, Replay, Replays, SettingsPage,
-    Shelves, Skirmish, Title, TracingPage, TryOut, TwoPlayers,
+    Shelves, Skirmish, Title, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart, arrive,
 };
 
 use egui::Ui;
 
 pub struct Router {
     screen: Box<dyn Screen>,
-    /// The screen that a battle is being tried from. It takes the title's place.
+    /// The screen that a battle is being tried or watched from. It takes the title's place.
     waiting: Option<Box<dyn Screen>>,
     /// It runs on from one menu to the next.
     attract: Option<Attract>,
@@ -46,11 +46,11 @@ impl Router {
     pub fn go_on(&mut self, context: &mut AppContext) -> bool {
         let Some(destination) = self.next.take() else { return false };
         self.leave(context);
-        let is_a_try = matches!(destination, Destination::Try(_));
+        let returns = matches!(destination, Destination::Try(_) | Destination::Watch(_));
         let resumed = self.waiting.take_if(|_| matches!(destination, Destination::Title));
         let screen = resumed.unwrap_or_else(|| build(destination, context));
         let left = std::mem::replace(&mut self.screen, screen);
-        self.waiting = self.waiting.take().or(is_a_try.then_some(left));
+        self.waiting = self.waiting.take().or(returns.then_some(left));
         self.attract.take_if(|_| self.screen.backdrop().is_some());
         true
     }
@@ -63,6 +63,12 @@ impl Router {
 fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> {
     match destination {
         Destination::Title => Box::new(Title::new()),
+        Destination::Voyages => Box::new(VoyageStart::new()),
+        Destination::Voyage(ref path) | Destination::Retreat(ref path) => {
+            let arrived = arrive(path, matches!(destination, Destination::Retreat(_)), context);
+            build(context.or_tell(arrived).unwrap_or(Destination::Voyages), context)
+        }
+        Destination::Ashore(saved) => Box::new(VoyagePage::new(*saved)),
         Destination::Missions => Box::new(Missions::new()),
         Destination::Skirmish(file) => Box::new(Skirmish::new(file, &context.settings.skirmish)),
         Destination::TwoPlayers => Box::new(TwoPlayers::default()),
@@ -81,6 +87,6 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         Destination::Try(session) => Box::new(TryOut::new(*session)),
         Destination::Battle(session, watch) => Box::new(Battle::new(*session, watch)),
         Destination::Dial(session) => Box::new(Battle::dialling(*session)),
-        Destination::Replay(game) => Box::new(Replay::new(*game)),
+        Destination::Replay(game) | Destination::Watch(game) => Box::new(Replay::new(*game)),
     }
 }

@@ -9,6 +9,7 @@ use crate::editor::{self, Opened, Tracing, Workshop};
 use crate::game::{Carrier, Game};
 use crate::import::ImportOptions;
 use crate::map::Wind;
+use crate::record::SavedVoyage;
 use crate::session::{MapWatch, Session};
 use crate::text::{Result, Warnings};
 use egui::Ui;
@@ -16,6 +17,13 @@ use std::path::{Path, PathBuf};
 
 pub enum Destination {
     Title,
+    /// Setting out on a voyage.
+    Voyages,
+    /// Wherever the voyage in this file stands, once any battle that is over has been settled.
+    Voyage(PathBuf),
+    /// The same, giving up the battle that is under way.
+    Retreat(PathBuf),
+    Ashore(Box<SavedVoyage>),
     Missions,
     /// It opens the file, if one is given.
     Skirmish(Option<PathBuf>),
@@ -37,6 +45,8 @@ pub enum Destination {
     /// A duel whose guest dials the host at once.
     Dial(Box<Session>),
     Replay(Box<Game>),
+    /// A replay from which the player goes back to the screen that she left.
+    Watch(Box<Game>),
 }
 
 /// Begins a battle on a file that is read with these options.

@@ -5,6 +5,7 @@ use crate::files;
 use crate::game::Game;
 use crate::import::ImportOptions;
 use crate::record::{self, FileKind};
+use crate::report::voyage::standing;
 use crate::report::words::counted;
 use crate::rules::colliders::{self, Group};
 use crate::sim::OrdersFile;
@@ -88,6 +89,17 @@ fn check(
     }
     let document = Document::parse(source)?;
     let kind = FileKind::of(&document);
+    if kind == FileKind::Voyage {
+        return Ok(Finding::Summary(format!(
+            "a voyage on {}",
+            standing(&record::read_voyage(&document, warnings)?)
+        )));
+    }
+    if kind == FileKind::Sea {
+        let voyage = record::chart_voyage(&document, 0, Default::default(), warnings)?;
+        voyage.check_battles().map_err(|error| document.locate(&error))?;
+        return Ok(Finding::Summary(format!("a sea of {}", counted(voyage.route.len(), "stage"))));
+    }
     if kind == FileKind::Orders {
         let file = OrdersFile::read(document, None, warnings)?;
         // The orders may be meant for some other map, so a mismatch is only a warning.

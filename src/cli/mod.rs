@@ -1,6 +1,7 @@
 //! The command line, one file for each command.
 
 mod atlas;
+mod campaign;
 mod captains;
 mod check;
 mod console;
@@ -33,7 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the window on a map, or continue a record
+    /// Open the window on a map, or continue a record or a voyage
     Play(play::Args),
     /// Report what the predictor foresees, without playing it
     Predict(predict::Args),
@@ -51,6 +52,8 @@ enum Command {
     Atlas(atlas::Args),
     /// Open the editor on a map, or on a blank sea
     Edit(edit::Args),
+    /// Have a computer captain make a voyage
+    Campaign(campaign::Args),
     /// List the maps that can be named
     Maps,
     /// Play against someone at another computer
@@ -73,6 +76,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Atlas(args)) => atlas::run(args),
         Some(Command::Edit(args)) => edit::run(args),
+        Some(Command::Campaign(args)) => campaign::run(args),
         Some(Command::Duel(command)) => duel::run(command),
         Some(Command::Maps) => maps::run(),
     };

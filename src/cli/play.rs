@@ -6,14 +6,15 @@ use crate::app::{self, Destination};
 use crate::editor::Tracing;
 use crate::game::Game;
 use crate::import::{FileFormat, ImportOptions};
-use crate::record::{self, Saves};
+use crate::record::{self, FileKind, SavedVoyage, Saves};
 use crate::session::{MapWatch, Session};
 use crate::text::Result;
-use std::path::PathBuf;
+use crate::text::json::Document;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A map file, a map's name, or a record to continue
+    /// A map file, a map's name, or a record or a voyage to continue
     map: PathBuf,
     #[command(flatten)]
     captains: captains::Args,
@@ -37,8 +38,18 @@ pub fn run(args: Args) -> Result<()> {
             app::open(Destination::Tracing(tracing, Some(launch)))
                 .inspect_err(|_| console::tell("error", &unclear))
         }
+        Err(_) if is_a_voyage(&args.map) => {
+            console::warning(|warnings| SavedVoyage::open(&args.map, warnings))?;
+            app::open(Destination::Voyage(args.map))
+        }
         Err(error) => Err(error),
     }
+}
+
+fn is_a_voyage(path: &Path) -> bool {
+    record::read_source(path)
+        .and_then(Document::parse)
+        .is_ok_and(|file| FileKind::of(&file) == FileKind::Voyage)
 }
 
 fn open(args: &Args, options: ImportOptions) -> Result<Destination> {

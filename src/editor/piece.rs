@@ -6,8 +6,8 @@ use super::land::blob;
 use crate::geometry::{Bounds, Heading, Vec2, vec2};
 use crate::import::fleets;
 use crate::map::{
-    BodyEntry, Circle, FortEntry, GoalKind, JointEntry, JointKind, Label, MapFile, Mobility,
-    Patrol, Pickup, Role, ShapeEntry, ShipEntry,
+    BodyEntry, Circle, GoalKind, JointEntry, JointKind, Label, MapFile, Mobility, Patrol, Pickup,
+    Role, ShapeEntry, ShipEntry,
 };
 use crate::rules::{Bits, Charge, Filter};
 use crate::text::names;
@@ -81,7 +81,7 @@ impl Piece {
                 }
                 return Item::Goal;
             }
-            Self::Fort => ("fort", fort(&kit.sides[1])),
+            Self::Fort => ("fort", BodyEntry::fort(&kit.sides[1])),
             Self::Crate => {
                 let corners = [(-2.5, -2.5), (2.5, -2.5), (2.5, 2.5), (-2.5, 2.5)].map(Vec2::from);
                 let shape = ShapeEntry { height: Some(1.0), ..polygon(corners.into()) };
@@ -177,16 +177,6 @@ fn boom(map: &mut MapFile, from: Vec2, way: Vec2) -> Item {
     map.joints
         .push(JointEntry { at: Some(pin(links)), ..joint(JointKind::Hinge, &before, "land") });
     Item::Body(map.bodies.len() - 1)
-}
-
-fn fort(team: &str) -> BodyEntry {
-    let point = |step: u8| {
-        let reach = if step.is_multiple_of(2) { 15.0 } else { 9.5 };
-        (Heading::from_degrees(36.0 * f32::from(step)).direction() * reach * 10.0).round() / 10.0
-    };
-    let walls = ShapeEntry { material: named("stone"), ..polygon((0..10).map(point).collect()) };
-    let fort = Some(FortEntry { team: team.to_owned(), class: None });
-    BodyEntry { fort, shapes: vec![walls], ..BodyEntry::default() }
 }
 
 /// A band of water that runs along `way`, from the origin.

@@ -8,6 +8,9 @@ use std::time::SystemTime;
 pub struct Stamp(Option<(SystemTime, u64)>);
 
 impl Stamp {
+    /// That of a file which is not there.
+    pub const NONE: Self = Self(None);
+
     pub fn of(path: &Path) -> Self {
         let metadata = path.metadata().ok().filter(|metadata| metadata.is_file());
         Self(metadata.and_then(|metadata| Some((metadata.modified().ok()?, metadata.len()))))

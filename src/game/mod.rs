@@ -1,4 +1,4 @@
-//! A match: its history, who controls each team, the planning of a turn, and stars.
+//! A match: its history, who controls each team, the planning of a turn, stars and voyages.
 
 mod choosing;
 mod difference;
@@ -13,8 +13,10 @@ mod planner;
 #[cfg(test)]
 mod planner_tests;
 mod progress;
+mod sea_trial;
 mod story;
 mod tools;
+pub mod voyage;
 
 pub use duel_state::{Carrier, DuelState};
 pub use history::{Checkpoint, Controller, Game, PlayedTurn};
@@ -23,5 +25,6 @@ pub use notice::{Halt, Notice};
 pub use order::Order;
 pub use planner::{Direction, Planner};
 pub use progress::{Progress, Stars};
+pub use sea_trial::SeaTrial;
 pub use story::Story;
 pub use tools::Tools;

@@ -5,8 +5,8 @@ use crate::text::{Diagnostic, Result, names};
 use std::path::{Path, PathBuf};
 
 macro_rules! shipped {
-    ($folder:literal: $($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../../maps/", $folder, $name, ".json")))),*]
+    ($($folder:literal: $($name:literal),*);* $(;)?) => {
+        &[$($(($name, include_str!(concat!("../../maps/", $folder, $name, ".json")))),*),*]
     };
 }
 
@@ -14,13 +14,13 @@ macro_rules! shipped {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shelf {
     Skirmishes,
-    Lessons,
+    /// The lessons and the missions, as one rising path.
     Missions,
 }
 
 impl Shelf {
     pub fn all_maps() -> impl Iterator<Item = (&'static str, &'static str)> {
-        [Self::Skirmishes, Self::Lessons, Self::Missions].into_iter().flat_map(Self::maps).copied()
+        [Self::Skirmishes, Self::Missions].into_iter().flat_map(Self::maps).copied()
     }
 
     /// Each map's name and text, in the order of play.
@@ -28,14 +28,17 @@ impl Shelf {
         match self {
             Self::Skirmishes => shipped!["":
                 "cyclades", "hebrides", "visayas", "narrows", "ice-gate", "harbour", "anchorage",
-                "proving-ground",
+                "proving-ground"
             ],
-            Self::Lessons => shipped!["lessons/":
-                "casting-off", "beating-up", "broadside", "her-next-move", "pilotage",
-            ],
-            Self::Missions => shipped!["missions/":
-                "the-boom", "drift-ice", "ducks-and-drakes", "convoy", "powder-trail",
-                "over-the-shoals", "under-the-guns", "the-packet", "line-of-battle",
+            Self::Missions => shipped![
+                "lessons/": "casting-off", "broadside", "beating-up", "her-next-move", "pilotage";
+                "lessons/": "in-company", "the-ring", "marked-ship";
+                "missions/": "the-boom", "drift-ice";
+                "lessons/": "chain-shot", "boarders", "full-sail", "battle-sail";
+                "missions/": "ducks-and-drakes";
+                "lessons/": "club-haul", "over-the-hill";
+                "missions/": "powder-trail", "escort", "convoy";
+                "missions/": "over-the-shoals", "under-the-guns", "the-packet", "line-of-battle";
             ],
         }
     }
@@ -90,7 +93,7 @@ pub fn find_map(wanted: &Path) -> Result<MapLocation> {
 /// A shipped map's name and text. A lesson's or a mission's name is also its id.
 pub type Shipped = (&'static str, &'static str);
 
-/// The lessons, then the missions.
+/// The lessons and the missions, in the order of play.
 pub fn missions() -> impl Iterator<Item = Shipped> {
-    [Shelf::Lessons, Shelf::Missions].into_iter().flat_map(Shelf::maps).copied()
+    Shelf::Missions.maps().iter().copied()
 }

@@ -3,13 +3,13 @@
 mod assets;
 pub mod atlas;
 mod bbox;
+mod berthing;
 mod catalogue;
 pub mod fleets;
 pub mod generate;
 mod geo;
 mod imported;
 mod load;
-mod refit;
 mod setup;
 pub mod tiled;
 
@@ -18,4 +18,4 @@ pub use bbox::Bbox;
 pub use catalogue::{MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions};
 pub use imported::ImportOptions;
 pub use load::{from_json, from_tiled, is_foreign, rules_of, unchecked};
-pub use setup::{Breeze, Setup};
+pub use setup::{Breeze, Fitting, Setup};

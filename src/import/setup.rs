@@ -1,7 +1,8 @@
-//! What players choose before a battle: its wind and its fleets.
+//! What players choose before a battle: its wind, its fleets and their refits.
 
 use crate::geometry::Heading;
 use crate::map::{MapFile, Shift, Weather};
+use crate::rules::{Design, Refit};
 use crate::scenario::{Scenario, TeamId, compile};
 use crate::text::{Checked, ensure};
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,15 @@ pub struct Setup {
     /// How many ships the first two teams have of each of [`Scenario::ship_classes`]. An empty list
     /// is the map's own fleet.
     pub fleets: [Vec<u8>; 2],
+    pub refits: Vec<Fitting>,
+}
+
+/// A refit for all of a team's ships of one class. Each is named by its place in its list.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fitting {
+    pub team: u8,
+    pub class: u8,
+    pub refit: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +48,8 @@ impl Breeze {
 impl Setup {
     /// Ships a side.
     pub const MOST: usize = 8;
+    /// For one ship.
+    pub const MOST_REFITS: usize = 2;
     /// What each fleet may cost, until the player says otherwise.
     pub const USUAL_BUDGET: u16 = 16;
 
@@ -50,19 +62,62 @@ impl Setup {
                 scenario.rules.clone(),
             )?);
         }
-        for (team, counts) in
-            scenario.fleets().zip(&self.fleets).filter(|(_, counts)| !counts.is_empty())
-        {
-            let ships = scenario
-                .ship_classes()
-                .zip(counts)
-                .flat_map(|(class, &count)| std::iter::repeat_n(&*class.name, count.into()));
-            let ships: Vec<_> = ships.collect();
+        for (team, chosen) in scenario.fleets().zip(&self.fleets) {
+            let (mut ships, mut designs) = (Vec::new(), Vec::new());
+            let counts = self.fleet(team, scenario).into_iter().enumerate();
+            for (class, (place, count)) in scenario.ship_classes().zip(counts) {
+                let (fitted, most) = (self.fitted(team, place), Self::MOST_REFITS);
+                ensure!(fitted.len() <= most, "a ship has room for {most} refits");
+                ships.extend(std::iter::repeat_n(Design::name(&class.name, &fitted), count.into()));
+                if count > 0 && !fitted.is_empty() {
+                    designs.push(Design::new(class, &fitted, Refit::shipped())?);
+                }
+            }
+            if chosen.is_empty() && designs.is_empty() {
+                continue;
+            }
             let most = Self::MOST.max(scenario.first_fleet(team).count());
             ensure!((1..=most).contains(&ships.len()), "a fleet must have from 1 to {most} ships");
-            changed = Some(changed.as_ref().unwrap_or(scenario).refitted(team, &ships)?);
+            if !designs.is_empty() {
+                let mut map = changed.as_ref().unwrap_or(scenario).map.clone();
+                designs.iter().for_each(|design| map.add_design(design));
+                changed = Some(compile(map, scenario.rules.clone())?);
+            }
+            let ships: Vec<_> = ships.iter().map(|name| &**name).collect();
+            changed = Some(changed.as_ref().unwrap_or(scenario).with_fleet(team, &ships)?);
         }
         Ok(changed)
+    }
+
+    /// How many ships of each class a team has.
+    pub fn fleet(&self, team: TeamId, scenario: &Scenario) -> Vec<u8> {
+        let chosen = self.fleets.get(team.0).filter(|counts| !counts.is_empty());
+        chosen.cloned().unwrap_or_else(|| Self::charted_fleet(team, scenario))
+    }
+
+    /// The names of the refits that a team gives a class.
+    pub fn fitted(&self, team: TeamId, class: usize) -> Vec<String> {
+        let has = |refit| {
+            let places = |it: &Fitting| [it.team, it.class, it.refit].map(usize::from);
+            self.refits.iter().any(|fitting| places(fitting) == [team.0, class, refit])
+        };
+        let names = Refit::shipped().keys().enumerate();
+        names.filter(|&(refit, _)| has(refit)).map(|(_, name)| name.clone()).collect()
+    }
+
+    /// What one ship of each class costs a team.
+    pub fn costs(&self, team: TeamId, scenario: &Scenario) -> Vec<f32> {
+        let cost = |(place, class)| {
+            let fitted = self.fitted(team, place);
+            Refit::cost_with(class, fitted.iter().map(|name| &Refit::shipped()[name]))
+        };
+        scenario.ship_classes().enumerate().map(cost).collect()
+    }
+
+    /// What a team's fleet costs, to a tenth of a point.
+    pub fn spent(&self, team: TeamId, scenario: &Scenario) -> f32 {
+        let each = self.costs(team, scenario).into_iter().zip(self.fleet(team, scenario));
+        (each.map(|(cost, count)| cost * f32::from(count)).sum::<f32>() * 10.0).round() / 10.0
     }
 
     /// How many ships of each class the map gives a team.
@@ -121,12 +176,32 @@ mod tests {
     }
 
     #[test]
+    fn a_refit_changes_one_teams_ships_of_one_class_and_what_they_cost() {
+        let game = shipped("narrows");
+        let fitting = |refit| Fitting { team: 1, class: 1, refit };
+        let mut setup = Setup {
+            fleets: [vec![1, 1, 0, 0, 0, 0], vec![1, 2, 0, 0, 0, 0]],
+            refits: vec![fitting(3), fitting(0), fitting(200)],
+            ..Setup::default()
+        };
+        let new = setup.apply(game.scenario()).unwrap().unwrap();
+        let classes: Vec<_> = new.ships.iter().map(|ship| &*ship.class.name).collect();
+        let fitted = "brig, carronades, ram bow";
+        assert_eq!(classes, ["sloop", "brig", "sloop", fitted, fitted]);
+        assert_eq!([0, 1].map(|team| setup.spent(TeamId(team), game.scenario())), [7.0, 13.0]);
+        assert_eq!(new.first_worths, [7.0, 13.0]);
+        setup.refits.push(fitting(1));
+        assert!(setup.apply(game.scenario()).is_err());
+    }
+
+    #[test]
     fn it_sets_the_wind_and_one_fleet_and_leaves_the_other() {
         let game = shipped("narrows");
         let setup = Setup {
             wind_from: Some(2),
             breeze: Breeze::Shifting,
             fleets: [vec![0, 1, 0, 2, 0, 0], Vec::new()],
+            refits: Vec::new(),
         };
         let (old, new) = (game.scenario(), setup.apply(game.scenario()).unwrap().unwrap());
         assert_eq!(

@@ -7,6 +7,7 @@ mod scene;
 mod scripts;
 pub mod soak;
 pub mod tournament;
+pub mod voyages;
 
 pub use crate::app::trial;
 pub use crate::duel::room::Room;

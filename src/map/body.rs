@@ -89,6 +89,24 @@ pub enum Pickup {
     Reload,
 }
 
+impl BodyEntry {
+    /// A star of stone, with no id or position yet.
+    pub fn fort(team: &str) -> Self {
+        let point = |step: u8| {
+            let reach = if step.is_multiple_of(2) { 15.0 } else { 9.5 };
+            (Heading::from_degrees(36.0 * f32::from(step)).direction() * reach * 10.0).round()
+                / 10.0
+        };
+        let (polygon, material) = (Some((0..10).map(point).collect()), Some("stone".to_owned()));
+        let fort = Some(FortEntry { team: team.to_owned(), class: None });
+        Self {
+            fort,
+            shapes: vec![ShapeEntry { polygon, material, ..ShapeEntry::default() }],
+            ..Self::default()
+        }
+    }
+}
+
 impl Patrol {
     pub fn check(&self, mobility: Mobility) -> Checked {
         ensure!(mobility == Mobility::Kinematic, "only a kinematic body can follow a route");

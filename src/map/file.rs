@@ -6,7 +6,7 @@ use super::joint::JointEntry;
 use super::mission::Mission;
 use super::wind::Weather;
 use crate::geometry::{Bounds, Heading, Region, Vec2, outline};
-use crate::rules::{ClassEntry, Filter, Material};
+use crate::rules::{ClassEntry, Design, Filter, Material};
 use crate::text::json::{Format, Node, is_default};
 use crate::text::limits::{self, within};
 use crate::text::{Check, Checked, ensure, every};
@@ -67,6 +67,12 @@ impl MapFile {
     pub fn open_sea(name: String, size: Vec2) -> Self {
         let empty = serde_json::json!({"name": name, "size": [1, 1]});
         Self { size, ..serde_json::from_value(empty).expect("every other key has a default") }
+    }
+
+    /// Lets its ships be of that class.
+    pub fn add_design(&mut self, design: &Design) {
+        self.classes.insert(design.name.clone(), design.class.clone());
+        self.materials.extend(design.materials.clone());
     }
 
     /// As a file, with one line for each ship, island and body.

@@ -74,4 +74,18 @@ pub enum LessonTrigger {
     /// The same as `ring`.
     Danger,
     Timeline,
+    /// Selects more than one ship.
+    Fleet,
+    /// Names a target.
+    Target,
+    /// Chooses another shot.
+    Load,
+    /// Sets more sail, or less.
+    Sail,
+    /// Lets go an anchor, or cuts its cable.
+    Anchor,
+    /// Orders a boarding.
+    Grapple,
+    /// Lays a mortar.
+    Mortar,
 }

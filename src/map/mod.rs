@@ -9,7 +9,7 @@ mod selection;
 mod shape;
 mod wind;
 
-pub use body::{BodyEntry, FortEntry, Mobility, Patrol, Pickup};
+pub use body::{BodyEntry, Mobility, Patrol, Pickup};
 pub use file::{Island, Label, MapFile, ShipEntry};
 pub use goal::{GoalEntry, GoalKind};
 pub use joint::{JointEntry, JointKind};

@@ -1,4 +1,4 @@
-//! Stored files: records of matches, settings and stars.
+//! Stored files: records of matches, voyages, settings and stars.
 
 pub mod autosave;
 mod decode;
@@ -14,6 +14,7 @@ mod stored;
 mod tests;
 #[cfg(test)]
 mod upgrade_tests;
+mod voyage;
 
 pub use open::{
     FileKind, open, open_document, open_record, open_shipped, open_source, read_source,
@@ -22,3 +23,4 @@ pub use outputs::{Output, Outputs};
 pub use saver::Saver;
 pub use saves::{Saves, Slot};
 pub use stored::{PROGRESS, SETTINGS, Stored};
+pub use voyage::{SavedVoyage, chart_voyage, list_seas, read_voyage, sea_document};

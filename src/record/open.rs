@@ -18,12 +18,18 @@ pub enum FileKind {
     Orders,
     Record,
     Report,
+    Sea,
+    Voyage,
 }
 
 impl FileKind {
     pub fn of(document: &Document) -> Self {
         let has = |key| document.has(key);
-        if has("size") || !(has("turns") || has("map")) {
+        if has("voyage") && !has("size") {
+            Self::Voyage
+        } else if has("stages") && !has("size") {
+            Self::Sea
+        } else if has("size") || !(has("turns") || has("map")) {
             Self::Map
         } else if has("map") || has("rules") {
             Self::Record
@@ -55,6 +61,8 @@ impl FileKind {
             Self::Orders => "an orders file",
             Self::Record => "a record",
             Self::Report => "a report",
+            Self::Sea => "a voyage's sea",
+            Self::Voyage => "a voyage",
         }
     }
 }

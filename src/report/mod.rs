@@ -11,6 +11,7 @@ pub mod palette;
 mod summary;
 mod table;
 mod turn;
+pub mod voyage;
 pub mod words;
 
 pub use advice::Advice;

@@ -31,6 +31,13 @@ macro_rules! class_properties {
             $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] $name: Option<$type>,)*
         }
 
+        /// Whole in itself, with no parent.
+        impl From<&ShipClass> for ClassEntry {
+            fn from(class: &ShipClass) -> Self {
+                Self { from: None, $($name: Some(Clone::clone(&class.$name)),)* }
+            }
+        }
+
         impl ClassEntry {
             fn settle(&self, name: &str, parent: Option<&ShipClass>) -> Checked<ShipClass> {
                 let mut problems = Problems::default();

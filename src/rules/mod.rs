@@ -1,4 +1,4 @@
-//! Classes of ship, materials, collision rules and the numbers of a fight.
+//! Classes of ship, refits, materials, collision rules and the numbers of a fight.
 
 mod battle;
 mod choices;
@@ -7,6 +7,7 @@ pub mod colliders;
 mod filter;
 mod material;
 mod numbers;
+mod refit;
 
 pub use battle::{Battery, BattleRules, Charge, Mortar};
 pub use choices::{AnchorRules, ChoiceRules, Load, Sail};
@@ -14,3 +15,4 @@ pub use class::{ClassEntry, ShipClass, add_classes};
 pub use filter::{Bits, Channel, Filter, Filtered};
 pub use material::{Colour, Material, add_materials};
 pub use numbers::{Rules, Sailing, embedded};
+pub use refit::{Design, Refit, Refits};

@@ -8,7 +8,7 @@ mod start;
 mod tests;
 mod watch;
 
-pub use play::{Phase, Session};
+pub use play::{OnVoyage, Phase, Session};
 pub use remote::Network;
 pub use start::fresh_seed;
 pub use watch::MapWatch;

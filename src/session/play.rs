@@ -7,6 +7,7 @@ use crate::record::{Saver, Saves, Stored};
 use crate::scenario::TeamId;
 use crate::sim::{Orders, Snapshot, Tick, TurnLog};
 use crate::text::Result;
+use std::path::PathBuf;
 
 /// The most turns that are played on without asking, and how many times faster they run.
 const PLAY_ON: u8 = 12;
@@ -19,12 +20,20 @@ pub struct Session {
     pub planner: Planner,
     pub tools: Tools,
     pub saver: Saver,
+    pub voyage: Option<OnVoyage>,
     /// The last turn that was shown, and the seconds since it ended.
     pub aftermath: Option<(TurnLog, f32)>,
     /// Turns still to be played without asking, while nothing happens.
     playing_on: u8,
     /// Whether a turn has been played here, so that the result is the player's own.
     has_played: bool,
+}
+
+/// The voyage that a battle belongs to.
+pub struct OnVoyage {
+    pub path: PathBuf,
+    /// From the last battle there is no retreat but giving up.
+    pub price_of_retreat: Option<u32>,
 }
 
 pub enum Phase {
@@ -60,6 +69,7 @@ impl Session {
             planner: Planner::new(&game, team, &Orders::default()),
             phase: Phase::Over,
             tools: Tools::default(),
+            voyage: None,
             saver: Saver::new(saves),
             aftermath: last,
             playing_on: 0,
@@ -184,9 +194,10 @@ impl Session {
         std::mem::take(&mut self.playing_on) > 0
     }
 
-    /// Takes back the last turn, and offers its orders again. Between two people a turn stands.
+    /// Takes back the last turn, and offers its orders again. Between two people, or on a voyage, a turn stands.
     pub fn undo_turn(&mut self) {
         if self.is_solo()
+            && self.voyage.is_none()
             && (self.is_planning() || self.is_over())
             && let Some(orders) = self.game.undo()
         {

@@ -1,11 +1,11 @@
 //! The ways in which a session begins.
 
-use super::play::Session;
+use super::play::{OnVoyage, Session};
 use crate::ai::ComputerPlayers;
 use crate::duel::Duel;
 use crate::game::{Carrier, Game};
 use crate::import::Shipped;
-use crate::record::{self, Saves};
+use crate::record::{self, SavedVoyage, Saves};
 use crate::text::{Result, Warnings};
 use std::path::Path;
 
@@ -18,6 +18,16 @@ impl Session {
     pub fn mission(map: Shipped) -> Result<Self> {
         let game = record::open_shipped(map)?;
         Ok(Self::against(game.usual_computer(), game, Saves::fresh()))
+    }
+
+    /// The battle that a voyage has under way.
+    pub fn of_voyage(saved: &SavedVoyage, game: Game) -> Self {
+        let voyage = saved.voyage();
+        let price_of_retreat =
+            (voyage.stage() + 1 < voyage.route.len()).then(|| voyage.price_of_retreat());
+        let mut session = Self::new(game, Saves::at(&saved.record_of(voyage.stage())));
+        session.voyage = Some(OnVoyage { path: saved.path().to_owned(), price_of_retreat });
+        session
     }
 
     /// Plays on with a record, in its own file. It is read afresh, since it may have changed.

@@ -9,6 +9,7 @@ mod layout;
 mod library;
 mod outputs;
 mod sandbox;
+mod voyage;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

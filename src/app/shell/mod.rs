@@ -102,7 +102,7 @@ fn explain(error: GameError) -> Diagnostic {
     };
     Diagnostic::new(format!(
         "cannot show the window: {cause}. These commands need none: predict, run, replay, check, \
-         convert, generate, atlas, maps and duel"
+         convert, generate, atlas, campaign, maps and duel"
     ))
 }
 

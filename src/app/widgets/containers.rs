@@ -1,12 +1,12 @@
 //! Sheets of paper, and the controls that go on them.
 
 use super::button::Button;
-use super::focus::offer_focus;
+use super::focus::{offer_focus, show_focus};
 use super::paper;
 use super::text::{heading, prose};
 use crate::app::keys::pressed;
 use crate::app::theme;
-use egui::{Area, Id, Key, Pos2, Ui, vec2};
+use egui::{Area, Id, Key, Pos2, Rect, Response, Sense, Ui, vec2};
 
 /// A row of buttons, one of which is lit.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
@@ -19,13 +19,18 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &s
     });
 }
 
-/// The colour of a card that can be chosen.
-pub fn card_fill(is_chosen: bool, is_hovered: bool) -> egui::Color32 {
-    match (is_chosen, is_hovered) {
+/// A blank card that can be chosen, for the caller to draw on. `name` is what a screen reader calls it.
+pub fn card(ui: &mut Ui, size: egui::Vec2, is_chosen: bool, name: &str) -> (Rect, Response) {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let fill = match (is_chosen, response.hovered()) {
         (true, _) => theme::LOADED,
         (_, true) => egui::Color32::WHITE,
         _ => theme::BRIGHT_PAPER,
-    }
+    };
+    ui.painter().rect(rect, 4.0, fill, (1.0, theme::BRASS), egui::StrokeKind::Inside);
+    show_focus(ui, &response);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
+    (rect, response.on_hover_cursor(egui::CursorIcon::PointingHand))
 }
 
 /// A line to type in. Says whether Enter was pressed in it.

@@ -9,8 +9,8 @@ pub mod paper;
 mod text;
 pub mod thumbnail;
 pub use button::{Button, key_cap};
-pub use containers::{alert, card_fill, choice, field, hint, is_bare, sheet};
-pub use focus::{offer_focus, show_focus, type_over};
+pub use containers::{alert, card, choice, field, hint, is_bare, sheet};
+pub use focus::{offer_focus, type_over};
 pub use text::{
     caption, complain, gauge, gauge_words, heading, line, note, prose, sentence, write,
 };

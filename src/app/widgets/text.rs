@@ -41,10 +41,12 @@ pub fn prose(ui: &mut Ui, text: &str, font: FontId, colour: Color32, rows: usize
     ui.label(ui.painter().layout_job(job));
 }
 
-/// A title over a brass rule.
+/// A title over a brass rule. A long one is set smaller before it is cut short.
 pub fn heading(ui: &mut Ui, text: &str, size: f32) {
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), size * 1.3), egui::Sense::hover());
+    let width = line(ui.painter(), text, theme::serif(size), theme::INK, f32::INFINITY).size().x;
+    let size = (size * (rect.width() / width).clamp(0.62, 1.0)).floor();
     write(ui.painter(), rect, Align2::CENTER_CENTER, text, theme::serif(size), theme::INK);
     paper::rule(ui);
 }

@@ -230,6 +230,7 @@ fn an_invitation_carries_the_wind_and_the_fleets() {
         wind_from: Some(3),
         breeze: Breeze::Strong,
         fleets: [vec![0, 0, 0, 2, 1, 0], vec![0, 0, 0, 0, 0, 1]],
+        refits: vec![crate::import::Fitting { team: 0, class: 4, refit: 3 }],
     };
     let charted = shipped("narrows");
     let game = charted.set_up(&setup).unwrap().unwrap();

@@ -92,7 +92,7 @@ fn with_fleets(map: MapFile, ships: Option<usize>) -> Option<(Scenario, usize)> 
     if let Some(ships) = ships.filter(|ships| 2 * ships != scenario.ships.len()) {
         let classes: Vec<_> = CLASSES.into_iter().cycle().take(ships).collect();
         scenario =
-            scenario.refitted(TeamId(0), &classes).ok()?.refitted(TeamId(1), &classes).ok()?;
+            scenario.with_fleet(TeamId(0), &classes).ok()?.with_fleet(TeamId(1), &classes).ok()?;
     }
     Some((scenario, crowding?))
 }
@@ -105,7 +105,8 @@ fn is_enemy_nearer_home(map: &MapFile) -> bool {
         .is_some_and(|home| theirs.distance(home.position) < ours.distance(home.position))
 }
 
-fn chart(request: &Request, width: f32) -> MapFile {
+/// The coast alone, so many metres across.
+pub fn chart(request: &Request, width: f32) -> MapFile {
     let (frame, size) = (request.frame, Vec2::new(width, request.height(width)));
     let edges = Projection::Mercator.frame_deg(frame);
     let [_, south, _, north] = edges.unwrap_or_default();

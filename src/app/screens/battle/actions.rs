@@ -42,6 +42,7 @@ impl Battle {
 
             Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
             Request::Signals => self.open(Sheet::Signals(Box::default())),
+            Request::Retreat => self.open(Sheet::Retreat),
             Request::Rematch => {
                 return Some(Destination::Battle(
                     Box::new(self.session.rematch()),

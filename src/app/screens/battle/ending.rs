@@ -28,7 +28,13 @@ impl Ending {
         Self { chart: Thumbnail::new(ui.ctx(), game.scenario(), 700.0), stories: Latest::default() }
     }
 
-    pub fn show(&mut self, ui: &Ui, game: &Game, context: &mut AppContext) -> Option<Request> {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        session: &Session,
+        context: &mut AppContext,
+    ) -> Option<Request> {
+        let game = session.game();
         self.stories.collect();
         self.stories.ask((), || {
             let game = game.clone();
@@ -64,7 +70,18 @@ impl Ending {
                 let column = ui.vertical(|ui| {
                     show_verdict(ui, game, why.as_deref());
                     ui.add_space(4.0);
-                    show_choices(ui, game, context)
+                    match &session.voyage {
+                        Some(voyage) => {
+                            let on = Button::brass("Sail on")
+                                .first()
+                                .show(ui)
+                                .then(|| Request::Go(Destination::Voyage(voyage.path.clone())));
+                            on.or(Button::paper("Back to the chart")
+                                .show(ui)
+                                .then_some(Request::Close))
+                        }
+                        None => show_choices(ui, game, context),
+                    }
                 });
                 column.inner
             });

@@ -14,5 +14,7 @@ pub enum Request {
     Settings,
     Signals,
     Rematch,
+    /// Asks whether she means to.
+    Retreat,
     Go(Destination),
 }

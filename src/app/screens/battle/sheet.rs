@@ -11,7 +11,7 @@ use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::game::{Carrier, Stars};
 use crate::report::words;
-use crate::session::{Network, Session};
+use crate::session::{Network, OnVoyage, Session};
 use egui::{Key, RichText, Sense, Ui, vec2};
 
 pub enum Sheet {
@@ -19,6 +19,7 @@ pub enum Sheet {
     /// In hot seat, it hides the chart's plans until the next player is ready.
     Curtain,
     Pause,
+    Retreat,
     Guide,
     Settings(SettingsPage),
     Signals(Box<Signals>),
@@ -68,13 +69,16 @@ impl Sheet {
                 widgets::sheet(ui, "briefing", 460.0, |ui| show_briefing(ui, session))
             }
             Self::Pause => widgets::sheet(ui, "pause", 280.0, |ui| show_pause(ui, session)),
+            Self::Retreat => widgets::sheet(ui, "retreat", 380.0, |ui| {
+                show_retreat(ui, session.voyage.as_ref()?)
+            }),
             Self::Guide => {
                 widgets::sheet(ui, "guide", 860.0, |ui| show_guide(ui, &context.settings.keys))
             }
             Self::Signals(signals) => widgets::sheet(ui, "signals", 560.0, |ui| {
                 signals.show(ui, session, network, context)
             }),
-            Self::Result(ending) => ending.show(ui, session.game(), context),
+            Self::Result(ending) => ending.show(ui, session, context),
         };
         request.or(pressed(ui, Key::Escape).then_some(Request::Close))
     }
@@ -113,6 +117,21 @@ fn show_curtain(ui: &mut Ui, session: &Session) -> Option<Request> {
         .then_some(Request::Close)
 }
 
+fn show_retreat(ui: &mut Ui, voyage: &OnVoyage) -> Option<Request> {
+    widgets::heading(ui, "Retreat?", 28.0);
+    let words = match voyage.price_of_retreat {
+        Some(price) => format!(
+            "You lose the prize money, {price} from your purse, and any ship that is grappled. The rest sail on."
+        ),
+        None => "This is the last battle, so the voyage would be lost.".to_owned(),
+    };
+    widgets::prose(ui, &words, theme::sans(14.0), theme::INK, 4);
+    let stays = Button::brass("Fight on").first().show(ui).then_some(Request::Close);
+    stays.or(Button::paper("Retreat")
+        .show(ui)
+        .then(|| Request::Go(Destination::Retreat(voyage.path.clone()))))
+}
+
 fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
     widgets::heading(ui, "Hove to", 28.0);
     let mut request = Button::brass("Resume").first().show(ui).then_some(Request::Close);
@@ -122,6 +141,11 @@ fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
         ("Settings", Request::Settings),
         if session.game().duel.is_some() {
             ("Signals", Request::Signals)
+        } else if let Some(voyage) = &session.voyage {
+            match session.is_over() {
+                true => ("Sail on", Request::Go(Destination::Voyage(voyage.path.clone()))),
+                false => ("Retreat", Request::Retreat),
+            }
         } else {
             ("Start again", Request::Rematch)
         },

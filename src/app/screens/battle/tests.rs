@@ -222,8 +222,11 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
         if undoes {
             player.press(Key::U);
         }
-        player.press(Key::Space);
-        player.wait(8.0);
+        for _ in 0..2 + u8::from(undoes) {
+            player.press(Key::P);
+            player.wait(3.2);
+        }
+        player.wait(3.0);
         assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::Result(_))));
         assert_eq!(player.context.progress.value.stars("casting-off").0, stars);
     }

@@ -7,7 +7,7 @@ use crate::app::theme;
 use crate::app::widgets;
 use crate::editor::Piece::*;
 use Tool::*;
-use egui::{Align2, Color32, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Ui, vec2};
 
 const WIDTH: f32 = 176.0;
 const SHELVES: [(&str, &[Tool]); 4] = [
@@ -65,11 +65,8 @@ pub fn show(ui: &mut Ui, held: Tool, teams: [Color32; 2]) -> Option<Tool> {
 }
 
 fn cell(ui: &mut Ui, tool: Tool, is_held: bool, height: f32, teams: [Color32; 2]) -> bool {
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     let [name, help] = tool.words();
-    let fill = widgets::card_fill(is_held, response.hovered());
-    ui.painter().rect(rect, 4.0, fill, (1.0, theme::BRASS), StrokeKind::Inside);
+    let (rect, response) = widgets::card(ui, vec2(ui.available_width(), height), is_held, name);
     icons::paint(ui.painter(), tool, rect.center() - vec2(0.0, 8.0), teams);
     widgets::write(
         ui.painter(),
@@ -79,7 +76,5 @@ fn cell(ui: &mut Ui, tool: Tool, is_held: bool, height: f32, teams: [Color32; 2]
         theme::sans(11.5),
         theme::INK,
     );
-    widgets::show_focus(ui, &response);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
-    response.on_hover_text(help).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+    response.on_hover_text(help).clicked()
 }

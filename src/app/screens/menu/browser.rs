@@ -62,10 +62,8 @@ impl Browser {
     pub fn choice(&self) -> ChosenMap {
         match &self.chosen().origin {
             Origin::Shipped((name, _)) => ChosenMap::Shipped((*name).to_owned()),
-            Origin::Generated(..) | Origin::Coast(_) | Origin::Atlas(_) => {
-                ChosenMap::Generated(self.chosen.1)
-            }
             Origin::File(path, _) => ChosenMap::File(path.to_string_lossy().into_owned()),
+            _ => ChosenMap::Generated(self.chosen.1),
         }
     }
 

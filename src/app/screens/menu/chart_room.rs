@@ -69,7 +69,7 @@ impl ChartRoom {
             self.inland = Some(Inland { place: name, port: atlas::nearest_port(place) });
             return (self.card, self.frame.frame) = (None, None);
         };
-        self.view.show(frame);
+        self.view.fit(frame, 0.5);
         (self.frame.frame, self.town) = (Some(frame), town);
         self.chart();
     }

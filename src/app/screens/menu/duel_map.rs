@@ -3,6 +3,7 @@
 use super::browser::{Answer, Browser, Purpose};
 use super::map_card::Origin;
 use super::setup;
+use super::shipyard::Shipyard;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::widgets::note;
@@ -22,6 +23,7 @@ pub struct DuelMapPage {
     invitation: Option<Invitation>,
     setup: Setup,
     budget: u16,
+    shipyard: Option<Shipyard>,
 }
 
 impl DuelMapPage {
@@ -32,6 +34,7 @@ impl DuelMapPage {
             invitation,
             setup: Setup::default(),
             budget: Setup::USUAL_BUDGET,
+            shipyard: None,
         }
     }
 
@@ -71,6 +74,11 @@ impl Screen for DuelMapPage {
     }
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        if let Some((shipyard, game)) = self.shipyard.as_mut().zip(self.browser.chosen().game()) {
+            let stays = shipyard.show(ui, game.scenario(), &mut self.setup, &mut self.budget);
+            self.shipyard.take_if(|_| !stays).inspect(|_| ui.ctx().request_repaint());
+            return None;
+        }
         let words = if self.invitation.is_some() {
             ["Find the map", "Join"]
         } else {
@@ -85,7 +93,8 @@ impl Screen for DuelMapPage {
                 .game()
                 .filter(|game| self.invitation.is_none() && setup::is_offered(game))
             {
-                setup::show(ui, game.scenario(), &mut self.setup, &mut self.budget);
+                self.shipyard = setup::show(ui, game.scenario(), &mut self.setup, &mut self.budget)
+                    .then(Shipyard::default);
             }
             ui.add_space(4.0);
             note(ui, advice);

@@ -5,14 +5,16 @@ use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
 use crate::editor::Workshop;
 use crate::game::Game;
+use crate::game::voyage::Voyage;
 use crate::import::atlas::{self, Request};
 use crate::import::generate::Waters;
 use crate::import::{ImportOptions, Shipped};
 use crate::predict::{Cancel, Job};
 use crate::record;
 use crate::text::{Result, Warnings};
-use egui::{Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, Rect, Response, Sense, Ui, vec2};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Clone)]
@@ -23,6 +25,8 @@ pub enum Origin {
     /// A real coast, from a seed.
     Coast(u64),
     Atlas(Request),
+    /// One of the choices that a voyage has now.
+    Voyage(Arc<Voyage>, usize),
 }
 
 pub struct MapCard {
@@ -51,6 +55,7 @@ impl Origin {
             Self::File(path, options) => record::open(path, options, &mut warnings)?,
             Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
             Self::Coast(seed) => Game::new(atlas::random_coast(*seed)?),
+            Self::Voyage(voyage, choice) => voyage.battle(*choice)?,
             Self::Atlas(request) => Game::new(atlas::battle(request)?),
         };
         cancel.check();
@@ -144,11 +149,9 @@ impl MapCard {
     /// Its chart over its title, and `foot` points of room under that for the caller.
     pub fn card(&mut self, ui: &mut Ui, chart: egui::Vec2, foot: f32, chosen: bool) -> Response {
         let (rect, response) =
-            ui.allocate_exact_size(chart + vec2(0.0, 32.0 + foot), Sense::click());
+            widgets::card(ui, chart + vec2(0.0, 32.0 + foot), chosen, &self.title());
         if ui.is_rect_visible(rect) {
             self.poll(ui);
-            let fill = widgets::card_fill(chosen, response.hovered());
-            ui.painter().rect(rect, 4.0, fill, (1.0, theme::BRASS), StrokeKind::Inside);
             let (top, rest) = rect.shrink(6.0).split_top_bottom_at_y(rect.bottom() - foot - 26.0);
             self.paint(ui, top);
             let label = rest.with_max_y(rest.top() + 26.0);
@@ -161,9 +164,7 @@ impl MapCard {
                 theme::INK,
             );
         }
-        widgets::show_focus(ui, &response);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, self.title()));
-        response.on_hover_cursor(egui::CursorIcon::PointingHand)
+        response
     }
 
     /// Its chart at the head of a sidebar, with its description, its warnings or its error.

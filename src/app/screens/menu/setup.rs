@@ -6,7 +6,7 @@ use crate::app::widgets::{self, Button, emblem};
 use crate::game::Game;
 use crate::import::{Breeze, Setup};
 use crate::report::words;
-use crate::scenario::{Scenario, TeamId};
+use crate::scenario::Scenario;
 use crate::session::fresh_seed;
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
@@ -18,14 +18,21 @@ pub fn is_offered(game: &Game) -> bool {
     game.turns_played() == 0 && game.duel.is_none() && game.scenario().map.mission.is_none()
 }
 
-/// `budget` rises to what the dearer fleet costs.
-pub fn show(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut u16) {
+/// `budget` rises to what the dearer fleet costs. Says whether the shipyard is asked for.
+pub fn show(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut u16) -> bool {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
         show_wind(ui, scenario, setup);
         ui.add_space(4.0);
-        show_fleets(ui, scenario, setup, budget);
-    });
+        let refits = match setup.refits.len() {
+            0 => "Shipyard".to_owned(),
+            count => format!("Shipyard ({count})"),
+        };
+        show_fleets(ui, scenario, setup, budget, |ui| {
+            Button::tiny(&refits).help("Try and buy refits.").show(ui)
+        })
+    })
+    .inner
 }
 
 fn show_wind(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup) {
@@ -57,25 +64,21 @@ fn show_wind(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup) {
     });
 }
 
-fn show_fleets(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut u16) {
+/// `corner` fills the room beside the budget.
+pub fn show_fleets<R>(
+    ui: &mut Ui,
+    scenario: &Scenario,
+    setup: &mut Setup,
+    budget: &mut u16,
+    corner: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let classes: Vec<_> = scenario.ship_classes().collect();
-    let cost = |counts: &[u8]| {
-        classes.iter().zip(counts).map(|(class, &count)| class.cost * f32::from(count)).sum::<f32>()
-    };
-    let fleet = |(team, chosen): (TeamId, &Vec<u8>)| {
-        if chosen.len() == classes.len() {
-            chosen.clone()
-        } else {
-            Setup::charted_fleet(team, scenario)
-        }
-    };
-    let fleets: Vec<_> = scenario.fleets().zip(&setup.fleets).map(fleet).collect();
-    let dearest = fleets.iter().map(|counts| cost(counts).ceil() as u16).max().unwrap_or(0);
+    // They may have been chosen for a map that has other classes.
+    setup.fleets.iter_mut().filter(|counts| counts.len() != classes.len()).for_each(Vec::clear);
+    let teams = || scenario.fleets().take(2);
+    let dearest = teams().map(|team| setup.spent(team, scenario).ceil() as u16).max().unwrap_or(0);
     *budget = (*budget).max(BUDGETS.into_iter().find(|&step| step >= dearest).unwrap_or(dearest));
-    let mut resets = false;
-    ui.columns_const(|[name, value, reset]| {
-        resets = setup.fleets != <[Vec<u8>; 2]>::default()
-            && Button::tiny("The map's fleets").show(reset);
+    let answer = ui.columns_const(|[name, value, rest]| {
         label(name, Align2::LEFT_CENTER, "Budget a side");
         let less = BUDGETS.into_iter().rfind(|step| (dearest..*budget).contains(step));
         let more = BUDGETS.into_iter().find(|step| step > budget);
@@ -87,9 +90,14 @@ fn show_fleets(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut
                 _ => None,
             }
             .unwrap_or(*budget);
+        corner(rest)
     });
     ui.columns(3, |columns| {
-        label(&mut columns[0], Align2::LEFT_CENTER, "Spent");
+        if setup.fleets.iter().all(Vec::is_empty) && setup.refits.is_empty() {
+            label(&mut columns[0], Align2::LEFT_CENTER, "Spent");
+        } else if Button::tiny("The map's fleets").show(&mut columns[0]) {
+            (setup.fleets, setup.refits) = Default::default();
+        }
         let mut by_cost: Vec<_> = classes.iter().enumerate().collect();
         by_cost.sort_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
         for (_, class) in &by_cost {
@@ -100,36 +108,39 @@ fn show_fleets(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut
             )
             .on_hover_text(words::class(class));
         }
-        for (((ui, team), mut counts), chosen) in
-            columns[1..].iter_mut().zip(scenario.fleets()).zip(fleets).zip(&mut setup.fleets)
-        {
-            let (spent, ships) =
-                (cost(&counts), counts.iter().copied().map(usize::from).sum::<usize>());
+        for (side, (ui, team)) in columns[1..].iter_mut().zip(teams()).enumerate() {
+            let (mut counts, costs) = (setup.fleet(team, scenario), setup.costs(team, scenario));
+            let (spent, ships) = (
+                setup.spent(team, scenario),
+                counts.iter().copied().map(usize::from).sum::<usize>(),
+            );
             let head = label(
                 ui,
                 Align2::CENTER_CENTER,
-                &format!("{}: {spent:.0}", ["You", "Foe"][team.0.min(1)]),
+                &format!("{}: {spent}", ["You", "Foe"][team.0.min(1)]),
             )
             .rect;
             emblem::team(ui.painter(), head.left_center() + vec2(11.0, 0.0), 5.5, scenario, team);
-            for &(place, class) in &by_cost {
+            for &(place, _) in &by_cost {
                 let count = &mut counts[place];
                 let can = [
                     *count > 0 && ships > 1,
-                    ships < Setup::MOST && spent + class.cost <= f32::from(*budget),
+                    ships < Setup::MOST && spent + costs[place] - 0.01 <= f32::from(*budget),
                 ];
                 *count =
                     count.saturating_add_signed(
                         stepper(ui, &count.to_string(), ["−", "+"], can) as i8
                     );
             }
-            *chosen =
+            setup.refits.retain(|it| {
+                usize::from(it.team) != team.0
+                    || counts.get(usize::from(it.class)).is_some_and(|&count| count > 0)
+            });
+            setup.fleets[side] =
                 if counts == Setup::charted_fleet(team, scenario) { Vec::new() } else { counts };
         }
     });
-    if resets {
-        setup.fleets = Default::default();
-    }
+    answer
 }
 
 fn label(ui: &mut Ui, align: Align2, text: &str) -> egui::Response {

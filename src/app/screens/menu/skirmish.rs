@@ -3,6 +3,7 @@
 use super::browser::{Answer, Browser, Purpose};
 use super::map_card::Origin;
 use super::setup;
+use super::shipyard::Shipyard;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::settings::SkirmishChoices;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 pub struct Skirmish {
     browser: Browser,
     choices: SkirmishChoices,
+    shipyard: Option<Shipyard>,
 }
 
 impl Skirmish {
@@ -26,7 +28,7 @@ impl Skirmish {
             (None, Some(map)) => browser.recall(map),
             (None, None) => {}
         }
-        Self { browser, choices: last.clone() }
+        Self { browser, choices: last.clone(), shipyard: None }
     }
 
     fn start(&self, game: Game) -> Result<Destination> {
@@ -55,13 +57,21 @@ impl Screen for Skirmish {
     }
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        let SkirmishChoices { setup, budget, .. } = &mut self.choices;
+        if let Some((shipyard, game)) = self.shipyard.as_mut().zip(self.browser.chosen().game()) {
+            let stays = shipyard.show(ui, game.scenario(), setup, budget);
+            self.shipyard.take_if(|_| !stays).inspect(|_| ui.ctx().request_repaint());
+            return None;
+        }
         let answer = self.browser.show(ui, ["Skirmish", "Set sail"], |ui, browser, height| {
             browser.describe(ui, (height - 365.0).clamp(60.0, 230.0));
 
             let Some(game) = browser.chosen().game().filter(|game| setup::is_offered(game)) else {
                 return;
             };
-            setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget);
+            self.shipyard =
+                setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget)
+                    .then(Shipyard::default);
             if game.scenario().fleets().count() > 1 {
                 setup::show_opponent(ui, &mut self.choices.opponent);
             }

@@ -5,45 +5,63 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, paper};
+use crate::files::Stamp;
 use crate::game::Progress;
-use crate::record::autosave;
+use crate::record::{SavedVoyage, autosave};
+use crate::report::voyage::standing;
 use crate::session::Session;
+use crate::text::Warnings;
 use egui::{Align2, Area, Id, RichText, Ui, vec2};
+use std::path::PathBuf;
 
 pub struct Title {
     /// The match that was played last.
     last: Option<MapCard>,
+    /// An unfinished voyage that was played since, and where it stands.
+    voyage: Option<(PathBuf, String)>,
     /// Continue was pressed while that was loading.
     continuing: bool,
 }
 
 impl Title {
     pub fn new() -> Self {
+        let last = autosave::all().into_iter().next();
+        let newer = SavedVoyage::all()
+            .into_iter()
+            .next()
+            .filter(|(played, _)| last.as_ref().is_none_or(|last| *played > Stamp::of(last)));
+        let saved =
+            newer.and_then(|(_, path)| SavedVoyage::open(&path, &mut Warnings::default()).ok());
+        let unfinished = saved.filter(|saved| saved.voyage().result().is_none());
         Self {
             continuing: false,
-            last: autosave::all().into_iter().next().map(|path| MapCard::new(Origin::file(path))),
+            voyage: unfinished.map(|saved| (saved.path().to_owned(), standing(saved.voyage()))),
+            last: last.map(|path| MapCard::new(Origin::file(path))),
         }
     }
 
-    /// The last match if it is unfinished, or else the first lesson or mission that is not won.
+    /// The last voyage or match if it is unfinished, or else the first lesson or mission that is not won.
     fn show_continue(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         self.last.iter_mut().for_each(|last| last.poll(ui));
         let last = self.last.as_ref();
         let unfinished =
             last.and_then(|last| last.game().zip(last.path())).filter(|(game, _)| !game.is_over());
         let progress = &context.progress.value;
-        let (mission, is_newcomer) =
-            (progress.next_mission(), last.is_none() && *progress == Progress::default());
+        let (mission, is_newcomer) = (
+            progress.next_mission(),
+            last.is_none() && self.voyage.is_none() && *progress == Progress::default(),
+        );
         let is_loading = last.is_some_and(|last| last.loaded.is_none());
         let note = match (unfinished, last.and_then(|last| last.loaded.as_ref())) {
+            _ if let Some((_, standing)) = &self.voyage => standing.clone(),
             (Some((game, _)), _) => {
                 format!("{}, turn {}", game.scenario().title(), game.turns_played() + 1)
             }
             (_, Some(Err(_))) => "The last save is damaged: see Replays".to_owned(),
             _ if is_loading => " ".to_owned(),
-            _ if is_newcomer => "Five short lessons".to_owned(),
+            _ if is_newcomer => "The first lesson takes a minute".to_owned(),
             _ if mission.is_some() => "On to the next mission".to_owned(),
-            _ => "Every mission is won. Now for a skirmish".to_owned(),
+            _ => "Every mission is won. Now for a voyage".to_owned(),
         };
         let pressed =
             Button::brass(if is_newcomer { "Learn to sail" } else { "Continue" }).first().show(ui);
@@ -60,9 +78,10 @@ impl Title {
         self.continuing |= pressed;
         match (unfinished, mission) {
             _ if is_loading || !std::mem::take(&mut self.continuing) => None,
+            _ if let Some((path, _)) = &self.voyage => Some(Destination::Voyage(path.clone())),
             (Some((_, path)), _) => context.or_tell(Session::resume(path)).map(Destination::from),
             (None, Some(map)) => context.or_tell(Session::mission(map)).map(Destination::from),
-            (None, None) => Some(Destination::Skirmish(None)),
+            (None, None) => Some(Destination::Voyages),
         }
     }
 
@@ -84,12 +103,12 @@ impl Title {
         ui.add_space(12.0);
         let mut choice = self.show_continue(ui, context);
         for (name, page) in [
+            ("Voyage", Destination::Voyages),
             ("Missions", Destination::Missions),
             ("Skirmish", Destination::Skirmish(None)),
             ("Two players", Destination::TwoPlayers),
             ("Chart room", Destination::ChartRoom),
             ("Replays", Destination::Replays),
-            ("Settings", Destination::Settings),
         ] {
             let is_for_maps = matches!(page, Destination::ChartRoom);
             let help = if is_for_maps { "Sail off any coast on Earth, or draw a map" } else { "" };
@@ -97,10 +116,13 @@ impl Title {
                 choice = Some(page);
             }
         }
-        if Button::paper("Quit").show(ui) {
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
-        }
-        choice
+        ui.columns_const(|[first, second]| {
+            let settings = Button::paper("Settings").show(first).then_some(Destination::Settings);
+            if Button::paper("Quit").show(second) {
+                second.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+            choice.or(settings)
+        })
     }
 }
 

@@ -17,6 +17,7 @@ const MOST_TOWNS: usize = 28;
 
 pub struct WorldView {
     pub room: Rect,
+    has_towns: bool,
     centre: DVec2,
     /// Points to a degree.
     scale: f64,
@@ -36,11 +37,16 @@ impl WorldView {
         let (whole, close) = Default::default();
         Self {
             room: Rect::from_min_size(Pos2::ZERO, egui::Vec2::ONE),
+            has_towns: true,
             centre: dvec2(10.0, -22.0),
             scale: 0.0,
             whole,
             close,
         }
+    }
+
+    pub fn without_towns() -> Self {
+        Self { has_towns: false, ..Self::new() }
     }
 
     pub fn set_room(&mut self, room: Rect) {
@@ -77,10 +83,10 @@ impl WorldView {
         self.set_room(self.room);
     }
 
-    /// Shows a frame, with some of what lies round it.
-    pub fn show(&mut self, frame: Extent) {
+    /// Shows a frame, over this share of the room.
+    pub fn fit(&mut self, frame: Extent, share: f64) {
         (self.centre, self.scale) =
-            (frame.centre(), (self.size() / frame.size()).min_element() / 2.0);
+            (frame.centre(), (self.size() / frame.size()).min_element() * share);
         self.set_room(self.room);
     }
 
@@ -114,7 +120,7 @@ impl WorldView {
                 }
             }
         }
-        close.inspect(|picture| self.paint_towns(&painter, picture));
+        close.filter(|_| self.has_towns).inspect(|picture| self.paint_towns(&painter, picture));
     }
 
     /// The largest first, as far as they have room.
@@ -144,7 +150,7 @@ impl WorldView {
         }
     }
 
-    fn place(&self, at: DVec2) -> Pos2 {
+    pub fn place(&self, at: DVec2) -> Pos2 {
         self.room.center()
             + egui::Vec2::from(((at - self.centre) * self.scale).as_vec2().to_array())
     }

@@ -26,7 +26,7 @@ impl Scenario {
 
     /// Gives a team these classes of ship instead of its own. They take its berths, and then the
     /// nearest open water.
-    pub fn refitted(&self, team: TeamId, classes: &[&str]) -> Checked<Self> {
+    pub fn with_fleet(&self, team: TeamId, classes: &[&str]) -> Checked<Self> {
         let is_ours =
             |(entry, ship): (&ShipEntry, &Ship)| (ship.first_team == team).then(|| entry.clone());
         let old: Vec<_> = self.map.ships.iter().zip(&self.ships).filter_map(is_ours).collect();
@@ -114,8 +114,8 @@ mod tests {
                 .map(|class| &*class.name)
                 .filter(|_| !scenario.is_free_sailing())
             {
-                let first = scenario.refitted(TeamId(0), &[class; 8]).unwrap();
-                let both = first.refitted(TeamId(1), &[class; 8]).unwrap();
+                let first = scenario.with_fleet(TeamId(0), &[class; 8]).unwrap();
+                let both = first.with_fleet(TeamId(1), &[class; 8]).unwrap();
                 assert_eq!((both.ships.len(), &both.teams), (16, &scenario.teams), "{name}");
                 assert_eq!(both.cautions(), [], "{name}");
             }

@@ -1,0 +1,11 @@
+//! The voyage's pages: setting out, the port, the route and the end.
+
+mod ending;
+mod next_battle;
+mod page;
+mod port;
+mod route;
+mod start;
+
+pub use page::{VoyagePage, arrive};
+pub use start::VoyageStart;

@@ -1,0 +1,129 @@
+//! `campaign`: a computer captain makes a voyage.
+
+use super::console;
+use crate::ai::Level;
+use crate::files;
+use crate::game::voyage::{Ending, Sea, Voyage, steward};
+use crate::record::{SavedVoyage, chart_voyage, sea_document};
+use crate::text::{Diagnostic, Result, printable};
+use serde_json::json;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One seed gives one voyage
+    #[arg(long, value_name = "N")]
+    seed: u64,
+    /// The captain who makes it: easy, normal or hard
+    #[arg(long, value_name = "LEVEL")]
+    ai: Level,
+    /// The most battles to play now [default: to the end]
+    #[arg(long, value_name = "N")]
+    battles: Option<usize>,
+    /// Keep the voyage here, with its battles beside it, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// caribbean, north, middle-sea or a file [default: chosen by the seed]
+    #[arg(long, value_name = "SEA")]
+    sea: Option<PathBuf>,
+    /// How strong the enemy is: easy, normal or hard [default: normal]
+    #[arg(long, value_name = "LEVEL")]
+    difficulty: Option<Level>,
+    /// Report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let count = args.battles.unwrap_or(usize::MAX);
+    let voyage = match &args.save {
+        Some(path) if files::exists(path) => {
+            let saved = console::warning(|warnings| SavedVoyage::open(path, warnings))?;
+            let voyage = saved.voyage();
+            if voyage.seed != args.seed
+                || args.difficulty.is_some_and(|level| level != voyage.difficulty)
+            {
+                let cause = format!(
+                    "it goes on with its own seed, {}, and difficulty, {}",
+                    voyage.seed, voyage.difficulty
+                );
+                console::tell("warning", Diagnostic::in_file(path.display(), cause));
+            }
+            sail_saved(saved, args.ai, count)?
+        }
+        Some(path) => sail_saved(SavedVoyage::begin(begin(&args)?, path.clone())?, args.ai, count)?,
+        None => steward::sail(begin(&args)?, args.ai, count)?,
+    };
+    console::print(|out| {
+        if args.json { writeln!(out, "{}", report(&voyage)) } else { tell(out, &voyage) }
+    })
+}
+
+fn begin(args: &Args) -> Result<Voyage> {
+    let usual = Sea::SHIPPED[(args.seed % Sea::SHIPPED.len() as u64) as usize].0;
+    let sea = sea_document(args.sea.as_deref().unwrap_or(usual.as_ref()))?;
+    console::warning(|warnings| {
+        chart_voyage(&sea, args.seed, args.difficulty.unwrap_or_default(), warnings)
+    })
+}
+
+fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voyage> {
+    for _ in 0..count {
+        let mut game = match console::warning(|warnings| saved.battle_under_way(warnings))? {
+            Some(game) => game,
+            None if saved.voyage().result().is_some() => break,
+            None => {
+                let choice = saved.change(|voyage| Ok(steward::make_ready(voyage)))?;
+                saved.engage(choice)?
+            }
+        };
+        steward::fight(saved.voyage(), &mut game, level);
+        saved.settle(&game)?;
+    }
+    Ok(saved.voyage().clone())
+}
+
+fn report(voyage: &Voyage) -> serde_json::Value {
+    let battles = voyage.fought().map(|(offer, end)| {
+        let winner = match end.ending {
+            Ending::Won => "red",
+            Ending::Lost | Ending::Retreated => "blue",
+            Ending::Drawn => "draw",
+        };
+        json!({"name": offer.title(), "winner": winner, "turns": end.turns, "hash": end.hash,
+               "fight": offer.fight, "retreated": end.ending == Ending::Retreated})
+    });
+    let fleet = voyage.fleet.iter().map(|ship| {
+        json!({"id": ship.name, "class": ship.class, "hull": ship.hull, "rigging": ship.rigging, "crew": ship.crew, "refits": ship.refits})
+    });
+    json!({"format": 1, "result": voyage.result().map(|won| if won { "won" } else { "lost" }), "sea": voyage.sea.name,
+           "battles": battles.collect::<Vec<_>>(), "fleet": fleet.collect::<Vec<_>>(), "purse": voyage.purse})
+}
+
+fn tell(out: &mut impl Write, voyage: &Voyage) -> io::Result<()> {
+    let mut line = |text: String| writeln!(out, "{}", printable(&text));
+    line(format!("{}, seed {}, {}", voyage.sea.name, voyage.seed, voyage.difficulty))?;
+    for (number, (offer, end)) in (1..).zip(voyage.fought()) {
+        line(format!(
+            "{number}. {}, to turn {}. {}",
+            offer.title(),
+            end.turns,
+            end.news.join(" ")
+        ))?;
+    }
+    for ship in &voyage.fleet {
+        line(format!(
+            "{} ({}): hull {}%, crew {}%",
+            ship.name,
+            ship.rating(),
+            ship.hull,
+            ship.crew
+        ))?;
+    }
+    line(match voyage.result() {
+        Some(true) => "The voyage is won.".to_owned(),
+        Some(false) => "The voyage is lost.".to_owned(),
+        None => format!("The fleet is at {}, with {} in the purse.", voyage.port(), voyage.purse),
+    })
+}

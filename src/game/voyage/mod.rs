@@ -1,0 +1,20 @@
+//! A voyage: a branching route of battles on real coasts, with a fleet that lasts from one to the next.
+//!
+//! It sets battles up and takes their results. One seed and the same choices give one voyage.
+
+mod fight;
+mod port;
+mod route;
+mod sea;
+mod settling;
+mod siting;
+mod staging;
+mod state;
+pub mod steward;
+#[cfg(test)]
+mod tests;
+
+pub use port::Deal;
+pub use route::Offer;
+pub use sea::Sea;
+pub use state::{Ending, Vessel, Voyage};

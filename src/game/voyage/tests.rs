@@ -1,0 +1,198 @@
+use super::*;
+use crate::ai::Level;
+use crate::game::history::Game;
+use crate::game::sea_trial::SeaTrial;
+use crate::record::SavedVoyage;
+use crate::scenario::{ShipId, TeamId};
+use crate::sim::{Outcome, Snapshot, Verdict};
+use crate::text::Warnings;
+use rayon::prelude::*;
+use std::sync::{Arc, LazyLock};
+
+static VOYAGES: LazyLock<[Voyage; 3]> =
+    LazyLock::new(|| Sea::shipped().map(|sea| Voyage::new(sea, 1, Level::Normal).unwrap()));
+
+fn rich() -> Voyage {
+    Voyage { purse: 2000, ..VOYAGES[0].clone() }
+}
+
+/// The same battle, with its state changed by hand.
+fn with_state(game: &Game, change: impl FnOnce(&mut Snapshot)) -> Game {
+    let mut start = (*game.start).clone();
+    change(&mut start.snapshot);
+    Game { start: Arc::new(start), ..game.clone() }
+}
+
+fn won(game: &Game, change: impl FnOnce(&mut Snapshot)) -> Game {
+    with_state(game, |state| {
+        state.tally.outcome = Some(Outcome { winner: Some(TeamId(0)), by: Verdict::LastAfloat });
+        change(state);
+    })
+}
+
+#[test]
+fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
+    let stages =
+        VOYAGES.iter().flat_map(|voyage| (0..voyage.route.len()).map(move |stage| (voyage, stage)));
+    stages.collect::<Vec<_>>().into_par_iter().for_each(|(voyage, stage)| {
+        let mut voyage = voyage.clone();
+        voyage
+            .fleet
+            .extend(["A", "B"].map(|name| Vessel::new(name.to_owned(), "frigate", String::new())));
+        for (choice, offer) in voyage.route[stage].iter().enumerate() {
+            let game = voyage
+                .battle_at(stage, choice)
+                .unwrap_or_else(|error| panic!("{}: {error}", offer.title()));
+            assert_eq!(
+                (game.scenario().cautions(), &game.scenario().teams[0][..]),
+                (vec![], "red"),
+                "{}",
+                offer.title()
+            );
+        }
+    });
+}
+
+#[test]
+fn a_route_branches_has_every_kind_of_fight_and_differs_by_seed() {
+    let (voyage, other) =
+        (&VOYAGES[0], Voyage::new(Sea::shipped()[0].clone(), 2, Level::Normal).unwrap());
+    assert!(
+        voyage.sea.fights.keys().all(|kind| voyage
+            .route
+            .iter()
+            .flatten()
+            .any(|offer| offer.fight == *kind))
+    );
+    assert_eq!(
+        [0, 1, 2].map(|from| voyage.onward(1, Some(from))),
+        [vec![0, 1], vec![0, 1, 2], vec![1, 2]]
+    );
+    assert_eq!(voyage.onward(8, Some(2)), [0]);
+    assert_ne!(voyage.route, other.route);
+}
+
+#[test]
+fn harm_losses_and_prizes_go_on_to_the_next_battle() {
+    let mut voyage = VOYAGES[0].clone();
+    let choice = (0..3)
+        .find(|&choice| {
+            voyage.battle(choice).unwrap().scenario().first_fleet(TeamId(0)).count() == 2
+        })
+        .unwrap();
+    let (game, before) = (voyage.engage(choice, 1).unwrap(), voyage.clone());
+    voyage.settle(&won(&game, |state| {
+        (state.ships[0].condition.hull_lost, state.ships[0].condition.crew_lost) = (0.3, 0.5);
+        state.ships[1].condition.hull_lost = 1.0;
+        state.ships[2].condition.prize_of = Some(TeamId(0));
+    }));
+    let names: Vec<_> = voyage.fleet.iter().map(|ship| &*ship.name).collect();
+    assert_eq!(names, [&before.fleet[0].name, &game.scenario().ship(ShipId(2)).id]);
+    assert_eq!(
+        (voyage.purse, &voyage.gone[0].name),
+        (before.purse + before.route[0][choice].reward, &before.fleet[1].name)
+    );
+    let next = voyage.battle(voyage.choices()[0]).unwrap();
+    assert_eq!(
+        (next.scenario().map.ships[0].hull, next.scenario().map.ships[0].crew),
+        (Some(70.0), Some(50.0))
+    );
+    assert_eq!(next.scenario().find_ship(names[1]), Ok(ShipId(1)));
+}
+
+#[test]
+fn retreat_has_a_price_and_losing_the_last_ship_ends_it() {
+    let mut voyage = Voyage { purse: 300, ..VOYAGES[0].clone() };
+    let game = voyage.engage(0, 1).unwrap();
+    voyage.settle(&game);
+    assert_eq!(
+        (voyage.purse, voyage.fleet.len(), voyage.stage(), voyage.result()),
+        (201, 2, 1, None)
+    );
+    assert!(voyage.engage(2, 2).is_err());
+    let game = voyage.engage(1, 2).unwrap();
+    voyage.settle(&with_state(&game, |state| {
+        state.ships[..2].iter_mut().for_each(|ship| ship.condition.hull_lost = 1.0)
+    }));
+    assert_eq!((voyage.result(), voyage.choices()), (Some(false), vec![]));
+}
+
+#[test]
+fn a_short_purse_buys_part_of_a_repair_and_no_round_of_deals_makes_money() {
+    let mut voyage = Voyage { purse: 9, ..VOYAGES[0].clone() };
+    voyage.fleet[0].hull = 50;
+    voyage.deal(&Deal::Repair(0)).unwrap();
+    assert_eq!((voyage.purse, voyage.fleet[0].hull), (0, 75));
+    assert!(voyage.deal(&Deal::Buy(voyage.hulls()[0].clone())).is_err());
+    for (hull, class) in [1, 50, 100]
+        .into_iter()
+        .flat_map(|hull| rich().hulls().into_iter().map(move |class| (hull, class)))
+    {
+        let mut voyage = rich();
+        voyage.deal(&Deal::Buy(class)).unwrap();
+        voyage.fleet[2].hull = hull;
+        let as_she_is = -voyage.price(&Deal::Sell(2)) + i64::from(voyage.purse);
+        _ = voyage.deal(&Deal::Repair(2));
+        voyage.deal(&Deal::Sell(2)).unwrap();
+        assert!(i64::from(voyage.purse) <= as_she_is && as_she_is < 2000);
+    }
+}
+
+#[test]
+fn a_refit_shows_in_its_trial_and_in_the_battle() {
+    let mut voyage = rich();
+    let trial = |voyage: &Voyage, refits: &[&str]| {
+        let refits = refits.iter().map(|&name| name.to_owned()).collect();
+        let design = voyage.design(&Vessel { refits, ..voyage.fleet[0].clone() }).unwrap();
+        SeaTrial::of(&design, &Default::default()).unwrap()
+    };
+    let (plain, fitted) = (trial(&voyage, &[]), trial(&voyage, &["copper", "carronades"]));
+    assert!(fitted.path[360].position.x > 1.1 * plain.path[360].position.x);
+    assert_eq!((fitted.class.range, fitted.class.guns), (119.0, plain.class.guns));
+    assert!(voyage.sea.refits.keys().all(|name| {
+        let fitted = trial(&voyage, &[name]);
+        fitted.path != plain.path
+            || fitted.class.reload != plain.class.reload
+            || fitted.class.range != plain.class.range
+    }));
+
+    let offered = voyage.refits();
+    let made = offered.iter().map(|name| voyage.deal(&Deal::Refit(0, name.clone())).is_ok());
+    assert_eq!(made.collect::<Vec<_>>(), [true, true, false, false]);
+    let (game, foreseen) = (voyage.battle(0).unwrap(), trial(&voyage, &[&offered[0], &offered[1]]));
+    let class = &*game.scenario().ship(ShipId(0)).class;
+    assert_eq!(*foreseen.class, *class);
+}
+
+#[test]
+fn a_saved_voyage_goes_on_exactly_and_a_damaged_record_loses_only_its_own_battle() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, warnings) = (folder.path().join("v.json"), &mut Warnings::default());
+    let mut saved = SavedVoyage::begin(VOYAGES[1].clone(), path.clone()).unwrap();
+    assert!(SavedVoyage::begin(VOYAGES[1].clone(), path.clone()).is_err());
+    let first = saved.engage(0).unwrap();
+    saved.settle(&first).unwrap();
+    let second = saved.engage(1).unwrap();
+    std::fs::write(saved.record_of(1), "{").unwrap();
+
+    let again = SavedVoyage::open(&path, warnings).unwrap();
+    assert_eq!(again.voyage(), saved.voyage());
+    let resumed = again.battle_under_way(warnings).unwrap().unwrap();
+    assert_eq!(
+        (resumed.to_bytes(), std::mem::take(warnings).into_vec().len()),
+        (second.to_bytes(), 1)
+    );
+    assert_eq!(again.battle_of(0).unwrap().to_bytes(), first.to_bytes());
+}
+
+#[test]
+fn the_frozen_voyage_opens_whole_and_goes_on() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/voyage-1.json");
+    let warnings = &mut Warnings::default();
+    let saved = SavedVoyage::open(path.as_ref(), warnings).unwrap();
+    assert_eq!(
+        (saved.voyage().stage(), saved.voyage().route.len(), std::mem::take(warnings).into_vec()),
+        (2, 9, vec![])
+    );
+    assert!(saved.voyage().battle(saved.voyage().choices()[0]).is_ok());
+}
