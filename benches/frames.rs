@@ -1,6 +1,6 @@
 //! Frames a second in the real window, against an empty ggez window. It needs a display:
 //!
-//! `xvfb-run -s "-screen 0 1280x720x24 -noreset" cargo bench --bench frames`
+//! `xvfb-run -s "-screen 0 1280x830x24 -noreset" cargo bench --bench frames`
 
 use dead_reckoning::internals::trial;
 use glam::{Vec2, vec2};

@@ -9,7 +9,7 @@ work=$(mktemp -d)
 trap 'kill $(cat "$work/pids") 2>/dev/null || true; rm -rf "$work"' EXIT
 
 export HOME="$work" XDG_DATA_HOME="$work" XDG_CONFIG_HOME="$work" XDG_RUNTIME_DIR="$work"
-Xvfb -displayfd 3 -screen 0 1280x720x24 -noreset -nolisten tcp 3>"$work/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1280x830x24 -noreset -nolisten tcp 3>"$work/display" 2>/dev/null &
 echo $! >"$work/pids"
 until [ -s "$work/display" ]; do sleep 0.2; done
 DISPLAY=":$(cat "$work/display")"

@@ -1,43 +1,46 @@
-name: Release binaries
+name: Release
 
 on:
   push:
     tags: ["v*"]
-  workflow_dispatch:
 
 permissions:
-  contents: read
+  contents: write
+
+env:
+  GH_TOKEN: ${{ github.token }}
+  GH_REPO: ${{ github.repository }}
+
+defaults:
+  run:
+    shell: bash
 
 jobs:
+  draft:
+    runs-on: ubuntu-24.04
+    steps:
+      - run: gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes
+
   build:
+    needs: draft
     strategy:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the binary asks for an old glibc.
-          - { name: linux-x86_64, runner: ubuntu-22.04 }
-          - { name: macos-arm64, runner: macos-latest }
-          - { name: windows-x86_64, runner: windows-latest, suffix: .exe }
+          - { name: linux-x86_64, runner: ubuntu-24.04, archive: tar.gz }
+          - { name: macos-arm64, runner: macos-15, archive: tar.gz }
+          - { name: windows-x86_64, runner: windows-2025, archive: zip }
     runs-on: ${{ matrix.runner }}
-    defaults:
-      run:
-        shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - name: Build
-        run: |
-          rustup default stable && rustup update stable
-          . scripts/packages.sh
-          need_packages $PLAY_PACKAGES
-          cargo build --release --locked
-      - name: Check that it plays as on Linux, and pack
-        run: |
-          game=target/release/dead-reckoning${{ matrix.suffix }}
-          $game replay tests/fixtures/record-1.json --verify
-          mkdir dead-reckoning
-          cp -R $game README.md LICENSE resources/fonts/OFL.txt docs dead-reckoning
-          tar czf dead-reckoning-${{ matrix.name }}.tar.gz dead-reckoning
-      - uses: actions/upload-artifact@v4
-        with:
-          name: dead-reckoning-${{ matrix.name }}
-          path: "*.tar.gz"
+      # Shipped maps are built into the program, and must be the same bytes everywhere.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: scripts/pack ${{ matrix.name }}
+      - run: gh release upload "$GITHUB_REF_NAME" --clobber target/release/dead-reckoning-${{ matrix.name }}.${{ matrix.archive }}
+
+  publish:
+    needs: build
+    runs-on: ubuntu-24.04
+    steps:
+      - run: gh release edit "$GITHUB_REF_NAME" --draft=false

@@ -2,7 +2,7 @@
 
 use crate::geometry::Heading;
 use crate::rules::{Load, Sail};
-use crate::sim::{Course, Fire, OrdersEntry, ShipOrderEntry};
+use crate::sim::{Course, FireEntry, OrdersEntry, ShipOrderEntry};
 use crate::text::names;
 
 /// One turn's new orders, by ship id. A ship that gets none keeps those that she had.
@@ -41,17 +41,17 @@ impl Orders {
 
     /// Fires at the best target that bears. Every ship starts with this order.
     pub fn fire_at_will(self, ship: &str) -> Self {
-        self.with(ship, |entry| entry.fire = Some(Fire::Auto))
+        self.with(ship, |entry| entry.fire = Some(FireEntry::Auto))
     }
 
     /// Holds her fire.
     pub fn hold_fire(self, ship: &str) -> Self {
-        self.with(ship, |entry| entry.fire = Some(Fire::Hold))
+        self.with(ship, |entry| entry.fire = Some(FireEntry::Hold))
     }
 
     /// Fires one broadside at a point as soon as a loaded side bears, and then holds her fire.
     pub fn fire_at(self, ship: &str, point: [f32; 2]) -> Self {
-        self.with(ship, |entry| entry.fire = Some(Fire::At(point.into())))
+        self.with(ship, |entry| entry.fire = Some(FireEntry::At(point.into())))
     }
 
     /// Drops a powder keg astern as the turn begins, if she has one.

@@ -3,11 +3,12 @@
 use super::camera::Camera;
 use super::clock::AnimationClock;
 use super::framing::{CRUISING, Subject};
+use super::gesture::Gesture;
 use super::keys::{Action, Keys};
 use super::widgets::is_bare;
 use crate::geometry::Vec2;
 use crate::scenario::TeamId;
-use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
+use egui::{Event, PointerButton, Pos2, Rect, Ui};
 
 /// Points from the edge within which a place is not yet well in view.
 const EDGE: f32 = 40.0;
@@ -190,13 +191,11 @@ impl CameraController {
                     self.pan(to - from);
                 }
             }
-            Event::MouseWheel { unit, delta, .. } => {
-                let notches = if unit == MouseWheelUnit::Point { delta.y / 50.0 } else { delta.y };
-                if let Some(cursor) = cursor.filter(|_| notches != 0.0) {
-                    self.zoom_about(cursor, ZOOM_STEP.powf(notches));
-                }
-            }
-            _ => {}
+            _ => match Gesture::of(event, ZOOM_STEP).zip(cursor) {
+                Some((Gesture::Zoom(factor), cursor)) => self.zoom_about(cursor, factor),
+                Some((Gesture::Pan(by), _)) => self.pan(by),
+                None => {}
+            },
         }
     }
 

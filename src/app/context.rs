@@ -63,11 +63,15 @@ impl AppContext {
         result.map_err(|error| self.tell(error)).ok()
     }
 
+    pub fn store_settings(&mut self) {
+        let stored = self.stored.update(|stored| *stored = self.settings.clone());
+        self.or_tell(stored);
+    }
+
     /// Comes before the screen in each frame, so that a notice has the first claim on keys.
     pub fn attend(&mut self, ui: &Ui) {
         if self.settings != self.stored.value && !ui.input(|input| input.pointer.any_down()) {
-            let stored = self.stored.update(|stored| *stored = self.settings.clone());
-            self.or_tell(stored);
+            self.store_settings();
         }
         if self.notices.first().is_some_and(|notice| widgets::alert(ui, notice)) {
             self.notices.remove(0);

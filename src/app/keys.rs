@@ -1,5 +1,6 @@
 //! What a player can ask for, and the key that asks for it.
 
+use super::system::with_own_keys;
 use crate::text::names;
 use egui::{Event, InputState, Key, Ui};
 use serde::{Deserialize, Serialize};
@@ -159,7 +160,7 @@ impl Keys {
 
     /// The text with each `{action}` replaced by its key.
     pub fn spell(&self, text: &str) -> String {
-        all_names().fold(text.to_owned(), |text, (name, action)| {
+        all_names().fold(with_own_keys(text), |text, (name, action)| {
             text.replace(&format!("{{{name}}}"), &format!("[{}]", self.name(action)))
         })
     }
@@ -167,8 +168,18 @@ impl Keys {
     /// What the keyboard asked for in this frame.
     pub fn pressed(&self, ui: &Ui) -> Vec<Action> {
         let asked = |event: &Event| match *event {
-            Event::Key { key: Key::A, pressed: true, modifiers, .. } if modifiers.command => {
-                Some(Action::Fleet)
+            // Windows gives AltGr as Ctrl and Alt.
+            Event::Key { key, pressed: true, modifiers, .. }
+                if (modifiers.command || modifiers.ctrl) && !modifiers.alt =>
+            {
+                match unshifted(key) {
+                    Key::A => Some(Action::Fleet),
+                    Key::Z if !modifiers.shift => Some(Action::Undo),
+                    Key::Z | Key::Y => Some(Action::Redo),
+                    Key::Equals => Some(Action::ZoomIn),
+                    Key::Minus => Some(Action::ZoomOut),
+                    _ => None,
+                }
             }
             Event::Key { key, pressed: true, repeat, .. } => {
                 self.action(key).filter(|action| !repeat || action.repeats())
@@ -239,6 +250,23 @@ mod tests {
         keys.bind(Action::Keg, Key::J);
         assert_eq!(keys.spell("{play} {play_on} {aim} {keg} {what}"), "[Space] [B] [P] [J] {what}");
         assert_eq!(Keys::try_from(BTreeMap::from(keys.clone())), Ok(keys));
+    }
+
+    #[test]
+    fn with_ctrl_a_key_does_only_what_it_does_in_other_programs() {
+        let pressed = |key, modifiers| {
+            let event =
+                Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            let (input, mut asked) =
+                (egui::RawInput { events: vec![event], ..Default::default() }, vec![]);
+            let mut output =
+                egui::Context::default().run_ui(input, |ui| asked = Keys::default().pressed(ui));
+            output.textures_delta.clear();
+            asked
+        };
+        assert_eq!(pressed(Key::P, egui::Modifiers::NONE), [Action::Play]);
+        assert_eq!(pressed(Key::P, egui::Modifiers::COMMAND), []);
+        assert_eq!(pressed(Key::Z, egui::Modifiers::COMMAND), [Action::Undo]);
     }
 
     #[test]

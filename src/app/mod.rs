@@ -8,8 +8,10 @@ mod clock;
 mod context;
 mod draw;
 mod framing;
+mod gesture;
 mod hud;
 mod keys;
+mod layout;
 mod playback;
 mod router;
 mod screen;
@@ -18,6 +20,7 @@ mod sea;
 mod settings;
 mod shell;
 mod sound;
+mod system;
 mod theme;
 #[cfg(feature = "internals")]
 pub mod trial;

@@ -14,6 +14,8 @@ pub struct Settings {
     /// Per cent of the size that suits the window.
     pub scale: u8,
     pub full_screen: bool,
+    /// The width and height that the player last gave the window.
+    pub window: Option<[u32; 2]>,
     pub quality: Quality,
     pub reduced_motion: bool,
     /// Per cent of true speed.
@@ -71,6 +73,7 @@ impl Default for Settings {
             sea_volume: 60,
             scale: 100,
             full_screen: false,
+            window: None,
             quality: Quality::Auto,
             reduced_motion: false,
             turn_speed: 100,

@@ -51,7 +51,8 @@ impl ggez::event::EventHandler for Counter {
 
 /// A ggez window that only clears itself.
 pub fn empty() {
-    let (ggez, events) = shell::open_window().expect("a display");
+    let (mut ggez, events) = shell::window::open().expect("a display");
+    shell::window::show(&mut ggez, None);
     ggez::event::run(ggez, events, Counter::default()).expect("a working window");
 }
 

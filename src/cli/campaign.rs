@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<()> {
             sail_saved(saved, args.ai, count)?
         }
         Some(path) => sail_saved(SavedVoyage::begin(begin(&args)?, path.clone())?, args.ai, count)?,
-        None => steward::sail(begin(&args)?, args.ai, count)?,
+        None => sail(begin(&args)?, args.ai, count)?,
     };
     console::print(|out| {
         if args.json { writeln!(out, "{}", report(&voyage)) } else { tell(out, &voyage) }
@@ -68,6 +68,15 @@ fn begin(args: &Args) -> Result<Voyage> {
     })
 }
 
+fn doing(voyage: &Voyage) -> String {
+    format!("battle {} of {}", voyage.stage() + 1, voyage.route.len())
+}
+
+fn sail(voyage: Voyage, level: Level, count: usize) -> Result<Voyage> {
+    let battle = |voyage, _| console::busy(doing(&voyage), || steward::sail(voyage, level, 1));
+    Ok((0..count.min(voyage.route.len())).try_fold(voyage, battle)?)
+}
+
 fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voyage> {
     for _ in 0..count {
         let mut game = match console::warning(|warnings| saved.battle_under_way(warnings))? {
@@ -78,7 +87,7 @@ fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voya
                 saved.engage(choice)?
             }
         };
-        steward::fight(saved.voyage(), &mut game, level);
+        console::busy(doing(saved.voyage()), || steward::fight(saved.voyage(), &mut game, level));
         saved.settle(&game)?;
     }
     Ok(saved.voyage().clone())

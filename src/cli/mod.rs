@@ -66,7 +66,7 @@ enum Command {
 /// The status is 0 for success, 1 for bad input or a failure, and 2 for wrong usage.
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
-        None => app::open(Destination::Title),
+        None => app::open(Destination::Title).inspect_err(console::alert),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Predict(args)) => predict::run(args),
         Some(Command::Run(args)) => run::run(args),

@@ -1,5 +1,6 @@
 //! `predict`: what the window's predictor foresees.
 
+use super::console;
 use super::reporting::{self, Reporter};
 use super::turns;
 use crate::game::Checkpoint;
@@ -85,7 +86,9 @@ fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice
     }
     for (name, point) in &args.route {
         let ship = limits::check_point(*point).and(scenario.find_ship(name)).of("--route")?;
-        advice.routes.push((ship, outlook.route(ship, *point)));
+        advice
+            .routes
+            .push((ship, console::busy("finding a route", || outlook.route(ship, *point))));
     }
     let team = team.unwrap_or(TeamId(0));
     advice.danger = args.danger.then(|| outlook.known_to(team).danger(team));

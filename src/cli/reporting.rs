@@ -9,6 +9,7 @@ use crate::scenario::Scenario;
 use crate::sim::{Snapshot, SnapshotHash, TurnLog};
 use crate::text::{Result, printable};
 use indicatif::ProgressBar;
+use std::io::IsTerminal;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -50,7 +51,11 @@ impl<'a> Reporter<'a> {
             json: args.json.then(JsonReport::default),
             with_paths: !args.no_paths,
             chart: output.map(|output| (Chart::new(scenario, start), output)),
-            progress: console::progress(turns),
+            // JSON ends no line, so a bar would be drawn over it.
+            progress: match args.json && std::io::stdout().is_terminal() {
+                true => ProgressBar::hidden(),
+                false => ProgressBar::new(turns as u64),
+            },
             advice: Advice::default(),
         })
     }
@@ -60,11 +65,13 @@ impl<'a> Reporter<'a> {
         if let Some((chart, _)) = &mut self.chart {
             chart.add(log);
         }
-        console::print(|out| match &mut self.json {
-            Some(json) => {
-                json.turn(out, &TurnReport::new(log, hash, self.scenario, self.with_paths))
-            }
-            None => write_events(out, log, self.scenario),
+        self.progress.suspend(|| {
+            console::print(|out| match &mut self.json {
+                Some(json) => {
+                    json.turn(out, &TurnReport::new(log, hash, self.scenario, self.with_paths))
+                }
+                None => write_events(out, log, self.scenario),
+            })
         })
     }
 

@@ -25,7 +25,7 @@ pub use error::DuelError;
 pub use invitation::{Invitation, MapReference};
 pub use packet::Packet;
 pub use protocol::Duel;
-pub use tcp::{DEFAULT_PORT, LinkStatus, TcpTransport};
+pub use tcp::{ANYWHERE, LinkStatus, TcpTransport};
 pub use transport::{CodeTransport, Offer, Transport};
 
 #[cfg(feature = "internals")]

@@ -3,8 +3,13 @@
 use super::modem::{Modem, RATE, RATES, Resampler, Speed};
 use super::packet::Packet;
 use crate::text::{Diagnostic, Result};
-use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
+use hound::{SampleFormat, WavSpec, WavWriter};
+use std::fmt::Display;
 use std::io::{Cursor, Read};
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::formats::FormatReader;
+use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
+use symphonia::default::{codecs::PcmDecoder, formats::WavReader};
 
 /// Seconds of a file that are listened to.
 const LONGEST: usize = 600;
@@ -30,40 +35,39 @@ pub fn write(packet: &Packet, speed: Speed, sample_rate: u32, channels: u16) -> 
 }
 
 /// Every packet in a recording, of which there is at least one.
-pub fn read(file: impl Read) -> Result<Vec<Packet>, String> {
-    let mut reader = WavReader::new(file)
-        .map_err(|error| format!("this is not a WAV file that can be read: {error}"))?;
-    let WavSpec { channels, sample_rate, bits_per_sample, sample_format } = reader.spec();
-    if !RATES.contains(&sample_rate) {
+pub fn read(file: impl Read + Send + Sync) -> Result<Vec<Packet>, String> {
+    let unreadable =
+        |cause: &dyn Display| format!("this is not a WAV file that can be read: {cause}");
+    let stream = MediaSourceStream::new(Box::new(ReadOnlySource::new(file)), Default::default());
+    let mut reader =
+        WavReader::try_new(stream, Default::default()).map_err(|error| unreadable(&error))?;
+    let format = reader.tracks().first().and_then(|track| track.codec_params.as_ref()?.audio());
+    let format = format.ok_or_else(|| unreadable(&"it has no sound"))?;
+    let mut decoder =
+        PcmDecoder::try_new(format, &Default::default()).map_err(|error| unreadable(&error))?;
+    let rate = format.sample_rate.unwrap_or_default();
+    if !RATES.contains(&rate) {
         return Err(format!(
-            "its sample rate is {sample_rate}, but must be from {} to {}",
+            "its sample rate is {rate}, but must be from {} to {}",
             RATES.start(),
             RATES.end()
         ));
     }
-    let (channels, scale) = (usize::from(channels), 0.5_f32.powi(i32::from(bits_per_sample) - 1));
-    if reader.duration() as usize > LONGEST * sample_rate as usize && reader.len() < u32::MAX / 8 {
-        return Err(format!("it is longer than the limit of {} minutes", LONGEST / 60));
-    }
-    // A file that is cut short, or was streamed with no true length, is heard as far as it goes.
-    let samples: Box<dyn Iterator<Item = f32>> = match sample_format {
-        SampleFormat::Float => Box::new(reader.samples::<f32>().map_while(Result::ok)),
-        SampleFormat::Int => Box::new(
-            reader.samples::<i32>().map_while(Result::ok).map(|sample| sample as f32 * scale),
-        ),
-    };
-    let samples = samples.take(LONGEST * sample_rate as usize * channels.min(8));
-    let mut samples =
-        samples.chain(std::iter::repeat_n(0.0, sample_rate as usize * channels.min(8)));
     let (mut modem, mut resampler, mut packets) =
-        (Modem::new(), Resampler::new(sample_rate, RATE), Vec::new());
-    loop {
-        let block: Vec<_> = samples.by_ref().take(4096 * channels).collect();
-        if block.is_empty() {
-            break;
+        (Modem::new(), Resampler::new(rate, RATE), Vec::new());
+    let (mut block, mut heard) = (Vec::new(), 0);
+    // A file that is cut short, or was streamed with no true length, is heard as far as it goes.
+    while let Ok(Some(packet)) = reader.next_packet()
+        && let Ok(sound) = decoder.decode(&packet)
+    {
+        heard += sound.frames();
+        if heard > LONGEST * rate as usize {
+            return Err(format!("it is longer than the limit of {} minutes", LONGEST / 60));
         }
-        packets.extend(modem.hear(&resampler.feed(&mixed(&block, channels))));
+        sound.copy_to_vec_interleaved::<f32>(&mut block);
+        packets.extend(modem.hear(&resampler.feed(&mixed(&block, sound.num_planes().max(1)))));
     }
+    packets.extend(modem.hear(&resampler.feed(&vec![0.0; rate as usize])));
     match modem.progress() {
         _ if !packets.is_empty() => Ok(packets),
         Some((have, of)) => {

@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// New contents for a file. Until they are committed, whatever is at its path stays as it was. On
 /// Linux a draft has no name, so nothing is left behind however the program ends.
@@ -14,6 +15,8 @@ pub struct Draft {
     path: PathBuf,
     /// A device or a pipe has none, and is written to at once.
     file: Option<AtomicWriteFile>,
+    /// Only Windows, where a scanner that has the file open stops it being replaced, needs these again.
+    contents: Option<Vec<u8>>,
 }
 
 impl Draft {
@@ -31,14 +34,41 @@ impl Draft {
                 file.write_all(contents).map(|()| Some(file))
             }
         };
-        Ok(Self { file: write().map_err(|error| unwritable(path, error))?, path: path.to_owned() })
+        let file = patiently(write, is_held).map_err(|error| unwritable(path, error))?;
+        Ok(Self { file, path: path.to_owned(), contents: cfg!(windows).then(|| contents.to_vec()) })
     }
 
     pub fn commit(self) -> Result<()> {
-        self.file
-            .map_or(Ok(()), AtomicWriteFile::commit)
-            .map_err(|error| unwritable(&self.path, error))
+        let Some(mut first) = self.file.map(Some) else { return Ok(()) };
+        let commit = || match first.take() {
+            Some(file) => file.commit(),
+            None => {
+                let mut file = AtomicWriteFile::open(resolve(&self.path))?;
+                file.write_all(self.contents.as_deref().ok_or(io::ErrorKind::Other)?)?;
+                file.commit()
+            }
+        };
+        patiently(commit, is_held).map_err(|error| unwritable(&self.path, error))
     }
+}
+
+/// Windows' errors for a file that another program has open: access denied, sharing and lock violations.
+fn is_held(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
+}
+
+/// Tries again, for up to a second, while an error is one that passes.
+fn patiently<T>(
+    mut attempt: impl FnMut() -> io::Result<T>,
+    passes: fn(&io::Error) -> bool,
+) -> io::Result<T> {
+    for pause in [10, 30, 60, 150, 250, 500] {
+        match attempt() {
+            Err(error) if passes(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            ended => return ended,
+        }
+    }
+    attempt()
 }
 
 pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
@@ -73,4 +103,20 @@ pub fn keep_copy(path: &Path, label: &str) -> Result<PathBuf> {
     let copied =
         fs::copy(path, &free).and_then(|_| File::options().append(true).open(&free)?.sync_all());
     copied.map_err(|error| unwritable(&free, error)).map(|()| free)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_error_that_passes_is_tried_again() {
+        for (kind, tries) in
+            [(io::ErrorKind::ResourceBusy, Some(3)), (io::ErrorKind::NotFound, None)]
+        {
+            let mut outcomes = [Err(kind.into()), Err(kind.into()), Ok(3)].into_iter();
+            let passes = |error: &io::Error| error.kind() == io::ErrorKind::ResourceBusy;
+            assert_eq!(patiently(|| outcomes.next().unwrap(), passes).ok(), tries);
+        }
+    }
 }

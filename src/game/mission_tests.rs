@@ -32,7 +32,7 @@ fn stored_orders(name: &str, game: &Game, without: Option<&str>) -> Vec<Orders> 
             order.as_object_mut().unwrap().retain(|key, _| Some(key.as_str()) != without);
         }
     }
-    let document = Document::parse(Source::new(name, &file.to_string())).unwrap();
+    let document = Document::parse(Source::new(name, file.to_string())).unwrap();
     OrdersFile::all(document, game.scenario()).unwrap()
 }
 

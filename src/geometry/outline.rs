@@ -3,6 +3,7 @@
 use super::segment::Segment;
 use glam::Vec2;
 use rstar::{RTree, RTreeObject};
+use std::ops::ControlFlow;
 
 pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> + Clone + '_ {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| Segment::new(a, b))
@@ -109,6 +110,25 @@ pub fn self_crossing(ring: &[Vec2]) -> Option<Vec2> {
     edges(ring).find_map(|edge| {
         tree.locate_in_envelope_intersecting(edge.envelope()).find_map(|&o| edge.crossing(o))
     })
+}
+
+/// How often the edges pass through each other, or `None` if more than `patience` pairs of them lie
+/// so close that they must be tried.
+pub fn crossings(edges: Vec<Segment>, patience: usize) -> Option<usize> {
+    let tree = RTree::bulk_load(edges);
+    // Each pair comes in both orders.
+    let (mut tries, mut twice) = (2 * patience, 0);
+    for &edge in tree.iter() {
+        _ = tree.locate_in_envelope_intersecting_int(edge.envelope(), |&other| {
+            tries = tries.saturating_sub(1);
+            twice += usize::from(edge.crossing(other).is_some());
+            ControlFlow::<()>::Continue(())
+        });
+        if tries == 0 {
+            return None;
+        }
+    }
+    Some(twice / 2)
 }
 
 #[cfg(test)]

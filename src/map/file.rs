@@ -144,6 +144,12 @@ impl MapFile {
         let shores = self.islands.iter().flat_map(Island::rings);
         let polygons =
             self.bodies.iter().flat_map(|body| &body.shapes).flat_map(|shape| &shape.polygon);
+        let [most, plain] = limits::CONCAVE_POINTS;
+        let is_intricate =
+            |ring: &&Vec<Vec2>| ring.len() > plain && !outline::is_convex(&outline::tidied(ring));
+        let points = polygons.clone().filter(is_intricate).map(Vec::len).sum();
+        limits::at_most(points, most, "points in bodies' large concave polygons")
+            .under("bodies")?;
         limits::at_most(
             shores.chain(polygons).map(Vec::len).sum(),
             limits::OUTLINE_POINTS,

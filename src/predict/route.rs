@@ -7,8 +7,8 @@ use crate::scenario::{ShipId, Thing};
 use crate::sim::{Choice, Course, EventKind, Fire, Rig};
 use rayon::prelude::*;
 
-/// Turns after which a way is given up.
-const LONGEST: u32 = 150;
+/// Turns after which a way is given up. The slowest ship crosses the largest map in fewer.
+const LONGEST: u32 = 3_000;
 /// Degrees off a leg at which she tacks, when the leg is too near the wind.
 const TACK: f32 = 48.0;
 

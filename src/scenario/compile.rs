@@ -4,6 +4,7 @@
 use super::body::Body;
 use super::build::Build;
 use super::compiled::{EDGE, LAND, Scenario};
+use super::crowding;
 use super::definitions::Definitions;
 use super::land::Land;
 use super::placement;
@@ -100,6 +101,7 @@ fn assemble(
     let joints = scenario.map.joints.iter().enumerate().map(joint).collect::<Vec<_>>();
     let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
     if scenario.map.check_size().is_ok() {
+        problems.note(crowding::check(&scenario).under("bodies"));
         problems.note(placement::check(&scenario, |thing| places[&thing]));
     }
     scenario.joints = joints.into_iter().filter_map(|joint| problems.note(joint)).collect();

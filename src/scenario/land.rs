@@ -33,6 +33,10 @@ pub struct Terrain {
 impl Land {
     /// An island whose shores have a problem is left out.
     pub fn new(map: &MapFile, definitions: &Definitions, problems: &mut Problems) -> Checked<Self> {
+        let rings = map.islands.iter().flat_map(Island::rings);
+        let is_in_reach =
+            |ring: &&Vec<Vec2>| ring.iter().all(|&at| limits::check_point(at).is_ok());
+        limits::check_crossings(rings.filter(is_in_reach)).under("islands")?;
         let usual = &definitions.sailing.land_material;
         let mut kinds = IndexMap::new();
         for (index, island) in map.islands.iter().enumerate() {

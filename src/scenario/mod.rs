@@ -4,6 +4,7 @@ mod body;
 mod build;
 mod compile;
 mod compiled;
+mod crowding;
 mod definitions;
 mod encounter;
 mod goal;

@@ -43,15 +43,16 @@ pub fn nested(scenario: &Scenario) -> Checked<Vec<[Thing; 2]>> {
     };
     let footprints =
         RTree::bulk_load(scenario.things().filter(may_pass).filter_map(footprint).collect());
-    let (mut pairs, mut overlaps) = (Vec::new(), 0);
-    for inner in
-        scenario.things().filter(may_pass).filter(|&t| scenario.mobility(t) == Mobility::Dynamic)
-    {
+    let loose =
+        scenario.things().filter(may_pass).filter(|&t| scenario.mobility(t) == Mobility::Dynamic);
+    let round = |inner| footprints.locate_all_at_point(scenario.start(inner).position.into());
+    let overlaps = loose.clone().map(|inner| round(inner).count()).sum();
+    limits::at_most(overlaps, limits::OVERLAPS, "overlaps of bodies at the start")
+        .under("bodies")?;
+    let mut pairs = Vec::new();
+    for inner in loose {
         let at = scenario.start(inner).position;
-        for (outer, ring) in footprints.locate_all_at_point(at.into()).map(|found| &found.data) {
-            overlaps += 1;
-            limits::at_most(overlaps, limits::OVERLAPS, "overlaps of bodies at the start")
-                .under("bodies")?;
+        for (outer, ring) in round(inner).map(|found| &found.data) {
             // A ship between the moles of a harbour is not inside them.
             let inside = match inner {
                 Thing::Ship(_) => is_in_substance(scenario, *outer, at),

@@ -51,7 +51,7 @@ pub use events::{Cause, Event, EventKind, Line, Toll, Wound};
 pub use integrity::SnapshotHash;
 pub use log::{LoggedTurn, TurnLog};
 pub use orders::{Course, Fire, Orders, STEPS_PER_UNIT};
-pub use orders_file::{OrdersEntry, OrdersFile, ShipOrderEntry};
+pub use orders_file::{FireEntry, OrdersEntry, OrdersFile, ShipOrderEntry};
 pub use passage::Why;
 pub use sailing::Rig;
 pub use shell::Shell;

@@ -38,7 +38,7 @@ pub struct ShipOrderEntry {
     #[serde(skip_serializing_if = "is_default")]
     hold_course: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub fire: Option<Fire>,
+    pub fire: Option<FireEntry>,
     #[serde(skip_serializing_if = "is_default")]
     pub drop_keg: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -53,6 +53,15 @@ pub struct ShipOrderEntry {
     grapple: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub mortar: Option<Vec2>,
+}
+
+/// Those of [`Fire`] that can be ordered.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FireEntry {
+    Auto,
+    Hold,
+    At(Vec2),
 }
 
 /// The orders for some turns.
@@ -153,7 +162,13 @@ impl OrdersEntry {
 
 impl ShipOrderEntry {
     fn of(order: &ShipOrder, scenario: &Scenario) -> Self {
-        let mut entry = Self { fire: order.fire, drop_keg: order.drop_keg, ..Self::default() };
+        let fire = order.fire.and_then(|fire| match fire {
+            Fire::Auto => Some(FireEntry::Auto),
+            Fire::Hold => Some(FireEntry::Hold),
+            Fire::At(point) => Some(FireEntry::At(point)),
+            Fire::Spent => None,
+        });
+        let mut entry = Self { fire, drop_keg: order.drop_keg, ..Self::default() };
         if let Some(course) = &order.course {
             entry.set_course(course.clone());
         }
@@ -177,14 +192,14 @@ impl ShipOrderEntry {
             orders.set_course(ship, course);
         }
         match self.fire {
-            Some(Fire::At(point)) => limits::check_point(point),
-            Some(Fire::Spent) => {
-                Err(ValidationError::new("\"fire\" must be \"auto\", \"hold\" or a point"))
+            Some(FireEntry::Auto) => orders.set_fire(ship, Fire::Auto),
+            Some(FireEntry::Hold) => orders.set_fire(ship, Fire::Hold),
+            Some(FireEntry::At(point)) => {
+                limits::check_point(point).under("fire")?;
+                orders.set_fire(ship, Fire::At(point));
             }
-            _ => Ok(()),
+            None => {}
         }
-        .under("fire")?;
-        self.fire.into_iter().for_each(|fire| orders.set_fire(ship, fire));
         orders.set_drop_keg(ship, self.drop_keg);
         Ok(())
     }

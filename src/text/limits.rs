@@ -1,7 +1,7 @@
 //! The sizes past which input is refused, and the checks that name them.
 
 use super::validation::{Checked, ValidationError, ensure};
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, outline};
 use std::ops::RangeInclusive;
 
 pub const MIB: u64 = 1 << 20;
@@ -20,6 +20,14 @@ pub const SHAPES_IN_A_BODY: usize = 1_024;
 pub const JOINTS: usize = 20_000;
 /// Pairs of bodies and ships that lie on one another at the start.
 pub const OVERLAPS: usize = 200_000;
+/// Pairs of shapes that start on one another: so many, and so many more for each shape.
+pub const STACKED_SHAPES: [usize; 2] = [10_000, 6];
+/// The points of bodies' concave polygons, counting only those polygons that have more than the second number.
+pub const CONCAVE_POINTS: [usize; 2] = [30_000, 256];
+/// Where outlines pass through each other. Merging them makes a point of each.
+pub const CROSSINGS: usize = 1_000_000;
+/// Pairs that are counted before the count is given up.
+pub const COUNTED: usize = 50_000_000;
 pub const OUTLINE_POINTS: usize = 2_000_000;
 pub const WAYPOINTS: usize = 1_024;
 pub const WIND_SHIFTS: usize = 256;
@@ -37,6 +45,22 @@ pub fn at_most(count: usize, limit: usize, what: &str) -> Checked {
         grouped(limit)
     );
     Ok(())
+}
+
+/// Refuses outlines that would take too long to merge.
+pub fn check_crossings<R: AsRef<[Vec2]>>(rings: impl IntoIterator<Item = R>) -> Checked {
+    let mut edges = Vec::new();
+    rings.into_iter().for_each(|ring| edges.extend(outline::edges(ring.as_ref())));
+    if edges.len().saturating_mul(edges.len()) / 2 <= CROSSINGS {
+        return Ok(());
+    }
+    let count = outline::crossings(edges, COUNTED).ok_or_else(|| {
+        ValidationError::new(format!(
+            "the outlines are too tangled: over {} pairs of their edges lie together",
+            grouped(COUNTED)
+        ))
+    })?;
+    at_most(count, CROSSINGS, "crossings of outlines")
 }
 
 /// Refuses a value outside its range. The fault points at the key `name`.

@@ -52,7 +52,6 @@ mod in_the_window {
         window.click("Set out");
         window.click("Set sail");
         window.find("Turn 1");
-        window.click("Set sail");
         window.click("Play the turn");
         window.find("Turn 2");
         let folder = sandbox.path("data/dead-reckoning/voyages").read_dir().unwrap().next();

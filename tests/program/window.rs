@@ -165,3 +165,27 @@ fn the_files_of_the_first_release_open_replay_and_go_on() {
         hashes(sandbox.read_json(save)["turns"].as_array().unwrap()).starts_with(&hashes(&old))
     );
 }
+
+#[test]
+fn with_no_graphics_driver_it_says_so_and_fails() {
+    let (sandbox, (_server, display)) = (Sandbox::new(), crate::xvfb::start_server());
+    let mut game = sandbox.command("");
+    let output = game.env("DISPLAY", display).env("VK_ICD_FILENAMES", "none").output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && error.contains("has Vulkan"), "{error}");
+}
+
+#[test]
+fn the_window_opens_at_the_size_that_it_was_left_at() {
+    let (sandbox, settings) = (Sandbox::new(), "config/dead-reckoning/settings.json");
+    let window = Window::open(sandbox.command(""));
+    let before = window.find("Quit");
+    window.input("search --name Reckoning windowsize 1000 640");
+    let quit = eventually("the page is laid out again", || {
+        Some(window.find("Quit")).filter(|&at| at != before)
+    });
+    window.click_at(quit);
+    eventually("the size is stored", || sandbox.path(settings).exists().then_some(()));
+    assert_eq!(sandbox.read_json(settings)["window"], json!([1000, 640]));
+    assert_eq!(Window::open(sandbox.command("")).find("Quit"), quit);
+}

@@ -16,27 +16,23 @@ pub struct Window {
     frame: Arc<Mutex<Value>>,
 }
 
+/// An X server with room for the usual window and a task bar, and its display's name.
+pub fn start_server() -> (Running, String) {
+    let mut server = Command::new("Xvfb")
+        .args("-displayfd 1 -screen 0 1280x830x24 -noreset -nolisten tcp".split(' '))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .map(Running)
+        .expect("Xvfb is needed; scripts/test installs it");
+    let mut number = String::new();
+    BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+    (server, format!(":{}", number.trim()))
+}
+
 impl Window {
     pub fn open(mut game: Command) -> Self {
-        let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "1280x720x24",
-                "-noreset",
-                "-nolisten",
-                "tcp",
-            ])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .map(Running)
-            .expect("Xvfb is needed; scripts/test installs it");
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let display = format!(":{}", number.trim());
+        let (server, display) = start_server();
         game.env("DISPLAY", &display)
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("DEAD_RECKONING_PROBE", "1");
@@ -144,7 +140,9 @@ impl Window {
     }
 
     pub fn picture(&self) -> RgbImage {
-        let png = self.tool("import", "-silent -window root png:-").expect("import works");
+        let png = self
+            .tool("import", "-silent -window root -crop 1280x720+0+0 +repage png:-")
+            .expect("import works");
         image::load_from_memory(&png).unwrap().to_rgb8()
     }
 

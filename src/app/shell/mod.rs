@@ -7,48 +7,31 @@ mod painter;
 #[cfg(feature = "internals")]
 mod probe;
 mod scheduler;
+mod showing;
+pub mod window;
 
 use crate::app::context::AppContext;
 use crate::app::keys::Action;
+use crate::app::layout;
 use crate::app::router::Router;
 use crate::app::sound::Cue;
 use crate::app::theme;
-use crate::text::{Diagnostic, Result};
+use crate::text::Result;
 use egui::{FullOutput, ViewportCommand, ViewportId};
-use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::application::ApplicationHandler;
-use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{self, ActiveEventLoop};
 use ggez::winit::window::{Fullscreen, WindowId};
-use ggez::{Context, ContextBuilder, GameError, GameResult};
+use ggez::{Context, GameError, GameResult};
 use painter::Painter;
 use scheduler::FrameScheduler;
+use showing::{Duty, Redraw, Showing, can_draw};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
-/// Pixels along a side of the window.
-const LARGEST: u32 = 8192 - 2 * backdrop::MARGIN;
-
-pub fn open_window() -> Result<(Context, event_loop::EventLoop<()>)> {
-    let mode =
-        WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
-    ContextBuilder::new("dead-reckoning", "dead-reckoning")
-        .with_conf_file(false)
-        .window_setup(WindowSetup::default().title("Dead Reckoning"))
-        .window_mode(
-            mode.resizable(true)
-                .min_dimensions(640.0, 400.0)
-                .max_dimensions(LARGEST as f32, LARGEST as f32)
-                .resize_on_scale_factor_change(true),
-        )
-        .build()
-        .map_err(explain)
-}
-
 pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
-    let (ggez, event_loop) = open_window()?;
+    let (mut ggez, event_loop) = window::open()?;
     let egui = egui::Context::default();
     theme::install(&egui);
     egui.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
@@ -56,6 +39,7 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
     probe::install(&egui);
     let mut context = AppContext::open();
     context.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+    let first_size = window::show(&mut ggez, context.settings.window);
     let router = router(&mut context);
     let mut shell = Shell {
         painter: Painter::new(&ggez),
@@ -70,6 +54,8 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
         ),
         input_queue: Default::default(),
         scheduler: FrameScheduler::new(),
+        showing: Showing::new(cfg!(target_os = "macos")),
+        size: first_size,
         painted: None,
         full_screen: false,
         failure: None,
@@ -80,30 +66,12 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
     };
     let ran = event_loop.run_app(&mut shell);
     shell.router.leave(&mut shell.context);
-    ran.map_err(GameError::EventLoopError).map_err(explain)?;
-    shell.failure.map_or(Ok(()), |error| Err(explain(error)))
-}
-
-/// A minimised window has no size, and ggez cannot make a frame of none, nor a texture past its limit.
-fn can_draw(size: ggez::winit::dpi::PhysicalSize<u32>) -> bool {
-    [size.width, size.height].iter().all(|side| (1..=LARGEST).contains(side))
-}
-
-fn explain(error: GameError) -> Diagnostic {
-    let cause = match error {
-        GameError::EventLoopError(_) | GameError::WindowCreationError(_) => {
-            "there is no display, or it cannot be reached (see DISPLAY and WAYLAND_DISPLAY)"
-                .to_owned()
-        }
-        GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => {
-            "no graphics driver works here (on Debian, install mesa-vulkan-drivers)".to_owned()
-        }
-        other => other.to_string(),
-    };
-    Diagnostic::new(format!(
-        "cannot show the window: {cause}. These commands need none: predict, run, replay, check, \
-         convert, generate, atlas, campaign, maps and duel"
-    ))
+    if shell.size != first_size {
+        shell.context.settings.window = Some(shell.size);
+        shell.context.store_settings();
+    }
+    ran.map_err(GameError::EventLoopError).map_err(window::explain)?;
+    shell.failure.map_or(Ok(()), |error| Err(window::explain(error)))
 }
 
 /// Fields drop in order, and all that lives on the GPU must go before `ggez`.
@@ -116,6 +84,9 @@ struct Shell {
     input_queue: input_queue::InputQueue,
     context: AppContext,
     scheduler: FrameScheduler,
+    showing: Showing,
+    /// The last that it had while it was not full screen.
+    size: window::Size,
     /// What the window shows and when its water was drawn, unless an event has come since.
     painted: Option<(Vec<egui::epaint::ClippedShape>, f32)>,
     full_screen: bool,
@@ -124,26 +95,36 @@ struct Shell {
 }
 
 impl Shell {
-    /// Breaks when the player quits.
-    fn frame(&mut self) -> GameResult<ControlFlow<()>> {
+    fn step(&mut self, event_loop: &ActiveEventLoop, is_seen: bool) {
+        match self.frame(is_seen) {
+            Ok(ControlFlow::Continue(())) => {}
+            ended => {
+                self.failure = ended.err();
+                event_loop.exit();
+            }
+        }
+    }
+
+    /// Breaks when the player quits. Unseen, the match and its link go on and nothing is painted.
+    fn frame(&mut self, is_seen: bool) -> GameResult<ControlFlow<()>> {
         let window = self.ggez.gfx.window();
         let size = window.inner_size();
         let clock = self.scheduler.begin_frame(&self.context);
         let wind = self.router.backdrop().map(|scenery| scenery.wind.speed);
-        let unseen = self.scheduler.hidden || !can_draw(size);
-        let hushed = unseen || std::mem::take(&mut self.context.sound.hushed);
+        let is_seen = is_seen && can_draw(size);
+        let hushed = !is_seen || std::mem::take(&mut self.context.sound.hushed);
         self.context.sound.set_weather(wind.filter(|_| !hushed), &self.context.settings);
-        if unseen {
-            self.scheduler.rest();
-            return Ok(ControlFlow::Continue(()));
-        }
         clock.set(&self.egui);
-        let points =
-            egui::vec2(size.width as f32, size.height as f32) / window.scale_factor() as f32;
-        // Set directly: `set_zoom_factor` would guess at the window's size for a frame.
-        self.egui.options_mut(|options| options.zoom_factor = self.context.settings.zoom(points));
+        if is_seen {
+            let points =
+                egui::vec2(size.width as f32, size.height as f32) / window.scale_factor() as f32;
+            // Set directly: `set_zoom_factor` would guess at the window's size for a frame.
+            let zoom = self.context.settings.zoom(points);
+            self.egui.options_mut(|options| options.zoom_factor = zoom);
+        }
 
         let mut input = self.input.take_egui_input(window);
+        input.events.iter_mut().for_each(|key| layout::adapt(key, &mut self.context.settings.keys));
         input.events = self.input_queue.meter(input.events);
         if self.input_queue.is_busy() {
             self.scheduler.stir();
@@ -188,7 +169,10 @@ impl Shell {
         self.painter.update_textures(&self.ggez, &mut textures_delta);
 
         let picture = (!self.scheduler.is_hurried()).then(|| (shapes.clone(), clock.seconds));
-        if picture.is_none() || self.painted != picture {
+        if !is_seen {
+            self.painted = None;
+            self.scheduler.rest();
+        } else if picture.is_none() || self.painted != picture {
             self.painted = picture;
             self.paint(
                 self.egui.tessellate(shapes, pixels_per_point),
@@ -240,30 +224,40 @@ impl ApplicationHandler for Shell {
         mut id: WindowId,
         mut event: WindowEvent,
     ) {
-        if !matches!(event, WindowEvent::Resized(size) if !can_draw(size)) {
-            ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
+        if let Some(redraw) = self.showing.hear(&event).filter(|_| !event_loop.exiting()) {
+            self.painted.take_if(|_| redraw == Redraw::Exposed);
+            return self.step(event_loop, true);
         }
         match event {
+            WindowEvent::RedrawRequested => return,
+            WindowEvent::Resized(size) if !can_draw(size) => return,
+            WindowEvent::Resized(_) if !self.full_screen => {
+                self.size = window::size(self.ggez.gfx.window());
+            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Occluded(hidden) => self.scheduler.hidden = hidden,
             WindowEvent::Focused(focused) => self.scheduler.focused = focused,
             _ => {}
         }
+        ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
         _ = self.input.on_window_event(self.ggez.gfx.window(), &event);
         self.painted = None;
         self.scheduler.stir();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if !event_loop.exiting() && Instant::now() >= self.scheduler.next_frame {
-            match self.frame() {
-                Ok(ControlFlow::Continue(())) => {}
-                ended => {
-                    self.failure = ended.err();
-                    event_loop.exit();
-                }
+        let now = Instant::now();
+        let is_due = !event_loop.exiting() && now >= self.scheduler.next_frame;
+        let wake = match is_due.then(|| self.showing.frame_is_due(now)) {
+            Some(Duty::AskUntil(deadline)) => {
+                self.ggez.gfx.window().request_redraw();
+                deadline
             }
-        }
-        event_loop.set_control_flow(event_loop::ControlFlow::WaitUntil(self.scheduler.next_frame));
+            Some(Duty::GoOnUnseen) => {
+                self.step(event_loop, false);
+                self.scheduler.next_frame
+            }
+            None => self.scheduler.next_frame,
+        };
+        event_loop.set_control_flow(event_loop::ControlFlow::WaitUntil(wake));
     }
 }

@@ -9,7 +9,6 @@ const HEARTBEAT: Duration = Duration::from_millis(250);
 
 pub struct FrameScheduler {
     pub next_frame: Instant,
-    pub hidden: bool,
     pub focused: bool,
     last_frame: Instant,
     last_input: Instant,
@@ -19,14 +18,7 @@ pub struct FrameScheduler {
 impl FrameScheduler {
     pub fn new() -> Self {
         let now = Instant::now();
-        Self {
-            next_frame: now,
-            hidden: false,
-            focused: true,
-            last_frame: now,
-            last_input: now,
-            seconds: 0.0,
-        }
+        Self { next_frame: now, focused: true, last_frame: now, last_input: now, seconds: 0.0 }
     }
 
     /// Something has happened to the window.

@@ -2,6 +2,7 @@
 
 use super::focus::{offer_focus, show_focus};
 use super::text::{self, line};
+use crate::app::system::with_own_keys;
 use crate::app::theme;
 use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
 
@@ -138,7 +139,7 @@ impl<'a> Button<'a> {
             egui::WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), self.text)
         });
         if !self.help.is_empty() {
-            response = response.on_hover_text(self.help);
+            response = response.on_hover_text(with_own_keys(self.help));
         }
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }
@@ -182,12 +183,20 @@ impl<'a> Button<'a> {
 }
 
 fn cap_width(painter: &Painter, name: &str) -> f32 {
-    (line(painter, name, theme::sans(10.5), theme::INK, 90.0).size().x + 7.0).max(15.0)
+    (line(painter, &with_own_keys(name), theme::sans(10.5), theme::INK, 90.0).size().x + 7.0)
+        .max(15.0)
 }
 
 /// A key's name on a small key, which ends at `right`.
 pub fn key_cap(painter: &Painter, right: Pos2, name: &str) {
     let cap = Align2::RIGHT_CENTER.anchor_size(right, vec2(cap_width(painter, name), 15.0));
     painter.rect(cap, 3.0, theme::DARK_PAPER, (1.0, theme::DARK_BRASS), StrokeKind::Inside);
-    text::write(painter, cap, Align2::CENTER_CENTER, name, theme::sans(10.5), theme::INK);
+    text::write(
+        painter,
+        cap,
+        Align2::CENTER_CENTER,
+        &with_own_keys(name),
+        theme::sans(10.5),
+        theme::INK,
+    );
 }

@@ -4,7 +4,7 @@ use super::side::{Record, invite, report_end, report_turns, tell_plainly};
 use crate::ai::{ComputerPlayers, Level};
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
-use crate::duel::{DEFAULT_PORT, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport};
+use crate::duel::{ANYWHERE, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport};
 use crate::record::Slot;
 
 use crate::text::{Diagnostic, Result, limits};
@@ -20,7 +20,7 @@ pub struct HostArgs {
     /// The map of a new match. Without it, the match in the record goes on
     map: Option<PathBuf>,
     /// Where to wait for the other player
-    #[arg(long, value_name = "ADDRESS", default_value_t = format!("0.0.0.0:{DEFAULT_PORT}"))]
+    #[arg(long, value_name = "ADDRESS", default_value = ANYWHERE)]
     listen: String,
     #[command(flatten)]
     play: Play,

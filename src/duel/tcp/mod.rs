@@ -5,4 +5,4 @@ mod connector;
 mod transport;
 mod worker;
 
-pub use transport::{DEFAULT_PORT, LinkStatus, TcpTransport};
+pub use transport::{ANYWHERE, LinkStatus, TcpTransport};

@@ -10,12 +10,16 @@ use crate::duel::protocol::Duel;
 use crate::duel::transport::{Offer, Transport};
 use crate::game::Game;
 use crate::text::{Diagnostic, Result};
-use std::net::{IpAddr, SocketAddr, TcpListener};
+use socket2::{Domain, Socket, Type};
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
-pub const DEFAULT_PORT: u16 = 7805;
+const DEFAULT_PORT: u16 = 7805;
+/// Every address of this computer, over IPv6 and IPv4.
+pub const ANYWHERE: &str = "[::]:7805";
 /// News that may wait to be read. Past that, nothing more is taken from the connection.
 const BACKLOG: usize = 32;
 
@@ -45,7 +49,7 @@ impl TcpTransport {
         let listen = |listener: TcpListener| {
             listener.set_nonblocking(true).and(listener.local_addr()).map(|at| (listener, at))
         };
-        let bound = TcpListener::bind(with_port(address)).and_then(listen);
+        let bound = bind(&with_port(address)).and_then(listen);
         let (listener, at) = bound
             .map_err(|error| Diagnostic::new(format!("cannot listen on {address}: {error}")))?;
         let connector = Connector::Host { listener, callers: Vec::new() };
@@ -124,6 +128,22 @@ impl Transport for TcpTransport {
     }
 }
 
+/// An IPv6 listener takes IPv4 callers too, which systems differ about unless they are told.
+fn bind(address: &str) -> io::Result<TcpListener> {
+    let Ok(at @ SocketAddr::V6(_)) = address.parse() else { return TcpListener::bind(address) };
+    let socket = match Socket::new(Domain::IPV6, Type::STREAM, None) {
+        Err(_) if at.ip().is_unspecified() => {
+            return TcpListener::bind((Ipv4Addr::UNSPECIFIED, at.port()));
+        }
+        made => made?,
+    };
+    socket.set_only_v6(false)?;
+    // On Windows this would let another program take the port.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.bind(&at.into())?;
+    socket.listen(128).map(|()| socket.into())
+}
+
 fn with_port(address: &str) -> String {
     let address = address.trim();
     match address.trim_matches(['[', ']']).parse::<IpAddr>() {
@@ -135,17 +155,32 @@ fn with_port(address: &str) -> String {
 
 /// What a guest might dial to reach a listener.
 fn local_addresses(listening: SocketAddr) -> String {
-    let interfaces =
-        if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip());
-    let outward = interfaces
-        .filter(|ip| listening.ip().is_unspecified() && ip.is_ipv4() && !ip.is_loopback());
-    let addresses: Vec<_> =
-        outward.take(3).map(|ip| SocketAddr::new(ip, listening.port()).to_string()).collect();
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let outward = interfaces.filter(|it| !it.is_loopback() && !it.is_link_local());
+    let (old, new): (Vec<_>, Vec<_>) = outward.map(|it| it.ip()).partition(IpAddr::is_ipv4);
+    let heard = old.into_iter().take(2).chain(new.into_iter().take(listening.is_ipv6().into()));
+    let addresses: Vec<_> = heard
+        .filter(|_| listening.ip().is_unspecified())
+        .map(|ip| SocketAddr::new(ip, listening.port()).to_string())
+        .collect();
     if addresses.is_empty() { listening.to_string() } else { addresses.join(" or ") }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::net::{TcpListener, TcpStream};
+
+    #[test]
+    fn an_ipv6_listener_hears_ipv4_too() {
+        if TcpListener::bind("[::1]:0").is_err() {
+            return eprintln!("this computer has no IPv6");
+        }
+        for (listening, dialled) in [("[::1]:0", "::1"), ("[::ffff:127.0.0.1]:0", "127.0.0.1")] {
+            let listener = super::bind(listening).unwrap();
+            assert!(TcpStream::connect((dialled, listener.local_addr().unwrap().port())).is_ok());
+        }
+    }
+
     #[test]
     fn an_address_without_a_port_gets_the_usual_one() {
         let given = [" 127.0.0.1 ", "::1", "[::1]", "[::1]:9", "localhost", "localhost:9"];

@@ -86,6 +86,31 @@ fn a_modem_does_not_hear_itself() {
 }
 
 #[test]
+fn a_wav_file_may_be_streamed_or_padded_or_have_wide_samples() {
+    let packet = Packet::new((0..20).collect());
+    let samples = &wav::write(&packet, Speed::Quick, 16_000, 1).unwrap()[44..];
+    let chunk = |tag: &[u8], body: &[u8]| {
+        [tag, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat()
+    };
+    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let plain = chunk(b"fmt ", &words(&[1, 1, 16_000, 0, 32_000, 0, 2, 16]));
+    // 24 bits in each 32, and the long name of whole-number samples.
+    let wide = [
+        0xfffe, 1, 16_000, 0, 64_000, 0, 4, 32, 22, 24, 4, 0, 1, 0, 0, 16, 0x80, 0xaa00, 0x3800,
+        0x719b,
+    ];
+    let widened = Vec::from_iter(samples.chunks(2).flat_map(|it| [0, 0, it[0], it[1]]));
+    let riff = |chunks: &[&[u8]]| chunk(b"RIFF", &[&b"WAVE"[..], &chunks.concat()].concat());
+    for file in [
+        [b"RIFF\xff\xff\xff\xffWAVE", &plain[..], b"data\xff\xff\xff\xff", samples].concat(),
+        riff(&[&plain, &chunk(b"iXML", b"odd"), &chunk(b"data", samples)]),
+        riff(&[&chunk(b"fmt ", &words(&wide)), &chunk(b"data", &widened)]),
+    ] {
+        assert_eq!(wav::read(&file[..]), Ok(vec![packet.clone()]));
+    }
+}
+
+#[test]
 fn a_wav_file_is_read_back_at_any_common_rate_and_a_bad_one_says_why() {
     let packet = Packet::new((0..60).collect());
     for (rate, channels) in [(16_000, 1), (22_050, 2), (44_100, 2), (48_000, 1), (96_000, 1)] {

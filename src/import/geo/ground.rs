@@ -1,12 +1,13 @@
 //! Which features make the land.
 
 use super::coastline;
-use super::features::{self, Area, Features, Ring};
+use super::features::{self, Area, Extent, Features, Ring};
 use super::frame::{Kind, Shape};
 use super::projection::Projection;
 use super::sheet::Sheet;
 use super::surface::Surface;
 use crate::geometry::{Bounds, Coast, Region};
+use crate::text::{Checked, limits};
 
 pub struct Ground {
     land: Vec<Area>,
@@ -51,6 +52,15 @@ impl Ground {
             detail: outline.len() + holes.iter().map(Vec::len).sum::<usize>(),
         });
         coasts.chain(areas).collect()
+    }
+
+    /// That what lies on the map can be merged in good time.
+    pub fn check(&self, sheet: &Sheet, bounds: Bounds) -> Checked {
+        let areas = self.land.iter().chain(&self.water);
+        let rings = areas.flat_map(|area| area.holes.iter().chain([&area.outline]));
+        limits::check_crossings(rings.chain(&self.coasts).flat_map(|ring| {
+            sheet.laps(Extent::of(ring), bounds).into_iter().map(|lap| sheet.ring(ring, lap))
+        }))
     }
 
     pub fn land(&self, sheet: &Sheet, bounds: Bounds) -> Vec<Region> {

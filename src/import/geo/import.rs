@@ -75,7 +75,9 @@ pub fn import(
         ..MapFile::open_sea(name.map_or(document.source().stem(), |name| name.string()), size)
     };
     let mut imported = Imported::new(map, Scale { flag: "--width", metres: width, grows });
-    imported.add_land(ground.land(&sheet, Bounds::of_size(size).grown(10.0)));
+    let bounds = Bounds::of_size(size).grown(10.0);
+    ground.check(&sheet, bounds).map_err(|error| document.locate(&error))?;
+    imported.add_land(ground.land(&sheet, bounds));
     imported.reading = Some(Reading {
         land: ground.describe(projection),
         remedy: "--invert swaps land and water".to_owned(),

@@ -252,7 +252,12 @@ impl<'a> Deserializer<'a> for Reader<'a> {
             })
         };
         if self.node.is_string() {
-            return self.placed(visitor.visit_enum(choose(self.node)?.into_deserializer()));
+            let choice = choose(self.node)?;
+            return visitor.visit_enum(choice.into_deserializer()).map_err(|_: Error| {
+                let cause = format!("\"{choice}\" needs a value, as in {{\"{choice}\": …}}");
+                Error::custom(format!("{cause}; the choices are {}", choices.join(", ")))
+                    .at(self.node)
+            });
         }
         let Ok(&[(key, value)]) = self.entries().as_deref() else {
             return Err(self.expected(&format!("one of {}", choices.join(", "))));

@@ -53,7 +53,7 @@ fn a_refusal_is_named_and_leaves_the_record_alone() {
     refused(&format!("duel join {invitation} --record b.json --map pond.json"), "already holds");
     refused("duel send --record r.json", "not a duel");
     sandbox.write("spent.json", r#"{"turns": [{"kite": {"fire": "spent"}}]}"#);
-    refused("duel send --record b.json --orders spent.json", "must be");
+    refused("duel send --record b.json --orders spent.json", "the choices are");
     assert!(
         dead_reckoning::Match::open(sandbox.path("a.json")).is_err(),
         "the library cannot play on in its place"

@@ -7,6 +7,7 @@ use crate::app::context::AppContext;
 use crate::app::keys::{Action, Keys, pressed};
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::menu::SettingsPage;
+use crate::app::system::with_own_keys;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::game::{Carrier, Stars};
@@ -33,8 +34,8 @@ const GESTURES: [(&str, &str); 9] = [
     ("Ctrl+click", "Add a waypoint, or a ship to the group"),
     ("Double-click", "Find a route round land"),
     ("Right click", "Make an enemy her target"),
-    ("Right drag", "Move the chart"),
-    ("Wheel", "Zoom"),
+    ("Right drag", "Move the chart; so do two fingers"),
+    ("Wheel, pinch", "Zoom"),
     ("Arrows, Enter", "Point and click without a mouse"),
     ("Page Up, Down", "Scroll the log"),
 ];
@@ -173,7 +174,7 @@ fn show_guide(ui: &mut Ui, keys: &Keys) -> Option<Request> {
     widgets::heading(ui, "Orders and keys", 26.0);
     ui.columns(4, |columns| {
         for (key, does) in GESTURES {
-            columns[0].label(RichText::new(key).color(theme::DARK_BRASS));
+            columns[0].label(RichText::new(with_own_keys(key)).color(theme::DARK_BRASS));
             columns[0].add_space(-4.0);
             columns[0].small(does);
         }

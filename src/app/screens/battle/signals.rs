@@ -4,7 +4,7 @@ use super::request::Request;
 use crate::app::context::AppContext;
 use crate::app::screens::exchange::{self, Aloud, Inbox};
 use crate::app::widgets::{self, Button, complain, note};
-use crate::duel::{DEFAULT_PORT, Duel, LinkStatus, Offer, Transport};
+use crate::duel::{ANYWHERE, Duel, LinkStatus, Offer, Transport};
 use crate::game::Carrier;
 use crate::session::{Network, Session};
 use crate::text::Diagnostic;
@@ -125,7 +125,7 @@ impl Signals {
     ) {
         let is_host = duel.is_inviter();
         let address = self.address.get_or_insert_with(|| match &duel.state.address {
-            none if none.is_empty() && is_host => format!("0.0.0.0:{DEFAULT_PORT}"),
+            none if none.is_empty() && is_host => ANYWHERE.to_owned(),
             last => last.clone(),
         });
         widgets::caption(ui, if is_host { "Wait for the other player" } else { "Reach the host" });
@@ -145,7 +145,7 @@ impl Signals {
             note(
                 ui,
                 if is_host {
-                    "At this address and port. 0.0.0.0 means any of this computer's."
+                    "At this address and port. [::] means any of this computer's."
                 } else {
                     "At the address that their screen shows."
                 },

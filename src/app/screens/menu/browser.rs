@@ -5,6 +5,7 @@ use super::layout::{grid, page, scrolled, two_verbs, with_foot, with_sidebar, wi
 use super::map_card::{MapCard, Origin};
 use crate::app::screen::Destination;
 use crate::app::settings::ChosenMap;
+use crate::app::system::takes_dropped_files;
 use crate::app::widgets::{self, Button};
 use crate::game::Game;
 use crate::import::generate::Waters;
@@ -174,8 +175,10 @@ impl Browser {
                     self.chosen =
                         (GENERATED, if self.chosen.0 == GENERATED { self.chosen.1 } else { 0 });
                 }
+                let dropping =
+                    takes_dropped_files().then_some(" You can also drop one on the window.");
                 let help =
-                    "A map, a Tiled map, GeoJSON or a record. You can also drop one on the window.";
+                    &format!("A map, a Tiled map, GeoJSON or a record.{}", dropping.unwrap_or(""));
                 if Button::paper("Open a file").help(help).show(&mut columns[1]) {
                     self.files = Some(FileChooser::new());
                 }

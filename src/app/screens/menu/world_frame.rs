@@ -1,13 +1,14 @@
 //! The frame on the map of the world, and what the pointer does to the two of them.
 
 use super::world_view::WorldView;
+use crate::app::gesture::Gesture;
 use crate::app::theme;
 use crate::app::widgets;
 use crate::import::atlas::{self, Extent};
 use crate::scenario::Scenario;
 use egui::{
-    Align2, Color32, CursorIcon, Event, MouseWheelUnit, Painter, PointerButton, Pos2, Rect,
-    Response, Shape, Ui, vec2,
+    Align2, Color32, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Response, Shape, Ui,
+    vec2,
 };
 use glam::DVec2;
 
@@ -78,17 +79,11 @@ impl WorldFrame {
                     };
                     self.is_armed &= chosen.is_none();
                 }
-                Event::MouseWheel { unit, delta, .. } if let Some(at) = map.hover_pos() => {
-                    view.zoom_about(
-                        at,
-                        1.4_f32.powf(if unit == MouseWheelUnit::Point {
-                            delta.y / 50.0
-                        } else {
-                            delta.y
-                        }),
-                    );
-                }
-                _ => {}
+                _ => match Gesture::of(&event, 1.4).zip(map.hover_pos()) {
+                    Some((Gesture::Zoom(factor), at)) => view.zoom_about(at, factor),
+                    Some((Gesture::Pan(by), _)) => view.drag(by),
+                    None => {}
+                },
             }
         }
         if let Some(at) = map.hover_pos() {

@@ -1,0 +1,46 @@
+//! Keyboards other than QWERTY.
+
+use super::keys::{Action, Keys};
+use egui::{Event, Key};
+
+/// A key that shows the keyboard to be AZERTY moves the panning keys to ZQSD, unless the player has
+/// moved them herself. The top row gives its digits without Shift.
+pub fn adapt(event: &mut Event, keys: &mut Keys) {
+    use Key::*;
+    let Event::Key { key, physical_key: Some(place), .. } = event else { return };
+    match (*place, *key) {
+        (Num3 | Num4, Quote) | (Num6, Minus) => *key = *place,
+        (Q, A) | (A, Q) | (W, Z) | (Z, W)
+            if [Action::North, Action::West].map(|pan| keys.name(pan)) == ["W", "A"] =>
+        {
+            keys.bind(Action::North, Z);
+            keys.bind(Action::West, Q);
+        }
+        _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn press(place: Key, key: Key, keys: &mut Keys) -> Option<Key> {
+        let (physical_key, modifiers) = (Some(place), Default::default());
+        let mut event = Event::Key { key, physical_key, pressed: true, repeat: false, modifiers };
+        adapt(&mut event, keys);
+        if let Event::Key { key, .. } = event { Some(key) } else { None }
+    }
+
+    #[test]
+    fn azerty_pans_with_zqsd_and_qwertz_is_left_alone() {
+        let mut keys = Keys::default();
+        press(Key::Y, Key::Z, &mut keys);
+        assert_eq!(keys, Keys::default());
+        for _ in 0..2 {
+            press(Key::W, Key::Z, &mut keys);
+            assert_eq!(keys.spell("{pan_north}{pan_west}{port}{undo}"), "[Z][Q][A][W]");
+        }
+        assert_eq!(press(Key::Num6, Key::Minus, &mut keys), Some(Key::Num6));
+        assert_eq!(press(Key::Minus, Key::Minus, &mut keys), Some(Key::Minus));
+    }
+}
