@@ -142,7 +142,12 @@ impl Judge<'_> {
         let Some(way) = &self.view.to_enemy else { return way_on };
         let waits_it_out = match self.scenario.goal {
             Some(Goal::Survive { team, .. }) => team == self.view.team,
-            goal => goal.is_some_and(|goal| goal.quarry() == Some(id.into())),
+            goal => {
+                // A quarry that outclasses each of her hunters has no need to run.
+                let is_match = |hunter| self.scenario.ship(hunter).class.cost * 1.25 > class.cost;
+                goal.is_some_and(|goal| goal.quarry() == Some(id.into()))
+                    && (!class.has_guns() || self.view.enemies().any(is_match))
+            }
         };
         if waits_it_out {
             return way_on - weights.closing * gained(way, 0.0) / 2.0;

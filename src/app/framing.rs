@@ -84,9 +84,11 @@ impl Subject {
             }
             groups.push(skirmish.into_iter().flat_map(group).collect());
         }
-        if engaged.is_empty() {
-            // On the way to a fight: her fleet, and where it is bound.
+        if engaged.is_empty() || state.turn == 0 {
+            // On the way to a fight: her fleet, and what it has come for.
+            let quarry = scenario.goal.and_then(|goal| goal.quarry());
             groups.extend(near.iter().filter(|one| one.1 == team).map(group));
+            groups.extend(quarry.map(|quarry| vec![(at(quarry), TAG_ROOM)]));
             groups.extend(scenario.zone().map(|zone| {
                 Bounds::around([zone.centre])
                     .grown(zone.radius)

@@ -3,10 +3,13 @@
 use super::notice::Notice;
 use super::planner::Planner;
 use crate::ai::likely_course;
-use crate::geometry::Pose;
-use crate::predict::{Detail, Job, Latest, Preview, Ring, RingQuestion, Route, Slice, Span};
+use crate::geometry::{Heading, Pose};
+use crate::predict::{Detail, Job, Latest, Preview, Ring, RingQuestion, Route, Slice, Span, Spoke};
 use crate::scenario::ShipId;
-use crate::sim::{Course, Orders, TurnLog};
+use crate::sim::{Choice, Course, Orders, TurnLog};
+
+/// The share of a hull by which a heading must beat her present order to be advised.
+const WORTH_A_TURN: f32 = 0.01;
 
 #[derive(Default)]
 pub struct Tools {
@@ -55,9 +58,18 @@ impl Tools {
             .map(|(_, likely)| likely)
     }
 
-    /// The ring's best heading for the selected ship, or an enemy's likely course, as far as it is known.
+    /// The ring's best, unless her present order does as well.
+    pub fn better_spoke(&self, planner: &Planner) -> Option<&Spoke> {
+        let (ring, forecast) = (self.ring(planner)?, planner.preview.forecast()?);
+        let now = forecast.exchange(planner.selected(), &planner.stage.scenario);
+        let peril = planner.ordered_heading().map_or(0.0, |heading| ring.nearest(heading).peril());
+        Some(ring.best(planner.pose().heading()))
+            .filter(|best| best.worth() > now.worth_to_her_side() - peril + WORTH_A_TURN)
+    }
+
+    /// A better heading for the selected ship, or an enemy's likely course, as far as it is known.
     pub fn advised(&self, planner: &Planner) -> Option<Course> {
-        let best = self.ring(planner).map(|ring| ring.best(planner.pose().heading()).heading);
+        let best = self.better_spoke(planner).map(|spoke| spoke.heading);
         best.map(Course::Steer).or(self.likely(planner).map(|likely| likely.course.clone()))
     }
 
@@ -135,13 +147,14 @@ impl Tools {
             self.ask_likely(planner);
         }
         let is_known = if planner.is_ours(ship) {
-            self.ring_is_current || !self.ring.is_stale()
+            (self.ring_is_current || !self.ring.is_stale()) && planner.preview.is_complete()
         } else {
             !self.likely.is_stale()
         };
         if self.advising.take_if(|_| is_known).is_some() {
             match self.advised(planner) {
                 Some(course) => planner.order(&course),
+                None if self.ring(planner).is_some() => {}
                 None => self.tell(Notice::NoBestHeading, planner),
             }
             planner.settle();
@@ -186,6 +199,24 @@ impl Tools {
                 .for_each(|route| planner.change(|draft| draft.set_course(ship, route.course())));
             planner.settle();
             self.tell(Notice::Route(route), planner);
+        }
+    }
+}
+
+impl Planner {
+    /// The selected ship's. She has none while she lies at her mark or at anchor.
+    pub fn ordered_heading(&self) -> Option<Heading> {
+        let (pose, selected) = (self.pose(), self.selected());
+        let is_anchored = self.seen.ship(selected).condition.cable.is_some();
+        match (self.course(selected), self.stops().first()) {
+            _ if is_anchored && self.has(Choice::Anchor(true).into()) => None,
+            (Some(Course::Steer(heading)), _) => Some(*heading),
+            (_, Some(&stop)) => {
+                let length = self.stage.scenario.ship(selected).class.length;
+                (stop.distance(pose.position) > length / 2.0)
+                    .then(|| Heading::along(stop - pose.position))
+            }
+            _ => Some(pose.heading()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::duel::{Duel, Invitation, MapReference, Packet, seal};
 use crate::game::Game;
+use crate::game::voyage::steward;
 use crate::import::ImportOptions;
 use crate::map::MapFile;
 use crate::record;
@@ -44,8 +45,21 @@ pub fn feed(parser: &str, bytes: &[u8]) {
                 .and_then(|document| OrdersFile::all(document, POND.scenario()));
             turns.into_iter().flatten().take(2).for_each(|orders| play(POND.clone(), Some(orders)));
         }
+        "voyage" => Document::parse(source).into_iter().for_each(|file| sail(&file, warnings)),
         "code" => receive(&source.text, bytes),
         other => panic!("there is no parser called {other}"),
+    }
+}
+
+/// As a saved voyage or as a sea: the business of a port, a turn of a battle, and a retreat from it.
+fn sail(file: &Document, warnings: &mut Warnings) {
+    let voyage = record::read_voyage(file, warnings)
+        .or_else(|_| record::chart_voyage(file, 0, Default::default(), warnings));
+    let Ok(mut voyage) = voyage else { return };
+    let choice = steward::make_ready(&mut voyage);
+    if let Ok(game) = voyage.engage(choice, 0) {
+        voyage.settle(&game);
+        play(game, None);
     }
 }
 
@@ -115,7 +129,7 @@ fn receive(text: &str, bytes: &[u8]) {
 mod tests {
     #[test]
     fn the_seeds_and_all_that_the_fuzzer_has_found_pass() {
-        for parser in ["map", "tiled", "record", "set", "orders", "code"] {
+        for parser in ["map", "tiled", "record", "set", "orders", "voyage", "code"] {
             let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz").join(parser);
             let files: Vec<_> =
                 folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();

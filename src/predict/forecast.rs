@@ -33,6 +33,8 @@ pub struct Exchange {
     /// By her guns, kegs and shells, to all her enemies but one that must be captured.
     pub dealt: f32,
     pub taken: f32,
+    /// What her friends lose by running into her.
+    pub fouled: f32,
     pub wrecked: bool,
     pub toll_dealt: Tolls,
     pub toll_taken: Tolls,
@@ -183,7 +185,12 @@ impl Exchange {
             }
             _ => 0.0,
         });
+        let collisions = events.iter().filter(|it| matches!(it.what, EventKind::Collision { .. }));
+        let fouled = collisions.flat_map(|event| event.what.harms()).filter(|&(friend, _, by)| {
+            by == ship && start.team_of(friend, scenario) == Some(start.owner(id, scenario))
+        });
         Self {
+            fouled: fouled.fold(0.0, |sum, harm| sum + harm.1),
             dealt: dealt.fold(0.0, |sum, share| sum + share),
             taken: lost(events, ship),
             wrecked: wrecks(events, ship),
@@ -210,6 +217,10 @@ impl Exchange {
     /// Gain less cost. Being wrecked counts as half a hull more.
     pub fn worth(self) -> f32 {
         self.gain() - self.cost() - 0.5 * f32::from(self.wrecked)
+    }
+
+    pub fn worth_to_her_side(self) -> f32 {
+        self.worth() - self.fouled
     }
 }
 

@@ -68,14 +68,14 @@ impl Spoke {
     }
 
     pub fn worth(&self) -> f32 {
-        self.exchange.worth() - self.peril()
+        self.exchange.worth_to_her_side() - self.peril()
     }
 }
 
 impl Ring {
     /// By how much the best heading beats the worst.
     pub fn stake(&self) -> f32 {
-        let worths = || self.spokes.iter().map(|spoke| spoke.exchange.worth());
+        let worths = || self.spokes.iter().map(|spoke| spoke.exchange.worth_to_her_side());
         worths().fold(f32::MIN, f32::max) - worths().fold(f32::MAX, f32::min)
     }
 

@@ -77,6 +77,20 @@ fn a_frozen_record_replays_to_its_stored_ends_and_goes_on() {
 }
 
 #[test]
+fn a_frozen_record_of_every_new_order_opens_whole_and_goes_on() {
+    let (text, mut warnings) =
+        (include_str!("../../tests/fixtures/record-1-simulation-2.json"), Warnings::default());
+    let mut game = load(text, &mut warnings).unwrap();
+    assert_eq!(warnings.into_vec(), []);
+    assert_eq!(hashes(&game), stored_hashes(&serde_json::from_str(text).unwrap()));
+    let scenario = game.scenario();
+    let choices = scenario.ship_ids().map(|id| game.turns[0].orders.choices(id).len());
+    assert_eq!(Vec::from_iter(choices), [2, 4, 1, 1]);
+    game.advance(Orders::default());
+    assert_eq!(opened(&saved(&game)).turns_played(), 5);
+}
+
+#[test]
 fn a_frozen_snapshot_is_judged_as_plain_json_however_it_has_been_respelled() {
     for text in FROZEN {
         let mut record: Value = serde_json::from_str(text).unwrap();

@@ -1,6 +1,7 @@
 //! A voyage, in words.
 
-use crate::game::voyage::Voyage;
+use super::words::counted;
+use crate::game::voyage::{Ending, Voyage};
 use crate::scenario::{Scenario, TeamId};
 
 /// Where it stands.
@@ -11,6 +12,23 @@ pub fn standing(voyage: &Voyage) -> String {
         Some(false) => format!("{sea}: lost off {}", voyage.port()),
         None => format!("{sea}: battle {} of {}", voyage.stage() + 1, voyage.route.len()),
     }
+}
+
+/// How it ended, and its totals.
+pub fn summing_up(voyage: &Voyage) -> String {
+    let won = || voyage.fought().filter(|(_, end)| end.ending == Ending::Won);
+    let flagship = &voyage.sea.flagship;
+    format!(
+        "{} You won {} of {}, in {}, and {} in prize money.",
+        match voyage.result() {
+            Some(true) => format!("{flagship} is beaten, and the sea is yours."),
+            _ => format!("{flagship} still holds the sea."),
+        },
+        won().count(),
+        counted(voyage.stage(), "battle"),
+        counted(voyage.fought().map(|(_, end)| end.turns).sum(), "turn"),
+        won().map(|(offer, _)| u64::from(offer.reward)).sum::<u64>(),
+    )
 }
 
 /// A team's ships by class, with any damage, and its forts.

@@ -184,7 +184,10 @@ pub fn exchange(exchange: Exchange) -> [String; 2] {
         Exchange { captured: true, .. } => "is captured".to_owned(),
         _ => format!("takes {}", both(exchange.taken, exchange.toll_taken)),
     };
-    [gives, gets]
+    match exchange.fouled > 0.0 {
+        true => [gives, format!("{gets}, costs a friend {}", per_cent(exchange.fouled))],
+        false => [gives, gets],
+    }
 }
 
 pub fn joint(id: JointId, scenario: &Scenario) -> &'static str {
@@ -288,7 +291,7 @@ pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
         (Verdict::ZoneHeld, _) => "the zone was held",
         (Verdict::GoalReached, _) => "the goal was reached",
         (Verdict::GoalDenied, _) => match scenario.goal {
-            Some(Goal::Wreck { .. }) => "the quarry was not wrecked",
+            Some(Goal::Wreck { .. }) => "the hunted ship is still in the fight",
             Some(Goal::Capture { .. }) => "the prize was not taken",
             Some(Goal::Survive { .. }) => "the hunted fleet did not last",
             _ => "the goal was not reached",

@@ -31,6 +31,7 @@ pub struct Session {
 
 /// The voyage that a battle belongs to.
 pub struct OnVoyage {
+    pub reward: u32,
     pub path: PathBuf,
     /// From the last battle there is no retreat but giving up.
     pub price_of_retreat: Option<u32>,

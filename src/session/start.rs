@@ -5,6 +5,7 @@ use crate::ai::ComputerPlayers;
 use crate::duel::Duel;
 use crate::game::{Carrier, Game};
 use crate::import::Shipped;
+use crate::map::Mission;
 use crate::record::{self, SavedVoyage, Saves};
 use crate::text::{Result, Warnings};
 use std::path::Path;
@@ -17,7 +18,10 @@ impl Session {
 
     pub fn mission(map: Shipped) -> Result<Self> {
         let game = record::open_shipped(map)?;
-        Ok(Self::against(game.usual_computer(), game, Saves::fresh()))
+        let is_plain = game.scenario().map.mission.as_ref().is_some_and(Mission::is_plain_lesson);
+        let mut session = Self::against(game.usual_computer(), game, Saves::fresh());
+        session.tools.ring_is_off = is_plain;
+        Ok(session)
     }
 
     /// The battle that a voyage has under way.
@@ -25,8 +29,9 @@ impl Session {
         let voyage = saved.voyage();
         let price_of_retreat =
             (voyage.stage() + 1 < voyage.route.len()).then(|| voyage.price_of_retreat());
+        let reward = voyage.offer(voyage.stage()).map_or(0, |offer| offer.reward);
         let mut session = Self::new(game, Saves::at(&saved.record_of(voyage.stage())));
-        session.voyage = Some(OnVoyage { path: saved.path().to_owned(), price_of_retreat });
+        session.voyage = Some(OnVoyage { path: saved.path().to_owned(), reward, price_of_retreat });
         session
     }
 
@@ -59,7 +64,9 @@ impl Session {
     pub fn rematch(&self) -> Self {
         let mut computer = self.game.usual_computer();
         computer.seed = computer.seed.wrapping_add(self.game.mission().is_none().into());
-        Self::against(computer, self.game.restarted(), Saves::fresh())
+        let mut session = Self::against(computer, self.game.restarted(), Saves::fresh());
+        session.tools = self.tools.renewed();
+        session
     }
 
     /// The same people and captains on another map. If this match has begun, its files are left to it.

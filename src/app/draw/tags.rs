@@ -121,7 +121,7 @@ impl<'a> Tag<'a> {
         let condition = moment.condition(thing).filter(|state| !state.is_wrecked())?;
         let loss = forecast.map(|forecast| forecast.loss(thing)).unwrap_or_default();
         let (painter, harm) = (&pen.painter, pen.harm(thing));
-        let blamed = forecast.filter(|_| wording != Wording::Brief);
+        let blamed = forecast.filter(|_| wording != Wording::Brief && !loss.captured);
         let rows = blamed
             .into_iter()
             .flat_map(|forecast| blame(&forecast.harmers(thing), pen.scenario, wording));

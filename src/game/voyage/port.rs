@@ -6,7 +6,7 @@ use crate::text::{Checked, ValidationError, ensure};
 use indexmap::IndexSet;
 
 /// What one port has to offer.
-const HULLS: usize = 2;
+const HULLS: usize = 3;
 const REFITS: usize = 4;
 
 /// A ship is named by her place in the fleet.
@@ -16,7 +16,7 @@ pub enum Deal {
     Repair(usize),
     /// Likewise her crew.
     Recruit(usize),
-    /// Both of those, for every ship.
+    /// Both of those, for every ship that has guns.
     MendAll,
     Refit(usize, String),
     /// Takes a refit out again, for nothing.
@@ -88,6 +88,7 @@ impl Voyage {
             }
             Deal::Refit(ship, name) => {
                 ensure!(self.refits().contains(name), "this port cannot make it");
+                ensure!(self.is_armed(*ship), "she has no guns, and is good only to sell");
                 ensure!(!self.fleet[*ship].refits.contains(name), "she has it already");
                 ensure!(
                     self.fleet[*ship].refits.len() < terms.most_refits,
@@ -127,9 +128,14 @@ impl Voyage {
         }
     }
 
+    fn is_armed(&self, ship: usize) -> bool {
+        self.class(&self.fleet[ship].class).is_ok_and(|class| class.has_guns())
+    }
+
     /// Hulls before crews.
     fn mendings(&self) -> impl Iterator<Item = Deal> + use<> {
-        (0..self.fleet.len()).map(Deal::Repair).chain((0..self.fleet.len()).map(Deal::Recruit))
+        let armed: Vec<_> = (0..self.fleet.len()).filter(|&ship| self.is_armed(ship)).collect();
+        armed.clone().into_iter().map(Deal::Repair).chain(armed.into_iter().map(Deal::Recruit))
     }
 
     pub fn deal(&mut self, deal: &Deal) -> Checked {

@@ -196,3 +196,13 @@ fn the_frozen_voyage_opens_whole_and_goes_on() {
     );
     assert!(saved.voyage().battle(saved.voyage().choices()[0]).is_ok());
 }
+
+#[test]
+fn the_frozen_sea_opens_whole() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sea-1.json");
+    let (sea, mut warnings) =
+        (crate::record::sea_document(path.as_ref()).unwrap(), Warnings::default());
+    let voyage = crate::record::chart_voyage(&sea, 0, Level::Normal, &mut warnings).unwrap();
+    assert_eq!((voyage.route.len(), warnings.into_vec()), (2, vec![]));
+    assert!(voyage.check_battles().is_ok());
+}

@@ -7,20 +7,16 @@ use crate::app::draw::path::{self, Weight};
 use crate::app::draw::{Pen, marks};
 use crate::app::keys::{Action, Keys};
 use crate::app::theme;
-use crate::geometry::Heading;
 use crate::predict::{Exchange, Forecast, Spoke};
 use crate::report::{logbook, words};
-use crate::sim::{Choice, Course, Tick};
+use crate::sim::{Course, Tick};
 use egui::{Color32, Pos2};
-
-/// The share of a hull by which a heading must beat her present order to be advised.
-const WORTH_A_TURN: f32 = 0.01;
 
 impl<'a> BattleView<'a> {
     pub fn draw_ring(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
         let Some(ring) = self.ring() else { return };
         ring.draw(pen, labels, [self.better_spoke(), pointer.and_then(|at| ring.spoke_at(at))]);
-        self.ordered_heading().into_iter().for_each(|heading| ring.bead(pen, heading));
+        self.planner.ordered_heading().into_iter().for_each(|heading| ring.bead(pen, heading));
     }
 
     /// Where a selected enemy is likely to go.
@@ -76,14 +72,14 @@ impl<'a> BattleView<'a> {
             self.forecast()?.exchange(selected, pen.scenario),
         );
         let Some(best) = self.better_spoke() else {
-            let (title, spot) = match self.ordered_heading() {
+            let (title, spot) = match self.planner.ordered_heading() {
                 Some(heading) => (format!("Best: keep to {heading}"), (ring.at(heading, 0.0), 8.0)),
                 None => {
                     ("Best: stay here".to_owned(), (pen.at(self.planner.pose().position), 16.0))
                 }
             };
             let caption = exchange_caption(Caption::plain(&title, theme::ADVICE).next_line(), now);
-            let spoke = self.ordered_heading().map(|heading| ring.ring.nearest(heading));
+            let spoke = self.planner.ordered_heading().map(|heading| ring.ring.nearest(heading));
             let caption = self.with_risk(caption, spoke);
             // Out of the fight, the ring has no view of where she should be going.
             return (now != Exchange::default()).then_some((spot, caption));
@@ -149,8 +145,8 @@ impl<'a> BattleView<'a> {
         };
         let hull = self.session.snapshot().ship(self.planner.selected()).condition.hull();
         let worst = match spoke.worst_taken > hull - 0.001 {
-            true => "wrecked".to_owned(),
-            false => format!("up to {}", words::per_cent(spoke.worst_taken)),
+            true => "may be wrecked".to_owned(),
+            false => format!("may take {}", words::per_cent(spoke.worst_taken)),
         };
         let warning = format!("{worst} if the enemy turns");
         caption.next_line().sized(11.0).say(&warning, theme::pale(theme::LOSS))
@@ -160,32 +156,8 @@ impl<'a> BattleView<'a> {
         self.session.tools.hover.as_ref()?.forecast().filter(|_| matches!(self.mode, Mode::Sail))
     }
 
-    /// The ring's best, unless her present order does as well.
     fn better_spoke(&self) -> Option<&'a Spoke> {
-        let best = self.ring()?.ring.best(self.planner.pose().heading());
-        let now = self.forecast()?.exchange(self.planner.selected(), self.scenario());
-        let ring = self.ring()?.ring;
-        let peril = self.ordered_heading().map_or(0.0, |heading| ring.nearest(heading).peril());
-        Some(best).filter(|best| best.worth() > now.worth() - peril + WORTH_A_TURN)
-    }
-
-    /// She has none while she lies at her mark or at anchor.
-    fn ordered_heading(&self) -> Option<Heading> {
-        let (pose, selected) = (self.planner.pose(), self.planner.selected());
-        match (self.planner.course(selected), self.planner.stops().first()) {
-            _ if self.session.snapshot().ship(selected).condition.cable.is_some()
-                && self.planner.has(Choice::Anchor(true).into()) =>
-            {
-                None
-            }
-            (Some(Course::Steer(heading)), _) => Some(*heading),
-            (_, Some(&stop)) => {
-                let is_away = stop.distance(pose.position)
-                    > self.scenario().ship(selected).class.length / 2.0;
-                is_away.then(|| Heading::along(stop - pose.position))
-            }
-            _ => Some(pose.heading()),
-        }
+        self.ring().and(self.session.tools.better_spoke(self.planner))
     }
 }
 

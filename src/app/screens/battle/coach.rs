@@ -63,7 +63,10 @@ impl Coach {
         });
         let is_stale = turns >= self.since + PATIENCE;
         let is_over = |trigger| {
-            self.has_done(trigger, view) || (is_stale && trigger != LessonTrigger::Hit && !is_last)
+            use LessonTrigger::*;
+            let is_the_point =
+                matches!(trigger, Hit | Target | Load | Sail | Anchor | Grapple | Mortar);
+            self.has_done(trigger, view) || (is_stale && !is_the_point && !is_last)
         };
         if view.mode.is_covered() {
             return self;

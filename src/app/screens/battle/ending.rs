@@ -72,6 +72,9 @@ impl Ending {
                     ui.add_space(4.0);
                     match &session.voyage {
                         Some(voyage) => {
+                            if title == "Victory" {
+                                widgets::caption(ui, &format!("{} in prize money", voyage.reward));
+                            }
                             let on = Button::brass("Sail on")
                                 .first()
                                 .show(ui)
@@ -138,9 +141,9 @@ fn show_verdict(ui: &mut Ui, game: &Game, why: Option<&str>) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
         let afloat = end.fleet(team, scenario).filter(|&id| end.ship(id).is_fighting()).count();
         let text = format!(
-            "{afloat} of {} fit to fight: {}",
-            end.fleet(team, scenario).count(),
-            scenario.teams[team.0]
+            "{:.24}: {afloat} of {} fit to fight",
+            scenario.teams[team.0],
+            end.fleet(team, scenario).count()
         );
         emblem::team(ui.painter(), rect.left_center() + vec2(8.0, 0.0), 6.0, scenario, team);
         widgets::gauge(

@@ -122,7 +122,7 @@ impl BattleView<'_> {
                     by,
                     (at, 11.0),
                     Caption::plain(
-                        &format!("{:.24}'s line parts: too fast", name(by)),
+                        &format!("{:.24}'s line parts: come up on her own course", name(by)),
                         theme::PAPER,
                     ),
                 )),

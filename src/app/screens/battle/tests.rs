@@ -204,6 +204,26 @@ fn a_pause_stops_the_turn_and_takes_no_orders() {
 }
 
 #[test]
+fn the_best_heading_key_keeps_a_course_that_the_advice_says_to_keep() {
+    let game = shipped("the-ring");
+    let (computer, mut kept) = (ComputerPlayers::usual(game.scenario()), 0);
+    let mut player = Player::with_crew(game, computer);
+    while !player.battle.session.is_over() {
+        player.await_advice();
+        let session = &player.battle.session;
+        let (advised, before) = (session.tools.advised(&session.planner), player.course());
+        kept += usize::from(advised.is_none());
+        player.press(Key::T);
+        player.await_advice();
+        assert_eq!(player.course(), advised.or(before));
+        player.press(Key::P);
+        player.wait(6.0);
+    }
+    assert!(kept > 0);
+    assert_eq!(player.context.progress.value.stars("the-ring").0, 3);
+}
+
+#[test]
 fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
         let game = shipped("casting-off");

@@ -95,7 +95,7 @@ pub fn show_fleets<R>(
     ui.columns(3, |columns| {
         if setup.fleets.iter().all(Vec::is_empty) && setup.refits.is_empty() {
             label(&mut columns[0], Align2::LEFT_CENTER, "Spent");
-        } else if Button::tiny("The map's fleets").show(&mut columns[0]) {
+        } else if Button::tiny("Reset fleets").show(&mut columns[0]) {
             (setup.fleets, setup.refits) = Default::default();
         }
         let mut by_cost: Vec<_> = classes.iter().enumerate().collect();

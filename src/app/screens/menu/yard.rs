@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use std::collections::BTreeMap;
 
 /// Metres from the top of the picture to the bottom.
-const SEEN: f32 = 330.0;
+const SEEN: f32 = 380.0;
 
 type Figure = (&'static str, fn(&ShipClass) -> f32, &'static str);
 
@@ -114,7 +114,7 @@ pub fn show_bargain(ui: &mut Ui, words: &str, allowed: Checked) -> bool {
 fn paint(painter: &Painter, rect: Rect, trial: &SeaTrial, colour: Color32) {
     let (class, zoom, start) = (&*trial.class, rect.height() / SEEN, trial.path[0]);
     let at =
-        |point: Vec2| -> Pos2 { rect.lerp_inside([0.42, 0.74]) + vec2(point.x, point.y) * zoom };
+        |point: Vec2| -> Pos2 { rect.lerp_inside([0.42, 0.66]) + vec2(point.x, point.y) * zoom };
     for side in Side::armed(class).filter(|&side| side != Side::Starboard) {
         let middle = Pose { forward: side.outward(start), ..start }.heading();
         let rim = (-8..=8_i8).map(|step| {

@@ -6,12 +6,14 @@ use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::game::voyage::Ending;
 use crate::record::SavedVoyage;
+use crate::report::voyage::summing_up;
 use crate::text::Result;
 use egui::{Rect, Ui};
 
 pub fn show(ui: &mut Ui, column: Rect, saved: &SavedVoyage) -> Option<Result<Destination>> {
     let ([about, foot], voyage) = (with_foot(column, 40.0), saved.voyage());
     let watched = scrolled(ui, about, "about", |ui| {
+        widgets::prose(ui, &summing_up(voyage), theme::sans(14.5), theme::INK, 5);
         widgets::note(
             ui,
             &format!("{}, {}, seed {}.", voyage.sea.name, voyage.difficulty, voyage.seed),
@@ -21,7 +23,12 @@ pub fn show(ui: &mut Ui, column: Rect, saved: &SavedVoyage) -> Option<Result<Des
             let words = format!("{}. {}", stage + 1, offer.title());
             Button::small(&words)
                 .left()
-                .lit(end.ending == Ending::Won)
+                .key(match end.ending {
+                    Ending::Won => "won",
+                    Ending::Lost => "lost",
+                    Ending::Drawn => "drawn",
+                    Ending::Retreated => "fled",
+                })
                 .help(&end.news[..1.min(end.news.len())].concat())
                 .show(ui)
         });

@@ -17,6 +17,8 @@ pub struct VoyagePage {
     saved: SavedVoyage,
     chart: RouteChart,
     view: View,
+    /// The port was opened from the route, which Back then leads to.
+    has_put_back: bool,
 }
 
 enum View {
@@ -45,7 +47,7 @@ impl VoyagePage {
         } else {
             View::Port(Box::default())
         };
-        Self { saved, chart: RouteChart::new(), view }
+        Self { saved, chart: RouteChart::new(), view, has_put_back: false }
     }
 }
 
@@ -60,7 +62,7 @@ impl Screen for VoyagePage {
                 format!("Battle {} of {}", voyage.stage() + 1, voyage.route.len())
             }
         };
-        page(ui, &title, 660.0, |ui, body| {
+        let choice = page(ui, &title, 660.0, |ui, body| {
             let ([world, column], voyage) = (with_sidebar(body), self.saved.voyage());
             match &mut self.view {
                 _ if voyage.result().is_some() => {
@@ -80,7 +82,9 @@ impl Screen for VoyagePage {
                         .show(ui, world, voyage, Some(next.chosen))
                         .unwrap_or(next.chosen);
                     match next.show(ui, column, voyage)? {
-                        Next::Port => self.view = View::Port(Box::default()),
+                        Next::Port => {
+                            (self.view, self.has_put_back) = (View::Port(Box::default()), true)
+                        }
                         Next::Fight => {
                             let game = context.or_tell(self.saved.engage(next.chosen))?;
                             return Some(Session::of_voyage(&self.saved, game).into());
@@ -89,6 +93,13 @@ impl Screen for VoyagePage {
                 }
             }
             None
-        })
+        });
+        if self.has_put_back
+            && matches!((&choice, &self.view), (Some(Destination::Title), View::Port(_)))
+        {
+            self.view = View::Route(NextBattle::new(self.saved.voyage()));
+            return None;
+        }
+        choice
     }
 }

@@ -121,9 +121,15 @@ impl Port {
             .into_iter()
             .map(|name| (name.clone(), Deal::Refit(self.selected, name)));
         let hulls = voyage.hulls().into_iter().map(|class| (class.clone(), Deal::Buy(class)));
+        let ship = &voyage.fleet[self.selected];
         let shelves = [
             (
-                format!("Refits for {}", voyage.fleet[self.selected].name),
+                format!(
+                    "Refits for {} ({} of {})",
+                    ship.name,
+                    ship.refits.len(),
+                    voyage.sea.terms.most_refits
+                ),
                 refits.collect::<Vec<_>>(),
             ),
             ("Ships for sale".to_owned(), hulls.collect()),
@@ -191,6 +197,7 @@ fn show_vessel(ui: &mut Ui, ship: &Vessel, is_selected: bool) -> bool {
             theme::health(share),
             &format!("{what} {percent}"),
         );
+        ui.painter().rect_stroke(gauge, 2.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Inside);
     }
     response.clicked()
 }
