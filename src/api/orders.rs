@@ -74,7 +74,7 @@ impl Orders {
         self.with(ship, |entry| entry.sail = Some(sail))
     }
 
-    /// Lets go an anchor as the turn begins, or cuts its cable. So does a course in a later turn.
+    /// Lets go an anchor as the turn begins, or cuts its cable. A course in a later turn also cuts it.
     pub fn anchor(self, ship: &str, down: bool) -> Self {
         self.with(ship, |entry| entry.anchor = Some(down))
     }

@@ -86,9 +86,9 @@ impl Subject {
         }
         if engaged.is_empty() || state.turn == 0 {
             // On the way to a fight: her fleet, and what it has come for.
-            let quarry = scenario.goal.and_then(|goal| goal.quarry());
+            let starred = scenario.goal.and_then(|goal| goal.subject());
             groups.extend(near.iter().filter(|one| one.1 == team).map(group));
-            groups.extend(quarry.map(|quarry| vec![(at(quarry), TAG_ROOM)]));
+            groups.extend(starred.map(|thing| vec![(at(thing), TAG_ROOM)]));
             groups.extend(scenario.zone().map(|zone| {
                 Bounds::around([zone.centre])
                     .grown(zone.radius)

@@ -17,7 +17,7 @@ impl Gesture {
     /// A pinch zooms, and so does a wheel, by `step` a notch. Two fingers pan, or zoom with Ctrl.
     pub fn of(event: &Event, step: f32) -> Option<Self> {
         let gesture = match *event {
-            Event::Zoom(factor) => Self::Zoom(factor),
+            Event::Zoom(factor) if factor.is_finite() => Self::Zoom(factor),
             Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. } => {
                 match modifiers.command || modifiers.ctrl {
                     true => Self::Zoom(step.powf(delta.y / NOTCH)),

@@ -168,7 +168,7 @@ impl Keys {
     /// What the keyboard asked for in this frame.
     pub fn pressed(&self, ui: &Ui) -> Vec<Action> {
         let asked = |event: &Event| match *event {
-            // Windows gives AltGr as Ctrl and Alt.
+            // On Windows, Ctrl and Alt together stand for AltGr.
             Event::Key { key, pressed: true, modifiers, .. }
                 if (modifiers.command || modifiers.ctrl) && !modifiers.alt =>
             {

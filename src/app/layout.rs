@@ -4,12 +4,12 @@ use super::keys::{Action, Keys};
 use egui::{Event, Key};
 
 /// A key that shows the keyboard to be AZERTY moves the panning keys to ZQSD, unless the player has
-/// moved them herself. The top row gives its digits without Shift.
+/// moved them herself. The top row gives its digits without Shift, except where it has the minus.
 pub fn adapt(event: &mut Event, keys: &mut Keys) {
     use Key::*;
     let Event::Key { key, physical_key: Some(place), .. } = event else { return };
     match (*place, *key) {
-        (Num3 | Num4, Quote) | (Num6, Minus) => *key = *place,
+        (Num4, Quote) | (Num8, Exclamationmark) => *key = *place,
         (Q, A) | (A, Q) | (W, Z) | (Z, W)
             if [Action::North, Action::West].map(|pan| keys.name(pan)) == ["W", "A"] =>
         {
@@ -40,7 +40,7 @@ mod tests {
             press(Key::W, Key::Z, &mut keys);
             assert_eq!(keys.spell("{pan_north}{pan_west}{port}{undo}"), "[Z][Q][A][W]");
         }
-        assert_eq!(press(Key::Num6, Key::Minus, &mut keys), Some(Key::Num6));
-        assert_eq!(press(Key::Minus, Key::Minus, &mut keys), Some(Key::Minus));
+        assert_eq!(press(Key::Num4, Key::Quote, &mut keys), Some(Key::Num4));
+        assert_eq!(press(Key::Num6, Key::Minus, &mut keys), Some(Key::Minus));
     }
 }

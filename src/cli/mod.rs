@@ -42,7 +42,7 @@ enum Command {
     Run(run::Args),
     /// Report, verify or watch a recorded match
     Replay(replay::Args),
-    /// Check maps, orders, records and .set files without playing
+    /// Check maps, orders, records, seas, voyages and .set files without playing
     Check(check::Args),
     /// Convert between map formats, by file extension
     Convert(convert::Args),

@@ -56,7 +56,7 @@ pub fn read(file: impl Read + Send + Sync) -> Result<Vec<Packet>, String> {
     let (mut modem, mut resampler, mut packets) =
         (Modem::new(), Resampler::new(rate, RATE), Vec::new());
     let (mut block, mut heard) = (Vec::new(), 0);
-    // A file that is cut short, or was streamed with no true length, is heard as far as it goes.
+    // A file that is cut short, or was streamed with too great a length, is heard as far as it goes.
     while let Ok(Some(packet)) = reader.next_packet()
         && let Ok(sound) = decoder.decode(&packet)
     {

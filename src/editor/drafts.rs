@@ -7,7 +7,6 @@ use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Warnings};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 pub const KEY: &str = "_draft";
 
@@ -68,10 +67,7 @@ impl Drafter {
     }
 
     pub fn fresh(folder: Option<&Path>) -> Self {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-        Self::at(
-            folder.map(|folder| folder.join(format!("draft-{now}-{}.json", std::process::id()))),
-        )
+        Self::at(folder.map(|folder| folder.join(format!("draft-{}.json", files::fresh_stem()))))
     }
 
     pub fn is_busy(&self) -> bool {

@@ -15,8 +15,6 @@ pub struct Draft {
     path: PathBuf,
     /// A device or a pipe has none, and is written to at once.
     file: Option<AtomicWriteFile>,
-    /// Only Windows, where a scanner that has the file open stops it being replaced, needs these again.
-    contents: Option<Vec<u8>>,
 }
 
 impl Draft {
@@ -35,20 +33,19 @@ impl Draft {
             }
         };
         let file = patiently(write, is_held).map_err(|error| unwritable(path, error))?;
-        Ok(Self { file, path: path.to_owned(), contents: cfg!(windows).then(|| contents.to_vec()) })
+        Ok(Self { file, path: path.to_owned() })
     }
 
     pub fn commit(self) -> Result<()> {
-        let Some(mut first) = self.file.map(Some) else { return Ok(()) };
-        let commit = || match first.take() {
-            Some(file) => file.commit(),
-            None => {
-                let mut file = AtomicWriteFile::open(resolve(&self.path))?;
-                file.write_all(self.contents.as_deref().ok_or(io::ErrorKind::Other)?)?;
-                file.commit()
-            }
-        };
-        patiently(commit, is_held).map_err(|error| unwritable(&self.path, error))
+        // A commit cannot be tried twice, so it waits until nobody else has the old file open.
+        #[cfg(windows)]
+        if self.file.is_some() {
+            use std::os::windows::fs::OpenOptionsExt;
+            _ = patiently(|| File::options().read(true).share_mode(0).open(&self.path), is_held);
+        }
+        self.file
+            .map_or(Ok(()), AtomicWriteFile::commit)
+            .map_err(|error| unwritable(&self.path, error))
     }
 }
 

@@ -2,6 +2,13 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+/// Part of a name that no other file has had.
+pub fn fresh_stem() -> String {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    format!("{}-{}", now.as_micros(), std::process::id())
+}
 
 /// Whether it is an ordinary file, and not a folder, a pipe or a device.
 pub fn is_file(path: &Path) -> bool {

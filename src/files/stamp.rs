@@ -1,5 +1,6 @@
 //! Telling whether a file has been written since it was last looked at.
 
+use crate::text::{Diagnostic, Result};
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -18,5 +19,16 @@ impl Stamp {
 
     pub fn exists(self) -> bool {
         self.0.is_some()
+    }
+
+    /// That the file is gone, or is as it was.
+    pub fn require_unchanged(self, path: &Path) -> Result<()> {
+        let found = Self::of(path);
+        let cause = "another window or program has written it, so it is left as it is";
+        if found.exists() && found != self {
+            Err(Diagnostic::in_file(path.display(), cause))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -83,6 +83,15 @@ impl Setup {
                 designs.iter().for_each(|design| map.add_design(design));
                 changed = Some(compile(map, scenario.rules.clone())?);
             }
+            if chosen.is_empty() {
+                // The map's own ships keep their names and berths.
+                let refitted = |id| {
+                    let class = &scenario.ship(id).class.name;
+                    let place = scenario.ship_classes().position(|it| it.name == *class);
+                    Design::name(class, &place.map_or(Vec::new(), |place| self.fitted(team, place)))
+                };
+                ships = scenario.first_fleet(team).map(refitted).collect();
+            }
             let ships: Vec<_> = ships.iter().map(|name| &**name).collect();
             changed = Some(changed.as_ref().unwrap_or(scenario).with_fleet(team, &ships)?);
         }
@@ -192,6 +201,19 @@ mod tests {
         assert_eq!(new.first_worths, [7.0, 13.0]);
         setup.refits.push(fitting(1));
         assert!(setup.apply(game.scenario()).is_err());
+    }
+
+    #[test]
+    fn a_refit_alone_leaves_each_ship_her_name_and_class() {
+        let game = shipped("narrows");
+        let setup =
+            Setup { refits: vec![Fitting { team: 0, class: 0, refit: 2 }], ..Setup::default() };
+        let new = setup.apply(game.scenario()).unwrap().unwrap();
+        let class = |name| &*new.ship(new.find_ship(name).unwrap()).class.name;
+        assert_eq!(
+            ["tern", "albatross", "gannet"].map(class),
+            ["sloop, copper", "frigate", "brig"]
+        );
     }
 
     #[test]

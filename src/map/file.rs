@@ -105,6 +105,7 @@ impl MapFile {
         self.check_counts()?;
         let rings = self.islands.iter().flat_map(Island::rings);
         rings.flatten().try_for_each(|&point| limits::check_point(point)).under("islands")?;
+        limits::check_crossings(self.islands.iter().flat_map(Island::rings)).under("islands")?;
         let land: Vec<_> = self.islands.iter().flat_map(Island::regions).collect();
         self.islands = Island::default().shaped(Region::outside(&land, Bounds::of_size(self.size)));
         Ok(())

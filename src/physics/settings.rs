@@ -14,7 +14,7 @@ pub const FORESIGHT: f32 = 0.7;
 pub const SUBSTEPS: usize = 4;
 
 /// Metres a second.
-pub const TOP_SPEED: f32 = 400.0;
+pub const TOP_SPEED: f32 = crate::text::limits::SPEED;
 
 /// The engine's own limit, in radians a second: an eighth of a turn in a tick.
 pub const TOP_SPIN: f32 = std::f32::consts::FRAC_PI_4 / TICK_SECONDS;

@@ -7,7 +7,7 @@ use crate::scenario::{ShipId, Thing};
 use crate::sim::{Choice, Course, EventKind, Fire, Rig};
 use rayon::prelude::*;
 
-/// Turns after which a way is given up. The slowest ship crosses the largest map in fewer.
+/// Turns after which a way is given up.
 const LONGEST: u32 = 3_000;
 /// Degrees off a leg at which she tacks, when the leg is too near the wind.
 const TACK: f32 = 48.0;
@@ -72,7 +72,12 @@ impl Outlook {
         scenario.ship_ids().for_each(|id| orders.set_fire(id, Fire::Hold));
         orders.set_course(ship, route.course());
         orders.withdraw(ship, Choice::Anchor(true));
-        while route.turns < LONGEST.min(8 + (length * 1.5 / class.speed) as u32) {
+        let (rig, round) =
+            (snapshot.rig(ship, scenario), (0..36_u8).map(|step| f32::from(step) * 10.0));
+        let speeds =
+            round.map(|degrees| rig.speed_along(Heading::from_degrees(degrees).direction()));
+        let slowest = speeds.fold(class.speed / 3.0, f32::min).max(class.speed / 20.0);
+        while route.turns < LONGEST.min(8 + (length / (2.0 * slowest)) as u32) {
             let events;
             (snapshot, events) = self.play(&snapshot, &std::mem::take(&mut orders));
             let grounds = |[ours, other]: [Thing; 2]| {

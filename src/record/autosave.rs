@@ -3,7 +3,6 @@
 
 use crate::files::{self, Stamp, user_folder};
 use std::path::PathBuf;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 fn folder() -> Option<PathBuf> {
     user_folder().map(|data| data.join("saves"))
@@ -13,8 +12,7 @@ fn folder() -> Option<PathBuf> {
 pub fn fresh() -> Option<PathBuf> {
     let folder = folder()?;
     files::make_folder(&folder);
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    Some(folder.join(format!("battle-{}-{}.json", now.as_millis(), std::process::id())))
+    Some(folder.join(format!("battle-{}.json", files::fresh_stem())))
 }
 
 /// The saved matches, the last played first.

@@ -5,7 +5,7 @@ use super::seal;
 use crate::ai::ComputerPlayers;
 use crate::game::{Checkpoint, Game, PlayedTurn};
 use crate::import::{Assets, FileFormat};
-use crate::scenario::{Scenario, TeamId, compile};
+use crate::scenario::{Scenario, TeamId, compile, compile_played};
 use crate::sim::Snapshot;
 use crate::text::json::{Document, Format, Node};
 use crate::text::{Check, Checked, Diagnostic, Result, ValidationError, Warnings, ensure};
@@ -28,6 +28,7 @@ pub fn decode(document: &Document, format: &Format, warnings: &mut Warnings) -> 
 
 /// `stored` is the file before any migration.
 fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Game> {
+    let compile = if file.turns.is_empty() { compile } else { compile_played };
     let scenario = compile(file.map.into_owned(), file.rules.into_owned()).under("map")?;
     let snapshot = file.start.into_owned();
     check_snapshot(&snapshot, 0, &scenario).under("start")?;

@@ -9,6 +9,7 @@ mod outputs;
 mod saver;
 mod saves;
 mod seal;
+mod seas;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -22,5 +23,6 @@ pub use open::{
 pub use outputs::{Output, Outputs};
 pub use saver::Saver;
 pub use saves::{Saves, Slot};
+pub use seas::{chart_voyage, list_seas, sea_document};
 pub use stored::{PROGRESS, SETTINGS, Stored};
-pub use voyage::{SavedVoyage, chart_voyage, list_seas, read_voyage, sea_document};
+pub use voyage::{SavedVoyage, read_voyage};

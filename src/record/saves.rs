@@ -21,11 +21,7 @@ impl Slot {
 
     /// Never writes over what another window has saved here since.
     pub fn save(&mut self, game: &Game) -> Result<()> {
-        let found = Stamp::of(&self.path);
-        if found.exists() && found != self.stamp {
-            let cause = "another window or program has written it, so it is left as it is";
-            return Err(Diagnostic::in_file(self.path.display(), cause));
-        }
+        self.stamp.require_unchanged(&self.path)?;
         files::write(&self.path, &self.encoder.encode_for(game, &self.path)?)?;
         self.stamp = Stamp::of(&self.path);
         Ok(())

@@ -1,18 +1,17 @@
 //! A voyage's file. Each battle has an ordinary record of its own beside it, so damage to one file
 //! loses no other.
 
+use super::file::RECORD;
 use super::open::{open_record, read_source};
 use super::saves::Slot;
-use crate::ai::Level;
 use crate::files::{self, Stamp, user_folder};
 use crate::game::Game;
-use crate::game::voyage::{Deal, Sea, Voyage};
+use crate::game::voyage::{Deal, Voyage};
 use crate::text::json::{Document, Format};
-use crate::text::{Check, Diagnostic, Result, Source, Warnings, names};
+use crate::text::{Check, Diagnostic, Result, Warnings};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 const VOYAGE: Format = Format { noun: "voyage", migrations: &[] };
 
@@ -45,10 +44,9 @@ impl SavedVoyage {
 
     /// A file for a new voyage, in a folder of its own among the user's.
     pub fn fresh_path() -> Result<PathBuf> {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
         let data = user_folder()
             .ok_or_else(|| Diagnostic::new("this user has no folder to keep a voyage in"))?;
-        let folder = data.join("voyages").join(format!("{now}-{}", std::process::id()));
+        let folder = data.join("voyages").join(files::fresh_stem());
         files::make_folder(&folder);
         Ok(folder.join("voyage.json"))
     }
@@ -113,7 +111,14 @@ impl SavedVoyage {
         };
         let path = self.record_of(stage);
         if files::exists(&path) {
-            match self.battle_of(stage) {
+            // One that cannot be read, or is from a later release, is not damaged.
+            let source = read_source(&path)?;
+            if let Ok(document) = Document::parse(source.clone())
+                && Format::version_of(&document).is_ok_and(|version| version > RECORD.version())
+            {
+                RECORD.require(&document)?;
+            }
+            match open_record(source, &mut Warnings::default()) {
                 Ok(game) => return Ok(Some(game)),
                 Err(damage) => {
                     let kept = files::keep_copy(&path, "damaged")?;
@@ -131,6 +136,7 @@ impl SavedVoyage {
 
     /// Writes the battle's record, and then takes its result. See [`Voyage::settle`].
     pub fn settle(&mut self, game: &Game) -> Result<()> {
+        self.stamp.require_unchanged(&self.path)?;
         Slot::at(self.record_of(self.voyage.stage())).save(game)?;
         self.change(|voyage| {
             voyage.settle(game);
@@ -143,12 +149,7 @@ impl SavedVoyage {
     }
 
     fn keep(&mut self, voyage: Voyage) -> Result<()> {
-        let found = Stamp::of(&self.path);
-        if found.exists() && found != self.stamp {
-            let cause =
-                "another window or program has written it, so it is left as it is; open it again";
-            return Err(Diagnostic::in_file(self.path.display(), cause));
-        }
+        self.stamp.require_unchanged(&self.path)?;
         let file = VoyageFile { format: VOYAGE.version(), voyage: Cow::Borrowed(&voyage) };
         files::write(&self.path, &serde_json::to_vec(&file).map_err(Diagnostic::new)?)?;
         (self.voyage, self.stamp) = (voyage, Stamp::of(&self.path));
@@ -166,44 +167,4 @@ pub fn read_voyage(document: &Document, warnings: &mut Warnings) -> Result<Voyag
     let voyage = VOYAGE.read::<VoyageFile<'_>>(document, warnings)?.voyage.into_owned();
     voyage.check().under("voyage").map_err(|error| document.locate(&error))?;
     Ok(voyage)
-}
-
-/// A shipped sea by its name, or else a file.
-pub fn sea_document(name: &Path) -> Result<Document> {
-    let shipped =
-        Sea::SHIPPED.into_iter().find(|(known, _)| names::same(known, &name.to_string_lossy()));
-    Document::parse(match shipped {
-        Some((name, text)) if !files::is_file(name.as_ref()) => Source::new(name, text),
-        _ if !files::exists(name) && name.extension().is_none() => {
-            return Err(Diagnostic::new(names::unknown(
-                "sea",
-                &name.to_string_lossy(),
-                Sea::SHIPPED.map(|(known, _)| known),
-            )));
-        }
-        _ => files::read(name)?,
-    })
-}
-
-/// The shipped seas' names, and then the files in the user's folder of seas.
-pub fn list_seas() -> Vec<PathBuf> {
-    let listed = user_folder().and_then(|data| files::list(&data.join("seas")).ok());
-    let mut own: Vec<_> = listed
-        .into_iter()
-        .flatten()
-        .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")))
-        .collect();
-    own.sort();
-    Sea::SHIPPED.map(|(name, _)| PathBuf::from(name)).into_iter().chain(own).collect()
-}
-
-/// A new voyage on a sea, with any problem placed in the sea's file.
-pub fn chart_voyage(
-    sea: &Document,
-    seed: u64,
-    difficulty: Level,
-    warnings: &mut Warnings,
-) -> Result<Voyage> {
-    Voyage::new(Sea::FORMAT.read(sea, warnings)?, seed, difficulty)
-        .map_err(|error| sea.locate(&error))
 }

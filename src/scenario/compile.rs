@@ -28,10 +28,25 @@ pub fn compile_with(
     rules: Rules,
     complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
 ) -> Checked<Scenario> {
+    compile_within(crowding::check, map, rules, complete)
+}
+
+/// A map on which turns have been played is not refused for the work that they take.
+pub fn compile_played(map: MapFile, rules: Rules) -> Checked<Scenario> {
+    compile_within(|_| Ok(()), map, rules, |_, _| Ok(()))
+}
+
+fn compile_within(
+    limit: fn(&Scenario) -> Checked,
+    map: MapFile,
+    rules: Rules,
+    complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
+) -> Checked<Scenario> {
     let mut problems = Problems::default();
     let mut scenario =
         assemble(map, rules, None, complete, &mut problems).also(problems.finish())?;
     ensure!(!scenario.ships.is_empty(), "the map has no ships");
+    limit(&scenario)?;
     scenario.nested = placement::nested(&scenario)?;
     Ok(scenario)
 }
@@ -46,6 +61,7 @@ pub struct Sketch {
 pub fn sketch(map: MapFile, rules: Rules, land: Option<Land>) -> Checked<Sketch> {
     let mut problems = Problems::default();
     let mut scenario = assemble(map, rules, land, |_, _| Ok(()), &mut problems)?;
+    problems.note(crowding::check_stacks(&scenario));
     scenario.nested = problems.note(placement::nested(&scenario)).unwrap_or_default();
     let problems = problems.finish().err().map(ValidationError::into_problems);
     Ok(Sketch { scenario, problems: problems.unwrap_or_default() })
@@ -101,7 +117,6 @@ fn assemble(
     let joints = scenario.map.joints.iter().enumerate().map(joint).collect::<Vec<_>>();
     let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
     if scenario.map.check_size().is_ok() {
-        problems.note(crowding::check(&scenario).under("bodies"));
         problems.note(placement::check(&scenario, |thing| places[&thing]));
     }
     scenario.joints = joints.into_iter().filter_map(|joint| problems.note(joint)).collect();

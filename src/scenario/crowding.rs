@@ -5,21 +5,24 @@ use super::things::Thing;
 use crate::geometry::{Bounds, Region};
 use crate::map::Mobility;
 use crate::text::limits::{self, grouped};
-use crate::text::{Checked, ensure};
+use crate::text::{Check, Checked, ValidationError};
 use rstar::RTree;
 use rstar::primitives::Rectangle;
 
 pub fn check(scenario: &Scenario) -> Checked {
-    let placed = scenario.things().take(scenario.ships.len() + scenario.placed_bodies);
-    let (fixed, loose): (Vec<_>, Vec<_>) =
-        placed.partition(|&thing| scenario.mobility(thing) == Mobility::Static);
-    check_stacks(scenario, &fixed, &loose)?;
-    check_merging(scenario, &fixed)
+    check_stacks(scenario)?;
+    // Captains and routes merge the fixed bodies with the land, which has been checked by itself.
+    let obstacles = scenario.obstacle_regions(&Default::default());
+    let has_bodies = obstacles.len() > scenario.land.coast.regions().len();
+    limits::check_crossings(obstacles.iter().filter(|_| has_bodies).flat_map(Region::rings))
+        .under("bodies")
 }
 
 /// Every pair of shapes whose bounds meet is looked at in every tick, unless both are fixed. Two
 /// shapes of one body count, since whatever meets the one meets the other.
-fn check_stacks(scenario: &Scenario, fixed: &[Thing], loose: &[Thing]) -> Checked {
+pub fn check_stacks(scenario: &Scenario) -> Checked {
+    let (fixed, loose): (Vec<_>, Vec<_>) =
+        scenario.things().partition(|&thing| scenario.mobility(thing) == Mobility::Static);
     let shapes = |things: &[Thing]| {
         let of = |&thing: &Thing| {
             let pose = scenario.start(thing).pose();
@@ -30,7 +33,7 @@ fn check_stacks(scenario: &Scenario, fixed: &[Thing], loose: &[Thing]) -> Checke
         };
         RTree::bulk_load(things.iter().flat_map(of).collect())
     };
-    let (fixed, loose) = (shapes(fixed), shapes(loose));
+    let (fixed, loose) = (shapes(&fixed), shapes(&loose));
     let meetings = |others| {
         loose.intersection_candidates_with_other_tree(others).take(limits::COUNTED).count()
     };
@@ -39,25 +42,13 @@ fn check_stacks(scenario: &Scenario, fixed: &[Thing], loose: &[Thing]) -> Checke
     let pairs = among.saturating_sub(loose.size()) / 2 + against;
     let [any, each] = limits::STACKED_SHAPES;
     let limit = any + each * (fixed.size() + loose.size());
-    ensure!(
-        pairs <= limit,
-        "{}{} pairs of shapes start on one another, and the limit for so many shapes is {}; spread them out",
-        if among.max(against) == limits::COUNTED { "over " } else { "" },
-        grouped(pairs),
-        grouped(limit)
-    );
-    Ok(())
-}
-
-/// Captains and routes merge the fixed bodies with the land.
-fn check_merging(scenario: &Scenario, fixed: &[Thing]) -> Checked {
-    let rings = |&thing: &Thing| {
-        let pose = scenario.start(thing).pose();
-        let solids = scenario.build(thing).parts.iter().filter(|part| part.is_substance());
-        let place =
-            move |region: Region| region.outline.iter().map(|&at| pose.to_map(at)).collect();
-        solids.flat_map(|part| part.form.regions()).map(place)
+    let over = if among.max(against) == limits::COUNTED { "over " } else { "" };
+    let refusal = || {
+        ValidationError::new(format!(
+            "{over}{} pairs of shapes start on one another, and the limit for so many shapes is {}; spread them out",
+            grouped(pairs),
+            grouped(limit)
+        ))
     };
-    let shores = scenario.land.coast.rings().filter(|_| !fixed.is_empty()).map(<[_]>::to_vec);
-    limits::check_crossings(fixed.iter().flat_map(rings).chain(shores))
+    (pairs <= limit).then_some(()).ok_or_else(refusal).under("bodies")
 }

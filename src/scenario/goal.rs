@@ -106,6 +106,11 @@ impl Goal {
             _ => None,
         }
     }
+
+    /// The one thing that it is about: its quarry, or the ship that must reach its ring.
+    pub fn subject(&self) -> Option<Thing> {
+        if let Self::Reach { ship, .. } = *self { ship.map(Thing::Ship) } else { self.quarry() }
+    }
 }
 
 impl Scenario {

@@ -19,7 +19,7 @@ mod things;
 
 pub use body::Body;
 pub use build::{Flow, Part, Serves};
-pub use compile::{Sketch, compile, compile_with, sketch};
+pub use compile::{Sketch, compile, compile_played, compile_with, sketch};
 pub use compiled::Scenario;
 pub use encounter::{Encounter, PartId};
 pub use ship::Ship;

@@ -68,6 +68,11 @@ impl Scenario {
     }
 
     pub fn obstacles_but(&self, without: &BTreeSet<Thing>) -> Coast {
+        Coast::new(&self.obstacle_regions(without), self.bounds().grown(10.0))
+    }
+
+    /// The land, and then the fixed bodies, before they are merged.
+    pub(super) fn obstacle_regions(&self, without: &BTreeSet<Thing>) -> Vec<Region> {
         let mut obstacles = self.land.coast.regions().to_vec();
         let hinged = self.joints.iter().filter(|joint| joint.rope.is_none());
         let hinged: BTreeSet<_> = hinged.flat_map(|joint| joint.things()).collect();
@@ -87,7 +92,7 @@ impl Scenario {
                 )
             }));
         }
-        Coast::new(&obstacles, self.bounds().grown(10.0))
+        obstacles
     }
 
     fn bars_a_ship(&self, part: PartId) -> bool {

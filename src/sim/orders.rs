@@ -133,7 +133,7 @@ impl Orders {
         self.ships.extend(others.ships);
     }
 
-    /// Takes in each field that `changes` sets.
+    /// Takes in each field that `changes` sets, and always its `drop_keg`.
     pub fn amend(&mut self, changes: &Self) {
         for (id, change) in changes.iter() {
             let order = self.ships.entry(id).or_default();

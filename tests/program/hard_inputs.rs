@@ -46,7 +46,10 @@ fn outlines_that_cross_too_often_are_refused_in_every_format() {
     islands.write("drawn.tmj", drawing.to_string());
     let errors = ["map.json", "coast.geojson", "drawn.tmj"]
         .map(|file| islands.error(&format!("check {file}")));
-    for error in errors.into_iter().chain([sea(1000, "bodies", bodies).error("check map.json")]) {
+    for error in errors.into_iter().chain([
+        sea(1000, "bodies", bodies).error("check map.json"),
+        islands.error("run map.json --invert"),
+    ]) {
         assert!(error.contains("1,440,000 crossings of outlines"), "{error}");
     }
 }

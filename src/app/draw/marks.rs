@@ -1,6 +1,7 @@
 //! Marks for orders and events.
 
 use super::pen::{Pen, casing};
+use super::ship::point_to;
 
 use crate::app::keys::Action;
 use crate::app::theme;
@@ -96,6 +97,17 @@ pub fn goal(pen: &Pen<'_>) {
         theme::serif(18.0),
         theme::PAPER,
     );
+}
+
+/// Points to the goal's ring, and to the place of the ship or fort with the star, if they are out of view.
+pub fn goal_pointers(pen: &Pen<'_>, starred: Option<Vec2>) {
+    let unseen = pen.scenario.zone().filter(|zone| !pen.sees(zone.centre, zone.radius * 0.7));
+    if let Some(at) = unseen.and_then(|zone| point_to(pen, zone.centre)) {
+        pen.painter.circle(at, 7.0, theme::TABLE, (2.5, theme::GOLD));
+    }
+    if let Some(at) = starred.and_then(|place| point_to(pen, place)) {
+        emblem::star(&pen.painter, at, (5, 10.0), [theme::GOLD; 2], Stroke::new(1.0, theme::TABLE));
+    }
 }
 
 /// The water that a charge's blast covers.

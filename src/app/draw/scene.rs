@@ -16,9 +16,11 @@ impl RenderState<'_> {
         body::labels(pen);
     }
 
-    /// Draws the figures, their smoke and spray, and a pointer to each ship that is out of view.
+    /// Draws the figures, their smoke and spray, and a pointer to each ship or goal that is out of view.
     pub fn draw_things(&self, pen: &Pen<'_>) {
         self.scenario.ship_ids().for_each(|id| ship::pointer(pen, self.ship_view(id)));
+        let starred = self.scenario.goal.and_then(|goal| goal.subject());
+        marks::goal_pointers(pen, starred.map(|thing| self.pose(thing).position));
         self.draw_figures(pen);
         self.draw_effects(pen);
     }

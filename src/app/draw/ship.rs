@@ -161,13 +161,17 @@ pub fn pointer_pose(pen: &Pen<'_>, ship: Vec2) -> Option<Pose> {
 
 /// An arrow at the edge of the view, for a ship that is out of it.
 pub fn pointer(pen: &Pen<'_>, look: ShipView) {
-    if let Some(pose) = pointer_pose(pen, look.pose.position).filter(|_| look.is_fighting()) {
-        let arrow =
-            [vec2(0.0, -6.0), vec2(4.5, 3.0), vec2(-4.5, 3.0)].map(|point| point / pen.zoom);
-        pen.shape(pose, arrow, theme::BRIGHT_PAPER, Stroke::NONE);
-        let behind = pen.at(pose.position - pose.forward * 11.0 / pen.zoom);
+    if let Some(behind) = look.is_fighting().then(|| point_to(pen, look.pose.position)).flatten() {
         emblem::team(&pen.painter, behind, 5.0, pen.scenario, look.team);
     }
+}
+
+/// Draws the arrow to a place that is out of view, and gives the spot behind it for an emblem.
+pub fn point_to(pen: &Pen<'_>, place: Vec2) -> Option<egui::Pos2> {
+    let pose = pointer_pose(pen, place)?;
+    let arrow = [vec2(0.0, -6.0), vec2(4.5, 3.0), vec2(-4.5, 3.0)].map(|point| point / pen.zoom);
+    pen.shape(pose, arrow, theme::BRIGHT_PAPER, Stroke::NONE);
+    Some(pen.at(pose.position - pose.forward * 11.0 / pen.zoom))
 }
 
 /// A rim round her hull. It goes under her.

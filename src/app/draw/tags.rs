@@ -174,7 +174,7 @@ impl<'a> Tag<'a> {
         labels.join(pen, Topic::Tag(self.thing), place, colour);
         painter.rect(tab, 4.0, theme::TABLE.gamma_multiply(0.9), edge, StrokeKind::Inside);
         emblem::team(painter, tab.min + vec2(10.5, 11.0), 4.3, pen.scenario, self.team);
-        if pen.scenario.goal.and_then(|goal| goal.quarry()) == Some(self.thing) {
+        if pen.scenario.goal.and_then(|goal| goal.subject()) == Some(self.thing) {
             emblem::star(
                 painter,
                 tab.min,

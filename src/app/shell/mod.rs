@@ -55,6 +55,7 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
         input_queue: Default::default(),
         scheduler: FrameScheduler::new(),
         showing: Showing::new(cfg!(target_os = "macos")),
+        first_size,
         size: first_size,
         painted: None,
         full_screen: false,
@@ -65,11 +66,6 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
         router,
     };
     let ran = event_loop.run_app(&mut shell);
-    shell.router.leave(&mut shell.context);
-    if shell.size != first_size {
-        shell.context.settings.window = Some(shell.size);
-        shell.context.store_settings();
-    }
     ran.map_err(GameError::EventLoopError).map_err(window::explain)?;
     shell.failure.map_or(Ok(()), |error| Err(window::explain(error)))
 }
@@ -85,6 +81,7 @@ struct Shell {
     context: AppContext,
     scheduler: FrameScheduler,
     showing: Showing,
+    first_size: window::Size,
     /// The last that it had while it was not full screen.
     size: window::Size,
     /// What the window shows and when its water was drawn, unless an event has come since.
@@ -217,6 +214,15 @@ impl Shell {
 
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    /// On macOS, Cmd+Q ends the process from here.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.router.leave(&mut self.context);
+        if self.size != self.first_size {
+            self.context.settings.window = Some(self.size);
+            self.context.store_settings();
+        }
+    }
 
     fn window_event(
         &mut self,

@@ -33,7 +33,6 @@ pub fn open() -> Result<(Context, EventLoop<()>)> {
         .window_setup(WindowSetup::default().title("Dead Reckoning"))
         .window_mode(
             mode.resizable(true)
-                .min_dimensions(LEAST[0] as f32, LEAST[1] as f32)
                 .max_dimensions(LARGEST as f32, LARGEST as f32)
                 .resize_on_scale_factor_change(true),
         )
@@ -49,7 +48,8 @@ pub fn show(ggez: &mut Context, remembered: Option<Size>) -> Size {
     let room = monitor.as_ref().map(|it| it.size().to_logical::<u32>(it.scale_factor()).into());
     let size = fitted(wanted, room.unwrap_or([LARGEST; 2]));
     let (mut id, logical) = (window.id(), LogicalSize::<u32>::from(size));
-    let resized = (size != USUAL).then(|| window.request_inner_size(logical)).flatten();
+    let resized = (size != USUAL)
+        .then(|| window.request_inner_size(logical).unwrap_or_else(|| window.inner_size()));
     if let Some(monitor) = monitor.filter(|_| size != USUAL) {
         let (own, all) = (logical.to_physical::<i32>(monitor.scale_factor()), monitor.size());
         let (corner, spare) = (monitor.position(), |all: u32, own: i32| all as i32 - own);
@@ -58,8 +58,9 @@ pub fn show(ggez: &mut Context, remembered: Option<Size>) -> Size {
             corner.y + spare(all.height, own.height) / 4,
         ));
     }
+    window.set_min_inner_size(Some(LogicalSize::<u32>::from(LEAST)));
     window.set_visible(true);
-    // Wayland resizes at once, and sends no event.
+    // Wayland sends no event for it, and macOS sends one before anyone is listening.
     if let Some(size) = resized {
         ggez::event::process_window_event(ggez, &mut id, &mut WindowEvent::Resized(size));
     }

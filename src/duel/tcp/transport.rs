@@ -106,7 +106,11 @@ impl Transport for TcpTransport {
             match self.news.try_recv().ok()? {
                 News::Connected => self.status = LinkStatus::Connected,
                 News::Lost(why) => self.status = LinkStatus::Waiting(Some(why)),
-                News::Map(game) => self.map = Some(*game),
+                News::Map(game) => {
+                    // What follows it is for the duel that is made from it.
+                    self.map = Some(*game);
+                    return None;
+                }
                 News::Failed(error) => return Some(Err(error)),
                 News::Status(played, packet) => {
                     self.confirmed = Some(played);

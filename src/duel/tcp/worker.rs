@@ -114,6 +114,11 @@ impl Worker {
                 let source = Source::new("the host's map", text);
                 Some(
                     record::open_record(source, &mut Warnings::default())
+                        // Only a record with no turns is held to the limits on a map's work.
+                        .and_then(|game| match game.turns_played() {
+                            0 => Ok(game),
+                            _ => Err(Diagnostic::new("the host sent a match in place of a map")),
+                        })
                         .map_or_else(News::Failed, |game| News::Map(Box::new(game))),
                 )
             }

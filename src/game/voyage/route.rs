@@ -45,7 +45,7 @@ pub fn at_stage([first, last]: [f32; 2], stage: usize, sea: &Sea) -> f32 {
     first + (last - first) * stage as f32 / (sea.stages.len() - 1).max(1) as f32
 }
 
-/// A stage has no kind of fight or degree of danger twice, and the least used kinds come first.
+/// A stage repeats a kind of fight or a degree of danger only once it has had them all. The least used kinds come first.
 pub fn draw(sea: &Sea, seed: u64) -> Checked<Vec<Vec<Offer>>> {
     let (random, mut uses) = (&mut chance(seed, [0; 3]), vec![0; sea.fights.len()]);
     let stage = |(stage, towns): (usize, &Vec<String>)| {

@@ -157,6 +157,8 @@ impl Sea {
             .iter()
             .map(|danger| danger.enemy)
             .chain(terms.difficulties.iter().map(|level| level.enemy));
+        let Prices { ship, sale, repair, crew } = terms.prices;
+        let prices = [("ship", ship), ("sale", sale), ("repair", repair), ("crew", crew)];
         let numbers = (list("first_ships", &terms.first_ships))
             .also(some(terms.our_names.len(), 1000, "names").under("our_names"))
             .also(within(
@@ -164,6 +166,15 @@ impl Sea {
                 terms.most_ships as f32,
                 terms.first_ships.len() as f32..=8.0,
             ))
+            .also(
+                every(prices.map(|(key, price)| within(key, price, 0.0..=10_000.0)))
+                    .under("prices"),
+            )
+            .also(every(terms.reward.map(|money| within("reward", money, 0.0..=100_000.0))))
+            .also(
+                every(terms.dangers.map(|it| within("reward", it.reward, 0.0..=100.0)))
+                    .under("dangers"),
+            )
             .also(within("retreat", terms.retreat, 0.0..=1.0))
             .also(every(terms.enemy.map(|cost| within("enemy", cost, 1.0..=100.0))))
             .also(every(scales.map(|times| within("enemy", times, 0.1..=5.0))));

@@ -44,10 +44,9 @@ impl Voyage {
             None => {
                 let price = self.price_of_retreat().min(self.purse);
                 self.purse -= price;
-                (
-                    Ending::Retreated,
-                    vec![format!("You broke off, and threw {price} in stores over the side.")],
-                )
+                let cost =
+                    (price > 0).then(|| format!(", and threw {price} in stores over the side"));
+                (Ending::Retreated, vec![format!("You broke off{}.", cost.unwrap_or_default())])
             }
         };
         let (scenario, stories, town) =

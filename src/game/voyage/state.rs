@@ -129,6 +129,7 @@ impl Voyage {
                 && (battle.end.is_some() || stage + 1 == self.battles.len())
         };
         ensure!(self.battles.iter().enumerate().all(fits), "its battles do not fit its route");
+        ensure!(!self.fleet.is_empty() || self.result().is_some(), "it has no ships");
         let vessel = |(index, ship): (usize, &Vessel)| {
             let shares = [
                 ("hull", ship.hull, 1.0),

@@ -173,6 +173,8 @@ fn a_saved_voyage_goes_on_exactly_and_a_damaged_record_loses_only_its_own_battle
     let first = saved.engage(0).unwrap();
     saved.settle(&first).unwrap();
     let second = saved.engage(1).unwrap();
+    std::fs::write(saved.record_of(1), r#"{"format": 99}"#).unwrap();
+    assert!(saved.battle_under_way(warnings).is_err_and(|it| it.to_string().contains("newer")));
     std::fs::write(saved.record_of(1), "{").unwrap();
 
     let again = SavedVoyage::open(&path, warnings).unwrap();

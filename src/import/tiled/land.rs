@@ -79,10 +79,8 @@ pub fn islands(drawing: &Drawing<'_>, chosen: &[Chosen<'_>], map: &MapFile) -> R
         }
     }
     for (kind, rings, from_tiles) in kinds.into_values() {
-        if !from_tiles {
-            limits::check_crossings(&rings.rings)
-                .map_err(|error| Diagnostic::in_file(&drawing.source.name, error))?;
-        }
+        limits::check_crossings(&rings.rings)
+            .map_err(|error| Diagnostic::in_file(&drawing.source.name, error))?;
         let pieces: Vec<_> = rings.rings.into_iter().map(|ring| Region::inside(&ring)).collect();
         let mut regions = Region::merge(&pieces, Bounds::of_size(drawing.size).grown(10.0));
         if !from_tiles {

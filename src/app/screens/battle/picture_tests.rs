@@ -152,9 +152,11 @@ fn the_ring_steers_by_click_and_by_key_and_p_waits_for_its_advice() {
     let mut player = in_a_fight();
     let ring = player.battle.view().ring().unwrap();
     let best = ring.ring.best(player.battle.session.planner.pose().heading()).heading;
-    let west = player.battle.camera.camera.to_map(ring.at(273.0.into(), 5.0));
-    player.click(west);
-    assert_eq!(player.course(), Some(Course::Steer(270.0.into())));
+    let worst =
+        ring.ring.spokes.iter().min_by(|a, b| a.worth().total_cmp(&b.worth())).unwrap().heading;
+    let near_it = player.battle.camera.camera.to_map(ring.at(worst.turned(3.0), 5.0));
+    player.click(near_it);
+    assert_eq!(player.course(), Some(Course::Steer(worst)));
     player.press(Key::V);
     player.press(Key::V);
     player.frame([Key::T, Key::P].map(|key| super::player::key_event(key, true)).into());

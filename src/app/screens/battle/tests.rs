@@ -238,13 +238,13 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
         player.wait(0.2);
         assert_eq!(asked(&player), Some(LessonTrigger::Turn));
         player.press(Key::P);
-        player.wait(3.2);
+        player.wait(6.0);
         if undoes {
             player.press(Key::U);
         }
         for _ in 0..2 + u8::from(undoes) {
             player.press(Key::P);
-            player.wait(3.2);
+            player.wait(6.0);
         }
         player.wait(3.0);
         assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::Result(_))));

@@ -59,6 +59,7 @@ impl Editor {
         let (hand, document) = (&mut self.hand, &mut self.workshop.document);
         hand.grip = None;
         document.finish();
+        hand.selected.take_if(|item| !item.is_on(document.map()));
         match command {
             Command::Undo if hand.corners.pop().is_some() => {}
             Command::Undo => document.undo(),

@@ -56,7 +56,7 @@ impl Inspector<'_> {
             Item::Island(index) => {
                 widgets::note(
                     ui,
-                    "Drag it to move it. Q and E turn it, and Reshape pulls its shore.",
+                    "Drag it to move it. The helm's keys turn it, and Reshape pulls its shore.",
                 );
                 self.edit(
                     &map.islands[index],

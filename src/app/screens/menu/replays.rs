@@ -92,7 +92,8 @@ impl Screen for Replays {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         page(ui, "Replays", 660.0, |ui, body| {
             if self.entries.is_empty() {
-                let words = "Nothing yet. Every battle that you play is kept here.";
+                let words =
+                    "Nothing yet. Every battle that you play, except on a voyage, is kept here.";
                 widgets::write(
                     ui.painter(),
                     body,

@@ -84,7 +84,7 @@ impl VoyageStart {
             Some((_, Err(error))) => {
                 widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 8)
             }
-            None => {}
+            None => widgets::note(ui, "Charting the route…\n \n "),
         }
         widgets::caption(ui, "Difficulty");
         widgets::choice(
