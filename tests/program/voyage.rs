@@ -67,7 +67,9 @@ mod in_the_window {
         window.find("Fight on");
         window.choose("Retreat");
         window.click("Choose the next battle");
-        window.find("Battle 2 of 9");
+        window.find("Set sail");
+        let saved = std::fs::read_to_string(record.with_file_name("voyage.json")).unwrap();
+        assert!(saved.contains(r#""ending":"retreated""#));
     }
 
     #[test]
