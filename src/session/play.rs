@@ -2,6 +2,7 @@
 
 use crate::duel::Duel;
 use crate::game::{Controller, Game, Halt, Notice, Planner, Progress, Tools, first_stir};
+use crate::map::Mission;
 use crate::predict::Job;
 use crate::record::{Saver, Saves, Stored};
 use crate::scenario::TeamId;
@@ -77,6 +78,7 @@ impl Session {
             has_played: false,
             game,
         };
+        session.tools.ring_is_off = session.game.mission().is_some_and(Mission::is_plain_lesson);
         session.begin_turn(&Orders::default());
         if session.game.turns_played() == 0 {
             session.take_over();

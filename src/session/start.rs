@@ -5,7 +5,6 @@ use crate::ai::ComputerPlayers;
 use crate::duel::Duel;
 use crate::game::{Carrier, Game};
 use crate::import::Shipped;
-use crate::map::Mission;
 use crate::record::{self, SavedVoyage, Saves};
 use crate::text::{Result, Warnings};
 use std::path::Path;
@@ -18,10 +17,7 @@ impl Session {
 
     pub fn mission(map: Shipped) -> Result<Self> {
         let game = record::open_shipped(map)?;
-        let is_plain = game.scenario().map.mission.as_ref().is_some_and(Mission::is_plain_lesson);
-        let mut session = Self::against(game.usual_computer(), game, Saves::fresh());
-        session.tools.ring_is_off = is_plain;
-        Ok(session)
+        Ok(Self::against(game.usual_computer(), game, Saves::fresh()))
     }
 
     /// The battle that a voyage has under way.
@@ -64,9 +60,7 @@ impl Session {
     pub fn rematch(&self) -> Self {
         let mut computer = self.game.usual_computer();
         computer.seed = computer.seed.wrapping_add(self.game.mission().is_none().into());
-        let mut session = Self::against(computer, self.game.restarted(), Saves::fresh());
-        session.tools = self.tools.renewed();
-        session
+        Self::against(computer, self.game.restarted(), Saves::fresh())
     }
 
     /// The same people and captains on another map. If this match has begun, its files are left to it.
