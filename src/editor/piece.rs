@@ -6,8 +6,8 @@ use super::land::blob;
 use crate::geometry::{Bounds, Heading, Vec2, vec2};
 use crate::import::fleets;
 use crate::map::{
-    BodyEntry, Circle, GoalKind, JointEntry, JointKind, Label, MapFile, Mobility, Patrol, Pickup,
-    Role, ShapeEntry, ShipEntry,
+    BodyEntry, Circle, GoalKind, JointEntry, JointKind, LAND, Label, MapFile, Mobility, Patrol,
+    Pickup, Role, ShapeEntry, ShipEntry,
 };
 use crate::rules::{Bits, Charge, Filter};
 use crate::text::names;
@@ -117,7 +117,7 @@ impl Piece {
             map.joints.push(JointEntry {
                 to: Some(at),
                 length,
-                ..joint(JointKind::Rope, &id, "land")
+                ..joint(JointKind::Rope, &id, LAND)
             });
         }
         map.bodies.push(BodyEntry { id, position: at + body.position, ..body });
@@ -160,7 +160,7 @@ fn boom(map: &mut MapFile, from: Vec2, way: Vec2) -> Item {
     let pin = |share: f32| ((from + way * share / links) * 100.0).round() / 100.0;
     let half = vec2(1.2, (way.length() / links * 50.0).round() / 100.0);
     let log = polygon(vec![-half, half.with_y(-half.y), half, half.with_x(-half.x)]);
-    let mut before = "land".to_owned();
+    let mut before = LAND.to_owned();
     for link in (0..links as u8).map(f32::from) {
         let id = map.free_id("boom");
         let hinge = joint(JointKind::Hinge, &before, &id);
@@ -174,8 +174,7 @@ fn boom(map: &mut MapFile, from: Vec2, way: Vec2) -> Item {
         });
         before = id;
     }
-    map.joints
-        .push(JointEntry { at: Some(pin(links)), ..joint(JointKind::Hinge, &before, "land") });
+    map.joints.push(JointEntry { at: Some(pin(links)), ..joint(JointKind::Hinge, &before, LAND) });
     Item::Body(map.bodies.len() - 1)
 }
 

@@ -9,9 +9,13 @@ use crate::geometry::{Bounds, Heading, Region, Vec2, outline};
 use crate::rules::{ClassEntry, Design, Filter, Material};
 use crate::text::json::{Format, Node, is_default};
 use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, ensure, every};
+use crate::text::{Check, Checked, ensure, every, names};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+
+/// The ids by which a map names its shores.
+pub const LAND: &str = "land";
+pub const EDGE: &str = "edge";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -73,6 +77,26 @@ impl MapFile {
     pub fn add_design(&mut self, design: &Design) {
         self.classes.insert(design.name.clone(), design.class.clone());
         self.materials.extend(design.materials.clone());
+    }
+
+    /// The player's team and her first enemy, whether or not they have ships yet.
+    pub fn sides(&self) -> [String; 2] {
+        let teams = || self.ships.iter().map(|ship| ship.team.trim());
+        let ours = teams().next().unwrap_or("red");
+        match teams().find(|team| !names::same(team, ours)) {
+            Some(theirs) => [ours, theirs],
+            None if names::same(ours, "blue") => [ours, "red"],
+            None => [ours, "blue"],
+        }
+        .map(str::to_owned)
+    }
+
+    /// Makes a team the player's, by bringing its first ship to the head of the list. Gives the place
+    /// that she had.
+    pub fn put_first(&mut self, team: &str) -> Option<usize> {
+        let index = self.ships.iter().position(|ship| names::same(&ship.team, team))?;
+        self.ships[..=index].rotate_right(1);
+        Some(index)
     }
 
     /// As a file, with one line for each ship, island and body.

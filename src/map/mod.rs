@@ -10,7 +10,7 @@ mod shape;
 mod wind;
 
 pub use body::{BodyEntry, Mobility, Patrol, Pickup};
-pub use file::{Island, Label, MapFile, ShipEntry};
+pub use file::{EDGE, Island, LAND, Label, MapFile, ShipEntry};
 pub use goal::{GoalEntry, GoalKind};
 pub use joint::{JointEntry, JointKind};
 pub use mission::{LessonTrigger, Mission, Opponent, Step};

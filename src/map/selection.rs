@@ -1,7 +1,7 @@
 //! Some of what is on a map, to be moved, copied or removed together.
 
 use super::body::BodyEntry;
-use super::file::{Island, MapFile};
+use super::file::{EDGE, Island, LAND, MapFile};
 use super::joint::JointEntry;
 use crate::geometry::{Bounds, Heading, Region, Vec2};
 use crate::text::names;
@@ -165,26 +165,6 @@ impl MapFile {
         free_id(stem, &self.ids())
     }
 
-    /// The player's team and her first enemy, whether or not they have ships yet.
-    pub fn sides(&self) -> [String; 2] {
-        let teams = || self.ships.iter().map(|ship| ship.team.trim());
-        let ours = teams().next().unwrap_or("red");
-        match teams().find(|team| !names::same(team, ours)) {
-            Some(theirs) => [ours, theirs],
-            None if names::same(ours, "blue") => [ours, "red"],
-            None => [ours, "blue"],
-        }
-        .map(str::to_owned)
-    }
-
-    /// Makes a team the player's, by bringing its first ship to the head of the list. Gives the place
-    /// that she had.
-    pub fn put_first(&mut self, team: &str) -> Option<usize> {
-        let index = self.ships.iter().position(|ship| names::same(&ship.team, team))?;
-        self.ships[..=index].rotate_right(1);
-        Some(index)
-    }
-
     /// Keeps a part of the map, given in shares of its width and height. Gives where its corner was.
     pub fn crop(&mut self, part: Bounds) -> Vec2 {
         let [min, max] = [part.min, part.max].map(|share| (share * self.size).round());
@@ -202,7 +182,7 @@ impl MapFile {
     }
 }
 
-const SHORES: [&str; 2] = ["land", "edge"];
+const SHORES: [&str; 2] = [LAND, EDGE];
 
 fn is_shore(id: &str) -> bool {
     SHORES.contains(&id)

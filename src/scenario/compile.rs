@@ -3,7 +3,7 @@
 
 use super::body::Body;
 use super::build::Build;
-use super::compiled::{EDGE, LAND, Scenario};
+use super::compiled::Scenario;
 use super::crowding;
 use super::definitions::Definitions;
 use super::land::Land;
@@ -11,7 +11,7 @@ use super::placement;
 use super::ship::Ship;
 use super::things::{BodyId, Goal, Joint, ShipId, TeamId, Thing};
 use crate::geometry::Coast;
-use crate::map::{BodyEntry, MapFile, ShipEntry};
+use crate::map::{BodyEntry, EDGE, LAND, MapFile, ShipEntry};
 use crate::rules::Rules;
 use crate::text::names::{self, Register};
 use crate::text::{Check, Checked, Problem, Problems, ValidationError, ensure};

@@ -6,7 +6,7 @@ use super::land::Land;
 use super::ship::Ship;
 use super::things::{BodyId, Fort, Goal, Joint, JointId, ShipId, TeamId, Thing, Zone};
 use crate::geometry::{Bounds, Motion, Vec2, outline};
-use crate::map::{MapFile, Mobility};
+use crate::map::{EDGE, LAND, MapFile, Mobility};
 use crate::rules::colliders::GroupTable;
 use crate::rules::{Battery, Rules, ShipClass};
 use crate::text::names::{self, Register};
@@ -224,6 +224,3 @@ impl Scenario {
         }
     }
 }
-
-pub(super) const LAND: &str = "land";
-pub(super) const EDGE: &str = "edge";

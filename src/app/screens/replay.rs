@@ -103,10 +103,8 @@ impl Replay {
 
     fn show_controls(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
         if let Some(version) = self.playback.game.other_simulation() {
-            let notice = format!(
-                "Recorded with simulation version {version}, so ships may jump a little between turns."
-            );
-            widgets::prose(ui, &notice, theme::sans(12.0), theme::ALARM, 3);
+            let notice = format!("From simulation {version}: ships may jump between turns.");
+            widgets::prose(ui, &notice, theme::sans(12.0), theme::FADED_INK, 2);
         }
         ui.spacing_mut().slider_width = ui.available_width();
         let mut position = self.playback.position();
