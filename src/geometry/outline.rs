@@ -2,8 +2,7 @@
 
 use super::segment::Segment;
 use glam::Vec2;
-use rstar::{RTree, RTreeObject};
-use std::ops::ControlFlow;
+use rstar::{Envelope, ParentNode, RTree, RTreeNode, RTreeObject};
 
 pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> + Clone + '_ {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| Segment::new(a, b))
@@ -112,18 +111,25 @@ pub fn self_crossing(ring: &[Vec2]) -> Option<Vec2> {
     })
 }
 
-/// How often the edges pass through each other, or `None` if more than `patience` pairs of them lie
-/// so close that they must be tried.
+/// How often the edges pass through each other, or `None` if they lie so close that finding out
+/// takes more than `patience` comparisons, beyond the few that any edge needs.
 pub fn crossings(edges: Vec<Segment>, patience: usize) -> Option<usize> {
-    let tree = RTree::bulk_load(edges);
+    const USUAL: usize = 256;
+    fn under(node: &ParentNode<Segment>, edge: Segment, tries: &mut usize) -> usize {
+        *tries = tries.saturating_sub(node.children().len());
+        let bounds = edge.envelope();
+        let near = node.children().iter().filter(|child| child.envelope().intersects(&bounds));
+        near.map(|child| match child {
+            RTreeNode::Leaf(other) => usize::from(edge.crossing(*other).is_some()),
+            RTreeNode::Parent(parent) => under(parent, edge, tries),
+        })
+        .sum()
+    }
     // Each pair comes in both orders.
-    let (mut tries, mut twice) = (2 * patience, 0);
+    let (mut tries, mut twice) = (2 * patience + USUAL * edges.len(), 0);
+    let tree = RTree::bulk_load(edges);
     for &edge in tree.iter() {
-        _ = tree.locate_in_envelope_intersecting_int(edge.envelope(), |&other| {
-            tries = tries.saturating_sub(1);
-            twice += usize::from(edge.crossing(other).is_some());
-            ControlFlow::<()>::Continue(())
-        });
+        twice += under(tree.root(), edge, &mut tries);
         if tries == 0 {
             return None;
         }
@@ -150,6 +156,15 @@ mod tests {
         assert_eq!(self_crossing(&ring), None);
         ring.swap(10, 20);
         assert!(self_crossing(&ring).is_some());
+    }
+
+    #[test]
+    fn rings_within_rings_use_up_patience_though_no_two_meet() {
+        let square = |r: f32| [vec2(-r, -r), vec2(r, -r), vec2(r, r), vec2(-r, r)];
+        let nest: Vec<_> = (1..=1000_u16).map(|r| square(r.into())).collect();
+        let nest: Vec<_> = nest.iter().flat_map(|ring| edges(ring)).collect();
+        assert_eq!(crossings(nest.clone(), 20_000), None);
+        assert_eq!(crossings(nest, 20_000_000), Some(0));
     }
 
     #[test]

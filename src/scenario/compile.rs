@@ -28,11 +28,14 @@ pub fn compile_with(
     rules: Rules,
     complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
 ) -> Checked<Scenario> {
+    map.check_counts()?;
+    crowding::check_holes(&map)?;
     compile_within(crowding::check, map, rules, complete)
 }
 
 /// A map on which turns have been played is not refused for the work that they take.
 pub fn compile_played(map: MapFile, rules: Rules) -> Checked<Scenario> {
+    map.check_counts()?;
     compile_within(|_| Ok(()), map, rules, |_, _| Ok(()))
 }
 
@@ -59,6 +62,8 @@ pub struct Sketch {
 
 /// Given its `land`, the map's islands are not looked at. It need have no ships.
 pub fn sketch(map: MapFile, rules: Rules, land: Option<Land>) -> Checked<Sketch> {
+    map.check_counts()?;
+    crowding::check_holes(&map)?;
     let mut problems = Problems::default();
     let mut scenario = assemble(map, rules, land, |_, _| Ok(()), &mut problems)?;
     problems.note(crowding::check_stacks(&scenario));
@@ -75,7 +80,6 @@ fn assemble(
     complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
     problems: &mut Problems,
 ) -> Checked<Scenario> {
-    map.check_counts()?;
     problems.note(map.check_values());
     let definitions = Definitions::new(&rules, &map, problems)?;
     let land = land.map_or_else(|| Land::new(&map, &definitions, problems), Ok)?;

@@ -2,8 +2,8 @@
 
 use super::compiled::Scenario;
 use super::things::Thing;
-use crate::geometry::{Bounds, Region};
-use crate::map::Mobility;
+use crate::geometry::{Bounds, Region, outline};
+use crate::map::{MapFile, Mobility, Role};
 use crate::text::limits::{self, grouped};
 use crate::text::{Check, Checked, ValidationError};
 use rstar::RTree;
@@ -16,6 +16,38 @@ pub fn check(scenario: &Scenario) -> Checked {
     let has_bodies = obstacles.len() > scenario.land.coast.regions().len();
     limits::check_crossings(obstacles.iter().filter(|_| has_bodies).flat_map(Region::rings))
         .under("bodies")
+}
+
+/// All of a body's holes are cut from each of its solid shapes in turn, as the map is compiled.
+pub fn check_holes(map: &MapFile) -> Checked {
+    /// Comparisons for each edge. Holes that need more are heaped on one another.
+    const PATIENCE: usize = 100;
+    let mut work = 0_usize;
+    for (index, body) in map.bodies.iter().enumerate() {
+        let shapes = |role| body.shapes.iter().filter(move |shape| shape.role == role);
+        let edges = |role| {
+            let regions = shapes(role).flat_map(|shape| shape.form()).flat_map(|it| it.regions());
+            regions.flat_map(|region| Vec::from_iter(outline::edges(&region.outline)))
+        };
+        if shapes(Role::Hole).next().is_none() || body.shapes.len() > limits::SHAPES_IN_A_BODY {
+            continue;
+        }
+        let mut all: Vec<_> = edges(Role::Hole).collect();
+        let of_holes = all.len();
+        all.extend(edges(Role::Solid));
+        let (of_solids, patience) = (all.len() - of_holes, PATIENCE * all.len());
+        let crossings = outline::crossings(all, patience).unwrap_or(limits::PIERCING);
+        work += of_solids + shapes(Role::Solid).count().max(1) * (of_holes + crossings);
+        if work > limits::PIERCING {
+            let cause = format!(
+                "cutting the holes out of the bodies up to \"{}\" takes over the limit of {} points; use fewer holes, or fewer solid shapes in each body that has them",
+                body.id,
+                grouped(limits::PIERCING)
+            );
+            return Err(ValidationError::new(cause).under(index).under("bodies"));
+        }
+    }
+    Ok(())
 }
 
 /// Every pair of shapes whose bounds meet is looked at in every tick, unless both are fixed. Two
@@ -34,6 +66,14 @@ pub fn check_stacks(scenario: &Scenario) -> Checked {
         RTree::bulk_load(things.iter().flat_map(of).collect())
     };
     let (fixed, loose) = (shapes(&fixed), shapes(&loose));
+    let most = 2 * limits::STACKED_STATIC_SHAPES + fixed.size();
+    if fixed.intersection_candidates_with_other_tree(&fixed).nth(most).is_some() {
+        let cause = format!(
+            "more than the limit of {} pairs of static shapes lie on one another; remove some, or spread them out",
+            grouped(limits::STACKED_STATIC_SHAPES)
+        );
+        return Err(ValidationError::new(cause).under("bodies"));
+    }
     let meetings = |others| {
         loose.intersection_candidates_with_other_tree(others).take(limits::COUNTED).count()
     };

@@ -22,6 +22,10 @@ pub const JOINTS: usize = 20_000;
 pub const OVERLAPS: usize = 200_000;
 /// Pairs of shapes that start on one another: so many, and so many more for each shape.
 pub const STACKED_SHAPES: [usize; 2] = [10_000, 6];
+/// Pairs of static shapes that lie on one another. Whatever comes near a heap meets all of it.
+pub const STACKED_STATIC_SHAPES: usize = 1_000_000;
+/// The points and crossings that are gone through to cut bodies' holes from their solid shapes.
+pub const PIERCING: usize = 1_000_000;
 /// The points of bodies' concave polygons, counting only those polygons that have more than the second number.
 pub const CONCAVE_POINTS: [usize; 2] = [30_000, 256];
 /// Where outlines pass through each other. Merging them makes a point of each.
@@ -56,7 +60,7 @@ pub fn check_crossings<R: AsRef<[Vec2]>>(rings: impl IntoIterator<Item = R>) -> 
     }
     let count = outline::crossings(edges, COUNTED).ok_or_else(|| {
         ValidationError::new(format!(
-            "the outlines are too tangled: over {} pairs of their edges lie together",
+            "the outlines are too tangled: over {} pairs of their edges lie close together",
             grouped(COUNTED)
         ))
     })?;

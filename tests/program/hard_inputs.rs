@@ -69,6 +69,32 @@ fn shapes_in_a_heap_are_refused_with_their_count_and_a_packed_field_is_not() {
 }
 
 #[test]
+fn static_shapes_may_be_heaped_up_to_a_million_pairs() {
+    let square = |half: f32| json!({"polygon": [[-half, -half], [half, -half], [half, half], [-half, half]]});
+    let heap = |count: u16| {
+        let one = |id: u16| {
+            body(id.into(), "static", [150, 150], vec![square(5.0 + f32::from(id) / 50.0)])
+        };
+        sea(300, "bodies", (0..count).map(one))
+    };
+    assert!(heap(1414).output("check map.json").contains("ok"));
+    assert!(heap(1415).error("check map.json").contains("1,000,000 pairs of static shapes"));
+}
+
+#[test]
+fn holes_are_counted_for_each_solid_shape_that_they_are_cut_from() {
+    let circle = |role, at: u32| json!({"role": role, "circle": {"radius": 1, "center": [at, 0]}});
+    let sieve = |solids: u32| {
+        let holes = (0..200).map(|step| circle("hole", step * 6));
+        let shapes = holes.chain((0..solids).map(|step| circle("solid", step * 6 + 3))).collect();
+        sea(2000, "bodies", [body(0, "static", [100, 1000], shapes)].into_iter())
+    };
+    assert!(sieve(10).output("check map.json").contains("ok"));
+    let error = sieve(110).error("check map.json");
+    assert!(error.contains("cutting the holes out of the bodies up to \"b0\""), "{error}");
+}
+
+#[test]
 fn a_body_with_a_vast_concave_outline_is_refused() {
     let saw = (0..40_000_u16).map(|step| [f32::from(step) / 100.0, f32::from(step % 2)]);
     let shape = json!({"polygon": Vec::from_iter(saw.chain([[200.0, 50.0]]))});
