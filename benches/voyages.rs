@@ -1,6 +1,7 @@
 //! How often captains win whole voyages, and whether any battle is won by doing nothing.
 //!
-//! `cargo bench --bench voyages -- [SEEDS] [easy|normal|hard|idle]... [--terms=FILE] [--fights=FILE] [--gift=REFIT]`
+//! `cargo bench --bench voyages -- [SEEDS] [easy|normal|hard|idle]... [--from=SEED]
+//! [--terms=FILE] [--fights=FILE] [--gift=REFIT]`
 
 use dead_reckoning::internals::voyages::{Changes, Fought, idle_battles, sail};
 use rayon::prelude::*;
@@ -11,6 +12,7 @@ fn main() {
     let seeds = words.iter().find_map(|word| word.parse().ok()).unwrap_or(30_u64);
     let value = |flag| words.iter().find_map(|word| word.strip_prefix(flag));
     let file = |flag| value(flag).map(|path| std::fs::read_to_string(path).expect("a file"));
+    let first = value("--from=").map_or(0_u64, |seed| seed.parse().expect("a seed"));
     let gift = value("--gift=").map(str::to_owned);
     let changes = &Changes { terms: file("--terms="), fights: file("--fights="), gift };
     let all = ["easy", "normal", "hard", "idle"];
@@ -18,15 +20,15 @@ fn main() {
         words.iter().any(|word| word == name) || !words.iter().any(|word| all.contains(&&**word))
     });
     for name in asked {
-        let each = (0..seeds).collect::<Vec<_>>().into_par_iter().with_max_len(1);
+        let each = (first..first + seeds).collect::<Vec<_>>().into_par_iter().with_max_len(1);
         let Ok(level) = name.parse() else {
             println!("with no orders, from where a hard captain has brought the fleet");
             summarise(&each.flat_map(|seed| idle_battles(seed, changes)).collect::<Vec<_>>());
             continue;
         };
         let voyages: Vec<_> = each.map(|seed| sail(seed, level, changes)).collect();
-        let won = |sea: Option<usize>| {
-            (0..)
+        let won = |sea: Option<u64>| {
+            (first..)
                 .zip(&voyages)
                 .filter(|(seed, voyage)| voyage.0 && sea.is_none_or(|sea| seed % 3 == sea))
                 .count()

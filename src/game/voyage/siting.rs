@@ -9,6 +9,9 @@ const TRIES: usize = 12_000;
 /// Metres from any shore: the least for a ship, and as much as is of any use.
 const BERTH: f32 = 40.0;
 const ROOMY: f32 = 70.0;
+/// Metres of open water ahead of a ship that starts under way, and on each side of any clear way.
+const FIRST_RUN: f32 = 110.0;
+const FAIRWAY: f32 = 14.0;
 /// Metres by which a fort may be moved to reach a shore.
 const FORT_SLACK: f32 = 50.0;
 
@@ -18,6 +21,7 @@ pub struct Plan {
     pub afloat: Vec<Vec2>,
     /// Those of them that the player's fleet must have open water to.
     pub in_sight: Vec<Vec2>,
+    pub under_way: Vec<(Vec2, Heading)>,
     pub ashore: Vec<Vec2>,
 }
 
@@ -64,15 +68,22 @@ impl Site {
                     && to_shore(site.place(at)) < FORT_SLACK
             };
             let middle = site.place(plan.afloat.iter().sum::<Vec2>() / plan.afloat.len() as f32);
-            let is_open = |&at: &Vec2| waterways.is_clear(site.pose.position, site.place(at), 14.0);
+            let is_open =
+                |&at: &Vec2| waterways.is_clear(site.pose.position, site.place(at), FAIRWAY);
+            let can_stand_on = |&(at, heading): &(Vec2, Heading)| {
+                let (from, run) = (site.place(at), site.heading(heading).direction() * FIRST_RUN);
+                waterways.is_clear(from, from + run, FAIRWAY)
+            };
             (!needs_shore || plan.ashore.iter().all(is_grounded)).then_some(())?;
-            plan.in_sight.iter().all(is_open).then(|| {
-                let across = site.pose.forward.perp_dot(wind.direction()).abs();
-                let edge = middle.min(size - middle).min_element();
-                room / plan.afloat.len() as f32 / ROOMY + across
-                    - (to_shore(middle) - 130.0).abs().min(400.0) / 300.0
-                    + edge.min(300.0) / 300.0
-            })
+            (plan.in_sight.iter().all(is_open) && plan.under_way.iter().all(can_stand_on)).then(
+                || {
+                    let across = site.pose.forward.perp_dot(wind.direction()).abs();
+                    let edge = middle.min(size - middle).min_element();
+                    room / plan.afloat.len() as f32 / ROOMY + across
+                        - (to_shore(middle) - 130.0).abs().min(400.0) / 300.0
+                        + edge.min(300.0) / 300.0
+                },
+            )
         };
         let sites = (0..TRIES).map(|_| {
             let at = vec2(random.random_range(0.0..1.0), random.random_range(0.0..1.0)) * size;

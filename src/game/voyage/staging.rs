@@ -242,7 +242,9 @@ fn site(
     random: &mut Pcg32,
 ) -> Checked<(MapFile, Coast, Site)> {
     let ring = fight.goal.as_ref().and_then(|aim| aim.at);
+    let under_way = muster.ships.iter().filter(|ship| ship.under_way);
     let plan = Plan {
+        under_way: under_way.map(|ship| (ship.position, ship.heading)).collect(),
         afloat: muster.ships.iter().map(|ship| ship.position).chain(ring).collect(),
         in_sight: muster.middles.iter().copied().chain(ring).collect(),
         ashore: fight.forts.iter().map(|fort| fort.at).collect(),

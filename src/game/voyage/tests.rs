@@ -2,6 +2,7 @@ use super::*;
 use crate::ai::Level;
 use crate::game::history::Game;
 use crate::game::sea_trial::SeaTrial;
+use crate::geometry::Segment;
 use crate::record::SavedVoyage;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Outcome, Snapshot, Verdict};
@@ -49,6 +50,12 @@ fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
                 "{}",
                 offer.title()
             );
+            for ship in game.scenario().map.ships.iter().filter(|ship| ship.under_way) {
+                let ahead = ship.position + ship.heading.direction() * 100.0;
+                let landfall =
+                    game.scenario().land.coast.landfall(Segment::new(ship.position, ahead));
+                assert_eq!(landfall, None, "{} in {}", ship.id, offer.title());
+            }
         }
     });
 }
