@@ -72,9 +72,12 @@ impl Subject {
             path.map(|pose| (pose.position, PATH_ROOM)).chain([(at(thing), room)]).collect()
         };
         let engaged: Vec<_> = near.iter().filter(|one| is_engaged(one)).collect();
-        let (close, mut far): (Vec<_>, Vec<_>) =
-            engaged.iter().partition(|one| at(one.0).distance(at(near[0].0)) < APART);
-        let mut groups: Vec<_> = near.first().into_iter().chain(close).map(group).collect();
+        let is_close = |one: &&(Thing, _)| at(one.0).distance(at(near[0].0)) < APART;
+        let (close, mut far): (Vec<_>, Vec<_>) = engaged.iter().copied().partition(is_close);
+        let starred = scenario.goal.and_then(|goal| goal.subject());
+        let at_stake = near.iter().filter(|one| Some(one.0) == starred).find(is_close);
+        let mut groups: Vec<_> =
+            near.first().into_iter().chain(close).chain(at_stake).map(group).collect();
         while !far.is_empty() {
             let mut skirmish: Vec<&(Thing, _)> = vec![far.remove(0)];
             while let Some(next) = far.iter().position(|one| {
@@ -86,7 +89,6 @@ impl Subject {
         }
         if engaged.is_empty() || state.turn == 0 {
             // On the way to a fight: her fleet, and what it has come for.
-            let starred = scenario.goal.and_then(|goal| goal.subject());
             groups.extend(near.iter().filter(|one| one.1 == team).map(group));
             groups.extend(starred.map(|thing| vec![(at(thing), TAG_ROOM)]));
             groups.extend(scenario.zone().map(|zone| {

@@ -163,8 +163,11 @@ impl<'a> Pen<'a> {
         font: egui::FontId,
         colour: Color32,
     ) {
-        let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 330.0);
-        self.painter.text(at + egui::Vec2::splat(1.0), anchor, text, font.clone(), shadow);
+        let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 450.0);
+        // All round, so that it can be read on a beach as well as on the sea.
+        for offset in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(egui::Vec2::from) {
+            self.painter.text(at + offset, anchor, text, font.clone(), shadow);
+        }
         self.painter.text(at, anchor, text, font, colour);
     }
 }

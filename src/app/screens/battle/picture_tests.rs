@@ -4,6 +4,7 @@ use super::mode::Mode;
 use super::player::Player;
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::draw::labels::{Labels, Topic};
+use crate::app::framing::Subject;
 use crate::game::Game;
 use crate::geometry::{Bounds, Segment, Vec2, outline, vec2};
 use crate::scenario::{ShipId, TeamId};
@@ -224,7 +225,7 @@ fn the_camera_leaves_a_wreck_for_the_fight() {
     let mut game = fleets(3, 0);
     let wreck = &mut std::sync::Arc::make_mut(&mut game.start).snapshot.ships[0];
     (wreck.condition.hull_lost, wreck.motion.position) = (1.0, vec2(100.0, 100.0));
-    let subject = crate::app::framing::Subject::fight(game.scenario(), game.snapshot(), &[], FIRST);
+    let subject = Subject::fight(game.scenario(), game.snapshot(), &[], FIRST);
     let (best, _) = subject.view(&watcher(game.clone()).battle.camera.camera).unwrap();
     let seen: Vec<_> = game
         .snapshot()
@@ -233,6 +234,25 @@ fn the_camera_leaves_a_wreck_for_the_fight() {
         .map(|ship| best.view().contains(ship.motion.position))
         .collect();
     assert_eq!(seen, [false, true, true, true, true, true]);
+}
+
+#[test]
+fn the_camera_keeps_a_ship_that_is_being_escorted_in_view_of_the_fight() {
+    let sees_her = |goal: serde_json::Value| {
+        let ships = [
+            ship("escort", "sloop", [1000.0, 1000.0], 90.0, 0.0),
+            ship("convoy", "sloop", [1000.0, 780.0], 90.0, 0.0),
+            with(ship("raider", "sloop", [1000.0, 1120.0], 90.0, 0.0), json!({"team": "blue"})),
+        ];
+        let mut game = game(json!({"ships": ships, "goal": goal}));
+        std::sync::Arc::make_mut(&mut game.start).snapshot.turn = 1;
+        let subject = Subject::fight(game.scenario(), game.snapshot(), &[], FIRST);
+        let (best, _) = subject.view(&watcher(game).battle.camera.camera).unwrap();
+        best.view().contains(vec2(1000.0, 780.0))
+    };
+    assert!(!sees_her(json!(null)));
+    let goal = json!({"kind": "reach", "center": [1800, 780], "radius": 40, "ship": "convoy"});
+    assert!(sees_her(goal));
 }
 
 #[test]

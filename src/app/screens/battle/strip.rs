@@ -19,6 +19,7 @@ enum Sign {
     Arrow(Look),
     Ring,
     Arc,
+    Course,
 }
 
 impl Sign {
@@ -35,6 +36,10 @@ impl Sign {
                     painter.line_segment([at(x, -dealt), at(x, 0.0)], (5.5, theme::GAIN));
                     painter.line_segment([at(x, 1.0), at(x, 1.0 + taken)], (5.5, theme::LOSS));
                 }
+            }
+            Self::Course => {
+                painter.line_segment([at(8.0, 4.0), at(24.0, -2.0)], (2.0, theme::PAPER));
+                painter.circle_stroke(at(28.0, -3.5), 4.0, (1.5, theme::PAPER));
             }
             Self::Arc => {
                 for (side, colour) in [(-1.0, theme::PAPER), (1.0, theme::LOSS)] {
@@ -149,8 +154,10 @@ impl BattleView<'_> {
             .filter(|entry| entry.2)
             .map(|(text, look, _)| (text, Sign::Arrow(look)));
         let ring = self.ring().map(|_| ("ring: deals, takes", Sign::Ring));
-        let entries =
-            ring.into_iter().chain(arrows).chain(any.then_some(("arcs of fire", Sign::Arc)));
+        let is_untouched = self.session.snapshot().turn == 0 && !self.planner.can_undo();
+        let course = is_untouched.then_some(("click the water to steer", Sign::Course));
+        let arcs = any.then_some(("arcs of fire", Sign::Arc));
+        let entries = course.into_iter().chain(ring).chain(arrows).chain(arcs);
         let mut room = ui.available_width();
         let written = entries.map(|(text, sign)| {
             (ui.painter().layout_no_wrap(text.to_owned(), theme::sans(12.0), theme::PAPER), sign)

@@ -31,7 +31,7 @@ impl Screen for Missions {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let (mut chosen, progress) = (None, &context.progress.value);
         let next = progress.next_mission().or(missions().next());
-        let choice = page(ui, "Missions", 660.0, |ui, body| {
+        let choice = page(ui, "Lessons and missions", 660.0, |ui, body| {
             let least = (body.width() - 64.0) / IN_A_CHAPTER as f32;
             scrolled(ui, body, "missions", |ui| {
                 for (name, cards) in CHAPTERS.iter().zip(self.cards.chunks_mut(IN_A_CHAPTER)) {

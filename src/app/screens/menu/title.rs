@@ -104,7 +104,7 @@ impl Title {
         let mut choice = self.show_continue(ui, context);
         for (name, page) in [
             ("Voyage", Destination::Voyages),
-            ("Missions", Destination::Missions),
+            ("Lessons and missions", Destination::Missions),
             ("Skirmish", Destination::Skirmish(None)),
             ("Two players", Destination::TwoPlayers),
             ("Chart room", Destination::ChartRoom),

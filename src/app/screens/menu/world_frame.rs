@@ -114,7 +114,7 @@ impl WorldFrame {
         let across = frame.size().x * atlas::kilometres_a_degree(frame.centre());
         let mut words = format!("{across:.0} km across");
         if let Some(battle) = battle.filter(|_| !self.is_moving()) {
-            words += &format!(", shrunk to {} m. The ships are to scale.", battle.map.size.x);
+            words += &format!(": a chart of {} m, with ships of this size", battle.map.size.x);
             let zoom = rect.width() / battle.map.size.x;
             for ship in &battle.ships {
                 let place = |local| {
