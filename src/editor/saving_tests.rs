@@ -97,7 +97,7 @@ fn a_name_never_becomes_a_path_nor_replaces_another_map() {
         workshop.save_as_new().unwrap();
         assert_eq!(
             workshop.path().unwrap(),
-            folder.path().join("maps").join(file).canonicalize().unwrap()
+            dunce::canonicalize(folder.path().join("maps").join(file)).unwrap()
         );
     }
 }

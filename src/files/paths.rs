@@ -30,11 +30,12 @@ pub fn list(folder: &Path) -> io::Result<impl Iterator<Item = PathBuf> + use<>> 
 }
 
 /// The path from the root, with links followed, whether or not its file exists yet.
+/// On Windows it is spelled as people write it, without `\\?\`.
 pub fn resolve(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| {
+    dunce::canonicalize(path).unwrap_or_else(|_| {
         let linked = path.read_link().map(|link| path.with_file_name(link));
         let path = std::path::absolute(linked.as_deref().unwrap_or(path)).unwrap_or_default();
-        let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+        let folder = path.parent().and_then(|folder| dunce::canonicalize(folder).ok());
         folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
     })
 }
