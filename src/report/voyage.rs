@@ -38,7 +38,7 @@ pub fn fleet(scenario: &Scenario, team: TeamId) -> String {
             ship.class.name.split(',').next().unwrap_or_default(),
             100.0 * (1.0 - ship.old_harm.hull),
         );
-        if hull < 95.0 { format!("{class} ({hull:.0}%)") } else { class.to_owned() }
+        if hull < 95.0 { format!("{class} (hull {hull:.0}%)") } else { class.to_owned() }
     });
     let forts =
         scenario.bodies.iter().filter(|body| body.fort.is_some_and(|fort| fort.team == team));

@@ -185,10 +185,13 @@ impl Voyage {
         Ok(ships)
     }
 
-    /// Round about the fight, but clear of every ship, of the goal and of each other.
+    /// Round about the fight, but clear of every ship and her first turn's way, of the goal and of each other.
     fn strew_hazards(&self, map: &mut MapFile, coast: &Coast, random: &mut Pcg32) {
         let ring = map.goal.as_ref().and_then(|goal| goal.center);
         let mut taken: Vec<_> = map.ships.iter().map(|ship| ship.position).chain(ring).collect();
+        let under_way = map.ships.iter().filter(|ship| ship.under_way);
+        let ahead: Vec<_> =
+            under_way.map(|ship| ship.position + ship.heading.direction() * 60.0).collect();
         let (fight, waters) =
             (Bounds::around(taken.clone()).grown(110.0), Bounds::of_size(map.size).grown(-30.0));
         for hazard in self
@@ -203,7 +206,7 @@ impl Voyage {
                     && coast.nearest_shore(at).is_none_or(|shore| shore.distance(at) > 35.0);
                 waters.contains(at)
                     && is_afloat
-                    && taken.iter().all(|other| other.distance(at) > 85.0)
+                    && taken.iter().chain(&ahead).all(|other| other.distance(at) > 85.0)
             };
             let mut places = (0..40).map(|_| {
                 (fight.min + vec2(random.random(), random.random()) * fight.size()).round()

@@ -82,7 +82,7 @@ impl<'a> BattleView<'a> {
             let spoke = self.planner.ordered_heading().map(|heading| ring.ring.nearest(heading));
             let caption = self.with_risk(caption, spoke);
             // Out of the fight, the ring has no view of where she should be going.
-            return (now != Exchange::default()).then_some((spot, caption));
+            return (now != Exchange::default()).then_some((self.in_view(pen, spot), caption));
         };
         let cuts = pen.state.ship(selected).condition.cable.is_some();
         let title =
@@ -99,7 +99,14 @@ impl<'a> BattleView<'a> {
             .next_line()
             .sized(11.0)
             .say(&as_ordered, theme::OLD_PAPER);
-        Some(((ring.point_out(pen, labels, best), 12.0), caption))
+        Some((self.in_view(pen, (ring.point_out(pen, labels, best), 12.0)), caption))
+    }
+
+    /// While the ship is on screen, so is her advice, though that part of her ring is not.
+    fn in_view(&self, pen: &Pen<'_>, (at, radius): Spot) -> Spot {
+        let screen = self.camera.viewport();
+        let is_seen = screen.contains(pen.at(self.planner.pose().position));
+        (if is_seen { screen.shrink(1.0).clamp(at) } else { at }, radius)
     }
 
     /// What comes of a click here, once that is known.

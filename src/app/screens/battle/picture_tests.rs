@@ -168,6 +168,21 @@ fn the_ring_steers_by_click_and_by_key_and_p_waits_for_its_advice() {
 }
 
 #[test]
+fn the_advice_is_shown_when_its_pointer_is_off_the_screen() {
+    let mut player = in_a_fight();
+    let pose = player.battle.session.planner.pose();
+    let best = player.battle.view().ring().unwrap().ring.best(pose.heading()).heading;
+    player.battle.camera.camera.set_zoom(3.0);
+    let (way, half) = (best.direction(), player.battle.camera.camera.view().size() / 2.0);
+    let to_edge = ((half - 15.0) / way.abs()).min_element();
+    player.battle.camera.look_at(pose.position - way * to_edge);
+    player.wait(0.3);
+    let view = player.battle.view();
+    assert!(!view.camera.viewport().contains(view.ring().unwrap().at(best, 0.0)));
+    assert!(view.camera.viewport().contains_rect(view.advice.unwrap()));
+}
+
+#[test]
 fn one_click_takes_an_enemys_likely_course_as_a_guess() {
     let mut player = in_a_fight();
     player.press(Key::N);

@@ -45,7 +45,8 @@ impl VoyageStart {
         };
         let summed = |(_, path): (_, PathBuf)| {
             let saved = SavedVoyage::open(&path, &mut Warnings::default());
-            (saved.map_or("A damaged voyage".to_owned(), |saved| standing(saved.voyage())), path)
+            let words = |it: &Voyage| format!("{} (seed {})", standing(it), it.seed);
+            (saved.map_or("A damaged voyage".to_owned(), |saved| words(saved.voyage())), path)
         };
         Self {
             seas: list_seas().into_iter().map(named).collect(),
