@@ -17,7 +17,7 @@ const ROOMY: f32 = 55.0;
 /// About how many places are tried for the middle of the fight.
 const MIDDLES: usize = 900;
 /// Metres of open water that a ship needs ahead of her to start under way: a turn's sailing.
-const FIRST_RUN: f32 = 60.0;
+pub const FIRST_RUN: f32 = 60.0;
 /// Bodies that are kept clear of. A ship that starts on any further one is pushed off it.
 const MOST_BODIES: usize = 256;
 /// Metres of water on each side of a way that a frigate can use.

@@ -164,11 +164,13 @@ impl<'a> Pen<'a> {
         colour: Color32,
     ) {
         let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 450.0);
+        let words = self.painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+        let corner = anchor.anchor_size(at, words.size()).min;
         // All round, so that it can be read on a beach as well as on the sea.
         for offset in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(egui::Vec2::from) {
-            self.painter.text(at + offset, anchor, text, font.clone(), shadow);
+            self.painter.galley(corner + offset, words.clone(), shadow);
         }
-        self.painter.text(at, anchor, text, font, colour);
+        self.painter.galley(corner, words, colour);
     }
 }
 

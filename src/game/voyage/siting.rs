@@ -10,7 +10,7 @@ const TRIES: usize = 12_000;
 const BERTH: f32 = 40.0;
 const ROOMY: f32 = 70.0;
 /// Metres of open water ahead of a ship that starts under way, and on each side of any clear way.
-const FIRST_RUN: f32 = 110.0;
+const OPEN_AHEAD: f32 = 110.0;
 const FAIRWAY: f32 = 14.0;
 /// Metres by which a fort may be moved to reach a shore.
 const FORT_SLACK: f32 = 50.0;
@@ -71,19 +71,18 @@ impl Site {
             let is_open =
                 |&at: &Vec2| waterways.is_clear(site.pose.position, site.place(at), FAIRWAY);
             let can_stand_on = |&(at, heading): &(Vec2, Heading)| {
-                let (from, run) = (site.place(at), site.heading(heading).direction() * FIRST_RUN);
+                let (from, run) = (site.place(at), site.heading(heading).direction() * OPEN_AHEAD);
                 waterways.is_clear(from, from + run, FAIRWAY)
             };
             (!needs_shore || plan.ashore.iter().all(is_grounded)).then_some(())?;
-            (plan.in_sight.iter().all(is_open) && plan.under_way.iter().all(can_stand_on)).then(
-                || {
-                    let across = site.pose.forward.perp_dot(wind.direction()).abs();
-                    let edge = middle.min(size - middle).min_element();
-                    room / plan.afloat.len() as f32 / ROOMY + across
-                        - (to_shore(middle) - 130.0).abs().min(400.0) / 300.0
-                        + edge.min(300.0) / 300.0
-                },
-            )
+            plan.under_way.iter().all(can_stand_on).then_some(())?;
+            plan.in_sight.iter().all(is_open).then(|| {
+                let across = site.pose.forward.perp_dot(wind.direction()).abs();
+                let edge = middle.min(size - middle).min_element();
+                room / plan.afloat.len() as f32 / ROOMY + across
+                    - (to_shore(middle) - 130.0).abs().min(400.0) / 300.0
+                    + edge.min(300.0) / 300.0
+            })
         };
         let sites = (0..TRIES).map(|_| {
             let at = vec2(random.random_range(0.0..1.0), random.random_range(0.0..1.0)) * size;

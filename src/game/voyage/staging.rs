@@ -8,6 +8,7 @@ use crate::ai::ComputerPlayers;
 use crate::game::history::Game;
 use crate::geometry::{Bounds, Coast, Heading, Vec2, vec2};
 use crate::import::atlas::{self, Request};
+use crate::import::fleets::FIRST_RUN;
 use crate::map::{BodyEntry, GoalEntry, GoalKind, Island, MapFile, ShipEntry};
 use crate::rules::Rules;
 use crate::scenario::{TeamId, compile};
@@ -191,7 +192,7 @@ impl Voyage {
         let mut taken: Vec<_> = map.ships.iter().map(|ship| ship.position).chain(ring).collect();
         let under_way = map.ships.iter().filter(|ship| ship.under_way);
         let ahead: Vec<_> =
-            under_way.map(|ship| ship.position + ship.heading.direction() * 60.0).collect();
+            under_way.map(|ship| ship.position + ship.heading.direction() * FIRST_RUN).collect();
         let (fight, waters) =
             (Bounds::around(taken.clone()).grown(110.0), Bounds::of_size(map.size).grown(-30.0));
         for hazard in self
