@@ -7,7 +7,7 @@ use crate::game::Game;
 
 use crate::import::{FileFormat, ImportOptions};
 use crate::predict::{Predictor, Slice};
-use crate::record::{self, Outputs};
+use crate::record::{self, Outputs, Slot};
 use crate::report::{TurnReport, words};
 use crate::sim::{self, OrdersEntry, Snapshot};
 use crate::text::{Diagnostic, Source, Warnings, ensure, names};
@@ -84,12 +84,13 @@ impl Match {
         Ok(TurnReport::new(&log, log.end.hash(), self.game.scenario(), true))
     }
 
-    /// Writes the match as a record, replacing the file atomically. It refuses a read-only file and
-    /// the match's own map, and first keeps a copy of an unfinished duel beside it.
+    /// Writes the match as a record, replacing the file atomically. It refuses a read-only file, one
+    /// that is being written and the match's own map. Unless the file holds an earlier state of this
+    /// match, it first keeps a copy of it, as `NAME.kept-1.json`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
         let output =
             Outputs::new(&self.game.assets, drop).claim(path.as_ref(), Some(FileFormat::Record))?;
-        output.draft_record(&self.game)?.commit()
+        Slot::new(output).save(&self.game)
     }
 
     fn load(

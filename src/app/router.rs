@@ -19,6 +19,15 @@ pub struct Router {
     next: Option<Destination>,
 }
 
+/// Stands between two screens, and is never shown.
+struct Blank;
+
+impl Screen for Blank {
+    fn frame(&mut self, _: &mut Ui, _: &mut AppContext) -> Option<Destination> {
+        None
+    }
+}
+
 impl Router {
     pub fn at(destination: Destination, context: &mut AppContext) -> Self {
         Self::showing(build(destination, context))
@@ -48,9 +57,11 @@ impl Router {
         self.leave(context);
         let returns = matches!(destination, Destination::Try(_) | Destination::Watch(_));
         let resumed = self.waiting.take_if(|_| matches!(destination, Destination::Title));
-        let screen = resumed.unwrap_or_else(|| build(destination, context));
-        let left = std::mem::replace(&mut self.screen, screen);
-        self.waiting = self.waiting.take().or(returns.then_some(left));
+        // The old screen lets go of its files before the new one takes them.
+        let left = std::mem::replace(&mut self.screen, Box::new(Blank));
+        let left = returns.then_some(left);
+        self.waiting = self.waiting.take().or(left);
+        self.screen = resumed.unwrap_or_else(|| build(destination, context));
         self.attract.take_if(|_| self.screen.backdrop().is_some());
         true
     }

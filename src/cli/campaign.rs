@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
             }
             sail_saved(saved, args.ai, count)?
         }
-        Some(path) => sail_saved(SavedVoyage::begin(begin(&args)?, path.clone())?, args.ai, count)?,
+        Some(path) => sail_saved(SavedVoyage::begin(begin(&args)?, path)?, args.ai, count)?,
         None => sail(begin(&args)?, args.ai, count)?,
     };
     console::print(|out| {
@@ -79,16 +79,17 @@ fn sail(voyage: Voyage, level: Level, count: usize) -> Result<Voyage> {
 
 fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voyage> {
     for _ in 0..count {
-        let mut game = match console::warning(|warnings| saved.battle_under_way(warnings))? {
-            Some(game) => game,
+        let mut battle = match console::warning(|warnings| saved.battle_under_way(warnings))? {
+            Some(battle) => battle,
             None if saved.voyage().result().is_some() => break,
             None => {
                 let choice = saved.change(|voyage| Ok(steward::make_ready(voyage)))?;
                 saved.engage(choice)?
             }
         };
-        console::busy(doing(saved.voyage()), || steward::fight(saved.voyage(), &mut game, level));
-        saved.settle(&game)?;
+        let fight = || steward::fight(saved.voyage(), &mut battle.game, level);
+        console::busy(doing(saved.voyage()), fight);
+        saved.settle(battle)?;
     }
     Ok(saved.voyage().clone())
 }

@@ -54,5 +54,5 @@ pub fn write_map(scenario: &Scenario, read: &Assets, path: &Path) -> Result<()> 
             ),
         ));
     }
-    console::outputs(read).claim(path, Some(format))?.draft(text.as_bytes())?.commit()
+    console::outputs(read).claim(path, Some(format))?.write(text.as_bytes())
 }

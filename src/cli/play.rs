@@ -4,9 +4,10 @@ use super::{captains, console, opening};
 use crate::ai::ComputerPlayers;
 use crate::app::{self, Destination};
 use crate::editor::Tracing;
+use crate::files;
 use crate::game::Game;
 use crate::import::{FileFormat, ImportOptions};
-use crate::record::{self, FileKind, SavedVoyage, Saves};
+use crate::record::{self, FileKind, SavedVoyage, Saves, Slot};
 use crate::session::{MapWatch, Session};
 use crate::text::Result;
 use crate::text::json::Document;
@@ -55,14 +56,15 @@ fn is_a_voyage(path: &Path) -> bool {
 fn open(args: &Args, options: ImportOptions) -> Result<Destination> {
     let game = console::warning(|warnings| record::open(&args.map, &options, warnings))?;
     let claim = |path| console::outputs(&game.assets).claim(path, Some(FileFormat::Record));
-    let record = || args.record.as_deref().map(|path| claim(path)?.into_slot()).transpose();
+    let slot = |path| claim(path).map(Slot::new);
     if game.duel.is_some() {
         // A duel's record goes on in its own file: an older copy would let fixed orders be changed.
-        let saves = Saves::at(&args.map).and(record()?);
-        return Session::resume_in(game, saves).map(Destination::from);
+        let other = args.record.as_deref().filter(|path| !files::is_same_file(path, &args.map));
+        let session = Session::resume_also_in(&args.map, other.map(slot).transpose()?)?;
+        return Ok(session.into());
     }
     let (computer, watch) = (computer(args, &game)?, MapWatch::new(options, &game));
-    let record = record()?;
+    let record = args.record.as_deref().map(slot).transpose()?;
     let saves = Saves::fresh().and(record);
     Ok(Destination::Battle(Box::new(Session::against(computer, game, saves)), watch.map(Box::new)))
 }

@@ -3,7 +3,7 @@
 use super::console;
 use crate::files::Draft;
 use crate::game::Checkpoint;
-use crate::record::{Output, Outputs};
+use crate::record::{GuardedFile, Outputs, marked};
 use crate::report::{Advice, Chart, JsonReport, TurnReport, words, write_events, write_state};
 use crate::scenario::Scenario;
 use crate::sim::{Snapshot, SnapshotHash, TurnLog};
@@ -32,7 +32,7 @@ pub struct Reporter<'a> {
     scenario: &'a Scenario,
     json: Option<JsonReport>,
     with_paths: bool,
-    chart: Option<(Chart<'a>, Output)>,
+    chart: Option<(Chart<'a>, GuardedFile)>,
     progress: ProgressBar,
     pub advice: Advice,
 }
@@ -76,10 +76,11 @@ impl<'a> Reporter<'a> {
     }
 
     /// Ends the report and writes the chart. Only then do it and `record` replace any files.
-    pub fn finish(self, end: &Checkpoint, record: Option<Draft>) -> Result<()> {
+    pub fn finish(mut self, end: &Checkpoint, record: Option<Draft<'_>>) -> Result<()> {
         self.progress.finish_and_clear();
-        let chart =
-            self.chart.map(|(chart, output)| output.draft(chart.svg(&self.advice).as_bytes()));
+        let mut chart =
+            self.chart.take().map(|(chart, file)| (marked(chart.svg(&self.advice).into()), file));
+        let chart = chart.as_mut().map(|(svg, file)| file.draft(svg));
         let drafts = [record, chart.transpose()?];
         console::print(|out| match self.json {
             Some(json) => json.finish(

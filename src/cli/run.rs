@@ -4,6 +4,7 @@ use super::reporting::{self, Reporter};
 use super::{captains, turns};
 use crate::files;
 use crate::import::FileFormat;
+use crate::record::Slot;
 use crate::text::{Diagnostic, Result};
 use std::path::PathBuf;
 
@@ -33,6 +34,7 @@ pub fn run(args: Args) -> Result<()> {
     let outputs = &mut args.turns.outputs(&game);
     let record =
         args.record.map(|path| outputs.claim(&path, Some(FileFormat::Record))).transpose()?;
+    let mut record = record.map(Slot::new);
     let stage = game.stage.clone();
     let mut reporter =
         Reporter::new(&args.report, outputs, &stage.scenario, game.snapshot(), turns.count)?;
@@ -47,5 +49,5 @@ pub fn run(args: Args) -> Result<()> {
             game.forget_history();
         }
     }
-    reporter.finish(game.latest(), record.map(|output| output.draft_record(&game)).transpose()?)
+    reporter.finish(game.latest(), record.as_mut().map(|slot| slot.draft(&game)).transpose()?)
 }

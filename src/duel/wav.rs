@@ -2,6 +2,7 @@
 
 use super::modem::{Modem, RATE, RATES, Resampler, Speed};
 use super::packet::Packet;
+use crate::record::{MARK_BYTES, marked};
 use crate::text::{Diagnostic, Result};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::fmt::Display;
@@ -31,7 +32,16 @@ pub fn write(packet: &Packet, speed: Speed, sample_rate: u32, channels: u16) -> 
         samples.try_for_each(|sample| writer.write_sample(sample))?;
         writer.finalize()
     });
-    written.map(|()| bytes.into_inner()).map_err(Diagnostic::new)
+    written.map(|()| with_mark(bytes.into_inner())).map_err(Diagnostic::new)
+}
+
+/// Adds a last chunk, which players pass over, by which the game knows its own sound.
+fn with_mark(mut file: Vec<u8>) -> Vec<u8> {
+    file.extend(b"JUNK");
+    file.extend((MARK_BYTES as u32).to_le_bytes());
+    let length_after_header = (file.len() + MARK_BYTES - 8) as u32;
+    file[4..8].copy_from_slice(&length_after_header.to_le_bytes());
+    marked(file)
 }
 
 /// Every packet in a recording, of which there is at least one.

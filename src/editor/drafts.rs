@@ -3,6 +3,7 @@
 use super::home::Home;
 use crate::files::{self, Stamp};
 use crate::predict::Job;
+use crate::record::GuardedFile;
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Warnings};
 use serde::{Deserialize, Serialize};
@@ -58,12 +59,14 @@ impl Draft {
 /// Writes one map's draft, off the drawing thread. Dropping it waits for that.
 pub struct Drafter {
     path: Option<PathBuf>,
-    writing: Option<Job<Result<()>>>,
+    /// The draft as it was opened or last written here. Another editor may have it open too.
+    seen: Option<Stamp>,
+    writing: Option<Job<Result<Stamp>>>,
 }
 
 impl Drafter {
     pub fn at(path: Option<PathBuf>) -> Self {
-        Self { path, writing: None }
+        Self { seen: path.as_deref().map(Stamp::of), path, writing: None }
     }
 
     pub fn fresh(folder: Option<&Path>) -> Self {
@@ -76,26 +79,42 @@ impl Drafter {
 
     /// Says how the last writing went, once.
     pub fn wait(&mut self) -> Result<()> {
-        self.writing.take().map_or(Ok(()), Job::result)
+        if let Some(job) = self.writing.take() {
+            self.seen = Some(job.result()?);
+        }
+        Ok(())
     }
 
     /// The last writing must have been waited for.
     pub fn write(&mut self, text: impl FnOnce() -> String + Send + 'static) {
+        self.part_from_other_editor();
         let path =
             self.path.clone().ok_or_else(|| Diagnostic::new("this user has no folder for drafts"));
         self.writing = Some(Job::start(move |_| {
             let path = path?;
             path.parent().inspect(|folder| files::make_folder(folder));
-            files::write(&path, text().as_bytes())
+            let mut file = GuardedFile::reopen(&path)?;
+            file.write(text().as_bytes())?;
+            Ok(Stamp::of(&path))
         }));
     }
 
     pub fn discard(&mut self) -> Result<()> {
         _ = self.wait();
-        self.path
-            .as_ref()
-            .filter(|path| files::exists(path))
-            .map_or(Ok(()), |path| files::remove(path))
+        self.part_from_other_editor();
+        match &self.path {
+            Some(path) if files::exists(path) => GuardedFile::reopen(path)?.delete(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Leaves a draft that another editor has written to that editor, and takes a new file.
+    fn part_from_other_editor(&mut self) {
+        let Some(path) = self.path.clone() else { return };
+        let found = Stamp::of(&path);
+        if found.exists() && Some(found) != self.seen {
+            *self = Self::fresh(path.parent());
+        }
     }
 }
 

@@ -101,10 +101,10 @@ fn native(
         (workshop.saved, workshop.drafter) = (None, Drafter::at(source.path.clone()));
     }
     workshop.provenance = draft.unwrap_or_else(|| {
-        // Parsing blanks the comments, and only a comment's slashes with them.
-        let [written, read] = [source, document.source()].map(|of| of.text.matches('/').count());
         let mut home = source.path.as_ref().map(|path| Home::of(path, &source.text));
-        home.iter_mut().for_each(|home| home.has_comments = written != read);
+        if let Some(home) = &mut home {
+            home.has_comments = document.has_comments();
+        }
         Provenance { home, rules: own.map(|own| own.text), lost_keys: Vec::new() }
     });
     Ok(workshop)

@@ -108,6 +108,9 @@ fn it_objects_to_replacing_comments_or_what_someone_else_has_written() {
         on_file("// mine\n{\"size\": [400, 400], \"name\": \"a/b\"}");
     assert_eq!(workshop.objections(), [Objection::DropsComments]);
     workshop.save().unwrap();
+    workshop.save().unwrap();
+    let kept = |number| fs::read_to_string(path.with_extension(format!("kept-{number}.json")));
+    assert!(kept(1).unwrap().starts_with("// mine") && kept(2).is_err());
     assert_eq!((workshop.objections(), opened(&path).objections()), (vec![], vec![]));
     fs::write(&path, POND).unwrap();
     assert_eq!(workshop.objections(), [Objection::ChangedOnDisk]);
@@ -161,6 +164,21 @@ fn unsaved_work_comes_back_from_its_draft_with_its_file_and_its_rules() {
     assert!(drafts(&folder).is_empty());
     workshop.save_as_new().unwrap();
     assert!(opened(workshop.path().unwrap()).rules.colliders.contains_key("raft"));
+}
+
+#[test]
+fn two_editors_on_one_draft_each_keep_their_work() {
+    let (folder, _, mut first) = on_file(POND);
+    add_a_ship(&mut first);
+    first.secure().unwrap();
+    let mut second = opened(&drafts(&folder)[0].path);
+    for (workshop, name) in [(&mut second, "Second"), (&mut first, "First")] {
+        workshop.document.step(|map| map.name = name.to_owned());
+        workshop.secure().unwrap();
+    }
+    let mut names: Vec<_> = drafts(&folder).into_iter().map(|draft| draft.name).collect();
+    names.sort();
+    assert_eq!(names, ["First", "Second"]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::geometry::vec2;
 use crate::import::{fleets, missions};
 use crate::map::MapFile;
+use crate::record::GuardedFile;
 use crate::rules::Rules;
 use crate::text::json::Node;
 use crate::text::{Checked, Diagnostic, Result};
@@ -104,7 +105,8 @@ impl Workshop {
         found.into_iter().flatten().collect()
     }
 
-    /// Replaces its file, whatever the [`Self::objections`]. With none yet, it is saved as a new map.
+    /// Replaces its file, and keeps a copy of that if there are [`Self::objections`]. With no file yet,
+    /// it is saved as a new map.
     pub fn save(&mut self) -> Result<()> {
         let Some(path) = self.path().map(Path::to_owned) else { return self.save_as_new() };
         let named = self
@@ -177,7 +179,7 @@ impl Workshop {
             return Ok(());
         };
         if !files::exists(&path) {
-            files::write(&path, rules.as_bytes())?;
+            GuardedFile::claim(&path)?.write(rules.as_bytes())?;
         }
         let name = path.file_name().map(|name| name.to_string_lossy().into_owned());
         self.document.step(|map| map.colliders = name);
@@ -191,7 +193,9 @@ impl Workshop {
             self.renew_mission();
         }
         let (text, _) = self.extras.write(self.map());
-        files::write(&path, text.as_bytes())?;
+        let goes_on = self.path() == Some(&path) && self.objections().is_empty();
+        let take = if goes_on { GuardedFile::reopen } else { GuardedFile::claim };
+        take(&path)?.write(text.as_bytes())?;
         self.provenance.lost_keys.clear();
         self.provenance.home = Some(Home::of(&path, &text));
         self.extras = Extras::of(Node::root(&text), self.document.map().clone());

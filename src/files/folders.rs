@@ -1,6 +1,6 @@
 //! Where this user's files are kept.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 fn folders() -> Option<directories::ProjectDirs> {
     directories::ProjectDirs::from("", "", "dead-reckoning")
@@ -18,4 +18,9 @@ pub fn user_folder() -> Option<PathBuf> {
 /// The folder whose maps can be named like shipped ones.
 pub fn user_maps_folder() -> Option<PathBuf> {
     user_folder().map(|data| data.join("maps"))
+}
+
+/// If it cannot be made, writing into it will say why.
+pub fn make_folder(path: &Path) {
+    let _ = std::fs::create_dir_all(path);
 }

@@ -32,6 +32,12 @@ pub fn read_up_to(path: &Path, limit: impl FnOnce(&str) -> u64) -> Result<Source
     Ok(Source { name, text: unfenced(decode(&bytes)), path: Some(path.to_owned()) })
 }
 
+/// The whole of an ordinary file, unless it cannot be read or is over the limit.
+pub fn read_bytes(path: &Path, limit: u64) -> Option<Vec<u8>> {
+    path.metadata().ok().filter(|found| found.is_file() && found.len() <= limit)?;
+    std::fs::read(path).ok()
+}
+
 pub fn open(path: &Path) -> Result<BufReader<File>> {
     File::open(path).map(BufReader::new).map_err(|error| unreadable(path, error))
 }

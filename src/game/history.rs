@@ -20,6 +20,8 @@ pub struct Game {
     pub computer: Option<ComputerPlayers>,
     /// This player's side, if it is played against someone at another computer.
     pub duel: Option<DuelState>,
+    /// What the voyage that it is a battle of knows it by.
+    pub voyage_tag: Option<String>,
     /// How many turns have been taken back.
     pub undos: u32,
     pub start: Arc<Checkpoint>,
@@ -61,8 +63,16 @@ impl Checkpoint {
 impl Game {
     pub fn new(scenario: Scenario) -> Self {
         let start = Arc::new(Checkpoint::new(Snapshot::start(&scenario)));
-        let (assets, computer, duel, undos, turns) = Default::default();
-        Self { stage: Stage::new(scenario), start, assets, computer, duel, undos, turns }
+        Self {
+            stage: Stage::new(scenario),
+            assets: Arc::default(),
+            computer: None,
+            duel: None,
+            voyage_tag: None,
+            undos: 0,
+            start,
+            turns: Vec::new(),
+        }
     }
 
     pub fn with_assets(self, assets: impl Into<Arc<Assets>>) -> Self {
@@ -83,7 +93,14 @@ impl Game {
 
     /// The same match before its first turn.
     pub fn restarted(&self) -> Self {
-        Self { computer: None, duel: None, undos: 0, turns: Vec::new(), ..self.clone() }
+        Self {
+            computer: None,
+            duel: None,
+            voyage_tag: None,
+            undos: 0,
+            turns: Vec::new(),
+            ..self.clone()
+        }
     }
 
     pub fn scenario(&self) -> &Scenario {

@@ -3,6 +3,7 @@
 use super::fleets::{self, FRIGATE_ROOM};
 use crate::geometry::{Bounds, Coast, Heading, Region, Vec2, Waterways, outline, vec2};
 use crate::map::{Island, MapFile, Shift, Weather};
+use crate::text::limits::SHIPS;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -20,6 +21,18 @@ pub enum Waters {
 
 impl Waters {
     pub const ALL: [Self; 3] = [Self::Archipelago, Self::Strait, Self::Atoll];
+}
+
+/// Whether this is the JSON of a generated map that nobody has changed.
+pub fn is_generated(text: &str) -> bool {
+    let again = || {
+        let map: MapFile = serde_json::from_str(text).ok()?;
+        let (kind, seed) = map.name.split_once(' ')?;
+        let waters = Waters::ALL.into_iter().find(|waters| format!("{waters:?}") == kind)?;
+        let ships = Some(map.ships.len() / 2).filter(|each| (1..=SHIPS / 2).contains(each))?;
+        Some(generate(seed.parse().ok()?, ships, Some(waters)).to_json())
+    };
+    again().is_some_and(|again| again == text)
 }
 
 /// A map with `ships` a side. Unless `waters` says which kind, the seed does.

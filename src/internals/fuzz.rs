@@ -57,7 +57,7 @@ fn sail(file: &Document, warnings: &mut Warnings) {
         .or_else(|_| record::chart_voyage(file, 0, Default::default(), warnings));
     let Ok(mut voyage) = voyage else { return };
     let choice = steward::make_ready(&mut voyage);
-    if let Ok(game) = voyage.engage(choice, 0) {
+    if let Ok(game) = voyage.engage(choice) {
         voyage.settle(&game);
         play(game, None);
     }

@@ -69,8 +69,7 @@ fn begin(seed: u64, changes: &Changes) -> Voyage {
 }
 
 fn fight(voyage: &mut Voyage, choice: usize, play: impl Fn(&Voyage, &mut Game)) -> Fought {
-    let (mut game, gone) =
-        (voyage.engage(choice, 0).expect("a playable battle"), voyage.gone.len());
+    let (mut game, gone) = (voyage.engage(choice).expect("a playable battle"), voyage.gone.len());
     play(voyage, &mut game);
     voyage.settle(&game);
     let (offer, end) = voyage.fought().last().expect("it has been settled");

@@ -53,8 +53,9 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
             .under("fixed")
             .under("duel")?;
     }
-    let RecordFile { computer, undos, duel, .. } = file;
-    let mut game = Game { computer, undos, duel, start: Arc::new(start), ..Game::new(scenario) };
+    let RecordFile { computer, undos, duel, voyage_tag, .. } = file;
+    let mut game =
+        Game { computer, undos, duel, voyage_tag, start: Arc::new(start), ..Game::new(scenario) };
     let mut stored = stored.child("turns").into_iter().flat_map(Node::items);
     for (index, entry) in file.turns.into_iter().enumerate() {
         let turn = resolve_turn(entry, index + 1, game.scenario()).under(index).under("turns")?;

@@ -30,6 +30,8 @@ pub struct RecordFile<'a, Turn> {
     pub undos: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub duel: Option<DuelState>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub voyage_tag: Option<String>,
     pub start: Cow<'a, Snapshot>,
     #[serde(default)]
     pub start_hash: Option<SnapshotHash>,

@@ -4,8 +4,12 @@ pub mod autosave;
 mod decode;
 mod encode;
 mod file;
+mod guard;
+#[cfg(test)]
+mod guard_tests;
 mod open;
 mod outputs;
+mod replaceable;
 mod saver;
 mod saves;
 mod seal;
@@ -16,13 +20,17 @@ mod tests;
 #[cfg(test)]
 mod upgrade_tests;
 mod voyage;
+#[cfg(test)]
+mod voyage_tests;
 
+pub use guard::GuardedFile;
 pub use open::{
     FileKind, open, open_document, open_record, open_shipped, open_source, read_source,
 };
-pub use outputs::{Output, Outputs};
+pub use outputs::Outputs;
+pub use replaceable::{MARK_BYTES, marked};
 pub use saver::Saver;
 pub use saves::{Saves, Slot};
 pub use seas::{chart_voyage, list_seas, sea_document};
 pub use stored::{PROGRESS, SETTINGS, Stored};
-pub use voyage::{SavedVoyage, read_voyage};
+pub use voyage::{SavedBattle, SavedVoyage, load_voyage, read_voyage};

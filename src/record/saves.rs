@@ -2,29 +2,39 @@
 
 use super::autosave;
 use super::encode::Encoder;
-use crate::files::{self, Stamp};
+use super::guard::GuardedFile;
+use crate::files::Draft;
 use crate::game::Game;
 use crate::text::{Diagnostic, Result};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+/// One file that a match is saved to. Nobody else can write it while this lasts.
 pub struct Slot {
-    path: PathBuf,
-    /// The file as it was last written here, or found.
-    stamp: Stamp,
+    file: GuardedFile,
     encoder: Encoder,
 }
 
 impl Slot {
-    pub fn at(path: PathBuf) -> Self {
-        Self { stamp: Stamp::of(&path), path, encoder: Encoder::default() }
+    pub fn new(file: GuardedFile) -> Self {
+        Self { file, encoder: Encoder::default() }
     }
 
-    /// Never writes over what another window has saved here since.
+    /// For a record that is now to be read, and played on.
+    pub fn reopen(path: &Path) -> Result<Self> {
+        GuardedFile::reopen(path).map(Self::new)
+    }
+
+    fn fresh() -> Option<Self> {
+        GuardedFile::claim(&autosave::fresh()?).ok().map(Self::new)
+    }
+
+    pub fn draft(&mut self, game: &Game) -> Result<Draft<'_>> {
+        let record = self.encoder.encode_for(game, self.file.path())?;
+        self.file.draft(&record)
+    }
+
     pub fn save(&mut self, game: &Game) -> Result<()> {
-        self.stamp.require_unchanged(&self.path)?;
-        files::write(&self.path, &self.encoder.encode_for(game, &self.path)?)?;
-        self.stamp = Stamp::of(&self.path);
-        Ok(())
+        self.draft(game)?.commit()
     }
 }
 
@@ -39,33 +49,38 @@ pub struct Saves {
 impl Saves {
     /// A new file among the autosaves, if the user has a data folder.
     pub fn fresh() -> Self {
-        Self::default().and(autosave::fresh().map(Slot::at))
+        Self::default().and(Slot::fresh())
     }
 
     pub fn is_empty(&self) -> bool {
         self.slots.is_empty()
     }
 
-    pub fn at(path: &Path) -> Self {
-        Self::default().and(Some(Slot::at(path.to_owned())))
+    pub fn of(slot: Slot) -> Self {
+        Self::default().and(Some(slot))
     }
 
     pub fn and(mut self, slot: Option<Slot>) -> Self {
-        let is_new =
-            |new: &Slot| !self.slots.iter().any(|slot| files::is_same_file(&slot.path, &new.path));
-        let slot = slot.filter(is_new);
         self.slots.splice(..0, slot);
         self
     }
 
     /// With nowhere else left, the match is kept among the autosaves. It fails only if that does too.
+    ///
+    /// A duel must be saved in every file: one that fell behind would let fixed orders be changed.
     pub fn save(&mut self, game: &Game) -> Result<()> {
         let failures: Vec<_> =
             self.slots.iter_mut().filter_map(|slot| slot.save(game).err()).collect();
-        let is_lost = failures.len() == self.slots.len();
-        self.trouble = failures.into_iter().next();
-        let Some(trouble) = self.trouble.clone().filter(|_| is_lost) else { return Ok(()) };
-        let mut spare = Self::fresh().slots.pop().ok_or(trouble.clone())?;
-        spare.save(game).map(|()| self.slots.push(spare)).map_err(|_| trouble)
+        self.trouble = failures.first().cloned();
+        let Some(trouble) = self.trouble.clone() else { return Ok(()) };
+        if game.duel.is_some() {
+            return Err(trouble);
+        }
+        if failures.len() == self.slots.len() {
+            let mut spare = Slot::fresh().ok_or(trouble.clone())?;
+            spare.save(game).map_err(|_| trouble)?;
+            self.slots.push(spare);
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! A small file of the user's, such as settings, that must never stop the game or be lost.
 
+use super::guard::{GuardedFile, KEPT};
 use crate::files;
 use crate::text::json::{Document, Format};
 use crate::text::{Diagnostic, Result, Warnings};
@@ -7,8 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 
-pub const SETTINGS: Format = Format { noun: "file", migrations: &[] };
-pub const PROGRESS: Format = Format { noun: "file", migrations: &[] };
+pub const SETTINGS: Format = Format { noun: "settings file", migrations: &[] };
+pub const PROGRESS: Format = Format { noun: "progress file", migrations: &[] };
 
 #[derive(Default)]
 pub struct Stored<T> {
@@ -24,6 +25,13 @@ struct Versioned<'a, T> {
     value: &'a T,
 }
 
+/// What a sound file holds.
+struct Found<T> {
+    value: T,
+    /// Whether it has comments or keys that writing it again would drop.
+    has_extras: bool,
+}
+
 impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
     /// A file that will not do gives the default, and a notice. A damaged one is moved aside; one
     /// that cannot be read, or is from a later release, is left alone and never written.
@@ -33,14 +41,16 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         let leave =
             |error: Diagnostic| (Self::default(), Some(error.because("changes will not be kept")));
         let damage = match Self::read(&path, format) {
-            Ok(Ok(value)) => return (holding(value), None),
+            Ok(Ok(found)) => return (holding(found.value), None),
             _ if !files::exists(&path) => return (holding(T::default()), None),
             Ok(Err(damage)) => damage,
             Err(error) => return leave(error),
         };
-        match files::keep_copy(&path, "damaged")
-            .and_then(|kept| files::remove(&path).map(|()| kept))
-        {
+        let move_aside = |file: GuardedFile| {
+            let kept = file.keep_copy("damaged")?;
+            file.delete().map(|()| kept)
+        };
+        match GuardedFile::reopen_shared(&path).and_then(move_aside) {
             Ok(kept) => {
                 let kept = kept.file_name().unwrap_or_default().display();
                 let outcome = format!("so it starts afresh. The old file is kept as {kept}");
@@ -52,36 +62,49 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
 
     /// Makes a change to what is stored now, which another window may have written.
     pub fn update(&mut self, change: impl FnOnce(&mut T)) -> Result<()> {
-        let file = self.file.as_ref();
-        let found = file
-            .filter(|(path, _)| files::exists(path))
-            .map(|(path, format)| Self::read(path, format));
-        if let Some(Ok(Ok(value))) = &found {
-            self.value = value.clone();
+        let Some((path, format)) = &self.file else {
+            change(&mut self.value);
+            return Ok(());
+        };
+        if let Some(folder) = path.parent() {
+            files::make_folder(folder);
+        }
+        let file = GuardedFile::reopen_shared(path);
+        let found = files::exists(path).then(|| Self::read(path, format));
+        if let Some(Ok(Ok(found))) = &found {
+            self.value = found.value.clone();
         }
         let before = self.value.clone();
         change(&mut self.value);
-        let Some((path, format)) = file.filter(|_| self.value != before) else { return Ok(()) };
-        if let Some(Err(_)) = found.transpose()? {
-            files::keep_copy(path, "damaged")?;
+        if self.value == before {
+            return Ok(());
         }
-        path.parent().into_iter().for_each(files::make_folder);
-        let text = serde_json::to_string_pretty(&Versioned {
-            format: format.version(),
-            value: &self.value,
-        });
-        files::write(path, (text.map_err(Diagnostic::new)? + "\n").as_bytes())
+        let mut file = file?;
+        match found.transpose()? {
+            Some(Err(_)) => drop(file.keep_copy("damaged")?),
+            Some(Ok(found)) if found.has_extras => drop(file.keep_copy(KEPT)?),
+            _ => {}
+        }
+        let versioned = Versioned { format: format.version(), value: &self.value };
+        let text = serde_json::to_string_pretty(&versioned).map_err(Diagnostic::new)?;
+        file.write((text + "\n").as_bytes())
     }
 
     /// The outer error is for a file that is not ours to change, and the inner for a damaged one.
-    fn read(path: &Path, format: &Format) -> Result<Result<T>> {
+    fn read(path: &Path, format: &Format) -> Result<Result<Found<T>>> {
         let parsed = Document::parse(files::read(path)?);
         if let Ok(document) = &parsed
             && Format::version_of(document).is_ok_and(|version| version > format.version())
         {
             format.require(document)?;
         }
-        Ok(parsed.and_then(|document| format.read(&document, &mut Warnings::default())))
+        Ok(parsed.and_then(|document| {
+            let value = format.read(&document, &mut Warnings::default())?;
+            // The version is the one key that is not the value's own.
+            let unread = document.root().unread_keys::<T>().len();
+            let has_extras = document.has_comments() || unread > document.has("format").into();
+            Ok(Found { value, has_extras })
+        }))
     }
 }
 
@@ -106,6 +129,22 @@ mod tests {
             let won = serde_json::from_str(r#"{"stars": {"convoy": 1}}"#).unwrap();
             assert_eq!(stored.update(|progress| *progress = won).is_ok(), text == "{");
             assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_copy_is_kept_only_of_a_file_with_comments_or_keys_of_the_users_own() {
+        for (text, is_kept) in
+            [("{\"format\": 1}", false), ("// Mine\n{}", true), ("{\"_mine\": 1}", true)]
+        {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("progress.json");
+            fs::write(&path, text).unwrap();
+            let (mut stored, _) = Stored::<Progress>::load(Some(path), &PROGRESS);
+            let won = serde_json::from_str(r#"{"stars": {"convoy": 1}}"#).unwrap();
+            stored.update(|progress| *progress = won).unwrap();
+            let kept = fs::read_to_string(folder.path().join("progress.kept-1.json")).ok();
+            assert_eq!(kept.as_deref(), is_kept.then_some(text));
         }
     }
 

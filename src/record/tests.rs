@@ -1,5 +1,4 @@
 use super::encode::Encoder;
-use crate::files::Draft;
 use crate::game::Game;
 use crate::scenes::*;
 use crate::text::Warnings;
@@ -87,23 +86,6 @@ fn a_record_plays_by_its_own_rules() {
 fn a_record_past_the_limit_is_never_written() {
     let error = Encoder::default().encode(&shipped("cyclades"), 1000).unwrap_err();
     assert!(error.to_string().contains("larger than the limit"));
-}
-
-#[test]
-fn an_output_replaces_its_file_only_when_committed() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("out");
-    std::fs::write(&path, "old").unwrap();
-    for (commit, expected) in [(false, "old"), (true, "new")] {
-        let output = Draft::new(&path, b"new").unwrap();
-        if commit {
-            output.commit().unwrap()
-        } else {
-            drop(output)
-        }
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    }
 }
 
 #[test]

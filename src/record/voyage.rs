@@ -2,6 +2,7 @@
 //! loses no other.
 
 use super::file::RECORD;
+use super::guard::{GuardedFile, KEPT};
 use super::open::{open_record, read_source};
 use super::saves::Slot;
 use crate::files::{self, Stamp, user_folder};
@@ -12,6 +13,7 @@ use crate::text::{Check, Diagnostic, Result, Warnings};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::xxh3_64;
 
 const VOYAGE: Format = Format { noun: "voyage", migrations: &[] };
 
@@ -24,22 +26,28 @@ struct VoyageFile<'a> {
 /// Every change is written before it counts.
 pub struct SavedVoyage {
     voyage: Voyage,
-    path: PathBuf,
-    /// The file as it was last read or written here.
-    stamp: Stamp,
+    file: GuardedFile,
+}
+
+/// A voyage's battle that is under way, and the record that it is saved to.
+pub struct SavedBattle {
+    pub game: Game,
+    pub slot: Slot,
 }
 
 impl SavedVoyage {
     /// Refuses a path that is taken.
-    pub fn begin(voyage: Voyage, path: PathBuf) -> Result<Self> {
-        let mut saved = Self { voyage: voyage.clone(), stamp: Stamp::NONE, path };
+    pub fn begin(voyage: Voyage, path: &Path) -> Result<Self> {
+        let mut saved = Self { voyage: voyage.clone(), file: GuardedFile::claim(path)? };
+        if files::is_file(path) {
+            return Err(files::unwritable(path, "another voyage has just been begun in it"));
+        }
         saved.keep(voyage).map(|()| saved)
     }
 
     pub fn open(path: &Path, warnings: &mut Warnings) -> Result<Self> {
-        let stamp = Stamp::of(path);
-        let voyage = read_voyage(&Document::parse(files::read(path)?)?, warnings)?;
-        Ok(Self { voyage, path: path.to_owned(), stamp })
+        let file = GuardedFile::reopen(path)?;
+        Ok(Self { voyage: load_voyage(path, warnings)?, file })
     }
 
     /// A file for a new voyage, in a folder of its own among the user's.
@@ -68,7 +76,7 @@ impl SavedVoyage {
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.file.path()
     }
 
     pub fn change<R>(&mut self, change: impl FnOnce(&mut Voyage) -> Result<R>) -> Result<R> {
@@ -81,80 +89,128 @@ impl SavedVoyage {
         self.change(|voyage| Ok(voyage.deal(deal)?))
     }
 
-    /// Begins a battle, whose record takes a name that no file has.
-    pub fn engage(&mut self, choice: usize) -> Result<Game> {
-        let after = self.voyage.battles.iter().map(|battle| battle.record).max().unwrap_or(0);
-        let number = (after..u32::MAX)
-            .map(|number| number + 1)
-            .take(10_000)
-            .find(|&number| !files::exists(&self.record_path(number)));
-        let number = number.ok_or_else(|| {
-            files::unwritable(&self.path, "there is no free name for a battle beside it")
-        })?;
-        self.change(|voyage| Ok(voyage.engage(choice, number)?))
+    pub fn engage(&mut self, choice: usize) -> Result<SavedBattle> {
+        let mut voyage = self.voyage.clone();
+        let game = voyage.engage(choice)?;
+        self.begin_record(voyage, game)
     }
 
-    /// Where the battle of a stage is recorded.
-    pub fn record_of(&self, stage: usize) -> PathBuf {
-        self.record_path(self.voyage.battles[stage].record)
-    }
-
+    /// The record of the battle at a stage.
     pub fn battle_of(&self, stage: usize) -> Result<Game> {
-        open_record(read_source(&self.record_of(stage))?, &mut Warnings::default())
+        let path = self.record_of(stage);
+        self.read_battle(stage, &path)?
+            .or_else(|trouble| self.kept_battle(stage, &path).ok_or(trouble))
     }
 
-    /// The battle that is under way, as far as it has gone. If its record is damaged, that is kept
-    /// aside and the battle begins again.
-    pub fn battle_under_way(&self, warnings: &mut Warnings) -> Result<Option<Game>> {
-        let (Some(battle), stage) = (self.voyage.under_way(), self.voyage.stage()) else {
-            return Ok(None);
-        };
+    /// The battle that is under way, as far as it has gone. If its record is damaged or is another
+    /// match's, that file is left alone and the battle begins again in a new one.
+    pub fn battle_under_way(&mut self, warnings: &mut Warnings) -> Result<Option<SavedBattle>> {
+        let Some(battle) = self.voyage.under_way() else { return Ok(None) };
+        let (stage, choice) = (self.voyage.stage(), battle.choice);
         let path = self.record_of(stage);
-        if files::exists(&path) {
-            // One that cannot be read, or is from a later release, is not damaged.
-            let source = read_source(&path)?;
-            if let Ok(document) = Document::parse(source.clone())
-                && Format::version_of(&document).is_ok_and(|version| version > RECORD.version())
-            {
-                RECORD.require(&document)?;
-            }
-            match open_record(source, &mut Warnings::default()) {
-                Ok(game) => return Ok(Some(game)),
-                Err(damage) => {
-                    let kept = files::keep_copy(&path, "damaged")?;
-                    warnings.add(|| {
-                        damage.because(&format!(
-                            "so the battle begins again. The old record is kept as {}",
-                            kept.display()
-                        ))
-                    });
+        let slot = Slot::reopen(&path);
+        let trouble = match self.read_battle(stage, &path)? {
+            Ok(game) => return Ok(Some(SavedBattle { game, slot: slot? })),
+            Err(trouble) => trouble,
+        };
+        drop(slot);
+        let mut voyage = self.voyage.clone();
+        let game = match self.kept_battle(stage, &path) {
+            Some(game) => game,
+            None => {
+                if files::exists(&path) {
+                    let outcome = "so the battle begins again. That file is left as it is";
+                    warnings.add(|| trouble.because(outcome));
                 }
+                voyage.lay_out_choice(choice)?
             }
-        }
-        Ok(Some(self.voyage.battle(battle.choice)?))
+        };
+        self.begin_record(voyage, game).map(Some)
     }
 
     /// Writes the battle's record, and then takes its result. See [`Voyage::settle`].
-    pub fn settle(&mut self, game: &Game) -> Result<()> {
-        self.stamp.require_unchanged(&self.path)?;
-        Slot::at(self.record_of(self.voyage.stage())).save(game)?;
+    pub fn settle(&mut self, SavedBattle { game, mut slot }: SavedBattle) -> Result<()> {
+        slot.save(&game)?;
         self.change(|voyage| {
-            voyage.settle(game);
+            voyage.settle(&game);
             Ok(())
         })
     }
 
+    /// Records the battle that `voyage` has under way, under a name that no file has. The record is
+    /// written before the voyage, so that no other voyage can take that name in between.
+    fn begin_record(&mut self, mut voyage: Voyage, mut game: Game) -> Result<SavedBattle> {
+        let stage = voyage.stage();
+        let last = voyage.battles[..stage].iter().map(|battle| battle.record).max().unwrap_or(0);
+        let mut numbers = (last..u32::MAX).map(|number| number + 1).take(10_000);
+        let number = numbers.find(|&number| !files::exists(&self.record_path(number)));
+        let number = number.ok_or_else(|| {
+            files::unwritable(self.path(), "there is no free name for a battle beside it")
+        })?;
+        // Voyages in one folder differ at least in their files' names.
+        let name = self.path().file_name().unwrap_or_default().display();
+        let whose = format!("{name} {} {stage} {}", voyage.seed, game.start.hash);
+        game.voyage_tag = Some(format!("{:016x}", xxh3_64(whose.as_bytes())));
+        voyage.battles[stage].record = number;
+        voyage.battles[stage].tag = game.voyage_tag.clone();
+        let mut slot = Slot::new(GuardedFile::claim(&self.record_path(number))?);
+        slot.save(&game)?;
+        self.keep(voyage)?;
+        Ok(SavedBattle { game, slot })
+    }
+
+    /// The outer error is for a file that may be sound: one that cannot be read, or is from a later
+    /// release. The inner is for one that is missing, damaged or another match's.
+    fn read_battle(&self, stage: usize, path: &Path) -> Result<Result<Game>> {
+        let blame = |cause| Diagnostic::in_file(path.display(), cause);
+        if !files::exists(path) {
+            return Ok(Err(blame("this battle's record is missing")));
+        }
+        let source = read_source(path)?;
+        if let Ok(document) = Document::parse(source.clone())
+            && Format::version_of(&document).is_ok_and(|version| version > RECORD.version())
+        {
+            RECORD.require(&document)?;
+        }
+        Ok(match open_record(source, &mut Warnings::default()) {
+            Ok(game) if !self.voyage.is_battle_of(stage, &game) => {
+                Err(blame("this is another match than the voyage's"))
+            }
+            opened => opened,
+        })
+    }
+
+    /// The latest copy of a battle's record, if a command has written something else in its place.
+    fn kept_battle(&self, stage: usize, path: &Path) -> Option<Game> {
+        let copies = files::copies(path, KEPT);
+        copies.iter().rev().find_map(|copy| self.read_battle(stage, copy).ok()?.ok())
+    }
+
+    fn record_of(&self, stage: usize) -> PathBuf {
+        self.record_path(self.voyage.battles[stage].record)
+    }
+
+    /// `v.json` has `v.battle-1.json`, and so has its copy `v.kept-1.json`.
     fn record_path(&self, number: u32) -> PathBuf {
-        self.path.with_extension(format!("battle-{number}.json"))
+        let stem = self.path().with_extension("");
+        let label = stem.extension().and_then(|label| label.to_str()?.split_once('-'));
+        let is_copy =
+            label.is_some_and(|(word, count)| word == KEPT && count.parse::<u32>().is_ok());
+        let named = if is_copy { &stem } else { self.path() };
+        named.with_extension(format!("battle-{number}.json"))
     }
 
     fn keep(&mut self, voyage: Voyage) -> Result<()> {
-        self.stamp.require_unchanged(&self.path)?;
         let file = VoyageFile { format: VOYAGE.version(), voyage: Cow::Borrowed(&voyage) };
-        files::write(&self.path, &serde_json::to_vec(&file).map_err(Diagnostic::new)?)?;
-        (self.voyage, self.stamp) = (voyage, Stamp::of(&self.path));
+        self.file.write(&serde_json::to_vec(&file).map_err(Diagnostic::new)?)?;
+        self.voyage = voyage;
         Ok(())
     }
+}
+
+/// Only reads it, so another window may be playing it.
+pub fn load_voyage(path: &Path, warnings: &mut Warnings) -> Result<Voyage> {
+    read_voyage(&Document::parse(files::read(path)?)?, warnings)
 }
 
 pub fn read_voyage(document: &Document, warnings: &mut Warnings) -> Result<Voyage> {

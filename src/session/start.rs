@@ -5,7 +5,7 @@ use crate::ai::ComputerPlayers;
 use crate::duel::Duel;
 use crate::game::{Carrier, Game};
 use crate::import::Shipped;
-use crate::record::{self, SavedVoyage, Saves};
+use crate::record::{self, SavedBattle, SavedVoyage, Saves, Slot};
 use crate::text::{Result, Warnings};
 use std::path::Path;
 
@@ -21,23 +21,26 @@ impl Session {
     }
 
     /// The battle that a voyage has under way.
-    pub fn of_voyage(saved: &SavedVoyage, game: Game) -> Self {
+    pub fn of_voyage(saved: &SavedVoyage, battle: SavedBattle) -> Self {
         let voyage = saved.voyage();
         let price_of_retreat =
             (voyage.stage() + 1 < voyage.route.len()).then(|| voyage.price_of_retreat());
         let reward = voyage.offer(voyage.stage()).map_or(0, |offer| offer.reward);
-        let mut session = Self::new(game, Saves::at(&saved.record_of(voyage.stage())));
+        let mut session = Self::new(battle.game, Saves::of(battle.slot));
         session.voyage = Some(OnVoyage { path: saved.path().to_owned(), reward, price_of_retreat });
         session
     }
 
     /// Plays on with a record, in its own file. It is read afresh, since it may have changed.
     pub fn resume(path: &Path) -> Result<Self> {
-        let saves = Saves::at(path);
-        Self::resume_in(
-            record::open_record(record::read_source(path)?, &mut Warnings::default())?,
-            saves,
-        )
+        Self::resume_also_in(path, None)
+    }
+
+    /// Like [`Self::resume`], and saves the match in another file too.
+    pub fn resume_also_in(path: &Path, other: Option<Slot>) -> Result<Self> {
+        let saves = Saves::of(Slot::reopen(path)?).and(other);
+        let game = record::open_record(record::read_source(path)?, &mut Warnings::default())?;
+        Self::resume_in(game, saves)
     }
 
     /// Plays on with the players that the game was last played by.

@@ -5,7 +5,7 @@ use crate::duel::{CodeTransport, Duel, MapReference, Transport};
 use crate::game::{Controller, Game, Progress, Stars};
 use crate::game::{Halt, Notice};
 use crate::predict::Slice;
-use crate::record::{self, Saves, Stored};
+use crate::record::{self, Saves, Slot, Stored};
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
 use crate::sim::{Course, Orders};
@@ -24,7 +24,7 @@ fn stored(path: &Path) -> Game {
 fn a_turn_is_saved_before_any_of_it_is_shown() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("match.json");
-    let mut session = solo("cyclades", Saves::at(&path));
+    let mut session = solo("cyclades", Saves::of(Slot::reopen(&path).unwrap()));
     session.commit().unwrap();
     while session.playing().is_none() {
         session.elapse(0.0);
@@ -126,7 +126,7 @@ fn a_duel_says_nothing_until_it_is_saved_and_shows_the_turn_that_a_code_complete
     let guest = Duel::join(shipped("narrows"), inviter.invitation().clone()).unwrap();
     let paths = ["a", "b"].map(|name| folder.path().join(name));
     let mut sessions = [(inviter, &paths[0]), (guest, &paths[1])]
-        .map(|(duel, path)| Session::new(duel.record(), Saves::at(path)));
+        .map(|(duel, path)| Session::new(duel.record(), Saves::of(Slot::reopen(path).unwrap())));
     assert_eq!(
         [0, 1].map(|team| sessions[0].game().controller(TeamId(team))),
         [Controller::Here, Controller::Remote]

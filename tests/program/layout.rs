@@ -1,5 +1,5 @@
 //! The source keeps to its layout: each folder uses only those before it, no files import each other
-//! in a circle, and files, ggez and rapier each have one user.
+//! in a circle, files, ggez and rapier each have one user, and only the guard writes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -84,6 +84,8 @@ fn faults(modules: &Modules, order: &[&str]) -> Vec<String> {
         for (word, owner) in [
             ("fs::", "files"),
             ("File::open(", "files"),
+            ("File::create", "files"),
+            ("tempfile::", "files"),
             (".is_file()", "files"),
             ("ggez::", "app"),
             ("rapier2d::", "physics"),
@@ -92,6 +94,11 @@ fn faults(modules: &Modules, order: &[&str]) -> Vec<String> {
                 (code.contains(word) && module[0] != owner)
                     .then(|| format!("{} uses {word}", module.join("/"))),
             );
+        }
+    }
+    for (module, code) in modules {
+        if code.contains("Hold::take") && module.join("/") != "record/guard" {
+            faults.push(format!("{} writes without the guard", module.join("/")));
         }
     }
     for module in modules.keys() {
@@ -121,8 +128,14 @@ fn the_source_keeps_to_its_layout() {
     };
     add("sim/tick", " use super::{events::Event}; use std::fs::read;");
     add("api/state", " crate::internals::Scene::new()");
+    add("cli/convert", " Hold::take(path)");
     let found = faults(&modules, &order);
-    for fault in ["sim/tick is in a circle", "sim/tick uses fs::", "api/state uses internals"] {
+    for fault in [
+        "sim/tick is in a circle",
+        "sim/tick uses fs::",
+        "api/state uses internals",
+        "cli/convert writes without the guard",
+    ] {
         assert!(found.iter().any(|found| found == fault), "{found:?}");
     }
 }

@@ -8,7 +8,9 @@ mod duel;
 mod hard_inputs;
 mod layout;
 mod library;
+mod nothing_lost;
 mod outputs;
+mod pins;
 mod sandbox;
 mod voyage;
 #[cfg(target_os = "linux")]

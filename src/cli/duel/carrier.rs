@@ -43,11 +43,12 @@ impl Outgoing {
         save: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
         let speed = if self.sturdy { Speed::Sturdy } else { Speed::Quick };
-        let draft = |path: &PathBuf| {
+        let sound = |path: &PathBuf| -> Result<_> {
             let sound = wav::write(packet, speed, self.sample_rate, 1 + u16::from(self.stereo))?;
-            outputs.claim(path, None)?.draft(&sound)
+            Ok((outputs.claim(path, None)?, sound))
         };
-        let file = self.wav.as_ref().map(draft).transpose()?;
+        let mut sound = self.wav.as_ref().map(sound).transpose()?;
+        let file = sound.as_mut().map(|(file, sound)| file.draft(sound)).transpose()?;
         save()?;
         file.map_or(Ok(()), Draft::commit)?;
         console::print(|out| writeln!(out, "{packet}"))?;

@@ -6,7 +6,7 @@ use super::side::{Record, invite, report_end, report_turns, tell_plainly};
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
 use crate::duel::{Duel, DuelError, Invitation};
-use crate::files;
+use crate::record::Slot;
 use crate::sim::Orders;
 use crate::text::{Diagnostic, Result};
 use std::path::{Path, PathBuf};
@@ -64,17 +64,13 @@ pub fn run(command: DuelCommand) -> Result<()> {
         DuelCommand::New { map, record, outgoing, import } => {
             let duel = invite(&map, &import)?;
             let mut outputs = console::outputs(&duel.game().assets);
-            let output = outputs.claim(&record.path, None)?;
-            outgoing.send(&duel.invitation().packet(), outputs, || {
-                output.draft_record(&duel.record())?.commit()
-            })
+            let mut slot = Slot::new(outputs.claim(&record.path, None)?);
+            outgoing.send(&duel.invitation().packet(), outputs, || slot.save(&duel.record()))
         }
         DuelCommand::Join { incoming, record, map, import } => {
             let invitation = incoming.take(Invitation::read)?;
             // Joining again must not throw away the turns that have been played.
-            if files::is_file(&record.path)
-                && record.open().is_ok_and(|(duel, _)| *duel.invitation() == invitation)
-            {
+            if record.held().is_some_and(|duel| *duel.invitation() == invitation) {
                 return Err(Diagnostic::in_file(
                     record.path.display(),
                     "it already holds this match",
@@ -83,7 +79,7 @@ pub fn run(command: DuelCommand) -> Result<()> {
             let duel = join(invitation, map.as_deref(), &import)?;
             let mut outputs =
                 console::outputs(&duel.game().assets).besides(incoming.wav.as_deref());
-            outputs.claim(&record.path, None)?.draft_record(&duel.record())?.commit()?;
+            Slot::new(outputs.claim(&record.path, None)?).save(&duel.record())?;
             let scenario = duel.game().scenario();
             tell_plainly(
                 "joined",

@@ -77,18 +77,14 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
 pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     let invitation =
         (!code.is_empty()).then(|| Invitation::read(&code.concat().parse()?)).transpose()?;
-    let (duel, mut slot, link) = match (play.record.open(), invitation) {
-        (Ok((duel, slot)), given)
-            if given.as_ref().is_none_or(|given| given == duel.invitation()) =>
-        {
-            (duel, slot, None)
+    let is_new =
+        |given: &Invitation| play.record.held().is_none_or(|duel| duel.invitation() != given);
+    let ((duel, mut slot), link) = match invitation.filter(is_new) {
+        Some(invitation) => {
+            let (duel, link) = play.join(&address, invitation)?;
+            (play.begin(duel)?, link)
         }
-        (Err(error), None) => return Err(error),
-        (_, invitation) => {
-            let (duel, link) = play.join(&address, invitation.ok_or(DuelError::NotInvitation)?)?;
-            let (duel, slot) = play.begin(duel)?;
-            (duel, slot, link)
-        }
+        None => (play.record.open()?, None),
     };
     if duel.is_inviter() {
         return Err(Diagnostic::in_file(
@@ -105,7 +101,7 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
 impl Play {
     fn begin(&self, duel: Duel) -> Result<(Duel, Slot)> {
         let outputs = console::outputs(&duel.game().assets).besides(self.orders.as_deref());
-        Ok((duel, self.record.vacant(outputs)?.into_slot()?))
+        Ok((duel, self.record.vacant(outputs)?))
     }
 
     fn read_orders(&self, duel: &Duel) -> Result<Turns> {

@@ -4,7 +4,7 @@ use crate::cli::{console, opening};
 use crate::duel::{Duel, DuelError, MapReference, random};
 use crate::files;
 use crate::game::Game;
-use crate::record::{self, Output, Outputs, Slot};
+use crate::record::{self, Outputs, Slot};
 use crate::report::{write_events, write_state};
 use crate::text::{Diagnostic, Result, printable};
 use std::path::{Path, PathBuf};
@@ -19,23 +19,31 @@ pub struct Record {
 }
 
 impl Record {
+    /// No other command or window can write it until the slot is dropped.
     pub fn open(&self) -> Result<(Duel, Slot)> {
-        let slot = Slot::at(self.path.clone());
+        let slot = Slot::reopen(&self.path)?;
+        Ok((self.read()?, slot))
+    }
+
+    /// The duel that the file holds, if it holds one.
+    pub fn held(&self) -> Option<Duel> {
+        files::is_file(&self.path).then(|| self.read().ok()).flatten()
+    }
+
+    fn read(&self) -> Result<Duel> {
         let record = console::warning(|warnings| {
             record::open_record(record::read_source(&self.path)?, warnings)
         })?;
-        Ok((Duel::resume(record).map_err(|refusal| self.blame(refusal))?, slot))
+        Duel::resume(record).map_err(|refusal| self.blame(refusal))
     }
 
     /// For a new match on the network, where a command that is given again must not undo the old one.
-    pub fn vacant(&self, mut outputs: Outputs) -> Result<Output> {
-        if files::is_file(&self.path)
-            && self.open().is_ok_and(|(duel, _)| !duel.is_over() && duel.game().turns_played() > 0)
-        {
+    pub fn vacant(&self, mut outputs: Outputs) -> Result<Slot> {
+        if self.held().is_some_and(|duel| !duel.is_over() && duel.game().turns_played() > 0) {
             let cause = "it holds an unfinished duel; leave out the map or invitation to go on with it, or name another file";
             return Err(Diagnostic::in_file(self.path.display(), cause));
         }
-        outputs.claim(&self.path, None)
+        outputs.claim(&self.path, None).map(Slot::new)
     }
 
     pub fn blame(&self, refusal: DuelError) -> Diagnostic {

@@ -10,17 +10,32 @@ use crate::text::{Checked, ensure};
 const OURS: TeamId = TeamId(0);
 
 impl Voyage {
-    /// Commits to a choice. `record` is the number that its record is kept under.
-    pub fn engage(&mut self, choice: usize, record: u32) -> Checked<Game> {
+    /// Commits to a choice.
+    pub fn engage(&mut self, choice: usize) -> Checked<Game> {
         ensure!(self.choices().contains(&choice), "that battle cannot be reached from here");
         ensure!(
             !self.is_overfull(),
             "a fleet has at most {} ships; sell one first",
             self.sea.terms.most_ships
         );
-        let game = self.battle(choice)?;
-        self.battles.push(Engagement { choice, record, end: None });
+        let game = self.lay_out_choice(choice)?;
+        self.battles.push(Engagement { choice, record: 0, tag: None, end: None });
         Ok(game)
+    }
+
+    /// Whether a match is the battle that this voyage began at a stage.
+    pub fn is_battle_of(&self, stage: usize, game: &Game) -> bool {
+        let (battle, scenario) = (&self.battles[stage], game.scenario());
+        if battle.tag.is_some() || game.voyage_tag.is_some() {
+            return battle.tag == game.voyage_tag;
+        }
+        match &battle.end {
+            Some(end) => end.hash == game.latest().hash.to_string(),
+            None => {
+                scenario.title() == self.route[stage][battle.choice].title()
+                    && self.fleet.iter().all(|ship| scenario.find_ship(&ship.name).is_ok())
+            }
+        }
     }
 
     /// What retreating costs, besides any ship that is grappled.

@@ -38,6 +38,10 @@ impl Voyage {
         self.battle_at(self.stage(), choice)
     }
 
+    pub fn lay_out_choice(&mut self, choice: usize) -> Checked<Game> {
+        self.battle(choice)
+    }
+
     /// That every battle of the route can be laid out, with the fleet as it is.
     pub fn check_battles(&self) -> Checked {
         let places = self

@@ -45,6 +45,9 @@ pub struct Engagement {
     pub choice: usize,
     /// The number in the name of its record, which lies beside the voyage's file.
     pub record: u32,
+    /// Its record has the same tag. Battles of simulation 2 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tag: Option<String>,
     pub end: Option<Aftermath>,
 }
 

@@ -14,7 +14,7 @@ pub fn sail(mut voyage: Voyage, level: Level, battles: usize) -> Checked<Voyage>
             break;
         }
         let choice = make_ready(&mut voyage);
-        let mut game = voyage.engage(choice, 0)?;
+        let mut game = voyage.engage(choice)?;
         fight(&voyage, &mut game, level);
         voyage.settle(&game);
     }

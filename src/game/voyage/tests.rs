@@ -3,7 +3,7 @@ use crate::ai::Level;
 use crate::game::history::Game;
 use crate::game::sea_trial::SeaTrial;
 use crate::geometry::Segment;
-use crate::record::SavedVoyage;
+use crate::record::load_voyage;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Outcome, Snapshot, Verdict};
 use crate::text::Warnings;
@@ -87,7 +87,7 @@ fn harm_losses_and_prizes_go_on_to_the_next_battle() {
             voyage.battle(choice).unwrap().scenario().first_fleet(TeamId(0)).count() == 2
         })
         .unwrap();
-    let (game, before) = (voyage.engage(choice, 1).unwrap(), voyage.clone());
+    let (game, before) = (voyage.engage(choice).unwrap(), voyage.clone());
     voyage.settle(&won(&game, |state| {
         (state.ships[0].condition.hull_lost, state.ships[0].condition.crew_lost) = (0.3, 0.5);
         state.ships[1].condition.hull_lost = 1.0;
@@ -110,14 +110,14 @@ fn harm_losses_and_prizes_go_on_to_the_next_battle() {
 #[test]
 fn retreat_has_a_price_and_losing_the_last_ship_ends_it() {
     let mut voyage = Voyage { purse: 300, ..VOYAGES[0].clone() };
-    let game = voyage.engage(0, 1).unwrap();
+    let game = voyage.engage(0).unwrap();
     voyage.settle(&game);
     assert_eq!(
         (voyage.purse, voyage.fleet.len(), voyage.stage(), voyage.result()),
         (201, 2, 1, None)
     );
-    assert!(voyage.engage(2, 2).is_err());
-    let game = voyage.engage(1, 2).unwrap();
+    assert!(voyage.engage(2).is_err());
+    let game = voyage.engage(1).unwrap();
     voyage.settle(&with_state(&game, |state| {
         state.ships[..2].iter_mut().for_each(|ship| ship.condition.hull_lost = 1.0)
     }));
@@ -172,38 +172,15 @@ fn a_refit_shows_in_its_trial_and_in_the_battle() {
 }
 
 #[test]
-fn a_saved_voyage_goes_on_exactly_and_a_damaged_record_loses_only_its_own_battle() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, warnings) = (folder.path().join("v.json"), &mut Warnings::default());
-    let mut saved = SavedVoyage::begin(VOYAGES[1].clone(), path.clone()).unwrap();
-    assert!(SavedVoyage::begin(VOYAGES[1].clone(), path.clone()).is_err());
-    let first = saved.engage(0).unwrap();
-    saved.settle(&first).unwrap();
-    let second = saved.engage(1).unwrap();
-    std::fs::write(saved.record_of(1), r#"{"format": 99}"#).unwrap();
-    assert!(saved.battle_under_way(warnings).is_err_and(|it| it.to_string().contains("newer")));
-    std::fs::write(saved.record_of(1), "{").unwrap();
-
-    let again = SavedVoyage::open(&path, warnings).unwrap();
-    assert_eq!(again.voyage(), saved.voyage());
-    let resumed = again.battle_under_way(warnings).unwrap().unwrap();
-    assert_eq!(
-        (resumed.to_bytes(), std::mem::take(warnings).into_vec().len()),
-        (second.to_bytes(), 1)
-    );
-    assert_eq!(again.battle_of(0).unwrap().to_bytes(), first.to_bytes());
-}
-
-#[test]
 fn the_frozen_voyage_opens_whole_and_goes_on() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/voyage-1.json");
     let warnings = &mut Warnings::default();
-    let saved = SavedVoyage::open(path.as_ref(), warnings).unwrap();
+    let voyage = load_voyage(path.as_ref(), warnings).unwrap();
     assert_eq!(
-        (saved.voyage().stage(), saved.voyage().route.len(), std::mem::take(warnings).into_vec()),
+        (voyage.stage(), voyage.route.len(), std::mem::take(warnings).into_vec()),
         (2, 9, vec![])
     );
-    assert!(saved.voyage().battle(saved.voyage().choices()[0]).is_ok());
+    assert!(voyage.battle(voyage.choices()[0]).is_ok());
 }
 
 #[test]

@@ -11,11 +11,15 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 #[derive(Debug)]
 pub struct Document {
     source: Source,
+    has_comments: bool,
 }
 
 impl Document {
     pub fn parse(mut source: Source) -> Result<Self> {
+        // Comments are blanked, and no other slashes are.
+        let slashes = source.text.matches('/').count();
         relax::blank_extras(&mut source)?;
+        let has_comments = source.text.matches('/').count() < slashes;
         if source.text.trim().is_empty() {
             return Err(Diagnostic::in_file(&source.name, "the file is empty"));
         }
@@ -33,7 +37,7 @@ impl Document {
             };
             return Err(source.diagnose(offset, format!("not valid JSON: {cause}")));
         }
-        let document = Self { source };
+        let document = Self { source, has_comments };
         // Geographic features are sometimes saved as a bare list.
         let is_typed_list =
             || document.root().child("0").and_then(|first| first.child("type")).is_some();
@@ -49,6 +53,10 @@ impl Document {
 
     pub fn source(&self) -> &Source {
         &self.source
+    }
+
+    pub fn has_comments(&self) -> bool {
+        self.has_comments
     }
 
     /// Whether the outermost object has this key, in any letter case.

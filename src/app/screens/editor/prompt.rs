@@ -41,14 +41,8 @@ impl Prompt {
             }
             Self::Replace(objections) => {
                 widgets::heading(ui, "Replace the file?", 24.0);
-                let words = |objection: &Objection| {
-                    match objection {
-                    Objection::ChangedOnDisk => "Something else has changed it since it was opened here, and that would be lost.".to_owned(),
-                    Objection::DropsComments => "Its comments would be lost.".to_owned(),
-                    Objection::DropsKey(key) => format!("It has \"{key:.40}\" on something that has been removed or redrawn, and that would be lost."),
-                }
-                };
-                let words = objections.iter().map(words).collect::<Vec<_>>().join(" ");
+                let reasons: Vec<_> = objections.iter().map(objection_words).collect();
+                let words = reasons.join(" ") + " If you replace it, a copy is kept beside it.";
                 ask(
                     ui,
                     &words,
@@ -66,6 +60,18 @@ impl Prompt {
             }
         });
         reply.or(pressed(ui, Key::Escape).then_some(Reply::Cancel))
+    }
+}
+
+fn objection_words(objection: &Objection) -> String {
+    match objection {
+        Objection::ChangedOnDisk => {
+            "Something else has changed it since it was opened here.".to_owned()
+        }
+        Objection::DropsComments => "The editor cannot write its comments.".to_owned(),
+        Objection::DropsKey(key) => {
+            format!("It has \"{key:.40}\" on something that has been removed or redrawn.")
+        }
     }
 }
 

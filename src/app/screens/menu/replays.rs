@@ -6,9 +6,8 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::files;
 use crate::game::Game;
-use crate::record::autosave;
+use crate::record::{GuardedFile, autosave};
 use crate::report::words;
 use crate::session::Session;
 use egui::{Align2, Ui};
@@ -70,7 +69,7 @@ impl Replays {
             && std::mem::replace(&mut self.deleting, true)
         {
             self.deleting = false;
-            if context.or_tell(files::remove(&path)).is_some() {
+            if context.or_tell(GuardedFile::reopen(&path).and_then(GuardedFile::delete)).is_some() {
                 self.entries.remove(self.chosen);
             }
             self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));

@@ -7,7 +7,7 @@ use crate::app::theme;
 use crate::app::widgets::{self, Button, paper};
 use crate::files::Stamp;
 use crate::game::Progress;
-use crate::record::{SavedVoyage, autosave};
+use crate::record::{SavedVoyage, autosave, load_voyage};
 use crate::report::voyage::standing;
 use crate::session::Session;
 use crate::text::Warnings;
@@ -30,12 +30,13 @@ impl Title {
             .into_iter()
             .next()
             .filter(|(played, _)| last.as_ref().is_none_or(|last| *played > Stamp::of(last)));
-        let saved =
-            newer.and_then(|(_, path)| SavedVoyage::open(&path, &mut Warnings::default()).ok());
-        let unfinished = saved.filter(|saved| saved.voyage().result().is_none());
+        let unfinished = newer.and_then(|(_, path)| {
+            let voyage = load_voyage(&path, &mut Warnings::default()).ok()?;
+            voyage.result().is_none().then(|| (path, standing(&voyage)))
+        });
         Self {
             continuing: false,
-            voyage: unfinished.map(|saved| (saved.path().to_owned(), standing(saved.voyage()))),
+            voyage: unfinished,
             last: last.map(|path| MapCard::new(Origin::file(path))),
         }
     }

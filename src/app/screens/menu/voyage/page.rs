@@ -33,8 +33,8 @@ pub fn arrive(path: &Path, retreats: bool, context: &mut AppContext) -> Result<D
     let battle = saved.battle_under_way(&mut warnings)?;
     warnings.into_vec().into_iter().for_each(|warning| context.tell(warning));
     match battle {
-        Some(game) if retreats || game.is_over() => saved.settle(&game)?,
-        Some(game) => return Ok(Session::of_voyage(&saved, game).into()),
+        Some(battle) if retreats || battle.game.is_over() => saved.settle(battle)?,
+        Some(battle) => return Ok(Session::of_voyage(&saved, battle).into()),
         None => {}
     }
     Ok(Destination::Ashore(Box::new(saved)))
@@ -86,8 +86,8 @@ impl Screen for VoyagePage {
                             (self.view, self.has_put_back) = (View::Port(Box::default()), true)
                         }
                         Next::Fight => {
-                            let game = context.or_tell(self.saved.engage(next.chosen))?;
-                            return Some(Session::of_voyage(&self.saved, game).into());
+                            let battle = context.or_tell(self.saved.engage(next.chosen))?;
+                            return Some(Session::of_voyage(&self.saved, battle).into());
                         }
                     }
                 }

@@ -9,7 +9,7 @@ use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::game::voyage::Voyage;
 use crate::predict::{Job, Latest};
-use crate::record::{SavedVoyage, chart_voyage, list_seas, sea_document};
+use crate::record::{SavedVoyage, chart_voyage, list_seas, load_voyage, sea_document};
 use crate::report::voyage::standing;
 use crate::session::fresh_seed;
 use crate::text::{Result, Warnings};
@@ -44,9 +44,9 @@ impl VoyageStart {
             )
         };
         let summed = |(_, path): (_, PathBuf)| {
-            let saved = SavedVoyage::open(&path, &mut Warnings::default());
+            let saved = load_voyage(&path, &mut Warnings::default());
             let words = |it: &Voyage| format!("{} (seed {})", standing(it), it.seed);
-            (saved.map_or("A damaged voyage".to_owned(), |saved| words(saved.voyage())), path)
+            (saved.map_or("A damaged voyage".to_owned(), |voyage| words(&voyage)), path)
         };
         Self {
             seas: list_seas().into_iter().map(named).collect(),
@@ -135,7 +135,7 @@ impl Screen for VoyageStart {
             let begin = || {
                 SavedVoyage::begin(
                     Voyage { difficulty: self.difficulty, ..voyage.clone() },
-                    SavedVoyage::fresh_path()?,
+                    &SavedVoyage::fresh_path()?,
                 )
             };
             earlier.or_else(|| {

@@ -1,0 +1,222 @@
+//! Changing a file: whole or not at all, and by one writer at a time.
+
+use super::lock::{Lock, Taken};
+use super::paths::{list, resolve};
+use super::patience::patiently;
+use super::stamp::Stamp;
+use crate::text::{Diagnostic, Result};
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use tempfile::TempPath;
+use xxhash_rust::xxh3::xxh3_64;
+
+const IN_USE: &str = "another window or command is writing it; close that, or wait until it ends";
+const CHANGED: &str = "another window or program has written it, so it is left as it is";
+
+/// The right to change one file, until it is dropped. Only `record::guard` takes one.
+pub struct Hold {
+    /// The path as the user spelled it.
+    path: PathBuf,
+    /// Where that leads. A link stays a link, and the file behind it is replaced.
+    target: PathBuf,
+    /// The file as it was found, or last written here.
+    stamp: Stamp,
+    lock: Lock,
+    has_written: bool,
+}
+
+/// New contents for a file. Until they are committed, whatever is at its path stays as it was.
+pub struct Draft<'a> {
+    hold: &'a mut Hold,
+    /// A device or a pipe has none, and is written to at once.
+    file: Option<(TempPath, Lock)>,
+}
+
+impl Hold {
+    /// Fails only if another writer has the file.
+    pub fn take(path: &Path) -> Result<Self> {
+        let target = resolve(path);
+        let lock = if is_stream(path) { Ok(Lock::default()) } else { Lock::on(&target) };
+        let lock = lock.map_err(|Taken| unwritable(path, IN_USE))?;
+        let stamp = Stamp::of(path);
+        let hold = Self { path: path.to_owned(), target, stamp, lock, has_written: false };
+        hold.clear_old_drafts();
+        Ok(hold)
+    }
+
+    /// Waits up to a second, for a file that its writers hold only while they write.
+    pub fn take_patiently(path: &Path) -> Result<Self> {
+        patiently(|| Self::take(path), |_| true)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether what is at the path was written through this hold.
+    pub fn has_written(&self) -> bool {
+        self.has_written
+    }
+
+    /// Fails as writing would, so that no work is done for nothing. A pipe can be opened only once.
+    pub fn check_writable(&mut self) -> Result<()> {
+        if is_stream(&self.path) { Ok(()) } else { self.draft(&[]).map(drop) }
+    }
+
+    pub fn draft(&mut self, contents: &[u8]) -> Result<Draft<'_>> {
+        self.require_unchanged()?;
+        let write = || {
+            match fs::metadata(&self.path) {
+                Ok(found) if !found.is_file() => {
+                    return fs::write(&self.path, contents).map(|()| None);
+                }
+                Ok(found) if found.permissions().readonly() => {
+                    return Err(io::Error::other("it is read-only"));
+                }
+                // A rename would ignore the file's own permissions, so it is opened to try them.
+                Ok(_) => drop(File::options().append(true).open(&self.path)?),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                // Such as a file's name with a slash after it, which `resolve` drops.
+                Err(error) => return Err(error),
+            }
+            self.write_draft(contents).map(Some)
+        };
+        let file = patiently(write, is_open_elsewhere);
+        let file = file.map_err(|error| unwritable(&self.path, error))?;
+        Ok(Draft { hold: self, file })
+    }
+
+    /// Copies `a.json` to `a.LABEL-1.json`, or to the next such name that is free, and gives that
+    /// path.
+    pub fn keep_copy(&self, label: &str) -> Result<PathBuf> {
+        let original = if self.path.is_symlink() { &self.target } else { &self.path };
+        let free = copy_path(original, label, copies(original, label).len() + 1);
+        let copy = || -> io::Result<()> {
+            let (draft, _lock) = self.write_draft(File::open(original)?)?;
+            Ok(draft.persist_noclobber(&free)?)
+        };
+        match copy() {
+            Ok(()) => Ok(free),
+            Err(error) => {
+                let cause = format!("a copy of what it holds could not be kept: {error}");
+                Err(unwritable(&self.path, cause))
+            }
+        }
+    }
+
+    pub fn remove(self) -> Result<()> {
+        fs::remove_file(&self.path).map_err(|error| {
+            Diagnostic::in_file(self.path.display(), format!("cannot be deleted: {error}"))
+        })
+    }
+
+    /// A lock binds only this game, and cannot be had on a file that is not there yet.
+    fn require_unchanged(&self) -> Result<()> {
+        let found = Stamp::of(&self.path);
+        if found.exists() && found != self.stamp {
+            return Err(Diagnostic::in_file(self.path.display(), CHANGED));
+        }
+        Ok(())
+    }
+
+    fn folder(&self) -> &Path {
+        self.target.parent().unwrap_or(&self.target)
+    }
+
+    /// How the names of this file's drafts begin. No file of the user's is named so.
+    fn draft_prefix(&self) -> String {
+        let name = self.target.file_name().unwrap_or_default();
+        format!(".dead-reckoning-draft-{:016x}-", xxh3_64(name.as_encoded_bytes()))
+    }
+
+    /// A hidden file beside this one, with the same owner and permissions, and safely on the disk.
+    fn write_draft(&self, mut contents: impl Read) -> io::Result<(TempPath, Lock)> {
+        let create = |path: &Path| File::create_new(path);
+        let mut draft =
+            tempfile::Builder::new().prefix(&self.draft_prefix()).make_in(self.folder(), create)?;
+        let lock = Lock::on_draft(draft.as_file());
+        if let Ok(old) = fs::metadata(&self.target) {
+            // Only root may give a file away, and some file systems have no permissions.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                let _ = fchown(draft.as_file(), Some(old.uid()), Some(old.gid()));
+            }
+            let _ = draft.as_file().set_permissions(old.permissions());
+        }
+        io::copy(&mut contents, draft.as_file_mut())?;
+        draft.as_file().sync_all()?;
+        Ok((draft.into_temp_path(), lock))
+    }
+
+    /// A writer that was killed leaves its draft, which may hold a duel's secrets.
+    fn clear_old_drafts(&self) {
+        let prefix = self.draft_prefix();
+        for path in list(self.folder()).into_iter().flatten() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if name.starts_with(&prefix) && path.is_file() && Lock::on(&path).is_ok() {
+                let _ = fs::remove_file(&path);
+            }
+        }
+    }
+}
+
+impl Draft<'_> {
+    pub fn hold(&self) -> &Hold {
+        self.hold
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let (hold, Some((draft, lock))) = (self.hold, self.file) else { return Ok(()) };
+        hold.require_unchanged()?;
+        // Windows cannot replace a file that another program has open.
+        #[cfg(windows)]
+        {
+            use std::os::windows::fs::OpenOptionsExt;
+            let open_alone = || File::options().read(true).share_mode(0).open(&hold.target);
+            let _ = patiently(open_alone, is_open_elsewhere);
+        }
+        let moved = if hold.stamp.exists() {
+            draft.persist(&hold.target)
+        } else {
+            draft.persist_noclobber(&hold.target)
+        };
+        moved.map_err(|failure| match failure.error.kind() {
+            io::ErrorKind::AlreadyExists => Diagnostic::in_file(hold.path.display(), CHANGED),
+            _ => unwritable(&hold.path, failure.error),
+        })?;
+        // This makes the new name outlast a power cut, where a folder can be opened.
+        let _ = File::open(hold.folder()).and_then(|folder| folder.sync_all());
+        hold.lock.pass_to(lock);
+        hold.stamp = Stamp::of(&hold.path);
+        hold.has_written = true;
+        Ok(())
+    }
+}
+
+/// The copies of a file that have been kept under a label, the oldest first.
+pub fn copies(path: &Path, label: &str) -> Vec<PathBuf> {
+    let names = (1..).map(|number| copy_path(path, label, number));
+    names.take_while(|name| name.symlink_metadata().is_ok()).collect()
+}
+
+fn copy_path(path: &Path, label: &str, number: usize) -> PathBuf {
+    let mut copy = path.with_extension(format!("{label}-{number}"));
+    copy.add_extension(path.extension().unwrap_or_default());
+    copy
+}
+
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Windows' errors for a file that another program has open: access denied, sharing and lock violations.
+fn is_open_elsewhere(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
+}
+
+pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
+    Diagnostic::in_file(path.display(), format!("cannot be written: {cause}"))
+}

@@ -1,0 +1,95 @@
+//! The one way in which a file is written or deleted.
+//!
+//! Whatever is at a path is taken for someone's work, of which a copy is kept before it is replaced.
+//! A new format therefore needs nothing here to be safe. The exceptions are in `replaceable`.
+
+use super::file::RECORD_KIND;
+use super::open::{open_record, read_source};
+use super::replaceable::loses_nothing;
+use crate::files::{self, Draft, Hold};
+use crate::text::limits::RECORD_BYTES;
+use crate::text::{Diagnostic, Result, Warnings};
+use std::path::{Path, PathBuf};
+
+/// What a copy has in its name: `a.json` is kept as `a.kept-1.json`.
+pub const KEPT: &str = "kept";
+
+/// A file that nobody else can write while this lasts.
+pub struct GuardedFile {
+    hold: Hold,
+    /// Whether the writer has read what is there, and goes on from it.
+    continues: bool,
+    tell: fn(Diagnostic),
+}
+
+impl GuardedFile {
+    /// For new contents, which owe nothing to what is there.
+    pub fn claim(path: &Path) -> Result<Self> {
+        Ok(Self { hold: Hold::take(path)?, continues: false, tell: drop })
+    }
+
+    /// For a writer that now reads the file, and writes only later states of what it has read.
+    pub fn reopen(path: &Path) -> Result<Self> {
+        Ok(Self { continues: true, ..Self::claim(path)? })
+    }
+
+    /// Like [`Self::reopen`], for a file that every window writes, and none holds for long.
+    pub fn reopen_shared(path: &Path) -> Result<Self> {
+        Ok(Self { hold: Hold::take_patiently(path)?, continues: true, tell: drop })
+    }
+
+    /// `tell` is given a notice of any copy that is kept.
+    pub fn telling(self, tell: fn(Diagnostic)) -> Self {
+        Self { tell, ..self }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.hold.path()
+    }
+
+    pub fn check_writable(&mut self) -> Result<()> {
+        self.hold.check_writable()
+    }
+
+    pub fn draft(&mut self, contents: &[u8]) -> Result<Draft<'_>> {
+        let draft = self.hold.draft(contents)?;
+        let (hold, path) = (draft.hold(), draft.hold().path());
+        if self.continues || hold.has_written() || !files::is_file(path) {
+            return Ok(draft);
+        }
+        if files::read_bytes(path, RECORD_BYTES).is_some_and(|old| loses_nothing(&old, contents)) {
+            return Ok(draft);
+        }
+        let notice = if holds_unfinished_duel(path) {
+            let kept = hold.keep_copy("unfinished")?;
+            format!("it held an unfinished duel, which is kept as {}", kept.display())
+        } else {
+            format!("what it held is kept as {}", hold.keep_copy(KEPT)?.display())
+        };
+        (self.tell)(Diagnostic::in_file(path.display(), notice));
+        Ok(draft)
+    }
+
+    pub fn write(&mut self, contents: &[u8]) -> Result<()> {
+        self.draft(contents)?.commit()
+    }
+
+    /// For a writer that has found in the file something that it cannot carry on.
+    pub fn keep_copy(&self, label: &str) -> Result<PathBuf> {
+        self.hold.keep_copy(label)
+    }
+
+    /// Only for what the user has asked to be rid of, or what is safe elsewhere.
+    pub fn delete(self) -> Result<()> {
+        self.hold.remove()
+    }
+}
+
+/// A duel that this release cannot open is taken to be unfinished.
+fn holds_unfinished_duel(path: &Path) -> bool {
+    let Ok(source) = read_source(path) else { return false };
+    let is_duel = source.text.contains("\"duel\"") && source.text.contains(RECORD_KIND);
+    is_duel
+        && open_record(source, &mut Warnings::default())
+            .map_or(true, |game| game.duellist().is_some())
+}
