@@ -5,7 +5,7 @@ use crate::ai::Level;
 use crate::files;
 use crate::game::voyage::{Ending, Sea, Voyage, steward};
 use crate::record::{SavedVoyage, chart_voyage, sea_document};
-use crate::text::{Diagnostic, Result, printable};
+use crate::text::{Diagnostic, Result, Warnings, printable};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -40,14 +40,7 @@ pub fn run(args: Args) -> Result<()> {
     let voyage = match &args.save {
         Some(path) if files::exists(path) => {
             let saved = console::warning(|warnings| SavedVoyage::open(path, warnings))?;
-            let voyage = saved.voyage();
-            if voyage.seed != args.seed
-                || args.difficulty.is_some_and(|level| level != voyage.difficulty)
-            {
-                let cause = format!(
-                    "it goes on with its own seed, {}, and difficulty, {}",
-                    voyage.seed, voyage.difficulty
-                );
+            if let Some(cause) = passed_over(&args, saved.voyage()) {
                 console::tell("warning", Diagnostic::in_file(path.display(), cause));
             }
             sail_saved(saved, args.ai, count)?
@@ -58,6 +51,27 @@ pub fn run(args: Args) -> Result<()> {
     console::print(|out| {
         if args.json { writeln!(out, "{}", report(&voyage)) } else { tell(out, &voyage) }
     })
+}
+
+/// What a saved voyage keeps of its own, where the arguments ask for something else.
+fn passed_over(args: &Args, voyage: &Voyage) -> Option<String> {
+    let is_its_sea = |name: &PathBuf| {
+        let sea =
+            sea_document(name).and_then(|sea| Sea::FORMAT.read(&sea, &mut Warnings::default()));
+        sea.is_ok_and(|sea: Sea| sea == *voyage.sea)
+    };
+    let mut own = Vec::new();
+    if args.seed != voyage.seed {
+        own.push(format!("seed, {}", voyage.seed));
+    }
+    if args.difficulty.is_some_and(|level| level != voyage.difficulty) {
+        own.push(format!("difficulty, {}", voyage.difficulty));
+    }
+    if args.sea.as_ref().is_some_and(|name| !is_its_sea(name)) {
+        own.push(format!("sea, \"{}\" as it was when the voyage began", voyage.sea.name));
+    }
+    let advice = "for a new voyage, give --save another file";
+    (!own.is_empty()).then(|| format!("it goes on with its own {}; {advice}", own.join(", and ")))
 }
 
 fn begin(args: &Args) -> Result<Voyage> {

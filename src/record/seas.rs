@@ -43,6 +43,12 @@ pub fn chart_voyage(
     difficulty: Level,
     warnings: &mut Warnings,
 ) -> Result<Voyage> {
-    Voyage::new(Sea::FORMAT.read(sea, warnings)?, seed, difficulty)
-        .map_err(|error| sea.locate(&error))
+    let voyage = Voyage::new(Sea::FORMAT.read(sea, warnings)?, seed, difficulty)
+        .map_err(|error| sea.locate(&error))?;
+    if let Err(doubts) = voyage.doubts() {
+        for doubt in sea.locate(&doubts).each() {
+            warnings.add(|| doubt);
+        }
+    }
+    Ok(voyage)
 }

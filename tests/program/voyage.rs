@@ -1,5 +1,5 @@
 use crate::sandbox::Sandbox;
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 fn a_voyage_in_two_sittings_is_the_voyage_in_one_and_its_battles_replay() {
@@ -36,6 +36,68 @@ fn a_players_own_sea_is_sailed_and_a_slip_in_it_is_placed() {
     sandbox.write("sea.json", sea.replace("\"brig\"", "\"brigg\""));
     let error = sandbox.error("check sea.json");
     assert!(error.contains("sea.json:") && error.contains("\"brig\""), "{error}");
+}
+
+/// A sea from Plymouth, with some keys set.
+fn write_sea(sandbox: &Sandbox, changes: Value) {
+    let mut sea = json!({
+        "name": "The Channel", "home": "Plymouth", "stages": [["Brest"], ["Saint-Malo"], ["Cork"]],
+        "winds": [{"from_deg": 240, "speed": 9}], "ships": ["sloop"], "names": ["Alerte"], "flagship": "Redoutable",
+    });
+    sea.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    sandbox.write("sea.json", format!("{sea:#}"));
+}
+
+#[test]
+fn a_broken_fight_is_named_whether_or_not_the_seed_draws_it() {
+    let sandbox = Sandbox::new();
+    let groups = json!([{"at": [320, 0], "heading_deg": 180, "share": 0.5}]);
+    let fights = json!({
+        "A skirmish": {"groups": groups}, "A patrol": {"groups": groups},
+        "Hold out": {"from_stage": 2, "groups": groups, "goal": {"kind": "survive", "side": "ours"}},
+        "The flagship": {"is_last": true, "groups": groups},
+    });
+    write_sea(&sandbox, json!({"fights": fights}));
+    for line in ["check sea.json", "campaign --seed 1 --ai easy --sea sea.json --save v.json"] {
+        let error = sandbox.error(line);
+        assert!(error.contains("sea.json:") && error.contains("\"Hold out\""), "{error}");
+    }
+    assert!(!sandbox.path("v.json").exists());
+}
+
+#[test]
+fn a_town_is_the_namesake_by_the_route_and_one_that_is_far_off_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    write_sea(
+        &sandbox,
+        json!({"stages": [["Falmouth", "Dartmouth"], ["Newhaven"], ["Valparaiso"]]}),
+    );
+    let line = "campaign --seed 1 --ai easy --battles 0 --sea sea.json --save v.json";
+    let (_, warnings) = sandbox.expect(0, line);
+    let route = &sandbox.read_json("v.json")["voyage"]["route"];
+    for (offer, longitude) in [(&route[0][0], -5.1), (&route[0][1], -3.6), (&route[1][0], 0.1)] {
+        assert!((offer["at"][0].as_f64().unwrap() - longitude).abs() < 0.1, "{offer}");
+    }
+    assert!(warnings.lines().count() == 1 && warnings.contains("\"Valparaiso\""), "{warnings}");
+}
+
+#[test]
+fn too_many_hazards_and_another_sea_than_the_voyages_are_not_passed_over_in_silence() {
+    let sandbox = Sandbox::new();
+    let body = json!({"id": "f", "motion": "dynamic", "position": [0, 0], "shapes": [{"circle": {"radius": 3}}]});
+    write_sea(&sandbox, json!({"hazards": [{"count": 300, "body": body}]}));
+    assert!(
+        sandbox.error("check sea.json").contains("\"count\" is 300, but must be from 0 to 255")
+    );
+    write_sea(&sandbox, json!({"hazards": [{"count": 200, "body": body}]}));
+    assert!(sandbox.expect(0, "check sea.json").1.contains("of these 200 hazards"));
+
+    let sail = |sea: &str| {
+        let line = format!("campaign --seed 1 --ai easy --battles 0 --save v.json --sea {sea}");
+        sandbox.expect(0, &line).1
+    };
+    assert_eq!([sail("north"), sail("north")], ["", ""]);
+    assert!(sail("sea.json").contains("its own sea, \"The North\""));
 }
 
 #[cfg(target_os = "linux")]

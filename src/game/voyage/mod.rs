@@ -2,6 +2,7 @@
 //!
 //! It sets battles up and takes their results. One seed and the same choices give one voyage.
 
+mod checks;
 mod fight;
 mod port;
 mod route;
@@ -13,6 +14,7 @@ mod state;
 pub mod steward;
 #[cfg(test)]
 mod tests;
+mod towns;
 
 pub use port::Deal;
 pub use route::Offer;

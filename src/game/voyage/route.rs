@@ -1,7 +1,8 @@
 //! The battles that a voyage could have, drawn once at its start.
 
-use super::sea::{Sea, port};
-use crate::text::{Check, Checked, every};
+use super::sea::Sea;
+use super::towns::Towns;
+use crate::import::atlas::Town;
 use glam::DVec2;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -46,37 +47,29 @@ pub fn at_stage([first, last]: [f32; 2], stage: usize, sea: &Sea) -> f32 {
 }
 
 /// A stage repeats a kind of fight or a degree of danger only once it has had them all. The least used kinds come first.
-pub fn draw(sea: &Sea, seed: u64) -> Checked<Vec<Vec<Offer>>> {
+pub fn draw(sea: &Sea, towns: &Towns, seed: u64) -> Vec<Vec<Offer>> {
     let (random, mut uses) = (&mut chance(seed, [0; 3]), vec![0; sea.fights.len()]);
-    let stage = |(stage, towns): (usize, &Vec<String>)| {
+    let stage = |(stage, towns): (usize, &Vec<&Town>)| {
         let is_last = stage + 1 == sea.stages.len();
-        let suits = |&kind: &usize| {
-            sea.fights[kind].is_last == is_last
-                && (is_last || sea.fights[kind].from_stage <= stage + 1)
-        };
-        let mut kinds = shuffled((0..sea.fights.len()).filter(suits), random);
+        let mut kinds = shuffled(sea.fights_for(stage), random);
         kinds.sort_by_key(|&kind| uses[kind]);
         let dangers = if is_last { vec![1] } else { shuffled(0..3, random) };
-        let offer = |(place, name): (usize, &String)| {
-            let (town, kind, danger) = (
-                port(name).under(place)?,
-                kinds[place % kinds.len()],
-                dangers[place % dangers.len()],
-            );
+        let offer = |(place, town): (usize, &&Town)| {
+            let (kind, danger) = (kinds[place % kinds.len()], dangers[place % dangers.len()]);
             uses[kind] += 1;
             let reward = at_stage(sea.terms.reward, stage, sea)
                 * sea.terms.dangers[danger].reward
                 * sea.fights[kind].reward;
             let fight = sea.fights.keys()[kind].clone();
-            Ok(Offer {
+            Offer {
                 town: town.name.to_owned(),
                 at: town.at,
                 fight,
                 danger,
                 reward: ((reward / 5.0).round() * 5.0) as u32,
-            })
+            }
         };
-        every(towns.iter().enumerate().map(offer)).under(stage)
+        towns.iter().enumerate().map(offer).collect()
     };
-    every(sea.stages.iter().enumerate().map(stage)).under("stages")
+    towns.stages.iter().enumerate().map(stage).collect()
 }

@@ -2,13 +2,12 @@
 
 use super::fight::Fight;
 use crate::ai::Level;
-use crate::import::atlas;
 use crate::map::{BodyEntry, Weather};
 use crate::rules::{ClassEntry, Design, Refit, Refits, Rules, ShipClass, add_classes, embedded};
 use crate::text::json::Format;
 use crate::text::limits::{self, within};
 use crate::text::names::Register;
-use crate::text::{Check, Checked, ValidationError, ensure, every};
+use crate::text::{Check, Checked, ensure, every};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
@@ -119,6 +118,15 @@ impl Sea {
         Ok(classes)
     }
 
+    /// The places in `fights` of those that a stage may have.
+    pub fn fights_for(&self, stage: usize) -> impl Iterator<Item = usize> {
+        let is_last = stage + 1 == self.stages.len();
+        (0..self.fights.len()).filter(move |&kind| {
+            let fight = &self.fights[kind];
+            fight.is_last == is_last && (is_last || fight.from_stage <= stage + 1)
+        })
+    }
+
     /// All but its towns, which a voyage that has begun no longer needs.
     pub fn check(&self) -> Checked {
         let (classes, terms) = (self.classes()?, &self.terms);
@@ -186,16 +194,6 @@ impl Sea {
             .also(every(refits).under("refits"))
             .also(numbers.under("terms"))
     }
-}
-
-/// A town that has water to fight in.
-pub fn port(name: &str) -> Checked<&'static atlas::Town> {
-    let town = atlas::find_town(name).map_err(ValidationError::new)?;
-    ensure!(
-        atlas::around(town.at).is_some(),
-        "there is no water near {town}; name a port, with its country"
-    );
-    Ok(town)
 }
 
 fn some(count: usize, most: usize, what: &str) -> Checked {

@@ -34,6 +34,10 @@ pub struct Site {
 }
 
 impl Site {
+    pub fn at(pose: Pose) -> Self {
+        Self { pose, hand: 1.0 }
+    }
+
     pub fn place(self, Vec2 { x: ahead, y: across }: Vec2) -> Vec2 {
         self.pose.to_map(vec2(across * self.hand, -ahead)).round()
     }

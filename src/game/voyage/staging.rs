@@ -6,13 +6,13 @@ use super::siting::{Plan, Site};
 use super::state::{Voyage, unused};
 use crate::ai::ComputerPlayers;
 use crate::game::history::Game;
-use crate::geometry::{Bounds, Coast, Heading, Vec2, vec2};
+use crate::geometry::{Bounds, Coast, Heading, Pose, Vec2, vec2};
 use crate::import::atlas::{self, Request};
 use crate::import::fleets::FIRST_RUN;
 use crate::map::{BodyEntry, GoalEntry, GoalKind, Island, MapFile, ShipEntry};
 use crate::rules::Rules;
 use crate::scenario::{TeamId, compile};
-use crate::text::{Check, Checked, ValidationError, every, names};
+use crate::text::{Check, Checked, ValidationError, names};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -32,42 +32,58 @@ struct Muster {
     middles: Vec<Vec2>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Waters {
+    Coast,
+    /// With no land in sight, where any plan has room.
+    Open,
+}
+
 impl Voyage {
     /// The battle that a choice at this stage gives, before its first turn.
     pub fn battle(&self, choice: usize) -> Checked<Game> {
-        self.battle_at(self.stage(), choice)
+        self.playable(choice).map(|(_, game)| game)
     }
 
+    /// Like [`Self::battle`], and has the route name the fight that it is.
     pub fn lay_out_choice(&mut self, choice: usize) -> Checked<Game> {
-        self.battle(choice)
+        let (stage, (fight, game)) = (self.stage(), self.playable(choice)?);
+        self.route[stage][choice].fight = fight;
+        Ok(game)
     }
 
-    /// That every battle of the route can be laid out, with the fleet as it is.
-    pub fn check_battles(&self) -> Checked {
-        let places = self
-            .route
-            .iter()
-            .enumerate()
-            .flat_map(|(stage, offers)| (0..offers.len()).map(move |choice| (stage, choice)));
-        let checks = places.map(|(stage, choice)| {
-            let battle = self.battle_at(stage, choice).map_err(ValidationError::new);
-            battle
-                .of(self.route[stage][choice].title())
-                .map(drop)
-                .under(choice)
-                .under(stage)
-                .under("stages")
-        });
-        every(checks).map(drop)
+    /// A fight's name and its battle. So that no voyage is stranded, one that has no room on its coast
+    /// is fought on open water, and one that cannot be laid out at all gives way to another.
+    fn playable(&self, choice: usize) -> Checked<(String, Game)> {
+        let stage = self.stage();
+        let attempt = |name: &String| -> Checked<_> {
+            let on = |waters| self.lay_out(stage, choice, name, waters);
+            Ok((name.clone(), on(Waters::Coast).or_else(|_| on(Waters::Open))?))
+        };
+        let offer = &self.route[stage][choice];
+        attempt(&offer.fight).of(offer.title()).or_else(|error| {
+            let mut others =
+                self.sea.fights_for(stage).map(|kind| self.sea.fights.keys()[kind].clone());
+            others.find_map(|name| attempt(&name).ok()).ok_or(error)
+        })
     }
 
-    pub(super) fn battle_at(&self, stage: usize, choice: usize) -> Checked<Game> {
-        let (offer, random) =
-            (&self.route[stage][choice], &mut chance(self.seed, [2, stage, choice]));
-        let fight = &self.sea.fights[&offer.fight];
+    /// The battle off one of the route's towns, if it were the fight of this name.
+    pub(super) fn lay_out(
+        &self,
+        stage: usize,
+        choice: usize,
+        name: &str,
+        waters: Waters,
+    ) -> Checked<Game> {
+        let offer = &Offer { fight: name.to_owned(), ..self.route[stage][choice].clone() };
+        let (fight, random) = (&self.sea.fights[name], &mut chance(self.seed, [2, stage, choice]));
         let wind = shuffled(&self.sea.winds, random)[0].clone();
         let muster = self.muster(self.enemy_strength(stage, choice), fight, random)?;
-        let (mut map, coast, site) = site(offer, fight, &muster, wind.from, random)?;
+        let (mut map, coast, site) = match waters {
+            Waters::Coast => site(offer, fight, &muster, wind.from, random)?,
+            Waters::Open => open_site(fight, &muster, wind.from),
+        };
         let Muster { ships, mut named, .. } = muster;
         let placed = |ship: ShipEntry| ShipEntry {
             position: site.place(ship.position),
@@ -239,6 +255,18 @@ fn abreast(mut ships: Vec<ShipEntry>, group: &Group) -> Vec<ShipEntry> {
             (group.side.team(), group.heading, !group.is_moored);
     }
     ships
+}
+
+/// The middle of an empty sea, across the wind.
+fn open_site(fight: &Fight, muster: &Muster, wind: Heading) -> (MapFile, Coast, Site) {
+    const MARGIN: f32 = 300.0;
+    let ships = muster.ships.iter().map(|ship| ship.position);
+    let forts = fight.forts.iter().map(|fort| fort.at);
+    let places = ships.chain(forts).chain(fight.goal.as_ref().and_then(|aim| aim.at));
+    let middle = Vec2::splat(places.map(Vec2::length).fold(0.0, f32::max).round() + MARGIN);
+    let map = MapFile::open_sea(String::new(), 2.0 * middle);
+    let coast = Coast::new(&[], Bounds::of_size(map.size));
+    (map, coast, Site::at(Pose::new(middle, wind.turned(90.0))))
 }
 
 /// The offer's coast, at the least scale on which the fight fits. At the worst its forts stand in the sea.

@@ -1,11 +1,12 @@
 //! A voyage as it stands between battles.
 
 use super::route::{self, Offer, chance, shuffled};
-use super::sea::{Sea, port};
+use super::sea::Sea;
+use super::towns::Towns;
 use crate::ai::Level;
 use crate::rules::{Design, ShipClass};
 use crate::text::limits::within;
-use crate::text::{Check, Checked, both, ensure, every, names};
+use crate::text::{Check, Checked, ensure, every, names};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -91,7 +92,8 @@ impl Vessel {
 impl Voyage {
     pub fn new(sea: Sea, seed: u64, difficulty: Level) -> Checked<Self> {
         sea.check()?;
-        let (home, route) = both(port(&sea.home).under("home"), route::draw(&sea, seed))?;
+        let towns = Towns::of(&sea)?;
+        let (home, route) = (towns.home, route::draw(&sea, &towns, seed));
         let (fleet, gone, battles) = Default::default();
         let mut voyage = Self {
             seed,
@@ -111,6 +113,7 @@ impl Voyage {
                 format!("Sailed from {}.", home.name),
             ));
         }
+        voyage.check_fights()?;
         Ok(voyage)
     }
 

@@ -2,7 +2,7 @@ use super::*;
 use crate::ai::Level;
 use crate::game::history::Game;
 use crate::game::sea_trial::SeaTrial;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, vec2};
 use crate::record::load_voyage;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Outcome, Snapshot, Verdict};
@@ -42,7 +42,7 @@ fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
             .extend(["A", "B"].map(|name| Vessel::new(name.to_owned(), "frigate", String::new())));
         for (choice, offer) in voyage.route[stage].iter().enumerate() {
             let game = voyage
-                .battle_at(stage, choice)
+                .lay_out(stage, choice, &offer.fight, staging::Waters::Coast)
                 .unwrap_or_else(|error| panic!("{}: {error}", offer.title()));
             assert_eq!(
                 (game.scenario().cautions(), &game.scenario().teams[0][..]),
@@ -191,4 +191,31 @@ fn the_frozen_sea_opens_whole() {
     let voyage = crate::record::chart_voyage(&sea, 0, Level::Normal, &mut warnings).unwrap();
     assert_eq!((voyage.route.len(), warnings.into_vec()), (2, vec![]));
     assert!(voyage.check_battles().is_ok());
+}
+
+#[test]
+fn the_shipped_seas_leave_no_doubts() {
+    assert!(VOYAGES.iter().all(|voyage| voyage.doubts() == Ok(())));
+}
+
+#[test]
+fn a_saved_voyage_is_not_stranded_by_a_fight_that_is_broken_or_too_large() {
+    let changed = |change: &dyn Fn(&mut fight::Fight)| {
+        let mut voyage = VOYAGES[0].clone();
+        change(&mut Arc::make_mut(&mut voyage.sea).fights[&voyage.route[0][0].fight]);
+        let game = voyage.engage(0).unwrap();
+        assert_eq!(game.scenario().title(), voyage.route[0][0].title());
+        (game, voyage.route[0][0] == VOYAGES[0].route[0][0])
+    };
+    let survive = r#"{"kind": "survive", "side": "ours"}"#;
+    let (_, is_same_fight) = changed(&|fight| fight.goal = serde_json::from_str(survive).ok());
+    assert!(!is_same_fight);
+
+    let far_off = |x, y| fight::Group { at: vec2(x, y), share: 0.3, ..Default::default() };
+    let all_round = [(-2000.0, 0.0), (2000.0, 0.0), (0.0, -2000.0), (0.0, 2000.0)];
+    let (game, is_same_fight) = changed(&|fight| {
+        fight.goal = None;
+        fight.groups = all_round.map(|(x, y)| far_off(x, y)).into();
+    });
+    assert!(is_same_fight && game.scenario().map.islands.is_empty());
 }

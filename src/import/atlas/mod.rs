@@ -12,7 +12,8 @@ mod world;
 pub use super::geo::Extent;
 pub use battle::{Request, battle, chart};
 pub use suggest::{
-    around, frame_of, kilometres_a_degree, nearest_port, part_of, random_coast, within_world,
+    around, frame_of, kilometres_a_degree, kilometres_between, nearest_port, part_of, random_coast,
+    within_world,
 };
-pub use towns::{Town, find_town, search, towns_within};
+pub use towns::{Town, find_namesakes, find_town, search, towns_within};
 pub use world::land;

@@ -8,7 +8,7 @@ use crate::import::bbox::Bbox;
 use crate::import::geo::{Extent, Projection};
 use crate::scenario::Scenario;
 use crate::text::{Diagnostic, Result};
-use glam::{DVec2, dvec2};
+use glam::{DVec2, DVec3, dvec2};
 use rand::{RngExt, SeedableRng};
 
 /// A frame's height as a share of its width.
@@ -24,6 +24,16 @@ const LEAST_OPEN: f32 = 0.04;
 
 pub fn kilometres_a_degree(at: DVec2) -> f64 {
     111.32 / Projection::Mercator.swelling(at).sqrt()
+}
+
+/// The shortest way over the globe.
+pub fn kilometres_between(a: DVec2, b: DVec2) -> f64 {
+    const EARTH_RADIUS: f64 = 6371.0;
+    let on_globe = |at: DVec2| {
+        let (east, south) = (at.x.to_radians(), at.y.to_radians());
+        DVec3::new(libm::cos(east), libm::sin(east), libm::sinh(south)) / libm::cosh(south)
+    };
+    2.0 * EARTH_RADIUS * libm::asin((on_globe(a).distance(on_globe(b)) / 2.0).min(1.0))
 }
 
 pub fn frame_of(bbox: Bbox) -> Option<Extent> {

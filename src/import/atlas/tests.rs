@@ -72,6 +72,7 @@ fn a_town_is_found_in_any_case_and_with_or_without_accents() {
         ("New York", "New York City, NY, United States"),
         ("portsmouth, uk", "Portsmouth, United Kingdom"),
         ("Portland, ME", "Portland, ME, United States"),
+        ("Cherbourg, Australia", "Cherbourg, Australia"),
         ("Valencia, spa", "Valencia, Spain"),
     ] {
         assert_eq!(find_town(typed).unwrap().to_string(), found);
@@ -82,6 +83,18 @@ fn a_town_is_found_in_any_case_and_with_or_without_accents() {
         assert!(error.contains(offered), "{error}");
     }
     assert!(find_town("").is_err() && find_town(",").is_err());
+}
+
+#[test]
+fn a_ports_short_name_comes_before_a_small_inland_namesake() {
+    assert_eq!(find_town("Cherbourg").unwrap().area, "France");
+    assert!(find_town("San").is_ok_and(|town| town.name == "San"), "it is not San Francisco");
+}
+
+#[test]
+fn london_is_5570_km_from_new_york() {
+    let [london, new_york] = ["London", "New York"].map(|name| find_town(name).unwrap().at);
+    assert!((kilometres_between(london, new_york) - 5570.0).abs() < 10.0);
 }
 
 #[test]

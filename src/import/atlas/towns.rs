@@ -111,6 +111,35 @@ impl Query {
         self.other_name.as_ref() == Some(&town.key)
             || town.key.strip_prefix(&self.name).is_some_and(|rest| ["", "city"].contains(&rest))
     }
+
+    /// Whether it is how people shorten a port's name: Cherbourg for Cherbourg-en-Cotentin.
+    fn shortens(&self, town: &Town) -> bool {
+        if !town.is_port || self.name.len() < 4 || !town.key.starts_with(&self.name) {
+            return false;
+        }
+        let mut short =
+            ["-", " upon ", " on "].into_iter().filter_map(|link| town.name.split_once(link));
+        short.any(|(first, _)| key(first) == self.name)
+    }
+
+    /// How likely a town is to be meant, if this is a name of it. The likeliest has the lowest rank.
+    fn rank(&self, town: &Town) -> Option<u8> {
+        match (self.names(town), town.is_large, town.is_port) {
+            (true, true, true) => Some(0),
+            (true, true, false) => Some(1),
+            (true, false, true) => Some(2),
+            (true, false, false) => Some(4),
+            (false, ..) => self.shortens(town).then_some(3),
+        }
+    }
+
+    /// Every town of this name in this area, the likeliest first.
+    fn namesakes(&self) -> Vec<&'static Town> {
+        let is_meant = |town: &&Town| self.rank(town).is_some() && self.is_in_area(town);
+        let mut towns: Vec<_> = TOWNS.iter().filter(is_meant).collect();
+        towns.sort_by_key(|town| self.rank(town));
+        towns
+    }
 }
 
 /// The towns that someone who has typed this may mean, the likeliest first.
@@ -123,20 +152,22 @@ pub fn search(typed: &str, most: usize) -> Vec<&'static Town> {
         town.key.len().abs_diff(query.name.len()) <= 2
             && strsim::osa_distance(&town.key, &query.name) <= query.name.len().min(8) / 4
     };
-    let tests: [&dyn Fn(&Town) -> bool; 5] = [
-        &|town| query.names(town) && town.is_port && town.is_large,
-        &|town| query.names(town),
-        &|town| town.key.starts_with(&query.name),
-        &|town| town.key.contains(&query.name),
-        &is_slip,
-    ];
-    let mut found = Vec::<&Town>::new();
-    for (tier, test) in tests.into_iter().enumerate() {
-        if tier < 4 || found.is_empty() {
-            let is_new = |town: &&Town| !tests[..tier].iter().any(|earlier| earlier(town));
-            let towns = TOWNS.iter().filter(|town| test(town) && query.is_in_area(town));
-            found.extend(towns.filter(is_new).take(most - found.len()));
+    let mut found = query.namesakes();
+    found.truncate(most);
+    let add = |found: &mut Vec<&'static Town>, test: &dyn Fn(&Town) -> bool| {
+        for town in TOWNS.iter().filter(|town| test(town) && query.is_in_area(town)) {
+            if found.len() == most {
+                break;
+            }
+            if !found.iter().any(|&known| std::ptr::eq(known, town)) {
+                found.push(town);
+            }
         }
+    };
+    add(&mut found, &|town| town.key.starts_with(&query.name));
+    add(&mut found, &|town| town.key.contains(&query.name));
+    if found.is_empty() {
+        add(&mut found, &is_slip);
     }
     match typed.split_once(',') {
         // The data knows countries and the codes of states, and no other areas.
@@ -145,20 +176,27 @@ pub fn search(typed: &str, most: usize) -> Vec<&'static Town> {
     }
 }
 
-/// The likeliest town of just this name. An error offers what else may be meant.
+/// The likeliest town of just this name.
 pub fn find_town(typed: &str) -> Result<&'static Town> {
+    find_namesakes(typed).map(|towns| towns[0])
+}
+
+/// The one or more towns of just this name, the likeliest first. An error offers what else may be meant.
+pub fn find_namesakes(typed: &str) -> Result<Vec<&'static Town>> {
     // A few names have a comma of their own.
     let whole = TOWNS.iter().find(|town| town.name.contains(',') && town.key == key(typed));
-    let (found, query) = (search(typed, 3), Query::of(typed));
-    let named = found.first().copied().filter(|town| query.names(town) && query.is_in_area(town));
-    whole.or(named).ok_or_else(|| {
-        let others: Vec<_> = found.iter().map(|town| format!("\"{town}\"")).collect();
-        let advice = match others.is_empty() {
-            true => "try a larger one nearby, or its English name".to_owned(),
-            false => format!("did you mean {}?", others.join(" or ")),
-        };
-        Diagnostic::new(format!("the atlas has no town called \"{typed}\"; {advice}"))
-    })
+    let query = Query::of(typed);
+    let towns = whole.map_or_else(|| query.namesakes(), |town| vec![town]);
+    if !towns.is_empty() && !query.name.is_empty() {
+        return Ok(towns);
+    }
+    let others: Vec<_> = search(typed, 3).iter().map(|town| format!("\"{town}\"")).collect();
+    let advice = if others.is_empty() {
+        "try a larger one nearby, or its English name".to_owned()
+    } else {
+        format!("did you mean {}?", others.join(" or "))
+    };
+    Err(Diagnostic::new(format!("the atlas has no town called \"{typed}\"; {advice}")))
 }
 
 /// The largest first, each with its place on the frame's own side of the date line.

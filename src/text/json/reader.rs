@@ -15,6 +15,8 @@ pub struct Error {
     pub offset: Option<usize>,
     cause: String,
     missing_key: Option<&'static str>,
+    /// Whether the cause is the rest of a sentence that begins with the value's key.
+    follows_key: bool,
 }
 
 impl Error {
@@ -26,7 +28,7 @@ impl Error {
 
 impl de::Error for Error {
     fn custom<T: std::fmt::Display>(cause: T) -> Self {
-        Self { offset: None, cause: cause.to_string(), missing_key: None }
+        Self { offset: None, cause: cause.to_string(), missing_key: None, follows_key: false }
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -70,6 +72,22 @@ impl<'a> Reader<'a> {
         })
     }
 
+    fn whole_number_within<'de, V: Visitor<'de>>(
+        self,
+        [least, most]: [i128; 2],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let whole = self.number::<f64>().filter(|number| number.fract() == 0.0);
+        match self.number::<i128>().or(whole.map(|number| number as i128)) {
+            Some(number) if number < least || number > most => {
+                let cause =
+                    format!("is {}, but must be from {least} to {most}", self.node.describe());
+                Err(Error { follows_key: true, ..Error::custom(cause) }.at(self.node))
+            }
+            _ => self.whole_number(visitor),
+        }
+    }
+
     /// An object's entries, checked to have no key twice.
     fn entries(self) -> Result<Vec<(Node<'a>, Node<'a>)>> {
         if !self.node.is_object() {
@@ -110,11 +128,20 @@ macro_rules! forward {
     )*};
 }
 
+macro_rules! whole_numbers {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+            self.whole_number_within([<$type>::MIN.into(), <$type>::MAX.into()], visitor)
+        }
+    )*};
+}
+
 impl<'a> Deserializer<'a> for Reader<'a> {
     type Error = Error;
 
-    forward!(whole_number: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
-    forward!(whole_number: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64);
+    whole_numbers!(deserialize_u8: u8, deserialize_u16: u16, deserialize_u32: u32);
+    whole_numbers!(deserialize_i8: i8, deserialize_i16: i16, deserialize_i32: i32);
+    whole_numbers!(deserialize_u64: u64, deserialize_i64: i64);
     forward!(deserialize_string: deserialize_str deserialize_char deserialize_identifier);
 
     serde::forward_to_deserialize_any! { <V: Visitor<'a>> bytes byte_buf unit unit_struct }
@@ -294,7 +321,19 @@ impl Node<'_> {
                 warnings.borrow_mut().add(|| place(key.offset, cause()));
             }
         };
-        T::deserialize(Reader { node: self, on_unknown_key: &warn })
-            .map_err(|error| place(error.offset.unwrap_or(self.offset), error.cause))
+        T::deserialize(Reader { node: self, on_unknown_key: &warn }).map_err(|error| {
+            let offset = error.offset.unwrap_or(self.offset);
+            if error.follows_key {
+                place(offset, format!("{} {}", self.subject_at(offset), error.cause))
+            } else {
+                place(offset, error.cause)
+            }
+        })
+    }
+
+    /// What to call the value at a byte offset: the innermost key that it is under.
+    fn subject_at(self, offset: usize) -> String {
+        let key = self.path_to(offset).into_iter().rfind(|step| step.parse::<usize>().is_err());
+        key.map_or("this number".to_owned(), |key| format!("\"{key}\""))
     }
 }

@@ -52,16 +52,10 @@ impl NextBattle {
                 Sense::hover(),
             );
             card.paint(ui, room.shrink(1.0));
-            widgets::prose(
-                ui,
-                &voyage.sea.fights[&offers[self.chosen].fight].briefing,
-                theme::sans(13.5),
-                theme::INK,
-                4,
-            );
             match &card.loaded {
                 Some(Ok(loaded)) => {
                     let scenario = loaded.game.scenario();
+                    widgets::prose(ui, &scenario.map.description, theme::sans(13.5), theme::INK, 4);
                     widgets::note(ui, &format!("Theirs: {}.", fleet(scenario, TeamId(1))));
                     widgets::note(ui, &format!("Yours: {}.", fleet(scenario, TeamId(0))));
                     widgets::note(

@@ -12,7 +12,7 @@ use crate::predict::{Job, Latest};
 use crate::record::{SavedVoyage, chart_voyage, list_seas, load_voyage, sea_document};
 use crate::report::voyage::standing;
 use crate::session::fresh_seed;
-use crate::text::{Result, Warnings};
+use crate::text::{Diagnostic, Result, Warnings};
 use egui::Ui;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -26,9 +26,14 @@ pub struct VoyageStart {
     sea: usize,
     difficulty: Level,
     seed: String,
-    charted: Latest<(usize, u64), Result<Voyage>>,
+    charted: Latest<(usize, u64), Result<Charted>>,
     chart: RouteChart,
     earlier: Vec<(String, PathBuf)>,
+}
+
+struct Charted {
+    voyage: Voyage,
+    warnings: Vec<Diagnostic>,
 }
 
 impl VoyageStart {
@@ -67,7 +72,7 @@ impl VoyageStart {
             }
         }
         match self.charted.answer() {
-            Some((_, Ok(voyage))) => {
+            Some((_, Ok(Charted { voyage, warnings }))) => {
                 let way = format!(
                     "{} battles, from {} to the flagship {}.",
                     voyage.route.len(),
@@ -81,6 +86,9 @@ impl VoyageStart {
                     theme::FADED_INK,
                     4,
                 );
+                if let Some(warning) = warnings.first() {
+                    widgets::prose(ui, &warning.to_string(), theme::sans(13.0), theme::ALARM, 5);
+                }
             }
             Some((_, Err(error))) => {
                 widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 8)
@@ -112,7 +120,10 @@ impl Screen for VoyageStart {
         if let Some((sea, seed)) = asked {
             let path = self.seas[sea].1.clone();
             let chart = move |_: &_| {
-                chart_voyage(&sea_document(&path)?, seed, Level::Normal, &mut Warnings::default())
+                let mut warnings = Warnings::default();
+                let voyage =
+                    chart_voyage(&sea_document(&path)?, seed, Level::Normal, &mut warnings)?;
+                Ok(Charted { voyage, warnings: warnings.into_vec() })
             };
             self.charted.ask_next((sea, seed), || Job::start(chart));
         }
@@ -123,7 +134,9 @@ impl Screen for VoyageStart {
             let [world, column] = with_sidebar(body);
             let [about, foot] = with_foot(column, 40.0);
             let earlier = scrolled(ui, about, "about", |ui| self.show_choices(ui));
-            let Some((answered, Ok(voyage))) = self.charted.answer() else { return earlier };
+            let Some((answered, Ok(Charted { voyage, .. }))) = self.charted.answer() else {
+                return earlier;
+            };
             self.chart.show(ui, world, voyage, None);
             let words = if asked.is_some() { "Set out" } else { "The seed must be a number" };
             let is_pressed = within(ui, foot, |ui| {
