@@ -51,7 +51,7 @@ impl Match {
 
     /// The winning team's name, or `"draw"`, once the match is decided.
     pub fn winner(&self) -> Option<&str> {
-        self.game.snapshot().outcome().map(|outcome| words::winner(outcome, self.game.scenario()))
+        self.game.outcome().map(|outcome| words::winner(outcome, self.game.scenario()))
     }
 
     /// The orders that a computer captain would give one team in the next turn. She sees only what

@@ -3,13 +3,13 @@
 use super::console;
 use super::reporting::{self, Reporter};
 use super::turns;
-use crate::game::Checkpoint;
+use crate::game::{Checkpoint, Game};
 use crate::geometry::Vec2;
 use crate::predict::{Outlook, Predictor, RingQuestion, Slice, Span};
 use crate::report::Advice;
 use crate::scenario::TeamId;
 use crate::sim::{Orders, Snapshot};
-use crate::text::{Check, Result, limits};
+use crate::text::{Check, Diagnostic, Result, limits};
 use std::num::NonZeroU32;
 
 #[derive(clap::Args)]
@@ -43,25 +43,26 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (game, turns) = args.turns.load()?;
     let scenario = game.scenario();
-    let team = args
-        .team
-        .as_ref()
-        .map(|name| scenario.find_team(name).of("--as"))
-        .transpose()?
-        .or(game.duellist());
+    let team = viewer(&args, &game)?;
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
-    let seen = |team| Checkpoint::new(game.snapshot().seen_by(team, scenario));
+    let seen = |team| Checkpoint::new(game.seen_by(team));
     let mut now = team.map_or_else(|| game.latest().clone(), seen);
     let outputs = &mut args.turns.outputs(&game);
     let mut reporter = Reporter::new(&args.report, outputs, scenario, &now.snapshot, turns.count)?;
+    // With no other orders given, a duellist is shown those that she has fixed.
+    let fixed = game.duel.as_ref().and_then(|duel| duel.planned(scenario));
+    let fixed = fixed.filter(|_| !turns.has_file());
     let known = |now: &Snapshot| -> Result<Orders> {
-        let orders = turns.orders(now, scenario)?;
+        let orders = match &fixed {
+            Some(fixed) if now.turn == game.snapshot().turn => fixed.clone(),
+            _ => turns.orders(now, scenario)?,
+        };
         Ok(team.map(|team| orders.known_to(team, now, scenario)).unwrap_or(orders))
     };
     let orders = known(&now.snapshot)?;
     reporter.advice = advise(&args, &Outlook::new(&game.stage, &now.snapshot, orders), team)?;
     for _ in 0..turns.count {
-        if now.snapshot.outcome().is_some() {
+        if game.is_over() || now.snapshot.outcome().is_some() {
             break;
         }
         let orders = known(&now.snapshot)?;
@@ -69,7 +70,23 @@ pub fn run(args: Args) -> Result<()> {
         now = Checkpoint::new(forecast.end.clone());
         reporter.turn(&forecast, now.hash)?;
     }
-    reporter.finish(&now, None)
+    reporter.finish(&now, game.outcome().or(now.snapshot.outcome()), None)
+}
+
+/// The team whose knowledge alone is used, if any.
+fn viewer(args: &Args, game: &Game) -> Result<Option<TeamId>> {
+    let Some(name) = &args.team else { return Ok(game.duellist()) };
+    let team = game.scenario().find_team(name).of("--as")?;
+    match game.duellist() {
+        Some(own) if own != team => {
+            let cause = format!(
+                "this is {}'s record of an unfinished duel, and is seen only from that side; leave out --as",
+                game.scenario().teams[own.0]
+            );
+            Err(Diagnostic::in_file(args.turns.map.display(), cause))
+        }
+        _ => Ok(Some(team)),
+    }
 }
 
 fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice> {

@@ -39,7 +39,7 @@ pub fn run(args: Args) -> Result<()> {
         }
         reporter.turn(&game.replay(index), game.turns[index].end.hash)?;
     }
-    reporter.finish(game.latest(), None)?;
+    reporter.finish(game.latest(), game.outcome(), None)?;
     if args.verify {
         console::tell("verified", format!("{} played again, bit for bit", counted(turns, "turn")));
     }

@@ -6,7 +6,7 @@ use crate::game::Checkpoint;
 use crate::record::{GuardedFile, Outputs, marked};
 use crate::report::{Advice, Chart, JsonReport, TurnReport, words, write_events, write_state};
 use crate::scenario::Scenario;
-use crate::sim::{Snapshot, SnapshotHash, TurnLog};
+use crate::sim::{Outcome, Snapshot, SnapshotHash, TurnLog};
 use crate::text::{Result, printable};
 use indicatif::ProgressBar;
 use std::io::IsTerminal;
@@ -76,7 +76,12 @@ impl<'a> Reporter<'a> {
     }
 
     /// Ends the report and writes the chart. Only then do it and `record` replace any files.
-    pub fn finish(mut self, end: &Checkpoint, record: Option<Draft<'_>>) -> Result<()> {
+    pub fn finish(
+        mut self,
+        end: &Checkpoint,
+        outcome: Option<Outcome>,
+        record: Option<Draft<'_>>,
+    ) -> Result<()> {
         self.progress.finish_and_clear();
         let mut chart =
             self.chart.take().map(|(chart, file)| (marked(chart.svg(&self.advice).into()), file));
@@ -85,11 +90,11 @@ impl<'a> Reporter<'a> {
         console::print(|out| match self.json {
             Some(json) => json.finish(
                 out,
-                end.snapshot.outcome().map(|outcome| words::winner(outcome, self.scenario)),
+                outcome.map(|outcome| words::winner(outcome, self.scenario)),
                 &self.advice.json(self.scenario),
             ),
             None => {
-                write_state(out, end, self.scenario)?;
+                write_state(out, end, outcome, self.scenario)?;
                 self.advice
                     .lines(self.scenario)
                     .iter()

@@ -29,6 +29,8 @@ pub fn run(args: Args) -> Result<()> {
         let cause = "this is an unfinished duel, which only `duel` or `play` may continue; give --record another file";
         return Err(Diagnostic::in_file(args.turns.map.display(), cause));
     }
+    // Her own ships go on to the stops that the duel's snapshots leave out.
+    let mut duellists_view = game.duellist().map(|team| game.seen_by(team));
     game.duel = None;
     let computer = args.captains.computer(game.scenario())?;
     let outputs = &mut args.turns.outputs(&game);
@@ -43,11 +45,18 @@ pub fn run(args: Args) -> Result<()> {
             break;
         }
         let mut orders = turns.orders(game.snapshot(), &stage.scenario)?;
+        if let Some(seen) = duellists_view.take() {
+            orders = seen.with_whole_courses(&orders);
+        }
         orders.merge(computer.orders(&game.recollection()));
         reporter.turn(&game.advance(orders), game.latest().hash)?;
         if record.is_none() {
             game.forget_history();
         }
     }
-    reporter.finish(game.latest(), record.as_mut().map(|slot| slot.draft(&game)).transpose()?)
+    reporter.finish(
+        game.latest(),
+        game.outcome(),
+        record.as_mut().map(|slot| slot.draft(&game)).transpose()?,
+    )
 }

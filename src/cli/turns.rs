@@ -43,6 +43,10 @@ impl Turns {
         })
     }
 
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// Those for the turn that starts from `now`.
     pub fn orders(&self, now: &Snapshot, scenario: &Scenario) -> Result<Orders> {
         let index = (now.turn - self.start.turn) as usize;

@@ -6,6 +6,8 @@ use crate::text::Diagnostic;
 pub enum DuelError {
     #[error("the code is damaged: part of it is missing or changed. Ask for it again")]
     Damaged,
+    #[error("there are {0} codes in this text; give only the newest")]
+    SeveralCodes(usize),
     #[error("the code is damaged or forged: it was not made with this match's invitation")]
     Forged,
     #[error("the code is from another match")]
@@ -36,14 +38,20 @@ pub enum DuelError {
         "the invitation is from another version of the game ({what} {theirs}, and this has {ours}); both players need the same, and then a new invitation"
     )]
     OtherVersion { what: &'static str, theirs: u32, ours: u32 },
-    #[error("the map differs from the one in the invitation")]
+    #[error(
+        "the map differs from the one in the invitation; ask the inviter to send the very file that was chosen"
+    )]
     OtherMap,
     #[error(
         "the rules differ from those in the invitation: compare game versions, and the map's .set file"
     )]
     OtherRules,
-    #[error("the invitation is for a custom map, so its file is needed too")]
-    NeedsMap,
+    #[error("the invitation is for {0}, so its file is needed too")]
+    NeedsMap(String),
+    #[error(
+        "the seat is taken: someone else has joined with this invitation. If that was you, go on from the match that you saved; otherwise ask for a new invitation"
+    )]
+    SeatTaken,
     #[error("a duel needs a map with two fleets, and this has {0}")]
     NotTwoFleets(usize),
     #[error("a duel starts from a map, not from a record with turns played")]

@@ -24,9 +24,12 @@ pub struct Invitation {
     rules: [u8; 4],
     map: [u8; 8],
     reference: MapReference,
-    /// It follows the rest, unless it is the default.
+    /// These two follow the rest, unless both have their defaults.
     #[serde(skip)]
     setup: Setup,
+    /// What a custom map is called. It is only ever shown.
+    #[serde(skip)]
+    map_name: String,
 }
 
 /// Where the guest can find the map.
@@ -62,7 +65,18 @@ impl Invitation {
         secret: [u8; 16],
     ) -> Self {
         let (rules, map) = prints(game);
-        Self { protocol: PROTOCOL, simulation: sim::VERSION, secret, rules, map, reference, setup }
+        let map_name =
+            if reference == MapReference::Custom { name_of(game) } else { String::new() };
+        Self {
+            protocol: PROTOCOL,
+            simulation: sim::VERSION,
+            secret,
+            rules,
+            map,
+            reference,
+            setup,
+            map_name,
+        }
     }
 
     pub fn read(packet: &Packet) -> Result<Self, DuelError> {
@@ -76,27 +90,36 @@ impl Invitation {
         if rest.is_empty() {
             return Ok(invitation);
         }
-        Ok(Self {
-            setup: postcard::from_bytes(rest).map_err(|_| DuelError::Damaged)?,
-            ..invitation
-        })
+        let (setup, rest) = postcard::take_from_bytes(rest).map_err(|_| DuelError::Damaged)?;
+        let map_name = postcard::from_bytes(rest).unwrap_or_default();
+        Ok(Self { setup, map_name, ..invitation })
     }
 
     pub fn packet(&self) -> Packet {
-        let body = postcard::to_extend(self, vec![MARK]).and_then(|body| {
-            match self.setup == Setup::default() {
-                true => Ok(body),
-                false => postcard::to_extend(&self.setup, body),
-            }
-        });
-        Packet::new(body.expect("an invitation is plain data"))
+        let mut body = vec![MARK];
+        body.extend(bytes_of(self));
+        if self.setup != Setup::default() || !self.map_name.is_empty() {
+            body.extend(bytes_of(&self.setup));
+        }
+        if !self.map_name.is_empty() {
+            body.extend(bytes_of(&self.map_name));
+        }
+        Packet::new(body)
+    }
+
+    /// The custom map that the guest needs, as in `the map "Oban" (oban.json)`.
+    pub fn needed_map(&self) -> String {
+        match self.map_name.as_str() {
+            "" => "a custom map".to_owned(),
+            name => format!("the map {name:.100}"),
+        }
     }
 
     /// The map, if the guest's own copy of the game has it.
     pub fn find_map(&self) -> Result<Game, DuelError> {
         same_version("simulation", self.simulation, sim::VERSION)?;
         match &self.reference {
-            MapReference::Custom => Err(DuelError::NeedsMap),
+            MapReference::Custom => Err(DuelError::NeedsMap(self.needed_map())),
             MapReference::Shipped(name) => shipped(name).ok_or(DuelError::OtherMap),
             MapReference::Generated { seed, waters } => {
                 let waters = *Waters::ALL.get(usize::from(*waters)).ok_or(DuelError::OtherMap)?;
@@ -121,6 +144,24 @@ impl Invitation {
             (rules, _) if rules != self.rules => Err(DuelError::OtherRules),
             _ => Ok(()),
         }
+    }
+}
+
+fn bytes_of(part: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(part).expect("an invitation is plain data")
+}
+
+/// The map's title and its file's name, or only the latter if that says as much. Every letter
+/// makes the invitation longer.
+fn name_of(game: &Game) -> String {
+    let title = game.scenario().title();
+    let Some((path, _)) = &game.assets.origin else { return format!("\"{title:.40}\"") };
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if game.scenario().map.name.is_empty() || stem.eq_ignore_ascii_case(title) {
+        format!("{file:.40}")
+    } else {
+        format!("\"{title:.40}\" ({file:.40})")
     }
 }
 

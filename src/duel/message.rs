@@ -34,6 +34,9 @@ pub enum Word {
     Answer(WireOrders),
     /// The guest has no answer yet, but the inviter needs her state: see [`super::protocol`].
     Played,
+    /// With her reveal of the last turn, if there is one, so that the guest sees it.
+    InviterResigns(Option<Opening>),
+    GuestResigns,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +49,7 @@ pub struct Message {
 
 impl Message {
     pub fn sender(&self) -> TeamId {
-        TeamId(matches!(self.word, Word::Answer(_) | Word::Played).into())
+        TeamId(matches!(self.word, Word::Answer(_) | Word::Played | Word::GuestResigns).into())
     }
 
     pub fn seal(&self, secret: &[u8; 16]) -> Packet {

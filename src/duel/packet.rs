@@ -5,6 +5,7 @@ use super::error::DuelError;
 use data_encoding::{Encoding, Specification};
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 const CHECK: usize = 3;
 
@@ -39,31 +40,74 @@ impl Packet {
 }
 
 /// Crockford's base 32, which has no letter that can be taken for a digit.
-fn alphabet() -> Encoding {
+static ALPHABET: LazyLock<Encoding> = LazyLock::new(|| {
     let mut alphabet = Specification::new();
     alphabet.symbols.push_str("0123456789ABCDEFGHJKMNPQRSTVWXYZ");
     alphabet.translate.from.push_str("OIL");
     alphabet.translate.to.push_str("011");
     alphabet.encoding().expect("the alphabet is valid")
-}
+});
 
 impl fmt::Display for Packet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let groups: Vec<_> = self.0.chunks(5).map(|bytes| alphabet().encode(bytes)).collect();
+        let groups: Vec<_> = self.0.chunks(5).map(|bytes| ALPHABET.encode(bytes)).collect();
         f.write_str(&groups.join("-"))
     }
 }
 
 /// Only letters and digits count, in either case: so line breaks, spaces and quote marks do no harm.
+/// Nor do other words before and after the code, as in a line from a chat.
 impl FromStr for Packet {
     type Err = DuelError;
 
-    fn from_str(code: &str) -> Result<Self, DuelError> {
-        let symbols: Vec<_> = code
-            .bytes()
-            .filter(u8::is_ascii_alphanumeric)
-            .map(|symbol| symbol.to_ascii_uppercase())
-            .collect();
-        Self::from_bytes(&alphabet().decode(&symbols).map_err(|_| DuelError::Damaged)?)
+    fn from_str(text: &str) -> Result<Self, DuelError> {
+        let (mut symbols, mut word_ends) = (Vec::new(), vec![0]);
+        for word in text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+        {
+            symbols.extend(word.to_ascii_uppercase().bytes());
+            word_ends.push(symbols.len());
+        }
+        if let Some(packet) = decode(&symbols) {
+            return Ok(packet);
+        }
+        match find_all(&symbols, &word_ends).as_slice() {
+            [] => Err(DuelError::Damaged),
+            [packet] => Ok(packet.clone()),
+            several => Err(DuelError::SeveralCodes(several.len())),
+        }
     }
+}
+
+fn decode(symbols: &[u8]) -> Option<Packet> {
+    Packet::from_bytes(&ALPHABET.decode(symbols).ok()?).ok()
+}
+
+/// The different packets that runs of whole words spell. Their checks tell them from other text.
+fn find_all(symbols: &[u8], word_ends: &[usize]) -> Vec<Packet> {
+    /// The symbols that are tried in all, so that no text takes long.
+    const EFFORT: usize = 100_000_000;
+    let (mut found, mut effort, mut searched_to) = (Vec::new(), 0, 0);
+    for (place, &start) in word_ends.iter().enumerate() {
+        // The first byte of a message is under 8, and that of an invitation is 0xd0.
+        if start < searched_to
+            || !matches!(symbols[start..], [b'0' | b'O', ..] | [b'T', b'0' | b'O', ..])
+        {
+            continue;
+        }
+        let ends = word_ends[place + 1..].iter();
+        for &end in ends.take_while(|&&end| end - start <= Packet::LONGEST * 8 / 5) {
+            effort += end - start;
+            if effort > EFFORT {
+                return found;
+            }
+            if let Some(packet) = decode(&symbols[start..end]) {
+                if !found.contains(&packet) {
+                    found.push(packet);
+                }
+                searched_to = end;
+                break;
+            }
+        }
+    }
+    found
 }

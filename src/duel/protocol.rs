@@ -12,9 +12,9 @@ use super::error::DuelError;
 use super::invitation::{Invitation, MapReference};
 use super::message::{Commitment, Message, Opening, Word};
 use super::packet::Packet;
-use super::transport::{Offer, Transport};
+use super::transport::{Offer, Standing, Transport};
 use super::wire_orders::WireOrders;
-use crate::game::{DuelState, Game};
+use crate::game::{Carrier, DuelState, Game, UncutPlan};
 use crate::import::Setup;
 use crate::scenario::TeamId;
 use crate::sim::{self, Orders, OrdersEntry};
@@ -43,8 +43,9 @@ impl Duel {
         Self::begin(game, invitation, INVITER, private)
     }
 
-    pub fn join(game: Game, invitation: Invitation) -> Result<Self, DuelError> {
-        Self::begin(invitation.game_on(game)?.restarted(), invitation, GUEST, [0; 16])
+    /// `private` must be random.
+    pub fn join(game: Game, invitation: Invitation, private: [u8; 16]) -> Result<Self, DuelError> {
+        Self::begin(invitation.game_on(game)?.restarted(), invitation, GUEST, private)
     }
 
     pub fn resume(mut record: Game) -> Result<Self, DuelError> {
@@ -75,39 +76,63 @@ impl Duel {
         self.game.is_over()
     }
 
-    /// This player's orders for the next turn, once they are fixed.
+    /// This player's orders for the next turn as she gave them, once they are fixed.
+    pub fn planned(&self) -> Option<Orders> {
+        self.state.planned(self.game.scenario())
+    }
+
+    /// The same, as they are sent and played.
     pub fn fixed(&self) -> Option<Orders> {
         self.state.fixed.as_ref()?.resolve(self.game.scenario()).ok()
     }
 
     /// Fixes this player's part of these orders for the next turn. The same may be fixed again.
     pub fn fix(&mut self, orders: &Orders) -> Result<(), DuelError> {
+        if self.is_over() {
+            return Err(DuelError::Over);
+        }
         let turn = self.played() + 1;
         let packed = self.pack(turn, orders);
-        match self.fixed() {
-            _ if self.is_over() => Err(DuelError::Over),
-            Some(fixed) if self.pack(turn, &fixed) != packed => Err(DuelError::AlreadyFixed(turn)),
-            _ if packed.to_bytes().len() > Packet::LONGEST - 64 => Err(DuelError::TooLong),
-            _ => {
-                let scenario = self.game.scenario();
-                self.state.fixed = Some(OrdersEntry::of(
-                    &packed.resolve(self.state.team, self.game.snapshot(), scenario)?,
-                    scenario,
-                ));
-                Ok(())
-            }
+        if let Some(planned) = self.planned() {
+            let is_same = self.pack(turn, &planned) == packed;
+            return if is_same { Ok(()) } else { Err(DuelError::AlreadyFixed(turn)) };
         }
+        let (team, scenario) = (self.state.team, self.game.scenario());
+        let planned = packed.resolve(team, self.game.snapshot(), scenario)?;
+        let (cut, later_stops) = self.record().seen_by(team).cut(&planned, scenario);
+        if self.pack(turn, &cut).to_bytes().len() > Packet::LONGEST - 64 {
+            return Err(DuelError::TooLong);
+        }
+        self.state.fixed = Some(OrdersEntry::of(&cut, scenario));
+        self.state.plan =
+            Some(UncutPlan { orders: OrdersEntry::of(&planned, scenario), later_stops });
+        Ok(())
+    }
+
+    /// Gives the match up. It may be given up again, to repeat the message.
+    pub fn resign(&mut self) -> Result<(), DuelError> {
+        if self.is_over() && !self.has_resigned() {
+            return Err(DuelError::Over);
+        }
+        self.game.resigned = Some(self.state.team);
+        Ok(())
+    }
+
+    fn has_resigned(&self) -> bool {
+        self.game.resigned == Some(self.state.team)
     }
 
     /// What this player has to say now, if anything. It is the same until the duel changes.
     pub fn outgoing(&self) -> Option<Packet> {
         let (played, fixed) = (self.played(), self.fixed());
-        let word = if self.is_inviter() {
-            let reveal = played
-                .checked_sub(1)
-                .map(|last| self.opening(played, &self.game.turns[last].orders));
+        let reveal = || Some(self.opening(played, &self.game.turns[played.checked_sub(1)?].orders));
+        let word = if self.has_resigned() {
+            if self.is_inviter() { Word::InviterResigns(reveal()) } else { Word::GuestResigns }
+        } else if self.game.resigned.is_some() {
+            return None;
+        } else if self.is_inviter() {
             match (
-                reveal,
+                reveal(),
                 fixed.map(|orders| self.opening(played + 1, &orders).commitment(played + 1)),
             ) {
                 (None, commitment) => Word::Commit(commitment?),
@@ -129,18 +154,40 @@ impl Duel {
     }
 
     pub fn offer(&self) -> Offer {
-        Offer { played: self.played(), packet: self.outgoing() }
+        let standing = Standing {
+            played: self.played(),
+            is_over: self.is_over(),
+            is_newcomer: self.played() == 0 && self.state.commitment.is_none(),
+            seat: digest("seat", &[&self.state.private]),
+        };
+        Offer { standing, packet: self.outgoing() }
     }
 
-    /// Takes the next packet that has come, if there is one, and says whether that changed anything.
+    /// Whether the other player has said that she has the last turn, or the resignation.
+    pub fn is_confirmed_by(&self, transport: &dyn Transport) -> bool {
+        transport.other().is_some_and(|other| match self.game.resigned {
+            Some(_) => other.is_over,
+            None => other.played >= self.played(),
+        })
+    }
+
+    /// Takes the next packet that has come, if there is one, and says whether anything has changed.
     pub fn receive_from(&mut self, transport: &mut dyn Transport) -> Result<bool> {
-        while let Some(packet) = transport.receive() {
+        let mut has_changed = false;
+        while !has_changed && let Some(packet) = transport.receive() {
             match self.receive(&packet?) {
-                Ok(()) => return Ok(true),
+                Ok(()) => has_changed = true,
                 Err(error) => transport.refused(error)?,
             }
         }
-        Ok(false)
+        if self.is_inviter()
+            && self.state.guest.is_none()
+            && let Some(guest) = transport.other()
+        {
+            self.state.guest = Some(guest.seat);
+            has_changed = true;
+        }
+        Ok(has_changed)
     }
 
     /// Takes the other player's message, and plays the turn that it completes, if any.
@@ -149,7 +196,11 @@ impl Duel {
         if message.sender() == self.state.team {
             return Err(DuelError::Reflected);
         }
-        if (message.played as usize) < self.played() {
+        if self.game.resigned.is_some() {
+            return Err(DuelError::Over);
+        }
+        let is_resignation = matches!(message.word, Word::InviterResigns(_) | Word::GuestResigns);
+        if (message.played as usize) < self.played() && !is_resignation {
             return Err(DuelError::Repeated);
         }
         let mut next = self.clone();
@@ -162,6 +213,16 @@ impl Duel {
                 next.hear_inviter(&message, Some(opening), Some(*commitment))?
             }
             Word::Reveal(opening) => next.hear_inviter(&message, Some(opening), None)?,
+            Word::InviterResigns(Some(opening)) => {
+                // It stands even if its turn has been seen already, or cannot be played.
+                if next.hear_inviter(&message, Some(opening), None).is_err() {
+                    next = self.clone();
+                }
+            }
+            Word::InviterResigns(None) | Word::GuestResigns => {}
+        }
+        if is_resignation {
+            next.game.resigned = Some(message.sender());
         }
         *self = next;
         Ok(())
@@ -175,18 +236,20 @@ impl Duel {
     ) -> Result<Self, DuelError> {
         match game.scenario().fleets().count() {
             _ if game.turns_played() > 0 => return Err(DuelError::AlreadyBegun),
-            2 => (game.computer, game.duel) = (None, None),
+            2 => game = game.restarted(),
             count => return Err(DuelError::NotTwoFleets(count)),
         }
-        let (fixed, commitment, carrier, address) = Default::default();
         let state = DuelState {
             team,
             invitation: invitation.packet().to_string(),
             private,
-            fixed,
-            commitment,
-            carrier,
-            address,
+            fixed: None,
+            plan: None,
+            later_stops: Vec::new(),
+            guest: None,
+            commitment: None,
+            carrier: Carrier::default(),
+            address: String::new(),
         };
         Ok(Self { game, state, invitation })
     }
@@ -206,7 +269,7 @@ impl Duel {
         };
         self.game.advance(last.orders.clone());
         if self.is_over() {
-            (self.state.fixed, self.state.commitment) = (None, None);
+            self.close_turn();
         }
         true
     }
@@ -215,7 +278,7 @@ impl Duel {
     pub fn awaits_other(&self) -> bool {
         let is_stale = self.game.turns.last().is_some_and(|turn| turn.simulation != sim::VERSION);
         match (self.is_over(), self.is_inviter()) {
-            (true, is_inviter) => is_inviter && is_stale,
+            (true, is_inviter) => is_inviter && is_stale && self.game.resigned.is_none(),
             (false, true) => self.state.fixed.is_some(),
             (false, false) => self.state.fixed.is_some() || self.state.commitment.is_none(),
         }
@@ -281,8 +344,15 @@ impl Duel {
             self.game.scenario(),
         )?);
         self.game.advance(orders);
-        (self.state.fixed, self.state.commitment) = (None, None);
+        self.close_turn();
         Ok(())
+    }
+
+    fn close_turn(&mut self) {
+        self.state.later_stops =
+            self.state.plan.take().map(|plan| plan.later_stops).unwrap_or_default();
+        self.state.fixed = None;
+        self.state.commitment = None;
     }
 
     fn played(&self) -> usize {

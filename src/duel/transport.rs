@@ -2,13 +2,24 @@
 
 use super::error::DuelError;
 use super::packet::Packet;
+use crate::game::Seat;
 use crate::text::Result;
+use serde::{Deserialize, Serialize};
 
 /// Where one player stands.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
     /// The turns that she has played.
     pub played: usize,
+    pub is_over: bool,
+    /// Whether she has yet to take any message.
+    pub is_newcomer: bool,
+    pub seat: Seat,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub standing: Standing,
     /// What she has to say, if anything.
     pub packet: Option<Packet>,
 }
@@ -20,6 +31,11 @@ pub trait Transport {
 
     /// The next packet that has come, or what went wrong instead.
     fn receive(&mut self) -> Option<Result<Packet>>;
+
+    /// Where the other player last said that she stood. Only the network says.
+    fn other(&self) -> Option<Standing> {
+        None
+    }
 
     /// Is told that the last packet was refused, and says whether that is an error.
     fn refused(&mut self, error: DuelError) -> Result<()> {

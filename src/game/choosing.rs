@@ -20,7 +20,9 @@ impl Planner {
         let ship = self.selected();
         match order {
             // An enemy's load is not known until it is guessed.
-            Order::Choice(load @ Choice::Load(_)) if !self.is_ours(ship) => {
+            Order::Choice(load @ Choice::Load(_))
+                if !self.is_ours(ship) && !self.sees_played_orders =>
+            {
                 self.draft.choices(ship).contains(&load)
             }
             Order::Choice(choice) => self.choices(ship).any(|had| had == choice),

@@ -1,18 +1,32 @@
 //! One player's side of a duel, as her record keeps it. `duel` gives it its meaning.
 
-use crate::scenario::TeamId;
-use crate::sim::OrdersEntry;
+use crate::scenario::{Scenario, TeamId};
+use crate::sim::{Course, LaterStops, Orders, OrdersEntry};
+use crate::text::json::is_default;
+use crate::text::{Check, Checked, ensure};
 use serde::{Deserialize, Serialize};
+
+/// What tells the guest from anyone else who has the invitation.
+pub type Seat = [u8; 16];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DuelState {
     /// The inviter has the first team, and the guest the second.
     pub team: TeamId,
     pub invitation: String,
-    /// Never sent. The inviter's salts are made from it.
+    /// Never sent. The inviter's salts and the guest's seat are made from it.
     pub private: [u8; 16],
-    /// This player's orders for the next turn, once they are fixed.
+    /// This player's orders for the next turn, once they are fixed, as they are sent.
     pub fixed: Option<OrdersEntry>,
+    /// What `fixed` was cut from. Orders that were fixed under simulation 2 were not cut.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plan: Option<UncutPlan>,
+    /// What was cut from her courses in the last turn. Never sent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub later_stops: LaterStops,
+    /// The guest whom the inviter has let in over the network.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guest: Option<Seat>,
     /// What the inviter has promised the guest for the next turn.
     pub commitment: Option<[u8; 16]>,
     /// How the window last carried the messages.
@@ -21,6 +35,47 @@ pub struct DuelState {
     /// Where it last hosted or connected.
     #[serde(default)]
     pub address: String,
+}
+
+/// One turn's orders as the player gave them. Never sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UncutPlan {
+    pub orders: OrdersEntry,
+    pub later_stops: LaterStops,
+}
+
+impl DuelState {
+    /// This player's orders for the next turn as she gave them, once they are fixed.
+    pub fn planned(&self, scenario: &Scenario) -> Option<Orders> {
+        let uncut = self.plan.as_ref().map(|plan| &plan.orders);
+        uncut.or(self.fixed.as_ref())?.resolve(scenario).ok()
+    }
+
+    /// For one that has been read from a file.
+    pub fn check(&self, scenario: &Scenario) -> Checked {
+        ensure!(
+            scenario.fleets().count() == 2 && self.team.0 < 2,
+            "its duel is not between two fleets"
+        );
+        if let Some(fixed) = &self.fixed {
+            fixed.resolve(scenario).under("fixed")?;
+        }
+        if let Some(plan) = &self.plan {
+            plan.orders.resolve(scenario).under("orders").under("plan")?;
+            check_stops(&plan.later_stops, scenario).under("plan")?;
+        }
+        check_stops(&self.later_stops, scenario)
+    }
+}
+
+fn check_stops(later: &LaterStops, scenario: &Scenario) -> Checked {
+    for (id, stops) in later {
+        ensure!(id.0 < scenario.ships.len(), "it has a course for a ship that is not on the map");
+        if let Some((&point, via)) = stops.split_last() {
+            Course::SailTo { point, via: via.to_vec() }.check()?;
+        }
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,9 @@ use crate::import::generate::{Waters, generate};
 use crate::import::{Assets, Setup};
 use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId, compile};
-use crate::sim::{self, LoggedTurn, Orders, Snapshot, SnapshotHash, Stage, TurnLog};
+use crate::sim::{
+    self, LoggedTurn, Orders, Outcome, Snapshot, SnapshotHash, Stage, TurnLog, Verdict,
+};
 use crate::text::{Checked, ValidationError};
 use std::sync::Arc;
 
@@ -20,6 +22,8 @@ pub struct Game {
     pub computer: Option<ComputerPlayers>,
     /// This player's side, if it is played against someone at another computer.
     pub duel: Option<DuelState>,
+    /// The duellist who has given up.
+    pub resigned: Option<TeamId>,
     /// What the voyage that it is a battle of knows it by.
     pub voyage_tag: Option<String>,
     /// How many turns have been taken back.
@@ -68,6 +72,7 @@ impl Game {
             assets: Arc::default(),
             computer: None,
             duel: None,
+            resigned: None,
             voyage_tag: None,
             undos: 0,
             start,
@@ -96,6 +101,7 @@ impl Game {
         Self {
             computer: None,
             duel: None,
+            resigned: None,
             voyage_tag: None,
             undos: 0,
             turns: Vec::new(),
@@ -135,7 +141,27 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.snapshot().outcome().is_some()
+        self.outcome().is_some()
+    }
+
+    /// A resignation comes before any turn that the other player had played when she heard of it.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.resigned {
+            Some(team) => Some(Outcome { winner: Some(TeamId(1 - team.0)), by: Verdict::Resigned }),
+            None => self.snapshot().outcome(),
+        }
+    }
+
+    /// All that a team may know as it plans the next turn. A duellist's record holds the other's
+    /// standing orders, so she is shown them.
+    pub fn seen_by(&self, team: TeamId) -> Snapshot {
+        let (now, scenario) = (self.snapshot(), self.scenario());
+        match self.duel.as_ref().filter(|duel| duel.team == team) {
+            // These orders are to be played as they were fixed, with no cut.
+            Some(duel) if duel.fixed.is_some() && duel.plan.is_none() => now.clone(),
+            Some(duel) => now.planned_by(team, &duel.later_stops, scenario),
+            None => now.seen_by(team, scenario),
+        }
     }
 
     /// The state that the next turn starts from.

@@ -18,7 +18,7 @@ mod story;
 mod tools;
 pub mod voyage;
 
-pub use duel_state::{Carrier, DuelState};
+pub use duel_state::{Carrier, DuelState, Seat, UncutPlan};
 pub use history::{Checkpoint, Controller, Game, PlayedTurn};
 pub use lull::first_stir;
 pub use notice::{Halt, Notice};

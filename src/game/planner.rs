@@ -16,8 +16,12 @@ pub struct Planner {
     pub team: TeamId,
     pub preview: Preview,
     pub(super) stage: Arc<Stage>,
-    /// The sea as the team sees it, so that nothing here can use another's standing orders.
+    /// The sea as the team sees it, so that nothing here can use another's secret orders.
     pub(super) seen: Snapshot,
+    /// Each ship's standing course, as far as the team knows it.
+    courses: Vec<Option<Course>>,
+    /// Whether the enemy's standing orders are known, as they are in a duel.
+    pub sees_played_orders: bool,
     /// If she is an enemy, orders for her are guesses.
     selected: ShipId,
     /// Ships that take the same orders as the selected one.
@@ -41,7 +45,13 @@ impl Planner {
     /// Starts from those of `orders` that are for this team. Guns that were silenced by a broadside
     /// laid by hand fire at will again.
     pub fn new(game: &Game, team: TeamId, orders: &Orders) -> Self {
-        let (scenario, seen) = (game.scenario(), game.snapshot().seen_by(team, game.scenario()));
+        let (scenario, mut seen) = (game.scenario(), game.seen_by(team));
+        // The other player's window does the same for hers.
+        for id in scenario.ship_ids() {
+            if seen.owner(id, scenario) != team && seen.ship(id).fire == Fire::Spent {
+                seen.ships[id.0].fire = Fire::Auto;
+            }
+        }
         let mut draft = seen.rearming();
         draft.amend(&orders.only(team, &seen, scenario));
 
@@ -53,6 +63,8 @@ impl Planner {
                 .fleet(team, scenario)
                 .min_by_key(|&id| !seen.ship(id).is_fighting())
                 .unwrap_or(ShipId(0)),
+            courses: seen.ships.iter().map(|ship| ship.helm.whole_course()).collect(),
+            sees_played_orders: game.duel.is_some(),
             company: BTreeSet::new(),
             history: (vec![draft.clone()], 0),
             draft,
@@ -149,9 +161,9 @@ impl Planner {
         Outlook::new(&self.stage, &self.seen, self.assumed())
     }
 
-    /// Our ship's new or standing course, or our guess at another's.
+    /// A ship's new or guessed course, or else her standing one if that is known.
     pub fn course(&self, ship: ShipId) -> Option<&Course> {
-        self.draft.course(ship).or(self.seen.ship(ship).helm.course.as_ref())
+        self.draft.course(ship).or(self.courses[ship.0].as_ref())
     }
 
     /// Our ship's new or standing order for her guns, or our guess at another's.

@@ -105,7 +105,7 @@ fn receive(text: &str, bytes: &[u8]) {
                 .expect("two fleets");
         let mut duels = [
             inviter.clone(),
-            Duel::join(POND.clone(), inviter.invitation().clone()).expect("the same map"),
+            Duel::join(POND.clone(), inviter.invitation().clone(), [2; 16]).expect("the same map"),
         ];
         duels
             .iter_mut()

@@ -57,6 +57,38 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     }
 }
 
+/// As `predict --as` and the window see it, for two turns ahead.
+#[test]
+fn one_teams_preview_is_the_turn_against_enemies_who_hold_course() {
+    let red = TeamId(0);
+    let (prizes_lost, seen) = (Cell::new(0), RefCell::new(BTreeMap::<_, usize>::new()));
+    proptest!(seeded(60), |(seed: u64)| {
+        let (mut game, mut random) = crowd(seed);
+        for _ in 0..4 {
+            let mut known = game.seen_by(red);
+            for _ in 0..2 {
+                let orders = random_orders(&game, &mut random);
+                let assumed = orders.known_to(red, &known, game.scenario());
+                let foreseen = forecast(&game, &known, &assumed, Slice::WHOLE_TURN);
+                let played = game.advance(orders.known_to(red, game.snapshot(), game.scenario()));
+                let visible = |log: &TurnLog| format!("{:?}", (&log.tracks, &log.events));
+                prop_assert!(visible(&foreseen) == visible(&played));
+                for event in TurnReport::new(&played, played.end.hash(), game.scenario(), false).events {
+                    *seen.borrow_mut().entry(event.kind).or_default() += 1;
+                }
+                known = foreseen.end;
+            }
+        }
+        let lost = game.snapshot().ships.iter().filter(|ship| ship.condition.prize_of == Some(TeamId(1)));
+        prizes_lost.set(prizes_lost.get() + lost.count());
+    });
+    let seen = seen.into_inner();
+    assert!(prizes_lost.get() > 10, "{prizes_lost:?}");
+    for kind in ["fire", "keg", "anchor", "grapple", "captured", "mortar"] {
+        assert!(seen.get(kind) > Some(&10), "too few of {kind}: {seen:?}");
+    }
+}
+
 /// Her reloading is in no pose, and has run out by the turn's end. So nothing differs unless the
 /// simulation makes something of it.
 #[test]

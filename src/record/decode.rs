@@ -42,20 +42,22 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
         "a captain has no team"
     );
     if let Some(duel) = &file.duel {
-        ensure!(
-            scenario.fleets().count() == 2 && duel.team.0 < 2,
-            "its duel is not between two fleets"
-        );
-        duel.fixed
-            .as_ref()
-            .map(|orders| orders.resolve(&scenario))
-            .transpose()
-            .under("fixed")
-            .under("duel")?;
+        duel.check(&scenario).under("duel")?;
     }
-    let RecordFile { computer, undos, duel, voyage_tag, .. } = file;
-    let mut game =
-        Game { computer, undos, duel, voyage_tag, start: Arc::new(start), ..Game::new(scenario) };
+    ensure!(
+        file.resigned.is_none_or(|team| team.0 < 2 && scenario.fleets().count() == 2),
+        "the team that has resigned is not one of two fleets"
+    );
+    let RecordFile { computer, undos, duel, resigned, voyage_tag, .. } = file;
+    let mut game = Game {
+        computer,
+        undos,
+        duel,
+        resigned,
+        voyage_tag,
+        start: Arc::new(start),
+        ..Game::new(scenario)
+    };
     let mut stored = stored.child("turns").into_iter().flat_map(Node::items);
     for (index, entry) in file.turns.into_iter().enumerate() {
         let turn = resolve_turn(entry, index + 1, game.scenario()).under(index).under("turns")?;

@@ -45,6 +45,7 @@ impl Encoder {
             computer: game.computer.clone(),
             undos: game.undos,
             duel: game.duel.clone(),
+            resigned: game.resigned,
             voyage_tag: game.voyage_tag.clone(),
             start: Cow::Borrowed(&game.start.snapshot),
             start_hash: Some(game.start.hash),

@@ -4,6 +4,7 @@ use crate::ai::ComputerPlayers;
 use crate::game::DuelState;
 use crate::map::MapFile;
 use crate::rules::Rules;
+use crate::scenario::TeamId;
 use crate::sim::{OrdersEntry, Snapshot, SnapshotHash};
 use crate::text::json::{Format, is_default};
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,8 @@ pub struct RecordFile<'a, Turn> {
     pub undos: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub duel: Option<DuelState>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resigned: Option<TeamId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub voyage_tag: Option<String>,
     pub start: Cow<'a, Snapshot>,

@@ -50,9 +50,12 @@ fn visit(value: &mut Value, change: &impl Fn(&mut Value)) {
 #[test]
 fn the_rules_have_one_golden_hash_for_each_version_of_the_simulation() {
     // Never edit an entry. Raise `sim::VERSION`, and add one.
-    const GOLDEN: [&str; sim::VERSION as usize] = ["994012f976dd0bf5", "b242ca7ec1a830b9"];
+    const GOLDEN: [&str; sim::VERSION as usize] =
+        ["994012f976dd0bf5", "b242ca7ec1a830b9", "714ed527095d59d9"];
     let mut story = String::new();
-    for record in FROZEN.map(opened) {
+    // From version 3, a record with a capture is played too.
+    let prize = include_str!("../../tests/fixtures/released-2-prize.json");
+    for record in FROZEN.into_iter().chain([prize]).map(opened) {
         let mut game = record.restarted();
         for turn in &record.turns {
             let log = game.advance(turn.orders.clone());
@@ -81,7 +84,8 @@ fn a_frozen_record_of_every_new_order_opens_whole_and_goes_on() {
     let (text, mut warnings) =
         (include_str!("../../tests/fixtures/record-1-simulation-2.json"), Warnings::default());
     let mut game = load(text, &mut warnings).unwrap();
-    assert_eq!(warnings.into_vec(), []);
+    let [notice] = &warnings.into_vec()[..] else { panic!("every key is known") };
+    assert!(notice.cause().starts_with("recorded with simulation version 2"));
     assert_eq!(hashes(&game), stored_hashes(&serde_json::from_str(text).unwrap()));
     let scenario = game.scenario();
     let choices = scenario.ship_ids().map(|id| game.turns[0].orders.choices(id).len());

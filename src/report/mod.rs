@@ -3,6 +3,7 @@
 mod advice;
 mod chart;
 pub mod defeat;
+pub mod duel;
 pub mod event;
 pub mod explain;
 mod json;

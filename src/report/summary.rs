@@ -5,7 +5,7 @@ use super::words;
 use crate::game::Checkpoint;
 use crate::rules::Sail;
 use crate::scenario::Scenario;
-use crate::sim::{ShipState, TurnLog};
+use crate::sim::{Outcome, ShipState, TurnLog};
 use crate::text::printable;
 use std::io::{self, Write};
 
@@ -32,6 +32,7 @@ pub fn write_events(out: &mut impl Write, log: &TurnLog, scenario: &Scenario) ->
 pub fn write_state(
     out: &mut impl Write,
     Checkpoint { snapshot: state, hash }: &Checkpoint,
+    outcome: Option<Outcome>,
     scenario: &Scenario,
 ) -> io::Result<()> {
     let title = printable(scenario.title());
@@ -62,7 +63,7 @@ pub fn write_state(
         ]);
     }
     table.write(out)?;
-    state.outcome().map_or(Ok(()), |outcome| {
+    outcome.map_or(Ok(()), |outcome| {
         writeln!(out, "{}", printable(&words::outcome(outcome, scenario)))
     })
 }

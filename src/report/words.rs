@@ -288,6 +288,7 @@ pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
         (Verdict::LastAfloat, true) => "the last fleet afloat",
         (Verdict::LastAfloat, false) => "no fleet is left afloat",
         (Verdict::Surrender, _) => "the losers have struck their colours",
+        (Verdict::Resigned, _) => "the other side has resigned",
         (Verdict::ZoneHeld, _) => "the zone was held",
         (Verdict::GoalReached, _) => "the goal was reached",
         (Verdict::GoalDenied, _) => match scenario.goal {

@@ -279,7 +279,7 @@ impl Session {
         self.tools = self.tools.renewed();
         if game.is_over() {
             self.phase = Phase::Over;
-        } else if let Some(fixed) = self.duel().and_then(|duel| duel.fixed()) {
+        } else if let Some(fixed) = self.duel().and_then(|duel| duel.planned()) {
             self.planner.renew(game, self.planner.team, &fixed);
             self.planner.complete_forecast();
             self.phase = Phase::AwaitingRemote;

@@ -1,8 +1,8 @@
 //! A session's dealings with the other player of a duel. Nothing here waits.
 
-use super::play::Session;
-use crate::duel::{LinkStatus, Offer, TcpTransport, Transport};
-use crate::game::DuelState;
+use super::play::{Phase, Session};
+use crate::duel::{DuelError, LinkStatus, Offer, TcpTransport, Transport};
+use crate::game::{DuelState, Game};
 use crate::text::{Diagnostic, Result};
 
 impl Session {
@@ -21,10 +21,25 @@ impl Session {
             match game.turns_played().checked_sub(1).filter(|_| game.latest() != self.game.latest())
             {
                 Some(last) => self.show((game.clone(), game.replay(last))),
-                None => self.keep(game),
+                None => self.keep_between_turns(game),
             }
         }
         Ok(())
+    }
+
+    pub fn resign(&mut self) -> Result<()> {
+        let mut duel = self.duel().ok_or(DuelError::NotADuel)?;
+        duel.resign()?;
+        self.keep_between_turns(duel.record());
+        Ok(())
+    }
+
+    /// A resignation ends the match at once, unless a turn is being shown.
+    fn keep_between_turns(&mut self, game: Game) {
+        self.keep(game);
+        if self.game.is_over() && self.playing().is_none() {
+            self.phase = Phase::Over;
+        }
     }
 
     /// Stores how the messages travel, for the next time that the match is opened.
@@ -69,12 +84,10 @@ impl Network {
         matches!(self, Self::Open(link) if link.status == LinkStatus::Connected)
     }
 
-    /// Whether the other player may yet lack the last turn of a finished match.
+    /// Whether the other player may yet lack the last turn of a finished match, or a resignation.
     pub fn owes_last_word(&self, session: &Session) -> bool {
-        let is_confirmed =
-            matches!(self, Self::Open(link) if link.confirmed >= Some(session.game.turns_played()));
-        session.is_over()
-            && !is_confirmed
-            && session.duel().is_some_and(|duel| duel.outgoing().is_some())
+        let Some(duel) = session.duel().filter(|_| session.is_over()) else { return false };
+        let is_confirmed = matches!(self, Self::Open(link) if duel.is_confirmed_by(&**link));
+        !is_confirmed && duel.outgoing().is_some()
     }
 }

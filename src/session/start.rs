@@ -2,12 +2,12 @@
 
 use super::play::{OnVoyage, Session};
 use crate::ai::ComputerPlayers;
-use crate::duel::Duel;
+use crate::duel::{Duel, Invitation};
 use crate::game::{Carrier, Game};
 use crate::import::Shipped;
-use crate::record::{self, SavedBattle, SavedVoyage, Saves, Slot};
+use crate::record::{self, SavedBattle, SavedVoyage, Saves, Slot, autosave};
 use crate::text::{Result, Warnings};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 impl Session {
     /// People at this screen command every fleet that the computer does not.
@@ -57,6 +57,19 @@ impl Session {
         let mut session = Self::new(duel.record(), Saves::fresh());
         session.saver.save(&session.game);
         session
+    }
+
+    /// The match that this user has already joined with an invitation. Joining it again would give
+    /// her two sides that could send different orders for one turn.
+    pub fn already_joined(invitation: &Invitation) -> Option<Result<Self>> {
+        let code = invitation.packet().to_string();
+        let is_hers = |path: &PathBuf| {
+            let source =
+                record::read_source(path).ok().filter(|source| source.text.contains(&code));
+            let game = source.and_then(|it| record::open_record(it, &mut Warnings::default()).ok());
+            game.and_then(|game| Duel::resume(game).ok()).is_some_and(|duel| !duel.is_inviter())
+        };
+        autosave::all().into_iter().find(is_hers).map(|path| Self::resume(&path))
     }
 
     /// The same match from its start. The captains think afresh, except in a mission.

@@ -121,6 +121,8 @@ impl Turn {
             let [from, team] = [ship, by].map(|id| self.state.owner(id, &scenario));
             let prize = &mut self.state.ships[ship.0];
             prize.abandon();
+            // Her new crew loads round shot, and a preview must not give her the old crew's.
+            prize.condition.last_fired = prize.load;
             prize.condition.prize_of =
                 Some(team).filter(|&team| team != scenario.ship(ship).first_team);
             prize.condition.crew_lost = 1.0 - scenario.rules.choices.boarding.prize_crew;

@@ -76,7 +76,7 @@ pub struct Condition {
     pub grapnel_reloading: u16,
     #[serde(skip_serializing_if = "is_default")]
     pub sail: Sail,
-    /// What her last broadside was, which everyone saw.
+    /// What her present crew's last broadside was, which everyone saw.
     #[serde(skip_serializing_if = "is_default")]
     pub last_fired: Load,
     #[serde(skip_serializing_if = "is_default")]

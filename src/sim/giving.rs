@@ -18,10 +18,15 @@ impl Snapshot {
     /// is out of the fight takes no orders, and a choice that is not allowed is passed over.
     pub fn given(&self, orders: &Orders, scenario: &Scenario) -> (Self, Vec<Event>) {
         let (mut state, mut deeds) = (self.clone(), Vec::new());
+        let cut = self.duellist.map(|_| self.cut(orders, scenario));
+        let orders = cut.as_ref().map_or(orders, |(orders, _)| orders);
         for (id, order) in orders.iter() {
             if self.ships.get(id.0).is_some_and(|ship| ship.is_fighting()) {
                 deeds.extend(state.give(id, order, scenario));
             }
+        }
+        for (id, stops) in cut.into_iter().flat_map(|(_, later)| later) {
+            state.ships[id.0].helm.keep_for_later(stops);
         }
         for shell in scenario.ship_ids().filter_map(|id| state.lob(id, scenario)) {
             deeds.push((shell.from, EventKind::Lobbed { by: shell.by, point: shell.to }));

@@ -4,6 +4,7 @@ use super::orders::Course;
 use super::sailing::{Demand, Rig};
 use crate::geometry::{Pose, Vec2, angle_between};
 use crate::physics::Kinetics;
+use crate::rules::ShipClass;
 use crate::scenario::Scenario;
 use crate::text::Checked;
 use crate::text::json::is_default;
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 /// Ship's lengths from a waypoint at which she bears away for the next.
-const WAYPOINT_REACH: f32 = 0.6;
+pub(super) const WAYPOINT_REACH: f32 = 0.6;
 /// Ship's lengths from her point within which she stops turning and warps the rest of the way.
 const BERTH: f32 = 0.3;
 /// Ship's lengths within which a point astern is reached by backing.
@@ -35,6 +36,9 @@ pub struct Helm {
     pub course: Option<Course>,
     #[serde(skip_serializing_if = "is_default")]
     warp: Option<Warp>,
+    /// What a duellist has cut from the course. No match has any; see [`super::cut`].
+    #[serde(skip)]
+    later_stops: Vec<Vec2>,
 }
 
 /// Hauling a fouled ship bodily clear, until she has room to turn and points the right way.
@@ -51,6 +55,30 @@ impl Helm {
             self.warp = None;
         }
         self.course = Some(course);
+        self.later_stops.clear();
+    }
+
+    /// A ship that has lost her course has lost the rest of it too.
+    pub(super) fn keep_for_later(&mut self, stops: Vec<Vec2>) {
+        if self.course.is_some() {
+            self.later_stops = stops;
+        }
+    }
+
+    pub(super) fn has_later_stops(&self) -> bool {
+        !self.later_stops.is_empty()
+    }
+
+    /// Her course as her owner planned it, less the waypoints that she has passed.
+    pub fn whole_course(&self) -> Option<Course> {
+        let Some((&point, later)) = self.later_stops.split_last() else {
+            return self.course.clone();
+        };
+        let via = match &self.course {
+            Some(Course::SailTo { via, .. }) => [via, later].concat(),
+            _ => later.to_vec(),
+        };
+        Some(Course::SailTo { point, via })
     }
 
     pub fn check(&self) -> Checked {
@@ -172,6 +200,11 @@ fn stop_at(rig: &Rig, ship: &Kinetics, offset: Vec2) -> Demand {
     } else {
         make_for(rig, ship, offset, closing(offset.length()))
     }
+}
+
+/// Metres from her mark at which [`stop_at`] begins to slow a ship from this speed.
+pub(super) fn stopping_distance(class: &ShipClass, speed: f32) -> f32 {
+    speed * speed / (2.0 * class.braking.min(class.acceleration) * RESERVE)
 }
 
 fn spin_for(rig: &Rig, off_course: f32) -> f32 {

@@ -12,6 +12,7 @@ mod choice;
 mod choosing;
 mod collisions;
 mod condition;
+mod cut;
 mod damage;
 mod drift;
 mod events;
@@ -47,6 +48,7 @@ pub use bearing::Bearing;
 pub use boarding::Prospect;
 pub use choice::Choice;
 pub use condition::{Condition, Side};
+pub use cut::LaterStops;
 pub use events::{Cause, Event, EventKind, Line, Toll, Wound};
 pub use integrity::SnapshotHash;
 pub use log::{LoggedTurn, TurnLog};
@@ -64,4 +66,4 @@ pub use tracks::{ShotTrack, Tracks};
 pub use turn::Turn;
 
 /// Goes up whenever the same snapshot, orders and rules would give a different next snapshot.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;

@@ -84,6 +84,11 @@ impl Rig {
         (self.under_plain_sail(direction) * self.drive).max(self.oars)
     }
 
+    /// Her speed on her best point of sail, in m/s.
+    pub(super) fn best_speed(&self) -> f32 {
+        self.polar.iter().map(|&(_, speed)| speed * self.drive).fold(self.oars, f32::max)
+    }
+
     fn under_plain_sail(&self, direction: Vec2) -> f32 {
         let cosine = direction.dot(self.upwind);
         let next = self.polar.iter().position(|&(at, _)| at < cosine);

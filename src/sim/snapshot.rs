@@ -12,7 +12,7 @@ use super::tally::Tally;
 use crate::geometry::{Motion, Vec2};
 use crate::map::{Mobility, Wind};
 use crate::rules::Load;
-use crate::scenario::{BodyId, JointId, Scenario, Ship, ShipId, Thing};
+use crate::scenario::{BodyId, JointId, Scenario, Ship, ShipId, TeamId, Thing};
 use crate::text::json::is_default;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -56,9 +56,12 @@ pub struct Snapshot {
     pub shells: Vec<Shell>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tally: Tally,
+    /// The team whose courses are cut as each turn begins. No match has one; see [`super::cut`].
+    #[serde(skip)]
+    pub(super) duellist: Option<TeamId>,
 }
 
-/// Only her own team knows her orders. Her motion and her condition can be seen.
+/// Her motion and her condition can be seen. Only her own team knows her orders, except in a duel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ShipState {
     pub motion: Motion,
@@ -147,6 +150,7 @@ impl Snapshot {
             shots_fired: 0,
             shells: Vec::new(),
             tally: Tally::default(),
+            duellist: None,
         };
         for id in scenario.ship_ids() {
             let Ship { under_way, start: Motion { position, heading, velocity, .. }, .. } =

@@ -45,6 +45,8 @@ pub enum Verdict {
     QuarryWrecked,
     QuarryTaken,
     Survived,
+    /// A duellist gave up. No turn decides this, so no snapshot has it.
+    Resigned,
 }
 
 impl Tally {

@@ -67,3 +67,24 @@ fn an_order_that_she_cannot_carry_out_is_refused_with_its_place_and_cause() {
         assert!(error.contains("o.json:1:") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_prize_is_forecast_with_the_shot_that_her_new_crew_loads() {
+    let sandbox = Sandbox::new();
+    let old: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/released-2-prize.json")).unwrap();
+    let orders: Vec<_> =
+        old["turns"].as_array().unwrap().iter().map(|turn| &turn["orders"]).collect();
+    sandbox.write("m.json", old["map"].to_string());
+    sandbox.write("o.json", serde_json::json!({"turns": orders}).to_string());
+    sandbox.write(
+        "next.json",
+        r#"{"turns": [{"tern": {"hold_course": true}, "kite": {"hold_course": true}}]}"#,
+    );
+    sandbox.output("run m.json --orders o.json --record p.json");
+    let [foreseen, played] = ["predict --as red", "run"].map(|command| {
+        sandbox.report(&format!("{command} p.json --orders next.json --turns 2"))["turns"][1]["ships"].clone()
+    });
+    assert_eq!(foreseen, played);
+    assert_eq!(played["gannet"]["hull"].as_f64().unwrap().round(), 73.0);
+}

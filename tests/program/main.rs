@@ -11,6 +11,7 @@ mod library;
 mod nothing_lost;
 mod outputs;
 mod pins;
+mod released;
 mod sandbox;
 mod voyage;
 #[cfg(target_os = "linux")]

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each way of writing `OUT`, and the status that it ends with when that file is someone's work.
-const WRITERS: [(&str, i32); 14] = [
+const WRITERS: [(&str, i32); 15] = [
     ("run m.json --record OUT", 0),
     ("run m.json --svg OUT", 0),
     ("predict m.json --svg OUT", 0),
@@ -18,6 +18,7 @@ const WRITERS: [(&str, i32); 14] = [
     ("duel new m.json --record other.json --wav OUT", 0),
     ("duel join INVITATION --map m.json --record OUT", 0),
     ("duel send --record a.json --wav OUT", 0),
+    ("duel resign --record a.json --wav OUT", 0),
     ("duel host m.json --listen 127.0.0.1:0 --wait 0 --turns 0 --record OUT", 0),
     // Nobody is listening, so it gives up, but only after it has written its record.
     ("duel connect NOBODY SHIPPED --wait 0 --record OUT", 1),

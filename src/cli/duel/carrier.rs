@@ -70,7 +70,7 @@ impl Outgoing {
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 pub struct Incoming {
-    /// The other player's code. Spaces and line breaks in it do no harm
+    /// The other player's code. Spaces and line breaks in it, and other words round it, do no harm
     #[arg(num_args = 1..)]
     code: Vec<String>,
     /// Hear it in a sound file
@@ -95,7 +95,7 @@ impl Incoming {
         }
         match self.listen {
             Some(seconds) => listen(seconds, accept),
-            None => Ok(accept(&self.code.concat().parse()?)?),
+            None => Ok(accept(&self.code.join(" ").parse()?)?),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::carrier::{Incoming, Outgoing};
 use super::network;
-use super::side::{Record, invite, report_end, report_turns, tell_plainly};
+use super::side::{Record, brief, invite, report_end, report_turns, tell_plainly};
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
-use crate::duel::{Duel, DuelError, Invitation};
+use crate::duel::{Duel, DuelError, Invitation, random};
 use crate::record::Slot;
 use crate::sim::Orders;
 use crate::text::{Diagnostic, Result};
@@ -53,6 +53,13 @@ pub enum DuelCommand {
         #[command(flatten)]
         record: Record,
     },
+    /// Give the match up, and print the code that says so
+    Resign {
+        #[command(flatten)]
+        record: Record,
+        #[command(flatten)]
+        outgoing: Outgoing,
+    },
     /// Wait for the other player on the network, and play on
     Host(network::HostArgs),
     /// Reach the host on the network, and play on
@@ -65,7 +72,9 @@ pub fn run(command: DuelCommand) -> Result<()> {
             let duel = invite(&map, &import)?;
             let mut outputs = console::outputs(&duel.game().assets);
             let mut slot = Slot::new(outputs.claim(&record.path, None)?);
-            outgoing.send(&duel.invitation().packet(), outputs, || slot.save(&duel.record()))
+            outgoing.send(&duel.invitation().packet(), outputs, || slot.save(&duel.record()))?;
+            brief(&duel);
+            Ok(())
         }
         DuelCommand::Join { incoming, record, map, import } => {
             let invitation = incoming.take(Invitation::read)?;
@@ -89,6 +98,7 @@ pub fn run(command: DuelCommand) -> Result<()> {
                     scenario.title()
                 ),
             );
+            brief(&duel);
             Ok(())
         }
         DuelCommand::Send { record, orders, outgoing } => {
@@ -114,26 +124,32 @@ pub fn run(command: DuelCommand) -> Result<()> {
             }
             Ok(())
         }
+        DuelCommand::Resign { record, outgoing } => resign(&record, &outgoing),
         DuelCommand::Host(args) => network::host(args),
         DuelCommand::Connect(args) => network::connect(args),
     }
 }
 
 fn join(invitation: Invitation, map: Option<&Path>, import: &opening::Args) -> Result<Duel> {
-    match map {
-        Some(map) => Duel::join(import.open(map)?, invitation)
-            .map_err(|refusal| Diagnostic::in_file(map.display(), refusal)),
-        None => {
-            invitation.find_map().and_then(|game| Duel::join(game, invitation)).map_err(|refusal| {
-                match refusal {
-                    DuelError::NeedsMap => {
-                        Diagnostic::new(format!("{refusal}: give it with --map"))
-                    }
-                    other => other.into(),
-                }
-            })
-        }
+    if let Some(map) = map {
+        return Duel::join(import.open(map)?, invitation, random()?)
+            .map_err(|refusal| Diagnostic::in_file(map.display(), refusal));
     }
+    match invitation.find_map() {
+        Err(refusal @ DuelError::NeedsMap(_)) => {
+            Err(Diagnostic::new(format!("{refusal}: give it with --map")))
+        }
+        found => Ok(Duel::join(found?, invitation, random()?)?),
+    }
+}
+
+fn resign(record: &Record, outgoing: &Outgoing) -> Result<()> {
+    let (mut duel, mut slot) = record.open()?;
+    duel.resign().map_err(|refusal| record.blame(refusal))?;
+    let packet = duel.outgoing().ok_or(record.blame(DuelError::Over))?;
+    outgoing.send(&packet, console::outputs(&duel.game().assets), || slot.save(&duel.record()))?;
+    console::tell("resigned", "send this code, or host or connect once more, to say so");
+    Ok(())
 }
 
 fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<()> {
@@ -141,7 +157,7 @@ fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<(
     let outputs = console::outputs(&duel.game().assets).besides(orders);
     let (now, scenario) = (duel.game().snapshot(), duel.game().scenario());
     let given = orders.map(|path| Turns::read(Some(path), now, scenario)?.orders(now, scenario));
-    let orders = given.transpose()?.or(duel.fixed());
+    let orders = given.transpose()?.or(duel.planned());
     for (id, _) in orders.iter().flat_map(Orders::iter) {
         if now.ship(id).condition.prize_of.is_some() && now.owner(id, scenario) != duel.state.team {
             console::tell(

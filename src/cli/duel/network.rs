@@ -1,10 +1,12 @@
 //! `duel host` and `duel connect`: a duel over TCP, without a window.
 
-use super::side::{Record, invite, report_end, report_turns, tell_plainly};
+use super::side::{Record, brief, invite, report_end, report_turns, tell_plainly};
 use crate::ai::{ComputerPlayers, Level};
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
-use crate::duel::{ANYWHERE, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport};
+use crate::duel::{
+    ANYWHERE, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport, random,
+};
 use crate::record::Slot;
 
 use crate::text::{Diagnostic, Result, limits};
@@ -76,7 +78,7 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
 
 pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     let invitation =
-        (!code.is_empty()).then(|| Invitation::read(&code.concat().parse()?)).transpose()?;
+        (!code.is_empty()).then(|| Invitation::read(&code.join(" ").parse()?)).transpose()?;
     let is_new =
         |given: &Invitation| play.record.held().is_none_or(|duel| duel.invitation() != given);
     let ((duel, mut slot), link) = match invitation.filter(is_new) {
@@ -101,7 +103,9 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
 impl Play {
     fn begin(&self, duel: Duel) -> Result<(Duel, Slot)> {
         let outputs = console::outputs(&duel.game().assets).besides(self.orders.as_deref());
-        Ok((duel, self.record.vacant(outputs)?))
+        let slot = self.record.vacant(outputs)?;
+        brief(&duel);
+        Ok((duel, slot))
     }
 
     fn read_orders(&self, duel: &Duel) -> Result<Turns> {
@@ -112,7 +116,7 @@ impl Play {
     /// A custom map is asked of the host, over a connection that is then kept.
     fn join(&self, address: &str, invitation: Invitation) -> Result<(Duel, Option<TcpTransport>)> {
         match invitation.find_map() {
-            Err(DuelError::NeedsMap) => {
+            Err(DuelError::NeedsMap(_)) => {
                 let (mut link, deadline) =
                     (TcpTransport::connect(address, &invitation, true), self.deadline());
                 let mut told = link.status.clone();
@@ -121,9 +125,9 @@ impl Play {
                     pause(&link, &mut told);
                 }
                 let game = link.map.take().ok_or_else(|| self.gave_up())?;
-                Ok((Duel::join(game, invitation)?, Some(link)))
+                Ok((Duel::join(game, invitation, random()?)?, Some(link)))
             }
-            found => Ok((Duel::join(found?, invitation)?, None)),
+            found => Ok((Duel::join(found?, invitation, random()?)?, None)),
         }
     }
 
@@ -155,7 +159,7 @@ impl Play {
         };
         let mut told = LinkStatus::Waiting(None);
         loop {
-            let (game, played) = (duel.game().clone(), duel.game().turns_played());
+            let game = duel.game().clone();
             if !is_done(duel) && duel.fixed().is_none() {
                 let thought = self.ai.map(|level| {
                     ComputerPlayers::one(duel.state.team, level, 0).orders(&game.recollection())
@@ -166,7 +170,7 @@ impl Play {
                 slot.save(&duel.record())?;
             }
             link.send(&duel.offer());
-            if is_done(duel) && link.confirmed >= Some(played) {
+            if is_done(duel) && duel.is_confirmed_by(link) {
                 return Ok(());
             } else if duel.receive_from(link)? {
                 slot.save(&duel.record())?;
@@ -175,7 +179,10 @@ impl Play {
             } else if Instant::now() < deadline {
                 pause(link, &mut told);
             } else if is_done(duel) {
-                console::tell("note", "the other player has not said that the last turn arrived");
+                console::tell(
+                    "note",
+                    "the other player has not said that the last message arrived",
+                );
                 return Ok(());
             } else {
                 return Err(self.gave_up());

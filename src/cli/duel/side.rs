@@ -5,8 +5,9 @@ use crate::duel::{Duel, DuelError, MapReference, random};
 use crate::files;
 use crate::game::Game;
 use crate::record::{self, Outputs, Slot};
-use crate::report::{write_events, write_state};
+use crate::report::{self, write_events, write_state};
 use crate::text::{Diagnostic, Result, printable};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -77,8 +78,32 @@ pub fn report_turns(duel: &Duel, before: &Game) -> Result<()> {
     })
 }
 
+/// Prints where every ship stands, and while the match goes on, what the other player's last did.
 pub fn report_end(duel: &Duel) -> Result<()> {
-    console::print(|out| write_state(out, duel.game().latest(), duel.game().scenario()))
+    let game = duel.game();
+    let (now, scenario) = (game.snapshot(), game.scenario());
+    console::print(|out| {
+        write_state(out, game.latest(), game.outcome(), scenario)?;
+        if game.is_over() || game.turns_played() == 0 {
+            return Ok(());
+        }
+        for id in scenario.ship_ids() {
+            if now.owner(id, scenario) != duel.state.team && now.ship(id).is_fighting() {
+                let orders = report::duel::standing_orders(now.ship(id), scenario);
+                let line = format!("{}'s last orders: {orders}", scenario.ship(id).id);
+                writeln!(out, "{}", printable(&line))?;
+            }
+        }
+        Ok(())
+    })
+}
+
+pub fn brief(duel: &Duel) {
+    let (scenario, team) = (duel.game().scenario(), duel.state.team);
+    if report::duel::has_briefing(scenario) {
+        let words = [report::duel::briefing(scenario, team), report::duel::task(scenario, team)];
+        tell_plainly("briefing", words.join(" ").replace('\n', " ").trim());
+    }
 }
 
 pub fn tell_plainly(label: &str, text: &str) {

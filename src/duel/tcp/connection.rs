@@ -3,6 +3,7 @@
 
 use crate::duel::crypto::{digest, random};
 use crate::duel::packet::Packet;
+use crate::duel::transport::Standing;
 use chacha20poly1305::ChaCha20Poly1305;
 use chacha20poly1305::aead::{Aead, KeyInit};
 use serde::{Deserialize, Serialize};
@@ -22,11 +23,12 @@ const SILENCE: Duration = Duration::from_secs(20);
 pub enum Frame {
     WantMap,
     Map(String),
-    /// Turns played, and the sender's packet if there is one. Only the newest matters.
-    Status(u32, Vec<u8>),
+    /// The sender's packet, which may be empty, comes with where she stands. Only the newest matters.
+    Status(Standing, Vec<u8>),
     /// The match cannot go on, and why.
     Stop(String),
     Ping,
+    SeatTaken,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +41,8 @@ pub enum Break {
     Stranger,
     #[error("what arrived was damaged")]
     Garbled,
+    #[error("the two of you have different releases; both need the newer one")]
+    OtherRelease,
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }
@@ -194,7 +198,7 @@ impl Connection {
         let nonce = cipher.next_nonce();
         let plain = cipher.0.decrypt(&nonce, &sealed[4..]).map_err(|_| Break::Garbled)?;
         (self.is_proven, self.deadline) = (true, Instant::now() + SILENCE);
-        postcard::from_bytes(&plain).map_err(|_| Break::Garbled)
+        postcard::from_bytes(&plain).map_err(|_| Break::OtherRelease)
     }
 }
 

@@ -1,7 +1,9 @@
 //! A duel over TCP.
 
+mod addresses;
 mod connection;
-mod connector;
+mod dialler;
+mod door;
 mod transport;
 mod worker;
 

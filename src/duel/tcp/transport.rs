@@ -1,13 +1,15 @@
 //! The network transport, as a duel sees it.
 
+use super::addresses;
 use super::connection::Frame;
-use super::connector::Connector;
-use super::worker::{News, Worker};
+use super::dialler::Dialler;
+use super::door::Door;
+use super::worker::{Connector, News, Worker};
 use crate::duel::error::DuelError;
 use crate::duel::invitation::Invitation;
 use crate::duel::packet::Packet;
 use crate::duel::protocol::Duel;
-use crate::duel::transport::{Offer, Transport};
+use crate::duel::transport::{Offer, Standing, Transport};
 use crate::game::Game;
 use crate::text::{Diagnostic, Result};
 use socket2::{Domain, Socket, Type};
@@ -15,7 +17,6 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
-use std::time::Instant;
 
 const DEFAULT_PORT: u16 = 7805;
 /// Every address of this computer, over IPv6 and IPv4.
@@ -34,8 +35,7 @@ pub struct TcpTransport {
     pub status: LinkStatus,
     /// For a host, the addresses that the guest might dial.
     pub addresses: Option<String>,
-    /// The turns that the other player has said that she has played.
-    pub confirmed: Option<usize>,
+    other: Option<Standing>,
     /// The host's map, once a guest who asked for it has it.
     pub map: Option<Game>,
     offered: Option<Offer>,
@@ -52,15 +52,14 @@ impl TcpTransport {
         let bound = bind(&with_port(address)).and_then(listen);
         let (listener, at) = bound
             .map_err(|error| Diagnostic::new(format!("cannot listen on {address}: {error}")))?;
-        let connector = Connector::Host { listener, callers: Vec::new() };
-        let host = Self::start(connector, duel.invitation(), Some(duel.game().restarted()), None);
-        Ok(Self { addresses: Some(local_addresses(at)), ..host })
+        let connector = Connector::Host(Box::new(Door::new(listener, duel)));
+        let host = Self::start(connector, duel.invitation(), None);
+        Ok(Self { addresses: Some(addresses::of(at)), ..host })
     }
 
     pub fn connect(address: &str, invitation: &Invitation, wants_map: bool) -> Self {
-        let connector =
-            Connector::Guest { address: with_port(address), calling: None, due: Instant::now() };
-        Self::start(connector, invitation, None, wants_map.then_some(Frame::WantMap))
+        let connector = Connector::Guest(Dialler::new(with_port(address)));
+        Self::start(connector, invitation, wants_map.then_some(Frame::WantMap))
     }
 
     /// Waits a moment for the last frames to arrive. Dropping it does the same in the background.
@@ -69,22 +68,16 @@ impl TcpTransport {
         let _ = self.thread.join();
     }
 
-    fn start(
-        connector: Connector,
-        invitation: &Invitation,
-        map: Option<Game>,
-        standing: Option<Frame>,
-    ) -> Self {
+    fn start(connector: Connector, invitation: &Invitation, standing: Option<Frame>) -> Self {
         let ((frames, orders), (tell, news)) = (mpsc::channel(), mpsc::sync_channel(BACKLOG));
-        let worker = Worker::new(connector, invitation.secret, map, standing, tell);
-        let (addresses, confirmed, map, offered) = Default::default();
+        let worker = Worker::new(connector, invitation.secret, standing, tell);
         let thread = std::thread::spawn(move || worker.run(&orders));
         Self {
             status: LinkStatus::Waiting(None),
-            addresses,
-            confirmed,
-            map,
-            offered,
+            addresses: None,
+            other: None,
+            map: None,
+            offered: None,
             frames,
             news,
             thread,
@@ -96,15 +89,13 @@ impl Transport for TcpTransport {
     fn send(&mut self, offer: &Offer) {
         if self.offered.replace(offer.clone()) != self.offered {
             let packet = offer.packet.as_ref().map(|packet| packet.bytes().to_vec());
-            let _ =
-                self.frames.send(Frame::Status(offer.played as u32, packet.unwrap_or_default()));
+            let _ = self.frames.send(Frame::Status(offer.standing, packet.unwrap_or_default()));
         }
     }
 
     fn receive(&mut self) -> Option<Result<Packet>> {
         loop {
             match self.news.try_recv().ok()? {
-                News::Connected => self.status = LinkStatus::Connected,
                 News::Lost(why) => self.status = LinkStatus::Waiting(Some(why)),
                 News::Map(game) => {
                     // What follows it is for the duel that is made from it.
@@ -112,8 +103,9 @@ impl Transport for TcpTransport {
                     return None;
                 }
                 News::Failed(error) => return Some(Err(error)),
-                News::Status(played, packet) => {
-                    self.confirmed = Some(played);
+                News::Status(other, packet) => {
+                    self.status = LinkStatus::Connected;
+                    self.other = Some(other);
                     if packet.is_some() {
                         return packet.map(Ok);
                     }
@@ -122,9 +114,14 @@ impl Transport for TcpTransport {
         }
     }
 
-    /// Over a network a repeat is usual, and any other refusal ends the match for both players.
+    fn other(&self) -> Option<Standing> {
+        self.other
+    }
+
+    /// Over a network a repeat is usual, and so is a message that crosses a resignation. Any
+    /// other refusal ends the match for both players.
     fn refused(&mut self, error: DuelError) -> Result<()> {
-        if error == DuelError::Repeated {
+        if matches!(error, DuelError::Repeated | DuelError::Over) {
             return Ok(());
         }
         let _ = self.frames.send(Frame::Stop(error.to_string()));
@@ -155,19 +152,6 @@ fn with_port(address: &str) -> String {
         Err(_) if address.contains(':') => address.to_owned(),
         Err(_) => format!("{address}:{DEFAULT_PORT}"),
     }
-}
-
-/// What a guest might dial to reach a listener.
-fn local_addresses(listening: SocketAddr) -> String {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let outward = interfaces.filter(|it| !it.is_loopback() && !it.is_link_local());
-    let (old, new): (Vec<_>, Vec<_>) = outward.map(|it| it.ip()).partition(IpAddr::is_ipv4);
-    let heard = old.into_iter().take(2).chain(new.into_iter().take(listening.is_ipv6().into()));
-    let addresses: Vec<_> = heard
-        .filter(|_| listening.ip().is_unspecified())
-        .map(|ip| SocketAddr::new(ip, listening.port()).to_string())
-        .collect();
-    if addresses.is_empty() { listening.to_string() } else { addresses.join(" or ") }
 }
 
 #[cfg(test)]

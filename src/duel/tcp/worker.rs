@@ -1,8 +1,11 @@
 //! The thread that keeps a connection up, and sends this player's newest packet again over each new one.
 
 use super::connection::{Break, Connection, Frame, TICK};
-use super::connector::Connector;
+use super::dialler::Dialler;
+use super::door::Door;
+use crate::duel::error::DuelError;
 use crate::duel::packet::Packet;
+use crate::duel::transport::Standing;
 use crate::game::Game;
 use crate::record;
 use crate::text::limits::FILE_BYTES;
@@ -13,21 +16,24 @@ use std::time::{Duration, Instant};
 const PING_EVERY: Duration = Duration::from_secs(3);
 
 pub enum News {
-    Connected,
     /// The connection has been lost for this reason, and is being tried again.
     Lost(String),
     Map(Box<Game>),
-    /// The turns that the other player has played, and her packet.
-    Status(usize, Option<Packet>),
+    /// Where the other player stands, and her packet.
+    Status(Standing, Option<Packet>),
     /// It has stopped for good.
     Failed(Diagnostic),
+}
+
+/// Where connections come from.
+pub enum Connector {
+    Host(Box<Door>),
+    Guest(Dialler),
 }
 
 pub struct Worker {
     connector: Connector,
     secret: [u8; 16],
-    /// The host keeps it for a guest who asks.
-    map: Option<Game>,
     /// Sent first over each new connection.
     standing: Option<Frame>,
     connection: Option<Connection>,
@@ -39,11 +45,10 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// `map` is the host's, and `standing` is the first frame to send.
+    /// `standing` is the first frame to send.
     pub fn new(
         connector: Connector,
         secret: [u8; 16],
-        map: Option<Game>,
         standing: Option<Frame>,
         tell: SyncSender<News>,
     ) -> Self {
@@ -51,7 +56,6 @@ impl Worker {
         Self {
             connector,
             secret,
-            map,
             standing,
             connection,
             tell,
@@ -86,29 +90,42 @@ impl Worker {
     }
 
     fn step(&mut self) -> Result<Option<News>, Break> {
-        if let Some(mut connection) = self.connector.poll(self.secret, self.connection.is_none())? {
-            if self.standing == Some(Frame::WantMap) {
-                connection.longest = FILE_BYTES as usize;
+        match &mut self.connector {
+            Connector::Host(door) => {
+                if let Some((connection, frame)) = door.poll(self.secret) {
+                    self.take_up(connection);
+                    return Ok(self.hear(Some(frame)));
+                }
             }
-            self.standing.iter().for_each(|frame| connection.send(frame));
-            (self.connection, self.trouble) = (Some(connection), None);
-            return Ok(Some(News::Connected));
+            Connector::Guest(dialler) if self.connection.is_none() => {
+                if let Some(connection) = dialler.poll(self.secret)? {
+                    self.take_up(connection);
+                }
+            }
+            Connector::Guest(_) => {}
         }
         let Some(connection) = &mut self.connection else { return Ok(None) };
         if self.pinged.elapsed() > PING_EVERY && connection.is_idle() {
             self.pinged = Instant::now();
             connection.send(&Frame::Ping);
         }
-        Ok(match connection.poll()? {
-            Some(Frame::WantMap) if connection.is_idle() => {
-                // What she was told before she had the map meant nothing to her.
-                self.map
-                    .iter()
-                    .map(map_frame)
-                    .chain(self.standing.clone())
-                    .for_each(|frame| connection.send(&frame));
-                None
+        let frame = connection.poll()?;
+        Ok(self.hear(frame))
+    }
+
+    fn take_up(&mut self, mut connection: Connection) {
+        if let Some(frame) = &self.standing {
+            if *frame == Frame::WantMap {
+                connection.longest = FILE_BYTES as usize;
             }
+            connection.send(frame);
+        }
+        self.connection = Some(connection);
+        self.trouble = None;
+    }
+
+    fn hear(&mut self, frame: Option<Frame>) -> Option<News> {
+        match frame {
             Some(Frame::Map(text)) if self.standing == Some(Frame::WantMap) => {
                 self.standing = None;
                 let source = Source::new("the host's map", text);
@@ -122,30 +139,23 @@ impl Worker {
                         .map_or_else(News::Failed, |game| News::Map(Box::new(game))),
                 )
             }
-            Some(Frame::Status(played, packet)) => {
-                Some(News::Status(played as usize, Packet::from_bytes(&packet).ok()))
+            Some(Frame::Status(other, packet)) => {
+                Some(News::Status(other, Packet::from_bytes(&packet).ok()))
             }
             Some(Frame::Stop(why)) => Some(News::Failed(Diagnostic::new(format!(
                 "the other player's game has stopped: {why:.400}"
             )))),
+            Some(Frame::SeatTaken) => Some(News::Failed(DuelError::SeatTaken.into())),
             _ => None,
-        })
+        }
     }
 
     fn lose(&mut self, trouble: &Break) -> Option<News> {
         self.connection = None;
         let told = self.trouble.replace(trouble.to_string());
         (told != self.trouble).then(|| match trouble {
-            Break::Stranger => News::Failed(Diagnostic::new(trouble)),
+            Break::Stranger | Break::OtherRelease => News::Failed(Diagnostic::new(trouble)),
             _ => News::Lost(trouble.to_string()),
         })
-    }
-}
-
-/// The map and its rules, as the record of a match that has not begun.
-fn map_frame(map: &Game) -> Frame {
-    match map.to_bytes().ok().and_then(|bytes| String::from_utf8(bytes).ok()) {
-        Some(text) if (text.len() as u64) < FILE_BYTES - 1024 => Frame::Map(text),
-        _ => Frame::Stop("its map is too large to send, so you need its file".to_owned()),
     }
 }

@@ -1,4 +1,6 @@
+mod plans;
 mod protocol;
+mod resigning;
 mod sound;
 mod upgrade;
 
@@ -16,7 +18,7 @@ fn pair_on(game: &Game, secret: u8) -> [Duel; 2] {
     )
     .unwrap();
     let invitation = Invitation::read(&inviter.state.invitation.parse().unwrap()).unwrap();
-    [inviter, Duel::join(game.clone(), invitation).unwrap()]
+    [inviter, Duel::join(game.clone(), invitation, [9; 16]).unwrap()]
 }
 
 fn pair() -> [Duel; 2] {
@@ -26,4 +28,21 @@ fn pair() -> [Duel; 2] {
 fn say(duel: &mut Duel, orders: &crate::sim::Orders) -> Packet {
     duel.fix(orders).unwrap();
     duel.outgoing().unwrap()
+}
+
+fn reloaded(duel: &Duel) -> Duel {
+    let text = String::from_utf8(duel.record().to_bytes().unwrap()).unwrap();
+    Duel::resume(load(&text, &mut Default::default()).unwrap()).unwrap()
+}
+
+/// Plays a turn, which both then have. Gives the longer of the messages that carried orders.
+fn exchange([inviter, guest]: &mut [Duel; 2], orders: &crate::sim::Orders) -> usize {
+    let commitment = say(inviter, orders);
+    guest.receive(&commitment).unwrap();
+    let answer = say(guest, orders);
+    inviter.receive(&answer).unwrap();
+    // As it rides with her next commitment.
+    let reveal = inviter.outgoing().unwrap();
+    guest.receive(&reveal).unwrap();
+    answer.bytes().len().max(reveal.bytes().len() + size_of::<message::Commitment>())
 }

@@ -3,10 +3,8 @@ use crate::duel::message::{Message, Opening, Word};
 use crate::duel::wire_orders::{Order, WireOrders};
 use crate::geometry::vec2;
 use crate::import::{Breeze, Setup};
-use crate::record;
 use crate::scenario::ShipId;
 use crate::sim::{Course, Orders};
-use crate::text::{Source, Warnings};
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
@@ -22,12 +20,6 @@ fn error(duel: &mut Duel, packet: &Packet) -> DuelError {
     error
 }
 
-fn reloaded(duel: &Duel) -> Duel {
-    let text = String::from_utf8(duel.record().to_bytes().unwrap()).unwrap();
-    Duel::resume(record::open_record(Source::new("duel", text), &mut Warnings::default()).unwrap())
-        .unwrap()
-}
-
 /// A message as someone who has the invitation might change it.
 fn altered(packet: &Packet, change: impl FnOnce(&mut Message)) -> Packet {
     let mut message = Message::open(packet, &SECRET).unwrap();
@@ -41,6 +33,12 @@ fn sail(x: f32) -> Orders {
     orders
 }
 
+fn steer(degrees: f32) -> Orders {
+    let mut orders = order(FIRST, Course::Steer(degrees.into()));
+    orders.set_course(ShipId(3), Course::Steer(degrees.into()));
+    orders
+}
+
 proptest! {
     #![proptest_config(seeded(6))]
     #[test]
@@ -50,9 +48,10 @@ proptest! {
         let mut latecomers = [fresh_inviter, fresh_guest];
         for turn in 0..4 {
             let orders = random_orders(&plain, &mut random);
-            plain.advance(orders.clone());
+            let mut sent = Orders::default();
             for from in [0, 1] {
                 let packet = say(&mut duels[from], &orders);
+                sent.merge(duels[from].fixed().unwrap());
                 duels[from] = reloaded(&duels[from]);
                 assert_eq!(duels[from].outgoing().as_ref(), Some(&packet), "it can be sent again, unchanged");
                 duels[1 - from].receive(&packet).unwrap();
@@ -65,6 +64,7 @@ proptest! {
                     assert_eq!(error(&mut duels[*from], packet), DuelError::Reflected);
                 }
             }
+            plain.advance(sent);
         }
         let last = duels[0].outgoing().unwrap();
         duels[1].receive(&last).unwrap();
@@ -73,7 +73,7 @@ proptest! {
 
     #[test]
     fn neither_can_change_orders_once_they_are_fixed(honest in 100_u16..400, other in 400_u16..800) {
-        let ([mut inviter, mut guest], [honest, other]) = (pair(), [honest, other].map(|x| sail(x.into())));
+        let ([mut inviter, mut guest], [honest, other]) = (pair(), [honest, other].map(|x| steer(f32::from(x) / 8.0)));
         let mut cheat = inviter.clone();
         guest.receive(&say(&mut inviter, &honest)).unwrap();
         assert_eq!(inviter.fix(&other), Err(DuelError::AlreadyFixed(1)));
@@ -195,7 +195,7 @@ fn another_match_a_forgery_and_a_different_state_are_each_named() {
 fn another_version_other_rules_and_another_map_are_caught_at_the_invitation() {
     let [inviter, _] = pair();
     let (invitation, game) = (inviter.invitation(), shipped("narrows"));
-    let join = |game| Duel::join(game, invitation.clone()).err();
+    let join = |game| Duel::join(game, invitation.clone(), [9; 16]).err();
     assert_eq!(join(invitation.find_map().unwrap()), None);
     assert_eq!(join(shipped("cyclades")), Some(DuelError::OtherMap));
     assert_eq!(join(under_rules(&game, "{\"ice\" from \"land\"}")), Some(DuelError::OtherRules));
@@ -216,12 +216,25 @@ fn a_code_survives_mail_and_chat() {
     for spelling in [
         wrapped,
         code.to_lowercase(),
+        format!("[09:05] Other player: OK, 0 regrets – turn 01: {code} (edited) your move"),
+        format!(
+            "On Monday you wrote:\n> {}\n> {}\n\n{code}\n-- \nSent from 0 km",
+            &code[..13],
+            &code[13..]
+        ),
         format!("`{}`", code.replace('-', " – ")),
         code.replace('0', "O").replace('1', "l"),
     ] {
         assert_eq!(spelling.parse().as_ref(), Ok(&packet));
     }
     assert_eq!(code[1..].parse::<Packet>(), Err(DuelError::Damaged));
+    let invitation = pair()[0].invitation().packet();
+    assert_eq!(format!("join me: {invitation} ok?").parse().as_ref(), Ok(&invitation));
+    assert_eq!(
+        format!("{invitation}, then {code}").parse::<Packet>(),
+        Err(DuelError::SeveralCodes(2))
+    );
+    assert_eq!("0 ".repeat(500_000).parse::<Packet>(), Err(DuelError::Damaged));
 }
 
 #[test]
@@ -239,11 +252,14 @@ fn an_invitation_carries_the_wind_and_the_fleets() {
     let invitation = Invitation::read(&inviter.invitation().packet()).unwrap();
     // The guest finds the shipped map, opens a file, or is sent the host's.
     for map in [invitation.find_map().unwrap(), charted, game.clone()] {
-        let guest = Duel::join(map, invitation.clone()).unwrap();
+        let guest = Duel::join(map, invitation.clone(), [9; 16]).unwrap();
         assert_eq!(
             (guest.game().start.hash, &guest.game().scenario().map),
             (game.start.hash, &game.scenario().map)
         );
     }
-    assert!(matches!(Duel::join(shipped("harbour"), invitation), Err(DuelError::OtherMap)));
+    assert!(matches!(
+        Duel::join(shipped("harbour"), invitation, [9; 16]),
+        Err(DuelError::OtherMap)
+    ));
 }

@@ -5,22 +5,28 @@ use crate::geometry::vec2;
 use crate::rules::Load;
 use crate::scenario::ShipId;
 use crate::sim::{Choice, Course, Orders};
+use serde_json::json;
 
 #[test]
 fn three_sail_to_orders_take_at_most_three_seconds_on_the_largest_map() {
-    let ([mut inviter, mut guest], mut orders) = (pair(), Orders::default());
-    inviter
-        .game()
-        .scenario()
-        .ship_ids()
-        .for_each(|id| orders.set_course(id, Course::sail_to(vec2(19_999.9, 19_999.9))));
+    // A mark takes the most bytes when it is far from the origin, and near enough to be sent.
+    let place = |index: u8| vec2(19_000.0 + 100.0 * f32::from(index), 19_900.0);
+    let ships = (0..6).map(|index| {
+        let team = json!({"team": if index < 3 { "red" } else { "blue" }});
+        with(ship(&format!("s{index}"), "sloop", place(index).into(), 0.0, 0.0), team)
+    });
+    let map = game(json!({"size": [20_000, 20_000], "ships": Vec::from_iter(ships)}));
+    let ([mut inviter, mut guest], mut orders) = (pair_on(&map, 1), Orders::default());
+    for index in 0..6 {
+        orders.set_course(ShipId(index.into()), Course::sail_to(place(index) + 5.0));
+    }
     let first = say(&mut inviter, &orders);
     guest.receive(&first).unwrap();
     let answer = say(&mut guest, &orders);
     inviter.receive(&answer).unwrap();
     let longest = say(&mut inviter, &orders);
     assert_eq!(longest.bytes().len(), 72, "the simulated room is tried with this length");
-    for packet in [inviter.invitation().packet(), first, answer, longest] {
+    for packet in [pair()[0].invitation().packet(), first, answer, longest] {
         assert!(Modem::new().chirp(&packet, Speed::Quick).unwrap().len() <= 3 * RATE as usize);
     }
 }

@@ -1,5 +1,6 @@
 use super::Script;
 use crate::sandbox::Sandbox;
+use serde_json::json;
 
 #[test]
 fn a_whole_battle_is_played_by_codes() {
@@ -36,7 +37,10 @@ fn a_refusal_is_named_and_leaves_the_record_alone() {
         assert!(error.contains(why) && records() == before, "{line}: {error}");
     };
     let invitation = sandbox.output("duel new pond.json --record a.json");
-    refused(&format!("duel join {invitation} --record b.json"), "--map");
+    refused(
+        &format!("duel join {invitation} --record b.json"),
+        "the map pond.json, so its file is needed too: give it with --map",
+    );
     refused(&format!("duel join {invitation} --record b.json --map narrows"), "map differs");
     sandbox.output(&format!("duel join {invitation} --record b.json --map pond.json"));
     refused("duel send --record b.json", "inviter sends first");
@@ -72,12 +76,8 @@ fn a_duel_of_format_1_goes_on_with_the_same_codes() {
     assert_eq!(turn("b.json", 0)["orders"], turn("a.json", 0)["orders"]);
 
     let foreseen = |team: &str| sandbox.report(&format!("predict b.json {team}"));
-    assert_eq!(
-        foreseen(""),
-        foreseen("--as blue"),
-        "the other player's standing orders are not used"
-    );
-    assert_ne!(foreseen(""), foreseen("--as red"));
+    assert_eq!(foreseen(""), foreseen("--as blue"), "it is seen from her own side");
+    assert!(sandbox.error("predict b.json --as red").contains("seen only from that side"));
 
     sandbox.write("none.json", r#"{"turns": [{}]}"#);
     for (send, receiver) in
@@ -88,4 +88,67 @@ fn a_duel_of_format_1_goes_on_with_the_same_codes() {
     }
     assert_eq!(turn("a.json", 1)["turn"], 2);
     assert_eq!(turn("b.json", 1), turn("a.json", 1), "both play on by today's rules");
+}
+
+#[test]
+fn a_far_course_stays_with_its_owner_whose_preview_and_run_follow_it() {
+    let sandbox = Sandbox::new();
+    let pass = |from: &str, to: &str| {
+        let code = sandbox.output(&format!("duel send --record {from}"));
+        sandbox.output(&format!("duel receive --record {to} Your move: {code} (sent at 10:05)"))
+    };
+    let invitation = sandbox.output("duel new narrows --record a.json");
+    sandbox.output(&format!("duel join {invitation} --record b.json"));
+    let hold = json!({"hold_course": true});
+    let plan = json!({"sail_to": [123.5, 234.5], "via": [[431.5, 301.5]], "load": "chain", "target": "kite"});
+    let mut orders = json!({"tern": plan});
+    for (name, ship) in sandbox.report("predict narrows")["turns"][0]["ships"].as_object().unwrap()
+    {
+        if ship["team"] == "blue" {
+            orders[name] = hold.clone();
+        }
+    }
+    sandbox.write("o.json", json!({"turns": [orders]}).to_string());
+    let foreseen = sandbox.report("predict a.json --orders o.json");
+    pass("a.json --orders o.json", "b.json");
+    assert_eq!(sandbox.report("predict a.json"), foreseen, "her fixed orders are previewed");
+    pass("b.json --orders o.json", "a.json");
+    let shown = pass("a.json", "b.json");
+
+    assert_eq!(sandbox.report("replay b.json --verify"), foreseen);
+    assert!(
+        shown.contains("tern's last orders: loaded with chain, guns on kite, steering"),
+        "{shown}"
+    );
+    let has_plan =
+        |record| ["123.5,234.5", "431.5,301.5"].map(|stop| sandbox.read(record).contains(stop));
+    assert_eq!([has_plan("a.json"), has_plan("b.json")], [[true; 2], [false; 2]]);
+    sandbox.output("run a.json --record own.json");
+    assert_eq!(has_plan("own.json"), [true; 2]);
+}
+
+#[test]
+fn a_duellist_is_briefed_and_may_resign() {
+    let sandbox = Sandbox::new();
+    let (invitation, told) = sandbox.expect(0, "duel new convoy --record a.json");
+    assert!(told.contains("briefing: ") && told.contains("You command red."), "{told}");
+    let told = sandbox.expect(0, &format!("duel join {invitation} --record b.json")).1;
+    assert!(
+        told.contains("The enemy has been told") && told.contains("You command blue."),
+        "{told}"
+    );
+
+    let code = sandbox.output("duel resign --record b.json");
+    assert_eq!(sandbox.output("duel send --record b.json"), code);
+    assert!(
+        sandbox.output(&format!("duel receive --record a.json {code}")).contains("has resigned")
+    );
+    for line in ["replay a.json --verify", "replay b.json", "run b.json", "predict a.json"] {
+        assert_eq!(
+            sandbox.report(line),
+            json!({"format": 1, "turns": [], "winner": "red"}),
+            "{line}"
+        );
+    }
+    assert!(sandbox.error("duel resign --record a.json").contains("the match is over"));
 }

@@ -81,6 +81,49 @@ fn hosting_afresh_does_not_replace_an_unfinished_duel() {
     assert_eq!(sandbox.read("a.json"), record);
 }
 
+#[test]
+fn a_third_person_is_told_that_the_seat_is_taken_and_the_match_goes_on() {
+    let script = Script::on_pond(3);
+    let (sandbox, (host, address)) = (&script.sandbox, script.host("pond.json"));
+    let call = |address: &str, record: &str| {
+        format!(
+            "duel connect {address} {} --record {record} --orders all.json",
+            script.invitation()
+        )
+    };
+    let refused = |address: &str| {
+        // One has yet to get the map, and one has joined with her own copy.
+        for record in ["c.json", "d.json"] {
+            let error = sandbox.error(&call(address, record));
+            assert!(error.contains("the seat is taken"), "{error}");
+        }
+    };
+    sandbox.output(&format!("duel join {} --record d.json --map pond.json", script.invitation()));
+    sandbox.output(&format!("{} --turns 1", call(&address, "b.json")));
+    refused(&address);
+
+    drop(host);
+    let (mut host, address) = script.host("");
+    refused(&address);
+    sandbox.output(&call(&address, "b.json"));
+    eventually("the host is done", || host.is_done().then_some(()));
+    script.assert_both_played_it();
+}
+
+#[test]
+fn a_resignation_reaches_the_host() {
+    let script = Script::on_pond(3);
+    let (sandbox, (mut host, address)) = (&script.sandbox, script.host("pond.json"));
+    sandbox.output(&format!(
+        "duel connect {address} {} --record b.json --turns 1",
+        script.invitation()
+    ));
+    sandbox.output("duel resign --record b.json");
+    sandbox.output(&format!("duel connect {address} --record b.json"));
+    eventually("the host is done", || host.is_done().then_some(()));
+    assert_eq!(sandbox.report("replay a.json --no-paths")["winner"], "red");
+}
+
 /// Passes on the one message that each side starts with, and cuts the line half way through any other.
 fn relay(mut from: &TcpStream, mut to: &TcpStream) -> Result<()> {
     let mut read = |count: usize| {

@@ -80,3 +80,21 @@ fn the_window_joins_from_the_title_and_plays_to_the_end_over_the_network() {
     eventually("the host is done", || host.is_done().then_some(()));
     assert_eq!(autosave(&ours).unwrap()["turns"], theirs.read_json("a.json")["turns"]);
 }
+
+#[test]
+fn the_window_briefs_a_duellist_and_lets_her_resign() {
+    let sandbox = Sandbox::new();
+    let invitation = sandbox.output("duel new convoy --record a.json");
+    sandbox.output(&format!("duel join {invitation} --record b.json"));
+    let window = Window::open(sandbox.command("play b.json"));
+    window.find("You command blue");
+    window.click("Set sail");
+    window.find("Play the turn");
+    window.keys("Escape");
+    window.click("Resign");
+    window.find("Fight on");
+    window.choose("Resign");
+    window.click("Copy the code");
+    let code = eventually("the code is copied", || window.clipboard());
+    assert!(sandbox.output(&format!("duel receive --record a.json {code}")).contains("red wins"));
+}

@@ -38,8 +38,24 @@ impl Battle {
                 self.camera.seek(self.session.planner.pose().position);
             }
             Request::Close => self.session.take_over(),
+            Request::Briefing if self.session.game().duel.is_some() => {
+                self.open(Sheet::DuelBriefing { is_opening: false });
+            }
             Request::Briefing => self.open(Sheet::Briefing),
-
+            Request::BeginDuel => {
+                if let Some(signals) = Sheet::signals_if_due(&self.session, &self.network) {
+                    self.open(signals);
+                }
+            }
+            Request::AskToResign => self.open(Sheet::Resign),
+            Request::Resign => {
+                let error = self.session.resign().err();
+                if error.is_none() && self.network.is_connected() {
+                    self.open(Sheet::Result(Ending::new(ui, self.session.game())));
+                } else {
+                    self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
+                }
+            }
             Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
             Request::Signals => self.open(Sheet::Signals(Box::default())),
             Request::Retreat => self.open(Sheet::Retreat),

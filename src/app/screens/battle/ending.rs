@@ -49,13 +49,12 @@ impl Ending {
         let why = player.and_then(|team| defeat::explain(game, team, stories));
         let table = (18.0 * (game.scenario().ships.len() + 1) as f32)
             .min(ui.ctx().content_rect().height() - CHART.y - 150.0);
-        let title =
-            match (game.snapshot().outcome()?.winner, &game.players().collect::<Vec<_>>()[..]) {
-                (Some(winner), &[player]) if winner == player => "Victory",
-                (Some(_), [_]) => "Defeat",
-                (None, _) if game.mission().is_some() => "Defeat",
-                _ => "The battle is over",
-            };
+        let title = match (game.outcome()?.winner, &game.players().collect::<Vec<_>>()[..]) {
+            (Some(winner), &[player]) if winner == player => "Victory",
+            (Some(_), [_]) => "Defeat",
+            (None, _) if game.mission().is_some() => "Defeat",
+            _ => "The battle is over",
+        };
         widgets::sheet(ui, "ending", CHART.x + 280.0, |ui| {
             widgets::heading(ui, title, 36.0);
             let row = ui.horizontal_top(|ui| {
@@ -119,8 +118,10 @@ fn show_choices(ui: &mut Ui, game: &Game, context: &mut AppContext) -> Option<Re
 fn show_verdict(ui: &mut Ui, game: &Game, why: Option<&str>) {
     let (scenario, end) = (game.scenario(), game.snapshot());
     let turns = words::counted(game.turns_played(), "turn");
-    let verdict =
-        end.outcome().map(|outcome| words::outcome(outcome, scenario)).unwrap_or_default();
+    let verdict = match game.resigned {
+        Some(team) if game.players().eq([team]) => "you have resigned".to_owned(),
+        _ => game.outcome().map(|outcome| words::outcome(outcome, scenario)).unwrap_or_default(),
+    };
     widgets::prose(ui, &format!("After {turns}, {verdict}."), theme::sans(14.5), theme::INK, 3);
     why.into_iter().for_each(|why| widgets::prose(ui, why, theme::sans(14.0), theme::ALARM, 5));
     if let Some((mission, stars)) = game.mission().zip(game.stars()) {

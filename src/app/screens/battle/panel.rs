@@ -9,7 +9,7 @@ use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::game::Carrier;
-use crate::report::{logbook, words};
+use crate::report::{duel, logbook, words};
 use crate::rules::Load;
 use crate::scenario::ShipId;
 use crate::session::{Network, Phase};
@@ -60,7 +60,10 @@ impl BattleView<'_> {
             let studied = self.pointer(ui).and_then(|at| self.enemy_at(at));
             let studied =
                 studied.or(Some(self.planner.selected()).filter(|&id| !self.planner.is_ours(id)));
-            studied.into_iter().for_each(|id| _ = self.card(id).show(ui));
+            if let Some(id) = studied {
+                self.card(id).show(ui);
+                self.show_last_orders(ui, id);
+            }
             log.show(ui);
         });
         (request, pointed)
@@ -105,6 +108,15 @@ impl BattleView<'_> {
         let doing =
             drops_keg.then_some("Dropping a keg").or(fire).map(str::to_owned).or(choice).or(course);
         doing.filter(|_| self.planner.is_ours(id) && self.session.shows_plan())
+    }
+
+    /// A duellist's record holds the orders that the other player has played, so they are shown.
+    fn show_last_orders(&self, ui: &mut Ui, id: ShipId) {
+        let ship = self.session.snapshot().ship(id);
+        if self.planner.sees_played_orders && ship.is_fighting() && self.session.turns_shown() > 0 {
+            let words = format!("Last orders: {}.", duel::standing_orders(ship, self.scenario()));
+            widgets::prose(ui, &words, theme::sans(12.5), theme::INK, 5);
+        }
     }
 
     fn card(&self, id: ShipId) -> Card<'_> {

@@ -114,6 +114,7 @@ impl BattleView<'_> {
         self.draw_blasts(pen, &mut labels);
         self.draw_ring(pen, &mut labels, pointer);
         self.draw_surprise(pen, studied);
+        self.draw_last_orders(pen, studied.unwrap_or(selected));
         for id in pen.scenario.ship_ids().filter(|&id| id != selected) {
             path::draw(pen, paths.iter().copied(), id, Weight::Light, self.colour(id));
         }
@@ -206,7 +207,7 @@ impl BattleView<'_> {
                 marks::course(
                     pen,
                     course,
-                    (state.motion.position, state.helm.course.as_ref()),
+                    (state.motion.position, state.helm.whole_course().as_ref()),
                     colour,
                 );
             }
@@ -229,6 +230,22 @@ impl BattleView<'_> {
                 self.helm(),
                 is_turning || pointer.is_some_and(|at| self.is_on_helm(at)),
             );
+        }
+    }
+
+    /// In a duel, the places in the orders that an enemy has played.
+    fn draw_last_orders(&self, pen: &Pen<'_>, id: ShipId) {
+        if !self.planner.sees_played_orders || self.planner.is_ours(id) {
+            return;
+        }
+        let (ship, colour) =
+            (self.session.snapshot().ship(id), self.colour(id).gamma_multiply(0.6));
+        if let Some(course) = &ship.helm.course {
+            marks::course(pen, course, (ship.motion.position, Some(course)), colour);
+        }
+        let aim = if let Fire::At(point) = ship.fire { Some(point) } else { None };
+        for point in aim.into_iter().chain(ship.mortar) {
+            marks::sight(pen, pen.at(point), colour);
         }
     }
 

@@ -16,5 +16,10 @@ pub enum Request {
     Rematch,
     /// Asks whether she means to.
     Retreat,
+    /// Asks whether she means to.
+    AskToResign,
+    Resign,
+    /// Goes on from the briefing that a duel opens with.
+    BeginDuel,
     Go(Destination),
 }

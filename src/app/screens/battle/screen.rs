@@ -283,6 +283,7 @@ impl Battle {
 
 impl Screen for Battle {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        let had_resignation = self.session.game().resigned.is_some();
         self.attend_network(ui);
         self.elapse(ui, context);
         let (selected, was_covered) = (self.session.planner.selected(), self.mode.is_covered());
@@ -323,6 +324,10 @@ impl Screen for Battle {
         self.advice = self.view().draw(ui, picture);
         if was_covered && let Mode::Sheet(sheet) = &mut self.mode {
             request = sheet.show(ui, &mut self.session, &mut self.network, context);
+        }
+        if !had_resignation && self.session.game().resigned.is_some() && self.session.is_over() {
+            self.open(Sheet::Result(Ending::new(ui, self.session.game())));
+            ui.ctx().request_repaint();
         }
 
         let is_smoking = self.session.aftermath.as_ref().is_some_and(|last| last.1 < AFTERMATH);

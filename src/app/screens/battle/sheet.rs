@@ -11,16 +11,21 @@ use crate::app::system::with_own_keys;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::game::{Carrier, Stars};
-use crate::report::words;
+use crate::report::{duel, words};
 use crate::session::{Network, OnVoyage, Session};
 use egui::{Key, RichText, Sense, Ui, vec2};
 
 pub enum Sheet {
     Briefing,
+    /// It leads on to any signals that are due, if the match has just been opened.
+    DuelBriefing {
+        is_opening: bool,
+    },
     /// In hot seat, it hides the chart's plans until the next player is ready.
     Curtain,
     Pause,
     Retreat,
+    Resign,
     Guide,
     Settings(SettingsPage),
     Signals(Box<Signals>),
@@ -43,15 +48,29 @@ const GESTURES: [(&str, &str); 9] = [
 impl Sheet {
     /// The sheet that a match opens on, if any.
     pub fn opening(session: &Session) -> Option<Self> {
-        let (game, is_new) = (session.game(), session.game().turns_played() == 0);
-        let has_business = session.duel().is_some_and(|duel| {
-            (duel.is_inviter() && is_new)
+        let game = session.game();
+        let is_new = game.turns_played() == 0 && !game.is_over();
+        if game.duel.is_none() {
+            let has_briefing = game.mission().is_some_and(|mission| !mission.briefing.is_empty());
+            return (is_new && has_briefing).then_some(Self::Briefing);
+        }
+        if is_new && session.is_planning() && duel::has_briefing(game.scenario()) {
+            return Some(Self::DuelBriefing { is_opening: true });
+        }
+        Self::signals_if_due(session, &Network::Closed)
+    }
+
+    /// The sheet of signals, if a duellist has something to send or a line to open.
+    pub fn signals_if_due(session: &Session, network: &Network) -> Option<Self> {
+        let duel = session.duel().filter(|_| !network.is_connected())?;
+        let is_due = if duel.is_over() {
+            network.owes_last_word(session)
+        } else {
+            (duel.is_inviter() && duel.game().turns_played() == 0)
                 || duel.fixed().is_some()
-                || Network::Closed.owes_last_word(session)
-                || (duel.state.carrier == Carrier::Network && !duel.is_over())
-        });
-        let briefs = is_new && game.mission().is_some_and(|mission| !mission.briefing.is_empty());
-        has_business.then(|| Self::Signals(Box::default())).or(briefs.then_some(Self::Briefing))
+                || duel.state.carrier == Carrier::Network
+        };
+        is_due.then(|| Self::Signals(Box::default()))
     }
 
     pub fn show(
@@ -69,6 +88,13 @@ impl Sheet {
             Self::Briefing => {
                 widgets::sheet(ui, "briefing", 460.0, |ui| show_briefing(ui, session))
             }
+            Self::DuelBriefing { is_opening } => {
+                let is_read =
+                    widgets::sheet(ui, "briefing", 460.0, |ui| show_duel_briefing(ui, session));
+                let next = if *is_opening { Request::BeginDuel } else { Request::Close };
+                return (is_read || pressed(ui, Key::Escape)).then_some(next);
+            }
+            Self::Resign => widgets::sheet(ui, "resign", 380.0, show_resign),
             Self::Pause => widgets::sheet(ui, "pause", 280.0, |ui| show_pause(ui, session)),
             Self::Retreat => widgets::sheet(ui, "retreat", 380.0, |ui| {
                 show_retreat(ui, session.voyage.as_ref()?)
@@ -106,6 +132,24 @@ fn show_briefing(ui: &mut Ui, session: &Session) -> Option<Request> {
     Button::brass("Set sail").first().show(ui).then_some(Request::Close)
 }
 
+fn show_duel_briefing(ui: &mut Ui, session: &Session) -> bool {
+    let (scenario, team) = (session.game().scenario(), session.planner.team);
+    widgets::heading(ui, scenario.title(), 30.0);
+    widgets::prose(ui, &duel::briefing(scenario, team), theme::serif(16.5), theme::INK, 13);
+    ui.add_space(6.0);
+    widgets::prose(ui, &duel::task(scenario, team), theme::sans(14.5), theme::INK, 3);
+    ui.add_space(8.0);
+    Button::brass("Set sail").first().show(ui)
+}
+
+fn show_resign(ui: &mut Ui) -> Option<Request> {
+    widgets::heading(ui, "Resign?", 28.0);
+    let words = "The other player wins, and it cannot be taken back.";
+    widgets::prose(ui, words, theme::sans(14.0), theme::INK, 4);
+    let stays = Button::brass("Fight on").first().show(ui).then_some(Request::Close);
+    stays.or(Button::paper("Resign").show(ui).then_some(Request::Resign))
+}
+
 fn show_curtain(ui: &mut Ui, session: &Session) -> Option<Request> {
     widgets::heading(
         ui,
@@ -136,22 +180,25 @@ fn show_retreat(ui: &mut Ui, voyage: &OnVoyage) -> Option<Request> {
 fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
     widgets::heading(ui, "Hove to", 28.0);
     let mut request = Button::brass("Resume").first().show(ui).then_some(Request::Close);
-    let has_briefing = session.game().mission().is_some_and(|mission| !mission.briefing.is_empty());
-    let choices = has_briefing.then_some(("Briefing", Request::Briefing)).into_iter().chain([
-        ("Keys", Request::Do(Action::Guide)),
-        ("Settings", Request::Settings),
-        if session.game().duel.is_some() {
-            ("Signals", Request::Signals)
-        } else if let Some(voyage) = &session.voyage {
-            match session.is_over() {
-                true => ("Sail on", Request::Go(Destination::Voyage(voyage.path.clone()))),
-                false => ("Retreat", Request::Retreat),
-            }
-        } else {
-            ("Start again", Request::Rematch)
-        },
-        ("Leave", Request::Go(Destination::Title)),
-    ]);
+    let game = session.game();
+    let mut choices = Vec::new();
+    if game.duel.is_some() || game.mission().is_some_and(|mission| !mission.briefing.is_empty()) {
+        choices.push(("Briefing", Request::Briefing));
+    }
+    choices.push(("Keys", Request::Do(Action::Guide)));
+    choices.push(("Settings", Request::Settings));
+    choices.push(match &session.voyage {
+        _ if game.duel.is_some() => ("Signals", Request::Signals),
+        Some(voyage) if session.is_over() => {
+            ("Sail on", Request::Go(Destination::Voyage(voyage.path.clone())))
+        }
+        Some(_) => ("Retreat", Request::Retreat),
+        None => ("Start again", Request::Rematch),
+    });
+    if game.duellist().is_some() {
+        choices.push(("Resign", Request::AskToResign));
+    }
+    choices.push(("Leave", Request::Go(Destination::Title)));
     for (text, choice) in choices {
         request = Button::paper(text).show(ui).then_some(choice).or(request);
     }

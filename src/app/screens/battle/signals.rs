@@ -66,7 +66,7 @@ impl Signals {
         context: &mut AppContext,
     ) {
         let (turn, is_fixed) = (duel.game().turns_played() + 1, duel.fixed().is_some());
-        let is_new = duel.is_inviter() && turn == 1;
+        let is_new = duel.is_inviter() && turn == 1 && !duel.is_over();
         let offer = session.offer().filter(|_| is_fixed || session.is_over());
         if is_new && (self.invites || !is_fixed) {
             let invitation = duel.invitation().packet();
@@ -78,11 +78,12 @@ impl Signals {
             note(ui, "They choose Two players on the title screen, and join with it.");
         } else if let Some(offer @ Offer { packet: Some(packet), .. }) = &offer {
             self.transport().send(offer);
-            let caption = format!("Send your orders for turn {turn}");
-            widgets::caption(
-                ui,
-                if duel.is_over() { "Send this, so that they see the last turn" } else { &caption },
-            );
+            let caption = match duel.game().resigned {
+                Some(_) => "Send this, to say that you resign".to_owned(),
+                None if duel.is_over() => "Send this, so that they see the last turn".to_owned(),
+                None => format!("Send your orders for turn {turn}"),
+            };
+            widgets::caption(ui, &caption);
             match &mut self.aloud {
                 Some(aloud) => aloud.show_sending(ui, packet),
                 None => exchange::show_code(ui, &self.inbox.transport.outgoing, "code", true),
@@ -107,6 +108,11 @@ impl Signals {
         match &mut self.aloud {
             Some(aloud) => aloud.attend(ui, awaits, context),
             None if awaits => self.inbox.show(ui, "other player’s code"),
+            None if !duel.is_over() && turn > 1 => {
+                ui.add_space(6.0);
+                widgets::caption(ui, "If they have resigned");
+                self.inbox.show(ui, "other player’s code");
+            }
             None => {}
         }
         match session.receive_from(self.transport()) {
@@ -158,7 +164,7 @@ impl Signals {
         if let Network::Failed(error) = network {
             complain(ui, error);
         }
-        if is_host && duel.game().turns_played() == 0 {
+        if is_host && duel.game().turns_played() == 0 && !duel.is_over() {
             ui.add_space(6.0);
             widgets::caption(ui, "They also need the invitation");
             exchange::show_code(

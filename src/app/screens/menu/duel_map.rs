@@ -6,15 +6,18 @@ use super::setup;
 use super::shipyard::Shipyard;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
-use crate::app::widgets::note;
+use crate::app::theme;
+use crate::app::widgets::{self, complain, note};
 use crate::duel::{Duel, Invitation, MapReference, random};
 use crate::game::{Carrier, Game};
 use crate::import::Setup;
 use crate::import::generate::Waters;
 use crate::session::Session;
-use crate::text::Result;
+use crate::sim::Stage;
+use crate::text::{Diagnostic, Result};
 use egui::Ui;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub struct DuelMapPage {
     browser: Browser,
@@ -24,6 +27,8 @@ pub struct DuelMapPage {
     setup: Setup,
     budget: u16,
     shipyard: Option<Shipyard>,
+    /// Why the guest could not join on the map that she last tried, and that map.
+    refusal: Option<(Arc<Stage>, Diagnostic)>,
 }
 
 impl DuelMapPage {
@@ -35,12 +40,13 @@ impl DuelMapPage {
             setup: Setup::default(),
             budget: Setup::USUAL_BUDGET,
             shipyard: None,
+            refusal: None,
         }
     }
 
     fn begin(&self, game: Game) -> Result<Duel> {
         if let Some(invitation) = self.invitation.clone() {
-            return Ok(Duel::join(game, invitation)?);
+            return Ok(Duel::join(game, invitation, random()?)?);
         }
         let reference = match self.browser.chosen().origin {
             Origin::Generated(seed, waters) => MapReference::Generated {
@@ -55,16 +61,26 @@ impl DuelMapPage {
     }
 
     fn advice(&self) -> &'static str {
-        match (&self.invitation, &self.browser.chosen().origin) {
-            (Some(_), _) => {
-                "The invitation is for a custom map. Ask the other player for its file, and open it here."
-            }
-            (_, Origin::File(..)) if self.carrier != Carrier::Network => {
+        match &self.browser.chosen().origin {
+            Origin::File(..) if self.carrier != Carrier::Network => {
                 "The other player needs this file too."
             }
             _ => "You have the first fleet, and the other player the second.",
         }
     }
+}
+
+/// Tells the guest which map to look for, and why the one that she tried will not do.
+fn show_search(ui: &mut Ui, invitation: &Invitation, refusal: Option<&Diagnostic>) {
+    let words = format!(
+        "You need {}. Ask the other player for its file, and open it here.",
+        invitation.needed_map()
+    );
+    widgets::prose(ui, &words, theme::sans(14.5), theme::INK, 5);
+    if let Some(refusal) = refusal {
+        complain(ui, refusal);
+    }
+    ui.add_space(4.0);
 }
 
 impl Screen for DuelMapPage {
@@ -86,6 +102,11 @@ impl Screen for DuelMapPage {
         };
         let advice = self.advice();
         let answer = self.browser.show(ui, words, |ui, browser, height| {
+            if let Some(invitation) = &self.invitation {
+                let chosen = browser.chosen().game().map(|game| &game.stage);
+                self.refusal.take_if(|(tried, _)| chosen.is_none_or(|it| !Arc::ptr_eq(it, tried)));
+                show_search(ui, invitation, self.refusal.as_ref().map(|(_, why)| why));
+            }
             browser.describe(ui, (height - 365.0).clamp(60.0, 230.0));
 
             if let Some(game) = browser
@@ -96,13 +117,23 @@ impl Screen for DuelMapPage {
                 self.shipyard = setup::show(ui, game.scenario(), &mut self.setup, &mut self.budget)
                     .then(Shipyard::default);
             }
-            ui.add_space(4.0);
-            note(ui, advice);
+            if self.invitation.is_none() {
+                ui.add_space(4.0);
+                note(ui, advice);
+            }
         });
         let game = match answer? {
             Answer::Map(game) => game,
             Answer::Go(page) => return context.or_tell(page),
         };
-        Some(Session::of_duel(context.or_tell(self.begin(*game))?, self.carrier, "").into())
+        let stage = game.stage.clone();
+        match self.begin(*game) {
+            Err(refusal) if self.invitation.is_some() => {
+                self.refusal = Some((stage, refusal));
+                ui.ctx().request_repaint();
+                None
+            }
+            begun => Some(Session::of_duel(context.or_tell(begun)?, self.carrier, "").into()),
+        }
     }
 }

@@ -80,7 +80,7 @@ impl Replays {
 
 fn standing(game: &Game) -> String {
     let turns = words::counted(game.turns_played(), "turn");
-    match game.snapshot().outcome().map(|outcome| outcome.winner) {
+    match game.outcome().map(|outcome| outcome.winner) {
         None => format!("Unfinished, {turns}"),
         Some(None) => format!("Drawn in {turns}"),
         Some(Some(team)) => format!("{turns}, won by {}", game.scenario().teams[team.0]),

@@ -5,7 +5,9 @@ use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::exchange::{self, Aloud, Inbox};
 use crate::app::widgets::{self, Button, complain, note};
-use crate::duel::{Duel, DuelError, Invitation, LinkStatus, Packet, TcpTransport, Transport};
+use crate::duel::{
+    Duel, DuelError, Invitation, LinkStatus, Packet, TcpTransport, Transport, random,
+};
 use crate::game::{Carrier, Game};
 use crate::session::Session;
 use crate::text::{Diagnostic, Result};
@@ -75,7 +77,12 @@ impl TwoPlayers {
     ) -> Result<Option<Destination>> {
         let Some(invitation) = self.invitation.clone() else {
             if let Some(packet) = self.show_receiving(ui, context) {
-                (self.invitation, self.trouble) = (Some(Invitation::read(&packet?)?), None);
+                let invitation = Invitation::read(&packet?)?;
+                if let Some(session) = Session::already_joined(&invitation) {
+                    return Ok(Some(session?.into()));
+                }
+                self.invitation = Some(invitation);
+                self.trouble = None;
                 ui.memory_mut(egui::Memory::stop_text_input);
                 ui.ctx().request_repaint();
             }
@@ -86,7 +93,7 @@ impl TwoPlayers {
         }
         self.invitation = None;
         match invitation.find_map() {
-            Err(DuelError::NeedsMap) => {
+            Err(DuelError::NeedsMap(_)) => {
                 Ok(Some(Destination::DuelMap(self.carrier, Some(invitation))))
             }
             found => self.join(found?, invitation),
@@ -124,7 +131,7 @@ impl TwoPlayers {
                 return Ok(None);
             }
             match invitation.find_map() {
-                Err(DuelError::NeedsMap) => {
+                Err(DuelError::NeedsMap(_)) => {
                     self.link = Some(TcpTransport::connect(&self.address, &invitation, true))
                 }
                 found => return self.join(found?, invitation),
@@ -146,7 +153,8 @@ impl TwoPlayers {
     }
 
     fn join(&mut self, game: Game, invitation: Invitation) -> Result<Option<Destination>> {
-        let session = Session::of_duel(Duel::join(game, invitation)?, self.carrier, &self.address);
+        let session =
+            Session::of_duel(Duel::join(game, invitation, random()?)?, self.carrier, &self.address);
         let dials = self.carrier == Carrier::Network;
         Ok(Some(if dials { Destination::Dial(Box::new(session)) } else { session.into() }))
     }
