@@ -98,6 +98,12 @@ fn check(
     if kind == FileKind::Sea {
         let voyage = record::chart_voyage(&document, 0, Default::default(), warnings)?;
         voyage.check_battles().map_err(|error| document.locate(&error))?;
+        let towns: Vec<_> =
+            voyage.chosen_namesakes().iter().map(|town| format!("\"{town}\"")).collect();
+        if !towns.is_empty() {
+            let note = format!("of towns that share a name, these are taken: {}", towns.join(", "));
+            warnings.note(Diagnostic::in_file(path.display(), note));
+        }
         return Ok(Finding::Summary(format!("a sea of {}", counted(voyage.route.len(), "stage"))));
     }
     if kind == FileKind::Orders {

@@ -4,7 +4,7 @@ use super::{captains, console, opening};
 use crate::ai::ComputerPlayers;
 use crate::app::{self, Destination};
 use crate::editor::Tracing;
-use crate::files;
+use crate::files::{self, Stamp};
 use crate::game::Game;
 use crate::import::{FileFormat, ImportOptions};
 use crate::record::{self, FileKind, SavedVoyage, Saves, Slot};
@@ -54,8 +54,10 @@ fn is_a_voyage(path: &Path) -> bool {
 }
 
 fn open(args: &Args, options: ImportOptions) -> Result<Destination> {
+    let stamp = Stamp::of(&args.map);
     let game = console::warning(|warnings| record::open(&args.map, &options, warnings))?;
-    let claim = |path| console::outputs(&game.assets).claim(path, Some(FileFormat::Record));
+    let claim =
+        |path| console::outputs(&game.assets).read_at(stamp).claim(path, Some(FileFormat::Record));
     let slot = |path| claim(path).map(Slot::new);
     if game.duel.is_some() {
         // A duel's record goes on in its own file: an older copy would let fixed orders be changed.

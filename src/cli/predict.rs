@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<()> {
     let scenario = game.scenario();
     let team = viewer(&args, &game)?;
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
-    let seen = |team| Checkpoint::new(game.seen_by(team));
+    let seen = |team| Checkpoint::new(game.planning_view(team));
     let mut now = team.map_or_else(|| game.latest().clone(), seen);
     let outputs = &mut args.turns.outputs(&game);
     let mut reporter = Reporter::new(&args.report, outputs, scenario, &now.snapshot, turns.count)?;

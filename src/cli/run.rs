@@ -2,7 +2,7 @@
 
 use super::reporting::{self, Reporter};
 use super::{captains, turns};
-use crate::files;
+use crate::files::{self, Stamp};
 use crate::import::FileFormat;
 use crate::record::Slot;
 use crate::text::{Diagnostic, Result};
@@ -22,6 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let stamp = Stamp::of(&args.turns.map);
     let (mut game, turns) = args.turns.load()?;
     // What is played here is no part of a duel, and must not take the place of one.
     let is_own_file = |record: &PathBuf| files::is_same_file(record, &args.turns.map);
@@ -30,10 +31,10 @@ pub fn run(args: Args) -> Result<()> {
         return Err(Diagnostic::in_file(args.turns.map.display(), cause));
     }
     // Her own ships go on to the stops that the duel's snapshots leave out.
-    let mut duellists_view = game.duellist().map(|team| game.seen_by(team));
+    let mut duellists_view = game.duellist().map(|team| game.planning_view(team));
     game.duel = None;
     let computer = args.captains.computer(game.scenario())?;
-    let outputs = &mut args.turns.outputs(&game);
+    let outputs = &mut args.turns.outputs(&game).read_at(stamp);
     let record =
         args.record.map(|path| outputs.claim(&path, Some(FileFormat::Record))).transpose()?;
     let mut record = record.map(Slot::new);

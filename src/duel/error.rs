@@ -6,7 +6,7 @@ use crate::text::Diagnostic;
 pub enum DuelError {
     #[error("the code is damaged: part of it is missing or changed. Ask for it again")]
     Damaged,
-    #[error("there are {0} codes in this text; give only the newest")]
+    #[error("there are {0} codes in this text; give one at a time")]
     SeveralCodes(usize),
     #[error("the code is damaged or forged: it was not made with this match's invitation")]
     Forged,
@@ -39,7 +39,7 @@ pub enum DuelError {
     )]
     OtherVersion { what: &'static str, theirs: u32, ours: u32 },
     #[error(
-        "the map differs from the one in the invitation; ask the inviter to send the very file that was chosen"
+        "this map differs from the one in the invitation; it must be an unchanged copy of the inviter's"
     )]
     OtherMap,
     #[error(

@@ -9,6 +9,7 @@ use crate::import::{Setup, Shelf};
 use crate::map::MapFile;
 use crate::{record, sim};
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 /// The first byte of an invitation. A message's has a lower value.
 pub(super) const MARK: u8 = 0xd0;
@@ -27,7 +28,7 @@ pub struct Invitation {
     /// These two follow the rest, unless both have their defaults.
     #[serde(skip)]
     setup: Setup,
-    /// What a custom map is called. It is only ever shown.
+    /// What a custom map is called. It is never taken for a path.
     #[serde(skip)]
     map_name: String,
 }
@@ -105,6 +106,12 @@ impl Invitation {
             body.extend(bytes_of(&self.map_name));
         }
         Packet::new(body)
+    }
+
+    /// Whether a file is called what the inviter's custom map is.
+    pub fn names_file(&self, path: &Path) -> bool {
+        let file = format!("{:.40}", path.file_name().unwrap_or_default().to_string_lossy());
+        self.map_name == file || self.map_name.ends_with(&format!("({file})"))
     }
 
     /// The custom map that the guest needs, as in `the map "Oban" (oban.json)`.

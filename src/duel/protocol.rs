@@ -99,7 +99,7 @@ impl Duel {
         }
         let (team, scenario) = (self.state.team, self.game.scenario());
         let planned = packed.resolve(team, self.game.snapshot(), scenario)?;
-        let (cut, later_stops) = self.record().seen_by(team).cut(&planned, scenario);
+        let (cut, later_stops) = self.record().planning_view(team).cut(&planned, scenario);
         if self.pack(turn, &cut).to_bytes().len() > Packet::LONGEST - 64 {
             return Err(DuelError::TooLong);
         }
@@ -196,10 +196,12 @@ impl Duel {
         if message.sender() == self.state.team {
             return Err(DuelError::Reflected);
         }
-        if self.game.resigned.is_some() {
+        let is_resignation = matches!(message.word, Word::InviterResigns(_) | Word::GuestResigns);
+        // If both resign at once, the inviter's stands in both records.
+        let overrules = is_resignation && self.game.resigned == Some(GUEST) && !self.is_inviter();
+        if self.game.resigned.is_some() && !overrules {
             return Err(DuelError::Over);
         }
-        let is_resignation = matches!(message.word, Word::InviterResigns(_) | Word::GuestResigns);
         if (message.played as usize) < self.played() && !is_resignation {
             return Err(DuelError::Repeated);
         }

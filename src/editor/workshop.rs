@@ -194,8 +194,8 @@ impl Workshop {
         }
         let (text, _) = self.extras.write(self.map());
         let goes_on = self.path() == Some(&path) && self.objections().is_empty();
-        let take = if goes_on { GuardedFile::reopen } else { GuardedFile::claim };
-        take(&path)?.write(text.as_bytes())?;
+        let file = if goes_on { GuardedFile::reopen(&path) } else { GuardedFile::claim(&path) };
+        file?.write(text.as_bytes())?;
         self.provenance.lost_keys.clear();
         self.provenance.home = Some(Home::of(&path, &text));
         self.extras = Extras::of(Node::root(&text), self.document.map().clone());

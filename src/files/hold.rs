@@ -5,6 +5,7 @@ use super::paths::{list, resolve};
 use super::patience::patiently;
 use super::stamp::Stamp;
 use crate::text::{Diagnostic, Result};
+use same_file::Handle;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -24,7 +25,8 @@ pub struct Hold {
     /// The file as it was found, or last written here.
     stamp: Stamp,
     lock: Lock,
-    has_written: bool,
+    /// Whether the file was found empty, or has since been written through this hold.
+    has_nothing_to_lose: bool,
 }
 
 /// New contents for a file. Until they are committed, whatever is at its path stays as it was.
@@ -41,7 +43,8 @@ impl Hold {
         let lock = if is_stream(path) { Ok(Lock::default()) } else { Lock::on(&target) };
         let lock = lock.map_err(|Taken| unwritable(path, IN_USE))?;
         let stamp = Stamp::of(path);
-        let hold = Self { path: path.to_owned(), target, stamp, lock, has_written: false };
+        let has_nothing_to_lose = fs::metadata(path).is_ok_and(|found| found.len() == 0);
+        let hold = Self { path: path.to_owned(), target, stamp, lock, has_nothing_to_lose };
         hold.clear_old_drafts();
         Ok(hold)
     }
@@ -55,9 +58,8 @@ impl Hold {
         &self.path
     }
 
-    /// Whether what is at the path was written through this hold.
-    pub fn has_written(&self) -> bool {
-        self.has_written
+    pub fn has_nothing_to_lose(&self) -> bool {
+        self.has_nothing_to_lose
     }
 
     /// Fails as writing would, so that no work is done for nothing. A pipe can be opened only once.
@@ -115,7 +117,7 @@ impl Hold {
     /// A lock binds only this game, and cannot be had on a file that is not there yet.
     fn require_unchanged(&self) -> Result<()> {
         let found = Stamp::of(&self.path);
-        if found.exists() && found != self.stamp {
+        if found.exists() && found != self.stamp && !is_standard_output(&self.target) {
             return Err(Diagnostic::in_file(self.path.display(), CHANGED));
         }
         Ok(())
@@ -169,7 +171,8 @@ impl Draft<'_> {
     }
 
     pub fn commit(self) -> Result<()> {
-        let (hold, Some((draft, lock))) = (self.hold, self.file) else { return Ok(()) };
+        let Self { hold, file } = self;
+        let Some((draft, lock)) = file else { return Ok(()) };
         hold.require_unchanged()?;
         // Windows cannot replace a file that another program has open.
         #[cfg(windows)]
@@ -191,7 +194,7 @@ impl Draft<'_> {
         let _ = File::open(hold.folder()).and_then(|folder| folder.sync_all());
         hold.lock.pass_to(lock);
         hold.stamp = Stamp::of(&hold.path);
-        hold.has_written = true;
+        hold.has_nothing_to_lose = true;
         Ok(())
     }
 }
@@ -206,6 +209,11 @@ fn copy_path(path: &Path, label: &str, number: usize) -> PathBuf {
     let mut copy = path.with_extension(format!("{label}-{number}"));
     copy.add_extension(path.extension().unwrap_or_default());
     copy
+}
+
+/// A command's own report changes such a file, and that is no other writer's doing.
+fn is_standard_output(path: &Path) -> bool {
+    Handle::stdout().is_ok_and(|output| Handle::from_path(path).is_ok_and(|file| file == output))
 }
 
 fn is_stream(path: &Path) -> bool {

@@ -51,6 +51,13 @@ impl DuelState {
         uncut.or(self.fixed.as_ref())?.resolve(scenario).ok()
     }
 
+    /// Guests who joined under simulation 2 have no private bytes, and so would all have one seat.
+    pub fn make_seat_her_own(&mut self, random: [u8; 16]) {
+        if self.team == TeamId(1) && self.private == [0; 16] {
+            self.private = random;
+        }
+    }
+
     /// For one that has been read from a file.
     pub fn check(&self, scenario: &Scenario) -> Checked {
         ensure!(

@@ -24,7 +24,7 @@ pub struct Game {
     pub duel: Option<DuelState>,
     /// The duellist who has given up.
     pub resigned: Option<TeamId>,
-    /// What the voyage that it is a battle of knows it by.
+    /// If it is a voyage's battle, the tag by which the voyage knows its record.
     pub voyage_tag: Option<String>,
     /// How many turns have been taken back.
     pub undos: u32,
@@ -144,7 +144,7 @@ impl Game {
         self.outcome().is_some()
     }
 
-    /// A resignation comes before any turn that the other player had played when she heard of it.
+    /// A resignation decides the match, even if the other player's last turn has just decided it too.
     pub fn outcome(&self) -> Option<Outcome> {
         match self.resigned {
             Some(team) => Some(Outcome { winner: Some(TeamId(1 - team.0)), by: Verdict::Resigned }),
@@ -154,7 +154,7 @@ impl Game {
 
     /// All that a team may know as it plans the next turn. A duellist's record holds the other's
     /// standing orders, so she is shown them.
-    pub fn seen_by(&self, team: TeamId) -> Snapshot {
+    pub fn planning_view(&self, team: TeamId) -> Snapshot {
         let (now, scenario) = (self.snapshot(), self.scenario());
         match self.duel.as_ref().filter(|duel| duel.team == team) {
             // These orders are to be played as they were fixed, with no cut.

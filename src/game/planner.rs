@@ -45,7 +45,7 @@ impl Planner {
     /// Starts from those of `orders` that are for this team. Guns that were silenced by a broadside
     /// laid by hand fire at will again.
     pub fn new(game: &Game, team: TeamId, orders: &Orders) -> Self {
-        let (scenario, mut seen) = (game.scenario(), game.seen_by(team));
+        let (scenario, mut seen) = (game.scenario(), game.planning_view(team));
         // The other player's window does the same for hers.
         for id in scenario.ship_ids() {
             if seen.owner(id, scenario) != team && seen.ship(id).fire == Fire::Spent {

@@ -65,7 +65,7 @@ fn one_teams_preview_is_the_turn_against_enemies_who_hold_course() {
     proptest!(seeded(60), |(seed: u64)| {
         let (mut game, mut random) = crowd(seed);
         for _ in 0..4 {
-            let mut known = game.seen_by(red);
+            let mut known = game.planning_view(red);
             for _ in 0..2 {
                 let orders = random_orders(&game, &mut random);
                 let assumed = orders.known_to(red, &known, game.scenario());

@@ -7,8 +7,10 @@ use super::file::RECORD_KIND;
 use super::open::{open_record, read_source};
 use super::replaceable::loses_nothing;
 use crate::files::{self, Draft, Hold};
+use crate::text::json::Document;
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Diagnostic, Result, Warnings};
+use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 
 /// What a copy has in its name: `a.json` is kept as `a.kept-1.json`.
@@ -33,6 +35,19 @@ impl GuardedFile {
         Ok(Self { continues: true, ..Self::claim(path)? })
     }
 
+    /// Like [`Self::reopen`], for JSON that is read as a `T` and written from one. If it has comments
+    /// or other keys, which that would drop, a copy of it is kept.
+    pub fn reopen_as<T: DeserializeOwned>(path: &Path) -> Result<Self> {
+        let file = Self::claim(path)?;
+        // A pipe can be read only once.
+        let source = files::is_file(path).then(|| read_source(path).ok()).flatten();
+        let document = source.and_then(|source| Document::parse(source).ok());
+        let is_all_read = |document: Document| {
+            !document.has_comments() && document.root().unread_keys::<T>().is_empty()
+        };
+        Ok(Self { continues: document.is_some_and(is_all_read), ..file })
+    }
+
     /// Like [`Self::reopen`], for a file that every window writes, and none holds for long.
     pub fn reopen_shared(path: &Path) -> Result<Self> {
         Ok(Self { hold: Hold::take_patiently(path)?, continues: true, tell: drop })
@@ -54,7 +69,7 @@ impl GuardedFile {
     pub fn draft(&mut self, contents: &[u8]) -> Result<Draft<'_>> {
         let draft = self.hold.draft(contents)?;
         let (hold, path) = (draft.hold(), draft.hold().path());
-        if self.continues || hold.has_written() || !files::is_file(path) {
+        if self.continues || hold.has_nothing_to_lose() || !files::is_file(path) {
             return Ok(draft);
         }
         if files::read_bytes(path, RECORD_BYTES).is_some_and(|old| loses_nothing(&old, contents)) {

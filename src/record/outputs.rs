@@ -1,7 +1,7 @@
 //! The files that one command may name as its outputs.
 
 use super::guard::GuardedFile;
-use crate::files;
+use crate::files::{self, Stamp};
 use crate::import::{Assets, FileFormat};
 use crate::text::{Diagnostic, Result};
 use std::path::{Path, PathBuf};
@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 /// The files that one command has read, and those that it means to write.
 pub struct Outputs {
     origin: Option<(PathBuf, FileFormat)>,
+    /// The origin as it was before it was read, if that is known.
+    origin_stamp: Option<Stamp>,
     inputs: Vec<PathBuf>,
     claimed: Vec<PathBuf>,
     tell: fn(Diagnostic),
@@ -17,7 +19,19 @@ pub struct Outputs {
 impl Outputs {
     /// For a command that has read a map or a record. `tell` is given any notice for the user.
     pub fn new(read: &Assets, tell: fn(Diagnostic)) -> Self {
-        Self { origin: read.origin.clone(), inputs: read.files.clone(), claimed: Vec::new(), tell }
+        Self {
+            origin: read.origin.clone(),
+            origin_stamp: None,
+            inputs: read.files.clone(),
+            claimed: Vec::new(),
+            tell,
+        }
+    }
+
+    /// For a command that reads a record before it holds it. If another has written it in between,
+    /// this one must not go on from what it read.
+    pub fn read_at(self, stamp: Stamp) -> Self {
+        Self { origin_stamp: stamp.exists().then_some(stamp), ..self }
     }
 
     /// Names another file that the command has read.
@@ -39,6 +53,9 @@ impl Outputs {
             return Err(files::unwritable(path, "it is named for two outputs; name another file"));
         }
         let mut file = GuardedFile::claim(path)?.telling(self.tell);
+        if origin.is_some() && self.origin_stamp.is_some_and(|stamp| stamp != Stamp::of(path)) {
+            return Err(files::unwritable(path, "another window or command has just written it"));
+        }
         file.check_writable()?;
         self.claimed.push(path.to_owned());
         Ok(file)

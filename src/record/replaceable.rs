@@ -12,8 +12,7 @@ pub const MARK_BYTES: usize = 42;
 
 /// Whether the old contents of a file are all in the new, or the game can make them again.
 pub fn loses_nothing(old: &[u8], new: &[u8]) -> bool {
-    old.is_empty()
-        || old == new
+    old == new
         || is_marked(old)
         || continues_record(old, new).unwrap_or(false)
         || str::from_utf8(old).is_ok_and(is_generated)

@@ -2,6 +2,7 @@
 
 use super::autosave;
 use super::encode::Encoder;
+use super::file::{RecordFile, TurnEntry};
 use super::guard::GuardedFile;
 use crate::files::Draft;
 use crate::game::Game;
@@ -21,7 +22,7 @@ impl Slot {
 
     /// For a record that is now to be read, and played on.
     pub fn reopen(path: &Path) -> Result<Self> {
-        GuardedFile::reopen(path).map(Self::new)
+        GuardedFile::reopen_as::<RecordFile<'_, TurnEntry<'_>>>(path).map(Self::new)
     }
 
     fn fresh() -> Option<Self> {

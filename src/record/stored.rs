@@ -69,6 +69,7 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         if let Some(folder) = path.parent() {
             files::make_folder(folder);
         }
+        // If the file cannot be held, the change is still made for this sitting.
         let file = GuardedFile::reopen_shared(path);
         let found = files::exists(path).then(|| Self::read(path, format));
         if let Some(Ok(Ok(found))) = &found {
@@ -80,10 +81,13 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
             return Ok(());
         }
         let mut file = file?;
-        match found.transpose()? {
-            Some(Err(_)) => drop(file.keep_copy("damaged")?),
-            Some(Ok(found)) if found.has_extras => drop(file.keep_copy(KEPT)?),
-            _ => {}
+        let label_of_copy = match found.transpose()? {
+            Some(Err(_)) => Some("damaged"),
+            Some(Ok(found)) if found.has_extras => Some(KEPT),
+            _ => None,
+        };
+        if let Some(label) = label_of_copy {
+            file.keep_copy(label)?;
         }
         let versioned = Versioned { format: format.version(), value: &self.value };
         let text = serde_json::to_string_pretty(&versioned).map_err(Diagnostic::new)?;
@@ -100,9 +104,12 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         }
         Ok(parsed.and_then(|document| {
             let value = format.read(&document, &mut Warnings::default())?;
-            // The version is the one key that is not the value's own.
-            let unread = document.root().unread_keys::<T>().len();
-            let has_extras = document.has_comments() || unread > document.has("format").into();
+            let mut unread = document.root().unread_keys::<T>().len();
+            if document.has("format") {
+                // The version is the one key that is not the value's own.
+                unread = unread.saturating_sub(1);
+            }
+            let has_extras = document.has_comments() || unread > 0;
             Ok(Found { value, has_extras })
         }))
     }

@@ -46,7 +46,7 @@ impl SavedVoyage {
     }
 
     pub fn open(path: &Path, warnings: &mut Warnings) -> Result<Self> {
-        let file = GuardedFile::reopen(path)?;
+        let file = GuardedFile::reopen_as::<VoyageFile<'_>>(path)?;
         Ok(Self { voyage: load_voyage(path, warnings)?, file })
     }
 
@@ -108,24 +108,22 @@ impl SavedVoyage {
         let Some(battle) = self.voyage.under_way() else { return Ok(None) };
         let (stage, choice) = (self.voyage.stage(), battle.choice);
         let path = self.record_of(stage);
-        let slot = Slot::reopen(&path);
-        let trouble = match self.read_battle(stage, &path)? {
-            Ok(game) => return Ok(Some(SavedBattle { game, slot: slot? })),
-            Err(trouble) => trouble,
-        };
-        drop(slot);
-        let mut voyage = self.voyage.clone();
-        let game = match self.kept_battle(stage, &path) {
-            Some(game) => game,
-            None => {
+        if self.read_battle(stage, &path)?.is_ok() {
+            // It is read again once it is held. Another voyage's record is never held.
+            let slot = Slot::reopen(&path)?;
+            return Ok(Some(SavedBattle { game: self.read_battle(stage, &path)??, slot }));
+        }
+        let game = match self.battle_of(stage) {
+            Ok(kept) => kept,
+            Err(trouble) => {
                 if files::exists(&path) {
                     let outcome = "so the battle begins again. That file is left as it is";
                     warnings.add(|| trouble.because(outcome));
                 }
-                voyage.lay_out_choice(choice)?
+                self.voyage.battle(choice)?
             }
         };
-        self.begin_record(voyage, game).map(Some)
+        self.begin_record(self.voyage.clone(), game).map(Some)
     }
 
     /// Writes the battle's record, and then takes its result. See [`Voyage::settle`].

@@ -4,7 +4,7 @@ use super::words;
 use crate::geometry::Vec2;
 use crate::rules::Load;
 use crate::scenario::{Scenario, TeamId};
-use crate::sim::{Course, Fire, ShipState};
+use crate::sim::{Fire, ShipState};
 
 /// Whether a map has more to say than that the enemy is to be wrecked.
 pub fn has_briefing(scenario: &Scenario) -> bool {
@@ -47,17 +47,21 @@ pub fn standing_orders(ship: &ShipState, scenario: &Scenario) -> String {
     match ship.fire {
         Fire::Hold => orders.push("holding fire".to_owned()),
         Fire::At(point) => orders.push(format!("aiming at {}", place(point))),
-        Fire::Auto | Fire::Spent => {}
+        Fire::Spent => orders.push("has fired her aimed broadside".to_owned()),
+        Fire::Auto => {}
     }
     if let Some(point) = ship.mortar {
         orders.push(format!("a shell for {}", place(point)));
     }
-    orders.push(match &ship.helm.course {
-        Some(Course::SailTo { point, via }) => {
-            let stops: Vec<_> = via.iter().chain([point]).copied().map(place).collect();
-            format!("making for {}", stops.join(", then "))
-        }
-        course => words::course(course.as_ref()).to_lowercase(),
-    });
+    let course = ship.helm.course.as_ref();
+    let (stops, heading) =
+        course.map(|course| course.stops_and_heading(ship.motion.position)).unwrap_or_default();
+    let mut legs: Vec<_> =
+        stops.into_iter().map(|stop| format!("making for {}", place(stop))).collect();
+    legs.extend(heading.map(|heading| format!("steering {heading}")));
+    if legs.is_empty() {
+        legs.push(words::course(course).to_lowercase());
+    }
+    orders.push(legs.join(", then "));
     orders.join(", ")
 }

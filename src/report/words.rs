@@ -284,11 +284,17 @@ pub fn winner(outcome: Outcome, scenario: &Scenario) -> &str {
 }
 
 pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
+    let resignation;
     let why = match (outcome.by, outcome.winner.is_some()) {
         (Verdict::LastAfloat, true) => "the last fleet afloat",
         (Verdict::LastAfloat, false) => "no fleet is left afloat",
         (Verdict::Surrender, _) => "the losers have struck their colours",
-        (Verdict::Resigned, _) => "the other side has resigned",
+        (Verdict::Resigned, _) => {
+            let loser = scenario.fleets().find(|&team| Some(team) != outcome.winner);
+            resignation =
+                format!("{} has resigned", loser.map_or("", |team| &scenario.teams[team.0]));
+            &resignation
+        }
         (Verdict::ZoneHeld, _) => "the zone was held",
         (Verdict::GoalReached, _) => "the goal was reached",
         (Verdict::GoalDenied, _) => match scenario.goal {

@@ -1,7 +1,7 @@
 //! A session's dealings with the other player of a duel. Nothing here waits.
 
 use super::play::{Phase, Session};
-use crate::duel::{DuelError, LinkStatus, Offer, TcpTransport, Transport};
+use crate::duel::{DuelError, LinkStatus, Offer, TcpTransport, Transport, random};
 use crate::game::{DuelState, Game};
 use crate::text::{Diagnostic, Result};
 
@@ -61,7 +61,14 @@ pub enum Network {
 impl Network {
     /// The inviter listens at this address, and the guest dials it.
     pub fn open(session: &mut Session, address: &str) -> Self {
-        session.remember(|duel| duel.address = address.trim().to_owned());
+        let private = match random() {
+            Ok(private) => private,
+            Err(error) => return Self::Failed(error),
+        };
+        session.remember(|duel| {
+            duel.address = address.trim().to_owned();
+            duel.make_seat_her_own(private);
+        });
         let opened = session.duel().map(|duel| match duel.is_inviter() {
             true => TcpTransport::host(address, &duel),
             false => Ok(TcpTransport::connect(address, duel.invitation(), false)),

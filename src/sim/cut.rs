@@ -11,9 +11,14 @@ use super::snapshot::Snapshot;
 use super::tick::Tick;
 use crate::geometry::{Heading, Vec2};
 use crate::scenario::{Scenario, ShipId, TeamId};
+use crate::text::limits::MAP_SIDE;
 
 /// For each ship whose course has been cut, the waypoints that were left out, and then her mark.
 pub type LaterStops = Vec<(ShipId, Vec<Vec2>)>;
+
+/// A course can end only in a mark, so a bearing after a waypoint is a mark this many metres off.
+/// That is far beyond any map, which is how it is told from a real one.
+const OVER_THE_HORIZON: f32 = 3.0 * MAP_SIDE;
 
 /// Metres that a ship needs in the coming turn, at the most.
 #[derive(Clone, Copy)]
@@ -91,6 +96,25 @@ impl Snapshot {
     }
 }
 
+impl Course {
+    /// What a course that may have been cut tells of a ship at `position`: the stops that she makes
+    /// for, and the heading that she steers after them.
+    pub fn stops_and_heading(&self, position: Vec2) -> (Vec<Vec2>, Option<Heading>) {
+        match self {
+            Self::Hold => (Vec::new(), None),
+            Self::Steer(heading) => (Vec::new(), Some(*heading)),
+            Self::SailTo { point, via } => {
+                let last_leg = *point - via.last().copied().unwrap_or(position);
+                if last_leg.length() > OVER_THE_HORIZON - MAP_SIDE {
+                    (via.clone(), Some(Heading::along(last_leg)))
+                } else {
+                    ([via, &[*point][..]].concat(), None)
+                }
+            }
+        }
+    }
+}
+
 /// The course for this turn and the stops that it leaves out, unless the turn may need them all.
 fn cut_course(position: Vec2, stops: &[Vec2], reach: Reach) -> Option<(Course, &[Vec2])> {
     let (mark, waypoints) = stops.split_last()?;
@@ -115,6 +139,6 @@ fn cut_course(position: Vec2, stops: &[Vec2], reach: Reach) -> Option<(Course, &
     if near.is_empty() {
         return Some((Course::Steer(heading), later));
     }
-    let beyond_the_turn = from + heading.direction() * (reach.run + reach.stopping);
-    Some((Course::SailTo { point: beyond_the_turn, via: near.to_vec() }, later))
+    let point = from + heading.direction() * OVER_THE_HORIZON;
+    Some((Course::SailTo { point, via: near.to_vec() }, later))
 }

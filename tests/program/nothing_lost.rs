@@ -6,12 +6,14 @@ use std::fs;
 use std::path::Path;
 
 /// Each way of writing `OUT`, and the status that it ends with when that file is someone's work.
-const WRITERS: [(&str, i32); 15] = [
+const WRITERS: [(&str, i32); 17] = [
     ("run m.json --record OUT", 0),
     ("run m.json --svg OUT", 0),
     ("predict m.json --svg OUT", 0),
     ("replay r.json --svg OUT", 0),
     ("convert m.json OUT", 0),
+    ("convert m.json OUT.tmx", 0),
+    ("convert m.json OUT.tmj", 0),
     ("generate OUT --seed 1 --ships 1", 0),
     ("atlas OUT --bbox 24.2,36.3,26.1,37.8 --ships 1", 0),
     ("duel new m.json --record OUT", 0),
@@ -26,7 +28,7 @@ const WRITERS: [(&str, i32); 15] = [
     ("campaign --seed 1 --ai easy --battles 0 --save OUT", 1),
 ];
 
-/// These write no file, only the one that they go on from, or only in the window.
+/// These write no file, only the one that they go on from, or only in the window, which has a test of its own.
 const OTHER_COMMANDS: [&str; 6] = ["check", "maps", "duel", "duel receive", "play", "edit"];
 
 /// A file of each format, by the name that the source gives the format.
@@ -74,8 +76,9 @@ fn no_command_destroys_any_kind_of_file() {
     for (row, (line, status)) in WRITERS.into_iter().enumerate() {
         for (column, (format, contents)) in samples().into_iter().enumerate() {
             let folder = format!("{row}-{column}");
-            let out = format!("{folder}/out.json");
-            sandbox.write(&out, &contents);
+            let extension = line.split_once("OUT").unwrap().1.split(' ').next().unwrap();
+            let (out, name) = (format!("{folder}/out.json"), format!("out.json{extension}"));
+            sandbox.write(&format!("{folder}/{name}"), &contents);
             let line = line
                 .replace("OUT", &out)
                 .replace("NOBODY", &nobody.local_addr().unwrap().to_string())
@@ -87,7 +90,7 @@ fn no_command_destroys_any_kind_of_file() {
             let mut files = sandbox.path(&folder).read_dir().unwrap().map(|it| it.unwrap());
             let kept = files.find(|file| fs::read(file.path()).unwrap() == contents);
             let kept = kept.unwrap_or_else(|| panic!("{line} destroyed {format}")).file_name();
-            let is_replaced = kept != "out.json";
+            let is_replaced = kept != *name;
             assert_eq!(is_replaced, !line.starts_with("campaign"), "{line} over {format}");
             assert!(!is_replaced || said.contains(kept.to_str().unwrap()), "{line}: {said}");
         }
@@ -207,4 +210,62 @@ fn two_sends_at_once_never_give_two_codes_for_one_turn() {
         });
         assert_eq!(codes.iter().filter(|code| !code.is_empty()).count(), 1);
     }
+}
+
+#[test]
+fn of_two_runs_that_go_on_from_one_record_neither_undoes_the_other() {
+    let sandbox = Sandbox::new();
+    sandbox.output("run narrows --turns 5 --record first.json");
+    for head_start in 0..30 {
+        sandbox.write("r.json", sandbox.read("first.json"));
+        let run = |turns: usize| {
+            let line = format!("run r.json --record r.json --turns {turns}");
+            if sandbox.command(&line).output().unwrap().status.success() { turns } else { 0 }
+        };
+        let played = std::thread::scope(|scope| {
+            let first = scope.spawn(|| run(2));
+            std::thread::sleep(std::time::Duration::from_millis(head_start));
+            run(1) + first.join().unwrap()
+        });
+        assert_eq!(sandbox.read_json("r.json")["turns"].as_array().unwrap().len(), 5 + played);
+    }
+}
+
+#[test]
+fn notes_in_a_voyage_or_a_duel_are_kept_when_it_goes_on() {
+    for (file, line, copy) in [
+        ("voyage", "campaign --seed 1 --ai easy --battles 1 --save f.json", "f.kept-1.json"),
+        ("Record", "duel send --record f.json", "f.unfinished-1.json"),
+    ] {
+        let plain = String::from_utf8(samples()[file].clone()).unwrap();
+        for note in ["", "/* Mine */", "\"_note\": 1,"] {
+            let (sandbox, text) = (Sandbox::new(), plain.replacen('{', &format!("{{{note}"), 1));
+            sandbox.write("f.json", &text);
+            sandbox.output(line);
+            let kept = fs::read_to_string(sandbox.path(copy)).ok();
+            assert!(kept == (!note.is_empty()).then_some(text), "{line} with {note}");
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_chart_can_be_sent_to_standard_output_when_that_is_a_file() {
+    let sandbox = Sandbox::new();
+    let output = fs::File::create(sandbox.path("c.svg")).unwrap();
+    let mut command = sandbox.command("run narrows --turns 6 --svg /dev/stdout");
+    assert!(command.stdout(output).status().unwrap().success());
+    assert!(sandbox.read("c.svg").contains("<svg") && !sandbox.path("c.kept-1.svg").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_window_keeps_what_its_record_replaces() {
+    let (sandbox, voyage) = (Sandbox::new(), &samples()["voyage"]);
+    sandbox.write("v.json", voyage);
+    let window = crate::xvfb::Window::open(sandbox.command("play narrows --record v.json"));
+    window.click("Play the turn");
+    window.find("Turn 2");
+    assert!(sandbox.read_json("v.json")["turns"].is_array());
+    assert!(fs::read(sandbox.path("v.kept-1.json")).unwrap() == *voyage);
 }

@@ -66,11 +66,25 @@ fn a_duel_goes_on_and_a_course_that_was_sent_whole_is_shown_whole() {
     };
     pass("b.json", "a.json");
     let shown = pass("a.json", "b.json");
-    assert!(shown.contains("making for (420, 300), then (300, 150)"), "{shown}");
+    assert!(shown.contains("making for (420, 300), then making for (300, 150)"), "{shown}");
     pass("b.json", "a.json");
     pass("a.json", "b.json");
     assert_eq!(turns(&sandbox, "a.json").len(), 3);
     assert_eq!(turns(&sandbox, "a.json"), turns(&sandbox, "b.json"));
+}
+
+#[test]
+fn two_who_had_joined_one_duel_do_not_share_its_seat() {
+    let sandbox = Sandbox::new();
+    copy_fixture(&sandbox, "duel-inviter", "a.json");
+    for record in ["b.json", "c.json"] {
+        copy_fixture(&sandbox, "duel-guest", record);
+    }
+    let host = "duel host --listen 127.0.0.1:0 --record a.json";
+    let (_host, address) = sandbox.start_until(host, "listening: ");
+    sandbox.output(&format!("duel connect {address} --record b.json --turns 2"));
+    let error = sandbox.error(&format!("duel connect {address} --record c.json"));
+    assert!(error.contains("the seat is taken"), "{error}");
 }
 
 #[cfg(target_os = "linux")]

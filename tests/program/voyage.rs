@@ -79,6 +79,7 @@ fn a_town_is_the_namesake_by_the_route_and_one_that_is_far_off_is_pointed_out() 
         assert!((offer["at"][0].as_f64().unwrap() - longitude).abs() < 0.1, "{offer}");
     }
     assert!(warnings.lines().count() == 1 && warnings.contains("\"Valparaiso\""), "{warnings}");
+    assert!(sandbox.expect(0, "check sea.json").1.contains("\"Dartmouth, United Kingdom\""));
 }
 
 #[test]

@@ -81,7 +81,7 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
         (!code.is_empty()).then(|| Invitation::read(&code.join(" ").parse()?)).transpose()?;
     let is_new =
         |given: &Invitation| play.record.held().is_none_or(|duel| duel.invitation() != given);
-    let ((duel, mut slot), link) = match invitation.filter(is_new) {
+    let ((mut duel, mut slot), link) = match invitation.filter(is_new) {
         Some(invitation) => {
             let (duel, link) = play.join(&address, invitation)?;
             (play.begin(duel)?, link)
@@ -95,6 +95,7 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
         ));
     }
     let orders = play.read_orders(&duel)?;
+    duel.state.make_seat_her_own(random()?);
     slot.save(&duel.record())?;
     let link = link.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
     play.run(duel, slot, link, &orders)

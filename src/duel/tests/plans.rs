@@ -160,3 +160,12 @@ fn the_forecasts_second_turn_is_cut_as_that_turn_will_be() {
     let next = Planner::new(&duels[0].record(), RED, &Orders::default());
     assert_eq!(next.stops(), [vec2(380.0, 800.0)], "she still sees her own mark");
 }
+
+#[test]
+fn the_bearing_after_a_waypoint_is_not_shown_as_a_mark() {
+    let mut duels = pair_on(&open_water("sloop"), 1);
+    exchange(&mut duels, &by_way_of(&[vec2(340.0, 300.0), vec2(340.0, 900.0)]));
+    let game = duels[1].game();
+    let words = crate::report::duel::standing_orders(game.snapshot().ship(FIRST), game.scenario());
+    assert_eq!(words, "steering 180°");
+}

@@ -29,3 +29,13 @@ fn either_player_may_resign_at_any_step_and_both_records_agree_who_won() {
         }
     }
 }
+
+#[test]
+fn two_resignations_that_cross_leave_one_winner() {
+    let mut duels = pair();
+    let words =
+        duels.each_mut().map(|duel| duel.resign().map(|()| duel.outgoing().unwrap()).unwrap());
+    assert_eq!(duels[0].receive(&words[1]), Err(DuelError::Over));
+    duels[1].receive(&words[0]).unwrap();
+    assert_eq!(duels.map(|duel| duel.game().outcome().unwrap().winner), [Some(TeamId(1)); 2]);
+}

@@ -1,9 +1,9 @@
 //! Finding what is wrong with a sea before anyone is part of the way across it.
 
-use super::staging::Waters;
+use super::staging::Location;
 use super::state::{Vessel, Voyage};
 use crate::game::history::Game;
-use crate::import::atlas::{self, kilometres_between};
+use crate::import::atlas::{self, Town, kilometres_between};
 use crate::text::{Check, Checked, ValidationError, every};
 
 /// Kilometres from the stage before, past which a town that is given no country is in doubt.
@@ -15,22 +15,29 @@ impl Voyage {
         every(self.trials()).map(drop)
     }
 
-    /// That every fight suits the largest fleet too, and every battle of this route fits its coast.
+    /// That every fight suits a fleet of any size, and every battle of this route fits its coast.
     pub fn check_battles(&self) -> Checked {
-        let mut grown = self.clone();
-        while grown.fleet.len() < self.sea.terms.most_ships {
-            let ship = Vessel::new(grown.fresh_name(), &self.sea.ships[0], String::new());
-            grown.fleet.push(ship);
-        }
         let mut checks = Vec::new();
         for (stage, offers) in self.route.iter().enumerate() {
             for (choice, offer) in offers.iter().enumerate() {
-                let battle = self.lay_out(stage, choice, &offer.fight, Waters::Coast);
+                let battle =
+                    self.lay_out(stage, choice, &self.sea.fights[&offer.fight], Location::Coast);
                 let battle = battle.map(drop).map_err(ValidationError::new).of(offer.title());
                 checks.push(battle.under(choice).under(stage).under("stages"));
             }
         }
-        grown.check_fights().of("with a full fleet").also(every(checks))
+        self.check_fleet_sizes().also(every(checks))
+    }
+
+    /// It stops at the first size that fails, since one fault often fails several.
+    fn check_fleet_sizes(&self) -> Checked {
+        let mut trial = Self { fleet: Vec::new(), ..self.clone() };
+        for size in 1..=self.sea.terms.most_ships {
+            let ship = Vessel::new(trial.fresh_name(), &self.sea.ships[0], String::new());
+            trial.fleet.push(ship);
+            trial.check_fights().of(format!("with a fleet of {size}"))?;
+        }
+        Ok(())
     }
 
     /// What its sea's maker may not have meant. None of it stops the voyage.
@@ -38,13 +45,28 @@ impl Voyage {
         self.check_hazards().also(self.check_distances())
     }
 
+    /// The towns of the route that were chosen from among namesakes.
+    pub fn chosen_namesakes(&self) -> Vec<&'static Town> {
+        let places = self.route.iter().flatten().map(|offer| offer.at);
+        let named = self.sea.stages.iter().flatten().zip(places);
+        let mut chosen = Vec::new();
+        for (name, at) in [(&self.sea.home, self.home)].into_iter().chain(named) {
+            let namesakes = atlas::find_namesakes(name).unwrap_or_default();
+            if namesakes.len() > 1 && !name.contains(',') {
+                chosen.extend(namesakes.into_iter().find(|town| town.at == at));
+            }
+        }
+        chosen
+    }
+
     /// Each fight on open water, at the first stage that may have it.
     fn trials(&self) -> impl Iterator<Item = Checked<Game>> {
-        self.sea.fights.keys().enumerate().filter_map(|(kind, name)| {
+        self.sea.fights.iter().enumerate().filter_map(|(kind, (name, fight))| {
             let may_have = |&stage: &usize| self.sea.fights_for(stage).any(|other| other == kind);
             let stage = (0..self.route.len()).find(may_have)?;
             // The problems' own places are in a map that nobody has written.
-            let trial = self.lay_out(stage, 0, name, Waters::Open).map_err(ValidationError::new);
+            let trial =
+                self.lay_out(stage, 0, fight, Location::OpenWater).map_err(ValidationError::new);
             Some(trial.of(format!("the fight \"{name}\"")).under(name).under("fights"))
         })
     }

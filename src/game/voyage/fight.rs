@@ -102,6 +102,14 @@ impl Default for Fight {
 }
 
 impl Fight {
+    /// It stands in for one that cannot be laid out.
+    pub fn plain() -> Self {
+        let enemy =
+            Group { at: Vec2::X * 350.0, heading: 180.0.into(), share: 1.0, ..Group::default() };
+        let briefing = "This fight could not be laid out as its sea has it, so it is a plain action. Beat them.";
+        Self { briefing: briefing.to_owned(), groups: vec![enemy], ..Self::default() }
+    }
+
     /// `class` checks the name of one.
     pub fn check(&self, class: impl Fn(&str) -> Checked) -> Checked {
         let place = |at: Vec2| within("at", at.length(), 0.0..=1000.0);

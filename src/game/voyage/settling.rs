@@ -18,7 +18,7 @@ impl Voyage {
             "a fleet has at most {} ships; sell one first",
             self.sea.terms.most_ships
         );
-        let game = self.lay_out_choice(choice)?;
+        let game = self.battle(choice)?;
         self.battles.push(Engagement { choice, record: 0, tag: None, end: None });
         Ok(game)
     }

@@ -33,56 +33,42 @@ struct Muster {
 }
 
 #[derive(Clone, Copy)]
-pub enum Waters {
+pub enum Location {
     Coast,
     /// With no land in sight, where any plan has room.
-    Open,
+    OpenWater,
 }
 
 impl Voyage {
-    /// The battle that a choice at this stage gives, before its first turn.
+    /// The battle that a choice at this stage gives, before its first turn. So that no voyage is
+    /// stranded, a fight that has no room on its coast is fought on open water, and one that cannot
+    /// be laid out at all gives way to a plain one.
     pub fn battle(&self, choice: usize) -> Checked<Game> {
-        self.playable(choice).map(|(_, game)| game)
-    }
-
-    /// Like [`Self::battle`], and has the route name the fight that it is.
-    pub fn lay_out_choice(&mut self, choice: usize) -> Checked<Game> {
-        let (stage, (fight, game)) = (self.stage(), self.playable(choice)?);
-        self.route[stage][choice].fight = fight;
-        Ok(game)
-    }
-
-    /// A fight's name and its battle. So that no voyage is stranded, one that has no room on its coast
-    /// is fought on open water, and one that cannot be laid out at all gives way to another.
-    fn playable(&self, choice: usize) -> Checked<(String, Game)> {
-        let stage = self.stage();
-        let attempt = |name: &String| -> Checked<_> {
-            let on = |waters| self.lay_out(stage, choice, name, waters);
-            Ok((name.clone(), on(Waters::Coast).or_else(|_| on(Waters::Open))?))
+        let (stage, offer) = (self.stage(), &self.route[self.stage()][choice]);
+        let anywhere = |fight: &Fight| {
+            self.lay_out(stage, choice, fight, Location::Coast)
+                .or_else(|_| self.lay_out(stage, choice, fight, Location::OpenWater))
         };
-        let offer = &self.route[stage][choice];
-        attempt(&offer.fight).of(offer.title()).or_else(|error| {
-            let mut others =
-                self.sea.fights_for(stage).map(|kind| self.sea.fights.keys()[kind].clone());
-            others.find_map(|name| attempt(&name).ok()).ok_or(error)
-        })
+        anywhere(&self.sea.fights[&offer.fight])
+            .or_else(|_| anywhere(&Fight::plain()))
+            .of(offer.title())
     }
 
-    /// The battle off one of the route's towns, if it were the fight of this name.
+    /// The battle that one of the route's offers gives with this fight's plan.
     pub(super) fn lay_out(
         &self,
         stage: usize,
         choice: usize,
-        name: &str,
-        waters: Waters,
+        fight: &Fight,
+        location: Location,
     ) -> Checked<Game> {
-        let offer = &Offer { fight: name.to_owned(), ..self.route[stage][choice].clone() };
-        let (fight, random) = (&self.sea.fights[name], &mut chance(self.seed, [2, stage, choice]));
+        let (offer, random) =
+            (&self.route[stage][choice], &mut chance(self.seed, [2, stage, choice]));
         let wind = shuffled(&self.sea.winds, random)[0].clone();
         let muster = self.muster(self.enemy_strength(stage, choice), fight, random)?;
-        let (mut map, coast, site) = match waters {
-            Waters::Coast => site(offer, fight, &muster, wind.from, random)?,
-            Waters::Open => open_site(fight, &muster, wind.from),
+        let (mut map, coast, site) = match location {
+            Location::Coast => site(offer, fight, &muster, wind.from, random)?,
+            Location::OpenWater => open_site(fight, &muster, wind.from),
         };
         let Muster { ships, mut named, .. } = muster;
         let placed = |ship: ShipEntry| ShipEntry {

@@ -42,7 +42,7 @@ fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
             .extend(["A", "B"].map(|name| Vessel::new(name.to_owned(), "frigate", String::new())));
         for (choice, offer) in voyage.route[stage].iter().enumerate() {
             let game = voyage
-                .lay_out(stage, choice, &offer.fight, staging::Waters::Coast)
+                .lay_out(stage, choice, &voyage.sea.fights[&offer.fight], staging::Location::Coast)
                 .unwrap_or_else(|error| panic!("{}: {error}", offer.title()));
             assert_eq!(
                 (game.scenario().cautions(), &game.scenario().teams[0][..]),
@@ -194,8 +194,14 @@ fn the_frozen_sea_opens_whole() {
 }
 
 #[test]
-fn the_shipped_seas_leave_no_doubts() {
-    assert!(VOYAGES.iter().all(|voyage| voyage.doubts() == Ok(())));
+fn the_shipped_seas_leave_no_doubts_and_keep_the_best_known_town_of_each_name() {
+    for voyage in &*VOYAGES {
+        assert_eq!(voyage.doubts(), Ok(()));
+        let names = voyage.sea.stages.iter().flatten();
+        for (offer, name) in voyage.route.iter().flatten().zip(names) {
+            assert_eq!(offer.at, crate::import::atlas::find_town(name).unwrap().at, "{name}");
+        }
+    }
 }
 
 #[test]
@@ -204,18 +210,30 @@ fn a_saved_voyage_is_not_stranded_by_a_fight_that_is_broken_or_too_large() {
         let mut voyage = VOYAGES[0].clone();
         change(&mut Arc::make_mut(&mut voyage.sea).fights[&voyage.route[0][0].fight]);
         let game = voyage.engage(0).unwrap();
-        assert_eq!(game.scenario().title(), voyage.route[0][0].title());
-        (game, voyage.route[0][0] == VOYAGES[0].route[0][0])
+        let is_as_planned = game.scenario().map.description != fight::Fight::plain().briefing;
+        (game, is_as_planned)
     };
     let survive = r#"{"kind": "survive", "side": "ours"}"#;
-    let (_, is_same_fight) = changed(&|fight| fight.goal = serde_json::from_str(survive).ok());
-    assert!(!is_same_fight);
+    let (_, is_as_planned) = changed(&|fight| fight.goal = serde_json::from_str(survive).ok());
+    assert!(!is_as_planned);
 
     let far_off = |x, y| fight::Group { at: vec2(x, y), share: 0.3, ..Default::default() };
     let all_round = [(-2000.0, 0.0), (2000.0, 0.0), (0.0, -2000.0), (0.0, 2000.0)];
-    let (game, is_same_fight) = changed(&|fight| {
+    let (game, is_as_planned) = changed(&|fight| {
         fight.goal = None;
         fight.groups = all_round.map(|(x, y)| far_off(x, y)).into();
     });
-    assert!(is_same_fight && game.scenario().map.islands.is_empty());
+    assert!(is_as_planned && game.scenario().map.islands.is_empty());
+}
+
+#[test]
+fn a_fight_that_fails_for_only_one_size_of_fleet_is_found() {
+    let mut voyage = VOYAGES[0].clone();
+    let last = Arc::make_mut(&mut voyage.sea).fights.values_mut().find(|fight| fight.is_last);
+    // A fleet of an odd number has a ship just there.
+    let class = Some("gunboat".to_owned());
+    let ally = fight::Group { side: fight::Side::Ours, class, ..Default::default() };
+    last.unwrap().groups.push(ally);
+    let error = voyage.check_battles().unwrap_err().to_string();
+    assert!(error.starts_with("with a fleet of 1: the fight"), "{error}");
 }

@@ -6,7 +6,7 @@ use crate::text::{Check, Checked, ValidationError, both, ensure, every};
 
 /// Kilometres that a less likely namesake must save to be chosen: for a stage's town, and for the
 /// home port, which the rest follow.
-const DETOUR: f64 = 200.0;
+const DETOUR: f64 = 500.0;
 const HOME_DETOUR: f64 = 800.0;
 /// No leg counts for more kilometres, so that one far town does not move the whole sea.
 const LONG_LEG: f64 = 1000.0;

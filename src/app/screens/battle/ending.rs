@@ -32,6 +32,7 @@ impl Ending {
         &mut self,
         ui: &Ui,
         session: &Session,
+        owes_last_word: bool,
         context: &mut AppContext,
     ) -> Option<Request> {
         let game = session.game();
@@ -81,6 +82,12 @@ impl Ending {
                             on.or(Button::paper("Back to the chart")
                                 .show(ui)
                                 .then_some(Request::Close))
+                        }
+                        None if owes_last_word => {
+                            widgets::note(ui, "The other player needs one more code from you.");
+                            let sends = Button::paper("Show the last code").show(ui);
+                            let other = show_choices(ui, game, context);
+                            sends.then_some(Request::Signals).or(other)
                         }
                         None => show_choices(ui, game, context),
                     }

@@ -241,7 +241,15 @@ impl BattleView<'_> {
         let (ship, colour) =
             (self.session.snapshot().ship(id), self.colour(id).gamma_multiply(0.6));
         if let Some(course) = &ship.helm.course {
-            marks::course(pen, course, (ship.motion.position, Some(course)), colour);
+            let (mut via, heading) = course.stops_and_heading(ship.motion.position);
+            let last = via.last().copied().unwrap_or(ship.motion.position);
+            if let Some(point) = via.pop() {
+                let stops = Course::SailTo { point, via };
+                marks::course(pen, &stops, (ship.motion.position, Some(&stops)), colour);
+            }
+            if let Some(heading) = heading {
+                marks::course(pen, &Course::Steer(heading), (last, None), colour);
+            }
         }
         let aim = if let Fire::At(point) = ship.fire { Some(point) } else { None };
         for point in aim.into_iter().chain(ship.mortar) {

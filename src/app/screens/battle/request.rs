@@ -14,9 +14,8 @@ pub enum Request {
     Settings,
     Signals,
     Rematch,
-    /// Asks whether she means to.
+    /// Asks the player whether she really means to retreat.
     Retreat,
-    /// Asks whether she means to.
     AskToResign,
     Resign,
     /// Goes on from the briefing that a duel opens with.

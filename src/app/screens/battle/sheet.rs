@@ -105,7 +105,10 @@ impl Sheet {
             Self::Signals(signals) => widgets::sheet(ui, "signals", 560.0, |ui| {
                 signals.show(ui, session, network, context)
             }),
-            Self::Result(ending) => ending.show(ui, session, context),
+            Self::Result(ending) => {
+                let by_hand = matches!(network, Network::Closed);
+                ending.show(ui, session, by_hand && network.owes_last_word(session), context)
+            }
         };
         request.or(pressed(ui, Key::Escape).then_some(Request::Close))
     }

@@ -42,7 +42,8 @@ impl Prompt {
             Self::Replace(objections) => {
                 widgets::heading(ui, "Replace the file?", 24.0);
                 let reasons: Vec<_> = objections.iter().map(objection_words).collect();
-                let words = reasons.join(" ") + " If you replace it, a copy is kept beside it.";
+                let words = reasons.join(" ")
+                    + " If you replace it, a copy is kept beside it, with \"kept\" in its name.";
                 ask(
                     ui,
                     &words,
@@ -68,7 +69,7 @@ fn objection_words(objection: &Objection) -> String {
         Objection::ChangedOnDisk => {
             "Something else has changed it since it was opened here.".to_owned()
         }
-        Objection::DropsComments => "The editor cannot write its comments.".to_owned(),
+        Objection::DropsComments => "It has comments, which saving would drop.".to_owned(),
         Objection::DropsKey(key) => {
             format!("It has \"{key:.40}\" on something that has been removed or redrawn.")
         }

@@ -10,11 +10,12 @@ use crate::app::theme;
 use crate::app::widgets::{self, complain, note};
 use crate::duel::{Duel, Invitation, MapReference, random};
 use crate::game::{Carrier, Game};
-use crate::import::Setup;
 use crate::import::generate::Waters;
+use crate::import::{MapLocation, Setup, list_maps};
+use crate::record;
 use crate::session::Session;
 use crate::sim::Stage;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, Warnings};
 use egui::Ui;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -33,8 +34,16 @@ pub struct DuelMapPage {
 
 impl DuelMapPage {
     pub fn new(carrier: Carrier, invitation: Option<Invitation>) -> Self {
+        let mut browser = Browser::new(Purpose::Duel);
+        for (_, location) in list_maps() {
+            if let MapLocation::File(path) = location
+                && invitation.as_ref().is_some_and(|invitation| invitation.names_file(&path))
+            {
+                browser.open(path);
+            }
+        }
         Self {
-            browser: Browser::new(Purpose::Duel),
+            browser,
             carrier,
             invitation,
             setup: Setup::default(),
@@ -46,6 +55,13 @@ impl DuelMapPage {
 
     fn begin(&self, game: Game) -> Result<Duel> {
         if let Some(invitation) = self.invitation.clone() {
+            // She may have been sent a better copy since this one was listed.
+            let game = match &self.browser.chosen().origin {
+                Origin::File(path, options) => {
+                    record::open(path, options, &mut Warnings::default())?
+                }
+                _ => game,
+            };
             return Ok(Duel::join(game, invitation, random()?)?);
         }
         let reference = match self.browser.chosen().origin {
@@ -73,7 +89,7 @@ impl DuelMapPage {
 /// Tells the guest which map to look for, and why the one that she tried will not do.
 fn show_search(ui: &mut Ui, invitation: &Invitation, refusal: Option<&Diagnostic>) {
     let words = format!(
-        "You need {}. Ask the other player for its file, and open it here.",
+        "You need {}. Choose it here, or ask the other player for its file and open that.",
         invitation.needed_map()
     );
     widgets::prose(ui, &words, theme::sans(14.5), theme::INK, 5);
