@@ -5,10 +5,11 @@ use crate::game::Game;
 use crate::geometry::vec2;
 use crate::record::Saves;
 use crate::report::TurnReport;
-use crate::scenario::TeamId;
+use crate::rules::Load;
+use crate::scenario::{TeamId, Thing};
 use crate::scenes::*;
 use crate::session::Session;
-use crate::sim::{Course, LoggedTurn, Orders, Side, Snapshot, Tick, TurnLog};
+use crate::sim::{Choice, Course, EventKind, LoggedTurn, Orders, Side, Snapshot, Tick, TurnLog};
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -61,29 +62,40 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
 #[test]
 fn one_teams_preview_is_the_turn_against_enemies_who_hold_course() {
     let red = TeamId(0);
-    let (prizes_lost, seen) = (Cell::new(0), RefCell::new(BTreeMap::<_, usize>::new()));
+    let (prize_broadsides, seen) = (Cell::new(0), RefCell::new(BTreeMap::<_, usize>::new()));
     proptest!(seeded(60), |(seed: u64)| {
         let (mut game, mut random) = crowd(seed);
-        for _ in 0..4 {
-            let mut known = game.planning_view(red);
-            for _ in 0..2 {
-                let orders = random_orders(&game, &mut random);
-                let assumed = orders.known_to(red, &known, game.scenario());
-                let foreseen = forecast(&game, &known, &assumed, Slice::WHOLE_TURN);
-                let played = game.advance(orders.known_to(red, game.snapshot(), game.scenario()));
-                let visible = |log: &TurnLog| format!("{:?}", (&log.tracks, &log.events));
-                prop_assert!(visible(&foreseen) == visible(&played));
-                for event in TurnReport::new(&played, played.end.hash(), game.scenario(), false).events {
-                    *seen.borrow_mut().entry(event.kind).or_default() += 1;
+        let scenario = game.stage.scenario.clone();
+        let mut ahead = game.planning_view(red);
+        for turn in 0..9 {
+            let mut orders = random_orders(&game, &mut random);
+            // A prize must not be forecast with the shot that her old crew fired.
+            for id in game.snapshot().fleet(red, &scenario).filter(|_| turn == 0) {
+                orders.choose(id, Choice::Load(Load::Chain));
+            }
+            let foresee = |known: &Snapshot| {
+                forecast(&game, known, &orders.known_to(red, known, &scenario), Slice::WHOLE_TURN)
+            };
+            let (from_now, from_last_turn) = (foresee(&game.planning_view(red)), foresee(&ahead));
+            let played = game.advance(orders.known_to(red, game.snapshot(), &scenario));
+            let visible = |log: &TurnLog| format!("{:?}", (&log.tracks, &log.events));
+            prop_assert!(visible(&from_now) == visible(&played));
+            prop_assert!(visible(&from_last_turn) == visible(&played));
+            ahead = from_now.end;
+            for event in &played.events {
+                if let EventKind::Fire { by: Thing::Ship(id), .. } = event.what
+                    && played.end.ship(id).condition.prize_of == Some(TeamId(1))
+                {
+                    prize_broadsides.set(prize_broadsides.get() + 1);
                 }
-                known = foreseen.end;
+            }
+            for event in TurnReport::new(&played, played.end.hash(), &scenario, false).events {
+                *seen.borrow_mut().entry(event.kind).or_default() += 1;
             }
         }
-        let lost = game.snapshot().ships.iter().filter(|ship| ship.condition.prize_of == Some(TeamId(1)));
-        prizes_lost.set(prizes_lost.get() + lost.count());
     });
     let seen = seen.into_inner();
-    assert!(prizes_lost.get() > 10, "{prizes_lost:?}");
+    assert!(prize_broadsides.get() > 10, "{prize_broadsides:?}");
     for kind in ["fire", "keg", "anchor", "grapple", "captured", "mortar"] {
         assert!(seen.get(kind) > Some(&10), "too few of {kind}: {seen:?}");
     }
@@ -136,7 +148,7 @@ fn an_enemys_orders_never_show_in_the_preview() {
             let ship = &mut wiped.ships[id.0];
             (ship.helm, ship.fire, ship.target, ship.grapple, ship.mortar) = Default::default();
             ship.load = ship.condition.last_fired;
-            other.choose(id, crate::sim::Choice::Anchor(true));
+            other.choose(id, Choice::Anchor(true));
             other.set_drop_keg(id, true);
             other.set_course(id, Course::sail_to(vec2(1.0, 1.0)));
         }
