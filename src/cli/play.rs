@@ -56,9 +56,10 @@ fn is_a_voyage(path: &Path) -> bool {
 fn open(args: &Args, options: ImportOptions) -> Result<Destination> {
     let stamp = Stamp::of(&args.map);
     let game = console::warning(|warnings| record::open(&args.map, &options, warnings))?;
-    let claim =
-        |path| console::outputs(&game.assets).read_at(stamp).claim(path, Some(FileFormat::Record));
-    let slot = |path| claim(path).map(Slot::new);
+    let slot = |path| {
+        let mut outputs = console::outputs(&game.assets).read_at(stamp);
+        outputs.claim(path, Some(FileFormat::Record)).map(Slot::new)
+    };
     if game.duel.is_some() {
         // A duel's record goes on in its own file: an older copy would let fixed orders be changed.
         let other = args.record.as_deref().filter(|path| !files::is_same_file(path, &args.map));

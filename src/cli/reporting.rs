@@ -83,9 +83,9 @@ impl<'a> Reporter<'a> {
         record: Option<Draft<'_>>,
     ) -> Result<()> {
         self.progress.finish_and_clear();
-        let mut chart =
+        let mut output =
             self.chart.take().map(|(chart, file)| (marked(chart.svg(&self.advice).into()), file));
-        let chart = chart.as_mut().map(|(svg, file)| file.draft(svg));
+        let chart = output.as_mut().map(|(svg, file)| file.draft(svg));
         let drafts = [record, chart.transpose()?];
         console::print(|out| match self.json {
             Some(json) => json.finish(

@@ -278,12 +278,13 @@ impl Duel {
 
     /// Whether the other player may yet have something to say that this one needs.
     pub fn awaits_other(&self) -> bool {
-        let is_stale = self.game.turns.last().is_some_and(|turn| turn.simulation != sim::VERSION);
-        match (self.is_over(), self.is_inviter()) {
-            (true, is_inviter) => is_inviter && is_stale && self.game.resigned.is_none(),
-            (false, true) => self.state.fixed.is_some(),
-            (false, false) => self.state.fixed.is_some() || self.state.commitment.is_none(),
+        if self.is_over() {
+            let last = self.game.turns.last();
+            let is_stale = last.is_some_and(|turn| turn.simulation != sim::VERSION);
+            return self.is_inviter() && is_stale && self.game.resigned.is_none();
         }
+        let awaits_commitment = !self.is_inviter() && self.state.commitment.is_none();
+        self.state.fixed.is_some() || awaits_commitment
     }
 
     /// Whether the last turn is the first that this version of the simulation has played.

@@ -173,10 +173,7 @@ impl Planner {
 
     /// The selected ship's waypoints, then her mark.
     pub fn stops(&self) -> Vec<Vec2> {
-        let Some(Course::SailTo { point, via }) = self.course(self.selected) else {
-            return Vec::new();
-        };
-        via.iter().chain([point]).copied().collect()
+        self.course(self.selected).map(Course::stops).unwrap_or_default()
     }
 
     /// Where the selected ship is.

@@ -98,9 +98,12 @@ pub fn open_source(
 
 /// Refuses anything but a record, which can name no other file.
 pub fn open_record(source: Source, warnings: &mut Warnings) -> Result<Game> {
-    let document = Document::parse(source)?;
-    FileKind::Record.require(&document)?;
-    decode(&document, &RECORD, warnings)
+    read_record(&Document::parse(source)?, warnings)
+}
+
+pub(super) fn read_record(document: &Document, warnings: &mut Warnings) -> Result<Game> {
+    FileKind::Record.require(document)?;
+    decode(document, &RECORD, warnings)
 }
 
 pub fn open_document(

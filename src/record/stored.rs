@@ -97,10 +97,8 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
     /// The outer error is for a file that is not ours to change, and the inner for a damaged one.
     fn read(path: &Path, format: &Format) -> Result<Result<Found<T>>> {
         let parsed = Document::parse(files::read(path)?);
-        if let Ok(document) = &parsed
-            && Format::version_of(document).is_ok_and(|version| version > format.version())
-        {
-            format.require(document)?;
+        if let Ok(document) = &parsed {
+            format.refuse_if_newer(document)?;
         }
         Ok(parsed.and_then(|document| {
             let value = format.read(&document, &mut Warnings::default())?;

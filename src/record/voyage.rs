@@ -3,7 +3,7 @@
 
 use super::file::RECORD;
 use super::guard::{GuardedFile, KEPT};
-use super::open::{open_record, read_source};
+use super::open::{read_record, read_source};
 use super::saves::Slot;
 use crate::files::{self, Stamp, user_folder};
 use crate::game::Game;
@@ -108,14 +108,14 @@ impl SavedVoyage {
         let Some(battle) = self.voyage.under_way() else { return Ok(None) };
         let (stage, choice) = (self.voyage.stage(), battle.choice);
         let path = self.record_of(stage);
-        if self.read_battle(stage, &path)?.is_ok() {
+        let Err(trouble) = self.read_battle(stage, &path)? else {
             // It is read again once it is held. Another voyage's record is never held.
             let slot = Slot::reopen(&path)?;
             return Ok(Some(SavedBattle { game: self.read_battle(stage, &path)??, slot }));
-        }
-        let game = match self.battle_of(stage) {
-            Ok(kept) => kept,
-            Err(trouble) => {
+        };
+        let game = match self.kept_battle(stage, &path) {
+            Some(kept) => kept,
+            None => {
                 if files::exists(&path) {
                     let outcome = "so the battle begins again. That file is left as it is";
                     warnings.add(|| trouble.because(outcome));
@@ -164,13 +164,12 @@ impl SavedVoyage {
         if !files::exists(path) {
             return Ok(Err(blame("this battle's record is missing")));
         }
-        let source = read_source(path)?;
-        if let Ok(document) = Document::parse(source.clone())
-            && Format::version_of(&document).is_ok_and(|version| version > RECORD.version())
-        {
-            RECORD.require(&document)?;
-        }
-        Ok(match open_record(source, &mut Warnings::default()) {
+        let document = match Document::parse(read_source(path)?) {
+            Ok(document) => document,
+            Err(damage) => return Ok(Err(damage)),
+        };
+        RECORD.refuse_if_newer(&document)?;
+        Ok(match read_record(&document, &mut Warnings::default()) {
             Ok(game) if !self.voyage.is_battle_of(stage, &game) => {
                 Err(blame("this is another match than the voyage's"))
             }

@@ -47,8 +47,10 @@ impl Snapshot {
         let mut orders = orders.clone();
         for (index, ship) in self.ships.iter().enumerate() {
             let id = ShipId(index);
-            let whole = ship.helm.whole_course().filter(|_| ship.helm.has_later_stops());
-            let Some(course) = whole.filter(|_| orders.course(id).is_none()) else { continue };
+            if !ship.helm.has_later_stops() || orders.course(id).is_some() {
+                continue;
+            }
+            let Some(course) = ship.helm.whole_course() else { continue };
             orders.set_course(id, course);
             // It is not a new course, so it must not cut her cable.
             if ship.condition.cable.is_some()
@@ -66,9 +68,8 @@ impl Snapshot {
         let whole = self.with_whole_courses(planned);
         let (mut orders, mut later) = (whole.clone(), LaterStops::new());
         for id in self.duellist.iter().flat_map(|&team| self.fleet(team, scenario)) {
-            let Some(Course::SailTo { point, via }) = whole.course(id) else { continue };
+            let Some(stops) = whole.course(id).map(Course::stops) else { continue };
             let reach = self.reach(id, whole.choices(id), scenario);
-            let stops = [via, &[*point][..]].concat();
             if let Some((course, left)) = cut_course(self.ship(id).motion.position, &stops, reach) {
                 orders.set_course(id, course);
                 later.push((id, left.to_vec()));
@@ -108,7 +109,7 @@ impl Course {
                 if last_leg.length() > OVER_THE_HORIZON - MAP_SIDE {
                     (via.clone(), Some(Heading::along(last_leg)))
                 } else {
-                    ([via, &[*point][..]].concat(), None)
+                    (self.stops(), None)
                 }
             }
         }

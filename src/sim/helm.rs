@@ -191,7 +191,7 @@ fn stop_at(rig: &Rig, ship: &Kinetics, offset: Vec2) -> Demand {
     let class = &rig.class;
     let (along, across) = (offset.dot(ship.pose.forward), offset.dot(ship.pose.starboard()));
     let lengths = offset.length() / class.length;
-    let closing = |distance| arrival(distance, class.braking.min(class.acceleration), 2.5);
+    let closing = |distance| arrival(distance, slowing(class), 2.5);
     if lengths < BERTH {
         let aside = arrival(across, class.keel / 2.0, 0.8).clamp(-class.astern, class.astern);
         Demand { ahead: Some(closing(along)), aside, spin: 0.0 }
@@ -204,7 +204,12 @@ fn stop_at(rig: &Rig, ship: &Kinetics, offset: Vec2) -> Demand {
 
 /// Metres from her mark at which [`stop_at`] begins to slow a ship from this speed.
 pub(super) fn stopping_distance(class: &ShipClass, speed: f32) -> f32 {
-    speed * speed / (2.0 * class.braking.min(class.acceleration) * RESERVE)
+    speed * speed / (2.0 * slowing(class) * RESERVE)
+}
+
+/// The m/s² that she counts on to stop at her mark.
+fn slowing(class: &ShipClass) -> f32 {
+    class.braking.min(class.acceleration)
 }
 
 fn spin_for(rig: &Rig, off_course: f32) -> f32 {

@@ -29,6 +29,12 @@ impl Course {
         Self::SailTo { point, via: Vec::new() }
     }
 
+    /// Its waypoints, then its mark. Only `SailTo` has any.
+    pub fn stops(&self) -> Vec<Vec2> {
+        let Self::SailTo { point, via } = self else { return Vec::new() };
+        via.iter().chain([point]).copied().collect()
+    }
+
     pub fn check(&self) -> Checked {
         let Self::SailTo { point, via } = self else { return Ok(()) };
         limits::check_point(*point).under("sail_to")?;

@@ -43,14 +43,14 @@ impl Outgoing {
         save: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
         let speed = if self.sturdy { Speed::Sturdy } else { Speed::Quick };
-        let sound = |path: &PathBuf| -> Result<_> {
+        let prepare = |path: &PathBuf| -> Result<_> {
             let sound = wav::write(packet, speed, self.sample_rate, 1 + u16::from(self.stereo))?;
             Ok((outputs.claim(path, None)?, sound))
         };
-        let mut sound = self.wav.as_ref().map(sound).transpose()?;
-        let file = sound.as_mut().map(|(file, sound)| file.draft(sound)).transpose()?;
+        let mut output = self.wav.as_ref().map(prepare).transpose()?;
+        let draft = output.as_mut().map(|(file, sound)| file.draft(sound)).transpose()?;
         save()?;
-        file.map_or(Ok(()), Draft::commit)?;
+        draft.map_or(Ok(()), Draft::commit)?;
         console::print(|out| writeln!(out, "{packet}"))?;
         if self.aloud {
             let mut sound = SoundTransport::new();

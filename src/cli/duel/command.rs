@@ -79,7 +79,7 @@ pub fn run(command: DuelCommand) -> Result<()> {
         DuelCommand::Join { incoming, record, map, import } => {
             let invitation = incoming.take(Invitation::read)?;
             // Joining again must not throw away the turns that have been played.
-            if record.held().is_some_and(|duel| *duel.invitation() == invitation) {
+            if record.stored_duel().is_some_and(|duel| *duel.invitation() == invitation) {
                 return Err(Diagnostic::in_file(
                     record.path.display(),
                     "it already holds this match",

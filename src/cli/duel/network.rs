@@ -79,8 +79,9 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
 pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     let invitation =
         (!code.is_empty()).then(|| Invitation::read(&code.join(" ").parse()?)).transpose()?;
-    let is_new =
-        |given: &Invitation| play.record.held().is_none_or(|duel| duel.invitation() != given);
+    let is_new = |given: &Invitation| {
+        play.record.stored_duel().is_none_or(|duel| duel.invitation() != given)
+    };
     let ((mut duel, mut slot), link) = match invitation.filter(is_new) {
         Some(invitation) => {
             let (duel, link) = play.join(&address, invitation)?;

@@ -27,7 +27,7 @@ impl Record {
     }
 
     /// The duel that the file holds, if it holds one.
-    pub fn held(&self) -> Option<Duel> {
+    pub fn stored_duel(&self) -> Option<Duel> {
         files::is_file(&self.path).then(|| self.read().ok()).flatten()
     }
 
@@ -40,7 +40,8 @@ impl Record {
 
     /// For a new match on the network, where a command that is given again must not undo the old one.
     pub fn vacant(&self, mut outputs: Outputs) -> Result<Slot> {
-        if self.held().is_some_and(|duel| !duel.is_over() && duel.game().turns_played() > 0) {
+        if self.stored_duel().is_some_and(|duel| !duel.is_over() && duel.game().turns_played() > 0)
+        {
             let cause = "it holds an unfinished duel; leave out the map or invitation to go on with it, or name another file";
             return Err(Diagnostic::in_file(self.path.display(), cause));
         }
@@ -78,7 +79,7 @@ pub fn report_turns(duel: &Duel, before: &Game) -> Result<()> {
     })
 }
 
-/// Prints where every ship stands, and while the match goes on, what the other player's last did.
+/// Prints where every ship stands, and while the match goes on, the enemy ships' last orders.
 pub fn report_end(duel: &Duel) -> Result<()> {
     let game = duel.game();
     let (now, scenario) = (game.snapshot(), game.scenario());

@@ -35,7 +35,7 @@ pub struct Worker {
     connector: Connector,
     secret: [u8; 16],
     /// Sent first over each new connection.
-    standing: Option<Frame>,
+    opening: Option<Frame>,
     connection: Option<Connection>,
     tell: SyncSender<News>,
     untold: Option<News>,
@@ -45,18 +45,18 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// `standing` is the first frame to send.
+    /// `opening` is the first frame to send.
     pub fn new(
         connector: Connector,
         secret: [u8; 16],
-        standing: Option<Frame>,
+        opening: Option<Frame>,
         tell: SyncSender<News>,
     ) -> Self {
         let (connection, untold, trouble) = Default::default();
         Self {
             connector,
             secret,
-            standing,
+            opening,
             connection,
             tell,
             untold,
@@ -70,7 +70,7 @@ impl Worker {
             match frames.recv_timeout(TICK) {
                 Ok(frame) => {
                     self.connection.iter_mut().for_each(|connection| connection.send(&frame));
-                    self.standing = Some(frame);
+                    self.opening = Some(frame);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -94,7 +94,7 @@ impl Worker {
             Connector::Host(door) => {
                 if let Some((connection, frame)) = door.poll(self.secret) {
                     self.take_up(connection);
-                    return Ok(self.hear(Some(frame)));
+                    return Ok(self.hear(frame));
                 }
             }
             Connector::Guest(dialler) if self.connection.is_none() => {
@@ -109,12 +109,11 @@ impl Worker {
             self.pinged = Instant::now();
             connection.send(&Frame::Ping);
         }
-        let frame = connection.poll()?;
-        Ok(self.hear(frame))
+        Ok(connection.poll()?.and_then(|frame| self.hear(frame)))
     }
 
     fn take_up(&mut self, mut connection: Connection) {
-        if let Some(frame) = &self.standing {
+        if let Some(frame) = &self.opening {
             if *frame == Frame::WantMap {
                 connection.longest = FILE_BYTES as usize;
             }
@@ -124,10 +123,10 @@ impl Worker {
         self.trouble = None;
     }
 
-    fn hear(&mut self, frame: Option<Frame>) -> Option<News> {
+    fn hear(&mut self, frame: Frame) -> Option<News> {
         match frame {
-            Some(Frame::Map(text)) if self.standing == Some(Frame::WantMap) => {
-                self.standing = None;
+            Frame::Map(text) if self.opening == Some(Frame::WantMap) => {
+                self.opening = None;
                 let source = Source::new("the host's map", text);
                 Some(
                     record::open_record(source, &mut Warnings::default())
@@ -139,13 +138,13 @@ impl Worker {
                         .map_or_else(News::Failed, |game| News::Map(Box::new(game))),
                 )
             }
-            Some(Frame::Status(other, packet)) => {
+            Frame::Status(other, packet) => {
                 Some(News::Status(other, Packet::from_bytes(&packet).ok()))
             }
-            Some(Frame::Stop(why)) => Some(News::Failed(Diagnostic::new(format!(
+            Frame::Stop(why) => Some(News::Failed(Diagnostic::new(format!(
                 "the other player's game has stopped: {why:.400}"
             )))),
-            Some(Frame::SeatTaken) => Some(News::Failed(DuelError::SeatTaken.into())),
+            Frame::SeatTaken => Some(News::Failed(DuelError::SeatTaken.into())),
             _ => None,
         }
     }

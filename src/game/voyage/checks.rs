@@ -73,6 +73,9 @@ impl Voyage {
 
     fn check_hazards(&self) -> Checked {
         let wanted: usize = self.sea.hazards.iter().map(|hazard| usize::from(hazard.count)).sum();
+        if wanted == 0 {
+            return Ok(());
+        }
         let placed = self.trials().flatten().map(|game| {
             game.scenario().map.bodies.iter().filter(|body| body.fort.is_none()).count()
         });

@@ -76,6 +76,16 @@ fn key(name: &str) -> String {
     words.map(|word| if word == "saint" { "st" } else { word }).collect()
 }
 
+/// How likely a town is to be the one that a name means, the likeliest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    LargePort,
+    LargeInland,
+    SmallPort,
+    ShortenedPort,
+    SmallInland,
+}
+
 /// A town's name, and after commas where it lies.
 struct Query {
     name: String,
@@ -122,15 +132,17 @@ impl Query {
         short.any(|(first, _)| key(first) == self.name)
     }
 
-    /// How likely a town is to be meant, if this is a name of it. The likeliest has the lowest rank.
-    fn rank(&self, town: &Town) -> Option<u8> {
-        match (self.names(town), town.is_large, town.is_port) {
-            (true, true, true) => Some(0),
-            (true, true, false) => Some(1),
-            (true, false, true) => Some(2),
-            (true, false, false) => Some(4),
-            (false, ..) => self.shortens(town).then_some(3),
+    /// `None` unless this is a name of the town.
+    fn rank(&self, town: &Town) -> Option<Rank> {
+        if !self.names(town) {
+            return self.shortens(town).then_some(Rank::ShortenedPort);
         }
+        Some(match town {
+            Town { is_large: true, is_port: true, .. } => Rank::LargePort,
+            Town { is_large: true, .. } => Rank::LargeInland,
+            Town { is_port: true, .. } => Rank::SmallPort,
+            _ => Rank::SmallInland,
+        })
     }
 
     /// Every town of this name in this area, the likeliest first.

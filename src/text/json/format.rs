@@ -25,7 +25,7 @@ impl Format {
     }
 
     /// The version that a file says it has. Without one it is the first.
-    pub fn version_of(document: &Document) -> Result<u32> {
+    fn version_of(document: &Document) -> Result<u32> {
         let read = |node| document.read_node(node, &mut Warnings::default());
         document.root().child("format").map_or(Ok(1), read)
     }
@@ -42,6 +42,14 @@ impl Format {
             version => return Ok(version),
         };
         Err(document.locate(&ValidationError::new(cause).under("format")))
+    }
+
+    /// As [`Self::require`], but lets through a version that is only damaged.
+    pub fn refuse_if_newer(&self, document: &Document) -> Result<()> {
+        if Self::version_of(document).is_ok_and(|version| version > self.version()) {
+            self.require(document)?;
+        }
+        Ok(())
     }
 
     /// Reads a file of any version so far. Messages point into the file as it was stored.

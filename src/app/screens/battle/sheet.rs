@@ -10,7 +10,7 @@ use crate::app::screens::menu::SettingsPage;
 use crate::app::system::with_own_keys;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
-use crate::game::{Carrier, Stars};
+use crate::game::{Carrier, Game, Stars};
 use crate::report::{duel, words};
 use crate::session::{Network, OnVoyage, Session};
 use egui::{Key, RichText, Sense, Ui, vec2};
@@ -51,8 +51,7 @@ impl Sheet {
         let game = session.game();
         let is_new = game.turns_played() == 0 && !game.is_over();
         if game.duel.is_none() {
-            let has_briefing = game.mission().is_some_and(|mission| !mission.briefing.is_empty());
-            return (is_new && has_briefing).then_some(Self::Briefing);
+            return (is_new && has_mission_briefing(game)).then_some(Self::Briefing);
         }
         if is_new && session.is_planning() && duel::has_briefing(game.scenario()) {
             return Some(Self::DuelBriefing { is_opening: true });
@@ -114,6 +113,10 @@ impl Sheet {
     }
 }
 
+fn has_mission_briefing(game: &Game) -> bool {
+    game.mission().is_some_and(|mission| !mission.briefing.is_empty())
+}
+
 fn show_briefing(ui: &mut Ui, session: &Session) -> Option<Request> {
     let mission = session.game().mission()?;
     widgets::heading(ui, session.game().scenario().title(), 30.0);
@@ -146,11 +149,15 @@ fn show_duel_briefing(ui: &mut Ui, session: &Session) -> bool {
 }
 
 fn show_resign(ui: &mut Ui) -> Option<Request> {
-    widgets::heading(ui, "Resign?", 28.0);
-    let words = "The other player wins, and it cannot be taken back.";
-    widgets::prose(ui, words, theme::sans(14.0), theme::INK, 4);
+    let price = "The other player wins, and it cannot be taken back.";
+    ask_before_giving_up(ui, "Resign", price, Request::Resign)
+}
+
+fn ask_before_giving_up(ui: &mut Ui, verb: &str, price: &str, give_up: Request) -> Option<Request> {
+    widgets::heading(ui, &format!("{verb}?"), 28.0);
+    widgets::prose(ui, price, theme::sans(14.0), theme::INK, 4);
     let stays = Button::brass("Fight on").first().show(ui).then_some(Request::Close);
-    stays.or(Button::paper("Resign").show(ui).then_some(Request::Resign))
+    stays.or(Button::paper(verb).show(ui).then_some(give_up))
 }
 
 fn show_curtain(ui: &mut Ui, session: &Session) -> Option<Request> {
@@ -166,18 +173,14 @@ fn show_curtain(ui: &mut Ui, session: &Session) -> Option<Request> {
 }
 
 fn show_retreat(ui: &mut Ui, voyage: &OnVoyage) -> Option<Request> {
-    widgets::heading(ui, "Retreat?", 28.0);
     let words = match voyage.price_of_retreat {
         Some(price) => format!(
             "You lose the prize money, {price} from your purse, and any ship that is grappled. The rest sail on."
         ),
         None => "This is the last battle, so the voyage would be lost.".to_owned(),
     };
-    widgets::prose(ui, &words, theme::sans(14.0), theme::INK, 4);
-    let stays = Button::brass("Fight on").first().show(ui).then_some(Request::Close);
-    stays.or(Button::paper("Retreat")
-        .show(ui)
-        .then(|| Request::Go(Destination::Retreat(voyage.path.clone()))))
+    let retreat = Request::Go(Destination::Retreat(voyage.path.clone()));
+    ask_before_giving_up(ui, "Retreat", &words, retreat)
 }
 
 fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
@@ -185,7 +188,7 @@ fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
     let mut request = Button::brass("Resume").first().show(ui).then_some(Request::Close);
     let game = session.game();
     let mut choices = Vec::new();
-    if game.duel.is_some() || game.mission().is_some_and(|mission| !mission.briefing.is_empty()) {
+    if game.duel.is_some() || has_mission_briefing(game) {
         choices.push(("Briefing", Request::Briefing));
     }
     choices.push(("Keys", Request::Do(Action::Guide)));
