@@ -45,11 +45,19 @@ mod sim;
 
 mod predict;
 
+mod fleets;
+
+mod generate;
+
 mod import;
 
 mod ai;
 
 mod game;
+
+mod planning;
+
+mod voyage;
 
 mod record;
 

@@ -2,7 +2,7 @@
 
 use super::level::Level;
 use super::search;
-use super::view::Recollection;
+use super::view::RecentTurns;
 use crate::map::Opponent;
 use crate::predict::Outlook;
 use crate::scenario::ShipId;
@@ -19,7 +19,7 @@ pub fn likely_course(outlook: &Outlook, ship: ShipId) -> Course {
     }
     let (team, cancel) = (outlook.snapshot.owner(ship, scenario), &outlook.cancel);
     let known =
-        Recollection { stage: outlook.stage.clone(), states: vec![outlook.snapshot.clone()] };
+        RecentTurns { stage: outlook.stage.clone(), states: vec![outlook.snapshot.clone()] };
     let orders = search::orders(&known, team, Level::Normal, SEED, &Orders::default(), cancel);
     orders.course(ship).cloned().unwrap_or(Course::Hold)
 }

@@ -29,4 +29,4 @@ mod view;
 pub use level::Level;
 pub use likely::likely_course;
 pub use players::ComputerPlayers;
-pub use view::Recollection;
+pub use view::RecentTurns;

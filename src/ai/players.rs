@@ -2,7 +2,7 @@
 
 use super::level::Level;
 use super::search;
-use super::view::Recollection;
+use super::view::RecentTurns;
 use crate::map::Opponent;
 use crate::predict::{Cancel, Job};
 use crate::scenario::{Scenario, TeamId};
@@ -62,16 +62,16 @@ impl ComputerPlayers {
         self.teams().any(|commanded| commanded == team)
     }
 
-    pub fn orders(&self, known: &Recollection) -> Orders {
+    pub fn orders(&self, known: &RecentTurns) -> Orders {
         self.orders_round(known, &Orders::default())
     }
 
     /// The best that the captains can do, when some orders have been given for them.
-    pub fn orders_round(&self, known: &Recollection, given: &Orders) -> Orders {
+    pub fn orders_round(&self, known: &RecentTurns, given: &Orders) -> Orders {
         self.decide(known, given, &Cancel::default())
     }
 
-    fn decide(&self, known: &Recollection, given: &Orders, cancel: &Cancel) -> Orders {
+    fn decide(&self, known: &RecentTurns, given: &Orders, cancel: &Cancel) -> Orders {
         let mut orders = Orders::default();
         for id in
             self.steady.iter().flat_map(|&team| known.now().fleet(team, &known.stage.scenario))
@@ -85,7 +85,7 @@ impl ComputerPlayers {
     }
 
     /// Starts on the orders in the background.
-    pub fn think(&self, known: Recollection) -> Job<Orders> {
+    pub fn think(&self, known: RecentTurns) -> Job<Orders> {
         let players = self.clone();
         Job::start(move |cancel| players.decide(&known, &Orders::default(), cancel))
     }

@@ -16,7 +16,7 @@ fn blue(ship: Value) -> Value {
 /// What happens in so many turns in which a captain has the first team, and nobody the second.
 fn watch(game: &mut Game, level: Level, seed: u64, turns: usize) -> Vec<EventKind> {
     let captain = ComputerPlayers::one(TeamId(0), level, seed);
-    let turn = |_| game.advance(captain.orders(&game.recollection())).events;
+    let turn = |_| game.advance(captain.orders(&game.recent_turns())).events;
     (0..turns).flat_map(turn).map(|event| event.what).collect()
 }
 

@@ -8,7 +8,7 @@ use super::replies::replies;
 use super::rule_of_thumb::engage;
 use super::temper::{Style, TEMPER};
 use super::trials::{Ranking, Trials};
-use super::view::{Recollection, TeamView};
+use super::view::{RecentTurns, TeamView};
 use crate::predict::Cancel;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Orders, Snapshot};
@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 /// The orders that a captain gives to one team's ships. She plans round any choices that are `given`.
 pub fn orders(
-    known: &Recollection,
+    known: &RecentTurns,
     team: TeamId,
     level: Level,
     seed: u64,

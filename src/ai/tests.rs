@@ -14,7 +14,7 @@ pub(super) fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -
     };
     let mut groundings = 0;
     while game.turns_played() < turns && !game.is_over() {
-        let events = game.advance(computer.orders(&game.recollection())).events;
+        let events = game.advance(computer.orders(&game.recent_turns())).events;
         groundings += events.iter().filter(|e| matches!(e.what, EventKind::Collision { between: [_, other], .. } if other.is_shore())).count();
     }
     (game, groundings)
@@ -55,7 +55,7 @@ fn a_captain_cannot_see_the_enemys_standing_orders() {
     }
     for level in Level::ALL {
         let think = |snapshot: &crate::sim::Snapshot| {
-            let mut known = game.recollection();
+            let mut known = game.recent_turns();
             *known.states.last_mut().unwrap() = snapshot.clone();
             ComputerPlayers::one(TeamId(1), level, 3).orders(&known)
         };
@@ -95,7 +95,7 @@ fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
     while game.turns_played() < 14 && !game.is_over() {
         let known = crate::predict::Outlook::new(&game.stage, game.snapshot(), Default::default());
         let known = known.known_to(TeamId(0));
-        game.advance(computer.orders(&game.recollection()));
+        game.advance(computer.orders(&game.recent_turns()));
         let blue = game.scenario().first_fleet(TeamId(1));
         for id in blue.filter(|&id| game.snapshot().ship(id).is_fighting()) {
             let truth = game.snapshot().ship(id).motion.position;
@@ -113,7 +113,8 @@ fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
 
 #[test]
 fn every_battle_map_starts_under_way_and_has_its_first_shot_by_turn_4() {
-    use crate::import::{Shelf, generate::Waters};
+    use crate::generate::Waters;
+    use crate::import::Shelf;
     let charted = Shelf::Skirmishes.maps().iter().map(|(name, _)| shipped(name));
     let generated =
         (1..).zip(Waters::ALL).map(|(seed, waters)| Game::generated(seed, waters).unwrap());
@@ -140,7 +141,7 @@ fn she_expects_a_ship_that_has_kept_turning_to_keep_turning() {
         for _ in 0..4 {
             game.advance(order(SECOND, Course::Steer(heading(&game).turned(degrees))));
         }
-        let known = game.recollection();
+        let known = game.recent_turns();
         let view = view::TeamView::new(&known, game.stage.waterways(), TeamId(0));
         let replies =
             replies::replies(&view, temper::TEMPER.style(Level::Normal), &Default::default());

@@ -16,13 +16,13 @@ pub const STILL: f32 = 0.25;
 
 /// A match as it stands, and its last few turns.
 #[derive(Clone)]
-pub struct Recollection {
+pub struct RecentTurns {
     pub stage: Arc<Stage>,
     /// The oldest first, and the present last.
     pub states: Vec<Snapshot>,
 }
 
-impl Recollection {
+impl RecentTurns {
     /// The most past turns that any captain makes use of.
     pub const TURNS: usize = 4;
 
@@ -51,7 +51,7 @@ pub struct TeamView<'a> {
 }
 
 impl<'a> TeamView<'a> {
-    pub fn new(known: &'a Recollection, waterways: &'a Waterways, team: TeamId) -> Self {
+    pub fn new(known: &'a RecentTurns, waterways: &'a Waterways, team: TeamId) -> Self {
         let (stage, scenario) = (&known.stage, &known.stage.scenario);
         let mut past: Vec<_> =
             known.states.iter().map(|state| state.seen_by(team, scenario)).collect();
@@ -68,7 +68,7 @@ impl<'a> TeamView<'a> {
             .rev()
             .take_while(|pair| harms(&pair[1]) < harms(&pair[0]) + 0.02)
             .count();
-        let now = past.pop().expect("a recollection has the present");
+        let now = past.pop().expect("a recent_turns has the present");
         let fleet: Vec<_> =
             now.fleet(team, scenario).filter(|&id| now.ship(id).is_fighting()).collect();
         let enemies = scenario

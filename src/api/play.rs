@@ -59,7 +59,7 @@ impl Match {
     pub fn captain(&self, team: &str, level: Level, seed: u64) -> Result<Orders, Diagnostic> {
         let (game, scenario) = (&self.game, self.game.scenario());
         let captain = ComputerPlayers::one(scenario.find_team(team)?, level, seed);
-        let orders = captain.orders(&game.recollection());
+        let orders = captain.orders(&game.recent_turns());
         let entries = OrdersEntry::of(&orders, scenario).0.into_iter();
         Ok(Orders(OrdersEntry(
             entries.map(|(ship, entry)| (names::folded(&ship), entry)).collect(),

@@ -2,7 +2,7 @@
 
 use super::keys::Keys;
 use crate::ai::Level;
-use crate::import::Setup;
+use crate::fleets::Setup;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

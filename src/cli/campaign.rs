@@ -3,9 +3,9 @@
 use super::console;
 use crate::ai::Level;
 use crate::files;
-use crate::game::voyage::{Ending, Sea, Voyage, steward};
 use crate::record::{SavedVoyage, chart_voyage, sea_document};
 use crate::text::{Diagnostic, Result, Warnings, printable};
+use crate::voyage::{Ending, Sea, Voyage, steward};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;

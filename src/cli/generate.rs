@@ -1,8 +1,8 @@
 //! `generate`: a new map from a seed.
 
 use super::convert::write_map;
+use crate::generate::{Waters, generate};
 use crate::import::Assets;
-use crate::import::generate::{Waters, generate};
 use crate::rules::Rules;
 use crate::scenario::compile;
 use crate::text::{Result, limits, names};

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<()> {
         if let Some(seen) = duellists_view.take() {
             orders = seen.with_whole_courses(&orders);
         }
-        orders.merge(computer.orders(&game.recollection()));
+        orders.merge(computer.orders(&game.recent_turns()));
         reporter.turn(&game.advance(orders), game.latest().hash)?;
         if record.is_none() {
             game.forget_history();

@@ -3,9 +3,10 @@
 use super::crypto::digest;
 use super::error::DuelError;
 use super::packet::Packet;
+use crate::fleets::Setup;
 use crate::game::Game;
-use crate::import::generate::Waters;
-use crate::import::{Setup, Shelf};
+use crate::generate::Waters;
+use crate::import::Shelf;
 use crate::map::MapFile;
 use crate::{record, sim};
 use serde::{Deserialize, Serialize};

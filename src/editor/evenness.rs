@@ -74,7 +74,7 @@ fn fight(mut game: Game, seed: u64, cancel: &Cancel) -> Fight {
     computer.captains.push((TeamId(0), Level::Normal));
     while !game.is_over() && game.turns_played() < LONGEST {
         cancel.check();
-        game.advance(computer.orders(&game.recollection()));
+        game.advance(computer.orders(&game.recent_turns()));
     }
     let winner = game.snapshot().outcome().and_then(|outcome| outcome.winner);
     Fight { winner, turns: game.turns_played() }

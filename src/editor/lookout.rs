@@ -18,7 +18,7 @@ use std::sync::Arc;
 /// Turns that are foreseen.
 const TURNS: usize = 8;
 
-pub struct Lookout {
+pub struct LiveAnalysis {
     rules: Rules,
     charted: Charted,
     charting: Latest<u64, Option<Charted>>,
@@ -66,7 +66,7 @@ pub struct Fault {
     pub is_grave: bool,
 }
 
-impl Lookout {
+impl LiveAnalysis {
     pub fn new(document: &Document, rules: &Rules) -> Checked<Self> {
         let (map, seen) = (document.map(), document.revision());
         let charted = Charted::of(map, rules, seen.land)?;

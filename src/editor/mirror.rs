@@ -3,8 +3,8 @@
 use super::goals;
 use super::item::Item;
 use super::land::{OVERHANG, is_alike, is_within_limits, neat};
+use crate::fleets;
 use crate::geometry::{Bounds, Heading, Region, Vec2};
-use crate::import::fleets;
 use crate::map::{Island, MapFile, Selection};
 use crate::text::names;
 use glam::Affine2;

@@ -25,7 +25,7 @@ pub use drafts::Draft;
 pub use evenness::Evenness;
 pub use home::Objection;
 pub use item::Item;
-pub use lookout::{Fault, Lookout, Outlook, TrialCourse};
+pub use lookout::{Fault, LiveAnalysis, Outlook, TrialCourse};
 pub use mirror::Mirror;
 pub use opening::{Opened, open};
 pub use piece::{Kit, Piece};

@@ -3,8 +3,8 @@
 use super::goals;
 use super::item::Item;
 use super::land::blob;
+use crate::fleets;
 use crate::geometry::{Bounds, Heading, Vec2, vec2};
-use crate::import::fleets;
 use crate::map::{
     BodyEntry, Circle, GoalKind, JointEntry, JointKind, LAND, Label, MapFile, Mobility, Patrol,
     Pickup, Role, ShapeEntry, ShipEntry,

@@ -292,7 +292,7 @@ fn a_map_with_every_kind_of_problem_opens_and_can_be_edited() {
     let random = &mut rand_pcg::Pcg32::seed_from_u64(1);
     (0..40).for_each(|_| workshop.document.step(|map| random_edit(map, random)));
     assert!(
-        !Lookout::new(&workshop.document, &workshop.rules)
+        !LiveAnalysis::new(&workshop.document, &workshop.rules)
             .unwrap()
             .faults(workshop.map())
             .is_empty()

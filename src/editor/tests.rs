@@ -38,8 +38,8 @@ fn sound(map: &MapFile) -> Scenario {
     compile(map.clone(), Rules::shipped()).unwrap()
 }
 
-fn settled(document: &Document, trial: Option<&TrialCourse>) -> Lookout {
-    let mut lookout = Lookout::new(document, &Rules::shipped()).unwrap();
+fn settled(document: &Document, trial: Option<&TrialCourse>) -> LiveAnalysis {
+    let mut lookout = LiveAnalysis::new(document, &Rules::shipped()).unwrap();
     while lookout.update(document, trial) {
         std::thread::sleep(std::time::Duration::from_millis(2));
     }

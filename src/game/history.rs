@@ -2,9 +2,10 @@
 
 use super::difference::first_difference;
 use super::duel_state::DuelState;
-use crate::ai::{ComputerPlayers, Recollection};
-use crate::import::generate::{Waters, generate};
-use crate::import::{Assets, Setup};
+use crate::ai::{ComputerPlayers, RecentTurns};
+use crate::fleets::Setup;
+use crate::generate::{Waters, generate};
+use crate::import::Assets;
 use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId, compile};
 use crate::sim::{
@@ -178,9 +179,9 @@ impl Game {
     }
 
     /// All that a computer captain is told.
-    pub fn recollection(&self) -> Recollection {
-        let turns = self.turns.len().saturating_sub(Recollection::TURNS)..=self.turns.len();
-        Recollection {
+    pub fn recent_turns(&self) -> RecentTurns {
+        let turns = self.turns.len().saturating_sub(RecentTurns::TURNS)..=self.turns.len();
+        RecentTurns {
             stage: self.stage.clone(),
             states: turns.map(|turns| self.after(turns).snapshot.clone()).collect(),
         }
@@ -203,7 +204,7 @@ impl Game {
 
     /// Keeps only what a captain recalls, for a long run that will not be saved or replayed.
     pub fn forget_history(&mut self) {
-        let forgotten = self.turns.len().saturating_sub(Recollection::TURNS);
+        let forgotten = self.turns.len().saturating_sub(RecentTurns::TURNS);
         self.start = Arc::new(self.after(forgotten).clone());
         self.turns.drain(..forgotten);
     }

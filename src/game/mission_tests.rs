@@ -17,7 +17,7 @@ fn stars(mut game: Game, turns: Vec<Orders>, seed: u64) -> Option<Stars> {
         (ComputerPlayers { seed, ..ComputerPlayers::usual(game.scenario()) }, turns.into_iter());
     while !game.is_over() {
         let mut orders = turns.next().unwrap_or_default();
-        orders.merge(computer.orders(&game.recollection()));
+        orders.merge(computer.orders(&game.recent_turns()));
         game.advance(orders);
     }
     Game { computer: Some(computer), ..game }.stars()

@@ -1,8 +1,8 @@
 //! A trial that shows how a design sails.
 
 use super::history::Game;
+use crate::fleets;
 use crate::geometry::{Heading, Pose, Vec2, vec2};
-use crate::import::fleets;
 use crate::map::{MapFile, Weather};
 use crate::predict::{Predictor, Slice};
 use crate::rules::{Design, Material, Rules, ShipClass};

@@ -2,8 +2,9 @@
 
 use super::assets::{Assets, FileFormat};
 use super::imported::{Grows, ImportOptions, Imported, Reading, Scale};
-use super::{fleets, geo, tiled};
+use super::{geo, tiled};
 use crate::files;
+use crate::fleets;
 use crate::map::MapFile;
 use crate::rules::Rules;
 use crate::scenario::Scenario;

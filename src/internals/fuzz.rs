@@ -2,7 +2,6 @@
 
 use crate::duel::{Duel, Invitation, MapReference, Packet, seal};
 use crate::game::Game;
-use crate::game::voyage::steward;
 use crate::import::ImportOptions;
 use crate::map::MapFile;
 use crate::record;
@@ -12,6 +11,7 @@ use crate::scenario::compile;
 use crate::sim::{Course, Orders, OrdersFile, Snapshot};
 use crate::text::json::Document;
 use crate::text::{Source, Warnings};
+use crate::voyage::steward;
 use std::sync::LazyLock;
 
 /// Has ships, and one of every kind of body.

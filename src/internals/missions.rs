@@ -120,7 +120,7 @@ fn play(mut game: Game, orders: Vec<Orders>, captain: Option<ComputerPlayers>) -
         (game.stage.clone(), game.usual_computer(), orders.into_iter());
     let (scenario, par) = (&*stage.scenario, game.mission().map_or(1, |mission| mission.par));
     while !game.is_over() && game.snapshot().turn < par {
-        let now = game.recollection();
+        let now = game.recent_turns();
         let mut next =
             orders.next().or_else(|| Some(captain.as_ref()?.orders(&now))).unwrap_or_default();
         next.merge(opponent.orders(&now));

@@ -44,10 +44,10 @@ impl Scene {
         let captains = game.scenario().fleets().map(|team| (team, Level::Normal)).collect();
         let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
         while !game.is_over() {
-            game.advance(computer.orders(&game.recollection()));
+            game.advance(computer.orders(&game.recent_turns()));
         }
         game.turns.truncate((game.turns_played() as f32 * share) as usize);
-        Self { orders: computer.orders(&game.recollection()), game }
+        Self { orders: computer.orders(&game.recent_turns()), game }
     }
 
     /// Each ship's outline, position, heading in radians and velocity.

@@ -2,8 +2,8 @@
 
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
+use crate::generate::generate;
 use crate::import::Shelf;
-use crate::import::generate::generate;
 use crate::map::Mobility;
 use crate::predict::{Predictor, Slice};
 use crate::record;
@@ -45,7 +45,7 @@ pub fn battle(seed: u64) -> Result<usize, String> {
 }
 
 fn turn(game: &mut Game, computer: &ComputerPlayers, seed: u64) -> Result<(), String> {
-    let orders = computer.orders(&game.recollection());
+    let orders = computer.orders(&game.recent_turns());
     let preview = Predictor::new(&game.stage, game.snapshot(), &orders)
         .complete(Slice::Ticks(std::num::NonZeroU32::MIN.saturating_add(seed as u32 % 180)));
     let log = game.advance(orders);

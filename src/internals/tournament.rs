@@ -3,9 +3,10 @@
 pub use super::doctrine::Always;
 pub use super::scripts::Script;
 use crate::ai::{ComputerPlayers, Level};
+use crate::fleets::Setup;
 use crate::game::Game;
-use crate::import::generate::Waters;
-use crate::import::{Setup, Shelf};
+use crate::generate::Waters;
+use crate::import::Shelf;
 use crate::record;
 use crate::rules::{Load, Sail};
 use crate::scenario::{TeamId, Thing};
@@ -56,10 +57,10 @@ pub fn play(map: &str, entrants: [Entrant; 2], swapped: bool, seed: u64) -> Play
             let start = Instant::now();
             let own = match player {
                 Player::Captain(level) => {
-                    ComputerPlayers::one(team, level, seed).orders(&game.recollection())
+                    ComputerPlayers::one(team, level, seed).orders(&game.recent_turns())
                 }
                 Player::Bound(level, rule) => ComputerPlayers::one(team, level, seed)
-                    .orders_round(&game.recollection(), &rule.orders(&game, team)),
+                    .orders_round(&game.recent_turns(), &rule.orders(&game, team)),
                 Player::Script(script) => script.orders(&game, team, seed),
             };
             if team == first {

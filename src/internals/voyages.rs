@@ -2,8 +2,8 @@
 
 use crate::ai::Level;
 use crate::game::Game;
-use crate::game::voyage::{Ending, Sea, Voyage, steward};
 use crate::rules::embedded;
+use crate::voyage::{Ending, Sea, Voyage, steward};
 
 /// Things to try in place of the shipped ones.
 pub struct Changes {
@@ -47,7 +47,7 @@ pub fn sail(seed: u64, level: Level, changes: &Changes) -> (bool, Vec<Fought>) {
 pub fn idle_battles(seed: u64, changes: &Changes) -> Vec<Fought> {
     let idle = |_: &Voyage, game: &mut Game| {
         while !game.is_over() {
-            game.advance(game.usual_computer().orders(&game.recollection()));
+            game.advance(game.usual_computer().orders(&game.recent_turns()));
         }
     };
     let (mut voyage, mut battles) = (begin(seed, changes), Vec::new());

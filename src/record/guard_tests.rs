@@ -2,7 +2,7 @@
 
 use super::guard::GuardedFile;
 use super::replaceable::{loses_nothing, marked};
-use crate::import::generate::generate;
+use crate::generate::generate;
 use crate::scenes::*;
 use crate::sim::{Course, Orders};
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! The few things that may be replaced without a copy. In any doubt, a file is not one of them.
 
 use super::file::RECORD_KIND;
-use crate::import::generate::is_generated;
+use crate::generate::is_generated;
 use serde_json::Value;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;

@@ -2,9 +2,9 @@
 
 use crate::ai::Level;
 use crate::files::{self, user_folder};
-use crate::game::voyage::{Sea, Voyage};
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Source, Warnings, names};
+use crate::voyage::{Sea, Voyage};
 use std::path::{Path, PathBuf};
 
 /// A shipped sea by its name, or else a file.

@@ -3,10 +3,10 @@
 use super::guard::GuardedFile;
 use super::voyage::SavedVoyage;
 use crate::ai::Level;
-use crate::game::voyage::{Sea, Voyage};
 use crate::scenes::shipped;
 use crate::sim::Orders;
 use crate::text::Warnings;
+use crate::voyage::{Sea, Voyage};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;

@@ -1,8 +1,8 @@
 //! The fight as a ship's log has it, and what the player is told while planning.
 
 use super::words::{self, counted, per_cent};
-use crate::game::{Halt, Notice};
 use crate::map::Pickup;
+use crate::planning::{Halt, Notice};
 use crate::predict::{Broadside, Fall};
 use crate::rules::Load;
 use crate::scenario::{Scenario, Thing};

@@ -1,8 +1,8 @@
 //! A voyage, in words.
 
 use super::words::counted;
-use crate::game::voyage::{Ending, Voyage};
 use crate::scenario::{Scenario, TeamId};
+use crate::voyage::{Ending, Voyage};
 
 /// Where it stands.
 pub fn standing(voyage: &Voyage) -> String {

@@ -1,8 +1,9 @@
 //! From one turn to the next. A turn joins the game, and is saved, before any of it is shown.
 
 use crate::duel::Duel;
-use crate::game::{Controller, Game, Halt, Notice, Planner, Progress, Tools, first_stir};
+use crate::game::{Controller, Game, Progress};
 use crate::map::Mission;
+use crate::planning::{Halt, Notice, Planner, Tools, first_notable_event};
 use crate::predict::Job;
 use crate::record::{Saver, Saves, Stored};
 use crate::scenario::TeamId;
@@ -230,7 +231,7 @@ impl Session {
                 .planner
                 .preview
                 .forecast()
-                .and_then(|ahead| first_stir(&ahead.first().events))
+                .and_then(|ahead| first_notable_event(&ahead.first().events))
             {
                 Some(event) => self.halt(Halt::Foreseen(event)),
                 None => _ = self.commit(),
@@ -289,7 +290,7 @@ impl Session {
             };
             let mut waiting: Vec<_> = game.players().filter(is_afloat).collect();
             waiting.extend(waiting.is_empty().then(|| game.players().next().unwrap_or(TeamId(0))));
-            let thinking = game.computer.clone().unwrap_or_default().think(game.recollection());
+            let thinking = game.computer.clone().unwrap_or_default().think(game.recent_turns());
             self.call_next_player(
                 Gathering { waiting, given: Orders::default(), thinking },
                 orders,
@@ -316,7 +317,7 @@ impl Session {
     }
 
     fn end_turn(&mut self, log: TurnLog) {
-        let halt = (first_stir(&log.events).map(Halt::Happened))
+        let halt = (first_notable_event(&log.events).map(Halt::Happened))
             .or_else(|| self.game.call_for_orders(self.planner.team))
             .or((self.playing_on == 1).then_some(Halt::LongQuiet(PLAY_ON)));
         let surprises =

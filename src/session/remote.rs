@@ -92,7 +92,7 @@ impl Network {
     }
 
     /// Whether the other player may yet lack the last turn of a finished match, or a resignation.
-    pub fn owes_last_word(&self, session: &Session) -> bool {
+    pub fn final_turn_unconfirmed(&self, session: &Session) -> bool {
         let Some(duel) = session.duel().filter(|_| session.is_over()) else { return false };
         let is_confirmed = matches!(self, Self::Open(link) if duel.is_confirmed_by(&**link));
         !is_confirmed && duel.outgoing().is_some()

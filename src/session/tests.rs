@@ -3,7 +3,7 @@
 use super::play::{Phase, Session};
 use crate::duel::{CodeTransport, Duel, MapReference, Transport};
 use crate::game::{Controller, Game, Progress, Stars};
-use crate::game::{Halt, Notice};
+use crate::planning::{Halt, Notice};
 use crate::predict::Slice;
 use crate::record::{self, Saves, Slot, Stored};
 use crate::scenario::{ShipId, TeamId};

@@ -164,7 +164,7 @@ impl Play {
             let game = duel.game().clone();
             if !is_done(duel) && duel.fixed().is_none() {
                 let thought = self.ai.map(|level| {
-                    ComputerPlayers::one(duel.state.team, level, 0).orders(&game.recollection())
+                    ComputerPlayers::one(duel.state.team, level, 0).orders(&game.recent_turns())
                 });
                 duel.fix(
                     &thought.map_or_else(|| orders.orders(game.snapshot(), game.scenario()), Ok)?,

@@ -1,8 +1,8 @@
 //! A plan stays with its owner, and is previewed exactly as its cut is played.
 
 use super::*;
-use crate::game::Planner;
 use crate::geometry::{Vec2, vec2};
+use crate::planning::Planner;
 use crate::rules::Load;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Choice, Course, Orders, Tick, TurnLog};

@@ -1,8 +1,8 @@
 use super::*;
 use crate::duel::message::{Message, Opening, Word};
 use crate::duel::wire_orders::{Order, WireOrders};
+use crate::fleets::{Breeze, Setup};
 use crate::geometry::vec2;
-use crate::import::{Breeze, Setup};
 use crate::scenario::ShipId;
 use crate::sim::{Course, Orders};
 use proptest::prelude::*;
@@ -243,7 +243,7 @@ fn an_invitation_carries_the_wind_and_the_fleets() {
         wind_from: Some(3),
         breeze: Breeze::Strong,
         fleets: [vec![0, 0, 0, 2, 1, 0], vec![0, 0, 0, 0, 0, 1]],
-        refits: vec![crate::import::Fitting { team: 0, class: 4, refit: 3 }],
+        refits: vec![crate::fleets::Fitting { team: 0, class: 4, refit: 3 }],
     };
     let charted = shipped("narrows");
     let game = charted.set_up(&setup).unwrap().unwrap();

@@ -2,8 +2,8 @@
 
 use super::towns::{Town, towns_within};
 use super::world::{land, sheet};
+use crate::fleets;
 use crate::geometry::{Bounds, Heading, Region, Vec2};
-use crate::import::fleets;
 use crate::import::geo::{Extent, Place, Projection};
 use crate::map::{Island, MapFile, Weather};
 use crate::rules::Rules;

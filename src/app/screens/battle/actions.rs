@@ -1,7 +1,7 @@
 //! What each action and request does, whether a key or a button asked for it.
 
 use super::ending::Ending;
-use super::mode::{Mode, Sequel};
+use super::mode::{DeferredAction, Mode};
 use super::offers::Press;
 use super::request::Request;
 use super::screen::Battle;
@@ -11,7 +11,7 @@ use crate::app::keys::Action;
 use crate::app::screen::Destination;
 use crate::app::screens::menu::SettingsPage;
 use crate::app::settings::Settings;
-use crate::game::{Direction, Notice};
+use crate::planning::{Direction, Notice};
 use crate::predict::Forecast;
 use crate::session::{Phase, Session};
 use crate::sim::{Course, Tick};
@@ -72,7 +72,7 @@ impl Battle {
 
     /// Does an action, whether a key or a button asked for it.
     pub(super) fn perform(&mut self, action: Action, ui: &Ui, settings: &mut Settings) {
-        self.sequel.take_if(|sequel| matches!(sequel, Sequel::NextShip(_)));
+        self.sequel.take_if(|sequel| matches!(sequel, DeferredAction::NextShip(_)));
         let way = if ui.input(|input| input.modifiers.shift) {
             Direction::Backwards
         } else {
@@ -86,7 +86,9 @@ impl Battle {
             .filter(|&at| at > 0.01)
         };
         match action {
-            Action::Play if self.session.tools.owes_an_order() => self.sequel = Some(Sequel::Play),
+            Action::Play if self.session.tools.owes_an_order() => {
+                self.sequel = Some(DeferredAction::Play)
+            }
             Action::Play => self.play(ui),
             Action::PlayOn => self.session.play_on(),
             Action::UndoTurn => {
@@ -122,19 +124,19 @@ impl Battle {
 
     pub(super) fn take_advice(&mut self) {
         self.session.tools.take_advice(&self.session.planner);
-        self.sequel = Some(Sequel::NextShip(0.0));
+        self.sequel = Some(DeferredAction::NextShip(0.0));
     }
 
     /// Does what was to follow, if its time has come.
     pub(super) fn follow_up(&mut self, ui: &Ui, auto_next: bool) {
         let Session { planner, tools, .. } = &mut self.session;
-        let is_due = |sequel: &mut Sequel| {
+        let is_due = |sequel: &mut DeferredAction| {
             !tools.owes_an_order()
-                && !matches!(*sequel, Sequel::NextShip(time) if time > ui.input(|input| input.time))
+                && !matches!(*sequel, DeferredAction::NextShip(time) if time > ui.input(|input| input.time))
         };
         match self.sequel.take_if(is_due) {
-            Some(Sequel::Play) => self.play(ui),
-            Some(Sequel::NextShip(_))
+            Some(DeferredAction::Play) => self.play(ui),
+            Some(DeferredAction::NextShip(_))
                 if auto_next
                     && planner.is_ours(planner.selected())
                     && matches!(self.mode, Mode::Sail) =>

@@ -9,7 +9,7 @@ use crate::app::hud::Asked;
 use crate::app::keys::Action::{self, Anchor, Board, Target};
 use crate::app::widgets::icons;
 use crate::app::{theme, widgets};
-use crate::game::Order;
+use crate::planning::Order;
 use crate::report::{logbook, words};
 use crate::scenario::ShipId;
 use crate::sim::Choice;

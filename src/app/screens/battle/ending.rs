@@ -32,7 +32,7 @@ impl Ending {
         &mut self,
         ui: &Ui,
         session: &Session,
-        owes_last_word: bool,
+        final_turn_unconfirmed: bool,
         context: &mut AppContext,
     ) -> Option<Request> {
         let game = session.game();
@@ -83,7 +83,7 @@ impl Ending {
                                 .show(ui)
                                 .then_some(Request::Close))
                         }
-                        None if owes_last_word => {
+                        None if final_turn_unconfirmed => {
                             widgets::note(ui, "The other player needs one more code from you.");
                             let sends = Button::paper("Show the last code").show(ui);
                             let other = show_choices(ui, game, context);

@@ -1,12 +1,12 @@
 //! From clicks, drags and arrow keys on the chart to orders.
 
-use super::mode::{Drag, Mode, Sequel};
+use super::mode::{DeferredAction, Drag, Mode};
 use super::screen::Battle;
 use super::sheet::Sheet;
 use super::view::BattleView;
 use crate::app::widgets::is_bare;
-use crate::game::{Notice, Order};
 use crate::geometry::{Heading, Vec2};
+use crate::planning::{Notice, Order};
 use crate::session::Session;
 use crate::sim::{Choice, Course};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
@@ -86,7 +86,8 @@ impl Battle {
 
     fn press(&mut self, pos: Pos2, modifiers: Modifiers, auto_next: bool) {
         // A quick click elsewhere is for the next ship, unless it adds to this one's course.
-        let is_due = self.sequel.take_if(|sequel| matches!(sequel, Sequel::NextShip(_))).is_some();
+        let is_due =
+            self.sequel.take_if(|sequel| matches!(sequel, DeferredAction::NextShip(_))).is_some();
         if is_due
             && auto_next
             && !modifiers.command
@@ -177,7 +178,7 @@ impl Battle {
                 !matches!(&**then, Drag::Stop { stops, .. } if stops.len() > 1)
             }
         };
-        self.sequel = is_whole_course.then_some(Sequel::NextShip(soon));
+        self.sequel = is_whole_course.then_some(DeferredAction::NextShip(soon));
         if let Drag::Held { then, .. } = drag {
             match &**then {
                 Drag::Stop { stops, index } if index + 1 == stops.len() => {

@@ -46,7 +46,7 @@ pub enum Drag {
 
 /// What is to follow from the player's last action, when the time comes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sequel {
+pub enum DeferredAction {
     /// The next ship is selected at this time, which leaves room for a double click.
     NextShip(f64),
     /// The turn is played once the advice that was taken is known.

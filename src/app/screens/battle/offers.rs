@@ -3,8 +3,8 @@
 use super::mode::{Aim, Mode};
 use super::view::BattleView;
 use crate::app::keys::Action;
-use crate::game::Order;
 use crate::geometry::Vec2;
+use crate::planning::Order;
 use crate::rules::{Load, Sail};
 use crate::sim::{Choice, Fire, Tick};
 

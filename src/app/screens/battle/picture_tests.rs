@@ -38,7 +38,7 @@ fn positions(mut game: Game, seed: u64, turns: usize) -> Vec<Game> {
     let captains = game.scenario().fleets().map(|team| (team, Level::Easy)).collect();
     let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
     let mut next = || {
-        game.advance(computer.orders(&game.recollection()));
+        game.advance(computer.orders(&game.recent_turns()));
         game.clone()
     };
     (0..turns).map(|_| next()).take_while(|game| !game.is_over()).collect()

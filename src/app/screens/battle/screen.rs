@@ -2,7 +2,7 @@
 
 use super::coach::Coach;
 use super::ending::Ending;
-use super::mode::{Mode, Sequel};
+use super::mode::{DeferredAction, Mode};
 use super::picture::Picture;
 use super::sheet::Sheet;
 use super::view::BattleView;
@@ -37,7 +37,7 @@ pub struct Battle {
     pub(super) mode: Mode,
     pub(super) camera: CameraController,
     pub(super) coach: Coach,
-    pub(super) sequel: Option<Sequel>,
+    pub(super) sequel: Option<DeferredAction>,
     /// Where the advice for the selected ship was last written.
     advice: Option<egui::Rect>,
     /// The action of the order bar that the pointer is on.
@@ -141,7 +141,7 @@ impl Battle {
                 let is_won = session.game().players().any(|team| Some(team) == outcome.winner);
                 context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
             }
-            if self.network.owes_last_word(session) {
+            if self.network.final_turn_unconfirmed(session) {
                 self.open(Sheet::Signals(Box::default()));
             }
         } else if session.is_over()

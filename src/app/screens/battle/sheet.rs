@@ -63,7 +63,7 @@ impl Sheet {
     pub fn signals_if_due(session: &Session, network: &Network) -> Option<Self> {
         let duel = session.duel().filter(|_| !network.is_connected())?;
         let is_due = if duel.is_over() {
-            network.owes_last_word(session)
+            network.final_turn_unconfirmed(session)
         } else {
             (duel.is_inviter() && duel.game().turns_played() == 0)
                 || duel.fixed().is_some()
@@ -106,7 +106,12 @@ impl Sheet {
             }),
             Self::Result(ending) => {
                 let by_hand = matches!(network, Network::Closed);
-                ending.show(ui, session, by_hand && network.owes_last_word(session), context)
+                ending.show(
+                    ui,
+                    session,
+                    by_hand && network.final_turn_unconfirmed(session),
+                    context,
+                )
             }
         };
         request.or(pressed(ui, Key::Escape).then_some(Request::Close))

@@ -7,7 +7,7 @@ use crate::app::camera::Camera;
 use crate::app::draw::{Pen, RenderState, body, marks, ship};
 use crate::app::theme;
 use crate::app::widgets::{self, is_bare, thumbnail};
-use crate::editor::{Fault, Item, Lookout, Outlook};
+use crate::editor::{Fault, Item, LiveAnalysis, Outlook};
 use crate::geometry::{Bounds, Form, Heading, Pose, Vec2, outline};
 use crate::map::{Island, MapFile};
 use crate::scenario::Thing;
@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 
 pub struct Overlay<'a> {
     pub map: &'a MapFile,
-    pub lookout: &'a Lookout,
+    pub lookout: &'a LiveAnalysis,
     pub hand: &'a Hand,
     pub faults: &'a [Fault],
     pub camera: &'a Camera,

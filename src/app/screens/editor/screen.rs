@@ -15,7 +15,7 @@ use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::sea::{Relief, Waters};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::editor::{Draft, Evenness, Item, Lookout, Piece, Workshop};
+use crate::editor::{Draft, Evenness, Item, LiveAnalysis, Piece, Workshop};
 use crate::geometry::Vec2;
 use crate::predict::{Job, Latest};
 use crate::report::palette::colour_of;
@@ -27,7 +27,7 @@ use std::time::Duration;
 
 pub struct Editor {
     pub(super) workshop: Workshop,
-    pub(super) lookout: Lookout,
+    pub(super) lookout: LiveAnalysis,
     pub(super) hand: Hand,
     pub(super) page: Page,
     pub(super) camera: CameraController,
@@ -49,7 +49,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(workshop: Workshop) -> Result<Self> {
         let (lookout, size) =
-            (Lookout::new(&workshop.document, &workshop.rules)?, workshop.map().size);
+            (LiveAnalysis::new(&workshop.document, &workshop.rules)?, workshop.map().size);
         let mut camera = CameraController::new(size);
         camera.camera = Camera::whole(size);
         let (sea, evenness, prompt, is_leaving, news, was_typing, has_new_label) =

@@ -39,7 +39,7 @@ impl Attract {
             steady: game.scenario().fleets().collect(),
             ..ComputerPlayers::default()
         };
-        game.advance(steady.orders(&game.recollection()));
+        game.advance(steady.orders(&game.recent_turns()));
         let camera = Camera::new(game.scenario().map.size, Vec2::ZERO, 1.0);
         let mut playback = Playback::new(game);
         playback.seek(OPENING);
@@ -90,7 +90,7 @@ impl Attract {
             let captains = game.scenario().fleets().map(|team| (team, Level::Normal)).collect();
             self.thinking = Some(
                 ComputerPlayers { captains, ..ComputerPlayers::default() }
-                    .think(game.recollection()),
+                    .think(game.recent_turns()),
             );
         }
         self.playback.seek(self.playback.position() + seconds * LEISURE / Tick::LAST.seconds());

@@ -8,7 +8,7 @@ use crate::app::settings::ChosenMap;
 use crate::app::system::takes_dropped_files;
 use crate::app::widgets::{self, Button};
 use crate::game::Game;
-use crate::import::generate::Waters;
+use crate::generate::Waters;
 use crate::import::{MapLocation, Shelf, list_maps};
 use crate::session::fresh_seed;
 use crate::text::Result;

@@ -3,8 +3,8 @@
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
+use crate::fleets::{Breeze, Setup};
 use crate::game::Game;
-use crate::import::{Breeze, Setup};
 use crate::report::words;
 use crate::scenario::Scenario;
 use crate::session::fresh_seed;

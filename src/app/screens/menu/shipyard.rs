@@ -5,7 +5,7 @@ use super::setup::show_fleets;
 use super::yard::{self, Yard};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::import::{Fitting, Setup};
+use crate::fleets::{Fitting, Setup};
 use crate::rules::{Design, Refit, ShipClass};
 use crate::scenario::{Scenario, TeamId};
 use crate::text::{Checked, ensure};

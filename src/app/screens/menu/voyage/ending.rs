@@ -4,10 +4,10 @@ use super::super::layout::{scrolled, with_foot, within};
 use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::game::voyage::Ending;
 use crate::record::SavedVoyage;
 use crate::report::voyage::summing_up;
 use crate::text::Result;
+use crate::voyage::Ending;
 use egui::{Rect, Ui};
 
 pub fn show(ui: &mut Ui, column: Rect, saved: &SavedVoyage) -> Option<Result<Destination>> {

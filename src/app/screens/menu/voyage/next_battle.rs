@@ -5,9 +5,9 @@ use super::super::map_card::{MapCard, Origin};
 use super::route::{DANGERS, danger_colour};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::game::voyage::{Offer, Voyage};
 use crate::report::{voyage::fleet, words};
 use crate::scenario::TeamId;
+use crate::voyage::{Offer, Voyage};
 use egui::{Align2, Rect, Sense, Ui, vec2};
 use std::sync::Arc;
 

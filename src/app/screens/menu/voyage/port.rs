@@ -4,7 +4,7 @@ use super::super::layout::{scrolled, with_foot, with_sidebar, within};
 use super::super::yard::{self, Yard};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::game::voyage::{Deal, Vessel, Voyage};
+use crate::voyage::{Deal, Vessel, Voyage};
 use egui::{Align2, Rect, Ui, vec2};
 
 #[derive(Default)]

@@ -3,8 +3,8 @@
 use super::super::world_view::WorldView;
 use crate::app::theme;
 use crate::app::widgets::{self, emblem};
-use crate::game::voyage::{Ending, Offer, Voyage};
 use crate::import::atlas::Extent;
+use crate::voyage::{Ending, Offer, Voyage};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
 
 pub const DANGERS: [&str; 3] = ["slight", "real", "grave"];

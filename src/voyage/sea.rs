@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock};
 
 macro_rules! shipped {
     ($name:literal) => {
-        include_str!(concat!("../../../resources/voyage/", $name, ".json"))
+        include_str!(concat!("../../resources/voyage/", $name, ".json"))
     };
 }
 

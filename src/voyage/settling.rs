@@ -1,8 +1,8 @@
 //! What a battle leaves of the fleet, and what it earns.
 
 use super::state::{Aftermath, Ending, Engagement, Vessel, Voyage};
-use crate::game::history::Game;
-use crate::game::story::Story;
+use crate::game::Game;
+use crate::game::Story;
 use crate::predict::Cancel;
 use crate::scenario::{ShipId, TeamId};
 use crate::text::{Checked, ensure};

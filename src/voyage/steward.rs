@@ -3,7 +3,7 @@
 use super::port::Deal;
 use super::state::Voyage;
 use crate::ai::Level;
-use crate::game::history::Game;
+use crate::game::Game;
 use crate::scenario::TeamId;
 use crate::text::Checked;
 
@@ -87,6 +87,6 @@ pub fn fight(voyage: &Voyage, game: &mut Game, level: Level) {
         may_retreat && state.points(scenario)[0] < 0.45 && worth[1] > 1.5 * worth[0]
     };
     while !game.is_over() && !is_beaten(game) {
-        game.advance(computer.orders(&game.recollection()));
+        game.advance(computer.orders(&game.recent_turns()));
     }
 }

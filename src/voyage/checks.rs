@@ -2,7 +2,7 @@
 
 use super::staging::Location;
 use super::state::{Vessel, Voyage};
-use crate::game::history::Game;
+use crate::game::Game;
 use crate::import::atlas::{self, Town, kilometres_between};
 use crate::text::{Check, Checked, ValidationError, every};
 

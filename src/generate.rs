@@ -1,6 +1,6 @@
 //! New maps from a seed. Each is a mirror image about the wind, so its sides are fair.
 
-use super::fleets::{self, FRIGATE_ROOM};
+use crate::fleets::{self, FRIGATE_ROOM};
 use crate::geometry::{Bounds, Coast, Heading, Region, Vec2, Waterways, outline, vec2};
 use crate::map::{Island, MapFile, Shift, Weather};
 use crate::text::limits::SHIPS;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::ai::Level;
-use crate::game::history::Game;
-use crate::game::sea_trial::SeaTrial;
+use crate::game::Game;
+use crate::game::SeaTrial;
 use crate::geometry::{Segment, vec2};
 use crate::record::load_voyage;
 use crate::scenario::{ShipId, TeamId};

@@ -1,11 +1,11 @@
 //! Planning, with no window.
 
-use super::history::Game;
 use super::notice::Notice;
 use super::planner::{Direction, Planner};
 use super::tools::Tools;
-use crate::game::Order;
+use crate::game::Game;
 use crate::geometry::vec2;
+use crate::planning::Order;
 use crate::predict::Slice;
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;

@@ -1,6 +1,6 @@
 //! The same map, with fleets of the player's choosing.
 
-use super::fleets;
+use super::placement;
 use crate::geometry::{Heading, Vec2, Waterways};
 use crate::map::{MapFile, ShipEntry};
 use crate::rules::{Rules, ShipClass};
@@ -34,12 +34,12 @@ impl Scenario {
         let mut taken: Vec<_> =
             others.map(|ship| (ship.start.position, ship.class.length)).collect();
         let waterways = Waterways::new(&self.obstacles(), self.map.size);
-        let spare_names = (0..).map(|place| fleets::name(team.0 % 2, place));
+        let spare_names = (0..).map(|place| placement::name(team.0 % 2, place));
         let mut spare_names = spare_names.filter(|name| self.find_thing(name).is_err());
         let mut fleet = Vec::new();
         for (place, &class) in classes.iter().enumerate() {
             let (model, length) = (&old[place % old.len()], self.classes.find(class)?.length);
-            let has_run = |&at: &Vec2| fleets::has_sea_room(&waterways, at, model.heading);
+            let has_run = |&at: &Vec2| placement::has_sea_room(&waterways, at, model.heading);
             let berths = || self.berths(&waterways, model.position, length, &taken);
             let position = berths()
                 .take(CHOOSY)
@@ -100,7 +100,7 @@ impl Scenario {
 
 #[cfg(test)]
 mod tests {
-    use crate::import::catalogue::Shelf;
+    use crate::import::Shelf;
     use crate::scenario::TeamId;
     use crate::scenes::shipped;
 

@@ -1,13 +1,13 @@
 //! When turns may be played on without asking the player.
 
-use super::history::Game;
 use super::notice::Halt;
+use crate::game::Game;
 use crate::geometry::Vec2;
 use crate::scenario::TeamId;
 use crate::sim::{Course, Event};
 
 /// The first event that involves a ship. Ice may grind on ice all day.
-pub fn first_stir(events: &[Event]) -> Option<Event> {
+pub fn first_notable_event(events: &[Event]) -> Option<Event> {
     events.iter().find(|event| event.what.involves_a_ship()).cloned()
 }
 

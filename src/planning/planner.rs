@@ -1,8 +1,8 @@
 //! One team's planning of the coming turn: which ships are selected, their orders, guesses at the
 //! enemy's, and the preview of it all.
 
-use super::history::Game;
 use super::order::Trial;
+use crate::game::Game;
 
 use crate::geometry::{Pose, Vec2};
 use crate::predict::{Outlook, Preview};

@@ -1,0 +1,8 @@
+//! Putting ships on a map: two fair fleets where it has none, or the fleets that players choose.
+
+mod berthing;
+mod placement;
+mod setup;
+
+pub use placement::{FIRST_RUN, FRIGATE_ROOM, launch, name, ship};
+pub use setup::{Breeze, Fitting, Setup};
