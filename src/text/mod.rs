@@ -1,6 +1,7 @@
 //! What people write, as text: messages about it, names in it, and the forgiving JSON reader.
 
 mod diagnostic;
+pub mod findings;
 pub mod json;
 pub mod limits;
 pub mod names;

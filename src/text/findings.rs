@@ -1,0 +1,1 @@
+//! What an importer found and what would mend it, as data.
