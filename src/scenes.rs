@@ -6,7 +6,7 @@ use crate::record;
 use crate::rules::{Load, Rules, Sail, colliders};
 use crate::scenario::{ShipId, compile};
 use crate::session::{Phase, Session};
-use crate::sim::{Choice, Course, Fire, Orders, TurnLog};
+use crate::sim::{Course, Fire, Order, Orders, TurnLog};
 use crate::text::{Result, Source, Warnings};
 use proptest::test_runner::{Config, RngSeed};
 use rand::{RngExt, SeedableRng};
@@ -224,10 +224,10 @@ pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
     let mut orders = Orders::default();
     for id in game.scenario().ship_ids() {
         match random.random_range(0..8) {
-            0 => orders.set_fire(id, Fire::Hold),
-            1 => orders.set_fire(id, Fire::At(point(random))),
-            2 => orders.set_drop_keg(id, true),
-            3..6 => orders.set_fire(id, Fire::Auto),
+            0 => orders.give(id, Order::Fire(Fire::Hold)),
+            1 => orders.give(id, Order::Fire(Fire::At(point(random)))),
+            2 => orders.give(id, Order::Keg),
+            3..6 => orders.give(id, Order::Fire(Fire::Auto)),
             _ => {}
         }
         let (state, scenario) = (game.snapshot(), game.scenario());
@@ -235,16 +235,16 @@ pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
         let foes = scenario.ship_ids().filter(|&other| state.is_foe_of(id, other, scenario));
         let nearest = foes.min_by_key(|&other| at(other).distance(at(id)) as u32);
         let choices = [
-            Choice::Target(nearest.filter(|_| random.random()).map(Into::into)),
-            Choice::Load(Load::ALL[random.random_range(0..3)]),
-            Choice::Sail(Sail::ALL[random.random_range(0..3)]),
-            Choice::Anchor(random.random()),
-            Choice::Grapple(nearest.filter(|_| random.random_bool(0.8))),
-            Choice::Mortar(point(random)),
+            Order::Target(nearest.filter(|_| random.random()).map(Into::into)),
+            Order::Load(Load::ALL[random.random_range(0..3)]),
+            Order::Sail(Sail::ALL[random.random_range(0..3)]),
+            Order::Anchor(random.random()),
+            Order::Grapple(nearest.filter(|_| random.random_bool(0.8))),
+            Order::Mortar(point(random)),
         ];
         for choice in choices {
-            if random.random_bool(0.3) && state.allows(id, choice, scenario) {
-                orders.choose(id, choice);
+            if random.random_bool(0.3) && state.allows(id, &choice, scenario) {
+                orders.give(id, choice);
             }
         }
         let course = match random.random_range(0..6) {

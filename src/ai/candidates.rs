@@ -7,7 +7,7 @@ use super::view::{CLOSE, TeamView};
 use crate::geometry::{Heading, Vec2};
 use crate::rules::{Load, Sail};
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Choice, Condition, Course, Fire, Snapshot, Tick};
+use crate::sim::{Condition, Course, Fire, Order, Snapshot, Tick};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -34,7 +34,7 @@ pub fn courses(
     plans.extend([
         lead.map_or(lying.clone(), Plan::steady),
         if now.ship(id).condition.cable.is_some() {
-            lying.with(Choice::Anchor(true))
+            lying.with(Order::Anchor(true))
         } else {
             lying
         },
@@ -49,10 +49,10 @@ pub fn courses(
         .iter()
         .take(1)
         .filter_map(|end| marks(view, id, end).next())
-        .map(Choice::Mortar)
-        .chain(prize.map(|prize| Choice::Grapple(Some(prize))))
+        .map(Order::Mortar)
+        .chain(prize.map(|prize| Order::Grapple(Some(prize))))
         .collect();
-    let always = always.iter().copied().filter(|&choice| now.allows(id, choice, scenario));
+    let always = always.into_iter().filter(|order| now.allows(id, order, scenario));
     plans.into_iter().map(|plan| always.clone().fold(plan, Plan::with)).collect()
 }
 
@@ -71,23 +71,23 @@ pub fn variations(
         let hull = now.condition(enemy).map_or(1.0, Condition::hull);
         (hull * scenario.strength(enemy).unwrap_or(0.0)) as u32
     });
-    let mut choices = Sail::ALL.map(Choice::Sail).to_vec();
-    choices.extend([Choice::Load(Load::Round), Choice::Target(None), Choice::Grapple(None)]);
+    let mut choices = Sail::ALL.map(Order::Sail).to_vec();
+    choices.extend([Order::Load(Load::Round), Order::Target(None), Order::Grapple(None)]);
     if !near.is_empty() {
         let range = |load| scenario.rules.choices.range(load, scenario.ship(id).class.range);
         let will_carry =
             |&load: &Load| near.iter().any(|&enemy| distance(enemy) < range(load) + CLOSE / 2.0);
-        choices.extend([Load::Chain, Load::Grape].into_iter().filter(will_carry).map(Choice::Load));
-        choices.push(Choice::Anchor(true));
-        choices.extend(weakest.filter(|_| near.len() > 1).map(|enemy| Choice::Target(Some(enemy))));
+        choices.extend([Load::Chain, Load::Grape].into_iter().filter(will_carry).map(Order::Load));
+        choices.push(Order::Anchor(true));
+        choices.extend(weakest.filter(|_| near.len() > 1).map(|enemy| Order::Target(Some(enemy))));
     }
     choices.extend(
-        foreseen.iter().skip(1).filter_map(|end| marks(view, id, end).next()).map(Choice::Mortar),
+        foreseen.iter().skip(1).filter_map(|end| marks(view, id, end).next()).map(Order::Mortar),
     );
-    choices.retain(|&choice| {
+    choices.retain(|choice| {
         now.allows(id, choice, scenario)
-            && ship.choices().all(|standing| standing != choice)
-            && !plan.choices.contains(&choice)
+            && ship.standing_orders().all(|standing| standing != *choice)
+            && !plan.extra.contains(choice)
     });
     let mut plans: Vec<_> = choices.into_iter().map(|choice| plan.clone().with(choice)).collect();
     let prize = scenario.prize_for(view.team).or_else(|| nearest_enemy(now, scenario, id));
@@ -99,10 +99,14 @@ pub fn variations(
             then: None,
             ..plan.clone()
         };
-        plans.extend([plan.clone(), closing].map(|plan| plan.with(Choice::Grapple(Some(enemy)))));
+        plans.extend([plan.clone(), closing].map(|plan| plan.with(Order::Grapple(Some(enemy)))));
     }
-    plans.extend(is_chased(now, scenario, id).then(|| Plan { drop_keg: true, ..plan.clone() }));
-    plans.extend((!near.is_empty()).then(|| Plan { fire: Fire::Hold, ..plan.clone() }));
+    if is_chased(now, scenario, id) {
+        plans.push(plan.clone().with(Order::Keg));
+    }
+    if !near.is_empty() {
+        plans.push(plan.clone().with(Order::Fire(Fire::Hold)));
+    }
     plans
 }
 

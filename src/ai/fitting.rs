@@ -62,7 +62,8 @@ fn alternatives<'r>(
 ) -> impl Iterator<Item = &'r Plan> {
     let plans = || ranking.iter().map(|(_, other)| other);
     let plainer = plans().find(|other| {
-        (&other.course, &other.then) == (&plan.course, &plan.then) && other.frills() < plan.frills()
+        (&other.course, &other.then) == (&plan.course, &plan.then)
+            && other.extra_order_count() < plan.extra_order_count()
     });
     let mut others = Vec::<&Plan>::new();
     for other in plans().filter(|other| other.course != plan.course) {
@@ -74,5 +75,5 @@ fn alternatives<'r>(
 }
 
 fn frills(plans: &[&Plan]) -> usize {
-    plans.iter().map(|plan| plan.frills()).sum()
+    plans.iter().map(|plan| plan.extra_order_count()).sum()
 }

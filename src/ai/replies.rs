@@ -9,7 +9,7 @@ use crate::geometry::{Heading, angle_between};
 use crate::predict::{Cancel, Exchange};
 use crate::rules::Load;
 use crate::scenario::ShipId;
-use crate::sim::{Choice, Course, Orders, Snapshot, Tick};
+use crate::sim::{Course, Order, Orders, Snapshot, Tick};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -150,9 +150,9 @@ impl Sightings<'_> {
     }
 
     /// A shell for where she will be if she sails on.
-    fn shell_for(&self, prey: ShipId) -> Choice {
+    fn shell_for(&self, prey: ShipId) -> Order {
         let (motion, rules) = (self.view.now.ship(prey).motion, &self.view.scenario().rules);
-        Choice::Mortar(motion.position + motion.velocity * rules.choices.shell_flight)
+        Order::Mortar(motion.position + motion.velocity * rules.choices.shell_flight)
     }
 
     fn reply(&self, habits: Vec<(ShipId, Habit)>) -> Reply {
@@ -161,19 +161,21 @@ impl Sightings<'_> {
         let mut start = now.clone();
         for &(id, habit) in habits.iter().filter(|(_, habit)| *habit != Habit::Holds) {
             orders.set_course(id, Course::Steer(self.heading(id, habit, self.states.len() - 1)));
-            orders.set_drop_keg(id, habit == Habit::Flees && is_chased(now, scenario, id));
+            if habit == Habit::Flees && is_chased(now, scenario, id) {
+                orders.give(id, Order::Keg);
+            }
             let would_win = |&prey: &ShipId| {
                 now.prospect(id, prey, scenario).is_some_and(|fight| fight.winner == id)
             };
             let prey = nearest_enemy(now, scenario, id);
             if let Some(shell) = prey.map(|prey| self.shell_for(prey))
-                && now.allows(id, shell, scenario)
+                && now.allows(id, &shell, scenario)
             {
-                orders.choose(id, shell);
+                orders.give(id, shell);
             }
             match habit {
-                Habit::Charges => orders.choose(id, Choice::Grapple(prey)),
-                Habit::Engages => orders.choose(id, Choice::Grapple(prey.filter(would_win))),
+                Habit::Charges => orders.give(id, Order::Grapple(prey)),
+                Habit::Engages => orders.give(id, Order::Grapple(prey.filter(would_win))),
                 _ => {}
             }
             // A charging ship that has not fired lately may be waiting to sweep the decks.
@@ -187,7 +189,7 @@ impl Sightings<'_> {
                 .condition
                 .grapnel
                 .iter()
-                .for_each(|line| orders.choose(id, Choice::Grapple(Some(line.to))));
+                .for_each(|line| orders.give(id, Order::Grapple(Some(line.to))));
         }
         Reply { start, orders, habits }
     }

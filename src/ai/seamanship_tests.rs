@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::geometry::vec2;
 use crate::scenario::{ShipId, TeamId, Thing};
 use crate::scenes::*;
-use crate::sim::{Choice, EventKind, Orders};
+use crate::sim::{EventKind, Order, Orders};
 use serde_json::{Value, json};
 
 fn blue(ship: Value) -> Value {
@@ -81,7 +81,7 @@ fn she_gets_out_from_under_a_shell() {
         blue(ship("b", "ketch", [500.0, 270.0], 0.0, 0.0)),
     ]}));
     let mut orders = Orders::default().known_to(TeamId(1), scene.snapshot(), scene.scenario());
-    orders.choose(SECOND, Choice::Mortar(vec2(500.0, 525.0)));
+    orders.give(SECOND, Order::Mortar(vec2(500.0, 525.0)));
     scene.advance(orders);
     let mut unheeding = scene.clone();
     unheeding.advance(Orders::default());

@@ -7,6 +7,7 @@ use super::rule_of_thumb::engage;
 use super::trial::Trial;
 use super::view::TeamView;
 use crate::predict::Cancel;
+use crate::sim::Order;
 use crate::sim::{Course, Fire, Orders, Snapshot};
 use rayon::prelude::*;
 
@@ -17,7 +18,7 @@ pub type Ranking = Vec<(f32, Plan)>;
 pub struct Trials<'a> {
     pub view: &'a TeamView<'a>,
     pub replies: Vec<Reply>,
-    /// Choices that are in every plan, whatever it says.
+    /// These orders are in every plan, whatever it says.
     pub given: &'a Orders,
     pub cancel: &'a Cancel,
 }
@@ -59,9 +60,7 @@ impl Trials<'_> {
     pub fn orders(&self, plans: &[&Plan]) -> Orders {
         let mut orders = Orders::default();
         plans.iter().zip(&self.view.fleet).for_each(|(plan, &id)| plan.give(id, &mut orders));
-        for (id, order) in self.given.iter() {
-            order.choices.iter().for_each(|&choice| orders.choose(id, choice));
-        }
+        orders.amend(self.given);
         orders
     }
 
@@ -69,7 +68,7 @@ impl Trials<'_> {
     fn then(&self, plans: &[&Plan], after: &Snapshot, reply: &Reply) -> Orders {
         let (view, mut orders) = (self.view, reply.then(self.view, after));
         for (plan, &id) in plans.iter().zip(&view.fleet) {
-            orders.set_fire(id, Fire::Auto);
+            orders.give(id, Order::Fire(Fire::Auto));
             if after.ship(id).condition.cable.is_none() {
                 let engaging = || Course::Steer(engage(after, view.scenario(), id));
                 orders.set_course(id, plan.then.clone().unwrap_or_else(engaging));

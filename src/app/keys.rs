@@ -1,25 +1,43 @@
 //! What a player can ask for, and the key that asks for it.
 
+use super::order_table::{ORDER_BUTTONS, OrderButton};
 use super::system::with_own_keys;
+use crate::planning::Control;
 use crate::text::names;
 use egui::{Event, InputState, Key, Ui};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// Each line gives an action, its name in files, its first key, its label and its help.
 macro_rules! actions {
     ($($action:ident $name:literal $key:ident $label:literal $help:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Action { $($action),* }
+        pub enum Action {
+            /// An order beyond the helm has its line in [`ORDER_BUTTONS`].
+            Order(Control),
+            $($action),*
+        }
 
-        const TABLE: &[About] = &[$(About {
-            action: Action::$action, name: $name, key: Key::$key, label: $label, help: $help,
-        }),*];
+        const OTHER_ACTIONS: &[Action] = &[$(Action::$action),*];
+
+        impl Action {
+            pub fn about(self) -> ActionInfo {
+                match self {
+                    Self::Order(control) => {
+                        let &OrderButton { name, key, label, help, .. } = OrderButton::of(control);
+                        ActionInfo { name, key, label, help }
+                    }
+                    $(Self::$action => {
+                        ActionInfo { name: $name, key: Key::$key, label: $label, help: $help }
+                    })*
+                }
+            }
+        }
     };
 }
 
-pub struct About {
-    pub action: Action,
-    /// Its name in the settings file, and in braces in a lesson.
+pub struct ActionInfo {
+    /// This is the action's name in the settings file, and in braces in a lesson.
     name: &'static str,
     key: Key,
     pub label: &'static str,
@@ -41,19 +59,6 @@ actions! {
     RemoveStop "remove_waypoint" Backspace "Drop waypoint" "Remove the last point of her course.";
     Undo "undo" Z "Undo" "Take back an order.";
     Redo "redo" Y "Redo" "Give it again.";
-    Round "round_shot" Num1 "Round shot" "It breaks hulls, and carries furthest.";
-    Chain "chain_shot" Num2 "Chain shot" "At short range it cuts rigging, so that she slows and turns badly.";
-    Grape "grape_shot" Num3 "Grape shot" "Close in it thins a crew, which then reloads slowly and is easier to board.";
-    BattleSail "battle_sail" Num4 "Battle sail" "Slower, with tighter turns and safer rigging.";
-    PlainSail "plain_sail" Num5 "Plain sail" "Her usual speed and turns.";
-    FullSail "full_sail" Num6 "Full sail" "Faster, with wider turns, and her rigging suffers more.";
-    Target "target" Num7 "Target" "Then click an enemy: her guns wait for that one. So does a right click.";
-    Board "board" Num8 "Board" "Then click an enemy: she grapples once alongside, and the beaten ship changes sides.";
-    Anchor "anchor" Num9 "Anchor" "She swings hard round her cable, towards her course. A new course in a later turn cuts it.";
-    Mortar "mortar" Num0 "Mortar" "Then click a point: a shell flies over everything, and falls there late in the next turn.";
-    HoldFire "hold_fire" G "Hold fire" "Hold her fire, or go back to firing at will.";
-    Aim "aim" B "Aim" "Then click a point: she fires one broadside at it as soon as a loaded side bears.";
-    Keg "keg" K "Keg" "Drop a powder keg astern. It goes off when a ship or a shot strikes it.";
     Ring "ring" V "Helm ring" "Show or hide what the selected ship deals and takes on each heading.";
     Best "best" T "Best heading" "Steer the helm ring's best heading. For an enemy, take her likely course as your guess.";
     AutoNext "auto_next" O "Auto next" "After each order, select the next ship that has none.";
@@ -80,61 +85,40 @@ actions! {
 const FORMER: [(&str, Action); 2] = [("reach", Action::Ring), ("danger", Action::Best)];
 
 fn all_names() -> impl Iterator<Item = (&'static str, Action)> {
-    TABLE.iter().map(|about| (about.name, about.action)).chain(FORMER)
+    Action::all().map(|action| (action.about().name, action)).chain(FORMER)
 }
 
 impl Action {
-    /// The order bar's rows of groups.
-    pub const BAR: [&[&[Self]]; 2] = [
-        &[
-            &[Self::Round, Self::Chain, Self::Grape],
-            &[Self::BattleSail, Self::PlainSail, Self::FullSail],
-        ],
-        &[&[
-            Self::Target,
-            Self::Board,
-            Self::Anchor,
-            Self::Mortar,
-            Self::Keg,
-            Self::HoldFire,
-            Self::Aim,
-        ]],
-    ];
-
-    pub fn is_on_the_bar(self) -> bool {
-        Self::BAR.into_iter().flatten().any(|group| group.contains(&self))
-    }
-
+    /// Lists the actions as the settings do, with the order bar's after those of the helm.
     pub fn all() -> impl Iterator<Item = Self> {
-        TABLE.iter().map(|about| about.action)
-    }
-
-    pub fn about(self) -> &'static About {
-        &TABLE[self as usize]
+        let ring = OTHER_ACTIONS.iter().position(|&action| action == Self::Ring);
+        let (helm, rest) = OTHER_ACTIONS.split_at(ring.unwrap_or_default());
+        let orders = ORDER_BUTTONS.iter().map(|button| Self::Order(button.control));
+        helm.iter().copied().chain(orders).chain(rest.iter().copied())
     }
 
     /// Whether holding its key does it again and again.
     fn repeats(self) -> bool {
-        use Action::*;
+        use Action::{Earlier, Later, Port, Redo, Starboard, Undo, ZoomIn, ZoomOut};
         matches!(self, Port | Starboard | Undo | Redo | Earlier | Later | ZoomIn | ZoomOut)
     }
 }
 
-/// One key for each action, in [`TABLE`]'s order, and no key twice.
+/// Each action has one key, and no key has two actions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "BTreeMap<String, String>", into = "BTreeMap<String, String>")]
-pub struct Keys(Vec<Key>);
+pub struct Keys(Vec<(Action, Key)>);
 
 impl Default for Keys {
     fn default() -> Self {
-        Self(TABLE.iter().map(|about| about.key).collect())
+        Self(Action::all().map(|action| (action, action.about().key)).collect())
     }
 }
 
 impl Keys {
     /// The keys that work menus and the chart's cursor are not to be had.
     pub fn can_bind(key: Key) -> bool {
-        use Key::*;
+        use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape};
         let is_modifier =
             ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
         !is_modifier
@@ -143,14 +127,19 @@ impl Keys {
 
     /// An action that had the key gets this one's old key.
     pub fn bind(&mut self, action: Action, key: Key) {
-        match self.action(key) {
-            Some(other) => self.0.swap(action as usize, other as usize),
-            None => self.0[action as usize] = unshifted(key),
+        let old_key = self.key(action);
+        let new_key = unshifted(key);
+        for (other, bound) in &mut self.0 {
+            if *other == action {
+                *bound = new_key;
+            } else if *bound == new_key {
+                *bound = old_key;
+            }
         }
     }
 
     pub fn name(&self, action: Action) -> &'static str {
-        match self.0[action as usize] {
+        match self.key(action) {
             Key::Equals => "+",
             Key::Comma => ",",
             Key::Period => ".",
@@ -190,11 +179,17 @@ impl Keys {
     }
 
     pub fn is_held(&self, action: Action, input: &InputState) -> bool {
-        input.key_down(self.0[action as usize]) && !input.modifiers.command
+        input.key_down(self.key(action)) && !input.modifiers.command
+    }
+
+    fn key(&self, action: Action) -> Key {
+        let binding = self.0.iter().find(|(bound, _)| *bound == action);
+        binding.map_or(action.about().key, |&(_, key)| key)
     }
 
     fn action(&self, key: Key) -> Option<Action> {
-        self.0.iter().position(|&bound| bound == unshifted(key)).map(|index| TABLE[index].action)
+        let binding = self.0.iter().find(|(_, bound)| *bound == unshifted(key));
+        binding.map(|&(action, _)| action)
     }
 }
 
@@ -211,11 +206,11 @@ pub fn pressed(ui: &Ui, wanted: Key) -> bool {
 
 impl From<Keys> for BTreeMap<String, String> {
     fn from(keys: Keys) -> Self {
-        TABLE
-            .iter()
-            .zip(keys.0)
-            .map(|(about, key)| (about.name.to_owned(), key.name().to_owned()))
-            .collect()
+        let mut stored = Self::new();
+        for (action, key) in keys.0 {
+            stored.insert(action.about().name.to_owned(), key.name().to_owned());
+        }
+        stored
     }
 }
 
@@ -246,8 +241,8 @@ mod tests {
         let mut keys = Keys::default();
         assert!(Action::all().all(|action| keys.action(action.about().key) == Some(action)));
         keys.bind(Action::Play, Key::Space);
-        keys.bind(Action::Aim, Key::P);
-        keys.bind(Action::Keg, Key::J);
+        keys.bind(Action::Order(Control::Broadside), Key::P);
+        keys.bind(Action::Order(Control::Keg), Key::J);
         assert_eq!(keys.spell("{play} {play_on} {aim} {keg} {what}"), "[Space] [B] [P] [J] {what}");
         assert_eq!(Keys::try_from(BTreeMap::from(keys.clone())), Ok(keys));
     }

@@ -12,6 +12,7 @@ mod gesture;
 mod hud;
 mod keys;
 mod layout;
+mod order_table;
 mod playback;
 mod router;
 mod screen;

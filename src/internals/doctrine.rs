@@ -3,7 +3,7 @@
 use crate::game::Game;
 use crate::rules::{Load, Sail};
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Choice, Orders};
+use crate::sim::{Order, Orders};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Always {
@@ -35,26 +35,28 @@ impl Always {
             let is_in_range =
                 nearest.is_some_and(|foe| distance(foe) < 0.7 * scenario.ship(id).class.range);
             let choices: &[_] = match self {
-                Self::Chain => &[Choice::Load(Load::Chain)],
-                Self::Grape => &[Choice::Load(Load::Grape)],
-                Self::BattleSail => &[Choice::Sail(Sail::Battle)],
-                Self::FullSail => &[Choice::Sail(Sail::Full)],
-                Self::Target => &[Choice::Target(weakest.map(Into::into))],
+                Self::Chain => &[Order::Load(Load::Chain)],
+                Self::Grape => &[Order::Load(Load::Grape)],
+                Self::BattleSail => &[Order::Sail(Sail::Battle)],
+                Self::FullSail => &[Order::Sail(Sail::Full)],
+                Self::Target => &[Order::Target(weakest.map(Into::into))],
                 Self::Anchor if is_in_range && now.ship(id).condition.cable.is_none() => {
-                    &[Choice::Anchor(true)]
+                    &[Order::Anchor(true)]
                 }
                 Self::Anchor => &[],
-                Self::Board => &[Choice::Grapple(nearest)],
+                Self::Board => &[Order::Grapple(nearest)],
                 Self::Plain => &[
-                    Choice::Load(Load::Round),
-                    Choice::Sail(Sail::Plain),
-                    Choice::Target(None),
-                    Choice::Anchor(false),
-                    Choice::Grapple(None),
+                    Order::Load(Load::Round),
+                    Order::Sail(Sail::Plain),
+                    Order::Target(None),
+                    Order::Anchor(false),
+                    Order::Grapple(None),
                 ],
             };
-            let allowed = choices.iter().filter(|&&choice| now.allows(id, choice, scenario));
-            allowed.for_each(|&choice| orders.choose(id, choice));
+            let allowed = choices.iter().filter(|order| now.allows(id, order, scenario));
+            for order in allowed {
+                orders.give(id, order.clone());
+            }
         }
         orders
     }

@@ -6,6 +6,7 @@ use crate::geometry::Heading;
 use crate::import::missions;
 use crate::record;
 use crate::scenario::TeamId;
+use crate::sim::Order;
 use crate::sim::{Course, Fire, Orders, OrdersEntry, OrdersFile};
 use crate::text::Source;
 use crate::text::json::Document;
@@ -95,11 +96,11 @@ fn vary(before: &Game, seed: u64) -> Attempt {
             scenario.zone().map_or(place, |goal| goal.centre) + scatter * 60.0,
         )),
         3 => {
-            rest[0].set_fire(ship, Fire::At(place + scatter * 30.0));
+            rest[0].give(ship, Order::Fire(Fire::At(place + scatter * 30.0)));
             None
         }
         4 => {
-            rest[0].set_drop_keg(ship, true);
+            rest[0].give(ship, Order::Keg);
             None
         }
         _ => None,

@@ -5,7 +5,7 @@ use crate::geometry::{Heading, Vec2};
 use crate::predict::{Detail, Outlook, RingQuestion, Span};
 use crate::rules::{Load, Sail};
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Choice, Course, Orders};
+use crate::sim::{Course, Order, Orders};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -68,25 +68,23 @@ impl Script {
                     straight.turned(side * if distance < 0.75 * range { 125.0 } else { 90.0 })
                 }
                 Self::FleeingWithKegs => {
-                    orders.set_drop_keg(id, distance < 90.0);
+                    if distance < 90.0 {
+                        orders.give(id, Order::Keg);
+                    }
                     straight.turned(180.0)
                 }
                 Self::RushingToBoard => {
-                    [
-                        Choice::Grapple(Some(foe)),
-                        Choice::Load(Load::Grape),
-                        Choice::Sail(Sail::Full),
-                    ]
-                    .into_iter()
-                    .for_each(|choice| orders.choose(id, choice));
+                    [Order::Grapple(Some(foe)), Order::Load(Load::Grape), Order::Sail(Sail::Full)]
+                        .into_iter()
+                        .for_each(|choice| orders.give(id, choice));
                     towards
                 }
                 Self::Brawling if distance < 0.8 * range => straight.turned(side * 75.0),
                 Self::Wandering => ours.heading.turned(random.random_range(-110.0..110.0)),
                 Self::Raking => {
-                    orders.choose(
+                    orders.give(
                         id,
-                        Choice::Load(if now.ship(foe).condition.rigging_lost < 0.5 {
+                        Order::Load(if now.ship(foe).condition.rigging_lost < 0.5 {
                             Load::Chain
                         } else {
                             Load::Round
@@ -99,9 +97,9 @@ impl Script {
                     }
                 }
                 Self::Anchoring
-                    if distance < 0.8 * range && now.allows(id, Choice::Anchor(true), scenario) =>
+                    if distance < 0.8 * range && now.allows(id, &Order::Anchor(true), scenario) =>
                 {
-                    orders.choose(id, Choice::Anchor(true));
+                    orders.give(id, Order::Anchor(true));
                     straight
                 }
                 Self::TrustingTheRing => ring_heading(game, id, team, &orders).unwrap_or(towards),

@@ -10,7 +10,7 @@ use crate::import::Shelf;
 use crate::record;
 use crate::rules::{Load, Sail};
 use crate::scenario::{TeamId, Thing};
-use crate::sim::{Choice, EventKind, Orders};
+use crate::sim::{EventKind, Order, Orders};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
@@ -65,11 +65,7 @@ pub fn play(map: &str, entrants: [Entrant; 2], swapped: bool, seed: u64) -> Play
             };
             if team == first {
                 played.thinking += start.elapsed();
-                played.orders_used.extend(
-                    own.iter()
-                        .flat_map(|(_, order)| &order.choices)
-                        .filter_map(|&choice| name(choice)),
-                );
+                played.orders_used.extend(own.each().filter_map(|(_, order)| name(order)));
             }
             orders.merge(own);
         }
@@ -141,16 +137,16 @@ fn set_up(map: &str, sides: [Entrant; 2]) -> Game {
 }
 
 /// An order that differs from a ship's first, by name.
-fn name(choice: Choice) -> Option<&'static str> {
-    Some(match choice {
-        Choice::Load(Load::Chain) => "chain",
-        Choice::Load(Load::Grape) => "grape",
-        Choice::Sail(Sail::Battle) => "battle sail",
-        Choice::Sail(Sail::Full) => "full sail",
-        Choice::Target(Some(_))
-        | Choice::Anchor(true)
-        | Choice::Grapple(Some(_))
-        | Choice::Mortar(_) => choice.key(),
+fn name(order: &Order) -> Option<&'static str> {
+    Some(match order {
+        Order::Load(Load::Chain) => "chain",
+        Order::Load(Load::Grape) => "grape",
+        Order::Sail(Sail::Battle) => "battle sail",
+        Order::Sail(Sail::Full) => "full sail",
+        Order::Target(Some(_))
+        | Order::Anchor(true)
+        | Order::Grapple(Some(_))
+        | Order::Mortar(_) => order.key(),
         _ => return None,
     })
 }

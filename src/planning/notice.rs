@@ -11,8 +11,7 @@ pub enum Notice {
     OutOfRange(ShipId),
     /// She is to hold her course and speed, and has no speed.
     NoWay(ShipId),
-    /// She lacks what an order needs, which is named.
-    Lacks(ShipId, &'static str),
+    Lacks(ShipId, Lack),
     /// A target was pointed at while an enemy was selected.
     NotOurs,
     /// She is to board this ship, and will not come close enough in the forecast.
@@ -22,9 +21,21 @@ pub enum Notice {
     NoBestHeading,
     NoMark,
     SeekingRoute,
-    /// `None` if no route arrives.
+    /// The search has ended, with the route if there is one that arrives.
     Route(Option<Route>),
     Halted(Halt),
+}
+
+/// What a ship needs for an order, and does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lack {
+    Guns,
+    Enemy,
+    EnemyToBoard,
+    Anchor,
+    Mortar,
+    LoadedShell,
+    Keg,
 }
 
 /// Why turns are no longer played without asking.

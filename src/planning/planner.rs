@@ -1,13 +1,11 @@
 //! One team's planning of the coming turn: which ships are selected, their orders, guesses at the
 //! enemy's, and the preview of it all.
 
-use super::order::Trial;
 use crate::game::Game;
-
 use crate::geometry::{Pose, Vec2};
-use crate::predict::{Outlook, Preview};
+use crate::predict::{Exchange, Outlook, Preview};
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Course, Fire, Orders, Snapshot, Stage, Tick};
+use crate::sim::{Course, Fire, Order, Orders, Snapshot, Stage, Tick};
 use crate::text::limits;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -28,10 +26,16 @@ pub struct Planner {
     company: BTreeSet<ShipId>,
     /// Entries for other teams' ships are guesses. They are previewed, and never played.
     pub(super) draft: Orders,
-    /// It is previewed with the draft, and never played.
-    pub(super) trial: Option<Trial>,
+    pub(super) tried: Option<TriedOrder>,
     /// Drafts to undo back to, and the place among them of the one last settled.
     history: (Vec<Orders>, usize),
+}
+
+/// An order that is being pointed at. It is previewed with the draft, and never played.
+pub struct TriedOrder {
+    pub order: Order,
+    /// What the selected ship gives and gets without the order, if that was known.
+    pub without: Option<Exchange>,
 }
 
 /// Which way to go through a list.
@@ -69,7 +73,7 @@ impl Planner {
             history: (vec![draft.clone()], 0),
             draft,
             seen,
-            trial: None,
+            tried: None,
         }
     }
 
@@ -141,7 +145,7 @@ impl Planner {
     }
 
     pub fn is_guessed(&self, ship: ShipId) -> bool {
-        !self.is_ours(ship) && self.draft.of(ship).is_some()
+        !self.is_ours(ship) && self.draft.of(ship).iter().next().is_some()
     }
 
     /// The orders to be played, which are without the guesses.
@@ -153,8 +157,10 @@ impl Planner {
     pub fn assumed(&self) -> Orders {
         let mut assumed = self.draft.known_to(self.team, &self.seen, &self.stage.scenario);
         assumed.amend(&self.draft);
-        self.trial.iter().for_each(|trial| self.add(trial.order, &mut assumed));
-        assumed
+        match &self.tried {
+            Some(tried) => self.with_order(assumed, &tried.order),
+            None => assumed,
+        }
     }
 
     pub fn outlook(&self) -> Outlook {
@@ -168,7 +174,7 @@ impl Planner {
 
     /// Our ship's new or standing order for her guns, or our guess at another's.
     pub fn fire(&self, ship: ShipId) -> Fire {
-        self.draft.of(ship).and_then(|order| order.fire).unwrap_or(self.seen.ship(ship).fire)
+        self.draft.of(ship).fire().unwrap_or(self.seen.ship(ship).fire)
     }
 
     /// The selected ship's waypoints, then her mark.
@@ -203,6 +209,10 @@ impl Planner {
 
     pub fn change(&mut self, change: impl FnOnce(&mut Orders)) {
         change(&mut self.draft);
+        self.request_preview();
+    }
+
+    pub(super) fn request_preview(&mut self) {
         self.preview.request(self.assumed());
     }
 

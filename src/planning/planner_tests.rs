@@ -5,10 +5,10 @@ use super::planner::{Direction, Planner};
 use super::tools::Tools;
 use crate::game::Game;
 use crate::geometry::vec2;
-use crate::planning::Order;
 use crate::predict::Slice;
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
+use crate::sim::Order;
 use crate::sim::{Course, Fire, Orders};
 use serde_json::json;
 use std::sync::Arc;
@@ -89,7 +89,7 @@ fn only_our_own_spent_guns_are_rearmed() {
         .iter_mut()
         .for_each(|ship| ship.fire = Fire::Spent);
     let planner = planner(&game);
-    let rearmed: Vec<_> = planner.orders().iter().map(|(id, order)| (id, order.fire)).collect();
+    let rearmed: Vec<_> = planner.orders().iter().map(|(id, order)| (id, order.fire())).collect();
     assert_eq!(rearmed, [FIRST, SECOND].map(|id| (id, Some(Fire::Auto))));
     assert!(!planner.is_guessed(ENEMY));
 }
@@ -174,7 +174,7 @@ fn an_order_that_will_do_nothing_says_so() {
         planner.complete_forecast();
         planner.futile_order()
     };
-    let aim = |x, y| notice(&|planner| planner.give(Order::Fire(Fire::At(vec2(x, y)))));
+    let aim = |x, y| notice(&|planner| planner.give(&Order::Fire(Fire::At(vec2(x, y)))));
     assert_eq!(aim(600.0, 500.0), None);
     assert_eq!(aim(500.0, 400.0), Some(Notice::NoGunBears(FIRST)));
     assert_eq!(aim(900.0, 500.0), Some(Notice::OutOfRange(FIRST)));

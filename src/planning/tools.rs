@@ -6,7 +6,7 @@ use crate::ai::likely_course;
 use crate::geometry::{Heading, Pose};
 use crate::predict::{Detail, Job, Latest, Preview, Ring, RingQuestion, Route, Slice, Span, Spoke};
 use crate::scenario::ShipId;
-use crate::sim::{Choice, Course, Orders, TurnLog};
+use crate::sim::{Course, Order, Orders, TurnLog};
 
 /// The share of a hull by which a heading must beat her present order to be advised.
 const WORTH_A_TURN: f32 = 0.01;
@@ -209,7 +209,7 @@ impl Planner {
         let (pose, selected) = (self.pose(), self.selected());
         let is_anchored = self.seen.ship(selected).condition.cable.is_some();
         match (self.course(selected), self.stops().first()) {
-            _ if is_anchored && self.has(Choice::Anchor(true).into()) => None,
+            _ if is_anchored && self.has(&Order::Anchor(true)) => None,
             (Some(Course::Steer(heading)), _) => Some(*heading),
             (_, Some(&stop)) => {
                 let length = self.stage.scenario.ship(selected).class.length;

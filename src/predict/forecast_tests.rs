@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::geometry::vec2;
 use crate::scenario::{ShipId, TeamId, Thing};
 use crate::scenes::*;
-use crate::sim::{Course, EventKind, Fire, Orders, Tick};
+use crate::sim::{Course, EventKind, Fire, Order, Orders, Tick};
 use serde_json::{Value, json};
 
 fn foresee(game: &Game, orders: Orders) -> Preview {
@@ -24,8 +24,8 @@ fn fall_of(enemy: Value, islands: Value, fire: Fire) -> (Option<Thing>, Fall) {
         json!({"ships": [ship("a", "brig", [500.0, 500.0], 0.0, 0.0), enemy], "islands": islands}),
     );
     let mut orders = Orders::default();
-    orders.set_fire(FIRST, fire);
-    orders.set_fire(SECOND, Fire::Hold);
+    orders.give(FIRST, Order::Fire(fire));
+    orders.give(SECOND, Order::Fire(Fire::Hold));
     let preview = foresee(&game, orders);
     let first = &preview.forecast().unwrap().broadsides[0];
     assert_eq!((first.by, first.shots.len()), (FIRST.into(), 6));
@@ -142,7 +142,7 @@ fn what_her_keg_does_to_an_enemy_counts_as_dealt() {
     let game = game(json!({"ships": [ship("a", "sloop", [500.0, 500.0], 90.0, 14.0), chaser]}));
     let mut orders = order(FIRST, Course::Hold);
     orders.set_course(SECOND, Course::Hold);
-    orders.set_drop_keg(FIRST, true);
+    orders.give(FIRST, Order::Keg);
     let preview = foresee(&game, orders);
     let forecast = preview.forecast().unwrap();
     let dealt = forecast.exchange(FIRST, game.scenario()).dealt;

@@ -161,9 +161,7 @@ impl Outlook {
     /// What comes of steering so, when `reply` changes the enemy's courses, and whether she ends embayed.
     fn steer(&self, question: &RingQuestion, heading: Heading, reply: &Orders) -> (Exchange, bool) {
         let replied = |mut orders: Orders| {
-            for (id, order) in reply.iter() {
-                order.course.iter().for_each(|course| orders.set_course(id, course.clone()));
-            }
+            orders.amend(reply);
             orders
         };
         let mut orders = replied(self.orders.clone());

@@ -4,7 +4,7 @@ use super::what_if::Outlook;
 use crate::geometry::{Heading, Vec2, Waterways};
 use crate::map::Mobility;
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Choice, Course, EventKind, Fire, Rig};
+use crate::sim::{Course, EventKind, Fire, Order, OrderKind, Rig};
 use rayon::prelude::*;
 
 /// Turns after which a way is given up.
@@ -69,9 +69,9 @@ impl Outlook {
         let length: f32 = stops.array_windows().map(|[a, b]| a.distance(*b)).sum();
         let mut route = Route { via, point, turns: 0, collisions: 0 };
         let mut orders = self.orders.clone();
-        scenario.ship_ids().for_each(|id| orders.set_fire(id, Fire::Hold));
+        scenario.ship_ids().for_each(|id| orders.give(id, Order::Fire(Fire::Hold)));
         orders.set_course(ship, route.course());
-        orders.withdraw(ship, Choice::Anchor(true));
+        orders.withdraw(ship, OrderKind::Anchor);
         let (rig, round) =
             (snapshot.rig(ship, scenario), (0..36_u8).map(|step| f32::from(step) * 10.0));
         let speeds =

@@ -9,7 +9,7 @@ use crate::rules::Load;
 use crate::scenario::{TeamId, Thing};
 use crate::scenes::*;
 use crate::session::Session;
-use crate::sim::{Choice, Course, EventKind, LoggedTurn, Orders, Side, Snapshot, Tick, TurnLog};
+use crate::sim::{Course, EventKind, LoggedTurn, Order, Orders, Side, Snapshot, Tick, TurnLog};
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -71,7 +71,7 @@ fn one_teams_preview_is_the_turn_against_enemies_who_hold_course() {
             let mut orders = random_orders(&game, &mut random);
             // A prize must not be forecast with the shot that her old crew fired.
             for id in game.snapshot().fleet(red, &scenario).filter(|_| turn == 0) {
-                orders.choose(id, Choice::Load(Load::Chain));
+                orders.give(id, Order::Load(Load::Chain));
             }
             let foresee = |known: &Snapshot| {
                 forecast(&game, known, &orders.known_to(red, known, &scenario), Slice::WHOLE_TURN)
@@ -148,8 +148,8 @@ fn an_enemys_orders_never_show_in_the_preview() {
             let ship = &mut wiped.ships[id.0];
             (ship.helm, ship.fire, ship.target, ship.grapple, ship.mortar) = Default::default();
             ship.load = ship.condition.last_fired;
-            other.choose(id, Choice::Anchor(true));
-            other.set_drop_keg(id, true);
+            other.give(id, Order::Anchor(true));
+            other.give(id, Order::Keg);
             other.set_course(id, Course::sail_to(vec2(1.0, 1.0)));
         }
         assert!(same_bits(
@@ -246,7 +246,9 @@ fn a_route_takes_her_round_land_without_touching_it() {
         let mut game = shipped(map);
         let route = outlook(&game).route(FIRST, point).unwrap();
         let mut orders = order(FIRST, route.course());
-        game.scenario().ship_ids().for_each(|id| orders.set_fire(id, crate::sim::Fire::Hold));
+        game.scenario()
+            .ship_ids()
+            .for_each(|id| orders.give(id, Order::Fire(crate::sim::Fire::Hold)));
         let logs = play(&mut game, orders, route.turns as usize);
         assert!(
             !route.via.is_empty() && logs.iter().all(|log| log.events.is_empty()),

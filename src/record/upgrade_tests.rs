@@ -5,6 +5,7 @@ use super::seal;
 use crate::game::Game;
 use crate::scenario::Thing;
 use crate::scenes::*;
+use crate::sim::OrderKind;
 use crate::sim::{self, EventKind, Orders, SnapshotHash, Tick};
 use crate::text::json::{Document, Format, Node};
 use crate::text::{Result, Source, Warnings};
@@ -88,7 +89,9 @@ fn a_frozen_record_of_every_new_order_opens_whole_and_goes_on() {
     assert!(notice.cause().starts_with("recorded with simulation version 2"));
     assert_eq!(hashes(&game), stored_hashes(&serde_json::from_str(text).unwrap()));
     let scenario = game.scenario();
-    let choices = scenario.ship_ids().map(|id| game.turns[0].orders.choices(id).len());
+    let choices = scenario.ship_ids().map(|id| {
+        game.turns[0].orders.of(id).iter().filter(|order| order.kind() > OrderKind::Keg).count()
+    });
     assert_eq!(Vec::from_iter(choices), [2, 4, 1, 1]);
     game.advance(Orders::default());
     assert_eq!(opened(&saved(&game)).turns_played(), 5);

@@ -2,7 +2,7 @@
 
 use super::words::{self, counted, per_cent};
 use crate::map::Pickup;
-use crate::planning::{Halt, Notice};
+use crate::planning::{Halt, Lack, Notice};
 use crate::predict::{Broadside, Fall};
 use crate::rules::Load;
 use crate::scenario::{Scenario, Thing};
@@ -98,7 +98,10 @@ pub fn notice(notice: &Notice, scenario: &Scenario) -> String {
         Notice::NoWay(id) => {
             format!("{} has no way on, so holding course keeps her stopped.", ship(id))
         }
-        Notice::Lacks(id, what) => format!("{} has no {what}.", ship(id)),
+        Notice::Lacks(id, lack) => {
+            let what = lacking(lack);
+            format!("{} has no {what}.", ship(id))
+        }
         Notice::NotOurs => "Select one of your own ships, and then mark her target.".to_owned(),
         Notice::OutOfReach(id, target) => format!(
             "To board, {} must come within {:.0} m of {}. On this course she will not.",
@@ -114,6 +117,19 @@ pub fn notice(notice: &Notice, scenario: &Scenario) -> String {
         Notice::SeekingRoute => "Finding a route…".to_owned(),
         Notice::Route(ref route) => words::route(route.as_ref()),
         Notice::Halted(ref why) => format!("Stopped: {}.", halt(why, scenario)),
+    }
+}
+
+/// The words follow "has no".
+fn lacking(lack: Lack) -> &'static str {
+    match lack {
+        Lack::Guns => "guns",
+        Lack::Enemy => "enemy",
+        Lack::EnemyToBoard => "enemy to board",
+        Lack::Anchor => "anchor left",
+        Lack::Mortar => "mortar",
+        Lack::LoadedShell => "shell loaded yet",
+        Lack::Keg => "keg to drop",
     }
 }
 

@@ -4,9 +4,10 @@
 //! to both players. A course is therefore cut to the stops that the ship may reach in the turn.
 //! The later ones stay with her owner, outside the snapshot's hash, and are cut again next turn.
 
-use super::choice::Choice;
+use super::course::Course;
 use super::helm::{WAYPOINT_REACH, stopping_distance};
-use super::orders::{Course, Orders};
+use super::order::{Order, OrderKind};
+use super::orders::{Orders, ShipOrders};
 use super::snapshot::Snapshot;
 use super::tick::Tick;
 use crate::geometry::{Heading, Vec2};
@@ -53,10 +54,8 @@ impl Snapshot {
             let Some(course) = ship.helm.whole_course() else { continue };
             orders.set_course(id, course);
             // It is not a new course, so it must not cut her cable.
-            if ship.condition.cable.is_some()
-                && !orders.choices(id).contains(&Choice::Anchor(false))
-            {
-                orders.choose(id, Choice::Anchor(true));
+            if ship.condition.cable.is_some() && !orders.of(id).contains(&Order::Anchor(false)) {
+                orders.give(id, Order::Anchor(true));
             }
         }
         orders
@@ -69,7 +68,7 @@ impl Snapshot {
         let (mut orders, mut later) = (whole.clone(), LaterStops::new());
         for id in self.duellist.iter().flat_map(|&team| self.fleet(team, scenario)) {
             let Some(stops) = whole.course(id).map(Course::stops) else { continue };
-            let reach = self.reach(id, whole.choices(id), scenario);
+            let reach = self.reach(id, whole.of(id), scenario);
             if let Some((course, left)) = cut_course(self.ship(id).motion.position, &stops, reach) {
                 orders.set_course(id, course);
                 later.push((id, left.to_vec()));
@@ -78,13 +77,12 @@ impl Snapshot {
         (orders, later)
     }
 
-    fn reach(&self, id: ShipId, choices: &[Choice], scenario: &Scenario) -> Reach {
-        let (mut rig, mut condition) = (self.rig(id, scenario), self.ship(id).condition);
-        for &choice in choices {
-            if let Choice::Sail(sail) = choice {
-                condition.sail = sail;
-            }
+    fn reach(&self, id: ShipId, orders: &ShipOrders, scenario: &Scenario) -> Reach {
+        let mut condition = self.ship(id).condition;
+        if let Some(Order::Sail(sail)) = orders.get(OrderKind::Sail) {
+            condition.sail = *sail;
         }
+        let mut rig = self.rig(id, scenario);
         rig.trim(&condition, &scenario.rules);
         let (now, seconds) = (self.ship(id).motion.velocity.length(), Tick::LAST.seconds());
         let speed_after =

@@ -1,79 +1,84 @@
 //! Handing a turn's orders to the ships, as it begins.
 
-use super::choice::Choice;
 use super::condition::Side;
 use super::events::{Event, EventKind, Line};
-use super::orders::{Orders, ShipOrder};
+use super::order::Order;
+use super::orders::{Orders, ShipOrders};
 use super::snapshot::Snapshot;
 use super::tick::Tick;
 use crate::geometry::Vec2;
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId};
 
-/// Something that an order makes happen at once, and where.
-type Deed = (Vec2, EventKind);
+/// An event that an order causes at once, and where it happens.
+type Effect = (Vec2, EventKind);
 
 impl Snapshot {
     /// The state with which a turn's first tick begins, and what has happened by then. A ship that
-    /// is out of the fight takes no orders, and a choice that is not allowed is passed over.
+    /// is out of the fight takes no orders, and an order that is not allowed is passed over.
     pub fn given(&self, orders: &Orders, scenario: &Scenario) -> (Self, Vec<Event>) {
-        let (mut state, mut deeds) = (self.clone(), Vec::new());
+        let mut state = self.clone();
+        let mut effects = Vec::new();
         let cut = self.duellist.map(|_| self.cut(orders, scenario));
         let orders = cut.as_ref().map_or(orders, |(orders, _)| orders);
-        for (id, order) in orders.iter() {
+        for (id, orders) in orders.iter() {
             if self.ships.get(id.0).is_some_and(|ship| ship.is_fighting()) {
-                deeds.extend(state.give(id, order, scenario));
+                effects.extend(state.give(id, orders, scenario));
             }
         }
-        for (id, stops) in cut.into_iter().flat_map(|(_, later)| later) {
-            state.ships[id.0].helm.keep_for_later(stops);
+        if let Some((_, later_stops)) = cut {
+            for (id, stops) in later_stops {
+                state.ships[id.0].helm.keep_for_later(stops);
+            }
         }
         for shell in scenario.ship_ids().filter_map(|id| state.lob(id, scenario)) {
-            deeds.push((shell.from, EventKind::Lobbed { by: shell.by, point: shell.to }));
+            effects.push((shell.from, EventKind::Lobbed { by: shell.by, point: shell.to }));
         }
         let event = |(position, what)| Event { tick: Tick(1), position, what };
-        (state, deeds.into_iter().map(event).collect())
+        (state, effects.into_iter().map(event).collect())
     }
 
-    fn give(&mut self, id: ShipId, order: &ShipOrder, scenario: &Scenario) -> Vec<Deed> {
-        let ship = &mut self.ships[id.0];
-        if let Some(course) = &order.course {
-            ship.helm.set_course(course.clone());
-        }
-        ship.fire = order.fire.unwrap_or(ship.fire);
-        let is_leaving = order.course.is_some() && !order.choices.contains(&Choice::Anchor(true));
-        let choices =
-            order.choices.iter().copied().chain(is_leaving.then_some(Choice::Anchor(false)));
-        let mut deeds = Vec::new();
-        for choice in choices {
-            if self.allows(id, choice, scenario) {
-                deeds.extend(self.choose(id, choice, scenario));
+    /// A new course cuts her cable, unless she anchors in the same turn. Her keg is dropped last.
+    fn give(&mut self, id: ShipId, orders: &ShipOrders, scenario: &Scenario) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        for order in orders.iter() {
+            if *order != Order::Keg && self.allows(id, order, scenario) {
+                effects.extend(self.obey(id, order, scenario));
             }
         }
-        if let Some(keg) = order.drop_keg.then(|| self.drop_keg(id, scenario)).flatten() {
-            let position = self.motion(keg.into(), scenario).position;
-            deeds.push((position, EventKind::KegDropped { ship: id }));
+        if orders.course().is_some() && !orders.contains(&Order::Anchor(true)) {
+            effects.extend(self.obey(id, &Order::Anchor(false), scenario));
         }
-        deeds
+        if orders.contains(&Order::Keg) {
+            effects.extend(self.obey(id, &Order::Keg, scenario));
+        }
+        effects
     }
 
-    fn choose(&mut self, id: ShipId, choice: Choice, scenario: &Scenario) -> Option<Deed> {
+    fn obey(&mut self, id: ShipId, order: &Order, scenario: &Scenario) -> Option<Effect> {
         let ship = &mut self.ships[id.0];
-        match choice {
-            Choice::Target(target) => ship.target = target,
-            Choice::Load(load) => self.change_load(id, load, scenario),
-            Choice::Sail(sail) => ship.condition.sail = sail,
-            Choice::Mortar(point) => ship.mortar = Some(point),
-            Choice::Anchor(true) if ship.condition.cable.is_some() => {}
-            Choice::Anchor(true) => {
+        match *order {
+            Order::Course(ref course) => ship.helm.set_course(course.clone()),
+            Order::Fire(fire) => ship.fire = fire,
+            Order::Keg => {
+                let keg = self.drop_keg(id, scenario)?;
+                let position = self.motion(keg.into(), scenario).position;
+                return Some((position, EventKind::KegDropped { ship: id }));
+            }
+            Order::Target(target) => ship.target = target,
+            Order::Load(load) => self.change_load(id, load, scenario),
+            Order::Sail(sail) => ship.condition.sail = sail,
+            Order::Mortar(point) => ship.mortar = Some(point),
+            Order::Anchor(true) if ship.condition.cable.is_some() => {}
+            Order::Anchor(true) => {
                 let place = self.let_go(id, scenario).place;
                 return Some((place, EventKind::Anchor { ship: id, line: Line::Fast }));
             }
-            Choice::Anchor(false) => {
+            Order::Anchor(false) => {
                 let place = ship.motion.pose().to_map(ship.condition.cable.take()?.end);
                 return Some((place, EventKind::Anchor { ship: id, line: Line::CastOff }));
             }
-            Choice::Grapple(target) => {
+            Order::Grapple(target) => {
                 ship.grapple = target;
                 let old = ship.condition.grapnel.take_if(|line| Some(line.to) != target)?;
                 let what = EventKind::Grapple { by: id, target: old.to, line: Line::CastOff };
@@ -85,11 +90,13 @@ impl Snapshot {
 
     /// Guns that are being loaded take the new shot, but none is ready sooner than a loaded one.
     fn change_load(&mut self, id: ShipId, load: Load, scenario: &Scenario) {
-        let (ship, class, rules) =
-            (&mut self.ships[id.0], &scenario.ship(id).class, &scenario.rules.choices);
-        if std::mem::replace(&mut ship.load, load) == load {
+        let ship = &mut self.ships[id.0];
+        if ship.load == load {
             return;
         }
+        ship.load = load;
+        let class = &scenario.ship(id).class;
+        let rules = &scenario.rules.choices;
         let ticks = ship.condition.ticks_for(class.reload.min(rules.change_load), rules);
         for side in Side::armed(class) {
             *ship.condition.reloading_mut(side) = ship.condition.reloading(side).max(ticks);

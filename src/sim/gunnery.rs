@@ -4,7 +4,7 @@ use super::aiming::Combatant;
 use super::condition::Side;
 use super::events::EventKind;
 use super::gunners::{Gunners, Mark, NARROW_FAN};
-use super::orders::Fire;
+use super::order::Fire;
 use super::shot::{Aim, Shot};
 use super::turn::Turn;
 use crate::geometry::Heading;

@@ -1,6 +1,6 @@
 //! From a standing order to what is asked of sail and rudder at each tick.
 
-use super::orders::Course;
+use super::course::Course;
 use super::sailing::{Demand, Rig};
 use crate::geometry::{Pose, Vec2, angle_between};
 use crate::physics::Kinetics;

@@ -1,159 +1,119 @@
-//! What captains tell their ships. The mouse, a file and the library all make these.
+//! The orders that are given for one turn, to one ship and to them all.
 
-use super::choice::Choice;
-
-use crate::geometry::{Heading, Vec2};
+use super::course::Course;
+use super::order::{Fire, Order, OrderKind};
 use crate::scenario::ShipId;
-use crate::text::{Check, Checked, limits};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// Points are rounded to eighths of a metre and headings to eighths of a degree, so that an order
-/// is the same whether it was clicked, typed or sent.
-pub const STEPS_PER_UNIT: f32 = 8.0;
+/// One ship's new orders: at most one of each kind, sorted by kind.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShipOrders(Vec<Order>);
 
-/// Where a ship is to go. It stands until it is replaced.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Course {
-    /// Straight through each waypoint in turn, to stop at the point.
-    SailTo { point: Vec2, via: Vec<Vec2> },
-    /// On along a heading, as fast as the wind allows.
-    Steer(Heading),
-    /// The heading and speed that she has when each turn begins.
-    Hold,
-}
-
-impl Course {
-    pub fn sail_to(point: Vec2) -> Self {
-        Self::SailTo { point, via: Vec::new() }
-    }
-
-    /// Its waypoints, then its mark. Only `SailTo` has any.
-    pub fn stops(&self) -> Vec<Vec2> {
-        let Self::SailTo { point, via } = self else { return Vec::new() };
-        via.iter().chain([point]).copied().collect()
-    }
-
-    pub fn check(&self) -> Checked {
-        let Self::SailTo { point, via } = self else { return Ok(()) };
-        limits::check_point(*point).under("sail_to")?;
-        limits::at_most(via.len(), limits::WAYPOINTS, "waypoints")
-            .and_then(|()| via.iter().copied().try_for_each(limits::check_point))
-            .under("via")
-    }
-
-    fn rounded(self) -> Self {
-        match self {
-            Self::SailTo { point, via } => {
-                Self::SailTo { point: on_grid(point), via: via.into_iter().map(on_grid).collect() }
-            }
-            Self::Steer(heading) => Self::Steer(Heading::from_degrees(round(heading.degrees()))),
-            Self::Hold => Self::Hold,
+impl ShipOrders {
+    /// The order is rounded to the grid, and replaces any other of its kind.
+    pub fn give(&mut self, order: Order) {
+        match self.0.binary_search_by_key(&order.kind(), Order::kind) {
+            Ok(place) => self.0[place] = order.rounded(),
+            Err(place) => self.0.insert(place, order.rounded()),
         }
     }
+
+    pub fn withdraw(&mut self, kind: OrderKind) {
+        self.0.retain(|order| order.kind() != kind);
+    }
+
+    pub fn get(&self, kind: OrderKind) -> Option<&Order> {
+        self.0.iter().find(|order| order.kind() == kind)
+    }
+
+    pub fn contains(&self, order: &Order) -> bool {
+        self.0.contains(order)
+    }
+
+    pub fn course(&self) -> Option<&Course> {
+        match self.get(OrderKind::Course) {
+            Some(Order::Course(course)) => Some(course),
+            _ => None,
+        }
+    }
+
+    pub fn fire(&self) -> Option<Fire> {
+        match self.get(OrderKind::Fire) {
+            Some(Order::Fire(fire)) => Some(*fire),
+            _ => None,
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Order> {
+        self.0.iter()
+    }
 }
 
-fn round(value: f32) -> f32 {
-    (value * STEPS_PER_UNIT).round() / STEPS_PER_UNIT + 0.0
+impl FromIterator<Order> for ShipOrders {
+    fn from_iter<T: IntoIterator<Item = Order>>(orders: T) -> Self {
+        let mut all = Self::default();
+        for order in orders {
+            all.give(order);
+        }
+        all
+    }
 }
 
-fn on_grid(point: Vec2) -> Vec2 {
-    point.map(round)
-}
-
-/// What a ship's guns are to do. It stands until it is replaced.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fire {
-    /// She fires at the best target that bears.
-    #[default]
-    Auto,
-    Hold,
-    /// One broadside, as soon as a loaded side bears on the point.
-    At(Vec2),
-    /// That one broadside has been fired.
-    Spent,
-}
-
-/// The changes to one ship's standing orders.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ShipOrder {
-    pub course: Option<Course>,
-    pub fire: Option<Fire>,
-    /// As this turn begins. It does not stand.
-    pub drop_keg: bool,
-    /// At most one of each kind, in the order of their keys.
-    pub choices: Vec<Choice>,
-}
-
-/// One turn's new orders. A ship or a field that is left out keeps what it had.
+/// One turn's new orders. Where a ship gets no order of some kind, she keeps the one that she had.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Orders {
-    pub(super) ships: BTreeMap<ShipId, ShipOrder>,
+    pub(super) ships: BTreeMap<ShipId, ShipOrders>,
 }
 
 impl Orders {
-    pub fn set_course(&mut self, ship: ShipId, course: Course) {
-        self.ships.entry(ship).or_default().course = Some(course.rounded());
+    pub fn give(&mut self, ship: ShipId, order: Order) {
+        self.ships.entry(ship).or_default().give(order);
     }
 
-    pub fn set_fire(&mut self, ship: ShipId, fire: Fire) {
-        let fire = if let Fire::At(point) = fire { Fire::At(on_grid(point)) } else { fire };
-        self.ships.entry(ship).or_default().fire = Some(fire);
-    }
-
-    pub fn set_drop_keg(&mut self, ship: ShipId, drop: bool) {
-        self.ships.entry(ship).or_default().drop_keg = drop;
-    }
-
-    /// Replaces any other of its kind.
-    pub fn choose(&mut self, ship: ShipId, choice: Choice) {
-        self.withdraw(ship, choice);
-        let choices = &mut self.ships.entry(ship).or_default().choices;
-        choices.push(if let Choice::Mortar(point) = choice {
-            Choice::Mortar(on_grid(point))
-        } else {
-            choice
-        });
-        choices.sort_by_key(|choice| choice.key());
-    }
-
-    /// Takes back whichever of this kind has been given.
-    pub fn withdraw(&mut self, ship: ShipId, kind: Choice) {
-        if let Some(order) = self.ships.get_mut(&ship) {
-            order.choices.retain(|choice| choice.key() != kind.key());
+    pub fn give_all(&mut self, ship: ShipId, orders: impl IntoIterator<Item = Order>) {
+        let given = self.ships.entry(ship).or_default();
+        for order in orders {
+            given.give(order);
         }
     }
 
-    pub fn choices(&self, ship: ShipId) -> &[Choice] {
-        self.of(ship).map_or(&[], |order| &order.choices)
+    pub fn set_course(&mut self, ship: ShipId, course: Course) {
+        self.give(ship, Order::Course(course));
     }
 
-    pub fn of(&self, ship: ShipId) -> Option<&ShipOrder> {
-        self.ships.get(&ship)
+    pub fn withdraw(&mut self, ship: ShipId, kind: OrderKind) {
+        if let Some(orders) = self.ships.get_mut(&ship) {
+            orders.withdraw(kind);
+        }
     }
 
-    /// Takes in `others`, which replace any for the same ship.
+    pub fn of(&self, ship: ShipId) -> &ShipOrders {
+        static NONE: ShipOrders = ShipOrders(Vec::new());
+        self.ships.get(&ship).unwrap_or(&NONE)
+    }
+
+    pub fn course(&self, ship: ShipId) -> Option<&Course> {
+        self.of(ship).course()
+    }
+
+    /// Takes in `others`, which replace all the orders of any ship that they name.
     pub fn merge(&mut self, others: Self) {
         self.ships.extend(others.ships);
     }
 
-    /// Takes in each field that `changes` sets, and always its `drop_keg`.
+    /// Takes in `changes`, each of which replaces only the ship's order of its own kind.
     pub fn amend(&mut self, changes: &Self) {
-        for (id, change) in changes.iter() {
-            let order = self.ships.entry(id).or_default();
-            order.course = change.course.clone().or(order.course.take());
-            (order.fire, order.drop_keg) = (change.fire.or(order.fire), change.drop_keg);
-            change.choices.iter().for_each(|&choice| self.choose(id, choice));
+        for (ship, orders) in changes.iter() {
+            self.give_all(ship, orders.iter().cloned());
         }
     }
 
-    pub fn course(&self, ship: ShipId) -> Option<&Course> {
-        self.ships.get(&ship)?.course.as_ref()
+    pub fn iter(&self) -> impl Iterator<Item = (ShipId, &ShipOrders)> {
+        self.ships.iter().map(|(&ship, orders)| (ship, orders))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (ShipId, &ShipOrder)> {
-        self.ships.iter().map(|(&id, order)| (id, order))
+    /// Every order, with the ship that it is for.
+    pub fn each(&self) -> impl Iterator<Item = (ShipId, &Order)> {
+        self.iter().flat_map(|(ship, orders)| orders.iter().map(move |order| (ship, order)))
     }
 }

@@ -1,7 +1,8 @@
 //! Orders as they are written, in an orders file and in a record.
 
-use super::choice::Choice;
-use super::orders::{Course, Fire, Orders, ShipOrder};
+use super::course::Course;
+use super::order::{Fire, Order};
+use super::orders::{Orders, ShipOrders};
 use super::snapshot::Snapshot;
 use crate::geometry::{Heading, Vec2};
 use crate::rules::{Load, Sail};
@@ -55,7 +56,7 @@ pub struct ShipOrderEntry {
     pub mortar: Option<Vec2>,
 }
 
-/// Those of [`Fire`] that can be ordered.
+/// The variants of [`Fire`] that a file may order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FireEntry {
@@ -79,35 +80,38 @@ impl OrdersFile {
     ) -> Result<Self> {
         let Contents { turns, .. } = FORMAT.read(&document, warnings)?;
         let file = Self { document, turns };
-        file.check(scenario).map(|()| file)
+        file.check(scenario)?;
+        Ok(file)
     }
 
     pub fn check(&self, scenario: Option<&Scenario>) -> Result<()> {
-        let check = |(index, entry): (usize, &OrdersEntry)| {
+        self.check_turns(scenario).map_err(|error| self.document.locate(&error.under("turns")))
+    }
+
+    fn check_turns(&self, scenario: Option<&Scenario>) -> Checked {
+        limits::at_most(self.turns.len(), limits::TURNS, "turns")?;
+        for (index, entry) in self.turns.iter().enumerate() {
             match scenario {
-                Some(scenario) => entry.resolve(scenario).map(drop),
-                None => entry.each(|_, entry| entry.give_plain(ShipId(0), &mut Orders::default())),
+                Some(scenario) => entry.resolve(scenario).map(drop).under(index)?,
+                None => entry.check_without_map().under(index)?,
             }
-            .under(index)
-        };
-        limits::at_most(self.turns.len(), limits::TURNS, "turns")
-            .and_then(|()| self.turns.iter().enumerate().try_for_each(check))
-            .map_err(|error| self.document.locate(&error.under("turns")))
+        }
+        Ok(())
     }
 
     pub fn turn_count(&self) -> usize {
         self.turns.len()
     }
 
-    /// Every entry, with no regard to how the battle goes.
+    /// Resolves every entry, with no regard to how the battle goes.
     #[cfg(any(test, feature = "internals"))]
     pub fn all(document: Document, scenario: &Scenario) -> Result<Vec<Orders>> {
         let file = Self::read(document, Some(scenario), &mut Warnings::default())?;
         Ok(file.turns.iter().map(|entry| entry.resolve(scenario)).collect::<Checked<_>>()?)
     }
 
-    /// One entry, for the turn that starts from `now`. The first was for `then`. Past the last there
-    /// are no new orders.
+    /// Resolves one entry, for the turn that starts from `now`. The file's first entry was for the
+    /// turn that started from `then`. Past the last entry there are no new orders.
     pub fn turn(
         &self,
         index: usize,
@@ -122,117 +126,110 @@ impl OrdersFile {
 
 impl OrdersEntry {
     pub fn of(orders: &Orders, scenario: &Scenario) -> Self {
-        let entry =
-            |(id, order)| (scenario.ship(id).id.clone(), ShipOrderEntry::of(order, scenario));
-        Self(orders.iter().map(entry).collect())
+        let mut entries = IndexMap::new();
+        for (id, orders) in orders.iter() {
+            entries.insert(scenario.ship(id).id.clone(), ShipOrderEntry::of(orders, scenario));
+        }
+        Self(entries)
     }
 
     pub fn resolve(&self, scenario: &Scenario) -> Checked<Orders> {
-        self.resolve_with(scenario, |ship, choice| choice.check(ship, scenario))
+        self.resolve_with(scenario, |ship, order| order.check(ship, scenario))
     }
 
-    /// Also refuses a choice that is a mistake as things stand `now`. See [`Snapshot::check_choice`].
+    /// Also refuses an order that is a mistake as things stand `now`. See [`Snapshot::check_order`].
     pub fn resolve_for(&self, [then, now]: [&Snapshot; 2], scenario: &Scenario) -> Checked<Orders> {
-        self.resolve_with(scenario, |ship, choice| now.check_choice(ship, choice, then, scenario))
+        self.resolve_with(scenario, |ship, order| now.check_order(ship, order, then, scenario))
     }
 
     fn resolve_with(
         &self,
         scenario: &Scenario,
-        check: impl Fn(ShipId, Choice) -> Checked,
+        check: impl Fn(ShipId, &Order) -> Checked,
     ) -> Checked<Orders> {
+        for name in self.0.keys() {
+            scenario.find_ship(name).under(name)?;
+        }
         let mut orders = Orders::default();
-        self.0.keys().try_for_each(|name| scenario.find_ship(name).under(name).map(drop))?;
-        self.each(|name, entry| {
+        for (name, entry) in &self.0 {
             let ship = scenario.find_ship(name)?;
-            entry.give_plain(ship, &mut orders)?;
-            entry.choices(scenario)?.try_for_each(|choice| {
-                check(ship, choice).under(choice.key()).map(|()| orders.choose(ship, choice))
-            })
-        })?;
+            let given = about_ship(name, entry.orders(scenario))?;
+            for order in &given {
+                about_ship(name, check(ship, order).under(order.key()))?;
+            }
+            orders.give_all(ship, given);
+        }
         Ok(orders)
     }
 
-    fn each(&self, mut visit: impl FnMut(&str, &ShipOrderEntry) -> Checked) -> Checked {
-        self.0.iter().try_for_each(|(name, entry)| {
-            visit(name, entry).of(format!("ship \"{name}\"")).under(name)
-        })
+    fn check_without_map(&self) -> Checked {
+        for (name, entry) in &self.0 {
+            about_ship(name, entry.orders_without_names())?;
+        }
+        Ok(())
     }
 }
 
+/// Has a check's problems name the ship, and point into her entry.
+fn about_ship<T>(name: &str, check: Checked<T>) -> Checked<T> {
+    check.of(format!("ship \"{name}\"")).under(name)
+}
+
 impl ShipOrderEntry {
-    fn of(order: &ShipOrder, scenario: &Scenario) -> Self {
-        let fire = order.fire.and_then(|fire| match fire {
-            Fire::Auto => Some(FireEntry::Auto),
-            Fire::Hold => Some(FireEntry::Hold),
-            Fire::At(point) => Some(FireEntry::At(point)),
-            Fire::Spent => None,
-        });
-        let mut entry = Self { fire, drop_keg: order.drop_keg, ..Self::default() };
-        if let Some(course) = &order.course {
-            entry.set_course(course.clone());
-        }
-        for &choice in &order.choices {
-            let victim = choice.victim().map(|thing| scenario.name_of(thing));
-            match choice {
-                Choice::Target(_) => entry.set_target(victim),
-                Choice::Load(load) => entry.load = Some(load),
-                Choice::Sail(sail) => entry.sail = Some(sail),
-                Choice::Anchor(down) => entry.anchor = Some(down),
-                Choice::Grapple(_) => entry.set_grapple(victim),
-                Choice::Mortar(point) => entry.mortar = Some(point),
+    fn of(orders: &ShipOrders, scenario: &Scenario) -> Self {
+        let mut entry = Self::default();
+        for order in orders.iter() {
+            let victim = order.victim().map(|thing| scenario.name_of(thing));
+            match *order {
+                Order::Course(ref course) => entry.set_course(course.clone()),
+                Order::Fire(Fire::Auto) => entry.fire = Some(FireEntry::Auto),
+                Order::Fire(Fire::Hold) => entry.fire = Some(FireEntry::Hold),
+                Order::Fire(Fire::At(point)) => entry.fire = Some(FireEntry::At(point)),
+                Order::Fire(Fire::Spent) => {}
+                Order::Keg => entry.drop_keg = true,
+                Order::Anchor(down) => entry.anchor = Some(down),
+                Order::Grapple(_) => entry.set_grapple(victim),
+                Order::Load(load) => entry.load = Some(load),
+                Order::Mortar(point) => entry.mortar = Some(point),
+                Order::Sail(sail) => entry.sail = Some(sail),
+                Order::Target(_) => entry.set_target(victim),
             }
         }
         entry
     }
 
-    /// Her course, her fire and her keg, which need no map.
-    fn give_plain(&self, ship: ShipId, orders: &mut Orders) -> Checked {
-        if let Some(course) = self.course()? {
-            orders.set_course(ship, course);
+    fn orders(&self, scenario: &Scenario) -> Checked<Vec<Order>> {
+        let mut orders = self.orders_without_names()?;
+        if let Some(name) = &self.target {
+            orders.push(Order::Target(find_target(name, scenario).under("target")?));
         }
-        match self.fire {
-            Some(FireEntry::Auto) => orders.set_fire(ship, Fire::Auto),
-            Some(FireEntry::Hold) => orders.set_fire(ship, Fire::Hold),
-            Some(FireEntry::At(point)) => {
-                limits::check_point(point).under("fire")?;
-                orders.set_fire(ship, Fire::At(point));
-            }
-            None => {}
+        if let Some(name) = &self.grapple {
+            orders.push(Order::Grapple(find_ship_to_board(name, scenario).under("grapple")?));
         }
-        orders.set_drop_keg(ship, self.drop_keg);
-        Ok(())
+        Ok(orders)
     }
 
-    fn choices(&self, scenario: &Scenario) -> Checked<impl Iterator<Item = Choice>> {
-        let is_id = |name: &&str, keyword: &str| {
-            *name != keyword && (!names::same(name, keyword) || scenario.find_thing(name).is_ok())
-        };
-        let target = self.target.as_deref().map(|name| {
-            let id = Some(name).filter(|name| is_id(name, ANY_TARGET));
-            id.map(|id| scenario.find_armed(id).map_err(|error| or_keyword(error, ANY_TARGET)))
-                .transpose()
-                .map(Choice::Target)
+    /// The orders that name no ship or fort, which can be read and checked without a map.
+    fn orders_without_names(&self) -> Checked<Vec<Order>> {
+        let fire = self.fire.map(|fire| match fire {
+            FireEntry::Auto => Fire::Auto,
+            FireEntry::Hold => Fire::Hold,
+            FireEntry::At(point) => Fire::At(point),
         });
-        let grapple = self.grapple.as_deref().map(|name| {
-            let id = Some(name).filter(|name| is_id(name, NO_GRAPPLE));
-            let ship = |id| match scenario.find_armed(id) {
-                Ok(Thing::Body(_)) => Err(ValidationError::new(format!(
-                    "\"{id}\" is a fort, which cannot be boarded; name a ship"
-                ))),
-                _ => scenario.find_ship(id).map_err(|error| or_keyword(error, NO_GRAPPLE)),
-            };
-            id.map(ship).transpose().map(Choice::Grapple)
-        });
-        let all = [
-            target.transpose().under("target")?,
-            self.load.map(Choice::Load),
-            self.sail.map(Choice::Sail),
-            self.anchor.map(Choice::Anchor),
-            grapple.transpose().under("grapple")?,
-            self.mortar.map(Choice::Mortar),
+        let written = [
+            self.course()?.map(Order::Course),
+            fire.map(Order::Fire),
+            self.drop_keg.then_some(Order::Keg),
+            self.load.map(Order::Load),
+            self.sail.map(Order::Sail),
+            self.anchor.map(Order::Anchor),
+            self.mortar.map(Order::Mortar),
         ];
-        Ok(all.into_iter().flatten())
+        let orders: Vec<Order> = written.into_iter().flatten().collect();
+        for order in &orders {
+            order.check_points()?;
+        }
+        Ok(orders)
     }
 
     pub fn set_target(&mut self, id: Option<&str>) {
@@ -244,11 +241,18 @@ impl ShipOrderEntry {
     }
 
     pub fn set_course(&mut self, course: Course) {
-        (self.sail_to, self.via, self.steer, self.hold_course) = match course {
-            Course::SailTo { point, via } => (Some(point), via, None, false),
-            Course::Steer(heading) => (None, Vec::new(), Some(heading), false),
-            Course::Hold => (None, Vec::new(), None, true),
-        };
+        self.sail_to = None;
+        self.via.clear();
+        self.steer = None;
+        self.hold_course = false;
+        match course {
+            Course::SailTo { point, via } => {
+                self.sail_to = Some(point);
+                self.via = via;
+            }
+            Course::Steer(heading) => self.steer = Some(heading),
+            Course::Hold => self.hold_course = true,
+        }
     }
 
     fn course(&self) -> Checked<Option<Course>> {
@@ -266,9 +270,31 @@ impl ShipOrderEntry {
             given.next().is_none(),
             "give only one of \"sail_to\", \"steer\" and \"hold_course\": they replace one another"
         );
-        course.as_ref().map_or(Ok(()), Course::check)?;
         Ok(course)
     }
+}
+
+fn find_target(name: &str, scenario: &Scenario) -> Checked<Option<Thing>> {
+    if is_keyword(name, ANY_TARGET, scenario) {
+        return Ok(None);
+    }
+    let target = scenario.find_armed(name).map_err(|error| or_keyword(error, ANY_TARGET))?;
+    Ok(Some(target))
+}
+
+fn find_ship_to_board(name: &str, scenario: &Scenario) -> Checked<Option<ShipId>> {
+    if is_keyword(name, NO_GRAPPLE, scenario) {
+        return Ok(None);
+    }
+    let is_fort = matches!(scenario.find_armed(name), Ok(Thing::Body(_)));
+    ensure!(!is_fort, "\"{name}\" is a fort, which cannot be boarded; name a ship");
+    let ship = scenario.find_ship(name).map_err(|error| or_keyword(error, NO_GRAPPLE))?;
+    Ok(Some(ship))
+}
+
+/// The keyword in other capitals is the keyword too, unless the map has a thing of that name.
+fn is_keyword(name: &str, keyword: &str, scenario: &Scenario) -> bool {
+    name == keyword || (names::same(name, keyword) && scenario.find_thing(name).is_err())
 }
 
 /// An id that is spelt like the keyword is told from it by capitals.

@@ -1,6 +1,8 @@
 //! Whose side each thing is on. A prize changes sides, so only a snapshot knows.
 
-use super::orders::{Course, Orders, ShipOrder};
+use super::course::Course;
+use super::order::Order;
+use super::orders::Orders;
 use super::snapshot::Snapshot;
 use crate::scenario::{Scenario, ShipId, TeamId, Thing};
 
@@ -85,13 +87,11 @@ impl Orders {
     /// These orders as one team knows them: its own, with everyone else holding course or lying at
     /// anchor. They go with [`Snapshot::seen_by`], which hides the others' standing orders.
     pub fn known_to(&self, team: TeamId, snapshot: &Snapshot, scenario: &Scenario) -> Self {
-        let known = |id| match snapshot.owner(id, scenario) == team {
-            true => self.ships.get(&id).cloned(),
-            false => Some(ShipOrder {
-                course: snapshot.ship(id).condition.cable.is_none().then_some(Course::Hold),
-                ..ShipOrder::default()
-            }),
-        };
-        Self { ships: scenario.ship_ids().filter_map(|id| Some((id, known(id)?))).collect() }
+        let mut known = self.only(team, snapshot, scenario);
+        for id in scenario.ship_ids().filter(|&id| snapshot.owner(id, scenario) != team) {
+            let is_under_way = snapshot.ship(id).condition.cable.is_none();
+            known.give_all(id, is_under_way.then_some(Order::Course(Course::Hold)));
+        }
+        known
     }
 }

@@ -1,9 +1,12 @@
 //! Everything that changes in a match, as plain data.
 
 use super::condition::Condition;
+use super::course::Course;
 use super::helm::Helm;
 use super::meetings::Meetings;
-use super::orders::{Course, Fire, Orders};
+use super::order::Fire;
+use super::order::Order;
+use super::orders::Orders;
 use super::passage::Passage;
 use super::sailing::Rig;
 use super::shell::Shell;
@@ -257,14 +260,14 @@ impl Snapshot {
     pub fn rearming(&self) -> Orders {
         let mut orders = Orders::default();
         let spent = self.ships.iter().enumerate().filter(|(_, ship)| ship.fire == Fire::Spent);
-        spent.for_each(|(index, _)| orders.set_fire(ShipId(index), Fire::Auto));
+        spent.for_each(|(index, _)| orders.give(ShipId(index), Order::Fire(Fire::Auto)));
         orders
     }
 
     /// Orders for no ship to fire.
     pub fn ceasing_fire(&self) -> Orders {
         let mut orders = Orders::default();
-        (0..self.ships.len()).for_each(|index| orders.set_fire(ShipId(index), Fire::Hold));
+        (0..self.ships.len()).for_each(|index| orders.give(ShipId(index), Order::Fire(Fire::Hold)));
         orders
     }
 

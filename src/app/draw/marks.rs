@@ -3,10 +3,11 @@
 use super::pen::{Pen, casing};
 use super::ship::point_to;
 
-use crate::app::keys::Action;
+use crate::app::order_table::OrderButton;
 use crate::app::theme;
-use crate::app::widgets::{emblem, icons};
+use crate::app::widgets::emblem;
 use crate::geometry::Vec2;
+use crate::planning::Control;
 use crate::scenario::Goal;
 use crate::sim::Course;
 use egui::{Align2, Color32, Pos2, Stroke};
@@ -65,7 +66,7 @@ pub fn sight(pen: &Pen<'_>, at: Pos2, colour: Color32) {
 /// Where a boarding begins.
 pub fn crossed_swords(pen: &Pen<'_>, at: Pos2) {
     pen.painter.circle(at, 10.5, theme::TABLE, (1.2, Color32::WHITE));
-    icons::paint(&pen.painter, Action::Board, at, Color32::WHITE);
+    OrderButton::of(Control::Board).paint_icon(&pen.painter, at, Color32::WHITE);
 }
 
 /// Corners round a ship or a fort that has been singled out.

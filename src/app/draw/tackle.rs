@@ -2,9 +2,9 @@
 
 use super::pen::{Pen, casing};
 use super::render_state::{RenderState, ShipView};
-use crate::app::keys::Action;
-use crate::app::widgets::icons;
+use crate::app::order_table::OrderButton;
 use crate::geometry::Vec2;
+use crate::planning::Control;
 use egui::Color32;
 
 const HEMP: Color32 = Color32::from_rgb(0xf0, 0xdc, 0xa8);
@@ -18,7 +18,7 @@ pub fn cable(pen: &Pen<'_>, look: ShipView) {
 
 pub fn anchor(pen: &Pen<'_>, place: Vec2, colour: Color32) {
     pen.painter.circle_filled(pen.at(place), 10.5, casing(colour));
-    icons::paint(&pen.painter, Action::Anchor, pen.at(place), colour);
+    OrderButton::of(Control::Anchor).paint_icon(&pen.painter, pen.at(place), colour);
 }
 
 /// One line holds them, but it is drawn as three.

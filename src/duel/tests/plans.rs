@@ -5,7 +5,7 @@ use crate::geometry::{Vec2, vec2};
 use crate::planning::Planner;
 use crate::rules::Load;
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Choice, Course, Orders, Tick, TurnLog};
+use crate::sim::{Course, Order, Orders, Tick, TurnLog};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -59,7 +59,7 @@ fn a_plan_cuts_no_cable_and_goes_on_when_she_leaves_her_anchor() {
     let (mut duels, mark) = (pair_on(&open_water("sloop"), 1), vec2(700.0, 400.0));
     let anchor = |down| {
         let mut orders = Orders::default();
-        orders.choose(FIRST, Choice::Anchor(down));
+        orders.give(FIRST, Order::Anchor(down));
         orders
     };
     for orders in [by_way_of(&[mark]), anchor(true), Orders::default(), Orders::default()] {
@@ -94,13 +94,11 @@ fn three_ships_with_waypoints_take_no_more_than_72_bytes_a_turn() {
 #[test]
 fn the_window_is_shown_the_load_and_target_that_the_other_has_played_and_none_before() {
     let (mut duels, mut orders) = (pair(), Orders::default());
-    let secrets = [Choice::Load(Load::Grape), Choice::Target(Some(ShipId(3).into()))];
-    for choice in secrets {
-        orders.choose(FIRST, choice);
-    }
+    let secrets = [Order::Load(Load::Grape), Order::Target(Some(ShipId(3).into()))];
+    orders.give_all(FIRST, secrets.clone());
     let shown = |duel: &Duel| {
         let planner = Planner::new(&duel.record(), TeamId(1), &Orders::default());
-        secrets.map(|secret| planner.choices(FIRST).any(|choice| choice == secret))
+        secrets.clone().map(|secret| planner.orders_in_force(FIRST).any(|choice| choice == secret))
     };
     let mut early = duels.clone();
     let commitment = say(&mut early[0], &orders);

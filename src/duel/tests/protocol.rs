@@ -1,6 +1,6 @@
 use super::*;
 use crate::duel::message::{Message, Opening, Word};
-use crate::duel::wire_orders::{Order, WireOrders};
+use crate::duel::wire_orders::{WireOrder, WireOrders};
 use crate::fleets::{Breeze, Setup};
 use crate::geometry::vec2;
 use crate::scenario::ShipId;
@@ -146,15 +146,17 @@ fn orders_for_the_other_side_or_past_a_limit_are_refused_from_either_player() {
         altered(&first, |message| message.word = Word::Answer(WireOrders(vec![(ship, order)])))
     };
     assert_eq!(
-        error(&mut inviter, &answer(0, Order::HoldFire)),
+        error(&mut inviter, &answer(0, WireOrder::HoldFire)),
         DuelError::NotTheirShip("tern".into())
     );
-    for (ship, order) in
-        [(6, Order::HoldFire), (3, Order::SailTo([i32::MAX, 0])), (3, Order::FireAt([0, i32::MIN]))]
-    {
+    for (ship, order) in [
+        (6, WireOrder::HoldFire),
+        (3, WireOrder::SailTo([i32::MAX, 0])),
+        (3, WireOrder::FireAt([0, i32::MIN])),
+    ] {
         assert!(matches!(error(&mut inviter, &answer(ship, order)), DuelError::BadOrders(_)));
     }
-    let opening = Opening { salt: [0; 12], orders: WireOrders(vec![(3, Order::HoldFire)]) };
+    let opening = Opening { salt: [0; 12], orders: WireOrders(vec![(3, WireOrder::HoldFire)]) };
     guest
         .receive(&altered(&first, |message| message.word = Word::Commit(opening.commitment(1))))
         .unwrap();

@@ -4,7 +4,7 @@ use crate::duel::room::Room;
 use crate::geometry::vec2;
 use crate::rules::Load;
 use crate::scenario::ShipId;
-use crate::sim::{Choice, Course, Orders};
+use crate::sim::{Course, Order, Orders};
 use serde_json::json;
 
 #[test]
@@ -35,10 +35,10 @@ fn three_sail_to_orders_take_at_most_three_seconds_on_the_largest_map() {
 fn three_headings_with_a_choice_for_each_ship_take_at_most_three_seconds() {
     let ([mut inviter, mut guest], mut orders) = (pair(), Orders::default());
     let choices =
-        [Choice::Target(Some(ShipId(4).into())), Choice::Load(Load::Chain), Choice::Anchor(true)];
+        [Order::Target(Some(ShipId(4).into())), Order::Load(Load::Chain), Order::Anchor(true)];
     for (id, choice) in (0..3).map(ShipId).zip(choices) {
         orders.set_course(id, Course::Steer(350.0.into()));
-        orders.choose(id, choice);
+        orders.give(id, choice);
     }
     guest.receive(&say(&mut inviter, &orders)).unwrap();
     inviter.receive(&say(&mut guest, &Orders::default())).unwrap();

@@ -7,7 +7,7 @@ fn anchoring(class: &str, course: f32) -> (Game, Vec<TurnLog>) {
         json!({"ships": [with(ship("a", class, [500.0, 500.0], 90.0, 0.0), json!({"under_way": true}))]}),
     );
     let mut orders = steer(course);
-    orders.choose(FIRST, Choice::Anchor(true));
+    orders.give(FIRST, Order::Anchor(true));
     let logs = play(&mut game, orders, 3);
     (game, logs)
 }
@@ -38,7 +38,7 @@ fn she_swings_hard_round_her_cable_towards_her_course_and_loses_her_way() {
 
 #[test]
 fn the_swing_brings_her_other_broadside_to_bear() {
-    let sides = |choices: &[Choice]| {
+    let sides = |choices: &[Order]| {
         let ours = with(ship("a", "brig", [500.0, 500.0], 90.0, 0.0), json!({"under_way": true}));
         let mut game =
             game(json!({"ships": [ours, enemy("b", "frigate", [540.0, 620.0], 90.0, 0.0)]}));
@@ -48,19 +48,19 @@ fn the_swing_brings_her_other_broadside_to_bear() {
         events(&play(&mut game, orders, 3)).filter_map(side).collect::<Vec<_>>()
     };
     assert!(!sides(&[]).contains(&Side::Port));
-    assert_eq!(sides(&[Choice::Anchor(true)]), [Side::Starboard, Side::Port]);
+    assert_eq!(sides(&[Order::Anchor(true)]), [Side::Starboard, Side::Port]);
 }
 
 #[test]
 fn a_later_course_cuts_the_cable_and_she_has_few_anchors() {
     let (mut game, _) = anchoring("sloop", 90.0);
-    let allows = |game: &Game| game.snapshot().allows(FIRST, Choice::Anchor(true), game.scenario());
+    let allows = |game: &Game| game.snapshot().allows(FIRST, &Order::Anchor(true), game.scenario());
     let logs = play(&mut game, steer(270.0), 3);
     assert_eq!(events(&logs).next(), Some(EventKind::Anchor { ship: FIRST, line: Line::CastOff }));
     assert!(motion(&game).velocity.x < -10.0 && allows(&game));
     for down in [true, false] {
         let mut orders = Orders::default();
-        orders.choose(FIRST, Choice::Anchor(down));
+        orders.give(FIRST, Order::Anchor(down));
         play(&mut game, orders, 1);
         assert_eq!(condition(&game, FIRST).cable.is_some(), down);
     }

@@ -10,7 +10,7 @@ fn alongside(ours: Value, speed: f32, changes: Value) -> (Game, Orders) {
         enemy("c", "frigate", [1900.0, 1900.0], 0.0, 0.0),
     ];
     let mut orders = fire(Fire::Hold);
-    orders.choose(FIRST, Choice::Grapple(Some(SECOND)));
+    orders.give(FIRST, Order::Grapple(Some(SECOND)));
     [FIRST, SECOND].into_iter().for_each(|id| orders.set_course(id, Course::Hold));
     (game(with(json!({"ships": ships}), changes)), orders)
 }
@@ -66,7 +66,7 @@ fn a_prize_takes_her_new_orders_and_fires_on_her_old_friends() {
     let (state, scenario) = (game.snapshot(), game.scenario());
     assert!(
         state.is_foe_of(SECOND, ShipId(2), scenario)
-            && !state.allows(FIRST, Choice::Grapple(Some(SECOND)), scenario)
+            && !state.allows(FIRST, &Order::Grapple(Some(SECOND)), scenario)
     );
     let orders = order(SECOND, Course::Hold);
     assert_eq!(orders.only(TeamId(0), state, scenario), orders);
@@ -102,7 +102,7 @@ fn letting_go_ends_the_fight() {
     let (mut game, orders) = alongside(brig(100), 10.0, json!({}));
     play(&mut game, orders, 1);
     let (men, mut orders) = (condition(&game, SECOND).crew(), Orders::default());
-    orders.choose(FIRST, Choice::Grapple(None));
+    orders.give(FIRST, Order::Grapple(None));
     assert_eq!(lines(&play(&mut game, orders, 2)), [Line::CastOff]);
     assert!(men < 1.0 && condition(&game, SECOND).crew() == men);
 }
@@ -116,7 +116,7 @@ fn a_capture_wins_that_goal_and_a_wreck_loses_it() {
     play(&mut game, at_will(), 1);
     assert_eq!(game.snapshot().shots_fired, 0, "they spare her unless she is their target");
     assert_eq!(
-        fought_out(&mut game, choosing(&[Choice::Target(Some(SECOND.into()))])).winner,
+        fought_out(&mut game, choosing(&[Order::Target(Some(SECOND.into()))])).winner,
         Some(TeamId(1))
     );
 }
@@ -131,7 +131,7 @@ fn lines_in_a_ring_do_not_fling_ships_about() {
     );
     let mut orders = game.snapshot().ceasing_fire();
     (0..3).for_each(|place| {
-        orders.choose(ShipId(place), Choice::Grapple(Some(ShipId((place + 1) % 3))))
+        orders.give(ShipId(place), Order::Grapple(Some(ShipId((place + 1) % 3))))
     });
     let logs = play(&mut game, orders, 2);
     assert_eq!(lines(&logs)[..3], [Line::Fast; 3]);
@@ -148,7 +148,7 @@ fn neither_has_the_defenders_edge_when_each_boards_the_other() {
     let crews = |game: &Game| [FIRST, SECOND].map(|id| condition(game, id).crew());
     let mut one_sided = game.clone();
     play(&mut one_sided, orders.clone(), 2);
-    orders.choose(SECOND, Choice::Grapple(Some(FIRST)));
+    orders.give(SECOND, Order::Grapple(Some(FIRST)));
     play(&mut game, orders, 2);
     assert!(
         crews(&one_sided)[0] < crews(&one_sided)[1]

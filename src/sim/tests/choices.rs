@@ -8,8 +8,8 @@ const THIRD: ShipId = ShipId(2);
 /// The second ship after one broadside of this load from so many metres.
 fn after_a_broadside(load: Load, metres: f32, sail: Sail) -> Condition {
     let mut game = duel([500.0 + metres, 500.0], 0.0, 0.0, json!({}));
-    let mut orders = choosing(&[Choice::Load(load)]);
-    orders.choose(SECOND, Choice::Sail(sail));
+    let mut orders = choosing(&[Order::Load(load)]);
+    orders.give(SECOND, Order::Sail(sail));
     play(&mut game, orders, if load == Load::Round { 1 } else { 2 });
     condition(&game, SECOND)
 }
@@ -17,13 +17,13 @@ fn after_a_broadside(load: Load, metres: f32, sail: Sail) -> Condition {
 #[test]
 fn her_guns_wait_for_her_target() {
     let ships = |far: [f32; 2]| json!({"ships": [ship("a", "sloop", [500.0, 500.0], 0.0, 0.0), enemy("b", "sloop", [440.0, 500.0], 0.0, 0.0), enemy("c", "sloop", far, 0.0, 0.0)]});
-    let hurt = |far, choices: &[Choice]| {
+    let hurt = |far, choices: &[Order]| {
         let (mut game, mut orders) = (game(ships(far)), choosing(choices));
-        orders.set_fire(THIRD, Fire::Hold);
+        orders.give(THIRD, Order::Fire(Fire::Hold));
         play(&mut game, orders, 1);
         [SECOND, THIRD].map(|id| condition(&game, id).hull_lost > 0.0)
     };
-    let target = [Choice::Target(Some(THIRD.into()))];
+    let target = [Order::Target(Some(THIRD.into()))];
     assert_eq!(hurt([600.0, 500.0], &[]), [true, true]);
     assert_eq!(hurt([600.0, 500.0], &target), [false, true]);
     assert_eq!(hurt([500.0, 100.0], &target), [false, false]);
@@ -47,11 +47,8 @@ fn chain_cuts_rigging_and_grape_thins_a_crew_each_within_its_range() {
 #[test]
 fn changing_the_load_takes_time_and_choosing_the_same_takes_none() {
     let fires = |load| {
-        let logs = play(
-            &mut duel([550.0, 500.0], 0.0, 0.0, json!({})),
-            choosing(&[Choice::Load(load)]),
-            1,
-        );
+        let logs =
+            play(&mut duel([550.0, 500.0], 0.0, 0.0, json!({})), choosing(&[Order::Load(load)]), 1);
         count(&logs, |what| matches!(what, EventKind::Fire { .. }))
     };
     assert_eq!([Load::Round, Load::Chain].map(fires), [1, 0]);
@@ -71,7 +68,7 @@ fn a_thin_crew_reloads_slowly() {
 /// Her speed on a beam reach, and the degrees that she then turns in one turn.
 fn handling(mut game: Game, sail: Sail) -> (f32, f32) {
     let mut orders = steer(90.0);
-    orders.choose(FIRST, Choice::Sail(sail));
+    orders.give(FIRST, Order::Sail(sail));
     play(&mut game, orders, 5);
     let before = motion(&game);
     play(&mut game, steer(260.0), 1);
@@ -127,17 +124,17 @@ fn the_wind_shifts_in_the_turn_that_it_says() {
 fn an_enemy_sees_her_sail_anchor_and_crew_but_not_her_load_or_her_marks() {
     let mut game = duel([900.0, 500.0], 0.0, 0.0, json!({}));
     let secret = [
-        Choice::Load(Load::Grape),
-        Choice::Target(Some(SECOND.into())),
-        Choice::Grapple(Some(SECOND)),
+        Order::Load(Load::Grape),
+        Order::Target(Some(SECOND.into())),
+        Order::Grapple(Some(SECOND)),
     ];
-    let plain = [Choice::Sail(Sail::Full), Choice::Anchor(true)];
+    let plain = [Order::Sail(Sail::Full), Order::Anchor(true)];
     play(&mut game, choosing(&[&secret[..], &plain].concat()), 1);
     let seen = |team| {
         game.snapshot()
             .seen_by(TeamId(team), game.scenario())
             .ship(FIRST)
-            .choices()
+            .standing_orders()
             .collect::<Vec<_>>()
     };
     assert!(secret.iter().all(|choice| seen(0).contains(choice) && !seen(1).contains(choice)));
@@ -148,10 +145,10 @@ fn an_enemy_sees_her_sail_anchor_and_crew_but_not_her_load_or_her_marks() {
 fn an_enemy_is_taken_to_be_loaded_with_what_she_last_fired() {
     let mut game = duel([560.0, 500.0], 0.0, 0.0, json!({}));
     let seen = |game: &Game| game.snapshot().seen_by(TeamId(1), game.scenario()).ship(FIRST).load;
-    play(&mut game, choosing(&[Choice::Load(Load::Chain)]), 1);
+    play(&mut game, choosing(&[Order::Load(Load::Chain)]), 1);
     assert_eq!(seen(&game), Load::Round);
     play(&mut game, Orders::default(), 1);
     assert_eq!(seen(&game), Load::Chain);
-    play(&mut game, choosing(&[Choice::Load(Load::Grape)]), 1);
+    play(&mut game, choosing(&[Order::Load(Load::Grape)]), 1);
     assert_eq!(seen(&game), Load::Chain);
 }

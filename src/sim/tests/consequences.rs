@@ -134,7 +134,7 @@ fn a_keg_spares_the_ship_that_drops_it_and_blows_up_her_pursuer() {
     for _ in 0..4 {
         let mut orders = order(FIRST, Course::Hold);
         orders.set_course(SECOND, Course::Hold);
-        orders.set_drop_keg(FIRST, true);
+        orders.give(FIRST, Order::Keg);
         game.advance(orders);
     }
     assert_eq!((condition(&game, FIRST).hull(), condition(&game, FIRST).kegs_dropped), (1.0, 2));
@@ -202,7 +202,7 @@ fn a_boom_parts_quietly_where_a_link_is_blown_up() {
     Arc::make_mut(&mut game.start).snapshot.ships[0].motion =
         crate::geometry::Motion::new(raft - Vec2::X * 110.0, 0.0.into(), Vec2::ZERO, 0.0);
     let mut orders = Orders::default();
-    orders.set_fire(FIRST, Fire::At(raft));
+    orders.give(FIRST, Order::Fire(Fire::At(raft)));
     for log in play(&mut game, orders, 4) {
         assert_eq!(log.end.gone.len(), 1);
         assert!(log.end.bodies.iter().all(|link| link.motion.velocity.length() < 1.0));

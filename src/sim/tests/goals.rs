@@ -61,9 +61,9 @@ fn fights_on(speed: f32, mut orders: Orders, other: Value) -> bool {
 fn ramming_kegs_and_boarding_count_as_fighting_and_firing_on_a_friend_does_not() {
     let sloop = |place, speed| enemy("b", "sloop", place, 90.0, speed);
     let (hold, mut keg, mut board) = (fire(Fire::Hold), fire(Fire::Hold), fire(Fire::Hold));
-    keg.set_drop_keg(FIRST, true);
+    keg.give(FIRST, Order::Keg);
     keg.set_course(SECOND, Course::Hold);
-    board.choose(FIRST, Choice::Grapple(Some(SECOND)));
+    board.give(FIRST, Order::Grapple(Some(SECOND)));
     assert!(!fights_on(0.0, hold.clone(), sloop([900.0, 500.0], 0.0)));
     assert!(fights_on(8.0, hold, sloop([545.0, 500.0], 0.0)));
     assert!(fights_on(12.0, keg, sloop([445.0, 500.0], 12.0)));

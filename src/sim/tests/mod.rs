@@ -65,15 +65,15 @@ fn duel(place: [f32; 2], heading: f32, speed: f32, changes: Value) -> Game {
 /// This order for the first ship, while any second holds her fire.
 fn fire(order: Fire) -> Orders {
     let mut orders = Orders::default();
-    orders.set_fire(FIRST, order);
-    orders.set_fire(SECOND, Fire::Hold);
+    orders.give(FIRST, Order::Fire(order));
+    orders.give(SECOND, Order::Fire(Fire::Hold));
     orders
 }
 
 /// These choices for the first ship, while any second holds her fire.
-fn choosing(choices: &[Choice]) -> Orders {
+fn choosing(choices: &[Order]) -> Orders {
     let mut orders = at_will();
-    choices.iter().for_each(|&choice| orders.choose(FIRST, choice));
+    orders.give_all(FIRST, choices.iter().cloned());
     orders
 }
 

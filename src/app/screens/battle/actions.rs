@@ -2,7 +2,6 @@
 
 use super::ending::Ending;
 use super::mode::{DeferredAction, Mode};
-use super::offers::Press;
 use super::request::Request;
 use super::screen::Battle;
 use super::sheet::Sheet;
@@ -11,7 +10,7 @@ use crate::app::keys::Action;
 use crate::app::screen::Destination;
 use crate::app::screens::menu::SettingsPage;
 use crate::app::settings::Settings;
-use crate::planning::{Direction, Notice};
+use crate::planning::{Direction, Notice, Press};
 use crate::predict::Forecast;
 use crate::session::{Phase, Session};
 use crate::sim::{Course, Tick};
@@ -148,7 +147,6 @@ impl Battle {
     }
 
     fn command(&mut self, action: Action, way: Direction) {
-        let cell = self.view().cell(action);
         let Session { planner, tools, .. } = &mut self.session;
         match action {
             Action::Port => planner.nudge(-NUDGE),
@@ -162,7 +160,7 @@ impl Battle {
             Action::RemoveStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
             _ => {}
         }
-        match (action, cell) {
+        match (action, ()) {
             (Action::Waypoint, _) if !matches!(self.mode, Mode::Waypoint) => {
                 self.mode = Mode::Waypoint
             }
@@ -171,16 +169,16 @@ impl Battle {
             {
                 self.mode = Mode::Sail
             }
-            (_, Some(cell)) if !matches!(self.mode, Mode::Drag(_)) => {
+            (Action::Order(control), ()) if self.mode.is_aiming(control) => self.mode = Mode::Sail,
+            (Action::Order(control), ()) if !matches!(self.mode, Mode::Drag(_)) => {
                 self.mode = Mode::Sail;
-                match cell.press {
-                    Press::Give(order) => planner.give(order),
-                    Press::TakeBack(order) => planner.take_back(order),
-                    Press::Aim(aim) => self.mode = Mode::Aim(aim),
-                    Press::Lacks(what) => {
-                        tools.tell(Notice::Lacks(planner.selected(), what), planner)
+                match planner.control(control).press {
+                    Press::Give(order) => planner.give(&order),
+                    Press::TakeBack(kind) => planner.take_back(kind),
+                    Press::Aim => self.mode = Mode::Aim(control),
+                    Press::Refuse(lack) => {
+                        tools.tell(Notice::Lacks(planner.selected(), lack), planner)
                     }
-                    Press::Nothing => {}
                 }
             }
             _ => {}

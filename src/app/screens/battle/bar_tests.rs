@@ -1,11 +1,11 @@
 //! The order bar, and the gestures that go with it.
 
 use super::player::Player;
-use crate::app::keys::Action;
 use crate::geometry::{Vec2, vec2};
+use crate::planning::Control;
 use crate::rules::{Load, Sail};
 use crate::scenes::*;
-use crate::sim::{Choice, Course};
+use crate::sim::{Course, Order};
 use egui::{Event, Key, Modifiers, PointerButton};
 use serde_json::json;
 
@@ -23,8 +23,8 @@ fn player(class: &str) -> Player {
 }
 
 impl Player {
-    fn choices(&self) -> Vec<Choice> {
-        self.battle.session.planner.orders().choices(FIRST).to_vec()
+    fn choices(&self) -> Vec<Order> {
+        self.battle.session.planner.orders().of(FIRST).iter().cloned().collect()
     }
 
     fn right_drag(&mut self, from: Vec2, points: f32) {
@@ -38,8 +38,8 @@ impl Player {
         self.frame(vec![button(from, true), button(from + egui::vec2(points, 0.0), false)]);
     }
 
-    fn point_at_cell(&mut self, action: Action) {
-        let cell = self.egui.read_response(super::bar::id(action)).unwrap().rect;
+    fn point_at_cell(&mut self, control: Control) {
+        let cell = self.egui.read_response(super::bar::id(control)).unwrap().rect;
         self.frame(vec![Event::PointerMoved(cell.center())]);
         self.wait(0.2);
     }
@@ -47,9 +47,9 @@ impl Player {
 
 #[test]
 fn it_shows_only_what_she_can_do() {
-    let shown = |class, action| player(class).battle.view().cell(action).unwrap().is_shown;
-    assert!(shown("ketch", Action::Mortar) && !shown("sloop", Action::Mortar));
-    assert!(shown("sloop", Action::Keg) && !shown("frigate", Action::Keg));
+    let shown = |class, control| player(class).battle.session.planner.control(control).is_of_use();
+    assert!(shown("ketch", Control::Mortar) && !shown("sloop", Control::Mortar));
+    assert!(shown("sloop", Control::Keg) && !shown("frigate", Control::Keg));
     let mut sloop = player("sloop");
     sloop.press(Key::Num0);
     sloop.press(Key::Num8);
@@ -71,7 +71,7 @@ fn pointing_at_a_choice_previews_it_ring_and_all_and_never_plays_it() {
     };
     player.await_advice();
     assert_eq!(rigging(&player), [false; 2]);
-    player.point_at_cell(Action::Chain);
+    player.point_at_cell(Control::Load(Load::Chain));
     player.await_advice();
     assert_eq!((rigging(&player), player.choices()), ([true; 2], vec![]));
     player.press(Key::P);
@@ -90,7 +90,7 @@ fn a_right_click_marks_a_target_and_is_no_guess_and_no_drag() {
     player.right_drag(FRIEND, 0.0);
     assert_eq!(player.choices(), []);
     player.right_drag(ENEMY, 0.0);
-    assert_eq!(player.choices(), [Choice::Target(Some(SECOND.into()))]);
+    assert_eq!(player.choices(), [Order::Target(Some(SECOND.into()))]);
     assert!(
         player.battle.session.planner.selected() == FIRST
             && !player.battle.session.planner.is_guessed(SECOND)
@@ -107,14 +107,14 @@ fn keys_give_each_choice_and_undo_takes_it_back() {
     player.press(Key::Num0);
     player.click(vec2(500.0, 420.0));
     let plain = [
-        Choice::Anchor(true),
-        Choice::Grapple(Some(SECOND)),
-        Choice::Load(Load::Grape),
-        Choice::Sail(Sail::Full),
+        Order::Anchor(true),
+        Order::Grapple(Some(SECOND)),
+        Order::Load(Load::Grape),
+        Order::Sail(Sail::Full),
     ];
     assert_eq!(
         player.choices(),
-        [&plain[..3], &[Choice::Mortar(vec2(500.0, 420.0))], &plain[3..]].concat()
+        [&plain[..3], &[Order::Mortar(vec2(500.0, 420.0))], &plain[3..]].concat()
     );
     player.press(Key::Z);
     assert_eq!(player.choices(), plain);

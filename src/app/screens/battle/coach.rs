@@ -8,7 +8,7 @@ use crate::app::{hud, theme};
 use crate::game::Game;
 use crate::map::{LessonTrigger, Step};
 use crate::session::Session;
-use crate::sim::{Choice, Course, Fire};
+use crate::sim::{Course, Fire, Order};
 use egui::{Align, Layout, Ui};
 
 /// Turns after which a step that has been ignored gives way to the next.
@@ -83,8 +83,8 @@ impl Coach {
         let BattleView { session, planner, .. } = view;
         let (orders, mut ours) =
             (planner.orders(), session.snapshot().fleet(planner.team, view.scenario()));
-        let mut courses = orders.iter().filter_map(|(_, order)| order.course.as_ref());
-        let mut choices = orders.iter().flat_map(|(_, order)| &order.choices);
+        let mut courses = orders.iter().filter_map(|(_, order)| order.course());
+        let mut choices = orders.each().map(|(_, order)| order);
         let mut theirs = view.scenario().ship_ids().filter(|&id| !planner.is_ours(id));
         match trigger {
             LessonTrigger::Order => session.is_planning() && courses.next().is_some(),
@@ -103,12 +103,12 @@ impl Coach {
             }
             LessonTrigger::Timeline => view.scrub.is_some(),
             LessonTrigger::Fleet => planner.has_company(),
-            LessonTrigger::Target => choices.any(|it| matches!(it, Choice::Target(Some(_)))),
-            LessonTrigger::Load => choices.any(|it| matches!(it, Choice::Load(_))),
-            LessonTrigger::Sail => choices.any(|it| matches!(it, Choice::Sail(_))),
-            LessonTrigger::Anchor => choices.any(|it| matches!(it, Choice::Anchor(_))),
-            LessonTrigger::Grapple => choices.any(|it| matches!(it, Choice::Grapple(Some(_)))),
-            LessonTrigger::Mortar => choices.any(|it| matches!(it, Choice::Mortar(_))),
+            LessonTrigger::Target => choices.any(|it| matches!(it, Order::Target(Some(_)))),
+            LessonTrigger::Load => choices.any(|it| matches!(it, Order::Load(_))),
+            LessonTrigger::Sail => choices.any(|it| matches!(it, Order::Sail(_))),
+            LessonTrigger::Anchor => choices.any(|it| matches!(it, Order::Anchor(_))),
+            LessonTrigger::Grapple => choices.any(|it| matches!(it, Order::Grapple(Some(_)))),
+            LessonTrigger::Mortar => choices.any(|it| matches!(it, Order::Mortar(_))),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The forecast on the chart: who fires at whom, what guns and powder cover, and collisions.
 
-use super::mode::{Aim, Mode};
+use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::draw::arrow::Arrow;
 use crate::app::draw::labels::{CROWD, Caption, Labels, Spot};
 use crate::app::draw::{Pen, body, gunfire, marks};
 use crate::app::theme;
+use crate::planning::Control;
 use crate::predict::{Broadside, Forecast};
 use crate::report::{logbook, words};
 use crate::scenario::{ShipId, Thing};
@@ -56,7 +57,7 @@ impl<'a> BattleView<'a> {
                 if loads
                     && start.ship(id).is_fighting()
                     && (Some(id) == studied
-                        || matches!(self.mode, Mode::Aim(Aim::Broadside))
+                        || matches!(self.mode, Mode::Aim(Control::Broadside))
                         || bears(id, side))
                 {
                     gunfire::arc(pen, id, ghost(id), battery(id, side), tint(id));

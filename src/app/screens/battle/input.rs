@@ -6,9 +6,9 @@ use super::sheet::Sheet;
 use super::view::BattleView;
 use crate::app::widgets::is_bare;
 use crate::geometry::{Heading, Vec2};
-use crate::planning::{Notice, Order};
+use crate::planning::Notice;
 use crate::session::Session;
-use crate::sim::{Choice, Course};
+use crate::sim::{Course, Order};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 
 /// Points that the pointer may slip during a click.
@@ -100,7 +100,7 @@ impl Battle {
         if view.is_aiming() {
             if let Some(order) = view.order_at(pos).filter(|_| view.camera.viewport().contains(pos))
             {
-                self.session.planner.give(order);
+                self.session.planner.give(&order);
                 self.mode = Mode::Sail;
             }
             return;
@@ -130,10 +130,10 @@ impl Battle {
         let is_amiss = !view.planner.is_ours(view.planner.selected());
         let is_on_a_ship = view.ship_at(pos).is_some();
         let Session { planner, tools, .. } = &mut self.session;
-        match target.map(|thing| Order::from(Choice::Target(Some(thing)))) {
+        match target.map(|thing| Order::Target(Some(thing))) {
             _ if is_amiss && is_on_a_ship => tools.tell(Notice::NotOurs, planner),
-            Some(order) if planner.has(order) => planner.give(Choice::Target(None).into()),
-            Some(order) if !is_amiss => planner.give(order),
+            Some(order) if planner.has(&order) => planner.give(&Order::Target(None)),
+            Some(order) if !is_amiss => planner.give(&order),
             _ => {}
         }
     }

@@ -1,14 +1,15 @@
 //! What the forecast holds of anchors, grapnels and shells, and whom the selected ship has marked.
 
-use super::mode::{Aim, Mode};
+use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::draw::labels::{Caption, Labels, Spot, footprint};
 use crate::app::draw::{Pen, marks, shell, ship, tackle};
 use crate::app::theme;
+use crate::planning::Control;
 
 use crate::report::logbook;
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Choice, EventKind, Line, Tick};
+use crate::sim::{EventKind, Line, Order, Tick};
 use egui::Rect;
 
 /// The ticks of a forecast at which a swinging ship is outlined.
@@ -25,7 +26,8 @@ impl BattleView<'_> {
             }
         }
         let mortar = pen.scenario.ship(self.planner.selected()).class.mortar;
-        let Some(mortar) = mortar.filter(|_| matches!(self.mode, Mode::Aim(Aim::Mortar))) else {
+        let Some(mortar) = mortar.filter(|_| matches!(self.mode, Mode::Aim(Control::Mortar)))
+        else {
             return;
         };
         for reach in [mortar.min_range, mortar.range] {
@@ -79,20 +81,20 @@ impl BattleView<'_> {
     pub fn draw_victims(&self, pen: &Pen<'_>) {
         let Some(forecast) = self.forecast() else { return };
         let (selected, moment) = (self.planner.selected(), self.render_state());
-        let tried = self.planner.trial().and_then(|trial| trial.order.choice());
-        for choice in self.planner.choices(selected).chain(tried) {
+        let tried = self.planner.tried_order().map(|tried| tried.order.clone());
+        for choice in self.planner.orders_in_force(selected).chain(tried) {
             let Some(victim) = choice.victim() else { continue };
             let hull = footprint(pen, &moment, victim);
             let about = Rect::from_points(&hull.line).expand(hull.radius + 4.0);
             match choice {
-                Choice::Grapple(_) if !forecast.grapples(selected) => {
+                Order::Grapple(_) if !forecast.grapples(selected) => {
                     pen.dashes(
                         [self.planner.pose().position, moment.pose(victim).position],
                         (1.2, theme::PAPER),
                     );
                     marks::brackets(pen, about.expand(4.0), theme::PAPER);
                 }
-                Choice::Grapple(_) => {}
+                Order::Grapple(_) => {}
                 _ => marks::brackets(pen, about, theme::GAIN),
             }
         }

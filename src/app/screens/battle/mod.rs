@@ -11,7 +11,6 @@ mod foresight;
 mod input;
 mod lines;
 mod mode;
-mod offers;
 mod panel;
 mod picture;
 #[cfg(test)]

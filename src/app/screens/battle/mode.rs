@@ -2,6 +2,7 @@
 
 use super::sheet::Sheet;
 use crate::geometry::Vec2;
+use crate::planning::Control;
 use egui::Pos2;
 
 #[derive(Default)]
@@ -12,7 +13,7 @@ pub enum Mode {
     /// The next click adds to her course.
     Waypoint,
     /// The next click says where or at whom.
-    Aim(Aim),
+    Aim(Control),
     /// The left button is held.
     Drag(Drag),
     /// The last turn is being shown again, so many seconds in.
@@ -20,14 +21,6 @@ pub enum Mode {
 
     /// A sheet lies over the chart, and time stands still.
     Sheet(Sheet),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aim {
-    Broadside,
-    Mortar,
-    Target,
-    Grapple,
 }
 
 /// What the left button is doing while it is held.
@@ -54,6 +47,10 @@ pub enum DeferredAction {
 }
 
 impl Mode {
+    pub fn is_aiming(&self, control: Control) -> bool {
+        matches!(self, Self::Aim(aimed) if *aimed == control)
+    }
+
     pub fn is_covered(&self) -> bool {
         matches!(self, Self::Sheet(_))
     }

@@ -9,22 +9,23 @@ use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::game::Carrier;
+use crate::planning::Control;
 use crate::report::{duel, logbook, words};
 use crate::rules::Load;
 use crate::scenario::ShipId;
 use crate::session::{Network, Phase};
-use crate::sim::{Choice, Course, Fire, Tick};
+use crate::sim::{Course, Fire, Order, Tick};
 use egui::{ScrollArea, Ui};
 
 impl BattleView<'_> {
-    /// Also gives the action of the order bar that the pointer is on.
+    /// Also gives the control of the order bar that the pointer is on.
     pub fn show_panel(
         &self,
         ui: &mut Ui,
         asked: &mut Asked<'_>,
         log: &Log,
         network: &Network,
-    ) -> (Option<Request>, Option<Action>) {
+    ) -> (Option<Request>, Option<Control>) {
         let (mut request, mut pointed) = (None, None);
 
         let turn =
@@ -82,22 +83,22 @@ impl BattleView<'_> {
             course => words::course(Some(course)),
         });
         let fire = Some(self.planner.fire(id)).filter(|&fire| fire != Fire::Auto).map(words::fire);
-        let drops_keg = self.planner.orders().of(id).is_some_and(|order| order.drop_keg);
+        let drops_keg = self.planner.orders().of(id).contains(&Order::Keg);
         // The chart shows her course, and a card has room for one order.
         let name = |thing| logbook::name(thing, self.scenario());
         let choice = self
             .planner
-            .choices(id)
+            .orders_in_force(id)
             .filter_map(|choice| {
                 Some(match choice {
-                    Choice::Grapple(Some(ship)) if !self.session.snapshot().are_bound(id, ship) => {
+                    Order::Grapple(Some(ship)) if !self.session.snapshot().are_bound(id, ship) => {
                         (5, format!("To board {}", name(ship.into())))
                     }
-                    Choice::Grapple(Some(ship)) => (0, format!("Boarding {}", name(ship.into()))),
-                    Choice::Anchor(true) => (1, "At anchor".to_owned()),
-                    Choice::Mortar(_) => (2, "Lobbing a shell".to_owned()),
-                    Choice::Target(Some(thing)) => (3, format!("Guns on {}", name(thing))),
-                    Choice::Load(load @ (Load::Chain | Load::Grape)) => {
+                    Order::Grapple(Some(ship)) => (0, format!("Boarding {}", name(ship.into()))),
+                    Order::Anchor(true) => (1, "At anchor".to_owned()),
+                    Order::Mortar(_) => (2, "Lobbing a shell".to_owned()),
+                    Order::Target(Some(thing)) => (3, format!("Guns on {}", name(thing))),
+                    Order::Load(load @ (Load::Chain | Load::Grape)) => {
                         (4, format!("Loaded with {}", words::load(load)))
                     }
                     _ => return None,

@@ -206,7 +206,7 @@ fn with_auto_next_three_ships_take_three_clicks() {
         player.wait(pause);
     }
     let orders = player.battle.session.planner.orders();
-    assert_eq!(orders.iter().filter(|(_, order)| order.course.is_some()).count(), 3);
+    assert_eq!(orders.iter().filter(|(_, order)| order.course().is_some()).count(), 3);
 }
 
 #[test]

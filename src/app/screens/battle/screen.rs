@@ -22,6 +22,7 @@ use crate::app::theme;
 use crate::app::widgets::{self, Button};
 
 use crate::geometry::Vec2;
+use crate::planning::Control;
 use crate::predict::Slice;
 use crate::sim::Tick;
 
@@ -40,8 +41,8 @@ pub struct Battle {
     pub(super) sequel: Option<DeferredAction>,
     /// Where the advice for the selected ship was last written.
     advice: Option<egui::Rect>,
-    /// The action of the order bar that the pointer is on.
-    pointed: Option<Action>,
+    /// The control of the order bar that the pointer is on.
+    pointed: Option<Control>,
     /// Where the right button went down, while it is held.
     pub(super) right_press: Option<egui::Pos2>,
     /// Where the arrow keys have put the pointer.

@@ -226,7 +226,7 @@ fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
 fn show_guide(ui: &mut Ui, keys: &Keys) -> Option<Request> {
     let elsewhere = [Action::Guide, Action::Slower, Action::Faster, Action::FullScreen];
     let actions: Vec<_> = Action::all()
-        .filter(|&action| !elsewhere.contains(&action) && !action.is_on_the_bar())
+        .filter(|&action| !elsewhere.contains(&action) && !matches!(action, Action::Order(_)))
         .collect();
     let mut chosen = None;
     widgets::heading(ui, "Orders and keys", 26.0);

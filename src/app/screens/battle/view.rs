@@ -1,17 +1,17 @@
 //! The battle as one frame sees it, and what is under the pointer.
 
-use super::mode::{Aim, Mode};
+use super::mode::Mode;
 use crate::app::camera::Camera;
 use crate::app::draw::ring::RingView;
 use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
-use crate::app::keys::Action;
 use crate::app::widgets::is_bare;
 use crate::geometry::{Segment, Vec2};
-use crate::planning::{Order, Planner};
+use crate::planning::Planner;
+use crate::planning::{Control, ControlState, Press};
 use crate::predict::Forecast;
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::session::Session;
-use crate::sim::{Choice, Course, Fire, Tick};
+use crate::sim::{Course, Order, Tick};
 use egui::{Pos2, Ui};
 
 /// Points within which the pointer takes hold of a ship or of a handle.
@@ -29,8 +29,8 @@ pub struct BattleView<'a> {
     pub scrub: Option<f32>,
     /// Where the advice for the selected ship is written, which a click takes.
     pub advice: Option<egui::Rect>,
-    /// The action of the order bar that the pointer is on.
-    pub pointed: Option<Action>,
+    /// The control of the order bar that the pointer is on.
+    pub pointed: Option<Control>,
 }
 
 impl<'a> BattleView<'a> {
@@ -89,7 +89,7 @@ impl<'a> BattleView<'a> {
     pub fn ring(&self) -> Option<RingView<'a>> {
         let is_shown = self.is_planning()
             && self.session.takes_orders()
-            && !matches!(self.mode, Mode::Aim(Aim::Broadside | Aim::Mortar));
+            && !matches!(self.mode, Mode::Aim(Control::Broadside | Control::Mortar));
         let ring = self.session.tools.ring(self.planner).filter(|_| is_shown)?;
         Some(RingView::new(ring, self.planner.pose().position, self.camera))
     }
@@ -160,17 +160,23 @@ impl<'a> BattleView<'a> {
 
     /// The order that a click here would give, while she is aiming.
     pub fn order_at(&self, pos: Pos2) -> Option<Order> {
-        let Mode::Aim(aim) = self.mode else { return None };
-        let class = &self.scenario().ship(self.planner.selected()).class;
-        Some(match aim {
-            Aim::Broadside => Order::Fire(Fire::At(self.point_at(pos))),
-            Aim::Mortar => {
-                Choice::Mortar(class.mortar?.fall(self.planner.pose().position, self.point_at(pos)))
-                    .into()
-            }
-            Aim::Target => Choice::Target(Some(self.foe_at(pos)?)).into(),
-            Aim::Grapple => Choice::Grapple(Some(self.foe_at(pos)?.ship()?)).into(),
-        })
+        let Mode::Aim(control) = *self.mode else { return None };
+        self.planner.aimed_order(control, self.point_at(pos), self.foe_at(pos))
+    }
+
+    /// The order that is pointed at, on the bar or on the chart. Taking one back is not tried out,
+    /// or a click would seem to do nothing until the pointer left.
+    pub fn tried_order(&self, pointer: Option<Pos2>) -> Option<Order> {
+        if !self.session.takes_orders() {
+            return None;
+        }
+        if let Some(control) = self.pointed
+            && let ControlState { press: Press::Give(order), is_lit: false } =
+                self.planner.control(control)
+        {
+            return Some(order);
+        }
+        self.order_at(pointer?)
     }
 
     /// The selected ship's enemy under the pointer, which may be a fort.
