@@ -25,9 +25,8 @@ const GUEST: TeamId = TeamId(1);
 
 #[derive(Clone)]
 pub struct Duel {
-    /// Its own `duel` is taken out, into the next field.
+    /// The game always has its `duel`.
     game: Game,
-    pub state: DuelState,
     invitation: Invitation,
 }
 
@@ -48,20 +47,23 @@ impl Duel {
         Self::begin(invitation.game_on(game)?.restarted(), invitation, GUEST, private)
     }
 
-    pub fn resume(mut record: Game) -> Result<Self, DuelError> {
-        let state = record.duel.take().ok_or(DuelError::NotADuel)?;
-        Ok(Self { invitation: Invitation::read(&state.invitation.parse()?)?, game: record, state })
+    pub fn resume(game: Game) -> Result<Self, DuelError> {
+        let state = game.duel.as_ref().ok_or(DuelError::NotADuel)?;
+        let invitation = Invitation::read(&state.invitation.parse()?)?;
+        Ok(Self { game, invitation })
     }
 
-    /// All that must be saved before anything that this duel says is sent.
-    pub fn record(&self) -> Game {
-        let mut record = self.game.clone();
-        record.duel = Some(self.state.clone());
-        record
-    }
-
+    /// The game must be saved before anything that this duel says is sent.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub fn state(&self) -> &DuelState {
+        self.game.duel.as_ref().expect("a duel's game has its state")
+    }
+
+    pub fn state_mut(&mut self) -> &mut DuelState {
+        self.game.duel.as_mut().expect("a duel's game has its state")
     }
 
     pub fn invitation(&self) -> &Invitation {
@@ -69,7 +71,7 @@ impl Duel {
     }
 
     pub fn is_inviter(&self) -> bool {
-        self.state.team == INVITER
+        self.state().team == INVITER
     }
 
     pub fn is_over(&self) -> bool {
@@ -78,12 +80,12 @@ impl Duel {
 
     /// This player's orders for the next turn as she gave them, once they are fixed.
     pub fn planned(&self) -> Option<Orders> {
-        self.state.planned(self.game.scenario())
+        self.state().planned(self.game.scenario())
     }
 
     /// The same, as they are sent and played.
     pub fn fixed(&self) -> Option<Orders> {
-        self.state.fixed.as_ref()?.resolve(self.game.scenario()).ok()
+        self.state().fixed.as_ref()?.resolve(self.game.scenario()).ok()
     }
 
     /// Fixes this player's part of these orders for the next turn. The same may be fixed again.
@@ -97,15 +99,16 @@ impl Duel {
             let is_same = self.pack(turn, &planned) == packed;
             return if is_same { Ok(()) } else { Err(DuelError::AlreadyFixed(turn)) };
         }
-        let (team, scenario) = (self.state.team, self.game.scenario());
+        let (team, scenario) = (self.state().team, self.game.scenario());
         let planned = packed.resolve(team, self.game.snapshot(), scenario)?;
-        let (cut, later_stops) = self.record().planning_view(team).cut(&planned, scenario);
+        let (cut, later_stops) = self.game.planning_view(team).cut(&planned, scenario);
         if self.pack(turn, &cut).to_bytes().len() > Packet::LONGEST - 64 {
             return Err(DuelError::TooLong);
         }
-        self.state.fixed = Some(OrdersEntry::of(&cut, scenario));
-        self.state.plan =
-            Some(UncutPlan { orders: OrdersEntry::of(&planned, scenario), later_stops });
+        let fixed = OrdersEntry::of(&cut, scenario);
+        let plan = UncutPlan { orders: OrdersEntry::of(&planned, scenario), later_stops };
+        self.state_mut().fixed = Some(fixed);
+        self.state_mut().plan = Some(plan);
         Ok(())
     }
 
@@ -114,12 +117,12 @@ impl Duel {
         if self.is_over() && !self.has_resigned() {
             return Err(DuelError::Over);
         }
-        self.game.resigned = Some(self.state.team);
+        self.game.resigned = Some(self.state().team);
         Ok(())
     }
 
     fn has_resigned(&self) -> bool {
-        self.game.resigned == Some(self.state.team)
+        self.game.resigned == Some(self.state().team)
     }
 
     /// What this player has to say now, if anything. It is the same until the duel changes.
@@ -141,9 +144,9 @@ impl Duel {
             }
         } else {
             // She says nothing of her orders until the inviter is bound.
-            match self.state.commitment.and(fixed) {
+            match self.state().commitment.and(fixed) {
                 Some(orders) => Word::Answer(self.pack(played + 1, &orders)),
-                None => (self.state.commitment.is_none() && self.has_just_upgraded())
+                None => (self.state().commitment.is_none() && self.has_just_upgraded())
                     .then_some(Word::Played)?,
             }
         };
@@ -157,8 +160,8 @@ impl Duel {
         let standing = Standing {
             played: self.played(),
             is_over: self.is_over(),
-            is_newcomer: self.played() == 0 && self.state.commitment.is_none(),
-            seat: digest("seat", &[&self.state.private]),
+            is_newcomer: self.played() == 0 && self.state().commitment.is_none(),
+            seat: digest("seat", &[&self.state().private]),
         };
         Offer { standing, packet: self.outgoing() }
     }
@@ -181,10 +184,10 @@ impl Duel {
             }
         }
         if self.is_inviter()
-            && self.state.guest.is_none()
+            && self.state().guest.is_none()
             && let Some(guest) = transport.other()
         {
-            self.state.guest = Some(guest.seat);
+            self.state_mut().guest = Some(guest.seat);
             has_changed = true;
         }
         Ok(has_changed)
@@ -193,7 +196,7 @@ impl Duel {
     /// Takes the other player's message, and plays the turn that it completes, if any.
     pub fn receive(&mut self, packet: &Packet) -> Result<(), DuelError> {
         let message = Message::open(packet, &self.invitation.secret)?;
-        if message.sender() == self.state.team {
+        if message.sender() == self.state().team {
             return Err(DuelError::Reflected);
         }
         let is_resignation = matches!(message.word, Word::InviterResigns(_) | Word::GuestResigns);
@@ -253,7 +256,8 @@ impl Duel {
             carrier: Carrier::default(),
             address: String::new(),
         };
-        Ok(Self { game, state, invitation })
+        game.duel = Some(state);
+        Ok(Self { game, invitation })
     }
 
     fn hear_guest(&mut self, message: &Message) -> Result<(), DuelError> {
@@ -283,8 +287,8 @@ impl Duel {
             let is_stale = last.is_some_and(|turn| turn.simulation != sim::VERSION);
             return self.is_inviter() && is_stale && self.game.resigned.is_none();
         }
-        let awaits_commitment = !self.is_inviter() && self.state.commitment.is_none();
-        self.state.fixed.is_some() || awaits_commitment
+        let awaits_commitment = !self.is_inviter() && self.state().commitment.is_none();
+        self.state().fixed.is_some() || awaits_commitment
     }
 
     /// Whether the last turn is the first that this version of the simulation has played.
@@ -309,7 +313,8 @@ impl Duel {
         let turn = self.played() + 1;
         let reveal = reveal.filter(|_| message.played as usize == turn);
         if let Some(opening) = reveal {
-            if self.state.commitment.ok_or(DuelError::OutOfOrder(turn))? != opening.commitment(turn)
+            if self.state().commitment.ok_or(DuelError::OutOfOrder(turn))?
+                != opening.commitment(turn)
             {
                 return Err(DuelError::BrokenPromise(turn));
             }
@@ -320,8 +325,8 @@ impl Duel {
             Err(DuelError::Diverged(_)) if self.has_just_upgraded() => {}
             other => other?,
         }
-        match (self.state.commitment, commitment.filter(|_| !self.is_over())) {
-            (None, Some(new)) => self.state.commitment = Some(new),
+        match (self.state().commitment, commitment.filter(|_| !self.is_over())) {
+            (None, Some(new)) => self.state_mut().commitment = Some(new),
             (Some(old), Some(new)) if old != new => return Err(DuelError::BrokenPromise(turn)),
             _ if !has_played => return Err(DuelError::Repeated),
             _ => {}
@@ -352,10 +357,10 @@ impl Duel {
     }
 
     fn close_turn(&mut self) {
-        self.state.later_stops =
-            self.state.plan.take().map(|plan| plan.later_stops).unwrap_or_default();
-        self.state.fixed = None;
-        self.state.commitment = None;
+        let state = self.state_mut();
+        state.later_stops = state.plan.take().map(|plan| plan.later_stops).unwrap_or_default();
+        state.fixed = None;
+        state.commitment = None;
     }
 
     fn played(&self) -> usize {
@@ -370,12 +375,12 @@ impl Duel {
     /// This player's part of the orders for a turn, by who held each ship when it began.
     fn pack(&self, turn: usize, orders: &Orders) -> WireOrders {
         let before = &self.game.after(turn - 1).snapshot;
-        WireOrders::of(&orders.only(self.state.team, before, self.game.scenario()))
+        WireOrders::of(&orders.only(self.state().team, before, self.game.scenario()))
     }
 
     fn opening(&self, turn: usize, orders: &Orders) -> Opening {
         Opening {
-            salt: digest("salt", &[&self.state.private, &(turn as u64).to_le_bytes()]),
+            salt: digest("salt", &[&self.state().private, &(turn as u64).to_le_bytes()]),
             orders: self.pack(turn, orders),
         }
     }

@@ -119,7 +119,7 @@ fn receive(text: &str, bytes: &[u8]) {
         let _ = Invitation::read(&packet).map(|invitation| invitation.find_map());
         for mut duel in DUELS.clone() {
             if duel.receive(&packet).is_ok() {
-                play(duel.record(), None);
+                play(duel.game().clone(), None);
             }
         }
     }

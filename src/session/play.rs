@@ -171,7 +171,7 @@ impl Session {
         let orders = self.planner.orders();
         if let Some(mut duel) = self.duel() {
             duel.fix(&orders)?;
-            self.keep(duel.record());
+            self.keep(duel.game().clone());
         }
         self.planner.complete_forecast();
         self.tools = self.tools.renewed();

@@ -16,7 +16,7 @@ impl Session {
         while let Some(mut duel) = self.duel()
             && duel.receive_from(transport)?
         {
-            let game = duel.record();
+            let game = duel.game().clone();
             // After an upgrade the last turn may have been played again, and is then shown again.
             match game.turns_played().checked_sub(1).filter(|_| game.latest() != self.game.latest())
             {
@@ -30,7 +30,7 @@ impl Session {
     pub fn resign(&mut self) -> Result<()> {
         let mut duel = self.duel().ok_or(DuelError::NotADuel)?;
         duel.resign()?;
-        self.keep_between_turns(duel.record());
+        self.keep_between_turns(duel.game().clone());
         Ok(())
     }
 

@@ -46,15 +46,16 @@ impl Session {
     /// Plays on with the players that the game was last played by.
     pub fn resume_in(game: Game, saves: Saves) -> Result<Self> {
         Ok(match game.duel {
-            Some(_) => Self::new(Duel::resume(game)?.record(), saves),
+            Some(_) => Self::new(Duel::resume(game)?.game().clone(), saves),
             None => Self::against(game.usual_computer(), game, saves),
         })
     }
 
     /// A duel that has just begun, and is saved at once.
     pub fn of_duel(mut duel: Duel, carrier: Carrier, address: &str) -> Self {
-        (duel.state.carrier, duel.state.address) = (carrier, address.to_owned());
-        let mut session = Self::new(duel.record(), Saves::fresh());
+        duel.state_mut().carrier = carrier;
+        duel.state_mut().address = address.to_owned();
+        let mut session = Self::new(duel.game().clone(), Saves::fresh());
         session.saver.save(&session.game);
         session
     }

@@ -125,8 +125,9 @@ fn a_duel_says_nothing_until_it_is_saved_and_shows_the_turn_that_a_code_complete
             .unwrap();
     let guest = Duel::join(shipped("narrows"), inviter.invitation().clone(), [2; 16]).unwrap();
     let paths = ["a", "b"].map(|name| folder.path().join(name));
-    let mut sessions = [(inviter, &paths[0]), (guest, &paths[1])]
-        .map(|(duel, path)| Session::new(duel.record(), Saves::of(Slot::reopen(path).unwrap())));
+    let mut sessions = [(inviter, &paths[0]), (guest, &paths[1])].map(|(duel, path)| {
+        Session::new(duel.game().clone(), Saves::of(Slot::reopen(path).unwrap()))
+    });
     assert_eq!(
         [0, 1].map(|team| sessions[0].game().controller(TeamId(team))),
         [Controller::Here, Controller::Remote]

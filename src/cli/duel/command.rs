@@ -72,7 +72,7 @@ pub fn run(command: DuelCommand) -> Result<()> {
             let duel = invite(&map, &import)?;
             let mut outputs = console::outputs(&duel.game().assets);
             let mut slot = Slot::new(outputs.claim(&record.path, None)?);
-            outgoing.send(&duel.invitation().packet(), outputs, || slot.save(&duel.record()))?;
+            outgoing.send(&duel.invitation().packet(), outputs, || slot.save(duel.game()))?;
             brief(&duel);
             Ok(())
         }
@@ -88,7 +88,7 @@ pub fn run(command: DuelCommand) -> Result<()> {
             let duel = join(invitation, map.as_deref(), &import)?;
             let mut outputs =
                 console::outputs(&duel.game().assets).besides(incoming.wav.as_deref());
-            Slot::new(outputs.claim(&record.path, None)?).save(&duel.record())?;
+            Slot::new(outputs.claim(&record.path, None)?).save(duel.game())?;
             let scenario = duel.game().scenario();
             tell_plainly(
                 "joined",
@@ -108,7 +108,7 @@ pub fn run(command: DuelCommand) -> Result<()> {
             let (mut duel, mut slot) = record.open()?;
             let before = duel.game().clone();
             incoming.take(|packet| duel.receive(packet))?;
-            slot.save(&duel.record())?;
+            slot.save(duel.game())?;
             report_turns(&duel, &before)?;
             report_end(&duel)?;
             match (duel.is_over(), duel.outgoing().is_some()) {
@@ -147,7 +147,7 @@ fn resign(record: &Record, outgoing: &Outgoing) -> Result<()> {
     let (mut duel, mut slot) = record.open()?;
     duel.resign().map_err(|refusal| record.blame(refusal))?;
     let packet = duel.outgoing().ok_or(record.blame(DuelError::Over))?;
-    outgoing.send(&packet, console::outputs(&duel.game().assets), || slot.save(&duel.record()))?;
+    outgoing.send(&packet, console::outputs(&duel.game().assets), || slot.save(duel.game()))?;
     console::tell("resigned", "send this code, or host or connect once more, to say so");
     Ok(())
 }
@@ -159,7 +159,8 @@ fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<(
     let given = orders.map(|path| Turns::read(Some(path), now, scenario)?.orders(now, scenario));
     let orders = given.transpose()?.or(duel.planned());
     for (id, _) in orders.iter().flat_map(Orders::iter) {
-        if now.ship(id).condition.prize_of.is_some() && now.owner(id, scenario) != duel.state.team {
+        if now.ship(id).condition.prize_of.is_some() && now.owner(id, scenario) != duel.state().team
+        {
             console::tell(
                 "note",
                 format!(
@@ -175,5 +176,5 @@ fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<(
     let packet = duel
         .outgoing()
         .ok_or(record.blame(DuelError::InviterFirst(duel.game().turns_played() + 1)))?;
-    outgoing.send(&packet, outputs, || slot.save(&duel.record()))
+    outgoing.send(&packet, outputs, || slot.save(duel.game()))
 }

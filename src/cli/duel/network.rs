@@ -70,8 +70,8 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
         ));
     }
     let (orders, link) = (play.read_orders(&duel)?, TcpTransport::host(&listen, &duel)?);
-    slot.save(&duel.record())?;
-    console::print(|out| writeln!(out, "{}", duel.state.invitation))?;
+    slot.save(duel.game())?;
+    console::print(|out| writeln!(out, "{}", duel.state().invitation))?;
     console::tell("listening", link.addresses.as_deref().unwrap_or_default());
     play.run(duel, slot, link, &orders)
 }
@@ -96,8 +96,8 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
         ));
     }
     let orders = play.read_orders(&duel)?;
-    duel.state.make_seat_her_own(random()?);
-    slot.save(&duel.record())?;
+    duel.state_mut().make_seat_her_own(random()?);
+    slot.save(duel.game())?;
     let link = link.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
     play.run(duel, slot, link, &orders)
 }
@@ -164,18 +164,18 @@ impl Play {
             let game = duel.game().clone();
             if !is_done(duel) && duel.fixed().is_none() {
                 let thought = self.ai.map(|level| {
-                    ComputerPlayers::one(duel.state.team, level, 0).orders(&game.recent_turns())
+                    ComputerPlayers::one(duel.state().team, level, 0).orders(&game.recent_turns())
                 });
                 duel.fix(
                     &thought.map_or_else(|| orders.orders(game.snapshot(), game.scenario()), Ok)?,
                 )?;
-                slot.save(&duel.record())?;
+                slot.save(duel.game())?;
             }
             link.send(&duel.offer());
             if is_done(duel) && duel.is_confirmed_by(link) {
                 return Ok(());
             } else if duel.receive_from(link)? {
-                slot.save(&duel.record())?;
+                slot.save(duel.game())?;
                 report_turns(duel, &game)?;
                 deadline = self.deadline();
             } else if Instant::now() < deadline {

@@ -89,7 +89,7 @@ pub fn report_end(duel: &Duel) -> Result<()> {
             return Ok(());
         }
         for id in scenario.ship_ids() {
-            if now.owner(id, scenario) != duel.state.team && now.ship(id).is_fighting() {
+            if now.owner(id, scenario) != duel.state().team && now.ship(id).is_fighting() {
                 let orders = report::duel::standing_orders(now.ship(id), scenario);
                 let line = format!("{}'s last orders: {orders}", scenario.ship(id).id);
                 writeln!(out, "{}", printable(&line))?;
@@ -100,7 +100,7 @@ pub fn report_end(duel: &Duel) -> Result<()> {
 }
 
 pub fn brief(duel: &Duel) {
-    let (scenario, team) = (duel.game().scenario(), duel.state.team);
+    let (scenario, team) = (duel.game().scenario(), duel.state().team);
     if report::duel::has_briefing(scenario) {
         let words = [report::duel::briefing(scenario, team), report::duel::task(scenario, team)];
         tell_plainly("briefing", words.join(" ").replace('\n', " ").trim());

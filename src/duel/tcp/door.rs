@@ -25,7 +25,7 @@ impl Door {
             listener,
             callers: Vec::new(),
             map: duel.game().restarted(),
-            guest: duel.state.guest,
+            guest: duel.state().guest,
             has_begun: duel.game().turns_played() > 0,
         }
     }

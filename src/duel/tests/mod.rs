@@ -17,7 +17,7 @@ fn pair_on(game: &Game, secret: u8) -> [Duel; 2] {
         [[secret; 16], [7; 16]],
     )
     .unwrap();
-    let invitation = Invitation::read(&inviter.state.invitation.parse().unwrap()).unwrap();
+    let invitation = Invitation::read(&inviter.state().invitation.parse().unwrap()).unwrap();
     [inviter, Duel::join(game.clone(), invitation, [9; 16]).unwrap()]
 }
 
@@ -31,7 +31,7 @@ fn say(duel: &mut Duel, orders: &crate::sim::Orders) -> Packet {
 }
 
 fn reloaded(duel: &Duel) -> Duel {
-    let text = String::from_utf8(duel.record().to_bytes().unwrap()).unwrap();
+    let text = String::from_utf8(duel.game().to_bytes().unwrap()).unwrap();
     Duel::resume(load(&text, &mut Default::default()).unwrap()).unwrap()
 }
 

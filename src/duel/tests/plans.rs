@@ -27,7 +27,7 @@ fn the_other_players_record_is_the_same_whatever_the_later_legs_are() {
     let guests_record = |stops: &[Vec2]| {
         let mut duels = pair_on(&open_water("sloop"), 1);
         exchange(&mut duels, &by_way_of(stops));
-        duels[1].record().to_bytes().unwrap()
+        duels[1].game().to_bytes().unwrap()
     };
     let (near, turning) = (vec2(340.0, 300.0), vec2(340.0, 600.0));
     let plain = guests_record(&[near, turning]);
@@ -97,7 +97,7 @@ fn the_window_is_shown_the_load_and_target_that_the_other_has_played_and_none_be
     let secrets = [Order::Load(Load::Grape), Order::Target(Some(ShipId(3).into()))];
     orders.give_all(FIRST, secrets.clone());
     let shown = |duel: &Duel| {
-        let planner = Planner::new(&duel.record(), TeamId(1), &Orders::default());
+        let planner = Planner::new(duel.game(), TeamId(1), &Orders::default());
         secrets.clone().map(|secret| planner.orders_in_force(FIRST).any(|choice| choice == secret))
     };
     let mut early = duels.clone();
@@ -121,7 +121,7 @@ proptest! {
         let (game, mut random) = crowd(seed);
         let mut duels = pair_on(&game, 1);
         for turn in 0..6 {
-            let record = duels[0].record();
+            let record = duels[0].game().clone();
             if record.is_over() {
                 break;
             }
@@ -148,14 +148,14 @@ proptest! {
 fn the_forecasts_second_turn_is_cut_as_that_turn_will_be() {
     let mut duels = pair_on(&open_water("sloop"), 1);
     let plan = by_way_of(&[vec2(375.0, 310.0), vec2(380.0, 800.0)]);
-    let mut planner = Planner::new(&duels[0].record(), RED, &plan);
+    let mut planner = Planner::new(duels[0].game(), RED, &plan);
     planner.preview.catch_up();
     exchange(&mut duels, &plan);
     exchange(&mut duels, &Orders::default());
     let foreseen =
         planner.preview.forecast().unwrap().turns()[1].tracks.pose(FIRST, Tick::LAST).position;
     assert_eq!(foreseen, duels[1].game().snapshot().ship(FIRST).motion.position);
-    let next = Planner::new(&duels[0].record(), RED, &Orders::default());
+    let next = Planner::new(duels[0].game(), RED, &Orders::default());
     assert_eq!(next.stops(), [vec2(380.0, 800.0)], "she still sees her own mark");
 }
 

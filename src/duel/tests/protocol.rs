@@ -14,9 +14,9 @@ const SECRET: [u8; 16] = [1; 16];
 
 /// Checks that a packet is refused, and that nothing changes.
 fn error(duel: &mut Duel, packet: &Packet) -> DuelError {
-    let before = duel.record().to_bytes().unwrap();
+    let before = duel.game().to_bytes().unwrap();
     let error = duel.receive(packet).unwrap_err();
-    assert_eq!(duel.record().to_bytes().unwrap(), before);
+    assert_eq!(duel.game().to_bytes().unwrap(), before);
     error
 }
 
@@ -183,7 +183,7 @@ fn another_match_a_forgery_and_a_different_state_are_each_named() {
         DuelError::Diverged(0)
     );
 
-    let mut record = inviter.record();
+    let mut record = inviter.game().clone();
     inviter.receive(&answer).unwrap();
     Arc::make_mut(&mut record.start).hash.0 ^= 1;
     assert_eq!(error(&mut Duel::resume(record).unwrap(), &answer), DuelError::Diverged(0));

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// The duel as an earlier simulation would have left it: with other ends to its turns.
 fn as_before(duel: &Duel, last_outcome: Option<Option<Outcome>>) -> Duel {
-    let (mut record, mut invitation) = (duel.record(), duel.invitation().clone());
+    let (mut record, mut invitation) = (duel.game().clone(), duel.invitation().clone());
     invitation.simulation = 0;
     record.duel.as_mut().unwrap().invitation = invitation.packet().to_string();
     for (index, turn) in record.turns.iter_mut().map(Arc::make_mut).enumerate() {
@@ -69,7 +69,7 @@ fn it_goes_on_when_the_two_simulations_disagree_whether_it_is_over() {
 fn it_goes_on_when_each_played_the_last_turn_under_another_release() {
     let [inviter, mut guest] = after_messages(4, 4);
     guest.receive(&inviter.outgoing().unwrap()).unwrap();
-    let mut record = as_before(&guest, None).record();
+    let mut record = as_before(&guest, None).game().clone();
     let last = Arc::make_mut(record.turns.last_mut().unwrap());
     last.end.snapshot.ships[1].motion.position.y += 3.0;
     last.end.hash = last.end.snapshot.hash();

@@ -84,7 +84,7 @@ impl Battle {
     }
 
     pub fn dialling(mut session: Session) -> Self {
-        let address = session.duel().map(|duel| duel.state.address).unwrap_or_default();
+        let address = session.duel().map(|duel| duel.state().address.clone()).unwrap_or_default();
         Self { network: Network::open(&mut session, &address), ..Self::new(session, None) }
     }
 

@@ -67,7 +67,7 @@ impl Sheet {
         } else {
             (duel.is_inviter() && duel.game().turns_played() == 0)
                 || duel.fixed().is_some()
-                || duel.state.carrier == Carrier::Network
+                || duel.state().carrier == Carrier::Network
         };
         is_due.then(|| Self::Signals(Box::default()))
     }

@@ -34,9 +34,9 @@ impl Signals {
     ) -> Option<Request> {
         let duel = session.duel()?;
         widgets::heading(ui, "Signals", 28.0);
-        let mut carrier = duel.state.carrier;
+        let mut carrier = duel.state().carrier;
         exchange::choose_carrier(ui, &mut carrier);
-        if carrier != duel.state.carrier {
+        if carrier != duel.state().carrier {
             *network = Network::Closed;
             session.remember(|state| state.carrier = carrier);
         }
@@ -117,7 +117,7 @@ impl Signals {
         }
         match session.receive_from(self.transport()) {
             Err(error) => self.error = Some(error),
-            Ok(()) if session.game().duel.as_ref() != Some(&duel.state) => self.error = None,
+            Ok(()) if session.game().duel.as_ref() != Some(duel.state()) => self.error = None,
             Ok(()) => {}
         }
     }
@@ -130,7 +130,7 @@ impl Signals {
         network: &mut Network,
     ) {
         let is_host = duel.is_inviter();
-        let address = self.address.get_or_insert_with(|| match &duel.state.address {
+        let address = self.address.get_or_insert_with(|| match &duel.state().address {
             none if none.is_empty() && is_host => ANYWHERE.to_owned(),
             last => last.clone(),
         });
@@ -169,7 +169,7 @@ impl Signals {
             widgets::caption(ui, "They also need the invitation");
             exchange::show_code(
                 ui,
-                &duel.state.invitation,
+                &duel.state().invitation,
                 "invitation",
                 matches!(network, Network::Open(_)),
             );
