@@ -4,6 +4,7 @@ use super::console;
 use super::convert::write_map;
 use crate::import::atlas::{self, Request};
 use crate::import::{Assets, Bbox};
+use crate::text::findings::ImportFinding;
 use crate::text::{Diagnostic, Result};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -35,7 +36,8 @@ pub fn run(args: Args) -> Result<()> {
     let ships = args.ships.and_then(|ships| NonZeroUsize::new(ships.into()));
     let scenario = atlas::battle(&Request { width: args.width, ships, ..request })?;
     write_map(&scenario, &Assets::default(), &args.output)?;
-    let (map, each) = (&scenario.map, scenario.ships.len() / 2);
+    let map = &scenario.map;
+    let each = scenario.ships.len() / 2;
     let note = format!(
         "{} It is {} by {} m, with {each} a side.",
         map.description, map.size.x, map.size.y
@@ -48,11 +50,8 @@ fn within(bbox: Bbox) -> Result<Request> {
     let cause =
         "--bbox must be longitudes and latitudes, and reach between 85° south and 85° north";
     let frame = atlas::frame_of(bbox).ok_or_else(|| Diagnostic::new(cause))?;
-    if bbox.is_reversed() && frame.size().x > 270.0 {
-        console::tell(
-            "warning",
-            "--bbox has its west east of its east, so it runs nearly round the world",
-        );
+    if bbox.seems_reversed(frame.size().x) {
+        console::report("warning", &ImportFinding::FrameReversed.into());
     }
     Ok(Request::of(frame))
 }

@@ -1,5 +1,6 @@
 //! Results go to standard output; warnings, progress and errors to standard error.
 
+use super::flag_advice;
 use crate::import::Assets;
 use crate::record::Outputs;
 use crate::text::{Diagnostic, Result, Warnings};
@@ -27,8 +28,22 @@ pub fn tell(label: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }
 
+/// Prints a diagnostic, with advice that names flags and commands.
+pub fn report(label: &str, diagnostic: &Diagnostic) {
+    let mut problems = diagnostic.each();
+    let Some(first) = problems.next() else { return };
+    let first = first.worded(flag_advice::word);
+    match problems.count() {
+        0 => tell(label, first),
+        more => tell(label, format!("{first} (and {more} more, which `check` lists)")),
+    }
+}
+
+/// Prints every problem of an error, one to a line.
 pub fn fail(error: &Diagnostic) {
-    error.each().for_each(|problem| tell("error", problem));
+    for problem in error.each() {
+        report("error", &problem);
+    }
 }
 
 /// A program that was started from its icon has no terminal to fail in.
@@ -40,7 +55,7 @@ pub fn alert(#[cfg_attr(target_os = "linux", expect(unused))] error: &Diagnostic
     }
 }
 
-/// Work that prints nothing, with a sign of life if standard error is a terminal.
+/// Does work that prints nothing, and shows a spinner meanwhile if standard error is a terminal.
 pub fn busy<T>(doing: impl Into<Cow<'static, str>>, work: impl FnOnce() -> T) -> T {
     let spinner = ProgressBar::new_spinner().with_message(doing);
     spinner.enable_steady_tick(Duration::from_millis(150));
@@ -53,14 +68,16 @@ pub fn busy<T>(doing: impl Into<Cow<'static, str>>, work: impl FnOnce() -> T) ->
 pub fn warning<T>(read: impl FnOnce(&mut Warnings) -> Result<T>) -> Result<T> {
     let mut warnings = Warnings::default();
     let result = busy("reading", || read(&mut warnings));
-    warnings.notes.iter().for_each(|note| tell("note", note));
+    for note in &warnings.notes {
+        report("note", note);
+    }
     for warning in warnings.into_vec() {
-        tell("warning", warning);
+        report("warning", &warning);
     }
     result
 }
 
-/// The outputs of a command that has read this, with any notice going to standard error.
+/// Guards the outputs of a command that has `read` these files. Its notices go to standard error.
 pub fn outputs(read: &Assets) -> Outputs {
     Outputs::new(read, |notice| tell("note", notice))
 }

@@ -8,6 +8,7 @@ mod console;
 mod convert;
 mod duel;
 mod edit;
+mod flag_advice;
 mod generate;
 mod maps;
 mod opening;

@@ -33,11 +33,11 @@ pub fn run(args: Args) -> Result<()> {
     let options = ImportOptions { art: true, ..args.import.options() };
     match open(&args, options.clone()) {
         Ok(battle) => app::open(battle),
-        Err(unclear) if !unclear.choices().is_empty() => {
+        Err(unclear) if unclear.unclear_layers().is_some() => {
             let tracing = Box::new(Tracing::of(record::read_source(&args.map)?, options)?);
             let launch = Box::new(move |options| open(&args, options));
             app::open(Destination::Tracing(tracing, Some(launch)))
-                .inspect_err(|_| console::tell("error", &unclear))
+                .inspect_err(|_| console::fail(&unclear))
         }
         Err(_) if is_a_voyage(&args.map) => {
             console::warning(|warnings| SavedVoyage::open(&args.map, warnings))?;

@@ -10,16 +10,16 @@ use crate::predict::{Job, Latest};
 use crate::record;
 use crate::rules::Rules;
 use crate::scenario::{Scenario, sketch};
-use crate::text::{Diagnostic, Result, Source, Warnings};
+use crate::text::{Diagnostic, Result, Source, ValidationError, Warnings};
 use std::sync::Arc;
 
 pub struct Tracing {
     source: Arc<Source>,
     pub original: Arc<Original>,
     pub options: ImportOptions,
-    /// The edges that it was opened within.
+    /// The edges within which the file was opened.
     first_bbox: Option<Bbox>,
-    /// In shares of the original's width and height.
+    /// The part that is kept, in shares of the original's width and height.
     crop: Option<Bounds>,
     /// Whether nothing said which layers are land, so that the first was taken.
     pub is_unclear: bool,
@@ -28,16 +28,16 @@ pub struct Tracing {
 
 /// The whole file, before anything was chosen.
 pub struct Original {
-    /// With its land as that was first read.
+    /// The map, with its land as that was first read.
     pub scenario: Scenario,
-    /// Only a Tiled map has this.
+    /// A Tiled map's layers and tiles. Geographic data has none.
     pub tiled: Option<Overview>,
 }
 
 /// The map that some options give.
 pub struct Traced {
     pub scenario: Arc<Scenario>,
-    /// Or why it cannot be played as it is.
+    /// A game on the map, or why the map cannot be played as it is.
     pub game: Result<Game>,
 }
 
@@ -48,9 +48,12 @@ impl Tracing {
             unchecked(&source, &ImportOptions { invert: false, art: false, ..options.clone() })
         };
         let mut map = read(&options);
-        let unclear = map.as_ref().err().and_then(|error| error.choices().first()).cloned();
-        if let Some(layer) = &unclear {
-            options.solid = vec![layer.clone()];
+        let unclear = match &map {
+            Ok(_) => None,
+            Err(error) => error.unclear_layers().and_then(<[String]>::first).cloned(),
+        };
+        if let Some(first_layer) = &unclear {
+            options.solid = vec![first_layer.clone()];
             map = read(&options);
         }
         let original =
@@ -76,17 +79,32 @@ impl Tracing {
 
     /// A real coast is read again within the part, so that it keeps its width and gains detail.
     pub fn set_crop(&mut self, part: Option<Bounds>) {
-        let frame = self.original.scenario.map.frame_deg.filter(|_| self.original.tiled.is_none());
-        let bbox = frame.zip(part).and_then(|(frame, part)| atlas::part_of(frame, part));
-        (self.options.bbox, self.options.crop) =
-            (bbox.or(self.first_bbox), part.filter(|_| bbox.is_none()));
         self.crop = part;
+        if let Some(bbox) = part.and_then(|part| self.edges_of(part)) {
+            self.options.bbox = Some(bbox);
+            self.options.crop = None;
+        } else {
+            self.options.bbox = self.first_bbox;
+            self.options.crop = part;
+        }
     }
 
-    /// Makes the tile at a place water, wherever it is used; or land again. The place is in shares.
+    /// The edges in degrees of a part of the original, if that is a real coast.
+    fn edges_of(&self, part: Bounds) -> Option<Bbox> {
+        if self.original.tiled.is_some() {
+            return None;
+        }
+        atlas::part_of(self.original.scenario.map.frame_deg?, part)
+    }
+
+    /// Makes the tile at a place water wherever it is used, or land again. The place is in shares of
+    /// the original's width and height.
     pub fn toggle_tile_at(&mut self, place: Vec2) {
-        let tile = self.original.tiled.as_ref().and_then(|tiled| tiled.tile_at(place * tiled.size));
-        tile.into_iter().for_each(|tile| toggle(&mut self.options.water_tiles, tile));
+        if let Some(tiled) = &self.original.tiled
+            && let Some(tile) = tiled.tile_at(place * tiled.size)
+        {
+            toggle(&mut self.options.water_tiles, tile);
+        }
     }
 
     pub fn toggle_layer(&mut self, path: &str) {
@@ -97,7 +115,8 @@ impl Tracing {
     pub fn poll(&mut self) -> bool {
         self.traced.collect();
         self.traced.ask(self.options.clone(), || {
-            let (source, options) = (self.source.clone(), self.options.clone());
+            let source = self.source.clone();
+            let options = self.options.clone();
             Job::start(move |_| trace(&source, &options))
         });
         !self.traced.is_stale()
@@ -107,15 +126,11 @@ impl Tracing {
         self.traced.answer().map(|(_, traced)| traced)
     }
 
-    /// A new map, which is never saved over the file.
+    /// Opens the traced map for editing as a new map, which is never saved over the file.
     pub fn workshop(&self, traced: &Traced) -> Result<Workshop> {
-        let (map, warnings) = (traced.scenario.map.clone(), &mut Warnings::default());
-        let (rules, own) = rules_of(
-            &map,
-            &self.source,
-            &|error| Diagnostic::in_file(self.name(), error),
-            warnings,
-        )?;
+        let map = traced.scenario.map.clone();
+        let locate = |error: &ValidationError| Diagnostic::in_file(self.name(), error);
+        let (rules, own) = rules_of(&map, &self.source, &locate, &mut Warnings::default())?;
         let mut workshop = Workshop::of(map, rules);
         workshop.provenance.rules = own.map(|own| own.text);
         Ok(workshop)
@@ -137,8 +152,9 @@ fn drawable(map: MapFile) -> Result<Scenario> {
 }
 
 fn toggle<T: PartialEq>(list: &mut Vec<T>, entry: T) {
-    match list.iter().position(|known| *known == entry) {
-        Some(index) => _ = list.remove(index),
-        None => list.push(entry),
+    if let Some(index) = list.iter().position(|known| *known == entry) {
+        list.remove(index);
+    } else {
+        list.push(entry);
     }
 }

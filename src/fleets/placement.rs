@@ -4,6 +4,7 @@ use crate::geometry::{Coast, Heading, Vec2, Waterways};
 use crate::map::{BodyEntry, MapFile, Role, ShipEntry};
 use crate::rules::Rules;
 use crate::scenario::{Scenario, compile_with};
+use crate::text::findings::NO_ROOM;
 use crate::text::{Checked, ValidationError};
 
 const NAMES: [[&str; 6]; 2] = [
@@ -59,8 +60,7 @@ pub fn launch(map: MapFile, rules: Rules) -> (Checked<Scenario>, Option<usize>) 
         if map.ships.is_empty() && map.check_size().is_ok() {
             let placed = place(map, coast);
             crowding = placed.as_ref().map(|placed| placed.crowding);
-            let cause = "the map has no ships, and no open water with room for two";
-            map.ships = placed.ok_or_else(|| ValidationError::new(cause))?.ships;
+            map.ships = placed.ok_or_else(|| ValidationError::new(NO_ROOM))?.ships;
         }
         Ok(())
     });

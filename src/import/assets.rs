@@ -6,7 +6,7 @@ use crate::text::Source;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// A record keeps none of this.
+/// A map's pictures and files. A record keeps none of them.
 #[derive(Debug, Default)]
 pub struct Assets {
     pub art: Art,
@@ -45,13 +45,22 @@ pub struct Art {
 impl Art {
     /// A reader that refuses a picture larger than every graphics driver takes.
     pub fn open(path: &Path) -> Option<image::ImageReader<impl io::BufRead + io::Seek>> {
-        let file = files::open(Some(path).filter(|path| files::is_file(path))?).ok()?;
-        let reader = image::ImageReader::new(file);
-        let (mut reader, mut limits) =
-            (reader.with_guessed_format().ok()?, image::Limits::default());
-        (limits.max_image_width, limits.max_image_height) = (Some(8192), Some(8192));
+        const MOST_PIXELS_A_SIDE: u32 = 8192;
+        if !files::is_file(path) {
+            return None;
+        }
+        let file = files::open(path).ok()?;
+        let mut reader = image::ImageReader::new(file).with_guessed_format().ok()?;
+        let mut limits = image::Limits::default();
+        limits.max_image_width = Some(MOST_PIXELS_A_SIDE);
+        limits.max_image_height = Some(MOST_PIXELS_A_SIDE);
         reader.limits(limits);
         Some(reader)
+    }
+
+    /// A picture's pixels, unless it is missing, damaged or too large.
+    pub fn decode(path: &Path) -> Option<image::RgbaImage> {
+        Some(Self::open(path)?.decode().ok()?.into_rgba8())
     }
 }
 
@@ -59,7 +68,7 @@ impl Art {
 pub struct Sprite {
     /// An index into [`Art::pictures`].
     pub picture: usize,
-    /// Pixels of the picture; `None` is all of it.
+    /// The part of the picture that is shown, in pixels. `None` is all of it.
     pub part: Option<Bounds>,
     /// Where its corners lie on the map, in the order of [`Bounds::corners`].
     pub corners: [Vec2; 4],

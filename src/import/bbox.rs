@@ -9,6 +9,7 @@ pub struct Bbox(pub [f64; 4]);
 impl Bbox {
     pub const FORM: &str = "west, south, east and north, with the south below the north";
 
+    /// Takes four numbers, or the six of a GeoJSON `bbox` that has heights.
     pub fn new(numbers: &[f64]) -> Option<Self> {
         let (&[west, south, east, north] | &[west, south, _, east, north, _]) = numbers else {
             return None;
@@ -17,8 +18,11 @@ impl Bbox {
         is_sound.then_some(Self([west, south, east, north]))
     }
 
-    pub fn is_reversed(self) -> bool {
-        self.0[2] < self.0[0]
+    /// Whether its west and east look swapped: it crosses the date line, and so is most of the
+    /// world wide. `width` is its width in degrees.
+    pub fn seems_reversed(self, width: f64) -> bool {
+        let [west, _, east, _] = self.0;
+        east < west && width > 270.0
     }
 }
 
@@ -26,9 +30,9 @@ impl FromStr for Bbox {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers =
-            text.trim_matches(['[', ']', ' ']).split(',').map(|part| part.trim().parse().ok());
-        let bbox = numbers.collect::<Option<Vec<_>>>().and_then(|numbers| Self::new(&numbers));
+        let parts = text.trim_matches(['[', ']', ' ']).split(',');
+        let numbers: Option<Vec<f64>> = parts.map(|part| part.trim().parse().ok()).collect();
+        let bbox = numbers.and_then(|numbers| Self::new(&numbers));
         bbox.ok_or_else(|| format!("give {}, as in 24.2,36.3,26.1,37.8", Self::FORM))
     }
 }

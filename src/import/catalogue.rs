@@ -14,7 +14,7 @@ macro_rules! shipped {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shelf {
     Skirmishes,
-    /// The lessons and the missions, as one rising path.
+    /// The lessons and the missions, which are played in one order from the easiest.
     Missions,
 }
 
@@ -61,10 +61,14 @@ pub fn is_map_file(path: &Path) -> bool {
 
 /// Every map that has a name: the shipped ones, then the user's in order of name.
 pub fn list_maps() -> Vec<(String, MapLocation)> {
-    let listed = files::user_maps_folder().and_then(|folder| files::list(&folder).ok());
-    let mut files: Vec<_> = listed.into_iter().flatten().filter(|path| is_map_file(path)).collect();
-    files.sort();
-    let installed = files.into_iter().filter_map(|path| {
+    let mut paths = Vec::new();
+    if let Some(folder) = files::user_maps_folder()
+        && let Ok(listed) = files::list(&folder)
+    {
+        paths.extend(listed.filter(|path| is_map_file(path)));
+    }
+    paths.sort();
+    let installed = paths.into_iter().filter_map(|path| {
         Some((path.file_stem()?.to_string_lossy().into_owned(), MapLocation::File(path)))
     });
     let shipped = Shelf::all_maps()

@@ -4,13 +4,17 @@ use super::assets::Assets;
 use super::bbox::Bbox;
 use crate::geometry::{Bounds, Region};
 use crate::map::{Island, MapFile};
-use crate::text::{Diagnostic, Problem, Source, ValidationError};
+use crate::text::findings::{ImportFinding, ImportSetting, LandRemedy, MapScale};
+use crate::text::{Diagnostic, Problem, Result, Source, ValidationError, limits};
 use std::collections::BTreeMap;
+
+/// Metres across the narrowest map that may be made of a real coast.
+pub const LEAST_WIDTH: f32 = 50.0;
 
 /// How to read formats that leave something open.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ImportOptions {
-    /// Exactly the Tiled layers that are land. With none, they are chosen.
+    /// Exactly the Tiled layers that are land. If none are named, the importer chooses.
     pub solid: Vec<String>,
     pub metres_per_tile: Option<f32>,
     /// The global ids of Tiled tiles that are water.
@@ -27,83 +31,93 @@ pub struct ImportOptions {
 }
 
 impl ImportOptions {
-    /// The flags that were given, of those that suit only some formats.
-    pub fn flags(&self) -> impl Iterator<Item = &'static str> {
-        let given = [
-            ("--solid", !self.solid.is_empty()),
-            ("--water-tile", !self.water_tiles.is_empty()),
-            ("--metres-per-tile", self.metres_per_tile.is_some()),
-            ("--width", self.width.is_some()),
-            ("--bbox", self.bbox.is_some()),
-        ];
-        given.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    pub fn has(&self, setting: ImportSetting) -> bool {
+        match setting {
+            ImportSetting::LandLayers => !self.solid.is_empty(),
+            ImportSetting::WaterTiles => !self.water_tiles.is_empty(),
+            ImportSetting::MetresPerTile => self.metres_per_tile.is_some(),
+            ImportSetting::Width => self.width.is_some(),
+            ImportSetting::Frame => self.bbox.is_some(),
+        }
+    }
+
+    pub fn at_scale(&self, scale: MapScale) -> Self {
+        match scale {
+            MapScale::MetresPerTile(metres) => {
+                Self { metres_per_tile: Some(metres), ..self.clone() }
+            }
+            MapScale::Width(metres) => Self { width: Some(metres), ..self.clone() },
+        }
     }
 }
 
-/// What was taken as land, and how to say otherwise.
-pub struct Reading {
-    pub land: String,
-    pub remedy: String,
+/// Refuses a width in metres that a map of a real coast may not have.
+pub fn check_width(width: f32) -> Result<()> {
+    if (LEAST_WIDTH..=limits::MAP_SIDE).contains(&width) {
+        return Ok(());
+    }
+    Err(ImportFinding::WidthOutOfRange { width, least: LEAST_WIDTH, most: limits::MAP_SIDE }.into())
 }
 
-/// The number that sets a map's size, where its file has no metres of its own.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    pub flag: &'static str,
-    pub metres: f32,
-    pub grows: Grows,
+/// What was taken as land, and what would change that.
+pub struct LandNote {
+    /// These words follow "land is".
+    pub land: String,
+    pub remedy: LandRemedy,
 }
 
 /// When a map may be enlarged to give its fleets room.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Grows {
-    /// Someone chose its scale.
+pub enum Enlarge {
+    /// Someone chose the map's scale.
     Never,
-    /// Its land was drawn as land, so its maker may have counted on the usual scale.
-    IfItMust,
+    /// The map's land was drawn as land, so its maker may have counted on the usual scale.
+    IfNoRoom,
     IfCramped,
 }
 
 pub struct Imported {
     pub map: MapFile,
     pub assets: Assets,
-    pub reading: Option<Reading>,
-    pub scale: Scale,
-    /// Byte offsets of the entries of the map's lists, by the list's key and the entry's index.
-    places: BTreeMap<[String; 2], usize>,
+    pub land_note: Option<LandNote>,
+    pub scale: MapScale,
+    pub enlarge: Enlarge,
+    pub offsets: EntryOffsets,
 }
 
 impl Imported {
-    pub fn new(map: MapFile, scale: Scale) -> Self {
-        Self { map, assets: Assets::default(), reading: None, scale, places: BTreeMap::new() }
+    pub fn new(map: MapFile, scale: MapScale, enlarge: Enlarge) -> Self {
+        let offsets = EntryOffsets::default();
+        Self { map, assets: Assets::default(), land_note: None, scale, enlarge, offsets }
     }
 
     pub fn add_land(&mut self, regions: Vec<Region>) {
         self.map.islands.extend(Island::default().shaped(regions));
     }
+}
 
-    /// Notes where an entry of one of the map's lists was written.
-    pub fn place(&mut self, list: &str, index: usize, offset: usize) {
-        self.places.insert([list.to_owned(), index.to_string()], offset);
+/// Where in the imported file the entries of a map's lists were written: byte offsets, by the
+/// list's key and the entry's index.
+#[derive(Default)]
+pub struct EntryOffsets(BTreeMap<(String, usize), usize>);
+
+impl EntryOffsets {
+    pub fn insert(&mut self, list: &str, index: usize, offset: usize) {
+        self.0.insert((list.to_owned(), index), offset);
     }
 
-    /// The map, its assets, and a function that places its problems in the file that it came from.
-    pub fn into_parts(
-        self,
-        source: &Source,
-    ) -> (MapFile, Assets, impl Fn(&ValidationError) -> Diagnostic) {
-        let locate = move |error: &ValidationError| {
-            error.locate(source.text.len(), |Problem { path, cause }| {
-                let index = path.get(1).and_then(|index| index.parse().ok()).unwrap_or(0_usize);
-                match self
-                    .places
-                    .get(&[path.first().cloned().unwrap_or_default(), index.to_string()])
-                {
-                    Some(&offset) => source.diagnose(offset, cause),
-                    None => Diagnostic::in_file(&source.name, cause),
-                }
-            })
-        };
-        (self.map, self.assets, locate)
+    /// Places a map's problems in the file that it came from.
+    pub fn locate(&self, source: &Source, error: &ValidationError) -> Diagnostic {
+        error.locate(source.text.len(), |problem| match self.offset_of(problem) {
+            Some(offset) => source.diagnose(offset, &problem.cause),
+            None => Diagnostic::in_file(&source.name, &problem.cause),
+        })
+    }
+
+    fn offset_of(&self, problem: &Problem) -> Option<usize> {
+        let list = problem.path.first()?.clone();
+        // The goal is in no list, and counts as entry 0 of its own key.
+        let index = problem.path.get(1).and_then(|index| index.parse().ok()).unwrap_or(0);
+        self.0.get(&(list, index)).copied()
     }
 }

@@ -4,13 +4,18 @@ mod assets;
 pub mod atlas;
 mod bbox;
 mod catalogue;
+mod completion;
 mod geo;
 mod imported;
+mod linked_rules;
 mod load;
+#[cfg(test)]
+mod tests;
 pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat};
 pub use bbox::Bbox;
 pub use catalogue::{MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions};
 pub use imported::ImportOptions;
-pub use load::{from_json, from_tiled, is_foreign, rules_of, unchecked};
+pub use linked_rules::rules_of;
+pub use load::{from_json, from_tiled, is_foreign, unchecked};

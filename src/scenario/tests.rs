@@ -211,7 +211,7 @@ fn every_problem_is_listed_at_its_place_and_none_that_only_follows_from_another(
     for (line, start) in listed.lines().zip(expected) {
         assert!(line.starts_with(&format!("scene.json:{start}")), "{listed}");
     }
-    assert!(error.to_string().ends_with("(and 12 more, which `check` lists)"));
+    assert!(error.to_string().ends_with("(and 12 more)"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Errors and warnings that name a file, a place in it and a cause.
 
+use super::findings::ImportFinding;
 use std::fmt::{self, Display};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -7,22 +8,28 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 /// An error or a warning. It prints as `file:line:column: cause`, as far as those are known.
 ///
 /// An error may stand for several problems in one file. It then prints the first and a count,
-/// and with `{:#}` all of them, one to a line.
+/// and with `{:#}` all of them, one to a line. An importer's advice names no command-line flag.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     file: Option<String>,
+    /// The line and the column, each counted from 1.
     place: Option<(usize, usize)>,
     cause: String,
-    /// Layers to choose from, if choosing would put it right.
-    choices: Vec<String>,
-    /// The other problems that were found with it.
+    /// The cause as data, if it is one that the command line or a page words in its own way.
+    finding: Option<Box<ImportFinding>>,
+    /// The other problems that were found with this one.
     others: Vec<Self>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(cause: impl Display) -> Self {
-        let (file, place, choices, others) = Default::default();
-        Self { file, place, cause: cause.to_string(), choices, others }
+        Self {
+            file: None,
+            place: None,
+            cause: cause.to_string(),
+            finding: None,
+            others: Vec::new(),
+        }
     }
 
     /// Several problems as one error, in the order of their places.
@@ -33,29 +40,59 @@ impl Diagnostic {
         Self { others: problems.collect(), ..first }
     }
 
-    /// Each problem that it stands for.
+    /// Each problem that this error stands for.
     pub(crate) fn each(&self) -> impl Iterator<Item = Self> {
-        [Self { others: Vec::new(), ..self.clone() }].into_iter().chain(self.others.clone())
+        let first = Self { others: Vec::new(), ..self.clone() };
+        [first].into_iter().chain(self.others.clone())
     }
 
     pub(crate) fn in_file(file: impl Display, cause: impl Display) -> Self {
         Self { file: Some(file.to_string()), ..Self::new(cause) }
     }
 
+    /// What an importer found in a file.
+    pub(crate) fn found_in(file: impl Display, finding: ImportFinding) -> Self {
+        Self { file: Some(file.to_string()), ..finding.into() }
+    }
+
+    /// The same file and place, with a finding as the cause.
+    pub(crate) fn with_finding(self, finding: ImportFinding) -> Self {
+        Self { cause: finding.to_string(), finding: Some(Box::new(finding)), ..self }
+    }
+
+    /// The same file and place, with a cause in other words. Those words are final, so any finding goes.
+    pub(crate) fn with_cause(self, cause: String) -> Self {
+        Self { cause, finding: None, ..self }
+    }
+
     pub(crate) fn because(self, reason: &str) -> Self {
-        Self { cause: format!("{}, and {reason}", self.cause), ..self }
+        let cause = format!("{}, and {reason}", self.cause);
+        self.with_cause(cause)
     }
 
     pub(crate) fn advising(self, advice: &str) -> Self {
-        Self { cause: format!("{}; {advice}", self.cause), ..self }
+        let cause = format!("{}; {advice}", self.cause);
+        self.with_cause(cause)
     }
 
-    pub(crate) fn offering(self, choices: Vec<String>) -> Self {
-        Self { choices, ..self }
+    /// With its finding, if it has one, in the words of the place that shows it.
+    pub(crate) fn worded(&self, word: impl FnOnce(&ImportFinding) -> String) -> Self {
+        match self.finding() {
+            Some(finding) => self.clone().with_cause(word(finding)),
+            None => self.clone(),
+        }
     }
 
-    pub(crate) fn choices(&self) -> &[String] {
-        &self.choices
+    pub(crate) fn finding(&self) -> Option<&ImportFinding> {
+        self.finding.as_deref()
+    }
+
+    /// The Tiled layers that might be land, if the problem is that nothing says which are.
+    pub(crate) fn unclear_layers(&self) -> Option<&[String]> {
+        match self.finding() {
+            Some(ImportFinding::UnclearLayers(layers)) => Some(layers),
+            _ => None,
+        }
     }
 
     pub(crate) fn file(&self) -> Option<&str> {
@@ -71,21 +108,30 @@ impl Diagnostic {
     }
 }
 
+impl From<ImportFinding> for Diagnostic {
+    fn from(finding: ImportFinding) -> Self {
+        Self::new("").with_finding(finding)
+    }
+}
+
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.place) {
-            (Some(file), Some((line, column))) => {
-                write!(f, "{}:{line}:{column}: ", printable(file))?
+        if let Some(file) = &self.file {
+            f.write_str(&printable(file))?;
+            if let Some((line, column)) = self.place {
+                write!(f, ":{line}:{column}")?;
             }
-            (Some(file), None) => write!(f, "{}: ", printable(file))?,
-            (None, _) => {}
+            f.write_str(": ")?;
         }
         f.write_str(&printable(&self.cause))?;
-        match self.others.len() {
-            0 => Ok(()),
-            _ if f.alternate() => self.others.iter().try_for_each(|other| write!(f, "\n{other}")),
-            more => write!(f, " (and {more} more, which `check` lists)"),
+        if f.alternate() {
+            for other in &self.others {
+                write!(f, "\n{other}")?;
+            }
+        } else if !self.others.is_empty() {
+            write!(f, " (and {} more)", self.others.len())?;
         }
+        Ok(())
     }
 }
 
@@ -110,7 +156,7 @@ pub fn printable(text: &str) -> String {
 pub struct Warnings {
     kept: Vec<Diagnostic>,
     dropped: usize,
-    /// Nothing is wrong, but the user should know what was chosen for them.
+    /// A note reports no fault. It tells the user what was chosen for them.
     pub notes: Vec<Diagnostic>,
 }
 

@@ -1,10 +1,11 @@
 //! From a frame of the world to a map with two fleets.
 
 use super::towns::{Town, towns_within};
-use super::world::{land, sheet};
+use super::world::{land, transform};
 use crate::fleets;
 use crate::geometry::{Bounds, Heading, Region, Vec2};
-use crate::import::geo::{Extent, Place, Projection};
+use crate::import::geo::{Extent, NamedPoint, Projection};
+use crate::import::imported::check_width;
 use crate::map::{Island, MapFile, Weather};
 use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId, compile};
@@ -41,7 +42,7 @@ impl Request {
 
 pub fn battle(request: &Request) -> Result<Scenario> {
     let widths = request.width.map_or(WIDTHS.into(), |width| vec![width]);
-    limits::within("--width", widths[0], 50.0..=limits::MAP_SIDE)?;
+    check_width(widths[0])?;
     let ships = request.ships.map(NonZeroUsize::get);
     limits::at_most(ships.unwrap_or(0).saturating_mul(2), limits::SHIPS, "ships")?;
     if request.height(widths[0]) > limits::MAP_SIDE {
@@ -113,8 +114,8 @@ pub fn chart(request: &Request, width: f32) -> MapFile {
     let within = || towns_within(frame).map(|(town, _)| town);
     let ports = within().filter(|town| town.is_port);
     let towns: Vec<_> = request.town.into_iter().chain(ports).chain(within()).take(200).collect();
-    let places = towns.iter().map(|town| Place { name: town.name.to_owned(), at: town.at });
-    let mut labels = sheet(frame, width).labels(&places.collect::<Vec<_>>(), size, 0.13);
+    let places = towns.iter().map(|town| NamedPoint { name: town.name.to_owned(), at: town.at });
+    let mut labels = transform(frame, width).labels(&places.collect::<Vec<_>>(), size, 0.13);
     labels.truncate(TOWNS_NAMED);
     labels.iter_mut().for_each(|label| label.position = label.position.round());
     let (name, description) = match towns.first() {

@@ -23,7 +23,7 @@ const SEA_ROOM: f32 = 0.035;
 const LEAST_OPEN: f32 = 0.04;
 
 pub fn kilometres_a_degree(at: DVec2) -> f64 {
-    111.32 / Projection::Mercator.swelling(at).sqrt()
+    111.32 / Projection::Mercator.area_scale(at).sqrt()
 }
 
 /// The shortest way over the globe.
@@ -94,7 +94,7 @@ fn merit(field: &DistanceField, min: Vec2, max: Vec2) -> Option<f32> {
 /// A port near an inland place. A large one may lie a little further off.
 pub fn nearest_port(place: DVec2) -> Option<&'static Town> {
     let remoteness = |(rank, town): (usize, &'static Town)| {
-        let lap = DVec2::X * Projection::Mercator.towards(town.at.x, place.x);
+        let lap = DVec2::X * Projection::Mercator.laps_towards(town.at.x, place.x);
         ((town.at + lap).distance(place) * (1.0 + rank as f64 / 100_000.0), town)
     };
     let mut ports: Vec<_> =

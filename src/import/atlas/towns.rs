@@ -214,7 +214,8 @@ pub fn find_namesakes(typed: &str) -> Result<Vec<&'static Town>> {
 /// The largest first, each with its place on the frame's own side of the date line.
 pub fn towns_within(frame: Extent) -> impl Iterator<Item = (&'static Town, DVec2)> {
     TOWNS.iter().filter_map(move |town| {
-        let at = town.at + DVec2::X * Projection::Mercator.towards(town.at.x, frame.centre().x);
+        let at =
+            town.at + DVec2::X * Projection::Mercator.laps_towards(town.at.x, frame.centre().x);
         (at.cmpge(frame.min).all() && at.cmple(frame.max).all()).then_some((town, at))
     })
 }

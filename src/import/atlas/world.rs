@@ -1,14 +1,14 @@
 //! The world's shores, rounded off and cut to a frame.
 
 use crate::geometry::{Bounds, Region, Segment, Vec2, outline};
-use crate::import::geo::{Extent, Projection, Sheet};
+use crate::import::geo::{Extent, MapTransform, Projection};
 use glam::{DVec2, IVec2};
 use std::io::Read;
 use std::sync::LazyLock;
 
 /// Stored points are in whole steps, of which a degree has so many.
 const STEPS: f64 = 400.0;
-/// Units of the sheet: the least distance between points, and the most that a line strays from the curve.
+/// Units of the transform: the least distance between points, and the most that a line strays from the curve.
 const GRAIN: f32 = 1.0;
 const SLACK: f32 = 0.25;
 /// Square units below which an islet or a pond is left out.
@@ -34,12 +34,12 @@ pub(super) fn unpack<T: serde::de::DeserializeOwned>(packed: &[u8]) -> T {
 
 /// The land of a frame that is drawn so many units wide, with `margin` units more on every side.
 pub fn land(frame: Extent, width: f32, margin: f32) -> Vec<Region> {
-    let sheet = sheet(frame, width);
-    let bounds = Bounds::of_size((frame.size() * sheet.scale).as_vec2()).grown(margin);
+    let transform = transform(frame, width);
+    let bounds = Bounds::of_size((frame.size() * transform.scale).as_vec2()).grown(margin);
     let [land, lakes, islands] = LAYERS.each_ref().map(|shores| {
         let drawn = shores.iter().flat_map(|shore| {
-            let laps = sheet.laps(shore.extent, bounds).into_iter();
-            laps.map(|lap| shore.draw(&sheet, lap, bounds))
+            let laps = transform.laps(shore.extent, bounds).into_iter();
+            laps.map(|lap| shore.draw(&transform, lap, bounds))
         });
         Region::merge(&drawn.filter(|region| is_seen(&region.outline)).collect::<Vec<_>>(), bounds)
     });
@@ -49,8 +49,12 @@ pub fn land(frame: Extent, width: f32, margin: f32) -> Vec<Region> {
     regions
 }
 
-pub(super) fn sheet(frame: Extent, width: f32) -> Sheet {
-    Sheet { projection: Projection::Mercator, frame, scale: f64::from(width) / frame.size().x }
+pub(super) fn transform(frame: Extent, width: f32) -> MapTransform {
+    MapTransform {
+        projection: Projection::Mercator,
+        frame,
+        scale: f64::from(width) / frame.size().x,
+    }
 }
 
 fn is_seen(ring: &[Vec2]) -> bool {
@@ -69,12 +73,13 @@ impl Shore {
         Self { extent: Extent::of(&points), points }
     }
 
-    fn draw(&self, sheet: &Sheet, lap: f64, bounds: Bounds) -> Region {
-        let mut ring = sheet.ring(&self.points, lap);
+    fn draw(&self, transform: &MapTransform, lap: f64, bounds: Bounds) -> Region {
+        let mut ring = transform.ring(&self.points, lap);
         // Some islands come in two halves, which must still meet at the date line.
-        let line = sheet
-            .ring(&[DVec2::X * 180.0], Projection::Mercator.towards(180.0, sheet.frame.centre().x))
-            [0]
+        let line = transform.ring(
+            &[DVec2::X * 180.0],
+            Projection::Mercator.laps_towards(180.0, transform.frame.centre().x),
+        )[0]
         .x;
         let is_pinned = |at: Vec2| (at.x - line).abs() < 0.01;
         ring.dedup_by(|next, kept| next.distance(*kept) < GRAIN && !is_pinned(*next));

@@ -1,6 +1,6 @@
 //! Land from a coast that is written as lines.
 
-use super::features::{Extent, Ring};
+use super::features::{Extent, Polyline};
 use crate::geometry::{Bounds, Coast, Region, Vec2, outline};
 use glam::DVec2;
 use rstar::RTree;
@@ -12,18 +12,18 @@ pub fn is_closed(chain: &[DVec2]) -> bool {
 
 /// Joins lines whose ends meet, and then bridges gaps: a coast does not stop in the middle of a map.
 /// A line is turned round only if it must be.
-pub fn join(lines: Vec<Ring>) -> Vec<Ring> {
+pub fn join(lines: Vec<Polyline>) -> Vec<Polyline> {
     let whole = Extent::around(lines.iter().flatten().copied());
     let near = 2e-3 * whole.size().max_element();
     let inland = |end| near.max(0.5 * whole.depths(end).into_iter().fold(f64::MAX, f64::min));
     join_within(join_within(join_within(lines, &|_| 0.0), &|_| near), &inland)
 }
 
-fn join_within(lines: Vec<Ring>, slack: &dyn Fn(DVec2) -> f64) -> Vec<Ring> {
+fn join_within(lines: Vec<Polyline>, slack: &dyn Fn(DVec2) -> f64) -> Vec<Polyline> {
     let (mut chains, mut lines): (Vec<_>, Vec<_>) =
         lines.into_iter().partition(|line| is_closed(line));
-    let ends = |line: &Ring| [line[0], line[line.len() - 1]];
-    let entries = |index: usize, line: &Ring| {
+    let ends = |line: &Polyline| [line[0], line[line.len() - 1]];
+    let entries = |index: usize, line: &Polyline| {
         [0, 1].map(|end| GeomWithData::new(ends(line)[end].to_array(), (index, end)))
     };
     let mut loose = RTree::bulk_load(

@@ -1,33 +1,34 @@
 //! What a geographic file holds, in its own coordinates or in projected ones.
 
-use super::surface::Surface;
+use super::area_kind::AreaKind;
 use glam::DVec2;
 
-pub type Ring = Vec<DVec2>;
+/// The points of a line, or of a ring.
+pub type Polyline = Vec<DVec2>;
 
 #[derive(Default)]
 pub struct Features {
     pub areas: Vec<Area>,
-    pub lines: Vec<Line>,
-    pub places: Vec<Place>,
+    pub lines: Vec<LineFeature>,
+    pub places: Vec<NamedPoint>,
 }
 
 pub struct Area {
-    pub outline: Ring,
-    pub holes: Vec<Ring>,
-    pub surface: Surface,
-    /// Bytes from the start of the file.
+    pub outline: Polyline,
+    pub holes: Vec<Polyline>,
+    pub kind: AreaKind,
+    /// Where the area is written, in bytes from the start of the file.
     pub offset: usize,
 }
 
-pub struct Line {
-    pub points: Ring,
+pub struct LineFeature {
+    pub points: Polyline,
     /// Whether the file calls it a coast.
     pub is_coast: bool,
     pub offset: usize,
 }
 
-pub struct Place {
+pub struct NamedPoint {
     pub name: String,
     pub at: DVec2,
 }
@@ -40,16 +41,17 @@ pub struct Extent {
 }
 
 impl Extent {
+    pub const EMPTY: Self = Self { min: DVec2::MAX, max: DVec2::MIN };
+
     pub fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
-        let empty = Self { min: DVec2::MAX, max: DVec2::MIN };
-        points.into_iter().fold(empty, |extent, at| extent.and(Self { min: at, max: at }))
+        points.into_iter().fold(Self::EMPTY, |extent, at| extent.union(Self { min: at, max: at }))
     }
 
     pub fn of(ring: &[DVec2]) -> Self {
         Self::around(ring.iter().copied())
     }
 
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
@@ -69,7 +71,7 @@ impl Extent {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    /// The distance between the two, which is 0 if they touch.
+    /// The distance between two extents, which is 0 if they touch.
     pub fn gap_to(self, other: Self) -> f64 {
         (self.min - other.max).max(other.min - self.max).max(DVec2::ZERO).length()
     }
@@ -79,7 +81,7 @@ impl Extent {
         [at.x - self.min.x, at.y - self.min.y, self.max.x - at.x, self.max.y - at.y]
     }
 
-    /// With each side moved outwards, in the order of [`Self::depths`].
+    /// The extent with each side moved outwards, in the order of [`Self::depths`].
     pub fn widened(self, [west, north, east, south]: [f64; 4]) -> Self {
         Self { min: self.min - DVec2::new(west, north), max: self.max + DVec2::new(east, south) }
     }

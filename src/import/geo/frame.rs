@@ -4,14 +4,14 @@ use super::features::{Extent, area, edges};
 use super::projection::Projection;
 use glam::DVec2;
 
-/// Room round what is not cut off, as a share of its longer side.
+/// The room that is left round whatever is not cut off, as a share of its longer side.
 const MARGIN: f64 = 0.2;
 /// The most of the land's area that may be left out for being far from the rest.
 const FAR_SHARE: f64 = 0.25;
-/// The times larger that far land must make the frame's area, to be left out.
+/// Far land is left out only if it would make the frame's area so many times as large.
 const FAR_COST: f64 = 2.5;
 
-/// The points in an outline that nobody drew by hand.
+/// An outline with so many points was not drawn by hand.
 const DETAILED: usize = 24;
 
 /// For each side at which the data was cut off, how far inside its extent that is.
@@ -19,15 +19,15 @@ type Cuts = [Option<f64>; 4];
 
 /// A shape that the frame should hold.
 #[derive(Clone, Copy)]
-pub struct Shape<'a> {
+pub struct FramedShape<'a> {
     pub points: &'a [DVec2],
-    pub kind: Kind,
-    /// The points in its outline and its holes.
+    pub kind: ShapeKind,
+    /// How many points its outline and its holes have.
     pub detail: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ShapeKind {
     Land,
     Water,
     /// A coast with two loose ends.
@@ -41,37 +41,41 @@ pub struct Framing {
     cut: [bool; 4],
     /// The map's edges.
     pub frame: Extent,
-    /// How many shapes were left out for being far off, and the frame that would hold them too.
-    pub left_out: Option<(usize, Extent)>,
+    pub left_out: Option<FarShapes>,
+}
+
+/// The shapes that were left out of a frame for being far from the rest.
+#[derive(Clone, Copy)]
+pub struct FarShapes {
+    pub count: usize,
+    /// The frame that would hold them too.
+    pub whole_frame: Extent,
 }
 
 impl Framing {
     /// There must be a shape.
-    pub fn of(shapes: &[Shape<'_>], projection: Projection) -> Self {
+    pub fn of(shapes: &[FramedShape<'_>], projection: Projection) -> Self {
         let extents = gathered(shapes, projection);
-        let union = |wanted: &[bool]| {
-            let kept = extents.iter().zip(wanted).filter(|(_, wanted)| **wanted);
-            kept.fold(Extent::around([]), |all, (&extent, _)| all.and(extent))
-        };
-        let (whole, near) =
-            (union(&vec![true; shapes.len()]), mainland(shapes, &extents, projection));
+        let whole = union(extents.iter().copied());
+        let is_near = mainland(shapes, &extents, projection);
+        let near =
+            union((0..shapes.len()).filter(|&index| is_near[index]).map(|index| extents[index]));
         let with_margin = |tight: Extent, cut: [bool; 4]| {
             let margin = tight.size().max_element().max(1e-6) * MARGIN;
             projection.limit(tight.widened(cut.map(|is_cut| if is_cut { 0.0 } else { margin })))
         };
-        let [tight, roomy] = [union(&near), with_margin(whole, [false; 4])];
-        let frame = with_margin(tight, [false; 4]);
-        if roomy.size().element_product() > FAR_COST * frame.size().element_product() {
-            let count = extents.iter().filter(|extent| extent.and(frame) != frame).count();
-            return Self { tight, cut: [false; 4], frame, left_out: Some((count, roomy)) };
+        let whole_frame = with_margin(whole, [false; 4]);
+        let frame = with_margin(near, [false; 4]);
+        if whole_frame.size().element_product() > FAR_COST * frame.size().element_product() {
+            let count = extents.iter().filter(|extent| extent.union(frame) != frame).count();
+            let left_out = Some(FarShapes { count, whole_frame });
+            return Self { tight: near, cut: [false; 4], frame, left_out };
         }
-        let [loose, straight] =
-            [loose_ends(shapes, projection, whole), straight_sides(shapes, &extents, whole)];
+        let loose = loose_ends(shapes, projection, whole);
+        let straight = straight_sides(shapes, &extents, whole);
         let cuts: Cuts = std::array::from_fn(|side| loose[side].or(straight[side]));
-        let (tight, cut) = (
-            whole.widened(cuts.map(|depth| -depth.unwrap_or(0.0))),
-            cuts.map(|depth| depth.is_some()),
-        );
+        let tight = whole.widened(cuts.map(|depth| -depth.unwrap_or(0.0)));
+        let cut = cuts.map(|depth| depth.is_some());
         if projection.lap().is_some_and(|lap| whole.size().x >= lap - 0.01) {
             // The world is shown as it is in any atlas.
             let world = Extent { min: tight.min.with_x(-180.0), max: tight.max.with_x(180.0) };
@@ -82,8 +86,8 @@ impl Framing {
 
     /// Whether a file's `bbox` only says how far its shapes reach, and so is no choice of a frame.
     pub fn is_restated_by(&self, bbox: Extent, projection: Projection) -> bool {
-        let all = self.left_out.map_or(self.tight, |(_, roomy)| roomy);
-        let bbox = bbox.moved(projection.towards(bbox.centre().x, all.centre().x));
+        let all = self.left_out.map_or(self.tight, |far| far.whole_frame);
+        let bbox = bbox.moved(projection.laps_towards(bbox.centre().x, all.centre().x));
         let slack = 0.03 * self.tight.size().max_element();
         let is_snug =
             (bbox.min - all.min).abs().max((bbox.max - all.max).abs()).max_element() <= slack;
@@ -93,9 +97,13 @@ impl Framing {
     }
 }
 
+fn union(extents: impl Iterator<Item = Extent>) -> Extent {
+    extents.fold(Extent::EMPTY, Extent::union)
+}
+
 /// Each shape's extent, moved by whole laps into the narrowest window that holds them all.
-fn gathered(shapes: &[Shape<'_>], projection: Projection) -> Vec<Extent> {
-    let mut extents: Vec<_> = shapes.iter().map(|shape| Extent::of(shape.points)).collect();
+fn gathered(shapes: &[FramedShape<'_>], projection: Projection) -> Vec<Extent> {
+    let extents: Vec<_> = shapes.iter().map(|shape| Extent::of(shape.points)).collect();
     let Some(lap) = projection.lap() else { return extents };
     let into = |west: f64, extent: &Extent| {
         extent.moved(-(extent.min.x - west + 1e-9).div_euclid(lap) * lap)
@@ -104,45 +112,54 @@ fn gathered(shapes: &[Shape<'_>], projection: Projection) -> Vec<Extent> {
     spans.sort_by(|a, b| a.min.x.total_cmp(&b.min.x));
     // Starting at each shape in turn, those before it come round again to the east.
     let mut east = spans.iter().map(|span| span.max.x).fold(f64::MIN, f64::max);
-    let (mut west, mut width) = (0.0, f64::MAX);
+    let mut west = 0.0;
+    let mut narrowest = f64::MAX;
     for span in spans {
-        if east - span.min.x < width {
-            (west, width) = (span.min.x, east - span.min.x);
+        if east - span.min.x < narrowest {
+            west = span.min.x;
+            narrowest = east - span.min.x;
         }
         east = east.max(span.max.x + lap);
     }
-    extents.iter_mut().for_each(|extent| *extent = into(west, extent));
-    extents
+    extents.iter().map(|extent| into(west, extent)).collect()
 }
 
-/// Which shapes are the largest one or near it, or near those. The larger a shape is, the further
-/// off it may lie.
-fn mainland(shapes: &[Shape<'_>], extents: &[Extent], projection: Projection) -> Vec<bool> {
+/// Says of each shape whether it is the largest one, or near it, or near those that are. The larger
+/// a shape is, the further off it may lie.
+fn mainland(shapes: &[FramedShape<'_>], extents: &[Extent], projection: Projection) -> Vec<bool> {
     const ROUNDS: usize = 64;
-    let true_area = |(shape, extent): (&Shape<'_>, &Extent)| match shape.kind {
-        Kind::Open => extent.size().length_squared(),
-        _ => area(shape.points),
-    } / projection.swelling(extent.centre());
+    let true_area = |(shape, extent): (&FramedShape<'_>, &Extent)| {
+        let projected = match shape.kind {
+            ShapeKind::Open => extent.size().length_squared(),
+            ShapeKind::Land | ShapeKind::Water => area(shape.points),
+        };
+        projected / projection.area_scale(extent.centre())
+    };
     let areas: Vec<_> = shapes.iter().zip(extents).map(true_area).collect();
-    let (total, mut near, mut all) =
-        (areas.iter().sum::<f64>(), vec![false; shapes.len()], Extent::around([]));
+    let total: f64 = areas.iter().sum();
+    let are_all_lakes = shapes.iter().all(|shape| shape.kind == ShapeKind::Water);
+    let mut is_near = vec![false; shapes.len()];
+    let mut covered = Extent::EMPTY;
     for _ in 0..ROUNDS {
-        let far = (0..shapes.len()).filter(|&index| !near[index]);
-        let reach =
-            |index: usize| all.size().max_element() * (0.25 + (areas[index] / total).sqrt());
-        let mut joining: Vec<_> =
-            far.clone().filter(|&index| extents[index].gap_to(all) <= reach(index)).collect();
+        let far: Vec<_> = (0..shapes.len()).filter(|&index| !is_near[index]).collect();
+        let is_in_reach = |&index: &usize| {
+            let reach = covered.size().max_element() * (0.25 + (areas[index] / total).sqrt());
+            extents[index].gap_to(covered) <= reach
+        };
+        let mut joining: Vec<_> = far.iter().copied().filter(is_in_reach).collect();
         if joining.is_empty() {
             // A fight is in one lake, however many others there are.
-            let is_enough =
-                near.contains(&true) && shapes.iter().all(|shape| shape.kind == Kind::Water);
-            if is_enough || far.clone().map(|index| areas[index]).sum::<f64>() < FAR_SHARE * total {
-                return near;
+            let has_its_lake = are_all_lakes && is_near.contains(&true);
+            let far_area: f64 = far.iter().map(|&index| areas[index]).sum();
+            if has_its_lake || far_area < FAR_SHARE * total {
+                return is_near;
             }
-            joining.extend(far.max_by(|&a, &b| areas[a].total_cmp(&areas[b])));
+            let largest = far.into_iter().max_by(|&a, &b| areas[a].total_cmp(&areas[b]));
+            joining.extend(largest);
         }
         for index in joining {
-            (near[index], all) = (true, all.and(extents[index]));
+            is_near[index] = true;
+            covered = covered.union(extents[index]);
         }
     }
     vec![true; shapes.len()]
@@ -150,57 +167,69 @@ fn mainland(shapes: &[Shape<'_>], extents: &[Extent], projection: Projection) ->
 
 /// A coast is known only as far as its loose ends, so the side nearest to each comes in to it, if
 /// that loses little.
-fn loose_ends(shapes: &[Shape<'_>], projection: Projection, whole: Extent) -> Cuts {
-    let (mut cuts, size) = (Cuts::default(), whole.size());
-    let open = shapes.iter().filter(|shape| shape.kind == Kind::Open);
-    for (end, middle) in open.flat_map(|Shape { points, .. }| {
-        [0, points.len() - 1].map(|end| (points[end], Extent::of(points).centre()))
-    }) {
-        let depths = whole.depths(end + DVec2::X * projection.towards(end.x, whole.centre().x));
-        // In a corner, it is the side that the coast runs towards.
-        let rank = |side: usize| (depths[side], -(end - middle)[side % 2].abs());
-        let side = (1..4).fold(0, |best, side| if rank(side) < rank(best) { side } else { best });
-        let depth = if depths[side] < 0.25 * size[side % 2] { depths[side] } else { 0.0 };
-        cuts[side] = Some(depth.max(cuts[side].unwrap_or(0.0)));
+fn loose_ends(shapes: &[FramedShape<'_>], projection: Projection, whole: Extent) -> Cuts {
+    let mut cuts = Cuts::default();
+    for shape in shapes.iter().filter(|shape| shape.kind == ShapeKind::Open) {
+        let middle = Extent::of(shape.points).centre();
+        for end in [shape.points[0], shape.points[shape.points.len() - 1]] {
+            let laps = projection.laps_towards(end.x, whole.centre().x);
+            let depths = whole.depths(end + DVec2::X * laps);
+            // In a corner, the nearest side is the one that the coast runs towards.
+            let rank = |side: usize| (depths[side], -(end - middle)[side % 2].abs());
+            let side =
+                (1..4).fold(0, |best, side| if rank(side) < rank(best) { side } else { best });
+            let loses_little = depths[side] < 0.25 * whole.size()[side % 2];
+            let depth = if loses_little { depths[side] } else { 0.0 };
+            cuts[side] = Some(depth.max(cuts[side].unwrap_or(0.0)));
+        }
     }
     cuts
 }
 
-/// The sides along which outlines run dead straight, as no shore does. A figure that is all square
-/// corners was drawn so, and one straight side may be chance unless the rest is detailed.
-fn straight_sides(shapes: &[Shape<'_>], extents: &[Extent], whole: Extent) -> Cuts {
-    let (span, mut most_points) = (whole.size().max_element(), 0);
-    let (mut shares, mut inward) = ([0.0; 4], [0.0_f64; 4]);
-    for (shape, extent) in shapes.iter().zip(extents).filter(|(shape, _)| shape.kind != Kind::Open)
-    {
-        let slanting =
-            edges(shape.points).filter(|[a, b]| (*a - *b).abs().min_element() > 1e-5 * span);
-        let is_detailed = shape.detail >= DETAILED;
-        if shape.kind == Kind::Land
-            && slanting.count() < 2
-            && shape.detail < shape.points.len() + DETAILED
-        {
+/// The sides along which outlines run dead straight, as no shore does. One straight side may be
+/// chance unless the rest is detailed.
+fn straight_sides(shapes: &[FramedShape<'_>], extents: &[Extent], whole: Extent) -> Cuts {
+    let span = whole.size().max_element();
+    // For each side: the share of it along which edges run, and how far inside it those reach.
+    let mut shares = [0.0; 4];
+    let mut inward = [0.0_f64; 4];
+    let mut has_detailed_cut = false;
+    for (shape, extent) in shapes.iter().zip(extents) {
+        if shape.kind == ShapeKind::Open || is_drawn_square(shape, span) {
             continue;
         }
+        let is_detailed = shape.detail >= DETAILED;
+        // The shape's extent was moved by whole laps, and its points were not.
         let whole = whole.moved(Extent::of(shape.points).min.x - extent.min.x);
-
-        for ([a, b], side) in
-            edges(shape.points).flat_map(|edge| [0, 1, 2, 3].map(|side| (edge, side)))
-        {
-            let ([from, to], length) = ([a, b].map(|at| whole.depths(at)[side]), a.distance(b));
-            // A cut that was made in another projection is a little aslant, and whole islands may
-            // stand out past it.
-            let is_long_cut =
-                is_detailed && length > 0.02 * span && (from - to).abs() < 0.02 * length;
-            if from.max(to) <= if is_long_cut { 0.1 } else { 1e-4 } * span {
-                shares[side] += length / whole.size()[1 - side % 2];
-                inward[side] = inward[side].max(from.max(to));
-                most_points = most_points.max(shape.detail);
+        for [a, b] in edges(shape.points) {
+            let length = a.distance(b);
+            for side in 0..4 {
+                let [from, to] = [a, b].map(|at| whole.depths(at)[side]);
+                // A cut that was made in another projection is a little aslant, and whole islands
+                // may stand out past it.
+                let is_long_cut =
+                    is_detailed && length > 0.02 * span && (from - to).abs() < 0.02 * length;
+                let tolerance = if is_long_cut { 0.1 } else { 1e-4 };
+                if from.max(to) <= tolerance * span {
+                    shares[side] += length / whole.size()[1 - side % 2];
+                    inward[side] = inward[side].max(from.max(to));
+                    has_detailed_cut |= is_detailed;
+                }
             }
         }
     }
-    let straight = shares.map(|share| share > 0.03);
-    let is_cut = shares.iter().any(|&share| share > 0.3)
-        && (most_points >= DETAILED || straight.iter().filter(|is| **is).count() >= 3);
-    std::array::from_fn(|side| (is_cut && straight[side]).then_some(inward[side]))
+    let is_straight = shares.map(|share| share > 0.03);
+    let straight_count = is_straight.into_iter().filter(|&is_straight| is_straight).count();
+    let has_long_side = shares.iter().any(|&share| share > 0.3);
+    let is_cut = has_long_side && (has_detailed_cut || straight_count >= 3);
+    std::array::from_fn(|side| (is_cut && is_straight[side]).then_some(inward[side]))
+}
+
+/// Land that is all square corners, with no detailed hole in it, was drawn so and not cut off.
+/// `span` is the longer side of all the data.
+fn is_drawn_square(shape: &FramedShape<'_>, span: f64) -> bool {
+    let slanting = edges(shape.points).filter(|[a, b]| (*a - *b).abs().min_element() > 1e-5 * span);
+    shape.kind == ShapeKind::Land
+        && slanting.count() < 2
+        && shape.detail < shape.points.len() + DETAILED
 }

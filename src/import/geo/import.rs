@@ -2,19 +2,25 @@
 
 use super::features::Extent;
 use super::frame::Framing;
-use super::ground::Ground;
+use super::land::LandFeatures;
 use super::projection::Projection;
 use super::reader;
-use super::sheet::Sheet;
+use super::transform::MapTransform;
 use crate::geometry::{Bounds, Vec2};
 use crate::import::assets::{Assets, FileFormat};
 use crate::import::bbox::Bbox;
-use crate::import::imported::{Grows, ImportOptions, Imported, Reading, Scale};
+use crate::import::imported::{
+    Enlarge, ImportOptions, Imported, LEAST_WIDTH, LandNote, check_width,
+};
 use crate::map::MapFile;
+use crate::text::findings::{FrameEdges, ImportFinding, LandRemedy, MapScale};
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, ValidationError, Warnings, limits};
 
+/// Metres across a map whose width nobody chose.
 const USUAL_WIDTH: f32 = 1200.0;
+/// Labels that stand side by side are at least this share of the map's width apart.
+const LABEL_GAP: f32 = 0.08;
 
 /// A native map has a `size`, but so may a collection of features.
 pub fn is_geographic(document: &Document) -> bool {
@@ -32,112 +38,113 @@ pub fn import(
     warnings: &mut Warnings,
 ) -> Result<Imported> {
     let width = options.width.unwrap_or(USUAL_WIDTH);
-    limits::within("--width", width, 50.0..=limits::MAP_SIDE)?;
+    check_width(width)?;
     let mut features = reader::read(document, warnings)?;
     let projection = Projection::of(&features, document);
     projection.apply(&mut features, document, warnings)?;
     let places = std::mem::take(&mut features.places);
-    let ground = Ground::sort(features);
-    if ground.shapes().is_empty() {
-        return Err(document
-            .locate(&ValidationError::new("it has no polygon and no coastline to make land of")));
+    let land = LandFeatures::among(features);
+    if land.shapes().is_empty() {
+        let cause = "it has no polygon and no coastline to make land of";
+        return Err(document.locate(&ValidationError::new(cause)));
     }
 
-    let frame = choose_frame(document, options.bbox, &ground, projection, warnings)?;
-    let sheet = Sheet { projection, frame, scale: f64::from(width) / frame.size().x };
-    let size = frame.size() * sheet.scale;
-    // Past the end of the data there would be a sliver of land.
-    let size = if ground.is_inland { size.floor() } else { size.round() }
-        .as_vec2()
-        .with_x(width)
-        .max(Vec2::ONE);
-    if size.y > limits::MAP_SIDE {
-        let most = (width * limits::MAP_SIDE / size.y).floor();
-        let advice = if most >= 50.0 {
-            format!("give --width {most} or less")
-        } else {
-            "crop it with --bbox".to_owned()
-        };
-        return Err(Diagnostic::in_file(
-            document.name(),
-            format!("{width} m wide, it is more than 20 km long; {advice}"),
-        ));
-    }
-    let name = document.root().child("name").filter(|name| name.is_string());
-    let grows = match options.width {
-        Some(_) => Grows::Never,
-        None if ground.is_inland => Grows::IfCramped,
-        None => Grows::IfItMust,
+    let frame = choose_frame(document, options.bbox, &land, projection, warnings)?;
+    let transform = MapTransform { projection, frame, scale: f64::from(width) / frame.size().x };
+    let size = map_size(&transform, width, land.is_inland)
+        .map_err(|too_long| Diagnostic::found_in(document.name(), too_long))?;
+    let name = match document.root().child("name") {
+        Some(name) if name.is_string() => name.string(),
+        _ => document.source().stem(),
     };
     let map = MapFile {
         frame_deg: projection.frame_deg(frame),
-        labels: sheet.labels(&places, size, 0.08),
-        ..MapFile::open_sea(name.map_or(document.source().stem(), |name| name.string()), size)
+        labels: transform.labels(&places, size, LABEL_GAP),
+        ..MapFile::open_sea(name, size)
     };
-    let mut imported = Imported::new(map, Scale { flag: "--width", metres: width, grows });
+    let enlarge = match options.width {
+        Some(_) => Enlarge::Never,
+        None if land.is_inland => Enlarge::IfCramped,
+        None => Enlarge::IfNoRoom,
+    };
     let bounds = Bounds::of_size(size).grown(10.0);
-    ground.check(&sheet, bounds).map_err(|error| document.locate(&error))?;
-    imported.add_land(ground.land(&sheet, bounds));
-    imported.reading = Some(Reading {
-        land: ground.describe(projection),
-        remedy: "--invert swaps land and water".to_owned(),
-    });
-    imported.assets = Assets::of(document.source(), FileFormat::GeoJson);
+    land.check_crossings(&transform, bounds).map_err(|error| document.locate(&error))?;
 
+    let mut imported = Imported::new(map, MapScale::Width(width), enlarge);
+    imported.add_land(land.regions(&transform, bounds));
+    imported.land_note =
+        Some(LandNote { land: land.describe(projection), remedy: LandRemedy::Swap });
+    imported.assets = Assets::of(document.source(), FileFormat::GeoJson);
     Ok(imported)
 }
 
-/// `--bbox`, or else the file's own if it is a choice, or else what the shapes suggest.
+/// The map's size in metres, of which its height is a whole number.
+fn map_size(transform: &MapTransform, width: f32, is_inland: bool) -> Result<Vec2, ImportFinding> {
+    let exact = transform.frame.size() * transform.scale;
+    // Inland, there would be a sliver of land past the end of the data.
+    let whole = if is_inland { exact.floor() } else { exact.round() };
+    let size = whole.as_vec2().with_x(width).max(Vec2::ONE);
+    if size.y > limits::MAP_SIDE {
+        let widest = (width * limits::MAP_SIDE / size.y).floor();
+        let fitting_width = (widest >= LEAST_WIDTH).then_some(widest);
+        return Err(ImportFinding::CoastTooLong { width, fitting_width });
+    }
+    Ok(size)
+}
+
+/// The frame that was asked for, or else the file's own if that is a choice, or else the one that
+/// the shapes suggest.
 fn choose_frame(
     document: &Document,
     asked: Option<Bbox>,
-    ground: &Ground,
+    land: &LandFeatures,
     projection: Projection,
     warnings: &mut Warnings,
 ) -> Result<Extent> {
-    let (shapes, say) = (ground.shapes(), |text| Diagnostic::in_file(document.name(), text));
-    let framing = Framing::of(&shapes, projection);
-    let flag = |frame: Extent| {
-        let digits = (3.0 - frame.size().max_element().log10()).ceil().max(0.0) as usize;
-        format!(
-            "--bbox={}",
-            projection.edges(frame).map(|edge| format!("{edge:.digits$}")).join(",")
-        )
-    };
+    let diagnose = |finding| Diagnostic::found_in(document.name(), finding);
+    let framing = Framing::of(&land.shapes(), projection);
     if let Some(asked) = asked {
-        if projection
-            .frame(asked)
-            .is_some_and(|frame| asked.is_reversed() && frame.size().x > 270.0)
-        {
-            warnings.add(|| {
-                say("--bbox has its west east of its east, so it runs nearly round the world"
-                    .to_owned())
-            });
+        let all = framing.left_out.map_or(framing.frame, |far| far.whole_frame);
+        let misses = || diagnose(ImportFinding::FrameMissesData(edges_of(all, projection)));
+        let frame = projection.frame(asked).ok_or_else(misses)?;
+        if asked.seems_reversed(frame.size().x) {
+            warnings.add(|| diagnose(ImportFinding::FrameReversed));
         }
-        let all = framing.left_out.map_or(framing.frame, |(_, all)| all);
-        let meets = |frame: &Extent| {
-            frame.moved(projection.towards(frame.centre().x, all.centre().x)).gap_to(all) == 0.0
-        };
-        let cause = format!("--bbox misses the data, which lies within {}", flag(all));
-        return projection.frame(asked).filter(meets).ok_or_else(|| say(cause));
+        let nearest_copy = frame.moved(projection.laps_towards(frame.centre().x, all.centre().x));
+        return if nearest_copy.gap_to(all) == 0.0 { Ok(frame) } else { Err(misses()) };
     }
-    if let Some(node) = document.root().child("bbox").filter(|bbox| !bbox.is_null()) {
-        let bbox =
-            Bbox::new(&reader::numbers(document, node)?).and_then(|bbox| projection.frame(bbox));
-        match bbox {
-            Some(bbox) if !framing.is_restated_by(bbox, projection) => return Ok(bbox),
-            Some(_) => {}
-            None => warnings.add(|| {
-                document.source().diagnose(
-                    node.offset,
-                    format!("this bbox is not {}, and is ignored", Bbox::FORM),
-                )
-            }),
-        }
+    if let Some(own) = own_frame(document, projection, warnings)?
+        && !framing.is_restated_by(own, projection)
+    {
+        return Ok(own);
     }
-    if let Some((count, all)) = framing.left_out {
-        let (pieces, them) = if count == 1 { ("piece is", "it") } else { ("pieces are", "them") };
-        warnings.note(say(format!("{count} far {pieces} left out; {} takes {them} in", flag(all))));
+    if let Some(far) = framing.left_out {
+        let all = edges_of(far.whole_frame, projection);
+        warnings.note(diagnose(ImportFinding::FarPiecesLeftOut { count: far.count, all }));
     }
     Ok(framing.frame)
+}
+
+/// The frame that the file's own `bbox` gives, if it has a sound one.
+fn own_frame(
+    document: &Document,
+    projection: Projection,
+    warnings: &mut Warnings,
+) -> Result<Option<Extent>> {
+    let Some(node) = document.root().child("bbox").filter(|bbox| !bbox.is_null()) else {
+        return Ok(None);
+    };
+    let frame =
+        Bbox::new(&reader::numbers(document, node)?).and_then(|bbox| projection.frame(bbox));
+    if frame.is_none() {
+        let cause = format!("this bbox is not {}, and is ignored", Bbox::FORM);
+        warnings.add(|| document.source().diagnose(node.offset, cause));
+    }
+    Ok(frame)
+}
+
+/// A frame's edges, to be printed to about a thousandth of its size.
+fn edges_of(frame: Extent, projection: Projection) -> FrameEdges {
+    let decimals = (3.0 - frame.size().max_element().log10()).ceil().max(0.0) as usize;
+    FrameEdges { edges: projection.edges(frame), decimals }
 }

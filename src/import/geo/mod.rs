@@ -3,19 +3,19 @@
 //! Either is first read into one list of [`features::Features`], which is then projected, framed
 //! and drawn.
 
+mod area_kind;
 mod coastline;
 mod features;
 mod frame;
-mod ground;
 mod import;
+mod land;
 mod projection;
 mod reader;
-mod sheet;
-mod surface;
 #[cfg(test)]
 mod tests;
+mod transform;
 
-pub use features::{Extent, Place};
+pub use features::{Extent, NamedPoint};
 pub use import::{import, is_geographic};
 pub use projection::Projection;
-pub use sheet::Sheet;
+pub use transform::MapTransform;

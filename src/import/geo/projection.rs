@@ -1,6 +1,6 @@
 //! From a file's coordinates to a plane on which y runs south.
 
-use super::features::{Area, Extent, Features, Ring};
+use super::features::{Area, Extent, Features, Polyline};
 use crate::import::bbox::Bbox;
 use crate::text::json::Document;
 use crate::text::{Result, Warnings};
@@ -51,7 +51,7 @@ impl Projection {
     }
 
     /// The times by which areas look too large at a projected point.
-    pub fn swelling(self, at: DVec2) -> f64 {
+    pub fn area_scale(self, at: DVec2) -> f64 {
         if self == Self::Mercator { libm::cosh(at.y.to_radians()).powi(2) } else { 1.0 }
     }
 
@@ -61,7 +61,7 @@ impl Projection {
     }
 
     /// The whole laps that bring `x` nearest to `to`.
-    pub fn towards(self, x: f64, to: f64) -> f64 {
+    pub fn laps_towards(self, x: f64, to: f64) -> f64 {
         self.lap().map_or(0.0, |lap| ((to - x) / lap).round() * lap)
     }
 
@@ -86,7 +86,7 @@ impl Projection {
 
     /// A frame as west, south, east and north, in the file's own units.
     pub fn edges(self, frame: Extent) -> [f64; 4] {
-        let Extent { min, max } = frame.moved(self.towards(frame.min.x + ROUNDING, 0.0));
+        let Extent { min, max } = frame.moved(self.laps_towards(frame.min.x + ROUNDING, 0.0));
         let latitude = |y: f64| libm::atan(libm::sinh(-y.to_radians())).to_degrees();
         match self {
             Self::Mercator => {
@@ -184,13 +184,13 @@ fn unwrap_area(area: &mut Area) {
     let middle = Extent::of(&area.outline).centre().x;
     for hole in &mut area.holes {
         unwrap_ring(hole);
-        let shift = Projection::Mercator.towards(Extent::of(hole).centre().x, middle);
+        let shift = Projection::Mercator.laps_towards(Extent::of(hole).centre().x, middle);
         hole.iter_mut().for_each(|at| at.x += shift);
     }
 }
 
 /// A ring that goes right round the world holds the nearer pole.
-fn unwrap_ring(ring: &mut Ring) {
+fn unwrap_ring(ring: &mut Polyline) {
     if ring.first() != ring.last() {
         ring.push(ring[0]);
     }

@@ -1,7 +1,7 @@
 //! Reads the geometries of GeoJSON and TopoJSON.
 
-use super::features::{Area, Features, Line, Place, Ring};
-use super::surface::{self, Surface};
+use super::area_kind::{self, AreaKind};
+use super::features::{Area, Features, LineFeature, NamedPoint, Polyline};
 use crate::text::json::{Document, Node};
 use crate::text::{Diagnostic, Result, Warnings, limits, names};
 use glam::{DAffine2, DVec2, dvec2};
@@ -13,7 +13,7 @@ pub fn read(document: &Document, warnings: &mut Warnings) -> Result<Features> {
             "this is Overpass's own JSON; export it as GeoJSON instead",
         ));
     }
-    let mut reader = Reader {
+    let mut reader = FeatureReader {
         document,
         warnings,
         features: Features::default(),
@@ -22,18 +22,18 @@ pub fn read(document: &Document, warnings: &mut Warnings) -> Result<Features> {
         votes: [0; 2],
     };
     let names = [Some(document.source().stem()), document.root().child("name").map(Node::string)];
-    let is_wet = names.iter().flatten().any(|name| Surface::of_layer(name) == Surface::Water);
-    let layer = if is_wet { Surface::Water } else { Surface::Unsaid };
-    reader.object(document.root(), &About { surface: layer, ..About::default() })?;
+    let is_wet = names.iter().flatten().any(|name| AreaKind::of_layer(name) == AreaKind::Water);
+    let layer = if is_wet { AreaKind::Water } else { AreaKind::Unsaid };
+    reader.object(document.root(), &FeatureTraits { kind: layer, ..FeatureTraits::default() })?;
 
-    let Reader { mut features, votes: [unsaid, named], .. } = reader;
-    for area in features.areas.iter_mut().filter(|area| area.surface == Surface::NamedLikeWater) {
-        area.surface = if named > unsaid { Surface::Water } else { Surface::Unsaid };
+    let FeatureReader { mut features, votes: [unsaid, named], .. } = reader;
+    for area in features.areas.iter_mut().filter(|area| area.kind == AreaKind::NamedLikeWater) {
+        area.kind = if named > unsaid { AreaKind::Water } else { AreaKind::Unsaid };
     }
     Ok(features)
 }
 
-struct Reader<'a> {
+struct FeatureReader<'a> {
     document: &'a Document,
     warnings: &'a mut Warnings,
     features: Features,
@@ -44,41 +44,41 @@ struct Reader<'a> {
 }
 
 struct Topology {
-    arcs: Vec<Ring>,
+    arcs: Vec<Polyline>,
     transform: DAffine2,
 }
 
 /// What a feature's properties say of its geometry.
 #[derive(Clone, Default)]
-struct About {
-    surface: Surface,
+struct FeatureTraits {
+    kind: AreaKind,
     name: Option<String>,
     is_coast: bool,
     /// Natural Earth's coasts have the land on their right.
-    is_backwards: bool,
-    is_beside_the_point: bool,
+    has_land_on_right: bool,
+    ignores_the_coast: bool,
 }
 
-impl About {
+impl FeatureTraits {
     fn with(&self, properties: Node<'_>) -> Self {
-        let surface = match Surface::of(properties) {
-            Surface::Unsaid | Surface::NamedLikeWater if self.surface != Surface::Unsaid => {
-                self.surface
+        let kind = match AreaKind::of(properties) {
+            AreaKind::Unsaid | AreaKind::NamedLikeWater if self.kind != AreaKind::Unsaid => {
+                self.kind
             }
             own => own,
         };
-        let is_coast = surface::is_coast(properties);
+        let is_coast = area_kind::is_coast(properties);
         Self {
-            surface,
-            name: surface::name(properties),
+            kind,
+            name: area_kind::name(properties),
             is_coast,
-            is_backwards: is_coast && properties.child("featurecla").is_some(),
-            is_beside_the_point: !is_coast && surface::is_beside_the_point(properties),
+            has_land_on_right: is_coast && properties.child("featurecla").is_some(),
+            ignores_the_coast: !is_coast && area_kind::ignores_the_coast(properties),
         }
     }
 }
 
-impl Reader<'_> {
+impl FeatureReader<'_> {
     fn fail<T>(&self, at: Node<'_>, cause: impl std::fmt::Display) -> Result<T> {
         Err(self.document.source().diagnose(at.offset, cause))
     }
@@ -95,7 +95,7 @@ impl Reader<'_> {
         }
     }
 
-    fn object(&mut self, node: Node<'_>, outer: &About) -> Result<()> {
+    fn object(&mut self, node: Node<'_>, outer: &FeatureTraits) -> Result<()> {
         if node.is_null() {
             return Ok(());
         } else if node.is_list() {
@@ -116,30 +116,30 @@ impl Reader<'_> {
             _ => {}
         }
         let properties = node.child("properties").filter(|properties| properties.is_object());
-        let about = &properties.map_or_else(|| outer.clone(), |properties| outer.with(properties));
+        let traits = &properties.map_or_else(|| outer.clone(), |properties| outer.with(properties));
         let rings = if self.topology.is_some() { "arcs" } else { "coordinates" };
         if folded.ends_with("polygon")
-            && let Surface::Unsaid | Surface::NamedLikeWater = about.surface
+            && let AreaKind::Unsaid | AreaKind::NamedLikeWater = traits.kind
         {
-            self.votes[usize::from(about.surface == Surface::NamedLikeWater)] += 1;
+            self.votes[usize::from(traits.kind == AreaKind::NamedLikeWater)] += 1;
         }
         match folded.as_str() {
-            "geometrycollection" => self.members(self.member(node, "geometries")?, about),
-            "feature" => self.object(self.member(node, "geometry")?, about),
-            "polygon" => self.polygon(self.member(node, rings)?, about),
-            "linestring" => self.line(self.member(node, rings)?, about),
-            "multipolygon" => {
-                self.list(self.member(node, rings)?)?.try_for_each(|part| self.polygon(part, about))
-            }
+            "geometrycollection" => self.members(self.member(node, "geometries")?, traits),
+            "feature" => self.object(self.member(node, "geometry")?, traits),
+            "polygon" => self.polygon(self.member(node, rings)?, traits),
+            "linestring" => self.line(self.member(node, rings)?, traits),
+            "multipolygon" => self
+                .list(self.member(node, rings)?)?
+                .try_for_each(|part| self.polygon(part, traits)),
             "multilinestring" => {
-                self.list(self.member(node, rings)?)?.try_for_each(|part| self.line(part, about))
+                self.list(self.member(node, rings)?)?.try_for_each(|part| self.line(part, traits))
             }
             "point" => {
                 // A point is only ever a label, so a bad one is not worth a refusal.
                 let at = node.child("coordinates").and_then(|at| self.position(at).ok());
                 let transform = self.topology.as_ref().map_or(DAffine2::IDENTITY, |t| t.transform);
-                let place = |(name, at)| Place { name, at: transform.transform_point2(at) };
-                self.features.places.extend(about.name.clone().zip(at).map(place));
+                let place = |(name, at)| NamedPoint { name, at: transform.transform_point2(at) };
+                self.features.places.extend(traits.name.clone().zip(at).map(place));
                 Ok(())
             }
             "multipoint" => Ok(()),
@@ -147,12 +147,12 @@ impl Reader<'_> {
         }
     }
 
-    fn members(&mut self, list: Node<'_>, about: &About) -> Result<()> {
-        self.list(list)?.try_for_each(|member| self.object(member, about))
+    fn members(&mut self, list: Node<'_>, traits: &FeatureTraits) -> Result<()> {
+        self.list(list)?.try_for_each(|member| self.object(member, traits))
     }
 
     /// With a transform, the positions of an arc are whole steps from the one before.
-    fn topology(&mut self, node: Node<'_>, about: &About) -> Result<()> {
+    fn topology(&mut self, node: Node<'_>, traits: &FeatureTraits) -> Result<()> {
         let written = node.child("transform").filter(|transform| !transform.is_null());
         let mut transform = DAffine2::IDENTITY;
         if let Some(written) = written {
@@ -171,17 +171,17 @@ impl Reader<'_> {
         }
         (self.topology, self.points) = (Some(Topology { arcs, transform }), 0);
         for (name, object) in self.member(node, "objects")?.entries() {
-            let surface = match Surface::of_layer(&name.string()) {
-                Surface::Unsaid => about.surface,
+            let kind = match AreaKind::of_layer(&name.string()) {
+                AreaKind::Unsaid => traits.kind,
                 own => own,
             };
-            self.object(object, &About { surface, ..About::default() })?;
+            self.object(object, &FeatureTraits { kind, ..FeatureTraits::default() })?;
         }
         self.topology = None;
         Ok(())
     }
 
-    fn polygon(&mut self, node: Node<'_>, about: &About) -> Result<()> {
+    fn polygon(&mut self, node: Node<'_>, traits: &FeatureTraits) -> Result<()> {
         let mut rings = Vec::new();
         for (place, written) in self.list(node)?.enumerate() {
             let ring = self.path(written)?;
@@ -197,41 +197,41 @@ impl Reader<'_> {
         }
         let mut rings = rings.into_iter();
         if let Some(outline) = rings.next() {
-            let is_boundary = about.is_beside_the_point && about.surface != Surface::Water;
-            let surface = if is_boundary { Surface::Boundary } else { about.surface };
+            let is_boundary = traits.ignores_the_coast && traits.kind != AreaKind::Water;
+            let kind = if is_boundary { AreaKind::Boundary } else { traits.kind };
             self.features.areas.push(Area {
                 outline,
                 holes: rings.collect(),
-                surface,
+                kind,
                 offset: node.offset,
             });
         }
         Ok(())
     }
 
-    fn line(&mut self, node: Node<'_>, about: &About) -> Result<()> {
+    fn line(&mut self, node: Node<'_>, traits: &FeatureTraits) -> Result<()> {
         let mut points = match self.path(node) {
             // It may be no part of the coast.
-            Err(error) if !about.is_coast => {
+            Err(error) if !traits.is_coast => {
                 self.warnings.add(|| error.because("its line is left out"));
                 return Ok(());
             }
             read => read?,
         };
-        if about.is_backwards {
+        if traits.has_land_on_right {
             points.reverse();
         }
-        if about.surface == Surface::Water && points.len() > 3 && points.first() == points.last() {
+        if traits.kind == AreaKind::Water && points.len() > 3 && points.first() == points.last() {
             self.features.areas.push(Area {
                 outline: points,
                 holes: Vec::new(),
-                surface: Surface::Water,
+                kind: AreaKind::Water,
                 offset: node.offset,
             });
-        } else if points.len() >= 2 && !about.is_beside_the_point {
-            self.features.lines.push(Line {
+        } else if points.len() >= 2 && !traits.ignores_the_coast {
+            self.features.lines.push(LineFeature {
                 points,
-                is_coast: about.is_coast,
+                is_coast: traits.is_coast,
                 offset: node.offset,
             });
         }
@@ -239,9 +239,9 @@ impl Reader<'_> {
     }
 
     /// A list of positions, or in a topology a list of arcs, of which `!n` is arc `n` backwards.
-    fn path(&mut self, node: Node<'_>) -> Result<Ring> {
+    fn path(&mut self, node: Node<'_>) -> Result<Polyline> {
         let Some(Topology { arcs, .. }) = &self.topology else { return self.positions(node) };
-        let mut points = Ring::new();
+        let mut points = Polyline::new();
         for item in self.list(node)? {
             let number = item.text.parse::<isize>().ok();
             let Some((number, arc)) = number.and_then(|n| Some((n, arcs.get(n.max(!n) as usize)?)))
@@ -256,8 +256,8 @@ impl Reader<'_> {
         Ok(points)
     }
 
-    fn positions(&mut self, node: Node<'_>) -> Result<Ring> {
-        let mut points = Ring::new();
+    fn positions(&mut self, node: Node<'_>) -> Result<Polyline> {
+        let mut points = Polyline::new();
         for position in self.list(node)? {
             self.check_count(position, points.len() + 1)?;
             points.push(self.position(position)?);

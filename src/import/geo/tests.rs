@@ -2,25 +2,27 @@ use super::projection::Projection;
 use crate::geometry::{Bounds, Segment, Vec2, outline};
 use crate::import::{ImportOptions, from_json};
 use crate::scenario::Scenario;
+use crate::text::findings::ImportFinding;
 use crate::text::json::Document;
-use crate::text::{Result, Source, Warnings};
+use crate::text::{Diagnostic, Result, Source, Warnings};
 use glam::dvec2;
 use serde_json::{Value, json};
 
-struct Opened {
+struct OpenedCoast {
     scenario: Scenario,
-    /// Its notes and warnings.
-    said: String,
+    /// The notes and the warnings from opening it.
+    said: Vec<Diagnostic>,
 }
 
-impl Opened {
+impl OpenedCoast {
     fn frame(&self) -> [f64; 4] {
         self.scenario.map.frame_deg.unwrap()
     }
 
     /// Fails for a place that is off the map.
     fn is_land(&self, longitude: f64, latitude: f64) -> bool {
-        let ([west, _, east, north], size) = (self.frame(), self.scenario.map.size);
+        let [west, _, east, north] = self.frame();
+        let size = self.scenario.map.size;
         let width = if east > west { east - west } else { east - west + 360.0 };
         let offset = Projection::Mercator.project(dvec2(longitude, latitude))
             - Projection::Mercator.project(dvec2(west, north));
@@ -40,24 +42,19 @@ impl Opened {
     }
 }
 
-fn open_with(name: &str, file: &Value, options: &ImportOptions) -> Result<Opened> {
+fn open_with(name: &str, file: &Value, options: &ImportOptions) -> Result<OpenedCoast> {
     let mut warnings = Warnings::default();
     let (scenario, _) =
         from_json(&Document::parse(Source::new(name, file.to_string()))?, options, &mut warnings)?;
-    let said = [warnings.notes.clone(), warnings.into_vec()]
-        .concat()
-        .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>()
-        .join("\n");
-    Ok(Opened { scenario, said })
+    let said = [warnings.notes.clone(), warnings.into_vec()].concat();
+    Ok(OpenedCoast { scenario, said })
 }
 
-fn open(file: &Value) -> Opened {
+fn open(file: &Value) -> OpenedCoast {
     open_with("c.geojson", file, &ImportOptions::default()).unwrap()
 }
 
-fn cropped(file: &Value, bbox: &str) -> Result<Opened> {
+fn cropped(file: &Value, bbox: &str) -> Result<OpenedCoast> {
     open_with(
         "c.geojson",
         file,
@@ -244,15 +241,10 @@ fn far_specks_are_left_out_and_the_note_brings_them_back() {
     ]);
     let map = open(&file);
     assert!(map.island_sizes().len() == 2 && map.frame()[0] > 0.0);
-    let advice = map
-        .said
-        .split("1 far piece is left out; --bbox=")
-        .nth(1)
-        .unwrap()
-        .split(' ')
-        .next()
-        .unwrap();
-    assert!(cropped(&file, advice).unwrap().is_land(-60.0, 15.0));
+    let Some(ImportFinding::FarPiecesLeftOut { count: 1, all }) = map.said[0].finding() else {
+        panic!("{:?}", map.said)
+    };
+    assert!(cropped(&file, &all.to_string()).unwrap().is_land(-60.0, 15.0));
 }
 
 #[test]
@@ -298,7 +290,8 @@ fn every_spelling_of_an_island_gives_the_same_land() {
     ] {
         assert_eq!(open(&file).scenario.map.islands, open(&island).scenario.map.islands, "{file}");
     }
-    assert_eq!(open(&collection(&strays)).said.matches("is left out").count(), 3);
+    let said = open(&collection(&strays)).said;
+    assert_eq!(said.iter().filter(|warning| warning.cause().contains("is left out")).count(), 3);
 }
 
 #[test]
@@ -339,7 +332,7 @@ fn fleets_start_in_sight_of_each_other_beside_a_long_island() {
         [10.07, 0.05],
         [10.1, 0]
     ])]);
-    let Opened { scenario, .. } = cropped(&island, "9.95,-0.05,10.25,0.45").unwrap();
+    let OpenedCoast { scenario, .. } = cropped(&island, "9.95,-0.05,10.25,0.45").unwrap();
     let (red, blue) = scenario.ships.split_at(3);
     for (ours, theirs) in
         red.iter().map(|ship| (ship, &blue[0])).chain(blue.iter().map(|ship| (ship, &red[0])))
@@ -370,9 +363,16 @@ fn what_is_no_coast_is_refused_with_advice_that_works() {
         assert!(error.contains(cause), "{error}");
     }
     let island = polygon(&[disc(10.0, 40.0, 1.0)]);
-    let error = cropped(&island, "40,10,41,11").err().unwrap().to_string();
-    assert_eq!(
-        cropped(&island, error.split("--bbox=").nth(1).unwrap()).unwrap().island_sizes().len(),
-        1
-    );
+    let error = cropped(&island, "40,10,41,11").err().unwrap();
+    let Some(ImportFinding::FrameMissesData(all)) = error.finding() else { panic!("{error}") };
+    assert_eq!(cropped(&island, &all.to_string()).unwrap().island_sizes().len(), 1);
+}
+
+#[test]
+fn a_coast_that_is_too_long_is_mended_by_a_bbox_in_its_file() {
+    let mut coast = line(json!([[10, 0], [10.02, 1], [10, 2], [10.03, 3]]));
+    let error = open_with("c.geojson", &coast, &ImportOptions::default()).err().unwrap();
+    assert!(error.cause().contains("give the file a \"bbox\""), "{error}");
+    coast["bbox"] = json!([9.9, 1, 10.1, 1.2]);
+    assert_eq!(open(&coast).island_sizes().len(), 1);
 }

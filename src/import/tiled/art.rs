@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::layer::Content;
-use super::object::{Figure, Picture, Tileset};
+use super::object::{ObjectFigure, PictureFile, Tileset};
 use crate::geometry::{Bounds, Vec2};
 use crate::import::assets::{Art, Sprite};
 use crate::text::{Diagnostic, Warnings};
@@ -19,7 +19,7 @@ pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> A
     let (mut layers, mut room) = (Vec::new(), if wanted { MOST_SPRITES } else { 0 });
     for layer in drawing.layers.iter().filter(|layer| layer.opacity > 0.0) {
         let mut sprites = Vec::new();
-        let mut add = |picture: &Picture, part: Option<Bounds>, placing: Affine2| {
+        let mut add = |picture: &PictureFile, part: Option<Bounds>, placing: Affine2| {
             let index = found.get_index_of(&picture.path).unwrap_or_else(|| {
                 found.insert_full(picture.path.clone(), check_picture(&picture.path)).0
             });
@@ -49,7 +49,7 @@ pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> A
             .iter()
             .filter(|object| object.visible && !super::pieces::is_piece(object))
         {
-            if let Figure::Tile(tileset, id, gid) = &object.figure {
+            if let ObjectFigure::Tile(tileset, id, gid) = &object.figure {
                 add_tile(tileset, *id, object.placing() * object.tile_placing(tileset, *id, *gid));
             }
         }

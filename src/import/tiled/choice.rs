@@ -1,321 +1,271 @@
-//! What is land: the evidence, from the strongest to the weakest.
+//! Chooses what is land. The evidence, from the strongest to the weakest, is:
 //!
-//! 1. The flags.
+//! 1. The layers and the water tiles that the options name.
 //! 2. Shapes that are drawn as land in so many words.
 //! 3. What is marked solid or named like land, unless the map looks otherwise.
 //! 4. How the map looks.
 //! 5. The commonest tile, as water.
 
-use super::drawing::{Drawing, EXTRAS};
-use super::land::{self, Chosen, Islands};
+use super::drawing::Drawing;
+use super::land::{self, ChosenLayer, Islands};
 use super::layer::{Content, Layer};
-use super::object::{Figure, Object};
+use super::marks::MarkedLayers;
+use super::metadata::{Likeness, Metadata};
 use super::survey::{Agreement, Survey};
-use super::tag::{Likeness, Tag};
 use crate::geometry::{Bounds, Coast, Region, outline};
-use crate::import::imported::{ImportOptions, Reading};
+use crate::import::imported::{ImportOptions, LandNote};
 use crate::map::{Island, MapFile};
+use crate::text::findings::{ImportFinding, LandRemedy};
 use crate::text::{Diagnostic, Result, names};
 use std::collections::BTreeMap;
 
-/// The shares of what a map shows that its marks may cover, and still be its land.
+/// Marks are a map's land only if they cover at most this share of the water that it shows.
 const MOST_OF_WATER: f32 = 0.3;
+/// They must also cover at least this share of the land that it shows.
 const LEAST_OF_LAND: f32 = 0.7;
-/// The share of its land that may be in whole islands with no mark on them.
+/// At most this share of that land may be in whole islands with no mark on them.
 const MOST_MISSED: f32 = 0.07;
+/// An island with no mark counts as missed if it is larger than so many cells.
+const LEAST_MISSED_CELLS: f32 = 12.0;
 
-pub struct Choice {
+pub struct ChosenLand {
     pub islands: Islands,
-    pub reading: Reading,
-    /// Whether it goes by how the map looks, and so was never meant as land at any scale.
+    pub note: LandNote,
+    /// Whether the choice goes by how the map looks, so that it was never meant as land at any scale.
     pub is_by_sight: bool,
 }
 
-pub fn choose(drawing: &Drawing<'_>, options: &ImportOptions, map: &MapFile) -> Result<Choice> {
-    let solid = named(drawing, &options.solid)?;
+pub fn choose(drawing: &Drawing<'_>, options: &ImportOptions, map: &MapFile) -> Result<ChosenLand> {
+    let named = named_layers(drawing, &options.solid)?;
     if !options.water_tiles.is_empty() {
-        return by_water_tiles(drawing, &solid, &options.water_tiles);
-    } else if !solid.is_empty() {
-        return by_layers(drawing, &solid, map);
+        return by_water_tiles(drawing, &named, &options.water_tiles);
     }
-    let (marked, unclear) = marks(drawing);
-    let is_declared = |chosen: &Chosen<'_>| {
-        let is_drawn_land = |object: &Object| object.tag.is_island() && !is_sprite(object);
-        let objects = chosen.layer.objects();
-        objects.iter().any(is_drawn_land)
-            || !objects.is_empty() && chosen.layer.tags.iter().any(Tag::is_island)
-    };
-    // With --invert the marks are taken at their word, so it suits a walkers' barrier whether or
-    // not that would have been noticed.
-    let is_barrier =
-        options.invert && marked.iter().any(|chosen| chosen.layer.likeness() == Likeness::Marked);
-    if is_barrier
-        || marked.iter().any(is_declared)
-        || drawing.root.properties().get(EXTRAS).is_some()
-    {
-        return by_layers(drawing, &marked, map);
+    if !named.is_empty() {
+        return by_layers(drawing, &named, map);
+    }
+    let marks = MarkedLayers::of(drawing);
+    // Before a swap the marks are taken at their word, so swapping suits a walkers' barrier whether
+    // or not that would have been noticed.
+    let is_swapped_barrier = options.invert && marks.has_collision_layer();
+    if is_swapped_barrier || marks.has_declared_land() || drawing.is_exported() {
+        return by_layers(drawing, &marks.marked, map);
     }
 
-    let seen = Survey::of(drawing, &scenery(drawing), &[])
+    let survey = Survey::of(drawing, &scenery(drawing), &[])
         .filter(|survey| survey.unknown < 0.5 && survey.water > 0.0);
-    let candidates = match &unclear[..] {
-        [_] if marked.is_empty() => &unclear,
-        _ => &marked,
-    };
-    if !candidates.is_empty() {
-        let choice = by_layers(drawing, candidates, map)?;
-        let is_guess_at_tiles = marked.is_empty() && unclear[0].layer.objects().is_empty();
-        let overrules = |survey: &Survey| {
-            let is_all_ripples = is_guess_at_tiles && survey.water == 1.0;
-            survey.shows_water && (is_all_ripples || choice.is_by_sight)
-                || are_for_walkers(drawing, &coast(drawing, &choice.islands), survey)
-        };
-        if !seen.as_ref().is_some_and(overrules) {
-            return Ok(choice);
-        }
+    if let Some(land) = by_marks(drawing, &marks, survey.as_ref(), map)? {
+        return Ok(land);
     }
-    match seen {
-        Some(survey)
-            if survey.shows_water
-                || survey.unknown == 0.0 && (unclear.len() < 2 || survey.water < 1.0) =>
-        {
-            let remedy = match marked.first() {
-                Some(chosen) if !chosen.marked_only => format!(
-                    "--solid \"{}\" takes that layer instead, and --water-tile names the water",
-                    chosen.layer.path()
-                ),
-                _ => "--water-tile names the water, and --solid the land's layers".to_owned(),
+    let has_rival_layers = marks.unclear.len() > 1;
+    if let Some(survey) = survey {
+        let knows_every_tile = survey.unknown == 0.0;
+        if survey.shows_water || knows_every_tile && (!has_rival_layers || survey.water < 1.0) {
+            let remedy = match marks.marked.first() {
+                Some(overruled) if !overruled.marked_only => {
+                    LandRemedy::TakeLayer(overruled.layer.path())
+                }
+                _ => LandRemedy::NameWaterOrLayers,
             };
-            by_sight(drawing, &survey, "whatever does not look like water", remedy)
+            return by_sight(drawing, &survey, "whatever does not look like water", remedy);
         }
-        _ if unclear.len() > 1 => {
-            let paths: Vec<_> = unclear.iter().map(|chosen| chosen.layer.path()).collect();
-            let cause = format!(
-                "it is not clear which layers are land; name them with --solid. The layers are \"{}\"",
-                paths.join("\", \"")
-            );
-            Err(Diagnostic::in_file(&drawing.source.name, cause).offering(paths))
-        }
-        _ => by_commonest_tile(drawing, &scenery(drawing)),
     }
+    if has_rival_layers {
+        let paths = marks.unclear.iter().map(|chosen| chosen.layer.path()).collect();
+        return Err(Diagnostic::found_in(
+            &drawing.source.name,
+            ImportFinding::UnclearLayers(paths),
+        ));
+    }
+    by_commonest_tile(drawing, &scenery(drawing))
+}
+
+/// The land of the marked layers, or else of the only layer that might be land. There is none if
+/// the `survey` of how the map looks says otherwise.
+fn by_marks(
+    drawing: &Drawing<'_>,
+    marks: &MarkedLayers<'_>,
+    survey: Option<&Survey>,
+    map: &MapFile,
+) -> Result<Option<ChosenLand>> {
+    let is_guess = marks.marked.is_empty();
+    if is_guess && marks.unclear.len() != 1 {
+        return Ok(None);
+    }
+    let layers = if is_guess { &marks.unclear } else { &marks.marked };
+    let land = by_layers(drawing, layers, map)?;
+    let Some(survey) = survey else { return Ok(Some(land)) };
+    let is_guess_at_tiles = is_guess && layers[0].layer.objects().is_empty();
+    let is_all_ripples = is_guess_at_tiles && survey.water == 1.0;
+    let is_overruled = survey.shows_water && (is_all_ripples || land.is_by_sight)
+        || are_for_walkers(drawing, &coast(drawing, &land.islands), survey);
+    Ok(if is_overruled { None } else { Some(land) })
 }
 
 /// Marks on much of the water keep walkers out of it, and marks on little of the land are its trees
 /// and houses. But a jetty or two in the picture does not outweigh islands that are only marked.
 fn are_for_walkers(drawing: &Drawing<'_>, marks: &Coast, survey: &Survey) -> bool {
-    let (Agreement { of_land, of_water }, land) = (survey.compare(marks), 1.0 - survey.water);
-    let shows_land = land > 0.5 * (of_land * land + of_water * survey.water);
-    let misses_islands = || {
-        let (regions, area) = (survey.regions(drawing).unwrap_or_default(), |region: &Region| {
-            outline::signed_area(&region.outline) as f32
-        });
-        let is_missed = |region: &&Region| {
-            area(region) > 12.0 * drawing.cell_size().element_product()
-                && !marks.overlaps(&region.outline)
-        };
-        regions.iter().filter(is_missed).map(area).sum::<f32>()
-            > MOST_MISSED * land * drawing.size.element_product()
-    };
+    let Agreement { of_land, of_water } = survey.compare(marks);
+    let land = 1.0 - survey.water;
+    let marked = of_land * land + of_water * survey.water;
+    let shows_land = land > 0.5 * marked;
     let is_on_water =
         land > 0.0 && of_water > 2.0 * MOST_OF_WATER || shows_land && of_water > MOST_OF_WATER;
     if !survey.shows_water {
         // A few empty cells under a room's walls are no sea.
         return is_on_water && survey.water > 0.25;
     }
-    is_on_water
-        || shows_land
-            && (of_land < LEAST_OF_LAND || of_land < 1.0 - MOST_MISSED && misses_islands())
+    if is_on_water {
+        return true;
+    }
+    let most_missed = MOST_MISSED * land * drawing.size.element_product();
+    let misses_islands =
+        || of_land < 1.0 - MOST_MISSED && missed_area(drawing, marks, survey) > most_missed;
+    shows_land && (of_land < LEAST_OF_LAND || misses_islands())
+}
+
+/// The square metres of the islands that a map shows and that have no mark on them.
+fn missed_area(drawing: &Drawing<'_>, marks: &Coast, survey: &Survey) -> f32 {
+    let least_area = LEAST_MISSED_CELLS * drawing.cell_size().element_product();
+    let mut missed = 0.0;
+    for region in survey.regions(drawing).unwrap_or_default() {
+        let area = outline::signed_area(&region.outline) as f32;
+        if area > least_area && !marks.overlaps(&region.outline) {
+            missed += area;
+        }
+    }
+    missed
 }
 
 /// Layers that leave no gap hold the sea as well, and are read tile by tile.
-fn by_layers(drawing: &Drawing<'_>, chosen: &[Chosen<'_>], map: &MapFile) -> Result<Choice> {
-    let paths: Vec<_> = chosen
-        .iter()
-        .map(|chosen| {
-            format!(
-                "{}\"{}\"",
-                if chosen.marked_only { "what is marked solid in " } else { "" },
-                chosen.layer.path()
-            )
-        })
-        .collect();
+fn by_layers(
+    drawing: &Drawing<'_>,
+    chosen: &[ChosenLayer<'_>],
+    map: &MapFile,
+) -> Result<ChosenLand> {
+    let describe = |chosen: &ChosenLayer<'_>| {
+        let part = if chosen.marked_only { "what is marked solid in " } else { "" };
+        format!("{part}\"{}\"", chosen.layer.path())
+    };
+    let listed = chosen.iter().map(describe).collect::<Vec<_>>().join(", ");
     if chosen.iter().any(|&chosen| land::covers_all(drawing, chosen)) {
         let layers: Vec<_> = chosen.iter().map(|chosen| chosen.layer).collect();
-        return match Survey::of(drawing, &layers, &[]).filter(|survey| survey.water > 0.0) {
-            Some(survey) => by_sight(
-                drawing,
-                &survey,
-                &format!("whatever does not look like water in {}", paths.join(", ")),
-                "--water-tile names the water".to_owned(),
-            ),
-            None => by_commonest_tile(drawing, &layers),
+        return match Survey::of(drawing, &layers, &[]) {
+            Some(survey) if survey.water > 0.0 => {
+                let land = format!("whatever does not look like water in {listed}");
+                by_sight(drawing, &survey, &land, LandRemedy::NameWater)
+            }
+            _ => by_commonest_tile(drawing, &layers),
         };
     }
-    let land = if paths.is_empty() {
-        "nowhere".to_owned()
-    } else {
-        format!("taken from {}", paths.join(", "))
-    };
-    let remedy = "--solid names other layers, and --invert swaps land and water".to_owned();
-    Ok(Choice {
+    let land =
+        if chosen.is_empty() { "nowhere".to_owned() } else { format!("taken from {listed}") };
+    Ok(ChosenLand {
         islands: land::islands(drawing, chosen, map)?,
-        reading: Reading { land, remedy },
+        note: LandNote { land, remedy: LandRemedy::NameOtherLayersOrSwap },
         is_by_sight: false,
     })
 }
 
-fn by_water_tiles(drawing: &Drawing<'_>, solid: &[Chosen<'_>], tiles: &[u32]) -> Result<Choice> {
-    let all: Vec<_> = drawing.layers.iter().collect();
-    let counts = tile_counts(&all);
-    if let Some(unused) =
-        tiles.iter().find(|tile| !counts.iter().any(|(number, _)| number == *tile))
-    {
-        let commonest: Vec<_> =
-            counts.iter().take(5).map(|(number, _)| number.to_string()).collect();
-        let advice = if counts.is_empty() {
-            "it has no tiles at all".to_owned()
-        } else {
-            format!("its commonest are {}", commonest.join(", "))
-        };
-        return Err(Diagnostic::in_file(
-            &drawing.source.name,
-            format!("--water-tile {unused} is nowhere on the map; {advice}"),
-        ));
+/// All but the water tiles is land: in the `named` layers if there are any, and else in the scenery
+/// and in every layer that has such a tile.
+fn by_water_tiles(
+    drawing: &Drawing<'_>,
+    named: &[ChosenLayer<'_>],
+    water_tiles: &[u32],
+) -> Result<ChosenLand> {
+    let mut layers: Vec<_> = drawing.layers.iter().collect();
+    let mut used = tiles_by_count(&layers);
+    if let Some(&tile) = water_tiles.iter().find(|tile| !used.contains(tile)) {
+        used.truncate(5);
+        let absent = ImportFinding::AbsentWaterTile { tile, commonest: used };
+        return Err(Diagnostic::found_in(&drawing.source.name, absent));
     }
-    let others = if solid.is_empty() {
-        scenery(drawing)
+    if named.is_empty() {
+        let has_water =
+            |layer: &Layer| layer.tile_counts().keys().any(|tile| water_tiles.contains(tile));
+        layers.retain(|layer| is_scenery(layer) || has_water(layer));
     } else {
-        solid.iter().map(|chosen| chosen.layer).collect()
-    };
-    let counts = |layer: &&Layer| {
-        let has_water = || layer.tile_counts().keys().any(|number| tiles.contains(number));
-        others.iter().any(|other| std::ptr::eq(*other, *layer)) || solid.is_empty() && has_water()
-    };
-    let survey = surveyed(drawing, &all.into_iter().filter(counts).collect::<Vec<_>>(), tiles)?;
-    let listed: Vec<_> = tiles.iter().map(u32::to_string).collect();
+        layers = named.iter().map(|chosen| chosen.layer).collect();
+    }
+    let survey = survey_or_refuse(drawing, &layers, water_tiles)?;
+    let listed: Vec<_> = water_tiles.iter().map(u32::to_string).collect();
     let land = format!("all but tile {}", listed.join(" and "));
-    let choice = by_sight(drawing, &survey, &land, "--water-tile may name more".to_owned())?;
-    Ok(Choice { is_by_sight: false, ..choice })
+    let chosen = by_sight(drawing, &survey, &land, LandRemedy::NameMoreWater)?;
+    Ok(ChosenLand { is_by_sight: false, ..chosen })
 }
 
-fn by_commonest_tile(drawing: &Drawing<'_>, layers: &[&Layer]) -> Result<Choice> {
-    let Some(&(commonest, _)) = tile_counts(layers).first() else {
-        let reading =
-            Reading { land: "nowhere".to_owned(), remedy: "--solid names its layers".to_owned() };
-        return Ok(Choice { islands: Islands::new(), reading, is_by_sight: false });
+fn by_commonest_tile(drawing: &Drawing<'_>, layers: &[&Layer]) -> Result<ChosenLand> {
+    let Some(&commonest) = tiles_by_count(layers).first() else {
+        let note = LandNote { land: "nowhere".to_owned(), remedy: LandRemedy::NameLayers };
+        return Ok(ChosenLand { islands: Islands::new(), note, is_by_sight: false });
     };
+    let survey = survey_or_refuse(drawing, layers, &[commonest])?;
     let land =
         format!("all but tile {commonest}, a guess, as nothing is called water or looks like it");
-    by_sight(
-        drawing,
-        &surveyed(drawing, layers, &[commonest])?,
-        &land,
-        "--water-tile names the water".to_owned(),
-    )
+    by_sight(drawing, &survey, &land, LandRemedy::NameWater)
 }
 
-fn by_sight(drawing: &Drawing<'_>, survey: &Survey, land: &str, remedy: String) -> Result<Choice> {
-    let islands: Islands = Island::default()
-        .shaped(survey.regions(drawing)?)
-        .into_iter()
-        .map(|island| (island, None))
-        .collect();
+/// The land that a survey found, which the words `land` describe.
+fn by_sight(
+    drawing: &Drawing<'_>,
+    survey: &Survey,
+    land: &str,
+    remedy: LandRemedy,
+) -> Result<ChosenLand> {
+    let islands = land::without_offsets(Island::default().shaped(survey.regions(drawing)?));
     let land =
         if islands.is_empty() { format!("{land}, which leaves open sea") } else { land.to_owned() };
-    Ok(Choice { islands, reading: Reading { land, remedy }, is_by_sight: true })
+    Ok(ChosenLand { islands, note: LandNote { land, remedy }, is_by_sight: true })
 }
 
-fn surveyed(drawing: &Drawing<'_>, layers: &[&Layer], water_tiles: &[u32]) -> Result<Survey> {
-    let too_much = || {
-        Diagnostic::in_file(
-            &drawing.source.name,
-            "its tiles lie too many deep to be read one by one; name the land's layers with --solid",
-        )
-    };
-    Survey::of(drawing, layers, water_tiles).ok_or_else(too_much)
+fn survey_or_refuse(
+    drawing: &Drawing<'_>,
+    layers: &[&Layer],
+    water_tiles: &[u32],
+) -> Result<Survey> {
+    Survey::of(drawing, layers, water_tiles)
+        .ok_or_else(|| Diagnostic::found_in(&drawing.source.name, ImportFinding::TilesTooDeep))
 }
 
-/// The layers that show the ground: not hidden, faint, an overlay or a collision layer.
 fn scenery<'a>(drawing: &'a Drawing<'_>) -> Vec<&'a Layer> {
-    let shows = |layer: &&Layer| {
-        !matches!(layer.content, Content::Objects(_))
-            && layer.opacity > 0.45
-            && !layer.tags.iter().any(Tag::is_overlay)
-            && (layer.likeness() != Likeness::Marked || layer.tags.iter().any(Tag::is_island))
-    };
-    drawing.layers.iter().filter(shows).collect()
+    drawing.layers.iter().filter(|layer| is_scenery(layer)).collect()
 }
 
-/// What is marked or named as land, and the layers of which nothing is said that might be land.
-fn marks<'a>(drawing: &'a Drawing<'_>) -> (Vec<Chosen<'a>>, Vec<Chosen<'a>>) {
-    let those = |likeness: Likeness, marked_only: bool| -> Vec<_> {
-        let layers = drawing.layers.iter().filter(|layer| layer.likeness() == likeness);
-        layers
-            .map(|layer| Chosen { layer, marked_only })
-            .filter(|&chosen| land::gives_any(drawing, chosen))
-            .collect()
-    };
-    let is_drawn = |object: &Object| object.likeness() == Likeness::Marked && !is_sprite(object);
-    let partly = [those(Likeness::Unclear, true), those(Likeness::Scenery, true)].concat();
-    let (marked_objects, marked_tiles): (Vec<_>, Vec<_>) =
-        partly.into_iter().partition(|chosen| chosen.layer.objects().iter().any(is_drawn));
-    let (sure, mut named) =
-        ([those(Likeness::Marked, false), marked_objects].concat(), those(Likeness::Named, false));
-    if sure.iter().any(|&chosen| !land::is_only_a_frame(drawing, chosen)) {
-        // Collision shapes are trusted over picture tiles.
-        named.retain(|chosen| chosen.layer.chunks().is_empty());
-        return ([sure, named].concat(), Vec::new());
-    }
-    named.extend(marked_tiles);
-    let mut unclear = those(Likeness::Unclear, false);
-    unclear.retain(|&chosen| {
-        let Chosen { layer, .. } = chosen;
-        let is_sprites = layer.objects().iter().any(is_sprite);
-        // A layer with no gap in it is the backdrop.
-        layer.opacity > 0.0
-            && !is_sprites
-            && !layer.tags.iter().any(Tag::is_overlay)
-            && !land::covers_all(drawing, chosen)
-    });
-    if named.is_empty() && !sure.is_empty() && unclear.len() == 1 {
-        named.append(&mut unclear);
-    }
-    ([sure, named].concat(), unclear)
+/// Whether a layer shows the ground: it is not hidden, faint, an overlay or a collision layer.
+fn is_scenery(layer: &Layer) -> bool {
+    !matches!(layer.content, Content::Objects(_))
+        && layer.opacity > 0.45
+        && !layer.is_overlay()
+        && (layer.likeness() != Likeness::Marked || layer.lineage.iter().any(Metadata::is_island))
 }
 
-/// A group's name stands for all its layers.
-fn named<'a>(drawing: &'a Drawing<'_>, solid: &[String]) -> Result<Vec<Chosen<'a>>> {
+/// The layers with these names, from the bottom up. A group's name stands for all its layers.
+fn named_layers<'a>(drawing: &'a Drawing<'_>, wanted: &[String]) -> Result<Vec<ChosenLayer<'a>>> {
     let is_called = |layer: &Layer, name: &str| {
         names::same(&layer.path(), name)
-            || layer.tags.iter().any(|tag| names::same(&tag.name, name))
+            || layer.lineage.iter().any(|metadata| names::same(&metadata.name, name))
     };
-    if let Some(name) =
-        solid.iter().find(|name| !drawing.layers.iter().any(|layer| is_called(layer, name)))
-    {
-        let paths: Vec<_> = drawing.layers.iter().map(Layer::path).collect();
-        return Err(Diagnostic::in_file(
-            &drawing.source.name,
-            names::unknown("layer", name, paths.iter().map(String::as_str)),
-        ));
+    for name in wanted {
+        if !drawing.layers.iter().any(|layer| is_called(layer, name)) {
+            let paths: Vec<_> = drawing.layers.iter().map(Layer::path).collect();
+            let cause = names::unknown("layer", name, paths.iter().map(String::as_str));
+            return Err(Diagnostic::in_file(&drawing.source.name, cause));
+        }
     }
     let layers =
-        drawing.layers.iter().filter(|layer| solid.iter().any(|name| is_called(layer, name)));
-    Ok(layers.map(|layer| Chosen { layer, marked_only: false }).collect())
+        drawing.layers.iter().filter(|layer| wanted.iter().any(|name| is_called(layer, name)));
+    Ok(layers.map(|layer| ChosenLayer { layer, marked_only: false }).collect())
 }
 
-fn is_sprite(object: &Object) -> bool {
-    matches!(object.figure, Figure::Tile(..))
-}
-
-/// The commonest first.
-fn tile_counts(layers: &[&Layer]) -> Vec<(u32, usize)> {
+/// The numbers of the tiles in these layers, with the commonest first.
+fn tiles_by_count(layers: &[&Layer]) -> Vec<u32> {
     let mut counts = BTreeMap::<u32, usize>::new();
     for (number, count) in layers.iter().flat_map(|layer| layer.tile_counts()) {
         *counts.entry(number).or_default() += count;
     }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts
+    let mut numbers: Vec<_> = counts.keys().copied().collect();
+    numbers.sort_by_key(|number| std::cmp::Reverse(counts[number]));
+    numbers
 }
 
 fn coast(drawing: &Drawing<'_>, islands: &Islands) -> Coast {

@@ -3,12 +3,13 @@
 use crate::geometry::{Bounds, Vec2, outline, vec2};
 use crate::import::{ImportOptions, from_tiled};
 use crate::scenario::Scenario;
-use crate::text::{Result, Source, Warnings};
+use crate::text::findings::{ImportFinding, LandRemedy, MapScale, RoomRemedy};
+use crate::text::{Diagnostic, Result, Source, Warnings};
 use image::{Rgba, RgbaImage};
 
 const SEA: u32 = 1;
 const SAND: u32 = 2;
-/// Sand above its rising diagonal, and sea below.
+/// This tile is sand above its rising diagonal, and sea below.
 const SHORE: u32 = 3;
 const GREEN: u32 = 4;
 const RED: u32 = 5;
@@ -37,8 +38,8 @@ fn tmx(contents: &str) -> String {
     format!(r#"<map width="30" height="20" tilewidth="16" tileheight="16">{contents}</map>"#)
 }
 
-/// With its first note.
-fn open(text: &str, options: &ImportOptions) -> Result<(Scenario, String)> {
+/// Opens a map beside its picture and its template. Gives the map and its first note.
+fn open(text: &str, options: &ImportOptions) -> Result<(Scenario, Diagnostic)> {
     let folder = tempfile::tempdir().unwrap();
     let pixel = |x: u32, y: u32| match x / 16 + 1 {
         SEA => Rgba([60, 110, 200, 255]),
@@ -50,13 +51,14 @@ fn open(text: &str, options: &ImportOptions) -> Result<(Scenario, String)> {
     RgbaImage::from_fn(80, 16, pixel).save(folder.path().join("t.png")).unwrap();
     let square = r#"<template><object><polygon points="0,0 16,0 16,16 0,16"/></object></template>"#;
     std::fs::write(folder.path().join("square.tx"), square).unwrap();
-    let (path, mut warnings) = (folder.path().join("m.tmx"), Warnings::default());
+    let path = folder.path().join("m.tmx");
+    let mut warnings = Warnings::default();
     let (scenario, _) = from_tiled(
         &Source { path: Some(path), ..Source::new("m.tmx", text) },
         options,
         &mut warnings,
     )?;
-    Ok((scenario, warnings.notes[0].cause().to_owned()))
+    Ok((scenario, warnings.notes[0].clone()))
 }
 
 fn plain(text: &str) -> Scenario {
@@ -68,7 +70,7 @@ fn area(scenario: &Scenario) -> f64 {
 }
 
 #[track_caller]
-fn assert_the_island(text: &str, options: &ImportOptions) -> String {
+fn assert_the_island(text: &str, options: &ImportOptions) -> Diagnostic {
     let (scenario, note) = open(text, options).unwrap();
     let bounds: Vec<_> =
         scenario.land.coast.regions().iter().map(|region| region.bounds()).collect();
@@ -101,7 +103,14 @@ fn the_island_is_found_by_how_it_looks() {
         island("Water", GREEN, GREEN) + &island("B", SAND, 0) + &island("C", RED, 0),
     ] {
         let note = assert_the_island(&tmx(&(tileset("") + &layers)), &ImportOptions::default());
-        assert!(note.starts_with("land is") && note.contains("--water-tile"), "{note}");
+        let Some(ImportFinding::LandTaken { remedy, .. }) = note.finding() else {
+            panic!("{note}")
+        };
+        let offers_water_tiles = matches!(
+            remedy,
+            LandRemedy::NameWater | LandRemedy::NameWaterOrLayers | LandRemedy::TakeLayer(_)
+        );
+        assert!(note.cause().starts_with("land is") && offers_water_tiles, "{note:?}");
     }
 }
 
@@ -139,10 +148,10 @@ fn a_map_that_is_all_water_is_open_sea() {
 }
 
 #[test]
-fn a_guess_says_so_and_each_flag_does_as_it_says() {
-    let (painted, options) =
-        (tmx(&(tileset("") + &island("Ground", RED, GREEN))), ImportOptions::default);
-    assert!(assert_the_island(&painted, &options()).contains("tile 4, a guess"));
+fn a_guess_says_so_and_each_option_does_as_it_says() {
+    let painted = tmx(&(tileset("") + &island("Ground", RED, GREEN)));
+    let options = ImportOptions::default;
+    assert!(assert_the_island(&painted, &options()).cause().contains("tile 4, a guess"));
     assert_the_island(&painted, &ImportOptions { solid: vec!["ground".to_owned()], ..options() });
     assert_the_island(&painted, &ImportOptions { water_tiles: vec![GREEN], ..options() });
     assert_the_island(
@@ -150,7 +159,10 @@ fn a_guess_says_so_and_each_flag_does_as_it_says() {
         &ImportOptions { water_tiles: vec![RED], invert: true, ..options() },
     );
     let error = open(&painted, &ImportOptions { water_tiles: vec![9], ..options() }).err().unwrap();
-    assert!(error.cause().ends_with("its commonest are 4, 5"));
+    assert_eq!(
+        error.finding(),
+        Some(&ImportFinding::AbsentWaterTile { tile: 9, commonest: vec![4, 5] })
+    );
     let barrier = tmx(&(tileset("") + &island("Picture", SAND, SEA) + &island("Barriers", 0, RED)));
     assert_the_island(&barrier, &ImportOptions { invert: true, ..options() });
 }
@@ -160,7 +172,7 @@ fn marks_that_the_picture_bears_out_are_kept_as_they_are() {
     let shapes = r#"<objectgroup name="Collisions"><object x="192" y="32" width="96" height="80"/></objectgroup>"#;
     for marks in [shapes.to_owned(), island("Land", SHORE, 0)] {
         let text = tmx(&(tileset("") + &island("Picture", SHORE, SEA) + &marks));
-        assert!(assert_the_island(&text, &ImportOptions::default()).contains("taken from"));
+        assert!(assert_the_island(&text, &ImportOptions::default()).cause().contains("taken from"));
     }
 }
 
@@ -209,7 +221,9 @@ fn old_json_keeps_its_tile_properties() {
         "layers": [{"type": "tilelayer", "name": "Tiles", "width": 30, "height": 20, "data": cells}],
         "tilesets": [{"firstgid": 1, "tiles": {"1": {"probability": 1}}, "tileproperties": {"1": {"collides": true}}}]});
     assert!(
-        assert_the_island(&map.to_string(), &ImportOptions::default()).contains("marked solid")
+        assert_the_island(&map.to_string(), &ImportOptions::default())
+            .cause()
+            .contains("marked solid")
     );
 }
 
@@ -284,6 +298,7 @@ fn a_pond_is_enlarged_unless_its_scale_was_chosen() {
     let at = |metres| {
         open(&pond, &ImportOptions { metres_per_tile: Some(metres), ..ImportOptions::default() })
     };
-    assert!(at(6.0).err().unwrap().cause().ends_with("; give --metres-per-tile 48"));
+    let remedy = RoomRemedy::Enlarge(MapScale::MetresPerTile(48.0));
+    assert_eq!(at(6.0).err().unwrap().finding(), Some(&ImportFinding::NoRoom(remedy)));
     assert_eq!((at(48.0).unwrap().0.ships.len(), at(16.0).unwrap().0.map.size.x), (6, 480.0));
 }

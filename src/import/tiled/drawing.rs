@@ -2,16 +2,17 @@
 
 use super::cells::{Chunk, Gid};
 use super::element::Element;
-use super::grid::{Grid, Shape};
-use super::layer::{self, Content, Layer};
+use super::grid::{CellShape, Grid};
+use super::layer::{self, Layer};
 use super::library::Library;
 use super::object::Tileset;
 use crate::geometry::{Bounds, Heading, Vec2};
-use crate::import::imported::{Grows, ImportOptions, Scale};
+use crate::import::imported::{Enlarge, ImportOptions};
+use crate::text::findings::{ImportFinding, MapScale};
 use crate::text::{Result, Source, Warnings, limits};
 use glam::{Affine2, IVec2, Mat2};
 
-/// The map property in which what Tiled cannot edit rides along, as JSON.
+/// The map property that holds, as JSON, whatever Tiled cannot edit.
 pub const EXTRAS: &str = "dead_reckoning";
 pub const USUAL_METRES_PER_TILE: f32 = 16.0;
 
@@ -22,10 +23,11 @@ pub struct Drawing<'a> {
     pub layers: Vec<Layer>,
     pub library: Library,
     pub grid: Grid,
-    pub scale: Scale,
-    /// From Tiled's pixels to the map's metres.
+    pub scale: MapScale,
+    pub enlarge: Enlarge,
+    /// The transform from Tiled's pixels to the map's metres.
     pub to_metres: Affine2,
-    /// Metres.
+    /// The map's size in metres.
     pub size: Vec2,
 }
 
@@ -36,26 +38,15 @@ impl<'a> Drawing<'a> {
         options: &ImportOptions,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        let fail = |cause: String| source.diagnose(root.offset, cause);
         let grid = Grid::read(source, root)?;
-        let (cell, properties) = (grid.cell, root.properties());
-        let written =
-            ["metres_per_tile", "meters_per_tile"].iter().find_map(|name| properties.get(name));
-        let written = written.map(|text| {
-            text.trim()
-                .replace(',', ".")
-                .parse()
-                .map_err(|_| fail(format!("metres_per_tile is \"{text}\", not a number")))
-        });
-        let grows = if options.metres_per_tile.is_some() || written.is_some() {
-            Grows::Never
-        } else {
-            Grows::IfItMust
+        let chosen_scale = match options.metres_per_tile {
+            Some(asked) => Some(asked),
+            None => written_scale(source, root)?,
         };
-        let metres_per_tile =
-            options.metres_per_tile.map(Ok).or(written).unwrap_or(Ok(USUAL_METRES_PER_TILE))?;
+        let enlarge = if chosen_scale.is_some() { Enlarge::Never } else { Enlarge::IfNoRoom };
+        let metres_per_tile = chosen_scale.unwrap_or(USUAL_METRES_PER_TILE);
         limits::within("metres_per_tile", metres_per_tile, 0.01..=limits::MAP_SIDE)
-            .map_err(|error| fail(error.to_string()))?;
+            .map_err(|error| source.diagnose(root.offset, error))?;
 
         let mut library = Library::new(source, root)?;
         let layers = layer::flatten(source, root, grid.objects(), &mut library)?;
@@ -68,22 +59,27 @@ impl<'a> Drawing<'a> {
         } else {
             declared
         };
-        let scale = metres_per_tile / cell.x;
-        let size = extent.size() * scale;
+        let metres_per_pixel = metres_per_tile / grid.cell.x;
+        let size = extent.size() * metres_per_pixel;
         if size.max_element() > limits::MAP_SIDE {
-            return Err(fail(format!(
-                "at {metres_per_tile} m a tile its size is {size}, past the limit of 20 km a side; give --metres-per-tile {}",
-                (100.0 * metres_per_tile * limits::MAP_SIDE / size.max_element() - 1.0).floor()
-                    / 100.0
-            )));
+            // One centimetre is taken off, so that rounding cannot carry the map past the limit.
+            let centimetres = 100.0 * metres_per_tile * limits::MAP_SIDE / size.max_element() - 1.0;
+            let most_per_tile = centimetres.floor() / 100.0;
+            let too_large = ImportFinding::TilesTooLarge { metres_per_tile, size, most_per_tile };
+            return Err(source.diagnose(root.offset, &too_large).with_finding(too_large));
         }
-        let to_metres =
-            Affine2::from_scale(Vec2::splat(scale)) * Affine2::from_translation(-extent.min);
-        let scale = Scale { flag: "--metres-per-tile", metres: metres_per_tile, grows };
-        Ok(Self { source, root, layers, library, grid, scale, to_metres, size })
+        let to_metres = Affine2::from_scale(Vec2::splat(metres_per_pixel))
+            * Affine2::from_translation(-extent.min);
+        let scale = MapScale::MetresPerTile(metres_per_tile);
+        Ok(Self { source, root, layers, library, grid, scale, enlarge, to_metres, size })
     }
 
-    /// From a layer's pixels to the map's metres.
+    /// Whether this game wrote the file.
+    pub fn is_exported(&self) -> bool {
+        self.root.properties().get(EXTRAS).is_some()
+    }
+
+    /// The transform from a layer's pixels to the map's metres.
     pub fn placing(&self, layer: &Layer) -> Affine2 {
         self.to_metres * Affine2::from_translation(layer.offset)
     }
@@ -96,7 +92,7 @@ impl<'a> Drawing<'a> {
     /// A layer's cells that are not empty, in the order in which they are drawn.
     pub fn cells<'l>(&self, layer: &'l Layer) -> Box<dyn Iterator<Item = (IVec2, Gid)> + 'l> {
         let cells = layer.chunks().iter().flat_map(Chunk::cells);
-        if self.grid.shape == Shape::Square {
+        if self.grid.shape == CellShape::Square {
             return Box::new(cells);
         }
         let mut cells: Vec<_> = cells.collect();
@@ -104,10 +100,10 @@ impl<'a> Drawing<'a> {
         Box::new(cells.into_iter())
     }
 
-    /// From a tile's pixels to those of the box round its cell, on whose lower left corner it stands.
+    /// The transform from a tile's pixels to those of the box round its cell, on whose lower left corner it stands.
     pub fn tile_placing(&self, tileset: &Tileset, id: u32, gid: Gid) -> Affine2 {
-        let (natural, is_hexagonal) = (tileset.tile_size(id), self.grid.is_hexagonal());
-        let (gid, turn) = if is_hexagonal { gid.in_sixths() } else { (gid, 0.0) };
+        let natural = tileset.tile_size(id);
+        let (gid, turn) = if self.grid.is_hexagonal() { gid.in_sixths() } else { (gid, 0.0) };
         let turned = if gid.is_transposed() { Vec2::new(natural.y, natural.x) } else { natural };
         let size = if tileset.fits_grid { self.grid.cell } else { turned };
         let corner = Vec2::Y * (self.grid.cell.y - size.y) + tileset.offset;
@@ -119,36 +115,44 @@ impl<'a> Drawing<'a> {
             * Affine2::from_scale(natural.recip())
     }
 
-    /// From a tile's pixels to its layer's.
+    /// The transform from a tile's pixels to its layer's.
     pub fn cell_placing(&self, cell: IVec2, tileset: &Tileset, id: u32, gid: Gid) -> Affine2 {
         Affine2::from_translation(self.grid.corner(cell)) * self.tile_placing(tileset, id, gid)
     }
 }
 
+/// The metres to a tile that the map's own property gives. A comma may be its decimal point.
+fn written_scale(source: &Source, root: &Element) -> Result<Option<f32>> {
+    let properties = root.properties();
+    let Some(text) = properties.get("metres_per_tile").or(properties.get("meters_per_tile")) else {
+        return Ok(None);
+    };
+    text.trim().replace(',', ".").parse().map(Some).map_err(|_| {
+        source.diagnose(root.offset, format!("metres_per_tile is \"{text}\", not a number"))
+    })
+}
+
 /// An infinite map reaches as far as its chunks and its objects, in whole tiles.
 fn drawn_extent(layers: &[Layer], grid: &Grid) -> Option<Bounds> {
-    let cell = grid.cell;
-    let corners = layers.iter().flat_map(|layer| -> Vec<Vec2> {
-        match &layer.content {
-            Content::Tiles(chunks) => chunks
-                .iter()
-                .flat_map(|chunk| grid.bounds(chunk.corner, chunk.size).corners())
-                .collect(),
-            Content::Objects(objects) => objects
-                .iter()
-                .flat_map(|object| object.bounds().corners())
-                .map(|at| at + layer.offset)
-                .collect(),
-            Content::Image(_) => Vec::new(),
+    let mut corners = Vec::new();
+    for layer in layers {
+        for chunk in layer.chunks() {
+            corners.extend(grid.bounds(chunk.corner, chunk.size).corners());
         }
-    });
-    let Bounds { min, max } = Bounds::around(corners);
+        for object in layer.objects() {
+            corners.extend(object.bounds().corners().map(|at| at + layer.offset));
+        }
+    }
+    let drawn = Bounds::around(corners);
     // Objects alone say nothing of where the sea ends.
     let has_cells = layers.iter().any(|layer| !layer.chunks().is_empty());
-    let margin = if has_cells { Vec2::ZERO } else { ((max - min) * 0.25).max(cell * 8.0) };
-    let (min, max) = (min - margin, max + margin);
-    let step = if grid.shape == Shape::Square { cell } else { Vec2::ONE };
-    min.cmplt(max)
-        .all()
-        .then(|| Bounds { min: (min / step).floor() * step, max: (max / step).ceil() * step })
+    let margin =
+        if has_cells { Vec2::ZERO } else { ((drawn.max - drawn.min) * 0.25).max(grid.cell * 8.0) };
+    let min = drawn.min - margin;
+    let max = drawn.max + margin;
+    if !min.cmplt(max).all() {
+        return None;
+    }
+    let step = if grid.shape == CellShape::Square { grid.cell } else { Vec2::ONE };
+    Some(Bounds { min: (min / step).floor() * step, max: (max / step).ceil() * step })
 }

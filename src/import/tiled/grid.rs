@@ -9,13 +9,13 @@ use glam::{Affine2, IVec2, Mat2};
 pub struct Grid {
     /// The box round one cell.
     pub cell: Vec2,
-    pub shape: Shape,
+    pub shape: CellShape,
     /// Columns and rows, as the map declares them.
     pub count: IVec2,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum CellShape {
     Square,
     /// Diamonds, with the first at the top.
     Isometric,
@@ -35,7 +35,7 @@ impl Grid {
         let is = |key, value| map.attribute(key).is_some_and(|found| names::same(found, value));
         let staggered = |side: f32| {
             let axis = usize::from(!is("staggeraxis", "x"));
-            Shape::Staggered {
+            CellShape::Staggered {
                 axis,
                 parity: (!is("staggerindex", "even")).into(),
                 side: side.min(cell[axis]).max(0.0),
@@ -44,8 +44,8 @@ impl Grid {
         let shape = match names::folded(map.attribute("orientation").unwrap_or("orthogonal"))
             .as_str()
         {
-            "orthogonal" => Shape::Square,
-            "isometric" => Shape::Isometric,
+            "orthogonal" => CellShape::Square,
+            "isometric" => CellShape::Isometric,
             "staggered" => staggered(0.0),
             "hexagonal" => staggered(map.number(source, "hexsidelength")?.unwrap_or(0.0)),
             other => {
@@ -54,7 +54,7 @@ impl Grid {
                 )));
             }
         };
-        if let Shape::Staggered { .. } = shape {
+        if let CellShape::Staggered { .. } = shape {
             // Tiled draws these on whole pixels.
             cell = (cell / 2.0).floor() * 2.0;
         }
@@ -70,11 +70,11 @@ impl Grid {
     pub fn corner(&self, cell: IVec2) -> Vec2 {
         let at = cell.as_vec2();
         match self.shape {
-            Shape::Square => at * self.cell,
-            Shape::Isometric => {
+            CellShape::Square => at * self.cell,
+            CellShape::Isometric => {
                 vec2(at.x - at.y + self.count.y as f32 - 1.0, at.x + at.y) * self.cell / 2.0
             }
-            Shape::Staggered { axis, parity, side } => {
+            CellShape::Staggered { axis, parity, side } => {
                 let mut corner = at * self.cell;
                 corner[axis] = at[axis] * (side + ((self.cell[axis] - side) / 2.0).floor());
                 corner[1 - axis] += f32::from(cell[axis] & 1 == parity) * self.cell[1 - axis] / 2.0;
@@ -85,11 +85,11 @@ impl Grid {
 
     /// Whether cells side by side in a row make one figure of four corners.
     pub fn has_straight_rows(&self) -> bool {
-        matches!(self.shape, Shape::Square | Shape::Isometric)
+        matches!(self.shape, CellShape::Square | CellShape::Isometric)
     }
 
     pub fn is_hexagonal(&self) -> bool {
-        matches!(self.shape, Shape::Staggered { side, .. } if side > 0.0)
+        matches!(self.shape, CellShape::Staggered { side, .. } if side > 0.0)
     }
 
     /// The outline of so many cells along a row, which must be one unless rows are straight.
@@ -97,13 +97,13 @@ impl Grid {
         let ([start, end], size) =
             ([first, first + IVec2::X * (length - 1)].map(|cell| self.corner(cell)), self.cell);
         match self.shape {
-            Shape::Square => Bounds { min: start, max: end + size }.corners().into(),
-            Shape::Isometric => {
+            CellShape::Square => Bounds { min: start, max: end + size }.corners().into(),
+            CellShape::Isometric => {
                 [(start, 0.5, 0.0), (end, 1.0, 0.5), (end, 0.5, 1.0), (start, 0.0, 0.5)]
                     .map(|(corner, x, y)| corner + size * vec2(x, y))
                     .into()
             }
-            Shape::Staggered { axis, side, .. } => {
+            CellShape::Staggered { axis, side, .. } => {
                 let (tip, across) = (((size[axis] - side) / 2.0).floor(), size[1 - axis]);
                 let points = [
                     (0.0, 0.5),
@@ -138,7 +138,7 @@ impl Grid {
 
     /// From the coordinates in which objects are written to those in which they are shown.
     pub fn objects(&self) -> Affine2 {
-        if self.shape == Shape::Isometric {
+        if self.shape == CellShape::Isometric {
             slant(self.cell, self.count.y as f32)
         } else {
             Affine2::IDENTITY

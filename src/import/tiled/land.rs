@@ -1,12 +1,12 @@
 //! The ground that the chosen layers cover, as islands.
 
 use super::cells::Gid;
-use super::drawing::{Drawing, EXTRAS};
+use super::drawing::Drawing;
 use super::element::{Properties, pixels};
-use super::grid::Shape;
+use super::grid::CellShape;
 use super::layer::Layer;
-use super::object::{Figure, Object, Tileset};
-use super::tag::Likeness;
+use super::metadata::Likeness;
+use super::object::{Object, ObjectFigure, Tileset};
 use crate::geometry::{Bounds, Region, Vec2, outline};
 use crate::map::{Island, MapFile};
 use crate::text::{Diagnostic, Result, limits};
@@ -19,91 +19,125 @@ const WALL: f32 = 4.0;
 const HAIRLINE: f32 = 0.06;
 
 /// What a cell or an object adds to the land.
-enum Ground<'a> {
+enum TileCover<'a> {
     Nothing,
     Whole,
     Shapes(&'a [Object]),
 }
 
+/// A layer that gives land: all that is in it, or only the objects and tiles that are marked.
+#[derive(Clone, Copy)]
+pub struct ChosenLayer<'a> {
+    pub layer: &'a Layer,
+    pub marked_only: bool,
+}
+
 /// Rings in metres, counted as they come so that a small file cannot ask for all the memory.
 #[derive(Default)]
-struct Rings {
+struct LandRings {
     rings: Vec<Vec<Vec2>>,
     points: usize,
 }
 
-/// Each with the place in the file of the object that it is, if it is just one.
+/// All the land of one material and height, before it is merged.
+struct LandGroup {
+    /// An island that has the material and the height, but no outline.
+    kind: Island,
+    rings: LandRings,
+    has_cells: bool,
+}
+
+/// The groups in the order in which they were met, by their material and the bits of their height.
+#[derive(Default)]
+struct LandGroups(IndexMap<(Option<String>, Option<u32>), LandGroup>);
+
+/// Islands, each with the byte offset of its object if it was made from just one.
 pub type Islands = Vec<(Island, Option<usize>)>;
 
-pub fn islands(drawing: &Drawing<'_>, chosen: &[Chosen<'_>], map: &MapFile) -> Result<Islands> {
+pub fn without_offsets(islands: Vec<Island>) -> Islands {
+    islands.into_iter().map(|island| (island, None)).collect()
+}
+
+pub fn islands(
+    drawing: &Drawing<'_>,
+    chosen: &[ChosenLayer<'_>],
+    map: &MapFile,
+) -> Result<Islands> {
+    let is_exported = drawing.is_exported();
     let mut found = Islands::new();
-    let unplaced =
-        |kind: Island, regions| kind.shaped(regions).into_iter().map(|island| (island, None));
-    // In a file that we wrote, each polygon is one island, and comes back just as it went.
-    let is_ours = drawing.root.properties().get(EXTRAS).is_some();
-    let mut kinds = IndexMap::<_, (Island, Rings, bool)>::new();
-    for &Chosen { layer, marked_only } in chosen {
-        let mut gather = |properties: Option<&Properties>,
-                          from_tiles,
-                          add: &dyn Fn(&mut Rings) -> Result<()>| {
-            let kind = kind_of(drawing, layer, properties)?;
-            let entry = kinds
-                .entry((kind.material.clone(), kind.height.map(f32::to_bits)))
-                .or_insert((kind, Rings::default(), false));
-            entry.2 |= from_tiles;
-            add(&mut entry.1)
-        };
+    let mut groups = LandGroups::default();
+    for &chosen in chosen {
+        let layer = chosen.layer;
+        let placing = drawing.placing(layer);
         if !layer.chunks().is_empty() {
-            gather(None, true, &|rings| rings.add_cells(drawing, layer, marked_only))?;
+            let group = groups.of_kind(kind_of(drawing, layer, None)?);
+            group.has_cells = true;
+            group.rings.add_cells(drawing, chosen)?;
         }
         let waters: Vec<_> =
-            layer.objects().iter().filter(|object| object.tag.class == "water").collect();
-        for object in objects(Chosen { layer, marked_only }) {
-            let ring = || placed(object, drawing.placing(layer));
-            let kind = || kind_of(drawing, layer, Some(&object.tag.properties));
-            if is_ours && matches!(object.figure, Figure::Polygon(_)) {
-                let is_its_hole =
-                    |other: &&Object| other.tag.properties.get("island") == Some(&object.id);
-                let holes = waters.iter().copied().filter(is_its_hole);
-                let holes = holes.map(|hole| placed(hole, drawing.placing(layer))).collect();
-                found.push((Island { outline: ring(), holes, ..kind()? }, Some(object.offset)));
-            } else if is_frame(drawing, layer, object) {
-                let outside =
-                    Region::inside(&Bounds::of_size(drawing.size).corners()).without(&[ring()]);
-                found.extend(unplaced(kind()?, outside));
+            layer.objects().iter().filter(|object| object.metadata.class == "water").collect();
+        for object in objects(chosen) {
+            let kind = kind_of(drawing, layer, Some(&object.metadata.properties))?;
+            if is_exported && matches!(object.figure, ObjectFigure::Polygon(_)) {
+                // In a file that the game wrote, each polygon is one island, and comes back just as it went.
+                let own_waters = waters
+                    .iter()
+                    .filter(|water| water.metadata.properties.get("island") == Some(&object.id));
+                let holes = own_waters.map(|water| placed(water, placing)).collect();
+                let island = Island { outline: placed(object, placing), holes, ..kind };
+                found.push((island, Some(object.offset)));
+            } else if is_border(drawing, layer, object) {
+                let whole_map = Region::inside(&Bounds::of_size(drawing.size).corners());
+                let outside = whole_map.without(&[placed(object, placing)]);
+                found.extend(without_offsets(kind.shaped(outside)));
             } else {
-                gather(Some(&object.tag.properties), false, &|rings| {
-                    rings.add_object(drawing, object, drawing.placing(layer))
-                })?;
+                groups.of_kind(kind).rings.add_object(drawing, object, placing)?;
             }
         }
     }
-    for (kind, rings, from_tiles) in kinds.into_values() {
-        limits::check_crossings(&rings.rings)
-            .map_err(|error| Diagnostic::in_file(&drawing.source.name, error))?;
-        let pieces: Vec<_> = rings.rings.into_iter().map(|ring| Region::inside(&ring)).collect();
-        let mut regions = Region::merge(&pieces, Bounds::of_size(drawing.size).grown(10.0));
-        if !from_tiles {
-            fill_interiors(&mut regions, map);
-        }
-        found.extend(unplaced(kind, regions));
+    for group in groups.0.into_values() {
+        found.extend(without_offsets(group.merge(drawing, map)?));
     }
     Ok(found)
 }
 
-pub fn gives_any(drawing: &Drawing<'_>, chosen: Chosen<'_>) -> bool {
+impl LandGroups {
+    fn of_kind(&mut self, kind: Island) -> &mut LandGroup {
+        let key = (kind.material.clone(), kind.height.map(f32::to_bits));
+        let empty = LandGroup { kind, rings: LandRings::default(), has_cells: false };
+        self.0.entry(key).or_insert(empty)
+    }
+}
+
+impl LandGroup {
+    fn merge(self, drawing: &Drawing<'_>, map: &MapFile) -> Result<Vec<Island>> {
+        let rings = self.rings.rings;
+        limits::check_crossings(&rings)
+            .map_err(|error| Diagnostic::in_file(&drawing.source.name, error))?;
+        let pieces: Vec<_> = rings.into_iter().map(|ring| Region::inside(&ring)).collect();
+        let mut regions = Region::merge(&pieces, Bounds::of_size(drawing.size).grown(10.0));
+        if !self.has_cells {
+            fill_interiors(&mut regions, map);
+        }
+        Ok(self.kind.shaped(regions))
+    }
+}
+
+/// Whether a layer gives any land at all.
+pub fn gives_any(drawing: &Drawing<'_>, chosen: ChosenLayer<'_>) -> bool {
     let covers = |object: &Object| {
-        matches!(object.figure, Figure::Unknown(_)) || !object.points().is_empty()
+        matches!(object.figure, ObjectFigure::Unknown(_)) || !object.points().is_empty()
     };
     objects(chosen).any(covers) || solid_cells(drawing, chosen).next().is_some()
 }
 
-pub fn is_only_a_frame(drawing: &Drawing<'_>, chosen: Chosen<'_>) -> bool {
+pub fn is_only_a_border(drawing: &Drawing<'_>, chosen: ChosenLayer<'_>) -> bool {
     chosen.layer.chunks().is_empty()
-        && objects(chosen).all(|object| is_frame(drawing, chosen.layer, object))
+        && objects(chosen).all(|object| is_border(drawing, chosen.layer, object))
 }
 
-pub fn covers_all(drawing: &Drawing<'_>, chosen: Chosen<'_>) -> bool {
+/// Whether a layer's land leaves no gap, to within one cell in a thousand.
+pub fn covers_all(drawing: &Drawing<'_>, chosen: ChosenLayer<'_>) -> bool {
     let cells = if drawing.root.is_set("infinite") {
         (drawing.size / drawing.cell_size()).element_product()
     } else {
@@ -112,8 +146,14 @@ pub fn covers_all(drawing: &Drawing<'_>, chosen: Chosen<'_>) -> bool {
     solid_cells(drawing, chosen).count() as f32 >= 0.999 * cells
 }
 
-fn objects(Chosen { layer, marked_only }: Chosen<'_>) -> impl Iterator<Item = &Object> {
-    let has_shapes = |object: &Object| matches!(&object.figure, Figure::Tile(tileset, id, _) if matches!(ground(tileset, *id, true), Ground::Shapes(_)));
+/// The objects of a layer that give land.
+fn objects(ChosenLayer { layer, marked_only }: ChosenLayer<'_>) -> impl Iterator<Item = &Object> {
+    let has_shapes = |object: &Object| match &object.figure {
+        ObjectFigure::Tile(tileset, id, _) => {
+            matches!(cover_of(tileset, *id, true), TileCover::Shapes(_))
+        }
+        _ => false,
+    };
     layer.objects().iter().filter(move |object| match object.likeness() {
         Likeness::NotLand | Likeness::Scenery => false,
         Likeness::Unclear => !marked_only || has_shapes(object),
@@ -123,47 +163,52 @@ fn objects(Chosen { layer, marked_only }: Chosen<'_>) -> impl Iterator<Item = &O
 
 fn solid_cells<'a>(
     drawing: &'a Drawing<'_>,
-    chosen: Chosen<'a>,
+    chosen: ChosenLayer<'a>,
 ) -> impl Iterator<Item = (IVec2, Gid)> + 'a {
-    chosen.layer.chunks().iter().flat_map(|chunk| chunk.cells()).filter(move |&(_, gid)| {
-        match drawing.library.tile(gid) {
-            Some((Ok(tileset), id)) => {
-                !matches!(ground(tileset, id, chosen.marked_only), Ground::Nothing)
-            }
-            _ => !chosen.marked_only,
+    let is_solid = move |gid: Gid| match drawing.library.tile(gid) {
+        Some((Ok(tileset), id)) => {
+            !matches!(cover_of(tileset, id, chosen.marked_only), TileCover::Nothing)
         }
-    })
+        _ => !chosen.marked_only,
+    };
+    let cells = chosen.layer.chunks().iter().flat_map(|chunk| chunk.cells());
+    cells.filter(move |&(_, gid)| is_solid(gid))
 }
 
-fn ground(tileset: &Tileset, id: u32, marked_only: bool) -> Ground<'_> {
-    let tile = tileset.tiles.get(&id);
-    match (
-        tile.map_or(Likeness::Unclear, |tile| tile.likeness),
-        tile.map_or(&[][..], |tile| &tile.shapes),
-    ) {
-        (Likeness::NotLand | Likeness::Scenery, _) => Ground::Nothing,
-        (_, shapes @ [_, ..]) => Ground::Shapes(shapes),
-        (Likeness::Unclear, []) if marked_only => Ground::Nothing,
-        (_, []) => Ground::Whole,
+fn cover_of(tileset: &Tileset, id: u32, marked_only: bool) -> TileCover<'_> {
+    let Some(tile) = tileset.tiles.get(&id) else {
+        return if marked_only { TileCover::Nothing } else { TileCover::Whole };
+    };
+    if matches!(tile.likeness, Likeness::NotLand | Likeness::Scenery) {
+        TileCover::Nothing
+    } else if !tile.shapes.is_empty() {
+        TileCover::Shapes(&tile.shapes)
+    } else if marked_only && tile.likeness == Likeness::Unclear {
+        TileCover::Nothing
+    } else {
+        TileCover::Whole
     }
 }
 
+/// An object's points, taken to its layer's pixels and then through `placing`.
 fn placed(object: &Object, placing: Affine2) -> Vec<Vec2> {
     let placing = placing * object.placing();
     object.points().into_iter().map(|at| placing.transform_point2(at)).collect()
 }
 
+/// A polyline counts as closed if the gap between its ends is at most a tenth of its length.
 fn is_closed(object: &Object) -> bool {
-    let Figure::Polyline(points) = &object.figure else { return object.points().len() > 2 };
+    let ObjectFigure::Polyline(points) = &object.figure else { return object.points().len() > 2 };
     let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     points.len() > 3 && points[0].distance(points[points.len() - 1]) <= length * 0.1
 }
 
 /// A closed shape that runs round the whole map is its border, with the sea inside.
-fn is_frame(drawing: &Drawing<'_>, layer: &Layer, object: &Object) -> bool {
+fn is_border(drawing: &Drawing<'_>, layer: &Layer, object: &Object) -> bool {
     let ring = placed(object, drawing.placing(layer));
     let Bounds { min, max } = Bounds::around(ring.iter().copied());
-    let is_island = layer.tags.iter().chain([&object.tag]).any(|tag| tag.is_island());
+    let is_island =
+        layer.lineage.iter().chain([&object.metadata]).any(|metadata| metadata.is_island());
     let margin = if is_island { drawing.cell_size() } else { drawing.size * 0.1 };
     let is_wide = min.cmple(margin).all() && max.cmpge(drawing.size - margin).all();
     is_wide
@@ -174,18 +219,16 @@ fn is_frame(drawing: &Drawing<'_>, layer: &Layer, object: &Object) -> bool {
 /// An island with no outline yet: its material and height, from the object or else its layers.
 fn kind_of(drawing: &Drawing<'_>, layer: &Layer, own: Option<&Properties>) -> Result<Island> {
     let find = |name| {
-        own.into_iter()
-            .chain(layer.tags.iter().rev().map(|tag| &tag.properties))
-            .find_map(|properties| properties.get(name))
+        let inherited = layer.lineage.iter().rev().map(|metadata| &metadata.properties);
+        own.into_iter().chain(inherited).find_map(|properties| properties.get(name))
     };
-    let not_a_number = |text| {
-        Diagnostic::in_file(
-            &drawing.source.name,
-            format!("layer \"{}\": height is \"{text}\", not a number", layer.path()),
-        )
+    let parse_height = |text| {
+        pixels(text).ok_or_else(|| {
+            let cause = format!("layer \"{}\": height is \"{text}\", not a number", layer.path());
+            Diagnostic::in_file(&drawing.source.name, cause)
+        })
     };
-    let height =
-        find("height").map(|text| pixels(text).ok_or_else(|| not_a_number(text))).transpose()?;
+    let height = find("height").map(parse_height).transpose()?;
     Ok(Island { material: find("material").map(str::to_owned), height, ..Island::default() })
 }
 
@@ -202,7 +245,7 @@ fn fill_interiors(regions: &mut [Region], map: &MapFile) {
     }
 }
 
-impl Rings {
+impl LandRings {
     fn add(&mut self, drawing: &Drawing<'_>, ring: Vec<Vec2>) -> Result<()> {
         self.points += ring.len();
         limits::at_most(self.points, limits::OUTLINE_POINTS, "outline points")
@@ -219,110 +262,108 @@ impl Rings {
         object: &Object,
         placing: Affine2,
     ) -> Result<()> {
-        match &object.figure {
-            Figure::Unknown(missing) => {
-                return Err(missing.clone().because("the land depends on it"));
+        if let ObjectFigure::Unknown(missing) = &object.figure {
+            return Err(missing.clone().because("the land depends on it"));
+        }
+        if let ObjectFigure::Tile(tileset, id, gid) = &object.figure
+            && let TileCover::Shapes(shapes) = cover_of(tileset, *id, false)
+        {
+            let placing = placing * object.placing() * object.tile_placing(tileset, *id, *gid);
+            for shape in solid_shapes(shapes) {
+                self.add_object(drawing, shape, placing)?;
             }
-            Figure::Tile(tileset, id, gid) => {
-                if let Ground::Shapes(shapes) = ground(tileset, *id, false) {
-                    return self.add_shapes(
-                        drawing,
-                        shapes,
-                        placing * object.placing() * object.tile_placing(tileset, *id, *gid),
-                        None,
-                    );
-                }
-            }
-            _ => {}
+            return Ok(());
         }
         let points = placed(object, placing);
         if is_closed(object) {
             return self.add(drawing, points);
         }
-        points.windows(2).try_for_each(|pair| {
-            let along = (pair[1] - pair[0]).normalize_or(Vec2::X) * WALL / 2.0;
-            let (start, end, across) = (pair[0] - along, pair[1] + along, along.perp());
-            self.add(drawing, vec![start - across, end - across, end + across, start + across])
-        })
-    }
-
-    /// Shapes are drawn by hand, so in a cell one that all but reaches the edge of its `tile` means to.
-    fn add_shapes(
-        &mut self,
-        drawing: &Drawing<'_>,
-        shapes: &[Object],
-        placing: Affine2,
-        tile: Option<Vec2>,
-    ) -> Result<()> {
-        for shape in shapes.iter().filter(|shape| shape.likeness() != Likeness::NotLand) {
-            match (tile, &shape.figure) {
-                (Some(tile), Figure::Rectangle | Figure::Polygon(_)) if is_closed(shape) => {
-                    let snapped = |at: Vec2| {
-                        let edge = (at / tile).round() * tile;
-                        placing.transform_point2(Vec2::select(
-                            (at - edge).abs().cmplt(tile * HAIRLINE),
-                            edge,
-                            at,
-                        ))
-                    };
-                    self.add(
-                        drawing,
-                        placed(shape, Affine2::IDENTITY).into_iter().map(snapped).collect(),
-                    )?;
-                }
-                _ => self.add_object(drawing, shape, placing)?,
-            }
+        for pair in points.windows(2) {
+            self.add(drawing, wall_between(pair[0], pair[1]))?;
         }
         Ok(())
     }
 
+    /// Adds one of the shapes of a cell's tile. Shapes are drawn by hand, so one that all but
+    /// reaches the edge of its tile means to.
+    fn add_cell_shape(
+        &mut self,
+        drawing: &Drawing<'_>,
+        shape: &Object,
+        placing: Affine2,
+        tile_size: Vec2,
+    ) -> Result<()> {
+        let has_corners =
+            matches!(shape.figure, ObjectFigure::Rectangle | ObjectFigure::Polygon(_));
+        if !has_corners || !is_closed(shape) {
+            return self.add_object(drawing, shape, placing);
+        }
+        let snapped = |at: Vec2| {
+            let edge = (at / tile_size).round() * tile_size;
+            let is_near_edge = (at - edge).abs().cmplt(tile_size * HAIRLINE);
+            placing.transform_point2(Vec2::select(is_near_edge, edge, at))
+        };
+        self.add(drawing, placed(shape, Affine2::IDENTITY).into_iter().map(snapped).collect())
+    }
+
     /// Whole cells go in as runs along each row.
-    fn add_cells(&mut self, drawing: &Drawing<'_>, layer: &Layer, marked_only: bool) -> Result<()> {
-        let placing = drawing.placing(layer);
+    fn add_cells(&mut self, drawing: &Drawing<'_>, chosen: ChosenLayer<'_>) -> Result<()> {
+        let placing = drawing.placing(chosen.layer);
         let mut runs: Vec<(IVec2, i32)> = Vec::new();
-        for (cell, gid) in solid_cells(drawing, Chosen { layer, marked_only }) {
+        for (cell, gid) in solid_cells(drawing, chosen) {
             if let Some((tileset, id)) = drawing.library.tile(gid) {
                 let tileset = tileset
                     .as_ref()
                     .map_err(|missing| missing.clone().because("the land depends on it"))?;
-                if let Ground::Shapes(shapes) = ground(tileset, id, false)
+                if let TileCover::Shapes(shapes) = cover_of(tileset, id, false)
                     && !fills_cell(drawing, tileset, id, shapes)
                 {
                     let placing = placing * drawing.cell_placing(cell, tileset, id, gid);
-                    self.add_shapes(drawing, shapes, placing, Some(tileset.tile_size(id)))?;
+                    for shape in solid_shapes(shapes) {
+                        self.add_cell_shape(drawing, shape, placing, tileset.tile_size(id))?;
+                    }
                     continue;
                 }
             }
-            match runs.last_mut() {
-                Some((start, length))
-                    if drawing.grid.has_straight_rows() && *start + IVec2::X * *length == cell =>
-                {
-                    *length += 1
-                }
-                _ => runs.push((cell, 1)),
+            if drawing.grid.has_straight_rows()
+                && let Some((start, length)) = runs.last_mut()
+                && *start + IVec2::X * *length == cell
+            {
+                *length += 1;
+            } else {
+                runs.push((cell, 1));
             }
         }
-        runs.into_iter().try_for_each(|(start, length)| {
+        for (start, length) in runs {
             let run = drawing.grid.outline(start, length);
-            self.add(drawing, run.into_iter().map(|at| placing.transform_point2(at)).collect())
-        })
+            self.add(drawing, run.into_iter().map(|at| placing.transform_point2(at)).collect())?;
+        }
+        Ok(())
     }
 }
 
+fn solid_shapes(shapes: &[Object]) -> impl Iterator<Item = &Object> {
+    shapes.iter().filter(|shape| shape.likeness() != Likeness::NotLand)
+}
+
+/// The outline of a wall along one piece of a line. It runs a little past each end, to close the joints.
+fn wall_between(from: Vec2, to: Vec2) -> Vec<Vec2> {
+    let along = (to - from).normalize_or(Vec2::X) * WALL / 2.0;
+    let across = along.perp();
+    let (start, end) = (from - along, to + along);
+    vec![start - across, end - across, end + across, start + across]
+}
+
+/// Whether a tile is just the size of a square cell, and one of its shapes covers all of it.
 fn fills_cell(drawing: &Drawing<'_>, tileset: &Tileset, id: u32, shapes: &[Object]) -> bool {
-    let is_square = |shape: &Object| {
-        matches!(shape.figure, Figure::Rectangle)
-            && (shape.position, shape.size, shape.rotation) == (Vec2::ZERO, drawing.grid.cell, 0.0)
+    let covers_cell = |shape: &Object| {
+        matches!(shape.figure, ObjectFigure::Rectangle)
+            && shape.position == Vec2::ZERO
+            && shape.size == drawing.grid.cell
+            && shape.rotation == 0.0
     };
     tileset.offset == Vec2::ZERO
         && tileset.tile_size(id) == drawing.grid.cell
-        && drawing.grid.shape == Shape::Square
-        && shapes.iter().any(is_square)
-}
-
-/// A layer that gives land: all that is in it, or only the objects and tiles that are marked.
-#[derive(Clone, Copy)]
-pub struct Chosen<'a> {
-    pub layer: &'a Layer,
-    pub marked_only: bool,
+        && drawing.grid.shape == CellShape::Square
+        && shapes.iter().any(covers_cell)
 }

@@ -3,8 +3,8 @@
 use super::cells::{self, Chunk};
 use super::element::Element;
 use super::library::Library;
-use super::object::{Object, Picture};
-use super::tag::Tag;
+use super::metadata::Metadata;
+use super::object::{Object, PictureFile};
 use crate::geometry::Vec2;
 use crate::text::{Result, Source, limits};
 use glam::Affine2;
@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 
 #[derive(Debug)]
 pub struct Layer {
-    /// The tags of its groups from the outermost, and then its own.
-    pub tags: Vec<Tag>,
+    /// The lineage of its groups from the outermost, and then its own.
+    pub lineage: Vec<Metadata>,
     /// Pixels, with those of its groups added.
     pub offset: Vec2,
     /// 0 if it or any of its groups is hidden.
@@ -25,18 +25,23 @@ pub struct Layer {
 pub enum Content {
     Tiles(Vec<Chunk>),
     Objects(Vec<Object>),
-    Image(Option<Picture>),
+    Image(Option<PictureFile>),
 }
 
 impl Layer {
     /// Its name after those of its groups: `Scenery/Rocks`.
     pub fn path(&self) -> String {
-        self.tags
+        self.lineage
             .iter()
-            .map(|tag| tag.name.as_str())
+            .map(|metadata| metadata.name.as_str())
             .filter(|name| !name.is_empty())
             .collect::<Vec<_>>()
             .join("/")
+    }
+
+    /// Whether the layer or one of its groups is drawn over the map, as clouds are.
+    pub fn is_overlay(&self) -> bool {
+        self.lineage.iter().any(Metadata::is_overlay)
     }
 
     pub fn objects(&self) -> &[Object] {
@@ -79,7 +84,13 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn group(&mut self, group: &Element, tags: &[Tag], offset: Vec2, opacity: f32) -> Result<()> {
+    fn group(
+        &mut self,
+        group: &Element,
+        lineage: &[Metadata],
+        offset: Vec2,
+        opacity: f32,
+    ) -> Result<()> {
         const MOST_LAYERS: usize = 4_096;
         let source = self.source;
         for element in group
@@ -89,7 +100,7 @@ impl Walk<'_> {
         {
             limits::at_most(self.layers.len() + 1, MOST_LAYERS, "layers")
                 .map_err(|error| source.diagnose(element.offset, error))?;
-            let tags = [tags, &[Tag::of(element)]].concat();
+            let lineage = [lineage, &[Metadata::of(element)]].concat();
             let offset = offset + element.pair(source, "offsetx", "offsety")?;
             let opacity = opacity
                 * element.number(source, "opacity")?.unwrap_or(1.0)
@@ -102,13 +113,13 @@ impl Walk<'_> {
                         .map(|object| Ok(self.library.object(source, object)?.shown(self.objects)))
                         .collect::<Result<_>>()?,
                 ),
-                "imagelayer" => Content::Image(Picture::of(source, element)?),
+                "imagelayer" => Content::Image(PictureFile::of(source, element)?),
                 _ => {
-                    self.group(element, &tags, offset, opacity)?;
+                    self.group(element, &lineage, offset, opacity)?;
                     continue;
                 }
             };
-            self.layers.push(Layer { tags, offset, opacity, content });
+            self.layers.push(Layer { lineage, offset, opacity, content });
         }
         Ok(())
     }

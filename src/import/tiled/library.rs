@@ -2,7 +2,7 @@
 
 use super::cells::Gid;
 use super::element::Element;
-use super::object::{Figure, Object, Tileset, beside};
+use super::object::{Object, ObjectFigure, Tileset, beside};
 use super::syntax;
 use crate::files;
 use crate::text::{Diagnostic, Result, Source};
@@ -62,11 +62,11 @@ impl Library {
 
     pub fn object(&mut self, source: &Source, element: &Element) -> Result<Object> {
         let mut object = self.shape(source, element)?;
-        if !matches!(object.figure, Figure::Unknown(_))
+        if !matches!(object.figure, ObjectFigure::Unknown(_))
             && let Some(gid) = element.whole(source, "gid")?.map(Gid)
         {
             let unclaimed = || {
-                Figure::Unknown(
+                ObjectFigure::Unknown(
                     source
                         .diagnose(element.offset, format!("no tileset has tile {}", gid.number())),
                 )
@@ -75,12 +75,12 @@ impl Library {
                 .tile(gid)
                 .map_or_else(unclaimed, |(tileset, id)| tile_figure(tileset, id, gid));
         }
-        if let Figure::Tile(tileset, id, _) = &object.figure
+        if let ObjectFigure::Tile(tileset, id, _) = &object.figure
             && let Some(tile) = tileset.tiles.get(id)
         {
-            object.tag.properties.inherit(&tile.tag.properties);
-            if object.tag.class.is_empty() {
-                object.tag.class.clone_from(&tile.tag.class);
+            object.metadata.properties.inherit(&tile.metadata.properties);
+            if object.metadata.class.is_empty() {
+                object.metadata.class.clone_from(&tile.metadata.class);
             }
         }
         Ok(object)
@@ -96,7 +96,7 @@ impl Library {
             template.as_ref().and_then(|template| template.as_ref().ok()),
         )?;
         if let Some(Err(missing)) = template {
-            object.figure = Figure::Unknown(missing);
+            object.figure = ObjectFigure::Unknown(missing);
         }
         Ok(object)
     }
@@ -185,6 +185,8 @@ impl Library {
     }
 }
 
-fn tile_figure(tileset: &Result<Rc<Tileset>>, id: u32, gid: Gid) -> Figure {
-    tileset.clone().map_or_else(Figure::Unknown, |tileset| Figure::Tile(tileset, id, gid))
+fn tile_figure(tileset: &Result<Rc<Tileset>>, id: u32, gid: Gid) -> ObjectFigure {
+    tileset
+        .clone()
+        .map_or_else(ObjectFigure::Unknown, |tileset| ObjectFigure::Tile(tileset, id, gid))
 }

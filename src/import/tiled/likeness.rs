@@ -1,20 +1,21 @@
 //! How like land an object or a layer sounds.
 
 use super::layer::Layer;
-use super::object::{Figure, Object};
+use super::metadata::{LAND, Likeness, Metadata, NEVER};
+use super::object::{Object, ObjectFigure};
 use super::pieces;
-use super::tag::{LAND, Likeness, NEVER, Tag};
 use crate::text::names::{is_among, words};
 
 impl Object {
     /// An object may be called "North Light" and still be land, so its name only counts against it
     /// when that is beyond doubt.
     pub fn likeness(&self) -> Likeness {
-        let unnamed = Tag { name: String::new(), ..self.tag.clone() }.likeness();
-        let says = |list: &[&str]| words(&self.tag.name).iter().any(|word| is_among(word, list));
+        let unnamed = Metadata { name: String::new(), ..self.metadata.clone() }.likeness();
+        let says =
+            |list: &[&str]| words(&self.metadata.name).iter().any(|word| is_among(word, list));
         match unnamed {
             _ if pieces::is_piece(self)
-                || matches!(self.figure, Figure::Point | Figure::Text(_)) =>
+                || matches!(self.figure, ObjectFigure::Point | ObjectFigure::Text(_)) =>
             {
                 Likeness::NotLand
             }
@@ -28,10 +29,10 @@ impl Object {
 impl Layer {
     /// Its own, or else that of the nearest group that has one.
     pub fn likeness(&self) -> Likeness {
-        self.tags
+        self.lineage
             .iter()
             .rev()
-            .map(Tag::likeness)
+            .map(Metadata::likeness)
             .find(|&likeness| likeness != Likeness::Unclear)
             .unwrap_or(Likeness::Unclear)
     }

@@ -17,13 +17,14 @@ mod layer;
 mod library;
 mod likeness;
 mod look;
+mod marks;
+mod metadata;
 mod object;
 mod overview;
 mod pieces;
 mod read;
 mod survey;
 mod syntax;
-mod tag;
 mod terrain;
 #[cfg(test)]
 mod tests;

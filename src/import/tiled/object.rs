@@ -3,7 +3,7 @@
 use super::cells::Gid;
 use super::element::{Element, colour, pixels};
 use super::grid;
-use super::tag::{Likeness, Tag};
+use super::metadata::{Likeness, Metadata};
 use super::terrain::{self, Corners};
 use crate::files;
 use crate::geometry::{Bounds, Heading, Vec2, vec2};
@@ -18,20 +18,20 @@ pub struct Object {
     /// Bytes from the start of the file.
     pub offset: usize,
     pub id: String,
-    pub tag: Tag,
+    pub metadata: Metadata,
     /// Pixels.
     pub position: Vec2,
     pub size: Vec2,
     /// Degrees clockwise about `position`.
     pub rotation: f32,
     pub visible: bool,
-    pub figure: Figure,
+    pub figure: ObjectFigure,
     /// What an isometric grid does to its figure, unless that is a tile.
     slant: Mat2,
 }
 
 #[derive(Clone, Debug, Default)]
-pub enum Figure {
+pub enum ObjectFigure {
     #[default]
     Rectangle,
     Ellipse,
@@ -53,22 +53,27 @@ impl Object {
                 element.number(source, name)?.or(template.map(inherited)).unwrap_or(0.0),
             )
         };
-        let mut tag = Tag::of(element);
-        if let Some(Tag { name, class, properties }) = template.map(|template| &template.tag) {
-            for (own, inherited) in [(&mut tag.name, name), (&mut tag.class, class)]
+        let mut metadata = Metadata::of(element);
+        if let Some(Metadata { name, class, properties }) =
+            template.map(|template| &template.metadata)
+        {
+            for (own, inherited) in [(&mut metadata.name, name), (&mut metadata.class, class)]
                 .into_iter()
                 .filter(|(own, _)| own.is_empty())
             {
                 own.clone_from(inherited);
             }
-            tag.properties.inherit(properties);
+            metadata.properties.inherit(properties);
         }
-        let own_figure =
-            element.children.iter().find_map(|child| Figure::read(source, child)).transpose()?;
+        let own_figure = element
+            .children
+            .iter()
+            .find_map(|child| ObjectFigure::read(source, child))
+            .transpose()?;
         Ok(Self {
             offset: element.offset,
             id: element.attribute("id").unwrap_or_default().to_owned(),
-            tag,
+            metadata,
             position: element.pair(source, "x", "y")?,
             size: vec2(number("width", |t| t.size.x)?, number("height", |t| t.size.y)?),
             rotation: number("rotation", |t| t.rotation)?,
@@ -106,10 +111,15 @@ impl Object {
     /// Its outline or its line, in its own pixels. Empty for what covers no ground.
     pub fn points(&self) -> Vec<Vec2> {
         let mut points = self.unslanted_points();
-        if !matches!(self.figure, Figure::Tile(..)) {
+        if !matches!(self.figure, ObjectFigure::Tile(..)) {
             points.iter_mut().for_each(|at| *at = self.slant * *at);
         }
         points
+    }
+
+    /// Whether the object shows a tile.
+    pub fn is_sprite(&self) -> bool {
+        matches!(self.figure, ObjectFigure::Tile(..))
     }
 
     pub fn is_slanted(&self) -> bool {
@@ -126,20 +136,20 @@ impl Object {
                 .collect()
         };
         match &self.figure {
-            Figure::Polygon(points) | Figure::Polyline(points) => points.to_vec(),
-            Figure::Tile(tileset, id, gid) => {
+            ObjectFigure::Polygon(points) | ObjectFigure::Polyline(points) => points.to_vec(),
+            ObjectFigure::Tile(tileset, id, gid) => {
                 let placing = self.tile_placing(tileset, *id, *gid);
                 Bounds::of_size(tileset.tile_size(*id))
                     .corners()
                     .map(|at| placing.transform_point2(at))
                     .into()
             }
-            Figure::Point | Figure::Text(_) | Figure::Unknown(_) => Vec::new(),
+            ObjectFigure::Point | ObjectFigure::Text(_) | ObjectFigure::Unknown(_) => Vec::new(),
             _ if self.size == Vec2::ZERO => Vec::new(),
             _ if self.size.x * self.size.y == 0.0 => vec![Vec2::ZERO, self.size],
-            Figure::Rectangle => Bounds::of_size(self.size).corners().into(),
-            Figure::Ellipse => round(&|way| way * half),
-            Figure::Capsule => {
+            ObjectFigure::Rectangle => Bounds::of_size(self.size).corners().into(),
+            ObjectFigure::Ellipse => round(&|way| way * half),
+            ObjectFigure::Capsule => {
                 round(&|way| way * half.min_element() + way.signum() * (half - half.min_element()))
             }
         }
@@ -154,15 +164,17 @@ impl Object {
     /// The place that it stands for, in its layer's pixels: a polygon's origin, or else its middle.
     pub fn anchor(&self) -> Vec2 {
         let local = match self.figure {
-            Figure::Polygon(_) | Figure::Polyline(_) | Figure::Point => Vec2::ZERO,
-            Figure::Tile(..) => Bounds::around(self.points()).centre(),
+            ObjectFigure::Polygon(_) | ObjectFigure::Polyline(_) | ObjectFigure::Point => {
+                Vec2::ZERO
+            }
+            ObjectFigure::Tile(..) => Bounds::around(self.points()).centre(),
             _ => self.slant * self.size / 2.0,
         };
         self.placing().transform_point2(local)
     }
 }
 
-impl Figure {
+impl ObjectFigure {
     fn read(source: &Source, element: &Element) -> Option<Result<Self>> {
         let points = || {
             let point = |pair: &str| {
@@ -192,7 +204,7 @@ impl Figure {
 }
 
 #[derive(Clone, Debug)]
-pub struct Picture {
+pub struct PictureFile {
     pub path: PathBuf,
     /// Pixels, as the map declares them.
     pub size: Vec2,
@@ -211,7 +223,7 @@ pub struct Tileset {
     pub alignment: Option<Vec2>,
     /// Whether its tiles are stretched to the map's cells.
     pub fits_grid: bool,
-    pub picture: Option<Picture>,
+    pub picture: Option<PictureFile>,
     margin: f32,
     spacing: f32,
     columns: u32,
@@ -220,16 +232,16 @@ pub struct Tileset {
 
 #[derive(Debug)]
 pub struct Tile {
-    pub tag: Tag,
+    pub metadata: Metadata,
     /// Its collision shapes.
     pub shapes: Vec<Object>,
     pub likeness: Likeness,
-    pub picture: Option<Picture>,
+    pub picture: Option<PictureFile>,
     /// The pixels of its own picture that it shows. Without a size, that is all of them.
     part: Bounds,
 }
 
-impl Picture {
+impl PictureFile {
     pub fn of(source: &Source, owner: &Element) -> Result<Option<Self>> {
         let Some(image) = owner.child("image") else { return Ok(None) };
         let size = image.pair(source, "width", "height")?;
@@ -257,7 +269,7 @@ impl Tileset {
             .map(|cell| cell.max(Vec2::ONE));
         let mut tiles = BTreeMap::new();
         for tile in element.all("tile") {
-            let picture = Picture::of(source, tile)?;
+            let picture = PictureFile::of(source, tile)?;
             // On an isometric grid, shapes are drawn on a diamond at the tile's foot.
             let height = picture.as_ref().map_or(size.y, |own| own.size.y);
             let shown = diamond.map_or(Affine2::IDENTITY, |cell| {
@@ -270,8 +282,8 @@ impl Tileset {
             tiles.insert(
                 tile.whole(source, "id")?.unwrap_or(0),
                 Tile {
-                    likeness: Tag::of(tile).likeness(),
-                    tag: Tag::of(tile),
+                    likeness: Metadata::of(tile).likeness(),
+                    metadata: Metadata::of(tile),
                     shapes,
                     picture,
                     part: Bounds { min, max: min + size },
@@ -288,7 +300,7 @@ impl Tileset {
                 0.5
             }
         };
-        let picture = Picture::of(source, element)?;
+        let picture = PictureFile::of(source, element)?;
         let [margin, spacing] = element.pair(source, "margin", "spacing")?.into();
         let fitting = picture
             .as_ref()
@@ -325,7 +337,7 @@ impl Tileset {
     }
 
     /// A tile's picture, and its place in it.
-    pub fn picture_of(&self, id: u32) -> Option<(&Picture, Bounds)> {
+    pub fn picture_of(&self, id: u32) -> Option<(&PictureFile, Bounds)> {
         if let Some(Tile { picture: Some(own), part, .. }) = self.tiles.get(&id) {
             return Some((own, Bounds { min: part.min, max: part.min + self.tile_size(id) }));
         }

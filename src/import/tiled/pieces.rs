@@ -6,8 +6,8 @@
 use super::drawing::{Drawing, EXTRAS, USUAL_METRES_PER_TILE};
 use super::element::Properties;
 use super::layer::Layer;
-use super::object::{Figure, Object};
-use crate::geometry::{Vec2, vec2};
+use super::object::{Object, ObjectFigure};
+use crate::geometry::Vec2;
 use crate::import::imported::Imported;
 use crate::map::{MapFile, Weather};
 use crate::rules::Rules;
@@ -25,37 +25,41 @@ const OTHER_CLASSES: [&str; 5] = ["ship", "wind", "body", "goal", "label"];
 const MAP_KEYS: [&str; 5] = ["name", "description", "credit", "turn_limit", "colliders"];
 const SHAPE_KEYS: [&str; 6] = ["role", "material", "filter", "height", "current", "drag"];
 
+/// The radii in metres of a goal and of a body that are drawn as points.
+const POINT_GOAL_RADIUS: f32 = 40.0;
+const POINT_BODY_RADIUS: f32 = 2.5;
+
 type JsonObject = Map<String, Value>;
 
-/// Whether an object is one of ours, and so is never land.
+/// Whether an object has one of the game's classes, and so is never land.
 pub fn is_piece(object: &Object) -> bool {
     SHIP_CLASSES
         .iter()
         .map(String::as_str)
         .chain(OTHER_CLASSES)
-        .any(|class| names::same(class, &object.tag.class))
+        .any(|class| names::same(class, &object.metadata.class))
 }
 
 /// The map without its land.
 pub fn read(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<Imported> {
-    let (mut imported, mut taken) =
-        (Imported::new(header(drawing, warnings)?, drawing.scale), BTreeSet::new());
-    for (layer, object) in drawing
-        .layers
-        .iter()
-        .flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)))
-    {
-        if is_piece(object) {
+    let map = header(drawing, warnings)?;
+    let mut imported = Imported::new(map, drawing.scale, drawing.enlarge);
+    let mut taken = BTreeSet::new();
+    for layer in &drawing.layers {
+        for object in layer.objects().iter().filter(|object| is_piece(object)) {
             add_piece(drawing, layer, object, id_of(object, &mut taken), &mut imported, warnings)?;
         }
     }
     Ok(imported)
 }
 
+/// The map as its own properties give it, with no objects.
 fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
-    let (properties, at) = (drawing.root.properties(), drawing.root.offset);
-    let damaged =
-        |error| drawing.source.diagnose(at, format!("the property {EXTRAS} is damaged: {error}"));
+    let properties = drawing.root.properties();
+    let offset = drawing.root.offset;
+    let damaged = |error| {
+        drawing.source.diagnose(offset, format!("the property {EXTRAS} is damaged: {error}"))
+    };
     let mut map: JsonObject =
         serde_json::from_str(properties.get(EXTRAS).unwrap_or("{}")).map_err(damaged)?;
     // Tiled has only whole tiles. The exact size stands unless the map has been resized.
@@ -64,32 +68,30 @@ fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
     let size =
         exact.filter(|&size| (size / tile).ceil() * tile == drawing.size).unwrap_or(drawing.size);
     map.insert("size".into(), json!(size));
-    if properties.get(EXTRAS).is_some() && tile.x != USUAL_METRES_PER_TILE {
-        warnings.add(|| {
-            drawing.source.diagnose(
-                at,
-                format!(
-                    "the bodies, goal and labels in the property {EXTRAS} keep their own scale"
-                ),
-            )
-        });
+    if drawing.is_exported() && tile.x != USUAL_METRES_PER_TILE {
+        let cause =
+            format!("the bodies, goal and labels in the property {EXTRAS} keep their own scale");
+        warnings.add(|| drawing.source.diagnose(offset, cause));
     }
     map.entry("name").or_insert(json!(drawing.source.stem()));
-    map.extend(
-        MAP_KEYS.iter().filter_map(|&key| Some((key.to_owned(), json!(properties.get(key)?)))),
-    );
-    let from = properties.get("wind_from_deg").or(properties.get("wind_from"));
-    let shifts = keys(&properties).shift_remove("wind_shifts");
-    map.insert(
-        "wind".into(),
-        json!({"from_deg": from, "speed": properties.get("wind_speed"), "shifts": shifts}),
-    );
-    parse(drawing, at, map, warnings)
+    for key in MAP_KEYS {
+        if let Some(value) = properties.get(key) {
+            map.insert(key.to_owned(), json!(value));
+        }
+    }
+    let wind = json!({
+        "from_deg": properties.get("wind_from_deg").or(properties.get("wind_from")),
+        "speed": properties.get("wind_speed"),
+        "shifts": keys_of(&properties).shift_remove("wind_shifts"),
+    });
+    map.insert("wind".into(), wind);
+    parse(drawing, offset, map, warnings)
 }
 
 /// Tiled's names need not be unique, and every copy of a template has the same.
 fn id_of(object: &Object, taken: &mut BTreeSet<String>) -> String {
-    let (name, class) = (&object.tag.name, names::folded(&object.tag.class));
+    let name = &object.metadata.name;
+    let class = names::folded(&object.metadata.class);
     if name.is_empty() {
         format!("{class}-{}", object.id)
     } else if ["label", "goal", "wind"].contains(&&*class) || taken.insert(names::folded(name)) {
@@ -107,80 +109,90 @@ fn add_piece(
     imported: &mut Imported,
     warnings: &mut Warnings,
 ) -> Result<()> {
-    let (class, at) = (names::folded(&object.tag.class), object.offset);
+    let class = names::folded(&object.metadata.class);
+    let offset = object.offset;
     let placing = drawing.placing(layer);
     let position = placing.transform_point2(object.anchor());
-    let mut keys = keys(&object.tag.properties);
-    let mut assume = |defaults: Value| {
-        for (key, value) in defaults.as_object().into_iter().flatten() {
-            keys.entry(key).or_insert(value.clone());
-        }
-    };
+    let mut keys = keys_of(&object.metadata.properties);
+    let Imported { map, offsets, .. } = imported;
     match class.as_str() {
         "wind" => {
-            let Weather { speed, shifts, .. } = &imported.map.wind;
-            assume(json!({"from_deg": object.rotation, "speed": speed, "shifts": shifts}));
-            imported.map.wind = parse(drawing, at, keys, warnings)?;
+            let Weather { speed, shifts, .. } = &map.wind;
+            let defaults = json!({"from_deg": object.rotation, "speed": speed, "shifts": shifts});
+            add_defaults(&mut keys, &defaults);
+            map.wind = parse(drawing, offset, keys, warnings)?;
         }
         "label" => {
-            let text = if let Figure::Text(text) = &object.figure { text } else { id.as_str() };
-            assume(json!({"text": text, "position": position}));
-            imported.map.labels.push(parse(drawing, at, keys, warnings)?);
+            let text =
+                if let ObjectFigure::Text(text) = &object.figure { text } else { id.as_str() };
+            add_defaults(&mut keys, &json!({"text": text, "position": position}));
+            map.labels.push(parse(drawing, offset, keys, warnings)?);
         }
         "goal" => {
-            let radius = placing.transform_vector2(object.size).element_sum() / 4.0;
-            let kind = object.tag.properties.get("kind").unwrap_or("reach");
+            let properties = &object.metadata.properties;
+            let kind = properties.get("kind").unwrap_or("reach");
             if ["reach", "hold"].iter().any(|zone| names::same(zone, kind)) {
-                let radius = if radius > 0.0 { radius } else { 40.0 };
-                assume(json!({"kind": kind, "center": position, "radius": radius}));
-            }
-            // Tiled writes a property of the type "object" as that object's number.
-            let objects = || {
-                drawing
-                    .layers
-                    .iter()
-                    .flat_map(|layer| layer.objects())
-                    .filter(|other| is_piece(other))
-            };
-            let named = |name: &str| {
-                objects()
-                    .find(|other| other.tag.name == name)
-                    .or(objects().find(|other| other.id == name))
-            };
-            if let Some(ship) = object.tag.properties.get("ship").and_then(named) {
-                let mut taken = BTreeSet::new();
-                let mut ids = objects().map(|other| (other, id_of(other, &mut taken)));
-                keys.insert(
-                    "ship".into(),
-                    json!(ids.find(|(other, _)| std::ptr::eq(*other, ship)).map(|(_, id)| id)),
+                let drawn = placing.transform_vector2(object.size).element_sum() / 4.0;
+                let radius = if drawn > 0.0 { drawn } else { POINT_GOAL_RADIUS };
+                add_defaults(
+                    &mut keys,
+                    &json!({"kind": kind, "center": position, "radius": radius}),
                 );
             }
-            imported.place("goal", 0, at);
-            imported.map.goal = Some(parse(drawing, at, keys, warnings)?);
+            if let Some(ship) = properties.get("ship").and_then(|name| find_id(drawing, name)) {
+                keys.insert("ship".into(), json!(ship));
+            }
+            offsets.insert("goal", 0, offset);
+            map.goal = Some(parse(drawing, offset, keys, warnings)?);
         }
         "body" => {
-            assume(
-                json!({"id": id, "motion": "static", "position": position, "heading_deg": object.rotation}),
-            );
-            let shape = shape(object, placing.matrix2.x_axis.x, &mut keys);
+            let defaults = json!({
+                "id": id, "motion": "static", "position": position, "heading_deg": object.rotation,
+            });
+            add_defaults(&mut keys, &defaults);
+            let shape = take_shape(object, placing.matrix2.x_axis.x, &mut keys);
             keys.entry("shapes").or_insert(json!([shape]));
-            imported.place("bodies", imported.map.bodies.len(), at);
-            imported.map.bodies.push(parse(drawing, at, keys, warnings)?);
+            offsets.insert("bodies", map.bodies.len(), offset);
+            map.bodies.push(parse(drawing, offset, keys, warnings)?);
         }
         _ => {
             let class = if class == "ship" { &SHIP_CLASSES[0] } else { &class };
-            assume(
-                json!({"id": id, "team": "red", "class": class, "position": position, "heading_deg": object.rotation}),
-            );
-            imported.place("ships", imported.map.ships.len(), at);
-            imported.map.ships.push(parse(drawing, at, keys, warnings)?);
+            let defaults = json!({
+                "id": id, "team": "red", "class": class,
+                "position": position, "heading_deg": object.rotation,
+            });
+            add_defaults(&mut keys, &defaults);
+            offsets.insert("ships", map.ships.len(), offset);
+            map.ships.push(parse(drawing, offset, keys, warnings)?);
         }
     }
     Ok(())
 }
 
-/// The object's own outline as a body's one shape, with the keys that belong to a shape.
-fn shape(object: &Object, metres_per_pixel: f32, keys: &mut JsonObject) -> JsonObject {
+/// Adds each key of `defaults` that is not there already.
+fn add_defaults(keys: &mut JsonObject, defaults: &Value) {
+    for (key, value) in defaults.as_object().into_iter().flatten() {
+        keys.entry(key).or_insert(value.clone());
+    }
+}
+
+/// The id of the piece that a property refers to by its name, or else by its number: that is how
+/// Tiled writes a property of the type "object".
+fn find_id(drawing: &Drawing<'_>, reference: &str) -> Option<String> {
+    let objects = drawing.layers.iter().flat_map(Layer::objects);
+    let pieces: Vec<_> = objects.filter(|object| is_piece(object)).collect();
+    let by_name = pieces.iter().position(|piece| piece.metadata.name == reference);
+    let index = by_name.or_else(|| pieces.iter().position(|piece| piece.id == reference))?;
+    // An id depends on the names that earlier pieces have taken.
+    let mut taken = BTreeSet::new();
+    for earlier in &pieces[..index] {
+        id_of(earlier, &mut taken);
+    }
+    Some(id_of(pieces[index], &mut taken))
+}
+
+/// The object's own outline as a body's one shape. The keys that belong to a shape move into it.
+fn take_shape(object: &Object, metres_per_pixel: f32, keys: &mut JsonObject) -> JsonObject {
     let is_fluid =
         keys.get("role").and_then(Value::as_str).is_some_and(|role| names::same(role, "fluid"));
     let own = SHAPE_KEYS.iter().filter(|&&key| key != "drag" || is_fluid);
@@ -188,37 +200,42 @@ fn shape(object: &Object, metres_per_pixel: f32, keys: &mut JsonObject) -> JsonO
     let origin = object.placing().inverse().transform_point2(object.anchor());
     let points: Vec<_> =
         object.points().into_iter().map(|at| (at - origin) * metres_per_pixel).collect();
-    let (key, value) = match object.figure {
-        Figure::Ellipse
-            if !object.is_slanted() && object.size == vec2(object.size.y, object.size.x) =>
-        {
-            ("circle", json!({"radius": object.size.x / 2.0 * metres_per_pixel}))
-        }
-        _ if points.len() < 3 => ("circle", json!({"radius": 2.5})),
-        _ => ("polygon", json!(points)),
-    };
-    shape.insert(key.to_owned(), value);
+    let is_circle = matches!(object.figure, ObjectFigure::Ellipse)
+        && !object.is_slanted()
+        && object.size.x == object.size.y;
+    if is_circle {
+        shape.insert("circle".into(), json!({"radius": object.size.x / 2.0 * metres_per_pixel}));
+    } else if points.len() < 3 {
+        shape.insert("circle".into(), json!({"radius": POINT_BODY_RADIUS}));
+    } else {
+        shape.insert("polygon".into(), json!(points));
+    }
     shape
 }
 
-/// A value that is a JSON list or object counts as one. Any other stays text, which will do for a
-/// number or a switch too.
-fn keys(properties: &Properties) -> JsonObject {
-    let spelled = |key: &str| {
-        if key == "heading" { "heading_deg".to_owned() } else { key.replace("ship_class", "class") }
-    };
-    properties
-        .0
-        .keys()
-        .filter_map(|key| Some((spelled(key), unpacked(json!(properties.get(key)?), 0))))
-        .collect()
+/// Properties as the keys of a JSON map. A value that is a JSON list or object counts as one. Any
+/// other stays text, which will do for a number or a switch too.
+fn keys_of(properties: &Properties) -> JsonObject {
+    let mut keys = JsonObject::new();
+    for name in properties.0.keys() {
+        let Some(value) = properties.get(name) else { continue };
+        let key = match name.as_str() {
+            "heading" => "heading_deg".to_owned(),
+            other => other.replace("ship_class", "class"),
+        };
+        keys.insert(key, unpacked(json!(value), 0));
+    }
+    keys
 }
 
-/// With any lists and objects that are written as text inside it. A blank member is left out.
+/// The value, with any lists and objects that are written as text inside it parsed. A blank member
+/// is left out.
 fn unpacked(value: Value, depth: usize) -> Value {
+    if depth > limits::DEPTH {
+        return value;
+    }
     let inner = |value| unpacked(value, depth + 1);
     match value {
-        _ if depth > limits::DEPTH => value,
         Value::String(text) => match serde_json::from_str::<Value>(&text) {
             Ok(packed) if packed.is_array() || packed.is_object() => inner(packed),
             _ => Value::String(text),

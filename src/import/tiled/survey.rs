@@ -3,10 +3,10 @@
 use super::cells::Gid;
 use super::drawing::Drawing;
 use super::element::colour;
-use super::grid::Shape;
+use super::grid::CellShape;
 use super::layer::{Content, Layer};
-use super::look::{self, Look, Mask, is_watery};
-use super::tag::{Surface, surface_by_name};
+use super::look::{self, Mask, TileLook, is_watery};
+use super::metadata::{LandOrWater, surface_by_name};
 use crate::geometry::raster::{Raster, squares};
 use crate::geometry::{Bounds, Coast, Region, Vec2, outline};
 use crate::text::{Diagnostic, Result, limits};
@@ -24,11 +24,11 @@ const MOST_TILES: usize = 50_000;
 const SMALLEST: [f32; 2] = [0.4, 2.5];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Sample {
+enum SurveySample {
     /// No cell is there, as in the corners of an isometric map.
     OffGrid,
     Empty,
-    Known(Surface),
+    Known(LandOrWater),
     /// Nothing is known of its tile.
     Unknown,
 }
@@ -53,9 +53,9 @@ pub struct Agreement {
     pub of_water: f32,
 }
 
-struct Painter<'a> {
+struct SurveyPainter<'a> {
     drawing: &'a Drawing<'a>,
-    samples: Raster<Sample>,
+    samples: Raster<SurveySample>,
     /// From metres to samples.
     scale: Affine2,
     paint_left: usize,
@@ -70,8 +70,8 @@ impl Survey {
         let per_cell = if per_cell > 0.7 { per_cell.floor().max(1.0) } else { per_cell };
         let size = (drawing.size / cell * per_cell).round().max(Vec2::ONE);
         let side = drawing.size / size;
-        let samples = Raster::filled(size.as_ivec2(), Sample::OffGrid);
-        let mut painter = Painter {
+        let samples = Raster::filled(size.as_ivec2(), SurveySample::OffGrid);
+        let mut painter = SurveyPainter {
             drawing,
             samples,
             scale: Affine2::from_scale(side.recip()),
@@ -90,25 +90,35 @@ impl Survey {
 
         let mut samples = painter.samples;
         let [empty, unknown, water] =
-            [Sample::Empty, Sample::Unknown, Sample::Known(Surface::Water)]
+            [SurveySample::Empty, SurveySample::Unknown, SurveySample::Known(LandOrWater::Water)]
                 .map(|kind| samples.count(kind) as f32);
-        let on_grid = (samples.values.len() - samples.count(Sample::OffGrid)).max(1) as f32;
+        let on_grid = (samples.values.len() - samples.count(SurveySample::OffGrid)).max(1) as f32;
         let has_backdrop = has_sea_behind(drawing);
         // Where the water is painted, an empty cell is not more of it, but off the map.
         let is_sea = has_backdrop
             || water < (on_grid - empty) * if empty > 0.3 * on_grid { 0.06 } else { 0.015 };
-        samples.replace_specks(Sample::Empty, (per_cell * per_cell) as usize, Sample::OffGrid);
-        let gap = if is_sea { Sample::Known(Surface::Water) } else { Sample::OffGrid };
-        samples = samples.map(|sample| if sample == Sample::Empty { gap } else { sample });
+        samples.replace_specks(
+            SurveySample::Empty,
+            (per_cell * per_cell) as usize,
+            SurveySample::OffGrid,
+        );
+        let gap =
+            if is_sea { SurveySample::Known(LandOrWater::Water) } else { SurveySample::OffGrid };
+        samples = samples.map(|sample| if sample == SurveySample::Empty { gap } else { sample });
         // A ragged edge is more of what is next to it, and beyond that lies whatever is mostly there.
-        let rim = samples.spread_into(Sample::OffGrid, per_cell as usize);
-        let is_wet =
-            2 * rim.iter().filter(|&&sample| sample == Sample::Known(Surface::Water)).count()
-                >= rim.len();
-        let beyond = Sample::Known(if is_wet { Surface::Water } else { Surface::Land });
-        samples = samples.map(|sample| if sample == Sample::OffGrid { beyond } else { sample });
-        let mut land =
-            samples.map(|sample| matches!(sample, Sample::Known(Surface::Land) | Sample::Unknown));
+        let rim = samples.spread_into(SurveySample::OffGrid, per_cell as usize);
+        let is_wet = 2 * rim
+            .iter()
+            .filter(|&&sample| sample == SurveySample::Known(LandOrWater::Water))
+            .count()
+            >= rim.len();
+        let beyond =
+            SurveySample::Known(if is_wet { LandOrWater::Water } else { LandOrWater::Land });
+        samples =
+            samples.map(|sample| if sample == SurveySample::OffGrid { beyond } else { sample });
+        let mut land = samples.map(|sample| {
+            matches!(sample, SurveySample::Known(LandOrWater::Land) | SurveySample::Unknown)
+        });
         let is_told = |counts: &BTreeMap<u32, usize>| {
             water_tiles.iter().any(|tile| counts.contains_key(tile))
         };
@@ -152,22 +162,22 @@ impl Survey {
     }
 }
 
-impl Painter<'_> {
+impl SurveyPainter<'_> {
     fn mark_grid(&mut self) -> Option<()> {
         let (drawing, grid) = (self.drawing, &self.drawing.grid);
-        if drawing.root.is_set("infinite") || grid.shape != Shape::Isometric {
-            self.samples.values.fill(Sample::Empty);
+        if drawing.root.is_set("infinite") || grid.shape != CellShape::Isometric {
+            self.samples.values.fill(SurveySample::Empty);
             return Some(());
         }
         let whole = Affine2::from_scale(grid.count.as_vec2() * grid.cell.y);
-        self.paint(drawing.to_metres * grid.objects() * whole, |_| Some(Sample::Empty))
+        self.paint(drawing.to_metres * grid.objects() * whole, |_| Some(SurveySample::Empty))
     }
 
     fn layer(
         &mut self,
         layer: &Layer,
         counts: &BTreeMap<u32, usize>,
-        looks: &BTreeMap<u32, Look>,
+        looks: &BTreeMap<u32, TileLook>,
         water_tiles: &[u32],
     ) -> Option<()> {
         let (drawing, placing) = (self.drawing, self.drawing.placing(layer));
@@ -182,35 +192,36 @@ impl Painter<'_> {
                 return Some(());
             }
             return self.paint(placing * Affine2::from_scale(size), |at| {
-                read(&mask, at).map(Sample::Known)
+                read(&mask, at).map(SurveySample::Known)
             });
         }
-        let look = |number: u32| looks.get(&number).unwrap_or(&Look::Unknown);
+        let look = |number: u32| looks.get(&number).unwrap_or(&TileLook::Unknown);
         let is_told = water_tiles.iter().any(|number| counts.contains_key(number));
         // A layer's name counts only where its tiles do not tell: a "Water" layer may hold shores,
         // but one with no blue in it is water of another colour.
-        let called = layer.tags.iter().rev().find_map(|tag| surface_by_name(&tag.name));
+        let called =
+            layer.lineage.iter().rev().find_map(|metadata| surface_by_name(&metadata.name));
         let commonest =
             counts.iter().max_by_key(|(_, count)| **count).map(|(&number, _)| look(number));
-        let is_all_water = called == Some(Surface::Water)
-            && !counts.keys().any(|&number| look(number).has(Surface::Water))
-            && commonest.is_some_and(|look| !matches!(look, Look::Drawn(mask) if 3 * mask.count(None) > 2 * mask.values.len()));
+        let is_all_water = called == Some(LandOrWater::Water)
+            && !counts.keys().any(|&number| look(number).has(LandOrWater::Water))
+            && commonest.is_some_and(|look| !matches!(look, TileLook::Drawn(mask) if 3 * mask.count(None) > 2 * mask.values.len()));
         let cell_outline: Vec<_> = drawing
             .grid
             .outline(IVec2::ZERO, 1)
             .into_iter()
             .map(|at| (at - drawing.grid.corner(IVec2::ZERO)) / drawing.grid.cell)
             .collect();
-        let is_square = drawing.grid.shape == Shape::Square;
+        let is_square = drawing.grid.shape == CellShape::Square;
         let mut last: Option<(Gid, Affine2)> = None;
         for (cell, gid) in drawing.cells(layer) {
             let corner = placing * Affine2::from_translation(drawing.grid.corner(cell));
             let whole = match look(gid.number()) {
-                _ if water_tiles.contains(&gid.number()) => Sample::Known(Surface::Water),
-                _ if is_told => Sample::Known(Surface::Land),
-                Look::Whole(surface) => Sample::Known(*surface),
-                Look::Unknown => called.map_or(Sample::Unknown, Sample::Known),
-                Look::Drawn(mask) => {
+                _ if water_tiles.contains(&gid.number()) => SurveySample::Known(LandOrWater::Water),
+                _ if is_told => SurveySample::Known(LandOrWater::Land),
+                TileLook::Whole(surface) => SurveySample::Known(*surface),
+                TileLook::Unknown => called.map_or(SurveySample::Unknown, SurveySample::Known),
+                TileLook::Drawn(mask) => {
                     if last.is_none_or(|(other, _)| other != gid) {
                         let (tileset, id) = drawing.library.tile(gid)?;
                         let tileset = tileset.as_ref().ok()?;
@@ -221,9 +232,10 @@ impl Painter<'_> {
                         ));
                     }
                     let surface = |at| {
-                        read(mask, at).map(|seen| if is_all_water { Surface::Water } else { seen })
+                        read(mask, at)
+                            .map(|seen| if is_all_water { LandOrWater::Water } else { seen })
                     };
-                    self.paint(corner * last?.1, |at| surface(at).map(Sample::Known))?;
+                    self.paint(corner * last?.1, |at| surface(at).map(SurveySample::Known))?;
                     continue;
                 }
             };
@@ -236,7 +248,11 @@ impl Painter<'_> {
     }
 
     /// Paints the unit square, which `placing` takes to metres. Fails when the paint runs out.
-    fn paint(&mut self, placing: Affine2, sample: impl Fn(Vec2) -> Option<Sample>) -> Option<()> {
+    fn paint(
+        &mut self,
+        placing: Affine2,
+        sample: impl Fn(Vec2) -> Option<SurveySample>,
+    ) -> Option<()> {
         let placing = self.scale * placing;
         let Bounds { min, max } = Bounds::around(
             Bounds::of_size(Vec2::ONE).corners().map(|at| placing.transform_point2(at)),
@@ -261,12 +277,15 @@ impl Painter<'_> {
 fn has_sea_behind(drawing: &Drawing<'_>) -> bool {
     let is_water = |layer: &Layer| {
         !layer.objects().is_empty()
-            && layer.tags.iter().any(|tag| surface_by_name(&tag.name) == Some(Surface::Water))
+            && layer
+                .lineage
+                .iter()
+                .any(|metadata| surface_by_name(&metadata.name) == Some(LandOrWater::Water))
     };
     drawing.root.attribute("backgroundcolor").and_then(colour).is_some_and(is_watery)
         || drawing.layers.iter().any(is_water)
 }
 
-fn read(mask: &Mask, at: Vec2) -> Option<Surface> {
+fn read(mask: &Mask, at: Vec2) -> Option<LandOrWater> {
     mask.get((at * mask.size().as_vec2()).as_ivec2().min(mask.size() - 1))?
 }

@@ -1,11 +1,11 @@
 //! What a tileset's terrains and Wang sets say of its tiles.
 
 use super::element::Element;
-use super::tag::{Surface, surface_by_name};
+use super::metadata::{LandOrWater, surface_by_name};
 use std::collections::BTreeMap;
 
 /// What a tile is at its top, and on clockwise at each corner and side.
-pub type Corners = [Option<Surface>; 8];
+pub type Corners = [Option<LandOrWater>; 8];
 
 /// Only tiles of which something is known. A number that makes no sense says nothing.
 pub fn read(tileset: &Element) -> BTreeMap<u32, Corners> {
@@ -52,7 +52,7 @@ pub fn read(tileset: &Element) -> BTreeMap<u32, Corners> {
 }
 
 /// The first colour of a set, if it has no name that tells, goes by the set's.
-fn surfaces<'a>(colours: impl Iterator<Item = &'a Element>, set: &str) -> Vec<Option<Surface>> {
+fn surfaces<'a>(colours: impl Iterator<Item = &'a Element>, set: &str) -> Vec<Option<LandOrWater>> {
     let mut found: Vec<_> = colours
         .map(|colour| surface_by_name(colour.attribute("name").unwrap_or_default()))
         .collect();

@@ -176,9 +176,28 @@ fn land_is_chosen_by_what_things_are_called() {
 #[test]
 fn where_it_is_not_clear_it_lists_the_layers_and_asks() {
     let map = tmx(&format!("{}{}", tiles("A", &[2]), objects("B", BOX)));
-    assert_eq!(open(&map, &[]).err().unwrap().choices(), ["A", "B"]);
+    assert_eq!(open(&map, &[]).err().unwrap().unclear_layers().unwrap(), ["A", "B"]);
     assert_eq!(area(open(&map, &["b"]).unwrap().scenario()), 200.0);
     assert!(open(&map, &["C"]).err().unwrap().to_string().contains("unknown layer \"C\""));
+}
+
+#[test]
+fn advice_on_what_to_change_in_tiled_works() {
+    let unclear = tmx(&format!("{}{}", tiles("A", &[2]), objects("B", BOX)));
+    assert!(error(&unclear).contains("rename those that are to \"Land\""));
+    for (layer, expected) in [("\"A\"", 256.0), ("\"B\"", 200.0)] {
+        assert_eq!(
+            area(open(&unclear.replace(layer, "\"Land\""), &[]).unwrap().scenario()),
+            expected
+        );
+    }
+
+    let huge = |contents: &str| tmx(contents).replace("width=\"40\"", "width=\"4000\"");
+    let refusal = error(&huge(""));
+    let (_, metres) = refusal.split_once("a property metres_per_tile of ").unwrap();
+    let property =
+        format!(r#"<properties><property name="metres_per_tile" value="{metres}"/></properties>"#);
+    assert!(open(&huge(&property), &[]).is_ok());
 }
 
 #[test]

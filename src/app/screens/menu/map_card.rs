@@ -97,7 +97,7 @@ impl MapCard {
 
     /// Whether it is a Tiled map that does not say which layers are land.
     pub fn is_unclear(&self) -> bool {
-        matches!(&self.loaded, Some(Err(error)) if !error.choices().is_empty())
+        matches!(&self.loaded, Some(Err(error)) if error.unclear_layers().is_some())
     }
 
     pub fn title(&self) -> String {

@@ -16,6 +16,7 @@ mod shipyard;
 mod skirmish;
 mod title;
 mod tracing;
+mod tracing_advice;
 mod tracing_picture;
 mod two_players;
 mod voyage;

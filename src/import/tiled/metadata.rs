@@ -84,14 +84,14 @@ const OVERLAYS: [&str; 12] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Surface {
+pub enum LandOrWater {
     Land,
     Water,
 }
 
 /// What a layer, an object or a tile says that it is.
 #[derive(Clone, Debug, Default)]
-pub struct Tag {
+pub struct Metadata {
     pub name: String,
     pub class: String,
     pub properties: Properties,
@@ -110,7 +110,7 @@ pub enum Likeness {
     Marked,
 }
 
-impl Tag {
+impl Metadata {
     pub fn of(element: &Element) -> Self {
         let name = element.attribute("name").unwrap_or_default().to_owned();
         Self { name, class: element.class().to_owned(), properties: element.properties() }
@@ -129,7 +129,7 @@ impl Tag {
     }
 
     /// What a tile's class or properties say that it shows: `water`, or `terrain` = `sand`.
-    pub fn surface(&self) -> Option<Surface> {
+    pub fn surface(&self) -> Option<LandOrWater> {
         let said = |(key, value): (&String, &String)| match key.as_str() {
             _ if is_true(value) => surface_by_name(key),
             "type" | "class" | "kind" | "name" | "terrain" | "surface" | "terrain_type"
@@ -167,7 +167,7 @@ fn by_name(name: &str) -> Likeness {
 }
 
 /// Nothing, for a name such as "Sea and island" or "Water edge" that may cover both.
-pub fn surface_by_name(name: &str) -> Option<Surface> {
+pub fn surface_by_name(name: &str) -> Option<LandOrWater> {
     let words = words(name);
     let says = |list: &[&str]| words.iter().any(|word| is_among(word, list));
     match (says(&WATERS), says(&GROUNDS) || says(&LAND[..3])) {
@@ -176,8 +176,8 @@ pub fn surface_by_name(name: &str) -> Option<Surface> {
         {
             None
         }
-        (true, false) => Some(Surface::Water),
-        (false, true) => Some(Surface::Land),
+        (true, false) => Some(LandOrWater::Water),
+        (false, true) => Some(LandOrWater::Land),
         _ => None,
     }
 }

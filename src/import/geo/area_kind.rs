@@ -4,7 +4,7 @@ use crate::text::json::Node;
 use crate::text::names::{is_among, words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Surface {
+pub enum AreaKind {
     #[default]
     Unsaid,
     /// Called "Lake Van", which counts only among others like it: "Lake County" is land.
@@ -64,7 +64,7 @@ const LANDS: [&str; 14] = [
     "city",
 ];
 
-impl Surface {
+impl AreaKind {
     /// Of a feature, by its properties.
     pub fn of(properties: Node<'_>) -> Self {
         let mut found = Self::Unsaid;
@@ -107,7 +107,7 @@ pub fn is_coast(properties: Node<'_>) -> bool {
 }
 
 /// Whether a feature is marked as something that is drawn across land and sea alike.
-pub fn is_beside_the_point(properties: Node<'_>) -> bool {
+pub fn ignores_the_coast(properties: Node<'_>) -> bool {
     let others = ["boundary", "highway", "railway", "route", "waterway", "power", "barrier"];
     entries(properties).any(|(key, _)| others.contains(&&*key))
 }

@@ -1,7 +1,7 @@
 //! From projected coordinates to the map's metres.
 
 use super::coastline;
-use super::features::{Area, Extent, Place, Ring};
+use super::features::{Area, Extent, NamedPoint, Polyline};
 use super::projection::Projection;
 use crate::geometry::{Bounds, Region, Vec2};
 use crate::map::Label;
@@ -10,14 +10,14 @@ use glam::DVec2;
 /// More would hide the fight.
 const MOST_LABELS: usize = 24;
 
-pub struct Sheet {
+pub struct MapTransform {
     pub projection: Projection,
     pub frame: Extent,
     /// Metres for each projected unit.
     pub scale: f64,
 }
 
-impl Sheet {
+impl MapTransform {
     fn place(&self, at: DVec2, lap: f64) -> Vec2 {
         ((at + DVec2::X * lap - self.frame.min) * self.scale).as_vec2()
     }
@@ -28,7 +28,7 @@ impl Sheet {
 
     /// The whole turns of the globe by which something may be moved on to the map.
     pub fn laps(&self, extent: Extent, bounds: Bounds) -> Vec<f64> {
-        let nearest = self.projection.towards(extent.centre().x, self.frame.centre().x);
+        let nearest = self.projection.laps_towards(extent.centre().x, self.frame.centre().x);
         let laps = self
             .projection
             .lap()
@@ -49,13 +49,13 @@ impl Sheet {
     }
 
     /// The whole coast is drawn and then cut, so that a crop cannot change which side is land.
-    pub fn coasts(&self, chains: &[Ring], bounds: Bounds) -> Vec<Region> {
+    pub fn coasts(&self, chains: &[Polyline], bounds: Bounds) -> Vec<Region> {
         let (whole, middle) =
             (Extent::around(chains.iter().flatten().copied()), self.frame.centre().x);
         let world = self.projection.lap().filter(|lap| (whole.size().x - lap).abs() < 0.01);
-        let placed = |chain: &Ring| {
+        let placed = |chain: &Polyline| {
             let own = if world.is_some() { whole } else { Extent::of(chain) };
-            self.ring(chain, self.projection.towards(own.centre().x, middle))
+            self.ring(chain, self.projection.laps_towards(own.centre().x, middle))
         };
         let chains: Vec<_> = chains.iter().map(placed).collect();
         let drawn = Bounds::around(chains.iter().flatten().copied());
@@ -79,10 +79,11 @@ impl Sheet {
     }
 
     /// The first that are on the map and clear of each other. Side by side, they are `gap` of its width apart.
-    pub fn labels(&self, places: &[Place], size: Vec2, gap: f32) -> Vec<Label> {
+    pub fn labels(&self, places: &[NamedPoint], size: Vec2, gap: f32) -> Vec<Label> {
         let mut labels = Vec::<Label>::new();
-        for Place { name, at } in places {
-            let position = self.place(*at, self.projection.towards(at.x, self.frame.centre().x));
+        for NamedPoint { name, at } in places {
+            let position =
+                self.place(*at, self.projection.laps_towards(at.x, self.frame.centre().x));
             let crowds = |label: &Label| {
                 (label.position - position).abs().cmplt(size.x * Vec2::new(gap, 0.025)).all()
             };

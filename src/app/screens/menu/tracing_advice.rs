@@ -1,0 +1,58 @@
+//! An importer's findings in the words of the page that settles a file's land, which name its controls.
+
+use crate::text::findings::{ImportFinding, MapScale, RoomRemedy};
+
+/// The labels of the page's buttons. The last follows a count of tiles.
+pub const SWAP: &str = "Swap land and water";
+pub const UNCROP: &str = "Uncrop";
+pub const FORGET_WATER: &str = "marked as water: forget";
+
+/// A finding that none of the page's controls would mend keeps its general advice.
+pub fn word(finding: &ImportFinding) -> String {
+    let advice = match finding {
+        ImportFinding::UnclearLayers(_) | ImportFinding::TilesTooDeep => {
+            "choose the land's layers below".to_owned()
+        }
+        ImportFinding::AbsentWaterTile { .. } => format!("press \"{FORGET_WATER}\""),
+        ImportFinding::CoastTooLong { .. } => {
+            format!("drag round a wider part of the file, or press \"{UNCROP}\"")
+        }
+        ImportFinding::FrameMissesData(_) => {
+            format!("drag round some of the file's shapes, or press \"{UNCROP}\"")
+        }
+        // A coast keeps its width when it is cropped, so what is left is enlarged.
+        ImportFinding::NoRoom(RoomRemedy::Enlarge(MapScale::Width(_))) => {
+            "drag round a small part of its water, which enlarges that part".to_owned()
+        }
+        ImportFinding::NoRoom(RoomRemedy::SwapBack) => format!("press \"{SWAP}\" again"),
+        ImportFinding::NoRoom(RoomRemedy::SwapOrEnlargePast(_)) => {
+            format!("if its land is really water, press \"{SWAP}\"")
+        }
+        _ => return finding.to_string(),
+    };
+    format!("{}; {advice}", finding.fact())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Diagnostic;
+
+    #[test]
+    fn no_wording_in_the_window_names_a_flag_or_a_command() {
+        for finding in ImportFinding::examples() {
+            let on_any_screen = Diagnostic::found_in("m.tmx", finding.clone()).to_string();
+            for words in [word(&finding), on_any_screen] {
+                assert!(!words.contains("--") && !words.contains('`'), "{words}");
+            }
+        }
+        let several = Diagnostic::of_all(vec![Diagnostic::new("one"), Diagnostic::new("two")]);
+        assert_eq!(several.to_string(), "one (and 1 more)");
+    }
+
+    #[test]
+    fn other_screens_call_the_swap_by_its_label() {
+        let dry = ImportFinding::NoRoom(RoomRemedy::SwapOrEnlargePast(MapScale::Width(9600.0)));
+        assert!(dry.to_string().contains(SWAP), "{dry}");
+    }
+}

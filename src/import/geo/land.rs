@@ -1,0 +1,110 @@
+//! Which features make the land.
+
+use super::area_kind::AreaKind;
+use super::coastline;
+use super::features::{self, Area, Extent, Features, Polyline};
+use super::frame::{FramedShape, ShapeKind};
+use super::projection::Projection;
+use super::transform::MapTransform;
+use crate::geometry::{Bounds, Coast, Region};
+use crate::text::{Checked, limits};
+
+pub struct LandFeatures {
+    land: Vec<Area>,
+    water: Vec<Area>,
+    coasts: Vec<Polyline>,
+    /// Whether whatever is not drawn is land, as round a lake.
+    pub is_inland: bool,
+}
+
+impl LandFeatures {
+    /// Picks out the features that say where land is.
+    pub fn among(Features { areas, mut lines, .. }: Features) -> Self {
+        let (water, mut land): (Vec<_>, Vec<_>) =
+            areas.into_iter().partition(|area| area.kind == AreaKind::Water);
+        if lines.iter().any(|line| line.is_coast) || !land.is_empty() || !water.is_empty() {
+            lines.retain(|line| line.is_coast);
+        }
+        if !lines.is_empty() || land.iter().any(|area| area.kind == AreaKind::Land) {
+            land.retain(|area| area.kind != AreaKind::Boundary);
+        }
+
+        let coasts = coastline::join(lines.into_iter().map(|line| line.points).collect());
+        let total =
+            |areas: &[Area]| areas.iter().map(|area| features::area(&area.outline)).sum::<f64>();
+        Self { is_inland: coasts.is_empty() && total(&water) > total(&land), land, water, coasts }
+    }
+
+    /// The shapes that the frame should hold. Beside a coastline, other polygons are left out unless
+    /// they are called land: they may be anything from parks to ponds.
+    pub fn shapes(&self) -> Vec<FramedShape<'_>> {
+        let coasts = self.coasts.iter().map(|points| FramedShape {
+            points,
+            detail: points.len(),
+            kind: if coastline::is_closed(points) { ShapeKind::Land } else { ShapeKind::Open },
+        });
+        let areas = self
+            .land
+            .iter()
+            .chain(&self.water)
+            .filter(|area| self.coasts.is_empty() || area.kind == AreaKind::Land);
+        let areas = areas.map(|Area { outline, holes, kind, .. }| FramedShape {
+            points: outline,
+            kind: if *kind == AreaKind::Water { ShapeKind::Water } else { ShapeKind::Land },
+            detail: outline.len() + holes.iter().map(Vec::len).sum::<usize>(),
+        });
+        coasts.chain(areas).collect()
+    }
+
+    /// Refuses outlines on the map that would take too long to merge.
+    pub fn check_crossings(&self, transform: &MapTransform, bounds: Bounds) -> Checked {
+        let areas = self.land.iter().chain(&self.water);
+        let rings = areas.flat_map(|area| area.holes.iter().chain([&area.outline]));
+        limits::check_crossings(rings.chain(&self.coasts).flat_map(|ring| {
+            transform
+                .laps(Extent::of(ring), bounds)
+                .into_iter()
+                .map(|lap| transform.ring(ring, lap))
+        }))
+    }
+
+    /// The land within `bounds`, in the map's metres.
+    pub fn regions(&self, transform: &MapTransform, bounds: Bounds) -> Vec<Region> {
+        let land = transform.regions(&self.land, bounds);
+        let water = Coast::new(&transform.regions(&self.water, bounds), bounds);
+        if self.is_inland {
+            // The sea may stop at the very edge of the map, where a rim of land would be wrong.
+            let rest = Region::outside(water.regions(), bounds.grown(-10.0));
+            return Region::merge(&[rest, land].concat(), bounds);
+        }
+        // About eight points of an outline are tried. The inside of `water` is what it calls land.
+        let lies_in_water = |region: &Region| {
+            let step = region.outline.len().div_ceil(8).max(1);
+            region.outline.iter().step_by(step).all(|&at| water.is_land(at))
+        };
+        let (islets, mut land): (Vec<_>, Vec<_>) = land.into_iter().partition(lies_in_water);
+        if !self.coasts.is_empty() {
+            land.extend(transform.coasts(&self.coasts, bounds));
+        }
+        if !water.regions().is_empty() {
+            land = [Region::difference(&land, water.regions()), islets].concat();
+        }
+        Region::merge(&land, bounds)
+    }
+
+    /// Words for what the land is.
+    pub fn describe(&self, projection: Projection) -> String {
+        let what = if self.is_inland {
+            "all but the polygons that are called water"
+        } else if !self.coasts.is_empty() {
+            "the landward side of its coastlines"
+        } else if !self.water.is_empty() {
+            "its polygons, less those that are called water"
+        } else {
+            "its polygons"
+        };
+        let flat =
+            if projection == Projection::Mercator { "" } else { ", as they are already projected" };
+        format!("{what}{flat}")
+    }
+}
