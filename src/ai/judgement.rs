@@ -1,13 +1,13 @@
 //! How well a trial went for each ship: what happened in it, and how it leaves her placed.
 
 use super::judge::Judge;
-use super::trial::Trial;
 use super::view::TeamView;
+use crate::predict::RolloutResult;
 use crate::scenario::{ShipId, Thing};
 use crate::sim::{EventKind, Line, Prospect};
 
 /// The score of each of our ships, in the order of the view's fleet.
-pub fn scores(view: &TeamView<'_>, Trial { events, end }: &Trial) -> Vec<f32> {
+pub fn scores(view: &TeamView<'_>, RolloutResult { events, end, .. }: &RolloutResult) -> Vec<f32> {
     let (scenario, weights) = (view.scenario(), view.weights);
     let judge = Judge { view, scenario, end, weights };
     let mut ledger = vec![0.0; scenario.ships.len()];

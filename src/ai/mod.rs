@@ -22,7 +22,6 @@ mod search;
 mod temper;
 #[cfg(test)]
 mod tests;
-mod trial;
 mod trials;
 mod view;
 

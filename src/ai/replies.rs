@@ -3,10 +3,9 @@
 use super::habit::{Habit, agility, turned};
 use super::rule_of_thumb::{is_chased, nearest_enemy};
 use super::temper::{Style, TEMPER};
-use super::trial::Trial;
 use super::view::{STILL, TeamView, stirring};
 use crate::geometry::{Heading, angle_between};
-use crate::predict::{Cancel, Exchange};
+use crate::predict::{Cancel, Exchange, Lookahead, Rollout};
 use crate::rules::Load;
 use crate::scenario::ShipId;
 use crate::sim::{Course, Order, Orders, Snapshot, Tick};
@@ -207,7 +206,8 @@ fn ring_headings(
         let mut orders = Orders::default();
         scenario.ship_ids().for_each(|id| orders.set_course(id, Course::Hold));
         enemies.iter().for_each(|&id| orders.set_course(id, Course::Steer(heading(id, off))));
-        let trial = Trial::play(view.stage, state, &orders, Snapshot::rearming, cancel);
+        let trial = Rollout::begin(view.stage, state, &orders, Lookahead::CAPTAIN)
+            .complete(Snapshot::rearming, cancel);
         enemies
             .iter()
             .map(|&id| Exchange::of(id, &trial.events, state, scenario).worth())

@@ -4,9 +4,8 @@ use super::judgement::scores;
 use super::plan::Plan;
 use super::replies::Reply;
 use super::rule_of_thumb::engage;
-use super::trial::Trial;
 use super::view::TeamView;
-use crate::predict::Cancel;
+use crate::predict::{Cancel, Lookahead, Rollout, RolloutResult};
 use crate::sim::Order;
 use crate::sim::{Course, Fire, Orders, Snapshot};
 use rayon::prelude::*;
@@ -47,12 +46,13 @@ impl Trials<'_> {
     }
 
     /// One trial for each reply.
-    pub fn play(&self, plans: &[&Plan]) -> impl ParallelIterator<Item = Trial> {
+    pub fn play(&self, plans: &[&Plan]) -> impl ParallelIterator<Item = RolloutResult> {
         self.replies.par_iter().map(|reply| {
             let mut orders = reply.orders.clone();
             orders.merge(self.orders(plans));
             let then = |after: &Snapshot| self.then(plans, after, reply);
-            Trial::play(self.view.stage, &reply.start, &orders, then, self.cancel)
+            Rollout::begin(self.view.stage, &reply.start, &orders, Lookahead::CAPTAIN)
+                .complete(then, self.cancel)
         })
     }
 

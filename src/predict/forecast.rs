@@ -1,10 +1,10 @@
 //! What a player is shown of the future: two turns, and the fall of the shot that is then in the air.
 
 use super::broadside::Broadside;
+use super::rollout::{Lookahead, RolloutResult};
 use crate::geometry::Pose;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Cause, Event, EventKind, Orders, Prospect, Snapshot, Tick, Toll, TurnLog};
-use std::collections::BTreeSet;
+use crate::sim::{Cause, Event, EventKind, Prospect, Snapshot, Tick, Toll, TurnLog};
 
 #[derive(Debug, PartialEq)]
 pub struct Forecast {
@@ -52,18 +52,16 @@ pub struct Tolls {
 }
 
 impl Forecast {
-    /// An order hardly changes the harm done in its own turn, and decides that of the next.
-    pub const TURNS: usize = 2;
+    /// The most whole turns that a forecast has.
+    pub const TURNS: usize = Lookahead::TURNS;
 
-    /// `turns` are those that [`next_orders`] asked for.
-    pub(super) fn new(start: &Snapshot, mut turns: Vec<TurnLog>) -> Self {
-        let events = run_together(turns.iter().map(|log| (&log.end, &log.events[..])));
-        turns.truncate(Self::TURNS);
+    /// The rollout must have been logged.
+    pub(super) fn new(start: &Snapshot, rollout: RolloutResult) -> Self {
         Self {
-            broadsides: Broadside::gather(&start.shots, &events),
+            broadsides: Broadside::gather(&start.shots, &rollout.events),
             start: start.clone(),
-            turns,
-            events,
+            turns: rollout.logs,
+            events: rollout.events,
         }
     }
 
@@ -222,38 +220,6 @@ impl Exchange {
     pub fn worth_to_her_side(self) -> f32 {
         self.worth() - self.fouled
     }
-}
-
-/// The orders for a forecast's next turn, after so many have led to `end`. One turn more than is
-/// shown is played with no guns firing, if there is shot to come down.
-pub(super) fn next_orders(played: usize, end: &Snapshot) -> Option<Orders> {
-    match played {
-        _ if end.outcome().is_some() => None,
-        ..Forecast::TURNS => Some(end.rearming()),
-        Forecast::TURNS if !end.shots.is_empty() => Some(end.ceasing_fire()),
-        _ => None,
-    }
-}
-
-/// The events of a forecast's turns, each given with its end, on one clock.
-pub(super) fn run_together<'a>(
-    turns: impl Iterator<Item = (&'a Snapshot, &'a [Event])>,
-) -> Vec<Event> {
-    let (mut all, mut in_air) = (Vec::<Event>::new(), BTreeSet::new());
-    for (index, (end, events)) in turns.enumerate() {
-        // A wreck is announced straight after the hit that makes it.
-        let mut follows_hit = false;
-        for event in events {
-            let is_landing = event.what.spent_shot().is_some_and(|shot| in_air.contains(&shot));
-            let is_its_wreck = std::mem::replace(&mut follows_hit, is_landing)
-                && matches!(event.what, EventKind::Wrecked { cause: Some(Cause::Shot(_)), .. });
-            if index < Forecast::TURNS || is_landing || is_its_wreck {
-                all.push(Event { tick: event.tick.after_turns(index), ..*event });
-            }
-        }
-        in_air = end.shots.iter().map(|shot| shot.id).collect();
-    }
-    all
 }
 
 fn lost(events: &[Event], thing: Thing) -> f32 {

@@ -8,6 +8,9 @@ mod job;
 mod predictor;
 mod preview;
 mod ring;
+mod rollout;
+#[cfg(test)]
+mod rollout_tests;
 mod route;
 #[cfg(test)]
 mod tests;
@@ -19,5 +22,6 @@ pub use job::{Cancel, Job, Latest};
 pub use predictor::{Predictor, Slice};
 pub use preview::Preview;
 pub use ring::{Detail, Ring, RingQuestion, Span, Spoke};
+pub use rollout::{Lookahead, Rollout, RolloutResult};
 pub use route::Route;
 pub use what_if::{Danger, Outlook};

@@ -2,7 +2,6 @@
 
 use crate::sim::{LoggedTurn, Orders, Snapshot, Stage, Tick, Tracks, TurnLog};
 use std::num::NonZeroU32;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -19,12 +18,46 @@ impl Slice {
     pub const FRAME_SHARE: Duration = Duration::from_millis(6);
     pub const WHOLE_TURN: Self = Self::Ticks(NonZeroU32::MAX);
 
+    /// Whether no more work may be begun. A slice of ticks is for one turn only.
     pub fn is_spent(self) -> bool {
-        !matches!(self, Self::Until(deadline) if Instant::now() < deadline)
+        match self {
+            Self::Ticks(_) => true,
+            Self::Until(deadline) => Instant::now() >= deadline,
+        }
     }
 
     pub fn lasting(budget: Duration) -> Self {
         Self::Until(Instant::now() + budget)
+    }
+
+    /// Plays ticks of a turn until the turn is over or the slice is used up.
+    pub(super) fn spend_on<T>(
+        self,
+        turn: &mut T,
+        is_over: impl Fn(&T) -> bool,
+        play_tick: impl Fn(&mut T),
+    ) {
+        match self {
+            Self::Ticks(count) => {
+                let mut ticks_left = count.get();
+                while ticks_left > 0 && !is_over(turn) {
+                    play_tick(turn);
+                    ticks_left -= 1;
+                }
+            }
+            Self::Until(deadline) => {
+                let mut before = Instant::now();
+                while !is_over(turn) {
+                    play_tick(turn);
+                    let after = Instant::now();
+                    let tick_time = after - before;
+                    if after + tick_time > deadline {
+                        break;
+                    }
+                    before = after;
+                }
+            }
+        }
     }
 }
 
@@ -43,41 +76,21 @@ impl Predictor {
         self.turn.tracks()
     }
 
-    /// Works for one slice, and breaks with the forecast once it is whole.
-    pub fn advance(mut self, slice: Slice) -> ControlFlow<TurnLog, Self> {
-        match slice {
-            Slice::Ticks(count) => self.play(u16::try_from(count.get()).unwrap_or(u16::MAX)),
-            Slice::Until(deadline) => self.play_until(deadline),
-        }
-        match self.turn.now() {
-            Tick::LAST => ControlFlow::Break(self.turn.finish()),
-            _ => ControlFlow::Continue(self),
-        }
-    }
-
-    /// Works slice after slice until the forecast is whole.
+    /// Works slice after slice until the turn is whole.
     pub fn complete(mut self, slice: Slice) -> TurnLog {
-        loop {
-            match self.advance(slice) {
-                ControlFlow::Break(forecast) => return forecast,
-                ControlFlow::Continue(rest) => self = rest,
-            }
+        while !self.is_at_end() {
+            self.play(slice);
         }
+        self.turn.finish()
     }
 
-    fn play(&mut self, ticks: u16) {
-        self.turn.run_to(Tick(self.turn.now().0.saturating_add(ticks)));
+    /// Works for one slice.
+    pub(super) fn play(&mut self, slice: Slice) {
+        let play_tick = |turn: &mut LoggedTurn| turn.run_to(Tick(turn.now().0 + 1));
+        slice.spend_on(&mut self.turn, |turn| turn.now() == Tick::LAST, play_tick);
     }
 
-    fn play_until(&mut self, deadline: Instant) {
-        let mut before = Instant::now();
-        while self.turn.now() < Tick::LAST {
-            self.play(1);
-            let after = Instant::now();
-            if after + (after - before) > deadline {
-                break;
-            }
-            before = after;
-        }
+    pub(super) fn is_at_end(&self) -> bool {
+        self.turn.now() == Tick::LAST
     }
 }

@@ -1,8 +1,9 @@
 //! The forecast on screen, kept up to date while orders change.
 
-use super::forecast::{Forecast, next_orders};
-use super::predictor::{Predictor, Slice};
-use crate::sim::{Orders, Snapshot, Stage, Tracks, TurnLog};
+use super::forecast::Forecast;
+use super::predictor::Slice;
+use super::rollout::{Lookahead, Rollout};
+use crate::sim::{Orders, Snapshot, Stage, Tracks};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -25,8 +26,7 @@ pub struct Preview {
 /// A forecast that is being worked out.
 struct Draft {
     orders: Orders,
-    turns: Vec<TurnLog>,
-    next: Predictor,
+    rollout: Rollout,
 }
 
 impl Preview {
@@ -67,14 +67,12 @@ impl Preview {
     /// A slice of time may see it through several turns, and a slice of ticks is for one.
     pub fn work(&mut self, slice: Slice) {
         while !self.is_complete() {
-            let draft = self.running.take().unwrap_or_else(|| Draft {
-                orders: self.wanted.clone(),
-                turns: Vec::new(),
-                next: Predictor::new(&self.stage, &self.snapshot, &self.wanted),
-            });
-            match draft.next.advance(slice) {
-                ControlFlow::Break(log) => self.go_on(draft.orders, draft.turns, log),
-                ControlFlow::Continue(next) => return self.running = Some(Draft { next, ..draft }),
+            let Draft { orders, rollout } = self.running.take().unwrap_or_else(|| self.begin());
+            match rollout.advance(slice, Snapshot::rearming) {
+                ControlFlow::Break(result) => {
+                    self.whole = Some((orders, Forecast::new(&self.snapshot, result)));
+                }
+                ControlFlow::Continue(rollout) => self.running = Some(Draft { orders, rollout }),
             }
             if slice.is_spent() {
                 return;
@@ -97,17 +95,12 @@ impl Preview {
 
     /// As much as there is of the first turn of the forecast that will replace it.
     pub fn growing(&self) -> Option<&Tracks> {
-        let draft = self.running.as_ref()?;
-        Some(draft.turns.first().map_or(draft.next.tracks(), |log| &log.tracks))
+        self.running.as_ref()?.rollout.first_tracks()
     }
 
-    fn go_on(&mut self, orders: Orders, mut turns: Vec<TurnLog>, log: TurnLog) {
-        let next = next_orders(turns.len() + 1, &log.end).filter(|_| !self.is_crowded());
-        let next = next.map(|orders| Predictor::new(&self.stage, &log.end, &orders));
-        turns.push(log);
-        match next {
-            Some(next) => self.running = Some(Draft { orders, turns, next }),
-            None => self.whole = Some((orders, Forecast::new(&self.snapshot, turns))),
-        }
+    fn begin(&self) -> Draft {
+        let lookahead = if self.is_crowded() { Lookahead::ONE_TURN } else { Lookahead::FORECAST };
+        let rollout = Rollout::begin(&self.stage, &self.snapshot, &self.wanted, lookahead);
+        Draft { orders: self.wanted.clone(), rollout }
     }
 }

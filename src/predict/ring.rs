@@ -1,6 +1,7 @@
 //! The helm ring: what a ship deals and takes on each heading.
 
-use super::forecast::{Exchange, Forecast, next_orders, run_together};
+use super::forecast::Exchange;
+use super::rollout::{Lookahead, Rollout, RolloutResult};
 use super::what_if::Outlook;
 use crate::geometry::{Heading, Segment, angle_between};
 use crate::scenario::{ShipId, TeamId, Thing};
@@ -168,21 +169,17 @@ impl Outlook {
         for &id in question.company.iter().chain([&question.ship]) {
             orders.set_course(id, Course::Steer(heading));
         }
-        let mut turns = vec![self.play(&self.snapshot, &orders)];
-        while let [.., (end, _)] = &turns[..]
-            && let Some(orders) = next_orders(turns.len(), end)
-        {
-            let orders = match &question.span {
-                Span::Forecast => orders,
-                Span::TwoTurns(team) if turns.len() == 1 => {
+        let RolloutResult { end, mut events, .. } = match question.span {
+            Span::Forecast => self.roll_out(&orders, Lookahead::FIGURES),
+            Span::TwoTurns(team) => {
+                let second_orders = |end: &Snapshot| {
                     let known = |team| Orders::default().known_to(team, end, &self.stage.scenario);
                     replied(team.map(known).unwrap_or_default())
-                }
-                Span::TwoTurns(_) => break,
-            };
-            turns.push(self.play(end, &orders));
-        }
-        let mut events = run_together(turns.iter().map(|(end, events)| (end, &events[..])));
+                };
+                Rollout::begin(&self.stage, &self.snapshot, &orders, Lookahead::PATHS)
+                    .complete(second_orders, &self.cancel)
+            }
+        };
         if matches!(question.span, Span::TwoTurns(_)) {
             // A report's `dealt` is by her guns and her mortar alone.
             events.retain(|event| {
@@ -191,14 +188,13 @@ impl Outlook {
         }
         let mut exchange =
             Exchange::of(question.ship, &events, &self.snapshot, &self.stage.scenario);
-        if let (Span::TwoTurns(_), [.., (end, _)]) = (&question.span, &turns[..]) {
+        if matches!(question.span, Span::TwoTurns(_)) {
             // As a report's hulls have it, which is net of any repair.
             let [before, after] =
-                [&self.snapshot, end].map(|state| state.ship(question.ship).condition.hull());
+                [&self.snapshot, &end].map(|state| state.ship(question.ship).condition.hull());
             exchange.taken = (before - after).max(0.0);
         }
-        let (end, _) = &turns[turns.len().min(Forecast::TURNS) - 1];
-        (exchange, self.is_embayed(question.ship, end))
+        (exchange, self.is_embayed(question.ship, &end))
     }
 
     /// Whether the shore lies dead ahead, within her length and the radius of her turn.

@@ -1,9 +1,10 @@
 //! Questions that take many forecasts to answer: reach and danger.
 
 use super::job::{Cancel, Job};
+use super::rollout::{Lookahead, Rollout, RolloutResult};
 use crate::geometry::{Heading, Vec2};
 use crate::scenario::{ShipId, TeamId, Thing};
-use crate::sim::{Course, Event, LoggedTurn, Orders, Snapshot, Stage, Turn, TurnLog};
+use crate::sim::{Course, Event, Orders, Snapshot, Stage, Turn, TurnLog};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
@@ -59,6 +60,13 @@ impl Outlook {
         Job::start(|cancel| question(&Self { cancel: cancel.clone(), ..self }))
     }
 
+    /// Looks ahead from these orders for the coming turn. In the turn after, everyone keeps her
+    /// orders, and guns that were laid by hand go back to firing at will.
+    pub(super) fn roll_out(&self, orders: &Orders, lookahead: Lookahead) -> RolloutResult {
+        Rollout::begin(&self.stage, &self.snapshot, orders, lookahead)
+            .complete(Snapshot::rearming, &self.cancel)
+    }
+
     /// Plays one turn in a world of its own, unless the question has been dropped.
     pub(super) fn play(&self, from: &Snapshot, orders: &Orders) -> (Snapshot, Vec<Event>) {
         self.cancel.check();
@@ -74,10 +82,7 @@ impl Outlook {
     pub fn turns_with(&self, ship: ShipId, course: Course) -> Vec<TurnLog> {
         let mut orders = self.orders.clone();
         orders.set_course(ship, course);
-        let first = LoggedTurn::begin(&self.stage, &self.snapshot, &orders).finish();
-        self.cancel.check();
-        let second = LoggedTurn::begin(&self.stage, &first.end, &first.end.rearming()).finish();
-        vec![first, second]
+        self.roll_out(&orders, Lookahead::PATHS).logs
     }
 
     /// Where a ship ends the turn under each of a fan of orders, from hard to port round to

@@ -1,0 +1,42 @@
+//! What a rollout plays, and what it counts after its last turn.
+
+use super::*;
+use crate::scenes::*;
+use crate::sim::{Orders, Snapshot};
+use std::num::NonZeroU32;
+use std::ops::ControlFlow;
+
+#[test]
+fn a_rollout_plays_the_orders_that_its_caller_gives_for_each_turn() {
+    let (mut game, mut random) = crowd(6);
+    let first = random_orders(&game, &mut random);
+    let second = random_orders(&game, &mut random);
+    let rollout = Rollout::begin(&game.stage, game.snapshot(), &first, Lookahead::FORECAST)
+        .complete(|_| second.clone(), &Cancel::default());
+    let played = [game.advance(first), game.advance(second)];
+    assert_eq!(format!("{:?}", rollout.logs), format!("{played:?}"));
+    assert_eq!(rollout.end.hash(), game.snapshot().hash());
+}
+
+#[test]
+fn a_rollout_has_the_same_events_logged_or_not_and_in_slices_or_whole() {
+    let slice = Slice::Ticks(NonZeroU32::new(7).unwrap());
+    let mut with_shot_to_fall = 0;
+    for seed in 0..6 {
+        let (game, _) = crowd(seed);
+        let begin =
+            |lookahead| Rollout::begin(&game.stage, game.snapshot(), &Orders::default(), lookahead);
+        let whole = begin(Lookahead::FORECAST).complete(Snapshot::rearming, &Cancel::default());
+        let mut rollout = begin(Lookahead::FIGURES);
+        let sliced = loop {
+            match rollout.advance(slice, Snapshot::rearming) {
+                ControlFlow::Break(result) => break result,
+                ControlFlow::Continue(rest) => rollout = rest,
+            }
+        };
+        assert_eq!(sliced.events, whole.events);
+        assert_eq!(sliced.end.hash(), whole.end.hash());
+        with_shot_to_fall += usize::from(!whole.end.shots.is_empty());
+    }
+    assert!(with_shot_to_fall > 0);
+}
