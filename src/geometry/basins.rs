@@ -7,9 +7,9 @@ use glam::Vec2;
 /// be taken as closed.
 pub struct Basins<'a> {
     waterways: &'a Waterways,
-    /// 0 for a cell with too little room.
+    /// Each cell has its basin's label, or 0 if it has too little room.
     labels: Vec<u32>,
-    /// Cells in each basin, by label.
+    /// The number of cells in each basin, by label.
     sizes: Vec<usize>,
 }
 
@@ -19,22 +19,23 @@ impl Waterways {
         let field = self.grid();
         // With half a cell of clearance on both sides, nothing can lie between two neighbours.
         let is_open = |cell: usize| self.clearance_of(cell) >= room.max(field.cell / 2.0);
-        let (mut labels, mut sizes) = (vec![0; field.distances.len()], vec![0]);
+        let mut labels = vec![0; field.distances.len()];
+        let mut sizes = vec![0];
         for seed in (0..labels.len()).filter(|&cell| is_open(cell)) {
             if labels[seed] != 0 {
                 continue;
             }
-            let (label, mut open, mut size) = (sizes.len() as u32, vec![seed], 0);
+            let label = sizes.len() as u32;
+            let mut to_visit = vec![seed];
+            let mut size = 0;
             labels[seed] = label;
-            while let Some(cell) = open.pop() {
+            while let Some(cell) = to_visit.pop() {
                 size += 1;
-                for next in [(1, 0), (0, 1), (-1, 0), (0, -1)]
-                    .into_iter()
-                    .filter_map(|step| field.neighbour(cell, step))
-                {
+                for step in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+                    let Some(next) = field.neighbour(cell, step) else { continue };
                     if labels[next] == 0 && is_open(next) {
                         labels[next] = label;
-                        open.push(next);
+                        to_visit.push(next);
                     }
                 }
             }
@@ -50,7 +51,7 @@ impl Basins<'_> {
         self.connect_within(from, to, 0.0)
     }
 
-    /// The same, where coming within `reach` metres of `to` is enough.
+    /// Works like [`Self::connect`], except that coming within `reach` metres of `to` is enough.
     pub fn connect_within(&self, from: Vec2, to: Vec2, reach: f32) -> bool {
         let ours: Vec<_> = self.labels_near(from, 0.0).collect();
         self.labels_near(to, reach).any(|label| ours.contains(&label))

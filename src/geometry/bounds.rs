@@ -33,7 +33,7 @@ impl Bounds {
         self.min.midpoint(self.max)
     }
 
-    /// How far it extends from the origin.
+    /// How far the rectangle extends from the origin.
     pub fn reach(self) -> f32 {
         self.min.abs().max(self.max.abs()).length()
     }
@@ -46,7 +46,7 @@ impl Bounds {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
-    /// Clockwise on the chart, from the north-west.
+    /// The corners run clockwise on the chart, from the north-west.
     pub fn corners(self) -> [Vec2; 4] {
         [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
     }

@@ -43,16 +43,18 @@ impl Coast {
     pub fn landfall(&self, line: Segment) -> Option<f32> {
         let way = line.b - line.a;
         let entering = |shore: Segment| {
-            let (edge, offset) = (shore.b - shore.a, shore.a - line.a);
+            let edge = shore.b - shore.a;
+            let offset = shore.a - line.a;
             let facing = way.perp_dot(edge);
-            let (fraction, on_edge) =
-                (offset.perp_dot(edge) / facing, offset.perp_dot(way) / facing);
-            // A little slack, so that nothing slips between two edges or two stretches of a path.
+            let fraction = offset.perp_dot(edge) / facing;
+            let on_edge = offset.perp_dot(way) / facing;
+            // There is a little slack, so that nothing slips between two edges or two stretches of
+            // a path.
             let within = |share: f32| (-1e-3..=1.001).contains(&share);
             (facing < 0.0 && within(fraction) && within(on_edge)).then(|| fraction.clamp(0.0, 1.0))
         };
         self.shore
-            .locate_with_selection_function(Along(line))
+            .locate_with_selection_function(NearLine(line))
             .copied()
             .filter_map(entering)
             .min_by(f32::total_cmp)
@@ -73,9 +75,9 @@ impl Coast {
 }
 
 /// Picks out the parts of the shore that a line passes near.
-struct Along(Segment);
+struct NearLine(Segment);
 
-impl rstar::SelectionFunction<Segment> for Along {
+impl rstar::SelectionFunction<Segment> for NearLine {
     fn should_unpack_parent(&self, envelope: &rstar::AABB<[f32; 2]>) -> bool {
         self.0.meets(
             Bounds { min: envelope.lower().into(), max: envelope.upper().into() }.grown(0.25),

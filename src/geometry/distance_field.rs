@@ -11,7 +11,7 @@ pub struct DistanceField {
     pub rows: usize,
     /// The side of a cell, in metres.
     pub cell: f32,
-    /// Row by row from the north-west.
+    /// The distances run row by row from the north-west.
     pub distances: Vec<f32>,
 }
 
@@ -32,7 +32,7 @@ impl DistanceField {
             let steps = (edge.a.distance(edge.b) / cell * 2.0).ceil().max(1.0);
             for step in 0..=steps as u32 {
                 let cell = field.cell_at(edge.a.lerp(edge.b, step as f32 / steps));
-                field.offer(&mut nearest, cell, edge);
+                field.try_edge(&mut nearest, cell, edge);
             }
         }
         let cells = 0..columns * rows;
@@ -61,7 +61,13 @@ impl DistanceField {
         (column < self.columns && row < self.rows).then(|| row * self.columns + column)
     }
 
-    fn offer<'a>(&mut self, nearest: &mut [Option<&'a Segment>], cell: usize, edge: &'a Segment) {
+    /// Makes the edge the cell's nearest, if it is nearer than any so far.
+    fn try_edge<'a>(
+        &mut self,
+        nearest: &mut [Option<&'a Segment>],
+        cell: usize,
+        edge: &'a Segment,
+    ) {
         let centre = self.centre_of(cell);
         let distance = edge.nearest_to(centre).distance(centre);
         if distance < self.distances[cell] {
@@ -79,8 +85,10 @@ impl DistanceField {
         for cell in cells {
             for source in sources {
                 let edge = self.neighbour(cell, source).and_then(|source| nearest[source]);
-                if let Some(edge) = edge.filter(|&edge| nearest[cell] != Some(edge)) {
-                    self.offer(nearest, cell, edge);
+                if let Some(edge) = edge
+                    && nearest[cell] != Some(edge)
+                {
+                    self.try_edge(nearest, cell, edge);
                 }
             }
         }

@@ -48,7 +48,7 @@ impl Form {
         if self.contains(point) { 0.0 } else { self.distance_to_edge(point) }
     }
 
-    /// Metres, from inside or outside.
+    /// Metres from the point to the form's edge, from inside or outside.
     pub fn distance_to_edge(&self, point: Vec2) -> f32 {
         match self {
             Self::Circle { centre, radius } => (centre.distance(point) - radius).abs(),
@@ -58,7 +58,7 @@ impl Form {
         }
     }
 
-    /// What is left of it once the others' outlines are cut out.
+    /// What is left of the form once the others' outlines are cut out.
     pub fn without<'a>(&self, others: impl IntoIterator<Item = &'a Self>) -> Self {
         let rings: Vec<_> = others.into_iter().flat_map(Self::regions).map(|r| r.outline).collect();
         Self::Area(self.regions().into_iter().flat_map(|region| region.without(&rings)).collect())

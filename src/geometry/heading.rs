@@ -66,7 +66,7 @@ impl From<Heading> for f32 {
     }
 }
 
-/// Three digits, as on a compass card: `045°`.
+/// A heading is written with three digits, as on a compass card: `045°`.
 impl fmt::Display for Heading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:03}°", self.0.round() as u32 % 360)

@@ -8,7 +8,7 @@ pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> + Clone + '_ {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| Segment::new(a, b))
 }
 
-/// Square metres, positive when the ring runs clockwise on the chart.
+/// The area in square metres, which is positive when the ring runs clockwise on the chart.
 pub fn signed_area(ring: &[Vec2]) -> f64 {
     edges(ring).map(|edge| edge.a.as_dvec2().perp_dot(edge.b.as_dvec2())).sum::<f64>() / 2.0
 }
@@ -33,27 +33,31 @@ pub fn simplified(ring: &[Vec2], slack: f32) -> Vec<Vec2> {
     if ring.len() <= 4 {
         return ring.to_vec();
     }
-    let (mut kept, half) = (vec![false; ring.len()], ring.len() / 2);
+    let mut kept = vec![false; ring.len()];
+    let half = ring.len() / 2;
     let mut stretches = vec![(0, half), (half, ring.len())];
     while let Some((from, to)) = stretches.pop() {
         kept[from] = true;
-        let chord = Segment::new(ring[from], ring[to % ring.len()]);
-        let strays = (from + 1..to)
-            .map(|index| (chord.nearest_to(ring[index]).distance(ring[index]), index));
-        let split = match to - from {
-            ..=LONGEST => strays
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-                .filter(|stray| stray.0 > slack)
-                .map(|stray| stray.1),
-            _ => Some(from.midpoint(to)),
+        let split = if to - from > LONGEST {
+            from.midpoint(to)
+        } else {
+            let chord = Segment::new(ring[from], ring[to % ring.len()]);
+            let distance = |index: usize| chord.nearest_to(ring[index]).distance(ring[index]);
+            let distances = (from + 1..to).map(|index| (distance(index), index));
+            match distances.max_by(|(a, _), (b, _)| a.total_cmp(b)) {
+                Some((metres, furthest)) if metres > slack => furthest,
+                _ => continue,
+            }
         };
-        stretches.extend(split.into_iter().flat_map(|split| [(from, split), (split, to)]));
+        stretches.push((from, split));
+        stretches.push((split, to));
     }
     ring.iter().zip(kept).filter_map(|(&at, is_kept)| is_kept.then_some(at)).collect()
 }
 
 /// The ring with its points on eighths of a metre, which are short to write.
 pub fn on_grid(ring: &[Vec2]) -> Vec<Vec2> {
+    // Adding zero turns -0 into 0.
     let mut ring: Vec<_> = ring.iter().map(|&at| (at * 8.0).round() / 8.0 + 0.0).collect();
     ring.dedup();
     ring
@@ -85,7 +89,9 @@ pub fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     for _side in 0..2 {
         let start = hull.len();
         for &point in &points {
-            while matches!(hull[start..], [.., a, b] if Vec2::perp_dot(b - a, point - b) <= 0.0) {
+            while let [.., a, b] = hull[start..]
+                && Vec2::perp_dot(b - a, point - b) <= 0.0
+            {
                 hull.pop();
             }
             hull.push(point);
@@ -114,27 +120,34 @@ pub fn self_crossing(ring: &[Vec2]) -> Option<Vec2> {
 /// How often the edges pass through each other, or `None` if they lie so close that finding out
 /// takes more than `patience` comparisons, beyond the few that any edge needs.
 pub fn crossings(edges: Vec<Segment>, patience: usize) -> Option<usize> {
-    const USUAL: usize = 256;
-    fn under(node: &ParentNode<Segment>, edge: Segment, tries: &mut usize) -> usize {
-        *tries = tries.saturating_sub(node.children().len());
-        let bounds = edge.envelope();
-        let near = node.children().iter().filter(|child| child.envelope().intersects(&bounds));
-        near.map(|child| match child {
-            RTreeNode::Leaf(other) => usize::from(edge.crossing(*other).is_some()),
-            RTreeNode::Parent(parent) => under(parent, edge, tries),
-        })
-        .sum()
-    }
-    // Each pair comes in both orders.
-    let (mut tries, mut twice) = (2 * patience + USUAL * edges.len(), 0);
+    const USUAL_TRIES_PER_EDGE: usize = 256;
+    // Each pair comes in both orders, so everything is counted twice.
+    let mut tries_left = 2 * patience + USUAL_TRIES_PER_EDGE * edges.len();
+    let mut count = 0;
     let tree = RTree::bulk_load(edges);
     for &edge in tree.iter() {
-        twice += under(tree.root(), edge, &mut tries);
-        if tries == 0 {
+        count += crossings_under(tree.root(), edge, &mut tries_left);
+        if tries_left == 0 {
             return None;
         }
     }
-    Some(twice / 2)
+    Some(count / 2)
+}
+
+/// Counts the edges under one node of a tree that cross this edge.
+fn crossings_under(node: &ParentNode<Segment>, edge: Segment, tries_left: &mut usize) -> usize {
+    *tries_left = tries_left.saturating_sub(node.children().len());
+    let bounds = edge.envelope();
+    let mut count = 0;
+    for child in node.children() {
+        if child.envelope().intersects(&bounds) {
+            count += match child {
+                RTreeNode::Leaf(other) => usize::from(edge.crossing(*other).is_some()),
+                RTreeNode::Parent(parent) => crossings_under(parent, edge, tries_left),
+            };
+        }
+    }
+    count
 }
 
 #[cfg(test)]

@@ -57,7 +57,7 @@ pub struct Motion {
     pub heading: Heading,
     /// The velocity of the centre of mass, in m/s.
     pub velocity: Vec2,
-    /// Radians a second, to starboard.
+    /// The rate of turn, in radians a second to starboard.
     pub spin: f32,
 }
 

@@ -66,18 +66,25 @@ impl<T: Copy + PartialEq> Raster<T> {
                 continue;
             }
             seen[seed] = true;
-            let (mut open, mut patch) = (VecDeque::from([seed]), Vec::new());
+            let mut open = VecDeque::from([seed]);
+            let mut patch = Vec::new();
             while let Some(index) = open.pop_front() {
-                patch.extend((patch.len() < fewest).then_some(index));
+                // A patch that is large enough stays, so the rest of it need not be listed.
+                if patch.len() < fewest {
+                    patch.push(index);
+                }
                 let at = self.place(index);
                 for next in STEPS.into_iter().filter_map(|step| self.index(at + step)) {
-                    if self.values[next] == value && !std::mem::replace(&mut seen[next], true) {
+                    if self.values[next] == value && !seen[next] {
+                        seen[next] = true;
                         open.push_back(next);
                     }
                 }
             }
             if patch.len() < fewest {
-                patch.into_iter().for_each(|index| self.values[index] = with);
+                for index in patch {
+                    self.values[index] = with;
+                }
             }
         }
     }
@@ -85,25 +92,29 @@ impl<T: Copy + PartialEq> Raster<T> {
     /// Gives each `blank` square within `reach` of another the value of the nearest. Returns the
     /// values that bordered on a blank.
     pub fn spread_into(&mut self, blank: T, reach: usize) -> Vec<T> {
-        let borders = |index: usize| {
+        if !self.values.contains(&blank) {
+            return Vec::new();
+        }
+        let borders_blank = |index: usize| {
             STEPS.iter().any(|&step| self.get(self.place(index) + step) == Some(blank))
         };
-        let count = if self.values.contains(&blank) { self.values.len() } else { 0 };
-        let mut front: Vec<_> =
-            (0..count).filter(|&index| self.values[index] != blank && borders(index)).collect();
+        let mut front: Vec<_> = (0..self.values.len())
+            .filter(|&index| self.values[index] != blank && borders_blank(index))
+            .collect();
         let rim = front.iter().map(|&index| self.values[index]).collect();
         for _ in 0..reach {
-            for (index, step) in std::mem::take(&mut front)
-                .into_iter()
-                .flat_map(|index| STEPS.map(|step| (index, step)))
-            {
-                if let Some(next) =
-                    self.index(self.place(index) + step).filter(|&next| self.values[next] == blank)
-                {
-                    self.values[next] = self.values[index];
-                    front.push(next);
+            let mut next_front = Vec::new();
+            for index in front {
+                for step in STEPS {
+                    if let Some(next) = self.index(self.place(index) + step)
+                        && self.values[next] == blank
+                    {
+                        self.values[next] = self.values[index];
+                        next_front.push(next);
+                    }
                 }
             }
+            front = next_front;
         }
         rim
     }
@@ -115,58 +126,76 @@ pub fn squares(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
 }
 
 impl Raster<bool> {
-    /// What is true, where a square is `side` metres. Stairs become slopes and curves, but a corner
-    /// between two runs of `sharp` squares is kept. With more than `most` points there is nothing.
+    /// Outlines the squares that are true, where a square is `side` metres. Stairs become slopes
+    /// and curves, but a corner between two runs of `sharp` squares is kept. Returns `None` if that
+    /// takes more than `most` points.
     pub fn regions(&self, side: Vec2, sharp: i32, most: usize) -> Option<Vec<Region>> {
-        let is_land = |at| self.get(at) == Some(true);
-        let (mut walked, mut rings, mut count) = (Raster::filled(self.size, false), Vec::new(), 0);
+        let mut walked = Raster::filled(self.size, false);
+        let mut rings = Vec::new();
+        let mut points = 0;
         for start in squares(IVec2::ZERO, self.size) {
-            if !is_land(start) || is_land(start - IVec2::Y) || walked.get(start) == Some(true) {
+            let has_north_shore = self.is_set(start) && !self.is_set(start - IVec2::Y);
+            if !has_north_shore || walked.is_set(start) {
                 continue;
             }
-            // Along the top of that square, and on round with the land to the right.
-            let (mut at, mut way, mut corners) = (start, IVec2::X, Vec::new());
-            while corners.is_empty() || (at, way) != (start, IVec2::X) {
-                if way == IVec2::X {
-                    walked.set(at, true);
-                }
-                at += way;
-                let ahead = |side: IVec2| is_land(at + (way + side - IVec2::ONE) / 2);
-                let turned = if !ahead(way.perp()) {
-                    way.perp()
-                } else if ahead(-way.perp()) {
-                    -way.perp()
-                } else {
-                    way
-                };
-                corners.extend((turned != way).then_some(at));
-                way = turned;
-            }
+            let corners = self.walk_shore(start, &mut walked);
             let ring = outline::simplified(&self.smoothed(&corners, sharp), 0.45);
-            count += ring.len();
-            if count > most {
+            points += ring.len();
+            if points > most {
                 return None;
             }
             rings.push(ring.into_iter().map(|at| at * side).collect());
         }
-        Some(Region::merge(
-            &Region::alternating(&rings),
-            Bounds::of_size(self.size.as_vec2() * side),
-        ))
+        let bounds = Bounds::of_size(self.size.as_vec2() * side);
+        Some(Region::merge(&Region::alternating(&rings), bounds))
     }
 
+    fn is_set(&self, at: IVec2) -> bool {
+        self.get(at) == Some(true)
+    }
+
+    /// Walks east along the top of a square, and on round with the land to the right. Returns the
+    /// corners, and marks in `walked` each square whose top it has passed along.
+    fn walk_shore(&self, start: IVec2, walked: &mut Self) -> Vec<IVec2> {
+        let mut corners = Vec::new();
+        let mut at = start;
+        let mut way = IVec2::X;
+        loop {
+            if way == IVec2::X {
+                walked.set(at, true);
+            }
+            at += way;
+            let right = way.perp();
+            let is_land_ahead = |side: IVec2| self.is_set(at + (way + side - IVec2::ONE) / 2);
+            if !is_land_ahead(right) {
+                way = right;
+                corners.push(at);
+            } else if is_land_ahead(-right) {
+                way = -right;
+                corners.push(at);
+            }
+            if at == start && way == IVec2::X {
+                return corners;
+            }
+        }
+    }
+
+    /// Cuts off each corner, unless it is on the grid's edge or both its runs are `sharp` squares
+    /// long.
     fn smoothed(&self, corners: &[IVec2], sharp: i32) -> Vec<Vec2> {
         let mut ring = Vec::new();
         for (index, &at) in corners.iter().enumerate() {
-            let runs =
-                [corners.len() - 1, 1].map(|step| corners[(index + step) % corners.len()] - at);
+            let previous = corners[(index + corners.len() - 1) % corners.len()];
+            let next = corners[(index + 1) % corners.len()];
+            let runs = [previous - at, next - at];
             let is_on_edge = at.min_element() == 0 || at.cmpeq(self.size).any();
             if is_on_edge || runs.iter().all(|run| run.abs().max_element() >= sharp) {
                 ring.push(at.as_vec2());
             } else {
-                ring.extend(runs.map(|run| {
-                    at.as_vec2() + (run.as_vec2() / 2.0).clamp_length_max(sharp as f32 / 2.0)
-                }));
+                for run in runs {
+                    let cut = (run.as_vec2() / 2.0).clamp_length_max(sharp as f32 / 2.0);
+                    ring.push(at.as_vec2() + cut);
+                }
             }
         }
         ring.dedup();
@@ -187,10 +216,9 @@ mod tests {
         let within = |at: IVec2, from, to| at.min_element() >= from && at.max_element() < to;
         let frame = Raster::of(IVec2::splat(40), |at| within(at, 8, 40) && !within(at, 16, 24));
         let regions = frame.regions(Vec2::splat(2.0), 8, 99).unwrap();
-        assert_eq!(
-            (area(&regions), regions[0].outline.len(), regions[0].holes.len()),
-            (3840.0, 4, 1)
-        );
+        assert_eq!(area(&regions), 3840.0);
+        assert_eq!(regions[0].outline.len(), 4);
+        assert_eq!(regions[0].holes.len(), 1);
         assert!(frame.regions(Vec2::ONE, 8, 7).is_none());
     }
 

@@ -35,7 +35,7 @@ impl Region {
         combine(regions, others, OverlayRule::Union)
     }
 
-    /// Whether they share any area.
+    /// Whether the two sets of regions share any area.
     pub fn meet(regions: &[Self], others: &[Self]) -> bool {
         !combine(regions, others, OverlayRule::Intersect).is_empty()
     }
@@ -63,7 +63,7 @@ impl Region {
         combine(regions, &[Self::inside(&bounds.corners())], OverlayRule::Intersect)
     }
 
-    /// The outline, then the holes.
+    /// Gives the outline, and then the holes.
     pub fn rings(&self) -> impl Iterator<Item = &[Vec2]> {
         std::iter::once(&self.outline).chain(&self.holes).map(Vec::as_slice)
     }
@@ -102,11 +102,14 @@ fn contours(regions: &[Region]) -> Vec<Contour> {
 
 /// Rounding to `f32` can collapse a sliver, which is then dropped.
 fn region(shape: &[Contour]) -> Option<Region> {
-    let mut rings = shape.iter().map(|contour| {
-        let ring: Vec<_> = contour.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect();
-        Some(outline::tidied(&ring)).filter(|ring| ring.len() >= 3)
-    });
-    let outline = rings.next()??;
-    let holes = rings.flatten().map(|hole| hole.into_iter().rev().collect()).collect();
-    Some(Region { outline, holes })
+    let (outline, holes) = shape.split_first()?;
+    let outline = ring(outline)?;
+    let holes = holes.iter().filter_map(ring).map(|hole| hole.into_iter().rev().collect());
+    Some(Region { outline, holes: holes.collect() })
+}
+
+fn ring(contour: &Contour) -> Option<Vec<Vec2>> {
+    let points: Vec<_> = contour.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect();
+    let ring = outline::tidied(&points);
+    (ring.len() >= 3).then_some(ring)
 }

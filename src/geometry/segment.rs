@@ -28,27 +28,30 @@ impl Segment {
         let ours = [self.a.midpoint(self.b), self.a, self.b].map(|at| [at, other.nearest_to(at)]);
         let theirs = [other.a, other.b].map(|at| [self.nearest_to(at), at]);
         let span = |[from, to]: [Vec2; 2]| from.distance_squared(to);
-        ours.into_iter()
-            .chain(theirs)
-            .fold(ours[0], |best, next| if span(next) < span(best) { next } else { best })
+        let mut best = ours[0];
+        for pair in ours.into_iter().chain(theirs) {
+            if span(pair) < span(best) {
+                best = pair;
+            }
+        }
+        best
     }
 
-    /// Whether any part of it is in a rectangle.
+    /// Whether any part of the segment is in a rectangle.
     pub fn meets(self, bounds: Bounds) -> bool {
-        let (half, offset, room) = (
-            (self.b - self.a) / 2.0,
-            (self.a + self.b) / 2.0 - bounds.centre(),
-            bounds.size() / 2.0,
-        );
+        let half = (self.b - self.a) / 2.0;
+        let offset = (self.a + self.b) / 2.0 - bounds.centre();
+        let room = bounds.size() / 2.0;
         offset.abs().cmple(room + half.abs()).all()
             && half.perp_dot(offset).abs() <= room.dot(half.perp().abs())
     }
 
     /// Where the two pass through each other. Merely touching is no crossing.
     pub fn crossing(self, other: Self) -> Option<Vec2> {
-        let (ours, theirs) = (other.sides_of(self), self.sides_of(other));
-        (ours.0 * ours.1 < 0.0 && theirs.0 * theirs.1 < 0.0)
-            .then(|| self.a.lerp(self.b, (ours.0 / (ours.0 - ours.1)) as f32))
+        let (our_a, our_b) = other.sides_of(self);
+        let (their_a, their_b) = self.sides_of(other);
+        let do_cross = our_a * our_b < 0.0 && their_a * their_b < 0.0;
+        do_cross.then(|| self.a.lerp(self.b, (our_a / (our_a - our_b)) as f32))
     }
 
     /// The x at which this passes the parallel `y`. A shared end counts for one of two neighbours

@@ -7,11 +7,11 @@ use glam::{Vec2, vec2};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The finest cell, in metres, and the most cells along a side.
-const FINEST: f32 = 6.0;
-const MOST: f32 = 400.0;
-/// Metres from the shore within which a way is made dearer, to keep it in open water.
-const OFFING: f32 = 32.0;
+/// A cell's side is at least this many metres, and a map's side has at most so many cells.
+const FINEST_CELL: f32 = 6.0;
+const MOST_CELLS: f32 = 400.0;
+/// Within this many metres of the shore a way costs more, to keep it in open water.
+const NEAR_SHORE: f32 = 32.0;
 const STEPS: [(isize, isize); 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
@@ -30,12 +30,16 @@ pub struct Approach<'a> {
 
 impl Waterways {
     pub fn new(obstacles: &Coast, size: Vec2) -> Self {
-        Self::with_cell(obstacles, size, FINEST.max(size.max_element() / MOST))
+        Self::with_cell(obstacles, size, FINEST_CELL.max(size.max_element() / MOST_CELLS))
     }
 
-    /// On a finer grid, for questions that are asked once.
+    /// Uses a finer grid, for questions that are asked once.
     pub fn fine(obstacles: &Coast, size: Vec2) -> Self {
-        Self::with_cell(obstacles, size, (FINEST / 2.0).max(size.max_element() / MOST / 3.0))
+        Self::with_cell(
+            obstacles,
+            size,
+            (FINEST_CELL / 2.0).max(size.max_element() / MOST_CELLS / 3.0),
+        )
     }
 
     fn with_cell(obstacles: &Coast, size: Vec2, cell: f32) -> Self {
@@ -68,21 +72,22 @@ impl Waterways {
         (1..=steps as u32).all(|step| self.clearance(from.lerp(to, step as f32 / steps)) >= room)
     }
 
-    /// Each goal has a handicap in metres. Water with less than `room` is very dear rather than
-    /// closed, so that a ship which is already there still finds her way out.
+    /// Finds the cost of reaching the goals, each of which has a handicap in metres. Water with
+    /// less than `room` is very costly rather than closed, so that a ship which is already there
+    /// still finds her way out.
     pub fn approach(
         &self,
         goals: impl IntoIterator<Item = (Vec2, f32)>,
         room: f32,
     ) -> Approach<'_> {
         let field = &self.field;
-        let toll = |cell: usize| match self.clearance(field.centre_of(cell)) {
+        let cost_per_metre = |cell: usize| match self.clearance(field.centre_of(cell)) {
             clearance if clearance <= 0.0 => 60.0,
             clearance if clearance < room => 12.0,
-            clearance => 1.0 + 0.8 * (1.0 - clearance / OFFING).max(0.0),
+            clearance => 1.0 + 0.8 * (1.0 - clearance / NEAR_SHORE).max(0.0),
         };
-        let tolls: Vec<f32> = (0..field.distances.len()).map(toll).collect();
-        let mut costs = vec![f32::MAX; tolls.len()];
+        let costs_per_metre: Vec<f32> = (0..field.distances.len()).map(cost_per_metre).collect();
+        let mut costs = vec![f32::MAX; costs_per_metre.len()];
         // The bits of numbers that are not negative sort as the numbers do.
         let entry = |cost: f32, cell| Reverse((cost.to_bits(), cell));
         let mut open: BinaryHeap<_> =
@@ -95,8 +100,10 @@ impl Waterways {
             costs[cell] = cost;
             for step in STEPS {
                 let Some(next) = field.neighbour(cell, step) else { continue };
-                let further =
-                    cost + vec2(step.0 as f32, step.1 as f32).length() * field.cell * tolls[next];
+                let further = cost
+                    + vec2(step.0 as f32, step.1 as f32).length()
+                        * field.cell
+                        * costs_per_metre[next];
                 if further < costs[next] {
                     costs[next] = further;
                     open.push(entry(further, next));
@@ -110,7 +117,8 @@ impl Waterways {
     fn sample(&self, values: &[f32], point: Vec2) -> f32 {
         let field = &self.field;
         let place = (point / field.cell - 0.5).max(Vec2::ZERO);
-        let (corner, blend) = (field.cell_at(place * field.cell), place.fract());
+        let corner = field.cell_at(place * field.cell);
+        let blend = place.fract();
         let at = |step| values[field.neighbour(corner, step).unwrap_or(corner)];
         let row = |south| at((0, south)) + (at((1, south)) - at((0, south))) * blend.x;
         row(0) + (row(1) - row(0)) * blend.y
@@ -140,6 +148,7 @@ impl Approach<'_> {
         let way: Vec<_> = self.way(from).take(24).collect();
         let direct =
             way.iter().skip(3).rev().find(|&&point| self.waterways.is_clear(from, point, room));
+        // If no point is in plain sight, the fourth of the way will do.
         *direct.unwrap_or(&way[way.len().min(4) - 1])
     }
 }

@@ -21,9 +21,9 @@ pub fn furnish(
         scenario.ship_ids().map(Thing::Ship).zip(ships.iter().copied()).collect();
     let ground = world.insert_body(RigidBodyBuilder::fixed());
     for shore in [Thing::Land, Thing::Edge] {
-        shores(scenario, shore)
-            .into_iter()
-            .for_each(|(shape, _)| _ = world.insert_collider(shape, Some(ground)));
+        for (shape, _) in shores(scenario, shore) {
+            world.insert_collider(shape, Some(ground));
+        }
         handles.insert(shore, ground);
     }
     for (id, motion) in bodies {
@@ -36,9 +36,9 @@ pub fn furnish(
             body.pose(engine_pose(motion.pose())).linvel(motion.velocity).angvel(motion.spin);
         let handle = world.insert_body(body.can_sleep(false));
         for part in scenario.build(id.into()).parts.iter().filter(|part| part.is_substance()) {
-            let shape =
-                shapes::form(&part.form, true).map(|shape| shape.density(part.material.density));
-            shape.into_iter().for_each(|shape| _ = world.insert_collider(shape, Some(handle)));
+            if let Some(shape) = shapes::form(&part.form, true) {
+                world.insert_collider(shape.density(part.material.density), Some(handle));
+            }
         }
         handles.insert(id.into(), handle);
     }

@@ -2,7 +2,7 @@
 
 use super::kinetics::Kinetics;
 use super::model::{Model, bowsprits_matter};
-use super::piece::{Piece, PieceId, Slot};
+use super::piece::{CollisionPiece, PieceId, ThingSlot};
 use super::shapes;
 use crate::geometry::{Bounds, Motion};
 use crate::map::Mobility;
@@ -16,13 +16,13 @@ use std::sync::Arc;
 pub struct Blueprint {
     pub(super) scenario: Arc<Scenario>,
     pub(super) models: Vec<Model>,
-    pieces: Vec<Piece>,
+    pieces: Vec<CollisionPiece>,
     /// The pieces of the static bodies, by their bounds on the map.
-    fixtures: RTree<GeomWithData<Rectangle<[f32; 2]>, PieceId>>,
-    /// Pairs that do not collide, in both orders.
-    hinged: BTreeSet<[Slot; 2]>,
-    /// Only a test goes without it: every gap is then measured at every tick, and the engine moves
-    /// everything.
+    static_pieces: RTree<GeomWithData<Rectangle<[f32; 2]>, PieceId>>,
+    /// The pairs of things that a hinge keeps from colliding, in both orders.
+    hinged: BTreeSet<[ThingSlot; 2]>,
+    /// Only a test goes without the short cut: every gap is then measured at every tick, and the
+    /// engine moves everything.
     pub(super) takes_short_cut: bool,
 }
 
@@ -30,24 +30,28 @@ impl Blueprint {
     pub fn new(scenario: &Arc<Scenario>) -> Self {
         let bodies = (0..scenario.bodies.len()).map(|index| Thing::Body(BodyId(index)));
         let things = scenario.ship_ids().map(Thing::Ship).chain(bodies);
-        let (mut pieces, has_bowsprits) = (Vec::new(), bowsprits_matter(scenario));
-        let model =
-            |(index, thing)| Model::new(scenario, (Slot(index), thing), has_bowsprits, &mut pieces);
-        let models = things.chain([Thing::Land, Thing::Edge]).enumerate().map(model).collect();
+        let has_bowsprits = bowsprits_matter(scenario);
+        let mut pieces = Vec::new();
+        let mut models = Vec::new();
+        for (index, thing) in things.chain([Thing::Land, Thing::Edge]).enumerate() {
+            models.push(Model::new(scenario, ThingSlot(index), thing, has_bowsprits, &mut pieces));
+        }
         for (index, piece) in pieces.iter_mut().enumerate() {
             piece.collider.user_data = index as u128;
         }
         let mut blueprint = Self {
             scenario: scenario.clone(),
             models,
-            fixtures: fixtures(scenario, &pieces),
+            static_pieces: static_pieces(scenario, &pieces),
             pieces,
             hinged: BTreeSet::new(),
             takes_short_cut: true,
         };
         for (index, joint) in scenario.joints.iter().enumerate() {
             let [a, b] = blueprint.ends(JointId(index));
-            [a, b].iter().for_each(|end| blueprint.models[end.0].joints.push(JointId(index)));
+            for end in [a, b] {
+                blueprint.models[end.0].joints.push(JointId(index));
+            }
             if joint.stops_collisions() {
                 blueprint.hinged.extend([[a, b], [b, a]]);
             }
@@ -60,8 +64,8 @@ impl Blueprint {
         Self { takes_short_cut: false, ..self }
     }
 
-    pub(super) fn slot(&self, thing: Thing) -> Slot {
-        Slot(match thing {
+    pub(super) fn slot(&self, thing: Thing) -> ThingSlot {
+        ThingSlot(match thing {
             Thing::Ship(id) => id.0,
             Thing::Body(id) => self.scenario.ships.len() + id.0,
             Thing::Land => self.models.len() - 2,
@@ -69,16 +73,21 @@ impl Blueprint {
         })
     }
 
-    pub(super) fn ends(&self, joint: JointId) -> [Slot; 2] {
+    pub(super) fn ends(&self, joint: JointId) -> [ThingSlot; 2] {
         self.scenario.joint(joint).ends.map(|(thing, _)| self.slot(thing))
     }
 
-    pub(super) fn pieces_of(&self, slot: Slot) -> impl Iterator<Item = PieceId> + Clone + use<> {
+    pub(super) fn pieces_of(
+        &self,
+        slot: ThingSlot,
+    ) -> impl Iterator<Item = PieceId> + Clone + use<> {
         self[slot].pieces.clone().map(PieceId)
     }
 
-    pub(super) fn fixtures_within(&self, bounds: Bounds) -> impl Iterator<Item = PieceId> {
-        self.fixtures.locate_in_envelope_intersecting(bounds.envelope()).map(|found| found.data)
+    pub(super) fn static_pieces_within(&self, bounds: Bounds) -> impl Iterator<Item = PieceId> {
+        self.static_pieces
+            .locate_in_envelope_intersecting(bounds.envelope())
+            .map(|found| found.data)
     }
 
     /// How each thing lies before a snapshot is restored.
@@ -95,9 +104,10 @@ impl Blueprint {
         if a.slot == b.slot || !a.is_for(b.part.thing) || !b.is_for(a.part.thing) {
             return Encounter::Unused;
         }
-        let can_give = || [a, b].iter().any(|piece| self[piece.slot].mobility == Mobility::Dynamic);
+        let can_be_pushed =
+            || [a, b].iter().any(|piece| self[piece.slot].mobility == Mobility::Dynamic);
         match self.scenario.encounter(a.part, b.part) {
-            Encounter::Collide if !can_give() || self.hinged.contains(&[a.slot, b.slot]) => {
+            Encounter::Collide if !can_be_pushed() || self.hinged.contains(&[a.slot, b.slot]) => {
                 Encounter::Unused
             }
             encounter => encounter,
@@ -105,33 +115,35 @@ impl Blueprint {
     }
 }
 
-impl Index<Slot> for Blueprint {
+impl Index<ThingSlot> for Blueprint {
     type Output = Model;
 
-    fn index(&self, slot: Slot) -> &Model {
+    fn index(&self, slot: ThingSlot) -> &Model {
         &self.models[slot.0]
     }
 }
 
 impl Index<PieceId> for Blueprint {
-    type Output = Piece;
+    type Output = CollisionPiece;
 
-    fn index(&self, id: PieceId) -> &Piece {
+    fn index(&self, id: PieceId) -> &CollisionPiece {
         &self.pieces[id.0]
     }
 }
 
-fn fixtures(
+fn static_pieces(
     scenario: &Scenario,
-    pieces: &[Piece],
+    pieces: &[CollisionPiece],
 ) -> RTree<GeomWithData<Rectangle<[f32; 2]>, PieceId>> {
-    let fixture = |(index, piece): (usize, &Piece)| {
+    let mut entries = Vec::new();
+    for (index, piece) in pieces.iter().enumerate() {
         let thing = piece.part.thing;
-        (!thing.is_shore() && scenario.mobility(thing) == Mobility::Static).then(|| {
+        if !thing.is_shore() && scenario.mobility(thing) == Mobility::Static {
             let placed = piece.at(scenario.start(thing).pose());
             let bounds = shapes::bounds(placed.shape.compute_aabb(&placed.pose));
-            GeomWithData::new(Rectangle::from_aabb(bounds.envelope()), PieceId(index))
-        })
-    };
-    RTree::bulk_load(pieces.iter().enumerate().filter_map(fixture).collect())
+            let rectangle = Rectangle::from_aabb(bounds.envelope());
+            entries.push(GeomWithData::new(rectangle, PieceId(index)));
+        }
+    }
+    RTree::bulk_load(entries)
 }

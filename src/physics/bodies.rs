@@ -2,8 +2,8 @@
 
 use super::blueprint::Blueprint;
 use super::kinetics::Kinetics;
-use super::piece::{self, PieceId, Slot};
-use super::placed::Placed;
+use super::piece::{self, PieceId, ThingSlot};
+use super::placed::PlacedShape;
 use crate::geometry::Motion;
 use crate::scenario::Thing;
 use std::ops::{Index, IndexMut};
@@ -11,23 +11,25 @@ use std::ops::{Index, IndexMut};
 /// An odometer gains this many metres more in each tick that it moves, for the rounding of places.
 const ROUNDING: f32 = 0.005;
 
+/// One thing as it now is: a ship, a body, the land or the edge.
 #[derive(Clone, Copy)]
-pub struct Body {
+pub struct TrackedBody {
     pub kinetics: Kinetics,
-    /// It is neither gone, nor a keg that is still aboard.
+    /// A thing is present unless it is gone, or is a keg that is still aboard.
     pub is_present: bool,
-    /// No point of it has gone further in this turn, in metres. Two things that were some way apart
-    /// cannot touch until their odometers have gained that much between them.
+    /// No point of the thing has gone further in this turn, in metres. Two things that were some
+    /// way apart cannot touch until their odometers have gained that much between them.
     pub odometer: f32,
     /// What the odometer gains in this tick: as foreseen until the tick ends, and then in truth.
     pub stride: f32,
 }
 
 pub struct Bodies {
-    all: Vec<Body>,
-    /// Those that are present and can move.
-    pub movers: Vec<Slot>,
-    /// The longest stride of the last tick, or of the way that the tick left anything going.
+    all: Vec<TrackedBody>,
+    /// The things that are present and can move.
+    pub movers: Vec<ThingSlot>,
+    /// The longest stride that anything made in the last tick, or would make at the speed it was
+    /// left with.
     pub longest_stride: f32,
     /// The sum of the longest strides so far.
     pub furthest: f32,
@@ -35,11 +37,8 @@ pub struct Bodies {
 
 impl Bodies {
     pub fn new(blueprint: &Blueprint, motions: impl Iterator<Item = (Thing, Motion)>) -> Self {
-        let at_rest = blueprint.at_rest().zip(&blueprint.models).map(|(kinetics, model)| Body {
-            kinetics,
-            is_present: !model.can_move(),
-            odometer: 0.0,
-            stride: 0.0,
+        let at_rest = blueprint.at_rest().zip(&blueprint.models).map(|(kinetics, model)| {
+            TrackedBody { kinetics, is_present: !model.can_move(), odometer: 0.0, stride: 0.0 }
         });
         let mut bodies =
             Self { all: at_rest.collect(), movers: Vec::new(), longest_stride: 0.0, furthest: 0.0 };
@@ -52,7 +51,7 @@ impl Bodies {
         bodies
     }
 
-    pub fn remove(&mut self, slot: Slot) {
+    pub fn remove(&mut self, slot: ThingSlot) {
         self[slot].is_present = false;
         self.movers.retain(|&mover| mover != slot);
     }
@@ -66,12 +65,17 @@ impl Bodies {
     }
 
     /// Ends a tick. Whatever the engine has not `moved` coasts.
-    pub fn advance(&mut self, blueprint: &Blueprint, moved: impl Fn(Slot) -> Option<Kinetics>) {
+    pub fn advance(
+        &mut self,
+        blueprint: &Blueprint,
+        moved: impl Fn(ThingSlot) -> Option<Kinetics>,
+    ) {
         /// An arc of an eighth of a turn is this much longer than its chord.
         const ARC: f32 = 1.03;
         self.longest_stride = 0.0;
         for &slot in &self.movers {
-            let (body, model) = (&mut self.all[slot.0], &blueprint[slot]);
+            let body = &mut self.all[slot.0];
+            let model = &blueprint[slot];
             let before = body.kinetics;
             if let Some(after) = moved(slot) {
                 let swing = after.pose.forward.distance(before.pose.forward) * model.reach * ARC;
@@ -89,41 +93,40 @@ impl Bodies {
         self.furthest += self.longest_stride;
     }
 
-    pub fn odometers(&self, [a, b]: [Slot; 2]) -> f32 {
+    pub fn odometers(&self, [a, b]: [ThingSlot; 2]) -> f32 {
         self[a].odometer + self[b].odometer
     }
 
-    pub fn strides(&self, [a, b]: [Slot; 2]) -> f32 {
+    pub fn strides(&self, [a, b]: [ThingSlot; 2]) -> f32 {
         self[a].stride + self[b].stride
     }
 
-    pub fn placed<'a>(&self, blueprint: &'a Blueprint, id: PieceId) -> Placed<'a> {
+    pub fn placed<'a>(&self, blueprint: &'a Blueprint, id: PieceId) -> PlacedShape<'a> {
         blueprint[id].at(self[blueprint[id].slot].kinetics.pose)
     }
 
-    /// No more than the metres between two pieces.
+    /// Gives the metres between two pieces, or an underestimate.
     pub fn gap(&self, blueprint: &Blueprint, pair: [PieceId; 2]) -> f32 {
         if !blueprint.takes_short_cut {
             return 0.0;
         }
-        let mut pair = pair.map(|id| (&blueprint[id], self[blueprint[id].slot].kinetics.pose));
-        if pair[0].0.radius > pair[1].0.radius {
-            pair.reverse();
-        }
-        piece::gap(pair)
+        let posed = |id: PieceId| (&blueprint[id], self[blueprint[id].slot].kinetics.pose);
+        let [a, b] = pair;
+        let smaller_first = if blueprint[a].radius > blueprint[b].radius { [b, a] } else { [a, b] };
+        piece::gap(smaller_first.map(posed))
     }
 }
 
-impl Index<Slot> for Bodies {
-    type Output = Body;
+impl Index<ThingSlot> for Bodies {
+    type Output = TrackedBody;
 
-    fn index(&self, slot: Slot) -> &Body {
+    fn index(&self, slot: ThingSlot) -> &TrackedBody {
         &self.all[slot.0]
     }
 }
 
-impl IndexMut<Slot> for Bodies {
-    fn index_mut(&mut self, slot: Slot) -> &mut Body {
+impl IndexMut<ThingSlot> for Bodies {
+    fn index_mut(&mut self, slot: ThingSlot) -> &mut TrackedBody {
         &mut self.all[slot.0]
     }
 }

@@ -3,29 +3,31 @@
 use super::blueprint::Blueprint;
 use super::bodies::Bodies;
 use super::model::LONGEST_STRIDE;
-use super::piece::{PieceId, Slot};
+use super::piece::{PieceId, ThingSlot};
 use super::settings::{FORESIGHT, SUBSTEPS};
 
-/// Metres short of touching at which things count as touching. A leaner stops this far off.
+/// Things that are this many metres short of touching count as touching. A leaner stops this far
+/// off.
 pub const NEARLY: f32 = 0.05;
 
-/// Metres by which things at rest may be out of place, and be left so.
+/// Things at rest may be this many metres out of place, and be left so.
 pub const PLAY: f32 = 0.01;
 /// The engine turns a thing back one substep before it would arrive.
 pub const EARLY: f32 = 1.0 + 1.0 / SUBSTEPS as f32;
 /// Two pieces that may touch are taken to be touching for this many ticks, which saves measuring.
 const BUSY_TICKS: u8 = 8;
-/// Times the distance at which the engine watches a pair.
-const ALL_BUT: f32 = 2.0;
+/// A pair is almost close within this many times the distance at which the engine watches it.
+const ALMOST_CLOSE: f32 = 2.0;
 
 /// Two pieces that would collide.
 struct Pair {
     pieces: [PieceId; 2],
-    slots: [Slot; 2],
+    slots: [ThingSlot; 2],
     /// The sum of their odometers when they were last measured.
     measured_at: f32,
-    /// The metres between them then, or no more.
+    /// The metres between them then, or an underestimate.
     gap: f32,
+    /// The pair is taken to be touching for this many more ticks.
     busy_for: u8,
 }
 
@@ -35,7 +37,7 @@ pub struct Closeness {
     /// The pairs that the engine would watch, in both orders and sorted.
     close: Vec<[PieceId; 2]>,
     /// The things that may touch in this tick, and the fewest metres between them.
-    pub pressing: Vec<([Slot; 2], f32)>,
+    pub may_touch: Vec<([ThingSlot; 2], f32)>,
 }
 
 impl Closeness {
@@ -43,18 +45,18 @@ impl Closeness {
         self.pairs.clear();
     }
 
-    pub fn add(&mut self, pieces: [PieceId; 2], slots: [Slot; 2]) {
+    pub fn add(&mut self, pieces: [PieceId; 2], slots: [ThingSlot; 2]) {
         self.pairs.push(Pair { pieces, slots, measured_at: f32::MIN, gap: 0.0, busy_for: 0 });
     }
 
-    pub fn remove(&mut self, slot: Slot) {
+    pub fn remove(&mut self, slot: ThingSlot) {
         self.pairs.retain(|pair| !pair.slots.contains(&slot));
     }
 
     /// Goes over the pairs for the tick that has been foreseen.
     pub fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies) {
         self.close.clear();
-        self.pressing.clear();
+        self.may_touch.clear();
         for pair in &mut self.pairs {
             let strides = bodies.strides(pair.slots) * EARLY;
             let watched_at = strides.max(FORESIGHT) + NEARLY;
@@ -62,7 +64,7 @@ impl Closeness {
                 continue;
             }
             if pair.may_touch(blueprint, bodies, strides, watched_at) {
-                self.pressing.push((pair.slots, pair.least_gap(bodies)));
+                self.may_touch.push((pair.slots, pair.least_gap(bodies)));
             }
             if pair.least_gap(bodies) <= watched_at {
                 let [a, b] = pair.pieces;
@@ -82,13 +84,15 @@ impl Closeness {
     }
 
     /// The pairs of things that a hard knock could bring together in this tick.
-    pub fn within_a_knock(&self, bodies: &Bodies) -> impl Iterator<Item = [Slot; 2]> {
+    pub fn within_a_knock(&self, bodies: &Bodies) -> impl Iterator<Item = [ThingSlot; 2]> {
         let near = self.pairs.iter().filter(|pair| pair.least_gap(bodies) < LONGEST_STRIDE);
         near.map(|pair| pair.slots)
     }
 }
 
 impl Pair {
+    /// The pieces are at least this far apart, since each has gone no further than its odometer
+    /// says.
     fn least_gap(&self, bodies: &Bodies) -> f32 {
         self.gap - (bodies.odometers(self.slots) - self.measured_at)
     }
@@ -107,13 +111,14 @@ impl Pair {
         let skins: f32 = self.pieces.iter().map(|&id| blueprint[id].skin()).sum();
         let touch_at =
             if strides > 0.0 { skins + strides + NEARLY } else { (skins - PLAY).max(0.0) };
-        // A pair that was all but close may be taken for close, until it might touch.
-        if self.gap < ALL_BUT * watched_at && self.least_gap(bodies) > touch_at {
+        // A pair that was almost close may be taken for close, until it might touch.
+        if self.gap < ALMOST_CLOSE * watched_at && self.least_gap(bodies) > touch_at {
             return false;
         }
         let odometers = bodies.odometers(self.slots);
         if odometers != self.measured_at {
-            (self.measured_at, self.gap) = (odometers, bodies.gap(blueprint, self.pieces));
+            self.measured_at = odometers;
+            self.gap = bodies.gap(blueprint, self.pieces);
         }
         self.busy_for = if self.gap <= touch_at { BUSY_TICKS } else { 0 };
         self.busy_for > 0

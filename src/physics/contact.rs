@@ -12,7 +12,7 @@ pub struct Contact {
     pub normal: Vec2,
     /// How fast they were closing along the normal before the step, in m/s.
     pub speed: f32,
-    /// Metres that they overlap; negative while they are apart.
+    /// The metres by which they overlap, which are negative while they are apart.
     pub depth: f32,
 }
 
@@ -26,7 +26,8 @@ impl Contact {
         [self, self.reversed()]
     }
 
-    /// Whether the first thing's `blocking` makes this a lean.
+    /// Whether the contact is slow and shallow enough, by the first thing's `blocking`, to be a
+    /// lean.
     pub fn first_leans(&self, scenario: &Scenario) -> bool {
         scenario.group(self.between[0]).blocking.is_some_and(|b| b.covers(self.speed, self.depth))
     }

@@ -2,52 +2,57 @@
 //!
 //! The engine answers these by iteration, which can be far out when long shapes nearly touch.
 
-use super::placed::Placed;
+use super::placed::PlacedShape;
 use crate::geometry::Vec2;
 use rapier2d::prelude::{Aabb, Pose, Shape, TypedShape};
 
-/// Its places are measured from an origin near by, so that they keep their precision.
+/// The corners are measured from an origin near by, so that they keep their precision.
 #[derive(Default)]
 pub struct Convex {
     /// Each corner, and the side that starts there.
     corners: Vec<(Vec2, Vec2)>,
-    /// Metres that it reaches beyond its corners.
+    /// The shape reaches this many metres beyond its corners.
     radius: f32,
 }
 
 impl Convex {
     /// The hull of some parts of a shape, or the shape itself if it has no parts.
-    pub fn of(whole: Placed<'_>, parts: impl IntoIterator<Item = u32>, origin: Vec2) -> Self {
-        let (mut convex, pose) = (Self::default(), whole.shifted(-origin).pose);
+    pub fn of(whole: PlacedShape<'_>, parts: impl IntoIterator<Item = u32>, origin: Vec2) -> Self {
+        let mut convex = Self::default();
+        let pose = whole.shifted(-origin).pose;
         match whole.shape.as_composite_shape() {
             None => convex.add(whole.shape, pose),
-            Some(composite) => parts.into_iter().for_each(|index| {
-                composite.map_part_at(index, &mut |_, part, _| convex.add(part, pose));
-            }),
+            Some(composite) => {
+                for index in parts {
+                    composite.map_part_at(index, &mut |_, part, _| convex.add(part, pose));
+                }
+            }
         }
         convex
     }
 
     /// The hull of the parts that lie about so many metres from a point.
-    pub fn near(whole: Placed<'_>, point: Vec2, metres: f32, origin: Vec2) -> Self {
+    pub fn near(whole: PlacedShape<'_>, point: Vec2, metres: f32, origin: Vec2) -> Self {
         let local = whole.pose.inverse_transform_point(point);
         let area = Aabb::from_half_extents(local, Vec2::splat(metres));
         let composite = whole.shape.as_composite_shape();
         Self::of(whole, composite.iter().flat_map(|all| all.bvh().intersect_aabb(&area)), origin)
     }
 
-    /// Metres from it to another along a unit vector; negative if they overlap that way.
+    /// The metres from this shape to another along a unit vector; negative if they overlap that
+    /// way.
     pub fn gap_along(&self, other: &Self, way: Vec2) -> f32 {
         -self.reach(way) - other.reach(-way)
     }
 
-    /// The side of either across which it is furthest from another, and the metres.
+    /// Finds the side of either shape across which the two are furthest apart. Gives the direction
+    /// across it towards the other shape, and the metres.
     pub fn way_to(&self, other: &Self) -> Option<(Vec2, f32)> {
         let ways = self.ways_to(other).map(|way| (way, self.gap_along(other, way)));
         ways.max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    /// Whether it keeps more than `room` from another, as it moves between two offsets.
+    /// Whether this shape keeps more than `room` from another, as it moves between two offsets.
     pub fn passes(&self, other: &Self, [from, to]: [Vec2; 2], room: f32) -> bool {
         let aside = (to - from).perp().normalize_or_zero();
         let mut ways = [aside, -aside].into_iter().chain(self.ways_to(other));

@@ -1,11 +1,15 @@
 //! The short cut: the engine is given only the things that something may act on in this tick.
 //!
 //! Those are the things that may touch, those that a joint may pull, and whatever a knock could be
-//! passed on to from them. Nothing but the turn's own state decides it.
+//! passed on to from them. The engine's order of solving depends on what is in it, so nothing but
+//! the turn's own state may decide that.
+//!
+//! The engine knows nothing of the contacts of a thing that has just entered. So if one enters near
+//! enough to lean on something, the engine first takes a step of no time, which finds them.
 
 use super::closeness::{EARLY, NEARLY, PLAY};
-use super::party::Party;
-use super::piece::Slot;
+use super::piece::ThingSlot;
+use super::slot_set::SlotSet;
 use super::tie::Tie;
 use super::world::World;
 use crate::map::Mobility;
@@ -14,43 +18,61 @@ impl World {
     /// Puts into the engine what it needs for this tick, and takes out the rest. Says whether
     /// something that came in could lean on another thing at once.
     pub(super) fn engage(&mut self) -> bool {
-        let mut party = std::mem::take(&mut self.party);
-        self.gather(&mut party);
-        self.engine.keep_only(&party);
-        let may_lean = self.closeness.pressing.iter().any(|&(pair, gap)| {
+        let mut engaged = std::mem::take(&mut self.engaged);
+        self.gather(&mut engaged);
+        self.engine.keep_only(&engaged);
+        let may_lean = self.closeness.may_touch.iter().any(|&(pair, gap)| {
             pair.iter().any(|&slot| !self.engine.has(slot))
                 && pair.iter().all(|&slot| self.blueprint[slot].mobility == Mobility::Dynamic)
                 && gap < self.bodies.strides(pair) + NEARLY
         });
-        party.members().iter().for_each(|&slot| self.admit(slot));
-        self.party = party;
+        for &slot in engaged.members() {
+            self.admit(slot);
+        }
+        self.engaged = engaged;
         may_lean
     }
 
-    fn gather(&self, party: &mut Party) {
-        let (blueprint, bodies) = (&*self.blueprint, &self.bodies);
-        party.clear(blueprint.models.len());
+    /// Fills the set with what the engine needs. The order of adding is the order of entering it.
+    fn gather(&self, engaged: &mut SlotSet) {
+        let blueprint = &*self.blueprint;
+        let bodies = &self.bodies;
+        engaged.clear(blueprint.models.len());
         if !blueprint.takes_short_cut {
-            bodies.movers.iter().for_each(|&slot| party.add(slot));
+            for &slot in &bodies.movers {
+                engaged.add(slot);
+            }
         }
-        let pulled = self.ties().filter(|&tie| self.may_pull(tie)).flat_map(|tie| self.ends(tie));
-        let pressing = self.closeness.pressing.iter().flat_map(|&(pair, _)| pair);
-        pressing.chain(pulled).for_each(|slot| party.add(slot));
+        for &(pair, _) in &self.closeness.may_touch {
+            engaged.add_both(pair);
+        }
+        for tie in self.ties() {
+            if self.may_pull(tie) {
+                engaged.add_both(self.ends(tie));
+            }
+        }
 
+        // A knock can be passed on to whatever is close to a member or tied to it, and so on.
         let mut next = 0;
-        while let Some(&slot) = party.members().get(next) {
+        while let Some(&slot) = engaged.members().get(next) {
             next += 1;
-            if blueprint[slot].can_move() {
-                let close = blueprint.pieces_of(slot).flat_map(|id| self.closeness.close_to(id));
-                let joined = self.ties_of(slot).flat_map(|tie| self.ends(tie));
-                close.map(|id| blueprint[id].slot).chain(joined).for_each(|other| party.add(other));
+            if !blueprint[slot].can_move() {
+                continue;
+            }
+            for piece in blueprint.pieces_of(slot) {
+                for other in self.closeness.close_to(piece) {
+                    engaged.add(blueprint[other].slot);
+                }
+            }
+            for tie in self.ties_of(slot) {
+                engaged.add_both(self.ends(tie));
             }
         }
         // The engine stops whatever is knocked towards a fixed thing, however hard.
-        if !party.members().is_empty() {
+        if !engaged.members().is_empty() {
             for [mover, other] in self.closeness.within_a_knock(bodies) {
-                if party.has(mover) && !blueprint[other].can_move() {
-                    party.add(other);
+                if engaged.has(mover) && !blueprint[other].can_move() {
+                    engaged.add(other);
                 }
             }
         }
@@ -58,27 +80,29 @@ impl World {
 
     fn may_pull(&self, tie: Tie) -> bool {
         let ends = self.ends(tie);
-        let pace = |end: usize| {
-            let (body, anchor) = (&self.bodies[ends[end]], self.joint(tie).ends[end].1);
+        let stride_of_end = |end: usize| {
+            let body = &self.bodies[ends[end]];
+            let (_, anchor) = self.joint(tie).ends[end];
             // A rope may be made fast outside its thing's shapes.
             let arm = anchor.distance(self.blueprint[ends[end]].mass.local_com);
             body.kinetics.stride(arm)
         };
         let slack = if self.bodies.strides(ends) > 0.0 {
-            (pace(0) + pace(1)) * EARLY + NEARLY
+            (stride_of_end(0) + stride_of_end(1)) * EARLY + NEARLY
         } else {
             -PLAY
         };
         self.stretch(tie) > -slack
     }
 
-    fn admit(&mut self, slot: Slot) {
+    fn admit(&mut self, slot: ThingSlot) {
         if self.engine.has(slot) {
             return;
         }
         self.engine.admit(slot, &self.blueprint, &self.bodies);
         for tie in self.ties_of(slot).collect::<Vec<_>>() {
-            let (joint, ends) = (*self.joint(tie), self.ends(tie));
+            let joint = *self.joint(tie);
+            let ends = self.ends(tie);
             self.engine.join(tie, &joint, ends);
         }
     }

@@ -5,9 +5,9 @@ use super::bodies::Bodies;
 use super::contact::Contact;
 use super::hooks::Hooks;
 use super::kinetics::{Kinetics, engine_pose};
-use super::party::Party;
-use super::piece::{PieceId, Slot};
+use super::piece::{PieceId, ThingSlot};
 use super::settings::{TICK_SECONDS, settings};
+use super::slot_set::SlotSet;
 use super::tie::Tie;
 use crate::geometry::Vec2;
 use crate::scenario::{Joint, Serves};
@@ -15,10 +15,10 @@ use rapier2d::prelude::*;
 
 pub struct Engine {
     world: PhysicsWorld,
-    /// By slot.
+    /// Each slot has a handle here while its thing is in the engine.
     handles: Vec<Option<RigidBodyHandle>>,
-    /// Those in it that can move.
-    movers: Vec<Slot>,
+    /// The things in the engine that can move.
+    movers: Vec<ThingSlot>,
     /// The lines that can be hauled in.
     links: Vec<(Tie, ImpulseJointHandle)>,
 }
@@ -38,15 +38,15 @@ impl Engine {
         }
     }
 
-    pub fn has(&self, slot: Slot) -> bool {
+    pub fn has(&self, slot: ThingSlot) -> bool {
         self.handles[slot.0].is_some()
     }
 
-    pub fn movers(&self) -> &[Slot] {
+    pub fn movers(&self) -> &[ThingSlot] {
         &self.movers
     }
 
-    pub fn admit(&mut self, slot: Slot, blueprint: &Blueprint, bodies: &Bodies) {
+    pub fn admit(&mut self, slot: ThingSlot, blueprint: &Blueprint, bodies: &Bodies) {
         let mut body = blueprint[slot].body.clone();
         body.set_position(engine_pose(bodies[slot].kinetics.pose), false);
         let handle = self.world.insert_body(body);
@@ -56,11 +56,13 @@ impl Engine {
             }
         }
         self.handles[slot.0] = Some(handle);
-        self.movers.extend(blueprint[slot].can_move().then_some(slot));
+        if blueprint[slot].can_move() {
+            self.movers.push(slot);
+        }
     }
 
     /// Does nothing unless both ends are in the engine.
-    pub fn join(&mut self, tie: Tie, joint: &Joint, ends: [Slot; 2]) {
+    pub fn join(&mut self, tie: Tie, joint: &Joint, ends: [ThingSlot; 2]) {
         let [Some(first), Some(second)] = ends.map(|end| self.handles[end.0]) else { return };
         let handle = self.world.insert_impulse_joint(first, second, link(joint));
         if matches!(tie, Tie::Grapnel(_)) {
@@ -79,57 +81,65 @@ impl Engine {
     }
 
     /// Takes a thing out with its joints, if it is in.
-    pub fn release(&mut self, slot: Slot) {
+    pub fn release(&mut self, slot: ThingSlot) {
         if let Some(handle) = self.handles[slot.0].take() {
             self.world.remove_body(handle);
             self.movers.retain(|&mover| mover != slot);
         }
     }
 
-    /// Takes out whatever can move and is not of the party.
-    pub fn keep_only(&mut self, party: &Party) {
-        for slot in self.movers.extract_if(.., |&mut slot| !party.has(slot)) {
+    /// Takes out whatever can move and is not in the set.
+    pub fn keep_only(&mut self, engaged: &SlotSet) {
+        for slot in self.movers.extract_if(.., |&mut slot| !engaged.has(slot)) {
             if let Some(handle) = self.handles[slot.0].take() {
                 self.world.remove_body(handle);
             }
         }
     }
 
-    /// Takes out whatever seems deep in a contact that the hooks found false, so that it is met afresh.
-    /// The engine keeps a normal for as long as shapes slide squarely, and would miss the true contact.
-    pub fn release_the_misled(&mut self, blueprint: &Blueprint) {
-        /// Metres.
+    /// Takes out whatever seems deep in a contact that the hooks found false, so that it is met
+    /// afresh. The engine keeps a normal for as long as shapes slide squarely, and would miss the
+    /// true contact.
+    pub fn release_stale_contacts(&mut self, blueprint: &Blueprint) {
+        /// A contact is deep from this many metres of overlap.
         const DEEP: f32 = 0.1;
         let is_stale = |manifold: &ContactManifold| {
             manifold.data.solver_contacts.is_empty()
                 && manifold.points.iter().any(|at| at.dist < -DEEP)
         };
-        let pairs = self.world.contact_pairs().filter(|pair| pair.manifolds().iter().any(is_stale));
-        let colliders = pairs.flat_map(|pair| [pair.collider1, pair.collider2]);
-        let slots: Vec<_> = colliders
-            .filter_map(|handle| {
-                Some(blueprint[PieceId::of(self.world.colliders.get(handle)?)].slot)
-            })
-            .collect();
-        for slot in slots.into_iter().filter(|&slot| blueprint[slot].can_move()) {
+        let mut stale = Vec::new();
+        for pair in self.world.contact_pairs() {
+            if !pair.manifolds().iter().any(is_stale) {
+                continue;
+            }
+            for handle in [pair.collider1, pair.collider2] {
+                if let Some(collider) = self.world.colliders.get(handle) {
+                    stale.push(blueprint[PieceId::of(collider)].slot);
+                }
+            }
+        }
+        for slot in stale.into_iter().filter(|&slot| blueprint[slot].can_move()) {
             self.release(slot);
         }
     }
 
-    pub fn kinetics(&self, slot: Slot) -> Option<Kinetics> {
+    pub fn kinetics(&self, slot: ThingSlot) -> Option<Kinetics> {
         Some(Kinetics::of(&self.world.bodies[self.handles[slot.0]?]))
     }
 
     pub fn step(&mut self, hooks: &Hooks<'_>) {
-        for (slot, handle) in self.movers.iter().filter_map(|&s| Some((s, self.handles[s.0]?))) {
-            let (body, kinetics) = (&mut self.world.bodies[handle], &hooks.bodies[slot].kinetics);
+        for &slot in &self.movers {
+            let Some(handle) = self.handles[slot.0] else { continue };
+            let body = &mut self.world.bodies[handle];
+            let kinetics = &hooks.bodies[slot].kinetics;
             body.set_linvel(kinetics.velocity, false);
             body.set_angvel(kinetics.spin, false);
         }
         self.world.step_with_events(hooks, &());
     }
 
-    /// Finds the contacts with a step of no time, so that as much is known of newcomers as of others.
+    /// Finds the contacts with a step of no time, so that as much is known of newcomers as of
+    /// others.
     pub fn survey(&mut self, hooks: &Hooks<'_>) {
         self.world.integration_parameters.dt = 0.0;
         self.step(hooks);
@@ -155,16 +165,14 @@ impl Engine {
                 let [first, second] =
                     [pair.collider1, pair.collider2].map(|c| &self.world.colliders[c]);
                 let between = [first, second].map(|c| blueprint[PieceId::of(c)].part.thing);
-                let (normal, skins) =
-                    (manifold.data.normal, first.contact_skin() + second.contact_skin());
+                let normal = manifold.data.normal;
+                let skins = first.contact_skin() + second.contact_skin();
                 for at in &manifold.points {
                     let point = place(first, manifold.subshape_pos1(), at.local_p1);
                     let facing = place(second, manifold.subshape_pos2(), at.local_p2);
                     let depth = (point - facing).dot(normal) + skins;
-                    visit(
-                        Contact { between, point, normal, speed: 0.0, depth },
-                        at.data.impulse > 0.0,
-                    );
+                    let bore_a_load = at.data.impulse > 0.0;
+                    visit(Contact { between, point, normal, speed: 0.0, depth }, bore_a_load);
                 }
             }
         }

@@ -4,10 +4,10 @@ use super::blueprint::Blueprint;
 use super::bodies::Bodies;
 use super::closeness::{Closeness, NEARLY};
 use super::convex::Convex;
-use super::ghosts::Approach;
+use super::false_contacts::ForeseenContact;
 use super::neighbourhood::Neighbourhood;
 use super::piece::PieceId;
-use super::placed::Placed;
+use super::placed::PlacedShape;
 use crate::geometry::Bounds;
 use crate::scenario::{Encounter, Thing};
 use rapier2d::prelude::*;
@@ -28,41 +28,47 @@ pub struct Hooks<'a> {
 impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, pair: &PairFilterContext<'_>) -> Option<SolverFlags> {
         let pieces = [pair.collider1, pair.collider2].map(|c| PieceId::of(&pair.colliders[c]));
-        (self.blueprint.encounter(pieces) == Encounter::Collide && !self.pass_through(pieces))
-            .then(SolverFlags::default)
+        let collide =
+            self.blueprint.encounter(pieces) == Encounter::Collide && !self.pass_through(pieces);
+        collide.then(SolverFlags::default)
     }
 
+    /// Corrects the normal, drops false contacts, and takes the bounce out of a lean.
     fn modify_solver_contacts(&self, pair: &mut ContactModificationContext<'_>) {
         let colliders = [pair.collider1, pair.collider2].map(|c| &pair.colliders[c]);
-        let Some(found) = pair.rigid_mut().filter(|found| !found.solver_contacts.is_empty()) else {
+        let Some(found) = pair.rigid_mut() else { return };
+        if found.solver_contacts.is_empty() {
             return;
-        };
+        }
         let pieces = colliders.map(PieceId::of);
         let [first, second] = pieces.map(|id| &self.bodies[self.blueprint[id].slot].kinetics);
-        let relative = |point| first.velocity_at(point) - second.velocity_at(point);
+        let relative_velocity = |point| first.velocity_at(point) - second.velocity_at(point);
         let parts = [found.manifold.subshape1, found.manifold.subshape2];
 
         let skins = colliders[0].contact_skin() + colliders[1].contact_skin();
         let origin = found.solver_contacts[0].anchor1;
         let [rider, obstacle] =
-            &[0, 1].map(|end| Convex::of(Placed::of(colliders[end]), [parts[end]], origin));
-        let approach = |contact: &SolverContact, normal| Approach {
+            &[0, 1].map(|end| Convex::of(PlacedShape::of(colliders[end]), [parts[end]], origin));
+        let foreseen = |contact: &SolverContact, normal| ForeseenContact {
             rider,
             obstacle,
             origin,
             point: contact.anchor2,
             normal,
-            velocity: relative(contact.anchor1),
+            velocity: relative_velocity(contact.anchor1),
             gap: contact.dist,
             skins,
         };
-        let checked =
-            nearest(found.solver_contacts).and_then(|at| approach(at, *found.normal).true_normal());
-        let Some(normal) = checked else { return found.solver_contacts.clear() };
+        let true_normal =
+            nearest(found.solver_contacts).and_then(|at| foreseen(at, *found.normal).true_normal());
+        let Some(normal) = true_normal else {
+            found.solver_contacts.clear();
+            return;
+        };
         *found.normal = normal;
         found.solver_contacts.retain(|contact| {
-            let ours = approach(contact, normal);
-            let theirs = Approach {
+            let ours = foreseen(contact, normal);
+            let theirs = ForeseenContact {
                 rider: obstacle,
                 obstacle: rider,
                 point: contact.anchor1,
@@ -70,10 +76,11 @@ impl PhysicsHooks for Hooks<'_> {
                 velocity: -ours.velocity,
                 ..ours
             };
-            !(ours.would_be_stopped()
+            let is_false = ours.would_be_stopped()
                 && (ours.clears_a_corner()
                     || self.crosses_a_seam(&ours, pieces)
-                    || self.crosses_a_seam(&theirs, [pieces[1], pieces[0]])))
+                    || self.crosses_a_seam(&theirs, [pieces[1], pieces[0]]));
+            !is_false
         });
 
         for contact in found.solver_contacts.iter_mut() {
@@ -83,7 +90,7 @@ impl PhysicsHooks for Hooks<'_> {
         let blocking =
             |&id: &PieceId| self.blueprint.scenario.group(self.blueprint[id].part.thing).blocking;
         let is_lean = |at: &SolverContact| {
-            let closing = relative(at.anchor1).dot(normal);
+            let closing = relative_velocity(at.anchor1).dot(normal);
             pieces.iter().filter_map(blocking).any(|limits| limits.covers(closing, -at.dist))
         };
         if nearest(found.solver_contacts).is_some_and(is_lean) {
@@ -97,20 +104,25 @@ impl Hooks<'_> {
         self.collision_state.pass_through(pieces.map(|id| self.blueprint[id].part.thing))
     }
 
-    fn crosses_a_seam(&self, approach: &Approach<'_>, [rider, obstacle]: [PieceId; 2]) -> bool {
+    fn crosses_a_seam(
+        &self,
+        foreseen: &ForeseenContact<'_>,
+        [rider, obstacle]: [PieceId; 2],
+    ) -> bool {
         let is_seam = |floor: PieceId| {
             let piece = &self.blueprint[floor];
             let middle = piece.middle(self.bodies[piece.slot].kinetics.pose);
             floor != obstacle
-                && middle.distance(approach.point) < piece.radius + NEARLY
+                && middle.distance(foreseen.point) < piece.radius + NEARLY
                 && self.closeness.are_close([rider, floor])
                 && !self.pass_through([rider, floor])
-                && approach.crosses_a_seam(self.bodies.placed(self.blueprint, floor))
+                && foreseen.crosses_a_seam(self.bodies.placed(self.blueprint, floor))
         };
         // A whole fleet may be close to the land, and little of it near this point.
-        match self.blueprint[rider].part.thing.is_shore() {
-            true => self.neighbourhood.within(Bounds::around([approach.point])).any(is_seam),
-            false => self.closeness.close_to(rider).any(is_seam),
+        if self.blueprint[rider].part.thing.is_shore() {
+            self.neighbourhood.within(Bounds::around([foreseen.point])).any(is_seam)
+        } else {
+            self.closeness.close_to(rider).any(is_seam)
         }
     }
 }

@@ -11,7 +11,7 @@ pub struct Kinetics {
     pub centre: Vec2,
     /// The velocity of that centre, in m/s.
     pub velocity: Vec2,
-    /// Radians a second, to starboard.
+    /// The rate of turn, in radians a second to starboard.
     pub spin: f32,
 }
 
@@ -27,15 +27,19 @@ impl Kinetics {
         Self { pose, centre: body.center_of_mass(), velocity: body.linvel(), spin: body.angvel() }
     }
 
-    /// After a tick in which nothing acts on it. It keeps to the engine's limits and rounds a place
-    /// as the engine does, so a path is the same with the engine or without.
+    /// Gives the motion after a tick in which nothing acts on the thing. It keeps to the engine's
+    /// limits and rounds a place as the engine does, so a path is the same with the engine or
+    /// without.
+    ///
+    /// That rounding is to 32 bits, in each of a tick's four substeps. It bends slow paths far from
+    /// the origin: at 17 km, a speed of 0.2 m/s is lost whole.
     pub(super) fn coasted(&self, centre_of_mass: Vec2) -> Self {
         const SUBSTEP: f32 = TICK_SECONDS / SUBSTEPS as f32;
         let velocity = self.velocity.clamp_length_max(TOP_SPEED);
         let spin = self.spin.clamp(-TOP_SPIN, TOP_SPIN);
         let mut pose = engine_pose(self.pose).prepend_translation(centre_of_mass);
-        let (mut turned, turn) =
-            (vec2(pose.rotation.re, pose.rotation.im), vec2(1.0, spin * SUBSTEP));
+        let mut turned = vec2(pose.rotation.re, pose.rotation.im);
+        let turn = vec2(1.0, spin * SUBSTEP);
         for _ in 0..SUBSTEPS {
             turned = turned.rotate(turn);
             pose.translation += velocity * SUBSTEP;
@@ -45,7 +49,8 @@ impl Kinetics {
         Self { pose: our_pose(&pose), centre: pose * centre_of_mass, velocity, spin }
     }
 
-    /// The most metres that a point within `reach` of its centre can cover in a tick, as it is going.
+    /// The most metres that a point within `reach` of its centre can cover in a tick, as it is
+    /// going.
     pub(super) fn stride(&self, reach: f32) -> f32 {
         (self.velocity.length() + self.spin.abs() * reach) * TICK_SECONDS
     }

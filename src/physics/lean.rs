@@ -11,7 +11,7 @@ use super::world::World;
 /// Stalling at one end of a hull swings the other in, so the points are gone over several times.
 const PASSES: usize = 6;
 
-/// Metres short of contact at which a leaner stops, so that the engine never sees it arrive.
+/// A leaner stops this many metres short of contact, so that the engine never sees it arrive.
 const STANDOFF: f32 = 0.02;
 
 impl World {
@@ -39,26 +39,24 @@ impl World {
 
     /// Leaves the first thing only the speed to close the gap, or to follow the second away.
     /// Says whether it is held at the contact.
-    fn stall(
-        &mut self,
-        &Contact { between: [pusher, other], point, normal, depth, .. }: &Contact,
-    ) -> bool {
+    fn stall(&mut self, contact: &Contact) -> bool {
+        let Contact { between: [pusher, other], point, normal, depth, .. } = *contact;
         let ours = *self.kinetics(pusher);
         let retreat = self.kinetics(other).velocity_at(point).dot(normal).max(0.0);
-        let excess = ours.velocity_at(point).dot(normal)
-            - retreat
-            - (-depth - STANDOFF).max(0.0) / TICK_SECONDS;
+        let speed_to_close_gap = (-depth - STANDOFF).max(0.0) / TICK_SECONDS;
+        let excess = ours.velocity_at(point).dot(normal) - retreat - speed_to_close_gap;
         if excess <= 0.0 {
             return false;
         }
         let model = &self.blueprint[self.blueprint.slot(pusher)];
-        let (linear, angular) = (model.mass.inv_mass, model.inverse_inertia());
+        let inverse_mass = model.mass.inv_mass;
+        let inverse_inertia = model.inverse_inertia();
         let arm = (point - ours.centre).perp_dot(normal);
-        let impulse = excess / (linear + arm * arm * angular).max(f32::MIN_POSITIVE);
+        let impulse = excess / (inverse_mass + arm * arm * inverse_inertia).max(f32::MIN_POSITIVE);
         self.set_velocity(
             pusher,
-            ours.velocity - normal * (impulse * linear),
-            ours.spin - arm * impulse * angular,
+            ours.velocity - normal * (impulse * inverse_mass),
+            ours.spin - arm * impulse * inverse_inertia,
         );
         -depth < 2.0 * STANDOFF
     }

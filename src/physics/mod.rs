@@ -3,6 +3,16 @@
 //! A [`Blueprint`] has what never changes. Every turn, live or predicted, runs in a new [`World`]
 //! made from it, so nothing that the engine remembers can carry from turn to turn. The engine finds
 //! and solves the contacts, and whatever cannot touch anything in a tick coasts without it.
+//!
+//! These words are used throughout:
+//!
+//! - A *thing* is a ship, a body, the land or the map's edge, and a *piece* is one of its shapes.
+//! - A thing is *static* if it never moves, *kinematic* if it moves and nothing can push it, and
+//!   *dynamic* otherwise. One that is not static is a *mover*.
+//! - A *stride* is the furthest that any point of a thing goes in one tick, and its *odometer* is
+//!   the sum of its strides in this turn.
+//! - A *skin* is a margin round a shape, at which the engine stops other shapes.
+//! - A *lean* is a contact so slow that it neither bounces nor harms.
 
 #[cfg(feature = "internals")]
 mod bare;
@@ -13,20 +23,20 @@ mod contact;
 mod convex;
 mod engagement;
 mod engine;
-mod ghosts;
+mod false_contacts;
 mod hooks;
 mod kinetics;
 mod lean;
 mod model;
 mod neighbourhood;
 mod overlap;
-mod party;
 mod piece;
 mod placed;
 mod rays;
 mod ropes;
 mod settings;
 mod shapes;
+mod slot_set;
 mod tie;
 mod world;
 

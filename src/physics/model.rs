@@ -1,6 +1,6 @@
 //! What the physics knows of one thing: its mass, its shapes and its body for the engine.
 
-use super::piece::{Against, Piece, Slot};
+use super::piece::{Against, CollisionPiece, ThingSlot};
 use super::shapes;
 use crate::geometry::{Form, Vec2};
 use crate::map::{Mobility, Role};
@@ -10,22 +10,24 @@ use rapier2d::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// Metres kept between a hull and the shore, so that the solver's give never puts her in it.
+/// This many metres are kept between a hull and the shore, so that the solver's give never puts her
+/// in it.
 const SHORE_SKIN: f32 = 0.025;
-/// Whatever starts faster than this many m/s is swept, whether or not it asks to be.
+/// Whatever starts faster than this many m/s is swept, whether or not it asks to be: the engine
+/// looks along its path for contacts, so that it cannot jump through a thin shape.
 const SWEPT_ABOVE: f32 = 20.0;
-/// More metres than anything can cover in a tick.
+/// Nothing can cover this many metres in a tick.
 pub const LONGEST_STRIDE: f32 = 7.0;
 
 pub struct Model {
     pub thing: Thing,
     pub mobility: Mobility,
     pub body: RigidBody,
-    /// None unless it is dynamic. A kinematic body spins about its position.
+    /// Only a dynamic thing has any mass. A kinematic body spins about its position.
     pub mass: MassProperties,
     /// Metres from its centre of mass to its furthest point.
     pub reach: f32,
-    /// Its places in the blueprint's list.
+    /// The places of its pieces in the blueprint's list.
     pub pieces: Range<usize>,
     pub joints: Vec<JointId>,
 }
@@ -34,35 +36,42 @@ impl Model {
     /// Adds the thing's pieces to the list.
     pub fn new(
         scenario: &Scenario,
-        (slot, thing): (Slot, Thing),
+        slot: ThingSlot,
+        thing: Thing,
         has_bowsprits: bool,
-        pieces: &mut Vec<Piece>,
+        pieces: &mut Vec<CollisionPiece>,
     ) -> Self {
         let first = pieces.len();
-        let piece =
-            |index, shape, material| Piece::new(PartId { thing, index }, slot, shape, material);
+        let piece = |index, shape, material| {
+            CollisionPiece::new(PartId { thing, index }, slot, shape, material)
+        };
         let mut mass = MassProperties::default();
         if thing.is_shore() {
             let ours = shores(scenario, thing);
             pieces.extend(ours.into_iter().map(|(shape, material)| piece(0, shape, material)));
         }
-        let (parts, pins) = (&scenario.build(thing).parts, scenario.room_round_pins(thing));
+        let parts = &scenario.build(thing).parts;
+        let pins = scenario.room_round_pins(thing);
+        // A ship's first part is her hull, and her second her bowsprit.
         let needed =
             if matches!(thing, Thing::Ship(_)) && !has_bowsprits { 1 } else { parts.len() };
         for (index, part) in parts.iter().enumerate().take(needed) {
             let shape = |form: &Form| shapes::form(form, part.role == Role::Solid);
             let Some(whole) = shape(&part.form) else { continue };
             mass += mass_of(scenario, PartId { thing, index }, &whole);
-            let made = |shape, against| Piece { against, ..piece(index, shape, part.material) };
+            let made =
+                |shape, against| CollisionPiece { against, ..piece(index, shape, part.material) };
             if pins.is_empty() {
                 pieces.push(made(whole, Against::Anything));
             } else {
                 pieces.push(made(whole, Against::AllButShore));
-                pieces
-                    .extend(shape(&part.form.without(&pins)).map(|cut| made(cut, Against::Shore)));
+                if let Some(cut) = shape(&part.form.without(&pins)) {
+                    pieces.push(made(cut, Against::Shore));
+                }
             }
         }
-        let reach = |piece: &Piece| piece.extent.centre().distance(mass.local_com) + piece.radius;
+        let reach =
+            |piece: &CollisionPiece| piece.extent.centre().distance(mass.local_com) + piece.radius;
         Self {
             thing,
             mobility: scenario.mobility(thing),
@@ -131,13 +140,11 @@ fn rigid_body(scenario: &Scenario, thing: Thing, mass: MassProperties) -> RigidB
 /// Whether anything on the map can meet a bowsprit. If not they are left out, which halves the
 /// shapes to look after.
 pub fn bowsprits_matter(scenario: &Scenario) -> bool {
-    let one_of_each_group = |things: &mut dyn Iterator<Item = Thing>| {
-        things
-            .map(|thing| (scenario.build(thing).group, thing))
-            .collect::<BTreeMap<_, _>>()
-            .into_values()
-    };
-    let ships: Vec<_> = one_of_each_group(&mut scenario.ship_ids().map(Thing::Ship)).collect();
+    let mut ship_of_each_group = BTreeMap::new();
+    for ship in scenario.ship_ids().map(Thing::Ship) {
+        ship_of_each_group.insert(scenario.build(ship).group, ship);
+    }
+    let ships: Vec<_> = ship_of_each_group.into_values().collect();
     let bodies = (0..scenario.bodies.len()).map(|index| Thing::Body(BodyId(index)));
     let others = bodies.chain(ships.iter().copied()).chain([Thing::Land]);
     let parts = others.flat_map(|thing| {

@@ -3,22 +3,23 @@
 use super::blueprint::Blueprint;
 use super::bodies::Bodies;
 use super::model::LONGEST_STRIDE;
-use super::piece::{PieceId, Slot};
+use super::piece::{PieceId, ThingSlot};
 use crate::geometry::Bounds;
 use crate::scenario::Thing;
 
-/// A box has room for this many ticks at its thing's present speed...
+/// A box has room for this many ticks at its thing's present speed.
 const TICKS_OF_ROOM: f32 = 75.0;
-/// ...but for no fewer metres than this, and no more.
-const ROOM: [f32; 2] = [12.0, 40.0];
+/// That room is kept between these many metres.
+const LEAST_ROOM: f32 = 12.0;
+const MOST_ROOM: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Neighbourhood {
-    /// By their west sides.
+    /// The boxes are sorted by their west sides.
     boxes: Vec<(Bounds, PieceId)>,
     widest: f32,
     /// Each mover, and the reading of its odometer up to which its boxes hold.
-    leases: Vec<(Slot, f32)>,
+    valid_until: Vec<(ThingSlot, f32)>,
 }
 
 impl Neighbourhood {
@@ -27,11 +28,12 @@ impl Neighbourhood {
         let mut new = Self::default();
         for &slot in &bodies.movers {
             let body = &bodies[slot];
-            let room = match blueprint.takes_short_cut {
-                true => (body.stride * TICKS_OF_ROOM).clamp(ROOM[0], ROOM[1]) + body.stride,
-                false => blueprint.scenario.map.size.length(),
+            let room = if blueprint.takes_short_cut {
+                (body.stride * TICKS_OF_ROOM).clamp(LEAST_ROOM, MOST_ROOM) + body.stride
+            } else {
+                blueprint.scenario.map.size.length()
             };
-            new.leases.push((slot, body.odometer + room));
+            new.valid_until.push((slot, body.odometer + room));
             for id in blueprint.pieces_of(slot) {
                 let half = blueprint[id].radius + room + LONGEST_STRIDE;
                 let middle = blueprint[id].middle(body.kinetics.pose);
@@ -43,22 +45,34 @@ impl Neighbourhood {
         new
     }
 
-    /// Whether it holds for the tick that has been foreseen.
+    /// Whether the boxes hold for the tick that has been foreseen.
     pub fn holds(&self, bodies: &Bodies) -> bool {
-        self.leases.iter().all(|&(slot, end)| bodies[slot].odometer + bodies[slot].stride <= end)
+        self.valid_until
+            .iter()
+            .all(|&(slot, end)| bodies[slot].odometer + bodies[slot].stride <= end)
     }
 
-    /// Visits every pair of pieces that may meet while it holds. The first of each can move.
+    /// Visits every pair of pieces that may meet while the boxes hold. The first of each can move.
     pub fn for_each_pair(&self, blueprint: &Blueprint, mut visit: impl FnMut([PieceId; 2])) {
         let [land, edge] =
             [Thing::Land, Thing::Edge].map(|shore| blueprint.pieces_of(blueprint.slot(shore)));
         for (index, &(ours, id)) in self.boxes.iter().enumerate() {
-            let eastwards =
-                self.boxes[index + 1..].iter().take_while(|(b, _)| b.min.x <= ours.max.x);
-            eastwards.filter(|(b, _)| b.overlaps(ours)).for_each(|&(_, other)| visit([id, other]));
-            let shores = land.clone().chain(edge.clone());
-            let shores = shores.filter(|&shore| blueprint[shore].extent.overlaps(ours));
-            shores.chain(blueprint.fixtures_within(ours)).for_each(|other| visit([id, other]));
+            for &(theirs, other) in &self.boxes[index + 1..] {
+                if theirs.min.x > ours.max.x {
+                    break;
+                }
+                if theirs.overlaps(ours) {
+                    visit([id, other]);
+                }
+            }
+            for shore in land.clone().chain(edge.clone()) {
+                if blueprint[shore].extent.overlaps(ours) {
+                    visit([id, shore]);
+                }
+            }
+            for fixed in blueprint.static_pieces_within(ours) {
+                visit([id, fixed]);
+            }
         }
     }
 

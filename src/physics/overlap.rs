@@ -1,25 +1,27 @@
 //! Finding the meetings without force: touches, sensors and fluids.
+//!
+//! These never enter the engine. They are found by exact tests, whenever the odometers allow one.
 
 use super::blueprint::Blueprint;
 use super::bodies::Bodies;
 use super::closeness::NEARLY;
-use super::piece::{PieceId, Slot};
+use super::piece::{PieceId, ThingSlot};
 use super::settings::TICK_SECONDS;
 use crate::geometry::Vec2;
 use crate::map::{Mobility, Role};
 use crate::scenario::{Flow, Thing};
 
 /// Two pieces that would touch, in [`Thing`]'s order.
-struct Brush {
+struct TouchPair {
     pieces: [PieceId; 2],
-    slots: [Slot; 2],
-    /// The sum of their odometers up to which they cannot.
+    slots: [ThingSlot; 2],
+    /// They cannot touch until the sum of their odometers reaches this.
     apart_until: f32,
 }
 
 /// A thing that has a fluid near it.
-struct Dip {
-    swimmer: Slot,
+struct FluidPair {
+    floater: ThingSlot,
     fluid: PieceId,
     is_inside: bool,
     /// The sum of their odometers up to which its centre cannot cross the fluid's edge.
@@ -27,70 +29,78 @@ struct Dip {
 }
 
 pub struct Overlaps {
-    brushes: Vec<Brush>,
-    dips: Vec<Dip>,
-    /// Sorted, with the first two pieces that touch for each pair of things.
+    touch_pairs: Vec<TouchPair>,
+    fluid_pairs: Vec<FluidPair>,
+    /// The pairs of things that touch are sorted, and each has its first two pieces that do.
     pub touches: Vec<([Thing; 2], [PieceId; 2])>,
-    /// By slot: the mean of the currents that a thing's centre is in, and their worst drag.
+    /// Each slot has the mean of the currents that its thing's centre is in, and their worst drag.
     pub flows: Vec<Flow>,
 }
 
 impl Overlaps {
     pub fn new(blueprint: &Blueprint) -> Self {
         let flows = vec![Flow::default(); blueprint.models.len()];
-        Self { brushes: Vec::new(), dips: Vec::new(), touches: Vec::new(), flows }
+        Self { touch_pairs: Vec::new(), fluid_pairs: Vec::new(), touches: Vec::new(), flows }
     }
 
     pub fn clear(&mut self) {
-        self.brushes.clear();
-        self.dips.drain(..).for_each(|dip| self.flows[dip.swimmer.0] = Flow::default());
+        self.touch_pairs.clear();
+        for pair in self.fluid_pairs.drain(..) {
+            self.flows[pair.floater.0] = Flow::default();
+        }
     }
 
     pub fn add_touching(&mut self, blueprint: &Blueprint, mut pieces: [PieceId; 2]) {
         pieces.sort();
         let slots = pieces.map(|id| blueprint[id].slot);
-        self.brushes.push(Brush { pieces, slots, apart_until: f32::MIN });
+        self.touch_pairs.push(TouchPair { pieces, slots, apart_until: f32::MIN });
     }
 
     pub fn add_immersing(&mut self, blueprint: &Blueprint, [a, b]: [PieceId; 2]) {
         let is_fluid = blueprint.scenario.part(blueprint[a].part).role == Role::Fluid;
-        let (fluid, swimmer) =
+        let (fluid, floater) =
             if is_fluid { (a, blueprint[b].slot) } else { (b, blueprint[a].slot) };
-        let dip = Dip { swimmer, fluid, is_inside: false, settled_until: f32::MIN };
-        self.dips.extend(blueprint[swimmer].can_move().then_some(dip));
+        if blueprint[floater].can_move() {
+            let pair = FluidPair { floater, fluid, is_inside: false, settled_until: f32::MIN };
+            self.fluid_pairs.push(pair);
+        }
     }
 
-    /// Call it once all pairs are added.
+    /// Call this once all pairs are added.
     pub fn sort(&mut self) {
-        self.dips.sort_unstable_by_key(|dip| (dip.swimmer, dip.fluid));
-        self.dips.dedup_by_key(|dip| (dip.swimmer, dip.fluid));
+        self.fluid_pairs.sort_unstable_by_key(|pair| (pair.floater, pair.fluid));
+        self.fluid_pairs.dedup_by_key(|pair| (pair.floater, pair.fluid));
     }
 
-    /// With `just_moved`, a fast thing also touches whatever it went right through in the last tick.
+    /// With `just_moved`, a fast thing also touches whatever it went right through in the last
+    /// tick.
     pub fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies, just_moved: bool) {
         self.touches.clear();
-        for brush in &mut self.brushes {
-            if brush.touches(blueprint, bodies, just_moved) {
-                self.touches.push((brush.slots.map(|slot| blueprint[slot].thing), brush.pieces));
+        for pair in &mut self.touch_pairs {
+            if pair.touches(blueprint, bodies, just_moved) {
+                self.touches.push((pair.slots.map(|slot| blueprint[slot].thing), pair.pieces));
             }
         }
         self.touches.sort_unstable();
         self.touches.dedup_by_key(|&mut (things, _)| things);
 
-        for dips in self.dips.chunk_by_mut(|a, b| a.swimmer == b.swimmer) {
-            dips.iter_mut().for_each(|dip| dip.update(blueprint, bodies));
-            let inside = dips
+        for fluid_pairs in self.fluid_pairs.chunk_by_mut(|a, b| a.floater == b.floater) {
+            for pair in fluid_pairs.iter_mut() {
+                pair.update(blueprint, bodies);
+            }
+            let inside = fluid_pairs
                 .iter()
-                .filter(|dip| dip.is_inside && bodies[blueprint[dip.fluid].slot].is_present);
-            self.flows[dips[0].swimmer.0] = mixed(inside.map(|dip| dip.flow(blueprint, bodies)));
+                .filter(|pair| pair.is_inside && bodies[blueprint[pair.fluid].slot].is_present);
+            self.flows[fluid_pairs[0].floater.0] =
+                mixed(inside.map(|pair| pair.flow(blueprint, bodies)));
         }
     }
 }
 
-impl Brush {
+impl TouchPair {
     fn touches(&mut self, blueprint: &Blueprint, bodies: &Bodies, just_moved: bool) -> bool {
-        let (odometers, [a, b]) =
-            (bodies.odometers(self.slots), self.slots.map(|slot| &bodies[slot]));
+        let odometers = bodies.odometers(self.slots);
+        let [a, b] = self.slots.map(|slot| &bodies[slot]);
         if odometers < self.apart_until || !a.is_present || !b.is_present {
             return false;
         }
@@ -107,14 +117,14 @@ impl Brush {
     }
 }
 
-impl Dip {
+impl FluidPair {
     fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies) {
         let fluid = &blueprint[self.fluid];
-        let odometers = bodies.odometers([self.swimmer, fluid.slot]);
+        let odometers = bodies.odometers([self.floater, fluid.slot]);
         if odometers > self.settled_until || !blueprint.takes_short_cut {
             let form = &blueprint.scenario.part(fluid.part).form;
             let centre =
-                bodies[fluid.slot].kinetics.pose.to_local(bodies[self.swimmer].kinetics.centre);
+                bodies[fluid.slot].kinetics.pose.to_local(bodies[self.floater].kinetics.centre);
             self.is_inside = form.contains(centre);
             self.settled_until = odometers + form.distance_to_edge(centre);
         }
@@ -122,7 +132,8 @@ impl Dip {
 
     /// A fluid's current turns and moves with its body. A static body's `velocity` is all current.
     fn flow(&self, blueprint: &Blueprint, bodies: &Bodies) -> Flow {
-        let (scenario, fluid) = (&blueprint.scenario, &blueprint[self.fluid]);
+        let scenario = &blueprint.scenario;
+        let fluid = &blueprint[self.fluid];
         let body = &bodies[fluid.slot].kinetics;
         let carried = match blueprint[fluid.slot].mobility {
             Mobility::Static => scenario.start(fluid.part.thing).velocity,
@@ -133,11 +144,15 @@ impl Dip {
     }
 }
 
+/// Gives the mean of the currents, in which still fluids do not count, and the worst drag.
 fn mixed(flows: impl Iterator<Item = Flow>) -> Flow {
-    let (mut sum, mut currents) = (Flow::default(), 0_u16);
+    let mut sum = Flow::default();
+    let mut currents = 0_u16;
     for Flow { current, drag } in flows {
         sum = Flow { current: sum.current + current, drag: sum.drag.max(drag) };
-        currents = currents.saturating_add((current != Vec2::ZERO).into());
+        if current != Vec2::ZERO {
+            currents = currents.saturating_add(1);
+        }
     }
     Flow { current: sum.current / f32::from(currents.max(1)), ..sum }
 }

@@ -1,7 +1,7 @@
 //! One shape of one thing, ready for the engine and for our own measuring.
 
 use super::kinetics::engine_pose;
-use super::placed::Placed;
+use super::placed::PlacedShape;
 use super::shapes;
 use crate::geometry::{Bounds, Pose, Vec2};
 use crate::rules::Material;
@@ -10,7 +10,7 @@ use rapier2d::prelude::*;
 
 /// A thing's place among the ships, then the bodies, then the land and the edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot(pub usize);
+pub struct ThingSlot(pub usize);
 
 /// A piece's place in the blueprint's list. It is also its collider's `user_data`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,11 +31,11 @@ pub enum Against {
     Shore,
 }
 
-pub struct Piece {
+pub struct CollisionPiece {
     pub part: PartId,
-    pub slot: Slot,
+    pub slot: ThingSlot,
     pub against: Against,
-    /// It has no mass, and lies in its thing's frame.
+    /// The collider has no mass, and lies in its thing's frame.
     pub collider: Collider,
     /// Its bounds in its thing's frame.
     pub extent: Bounds,
@@ -43,11 +43,11 @@ pub struct Piece {
     pub radius: f32,
 }
 
-impl Piece {
-    pub fn new(part: PartId, slot: Slot, shape: ColliderBuilder, material: Material) -> Self {
+impl CollisionPiece {
+    pub fn new(part: PartId, slot: ThingSlot, shape: ColliderBuilder, material: Material) -> Self {
         let collider = shape
             .density(0.0)
-            // The product of two roots: ice is slippery, whatever rubs on it.
+            // Friction is the product of two roots, so ice is slippery, whatever rubs on it.
             .friction(material.friction.sqrt())
             .friction_combine_rule(CoefficientCombineRule::Multiply)
             .restitution(material.elasticity)
@@ -55,7 +55,7 @@ impl Piece {
             .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS)
             .build();
         let extent = shapes::bounds(collider.compute_aabb());
-        let radius = shapes::radius(Placed::of(&collider), extent);
+        let radius = shapes::radius(PlacedShape::of(&collider), extent);
         Self { part, slot, against: Against::Anything, collider, extent, radius }
     }
 
@@ -67,8 +67,11 @@ impl Piece {
         }
     }
 
-    pub fn at(&self, pose: Pose) -> Placed<'_> {
-        Placed { shape: self.collider.shape(), pose: engine_pose(pose) * self.collider.position() }
+    pub fn at(&self, pose: Pose) -> PlacedShape<'_> {
+        PlacedShape {
+            shape: self.collider.shape(),
+            pose: engine_pose(pose) * self.collider.position(),
+        }
     }
 
     pub fn middle(&self, pose: Pose) -> Vec2 {
@@ -80,10 +83,10 @@ impl Piece {
     }
 }
 
-/// No more than the metres between two pieces, and very nearly that when they are close.
+/// Gives at most the metres between two pieces, and very nearly that when they are close.
 /// It is quickest with the smaller one first.
-pub fn gap([(a, here), (b, there)]: [(&Piece, Pose); 2]) -> f32 {
-    /// Metres above which a rough answer saves more than an exact one.
+pub fn gap([(a, here), (b, there)]: [(&CollisionPiece, Pose); 2]) -> f32 {
+    /// Above this many metres, a rough answer saves more than an exact one.
     const ROUGH: f32 = 4.0;
     /// The exact distance is found by iteration, and may be a little over.
     const TRUSTED: f32 = 0.99;

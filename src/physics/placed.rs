@@ -5,12 +5,12 @@ use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{Collider, Pose, Shape};
 
 #[derive(Clone, Copy)]
-pub struct Placed<'a> {
+pub struct PlacedShape<'a> {
     pub shape: &'a dyn Shape,
     pub pose: Pose,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> PlacedShape<'a> {
     pub fn of(collider: &'a Collider) -> Self {
         Self { shape: collider.shape(), pose: *collider.position() }
     }
@@ -19,12 +19,12 @@ impl<'a> Placed<'a> {
         Self { pose: self.pose.append_translation(by), ..self }
     }
 
-    /// The point itself, if it is inside.
+    /// Gives the shape's nearest point, or the point itself if that is inside.
     pub fn nearest_to(self, point: Vec2) -> Vec2 {
         self.shape.project_point(&self.pose, point, true).point
     }
 
-    /// Metres, or 0 if they overlap.
+    /// Gives the metres between the shapes, or 0 if they overlap.
     pub fn distance(self, other: Self) -> f32 {
         query::distance(&self.pose, self.shape, &other.pose, other.shape)
             .map_or(0.0, |found| found.distance)
@@ -35,7 +35,7 @@ impl<'a> Placed<'a> {
             .is_ok_and(|test| test.intersecting)
     }
 
-    /// Whether it meets another shape as it moves `by` this much.
+    /// Whether the shape meets another shape as it moves `by` this much.
     pub fn meets(self, other: Self, by: Vec2) -> bool {
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
         let (ours, theirs) = (&self.pose, &other.pose);

@@ -6,7 +6,8 @@ use crate::geometry::{Bounds, Segment, Vec2};
 use crate::scenario::{PartId, Thing};
 use rapier2d::prelude::Ray;
 
-/// Metres allowed for rounding, and for the spin of a shape as a line passes just outside it.
+/// This many metres are allowed for rounding, and for the spin of a shape as a line passes just
+/// outside it.
 const SLACK: f32 = 0.25;
 
 /// Given the fractions of a line between which to look, the first at which it is inside a shape.
@@ -16,18 +17,20 @@ pub type FirstInside<'a> = &'a dyn Fn([f32; 2]) -> Option<f32>;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayCandidate(PieceId);
 
-/// How far things may go from where they were when it was taken.
+/// A bound on how far things may move, within which a list of candidates stays good.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Leeway {
     metres: f32,
+    /// What `Bodies::furthest` was when the leeway was taken.
     from: f32,
 }
 
 impl World {
-    /// Enough for the last tick and, unless something speeds up, for so many more.
+    /// Takes a leeway that is enough for the last tick and, unless something speeds up, for so many
+    /// more.
     pub fn leeway(&self, ticks: u16) -> Leeway {
-        const GATHERING_WAY: f32 = 1.2;
-        let stride = self.bodies.longest_stride * GATHERING_WAY;
+        const SPEEDING_UP: f32 = 1.2;
+        let stride = self.bodies.longest_stride * SPEEDING_UP;
         Leeway { metres: stride * f32::from(ticks + 1), from: self.bodies.furthest }
     }
 
@@ -43,10 +46,11 @@ impl World {
         leeway: Leeway,
         except: Thing,
     ) -> impl Iterator<Item = RayCandidate> {
-        let (bounds, margin) = (Bounds::around([line.a, line.b]), leeway.metres + SLACK);
+        let bounds = Bounds::around([line.a, line.b]);
+        let margin = leeway.metres + SLACK;
         let moving = self.neighbourhood.within(bounds.grown(margin));
         let moving = moving.filter(move |&id| self.is_near(id, line, margin));
-        let fixed = self.blueprint.fixtures_within(bounds.grown(SLACK));
+        let fixed = self.blueprint.static_pieces_within(bounds.grown(SLACK));
         let near = moving.chain(fixed.filter(move |&id| self.is_near(id, line, SLACK)));
         near.filter(move |&id| {
             self.blueprint[id].part.thing != except && self.blueprint[id].against != Against::Shore
@@ -68,10 +72,8 @@ impl World {
         let from: Vec2 = line.a + body.kinetics.velocity_at(line.a) * seconds;
         if body.is_present && self.is_near(id, Segment::new(from, line.b), SLACK) {
             visit(piece.part, &|[start, end]| {
-                let (placed, ray) = (
-                    piece.at(body.kinetics.pose),
-                    Ray::new(from.lerp(line.b, start), line.b - from),
-                );
+                let placed = piece.at(body.kinetics.pose);
+                let ray = Ray::new(from.lerp(line.b, start), line.b - from);
                 Some(start + placed.shape.cast_ray(&placed.pose, &ray, end - start, true)?)
             });
         }

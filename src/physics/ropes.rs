@@ -1,8 +1,11 @@
-//! Joints and lines that still hold, and the parting of one that would drag something into the shore.
+//! Joints and lines that still hold, and the parting of one that would drag something into the
+//! shore.
+//!
+//! Left to itself, the engine would let a rope pull a thing through any wall.
 
 use super::closeness::PLAY;
 use super::contact::Contact;
-use super::piece::Slot;
+use super::piece::ThingSlot;
 use super::tie::Tie;
 use super::world::World;
 use crate::geometry::Vec2;
@@ -10,9 +13,10 @@ use crate::map::Mobility;
 use crate::scenario::{Joint, JointId, Thing};
 use std::collections::BTreeSet;
 
-/// Metres that a thing is pressed into something fixed before a taut rope that may be the cause parts.
+/// Once a thing is pressed this many metres into something fixed, a taut rope that may be the cause
+/// parts.
 const DRAGGED_IN: f32 = 0.06;
-/// Metres of stretch at which a rope parts, if what it pulls is held fast.
+/// A rope parts at this many metres of stretch, if what it pulls is held fast.
 const OVERSTRETCHED: f32 = 0.3;
 
 /// A depth that every contact has.
@@ -28,7 +32,9 @@ impl World {
     pub fn untie(&mut self, tie: Tie) {
         self.rejoin(self.ends(tie));
         match tie {
-            Tie::Joint(id) => drop(self.parted.insert(id)),
+            Tie::Joint(id) => {
+                self.parted.insert(id);
+            }
             _ => self.lines.retain(|&(other, _)| other != tie),
         }
     }
@@ -48,28 +54,29 @@ impl World {
             .any(|(tie, line)| matches!(tie, Tie::Grapnel(_)) && line.things().contains(&thing))
     }
 
-    /// Where its two ends are on the map.
+    /// Where a tie's two ends are on the map.
     pub fn tie_points(&self, tie: Tie) -> [Vec2; 2] {
         self.joint(tie).ends.map(|(thing, at)| self.kinetics(thing).pose.to_map(at))
     }
 
     /// The tie that is most to blame, if one is dragging something against what cannot give.
     pub fn overstrained(&self, contacts: &[Contact]) -> Option<Tie> {
-        if self.party.members().is_empty() {
+        if self.engaged.members().is_empty() {
             return None;
         }
-        let taut =
+        let stretches =
             self.ties().filter(|&tie| self.can_part(tie)).map(|tie| (tie, self.stretch(tie)));
         let to_blame = |&(tie, stretch): &(Tie, f32)| {
             let ends = self.ends(tie);
             let is_rigid =
                 ends.iter().all(|&end| self.blueprint[end].mobility != Mobility::Dynamic);
-            match stretch > OVERSTRETCHED {
-                true => is_rigid || self.is_aground(ends, contacts, TOUCHING),
-                false => stretch > -PLAY && self.is_aground(ends, contacts, DRAGGED_IN),
+            if stretch > OVERSTRETCHED {
+                is_rigid || self.is_aground(ends, contacts, TOUCHING)
+            } else {
+                stretch > -PLAY && self.is_aground(ends, contacts, DRAGGED_IN)
             }
         };
-        taut.filter(to_blame).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(tie, _)| tie)
+        stretches.filter(to_blame).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(tie, _)| tie)
     }
 
     pub(super) fn ties(&self) -> impl Iterator<Item = Tie> {
@@ -78,32 +85,37 @@ impl World {
         joints.chain(self.lines.iter().map(|&(tie, _)| tie))
     }
 
-    pub(super) fn ties_of(&self, slot: Slot) -> impl Iterator<Item = Tie> {
+    pub(super) fn ties_of(&self, slot: ThingSlot) -> impl Iterator<Item = Tie> {
         let joints = self.blueprint[slot].joints.iter().copied();
         let lines = self.lines.iter().map(|&(tie, _)| tie);
-        (joints.filter(|&id| self.holds(id)).map(Tie::Joint))
-            .chain(lines.filter(move |&tie| self.ends(tie).contains(&slot)))
+        let joints = joints.filter(|&id| self.holds(id)).map(Tie::Joint);
+        joints.chain(lines.filter(move |&tie| self.ends(tie).contains(&slot)))
     }
 
     pub(super) fn joint(&self, tie: Tie) -> &Joint {
         match tie {
             Tie::Joint(id) => self.blueprint.scenario.joint(id),
-            _ => &self.lines.iter().find(|(other, _)| *other == tie).expect("the line is fast").1,
+            _ => {
+                let found = self.lines.iter().find(|(other, _)| *other == tie);
+                let (_, line) = found.expect("the line is fast");
+                line
+            }
         }
     }
 
-    pub(super) fn ends(&self, tie: Tie) -> [Slot; 2] {
+    pub(super) fn ends(&self, tie: Tie) -> [ThingSlot; 2] {
         self.joint(tie).ends.map(|(thing, _)| self.blueprint.slot(thing))
     }
 
-    /// Metres by which its ends are further apart than it allows; negative for a slack rope.
+    /// The metres by which a tie's ends are further apart than it allows; negative for a slack
+    /// rope.
     pub fn stretch(&self, tie: Tie) -> f32 {
         let [from, to] = self.tie_points(tie);
         from.distance(to) - self.joint(tie).rope.unwrap_or(0.0)
     }
 
     /// Takes both ends out of the engine, which they will enter again with the ties they then have.
-    fn rejoin(&mut self, ends: [Slot; 2]) {
+    fn rejoin(&mut self, ends: [ThingSlot; 2]) {
         for end in ends.into_iter().filter(|&end| self.blueprint[end].can_move()) {
             self.engine.release(end);
         }
@@ -116,12 +128,13 @@ impl World {
 
     /// A hinge gives way only to a kinematic body, which nothing else could stop.
     fn can_part(&self, tie: Tie) -> bool {
-        let is_kinematic = |&end: &Slot| self.blueprint[end].mobility == Mobility::Kinematic;
+        let is_kinematic = |&end: &ThingSlot| self.blueprint[end].mobility == Mobility::Kinematic;
         self.joint(tie).rope.is_some() || self.ends(tie).iter().any(is_kinematic)
     }
 
-    /// Whether these things, or any that they pull or push, are deeper than this in something fixed.
-    fn is_aground(&self, ends: [Slot; 2], contacts: &[Contact], depth: f32) -> bool {
+    /// Whether these things, or any that they pull or push, are deeper than this in something
+    /// fixed.
+    fn is_aground(&self, ends: [ThingSlot; 2], contacts: &[Contact], depth: f32) -> bool {
         let blueprint = &self.blueprint;
         let pressures = || {
             let both_ways = contacts.iter().flat_map(|contact| contact.both_ways());
@@ -129,18 +142,20 @@ impl World {
                 .map(|contact| (contact.between.map(|thing| blueprint.slot(thing)), contact.depth))
         };
         // A point is through a surface as soon as it is in it.
-        let is_point = |slot: Slot| blueprint.scenario.group(blueprint[slot].thing).is_point;
+        let is_point = |slot: ThingSlot| blueprint.scenario.group(blueprint[slot].thing).is_point;
         let aground = pressures().filter(|&([slot, on], deep)| {
             (deep > depth || is_point(slot)) && !blueprint[on].can_move()
         });
-        let mut unseen: Vec<_> = aground.map(|([slot, _], _)| slot).collect();
+        let mut to_visit: Vec<_> = aground.map(|([slot, _], _)| slot).collect();
         let mut seen = BTreeSet::new();
-        while let Some(slot) = unseen.pop() {
+        while let Some(slot) = to_visit.pop() {
             if blueprint[slot].mobility == Mobility::Dynamic && seen.insert(slot) {
-                unseen.extend(self.ties_of(slot).flat_map(|tie| self.ends(tie)));
-                unseen.extend(
-                    pressures().filter(|(pair, _)| pair[0] == slot).map(|(pair, _)| pair[1]),
-                );
+                to_visit.extend(self.ties_of(slot).flat_map(|tie| self.ends(tie)));
+                for ([first, second], _) in pressures() {
+                    if first == slot {
+                        to_visit.push(second);
+                    }
+                }
             }
         }
         ends.iter().any(|end| seen.contains(end))

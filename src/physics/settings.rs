@@ -6,14 +6,14 @@ pub const TICKS_PER_SECOND: u16 = 60;
 
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
-/// Metres at which the engine starts to watch a contact. It is more than two ships close in a tick,
-/// so hulls stop at contact and not inside it.
+/// The engine starts to watch a contact at this many metres. That is more than two ships close in a
+/// tick, so hulls stop at contact and not inside it.
 pub const FORESIGHT: f32 = 0.7;
 
-/// The parts of a tick in which the engine moves things.
+/// The engine moves things in this many parts of a tick.
 pub const SUBSTEPS: usize = 4;
 
-/// Metres a second.
+/// Nothing goes faster than this many metres a second.
 pub const TOP_SPEED: f32 = crate::text::limits::SPEED;
 
 /// The engine's own limit, in radians a second: an eighth of a turn in a tick.

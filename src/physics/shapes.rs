@@ -1,17 +1,19 @@
 //! Our outlines as the engine's shapes.
 
-use super::placed::Placed;
+use super::placed::PlacedShape;
 use crate::geometry::{Bounds, Coast, Form, Region, Vec2, outline, vec2};
 use rapier2d::parry::shape::{Compound, CompoundFlags};
 use rapier2d::parry::transformation::hertel_mehlhorn;
-use rapier2d::prelude::{Aabb, ColliderBuilder, ConvexPolygon, Pose, SharedShape};
+use rapier2d::prelude::{Aabb, ColliderBuilder, Pose, SharedShape};
 
 /// The whole coast as one shape, which clones as a pointer. Its edges face the water, so a hull
 /// slides along them without catching on the seams.
 pub fn coast(coast: &Coast) -> Option<ColliderBuilder> {
-    let (mut points, mut edges) = (Vec::new(), Vec::new());
+    let mut points = Vec::new();
+    let mut edges = Vec::new();
     for ring in coast.rings() {
-        let (first, count) = (points.len() as u32, ring.len() as u32);
+        let first = points.len() as u32;
+        let count = ring.len() as u32;
         edges.extend((0..count).map(|index| [first + index, first + (index + 1) % count]));
         points.extend(ring);
     }
@@ -24,9 +26,10 @@ pub fn walls(map: Bounds) -> [ColliderBuilder; 4] {
     const HALF_THICKNESS: f32 = 100.0;
     let reach = map.size() / 2.0 + HALF_THICKNESS;
     [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|outward| {
-        let half = match outward.x {
-            0.0 => vec2(reach.x, HALF_THICKNESS),
-            _ => vec2(HALF_THICKNESS, reach.y),
+        let half = if outward.x == 0.0 {
+            vec2(reach.x, HALF_THICKNESS)
+        } else {
+            vec2(HALF_THICKNESS, reach.y)
         };
         ColliderBuilder::cuboid(half.x, half.y).translation(map.centre() + outward * reach)
     })
@@ -76,11 +79,13 @@ pub(super) fn bounds(aabb: Aabb) -> Bounds {
 }
 
 /// Metres from the middle of a shape's bounds to its furthest point, or a little more.
-pub(super) fn radius(Placed { shape, pose }: Placed<'_>, extent: Bounds) -> f32 {
-    let furthest = |polygon: &ConvexPolygon| {
+pub(super) fn radius(PlacedShape { shape, pose }: PlacedShape<'_>, extent: Bounds) -> f32 {
+    if let Some(ball) = shape.as_ball() {
+        ball.radius
+    } else if let Some(polygon) = shape.as_convex_polygon() {
         let corners = polygon.points().iter().map(|&corner| pose * corner);
         corners.map(|corner| corner.distance(extent.centre())).fold(0.0, f32::max)
-    };
-    let round = shape.as_ball().map(|ball| ball.radius);
-    round.or(shape.as_convex_polygon().map(furthest)).unwrap_or(extent.size().length() / 2.0)
+    } else {
+        extent.size().length() / 2.0
+    }
 }

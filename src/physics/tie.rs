@@ -5,10 +5,10 @@ use crate::scenario::{JointId, ShipId};
 /// Something that holds two things together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tie {
-    /// One of the map's.
+    /// One of the map's joints.
     Joint(JointId),
-    /// From this ship to her anchor.
+    /// The line from this ship to her anchor.
     Cable(ShipId),
-    /// From this ship to the one that she has grappled.
+    /// The line from this ship to the one that she has grappled.
     Grapnel(ShipId),
 }

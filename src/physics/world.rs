@@ -9,7 +9,7 @@ use super::hooks::{CollisionState, Hooks};
 use super::kinetics::Kinetics;
 use super::neighbourhood::Neighbourhood;
 use super::overlap::Overlaps;
-use super::party::Party;
+use super::slot_set::SlotSet;
 use super::tie::Tie;
 use crate::geometry::{Motion, Vec2};
 use crate::map::Mobility;
@@ -29,7 +29,7 @@ pub struct World {
     overlaps: Overlaps,
     pub(super) engine: Engine,
     /// What the engine was last given.
-    pub(super) party: Party,
+    pub(super) engaged: SlotSet,
     /// The points at which two dynamic things are touching, or nearly, as they now lie.
     pub(super) watched: Vec<Contact>,
 }
@@ -51,10 +51,12 @@ impl World {
             closeness: Closeness::default(),
             overlaps: Overlaps::new(blueprint),
             engine: Engine::new(blueprint),
-            party: Party::default(),
+            engaged: SlotSet::default(),
             watched: Vec::new(),
         };
-        gone.iter().for_each(|&id| world.remove(id));
+        for &id in gone {
+            world.remove(id);
+        }
         world.bodies.foresee(blueprint);
         world.find_neighbours();
         world.overlaps.update(blueprint, &world.bodies, false);
@@ -65,7 +67,7 @@ impl World {
         &self.bodies[self.blueprint.slot(thing.into())].kinetics
     }
 
-    /// What the fluids that its centre is in do to a thing.
+    /// What is done to a thing by the fluids that its centre is in.
     pub fn flow(&self, thing: impl Into<Thing>) -> Flow {
         self.overlaps.flows[self.blueprint.slot(thing.into()).0]
     }
@@ -93,14 +95,15 @@ impl World {
         })
     }
 
-    /// Kilograms.
+    /// A thing's mass, in kilograms.
     pub fn mass(&self, thing: Thing) -> f32 {
         self.blueprint[self.blueprint.slot(thing)].mass.mass()
     }
 
     pub fn set_velocity(&mut self, thing: impl Into<Thing>, velocity: Vec2, spin: f32) {
         let kinetics = &mut self.bodies[self.blueprint.slot(thing.into())].kinetics;
-        (kinetics.velocity, kinetics.spin) = (velocity, spin);
+        kinetics.velocity = velocity;
+        kinetics.spin = spin;
     }
 
     pub fn remove(&mut self, id: BodyId) {
@@ -123,12 +126,13 @@ impl World {
         if self.engine.movers().len() < 2 {
             self.watched.clear();
         }
-        let contacts = match self.engine.movers() {
-            [] => Vec::new(),
-            _ => self.solve(collision_state, needs_survey),
+        let contacts = if self.engine.movers().is_empty() {
+            Vec::new()
+        } else {
+            self.solve(collision_state, needs_survey)
         };
         self.bodies.advance(&self.blueprint, |slot| self.engine.kinetics(slot));
-        self.engine.release_the_misled(&self.blueprint);
+        self.engine.release_stale_contacts(&self.blueprint);
         self.overlaps.update(&self.blueprint, &self.bodies, true);
         contacts
     }
@@ -150,8 +154,10 @@ impl World {
         self.overlaps.clear();
         self.neighbourhood.for_each_pair(blueprint, |pair| {
             let slots = pair.map(|id| blueprint[id].slot);
+            if !self.bodies[slots[1]].is_present {
+                return;
+            }
             match blueprint.encounter(pair) {
-                _ if !self.bodies[slots[1]].is_present => {}
                 Encounter::Collide => self.closeness.add(pair, slots),
                 Encounter::Touch | Encounter::Sense => self.overlaps.add_touching(blueprint, pair),
                 Encounter::Immerse => self.overlaps.add_immersing(blueprint, pair),
@@ -182,13 +188,18 @@ impl World {
     ) -> Vec<Contact> {
         let Self { blueprint, bodies, neighbourhood, closeness, engine, .. } = self;
         step(engine, &Hooks { blueprint, bodies, neighbourhood, closeness, collision_state });
-        let (mut loaded, mut watched) = (Vec::new(), std::mem::take(&mut self.watched));
+        let mut loaded = Vec::new();
+        let mut watched = std::mem::take(&mut self.watched);
         watched.clear();
         let is_dynamic =
             |&thing: &Thing| self.blueprint.scenario.mobility(thing) == Mobility::Dynamic;
         self.engine.for_each_contact(&self.blueprint, |contact, bore_a_load| {
-            loaded.extend(bore_a_load.then(|| self.remeasured(contact)));
-            watched.extend(contact.between.iter().all(is_dynamic).then_some(contact));
+            if bore_a_load {
+                loaded.push(self.remeasured(contact));
+            }
+            if contact.between.iter().all(is_dynamic) {
+                watched.push(contact);
+            }
         });
         self.watched = watched;
         loaded
