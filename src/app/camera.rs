@@ -3,7 +3,7 @@
 use crate::geometry::{Bounds, Vec2};
 use egui::{Pos2, Rect};
 
-/// Points to a metre.
+/// The closest zoom, in points to a metre.
 const CLOSEST: f32 = 10.0;
 
 /// A view that never shows past the map's edge, unless it shows the whole map.
@@ -13,7 +13,7 @@ pub struct Camera {
     /// The part of the window that shows the sea.
     viewport: Rect,
     centre: Vec2,
-    /// Points to a metre; `None` fits the whole map.
+    /// The zoom is in points to a metre. `None` fits the whole map.
     zoom: Option<f32>,
 }
 
@@ -37,7 +37,7 @@ impl Camera {
             Rect::from_min_size(viewport.min, viewport.size().max(egui::Vec2::splat(1.0)));
     }
 
-    /// Points to a metre.
+    /// The zoom, in points to a metre.
     pub fn zoom(&self) -> f32 {
         match self.zoom {
             Some(zoom) => zoom.max(self.filling_zoom()),
@@ -45,7 +45,8 @@ impl Camera {
         }
     }
 
-    /// As near to the point last looked at as the map's edge allows at this zoom.
+    /// The middle of the view, which is as near to the point last looked at as
+    /// the map's edge allows at this zoom.
     pub fn centre(&self) -> Vec2 {
         let margin = (self.viewport_size() / self.zoom()).min(self.map_size) / 2.0;
         self.centre.clamp(margin, self.map_size - margin)
@@ -72,11 +73,14 @@ impl Camera {
     /// Zooms with the map held still under `anchor`. Between filling the viewport and fitting the
     /// whole map there is no step: any would show past one edge while hiding another.
     pub fn zoom_about(&mut self, anchor: Pos2, factor: f32) {
-        let (held, filling) = (self.to_map(anchor), self.filling_zoom());
-        self.zoom = match self.zoom {
-            _ if factor < 1.0 && self.zoom() <= filling => None,
-            None => Some(filling * factor),
-            Some(_) => Some((self.zoom() * factor).min(CLOSEST)),
+        let held = self.to_map(anchor);
+        let filling = self.filling_zoom();
+        self.zoom = if factor < 1.0 && self.zoom() <= filling {
+            None
+        } else if self.zoom.is_none() {
+            Some(filling * factor)
+        } else {
+            Some((self.zoom() * factor).min(CLOSEST))
         };
         self.centre = self.centre() + held - self.to_map(anchor);
     }

@@ -10,15 +10,18 @@ use crate::geometry::Vec2;
 use crate::scenario::TeamId;
 use egui::{Event, PointerButton, Pos2, Rect, Ui};
 
-/// Points from the edge within which a place is not yet well in view.
+/// A place within this many points of the edge is not yet well in view.
 const EDGE: f32 = 40.0;
-/// Points a second.
-const KEY_PAN: f32 = 750.0;
+/// A held key pans by this many points a second.
+const KEY_PAN_SPEED: f32 = 750.0;
+/// A key pans by this many points when it is pressed, so that a tap within one frame counts.
+const KEY_PAN_TAP: f32 = 20.0;
 /// The zoom for one notch of the wheel, or one press of a key.
 const ZOOM_STEP: f32 = 1.2;
 /// The share of the way to a new view that is left after a second.
 const GLIDE: f32 = 0.004;
 
+/// Each panning action drags the picture the opposite way.
 const PANS: [(Action, egui::Vec2); 4] = [
     (Action::North, egui::Vec2::DOWN),
     (Action::South, egui::Vec2::UP),
@@ -28,23 +31,25 @@ const PANS: [(Action, egui::Vec2); 4] = [
 
 pub struct CameraController {
     pub camera: Camera,
-    rein: Rein,
-    /// The view that it is on its way to.
+    mode: CameraMode,
+    /// The view that the camera is on its way to.
     goal: Option<Camera>,
     /// What the fight was last framed for, and in how much room.
     framed: Option<(Occasion, Rect)>,
     /// Whether the next framing is to be the best, even if the view is good enough.
-    is_asked: bool,
+    wants_best_view: bool,
     /// Where the pointer last was, during a drag.
-    grip: Option<Pos2>,
+    drag_from: Option<Pos2>,
 }
 
 /// How much the camera may do by itself.
 #[derive(Clone, Copy, PartialEq)]
-enum Rein {
+enum CameraMode {
+    /// The camera chooses its own view of the fight.
     Framing,
-    /// The zoom is the player's. It only keeps the ship from sailing out of view.
+    /// The zoom is the player's. The camera only keeps the ship from sailing out of view.
     Zoomed,
+    /// The player has moved the view, and it stays where it is.
     Still,
 }
 
@@ -61,38 +66,52 @@ pub struct Occasion {
 impl CameraController {
     pub fn new(map_size: Vec2) -> Self {
         let camera = Camera::new(map_size, map_size / 2.0, CRUISING);
-        Self { camera, rein: Rein::Framing, goal: None, framed: None, is_asked: true, grip: None }
+        Self {
+            camera,
+            mode: CameraMode::Framing,
+            goal: None,
+            framed: None,
+            wants_best_view: true,
+            drag_from: None,
+        }
     }
 
     pub fn is_framing(&self) -> bool {
-        self.rein == Rein::Framing
+        self.mode == CameraMode::Framing
     }
 
-    /// Takes up the view of one on another map, and holds it.
+    /// Takes up the view of a controller on another map, and holds it.
     pub fn adopt(&mut self, other: &Self) {
         self.camera.adopt(&other.camera);
-        (self.rein, self.framed, self.is_asked) = (other.rein, other.framed, false);
+        self.mode = other.mode;
+        self.framed = other.framed;
+        self.wants_best_view = false;
     }
 
     /// Goes to a ship that has been selected, unless she is in view.
     pub fn seek(&mut self, ship: Vec2) {
-        if beyond(self.goal.as_ref().unwrap_or(&self.camera), ship) == egui::Vec2::ZERO {
-        } else if self.is_framing() {
-            self.is_asked = true;
+        let view = self.goal.as_ref().unwrap_or(&self.camera);
+        if drag_to_reveal(view, ship) == egui::Vec2::ZERO {
+            return;
+        }
+        if self.is_framing() {
+            self.wants_best_view = true;
         } else {
-            self.goal.insert(self.camera.clone()).look_at(ship);
+            let mut goal = self.camera.clone();
+            goal.look_at(ship);
+            self.goal = Some(goal);
         }
     }
 
     /// Moves the view by hand.
     pub fn look_at(&mut self, point: Vec2) {
-        (self.rein, self.goal) = (Rein::Still, None);
+        self.hold_still();
         self.camera.look_at(point);
     }
 
     /// Brings a place far enough into view, if it is not.
     pub fn reveal(&mut self, point: Vec2) {
-        let by = beyond(&self.camera, point);
+        let by = drag_to_reveal(&self.camera, point);
         if by != egui::Vec2::ZERO {
             self.goal = None;
             self.camera.drag(by);
@@ -101,28 +120,35 @@ impl CameraController {
 
     /// Does an action, if it is one for the view.
     pub fn perform(&mut self, action: Action) {
-        /// Points for a tap that comes and goes within one frame.
-        const TAP: f32 = 20.0;
         let middle = self.camera.viewport().center();
         match action {
             Action::ZoomIn => self.zoom_about(middle, ZOOM_STEP),
             Action::ZoomOut => self.zoom_about(middle, 1.0 / ZOOM_STEP),
-            Action::Follow => (self.rein, self.is_asked) = (Rein::Framing, true),
-            _ => PANS.iter().filter(|pan| pan.0 == action).for_each(|pan| self.pan(pan.1 * TAP)),
+            Action::Follow => {
+                self.mode = CameraMode::Framing;
+                self.wants_best_view = true;
+            }
+            _ => {
+                if let Some(&(_, direction)) = PANS.iter().find(|&&(pan, _)| pan == action) {
+                    self.pan(direction * KEY_PAN_TAP);
+                }
+            }
         }
     }
 
-    /// Takes the frame's pointer, and held keys unless they are typing something.
+    /// Takes the frame's pointer events, and its held keys. `keys` is `None` while they are typing.
     pub fn steer(&mut self, ui: &Ui, keys: Option<&Keys>) {
-        let input =
-            ui.input(|input| (input.events.clone(), input.pointer.latest_pos(), input.stable_dt));
-        let (events, pointer, seconds) = input;
+        let pointer = ui.input(|input| input.pointer.latest_pos());
         let cursor = pointer.filter(|&at| self.camera.viewport().contains(at) && is_bare(ui, at));
-        events.iter().for_each(|event| self.handle(event, cursor));
+        for event in ui.input(|input| input.events.clone()) {
+            self.handle(&event, cursor);
+        }
         let Some(keys) = keys else { return };
-        for (_, way) in PANS.iter().filter(|pan| ui.input(|input| keys.is_held(pan.0, input))) {
-            self.pan(*way * KEY_PAN * seconds.min(0.1));
-            ui.ctx().request_repaint();
+        for (action, direction) in PANS {
+            if ui.input(|input| keys.is_held(action, input)) {
+                self.pan(direction * KEY_PAN_SPEED * frame_seconds(ui));
+                ui.ctx().request_repaint();
+            }
         }
     }
 
@@ -139,40 +165,50 @@ impl CameraController {
             let held = self.camera.to_map(viewport.center());
             self.camera.set_viewport(viewport);
             self.camera.look_at(held);
-            self.goal.iter_mut().for_each(|goal| goal.set_viewport(viewport));
-            self.is_asked = true;
+            if let Some(goal) = &mut self.goal {
+                goal.set_viewport(viewport);
+            }
+            self.wants_best_view = true;
         }
-        if self.is_asked || before != self.framed {
+        if self.wants_best_view || before != self.framed {
             self.frame(&subject(), occasion.is_playing);
         }
-        let cuts = AnimationClock::of(ui.ctx()).reduced || before.is_none();
-        self.glide(if cuts { f32::INFINITY } else { ui.input(|input| input.stable_dt.min(0.1)) });
+        let jumps = AnimationClock::of(ui.ctx()).reduced || before.is_none();
+        self.glide(if jumps { f32::INFINITY } else { frame_seconds(ui) });
         if self.goal.is_some() {
             ui.ctx().request_repaint();
         }
     }
 
     fn frame(&mut self, subject: &Subject, is_playing: bool) {
-        let (mut view, is_asked) =
-            (self.goal.clone().unwrap_or(self.camera.clone()), std::mem::take(&mut self.is_asked));
-        match self.rein {
-            Rein::Framing => {
-                let better = subject.view(&view).filter(|(_, is_as_good)| is_asked || !is_as_good);
-                self.goal = better.map(|(best, _)| best).or(self.goal.take());
+        let mut view = self.goal.as_ref().unwrap_or(&self.camera).clone();
+        let wants_best_view = std::mem::take(&mut self.wants_best_view);
+        match self.mode {
+            CameraMode::Framing => {
+                if let Some((best, is_old_view_as_good)) = subject.view(&view)
+                    && (wants_best_view || !is_old_view_as_good)
+                {
+                    self.goal = Some(best);
+                }
             }
-            Rein::Zoomed
-                if is_playing
-                    && subject.lead().next().is_some_and(|at| view.view().contains(at)) =>
-            {
-                subject.lead().rev().for_each(|at| view.drag(beyond(&view, at)));
-                self.goal = Some(view);
+            CameraMode::Zoomed => {
+                let mut points = subject.main_ship();
+                let is_in_view = points.next().is_some_and(|at| view.view().contains(at));
+                if is_playing && is_in_view {
+                    for at in subject.main_ship().rev() {
+                        view.drag(drag_to_reveal(&view, at));
+                    }
+                    self.goal = Some(view);
+                }
             }
-            _ => {}
+            CameraMode::Still => {}
         }
     }
 
     fn zoom_about(&mut self, anchor: Pos2, factor: f32) {
-        self.rein = if self.rein == Rein::Still { Rein::Still } else { Rein::Zoomed };
+        if self.mode == CameraMode::Framing {
+            self.mode = CameraMode::Zoomed;
+        }
         self.goal = None;
         self.camera.zoom_about(anchor, factor);
     }
@@ -183,35 +219,44 @@ impl CameraController {
             Event::PointerButton { pos, button, pressed, .. }
                 if button != PointerButton::Primary =>
             {
-                self.grip = (pressed && viewport.contains(pos)).then_some(pos);
+                self.drag_from = (pressed && viewport.contains(pos)).then_some(pos);
             }
             Event::PointerMoved(to) => {
-                if let Some(from) = self.grip {
-                    self.grip = Some(to);
+                if let Some(from) = self.drag_from {
+                    self.drag_from = Some(to);
                     self.pan(to - from);
                 }
             }
-            _ => match Gesture::of(event, ZOOM_STEP).zip(cursor) {
-                Some((Gesture::Zoom(factor), cursor)) => self.zoom_about(cursor, factor),
-                Some((Gesture::Pan(by), _)) => self.pan(by),
-                None => {}
-            },
+            _ => {
+                let Some(cursor) = cursor else { return };
+                match Gesture::of(event, ZOOM_STEP) {
+                    Some(Gesture::Zoom(factor)) => self.zoom_about(cursor, factor),
+                    Some(Gesture::Pan(by)) => self.pan(by),
+                    None => {}
+                }
+            }
         }
     }
 
     fn pan(&mut self, by: egui::Vec2) {
-        (self.rein, self.goal) = (Rein::Still, None);
+        self.hold_still();
         self.camera.drag(by);
     }
 
+    fn hold_still(&mut self) {
+        self.mode = CameraMode::Still;
+        self.goal = None;
+    }
+
+    /// Moves towards the goal for so many seconds.
     fn glide(&mut self, seconds: f32) {
         let Some(goal) = &self.goal else { return };
         let left = GLIDE.powf(seconds);
-        let (centre, zoom) = (
-            goal.centre().lerp(self.camera.centre(), left),
-            egui::lerp(goal.zoom()..=self.camera.zoom(), left),
-        );
-        if centre.distance(goal.centre()) * zoom < 1.0 && (zoom / goal.zoom() - 1.0).abs() < 0.004 {
+        let centre = goal.centre().lerp(self.camera.centre(), left);
+        let zoom = egui::lerp(goal.zoom()..=self.camera.zoom(), left);
+        let has_arrived =
+            centre.distance(goal.centre()) * zoom < 1.0 && (zoom / goal.zoom() - 1.0).abs() < 0.004;
+        if has_arrived {
             self.camera = goal.clone();
             self.goal = None;
         } else {
@@ -222,7 +267,14 @@ impl CameraController {
 }
 
 /// The drag that brings a place well into view.
-fn beyond(camera: &Camera, point: Vec2) -> egui::Vec2 {
-    let (at, viewport) = (camera.to_screen(point), camera.viewport());
-    viewport.shrink((viewport.size().min_elem() / 4.0).min(EDGE)).clamp(at) - at
+fn drag_to_reveal(camera: &Camera, point: Vec2) -> egui::Vec2 {
+    let at = camera.to_screen(point);
+    let viewport = camera.viewport();
+    let margin = (viewport.size().min_elem() / 4.0).min(EDGE);
+    viewport.shrink(margin).clamp(at) - at
+}
+
+/// The length of this frame. It is capped, so that a stall does not make the view leap.
+fn frame_seconds(ui: &Ui) -> f32 {
+    ui.input(|input| input.stable_dt.min(0.1))
 }

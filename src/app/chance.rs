@@ -8,7 +8,7 @@ pub fn luck(place: Vec2) -> f32 {
     (xxhash_rust::xxh3::xxh3_64(bytes.as_flattened()) >> 40) as f32 / (1 << 24) as f32
 }
 
-/// Smooth hummocks from 0 to 1, about one to a unit.
+/// A number from 0 to 1 that varies smoothly with the place, with about one hump to a unit.
 pub fn noise(at: Vec2) -> f32 {
     let corner = |east: f32, south: f32| luck(at.floor() + Vec2::new(east, south));
     let blend = (at - at.floor()).map(|t| t * t * (3.0 - 2.0 * t));

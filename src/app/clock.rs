@@ -1,13 +1,14 @@
 //! The clock for what moves only for show: water, pennants, smoke from a fire.
 
-/// The shell sets it for each frame.
+/// The shell sets this clock for each frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AnimationClock {
-    /// It stops while the window is left alone, and with reduced motion.
+    /// The seconds stop while the window is left alone, and with reduced motion.
     pub seconds: f32,
+    /// Whether the player has asked for reduced motion.
     pub reduced: bool,
     /// At low quality there is less smoke and foam, and nothing casts a shadow.
-    pub sparing: bool,
+    pub low_quality: bool,
 }
 
 impl AnimationClock {
@@ -16,6 +17,8 @@ impl AnimationClock {
     }
 
     pub fn set(self, egui: &egui::Context) {
-        egui.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, self));
+        egui.data_mut(|data| {
+            data.insert_temp(egui::Id::NULL, self);
+        });
     }
 }

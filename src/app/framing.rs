@@ -2,149 +2,225 @@
 
 use super::camera::Camera;
 use crate::geometry::{Bounds, Vec2, vec2};
-use crate::scenario::{Scenario, ShipId, Thing};
+use crate::scenario::{Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Snapshot, Tick, TurnLog};
 
-/// Points to a metre: the furthest out, and the closest in a fight and out of one.
+/// The furthest zoom, in points to a metre.
 const FURTHEST: f32 = 1.1;
+/// The closest zoom in a fight.
 const CLOSEST: f32 = 3.0;
+/// The closest zoom out of a fight.
 pub const CRUISING: f32 = 2.0;
 /// Beyond so many metres from the ship, a skirmish is shown whole or not at all.
-const APART: f32 = 240.0;
+const FAR_FROM_SHIP: f32 = 240.0;
 /// Ships within so many metres of each other are of one skirmish.
-const TOGETHER: f32 = 130.0;
-/// Points at the left that are kept for the minimap.
+const SKIRMISH_GAP: f32 = 130.0;
+/// This many points at the left are kept for the minimap.
 const MINIMAP_ROOM: f32 = 90.0;
-/// Points of room round a ship that may have a helm ring, round one with only a tag, and round a path.
+/// A ship that may have a helm ring needs this many points of room round her.
 const RING_ROOM: f32 = 132.0;
+/// A ship that has only a tag needs this many points of room.
 const TAG_ROOM: f32 = 56.0;
+/// A path needs this many points of room.
 const PATH_ROOM: f32 = 20.0;
-/// Metres beyond gunshot within which a ship is engaged.
-const CLOSING: f32 = 90.0;
+/// A ship is engaged if an enemy is no more than this many metres beyond gunshot.
+const BEYOND_GUNSHOT: f32 = 90.0;
 /// Only so many of the nearest ships and forts are considered.
-const NEAREST: usize = 40;
-/// A view that holds everything is left alone, unless it is this much further out than it need be.
+const MOST_CONSIDERED: usize = 40;
+/// A view that holds everything is left alone, unless its zoom is less than this share of the best.
 const SLACK: f32 = 0.8;
 
-/// A place, and the points of room that it needs on screen.
-type Spot = (Vec2, f32);
+/// A place that should be in view.
+#[derive(Clone, Copy)]
+struct FramedPoint {
+    at: Vec2,
+    /// It needs this many points of room round it on screen.
+    room: f32,
+}
 
+/// What the camera should show.
 pub struct Subject {
-    /// Each is shown whole or not at all, the most important first.
-    groups: Vec<Vec<Spot>>,
-    closest: f32,
+    /// Each group is shown whole or not at all. The most important comes first.
+    groups: Vec<Vec<FramedPoint>>,
+    closest_zoom: f32,
+}
+
+/// A ship or a fort that is still fighting.
+#[derive(Clone, Copy)]
+struct FramedFighter {
+    thing: Thing,
+    team: TeamId,
+    position: Vec2,
 }
 
 impl Subject {
-    /// The fight about a ship, or about the nearest to her if she is out of it. `turns` are those to come.
+    /// Frames the fight about a ship, or about the nearest to her if she is out of it. `turns` are
+    /// those to come.
     pub fn fight(scenario: &Scenario, state: &Snapshot, turns: &[TurnLog], ship: ShipId) -> Self {
-        let at = |thing| state.motion(thing, scenario).position;
-        let mut near: Vec<_> = state.fighting(scenario).collect();
+        let nearby = nearest_fighters(scenario, state, ship);
         let team = state.owner(ship, scenario);
-        near.sort_by_key(|&(thing, _)| {
-            (thing != ship.into(), at(thing).distance(at(ship.into())) as u32)
-        });
-        near.truncate(NEAREST);
-        let range = |thing: Thing| {
-            let mortar = thing
-                .ship()
-                .and_then(|id| scenario.ship(id).class.mortar)
-                .map_or(0.0, |mortar| mortar.range);
-            scenario.battery(thing).map_or(0.0, |battery| battery.range).max(mortar)
-        };
-        let is_engaged = |&(thing, team): &(Thing, _)| {
-            let mut enemies = near.iter().filter(|other| other.1 != team);
-            enemies.any(|&(enemy, _)| {
-                at(enemy).distance(at(thing)) < range(thing).max(range(enemy)) + CLOSING
-            })
-        };
-        let group = |&(thing, side): &(Thing, _)| {
-            let Thing::Ship(id) = thing else { return vec![(at(thing), TAG_ROOM)] };
-            let path =
-                turns.iter().flat_map(|log| log.tracks.path(id).step_by(Tick::LAST.index() / 2));
-            let room = if thing == near[0].0 {
+        let starred = scenario.goal.and_then(|goal| goal.subject());
+        let points_of = |one: FramedFighter| {
+            let room = if one.thing == nearby[0].thing {
                 RING_ROOM
-            } else if side == team {
+            } else if one.team == team {
                 (RING_ROOM + TAG_ROOM) / 2.0
             } else {
                 TAG_ROOM
             };
-            path.map(|pose| (pose.position, PATH_ROOM)).chain([(at(thing), room)]).collect()
+            one.points(turns, room)
         };
-        let engaged: Vec<_> = near.iter().filter(|one| is_engaged(one)).collect();
-        let is_close = |one: &&(Thing, _)| at(one.0).distance(at(near[0].0)) < APART;
-        let (close, mut far): (Vec<_>, Vec<_>) = engaged.iter().copied().partition(is_close);
-        let starred = scenario.goal.and_then(|goal| goal.subject());
-        let at_stake = near.iter().filter(|one| Some(one.0) == starred).find(is_close);
-        let mut groups: Vec<_> =
-            near.first().into_iter().chain(close).chain(at_stake).map(group).collect();
-        while !far.is_empty() {
-            let mut skirmish: Vec<&(Thing, _)> = vec![far.remove(0)];
-            while let Some(next) = far.iter().position(|one| {
-                skirmish.iter().any(|other| at(one.0).distance(at(other.0)) < TOGETHER)
-            }) {
-                skirmish.push(far.remove(next));
+        let is_close =
+            |one: &FramedFighter| one.position.distance(nearby[0].position) < FAR_FROM_SHIP;
+        let engaged = nearby.iter().copied().filter(|one| one.is_engaged(&nearby, scenario));
+        let (close, far): (Vec<_>, Vec<_>) = engaged.partition(is_close);
+        let is_fight_on = !close.is_empty() || !far.is_empty();
+
+        let mut groups = Vec::new();
+        if let Some(&main) = nearby.first() {
+            groups.push(points_of(main));
+        }
+        groups.extend(close.into_iter().map(points_of));
+        if let Some(&one) = nearby.iter().find(|one| Some(one.thing) == starred && is_close(one)) {
+            groups.push(points_of(one));
+        }
+        for skirmish in skirmishes(far) {
+            groups.push(skirmish.into_iter().flat_map(points_of).collect());
+        }
+        if !is_fight_on || state.turn == 0 {
+            // On the way to a fight, the view takes in her fleet and what it has come for.
+            groups.extend(nearby.iter().copied().filter(|one| one.team == team).map(points_of));
+            if let Some(thing) = starred {
+                let at = state.motion(thing, scenario).position;
+                groups.push(vec![FramedPoint { at, room: TAG_ROOM }]);
             }
-            groups.push(skirmish.into_iter().flat_map(group).collect());
+            if let Some(zone) = scenario.zone() {
+                let corners = Bounds::around([zone.centre]).grown(zone.radius).corners();
+                groups.push(corners.map(|at| FramedPoint { at, room: PATH_ROOM }).into());
+            }
+            groups.extend(nearby.iter().copied().filter(|one| one.team != team).map(points_of));
         }
-        if engaged.is_empty() || state.turn == 0 {
-            // On the way to a fight: her fleet, and what it has come for.
-            groups.extend(near.iter().filter(|one| one.1 == team).map(group));
-            groups.extend(starred.map(|thing| vec![(at(thing), TAG_ROOM)]));
-            groups.extend(scenario.zone().map(|zone| {
-                Bounds::around([zone.centre])
-                    .grown(zone.radius)
-                    .corners()
-                    .map(|at| (at, PATH_ROOM))
-                    .into()
-            }));
-            groups.extend(near.iter().filter(|one| one.1 != team).map(group));
-        }
-        Self { groups, closest: if engaged.is_empty() { CRUISING } else { CLOSEST } }
+        Self { groups, closest_zoom: if is_fight_on { CLOSEST } else { CRUISING } }
     }
 
-    /// With a place that matters next after the ship herself.
+    /// Adds a place that matters next after the ship herself.
     pub fn with(mut self, place: Option<Vec2>) -> Self {
-        let index = self.groups.len().min(1);
-
-        self.groups.splice(index..index, place.map(|place| vec![(place, TAG_ROOM)]));
+        if let Some(at) = place {
+            let index = self.groups.len().min(1);
+            self.groups.insert(index, vec![FramedPoint { at, room: TAG_ROOM }]);
+        }
         self
     }
 
-    /// Where the ship herself is, and where she goes.
-    pub fn lead(&self) -> impl DoubleEndedIterator<Item = Vec2> + '_ {
-        self.groups.iter().take(1).flatten().map(|spot| spot.0)
+    /// Gives the places where the ship herself is, and where she goes.
+    pub fn main_ship(&self) -> impl DoubleEndedIterator<Item = Vec2> + '_ {
+        self.groups.iter().take(1).flatten().map(|point| point.at)
     }
 
-    /// The closest view of as many groups as can be had, and whether `camera` is as good.
+    /// Finds the closest view of as many groups as can be had, and says whether `camera`'s is as
+    /// good.
     pub fn view(&self, camera: &Camera) -> Option<(Camera, bool)> {
-        let size = Vec2::from(<[f32; 2]>::from(camera.viewport().size()));
-        let (mut spots, mut zoom) = (self.groups.first()?.clone(), self.closest);
-        let fits = |spots: &[Spot], zoom: f32| extent(spots, zoom).size().cmple(size / zoom).all();
-        let least = camera.filling_zoom().max(FURTHEST).min(zoom);
+        let viewport = vec2(camera.viewport().width(), camera.viewport().height());
+        let least_zoom = camera.filling_zoom().max(FURTHEST).min(self.closest_zoom);
+        let mut shown = self.groups.first()?.clone();
+        let mut zoom = self.closest_zoom;
         for group in &self.groups {
-            let more = [&spots[..], group].concat();
-            let mut zooms = std::iter::successors(Some(zoom), |zoom| Some(zoom * 0.97))
-                .take_while(|&zoom| zoom >= least);
-            if let Some(fitting) = zooms.find(|&zoom| fits(&more, zoom)) {
-                (spots, zoom) = (more, fitting);
+            let with_group = [&shown[..], group].concat();
+            if let Some(fitting) = zoom_out_to_fit(&with_group, viewport, zoom, least_zoom) {
+                shown = with_group;
+                zoom = fitting;
             }
         }
         let mut best = camera.clone();
         best.set_zoom(zoom);
-        best.look_at(extent(&spots, zoom).centre());
+        best.look_at(extent(&shown, zoom).centre());
+
         // Room that lies off the map can be had by no view, and a little may be spared.
-        let needed = extent(&spots, camera.zoom() / SLACK);
-        let holds = |corner: &Vec2| {
+        let needed = extent(&shown, camera.zoom() / SLACK);
+        let is_in_old_view = |corner: &Vec2| {
             camera.view().grown(0.5).contains(corner.clamp(best.view().min, best.view().max))
         };
-        let is_as_good = camera.zoom() >= best.zoom() * SLACK && needed.corners().iter().all(holds);
-        Some((best, is_as_good))
+        let is_old_view_as_good =
+            camera.zoom() >= best.zoom() * SLACK && needed.corners().iter().all(is_in_old_view);
+        Some((best, is_old_view_as_good))
     }
 }
 
-fn extent(spots: &[Spot], zoom: f32) -> Bounds {
-    let corners =
-        |&(at, room): &Spot| [at - vec2(room + MINIMAP_ROOM, room) / zoom, at + room / zoom];
-    Bounds::around(spots.iter().flat_map(corners))
+impl FramedFighter {
+    /// Gives a ship's path and then her position, with this much room. A fort has only its tag.
+    fn points(self, turns: &[TurnLog], room: f32) -> Vec<FramedPoint> {
+        let Thing::Ship(id) = self.thing else {
+            return vec![FramedPoint { at: self.position, room: TAG_ROOM }];
+        };
+        let mut points = Vec::new();
+        for turn in turns {
+            for pose in turn.tracks.path(id).step_by(Tick::LAST.index() / 2) {
+                points.push(FramedPoint { at: pose.position, room: PATH_ROOM });
+            }
+        }
+        points.push(FramedPoint { at: self.position, room });
+        points
+    }
+
+    fn is_engaged(self, others: &[Self], scenario: &Scenario) -> bool {
+        let mut enemies = others.iter().filter(|other| other.team != self.team);
+        enemies.any(|enemy| {
+            let gunshot = self.range(scenario).max(enemy.range(scenario));
+            enemy.position.distance(self.position) < gunshot + BEYOND_GUNSHOT
+        })
+    }
+
+    /// The metres that its guns or its mortar reach.
+    fn range(self, scenario: &Scenario) -> f32 {
+        let guns = scenario.battery(self.thing).map_or(0.0, |battery| battery.range);
+        let mortar = self.thing.ship().and_then(|id| scenario.ship(id).class.mortar);
+        guns.max(mortar.map_or(0.0, |mortar| mortar.range))
+    }
+}
+
+/// Lists the ship herself if she is still fighting, and then the others by their distance from her.
+fn nearest_fighters(scenario: &Scenario, state: &Snapshot, ship: ShipId) -> Vec<FramedFighter> {
+    let ship = Thing::Ship(ship);
+    let position = |thing: Thing| state.motion(thing, scenario).position;
+    let fighter = |(thing, team)| FramedFighter { thing, team, position: position(thing) };
+    let mut all: Vec<_> = state.fighting(scenario).map(fighter).collect();
+    all.sort_by_key(|one| (one.thing != ship, one.position.distance(position(ship)) as u32));
+    all.truncate(MOST_CONSIDERED);
+    all
+}
+
+/// Splits fighters into groups, in each of which every member is near some other.
+fn skirmishes(mut unsorted: Vec<FramedFighter>) -> Vec<Vec<FramedFighter>> {
+    let belongs_to = |one: &FramedFighter, skirmish: &[FramedFighter]| {
+        skirmish.iter().any(|other| one.position.distance(other.position) < SKIRMISH_GAP)
+    };
+    let mut skirmishes = Vec::new();
+    while !unsorted.is_empty() {
+        let mut skirmish = vec![unsorted.remove(0)];
+        while let Some(next) = unsorted.iter().position(|one| belongs_to(one, &skirmish)) {
+            skirmish.push(unsorted.remove(next));
+        }
+        skirmishes.push(skirmish);
+    }
+    skirmishes
+}
+
+/// Zooms out in small steps until the points fit the viewport, and gives up below the `least` zoom.
+fn zoom_out_to_fit(points: &[FramedPoint], viewport: Vec2, from: f32, least: f32) -> Option<f32> {
+    let mut zoom = from;
+    while zoom >= least {
+        if extent(points, zoom).size().cmple(viewport / zoom).all() {
+            return Some(zoom);
+        }
+        zoom *= 0.97;
+    }
+    None
+}
+
+/// The part of the map that the points and their room take up at a zoom.
+fn extent(points: &[FramedPoint], zoom: f32) -> Bounds {
+    let corners = |&FramedPoint { at, room }: &FramedPoint| {
+        [at - vec2(room + MINIMAP_ROOM, room) / zoom, at + room / zoom]
+    };
+    Bounds::around(points.iter().flat_map(corners))
 }

@@ -7,9 +7,9 @@ const NOTCH: f32 = 50.0;
 
 #[derive(Debug, PartialEq)]
 pub enum Gesture {
-    /// By this factor.
+    /// Zooms by this factor.
     Zoom(f32),
-    /// By so many points.
+    /// Pans by so many points.
     Pan(Vec2),
 }
 
@@ -19,9 +19,10 @@ impl Gesture {
         let gesture = match *event {
             Event::Zoom(factor) if factor.is_finite() => Self::Zoom(factor),
             Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. } => {
-                match modifiers.command || modifiers.ctrl {
-                    true => Self::Zoom(step.powf(delta.y / NOTCH)),
-                    false => Self::Pan(delta),
+                if modifiers.command || modifiers.ctrl {
+                    Self::Zoom(step.powf(delta.y / NOTCH))
+                } else {
+                    Self::Pan(delta)
                 }
             }
             Event::MouseWheel { delta, .. } if delta.x.abs() > delta.y.abs() => {
@@ -43,10 +44,13 @@ mod tests {
     #[test]
     fn a_wheel_and_a_pinch_zoom_and_two_fingers_pan() {
         let scroll = |unit, delta, modifiers| {
-            let (phase, source) = (TouchPhase::Move, egui::MouseWheelSource::Unknown);
+            let phase = TouchPhase::Move;
+            let source = egui::MouseWheelSource::Unknown;
             Gesture::of(&Event::MouseWheel { unit, delta, modifiers, phase, source }, 2.0)
         };
-        let (wheel, pad, none) = (MouseWheelUnit::Line, MouseWheelUnit::Point, Modifiers::NONE);
+        let wheel = MouseWheelUnit::Line;
+        let pad = MouseWheelUnit::Point;
+        let none = Modifiers::NONE;
         assert_eq!(scroll(wheel, vec2(0.0, -1.0), none), Some(Gesture::Zoom(0.5)));
         assert_eq!(scroll(pad, vec2(3.0, 4.0), none), Some(Gesture::Pan(vec2(3.0, 4.0))));
         assert_eq!(scroll(pad, vec2(0.0, NOTCH), Modifiers::CTRL), Some(Gesture::Zoom(2.0)));

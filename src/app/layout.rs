@@ -6,18 +6,21 @@ use egui::{Event, Key};
 /// A key that shows the keyboard to be AZERTY moves the panning keys to ZQSD, unless the player has
 /// moved them herself. The top row gives its digits without Shift, except where it has the minus.
 pub fn adapt(event: &mut Event, keys: &mut Keys) {
-    use Key::*;
     let Event::Key { key, physical_key: Some(place), .. } = event else { return };
     match (*place, *key) {
-        (Num4, Quote) | (Num8, Exclamationmark) => *key = *place,
-        (Q, A) | (A, Q) | (W, Z) | (Z, W)
-            if [Action::North, Action::West].map(|pan| keys.name(pan)) == ["W", "A"] =>
+        (Key::Num4, Key::Quote) | (Key::Num8, Key::Exclamationmark) => *key = *place,
+        (Key::Q, Key::A) | (Key::A, Key::Q) | (Key::W, Key::Z) | (Key::Z, Key::W)
+            if has_usual_panning(keys) =>
         {
-            keys.bind(Action::North, Z);
-            keys.bind(Action::West, Q);
+            keys.bind(Action::North, Key::Z);
+            keys.bind(Action::West, Key::Q);
         }
         _ => {}
     }
+}
+
+fn has_usual_panning(keys: &Keys) -> bool {
+    keys.name(Action::North) == "W" && keys.name(Action::West) == "A"
 }
 
 #[cfg(test)]
@@ -25,7 +28,8 @@ mod tests {
     use super::*;
 
     fn press(place: Key, key: Key, keys: &mut Keys) -> Option<Key> {
-        let (physical_key, modifiers) = (Some(place), Default::default());
+        let physical_key = Some(place);
+        let modifiers = egui::Modifiers::NONE;
         let mut event = Event::Key { key, physical_key, pressed: true, repeat: false, modifiers };
         adapt(&mut event, keys);
         if let Event::Key { key, .. } = event { Some(key) } else { None }

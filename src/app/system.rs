@@ -1,6 +1,6 @@
 //! What the game's words must allow for on each system.
 
-/// The text with Ctrl as Cmd on a Mac.
+/// Gives the text with Ctrl as Cmd on a Mac.
 pub fn with_own_keys(text: &str) -> String {
     text.replace("Ctrl+", if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" })
 }

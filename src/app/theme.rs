@@ -18,7 +18,8 @@ pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
 pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
 pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 
-/// Harm to an enemy, and harm to us. Nothing else on the chart has these colours.
+/// `GAIN` is for harm to an enemy, and `LOSS` for harm to us. Nothing else on the chart has these
+/// colours.
 pub const GAIN: Color32 = GOLD;
 pub const LOSS: Color32 = colour([0xff, 0x5c, 0x8a]);
 /// The colour of the heading that the helm ring advises.
@@ -28,7 +29,7 @@ pub const GUESS: Color32 = colour([0xcf, 0xa8, 0xff]);
 pub const LOADED: Color32 = colour([0xe2, 0xbd, 0x62]);
 pub const LOADING: Color32 = colour([0xc2, 0xb5, 0x98]);
 
-/// Green for sound, through amber, to red for nearly gone.
+/// The colour of a gauge: green when it is full, through amber, to red when it is nearly empty.
 pub fn health(share: f32) -> Color32 {
     let [red, amber, green] =
         [[0xec, 0x7c, 0x62], [0xec, 0xc0, 0x58], [0x9c, 0xc8, 0x88]].map(colour);
@@ -61,21 +62,7 @@ pub fn sans(size: f32) -> FontId {
 }
 
 pub fn install(egui: &egui::Context) {
-    let mut fonts = FontDefinitions::empty();
-    for (name, bytes) in [
-        ("sans", &include_bytes!("../../resources/fonts/Lato-Semibold.ttf")[..]),
-        ("serif", &include_bytes!("../../resources/fonts/Vollkorn-SemiBold.ttf")[..]),
-    ] {
-        fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
-    }
-    for (family, names) in [
-        (FontFamily::Proportional, ["sans", "serif"]),
-        (FontFamily::Monospace, ["sans", "serif"]),
-        (serif(0.0).family, ["serif", "sans"]),
-    ] {
-        fonts.families.insert(family, names.map(str::to_owned).into());
-    }
-    egui.set_fonts(fonts);
+    egui.set_fonts(fonts());
     egui.set_theme(egui::Theme::Light);
     egui.options_mut(|options| options.zoom_with_keyboard = false);
     egui.all_styles_mut(|style| {
@@ -93,6 +80,24 @@ pub fn install(egui: &egui::Context) {
     });
 }
 
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [
+        ("sans", &include_bytes!("../../resources/fonts/Lato-Semibold.ttf")[..]),
+        ("serif", &include_bytes!("../../resources/fonts/Vollkorn-SemiBold.ttf")[..]),
+    ] {
+        fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
+    }
+    for (family, names) in [
+        (FontFamily::Proportional, ["sans", "serif"]),
+        (FontFamily::Monospace, ["sans", "serif"]),
+        (serif(0.0).family, ["serif", "sans"]),
+    ] {
+        fonts.families.insert(family, names.map(str::to_owned).into());
+    }
+    fonts
+}
+
 fn visuals() -> Visuals {
     let mut visuals = Visuals::light();
     visuals.override_text_color = Some(INK);
@@ -107,12 +112,15 @@ fn visuals() -> Visuals {
     visuals.selection.bg_fill = LOADED;
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
-    for look in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
-        (look.bg_fill, look.bg_stroke) = (OLD_PAPER, Stroke::new(1.0, BRASS));
-        look.fg_stroke = Stroke::new(1.0, DARK_BRASS);
+    for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        state.bg_fill = OLD_PAPER;
+        state.bg_stroke = Stroke::new(1.0, BRASS);
+        state.fg_stroke = Stroke::new(1.0, DARK_BRASS);
     }
-    (widgets.inactive.weak_bg_fill, widgets.hovered.weak_bg_fill) = (BRIGHT_PAPER, Color32::WHITE);
-    (widgets.active.weak_bg_fill, widgets.open.weak_bg_fill) = (LOADED, LOADED);
+    widgets.inactive.weak_bg_fill = BRIGHT_PAPER;
+    widgets.hovered.weak_bg_fill = Color32::WHITE;
+    widgets.active.weak_bg_fill = LOADED;
+    widgets.open.weak_bg_fill = LOADED;
     widgets.active.fg_stroke = Stroke::new(2.5, FOCUS);
     visuals
 }

@@ -11,13 +11,15 @@ use crate::sim::Tick;
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
 
 pub const HARMLESS: Color32 = Color32::from_rgb(0xc4, 0xd2, 0xd8);
+/// An arrow's curve is made of this many straight lines.
 const STEPS: u8 = 32;
 
 pub struct Arrow<'a> {
     broadside: &'a Broadside,
-    /// At least two, from the edge of one hull to the edge of the other.
+    /// There are at least two points, on a curve from the edge of one hull to the edge of the
+    /// other.
     points: Vec<Pos2>,
-    /// Whether it bears on the ship that the player is thinking about.
+    /// Whether the broadside concerns the ship that the player is thinking about.
     is_bold: bool,
 }
 
@@ -26,64 +28,67 @@ pub struct Arrow<'a> {
 pub struct Look {
     pub colour: Color32,
     pub width: f32,
-    /// It is fired in the second turn.
+    /// Whether the broadside is fired in the second turn.
     pub is_later: bool,
     pub fall: Fall,
 }
 
 impl<'a> Arrow<'a> {
-    /// The bold ones come last.
+    /// Makes an arrow for each broadside in view, in the order of drawing: the bold ones come last.
     pub fn all(
         pen: &Pen<'_>,
         moment: &RenderState<'_>,
         broadsides: &'a [Broadside],
         is_bold: impl Fn(&Broadside) -> bool,
     ) -> Vec<Self> {
-        let arrows = broadsides.iter().enumerate().filter_map(|(index, broadside)| {
+        let mut arrows = Vec::new();
+        for (index, broadside) in broadsides.iter().enumerate() {
             let from = footprint(pen, moment, broadside.by);
-            let to =
-                broadside.target.map_or(Capsule::spot(pen.at(broadside.point), 0.0), |target| {
-                    footprint(pen, moment, target)
-                });
-            let is_twin =
-                |other: &&Broadside| (other.by, other.target) == (broadside.by, broadside.target);
-            let points = curve(from, to, broadsides[..index].iter().filter(is_twin).count());
-            let is_seen = points.iter().any(|&point| pen.painter.clip_rect().contains(point));
-            (is_seen && points.len() > 1).then(|| Self {
-                broadside,
-                points,
-                is_bold: is_bold(broadside),
-            })
-        });
-        let mut arrows: Vec<_> = arrows.collect();
+            let to = match broadside.target {
+                Some(target) => footprint(pen, moment, target),
+                None => Capsule::spot(pen.at(broadside.point), 0.0),
+            };
+            let has_same_ends =
+                |other: &&Broadside| other.by == broadside.by && other.target == broadside.target;
+            let earlier_arrows = broadsides[..index].iter().filter(has_same_ends).count();
+            let points = curve(from, to, earlier_arrows);
+            let is_in_view = points.iter().any(|&point| pen.painter.clip_rect().contains(point));
+            if is_in_view && points.len() > 1 {
+                arrows.push(Self { broadside, points, is_bold: is_bold(broadside) });
+            }
+        }
         arrows.sort_by_key(|arrow| (arrow.is_bold, arrow.broadside.share() > 0.0));
         arrows
     }
 
     pub fn draw(&self, pen: &Pen<'_>, labels: &mut Labels) {
-        let (share, colour) = (self.broadside.share(), self.colour(pen));
-        let (width, opacity, cost) = match (self.is_bold, share > 0.0) {
-            (true, true) => (2.6 + 3.0 * share.min(0.4), 1.0, 12.0),
-            (false, true) => (1.5 + 2.5 * share.min(0.4), 0.95, 9.0),
-            (true, false) => (1.5, 0.9, 3.0),
-            (false, false) => (1.0, 0.45, 0.5),
-        };
-        let is_later = self.broadside.tick() > Tick::LAST;
-        let look = Look {
-            colour: colour.gamma_multiply(opacity),
+        let Emphasis { width, opacity, cost_to_cover } = self.emphasis();
+        let style = Look {
+            colour: self.colour(pen).gamma_multiply(opacity),
             width,
-            is_later,
+            is_later: self.broadside.tick() > Tick::LAST,
             fall: self.broadside.fall,
         };
-        look.paint(&pen.painter, &self.points);
-        labels.layout.avoid(self.points.iter().copied(), cost);
-        labels.layout.avoid(self.points.iter().rev().take(3).copied(), 6.0 * cost);
+        style.paint(&pen.painter, &self.points);
+        labels.layout.avoid(self.points.iter().copied(), cost_to_cover);
+        let head = self.points.iter().rev().take(3).copied();
+        labels.layout.avoid(head, 6.0 * cost_to_cover);
     }
 
-    /// Only a bold one says in words what comes of it.
+    /// Writes on a bold arrow what comes of its broadside. Other arrows have no label.
     pub fn label(&self, pen: &Pen<'_>, labels: &mut Labels) {
-        let text = match self.broadside.fall {
-            _ if !self.is_bold => return,
+        if !self.is_bold {
+            return;
+        }
+        let Some(text) = self.outcome_in_words(pen) else { return };
+        let spots = [0.5, 0.6, 0.4, 0.7, 0.3, 0.2]
+            .map(|share| self.points[(share * self.points.len() as f32) as usize]);
+        labels.pin(pen, &spots, &Caption::harm(&text, self.colour(pen)));
+    }
+
+    fn outcome_in_words(&self, pen: &Pen<'_>) -> Option<String> {
+        let name = |thing| logbook::name(thing, pen.scenario);
+        match self.broadside.fall {
             Fall::Hits { share, toll, rakes } => {
                 let load = self.broadside.load;
                 let verb = match load {
@@ -92,27 +97,42 @@ impl<'a> Arrow<'a> {
                     _ if rakes => "rakes for",
                     _ => "hits for",
                 };
-                format!("{verb} {}", words::toll(load, share, toll))
+                Some(format!("{verb} {}", words::toll(load, share, toll)))
             }
-            Fall::Blocked(thing) => {
-                format!("blocked by {:.24}", logbook::name(thing, pen.scenario))
-            }
-            Fall::Misses => {
-                format!("{:.24} misses", logbook::name(self.broadside.by, pen.scenario))
-            }
-            Fall::InAir => return,
-        };
-        let spots = [0.5, 0.6, 0.4, 0.7, 0.3, 0.2]
-            .map(|share| self.points[(share * self.points.len() as f32) as usize]);
-        labels.pin(pen, &spots, &Caption::harm(&text, self.colour(pen)));
+            Fall::Blocked(thing) => Some(format!("blocked by {:.24}", name(thing))),
+            Fall::Misses => Some(format!("{:.24} misses", name(self.broadside.by))),
+            Fall::InAir => None,
+        }
+    }
+
+    fn emphasis(&self) -> Emphasis {
+        let does_harm = self.broadside.share() > 0.0;
+        let share = self.broadside.share().min(0.4);
+        if self.is_bold && does_harm {
+            Emphasis { width: 2.6 + 3.0 * share, opacity: 1.0, cost_to_cover: 12.0 }
+        } else if does_harm {
+            Emphasis { width: 1.5 + 2.5 * share, opacity: 0.95, cost_to_cover: 9.0 }
+        } else if self.is_bold {
+            Emphasis { width: 1.5, opacity: 0.9, cost_to_cover: 3.0 }
+        } else {
+            Emphasis { width: 1.0, opacity: 0.45, cost_to_cover: 0.5 }
+        }
     }
 
     fn colour(&self, pen: &Pen<'_>) -> Color32 {
-        self.broadside
-            .target
-            .filter(|_| self.broadside.share() > 0.0)
-            .map_or(HARMLESS, |target| pen.harm(target))
+        match self.broadside.target {
+            Some(target) if self.broadside.share() > 0.0 => pen.harm(target),
+            _ => HARMLESS,
+        }
     }
+}
+
+/// How much an arrow stands out.
+struct Emphasis {
+    width: f32,
+    opacity: f32,
+    /// The higher this cost, the further a label moves to keep off the arrow.
+    cost_to_cover: f32,
 }
 
 impl Look {
@@ -120,48 +140,61 @@ impl Look {
     pub fn paint(self, painter: &Painter, points: &[Pos2]) {
         let Self { colour, width, .. } = self;
         let &[.., before, tip] = points else { return };
-        let (way, size) = ((tip - before).normalized(), 8.5 + 1.7 * width);
+        let direction = (tip - before).normalized();
+        let head_length = 8.5 + 1.7 * width;
         let is_hit = matches!(self.fall, Fall::Hits { .. });
-        let short = if is_hit { size * 0.8 } else { 4.0 };
-        let clear = points.iter().copied().take_while(|point| point.distance(tip) > short + 2.0);
-        let shaft: Vec<_> = clear.chain([tip - way * short]).collect();
-        if is_hit && !self.is_later {
-            painter.line(shaft.clone(), Stroke::new(width + 2.0, casing(colour)));
-        }
+
+        // The shaft stops short of the tip, to leave room for the head.
+        let short_by = if is_hit { head_length * 0.8 } else { 4.0 };
+        let shaft_end = tip - direction * short_by;
+        let is_clear_of_head = |point: &Pos2| point.distance(tip) > short_by + 2.0;
+        let mut shaft: Vec<_> = points.iter().copied().take_while(is_clear_of_head).collect();
+        shaft.push(shaft_end);
         if self.is_later {
             painter.extend(Shape::dashed_line(&shaft, (width, colour), 9.0, 5.0));
         } else {
+            if is_hit {
+                painter.line(shaft.clone(), Stroke::new(width + 2.0, casing(colour)));
+            }
             painter.line(shaft, Stroke::new(width, colour));
         }
-        let across = way.rot90() * size * 0.45;
+
+        let across = direction.rot90() * head_length * 0.45;
         match self.fall {
             Fall::Hits { rakes, .. } => {
-                for head in (0..=u8::from(rakes)).rev() {
-                    let tip = tip - way * size * 0.7 * f32::from(head);
-                    let corners = vec![tip, tip - way * size + across, tip - way * size - across];
+                let paint_head = |tip: Pos2| {
+                    let base = tip - direction * head_length;
+                    let corners = vec![tip, base + across, base - across];
                     painter.add(Shape::convex_polygon(corners, colour, (1.0, casing(colour))));
+                };
+                if rakes {
+                    paint_head(tip - direction * head_length * 0.7);
                 }
+                paint_head(tip);
             }
             Fall::Blocked(_) => {
-                let bar = [1.4, -1.4].map(|side| tip - way * short + across * side);
+                let bar = [shaft_end + across * 1.4, shaft_end - across * 1.4];
                 painter.line_segment(bar, (width + 1.5, colour));
             }
-            Fall::Misses | Fall::InAir => _ = painter.circle_stroke(tip, 3.5, (width, colour)),
+            Fall::Misses | Fall::InAir => {
+                painter.circle_stroke(tip, 3.5, (width, colour));
+            }
         }
     }
 }
 
-/// It bows to one side, so that an answering broadside bows to the other, and more for each twin.
-fn curve(from: Capsule, to: Capsule, twins: usize) -> Vec<Pos2> {
+/// Gives the points of a curve between two hulls. It bulges to one side, so that an answering
+/// broadside bulges to the other, and further for each earlier arrow between the same two.
+fn curve(from: Capsule, to: Capsule, earlier_arrows: usize) -> Vec<Pos2> {
     let (start, end) = (from.centre(), to.centre());
     let span: Vec2 = end - start;
     // Between hulls that lie close it swings wide, to have some length in open water.
-    let bow =
-        (0.12 * span.length()).max(70.0 - 0.7 * span.length()).max(12.0) + 22.0 * twins as f32;
-    let bend = start + span / 2.0 + span.normalized().rot90() * bow;
+    let least_bulge = (0.12 * span.length()).max(70.0 - 0.7 * span.length()).max(12.0);
+    let bulge = least_bulge + 22.0 * earlier_arrows as f32;
+    let control = start + span / 2.0 + span.normalized().rot90() * bulge;
     let at = |step| {
         let share = f32::from(step) / f32::from(STEPS);
-        start.lerp(bend, share).lerp(bend.lerp(end, share), share)
+        start.lerp(control, share).lerp(control.lerp(end, share), share)
     };
     (0..=STEPS).map(at).filter(|&point| !from.contains(point) && !to.contains(point)).collect()
 }

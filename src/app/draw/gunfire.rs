@@ -8,9 +8,9 @@ use crate::scenario::ShipId;
 use crate::sim::{ShotTrack, Side};
 use egui::Color32;
 
-/// Ticks between the dots of a trail.
+/// The dots of a trail are this many ticks apart.
 const TRAIL_STEP: usize = 6;
-/// Metres up the chart that a shot is drawn for each metre of its height.
+/// A shot is drawn this many metres up the chart for each metre of its height.
 const LIFT: f32 = 0.7;
 
 fn lifted(point: Vec3) -> Vec2 {
@@ -26,58 +26,62 @@ fn ball(pen: &Pen<'_>, at: Vec3, size: f32) {
 }
 
 pub fn flying(pen: &Pen<'_>, track: &ShotTrack, seconds: f32) {
-    let Some(at) = track.at(seconds).filter(|at| pen.sees(at.truncate(), 20.0)) else { return };
+    let Some(at) = track.at(seconds) else { return };
+    if !pen.sees(at.truncate(), 20.0) {
+        return;
+    }
     if let Some(before) = track.at(seconds - 0.09) {
         pen.line([lifted(before), lifted(at)], (1.2, Color32::from_white_alpha(90)));
     }
-    // Chain whirls, and grape flies as a handful.
-    let spin = Vec2::from_angle(seconds * 25.0 + track.id as f32).extend(0.0)
-        * (1.2_f32).max(2.5 / pen.zoom);
     match track.load {
         Load::Round => ball(pen, at, 1.0),
         Load::Chain => {
-            pen.line([lifted(at - spin), lifted(at + spin)], (1.2, theme::INK));
-            [at - spin, at + spin].into_iter().for_each(|end| ball(pen, end, 0.65));
+            // The two balls whirl round each other.
+            let direction = Vec2::from_angle(seconds * 25.0 + track.id as f32).extend(0.0);
+            let half_chain = direction * f32::max(1.2, 2.5 / pen.zoom);
+            let ends = [at - half_chain, at + half_chain];
+            pen.line(ends.map(lifted), (1.2, theme::INK));
+            for end in ends {
+                ball(pen, end, 0.65);
+            }
         }
         Load::Grape => {
             for pellet in 0..4_u8 {
-                let out = Vec2::from_angle(track.id as f32 + 1.7 * f32::from(pellet))
-                    * (1.0 + f32::from(pellet) * 0.6);
-                pen.painter.circle_filled(pen.at(lifted(at) + out), 1.2, theme::INK);
+                let direction = Vec2::from_angle(track.id as f32 + 1.7 * f32::from(pellet));
+                let offset = direction * (1.0 + f32::from(pellet) * 0.6);
+                pen.painter.circle_filled(pen.at(lifted(at) + offset), 1.2, theme::INK);
             }
         }
     }
 }
 
-/// Dots at equal times along a foreseen shot, which rise and fall with it.
+/// Draws dots at equal times along a foreseen shot, which rise and fall with it.
 pub fn trail(pen: &Pen<'_>, track: &ShotTrack, colour: Color32) {
-    for &point in
-        track.points.iter().step_by(TRAIL_STEP).filter(|point| pen.sees(point.truncate(), 10.0))
-    {
-        pen.painter.circle_filled(
-            pen.at(lifted(point)),
-            0.9 + 0.07 * point.z.min(8.0),
-            colour.gamma_multiply(0.8),
-        );
+    for &point in track.points.iter().step_by(TRAIL_STEP) {
+        if pen.sees(point.truncate(), 10.0) {
+            let radius = 0.9 + 0.07 * point.z.min(8.0);
+            pen.painter.circle_filled(pen.at(lifted(point)), radius, colour.gamma_multiply(0.8));
+        }
     }
 }
 
-/// The water that one side of a ship covers. It fades towards its rim, where guns do least.
+/// Shades the water that one side of a ship covers. It fades towards its rim, where guns do least.
 pub fn arc(pen: &Pen<'_>, id: ShipId, pose: Pose, (side, load): (Side, Load), colour: Color32) {
     const STEPS: u32 = 10;
-    let (class, abeam) = (&pen.scenario.ship(id).class, Heading::along(side.outward(pose)));
+    let class = &pen.scenario.ship(id).class;
+    let middle = Heading::along(side.outward(pose));
+    let range = pen.scenario.rules.choices.range(load, class.range);
     let mut fan = egui::Mesh::default();
     fan.colored_vertex(pen.at(pose.position), colour);
     for step in 0..=STEPS {
-        let way =
-            abeam.turned(class.arc_deg * (2.0 * step as f32 / STEPS as f32 - 1.0)).direction();
-        fan.colored_vertex(
-            pen.at(pose.position + way * pen.scenario.rules.choices.range(load, class.range)),
-            colour.gamma_multiply(0.35),
-        );
+        let degrees = class.arc_deg * (2.0 * step as f32 / STEPS as f32 - 1.0);
+        let rim = pose.position + middle.turned(degrees).direction() * range;
+        fan.colored_vertex(pen.at(rim), colour.gamma_multiply(0.35));
     }
-    (1..=STEPS).for_each(|step| fan.add_triangle(0, step, step + 1));
-    // An edge tells it from a change in the water.
+    for step in 1..=STEPS {
+        fan.add_triangle(0, step, step + 1);
+    }
+    // An edge tells the arc from a change in the water.
     let edge = fan.vertices.iter().map(|vertex| vertex.pos).collect();
     pen.painter.add(fan);
     pen.painter.add(egui::Shape::closed_line(edge, (1.0, colour.gamma_multiply(1.3))));

@@ -1,6 +1,6 @@
 //! Words on the chart. Each label covers no hull and no other label, and is joined to its subject.
 
-use super::layout::{Capsule, Layout, Place, Request};
+use super::layout::{Capsule, LabelPlace, LabelRequest, Layout};
 use super::pen::{Pen, casing};
 use super::render_state::RenderState;
 use super::ship;
@@ -14,25 +14,25 @@ use std::collections::BTreeMap;
 /// With more ships in view than this, labels would hide the fight, and most are left out.
 pub const CROWD: usize = 40;
 
-/// What a label is about. It keeps its place from one frame to the next.
+/// What a label is about. A label with the same topic keeps its place from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Tag(Thing),
     Advice,
     Collision,
-    /// The ship that yields, or whose line parts.
+    /// A boarding is named by the ship that yields, or whose line parts.
     Boarding(ShipId),
     Pointer,
 }
 
 /// A place on screen, and its radius.
 pub type Spot = (Pos2, f32);
-pub type Places = BTreeMap<Topic, Place>;
+pub type Places = BTreeMap<Topic, LabelPlace>;
 
 pub struct Labels {
     pub layout: Layout,
-    before: Places,
-    placed: Places,
+    last_frame: Places,
+    this_frame: Places,
 }
 
 /// A few words on a tab.
@@ -40,7 +40,7 @@ pub struct Caption {
     words: LayoutJob,
     size: f32,
     fill: Color32,
-    /// The colour of its edge and of its leader.
+    /// The colour of the tab's edge, and of the line that leads to it.
     edge: Color32,
 }
 
@@ -49,17 +49,18 @@ impl Labels {
         let forts = moment.start.forts.iter().map(|&(id, _)| id.into());
         let things = pen.scenario.ship_ids().map(Thing::Ship).chain(forts);
         let room = pen.painter.clip_rect();
-        let hulls = things.map(|thing| footprint(pen, moment, thing));
-        let seen =
-            hulls.filter(|hull| Rect::from_points(&hull.line).expand(hull.radius).intersects(room));
-        let mut layout = Layout::new(room, seen.take(4 * CROWD).collect());
-        let afloat = moment.start.fighting(pen.scenario).map(|(thing, _)| moment.pose(thing));
-        let pointers = afloat.filter_map(|pose| ship::pointer_pose(pen, pose.position));
-        layout.avoid(
-            pointers.map(|pose| pen.at(pose.position - pose.forward * 8.0 / pen.zoom)),
-            80.0,
-        );
-        Self { layout, before: Self::last_places(pen.painter.ctx()), placed: Places::new() }
+        let is_in_view =
+            |hull: &Capsule| Rect::from_points(&hull.line).expand(hull.radius).intersects(room);
+        let hulls = things.map(|thing| footprint(pen, moment, thing)).filter(is_in_view);
+        let mut layout = Layout::new(room, hulls.take(4 * CROWD).collect());
+        // Labels also keep off the arrows that point to ships that are out of view.
+        for (thing, _) in moment.start.fighting(pen.scenario) {
+            if let Some(arrow) = ship::pointer_pose(pen, moment.pose(thing).position) {
+                layout.avoid([pen.at(arrow.position - arrow.forward * 8.0 / pen.zoom)], 80.0);
+            }
+        }
+        let last_frame = Self::last_places(pen.painter.ctx());
+        Self { layout, last_frame, this_frame: Places::new() }
     }
 
     /// Where the labels of the last frame went.
@@ -67,18 +68,20 @@ impl Labels {
         egui.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
     }
 
-    /// Comes after the frame's last label.
+    /// Remembers the places for the next frame. Call it after this frame's last label.
     pub fn finish(self, pen: &Pen<'_>) {
-        pen.painter.ctx().data_mut(|data| _ = data.insert_temp(egui::Id::NULL, self.placed));
+        pen.painter.ctx().data_mut(|data| {
+            data.insert_temp(egui::Id::NULL, self.this_frame);
+        });
     }
 
-    pub fn request(&self, topic: Topic, about: Capsule, size: egui::Vec2) -> Request {
-        Request { about, size, before: self.before.get(&topic).copied() }
+    pub fn request(&self, topic: Topic, about: Capsule, size: egui::Vec2) -> LabelRequest {
+        LabelRequest { about, size, last_place: self.last_frame.get(&topic).copied() }
     }
 
-    /// Draws the leader of a label that has its place.
-    pub fn join(&mut self, pen: &Pen<'_>, topic: Topic, place: Place, colour: Color32) {
-        self.placed.insert(topic, place);
+    /// Notes the place that a label was given, and draws the line that leads to it.
+    pub fn join(&mut self, pen: &Pen<'_>, topic: Topic, place: LabelPlace, colour: Color32) {
+        self.this_frame.insert(topic, place);
         pen.painter.line_segment(place.leader, (3.0, casing(colour)));
         pen.painter.line_segment(place.leader, (1.2, colour));
     }
@@ -91,8 +94,10 @@ impl Labels {
         (at, radius): Spot,
         caption: &Caption,
     ) -> Option<Rect> {
-        let about =
-            Some(Capsule::spot(at, radius)).filter(|_| pen.painter.clip_rect().contains(at))?;
+        if !pen.painter.clip_rect().contains(at) {
+            return None;
+        }
+        let about = Capsule::spot(at, radius);
         let place = self.layout.place(self.request(topic, about, caption.size(pen)))?;
         self.join(pen, topic, place, caption.edge);
         caption.paint(pen, place.rect);
@@ -102,10 +107,12 @@ impl Labels {
     /// Puts a caption on the first of these spots that is free, if any is.
     pub fn pin(&mut self, pen: &Pen<'_>, spots: &[Pos2], caption: &Caption) {
         let size = caption.size(pen);
-        let mut rects =
-            spots.iter().map(|&at| Rect::from_min_size((at - size / 2.0).round(), size));
-        if let Some(rect) = rects.find(|&rect| self.layout.claim(rect)) {
-            caption.paint(pen, rect);
+        for &at in spots {
+            let rect = Rect::from_min_size((at - size / 2.0).round(), size);
+            if self.layout.claim(rect) {
+                caption.paint(pen, rect);
+                return;
+            }
         }
     }
 }
@@ -127,7 +134,7 @@ pub fn footprint(pen: &Pen<'_>, moment: &RenderState<'_>, thing: Thing) -> Capsu
 impl Caption {
     const PADDING: egui::Vec2 = vec2(6.0, 2.5);
 
-    /// On a dark tab with an edge of this colour.
+    /// Starts an empty caption, on a dark tab with an edge of this colour.
     pub fn new(edge: Color32) -> Self {
         Self {
             words: LayoutJob::default(),
@@ -148,9 +155,10 @@ impl Caption {
 
     /// Harm to us is dark on a filled tab, so that it differs from a gain in more than colour.
     pub fn harm(text: &str, colour: Color32) -> Self {
-        match colour {
-            theme::LOSS => Self { fill: colour, ..Self::new(colour) }.say(text, theme::TABLE),
-            _ => Self::plain(text, colour),
+        if colour == theme::LOSS {
+            Self { fill: colour, ..Self::new(colour) }.say(text, theme::TABLE)
+        } else {
+            Self::plain(text, colour)
         }
     }
 

@@ -1,25 +1,29 @@
 //! Finds room on the screen for labels. It knows only shapes, in points.
+//!
+//! A label is tried in many directions and at several gaps from its subject, and takes the free
+//! place that costs least. A cost is counted in points of leader, the line that joins the two.
 
 use crate::geometry::{Bounds, Segment, Vec2};
 use egui::{Pos2, Rect, vec2};
 use std::f32::consts::TAU;
 
 const DIRECTIONS: u8 = 20;
-/// Points between a label and what it speaks of. A label's cost is counted in these too.
+/// A label is tried at each of these many points from its subject.
 const GAPS: [f32; 8] = [6.0, 18.0, 32.0, 48.0, 66.0, 86.0, 108.0, 130.0];
-/// Points of leader beyond which a label would be parted from what it speaks of.
-const LONGEST: f32 = 145.0;
-/// Points that are kept clear round a label.
+/// With a longer leader than this, a label would seem parted from its subject.
+const LONGEST_LEADER: f32 = 145.0;
+/// This many points are kept clear round a label.
 const MARGIN: f32 = 2.0;
-/// The side of a cell of the grid that says how busy the picture is.
+/// The grid that says how busy the picture is has cells of this side.
 const CELL: f32 = 10.0;
-/// What a label would give to stay where it was, not to lie nearer another hull than its own, and
-/// not to have its leader cross one.
-const STAYING: f32 = 26.0;
-const MISLEADING: f32 = 16.0;
-const CROSSING: f32 = 70.0;
-/// The most clutter under a label that has no choice of place.
-const HIDES_LITTLE: f32 = 150.0;
+/// A place costs this much less if the label had it in the last frame.
+const STAYING_BONUS: f32 = 26.0;
+/// A place costs this much more if it is nearer another hull than the label's own.
+const MISLEADING_COST: f32 = 16.0;
+/// A place costs this much more for each other hull that its leader crosses.
+const CROSSING_COST: f32 = 70.0;
+/// A label that has no choice of place is left out if it would hide this much clutter.
+const MOST_CLUTTER_HIDDEN: f32 = 150.0;
 
 /// All that is within `radius` of a line: a hull, or a spot.
 #[derive(Clone, Copy, Debug)]
@@ -29,20 +33,31 @@ pub struct Capsule {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct LabelPlace {
     pub rect: Rect,
-    /// From what the label speaks of to its own edge.
+    /// The line from the label's subject to its own edge.
     pub leader: [Pos2; 2],
-    /// Which direction and gap it has.
-    berth: (u8, usize),
+    /// Which of the directions and which of the gaps the place has.
+    direction: u8,
+    gap_index: usize,
 }
 
-/// A label that wants a place. `before` is where it was in the last frame.
+/// A label that wants a place.
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct LabelRequest {
     pub about: Capsule,
     pub size: egui::Vec2,
-    pub before: Option<Place>,
+    /// Where the label was in the last frame.
+    pub last_place: Option<LabelPlace>,
+}
+
+/// What makes one free place better than another.
+#[derive(Clone, Copy)]
+enum Preference {
+    /// The place that hides and misleads least is best.
+    Clearest,
+    /// The place with the shortest leader is best, whatever lines it hides.
+    Nearest,
 }
 
 pub struct Layout {
@@ -77,54 +92,71 @@ impl Layout {
 
     /// Takes this very place, if it is free and hides little.
     pub fn claim(&mut self, rect: Rect) -> bool {
-        let is_free = self.is_free(rect) && self.clutter_under(rect) < HIDES_LITTLE;
-        self.taken.extend(is_free.then_some(rect));
+        let is_free = self.is_free(rect) && self.clutter_under(rect) < MOST_CLUTTER_HIDDEN;
+        if is_free {
+            self.taken.push(rect);
+        }
         is_free
     }
 
     /// Takes a place for every label, or for none. One that finds no room goes first in the next
     /// try, and after two tries the labels pack close, whatever lines they hide.
-    pub fn place_all(&mut self, requests: &[Request], tries: usize) -> Option<Vec<Place>> {
-        let (taken, leaders) = (self.taken.len(), self.leaders.len());
+    pub fn place_all(
+        &mut self,
+        requests: &[LabelRequest],
+        tries: usize,
+    ) -> Option<Vec<LabelPlace>> {
+        let taken_before = self.taken.len();
+        let leaders_before = self.leaders.len();
         let mut order: Vec<_> = (0..requests.len()).collect();
         for tried in 0..tries {
-            let place =
-                |&index: &usize| Some((index, self.take_best(requests[index], tried >= 2)?));
-            let mut placed: Vec<_> = order.iter().map_while(place).collect();
+            let preference = if tried < 2 { Preference::Clearest } else { Preference::Nearest };
+            let mut placed = Vec::new();
+            for &index in &order {
+                let Some(place) = self.take_best(requests[index], preference) else { break };
+                placed.push((index, place));
+            }
             if placed.len() == requests.len() {
                 placed.sort_by_key(|(index, _)| *index);
                 return Some(placed.into_iter().map(|(_, place)| place).collect());
             }
-            order[..=placed.len()].rotate_right(1);
-            self.taken.truncate(taken);
-            self.leaders.truncate(leaders);
+            let failed = order.remove(placed.len());
+            order.insert(0, failed);
+            self.taken.truncate(taken_before);
+            self.leaders.truncate(leaders_before);
         }
         None
     }
 
     /// Takes the best free place near something.
-    pub fn place(&mut self, request: Request) -> Option<Place> {
-        self.take_best(request, false)
+    pub fn place(&mut self, request: LabelRequest) -> Option<LabelPlace> {
+        self.take_best(request, Preference::Clearest)
     }
 
-    fn take_best(
-        &mut self,
-        Request { about, size, before }: Request,
-        packs: bool,
-    ) -> Option<Place> {
-        let mut best: Option<(f32, Place)> = None;
-        for (step, gap) in GAPS.into_iter().enumerate() {
-            if best.is_some_and(|(cost, _)| cost < gap - STAYING) {
+    fn take_best(&mut self, request: LabelRequest, preference: Preference) -> Option<LabelPlace> {
+        let LabelRequest { about, size, last_place } = request;
+        let mut best: Option<(f32, LabelPlace)> = None;
+        for (gap_index, gap) in GAPS.into_iter().enumerate() {
+            // No place costs less than its gap without the bonus, so no wider gap can do better.
+            if best.is_some_and(|(cost, _)| cost < gap - STAYING_BONUS) {
                 break;
             }
             for direction in 0..DIRECTIONS {
                 let way = egui::Vec2::angled(TAU * f32::from(direction) / f32::from(DIRECTIONS));
                 let rect = about.beside(way, size, gap);
-                let place = Place { rect, leader: about.leader_to(rect), berth: (direction, step) };
-                let stays = before.is_some_and(|before| before.berth == place.berth);
-                let Some(cost) = self.cost(about, place) else { continue };
-                let length = place.leader[0].distance(place.leader[1]).max(gap);
-                let cost = if packs { length } else { length + cost - STAYING * f32::from(stays) };
+                let leader = about.leader_to(rect);
+                let place = LabelPlace { rect, leader, direction, gap_index };
+                if !self.allows(place) {
+                    continue;
+                }
+                let length = leader[0].distance(leader[1]).max(gap);
+                let stays = last_place
+                    .is_some_and(|last| last.direction == direction && last.gap_index == gap_index);
+                let bonus = if stays { STAYING_BONUS } else { 0.0 };
+                let cost = match preference {
+                    Preference::Clearest => length + self.penalty(about, place) - bonus,
+                    Preference::Nearest => length,
+                };
                 if best.is_none_or(|(least, _)| cost < least) {
                     best = Some((cost, place));
                 }
@@ -144,30 +176,28 @@ impl Layout {
             && !self.leaders.iter().any(|&leader| meets(leader, rect))
     }
 
-    fn cost(&self, about: Capsule, Place { rect, leader, .. }: Place) -> Option<f32> {
-        let is_cut = |taken: &Rect| meets(leader, *taken) && !taken.contains(leader[0]);
-        if leader[0].distance(leader[1]) > LONGEST
-            || !self.is_free(rect)
-            || self.taken.iter().any(is_cut)
-        {
-            return None;
-        }
+    /// Whether the place is free, and its leader is short and runs through nothing that is taken.
+    fn allows(&self, LabelPlace { rect, leader, .. }: LabelPlace) -> bool {
+        let is_too_far = leader[0].distance(leader[1]) > LONGEST_LEADER;
+        let cuts_leader = |taken: &Rect| meets(leader, *taken) && !taken.contains(leader[0]);
+        !is_too_far && self.is_free(rect) && !self.taken.iter().any(cuts_leader)
+    }
+
+    /// What a place costs for the clutter that it hides and the other hulls that it confuses.
+    fn penalty(&self, about: Capsule, LabelPlace { rect, leader, .. }: LabelPlace) -> f32 {
         let others = || self.hulls.iter().filter(|hull| hull.line != about.line);
         let gap = |hull: &Capsule| rect.distance_to_pos(hull.leader_to(rect)[0]);
         let crossed = others().filter(|hull| hull.is_crossed_by(leader)).count();
         let misleads = others().any(|hull| gap(hull) < gap(&about));
-        Some(
-            self.clutter_under(rect) + CROSSING * crossed as f32 + MISLEADING * f32::from(misleads),
-        )
+        let misleading_cost = if misleads { MISLEADING_COST } else { 0.0 };
+        self.clutter_under(rect) + CROSSING_COST * crossed as f32 + misleading_cost
     }
 
     fn clutter_under(&self, rect: Rect) -> f32 {
-        let [first, last] = [rect.min, rect.max].map(|corner| self.cell(corner));
+        let (first, last) = (self.cell(rect.min), self.cell(rect.max));
         let width = self.cell(rect.right_top()) - first;
-        (first..=last)
-            .step_by(self.columns())
-            .flat_map(|row| &self.clutter[row..=row + width])
-            .sum()
+        let row_starts = (first..=last).step_by(self.columns());
+        row_starts.flat_map(|start| &self.clutter[start..=start + width]).sum()
     }
 
     fn columns(&self) -> usize {
@@ -194,10 +224,10 @@ impl Capsule {
     }
 
     fn nearest_to(self, point: Pos2) -> Pos2 {
-        segment(self.line).nearest_to(plain(point)).to_array().into()
+        segment(self.line).nearest_to(to_vec2(point)).to_array().into()
     }
 
-    /// A rectangle that has slid out along `way` until some axis has `gap` between the two.
+    /// Gives a rectangle that has slid out along `way` until some axis has `gap` between the two.
     fn beside(self, way: egui::Vec2, size: egui::Vec2, gap: f32) -> Rect {
         let half = (self.line[1] - self.line[0]) / 2.0;
         let slide = |axis: egui::Vec2| {
@@ -206,7 +236,8 @@ impl Capsule {
             (reach + gap) / way.dot(axis).abs()
         };
         let axes = [egui::Vec2::X, egui::Vec2::Y, half.normalized().rot90()];
-        let centre = self.centre() + way * axes.map(slide).into_iter().fold(f32::MAX, f32::min);
+        let shortest_slide = axes.map(slide).into_iter().fold(f32::MAX, f32::min);
+        let centre = self.centre() + way * shortest_slide;
         Rect::from_min_size((centre - size / 2.0).round(), size)
     }
 
@@ -223,14 +254,14 @@ impl Capsule {
     }
 }
 
-fn plain(point: Pos2) -> Vec2 {
+fn to_vec2(point: Pos2) -> Vec2 {
     Vec2::new(point.x, point.y)
 }
 
 fn segment([from, to]: [Pos2; 2]) -> Segment {
-    Segment::new(plain(from), plain(to))
+    Segment::new(to_vec2(from), to_vec2(to))
 }
 
 fn meets(line: [Pos2; 2], rect: Rect) -> bool {
-    segment(line).meets(Bounds { min: plain(rect.min), max: plain(rect.max) })
+    segment(line).meets(Bounds { min: to_vec2(rect.min), max: to_vec2(rect.max) })
 }

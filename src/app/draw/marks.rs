@@ -2,7 +2,6 @@
 
 use super::pen::{Pen, casing};
 use super::ship::point_to;
-
 use crate::app::order_table::OrderButton;
 use crate::app::theme;
 use crate::app::widgets::emblem;
@@ -14,7 +13,8 @@ use egui::{Align2, Color32, Pos2, Stroke};
 
 pub const BLAST: Color32 = Color32::from_rgb(0xff, 0x9a, 0x2e);
 
-/// Where a ship is bound, drawn on from where her forecast ends and with what is `left` of her course there.
+/// Draws where a ship is bound. The dashes begin at `from`, where her forecast ends, and follow
+/// `left`, the part of her course that remains there.
 pub fn course(
     pen: &Pen<'_>,
     course: &Course,
@@ -44,9 +44,10 @@ pub fn course(
     }
 }
 
-/// The knob that is dragged to choose a heading.
+/// Draws the knob that is dragged to choose a heading.
 pub fn helm(pen: &Pen<'_>, at: Vec2, lit: bool) {
-    let (centre, radius) = (pen.at(at), if lit { 7.0 } else { 5.5 });
+    let centre = pen.at(at);
+    let radius = if lit { 7.0 } else { 5.5 };
     pen.painter.circle(centre, radius, Color32::WHITE, (1.0, theme::INK));
     for spoke in [0.0, 45.0, 90.0, 135.0] {
         let reach = egui::Vec2::angled(f32::to_radians(spoke)) * (radius + 3.0);
@@ -55,7 +56,7 @@ pub fn helm(pen: &Pen<'_>, at: Vec2, lit: bool) {
     pen.painter.circle(centre, 1.8, Color32::WHITE, (0.8, theme::INK));
 }
 
-/// Where a broadside is to be laid.
+/// Marks where a broadside is to be laid.
 pub fn sight(pen: &Pen<'_>, at: Pos2, colour: Color32) {
     pen.painter.circle_stroke(at, 8.0, (1.5, colour));
     for way in [egui::Vec2::X, egui::Vec2::Y, -egui::Vec2::X, -egui::Vec2::Y] {
@@ -63,13 +64,13 @@ pub fn sight(pen: &Pen<'_>, at: Pos2, colour: Color32) {
     }
 }
 
-/// Where a boarding begins.
+/// Marks where a boarding begins.
 pub fn crossed_swords(pen: &Pen<'_>, at: Pos2) {
     pen.painter.circle(at, 10.5, theme::TABLE, (1.2, Color32::WHITE));
     OrderButton::of(Control::Board).paint_icon(&pen.painter, at, Color32::WHITE);
 }
 
-/// Corners round a ship or a fort that has been singled out.
+/// Draws corners round a ship or a fort that has been singled out.
 pub fn brackets(pen: &Pen<'_>, about: egui::Rect, colour: Color32) {
     for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
         let corner = about.center() + about.size() / 2.0 * egui::vec2(x, y);
@@ -80,38 +81,35 @@ pub fn brackets(pen: &Pen<'_>, about: egui::Rect, colour: Color32) {
     }
 }
 
-/// The ring that the map asks to be held or reached.
+/// Draws the ring that the map asks to be held or reached.
 pub fn goal(pen: &Pen<'_>) {
     let Some(zone) = pen.scenario.zone() else { return };
-    let (centre, radius) = (pen.at(zone.centre), zone.radius * pen.zoom);
-    pen.painter.circle(
-        centre,
-        radius,
-        Color32::from_white_alpha(12),
-        (2.0, theme::PAPER.gamma_multiply(0.75)),
-    );
+    let centre = pen.at(zone.centre);
+    let radius = zone.radius * pen.zoom;
+    let rim = (2.0, theme::PAPER.gamma_multiply(0.75));
+    pen.painter.circle(centre, radius, Color32::from_white_alpha(12), rim);
     let word = if let Some(Goal::Hold { .. }) = pen.scenario.goal { "Hold" } else { "Goal" };
-    pen.shadowed_text(
-        centre - egui::vec2(0.0, radius),
-        Align2::CENTER_BOTTOM,
-        word,
-        theme::serif(18.0),
-        theme::PAPER,
-    );
+    let top = centre - egui::vec2(0.0, radius);
+    pen.shadowed_text(top, Align2::CENTER_BOTTOM, word, theme::serif(18.0), theme::PAPER);
 }
 
-/// Points to the goal's ring, and to the place of the ship or fort with the star, if they are out of view.
+/// Points to the goal's ring, and to the place of the ship or fort with the star, if they are out
+/// of view.
 pub fn goal_pointers(pen: &Pen<'_>, starred: Option<Vec2>) {
-    let unseen = pen.scenario.zone().filter(|zone| !pen.sees(zone.centre, zone.radius * 0.7));
-    if let Some(at) = unseen.and_then(|zone| point_to(pen, zone.centre)) {
+    if let Some(zone) = pen.scenario.zone()
+        && !pen.sees(zone.centre, zone.radius * 0.7)
+        && let Some(at) = point_to(pen, zone.centre)
+    {
         pen.painter.circle(at, 7.0, theme::TABLE, (2.5, theme::GOLD));
     }
-    if let Some(at) = starred.and_then(|place| point_to(pen, place)) {
+    if let Some(place) = starred
+        && let Some(at) = point_to(pen, place)
+    {
         emblem::star(&pen.painter, at, (5, 10.0), [theme::GOLD; 2], Stroke::new(1.0, theme::TABLE));
     }
 }
 
-/// The water that a charge's blast covers.
+/// Draws the water that a charge's blast covers.
 pub fn blast(pen: &Pen<'_>, at: Vec2, radius: f32, will_go_off: bool) {
     if !pen.sees(at, radius) {
         return;
@@ -135,14 +133,11 @@ pub fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32, colour: Color32) {
     );
 }
 
-/// Rings that close on a place that a lesson points at.
+/// Draws rings that close on a place that a lesson points at.
 pub fn beacon(pen: &Pen<'_>, at: Vec2) {
     for ring in [0.0, 0.5] {
         let life = (pen.clock.seconds * 0.7 + ring).fract();
-        pen.painter.circle_stroke(
-            pen.at(at),
-            30.0 - 20.0 * life,
-            (2.0, Color32::WHITE.gamma_multiply(life.sqrt())),
-        );
+        let colour = Color32::WHITE.gamma_multiply(life.sqrt());
+        pen.painter.circle_stroke(pen.at(at), 30.0 - 20.0 * life, (2.0, colour));
     }
 }

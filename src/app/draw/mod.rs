@@ -3,8 +3,10 @@
 mod armament;
 pub mod arrow;
 pub mod body;
+mod damage_numbers;
 pub mod effects;
 pub mod gunfire;
+pub mod hull_bar;
 pub mod inspector;
 pub mod labels;
 mod layout;
@@ -19,6 +21,7 @@ mod scene;
 pub mod shell;
 pub mod ship;
 pub mod tackle;
+mod tag_words;
 pub mod tags;
 mod wake;
 pub use pen::Pen;

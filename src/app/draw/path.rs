@@ -8,14 +8,14 @@ use crate::scenario::ShipId;
 use crate::sim::{Tick, Tracks};
 use egui::Color32;
 
-/// Points between dots at the ship's best speed, at the least.
+/// At the ship's best speed, dots are at least this many points apart.
 const DOT_GAP: f32 = 10.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weight {
-    /// The selected ship's.
+    /// The selected ship's path is bold.
     Bold,
-    /// One that is only being considered.
+    /// This is the weight of a path that is only being considered.
     Trial,
     Light,
 }
@@ -30,53 +30,85 @@ pub fn draw<'a>(
     let class = &pen.scenario.ship(id).class;
     let mut turns = turns.into_iter();
     let Some(first) = turns.next() else { return };
-    let (start, end) = (first.pose(id, Tick(0)), first.pose(id, first.last_tick()));
+    let start = first.pose(id, Tick(0));
+    let end = first.pose(id, first.last_tick());
     if !pen.sees(start.position, class.speed * 9.0 + class.length) {
         return;
     }
-    let step = dot_step(class.speed * pen.zoom);
+    let path = PathDrawing { pen, id, weight, colour, dot_step: dot_step(class.speed * pen.zoom) };
     // A ghost that all but covers the ship would only hide her.
     let is_apart = start.position.distance(end.position) > class.length / 5.0
         || start.forward.dot(end.forward) < 0.97;
     if first.last_tick() == Tick::LAST && is_apart {
-        let hull = || class.hull().into_iter();
-        match weight {
-            Weight::Bold => {
-                pen.shape(end, hull(), Color32::TRANSPARENT, (4.0, casing(colour)));
-                pen.shape(end, hull(), colour.gamma_multiply(0.16), (2.0, colour));
-            }
-            Weight::Trial => ship::ghost(pen, id, end, colour),
-            Weight::Light => ship::ghost(pen, id, end, colour.gamma_multiply(0.45)),
-        }
+        path.ghost(end);
     }
-    let line: Vec<_> = first.path(id).step_by(12).map(|pose| pose.position).collect();
-    match weight {
-        Weight::Bold => pen.cased_line(line, 6.0, colour),
-        Weight::Trial => pen.cased_line(line, 2.2, colour),
-        Weight::Light => pen.line(line, (1.8, colour)),
-    }
-    let dot = |pose: Pose, radius, colour| {
-        _ = pen.painter.circle_filled(pen.at(pose.position), radius, colour)
-    };
-    if weight == Weight::Bold {
-        first.path(id).step_by(step).skip(1).for_each(|pose| dot(pose, 1.5, theme::TABLE));
-    }
-    let Some(second) = turns.next() else { return };
-    let (last, dots) = (second.pose(id, Tick::LAST), || second.path(id).step_by(step).skip(1));
-    if weight == Weight::Light {
-        return second.path(id).step_by(2 * step).skip(1).for_each(|pose| dot(pose, 1.4, colour));
-    }
-    let radius = if weight == Weight::Bold { 3.2 } else { 1.9 };
-    dots().for_each(|pose| dot(pose, radius + 1.3, casing(colour)));
-    dots().for_each(|pose| dot(pose, radius, colour));
-    if last.position.distance(end.position) * pen.zoom > 4.0 {
-        let head = [vec2(0.0, -3.4), vec2(2.0, 0.6), vec2(-2.0, 0.6)]
-            .map(|at: Vec2| at * radius / pen.zoom);
-        pen.shape(last, head, colour, (1.2, casing(colour)));
+    path.first_turn(first);
+    if let Some(second) = turns.next() {
+        path.second_turn(second, end.position);
     }
 }
 
-/// Ticks between dots, for a ship that covers so many points a second. It divides a turn evenly.
+struct PathDrawing<'a> {
+    pen: &'a Pen<'a>,
+    id: ShipId,
+    weight: Weight,
+    colour: Color32,
+    /// The dots are this many ticks apart.
+    dot_step: usize,
+}
+
+impl PathDrawing<'_> {
+    fn ghost(&self, pose: Pose) {
+        let Self { pen, id, colour, .. } = *self;
+        match self.weight {
+            Weight::Bold => {
+                let class = &pen.scenario.ship(id).class;
+                pen.shape(pose, class.hull(), Color32::TRANSPARENT, (4.0, casing(colour)));
+                pen.shape(pose, class.hull(), colour.gamma_multiply(0.16), (2.0, colour));
+            }
+            Weight::Trial => ship::ghost(pen, id, pose, colour),
+            Weight::Light => ship::ghost(pen, id, pose, colour.gamma_multiply(0.45)),
+        }
+    }
+
+    fn first_turn(&self, tracks: &Tracks) {
+        let line: Vec<_> = tracks.path(self.id).step_by(12).map(|pose| pose.position).collect();
+        match self.weight {
+            Weight::Bold => {
+                self.pen.cased_line(line, 6.0, self.colour);
+                self.dots(tracks, self.dot_step, 1.5, theme::TABLE);
+            }
+            Weight::Trial => self.pen.cased_line(line, 2.2, self.colour),
+            Weight::Light => self.pen.line(line, (1.8, self.colour)),
+        }
+    }
+
+    fn second_turn(&self, tracks: &Tracks, start: Vec2) {
+        let Self { pen, colour, dot_step, .. } = *self;
+        if self.weight == Weight::Light {
+            self.dots(tracks, 2 * dot_step, 1.4, colour);
+            return;
+        }
+        let radius = if self.weight == Weight::Bold { 3.2 } else { 1.9 };
+        self.dots(tracks, dot_step, radius + 1.3, casing(colour));
+        self.dots(tracks, dot_step, radius, colour);
+        let end = tracks.pose(self.id, Tick::LAST);
+        if end.position.distance(start) * pen.zoom > 4.0 {
+            let arrowhead =
+                [vec2(0.0, -3.4), vec2(2.0, 0.6), vec2(-2.0, 0.6)].map(|at| at * radius / pen.zoom);
+            pen.shape(end, arrowhead, colour, (1.2, casing(colour)));
+        }
+    }
+
+    fn dots(&self, tracks: &Tracks, step: usize, radius: f32, colour: Color32) {
+        for pose in tracks.path(self.id).step_by(step).skip(1) {
+            self.pen.painter.circle_filled(self.pen.at(pose.position), radius, colour);
+        }
+    }
+}
+
+/// Gives the ticks between dots, for a ship that covers so many points a second. The step divides a
+/// turn evenly.
 fn dot_step(points_per_second: f32) -> usize {
     let fits = |&step: &u16| Tick(step).seconds() * points_per_second >= DOT_GAP;
     [3, 6, 10, 15, 20, 30, 45, 60].into_iter().find(fits).unwrap_or(90).into()

@@ -14,15 +14,17 @@ use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 pub struct Pen<'a> {
     pub painter: Painter,
     pub scenario: &'a Scenario,
-    /// As the turn began.
+    /// The state of the match as the turn began.
     pub state: &'a Snapshot,
     pub wind: Wind,
-    /// Points to a metre.
+    /// The scale, in points to a metre.
     pub zoom: f32,
     pub clock: AnimationClock,
     /// The team from whose side harm is a gain or a loss.
     pub side: Option<TeamId>,
+    /// Where the map's origin lies on screen.
     origin: Pos2,
+    /// The part of the map that is on screen.
     pub view: Bounds,
 }
 
@@ -49,7 +51,7 @@ impl<'a> Pen<'a> {
         self.side.is_some() && self.state.team_of(thing, self.scenario) == self.side
     }
 
-    /// The colour of harm that is done to this.
+    /// The colour of harm that is done to a thing.
     pub fn harm(&self, to: Thing) -> Color32 {
         if self.is_ours(to) { theme::LOSS } else { theme::GAIN }
     }
@@ -61,6 +63,7 @@ impl<'a> Pen<'a> {
         Self { painter, ..*self }
     }
 
+    /// Where a point of the map lies on screen.
     pub fn at(&self, point: Vec2) -> Pos2 {
         self.origin + egui::vec2(point.x, point.y) * self.zoom
     }
@@ -70,6 +73,11 @@ impl<'a> Pen<'a> {
         self.view.grown(reach).contains(point)
     }
 
+    /// A stroke that is so many metres wide, but never thinner than one point.
+    pub fn scaled_stroke(&self, metres: f32, colour: Color32) -> Stroke {
+        Stroke::new((metres * self.zoom).max(1.0), colour)
+    }
+
     pub fn line(&self, points: impl IntoIterator<Item = Vec2>, stroke: impl Into<Stroke>) {
         let mut points: Vec<_> = points.into_iter().map(|point| self.at(point)).collect();
         // Points that nearly coincide make spikes at the joints.
@@ -77,7 +85,7 @@ impl<'a> Pen<'a> {
         self.painter.line(points, stroke.into());
     }
 
-    /// A line on a dark casing, which shows on any water.
+    /// Draws a line with a dark edge, which shows on any water.
     pub fn cased_line(
         &self,
         points: impl IntoIterator<Item = Vec2> + Clone,
@@ -102,7 +110,7 @@ impl<'a> Pen<'a> {
         self.dashes(rim, stroke);
     }
 
-    /// A convex shape, given in a pose's own frame.
+    /// Draws a convex shape, given in a pose's own frame.
     pub fn shape(
         &self,
         pose: Pose,
@@ -114,16 +122,17 @@ impl<'a> Pen<'a> {
         self.painter.add(Shape::convex_polygon(points, fill, stroke.into()));
     }
 
-    /// A [`Self::shape`] that low quality does without.
-    pub fn trimming(&self, pose: Pose, points: impl IntoIterator<Item = Vec2>, fill: Color32) {
-        if !self.clock.sparing {
+    /// Draws a [`Self::shape`] that is left out at low quality.
+    pub fn decoration(&self, pose: Pose, points: impl IntoIterator<Item = Vec2>, fill: Color32) {
+        if !self.clock.low_quality {
             self.shape(pose, points, fill, Stroke::NONE);
         }
     }
 
-    /// Any form, given in a pose's own frame.
+    /// Draws any form, given in a pose's own frame.
     pub fn form(&self, pose: Pose, form: &Form, fill: Color32, stroke: impl Into<Stroke>) {
-        let (stroke, place) = (stroke.into(), |&point: &Vec2| self.at(pose.to_map(point)));
+        let stroke = stroke.into();
+        let place = |&point: &Vec2| self.at(pose.to_map(point));
         let regions = match form {
             Form::Circle { centre, radius } => {
                 self.painter.circle(place(centre), (radius * self.zoom).max(1.5), fill, stroke);
@@ -166,7 +175,7 @@ impl<'a> Pen<'a> {
         let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 450.0);
         let words = self.painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
         let corner = anchor.anchor_size(at, words.size()).min;
-        // All round, so that it can be read on a beach as well as on the sea.
+        // The shadow goes all round, so that the text can be read on a beach as well as on the sea.
         for offset in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(egui::Vec2::from) {
             self.painter.galley(corner + offset, words.clone(), shadow);
         }

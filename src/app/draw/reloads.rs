@@ -7,35 +7,46 @@ use crate::sim::{Condition, Side, Tick};
 pub struct Reload {
     pub letter: &'static str,
     pub guns: u8,
-    /// Seconds until it is loaded.
+    /// The seconds until the battery is loaded.
     pub wait: f32,
     /// The share of its loading that is done.
     pub done: f32,
 }
 
-/// Port, starboard, bow and mortar, as far as a ship has them. A fort has one, with no letter.
+/// Lists the port, starboard and bow guns and the mortar, as far as a ship has them. A fort has one
+/// battery, with no letter.
 pub fn of(thing: Thing, condition: Condition, scenario: &Scenario) -> Vec<Reload> {
-    let reload = |letter, guns, ticks, whole: f32| {
-        let wait = Tick(ticks).seconds();
-        Reload {
-            letter,
-            guns,
-            wait,
-            done: (1.0 - wait / (whole * condition.slowness(&scenario.rules.choices)))
-                .clamp(0.0, 1.0),
-        }
+    let slowness = condition.slowness(&scenario.rules.choices);
+    let reload = |letter, guns, ticks_left, usual_seconds: f32| {
+        let wait = Tick(ticks_left).seconds();
+        let done = (1.0 - wait / (usual_seconds * slowness)).clamp(0.0, 1.0);
+        Reload { letter, guns, wait, done }
     };
     let of_side = |letter, side, battery: Battery| {
         reload(letter, condition.guns(side, battery), condition.reloading(side), battery.reload)
     };
-    let Thing::Ship(id) = thing else {
-        let battery = scenario.battery(thing).filter(|battery| battery.guns > 0);
-        return battery.map(|battery| of_side("", Side::Port, battery)).into_iter().collect();
-    };
-    let class = &scenario.ship(id).class;
-    let sides = Side::armed(class)
-        .map(|side| of_side(["P", "S", "B"][side as usize], side, side.battery(class)));
-    sides
-        .chain(class.mortar.map(|mortar| reload("M", 1, condition.mortar_reloading, mortar.reload)))
-        .collect()
+
+    let mut reloads = Vec::new();
+    if let Thing::Ship(id) = thing {
+        let class = &scenario.ship(id).class;
+        for side in Side::armed(class) {
+            reloads.push(of_side(letter(side), side, side.battery(class)));
+        }
+        if let Some(mortar) = class.mortar {
+            reloads.push(reload("M", 1, condition.mortar_reloading, mortar.reload));
+        }
+    } else if let Some(battery) = scenario.battery(thing)
+        && battery.guns > 0
+    {
+        reloads.push(of_side("", Side::Port, battery));
+    }
+    reloads
+}
+
+fn letter(side: Side) -> &'static str {
+    match side {
+        Side::Port => "P",
+        Side::Starboard => "S",
+        Side::Bow => "B",
+    }
 }

@@ -1,14 +1,15 @@
 //! One instant of a match, whether the sea stands still or a turn is playing.
 
-use crate::geometry::Pose;
+use crate::geometry::{Pose, Vec2};
+use crate::rules::ShipClass;
 use crate::scenario::{BodyId, Joint, JointId, Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Condition, Event, EventKind, Shell, Snapshot, Tick, Tracks, TurnLog};
 
-/// Seconds for which a turn's smoke and spray outlast it, and in which a wreck settles.
+/// A turn's smoke and spray outlast it by this many seconds, and a wreck takes as long to settle.
 pub const AFTERMATH: f32 = 3.0;
 
-/// Seconds that a mast takes to fall.
-const FALLING: f32 = 0.9;
+/// A mast takes this many seconds to fall.
+const MAST_FALL_SECONDS: f32 = 0.9;
 
 #[derive(Clone, Copy)]
 pub struct RenderState<'a> {
@@ -48,105 +49,104 @@ impl RenderState<'_> {
     /// Where a ship was so many seconds of sailing ago. Before the match she held her course.
     pub fn pose_ago(&self, id: ShipId, seconds: f32) -> Option<Pose> {
         let then = self.playing.map_or(0.0, |now| now.seconds) - seconds;
-        match self.playing.filter(|_| then >= 0.0) {
-            Some(now) => now.tracks.pose_at(id.into(), then),
-            None => match self.before {
-                Some(before) => {
-                    before.tracks.pose_at(id.into(), (Tick::LAST.seconds() + then).max(0.0))
-                }
-                None => {
-                    let motion = self.start.ship(id).motion;
-                    Some(Pose {
-                        position: motion.position + motion.velocity * then,
-                        ..motion.pose()
-                    })
-                }
-            },
+        if let Some(now) = self.playing
+            && then >= 0.0
+        {
+            return now.tracks.pose_at(id.into(), then);
         }
+        if let Some(before) = self.before {
+            return before.tracks.pose_at(id.into(), (Tick::LAST.seconds() + then).max(0.0));
+        }
+        let motion = self.start.ship(id).motion;
+        Some(Pose { position: motion.position + motion.velocity * then, ..motion.pose() })
     }
 
     /// The ropes that have not parted, nor lost what they were made fast to.
     pub fn ropes(&self) -> impl Iterator<Item = &Joint> {
-        let has_parted = |id| {
-            let mut events = self.playing.iter().flat_map(Playing::past_events);
-            self.start.parted.contains(&id)
-                || events.any(
-                    |event| matches!(event.what, EventKind::Parted { joint, .. } if joint == id),
-                )
-        };
         let is_gone =
             |thing: &Thing| matches!(thing, Thing::Body(id) if self.start.gone.contains(id));
         let joints = self.scenario.joints.iter().enumerate();
         let ropes = joints.filter(move |&(index, joint)| {
             joint.rope.is_some()
-                && !has_parted(JointId(index))
+                && !self.has_parted(JointId(index))
                 && !joint.things().iter().any(is_gone)
         });
         ropes.map(|(_, joint)| joint)
     }
 
-    /// How far a wreck has settled in the water, from 0 to 1.
-    fn settled(&self, id: ShipId) -> f32 {
-        let since = |turn: Playing<'_>| {
-            let mut wrecks = turn.events.iter().filter(|event| matches!(event.what, EventKind::Wrecked { thing, .. } if thing == id.into()));
-            Some(turn.seconds - wrecks.next()?.tick.seconds())
-        };
-        let seconds = [self.playing, self.before].into_iter().flatten().find_map(since);
-        seconds.map_or(1.0, |seconds| (seconds / AFTERMATH).clamp(0.0, 1.0))
+    fn has_parted(&self, id: JointId) -> bool {
+        let parts_it =
+            |event: &Event| matches!(event.what, EventKind::Parted { joint, .. } if joint == id);
+        self.start.parted.contains(&id)
+            || self.playing.is_some_and(|now| now.past_events().any(parts_it))
     }
 
-    fn reeling(&self, id: ShipId) -> Option<(f32, f32)> {
+    /// How far a wreck has settled in the water, from 0 to 1.
+    fn settled(&self, id: ShipId) -> f32 {
+        let ship = Thing::Ship(id);
+        let wrecks_her = |event: &&Event| matches!(event.what, EventKind::Wrecked { thing, .. } if thing == ship);
+        for turn in [self.playing, self.before].into_iter().flatten() {
+            if let Some(event) = turn.events.iter().find(wrecks_her) {
+                return ((turn.seconds - event.tick.seconds()) / AFTERMATH).clamp(0.0, 1.0);
+            }
+        }
+        1.0
+    }
+
+    /// Finds the first blow to a ship that is so recent that a mast could still be falling.
+    fn recent_blow(&self, id: ShipId) -> Option<RecentBlow> {
         let now = self.playing?;
-        let recent =
-            now.past_events().skip_while(|event| event.tick.seconds() < now.seconds - FALLING);
-        let mut blows =
-            recent.filter(|event| event.what.harms().any(|(thing, ..)| thing == id.into()));
-        let tick = blows.next()?.tick;
-        let before = now.tracks.condition(
-            id.into(),
-            self.start.ship(id).condition,
-            Tick(tick.0.saturating_sub(1)),
-        );
-        Some((before.rigging_lost, ((now.seconds - tick.seconds()) / FALLING).max(0.0)))
+        let ship = Thing::Ship(id);
+        let is_old = |event: &&Event| event.tick.seconds() < now.seconds - MAST_FALL_SECONDS;
+        let harms_her = |event: &&Event| event.what.harms().any(|(thing, ..)| thing == ship);
+        let tick = now.past_events().skip_while(is_old).find(harms_her)?.tick;
+        let tick_before = Tick(tick.0.saturating_sub(1));
+        let before = now.tracks.condition(ship, self.start.ship(id).condition, tick_before);
+        Some(RecentBlow {
+            rigging_lost_before: before.rigging_lost,
+            fall_progress: ((now.seconds - tick.seconds()) / MAST_FALL_SECONDS).max(0.0),
+        })
+    }
+
+    fn velocity(&self, id: ShipId) -> Vec2 {
+        if let Some(Playing { tracks, seconds, .. }) = self.playing
+            && seconds > 0.0
+            && tracks.last_tick() > Tick(0)
+        {
+            let tick = Tick::covering(seconds).min(tracks.last_tick());
+            let moved = tracks.pose(id, tick).position - tracks.pose(id, Tick(tick.0 - 1)).position;
+            return moved / Tick(1).seconds();
+        }
+        self.start.ship(id).motion.velocity
     }
 
     pub fn condition(&self, thing: Thing) -> Option<Condition> {
         let at_start = *self.start.condition(thing)?;
-        Some(self.playing.map_or(at_start, |now| {
-            now.tracks.condition(thing, at_start, Tick::covering(now.seconds))
-        }))
+        let Some(now) = self.playing else { return Some(at_start) };
+        Some(now.tracks.condition(thing, at_start, Tick::covering(now.seconds)))
     }
 
     pub fn ship_view(&self, id: ShipId) -> ShipView {
-        let (pose, state) = (self.pose(id), self.start.ship(id));
-        let velocity = match self.playing {
-            Some(Playing { tracks, seconds, .. })
-                if seconds > 0.0 && tracks.last_tick() > Tick(0) =>
-            {
-                let tick = Tick::covering(seconds).min(tracks.last_tick());
-                (tracks.pose(id, tick).position - tracks.pose(id, Tick(tick.0 - 1)).position)
-                    / Tick(1).seconds()
-            }
-            _ => state.motion.velocity,
-        };
+        let pose = self.pose(id);
         let condition = self.condition(id.into()).unwrap_or_default();
-        let settled = if condition.is_wrecked() { self.settled(id) } else { 0.0 };
         ShipView {
             id,
             pose,
             team: condition.prize_of.unwrap_or(self.scenario.ship(id).first_team),
-            reeling: (condition.rigging_lost > 0.0).then(|| self.reeling(id)).flatten(),
-            settled,
-            speed: velocity.dot(pose.forward),
+            recent_blow: if condition.rigging_lost > 0.0 { self.recent_blow(id) } else { None },
+            settled: if condition.is_wrecked() { self.settled(id) } else { 0.0 },
+            speed: self.velocity(id).dot(pose.forward),
             condition,
-            struck: state.struck,
+            struck: self.start.ship(id).struck,
         }
     }
 
-    /// Each shell in the air, and the share of its flight that it has made.
+    /// Gives each shell in the air, and the share of its flight that it has made.
     pub fn shells(&self) -> impl Iterator<Item = (Shell, f32)> {
-        let (shells, seconds) =
-            self.playing.map_or((&self.start.shells, 0.0), |now| (&now.tracks.shells, now.seconds));
+        let (shells, seconds) = match self.playing {
+            Some(now) => (&now.tracks.shells, now.seconds),
+            None => (&self.start.shells, 0.0),
+        };
         let flying =
             shells.iter().map(move |shell| (*shell, shell.progress(seconds, &self.scenario.rules)));
         flying.filter(|&(_, progress)| progress < 1.0)
@@ -156,12 +156,12 @@ impl RenderState<'_> {
     pub fn bodies(&self) -> Vec<BodyId> {
         let mut bodies: Vec<_> = self.start.present_bodies(self.scenario).collect();
         let Some(now) = self.playing else { return bodies };
-        let dropped = now
-            .tracks
-            .body_paths()
-            .map(|(id, _)| id)
-            .filter(|&id| !self.start.has(id, self.scenario));
-        bodies.extend(dropped);
+        for (id, _) in now.tracks.body_paths() {
+            let was_dropped_this_turn = !self.start.has(id, self.scenario);
+            if was_dropped_this_turn {
+                bodies.push(id);
+            }
+        }
         for event in now.past_events() {
             if let EventKind::Pickup { body, .. } | EventKind::Explosion { body } = event.what {
                 bodies.retain(|&id| id != body);
@@ -177,20 +177,34 @@ pub struct ShipView {
     pub id: ShipId,
     pub team: TeamId,
     pub pose: Pose,
-    /// Metres a second ahead.
+    /// Her speed ahead, in m/s.
     pub speed: f32,
     pub condition: Condition,
     pub struck: bool,
     /// How far a wreck has sunk towards lying awash, from 0 to 1.
     pub settled: f32,
-    /// If she has just been struck: the rigging she had lost until then, and how far a mast has fallen since.
-    pub reeling: Option<(f32, f32)>,
+    pub recent_blow: Option<RecentBlow>,
+}
+
+/// A blow that a ship has only just taken, and which may be bringing a mast down.
+#[derive(Clone, Copy)]
+pub struct RecentBlow {
+    /// The share of her rigging that she had lost until then.
+    pub rigging_lost_before: f32,
+    /// How much of a mast's fall has passed since, from 0 to 1.
+    pub fall_progress: f32,
 }
 
 impl ShipView {
-    /// With all that is falling or sinking come to rest.
+    /// The same ship, once all that is falling or sinking has come to rest.
     pub fn at_rest(self) -> Self {
-        Self { settled: f32::from(self.condition.is_wrecked()), reeling: None, ..self }
+        let settled = if self.condition.is_wrecked() { 1.0 } else { 0.0 };
+        Self { settled, recent_blow: None, ..self }
+    }
+
+    /// Her speed ahead as a share of her best, from 0 to 1.
+    pub fn speed_share(&self, class: &ShipClass) -> f32 {
+        (self.speed / class.speed).clamp(0.0, 1.0)
     }
 
     pub fn is_fighting(&self) -> bool {

@@ -8,103 +8,111 @@ use crate::geometry::{Heading, Vec2};
 use crate::predict::{Ring, Spoke};
 use egui::{Color32, Pos2, Shape, Stroke};
 
-/// Points of height of the tallest bar.
-const BAR: f32 = 24.0;
-/// The least share of a hull that the tallest bar stands for, so that small stakes look small.
-const FULL: f32 = 0.25;
-/// The most points of height for what is dealt or taken on every heading alike. The rest of a bar
+/// The tallest bar is this many points high.
+const TALLEST_BAR: f32 = 24.0;
+/// The tallest bar stands for at least this share of a hull, so that small stakes look small.
+const LEAST_FULL_SCALE: f32 = 0.25;
+/// What is dealt or taken on every heading alike gets at most this many points of a bar. The rest
 /// is left for what the choice changes.
-const COMMON: f32 = 4.0;
-/// Points either side of the line within which the pointer is on the ring.
-const BAND: f32 = 14.0;
-/// A ring with less than this at stake is fainter.
-const PLAIN_STAKE: f32 = 0.08;
+const COMMON_HEIGHT: f32 = 4.0;
+/// The pointer is on the ring within this many points of its line.
+const POINTER_REACH: f32 = 14.0;
+/// A ring with less than this share of a hull at stake is fainter.
+const OPAQUE_STAKE: f32 = 0.08;
 
 #[derive(Clone, Copy)]
 pub struct RingView<'a> {
     pub ring: &'a Ring,
     centre: Pos2,
     radius: f32,
-    /// The least that is dealt on any heading, and the least that is taken.
-    common: [f32; 2],
-    /// Points of height for a whole hull.
+    /// The least share of a hull that is dealt on any heading.
+    least_dealt: f32,
+    /// The least share of a hull that is taken on any heading.
+    least_taken: f32,
+    /// The height in points that a whole hull would have.
     scale: f32,
 }
 
 impl<'a> RingView<'a> {
     pub fn new(ring: &'a Ring, ship: Vec2, camera: &Camera) -> Self {
-        let shares =
-            || ring.spokes.iter().map(|spoke| [spoke.exchange.gain(), spoke.exchange.cost()]);
-        let common = [0, 1].map(|way| shares().map(|both| both[way]).fold(f32::MAX, f32::min));
-        let peaks = shares().map(|[dealt, taken]| (dealt - common[0]).max(taken - common[1]));
+        let exchanges = || ring.spokes.iter().map(|spoke| &spoke.exchange);
+        let least_dealt = exchanges().map(|exchange| exchange.gain()).fold(f32::MAX, f32::min);
+        let least_taken = exchanges().map(|exchange| exchange.cost()).fold(f32::MAX, f32::min);
+        let full_scale = exchanges()
+            .map(|exchange| (exchange.gain() - least_dealt).max(exchange.cost() - least_taken))
+            .fold(LEAST_FULL_SCALE, f32::max);
         Self {
             ring,
-            common,
-            scale: (BAR - COMMON) / peaks.fold(FULL, f32::max),
+            least_dealt,
+            least_taken,
+            scale: (TALLEST_BAR - COMMON_HEIGHT) / full_scale,
             centre: camera.to_screen(ship),
             radius: (48.0 * camera.zoom()).clamp(78.0, 130.0),
         }
     }
 
     pub fn spoke_at(self, pos: Pos2) -> Option<&'a Spoke> {
-        ((pos.distance(self.centre) - self.radius).abs() <= BAND).then(|| self.spoke_towards(pos))
+        let is_on_ring = (pos.distance(self.centre) - self.radius).abs() <= POINTER_REACH;
+        is_on_ring.then(|| self.spoke_towards(pos))
     }
 
     pub fn spoke_towards(self, pos: Pos2) -> &'a Spoke {
         self.ring.nearest(Heading::along(Vec2::new(pos.x - self.centre.x, pos.y - self.centre.y)))
     }
 
-    /// A place so many points outside the line.
+    /// The place on a heading that is so many points outside the ring's line.
     pub fn at(self, heading: Heading, out: f32) -> Pos2 {
         self.centre + egui::Vec2::from(heading.direction().to_array()) * (self.radius + out)
     }
 
     /// The `lit` spokes are at full strength.
     pub fn draw(self, pen: &Pen<'_>, labels: &mut Labels, lit: [Option<&Spoke>; 2]) {
-        let pen = &pen.faded((self.ring.stake() / PLAIN_STAKE).clamp(0.5, 1.0));
-        let half = 180.0 / self.ring.spokes.len() as f32 - 0.9;
+        let pen = &pen.faded((self.ring.stake() / OPAQUE_STAKE).clamp(0.5, 1.0));
+        let worst_colour = theme::LOSS.lerp_to_gamma(Color32::WHITE, 0.25).gamma_multiply(0.3);
         for spoke in &self.ring.spokes {
+            let heading = spoke.heading;
             let strength = if lit.contains(&Some(spoke)) { 1.0 } else { 0.78 };
-            let [dealt, taken, worst] =
-                [spoke.exchange.gain(), -spoke.exchange.cost(), -spoke.worst_taken]
-                    .map(|share| self.height(share));
-            for (from, to, colour) in [
-                (0.0, dealt, theme::GAIN.gamma_multiply(strength)),
-                (taken, 0.0, theme::LOSS.gamma_multiply(strength)),
-                (worst, taken, theme::LOSS.lerp_to_gamma(Color32::WHITE, 0.25).gamma_multiply(0.3)),
-            ] {
-                if to - from > 0.7 {
-                    let corners = [(-half, from), (-half, to), (half, to), (half, from)];
-                    let corners = corners.map(|(off, out)| self.at(spoke.heading.turned(off), out));
-                    pen.painter.add(Shape::convex_polygon(corners.into(), colour, Stroke::NONE));
-                }
+            let dealt = self.height(spoke.exchange.gain());
+            let taken = self.height(-spoke.exchange.cost());
+            let worst = self.height(-spoke.worst_taken);
+            self.bar(pen, heading, [0.0, dealt], theme::GAIN.gamma_multiply(strength));
+            self.bar(pen, heading, [taken, 0.0], theme::LOSS.gamma_multiply(strength));
+            self.bar(pen, heading, [worst, taken], worst_colour);
+            for out in [taken, taken / 2.0, 0.0, dealt / 2.0, dealt] {
+                let edges = [-3.0, 3.0].map(|degrees| self.at(heading.turned(degrees), out));
+                labels.layout.avoid(edges, 5.0);
             }
-            let covered = [taken, taken / 2.0, 0.0, dealt / 2.0, dealt].into_iter();
-            labels.layout.avoid(
-                covered
-                    .flat_map(|out| [-3.0, 3.0].map(|off| self.at(spoke.heading.turned(off), out))),
-                5.0,
-            );
         }
-        pen.painter.circle_stroke(
-            self.centre,
-            self.radius,
-            (1.4, theme::TABLE.gamma_multiply(0.8)),
-        );
+        let line = (1.4, theme::TABLE.gamma_multiply(0.8));
+        pen.painter.circle_stroke(self.centre, self.radius, line);
     }
 
-    /// A bead on the line, at the heading that she has been given.
+    /// Draws one spoke's bar between two heights, unless it would be too short to see.
+    fn bar(self, pen: &Pen<'_>, heading: Heading, [inner, outer]: [f32; 2], colour: Color32) {
+        if outer - inner > 0.7 {
+            let half_width_deg = 180.0 / self.ring.spokes.len() as f32 - 0.9;
+            let (left, right) = (heading.turned(-half_width_deg), heading.turned(half_width_deg));
+            let corners = vec![
+                self.at(left, inner),
+                self.at(left, outer),
+                self.at(right, outer),
+                self.at(right, inner),
+            ];
+            pen.painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+        }
+    }
+
+    /// Draws a bead on the line, at the heading that the ship has been given.
     pub fn bead(self, pen: &Pen<'_>, heading: Heading) {
         pen.painter.circle(self.at(heading, 0.0), 5.0, Color32::WHITE, (1.5, theme::TABLE));
     }
 
-    /// A head that points the way, beyond a spoke's bar. Gives its middle.
+    /// Draws an arrowhead that points the way, beyond a spoke's bar, and returns its middle.
     pub fn point_out(self, pen: &Pen<'_>, labels: &mut Labels, spoke: &Spoke) -> Pos2 {
-        let (foot, colour) = (self.height(spoke.exchange.gain()) + 6.0, theme::ADVICE);
-        let (middle, way) = (
-            self.at(spoke.heading, foot + 8.0),
-            (self.at(spoke.heading, 0.0) - self.centre).normalized(),
-        );
+        let colour = theme::ADVICE;
+        let foot = self.height(spoke.exchange.gain()) + 6.0;
+        let middle = self.at(spoke.heading, foot + 8.0);
+        let way = (self.at(spoke.heading, 0.0) - self.centre).normalized();
         let corners = vec![
             middle + way * 11.0,
             middle - way * 8.0 - way.rot90() * 10.0,
@@ -119,8 +127,9 @@ impl<'a> RingView<'a> {
 
     /// A share that is taken is negative, and so is its height.
     fn height(self, share: f32) -> f32 {
-        let common = self.common[usize::from(share < 0.0)].min(share.abs());
-        let height = (common * self.scale).min(COMMON) + (share.abs() - common) * self.scale;
-        height.min(1.3 * BAR).copysign(share)
+        let least = if share < 0.0 { self.least_taken } else { self.least_dealt };
+        let common = least.min(share.abs());
+        let height = (common * self.scale).min(COMMON_HEIGHT) + (share.abs() - common) * self.scale;
+        height.min(1.3 * TALLEST_BAR).copysign(share)
     }
 }

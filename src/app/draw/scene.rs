@@ -3,22 +3,28 @@
 use super::labels::Labels;
 use super::pen::Pen;
 use super::render_state::RenderState;
-use super::{body, effects, gunfire, marks, shell, ship, tackle, tags, wake};
-
+use super::{body, damage_numbers, effects, gunfire, marks, shell, ship, tackle, tags, wake};
 use crate::scenario::ShipId;
 
 impl RenderState<'_> {
     /// Draws what lies on the water, under the paths.
     pub fn draw_waters(&self, pen: &Pen<'_>) {
-        self.bodies().into_iter().for_each(|id| body::waters(pen, id, self.pose(id)));
-        self.scenario.ship_ids().for_each(|id| wake::draw(pen, self, id));
+        for id in self.bodies() {
+            body::waters(pen, id, self.pose(id));
+        }
+        for id in self.scenario.ship_ids() {
+            wake::draw(pen, self, id);
+        }
         marks::goal(pen);
         body::labels(pen);
     }
 
-    /// Draws the figures, their smoke and spray, and a pointer to each ship or goal that is out of view.
+    /// Draws the figures, their smoke and spray, and a pointer to each ship or goal that is out of
+    /// view.
     pub fn draw_things(&self, pen: &Pen<'_>) {
-        self.scenario.ship_ids().for_each(|id| ship::pointer(pen, self.ship_view(id)));
+        for id in self.scenario.ship_ids() {
+            ship::pointer(pen, self.ship_view(id));
+        }
         let starred = self.scenario.goal.and_then(|goal| goal.subject());
         marks::goal_pointers(pen, starred.map(|thing| self.pose(thing).position));
         self.draw_figures(pen);
@@ -34,15 +40,17 @@ impl RenderState<'_> {
         self.draw_numbers(pen);
     }
 
-    /// What each recent blow cost. It goes over the tags.
+    /// Draws what each recent blow cost. The numbers go over the tags.
     pub fn draw_numbers(&self, pen: &Pen<'_>) {
         for turn in [self.before, self.playing].into_iter().flatten() {
-            effects::numbers(pen, turn);
+            damage_numbers::draw(pen, turn);
         }
     }
 
     pub fn draw_effects(&self, pen: &Pen<'_>) {
-        self.scenario.ship_ids().for_each(|id| effects::fire_aboard(pen, self.ship_view(id)));
+        for id in self.scenario.ship_ids() {
+            effects::fire_aboard(pen, self.ship_view(id));
+        }
         for turn in [self.before, self.playing].into_iter().flatten() {
             effects::draw(pen, turn.events, turn.seconds);
         }
@@ -57,13 +65,23 @@ impl RenderState<'_> {
             body::solids(pen, id, self.pose(id));
             body::emblem(pen, id, self.pose(id), self.condition(id.into()));
         }
-        let looks: Vec<_> = self.scenario.ship_ids().map(|id| self.ship_view(id)).collect();
-        looks.iter().for_each(|&look| tackle::cable(pen, look));
-        looks.iter().for_each(|&look| ship::draw(pen, look));
-        looks.iter().for_each(|&look| tackle::grapnel(pen, look, self));
-        self.shells().for_each(|(flying, progress)| shell::draw(pen, flying, progress));
+        let views: Vec<_> = self.scenario.ship_ids().map(|id| self.ship_view(id)).collect();
+        for &view in &views {
+            tackle::cable(pen, view);
+        }
+        for &view in &views {
+            ship::draw(pen, view);
+        }
+        for &view in &views {
+            tackle::grapnel(pen, view, self);
+        }
+        for (flying, progress) in self.shells() {
+            shell::draw(pen, flying, progress);
+        }
         if let Some(now) = self.playing {
-            now.tracks.shots.iter().for_each(|track| gunfire::flying(pen, track, now.seconds));
+            for track in &now.tracks.shots {
+                gunfire::flying(pen, track, now.seconds);
+            }
         }
     }
 }

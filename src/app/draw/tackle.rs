@@ -9,9 +9,9 @@ use egui::Color32;
 
 const HEMP: Color32 = Color32::from_rgb(0xf0, 0xdc, 0xa8);
 
-pub fn cable(pen: &Pen<'_>, look: ShipView) {
-    if let Some(cable) = look.condition.cable {
-        pen.cased_line([cable.place, look.pose.to_map(cable.end)], 1.4, HEMP);
+pub fn cable(pen: &Pen<'_>, ship: ShipView) {
+    if let Some(cable) = ship.condition.cable {
+        pen.cased_line([cable.place, ship.pose.to_map(cable.end)], 1.4, HEMP);
         anchor(pen, cable.place, HEMP);
     }
 }
@@ -21,13 +21,14 @@ pub fn anchor(pen: &Pen<'_>, place: Vec2, colour: Color32) {
     OrderButton::of(Control::Anchor).paint_icon(&pen.painter, pen.at(place), colour);
 }
 
-/// One line holds them, but it is drawn as three.
-pub fn grapnel(pen: &Pen<'_>, look: ShipView, moment: &RenderState<'_>) {
-    let Some(grapnel) = look.condition.grapnel else { return };
+/// One line holds the two ships together, but it is drawn as three.
+pub fn grapnel(pen: &Pen<'_>, ship: ShipView, moment: &RenderState<'_>) {
+    let Some(grapnel) = ship.condition.grapnel else { return };
     let other = moment.pose(grapnel.to);
-    let [from, to] = [look.pose.to_map(grapnel.ends[0]), other.to_map(grapnel.ends[1])];
-    for fan in [-2.5, 0.0, 2.5] {
-        let hook = to + other.forward * fan;
+    let from = ship.pose.to_map(grapnel.ends[0]);
+    let to = other.to_map(grapnel.ends[1]);
+    for offset in [-2.5, 0.0, 2.5] {
+        let hook = to + other.forward * offset;
         pen.cased_line([from, hook], 1.2, HEMP);
         pen.painter.circle(pen.at(hook), 2.0, HEMP, (1.0, casing(HEMP)));
     }

@@ -2,37 +2,32 @@
 //! will hurt her.
 
 use super::labels::{CROWD, Labels, Topic, footprint};
-use super::layout::Place;
+use super::layout::{LabelPlace, LabelRequest};
 use super::pen::Pen;
 use super::reloads::{self, Reload};
 use super::render_state::RenderState;
-use super::ship;
+use super::tag_words::{self, Wording};
+use super::{hull_bar, ship};
 use crate::app::theme;
 use crate::app::widgets::{self, emblem};
+use crate::geometry::Vec2;
 use crate::predict::{Forecast, Loss};
-use crate::report::{logbook, words};
-use crate::scenario::{Scenario, ShipId, TeamId, Thing};
-use crate::sim::{Cause, Condition};
+use crate::scenario::{ShipId, TeamId, Thing};
+use crate::sim::Condition;
 use egui::{Align2, Color32, Galley, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
-use indexmap::IndexMap;
 use std::sync::Arc;
 
+/// A tag is this many points high without any rows of words, and each row adds to that.
 const HEIGHT: f32 = 34.0;
-/// Every bar has one length, so that ships can be compared.
-const BAR: f32 = 50.0;
-
-/// Points of height of a row that names who will hurt her, and the most names in a tag.
-const BLAME_ROW: f32 = 13.0;
-const MOST_NAMES: usize = 6;
-/// With less of a hull to be left than this, a tag says what is left instead of what is lost.
-const NEARLY_WRECKED: f32 = 0.15;
-/// The least share of a hull for which a collision is named beside gunfire.
-const NOTABLE: f32 = 0.025;
-const RELOAD: egui::Vec2 = vec2(12.0, 11.0);
+const ROW_HEIGHT: f32 = 13.0;
+/// Every hull bar has one length, so that ships can be compared.
+const BAR_LENGTH: f32 = 50.0;
+const RELOAD_CELL: egui::Vec2 = vec2(12.0, 11.0);
 const SOUND: Color32 = Color32::from_rgb(0xdc, 0xe8, 0xe2);
 const EMPTY: Color32 = Color32::from_rgb(0x46, 0x55, 0x5e);
 
-/// Tags every ship and fort in view, the selected one first.
+/// Tags every ship and fort in view, the selected one first. Full tags are used if all of them find
+/// room, and brief ones otherwise.
 pub fn draw(
     pen: &Pen<'_>,
     labels: &mut Labels,
@@ -40,65 +35,57 @@ pub fn draw(
     selected: Option<ShipId>,
     forecast: Option<&Forecast>,
 ) {
-    let is_selected = |thing| Some(thing) == selected.map(Thing::Ship);
-    let fighting = moment.start.fighting(pen.scenario).map(|(thing, _)| thing);
-    let mut seen: Vec<_> =
-        fighting.filter(|&thing| pen.sees(moment.pose(thing).position, 0.0)).collect();
-    let is_crowded = seen.len() > CROWD;
-    let is_tiny = |thing| matches!(thing, Thing::Ship(id) if ship::is_plain(pen, &pen.scenario.ship(id).class));
-    seen.retain(|&thing| is_selected(thing) || !(is_crowded || is_tiny(thing)));
-    // Those in the thick of it have the fewest places to choose from.
-    let middle =
-        seen.iter().map(|&thing| moment.pose(thing).position).sum::<crate::geometry::Vec2>()
-            / seen.len() as f32;
-    seen.sort_by_key(|&thing| {
-        (!is_selected(thing), moment.pose(thing).position.distance(middle) as u32)
-    });
-    let tags = |wording| -> Vec<_> {
-        let tag = |&thing: &Thing| {
-            let wording = if wording == Wording::Full && is_selected(thing) {
-                Wording::Itemised
-            } else {
-                wording
-            };
-            Tag::new(pen, moment, thing, forecast, wording)
-        };
-        seen.iter().filter_map(tag).collect()
-    };
-    let requests = |tags: &[Tag<'_>], labels: &Labels| -> Vec<_> {
-        let request = |tag: &Tag<'_>| {
-            labels.request(Topic::Tag(tag.thing), footprint(pen, moment, tag.thing), tag.size())
-        };
-        tags.iter().map(request).collect()
-    };
-    for (wording, tries) in [(Wording::Full, 2), (Wording::Brief, 8)] {
-        let tags = tags(wording);
-        let requests = requests(&tags, labels);
-        let places: Vec<_> = match labels.layout.place_all(&requests, tries) {
-            Some(places) => places.into_iter().map(Some).collect(),
-            None if wording == Wording::Full => continue,
-            None => requests.into_iter().map(|request| labels.layout.place(request)).collect(),
-        };
-        for (tag, place) in tags.into_iter().zip(places) {
-            if let Some(place) = place {
-                let is_selected = is_selected(tag.thing);
-                tag.draw(labels, place, is_selected);
+    let selected = selected.map(Thing::Ship);
+    let things = things_to_tag(pen, moment, selected);
+    let make_tags = |wording: Wording| {
+        let mut tags = Vec::new();
+        for &thing in &things {
+            let is_itemised = wording == Wording::Full && Some(thing) == selected;
+            let wording = if is_itemised { Wording::Itemised } else { wording };
+            if let Some(tag) = ShipTag::new(pen, moment, thing, forecast, wording) {
+                tags.push(tag);
             }
         }
-        return;
+        tags
+    };
+
+    for (wording, tries) in [(Wording::Full, 2), (Wording::Brief, 8)] {
+        let tags = make_tags(wording);
+        let requests: Vec<_> = tags.iter().map(|tag| tag.request(labels, moment)).collect();
+        if let Some(places) = labels.layout.place_all(&requests, tries) {
+            for (tag, place) in tags.into_iter().zip(places) {
+                tag.draw(labels, place, selected);
+            }
+            return;
+        }
+    }
+    // Not even brief tags all fit, so those that find no room are left out.
+    for tag in make_tags(Wording::Brief) {
+        let request = tag.request(labels, moment);
+        if let Some(place) = labels.layout.place(request) {
+            tag.draw(labels, place, selected);
+        }
     }
 }
 
-/// Tags are brief where full ones would not all find room.
-#[derive(Clone, Copy, PartialEq)]
-enum Wording {
-    /// The selected ship's says what each blow costs.
-    Itemised,
-    Full,
-    Brief,
+/// Lists the ships and forts that get a tag, in the order in which they choose their places.
+fn things_to_tag(pen: &Pen<'_>, moment: &RenderState<'_>, selected: Option<Thing>) -> Vec<Thing> {
+    let position = |thing: Thing| moment.pose(thing).position;
+    let is_selected = |thing: Thing| Some(thing) == selected;
+    let is_tiny = |thing: Thing| {
+        thing.ship().is_some_and(|id| ship::is_plain(pen, &pen.scenario.ship(id).class))
+    };
+    let fighting = moment.start.fighting(pen.scenario).map(|(thing, _)| thing);
+    let mut things: Vec<_> = fighting.filter(|&thing| pen.sees(position(thing), 0.0)).collect();
+    let is_crowded = things.len() > CROWD;
+    things.retain(|&thing| is_selected(thing) || (!is_crowded && !is_tiny(thing)));
+    // Ships in the thick of the fight have the fewest places to choose from.
+    let middle = things.iter().map(|&thing| position(thing)).sum::<Vec2>() / things.len() as f32;
+    things.sort_by_key(|&thing| (!is_selected(thing), position(thing).distance(middle) as u32));
+    things
 }
 
-struct Tag<'a> {
+struct ShipTag<'a> {
     pen: &'a Pen<'a>,
     thing: Thing,
     team: TeamId,
@@ -107,10 +94,12 @@ struct Tag<'a> {
     reloads: Vec<Reload>,
     name: Arc<Galley>,
     badge: Option<Badge>,
-    blame: Vec<Arc<Galley>>,
+    /// The rows of words under the bar: her crew and rigging, and who will hurt her.
+    rows: Vec<Arc<Galley>>,
 }
 
-impl<'a> Tag<'a> {
+impl<'a> ShipTag<'a> {
+    /// A wreck has no tag.
     fn new(
         pen: &'a Pen<'a>,
         moment: &RenderState<'_>,
@@ -118,54 +107,67 @@ impl<'a> Tag<'a> {
         forecast: Option<&Forecast>,
         wording: Wording,
     ) -> Option<Self> {
-        let condition = moment.condition(thing).filter(|state| !state.is_wrecked())?;
+        let Pen { painter, scenario, .. } = pen;
+        let condition = moment.condition(thing)?;
+        if condition.is_wrecked() {
+            return None;
+        }
         let loss = forecast.map(|forecast| forecast.loss(thing)).unwrap_or_default();
-        let (painter, harm) = (&pen.painter, pen.harm(thing));
-        let blamed = forecast.filter(|_| wording != Wording::Brief && !loss.captured);
-        let rows = blamed
-            .into_iter()
-            .flat_map(|forecast| blame(&forecast.harmers(thing), pen.scenario, wording));
-        let write =
-            |row: String| widgets::line(painter, &row, theme::sans(11.0), theme::pale(harm), 180.0);
-        let crew = thing
-            .ship()
-            .and_then(|id| crew_and_rigging(pen.scenario.ship(id).class.crew, condition, loss));
-        let ink = if loss.toll.in_hulls() > 0.0 { theme::pale(harm) } else { SOUND };
-        let crew = crew
-            .filter(|_| wording != Wording::Brief)
-            .map(|row| widgets::line(painter, &row, theme::sans(11.0), ink, 180.0));
+        let harm = pen.harm(thing);
+
+        let mut rows = Vec::new();
+        if wording != Wording::Brief {
+            let row = |text: &str, ink| widgets::line(painter, text, theme::sans(11.0), ink, 180.0);
+            if let Thing::Ship(id) = thing {
+                let full_crew = scenario.ship(id).class.crew;
+                if let Some(text) = tag_words::crew_and_rigging(full_crew, condition, loss) {
+                    let ink = if loss.toll.in_hulls() > 0.0 { theme::pale(harm) } else { SOUND };
+                    rows.push(row(&text, ink));
+                }
+            }
+            if let Some(forecast) = forecast
+                && !loss.captured
+            {
+                for text in tag_words::blame(&forecast.harmers(thing), scenario, wording) {
+                    rows.push(row(&text, theme::pale(harm)));
+                }
+            }
+        }
+        let name = scenario.name_of(thing);
+        let fate = tag_words::fate(condition.hull(), loss, wording);
         Some(Self {
             pen,
             thing,
-            team: condition.prize_of.or(pen.scenario.first_team(thing))?,
-            reloads: reloads::of(thing, condition, pen.scenario),
+            team: condition.prize_of.or(scenario.first_team(thing))?,
+            reloads: reloads::of(thing, condition, scenario),
             condition,
             loss,
-            name: widgets::line(
-                painter,
-                pen.scenario.name_of(thing),
-                theme::sans(12.5),
-                Color32::WHITE,
-                100.0,
-            ),
-            badge: fate(condition.hull(), loss, wording)
-                .map(|text| Badge::new(painter, text, harm)),
-            blame: crew.into_iter().chain(rows.map(write)).collect(),
+            name: widgets::line(painter, name, theme::sans(12.5), Color32::WHITE, 100.0),
+            badge: fate.map(|text| Badge::new(painter, text, harm)),
+            rows,
         })
     }
 
-    fn size(&self) -> egui::Vec2 {
-        let badge = self.badge.as_ref().map_or(0.0, |badge| badge.width() + 4.0);
-        let rows = self.blame.iter().map(|row| row.size().x + 11.0);
-        let width = rows
-            .fold(24.0 + self.name.size().x + badge, f32::max)
-            .max(BAR + 11.0 + (RELOAD.x + 1.0) * self.reloads.len().max(2) as f32);
-        vec2(width.ceil(), HEIGHT + BLAME_ROW * self.blame.len() as f32)
+    fn request(&self, labels: &Labels, moment: &RenderState<'_>) -> LabelRequest {
+        let hull = footprint(self.pen, moment, self.thing);
+        labels.request(Topic::Tag(self.thing), hull, self.size())
     }
 
-    fn draw(self, labels: &mut Labels, place: Place, is_selected: bool) {
-        let (pen, painter, tab) = (self.pen, &self.pen.painter, place.rect);
-        let (colour, edge) = if is_selected {
+    fn size(&self) -> egui::Vec2 {
+        let badge_width = self.badge.as_ref().map_or(0.0, |badge| badge.width() + 4.0);
+        let title_width = 24.0 + self.name.size().x + badge_width;
+        let cells = self.reloads.len().max(2) as f32;
+        let gauges_width = BAR_LENGTH + 11.0 + (RELOAD_CELL.x + 1.0) * cells;
+        let row_widths = self.rows.iter().map(|row| row.size().x + 11.0);
+        let width = row_widths.fold(title_width.max(gauges_width), f32::max);
+        vec2(width.ceil(), HEIGHT + ROW_HEIGHT * self.rows.len() as f32)
+    }
+
+    fn draw(self, labels: &mut Labels, place: LabelPlace, selected: Option<Thing>) {
+        let pen = self.pen;
+        let painter = &pen.painter;
+        let tab = place.rect;
+        let (colour, edge) = if Some(self.thing) == selected {
             (Color32::WHITE, Stroke::new(2.0, Color32::WHITE))
         } else {
             let colour = theme::pale(theme::team(pen.scenario, self.team));
@@ -175,128 +177,49 @@ impl<'a> Tag<'a> {
         painter.rect(tab, 4.0, theme::TABLE.gamma_multiply(0.9), edge, StrokeKind::Inside);
         emblem::team(painter, tab.min + vec2(10.5, 11.0), 4.3, pen.scenario, self.team);
         if pen.scenario.goal.and_then(|goal| goal.subject()) == Some(self.thing) {
-            emblem::star(
-                painter,
-                tab.min,
-                (5, 8.0),
-                [theme::GOLD; 2],
-                Stroke::new(1.0, theme::TABLE),
-            );
+            let edge = Stroke::new(1.0, theme::TABLE);
+            emblem::star(painter, tab.min, (5, 8.0), [theme::GOLD; 2], edge);
         }
-        let row = Rect::from_min_size(
-            tab.min + vec2(5.0, HEIGHT - 3.0 - RELOAD.y),
-            vec2(tab.width() - 9.0, RELOAD.y),
+
+        let gauges = Rect::from_min_size(
+            tab.min + vec2(5.0, HEIGHT - 3.0 - RELOAD_CELL.y),
+            vec2(tab.width() - 9.0, RELOAD_CELL.y),
         );
-        let bar = row.with_max_x(row.left() + BAR).shrink2(vec2(0.0, 1.5));
-        self.reloads(row.with_min_x(bar.right() + 3.0));
+        let bar = gauges.with_max_x(gauges.left() + BAR_LENGTH).shrink2(vec2(0.0, 1.5));
+        self.draw_reloads(gauges.with_min_x(bar.right() + 3.0));
         painter.rect_filled(bar, 0.0, EMPTY);
-        hull_bar(painter, bar, self.condition.hull(), SOUND, (self.loss, pen.harm(self.thing)));
+        let harm = pen.harm(self.thing);
+        hull_bar::paint(painter, bar, self.condition.hull(), SOUND, self.loss, harm);
+
         painter.galley(tab.min + vec2(19.0, 3.0), self.name, Color32::WHITE);
         if let Some(badge) = self.badge {
             badge.paint(painter, tab.right_top() + vec2(-3.0, 11.0));
         }
-        for (index, words) in self.blame.into_iter().enumerate() {
-            let at = row.left_bottom() + vec2(0.5, 0.5 + BLAME_ROW * index as f32);
+        for (index, words) in self.rows.into_iter().enumerate() {
+            let at = gauges.left_bottom() + vec2(0.5, 0.5 + ROW_HEIGHT * index as f32);
             painter.galley(at, words, Color32::WHITE);
         }
     }
 
-    /// A cell for each side, which fills as it reloads.
-    fn reloads(&self, row: Rect) {
-        let (painter, mut left) = (&self.pen.painter, row.left());
+    /// Draws a cell for each battery, which fills as it reloads.
+    fn draw_reloads(&self, row: Rect) {
+        let painter = &self.pen.painter;
+        let mut left = row.left();
         for &Reload { letter, wait, done, .. } in &self.reloads {
-            let cell = Rect::from_min_size(egui::pos2(left, row.top()), RELOAD);
-            let (fill, ink) = if wait == 0.0 {
-                (SOUND, theme::TABLE)
-            } else {
-                (SOUND.gamma_multiply(0.3), SOUND)
-            };
+            let cell = Rect::from_min_size(egui::pos2(left, row.top()), RELOAD_CELL);
+            let is_loaded = wait == 0.0;
+            let fill = if is_loaded { SOUND } else { SOUND.gamma_multiply(0.3) };
+            let ink = if is_loaded { theme::TABLE } else { SOUND };
             painter.rect_filled(cell, 0.0, EMPTY);
-            painter.rect_filled(cell.with_min_y(cell.bottom() - RELOAD.y * done), 0.0, fill);
+            painter.rect_filled(cell.with_min_y(cell.bottom() - RELOAD_CELL.y * done), 0.0, fill);
             painter.text(cell.center(), Align2::CENTER_CENTER, letter, theme::sans(10.0), ink);
             left = cell.right() + 1.0;
         }
     }
 }
 
-/// What the forecast holds for a ship with so much `hull`, if anything.
-fn fate(hull: f32, loss: Loss, wording: Wording) -> Option<String> {
-    let left = hull - loss.total();
-    Some(match (loss.wrecked, wording) {
-        (true, Wording::Brief) => "wrecked".to_owned(),
-        (true, _) if loss.later > 0.0 => "wrecked next turn".to_owned(),
-        (true, _) => "wrecked this turn".to_owned(),
-        _ if loss.captured => "taken".to_owned(),
-        _ if loss.total() <= 0.0 => return None,
-        (_, Wording::Full | Wording::Itemised) if left < NEARLY_WRECKED => {
-            format!("only {} left", words::per_cent(left))
-        }
-        _ => format!("−{}", words::per_cent(loss.total())),
-    })
-}
-
-/// Her men, if she has lost some or will, and the rigging that chain will cut.
-fn crew_and_rigging(men: f32, condition: Condition, loss: Loss) -> Option<String> {
-    let [now, lost] =
-        [condition.crew(), loss.toll.crew.min(condition.crew())].map(|share| (men * share).round());
-    let crew = match lost > 0.0 {
-        true => Some(format!("{now} men −{lost}")),
-        false => (condition.crew_lost > 0.0).then(|| format!("{now} men")),
-    };
-    let rigging = (loss.toll.rigging > 0.0)
-        .then(|| format!("rigging −{}", words::per_cent(loss.toll.rigging)));
-    crew.into_iter().chain(rigging).reduce(|crew, rigging| format!("{crew}, {rigging}"))
-}
-
-/// Names those that will hurt her, the worst first.
-fn blame(harmers: &[(Cause, f32)], scenario: &Scenario, wording: Wording) -> Vec<String> {
-    let mut shares = IndexMap::<String, f32>::new();
-    for &(cause, share) in harmers {
-        let name = match cause {
-            Cause::Collision(_) if share < NOTABLE && !shares.is_empty() => continue,
-            Cause::Collision(Thing::Land) => "grounding".to_owned(),
-            Cause::Collision(_) => "collision".to_owned(),
-            Cause::Shot(by) => logbook::name(by, scenario),
-            Cause::Blast(Thing::Ship(_)) => "shell".to_owned(),
-            Cause::Blast(_) => "blast".to_owned(),
-        };
-        *shares.entry(name).or_default() += share;
-    }
-    let is_itemised = wording == Wording::Itemised && shares.len() > 1;
-    let write = |(name, share)| {
-        if is_itemised { format!("{name} {}", words::per_cent(share)) } else { name }
-    };
-    let mut named: Vec<_> = shares.into_iter().map(write).collect();
-    if named.len() > MOST_NAMES {
-        let others = named.drain(MOST_NAMES - 1..).count();
-        named.push(format!("{others} more"));
-    }
-    let rows = named.chunks(if is_itemised { 2 } else { 3 }).zip(["by", "and", "and"]);
-    rows.map(|(names, word)| format!("{word} {}", names.join(", "))).collect()
-}
-
-/// What will be left is `sound`. The loss of the first turn is solid, and that of the second paler.
-pub fn hull_bar(
-    painter: &Painter,
-    bar: Rect,
-    hull: f32,
-    sound: Color32,
-    (loss, harm): (Loss, Color32),
-) {
-    let x = |share: f32| bar.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x;
-    let cuts = [0.0, hull - loss.total(), hull - loss.first, hull].map(x);
-    for (ends, colour) in cuts.windows(2).zip([sound, harm.gamma_multiply(0.7), harm]) {
-        if ends[1] > ends[0] {
-            painter.rect_filled(
-                Rect::from_x_y_ranges(ends[0]..=ends[1], bar.y_range()),
-                0.0,
-                colour,
-            );
-        }
-    }
-}
-
-/// What a ship will lose. Ours is a filled tab with a falling sign, and an enemy's a burst.
+/// The words for what a ship will lose. Our ship's loss is a filled tab with a falling sign, and an
+/// enemy's has a burst.
 struct Badge {
     words: Arc<Galley>,
     harm: Color32,
@@ -312,7 +235,7 @@ impl Badge {
         self.words.size().x + 17.0
     }
 
-    /// It ends at `right`.
+    /// Paints the badge with the middle of its right edge at `right`.
     fn paint(self, painter: &Painter, right: egui::Pos2) {
         let rect = Align2::RIGHT_CENTER.anchor_size(right, vec2(self.width(), 14.0));
         let sign = rect.left_center() + vec2(7.5, 0.0);

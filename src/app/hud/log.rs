@@ -10,11 +10,12 @@ use egui::{RichText, ScrollArea, Ui, vec2};
 /// What happened and why, turn by turn.
 #[derive(Default)]
 pub struct Log {
+    /// Each line has the number of its turn.
     lines: Vec<(u32, String)>,
 }
 
 impl Log {
-    const KEPT: usize = 200;
+    const MOST_LINES: usize = 200;
 
     /// Writes up one of the game's turns, in place of any from then on.
     pub fn add(&mut self, game: &Game, log: &TurnLog) {
@@ -23,39 +24,31 @@ impl Log {
         let before = &game.after((turn - game.after(0).snapshot.turn - 1) as usize).snapshot;
         let entries = logbook::entries(before, &log.events, game.scenario());
         self.lines.extend(entries.iter().map(|text| (turn, printable(text))));
-        self.lines.drain(..self.lines.len().saturating_sub(Self::KEPT));
+        self.lines.drain(..self.lines.len().saturating_sub(Self::MOST_LINES));
     }
 
     pub fn forget_from(&mut self, turn: u32) {
-        self.lines.retain(|line| line.0 < turn);
+        self.lines.retain(|&(line_turn, _)| line_turn < turn);
     }
 
-    /// The newest turn first.
+    /// Shows the log, with the newest turn first.
     pub fn show(&self, ui: &mut Ui) {
-        ScrollArea::vertical().id_salt("log").min_scrolled_height(0.0).auto_shrink(false).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                let paged = |key| f32::from(ui.input(|input| input.key_pressed(key)));
-                ui.scroll_with_delta(vec2(
-                    0.0,
-                    60.0 * (paged(egui::Key::PageUp) - paged(egui::Key::PageDown)),
-                ));
-                for (age, lines) in self.lines.chunk_by(|a, b| a.0 == b.0).rev().enumerate() {
-                    ui.label(
-                        RichText::new(format!("Turn {}", lines[0].0))
-                            .font(theme::serif(13.0))
-                            .color(theme::FADED_INK),
-                    );
-                    for (_, text) in lines {
-                        ui.label(RichText::new(text).small().color(if age == 0 {
-                            theme::INK
-                        } else {
-                            theme::FADED_INK
-                        }));
-                    }
+        let area = ScrollArea::vertical().id_salt("log").min_scrolled_height(0.0);
+        area.auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let presses = |key| f32::from(ui.input(|input| input.key_pressed(key)));
+            let pages_up = presses(egui::Key::PageUp) - presses(egui::Key::PageDown);
+            ui.scroll_with_delta(vec2(0.0, 60.0 * pages_up));
+            let turns = self.lines.chunk_by(|(a, _), (b, _)| a == b);
+            for (age, lines) in turns.rev().enumerate() {
+                let (turn, _) = lines[0];
+                let title = RichText::new(format!("Turn {turn}"));
+                ui.label(title.font(theme::serif(13.0)).color(theme::FADED_INK));
+                let ink = if age == 0 { theme::INK } else { theme::FADED_INK };
+                for (_, text) in lines {
+                    ui.label(RichText::new(text).small().color(ink));
                 }
-            },
-        );
+            }
+        });
     }
 }

@@ -17,7 +17,7 @@ use ggez::graphics::{
 };
 use ggez::mint::Vector2;
 use ggez::{Context, GameResult};
-use land::Sheet;
+use land::MeshChunk;
 use std::sync::Arc;
 
 pub use relief::Relief;
@@ -32,7 +32,7 @@ macro_rules! shader {
     };
 }
 
-/// `Chart` in `chart.wgsl`.
+/// These fields match the struct `Chart` in `chart.wgsl`.
 #[derive(AsStd140, Clone, Copy)]
 struct Uniforms {
     extent: Vector2<f32>,
@@ -48,11 +48,13 @@ struct Uniforms {
 /// How the map lies on a canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeaPlacement {
-    /// The pixel at its north-west corner.
+    /// The pixel at the map's north-west corner.
     pub corner: Pos2,
-    /// Pixels to a metre, and to a point.
+    /// The pixels to a metre.
     pub zoom: f32,
+    /// The pixels to a point.
     pub scale: f32,
+    /// The time by which the water moves.
     pub seconds: f32,
 }
 
@@ -61,11 +63,11 @@ pub struct SeaPlacement {
 pub struct Waters<'a> {
     pub scenario: &'a Arc<Scenario>,
     pub art: Option<&'a Art>,
-    /// If it has been worked out already.
+    /// The relief is given if it has been worked out already.
     pub relief: Option<&'a Relief>,
 }
 
-/// They are slow to build, so one sea hands them on to the next.
+/// Shaders are slow to build, so one sea hands them on to the next.
 struct Shaders {
     fine: bool,
     water: Shader,
@@ -87,22 +89,22 @@ impl Shaders {
     }
 }
 
-/// One map, on the GPU.
-pub struct Sea {
+/// Draws one map, whose meshes and textures it keeps on the GPU.
+pub struct SeaRenderer {
     pub wind: Wind,
     scenario: Arc<Scenario>,
     relief: Image,
     water: Mesh,
     rose: Mesh,
-    land: Vec<Sheet>,
-    tiles: Vec<(Sheet, Image)>,
-    coastlines: Vec<Sheet>,
+    land: Vec<MeshChunk>,
+    tiles: Vec<(MeshChunk, Image)>,
+    coastlines: Vec<MeshChunk>,
     shaders: Shaders,
     uniforms: Uniforms,
     params: ShaderParams<Uniforms>,
 }
 
-impl Sea {
+impl SeaRenderer {
     pub fn new(
         ggez: &mut Context,
         waters: Waters<'_>,
@@ -110,9 +112,11 @@ impl Sea {
         fine: bool,
         last: Option<Self>,
     ) -> GameResult<Self> {
-        let shaders = last.map(|last| last.shaders).filter(|shaders| shaders.fine == fine);
-        let (scenario, shaders) =
-            (waters.scenario, shaders.map_or_else(|| Shaders::new(ggez, fine), Ok)?);
+        let scenario = waters.scenario;
+        let shaders = match last {
+            Some(last) if last.shaders.fine == fine => last.shaders,
+            _ => Shaders::new(ggez, fine)?,
+        };
         let (relief, extent) = match waters.relief {
             Some(relief) => relief.texture(ggez),
             None => Relief::of(scenario).texture(ggez),
@@ -138,8 +142,8 @@ impl Sea {
             shaders,
             water: square(scenario.bounds()),
             rose: square(Bounds::around([rose]).grown(rose_radius * 1.2)),
-            land: land::sheets(ggez, &scenario.land),
-            tiles: waters.art.map(|art| tiles::sheets(ggez, art)).unwrap_or_default(),
+            land: land::chunks(ggez, &scenario.land),
+            tiles: waters.art.map(|art| tiles::chunks(ggez, art)).unwrap_or_default(),
             coastlines: land::coastlines(ggez, &scenario.land.coast),
             params: ShaderParamsBuilder::new(&uniforms).build(ggez),
             uniforms,
@@ -161,16 +165,15 @@ impl Sea {
         let SeaPlacement { corner, zoom, scale, seconds } = view;
         let map = Rect::from_min_size(corner, (self.scenario.map.size * zoom).to_array().into());
         let within = within.intersect(map);
-        let (min, size) = (within.min.round(), within.max.round() - within.min.round());
+        let min = within.min.round();
+        let size = within.max.round() - min;
         if size.min_elem() < 1.0
             || canvas.set_scissor_rect([min.x, min.y, size.x, size.y].into()).is_err()
         {
             return;
         }
-        let seen = Bounds::around(
-            [within.min, within.max]
-                .map(|pixel| Vec2::from(<[f32; 2]>::from((pixel - corner) / zoom))),
-        );
+        let to_map = |pixel: Pos2| Vec2::new(pixel.x - corner.x, pixel.y - corner.y) / zoom;
+        let seen = Bounds::around([to_map(within.min), to_map(within.max)]);
         let uniforms = Uniforms {
             pixel: 1.0 / zoom,
             point: scale / zoom,
@@ -182,31 +185,35 @@ impl Sea {
         self.params.set_uniforms(ggez, &uniforms);
         let placed = DrawParam::new().dest([corner.x, corner.y]).scale([zoom, zoom]);
 
-        let in_view = |sheet: &&Sheet| sheet.bounds.overlaps(seen);
-        let draw = |canvas: &mut Canvas, shader, meshes: &mut dyn Iterator<Item = &Mesh>| {
+        let use_shader = |canvas: &mut Canvas, shader| {
             canvas.set_sampler(Sampler::linear_clamp());
             canvas.set_shader(shader);
             canvas.set_shader_params(&self.params);
-            meshes.for_each(|mesh| {
-                canvas.draw_textured_mesh(mesh.clone(), self.relief.clone(), placed)
-            });
         };
-        draw(canvas, &self.shaders.water, &mut std::iter::once(&self.water));
-        draw(canvas, &self.shaders.rose, &mut std::iter::once(&self.rose));
-        draw(
-            canvas,
-            &self.shaders.land,
-            &mut self.land.iter().filter(in_view).map(|sheet| &sheet.mesh),
-        );
+        let draw_mesh = |canvas: &mut Canvas, mesh: &Mesh, texture: &Image| {
+            canvas.draw_textured_mesh(mesh.clone(), texture.clone(), placed);
+        };
+        let draw_if_seen = |canvas: &mut Canvas, chunk: &MeshChunk, texture: &Image| {
+            if chunk.bounds.overlaps(seen) {
+                draw_mesh(canvas, &chunk.mesh, texture);
+            }
+        };
+        use_shader(canvas, &self.shaders.water);
+        draw_mesh(canvas, &self.water, &self.relief);
+        use_shader(canvas, &self.shaders.rose);
+        draw_mesh(canvas, &self.rose, &self.relief);
+        use_shader(canvas, &self.shaders.land);
+        for chunk in &self.land {
+            draw_if_seen(canvas, chunk, &self.relief);
+        }
         canvas.set_default_shader();
         canvas.set_sampler(Sampler::nearest_clamp());
-        for (sheet, image) in self.tiles.iter().filter(|(sheet, _)| in_view(&sheet)) {
-            canvas.draw_textured_mesh(sheet.mesh.clone(), image.clone(), placed);
+        for (chunk, image) in &self.tiles {
+            draw_if_seen(canvas, chunk, image);
         }
-        draw(
-            canvas,
-            &self.shaders.coastline,
-            &mut self.coastlines.iter().filter(in_view).map(|sheet| &sheet.mesh),
-        );
+        use_shader(canvas, &self.shaders.coastline);
+        for chunk in &self.coastlines {
+            draw_if_seen(canvas, chunk, &self.relief);
+        }
     }
 }

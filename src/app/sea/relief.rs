@@ -8,12 +8,14 @@ use ggez::graphics::{Image, ImageFormat};
 use half::f16;
 use rayon::prelude::*;
 
-/// The finest texel, in metres, and the most texels along a side.
-const FINEST: f32 = 1.5;
-const MOST: f32 = 1536.0;
+/// A texel covers at least this many metres.
+const FINEST_TEXEL: f32 = 1.5;
+const MOST_TEXELS_ACROSS: f32 = 1536.0;
 
-/// Any thread may make one.
+/// The texels of a map's relief. It needs no GPU, so any thread may make it.
 pub struct Relief {
+    /// Each texel is four 16-bit floats: the distance to the shore, the depth, the light and a
+    /// spare.
     texels: Vec<[[u8; 2]; 4]>,
     columns: u32,
     rows: u32,
@@ -21,7 +23,7 @@ pub struct Relief {
 }
 
 impl Relief {
-    /// The texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
+    /// Gives the texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
     pub(super) fn texture(&self, ggez: &Context) -> (Image, Vec2) {
         let bytes = self.texels.as_flattened().as_flattened();
         let image =
@@ -31,14 +33,12 @@ impl Relief {
 
     pub fn of(scenario: &Scenario) -> Self {
         let size = scenario.map.size;
-        let field = DistanceField::new(
-            scenario.land.coast.rings(),
-            size,
-            FINEST.max(size.max_element() / MOST),
-        );
+        let texel_side = FINEST_TEXEL.max(size.max_element() / MOST_TEXELS_ACROSS);
+        let field = DistanceField::new(scenario.land.coast.rings(), size, texel_side);
         let cells = || (0..field.distances.len()).into_par_iter();
         let mut depths: Vec<_> =
             cells().map(|cell| depth(field.distances[cell], field.centre_of(cell))).collect();
+        // Blurring along each axis in turn smooths the creases midway between shores.
         for step in [(2, 0), (0, 2), (1, 0), (0, 1)] {
             let beside = |cell, step| depths[field.neighbour(cell, step).unwrap_or(cell)];
             let blur =
@@ -57,7 +57,7 @@ impl Relief {
     }
 }
 
-/// Negative on land, where it is a height.
+/// The depth is negative on land, where it is a height.
 fn depth(to_shore: f32, at: Vec2) -> f32 {
     if to_shore >= 0.0 {
         to_shore.min(150.0) * (0.75 + 0.5 * noise(at / 70.0))

@@ -1,37 +1,50 @@
 //! The picture of the sea that lies under a frame.
 //!
-//! Without a graphics card, drawing it takes longer than all the rest. So at low quality it is drawn
-//! with a margin and slid by whole pixels, and its water stands still while anything else moves.
+//! Without a graphics card, drawing it takes longer than all the rest. So at low quality it is
+//! drawn with a margin and slid by whole pixels, and its water stands still while anything else
+//! moves.
 
 use crate::app::camera::Camera;
 use crate::app::screen::Scenery;
-use crate::app::sea::{Sea, SeaPlacement};
+use crate::app::sea::{SeaPlacement, SeaRenderer};
 use crate::app::theme;
+use crate::geometry;
 use egui::{Rect, Vec2};
 use ggez::graphics::{Canvas, Color, Image};
 use ggez::{Context, GameResult};
 
-/// Pixels by which the picture is larger than the window on each side.
+/// The picture is larger than the window by this many pixels on each side.
 pub const MARGIN: u32 = 160;
 
 #[derive(Default)]
 pub struct Backdrop {
-    sea: Option<Sea>,
-    print: Option<Print>,
-    /// The water's own clock, and the game's when that was last read.
-    seconds: [f32; 2],
+    sea: Option<SeaRenderer>,
+    picture: Option<BackdropImage>,
+    /// The water has a clock of its own, which stops while the picture is being slid.
+    water_seconds: f32,
+    /// What the game's clock read in the last frame.
+    last_seconds: f32,
 }
 
-pub struct Print {
+pub struct BackdropImage {
     pub image: Image,
-    /// The pixel of it that lies at the window's corner.
+    /// The pixel of the image that lies at the window's corner.
     pub origin: [u32; 2],
-    /// As it was drawn, in the window's pixels; and the viewport, and how far past that it goes.
-    drawn: Option<(SeaPlacement, Rect, f32)>,
+    /// What the image shows, if it shows a sea.
+    drawn: Option<SeaView>,
+    /// How many pixels past the viewport the sea was drawn.
+    drawn_margin: f32,
+}
+
+/// A view of the sea, in the window's pixels.
+#[derive(Clone, Copy)]
+struct SeaView {
+    placement: SeaPlacement,
+    viewport: Rect,
 }
 
 impl Backdrop {
-    /// Comes before ggez's tick, which has room for a shader's uniforms to be set only once.
+    /// Call this before ggez's tick, which has room for a shader's uniforms to be set only once.
     pub fn prepare(
         &mut self,
         ggez: &mut Context,
@@ -39,73 +52,110 @@ impl Backdrop {
         fine: bool,
     ) -> GameResult {
         let Some(Scenery { waters, wind, .. }) = scenery else { return Ok(()) };
-        match self.sea.as_mut().filter(|sea| sea.shows(waters.scenario, fine)) {
-            Some(sea) if sea.wind == wind => return Ok(()),
-            Some(sea) => sea.wind = wind,
-            None => self.sea = Some(Sea::new(ggez, waters, wind, fine, self.sea.take())?),
+        if let Some(sea) = &mut self.sea
+            && sea.shows(waters.scenario, fine)
+        {
+            if sea.wind == wind {
+                return Ok(());
+            }
+            sea.wind = wind;
+        } else {
+            self.sea = Some(SeaRenderer::new(ggez, waters, wind, fine, self.sea.take())?);
         }
-        self.print = None;
+        self.picture = None;
         Ok(())
     }
 
-    /// Also gives the pixels of the window in which it has changed. `scale` is pixels to a point.
-    pub fn print(
+    /// Brings the picture up to date, and returns it with the pixels of the window in which it has
+    /// changed. `scale` is pixels to a point. With `may_slide`, the old picture is slid if it can
+    /// be.
+    pub fn update(
         &mut self,
         ggez: &mut Context,
         camera: Option<&Camera>,
         scale: f32,
         seconds: f32,
-        hurried: bool,
-    ) -> GameResult<(&Print, Rect)> {
-        let [water, before] = self.seconds;
-        self.seconds =
-            [if hurried { water } else { (water + seconds - before).rem_euclid(3600.0) }, seconds];
-        let wanted = camera.map(|camera| {
-            let corner = camera.to_screen(Default::default()) * scale;
-            (
-                SeaPlacement {
-                    corner,
-                    zoom: camera.zoom() * scale,
-                    scale,
-                    seconds: self.seconds[0],
-                },
-                camera.viewport() * scale,
-            )
-        });
-        let [width, height] =
-            [ggez.gfx.frame().width(), ggez.gfx.frame().height()].map(|side| side + 2 * MARGIN);
-        self.print.take_if(|print| (print.image.width(), print.image.height()) != (width, height));
-        let print = self.print.get_or_insert_with(|| Print {
-            image: Image::new_canvas_image(ggez, width, height, 1),
-            origin: [MARGIN; 2],
-            drawn: None,
-        });
+        may_slide: bool,
+    ) -> GameResult<(&BackdropImage, Rect)> {
+        if !may_slide {
+            self.water_seconds =
+                (self.water_seconds + seconds - self.last_seconds).rem_euclid(3600.0);
+        }
+        self.last_seconds = seconds;
+        let wanted = camera.map(|camera| SeaView::new(camera, scale, self.water_seconds));
 
-        let (mut margin, mut changed) = (0.0, Rect::EVERYTHING);
-        if let Some(((view, viewport), (old, old_viewport, spare))) = wanted.zip(print.drawn)
-            && viewport == old_viewport
+        let width = ggez.gfx.frame().width() + 2 * MARGIN;
+        let height = ggez.gfx.frame().height() + 2 * MARGIN;
+        let picture = match self.picture.take() {
+            Some(old) if old.image.width() == width && old.image.height() == height => old,
+            _ => BackdropImage::blank(ggez, width, height),
+        };
+        let picture = self.picture.insert(picture);
+
+        let mut margin = 0.0;
+        let mut changed = Rect::EVERYTHING;
+        if let Some(new) = wanted
+            && let Some(old) = picture.drawn
+            && new.viewport == old.viewport
         {
-            changed = viewport;
-            let slide = (old.corner - view.corner).round();
-            let only_slid = view == SeaPlacement { corner: view.corner, ..old };
-            if view == old || (only_slid && hurried && slide.abs().max_elem() <= spare) {
-                let origin = [slide.x, slide.y].map(|by| (MARGIN as f32 + by) as u32);
-                let is_still = std::mem::replace(&mut print.origin, origin) == origin;
-                return Ok((print, if is_still { Rect::NOTHING } else { changed }));
+            changed = new.viewport;
+            let offset = (old.placement.corner - new.placement.corner).round();
+            let is_only_moved =
+                new.placement == SeaPlacement { corner: new.placement.corner, ..old.placement };
+            let is_sliding = may_slide && is_only_moved;
+            let is_within_margin = offset.abs().max_elem() <= picture.drawn_margin;
+            if new.placement == old.placement || (is_sliding && is_within_margin) {
+                let origin = [offset.x, offset.y].map(|by| (MARGIN as f32 + by) as u32);
+                if origin == picture.origin {
+                    changed = Rect::NOTHING;
+                }
+                picture.origin = origin;
+                return Ok((picture, changed));
             }
-            margin = if only_slid && hurried { MARGIN as f32 } else { 0.0 };
+            if is_sliding {
+                margin = MARGIN as f32;
+            }
         }
+        picture.redraw(ggez, self.sea.as_mut(), wanted, margin)?;
+        Ok((picture, changed))
+    }
+}
+
+impl BackdropImage {
+    fn blank(ggez: &Context, width: u32, height: u32) -> Self {
+        let image = Image::new_canvas_image(ggez, width, height, 1);
+        Self { image, origin: [MARGIN; 2], drawn: None, drawn_margin: 0.0 }
+    }
+
+    /// Draws the sea `margin` pixels past the viewport, on the colour of the table.
+    fn redraw(
+        &mut self,
+        ggez: &mut Context,
+        sea: Option<&mut SeaRenderer>,
+        view: Option<SeaView>,
+        margin: f32,
+    ) -> GameResult {
         let [red, green, blue, _] = theme::TABLE.to_array();
-        let mut canvas =
-            Canvas::from_image(ggez, print.image.clone(), Color::from_rgb(red, green, blue));
-        if let Some((sea, (view, viewport))) = self.sea.as_mut().zip(wanted) {
+        let table = Color::from_rgb(red, green, blue);
+        let mut canvas = Canvas::from_image(ggez, self.image.clone(), table);
+        if let Some(sea) = sea
+            && let Some(SeaView { placement, viewport }) = view
+        {
             let inset = Vec2::splat(MARGIN as f32);
-            let view = SeaPlacement { corner: view.corner + inset, ..view };
-            let within = viewport.expand(margin).translate(inset);
-            sea.draw(ggez, &mut canvas, view, within);
+            let placement = SeaPlacement { corner: placement.corner + inset, ..placement };
+            sea.draw(ggez, &mut canvas, placement, viewport.expand(margin).translate(inset));
         }
-        (print.origin, print.drawn) =
-            ([MARGIN; 2], wanted.map(|(view, viewport)| (view, viewport, margin)));
-        canvas.finish(ggez).map(|()| (&*print, changed))
+        self.origin = [MARGIN; 2];
+        self.drawn = view;
+        self.drawn_margin = margin;
+        canvas.finish(ggez)
+    }
+}
+
+impl SeaView {
+    fn new(camera: &Camera, scale: f32, seconds: f32) -> Self {
+        let corner = camera.to_screen(geometry::Vec2::ZERO) * scale;
+        let placement = SeaPlacement { corner, zoom: camera.zoom() * scale, scale, seconds };
+        Self { placement, viewport: camera.viewport() * scale }
     }
 }

@@ -5,34 +5,36 @@ use egui::{Event, Key};
 use std::collections::VecDeque;
 
 /// Past this many waiting steps, the player is better served by having them all at once.
-const LONGEST: usize = 40;
+const MOST_WAITING: usize = 40;
 
 #[derive(Default)]
 pub struct InputQueue {
     events: VecDeque<Event>,
-    /// Frames to let pass before the next of them.
+    /// This many frames must pass before the next event is given out.
     pause: u8,
 }
 
 impl InputQueue {
     /// Takes the new events, and gives those for this frame.
-    pub fn meter(&mut self, new: Vec<Event>) -> Vec<Event> {
+    pub fn take_for_frame(&mut self, new: Vec<Event>) -> Vec<Event> {
         self.events.extend(new);
-        if self.events.iter().filter_map(pause_after).count() > LONGEST {
+        if self.events.iter().filter_map(pause_after).count() > MOST_WAITING {
             return self.events.drain(..).collect();
         }
-        if let Some(left) = self.pause.checked_sub(1) {
-            self.pause = left;
+        if self.pause > 0 {
+            self.pause -= 1;
             return Vec::new();
         }
-        let stop = self
-            .events
-            .iter()
-            .enumerate()
-            .find_map(|(index, event)| Some((index + 1, pause_after(event)?)));
-        let (count, pause) = stop.unwrap_or((self.events.len(), 0));
-        self.pause = pause;
-        self.events.drain(..count).collect()
+        let mut events = Vec::new();
+        while let Some(event) = self.events.pop_front() {
+            let pause = pause_after(&event);
+            events.push(event);
+            if let Some(frames) = pause {
+                self.pause = frames;
+                break;
+            }
+        }
+        events
     }
 
     pub fn is_busy(&self) -> bool {
@@ -40,7 +42,8 @@ impl InputQueue {
     }
 }
 
-/// It goes by a key's release, so that a held key's repeats never pile up.
+/// Gives the frames to skip after an event that must be the last of its frame. The pause follows a
+/// key's release, so that a held key's repeats never pile up.
 fn pause_after(event: &Event) -> Option<u8> {
     let Event::Key { key, pressed: false, .. } = event else { return None };
     match key {

@@ -1,7 +1,7 @@
 //! The window itself: opens it, feeds its input to the [`Router`] and paints the result.
 
 mod backdrop;
-mod damage;
+mod dirty;
 mod input_queue;
 mod painter;
 #[cfg(feature = "internals")]
@@ -17,15 +17,18 @@ use crate::app::router::Router;
 use crate::app::sound::Cue;
 use crate::app::theme;
 use crate::text::Result;
-use egui::{FullOutput, ViewportCommand, ViewportId};
+use backdrop::Backdrop;
+use egui::output::OutputEvent;
+use egui::{FullOutput, PlatformOutput, ViewportCommand, ViewportId};
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{self, ActiveEventLoop};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, GameError, GameResult};
-use painter::Painter;
+use input_queue::InputQueue;
+use painter::EguiPainter;
 use scheduler::FrameScheduler;
-use showing::{Duty, Redraw, Showing, can_draw};
+use showing::{FrameAction, Redraw, Showing, can_draw};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
@@ -41,9 +44,9 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
     context.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
     let first_size = window::show(&mut ggez, context.settings.window);
     let router = router(&mut context);
-    let mut shell = Shell {
-        painter: Painter::new(&ggez),
-        backdrop: Default::default(),
+    let mut shell = DesktopShell {
+        painter: EguiPainter::new(&ggez),
+        backdrop: Backdrop::default(),
         input: egui_winit::State::new(
             egui.clone(),
             ViewportId::ROOT,
@@ -52,7 +55,7 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
             None,
             Some(8192),
         ),
-        input_queue: Default::default(),
+        input_queue: InputQueue::default(),
         scheduler: FrameScheduler::new(),
         showing: Showing::new(cfg!(target_os = "macos")),
         first_size,
@@ -67,66 +70,65 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
     };
     let ran = event_loop.run_app(&mut shell);
     ran.map_err(GameError::EventLoopError).map_err(window::explain)?;
-    shell.failure.map_or(Ok(()), |error| Err(window::explain(error)))
+    match shell.failure {
+        Some(error) => Err(window::explain(error)),
+        None => Ok(()),
+    }
 }
 
 /// Fields drop in order, and all that lives on the GPU must go before `ggez`.
-struct Shell {
+struct DesktopShell {
     router: Router,
     egui: egui::Context,
-    painter: Painter,
-    backdrop: backdrop::Backdrop,
+    painter: EguiPainter,
+    backdrop: Backdrop,
     input: egui_winit::State,
-    input_queue: input_queue::InputQueue,
+    input_queue: InputQueue,
     context: AppContext,
     scheduler: FrameScheduler,
     showing: Showing,
     first_size: window::Size,
-    /// The last that it had while it was not full screen.
+    /// The size that the window last had while it was not full screen.
     size: window::Size,
-    /// What the window shows and when its water was drawn, unless an event has come since.
-    painted: Option<(Vec<egui::epaint::ClippedShape>, f32)>,
+    /// What the window shows. It is forgotten at any event, so that the next frame is painted.
+    painted: Option<PaintedFrame>,
     full_screen: bool,
     failure: Option<GameError>,
     ggez: Context,
 }
 
-impl Shell {
+/// A frame that equals the last one need not be painted.
+#[derive(Clone, PartialEq)]
+struct PaintedFrame {
+    shapes: Vec<egui::epaint::ClippedShape>,
+    /// The time at which the water was drawn.
+    seconds: f32,
+}
+
+impl DesktopShell {
     fn step(&mut self, event_loop: &ActiveEventLoop, is_seen: bool) {
         match self.frame(is_seen) {
             Ok(ControlFlow::Continue(())) => {}
-            ended => {
-                self.failure = ended.err();
+            Ok(ControlFlow::Break(())) => event_loop.exit(),
+            Err(error) => {
+                self.failure = Some(error);
                 event_loop.exit();
             }
         }
     }
 
-    /// Breaks when the player quits. Unseen, the match and its link go on and nothing is painted.
+    /// Runs one frame, and breaks when the player quits. While the window is unseen, the match and
+    /// its link go on and nothing is painted.
     fn frame(&mut self, is_seen: bool) -> GameResult<ControlFlow<()>> {
-        let window = self.ggez.gfx.window();
-        let size = window.inner_size();
+        let is_seen = is_seen && can_draw(self.ggez.gfx.window().inner_size());
         let clock = self.scheduler.begin_frame(&self.context);
-        let wind = self.router.backdrop().map(|scenery| scenery.wind.speed);
-        let is_seen = is_seen && can_draw(size);
-        let hushed = !is_seen || std::mem::take(&mut self.context.sound.hushed);
-        self.context.sound.set_weather(wind.filter(|_| !hushed), &self.context.settings);
         clock.set(&self.egui);
+        self.update_weather_sound(is_seen);
         if is_seen {
-            let points =
-                egui::vec2(size.width as f32, size.height as f32) / window.scale_factor() as f32;
-            // Set directly: `set_zoom_factor` would guess at the window's size for a frame.
-            let zoom = self.context.settings.zoom(points);
-            self.egui.options_mut(|options| options.zoom_factor = zoom);
+            self.update_zoom();
         }
 
-        let mut input = self.input.take_egui_input(window);
-        input.events.iter_mut().for_each(|key| layout::adapt(key, &mut self.context.settings.keys));
-        input.events = self.input_queue.meter(input.events);
-        if self.input_queue.is_busy() {
-            self.scheduler.stir();
-        }
-
+        let input = self.take_input();
         let FullOutput {
             platform_output,
             mut textures_delta,
@@ -135,84 +137,130 @@ impl Shell {
             viewport_output,
             ..
         } = self.egui.run_ui(input, |ui| {
-            self.context.settings.full_screen ^= !ui.ctx().text_edit_focused()
-                && self.context.settings.keys.pressed(ui).contains(&Action::FullScreen);
+            let settings = &mut self.context.settings;
+            let is_typing = ui.ctx().text_edit_focused();
+            if !is_typing && settings.keys.pressed(ui).contains(&Action::FullScreen) {
+                settings.full_screen = !settings.full_screen;
+            }
             self.context.attend(ui);
             self.router.frame(ui, &mut self.context);
         });
-        if platform_output
-            .events
-            .iter()
-            .any(|event| matches!(event, egui::output::OutputEvent::Clicked(_)))
-        {
-            self.context.sound.play(Cue::Click);
-        }
-        #[cfg(feature = "internals")]
-        probe::tell(&platform_output, self.router.backdrop().map(|scenery| scenery.camera));
-        self.input.handle_platform_output(window, platform_output);
-        if std::mem::replace(&mut self.full_screen, self.context.settings.full_screen)
-            != self.full_screen
-        {
-            window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
-        }
+
+        self.handle_output(platform_output);
+        self.update_full_screen();
         let is_asked =
-            |command| viewport_output.values().any(|asked| asked.commands.contains(&command));
+            |command| viewport_output.values().any(|viewport| viewport.commands.contains(&command));
         if is_asked(ViewportCommand::RequestPaste) {
-            let text = self.input.clipboard_text().unwrap_or_default();
-            self.input.egui_input_mut().events.push(egui::Event::Paste(text));
-            self.scheduler.stir();
+            self.paste();
         }
-        viewport_output.values().for_each(|asked| self.scheduler.wake_within(asked.repaint_delay));
+        for viewport in viewport_output.values() {
+            self.scheduler.wake_within(viewport.repaint_delay);
+        }
         self.painter.update_textures(&self.ggez, &mut textures_delta);
 
-        let picture = (!self.scheduler.is_hurried()).then(|| (shapes.clone(), clock.seconds));
-        if !is_seen {
-            self.painted = None;
-            self.scheduler.rest();
-        } else if picture.is_none() || self.painted != picture {
-            self.painted = picture;
-            self.paint(
-                self.egui.tessellate(shapes, pixels_per_point),
+        if is_seen {
+            self.paint_if_changed(
+                PaintedFrame { shapes, seconds: clock.seconds },
                 pixels_per_point,
-                clock.seconds,
             )?;
+        } else {
+            self.painted = None;
+            self.scheduler.idle();
         }
         if self.router.go_on(&mut self.context) {
             self.painted = None;
-            self.scheduler.stir();
+            self.scheduler.note_activity();
         }
-        Ok(if is_asked(ViewportCommand::Close) {
-            ControlFlow::Break(())
+        if is_asked(ViewportCommand::Close) {
+            return Ok(ControlFlow::Break(()));
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn update_weather_sound(&mut self, is_seen: bool) {
+        let is_silent = !is_seen || std::mem::take(&mut self.context.sound.hushed);
+        let scenery = if is_silent { None } else { self.router.backdrop() };
+        let wind = scenery.map(|scenery| scenery.wind.speed);
+        self.context.sound.set_weather(wind, &self.context.settings);
+    }
+
+    fn update_zoom(&self) {
+        let window = self.ggez.gfx.window();
+        let pixels = window.inner_size();
+        let points =
+            egui::vec2(pixels.width as f32, pixels.height as f32) / window.scale_factor() as f32;
+        let zoom = self.context.settings.zoom(points);
+        // The zoom is set directly, since `set_zoom_factor` would guess the window's size for a
+        // frame.
+        self.egui.options_mut(|options| options.zoom_factor = zoom);
+    }
+
+    fn take_input(&mut self) -> egui::RawInput {
+        let mut input = self.input.take_egui_input(self.ggez.gfx.window());
+        for event in &mut input.events {
+            layout::adapt(event, &mut self.context.settings.keys);
+        }
+        input.events = self.input_queue.take_for_frame(input.events);
+        if self.input_queue.is_busy() {
+            self.scheduler.note_activity();
+        }
+        input
+    }
+
+    fn handle_output(&mut self, output: PlatformOutput) {
+        if output.events.iter().any(|event| matches!(event, OutputEvent::Clicked(_))) {
+            self.context.sound.play(Cue::Click);
+        }
+        #[cfg(feature = "internals")]
+        probe::report(&output, self.router.backdrop().map(|scenery| scenery.camera));
+        self.input.handle_platform_output(self.ggez.gfx.window(), output);
+    }
+
+    fn update_full_screen(&mut self) {
+        let wanted = self.context.settings.full_screen;
+        if self.full_screen != wanted {
+            self.full_screen = wanted;
+            self.ggez.gfx.window().set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
+    /// Gives the clipboard's text to the next frame.
+    fn paste(&mut self) {
+        let text = self.input.clipboard_text().unwrap_or_default();
+        self.input.egui_input_mut().events.push(egui::Event::Paste(text));
+        self.scheduler.note_activity();
+    }
+
+    fn paint_if_changed(&mut self, frame: PaintedFrame, scale: f32) -> GameResult {
+        if self.scheduler.is_busy() {
+            // The next frame will surely differ, so this one is not worth copying.
+            self.painted = None;
+        } else if self.painted.as_ref() == Some(&frame) {
+            return Ok(());
         } else {
-            ControlFlow::Continue(())
-        })
+            self.painted = Some(frame.clone());
+        }
+        self.paint(frame, scale)
     }
 
     /// `scale` is pixels to a point.
-    fn paint(
-        &mut self,
-        parts: Vec<egui::ClippedPrimitive>,
-        scale: f32,
-        seconds: f32,
-    ) -> GameResult {
-        let (scenery, fine) = (self.router.backdrop(), self.context.is_fine());
+    fn paint(&mut self, PaintedFrame { shapes, seconds }: PaintedFrame, scale: f32) -> GameResult {
+        let primitives = self.egui.tessellate(shapes, scale);
+        let scenery = self.router.backdrop();
         let camera = scenery.map(|scenery| scenery.camera);
+        let fine = self.context.is_fine();
         self.backdrop.prepare(&mut self.ggez, scenery, fine)?;
         self.ggez.time.tick();
         self.ggez.gfx.begin_frame()?;
-        let backdrop = self.backdrop.print(
-            &mut self.ggez,
-            camera,
-            scale,
-            seconds,
-            !fine && self.scheduler.is_hurried(),
-        )?;
-        self.painter.paint(&mut self.ggez, backdrop, parts, scale)?;
+        let may_slide = !fine && self.scheduler.is_busy();
+        let (backdrop, changed) =
+            self.backdrop.update(&mut self.ggez, camera, scale, seconds, may_slide)?;
+        self.painter.paint(&mut self.ggez, backdrop, changed, primitives, scale)?;
         self.ggez.gfx.end_frame()
     }
 }
 
-impl ApplicationHandler for Shell {
+impl ApplicationHandler for DesktopShell {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     /// On macOS, Cmd+Q ends the process from here.
@@ -230,9 +278,14 @@ impl ApplicationHandler for Shell {
         mut id: WindowId,
         mut event: WindowEvent,
     ) {
-        if let Some(redraw) = self.showing.hear(&event).filter(|_| !event_loop.exiting()) {
-            self.painted.take_if(|_| redraw == Redraw::Exposed);
-            return self.step(event_loop, true);
+        if let Some(redraw) = self.showing.note_event(&event)
+            && !event_loop.exiting()
+        {
+            if redraw == Redraw::Exposed {
+                self.painted = None;
+            }
+            self.step(event_loop, true);
+            return;
         }
         match event {
             WindowEvent::RedrawRequested => return,
@@ -245,25 +298,26 @@ impl ApplicationHandler for Shell {
             _ => {}
         }
         ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
-        _ = self.input.on_window_event(self.ggez.gfx.window(), &event);
+        let _ = self.input.on_window_event(self.ggez.gfx.window(), &event);
         self.painted = None;
-        self.scheduler.stir();
+        self.scheduler.note_activity();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let now = Instant::now();
-        let is_due = !event_loop.exiting() && now >= self.scheduler.next_frame;
-        let wake = match is_due.then(|| self.showing.frame_is_due(now)) {
-            Some(Duty::AskUntil(deadline)) => {
-                self.ggez.gfx.window().request_redraw();
-                deadline
+        let mut wake = self.scheduler.next_frame;
+        if !event_loop.exiting() && now >= self.scheduler.next_frame {
+            match self.showing.frame_is_due(now) {
+                FrameAction::AskUntil(deadline) => {
+                    self.ggez.gfx.window().request_redraw();
+                    wake = deadline;
+                }
+                FrameAction::RunUnseen => {
+                    self.step(event_loop, false);
+                    wake = self.scheduler.next_frame;
+                }
             }
-            Some(Duty::GoOnUnseen) => {
-                self.step(event_loop, false);
-                self.scheduler.next_frame
-            }
-            None => self.scheduler.next_frame,
-        };
+        }
         event_loop.set_control_flow(event_loop::ControlFlow::WaitUntil(wake));
     }
 }

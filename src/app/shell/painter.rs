@@ -3,34 +3,35 @@
 //! egui blends in sRGB, and ggez's canvases only in linear light. So this is a pass of its own, on
 //! a layer that is then handed to ggez to show.
 
-use super::backdrop::Print;
-use super::damage::{ClippedMesh, Damage, Patch};
+use super::backdrop::BackdropImage;
+use super::dirty::{ClippedMesh, DirtyRect, DirtyTracker};
 use egui::epaint::{ClippedPrimitive, ImageData, ImageDelta, Primitive, Vertex};
 use egui::{ColorImage, Rect, TextureId, TexturesDelta};
 use ggez::graphics::{Image, ImageFormat, Sampler};
 use ggez::{Context, GameResult};
 use std::collections::BTreeMap;
 
-pub struct Painter {
+pub struct EguiPainter {
     pipeline: wgpu::RenderPipeline,
-    /// The pixels are kept because egui updates a part of a texture, and ggez only makes whole ones.
+    /// The pixels are kept because egui updates a part of a texture, and ggez only makes whole
+    /// ones.
     textures: BTreeMap<TextureId, (ColorImage, wgpu::BindGroup)>,
     /// Textures that egui let go of in the last frame, and may still have drawn with.
     retired: Vec<TextureId>,
-    layer: Option<Surface>,
-    /// Vertices, and then indices.
+    layer: Option<PaintLayer>,
+    /// The buffer holds the vertices, and then the indices.
     buffer: Option<wgpu::Buffer>,
 }
 
-/// It is kept from frame to frame.
-struct Surface {
+/// The picture that is painted into. It is kept from frame to frame.
+struct PaintLayer {
     canvas: wgpu::TextureView,
     /// The same bytes, in the window's own format.
     shown: Image,
-    damage: Damage,
+    dirty: DirtyTracker,
 }
 
-impl Painter {
+impl EguiPainter {
     pub fn new(ggez: &Context) -> Self {
         let device = &ggez.gfx.wgpu().device;
         let module = &device
@@ -80,59 +81,61 @@ impl Painter {
     }
 
     pub fn update_textures(&mut self, ggez: &Context, delta: &mut TexturesDelta) {
-        for id in std::mem::replace(&mut self.retired, delta.free.drain().collect()) {
-            self.textures.remove(&id);
+        for id in &self.retired {
+            self.textures.remove(id);
         }
+        self.retired = delta.free.drain().collect();
         for (id, changes) in delta.set.drain() {
-            let old = self.textures.remove(&id).map(|(pixels, _)| pixels);
-            let Some(pixels) = changes.iter().fold(old, patched) else { continue };
+            let mut pixels = self.textures.remove(&id).map(|(pixels, _)| pixels);
+            for change in &changes {
+                pixels = apply_change(pixels, change);
+            }
+            let Some(pixels) = pixels else { continue };
             let binding = self.bind(ggez, &pixels);
             self.textures.insert(id, (pixels, binding));
-            // The same triangles may now look different.
-            self.layer.iter_mut().for_each(|layer| {
-                layer.damage = Damage::new([layer.shown.width(), layer.shown.height()])
-            });
+            // The same triangles may look different with the new texture.
+            if let Some(layer) = &mut self.layer {
+                layer.dirty = DirtyTracker::new(layer.size());
+            }
         }
     }
 
-    /// The backdrop has changed in `spoiled`. `scale` is pixels to a point.
+    /// `changed_backdrop` is in pixels, and `scale` is pixels to a point.
     pub fn paint(
         &mut self,
         ggez: &mut Context,
-        (backdrop, spoiled): (&Print, Rect),
+        backdrop: &BackdropImage,
+        changed_backdrop: Rect,
         shapes: Vec<ClippedPrimitive>,
         scale: f32,
     ) -> GameResult {
         let size = [ggez.gfx.frame().width(), ggez.gfx.frame().height()];
-        let kept =
-            self.layer.take().filter(|layer| [layer.shown.width(), layer.shown.height()] == size);
-        let mut layer = kept.unwrap_or_else(|| Surface::new(ggez, size));
-        let parts: Vec<_> =
+        let mut layer = match self.layer.take() {
+            Some(layer) if layer.size() == size => layer,
+            _ => PaintLayer::new(ggez, size),
+        };
+        let meshes: Vec<_> =
             shapes.into_iter().filter_map(|shape| in_pixels(shape, scale)).collect();
-        let patches = layer.damage.patches(&parts, spoiled);
-        let first_index = self.upload(ggez, &parts, &patches, size);
+        let dirty_rects = layer.dirty.update(&meshes, changed_backdrop);
+        let indices_offset = self.upload(ggez, &meshes, &dirty_rects, size);
 
         let Some(commands) = ggez.gfx.commands() else { return Ok(()) };
-        patches.iter().for_each(|patch| {
-            copy(commands, backdrop.image.wgpu(), backdrop.origin, &layer.canvas, patch.rect)
-        });
-        self.draw(commands, &layer.canvas, &parts, &patches, first_index);
-        patches.iter().for_each(|patch| {
-            copy(commands, &layer.canvas, [0, 0], layer.shown.wgpu(), patch.rect)
-        });
-        ggez.gfx.present(&self.layer.insert(layer).shown)
+        for dirty in &dirty_rects {
+            copy(commands, backdrop.image.wgpu(), backdrop.origin, &layer.canvas, dirty.rect);
+        }
+        self.draw(commands, &layer.canvas, &meshes, &dirty_rects, indices_offset);
+        for dirty in &dirty_rects {
+            copy(commands, &layer.canvas, [0, 0], layer.shown.wgpu(), dirty.rect);
+        }
+        let layer = self.layer.insert(layer);
+        ggez.gfx.present(&layer.shown)
     }
 
     fn bind(&self, ggez: &Context, pixels: &ColorImage) -> wgpu::BindGroup {
-        let ([width, height], device) =
-            (pixels.resolution().map(|side| side as u32), &ggez.gfx.wgpu().device);
-        let image = Image::from_pixels(
-            ggez,
-            bytemuck::cast_slice(pixels.pixels()),
-            ImageFormat::Rgba8Unorm,
-            width,
-            height,
-        );
+        let device = &ggez.gfx.wgpu().device;
+        let [width, height] = pixels.resolution().map(|side| side as u32);
+        let bytes = bytemuck::cast_slice(pixels.pixels());
+        let image = Image::from_pixels(ggez, bytes, ImageFormat::Rgba8Unorm, width, height);
         let sampler = device.create_sampler(&Sampler::linear_clamp().into());
         let entries = &[
             wgpu::BindGroupEntry {
@@ -148,55 +151,59 @@ impl Painter {
         })
     }
 
-    /// Gives the byte at which the indices start.
+    /// Fills the buffer for this frame, and returns the byte at which the indices start.
     fn upload(
         &mut self,
         ggez: &Context,
-        parts: &[ClippedMesh],
-        patches: &[Patch],
-        size: [u32; 2],
+        meshes: &[ClippedMesh],
+        dirty_rects: &[DirtyRect],
+        [width, height]: [u32; 2],
     ) -> u64 {
-        let (mut vertices, mut starts, window) =
-            (Vec::new(), Vec::new(), egui::Vec2::from(size.map(|side| side as f32)));
-        for (mesh, _) in parts {
-            starts.push(vertices.len() as u32);
-            vertices.extend(mesh.vertices.iter().map(|vertex| Vertex {
-                pos: (vertex.pos.to_vec2() / window).to_pos2(),
-                ..*vertex
-            }));
+        let window = egui::vec2(width as f32, height as f32);
+        let in_shares_of_window =
+            |vertex: &Vertex| Vertex { pos: (vertex.pos.to_vec2() / window).to_pos2(), ..*vertex };
+        let mut vertices = Vec::new();
+        let mut first_vertex_of_mesh = Vec::new();
+        for (mesh, _) in meshes {
+            first_vertex_of_mesh.push(vertices.len() as u32);
+            vertices.extend(mesh.vertices.iter().map(in_shares_of_window));
         }
-        let draws = patches.iter().flat_map(|patch| &patch.draws);
-        let indices: Vec<_> = draws
-            .flat_map(|(part, indices)| indices.iter().map(|index| index + starts[*part]))
-            .collect();
-        let [vertices, indices]: [&[u8]; 2] =
-            [bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices)];
+        let mut indices = Vec::new();
+        for draw in dirty_rects.iter().flat_map(|dirty| &dirty.draws) {
+            let first_vertex = first_vertex_of_mesh[draw.mesh];
+            indices.extend(draw.indices.iter().map(|index| index + first_vertex));
+        }
+        let vertex_bytes: &[u8] = bytemuck::cast_slice(&vertices);
+        let index_bytes: &[u8] = bytemuck::cast_slice(&indices);
+        let indices_offset = vertex_bytes.len() as u64;
 
-        let (wgpu, needed) = (ggez.gfx.wgpu(), (vertices.len() + indices.len() + 4) as u64);
-        let buffer =
-            self.buffer.take().filter(|buffer| buffer.size() >= needed).unwrap_or_else(|| {
-                let usage = wgpu::BufferUsages::VERTEX
+        // Four spare bytes keep the slice of indices from being empty.
+        let needed = indices_offset + index_bytes.len() as u64 + 4;
+        let gpu = ggez.gfx.wgpu();
+        let buffer = match self.buffer.take() {
+            Some(buffer) if buffer.size() >= needed => buffer,
+            _ => gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: needed.next_power_of_two(),
+                usage: wgpu::BufferUsages::VERTEX
                     | wgpu::BufferUsages::INDEX
-                    | wgpu::BufferUsages::COPY_DST;
-                wgpu.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: None,
-                    size: needed.next_power_of_two(),
-                    usage,
-                    mapped_at_creation: false,
-                })
-            });
-        wgpu.queue.write_buffer(&buffer, 0, vertices);
-        wgpu.queue.write_buffer(self.buffer.insert(buffer), vertices.len() as u64, indices);
-        vertices.len() as u64
+                    | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }),
+        };
+        gpu.queue.write_buffer(&buffer, 0, vertex_bytes);
+        gpu.queue.write_buffer(&buffer, indices_offset, index_bytes);
+        self.buffer = Some(buffer);
+        indices_offset
     }
 
     fn draw(
         &self,
         commands: &mut wgpu::CommandEncoder,
         view: &wgpu::TextureView,
-        parts: &[ClippedMesh],
-        patches: &[Patch],
-        first_index: u64,
+        meshes: &[ClippedMesh],
+        dirty_rects: &[DirtyRect],
+        indices_offset: u64,
     ) {
         let Some(buffer) = &self.buffer else { return };
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
@@ -212,31 +219,28 @@ impl Painter {
         });
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, buffer.slice(..));
-        pass.set_index_buffer(buffer.slice(first_index..), wgpu::IndexFormat::Uint32);
-        let mut range = 0..0;
-        for (patch, (part, indices)) in
-            patches.iter().flat_map(|patch| patch.draws.iter().map(move |draw| (patch, draw)))
-        {
-            let (mesh, clip) = &parts[*part];
-            let clip = clip.intersect(patch.rect);
-            range = range.end..range.end + indices.len() as u32;
-            if let Some((_, binding)) =
-                self.textures.get(&mesh.texture_id).filter(|_| clip.is_positive())
-            {
-                pass.set_scissor_rect(
-                    clip.min.x as u32,
-                    clip.min.y as u32,
-                    clip.width() as u32,
-                    clip.height() as u32,
-                );
-                pass.set_bind_group(0, binding, &[]);
-                pass.draw_indexed(range.clone(), 0, 0..1);
+        pass.set_index_buffer(buffer.slice(indices_offset..), wgpu::IndexFormat::Uint32);
+        let mut next_index = 0;
+        for dirty in dirty_rects {
+            for draw in &dirty.draws {
+                let indices = next_index..next_index + draw.indices.len() as u32;
+                next_index = indices.end;
+                let (mesh, clip) = &meshes[draw.mesh];
+                let clip = clip.intersect(dirty.rect);
+                if clip.is_positive()
+                    && let Some((_, binding)) = self.textures.get(&mesh.texture_id)
+                {
+                    let (x, y) = (clip.min.x as u32, clip.min.y as u32);
+                    pass.set_scissor_rect(x, y, clip.width() as u32, clip.height() as u32);
+                    pass.set_bind_group(0, binding, &[]);
+                    pass.draw_indexed(indices, 0, 0..1);
+                }
             }
         }
     }
 }
 
-impl Surface {
+impl PaintLayer {
     fn new(ggez: &Context, [width, height]: [u32; 2]) -> Self {
         let format = ggez.gfx.surface_format();
         let canvas = ggez.gfx.wgpu().device.create_texture(&wgpu::TextureDescriptor {
@@ -256,8 +260,12 @@ impl Surface {
         Self {
             canvas: canvas.create_view(&Default::default()),
             shown,
-            damage: Damage::new([width, height]),
+            dirty: DirtyTracker::new([width, height]),
         }
+    }
+
+    fn size(&self) -> [u32; 2] {
+        [self.shown.width(), self.shown.height()]
     }
 }
 
@@ -267,10 +275,8 @@ fn in_pixels(
 ) -> Option<ClippedMesh> {
     let Primitive::Mesh(mut mesh) = primitive else { return None };
     mesh.transform(egui::emath::TSTransform::from_scaling(scale));
-    Some((
-        mesh,
-        Rect::from_min_max((clip_rect.min * scale).round(), (clip_rect.max * scale).round()),
-    ))
+    let clip = Rect::from_min_max((clip_rect.min * scale).round(), (clip_rect.max * scale).round());
+    Some((mesh, clip))
 }
 
 /// `origin` is the pixel of `from` that lies at the corner of `to`.
@@ -297,13 +303,15 @@ fn copy(
     );
 }
 
-fn patched(old: Option<ColorImage>, change: &ImageDelta) -> Option<ColorImage> {
+/// A change is either a whole new image, or a patch that needs an old image to go on.
+fn apply_change(old: Option<ColorImage>, change: &ImageDelta) -> Option<ColorImage> {
     let ImageData::Color(patch) = &change.image;
     let Some([left, top]) = change.pos else { return Some(ColorImage::clone(patch)) };
     let mut image = old?;
     let width = image.width();
     for (row, pixels) in patch.pixels().chunks(patch.width().max(1)).enumerate() {
-        image.pixels_mut()[(top + row) * width + left..][..pixels.len()].copy_from_slice(pixels);
+        let start = (top + row) * width + left;
+        image.pixels_mut()[start..start + pixels.len()].copy_from_slice(pixels);
     }
     Some(image)
 }

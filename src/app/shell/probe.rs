@@ -2,6 +2,7 @@
 //! each frame prints what egui would tell a screen reader, as a line of JSON.
 
 use crate::app::camera::Camera;
+use crate::geometry::Vec2;
 use serde_json::json;
 
 pub fn install(egui: &egui::Context) {
@@ -10,17 +11,21 @@ pub fn install(egui: &egui::Context) {
     }
 }
 
-pub fn tell(output: &egui::PlatformOutput, camera: Option<&Camera>) {
+pub fn report(output: &egui::PlatformOutput, camera: Option<&Camera>) {
     let Some(tree) = &output.accesskit_update else { return };
-    let controls =
-        tree.nodes.iter().filter(|(_, node)| !node.is_disabled()).filter_map(|(id, node)| {
-            let (label, bounds) =
-                (node.label().or(node.placeholder()).or(node.value())?, node.bounds()?);
+    let mut controls = Vec::new();
+    for (id, node) in &tree.nodes {
+        if !node.is_disabled()
+            && let Some(label) = node.label().or(node.placeholder()).or(node.value())
+            && let Some(bounds) = node.bounds()
+        {
             let middle = [(bounds.x0 + bounds.x1) / 2.0, (bounds.y0 + bounds.y1) / 2.0];
-            Some(json!({"label": label, "at": middle, "focused": *id == tree.focus}))
-        });
+            controls.push(json!({"label": label, "at": middle, "focused": *id == tree.focus}));
+        }
+    }
     let chart = camera.map(|camera| {
-        json!({"origin": <[f32; 2]>::from(camera.to_screen(Default::default())), "zoom": camera.zoom()})
+        let origin = camera.to_screen(Vec2::ZERO);
+        json!({"origin": [origin.x, origin.y], "zoom": camera.zoom()})
     });
-    println!("{}", json!({"controls": controls.collect::<Vec<_>>(), "chart": chart}));
+    println!("{}", json!({"controls": controls, "chart": chart}));
 }

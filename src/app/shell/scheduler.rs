@@ -21,35 +21,42 @@ impl FrameScheduler {
         Self { next_frame: now, focused: true, last_frame: now, last_input: now, seconds: 0.0 }
     }
 
-    /// Something has happened to the window.
-    pub fn stir(&mut self) {
-        (self.next_frame, self.last_input) = (Instant::now(), Instant::now());
+    /// Notes that something has happened to the window, so that a frame is due at once.
+    pub fn note_activity(&mut self) {
+        let now = Instant::now();
+        self.next_frame = now;
+        self.last_input = now;
     }
 
     pub fn begin_frame(&mut self, context: &AppContext) -> AnimationClock {
-        // Seconds for which the water goes on moving after any input, and milliseconds to its frames.
-        let (patience, frame) = match (self.focused, context.is_fine()) {
-            (true, true) => (120, 25),
-            (true, false) => (8, 125),
-            (false, _) => (3, 125),
+        // The water goes on moving for `animate_for` seconds after any input.
+        let (animate_for, frame_millis) = if !self.focused {
+            (3, 125)
+        } else if context.is_fine() {
+            (120, 25)
+        } else {
+            (8, 125)
         };
         let reduced = context.settings.reduced_motion;
-        let since = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        self.rest();
-        if !reduced && self.last_input.elapsed().as_secs() < patience {
-            // Wrapped, so that the water still moves smoothly after hours.
-            self.seconds = (self.seconds + since.min(HEARTBEAT).as_secs_f32()) % 3600.0;
-            self.wake_within(Duration::from_millis(frame));
+        let now = Instant::now();
+        let elapsed = now - self.last_frame;
+        self.last_frame = now;
+        self.idle();
+        if !reduced && self.last_input.elapsed().as_secs() < animate_for {
+            // The seconds wrap round, so that the water still moves smoothly after hours.
+            self.seconds = (self.seconds + elapsed.min(HEARTBEAT).as_secs_f32()) % 3600.0;
+            self.wake_within(Duration::from_millis(frame_millis));
         }
-        AnimationClock { seconds: self.seconds, reduced, sparing: !context.is_fine() }
+        AnimationClock { seconds: self.seconds, reduced, low_quality: !context.is_fine() }
     }
 
-    /// Whether this frame came hard on some input, or the next is wanted at once.
-    pub fn is_hurried(&self) -> bool {
+    /// Whether this frame came soon after some input, or the next is wanted at once.
+    pub fn is_busy(&self) -> bool {
         self.next_frame <= self.last_frame || self.last_input.elapsed() < HEARTBEAT
     }
 
-    pub fn rest(&mut self) {
+    /// Puts the next frame off for as long as it may be.
+    pub fn idle(&mut self) {
         self.next_frame = self.last_frame + HEARTBEAT;
     }
 

@@ -1,12 +1,13 @@
-//! Whether the window can be painted. ggez waits for ever for a frame that the system will not give,
-//! so it is asked for one only when the system has asked for a picture of a window that is showing.
+//! Whether the window can be painted. ggez waits for ever for a frame that the system will not
+//! give, so it is asked for one only when the system has asked for a picture of a window that is
+//! showing.
 
 use ggez::winit::dpi::PhysicalSize;
 use ggez::winit::event::WindowEvent;
 use std::time::{Duration, Instant};
 
 /// Wayland says nothing when a window is hidden. It only stops asking for pictures.
-const PATIENCE: Duration = Duration::from_millis(250);
+const REDRAW_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub struct Showing {
     is_covered: bool,
@@ -17,16 +18,17 @@ pub struct Showing {
 
 /// What to do about a frame that is due.
 #[derive(Debug, PartialEq)]
-pub enum Duty {
+pub enum FrameAction {
     /// Ask the system for a redraw, and look again at this time.
     AskUntil(Instant),
     /// Run the frame, and paint nothing.
-    GoOnUnseen,
+    RunUnseen,
 }
 
 /// A redraw in which the window may be painted.
 #[derive(Debug, PartialEq)]
 pub enum Redraw {
+    /// The redraw is the one that we asked for.
     Asked,
     /// The system has lost the picture.
     Exposed,
@@ -38,12 +40,14 @@ impl Showing {
         Self { is_covered: is_macos, has_size: true, asked: None }
     }
 
-    pub fn hear(&mut self, event: &WindowEvent) -> Option<Redraw> {
+    /// Returns a redraw if the window may be painted in answer to this event.
+    pub fn note_event(&mut self, event: &WindowEvent) -> Option<Redraw> {
         match *event {
             WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::Resized(size) => self.has_size = can_draw(size),
             WindowEvent::RedrawRequested => {
-                let redraw = self.asked.take().map_or(Redraw::Exposed, |_| Redraw::Asked);
+                let redraw = if self.asked.is_some() { Redraw::Asked } else { Redraw::Exposed };
+                self.asked = None;
                 return self.may_paint().then_some(redraw);
             }
             _ => {}
@@ -51,9 +55,12 @@ impl Showing {
         None
     }
 
-    pub fn frame_is_due(&mut self, now: Instant) -> Duty {
-        let deadline = self.may_paint().then(|| *self.asked.get_or_insert(now) + PATIENCE);
-        deadline.filter(|&deadline| now < deadline).map_or(Duty::GoOnUnseen, Duty::AskUntil)
+    pub fn frame_is_due(&mut self, now: Instant) -> FrameAction {
+        if !self.may_paint() {
+            return FrameAction::RunUnseen;
+        }
+        let deadline = *self.asked.get_or_insert(now) + REDRAW_TIMEOUT;
+        if now < deadline { FrameAction::AskUntil(deadline) } else { FrameAction::RunUnseen }
     }
 
     fn may_paint(&self) -> bool {
@@ -61,7 +68,8 @@ impl Showing {
     }
 }
 
-/// A minimised window has no size, and ggez cannot make a frame of none, nor a texture past its limit.
+/// A minimised window has no size, and ggez cannot make a frame of none, nor a texture past its
+/// limit.
 pub fn can_draw(size: PhysicalSize<u32>) -> bool {
     [size.width, size.height].iter().all(|side| (1..=super::window::LARGEST).contains(side))
 }
@@ -75,17 +83,26 @@ mod tests {
         WindowEvent::Resized(PhysicalSize::new(side, side))
     }
 
-    /// Whether each event led to a picture, and whether a frame that was due after it went unseen.
-    fn follow<const N: usize>(is_macos: bool, events: [WindowEvent; N]) -> [(bool, bool); N] {
-        let (mut showing, now) = (Showing::new(is_macos), Instant::now());
-        events.map(|event| {
-            (showing.hear(&event).is_some(), showing.frame_is_due(now) == Duty::GoOnUnseen)
-        })
+    #[derive(Debug, PartialEq)]
+    struct Reaction {
+        /// Whether the event led to a picture.
+        paints: bool,
+        /// Whether a frame that was due after the event went unseen.
+        next_is_unseen: bool,
     }
 
-    const PAINTS: (bool, bool) = (true, false);
-    const ASKS: (bool, bool) = (false, false);
-    const UNSEEN: (bool, bool) = (false, true);
+    const PAINTS: Reaction = Reaction { paints: true, next_is_unseen: false };
+    const ASKS: Reaction = Reaction { paints: false, next_is_unseen: false };
+    const UNSEEN: Reaction = Reaction { paints: false, next_is_unseen: true };
+
+    fn follow<const N: usize>(is_macos: bool, events: [WindowEvent; N]) -> [Reaction; N] {
+        let mut showing = Showing::new(is_macos);
+        let now = Instant::now();
+        events.map(|event| {
+            let paints = showing.note_event(&event).is_some();
+            Reaction { paints, next_is_unseen: showing.frame_is_due(now) == FrameAction::RunUnseen }
+        })
+    }
 
     #[test]
     fn macos_is_painted_only_once_it_has_shown_the_window() {
@@ -109,12 +126,16 @@ mod tests {
 
     #[test]
     fn wayland_hides_a_window_by_not_answering() {
-        let (mut showing, now) = (Showing::new(false), Instant::now());
-        assert_eq!(showing.frame_is_due(now), Duty::AskUntil(now + PATIENCE));
-        assert_eq!(showing.frame_is_due(now + PATIENCE / 2), Duty::AskUntil(now + PATIENCE));
-        assert_eq!(showing.frame_is_due(now + PATIENCE), Duty::GoOnUnseen);
-        assert_eq!(showing.frame_is_due(now + PATIENCE * 99), Duty::GoOnUnseen);
-        assert_eq!(showing.hear(&RedrawRequested), Some(Redraw::Asked));
-        assert_eq!(showing.hear(&RedrawRequested), Some(Redraw::Exposed));
+        let mut showing = Showing::new(false);
+        let now = Instant::now();
+        assert_eq!(showing.frame_is_due(now), FrameAction::AskUntil(now + REDRAW_TIMEOUT));
+        assert_eq!(
+            showing.frame_is_due(now + REDRAW_TIMEOUT / 2),
+            FrameAction::AskUntil(now + REDRAW_TIMEOUT)
+        );
+        assert_eq!(showing.frame_is_due(now + REDRAW_TIMEOUT), FrameAction::RunUnseen);
+        assert_eq!(showing.frame_is_due(now + REDRAW_TIMEOUT * 99), FrameAction::RunUnseen);
+        assert_eq!(showing.note_event(&RedrawRequested), Some(Redraw::Asked));
+        assert_eq!(showing.note_event(&RedrawRequested), Some(Redraw::Exposed));
     }
 }

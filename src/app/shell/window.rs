@@ -6,10 +6,11 @@ use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::dpi::{LogicalSize, PhysicalPosition};
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::EventLoop;
+use ggez::winit::monitor::MonitorHandle;
 use ggez::winit::window::Window;
 use ggez::{Context, ContextBuilder, GameError};
 
-/// Pixels along a side of the window.
+/// A side of the window has at most this many pixels.
 pub const LARGEST: u32 = 8192 - 2 * backdrop::MARGIN;
 /// Sizes are in the system's points.
 const USUAL: Size = [1280, 720];
@@ -19,7 +20,7 @@ const BARS: u32 = 110;
 
 pub type Size = [u32; 2];
 
-/// It is hidden until it is shown.
+/// Opens the window, which stays hidden until [`show`] is called.
 pub fn open() -> Result<(Context, EventLoop<()>)> {
     let mode = WindowMode {
         logical_size: Some(LogicalSize::<u32>::from(USUAL).cast()),
@@ -40,38 +41,49 @@ pub fn open() -> Result<(Context, EventLoop<()>)> {
         .map_err(explain)
 }
 
-/// At the size that it was left at, as far as the monitor allows. Gives the size that it asked for.
+/// Shows the window at the size that it was left at, as far as the monitor allows. Returns the size
+/// that it asked for.
 pub fn show(ggez: &mut Context, remembered: Option<Size>) -> Size {
-    let (window, wanted) = (ggez.gfx.window(), remembered.unwrap_or(USUAL));
+    let window = ggez.gfx.window();
     let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
     let monitor = monitor.filter(|monitor| monitor.size().height > 0);
-    let room = monitor.as_ref().map(|it| it.size().to_logical::<u32>(it.scale_factor()).into());
-    let size = fitted(wanted, room.unwrap_or([LARGEST; 2]));
-    let (mut id, logical) = (window.id(), LogicalSize::<u32>::from(size));
-    let resized = (size != USUAL)
-        .then(|| window.request_inner_size(logical).unwrap_or_else(|| window.inner_size()));
-    if let Some(monitor) = monitor.filter(|_| size != USUAL) {
-        let (own, all) = (logical.to_physical::<i32>(monitor.scale_factor()), monitor.size());
-        let (corner, spare) = (monitor.position(), |all: u32, own: i32| all as i32 - own);
-        window.set_outer_position(PhysicalPosition::new(
-            corner.x + spare(all.width, own.width) / 2,
-            corner.y + spare(all.height, own.height) / 4,
-        ));
+    let room = match &monitor {
+        Some(monitor) => monitor.size().to_logical::<u32>(monitor.scale_factor()).into(),
+        None => [LARGEST; 2],
+    };
+    let size = fitted(remembered.unwrap_or(USUAL), room);
+    let mut resized = None;
+    if size != USUAL {
+        let granted = window.request_inner_size(LogicalSize::<u32>::from(size));
+        resized = Some(granted.unwrap_or_else(|| window.inner_size()));
+        if let Some(monitor) = &monitor {
+            window.set_outer_position(centred_on(monitor, size));
+        }
     }
     window.set_min_inner_size(Some(LogicalSize::<u32>::from(LEAST)));
     window.set_visible(true);
-    // Wayland sends no event for it, and macOS sends one before anyone is listening.
-    if let Some(size) = resized {
-        ggez::event::process_window_event(ggez, &mut id, &mut WindowEvent::Resized(size));
+    // Wayland sends no event for the new size, and macOS sends one before anyone is listening.
+    if let Some(pixels) = resized {
+        let mut id = window.id();
+        ggez::event::process_window_event(ggez, &mut id, &mut WindowEvent::Resized(pixels));
     }
     size
+}
+
+/// Where the corner of a window goes, for it to lie a little above the middle of a monitor.
+fn centred_on(monitor: &MonitorHandle, size: Size) -> PhysicalPosition<i32> {
+    let pixels = LogicalSize::<u32>::from(size).to_physical::<i32>(monitor.scale_factor());
+    let spare_width = monitor.size().width as i32 - pixels.width;
+    let spare_height = monitor.size().height as i32 - pixels.height;
+    let corner = monitor.position();
+    PhysicalPosition::new(corner.x + spare_width / 2, corner.y + spare_height / 4)
 }
 
 pub fn size(window: &Window) -> Size {
     window.inner_size().to_logical::<u32>(window.scale_factor()).into()
 }
 
-/// No larger than a monitor has room for, and of the same shape.
+/// Shrinks a size to what a monitor has room for, and keeps its shape.
 fn fitted(wanted: Size, [width, height]: Size) -> Size {
     let share = |room: u32, side: u32| f64::from(room) / f64::from(side.max(1));
     let scale = share(width, wanted[0]).min(share(height.saturating_sub(BARS), wanted[1])).min(1.0);
@@ -107,7 +119,7 @@ mod tests {
     #[test]
     fn a_window_leaves_room_for_the_task_bar() {
         assert_eq!(fitted(USUAL, [1920, 1080]), USUAL);
-        // 1080 lines at 150%.
+        // This monitor has 1080 lines at 150%.
         assert_eq!(fitted(USUAL, [1280, 720]), [1084, 610]);
         assert_eq!(fitted([3000, 1000], [1500, 1080]), [1500, 500]);
         assert_eq!(fitted([0, u32::MAX], [100, 100]), LEAST);

@@ -21,9 +21,9 @@ pub enum Cue {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Request {
-    /// `gains` are left and right, and `delay` is in seconds.
+pub enum SpeakerCommand {
+    /// `gains` are for the left and the right, and `delay` is in seconds.
     Play { cue: Cue, gains: [f32; 2], pitch: f32, delay: f32 },
-    /// The loudness of the sea and of the wind.
+    /// Sets the loudness of the sea and of the wind.
     Weather([f32; 2]),
 }

@@ -1,6 +1,6 @@
 //! What is heard, and from where.
 
-use super::cue::{Cue, Request};
+use super::cue::{Cue, SpeakerCommand};
 use crate::app::camera::Camera;
 use crate::app::chance::luck;
 use crate::app::settings::Settings;
@@ -17,11 +17,12 @@ const MOST_AT_ONCE: usize = 8;
 
 #[derive(Default)]
 pub struct Sound {
-    /// Set in each frame in which the modem needs a quiet room.
+    /// This is set in each frame in which the modem needs a quiet room.
     pub hushed: bool,
-    speaker: Option<Sender<Request>>,
+    speaker: Option<Sender<SpeakerCommand>>,
     connected: Arc<AtomicBool>,
     volume: f32,
+    /// The loudness of the sea and of the wind, as last sent to the speaker.
     weather: [f32; 2],
 }
 
@@ -40,82 +41,99 @@ impl Sound {
 
     /// `wind` is in m/s, or `None` where no sea is shown.
     pub fn set_weather(&mut self, wind: Option<f32>, settings: &Settings) {
-        // Squared, because the ear hears ratios.
+        // The setting is squared, because the ear hears ratios.
         let gain = |per_cent: u8| (f32::from(per_cent.min(100)) / 100.0).powi(2);
         self.volume = gain(settings.volume);
         let levels = wind.map_or([0.0; 2], |speed| [0.5 + speed / 30.0, speed / 20.0]);
         let weather = levels.map(|level| level.min(1.0) * self.volume * gain(settings.sea_volume));
-        if std::mem::replace(&mut self.weather, weather) != weather {
-            self.send(Request::Weather(weather));
+        if self.weather != weather {
+            self.weather = weather;
+            self.send(SpeakerCommand::Weather(weather));
         }
     }
 
     pub fn play(&self, cue: Cue) {
-        self.send(Request::Play { cue, gains: [self.volume * 0.5; 2], pitch: 1.0, delay: 0.0 });
+        self.send(SpeakerCommand::Play {
+            cue,
+            gains: [self.volume * 0.5; 2],
+            pitch: 1.0,
+            delay: 0.0,
+        });
     }
 
     /// Sounds the events of these seconds of their turn.
     pub fn hear(&self, events: &[Event], seconds: Range<f32>, camera: &Camera) {
-        let due = |event: &&Event| {
+        let is_due = |event: &&Event| {
             seconds.start < event.tick.seconds() && event.tick.seconds() <= seconds.end
         };
-        let voiced = events
-            .iter()
-            .filter(due)
-            .filter_map(|event| Some((event.position, voice(&event.what)?)));
-        for (place, (cue, loudness, count)) in voiced.take(MOST_AT_ONCE) {
-            let gains = placed(place, camera).map(|gain| gain * loudness * self.volume);
-            for index in (0..count).map(f32::from) {
-                let chance = luck(place + index);
-                self.send(Request::Play {
-                    cue,
-                    gains,
-                    pitch: 0.85 + 0.3 * chance,
-                    delay: index * (0.05 + 0.03 * chance),
-                });
+        let due = events.iter().filter(is_due);
+        let audible = due.filter_map(|event| Some((event.position, EventSound::of(&event.what)?)));
+        for (place, EventSound { cue, loudness, times }) in audible.take(MOST_AT_ONCE) {
+            let gains = stereo_gains(place, camera).map(|gain| gain * loudness * self.volume);
+            for index in (0..times).map(f32::from) {
+                let random = luck(place + index);
+                let pitch = 0.85 + 0.3 * random;
+                let delay = index * (0.05 + 0.03 * random);
+                self.send(SpeakerCommand::Play { cue, gains, pitch, delay });
             }
         }
     }
 
-    fn send(&self, request: Request) {
-        // A speaker that has gone is silence.
-        let _ = self.speaker.as_ref().map(|speaker| speaker.send(request));
+    fn send(&self, command: SpeakerCommand) {
+        if let Some(speaker) = &self.speaker {
+            // If the speaker has gone, there is simply silence.
+            let _ = speaker.send(command);
+        }
     }
 }
 
-/// A cue, how loud, and how many times over.
-fn voice(what: &EventKind) -> Option<(Cue, f32, u8)> {
-    Some(match *what {
-        EventKind::Fire { guns, load: Load::Round, .. } => (Cue::Gun, 0.5, guns.min(5)),
-        EventKind::Fire { guns, load: Load::Chain, .. } => (Cue::ChainShot, 0.5, guns.min(3)),
-        EventKind::Fire { guns, load: Load::Grape, .. } => (Cue::GrapeShot, 0.5, guns.min(4)),
-        EventKind::Lobbed { .. } => (Cue::Mortar, 0.8, 1),
-        EventKind::Anchor { line: Line::Fast, .. } => (Cue::Cable, 0.6, 1),
-        EventKind::Grapple { line: Line::Fast, .. } => (Cue::Grapnel, 0.6, 3),
-        EventKind::Boarding { .. } => (Cue::Steel, 0.4, 3),
-        EventKind::Captured { .. } => (Cue::Cheer, 0.8, 1),
-        EventKind::Skip { .. } => (Cue::Splash, 0.25, 1),
-        EventKind::Sink { .. } => (Cue::Splash, 0.12, 1),
-        EventKind::KegDropped { .. } => (Cue::Splash, 0.5, 1),
-        EventKind::Hit { damage, .. } => (Cue::Splinter, if damage > 0.0 { 0.5 } else { 0.15 }, 1),
-        EventKind::Collision { speed, .. } => (Cue::Crunch, (speed / 10.0).min(0.9), 1),
-        EventKind::Parted { .. } | EventKind::Anchor { .. } | EventKind::Grapple { .. } => {
-            (Cue::Splinter, 0.4, 1)
-        }
-        EventKind::Explosion { .. } | EventKind::Burst { .. } => (Cue::Blast, 0.9, 1),
-        EventKind::Wrecked { .. } => (Cue::Crunch, 0.8, 3),
-        EventKind::Pickup { .. } | EventKind::ZoneHeld { .. } | EventKind::Struck { .. } => {
-            (Cue::Bell, 0.4, 1)
-        }
-        EventKind::Touch { .. } | EventKind::Graze { .. } | EventKind::Blast { .. } => return None,
-    })
+struct EventSound {
+    cue: Cue,
+    loudness: f32,
+    /// The cue is played this many times, in quick succession.
+    times: u8,
 }
 
-/// Left and right: by the side of the view that a place is on, and fainter beyond its edge.
-fn placed(place: Vec2, camera: &Camera) -> [f32; 2] {
+impl EventSound {
+    fn of(event: &EventKind) -> Option<Self> {
+        let repeated = |cue, loudness, times| Some(Self { cue, loudness, times });
+        let once = |cue, loudness| repeated(cue, loudness, 1);
+        match *event {
+            EventKind::Fire { guns, load, .. } => match load {
+                Load::Round => repeated(Cue::Gun, 0.5, guns.min(5)),
+                Load::Chain => repeated(Cue::ChainShot, 0.5, guns.min(3)),
+                Load::Grape => repeated(Cue::GrapeShot, 0.5, guns.min(4)),
+            },
+            EventKind::Lobbed { .. } => once(Cue::Mortar, 0.8),
+            EventKind::Anchor { line: Line::Fast, .. } => once(Cue::Cable, 0.6),
+            EventKind::Grapple { line: Line::Fast, .. } => repeated(Cue::Grapnel, 0.6, 3),
+            EventKind::Boarding { .. } => repeated(Cue::Steel, 0.4, 3),
+            EventKind::Captured { .. } => once(Cue::Cheer, 0.8),
+            EventKind::Skip { .. } => once(Cue::Splash, 0.25),
+            EventKind::Sink { .. } => once(Cue::Splash, 0.12),
+            EventKind::KegDropped { .. } => once(Cue::Splash, 0.5),
+            EventKind::Hit { damage, .. } if damage > 0.0 => once(Cue::Splinter, 0.5),
+            EventKind::Hit { .. } => once(Cue::Splinter, 0.15),
+            EventKind::Collision { speed, .. } => once(Cue::Crunch, (speed / 10.0).min(0.9)),
+            EventKind::Parted { .. } | EventKind::Anchor { .. } | EventKind::Grapple { .. } => {
+                once(Cue::Splinter, 0.4)
+            }
+            EventKind::Explosion { .. } | EventKind::Burst { .. } => once(Cue::Blast, 0.9),
+            EventKind::Wrecked { .. } => repeated(Cue::Crunch, 0.8, 3),
+            EventKind::Pickup { .. } | EventKind::ZoneHeld { .. } | EventKind::Struck { .. } => {
+                once(Cue::Bell, 0.4)
+            }
+            EventKind::Touch { .. } | EventKind::Graze { .. } | EventKind::Blast { .. } => None,
+        }
+    }
+}
+
+/// Gives the left and right gains for a place. They follow the side of the view that it is on, and
+/// fall off beyond the view's edge.
+fn stereo_gains(place: Vec2, camera: &Camera) -> [f32; 2] {
     let offset = (place - camera.centre()) / (camera.view().size() / 2.0);
-    let (nearness, pan) =
-        (1.0 / offset.length().max(1.0).powi(2), offset.x.clamp(-1.0, 1.0) * 0.85);
+    let nearness = 1.0 / offset.length().max(1.0).powi(2);
+    let pan = offset.x.clamp(-1.0, 1.0) * 0.85;
     [1.0 - pan, 1.0 + pan].map(|side| (side / 2.0).sqrt() * nearness)
 }
 
@@ -138,14 +156,15 @@ mod tests {
             what: EventKind::Skip { shot: 1, by: Thing::Land },
         };
         let events = [splash(850.0), splash(1150.0), splash(1900.0)];
-        [0.0..0.5, 0.5..Tick(60).seconds(), Tick(60).seconds()..3.0]
-            .into_iter()
-            .for_each(|seconds| sound.hear(&events, seconds, &camera));
-        let gains =
-            |request| if let Request::Play { gains, .. } = request { Some(gains) } else { None };
-        let [west, east, far] = heard.try_iter().filter_map(gains).collect::<Vec<_>>()[..] else {
-            panic!()
-        };
+        for seconds in [0.0..0.5, 0.5..Tick(60).seconds(), Tick(60).seconds()..3.0] {
+            sound.hear(&events, seconds, &camera);
+        }
+        let gains = heard.try_iter().filter_map(|command| match command {
+            SpeakerCommand::Play { gains, .. } => Some(gains),
+            SpeakerCommand::Weather(_) => None,
+        });
+        let gains: Vec<_> = gains.collect();
+        let [west, east, far] = gains[..] else { panic!("three splashes were heard as {gains:?}") };
         assert!(west[0] > 2.0 * west[1] && east[1] > 2.0 * east[0] && far[1] < east[1] / 10.0);
     }
 }

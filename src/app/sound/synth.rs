@@ -5,9 +5,10 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::f32::consts::TAU;
 
-/// Samples a second.
+/// There are this many samples in a second.
 pub const RATE: u32 = 48_000;
 
+/// Makes the samples of a cue. In each wave, `t` is the seconds since it began.
 pub fn cue(cue: Cue) -> Vec<f32> {
     let [mut low, mut high] = [1, 2].map(Noise::new);
     match cue {
@@ -22,19 +23,18 @@ pub fn cue(cue: Cue) -> Vec<f32> {
         }),
         Cue::Blast => render(2.8, 1.0, |t| {
             let roar = low.below(90.0 + 1800.0 * decay(t, 0.12)) * decay(t, 0.6);
-            (9.0 * roar + thump(t, 34.0, 0.35) + 0.5 * high.cracks(90.0, 2200.0) * decay(t, 0.5))
-                .tanh()
+            let debris = 0.5 * high.cracks(90.0, 2200.0) * decay(t, 0.5);
+            (9.0 * roar + thump(t, 34.0, 0.35) + debris).tanh()
         }),
         Cue::ChainShot => render(1.2, 0.8, |t| {
             let whirr = high.around(900.0 - 400.0 * t, 0.15) * (0.6 + 0.4 * (TAU * 17.0 * t).sin());
-            (thump(t, 55.0, 0.1) + 3.0 * low.below(1500.0) * decay(t, 0.06) + whirr * decay(t, 0.4))
-                .tanh()
+            let report = 3.0 * low.below(1500.0) * decay(t, 0.06);
+            (thump(t, 55.0, 0.1) + report + whirr * decay(t, 0.4)).tanh()
         }),
         Cue::GrapeShot => render(0.9, 0.8, |t| {
-            (thump(t, 70.0, 0.07)
-                + 2.0 * low.below(4200.0) * decay(t, 0.07)
-                + high.cracks(600.0, 3000.0) * decay(t, 0.2))
-            .tanh()
+            let report = 2.0 * low.below(4200.0) * decay(t, 0.07);
+            let rattle = high.cracks(600.0, 3000.0) * decay(t, 0.2);
+            (thump(t, 70.0, 0.07) + report + rattle).tanh()
         }),
         Cue::Mortar => render(2.2, 1.0, |t| {
             let whistle =
@@ -42,6 +42,7 @@ pub fn cue(cue: Cue) -> Vec<f32> {
             (2.0 * thump(t, 38.0, 0.2) + 6.0 * low.below(260.0) * decay(t, 0.25)).tanh() + whistle
         }),
         Cue::Cable => render(1.4, 0.7, |t| {
+            // Each link of the cable rings anew, and they run out ever more slowly.
             let link = (t * (26.0 - 6.0 * t)).fract() / 26.0;
             (ring(link, 1250.0, 0.006) + 0.7 * ring(link, 480.0, 0.01) + low.below(300.0))
                 * decay(t, 0.6)
@@ -76,7 +77,7 @@ pub fn cue(cue: Cue) -> Vec<f32> {
     }
 }
 
-/// Two trains of swell that seldom break together.
+/// The sea is two trains of swell that seldom break together.
 pub fn sea() -> Vec<f32> {
     let [mut deep, mut wash] = [3, 4].map(Noise::new);
     looped(|t| {
@@ -102,7 +103,7 @@ fn render(seconds: f32, peak: f32, mut wave: impl FnMut(f32) -> f32) -> Vec<f32>
     samples.into_iter().map(|sample| sample / loudest * peak).collect()
 }
 
-/// Eighteen seconds whose end runs on into their start.
+/// Renders eighteen seconds whose end runs on into their start.
 fn looped(wave: impl FnMut(f32) -> f32) -> Vec<f32> {
     let mut samples = render(20.0, 0.6, wave);
     let tail = samples.split_off(18 * RATE as usize);
@@ -113,10 +114,12 @@ fn looped(wave: impl FnMut(f32) -> f32) -> Vec<f32> {
     samples
 }
 
+/// Falls from 1, to about a third after so many seconds.
 fn decay(t: f32, seconds: f32) -> f32 {
     (-t / seconds).exp()
 }
 
+/// A pure tone that dies away.
 fn ring(t: f32, hertz: f32, seconds: f32) -> f32 {
     (TAU * hertz * t).sin() * decay(t, seconds)
 }
@@ -132,12 +135,17 @@ fn bell(t: f32, hertz: f32) -> f32 {
     [1.0, 1.006, 2.0, 2.41, 3.0, 4.17].into_iter().map(partial).sum()
 }
 
+/// Bells that are struck one after another, `gap` seconds apart.
 fn peal(t: f32, notes: &[f32], gap: f32) -> f32 {
-    let struck = notes.iter().enumerate().map(|(index, &hertz)| (t - gap * index as f32, hertz));
-    struck
-        .filter(|&(since, _)| since > 0.0)
-        .map(|(since, hertz)| bell(since * 0.7, hertz / 0.7))
-        .sum()
+    let mut sum = 0.0;
+    for (index, &hertz) in notes.iter().enumerate() {
+        let since_struck = t - gap * index as f32;
+        if since_struck > 0.0 {
+            // Slowing time makes the bell ring longer, and its pitch is raised to make up for that.
+            sum += bell(since_struck * 0.7, hertz / 0.7);
+        }
+    }
+    sum
 }
 
 /// White noise through a state-variable filter whose pitch may change from sample to sample.
@@ -152,18 +160,20 @@ impl Noise {
         Self { random: Pcg32::seed_from_u64(seed), low: 0.0, band: 0.0 }
     }
 
+    /// Gives the next sample of noise below a pitch.
     fn below(&mut self, hertz: f32) -> f32 {
         self.around(hertz, 1.3);
         self.low
     }
 
-    /// The less `damping`, the nearer to a whistle.
+    /// Gives the next sample of noise round a pitch. The less `damping`, the nearer it is to a
+    /// whistle.
     fn around(&mut self, hertz: f32, damping: f32) -> f32 {
         let input = self.random.random_range(-1.0..1.0);
         self.filter(input, hertz, damping)
     }
 
-    /// So many snaps a second, each ringing at about this pitch.
+    /// Gives the next sample of `rate` snaps a second, each ringing at about this pitch.
     fn cracks(&mut self, rate: f32, hertz: f32) -> f32 {
         let snaps = self.random.random::<f32>() < rate / RATE as f32;
         let input = if snaps { self.random.random_range(-6.0..6.0) } else { 0.0 };
@@ -184,10 +194,23 @@ mod tests {
 
     #[test]
     fn every_cue_is_audible_stays_in_range_and_ends_in_silence() {
-        use Cue::*;
         for kind in [
-            Click, Bell, Gun, Splash, Splinter, Crunch, Blast, ChainShot, GrapeShot, Mortar, Cable,
-            Grapnel, Steel, Cheer, Victory, Defeat,
+            Cue::Click,
+            Cue::Bell,
+            Cue::Gun,
+            Cue::Splash,
+            Cue::Splinter,
+            Cue::Crunch,
+            Cue::Blast,
+            Cue::ChainShot,
+            Cue::GrapeShot,
+            Cue::Mortar,
+            Cue::Cable,
+            Cue::Grapnel,
+            Cue::Steel,
+            Cue::Cheer,
+            Cue::Victory,
+            Cue::Defeat,
         ] {
             let samples = cue(kind);
             let power =

@@ -7,7 +7,7 @@ use crate::app::theme;
 use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Finish {
+enum ButtonStyle {
     Brass,
     Paper,
     Small,
@@ -15,55 +15,61 @@ enum Finish {
     Dark,
 }
 
-/// It is as wide as the room it has, unless it is told to fit.
+struct ButtonMetrics {
+    height: f32,
+    font: egui::FontId,
+    /// The room on each side of the words.
+    padding: f32,
+}
+
+/// A button is as wide as the room it has, unless it is told to fit.
 #[must_use]
 pub struct Button<'a> {
     text: &'a str,
-    finish: Finish,
+    style: ButtonStyle,
     key: Option<&'a str>,
     help: &'a str,
     lit: bool,
     progress: Option<f32>,
     fits: bool,
-    leans_left: bool,
+    aligns_left: bool,
     is_first: bool,
 }
 
 impl<'a> Button<'a> {
     /// Brass marks the one thing to do next.
     pub fn brass(text: &'a str) -> Self {
-        let (lit, fits, leans_left, is_first) = Default::default();
         Self {
             text,
-            finish: Finish::Brass,
+            style: ButtonStyle::Brass,
             key: None,
             help: "",
-            lit,
+            lit: false,
             progress: None,
-            fits,
-            leans_left,
-            is_first,
+            fits: false,
+            aligns_left: false,
+            is_first: false,
         }
     }
 
     pub fn paper(text: &'a str) -> Self {
-        Self { finish: Finish::Paper, ..Self::brass(text) }
+        Self { style: ButtonStyle::Paper, ..Self::brass(text) }
     }
 
     pub fn small(text: &'a str) -> Self {
-        Self { finish: Finish::Small, ..Self::brass(text) }
+        Self { style: ButtonStyle::Small, ..Self::brass(text) }
     }
 
     pub fn tiny(text: &'a str) -> Self {
-        Self { finish: Finish::Tiny, ..Self::brass(text) }
+        Self { style: ButtonStyle::Tiny, ..Self::brass(text) }
     }
 
-    /// This finish is for the dark strip under the chart.
+    /// This style is for the dark strip under the chart.
     pub fn dark(text: &'a str) -> Self {
-        Self { finish: Finish::Dark, ..Self::brass(text).fit() }
+        Self { style: ButtonStyle::Dark, ..Self::brass(text).fit() }
     }
 
-    /// Shows its key. A button that has one, even an empty one, takes no keyboard focus.
+    /// Shows the button's key. A button that has one, even an empty one, takes no keyboard focus.
     pub fn key(self, name: &'a str) -> Self {
         Self { key: Some(name), ..self }
     }
@@ -76,60 +82,52 @@ impl<'a> Button<'a> {
         Self { lit, ..self }
     }
 
-    /// Fills only this share of it.
+    /// Fills only this share of the button.
     pub fn progress(self, progress: Option<f32>) -> Self {
         Self { progress, ..self }
     }
 
+    /// Makes the button only as wide as its words.
     pub fn fit(self) -> Self {
         Self { fits: true, ..self }
     }
 
-    /// As a row of a list: words to the left, and any key to the right.
+    /// Lays the button out as a row of a list: words to the left, and any key to the right.
     pub fn left(self) -> Self {
-        Self { leans_left: true, ..self }
+        Self { aligns_left: true, ..self }
     }
 
-    /// It has the keyboard until something else is chosen.
+    /// Gives the button the keyboard until something else is chosen.
     pub fn first(self) -> Self {
         Self { is_first: true, ..self }
     }
 
-    /// Says whether it was pressed.
+    /// Returns whether the button was pressed.
     pub fn show(self, ui: &mut Ui) -> bool {
-        let (height, font, padding) = match self.finish {
-            Finish::Brass => (40.0, theme::serif(19.0), 18.0),
-            Finish::Paper => (34.0, theme::serif(17.0), 18.0),
-            Finish::Small => {
-                (25.0, theme::sans(12.5), if self.fits || self.leans_left { 8.0 } else { 3.0 })
-            }
-            Finish::Tiny => (22.0, theme::sans(13.0), 0.0),
-            Finish::Dark => (24.0, theme::sans(12.5), 6.0),
-        };
-        let ink = if self.finish == Finish::Dark && !self.lit { theme::PAPER } else { theme::INK };
+        let ButtonMetrics { height, font, padding } = self.metrics();
+        let ink =
+            if self.style == ButtonStyle::Dark && !self.lit { theme::PAPER } else { theme::INK };
         let key = self.key.filter(|name| !name.is_empty());
         let cap = key.map_or(0.0, |name| cap_width(ui.painter(), name) + 5.0);
         let room = if self.fits { f32::INFINITY } else { ui.available_width() };
         let words = line(ui.painter(), self.text, font, ink, room - cap - 2.0 * padding);
         let content = words.size() + vec2(cap, 0.0);
         let width = if self.fits { content.x + 2.0 * padding } else { room };
-        if self.finish == Finish::Dark && width > ui.available_width() {
+        if self.style == ButtonStyle::Dark && width > ui.available_width() {
             return false;
         }
+        // `Sense::CLICK` takes no keyboard focus, and `Sense::click()` does.
         let sense = if self.key.is_some() { Sense::CLICK } else { Sense::click() };
         let (rect, mut response) = ui.allocate_exact_size(vec2(width, height), sense);
         self.paint_face(ui.painter(), rect, response.hovered());
 
         let inner = rect.shrink2(vec2(padding, 0.0));
-        let align = if self.leans_left { Align2::LEFT_CENTER } else { Align2::CENTER_CENTER };
+        let align = if self.aligns_left { Align2::LEFT_CENTER } else { Align2::CENTER_CENTER };
         let placed = align.align_size_within_rect(content, inner);
         ui.painter().galley(placed.min + vec2(0.0, 1.0), words, ink);
         if let Some(name) = key {
-            key_cap(
-                ui.painter(),
-                if self.leans_left { inner } else { placed }.right_center(),
-                name,
-            );
+            let room = if self.aligns_left { inner } else { placed };
+            key_cap(ui.painter(), room.right_center(), name);
         }
         if self.is_first {
             offer_focus(ui, &response);
@@ -144,35 +142,48 @@ impl<'a> Button<'a> {
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }
 
-    fn paint_face(&self, painter: &Painter, rect: Rect, hovered: bool) {
-        let (fill, edge) = match self.finish {
-            Finish::Brass => (
-                theme::BRASS.lerp_to_gamma(theme::GOLD, if hovered { 0.7 } else { 0.42 }),
-                theme::DARK_BRASS,
-            ),
-            _ if self.lit => (theme::LOADED, theme::DARK_BRASS),
-            Finish::Dark => {
-                (Color32::from_white_alpha(if hovered { 26 } else { 0 }), Color32::TRANSPARENT)
+    fn metrics(&self) -> ButtonMetrics {
+        let metrics = |height, font, padding| ButtonMetrics { height, font, padding };
+        match self.style {
+            ButtonStyle::Brass => metrics(40.0, theme::serif(19.0), 18.0),
+            ButtonStyle::Paper => metrics(34.0, theme::serif(17.0), 18.0),
+            ButtonStyle::Small => {
+                let padding = if self.fits || self.aligns_left { 8.0 } else { 3.0 };
+                metrics(25.0, theme::sans(12.5), padding)
             }
-            _ if hovered => (Color32::WHITE, theme::BRASS),
-            _ => (theme::BRIGHT_PAPER, theme::BRASS),
-        };
+            ButtonStyle::Tiny => metrics(22.0, theme::sans(13.0), 0.0),
+            ButtonStyle::Dark => metrics(24.0, theme::sans(12.5), 6.0),
+        }
+    }
+
+    fn fill_and_edge(&self, hovered: bool) -> (Color32, Color32) {
+        if self.style == ButtonStyle::Brass {
+            let shine = if hovered { 0.7 } else { 0.42 };
+            (theme::BRASS.lerp_to_gamma(theme::GOLD, shine), theme::DARK_BRASS)
+        } else if self.lit {
+            (theme::LOADED, theme::DARK_BRASS)
+        } else if self.style == ButtonStyle::Dark {
+            (Color32::from_white_alpha(if hovered { 26 } else { 0 }), Color32::TRANSPARENT)
+        } else if hovered {
+            (Color32::WHITE, theme::BRASS)
+        } else {
+            (theme::BRIGHT_PAPER, theme::BRASS)
+        }
+    }
+
+    fn paint_face(&self, painter: &Painter, rect: Rect, hovered: bool) {
+        let (fill, edge) = self.fill_and_edge(hovered);
         if let Some(share) = self.progress {
             painter.rect_filled(rect, 4.0, theme::DARK_PAPER);
-            painter
-                .with_clip_rect(rect.with_max_x(rect.lerp_inside([share, 0.0]).x))
-                .rect_filled(rect, 4.0, fill);
+            let done = rect.with_max_x(rect.lerp_inside([share, 0.0]).x);
+            painter.with_clip_rect(done).rect_filled(rect, 4.0, fill);
         } else {
             painter.rect_filled(rect, 4.0, fill);
         }
         painter.rect_stroke(rect, 4.0, (1.0, edge), StrokeKind::Inside);
-        if self.finish == Finish::Brass {
-            painter.rect_stroke(
-                rect.shrink(2.0),
-                2.5,
-                (1.0, Color32::from_white_alpha(110)),
-                StrokeKind::Inside,
-            );
+        if self.style == ButtonStyle::Brass {
+            let highlight = (1.0, Color32::from_white_alpha(110));
+            painter.rect_stroke(rect.shrink(2.0), 2.5, highlight, StrokeKind::Inside);
             for screw in
                 [rect.left_center() + vec2(10.0, 0.0), rect.right_center() - vec2(10.0, 0.0)]
             {
@@ -183,20 +194,14 @@ impl<'a> Button<'a> {
 }
 
 fn cap_width(painter: &Painter, name: &str) -> f32 {
-    (line(painter, &with_own_keys(name), theme::sans(10.5), theme::INK, 90.0).size().x + 7.0)
-        .max(15.0)
+    let words = line(painter, &with_own_keys(name), theme::sans(10.5), theme::INK, 90.0);
+    (words.size().x + 7.0).max(15.0)
 }
 
-/// A key's name on a small key, which ends at `right`.
+/// Paints a key's name on a small key, which ends at `right`.
 pub fn key_cap(painter: &Painter, right: Pos2, name: &str) {
     let cap = Align2::RIGHT_CENTER.anchor_size(right, vec2(cap_width(painter, name), 15.0));
     painter.rect(cap, 3.0, theme::DARK_PAPER, (1.0, theme::DARK_BRASS), StrokeKind::Inside);
-    text::write(
-        painter,
-        cap,
-        Align2::CENTER_CENTER,
-        &with_own_keys(name),
-        theme::sans(10.5),
-        theme::INK,
-    );
+    let name = with_own_keys(name);
+    text::write(painter, cap, Align2::CENTER_CENTER, &name, theme::sans(10.5), theme::INK);
 }

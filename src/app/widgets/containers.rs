@@ -8,7 +8,7 @@ use crate::app::keys::pressed;
 use crate::app::theme;
 use egui::{Area, Id, Key, Pos2, Rect, Response, Sense, Ui, vec2};
 
-/// A row of buttons, one of which is lit.
+/// Shows a row of buttons, one of which is lit.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
     ui.columns(options.len(), |columns| {
         for (ui, &(option, name)) in columns.iter_mut().zip(options) {
@@ -19,13 +19,16 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &s
     });
 }
 
-/// A blank card that can be chosen, for the caller to draw on. `name` is what a screen reader calls it.
+/// Shows a blank card that can be chosen, for the caller to draw on. `name` is what a screen reader
+/// calls it.
 pub fn card(ui: &mut Ui, size: egui::Vec2, is_chosen: bool, name: &str) -> (Rect, Response) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    let fill = match (is_chosen, response.hovered()) {
-        (true, _) => theme::LOADED,
-        (_, true) => egui::Color32::WHITE,
-        _ => theme::BRIGHT_PAPER,
+    let fill = if is_chosen {
+        theme::LOADED
+    } else if response.hovered() {
+        egui::Color32::WHITE
+    } else {
+        theme::BRIGHT_PAPER
     };
     ui.painter().rect(rect, 4.0, fill, (1.0, theme::BRASS), egui::StrokeKind::Inside);
     show_focus(ui, &response);
@@ -33,7 +36,7 @@ pub fn card(ui: &mut Ui, size: egui::Vec2, is_chosen: bool, name: &str) -> (Rect
     (rect, response.on_hover_cursor(egui::CursorIcon::PointingHand))
 }
 
-/// A line to type in. Says whether Enter was pressed in it.
+/// Shows a line to type in. Says whether Enter was pressed in it.
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str, is_first: bool) -> bool {
     let field = egui::TextEdit::singleline(text).hint_text(hint);
     let response = ui.add(field.desired_width(f32::INFINITY).margin(6));
@@ -44,7 +47,7 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str, is_first: bool) -> bool
         && (response.has_focus() || response.lost_focus())
 }
 
-/// A note beside the pointer.
+/// Shows a note beside the pointer.
 pub fn hint(ui: &Ui, pointer: Pos2, contents: impl FnOnce(&mut Ui)) {
     let area =
         Area::new(Id::unique("hint")).fixed_pos(pointer + vec2(16.0, 20.0)).interactable(false);
@@ -52,7 +55,7 @@ pub fn hint(ui: &Ui, pointer: Pos2, contents: impl FnOnce(&mut Ui)) {
         .show(ui.ctx(), |ui| egui::Frame::popup(ui.style()).show(ui, contents));
 }
 
-/// A sheet of paper in the middle of the window, which keeps the pointer from all behind it.
+/// Shows a sheet of paper in the middle of the window, which keeps the pointer from all behind it.
 pub fn sheet<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let modal = egui::Modal::new(Id::unique(name)).frame(egui::Frame::NONE);
     let modal = modal.backdrop_color(theme::TABLE.gamma_multiply(0.3));
@@ -60,7 +63,8 @@ pub fn sheet<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) 
     modal.show(ui.ctx(), |ui| paper::framed(ui, 24, width, contents)).inner
 }
 
-/// What went wrong, in front of everything. It takes the keyboard, and says when it is dismissed.
+/// Shows what went wrong, in front of everything. It takes the keyboard, and says when it is
+/// dismissed.
 pub fn alert(ui: &Ui, text: &str) -> bool {
     let id = Id::unique("alert");
     let area = egui::Modal::default_area(id).order(egui::Order::Tooltip);
@@ -73,6 +77,7 @@ pub fn alert(ui: &Ui, text: &str) -> bool {
     };
     let clicked = modal.show(ui.ctx(), |ui| paper::framed(ui, 24, 480.0, contents)).inner;
     let keyed = pressed(ui, Key::Enter) || pressed(ui, Key::Escape);
+    // No key gets through to the screen behind.
     ui.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Key { .. })));
     clicked || keyed
 }

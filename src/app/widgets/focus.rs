@@ -10,7 +10,9 @@ pub fn show_focus(ui: &Ui, response: &Response) {
         ui.painter().rect_stroke(response.rect, 4.0, (2.0, theme::FOCUS), egui::StrokeKind::Inside);
         let id = Id::unique("last focus");
         if ui.data(|data| data.get_temp(id)) != Some(response.id) {
-            ui.data_mut(|data| _ = data.insert_temp(id, response.id));
+            ui.data_mut(|data| {
+                data.insert_temp(id, response.id);
+            });
             response.scroll_to_me(None);
         }
     }

@@ -5,40 +5,47 @@ use crate::app::theme;
 use crate::geometry::vec2 as point;
 use egui::{Color32, Mesh, Rect, Sense, Shape, StrokeKind, Ui, vec2};
 
-/// Mottled, and browner towards its edges.
+/// Makes paper that is mottled, and browner towards its edges.
 pub fn stock(rect: Rect) -> Shape {
     const CELLS: u32 = 14;
     let mut mesh = Mesh::default();
-    for (row, column) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (row, column))) {
-        // Closer together near the edges, where the colour changes.
-        let share = [column, row]
-            .map(|step| egui::emath::easing::quadratic_in_out(step as f32 / CELLS as f32));
-        let at = rect.lerp_inside(share);
-        let inward = (at - rect.min).min(rect.max - at).min_elem();
-        let age =
-            0.3 * noise(point(column as f32, row as f32) * 0.6) + 0.55 * (-inward / 14.0).exp();
-        mesh.colored_vertex(at, theme::PAPER.lerp_to_gamma(theme::OLD_PAPER, age));
-        if row > 0 && column > 0 {
-            let (here, above) = (row * (CELLS + 1) + column, (row - 1) * (CELLS + 1) + column);
-            mesh.indices.extend([here, here - 1, above, above, here - 1, above - 1]);
+    // The vertices lie closer together near the edges, where the colour changes.
+    let share = |step: u32| egui::emath::easing::quadratic_in_out(step as f32 / CELLS as f32);
+    for row in 0..=CELLS {
+        for column in 0..=CELLS {
+            let at = rect.lerp_inside([share(column), share(row)]);
+            let from_edge = (at - rect.min).min(rect.max - at).min_elem();
+            let mottling = 0.3 * noise(point(column as f32, row as f32) * 0.6);
+            let browning = 0.55 * (-from_edge / 14.0).exp();
+            let colour = theme::PAPER.lerp_to_gamma(theme::OLD_PAPER, mottling + browning);
+            mesh.colored_vertex(at, colour);
+            if row > 0 && column > 0 {
+                let here = row * (CELLS + 1) + column;
+                let above = here - (CELLS + 1);
+                mesh.add_triangle(here, here - 1, above);
+                mesh.add_triangle(above, here - 1, above - 1);
+            }
         }
     }
     mesh.into()
 }
 
-/// A sheet with contents of this width, and as tall as they are.
+/// Shows a sheet with contents of this width, and as tall as they are.
 pub fn framed<R>(ui: &mut Ui, margin: i8, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    // The paper goes behind the contents, but its size is known only after them.
     let behind = ui.painter().add(Shape::Noop);
     let shown = egui::Frame::new().inner_margin(margin).show(ui, |ui| {
         ui.set_width(width);
         contents(ui)
     });
     let rect = shown.response.rect;
-    ui.painter().set(behind, Shape::Vec([stock(rect)].into_iter().chain(frame(rect)).collect()));
+    let mut sheet = vec![stock(rect)];
+    sheet.extend(frame(rect));
+    ui.painter().set(behind, Shape::Vec(sheet));
     shown.inner
 }
 
-/// A brass edge, with a rivet in each corner.
+/// Makes a brass edge, with a rivet in each corner.
 pub fn frame(rect: Rect) -> Vec<Shape> {
     let edge = |rect, width: f32, colour: Color32| {
         Shape::rect_stroke(rect, 2.0, (width, colour), StrokeKind::Inside)
@@ -58,7 +65,7 @@ pub fn frame(rect: Rect) -> Vec<Shape> {
     shapes
 }
 
-/// A line across the page, with a lozenge in its middle.
+/// Shows a line across the page, with a lozenge in its middle.
 pub fn rule(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 7.0), Sense::hover());
     ui.painter().hline(rect.x_range(), rect.center().y, (1.0, theme::BRASS));

@@ -7,7 +7,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Rect, RichText, Ui, vec2};
 use std::sync::Arc;
 
-/// One line of anyone's text, cut short if it is wider than `width`.
+/// Lays out one line of anyone's text, cut short if it is wider than `width`.
 pub fn line(
     painter: &egui::Painter,
     text: &str,
@@ -33,7 +33,7 @@ pub fn write(
     painter.galley(align.align_size_within_rect(galley.size(), within).min, galley, colour);
 }
 
-/// Anyone's text, wrapped, and cut short after so many rows.
+/// Shows anyone's text, wrapped, and cut short after so many rows.
 pub fn prose(ui: &mut Ui, text: &str, font: FontId, colour: Color32, rows: usize) {
     let paragraphs: Vec<_> = format!("{text:.4000}").lines().map(printable).collect();
     let mut job = LayoutJob::simple(paragraphs.join("\n"), font, colour, ui.available_width());
@@ -41,7 +41,7 @@ pub fn prose(ui: &mut Ui, text: &str, font: FontId, colour: Color32, rows: usize
     ui.label(ui.painter().layout_job(job));
 }
 
-/// A title over a brass rule. A long one is set smaller before it is cut short.
+/// Shows a title over a brass rule. A long one is set smaller before it is cut short.
 pub fn heading(ui: &mut Ui, text: &str, size: f32) {
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), size * 1.3), egui::Sense::hover());
@@ -51,43 +51,34 @@ pub fn heading(ui: &mut Ui, text: &str, size: f32) {
     paper::rule(ui);
 }
 
-/// A small heading within a page.
+/// Shows a small heading within a page.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(theme::serif(17.0)).color(theme::DARK_BRASS));
 }
 
-/// A bar that is filled to a share of its length, with words on it.
+/// Paints a bar that is filled to a share of its length, with words on it.
 pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32, text: &str) {
     painter.rect_filled(rect, 2.0, theme::DARK_PAPER);
-    painter.rect_filled(
-        rect.with_max_x(rect.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x),
-        2.0,
-        colour,
-    );
+    let filled = rect.with_max_x(rect.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x);
+    painter.rect_filled(filled, 2.0, colour);
     gauge_words(painter, rect, text);
 }
 
 pub fn gauge_words(painter: &egui::Painter, rect: Rect, text: &str) {
-    write(
-        painter,
-        rect.with_min_x(rect.left() + 3.0),
-        Align2::LEFT_CENTER,
-        text,
-        theme::sans(11.0),
-        theme::INK,
-    );
+    let room = rect.with_min_x(rect.left() + 3.0);
+    write(painter, room, Align2::LEFT_CENTER, text, theme::sans(11.0), theme::INK);
 }
 
 pub fn note(ui: &mut Ui, text: &str) {
     prose(ui, text, theme::sans(13.0), theme::FADED_INK, 3);
 }
 
-/// An error, as a sentence.
+/// Shows an error, as a sentence.
 pub fn complain(ui: &mut Ui, trouble: &impl std::fmt::Display) {
     sentence(ui, &trouble.to_string(), theme::ALARM);
 }
 
-/// With a capital and a full stop.
+/// Shows text with a capital and a full stop.
 pub fn sentence(ui: &mut Ui, text: &str, colour: Color32) {
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     prose(ui, &format!("{}{rest}.", first.to_uppercase()), theme::sans(13.0), colour, 4);

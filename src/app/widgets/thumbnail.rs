@@ -24,18 +24,19 @@ pub struct Thumbnail {
 #[derive(Clone, Copy)]
 pub struct Inset {
     pub rect: Rect,
-    /// Points to a metre.
+    /// The scale, in points to a metre.
     scale: f32,
 }
 
 impl Thumbnail {
-    /// What never moves, with so many pixels along the longer side. Any thread may make one.
+    /// Pictures what never moves, with so many pixels along the longer side. Any thread may call
+    /// it.
     pub fn new(egui: &egui::Context, scenario: &Scenario, pixels: f32) -> Self {
         let size = scenario.map.size;
         let field =
             DistanceField::new(scenario.land.coast.rings(), size, size.max_element() / pixels);
         let mut colours = shaded(&field, pixels);
-        paint_fixtures(scenario, &field, &mut colours);
+        paint_static_bodies(scenario, &field, &mut colours);
         let image = ColorImage::new([field.columns, field.rows], colours);
         let texture = egui.load_texture("thumbnail", image, Default::default());
         Self {
@@ -45,7 +46,7 @@ impl Thumbnail {
         }
     }
 
-    /// Its size when it is fitted into this much room.
+    /// The picture's size when it is fitted into this much room.
     pub fn fitted(&self, room: egui::Vec2) -> egui::Vec2 {
         let size = egui::vec2(self.size.x, self.size.y);
         size * (room / size).min_elem()
@@ -60,53 +61,57 @@ impl Thumbnail {
     }
 }
 
-/// A colour for each cell: sea and land, which pale towards an inked shore. The bands suit a
+/// Gives a colour for each cell: sea and land, which pale towards an inked shore. The bands suit a
 /// picture of so many pixels.
 pub fn shaded(field: &DistanceField, pixels: f32) -> Vec<Color32> {
     let shade = |&distance: &f32| {
-        let (inward, band) = (distance / field.cell, pixels / 28.0);
-        let ground = match inward > 0.0 {
-            true => SHALLOW.lerp_to_gamma(DEEP, 1.0 - (-inward / band).exp()),
-            false => BEACH.lerp_to_gamma(SCRUB, (-inward * 2.0 / band - 0.4).clamp(0.0, 1.0)),
+        let cells_to_shore = distance / field.cell;
+        let band = pixels / 28.0;
+        let ground = if cells_to_shore > 0.0 {
+            SHALLOW.lerp_to_gamma(DEEP, 1.0 - (-cells_to_shore / band).exp())
+        } else {
+            BEACH.lerp_to_gamma(SCRUB, (-cells_to_shore * 2.0 / band - 0.4).clamp(0.0, 1.0))
         };
-        ground.lerp_to_gamma(theme::INK, (0.8 - inward.abs() * 240.0 / pixels.max(300.0)).max(0.0))
+        let ink = (0.8 - cells_to_shore.abs() * 240.0 / pixels.max(300.0)).max(0.0);
+        ground.lerp_to_gamma(theme::INK, ink)
     };
     field.distances.iter().map(shade).collect()
 }
 
-fn paint_fixtures(scenario: &Scenario, field: &DistanceField, colours: &mut [Color32]) {
-    /// Pixels to try in all, so that a map of huge bodies cannot take long.
-    const EFFORT: usize = 2_000_000;
-    let fixed = scenario
-        .body_ids()
-        .map(|id| scenario.body(id))
-        .filter(|body| body.mobility == Mobility::Static);
-    let parts =
-        fixed.flat_map(|body| body.build.parts.iter().map(|part| (body.start.pose(), part)));
-    let cells = parts.filter(|(_, part)| part.is_substance() || part.role == Role::Fluid).flat_map(
-        |(pose, part)| {
-            let bounds =
-                Bounds::around(part.form.bounds().corners().map(|corner| pose.to_map(corner)));
-            let ([first, last], width) =
-                ([bounds.min, bounds.max].map(|at| field.cell_at(at)), field.columns);
-            let row = move |row| {
-                (first % width..=last % width).map(move |column| (row * width + column, pose, part))
-            };
-            (first / width..=last / width).flat_map(row)
-        },
-    );
-    for (cell, pose, part) in cells.take(EFFORT) {
-        if part.form.contains(pose.to_local(field.centre_of(cell))) {
-            let colour = theme::colour(part.material.colour.0);
-            colours[cell] = match part.role {
-                Role::Fluid if field.distances[cell] > 0.0 => {
-                    colours[cell].lerp_to_gamma(SHALLOW, 0.5)
+fn paint_static_bodies(scenario: &Scenario, field: &DistanceField, colours: &mut [Color32]) {
+    // Only so many cells are tried in all, so that a map of huge bodies cannot take long.
+    let mut cells_left = 2_000_000;
+    for body in scenario.body_ids().map(|id| scenario.body(id)) {
+        if body.mobility != Mobility::Static {
+            continue;
+        }
+        let pose = body.start.pose();
+        for part in &body.build.parts {
+            let is_fluid = part.role == Role::Fluid;
+            if !is_fluid && !part.is_substance() {
+                continue;
+            }
+            let bounds = Bounds::around(part.form.bounds().corners().map(|at| pose.to_map(at)));
+            for cell in cells_under(field, bounds).take(cells_left) {
+                cells_left -= 1;
+                if !part.form.contains(pose.to_local(field.centre_of(cell))) {
+                    continue;
                 }
-                Role::Fluid => colours[cell],
-                _ => colour,
-            };
+                if !is_fluid {
+                    colours[cell] = theme::colour(part.material.colour.0);
+                } else if field.distances[cell] > 0.0 {
+                    colours[cell] = colours[cell].lerp_to_gamma(SHALLOW, 0.5);
+                }
+            }
         }
     }
+}
+
+fn cells_under(field: &DistanceField, bounds: Bounds) -> impl Iterator<Item = usize> {
+    let width = field.columns;
+    let (first, last) = (field.cell_at(bounds.min), field.cell_at(bounds.max));
+    let rows = first / width..=last / width;
+    rows.flat_map(move |row| row * width + first % width..=row * width + last % width)
 }
 
 impl Inset {
@@ -115,10 +120,11 @@ impl Inset {
     }
 
     pub fn to_map(self, at: Pos2) -> Vec2 {
-        Vec2::from(<[f32; 2]>::from((at - self.rect.min) / self.scale))
+        let offset = at - self.rect.min;
+        Vec2::new(offset.x, offset.y) / self.scale
     }
 
-    /// The goal, whatever drifts, and the ships and forts, each where `pose` puts it.
+    /// Paints the goal, whatever drifts, and the ships and forts, each where `pose` puts it.
     pub fn paint_things(
         &self,
         painter: &Painter,
@@ -127,28 +133,21 @@ impl Inset {
         pose: impl Fn(Thing) -> Pose,
     ) {
         /// More drifting things than this would only be dust.
-        const DRIFTERS: usize = 300;
-        let (painter, size) =
-            (painter.with_clip_rect(self.rect), (self.rect.width() / 60.0).clamp(2.6, 5.0));
+        const MOST_DRIFTING: usize = 300;
+        let painter = painter.with_clip_rect(self.rect);
+        let size = (self.rect.width() / 60.0).clamp(2.6, 5.0);
         if let Some(zone) = scenario.zone() {
-            painter.circle_stroke(
-                self.at(zone.centre),
-                (zone.radius * self.scale).max(3.0),
-                (1.5, theme::GOLD),
-            );
+            let radius = (zone.radius * self.scale).max(3.0);
+            painter.circle_stroke(self.at(zone.centre), radius, (1.5, theme::GOLD));
         }
-        for body in state.bodies.iter().take(DRIFTERS) {
-            if let Some(part) =
-                scenario.body(body.id).build.parts.iter().find(|part| part.is_substance())
-            {
-                let radius = (part.form.bounds().size().min_element() / 2.0 * self.scale).max(0.9);
-                painter.circle_filled(
-                    self.at(pose(body.id.into()).position),
-                    radius,
-                    theme::colour(part.material.colour.0),
-                );
-            }
+        for body in state.bodies.iter().take(MOST_DRIFTING) {
+            let parts = &scenario.body(body.id).build.parts;
+            let Some(part) = parts.iter().find(|part| part.is_substance()) else { continue };
+            let at = self.at(pose(body.id.into()).position);
+            let radius = (part.form.bounds().size().min_element() / 2.0 * self.scale).max(0.9);
+            painter.circle_filled(at, radius, theme::colour(part.material.colour.0));
         }
+        // A ship that is out of the fight is a cross.
         for id in scenario.ship_ids().filter(|&id| !state.ship(id).is_fighting()) {
             let at = self.at(pose(id.into()).position);
             for way in [egui::vec2(size, size), egui::vec2(size, -size)] {

@@ -5,7 +5,8 @@ use crate::app::screen::Destination;
 use crate::app::widgets::{self, Button};
 use egui::{Key, Rect, Ui, UiBuilder, vec2};
 
-/// A sheet that all but fills the window, with a way back. `contents` get the room under its heading.
+/// Shows a sheet that all but fills the window, with a way back. `contents` get the room under its
+/// heading.
 pub(super) fn page(
     ui: &Ui,
     title: &str,
@@ -18,10 +19,11 @@ pub(super) fn page(
         widgets::heading(ui, title, 28.0);
         let (body, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), height - 56.0), egui::Sense::hover());
-        let choice = contents(ui, body);
+        let destination = contents(ui, body);
         let corner = Rect::from_min_size(top + vec2(0.0, 4.0), vec2(120.0, 30.0));
         let back = within(ui, corner, |ui| Button::small("Back").fit().key("Esc").show(ui));
-        choice.or((back || pressed(ui, Key::Escape)).then_some(Destination::Title))
+        let goes_back = back || pressed(ui, Key::Escape);
+        if destination.is_none() && goes_back { Some(Destination::Title) } else { destination }
     })
 }
 
@@ -34,13 +36,13 @@ pub(super) fn within<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) 
     contents(&mut child)
 }
 
-/// A page's room as a wide part, and a column at its right.
+/// Splits a page's room into a wide part, and a column at its right.
 pub(super) fn with_sidebar(body: Rect) -> [Rect; 2] {
     let split = body.right() - 310.0;
     [body.with_max_x(split - 16.0), body.with_min_x(split)]
 }
 
-/// A column as a part that scrolls, over a foot of this height.
+/// Splits a column into a part that scrolls, over a foot of this height.
 pub(super) fn with_foot(column: Rect, height: f32) -> [Rect; 2] {
     let split = column.bottom() - height;
     [column.with_max_y(split - 6.0), column.with_min_y(split)]
@@ -57,19 +59,23 @@ pub(super) fn scrolled<R>(
     })
 }
 
-/// Rows of as many cards as fit, each at least `least` wide. `card` gets an index and a width.
+/// Shows rows of as many cards as fit, each at least `least` wide. `card` gets an index and a
+/// width.
 pub fn grid(ui: &mut Ui, count: usize, least: f32, mut card: impl FnMut(&mut Ui, usize, f32)) {
-    let (room, gap) = (ui.available_width() - 2.0, ui.spacing().item_spacing.x);
+    let room = ui.available_width() - 2.0;
+    let gap = ui.spacing().item_spacing.x;
     let across = ((room + gap) / (least + gap)).max(1.0) as usize;
     let width = ((room + gap) / across as f32 - gap).floor();
     for first in (0..count).step_by(across) {
         ui.horizontal(|ui| {
-            (first..count.min(first + across)).for_each(|index| card(ui, index, width))
+            for index in first..count.min(first + across) {
+                card(ui, index, width);
+            }
         });
     }
 }
 
-/// A page's main button, and a small one beside it. Says which were pressed.
+/// Shows a page's main button, and a small one beside it. Says which were pressed.
 pub(super) fn two_verbs(ui: &mut Ui, room: Rect, verb: Button<'_>, other: &str) -> [bool; 2] {
     let (wide, narrow) = room.split_left_right_at_x(room.right() - 76.0);
     [

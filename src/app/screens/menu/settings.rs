@@ -4,7 +4,7 @@ use super::layout::{grid, page, scrolled};
 use crate::app::context::AppContext;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::{Destination, Screen};
-use crate::app::settings::Quality;
+use crate::app::settings::{Quality, Settings};
 use crate::app::widgets::{self, Button, caption, choice};
 use egui::{Event, Key, Slider, Ui};
 
@@ -24,8 +24,11 @@ impl SettingsPage {
                 let Event::Key { key, pressed: true, repeat, .. } = *event else { return true };
                 if Keys::can_bind(key) && !repeat {
                     keys.bind(action, key);
+                    self.listening = None;
+                } else if key == Key::Escape && !repeat {
+                    self.listening = None;
                 }
-                self.listening.take_if(|_| !repeat && (Keys::can_bind(key) || key == Key::Escape));
+
                 false
             });
         });
@@ -36,17 +39,15 @@ impl SettingsPage {
         ui.weak("Choose one, then press its new key. Whatever had that key takes the old one.");
         let actions: Vec<_> = Action::all().collect();
         grid(ui, actions.len(), 170.0, |ui, index, width| {
-            let (action, is_awaited) = (actions[index], self.listening == Some(actions[index]));
+            let action = actions[index];
+            let is_awaited = self.listening == Some(action);
             ui.allocate_ui(egui::vec2(width, 25.0), |ui| {
                 let text = if is_awaited { "Press a key" } else { action.about().label };
                 if Button::small(text).left().lit(is_awaited).help(action.about().help).show(ui) {
-                    self.listening = Some(action).filter(|_| !is_awaited);
+                    self.listening = if is_awaited { None } else { Some(action) };
                 }
-                widgets::key_cap(
-                    ui.painter(),
-                    ui.min_rect().right_center() - egui::vec2(6.0, 0.0),
-                    keys.name(action),
-                );
+                let right = ui.min_rect().right_center() - egui::vec2(6.0, 0.0);
+                widgets::key_cap(ui.painter(), right, keys.name(action));
             });
         });
         ui.add_space(4.0);
@@ -57,7 +58,14 @@ impl SettingsPage {
 }
 
 fn show_general(ui: &mut Ui, context: &mut AppContext) {
-    let settings = &mut context.settings;
+    show_play(ui, &mut context.settings);
+    ui.add_space(6.0);
+    show_sound(ui, &mut context.settings, context.sound.has_speaker());
+    ui.add_space(6.0);
+    show_picture(ui, &mut context.settings, context.software);
+}
+
+fn show_play(ui: &mut Ui, settings: &mut Settings) {
     caption(ui, "Play");
     ui.label("Speed of a turn");
     choice(
@@ -68,7 +76,9 @@ fn show_general(ui: &mut Ui, context: &mut AppContext) {
     ui.add_space(4.0);
     ui.label("After an order");
     choice(ui, &mut settings.auto_next, &[(false, "Stay with the ship"), (true, "Go to the next")]);
-    ui.add_space(6.0);
+}
+
+fn show_sound(ui: &mut Ui, settings: &mut Settings, has_speaker: bool) {
     caption(ui, "Sound");
     ui.spacing_mut().slider_width = ui.available_width() - 4.0;
     for (name, value) in
@@ -79,10 +89,12 @@ fn show_general(ui: &mut Ui, context: &mut AppContext) {
             ui.add(Slider::new(value, 0..=100).step_by(5.0).show_value(false).trailing_fill(true));
         widgets::offer_focus(ui, &response);
     }
-    if !context.sound.has_speaker() {
+    if !has_speaker {
         ui.weak("There is no sound device, so all is silent.");
     }
-    ui.add_space(6.0);
+}
+
+fn show_picture(ui: &mut Ui, settings: &mut Settings, is_software_rendered: bool) {
     caption(ui, "Picture");
     ui.label("Size of the interface, as far as the window allows");
     choice(
@@ -95,7 +107,7 @@ fn show_general(ui: &mut Ui, context: &mut AppContext) {
     choice(ui, &mut settings.full_screen, &[(false, "In a window"), (true, "Full screen")]);
     ui.add_space(4.0);
     ui.label("Quality");
-    let auto = if context.software { "Auto (low)" } else { "Auto (high)" };
+    let auto = if is_software_rendered { "Auto (low)" } else { "Auto (high)" };
     choice(
         ui,
         &mut settings.quality,
@@ -113,7 +125,7 @@ impl Screen for SettingsPage {
             let (general, keys) = body.split_left_right_at_x(body.left() + 310.0);
             scrolled(ui, general, "general", |ui| show_general(ui, context));
             scrolled(ui, keys.with_min_x(keys.left() + 24.0), "keys", |ui| {
-                self.show_keys(ui, &mut context.settings.keys)
+                self.show_keys(ui, &mut context.settings.keys);
             });
             None
         })

@@ -6,6 +6,7 @@ use crate::app::widgets::{self, emblem};
 use crate::import::atlas::Extent;
 use crate::voyage::{Ending, Offer, Voyage};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
+use glam::DVec2;
 
 pub const DANGERS: [&str; 3] = ["slight", "real", "grave"];
 
@@ -18,7 +19,8 @@ impl RouteChart {
         Self { view: WorldView::without_towns() }
     }
 
-    /// With a `chosen` battle it closes in on the next few stages. Gives the choice that was clicked.
+    /// With a `chosen` battle the chart closes in on the next few stages. Returns the choice that
+    /// was clicked.
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -26,134 +28,156 @@ impl RouteChart {
         voyage: &Voyage,
         chosen: Option<usize>,
     ) -> Option<usize> {
-        let (stage, choices) =
-            (voyage.stage(), if chosen.is_some() { voyage.choices() } else { Vec::new() });
-        let sailed: Vec<_> = [voyage.home]
-            .into_iter()
-            .chain((0..voyage.battles.len()).filter_map(|stage| Some(voyage.offer(stage)?.at)))
-            .collect();
-        let (ahead, behind) = if chosen.is_some() {
-            (stage..voyage.route.len().min(stage + 3), stage)
-        } else {
-            (0..voyage.route.len(), 0)
-        };
+        let mut visited = vec![voyage.home];
+        let fought = (0..voyage.battles.len()).filter_map(|stage| voyage.offer(stage));
+        visited.extend(fought.map(|offer| offer.at));
         self.view.set_room(room);
-        self.view.fit(
-            Extent::around(
-                voyage.route[ahead].iter().flatten().map(|offer| offer.at).chain([sailed[behind]]),
-            )
-            .grown(0.5),
-            0.72,
-        );
+        self.view.fit(extent_to_show(voyage, &visited, chosen.is_some()), 0.72);
         self.view.paint(ui);
-        let (painter, here) =
-            (ui.painter().with_clip_rect(room), self.view.place(sailed[sailed.len() - 1]));
-        let place = |stage: usize, choice: usize| self.view.place(voyage.route[stage][choice].at);
-        for &choice in &choices {
-            let (width, colour) = if chosen == Some(choice) {
-                (3.0, theme::GOLD)
-            } else {
-                (1.5, theme::BRIGHT_PAPER)
-            };
-            painter.extend(Shape::dashed_line(
-                &[here, place(stage, choice)],
-                (width, colour),
-                7.0,
-                5.0,
-            ));
-            for next in voyage
-                .onward(stage + 1, Some(choice))
-                .into_iter()
-                .filter(|_| chosen == Some(choice))
-            {
-                painter.extend(Shape::dotted_line(
-                    &[place(stage, choice), place(stage + 1, next)],
-                    theme::BRIGHT_PAPER,
-                    7.0,
-                    1.3,
-                ));
-            }
-        }
-        let track: Vec<_> = sailed.iter().map(|&at| self.view.place(at)).collect();
-        painter.line(track.clone(), (5.0, theme::INK));
-        painter.line(track.clone(), (2.5, theme::BRIGHT_PAPER));
-        painter.circle(track[0], 5.0, theme::BRIGHT_PAPER, (1.5, theme::INK));
-        for (number, ((_, end), &at)) in (1..).zip(voyage.fought().zip(&track[1..])) {
-            painter.circle(
-                at,
-                9.0,
-                if end.ending == Ending::Won { theme::GOLD } else { theme::DARK_PAPER },
-                (1.5, theme::INK),
-            );
-            painter.text(at, Align2::CENTER_CENTER, number, theme::sans(11.0), theme::INK);
-        }
-        let (mut clicked, mut labels) = (None, vec![(here, voyage.port(), false)]);
-        for (later, offers) in
-            voyage.route.iter().enumerate().skip(stage).filter(|_| voyage.result() != Some(true))
-        {
-            for (choice, offer) in
-                offers.iter().enumerate().filter(|(choice, _)| room.contains(place(later, *choice)))
-            {
-                let (at, is_open, is_last) = (
-                    place(later, choice),
-                    later == stage && choices.contains(&choice),
-                    later + 1 == voyage.route.len(),
-                );
-                mark(&painter, at, offer, is_open, is_last);
-                let response = ui.interact(
-                    Rect::from_center_size(at, vec2(22.0, 22.0)),
-                    ui.make_persistent_id((later, choice)),
-                    Sense::CLICK,
-                );
-                let about = format!(
-                    "{}\nDanger: {}. Prize money: {}",
-                    offer.title(),
-                    DANGERS[offer.danger],
-                    offer.reward
-                );
-                clicked = (response
-                    .on_hover_ui(|ui| widgets::prose(ui, &about, theme::sans(13.0), theme::INK, 3))
-                    .clicked()
-                    && is_open)
-                    .then_some(choice)
-                    .or(clicked);
-                labels.extend((is_open || is_last).then_some((
-                    at,
-                    &*offer.town,
-                    is_open && chosen == Some(choice),
-                )));
-            }
-        }
-        let mut taken = Vec::from_iter(
-            labels.iter().map(|&(at, ..)| Rect::from_center_size(at, vec2(20.0, 20.0))),
-        );
-        labels
-            .into_iter()
-            .for_each(|(at, name, is_lit)| label(&painter, at, name, is_lit, &mut taken));
+
+        let drawing = RouteDrawing {
+            view: &self.view,
+            painter: ui.painter().with_clip_rect(room),
+            voyage,
+            chosen,
+            choices: if chosen.is_some() { voyage.choices() } else { Vec::new() },
+        };
+        let track: Vec<_> = visited.iter().map(|&at| self.view.place(at)).collect();
+        let here = track[track.len() - 1];
+        drawing.paint_ways_ahead(here);
+        drawing.paint_track(&track);
+        let mut labels = vec![TownLabel { at: here, name: voyage.port(), is_lit: false }];
+        let has_won = voyage.result() == Some(true);
+        let clicked = if has_won { None } else { drawing.show_offers(ui, room, &mut labels) };
+        paint_labels(&drawing.painter, &labels);
         ui.painter().rect_stroke(room, 0.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Outside);
         clicked
     }
+}
+
+/// The chart takes in the whole route, or only the next three stages while a battle is being
+/// chosen.
+fn extent_to_show(voyage: &Voyage, visited: &[DVec2], is_choosing: bool) -> Extent {
+    let first = if is_choosing { voyage.stage() } else { 0 };
+    let end = if is_choosing { voyage.route.len().min(first + 3) } else { voyage.route.len() };
+    let ahead = voyage.route[first..end].iter().flatten().map(|offer| offer.at);
+    Extent::around(ahead.chain([visited[first]])).grown(0.5)
+}
+
+struct RouteDrawing<'a> {
+    view: &'a WorldView,
+    painter: Painter,
+    voyage: &'a Voyage,
+    chosen: Option<usize>,
+    /// The battles of the present stage that can be chosen.
+    choices: Vec<usize>,
+}
+
+struct TownLabel<'a> {
+    at: Pos2,
+    name: &'a str,
+    is_lit: bool,
+}
+
+impl<'a> RouteDrawing<'a> {
+    fn place(&self, stage: usize, choice: usize) -> Pos2 {
+        self.view.place(self.voyage.route[stage][choice].at)
+    }
+
+    /// Paints dashes to each battle that can be chosen, and dots onward from the chosen one.
+    fn paint_ways_ahead(&self, here: Pos2) {
+        let stage = self.voyage.stage();
+        for &choice in &self.choices {
+            let battle = self.place(stage, choice);
+            let is_chosen = self.chosen == Some(choice);
+            let stroke = if is_chosen { (3.0, theme::GOLD) } else { (1.5, theme::BRIGHT_PAPER) };
+            self.painter.extend(Shape::dashed_line(&[here, battle], stroke, 7.0, 5.0));
+            if is_chosen {
+                for next in self.voyage.onward(stage + 1, Some(choice)) {
+                    let way = [battle, self.place(stage + 1, next)];
+                    self.painter.extend(Shape::dotted_line(&way, theme::BRIGHT_PAPER, 7.0, 1.3));
+                }
+            }
+        }
+    }
+
+    /// Paints the way that the fleet has come from its home, with a number on each battle.
+    fn paint_track(&self, track: &[Pos2]) {
+        let painter = &self.painter;
+        painter.line(track.to_vec(), (5.0, theme::INK));
+        painter.line(track.to_vec(), (2.5, theme::BRIGHT_PAPER));
+        painter.circle(track[0], 5.0, theme::BRIGHT_PAPER, (1.5, theme::INK));
+        for (index, (_, aftermath)) in self.voyage.fought().enumerate() {
+            let number = index + 1;
+            let Some(&at) = track.get(number) else { break };
+            let fill =
+                if aftermath.ending == Ending::Won { theme::GOLD } else { theme::DARK_PAPER };
+            painter.circle(at, 9.0, fill, (1.5, theme::INK));
+            painter.text(at, Align2::CENTER_CENTER, number, theme::sans(11.0), theme::INK);
+        }
+    }
+
+    /// Marks each battle that lies ahead, and adds labels for the last and for those that can be
+    /// chosen. Returns the choice that was clicked.
+    fn show_offers(&self, ui: &Ui, room: Rect, labels: &mut Vec<TownLabel<'a>>) -> Option<usize> {
+        let voyage = self.voyage;
+        let mut clicked = None;
+        for (stage, offers) in voyage.route.iter().enumerate().skip(voyage.stage()) {
+            let is_last = stage + 1 == voyage.route.len();
+            for (choice, offer) in offers.iter().enumerate() {
+                let at = self.place(stage, choice);
+                if !room.contains(at) {
+                    continue;
+                }
+                let is_open = stage == voyage.stage() && self.choices.contains(&choice);
+                paint_mark(&self.painter, at, offer, is_open, is_last);
+                let area = Rect::from_center_size(at, vec2(22.0, 22.0));
+                let id = ui.make_persistent_id((stage, choice));
+                let response = ui.interact(area, id, Sense::CLICK);
+                if response.on_hover_ui(|ui| describe(ui, offer)).clicked() && is_open {
+                    clicked = Some(choice);
+                }
+                if is_open || is_last {
+                    let is_lit = is_open && self.chosen == Some(choice);
+                    labels.push(TownLabel { at, name: &offer.town, is_lit });
+                }
+            }
+        }
+        clicked
+    }
+}
+
+fn describe(ui: &mut Ui, offer: &Offer) {
+    let danger = DANGERS[offer.danger];
+    let text = format!("{}\nDanger: {danger}. Prize money: {}", offer.title(), offer.reward);
+    widgets::prose(ui, &text, theme::sans(13.0), theme::INK, 3);
 }
 
 pub fn danger_colour(offer: &Offer) -> Color32 {
     theme::health(1.0 - offer.danger as f32 / 2.0)
 }
 
-fn mark(painter: &Painter, at: Pos2, offer: &Offer, is_open: bool, is_last: bool) {
+fn paint_mark(painter: &Painter, at: Pos2, offer: &Offer, is_open: bool, is_last: bool) {
     if is_last {
         emblem::star(painter, at, (5, 13.0), [theme::ALARM; 2], (1.2, theme::BRIGHT_PAPER).into());
+    } else if is_open {
+        painter.circle(at, 9.0, danger_colour(offer), (2.0, theme::INK));
     } else {
-        painter.circle(
-            at,
-            if is_open { 9.0 } else { 4.5 },
-            danger_colour(offer),
-            (if is_open { 2.0 } else { 1.0 }, theme::INK),
-        );
+        painter.circle(at, 4.5, danger_colour(offer), (1.0, theme::INK));
     }
 }
 
-/// On the first side of its place that is free.
-fn label(painter: &Painter, at: Pos2, name: &str, is_lit: bool, taken: &mut Vec<Rect>) {
+fn paint_labels(painter: &Painter, labels: &[TownLabel<'_>]) {
+    let mark_of = |label: &TownLabel<'_>| Rect::from_center_size(label.at, vec2(20.0, 20.0));
+    let mut taken: Vec<_> = labels.iter().map(mark_of).collect();
+    for label in labels {
+        paint_label(painter, label, &mut taken);
+    }
+}
+
+/// Paints a label on the first side of its place that is free.
+fn paint_label(painter: &Painter, label: &TownLabel<'_>, taken: &mut Vec<Rect>) {
+    let TownLabel { at, name, is_lit } = *label;
     let words = widgets::line(painter, name, theme::sans(13.0), theme::INK, 160.0);
     let sides = [
         (Align2::LEFT_CENTER, vec2(16.0, 0.0)),
@@ -169,11 +193,8 @@ fn label(painter: &Painter, at: Pos2, name: &str, is_lit: bool, taken: &mut Vec<
             && !taken.iter().any(|other| other.intersects(*rect))
     };
     let rect = rects.into_iter().find(is_free).unwrap_or(rects[0]);
-    painter.rect_filled(
-        rect,
-        3.0,
-        if is_lit { theme::GOLD } else { theme::PAPER.gamma_multiply(0.9) },
-    );
+    let fill = if is_lit { theme::GOLD } else { theme::PAPER.gamma_multiply(0.9) };
+    painter.rect_filled(rect, 3.0, fill);
     painter.galley(rect.min + vec2(4.0, 1.0), words, theme::INK);
     taken.push(rect);
 }
