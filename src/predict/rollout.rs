@@ -4,6 +4,7 @@
 
 use super::job::Cancel;
 use super::predictor::{Predictor, Slice};
+use crate::scenario::Thing;
 use crate::sim::{Cause, Event, EventKind, Orders, Snapshot, Stage, Tick, Tracks, Turn, TurnLog};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -25,8 +26,9 @@ pub struct Lookahead {
 enum LateEvents {
     /// The end of each shot that was in the air, and any wreck that it makes.
     Landings,
-    /// Every hit until the air is clear, even by a fort that fires meanwhile.
-    Hits,
+    /// Every hit until the air is clear, even by a fort that fires meanwhile, and the blast of
+    /// every mortar shell.
+    HitsAndShells,
 }
 
 /// Turns that are being played ahead. The caller gives the first turn's orders as it begins, and
@@ -83,7 +85,8 @@ impl Lookahead {
     /// This is the forecast where there are too many ships for more than one turn.
     pub const ONE_TURN: Self = Self { turns: 1, ..Self::PATHS };
     /// This is how a captain tries a plan.
-    pub const CAPTAIN: Self = Self { late_events: Some(LateEvents::Hits), ..Self::FIGURES };
+    pub const CAPTAIN: Self =
+        Self { late_events: Some(LateEvents::HitsAndShells), ..Self::FIGURES };
 }
 
 impl Rollout {
@@ -227,7 +230,7 @@ impl LateEvents {
     fn are_to_come(self, state: &Snapshot) -> bool {
         match self {
             Self::Landings => !state.shots.is_empty(),
-            Self::Hits => !state.shots.is_empty() || !state.shells.is_empty(),
+            Self::HitsAndShells => !state.shots.is_empty() || !state.shells.is_empty(),
         }
     }
 }
@@ -236,7 +239,7 @@ impl FallingShot {
     fn counted_events(&self) -> Vec<&Event> {
         match self.counted {
             LateEvents::Landings => self.landings(),
-            LateEvents::Hits => self.hits(),
+            LateEvents::HitsAndShells => self.hits_and_shells(),
         }
     }
 
@@ -257,9 +260,15 @@ impl FallingShot {
         counted
     }
 
-    fn hits(&self) -> Vec<&Event> {
-        let is_hit = |event: &&Event| matches!(event.what, EventKind::Hit { .. });
-        self.turn.events().iter().filter(is_hit).collect()
+    fn hits_and_shells(&self) -> Vec<&Event> {
+        // A blast from a ship is her shell's. A keg's comes from the keg, which is a body.
+        let counts = |event: &&Event| {
+            matches!(
+                event.what,
+                EventKind::Hit { .. } | EventKind::Blast { source: Thing::Ship(_), .. }
+            )
+        };
+        self.turn.events().iter().filter(counts).collect()
     }
 }
 

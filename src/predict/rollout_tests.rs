@@ -1,8 +1,10 @@
 //! What a rollout plays, and what it counts after its last turn.
 
 use super::*;
+use crate::geometry::vec2;
 use crate::scenes::*;
-use crate::sim::{Orders, Snapshot};
+use crate::sim::{Order, Orders, Snapshot};
+use serde_json::json;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
@@ -39,4 +41,23 @@ fn a_rollout_has_the_same_events_logged_or_not_and_in_slices_or_whole() {
         with_shot_to_fall += usize::from(!whole.end.shots.is_empty());
     }
     assert!(with_shot_to_fall > 0);
+}
+
+#[test]
+fn a_captains_rollout_counts_the_harm_of_a_shell_that_falls_after_its_second_turn() {
+    let target = with(ship("b", "frigate", [500.0, 250.0], 90.0, 0.0), json!({"team": "blue"}));
+    let mut game = game(json!({"ships": [ship("a", "ketch", [500.0, 500.0], 0.0, 0.0), target]}));
+    let mut shelling = Orders::default();
+    shelling.give(FIRST, Order::Mortar(vec2(500.0, 250.0)));
+    let rollout =
+        Rollout::begin(&game.stage, game.snapshot(), &Orders::default(), Lookahead::CAPTAIN)
+            .complete(|_| shelling.clone(), &Cancel::default());
+    assert_eq!(rollout.end.shells.len(), 1);
+    let foreseen = Exchange::of(FIRST, &rollout.events, game.snapshot(), game.scenario());
+
+    game.advance(Orders::default());
+    play(&mut game, shelling, 2);
+    let lost = game.snapshot().ship(SECOND).condition.hull_lost;
+    assert!(lost > 0.1, "{lost}");
+    assert_eq!(foreseen.dealt, lost);
 }
