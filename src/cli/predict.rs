@@ -2,10 +2,10 @@
 
 use super::console;
 use super::reporting::{self, Reporter};
-use super::turns;
+use super::turns::{self, Turns};
 use crate::game::{Checkpoint, Game};
 use crate::geometry::Vec2;
-use crate::predict::{Outlook, Predictor, RingQuestion, Slice, Span};
+use crate::predict::{Outlook, Predictor, RingQuestion, Slice};
 use crate::report::Advice;
 use crate::scenario::TeamId;
 use crate::sim::{Orders, Snapshot};
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     slice_ticks: Option<NonZeroU32>,
     /// Also report what this ship deals and takes in two turns on each of 36 headings, and the most
-    /// that she takes if the enemy turns; shot that is then still in the air is not counted
+    /// that she takes if the enemy turns; shot that is then still in the air is counted too
     #[arg(long, value_name = "SHIP")]
     ring: Vec<String>,
     /// Also report where this ship can get to in the first turn
@@ -40,37 +40,70 @@ pub struct Args {
     report: reporting::Args,
 }
 
+/// A match and its orders, as far as the viewer knows them.
+struct Knowledge {
+    game: Game,
+    turns: Turns,
+    /// With no viewer, every team's orders are known.
+    viewer: Option<TeamId>,
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let (game, turns) = args.turns.load()?;
-    let scenario = game.scenario();
-    let team = viewer(&args, &game)?;
+    let knowledge = Knowledge::load(&args)?;
+    let Knowledge { game, turns, .. } = &knowledge;
     let slice = args.slice_ticks.map_or(Slice::WHOLE_TURN, Slice::Ticks);
-    let seen = |team| Checkpoint::new(game.planning_view(team));
-    let mut now = team.map_or_else(|| game.latest().clone(), seen);
-    let outputs = &mut args.turns.outputs(&game);
-    let mut reporter = Reporter::new(&args.report, outputs, scenario, &now.snapshot, turns.count)?;
-    // With no other orders given, a duellist is shown those that she has fixed.
-    let fixed = game.duel.as_ref().and_then(|duel| duel.planned(scenario));
-    let fixed = fixed.filter(|_| !turns.has_file());
-    let known = |now: &Snapshot| -> Result<Orders> {
-        let orders = match &fixed {
-            Some(fixed) if now.turn == game.snapshot().turn => fixed.clone(),
-            _ => turns.orders(now, scenario)?,
-        };
-        Ok(team.map(|team| orders.known_to(team, now, scenario)).unwrap_or(orders))
-    };
-    let orders = known(&now.snapshot)?;
-    reporter.advice = advise(&args, &Outlook::new(&game.stage, &now.snapshot, orders), team)?;
+    let mut now = knowledge.start();
+    let outputs = &mut args.turns.outputs(game);
+    let mut reporter =
+        Reporter::new(&args.report, outputs, game.scenario(), &now.snapshot, turns.count)?;
+    reporter.advice = advise(&args, &knowledge)?;
     for _ in 0..turns.count {
         if game.is_over() || now.snapshot.outcome().is_some() {
             break;
         }
-        let orders = known(&now.snapshot)?;
-        let forecast = Predictor::new(&game.stage, &now.snapshot, &orders).complete(slice);
-        now = Checkpoint::new(forecast.end.clone());
-        reporter.turn(&forecast, now.hash)?;
+        let orders = knowledge.orders(&now.snapshot)?;
+        let log = Predictor::new(&game.stage, &now.snapshot, &orders).complete(slice);
+        now = Checkpoint::new(log.end.clone());
+        reporter.turn(&log, now.hash)?;
     }
     reporter.finish(&now, game.outcome().or(now.snapshot.outcome()), None)
+}
+
+impl Knowledge {
+    fn load(args: &Args) -> Result<Self> {
+        let (game, turns) = args.turns.load()?;
+        let viewer = viewer(args, &game)?;
+        Ok(Self { game, turns, viewer })
+    }
+
+    /// The state that the first predicted turn starts from.
+    fn start(&self) -> Checkpoint {
+        match self.viewer {
+            Some(team) => Checkpoint::new(self.game.planning_view(team)),
+            None => self.game.latest().clone(),
+        }
+    }
+
+    /// The orders for the turn that starts from `now`.
+    fn orders(&self, now: &Snapshot) -> Result<Orders> {
+        let scenario = self.game.scenario();
+        let orders = match self.duellists_orders(now) {
+            Some(fixed) => fixed,
+            None => self.turns.orders(now, scenario)?,
+        };
+        Ok(match self.viewer {
+            Some(team) => orders.known_to(team, now, scenario),
+            None => orders,
+        })
+    }
+
+    /// With no orders file, a duellist is shown the orders that she has fixed for the coming turn.
+    fn duellists_orders(&self, now: &Snapshot) -> Option<Orders> {
+        if self.turns.has_file() || now.turn != self.game.snapshot().turn {
+            return None;
+        }
+        self.game.duel.as_ref()?.planned(self.game.scenario())
+    }
 }
 
 /// The team whose knowledge alone is used, if any.
@@ -89,13 +122,15 @@ fn viewer(args: &Args, game: &Game) -> Result<Option<TeamId>> {
     }
 }
 
-fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice> {
+/// Answers the questions that the flags ask about the coming turn.
+fn advise(args: &Args, knowledge: &Knowledge) -> Result<Advice> {
+    let start = knowledge.start().snapshot;
+    let outlook = Outlook::new(&knowledge.game.stage, &start, knowledge.orders(&start)?);
     let scenario = &outlook.stage.scenario;
     let mut advice = Advice::default();
     for name in &args.ring {
         let ship = scenario.find_ship(name).of("--ring")?;
-        let span = Span::TwoTurns(team);
-        advice.rings.push((ship, outlook.ring(&RingQuestion { ship, company: Vec::new(), span })));
+        advice.rings.push((ship, outlook.ring(&RingQuestion::alone(ship))));
     }
     for name in &args.reach {
         let ship = scenario.find_ship(name).of("--reach")?;
@@ -107,7 +142,7 @@ fn advise(args: &Args, outlook: &Outlook, team: Option<TeamId>) -> Result<Advice
             .routes
             .push((ship, console::busy("finding a route", || outlook.route(ship, *point))));
     }
-    let team = team.unwrap_or(TeamId(0));
+    let team = knowledge.viewer.unwrap_or(TeamId(0));
     advice.danger = args.danger.then(|| outlook.known_to(team).danger(team));
     Ok(advice)
 }
@@ -118,4 +153,60 @@ fn destination(text: &str) -> Result<(String, Vec2), &'static str> {
         Some((ship.to_owned(), Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
     });
     parsed.ok_or("expected a ship and a point, such as tern=900,700")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::planning::{Planner, Tools};
+    use crate::predict::Ring;
+    use crate::scenes::{FIRST, ship, with};
+    use crate::sim::Order;
+    use clap::Parser;
+    use serde_json::json;
+    use std::time::Duration;
+
+    #[derive(Parser)]
+    struct CommandLine {
+        #[command(flatten)]
+        args: Args,
+    }
+
+    /// The ring that the window draws round the first ship, once it is worked out in full.
+    fn windows_ring(game: &Game, orders: &Orders) -> Ring {
+        let mut planner = Planner::new(game, TeamId(0), orders);
+        let mut tools = Tools::default();
+        loop {
+            tools.work(&mut planner, None, Slice::lasting(Duration::from_secs(60)));
+            if !tools.is_waiting() {
+                return tools.ring(&planner).unwrap().clone();
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// The sloop drops a keg in her chaser's path. If she sails on, no gun of hers bears.
+    #[test]
+    fn the_ring_is_the_windows_and_counts_her_kegs() {
+        let chaser = with(ship("b", "brig", [445.0, 500.0], 90.0, 13.0), json!({"team": "blue"}));
+        let ships = [ship("a", "sloop", [500.0, 500.0], 90.0, 14.0), chaser];
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, content: serde_json::Value| {
+            let path = folder.path().join(name);
+            std::fs::write(&path, content.to_string()).unwrap();
+            path.to_str().unwrap().to_owned()
+        };
+        let map = write("map.json", json!({"size": [2000, 2000], "ships": ships}));
+        let file = write("orders.json", json!({"turns": [{"a": {"drop_keg": true}}]}));
+        let words = ["predict", &map, "--orders", &file, "--as", "red", "--ring", "a"];
+        let args = CommandLine::parse_from(words).args;
+        let knowledge = Knowledge::load(&args).unwrap();
+        let advice = advise(&args, &knowledge).unwrap();
+
+        let mut orders = Orders::default();
+        orders.give(FIRST, Order::Keg);
+        let ring = windows_ring(&knowledge.game, &orders);
+        assert!(ring.nearest(90.0.into()).exchange.dealt > 0.05, "{ring:?}");
+        assert_eq!(advice.rings, [(FIRST, ring)]);
+    }
 }

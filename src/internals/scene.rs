@@ -4,7 +4,7 @@ use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
 use crate::geometry::{Motion, Vec2};
 use crate::physics::{self, BareHandle, BareWorld};
-use crate::predict::{Outlook, Predictor, Preview, RingQuestion, Slice, Span};
+use crate::predict::{Outlook, Predictor, Preview, RingQuestion, Slice};
 use crate::record;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Orders};
@@ -78,7 +78,7 @@ impl Scene {
     /// The first ship's helm ring, with the enemy's replies.
     pub fn ring(&self) {
         let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), self.orders.clone());
-        let question = RingQuestion { ship: ShipId(0), company: Vec::new(), span: Span::Forecast };
+        let question = RingQuestion::alone(ShipId(0));
         std::hint::black_box(outlook.known_to(TeamId(0)).ring(&question));
     }
 

@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::geometry::{Heading, Vec2};
-use crate::predict::{Detail, Outlook, RingQuestion, Span};
+use crate::predict::{Outlook, RingQuestion};
 use crate::rules::{Load, Sail};
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Order, Orders};
@@ -147,10 +147,6 @@ fn off_shore(game: &Game, from: Vec2, heading: Heading) -> Heading {
 
 fn ring_heading(game: &Game, ship: ShipId, team: TeamId, given: &Orders) -> Option<Heading> {
     let outlook = Outlook::new(&game.stage, game.snapshot(), given.clone()).known_to(team);
-    let ring = outlook.refine(
-        &RingQuestion { ship, company: Vec::new(), span: Span::Forecast },
-        &[],
-        Detail::WithReplies,
-    );
+    let ring = outlook.ring(&RingQuestion::alone(ship));
     (!ring.is_flat()).then(|| ring.best(game.snapshot().ship(ship).motion.heading).heading)
 }

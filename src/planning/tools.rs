@@ -4,7 +4,7 @@ use super::notice::Notice;
 use super::planner::Planner;
 use crate::ai::likely_course;
 use crate::geometry::{Heading, Pose};
-use crate::predict::{Detail, Job, Latest, Preview, Ring, RingQuestion, Route, Slice, Span, Spoke};
+use crate::predict::{Detail, Job, Latest, Preview, Ring, RingQuestion, Route, Slice, Spoke};
 use crate::scenario::ShipId;
 use crate::sim::{Course, Order, Orders, TurnLog};
 
@@ -165,7 +165,7 @@ impl Tools {
     /// Each stage is asked for as soon as the one before is known.
     fn ask_ring(&mut self, planner: &Planner) {
         let company = planner.commanded().skip(1).collect();
-        let question = RingQuestion { ship: planner.selected(), company, span: Span::Forecast };
+        let question = RingQuestion { ship: planner.selected(), company };
         // The ring sets their courses itself, so giving them another does not outdate it.
         let orders = planner.with_course(planner.assumed(), &Course::Hold);
         self.ring.collect();

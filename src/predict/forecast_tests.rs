@@ -80,7 +80,7 @@ fn losses_are_those_of_the_turns_that_follow_with_the_shot_in_the_air_at_both_en
 
 fn ring_of(game: &Game, ship: ShipId) -> (Outlook, RingQuestion) {
     let outlook = Outlook::new(&game.stage, game.snapshot(), Orders::default()).known_to(TeamId(0));
-    (outlook, RingQuestion { ship, company: Vec::new(), span: Span::Forecast })
+    (outlook, RingQuestion::alone(ship))
 }
 
 #[test]
@@ -160,8 +160,7 @@ fn the_best_heading_does_not_leave_her_embayed() {
         json!({"islands": cliff, "ships": [ship("a", "two-decker", [500.0, 500.0], 90.0, 11.0)]}),
     );
     let outlook = Outlook::new(&game.stage, game.snapshot(), Orders::default());
-    let ring =
-        outlook.ring(&RingQuestion { ship: FIRST, company: Vec::new(), span: Span::Forecast });
+    let ring = outlook.ring(&RingQuestion::alone(FIRST));
     let (ahead, best) = (ring.nearest(90.0.into()), ring.best(90.0.into()));
     assert!(
         ahead.is_embayed && ahead.exchange.taken == 0.0 && !best.is_embayed,

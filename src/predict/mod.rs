@@ -21,7 +21,7 @@ pub use forecast::{Exchange, Forecast, Loss, Tolls};
 pub use job::{Cancel, Job, Latest};
 pub use predictor::{Predictor, Slice};
 pub use preview::Preview;
-pub use ring::{Detail, Ring, RingQuestion, Span, Spoke};
+pub use ring::{Detail, Ring, RingQuestion, Spoke};
 pub use rollout::{Lookahead, Rollout, RolloutResult};
 pub use route::Route;
 pub use what_if::{Danger, Outlook};

@@ -1,11 +1,11 @@
 //! The helm ring: what a ship deals and takes on each heading.
 
 use super::forecast::Exchange;
-use super::rollout::{Lookahead, Rollout, RolloutResult};
+use super::rollout::Lookahead;
 use super::what_if::Outlook;
 use crate::geometry::{Heading, Segment, angle_between};
-use crate::scenario::{ShipId, TeamId, Thing};
-use crate::sim::{Course, EventKind, Orders, Snapshot};
+use crate::scenario::ShipId;
+use crate::sim::{Course, Orders, Snapshot};
 use rayon::prelude::*;
 
 const SPOKES: u16 = 36;
@@ -37,21 +37,19 @@ pub enum Detail {
     WithReplies,
 }
 
-/// Whose ring it is, and how far it looks.
+/// The ship whose ring is wanted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RingQuestion {
     pub ship: ShipId,
     /// Ships that steer as she does.
     pub company: Vec<ShipId>,
-    pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Span {
-    /// As far as a forecast, with the shot that is still in the air at its end.
-    Forecast,
-    /// Two turns and no more, as this team knows the second, or else with no new orders in it.
-    TwoTurns(Option<TeamId>),
+impl RingQuestion {
+    /// Asks about a ship that steers by herself.
+    pub fn alone(ship: ShipId) -> Self {
+        Self { ship, company: Vec::new() }
+    }
 }
 
 impl Detail {
@@ -161,40 +159,15 @@ impl Outlook {
 
     /// What comes of steering so, when `reply` changes the enemy's courses, and whether she ends embayed.
     fn steer(&self, question: &RingQuestion, heading: Heading, reply: &Orders) -> (Exchange, bool) {
-        let replied = |mut orders: Orders| {
-            orders.amend(reply);
-            orders
-        };
-        let mut orders = replied(self.orders.clone());
+        let mut orders = self.orders.clone();
+        orders.amend(reply);
         for &id in question.company.iter().chain([&question.ship]) {
             orders.set_course(id, Course::Steer(heading));
         }
-        let RolloutResult { end, mut events, .. } = match question.span {
-            Span::Forecast => self.roll_out(&orders, Lookahead::FIGURES),
-            Span::TwoTurns(team) => {
-                let second_orders = |end: &Snapshot| {
-                    let known = |team| Orders::default().known_to(team, end, &self.stage.scenario);
-                    replied(team.map(known).unwrap_or_default())
-                };
-                Rollout::begin(&self.stage, &self.snapshot, &orders, Lookahead::PATHS)
-                    .complete(second_orders, &self.cancel)
-            }
-        };
-        if matches!(question.span, Span::TwoTurns(_)) {
-            // A report's `dealt` is by her guns and her mortar alone.
-            events.retain(|event| {
-                !matches!(event.what, EventKind::Blast { source: Thing::Body(_), .. })
-            });
-        }
-        let mut exchange =
-            Exchange::of(question.ship, &events, &self.snapshot, &self.stage.scenario);
-        if matches!(question.span, Span::TwoTurns(_)) {
-            // As a report's hulls have it, which is net of any repair.
-            let [before, after] =
-                [&self.snapshot, &end].map(|state| state.ship(question.ship).condition.hull());
-            exchange.taken = (before - after).max(0.0);
-        }
-        (exchange, self.is_embayed(question.ship, &end))
+        let rollout = self.roll_out(&orders, Lookahead::FIGURES);
+        let exchange =
+            Exchange::of(question.ship, &rollout.events, &self.snapshot, &self.stage.scenario);
+        (exchange, self.is_embayed(question.ship, &rollout.end))
     }
 
     /// Whether the shore lies dead ahead, within her length and the radius of her turn.

@@ -99,9 +99,7 @@ fn ring_lines(ship: &str, ring: &Ring) -> Vec<String> {
         format!("{heading}   {dealt:>5}  {taken:>5}  {worst:>8}{fate}")
     };
     let head = [
-        format!(
-            "{ship}, over two turns on each heading, not counting shot that is then in the air"
-        ),
+        format!("{ship}, over two turns on each heading, and the shot that is then in the air"),
         "(at worst: if each enemy near her turns a side to her)".to_owned(),
         "steer  deals  takes  at worst".to_owned(),
     ];

@@ -1,5 +1,5 @@
 use crate::sandbox::Sandbox;
-use serde_json::json;
+use serde_json::{Value, json};
 
 const ORDERS: &str = r#"{"turns": [
     {"tern": {"sail_to": [300, 400]}, "kite": {"sail_to": [700, 200], "via": [[850, 300]]}},
@@ -183,29 +183,43 @@ fn captains_fight_to_the_end_and_run_and_predict_stop_there() {
     assert!(sandbox.expect(2, "run cyclades --ai red=hrad").1.contains("did you mean \"hard\"?"));
 }
 
+/// The per cent of her hull that a ship loses in a turn, to shot that flew in the turn before.
+fn lost_to_earlier_shot(ship: &str, before: &Value, turn: &Value) -> f64 {
+    let earlier_shots = before["shots"].as_array().unwrap();
+    let mut lost = 0.0;
+    for event in turn["events"].as_array().unwrap() {
+        let is_earlier = earlier_shots.iter().any(|shot| shot["id"] == event["shot"]);
+        if event["kind"] == "hit" && event["between"][1] == ship && is_earlier {
+            lost += event["damage"][1].as_f64().unwrap();
+        }
+    }
+    lost
+}
+
 #[test]
-fn a_spoke_of_the_ring_is_what_two_turns_on_that_heading_report() {
+fn a_spoke_of_the_ring_is_what_two_turns_on_that_heading_report_with_the_shot_then_in_the_air() {
     let sandbox = Sandbox::new();
     sandbox
         .output("run narrows --ai red=normal --ai blue=normal --seed 3 --turns 3 --record r.json");
-    let before =
-        sandbox.report("replay r.json")["turns"][2]["ships"]["tern"]["hull"].as_f64().unwrap();
+    let hull_after = |turn: &Value| turn["ships"]["tern"]["hull"].as_f64().unwrap();
+    let before = hull_after(&sandbox.report("replay r.json")["turns"][2]);
     let ring = sandbox.report("predict r.json --as red --ring tern")["ring"]["tern"].take();
     let mut takings = Vec::new();
+    let mut most_lost_late = 0.0_f64;
     for spoke in ring.as_array().unwrap().iter().step_by(6) {
-        sandbox.write(
-            "o.json",
-            json!({"turns": [{"tern": {"steer": spoke["heading_deg"]}}]}).to_string(),
-        );
-        let report = sandbox.report("predict r.json --as red --orders o.json --turns 2");
-        let lost = before - report["turns"][1]["ships"]["tern"]["hull"].as_f64().unwrap();
+        let orders = json!({"turns": [{"tern": {"steer": spoke["heading_deg"]}}]});
+        sandbox.write("o.json", orders.to_string());
+        let report = sandbox.report("predict r.json --as red --orders o.json --turns 3");
+        let turns = &report["turns"];
+        let lost_late = lost_to_earlier_shot("tern", &turns[1], &turns[2]);
+        let lost = before - hull_after(&turns[1]) + lost_late;
         assert!((lost - spoke["taken"].as_f64().unwrap()).abs() < 0.02, "{spoke} against {lost}");
         takings.push(lost);
+        most_lost_late = most_lost_late.max(lost_late);
     }
-    assert!(
-        takings.len() == 6 && takings.iter().any(|lost| (lost - takings[0]).abs() > 1.0),
-        "{takings:?}"
-    );
+    assert_eq!(takings.len(), 6);
+    assert!(takings.iter().any(|lost| (lost - takings[0]).abs() > 1.0), "{takings:?}");
+    assert!(most_lost_late > 10.0, "{most_lost_late}");
     assert!(sandbox.output("predict r.json --ring tern").contains("steer  deals  takes  at worst"));
 }
 
