@@ -30,9 +30,6 @@ pub struct Args {
     /// Also report where this ship can get to in the first turn
     #[arg(long, value_name = "SHIP")]
     reach: Vec<String>,
-    /// Also estimate the first turn's danger to the team of --as, or else to the first
-    #[arg(long)]
-    danger: bool,
     /// Also find waypoints round land
     #[arg(long, value_name = "SHIP=X,Y", value_parser = destination)]
     route: Vec<(String, Vec2)>,
@@ -142,8 +139,6 @@ fn advise(args: &Args, knowledge: &Knowledge) -> Result<Advice> {
             .routes
             .push((ship, console::busy("finding a route", || outlook.route(ship, *point))));
     }
-    let team = knowledge.viewer.unwrap_or(TeamId(0));
-    advice.danger = args.danger.then(|| outlook.known_to(team).danger(team));
     Ok(advice)
 }
 

@@ -24,4 +24,4 @@ pub use preview::Preview;
 pub use ring::{Detail, Ring, RingQuestion, Spoke};
 pub use rollout::{Lookahead, Rollout, RolloutResult};
 pub use route::Route;
-pub use what_if::{Danger, Outlook};
+pub use what_if::Outlook;

@@ -221,26 +221,6 @@ fn reach_is_where_orders_really_take_her() {
 }
 
 #[test]
-fn danger_counts_the_futures_that_hit() {
-    let danger = |x| {
-        let enemy =
-            with(ship("b", "sloop", [x, 500.0], 0.0, 10.0), serde_json::json!({"team": "blue"}));
-        outlook(&game(
-            serde_json::json!({"ships": [ship("a", "sloop", [500.0, 500.0], 90.0, 0.0), enemy]}),
-        ))
-        .danger(TeamId(0))
-    };
-    assert_eq!(danger(900.0), Danger { futures: 32, ..Danger::default() });
-    let near = danger(600.0);
-    assert!(
-        near.hit_us == 32
-            && near.we_hit < 32
-            && near.worst.is_some_and(|(ship, lost)| ship == FIRST && lost > 0.1),
-        "{near:?}"
-    );
-}
-
-#[test]
 fn a_route_takes_her_round_land_without_touching_it() {
     for (map, point) in [("cyclades", vec2(960.0, 540.0)), ("hebrides", vec2(700.0, 500.0))] {
         let mut game = shipped(map);

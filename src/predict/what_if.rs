@@ -1,13 +1,10 @@
-//! Questions that take many forecasts to answer: reach and danger.
+//! The coming turn as someone knows it, and what would come of other orders in it.
 
 use super::job::{Cancel, Job};
 use super::rollout::{Lookahead, Rollout, RolloutResult};
 use crate::geometry::{Heading, Vec2};
-use crate::scenario::{ShipId, TeamId, Thing};
+use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Event, Orders, Snapshot, Stage, Turn, TurnLog};
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_pcg::Pcg32;
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -23,18 +20,6 @@ pub struct Outlook {
     /// With those of other teams already replaced by what is assumed of them.
     pub orders: Orders,
     pub cancel: Cancel,
-}
-
-/// How a plan fares over a spread of the enemy's possible orders. It is an estimate: the spread is
-/// even, and the enemy is not.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Danger {
-    pub futures: usize,
-    /// Futures in which any of our ships is harmed, and any of theirs.
-    pub hit_us: usize,
-    pub we_hit: usize,
-    /// The most hull that one of our ships loses in any future.
-    pub worst: Option<(ShipId, f32)>,
 }
 
 impl Outlook {
@@ -95,37 +80,6 @@ impl Outlook {
         };
         let futures = self.what_ifs(self.courses(ship).into_iter().map(variation).collect());
         futures.iter().map(|(end, _)| end.ship(ship).motion.position).collect()
-    }
-
-    /// Each enemy takes each of her courses equally often, shuffled against the others'.
-    pub fn danger(&self, team: TeamId) -> Danger {
-        const ROUNDS: usize = 2;
-        let scenario = &self.stage.scenario;
-        let mut variations = vec![self.orders.clone(); ROUNDS * (TURNS.len() + 2)];
-        for enemy in scenario.ship_ids().filter(|&id| self.snapshot.owner(id, scenario) != team) {
-            let mut courses = vec![self.courses(enemy); ROUNDS].concat();
-            courses.shuffle(&mut Pcg32::seed_from_u64(enemy.0 as u64));
-            variations
-                .iter_mut()
-                .zip(courses)
-                .for_each(|(orders, course)| orders.set_course(enemy, course));
-        }
-        let mut danger = Danger { futures: variations.len(), ..Danger::default() };
-        for (_, events) in self.what_ifs(variations) {
-            let harms = || events.iter().flat_map(|event| event.what.harms());
-            let is_ours = |thing| self.snapshot.team_of(thing, scenario) == Some(team);
-            danger.hit_us += usize::from(harms().any(|(thing, ..)| is_ours(thing)));
-            danger.we_hit +=
-                usize::from(harms().any(|(thing, _, by)| !is_ours(thing) && is_ours(by)));
-            for id in self.snapshot.fleet(team, scenario) {
-                let lost: f32 =
-                    harms().filter(|harm| harm.0 == Thing::Ship(id)).map(|harm| harm.1).sum();
-                if lost > danger.worst.map_or(0.0, |(_, worst)| worst) {
-                    danger.worst = Some((id, lost));
-                }
-            }
-        }
-        danger
     }
 
     fn courses(&self, ship: ShipId) -> Vec<Course> {

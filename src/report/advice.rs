@@ -1,8 +1,8 @@
-//! Rings, reach, danger and routes, as the report gives them.
+//! Rings, reach and routes, as the report gives them.
 
 use super::words;
 use crate::geometry::Vec2;
-use crate::predict::{Danger, Ring, Route, Spoke};
+use crate::predict::{Ring, Route, Spoke};
 use crate::scenario::{Scenario, ShipId};
 use serde_json::{Map, Value, json};
 
@@ -11,7 +11,6 @@ use serde_json::{Map, Value, json};
 pub struct Advice {
     pub rings: Vec<(ShipId, Ring)>,
     pub reach: Vec<(ShipId, Vec<Vec2>)>,
-    pub danger: Option<Danger>,
     pub routes: Vec<(ShipId, Option<Route>)>,
 }
 
@@ -22,16 +21,10 @@ impl Advice {
         let point = |at: &Vec2| at.as_dvec2().map(|metres| (metres * 1000.0).round() / 1000.0);
         let points = |points: &[Vec2]| json!(points.iter().map(point).collect::<Vec<_>>());
         let route = |r: &Route| json!({"sail_to": point(&r.point), "via": points(&r.via), "turns": r.turns, "collisions": r.collisions});
-        let danger = |d: Danger| {
-            let worst =
-                d.worst.map(|(id, lost)| json!({"ship": name(&id), "damage": per_cent(lost)}));
-            json!({"estimate": true, "futures": d.futures, "hit_us": d.hit_us, "we_hit": d.we_hit, "worst": worst})
-        };
         let ring = |ring: &Ring| ring.spokes.iter().map(spoke).collect::<Value>();
         let all = [
             ("ring", self.rings.iter().map(|(id, found)| (name(id), ring(found))).collect()),
             ("reach", self.reach.iter().map(|(id, ends)| (name(id), points(ends))).collect()),
-            ("danger", self.danger.map_or(json!({}), danger)),
             (
                 "routes",
                 self.routes
@@ -61,11 +54,7 @@ impl Advice {
             )
         };
         let rings = self.rings.iter().flat_map(|(id, ring)| ring_lines(name(id), ring));
-        rings
-            .chain(reach)
-            .chain(self.danger.map(|danger| words::danger(&danger, scenario)))
-            .chain(self.routes.iter().map(route))
-            .collect()
+        rings.chain(reach).chain(self.routes.iter().map(route)).collect()
     }
 }
 

@@ -183,19 +183,7 @@ impl<'a> Chart<'a> {
                 5.0 * self.pixel
             ))
         });
-        let danger = advice.danger.map(|danger| {
-            let text = escaped(&words::danger(&danger, self.scenario));
-            format!(
-                r#"<text x="{}" y="{}" stroke="none">{text}</text>"#,
-                16.0 * self.pixel,
-                76.0 * self.pixel
-            )
-        });
-        format!(
-            r#"<g stroke="{}">{}</g>"#,
-            hex(INK),
-            reach.chain(routes).chain(danger).collect::<String>()
-        )
+        format!(r#"<g stroke="{}">{}</g>"#, hex(INK), reach.chain(routes).collect::<String>())
     }
 
     fn caption(&self) -> String {

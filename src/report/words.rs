@@ -2,7 +2,7 @@
 
 use crate::geometry::Heading;
 use crate::map::{Pickup, Wind};
-use crate::predict::{Danger, Exchange, Route, Tolls};
+use crate::predict::{Exchange, Route, Tolls};
 use crate::rules::{Load, Sail, ShipClass};
 use crate::scenario::{Goal, JointId, Scenario, TeamId, Thing};
 use crate::sim::{Cause, Course, Event, EventKind, Fire, Line, Outcome, Side, Verdict, Wound};
@@ -374,16 +374,6 @@ pub fn course(course: Option<&Course>) -> String {
 /// `1 ship`, `2 ships`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn danger(danger: &Danger, scenario: &Scenario) -> String {
-    let Danger { futures, hit_us, we_hit, worst } = *danger;
-    let worst = worst
-        .map(|(id, lost)| format!(" At worst {} loses {}.", scenario.ship(id).id, per_cent(lost)));
-    format!(
-        "An estimate, from {futures} futures of this turn: we are hit in {hit_us}, and hit them in {we_hit}.{}",
-        worst.unwrap_or_default()
-    )
 }
 
 pub fn route(route: Option<&Route>) -> String {

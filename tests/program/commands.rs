@@ -97,6 +97,8 @@ fn bad_input_ends_with_status_1_and_wrong_usage_with_2() {
     }
     sandbox.expect(2, "run");
     sandbox.expect(2, "predict cyclades --slice-ticks 0");
+    let (_, error) = sandbox.expect(2, "predict cyclades --danger");
+    assert!(error.contains("unexpected argument '--danger'"), "{error}");
 }
 
 #[test]
@@ -224,23 +226,15 @@ fn a_spoke_of_the_ring_is_what_two_turns_on_that_heading_report_with_the_shot_th
 }
 
 #[test]
-fn predict_offers_reach_danger_and_a_route() {
+fn predict_offers_reach_and_a_route() {
     let sandbox = Sandbox::new();
-    let report =
-        sandbox.report("predict cyclades --reach kite --danger --route tern=960,540 --svg c.svg");
-    assert_eq!(
-        (report["reach"]["kite"].as_array().unwrap().len(), &report["danger"]["futures"]),
-        (16, &json!(32))
-    );
-    assert_eq!(
-        (&report["routes"]["tern"]["sail_to"], &report["routes"]["tern"]["collisions"]),
-        (&json!([960.0, 540.0]), &json!(0))
-    );
-    assert!(
-        ["class=\"reach\"", "class=\"route\"", "An estimate"]
-            .iter()
-            .all(|part| sandbox.read("c.svg").contains(part))
-    );
+    let report = sandbox.report("predict cyclades --reach kite --route tern=960,540 --svg c.svg");
+    assert_eq!(report["reach"]["kite"].as_array().unwrap().len(), 16);
+    let route = &report["routes"]["tern"];
+    assert_eq!(route["sail_to"], json!([960.0, 540.0]));
+    assert_eq!(route["collisions"], json!(0));
+    let chart = sandbox.read("c.svg");
+    assert!(chart.contains("class=\"reach\"") && chart.contains("class=\"route\""));
 }
 
 #[test]
