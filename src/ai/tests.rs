@@ -1,9 +1,10 @@
 use super::*;
 use crate::game::Game;
 use crate::geometry::vec2;
+use crate::predict::Outlook;
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
-use crate::sim::{Course, EventKind, Fire};
+use crate::sim::{Course, EventKind, Fire, Orders};
 use serde_json::json;
 
 pub(super) fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
@@ -30,15 +31,30 @@ fn walled(changes: serde_json::Value) -> Game {
     game(with(map, changes))
 }
 
+/// A sloop, a ketch and a frigate a side, 500 m apart with an island between them.
+fn golden_scene() -> Game {
+    let mut ships = Vec::new();
+    for (team, x, heading) in [("red", 150.0, 90.0), ("blue", 650.0, 270.0)] {
+        for (class, y) in [("sloop", 300.0), ("ketch", 400.0), ("frigate", 500.0)] {
+            ships.push(json!({
+                "id": format!("{team}-{class}"), "team": team, "class": class,
+                "position": [x, y], "heading_deg": heading,
+            }));
+        }
+    }
+    let island = json!({"outline": rectangle([400.0, 360.0], [460.0, 440.0])});
+    game(json!({"size": [900, 800], "islands": [island], "ships": ships}))
+}
+
 #[test]
 fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
     for threads in [1, 4] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let (game, _) =
-            pool.install(|| fight(shipped("harbour"), &[(0, Level::Normal), (1, Level::Easy)], 60));
-        assert!(game.turns_played() >= 8 && game.snapshot().shots_fired > 50);
-        // The rules have a golden hash of their own. If that holds, the map or the captains changed.
-        assert_eq!(game.snapshot().hash().to_string(), "61298666375fefc6");
+            pool.install(|| fight(golden_scene(), &[(0, Level::Normal), (1, Level::Easy)], 60));
+        assert!(game.turns_played() >= 15 && game.snapshot().shots_fired > 50);
+        // The rules have a golden hash of their own. If that holds, the captains changed.
+        assert_eq!(game.snapshot().hash().to_string(), "d4b4e39572a4842e");
     }
 }
 
@@ -87,14 +103,21 @@ fn a_captain_pursues_the_maps_goal() {
     }
 }
 
-#[test]
-fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
-    let captains = vec![(TeamId(0), Level::Easy), (TeamId(1), Level::Hard)];
+/// The metres by which two guesses at a course miss the place where a ship ends the turn.
+struct Misses {
+    likely: f32,
+    holding: f32,
+}
+
+/// Red guesses at each ship of a `hard` captain's, in each of a battle's first 14 turns.
+fn misses_in_battle(map: &str) -> Vec<Misses> {
+    let captains = vec![(TeamId(0), Level::Normal), (TeamId(1), Level::Hard)];
     let computer = ComputerPlayers { steady: Vec::new(), captains, seed: 7 };
-    let (mut game, mut errors) = (shipped("narrows"), Vec::new());
+    let mut game = shipped(map);
+    let mut misses = Vec::new();
     while game.turns_played() < 14 && !game.is_over() {
-        let known = crate::predict::Outlook::new(&game.stage, game.snapshot(), Default::default());
-        let known = known.known_to(TeamId(0));
+        let known =
+            Outlook::new(&game.stage, game.snapshot(), Orders::default()).known_to(TeamId(0));
         game.advance(computer.orders(&game.recent_turns()));
         let blue = game.scenario().first_fleet(TeamId(1));
         for id in blue.filter(|&id| game.snapshot().ship(id).is_fighting()) {
@@ -102,13 +125,25 @@ fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
             let miss = |course| {
                 known.turns_with(id, course)[0].end.ship(id).motion.position.distance(truth)
             };
-            errors.push(vec2(miss(likely_course(&known, id)), miss(Course::Hold)));
+            misses.push(Misses {
+                likely: miss(likely_course(&known, id)),
+                holding: miss(Course::Hold),
+            });
         }
     }
-    let [likely, holding] =
-        (errors.iter().sum::<crate::geometry::Vec2>() / errors.len() as f32).to_array();
-    println!("{likely} m against {holding} m in {} cases", errors.len());
-    assert!(errors.len() >= 20 && likely < holding);
+    misses
+}
+
+/// The gain is modest. In these two battles the likely course misses by 9 m, and holding by 12 m.
+#[test]
+fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
+    let misses: Vec<_> = ["narrows", "visayas"].into_iter().flat_map(misses_in_battle).collect();
+    assert!(misses.len() >= 30, "{} cases", misses.len());
+    let cases = misses.len() as f32;
+    let likely = misses.iter().map(|miss| miss.likely).sum::<f32>() / cases;
+    let holding = misses.iter().map(|miss| miss.holding).sum::<f32>() / cases;
+    println!("{likely} m against {holding} m in {cases} cases");
+    assert!(likely < 0.85 * holding, "{likely} m against {holding} m");
 }
 
 #[test]
