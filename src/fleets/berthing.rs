@@ -4,7 +4,7 @@ use super::placement;
 use crate::geometry::{Heading, Vec2, Waterways};
 use crate::map::{MapFile, ShipEntry};
 use crate::rules::{Rules, ShipClass};
-use crate::scenario::{Scenario, Ship, TeamId, compile};
+use crate::scenario::{Scenario, TeamId, compile};
 use crate::text::{Checked, ValidationError, names};
 
 /// Metres of open water round each ship, beyond her own length.
@@ -12,8 +12,8 @@ const SEA_ROOM: f32 = 4.0;
 /// Metres between the rings of places that are tried, and how many rings there are.
 const RING: f32 = 18.0;
 const RINGS: u8 = 24;
-/// Berths that are looked at for one with open water ahead.
-const CHOOSY: usize = 60;
+/// So many berths are looked at for one with open water ahead.
+const BERTHS_TRIED: usize = 60;
 
 impl Scenario {
     /// The classes that sail: the shipped ones, and those that this map's ships have.
@@ -27,50 +27,61 @@ impl Scenario {
     /// Gives a team these classes of ship instead of its own. They take its berths, and then the
     /// nearest open water.
     pub fn with_fleet(&self, team: TeamId, classes: &[&str]) -> Checked<Self> {
-        let is_ours =
-            |(entry, ship): (&ShipEntry, &Ship)| (ship.first_team == team).then(|| entry.clone());
-        let old: Vec<_> = self.map.ships.iter().zip(&self.ships).filter_map(is_ours).collect();
-        let others = self.ships.iter().filter(|ship| ship.first_team != team);
-        let mut taken: Vec<_> =
-            others.map(|ship| (ship.start.position, ship.class.length)).collect();
+        let mut fleet = self.new_fleet(team, classes)?;
+        // The new fleet stands where the old one did in the list, which keeps the teams' order.
+        let mut ships = Vec::new();
+        for entry in &self.map.ships {
+            if names::same(&entry.team, &self.teams[team.0]) {
+                ships.append(&mut fleet);
+            } else {
+                ships.push(entry.clone());
+            }
+        }
+        compile(MapFile { ships, mission: None, ..self.map.clone() }, self.rules.clone())
+    }
+
+    /// Each new ship is modelled on one of the team's old ones, which are taken in turn.
+    fn new_fleet(&self, team: TeamId, classes: &[&str]) -> Checked<Vec<ShipEntry>> {
+        let mut old = Vec::new();
+        // Each ship that has a berth is listed here by her position and her length.
+        let mut taken = Vec::new();
+        for (entry, ship) in self.map.ships.iter().zip(&self.ships) {
+            if ship.first_team == team {
+                old.push(entry);
+            } else {
+                taken.push((ship.start.position, ship.class.length));
+            }
+        }
         let waterways = Waterways::new(&self.obstacles(), self.map.size);
         let spare_names = (0..).map(|place| placement::name(team.0 % 2, place));
         let mut spare_names = spare_names.filter(|name| self.find_thing(name).is_err());
         let mut fleet = Vec::new();
         for (place, &class) in classes.iter().enumerate() {
-            let (model, length) = (&old[place % old.len()], self.classes.find(class)?.length);
-            let has_run = |&at: &Vec2| placement::has_sea_room(&waterways, at, model.heading);
+            let model = old[place % old.len()];
+            let length = self.classes.find(class)?.length;
+            let can_sail = |at: Vec2| placement::has_sea_room(&waterways, at, model.heading);
             let berths = || self.berths(&waterways, model.position, length, &taken);
-            let position = berths()
-                .take(CHOOSY)
-                .find(|at| !model.under_way || has_run(at))
-                .or_else(|| berths().next())
-                .ok_or_else(|| {
-                    ValidationError::new(format!(
-                        "this map has no room for {}'s {class}",
-                        self.teams[team.0]
-                    ))
-                })?;
+            let best = berths().take(BERTHS_TRIED).find(|&at| !model.under_way || can_sail(at));
+            let Some(position) = best.or_else(|| berths().next()) else {
+                let team = &self.teams[team.0];
+                return Err(ValidationError::new(format!(
+                    "this map has no room for {team}'s {class}"
+                )));
+            };
             taken.push((position, length));
-            let id = old.get(place).map(|old| old.id.clone()).or_else(|| spare_names.next());
+            let id = match old.get(place) {
+                Some(old) => old.id.clone(),
+                None => spare_names.next().unwrap_or_default(),
+            };
             fleet.push(ShipEntry {
-                id: id.unwrap_or_default(),
+                id,
                 class: class.to_owned(),
                 position,
-                under_way: model.under_way && has_run(&position),
+                under_way: model.under_way && can_sail(position),
                 ..model.clone()
             });
         }
-        // The new fleet stands where the old one did in the list, which keeps the teams' order.
-        let mut fleet = Some(fleet);
-        let entries = self.map.ships.iter().flat_map(|entry| {
-            match names::same(&entry.team, &self.teams[team.0]) {
-                true => fleet.take().unwrap_or_default(),
-                false => vec![entry.clone()],
-            }
-        });
-        let map = MapFile { ships: entries.collect(), mission: None, ..self.map.clone() };
-        compile(map, self.rules.clone())
+        Ok(fleet)
     }
 
     /// The places in sight of `near` that have room for a ship of this length, the nearest first.
@@ -109,11 +120,10 @@ mod tests {
         for (name, _) in Shelf::Skirmishes.maps() {
             let game = shipped(name);
             let scenario = game.scenario();
-            for class in scenario
-                .ship_classes()
-                .map(|class| &*class.name)
-                .filter(|_| !scenario.is_free_sailing())
-            {
+            if scenario.is_free_sailing() {
+                continue;
+            }
+            for class in scenario.ship_classes().map(|class| &*class.name) {
                 let first = scenario.with_fleet(TeamId(0), &[class; 8]).unwrap();
                 let both = first.with_fleet(TeamId(1), &[class; 8]).unwrap();
                 assert_eq!((both.ships.len(), &both.teams), (16, &scenario.teams), "{name}");

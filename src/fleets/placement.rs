@@ -11,7 +11,7 @@ const NAMES: [[&str; 6]; 2] = [
     ["tern", "gannet", "petrel", "albatross", "skua", "fulmar"],
     ["kite", "harrier", "shrike", "condor", "merlin", "osprey"],
 ];
-/// Metres between the fleets, from the best to the least.
+/// The metres between the fleets that are tried, from the best to the least.
 const GAPS: [f32; 7] = [400.0, 310.0, 230.0, 160.0, 100.0, 60.0, 32.0];
 /// Metres from any shore at which a ship has room. A flagship likes twice that, for her consorts.
 const ROOMY: f32 = 55.0;
@@ -19,10 +19,36 @@ const ROOMY: f32 = 55.0;
 const MIDDLES: usize = 900;
 /// Metres of open water that a ship needs ahead of her to start under way: a turn's sailing.
 pub const FIRST_RUN: f32 = 60.0;
-/// Bodies that are kept clear of. A ship that starts on any further one is pushed off it.
+/// Only so many bodies are kept clear of. A ship that starts on any further one is pushed off it.
 const MOST_BODIES: usize = 256;
 /// Metres of water on each side of a way that a frigate can use.
 pub const FRIGATE_ROOM: f32 = 7.0;
+
+/// The fleets that are tried, from a squadron with sea room down to one sloop in a pond.
+const LINEUPS: [Lineup; 4] = [
+    Lineup {
+        classes: &["sloop", "brig", "sloop"],
+        channel: 3.0 * FRIGATE_ROOM,
+        berth: 30.0,
+        gaps: 3,
+    },
+    Lineup { classes: &["sloop", "brig", "sloop"], channel: FRIGATE_ROOM, berth: 24.0, gaps: 4 },
+    Lineup { classes: &["sloop", "sloop"], channel: 4.0, berth: 15.0, gaps: 5 },
+    Lineup { classes: &["sloop"], channel: 4.0, berth: 12.5, gaps: GAPS.len() },
+];
+
+/// A fleet for each side, and the room that it needs.
+#[derive(Clone, Copy)]
+struct Lineup {
+    /// The ships' classes, with the flagship's first.
+    classes: &'static [&'static str],
+    /// Metres of water on each side of the line between the fleets.
+    channel: f32,
+    /// Metres of water round each ship.
+    berth: f32,
+    /// How many of the [`GAPS`] will do.
+    gaps: usize,
+}
 
 /// What the ship at this place in the red (0) or the blue (1) fleet is called.
 pub fn name(side: usize, place: usize) -> String {
@@ -42,18 +68,19 @@ pub fn ship(side: usize, place: usize, class: &str, position: Vec2, heading: Hea
     }
 }
 
+/// Whether a ship has open water ahead for her first turn.
 pub fn has_sea_room(waterways: &Waterways, at: Vec2, heading: Heading) -> bool {
     waterways.is_clear(at, at + heading.direction() * FIRST_RUN, FRIGATE_ROOM)
 }
 
-pub struct Placed {
-    pub ships: Vec<ShipEntry>,
-    /// 0 if they have room to manoeuvre, and more the less they have.
-    pub crowding: usize,
+struct PlacedFleets {
+    ships: Vec<ShipEntry>,
+    /// The index of their lineup in [`LINEUPS`].
+    crowding: usize,
 }
 
-/// Compiles a map, with two fleets if it has no ships. Also gives their [`Placed::crowding`], or
-/// nothing if they found no room.
+/// Compiles a map, with two fleets if it has no ships. Also gives their crowding, which is 0 if they
+/// have room to manoeuvre and more the less room they have, or `None` if they found no room at all.
 pub fn launch(map: MapFile, rules: Rules) -> (Checked<Scenario>, Option<usize>) {
     let mut crowding = Some(0);
     let compiled = compile_with(map, rules, |map, coast| {
@@ -67,148 +94,175 @@ pub fn launch(map: MapFile, rules: Rules) -> (Checked<Scenario>, Option<usize>) 
     (compiled, crowding)
 }
 
-/// The same ships on each side, in the largest stretch of water, with open sea between them.
-pub fn place(map: &MapFile, obstacles: &Coast) -> Option<Placed> {
+/// Places the same ships on each side, in the largest stretch of water, with open sea between them.
+fn place(map: &MapFile, obstacles: &Coast) -> Option<PlacedFleets> {
     let waterways = &Waterways::fine(obstacles, map.size);
-    let solid_reach = |body: &BodyEntry| {
-        let solids = body
-            .shapes
-            .iter()
-            .filter(|shape| shape.role == Role::Solid)
-            .filter_map(|shape| shape.form().ok());
-        solids
-            .map(|form| form.bounds().reach())
-            .reduce(f32::max)
-            .map(|reach| (body.position, reach))
-    };
-    let bodies: &Vec<_> = &map.bodies.iter().filter_map(solid_reach).take(MOST_BODIES).collect();
-    // From a squadron with sea room down to one sloop in a pond.
-    let attempts = [
-        (&["sloop", "brig", "sloop"][..], 3.0 * FRIGATE_ROOM, 30.0, 3),
-        (&["sloop", "brig", "sloop"], FRIGATE_ROOM, 24.0, 4),
-        (&["sloop", "sloop"], 4.0, 15.0, 5),
-        (&["sloop"], 4.0, 12.5, GAPS.len()),
-    ];
-    attempts.into_iter().enumerate().find_map(|(attempt, (classes, room, berth, gaps))| {
-        let roads =
-            Roads { map, waterways, bodies, room, berth, sea: waterways.basins(room).largest() };
-        let ships = roads.line_up(roads.stations(&GAPS[..gaps], classes.len() == 1)?, classes)?;
-        Some(Placed { ships, crowding: attempt })
-    })
+    let bodies: &Vec<_> = &map.bodies.iter().filter_map(solid_circle).take(MOST_BODIES).collect();
+    for (crowding, lineup) in LINEUPS.into_iter().enumerate() {
+        let sea = waterways.basins(lineup.channel).largest();
+        let search = BerthSearch { map, waterways, bodies, lineup, sea };
+        if let Some(flagships) = search.flagship_berths()
+            && let Some(ships) = search.fleets_round(flagships)
+        {
+            return Some(PlacedFleets { ships, crowding });
+        }
+    }
+    None
 }
 
-/// The water in which fleets are placed.
-struct Roads<'a> {
+/// The centre and the radius of a circle round a body's solid shapes, if it has any.
+fn solid_circle(body: &BodyEntry) -> Option<(Vec2, f32)> {
+    let solids = body.shapes.iter().filter(|shape| shape.role == Role::Solid);
+    let forms = solids.filter_map(|shape| shape.form().ok());
+    let radius = forms.map(|form| form.bounds().reach()).reduce(f32::max)?;
+    Some((body.position, radius))
+}
+
+/// The search for the places at which one lineup's ships start.
+struct BerthSearch<'a> {
     map: &'a MapFile,
     waterways: &'a Waterways,
-    /// The centre and the reach of each solid body.
+    /// The centre and the radius of each solid body.
     bodies: &'a [(Vec2, f32)],
-    /// Metres of water on each side of the line between the fleets, and round each ship.
-    room: f32,
-    berth: f32,
+    lineup: Lineup,
+    /// The points of a grid that lie in the largest stretch of water.
     sea: Vec<Vec2>,
 }
 
-impl Roads<'_> {
+impl BerthSearch<'_> {
     fn is_free(&self, at: Vec2) -> bool {
-        self.waterways.clearance(at) >= self.berth
-            && self.bodies.iter().all(|&(centre, reach)| centre.distance(at) > reach + self.berth)
+        let berth = self.lineup.berth;
+        self.waterways.clearance(at) >= berth
+            && self.bodies.iter().all(|&(centre, radius)| centre.distance(at) > radius + berth)
     }
 
-    /// Where the flagships start: in sight of each other, and as near as may be far apart, in roomy
-    /// water, central, and across the wind so that neither has it. As a `last_resort`, any two berths will do.
-    fn stations(&self, gaps: &[f32], last_resort: bool) -> Option<[Vec2; 2]> {
-        let across = self.map.wind.in_turn(1).from.turned(90.0);
-        let off_centre =
-            |at: Vec2| (at.distance(self.map.size / 2.0) / self.map.size.length()).min(1.0);
+    /// How far a point is from the middle of the map, as a share of the map's diagonal.
+    fn off_centre(&self, at: Vec2) -> f32 {
+        (at.distance(self.map.size / 2.0) / self.map.size.length()).min(1.0)
+    }
+
+    /// Where the flagships start, which is in sight of each other. For lone ships, any two berths
+    /// will do as a last resort.
+    fn flagship_berths(&self) -> Option<[Vec2; 2]> {
+        let is_open = |&[red, blue]: &[Vec2; 2]| {
+            self.is_free(red)
+                && self.is_free(blue)
+                && self.waterways.is_clear(red, blue, self.lineup.channel)
+        };
+        let in_sight = self.ranked_pairs().find(is_open);
+        if in_sight.is_none() && self.lineup.classes.len() == 1 {
+            return self.furthest_berths();
+        }
+        in_sight
+    }
+
+    /// Pairs of places for the flagships, the best first. A pair is better for being far apart, in
+    /// roomy water, central, and across the wind so that neither side has it.
+    fn ranked_pairs(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let across_wind = self.map.wind.in_turn(1).from.turned(90.0);
         // A prime stride does not fall into step with the grid's rows.
-        let stride = (self.sea.len() / MIDDLES..)
-            .find(|&n| n > 0 && (2..n).take_while(|d| d * d <= n).all(|d| n % d != 0))?;
-        let central = self.sea.iter().min_by(|a, b| off_centre(**a).total_cmp(&off_centre(**b)));
+        let stride = prime_from(self.sea.len() / MIDDLES);
+        let central =
+            self.sea.iter().min_by(|a, b| self.off_centre(**a).total_cmp(&self.off_centre(**b)));
         let mut pairs = Vec::new();
         for &middle in self.sea.iter().step_by(stride).chain(central) {
-            for (step, &gap) in
-                (-5..=6_i8).flat_map(|step| gaps.iter().map(move |gap| (f32::from(step), gap)))
-            {
-                let reach = across.turned(15.0 * step).direction() * gap / 2.0;
-                let ends = [middle - reach, middle + reach];
-                let rooms = [ends[0], middle, ends[1]]
-                    .map(|at| self.waterways.clearance(at).min(2.0 * ROOMY));
-                if rooms[0].min(rooms[2]) >= self.berth {
-                    let room =
-                        (rooms[0].min(rooms[2]) / ROOMY).sqrt() + rooms[1].min(ROOMY) / ROOMY / 2.0;
-                    pairs.push((
-                        1.5 * room + gap / GAPS[0] - step.abs() / 8.0 - 2.0 * off_centre(middle),
-                        ends,
-                    ));
+            // The line between the flagships is tried at every 15°.
+            for step in (-5..=6_i8).map(f32::from) {
+                for &gap in &GAPS[..self.lineup.gaps] {
+                    let reach = across_wind.turned(15.0 * step).direction() * gap / 2.0;
+                    let ends = [middle - reach, middle + reach];
+                    let Some(room) = self.roominess(middle, ends) else { continue };
+                    let score = 1.5 * room + gap / GAPS[0]
+                        - step.abs() / 8.0
+                        - 2.0 * self.off_centre(middle);
+                    pairs.push((score, ends));
                 }
             }
         }
         pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let is_open = |ends: &[Vec2; 2]| {
-            ends.iter().all(|&at| self.is_free(at))
-                && self.waterways.is_clear(ends[0], ends[1], self.room)
-        };
-        pairs.into_iter().map(|(_, ends)| ends).find(is_open).or_else(|| {
-            let berths = self.sea.iter().copied().filter(|&at| last_resort && self.is_free(at));
-            let furthest = |from: Vec2| {
-                berths.clone().max_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
-            };
-            let first = furthest(berths.clone().next()?)?;
-            Some([
-                first,
-                furthest(first).filter(|second| second.distance(first) > 2.1 * self.berth)?,
-            ])
-        })
+        pairs.into_iter().map(|(_, ends)| ends)
     }
 
-    /// Consorts lie abreast of their flagship, or as near to that as has a clear way to the enemy's.
-    fn line_up(&self, stations: [Vec2; 2], classes: &[&str]) -> Option<Vec<ShipEntry>> {
-        let (spacing, abreast) =
-            (2.1 * self.berth.min(24.0), (stations[1] - stations[0]).normalize().perp());
-        let mut taken = stations.to_vec();
+    /// A score for the water round two flagships and between them, unless one has too little to lie in.
+    fn roominess(&self, middle: Vec2, ends: [Vec2; 2]) -> Option<f32> {
+        let [red, blue] = ends.map(|at| self.waterways.clearance(at).min(2.0 * ROOMY));
+        let at_ends = red.min(blue);
+        let in_middle = self.waterways.clearance(middle).min(ROOMY);
+        (at_ends >= self.lineup.berth).then(|| (at_ends / ROOMY).sqrt() + in_middle / ROOMY / 2.0)
+    }
+
+    /// Two berths that are about as far apart as any, whatever lies between them.
+    fn furthest_berths(&self) -> Option<[Vec2; 2]> {
+        let berths: Vec<_> = self.sea.iter().copied().filter(|&at| self.is_free(at)).collect();
+        let furthest_from = |from: Vec2| {
+            berths.iter().copied().max_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
+        };
+        let red = furthest_from(*berths.first()?)?;
+        let blue = furthest_from(red)?;
+        (blue.distance(red) > 2.1 * self.lineup.berth).then_some([red, blue])
+    }
+
+    /// The red fleet and then the blue, if every consort finds a berth.
+    fn fleets_round(&self, flagships: [Vec2; 2]) -> Option<Vec<ShipEntry>> {
+        let classes = self.lineup.classes;
+        // The sides choose their berths in turn, so these are red's and blue's alternately.
+        let mut berths = flagships.to_vec();
         for place in 1..classes.len() {
             for side in 0..2 {
-                let (flagship, enemy) = (stations[side], stations[1 - side]);
-                let wanted = flagship + abreast * spacing * if place == 1 { 1.2 } else { -1.2 };
-                let is_near = |at: &Vec2| {
-                    at.distance(flagship) < 3.0 * spacing
-                        && at.distance(enemy) > 0.8 * flagship.distance(enemy)
-                };
-                let cost = |at: &Vec2| {
-                    at.distance(wanted) - 0.8 * self.waterways.clearance(*at).min(ROOMY)
-                };
-                let mut near: Vec<_> = self
-                    .sea
-                    .iter()
-                    .copied()
-                    .chain([wanted])
-                    .filter(is_near)
-                    .map(|at| (cost(&at), at))
-                    .collect();
-                near.sort_by(|a, b| a.0.total_cmp(&b.0));
-                let fits = |at: &Vec2| {
-                    taken.iter().all(|other| other.distance(*at) >= spacing)
-                        && self.is_free(*at)
-                        && self.waterways.is_clear(*at, enemy, self.room.min(FRIGATE_ROOM))
-                };
-                taken.push(near.into_iter().map(|(_, at)| at).find(fits)?);
+                berths.push(self.consort_berth(flagships, side, place, &berths)?);
             }
         }
-        let entry = |side: usize, place: usize| {
-            let (at, opposite) = (taken[place * 2 + side], stations[1 - side]);
-            let ways = [opposite - stations[side], opposite - at]
-                .map(|way| Heading::along(way).degrees().round().into());
-            let open = ways.into_iter().find(|&heading| has_sea_room(self.waterways, at, heading));
-            ShipEntry {
-                under_way: open.is_some(),
-                ..ship(side, place, classes[place], at, open.unwrap_or(ways[1]))
+        let mut ships = Vec::new();
+        for side in 0..2 {
+            let (flagship, enemy) = (flagships[side], flagships[1 - side]);
+            for (place, class) in classes.iter().enumerate() {
+                let at = berths[place * 2 + side];
+                let [with_flagship, at_enemy] = [flagship, at]
+                    .map(|from| Heading::along(enemy - from).degrees().round().into());
+                let open = [with_flagship, at_enemy]
+                    .into_iter()
+                    .find(|&heading| has_sea_room(self.waterways, at, heading));
+                let entry = ship(side, place, class, at, open.unwrap_or(at_enemy));
+                ships.push(ShipEntry { under_way: open.is_some(), ..entry });
             }
-        };
-        Some(
-            (0..2)
-                .flat_map(|side| (0..classes.len()).map(move |place| entry(side, place)))
-                .collect(),
-        )
+        }
+        Some(ships)
     }
+
+    /// A consort lies abreast of her flagship, or as near to that as has a clear way to the enemy's.
+    fn consort_berth(
+        &self,
+        flagships: [Vec2; 2],
+        side: usize,
+        place: usize,
+        taken: &[Vec2],
+    ) -> Option<Vec2> {
+        let spacing = 2.1 * self.lineup.berth.min(24.0);
+        let abreast = (flagships[1] - flagships[0]).normalize().perp();
+        let (flagship, enemy) = (flagships[side], flagships[1 - side]);
+        let wanted = flagship + abreast * spacing * if place == 1 { 1.2 } else { -1.2 };
+        let is_near = |at: &Vec2| {
+            at.distance(flagship) < 3.0 * spacing
+                && at.distance(enemy) > 0.8 * flagship.distance(enemy)
+        };
+        let cost = |at: Vec2| at.distance(wanted) - 0.8 * self.waterways.clearance(at).min(ROOMY);
+        let places = self.sea.iter().copied().chain([wanted]);
+        let mut near: Vec<_> = places.filter(is_near).map(|at| (cost(at), at)).collect();
+        near.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let fits = |&at: &Vec2| {
+            taken.iter().all(|other| other.distance(at) >= spacing)
+                && self.is_free(at)
+                && self.waterways.is_clear(at, enemy, self.lineup.channel.min(FRIGATE_ROOM))
+        };
+        near.into_iter().map(|(_, at)| at).find(fits)
+    }
+}
+
+/// The first prime that is at least `least`, counting 1 as a prime.
+fn prime_from(least: usize) -> usize {
+    let mut number = least.max(1);
+    while (2..=number.isqrt()).any(|divisor| number.is_multiple_of(divisor)) {
+        number += 1;
+    }
+    number
 }
