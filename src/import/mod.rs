@@ -13,7 +13,7 @@ mod load;
 mod tests;
 pub mod tiled;
 
-pub use assets::{Art, Assets, FileFormat};
+pub use assets::{Art, Assets, FileFormat, Sprite};
 pub use bbox::Bbox;
 pub use catalogue::{MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions};
 pub use imported::ImportOptions;

@@ -1,6 +1,6 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
-use super::file_chooser::FileChooser;
+use super::file_chooser::{FileAnswer, FileChooser};
 use super::layout::{grid, page, scrolled, two_verbs, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use crate::app::screen::Destination;
@@ -15,15 +15,22 @@ use crate::text::Result;
 use egui::{Rect, Ui};
 use std::path::PathBuf;
 
+/// The caption of each shelf, and then their indices.
 const SHELVES: [&str; 3] = ["Charted waters", "Uncharted waters", "Your own"];
+const SHIPPED: usize = 0;
 const GENERATED: usize = 1;
 const OWN: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+struct CardIndex {
+    shelf: usize,
+    place: usize,
+}
 
 pub struct Browser {
     /// The maps of each shelf, in the order of [`SHELVES`].
     shelves: [Vec<MapCard>; 3],
-    /// A shelf, and a place on it.
-    chosen: (usize, usize),
+    chosen: CardIndex,
     files: Option<FileChooser>,
     purpose: Purpose,
 }
@@ -50,48 +57,47 @@ impl Browser {
         });
         Self {
             shelves: [shipped.collect(), generated(purpose), own.collect()],
-            chosen: (0, 0),
+            chosen: CardIndex { shelf: SHIPPED, place: 0 },
             files: None,
             purpose,
         }
     }
 
     pub fn chosen(&self) -> &MapCard {
-        &self.shelves[self.chosen.0][self.chosen.1]
+        &self.shelves[self.chosen.shelf][self.chosen.place]
     }
 
     pub fn choice(&self) -> ChosenMap {
         match &self.chosen().origin {
             Origin::Shipped((name, _)) => ChosenMap::Shipped((*name).to_owned()),
             Origin::File(path, _) => ChosenMap::File(path.to_string_lossy().into_owned()),
-            _ => ChosenMap::Generated(self.chosen.1),
+            _ => ChosenMap::Generated(self.chosen.place),
         }
     }
 
     /// Chooses a map again, if it is still there.
     pub fn recall(&mut self, map: &ChosenMap) {
-        let is_named = |name: &str| {
-            self.shelves[0].iter().position(
-                |card| matches!(card.origin, Origin::Shipped((known, _)) if known == name),
-            )
-        };
         match map {
-            ChosenMap::Shipped(name) if let Some(place) = is_named(name) => {
-                self.chosen = (0, place)
+            ChosenMap::Shipped(name) => {
+                let is_named = |card: &MapCard| matches!(card.origin, Origin::Shipped((known, _)) if known == name);
+                if let Some(place) = self.shelves[SHIPPED].iter().position(is_named) {
+                    self.chosen = CardIndex { shelf: SHIPPED, place };
+                }
             }
             &ChosenMap::Generated(place) if place < self.shelves[GENERATED].len() => {
-                self.chosen = (GENERATED, place)
+                self.chosen = CardIndex { shelf: GENERATED, place };
             }
             ChosenMap::File(path) if crate::files::exists(path.as_ref()) => self.open(path.into()),
             _ => {}
         }
     }
 
+    /// Puts a file first among the player's own maps, and chooses it.
     pub fn open(&mut self, path: PathBuf) {
         let entry = MapCard::new(Origin::file(path));
         self.shelves[OWN].retain(|other| other.path() != entry.path());
         self.shelves[OWN].insert(0, entry);
-        self.chosen = (OWN, 0);
+        self.chosen = CardIndex { shelf: OWN, place: 0 };
     }
 
     /// The page of maps, or of files while one is being chosen. `sidebar` fills the room beside the
@@ -103,19 +109,21 @@ impl Browser {
         sidebar: impl FnOnce(&mut Ui, &mut Self, f32),
     ) -> Option<Answer> {
         if let Some(files) = &mut self.files {
-            let mut picked = None;
-            if files.show(ui, &mut picked).is_some() || picked.is_some() {
-                self.files = None;
-                picked.into_iter().for_each(|path| self.open(path));
-                ui.ctx().request_repaint();
+            let answer = files.show(ui)?;
+            self.files = None;
+            if let FileAnswer::Picked(path) = answer {
+                self.open(path);
             }
+            ui.ctx().request_repaint();
             return None;
         }
         let mut answer = None;
         let back = page(ui, title, 660.0, |ui, body| {
             let [maps, column] = with_sidebar(body);
             let [about, foot] = with_foot(column, 40.0);
-            let elsewhere = self.show_shelves(ui, maps);
+            let [shelves, buttons] = with_foot(maps, 34.0);
+            scrolled(ui, shelves, "maps", |ui| self.show_shelves(ui));
+            let elsewhere = within(ui, buttons, |ui| self.show_other_sources(ui));
             scrolled(ui, about, "about", |ui| sidebar(ui, self, about.height()));
             answer = self.show_foot(ui, foot, verb);
             elsewhere
@@ -126,77 +134,70 @@ impl Browser {
     /// A map that will not open can still be mended in the editor.
     fn show_foot(&self, ui: &mut Ui, room: Rect, verb: &str) -> Option<Answer> {
         let card = self.chosen();
-        let edit = || card.editor().map(Answer::Go);
-        match card.loaded.as_ref()? {
-            Err(_) => {
-                let words =
-                    if card.is_unclear() { "Choose its land" } else { "Open it in the editor" };
-                within(ui, room, |ui| Button::brass(words).first().show(ui)).then(edit)?
+        let Ok(loaded) = card.loaded.as_ref()? else {
+            let words = if card.is_unclear() { "Choose its land" } else { "Open it in the editor" };
+            let edits = within(ui, room, |ui| Button::brass(words).first().show(ui));
+            return if edits { card.editor().map(Answer::Go) } else { None };
+        };
+        let [goes, edits] = two_verbs(ui, room, Button::brass(verb).first(), "Edit");
+        if edits {
+            return card.editor().map(Answer::Go);
+        }
+        goes.then(|| Answer::Map(Box::new(loaded.game.clone())))
+    }
+
+    fn show_shelves(&mut self, ui: &mut Ui) {
+        for shelf in [OWN, SHIPPED, GENERATED] {
+            let cards = &mut self.shelves[shelf];
+            if cards.is_empty() {
+                continue;
             }
-            Ok(loaded) => {
-                let [goes, edits] = two_verbs(ui, room, Button::brass(verb).first(), "Edit");
-                edits
-                    .then(edit)
-                    .flatten()
-                    .or(goes.then(|| Answer::Map(Box::new(loaded.game.clone()))))
-            }
+            widgets::caption(ui, SHELVES[shelf]);
+            grid(ui, cards.len(), 138.0, |ui, place, width| {
+                let index = CardIndex { shelf, place };
+                let chart = egui::vec2(width, width * 0.6);
+                let response = cards[place].card(ui, chart, 0.0, index == self.chosen);
+                if response.clicked() {
+                    self.chosen = index;
+                    response.surrender_focus();
+                }
+            });
         }
     }
 
-    fn show_shelves(&mut self, ui: &mut Ui, room: Rect) -> Option<Destination> {
-        let ([room, foot], mut chosen) = (with_foot(room, 34.0), self.chosen);
-        scrolled(ui, room, "maps", |ui| {
-            for shelf in [OWN, 0, GENERATED] {
-                let entries = &mut self.shelves[shelf];
-                if entries.is_empty() {
-                    continue;
-                }
-                widgets::caption(ui, SHELVES[shelf]);
-                grid(ui, entries.len(), 138.0, |ui, index, width| {
-                    let response = entries[index].card(
-                        ui,
-                        egui::vec2(width, width * 0.6),
-                        0.0,
-                        (shelf, index) == chosen,
-                    );
-                    if response.clicked() {
-                        chosen = (shelf, index);
-                        response.surrender_focus();
-                    }
-                });
-            }
-        });
-        self.chosen = chosen;
+    /// Shows the buttons that lead to maps which are on no shelf yet.
+    fn show_other_sources(&mut self, ui: &mut Ui) -> Option<Destination> {
         let has_atlas = self.purpose == Purpose::Skirmish;
-        within(ui, foot, |ui| {
-            ui.columns(2 + usize::from(has_atlas), |columns| {
-                if Button::paper("New uncharted waters").show(&mut columns[0]) {
-                    self.shelves[GENERATED] = generated(self.purpose);
-                    self.chosen =
-                        (GENERATED, if self.chosen.0 == GENERATED { self.chosen.1 } else { 0 });
+        ui.columns(2 + usize::from(has_atlas), |columns| {
+            if Button::paper("New uncharted waters").show(&mut columns[0]) {
+                self.shelves[GENERATED] = generated(self.purpose);
+                if self.chosen.shelf != GENERATED {
+                    self.chosen = CardIndex { shelf: GENERATED, place: 0 };
                 }
-                let dropping =
-                    takes_dropped_files().then_some(" You can also drop one on the window.");
-                let help =
-                    &format!("A map, a Tiled map, GeoJSON or a record.{}", dropping.unwrap_or(""));
-                if Button::paper("Open a file").help(help).show(&mut columns[1]) {
-                    self.files = Some(FileChooser::new());
-                }
-                Button::paper("Anywhere on Earth")
-                    .show(columns.get_mut(2)?)
-                    .then_some(Destination::ChartRoom)
-            })
+            }
+            let mut help = "A map, a Tiled map, GeoJSON or a record.".to_owned();
+            if takes_dropped_files() {
+                help += " You can also drop one on the window.";
+            }
+            if Button::paper("Open a file").help(&help).show(&mut columns[1]) {
+                self.files = Some(FileChooser::new());
+            }
+            let wants_atlas = has_atlas && Button::paper("Anywhere on Earth").show(&mut columns[2]);
+            wants_atlas.then_some(Destination::ChartRoom)
         })
     }
 
-    /// The chosen map, large.
+    /// Shows the chosen map large, with what is said of it.
     pub fn describe(&mut self, ui: &mut Ui, height: f32) {
-        self.shelves[self.chosen.0][self.chosen.1].describe(ui, height);
+        self.shelves[self.chosen.shelf][self.chosen.place].describe(ui, height);
     }
 }
 
 fn generated(purpose: Purpose) -> Vec<MapCard> {
-    let made_up = Waters::ALL.map(|waters| Origin::Generated(fresh_seed() % 10_000, waters));
-    let real = (purpose == Purpose::Skirmish).then(|| Origin::Coast(fresh_seed()));
-    made_up.into_iter().chain(real).map(MapCard::new).collect()
+    let mut origins =
+        Vec::from(Waters::ALL.map(|waters| Origin::Generated(fresh_seed() % 10_000, waters)));
+    if purpose == Purpose::Skirmish {
+        origins.push(Origin::Coast(fresh_seed()));
+    }
+    origins.into_iter().map(MapCard::new).collect()
 }

@@ -3,7 +3,7 @@
 use super::layout::{page, scrolled, two_verbs, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use super::setup;
-use super::world_frame::{Chosen, WorldFrame};
+use super::world_frame::{WorldChoice, WorldFrame};
 use super::world_view::WorldView;
 use crate::ai::Level;
 use crate::app::context::AppContext;
@@ -24,7 +24,9 @@ pub struct ChartRoom {
     view: WorldView,
     frame: WorldFrame,
     typed: String,
+    /// The towns that what is typed may mean.
     found: Vec<&'static Town>,
+    /// The town that was last gone to.
     town: Option<&'static Town>,
     width: Option<f32>,
     ships: Option<NonZeroUsize>,
@@ -44,74 +46,81 @@ struct Inland {
 
 impl ChartRoom {
     pub fn new(last: &SkirmishChoices) -> Self {
-        let (frame, typed, found, town, width, ships, card, inland, dropped) = Default::default();
-        let (view, draft) = (WorldView::new(), Draft::all(Draft::folder().as_deref()).next());
         Self {
-            view,
-            frame,
-            typed,
-            found,
-            town,
-            width,
-            ships,
+            view: WorldView::new(),
+            frame: WorldFrame::default(),
+            typed: String::new(),
+            found: Vec::new(),
+            town: None,
+            width: None,
+            ships: None,
             opponent: last.opponent,
-            card,
-            inland,
-            draft,
-            dropped,
+            card: None,
+            inland: None,
+            draft: Draft::all(Draft::folder().as_deref()).next(),
+            dropped: None,
         }
     }
 
     fn go_to(&mut self, place: DVec2, town: Option<&'static Town>) {
-        (self.typed, self.found) = Default::default();
-        let Some(frame) = atlas::around(place) else {
-            let name = town.map_or("that place".to_owned(), |town| town.name.to_owned());
-            self.inland = Some(Inland { place: name, port: atlas::nearest_port(place) });
-            return (self.card, self.frame.frame) = (None, None);
+        self.typed.clear();
+        self.found.clear();
+        self.frame.frame = atlas::around(place);
+        let Some(frame) = self.frame.frame else {
+            let name = town.map_or("that place", |town| town.name);
+            self.inland = Some(Inland { place: name.to_owned(), port: atlas::nearest_port(place) });
+            self.card = None;
+            return;
         };
         self.view.fit(frame, 0.5);
-        (self.frame.frame, self.town) = (Some(frame), town);
-        self.chart();
+        self.town = town;
+        self.make_battle();
     }
 
-    /// Starts on the battle for the frame as it is.
-    fn chart(&mut self) {
-        let Self { width, ships, town, .. } = *self;
-        let request = |frame: Extent| {
-            let is_within = |town: &&Town| {
-                atlas::towns_within(frame).any(|(other, _)| std::ptr::eq(other, *town))
-            };
-            Request { frame, town: town.filter(is_within), width, ships }
-        };
-        (self.card, self.inland) =
-            (self.frame.frame.map(|frame| MapCard::new(Origin::Atlas(request(frame)))), None);
+    /// Starts to make the battle for the frame as it is.
+    fn make_battle(&mut self) {
+        self.inland = None;
+        self.card = self.frame.frame.map(|frame| MapCard::new(Origin::Atlas(self.request(frame))));
+    }
+
+    /// The battle is named after the town that was sought only while that is in the frame.
+    fn request(&self, frame: Extent) -> Request {
+        let is_within =
+            |town: &&Town| atlas::towns_within(frame).any(|(other, _)| std::ptr::eq(other, *town));
+        Request { frame, town: self.town.filter(is_within), width: self.width, ships: self.ships }
     }
 
     fn show_world(&mut self, ui: &mut Ui, room: Rect) {
         self.view.set_room(room);
         let response =
             ui.interact(room, ui.make_persistent_id("world"), Sense::CLICK | Sense::DRAG);
-        match self.frame.work(ui, &response, &mut self.view) {
-            Some(Chosen::Place(place)) => self.go_to(place, None),
-            Some(Chosen::Frame) => self.chart(),
+        match self.frame.take_input(ui, &response, &mut self.view) {
+            Some(WorldChoice::Place(place)) => self.go_to(place, None),
+            Some(WorldChoice::Frame) => self.make_battle(),
             None => {}
         }
         self.view.paint(ui);
         let battle = self.card.as_ref().and_then(MapCard::game).map(|game| game.scenario());
         self.frame.paint(&ui.painter().with_clip_rect(room), &self.view, battle);
         ui.painter().rect_stroke(room, 0.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Outside);
-        within(ui, Rect::from_min_size(room.min + vec2(8.0, 8.0), vec2(300.0, 26.0)), |ui| {
-            ui.horizontal(|ui| {
-                for (name, factor) in [(" + ", 2.0), (" − ", 0.5)] {
-                    Button::small(name)
-                        .fit()
-                        .show(ui)
-                        .then(|| self.view.zoom_about(room.center(), factor));
-                }
-                let button = Button::small("Draw a frame").fit().lit(self.frame.is_armed);
-                self.frame.is_armed ^= button.help("Or drag with Shift held").show(ui);
-            });
-        });
+        let corner = Rect::from_min_size(room.min + vec2(8.0, 8.0), vec2(300.0, 26.0));
+        within(ui, corner, |ui| ui.horizontal(|ui| self.show_world_buttons(ui)));
+    }
+
+    fn show_world_buttons(&mut self, ui: &mut Ui) {
+        for (name, factor) in [(" + ", 2.0), (" − ", 0.5)] {
+            if Button::small(name).fit().show(ui) {
+                self.view.zoom_about(self.view.room.center(), factor);
+            }
+        }
+        let button = Button::small("Draw a frame").fit().lit(self.frame.is_armed);
+        if button.help("Or drag with Shift held").show(ui) {
+            self.frame.is_armed = !self.frame.is_armed;
+        }
+    }
+
+    fn is_searching(&self) -> bool {
+        !self.typed.trim().is_empty()
     }
 
     /// Says whether Enter was pressed with nothing typed.
@@ -121,17 +130,14 @@ impl ChartRoom {
         if self.typed != before {
             self.found = atlas::search(&self.typed, 8);
         }
-        if self.typed.trim().is_empty() {
+        if !self.is_searching() {
             return is_entered;
         }
-        let mut picked = self.found.first().copied().filter(|_| is_entered);
+        let mut picked = if is_entered { self.found.first().copied() } else { None };
         for (place, &town) in self.found.iter().enumerate() {
-            picked = Button::small(&town.to_string())
-                .left()
-                .lit(place == 0)
-                .show(ui)
-                .then_some(town)
-                .or(picked);
+            if Button::small(&town.to_string()).left().lit(place == 0).show(ui) {
+                picked = Some(town);
+            }
         }
         if self.found.is_empty() {
             widgets::note(
@@ -139,69 +145,74 @@ impl ChartRoom {
                 "The atlas has no such town. Try a larger one nearby, or its English name.",
             );
         }
-        picked.into_iter().for_each(|town| self.go_to(town.at, Some(town)));
+        if let Some(town) = picked {
+            self.go_to(town.at, Some(town));
+        }
         false
     }
 
     fn show_battle(&mut self, ui: &mut Ui, height: f32) {
         if let Some(Inland { place, port }) = &self.inland {
-            widgets::prose(
-                ui,
-                &format!("There is no water to sail near {place}."),
-                theme::sans(14.0),
-                theme::INK,
-                2,
-            );
-            if let Some(port) =
-                port.filter(|port| Button::paper(&format!("Go to {}", port.name)).show(ui))
+            let words = format!("There is no water to sail near {place}.");
+            widgets::prose(ui, &words, theme::sans(14.0), theme::INK, 2);
+            if let Some(port) = *port
+                && Button::paper(&format!("Go to {}", port.name)).show(ui)
             {
                 self.go_to(port.at, Some(port));
             }
-            return;
-        }
-        let Some(card) = &mut self.card else {
+        } else if let Some(card) = &mut self.card {
+            card.describe(ui, (height - 330.0).clamp(60.0, 215.0));
+            self.show_battle_choices(ui);
+        } else {
             let words = "Or click any coast or great lake. Drag to move the world, and zoom with the wheel.";
-            return widgets::note(ui, words);
-        };
-        card.describe(ui, (height - 330.0).clamp(60.0, 215.0));
-        let (before, suggested) =
-            ((self.width, self.ships), card.game().filter(|_| self.width.is_none()));
-        let suggested = suggested
-            .map_or("Best".to_owned(), |game| format!("Best: {}", game.scenario().map.size.x));
-        widgets::caption(ui, "The chart's width, in metres");
-        widgets::choice(
-            ui,
-            &mut self.width,
-            &[
-                (None, &suggested),
-                (Some(800.0), "800"),
-                (Some(1800.0), "1800"),
-                (Some(3600.0), "3600"),
-            ],
-        );
-        widgets::caption(ui, "Ships a side");
-        let ships = [(1, "1"), (2, "2"), (0, "3"), (5, "5"), (8, "8")]
-            .map(|(count, name)| (NonZeroUsize::new(count), name));
-        widgets::choice(ui, &mut self.ships, &ships);
-        setup::show_opponent(ui, &mut self.opponent);
-        if before != (self.width, self.ships) {
-            self.chart();
+            widgets::note(ui, words);
         }
     }
 
-    fn show_doors(&self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+    fn show_battle_choices(&mut self, ui: &mut Ui) {
+        let before = (self.width, self.ships);
+        let best = match self.card.as_ref().and_then(MapCard::game) {
+            Some(game) if self.width.is_none() => format!("Best: {}", game.scenario().map.size.x),
+            _ => "Best".to_owned(),
+        };
+        widgets::caption(ui, "The chart's width, in metres");
+        let widths = [
+            (None, best.as_str()),
+            (Some(800.0), "800"),
+            (Some(1800.0), "1800"),
+            (Some(3600.0), "3600"),
+        ];
+        widgets::choice(ui, &mut self.width, &widths);
+        widgets::caption(ui, "Ships a side");
+        // Asking for no number gives three ships, or as many as have room.
+        let count = NonZeroUsize::new;
+        let ships =
+            [(count(1), "1"), (count(2), "2"), (None, "3"), (count(5), "5"), (count(8), "8")];
+        widgets::choice(ui, &mut self.ships, &ships);
+        setup::show_opponent(ui, &mut self.opponent);
+        if before != (self.width, self.ships) {
+            self.make_battle();
+        }
+    }
+
+    fn show_editor_buttons(&self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        let mut chosen = None;
         ui.columns(2 + usize::from(self.draft.is_some()), |columns| {
-            let blank = Button::paper("Draw a new map").show(&mut columns[0]);
-            let shelves = Button::paper("Edit a map").show(&mut columns[1]);
-            let draft = self.draft.as_ref().filter(|draft| {
-                Button::paper(&format!("Unsaved: {:.60}", draft.name))
+            if Button::paper("Draw a new map").show(&mut columns[0]) {
+                chosen = Some(Destination::Editor(Box::new(Workshop::blank())));
+            }
+            if Button::paper("Edit a map").show(&mut columns[1]) {
+                chosen = Some(Destination::Shelves);
+            }
+            if let Some(draft) = &self.draft
+                && Button::paper(&format!("Unsaved: {:.60}", draft.name))
                     .lit(true)
                     .show(&mut columns[2])
-            });
-            (blank.then(|| Destination::Editor(Box::new(Workshop::blank()))))
-                .or(shelves.then_some(Destination::Shelves))
-                .or_else(|| context.or_tell(Destination::editing(&draft?.path)))
-        })
+            {
+                chosen = context.or_tell(Destination::editing(&draft.path));
+            }
+        });
+        chosen
     }
 
     fn show_foot(
@@ -211,21 +222,21 @@ impl ChartRoom {
         is_entered: bool,
         context: &mut AppContext,
     ) -> Option<Destination> {
-        let card = self.card.as_ref().filter(|_| self.typed.trim().is_empty())?;
+        if self.is_searching() {
+            return None;
+        }
+        let card = self.card.as_ref()?;
         let game = card.game()?;
         let [sails, edits] = two_verbs(ui, room, Button::brass("Set sail").key("Enter"), "Edit");
         if edits {
             return context.or_tell(card.editor()?);
         }
-        (sails || is_entered).then(|| {
-            context.settings.skirmish.opponent = self.opponent;
-            Session::against(
-                setup::computer(game.scenario(), self.opponent),
-                game.clone(),
-                Saves::fresh(),
-            )
-            .into()
-        })
+        if !sails && !is_entered {
+            return None;
+        }
+        context.settings.skirmish.opponent = self.opponent;
+        let computer = setup::computer(game.scenario(), self.opponent);
+        Some(Session::against(computer, game.clone(), Saves::fresh()).into())
     }
 }
 
@@ -241,17 +252,18 @@ impl Screen for ChartRoom {
         }
         page(ui, "Chart room", 660.0, |ui, body| {
             let [world, column] = with_sidebar(body);
-            let ([world, doors], [about, foot]) = (with_foot(world, 34.0), with_foot(column, 40.0));
+            let [world, buttons] = with_foot(world, 34.0);
+            let [about, foot] = with_foot(column, 40.0);
             let is_entered = scrolled(ui, about, "about", |ui| {
                 let is_entered = self.show_search(ui);
-                if self.typed.trim().is_empty() {
+                if !self.is_searching() {
                     self.show_battle(ui, about.height());
                 }
                 is_entered
             });
             let sailing = self.show_foot(ui, foot, is_entered, context);
             self.show_world(ui, world);
-            within(ui, doors, |ui| self.show_doors(ui, context)).or(sailing)
+            within(ui, buttons, |ui| self.show_editor_buttons(ui, context)).or(sailing)
         })
     }
 }

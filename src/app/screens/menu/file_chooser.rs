@@ -1,7 +1,6 @@
 //! Finding a file, by walking through folders or by typing its path.
 
 use super::layout::{page, with_foot, within};
-use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::files;
@@ -9,101 +8,137 @@ use crate::import::is_map_file;
 use egui::Ui;
 use std::path::{Path, PathBuf};
 
-/// Names that are read from one folder.
-const MOST: usize = 20_000;
+/// Only so many names are read from one folder.
+const MOST_NAMES: usize = 20_000;
 
 pub struct FileChooser {
     folder: PathBuf,
     typed: String,
-    /// Whether each is a file, its name, and its path. Folders come first.
-    listing: Vec<(bool, String, PathBuf)>,
+    /// The way up, then the folders, and then the files that may be maps.
+    listing: Vec<ListedPath>,
+    /// Why the last path that was asked for could not be opened.
     trouble: Option<String>,
+}
+
+struct ListedPath {
+    label: String,
+    path: PathBuf,
+    is_file: bool,
+}
+
+pub enum FileAnswer {
+    Picked(PathBuf),
+    /// The player went back without a file.
+    Cancelled,
 }
 
 impl FileChooser {
     pub fn new() -> Self {
-        let mut files = Self {
+        let mut chooser = Self {
             folder: PathBuf::new(),
             typed: String::new(),
             listing: Vec::new(),
             trouble: None,
         };
-        files.enter(&std::env::current_dir().unwrap_or_default());
-        files
+        chooser.enter(&std::env::current_dir().unwrap_or_default());
+        chooser
     }
 
-    pub fn show(&mut self, ui: &Ui, picked: &mut Option<PathBuf>) -> Option<Destination> {
+    pub fn show(&mut self, ui: &Ui) -> Option<FileAnswer> {
         let mut wanted = None;
-        let choice = page(ui, "Open a file", 600.0, |ui, body| {
+        let back = page(ui, "Open a file", 600.0, |ui, body| {
             let [list, foot] = with_foot(body, 74.0);
-            within(ui, foot, |ui| {
-                if widgets::field(ui, &mut self.typed, "Or type a path, and press Enter", true) {
-                    wanted = Some(self.typed_path());
-                }
-                self.trouble.iter().for_each(|trouble| {
-                    widgets::prose(ui, trouble, theme::sans(13.0), theme::ALARM, 2)
-                });
-            });
-            within(ui, list, |ui| {
-                widgets::prose(
-                    ui,
-                    &self.folder.to_string_lossy(),
-                    theme::serif(16.0),
-                    theme::DARK_BRASS,
-                    1,
-                );
-                let area = egui::ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
-                area.show_rows(ui, 25.0, self.listing.len(), |ui, rows| {
-                    for (is_file, name, path) in &self.listing[rows] {
-                        if ui
-                            .push_id(path, |ui| Button::small(name).left().lit(*is_file).show(ui))
-                            .inner
-                        {
-                            wanted = Some(path.clone());
-                        }
-                    }
-                });
-            });
+            let typed = within(ui, foot, |ui| self.show_field(ui));
+            let clicked = within(ui, list, |ui| self.show_listing(ui));
+            wanted = clicked.or(typed);
             None
         });
-        match wanted {
-            Some(path) if files::is_file(&path) => *picked = Some(path),
-            Some(path) => self.enter(&path),
-            None => {}
+        if let Some(path) = wanted {
+            if files::is_file(&path) {
+                return Some(FileAnswer::Picked(path));
+            }
+            self.enter(&path);
         }
-        choice
+        back.is_some().then_some(FileAnswer::Cancelled)
     }
 
-    /// It may be in quotes, as file managers copy it, and may start at `~`.
+    /// Gives the path that was typed, once Enter is pressed.
+    fn show_field(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let is_entered =
+            widgets::field(ui, &mut self.typed, "Or type a path, and press Enter", true);
+        if let Some(trouble) = &self.trouble {
+            widgets::prose(ui, trouble, theme::sans(13.0), theme::ALARM, 2);
+        }
+        is_entered.then(|| self.typed_path())
+    }
+
+    /// Gives the path that was clicked.
+    fn show_listing(&self, ui: &mut Ui) -> Option<PathBuf> {
+        widgets::prose(
+            ui,
+            &self.folder.to_string_lossy(),
+            theme::serif(16.0),
+            theme::DARK_BRASS,
+            1,
+        );
+        let mut clicked = None;
+        let area = egui::ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
+        area.show_rows(ui, 25.0, self.listing.len(), |ui, rows| {
+            for listed in &self.listing[rows] {
+                let button = Button::small(&listed.label).left().lit(listed.is_file);
+                if ui.push_id(&listed.path, |ui| button.show(ui)).inner {
+                    clicked = Some(listed.path.clone());
+                }
+            }
+        });
+        clicked
+    }
+
+    /// The path may be in quotes, as file managers copy it, and may start at `~`.
     fn typed_path(&self) -> PathBuf {
         let typed = Path::new(self.typed.trim().trim_matches(['"', '\'']));
-        let from_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
-        from_home.map_or_else(|| self.folder.join(typed), |(rest, home)| home.join(rest))
+        if let Ok(rest) = typed.strip_prefix("~")
+            && let Some(home) = std::env::home_dir()
+        {
+            return home.join(rest);
+        }
+        self.folder.join(typed)
     }
 
     fn enter(&mut self, folder: &Path) {
-        let entries = match files::list(folder) {
-            Ok(entries) => entries.take(MOST),
+        let paths = match files::list(folder) {
+            Ok(paths) => paths.take(MOST_NAMES),
             Err(error) => {
-                return self.trouble =
-                    Some(format!("{} cannot be opened: {error}", folder.display()));
+                self.trouble = Some(format!("{} cannot be opened: {error}", folder.display()));
+                return;
             }
         };
-        let listed = entries.filter_map(|path| {
-            let name = path.file_name()?.to_string_lossy().into_owned();
-            match files::is_folder(&path) {
-                _ if name.starts_with('.') => None,
-                true => Some((false, name + "/", path)),
-                false => is_map_file(&path).then_some((true, name, path)),
-            }
-        });
-        self.listing = listed.collect();
-        self.listing.sort_by_cached_key(|(is_file, name, _)| (*is_file, name.to_lowercase()));
+        self.listing = paths.filter_map(ListedPath::of).collect();
+        self.listing.sort_by_cached_key(|listed| (listed.is_file, listed.label.to_lowercase()));
         self.folder = files::resolve(folder);
-        self.listing.splice(
-            ..0,
-            self.folder.parent().map(|parent| (false, "Up a folder".to_owned(), parent.to_owned())),
-        );
-        (self.typed, self.trouble) = Default::default();
+        if let Some(parent) = self.folder.parent() {
+            let up = ListedPath {
+                label: "Up a folder".to_owned(),
+                path: parent.to_owned(),
+                is_file: false,
+            };
+            self.listing.insert(0, up);
+        }
+        self.typed.clear();
+        self.trouble = None;
+    }
+}
+
+impl ListedPath {
+    /// Hidden names are not listed, nor are files that are not named as maps are.
+    fn of(path: PathBuf) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().into_owned();
+        if name.starts_with('.') {
+            None
+        } else if files::is_folder(&path) {
+            Some(Self { label: name + "/", path, is_file: false })
+        } else {
+            is_map_file(&path).then_some(Self { label: name, path, is_file: true })
+        }
     }
 }

@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// Where a card's map comes from.
 #[derive(Clone)]
 pub enum Origin {
     Shipped(Shipped),
@@ -31,13 +32,13 @@ pub enum Origin {
 
 pub struct MapCard {
     pub origin: Origin,
-    /// What to call it if it does not load, in place of its file's name.
+    /// What to call the map if it does not load, in place of its file's name.
     name: Option<String>,
-    loading: Option<Job<Result<Loaded>>>,
-    pub loaded: Option<Result<Loaded>>,
+    loading: Option<Job<Result<LoadedMap>>>,
+    pub loaded: Option<Result<LoadedMap>>,
 }
 
-pub struct Loaded {
+pub struct LoadedMap {
     pub game: Game,
     pub thumbnail: Thumbnail,
     pub warnings: Vec<String>,
@@ -48,7 +49,7 @@ impl Origin {
         Self::File(path, ImportOptions { art: true, ..ImportOptions::default() })
     }
 
-    fn load(&self, egui: &egui::Context, cancel: &Cancel) -> Result<Loaded> {
+    fn load(&self, egui: &egui::Context, cancel: &Cancel) -> Result<LoadedMap> {
         let mut warnings = Warnings::default();
         let game = match self {
             Self::Shipped(map) => record::open_shipped(*map)?,
@@ -60,7 +61,7 @@ impl Origin {
         };
         cancel.check();
         let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
-        Ok(Loaded { thumbnail: Thumbnail::new(egui, game.scenario(), 400.0), game, warnings })
+        Ok(LoadedMap { thumbnail: Thumbnail::new(egui, game.scenario(), 400.0), game, warnings })
     }
 }
 
@@ -81,29 +82,33 @@ impl MapCard {
         if let Origin::File(path, _) = &self.origin { Some(path) } else { None }
     }
 
-    /// The editor on it, unless it has yet to be made.
+    /// The editor on the map, unless the map has yet to be made.
     pub fn editor(&self) -> Option<Result<Destination>> {
         match &self.origin {
             Origin::Shipped((name, _)) => Some(Destination::editing(name.as_ref())),
             Origin::File(path, _) => Some(Destination::editing(path)),
-            _ => self.game().map(Game::scenario).map(|made| {
-                Ok(Destination::Editor(Box::new(Workshop::of(
-                    made.map.clone(),
-                    made.rules.clone(),
-                ))))
-            }),
+            _ => {
+                let made = self.game()?.scenario();
+                let workshop = Workshop::of(made.map.clone(), made.rules.clone());
+                Some(Ok(Destination::Editor(Box::new(workshop))))
+            }
         }
     }
 
-    /// Whether it is a Tiled map that does not say which layers are land.
+    /// Whether the card is of a Tiled map that does not say which layers are land.
     pub fn is_unclear(&self) -> bool {
         matches!(&self.loaded, Some(Err(error)) if error.unclear_layers().is_some())
     }
 
     pub fn title(&self) -> String {
-        let named = self.game().map(|game| game.scenario().title().to_owned());
-        let filed = || Some(self.path()?.file_name()?.to_string_lossy().into_owned());
-        named.or(self.name.clone()).or_else(filed).unwrap_or_default()
+        if let Some(game) = self.game() {
+            return game.scenario().title().to_owned();
+        }
+        if let Some(name) = &self.name {
+            return name.clone();
+        }
+        let file_name = self.path().and_then(|path| path.file_name());
+        file_name.unwrap_or_default().to_string_lossy().into_owned()
     }
 
     /// Gets on with the loading.
@@ -111,33 +116,36 @@ impl MapCard {
         if let Some(job) = self.loading.take_if(|job| job.is_done()) {
             self.loaded = Some(job.result());
         }
-        if self.loaded.is_none() {
-            let (origin, egui) = (&self.origin, ui.ctx());
-            self.loading.get_or_insert_with(|| {
-                let (origin, egui) = (origin.clone(), egui.clone());
-                Job::start(move |cancel| origin.load(&egui, cancel))
-            });
-            egui.request_repaint_after(Duration::from_millis(60));
+        if self.loaded.is_some() {
+            return;
         }
+        if self.loading.is_none() {
+            let origin = self.origin.clone();
+            let egui = ui.ctx().clone();
+            self.loading = Some(Job::start(move |cancel| origin.load(&egui, cancel)));
+        }
+        ui.ctx().request_repaint_after(Duration::from_millis(60));
     }
 
-    /// Its chart, or why there is none.
+    /// Paints the map's chart, or says why there is none.
     pub fn paint(&self, ui: &Ui, room: Rect) {
+        let painter = ui.painter();
         let words = match &self.loaded {
-            Some(Ok(Loaded { game, thumbnail, .. })) => {
-                return thumbnail.paint(ui.painter(), room).paint_state(
-                    ui.painter(),
+            Some(Ok(LoadedMap { game, thumbnail, .. })) => {
+                thumbnail.paint(painter, room).paint_state(
+                    painter,
                     game.scenario(),
                     game.snapshot(),
                 );
+                return;
             }
-            _ if self.is_unclear() => "Choose its land",
+            Some(Err(_)) if self.is_unclear() => "Choose its land",
             Some(Err(_)) => "It needs mending",
             None => "Loading",
         };
-        ui.painter().rect_filled(room, 2.0, theme::DARK_PAPER);
+        painter.rect_filled(room, 2.0, theme::DARK_PAPER);
         widgets::write(
-            ui.painter(),
+            painter,
             room,
             Align2::CENTER_CENTER,
             words,
@@ -146,53 +154,54 @@ impl MapCard {
         );
     }
 
-    /// Its chart over its title, and `foot` points of room under that for the caller.
+    /// Shows the map's chart over its title, and leaves `foot` points of room under that for the caller.
     pub fn card(&mut self, ui: &mut Ui, chart: egui::Vec2, foot: f32, chosen: bool) -> Response {
-        let (rect, response) =
-            widgets::card(ui, chart + vec2(0.0, 32.0 + foot), chosen, &self.title());
+        const TITLE_HEIGHT: f32 = 26.0;
+        const MARGIN: f32 = 6.0;
+        let size = chart + vec2(0.0, TITLE_HEIGHT + MARGIN + foot);
+        let (rect, response) = widgets::card(ui, size, chosen, &self.title());
         if ui.is_rect_visible(rect) {
             self.poll(ui);
-            let (top, rest) = rect.shrink(6.0).split_top_bottom_at_y(rect.bottom() - foot - 26.0);
+            let (top, rest) =
+                rect.shrink(MARGIN).split_top_bottom_at_y(rect.bottom() - foot - TITLE_HEIGHT);
             self.paint(ui, top);
-            let label = rest.with_max_y(rest.top() + 26.0);
+            let label = rest.with_max_y(rest.top() + TITLE_HEIGHT);
+            let font = theme::serif(15.0);
             widgets::write(
                 ui.painter(),
                 label,
                 Align2::CENTER_CENTER,
                 &self.title(),
-                theme::serif(15.0),
+                font,
                 theme::INK,
             );
         }
         response
     }
 
-    /// Its chart at the head of a sidebar, with its description, its warnings or its error.
+    /// Shows the map's chart at the head of a sidebar, with its description, its warnings or its error.
     pub fn describe(&mut self, ui: &mut Ui, height: f32) {
         self.poll(ui);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         self.paint(ui, room.shrink(1.0));
         widgets::prose(ui, &self.title(), theme::serif(20.0), theme::INK, 1);
         match &self.loaded {
-            Some(Ok(Loaded { game, warnings, .. })) => {
+            Some(Ok(LoadedMap { game, warnings, .. })) => {
                 let map = &game.scenario().map;
-                let briefing = map.mission.as_ref().filter(|_| map.description.is_empty());
-                widgets::prose(
-                    ui,
-                    briefing.map_or(&map.description, |mission| &mission.briefing),
-                    theme::sans(13.0),
-                    theme::FADED_INK,
-                    3,
-                );
-                warnings.iter().take(2).for_each(|warning| {
-                    widgets::prose(ui, warning, theme::sans(12.0), theme::ALARM, 3)
-                });
+                let about = match &map.mission {
+                    Some(mission) if map.description.is_empty() => &mission.briefing,
+                    _ => &map.description,
+                };
+                widgets::note(ui, about);
+                for warning in warnings.iter().take(2) {
+                    widgets::prose(ui, warning, theme::sans(12.0), theme::ALARM, 3);
+                }
             }
-            _ if self.is_unclear() => {
-                widgets::note(ui, "It does not say which of its layers are land.")
+            Some(Err(_)) if self.is_unclear() => {
+                widgets::note(ui, "It does not say which of its layers are land.");
             }
             Some(Err(error)) => {
-                widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 12)
+                widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 12);
             }
             None => {}
         }

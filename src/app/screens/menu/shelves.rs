@@ -1,6 +1,6 @@
 //! Choosing a map to edit. One click opens it.
 
-use super::file_chooser::FileChooser;
+use super::file_chooser::{FileAnswer, FileChooser};
 use super::layout::{grid, page, scrolled, with_foot, within};
 use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
@@ -8,12 +8,15 @@ use crate::app::screen::{Destination, Screen};
 use crate::app::widgets::{self, Button};
 use crate::editor::Draft;
 use crate::import::{MapLocation, list_maps};
+use crate::text::Result;
 use egui::Ui;
 use std::path::PathBuf;
 
 pub struct Shelves {
+    /// Each group of maps, with its caption.
     shelves: [(&'static str, Vec<MapCard>); 3],
     files: Option<FileChooser>,
+    /// A file that was chosen or dropped, and has yet to be opened.
     picked: Option<PathBuf>,
 }
 
@@ -21,12 +24,13 @@ impl Shelves {
     pub fn new() -> Self {
         let drafts = Draft::all(Draft::folder().as_deref())
             .map(|draft| MapCard::new(Origin::file(draft.path)).named(draft.name));
-        let (mut own, mut shipped) = (Vec::new(), Vec::new());
+        let mut own = Vec::new();
+        let mut shipped = Vec::new();
         for (_, location) in list_maps() {
             match location {
                 MapLocation::File(path) => own.push(MapCard::new(Origin::file(path))),
                 MapLocation::Shipped { name, text } => {
-                    shipped.push(MapCard::new(Origin::Shipped((name, text))))
+                    shipped.push(MapCard::new(Origin::Shipped((name, text))));
                 }
             }
         }
@@ -36,6 +40,21 @@ impl Shelves {
             ("The game's, as copies", shipped),
         ];
         Self { shelves, files: None, picked: None }
+    }
+
+    /// Gives the editor on the map that was clicked.
+    fn show_maps(&mut self, ui: &mut Ui) -> Option<Result<Destination>> {
+        let mut opened = None;
+        for (caption, cards) in self.shelves.iter_mut().filter(|(_, cards)| !cards.is_empty()) {
+            widgets::caption(ui, caption);
+            grid(ui, cards.len(), 138.0, |ui, index, width| {
+                let card = &mut cards[index];
+                if card.card(ui, egui::vec2(width, width * 0.6), 0.0, false).clicked() {
+                    opened = card.editor();
+                }
+            });
+        }
+        opened
     }
 }
 
@@ -47,35 +66,32 @@ impl Screen for Shelves {
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         if let Some(files) = &mut self.files {
-            let is_left = files.show(ui, &mut self.picked).is_some();
-            self.files.take_if(|_| is_left);
+            match files.show(ui) {
+                Some(FileAnswer::Picked(path)) => self.picked = Some(path),
+                Some(FileAnswer::Cancelled) => self.files = None,
+                None => {}
+            }
         }
-        if self.picked.is_some() || self.files.is_some() {
-            return context.or_tell(Destination::editing(&self.picked.take()?));
+        if let Some(path) = self.picked.take() {
+            return context.or_tell(Destination::editing(&path));
+        }
+        if self.files.is_some() {
+            return None;
         }
         let mut opened = None;
         let back = page(ui, "Edit a map", 660.0, |ui, body| {
             let [maps, foot] = with_foot(body, 34.0);
-            scrolled(ui, maps, "maps", |ui| {
-                for (caption, cards) in
-                    self.shelves.iter_mut().filter(|(_, cards)| !cards.is_empty())
-                {
-                    widgets::caption(ui, caption);
-                    grid(ui, cards.len(), 138.0, |ui, index, width| {
-                        if cards[index]
-                            .card(ui, egui::vec2(width, width * 0.6), 0.0, false)
-                            .clicked()
-                        {
-                            opened = cards[index].editor();
-                        }
-                    });
-                }
-            });
+            opened = scrolled(ui, maps, "maps", |ui| self.show_maps(ui));
             let button =
                 Button::paper("Open a file").fit().help("A map, a Tiled map, GeoJSON or a record");
-            self.files = within(ui, foot, |ui| button.show(ui)).then(FileChooser::new);
+            if within(ui, foot, |ui| button.show(ui)) {
+                self.files = Some(FileChooser::new());
+            }
             None
         });
-        back.map(|_| Destination::ChartRoom).or_else(|| context.or_tell(opened?))
+        if back.is_some() {
+            return Some(Destination::ChartRoom);
+        }
+        context.or_tell(opened?)
     }
 }

@@ -101,7 +101,7 @@ impl TracingPage {
             Some(Err(error)) => {
                 let words = error.worded(tracing_advice::word).to_string();
                 within(ui, room, |ui| {
-                    widgets::prose(ui, &words, theme::sans(13.5), theme::ALARM, 12)
+                    widgets::prose(ui, &words, theme::sans(13.5), theme::ALARM, 12);
                 });
                 return;
             }

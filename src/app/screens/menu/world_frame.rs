@@ -12,93 +12,91 @@ use egui::{
 };
 use glam::DVec2;
 
-/// Points within which a corner is taken hold of, and under which a frame is too small to be meant.
+/// A corner is taken hold of within so many points, and a frame that is smaller is a slip.
 const GRIP: f32 = 10.0;
+/// A press that moves by no more than so many points is a click.
+const CLICK_SLACK: f32 = 4.0;
 
 #[derive(Default)]
 pub struct WorldFrame {
     pub frame: Option<Extent>,
     /// Whether the next drag draws a new frame.
     pub is_armed: bool,
-    /// With where it began.
-    drag: Option<(Drag, Pos2)>,
+    /// The drag that is under way, and where it began.
+    drag: Option<(WorldDrag, Pos2)>,
 }
 
 #[derive(Clone, Copy)]
-enum Drag {
-    /// From where the pointer last was.
-    World(Pos2),
-    /// The frame as it was.
-    Whole(Extent),
-    /// The corner that stays, and the frame as it was.
-    Corner(DVec2, Option<Extent>),
+enum WorldDrag {
+    /// The world is being moved, and the pointer was `last` here.
+    World { last: Pos2 },
+    /// The whole frame is being moved from where it was `before`.
+    Frame { before: Extent },
+    /// A frame is being drawn or resized, from the corner that stays `fixed`.
+    Corner { fixed: DVec2, before: Option<Extent> },
 }
 
-pub enum Chosen {
+pub enum WorldChoice {
     /// A place was clicked.
     Place(DVec2),
+    /// The frame was drawn, moved or resized.
     Frame,
 }
 
 impl WorldFrame {
-    pub fn is_moving(&self) -> bool {
-        matches!(self.drag, Some((Drag::Whole(_) | Drag::Corner(..), _)))
+    fn is_moving(&self) -> bool {
+        matches!(self.drag, Some((WorldDrag::Frame { .. } | WorldDrag::Corner { .. }, _)))
     }
 
     /// `map` is the response of the view's room.
-    pub fn work(&mut self, ui: &Ui, map: &Response, view: &mut WorldView) -> Option<Chosen> {
+    pub fn take_input(
+        &mut self,
+        ui: &Ui,
+        map: &Response,
+        view: &mut WorldView,
+    ) -> Option<WorldChoice> {
         let mut chosen = None;
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if view.room.contains(pos) && map.hovered() =>
                 {
-                    let drag = (button == PointerButton::Primary)
-                        .then(|| self.hold_at(view, pos, modifiers.shift));
-                    self.drag = Some((drag.unwrap_or(Drag::World(pos)), pos));
+                    let drag = if button == PointerButton::Primary {
+                        self.drag_from(view, pos, modifiers.shift)
+                    } else {
+                        WorldDrag::World { last: pos }
+                    };
+                    self.drag = Some((drag, pos));
                 }
                 Event::PointerMoved(to) => self.follow(view, to),
-                Event::PointerButton { pos, button, pressed: false, .. }
-                    if let Some((drag, from)) = self.drag.take() =>
-                {
-                    let is_a_speck = self
-                        .frame
-                        .is_none_or(|frame| view.to_screen(frame).size().min_elem() < GRIP);
-                    chosen = match drag {
-                        Drag::World(_)
-                            if from.distance(pos) > 4.0 || button != PointerButton::Primary =>
-                        {
-                            None
-                        }
-                        Drag::World(_) => Some(Chosen::Place(view.to_world(pos))),
-                        Drag::Corner(_, before) if is_a_speck => {
-                            self.frame = before;
-                            None
-                        }
-                        _ => (from != pos).then_some(Chosen::Frame),
-                    };
-                    self.is_armed &= chosen.is_none();
+                Event::PointerButton { pos, button, pressed: false, .. } if self.drag.is_some() => {
+                    chosen = self.release(view, pos, button);
+                    if chosen.is_some() {
+                        self.is_armed = false;
+                    }
                 }
-                _ => match Gesture::of(&event, 1.4).zip(map.hover_pos()) {
-                    Some((Gesture::Zoom(factor), at)) => view.zoom_about(at, factor),
-                    Some((Gesture::Pan(by), _)) => view.drag(by),
-                    None => {}
-                },
+                _ => {
+                    let Some(at) = map.hover_pos() else { continue };
+                    match Gesture::of(&event, 1.4) {
+                        Some(Gesture::Zoom(factor)) => view.zoom_about(at, factor),
+                        Some(Gesture::Pan(by)) => view.drag(by),
+                        None => {}
+                    }
+                }
             }
         }
         if let Some(at) = map.hover_pos() {
-            ui.ctx().set_cursor_icon(
-                match self.hold_at(view, at, ui.input(|input| input.modifiers.shift)) {
-                    Drag::World(_) => CursorIcon::Grab,
-                    Drag::Whole(_) => CursorIcon::Move,
-                    Drag::Corner(..) => CursorIcon::Crosshair,
-                },
-            );
+            let cursor = match self.drag_from(view, at, ui.input(|input| input.modifiers.shift)) {
+                WorldDrag::World { .. } => CursorIcon::Grab,
+                WorldDrag::Frame { .. } => CursorIcon::Move,
+                WorldDrag::Corner { .. } => CursorIcon::Crosshair,
+            };
+            ui.ctx().set_cursor_icon(cursor);
         }
         chosen
     }
 
-    /// With the `battle` that it gives, it shows the fleets and how large a ship is.
+    /// Paints the frame. With the `battle` that it gives, it shows the fleets and how large a ship is.
     pub fn paint(&self, painter: &Painter, view: &WorldView, battle: Option<&Scenario>) {
         let Some(frame) = self.frame.map(|frame| view.nearest(frame)) else { return };
         let rect = view.to_screen(frame);
@@ -113,68 +111,101 @@ impl WorldFrame {
         }
         let across = frame.size().x * atlas::kilometres_a_degree(frame.centre());
         let mut words = format!("{across:.0} km across");
-        if let Some(battle) = battle.filter(|_| !self.is_moving()) {
+        if !self.is_moving()
+            && let Some(battle) = battle
+        {
             words += &format!(": a chart of {} m, with ships of this size", battle.map.size.x);
-            let zoom = rect.width() / battle.map.size.x;
-            for ship in &battle.ships {
-                let place = |local| {
-                    rect.min + egui::Vec2::from((ship.start.pose().to_map(local) * zoom).to_array())
-                };
-                let hull = ship.class.hull().into_iter().map(place).collect();
-                painter.add(Shape::convex_polygon(
-                    hull,
-                    theme::team(battle, ship.first_team),
-                    (0.6, Color32::WHITE),
-                ));
-            }
+            paint_fleets(painter, rect, battle);
         }
-        let galley = widgets::line(
-            painter,
-            &words,
-            theme::sans(12.5),
-            theme::PAPER,
-            view.room.width() - 20.0,
-        );
-        let tag =
+        let widest = view.room.width() - 20.0;
+        let galley = widgets::line(painter, &words, theme::sans(12.5), theme::PAPER, widest);
+        let label =
             Align2::CENTER_TOP.anchor_size(rect.center_bottom() + vec2(0.0, 10.0), galley.size());
-        painter.rect_filled(tag.expand2(vec2(6.0, 3.0)), 4.0, theme::TABLE.gamma_multiply(0.85));
-        painter.galley(tag.min, galley, theme::PAPER);
+        painter.rect_filled(label.expand2(vec2(6.0, 3.0)), 4.0, theme::TABLE.gamma_multiply(0.85));
+        painter.galley(label.min, galley, theme::PAPER);
     }
 
-    fn hold_at(&self, view: &WorldView, at: Pos2, draws: bool) -> Drag {
-        let frame = self.frame.map(|frame| view.nearest(frame));
-        let shown = frame
-            .map(|frame| (frame, view.to_screen(frame)))
-            .filter(|(_, rect)| rect.width() > 3.0 * GRIP);
-        match shown {
-            _ if draws || self.is_armed => Drag::Corner(view.to_world(at), frame),
-            Some((_, rect))
-                if let Some(corner) =
-                    corners(rect).into_iter().find(|corner| corner.distance(at) < GRIP) =>
-            {
-                Drag::Corner(view.to_world(rect.center() + (rect.center() - corner)), frame)
-            }
-            Some((frame, rect)) if rect.contains(at) && !rect.contains_rect(view.room) => {
-                Drag::Whole(frame)
-            }
-            _ => Drag::World(at),
+    /// The drag that a press at a point would begin. With Shift held, it `draws` a new frame.
+    fn drag_from(&self, view: &WorldView, at: Pos2, draws: bool) -> WorldDrag {
+        let before = self.frame.map(|frame| view.nearest(frame));
+        if draws || self.is_armed {
+            return WorldDrag::Corner { fixed: view.to_world(at), before };
         }
+        if let Some(frame) = before
+            && let rect = view.to_screen(frame)
+            && rect.width() > 3.0 * GRIP
+        {
+            if let Some(corner) =
+                corners(rect).into_iter().find(|corner| corner.distance(at) < GRIP)
+            {
+                let opposite = rect.center() + (rect.center() - corner);
+                return WorldDrag::Corner { fixed: view.to_world(opposite), before };
+            }
+            if rect.contains(at) && !rect.contains_rect(view.room) {
+                return WorldDrag::Frame { before: frame };
+            }
+        }
+        WorldDrag::World { last: at }
     }
 
     fn follow(&mut self, view: &mut WorldView, to: Pos2) {
         let Some((drag, from)) = &mut self.drag else { return };
         let at = view.to_world(view.room.clamp(to));
         let frame = match drag {
-            Drag::World(last) => return view.drag(to - std::mem::replace(last, to)),
-            Drag::Whole(frame) => {
-                let by = at - view.to_world(*from);
-                Extent { min: frame.min + by, max: frame.max + by }
+            WorldDrag::World { last } => {
+                view.drag(to - *last);
+                *last = to;
+                return;
             }
-            Drag::Corner(fixed, _) => Extent::around([*fixed, at]),
+            WorldDrag::Frame { before } => {
+                let by = at - view.to_world(*from);
+                Extent { min: before.min + by, max: before.max + by }
+            }
+            WorldDrag::Corner { fixed, .. } => Extent::around([*fixed, at]),
         };
-        self.frame = Some(atlas::within_world(frame))
-            .filter(|frame| frame.size().min_element() > 0.0)
-            .or(self.frame);
+        let frame = atlas::within_world(frame);
+        if frame.size().min_element() > 0.0 {
+            self.frame = Some(frame);
+        }
+    }
+
+    /// Ends the drag, and says what it chose.
+    fn release(
+        &mut self,
+        view: &WorldView,
+        at: Pos2,
+        button: PointerButton,
+    ) -> Option<WorldChoice> {
+        let (drag, from) = self.drag.take()?;
+        let is_a_slip =
+            self.frame.is_none_or(|frame| view.to_screen(frame).size().min_elem() < GRIP);
+        match drag {
+            WorldDrag::World { .. } => {
+                let is_click = button == PointerButton::Primary && from.distance(at) <= CLICK_SLACK;
+                is_click.then(|| WorldChoice::Place(view.to_world(at)))
+            }
+            WorldDrag::Corner { before, .. } if is_a_slip => {
+                self.frame = before;
+                None
+            }
+            WorldDrag::Frame { .. } | WorldDrag::Corner { .. } => {
+                (from != at).then_some(WorldChoice::Frame)
+            }
+        }
+    }
+}
+
+/// Paints each ship's hull to scale, on a map that fills `rect`.
+fn paint_fleets(painter: &Painter, rect: Rect, battle: &Scenario) {
+    let zoom = rect.width() / battle.map.size.x;
+    for ship in &battle.ships {
+        let to_screen = |local| {
+            let at = ship.start.pose().to_map(local) * zoom;
+            rect.min + vec2(at.x, at.y)
+        };
+        let hull = ship.class.hull().into_iter().map(to_screen).collect();
+        let colour = theme::team(battle, ship.first_team);
+        painter.add(Shape::convex_polygon(hull, colour, (0.6, Color32::WHITE)));
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 /// The most points to a degree. The data shows no more when it is closer.
 const CLOSEST: f64 = 2500.0;
-/// The most that is looked north or south, which is short of the poles.
+/// The view reaches so many projected degrees north and south, which is short of the poles.
 const FURTHEST: f64 = 170.0;
 const MOST_TOWNS: usize = 28;
 
@@ -19,14 +19,15 @@ pub struct WorldView {
     pub room: Rect,
     has_towns: bool,
     centre: DVec2,
-    /// Points to a degree.
+    /// The zoom, in points to a degree.
     scale: f64,
     /// The whole world, which shows round a closer picture that has fallen behind.
-    whole: Latest<(), Picture>,
-    close: Latest<Extent, Picture>,
+    whole: Latest<(), WorldPicture>,
+    /// The part of the world that is in view.
+    close: Latest<Extent, WorldPicture>,
 }
 
-struct Picture {
+struct WorldPicture {
     extent: Extent,
     texture: TextureHandle,
     towns: Vec<(&'static Town, DVec2)>,
@@ -34,14 +35,13 @@ struct Picture {
 
 impl WorldView {
     pub fn new() -> Self {
-        let (whole, close) = Default::default();
         Self {
             room: Rect::from_min_size(Pos2::ZERO, egui::Vec2::ONE),
             has_towns: true,
             centre: dvec2(10.0, -22.0),
             scale: 0.0,
-            whole,
-            close,
+            whole: Latest::default(),
+            close: Latest::default(),
         }
     }
 
@@ -85,71 +85,76 @@ impl WorldView {
 
     /// Shows a frame, over this share of the room.
     pub fn fit(&mut self, frame: Extent, share: f64) {
-        (self.centre, self.scale) =
-            (frame.centre(), (self.size() / frame.size()).min_element() * share);
+        self.centre = frame.centre();
+        self.scale = (self.size() / frame.size()).min_element() * share;
         self.set_room(self.room);
     }
 
     pub fn paint(&mut self, ui: &Ui) {
-        let seen = Extent { min: self.to_world(self.room.min), max: self.to_world(self.room.max) };
-        let (egui, pixels) = (ui.ctx(), (self.room.width() * ui.pixels_per_point()).min(1400.0));
-        let start = |extent, pixels| {
-            let egui = egui.clone();
-            Job::start(move |_| Picture::of(&egui, extent, pixels))
-        };
-        self.close.ask_next(seen, || start(seen, pixels));
-        self.whole.ask_next((), || {
-            start(Extent { min: DVec2::splat(-180.0), max: DVec2::splat(180.0) }, 720.0)
-        });
-        if self.close.is_stale() || self.whole.is_stale() {
-            egui.request_repaint_after(Duration::from_millis(40));
-        }
+        self.ask_for_pictures(ui);
         let painter = ui.painter().with_clip_rect(self.room);
         painter.rect_filled(self.room, 0.0, thumbnail::DEEP);
-        let close = self.close.answer().map(|(_, picture)| picture);
-        let whole =
-            self.whole.answer().map(|(_, picture)| picture).filter(|_| self.close.is_stale());
-        for picture in whole.into_iter().chain(close) {
-            for lap in [-360.0, 0.0, 360.0] {
-                let rect = self.to_screen(self.nearest(picture.extent).moved(lap));
-                let shown = rect.intersect(self.room);
-                if shown.is_positive() {
-                    let [min, max] =
-                        [shown.min, shown.max].map(|at| ((at - rect.min) / rect.size()).to_pos2());
-                    painter.image(picture.texture.id(), shown, Rect { min, max }, Color32::WHITE);
-                }
+        if self.close.is_stale()
+            && let Some(((), whole)) = self.whole.answer()
+        {
+            self.paint_picture(&painter, whole);
+        }
+        if let Some((_, close)) = self.close.answer() {
+            self.paint_picture(&painter, close);
+            if self.has_towns {
+                self.paint_towns(&painter, close);
             }
         }
-        close.filter(|_| self.has_towns).inspect(|picture| self.paint_towns(&painter, picture));
     }
 
-    /// The largest first, as far as they have room.
-    fn paint_towns(&self, painter: &Painter, picture: &Picture) {
-        let (lap, mut taken) =
-            (self.nearest(picture.extent).min - picture.extent.min, Vec::<Rect>::new());
+    fn ask_for_pictures(&mut self, ui: &Ui) {
+        const WORLD: Extent = Extent { min: DVec2::splat(-180.0), max: DVec2::splat(180.0) };
+        let seen = Extent { min: self.to_world(self.room.min), max: self.to_world(self.room.max) };
+        let pixels = (self.room.width() * ui.pixels_per_point()).min(1400.0);
+        let start = |extent, pixels| {
+            let egui = ui.ctx().clone();
+            Job::start(move |_| WorldPicture::of(&egui, extent, pixels))
+        };
+        self.close.ask_next(seen, || start(seen, pixels));
+        self.whole.ask_next((), || start(WORLD, 720.0));
+        if self.close.is_stale() || self.whole.is_stale() {
+            ui.ctx().request_repaint_after(Duration::from_millis(40));
+        }
+    }
+
+    /// Paints each of a picture's copies round the world that is in view.
+    fn paint_picture(&self, painter: &Painter, picture: &WorldPicture) {
+        for lap in [-360.0, 0.0, 360.0] {
+            let rect = self.to_screen(self.nearest(picture.extent).moved(lap));
+            let shown = rect.intersect(self.room);
+            if shown.is_positive() {
+                let [min, max] =
+                    [shown.min, shown.max].map(|at| ((at - rect.min) / rect.size()).to_pos2());
+                painter.image(picture.texture.id(), shown, Rect { min, max }, Color32::WHITE);
+            }
+        }
+    }
+
+    /// Paints the largest towns first, as far as they have room.
+    fn paint_towns(&self, painter: &Painter, picture: &WorldPicture) {
+        let lap = self.nearest(picture.extent).min - picture.extent.min;
+        let mut taken = Vec::<Rect>::new();
         for &(town, at) in &picture.towns {
             let at = self.place(at + lap);
-            let guess = Align2::LEFT_CENTER
-                .anchor_size(at, egui::vec2(6.5 * town.name.len() as f32 + 8.0, 14.0));
+            // A name's size is guessed, so that only the names that are shown are laid out.
+            let size = egui::vec2(6.5 * town.name.len() as f32 + 8.0, 14.0);
+            let wanted = Align2::LEFT_CENTER.anchor_size(at, size);
             if taken.len() < MOST_TOWNS
-                && self.room.contains_rect(guess)
-                && !taken.iter().any(|other| other.expand(14.0).intersects(guess))
+                && self.room.contains_rect(wanted)
+                && !taken.iter().any(|other| other.expand(14.0).intersects(wanted))
             {
-                taken.push(guess);
-                painter.circle(at, 2.5, theme::BRIGHT_PAPER, (1.0, theme::INK));
-                let name =
-                    painter.layout_no_wrap(town.name.to_owned(), theme::sans(11.5), theme::INK);
-                let rect = Align2::LEFT_CENTER.anchor_size(at + egui::vec2(6.0, 0.0), name.size());
-                painter.rect_filled(
-                    rect.expand2(egui::vec2(2.0, 0.0)),
-                    3.0,
-                    theme::PAPER.gamma_multiply(0.62),
-                );
-                painter.galley(rect.min, name, theme::INK);
+                taken.push(wanted);
+                paint_town(painter, at, town.name);
             }
         }
     }
 
+    /// Where a place in the world is on the screen.
     pub fn place(&self, at: DVec2) -> Pos2 {
         self.room.center()
             + egui::Vec2::from(((at - self.centre) * self.scale).as_vec2().to_array())
@@ -160,15 +165,21 @@ impl WorldView {
     }
 }
 
-impl Picture {
+fn paint_town(painter: &Painter, at: Pos2, name: &str) {
+    painter.circle(at, 2.5, theme::BRIGHT_PAPER, (1.0, theme::INK));
+    let name = painter.layout_no_wrap(name.to_owned(), theme::sans(11.5), theme::INK);
+    let rect = Align2::LEFT_CENTER.anchor_size(at + egui::vec2(6.0, 0.0), name.size());
+    painter.rect_filled(rect.expand2(egui::vec2(2.0, 0.0)), 3.0, theme::PAPER.gamma_multiply(0.62));
+    painter.galley(rect.min, name, theme::INK);
+}
+
+impl WorldPicture {
     fn of(egui: &egui::Context, extent: Extent, pixels: f32) -> Self {
-        let (pixels, shape) = (pixels.max(1.0).round(), (extent.size().y / extent.size().x) as f32);
-        let land = atlas::land(extent, pixels, 24.0);
-        let field = DistanceField::new(
-            land.iter().flat_map(Region::rings),
-            Vec2::new(pixels, (pixels * shape).round()),
-            1.0,
-        );
+        let width = pixels.max(1.0).round();
+        let height = (width * (extent.size().y / extent.size().x) as f32).round();
+        let land = atlas::land(extent, width, 24.0);
+        let field =
+            DistanceField::new(land.iter().flat_map(Region::rings), Vec2::new(width, height), 1.0);
         let image = ColorImage::new([field.columns, field.rows], thumbnail::shaded(&field, 300.0));
         let towns =
             atlas::towns_within(extent).filter(|(town, _)| town.is_port).take(300).collect();
