@@ -30,8 +30,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let request = match args.bbox {
-        Some(bbox) => within(bbox)?,
-        None => near(&args.place.unwrap_or_default())?,
+        Some(bbox) => request_within(bbox)?,
+        None => request_near(&args.place.unwrap_or_default())?,
     };
     let ships = args.ships.and_then(|ships| NonZeroUsize::new(ships.into()));
     let scenario = atlas::battle(&Request { width: args.width, ships, ..request })?;
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn within(bbox: Bbox) -> Result<Request> {
+fn request_within(bbox: Bbox) -> Result<Request> {
     let cause =
         "--bbox must be longitudes and latitudes, and reach between 85° south and 85° north";
     let frame = atlas::frame_of(bbox).ok_or_else(|| Diagnostic::new(cause))?;
@@ -56,7 +56,7 @@ fn within(bbox: Bbox) -> Result<Request> {
     Ok(Request::of(frame))
 }
 
-fn near(place: &str) -> Result<Request> {
+fn request_near(place: &str) -> Result<Request> {
     let town = atlas::find_town(place)?;
     let frame = atlas::around(town.at).ok_or_else(|| {
         let inland = Diagnostic::new(format!("there is no water near {town}"));

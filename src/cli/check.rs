@@ -28,33 +28,24 @@ pub struct Args {
     import: opening::Args,
 }
 
+/// What is printed of a good file.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Finding {
+enum CheckReport {
     Summary(String),
     Groups(IndexMap<String, Group>),
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let options = args.import.options();
     let mut last_game = None;
     let mut failures = 0;
     for path in &args.files {
-        match console::warning(|warnings| {
-            check(path, &args.import.options(), &mut last_game, warnings)
-        }) {
-            Ok(finding) if args.json => {
-                console::print(|out| writeln!(out, "{}", serde_json::to_string(&finding)?))?
+        match console::warning(|warnings| check(path, &options, &mut last_game, warnings)) {
+            Ok(report) if args.json => {
+                console::print(|out| writeln!(out, "{}", serde_json::to_string(&report)?))?;
             }
-            Ok(finding) => {
-                let summary = match finding {
-                    Finding::Summary(summary) => summary,
-                    Finding::Groups(groups) => {
-                        format!("collision rules with {}", counted(groups.len(), "group"))
-                    }
-                };
-                let line = printable(&format!("{}: ok, {summary}", path.display()));
-                console::print(|out| writeln!(out, "{line}"))?;
-            }
+            Ok(report) => print_summary(path, report)?,
             Err(error) if args.files.len() == 1 => return Err(error),
             Err(error) => {
                 console::fail(&error);
@@ -62,80 +53,99 @@ pub fn run(args: Args) -> Result<()> {
             }
         }
     }
-    match failures {
-        0 => Ok(()),
-        _ => Err(Diagnostic::new(format!("{failures} of {} files failed", args.files.len()))),
+    if failures > 0 {
+        return Err(Diagnostic::new(format!("{failures} of {} files failed", args.files.len())));
     }
+    Ok(())
 }
 
+fn print_summary(path: &Path, report: CheckReport) -> Result<()> {
+    let summary = match report {
+        CheckReport::Summary(summary) => summary,
+        CheckReport::Groups(groups) => {
+            format!("collision rules with {}", counted(groups.len(), "group"))
+        }
+    };
+    let line = printable(&format!("{}: ok, {summary}", path.display()));
+    console::print(|out| writeln!(out, "{line}"))
+}
+
+/// `last_game` is the last map or record that was checked, against which orders are checked.
 fn check(
     path: &Path,
     options: &ImportOptions,
     last_game: &mut Option<Game>,
     warnings: &mut Warnings,
-) -> Result<Finding> {
+) -> Result<CheckReport> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("set")) {
         let mut settled = colliders::read(Some(&files::read(path)?), warnings)?;
         settled.groups.retain(|name, _| settled.own.contains(name));
-        return Ok(Finding::Groups(settled.groups));
+        return Ok(CheckReport::Groups(settled.groups));
     }
     let source = record::read_source(path)?;
     if source.is_xml() {
-        return Ok(check_map(
-            path,
-            last_game.insert(record::open_source(source, options, warnings)?),
-            warnings,
-        ));
+        let game = last_game.insert(record::open_source(source, options, warnings)?);
+        return Ok(CheckReport::Summary(check_map(path, game, warnings)));
     }
     let document = Document::parse(source)?;
-    let kind = FileKind::of(&document);
-    if kind == FileKind::Voyage {
-        return Ok(Finding::Summary(format!(
-            "a voyage on {}",
-            standing(&record::read_voyage(&document, warnings)?)
-        )));
-    }
-    if kind == FileKind::Sea {
-        let voyage = record::chart_voyage(&document, 0, Default::default(), warnings)?;
-        voyage.check_battles().map_err(|error| document.locate(&error))?;
-        let towns: Vec<_> =
-            voyage.chosen_namesakes().iter().map(|town| format!("\"{town}\"")).collect();
-        if !towns.is_empty() {
-            let note = format!("of towns that share a name, these are taken: {}", towns.join(", "));
-            warnings.note(Diagnostic::in_file(path.display(), note));
+    let summary = match FileKind::of(&document) {
+        FileKind::Voyage => {
+            format!("a voyage on {}", standing(&record::read_voyage(&document, warnings)?))
         }
-        return Ok(Finding::Summary(format!("a sea of {}", counted(voyage.route.len(), "stage"))));
-    }
-    if kind == FileKind::Orders {
-        let file = OrdersFile::read(document, None, warnings)?;
-        // The orders may be meant for some other map, so a mismatch is only a warning.
-        if let Some(game) = last_game
-            && let Err(mismatch) = file
-                .check(Some(game.scenario()))
-                .and_then(|()| file.turn(0, [game.snapshot(); 2], game.scenario()))
-        {
-            warnings.add(|| mismatch);
-        }
-        return Ok(Finding::Summary(format!("orders for {}", counted(file.turn_count(), "turn"))));
-    }
-    let game = last_game.insert(record::open_document(&document, options, warnings)?);
-    Ok(match kind {
+        FileKind::Sea => check_sea(path, &document, warnings)?,
+        FileKind::Orders => check_orders(document, last_game.as_ref(), warnings)?,
         FileKind::Record => {
-            Finding::Summary(format!("a record of {}", counted(game.turns_played(), "turn")))
+            let game = last_game.insert(record::open_document(&document, options, warnings)?);
+            format!("a record of {}", counted(game.turns_played(), "turn"))
         }
-        _ => check_map(path, game, warnings),
-    })
+        // A report is refused here, with a message that says what it is.
+        FileKind::Map | FileKind::Report => {
+            let game = last_game.insert(record::open_document(&document, options, warnings)?);
+            check_map(path, game, warnings)
+        }
+    };
+    Ok(CheckReport::Summary(summary))
 }
 
-fn check_map(path: &Path, game: &Game, warnings: &mut Warnings) -> Finding {
+fn check_sea(path: &Path, document: &Document, warnings: &mut Warnings) -> Result<String> {
+    let voyage = record::chart_voyage(document, 0, Default::default(), warnings)?;
+    voyage.check_battles().map_err(|error| document.locate(&error))?;
+    let towns: Vec<_> =
+        voyage.chosen_namesakes().iter().map(|town| format!("\"{town}\"")).collect();
+    if !towns.is_empty() {
+        let note = format!("of towns that share a name, these are taken: {}", towns.join(", "));
+        warnings.note(Diagnostic::in_file(path.display(), note));
+    }
+    Ok(format!("a sea of {}", counted(voyage.route.len(), "stage")))
+}
+
+fn check_orders(
+    document: Document,
+    game: Option<&Game>,
+    warnings: &mut Warnings,
+) -> Result<String> {
+    let file = OrdersFile::read(document, None, warnings)?;
+    if let Some(game) = game {
+        let first_turn = file
+            .check(Some(game.scenario()))
+            .and_then(|()| file.turn(0, [game.snapshot(); 2], game.scenario()));
+        // The orders may be meant for some other map, so a mismatch is only a warning.
+        if let Err(mismatch) = first_turn {
+            warnings.add(|| mismatch);
+        }
+    }
+    Ok(format!("orders for {}", counted(file.turn_count(), "turn")))
+}
+
+fn check_map(path: &Path, game: &Game, warnings: &mut Warnings) -> String {
     let scenario = game.scenario();
     for caution in scenario.cautions() {
         warnings.add(|| Diagnostic::in_file(path.display(), caution));
     }
-    Finding::Summary(format!(
+    format!(
         "a map with {} in {} and {}",
         counted(scenario.ships.len(), "ship"),
         counted(scenario.teams.len(), "team"),
         counted(scenario.land.coast.regions().len(), "island"),
-    ))
+    )
 }

@@ -21,38 +21,28 @@ pub fn run(args: Args) -> Result<()> {
     let game = args.import.open(&args.input)?;
     write_map(game.scenario(), &game.assets, &args.output)?;
     let folder = args.output.parent().unwrap_or(Path::new(""));
-    if let Some(rules) = game
-        .scenario()
-        .map
-        .colliders
-        .as_ref()
-        .filter(|name| !files::is_file(&files::beside(folder, name)))
+    if let Some(rules) = &game.scenario().map.colliders
+        && !files::is_file(&files::beside(folder, rules))
     {
-        console::tell(
-            "warning",
-            Diagnostic::in_file(args.output.display(), format!("copy \"{rules}\" to its folder")),
-        );
+        let advice = format!("copy \"{rules}\" to its folder");
+        console::report("warning", &Diagnostic::in_file(args.output.display(), advice));
     }
     Ok(())
 }
 
-/// `read` is what the map was made from.
+/// Writes a map in the format that the path's extension names. `read` is what the map was made from.
 pub fn write_map(scenario: &Scenario, read: &Assets, path: &Path) -> Result<()> {
-    let (format, text) =
-        match names::folded(&path.extension().unwrap_or_default().to_string_lossy()).as_str() {
-            "json" => (FileFormat::Map, scenario.map.to_json()),
-            "tmx" => (FileFormat::Tmx, tiled::to_tmx(scenario)),
-            "tmj" => (FileFormat::Tmj, tiled::to_tmj(scenario)),
-            _ => return Err(files::unwritable(path, "a map is written as .json, .tmx or .tmj")),
-        };
+    let extension = names::folded(&path.extension().unwrap_or_default().to_string_lossy());
+    let (format, text) = match extension.as_str() {
+        "json" => (FileFormat::Map, scenario.map.to_json()),
+        "tmx" => (FileFormat::Tmx, tiled::to_tmx(scenario)),
+        "tmj" => (FileFormat::Tmj, tiled::to_tmj(scenario)),
+        _ => return Err(files::unwritable(path, "a map is written as .json, .tmx or .tmj")),
+    };
     if text.len() as u64 > limits::FILE_BYTES {
-        return Err(files::unwritable(
-            path,
-            format!(
-                "it would be larger than the limit of {} MiB",
-                limits::FILE_BYTES / limits::MIB
-            ),
-        ));
+        let limit = limits::FILE_BYTES / limits::MIB;
+        let cause = format!("it would be larger than the limit of {limit} MiB");
+        return Err(files::unwritable(path, cause));
     }
     console::outputs(read).claim(path, Some(format))?.write(text.as_bytes())
 }

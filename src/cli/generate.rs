@@ -20,20 +20,18 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "3")]
     ships: NonZeroUsize,
     /// archipelago, strait or atoll [default: by the seed]
-    #[arg(long, value_parser = waters)]
+    #[arg(long, value_parser = parse_kind)]
     kind: Option<Waters>,
 }
 
 pub fn run(args: Args) -> Result<()> {
     limits::at_most(args.ships.get().saturating_mul(2), limits::SHIPS, "ships")?;
-    write_map(
-        &compile(generate(args.seed, args.ships.get(), args.kind), Rules::shipped())?,
-        &Assets::default(),
-        &args.output,
-    )
+    let map = generate(args.seed, args.ships.get(), args.kind);
+    let scenario = compile(map, Rules::shipped())?;
+    write_map(&scenario, &Assets::default(), &args.output)
 }
 
-fn waters(text: &str) -> Result<Waters, &'static str> {
+fn parse_kind(text: &str) -> Result<Waters, &'static str> {
     let found = Waters::ALL.into_iter().find(|kind| names::same(&format!("{kind:?}"), text));
     found.ok_or("expected archipelago, strait or atoll")
 }
