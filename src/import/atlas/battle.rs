@@ -1,7 +1,7 @@
 //! From a frame of the world to a map with two fleets.
 
 use super::towns::{Town, towns_within};
-use super::world::{land, transform};
+use super::world::{land, transform_for};
 use crate::fleets;
 use crate::geometry::{Bounds, Heading, Region, Vec2};
 use crate::import::geo::{Extent, NamedPoint, Projection};
@@ -12,9 +12,11 @@ use crate::scenario::{Scenario, TeamId, compile};
 use crate::text::{Diagnostic, Result, limits};
 use std::num::NonZeroUsize;
 
-/// Metres. The first that gives the fleets room is taken.
+/// A map's widths in metres. The first that gives the fleets room is taken.
 const WIDTHS: [f32; 5] = [1200.0, 1800.0, 2400.0, 3600.0, 4800.0];
 const TOWNS_NAMED: usize = 6;
+/// Towns' names that stand side by side are at least this share of the map's width apart.
+const LABEL_GAP: f32 = 0.13;
 const CLASSES: [&str; 4] = ["sloop", "brig", "sloop", "frigate"];
 const CREDIT: &str = "Shores from Natural Earth (public domain). Towns from GeoNames (CC BY 4.0).";
 
@@ -76,19 +78,12 @@ fn is_dry(map: &MapFile) -> bool {
     Region::outside(&regions, Bounds::of_size(map.size)).is_empty()
 }
 
+/// The map with so many ships a side, and their crowding, if they have room.
 fn with_fleets(map: MapFile, ships: Option<usize>) -> Option<(Scenario, usize)> {
     let (scenario, crowding) = fleets::launch(map, Rules::shipped());
     let mut scenario = scenario.ok()?;
     if is_enemy_nearer_home(&scenario.map) {
-        let mut map = scenario.map;
-        let each = map.ships.len() / 2;
-        let (ours, theirs) = map.ships.split_at_mut(each);
-        for (ours, theirs) in ours.iter_mut().zip(theirs) {
-            std::mem::swap(ours, theirs);
-            std::mem::swap(&mut ours.id, &mut theirs.id);
-            std::mem::swap(&mut ours.team, &mut theirs.team);
-        }
-        scenario = compile(map, scenario.rules).ok()?;
+        scenario = compile(with_fleets_exchanged(scenario.map), scenario.rules).ok()?;
     }
     if let Some(ships) = ships.filter(|ships| 2 * ships != scenario.ships.len()) {
         let classes: Vec<_> = CLASSES.into_iter().cycle().take(ships).collect();
@@ -96,6 +91,18 @@ fn with_fleets(map: MapFile, ships: Option<usize>) -> Option<(Scenario, usize)> 
             scenario.with_fleet(TeamId(0), &classes).ok()?.with_fleet(TeamId(1), &classes).ok()?;
     }
     Some((scenario, crowding?))
+}
+
+/// Each ship starts where her opposite number would have, and keeps her own name and team.
+fn with_fleets_exchanged(mut map: MapFile) -> MapFile {
+    let each = map.ships.len() / 2;
+    let (ours, theirs) = map.ships.split_at_mut(each);
+    for (ours, theirs) in ours.iter_mut().zip(theirs) {
+        std::mem::swap(ours, theirs);
+        std::mem::swap(&mut ours.id, &mut theirs.id);
+        std::mem::swap(&mut ours.team, &mut theirs.team);
+    }
+    map
 }
 
 /// The first label is the town that the map is named after.
@@ -108,19 +115,23 @@ fn is_enemy_nearer_home(map: &MapFile) -> bool {
 
 /// The coast alone, so many metres across.
 pub fn chart(request: &Request, width: f32) -> MapFile {
-    let (frame, size) = (request.frame, Vec2::new(width, request.height(width)));
+    let frame = request.frame;
+    let size = Vec2::new(width, request.height(width));
     let edges = Projection::Mercator.frame_deg(frame);
     let [_, south, _, north] = edges.unwrap_or_default();
     let within = || towns_within(frame).map(|(town, _)| town);
     let ports = within().filter(|town| town.is_port);
     let towns: Vec<_> = request.town.into_iter().chain(ports).chain(within()).take(200).collect();
     let places = towns.iter().map(|town| NamedPoint { name: town.name.to_owned(), at: town.at });
-    let mut labels = transform(frame, width).labels(&places.collect::<Vec<_>>(), size, 0.13);
+    let mut labels =
+        transform_for(frame, width).labels(&places.collect::<Vec<_>>(), size, LABEL_GAP);
     labels.truncate(TOWNS_NAMED);
-    labels.iter_mut().for_each(|label| label.position = label.position.round());
+    for label in &mut labels {
+        label.position = label.position.round();
+    }
     let (name, description) = match towns.first() {
         Some(town) => (format!("Off {}", town.name), format!("The waters near {town}.")),
-        None => (position(edges.unwrap_or_default()), "Waters far from any town.".to_owned()),
+        None => (corner_name(edges.unwrap_or_default()), "Waters far from any town.".to_owned()),
     };
     MapFile {
         description,
@@ -134,9 +145,10 @@ pub fn chart(request: &Request, width: f32) -> MapFile {
 }
 
 /// The north-west corner, as `54°S 37°W`.
-fn position([west, .., north]: [f64; 4]) -> String {
-    let sides = [if north < 0.0 { 'S' } else { 'N' }, if west < 0.0 { 'W' } else { 'E' }];
-    format!("{:.0}°{} {:.0}°{}", north.abs(), sides[0], west.abs(), sides[1])
+fn corner_name([west, .., north]: [f64; 4]) -> String {
+    let north_or_south = if north < 0.0 { 'S' } else { 'N' };
+    let east_or_west = if west < 0.0 { 'W' } else { 'E' };
+    format!("{:.0}°{north_or_south} {:.0}°{east_or_west}", north.abs(), west.abs())
 }
 
 /// The trades, the westerlies, or the easterlies of the poles.

@@ -22,11 +22,12 @@ const SEA_ROOM: f32 = 0.035;
 /// The least share of a frame that must be open water.
 const LEAST_OPEN: f32 = 0.04;
 
+/// The kilometres in a projected degree at a place.
 pub fn kilometres_a_degree(at: DVec2) -> f64 {
     111.32 / Projection::Mercator.area_scale(at).sqrt()
 }
 
-/// The shortest way over the globe.
+/// The length of the shortest way over the globe.
 pub fn kilometres_between(a: DVec2, b: DVec2) -> f64 {
     const EARTH_RADIUS: f64 = 6371.0;
     let on_globe = |at: DVec2| {
@@ -52,13 +53,14 @@ pub fn within_world(frame: Extent) -> Extent {
     Projection::Mercator.limit(frame)
 }
 
-/// A frame that holds the place, with open water and some land to fight round. With none, it is inland.
+/// A frame that holds the place, with open water and some land to fight round. An inland place has none.
 pub fn around(place: DVec2) -> Option<Extent> {
     let degrees = |kilometres: f64| dvec2(1.0, SHAPE) * kilometres / kilometres_a_degree(place);
     let reach = degrees(SPANS[SPANS.len() - 1]);
     let whole = Extent { min: place - reach, max: place + reach };
     // Four units to a cell, so that small islands are not lost as specks.
-    let (land, size) = (land(whole, 4.0 * CELLS, 8.0), Vec2::new(1.0, SHAPE as f32) * 4.0 * CELLS);
+    let land = land(whole, 4.0 * CELLS, 8.0);
+    let size = Vec2::new(1.0, SHAPE as f32) * 4.0 * CELLS;
     let field = DistanceField::new(land.iter().flat_map(Region::rings), size, 4.0);
     let on_field = |at: DVec2| ((at - whole.min) / whole.size()).as_vec2() * size;
     let shifts = || (-3..=3).map(|step| f64::from(step) * 0.125);
@@ -67,18 +69,23 @@ pub fn around(place: DVec2) -> Option<Extent> {
         for shift in shifts().flat_map(|x| shifts().map(move |y| dvec2(x, y))) {
             let min = place + (shift - 0.5) * span;
             let frame = Extent { min, max: min + span };
-            let merit = merit(&field, on_field(frame.min), on_field(frame.max));
-            let cost = 0.25 * shift.length() as f32 + 0.04 * rank as f32;
-            scored.extend(merit.map(|merit| (merit - cost, frame)));
+            if let Some(merit) = merit(&field, on_field(frame.min), on_field(frame.max)) {
+                // A frame is better for being small, and for having the place in its middle.
+                let cost = 0.25 * shift.length() as f32 + 0.04 * rank as f32;
+                scored.push((merit - cost, frame));
+            }
         }
     }
-    let best = scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map(|(_, frame)| within_world(frame)).filter(|frame| frame.size().y > 0.0)
+    let (_, best) = scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let frame = within_world(best);
+    (frame.size().y > 0.0).then_some(frame)
 }
 
-/// More for open water, for about a third of land, and for plenty of shore to make use of.
+/// A frame scores for open water, for about a third of land, and for plenty of shore to make use of.
+/// One with too little open water has no score.
 fn merit(field: &DistanceField, min: Vec2, max: Vec2) -> Option<f32> {
-    let ([first, last], room) = ([min, max].map(|at| field.cell_at(at)), SEA_ROOM * (max - min).x);
+    let [first, last] = [min, max].map(|at| field.cell_at(at));
+    let room = SEA_ROOM * (max - min).x;
     let rows = (first / field.columns..=last / field.columns).map(|row| row * field.columns);
     let cells =
         rows.flat_map(|row| &field.distances[row..][first % field.columns..=last % field.columns]);
@@ -86,7 +93,8 @@ fn merit(field: &DistanceField, min: Vec2, max: Vec2) -> Option<f32> {
         cells.clone().filter(|&&distance| test(distance)).count() as f32
             / cells.clone().count() as f32
     };
-    let (open, land) = (share(&|to_shore| to_shore > room), share(&|to_shore| to_shore < 0.0));
+    let open = share(&|to_shore| to_shore > room);
+    let land = share(&|to_shore| to_shore < 0.0);
     let inshore = 1.0 - open - land;
     (open > LEAST_OPEN).then(|| 2.0 * open.min(0.4) - (land - 0.33).abs() + 1.5 * inshore.min(0.25))
 }
@@ -103,16 +111,20 @@ pub fn nearest_port(place: DVec2) -> Option<&'static Town> {
     ports.into_iter().map(|(_, town)| town).find(|town| around(town.at).is_some())
 }
 
-/// A battle off one of the world's larger ports. One seed gives one.
+/// A battle off one of the world's larger ports. The same seed gives the same battle.
 pub fn random_coast(seed: u64) -> Result<Scenario> {
     const LARGEST: usize = 3000;
     const TRIES: usize = 20;
     let ports: Vec<_> = TOWNS.iter().filter(|town| town.is_port).take(LARGEST).collect();
     let mut random = rand_pcg::Pcg32::seed_from_u64(seed);
-    let attempt = |_| {
+    for _ in 0..TRIES {
         let town = ports[random.random_range(0..ports.len() as u32) as usize];
-        let request = Request { town: Some(town), ..Request::of(around(town.at)?) };
-        battle(&request).ok().filter(|scenario| scenario.land.coast.regions().len() > 1)
-    };
-    (0..TRIES).find_map(attempt).ok_or_else(|| Diagnostic::new("no coast was found; try again"))
+        if let Some(frame) = around(town.at)
+            && let Ok(scenario) = battle(&Request { town: Some(town), ..Request::of(frame) })
+            && scenario.land.coast.regions().len() > 1
+        {
+            return Ok(scenario);
+        }
+    }
+    Err(Diagnostic::new("no coast was found; try again"))
 }

@@ -158,7 +158,9 @@ fn no_shore_crosses_itself_at_any_scale() {
     for (town, reach) in ports.zip([0.2, 0.5, 1.5, 6.0].into_iter().cycle()) {
         let frame = Extent { min: town.at - reach, max: town.at + reach };
         for region in land(frame, 1200.0, 10.0) {
-            region.rings().for_each(|ring| assert_eq!(check_outline(ring), Ok(()), "{town}"));
+            for ring in region.rings() {
+                assert_eq!(check_outline(ring), Ok(()), "{town}");
+            }
         }
     }
 }

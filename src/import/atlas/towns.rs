@@ -38,7 +38,7 @@ pub struct Town {
     key: String,
 }
 
-/// As `scripts/atlas.js` writes it, with the largest town first.
+/// The towns as `scripts/atlas.js` writes them, with the largest town first.
 #[derive(serde::Deserialize)]
 struct Columns {
     areas: Vec<[String; 2]>,
@@ -56,20 +56,21 @@ pub(super) static TOWNS: LazyLock<Vec<Town>> = LazyLock::new(|| {
     let town = |(index, name): (usize, &'static str)| {
         let [country_code, area] = &COLUMNS.areas[usize::from(COLUMNS.area[index])];
         let degrees = dvec2(COLUMNS.east[index].into(), COLUMNS.north[index].into()) / STEPS;
-        let (at, is_port) = (Projection::Mercator.project(degrees), COLUMNS.is_port[index]);
+        let at = Projection::Mercator.project(degrees);
+        let is_port = COLUMNS.is_port[index];
         Town { name, area, country_code, at, is_port, is_large: index < LARGE, key: key(name) }
     };
     COLUMNS.names.lines().enumerate().map(town).collect()
 });
 
-/// `Portland, ME, United States`, which finds it again.
+/// A town prints as `Portland, ME, United States`, and a search for that finds it again.
 impl fmt::Display for Town {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, {}", self.name, self.area)
     }
 }
 
-/// Without case, accents, spaces or punctuation, and with one spelling of Saint.
+/// A name as it is compared: without case, accents, spaces or punctuation, and with one spelling of Saint.
 fn key(name: &str) -> String {
     let plain = deunicode::deunicode(name).to_ascii_lowercase();
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric());
@@ -89,6 +90,7 @@ enum Rank {
 /// A town's name, and after commas where it lies.
 struct Query {
     name: String,
+    /// The name that the data has for it, if it is one of [`OTHER_NAMES`].
     other_name: Option<String>,
     areas: Vec<String>,
 }
@@ -96,7 +98,7 @@ struct Query {
 impl Query {
     fn of(typed: &str) -> Self {
         let mut parts = typed.split(',').map(key);
-        let short = |area: String| match &*area {
+        let country_code = |area: String| match &*area {
             "uk" | "england" | "scotland" | "wales" => "gb".to_owned(),
             "usa" => "us".to_owned(),
             _ => area,
@@ -104,7 +106,7 @@ impl Query {
         let name = parts.next().unwrap_or_default();
         let mut others = OTHER_NAMES.split(',').filter_map(|pair| pair.split_once('='));
         let other_name = others.find(|(other, _)| key(other) == name).map(|(_, known)| key(known));
-        Self { name, other_name, areas: parts.map(short).collect() }
+        Self { name, other_name, areas: parts.map(country_code).collect() }
     }
 
     fn is_in_area(&self, town: &Town) -> bool {
@@ -122,7 +124,7 @@ impl Query {
             || town.key.strip_prefix(&self.name).is_some_and(|rest| ["", "city"].contains(&rest))
     }
 
-    /// Whether it is how people shorten a port's name: Cherbourg for Cherbourg-en-Cotentin.
+    /// Whether the query is how people shorten a port's name: Cherbourg for Cherbourg-en-Cotentin.
     fn shortens(&self, town: &Town) -> bool {
         if !town.is_port || self.name.len() < 4 || !town.key.starts_with(&self.name) {
             return false;
@@ -132,7 +134,7 @@ impl Query {
         short.any(|(first, _)| key(first) == self.name)
     }
 
-    /// `None` unless this is a name of the town.
+    /// A town has a rank only if the query is one of its names.
     fn rank(&self, town: &Town) -> Option<Rank> {
         if !self.names(town) {
             return self.shortens(town).then_some(Rank::ShortenedPort);
@@ -160,7 +162,7 @@ pub fn search(typed: &str, most: usize) -> Vec<&'static Town> {
     if query.name.is_empty() {
         return Vec::new();
     }
-    let is_slip = |town: &Town| {
+    let is_misspelt = |town: &Town| {
         town.key.len().abs_diff(query.name.len()) <= 2
             && strsim::osa_distance(&town.key, &query.name) <= query.name.len().min(8) / 4
     };
@@ -179,7 +181,7 @@ pub fn search(typed: &str, most: usize) -> Vec<&'static Town> {
     add(&mut found, &|town| town.key.starts_with(&query.name));
     add(&mut found, &|town| town.key.contains(&query.name));
     if found.is_empty() {
-        add(&mut found, &is_slip);
+        add(&mut found, &is_misspelt);
     }
     match typed.split_once(',') {
         // The data knows countries and the codes of states, and no other areas.
@@ -198,7 +200,10 @@ pub fn find_namesakes(typed: &str) -> Result<Vec<&'static Town>> {
     // A few names have a comma of their own.
     let whole = TOWNS.iter().find(|town| town.name.contains(',') && town.key == key(typed));
     let query = Query::of(typed);
-    let towns = whole.map_or_else(|| query.namesakes(), |town| vec![town]);
+    let towns = match whole {
+        Some(town) => vec![town],
+        None => query.namesakes(),
+    };
     if !towns.is_empty() && !query.name.is_empty() {
         return Ok(towns);
     }
@@ -211,7 +216,7 @@ pub fn find_namesakes(typed: &str) -> Result<Vec<&'static Town>> {
     Err(Diagnostic::new(format!("the atlas has no town called \"{typed}\"; {advice}")))
 }
 
-/// The largest first, each with its place on the frame's own side of the date line.
+/// The towns in a frame, the largest first. Each comes with its place on the frame's own side of the date line.
 pub fn towns_within(frame: Extent) -> impl Iterator<Item = (&'static Town, DVec2)> {
     TOWNS.iter().filter_map(move |town| {
         let at =

@@ -7,11 +7,11 @@ use crate::text::names::{is_among, words};
 pub enum AreaKind {
     #[default]
     Unsaid,
-    /// Called "Lake Van", which counts only among others like it: "Lake County" is land.
+    /// A name such as "Lake Van" counts only among others like it: "Lake County" is land.
     NamedLikeWater,
     Water,
     Land,
-    /// A border, which is land only where the file has no coast.
+    /// The area within a border is land only where the file has no coast.
     Boundary,
 }
 
@@ -31,6 +31,7 @@ const KINDS: [&str; 13] = [
     "class",
     "kind",
 ];
+/// These words match their plurals too, which is why some end in "ie".
 const WATERS: [&str; 9] = [
     "water",
     "waterbody",
@@ -65,33 +66,33 @@ const LANDS: [&str; 14] = [
 ];
 
 impl AreaKind {
-    /// Of a feature, by its properties.
+    /// What a feature's properties say that it is.
     pub fn of(properties: Node<'_>) -> Self {
         let mut found = Self::Unsaid;
         for (key, value) in entries(properties) {
-            let (key, words) = (words(&key), words(&value));
-            let is_kind = KINDS.contains(&key.concat().as_str());
-            let is_wet = says(&words, &WATERS)
-                || says(&words, &SEAS)
-                || words.iter().any(|word| word.contains("fjord"));
-            match (is_wet, says(&words, &LANDS)) {
-                (_, true) if is_kind => return Self::Land,
-                (true, _) if is_kind => found = Self::Water,
-                _ if key == ["water"] && !["no", "false"].contains(&&*value) => found = Self::Water,
-                (is_wet, false)
-                    if found == Self::Unsaid
-                        && says(&key, &["name"])
-                        && (is_wet || says(&key, &["lake"])) =>
-                {
-                    found = Self::NamedLikeWater
-                }
-                _ => {}
+            let key = words(&key);
+            let value_words = words(&value);
+            let gives_kind = KINDS.contains(&key.concat().as_str());
+            let says_land = says(&value_words, &LANDS);
+            let says_water = says(&value_words, &WATERS)
+                || says(&value_words, &SEAS)
+                || value_words.iter().any(|word| word.contains("fjord"));
+            if gives_kind && says_land {
+                return Self::Land;
+            }
+            let is_water_switch = key == ["water"] && !["no", "false"].contains(&value.as_str());
+            let is_watery_name =
+                says(&key, &["name"]) && !says_land && (says_water || says(&key, &["lake"]));
+            if gives_kind && says_water || is_water_switch {
+                found = Self::Water;
+            } else if is_watery_name && found == Self::Unsaid {
+                found = Self::NamedLikeWater;
             }
         }
         found
     }
 
-    /// Of everything in a file or a layer, by its name.
+    /// What the name of a file or a layer says that everything in it is.
     pub fn of_layer(name: &str) -> Self {
         let words = words(name);
         if says(&words, &WATERS) && !says(&words, &LANDS) { Self::Water } else { Self::Unsaid }
@@ -118,7 +119,7 @@ pub fn name(properties: Node<'_>) -> Option<String> {
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
-/// Those that are text. Some converters put OpenStreetMap's under `tags`.
+/// The properties that are text or true. Some converters put OpenStreetMap's under `tags`.
 fn entries(properties: Node<'_>) -> impl Iterator<Item = (String, String)> {
     let tags = properties.child("tags").filter(|tags| tags.is_object());
     let all = properties.entries().chain(tags.into_iter().flat_map(Node::entries));

@@ -22,6 +22,7 @@ impl LandFeatures {
     pub fn among(Features { areas, mut lines, .. }: Features) -> Self {
         let (water, mut land): (Vec<_>, Vec<_>) =
             areas.into_iter().partition(|area| area.kind == AreaKind::Water);
+        // Lines of which nothing is said are coasts only in a file that has nothing else.
         if lines.iter().any(|line| line.is_coast) || !land.is_empty() || !water.is_empty() {
             lines.retain(|line| line.is_coast);
         }

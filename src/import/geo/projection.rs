@@ -13,7 +13,7 @@ const ROUNDING: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Projection {
-    /// It keeps shapes. Both axes are in degrees of longitude, so the world repeats every 360.
+    /// Mercator's projection keeps shapes. Both axes are in degrees of longitude, so the world repeats every 360.
     Mercator,
     /// The file is projected already, with y to the north.
     Flat,
@@ -22,16 +22,17 @@ pub enum Projection {
 }
 
 impl Projection {
-    /// Degrees, unless most points are too large for that.
+    /// A file is taken to be in degrees, unless most of its points are too large for that.
     pub fn of(features: &Features, document: &Document) -> Self {
         let outlines = features.areas.iter().map(|area| &area.outline);
         let points =
             outlines.chain(features.lines.iter().map(|line| &line.points)).flatten().copied();
         let beyond = points.clone().filter(|at| at.x.abs() > 360.0 || at.y.abs() > 180.0).count();
         let Extent { min, max } = Extent::around(points.clone());
+        let fits_a_screen = min.min_element() > -100.0 && max.max_element() < 2000.0;
         if 2 * beyond <= points.count() {
             Self::Mercator
-        } else if document.has("arcs") && min.min_element() > -100.0 && max.max_element() < 2000.0 {
+        } else if document.has("arcs") && fits_a_screen {
             Self::Screen
         } else {
             Self::Flat
@@ -50,17 +51,17 @@ impl Projection {
         }
     }
 
-    /// The times by which areas look too large at a projected point.
+    /// How many times too large an area looks at a projected point.
     pub fn area_scale(self, at: DVec2) -> f64 {
         if self == Self::Mercator { libm::cosh(at.y.to_radians()).powi(2) } else { 1.0 }
     }
 
-    /// The distance east after which the world repeats.
+    /// One lap of the world: the distance east after which it repeats.
     pub fn lap(self) -> Option<f64> {
         (self == Self::Mercator).then_some(360.0)
     }
 
-    /// The whole laps that bring `x` nearest to `to`.
+    /// The distance east, in whole laps, that brings `x` nearest to `to`.
     pub fn laps_towards(self, x: f64, to: f64) -> f64 {
         self.lap().map_or(0.0, |lap| ((to - x) / lap).round() * lap)
     }
@@ -76,6 +77,7 @@ impl Projection {
         }
     }
 
+    /// Projects edges that are in the file's own units, unless they cannot be a map's.
     pub fn frame(self, Bbox([west, south, east, north]): Bbox) -> Option<Extent> {
         let east = if east < west { east + self.lap()? } else { east };
         let corners = [dvec2(west, south), dvec2(east, north)];
@@ -116,17 +118,24 @@ impl Projection {
     ) -> Result<()> {
         if self == Self::Mercator {
             drop_strays(features, document, warnings)?;
-            features.areas.iter_mut().for_each(unwrap_area);
-            features.lines.iter_mut().for_each(|line| unwrap(&mut line.points));
+            for area in &mut features.areas {
+                unwrap_area(area);
+            }
+            for line in &mut features.lines {
+                unwrap_path(&mut line.points);
+            }
         }
         let rings = features
             .areas
             .iter_mut()
             .flat_map(|area| area.holes.iter_mut().chain([&mut area.outline]));
-        let points = rings.chain(features.lines.iter_mut().map(|line| &mut line.points)).flatten();
-        points
-            .chain(features.places.iter_mut().map(|place| &mut place.at))
-            .for_each(|at| *at = self.project(*at));
+        let lines = features.lines.iter_mut().map(|line| &mut line.points);
+        for at in rings.chain(lines).flatten() {
+            *at = self.project(*at);
+        }
+        for place in &mut features.places {
+            place.at = self.project(place.at);
+        }
         Ok(())
     }
 }
@@ -135,6 +144,7 @@ fn is_degrees(ring: &[DVec2]) -> bool {
     ring.iter().all(|at| at.x.abs() <= 360.0 + ROUNDING && at.y.abs() <= 90.0 + ROUNDING)
 }
 
+/// Leaves out the features that are not in degrees, and fails if most are not.
 fn drop_strays(
     features: &mut Features,
     document: &Document,
@@ -160,9 +170,12 @@ fn drop_strays(
 
 /// A path that steps over the date line carries on past it. One that runs along the date line and
 /// then from edge to edge of the world means it.
-fn unwrap(path: &mut [DVec2]) {
-    let (written, count, mut laps) = (path.to_vec(), path.len(), 0.0);
+fn unwrap_path(path: &mut [DVec2]) {
+    let written = path.to_vec();
+    let count = path.len();
+    let mut laps = 0.0;
     let is_on_seam = |at: DVec2| (at.x.abs() - 180.0).abs() < ROUNDING;
+    // Whether the path goes due north or south from a point. A step of `count - 1` goes backwards.
     let runs_along = |at: usize, step: usize| {
         let next = [step, 2 * step].map(|steps| written[(at + steps) % count]);
         let other = next.into_iter().find(|&other| other != written[at]);
@@ -185,7 +198,9 @@ fn unwrap_area(area: &mut Area) {
     for hole in &mut area.holes {
         unwrap_ring(hole);
         let shift = Projection::Mercator.laps_towards(Extent::of(hole).centre().x, middle);
-        hole.iter_mut().for_each(|at| at.x += shift);
+        for at in hole {
+            at.x += shift;
+        }
     }
 }
 
@@ -194,7 +209,7 @@ fn unwrap_ring(ring: &mut Polyline) {
     if ring.first() != ring.last() {
         ring.push(ring[0]);
     }
-    unwrap(ring);
+    unwrap_path(ring);
     let (first, last) = (ring[0], ring[ring.len() - 1]);
     if (first.x - last.x).abs() > 180.0 {
         let pole = 90.0_f64.copysign(Extent::of(ring).centre().y);

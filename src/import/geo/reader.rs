@@ -19,16 +19,19 @@ pub fn read(document: &Document, warnings: &mut Warnings) -> Result<Features> {
         features: Features::default(),
         topology: None,
         points: 0,
-        votes: [0; 2],
+        unsaid_polygons: 0,
+        polygons_named_like_water: 0,
     };
-    let names = [Some(document.source().stem()), document.root().child("name").map(Node::string)];
-    let is_wet = names.iter().flatten().any(|name| AreaKind::of_layer(name) == AreaKind::Water);
-    let layer = if is_wet { AreaKind::Water } else { AreaKind::Unsaid };
-    reader.object(document.root(), &FeatureTraits { kind: layer, ..FeatureTraits::default() })?;
+    let is_water_name = |name: String| AreaKind::of_layer(&name) == AreaKind::Water;
+    let is_water_file = is_water_name(document.source().stem())
+        || document.root().child("name").map(Node::string).is_some_and(is_water_name);
+    let kind = if is_water_file { AreaKind::Water } else { AreaKind::Unsaid };
+    reader.object(document.root(), &FeatureTraits { kind, ..FeatureTraits::default() })?;
 
-    let FeatureReader { mut features, votes: [unsaid, named], .. } = reader;
+    let trusts_names = reader.polygons_named_like_water > reader.unsaid_polygons;
+    let mut features = reader.features;
     for area in features.areas.iter_mut().filter(|area| area.kind == AreaKind::NamedLikeWater) {
-        area.kind = if named > unsaid { AreaKind::Water } else { AreaKind::Unsaid };
+        area.kind = if trusts_names { AreaKind::Water } else { AreaKind::Unsaid };
     }
     Ok(features)
 }
@@ -37,10 +40,14 @@ struct FeatureReader<'a> {
     document: &'a Document,
     warnings: &'a mut Warnings,
     features: Features,
+    /// The TopoJSON topology whose objects are being read.
     topology: Option<Topology>,
+    /// How many points have been read, which is limited.
     points: usize,
-    /// The features with polygons that nothing is known of, and those only named like water.
-    votes: [usize; 2],
+    /// How many features have polygons of which nothing is known.
+    unsaid_polygons: usize,
+    /// How many features have polygons that are named like water, and not otherwise marked.
+    polygons_named_like_water: usize,
 }
 
 struct Topology {
@@ -56,10 +63,12 @@ struct FeatureTraits {
     is_coast: bool,
     /// Natural Earth's coasts have the land on their right.
     has_land_on_right: bool,
+    /// A border or a road is drawn across land and sea alike.
     ignores_the_coast: bool,
 }
 
 impl FeatureTraits {
+    /// The traits of a feature with these properties, inside one that has `self`.
     fn with(&self, properties: Node<'_>) -> Self {
         let kind = match AreaKind::of(properties) {
             AreaKind::Unsaid | AreaKind::NamedLikeWater if self.kind != AreaKind::Unsaid => {
@@ -84,7 +93,10 @@ impl FeatureReader<'_> {
     }
 
     fn member<'n>(&self, node: Node<'n>, key: &str) -> Result<Node<'n>> {
-        node.child(key).map_or_else(|| self.fail(node, format!("\"{key}\" is missing")), Ok)
+        match node.child(key) {
+            Some(member) => Ok(member),
+            None => self.fail(node, format!("\"{key}\" is missing")),
+        }
     }
 
     fn list<'n>(&self, node: Node<'n>) -> Result<impl Iterator<Item = Node<'n>> + use<'n>> {
@@ -95,81 +107,98 @@ impl FeatureReader<'_> {
         }
     }
 
+    /// Reads a geometry, a feature or a collection, which lies inside something with the `outer` traits.
     fn object(&mut self, node: Node<'_>, outer: &FeatureTraits) -> Result<()> {
         if node.is_null() {
             return Ok(());
-        } else if node.is_list() {
-            return node.items().try_for_each(|item| self.object(item, outer));
         }
-        if let Some(features) = node.child("features").filter(|_| node.child("type").is_none()) {
+        if node.is_list() {
+            return self.members(node, outer);
+        }
+        if node.child("type").is_none()
+            && let Some(features) = node.child("features")
+        {
             return self.members(features, outer);
         }
-        let kind = self.member(node, "type")?;
+        let type_node = self.member(node, "type")?;
         // That is how a topology writes a feature with no geometry.
-        if kind.is_null() && self.topology.is_some() {
+        if type_node.is_null() && self.topology.is_some() {
             return Ok(());
         }
-        let folded = names::folded(&kind.string());
-        match folded.as_str() {
-            "topology" => return self.topology(node, outer),
-            "featurecollection" => return self.members(self.member(node, "features")?, outer),
-            _ => {}
+        let type_name = names::folded(&type_node.string());
+        let traits = &match node.child("properties") {
+            Some(properties) if properties.is_object() => outer.with(properties),
+            _ => outer.clone(),
+        };
+        if type_name.ends_with("polygon") {
+            self.unsaid_polygons += usize::from(traits.kind == AreaKind::Unsaid);
+            self.polygons_named_like_water += usize::from(traits.kind == AreaKind::NamedLikeWater);
         }
-        let properties = node.child("properties").filter(|properties| properties.is_object());
-        let traits = &properties.map_or_else(|| outer.clone(), |properties| outer.with(properties));
-        let rings = if self.topology.is_some() { "arcs" } else { "coordinates" };
-        if folded.ends_with("polygon")
-            && let AreaKind::Unsaid | AreaKind::NamedLikeWater = traits.kind
-        {
-            self.votes[usize::from(traits.kind == AreaKind::NamedLikeWater)] += 1;
-        }
-        match folded.as_str() {
-            "geometrycollection" => self.members(self.member(node, "geometries")?, traits),
-            "feature" => self.object(self.member(node, "geometry")?, traits),
-            "polygon" => self.polygon(self.member(node, rings)?, traits),
-            "linestring" => self.line(self.member(node, rings)?, traits),
-            "multipolygon" => self
-                .list(self.member(node, rings)?)?
-                .try_for_each(|part| self.polygon(part, traits)),
+        let paths_key = if self.topology.is_some() { "arcs" } else { "coordinates" };
+        match type_name.as_str() {
+            "topology" => self.topology(node, outer)?,
+            "featurecollection" => self.members(self.member(node, "features")?, outer)?,
+            "geometrycollection" => self.members(self.member(node, "geometries")?, traits)?,
+            "feature" => self.object(self.member(node, "geometry")?, traits)?,
+            "polygon" => self.polygon(self.member(node, paths_key)?, traits)?,
+            "linestring" => self.line(self.member(node, paths_key)?, traits)?,
+            "multipolygon" => {
+                for part in self.list(self.member(node, paths_key)?)? {
+                    self.polygon(part, traits)?;
+                }
+            }
             "multilinestring" => {
-                self.list(self.member(node, rings)?)?.try_for_each(|part| self.line(part, traits))
+                for part in self.list(self.member(node, paths_key)?)? {
+                    self.line(part, traits)?;
+                }
             }
-            "point" => {
-                // A point is only ever a label, so a bad one is not worth a refusal.
-                let at = node.child("coordinates").and_then(|at| self.position(at).ok());
-                let transform = self.topology.as_ref().map_or(DAffine2::IDENTITY, |t| t.transform);
-                let place = |(name, at)| NamedPoint { name, at: transform.transform_point2(at) };
-                self.features.places.extend(traits.name.clone().zip(at).map(place));
-                Ok(())
+            "point" => self.point(node, traits),
+            "multipoint" => {}
+            _ => {
+                let cause = format!("this is not a map: its type is {}", type_node.describe());
+                return self.fail(type_node, cause);
             }
-            "multipoint" => Ok(()),
-            _ => self.fail(kind, format!("this is not a map: its type is {}", kind.describe())),
         }
+        Ok(())
     }
 
     fn members(&mut self, list: Node<'_>, traits: &FeatureTraits) -> Result<()> {
-        self.list(list)?.try_for_each(|member| self.object(member, traits))
+        for member in self.list(list)? {
+            self.object(member, traits)?;
+        }
+        Ok(())
     }
 
-    /// With a transform, the positions of an arc are whole steps from the one before.
-    fn topology(&mut self, node: Node<'_>, traits: &FeatureTraits) -> Result<()> {
-        let written = node.child("transform").filter(|transform| !transform.is_null());
-        let mut transform = DAffine2::IDENTITY;
-        if let Some(written) = written {
-            transform =
-                DAffine2::from_translation(self.position(self.member(written, "translate")?)?)
-                    * DAffine2::from_scale(self.position(self.member(written, "scale")?)?);
+    /// A point is only ever a label, so a bad one is not worth a refusal.
+    fn point(&mut self, node: Node<'_>, traits: &FeatureTraits) {
+        if let Some(name) = traits.name.clone()
+            && let Some(coordinates) = node.child("coordinates")
+            && let Ok(written) = self.position(coordinates)
+        {
+            let transform =
+                self.topology.as_ref().map_or(DAffine2::IDENTITY, |topology| topology.transform);
+            self.features.places.push(NamedPoint { name, at: transform.transform_point2(written) });
         }
+    }
+
+    fn topology(&mut self, node: Node<'_>, traits: &FeatureTraits) -> Result<()> {
+        let transform = self.topology_transform(node)?;
         let mut arcs = Vec::new();
         for arc in self.list(self.member(node, "arcs")?)? {
-            let (mut points, mut sum) = (self.positions(arc)?, DVec2::ZERO);
-            for at in points.iter_mut().filter(|_| written.is_some()) {
-                sum += *at;
-                *at = transform.transform_point2(sum);
+            let mut points = self.positions(arc)?;
+            // With a transform, the positions of an arc are whole steps from the one before.
+            if let Some(transform) = transform {
+                let mut sum = DVec2::ZERO;
+                for at in &mut points {
+                    sum += *at;
+                    *at = transform.transform_point2(sum);
+                }
             }
             arcs.push(points);
         }
-        (self.topology, self.points) = (Some(Topology { arcs, transform }), 0);
+        self.topology = Some(Topology { arcs, transform: transform.unwrap_or(DAffine2::IDENTITY) });
+        // The arcs' points are counted afresh, each time that they are used.
+        self.points = 0;
         for (name, object) in self.member(node, "objects")?.entries() {
             let kind = match AreaKind::of_layer(&name.string()) {
                 AreaKind::Unsaid => traits.kind,
@@ -179,6 +208,15 @@ impl FeatureReader<'_> {
         }
         self.topology = None;
         Ok(())
+    }
+
+    fn topology_transform(&self, topology: Node<'_>) -> Result<Option<DAffine2>> {
+        let Some(node) = topology.child("transform").filter(|node| !node.is_null()) else {
+            return Ok(None);
+        };
+        let translation = self.position(self.member(node, "translate")?)?;
+        let scale = self.position(self.member(node, "scale")?)?;
+        Ok(Some(DAffine2::from_translation(translation) * DAffine2::from_scale(scale)))
     }
 
     fn polygon(&mut self, node: Node<'_>, traits: &FeatureTraits) -> Result<()> {
@@ -211,7 +249,7 @@ impl FeatureReader<'_> {
 
     fn line(&mut self, node: Node<'_>, traits: &FeatureTraits) -> Result<()> {
         let mut points = match self.path(node) {
-            // It may be no part of the coast.
+            // A line that is not called a coast may be no part of one.
             Err(error) if !traits.is_coast => {
                 self.warnings.add(|| error.because("its line is left out"));
                 return Ok(());
@@ -238,19 +276,24 @@ impl FeatureReader<'_> {
         Ok(())
     }
 
-    /// A list of positions, or in a topology a list of arcs, of which `!n` is arc `n` backwards.
+    /// Reads a list of positions, or in a topology a list of arcs, of which `!n` is arc `n` backwards.
     fn path(&mut self, node: Node<'_>) -> Result<Polyline> {
         let Some(Topology { arcs, .. }) = &self.topology else { return self.positions(node) };
         let mut points = Polyline::new();
         for item in self.list(node)? {
-            let number = item.text.parse::<isize>().ok();
-            let Some((number, arc)) = number.and_then(|n| Some((n, arcs.get(n.max(!n) as usize)?)))
-            else {
-                return self.fail(item, format!("there is no arc {}", item.describe()));
-            };
+            let missing = || self.fail(item, format!("there is no arc {}", item.describe()));
+            let Ok(number) = item.text.parse::<isize>() else { return missing() };
+            let is_backwards = number < 0;
+            let index = if is_backwards { !number } else { number };
+            let Some(arc) = arcs.get(index as usize) else { return missing() };
             self.check_count(item, points.len() + arc.len())?;
+            // Each arc starts where the one before it ended.
             points.pop();
-            if number < 0 { points.extend(arc.iter().rev()) } else { points.extend(arc) }
+            if is_backwards {
+                points.extend(arc.iter().rev());
+            } else {
+                points.extend(arc);
+            }
         }
         self.points += points.len();
         Ok(points)
@@ -279,7 +322,7 @@ impl FeatureReader<'_> {
     }
 }
 
-/// The first seven of a list.
+/// The numbers in a list. Only seven are read, which is one more than a `bbox` may have.
 pub fn numbers(document: &Document, node: Node<'_>) -> Result<Vec<f64>> {
     let expected = |what, at: Node<'_>| {
         document.source().diagnose(at.offset, format!("expected {what}, found {}", at.describe()))

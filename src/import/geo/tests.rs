@@ -371,6 +371,7 @@ fn what_is_no_coast_is_refused_with_advice_that_works() {
 #[test]
 fn a_coast_that_is_too_long_is_mended_by_a_bbox_in_its_file() {
     let mut coast = line(json!([[10, 0], [10.02, 1], [10, 2], [10.03, 3]]));
+    coast["bbox"] = json!([9.95, 0.2, 10.05, 2.8]);
     let error = open_with("c.geojson", &coast, &ImportOptions::default()).err().unwrap();
     assert!(error.cause().contains("give the file a \"bbox\""), "{error}");
     coast["bbox"] = json!([9.9, 1, 10.1, 1.2]);

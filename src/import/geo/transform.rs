@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Region, Vec2};
 use crate::map::Label;
 use glam::DVec2;
 
-/// More would hide the fight.
+/// More labels than this would hide the fight.
 const MOST_LABELS: usize = 24;
 
 pub struct MapTransform {
@@ -18,21 +18,22 @@ pub struct MapTransform {
 }
 
 impl MapTransform {
-    fn place(&self, at: DVec2, lap: f64) -> Vec2 {
+    fn to_metres(&self, at: DVec2, lap: f64) -> Vec2 {
         ((at + DVec2::X * lap - self.frame.min) * self.scale).as_vec2()
     }
 
+    /// Points in metres, once they have been moved east by `lap`.
     pub fn ring(&self, ring: &[DVec2], lap: f64) -> Vec<Vec2> {
-        ring.iter().map(|&at| self.place(at, lap)).collect()
+        ring.iter().map(|&at| self.to_metres(at, lap)).collect()
     }
 
-    /// The whole turns of the globe by which something may be moved on to the map.
+    /// The distances east, in whole laps of the globe, that move something on to the map.
     pub fn laps(&self, extent: Extent, bounds: Bounds) -> Vec<f64> {
         let nearest = self.projection.laps_towards(extent.centre().x, self.frame.centre().x);
-        let laps = self
-            .projection
-            .lap()
-            .map_or(vec![0.0], |lap| vec![nearest - lap, nearest, nearest + lap]);
+        let laps = match self.projection.lap() {
+            Some(lap) => vec![nearest - lap, nearest, nearest + lap],
+            None => vec![0.0],
+        };
         let reach = self.frame.grown(f64::from(-bounds.min.x) / self.scale);
         laps.into_iter().filter(|&lap| extent.moved(lap).gap_to(reach) == 0.0).collect()
     }
@@ -50,8 +51,9 @@ impl MapTransform {
 
     /// The whole coast is drawn and then cut, so that a crop cannot change which side is land.
     pub fn coasts(&self, chains: &[Polyline], bounds: Bounds) -> Vec<Region> {
-        let (whole, middle) =
-            (Extent::around(chains.iter().flatten().copied()), self.frame.centre().x);
+        let whole = Extent::around(chains.iter().flatten().copied());
+        let middle = self.frame.centre().x;
+        // This is one lap if the coasts go right round the world.
         let world = self.projection.lap().filter(|lap| (whole.size().x - lap).abs() < 0.01);
         let placed = |chain: &Polyline| {
             let own = if world.is_some() { whole } else { Extent::of(chain) };
@@ -78,12 +80,13 @@ impl MapTransform {
         [-1.0, 0.0, 1.0].into_iter().flat_map(copy).collect()
     }
 
-    /// The first that are on the map and clear of each other. Side by side, they are `gap` of its width apart.
+    /// Labels for the first places that are on the map and clear of each other. Side by side, they are
+    /// `gap` of the map's width apart.
     pub fn labels(&self, places: &[NamedPoint], size: Vec2, gap: f32) -> Vec<Label> {
         let mut labels = Vec::<Label>::new();
         for NamedPoint { name, at } in places {
             let position =
-                self.place(*at, self.projection.laps_towards(at.x, self.frame.centre().x));
+                self.to_metres(*at, self.projection.laps_towards(at.x, self.frame.centre().x));
             let crowds = |label: &Label| {
                 (label.position - position).abs().cmplt(size.x * Vec2::new(gap, 0.025)).all()
             };

@@ -6,8 +6,14 @@ use crate::text::{Checked, Result, Source, ValidationError, ensure, limits};
 use glam::{Affine2, IVec2, Mat2};
 use std::io::Read;
 
-/// In a layer, and in all layers together: 64 MiB once decompressed.
+/// The most cells in all layers together, which are 64 MiB once decompressed.
 pub const MOST_CELLS: usize = 16_777_216;
+
+/// The high bits of a [`Gid`]. Only a hexagonal map uses the last.
+const FLIPPED_ACROSS: u32 = 0x8000_0000;
+const FLIPPED_DOWN: u32 = 0x4000_0000;
+const TRANSPOSED: u32 = 0x2000_0000;
+const TURNED_120: u32 = 0x1000_0000;
 
 /// A tile's number among all of a map's tilesets, under four bits of flips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,17 +21,17 @@ pub struct Gid(pub u32);
 
 impl Gid {
     pub fn number(self) -> u32 {
-        self.0 & 0x0fff_ffff
+        self.0 & !(FLIPPED_ACROSS | FLIPPED_DOWN | TRANSPOSED | TURNED_120)
     }
 
     pub fn is_transposed(self) -> bool {
-        self.0 & 0x2000_0000 != 0
+        self.0 & TRANSPOSED != 0
     }
 
     /// On a hexagonal map two of the bits are turns instead. Gives the rest, and degrees clockwise.
     pub fn in_sixths(self) -> (Self, f32) {
-        let turns = f32::from(self.is_transposed()) + 2.0 * f32::from(self.0 & 0x1000_0000 != 0);
-        (Self(self.0 & !0x3000_0000), 60.0 * turns)
+        let turns = f32::from(self.is_transposed()) + 2.0 * f32::from(self.0 & TURNED_120 != 0);
+        (Self(self.0 & !(TRANSPOSED | TURNED_120)), 60.0 * turns)
     }
 
     /// The flips, as a map of the unit square onto itself. The diagonal one comes first.
@@ -33,7 +39,8 @@ impl Gid {
         let sign = |bit: u32| if self.0 & bit == 0 { 1.0 } else { -1.0 };
         let transpose =
             if self.is_transposed() { Mat2::from_cols(Vec2::Y, Vec2::X) } else { Mat2::IDENTITY };
-        let flip = Mat2::from_diagonal(Vec2::new(sign(0x8000_0000), sign(0x4000_0000))) * transpose;
+        let flip =
+            Mat2::from_diagonal(Vec2::new(sign(FLIPPED_ACROSS), sign(FLIPPED_DOWN))) * transpose;
         Affine2::from_mat2_translation(flip, Vec2::splat(0.5) - flip * Vec2::splat(0.5))
     }
 }
@@ -65,18 +72,15 @@ pub fn read(source: &Source, layer: &Element, total: &mut usize) -> Result<Vec<C
     let empty = Element::default();
     let data = layer.child("data").unwrap_or(&empty);
     let mut chunk = |frame: &Element, text: &str| {
-        let (corner, size) = (
-            frame.pair(source, "x", "y")?.as_ivec2(),
-            frame.pair(source, "width", "height")?.as_ivec2().max(IVec2::ZERO),
-        );
+        let corner = frame.pair(source, "x", "y")?.as_ivec2();
+        let size = frame.pair(source, "width", "height")?.as_ivec2().max(IVec2::ZERO);
         let count = size.x as usize * size.y as usize;
         *total += count;
         let gids =
             limits::at_most(*total, MOST_CELLS, "cells").and_then(|()| decode(data, text, count));
         let name = layer.attribute("name").unwrap_or_default();
-        let gids = gids.map_err(|error| {
-            source.diagnose(frame.offset, format!("layer \"{name}\": {}", error))
-        })?;
+        let gids = gids
+            .map_err(|error| source.diagnose(frame.offset, format!("layer \"{name}\": {error}")))?;
         Ok(Chunk { corner, size, gids })
     };
     match data.child("chunk") {
@@ -86,6 +90,7 @@ pub fn read(source: &Source, layer: &Element, total: &mut usize) -> Result<Vec<C
     }
 }
 
+/// Reads exactly `count` cells. One more is looked for, to tell if there are too many.
 fn decode(data: &Element, text: &str, count: usize) -> Checked<Vec<u32>> {
     let gids: Vec<u32> = match data.attribute("encoding").unwrap_or("csv").to_lowercase().as_str() {
         "csv" | "" => {
@@ -99,12 +104,11 @@ fn decode(data: &Element, text: &str, count: usize) -> Checked<Vec<u32>> {
             };
             cells.take(count + 1).map(number).collect::<Result<_, _>>()?
         }
-        "base64" => unpack(data, text, count * 4 + 4)?
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&bytes| u32::from_le_bytes(bytes))
-            .collect(),
+        "base64" => {
+            let bytes = unpack(data, text, (count + 1) * 4)?;
+            let (words, _) = bytes.as_chunks();
+            words.iter().map(|&word| u32::from_le_bytes(word)).collect()
+        }
         other => return Err(ValidationError::new(format!("unknown encoding \"{other:.20}\""))),
     };
     ensure!(gids.len() <= count, "its data has more cells than the {count} that its size allows");

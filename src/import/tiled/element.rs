@@ -5,13 +5,13 @@ use crate::text::{Result, Source, limits, names};
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-/// In one file, not counting a layer's cells.
+/// The most elements in one file, not counting a layer's cells.
 pub const MOST_ELEMENTS: usize = 2_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Element {
     pub name: String,
-    /// Bytes from the start of the file.
+    /// Where the element is written, in bytes from the start of the file.
     pub offset: usize,
     pub attributes: Vec<(String, String)>,
     pub children: Vec<Element>,
@@ -31,7 +31,7 @@ impl Element {
         self.attribute("visible").is_none_or(is_true)
     }
 
-    /// It was `type` before Tiled 1.9, and for some things is again.
+    /// The attribute `class` was `type` before Tiled 1.9, and for some things is again.
     pub fn class(&self) -> &str {
         self.attribute("class")
             .filter(|class| !class.is_empty())
@@ -83,7 +83,7 @@ impl Element {
         Properties(all.filter_map(entry).collect())
     }
 
-    /// A property's or a list item's. A class or a list is read as the same thing in JSON.
+    /// The value of a property or of a list's item. A class or a list is read as the same thing in JSON.
     fn value(&self) -> Value {
         let members = self.all("properties").flat_map(|list| list.all("property"));
         let members: Map<_, _> = members
@@ -99,11 +99,12 @@ impl Element {
     }
 }
 
+/// Reads a number, unless it is too large to be a length.
 pub fn pixels(text: &str) -> Option<f32> {
     text.trim().parse::<f32>().ok().filter(|number| number.abs() <= 1e3 * limits::COORDINATE)
 }
 
-/// From `#rrggbb`, with or without the `#` or an alpha before it.
+/// Reads a colour that is written `#rrggbb`, with or without the `#` or an alpha before it.
 pub fn colour(text: &str) -> Option<[u8; 3]> {
     let [_, rgb @ ..] =
         u32::from_str_radix(text.trim().trim_start_matches('#'), 16).ok()?.to_be_bytes();
@@ -123,7 +124,7 @@ impl Properties {
         names::words(name).join("_")
     }
 
-    /// Its value, unless that is blank.
+    /// A property's value, unless that is blank.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str).filter(|value| !value.trim().is_empty())
     }

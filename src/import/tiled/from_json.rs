@@ -12,73 +12,83 @@ pub fn convert(document: &Document, name: &str) -> Result<Element> {
     Ok(root)
 }
 
+/// A JSON object as the element of this name. `count` counts the elements of the whole file.
 fn element(node: Node<'_>, name: &str, count: &mut usize) -> Element {
     let new =
         |name: &str| Element { name: name.to_owned(), offset: node.offset, ..Element::default() };
+    let holding = |name: &str, children| Element { children, ..new(name) };
     let mut made = new(name);
     *count += 1;
     if *count > MOST_ELEMENTS || !node.is_object() {
         return made;
     }
-    let (mut data, mut image, mut old_properties) = (new("data"), new("image"), None);
+    // In XML, some keys are gathered into children of their own.
+    let mut data = new("data");
+    let mut image = new("image");
+    let mut old_properties = None;
     for (key, value) in node.entries() {
         let key = key.string().to_lowercase();
+        let singular = key.trim_end_matches('s');
+        let children = &mut made.children;
         match key.as_str() {
-            "layers" => {
-                made.children.extend(list(value, "layer", count).into_iter().map(named_by_type))
-            }
-            "tileproperties" => old_properties = Some(value),
-            "terrains" => made
-                .children
-                .push(Element { children: list(value, "terrain", count), ..new("terraintypes") }),
-            "wangsets" => made
-                .children
-                .push(Element { children: list(value, "wangset", count), ..new("wangsets") }),
-            "colors" | "cornercolors" | "edgecolors" => made.children.extend(list(
-                value,
-                &format!("wang{}", key.trim_end_matches('s')),
-                count,
-            )),
-            "terrain" | "wangid" => made.attributes.push((key, cells(value))),
-            "transparentcolor" => image.attributes.push(("trans".to_owned(), value.string())),
-            "value" if value.is_list() => {
-                made.children.extend(value.items().map(|item| list_item(item, count)))
-            }
+            "layers" => children.extend(list(value, "layer", count).into_iter().map(named_by_type)),
             "tilesets" | "objects" | "tiles" | "wangtiles" => {
-                made.children.extend(list(value, key.trim_end_matches('s'), count))
+                children.extend(list(value, singular, count));
             }
+            "colors" | "cornercolors" | "edgecolors" => {
+                children.extend(list(value, &format!("wang{singular}"), count));
+            }
+            "terrains" => children.push(holding("terraintypes", list(value, "terrain", count))),
+            "wangsets" => children.push(holding("wangsets", list(value, "wangset", count))),
+            "terrain" | "wangid" => made.attributes.push((key, cells(value))),
+
+            "properties" => children.push(holding("properties", properties(value, count))),
+            "tileproperties" => old_properties = Some(value),
+            "value" if value.is_list() => {
+                children.extend(value.items().map(|item| list_item(item, count)));
+            }
+            "value" if value.is_object() => made.attributes.push((key, value.text.to_owned())),
+
             "chunks" => data.children = list(value, "chunk", count),
-            "properties" => made
-                .children
-                .push(Element { children: properties(value, count), ..new("properties") }),
             "data" if name == "chunk" => made.text = cells(value),
             "data" => data.text = cells(value),
             "encoding" | "compression" => data.attributes.push((key, value.string())),
+
             "image" => image.attributes.push(("source".to_owned(), value.string())),
-            "imagewidth" | "imageheight" => {
-                image.attributes.push((key["image".len()..].to_owned(), value.string()))
+            "imagewidth" => image.attributes.push(("width".to_owned(), value.string())),
+            "imageheight" => image.attributes.push(("height".to_owned(), value.string())),
+            "transparentcolor" => image.attributes.push(("trans".to_owned(), value.string())),
+
+            "polygon" | "polyline" => {
+                let attributes = vec![("points".to_owned(), points(value))];
+                children.push(Element { attributes, ..new(&key) });
             }
-            "polygon" | "polyline" => made.children.push(Element {
-                attributes: vec![("points".to_owned(), points(value))],
-                ..new(&key)
-            }),
             "ellipse" | "point" | "capsule" => {
-                made.children.extend((value.text == "true").then(|| new(&key)))
+                if value.text == "true" {
+                    children.push(new(&key));
+                }
             }
-            "value" if value.is_object() => made.attributes.push((key, value.text.to_owned())),
             "text" if name == "text" => made.text = value.string(),
             "objectgroup" | "tileoffset" | "text" | "tileset" | "object" | "grid" => {
-                made.children.push(element(value, &key, count))
+                children.push(element(value, &key, count));
             }
-            _ if value.is_list() || value.is_object() || value.is_null() => {}
-            _ => made.attributes.push((key, value.string())),
+
+            _ => {
+                if !value.is_list() && !value.is_object() && !value.is_null() {
+                    made.attributes.push((key, value.string()));
+                }
+            }
         }
     }
     if let Some(by_id) = old_properties {
         add_old_properties(&mut made, by_id, count);
     }
-    made.children.extend((!data.text.is_empty() || !data.children.is_empty()).then_some(data));
-    made.children.extend(image.attribute("source").is_some().then_some(image));
+    if !data.text.is_empty() || !data.children.is_empty() {
+        made.children.push(data);
+    }
+    if image.attribute("source").is_some() {
+        made.children.push(image);
+    }
     made
 }
 
@@ -93,16 +103,22 @@ fn list_item(node: Node<'_>, count: &mut usize) -> Element {
 
 /// Before Tiled 1.2, a tileset kept its tiles' properties apart from them.
 fn add_old_properties(tileset: &mut Element, by_id: Node<'_>, count: &mut usize) {
-    let id_of = |(place, child): (usize, &Element)| {
-        (child.name == "tile").then_some((child.attribute("id")?.to_owned(), place))
-    };
-    let places: BTreeMap<_, _> = tileset.children.iter().enumerate().filter_map(id_of).collect();
+    let mut places = BTreeMap::new();
+    for (place, child) in tileset.children.iter().enumerate() {
+        if child.name == "tile"
+            && let Some(id) = child.attribute("id")
+        {
+            places.insert(id.to_owned(), place);
+        }
+    }
     for (id, own) in by_id.entries().take(MOST_ELEMENTS) {
-        let place = places.get(&id.string()).copied().unwrap_or_else(|| {
+        let place = if let Some(&place) = places.get(&id.string()) {
+            place
+        } else {
             let attributes = vec![("id".to_owned(), id.string())];
             tileset.children.push(Element { attributes, ..element(id, "tile", count) });
             tileset.children.len() - 1
-        });
+        };
         let children = properties(own, count);
         tileset.children[place]
             .children
@@ -148,6 +164,7 @@ fn named_by_type(mut layer: Element) -> Element {
     layer
 }
 
+/// A list of numbers as the text that XML would have for it.
 fn cells(node: Node<'_>) -> String {
     if node.is_list() { node.text.trim_matches(['[', ']']).to_owned() } else { node.string() }
 }

@@ -5,7 +5,7 @@ use crate::geometry::{Bounds, Vec2, vec2};
 use crate::text::{Result, Source, names};
 use glam::{Affine2, IVec2, Mat2};
 
-/// Lengths are pixels, as Tiled shows the map.
+/// A map's grid. Its lengths are in pixels, as Tiled shows the map.
 pub struct Grid {
     /// The box round one cell.
     pub cell: Vec2,
@@ -19,11 +19,13 @@ pub enum CellShape {
     Square,
     /// Diamonds, with the first at the top.
     Isometric,
-    /// Every other column (`axis` 0) or row (1) is moved half a cell: those whose number has this
-    /// `parity`. A cell is a hexagon with two straight sides of this length, or with none a diamond.
+    /// Every other column or row is moved half a cell.
     Staggered {
+        /// This is 0 if columns are moved, and 1 if rows are.
         axis: usize,
+        /// The columns or rows that are moved have numbers of this parity.
         parity: i32,
+        /// A cell is a hexagon with two straight sides of this length, or with none a diamond.
         side: f32,
     },
 }
@@ -94,35 +96,32 @@ impl Grid {
 
     /// The outline of so many cells along a row, which must be one unless rows are straight.
     pub fn outline(&self, first: IVec2, length: i32) -> Vec<Vec2> {
-        let ([start, end], size) =
-            ([first, first + IVec2::X * (length - 1)].map(|cell| self.corner(cell)), self.cell);
+        let start = self.corner(first);
+        let end = self.corner(first + IVec2::X * (length - 1));
+        let size = self.cell;
         match self.shape {
             CellShape::Square => Bounds { min: start, max: end + size }.corners().into(),
-            CellShape::Isometric => {
-                [(start, 0.5, 0.0), (end, 1.0, 0.5), (end, 0.5, 1.0), (start, 0.0, 0.5)]
-                    .map(|(corner, x, y)| corner + size * vec2(x, y))
-                    .into()
-            }
+            CellShape::Isometric => vec![
+                start + size * vec2(0.5, 0.0),
+                end + size * vec2(1.0, 0.5),
+                end + size * vec2(0.5, 1.0),
+                start + size * vec2(0.0, 0.5),
+            ],
             CellShape::Staggered { axis, side, .. } => {
-                let (tip, across) = (((size[axis] - side) / 2.0).floor(), size[1 - axis]);
-                let points = [
-                    (0.0, 0.5),
-                    (tip, 0.0),
-                    (tip + side, 0.0),
-                    (2.0 * tip + side, 0.5),
-                    (tip + side, 1.0),
-                    (tip, 1.0),
-                ];
-                points
-                    .map(|(along, share)| {
-                        start
-                            + if axis == 0 {
-                                vec2(along, share * across)
-                            } else {
-                                vec2(share * across, along)
-                            }
-                    })
-                    .into()
+                let tip = ((size[axis] - side) / 2.0).floor();
+                // A point is so many pixels along the axis, and a share of the way across it.
+                let point = |along: f32, share: f32| {
+                    let across = share * size[1 - axis];
+                    start + if axis == 0 { vec2(along, across) } else { vec2(across, along) }
+                };
+                vec![
+                    point(0.0, 0.5),
+                    point(tip, 0.0),
+                    point(tip + side, 0.0),
+                    point(2.0 * tip + side, 0.5),
+                    point(tip + side, 1.0),
+                    point(tip, 1.0),
+                ]
             }
         }
     }
@@ -130,13 +129,14 @@ impl Grid {
     /// The box round a block of cells.
     pub fn bounds(&self, first: IVec2, count: IVec2) -> Bounds {
         let last = first + count - 1;
+        // On a staggered grid, the second row or column may stand out further than the first.
         let ends = |axis: usize| [first[axis], (first[axis] + 1).min(last[axis]), last[axis]];
         let cells = ends(0).into_iter().flat_map(|x| ends(1).map(|y| IVec2::new(x, y)));
         let Bounds { min, max } = Bounds::around(cells.map(|cell| self.corner(cell)));
         Bounds { min, max: max + self.cell }
     }
 
-    /// From the coordinates in which objects are written to those in which they are shown.
+    /// The transform from the coordinates in which objects are written to those in which they are shown.
     pub fn objects(&self) -> Affine2 {
         if self.shape == CellShape::Isometric {
             slant(self.cell, self.count.y as f32)

@@ -12,11 +12,11 @@ use std::collections::BTreeMap;
 
 #[derive(Debug)]
 pub struct Layer {
-    /// The lineage of its groups from the outermost, and then its own.
+    /// The metadata of the layer's groups from the outermost, and then its own.
     pub lineage: Vec<Metadata>,
-    /// Pixels, with those of its groups added.
+    /// The layer's offset in pixels, with those of its groups added.
     pub offset: Vec2,
-    /// 0 if it or any of its groups is hidden.
+    /// This is 0 if the layer or any of its groups is hidden.
     pub opacity: f32,
     pub content: Content,
 }
@@ -29,7 +29,7 @@ pub enum Content {
 }
 
 impl Layer {
-    /// Its name after those of its groups: `Scenery/Rocks`.
+    /// The layer's name after those of its groups: `Scenery/Rocks`.
     pub fn path(&self) -> String {
         self.lineage
             .iter()
@@ -69,21 +69,22 @@ pub fn flatten(
     objects: Affine2,
     library: &mut Library,
 ) -> Result<Vec<Layer>> {
-    let mut walk = Walk { source, objects, library, layers: Vec::new(), cells: 0 };
-    walk.group(map, &[], Vec2::ZERO, 1.0)?;
-    Ok(walk.layers)
+    let mut reader = LayerReader { source, objects, library, layers: Vec::new(), cells: 0 };
+    reader.group(map, &[], Vec2::ZERO, 1.0)?;
+    Ok(reader.layers)
 }
 
-struct Walk<'a> {
+struct LayerReader<'a> {
     source: &'a Source,
-    /// From where objects are written to where they are shown.
+    /// The transform from where objects are written to where they are shown.
     objects: Affine2,
     library: &'a mut Library,
     layers: Vec<Layer>,
+    /// How many cells have been read, which is limited.
     cells: usize,
 }
 
-impl Walk<'_> {
+impl LayerReader<'_> {
     fn group(
         &mut self,
         group: &Element,
@@ -93,11 +94,10 @@ impl Walk<'_> {
     ) -> Result<()> {
         const MOST_LAYERS: usize = 4_096;
         let source = self.source;
-        for element in group
-            .children
-            .iter()
-            .filter(|child| ["group", "layer", "objectgroup", "imagelayer"].contains(&&*child.name))
-        {
+        let is_layer = |child: &&Element| {
+            matches!(child.name.as_str(), "group" | "layer" | "objectgroup" | "imagelayer")
+        };
+        for element in group.children.iter().filter(is_layer) {
             limits::at_most(self.layers.len() + 1, MOST_LAYERS, "layers")
                 .map_err(|error| source.diagnose(element.offset, error))?;
             let lineage = [lineage, &[Metadata::of(element)]].concat();
@@ -107,12 +107,13 @@ impl Walk<'_> {
                 * f32::from(element.is_visible());
             let content = match element.name.as_str() {
                 "layer" => Content::Tiles(cells::read(source, element, &mut self.cells)?),
-                "objectgroup" => Content::Objects(
-                    element
-                        .all("object")
-                        .map(|object| Ok(self.library.object(source, object)?.shown(self.objects)))
-                        .collect::<Result<_>>()?,
-                ),
+                "objectgroup" => {
+                    let mut objects = Vec::new();
+                    for object in element.all("object") {
+                        objects.push(self.library.object(source, object)?.shown(self.objects));
+                    }
+                    Content::Objects(objects)
+                }
                 "imagelayer" => Content::Image(PictureFile::of(source, element)?),
                 _ => {
                     self.group(element, &lineage, offset, opacity)?;

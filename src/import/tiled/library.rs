@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+/// How many tilesets may be read at once, each for the sake of a template in the one before.
 const MOST_NESTED: usize = 4;
 
 /// A map's tilesets and templates. One that cannot be read is kept as its error, which matters
@@ -47,6 +48,7 @@ impl Library {
         pictures.flatten().map(|picture| picture.path.clone())
     }
 
+    /// The errors of the tilesets and the templates that could not be read.
     pub fn missing(&self) -> impl Iterator<Item = &Diagnostic> {
         let tilesets = self.external.values().filter_map(|tileset| tileset.as_ref().err());
         tilesets.chain(self.templates.values().filter_map(|template| template.as_ref().err()))
@@ -60,45 +62,47 @@ impl Library {
             .map(|(first, tileset)| (tileset, gid.number() - first))
     }
 
+    /// A cell's tileset and its tile's id there, if that tileset could be read.
+    pub fn readable_tile(&self, gid: Gid) -> Option<(&Tileset, u32)> {
+        let (tileset, id) = self.tile(gid)?;
+        Some((tileset.as_ref().ok()?, id))
+    }
+
+    /// Reads an object, with whatever its template and its tile give it.
     pub fn object(&mut self, source: &Source, element: &Element) -> Result<Object> {
         let mut object = self.shape(source, element)?;
         if !matches!(object.figure, ObjectFigure::Unknown(_))
             && let Some(gid) = element.whole(source, "gid")?.map(Gid)
         {
-            let unclaimed = || {
-                ObjectFigure::Unknown(
-                    source
-                        .diagnose(element.offset, format!("no tileset has tile {}", gid.number())),
-                )
+            object.figure = match self.tile(gid) {
+                Some((tileset, id)) => tile_figure(tileset, id, gid),
+                None => {
+                    let cause = format!("no tileset has tile {}", gid.number());
+                    ObjectFigure::Unknown(source.diagnose(element.offset, cause))
+                }
             };
-            object.figure = self
-                .tile(gid)
-                .map_or_else(unclaimed, |(tileset, id)| tile_figure(tileset, id, gid));
         }
         if let ObjectFigure::Tile(tileset, id, _) = &object.figure
             && let Some(tile) = tileset.tiles.get(id)
         {
-            object.metadata.properties.inherit(&tile.metadata.properties);
-            if object.metadata.class.is_empty() {
-                object.metadata.class.clone_from(&tile.metadata.class);
-            }
+            object.metadata.inherit(&tile.metadata);
         }
         Ok(object)
     }
 
     /// An object with its template filled in, but not its tile.
     fn shape(&mut self, source: &Source, element: &Element) -> Result<Object> {
-        let template =
-            element.attribute("template").map(|name| self.template(source, element, name));
-        let mut object = Object::read(
-            source,
-            element,
-            template.as_ref().and_then(|template| template.as_ref().ok()),
-        )?;
-        if let Some(Err(missing)) = template {
-            object.figure = ObjectFigure::Unknown(missing);
+        let Some(name) = element.attribute("template") else {
+            return Object::read(source, element, None);
+        };
+        match self.template(source, element, name) {
+            Ok(template) => Object::read(source, element, Some(&template)),
+            Err(missing) => {
+                let mut object = Object::read(source, element, None)?;
+                object.figure = ObjectFigure::Unknown(missing);
+                Ok(object)
+            }
         }
-        Ok(object)
     }
 
     fn read_tileset(&mut self, source: &Source, element: &Element) -> Result<Tileset> {
@@ -117,7 +121,7 @@ impl Library {
     fn external(&mut self, source: &Source, at: &Element, name: &str) -> Result<Rc<Tileset>> {
         let path = beside(source, name);
         if !self.external.contains_key(&path) {
-            // Its shapes' templates may name it in turn.
+            // The templates of a tileset's shapes may name it in turn, and would find this error.
             self.external.insert(
                 path.clone(),
                 Err(source.diagnose(at.offset, format!("the tileset \"{name}\" refers to itself"))),
@@ -149,15 +153,17 @@ impl Library {
             return Err(file.diagnose(element.offset, "a template cannot refer to a template"));
         }
         let mut object = Object::read(file, element, None)?;
-        let tileset =
-            root.child("tileset").and_then(|tileset| Some((tileset, tileset.attribute("source")?)));
-        if let Some(((at, name), gid)) = tileset.zip(element.whole(file, "gid")?.map(Gid)) {
+        if let Some(gid) = element.whole(file, "gid")?.map(Gid)
+            && let Some(at) = root.child("tileset")
+            && let Some(name) = at.attribute("source")
+        {
             let id = gid.number().saturating_sub(at.whole(file, "firstgid")?.unwrap_or(1));
             object.figure = tile_figure(&self.external(file, at, name), id, gid);
         }
         Ok(object)
     }
 
+    /// Reads the file of a tileset or a template, which the element `at` refers to.
     fn open(
         &mut self,
         source: &Source,
@@ -186,7 +192,8 @@ impl Library {
 }
 
 fn tile_figure(tileset: &Result<Rc<Tileset>>, id: u32, gid: Gid) -> ObjectFigure {
-    tileset
-        .clone()
-        .map_or_else(ObjectFigure::Unknown, |tileset| ObjectFigure::Tile(tileset, id, gid))
+    match tileset.clone() {
+        Ok(tileset) => ObjectFigure::Tile(tileset, id, gid),
+        Err(missing) => ObjectFigure::Unknown(missing),
+    }
 }

@@ -3,9 +3,11 @@
 use super::element::{Element, Properties, is_true};
 use crate::text::names::{is_among, words};
 
+/// The properties that say whether something is land.
 const SWITCHES: [&str; 8] =
     ["land", "solid", "collision", "collisions", "collide", "collides", "collidable", "blocked"];
 
+/// The words in these lists match their plurals too, which is why some end in "ie".
 const COLLISION: [&str; 11] = [
     "collision",
     "collider",
@@ -20,24 +22,17 @@ const COLLISION: [&str; 11] = [
     "barrier",
 ];
 
-pub const LAND: [&str; 11] = [
-    "land",
-    "island",
-    "isle",
-    "coast",
-    "coastline",
-    "shore",
-    "wall",
-    "rock",
-    "cliff",
-    "reef",
-    "border",
-];
+/// The words that mean land itself.
+const ISLAND: [&str; 3] = ["land", "island", "isle"];
 
-/// These rule a name out, whatever else it says.
-pub const NEVER: [&str; 3] = ["trigger", "spawn", "water"];
+/// The words for what lies at the edge of land, or stands for it.
+const SHORE: [&str; 8] = ["coast", "coastline", "shore", "wall", "rock", "cliff", "reef", "border"];
 
-const OTHER: [&str; 27] = [
+/// These words rule a name out, whatever else it says.
+const NEVER: [&str; 3] = ["trigger", "spawn", "water"];
+
+/// The words for layers that hold something other than land.
+const SCENERY: [&str; 27] = [
     "sea",
     "ocean",
     "river",
@@ -77,7 +72,11 @@ const GROUNDS: [&str; 13] = [
     "snow", "stone", "road",
 ];
 
-/// What is drawn over a map, and is no part of its ground.
+/// The properties whose values may say what a tile shows.
+const SURFACE_KEYS: [&str; 8] =
+    ["type", "class", "kind", "name", "terrain", "surface", "terrain_type", "tile_type"];
+
+/// The words for what is drawn over a map, and is no part of its ground.
 const OVERLAYS: [&str; 12] = [
     "cloud", "fog", "mist", "shadow", "light", "lighting", "night", "weather", "overlay", "grid",
     "meta", "sky",
@@ -97,16 +96,16 @@ pub struct Metadata {
     pub properties: Properties,
 }
 
-/// From the least like land to the most.
+/// How like land something sounds, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     NotLand,
-    /// Named like something else. Only what is marked in such a layer is land.
+    /// It is named like something else. Only what is marked in such a layer is land.
     Scenery,
     Unclear,
-    /// Named like land, but perhaps only its picture.
+    /// It is named like land, but may be only a picture of it.
     Named,
-    /// Marked as land, or named for collisions.
+    /// It is marked as land, or named for collisions.
     Marked,
 }
 
@@ -114,6 +113,14 @@ impl Metadata {
     pub fn of(element: &Element) -> Self {
         let name = element.attribute("name").unwrap_or_default().to_owned();
         Self { name, class: element.class().to_owned(), properties: element.properties() }
+    }
+
+    /// Takes the class and the properties of a template or a tile, as far as it has none of its own.
+    pub fn inherit(&mut self, other: &Self) {
+        if self.class.is_empty() {
+            self.class.clone_from(&other.class);
+        }
+        self.properties.inherit(&other.properties);
     }
 
     pub fn likeness(&self) -> Likeness {
@@ -130,26 +137,35 @@ impl Metadata {
 
     /// What a tile's class or properties say that it shows: `water`, or `terrain` = `sand`.
     pub fn surface(&self) -> Option<LandOrWater> {
-        let said = |(key, value): (&String, &String)| match key.as_str() {
-            _ if is_true(value) => surface_by_name(key),
-            "type" | "class" | "kind" | "name" | "terrain" | "surface" | "terrain_type"
-            | "tile_type" => surface_by_name(value),
-            _ => None,
+        let said = |(key, value): (&String, &String)| {
+            if is_true(value) {
+                surface_by_name(key)
+            } else if SURFACE_KEYS.contains(&key.as_str()) {
+                surface_by_name(value)
+            } else {
+                None
+            }
         };
         surface_by_name(&self.class).or_else(|| self.properties.0.iter().find_map(said))
     }
 
     pub fn is_overlay(&self) -> bool {
-        words(&self.name).iter().any(|word| is_among(word, &OVERLAYS))
+        says(&self.name, &OVERLAYS)
     }
 
     /// Whether it is called land in so many words, rather than a wall or a border.
     pub fn is_island(&self) -> bool {
-        [&self.name, &self.class]
-            .into_iter()
-            .flat_map(|name| words(name))
-            .any(|word| is_among(&word, &LAND[..3]))
+        says(&self.name, &ISLAND) || says(&self.class, &ISLAND)
     }
+
+    /// Whether its name is that of a trigger, a spawn or water, with no word for land in it.
+    pub fn is_named_against_land(&self) -> bool {
+        says(&self.name, &NEVER) && !says(&self.name, &ISLAND) && !says(&self.name, &SHORE)
+    }
+}
+
+fn says(name: &str, list: &[&str]) -> bool {
+    words(name).iter().any(|word| is_among(word, list))
 }
 
 /// The last word that is known decides: "sea wall" is a wall.
@@ -158,26 +174,27 @@ fn by_name(name: &str) -> Likeness {
     if words.iter().any(|word| is_among(word, &NEVER) || ["no", "non"].contains(&word.as_str())) {
         return Likeness::NotLand;
     }
-    let lists =
-        [(&COLLISION[..], Likeness::Marked), (&LAND, Likeness::Named), (&OTHER, Likeness::Scenery)];
-    let known = |word: &String| {
-        lists.iter().find(|(list, _)| is_among(word, list)).map(|&(_, likeness)| likeness)
-    };
-    words.iter().rev().find_map(known).unwrap_or(Likeness::Unclear)
+    for word in words.iter().rev() {
+        if is_among(word, &COLLISION) {
+            return Likeness::Marked;
+        }
+        if is_among(word, &ISLAND) || is_among(word, &SHORE) {
+            return Likeness::Named;
+        }
+        if is_among(word, &SCENERY) {
+            return Likeness::Scenery;
+        }
+    }
+    Likeness::Unclear
 }
 
-/// Nothing, for a name such as "Sea and island" or "Water edge" that may cover both.
+/// A name that may cover both, such as "Sea and island" or "Water edge", says nothing.
 pub fn surface_by_name(name: &str) -> Option<LandOrWater> {
-    let words = words(name);
-    let says = |list: &[&str]| words.iter().any(|word| is_among(word, list));
-    match (says(&WATERS), says(&GROUNDS) || says(&LAND[..3])) {
-        _ if says(&["no", "non", "not", "edge", "near", "under", "over", "above"])
-            || says(&LAND[3..]) =>
-        {
-            None
-        }
-        (true, false) => Some(LandOrWater::Water),
-        (false, true) => Some(LandOrWater::Land),
-        _ => None,
+    const QUALIFIERS: [&str; 8] = ["no", "non", "not", "edge", "near", "under", "over", "above"];
+    let is_water = says(name, &WATERS);
+    let is_land = says(name, &GROUNDS) || says(name, &ISLAND);
+    if is_water == is_land || says(name, &QUALIFIERS) || says(name, &SHORE) {
+        return None;
     }
+    Some(if is_water { LandOrWater::Water } else { LandOrWater::Land })
 }

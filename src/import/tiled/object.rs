@@ -15,11 +15,11 @@ use std::rc::Rc;
 
 #[derive(Clone, Debug)]
 pub struct Object {
-    /// Bytes from the start of the file.
+    /// Where the object is written, in bytes from the start of the file.
     pub offset: usize,
     pub id: String,
     pub metadata: Metadata,
-    /// Pixels.
+    /// The position and the size are in pixels.
     pub position: Vec2,
     pub size: Vec2,
     /// Degrees clockwise about `position`.
@@ -48,55 +48,49 @@ pub enum ObjectFigure {
 impl Object {
     /// What the element leaves out comes from its template.
     pub fn read(source: &Source, element: &Element, template: Option<&Self>) -> Result<Self> {
-        let number = |name, inherited: fn(&Self) -> f32| {
-            Result::<f32>::Ok(
-                element.number(source, name)?.or(template.map(inherited)).unwrap_or(0.0),
-            )
-        };
         let mut metadata = Metadata::of(element);
-        if let Some(Metadata { name, class, properties }) =
-            template.map(|template| &template.metadata)
-        {
-            for (own, inherited) in [(&mut metadata.name, name), (&mut metadata.class, class)]
-                .into_iter()
-                .filter(|(own, _)| own.is_empty())
-            {
-                own.clone_from(inherited);
+        if let Some(template) = template {
+            metadata.inherit(&template.metadata);
+            if metadata.name.is_empty() {
+                metadata.name.clone_from(&template.metadata.name);
             }
-            metadata.properties.inherit(properties);
         }
-        let own_figure = element
-            .children
-            .iter()
-            .find_map(|child| ObjectFigure::read(source, child))
-            .transpose()?;
+        let own_figure =
+            element.children.iter().find_map(|child| ObjectFigure::read(source, child));
+        let figure = match own_figure {
+            Some(own) => own?,
+            None => template.map(|template| template.figure.clone()).unwrap_or_default(),
+        };
+        let usual_size = template.map_or(Vec2::ZERO, |template| template.size);
+        let usual_rotation = template.map_or(0.0, |template| template.rotation);
         Ok(Self {
             offset: element.offset,
             id: element.attribute("id").unwrap_or_default().to_owned(),
             metadata,
             position: element.pair(source, "x", "y")?,
-            size: vec2(number("width", |t| t.size.x)?, number("height", |t| t.size.y)?),
-            rotation: number("rotation", |t| t.rotation)?,
+            size: vec2(
+                element.number(source, "width")?.unwrap_or(usual_size.x),
+                element.number(source, "height")?.unwrap_or(usual_size.y),
+            ),
+            rotation: element.number(source, "rotation")?.unwrap_or(usual_rotation),
             visible: element.is_visible(),
-            figure: own_figure
-                .or(template.map(|template| template.figure.clone()))
-                .unwrap_or_default(),
+            figure,
             slant: Mat2::IDENTITY,
         })
     }
 
-    /// As it is shown, on a grid that moves its coordinates so.
+    /// The object as it is shown, on a grid that transforms its coordinates so.
     pub fn shown(self, grid: Affine2) -> Self {
         Self { position: grid.transform_point2(self.position), slant: grid.matrix2, ..self }
     }
 
-    /// From its own pixels to its layer's.
+    /// The transform from the object's own pixels to its layer's.
     pub fn placing(&self) -> Affine2 {
         let across = Heading::from_degrees(self.rotation).direction().perp();
         Affine2::from_cols(across, across.perp(), self.position)
     }
 
-    /// For a tile object: from its tile's pixels to its own.
+    /// The transform from the pixels of a tile object's tile to the object's own.
     pub fn tile_placing(&self, tileset: &Tileset, id: u32, gid: Gid) -> Affine2 {
         let natural = tileset.tile_size(id);
         let size = if self.size == Vec2::ZERO { natural } else { self.size };
@@ -108,13 +102,13 @@ impl Object {
             * Affine2::from_scale(natural.recip())
     }
 
-    /// Its outline or its line, in its own pixels. Empty for what covers no ground.
+    /// The object's outline or line, in its own pixels. One that covers no ground has no points.
     pub fn points(&self) -> Vec<Vec2> {
-        let mut points = self.unslanted_points();
-        if !matches!(self.figure, ObjectFigure::Tile(..)) {
-            points.iter_mut().for_each(|at| *at = self.slant * *at);
+        let points = self.unslanted_points();
+        if self.is_sprite() {
+            return points;
         }
-        points
+        points.into_iter().map(|at| self.slant * at).collect()
     }
 
     /// Whether the object shows a tile.
@@ -127,14 +121,6 @@ impl Object {
     }
 
     fn unslanted_points(&self) -> Vec<Vec2> {
-        let half = self.size / 2.0;
-        let round = |point: &dyn Fn(Vec2) -> Vec2| {
-            (0..48_u8)
-                .map(|step| {
-                    half + point(Heading::from_degrees(f32::from(step) * 7.5 + 3.75).direction())
-                })
-                .collect()
-        };
         match &self.figure {
             ObjectFigure::Polygon(points) | ObjectFigure::Polyline(points) => points.to_vec(),
             ObjectFigure::Tile(tileset, id, gid) => {
@@ -145,23 +131,40 @@ impl Object {
                     .into()
             }
             ObjectFigure::Point | ObjectFigure::Text(_) | ObjectFigure::Unknown(_) => Vec::new(),
-            _ if self.size == Vec2::ZERO => Vec::new(),
-            _ if self.size.x * self.size.y == 0.0 => vec![Vec2::ZERO, self.size],
-            ObjectFigure::Rectangle => Bounds::of_size(self.size).corners().into(),
-            ObjectFigure::Ellipse => round(&|way| way * half),
-            ObjectFigure::Capsule => {
-                round(&|way| way * half.min_element() + way.signum() * (half - half.min_element()))
+            ObjectFigure::Rectangle | ObjectFigure::Ellipse | ObjectFigure::Capsule => {
+                self.points_in_box()
             }
         }
     }
 
-    /// Its bounds, in its layer's pixels.
+    /// The outline of a figure that fills the object's size. With no width or no height, it is a line.
+    fn points_in_box(&self) -> Vec<Vec2> {
+        if self.size == Vec2::ZERO {
+            return Vec::new();
+        }
+        if self.size.x * self.size.y == 0.0 {
+            return vec![Vec2::ZERO, self.size];
+        }
+        let half = self.size / 2.0;
+        let ways =
+            (0..48_u8).map(|step| Heading::from_degrees(f32::from(step) * 7.5 + 3.75).direction());
+        match self.figure {
+            ObjectFigure::Ellipse => ways.map(|way| half + way * half).collect(),
+            ObjectFigure::Capsule => {
+                let radius = half.min_element();
+                ways.map(|way| half + (way * radius + way.signum() * (half - radius))).collect()
+            }
+            _ => Bounds::of_size(self.size).corners().into(),
+        }
+    }
+
+    /// The object's bounds, in its layer's pixels.
     pub fn bounds(&self) -> Bounds {
         let points = self.points().into_iter().chain([Vec2::ZERO]);
         Bounds::around(points.map(|at| self.placing().transform_point2(at)))
     }
 
-    /// The place that it stands for, in its layer's pixels: a polygon's origin, or else its middle.
+    /// The place that the object stands for, in its layer's pixels: a polygon's origin, or else its middle.
     pub fn anchor(&self) -> Vec2 {
         let local = match self.figure {
             ObjectFigure::Polygon(_) | ObjectFigure::Polyline(_) | ObjectFigure::Point => {
@@ -175,38 +178,34 @@ impl Object {
 }
 
 impl ObjectFigure {
+    /// The figure that one of an object's children gives it, if any.
     fn read(source: &Source, element: &Element) -> Option<Result<Self>> {
-        let points = || {
-            let point = |pair: &str| {
-                let point =
-                    pair.split_once(',').and_then(|(x, y)| Some(vec2(pixels(x)?, pixels(y)?)));
-                point.ok_or_else(|| {
-                    source.diagnose(element.offset, format!("\"{pair:.40}\" is not a point"))
-                })
-            };
-            element
-                .attribute("points")
-                .unwrap_or_default()
-                .split_whitespace()
-                .map(point)
-                .collect::<Result<_>>()
-        };
         Some(match element.name.as_str() {
             "ellipse" => Ok(Self::Ellipse),
             "capsule" => Ok(Self::Capsule),
             "point" => Ok(Self::Point),
             "text" => Ok(Self::Text(element.text.as_str().into())),
-            "polygon" => points().map(Self::Polygon),
-            "polyline" => points().map(Self::Polyline),
+            "polygon" => read_points(source, element).map(Self::Polygon),
+            "polyline" => read_points(source, element).map(Self::Polyline),
             _ => return None,
         })
     }
 }
 
+fn read_points(source: &Source, element: &Element) -> Result<Rc<[Vec2]>> {
+    let point = |pair: &str| {
+        let point = pair.split_once(',').and_then(|(x, y)| Some(vec2(pixels(x)?, pixels(y)?)));
+        point.ok_or_else(|| {
+            source.diagnose(element.offset, format!("\"{pair:.40}\" is not a point"))
+        })
+    };
+    element.attribute("points").unwrap_or_default().split_whitespace().map(point).collect()
+}
+
 #[derive(Clone, Debug)]
 pub struct PictureFile {
     pub path: PathBuf,
-    /// Pixels, as the map declares them.
+    /// The picture's size in pixels, as the map declares it.
     pub size: Vec2,
     /// The colour that stands for nothing.
     pub key: Option<[u8; 3]>,
@@ -253,72 +252,70 @@ impl PictureFile {
     }
 }
 
+impl Tile {
+    /// `tileset_height` is that of a tile with no picture of its own, and `diamond` is the size of a
+    /// cell if the tileset has an isometric grid. Both are in pixels.
+    fn read(
+        source: &Source,
+        element: &Element,
+        tileset_height: f32,
+        diamond: Option<Vec2>,
+        read_shape: &mut dyn FnMut(&Element) -> Result<Object>,
+    ) -> Result<Self> {
+        let picture = PictureFile::of(source, element)?;
+        // On an isometric grid, shapes are drawn on a diamond at the tile's foot.
+        let height = picture.as_ref().map_or(tileset_height, |own| own.size.y);
+        let shown = diamond.map_or(Affine2::IDENTITY, |cell| {
+            Affine2::from_translation(Vec2::Y * (height - cell.y)) * grid::slant(cell, 1.0)
+        });
+        let mut shapes = Vec::new();
+        for shape in element.all("objectgroup").flat_map(|group| group.all("object")) {
+            shapes.push(read_shape(shape)?.shown(shown));
+        }
+        let min = element.pair(source, "x", "y")?;
+        let part = Bounds { min, max: min + element.pair(source, "width", "height")? };
+        let metadata = Metadata::of(element);
+        Ok(Self { likeness: metadata.likeness(), metadata, shapes, picture, part })
+    }
+}
+
 impl Tileset {
-    /// `shape` reads one of a tile's collision shapes, which may come from a template.
+    /// `read_shape` reads one of a tile's collision shapes, which may come from a template.
     pub fn read(
         source: &Source,
         element: &Element,
-        shape: &mut dyn FnMut(&Element) -> Result<Object>,
+        read_shape: &mut dyn FnMut(&Element) -> Result<Object>,
     ) -> Result<Self> {
         let size = element.pair(source, "tilewidth", "tileheight")?.max(Vec2::ONE);
-        let diamond =
-            element.child("grid").filter(|grid| grid.attribute("orientation") == Some("isometric"));
-        let diamond = diamond
-            .map(|grid| grid.pair(source, "width", "height"))
-            .transpose()?
-            .map(|cell| cell.max(Vec2::ONE));
-        let mut tiles = BTreeMap::new();
-        for tile in element.all("tile") {
-            let picture = PictureFile::of(source, tile)?;
-            // On an isometric grid, shapes are drawn on a diamond at the tile's foot.
-            let height = picture.as_ref().map_or(size.y, |own| own.size.y);
-            let shown = diamond.map_or(Affine2::IDENTITY, |cell| {
-                Affine2::from_translation(Vec2::Y * (height - cell.y)) * grid::slant(cell, 1.0)
-            });
-            let shapes = tile.all("objectgroup").flat_map(|group| group.all("object"));
-            let shapes =
-                shapes.map(|element| Ok(shape(element)?.shown(shown))).collect::<Result<_>>()?;
-            let (min, size) = (tile.pair(source, "x", "y")?, tile.pair(source, "width", "height")?);
-            tiles.insert(
-                tile.whole(source, "id")?.unwrap_or(0),
-                Tile {
-                    likeness: Metadata::of(tile).likeness(),
-                    metadata: Metadata::of(tile),
-                    shapes,
-                    picture,
-                    part: Bounds { min, max: min + size },
-                },
-            );
-        }
-        let alignment = element.attribute("objectalignment").filter(|&name| name != "unspecified");
-        let share = |name: &str, start, end| {
-            if name.contains(start) {
-                0.0
-            } else if name.contains(end) {
-                1.0
-            } else {
-                0.5
+        let diamond = match element.child("grid") {
+            Some(grid) if grid.attribute("orientation") == Some("isometric") => {
+                Some(grid.pair(source, "width", "height")?.max(Vec2::ONE))
             }
+            _ => None,
         };
+        let mut tiles = BTreeMap::new();
+        for written in element.all("tile") {
+            let tile = Tile::read(source, written, size.y, diamond, read_shape)?;
+            tiles.insert(written.whole(source, "id")?.unwrap_or(0), tile);
+        }
         let picture = PictureFile::of(source, element)?;
         let [margin, spacing] = element.pair(source, "margin", "spacing")?.into();
-        let fitting = picture
-            .as_ref()
-            .map_or(0.0, |picture| (picture.size.x - margin + spacing) / (size.x + spacing));
+        let offset = match element.child("tileoffset") {
+            Some(offset) => offset.pair(source, "x", "y")?,
+            None => Vec2::ZERO,
+        };
+        let columns = match (element.whole(source, "columns")?, &picture) {
+            (Some(count @ 1..), _) => count,
+            (_, Some(picture)) => ((picture.size.x - margin + spacing) / (size.x + spacing)) as u32,
+            (_, None) => 1,
+        };
         Ok(Self {
             name: element.attribute("name").unwrap_or_default().to_owned(),
             terrain: terrain::read(element),
-            offset: element
-                .child("tileoffset")
-                .map_or(Ok(Vec2::ZERO), |offset| offset.pair(source, "x", "y"))?,
-            alignment: alignment
-                .map(|name| vec2(share(name, "left", "right"), share(name, "top", "bottom"))),
+            offset,
+            alignment: element.attribute("objectalignment").and_then(alignment),
             fits_grid: element.attribute("tilerendersize") == Some("grid"),
-            columns: element
-                .whole(source, "columns")?
-                .filter(|&count| count > 0)
-                .unwrap_or(fitting as u32)
-                .max(1),
+            columns: columns.max(1),
             size,
             picture,
             margin,
@@ -327,13 +324,16 @@ impl Tileset {
         })
     }
 
-    /// Pixels.
+    /// A tile's size in pixels: that of its part of its own picture, or of all that picture, or
+    /// else the tileset's usual size.
     pub fn tile_size(&self, id: u32) -> Vec2 {
-        let own = self
-            .tiles
-            .get(&id)
-            .and_then(|tile| Some([tile.part.size(), tile.picture.as_ref()?.size]));
-        own.into_iter().flatten().find(|size| size.min_element() >= 1.0).unwrap_or(self.size)
+        let Some(Tile { picture: Some(own), part, .. }) = self.tiles.get(&id) else {
+            return self.size;
+        };
+        [part.size(), own.size]
+            .into_iter()
+            .find(|size| size.min_element() >= 1.0)
+            .unwrap_or(self.size)
     }
 
     /// A tile's picture, and its place in it.
@@ -348,6 +348,21 @@ impl Tileset {
     }
 }
 
+/// Reads a name such as `bottomleft` as shares of an object's width and height.
+fn alignment(name: &str) -> Option<Vec2> {
+    let share = |start, end| {
+        if name.contains(start) {
+            0.0
+        } else if name.contains(end) {
+            1.0
+        } else {
+            0.5
+        }
+    };
+    (name != "unspecified").then(|| vec2(share("left", "right"), share("top", "bottom")))
+}
+
+/// The path of a file that `source` refers to.
 pub fn beside(source: &Source, name: &str) -> PathBuf {
     files::beside(source.folder().unwrap_or("".as_ref()), name)
 }

@@ -9,7 +9,7 @@ use crate::import::imported::ImportOptions;
 use crate::text::{Result, Source, Warnings};
 
 pub struct Overview {
-    /// Metres, at the scale that was asked for.
+    /// The map's size in metres, at the scale that was asked for.
     pub size: Vec2,
     /// The paths of the layers that could be land.
     pub layers: Vec<String>,
@@ -21,21 +21,28 @@ pub struct Overview {
 
 impl Overview {
     pub fn of(source: &Source, options: &ImportOptions) -> Result<Self> {
-        let (root, warnings) = (syntax::read(source, "map")?, &mut Warnings::default());
+        let root = syntax::read(source, "map")?;
+        let warnings = &mut Warnings::default();
         let drawing = &Drawing::new(source, &root, options, warnings)?;
-        let drawn =
-            drawing.layers.iter().filter(|layer| !matches!(layer.content, Content::Image(_)));
-        let tiles = drawn.clone().filter(|layer| layer.opacity > 0.0).flat_map(|layer| {
-            let (placing, grid) = (drawing.placing(layer), &drawing.grid);
-            drawing.cells(layer).map(move |(cell, gid)| {
-                (placing.transform_point2(grid.corner(cell) + grid.cell / 2.0), gid.number())
-            })
-        });
-        let paths: indexmap::IndexSet<_> = drawn.map(|layer| layer.path()).collect();
+        let grid = &drawing.grid;
+        let mut paths = indexmap::IndexSet::new();
+        let mut tiles = Vec::new();
+        for layer in
+            drawing.layers.iter().filter(|layer| !matches!(layer.content, Content::Image(_)))
+        {
+            paths.insert(layer.path());
+            if layer.opacity > 0.0 {
+                let placing = drawing.placing(layer);
+                for (cell, gid) in drawing.cells(layer) {
+                    let middle = placing.transform_point2(grid.corner(cell) + grid.cell / 2.0);
+                    tiles.push((middle, gid.number()));
+                }
+            }
+        }
         Ok(Self {
             size: drawing.size,
             layers: paths.into_iter().filter(|path| !path.is_empty()).collect(),
-            tiles: tiles.collect(),
+            tiles,
             tile_size: drawing.cell_size(),
             art: art::gather(drawing, true, warnings),
         })

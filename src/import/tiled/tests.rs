@@ -234,7 +234,8 @@ fn objects_place_ships_wind_bodies_and_goals() {
         property("motion", "dynamic"),
     );
     let game = open(&tmx(&objects("land", &pieces)), &[]).unwrap();
-    let (scenario, ship) = (game.scenario(), &game.scenario().ships[0]);
+    let scenario = game.scenario();
+    let ship = &scenario.ships[0];
     assert_eq!(
         (&*scenario.teams[0], &*ship.class.name, ship.start.position, ship.start.heading.degrees()),
         ("green", "brig", vec2(50.0, 60.0), 90.0)
@@ -269,7 +270,8 @@ fn properties_give_old_damage_wind_shifts_and_a_hunt() {
         object("class='goal'", &[("kind", "capture"), ("team", "red"), ("ship", "7")]),
     ];
     let game = open(&tmx(&objects("pieces", &pieces.concat())), &[]).unwrap();
-    let (scenario, ships) = (game.scenario(), &game.snapshot().ships);
+    let scenario = game.scenario();
+    let ships = &game.snapshot().ships;
     assert!(
         ships[0].motion.velocity.length() > 4.0 && (ships[1].condition.crew() - 0.4).abs() < 1e-6
     );
@@ -299,10 +301,8 @@ fn a_map_with_no_ships_gets_equal_fleets_in_connected_water() {
 
 #[test]
 fn a_missing_tileset_or_template_is_an_error_only_if_the_land_needs_it() {
-    let (tileset, object) = (
-        r#"<tileset firstgid="1" source="gone.tsx"/>"#,
-        r#"<object template="gone.tx" x="1" y="1"/>"#,
-    );
+    let tileset = r#"<tileset firstgid="1" source="gone.tsx"/>"#;
+    let object = r#"<object template="gone.tx" x="1" y="1"/>"#;
     assert_eq!(
         area_of(&format!(
             "{tileset}{}{}{}",

@@ -9,7 +9,7 @@ use std::fmt::Write;
 /// Entities other than XML's own are refused, so none can expand without end.
 pub fn parse(source: &Source) -> Result<Element> {
     let mut reader = quick_xml::Reader::from_str(&source.text);
-    // The document itself, then each element that is open.
+    // This holds the document itself, and then each element that is open.
     let mut open = vec![Element::default()];
     let mut count = 0;
     loop {
@@ -17,15 +17,15 @@ pub fn parse(source: &Source) -> Result<Element> {
         let invalid = |cause: &dyn std::fmt::Display| {
             source.diagnose(offset, format!("not valid XML: {cause}"))
         };
-        let (depth, event) =
-            (open.len() - 1, reader.read_event().map_err(|error| invalid(&error))?);
+        let depth = open.len() - 1;
+        let event = reader.read_event().map_err(|error| invalid(&error))?;
         let closes = matches!(event, Event::End(_) | Event::Empty(_));
         match event {
             Event::Start(_) if depth == limits::DEPTH => {
                 return Err(source.diagnose(offset, limits::too_deep()));
             }
             Event::Start(tag) | Event::Empty(tag) => {
-                open.push(element(&tag, offset).map_err(|error| invalid(&error))?)
+                open.push(element(&tag, offset).map_err(|error| invalid(&error))?);
             }
             Event::Text(text) => open[depth].text += &String::from_utf8_lossy(&text),
             Event::CData(text) => open[depth].text += &String::from_utf8_lossy(&text),
@@ -37,15 +37,15 @@ pub fn parse(source: &Source) -> Result<Element> {
                 return Err(invalid(&format!("the file ends inside <{:.40}>", open[depth].name)));
             }
             Event::Eof => {
-                return open[0]
-                    .children
-                    .drain(..)
-                    .next()
-                    .ok_or_else(|| invalid(&"it has no elements"));
+                let root = open[0].children.drain(..).next();
+                return root.ok_or_else(|| invalid(&"it has no elements"));
             }
             _ => {}
         }
-        if closes && let Some((closed, parent)) = open.pop().zip(open.last_mut()) {
+        if closes
+            && let Some(closed) = open.pop()
+            && let Some(parent) = open.last_mut()
+        {
             if closed.name == "tile" && matches!(parent.name.as_str(), "data" | "chunk") {
                 // A million cells are far smaller as text than as elements.
                 parent.text.extend([closed.attribute("gid").unwrap_or("0"), ","]);
@@ -80,6 +80,8 @@ pub fn write(element: &Element, depth: usize, out: &mut String) -> std::fmt::Res
         return writeln!(out, "/>");
     }
     writeln!(out, ">")?;
-    element.children.iter().try_for_each(|child| write(child, depth + 1, out))?;
+    for child in &element.children {
+        write(child, depth + 1, out)?;
+    }
     writeln!(out, "{:depth$}</{}>", "", element.name)
 }
