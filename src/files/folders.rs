@@ -20,7 +20,7 @@ pub fn user_maps_folder() -> Option<PathBuf> {
     user_folder().map(|data| data.join("maps"))
 }
 
-/// If it cannot be made, writing into it will say why.
+/// If the folder cannot be made, writing into it will say why.
 pub fn make_folder(path: &Path) {
     let _ = std::fs::create_dir_all(path);
 }

@@ -20,7 +20,7 @@ const CHANGED: &str = "another window or program has written it, so it is left a
 pub struct Hold {
     /// The path as the user spelled it.
     path: PathBuf,
-    /// Where that leads. A link stays a link, and the file behind it is replaced.
+    /// Where that path leads. A link stays a link, and the file behind it is replaced.
     target: PathBuf,
     /// The file as it was found, or last written here.
     stamp: Stamp,
@@ -32,7 +32,7 @@ pub struct Hold {
 /// New contents for a file. Until they are committed, whatever is at its path stays as it was.
 pub struct Draft<'a> {
     hold: &'a mut Hold,
-    /// A device or a pipe has none, and is written to at once.
+    /// The hidden file that holds the contents. A device or a pipe has none, and is written to at once.
     file: Option<(TempPath, Lock)>,
 }
 
@@ -64,30 +64,38 @@ impl Hold {
 
     /// Fails as writing would, so that no work is done for nothing. A pipe can be opened only once.
     pub fn check_writable(&mut self) -> Result<()> {
-        if is_stream(&self.path) { Ok(()) } else { self.draft(&[]).map(drop) }
+        if !is_stream(&self.path) {
+            self.draft(&[])?;
+        }
+        Ok(())
     }
 
     pub fn draft(&mut self, contents: &[u8]) -> Result<Draft<'_>> {
         self.require_unchanged()?;
-        let write = || {
-            match fs::metadata(&self.path) {
-                Ok(found) if !found.is_file() => {
-                    return fs::write(&self.path, contents).map(|()| None);
-                }
-                Ok(found) if found.permissions().readonly() => {
-                    return Err(io::Error::other("it is read-only"));
-                }
-                // A rename would ignore the file's own permissions, so it is opened to try them.
-                Ok(_) => drop(File::options().append(true).open(&self.path)?),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                // Such as a file's name with a slash after it, which `resolve` drops.
-                Err(error) => return Err(error),
-            }
-            self.write_draft(contents).map(Some)
-        };
-        let file = patiently(write, is_open_elsewhere);
+        let file = patiently(|| self.stage(contents), is_open_elsewhere);
         let file = file.map_err(|error| unwritable(&self.path, error))?;
         Ok(Draft { hold: self, file })
+    }
+
+    /// Writes the contents to a hidden file, or straight to whatever is not an ordinary file.
+    fn stage(&self, contents: &[u8]) -> io::Result<Option<(TempPath, Lock)>> {
+        match fs::metadata(&self.path) {
+            Ok(found) if !found.is_file() => {
+                fs::write(&self.path, contents)?;
+                return Ok(None);
+            }
+            Ok(found) if found.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            Ok(_) => {
+                // A rename would ignore the file's own permissions, so it is opened to try them.
+                File::options().append(true).open(&self.path)?;
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            // One such error is a file's name with a slash after it, which `resolve` drops.
+            Err(error) => return Err(error),
+        }
+        self.write_draft(contents).map(Some)
     }
 
     /// Copies `a.json` to `a.LABEL-1.json`, or to the next such name that is free, and gives that
@@ -133,7 +141,7 @@ impl Hold {
         format!(".dead-reckoning-draft-{:016x}-", xxh3_64(name.as_encoded_bytes()))
     }
 
-    /// A hidden file beside this one, with the same owner and permissions, and safely on the disk.
+    /// Makes a hidden file beside this one, with the same owner and permissions, safely on the disk.
     fn write_draft(&self, mut contents: impl Read) -> io::Result<(TempPath, Lock)> {
         let create = |path: &Path| File::create_new(path);
         let mut draft =
@@ -220,9 +228,13 @@ fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-/// Windows' errors for a file that another program has open: access denied, sharing and lock violations.
+/// Whether the error is one of Windows' for a file that another program has open.
 fn is_open_elsewhere(error: &io::Error) -> bool {
-    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows)
+        && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
 }
 
 pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {

@@ -7,7 +7,7 @@ use std::path::Path;
 /// Another writer has the file.
 pub struct Taken;
 
-/// It is empty if the file is not there yet, or its file system has no locks.
+/// A lock holds nothing if the file is not there yet, or its file system has no locks.
 #[derive(Default)]
 pub struct Lock(Option<File>);
 

@@ -1,5 +1,6 @@
 //! What is at a path.
 
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -32,12 +33,20 @@ pub fn list(folder: &Path) -> io::Result<impl Iterator<Item = PathBuf> + use<>> 
 /// The path from the root, with links followed, whether or not its file exists yet.
 /// On Windows it is spelled as people write it, without `\\?\`.
 pub fn resolve(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| {
-        let linked = path.read_link().map(|link| path.with_file_name(link));
-        let path = std::path::absolute(linked.as_deref().unwrap_or(path)).unwrap_or_default();
-        let folder = path.parent().and_then(|folder| dunce::canonicalize(folder).ok());
-        folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
-    })
+    if let Ok(resolved) = dunce::canonicalize(path) {
+        return resolved;
+    }
+    // The file is not there yet, but the path may be a link to where it will be.
+    let target = match path.read_link() {
+        Ok(link) => path.with_file_name(link),
+        Err(_) => path.to_owned(),
+    };
+    let target = std::path::absolute(target).unwrap_or_default();
+    let folder = target.parent().and_then(|folder| dunce::canonicalize(folder).ok());
+    match (folder, target.file_name()) {
+        (Some(folder), Some(name)) => folder.join(name),
+        _ => target,
+    }
 }
 
 /// The file that another in `folder` refers to. It may be written as on Windows: with backslashes,
@@ -46,21 +55,24 @@ pub fn beside(folder: &Path, reference: &str) -> PathBuf {
     let mut path = folder.to_owned();
     for step in Path::new(&reference.trim().replace('\\', "/")) {
         let exact = path.join(step);
-        let similar = || {
-            let is_it = |other: &PathBuf| {
-                other.file_name().is_some_and(|name| name.eq_ignore_ascii_case(step))
-            };
-            Some(path.join(list(&path.join(".")).ok()?.filter(is_it).min()?.file_name()?))
-        };
-        path = if exact.exists() { exact } else { similar().unwrap_or(exact) };
+        path = if exact.exists() { exact } else { in_any_case(&path, step).unwrap_or(exact) };
     }
     path
 }
 
+/// The first path in a folder whose name differs from this one only in letter case.
+fn in_any_case(folder: &Path, name: &OsStr) -> Option<PathBuf> {
+    let is_alike =
+        |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    // An empty path cannot be listed, but stands for the current folder.
+    let found = list(&folder.join(".")).ok()?.filter(is_alike).min()?;
+    Some(folder.join(found.file_name()?))
+}
+
 /// Whether two paths lead to one ordinary file, or will once it is written, however they are spelled.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    match (exists(a), exists(b)) {
-        (false, false) => resolve(a) == resolve(b),
-        _ => is_file(a) && is_file(b) && same_file::is_same_file(a, b).unwrap_or(false),
+    if !exists(a) && !exists(b) {
+        return resolve(a) == resolve(b);
     }
+    is_file(a) && is_file(b) && same_file::is_same_file(a, b).unwrap_or(false)
 }

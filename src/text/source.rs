@@ -1,6 +1,6 @@
 //! The text of a file, and the places in it.
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Result};
 use std::path::{Path, PathBuf};
 
 /// The decoded text of a file, and the name that messages call it by.
@@ -10,14 +10,17 @@ pub struct Source {
     pub text: String,
     /// Where it was read from, if it is a file.
     pub path: Option<PathBuf>,
+    /// The offset in the text of the first bytes that were not Unicode. The text has U+FFFD for all
+    /// such bytes, and whatever parses it refuses them, as it does any other damage.
+    pub first_undecoded: Option<usize>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), path: None }
+        Self { name: name.into(), text: text.into(), path: None, first_undecoded: None }
     }
 
-    /// Where the files that it refers to are.
+    /// The folder that holds the files which it refers to.
     pub fn folder(&self) -> Option<&Path> {
         self.path.as_ref()?.parent()
     }
@@ -29,6 +32,29 @@ impl Source {
 
     pub fn is_xml(&self) -> bool {
         self.text.trim_start().starts_with('<')
+    }
+
+    /// Refuses a file that was not wholly decoded.
+    pub fn require_unicode(&self) -> Result<()> {
+        self.refuse_zero_bytes()?;
+        match self.first_undecoded {
+            Some(offset) => Err(self.not_unicode_at(offset)),
+            None => Ok(()),
+        }
+    }
+
+    /// UTF-16 with no byte-order mark may be valid as UTF-8, with a zero beside every letter.
+    pub fn refuse_zero_bytes(&self) -> Result<()> {
+        const CAUSE: &str = "this is a zero byte, so the file is not text, or is UTF-16 with no \
+                             byte-order mark; save it as UTF-8";
+        match self.text.find('\0') {
+            Some(offset) => Err(self.diagnose(offset, CAUSE)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn not_unicode_at(&self, offset: usize) -> Diagnostic {
+        self.diagnose(offset, "the text here is not Unicode; save the file as UTF-8")
     }
 
     /// A message about the text at a byte offset.

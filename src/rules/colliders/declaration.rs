@@ -1,23 +1,27 @@
 //! One group as a `.set` file declares it: its parent, and what it changes.
 
 use super::group::{Blocking, Group};
-use super::syntax::{self, Item, Value};
+use super::syntax::{self, Term, TermKind};
 use crate::text::{Result, Source, Warnings, names};
 
 /// A name, and the byte offset at which it is written.
-pub type Placed<'a> = (&'a str, usize);
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenName<'a> {
+    pub text: &'a str,
+    pub offset: usize,
+}
 
 #[derive(Debug)]
 pub struct Declaration<'a> {
-    pub name: Placed<'a>,
-    pub parent: Option<Placed<'a>>,
+    pub name: WrittenName<'a>,
+    pub parent: Option<WrittenName<'a>>,
     pub changes: Vec<Change<'a>>,
 }
 
 #[derive(Debug)]
 pub enum Change<'a> {
-    Type(Placed<'a>),
-    List(List, Vec<Placed<'a>>),
+    Type(WrittenName<'a>),
+    List(List, Vec<WrittenName<'a>>),
     Flag(fn(&mut Group) -> &mut bool, bool),
     Blocking { speed: Option<f32>, penetration: Option<f32> },
     NoBlocking,
@@ -53,10 +57,19 @@ const KEYS: [(&str, Key); 10] = [
     ("blocking", Key::Blocking),
 ];
 
+#[derive(Clone, Copy)]
+enum BlockingKey {
+    Speed,
+    Penetration,
+}
+
+const BLOCKING_KEYS: [(&str, BlockingKey); 2] =
+    [("speed", BlockingKey::Speed), ("penetration", BlockingKey::Penetration)];
+
 impl Change<'_> {
     pub fn apply(&self, group: &mut Group) {
         match *self {
-            Self::Type((name, _)) => group.collider_id = Some(name.trim().to_owned()),
+            Self::Type(name) => group.collider_id = Some(name.text.trim().to_owned()),
             Self::List(list, ref entries) => edit_list(list.of(group), entries),
             Self::Flag(flag, on) => *flag(group) = on,
             Self::Blocking { speed, penetration } => {
@@ -84,19 +97,23 @@ impl List {
 }
 
 /// The names that a list's entries add.
-pub fn additions<'a>(entries: &'a [Placed<'a>]) -> impl Iterator<Item = &'a Placed<'a>> {
-    entries.iter().skip(usize::from(clears(entries))).filter(|(name, _)| !name.starts_with('-'))
+pub fn additions<'a>(entries: &'a [WrittenName<'a>]) -> impl Iterator<Item = &'a WrittenName<'a>> {
+    without_clear(entries).iter().filter(|name| !name.text.starts_with('-'))
 }
 
-fn clears(entries: &[Placed<'_>]) -> bool {
-    entries.first().is_some_and(|(name, _)| names::same(name, "clear"))
+fn without_clear<'e, 'a>(entries: &'e [WrittenName<'a>]) -> &'e [WrittenName<'a>] {
+    if clears(entries) { &entries[1..] } else { entries }
 }
 
-fn edit_list(list: &mut Vec<String>, entries: &[Placed<'_>]) {
+fn clears(entries: &[WrittenName<'_>]) -> bool {
+    entries.first().is_some_and(|name| names::same(name.text, "clear"))
+}
+
+fn edit_list(list: &mut Vec<String>, entries: &[WrittenName<'_>]) {
     if clears(entries) {
         list.clear();
     }
-    for (name, _) in entries.iter().skip(usize::from(clears(entries))) {
+    for WrittenName { text: name, .. } in without_clear(entries) {
         match name.strip_prefix('-') {
             Some(removed) => list.retain(|kept| !names::same(kept, removed)),
             None if list.iter().any(|kept| names::same(kept, name)) => {}
@@ -109,14 +126,16 @@ fn edit_list(list: &mut Vec<String>, entries: &[Placed<'_>]) {
 pub fn read<'a>(source: &'a Source, warnings: &mut Warnings) -> Result<Vec<Declaration<'a>>> {
     let mut reader = DeclarationReader { source, warnings };
     let mut declarations = Vec::new();
-    for item in syntax::parse(source)? {
-        match &item.value {
-            Value::Block(inner) if inner.first().is_some_and(|head| head.is_word("colliders")) => {
-                for item in &inner[1..] {
-                    declarations.push(reader.group(item)?);
+    for term in syntax::parse(source)? {
+        match &term.kind {
+            TermKind::Block(inner)
+                if inner.first().is_some_and(|head| head.is_word("colliders")) =>
+            {
+                for term in &inner[1..] {
+                    declarations.push(reader.group(term)?);
                 }
             }
-            _ => declarations.push(reader.group(&item)?),
+            _ => declarations.push(reader.group(&term)?),
         }
     }
     Ok(declarations)
@@ -128,21 +147,21 @@ struct DeclarationReader<'a, 'w> {
 }
 
 impl<'a> DeclarationReader<'a, '_> {
-    fn fail<T>(&self, at: &Item<'_>, cause: &str) -> Result<T> {
+    fn fail<T>(&self, at: &Term<'_>, cause: &str) -> Result<T> {
         Err(self.source.diagnose(at.offset, cause))
     }
 
-    fn name(&self, item: &Item<'a>) -> Result<Placed<'a>> {
-        match item.text().filter(|name| !name.trim().is_empty()) {
-            Some(name) => Ok((name, item.offset)),
-            None => self.fail(item, "expected a name, in quotes"),
+    fn name(&self, term: &Term<'a>) -> Result<WrittenName<'a>> {
+        match term.text().filter(|name| !name.trim().is_empty()) {
+            Some(text) => Ok(WrittenName { text, offset: term.offset }),
+            None => self.fail(term, "expected a name, in quotes"),
         }
     }
 
-    fn group(&mut self, item: &Item<'a>) -> Result<Declaration<'a>> {
-        let (name, rest) = match &item.value {
-            Value::Block(inner) if !inner.is_empty() => (self.name(&inner[0])?, &inner[1..]),
-            _ => return self.fail(item, "expected a group, such as {\"keg\" from \"solid\"}"),
+    fn group(&mut self, term: &Term<'a>) -> Result<Declaration<'a>> {
+        let (name, rest) = match &term.kind {
+            TermKind::Block(inner) if !inner.is_empty() => (self.name(&inner[0])?, &inner[1..]),
+            _ => return self.fail(term, "expected a group, such as {\"keg\" from \"solid\"}"),
         };
         let (parent, settings) = match rest {
             [from, parent, rest @ ..] if from.is_word("from") => (Some(self.name(parent)?), rest),
@@ -151,8 +170,9 @@ impl<'a> DeclarationReader<'a, '_> {
         };
         let mut changes = Vec::new();
         for (key, values) in self.settings(settings)? {
-            let known = self.recognise(key, &KEYS);
-            changes.extend(known.map(|known| self.change(known, key, values)).transpose()?);
+            if let Some(known) = self.recognise(key, &KEYS) {
+                changes.push(self.change(known, key, values)?);
+            }
         }
         Ok(Declaration { name, parent, changes })
     }
@@ -160,23 +180,23 @@ impl<'a> DeclarationReader<'a, '_> {
     /// Keys with their values: `{key value ...}`, or the same without the braces.
     fn settings<'i>(
         &self,
-        mut items: &'i [Item<'a>],
-    ) -> Result<Vec<(&'i Item<'a>, &'i [Item<'a>])>> {
-        let is_value = |item: &&Item<'_>| match item.value {
-            Value::Word(word) => !word.starts_with(char::is_alphabetic),
-            Value::Quoted(_) => true,
-            Value::Block(_) => false,
+        mut terms: &'i [Term<'a>],
+    ) -> Result<Vec<(&'i Term<'a>, &'i [Term<'a>])>> {
+        let is_value = |term: &&Term<'_>| match term.kind {
+            TermKind::Word(word) => !word.starts_with(char::is_alphabetic),
+            TermKind::Quoted(_) => true,
+            TermKind::Block(_) => false,
         };
         let mut settings = Vec::new();
-        while let Some((first, rest)) = items.split_first() {
-            items = rest;
-            settings.push(match &first.value {
-                Value::Block(inner) if inner.first().is_some_and(|key| key.text().is_some()) => {
+        while let Some((first, rest)) = terms.split_first() {
+            terms = rest;
+            settings.push(match &first.kind {
+                TermKind::Block(inner) if inner.first().is_some_and(|key| key.text().is_some()) => {
                     (&inner[0], &inner[1..])
                 }
-                Value::Word(_) => {
-                    let values;
-                    (values, items) = rest.split_at(rest.iter().take_while(is_value).count());
+                TermKind::Word(_) => {
+                    let (values, after) = rest.split_at(rest.iter().take_while(is_value).count());
+                    terms = after;
                     (first, values)
                 }
                 _ => return self.fail(first, "expected a key, such as {collideWith \"hull\"}"),
@@ -185,7 +205,7 @@ impl<'a> DeclarationReader<'a, '_> {
         Ok(settings)
     }
 
-    fn recognise<T: Copy>(&mut self, key: &Item<'_>, known: &[(&str, T)]) -> Option<T> {
+    fn recognise<T: Copy>(&mut self, key: &Term<'_>, known: &[(&str, T)]) -> Option<T> {
         let written = key.text()?;
         let found = known.iter().find(|(name, _)| names::same(name, &written.replace('_', "")));
         if found.is_none() {
@@ -195,7 +215,7 @@ impl<'a> DeclarationReader<'a, '_> {
         found.map(|(_, meaning)| *meaning)
     }
 
-    fn change(&mut self, key: Key, at: &Item<'_>, values: &[Item<'a>]) -> Result<Change<'a>> {
+    fn change(&mut self, key: Key, at: &Term<'_>, values: &[Term<'a>]) -> Result<Change<'a>> {
         Ok(match (key, values) {
             (Key::Type, [name]) => Change::Type(self.name(name)?),
             (Key::Type, _) => return self.fail(at, "colliderId takes one name"),
@@ -209,7 +229,7 @@ impl<'a> DeclarationReader<'a, '_> {
         })
     }
 
-    fn switch(&self, values: &[Item<'_>]) -> Result<bool> {
+    fn switch(&self, values: &[Term<'_>]) -> Result<bool> {
         let [value, extra @ ..] = values else { return Ok(true) };
         match (value.text().map(names::folded).as_deref(), extra) {
             (Some("1" | "true" | "on"), []) => Ok(true),
@@ -218,22 +238,29 @@ impl<'a> DeclarationReader<'a, '_> {
         }
     }
 
-    fn blocking(&mut self, items: &[Item<'a>]) -> Result<Change<'a>> {
-        let mut numbers = [None, None];
-        for (key, values) in self.settings(items)? {
-            let Some(slot) = self.recognise(key, &[("speed", 0), ("penetration", 1)]) else {
-                continue;
-            };
-            let number = values.first().and_then(Item::text).filter(|_| values.len() == 1);
-            numbers[slot] = match number.and_then(|text| text.replace(',', ".").parse::<f32>().ok())
-            {
-                Some(number) if number >= 0.0 && number.is_finite() => Some(number),
-                _ => {
-                    return self
-                        .fail(values.first().unwrap_or(key), "expected one number, 0 or more");
-                }
-            };
+    fn blocking(&mut self, terms: &[Term<'a>]) -> Result<Change<'a>> {
+        let mut speed = None;
+        let mut penetration = None;
+        for (key, values) in self.settings(terms)? {
+            match self.recognise(key, &BLOCKING_KEYS) {
+                Some(BlockingKey::Speed) => speed = Some(self.number(key, values)?),
+                Some(BlockingKey::Penetration) => penetration = Some(self.number(key, values)?),
+                None => {}
+            }
         }
-        Ok(Change::Blocking { speed: numbers[0], penetration: numbers[1] })
+        Ok(Change::Blocking { speed, penetration })
+    }
+
+    /// A key's one number, which may have a decimal comma.
+    fn number(&self, key: &Term<'_>, values: &[Term<'_>]) -> Result<f32> {
+        if let [value] = values
+            && let Some(text) = value.text()
+            && let Ok(number) = text.replace(',', ".").parse::<f32>()
+            && number >= 0.0
+            && number.is_finite()
+        {
+            return Ok(number);
+        }
+        self.fail(values.first().unwrap_or(key), "expected one number, 0 or more")
     }
 }

@@ -7,5 +7,8 @@ use crate::text::{Result, Source, Warnings};
 pub fn read(own: Option<&Source>, warnings: &mut Warnings) -> Result<Settled> {
     let shipped =
         Source::new("colliders.set", include_str!("../../../resources/set/colliders.set"));
-    inheritance::settle(&[&shipped].into_iter().chain(own).collect::<Vec<_>>(), warnings)
+    match own {
+        Some(own) => inheritance::settle(&[&shipped, own], warnings),
+        None => inheritance::settle(&[&shipped], warnings),
+    }
 }

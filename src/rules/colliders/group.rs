@@ -24,9 +24,9 @@ pub struct Group {
 /// The limits of a contact that is a lean rather than a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blocking {
-    /// Kilometres an hour.
+    /// The closing speed, in kilometres an hour.
     pub speed: f32,
-    /// Metres.
+    /// The depth of the contact, in metres.
     pub penetration: f32,
 }
 
@@ -39,6 +39,7 @@ impl Default for Blocking {
 impl Blocking {
     /// `closing` is in m/s, and `depth` in metres.
     pub fn covers(self, closing: f32, depth: f32) -> bool {
-        closing * 3.6 < self.speed && depth < self.penetration
+        const KM_H_PER_M_S: f32 = 3.6;
+        closing * KM_H_PER_M_S < self.speed && depth < self.penetration
     }
 }

@@ -1,18 +1,18 @@
 //! Settles the groups of `.set` files, each on top of its parent.
 
-use super::declaration::{self, Change, Declaration, List};
+use super::declaration::{self, Change, Declaration, List, WrittenName};
 use super::group::{Group, MOST_TYPES};
 use crate::text::names::{self, Register};
 use crate::text::{Diagnostic, Result, Source, Warnings, limits};
 use indexmap::IndexMap;
 
-/// Groups in a file, and entries in a group's own lists. Real files have a few dozen of each.
+/// The most groups in a file, and entries in a group's own lists. Real files have a few dozen of each.
 const MOST_ENTRIES: usize = 1_024;
 
 /// The groups of the shipped file with those of a map's file laid over them.
 pub struct Settled {
     pub groups: IndexMap<String, Group>,
-    /// The names of those that the last file declares.
+    /// The names of the groups that the last file declares.
     pub own: Vec<String>,
 }
 
@@ -23,7 +23,15 @@ struct Declared<'a> {
     replaces: Option<usize>,
 }
 
-struct Family<'a> {
+/// A group with all that it inherits.
+#[derive(Clone, Default)]
+struct Inherited {
+    group: Group,
+    ancestors: usize,
+}
+
+/// Every declaration of the files, in the order in which they were read.
+struct Declarations<'a> {
     entries: Vec<Declared<'a>>,
     /// The newest entry under each name.
     current: Register<usize>,
@@ -31,35 +39,38 @@ struct Family<'a> {
 
 /// A later file's group replaces an earlier one of its name, also as the parent of others.
 pub fn settle(sources: &[&Source], warnings: &mut Warnings) -> Result<Settled> {
-    let mut family = Family { entries: Vec::new(), current: Register::new("parent group") };
-    let mut last_file = 0;
+    let mut declarations =
+        Declarations { entries: Vec::new(), current: Register::new("parent group") };
+    let mut last_file_start = 0;
     for &source in sources {
-        last_file = family.entries.len();
+        last_file_start = declarations.entries.len();
         for declaration in declaration::read(source, warnings)? {
-            family.add(source, declaration, last_file, warnings)?;
+            declarations.add(source, declaration, last_file_start, warnings)?;
         }
     }
     let mut settled = Settled { groups: IndexMap::new(), own: Vec::new() };
-    let mut groups = vec![None; family.entries.len()];
+    let mut groups = vec![None; declarations.entries.len()];
     let mut types = Register::new("type");
-    for &index in family.current.values() {
-        let group = family.settle(index, &mut groups, &mut Vec::new())?.0;
-        let entry = &family.entries[index];
-        let name = entry.declaration.name.0.trim();
+    for &index in declarations.current.values() {
+        let group = declarations.settle(index, &mut groups, &mut Vec::new())?.group;
+        let entry = &declarations.entries[index];
+        let name = entry.declaration.name.text.trim();
         if let Some(id) = &group.collider_id {
             types.insert(id, ());
             entry.check_type_count(id, types.len())?;
         }
-        settled.own.extend((index >= last_file).then(|| name.to_owned()));
+        if index >= last_file_start {
+            settled.own.push(name.to_owned());
+        }
         settled.groups.insert(name.to_owned(), group);
     }
-    family.entries[last_file..]
-        .iter()
-        .for_each(|entry| family.warn_of_names(entry, &types, warnings));
+    for entry in &declarations.entries[last_file_start..] {
+        declarations.warn_of_names(entry, &types, warnings);
+    }
     Ok(settled)
 }
 
-impl<'a> Family<'a> {
+impl<'a> Declarations<'a> {
     fn add(
         &mut self,
         source: &'a Source,
@@ -67,7 +78,7 @@ impl<'a> Family<'a> {
         file_start: usize,
         warnings: &mut Warnings,
     ) -> Result<()> {
-        let (name, offset) = declaration.name;
+        let WrittenName { text: name, offset } = declaration.name;
         let listed = declaration.changes.iter().map(|change| match change {
             Change::List(_, entries) => entries.len(),
             _ => 0,
@@ -89,48 +100,58 @@ impl<'a> Family<'a> {
         Ok(())
     }
 
-    /// The group and its number of ancestors. `heirs` are the entries that wait for it.
+    /// Settles one entry, and its ancestors first. `heirs` are the entries that wait for it.
     fn settle(
         &self,
         index: usize,
-        done: &mut [Option<(Group, usize)>],
+        done: &mut [Option<Inherited>],
         heirs: &mut Vec<usize>,
-    ) -> Result<(Group, usize)> {
+    ) -> Result<Inherited> {
         if let Some(settled) = &done[index] {
             return Ok(settled.clone());
         }
-        let Declared { source, declaration, replaces } = &self.entries[index];
-        let (mut group, mut depth) = (Group::default(), 0);
-        if let Some((parent, offset)) = declaration.parent {
-            let fail = |cause: String| source.diagnose(offset, cause);
-            let parent = match replaces.filter(|_| names::same(parent, declaration.name.0)) {
-                Some(earlier) => earlier,
-                None => *self.current.find(parent).map_err(|error| fail(error.to_string()))?,
-            };
+        let entry = &self.entries[index];
+        let mut settled = Inherited::default();
+        if let Some(parent_name) = entry.declaration.parent {
+            let parent = self.find_parent(entry, parent_name)?;
             heirs.push(index);
             if let Some(start) = heirs.iter().position(|&heir| heir == parent) {
                 return Err(self.cycle(&heirs[start..]));
             }
             if heirs.len() <= limits::DEPTH {
-                (group, depth) = self.settle(parent, done, heirs)?;
-                depth += 1;
+                settled = self.settle(parent, done, heirs)?;
+                settled.ancestors += 1;
             }
-            if heirs.len().max(depth) > limits::DEPTH {
-                return Err(fail(format!("inheritance is {}", limits::too_deep())));
+            if heirs.len().max(settled.ancestors) > limits::DEPTH {
+                let cause = format!("inheritance is {}", limits::too_deep());
+                return Err(entry.source.diagnose(parent_name.offset, cause));
             }
             heirs.pop();
         }
-        declaration.changes.iter().for_each(|change| change.apply(&mut group));
-        Ok(done[index].insert((group, depth)).clone())
+        for change in &entry.declaration.changes {
+            change.apply(&mut settled.group);
+        }
+        done[index] = Some(settled.clone());
+        Ok(settled)
+    }
+
+    fn find_parent(&self, child: &Declared<'_>, parent: WrittenName<'_>) -> Result<usize> {
+        if let Some(earlier) = child.replaces
+            && names::same(parent.text, child.declaration.name.text)
+        {
+            return Ok(earlier);
+        }
+        let found = self.current.find(parent.text).copied();
+        found.map_err(|error| child.source.diagnose(parent.offset, error))
     }
 
     /// Points at the cycle's last-written member, which is in the user's file if any is.
     fn cycle(&self, members: &[usize]) -> Diagnostic {
-        let name = |&index: &usize| format!("\"{}\"", self.entries[index].declaration.name.0);
+        let name = |&index: &usize| format!("\"{}\"", self.entries[index].declaration.name.text);
         let chain: Vec<_> = members.iter().chain(members.first()).map(name).collect();
-        let Declared { source, declaration, .. } =
-            &self.entries[members.iter().copied().fold(0, usize::max)];
-        let offset = declaration.parent.unwrap_or(declaration.name).1;
+        let last_written = members.iter().copied().max().unwrap_or_default();
+        let Declared { source, declaration, .. } = &self.entries[last_written];
+        let offset = declaration.parent.unwrap_or(declaration.name).offset;
         source.diagnose(offset, format!("groups inherit in a cycle: {}", chain.join(" from ")))
     }
 
@@ -138,9 +159,9 @@ impl<'a> Family<'a> {
         for change in &entry.declaration.changes {
             let Change::List(list, entries) = change else { continue };
             let takes_groups = matches!(list, List::CanPush | List::CanPushBroken);
-            for &(name, offset) in declaration::additions(entries) {
-                if types.get(name).is_none() && !(takes_groups && self.current.get(name).is_some())
-                {
+            for &WrittenName { text: name, offset } in declaration::additions(entries) {
+                let is_known = types.has(name) || (takes_groups && self.current.has(name));
+                if !is_known {
                     warnings.add(|| {
                         entry.source.diagnose(offset, names::unknown("type", name, types.names()))
                     });
@@ -156,12 +177,12 @@ impl Declared<'_> {
             return Ok(());
         }
         let written = self.declaration.changes.iter().rev().find_map(|change| match change {
-            Change::Type(placed) => Some(*placed),
+            Change::Type(name) => Some(*name),
             _ => None,
         });
         let cause = format!(
             "type \"{id}\" is the 33rd, past the limit of {MOST_TYPES} types, shipped ones included"
         );
-        Err(self.source.diagnose(written.unwrap_or(self.declaration.name).1, cause))
+        Err(self.source.diagnose(written.unwrap_or(self.declaration.name).offset, cause))
     }
 }

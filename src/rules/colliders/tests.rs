@@ -113,3 +113,21 @@ fn errors_give_line_and_column() {
         assert!(found.starts_with(error), "{found}");
     }
 }
+
+#[test]
+fn only_comments_may_be_in_another_encoding() {
+    let read_file_of = |bytes: &[u8]| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(file.path(), bytes).unwrap();
+        let source = Source { name: "my.set".into(), ..crate::files::read(file.path()).unwrap() };
+        let settled = read(Some(&source), &mut Warnings::default());
+        settled.map(|settled| settled.own).map_err(|error| error.to_string())
+    };
+    assert_eq!(read_file_of(b"; \xec\xe8\xed\xe0\n{\"mine\"} ; \xe9").unwrap(), ["mine"]);
+    assert_eq!(read_file_of("{\"\u{fffd}\"}".as_bytes()).unwrap(), ["\u{fffd}"]);
+    for bytes in [&b"; \xe9\n{\"a;\xe9\"}"[..], b"; \xe9\n{abc\xe9}", b"; \xe9\n{\"ab\x94}"] {
+        let expected = "my.set:2:5: the text here is not Unicode; save the file as UTF-8";
+        assert_eq!(read_file_of(bytes).unwrap_err(), expected);
+    }
+    assert!(read_file_of(b";\0 \0a\0").unwrap_err().contains("UTF-16 with no byte-order mark"));
+}

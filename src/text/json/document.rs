@@ -16,6 +16,7 @@ pub struct Document {
 
 impl Document {
     pub fn parse(mut source: Source) -> Result<Self> {
+        source.require_unicode()?;
         // Comments are blanked, and no other slashes are.
         let slashes = source.text.matches('/').count();
         relax::blank_extras(&mut source)?;
@@ -24,18 +25,7 @@ impl Document {
             return Err(Diagnostic::in_file(&source.name, "the file is empty"));
         }
         if let Err(error) = serde_json::from_str::<IgnoredAny>(&source.text) {
-            let lines = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-            let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-            let cause = error.to_string();
-            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-            let rest = &source.text[source.text.floor_char_boundary(offset)..];
-            let found = rest.split([',', ']', '}', ' ', '\r', '\n']).next().unwrap_or_default();
-            let cause = match found {
-                _ if error.is_eof() => "the file ends too soon".to_owned(),
-                "" => cause.to_owned(),
-                _ => format!("{cause}, found {found:.20}"),
-            };
-            return Err(source.diagnose(offset, format!("not valid JSON: {cause}")));
+            return Err(syntax_error(&source, &error));
         }
         let document = Self { source, has_comments };
         // Geographic features are sometimes saved as a bare list.
@@ -71,8 +61,11 @@ impl Document {
     /// Points at each value that the error names, or at as much of its path as the file has.
     pub fn locate(&self, error: &ValidationError) -> Diagnostic {
         error.locate(self.source.text.len(), |problem| {
-            let descend = |node, step: &String| Node::child(node, step).ok_or(node);
-            let (Ok(node) | Err(node)) = problem.path.iter().try_fold(self.root(), descend);
+            let mut node = self.root();
+            for step in &problem.path {
+                let Some(child) = node.child(step) else { break };
+                node = child;
+            }
             self.source.diagnose(node.offset, &problem.cause)
         })
     }
@@ -88,6 +81,28 @@ impl Document {
     ) -> Result<T> {
         node.read(&|offset, cause| self.source.diagnose(offset, cause), warnings)
     }
+}
+
+fn syntax_error(source: &Source, error: &serde_json::Error) -> Diagnostic {
+    let lines_before = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let rest = &source.text[source.text.floor_char_boundary(offset)..];
+    let found = rest.split([',', ']', '}', ' ', '\r', '\n']).next().unwrap_or_default();
+    let cause = if error.is_eof() {
+        "the file ends too soon".to_owned()
+    } else if found.is_empty() {
+        cause_without_place(error)
+    } else {
+        format!("{}, found {found:.20}", cause_without_place(error))
+    };
+    source.diagnose(offset, format!("not valid JSON: {cause}"))
+}
+
+/// `serde_json` gives its cause only as text, with a place after it that counts bytes as columns.
+fn cause_without_place(error: &serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let whole = error.to_string();
+    whole.strip_suffix(&place).unwrap_or(&whole).to_owned()
 }
 
 /// Lets `skip_serializing_if` leave out a field that has its default.

@@ -26,13 +26,16 @@ impl Format {
 
     /// The version that a file says it has. Without one it is the first.
     fn version_of(document: &Document) -> Result<u32> {
-        let read = |node| document.read_node(node, &mut Warnings::default());
-        document.root().child("format").map_or(Ok(1), read)
+        match document.root().child("format") {
+            Some(node) => document.read_node(node, &mut Warnings::default()),
+            None => Ok(1),
+        }
     }
 
     /// Refuses a file from a later release, before its contents can confuse anyone.
     pub fn require(&self, document: &Document) -> Result<u32> {
-        let (noun, newest) = (self.noun, self.version());
+        let noun = self.noun;
+        let newest = self.version();
         let cause = match Self::version_of(document)? {
             0 => format!("there is no {noun} format 0; the first is 1"),
             version if version > newest => format!(
@@ -44,7 +47,7 @@ impl Format {
         Err(document.locate(&ValidationError::new(cause).under("format")))
     }
 
-    /// As [`Self::require`], but lets through a version that is only damaged.
+    /// Does what [`Self::require`] does, but lets through a version that is only damaged.
     pub fn refuse_if_newer(&self, document: &Document) -> Result<()> {
         if Self::version_of(document).is_ok_and(|version| version > self.version()) {
             self.require(document)?;
@@ -63,14 +66,17 @@ impl Format {
             return document.read(warnings);
         }
         let mut json: Value = document.read(warnings)?;
-        migrations.iter().for_each(|migrate| migrate(&mut json));
+        for migrate in migrations {
+            migrate(&mut json);
+        }
         json["format"] = self.version().into();
         let text = json.to_string();
         let place = |offset, cause: String| {
-            let path = Node::root(&text).path_to(offset);
-            document.locate(
-                &path.iter().rev().fold(ValidationError::new(cause), ValidationError::under),
-            )
+            let mut error = ValidationError::new(cause);
+            for step in Node::root(&text).path_to(offset).iter().rev() {
+                error = error.under(step);
+            }
+            document.locate(&error)
         };
         Node::root(&text).read(&place, warnings)
     }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 #[derive(Clone, Copy, Debug)]
 pub struct Node<'a> {
     pub text: &'a str,
-    /// Bytes from the start of the file.
+    /// Where the value begins, in bytes from the start of the file.
     pub offset: usize,
 }
 
@@ -69,29 +69,38 @@ impl<'a> Node<'a> {
 
     /// The keys and indices that lead to what is written at a byte offset, outermost first.
     pub fn path_to(self, offset: usize) -> Vec<String> {
+        if offset <= self.offset {
+            return Vec::new();
+        }
+        let Some((step, child)) = self.child_reaching(offset) else { return Vec::new() };
+        let mut path = child.path_to(offset);
+        path.insert(0, step);
+        path
+    }
+
+    /// The first child that ends after a byte offset, with its key or its index.
+    fn child_reaching(self, offset: usize) -> Option<(String, Self)> {
         let reaches = |node: &Self| offset < node.offset + node.text.len();
-        let inner = match self.is_list() {
-            _ if offset <= self.offset => None,
-            true => self
-                .items()
-                .enumerate()
-                .find(|(_, item)| reaches(item))
-                .map(|(index, item)| (index.to_string(), item)),
-            false => self
-                .entries()
-                .find(|(_, value)| reaches(value))
-                .map(|(key, value)| (key.string(), value)),
-        };
-        inner.map_or(Vec::new(), |(step, node)| [vec![step], node.path_to(offset)].concat())
+        if self.is_list() {
+            let (index, item) = self.items().enumerate().find(|(_, item)| reaches(item))?;
+            Some((index.to_string(), item))
+        } else {
+            let (key, value) = self.entries().find(|(_, value)| reaches(value))?;
+            Some((key.string(), value))
+        }
     }
 
     /// The value in a few words, for a message.
     pub fn describe(self) -> String {
-        match self.text.chars().nth(40) {
-            _ if self.is_object() => "an object".to_owned(),
-            _ if self.is_list() => "a list".to_owned(),
-            Some(_) => format!("{:.40}...", self.text),
-            None => self.text.to_owned(),
+        const MOST_LETTERS: usize = 40;
+        if self.is_object() {
+            "an object".to_owned()
+        } else if self.is_list() {
+            "a list".to_owned()
+        } else if self.text.chars().count() > MOST_LETTERS {
+            format!("{:.MOST_LETTERS$}...", self.text)
+        } else {
+            self.text.to_owned()
         }
     }
 }

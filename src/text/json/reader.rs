@@ -10,23 +10,33 @@ use std::collections::BTreeSet;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
-pub struct Error {
+struct ReadError {
     /// The place of the innermost value that the error passed through.
-    pub offset: Option<usize>,
+    offset: Option<usize>,
     cause: String,
     missing_key: Option<&'static str>,
     /// Whether the cause is the rest of a sentence that begins with the value's key.
     follows_key: bool,
 }
 
-impl Error {
+impl ReadError {
     fn at(mut self, node: Node<'_>) -> Self {
         self.offset.get_or_insert(node.offset);
         self
     }
+
+    /// If a key is missing, says which of its object's unknown keys may have been meant for it.
+    fn suggesting_slip(mut self, unknown_keys: &[String]) -> Self {
+        if let Some(missing) = self.missing_key.take()
+            && let Some(slip) = names::closest(missing, unknown_keys.iter().map(String::as_str))
+        {
+            self.cause += &format!("; is \"{slip}\" a slip for it?");
+        }
+        self
+    }
 }
 
-impl de::Error for Error {
+impl de::Error for ReadError {
     fn custom<T: std::fmt::Display>(cause: T) -> Self {
         Self { offset: None, cause: cause.to_string(), missing_key: None, follows_key: false }
     }
@@ -36,25 +46,26 @@ impl de::Error for Error {
     }
 }
 
-type Result<T, E = Error> = std::result::Result<T, E>;
+type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
-    pub node: Node<'a>,
-    /// Told of each key that a struct does not have, and of the keys that it does have.
-    pub on_unknown_key: &'a dyn Fn(Node<'_>, &[&str]),
+struct NodeDeserializer<'a> {
+    node: Node<'a>,
+    /// This is told of each key that a struct does not have, and of the keys that it does have.
+    on_unknown_key: &'a dyn Fn(Node<'_>, &[&str]),
 }
 
-impl<'a> Reader<'a> {
-    fn of(self, node: Node<'a>) -> Self {
+impl<'a> NodeDeserializer<'a> {
+    fn for_child(self, node: Node<'a>) -> Self {
         Self { node, ..self }
     }
 
-    fn expected(self, what: &str) -> Error {
-        Error::custom(format!("expected {what}, found {}", self.node.describe())).at(self.node)
+    fn expected(self, what: &str) -> ReadError {
+        ReadError::custom(format!("expected {what}, found {}", self.node.describe())).at(self.node)
     }
 
-    fn placed<T>(self, result: Result<T>) -> Result<T> {
+    /// Points an error at this value, unless it already points at one inside it.
+    fn locate<T>(self, result: Result<T>) -> Result<T> {
         result.map_err(|error| error.at(self.node))
     }
 
@@ -65,7 +76,7 @@ impl<'a> Reader<'a> {
 
     fn whole_number<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let whole = |number: f64| (number.fract() == 0.0).then_some(number as i64);
-        self.placed(match (self.number(), self.number().and_then(whole)) {
+        self.locate(match (self.number(), self.number().and_then(whole)) {
             (Some(unsigned), _) => visitor.visit_u64(unsigned),
             (None, Some(signed)) => visitor.visit_i64(signed),
             (None, None) => Err(self.expected("a whole number")),
@@ -78,11 +89,12 @@ impl<'a> Reader<'a> {
         visitor: V,
     ) -> Result<V::Value> {
         let whole = self.number::<f64>().filter(|number| number.fract() == 0.0);
-        match self.number::<i128>().or(whole.map(|number| number as i128)) {
+        let number = self.number::<i128>().or(whole.map(|number| number as i128));
+        match number {
             Some(number) if number < least || number > most => {
                 let cause =
                     format!("is {}, but must be from {least} to {most}", self.node.describe());
-                Err(Error { follows_key: true, ..Error::custom(cause) }.at(self.node))
+                Err(ReadError { follows_key: true, ..ReadError::custom(cause) }.at(self.node))
             }
             _ => self.whole_number(visitor),
         }
@@ -94,14 +106,14 @@ impl<'a> Reader<'a> {
             return Err(self.expected("an object, in { and }"));
         }
         let mut seen = BTreeSet::new();
-        let checked = self.node.entries().map(|(key, value)| {
-            if seen.insert(names::folded(&key.string())) {
-                Ok((key, value))
-            } else {
-                Err(Error::custom(format!("{} is given twice", key.describe())).at(key))
+        let mut entries = Vec::new();
+        for (key, value) in self.node.entries() {
+            if !seen.insert(names::folded(&key.string())) {
+                return Err(ReadError::custom(format!("{} is given twice", key.describe())).at(key));
             }
-        });
-        checked.collect()
+            entries.push((key, value));
+        }
+        Ok(entries)
     }
 }
 
@@ -112,7 +124,7 @@ fn recognise(node: Node<'_>, known: &'static [&'static str]) -> Option<&'static 
     exact.or_else(|| known.iter().find(|name| names::same_key(name, &written))).copied()
 }
 
-impl<'a> IntoDeserializer<'a, Error> for Reader<'a> {
+impl<'a> IntoDeserializer<'a, ReadError> for NodeDeserializer<'a> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -136,8 +148,8 @@ macro_rules! whole_numbers {
     )*};
 }
 
-impl<'a> Deserializer<'a> for Reader<'a> {
-    type Error = Error;
+impl<'a> Deserializer<'a> for NodeDeserializer<'a> {
+    type Error = ReadError;
 
     whole_numbers!(deserialize_u8: u8, deserialize_u16: u16, deserialize_u32: u32);
     whole_numbers!(deserialize_i8: i8, deserialize_i16: i16, deserialize_i32: i32);
@@ -152,7 +164,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
             Some(b'[') => self.deserialize_seq(visitor),
             Some(b'"') => self.deserialize_string(visitor),
             Some(b't' | b'f') => self.deserialize_bool(visitor),
-            Some(b'n') => self.placed(visitor.visit_unit()),
+            Some(b'n') => self.locate(visitor.visit_unit()),
             _ if self.node.text.contains(['.', 'e', 'E']) => self.deserialize_f64(visitor),
             _ => self.whole_number(visitor),
         }
@@ -181,7 +193,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
 
     fn deserialize_f64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
         let number = self.number::<f64>().filter(|number| number.is_finite());
-        self.placed(visitor.visit_f64(number.ok_or_else(|| self.expected("a number"))?))
+        self.locate(visitor.visit_f64(number.ok_or_else(|| self.expected("a number"))?))
     }
 
     /// A bare number will do for a name.
@@ -189,39 +201,39 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         if !self.node.is_string() && self.number::<f64>().is_none() {
             return Err(self.expected("text, in quotes"));
         }
-        self.placed(visitor.visit_string(self.node.string()))
+        self.locate(visitor.visit_string(self.node.string()))
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
         if self.node.is_null() {
             visitor.visit_none()
         } else {
-            self.placed(visitor.visit_some(self))
+            self.locate(visitor.visit_some(self))
         }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &str, visitor: V) -> Result<V::Value> {
-        self.placed(visitor.visit_newtype_struct(self))
+        self.locate(visitor.visit_newtype_struct(self))
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
         if !self.node.is_list() {
             return Err(self.expected("a list, in [ and ]"));
         }
-        let items = self.node.items().map(|item| self.of(item));
-        self.placed(visitor.visit_seq(SeqDeserializer::new(items)))
+        let items = self.node.items().map(|item| self.for_child(item));
+        self.locate(visitor.visit_seq(SeqDeserializer::new(items)))
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value> {
         if !self.node.is_list() {
             return Err(self.expected(&format!("a list of {length} values")));
         }
-        match self.node.items().count() {
-            found if found == length => self.deserialize_seq(visitor),
-            found => {
-                self.placed(Err(Error::custom(format!("expected {length} values, found {found}"))))
-            }
+        let found = self.node.items().count();
+        if found != length {
+            let cause = format!("expected {length} values, found {found}");
+            return Err(ReadError::custom(cause).at(self.node));
         }
+        self.deserialize_seq(visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'a>>(
@@ -234,8 +246,9 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        let entries = self.entries()?.into_iter().map(|(k, v)| (self.of(k), self.of(v)));
-        self.placed(visitor.visit_map(MapDeserializer::new(entries)))
+        let entries =
+            self.entries()?.into_iter().map(|(k, v)| (self.for_child(k), self.for_child(v)));
+        self.locate(visitor.visit_map(MapDeserializer::new(entries)))
     }
 
     fn deserialize_struct<V: Visitor<'a>>(
@@ -244,26 +257,22 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let (mut known, mut unknown) = (Vec::new(), Vec::new());
+        let mut known = Vec::new();
+        let mut unknown = Vec::new();
         for (key, value) in self.entries()? {
             match recognise(key, fields) {
                 Some(_) if value.is_null() => {}
-                Some(field) => known.push((field, self.of(value))),
+                Some(field) => known.push((field, self.for_child(value))),
                 None => {
                     (self.on_unknown_key)(key, fields);
-                    unknown.extend((!is_remark(key)).then(|| key.string()));
+                    if !is_remark(key) {
+                        unknown.push(key.string());
+                    }
                 }
             }
         }
         let result = visitor.visit_map(MapDeserializer::new(known.into_iter()));
-        self.placed(result.map_err(|mut error: Error| {
-            let missing = error.missing_key.take();
-            let slip = missing.and_then(|key| names::closest(key, unknown.iter().map(|k| &**k)));
-            if let Some(slip) = slip {
-                error.cause += &format!("; is \"{slip}\" a slip for it?");
-            }
-            error
-        }))
+        self.locate(result.map_err(|error: ReadError| error.suggesting_slip(&unknown)))
     }
 
     fn deserialize_enum<V: Visitor<'a>>(
@@ -275,22 +284,22 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         let choose = |node: Node<'_>| {
             recognise(node, choices).ok_or_else(|| {
                 let cause = names::unknown("choice", &node.string(), choices.iter().copied());
-                Error::custom(cause).at(node)
+                ReadError::custom(cause).at(node)
             })
         };
         if self.node.is_string() {
             let choice = choose(self.node)?;
-            return visitor.visit_enum(choice.into_deserializer()).map_err(|_: Error| {
+            return visitor.visit_enum(choice.into_deserializer()).map_err(|_: ReadError| {
                 let cause = format!("\"{choice}\" needs a value, as in {{\"{choice}\": …}}");
-                Error::custom(format!("{cause}; the choices are {}", choices.join(", ")))
+                ReadError::custom(format!("{cause}; the choices are {}", choices.join(", ")))
                     .at(self.node)
             });
         }
         let Ok(&[(key, value)]) = self.entries().as_deref() else {
             return Err(self.expected(&format!("one of {}", choices.join(", "))));
         };
-        let entry = MapDeserializer::new([(choose(key)?, self.of(value))].into_iter());
-        self.placed(visitor.visit_enum(MapAccessDeserializer::new(entry)))
+        let entry = MapDeserializer::new([(choose(key)?, self.for_child(value))].into_iter());
+        self.locate(visitor.visit_enum(MapAccessDeserializer::new(entry)))
     }
 }
 
@@ -303,8 +312,11 @@ impl Node<'_> {
     /// The byte offsets of the keys that reading it passes over.
     pub fn unread_keys<T: DeserializeOwned>(self) -> BTreeSet<usize> {
         let offsets = RefCell::new(BTreeSet::new());
-        let note = |key: Node<'_>, _: &[&str]| _ = offsets.borrow_mut().insert(key.offset);
-        _ = T::deserialize(Reader { node: self, on_unknown_key: &note });
+        let note = |key: Node<'_>, _: &[&str]| {
+            offsets.borrow_mut().insert(key.offset);
+        };
+        // An error ends the reading, and the keys that were found before it still count.
+        let _ = T::deserialize(NodeDeserializer { node: self, on_unknown_key: &note });
         offsets.into_inner()
     }
 
@@ -321,7 +333,7 @@ impl Node<'_> {
                 warnings.borrow_mut().add(|| place(key.offset, cause()));
             }
         };
-        T::deserialize(Reader { node: self, on_unknown_key: &warn }).map_err(|error| {
+        T::deserialize(NodeDeserializer { node: self, on_unknown_key: &warn }).map_err(|error| {
             let offset = error.offset.unwrap_or(self.offset);
             if error.follows_key {
                 place(offset, format!("{} {}", self.subject_at(offset), error.cause))

@@ -35,7 +35,9 @@ pub fn blank_extras(source: &mut Source) -> Result<()> {
             b'[' | b'{' => depth += 1,
             b']' | b'}' => {
                 depth = depth.saturating_sub(1);
-                blanks.extend(pending_comma.map(|comma| comma..comma + 1));
+                if let Some(comma) = pending_comma {
+                    blanks.push(comma..comma + 1);
+                }
             }
             _ => {}
         }
@@ -64,8 +66,9 @@ fn blanked(text: &str, blanks: &[std::ops::Range<usize>]) -> String {
     let mut copied = 0;
     for blank in blanks {
         result.push_str(&text[copied..blank.start]);
-        result
-            .extend(text[blank.clone()].chars().map(|c| if "\r\n".contains(c) { c } else { ' ' }));
+        for letter in text[blank.clone()].chars() {
+            result.push(if matches!(letter, '\r' | '\n') { letter } else { ' ' });
+        }
         copied = blank.end;
     }
     result + &text[copied..]
