@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// Changes gather into one step until that is finished, so a whole drag is undone at once.
-pub struct Document {
+pub struct MapDocument {
     map: Arc<MapFile>,
     /// The map as the unfinished step found it.
     base: Option<Arc<MapFile>>,
-    done: Vec<Patch>,
-    undone: Vec<Patch>,
+    done: Vec<MapDiff>,
+    undone: Vec<MapDiff>,
     revision: Revision,
 }
 
@@ -22,10 +22,15 @@ pub struct Revision {
     pub land: u64,
 }
 
-impl Document {
+impl MapDocument {
     pub fn new(map: MapFile) -> Self {
-        let (base, done, undone, revision) = Default::default();
-        Self { map: Arc::new(map), base, done, undone, revision }
+        Self {
+            map: Arc::new(map),
+            base: None,
+            done: Vec::new(),
+            undone: Vec::new(),
+            revision: Revision::default(),
+        }
     }
 
     pub fn map(&self) -> &Arc<MapFile> {
@@ -54,10 +59,10 @@ impl Document {
         result
     }
 
-    /// A step that changed nothing is not kept.
+    /// Ends the unfinished step. One that changed nothing is not kept.
     pub fn finish(&mut self) {
         if let Some(base) = self.base.take().filter(|base| *base != self.map) {
-            self.done.push(Patch::between(&self.map, Arc::unwrap_or_clone(base)));
+            self.done.push(MapDiff::between(&self.map, Arc::unwrap_or_clone(base)));
             self.undone.clear();
         }
     }
@@ -78,20 +83,24 @@ impl Document {
 
     pub fn undo(&mut self) {
         self.finish();
-        let inverse = self.done.pop().map(|patch| self.apply(patch));
-        self.undone.extend(inverse);
+        if let Some(diff) = self.done.pop() {
+            let inverse = self.apply(diff);
+            self.undone.push(inverse);
+        }
     }
 
     pub fn redo(&mut self) {
         self.finish();
-        let inverse = self.undone.pop().map(|patch| self.apply(patch));
-        self.done.extend(inverse);
+        if let Some(diff) = self.undone.pop() {
+            let inverse = self.apply(diff);
+            self.done.push(inverse);
+        }
     }
 
-    fn apply(&mut self, patch: Patch) -> Patch {
+    fn apply(&mut self, diff: MapDiff) -> MapDiff {
         let mut map = MapFile::clone(&self.map);
-        let inverse = patch.apply(&mut map);
-        self.show(map);
+        let inverse = diff.apply(&mut map);
+        self.set_map(map);
         inverse
     }
 
@@ -100,28 +109,30 @@ impl Document {
         let result = edit(&mut map);
         if map != *self.map {
             self.base.get_or_insert(start);
-            self.show(map);
+            self.set_map(map);
         }
         result
     }
 
-    fn show(&mut self, map: MapFile) {
+    fn set_map(&mut self, map: MapFile) {
         self.revision.map += 1;
-        self.revision.land +=
-            u64::from(map.size != self.map.size || map.islands != self.map.islands);
+        if map.size != self.map.size || map.islands != self.map.islands {
+            self.revision.land += 1;
+        }
         self.map = Arc::new(map);
     }
 }
 
 /// The way from one map to another. Of the lists that can be long, it keeps only what differs.
-struct Patch {
+struct MapDiff {
+    /// The map that it leads to, with those lists empty.
     rest: Box<MapFile>,
     islands: Splice<Island>,
     bodies: Splice<BodyEntry>,
     joints: Splice<JointEntry>,
 }
 
-impl Patch {
+impl MapDiff {
     fn between(from: &MapFile, mut to: MapFile) -> Self {
         Self {
             islands: Splice::between(&from.islands, take(&mut to.islands)),
@@ -131,11 +142,12 @@ impl Patch {
         }
     }
 
-    /// Gives the way back.
+    /// Changes the map, and gives the way back.
     fn apply(self, map: &mut MapFile) -> Self {
         let mut old = replace(map, *self.rest);
-        (map.islands, map.bodies, map.joints) =
-            (take(&mut old.islands), take(&mut old.bodies), take(&mut old.joints));
+        map.islands = take(&mut old.islands);
+        map.bodies = take(&mut old.bodies);
+        map.joints = take(&mut old.joints);
         Self {
             islands: self.islands.apply(&mut map.islands),
             bodies: self.bodies.apply(&mut map.bodies),
@@ -145,9 +157,10 @@ impl Patch {
     }
 }
 
+/// A change to a list, which replaces one stretch of it.
 struct Splice<T> {
-    out: Range<usize>,
-    put: Vec<T>,
+    removed: Range<usize>,
+    inserted: Vec<T>,
 }
 
 impl<T: PartialEq> Splice<T> {
@@ -155,11 +168,14 @@ impl<T: PartialEq> Splice<T> {
         let head = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
         let tails = from[head..].iter().rev().zip(to[head..].iter().rev());
         let tail = tails.take_while(|(a, b)| a == b).count();
-        Self { out: head..from.len() - tail, put: to.drain(head..to.len() - tail).collect() }
+        Self {
+            removed: head..from.len() - tail,
+            inserted: to.drain(head..to.len() - tail).collect(),
+        }
     }
 
     fn apply(self, list: &mut Vec<T>) -> Self {
-        let out = self.out.start..self.out.start + self.put.len();
-        Self { out, put: list.splice(self.out, self.put).collect() }
+        let removed = self.removed.start..self.removed.start + self.inserted.len();
+        Self { removed, inserted: list.splice(self.removed, self.inserted).collect() }
     }
 }

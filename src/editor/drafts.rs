@@ -1,6 +1,6 @@
 //! Unsaved work. A draft is an ordinary map, with one more key that says whose draft it is.
 
-use super::home::Home;
+use super::save_target::SaveTarget;
 use crate::files::{self, Stamp};
 use crate::predict::Job;
 use crate::record::GuardedFile;
@@ -11,14 +11,14 @@ use std::path::{Path, PathBuf};
 
 pub const KEY: &str = "_draft";
 
-/// What is under [`KEY`].
+/// Where a map came from, and what saving it needs. A draft has this under [`KEY`].
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Provenance {
-    pub home: Option<Home>,
+    pub home: Option<SaveTarget>,
     /// The text of the map's `.set` file.
     pub rules: Option<String>,
-    /// Keys of that file which the draft had no place for.
+    /// Keys of the map's file which the draft had no place for.
     pub lost_keys: Vec<String>,
 }
 
@@ -42,7 +42,7 @@ impl Draft {
         files::user_folder().map(|data| data.join("drafts"))
     }
 
-    /// The newest first. Each is read only when it is reached.
+    /// The drafts in a folder, the newest first. Each is read only when it is reached.
     pub fn all(folder: Option<&Path>) -> impl Iterator<Item = Self> + use<> {
         let listed = folder.and_then(|folder| files::list(folder).ok());
         let mut paths: Vec<_> =
@@ -57,14 +57,14 @@ impl Draft {
 }
 
 /// Writes one map's draft, off the drawing thread. Dropping it waits for that.
-pub struct Drafter {
+pub struct DraftWriter {
     path: Option<PathBuf>,
     /// The draft as it was opened or last written here. Another editor may have it open too.
     seen: Option<Stamp>,
     writing: Option<Job<Result<Stamp>>>,
 }
 
-impl Drafter {
+impl DraftWriter {
     pub fn at(path: Option<PathBuf>) -> Self {
         Self { seen: path.as_deref().map(Stamp::of), path, writing: None }
     }
@@ -85,14 +85,16 @@ impl Drafter {
         Ok(())
     }
 
-    /// The last writing must have been waited for.
+    /// Starts writing the draft. The last writing must have been waited for.
     pub fn write(&mut self, text: impl FnOnce() -> String + Send + 'static) {
         self.part_from_other_editor();
         let path =
             self.path.clone().ok_or_else(|| Diagnostic::new("this user has no folder for drafts"));
         self.writing = Some(Job::start(move |_| {
             let path = path?;
-            path.parent().inspect(|folder| files::make_folder(folder));
+            if let Some(folder) = path.parent() {
+                files::make_folder(folder);
+            }
             let mut file = GuardedFile::reopen(&path)?;
             file.write(text().as_bytes())?;
             Ok(Stamp::of(&path))
@@ -100,7 +102,8 @@ impl Drafter {
     }
 
     pub fn discard(&mut self) -> Result<()> {
-        _ = self.wait();
+        // It does not matter whether a draft that is to go could be written.
+        let _ = self.wait();
         self.part_from_other_editor();
         match &self.path {
             Some(path) if files::exists(path) => GuardedFile::reopen(path)?.delete(),
@@ -118,8 +121,8 @@ impl Drafter {
     }
 }
 
-impl Drop for Drafter {
+impl Drop for DraftWriter {
     fn drop(&mut self) {
-        _ = self.wait();
+        let _ = self.wait();
     }
 }

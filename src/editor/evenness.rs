@@ -7,18 +7,18 @@ use crate::scenario::TeamId;
 use std::sync::mpsc::{self, Receiver};
 
 /// A fight that lasts longer counts as drawn.
-const LONGEST: usize = 100;
+const MOST_TURNS: usize = 100;
 
-/// The fights go on in the background until it is dropped.
+/// The results of the fights so far. The rest go on in the background until this is dropped.
 pub struct Evenness {
     teams: Vec<String>,
-    pub results: Vec<Fight>,
-    coming: Receiver<Fight>,
+    pub results: Vec<FightResult>,
+    coming: Receiver<FightResult>,
     _fighting: Job<()>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fight {
+pub struct FightResult {
     pub winner: Option<TeamId>,
     pub turns: usize,
 }
@@ -28,10 +28,14 @@ impl Evenness {
 
     /// A `normal` captain takes the player's part, against the map's usual opponent.
     pub fn start(game: Game) -> Self {
-        let (teams, (send, coming)) = (game.scenario().teams.clone(), mpsc::channel());
+        let teams = game.scenario().teams.clone();
+        let (sender, coming) = mpsc::channel();
         let fighting = Job::start(move |cancel| {
-            (0..Self::FIGHTS as u64)
-                .for_each(|seed| _ = send.send(fight(game.clone(), seed, cancel)));
+            for seed in 0..Self::FIGHTS as u64 {
+                if sender.send(fight(game.clone(), seed, cancel)).is_err() {
+                    break;
+                }
+            }
         });
         Self { teams, results: Vec::new(), coming, _fighting: fighting }
     }
@@ -44,38 +48,60 @@ impl Evenness {
 
     /// The score so far, and at the end what it means.
     pub fn words(&self) -> String {
-        let wins = |winner| self.results.iter().filter(|fight| fight.winner == winner).count();
-        let mut scores: Vec<_> =
-            (0..).zip(&self.teams).map(|(id, name)| (wins(Some(TeamId(id))), name)).collect();
-        let listed = scores.iter().enumerate().filter(|(place, score)| *place < 2 || score.0 > 0);
-        let drawn = (wins(None) > 0).then(|| format!("drawn {}", wins(None)));
-        let score: Vec<_> =
-            listed.map(|(_, (won, name))| format!("{name} {won}")).chain(drawn).collect();
-        let score = score.join(", ");
+        let score = self.score();
         if self.results.len() < Self::FIGHTS {
             return format!("Fight {} of {}: {score}.", self.results.len() + 1, Self::FIGHTS);
         }
-        scores.sort();
-        let ((most, leader), next) = (scores[scores.len() - 1], scores.iter().rev().nth(1));
-        let verdict = match most - next.map_or(0, |next| next.0) {
-            _ if 2 * wins(None) >= Self::FIGHTS => "Seldom decided".to_owned(),
+        let mut turns: Vec<_> = self.results.iter().map(|fight| fight.turns).collect();
+        turns.sort_unstable();
+        format!("{}: {score}. Most end near turn {}.", self.verdict(), turns[turns.len() / 2])
+    }
+
+    /// The fights that a team has won, or with `None` those that were drawn.
+    fn wins(&self, winner: Option<TeamId>) -> usize {
+        self.results.iter().filter(|fight| fight.winner == winner).count()
+    }
+
+    /// The first two teams are always listed, and any other once it has won.
+    fn score(&self) -> String {
+        let mut parts = Vec::new();
+        for (index, name) in self.teams.iter().enumerate() {
+            let wins = self.wins(Some(TeamId(index)));
+            if index < 2 || wins > 0 {
+                parts.push(format!("{name} {wins}"));
+            }
+        }
+        if self.wins(None) > 0 {
+            parts.push(format!("drawn {}", self.wins(None)));
+        }
+        parts.join(", ")
+    }
+
+    fn verdict(&self) -> String {
+        if 2 * self.wins(None) >= Self::FIGHTS {
+            return "Seldom decided".to_owned();
+        }
+        let teams = self.teams.iter().enumerate();
+        let mut ranking: Vec<_> =
+            teams.map(|(index, name)| (self.wins(Some(TeamId(index))), name)).collect();
+        ranking.sort_by(|a, b| b.cmp(a));
+        let (most_wins, leader) = ranking[0];
+        let next_wins = ranking.get(1).map_or(0, |&(wins, _)| wins);
+        match most_wins - next_wins {
             0..=2 => "About even".to_owned(),
             3..=5 => format!("It leans to {leader}"),
             _ => "One-sided".to_owned(),
-        };
-        let mut turns: Vec<_> = self.results.iter().map(|fight| fight.turns).collect();
-        turns.sort_unstable();
-        format!("{verdict}: {score}. Most end near turn {}.", turns[turns.len() / 2])
+        }
     }
 }
 
-fn fight(mut game: Game, seed: u64, cancel: &Cancel) -> Fight {
+fn fight(mut game: Game, seed: u64, cancel: &Cancel) -> FightResult {
     let mut computer = ComputerPlayers { seed, ..ComputerPlayers::usual(game.scenario()) };
     computer.captains.push((TeamId(0), Level::Normal));
-    while !game.is_over() && game.turns_played() < LONGEST {
+    while !game.is_over() && game.turns_played() < MOST_TURNS {
         cancel.check();
         game.advance(computer.orders(&game.recent_turns()));
     }
     let winner = game.snapshot().outcome().and_then(|outcome| outcome.winner);
-    Fight { winner, turns: game.turns_played() }
+    FightResult { winner, turns: game.turns_played() }
 }

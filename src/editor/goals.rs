@@ -3,14 +3,16 @@
 use crate::map::{GoalEntry, GoalKind, MapFile, Mission, Opponent};
 use crate::text::names;
 
-/// Keeps what it can of the goal that there was.
+/// Gives the map a goal of this kind, or none. It keeps the ring of the goal that there was.
 pub fn choose(map: &mut MapFile, kind: Option<GoalKind>) {
-    let (old, [player, _]) = (map.goal.take(), map.sides());
+    let old = map.goal.take();
+    let [player, _] = map.sides();
     let Some(kind) = kind else { return };
     let zone = old.and_then(|old| old.center.zip(old.radius));
     let (centre, radius) = zone.unwrap_or(((map.size / 2.0).round(), 60.0));
     let quarry = map.ships.iter().find(|ship| !names::same(&ship.team, &player));
-    let (team, ship) = (Some(player.clone()), quarry.map(|ship| ship.id.clone()));
+    let ship = quarry.map(|ship| ship.id.clone());
+    let team = Some(player);
     let bare = GoalEntry { kind, center: None, radius: None, turns: None, team: None, ship: None };
     let zoned = GoalEntry { center: Some(centre), radius: Some(radius), ..bare.clone() };
     map.goal = Some(match kind {
@@ -22,8 +24,13 @@ pub fn choose(map: &mut MapFile, kind: Option<GoalKind>) {
 }
 
 pub fn new_mission() -> Mission {
-    let (briefing, steps) = Default::default();
-    Mission { id: own_id(), briefing, opponent: Opponent::Normal, par: 12, steps }
+    Mission {
+        id: own_id(),
+        briefing: String::new(),
+        opponent: Opponent::Normal,
+        par: 12,
+        steps: Vec::new(),
+    }
 }
 
 /// An id under which no other mission's stars are kept.

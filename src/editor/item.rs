@@ -7,9 +7,9 @@ use glam::{Affine2, Mat2};
 use std::collections::BTreeSet;
 
 /// Metres from her middle within which a ship is picked.
-const SHIP_REACH: f32 = 11.0;
+const SHIP_RADIUS: f32 = 11.0;
 
-/// By its place in one of the map's lists.
+/// An item is known by its index in one of the map's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
     Ship(usize),
@@ -24,7 +24,7 @@ impl Item {
     pub fn figure_at(map: &MapFile, point: Vec2, slack: f32) -> Option<Self> {
         let ships =
             map.ships.iter().enumerate().map(|(index, ship)| {
-                (ship.position.distance(point) - SHIP_REACH, Self::Ship(index))
+                (ship.position.distance(point) - SHIP_RADIUS, Self::Ship(index))
             });
         let bodies = map.bodies.iter().enumerate().map(|(index, body)| {
             (distance_to(body, point, |role| role == Role::Solid), Self::Body(index))
@@ -38,23 +38,29 @@ impl Item {
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
     }
 
-    /// What is uppermost at a point: a figure, the goal's rim or middle, land, and last any water
-    /// that is a body.
+    /// What is uppermost at a point: a figure, the goal's rim, land, any water that is a body, and
+    /// last the inside of the goal's ring.
     pub fn at(map: &MapFile, point: Vec2, slack: f32) -> Option<Self> {
+        if let Some(figure) = Self::figure_at(map, point, slack) {
+            return Some(figure);
+        }
         let zone = map.goal.as_ref().and_then(|goal| goal.center.zip(goal.radius));
-        let inward = zone.map(|(centre, radius)| radius - centre.distance(point));
-        let land = || map.islands.iter().rposition(|island| island.contains(point));
-        let water =
-            || map.bodies.iter().rposition(|body| distance_to(body, point, |_| true) == 0.0);
-        (Self::figure_at(map, point, slack))
-            .or(inward.filter(|inward| inward.abs() < slack).map(|_| Self::Goal))
-            .or_else(|| land().map(Self::Island))
-            .or_else(|| water().map(Self::Body))
-            .or(inward.filter(|&inward| inward > 0.0).map(|_| Self::Goal))
+        let depth_in_zone = zone.map(|(centre, radius)| radius - centre.distance(point));
+        if depth_in_zone.is_some_and(|depth| depth.abs() < slack) {
+            return Some(Self::Goal);
+        }
+        if let Some(index) = map.islands.iter().rposition(|island| island.contains(point)) {
+            return Some(Self::Island(index));
+        }
+        let covers_point = |body: &BodyEntry| distance_to(body, point, |_| true) == 0.0;
+        if let Some(index) = map.bodies.iter().rposition(covers_point) {
+            return Some(Self::Body(index));
+        }
+        depth_in_zone.is_some_and(|depth| depth > 0.0).then_some(Self::Goal)
     }
 
-    /// What a problem's path leads to.
-    pub fn along(map: &MapFile, path: &[String]) -> Option<Self> {
+    /// The item that a problem's path leads to. A joint's path leads to something that it holds.
+    pub fn at_path(map: &MapFile, path: &[String]) -> Option<Self> {
         let index = || path.get(1)?.parse().ok();
         let item = match path.first()?.as_str() {
             "ships" => Self::Ship(index()?),
@@ -93,7 +99,7 @@ impl Item {
         }
     }
 
-    /// A goal without a zone has none.
+    /// A goal without a zone has no position.
     pub fn position(self, map: &MapFile) -> Option<Vec2> {
         match self {
             Self::Ship(index) => Some(map.ships[index].position),
@@ -104,7 +110,7 @@ impl Item {
         }
     }
 
-    /// Only a ship or a body has one.
+    /// Only a ship or a body has a heading.
     pub fn heading(self, map: &MapFile) -> Option<Heading> {
         match self {
             Self::Ship(index) => Some(map.ships[index].heading),
@@ -114,7 +120,7 @@ impl Item {
     }
 
     /// Metres from its position to its furthest part, for whatever can be made larger.
-    pub fn reach(self, map: &MapFile) -> Option<f32> {
+    pub fn radius(self, map: &MapFile) -> Option<f32> {
         match self {
             Self::Body(index) => {
                 let shapes = map.bodies[index].shapes.iter();
@@ -129,16 +135,24 @@ impl Item {
         }
     }
 
-    /// It, and all that is joined to it.
+    pub fn add_to(self, selection: &mut Selection) {
+        let (list, index) = match self {
+            Self::Ship(index) => (&mut selection.ships, index),
+            Self::Body(index) => (&mut selection.bodies, index),
+            Self::Island(index) => (&mut selection.islands, index),
+            Self::Label(index) => (&mut selection.labels, index),
+            Self::Goal => {
+                selection.goal = true;
+                return;
+            }
+        };
+        list.insert(index);
+    }
+
+    /// The item, and all that is joined to it.
     pub fn group(self, map: &MapFile) -> Selection {
         let mut alone = Selection::default();
-        match self {
-            Self::Ship(index) => _ = alone.ships.insert(index),
-            Self::Body(index) => _ = alone.bodies.insert(index),
-            Self::Island(index) => _ = alone.islands.insert(index),
-            Self::Label(index) => _ = alone.labels.insert(index),
-            Self::Goal => alone.goal = true,
-        }
+        self.add_to(&mut alone);
         alone.with_joined(map)
     }
 
@@ -146,7 +160,7 @@ impl Item {
         self.group(map).transform(map, Affine2::from_translation(by));
     }
 
-    /// To starboard, about its position.
+    /// Turns it to starboard, about its position.
     pub fn turn(self, map: &mut MapFile, degrees: f32) {
         let Some(pivot) = self.position(map) else { return };
         let starboard = Heading::from_degrees(degrees).direction().perp();
@@ -155,17 +169,12 @@ impl Item {
         self.group(map).transform(map, by);
     }
 
-    pub fn set_reach(self, map: &mut MapFile, reach: f32) {
-        let Some(old) = self.reach(map) else { return };
-        let Self::Body(index) = self else {
-            return map.goal.iter_mut().for_each(|goal| goal.radius = Some(reach));
-        };
-        let scaled = |metres: f32| (metres * reach / old * 1000.0).round() / 1000.0 + 0.0;
-        for shape in &mut map.bodies[index].shapes {
-            shape.polygon.iter_mut().flatten().for_each(|corner| *corner = corner.map(scaled));
-            if let Some(circle) = &mut shape.circle {
-                (circle.center, circle.radius) = (circle.center.map(scaled), scaled(circle.radius));
-            }
+    pub fn set_radius(self, map: &mut MapFile, radius: f32) {
+        let Some(old) = self.radius(map) else { return };
+        if let Self::Body(index) = self {
+            scale_shapes(&mut map.bodies[index], old, radius);
+        } else if let Some(goal) = &mut map.goal {
+            goal.radius = Some(radius);
         }
     }
 
@@ -174,6 +183,7 @@ impl Item {
         let group = self.group(map);
         let copy = group.copy(map);
         copy.transform(map, Affine2::from_translation(by));
+        // The copies are at the end of each list, in the order of their originals.
         let twin = |index, old: &BTreeSet<usize>, count: usize| count - old.range(index..).count();
         match self {
             Self::Ship(index) => Self::Ship(twin(index, &group.ships, map.ships.len())),
@@ -184,12 +194,12 @@ impl Item {
         }
     }
 
-    /// A copy beside it, and clear of it.
+    /// Makes a copy beside it, and clear of it.
     pub fn duplicate(self, map: &mut MapFile) -> Self {
         let by = match self {
-            Self::Ship(index) => map.ships[index].heading.direction().perp() * 4.0 * SHIP_REACH,
+            Self::Ship(index) => map.ships[index].heading.direction().perp() * 4.0 * SHIP_RADIUS,
             Self::Island(index) => Vec2::X * (map.islands[index].bounds().size().x + 30.0),
-            _ => Vec2::splat(self.reach(map).unwrap_or(0.0) * 1.5 + 15.0),
+            _ => Vec2::splat(self.radius(map).unwrap_or(0.0) * 1.5 + 15.0),
         };
         let is_inside = |at: Vec2| Bounds::of_size(map.size).contains(at + by);
         let way = if self.position(map).is_some_and(is_inside) { 1.0 } else { -1.0 };
@@ -203,8 +213,8 @@ impl Item {
     /// Renames it in the joints and the goal too. An id that is empty or taken is refused.
     pub fn rename(self, map: &mut MapFile, id: &str) -> bool {
         let Some(old) = self.id(map).map(str::to_owned) else { return false };
-        if id.trim().is_empty() || !names::same(id, &old) && map.ids().contains(&names::folded(id))
-        {
+        let is_taken = !names::same(id, &old) && map.ids().contains(&names::folded(id));
+        if id.trim().is_empty() || is_taken {
             return false;
         }
         let own = match self {
@@ -221,7 +231,7 @@ impl Item {
     }
 
     /// Puts a ship on a team, and leaves the player hers. Gives the ship's place after that.
-    pub fn enlist(self, map: &mut MapFile, team: &str) -> Self {
+    pub fn set_team(self, map: &mut MapFile, team: &str) -> Self {
         let Self::Ship(index) = self else { return self };
         let [player, _] = map.sides();
         map.ships[index].team = team.to_owned();
@@ -229,6 +239,20 @@ impl Item {
             Some(first) if first == index => Self::Ship(0),
             Some(first) if first > index => Self::Ship(index + 1),
             _ => self,
+        }
+    }
+}
+
+/// Resizes a body's shapes from one radius to another, to the millimetre.
+fn scale_shapes(body: &mut BodyEntry, old_radius: f32, new_radius: f32) {
+    let scaled = |metres: f32| (metres * new_radius / old_radius * 1000.0).round() / 1000.0 + 0.0;
+    for shape in &mut body.shapes {
+        for corner in shape.polygon.iter_mut().flatten() {
+            *corner = corner.map(scaled);
+        }
+        if let Some(circle) = &mut shape.circle {
+            circle.center = circle.center.map(scaled);
+            circle.radius = scaled(circle.radius);
         }
     }
 }

@@ -23,7 +23,7 @@ pub fn blob(centre: Vec2, radius: f32, corners: u8) -> impl Iterator<Item = Vec2
 
 /// What a brush covers along a path.
 pub fn stroke(path: &[Vec2], radius: f32) -> Vec<Region> {
-    let mut dabs = Vec::from_iter(path.first().copied());
+    let mut dabs: Vec<_> = path.iter().take(1).copied().collect();
     for &to in path {
         let from = dabs[dabs.len() - 1];
         let steps = (from.distance(to) / radius * 4.0) as u16;
@@ -44,18 +44,19 @@ pub fn plot(corners: &[Vec2]) -> Vec<Region> {
 
 /// Makes an area land of the same material and height as `kind`. It joins what it touches of that kind.
 pub fn raise(map: &mut MapFile, area: &[Region], kind: &Island) {
-    let mut area = Region::merge(area, Bounds::of_size(map.size).grown(OVERHANG));
-    let (mut joined, cut) = (Vec::new(), area.clone());
-    let first = replace_under(map, &cut, |island| match is_alike(island, kind) {
-        true => {
+    let area = Region::merge(area, Bounds::of_size(map.size).grown(OVERHANG));
+    let mut joined = Vec::new();
+    let first = replace_under(map, &area, |island| {
+        if is_alike(island, kind) {
             joined.extend(island.regions());
             Vec::new()
+        } else {
+            Region::difference(&island.regions(), &area)
         }
-        false => Region::difference(&island.regions(), &cut),
     });
-    area = Region::union(&area, &joined);
+    let area = Region::union(&area, &joined);
     let at = first.unwrap_or(map.islands.len());
-    map.islands.splice(at..at, neat(kind, area));
+    map.islands.splice(at..at, tidy_islands(kind, area));
 }
 
 pub fn sink(map: &mut MapFile, area: &[Region]) {
@@ -69,41 +70,42 @@ pub fn pull(map: &mut MapFile, from: Vec2, by: Vec2, radius: f32) {
     let near = Bounds::around([from]).grown(radius);
     for island in map.islands.iter_mut().filter(|island| island.bounds().overlaps(near)) {
         for ring in island.rings_mut() {
-            let mut pulled = Vec::new();
-            for edge in outline::edges(ring) {
-                let is_held = by != Vec2::ZERO && edge.nearest_to(from).distance(from) < radius;
-                let steps =
-                    if is_held { (edge.a.distance(edge.b) / radius * 10.0).ceil() } else { 1.0 };
-                for step in 0..steps.clamp(1.0, 4000.0) as u16 {
-                    let at = edge.a.lerp(edge.b, f32::from(step) / steps);
-                    let hold = (1.0 - at.distance(from) / radius).max(0.0);
-                    if hold > 0.0 && is_held {
-                        pulled.push(
-                            ((at + by * hold * hold * (3.0 - 2.0 * hold)) * 8.0).round() / 8.0,
-                        );
-                    } else if step == 0 || at.distance(from) < 1.2 * radius {
-                        pulled.push(at);
-                    }
-                }
-            }
-            *ring = pulled;
+            *ring = pulled_ring(ring, from, by, radius);
         }
     }
     untangle(map, near);
 }
 
+/// An edge within the radius is split into short steps, so that it can bend.
+fn pulled_ring(ring: &[Vec2], from: Vec2, by: Vec2, radius: f32) -> Vec<Vec2> {
+    let mut pulled = Vec::new();
+    for edge in outline::edges(ring) {
+        let is_held = by != Vec2::ZERO && edge.nearest_to(from).distance(from) < radius;
+        let steps = if is_held { (edge.a.distance(edge.b) / radius * 10.0).ceil() } else { 1.0 };
+        for step in 0..steps.clamp(1.0, 4000.0) as u16 {
+            let at = edge.a.lerp(edge.b, f32::from(step) / steps);
+            let nearness = (1.0 - at.distance(from) / radius).max(0.0);
+            if is_held && nearness > 0.0 {
+                // The pull fades by a smooth step, and the point is rounded to an eighth of a metre.
+                let moved = at + by * nearness * nearness * (3.0 - 2.0 * nearness);
+                pulled.push((moved * 8.0).round() / 8.0);
+            } else if step == 0 || at.distance(from) < 1.2 * radius {
+                pulled.push(at);
+            }
+        }
+    }
+    pulled
+}
+
 /// Moves one point of an island, counted through its outline and then its holes.
 pub fn move_corner(map: &mut MapFile, island: usize, corner: usize, to: Vec2) {
-    map.islands[island]
-        .rings_mut()
-        .flatten()
-        .nth(corner)
-        .into_iter()
-        .for_each(|at| *at = to.round());
+    if let Some(point) = map.islands[island].rings_mut().flatten().nth(corner) {
+        *point = to.round();
+    }
     untangle(map, Bounds::around([to.round()]));
 }
 
-/// One that is not would swamp the arithmetic, and is left as it is.
+/// An island that is past the limits would swamp the arithmetic, and is left as it is.
 pub(super) fn is_within_limits(island: &Island) -> bool {
     island.rings().flatten().all(|&point| limits::check_point(point).is_ok())
 }
@@ -113,22 +115,29 @@ pub fn is_alike(island: &Island, other: &Island) -> bool {
 }
 
 /// Islands of a kind, with points that are short to write wherever that leaves them sound.
-pub fn neat(kind: &Island, regions: Vec<Region>) -> Vec<Island> {
-    let tidy = |ring: &Vec<Vec2>| {
-        let spellings = [outline::on_grid(ring), ring.clone()];
-        let is_seen = outline::signed_area(ring).abs() > SPECK;
-        is_seen.then(|| {
-            spellings.into_iter().find(|ring| check_outline(ring).is_ok()).unwrap_or(ring.clone())
-        })
-    };
+pub fn tidy_islands(kind: &Island, regions: Vec<Region>) -> Vec<Island> {
     let region = |Region { outline, holes }: &Region| {
-        Some(Region { outline: tidy(outline)?, holes: holes.iter().filter_map(tidy).collect() })
+        Some(Region {
+            outline: tidy_ring(outline)?,
+            holes: holes.iter().filter_map(|hole| tidy_ring(hole)).collect(),
+        })
     };
     let bare = Island { material: kind.material.clone(), height: kind.height, ..Island::default() };
     bare.shaped(regions.iter().filter_map(region).collect())
 }
 
-/// Gives what is left of each island that the area covers a part of. Says where the first of them was.
+/// A ring on the grid if it is sound there, and otherwise as it is. A speck gives `None`.
+fn tidy_ring(ring: &[Vec2]) -> Option<Vec<Vec2>> {
+    let is_visible = outline::signed_area(ring).abs() > SPECK;
+    if !is_visible {
+        return None;
+    }
+    let on_grid = outline::on_grid(ring);
+    Some(if check_outline(&on_grid).is_ok() { on_grid } else { ring.to_vec() })
+}
+
+/// Replaces each island that the area covers a part of by what `left` leaves of it. Gives the index
+/// of the first of them.
 fn replace_under(
     map: &mut MapFile,
     area: &[Region],
@@ -142,7 +151,7 @@ fn replace_under(
             && Region::meet(&island.regions(), area)
         {
             first.get_or_insert(map.islands.len());
-            map.islands.extend(neat(&island, left(&island)));
+            map.islands.extend(tidy_islands(&island, left(&island)));
         } else {
             map.islands.push(island);
         }
@@ -158,8 +167,8 @@ fn untangle(map: &mut MapFile, near: Bounds) {
             && is_within_limits(island)
             && island.rings().any(|ring| check_outline(ring).is_err())
         {
-            let pieces =
-                neat(island, Region::alternating(&Vec::from_iter(island.rings().cloned())));
+            let rings: Vec<_> = island.rings().cloned().collect();
+            let pieces = tidy_islands(island, Region::alternating(&rings));
             map.islands.splice(index..=index, pieces);
         }
     }

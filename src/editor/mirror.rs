@@ -2,10 +2,10 @@
 
 use super::goals;
 use super::item::Item;
-use super::land::{OVERHANG, is_alike, is_within_limits, neat};
+use super::land::{OVERHANG, is_alike, is_within_limits, tidy_islands};
 use crate::fleets;
 use crate::geometry::{Bounds, Heading, Region, Vec2};
-use crate::map::{Island, MapFile, Selection};
+use crate::map::{Island, MapFile, Selection, Weather};
 use crate::text::names;
 use glam::Affine2;
 
@@ -27,44 +27,22 @@ impl Mirror {
     /// The other half becomes its reflection, with the teams changed over. What lies across the middle
     /// line stays single, and the wind blows along that line.
     pub fn apply(self, map: &mut MapFile) {
-        let (way, middle) = (self.towards_kept(), map.size / 2.0);
+        let way = self.towards_kept();
+        let middle = map.size / 2.0;
         let flip = 1.0 - 2.0 * way.abs();
         let reflection =
             Affine2::from_translation(middle - middle * flip) * Affine2::from_scale(flip);
         let depth = |at: Vec2| (at - middle).dot(way);
-        let sides = map.sides();
 
-        let across = across_the_line(map, depth);
-        let but_across = |mut things: Selection| {
-            things.bodies.retain(|index| !across.bodies.contains(index));
-            things.ships.retain(|index| !across.ships.contains(index));
-            things
-        };
-        let kept = but_across(Selection::of_things(map, |at| depth(at) >= 0.0).with_joined(map));
-        let mut lost = but_across(Selection::of_things(map, |at| depth(at) < 0.0));
-        lost.ships.retain(|index| !kept.ships.contains(index));
-        let copy = Selection { labels: Default::default(), ..kept }.copy(map);
-        copy.transform(map, reflection);
-        change_sides(map, &copy, &sides);
-        let copied: Vec<_> = copy.ships.iter().map(|&index| map.ships[index].id.clone()).collect();
-        lost.remove(map);
-        christen(map, &copied, &sides);
-        map.put_first(&sides[0]);
-
-        let hunt = map
-            .goal
-            .as_ref()
-            .filter(|goal| goal.ship.as_ref().is_some_and(|id| Item::named(map, id).is_none()));
-        if let Some(kind) = hunt.map(|goal| goal.kind) {
-            goals::choose(map, Some(kind));
-        }
+        reflect_things(map, depth, reflection);
+        replace_lost_quarry(map);
         reflect_land(map, way, reflection);
-        let zone = map.goal.as_mut().and_then(|goal| goal.center.as_mut());
-        zone.into_iter().for_each(|centre| *centre -= way * depth(*centre));
-        let along = way.perp() * way.perp().dot(map.wind.from.direction()).signum();
-        map.wind.from = Heading::along(along);
-        map.wind.shifts.iter_mut().for_each(|shift| shift.from = None);
-        map.wind.shifts.retain(|shift| shift.speed.is_some());
+        if let Some(goal) = &mut map.goal
+            && let Some(centre) = &mut goal.center
+        {
+            *centre -= way * depth(*centre);
+        }
+        lay_wind_along(&mut map.wind, way.perp());
         map.frame_deg = None;
     }
 
@@ -76,6 +54,47 @@ impl Mirror {
             Self::South => Vec2::Y,
         }
     }
+}
+
+/// `depth` gives the metres by which a point lies within the kept half.
+fn reflect_things(map: &mut MapFile, depth: impl Fn(Vec2) -> f32, reflection: Affine2) {
+    let sides = map.sides();
+    let across = across_the_line(map, &depth);
+    let but_across = |mut things: Selection| {
+        things.bodies.retain(|index| !across.bodies.contains(index));
+        things.ships.retain(|index| !across.ships.contains(index));
+        things
+    };
+    let kept = but_across(Selection::of_things(map, |at| depth(at) >= 0.0).with_joined(map));
+    let mut lost = but_across(Selection::of_things(map, |at| depth(at) < 0.0));
+    lost.ships.retain(|index| !kept.ships.contains(index));
+
+    let copy = Selection { labels: Default::default(), ..kept }.copy(map);
+    copy.transform(map, reflection);
+    change_sides(map, &copy, &sides);
+    let copied: Vec<_> = copy.ships.iter().map(|&index| map.ships[index].id.clone()).collect();
+    lost.remove(map);
+    rename_for_side(map, &copied, &sides);
+    map.put_first(&sides[0]);
+}
+
+/// A goal whose ship has gone is chosen afresh.
+fn replace_lost_quarry(map: &mut MapFile) {
+    if let Some(goal) = &map.goal
+        && let Some(id) = &goal.ship
+        && Item::named(map, id).is_none()
+    {
+        goals::choose(map, Some(goal.kind));
+    }
+}
+
+/// Turns the wind to blow along a line for the whole match, whichever way is nearer to its own.
+fn lay_wind_along(wind: &mut Weather, line: Vec2) {
+    wind.from = Heading::along(line * line.dot(wind.from.direction()).signum());
+    for shift in &mut wind.shifts {
+        shift.from = None;
+    }
+    wind.shifts.retain(|shift| shift.speed.is_some());
 }
 
 /// The things on the line, and those that are joined across it.
@@ -91,26 +110,35 @@ fn across_the_line(map: &MapFile, depth: impl Fn(Vec2) -> f32) -> Selection {
 }
 
 fn change_sides(map: &mut MapFile, things: &Selection, [ours, theirs]: &[String; 2]) {
-    let swap =
-        |team: &mut String| *team = if names::same(team, ours) { theirs } else { ours }.clone();
-    things.ships.iter().for_each(|&index| swap(&mut map.ships[index].team));
+    let other_side = |team: &str| if names::same(team, ours) { theirs } else { ours };
+    for &index in &things.ships {
+        map.ships[index].team = other_side(&map.ships[index].team).clone();
+    }
     for &index in &things.bodies {
-        map.bodies[index].fort.iter_mut().for_each(|fort| swap(&mut fort.team));
+        if let Some(fort) = &mut map.bodies[index].fort {
+            fort.team = other_side(&fort.team).clone();
+        }
     }
 }
 
 /// Gives the new ships names that suit their side.
-fn christen(map: &mut MapFile, ids: &[String], [ours, _]: &[String; 2]) {
+fn rename_for_side(map: &mut MapFile, ids: &[String], [ours, _]: &[String; 2]) {
+    const NAMES_TRIED: usize = 64;
     for id in ids {
         if let Some(ship @ Item::Ship(index)) = Item::named(map, id) {
             let side = usize::from(!names::same(&map.ships[index].team, ours));
-            _ = (0..64).any(|place| ship.rename(map, &fleets::name(side, place)));
+            for place in 0..NAMES_TRIED {
+                if ship.rename(map, &fleets::name(side, place)) {
+                    break;
+                }
+            }
         }
     }
 }
 
 fn reflect_land(map: &mut MapFile, way: Vec2, reflection: Affine2) {
-    let (whole, middle) = (Bounds::of_size(map.size).grown(OVERHANG), map.size / 2.0);
+    let whole = Bounds::of_size(map.size).grown(OVERHANG);
+    let middle = map.size / 2.0;
     let on_kept_side = |at: Vec2| at - way * (at - middle).dot(way).min(0.0);
     let half = Bounds::around(whole.corners().map(on_kept_side));
     let reflected =
@@ -118,12 +146,13 @@ fn reflect_land(map: &mut MapFile, way: Vec2, reflection: Affine2) {
     let mut left: Vec<_> = map.islands.extract_if(.., |island| is_within_limits(island)).collect();
     while let Some(kind) = left.first().cloned() {
         let alike: Vec<_> = left.extract_if(.., |island| is_alike(island, &kind)).collect();
-        let kept = Region::merge(&Vec::from_iter(alike.iter().flat_map(Island::regions)), half);
+        let regions: Vec<_> = alike.iter().flat_map(Island::regions).collect();
+        let kept = Region::merge(&regions, half);
         let twin = |region: &Region| Region {
             outline: reflected(&region.outline),
             holes: region.holes.iter().map(reflected).collect(),
         };
-        map.islands
-            .extend(neat(&kind, Region::union(&kept, &Vec::from_iter(kept.iter().map(twin)))));
+        let twins: Vec<_> = kept.iter().map(twin).collect();
+        map.islands.extend(tidy_islands(&kind, Region::union(&kept, &twins)));
     }
 }

@@ -1,33 +1,35 @@
 //! The map editor, without its window: the document, its edits, saving, and what the predictor and
 //! the captains make of the map as it stands.
 
+mod analysis;
 mod document;
 mod drafts;
 mod evenness;
-mod extras;
+mod forecast;
 pub mod goals;
-mod home;
 mod item;
 pub mod land;
-mod lookout;
 mod mirror;
 mod opening;
-mod piece;
+mod placeable;
+mod save_target;
 #[cfg(test)]
 mod saving_tests;
 #[cfg(test)]
 mod tests;
 mod tracing;
+mod unread_keys;
 mod workshop;
 
-pub use document::Document;
+pub use analysis::{ListedProblem, LiveAnalysis};
+pub use document::{MapDocument, Revision};
 pub use drafts::Draft;
 pub use evenness::Evenness;
-pub use home::Objection;
+pub use forecast::{DriftForecast, TrialCourse};
 pub use item::Item;
-pub use lookout::{Fault, LiveAnalysis, Outlook, TrialCourse};
 pub use mirror::Mirror;
 pub use opening::{Opened, open};
-pub use piece::{Kit, Piece};
+pub use placeable::{NewItemDefaults, Placeable};
+pub use save_target::Objection;
 pub use tracing::{Original, Traced, Tracing};
 pub use workshop::Workshop;

@@ -1,9 +1,9 @@
 //! Opens anything that a map can come from, whatever problems it has as a map.
 
-use super::drafts::{self, Draft, Drafter, Provenance};
-use super::extras::Extras;
-use super::home::Home;
+use super::drafts::{self, Draft, DraftWriter, Provenance};
+use super::save_target::SaveTarget;
 use super::tracing::Tracing;
+use super::unread_keys::UnreadKeys;
 use super::workshop::Workshop;
 use crate::files;
 use crate::geometry::Vec2;
@@ -34,22 +34,17 @@ pub(super) fn open_beside(
     warnings: &mut Warnings,
 ) -> Result<Opened> {
     let source = record::read_source(name)?;
-    let document = (!source.is_xml()).then(|| Document::parse(source.clone())).transpose()?;
-    let Some(document) = document.filter(|document| !is_foreign(document)) else {
-        return Tracing::of(source, options).map(|tracing| Opened::Foreign(Box::new(tracing)));
-    };
-    let mut workshop = match FileKind::of(&document) {
-        FileKind::Map => native(&source, &document, drafts, warnings)?,
-        _ => {
-            let game = record::open_document(&document, &ImportOptions::default(), warnings)?;
-            let map = MapFile { colliders: None, ..game.scenario().map.clone() };
-            let (mut workshop, rules) =
-                (Workshop::of(map, Rules::shipped()), &game.scenario().map.colliders);
-            workshop.notices.extend(rules.iter().map(|rules| {
-                Diagnostic::in_file(&source.name, format!("a record does not hold the text of \"{rules}\", so this copy has the usual collision rules"))
-            }));
-            workshop
-        }
+    if source.is_xml() {
+        return open_foreign(source, options);
+    }
+    let document = Document::parse(source.clone())?;
+    if is_foreign(&document) {
+        return open_foreign(source, options);
+    }
+    let mut workshop = if FileKind::of(&document) == FileKind::Map {
+        open_map(&source, &document, drafts, warnings)?
+    } else {
+        copy_map_of_record(&document, warnings)?
     };
     if options.invert {
         workshop.document.step(MapFile::invert).map_err(|error| document.locate(&error))?;
@@ -57,55 +52,82 @@ pub(super) fn open_beside(
     Ok(Opened::Map(Box::new(workshop)))
 }
 
-fn native(
+fn open_foreign(source: Source, options: ImportOptions) -> Result<Opened> {
+    Ok(Opened::Foreign(Box::new(Tracing::of(source, options)?)))
+}
+
+fn copy_map_of_record(document: &Document, warnings: &mut Warnings) -> Result<Workshop> {
+    let game = record::open_document(document, &ImportOptions::default(), warnings)?;
+    let mut map = game.scenario().map.clone();
+    let rules_file = map.colliders.take();
+    let mut workshop = Workshop::of(map, Rules::shipped());
+    if let Some(name) = rules_file {
+        let notice = format!(
+            "a record does not hold the text of \"{name}\", so this copy has the usual collision rules"
+        );
+        workshop.notices.push(Diagnostic::in_file(document.name(), notice));
+    }
+    Ok(workshop)
+}
+
+/// Opens a map in the game's own format, which may be a draft.
+fn open_map(
     source: &Source,
     document: &Document,
     drafts: Option<&Path>,
     warnings: &mut Warnings,
 ) -> Result<Workshop> {
-    let (mut map, mut notices): (MapFile, _) =
-        (MapFile::FORMAT.read(document, warnings)?, Vec::new());
+    let mut map: MapFile = MapFile::FORMAT.read(document, warnings)?;
     map.check_counts().map_err(|error| document.locate(&error))?;
-    let is_resized = map
-        .check_size()
-        .under("size")
-        .map_err(|error| notices.push(document.locate(&error).because("it is changed to fit")))
-        .is_err();
-    if is_resized {
+    let mut notices = Vec::new();
+    let size_check = map.check_size().under("size");
+    if let Err(error) = &size_check {
+        notices.push(document.locate(error).because("it is changed to fit"));
         map.size = map.size.clamp(Vec2::splat(100.0), Vec2::splat(limits::MAP_SIDE));
     }
-    let mut draft = Provenance::of(document);
-    let (rules, own) = match &draft {
-        Some(draft) => {
-            let own = draft.rules.as_ref().map(|text| Source::new(&source.name, text));
-            (Rules::with_colliders(own.as_ref(), warnings)?, own)
-        }
-        None => rules_of(&map, source, &|error| document.locate(error), warnings).unwrap_or_else(
-            |error| {
-                notices.push(error.because("the usual collision rules stand in for it"));
-                (Rules::shipped(), None)
-            },
-        ),
+
+    let mut workshop = if let Some(provenance) = Provenance::of(document) {
+        resume_draft(map, provenance, source, drafts, warnings)?
+    } else {
+        let found = rules_of(&map, source, &|error| document.locate(error), warnings);
+        let (rules, rules_file) = found.unwrap_or_else(|error| {
+            notices.push(error.because("the usual collision rules stand in for it"));
+            (Rules::shipped(), None)
+        });
+        let mut workshop = Workshop::of(map, rules);
+        workshop.provenance.rules = rules_file.map(|file| file.text);
+        workshop.provenance.home = source.path.as_ref().map(|path| SaveTarget {
+            has_comments: document.has_comments(),
+            ..SaveTarget::of(path, &source.text)
+        });
+        workshop
     };
-    let mut workshop = Workshop::of(map, rules);
     workshop.notices = notices;
-    workshop.saved.take_if(|_| is_resized);
-    workshop.extras = Extras::of(document.root(), workshop.document.map().clone());
-    workshop.extras.set(drafts::KEY, None);
-    let is_ours = source
-        .folder()
-        .zip(drafts)
-        .is_some_and(|(folder, drafts)| files::resolve(folder) == files::resolve(drafts));
-    draft.iter_mut().for_each(|draft| _ = draft.home.take_if(|_| !is_ours));
-    if draft.is_some() && is_ours {
-        (workshop.saved, workshop.drafter) = (None, Drafter::at(source.path.clone()));
+    if size_check.is_err() {
+        workshop.saved = None;
     }
-    workshop.provenance = draft.unwrap_or_else(|| {
-        let mut home = source.path.as_ref().map(|path| Home::of(path, &source.text));
-        if let Some(home) = &mut home {
-            home.has_comments = document.has_comments();
-        }
-        Provenance { home, rules: own.map(|own| own.text), lost_keys: Vec::new() }
-    });
+    workshop.unread_keys = UnreadKeys::of(document.root(), workshop.document.map().clone());
+    workshop.unread_keys.set(drafts::KEY, None);
+    Ok(workshop)
+}
+
+fn resume_draft(
+    map: MapFile,
+    provenance: Provenance,
+    source: &Source,
+    drafts: Option<&Path>,
+    warnings: &mut Warnings,
+) -> Result<Workshop> {
+    let rules_file = provenance.rules.as_ref().map(|text| Source::new(&source.name, text));
+    let mut workshop = Workshop::of(map, Rules::with_colliders(rules_file.as_ref(), warnings)?);
+    workshop.provenance = provenance;
+    if let (Some(folder), Some(drafts)) = (source.folder(), drafts)
+        && files::resolve(folder) == files::resolve(drafts)
+    {
+        workshop.saved = None;
+        workshop.draft_writer = DraftWriter::at(source.path.clone());
+    } else {
+        workshop.provenance.home = None;
+    }
     Ok(workshop)
 }

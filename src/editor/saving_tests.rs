@@ -33,9 +33,9 @@ fn on_file(text: &str) -> (TempDir, PathBuf, Workshop) {
 }
 
 fn add_a_ship(workshop: &mut Workshop) {
-    workshop
-        .document
-        .step(|map| Piece::OurShip.place(map, vec2(50.0, 50.0), None, &Kit::of("sloop")));
+    workshop.document.step(|map| {
+        Placeable::OurShip.place(map, vec2(50.0, 50.0), None, &NewItemDefaults::of("sloop"))
+    });
 }
 
 fn drafts(folder: &TempDir) -> Vec<Draft> {
@@ -65,7 +65,9 @@ fn any_run_of_edits_saves_and_reloads_to_the_same_map() {
         let (_folder, path, mut workshop) =
             on_file(if seed % 2 == 0 { POND } else { r#"{"size": [700, 500], "_by": 1}"# });
         let random = &mut rand_pcg::Pcg32::seed_from_u64(seed);
-        (0..30).for_each(|_| workshop.document.step(|map| random_edit(map, random)));
+        for _ in 0..30 {
+            workshop.document.step(|map| random_edit(map, random));
+        }
         assert_eq!((workshop.has_changes(), workshop.objections()), (true, vec![]));
         workshop.save().unwrap();
         assert!(opened(&path).map() == workshop.map() && !workshop.has_changes(), "{seed}");
@@ -122,6 +124,16 @@ fn it_objects_to_replacing_comments_or_what_someone_else_has_written() {
 }
 
 #[test]
+fn a_file_that_is_no_longer_unicode_is_kept_before_it_is_replaced() {
+    const LEGACY: &[u8] = b"{\"name\": \"\xcele\", \"size\": [400, 400]}";
+    let (_folder, path, mut workshop) = on_file(POND);
+    fs::write(&path, LEGACY).unwrap();
+    assert_eq!(workshop.objections(), [Objection::ChangedOnDisk]);
+    workshop.save().unwrap();
+    assert_eq!(fs::read(path.with_extension("kept-1.json")).unwrap(), LEGACY);
+}
+
+#[test]
 fn keys_that_it_does_not_know_stay_with_their_things() {
     let ship = |id, x| json!({"id": id, "team": "red", "class": "brig", "position": [x, 99.1], "_note": id});
     let map = json!({"$schema": "s", "size": [400, 400], "Wind": {"gusts": [1.5]}, "ships": [ship("a", 100), ship("b", 200)]});
@@ -144,10 +156,10 @@ fn keys_that_it_does_not_know_stay_with_their_things() {
 fn unsaved_work_comes_back_from_its_draft_with_its_file_and_its_rules() {
     let (folder, path, mut workshop) =
         on_file(r#"{"name": "Pond", "size": [400, 400], "colliders": "own.set", "_by": "me"}"#);
-    workshop.secure().unwrap();
+    workshop.flush_draft().unwrap();
     assert!(drafts(&folder).is_empty());
     add_a_ship(&mut workshop);
-    workshop.secure().unwrap();
+    workshop.flush_draft().unwrap();
     let [draft] = &drafts(&folder)[..] else { panic!("there is one draft") };
     assert_eq!((&*draft.name, draft.home.as_deref()), ("Pond", workshop.path()));
 
@@ -170,11 +182,11 @@ fn unsaved_work_comes_back_from_its_draft_with_its_file_and_its_rules() {
 fn two_editors_on_one_draft_each_keep_their_work() {
     let (folder, _, mut first) = on_file(POND);
     add_a_ship(&mut first);
-    first.secure().unwrap();
+    first.flush_draft().unwrap();
     let mut second = opened(&drafts(&folder)[0].path);
     for (workshop, name) in [(&mut second, "Second"), (&mut first, "First")] {
         workshop.document.step(|map| map.name = name.to_owned());
-        workshop.secure().unwrap();
+        workshop.flush_draft().unwrap();
     }
     let mut names: Vec<_> = drafts(&folder).into_iter().map(|draft| draft.name).collect();
     names.sort();
@@ -203,10 +215,10 @@ fn work_that_is_undone_or_discarded_leaves_no_draft() {
         |workshop: &mut Workshop| workshop.discard().unwrap(),
     ] {
         add_a_ship(&mut workshop);
-        workshop.secure().unwrap();
+        workshop.flush_draft().unwrap();
         assert_eq!(drafts(&folder).len(), 1);
         give_up(&mut workshop);
-        workshop.secure().unwrap();
+        workshop.flush_draft().unwrap();
         assert!(drafts(&folder).is_empty());
     }
 }
@@ -238,7 +250,9 @@ fn a_tiled_map_is_swapped_marked_and_cropped_and_its_file_is_left_alone() {
     tracing.options.invert = true;
     assert_eq!(land(&mut tracing), [false, true, false]);
     tracing.options.invert = false;
-    [0.5, 0.9].into_iter().for_each(|x| tracing.toggle_tile_at(vec2(x, 0.5)));
+    for x in [0.5, 0.9] {
+        tracing.toggle_tile_at(vec2(x, 0.5));
+    }
     assert_eq!(land(&mut tracing), [true, false, false]);
     tracing.set_crop(Some(Bounds { min: vec2(0.0, 0.25), max: vec2(0.45, 1.0) }));
     assert_eq!(land(&mut tracing), [true, true, false]);
@@ -255,7 +269,7 @@ fn a_draft_that_cannot_be_written_fails_each_time_that_it_is_relied_on() {
     let (folder, _, mut workshop) = on_file(POND);
     fs::write(folder.path().join("drafts"), "").unwrap();
     add_a_ship(&mut workshop);
-    assert!(workshop.secure().is_err() && workshop.secure().is_err());
+    assert!(workshop.flush_draft().is_err() && workshop.flush_draft().is_err());
 }
 
 #[test]
@@ -263,7 +277,7 @@ fn a_draft_remembers_the_keys_that_it_had_no_place_for() {
     let (folder, _, mut workshop) =
         on_file(r#"{"size": [400, 400], "labels": [{"text": "a", "position": [1, 1], "_by": 1}]}"#);
     workshop.document.step(|map| Item::Label(0).remove(map));
-    workshop.secure().unwrap();
+    workshop.flush_draft().unwrap();
     assert_eq!(
         opened(&drafts(&folder)[0].path).objections(),
         [Objection::DropsKey("_by".to_owned())]
@@ -290,11 +304,13 @@ fn a_map_with_every_kind_of_problem_opens_and_can_be_edited() {
     workshop.document.step(|map| Mirror::West.apply(map));
     assert!(workshop.map().islands.iter().any(|island| island.contains(vec2(19_965.0, 15.0))));
     let random = &mut rand_pcg::Pcg32::seed_from_u64(1);
-    (0..40).for_each(|_| workshop.document.step(|map| random_edit(map, random)));
+    for _ in 0..40 {
+        workshop.document.step(|map| random_edit(map, random));
+    }
     assert!(
         !LiveAnalysis::new(&workshop.document, &workshop.rules)
             .unwrap()
-            .faults(workshop.map())
+            .problems(workshop.map())
             .is_empty()
     );
 }

@@ -9,17 +9,28 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::sync::Arc;
 
-const PIECES: [Piece; 13] = {
-    use Piece::*;
-    [OurShip, EnemyShip, Fort, Crate, Powder, Ice, Current, Shoal, Boom, Buoy, Patrol, Label, Goal]
-};
+const PLACEABLES: [Placeable; 13] = [
+    Placeable::OurShip,
+    Placeable::EnemyShip,
+    Placeable::Fort,
+    Placeable::Crate,
+    Placeable::Powder,
+    Placeable::Ice,
+    Placeable::Current,
+    Placeable::Shoal,
+    Placeable::Boom,
+    Placeable::Buoy,
+    Placeable::Patrol,
+    Placeable::Label,
+    Placeable::Goal,
+];
 
 fn sea() -> MapFile {
     MapFile::open_sea("Sea".to_owned(), vec2(900.0, 700.0))
 }
 
-fn put(map: &mut MapFile, piece: Piece, x: f32, y: f32) -> Item {
-    piece.place(map, vec2(x, y), None, &Kit::of("brig"))
+fn put(map: &mut MapFile, placeable: Placeable, x: f32, y: f32) -> Item {
+    placeable.place(map, vec2(x, y), None, &NewItemDefaults::of("brig"))
 }
 
 fn paint(map: &mut MapFile, path: &[Vec2], radius: f32) {
@@ -38,20 +49,21 @@ fn sound(map: &MapFile) -> Scenario {
     compile(map.clone(), Rules::shipped()).unwrap()
 }
 
-fn settled(document: &Document, trial: Option<&TrialCourse>) -> LiveAnalysis {
-    let mut lookout = LiveAnalysis::new(document, &Rules::shipped()).unwrap();
-    while lookout.update(document, trial) {
+fn settled(document: &MapDocument, trial: Option<&TrialCourse>) -> LiveAnalysis {
+    let mut analysis = LiveAnalysis::new(document, &Rules::shipped()).unwrap();
+    while analysis.update(document, trial) {
         std::thread::sleep(std::time::Duration::from_millis(2));
     }
-    lookout
+    analysis
 }
 
 pub fn random_edit(map: &mut MapFile, random: &mut Pcg32) {
     let size = map.size;
     let mut point =
         || vec2(random.random_range(-0.05..1.05), random.random_range(-0.05..1.05)) * size;
-    let (at, far, third) = (point(), point(), point());
-    let (near, radius) = (at.lerp(far, 0.2), random.random_range(5.0..80.0));
+    let [at, far, third] = [point(), point(), point()];
+    let near = at.lerp(far, 0.2);
+    let radius = random.random_range(5.0..80.0);
     let things = (0..map.ships.len()).map(Item::Ship).chain((0..map.bodies.len()).map(Item::Body));
     let items: Vec<_> = things.chain((0..map.islands.len()).map(Item::Island)).collect();
     let item = items.get(random.random_range(0..items.len().max(1))).copied();
@@ -65,20 +77,22 @@ pub fn random_edit(map: &mut MapFile, random: &mut Pcg32) {
         (4, Some(Item::Island(index))) => land::move_corner(map, index, 1, at),
         (5, Some(item)) => item.shift(map, near - at),
         (6, Some(item)) => item.turn(map, radius),
-        (7, Some(item)) => _ = item.duplicate(map),
+        (7, Some(item)) => {
+            item.duplicate(map);
+        }
         (8, Some(item)) => item.remove(map),
-        (9, Some(item)) => item.set_reach(map, radius),
-        (10, Some(item)) => _ = item.rename(map, "Æ \"x\""),
-        (11, Some(item)) => _ = item.enlist(map, "green"),
+        (9, Some(item)) => item.set_radius(map, radius),
+        (10, Some(item)) => {
+            item.rename(map, "Æ \"x\"");
+        }
+        (11, Some(item)) => {
+            item.set_team(map, "green");
+        }
         (12, _) => Mirror::ALL[random.random_range(0..4)].apply(map),
         (13, _) => goals::choose(map, Some(GoalKind::Capture)),
         _ => {
-            _ = PIECES[random.random_range(0..PIECES.len())].place(
-                map,
-                at,
-                Some(near),
-                &Kit::of("sloop"),
-            )
+            let placeable = PLACEABLES[random.random_range(0..PLACEABLES.len())];
+            placeable.place(map, at, Some(near), &NewItemDefaults::of("sloop"));
         }
     }
 }
@@ -87,7 +101,8 @@ pub fn random_edit(map: &mut MapFile, random: &mut Pcg32) {
 fn any_run_of_edits_undoes_step_by_step_to_the_start_and_redoes_to_the_end() {
     for seed in 0..12 {
         let start = if seed % 2 == 0 { sea() } else { shipped("harbour").scenario().map.clone() };
-        let (mut document, random) = (Document::new(start), &mut Pcg32::seed_from_u64(seed));
+        let mut document = MapDocument::new(start);
+        let random = &mut Pcg32::seed_from_u64(seed);
         let mut maps = vec![document.map().clone()];
         for _ in 0..30 {
             document.change(|map| random_edit(map, random));
@@ -100,7 +115,7 @@ fn any_run_of_edits_undoes_step_by_step_to_the_start_and_redoes_to_the_end() {
         }
         maps.dedup();
         assert!(maps.len() > 20, "{seed}");
-        assert!(settled(&document, None).outlook().is_some(), "{seed}");
+        assert!(settled(&document, None).forecast().is_some(), "{seed}");
         for map in maps.iter().rev().skip(1) {
             document.undo();
             assert!(document.map() == map, "{seed}");
@@ -116,9 +131,11 @@ fn any_run_of_edits_undoes_step_by_step_to_the_start_and_redoes_to_the_end() {
 
 #[test]
 fn a_drag_is_one_step_and_a_cancelled_one_is_none() {
-    let mut document = Document::new(sea());
-    let ship = document.step(|map| put(map, Piece::OurShip, 100.0, 100.0));
-    [10.0, 50.0].into_iter().for_each(|by| document.amend(|map| ship.shift(map, Vec2::X * by)));
+    let mut document = MapDocument::new(sea());
+    let ship = document.step(|map| put(map, Placeable::OurShip, 100.0, 100.0));
+    for by in [10.0, 50.0] {
+        document.amend(|map| ship.shift(map, Vec2::X * by));
+    }
     document.finish();
     document.amend(|map| ship.shift(map, Vec2::Y));
     document.cancel();
@@ -129,29 +146,39 @@ fn a_drag_is_one_step_and_a_cancelled_one_is_none() {
 }
 
 #[test]
-fn every_piece_is_sound_when_it_is_placed_turned_and_copied() {
-    for (piece, to) in
-        PIECES.into_iter().flat_map(|piece| [(piece, None), (piece, Some(vec2(470.0, 390.0)))])
+fn every_placeable_is_sound_when_it_is_placed_turned_and_copied() {
+    for (placeable, to) in PLACEABLES
+        .into_iter()
+        .flat_map(|placeable| [(placeable, None), (placeable, Some(vec2(470.0, 390.0)))])
     {
         let mut map = sea();
-        put(&mut map, Piece::OurShip, 60.0, 60.0);
-        let item = piece.place(&mut map, vec2(400.0, 300.0), to, &Kit::of("frigate"));
-        assert_eq!(Item::at(&map, item.position(&map).unwrap(), 4.0), Some(item), "{piece:?}");
+        put(&mut map, Placeable::OurShip, 60.0, 60.0);
+        let item =
+            placeable.place(&mut map, vec2(400.0, 300.0), to, &NewItemDefaults::of("frigate"));
+        assert_eq!(Item::at(&map, item.position(&map).unwrap(), 4.0), Some(item), "{placeable:?}");
         item.turn(&mut map, 40.0);
-        let (before, copy) = (map.clone(), item.duplicate(&mut map));
-        assert_eq!(sound(&map).joints.len(), 2 * before.joints.len(), "{piece:?}");
+        let before = map.clone();
+        let copy = item.duplicate(&mut map);
+        assert_eq!(sound(&map).joints.len(), 2 * before.joints.len(), "{placeable:?}");
         copy.remove(&mut map);
-        let goal = before.goal.clone().filter(|_| piece != Piece::Goal);
-        assert!(map == MapFile { goal, ..before }, "{piece:?}");
+        let goal = if placeable == Placeable::Goal { None } else { before.goal.clone() };
+        assert!(map == MapFile { goal, ..before }, "{placeable:?}");
     }
 }
 
 #[test]
 fn a_boom_that_is_drawn_from_land_to_land_spans_only_the_water() {
     let mut map = sea();
-    put(&mut map, Piece::OurShip, 60.0, 60.0);
-    [300.0, 500.0].into_iter().for_each(|x| paint(&mut map, &[vec2(x, 300.0)], 60.0));
-    Piece::Boom.place(&mut map, vec2(300.0, 300.0), Some(vec2(500.0, 300.0)), &Kit::of(""));
+    put(&mut map, Placeable::OurShip, 60.0, 60.0);
+    for x in [300.0, 500.0] {
+        paint(&mut map, &[vec2(x, 300.0)], 60.0);
+    }
+    Placeable::Boom.place(
+        &mut map,
+        vec2(300.0, 300.0),
+        Some(vec2(500.0, 300.0)),
+        &NewItemDefaults::of(""),
+    );
     let scenario = sound(&map);
     for pin in [map.joints.first(), map.joints.last()].map(|joint| joint.unwrap().at.unwrap()) {
         assert!(scenario.nearest_shore(pin).distance(pin) < 1.5, "{pin}");
@@ -161,12 +188,12 @@ fn a_boom_that_is_drawn_from_land_to_land_spans_only_the_water() {
 #[test]
 fn the_player_keeps_her_side_whatever_is_placed_or_removed_first() {
     let mut map = sea();
-    put(&mut map, Piece::EnemyShip, 700.0, 100.0);
-    let first = put(&mut map, Piece::OurShip, 100.0, 100.0);
-    put(&mut map, Piece::OurShip, 100.0, 200.0);
-    put(&mut map, Piece::OurShip, 100.0, 300.0);
+    put(&mut map, Placeable::EnemyShip, 700.0, 100.0);
+    let first = put(&mut map, Placeable::OurShip, 100.0, 100.0);
+    put(&mut map, Placeable::OurShip, 100.0, 200.0);
+    put(&mut map, Placeable::OurShip, 100.0, 300.0);
     first.remove(&mut map);
-    let turncoat = Item::Ship(0).enlist(&mut map, "blue");
+    let turncoat = Item::Ship(0).set_team(&mut map, "blue");
     assert_eq!(turncoat.position(&map), Some(vec2(100.0, 200.0)));
     assert_eq!(sound(&map).teams, ["red", "blue"]);
 }
@@ -174,9 +201,9 @@ fn the_player_keeps_her_side_whatever_is_placed_or_removed_first() {
 #[test]
 fn a_new_name_is_followed_by_the_goal_and_the_joints_and_a_taken_one_is_refused() {
     let mut map = sea();
-    put(&mut map, Piece::OurShip, 100.0, 100.0);
-    let (enemy, buoy) =
-        (put(&mut map, Piece::EnemyShip, 700.0, 100.0), put(&mut map, Piece::Buoy, 400.0, 400.0));
+    put(&mut map, Placeable::OurShip, 100.0, 100.0);
+    let enemy = put(&mut map, Placeable::EnemyShip, 700.0, 100.0);
+    let buoy = put(&mut map, Placeable::Buoy, 400.0, 400.0);
     for kind in
         [GoalKind::Hold, GoalKind::Reach, GoalKind::Survive, GoalKind::Wreck, GoalKind::Capture]
     {
@@ -207,7 +234,8 @@ fn land_joins_its_own_kind_covers_another_and_can_be_carved_and_pulled() {
         [120.0, 200.0, 300.0, 480.0].map(height_at),
         [Some(None), None, Some(None), Some(Some(2.0))]
     );
-    let (shore, cape) = (coast(&map).nearest_shore(vec2(320.0, 200.0)).unwrap(), vec2(0.0, -50.0));
+    let shore = coast(&map).nearest_shore(vec2(320.0, 200.0)).unwrap();
+    let cape = vec2(0.0, -50.0);
     assert!(!coast(&map).is_land(shore + cape * 0.9));
     land::pull(&mut map, shore, cape, 40.0);
     assert!(coast(&map).is_land(shore + cape * 0.9) && map.islands.len() == 3);
@@ -218,16 +246,26 @@ fn a_mirrored_map_is_the_same_for_both_sides() {
     let mut map = sea();
     map.wind.from = 200.0.into();
     paint(&mut map, &[vec2(300.0, 100.0), vec2(600.0, 200.0)], 40.0);
-    put(&mut map, Piece::EnemyShip, 800.0, 50.0);
-    Piece::OurShip.place(
+    put(&mut map, Placeable::EnemyShip, 800.0, 50.0);
+    Placeable::OurShip.place(
         &mut map,
         vec2(100.0, 400.0),
         Some(vec2(150.0, 350.0)),
-        &Kit::of("frigate"),
+        &NewItemDefaults::of("frigate"),
     );
-    Piece::Ice.place(&mut map, vec2(300.0, 500.0), Some(vec2(340.0, 520.0)), &Kit::of(""));
-    Piece::Boom.place(&mut map, vec2(402.0, 650.0), Some(vec2(498.0, 650.0)), &Kit::of(""));
-    put(&mut map, Piece::Goal, 300.0, 400.0);
+    Placeable::Ice.place(
+        &mut map,
+        vec2(300.0, 500.0),
+        Some(vec2(340.0, 520.0)),
+        &NewItemDefaults::of(""),
+    );
+    Placeable::Boom.place(
+        &mut map,
+        vec2(402.0, 650.0),
+        Some(vec2(498.0, 650.0)),
+        &NewItemDefaults::of(""),
+    );
+    put(&mut map, Placeable::Goal, 300.0, 400.0);
     Mirror::West.apply(&mut map);
 
     let fleets: Vec<_> =
@@ -235,19 +273,17 @@ fn a_mirrored_map_is_the_same_for_both_sides() {
     assert_eq!(fleets, [("tern", "red", "frigate"), ("kite", "blue", "frigate")]);
     assert_eq!((map.bodies.len(), map.joints.len(), map.wind.from.degrees()), (8, 7, 180.0));
     assert_eq!(Item::Goal.position(&map), Some(vec2(450.0, 400.0)));
-    let (across, land) = (|at: Vec2| at.with_x(900.0 - at.x), coast(&map));
+    let across = |at: Vec2| at.with_x(900.0 - at.x);
+    let land = coast(&map);
     assert!(land.is_land(vec2(600.0, 100.0)) && !land.is_land(vec2(600.0, 200.0)));
-    assert!(
-        land.rings().flatten().all(|&at| land
-            .nearest_shore(across(at))
-            .unwrap()
-            .distance(across(at))
-            < 0.2)
-    );
-    let lookout = settled(&Document::new(map), None);
-    let outlook = lookout.outlook().unwrap();
+    for &corner in land.rings().flatten() {
+        let twin = across(corner);
+        assert!(land.nearest_shore(twin).unwrap().distance(twin) < 0.2);
+    }
+    let analysis = settled(&MapDocument::new(map), None);
+    let forecast = analysis.forecast().unwrap();
     let end = |id| {
-        outlook.turns[2].pose_at(outlook.scenario.find_thing(id).unwrap(), 3.0).unwrap().position
+        forecast.turns[2].pose_at(forecast.scenario.find_thing(id).unwrap(), 3.0).unwrap().position
     };
     for [ours, theirs] in [["tern", "kite"], ["floe", "floe-2"]] {
         assert!(across(end(ours)).distance(end(theirs)) < 0.5, "{} {}", end(ours), end(theirs));
@@ -255,30 +291,33 @@ fn a_mirrored_map_is_the_same_for_both_sides() {
 }
 
 #[test]
-fn faults_point_at_their_items_and_the_rest_is_still_foreseen_as_it_will_be_played() {
+fn problems_point_at_their_items_and_the_rest_is_still_foreseen_as_it_will_be_played() {
     let mut map = sea();
     paint(&mut map, &[vec2(450.0, -50.0), vec2(450.0, 750.0)], 40.0);
-    let (ours, theirs) = (
-        put(&mut map, Piece::OurShip, 100.0, 100.0),
-        put(&mut map, Piece::EnemyShip, 800.0, 600.0),
+    let ours = put(&mut map, Placeable::OurShip, 100.0, 100.0);
+    let theirs = put(&mut map, Placeable::EnemyShip, 800.0, 600.0);
+    Placeable::Ice.place(
+        &mut map,
+        vec2(200.0, 400.0),
+        Some(vec2(200.0, 450.0)),
+        &NewItemDefaults::of(""),
     );
-    Piece::Ice.place(&mut map, vec2(200.0, 400.0), Some(vec2(200.0, 450.0)), &Kit::of(""));
     let mut game = crate::game::Game::new(sound(&map));
-    let ashore = put(&mut map, Piece::OurShip, 450.0, 300.0);
+    let ashore = put(&mut map, Placeable::OurShip, 450.0, 300.0);
     let trial = TrialCourse { ship: "tern".to_owned(), to: vec2(300.0, 250.0), via: Vec::new() };
-    let lookout = settled(&Document::new(map.clone()), Some(&trial));
-    let faults: Vec<_> = lookout
-        .faults(&map)
+    let analysis = settled(&MapDocument::new(map.clone()), Some(&trial));
+    let problems: Vec<_> = analysis
+        .problems(&map)
         .into_iter()
-        .map(|fault| (fault.item.unwrap(), fault.is_grave))
+        .map(|problem| (problem.item.unwrap(), problem.is_grave))
         .collect();
-    assert_eq!(faults, [(ashore, true), (ours, false), (theirs, false)]);
+    assert_eq!(problems, [(ashore, true), (ours, false), (theirs, false)]);
 
     let tern = game.scenario().find_ship("tern").unwrap();
     let mut orders = game.snapshot().ceasing_fire();
     orders.set_course(tern, crate::sim::Course::sail_to(trial.to));
-    let (played, foreseen) =
-        (crate::scenes::play(&mut game, orders, 8), &lookout.outlook().unwrap().turns);
+    let played = crate::scenes::play(&mut game, orders, 8);
+    let foreseen = &analysis.forecast().unwrap().turns;
     assert!(played.iter().map(|log| &log.tracks).eq(foreseen));
     assert!(foreseen[7].pose(tern, Tick::LAST).position.distance(trial.to) < 100.0);
 }
@@ -286,27 +325,32 @@ fn faults_point_at_their_items_and_the_rest_is_still_foreseen_as_it_will_be_play
 #[test]
 fn ice_drifts_on_a_map_with_no_ships_yet() {
     let mut map = sea();
-    Piece::Ice.place(&mut map, vec2(200.0, 400.0), Some(vec2(250.0, 400.0)), &Kit::of(""));
-    put(&mut map, Piece::Goal, 500.0, 500.0);
-    let lookout = settled(&Document::new(map), None);
+    Placeable::Ice.place(
+        &mut map,
+        vec2(200.0, 400.0),
+        Some(vec2(250.0, 400.0)),
+        &NewItemDefaults::of(""),
+    );
+    put(&mut map, Placeable::Goal, 500.0, 500.0);
+    let analysis = settled(&MapDocument::new(map), None);
     let floe = Thing::Body(crate::scenario::BodyId(0));
-    assert!(lookout.outlook().unwrap().turns[7].pose_at(floe, 3.0).unwrap().position.x > 210.0);
+    assert!(analysis.forecast().unwrap().turns[7].pose_at(floe, 3.0).unwrap().position.x > 210.0);
 }
 
 #[test]
 fn captains_say_that_a_frigate_against_a_gunboat_is_one_sided() {
     let mut map = MapFile { size: vec2(300.0, 300.0), ..sea() };
-    Piece::OurShip.place(
+    Placeable::OurShip.place(
         &mut map,
         vec2(100.0, 130.0),
         Some(vec2(200.0, 130.0)),
-        &Kit::of("frigate"),
+        &NewItemDefaults::of("frigate"),
     );
-    Piece::EnemyShip.place(
+    Placeable::EnemyShip.place(
         &mut map,
         vec2(100.0, 180.0),
         Some(vec2(200.0, 180.0)),
-        &Kit::of("gunboat"),
+        &NewItemDefaults::of("gunboat"),
     );
     map.ships[1].hull = Some(10.0);
     let mut evenness = Evenness::start(Workshop::of(map, Rules::shipped()).game().unwrap());
@@ -319,15 +363,17 @@ fn captains_say_that_a_frigate_against_a_gunboat_is_one_sided() {
 
 #[test]
 fn a_side_is_remembered_once_its_last_ship_has_gone() {
-    let (mut map, mut kit) = (sea(), Kit::of("brig"));
-    put(&mut map, Piece::OurShip, 100.0, 100.0);
-    put(&mut map, Piece::EnemyShip, 700.0, 100.0);
-    (map.ships[0].team, map.ships[1].team) = ("british".to_owned(), "red".to_owned());
-    for (index, piece) in [Piece::OurShip, Piece::EnemyShip].into_iter().enumerate() {
-        kit.suit(&map);
+    let mut map = sea();
+    let mut defaults = NewItemDefaults::of("brig");
+    put(&mut map, Placeable::OurShip, 100.0, 100.0);
+    put(&mut map, Placeable::EnemyShip, 700.0, 100.0);
+    map.ships[0].team = "british".to_owned();
+    map.ships[1].team = "red".to_owned();
+    for (index, placeable) in [Placeable::OurShip, Placeable::EnemyShip].into_iter().enumerate() {
+        defaults.follow_sides(&map);
         Item::Ship(index).remove(&mut map);
-        kit.suit(&map);
-        piece.place(&mut map, vec2(300.0, 200.0 + 100.0 * index as f32), None, &kit);
+        defaults.follow_sides(&map);
+        placeable.place(&mut map, vec2(300.0, 200.0 + 100.0 * index as f32), None, &defaults);
         assert_eq!(sound(&map).teams, ["british", "red"]);
     }
 }
@@ -335,13 +381,13 @@ fn a_side_is_remembered_once_its_last_ship_has_gone() {
 #[test]
 fn mirroring_doubles_nothing_on_the_line_and_finds_the_goal_a_new_quarry() {
     let mut map = sea();
-    for (piece, x, y) in [
-        (Piece::OurShip, 100.0, 100.0),
-        (Piece::EnemyShip, 700.0, 100.0),
-        (Piece::Fort, 450.0, 300.0),
-        (Piece::OurShip, 450.0, 500.0),
+    for (placeable, x, y) in [
+        (Placeable::OurShip, 100.0, 100.0),
+        (Placeable::EnemyShip, 700.0, 100.0),
+        (Placeable::Fort, 450.0, 300.0),
+        (Placeable::OurShip, 450.0, 500.0),
     ] {
-        put(&mut map, piece, x, y);
+        put(&mut map, placeable, x, y);
     }
     Item::Ship(1).rename(&mut map, "prize");
     goals::choose(&mut map, Some(GoalKind::Capture));

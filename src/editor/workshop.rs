@@ -1,10 +1,10 @@
 //! One map that is being edited: its document, its rules, and where it is kept.
 
-use super::document::Document;
-use super::drafts::{self, Draft, Drafter, Provenance};
-use super::extras::Extras;
+use super::document::MapDocument;
+use super::drafts::{self, Draft, DraftWriter, Provenance};
 use super::goals;
-use super::home::{Home, Objection};
+use super::save_target::{Objection, SaveTarget};
+use super::unread_keys::UnreadKeys;
 use crate::files;
 use crate::fleets;
 use crate::game::Game;
@@ -19,15 +19,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Workshop {
-    pub document: Document,
+    pub document: MapDocument,
     pub rules: Rules,
     /// What had to be changed for it to open.
     pub notices: Vec<Diagnostic>,
     pub(super) provenance: Provenance,
-    pub(super) extras: Extras,
+    pub(super) unread_keys: UnreadKeys,
     /// The map as it was opened or last saved, unless it came from a draft.
     pub(super) saved: Option<Arc<MapFile>>,
-    pub(super) drafter: Drafter,
+    pub(super) draft_writer: DraftWriter,
     /// The revision of the map that its draft is up to date with.
     drafted: Option<u64>,
     maps_folder: Option<PathBuf>,
@@ -36,13 +36,13 @@ pub struct Workshop {
 impl Workshop {
     /// A map with no file yet.
     pub fn of(map: MapFile, rules: Rules) -> Self {
-        let document = Document::new(map);
+        let document = MapDocument::new(map);
         Self {
             rules,
             provenance: Provenance::default(),
-            extras: Extras::none(document.map().clone()),
+            unread_keys: UnreadKeys::none(document.map().clone()),
             saved: Some(document.map().clone()),
-            drafter: Drafter::fresh(Draft::folder().as_deref()),
+            draft_writer: DraftWriter::fresh(Draft::folder().as_deref()),
             drafted: None,
             notices: Vec::new(),
             maps_folder: files::user_maps_folder(),
@@ -57,8 +57,8 @@ impl Workshop {
     /// Keeps its maps and drafts under this folder, and not the user's.
     #[cfg(test)]
     pub fn within(self, folder: &Path) -> Self {
-        let drafter = Drafter::fresh(Some(&folder.join("drafts")));
-        Self { drafter, maps_folder: Some(folder.join("maps")), ..self }
+        let draft_writer = DraftWriter::fresh(Some(&folder.join("drafts")));
+        Self { draft_writer, maps_folder: Some(folder.join("maps")), ..self }
     }
 
     pub fn map(&self) -> &MapFile {
@@ -71,22 +71,23 @@ impl Workshop {
     }
 
     pub fn has_changes(&self) -> bool {
-        self.saved
-            .as_ref()
-            .is_none_or(|saved| !Arc::ptr_eq(saved, self.document.map()) && **saved != *self.map())
+        let Some(saved) = &self.saved else { return true };
+        !Arc::ptr_eq(saved, self.document.map()) && **saved != *self.map()
     }
 
     /// The newest work on the same file, or on none, that an earlier sitting left unsaved.
     pub fn earlier_draft(&self) -> Option<Draft> {
+        const DRAFTS_SEARCHED: usize = 20;
+        // A map that came from a draft is that work already.
+        self.saved.as_ref()?;
         let is_ours = |draft: &Draft| match self.path() {
             Some(path) => draft.home.as_deref() == Some(path),
             None => {
-                draft.name == self.map().name || self.map().ships.is_empty() && draft.home.is_none()
+                draft.name == self.map().name
+                    || (self.map().ships.is_empty() && draft.home.is_none())
             }
         };
-        self.saved
-            .as_ref()
-            .and_then(|_| Draft::all(Draft::folder().as_deref()).take(20).find(is_ours))
+        Draft::all(Draft::folder().as_deref()).take(DRAFTS_SEARCHED).find(is_ours)
     }
 
     /// The map as it would be played, with two fleets if it has no ships.
@@ -97,35 +98,37 @@ impl Workshop {
     /// What replacing its file would lose.
     pub fn objections(&self) -> Vec<Objection> {
         let Some(home) = &self.provenance.home else { return Vec::new() };
-        let lost = [self.provenance.lost_keys.clone(), self.extras.write(self.map()).1].concat();
-        let found = [
-            home.has_changed().then_some(Objection::ChangedOnDisk),
-            home.has_comments.then_some(Objection::DropsComments),
-            lost.into_iter().next().map(Objection::DropsKey),
-        ];
-        found.into_iter().flatten().collect()
+        let mut objections = Vec::new();
+        if home.has_changed() {
+            objections.push(Objection::ChangedOnDisk);
+        }
+        if home.has_comments {
+            objections.push(Objection::DropsComments);
+        }
+        let newly_lost = self.unread_keys.write(self.map()).lost_keys;
+        if let Some(key) = self.provenance.lost_keys.first().or(newly_lost.first()) {
+            objections.push(Objection::DropsKey(key.clone()));
+        }
+        objections
     }
 
     /// Replaces its file, and keeps a copy of that if there are [`Self::objections`]. With no file yet,
     /// it is saved as a new map.
     pub fn save(&mut self) -> Result<()> {
         let Some(path) = self.path().map(Path::to_owned) else { return self.save_as_new() };
-        let named = self
-            .map()
-            .colliders
-            .as_ref()
-            .zip(path.parent())
-            .map(|(name, folder)| files::beside(folder, name));
         // Undoing can bring back the name that its rules had in another folder.
-        if named.is_some_and(|named| !files::exists(&named)) {
+        if let Some(rules_file) = &self.map().colliders
+            && let Some(folder) = path.parent()
+            && !files::exists(&files::beside(folder, rules_file))
+        {
             self.keep_rules_beside(&path)?;
         }
         self.write(path)
     }
 
-    /// Into the user's folder of maps, with its rules, under a name that nothing has yet.
+    /// Saves it into the user's folder of maps, with its rules, under a name that nothing has yet.
     pub fn save_as_new(&mut self) -> Result<()> {
-        let path = Home::vacancy(self.maps_folder.as_deref(), &self.map().name)?;
+        let path = SaveTarget::unused_path(self.maps_folder.as_deref(), &self.map().name)?;
         self.keep_rules_beside(&path)?;
         if self.path().is_some() {
             self.renew_mission();
@@ -136,49 +139,60 @@ impl Workshop {
     /// Brings its draft up to date in the background, unless the last is still being written. Says
     /// how the one before went.
     pub fn keep_draft(&mut self) -> Result<()> {
-        if self.drafter.is_busy() {
+        if self.draft_writer.is_busy() {
             return Ok(());
         }
-        let (last, revision) = (self.drafter.wait(), self.document.revision().map);
-        if self.drafted.replace(revision) == Some(revision) {
-            return last;
-        } else if !self.has_changes() {
-            return self.drafter.discard();
+        let last_outcome = self.draft_writer.wait();
+        let revision = self.document.revision().map;
+        if self.drafted == Some(revision) {
+            return last_outcome;
         }
-        let (map, mut extras, mut provenance) =
-            (self.document.map().clone(), self.extras.clone(), self.provenance.clone());
+        self.drafted = Some(revision);
+        if !self.has_changes() {
+            return self.draft_writer.discard();
+        }
+        let map = self.document.map().clone();
+        let mut unread_keys = self.unread_keys.clone();
+        let mut provenance = self.provenance.clone();
         // JSON cannot hold a path that is not Unicode, and such a draft is saved as a new map.
-        provenance.home.take_if(|home| home.path.to_str().is_none());
-        self.drafter.write(move || {
-            provenance.lost_keys.extend(extras.write(&map).1);
-            extras.set(drafts::KEY, serde_json::to_value(provenance).ok());
-            extras.write(&map).0
+        if self.path().is_some_and(|path| path.to_str().is_none()) {
+            provenance.home = None;
+        }
+        self.draft_writer.write(move || {
+            provenance.lost_keys.extend(unread_keys.write(&map).lost_keys);
+            unread_keys.set(drafts::KEY, serde_json::to_value(provenance).ok());
+            unread_keys.write(&map).text
         });
-        last
+        last_outcome
     }
 
     /// Succeeds only once all the work is on the disk, saved or as a draft.
-    pub fn secure(&mut self) -> Result<()> {
-        (_, self.drafted) = (self.drafter.wait(), None);
+    pub fn flush_draft(&mut self) -> Result<()> {
+        // The draft is written afresh, so it does not matter how the last writing went.
+        let _ = self.draft_writer.wait();
+        self.drafted = None;
         self.keep_draft()?;
-        self.drafter.wait()
+        self.draft_writer.wait()
     }
 
     /// Gives up the unsaved work for good.
     pub fn discard(&mut self) -> Result<()> {
         self.saved = Some(self.document.map().clone());
-        self.drafter.discard()
+        self.draft_writer.discard()
     }
 
     /// A copy must not earn the stars of the mission that it came from.
     fn renew_mission(&mut self) {
-        self.document.step(|map| map.mission.iter_mut().for_each(|ours| ours.id = goals::own_id()));
+        self.document.step(|map| {
+            if let Some(mission) = &mut map.mission {
+                mission.id = goals::own_id();
+            }
+        });
     }
 
     fn keep_rules_beside(&mut self, map: &Path) -> Result<()> {
-        let (Some(rules), path) = (&self.provenance.rules, map.with_extension("set")) else {
-            return Ok(());
-        };
+        let Some(rules) = &self.provenance.rules else { return Ok(()) };
+        let path = map.with_extension("set");
         if !files::exists(&path) {
             GuardedFile::claim(&path)?.write(rules.as_bytes())?;
         }
@@ -189,17 +203,18 @@ impl Workshop {
 
     fn write(&mut self, path: PathBuf) -> Result<()> {
         let mission = self.map().mission.as_ref();
-        if self.has_changes() && mission.is_some_and(|ours| missions().any(|(id, _)| id == ours.id))
-        {
+        let has_shipped_id = || mission.is_some_and(|ours| missions().any(|(id, _)| id == ours.id));
+        if self.has_changes() && has_shipped_id() {
             self.renew_mission();
         }
-        let (text, _) = self.extras.write(self.map());
-        let goes_on = self.path() == Some(&path) && self.objections().is_empty();
-        let file = if goes_on { GuardedFile::reopen(&path) } else { GuardedFile::claim(&path) };
+        let text = self.unread_keys.write(self.map()).text;
+        let loses_nothing = self.path() == Some(&path) && self.objections().is_empty();
+        let file =
+            if loses_nothing { GuardedFile::reopen(&path) } else { GuardedFile::claim(&path) };
         file?.write(text.as_bytes())?;
         self.provenance.lost_keys.clear();
-        self.provenance.home = Some(Home::of(&path, &text));
-        self.extras = Extras::of(Node::root(&text), self.document.map().clone());
+        self.provenance.home = Some(SaveTarget::of(&path, &text));
+        self.unread_keys = UnreadKeys::of(Node::root(&text), self.document.map().clone());
         self.discard()
     }
 }

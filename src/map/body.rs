@@ -3,9 +3,10 @@
 use super::shape::ShapeEntry;
 use crate::geometry::{Heading, Vec2};
 use crate::rules::Charge;
+use crate::text::defect::{Defect, Field};
 use crate::text::json::is_default;
-use crate::text::limits::{self, within};
-use crate::text::{Checked, ensure};
+use crate::text::limits::{self, field_within};
+use crate::text::{Checked, require};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub enum Mobility {
     #[default]
     Static,
-    /// Moved only by its own velocity or route.
+    /// The body is moved only by its own velocity or route.
     Kinematic,
     Dynamic,
 }
@@ -94,14 +95,17 @@ impl BodyEntry {
     pub fn fort(team: &str) -> Self {
         let point = |step: u8| {
             let reach = if step.is_multiple_of(2) { 15.0 } else { 9.5 };
-            (Heading::from_degrees(36.0 * f32::from(step)).direction() * reach * 10.0).round()
-                / 10.0
+            let direction = Heading::from_degrees(36.0 * f32::from(step)).direction();
+            (direction * reach * 10.0).round() / 10.0
         };
-        let (polygon, material) = (Some((0..10).map(point).collect()), Some("stone".to_owned()));
-        let fort = Some(FortEntry { team: team.to_owned(), class: None });
+        let star = ShapeEntry {
+            polygon: Some((0..10).map(point).collect()),
+            material: Some("stone".to_owned()),
+            ..ShapeEntry::default()
+        };
         Self {
-            fort,
-            shapes: vec![ShapeEntry { polygon, material, ..ShapeEntry::default() }],
+            fort: Some(FortEntry { team: team.to_owned(), class: None }),
+            shapes: vec![star],
             ..Self::default()
         }
     }
@@ -109,9 +113,11 @@ impl BodyEntry {
 
 impl Patrol {
     pub fn check(&self, mobility: Mobility) -> Checked {
-        ensure!(mobility == Mobility::Kinematic, "only a kinematic body can follow a route");
-        ensure!(!self.points.is_empty(), "a route needs at least one point");
-        self.points.iter().copied().try_for_each(limits::check_point)?;
-        within("speed", self.speed, 0.01..=limits::SPEED)
+        require(mobility == Mobility::Kinematic, Defect::RouteNeedsKinematicBody)?;
+        require(!self.points.is_empty(), Defect::EmptyRoute)?;
+        for &point in &self.points {
+            limits::check_point(point)?;
+        }
+        field_within(Field::RouteSpeed, self.speed, 0.01..=limits::SPEED)
     }
 }

@@ -7,9 +7,10 @@ use super::mission::Mission;
 use super::wind::Weather;
 use crate::geometry::{Bounds, Heading, Region, Vec2, outline};
 use crate::rules::{ClassEntry, Design, Filter, Material};
+use crate::text::defect::{Defect, Field, ProblemSubject};
 use crate::text::json::{Format, Node, is_default};
-use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, ensure, every, names};
+use crate::text::limits::{self, field_within};
+use crate::text::{Check, Checked, Problems, names, require};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +53,7 @@ pub struct MapFile {
     /// A `.set` file beside the map.
     #[serde(default, skip_serializing_if = "is_default")]
     pub colliders: Option<String>,
-    /// With none, two fleets are placed.
+    /// If there are no ships, two fleets are placed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ships: Vec<ShipEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -83,12 +84,12 @@ impl MapFile {
     pub fn sides(&self) -> [String; 2] {
         let teams = || self.ships.iter().map(|ship| ship.team.trim());
         let ours = teams().next().unwrap_or("red");
-        match teams().find(|team| !names::same(team, ours)) {
-            Some(theirs) => [ours, theirs],
-            None if names::same(ours, "blue") => [ours, "red"],
-            None => [ours, "blue"],
-        }
-        .map(str::to_owned)
+        let theirs = match teams().find(|team| !names::same(team, ours)) {
+            Some(theirs) => theirs,
+            None if names::same(ours, "blue") => "red",
+            None => "blue",
+        };
+        [ours.to_owned(), theirs.to_owned()]
     }
 
     /// Makes a team the player's, by bringing its first ship to the head of the list. Gives the place
@@ -99,36 +100,33 @@ impl MapFile {
         Some(index)
     }
 
-    /// As a file, with one line for each ship, island and body.
+    /// The text of its file, with one line for each ship, island and body.
     pub fn to_json(&self) -> String {
         Self::lay_out(&serde_json::to_string(self).expect("a map is plain data"))
     }
 
     /// Breaks a map's compact JSON into lines.
     pub fn lay_out(text: &str) -> String {
-        let entry = |(key, value): (Node<'_>, Node<'_>)| {
-            let items: Vec<_> = value
-                .items()
-                .filter(|item| value.is_list() && item.is_object())
-                .map(|item| item.text)
-                .collect();
-            match &items[..] {
-                [] => format!("  {}: {}", key.text, value.text),
-                _ => format!("  {}: [\n    {}\n  ]", key.text, items.join(",\n    ")),
+        let mut lines = Vec::new();
+        for (key, value) in Node::root(text).entries() {
+            let objects: Vec<_> =
+                value.items().filter(|item| item.is_object()).map(|item| item.text).collect();
+            if value.is_list() && !objects.is_empty() {
+                lines.push(format!("  {}: [\n    {}\n  ]", key.text, objects.join(",\n    ")));
+            } else {
+                lines.push(format!("  {}: {}", key.text, value.text));
             }
-        };
-        format!(
-            "{{\n{}\n}}\n",
-            Node::root(text).entries().map(entry).collect::<Vec<_>>().join(",\n")
-        )
+        }
+        format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 
     /// Swaps land and water. The new land is all of the usual material.
     pub fn invert(&mut self) -> Checked {
         self.check_size().under("size")?;
         self.check_counts()?;
-        let rings = self.islands.iter().flat_map(Island::rings);
-        rings.flatten().try_for_each(|&point| limits::check_point(point)).under("islands")?;
+        for &point in self.islands.iter().flat_map(Island::rings).flatten() {
+            limits::check_point(point).under("islands")?;
+        }
         limits::check_crossings(self.islands.iter().flat_map(Island::rings)).under("islands")?;
         let land: Vec<_> = self.islands.iter().flat_map(Island::regions).collect();
         self.islands = Island::default().shaped(Region::outside(&land, Bounds::of_size(self.size)));
@@ -136,25 +134,25 @@ impl MapFile {
     }
 
     pub fn check_size(&self) -> Checked {
-        let (size, limit) = (self.size, limits::MAP_SIDE);
-        ensure!(
-            size.max_element() <= limit,
-            "the size {size} is past the limit of {} km a side",
-            limit / 1000.0
-        );
-        ensure!(size.min_element() >= 1.0, "the size {size} must be at least 1 m a side");
-        Ok(())
+        require(self.size.max_element() <= limits::MAP_SIDE, Defect::MapTooLarge(self.size))?;
+        require(self.size.min_element() >= 1.0, Defect::MapTooSmall(self.size))
     }
 
     /// Checks the values that refer to nothing else.
     pub fn check_values(&self) -> Checked {
-        let marks = self.mission.iter().flat_map(|mission| mission.steps.iter().enumerate());
-        let marks =
-            marks.filter_map(|(index, step)| Some(limits::check_point(step.at?).under(index)));
-        (self.check_size().under("size"))
-            .also(self.wind.check().of("wind").under("wind"))
-            .also(within("turn_limit", self.turn_limit as f32, 1.0..=limits::TURNS as f32))
-            .also(every(marks).under("steps").under("mission"))
+        let mut problems = Problems::default();
+        problems.note(self.check_size().under("size"));
+        problems.note(self.wind.check().about(&ProblemSubject::Wind).under("wind"));
+        let turn_limits = 1.0..=limits::TURNS as f32;
+        problems.note(field_within(Field::TurnLimit, self.turn_limit as f32, turn_limits));
+        let steps = self.mission.iter().flat_map(|mission| &mission.steps);
+        for (index, step) in steps.enumerate() {
+            if let Some(at) = step.at {
+                let check = limits::check_point(at).about(&ProblemSubject::MissionStep(index));
+                problems.note(check.under(index).under("steps").under("mission"));
+            }
+        }
+        problems.finish()
     }
 
     /// Refuses a map that is too large to look at any further.
@@ -169,18 +167,14 @@ impl MapFile {
         let shores = self.islands.iter().flat_map(Island::rings);
         let polygons =
             self.bodies.iter().flat_map(|body| &body.shapes).flat_map(|shape| &shape.polygon);
-        let [most, plain] = limits::CONCAVE_POINTS;
-        let is_intricate =
-            |ring: &&Vec<Vec2>| ring.len() > plain && !outline::is_convex(&outline::tidied(ring));
-        let points = polygons.clone().filter(is_intricate).map(Vec::len).sum();
-        limits::at_most(points, most, "points in bodies' large concave polygons")
-            .under("bodies")?;
-        limits::at_most(
-            shores.chain(polygons).map(Vec::len).sum(),
-            limits::OUTLINE_POINTS,
-            "outline points",
-        )
-        .under("islands")
+        let is_large_and_concave = |ring: &&Vec<Vec2>| {
+            ring.len() > limits::SMALL_POLYGON_POINTS && !outline::is_convex(&outline::tidied(ring))
+        };
+        let concave_points = polygons.clone().filter(is_large_and_concave).map(Vec::len).sum();
+        let what = "points in bodies' large concave polygons";
+        limits::at_most(concave_points, limits::CONCAVE_POINTS, what).under("bodies")?;
+        let all_points = shores.chain(polygons).map(Vec::len).sum();
+        limits::at_most(all_points, limits::OUTLINE_POINTS, "outline points").under("islands")
     }
 }
 
@@ -274,10 +268,10 @@ pub struct ShipEntry {
     /// The per cent of her hull that she starts with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hull: Option<f32>,
-    /// The same of her rigging.
+    /// The per cent of her rigging that she starts with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rigging: Option<f32>,
-    /// The same of her crew.
+    /// The per cent of her crew that she starts with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub crew: Option<f32>,
     /// Her group in the collision rules, in place of her class's.

@@ -8,7 +8,7 @@ use crate::text::names;
 use glam::Affine2;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Places in the map's lists. A joint goes with the things that it joins.
+/// A selection holds indices into the map's lists. A joint goes with the things that it joins.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     pub ships: BTreeSet<usize>,
@@ -32,15 +32,17 @@ impl Selection {
         }
     }
 
-    /// With everything that is joined to any of it, however indirectly.
+    /// Adds everything that is joined to any of it, however indirectly.
     pub fn with_joined(mut self, map: &MapFile) -> Self {
         let mut links = BTreeMap::<_, Vec<_>>::new();
-        for [a, b] in map.joints.iter().map(ends).filter(|ends| !ends.iter().any(|id| is_shore(id)))
-        {
-            links.entry(a.clone()).or_default().push(b.clone());
-            links.entry(b).or_default().push(a);
+        for [a, b] in map.joints.iter().map(ends) {
+            if !is_shore(&a) && !is_shore(&b) {
+                links.entry(a.clone()).or_default().push(b.clone());
+                links.entry(b).or_default().push(a);
+            }
         }
-        let (mut unseen, mut joined) = (Vec::from_iter(self.ids(map)), BTreeSet::new());
+        let mut unseen: Vec<_> = self.ids(map).into_iter().collect();
+        let mut joined = BTreeSet::new();
         while let Some(id) = unseen.pop() {
             if let Some(others) = links.remove(&id) {
                 unseen.extend(others);
@@ -57,17 +59,19 @@ impl Selection {
 
     /// Moves, turns or reflects it.
     pub fn transform(&self, map: &mut MapFile, by: Affine2) {
-        let place = |at: &mut Vec2| *at = short(by.transform_point2(*at));
+        let place = |at: &mut Vec2| *at = to_millimetres(by.transform_point2(*at));
         let turn = |heading: &mut Heading, velocity: &mut Vec2| {
             if by.matrix2 != glam::Mat2::IDENTITY {
                 let turned = Heading::along(by.transform_vector2(heading.direction()));
                 *heading = Heading::from_degrees((turned.degrees() * 100.0).round() / 100.0);
-                *velocity = short(by.transform_vector2(*velocity));
+                *velocity = to_millimetres(by.transform_vector2(*velocity));
             }
         };
         for index in self.joints(map) {
             let JointEntry { at, to, .. } = &mut map.joints[index];
-            at.iter_mut().chain(to).for_each(place);
+            for end in at.iter_mut().chain(to) {
+                place(end);
+            }
         }
         for &index in &self.ships {
             let ship = &mut map.ships[index];
@@ -78,64 +82,81 @@ impl Selection {
             let body = &mut map.bodies[index];
             place(&mut body.position);
             turn(&mut body.heading, &mut body.velocity);
-            body.route.iter_mut().flat_map(|route| &mut route.points).for_each(place);
+            for point in body.route.iter_mut().flat_map(|route| &mut route.points) {
+                place(point);
+            }
             if by.matrix2.determinant() < 0.0 {
                 reflect(body);
             }
         }
-        self.islands.iter().for_each(|&at| map.islands[at].rings_mut().flatten().for_each(place));
-        self.labels.iter().for_each(|&at| place(&mut map.labels[at].position));
-        let goal = map.goal.as_mut().filter(|_| self.goal);
-        goal.and_then(|goal| goal.center.as_mut()).into_iter().for_each(place);
+        for &index in &self.islands {
+            for corner in map.islands[index].rings_mut().flatten() {
+                place(corner);
+            }
+        }
+        for &index in &self.labels {
+            place(&mut map.labels[index].position);
+        }
+        if self.goal
+            && let Some(goal) = &mut map.goal
+            && let Some(centre) = &mut goal.center
+        {
+            place(centre);
+        }
     }
 
     /// Adds a copy of it under new ids, and gives that. There is only ever one goal.
     pub fn copy(&self, map: &mut MapFile) -> Self {
-        fn append<T: Clone>(list: &mut Vec<T>, places: &BTreeSet<usize>) -> BTreeSet<usize> {
-            let first = list.len();
-            places.iter().for_each(|&index| list.push(list[index].clone()));
-            (first..list.len()).collect()
-        }
-        let (joints, mut taken) = (self.joints(map), map.ids());
+        let joints = self.joints(map);
+        let mut taken = map.ids();
         let copy = Self {
-            ships: append(&mut map.ships, &self.ships),
-            bodies: append(&mut map.bodies, &self.bodies),
-            islands: append(&mut map.islands, &self.islands),
-            labels: append(&mut map.labels, &self.labels),
+            ships: append_copies(&mut map.ships, &self.ships),
+            bodies: append_copies(&mut map.bodies, &self.bodies),
+            islands: append_copies(&mut map.islands, &self.islands),
+            labels: append_copies(&mut map.labels, &self.labels),
             goal: false,
         };
-        let mut renamed = BTreeMap::new();
+        let mut new_ids = BTreeMap::new();
         let mut rename = |id: &mut String| {
             let new = free_id(id, &taken);
             taken.insert(names::folded(&new));
-            renamed.insert(names::folded(&std::mem::replace(id, new.clone())), new);
+            new_ids.insert(names::folded(id), new.clone());
+            *id = new;
         };
-        copy.ships.iter().for_each(|&index| rename(&mut map.ships[index].id));
-        copy.bodies.iter().for_each(|&index| rename(&mut map.bodies[index].id));
-        for index in append(&mut map.joints, &joints) {
+        for &index in &copy.ships {
+            rename(&mut map.ships[index].id);
+        }
+        for &index in &copy.bodies {
+            rename(&mut map.bodies[index].id);
+        }
+        for index in append_copies(&mut map.joints, &joints) {
             for id in &mut map.joints[index].between {
-                *id = renamed.get(&names::folded(id)).unwrap_or(id).clone();
+                if let Some(new) = new_ids.get(&names::folded(id)) {
+                    id.clone_from(new);
+                }
             }
         }
         copy
     }
 
+    /// Removes it from the map. The player keeps her team, as long as that has a ship left.
     pub fn remove(&self, map: &mut MapFile) {
-        fn take_out<T>(list: &mut Vec<T>, places: &BTreeSet<usize>) {
-            let mut indices = 0..;
-            list.retain(|_| indices.next().is_some_and(|index| !places.contains(&index)));
+        let joints = self.joints(map);
+        let players_team = map.ships.first().map(|ship| ship.team.clone());
+        remove_at(&mut map.joints, &joints);
+        remove_at(&mut map.ships, &self.ships);
+        remove_at(&mut map.bodies, &self.bodies);
+        remove_at(&mut map.islands, &self.islands);
+        remove_at(&mut map.labels, &self.labels);
+        if self.goal {
+            map.goal = None;
         }
-        let (joints, first) = (self.joints(map), map.ships.first().map(|ship| ship.team.clone()));
-        take_out(&mut map.joints, &joints);
-        take_out(&mut map.ships, &self.ships);
-        take_out(&mut map.bodies, &self.bodies);
-        take_out(&mut map.islands, &self.islands);
-        take_out(&mut map.labels, &self.labels);
-        map.goal.take_if(|_| self.goal);
-        first.inspect(|team| _ = map.put_first(team));
+        if let Some(team) = players_team {
+            map.put_first(&team);
+        }
     }
 
-    /// Places in the map's list of joints.
+    /// The indices of the joints that hold any of it.
     pub fn joints(&self, map: &MapFile) -> BTreeSet<usize> {
         let ids = self.ids(map);
         let is_ours = |&index: &usize| ends(&map.joints[index]).iter().any(|id| ids.contains(id));
@@ -152,12 +173,9 @@ impl Selection {
 impl MapFile {
     /// Every id that is taken, as ids are compared.
     pub fn ids(&self) -> BTreeSet<String> {
-        let things = self.ships.iter().map(|ship| &*ship.id);
-        things
-            .chain(self.bodies.iter().map(|body| &*body.id))
-            .chain(SHORES)
-            .map(names::folded)
-            .collect()
+        let ships = self.ships.iter().map(|ship| ship.id.as_str());
+        let bodies = self.bodies.iter().map(|body| body.id.as_str());
+        ships.chain(bodies).chain(SHORES).map(names::folded).collect()
     }
 
     /// `stem`, or that with a number, whichever nothing has yet.
@@ -177,12 +195,27 @@ impl MapFile {
         let islands = (0..self.islands.len()).collect();
         let all = Selection { islands, goal: true, ..Selection::of_things(self, |_| true) };
         all.transform(self, Affine2::from_translation(-min));
-        (self.size, self.frame_deg) = (kept.size(), None);
+        self.size = kept.size();
+        self.frame_deg = None;
         min
     }
 }
 
 const SHORES: [&str; 2] = [LAND, EDGE];
+
+/// Copies the entries at these indices to the end of the list, and gives the indices of the copies.
+fn append_copies<T: Clone>(list: &mut Vec<T>, indices: &BTreeSet<usize>) -> BTreeSet<usize> {
+    let first = list.len();
+    for &index in indices {
+        list.push(list[index].clone());
+    }
+    (first..list.len()).collect()
+}
+
+fn remove_at<T>(list: &mut Vec<T>, indices: &BTreeSet<usize>) {
+    let entries = std::mem::take(list).into_iter().enumerate();
+    *list = entries.filter(|(index, _)| !indices.contains(index)).map(|(_, entry)| entry).collect();
+}
 
 fn is_shore(id: &str) -> bool {
     SHORES.contains(&id)
@@ -193,23 +226,27 @@ fn ends(joint: &JointEntry) -> [String; 2] {
 }
 
 fn free_id(like: &str, taken: &BTreeSet<String>) -> String {
-    let numbered = like.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
-    let stem = numbered.map_or(like, |(stem, _)| stem);
+    let stem = match like.rsplit_once('-') {
+        Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
+        _ => like,
+    };
     let mut ids = std::iter::once(like.to_owned()).chain((2..).map(|n| format!("{stem}-{n}")));
     ids.find(|id| !taken.contains(&names::folded(id))).unwrap_or_default()
 }
 
-/// To the millimetre, so that it is short to write.
-fn short(point: Vec2) -> Vec2 {
+/// Rounds a point so that it is short to write. Adding zero turns a negative zero into a plain one.
+fn to_millimetres(point: Vec2) -> Vec2 {
     (point * 1000.0).round() / 1000.0 + 0.0
 }
 
-/// Swaps its port and starboard.
+/// Swaps a body's port and starboard. Subtracting from zero never gives a negative zero.
 fn reflect(body: &mut BodyEntry) {
     body.spin_deg = 0.0 - body.spin_deg;
     for shape in &mut body.shapes {
         let centre = shape.circle.as_mut().map(|circle| &mut circle.center);
         let points = shape.polygon.iter_mut().flatten().chain(centre).chain(&mut shape.current);
-        points.for_each(|point| point.x = 0.0 - point.x);
+        for point in points {
+            point.x = 0.0 - point.x;
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use crate::geometry::{Form, Region, Vec2, outline};
 use crate::rules::Filter;
+use crate::text::defect::{Defect, Field};
 use crate::text::json::is_default;
-use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, ValidationError, ensure};
+use crate::text::limits::{self, field_within};
+use crate::text::{Check, Checked, require};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,21 +61,18 @@ impl ShapeEntry {
     pub fn form(&self) -> Checked<Form> {
         match (self.circle, &self.polygon) {
             (Some(Circle { radius, center }), None) => {
-                within("radius", radius, 0.01..=limits::MAP_SIDE)
-                    .and(limits::check_point(center))
-                    .map(|()| Form::Circle { centre: center, radius })
-                    .under("circle")
+                field_within(Field::CircleRadius, radius, 0.01..=limits::MAP_SIDE)
+                    .under("circle")?;
+                limits::check_point(center).under("circle")?;
+                Ok(Form::Circle { centre: center, radius })
             }
             (None, Some(points)) => {
                 check_outline(points).under("polygon")?;
                 let region = Region::inside(points);
-                ensure!(
-                    outline::signed_area(&region.outline) > 1e-3,
-                    "the polygon is too thin to have a mass"
-                );
+                require(outline::signed_area(&region.outline) > 1e-3, Defect::PolygonTooThin)?;
                 Ok(Form::Area(vec![region]))
             }
-            _ => Err(ValidationError::new("a shape needs either a \"circle\" or a \"polygon\"")),
+            _ => Err(Defect::NotCircleOrPolygon.into()),
         }
     }
 }
@@ -84,10 +82,9 @@ pub fn check_outline(points: &[Vec2]) -> Checked {
         limits::check_point(point).under(index)?;
     }
     let ring = outline::tidied(points);
-    ensure!(ring.len() >= 3, "an outline needs at least 3 different points");
+    require(ring.len() >= 3, Defect::TooFewCorners)?;
     if let Some(point) = outline::self_crossing(&ring) {
-        return Err(ValidationError::new(format!("the outline crosses itself at {point:.1}")));
+        return Err(Defect::OutlineCrossesItself(point).into());
     }
-    ensure!(outline::signed_area(&ring) > 0.0, "the outline encloses no area, or crosses itself");
-    Ok(())
+    require(outline::signed_area(&ring) > 0.0, Defect::OutlineEnclosesNothing)
 }

@@ -1,13 +1,14 @@
 //! The wind, and the turns in which it shifts.
 
 use crate::geometry::{Heading, Vec2};
+use crate::text::defect::{Defect, Field, ProblemSubject};
 use crate::text::json::is_default;
-use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, ensure, every};
+use crate::text::limits::{self, field_within};
+use crate::text::{Check, Checked, Problems, require};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-/// Metres a second.
+/// The speeds that a wind may have, in metres a second.
 const SPEEDS: RangeInclusive<f32> = 0.0..=100.0;
 
 /// The wind of one turn.
@@ -55,7 +56,7 @@ impl Wind {
 }
 
 impl Weather {
-    /// Turns are numbered from 1.
+    /// The wind in a turn. Turns are numbered from 1.
     pub fn in_turn(&self, turn: u32) -> Wind {
         Wind {
             from: self.latest(turn, |shift| shift.from).unwrap_or(self.from),
@@ -73,21 +74,28 @@ impl Weather {
 
     pub fn check(&self) -> Checked {
         limits::at_most(self.shifts.len(), limits::WIND_SHIFTS, "shifts").under("shifts")?;
-        let shifts = (0..self.shifts.len()).map(|index| self.check_shift(index).under(index));
-        within("speed", self.speed, SPEEDS).also(every(shifts).under("shifts"))
+        let mut problems = Problems::default();
+        problems.note(field_within(Field::WindSpeed, self.speed, SPEEDS));
+        for (index, shift) in self.shifts.iter().enumerate() {
+            let subject = ProblemSubject::WindShift { turn: shift.turn };
+            problems.note(self.check_shift(index).about(&subject).under(index).under("shifts"));
+        }
+        problems.finish()
     }
 
     fn check_shift(&self, index: usize) -> Checked {
         let Shift { turn, from, speed } = self.shifts[index];
-        within("turn", turn as f32, 1.0..=limits::TURNS as f32)?;
-        ensure!(
-            self.shifts[..index].iter().all(|earlier| earlier.turn != turn),
-            "it shifts twice in turn {turn}; keep one of the two"
-        );
-        ensure!(from.is_some() || speed.is_some(), "a shift needs \"from_deg\", \"speed\" or both");
-        speed.map_or(Ok(()), |speed| within("speed", speed, SPEEDS))
+        field_within(Field::ShiftTurn, turn as f32, 1.0..=limits::TURNS as f32)?;
+        let is_first_in_turn = self.shifts[..index].iter().all(|earlier| earlier.turn != turn);
+        require(is_first_in_turn, Defect::SecondShiftInTurn(turn))?;
+        require(from.is_some() || speed.is_some(), Defect::ShiftChangesNothing)?;
+        if let Some(speed) = speed {
+            field_within(Field::WindSpeed, speed, SPEEDS)?;
+        }
+        Ok(())
     }
 
+    /// The value from the latest shift, up to this turn, that gives one.
     fn latest<T>(&self, turn: u32, value: impl Fn(&Shift) -> Option<T>) -> Option<T> {
         let past = self.shifts.iter().filter(|shift| shift.turn <= turn);
         let values = past.filter_map(|shift| Some((shift.turn, value(shift)?)));

@@ -1,7 +1,8 @@
 //! The numbers of a fight, and the guns and powder that it is fought with.
 
 use crate::geometry::Heading;
-use crate::text::limits::within;
+use crate::text::defect::Field;
+use crate::text::limits::{field_within, within};
 use crate::text::{Check, Checked, every};
 use serde::{Deserialize, Serialize};
 
@@ -30,10 +31,11 @@ pub struct BattleRules {
 }
 
 impl BattleRules {
-    /// Whether a shot rakes, by the cosine between its way and her heading, and if so its factor.
+    /// The factor on a shot's damage, if it rakes. `along` is the cosine between its way and her heading.
     pub fn rake(&self, along: f32) -> Option<f32> {
         let end_on = -Heading::from_degrees(self.rake_deg).direction().y;
-        (along.abs() > end_on).then_some(if along > 0.0 { self.stern_rake } else { self.bow_rake })
+        let factor = if along > 0.0 { self.stern_rake } else { self.bow_rake };
+        (along.abs() > end_on).then_some(factor)
     }
 
     pub fn check(&self) -> Checked {
@@ -67,7 +69,7 @@ pub struct Battery {
     pub damage: f32,
     /// Metres to the first splash, at most.
     pub range: f32,
-    /// Seconds.
+    /// The seconds that it takes to reload.
     pub reload: f32,
 }
 
@@ -82,15 +84,15 @@ pub struct Charge {
 
 impl Charge {
     pub fn check(&self) -> Checked {
-        within("damage", self.damage, 0.0..=10_000.0).also(within(
-            "radius",
+        field_within(Field::BlastDamage, self.damage, 0.0..=10_000.0).also(field_within(
+            Field::BlastRadius,
             self.radius,
             1.0..=500.0,
         ))
     }
 }
 
-/// Lobs one shell at a time, over land and all else.
+/// A mortar lobs one shell at a time, over land and all else.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Mortar {
@@ -99,9 +101,9 @@ pub struct Mortar {
     pub radius: f32,
     /// The fewest metres that it throws.
     pub min_range: f32,
-    /// The most.
+    /// The most metres that it throws.
     pub range: f32,
-    /// Seconds.
+    /// The seconds that it takes to reload.
     pub reload: f32,
 }
 

@@ -115,7 +115,7 @@ impl ChoiceRules {
         }
     }
 
-    /// Metres that guns which throw round shot so far throw this load.
+    /// The range of a load, in metres, from guns whose range with round shot is `round`.
     pub fn range(&self, load: Load, round: f32) -> f32 {
         round.min(self.load(load).range)
     }

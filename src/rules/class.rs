@@ -3,9 +3,10 @@
 use super::battle::{Battery, Mortar};
 use super::filter::Filter;
 use crate::geometry::{Vec2, vec2};
+use crate::text::defect::{Defect, NameKind, ProblemSubject};
 use crate::text::limits::{self, within};
 use crate::text::names::{self, Register};
-use crate::text::{Check, Checked, Problems, ValidationError, ensure, every};
+use crate::text::{Check, Checked, Problems, ValidationError, require};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -31,7 +32,7 @@ macro_rules! class_properties {
             $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] $name: Option<$type>,)*
         }
 
-        /// Whole in itself, with no parent.
+        /// The entry is whole in itself, with no parent.
         impl From<&ShipClass> for ClassEntry {
             fn from(class: &ShipClass) -> Self {
                 Self { from: None, $($name: Some(Clone::clone(&class.$name)),)* }
@@ -44,12 +45,16 @@ macro_rules! class_properties {
                 $(
                     let key = stringify!($name);
                     let given = self.$name.as_ref().or(parent.map(|parent| &parent.$name)).cloned();
-                    let $name = given$(.or(Some($default)))?.ok_or_else(|| missing(key))?;
+                    let $name = given$(.or(Some($default)))?.ok_or(Defect::ClassKeyMissing(key))?;
                     $(problems.note(within(key, $name as f32, $range));)?
                 )*
                 let class = ShipClass { name: name.to_owned(), $($name,)* };
-                problems.note(class.mortar.as_ref().map_or(Ok(()), Mortar::check).under("mortar"));
-                problems.finish().also(class.check_polar().under("polar")).map(|()| class)
+                if let Some(mortar) = &class.mortar {
+                    problems.note(mortar.check().under("mortar"));
+                }
+                problems.note(class.check_polar().under("polar"));
+                problems.finish()?;
+                Ok(class)
             }
         }
     };
@@ -94,14 +99,14 @@ class_properties! {
     damage: f32 = 0.0..=10_000.0,
     /// Metres to the first splash, at most.
     range: f32 = 20.0..=1_000.0,
-    /// Seconds.
+    /// The seconds that it takes to reload.
     reload: f32 = 0.5..=600.0,
     /// How far her guns train either way.
     arc_deg: f32 = 1.0..=89.0,
     kegs: u8 = 0.0..=8.0,
     /// What she counts for in choosing fleets, and in the score.
     cost: f32 = 0.1..=1_000.0,
-    /// Men. They are half her `strength` unless it is given.
+    /// The men aboard. They are half her `strength` unless it is given.
     crew: f32 = 1.0..=50_000.0; or (strength / 2.0).max(1.0),
     anchors: u8 = 0.0..=8.0; or 2,
     /// Metres a second that she can row, whatever the wind.
@@ -109,12 +114,6 @@ class_properties! {
     /// The guns that fire ahead. In all else they are like those on her sides.
     bow_guns: u8 = 0.0..=60.0; or 0,
     mortar: Option<Mortar>; or None,
-}
-
-fn missing(key: &str) -> ValidationError {
-    ValidationError::new(format!(
-        "\"{key}\" is missing; give it, or inherit it with \"from\": \"sloop\""
-    ))
 }
 
 impl ShipClass {
@@ -128,17 +127,22 @@ impl ShipClass {
         [vec2(0.0, -1.0)].into_iter().chain(SIDE).chain(port).map(|point| point * half).collect()
     }
 
+    pub fn has_guns(&self) -> bool {
+        self.guns > 0 || self.bow_guns > 0
+    }
+
+    pub fn battery(&self) -> Battery {
+        Battery { guns: self.guns, damage: self.damage, range: self.range, reload: self.reload }
+    }
+
     fn check_polar(&self) -> Checked {
-        ensure!(
-            (1..=64).contains(&self.polar.len())
-                && self.polar.is_sorted_by(|a, b| a[0] < b[0])
-                && self.polar.iter().all(|&[degrees, share]| {
-                    (0.0..=180.0).contains(&degrees) && (0.05..=1.0).contains(&share)
-                }),
-            "\"polar\" must list 1 to 64 pairs of [degrees, share], with degrees rising within 0 \
-             to 180 and shares from 0.05 to 1"
-        );
-        Ok(())
+        let is_in_range = |&[degrees, share]: &[f32; 2]| {
+            (0.0..=180.0).contains(&degrees) && (0.05..=1.0).contains(&share)
+        };
+        let is_sound = (1..=64).contains(&self.polar.len())
+            && self.polar.is_sorted_by(|a, b| a[0] < b[0])
+            && self.polar.iter().all(is_in_range);
+        require(is_sound, Defect::BadPolar)
     }
 }
 
@@ -149,17 +153,17 @@ pub fn add_classes(
     classes: &mut Register<Arc<ShipClass>>,
     entries: &IndexMap<String, ClassEntry>,
 ) -> Checked {
-    let mut written = Register::new("class");
+    let mut written = Register::of(NameKind::Class);
     for (name, entry) in entries {
         written.insert(name, entry);
     }
     let earlier = classes.clone();
-    let checks = entries.keys().map(|name| {
-        let class = settle(name, &written, &earlier, 0).map(Arc::new);
-        classes.insert(name, class.clone().ok());
-        class
-    });
-    every(checks).map(drop).under("classes")
+    let mut problems = Problems::default();
+    for name in entries.keys() {
+        let class = problems.note(settle(name, &written, &earlier, 0));
+        classes.insert(name, class.map(Arc::new));
+    }
+    problems.finish().under("classes")
 }
 
 fn settle(
@@ -168,28 +172,19 @@ fn settle(
     earlier: &Register<Arc<ShipClass>>,
     depth: usize,
 ) -> Checked<ShipClass> {
-    let blame = |error: ValidationError| error.of(format!("class \"{name}\"")).under(name);
+    let blame =
+        |error: ValidationError| error.about(&ProblemSubject::Class(name.to_owned())).under(name);
     let entry = written.find(name)?;
     let parent = match entry.from.as_deref().filter(|from| !names::same(from, name)) {
-        None => earlier.get(name).filter(|_| entry.settle(name, None).is_err()).cloned(),
+        None if entry.settle(name, None).is_ok() => None,
+        None => earlier.get(name).cloned(),
         Some(_) if depth == limits::DEPTH => {
-            let cause = format!("it inherits in a cycle, or deeper than the limit of {depth}");
-            return Err(blame(ValidationError::new(cause).under("from")));
+            return Err(blame(ValidationError::from(Defect::ClassInheritsTooDeeply).under("from")));
         }
         Some(from) if written.get(from).is_some() => {
             Some(Arc::new(settle(from, written, earlier, depth + 1)?))
         }
-        Some(from) => Some(earlier.find(from).map_err(|error| blame(error.under("from")))?.clone()),
+        Some(from) => Some(earlier.find(from).under("from").map_err(blame)?.clone()),
     };
     entry.settle(name, parent.as_deref()).map_err(blame)
-}
-
-impl ShipClass {
-    pub fn has_guns(&self) -> bool {
-        self.guns > 0 || self.bow_guns > 0
-    }
-
-    pub fn battery(&self) -> Battery {
-        Battery { guns: self.guns, damage: self.damage, range: self.range, reload: self.reload }
-    }
 }

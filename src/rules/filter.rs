@@ -67,17 +67,17 @@ impl Filter {
         if self.index == other.index && self.index != 0 {
             return if self.index > 0 { Ok(()) } else { Err(Filtered::Index(self.index)) };
         }
-        let (ours, theirs) = (self.on(channel), other.on(channel));
-        match [(ours.0, theirs.1), (theirs.0, ours.1)]
-            .into_iter()
-            .find(|(group, mask)| group.0 & mask.0 == 0)
-        {
-            Some((group, mask)) => Err(Filtered::Mask { channel, group, mask }),
-            None => Ok(()),
+        for (member, judge) in [(self, other), (other, self)] {
+            let (group, _) = member.group_and_mask(channel);
+            let (_, mask) = judge.group_and_mask(channel);
+            if group.0 & mask.0 == 0 {
+                return Err(Filtered::Mask { channel, group, mask });
+            }
         }
+        Ok(())
     }
 
-    fn on(&self, channel: Channel) -> (Bits, Bits) {
+    fn group_and_mask(&self, channel: Channel) -> (Bits, Bits) {
         match channel {
             Channel::Solid => (self.group, self.mask),
             Channel::Sensor => (self.sensor_group, self.sensor_mask),
@@ -100,18 +100,24 @@ impl Bits {
 
     /// A negative number stands for its two's complement, so -1 is every bit.
     fn of(number: i64) -> Option<Self> {
-        u32::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned)).map(Self)
+        if number < 0 {
+            i32::try_from(number).ok().map(|signed| Self(signed.cast_unsigned()))
+        } else {
+            u32::try_from(number).ok().map(Self)
+        }
     }
 
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.to_ascii_lowercase().replace([' ', '_'], "");
-        let (flip, number) = text.strip_prefix('~').map_or((0, &*text), |rest| (u32::MAX, rest));
+        let is_inverted = text.starts_with('~');
+        let number = text.strip_prefix('~').unwrap_or(&text);
         let number = match number.split_at_checked(2) {
             Some(("0x", digits)) => i64::from_str_radix(digits, 16),
             Some(("0b", digits)) => i64::from_str_radix(digits, 2),
             _ => number.parse(),
         };
-        Self::of(number.ok()?).map(|bits| Self(bits.0 ^ flip))
+        let Self(bits) = Self::of(number.ok()?)?;
+        Some(Self(if is_inverted { !bits } else { bits }))
     }
 }
 

@@ -1,8 +1,9 @@
 //! What things are made of.
 
+use crate::text::defect::ProblemSubject;
 use crate::text::limits::within;
 use crate::text::names::Register;
-use crate::text::{Check, Checked, every};
+use crate::text::{Check, Checked, Problems};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -42,9 +43,13 @@ impl TryFrom<String> for Colour {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let digits = text.trim().trim_start_matches('#');
-        let number = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
-        let [_, rgb @ ..] = number.ok_or("expected a colour such as \"#a9794a\"")?.to_be_bytes();
-        Ok(Self(rgb))
+        match u32::from_str_radix(digits, 16) {
+            Ok(number) if digits.len() == 6 => {
+                let [_, rgb @ ..] = number.to_be_bytes();
+                Ok(Self(rgb))
+            }
+            _ => Err("expected a colour such as \"#a9794a\""),
+        }
     }
 }
 
@@ -53,12 +58,13 @@ pub fn add_materials(
     materials: &mut Register<Material>,
     entries: &IndexMap<String, Material>,
 ) -> Checked {
-    let checks = entries.iter().map(|(name, material)| {
+    let mut problems = Problems::default();
+    for (name, material) in entries {
         let check = within("density", material.density, 0.001..=1e6)
             .also(within("friction", material.friction, 0.0..=10.0))
             .also(within("elasticity", material.elasticity, 0.0..=1.0));
         materials.insert(name, check.is_ok().then_some(*material));
-        check.of(format!("material \"{name}\"")).under(name)
-    });
-    every(checks).map(drop).under("materials")
+        problems.note(check.about(&ProblemSubject::Material(name.clone())).under(name));
+    }
+    problems.finish().under("materials")
 }

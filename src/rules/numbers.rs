@@ -36,7 +36,7 @@ pub struct Sailing {
     pub gale_share: f32,
     /// The share of her listed speed at which the rudder has its full bite.
     pub steerage_share: f32,
-    /// Seconds to go from a straight course to her full rate of turn.
+    /// The seconds that she takes to go from a straight course to her full rate of turn.
     pub rudder_seconds: f32,
     /// How fast a ship with no sail set loses way, per second.
     pub drag: f32,

@@ -15,11 +15,12 @@ pub type Refits = IndexMap<String, Refit>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Refit {
     pub about: String,
-    /// As a share of the ship's own.
+    /// The price, as a share of the ship's own cost.
     pub price: f32,
-    /// By the keys of a class.
+    /// The factors on a class's numbers, by their keys.
     #[serde(default, skip_serializing_if = "is_default")]
     pub times: IndexMap<String, f64>,
+    /// What is then added to a class's numbers, by their keys.
     #[serde(default, skip_serializing_if = "is_default")]
     pub plus: IndexMap<String, f64>,
     /// What her hull is then made of.
@@ -30,7 +31,7 @@ pub struct Refit {
 /// A class with its refits, and any material that they bring.
 #[derive(Clone, Debug)]
 pub struct Design {
-    /// `brig, copper, marines`.
+    /// The name lists the class and its refits: `brig, copper, marines`.
     pub name: String,
     pub class: ClassEntry,
     pub materials: IndexMap<String, Material>,
@@ -51,7 +52,9 @@ impl Design {
         };
         for (name, refit) in fitted.iter().zip(refits) {
             design.class = refit.apply(name, &design.class)?;
-            design.materials.extend(refit.material.map(|material| (name.clone(), material)));
+            if let Some(material) = refit.material {
+                design.materials.insert(name.clone(), material);
+            }
         }
         Ok(design)
     }
@@ -62,46 +65,52 @@ impl Design {
 }
 
 impl Refit {
-    /// A duel's invitation names them by their places in this list.
+    /// A duel's invitation names refits by their places in this list.
     pub fn shipped() -> &'static Refits {
         static SHIPPED: LazyLock<Refits> =
             LazyLock::new(|| embedded(include_str!("../../resources/refits.json")));
         &SHIPPED
     }
 
-    /// To a tenth of a point.
+    /// A ship's cost with these refits, each priced to a tenth of a point.
     pub fn cost_with<'a>(class: &ShipClass, refits: impl Iterator<Item = &'a Self>) -> f32 {
-        refits
-            .fold(class.cost, |cost, refit| cost + (class.cost * refit.price * 10.0).round() / 10.0)
+        let mut cost = class.cost;
+        for refit in refits {
+            cost += (class.cost * refit.price * 10.0).round() / 10.0;
+        }
+        cost
     }
 
     fn apply(&self, name: &str, class: &ClassEntry) -> Checked<ClassEntry> {
         let mut json = serde_json::to_value(class).map_err(ValidationError::new)?;
-        let times = self.times.iter().map(|(key, &by)| ("times", key, by, 0.0));
-        for (list, key, times, plus) in
-            times.chain(self.plus.iter().map(|(key, &more)| ("plus", key, 1.0, more)))
-        {
-            let numbers =
-                || json.as_object().into_iter().flatten().filter(|(_, value)| value.is_number());
-            let found = numbers().find(|(known, _)| names::same_key(known, key));
-            let unknown = || {
-                ValidationError::new(names::unknown(
-                    "number",
-                    key,
-                    numbers().map(|(known, _)| &**known),
-                ))
-            };
-            let (known, old) = found.ok_or_else(unknown).under(key).under(list)?;
-            let (known, new) = (known.clone(), old.as_f64().unwrap_or_default() * times + plus);
-            json[&known] = if old.is_u64() {
-                Value::from(new.round() as u8)
-            } else {
-                Value::from((new * 100.0).round() / 100.0)
-            };
+        for (key, factor) in &self.times {
+            // Adding zero turns a negative zero into a plain one.
+            change_number(&mut json, key, |old| old * factor + 0.0).under("times")?;
+        }
+        for (key, addition) in &self.plus {
+            change_number(&mut json, key, |old| old + addition).under("plus")?;
         }
         if self.material.is_some() {
             json["material"] = name.into();
         }
         serde_json::from_value(json).map_err(ValidationError::new)
     }
+}
+
+/// Changes one number of a class. A count stays whole, and any other is rounded to a hundredth.
+fn change_number(class: &mut Value, key: &str, change: impl Fn(f64) -> f64) -> Checked {
+    let numbers = || class.as_object().into_iter().flatten().filter(|(_, value)| value.is_number());
+    let Some((known_key, old)) = numbers().find(|(known, _)| names::same_key(known, key)) else {
+        let cause = names::unknown("number", key, numbers().map(|(known, _)| known.as_str()));
+        return Err(ValidationError::new(cause).under(key));
+    };
+    let new = change(old.as_f64().unwrap_or_default());
+    let rounded = if old.is_u64() {
+        Value::from(new.round() as u8)
+    } else {
+        Value::from((new * 100.0).round() / 100.0)
+    };
+    let known_key = known_key.clone();
+    class[&known_key] = rounded;
+    Ok(())
 }

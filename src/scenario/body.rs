@@ -6,8 +6,9 @@ use super::things::{Fort, TeamId};
 use crate::geometry::{Motion, Vec2};
 use crate::map::{BodyEntry, Circle, Mobility, Patrol, Pickup, ShapeEntry};
 use crate::rules::{Charge, Rules};
-use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, both};
+use crate::text::defect::Field;
+use crate::text::limits::{self, field_within};
+use crate::text::{Check, Checked, Problems, both};
 
 #[derive(Debug)]
 pub struct Body {
@@ -24,7 +25,7 @@ pub struct Body {
     pub pickup: Option<Pickup>,
     pub charge: Option<Charge>,
     pub fort: Option<Fort>,
-    /// A keg, which is aboard its ship until it is dropped.
+    /// Whether it is a keg, which is aboard its ship until it is dropped.
     pub stowed: bool,
 }
 
@@ -35,30 +36,14 @@ impl Body {
         team: Option<TeamId>,
         definitions: &Definitions,
     ) -> Checked<Self> {
-        let fort = entry.fort.as_ref().zip(team).map(|(fort, team)| {
-            let class = definitions.classes.find(fort.class.as_deref().unwrap_or(Rules::FORT))?;
-            Ok(Fort { team, battery: class.battery(), strength: class.strength })
-        });
         let drag = entry.drag.unwrap_or(definitions.sailing.body_drag);
-        let collider = entry.collider.as_deref().or(entry.pickup.map(|_| "crate"));
-        let group = definitions.groups.find(collider.unwrap_or("solid"));
+        let usual_group = if entry.pickup.is_some() { "crate" } else { "solid" };
+        let group = definitions.groups.find(entry.collider.as_deref().unwrap_or(usual_group));
         let build = Build::of_shapes(&entry.shapes, group.clone().unwrap_or_default(), definitions);
-        let (build, fort) =
-            both(build.under("shapes"), fort.transpose().under("class").under("fort"))
-                .also(group.under("collider"))
-                .also(entry.charge.as_ref().map_or(Ok(()), Charge::check).under("charge"))
-                .also(limits::check_point(entry.position).under("position"))
-                .also(limits::check_velocity(entry.velocity).under("velocity"))
-                // The engine turns nothing by more than 45° in a tick.
-                .also(within("spin_deg", entry.spin_deg, -2700.0..=2700.0))
-                .also(within("drag", drag, 0.0..=60.0))
-                .also(
-                    entry
-                        .route
-                        .as_ref()
-                        .map_or(Ok(()), |route| route.check(entry.motion))
-                        .under("route"),
-                )?;
+        let fort = compile_fort(entry, team, definitions).under("class").under("fort");
+        let (build, fort) = both(build.under("shapes"), fort)
+            .also(group.under("collider"))
+            .also(check_numbers(entry, drag))?;
         let spin = if entry.fixed_rotation { 0.0 } else { entry.spin_deg.to_radians() };
         Ok(Self {
             id: entry.id.trim().to_owned(),
@@ -90,4 +75,30 @@ impl Body {
         };
         Ok(Self { stowed: true, ..Self::new(&entry, None, definitions)? })
     }
+}
+
+fn compile_fort(
+    entry: &BodyEntry,
+    team: Option<TeamId>,
+    definitions: &Definitions,
+) -> Checked<Option<Fort>> {
+    let (Some(fort), Some(team)) = (&entry.fort, team) else { return Ok(None) };
+    let class = definitions.classes.find(fort.class.as_deref().unwrap_or(Rules::FORT))?;
+    Ok(Some(Fort { team, battery: class.battery(), strength: class.strength }))
+}
+
+fn check_numbers(entry: &BodyEntry, drag: f32) -> Checked {
+    let mut problems = Problems::default();
+    if let Some(charge) = &entry.charge {
+        problems.note(charge.check().under("charge"));
+    }
+    problems.note(limits::check_point(entry.position).under("position"));
+    problems.note(limits::check_velocity(entry.velocity).under("velocity"));
+    // The engine turns nothing by more than 45° in a tick.
+    problems.note(field_within(Field::Spin, entry.spin_deg, -2700.0..=2700.0));
+    problems.note(field_within(Field::Drag, drag, 0.0..=60.0));
+    if let Some(route) = &entry.route {
+        problems.note(route.check(entry.motion).under("route"));
+    }
+    problems.finish()
 }

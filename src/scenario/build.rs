@@ -5,10 +5,11 @@ use crate::geometry::{Form, Region, Vec2, outline, vec2};
 use crate::map::{Role, ShapeEntry};
 use crate::rules::colliders::GroupId;
 use crate::rules::{Filter, Material, ShipClass};
-use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, both, ensure, every};
+use crate::text::defect::{Defect, Field, ProblemSubject};
+use crate::text::limits::{self, field_within};
+use crate::text::{Check, Checked, both, every, require};
 
-/// Metres.
+/// The radius of a point collider, in metres.
 const POINT_RADIUS: f32 = 0.05;
 
 /// A thing's shapes in its own frame, and its collision group.
@@ -27,20 +28,20 @@ pub struct Part {
     pub role: Role,
     pub material: Material,
     pub filter: Filter,
-    /// Metres above the water; `None` stops shot at any height.
+    /// Its height above the water, in metres. With `None` it stops shot at any height.
     pub height: Option<f32>,
     pub flow: Flow,
     pub serves: Serves,
-    /// Made by us to stand in for written shapes. It has no mass, and is not drawn.
+    /// Whether compiling made it, to stand in for written shapes. If so it has no mass, and is not drawn.
     pub stand_in: bool,
 }
 
 /// What a fluid does to whatever floats in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flow {
-    /// Metres a second.
+    /// The velocity of the water, in metres a second.
     pub current: Vec2,
-    /// Per second.
+    /// How fast it slows what is in it, per second.
     pub drag: f32,
 }
 
@@ -48,9 +49,9 @@ pub struct Flow {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Serves {
     pub plain: bool,
-    /// Against the types in `useRamVolume`.
+    /// The part is used against the types in `useRamVolume`.
     pub ram: bool,
-    /// Against point colliders.
+    /// The part is used against point colliders.
     pub points: bool,
 }
 
@@ -73,23 +74,21 @@ impl Part {
         }
     }
 
-    /// A solid shape as it was written.
+    /// Whether it is a solid shape that the map has written.
     pub fn is_substance(&self) -> bool {
         self.role == Role::Solid && !self.stand_in
     }
 
     fn of(entry: &ShapeEntry, definitions: &Definitions) -> Checked<Self> {
         let material = entry.material.as_ref().unwrap_or(&definitions.sailing.body_material);
-
         let current = entry.current.unwrap_or_default();
-
         let still_water_drag =
             if entry.current.is_some() { 0.0 } else { definitions.sailing.fluid_drag };
         let flow = Flow { current, drag: entry.drag.unwrap_or(still_water_drag) };
         let (form, &material) =
             both(entry.form(), definitions.materials.find(material).under("material"))
                 .also(limits::check_velocity(current).under("current"))
-                .also(within("drag", flow.drag, 0.0..=60.0))
+                .also(field_within(Field::Drag, flow.drag, 0.0..=60.0))
                 .also(limits::check_height(entry.height))?;
         let serves = match entry.role {
             Role::Solid => Serves::SOLID,
@@ -107,9 +106,12 @@ impl Build {
         group: GroupId,
         definitions: &Definitions,
     ) -> Checked<Self> {
-        ensure!(!shapes.is_empty(), "a body needs at least one shape");
+        require(!shapes.is_empty(), Defect::NoShapes)?;
         limits::at_most(shapes.len(), limits::SHAPES_IN_A_BODY, "shapes")?;
-        let part = |(index, entry)| Part::of(entry, definitions).under(index);
+        let part = |(index, entry)| {
+            let part = Part::of(entry, definitions).under(index);
+            if shapes.len() > 1 { part.about(&ProblemSubject::Shape(index)) } else { part }
+        };
         let parts = every(shapes.iter().enumerate().map(part))?;
         Ok(Self::assemble(group, parts, definitions))
     }
@@ -122,16 +124,14 @@ impl Build {
         definitions: &Definitions,
     ) -> Checked<Self> {
         let material = *definitions.materials.find(&class.material)?;
-        let spar =
+        let bowsprit =
             [vec2(0.0, -0.62), vec2(0.015, -0.45), vec2(-0.015, -0.45)].map(|at| at * class.length);
-        let parts =
-            [(&class.hull()[..], Serves::ALWAYS), (&spar, Serves::SOLID)].map(|(ring, serves)| {
-                Part {
-                    height: Some(class.length * 0.7),
-                    ..Part::solid(Form::Area(vec![Region::inside(ring)]), material, filter, serves)
-                }
-            });
-        Ok(Self::assemble(group, parts.into(), definitions))
+        let part = |ring: &[Vec2], serves| Part {
+            height: Some(class.length * 0.7),
+            ..Part::solid(Form::Area(vec![Region::inside(ring)]), material, filter, serves)
+        };
+        let parts = vec![part(&class.hull(), Serves::ALWAYS), part(&bowsprit, Serves::SOLID)];
+        Ok(Self::assemble(group, parts, definitions))
     }
 
     /// Metres from a point of its own frame to its nearest shape.
@@ -139,7 +139,7 @@ impl Build {
         self.parts.iter().map(|part| part.form.distance_to(local)).fold(f32::MAX, f32::min)
     }
 
-    /// For the shores and for shot, which have no shapes of the usual kind.
+    /// The build of the shores and of shot, which have no shapes of the usual kind.
     pub fn shapeless(group: GroupId, material: Material) -> Self {
         let part = Part::solid(Form::Area(Vec::new()), material, Filter::default(), Serves::ALWAYS);
         Self { group, parts: vec![part], has_ram: false, footprint: Vec::new() }
@@ -149,7 +149,7 @@ impl Build {
         let stand_ins = if definitions.groups[group].is_point {
             as_point(&mut parts)
         } else {
-            pierce(&mut parts)
+            cut_holes(&mut parts)
         };
         parts.extend(stand_ins.into_iter().map(|part| Part { stand_in: true, ..part }));
         let solids = parts.iter().filter(|part| part.is_substance());
@@ -163,23 +163,26 @@ impl Build {
 
 /// Retires the solid shapes in favour of one point at the thing's position.
 fn as_point(parts: &mut [Part]) -> Vec<Part> {
-    parts.iter_mut().for_each(|part| part.serves = Serves::default());
+    for part in parts.iter_mut() {
+        part.serves = Serves::default();
+    }
+    let Some(first) = parts.iter().find(|part| part.is_substance()) else { return Vec::new() };
     let form = Form::Circle { centre: Vec2::ZERO, radius: POINT_RADIUS };
-    let first = parts.iter().find(|part| part.is_substance());
-    Vec::from_iter(first.map(|first| Part { form, serves: Serves::ALWAYS, ..first.clone() }))
+    vec![Part { form, serves: Serves::ALWAYS, ..first.clone() }]
 }
 
 /// Gives each solid shape a twin with the holes cut out, for point colliders to meet instead.
-fn pierce(parts: &mut [Part]) -> Vec<Part> {
+fn cut_holes(parts: &mut [Part]) -> Vec<Part> {
     let holes = parts.iter().filter(|part| part.role == Role::Hole);
     let holes: Vec<_> = holes.map(|part| part.form.clone()).collect();
-
-    let solids = parts.iter_mut().filter(|part| part.is_substance() && !holes.is_empty());
-    let twin = |part: &mut Part| {
+    if holes.is_empty() {
+        return Vec::new();
+    }
+    let mut twins = Vec::new();
+    for part in parts.iter_mut().filter(|part| part.is_substance()) {
         part.serves.points = false;
-
         let serves = Serves { points: true, ..Serves::default() };
-        Part { form: part.form.without(&holes), serves, ..part.clone() }
-    };
-    solids.map(twin).collect()
+        twins.push(Part { form: part.form.without(&holes), serves, ..part.clone() });
+    }
+    twins
 }

@@ -13,11 +13,12 @@ use super::things::{BodyId, Goal, Joint, ShipId, TeamId, Thing};
 use crate::geometry::Coast;
 use crate::map::{BodyEntry, EDGE, LAND, MapFile, ShipEntry};
 use crate::rules::Rules;
+use crate::text::defect::{Defect, NameKind, ProblemSubject};
 use crate::text::names::{self, Register};
-use crate::text::{Check, Checked, Problem, Problems, ValidationError, ensure};
+use crate::text::{Check, Checked, Problem, Problems, require};
 use std::collections::BTreeMap;
 
-/// Each problem's path leads into the map.
+/// Gives the scenario, or every problem of the map, each with a path that leads into it.
 pub fn compile(map: MapFile, rules: Rules) -> Checked<Scenario> {
     compile_with(map, rules, |_, _| Ok(()))
 }
@@ -40,16 +41,16 @@ pub fn compile_played(map: MapFile, rules: Rules) -> Checked<Scenario> {
 }
 
 fn compile_within(
-    limit: fn(&Scenario) -> Checked,
+    check_work: fn(&Scenario) -> Checked,
     map: MapFile,
     rules: Rules,
     complete: impl FnOnce(&mut MapFile, &Coast) -> Checked,
 ) -> Checked<Scenario> {
     let mut problems = Problems::default();
-    let mut scenario =
-        assemble(map, rules, None, complete, &mut problems).also(problems.finish())?;
-    ensure!(!scenario.ships.is_empty(), "the map has no ships");
-    limit(&scenario)?;
+    let assembled = assemble(map, rules, None, complete, &mut problems);
+    let mut scenario = assembled.also(problems.finish())?;
+    require(!scenario.ships.is_empty(), Defect::NoShips)?;
+    check_work(&scenario)?;
     scenario.nested = placement::nested(&scenario)?;
     Ok(scenario)
 }
@@ -60,7 +61,8 @@ pub struct Sketch {
     pub problems: Vec<Problem>,
 }
 
-/// Given its `land`, the map's islands are not looked at. It need have no ships.
+/// Compiles what it can of a map, which need have no ships. If `land` is given, the map's islands
+/// are not looked at.
 pub fn sketch(map: MapFile, rules: Rules, land: Option<Land>) -> Checked<Sketch> {
     map.check_counts()?;
     crowding::check_holes(&map)?;
@@ -68,11 +70,14 @@ pub fn sketch(map: MapFile, rules: Rules, land: Option<Land>) -> Checked<Sketch>
     let mut scenario = assemble(map, rules, land, |_, _| Ok(()), &mut problems)?;
     problems.note(crowding::check_stacks(&scenario));
     scenario.nested = problems.note(placement::nested(&scenario)).unwrap_or_default();
-    let problems = problems.finish().err().map(ValidationError::into_problems);
-    Ok(Sketch { scenario, problems: problems.unwrap_or_default() })
+    let problems = match problems.finish() {
+        Ok(()) => Vec::new(),
+        Err(error) => error.into_problems(),
+    };
+    Ok(Sketch { scenario, problems })
 }
 
-/// What it gives is sound only if it notes no problem. It fails where checking cannot go on.
+/// The scenario is sound only if no problem is noted. This fails only where checking cannot go on.
 fn assemble(
     mut map: MapFile,
     rules: Rules,
@@ -82,7 +87,10 @@ fn assemble(
 ) -> Checked<Scenario> {
     problems.note(map.check_values());
     let definitions = Definitions::new(&rules, &map, problems)?;
-    let land = land.map_or_else(|| Land::new(&map, &definitions, problems), Ok)?;
+    let land = match land {
+        Some(land) => land,
+        None => Land::new(&map, &definitions, problems)?,
+    };
     complete(&mut map, &land.coast)?;
     let mut named = Names::new(problems);
     let mut ships = named.ships(&map.ships, &definitions);
@@ -91,12 +99,15 @@ fn assemble(
         first_worths[ship.first_team.0] += ship.class.cost * (1.0 - ship.old_harm.hull);
     }
     let mut bodies = named.bodies(&map.bodies, &definitions);
-    let (Names { things, teams, places, .. }, placed_bodies) = (named, bodies.len());
+    let Names { things, teams, places, .. } = named;
+    let placed_bodies = bodies.len();
     for ship in &mut ships {
         for number in 1..=ship.class.kegs {
             ship.kegs.push(BodyId(bodies.len()));
             let name = format!("{}'s keg {number}", ship.id);
-            bodies.extend(problems.note(Body::keg(name, rules.battle.keg, &definitions)));
+            if let Some(keg) = problems.note(Body::keg(name, rules.battle.keg, &definitions)) {
+                bodies.push(keg);
+            }
         }
     }
     let mut scenario = Scenario {
@@ -117,15 +128,27 @@ fn assemble(
         map,
         rules,
     };
-    let joint = |(index, entry)| Joint::new(entry, &scenario).under(index).under("joints");
-    let joints = scenario.map.joints.iter().enumerate().map(joint).collect::<Vec<_>>();
-    let goal = scenario.map.goal.as_ref().map(|entry| Goal::new(entry, &scenario));
     if scenario.map.check_size().is_ok() {
         problems.note(placement::check(&scenario, |thing| places[&thing]));
     }
-    scenario.joints = joints.into_iter().filter_map(|joint| problems.note(joint)).collect();
-    scenario.goal = goal.and_then(|goal| problems.note(goal.of("the goal").under("goal")));
+    scenario.joints = compile_joints(&scenario, problems);
+    if let Some(entry) = &scenario.map.goal {
+        let goal = Goal::new(entry, &scenario).about(&ProblemSubject::Goal);
+        scenario.goal = problems.note(goal.under("goal"));
+    }
     Ok(scenario)
+}
+
+fn compile_joints(scenario: &Scenario, problems: &mut Problems) -> Vec<Joint> {
+    let mut joints = Vec::new();
+    for (index, entry) in scenario.map.joints.iter().enumerate() {
+        let subject = ProblemSubject::Joint { between: entry.between.clone() };
+        let joint = Joint::new(entry, scenario).about(&subject);
+        if let Some(joint) = problems.note(joint.under(index).under("joints")) {
+            joints.push(joint);
+        }
+    }
+    joints
 }
 
 /// The names of a map's things and teams, as they are met.
@@ -139,10 +162,10 @@ struct Names<'a> {
 
 impl<'a> Names<'a> {
     fn new(problems: &'a mut Problems) -> Self {
-        let mut things = Register::new("id");
+        let mut things = Register::of(NameKind::Id);
         things.insert(LAND, Thing::Land);
         things.insert(EDGE, Thing::Edge);
-        Self { things, teams: Register::new("team"), places: BTreeMap::new(), problems }
+        Self { things, teams: Register::of(NameKind::Team), places: BTreeMap::new(), problems }
     }
 
     fn ships(&mut self, entries: &[ShipEntry], definitions: &Definitions) -> Vec<Ship> {
@@ -150,8 +173,10 @@ impl<'a> Names<'a> {
         for (place, entry) in entries.iter().enumerate() {
             let team = self.team(&entry.team).under("team");
             let ship = Ship::new(entry, team.clone().unwrap_or(TeamId(0)), definitions).also(team);
-            let ship = ship.of(format!("ship \"{}\"", entry.id));
-            ships.extend(self.enter(&entry.id, ShipId(ships.len()).into(), place, ship));
+            let ship = ship.about(&ProblemSubject::Ship(entry.id.clone()));
+            if let Some(ship) = self.enter(&entry.id, ShipId(ships.len()).into(), place, ship) {
+                ships.push(ship);
+            }
         }
         ships
     }
@@ -161,8 +186,10 @@ impl<'a> Names<'a> {
         for (place, entry) in entries.iter().enumerate() {
             let team = entry.fort.as_ref().map(|fort| self.team(&fort.team)).transpose();
             let body = Body::new(entry, team.clone().unwrap_or(None), definitions);
-            let body = body.also(team.under("fort")).of(format!("body \"{}\"", entry.id));
-            bodies.extend(self.enter(&entry.id, BodyId(bodies.len()).into(), place, body));
+            let body = body.also(team.under("fort")).about(&ProblemSubject::Body(entry.id.clone()));
+            if let Some(body) = self.enter(&entry.id, BodyId(bodies.len()).into(), place, body) {
+                bodies.push(body);
+            }
         }
         bodies
     }
@@ -170,7 +197,8 @@ impl<'a> Names<'a> {
     /// Takes a thing's id, and gives the thing back if it is sound.
     fn enter<T>(&mut self, id: &str, thing: Thing, place: usize, made: Checked<T>) -> Option<T> {
         let list = if matches!(thing, Thing::Ship(_)) { "ships" } else { "bodies" };
-        if self.problems.note(self.check_id(id).under("id").under(place).under(list)).is_some() {
+        let id_check = self.check_id(id).under("id").under(place).under(list);
+        if self.problems.note(id_check).is_some() {
             self.things.insert(id, made.is_ok().then_some(thing));
         }
         self.places.insert(thing, place);
@@ -178,18 +206,15 @@ impl<'a> Names<'a> {
     }
 
     fn check_id(&self, id: &str) -> Checked {
-        ensure!(!id.trim().is_empty(), "an id cannot be empty");
-        ensure!(
-            !self.things.get(id).is_some_and(|thing| thing.is_shore()),
-            "the id \"{id}\" is reserved"
-        );
-        ensure!(!self.things.has(id), "duplicate id \"{id}\": each must be different");
-        Ok(())
+        require(!id.trim().is_empty(), Defect::EmptyId)?;
+        let is_reserved = self.things.get(id).is_some_and(|thing| thing.is_shore());
+        require(!is_reserved, Defect::ReservedId(id.to_owned()))?;
+        require(!self.things.has(id), Defect::DuplicateId(id.to_owned()))
     }
 
     fn team(&mut self, name: &str) -> Checked<TeamId> {
-        ensure!(!name.trim().is_empty(), "a team's name cannot be empty");
-        ensure!(!names::same(name, "draw"), "the team name \"{name}\" is reserved");
+        require(!name.trim().is_empty(), Defect::EmptyTeam)?;
+        require(!names::same(name, "draw"), Defect::ReservedTeam(name.to_owned()))?;
         let id = self.teams.get(name).copied().unwrap_or(TeamId(self.teams.len()));
         self.teams.insert(name.trim(), id);
         Ok(id)

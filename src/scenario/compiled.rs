@@ -9,6 +9,7 @@ use crate::geometry::{Bounds, Motion, Vec2, outline};
 use crate::map::{EDGE, LAND, MapFile, Mobility};
 use crate::rules::colliders::GroupTable;
 use crate::rules::{Battery, Rules, ShipClass};
+use crate::text::defect::NameKind;
 use crate::text::names::{self, Register};
 use crate::text::{Checked, ValidationError};
 use std::sync::Arc;
@@ -161,15 +162,14 @@ impl Scenario {
         match self.things.get(name) {
             Some(&Thing::Ship(id)) => Ok(id),
             None if self.things.has(name) => Err(ValidationError::CONSEQUENCE),
-            _ => Err(ValidationError::new(names::unknown(
-                "ship",
-                name,
-                self.ships.iter().map(|ship| &*ship.id),
-            ))),
+            _ => {
+                let ids = self.ships.iter().map(|ship| ship.id.as_str());
+                Err(names::unknown_name(NameKind::Ship, name, ids).into())
+            }
         }
     }
 
-    /// A ship or a fort.
+    /// Finds a ship or a fort by its id.
     pub fn find_armed(&self, name: &str) -> Checked<Thing> {
         match self.things.get(name) {
             Some(&thing) if self.is_armed(thing) => Ok(thing),
@@ -177,7 +177,7 @@ impl Scenario {
             _ => {
                 let armed = self.things().filter(|&thing| self.is_armed(thing));
                 let ids = armed.map(|thing| self.name_of(thing));
-                Err(ValidationError::new(names::unknown("ship or fort", name, ids)))
+                Err(names::unknown_name(NameKind::ShipOrFort, name, ids).into())
             }
         }
     }

@@ -3,6 +3,7 @@
 use crate::map::MapFile;
 use crate::rules::colliders::GroupTable;
 use crate::rules::{Material, Rules, Sailing, ShipClass, add_classes, add_materials};
+use crate::text::defect::{NameKind, ProblemSubject};
 use crate::text::names::Register;
 use crate::text::{Check, Checked, Problems};
 use std::sync::Arc;
@@ -16,7 +17,7 @@ pub struct Definitions {
 
 impl Definitions {
     pub fn new(rules: &Rules, map: &MapFile, problems: &mut Problems) -> Checked<Self> {
-        let mut definitions = Self::of(rules).of("the rules")?;
+        let mut definitions = Self::of(rules).about(&ProblemSubject::Rules)?;
         problems.note(add_materials(&mut definitions.materials, &map.materials));
         problems.note(add_classes(&mut definitions.classes, &map.classes));
         Ok(definitions)
@@ -26,7 +27,8 @@ impl Definitions {
         rules.sailing.check()?;
         rules.battle.check()?;
         rules.choices.check()?;
-        let (mut classes, mut materials) = (Register::new("class"), Register::new("material"));
+        let mut classes = Register::of(NameKind::Class);
+        let mut materials = Register::of(NameKind::Material);
         add_materials(&mut materials, &rules.materials)?;
         add_classes(&mut classes, &rules.classes)?;
         Ok(Self {

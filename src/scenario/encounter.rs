@@ -31,7 +31,7 @@ pub enum Encounter {
 }
 
 struct Participant<'a> {
-    /// `None` for a shot.
+    /// A shot is no thing, and has `None`.
     thing: Option<Thing>,
     build: &'a Build,
     part: &'a Part,
@@ -68,10 +68,13 @@ impl Participant<'_> {
     }
 
     fn is_used_against(&self, other: &Self) -> bool {
-        match self.part.serves {
-            serves if self.build.has_ram && self.group.rams(other.group) => serves.ram,
-            serves if other.group.is_point => serves.points,
-            serves => serves.plain,
+        let serves = self.part.serves;
+        if self.build.has_ram && self.group.rams(other.group) {
+            serves.ram
+        } else if other.group.is_point {
+            serves.points
+        } else {
+            serves.plain
         }
     }
 }
@@ -86,22 +89,28 @@ impl Scenario {
     }
 
     pub fn encounter(&self, first: PartId, second: PartId) -> Encounter {
-        let [a, b] =
-            [first, second].map(|id| self.side(self.build(id.thing), id.index, Some(id.thing)));
-        a.encounter(&b)
+        self.participant(first).encounter(&self.participant(second))
     }
 
     /// Shot is of the group `shot`, with the default filter. Sensors and fluids take no note of it.
     pub fn encounter_with_shot(&self, id: PartId) -> Encounter {
-        self.side(&self.shot, 0, None).encounter(&self.side(
-            self.build(id.thing),
-            id.index,
-            Some(id.thing),
-        ))
+        let shot = Participant {
+            thing: None,
+            build: &self.shot,
+            part: &self.shot.parts[0],
+            group: &self.groups[self.shot.group],
+        };
+        shot.encounter(&self.participant(id))
     }
 
-    fn side<'a>(&'a self, build: &'a Build, index: usize, thing: Option<Thing>) -> Participant<'a> {
-        Participant { thing, build, part: &build.parts[index], group: &self.groups[build.group] }
+    fn participant(&self, id: PartId) -> Participant<'_> {
+        let build = self.build(id.thing);
+        Participant {
+            thing: Some(id.thing),
+            build,
+            part: &build.parts[id.index],
+            group: &self.groups[build.group],
+        }
     }
 
     /// The most that can happen between any shapes of two things.

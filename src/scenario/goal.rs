@@ -4,68 +4,66 @@ use super::compiled::Scenario;
 use super::things::{Goal, ShipId, TeamId, Thing, Zone};
 use crate::geometry::Vec2;
 use crate::map::{GoalEntry, GoalKind};
-use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, ValidationError, both, ensure};
+use crate::text::defect::{Defect, Field, GoalDefect};
+use crate::text::limits::{self, field_within};
+use crate::text::{Check, Checked, both, require};
+
+/// The turns that a zone must be held for, unless its map says otherwise.
+const USUAL_TURNS_TO_HOLD: u32 = 5;
 
 impl Goal {
     pub fn new(entry: &GoalEntry, scenario: &Scenario) -> Checked<Self> {
         let team = entry.team.as_deref().map(|name| scenario.find_team(name)).transpose();
         let team = team.under("team");
-        if !matches!(entry.kind, GoalKind::Hold | GoalKind::Reach) {
-            return Self::without_a_zone(entry, team?, scenario);
+        match entry.kind {
+            GoalKind::Hold | GoalKind::Reach => Self::with_a_zone(entry, team, scenario),
+            GoalKind::Survive => Self::survival(entry, team?, scenario),
+            GoalKind::Wreck | GoalKind::Capture => Self::hunt(entry, team?, scenario),
         }
+    }
+
+    /// A problem with the team is listed together with those of the ship and the zone.
+    fn with_a_zone(
+        entry: &GoalEntry,
+        team: Checked<Option<TeamId>>,
+        scenario: &Scenario,
+    ) -> Checked<Self> {
         let ship = entry.ship.as_deref().map(|name| scenario.find_ship(name)).transpose();
         let ((team, ship), zone) = both(both(team, ship.under("ship")), Zone::new(entry))?;
         if entry.kind == GoalKind::Hold {
-            ensure!(team.is_none() && ship.is_none(), "a zone to hold is for every team");
-            ensure!(entry.turns != Some(0), "a zone must be held for at least 1 turn");
-            return Ok(Self::Hold { zone, turns: entry.turns.unwrap_or(5) });
+            require(team.is_none() && ship.is_none(), Defect::Goal(GoalDefect::HoldHasOwner))?;
+            require(entry.turns != Some(0), Defect::Goal(GoalDefect::HoldForNoTurns))?;
+            return Ok(Self::Hold { zone, turns: entry.turns.unwrap_or(USUAL_TURNS_TO_HOLD) });
         }
-        ensure!(
-            entry.turns.is_none(),
-            "a goal to reach has no \"turns\"; use the map's \"turn_limit\""
-        );
-        Ok(Self::Reach { zone, team: ship.map(|id| scenario.ship(id).first_team).or(team), ship })
+        require(entry.turns.is_none(), Defect::Goal(GoalDefect::ReachHasTurns))?;
+        let ships_team = ship.map(|id| scenario.ship(id).first_team);
+        Ok(Self::Reach { zone, team: ships_team.or(team), ship })
     }
 
-    fn without_a_zone(
-        entry: &GoalEntry,
-        team: Option<TeamId>,
-        scenario: &Scenario,
-    ) -> Checked<Self> {
-        ensure!(
-            entry.center.is_none() && entry.radius.is_none(),
-            "only a zone to hold or to reach has a \"center\" and a \"radius\"; leave them out"
-        );
-        let team = needed(team, "team", "the team that wins by it")?;
-        ensure!(
-            scenario.fleets().any(|fleet| fleet == team),
-            "the team \"{}\" has no ships; name one that has",
-            scenario.teams[team.0]
-        );
-        if entry.kind == GoalKind::Survive {
-            let (turns, limit) =
-                (needed(entry.turns, "turns", "the turns to last")?, scenario.map.turn_limit);
-            ensure!(entry.ship.is_none(), "a whole team survives; leave out \"ship\"");
-            ensure!(
-                (1..=limit).contains(&turns),
-                "\"turns\" must be from 1 to the map's \"turn_limit\", which is {limit}"
-            );
-            return Ok(Self::Survive { team, turns });
-        }
-        ensure!(entry.turns.is_none(), "a hunt has no \"turns\"; use the map's \"turn_limit\"");
-        let name = needed(entry.ship.as_deref(), "ship", "the id of the one that is hunted")?;
-        let goal = match entry.kind {
-            GoalKind::Capture => {
-                scenario.find_ship(name).map(|quarry| Self::Capture { team, quarry })
-            }
-            _ => scenario.find_armed(name).map(|quarry| Self::Wreck { team, quarry }),
+    fn survival(entry: &GoalEntry, team: Option<TeamId>, scenario: &Scenario) -> Checked<Self> {
+        let team = check_zoneless(entry, team, scenario)?;
+        let turns = needed(entry.turns, GoalDefect::NoTurns)?;
+        require(entry.ship.is_none(), Defect::Goal(GoalDefect::SurvivalHasShip))?;
+        let limit = scenario.map.turn_limit;
+        let is_in_time = (1..=limit).contains(&turns);
+        require(is_in_time, Defect::Goal(GoalDefect::SurvivalPastTurnLimit { limit }))?;
+        Ok(Self::Survive { team, turns })
+    }
+
+    fn hunt(entry: &GoalEntry, team: Option<TeamId>, scenario: &Scenario) -> Checked<Self> {
+        let team = check_zoneless(entry, team, scenario)?;
+        require(entry.turns.is_none(), Defect::Goal(GoalDefect::HuntHasTurns))?;
+        let name = needed(entry.ship.as_deref(), GoalDefect::NoTarget)?;
+        let goal = if entry.kind == GoalKind::Capture {
+            Self::Capture { team, quarry: scenario.find_ship(name).under("ship")? }
+        } else {
+            Self::Wreck { team, quarry: scenario.find_armed(name).under("ship")? }
         };
-        let goal = goal.under("ship")?;
-        ensure!(
-            goal.quarry().and_then(|quarry| scenario.first_team(quarry)) != Some(team),
-            "\"{name}\" is on that same team; \"team\" names the one that hunts her"
-        );
+        let quarrys_team = goal.quarry().and_then(|quarry| scenario.first_team(quarry));
+        require(
+            quarrys_team != Some(team),
+            Defect::Goal(GoalDefect::TargetOnSameTeam(name.to_owned())),
+        )?;
         Ok(goal)
     }
 
@@ -125,15 +123,11 @@ impl Scenario {
 
 impl Zone {
     fn new(entry: &GoalEntry) -> Checked<Self> {
-        let (centre, radius) = both(
-            needed(entry.center, "center", "the middle of the zone, as [x, y]"),
-            needed(entry.radius, "radius", "the zone's, in metres"),
-        )?;
-        (limits::check_point(centre).under("center")).also(within(
-            "radius",
-            radius,
-            1.0..=limits::MAP_SIDE,
-        ))?;
+        let centre = needed(entry.center, GoalDefect::NoCentre);
+        let radius = needed(entry.radius, GoalDefect::NoRadius);
+        let (centre, radius) = both(centre, radius)?;
+        let radius_check = field_within(Field::ZoneRadius, radius, 1.0..=limits::MAP_SIDE);
+        limits::check_point(centre).under("center").also(radius_check)?;
         Ok(Self { centre, radius })
     }
 
@@ -142,6 +136,16 @@ impl Zone {
     }
 }
 
-fn needed<T>(value: Option<T>, key: &str, meaning: &str) -> Checked<T> {
-    value.ok_or_else(|| ValidationError::new(format!("\"{key}\" is missing; give {meaning}")))
+/// Checks what all goals without a zone have in common, and gives the team whose goal it is.
+fn check_zoneless(entry: &GoalEntry, team: Option<TeamId>, scenario: &Scenario) -> Checked<TeamId> {
+    let has_zone = entry.center.is_some() || entry.radius.is_some();
+    require(!has_zone, Defect::Goal(GoalDefect::NeedlessZone))?;
+    let team = needed(team, GoalDefect::NoTeam)?;
+    let has_ships = scenario.fleets().any(|fleet| fleet == team);
+    require(has_ships, Defect::Goal(GoalDefect::TeamHasNoShips(scenario.teams[team.0].clone())))?;
+    Ok(team)
+}
+
+fn needed<T>(value: Option<T>, if_missing: GoalDefect) -> Checked<T> {
+    value.ok_or_else(|| Defect::Goal(if_missing).into())
 }

@@ -4,49 +4,34 @@ use super::compiled::Scenario;
 use super::things::{Joint, Thing};
 use crate::geometry::{Form, Segment, Vec2, outline};
 use crate::map::{JointEntry, JointKind};
-use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, ValidationError, both, ensure};
+use crate::text::defect::{Defect, Field};
+use crate::text::limits::{self, field_within};
+use crate::text::{Check, Checked, both, require};
 
 impl Joint {
     pub fn new(entry: &JointEntry, scenario: &Scenario) -> Checked<Self> {
         let find =
             |index: usize| scenario.find_thing(&entry.between[index]).under(index).under("between");
-        let length = entry.length.map(|length| within("length", length, 0.1..=limits::MAP_SIDE));
-        let things = <[Thing; 2]>::from(both(find(0), find(1)).also(length.transpose())?);
-        ensure!(things[0] != things[1], "a joint needs two different things");
-        let poses = things.map(|thing| scenario.start(thing).pose());
-        let place = |given: Option<Vec2>, end: usize| {
-            let point = given.or((!things[end].is_shore()).then_some(poses[end].position));
-            let point = point.ok_or_else(|| {
-                ValidationError::new("an end on land needs its place, in \"at\" or \"to\"")
-            })?;
-            limits::check_point(point).map(|()| point)
-        };
-        let at = place(entry.at, 0)?;
+        let given_length = entry.length.map(check_rope_length).transpose();
+        let (first, second) = both(find(0), find(1)).also(given_length)?;
+        require(first != second, Defect::JoinedToItself)?;
+        let at = place_of_end(entry.at, first, scenario)?;
         let (to, rope) = match entry.kind {
             JointKind::Hinge => {
-                ensure!(
-                    entry.to.is_none() && entry.length.is_none(),
-                    "a hinge has only \"at\"; use a rope for a length"
-                );
+                require(entry.to.is_none() && entry.length.is_none(), Defect::HingeWithRopeKeys)?;
                 (at, None)
             }
             JointKind::Rope => {
-                let to = place(entry.to, 1)?;
-                let length = entry.length.unwrap_or(at.distance(to));
-                within("length", length, 0.1..=limits::MAP_SIDE)?;
-                ensure!(
-                    at.distance(to) <= length + 0.1,
-                    "the rope is {length} m long, but its ends start {:.1} m apart",
-                    at.distance(to)
-                );
+                let to = place_of_end(entry.to, second, scenario)?;
+                let gap = at.distance(to);
+                let length = entry.length.unwrap_or(gap);
+                check_rope_length(length)?;
+                require(gap <= length + 0.1, Defect::RopeTooShort { length, gap })?;
                 (to, Some(length))
             }
         };
-        Ok(Self {
-            ends: [(things[0], poses[0].to_local(at)), (things[1], poses[1].to_local(to))],
-            rope,
-        })
+        let end = |thing, point| (thing, scenario.start(thing).pose().to_local(point));
+        Ok(Self { ends: [end(first, at), end(second, to)], rope })
     }
 
     pub fn things(&self) -> [Thing; 2] {
@@ -57,6 +42,21 @@ impl Joint {
     pub fn stops_collisions(&self) -> bool {
         self.rope.is_none() && !self.things().iter().any(|thing| thing.is_shore())
     }
+}
+
+fn check_rope_length(length: f32) -> Checked {
+    field_within(Field::RopeLength, length, 0.1..=limits::MAP_SIDE)
+}
+
+/// Where on the map a joint is fastened to a thing. Unless it is given, that is the thing's position.
+fn place_of_end(given: Option<Vec2>, thing: Thing, scenario: &Scenario) -> Checked<Vec2> {
+    let point = match given {
+        Some(point) => point,
+        None if thing.is_shore() => return Err(Defect::LandEndHasNoPlace.into()),
+        None => scenario.start(thing).pose().position,
+    };
+    limits::check_point(point)?;
+    Ok(point)
 }
 
 impl Scenario {
@@ -70,8 +70,10 @@ impl Scenario {
     /// each pin takes in the land that the pin is in, and room to swing. Others cover whatever else of
     /// it starts ashore.
     pub fn room_round_pins(&self, thing: Thing) -> Vec<Form> {
-        /// Metres to swing: this much, and the thing's thickness up to the second figure.
-        const SWING: [f32; 2] = [0.5, 3.0];
+        /// A thing has this many metres to swing in, and its own thickness as well.
+        const LEAST_SWING: f32 = 0.5;
+        /// No more metres of its thickness than this count.
+        const MOST_THICKNESS: f32 = 3.0;
         let pin = |joint: &Joint| match joint.ends {
             [(ours, pin), (shore, _)] | [(shore, _), (ours, pin)]
                 if ours == thing && shore.is_shore() =>
@@ -87,10 +89,12 @@ impl Scenario {
         }
         let sides =
             self.build(thing).parts.iter().map(|part| part.form.bounds().size().min_element());
-        let swing = SWING[0] + sides.fold(0.0, f32::max).min(SWING[1]);
-        let (pose, mut ashore) = (self.start(thing).pose(), self.places_ashore(thing, swing / 2.0));
+        let swing = LEAST_SWING + sides.fold(0.0, f32::max).min(MOST_THICKNESS);
+        let pose = self.start(thing).pose();
+        let mut ashore = self.places_ashore(thing, swing / 2.0);
         let mut rooms = Vec::new();
         for centre in pins {
+            // A place is joined to the pin if the way between them is all ashore, beyond the swing.
             let is_joined = |at: &&Vec2| {
                 let way = (1..8_u8).map(|step| centre.lerp(**at, f32::from(step) / 8.0));
                 way.filter(|on| on.distance(centre) > swing)
@@ -107,14 +111,15 @@ impl Scenario {
 
     /// The points of a thing's outline that start ashore, about so many metres apart.
     fn places_ashore(&self, thing: Thing, spacing: f32) -> Vec<Vec2> {
-        const MOST: f32 = 256.0;
+        const MOST_POINTS: f32 = 256.0;
         let solids = self.build(thing).parts.iter().filter(|part| part.is_substance());
         let outlines = solids.flat_map(|part| part.form.regions()).map(|region| region.outline);
         let sides: Vec<_> =
             outlines.flat_map(|ring| outline::edges(&ring).collect::<Vec<_>>()).collect();
         let length = |side: &Segment| side.a.distance(side.b);
-        let spacing = spacing.max(sides.iter().map(length).sum::<f32>() / MOST);
-        let (mut places, mut next) = (Vec::new(), 0.0);
+        let spacing = spacing.max(sides.iter().map(length).sum::<f32>() / MOST_POINTS);
+        let mut places = Vec::new();
+        let mut next = 0.0;
         for side in &sides {
             while next < length(side) {
                 places.push(side.a.lerp(side.b, next / length(side)));
@@ -126,9 +131,9 @@ impl Scenario {
         places
     }
 
-    /// On land or off the map, and not merely against the shore.
+    /// Whether a point is on land or off the map, and not merely against the shore.
     fn is_ashore(&self, point: Vec2) -> bool {
-        /// Metres.
+        /// A point within this many metres of the shore is against it.
         const AGAINST: f32 = 0.02;
         (self.land.coast.is_land(point) || !self.bounds().contains(point))
             && self.nearest_shore(point).distance(point) > AGAINST

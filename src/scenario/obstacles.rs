@@ -2,38 +2,46 @@
 
 use super::compiled::Scenario;
 use super::encounter::{Encounter, PartId};
-use super::things::{BodyId, Goal, JointId, ShipId, Thing};
+use super::things::{BodyId, Joint, JointId, ShipId, Thing, Zone};
 use crate::geometry::{Coast, Region, Waterways};
 use crate::map::Mobility;
 use crate::text::ValidationError;
+use crate::text::defect::{Defect, ProblemSubject};
 use std::collections::BTreeSet;
 
 impl Scenario {
-    /// Fleets that cannot reach each other, or their goal.
+    /// A warning for each ship that cannot reach any enemy, or her goal.
     pub fn cautions(&self) -> Vec<ValidationError> {
         let waterways = Waterways::fine(&self.obstacles(), self.map.size);
-        let basins = waterways
-            .basins(self.ships.iter().map(|ship| ship.class.beam / 2.0).fold(f32::MAX, f32::min));
-        let caution = |id: ShipId| {
-            let (ship, from) = (self.ship(id), self.ship(id).start.position);
-            let mut enemies =
-                self.ships.iter().filter(|other| other.first_team != ship.first_team).peekable();
-            let cause = if enemies.peek().is_some()
-                && !enemies.any(|enemy| basins.connect(from, enemy.start.position))
+        let half_beams = self.ships.iter().map(|ship| ship.class.beam / 2.0);
+        let basins = waterways.basins(half_beams.fold(f32::MAX, f32::min));
+        let mut cautions = Vec::new();
+        for id in self.ship_ids() {
+            let ship = self.ship(id);
+            let from = ship.start.position;
+            let enemies = || self.ships.iter().filter(|other| other.first_team != ship.first_team);
+            let defect = if enemies().next().is_some()
+                && !enemies().any(|enemy| basins.connect(from, enemy.start.position))
             {
-                "any enemy"
+                Defect::CutOffFromEnemies
+            } else if let Some(zone) = self.zone_for(id)
+                && !basins.connect_within(from, zone.centre, zone.radius)
+            {
+                Defect::CutOffFromGoal
             } else {
-                let is_hers = |goal: &Goal| goal.is_bound_for_zone(id, ship.first_team);
-                self.goal
-                    .filter(is_hers)?
-                    .zone()
-                    .filter(|zone| !basins.connect_within(from, zone.centre, zone.radius))?;
-                "the goal"
+                continue;
             };
-            let cause = format!("ship \"{}\" cannot reach {cause} by water", ship.id);
-            Some(ValidationError::new(cause).under(id.0).under("ships"))
-        };
-        self.ship_ids().filter_map(caution).collect()
+            let caution =
+                ValidationError::from(defect).about(&ProblemSubject::Ship(ship.id.clone()));
+            cautions.push(caution.under(id.0).under("ships"));
+        }
+        cautions
+    }
+
+    /// The zone that a ship is bound for at the start.
+    fn zone_for(&self, id: ShipId) -> Option<Zone> {
+        let goal = self.goal?;
+        if goal.is_bound_for_zone(id, self.ship(id).first_team) { goal.zone() } else { None }
     }
 
     /// What every ship on the map must keep clear of: land, fixed bodies and booms.
@@ -47,24 +55,28 @@ impl Scenario {
         gone: &BTreeSet<BodyId>,
         parted: &BTreeSet<JointId>,
     ) -> BTreeSet<Thing> {
-        let hinges = || self.joints.iter().enumerate().filter(|(_, joint)| joint.rope.is_none());
         let is_gone = |thing: &Thing| matches!(thing, Thing::Body(id) if gone.contains(id));
-        let broken = hinges().filter(|(index, joint)| {
-            parted.contains(&JointId(*index)) || joint.things().iter().any(is_gone)
-        });
-        let (mut unseen, mut links): (Vec<_>, _) =
-            (broken.flat_map(|(_, joint)| joint.things()).collect(), BTreeSet::new());
-        while let Some(link) = unseen.pop() {
-            if (is_gone(&link) || self.mobility(link) != Mobility::Static) && links.insert(link) {
-                unseen.extend(
-                    hinges()
-                        .map(|(_, joint)| joint.things())
-                        .filter(|ends| ends.contains(&link))
-                        .flatten(),
-                );
+        let mut unseen = Vec::new();
+        for (index, joint) in self.joints.iter().enumerate() {
+            let is_broken = parted.contains(&JointId(index)) || joint.things().iter().any(is_gone);
+            if joint.rope.is_none() && is_broken {
+                unseen.extend(joint.things());
+            }
+        }
+        let mut links = BTreeSet::new();
+        while let Some(thing) = unseen.pop() {
+            let is_link = is_gone(&thing) || self.mobility(thing) != Mobility::Static;
+            if is_link && links.insert(thing) {
+                let neighbours =
+                    self.hinges().map(Joint::things).filter(|ends| ends.contains(&thing));
+                unseen.extend(neighbours.flatten());
             }
         }
         links
+    }
+
+    fn hinges(&self) -> impl Iterator<Item = &Joint> {
+        self.joints.iter().filter(|joint| joint.rope.is_none())
     }
 
     pub fn obstacles_but(&self, without: &BTreeSet<Thing>) -> Coast {
@@ -74,36 +86,35 @@ impl Scenario {
     /// The land, and then the fixed bodies, before they are merged.
     pub(super) fn obstacle_regions(&self, without: &BTreeSet<Thing>) -> Vec<Region> {
         let mut obstacles = self.land.coast.regions().to_vec();
-        let hinged = self.joints.iter().filter(|joint| joint.rope.is_none());
-        let hinged: BTreeSet<_> = hinged.flat_map(|joint| joint.things()).collect();
-        let fixed =
-            |&body: &Thing| self.mobility(body) == Mobility::Static || hinged.contains(&body);
-        for thing in
-            self.body_ids().map(Thing::Body).filter(fixed).filter(|body| !without.contains(body))
-        {
+        let hinged: BTreeSet<_> = self.hinges().flat_map(Joint::things).collect();
+        for thing in self.body_ids().map(Thing::Body) {
+            let is_fixed = self.mobility(thing) == Mobility::Static || hinged.contains(&thing);
+            if !is_fixed || without.contains(&thing) {
+                continue;
+            }
             let pose = self.start(thing).pose();
-            let parts = (0..self.build(thing).parts.len()).map(|index| PartId { thing, index });
-            let regions = parts
-                .filter(|&part| self.bars_a_ship(part))
-                .flat_map(|part| self.part(part).form.regions());
-            obstacles.extend(regions.map(|region| {
-                Region::inside(
-                    &region.outline.iter().map(|&at| pose.to_map(at)).collect::<Vec<_>>(),
-                )
-            }));
+            for (index, part) in self.build(thing).parts.iter().enumerate() {
+                if !self.bars_a_ship(PartId { thing, index }) {
+                    continue;
+                }
+                for region in part.form.regions() {
+                    let on_map: Vec<_> = region.outline.iter().map(|&at| pose.to_map(at)).collect();
+                    obstacles.push(Region::inside(&on_map));
+                }
+            }
         }
         obstacles
     }
 
     fn bars_a_ship(&self, part: PartId) -> bool {
         /// Asking the first few is enough to hear from every class in any ordinary fleet.
-        const ASKED: usize = 32;
+        const SHIPS_ASKED: usize = 32;
         /// A fluid with this much drag is as good as a wall.
-        const MIRE: f32 = 4.0;
-        self.ship_ids().take(ASKED).any(|id| {
+        const IMPASSABLE_DRAG: f32 = 4.0;
+        self.ship_ids().take(SHIPS_ASKED).any(|id| {
             match self.encounter(PartId { thing: id.into(), index: 0 }, part) {
                 Encounter::Collide => true,
-                Encounter::Immerse => self.part(part).flow.drag >= MIRE,
+                Encounter::Immerse => self.part(part).flow.drag >= IMPASSABLE_DRAG,
                 _ => false,
             }
         })

@@ -6,29 +6,38 @@ use super::ship::Ship;
 use super::things::Thing;
 use crate::geometry::{Bounds, Vec2, outline};
 use crate::map::Mobility;
-use crate::text::{Check, Checked, ensure, every, limits};
+use crate::text::defect::{Defect, Misplacement, ProblemSubject};
+use crate::text::{Check, Checked, Problems, ValidationError, limits};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 
 /// Hulls are tested at this share of their size, so that ships may start just touching.
 const LENIENCY: f32 = 0.98;
 
-type Berths<'a> = RTree<GeomWithData<Rectangle<[f32; 2]>, &'a Ship>>;
+/// The ships that have been found to start in clear water, by the bounds of their hulls.
+type PlacedShips<'a> = RTree<GeomWithData<Rectangle<[f32; 2]>, &'a Ship>>;
 
-/// `place` gives a thing's index in the map's list of ships or of bodies.
-pub fn check(scenario: &Scenario, place: impl Fn(Thing) -> usize) -> Checked {
-    let mut berths = Berths::new();
-    let checks = scenario.things().map(|thing| {
-        let (list, check) = match thing {
-            Thing::Ship(id) => ("ships", check_ship(scenario, scenario.ship(id), &mut berths)),
-            _ if scenario.mobility(thing) == Mobility::Dynamic => {
-                ("bodies", check_body(scenario, thing))
-            }
-            _ => return Ok(()),
+/// Checks that every ship and drifting body starts afloat. `index_of` gives a thing's index in the
+/// map's list of ships or of bodies.
+pub fn check(scenario: &Scenario, index_of: impl Fn(Thing) -> usize) -> Checked {
+    let mut placed = PlacedShips::new();
+    let mut problems = Problems::default();
+    for thing in scenario.things().filter(|&thing| scenario.mobility(thing) == Mobility::Dynamic) {
+        let outcome = match thing {
+            Thing::Ship(id) => place_ship(scenario, scenario.ship(id), &mut placed),
+            _ => check_body(scenario, thing),
         };
-        check.under("position").under(place(thing)).under(list)
-    });
-    every(checks).map(drop)
+        let Err(how) = outcome else { continue };
+        let id = scenario.name_of(thing).to_owned();
+        let (list, subject) = match thing {
+            Thing::Ship(_) => ("ships", ProblemSubject::Ship(id)),
+            _ => ("bodies", ProblemSubject::Body(id)),
+        };
+        let defect = Defect::Misplaced { at: scenario.start(thing).position, how };
+        let check: Checked = Err(ValidationError::from(defect).about(&subject));
+        problems.note(check.under("position").under(index_of(thing)).under(list));
+    }
+    problems.finish()
 }
 
 /// The pairs in which one thing starts inside another and may leave freely, the inner one first.
@@ -38,21 +47,25 @@ pub fn nested(scenario: &Scenario) -> Checked<Vec<[Thing; 2]>> {
         let pose = scenario.start(thing).pose();
         let ring: Vec<_> =
             scenario.build(thing).footprint.iter().map(|&at| pose.to_map(at)).collect();
-        let bounds = (!ring.is_empty()).then(|| Bounds::around(ring.iter().copied()))?;
+        if ring.is_empty() {
+            return None;
+        }
+        let bounds = Bounds::around(ring.iter().copied());
         Some(GeomWithData::new(Rectangle::from_aabb(bounds.envelope()), (thing, ring)))
     };
     let footprints =
         RTree::bulk_load(scenario.things().filter(may_pass).filter_map(footprint).collect());
     let loose =
         scenario.things().filter(may_pass).filter(|&t| scenario.mobility(t) == Mobility::Dynamic);
-    let round = |inner| footprints.locate_all_at_point(scenario.start(inner).position.into());
-    let overlaps = loose.clone().map(|inner| round(inner).count()).sum();
+    let footprints_under =
+        |inner| footprints.locate_all_at_point(scenario.start(inner).position.into());
+    let overlaps = loose.clone().map(|inner| footprints_under(inner).count()).sum();
     limits::at_most(overlaps, limits::OVERLAPS, "overlaps of bodies at the start")
         .under("bodies")?;
     let mut pairs = Vec::new();
     for inner in loose {
         let at = scenario.start(inner).position;
-        for (outer, ring) in round(inner).map(|found| &found.data) {
+        for (outer, ring) in footprints_under(inner).map(|found| &found.data) {
             // A ship between the moles of a harbour is not inside them.
             let inside = match inner {
                 Thing::Ship(_) => is_in_substance(scenario, *outer, at),
@@ -75,48 +88,45 @@ fn is_in_substance(scenario: &Scenario, thing: Thing, point: Vec2) -> bool {
     scenario.build(thing).parts.iter().any(|part| part.is_substance() && part.form.contains(local))
 }
 
-fn check_body(scenario: &Scenario, body: Thing) -> Checked {
-    let (id, start) = (scenario.name_of(body), scenario.start(body));
+fn check_body(scenario: &Scenario, body: Thing) -> Result<(), Misplacement> {
+    let start = scenario.start(body);
     // Its position need not lie in any of its shapes, but a corner of one does.
     let Some(&corner) = scenario.build(body).footprint.first() else { return Ok(()) };
     let points = [start.position, start.pose().to_map(corner)];
-    let at = start.position;
-    ensure!(
-        points.iter().any(|&p| scenario.bounds().contains(p)),
-        "body \"{id}\" at {at} is outside the map"
-    );
-    ensure!(
-        scenario.encounter_of_things(body, Thing::Land) != Encounter::Collide
-            || !points.iter().all(|&point| scenario.land.coast.is_land(point)),
-        "body \"{id}\" at {at} is on land; move it, or make it static"
-    );
+    if !points.iter().any(|&point| scenario.bounds().contains(point)) {
+        return Err(Misplacement::BodyOffMap);
+    }
+    let meets_land = scenario.encounter_of_things(body, Thing::Land) == Encounter::Collide;
+    if meets_land && points.iter().all(|&point| scenario.land.coast.is_land(point)) {
+        return Err(Misplacement::BodyOnLand);
+    }
     Ok(())
 }
 
-fn check_ship<'a>(scenario: &Scenario, ship: &'a Ship, berths: &mut Berths<'a>) -> Checked {
-    let (id, at) = (&ship.id, ship.start.position);
+/// Adds a ship to those that are placed, if she is clear of them and of the shores.
+fn place_ship<'a>(
+    scenario: &Scenario,
+    ship: &'a Ship,
+    placed: &mut PlacedShips<'a>,
+) -> Result<(), Misplacement> {
     let hull = hull_of(ship);
     let map = scenario.bounds();
-    ensure!(
-        map.contains(at),
-        "ship \"{id}\" at {at} is outside the map, whose size is {}",
-        map.max
-    );
-    ensure!(
-        hull.iter().all(|&point| map.contains(point)),
-        "ship \"{id}\" at {at} reaches outside the map's edge; she is {} m long",
-        ship.class.length
-    );
-    ensure!(!scenario.land.coast.overlaps(&hull), "ship \"{id}\" at {at} is on land");
-    let envelope = Bounds::around(hull.iter().copied()).envelope();
-    for other in berths.locate_in_envelope_intersecting(envelope) {
-        ensure!(
-            !outline::overlap(&hull, &hull_of(other.data)),
-            "ship \"{id}\" at {at} overlaps ship \"{}\"",
-            other.data.id
-        );
+    if !map.contains(ship.start.position) {
+        return Err(Misplacement::ShipOffMap { map_size: map.max });
     }
-    berths.insert(GeomWithData::new(Rectangle::from_aabb(envelope), ship));
+    if !hull.iter().all(|&point| map.contains(point)) {
+        return Err(Misplacement::ShipOverEdge { length: ship.class.length });
+    }
+    if scenario.land.coast.overlaps(&hull) {
+        return Err(Misplacement::ShipOnLand);
+    }
+    let envelope = Bounds::around(hull.iter().copied()).envelope();
+    for other in placed.locate_in_envelope_intersecting(envelope) {
+        if outline::overlap(&hull, &hull_of(other.data)) {
+            return Err(Misplacement::ShipOnShip { other: other.data.id.clone() });
+        }
+    }
+    placed.insert(GeomWithData::new(Rectangle::from_aabb(envelope), ship));
     Ok(())
 }
 

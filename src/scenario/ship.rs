@@ -6,6 +6,7 @@ use super::things::{BodyId, TeamId};
 use crate::geometry::Motion;
 use crate::map::ShipEntry;
 use crate::rules::ShipClass;
+use crate::text::defect::Field;
 use crate::text::{Check, Checked, ValidationError, both, limits};
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ pub struct Ship {
     pub start: Motion,
     pub under_way: bool,
     pub old_harm: OldHarm,
-    /// In the order in which she drops them.
+    /// Her kegs, in the order in which she drops them.
     pub kegs: Vec<BodyId>,
 }
 
@@ -33,13 +34,15 @@ pub struct OldHarm {
 
 impl OldHarm {
     fn new(entry: &ShipEntry) -> Checked<Self> {
-        let lost = |key, left: Option<f32>, least| {
-            let left = left.unwrap_or(100.0);
-            limits::within(key, left, least..=100.0).map(|()| 1.0 - left / 100.0)
+        let share_lost = |field, percent_left: Option<f32>, least| -> Checked<f32> {
+            let left = percent_left.unwrap_or(100.0);
+            limits::field_within(field, left, least..=100.0)?;
+            Ok(1.0 - left / 100.0)
         };
-        let aloft_and_aboard =
-            both(lost("rigging", entry.rigging, 0.0), lost("crew", entry.crew, 0.0));
-        let (hull, (rigging, crew)) = both(lost("hull", entry.hull, 1.0), aloft_and_aboard)?;
+        let hull = share_lost(Field::Hull, entry.hull, 1.0);
+        let rigging = share_lost(Field::Rigging, entry.rigging, 0.0);
+        let crew = share_lost(Field::Crew, entry.crew, 0.0);
+        let (hull, (rigging, crew)) = both(hull, both(rigging, crew))?;
         Ok(Self { hull, rigging, crew })
     }
 }
@@ -47,10 +50,11 @@ impl OldHarm {
 impl Ship {
     pub fn new(entry: &ShipEntry, team: TeamId, definitions: &Definitions) -> Checked<Self> {
         let class = definitions.classes.find(&entry.class).under("class");
-        let collider = entry.collider.as_ref().or(class.as_ref().ok().map(|class| &class.collider));
-        let group = collider
-            .ok_or(ValidationError::CONSEQUENCE)
-            .and_then(|name| definitions.groups.find(name));
+        let group = match (&entry.collider, &class) {
+            (Some(own), _) => definitions.groups.find(own),
+            (None, Ok(class)) => definitions.groups.find(&class.collider),
+            (None, Err(_)) => Err(ValidationError::CONSEQUENCE),
+        };
         let ((class, group), old_harm) =
             both(both(class.cloned(), group.under("collider")), OldHarm::new(entry))
                 .also(limits::check_velocity(entry.velocity).under("velocity"))?;

@@ -61,7 +61,7 @@ impl From<BodyId> for Thing {
     }
 }
 
-/// Guns that bear all round.
+/// A fort's guns bear all round.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fort {
     pub team: TeamId,
@@ -108,6 +108,6 @@ pub enum Goal {
 pub struct Joint {
     /// Each thing, and the joint's place in that thing's own frame.
     pub ends: [(Thing, Vec2); 2],
-    /// Metres of rope; `None` for a hinge.
+    /// The rope's length, in metres. A hinge has `None`.
     pub rope: Option<f32>,
 }

@@ -1,6 +1,7 @@
 //! Names that people type: any letter case will do, and a slip gets a suggestion.
 
-use super::validation::{Checked, ValidationError, ensure};
+use super::defect::{Defect, NameHint, NameKind};
+use super::validation::{Checked, ValidationError};
 use indexmap::IndexMap;
 
 /// The spelling under which names are compared. Full-width letters count as ordinary ones.
@@ -8,10 +9,17 @@ pub fn folded(name: &str) -> String {
     if name.is_ascii() {
         return name.trim().to_ascii_lowercase();
     }
-    let narrow = |c| {
-        if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
-    };
-    name.trim().chars().map(narrow).collect::<String>().to_lowercase()
+    name.trim().chars().map(to_ordinary_width).collect::<String>().to_lowercase()
+}
+
+fn to_ordinary_width(letter: char) -> char {
+    /// How far the full-width forms lie beyond ASCII, whose order they keep.
+    const OFFSET: u32 = 0xfee0;
+    if ('！'..='～').contains(&letter) {
+        char::from((u32::from(letter) - OFFSET) as u8)
+    } else {
+        letter
+    }
 }
 
 pub fn same(a: &str, b: &str) -> bool {
@@ -28,7 +36,7 @@ pub fn same_key(a: &str, b: &str) -> bool {
     letters(a) == letters(b)
 }
 
-/// `SeaWalls_2` as `sea`, `walls`.
+/// Splits `SeaWalls_2` into `sea`, `walls`.
 pub fn words(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut after_lower_case = false;
@@ -37,7 +45,9 @@ pub fn words(name: &str) -> Vec<String> {
             words.push(String::new());
         }
         after_lower_case = letter.is_lowercase();
-        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+        if letter.is_alphabetic()
+            && let Some(word) = words.last_mut()
+        {
             word.extend(letter.to_lowercase());
         }
     }
@@ -47,11 +57,8 @@ pub fn words(name: &str) -> Vec<String> {
 
 /// Whether a word, or its singular, is in the list.
 pub fn is_among(word: &str, list: &[&str]) -> bool {
-    list.contains(&word)
-        || [word.strip_suffix('s'), word.strip_suffix("es")]
-            .into_iter()
-            .flatten()
-            .any(|one| list.contains(&one))
+    let is_plural_with = |ending| word.strip_suffix(ending).is_some_and(|one| list.contains(&one));
+    list.contains(&word) || is_plural_with("s") || is_plural_with("es")
 }
 
 /// The known name that `name` is most likely a slip for.
@@ -59,50 +66,78 @@ pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     /// Comparing takes time in the product of the lengths, and nobody mistypes a longer name.
     const LONGEST: usize = 64;
     let name = folded(name);
-    let scored = known.into_iter().filter(|known| known.len().max(name.len()) <= LONGEST);
-    scored
-        .filter_map(|known| {
-            let other = folded(known);
-            let distance = strsim::osa_distance(&name, &other);
-            let shorter = name.len().min(other.len());
-            let abridged = shorter >= 3 && (other.starts_with(&name) || name.starts_with(&other));
-            (abridged || distance <= name.len().max(other.len()).div_ceil(3))
-                .then_some((distance, known))
-        })
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, known)| known)
+    let mut best = None;
+    for candidate in known {
+        if candidate.len().max(name.len()) <= LONGEST
+            && let Some(distance) = slip_distance(&name, &folded(candidate))
+            && best.is_none_or(|(least, _)| distance < least)
+        {
+            best = Some((distance, candidate));
+        }
+    }
+    best.map(|(_, candidate)| candidate)
 }
 
-/// `unknown class "slop"; did you mean "sloop"?`, or a list of what is known.
+/// The number of edits between two folded names, if one could be a slip for the other.
+fn slip_distance(a: &str, b: &str) -> Option<usize> {
+    let distance = strsim::osa_distance(a, b);
+    let is_abridged = a.len().min(b.len()) >= 3 && (a.starts_with(b) || b.starts_with(a));
+    let is_near = distance <= a.len().max(b.len()).div_ceil(3);
+    (is_abridged || is_near).then_some(distance)
+}
+
+/// Says `unknown class "slop"; did you mean "sloop"?`, or else lists what is known.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 16;
+    unknown_name(NameKind::Other(what.to_owned()), name, known).to_string()
+}
+
+/// The defect of a name that is not among the known ones, with the best hint that they give.
+pub fn unknown_name<'a>(
+    kind: NameKind,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Defect {
+    const MOST_LISTED: usize = 16;
     let known: Vec<_> = known.into_iter().collect();
     let hint = match closest(name, known.iter().copied()) {
-        Some(closest) => format!("; did you mean \"{closest}\"?"),
-        None if known.is_empty() || known.len() > LISTED => String::new(),
-        None => format!("; the choices are {}", known.join(", ")),
+        Some(closest) => NameHint::Closest(closest.to_owned()),
+        None if known.is_empty() || known.len() > MOST_LISTED => NameHint::Nothing,
+        None => NameHint::Choices(known.into_iter().map(str::to_owned).collect()),
     };
-    format!("unknown {what} \"{name}\"{hint}")
+    Defect::UnknownName { kind, name: name.to_owned(), hint }
 }
 
 /// Values looked up by name, in the order of their first mention.
 #[derive(Clone, Debug)]
 pub struct Register<T> {
-    /// What an entry is called in messages.
-    what: &'static str,
-    /// An entry that was rejected has a name and no value.
-    entries: IndexMap<String, (String, Option<T>)>,
+    kind: NameKind,
+    /// The entries, by their folded names.
+    entries: IndexMap<String, RegisterEntry<T>>,
+}
+
+#[derive(Clone, Debug)]
+struct RegisterEntry<T> {
+    /// The name as it was first spelled.
+    name: String,
+    /// An entry that was rejected has no value.
+    value: Option<T>,
 }
 
 impl<T> Register<T> {
-    pub fn new(what: &'static str) -> Self {
-        Self { what, entries: IndexMap::new() }
+    /// `what` is the noun that messages call an entry by.
+    pub fn new(what: &str) -> Self {
+        Self::of(NameKind::Other(what.to_owned()))
+    }
+
+    pub fn of(kind: NameKind) -> Self {
+        Self { kind, entries: IndexMap::new() }
     }
 
     /// Adds an entry or replaces it. The first spelling is kept. `None` stands for an entry with
     /// a problem, so that naming it is not reported as a second one.
     pub fn insert(&mut self, name: &str, value: impl Into<Option<T>>) {
-        self.entries.entry(folded(name)).or_insert((name.to_owned(), None)).1 = value.into();
+        let blank = RegisterEntry { name: name.to_owned(), value: None };
+        self.entries.entry(folded(name)).or_insert(blank).value = value.into();
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -110,20 +145,22 @@ impl<T> Register<T> {
     }
 
     pub fn get(&self, name: &str) -> Option<&T> {
-        self.entries.get(&folded(name))?.1.as_ref()
+        self.entries.get(&folded(name))?.value.as_ref()
     }
 
     pub fn find(&self, name: &str) -> Checked<&T> {
-        ensure!(self.has(name), "{}", unknown(self.what, name, self.names()));
+        if !self.has(name) {
+            return Err(unknown_name(self.kind.clone(), name, self.names()).into());
+        }
         self.get(name).ok_or(ValidationError::CONSEQUENCE)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.entries.values().map(|(name, _)| name.as_str())
+        self.entries.values().map(|entry| entry.name.as_str())
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
-        self.entries.values().flat_map(|(_, value)| value)
+        self.entries.values().filter_map(|entry| entry.value.as_ref())
     }
 
     pub fn len(&self) -> usize {

@@ -1,40 +1,51 @@
 //! Problems in data that has been parsed, each with the keys and indices that lead to it.
 //! Whoever holds the text turns those into a line and a column.
 
+use super::defect::{Defect, ProblemCause, ProblemSubject};
 use super::diagnostic::Diagnostic;
-use indexmap::IndexSet;
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 /// One or more problems.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ValidationError(Vec<Problem>);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    /// Outermost first.
+    /// The keys and indices that lead to the faulty value, the outermost first.
     pub path: Vec<String>,
-    pub cause: String,
+    pub cause: ProblemCause,
 }
 
 pub type Checked<T = ()> = Result<T, ValidationError>;
 
 impl ValidationError {
-    /// For whatever fails only because of a problem that is reported elsewhere.
+    /// The error of whatever fails only because of a problem that is reported elsewhere.
     pub const CONSEQUENCE: Self = Self(Vec::new());
 
+    /// A problem that has only one wording. A map's problems are made from a [`Defect`] instead.
     pub fn new(cause: impl Display) -> Self {
-        Self(vec![Problem { path: Vec::new(), cause: cause.to_string() }])
+        Defect::Worded(cause.to_string()).into()
     }
 
     /// The same problems, seen from the object or list that holds the faulty value at `step`.
     pub fn under(mut self, step: impl Display) -> Self {
-        self.0.iter_mut().for_each(|problem| problem.path.insert(0, step.to_string()));
+        for problem in &mut self.0 {
+            problem.path.insert(0, step.to_string());
+        }
         self
     }
 
-    /// Says whose problems they are: `ship "tern"`, say.
-    pub fn of(mut self, subject: impl Display) -> Self {
-        self.0.iter_mut().for_each(|problem| problem.cause.insert_str(0, &format!("{subject}: ")));
+    /// Says in words whose problems they are: `the snapshot of turn 3`, say.
+    pub fn of(self, subject: impl Display) -> Self {
+        self.about(&ProblemSubject::Worded(subject.to_string()))
+    }
+
+    /// Says which part of a map the problems are about.
+    pub fn about(mut self, subject: &ProblemSubject) -> Self {
+        for problem in &mut self.0 {
+            problem.cause.subjects.insert(0, subject.clone());
+        }
         self
     }
 
@@ -45,20 +56,41 @@ impl ValidationError {
     /// Places each problem in a file of so many bytes. That takes a pass over the file, so a
     /// very large file has fewer listed.
     pub fn locate(&self, bytes: usize, place: impl Fn(&Problem) -> Diagnostic) -> Diagnostic {
-        let problems: IndexSet<_> = self.0.iter().collect();
-        let most = (200_000_000 / (bytes + 1)).max(20);
+        const MOST_BYTES_SCANNED: usize = 200_000_000;
+        const ALWAYS_LISTED: usize = 20;
+        let problems = self.distinct_problems();
+        let most = (MOST_BYTES_SCANNED / (bytes + 1)).max(ALWAYS_LISTED);
         let mut listed: Vec<_> = problems.iter().take(most).map(|problem| place(problem)).collect();
         if problems.len() > most {
             listed.push(Diagnostic::new(format!("and {} more problems", problems.len() - most)));
         }
         Diagnostic::of_all(listed)
     }
+
+    /// A problem may be found more than once, as a class's is by each class that inherits from it.
+    fn distinct_problems(&self) -> Vec<&Problem> {
+        let mut seen = BTreeSet::new();
+        self.0
+            .iter()
+            .filter(|problem| seen.insert((&problem.path, problem.cause.to_string())))
+            .collect()
+    }
+}
+
+impl From<Defect> for ValidationError {
+    fn from(defect: Defect) -> Self {
+        let cause = ProblemCause { subjects: Vec::new(), defect };
+        Self(vec![Problem { path: Vec::new(), cause }])
+    }
 }
 
 /// Prints the first problem.
 impl Display for ValidationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.0.first().map_or("", |problem| &problem.cause))
+        match self.0.first() {
+            Some(problem) => problem.cause.fmt(f),
+            None => Ok(()),
+        }
     }
 }
 
@@ -72,6 +104,7 @@ impl From<ValidationError> for Diagnostic {
 pub trait Check<T> {
     fn under(self, step: impl Display) -> Checked<T>;
     fn of(self, subject: impl Display) -> Checked<T>;
+    fn about(self, subject: &ProblemSubject) -> Checked<T>;
     /// This value if both checks pass, and otherwise the problems of both.
     fn also<U>(self, other: Checked<U>) -> Checked<T>;
 }
@@ -85,16 +118,30 @@ impl<T> Check<T> for Checked<T> {
         self.map_err(|error| error.of(subject))
     }
 
+    fn about(self, subject: &ProblemSubject) -> Self {
+        self.map_err(|error| error.about(subject))
+    }
+
     fn also<U>(self, other: Checked<U>) -> Self {
         both(self, other).map(|(value, _)| value)
     }
 }
 
+/// Fails with the defect unless the condition holds.
+pub fn require(holds: bool, defect: Defect) -> Checked {
+    if holds { Ok(()) } else { Err(defect.into()) }
+}
+
 /// Both values, or the problems of both.
 pub fn both<A, B>(first: Checked<A>, second: Checked<B>) -> Checked<(A, B)> {
-    let mut problems = Problems::default();
-    let values = problems.note(first).zip(problems.note(second));
-    problems.finish().and(values.ok_or(ValidationError::CONSEQUENCE))
+    match (first, second) {
+        (Ok(first), Ok(second)) => Ok((first, second)),
+        (Err(error), Ok(_)) | (Ok(_), Err(error)) => Err(error),
+        (Err(mut first), Err(second)) => {
+            first.0.extend(second.0);
+            Err(first)
+        }
+    }
 }
 
 /// Every value, or the problems of them all.
@@ -109,14 +156,23 @@ pub fn every<T>(checks: impl IntoIterator<Item = Checked<T>>) -> Checked<Vec<T>>
 pub struct Problems(Option<ValidationError>);
 
 impl Problems {
+    /// Gives the check's value, or else keeps its problems.
     pub fn note<T>(&mut self, check: Checked<T>) -> Option<T> {
-        check
-            .map_err(|error| self.0.get_or_insert(ValidationError::CONSEQUENCE).0.extend(error.0))
-            .ok()
+        match check {
+            Ok(value) => Some(value),
+            Err(error) => {
+                let gathered = self.0.get_or_insert(ValidationError::CONSEQUENCE);
+                gathered.0.extend(error.0);
+                None
+            }
+        }
     }
 
     pub fn finish(self) -> Checked {
-        self.0.map_or(Ok(()), Err)
+        match self.0 {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 }
 

@@ -7,13 +7,13 @@ fn sea(side: u32, key: &str, things: impl Iterator<Item = Value>) -> Sandbox {
     let ship = |id, at| json!({"id": id, "team": id, "class": "sloop", "position": [at, at], "heading_deg": 90});
     let ships = [ship("near", 40), ship("far", side - 40)];
     let sandbox = Sandbox::new();
-    let map =
-        json!({"format": 1, "size": [side, side], "ships": ships, key: Vec::from_iter(things)});
+    let things: Vec<_> = things.collect();
+    let map = json!({"format": 1, "size": [side, side], "ships": ships, key: things});
     sandbox.write("map.json", map.to_string());
     sandbox
 }
 
-/// 600 each way, so that their edges cross 1,440,000 times.
+/// There are 600 strips each way, so that their edges cross 1,440,000 times.
 fn strips() -> impl Iterator<Item = [[f32; 2]; 4]> {
     (0..600_u16).map(f32::from).flat_map(|step| {
         let [from, to] = [200.25 + step, 200.75 + step];
@@ -34,13 +34,14 @@ fn outlines_that_cross_too_often_are_refused_in_every_format() {
     let islands = sea(1000, "islands", strips().map(|strip| json!({"outline": strip})));
     let degrees =
         |strip: [[f32; 2]; 4]| [0, 1, 2, 3, 0].map(|corner| strip[corner].map(|it| it / 1000.0));
-    let areas = Vec::from_iter(strips().map(|strip| [degrees(strip)]));
+    let areas: Vec<_> = strips().map(|strip| [degrees(strip)]).collect();
     islands
         .write("coast.geojson", json!({"type": "MultiPolygon", "coordinates": areas}).to_string());
     let objects = strips().map(
         |strip| json!({"x": 0, "y": 0, "polygon": strip.map(|[x, y]| json!({"x": x, "y": y}))}),
     );
-    let layer = json!({"type": "objectgroup", "name": "land", "objects": Vec::from_iter(objects)});
+    let layer =
+        json!({"type": "objectgroup", "name": "land", "objects": objects.collect::<Vec<_>>()});
     let drawing = json!({"type": "map", "orientation": "orthogonal", "width": 100, "height": 100,
                          "tilewidth": 10, "tileheight": 10, "layers": [layer]});
     islands.write("drawn.tmj", drawing.to_string());
@@ -97,7 +98,8 @@ fn holes_are_counted_for_each_solid_shape_that_they_are_cut_from() {
 #[test]
 fn a_body_with_a_vast_concave_outline_is_refused() {
     let saw = (0..40_000_u16).map(|step| [f32::from(step) / 100.0, f32::from(step % 2)]);
-    let shape = json!({"polygon": Vec::from_iter(saw.chain([[200.0, 50.0]]))});
+    let corners: Vec<_> = saw.chain([[200.0, 50.0]]).collect();
+    let shape = json!({"polygon": corners});
     let sandbox = sea(1000, "bodies", [body(0, "dynamic", [300, 300], vec![shape])].into_iter());
     assert!(sandbox.error("check map.json").contains("40,001 points in bodies' large concave"));
 }

@@ -1,6 +1,7 @@
 //! The groups with names turned into bits, for asking about a pair at every tick.
 
 use super::group::{Blocking, Group, MOST_TYPES};
+use crate::text::defect::NameKind;
 use crate::text::names::Register;
 use crate::text::{Checked, ensure, limits};
 use indexmap::IndexMap;
@@ -22,17 +23,17 @@ pub struct GroupRules {
     pub is_point: bool,
     pub tests_every_shape: bool,
     id: GroupId,
-    /// One bit, or none for a group with no type.
+    /// The bit of its type, or no bit for a group with no type.
     own_type: u32,
     meets: u32,
-    /// `None` is everything.
+    /// The types that it meets without force. `None` stands for every type.
     touches_only: Option<u32>,
     rams: u32,
     pushes: Pushable,
     pushes_broken: Pushable,
 }
 
-/// Types, and single groups: that is how hulls of one type can differ in weight.
+/// What a group can push. It lists single groups as well as types, which is how hulls of one type can differ in weight.
 #[derive(Debug)]
 struct Pushable {
     types: u32,
@@ -42,7 +43,8 @@ struct Pushable {
 impl GroupTable {
     pub fn new(groups: &IndexMap<String, Group>) -> Checked<Self> {
         ensure!(!groups.is_empty(), "there are no collision groups");
-        let (mut ids, mut types) = (Register::new("collider"), Register::new("type"));
+        let mut ids = Register::of(NameKind::CollisionGroup);
+        let mut types = Register::new("type");
         for (index, (name, group)) in groups.iter().enumerate() {
             ids.insert(name, GroupId(index));
             if let Some(id) = group.collider_id.as_ref().filter(|id| types.get(id).is_none()) {

@@ -1,6 +1,6 @@
 //! What a thing meets: its collision group and its filter. Few maps need them, so they are folded away.
 
-use super::form;
+use super::{form, labels};
 use crate::app::widgets;
 use crate::rules::{Bits, Filter, Rules};
 use egui::Ui;
@@ -14,7 +14,7 @@ pub fn show(
     filter: &mut Filter,
 ) {
     ui.collapsing("Collisions", |ui| {
-        form::name_or(ui, "Group", group, usual, rules.colliders.keys().map(String::as_str));
+        form::name_or(ui, labels::GROUP, group, usual, rules.colliders.keys().map(String::as_str));
         widgets::note(
             ui,
             "Two shapes meet if each one's mask has a bit of the other's. Write 5, 0x10 or ~0x10.",
@@ -28,7 +28,9 @@ pub fn show(
             ("Fluid mask", &mut filter.fluid_mask),
         ] {
             form::checked(ui, label, &bits.to_string(), |typed| {
-                Bits::parse(typed).map(|new| *bits = new).is_some()
+                let Some(new) = Bits::parse(typed) else { return false };
+                *bits = new;
+                true
             });
         }
         form::number(ui, "Index", &mut filter.index, i32::MIN..=i32::MAX, "");

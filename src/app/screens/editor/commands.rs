@@ -1,148 +1,198 @@
 //! Carrying out what the editor's keys, buttons and questions ask for.
 
 use super::panel::Page;
-use super::prompt::{Prompt, Reply};
+use super::problem_words;
+use super::prompt::{Prompt, PromptAnswer};
 use super::screen::Editor;
-use super::tool::Command;
+use super::tool::EditorCommand;
 use crate::app::context::AppContext;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::Destination;
-use crate::editor::Evenness;
+use crate::editor::{Evenness, Item};
 use crate::game::Game;
 use crate::record::Saves;
 use crate::session::Session;
-use egui::{Event, Key, Ui};
+use egui::{Event, Key, Modifiers, Ui};
+
+/// The degrees by which a key of the helm turns the selection.
+const TURN_STEP: f32 = 15.0;
 
 impl Editor {
     /// While text is being typed, only the keys that it has no use for are taken.
-    pub(super) fn take_keys(&mut self, ui: &Ui, keys: &Keys, asked: &mut Vec<Command>) {
-        let (hand, document) = (&mut self.hand, &mut self.workshop.document);
-        let mut is_plain = true;
+    pub(super) fn take_keys(&mut self, ui: &Ui, keys: &Keys, asked: &mut Vec<EditorCommand>) {
+        let mut has_shortcut = false;
         for event in ui.input(|input| input.events.clone()) {
             let Event::Key { key, pressed: true, modifiers, repeat, .. } = event else { continue };
-            is_plain &= !modifiers.command;
-            match (key, modifiers.command) {
-                (Key::S, true) if modifiers.shift => asked.push(Command::SaveAsNew),
-                (Key::S, true) => asked.push(Command::Save),
-                (Key::F5, _) if !repeat => asked.push(Command::Play),
-                (Key::F6, _) => asked.push(Command::Weigh),
+            has_shortcut |= modifiers.command;
+            match key {
+                Key::S if modifiers.command && modifiers.shift => {
+                    asked.push(EditorCommand::SaveAsNew);
+                }
+                Key::S if modifiers.command => asked.push(EditorCommand::Save),
+                Key::F5 if !repeat => asked.push(EditorCommand::Play),
+                Key::F6 => asked.push(EditorCommand::TestEvenness),
                 _ if self.was_typing => {}
-                (Key::Escape, _) if !repeat && !hand.back_off(document) => {
-                    asked.push(Command::Leave)
-                }
-                (Key::Z, true) if !modifiers.shift => asked.push(Command::Undo),
-                (Key::Y | Key::Z, true) => asked.push(Command::Redo),
-                (Key::D, true) => asked.push(Command::Duplicate),
-                (Key::Delete | Key::Backspace, _) if hand.corners.pop().is_none() => {
-                    asked.push(Command::Delete)
-                }
-                (Key::Enter, _) => hand.close_plot(document),
-                (Key::OpenBracket, _) => hand.resize_brush(0.8),
-                (Key::CloseBracket, _) => hand.resize_brush(1.25),
-                _ => {}
+                _ => self.take_editing_key(key, modifiers, repeat, asked),
             }
         }
-        for action in keys.pressed(ui).into_iter().filter(|_| is_plain && !self.was_typing) {
-            match (action, hand.selected.filter(|_| hand.grip.is_none())) {
-                (Action::Port, Some(item)) => document.step(|map| item.turn(map, -15.0)),
-                (Action::Starboard, Some(item)) => document.step(|map| item.turn(map, 15.0)),
+        let actions = keys.pressed(ui);
+        if has_shortcut || self.was_typing {
+            return;
+        }
+        let turnable = if self.tools.drag.is_none() { self.tools.selected } else { None };
+        let document = &mut self.workshop.document;
+        for action in actions {
+            match (action, turnable) {
+                (Action::Port, Some(item)) => document.step(|map| item.turn(map, -TURN_STEP)),
+                (Action::Starboard, Some(item)) => document.step(|map| item.turn(map, TURN_STEP)),
                 _ => self.camera.perform(action),
             }
         }
     }
 
+    /// Takes a key that would mean something else in a field of text.
+    fn take_editing_key(
+        &mut self,
+        key: Key,
+        modifiers: Modifiers,
+        is_repeat: bool,
+        asked: &mut Vec<EditorCommand>,
+    ) {
+        let document = &mut self.workshop.document;
+        match key {
+            Key::Escape if !is_repeat => {
+                let had_anything = self.tools.cancel_one_thing(document);
+                if !had_anything {
+                    asked.push(EditorCommand::Leave);
+                }
+            }
+            Key::Z if modifiers.command && !modifiers.shift => asked.push(EditorCommand::Undo),
+            Key::Y | Key::Z if modifiers.command => asked.push(EditorCommand::Redo),
+            Key::D if modifiers.command => asked.push(EditorCommand::Duplicate),
+            Key::Delete | Key::Backspace => {
+                let removed_corner = self.tools.corners.pop();
+                if removed_corner.is_none() {
+                    asked.push(EditorCommand::Delete);
+                }
+            }
+            Key::Enter => self.tools.close_plot(document),
+            Key::OpenBracket => self.tools.resize_brush(0.8),
+            Key::CloseBracket => self.tools.resize_brush(1.25),
+            _ => {}
+        }
+    }
+
     pub(super) fn perform(
         &mut self,
-        command: Command,
+        command: EditorCommand,
         context: &mut AppContext,
     ) -> Option<Destination> {
-        let (hand, document) = (&mut self.hand, &mut self.workshop.document);
-        hand.grip = None;
+        let document = &mut self.workshop.document;
+        self.tools.drag = None;
         document.finish();
-        hand.selected.take_if(|item| !item.is_on(document.map()));
+        self.tools.drop_lost_selection(document.map());
         match command {
-            Command::Undo if hand.corners.pop().is_some() => {}
-            Command::Undo => document.undo(),
-            Command::Redo => document.redo(),
-            Command::Duplicate => {
-                hand.selected = hand.selected.map(|item| document.step(|map| item.duplicate(map)))
+            EditorCommand::Undo => {
+                let removed_corner = self.tools.corners.pop();
+                if removed_corner.is_none() {
+                    document.undo();
+                }
             }
-            Command::Delete => hand
-                .selected
-                .take()
-                .into_iter()
-                .for_each(|item| document.step(|map| item.remove(map))),
-            Command::Show(item) => {
-                let place = item.position(document.map());
-                (hand.selected, self.page) = (Some(item), Page::Selection);
-                place.into_iter().for_each(|place| self.close_in_on(place));
+            EditorCommand::Redo => document.redo(),
+            EditorCommand::Duplicate => {
+                if let Some(item) = self.tools.selected {
+                    self.tools.selected = Some(document.step(|map| item.duplicate(map)));
+                }
             }
-            Command::Save if self.workshop.path().is_some() => match self.workshop.objections() {
-                none if none.is_empty() => return self.reply(Reply::Replace, context),
-                objections => self.prompt = Some(Prompt::Replace(objections)),
-            },
-            Command::Save | Command::SaveAsNew => {
-                let copy = if self.workshop.path().is_some() { " copy" } else { "" };
-                self.prompt =
-                    Some(Prompt::Name(format!("{}{copy}", self.workshop.map().name), false));
+            EditorCommand::Delete => {
+                if let Some(item) = self.tools.selected.take() {
+                    document.step(|map| item.remove(map));
+                }
             }
-            Command::Play => {
+            EditorCommand::Show(item) => self.show_item(item),
+            EditorCommand::Save if self.workshop.path().is_some() => {
+                let objections = self.workshop.objections();
+                if objections.is_empty() {
+                    return self.take_answer(PromptAnswer::Replace, context);
+                }
+                self.prompt = Some(Prompt::Replace(objections));
+            }
+            EditorCommand::Save | EditorCommand::SaveAsNew => {
+                let suffix = if self.workshop.path().is_some() { " copy" } else { "" };
+                let name = format!("{}{suffix}", self.workshop.map().name);
+                self.prompt = Some(Prompt::Name { name, was_shown: false });
+            }
+            EditorCommand::Play => {
                 let game = self.game()?;
-                return Some(Destination::Try(Box::new(Session::against(
-                    game.usual_computer(),
-                    game,
-                    Saves::default(),
-                ))));
+                let session = Session::against(game.usual_computer(), game, Saves::default());
+                return Some(Destination::Try(Box::new(session)));
             }
-            Command::Weigh => match self.game()? {
-                game if game.scenario().is_free_sailing() => {
-                    self.tell("Place an enemy ship first.".to_owned())
-                }
-                game => {
-                    self.evenness =
-                        Some((self.workshop.document.revision().map, Evenness::start(game)))
-                }
-            },
-            Command::Leave if self.workshop.has_changes() => self.prompt = Some(Prompt::Leave),
-            Command::Leave => return Some(Destination::ChartRoom),
+            EditorCommand::TestEvenness => self.test_evenness(),
+            EditorCommand::Leave if self.workshop.has_changes() => {
+                self.prompt = Some(Prompt::Leave);
+            }
+            EditorCommand::Leave => return Some(Destination::ChartRoom),
         }
         None
     }
 
-    /// If the map cannot be played, it shows why.
+    fn show_item(&mut self, item: Item) {
+        self.tools.selected = Some(item);
+        self.page = Page::Selection;
+        if let Some(place) = item.position(self.workshop.map()) {
+            self.close_in_on(place);
+        }
+    }
+
+    fn test_evenness(&mut self) {
+        let Some(game) = self.game() else { return };
+        if game.scenario().is_free_sailing() {
+            self.tell("Place an enemy ship first.".to_owned());
+        } else {
+            self.evenness = Some((self.workshop.document.revision().map, Evenness::start(game)));
+        }
+    }
+
+    /// The map as a game. If it cannot be played, this shows why.
     fn game(&mut self) -> Option<Game> {
         let error = match self.workshop.game() {
             Ok(game) => return Some(game),
             Err(error) => error,
         };
-        self.tell(format!("It cannot be played yet: {error}."));
-        let at_fault =
-            self.lookout.faults(self.workshop.map()).first().and_then(|fault| fault.item);
-        (self.hand.selected, self.page) = (at_fault, Page::Selection);
+        self.tell(format!("It cannot be played yet: {}.", problem_words::of_first(error)));
+        let problems = self.analysis.problems(self.workshop.map());
+        self.tools.selected = problems.first().and_then(|problem| problem.item);
+        self.page = Page::Selection;
         None
     }
 
-    pub(super) fn reply(&mut self, reply: Reply, context: &mut AppContext) -> Option<Destination> {
+    pub(super) fn take_answer(
+        &mut self,
+        answer: PromptAnswer,
+        context: &mut AppContext,
+    ) -> Option<Destination> {
         let is_leaving = std::mem::take(&mut self.is_leaving);
         self.prompt = None;
-        let saved = match reply {
-            Reply::Cancel => return None,
-            Reply::KeepDraft => {
-                return context.or_tell(self.workshop.secure()).map(|()| Destination::ChartRoom);
+        let saved = match answer {
+            PromptAnswer::Cancel => return None,
+            PromptAnswer::KeepDraft => {
+                context.or_tell(self.workshop.flush_draft())?;
+                return Some(Destination::ChartRoom);
             }
-            Reply::Discard => {
-                return context.or_tell(self.workshop.discard()).map(|()| Destination::ChartRoom);
+            PromptAnswer::Discard => {
+                context.or_tell(self.workshop.discard())?;
+                return Some(Destination::ChartRoom);
             }
-            Reply::Save => {
+            PromptAnswer::Save => {
                 self.is_leaving = true;
-                return self.perform(Command::Save, context);
+                return self.perform(EditorCommand::Save, context);
             }
-            Reply::Replace => self.workshop.save(),
-            Reply::SaveAsNew => {
+            PromptAnswer::Replace => self.workshop.save(),
+            PromptAnswer::SaveAsNew => {
                 self.is_leaving = is_leaving;
-                return self.perform(Command::SaveAsNew, context);
+                return self.perform(EditorCommand::SaveAsNew, context);
             }
-            Reply::SaveAs(name) => {
+            PromptAnswer::SaveAs(name) => {
                 self.workshop.document.step(|map| map.name = name);
                 self.workshop.save_as_new()
             }

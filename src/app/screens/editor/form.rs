@@ -1,5 +1,6 @@
 //! Labelled rows of controls. A value that is only looked at is never changed, whatever it is.
 
+use super::labels;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::geometry::{Heading, Vec2};
@@ -8,11 +9,11 @@ use egui::emath::Numeric;
 use egui::{Align2, ComboBox, DragValue, Response, Sense, TextEdit, Ui, vec2};
 use std::ops::RangeInclusive;
 
-const LABEL: f32 = 84.0;
+const LABEL_WIDTH: f32 = 84.0;
 
 pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     let shown = ui.horizontal(|ui| {
-        let (rect, response) = ui.allocate_exact_size(vec2(LABEL, 22.0), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(vec2(LABEL_WIDTH, 22.0), Sense::hover());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, label));
         widgets::write(
             ui.painter(),
@@ -35,16 +36,14 @@ pub fn figure<N: Numeric>(
     range: RangeInclusive<N>,
     unit: &str,
 ) -> Response {
-    let (span, was) = (range.end().to_f64() - range.start().to_f64(), value.to_f64());
+    let span = range.end().to_f64() - range.start().to_f64();
+    let was = value.to_f64();
     let spelled =
         |number: f64| if N::INTEGRAL { number.to_string() } else { (number as f32).to_string() };
     // What is shown is read again when the field is left, and must not then be brought into range.
     let typed = |text: &str| {
-        text.trim()
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|&new: &f64| new.is_finite() && spelled(new) != spelled(was))
+        let new: f64 = text.trim().replace(',', ".").parse().ok()?;
+        (new.is_finite() && spelled(new) != spelled(was)).then_some(new)
     };
     let (speed, decimals) = if span > 90.0 { (0.5, 0) } else { (0.1, 1) };
     let figure = DragValue::new(value)
@@ -90,36 +89,46 @@ pub fn compass(ui: &mut Ui, heading: &mut Heading) -> bool {
 }
 
 pub fn heading(ui: &mut Ui, label: &str, heading: &mut Heading) -> bool {
-    row(ui, label, |ui| (compass(ui, heading), ui.label(heading.compass_point())).0)
+    row(ui, label, |ui| {
+        let changed = compass(ui, heading);
+        ui.label(heading.compass_point());
+        changed
+    })
 }
 
 /// A velocity as a speed and the way that it goes.
 pub fn velocity(ui: &mut Ui, label: &str, velocity: &mut Vec2) {
-    let (mut speed, mut way) =
-        ((velocity.length() * 100.0).round() / 100.0, Heading::along(*velocity));
-    way = Heading::from_degrees(way.degrees().round());
-    if row(ui, label, |ui| {
-        figure(ui, &mut speed, 0.0..=30.0, " m/s").changed() | compass(ui, &mut way)
-    }) {
+    let mut speed = (velocity.length() * 100.0).round() / 100.0;
+    let mut way = Heading::from_degrees(Heading::along(*velocity).degrees().round());
+    let changed = row(ui, label, |ui| {
+        let speed_changed = figure(ui, &mut speed, 0.0..=30.0, " m/s").changed();
+        let way_changed = compass(ui, &mut way);
+        speed_changed || way_changed
+    });
+    if changed {
         *velocity = (way.direction() * speed * 1000.0).round() / 1000.0 + 0.0;
     }
 }
 
-/// Without a height, it stops any shot.
+/// The height of land or of a shape, which without one stops any shot.
 pub fn height(ui: &mut Ui, height: &mut Option<f32>) {
     let mut is_low = height.is_some();
     if pick(ui, "Height", &mut is_low, &[(false, "stops all shot"), (true, "shot can clear it")]) {
         *height = is_low.then_some(2.0);
     }
-    height.iter_mut().for_each(|metres| _ = number(ui, "Above water", metres, 0.0..=80.0, " m"));
+    if let Some(metres) = height {
+        number(ui, labels::ABOVE_WATER, metres, 0.0..=80.0, " m");
+    }
 }
 
 pub fn tick(ui: &mut Ui, label: &str, value: &mut bool) {
-    *value ^=
-        row(ui, label, |ui| Button::small(if *value { "Yes" } else { "No" }).lit(*value).show(ui));
+    let button = Button::small(if *value { "Yes" } else { "No" }).lit(*value);
+    if row(ui, label, |ui| button.show(ui)) {
+        *value = !*value;
+    }
 }
 
-/// One of a list. Says whether another was chosen.
+/// A choice from a list. Says whether another was chosen.
 pub fn pick<T: Clone + PartialEq>(
     ui: &mut Ui,
     label: &str,
@@ -140,7 +149,7 @@ pub fn pick<T: Clone + PartialEq>(
     before != *value
 }
 
-/// One of some names. One that is not among them is shown all the same.
+/// A choice of a name. A name that is not among the known ones is shown all the same.
 pub fn name<'a>(
     ui: &mut Ui,
     label: &str,
@@ -151,16 +160,18 @@ pub fn name<'a>(
     let current = value.clone();
     let found = known.iter().position(|name| names::same(name, &current));
     let mut place = found.unwrap_or(known.len());
-    known.extend(found.is_none().then_some(&*current));
-    let changed =
-        pick(ui, label, &mut place, &known.iter().copied().enumerate().collect::<Vec<_>>());
+    if found.is_none() {
+        known.push(&current);
+    }
+    let options: Vec<_> = known.iter().copied().enumerate().collect();
+    let changed = pick(ui, label, &mut place, &options);
     if changed {
         *value = known[place].to_owned();
     }
     changed
 }
 
-/// The same, for a name that is left out of the file while it is the usual one.
+/// A choice of a name that is left out of the file while it is the usual one.
 pub fn name_or<'a>(
     ui: &mut Ui,
     label: &str,
@@ -189,21 +200,35 @@ pub fn paragraph(ui: &mut Ui, value: &mut String, hint: &str, rows: usize) {
     );
 }
 
+/// What a [`checked`] field remembers while it has the focus.
+#[derive(Clone)]
+struct Typing {
+    /// The value as it was before the typing began.
+    original: String,
+    typed: String,
+    is_taken: bool,
+}
+
 /// Text that may pass through spellings which are refused on its way to one that is taken. Such a
 /// spelling shows red, and meanwhile the value is as it was before the typing began.
 pub fn checked(ui: &mut Ui, label: &str, current: &str, mut take: impl FnMut(&str) -> bool) {
     row(ui, label, |ui| {
         let id = ui.make_persistent_id("typed");
-        let typing =
-            ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-        let (first, mut typed, mut is_taken) =
-            typing.unwrap_or((current.to_owned(), current.to_owned(), true));
-        let colour = if is_taken { theme::INK } else { theme::ALARM };
-        if ui.add(line(&mut typed).id(id).text_color(colour)).changed() {
-            is_taken = take(&typed);
-            _ = is_taken || take(&first);
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let mut typing = match ui.data(|data| data.get_temp::<Typing>(id)) {
+            Some(typing) if has_focus => typing,
+            _ => Typing { original: current.to_owned(), typed: current.to_owned(), is_taken: true },
+        };
+        let colour = if typing.is_taken { theme::INK } else { theme::ALARM };
+        if ui.add(line(&mut typing.typed).id(id).text_color(colour)).changed() {
+            typing.is_taken = take(&typing.typed);
+            if !typing.is_taken {
+                take(&typing.original);
+            }
         }
-        ui.data_mut(|data| _ = data.insert_temp(id, (first, typed, is_taken)));
+        ui.data_mut(|data| {
+            data.insert_temp(id, typing);
+        });
     });
 }
 

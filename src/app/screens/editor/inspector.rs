@@ -1,10 +1,12 @@
 //! The controls for whatever is selected.
 
-use super::{collisions, form, map_form};
+use super::{collisions, form, labels, map_form};
 use crate::app::widgets::{self, Button};
-use crate::editor::{Document, Item};
+use crate::editor::{Item, MapDocument};
 use crate::geometry::{Pose, Vec2};
-use crate::map::{BodyEntry, Island, MapFile, Mobility, Pickup, Role, ShapeEntry, ShipEntry};
+use crate::map::{
+    BodyEntry, Island, MapFile, Mobility, Patrol, Pickup, Role, ShapeEntry, ShipEntry,
+};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::text::names;
@@ -12,18 +14,19 @@ use egui::Ui;
 use indexmap::IndexSet;
 
 pub struct Inspector<'a> {
-    pub document: &'a mut Document,
+    pub document: &'a mut MapDocument,
     pub scenario: &'a Scenario,
     /// Whether the item has only just been made, so that its words are wanted at once.
     pub is_new: bool,
 }
 
 impl Inspector<'_> {
-    /// Gives the item, whose place in its list may have changed.
+    /// Shows an item's controls, and gives the item back, since its index may have changed.
     pub fn show(&mut self, ui: &mut Ui, item: Item) -> Item {
-        let (map, scenario) = (self.document.map().clone(), self.scenario);
+        let map = self.document.map().clone();
+        let scenario = self.scenario;
         if let Some(id) = item.id(&map) {
-            form::checked(ui, "Name", id, |typed| {
+            form::checked(ui, labels::NAME, id, |typed| {
                 self.document.change(|map| item.rename(map, typed))
             });
         }
@@ -36,13 +39,13 @@ impl Inspector<'_> {
         match item {
             Item::Ship(index) => {
                 let mut team = map.ships[index].team.clone();
-                if form::name(ui, "Team", &mut team, teams(&map).iter().map(String::as_str)) {
-                    return self.document.change(|map| item.enlist(map, &team));
+                if form::name(ui, labels::TEAM, &mut team, teams(&map).iter().map(String::as_str)) {
+                    return self.document.change(|map| item.set_team(map, &team));
                 }
                 self.edit(
                     &map.ships[index],
                     |map| &mut map.ships[index],
-                    |entry| ship(ui, entry, scenario),
+                    |entry| show_ship(ui, entry, scenario),
                 );
             }
             Item::Body(index) => {
@@ -50,7 +53,7 @@ impl Inspector<'_> {
                 self.edit(
                     &map.bodies[index],
                     |map| &mut map.bodies[index],
-                    |entry| body(ui, entry, &map, scenario),
+                    |entry| show_body(ui, entry, &map, scenario),
                 );
             }
             Item::Island(index) => {
@@ -61,7 +64,7 @@ impl Inspector<'_> {
                 self.edit(
                     &map.islands[index],
                     |map| &mut map.islands[index],
-                    |entry| ground(ui, entry, scenario),
+                    |entry| show_ground(ui, entry, scenario),
                 );
             }
             Item::Label(index) => {
@@ -77,7 +80,7 @@ impl Inspector<'_> {
                     },
                 );
             }
-            Item::Goal => map_form::goal(ui, self.document),
+            Item::Goal => map_form::show_goal(ui, self.document),
         }
         item
     }
@@ -96,19 +99,21 @@ impl Inspector<'_> {
         }
     }
 
-    /// A body's size, and the length of its rope. A link of a boom has neither.
+    /// Shows a body's size, and the length of its rope. A link of a boom has neither.
     fn show_extent(&mut self, ui: &mut Ui, item: Item, map: &MapFile) {
         let joints = item.group(map).joints(map);
-        let across =
-            item.reach(map).map(|reach| (20.0 * reach).round() / 10.0).filter(|_| joints.len() < 2);
-        if let Some(mut across) = across
-            && form::number(ui, "Across", &mut across, 2.0..=4000.0, " m")
-        {
-            self.document.change(|map| item.set_reach(map, across / 2.0));
+        if joints.len() > 1 {
+            return;
         }
-        if let (Some(&index), 1) = (joints.first(), joints.len())
+        if let Some(radius) = item.radius(map) {
+            let mut across = (20.0 * radius).round() / 10.0;
+            if form::number(ui, labels::ACROSS, &mut across, 2.0..=4000.0, " m") {
+                self.document.change(|map| item.set_radius(map, across / 2.0));
+            }
+        }
+        if let Some(&index) = joints.first()
             && let Some(mut length) = map.joints[index].length
-            && form::number(ui, "Rope", &mut length, 1.0..=500.0, " m")
+            && form::number(ui, labels::ROPE, &mut length, 1.0..=500.0, " m")
         {
             self.document.change(|map| map.joints[index].length = Some(length));
         }
@@ -120,11 +125,11 @@ pub fn classes(scenario: &Scenario) -> impl Iterator<Item = &str> {
     scenario.classes.names().filter(|name| *name != Rules::FORT)
 }
 
-/// The material and height of land.
-pub fn ground(ui: &mut Ui, island: &mut Island, scenario: &Scenario) {
+/// Shows the material and the height of land.
+pub fn show_ground(ui: &mut Ui, island: &mut Island, scenario: &Scenario) {
     form::name_or(
         ui,
-        "Material",
+        labels::MATERIAL,
         &mut island.material,
         &scenario.rules.sailing.land_material,
         materials(scenario),
@@ -141,7 +146,8 @@ fn materials(scenario: &Scenario) -> impl Iterator<Item = &str> {
 /// The map's teams, and some to spare.
 fn teams(map: &MapFile) -> Vec<String> {
     let used = map.ships.iter().map(|ship| ship.team.clone());
-    let (mut seen, spare) = (IndexSet::new(), ["yellow", "green"].map(str::to_owned));
+    let spare = ["yellow", "green"].map(str::to_owned);
+    let mut seen = IndexSet::new();
     map.sides()
         .into_iter()
         .chain(used)
@@ -150,12 +156,12 @@ fn teams(map: &MapFile) -> Vec<String> {
         .collect()
 }
 
-fn ship(ui: &mut Ui, ship: &mut ShipEntry, scenario: &Scenario) {
-    form::name(ui, "Class", &mut ship.class, classes(scenario));
+fn show_ship(ui: &mut Ui, ship: &mut ShipEntry, scenario: &Scenario) {
+    form::name(ui, labels::CLASS, &mut ship.class, classes(scenario));
     form::tick(ui, "Under way", &mut ship.under_way);
-    form::optional(ui, "Hull", &mut ship.hull, 100.0, 1.0..=100.0, "%");
-    form::optional(ui, "Rigging", &mut ship.rigging, 100.0, 0.0..=100.0, "%");
-    form::optional(ui, "Crew", &mut ship.crew, 100.0, 0.0..=100.0, "%");
+    form::optional(ui, labels::HULL, &mut ship.hull, 100.0, 1.0..=100.0, "%");
+    form::optional(ui, labels::RIGGING, &mut ship.rigging, 100.0, 0.0..=100.0, "%");
+    form::optional(ui, labels::CREW, &mut ship.crew, 100.0, 0.0..=100.0, "%");
     widgets::note(
         ui,
         "Right-click the water to try a course, and with Shift to go on from there. Each bead is a turn.",
@@ -169,9 +175,9 @@ fn ship(ui: &mut Ui, ship: &mut ShipEntry, scenario: &Scenario) {
     }
 }
 
-fn body(ui: &mut Ui, body: &mut BodyEntry, map: &MapFile, scenario: &Scenario) {
+fn show_body(ui: &mut Ui, body: &mut BodyEntry, map: &MapFile, scenario: &Scenario) {
     if let Some(fort) = &mut body.fort {
-        form::name(ui, "Team", &mut fort.team, teams(map).iter().map(String::as_str));
+        form::name(ui, labels::TEAM, &mut fort.team, teams(map).iter().map(String::as_str));
         form::name_or(ui, "Guns of a", &mut fort.class, Rules::FORT, scenario.classes.names());
     }
     if let Some(pickup) = &mut body.pickup {
@@ -183,60 +189,67 @@ fn body(ui: &mut Ui, body: &mut BodyEntry, map: &MapFile, scenario: &Scenario) {
         );
     }
     if let Some(charge) = &mut body.charge {
-        form::number(ui, "Damage", &mut charge.damage, 0.0..=10_000.0, "");
-        form::number(ui, "Blast", &mut charge.radius, 1.0..=500.0, " m");
+        form::number(ui, labels::DAMAGE, &mut charge.damage, 0.0..=10_000.0, "");
+        form::number(ui, labels::BLAST, &mut charge.radius, 1.0..=500.0, " m");
     }
     if let Some(route) = &mut body.route {
-        form::number(ui, "Speed", &mut route.speed, 0.1..=30.0, " m/s");
-        form::row(ui, "Beat", |ui| {
-            // It ends where the body starts, so points are added and taken before that.
-            let last = route.points.len().saturating_sub(1);
-            if Button::small("Add a point").fit().show(ui) {
-                let [from, to] = [last.saturating_sub(1), last]
-                    .map(|at| route.points.get(at).copied().unwrap_or(body.position));
-                route.points.insert(
-                    last,
-                    (from.midpoint(to) + (to - from).normalize_or(Vec2::X).perp() * 40.0).round(),
-                );
-            }
-            if last > 1 && Button::small("Fewer").fit().show(ui) {
-                route.points.remove(last - 1);
-            }
-        });
+        show_route(ui, route, body.position);
     } else {
-        let motions = [
-            (Mobility::Static, "fixed"),
-            (Mobility::Dynamic, "drifts"),
-            (Mobility::Kinematic, "never yields"),
-        ];
-        form::pick(ui, "Motion", &mut body.motion, &motions);
-        if body.motion != Mobility::Static {
-            form::velocity(ui, "Drift", &mut body.velocity);
-            form::number(ui, "Spin", &mut body.spin_deg, -360.0..=360.0, "°/s");
-        }
+        show_motion(ui, body);
     }
+    show_one_shape(ui, body, scenario);
+}
+
+fn show_route(ui: &mut Ui, route: &mut Patrol, start: Vec2) {
+    form::number(ui, labels::SPEED, &mut route.speed, 0.1..=30.0, " m/s");
+    form::row(ui, "Beat", |ui| {
+        // It ends where the body starts, so points are added and taken before that.
+        let last = route.points.len().saturating_sub(1);
+        if Button::small(labels::ADD_POINT).fit().show(ui) {
+            let point_at = |index: usize| route.points.get(index).copied().unwrap_or(start);
+            let (from, to) = (point_at(last.saturating_sub(1)), point_at(last));
+            let aside = (to - from).normalize_or(Vec2::X).perp() * 40.0;
+            route.points.insert(last, (from.midpoint(to) + aside).round());
+        }
+        if last > 1 && Button::small("Fewer").fit().show(ui) {
+            route.points.remove(last - 1);
+        }
+    });
+}
+
+fn show_motion(ui: &mut Ui, body: &mut BodyEntry) {
+    let motions = [
+        (Mobility::Static, labels::FIXED),
+        (Mobility::Dynamic, "drifts"),
+        (Mobility::Kinematic, "never yields"),
+    ];
+    form::pick(ui, labels::MOTION, &mut body.motion, &motions);
+    if body.motion != Mobility::Static {
+        form::velocity(ui, "Drift", &mut body.velocity);
+        form::number(ui, labels::SPIN, &mut body.spin_deg, -360.0..=360.0, "°/s");
+    }
+}
+
+/// A body of several shapes has a control that chooses which one is shown.
+fn show_one_shape(ui: &mut Ui, body: &mut BodyEntry, scenario: &Scenario) {
     let id = ui.make_persistent_id("shape");
-    let mut place =
-        ui.data(|data| data.get_temp(id)).unwrap_or(1_usize).clamp(1, body.shapes.len().max(1));
-    if body.shapes.len() > 1 {
-        form::number(
-            ui,
-            "Shape",
-            &mut place,
-            1..=body.shapes.len(),
-            &format!(" of {}", body.shapes.len()),
-        );
-        ui.data_mut(|data| _ = data.insert_temp(id, place));
+    let count = body.shapes.len();
+    let mut number = ui.data(|data| data.get_temp(id)).unwrap_or(1_usize).clamp(1, count.max(1));
+    if count > 1 {
+        form::number(ui, "Shape", &mut number, 1..=count, &format!(" of {count}"));
+        ui.data_mut(|data| {
+            data.insert_temp(id, number);
+        });
     }
     let pose = Pose::new(Vec2::ZERO, body.heading);
-    let Some(entry) = body.shapes.get_mut(place - 1) else { return };
-    shape(ui, entry, pose, scenario);
+    let Some(entry) = body.shapes.get_mut(number - 1) else { return };
+    show_shape(ui, entry, pose, scenario);
     let usual = if body.pickup.is_some() { "crate" } else { "solid" };
     collisions::show(ui, &scenario.rules, &mut body.collider, usual, &mut entry.filter);
 }
 
 /// `pose` turns the body's own directions into the map's.
-fn shape(ui: &mut Ui, shape: &mut ShapeEntry, pose: Pose, scenario: &Scenario) {
+fn show_shape(ui: &mut Ui, shape: &mut ShapeEntry, pose: Pose, scenario: &Scenario) {
     let sailing = &scenario.rules.sailing;
     match (shape.role, &mut shape.current) {
         (Role::Fluid, Some(current)) => {
@@ -247,12 +260,12 @@ fn shape(ui: &mut Ui, shape: &mut ShapeEntry, pose: Pose, scenario: &Scenario) {
             }
         }
         (Role::Fluid, None) => {
-            form::optional(ui, "Drag", &mut shape.drag, sailing.fluid_drag, 0.0..=60.0, "")
+            form::optional(ui, labels::DRAG, &mut shape.drag, sailing.fluid_drag, 0.0..=60.0, "");
         }
         _ => {
             form::name_or(
                 ui,
-                "Material",
+                labels::MATERIAL,
                 &mut shape.material,
                 &sailing.body_material,
                 materials(scenario),

@@ -1,34 +1,45 @@
 //! The controls for the map as a whole, and for its goal and mission.
 
-use super::form;
+use super::{form, labels};
 use crate::app::hud::compass;
 use crate::app::widgets::{self, Button};
-use crate::editor::{Document, Mirror, goals};
-use crate::map::{GoalEntry, GoalKind, MapFile, Opponent, Shift, Weather};
+use crate::editor::{MapDocument, Mirror, goals};
+use crate::map::{GoalEntry, GoalKind, MapFile, Opponent, Shift, Weather, Wind};
 use crate::text::{limits, names};
 use egui::Ui;
 use indexmap::IndexSet;
 
 const TURNS: u32 = limits::TURNS as u32;
 
-pub fn map(ui: &mut Ui, document: &mut Document) {
+pub fn show_map(ui: &mut Ui, document: &mut MapDocument) {
     let was = document.map().clone();
-    let (mut name, mut description) = (was.name.clone(), was.description.clone());
-    let (mut size, mut wind) = (was.size, was.wind.clone());
+    let mut name = was.name.clone();
+    let mut description = was.description.clone();
+    let mut size = was.size;
+    let mut wind = was.wind.clone();
     form::text(ui, "Name", &mut name);
     form::paragraph(ui, &mut description, "A line about it, for Skirmish", 2);
-    form::row(ui, "Size", |ui| {
+    form::row(ui, labels::SIZE, |ui| {
         for side in size.as_mut() {
             form::figure(ui, side, 100.0..=limits::MAP_SIDE, " m");
         }
     });
-    weather(ui, &mut wind);
-    if (&name, &description, size, &wind) != (&was.name, &was.description, was.size, &was.wind) {
+    show_weather(ui, &mut wind);
+    if name != was.name || description != was.description || size != was.size || wind != was.wind {
         document.change(|map| {
-            map.frame_deg.take_if(|_| size != was.size);
-            (map.name, map.description, map.size, map.wind) = (name, description, size, wind);
+            if size != was.size {
+                map.frame_deg = None;
+            }
+            map.name = name;
+            map.description = description;
+            map.size = size;
+            map.wind = wind;
         });
     }
+    show_mirrors(ui, document);
+}
+
+fn show_mirrors(ui: &mut Ui, document: &mut MapDocument) {
     widgets::caption(ui, "Make it fair");
     widgets::note(ui, "Keep one half, and mirror it for the other side.");
     ui.columns(Mirror::ALL.len(), |columns| {
@@ -43,30 +54,22 @@ pub fn map(ui: &mut Ui, document: &mut Document) {
     });
 }
 
-fn weather(ui: &mut Ui, wind: &mut Weather) {
+fn show_weather(ui: &mut Ui, wind: &mut Weather) {
     ui.horizontal(|ui| {
         compass::show(ui, wind.in_turn(1), wind.next_shift(1).map(|(_, wind)| wind));
         widgets::caption(ui, "Wind");
     });
     form::heading(ui, "From", &mut wind.from);
-    form::number(ui, "Speed", &mut wind.speed, 0.0..=30.0, " m/s");
-    let (whole, mut place) = (wind.clone(), 0);
-    wind.shifts.retain_mut(|shift| {
-        place += 1;
-        let (mut from, mut speed) =
-            (whole.in_turn(shift.turn).from, whole.in_turn(shift.turn).speed);
-        let row = |ui: &mut Ui| {
-            ui.label("Turn");
-            form::figure(ui, &mut shift.turn, 1..=TURNS, "");
-            shift.from = form::compass(ui, &mut from).then_some(from).or(shift.from);
-            shift.speed = form::figure(ui, &mut speed, 0.0..=30.0, " m/s")
-                .changed()
-                .then_some(speed)
-                .or(shift.speed);
-            !Button::small("×").fit().help("Removes this shift").show(ui)
-        };
-        ui.push_id(place, |ui| ui.horizontal(row).inner).inner
-    });
+    form::number(ui, labels::SPEED, &mut wind.speed, 0.0..=30.0, " m/s");
+    let before = wind.clone();
+    for (index, mut shift) in std::mem::take(&mut wind.shifts).into_iter().enumerate() {
+        let in_force = before.in_turn(shift.turn);
+        let row = |ui: &mut Ui| show_shift(ui, &mut shift, in_force);
+        let is_removed = ui.push_id(index, |ui| ui.horizontal(row).inner).inner;
+        if !is_removed {
+            wind.shifts.push(shift);
+        }
+    }
     if Button::small("Add a shift of wind").show(ui) {
         let turn = wind.shifts.iter().map(|shift| shift.turn).max().unwrap_or(1).saturating_add(4);
         wind.shifts.push(Shift {
@@ -77,12 +80,28 @@ fn weather(ui: &mut Ui, wind: &mut Weather) {
     }
 }
 
-pub fn mission(ui: &mut Ui, document: &mut Document) {
-    goal(ui, document);
+/// What a shift leaves out is shown from the wind `in_force`. Says whether the shift is to be removed.
+fn show_shift(ui: &mut Ui, shift: &mut Shift, in_force: Wind) -> bool {
+    let Wind { mut from, mut speed } = in_force;
+    ui.label(labels::TURN);
+    form::figure(ui, &mut shift.turn, 1..=TURNS, "");
+    if form::compass(ui, &mut from) {
+        shift.from = Some(from);
+    }
+    if form::figure(ui, &mut speed, 0.0..=30.0, " m/s").changed() {
+        shift.speed = Some(speed);
+    }
+    Button::small("×").fit().help("Removes this shift").show(ui)
+}
+
+pub fn show_mission(ui: &mut Ui, document: &mut MapDocument) {
+    show_goal(ui, document);
     let was = document.map().clone();
-    let (mut limit, mut mission) = (was.turn_limit, was.mission.clone());
-    form::number(ui, "Turn limit", &mut limit, 1..=TURNS, "");
-    let (ours, mut player) = (was.sides()[0].clone(), was.sides()[0].clone());
+    let mut limit = was.turn_limit;
+    let mut mission = was.mission.clone();
+    form::number(ui, labels::TURN_LIMIT, &mut limit, 1..=TURNS, "");
+    let [ours, _] = was.sides();
+    let mut player = ours.clone();
     if !was.ships.is_empty()
         && form::name(ui, "You play", &mut player, fleets(&was))
         && player != ours
@@ -108,14 +127,19 @@ pub fn mission(ui: &mut Ui, document: &mut Document) {
         ];
         form::pick(ui, "Opponent", &mut ours.opponent, &levels);
         form::number(ui, "Par", &mut ours.par, 1..=TURNS, " turns");
-        mission.take_if(|_| Button::small("Make it a skirmish again").show(ui));
+        if Button::small("Make it a skirmish again").show(ui) {
+            mission = None;
+        }
     }
-    if (limit, &mission) != (was.turn_limit, &was.mission) {
-        document.change(|map| (map.turn_limit, map.mission) = (limit, mission));
+    if limit != was.turn_limit || mission != was.mission {
+        document.change(|map| {
+            map.turn_limit = limit;
+            map.mission = mission;
+        });
     }
 }
 
-pub fn goal(ui: &mut Ui, document: &mut Document) {
+pub fn show_goal(ui: &mut Ui, document: &mut MapDocument) {
     let was = document.map().clone();
     let mut kind = was.goal.as_ref().map(|goal| goal.kind);
     let kinds = [
@@ -126,56 +150,71 @@ pub fn goal(ui: &mut Ui, document: &mut Document) {
         (Some(GoalKind::Capture), "capture a ship"),
         (Some(GoalKind::Survive), "survive"),
     ];
-    if form::pick(ui, "Goal", &mut kind, &kinds) {
-        return document.step(|map| goals::choose(map, kind));
+    if form::pick(ui, labels::GOAL, &mut kind, &kinds) {
+        document.step(|map| goals::choose(map, kind));
+        return;
     }
     let mut goal = was.goal.clone();
-    goal.iter_mut().for_each(|goal| terms(ui, goal, &was));
+    if let Some(goal) = &mut goal {
+        show_terms(ui, goal, &was);
+    }
     if goal != was.goal {
         document.change(|map| map.goal = goal);
     }
 }
 
-fn terms(ui: &mut Ui, goal: &mut GoalEntry, map: &MapFile) {
+fn show_terms(ui: &mut Ui, goal: &mut GoalEntry, map: &MapFile) {
     const ANY: &str = "(any)";
-    let is_for =
-        |team: &str, goal: &GoalEntry| goal.team.as_ref().map(|ours| names::same(ours, team));
-    let ships = |goal: &GoalEntry, is_ours: bool| -> Vec<_> {
-        let ships =
-            map.ships.iter().filter(|ship| is_for(&ship.team, goal).is_none_or(|is| is == is_ours));
-        ships.map(|ship| ship.id.as_str()).collect()
-    };
     match goal.kind {
         GoalKind::Hold => {}
         GoalKind::Reach => {
-            form::name_or(ui, "For", &mut goal.team, ANY, [ANY].into_iter().chain(fleets(map)))
+            form::name_or(
+                ui,
+                labels::FOR,
+                &mut goal.team,
+                ANY,
+                [ANY].into_iter().chain(fleets(map)),
+            );
         }
-        _ => form::name_or(ui, "For", &mut goal.team, "", fleets(map)),
+        _ => form::name_or(ui, labels::FOR, &mut goal.team, "", fleets(map)),
     }
     match goal.kind {
         GoalKind::Hold | GoalKind::Survive => {
             let mut turns = goal.turns.unwrap_or(5);
-            goal.turns = form::number(ui, "Turns", &mut turns, 1..=TURNS, "")
-                .then_some(turns)
-                .or(goal.turns);
+            if form::number(ui, labels::TURNS, &mut turns, 1..=TURNS, "") {
+                goal.turns = Some(turns);
+            }
         }
         GoalKind::Reach => {
-            let runners = ships(goal, true);
+            let runners = runners(goal, map);
             form::name_or(ui, "Ship", &mut goal.ship, ANY, [ANY].into_iter().chain(runners));
         }
         GoalKind::Wreck | GoalKind::Capture => {
-            let forts = map
-                .bodies
-                .iter()
-                .filter(|body| body.fort.is_some() && goal.kind == GoalKind::Wreck);
-            let targets: Vec<_> =
-                ships(goal, false).into_iter().chain(forts.map(|fort| fort.id.as_str())).collect();
-            form::name_or(ui, "Target", &mut goal.ship, "", targets);
+            let targets = targets(goal, map);
+            form::name_or(ui, labels::TARGET, &mut goal.ship, "", targets);
         }
     }
     if let Some(radius) = &mut goal.radius {
-        form::number(ui, "Radius", radius, 5.0..=2000.0, " m");
+        form::number(ui, labels::RADIUS, radius, 5.0..=2000.0, " m");
     }
+}
+
+/// The ids of the ships that could be the one to reach the ring.
+fn runners<'a>(goal: &GoalEntry, map: &'a MapFile) -> Vec<&'a str> {
+    let is_ours = |team: &str| goal.team.as_ref().is_none_or(|ours| names::same(ours, team));
+    map.ships.iter().filter(|ship| is_ours(&ship.team)).map(|ship| ship.id.as_str()).collect()
+}
+
+/// The ids of the ships that could be hunted, and of the forts if the goal is to wreck.
+fn targets<'a>(goal: &GoalEntry, map: &'a MapFile) -> Vec<&'a str> {
+    let is_theirs = |team: &str| goal.team.as_ref().is_none_or(|ours| !names::same(ours, team));
+    let ships = map.ships.iter().filter(|ship| is_theirs(&ship.team));
+    let mut targets: Vec<_> = ships.map(|ship| ship.id.as_str()).collect();
+    if goal.kind == GoalKind::Wreck {
+        let forts = map.bodies.iter().filter(|body| body.fort.is_some());
+        targets.extend(forts.map(|fort| fort.id.as_str()));
+    }
+    targets
 }
 
 /// The teams that have ships.

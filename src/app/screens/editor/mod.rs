@@ -3,17 +3,19 @@
 mod collisions;
 mod commands;
 mod form;
-mod hand;
 mod handles;
 mod icons;
 mod inspector;
+mod labels;
 mod map_form;
 mod overlay;
 mod palette;
 mod panel;
+mod problem_words;
 mod prompt;
 mod screen;
 mod tool;
+mod tool_state;
 mod try_out;
 
 pub use screen::Editor;

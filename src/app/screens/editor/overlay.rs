@@ -1,13 +1,14 @@
 //! All that the editor draws over the sea.
 
-use super::hand::{Hand, Hold, SLACK};
 use super::handles::Handle;
-use super::tool::{Makes, Tool};
+use super::problem_words;
+use super::tool::{Surface, Tool};
+use super::tool_state::{DragTarget, PendingStroke, SLACK, ToolState};
 use crate::app::camera::Camera;
 use crate::app::draw::{Pen, RenderState, body, marks, ship};
 use crate::app::theme;
 use crate::app::widgets::{self, is_bare, thumbnail};
-use crate::editor::{Fault, Item, LiveAnalysis, Outlook};
+use crate::editor::{DriftForecast, Item, ListedProblem, LiveAnalysis};
 use crate::geometry::{Bounds, Form, Heading, Pose, Vec2, outline};
 use crate::map::{Island, MapFile};
 use crate::scenario::Thing;
@@ -17,121 +18,135 @@ use std::collections::BTreeMap;
 
 pub struct Overlay<'a> {
     pub map: &'a MapFile,
-    pub lookout: &'a LiveAnalysis,
-    pub hand: &'a Hand,
-    pub faults: &'a [Fault],
+    pub analysis: &'a LiveAnalysis,
+    pub tools: &'a ToolState,
+    pub problems: &'a [ListedProblem],
     pub camera: &'a Camera,
 }
 
 impl Overlay<'_> {
     pub fn draw(&self, ui: &Ui) {
         let moment = RenderState {
-            scenario: &self.lookout.scenario,
-            start: &self.lookout.start,
+            scenario: &self.analysis.scenario,
+            start: &self.analysis.start,
             playing: None,
             before: None,
         };
-        let (pen, camera) = (&Pen::new(ui, self.camera, &moment), self.camera);
+        let camera = self.camera;
+        let pen = &Pen::new(ui, camera, &moment);
         let pointer = ui.input(|input| input.pointer.latest_pos());
         let pointer = pointer
             .filter(|&at| camera.viewport().contains(at) && is_bare(ui, at))
             .map(|at| camera.to_map(at));
-        self.draw_wet_land(pen);
+        self.draw_pending_land(pen);
         moment.draw_waters(pen);
-        self.lookout.outlook().inspect(|outlook| self.draw_outlook(ui, outlook));
-        self.hand.selected.inspect(|&item| self.ring(pen, &moment, item, theme::GOLD));
-        let hold = pointer
-            .filter(|_| self.hand.grip.is_none())
-            .and_then(|at| self.hand.hold_at(self.map, at, pen.zoom));
-        if let Some(Hold::Whole(item)) =
-            hold.filter(|&hold| Some(hold) != self.hand.selected.map(Hold::Whole))
+        if let Some(forecast) = self.analysis.forecast() {
+            self.draw_forecast(ui, forecast);
+        }
+        if let Some(item) = self.tools.selected {
+            self.highlight(pen, &moment, item, theme::GOLD);
+        }
+        let hovered = match pointer {
+            Some(at) if self.tools.drag.is_none() => self.tools.target_at(self.map, at, pen.zoom),
+            _ => None,
+        };
+        if let Some(DragTarget::Whole(item)) = hovered
+            && Some(item) != self.tools.selected
         {
-            self.ring(pen, &moment, item, Color32::WHITE.gamma_multiply(0.7));
+            self.highlight(pen, &moment, item, Color32::WHITE.gamma_multiply(0.7));
         }
         moment.draw_figures(pen);
         if let Some(quarry) = pen.scenario.goal.and_then(|goal| goal.quarry()) {
-            marks::brackets(
-                pen,
-                egui::Rect::from_center_size(
-                    pen.at(moment.pose(quarry).position),
-                    egui::Vec2::splat(20.0 + 30.0 * pen.zoom),
-                ),
-                theme::GOLD,
-            );
+            let centre = pen.at(moment.pose(quarry).position);
+            let size = egui::Vec2::splat(20.0 + 30.0 * pen.zoom);
+            marks::brackets(pen, egui::Rect::from_center_size(centre, size), theme::GOLD);
         }
-        self.draw_faults(ui, pen, pointer);
-        self.hand.selected.inspect(|&item| self.draw_handles(pen, item, hold));
+        self.draw_problems(ui, pen, pointer);
+        if let Some(item) = self.tools.selected {
+            self.draw_route(pen, item);
+            self.draw_ranges(pen, item);
+            self.draw_handles(pen, item, hovered);
+        }
         self.draw_tool(pen, pointer);
         draw_scale(pen, camera);
         if pointer.is_some() {
-            ui.ctx().set_cursor_icon(match hold {
-                Some(Hold::Whole(_) | Hold::Handle(..)) => CursorIcon::Grab,
-                _ if self.hand.tool == Tool::Select => CursorIcon::Default,
+            ui.ctx().set_cursor_icon(match hovered {
+                Some(DragTarget::Whole(_) | DragTarget::Handle(..)) => CursorIcon::Grab,
+                _ if self.tools.tool == Tool::Select => CursorIcon::Default,
                 _ => CursorIcon::Crosshair,
             });
         }
     }
 
-    fn draw_wet_land(&self, pen: &Pen<'_>) {
+    fn draw_pending_land(&self, pen: &Pen<'_>) {
         let mut within = pen.faded(1.0);
         let sheet = egui::Rect::from_min_max(pen.at(Vec2::ZERO), pen.at(self.map.size));
         within.painter.shrink_clip_rect(sheet);
         let colour =
-            |makes| if makes == Makes::Land { thumbnail::BEACH } else { thumbnail::SHALLOW };
-        for (_, makes, area) in &self.hand.wet {
+            |surface| if surface == Surface::Land { thumbnail::BEACH } else { thumbnail::SHALLOW };
+        for PendingStroke { surface, area, .. } in &self.tools.pending_strokes {
             let upright = Pose::new(Vec2::ZERO, Heading::default());
-            within.form(upright, &Form::Area(area.clone()), colour(*makes), Stroke::NONE);
+            within.form(upright, &Form::Area(area.clone()), colour(*surface), Stroke::NONE);
         }
-        let Some(grip) = &self.hand.grip else { return };
-        let (first, last, radius) = (grip.path[0], grip.path[grip.path.len() - 1], self.hand.brush);
-        match grip.hold {
-            Hold::Brush(makes) => {
+        let Some(drag) = &self.tools.drag else { return };
+        let (first, last) = drag.ends();
+        let radius = self.tools.brush;
+        match drag.target {
+            DragTarget::Brush(surface) => {
                 let mut from = pen.at(first);
-                within.painter.circle_filled(from, radius * pen.zoom, colour(makes));
-                for to in grip.path.iter().map(|&at| pen.at(at)) {
+                within.painter.circle_filled(from, radius * pen.zoom, colour(surface));
+                for to in drag.path.iter().map(|&at| pen.at(at)) {
                     if from.distance(to) > radius * pen.zoom / 3.0 || to == pen.at(last) {
                         within
                             .painter
-                            .line_segment([from, to], (2.0 * radius * pen.zoom, colour(makes)));
-                        within.painter.circle_filled(to, radius * pen.zoom, colour(makes));
+                            .line_segment([from, to], (2.0 * radius * pen.zoom, colour(surface)));
+                        within.painter.circle_filled(to, radius * pen.zoom, colour(surface));
                         from = to;
                     }
                 }
             }
-            Hold::Shore => {
+            DragTarget::Shore => {
                 let near = Bounds::around([first, last]).grown(radius.max(first.distance(last)));
                 let islands =
                     self.map.islands.iter().filter(|island| island.bounds().overlaps(near));
-                islands.take(40).for_each(|island| shores(pen, island, Color32::WHITE));
+                for island in islands.take(40) {
+                    draw_shores(pen, island, Color32::WHITE);
+                }
             }
             _ => {}
         }
     }
 
-    /// Every body's drift, and the selected ship's way with a bead at the end of each turn.
-    fn draw_outlook(&self, ui: &Ui, outlook: &Outlook) {
+    /// Draws every body's drift, and the selected ship's way with a bead at the end of each turn.
+    fn draw_forecast(&self, ui: &Ui, forecast: &DriftForecast) {
         let moment = RenderState {
-            scenario: &outlook.scenario,
-            start: &outlook.start,
+            scenario: &forecast.scenario,
+            start: &forecast.start,
             playing: None,
             before: None,
         };
         let pen = &Pen::new(ui, self.camera, &moment);
         let mut paths = BTreeMap::<_, Vec<_>>::new();
-        for (id, path) in outlook.turns.iter().flat_map(|tracks| tracks.body_paths().take(400)) {
+        for (id, path) in forecast.turns.iter().flat_map(|tracks| tracks.body_paths().take(400)) {
             paths.entry(id).or_default().extend(path.iter().step_by(3));
         }
-        paths.iter().for_each(|(&id, path)| body::path(pen, id, path));
-        let selected = self.hand.selected.and_then(|item| item.id(self.map));
-        let Some(id) = selected.and_then(|id| outlook.scenario.find_ship(id).ok()) else { return };
-        let way = outlook.turns.iter().flat_map(|tracks| tracks.path(id).step_by(12));
+        for (&id, path) in &paths {
+            body::path(pen, id, path);
+        }
+        let selected = self.tools.selected.and_then(|item| item.id(self.map));
+        let Some(id) = selected.and_then(|id| forecast.scenario.find_ship(id).ok()) else { return };
+        let way = forecast.turns.iter().flat_map(|tracks| tracks.path(id).step_by(12));
         pen.cased_line(way.map(|pose| pose.position).collect::<Vec<_>>(), 2.0, theme::BRIGHT_PAPER);
-        let ends: Vec<_> = outlook.turns.iter().map(|tracks| tracks.pose(id, Tick::LAST)).collect();
+        let ends: Vec<_> =
+            forecast.turns.iter().map(|tracks| tracks.pose(id, Tick::LAST)).collect();
         for end in &ends {
             pen.painter.circle(pen.at(end.position), 3.0, theme::BRIGHT_PAPER, (1.0, theme::INK));
         }
-        ends.last().inspect(|&&end| ship::ghost(pen, id, end, theme::BRIGHT_PAPER));
-        if let Some(trial) = self.hand.trial.as_ref().filter(|trial| Some(&*trial.ship) == selected)
+        if let Some(&end) = ends.last() {
+            ship::ghost(pen, id, end, theme::BRIGHT_PAPER);
+        }
+        if let Some(trial) = &self.tools.trial
+            && Some(trial.ship.as_str()) == selected
         {
             for &stop in trial.via.iter().chain([&trial.to]) {
                 pen.painter.circle_stroke(pen.at(stop), 7.0, (2.0, theme::BRIGHT_PAPER));
@@ -139,65 +154,68 @@ impl Overlay<'_> {
         }
     }
 
-    fn ring(&self, pen: &Pen<'_>, moment: &RenderState<'_>, item: Item, colour: Color32) {
+    fn highlight(&self, pen: &Pen<'_>, moment: &RenderState<'_>, item: Item, colour: Color32) {
         let Some(at) = item.position(self.map) else { return };
-        match (item, item.id(self.map).and_then(|id| moment.scenario.find_thing(id).ok())) {
+        let thing = item.id(self.map).and_then(|id| moment.scenario.find_thing(id).ok());
+        match (item, thing) {
             (_, Some(Thing::Ship(id))) => ship::selection(pen, moment.ship_view(id), colour),
             (Item::Body(_), Some(_)) => {
-                for body in item.group(self.map).bodies.iter().map(|&index| &self.map.bodies[index])
-                {
+                for index in item.group(self.map).bodies {
+                    let body = &self.map.bodies[index];
+                    let pose = Pose::new(body.position, body.heading);
                     for form in body.shapes.iter().filter_map(|shape| shape.form().ok()) {
-                        pen.form(
-                            Pose::new(body.position, body.heading),
-                            &form,
-                            Color32::TRANSPARENT,
-                            (4.0, colour),
-                        );
+                        pen.form(pose, &form, Color32::TRANSPARENT, (4.0, colour));
                     }
                 }
             }
-            (Item::Island(index), _) => shores(pen, &self.map.islands[index], colour),
+            (Item::Island(index), _) => draw_shores(pen, &self.map.islands[index], colour),
             (Item::Label(index), _) => {
                 let width = 8.0 * self.map.labels[index].text.chars().count() as f32 + 12.0;
                 let rect = egui::Rect::from_center_size(pen.at(at), egui::vec2(width, 22.0));
                 pen.painter.rect_stroke(rect, 4.0, (1.5, colour), egui::StrokeKind::Outside);
             }
             _ => {
-                let radius = item.reach(self.map).map_or(14.0, |reach| reach * pen.zoom);
+                let radius = item.radius(self.map).map_or(14.0, |metres| metres * pen.zoom);
                 pen.painter.circle_stroke(pen.at(at), radius, (3.0, colour));
             }
         }
     }
 
-    fn draw_handles(&self, pen: &Pen<'_>, item: Item, hold: Option<Hold>) {
-        if let Item::Body(index) = item
-            && let Some(route) = &self.map.bodies[index].route
-        {
-            pen.dashes(
-                route
-                    .points
-                    .iter()
-                    .chain(route.points.first().filter(|_| route.points.len() > 2))
-                    .copied(),
-                (1.5, theme::GOLD),
-            );
+    fn draw_route(&self, pen: &Pen<'_>, item: Item) {
+        let Item::Body(index) = item else { return };
+        let Some(route) = &self.map.bodies[index].route else { return };
+        let mut points = route.points.clone();
+        // Between two points, the way back is the way out.
+        if points.len() > 2 {
+            points.push(points[0]);
         }
-        if let Some(ship) = item.id(self.map).and_then(|id| pen.scenario.find_ship(id).ok()) {
-            let (class, at) =
-                (&pen.scenario.ship(ship).class, pen.scenario.ship(ship).start.position);
-            let guns = class.has_guns().then_some(("guns", class.range));
-            for (name, range) in
-                guns.into_iter().chain(class.mortar.map(|mortar| ("mortar", mortar.range)))
-            {
-                let (faint, rim) =
-                    (theme::PAPER.gamma_multiply(0.45), pen.at(at + Vec2::Y * range));
-                pen.dashed_circle(at, range, (1.0, faint));
-                pen.painter.text(rim, Align2::CENTER_TOP, name, theme::sans(11.0), faint);
-            }
+        pen.dashes(points, (1.5, theme::GOLD));
+    }
+
+    fn draw_ranges(&self, pen: &Pen<'_>, item: Item) {
+        let Some(id) = item.id(self.map).and_then(|id| pen.scenario.find_ship(id).ok()) else {
+            return;
+        };
+        let ship = pen.scenario.ship(id);
+        let draw_range = |name: &str, range: f32| {
+            let faint = theme::PAPER.gamma_multiply(0.45);
+            let rim = pen.at(ship.start.position + Vec2::Y * range);
+            pen.dashed_circle(ship.start.position, range, (1.0, faint));
+            pen.painter.text(rim, Align2::CENTER_TOP, name, theme::sans(11.0), faint);
+        };
+        if ship.class.has_guns() {
+            draw_range("guns", ship.class.range);
         }
+        if let Some(mortar) = ship.class.mortar {
+            draw_range("mortar", mortar.range);
+        }
+    }
+
+    fn draw_handles(&self, pen: &Pen<'_>, item: Item, hovered: Option<DragTarget>) {
+        let ink = (1.2, theme::INK);
         for (handle, at) in Handle::all(self.map, item, pen.zoom) {
-            let (centre, ink) = (pen.at(at), (1.2, theme::INK));
-            let size = if hold == Some(Hold::Handle(item, handle)) { 6.5 } else { 4.5 };
+            let centre = pen.at(at);
+            let size = if hovered == Some(DragTarget::Handle(item, handle)) { 6.5 } else { 4.5 };
             if handle == Handle::Turn {
                 pen.painter.circle(centre, size + 1.0, theme::GOLD, ink);
                 pen.painter.circle_stroke(centre, 2.0, ink);
@@ -209,37 +227,40 @@ impl Overlay<'_> {
         }
     }
 
-    fn draw_faults(&self, ui: &Ui, pen: &Pen<'_>, pointer: Option<Vec2>) {
-        let mut told = false;
-        for fault in self.faults {
-            let item = fault.item.filter(|item| item.is_on(self.map));
+    fn draw_problems(&self, ui: &Ui, pen: &Pen<'_>, pointer: Option<Vec2>) {
+        let pointer = pointer.map(|at| pen.at(at));
+        let mut has_hint = false;
+        for problem in self.problems {
+            let item = problem.item.filter(|item| item.is_on(self.map));
             let Some(at) = item.and_then(|item| item.position(self.map)) else { continue };
             let sign = pen.at(at) + egui::vec2(12.0, -14.0);
-            let (fill, ink) = if fault.is_grave {
+            let (fill, ink) = if problem.is_grave {
                 (theme::ALARM, Color32::WHITE)
             } else {
                 (theme::GOLD, theme::INK)
             };
             pen.painter.circle(sign, 8.0, fill, (1.5, ink));
             pen.painter.text(sign, Align2::CENTER_CENTER, "!", theme::sans(12.0), ink);
-            let near = pointer.map(|at| pen.at(at)).filter(|at| at.distance(sign) < 2.0 * SLACK);
-            if let Some(at) = near.filter(|_| !told) {
-                told = true;
+            if !has_hint
+                && let Some(at) = pointer
+                && at.distance(sign) < 2.0 * SLACK
+            {
+                has_hint = true;
                 widgets::hint(ui, at, |ui| {
                     ui.set_max_width(260.0);
-                    widgets::complain(ui, &fault.cause);
+                    widgets::complain(ui, &problem_words::of(&problem.cause));
                 });
             }
         }
     }
 
     fn draw_tool(&self, pen: &Pen<'_>, pointer: Option<Vec2>) {
-        let corners = &self.hand.corners;
-        match (self.hand.tool, pointer) {
+        let corners = &self.tools.corners;
+        match (self.tools.tool, pointer) {
             (Tool::Brush(_) | Tool::Reshape, Some(at)) => {
                 pen.painter.circle_stroke(
                     pen.at(at),
-                    self.hand.brush * pen.zoom,
+                    self.tools.brush * pen.zoom,
                     (1.2, Color32::WHITE),
                 );
             }
@@ -256,8 +277,8 @@ impl Overlay<'_> {
     }
 }
 
-/// Only the stretches that are in view.
-fn shores(pen: &Pen<'_>, island: &Island, colour: Color32) {
+/// Draws only those stretches of an island's shores that are in view.
+fn draw_shores(pen: &Pen<'_>, island: &Island, colour: Color32) {
     for ring in island.rings() {
         let mut stretch = Vec::new();
         for edge in
@@ -272,12 +293,13 @@ fn shores(pen: &Pen<'_>, island: &Island, colour: Color32) {
     }
 }
 
-/// A bar of a round number of metres, in a corner.
+/// Draws a bar of a round number of metres, in a corner.
 fn draw_scale(pen: &Pen<'_>, camera: &Camera) {
     let lengths = [10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0, 2000.0];
     let metres = lengths.into_iter().find(|metres| metres * pen.zoom > 60.0).unwrap_or(5000.0);
     let left = camera.viewport().left_bottom() + egui::vec2(14.0, -12.0);
-    let (right, up) = (left + egui::vec2(metres * pen.zoom, 0.0), egui::vec2(0.0, -5.0));
+    let right = left + egui::vec2(metres * pen.zoom, 0.0);
+    let up = egui::vec2(0.0, -5.0);
     pen.painter.line(vec![left + up, left, right, right + up], (1.5, theme::PAPER));
     pen.shadowed_text(
         left.lerp(right, 0.5) + up / 2.0,

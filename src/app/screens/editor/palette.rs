@@ -1,39 +1,46 @@
 //! The tools, in a panel at the left.
 
 use super::icons;
-use super::tool::{Makes, Tool};
+use super::tool::{Surface, Tool};
 use crate::app::hud::{self, Edge};
 use crate::app::theme;
 use crate::app::widgets;
-use crate::editor::Piece::*;
-use Tool::*;
+use crate::editor::Placeable;
 use egui::{Align2, Color32, Ui, vec2};
 
 const WIDTH: f32 = 176.0;
 const SHELVES: [(&str, &[Tool]); 4] = [
-    ("", &[Select, Place(Label)]),
+    ("", &[Tool::Select, Tool::Place(Placeable::Label)]),
     (
         "Coast",
         &[
-            Brush(Makes::Land),
-            Brush(Makes::Water),
-            Plot(Makes::Land),
-            Plot(Makes::Water),
-            Reshape,
-            Place(Shoal),
+            Tool::Brush(Surface::Land),
+            Tool::Brush(Surface::Water),
+            Tool::Plot(Surface::Land),
+            Tool::Plot(Surface::Water),
+            Tool::Reshape,
+            Tool::Place(Placeable::Shoal),
         ],
     ),
-    ("Battle", &[Place(OurShip), Place(EnemyShip), Place(Fort), Place(Goal)]),
+    (
+        "Battle",
+        &[
+            Tool::Place(Placeable::OurShip),
+            Tool::Place(Placeable::EnemyShip),
+            Tool::Place(Placeable::Fort),
+            Tool::Place(Placeable::Goal),
+        ],
+    ),
     (
         "Afloat",
         &[
-            Place(Crate),
-            Place(Powder),
-            Place(Ice),
-            Place(Current),
-            Place(Boom),
-            Place(Buoy),
-            Place(Patrol),
+            Tool::Place(Placeable::Crate),
+            Tool::Place(Placeable::Powder),
+            Tool::Place(Placeable::Ice),
+            Tool::Place(Placeable::Current),
+            Tool::Place(Placeable::Boom),
+            Tool::Place(Placeable::Buoy),
+            Tool::Place(Placeable::Patrol),
         ],
     ),
 ];
@@ -43,6 +50,7 @@ pub fn show(ui: &mut Ui, held: Tool, teams: [Color32; 2]) -> Option<Tool> {
     let mut taken = None;
     hud::paper_panel(ui, Edge::Left, WIDTH, |ui| {
         ui.add_space(8.0);
+        // Ten rows of tools share the height that the captions leave.
         let height = ((ui.available_height() - 86.0) / 10.0 - 5.0).clamp(42.0, 54.0);
         egui::ScrollArea::vertical().show(ui, |ui| {
             for (caption, tools) in SHELVES {
@@ -52,9 +60,9 @@ pub fn show(ui: &mut Ui, held: Tool, teams: [Color32; 2]) -> Option<Tool> {
                 for pair in tools.chunks(2) {
                     ui.columns(2, |columns| {
                         for (ui, &tool) in columns.iter_mut().zip(pair) {
-                            taken = cell(ui, tool, tool == held, height, teams)
-                                .then_some(tool)
-                                .or(taken);
+                            if cell(ui, tool, tool == held, height, teams) {
+                                taken = Some(tool);
+                            }
                         }
                     });
                 }
@@ -64,6 +72,7 @@ pub fn show(ui: &mut Ui, held: Tool, teams: [Color32; 2]) -> Option<Tool> {
     taken
 }
 
+/// Says whether the cell was clicked.
 fn cell(ui: &mut Ui, tool: Tool, is_held: bool, height: f32, teams: [Color32; 2]) -> bool {
     let [name, help] = tool.words();
     let (rect, response) = widgets::card(ui, vec2(ui.available_width(), height), is_held, name);

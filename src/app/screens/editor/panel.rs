@@ -1,17 +1,17 @@
-//! The panel at the right: three pages of controls, over the map's faults and the ways to try it.
+//! The panel at the right: three pages of controls, over the map's problems and the ways to try it.
 
-use super::hand::Hand;
 use super::inspector::{self, Inspector};
-use super::tool::{Command, Makes, Tool};
-use super::{form, map_form};
+use super::tool::{EditorCommand, Surface, Tool};
+use super::tool_state::ToolState;
+use super::{form, labels, map_form, problem_words};
 use crate::app::hud::{self, Edge};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::editor::{Document, Evenness, Fault, Item, Piece};
+use crate::editor::{Evenness, Item, ListedProblem, MapDocument, Placeable};
 use crate::scenario::Scenario;
 use egui::{Sense, Ui};
 
-/// Faults that are spelled out. The rest have only their signs on the chart.
+/// This many problems are spelled out. The rest have only their signs on the chart.
 const LISTED: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,18 +23,21 @@ pub enum Page {
 
 pub struct Panel<'a> {
     pub page: &'a mut Page,
-    pub hand: &'a mut Hand,
+    pub tools: &'a mut ToolState,
     pub inspector: Inspector<'a>,
-    pub faults: &'a [Fault],
+    pub problems: &'a [ListedProblem],
     pub evenness: Option<&'a Evenness>,
-    pub asked: &'a mut Vec<Command>,
+    pub asked: &'a mut Vec<EditorCommand>,
 }
 
 impl Panel<'_> {
     pub fn show(mut self, ui: &mut Ui) {
         hud::paper_panel(ui, Edge::Right, hud::SIDE_WIDTH, |ui| {
             widgets::heading(ui, self.inspector.scenario.title(), 21.0);
-            hud::footer(ui, |ui| self.show_foot(ui));
+            hud::footer(ui, |ui| {
+                self.show_problems(ui);
+                self.show_trials(ui);
+            });
             let pages =
                 [(Page::Selection, "Selection"), (Page::Map, "Map"), (Page::Mission, "Mission")];
             widgets::choice(ui, self.page, &pages);
@@ -42,12 +45,12 @@ impl Panel<'_> {
             egui::ScrollArea::vertical().id_salt(*self.page as u8).auto_shrink(false).show(
                 ui,
                 |ui| {
-                    let document: &mut Document = self.inspector.document;
-                    match (*self.page, self.hand.selected) {
-                        (Page::Map, _) => map_form::map(ui, document),
-                        (Page::Mission, _) => map_form::mission(ui, document),
+                    let document: &mut MapDocument = self.inspector.document;
+                    match (*self.page, self.tools.selected) {
+                        (Page::Map, _) => map_form::show_map(ui, document),
+                        (Page::Mission, _) => map_form::show_mission(ui, document),
                         (_, Some(item)) => self.show_item(ui, item),
-                        (_, None) => show_tool(ui, self.hand, self.inspector.scenario),
+                        (_, None) => show_tool(ui, self.tools, self.inspector.scenario),
                     }
                 },
             );
@@ -56,87 +59,80 @@ impl Panel<'_> {
 
     fn show_item(&mut self, ui: &mut Ui, item: Item) {
         let item = ui.push_id(format!("{item:?}"), |ui| self.inspector.show(ui, item)).inner;
-        self.hand.selected = Some(item);
+        self.tools.selected = Some(item);
         if let Item::Ship(index) = item {
-            self.hand.kit.class.clone_from(&self.inspector.document.map().ships[index].class);
+            self.tools.defaults.class.clone_from(&self.inspector.document.map().ships[index].class);
         }
         ui.add_space(4.0);
         ui.columns_const(|[first, second]| {
             if item != Item::Goal && Button::small("Copy").key("Ctrl+D").show(second) {
-                self.asked.push(Command::Duplicate);
+                self.asked.push(EditorCommand::Duplicate);
             }
             if Button::small("Delete").key("Del").show(first) {
-                self.asked.push(Command::Delete);
+                self.asked.push(EditorCommand::Delete);
             }
         });
     }
 
-    fn show_foot(&mut self, ui: &mut Ui) {
-        for fault in self.faults.iter().take(LISTED) {
-            let words = ui
-                .scope(|ui| {
-                    widgets::sentence(
-                        ui,
-                        &fault.cause,
-                        if fault.is_grave { theme::ALARM } else { theme::DARK_BRASS },
-                    )
-                })
-                .response
-                .rect;
-            let response = ui.interact(words, ui.next_auto_id().with("fault"), Sense::CLICK);
-            let shown = response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked();
-            self.asked.extend(fault.item.filter(|_| shown).map(Command::Show));
-        }
-        if self.faults.len() > LISTED {
-            widgets::note(
-                ui,
-                &format!("And {} more, marked on the chart.", self.faults.len() - LISTED),
-            );
-        }
-        match (
-            self.evenness,
-            self.inspector.scenario.first_worths.len(),
-            self.inspector.scenario.ships.len(),
-        ) {
-            (Some(evenness), ..) => {
-                widgets::prose(ui, &evenness.words(), theme::sans(13.5), theme::INK, 3)
+    /// A click on a problem shows its item.
+    fn show_problems(&mut self, ui: &mut Ui) {
+        for problem in self.problems.iter().take(LISTED) {
+            let colour = if problem.is_grave { theme::ALARM } else { theme::DARK_BRASS };
+            let words = problem_words::of(&problem.cause);
+            let rect = ui.scope(|ui| widgets::sentence(ui, &words, colour)).response.rect;
+            let response = ui.interact(rect, ui.next_auto_id().with("problem"), Sense::CLICK);
+            if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+                && let Some(item) = problem.item
+            {
+                self.asked.push(EditorCommand::Show(item));
             }
-            (_, _, 0) => widgets::note(ui, "With no ships, two fleets are placed for you."),
-            (_, 1, _) if self.inspector.scenario.goal.is_none() => {
-                widgets::note(ui, "There is no enemy ship yet.")
-            }
-            _ => {}
+        }
+        if self.problems.len() > LISTED {
+            let unlisted = self.problems.len() - LISTED;
+            widgets::note(ui, &format!("And {unlisted} more, marked on the chart."));
+        }
+    }
+
+    /// Shows the two ways to try the map, under a word on its fleets.
+    fn show_trials(&mut self, ui: &mut Ui) {
+        let scenario = self.inspector.scenario;
+        if let Some(evenness) = self.evenness {
+            widgets::prose(ui, &evenness.words(), theme::sans(13.5), theme::INK, 3);
+        } else if scenario.ships.is_empty() {
+            widgets::note(ui, "With no ships, two fleets are placed for you.");
+        } else if scenario.is_free_sailing() {
+            widgets::note(ui, "There is no enemy ship yet.");
         }
         let help = "Two captains fight it eight times, while you go on working.";
         if Button::small("How even is it?").key("F6").help(help).show(ui) {
-            self.asked.push(Command::Weigh);
+            self.asked.push(EditorCommand::TestEvenness);
         }
         if Button::brass("Play it").key("F5").show(ui) {
-            self.asked.push(Command::Play);
+            self.asked.push(EditorCommand::Play);
         }
     }
 }
 
-fn show_tool(ui: &mut Ui, hand: &mut Hand, scenario: &Scenario) {
-    let [name, help] = hand.tool.words();
+fn show_tool(ui: &mut Ui, tools: &mut ToolState, scenario: &Scenario) {
+    let [name, help] = tools.tool.words();
     widgets::caption(ui, name);
     widgets::note(ui, help);
-    if let Tool::Brush(_) | Tool::Reshape = hand.tool {
+    if let Tool::Brush(_) | Tool::Reshape = tools.tool {
         form::row(ui, "Brush  [ ]", |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 8.0;
             ui.add(
-                egui::Slider::new(&mut hand.brush, Hand::BRUSHES)
+                egui::Slider::new(&mut tools.brush, ToolState::BRUSHES)
                     .logarithmic(true)
                     .show_value(false),
             );
         });
     }
-    match hand.tool {
-        Tool::Brush(Makes::Land) | Tool::Plot(Makes::Land) => {
-            inspector::ground(ui, &mut hand.ground, scenario)
+    match tools.tool {
+        Tool::Brush(Surface::Land) | Tool::Plot(Surface::Land) => {
+            inspector::show_ground(ui, &mut tools.ground, scenario);
         }
-        Tool::Place(Piece::OurShip | Piece::EnemyShip) => {
-            form::name(ui, "Class", &mut hand.kit.class, inspector::classes(scenario));
+        Tool::Place(Placeable::OurShip | Placeable::EnemyShip) => {
+            form::name(ui, labels::CLASS, &mut tools.defaults.class, inspector::classes(scenario));
         }
         _ => {}
     }

@@ -7,14 +7,17 @@ use crate::editor::Objection;
 use egui::{Key, Ui};
 
 pub enum Prompt {
-    /// The name as it is typed, and whether the sheet has been shown yet.
-    Name(String, bool),
+    /// The name is selected when the sheet is first shown, so that typing replaces it.
+    Name {
+        name: String,
+        was_shown: bool,
+    },
     Replace(Vec<Objection>),
     Leave,
 }
 
 #[derive(Clone)]
-pub enum Reply {
+pub enum PromptAnswer {
     SaveAs(String),
     Replace,
     SaveAsNew,
@@ -25,19 +28,20 @@ pub enum Reply {
 }
 
 impl Prompt {
-    pub fn show(&mut self, ui: &Ui) -> Option<Reply> {
-        let reply = widgets::sheet(ui, "prompt", 380.0, |ui| match self {
-            Self::Name(name, was_shown) => {
+    pub fn show(&mut self, ui: &Ui) -> Option<PromptAnswer> {
+        let answer = widgets::sheet(ui, "prompt", 380.0, |ui| match self {
+            Self::Name { name, was_shown } => {
                 widgets::heading(ui, "Name the map", 24.0);
                 let field = egui::TextEdit::singleline(name).desired_width(f32::INFINITY).margin(6);
                 let response = ui.add(field);
-                if !ui.is_sizing_pass() && !std::mem::replace(was_shown, true) {
+                if !ui.is_sizing_pass() && !*was_shown {
+                    *was_shown = true;
                     widgets::type_over(ui, &response, name);
                 }
                 let words = "It goes into your own maps, where Skirmish and duels find it.";
-                let reply = Reply::SaveAs(name.trim().to_owned());
-                ask(ui, words, [("Save the map", reply.clone())])
-                    .or(pressed(ui, Key::Enter).then_some(reply))
+                let answer = PromptAnswer::SaveAs(name.trim().to_owned());
+                ask(ui, words, [("Save the map", answer.clone())])
+                    .or(pressed(ui, Key::Enter).then_some(answer))
             }
             Self::Replace(objections) => {
                 widgets::heading(ui, "Replace the file?", 24.0);
@@ -47,20 +51,23 @@ impl Prompt {
                 ask(
                     ui,
                     &words,
-                    [("Save as a new map", Reply::SaveAsNew), ("Replace it", Reply::Replace)],
+                    [
+                        ("Save as a new map", PromptAnswer::SaveAsNew),
+                        ("Replace it", PromptAnswer::Replace),
+                    ],
                 )
             }
             Self::Leave => {
                 widgets::heading(ui, "Save before leaving?", 24.0);
-                let replies = [
-                    ("Save and leave", Reply::Save),
-                    ("Keep it as a draft", Reply::KeepDraft),
-                    ("Throw the changes away", Reply::Discard),
+                let answers = [
+                    ("Save and leave", PromptAnswer::Save),
+                    ("Keep it as a draft", PromptAnswer::KeepDraft),
+                    ("Throw the changes away", PromptAnswer::Discard),
                 ];
-                ask(ui, "If you keep a draft, the chart room will offer it again.", replies)
+                ask(ui, "If you keep a draft, the chart room will offer it again.", answers)
             }
         });
-        reply.or(pressed(ui, Key::Escape).then_some(Reply::Cancel))
+        answer.or(pressed(ui, Key::Escape).then_some(PromptAnswer::Cancel))
     }
 }
 
@@ -76,15 +83,22 @@ fn objection_words(objection: &Objection) -> String {
     }
 }
 
-/// The first reply loses nothing.
-fn ask<const N: usize>(ui: &mut Ui, words: &str, replies: [(&str, Reply); N]) -> Option<Reply> {
+/// Shows the words over a button for each answer. The first answer must lose nothing.
+fn ask<const N: usize>(
+    ui: &mut Ui,
+    words: &str,
+    answers: [(&str, PromptAnswer); N],
+) -> Option<PromptAnswer> {
     widgets::prose(ui, words, theme::sans(14.0), theme::INK, 6);
     ui.add_space(6.0);
     let mut given = None;
-    for (place, (name, reply)) in replies.into_iter().chain([("Cancel", Reply::Cancel)]).enumerate()
+    for (place, (name, answer)) in
+        answers.into_iter().chain([("Cancel", PromptAnswer::Cancel)]).enumerate()
     {
         let button = if place == 0 { Button::brass(name).first() } else { Button::paper(name) };
-        given = button.show(ui).then_some(reply).or(given);
+        if button.show(ui) {
+            given = Some(answer);
+        }
     }
     given
 }

@@ -1,74 +1,88 @@
 //! The editor's screen: its panels, its chart, and the work that goes on behind them.
 
-use super::hand::Hand;
 use super::inspector::Inspector;
 use super::overlay::Overlay;
 use super::palette;
 use super::panel::{Page, Panel};
+use super::problem_words;
 use super::prompt::Prompt;
-use super::tool::{Command, Tool};
+use super::tool::{EditorCommand, Tool};
+use super::tool_state::ToolState;
 use crate::app::camera::Camera;
 use crate::app::camera_controller::CameraController;
 use crate::app::context::AppContext;
 use crate::app::hud;
+use crate::app::keys::Keys;
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::sea::{Relief, Waters};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::editor::{Draft, Evenness, Item, LiveAnalysis, Piece, Workshop};
+use crate::editor::{Draft, Evenness, Item, LiveAnalysis, Placeable, Revision, Workshop};
 use crate::geometry::Vec2;
 use crate::predict::{Job, Latest};
 use crate::report::palette::colour_of;
 use crate::scenario::Scenario;
-use crate::text::Result;
+use crate::text::{Diagnostic, Result};
 use egui::{Align2, Ui};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Editor {
     pub(super) workshop: Workshop,
-    pub(super) lookout: LiveAnalysis,
-    pub(super) hand: Hand,
+    pub(super) analysis: LiveAnalysis,
+    pub(super) tools: ToolState,
     pub(super) page: Page,
     pub(super) camera: CameraController,
-    /// The sea as it opened, and then as it was last made in the background, by the land's revision.
+    /// The sea as it was when the editor opened.
     first_sea: Arc<Scenario>,
+    /// The sea as it was last made in the background, by the land's revision.
     sea: Latest<u64, (Arc<Scenario>, Relief)>,
-    /// With the revision of the map that is being fought.
+    /// The test of evenness, with the revision of the map that it is for.
     pub(super) evenness: Option<(u64, Evenness)>,
     pub(super) prompt: Option<Prompt>,
     /// Whether to leave once the map is saved.
     pub(super) is_leaving: bool,
-    earlier: Option<Draft>,
+    /// Unsaved work on the same map, which is offered until it is turned down.
+    earlier_draft: Option<Draft>,
     /// What was last done, until the map changes from this revision.
     pub(super) news: Option<(u64, String)>,
     pub(super) was_typing: bool,
     has_new_label: bool,
 }
 
+/// The things whose change in a frame has an effect at its end.
+#[derive(Clone, Copy, PartialEq)]
+struct Watched {
+    tool: Tool,
+    selected: Option<Item>,
+    revision: Revision,
+    map_size: Vec2,
+    has_prompt: bool,
+}
+
 impl Editor {
     pub fn new(workshop: Workshop) -> Result<Self> {
-        let (lookout, size) =
-            (LiveAnalysis::new(&workshop.document, &workshop.rules)?, workshop.map().size);
+        let analysis = LiveAnalysis::new(&workshop.document, &workshop.rules)
+            .map_err(|error| Diagnostic::new(problem_words::of_first(error)))?;
+        let size = workshop.map().size;
         let mut camera = CameraController::new(size);
         camera.camera = Camera::whole(size);
-        let (sea, evenness, prompt, is_leaving, news, was_typing, has_new_label) =
-            Default::default();
+        let (first_sea, _) = analysis.compiled_land();
         Ok(Self {
-            hand: Hand::new(workshop.map()),
+            tools: ToolState::new(workshop.map()),
             page: Page::Selection,
-            first_sea: lookout.charted().0.clone(),
-            earlier: workshop.earlier_draft(),
+            first_sea: first_sea.clone(),
+            earlier_draft: workshop.earlier_draft(),
             workshop,
-            lookout,
+            analysis,
             camera,
-            sea,
-            evenness,
-            prompt,
-            is_leaving,
-            news,
-            was_typing,
-            has_new_label,
+            sea: Latest::default(),
+            evenness: None,
+            prompt: None,
+            is_leaving: false,
+            news: None,
+            was_typing: false,
+            has_new_label: false,
         })
     }
 
@@ -78,27 +92,31 @@ impl Editor {
         self.camera.look_at(place);
     }
 
-    fn show_strip(&self, ui: &mut Ui, asked: &mut Vec<Command>) {
-        let (document, is_saved) = (&self.workshop.document, self.workshop.path().is_some());
+    fn show_strip(&self, ui: &mut Ui, asked: &mut Vec<EditorCommand>) {
+        let document = &self.workshop.document;
+        let is_saved = self.workshop.path().is_some();
         let save = if is_saved && !self.workshop.has_changes() { "Saved" } else { "Save" };
         hud::strip(ui, |ui| {
-            for (name, key, command, is_open) in [
-                ("Leave", "Esc", Command::Leave, true),
-                (save, "Ctrl+S", Command::Save, true),
-                ("Save a copy", "", Command::SaveAsNew, is_saved),
-                ("Undo", "Ctrl+Z", Command::Undo, document.can_undo()),
-                ("Redo", "Ctrl+Y", Command::Redo, document.can_redo()),
+            for (name, key, command, is_enabled) in [
+                ("Leave", "Esc", EditorCommand::Leave, true),
+                (save, "Ctrl+S", EditorCommand::Save, true),
+                ("Save a copy", "", EditorCommand::SaveAsNew, is_saved),
+                ("Undo", "Ctrl+Z", EditorCommand::Undo, document.can_undo()),
+                ("Redo", "Ctrl+Y", EditorCommand::Redo, document.can_redo()),
             ] {
                 let is_pressed =
-                    ui.add_enabled_ui(is_open, |ui| Button::dark(name).key(key).show(ui)).inner;
-                asked.extend(is_pressed.then_some(command));
+                    ui.add_enabled_ui(is_enabled, |ui| Button::dark(name).key(key).show(ui)).inner;
+                if is_pressed {
+                    asked.push(command);
+                }
             }
-            let news =
-                self.news.as_ref().filter(|(revision, _)| *revision == document.revision().map);
-            let (words, colour) = news
-                .map_or((self.hand.tool.words()[1], theme::OLD_PAPER), |(_, news)| {
-                    (news, theme::GOLD)
-                });
+            let [_, help] = self.tools.tool.words();
+            let (words, colour) = match &self.news {
+                Some((revision, news)) if *revision == document.revision().map => {
+                    (news.as_str(), theme::GOLD)
+                }
+                _ => (help, theme::OLD_PAPER),
+            };
             let room = ui.available_rect_before_wrap().shrink2(egui::vec2(8.0, 0.0));
             widgets::write(
                 ui.painter(),
@@ -112,8 +130,11 @@ impl Editor {
     }
 
     fn offer_draft(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let draft = self.earlier.clone().filter(|_| !self.workshop.has_changes())?;
-        let answers = hud::banner(ui, "draft", |ui| {
+        let draft = self.earlier_draft.clone()?;
+        if self.workshop.has_changes() {
+            return None;
+        }
+        let [is_accepted, is_declined] = hud::banner(ui, "draft", |ui| {
             widgets::prose(
                 ui,
                 &format!("There is unsaved work on \"{:.60}\".", draft.name),
@@ -126,136 +147,171 @@ impl Editor {
             })
             .inner
         });
-        self.earlier.take_if(|_| answers[1]);
-        answers[0].then(|| context.or_tell(Destination::editing(&draft.path)))?
+        if is_declined {
+            self.earlier_draft = None;
+        }
+        if is_accepted { context.or_tell(Destination::editing(&draft.path)) } else { None }
+    }
+
+    fn show_palette(&mut self, ui: &mut Ui) {
+        let sides = self.tools.defaults.sides.each_ref();
+        let colours = sides.map(|team| theme::colour(colour_of(&self.analysis.scenario, team)));
+        if let Some(tool) = palette::show(ui, self.tools.tool, colours) {
+            self.tools.pick_tool(tool);
+        }
+    }
+
+    fn show_panel(&mut self, ui: &mut Ui, asked: &mut Vec<EditorCommand>) {
+        let problems = self.analysis.problems(self.workshop.map());
+        let inspector = Inspector {
+            document: &mut self.workshop.document,
+            scenario: &self.analysis.scenario,
+            is_new: std::mem::take(&mut self.has_new_label),
+        };
+        let panel = Panel {
+            page: &mut self.page,
+            tools: &mut self.tools,
+            inspector,
+            problems: &problems,
+            evenness: self.evenness.as_ref().map(|(_, evenness)| evenness),
+            asked,
+        };
+        panel.show(ui);
+        self.tools.drop_lost_selection(self.workshop.map());
+    }
+
+    /// Lets the keys move the camera, and the pointer use its tool.
+    fn work_on_chart(&mut self, ui: &mut Ui, keys: &Keys, tool_at_start: Tool) {
+        self.camera.steer(ui, if self.was_typing { None } else { Some(keys) });
+        let was_labelling = self.tools.tool == Tool::Place(Placeable::Label);
+        self.tools.take_pointer(ui, &self.camera.camera, &mut self.workshop.document);
+        self.has_new_label = was_labelling
+            && self.tools.tool != tool_at_start
+            && matches!(self.tools.selected, Some(Item::Label(_)));
+    }
+
+    /// While the pointer is at rest, the step is ended and the draft is brought up to date.
+    fn finish_step_if_idle(&mut self, ui: &Ui, context: &mut AppContext) {
+        if self.tools.drag.is_some() || ui.input(|input| input.pointer.any_down()) {
+            return;
+        }
+        if !self.was_typing {
+            self.workshop.document.finish();
+        }
+        context.or_tell(self.workshop.keep_draft());
+    }
+
+    fn watched(&self) -> Watched {
+        Watched {
+            tool: self.tools.tool,
+            selected: self.tools.selected,
+            revision: self.workshop.document.revision(),
+            map_size: self.workshop.map().size,
+            has_prompt: self.prompt.is_some(),
+        }
+    }
+
+    fn react_to_changes(&mut self, ui: &Ui, before: Watched) {
+        let after = self.watched();
+        let has_new_selection = after.selected.is_some() && after.selected != before.selected;
+        if after.tool != before.tool || has_new_selection {
+            self.page = Page::Selection;
+        }
+        if after.map_size != before.map_size {
+            let viewport = self.camera.camera.viewport();
+            self.camera.camera = Camera::whole(after.map_size);
+            self.camera.camera.set_viewport(viewport);
+        }
+        if after != before {
+            ui.ctx().request_repaint();
+        }
     }
 
     /// Gets on with all that is done in the background.
     fn catch_up(&mut self, ui: &Ui) {
         let document = &self.workshop.document;
-        self.hand.selected.take_if(|item| !item.is_on(document.map()));
-        let mut is_busy = self.lookout.update(document, self.hand.trial.as_ref());
-        let (charted, revision) = self.lookout.charted();
-        if !Arc::ptr_eq(charted, &self.first_sea) {
-            let charted = charted.clone();
-            self.sea.ask_next(revision, || {
-                Job::start(move |_| (charted.clone(), Relief::of(&charted)))
-            });
+        self.tools.drop_lost_selection(document.map());
+        let is_analysing = self.analysis.update(document, self.tools.trial.as_ref());
+
+        let (land, revision) = self.analysis.compiled_land();
+        if !Arc::ptr_eq(land, &self.first_sea) {
+            let land = land.clone();
+            self.sea.ask_next(revision, || Job::start(move |_| (land.clone(), Relief::of(&land))));
         }
-        let shown = self.sea.answer().map_or(0, |(revision, _)| *revision);
-        self.hand.wet.retain(|(revision, ..)| *revision > shown);
+        let revision_shown = self.sea.answer().map_or(0, |(revision, _)| *revision);
+        self.tools.pending_strokes.retain(|stroke| stroke.land_revision > revision_shown);
+
         self.evenness.take_if(|(revision, _)| *revision != document.revision().map);
-        is_busy |= self.sea.is_stale();
-        if is_busy || self.evenness.as_mut().is_some_and(|(_, evenness)| !evenness.poll()) {
-            ui.ctx().request_repaint_after(Duration::from_millis(if is_busy { 30 } else { 200 }));
+        if is_analysing || self.sea.is_stale() {
+            ui.ctx().request_repaint_after(Duration::from_millis(30));
+        } else if let Some((_, evenness)) = &mut self.evenness
+            && !evenness.poll()
+        {
+            ui.ctx().request_repaint_after(Duration::from_millis(200));
         }
+    }
+
+    fn draw_overlay(&self, ui: &Ui) {
+        let map = self.workshop.map();
+        let overlay = Overlay {
+            map,
+            analysis: &self.analysis,
+            tools: &self.tools,
+            problems: &self.analysis.problems(map),
+            camera: &self.camera.camera,
+        };
+        overlay.draw(ui);
     }
 }
 
 impl Screen for Editor {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let (mut asked, was_asking) = (Vec::new(), self.prompt.is_some());
-        let before = (
-            self.hand.tool,
-            self.hand.selected,
-            self.workshop.document.revision(),
-            self.workshop.map().size,
-        );
-        let was = self.workshop.document.map().clone();
-        self.workshop.notices.drain(..).for_each(|notice| context.tell(notice));
-        self.hand.kit.suit(&was);
-        self.show_strip(ui, &mut asked);
-        let teams = self
-            .hand
-            .kit
-            .sides
-            .each_ref()
-            .map(|team| theme::colour(colour_of(&self.lookout.scenario, team)));
-        palette::show(ui, self.hand.tool, teams).into_iter().for_each(|tool| self.hand.take(tool));
-        let faults = self.lookout.faults(self.workshop.map());
-        let is_new = std::mem::take(&mut self.has_new_label);
-        let inspector = Inspector {
-            document: &mut self.workshop.document,
-            scenario: &self.lookout.scenario,
-            is_new,
-        };
-        let evenness = self.evenness.as_ref().map(|(_, evenness)| evenness);
-        Panel {
-            page: &mut self.page,
-            hand: &mut self.hand,
-            inspector,
-            faults: &faults,
-            evenness,
-            asked: &mut asked,
+        let before = self.watched();
+        let map_before = self.workshop.document.map().clone();
+        for notice in self.workshop.notices.drain(..) {
+            context.tell(notice);
         }
-        .show(ui);
-        self.hand.selected.take_if(|item| !item.is_on(self.workshop.map()));
+        self.tools.defaults.follow_sides(&map_before);
+
+        let mut asked = Vec::new();
+        self.show_strip(ui, &mut asked);
+        self.show_palette(ui);
+        self.show_panel(ui, &mut asked);
         let mut destination = self.offer_draft(ui, context);
 
         self.camera.camera.set_viewport(ui.available_rect_before_wrap().shrink(6.0));
-        if !was_asking {
+        if !before.has_prompt {
             self.take_keys(ui, &context.settings.keys, &mut asked);
-            self.camera.steer(ui, Some(&context.settings.keys).filter(|_| !self.was_typing));
-            let was_labelling = self.hand.tool == Tool::Place(Piece::Label);
-            self.hand.work(ui, &self.camera.camera, &mut self.workshop.document);
-            self.has_new_label = was_labelling
-                && self.hand.tool != before.0
-                && matches!(self.hand.selected, Some(Item::Label(_)));
+            self.work_on_chart(ui, &context.settings.keys, before.tool);
         }
         for command in asked {
             destination = self.perform(command, context).or(destination);
         }
-        if let Some(reply) =
-            self.prompt.as_mut().filter(|_| was_asking).and_then(|prompt| prompt.show(ui))
+        // A new prompt waits a frame, so that the key which opened it does not answer it.
+        if before.has_prompt
+            && let Some(prompt) = &mut self.prompt
+            && let Some(answer) = prompt.show(ui)
         {
-            destination = self.reply(reply, context);
+            destination = self.take_answer(answer, context);
         }
 
-        if self.hand.selected == before.1 && !Arc::ptr_eq(&was, self.workshop.document.map()) {
-            self.hand.follow_selection(&was, self.workshop.map());
+        let has_map_changed = !Arc::ptr_eq(&map_before, self.workshop.document.map());
+        if has_map_changed && self.tools.selected == before.selected {
+            self.tools.follow_selection(&map_before, self.workshop.map());
         }
         self.was_typing = ui.ctx().text_edit_focused();
-        if self.hand.grip.is_none() && !ui.input(|input| input.pointer.any_down()) {
-            if !self.was_typing {
-                self.workshop.document.finish();
-            }
-            let drafted = self.workshop.keep_draft();
-            context.or_tell(drafted);
-        }
-        let after = (
-            self.hand.tool,
-            self.hand.selected,
-            self.workshop.document.revision(),
-            self.workshop.map().size,
-        );
-        if after.0 != before.0 || after.1 != before.1 && after.1.is_some() {
-            self.page = Page::Selection;
-        }
-        if after.3 != before.3 {
-            let viewport = self.camera.camera.viewport();
-            self.camera.camera = Camera::whole(after.3);
-            self.camera.camera.set_viewport(viewport);
-        }
-        if after != before || was_asking != self.prompt.is_some() {
-            ui.ctx().request_repaint();
-        }
+        self.finish_step_if_idle(ui, context);
+        self.react_to_changes(ui, before);
         self.catch_up(ui);
-        let (map, camera) = (self.workshop.map(), &self.camera.camera);
-        Overlay {
-            map,
-            lookout: &self.lookout,
-            hand: &self.hand,
-            faults: &self.lookout.faults(map),
-            camera,
-        }
-        .draw(ui);
+        self.draw_overlay(ui);
         destination
     }
 
     fn backdrop(&self) -> Option<Scenery<'_>> {
-        let made = self.sea.answer().map(|(_, made)| made);
-        let scenario = made.map_or(&self.first_sea, |(scenario, _)| scenario);
-        let waters = Waters { scenario, art: None, relief: made.map(|(_, relief)| relief) };
+        let waters = match self.sea.answer() {
+            Some((_, (scenario, relief))) => Waters { scenario, art: None, relief: Some(relief) },
+            None => Waters { scenario: &self.first_sea, art: None, relief: None },
+        };
         Some(Scenery {
             waters,
             wind: self.workshop.map().wind.in_turn(1),
@@ -265,7 +321,6 @@ impl Screen for Editor {
 
     fn leave(&mut self, context: &mut AppContext) {
         self.evenness = None;
-        let secured = self.workshop.secure();
-        context.or_tell(secured);
+        context.or_tell(self.workshop.flush_draft());
     }
 }

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Home {
+pub struct SaveTarget {
     pub path: PathBuf,
     /// The hash of its text, as that was last read or written here.
-    seen: String,
+    pub(super) seen: String,
     pub has_comments: bool,
 }
 
@@ -23,7 +23,7 @@ pub enum Objection {
     DropsKey(String),
 }
 
-impl Home {
+impl SaveTarget {
     pub fn of(path: &Path, text: &str) -> Self {
         Self { path: files::resolve(path), seen: hash(text), has_comments: false }
     }
@@ -35,16 +35,22 @@ impl Home {
     }
 
     /// A path in a folder for a map of this name, which no map and no `.set` file has yet.
-    pub fn vacancy(folder: Option<&Path>, name: &str) -> Result<PathBuf> {
+    pub fn unused_path(folder: Option<&Path>, name: &str) -> Result<PathBuf> {
         let folder = folder.ok_or_else(|| Diagnostic::new("this user has no folder for maps"))?;
         files::make_folder(folder);
-        let (stem, known) = (stem(name), list_maps());
-        let stems = std::iter::once(stem.clone()).chain((2..10_000).map(|n| format!("{stem}-{n}")));
-        let unnamed = stems.filter(|stem| !known.iter().any(|(name, _)| names::same(name, stem)));
-        let mut paths = unnamed.map(|stem| folder.join(format!("{stem}.json")));
-        let free =
-            paths.find(|path| !files::exists(path) && !files::exists(&path.with_extension("set")));
-        free.ok_or_else(|| files::unwritable(folder, "there is no free name for a map in it"))
+        let stem = file_stem_for(name);
+        let known = list_maps();
+        for number in 1..10_000 {
+            let candidate = if number == 1 { stem.clone() } else { format!("{stem}-{number}") };
+            let path = folder.join(format!("{candidate}.json"));
+            let is_taken = known.iter().any(|(name, _)| names::same(name, &candidate))
+                || files::exists(&path)
+                || files::exists(&path.with_extension("set"));
+            if !is_taken {
+                return Ok(path);
+            }
+        }
+        Err(files::unwritable(folder, "there is no free name for a map in it"))
     }
 }
 
@@ -52,8 +58,8 @@ fn hash(text: &str) -> String {
     blake3::hash(text.as_bytes()).to_string()
 }
 
-/// Plain letters, digits and hyphens, so that no name can lead out of the folder.
-fn stem(name: &str) -> String {
+/// A stem has only plain letters, digits and hyphens, so that no name can lead out of the folder.
+fn file_stem_for(name: &str) -> String {
     let plain = deunicode::deunicode(name).to_ascii_lowercase().replace('\'', "");
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem = format!("{:.48}", words.collect::<Vec<_>>().join("-"));

@@ -3,77 +3,87 @@
 use crate::map::{MapFile, Shift};
 use crate::text::json::Node;
 use crate::text::names;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub struct Extras {
+pub struct UnreadKeys {
     /// The map as it was read.
     original: Arc<MapFile>,
-    keys: Vec<Extra>,
+    keys: Vec<UnreadKey>,
 }
 
 #[derive(Clone)]
-struct Extra {
+struct UnreadKey {
     /// The keys and indices that lead to its object.
     path: Vec<String>,
     key: String,
     value: Value,
 }
 
-impl Extras {
+/// A map as the text of a file.
+pub struct WrittenMap {
+    pub text: String,
+    /// The keys whose objects are gone from the map, so that they could not be put back.
+    pub lost_keys: Vec<String>,
+}
+
+impl UnreadKeys {
     pub fn none(original: Arc<MapFile>) -> Self {
         Self { original, keys: Vec::new() }
     }
 
     pub fn of(file: Node<'_>, original: Arc<MapFile>) -> Self {
-        let mut extras = Self::none(original);
-        extras.gather(file, &[], &file.unread_keys::<MapFile>());
-        extras
+        let mut unread_keys = Self::none(original);
+        unread_keys.gather(file, &[], &file.unread_keys::<MapFile>());
+        unread_keys
     }
 
     /// Adds, replaces or removes a key of the outermost object.
     pub fn set(&mut self, key: &str, value: Option<Value>) {
-        self.keys.retain(|extra| !(extra.path.is_empty() && extra.key == key));
-        self.keys.extend(value.map(|value| Extra { path: Vec::new(), key: key.to_owned(), value }));
+        self.keys.retain(|unread| !(unread.path.is_empty() && unread.key == key));
+        if let Some(value) = value {
+            self.keys.push(UnreadKey { path: Vec::new(), key: key.to_owned(), value });
+        }
     }
 
-    /// The map as a file, and the keys that have no place in it any more.
-    pub fn write(&self, map: &MapFile) -> (String, Vec<String>) {
+    pub fn write(&self, map: &MapFile) -> WrittenMap {
         let text = map.to_json();
         if self.keys.is_empty() {
-            return (text, Vec::new());
+            return WrittenMap { text, lost_keys: Vec::new() };
         }
         // By way of its text, a number keeps its short spelling.
         let mut json: Value = serde_json::from_str(&text).expect("a map is written as JSON");
-        let mut lost = Vec::new();
-        for Extra { path, key, value } in &self.keys {
-            let path = self.follow(path, map);
-            let place = path
-                .and_then(|path| path.iter().try_fold(&mut json, |json, step| child(json, step)));
-            match place.and_then(Value::as_object_mut) {
-                Some(object) => _ = object.insert(key.clone(), value.clone()),
-                None => lost.push(key.clone()),
+        let mut lost_keys = Vec::new();
+        for UnreadKey { path, key, value } in &self.keys {
+            if let Some(path) = self.follow(path, map)
+                && let Some(object) = object_at(&mut json, &path)
+            {
+                object.insert(key.clone(), value.clone());
+            } else {
+                lost_keys.push(key.clone());
             }
         }
-        (MapFile::lay_out(&json.to_string()), lost)
+        WrittenMap { text: MapFile::lay_out(&json.to_string()), lost_keys }
     }
 
+    /// Keeps the keys within a node that begin at the `unread` byte offsets.
     fn gather(&mut self, node: Node<'_>, path: &[String], unread: &BTreeSet<usize>) {
         if unread.range(node.offset..node.offset + node.text.len()).next().is_none() {
             return;
         }
         let further = |step: String| [path, &[step]].concat();
         if node.is_list() {
-            let items = node.items().enumerate();
-            return items
-                .for_each(|(index, item)| self.gather(item, &further(index.to_string()), unread));
+            for (index, item) in node.items().enumerate() {
+                self.gather(item, &further(index.to_string()), unread);
+            }
+            return;
         }
         for (key, value) in node.entries() {
             if unread.contains(&key.offset) {
                 let value = serde_json::from_str(value.text).unwrap_or_default();
-                self.keys.push(Extra { path: path.to_vec(), key: key.string(), value });
+                self.keys.push(UnreadKey { path: path.to_vec(), key: key.string(), value });
             } else {
                 self.gather(value, &further(key.string()), unread);
             }
@@ -82,7 +92,8 @@ impl Extras {
 
     /// The path to the same object in the map as it is now.
     fn follow(&self, path: &[String], now: &MapFile) -> Option<Vec<String>> {
-        let (was, mut path) = (&*self.original, path.to_vec());
+        let was = &self.original;
+        let mut path = path.to_vec();
         if let [_, shifts, place, ..] = &mut path[..]
             && names::same(shifts, "shifts")
         {
@@ -113,8 +124,16 @@ impl Extras {
 
 /// Where an entry has gone. It is looked for first where it was.
 fn find<T>(was: &[T], now: &[T], index: usize, is_same: impl Fn(&T, &T) -> bool) -> Option<usize> {
-    let (old, start) = (was.get(index)?, index.min(now.len()));
+    let old = was.get(index)?;
+    let start = index.min(now.len());
     (start..now.len()).chain((0..start).rev()).find(|&place| is_same(old, &now[place]))
+}
+
+fn object_at<'a>(mut json: &'a mut Value, path: &[String]) -> Option<&'a mut Map<String, Value>> {
+    for step in path {
+        json = child(json, step)?;
+    }
+    json.as_object_mut()
 }
 
 fn child<'a>(json: &'a mut Value, step: &str) -> Option<&'a mut Value> {

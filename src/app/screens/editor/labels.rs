@@ -1,0 +1,29 @@
+//! The labels of the controls that a problem may send the player to.
+
+pub const NAME: &str = "Name";
+pub const TEAM: &str = "Team";
+pub const CLASS: &str = "Class";
+pub const HULL: &str = "Hull";
+pub const RIGGING: &str = "Rigging";
+pub const CREW: &str = "Crew";
+pub const MATERIAL: &str = "Material";
+pub const ABOVE_WATER: &str = "Above water";
+pub const GROUP: &str = "Group";
+pub const ACROSS: &str = "Across";
+pub const ROPE: &str = "Rope";
+pub const DAMAGE: &str = "Damage";
+pub const BLAST: &str = "Blast";
+pub const SPEED: &str = "Speed";
+pub const SPIN: &str = "Spin";
+pub const DRAG: &str = "Drag";
+pub const MOTION: &str = "Motion";
+pub const FIXED: &str = "fixed";
+pub const ADD_POINT: &str = "Add a point";
+pub const SIZE: &str = "Size";
+pub const TURN: &str = "Turn";
+pub const TURN_LIMIT: &str = "Turn limit";
+pub const GOAL: &str = "Goal";
+pub const FOR: &str = "For";
+pub const TURNS: &str = "Turns";
+pub const TARGET: &str = "Target";
+pub const RADIUS: &str = "Radius";
