@@ -1,6 +1,6 @@
 //! The modem's signal as a WAV file.
 
-use super::modem::{Modem, RATE, RATES, Resampler, Speed};
+use super::modem::{Modem, RATE, RATES, Resampler, Speed, mix_to_mono};
 use super::packet::Packet;
 use crate::record::{MARK_BYTES, marked};
 use crate::text::{Diagnostic, Result};
@@ -12,27 +12,35 @@ use symphonia::core::formats::FormatReader;
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::default::{codecs::PcmDecoder, formats::WavReader};
 
-/// Seconds of a file that are listened to.
+/// A recording may last this many seconds.
 const LONGEST: usize = 600;
 /// Samples of quiet after the signal: a twentieth of a second, which a resampler may hold back.
 const TAIL: usize = RATE as usize / 20;
 
-/// 16-bit samples at a rate in [`RATES`].
+/// Makes a file of 16-bit samples. `sample_rate` must be in [`RATES`].
 pub fn write(packet: &Packet, speed: Speed, sample_rate: u32, channels: u16) -> Result<Vec<u8>> {
     let mut signal = Modem::new().chirp(packet, speed)?;
-    signal.resize(signal.len() + if sample_rate == RATE { 0 } else { TAIL }, 0.0);
-    let (mut bytes, spec) = (
-        Cursor::new(Vec::new()),
-        WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int },
-    );
-    let written = WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
-        let samples = Resampler::new(RATE, sample_rate).feed(&signal).into_iter();
-        let mut samples = samples
-            .flat_map(|sample| std::iter::repeat_n((sample * 32_767.0) as i16, channels.into()));
-        samples.try_for_each(|sample| writer.write_sample(sample))?;
-        writer.finalize()
-    });
-    written.map(|()| with_mark(bytes.into_inner())).map_err(Diagnostic::new)
+    if sample_rate != RATE {
+        signal.resize(signal.len() + TAIL, 0.0);
+    }
+    let samples = Resampler::new(RATE, sample_rate).feed(&signal);
+    let spec =
+        WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    let file = encode(&samples, spec).map_err(Diagnostic::new)?;
+    Ok(with_mark(file))
+}
+
+/// Every channel gets the same samples.
+fn encode(samples: &[f32], spec: WavSpec) -> hound::Result<Vec<u8>> {
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, spec)?;
+    for sample in samples {
+        for _ in 0..spec.channels {
+            writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
+        }
+    }
+    writer.finalize()?;
+    Ok(file.into_inner())
 }
 
 /// Adds a last chunk, which players pass over, by which the game knows its own sound.
@@ -63,36 +71,32 @@ pub fn read(file: impl Read + Send + Sync) -> Result<Vec<Packet>, String> {
             RATES.end()
         ));
     }
-    let (mut modem, mut resampler, mut packets) =
-        (Modem::new(), Resampler::new(rate, RATE), Vec::new());
-    let (mut block, mut heard) = (Vec::new(), 0);
+    let mut modem = Modem::new();
+    let mut resampler = Resampler::new(rate, RATE);
+    let mut packets = Vec::new();
+    let mut interleaved = Vec::new();
+    let mut frames_read = 0;
     // A file that is cut short, or was streamed with too great a length, is heard as far as it goes.
     while let Ok(Some(packet)) = reader.next_packet()
         && let Ok(sound) = decoder.decode(&packet)
     {
-        heard += sound.frames();
-        if heard > LONGEST * rate as usize {
+        frames_read += sound.frames();
+        if frames_read > LONGEST * rate as usize {
             return Err(format!("it is longer than the limit of {} minutes", LONGEST / 60));
         }
-        sound.copy_to_vec_interleaved::<f32>(&mut block);
-        packets.extend(modem.hear(&resampler.feed(&mixed(&block, sound.num_planes().max(1)))));
+        sound.copy_to_vec_interleaved::<f32>(&mut interleaved);
+        let samples = mix_to_mono(&interleaved, sound.num_planes().max(1));
+        packets.extend(modem.hear(&resampler.feed(&samples)));
     }
-    packets.extend(modem.hear(&resampler.feed(&vec![0.0; rate as usize])));
+    let second_of_quiet = vec![0.0; rate as usize];
+    packets.extend(modem.hear(&resampler.feed(&second_of_quiet)));
+    if !packets.is_empty() {
+        return Ok(packets);
+    }
     match modem.progress() {
-        _ if !packets.is_empty() => Ok(packets),
         Some((have, of)) => {
             Err(format!("only {have} of a message's {of} parts can be heard in it"))
         }
         None => Err("no message can be heard in it".to_owned()),
     }
-}
-
-/// Interleaved channels as one.
-pub(super) fn mixed(samples: &[f32], channels: usize) -> Vec<f32> {
-    let mean = |frame: &[f32]| frame.iter().sum::<f32>() / channels as f32;
-    samples
-        .chunks(channels)
-        .map(mean)
-        .map(|sample| if sample.is_finite() { sample.clamp(-4.0, 4.0) } else { 0.0 })
-        .collect()
 }

@@ -6,4 +6,4 @@ mod parts;
 mod resample;
 mod tones;
 pub use chirps::{Modem, RATE, Speed};
-pub use resample::{RATES, Resampler};
+pub use resample::{RATES, Resampler, mix_to_mono};
