@@ -12,7 +12,7 @@ use crate::{record, sim};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-/// The first byte of an invitation. A message's has a lower value.
+/// The first byte of an invitation. A message's first byte has a lower value.
 pub(super) const MARK: u8 = 0xd0;
 const PROTOCOL: u8 = 1;
 
@@ -26,7 +26,7 @@ pub struct Invitation {
     rules: [u8; 4],
     map: [u8; 8],
     reference: MapReference,
-    /// These two follow the rest, unless both have their defaults.
+    /// The setup and the map's name follow the other fields, unless both have their defaults.
     #[serde(skip)]
     setup: Setup,
     /// What a custom map is called. It is never taken for a path.
@@ -49,13 +49,15 @@ pub enum MapReference {
 impl MapReference {
     /// A shipped map is known by what is in it, whatever file it came from.
     pub fn of(game: &Game) -> Self {
-        let is_it = |name: &&str| shipped(name).is_some_and(|other| prints(&other) == prints(game));
-        let title = serde_json::Value::from(game.scenario().title()).to_string();
-        let namesakes = Shelf::all_maps().filter(|(_, text)| text.contains(&title));
-        namesakes
-            .map(|(name, _)| name)
-            .find(is_it)
-            .map_or(Self::Custom, |name| Self::Shipped(name.to_owned()))
+        let quoted_title = serde_json::Value::from(game.scenario().title()).to_string();
+        for (name, text) in Shelf::all_maps() {
+            if text.contains(&quoted_title)
+                && shipped(name).is_some_and(|map| Fingerprints::of(&map) == Fingerprints::of(game))
+            {
+                return Self::Shipped(name.to_owned());
+            }
+        }
+        Self::Custom
     }
 }
 
@@ -66,7 +68,7 @@ impl Invitation {
         setup: Setup,
         secret: [u8; 16],
     ) -> Self {
-        let (rules, map) = prints(game);
+        let Fingerprints { rules, map } = Fingerprints::of(game);
         let map_name =
             if reference == MapReference::Custom { name_of(game) } else { String::new() };
         Self {
@@ -136,22 +138,27 @@ impl Invitation {
         }
     }
 
-    /// The game that it invites to, made from the map as it is charted or as the host sent it.
+    /// The game of this duel, made from the map as it is charted or as the host sent it.
     pub(super) fn game_on(&self, map: Game) -> Result<Game, DuelError> {
-        let game = match prints(&map).1 == self.map {
-            true => map,
-            false => map.set_up(&self.setup).ok().flatten().unwrap_or(map),
-        };
-        self.check(&game).map(|()| game)
+        let mut game = map;
+        let needs_setup = Fingerprints::of(&game).map != self.map;
+        if needs_setup && let Ok(Some(set_up)) = game.set_up(&self.setup) {
+            game = set_up;
+        }
+        self.check(&game)?;
+        Ok(game)
     }
 
     pub(super) fn check(&self, game: &Game) -> Result<(), DuelError> {
         same_version("simulation", self.simulation, sim::VERSION)?;
-        match prints(game) {
-            (_, map) if map != self.map => Err(DuelError::OtherMap),
-            (rules, _) if rules != self.rules => Err(DuelError::OtherRules),
-            _ => Ok(()),
+        let fingerprints = Fingerprints::of(game);
+        if fingerprints.map != self.map {
+            return Err(DuelError::OtherMap);
         }
+        if fingerprints.rules != self.rules {
+            return Err(DuelError::OtherRules);
+        }
+        Ok(())
     }
 }
 
@@ -178,14 +185,26 @@ fn shipped(name: &str) -> Option<Game> {
     record::open_shipped(Shelf::all_maps().find(|&(known, _)| known == name)?).ok()
 }
 
-/// Fingerprints of the rules, and of the map with its start. The map's title is left out, because
-/// an imported map takes it from its file's name.
-fn prints(game: &Game) -> ([u8; 4], [u8; 8]) {
-    let scenario = game.scenario();
-    let map = MapFile { name: String::new(), ..scenario.map.clone() };
-    let rules = serde_json::to_vec(&scenario.rules).expect("rules are plain data");
-    let start = game.start.hash.to_string();
-    (digest("rules", &[&rules]), digest("map", &[map.to_json().as_bytes(), start.as_bytes()]))
+/// The hashes by which two players know that they have the same game.
+#[derive(PartialEq)]
+struct Fingerprints {
+    rules: [u8; 4],
+    /// This hash covers the map and its start. The map's title is left out, because an imported map
+    /// takes it from its file's name.
+    map: [u8; 8],
+}
+
+impl Fingerprints {
+    fn of(game: &Game) -> Self {
+        let scenario = game.scenario();
+        let map = MapFile { name: String::new(), ..scenario.map.clone() };
+        let rules = serde_json::to_vec(&scenario.rules).expect("rules are plain data");
+        let start = game.start.hash.to_string();
+        Self {
+            rules: digest("rules", &[&rules]),
+            map: digest("map", &[map.to_json().as_bytes(), start.as_bytes()]),
+        }
+    }
 }
 
 fn same_version(what: &'static str, theirs: u32, ours: u32) -> Result<(), DuelError> {

@@ -1,4 +1,4 @@
-//! One player's word on a turn, authenticated with the invitation's secret.
+//! What one player says about a turn, authenticated with the invitation's secret.
 
 use super::crypto::digest;
 use super::error::DuelError;
@@ -8,18 +8,21 @@ use super::wire_orders::WireOrders;
 use crate::scenario::TeamId;
 use serde::{Deserialize, Serialize};
 
-const TAG: usize = 8;
+pub const INVITER: TeamId = TeamId(0);
+pub const GUEST: TeamId = TeamId(1);
+
+const TAG_BYTES: usize = 8;
 
 pub type Commitment = [u8; 16];
 
 /// The inviter's orders, with the salt that hid them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Opening {
+pub struct SaltedOrders {
     pub salt: [u8; 12],
     pub orders: WireOrders,
 }
 
-impl Opening {
+impl SaltedOrders {
     pub fn commitment(&self, turn: usize) -> Commitment {
         digest("commitment", &[&(turn as u64).to_le_bytes(), &self.salt, &self.orders.to_bytes()])
     }
@@ -27,29 +30,57 @@ impl Opening {
 
 /// Each reveal is of the last turn played, and each commitment or answer is for the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Word {
+pub enum Statement {
     Commit(Commitment),
-    RevealAndCommit(Opening, Commitment),
-    Reveal(Opening),
+    RevealAndCommit(SaltedOrders, Commitment),
+    Reveal(SaltedOrders),
     Answer(WireOrders),
     /// The guest has no answer yet, but the inviter needs her state: see [`super::protocol`].
     Played,
-    /// With her reveal of the last turn, if there is one, so that the guest sees it.
-    InviterResigns(Option<Opening>),
+    /// The resignation reveals her orders for the last turn, if there is one, so that the guest sees it.
+    InviterResigns(Option<SaltedOrders>),
     GuestResigns,
+}
+
+impl Statement {
+    pub fn reveal(&self) -> Option<&SaltedOrders> {
+        match self {
+            Self::RevealAndCommit(reveal, _) | Self::Reveal(reveal) => Some(reveal),
+            Self::InviterResigns(reveal) => reveal.as_ref(),
+            Self::Commit(_) | Self::Answer(_) | Self::Played | Self::GuestResigns => None,
+        }
+    }
+
+    pub fn commitment(&self) -> Option<Commitment> {
+        match self {
+            Self::Commit(commitment) | Self::RevealAndCommit(_, commitment) => Some(*commitment),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Message {
-    pub word: Word,
-    /// Turns that its sender has played, and a hash of the state after them.
+    pub statement: Statement,
+    /// The number of turns that its sender has played.
     pub played: u32,
+    /// A hash of the state after those turns.
     pub state: [u8; 4],
 }
 
 impl Message {
     pub fn sender(&self) -> TeamId {
-        TeamId(matches!(self.word, Word::Answer(_) | Word::Played | Word::GuestResigns).into())
+        match self.statement {
+            Statement::Commit(_)
+            | Statement::RevealAndCommit(..)
+            | Statement::Reveal(_)
+            | Statement::InviterResigns(_) => INVITER,
+            Statement::Answer(_) | Statement::Played | Statement::GuestResigns => GUEST,
+        }
+    }
+
+    pub fn is_resignation(&self) -> bool {
+        matches!(self.statement, Statement::InviterResigns(_) | Statement::GuestResigns)
     }
 
     pub fn seal(&self, secret: &[u8; 16]) -> Packet {
@@ -60,12 +91,13 @@ impl Message {
         if packet.body().first() == Some(&invitation::MARK) {
             return Err(DuelError::IsInvitation);
         }
-        let (signed, tag) = packet.body().split_last_chunk::<TAG>().ok_or(DuelError::Damaged)?;
+        let (signed, tag) =
+            packet.body().split_last_chunk::<TAG_BYTES>().ok_or(DuelError::Damaged)?;
         let (body, id) = signed.split_last_chunk().ok_or(DuelError::Damaged)?;
         if *id != match_id(secret) {
             return Err(DuelError::OtherMatch);
         }
-        // As one number, so that the time taken says nothing of where they differ.
+        // The tags are compared as numbers, so that the time taken says nothing of where they differ.
         if u64::from_le_bytes(*tag) != u64::from_le_bytes(digest("tag", &[secret, signed])) {
             return Err(DuelError::Forged);
         }
@@ -75,7 +107,7 @@ impl Message {
 
 pub fn seal(mut body: Vec<u8>, secret: &[u8; 16]) -> Packet {
     body.extend(match_id(secret));
-    body.extend(digest::<TAG>("tag", &[secret, &body]));
+    body.extend(digest::<TAG_BYTES>("tag", &[secret, &body]));
     Packet::new(body)
 }
 

@@ -7,27 +7,31 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-const CHECK: usize = 3;
+const CHECK_BYTES: usize = 3;
+/// The longest packet has this many symbols as a code.
+const LONGEST_CODE: usize = Packet::LONGEST * 8 / 5;
+/// A search for codes in a text tries this many symbols in all, so that no text takes long.
+const SEARCH_EFFORT: usize = 100_000_000;
 
 /// An invitation or a message, followed by a check that tells damage from anything else.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Packet(Vec<u8>);
 
 impl Packet {
-    /// Bytes. As a code it still fits in one argument of a command.
+    /// No packet has more bytes than this. As a code it still fits in one argument of a command.
     pub const LONGEST: usize = 16_000;
 
     pub fn new(mut body: Vec<u8>) -> Self {
-        body.extend(digest::<CHECK>("check", &[&body]));
+        body.extend(digest::<CHECK_BYTES>("check", &[&body]));
         Self(body)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DuelError> {
-        let (body, _) = bytes
-            .split_last_chunk::<CHECK>()
-            .filter(|_| bytes.len() <= Self::LONGEST)
-            .ok_or(DuelError::Damaged)?;
-        Some(Self::new(body.to_vec())).filter(|packet| packet.0 == bytes).ok_or(DuelError::Damaged)
+        if !(CHECK_BYTES..=Self::LONGEST).contains(&bytes.len()) {
+            return Err(DuelError::Damaged);
+        }
+        let packet = Self::new(bytes[..bytes.len() - CHECK_BYTES].to_vec());
+        if packet.0 == bytes { Ok(packet) } else { Err(DuelError::Damaged) }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -35,7 +39,7 @@ impl Packet {
     }
 
     pub(super) fn body(&self) -> &[u8] {
-        &self.0[..self.0.len() - CHECK]
+        &self.0[..self.0.len() - CHECK_BYTES]
     }
 }
 
@@ -61,7 +65,8 @@ impl FromStr for Packet {
     type Err = DuelError;
 
     fn from_str(text: &str) -> Result<Self, DuelError> {
-        let (mut symbols, mut word_ends) = (Vec::new(), vec![0]);
+        let mut symbols = Vec::new();
+        let mut word_ends = vec![0];
         for word in text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
         {
             symbols.extend(word.to_ascii_uppercase().bytes());
@@ -84,20 +89,19 @@ fn decode(symbols: &[u8]) -> Option<Packet> {
 
 /// The different packets that runs of whole words spell. Their checks tell them from other text.
 fn find_all(symbols: &[u8], word_ends: &[usize]) -> Vec<Packet> {
-    /// The symbols that are tried in all, so that no text takes long.
-    const EFFORT: usize = 100_000_000;
-    let (mut found, mut effort, mut searched_to) = (Vec::new(), 0, 0);
+    let mut found = Vec::new();
+    let mut effort = 0;
+    let mut searched_to = 0;
     for (place, &start) in word_ends.iter().enumerate() {
-        // The first byte of a message is under 8, and that of an invitation is 0xd0.
-        if start < searched_to
-            || !matches!(symbols[start..], [b'0' | b'O', ..] | [b'T', b'0' | b'O', ..])
-        {
+        if start < searched_to || !may_begin_a_packet(&symbols[start..]) {
             continue;
         }
-        let ends = word_ends[place + 1..].iter();
-        for &end in ends.take_while(|&&end| end - start <= Packet::LONGEST * 8 / 5) {
+        for &end in &word_ends[place + 1..] {
+            if end - start > LONGEST_CODE {
+                break;
+            }
             effort += end - start;
-            if effort > EFFORT {
+            if effort > SEARCH_EFFORT {
                 return found;
             }
             if let Some(packet) = decode(&symbols[start..end]) {
@@ -110,4 +114,9 @@ fn find_all(symbols: &[u8], word_ends: &[usize]) -> Vec<Packet> {
         }
     }
     found
+}
+
+/// The first byte of a message is under 8, and that of an invitation is 0xd0.
+fn may_begin_a_packet(symbols: &[u8]) -> bool {
+    matches!(symbols, [b'0' | b'O', ..] | [b'T', b'0' | b'O', ..])
 }

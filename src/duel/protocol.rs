@@ -10,9 +10,9 @@
 use super::crypto::digest;
 use super::error::DuelError;
 use super::invitation::{Invitation, MapReference};
-use super::message::{Commitment, Message, Opening, Word};
+use super::message::{Commitment, GUEST, INVITER, Message, SaltedOrders, Statement};
 use super::packet::Packet;
-use super::transport::{Offer, Standing, Transport};
+use super::transport::{Offer, PlayerStatus, Transport};
 use super::wire_orders::WireOrders;
 use crate::fleets::Setup;
 use crate::game::{Carrier, DuelState, Game, UncutPlan};
@@ -20,8 +20,8 @@ use crate::scenario::TeamId;
 use crate::sim::{self, Orders, OrdersEntry};
 use crate::text::Result;
 
-const INVITER: TeamId = TeamId(0);
-const GUEST: TeamId = TeamId(1);
+/// A message needs at most this many bytes besides its orders.
+const MESSAGE_OVERHEAD: usize = 64;
 
 #[derive(Clone)]
 pub struct Duel {
@@ -83,12 +83,12 @@ impl Duel {
         self.state().planned(self.game.scenario())
     }
 
-    /// The same, as they are sent and played.
+    /// This player's orders for the next turn as they are sent and played, once they are fixed.
     pub fn fixed(&self) -> Option<Orders> {
         self.state().fixed.as_ref()?.resolve(self.game.scenario()).ok()
     }
 
-    /// Fixes this player's part of these orders for the next turn. The same may be fixed again.
+    /// Fixes this player's part of these orders for the next turn. The same orders may be fixed again.
     pub fn fix(&mut self, orders: &Orders) -> Result<(), DuelError> {
         if self.is_over() {
             return Err(DuelError::Over);
@@ -99,10 +99,11 @@ impl Duel {
             let is_same = self.pack(turn, &planned) == packed;
             return if is_same { Ok(()) } else { Err(DuelError::AlreadyFixed(turn)) };
         }
-        let (team, scenario) = (self.state().team, self.game.scenario());
+        let team = self.state().team;
+        let scenario = self.game.scenario();
         let planned = packed.resolve(team, self.game.snapshot(), scenario)?;
         let (cut, later_stops) = self.game.planning_view(team).cut(&planned, scenario);
-        if self.pack(turn, &cut).to_bytes().len() > Packet::LONGEST - 64 {
+        if self.pack(turn, &cut).to_bytes().len() > Packet::LONGEST - MESSAGE_OVERHEAD {
             return Err(DuelError::TooLong);
         }
         let fixed = OrdersEntry::of(&cut, scenario);
@@ -127,51 +128,79 @@ impl Duel {
 
     /// What this player has to say now, if anything. It is the same until the duel changes.
     pub fn outgoing(&self) -> Option<Packet> {
-        let (played, fixed) = (self.played(), self.fixed());
-        let reveal = || Some(self.opening(played, &self.game.turns[played.checked_sub(1)?].orders));
-        let word = if self.has_resigned() {
-            if self.is_inviter() { Word::InviterResigns(reveal()) } else { Word::GuestResigns }
-        } else if self.game.resigned.is_some() {
-            return None;
+        let statement = if self.game.resigned.is_some() {
+            self.resignation()?
         } else if self.is_inviter() {
-            match (
-                reveal(),
-                fixed.map(|orders| self.opening(played + 1, &orders).commitment(played + 1)),
-            ) {
-                (None, commitment) => Word::Commit(commitment?),
-                (Some(reveal), Some(commitment)) => Word::RevealAndCommit(reveal, commitment),
-                (Some(reveal), None) => Word::Reveal(reveal),
-            }
+            self.inviters_statement()?
         } else {
-            // She says nothing of her orders until the inviter is bound.
-            match self.state().commitment.and(fixed) {
-                Some(orders) => Word::Answer(self.pack(played + 1, &orders)),
-                None => (self.state().commitment.is_none() && self.has_just_upgraded())
-                    .then_some(Word::Played)?,
-            }
+            self.guests_statement()?
         };
-        Some(
-            Message { word, played: played as u32, state: self.fingerprint() }
-                .seal(&self.invitation.secret),
-        )
+        let message =
+            Message { statement, played: self.played() as u32, state: self.fingerprint() };
+        Some(message.seal(&self.invitation.secret))
+    }
+
+    /// This player's resignation. If it is the other who has resigned, there is nothing to say.
+    fn resignation(&self) -> Option<Statement> {
+        if !self.has_resigned() {
+            None
+        } else if self.is_inviter() {
+            Some(Statement::InviterResigns(self.last_reveal()))
+        } else {
+            Some(Statement::GuestResigns)
+        }
+    }
+
+    fn inviters_statement(&self) -> Option<Statement> {
+        match (self.last_reveal(), self.next_commitment()) {
+            (None, None) => None,
+            (None, Some(commitment)) => Some(Statement::Commit(commitment)),
+            (Some(reveal), None) => Some(Statement::Reveal(reveal)),
+            (Some(reveal), Some(commitment)) => {
+                Some(Statement::RevealAndCommit(reveal, commitment))
+            }
+        }
+    }
+
+    /// The guest says nothing of her orders until the inviter is bound by a commitment.
+    fn guests_statement(&self) -> Option<Statement> {
+        if self.state().commitment.is_some() {
+            let orders = self.fixed()?;
+            Some(Statement::Answer(self.pack(self.played() + 1, &orders)))
+        } else if self.has_just_upgraded() {
+            Some(Statement::Played)
+        } else {
+            None
+        }
+    }
+
+    /// The inviter's orders for the last turn, if a turn has been played.
+    fn last_reveal(&self) -> Option<SaltedOrders> {
+        let turn = self.played();
+        let orders = &self.game.turns[turn.checked_sub(1)?].orders;
+        Some(self.salted(turn, orders))
+    }
+
+    /// The inviter's commitment for the next turn, once her orders are fixed.
+    fn next_commitment(&self) -> Option<Commitment> {
+        let turn = self.played() + 1;
+        Some(self.salted(turn, &self.fixed()?).commitment(turn))
     }
 
     pub fn offer(&self) -> Offer {
-        let standing = Standing {
+        let status = PlayerStatus {
             played: self.played(),
             is_over: self.is_over(),
             is_newcomer: self.played() == 0 && self.state().commitment.is_none(),
             seat: digest("seat", &[&self.state().private]),
         };
-        Offer { standing, packet: self.outgoing() }
+        Offer { status, packet: self.outgoing() }
     }
 
     /// Whether the other player has said that she has the last turn, or the resignation.
     pub fn is_confirmed_by(&self, transport: &dyn Transport) -> bool {
-        transport.other().is_some_and(|other| match self.game.resigned {
-            Some(_) => other.is_over,
-            None => other.played >= self.played(),
-        })
+        let Some(other) = transport.other() else { return false };
+        if self.game.resigned.is_some() { other.is_over } else { other.played >= self.played() }
     }
 
     /// Takes the next packet that has come, if there is one, and says whether anything has changed.
@@ -199,51 +228,57 @@ impl Duel {
         if message.sender() == self.state().team {
             return Err(DuelError::Reflected);
         }
-        let is_resignation = matches!(message.word, Word::InviterResigns(_) | Word::GuestResigns);
-        // If both resign at once, the inviter's stands in both records.
-        let overrules = is_resignation && self.game.resigned == Some(GUEST) && !self.is_inviter();
-        if self.game.resigned.is_some() && !overrules {
+        if message.is_resignation() {
+            return self.receive_resignation(&message);
+        }
+        if self.game.resigned.is_some() {
             return Err(DuelError::Over);
         }
-        if (message.played as usize) < self.played() && !is_resignation {
+        if (message.played as usize) < self.played() {
             return Err(DuelError::Repeated);
         }
+        // A message is tried on a copy, so that a refusal changes nothing.
         let mut next = self.clone();
-        match &message.word {
-            Word::Answer(orders) => next.hear_guest(&message).and_then(|()| next.play(orders))?,
-            Word::Played if self.agree(&message).is_ok() => return Err(DuelError::Repeated),
-            Word::Played => next.hear_guest(&message)?,
-            Word::Commit(commitment) => next.hear_inviter(&message, None, Some(*commitment))?,
-            Word::RevealAndCommit(opening, commitment) => {
-                next.hear_inviter(&message, Some(opening), Some(*commitment))?
-            }
-            Word::Reveal(opening) => next.hear_inviter(&message, Some(opening), None)?,
-            Word::InviterResigns(Some(opening)) => {
-                // It stands even if its turn has been seen already, or cannot be played.
-                if next.hear_inviter(&message, Some(opening), None).is_err() {
-                    next = self.clone();
-                }
-            }
-            Word::InviterResigns(None) | Word::GuestResigns => {}
-        }
-        if is_resignation {
-            next.game.resigned = Some(message.sender());
+        if self.is_inviter() {
+            next.hear_guest(&message)?;
+        } else {
+            next.hear_inviter(&message)?;
         }
         *self = next;
         Ok(())
     }
 
+    fn receive_resignation(&mut self, message: &Message) -> Result<(), DuelError> {
+        // If both resign at once, the inviter's resignation stands in both records.
+        let overrules_ours = self.has_resigned() && !self.is_inviter();
+        if self.game.resigned.is_some() && !overrules_ours {
+            return Err(DuelError::Over);
+        }
+        // A resignation stands even if the turn that it reveals has been seen already, or cannot be played.
+        if message.statement.reveal().is_some() {
+            let mut next = self.clone();
+            if next.hear_inviter(message).is_ok() {
+                *self = next;
+            }
+        }
+        self.game.resigned = Some(message.sender());
+        Ok(())
+    }
+
     fn begin(
-        mut game: Game,
+        game: Game,
         invitation: Invitation,
         team: TeamId,
         private: [u8; 16],
     ) -> Result<Self, DuelError> {
-        match game.scenario().fleets().count() {
-            _ if game.turns_played() > 0 => return Err(DuelError::AlreadyBegun),
-            2 => game = game.restarted(),
-            count => return Err(DuelError::NotTwoFleets(count)),
+        if game.turns_played() > 0 {
+            return Err(DuelError::AlreadyBegun);
         }
+        let fleets = game.scenario().fleets().count();
+        if fleets != 2 {
+            return Err(DuelError::NotTwoFleets(fleets));
+        }
+        let mut game = game.restarted();
         let state = DuelState {
             team,
             invitation: invitation.packet().to_string(),
@@ -260,17 +295,65 @@ impl Duel {
         Ok(Self { game, invitation })
     }
 
+    /// The guest either answers with her orders, or only says what state she has reached.
     fn hear_guest(&mut self, message: &Message) -> Result<(), DuelError> {
-        self.reconcile(message);
-        self.agree(message)
+        let has_played_again = self.reconcile(message);
+        self.check_state(message)?;
+        if let Statement::Answer(orders) = &message.statement {
+            return self.play(orders);
+        }
+        if has_played_again { Ok(()) } else { Err(DuelError::Repeated) }
     }
 
-    /// Plays the last turn again, if another simulation played it and the sender stands elsewhere.
+    /// The inviter reveals her orders for one turn, commits to those for the next, or does both.
+    fn hear_inviter(&mut self, message: &Message) -> Result<(), DuelError> {
+        let turn = self.played() + 1;
+        let mut has_played = false;
+        if message.played as usize == turn
+            && let Some(reveal) = message.statement.reveal()
+        {
+            self.play_revealed(reveal)?;
+            has_played = true;
+        }
+        if self.reconcile(message) {
+            has_played = true;
+        }
+        match self.check_state(message) {
+            // The inviter will play this turn again, once she hears how it came out here.
+            Err(DuelError::Diverged(_)) if self.has_just_upgraded() => {}
+            checked => checked?,
+        }
+        if !self.is_over()
+            && let Some(commitment) = message.statement.commitment()
+        {
+            let Some(earlier) = self.state().commitment else {
+                self.state_mut().commitment = Some(commitment);
+                return Ok(());
+            };
+            if commitment != earlier {
+                return Err(DuelError::BrokenPromise(turn));
+            }
+        }
+        if has_played { Ok(()) } else { Err(DuelError::Repeated) }
+    }
+
+    /// Plays the next turn with the inviter's orders, which must be those that she committed to.
+    fn play_revealed(&mut self, reveal: &SaltedOrders) -> Result<(), DuelError> {
+        let turn = self.played() + 1;
+        let promised = self.state().commitment.ok_or(DuelError::OutOfOrder(turn))?;
+        if reveal.commitment(turn) != promised {
+            return Err(DuelError::BrokenPromise(turn));
+        }
+        self.play(&reveal.orders)
+    }
+
+    /// Plays the last turn again, if another simulation played it and the sender has another state.
     /// Gives `true` if it did.
     fn reconcile(&mut self, message: &Message) -> bool {
-        let differs = matches!(self.agree(message), Err(DuelError::Diverged(_)));
-        let Some(last) = self.game.turns.pop_if(|turn| differs && turn.simulation != sim::VERSION)
-        else {
+        if !matches!(self.check_state(message), Err(DuelError::Diverged(_))) {
+            return false;
+        }
+        let Some(last) = self.game.turns.pop_if(|turn| turn.simulation != sim::VERSION) else {
             return false;
         };
         self.game.advance(last.orders.clone());
@@ -293,64 +376,29 @@ impl Duel {
 
     /// Whether the last turn is the first that this version of the simulation has played.
     fn has_just_upgraded(&self) -> bool {
-        let mut versions = self
-            .game
-            .turns
-            .iter()
-            .rev()
-            .map(|turn| turn.simulation)
-            .chain([self.invitation.simulation]);
-        versions.next() == Some(sim::VERSION)
-            && versions.next().is_some_and(|before| before != sim::VERSION)
+        let (last, version_before) = match self.game.turns.as_slice() {
+            [] => return false,
+            [last] => (last, self.invitation.simulation),
+            [.., before, last] => (last, before.simulation),
+        };
+        last.simulation == sim::VERSION && version_before != sim::VERSION
     }
 
-    fn hear_inviter(
-        &mut self,
-        message: &Message,
-        reveal: Option<&Opening>,
-        commitment: Option<Commitment>,
-    ) -> Result<(), DuelError> {
-        let turn = self.played() + 1;
-        let reveal = reveal.filter(|_| message.played as usize == turn);
-        if let Some(opening) = reveal {
-            if self.state().commitment.ok_or(DuelError::OutOfOrder(turn))?
-                != opening.commitment(turn)
-            {
-                return Err(DuelError::BrokenPromise(turn));
-            }
-            self.play(&opening.orders)?;
+    /// Checks that a message's sender had played the same turns, to the same state.
+    fn check_state(&self, message: &Message) -> Result<(), DuelError> {
+        if message.played as usize != self.played() {
+            return Err(DuelError::OutOfOrder(self.played() + 1));
         }
-        let has_played = self.reconcile(message) || reveal.is_some();
-        match self.agree(message) {
-            Err(DuelError::Diverged(_)) if self.has_just_upgraded() => {}
-            other => other?,
-        }
-        match (self.state().commitment, commitment.filter(|_| !self.is_over())) {
-            (None, Some(new)) => self.state_mut().commitment = Some(new),
-            (Some(old), Some(new)) if old != new => return Err(DuelError::BrokenPromise(turn)),
-            _ if !has_played => return Err(DuelError::Repeated),
-            _ => {}
+        if message.state != self.fingerprint() {
+            return Err(DuelError::Diverged(self.played()));
         }
         Ok(())
     }
 
-    /// Checks that a message's sender stood where this game does.
-    fn agree(&self, message: &Message) -> Result<(), DuelError> {
-        if message.played as usize != self.played() {
-            return Err(DuelError::OutOfOrder(self.played() + 1));
-        }
-        (message.state == self.fingerprint())
-            .then_some(())
-            .ok_or(DuelError::Diverged(self.played()))
-    }
-
     fn play(&mut self, theirs: &WireOrders) -> Result<(), DuelError> {
         let mut orders = self.fixed().ok_or(DuelError::OutOfOrder(self.played() + 1))?;
-        orders.merge(theirs.resolve(
-            if self.is_inviter() { GUEST } else { INVITER },
-            self.game.snapshot(),
-            self.game.scenario(),
-        )?);
+        let their_team = if self.is_inviter() { GUEST } else { INVITER };
+        orders.merge(theirs.resolve(their_team, self.game.snapshot(), self.game.scenario())?);
         self.game.advance(orders);
         self.close_turn();
         Ok(())
@@ -378,8 +426,8 @@ impl Duel {
         WireOrders::of(&orders.only(self.state().team, before, self.game.scenario()))
     }
 
-    fn opening(&self, turn: usize, orders: &Orders) -> Opening {
-        Opening {
+    fn salted(&self, turn: usize, orders: &Orders) -> SaltedOrders {
+        SaltedOrders {
             salt: digest("salt", &[&self.state().private, &(turn as u64).to_le_bytes()]),
             orders: self.pack(turn, orders),
         }

@@ -8,13 +8,13 @@ use rand_pcg::Pcg32;
 /// What befalls the signal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
-    /// White, with the same power as the signal.
+    /// The noise is white, with the same power as the signal.
     pub noise: bool,
-    /// Reflections that die away by 60 dB in 0.3 s, with the same power in all as the direct sound.
+    /// Reflections die away by 60 dB in 0.3 s, with the same power in all as the direct sound.
     pub echo: bool,
-    /// Played at 44.1 kHz and heard at 48, by a clock that is up to 50 parts in a million out.
+    /// The signal is played at 44.1 kHz and heard at 48, by a clock that is up to 50 parts in a million out.
     pub other_rate: bool,
-    /// Up to two seconds before, and the same after.
+    /// Up to two seconds of silence come before the signal, and as much after it.
     pub silence: bool,
 }
 
@@ -31,13 +31,14 @@ impl Room {
     /// Sends so many packets of random bytes, each as long as a message with three `sail_to` orders
     /// can be. Gives how many arrived, and how many arrived wrong.
     pub fn trial(self, count: u64, sturdy: bool) -> (usize, usize) {
-        let (mut arrived, mut wrong) = (0, 0);
+        let speed = if sturdy { Speed::Sturdy } else { Speed::Quick };
+        let mut arrived = 0;
+        let mut wrong = 0;
         for seed in 0..count {
             let mut random = Pcg32::seed_from_u64(seed);
             let packet = Packet::new((0..69).map(|_| random.random()).collect());
-            let signal =
-                Modem::new().chirp(&packet, if sturdy { Speed::Sturdy } else { Speed::Quick });
-            let heard = Modem::new().hear(&self.carry(signal.expect("it is short"), &mut random));
+            let signal = Modem::new().chirp(&packet, speed).expect("the packet is short");
+            let heard = Modem::new().hear(&self.carry(signal, &mut random));
             arrived += usize::from(heard.contains(&packet));
             wrong += heard.iter().filter(|other| **other != packet).count();
         }
@@ -45,15 +46,15 @@ impl Room {
     }
 
     fn carry(self, mut signal: Vec<f32>, random: &mut Pcg32) -> Vec<f32> {
-        let (length, second) = (signal.len(), RATE as usize);
+        let length = signal.len();
+        let second = RATE as usize;
         // A microphone goes on after the last tone.
         signal.resize(length + second * 3 / 4, 0.0);
         if self.echo {
             signal = reverberate(&signal, random);
         }
-        let loudness = (signal[..length].iter().map(|sample| sample * sample).sum::<f32>()
-            / length as f32)
-            .sqrt();
+        let energy: f32 = signal[..length].iter().map(|sample| sample * sample).sum();
+        let loudness = (energy / length as f32).sqrt();
         if self.silence {
             let quiet = vec![0.0; random.random_range(1..2 * second)];
             signal = [&quiet[..], &signal, &quiet].concat();
@@ -73,19 +74,17 @@ impl Room {
 fn reverberate(signal: &[f32], random: &mut Pcg32) -> Vec<f32> {
     let reflection = |_| {
         let seconds: f32 = random.random_range(0.003..0.3);
-        (
-            (seconds * RATE as f32) as usize,
-            random.random_range(-1.0..1.0) * 10.0_f32.powf(-3.0 * seconds / 0.3),
-        )
+        let delay = (seconds * RATE as f32) as usize;
+        let gain = random.random_range(-1.0..1.0) * 10.0_f32.powf(-3.0 * seconds / 0.3);
+        (delay, gain)
     };
     let reflections: Vec<_> = (0..200).map(reflection).collect();
     let strength = reflections.iter().map(|(_, gain)| gain * gain).sum::<f32>().sqrt();
     let mut heard = signal.to_vec();
     for (delay, gain) in reflections {
-        heard[delay..]
-            .iter_mut()
-            .zip(signal)
-            .for_each(|(sum, sample)| *sum += sample * gain / strength);
+        for (sum, sample) in heard[delay..].iter_mut().zip(signal) {
+            *sum += sample * gain / strength;
+        }
     }
     heard
 }

@@ -3,12 +3,12 @@
 use super::error::DuelError;
 use super::packet::Packet;
 use crate::game::Seat;
-use crate::text::Result;
+use crate::text::{Diagnostic, Result};
 use serde::{Deserialize, Serialize};
 
-/// Where one player stands.
+/// How far one player has got in the match, and who she is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct PlayerStatus {
     /// The turns that she has played.
     pub played: usize,
     pub is_over: bool,
@@ -17,14 +17,15 @@ pub struct Standing {
     pub seat: Seat,
 }
 
+/// All that one player has for the other at present.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offer {
-    pub standing: Standing,
+    pub status: PlayerStatus,
     /// What she has to say, if anything.
     pub packet: Option<Packet>,
 }
 
-/// Nothing here waits.
+/// A way for packets to travel. None of its methods waits.
 pub trait Transport {
     /// Puts an offer on its way, unless it is the last one again. Her record must have been saved.
     fn send(&mut self, offer: &Offer);
@@ -33,11 +34,11 @@ pub trait Transport {
     fn receive(&mut self) -> Option<Result<Packet>>;
 
     /// Where the other player last said that she stood. Only the network says.
-    fn other(&self) -> Option<Standing> {
+    fn other(&self) -> Option<PlayerStatus> {
         None
     }
 
-    /// Is told that the last packet was refused, and says whether that is an error.
+    /// Tells the transport that the last packet was refused. The transport decides whether that is an error.
     fn refused(&mut self, error: DuelError) -> Result<()> {
         Err(error.into())
     }
@@ -58,6 +59,7 @@ impl Transport for CodeTransport {
     }
 
     fn receive(&mut self) -> Option<Result<Packet>> {
-        Some(self.incoming.take()?.parse().map_err(|error: DuelError| error.into()))
+        let code = self.incoming.take()?;
+        Some(code.parse::<Packet>().map_err(Diagnostic::from))
     }
 }

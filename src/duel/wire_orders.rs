@@ -106,7 +106,7 @@ impl WireOrders {
         now: &Snapshot,
         scenario: &Scenario,
     ) -> Result<Orders, DuelError> {
-        let bad = |error: ValidationError| DuelError::BadOrders(error.to_string());
+        let refusal = |error: ValidationError| DuelError::BadOrders(error.to_string());
         let mut orders = Orders::default();
         for (place, sent) in &self.0 {
             let id = ShipId((*place).into());
@@ -117,8 +117,8 @@ impl WireOrders {
                 return Err(DuelError::NotTheirShip(ship.id.clone()));
             }
             let order = sent.to_order();
-            order.check(id, scenario).map_err(bad)?;
-            order.check_points().map_err(bad)?;
+            order.check(id, scenario).map_err(refusal)?;
+            order.check_points().map_err(refusal)?;
             orders.give(id, order);
         }
         Ok(orders)

@@ -1,8 +1,8 @@
 //! Packets as chirps, made and decoded by ggwave.
 
-use super::markers::Ear;
+use super::markers::MarkerDetector;
 use super::parts::{self, Reassembler};
-use super::tones::{self, Block, FRAME};
+use super::tones::{self, AudioFrame, FRAME};
 use crate::duel::error::DuelError;
 use crate::duel::packet::Packet;
 use ggwave_rs::{GgWave, ProtocolId, SampleFormat};
@@ -26,24 +26,29 @@ pub enum Speed {
     Sturdy,
 }
 
+/// These frames are put round each chirp that is found, in place of the markers that were heard.
+struct CleanMarkers {
+    start: Vec<AudioFrame>,
+    end: Vec<AudioFrame>,
+}
+
 pub struct Modem {
     ggwave: GgWave,
     /// The samples that do not yet fill a frame.
     unheard: Vec<f32>,
-    ear: Ear,
-    /// Clean markers, to put at the start and the end of what the ear has found.
-    markers: [Vec<Block>; 2],
+    detector: MarkerDetector,
+    markers: CleanMarkers,
     reassembler: Reassembler,
     /// The parts that were chirped last, which the microphone will hear too.
     own: Vec<Vec<u8>>,
     /// The lock comes last, so that it outlives the instance.
-    _turn: MutexGuard<'static, ()>,
+    _lock: MutexGuard<'static, ()>,
 }
 
 impl Modem {
-    /// Waits for any other to be dropped.
+    /// Waits for any other modem to be dropped.
     pub fn new() -> Self {
-        let turn = ONLY_ONE.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let lock = ONLY_ONE.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         #[expect(
             unsafe_code,
             reason = "ggwave prints every packet to standard error until this is called"
@@ -60,12 +65,18 @@ impl Modem {
         let ggwave = ggwave.expect("the only instance, with usual parameters");
         let sample = encode(&ggwave, &[0], Speed::Quick);
         let (frames, _) = sample.as_chunks::<FRAME>();
-        let markers = [
-            frames[4..8].to_vec(),
-            [&frames[frames.len() - 12..][..8], &[[0.0; FRAME]; 4]].concat(),
-        ];
-        let (unheard, ear, reassembler, own) = Default::default();
-        Self { ggwave, unheard, ear, markers, reassembler, own, _turn: turn }
+        Self {
+            ggwave,
+            unheard: Vec::new(),
+            detector: MarkerDetector::default(),
+            markers: CleanMarkers {
+                start: frames[4..8].to_vec(),
+                end: [&frames[frames.len() - 12..][..8], &[[0.0; FRAME]; 4]].concat(),
+            },
+            reassembler: Reassembler::default(),
+            own: Vec::new(),
+            _lock: lock,
+        }
     }
 
     pub fn chirp(&mut self, packet: &Packet, speed: Speed) -> Result<Vec<f32>, DuelError> {
@@ -79,27 +90,23 @@ impl Modem {
     pub fn hear(&mut self, samples: &[f32]) -> Vec<Packet> {
         self.unheard.extend(samples);
         let whole: Vec<_> = self.unheard.drain(..self.unheard.len() / FRAME * FRAME).collect();
-        let mut parts = Vec::new();
+        let mut packets = Vec::new();
         for frame in whole.as_chunks().0 {
-            let decode = |chirp: &[Block]| decode(&self.ggwave, &self.markers, chirp);
-            let part = self.ear.hear(frame).find_map(|chirp| {
-                decode(chirp).or_else(|| {
-                    ECHOES.into_iter().find_map(|share| decode(&tones::without_echo(chirp, share)))
-                })
-            });
-            if let Some(part) = part {
-                parts.push(part);
-                self.ear = Ear::default();
+            let mut chirps = self.detector.hear(frame).into_iter();
+            let part =
+                chirps.find_map(|chirp| decode_despite_echo(&self.ggwave, &self.markers, chirp));
+            let Some(part) = part else { continue };
+            self.detector = MarkerDetector::default();
+            if !self.own.contains(&part)
+                && let Some(packet) = self.reassembler.add(&part)
+            {
+                packets.push(packet);
             }
         }
-        parts
-            .iter()
-            .filter(|part| !self.own.contains(part))
-            .filter_map(|part| self.reassembler.add(part))
-            .collect()
+        packets
     }
 
-    /// The parts that it has of a long packet, and how many there are.
+    /// How many parts of a long packet have been heard, and how many it has.
     pub fn progress(&self) -> Option<(usize, usize)> {
         self.reassembler.progress()
     }
@@ -114,17 +121,35 @@ fn encode(ggwave: &GgWave, part: &[u8], speed: Speed) -> Vec<f32> {
     bytes.as_chunks().0.iter().map(|&sample| f32::from_ne_bytes(sample)).collect()
 }
 
+fn decode_despite_echo(
+    ggwave: &GgWave,
+    markers: &CleanMarkers,
+    chirp: &[AudioFrame],
+) -> Option<Vec<u8>> {
+    if let Some(part) = decode(ggwave, markers, chirp) {
+        return Some(part);
+    }
+    ECHOES.into_iter().find_map(|share| decode(ggwave, markers, &tones::without_echo(chirp, share)))
+}
+
 /// ggwave tries the latest start first, and about once in 1,000 reads a few false bytes from a late one.
 /// A longer marker puts that out of its reach.
-fn decode(ggwave: &GgWave, [start, end]: &[Vec<Block>; 2], chirp: &[Block]) -> Option<Vec<u8>> {
-    let attempt = |longer: usize| {
-        let spliced = start.iter().cycle().take(start.len() + longer).chain(chirp).chain(end);
-        // It is fed to the very end, which leaves it ready for the next.
-        spliced.fold(None, |part, frame| {
-            ggwave.decode(bytemuck::cast_slice(frame)).ok().flatten().or(part)
-        })
-    };
-    (0..12).map_while(attempt).find(|part| parts::is_sound(part))
+fn decode(ggwave: &GgWave, markers: &CleanMarkers, chirp: &[AudioFrame]) -> Option<Vec<u8>> {
+    for extra_frames in 0..12 {
+        let start = markers.start.iter().cycle().take(markers.start.len() + extra_frames);
+        let mut part = None;
+        // ggwave is fed to the very end, which leaves it ready for the next chirp.
+        for frame in start.chain(chirp).chain(&markers.end) {
+            if let Ok(Some(bytes)) = ggwave.decode(bytemuck::cast_slice(frame)) {
+                part = Some(bytes);
+            }
+        }
+        let part = part?;
+        if parts::is_intact(&part) {
+            return Some(part);
+        }
+    }
+    None
 }
 
 #[cfg(test)]
@@ -133,21 +158,16 @@ mod tests {
 
     #[test]
     fn a_chirp_that_ggwave_first_misreads_is_read_again() {
-        let part = parts::checked(
-            [
-                &[0],
-                &[
-                    208, 1, 1, 92, 110, 183, 252, 5, 73, 30, 42, 238, 238, 9, 21, 205, 95, 155, 50,
-                    106, 134, 197, 7, 166, 169, 208, 180, 215, 49, 33, 232, 125,
-                ][..],
-                &[1, 2, 3],
-            ]
-            .concat(),
-        );
-        let (modem, mut ear) = (Modem::new(), Ear::default());
+        let part = parts::with_check(vec![
+            0, 208, 1, 1, 92, 110, 183, 252, 5, 73, 30, 42, 238, 238, 9, 21, 205, 95, 155, 50, 106,
+            134, 197, 7, 166, 169, 208, 180, 215, 49, 33, 232, 125, 1, 2, 3,
+        ]);
+        let modem = Modem::new();
         let signal = encode(&modem.ggwave, &part, Speed::Quick);
+        let mut detector = MarkerDetector::default();
+        let mut frames = signal.as_chunks().0.iter();
         let chirp =
-            signal.as_chunks().0.iter().find_map(|frame| ear.hear(frame).next().map(<[_]>::to_vec));
+            frames.find_map(|frame| detector.hear(frame).first().map(|chirp| chirp.to_vec()));
         assert_eq!(decode(&modem.ggwave, &modem.markers, &chirp.unwrap()), Some(part));
     }
 }

@@ -3,20 +3,26 @@
 use crate::duel::error::DuelError;
 use crate::duel::packet::Packet;
 
-/// Bytes. ggwave takes up to 140, but a shorter chirp is less to lose.
-const PART: usize = 100;
-const MOST: usize = 16;
+/// A part holds up to this many of the packet's bytes. ggwave takes 140, but a shorter chirp is less to lose.
+const PART_BYTES: usize = 100;
+/// A part's first byte has four bits for its place, and four for the last part's.
+const MOST_PARTS: usize = 16;
 
 pub fn split(packet: &Packet) -> Result<Vec<Vec<u8>>, DuelError> {
-    let count = Some(packet.bytes().len().div_ceil(PART))
-        .filter(|&count| count <= MOST)
-        .ok_or(DuelError::TooLongForSound)?;
-    let pieces = packet.bytes().chunks(packet.bytes().len().div_ceil(count)).enumerate();
-    let parts = pieces.map(|(place, piece)| [&[(place << 4 | (count - 1)) as u8], piece].concat());
-    Ok(parts.map(checked).collect())
+    let bytes = packet.bytes();
+    let count = bytes.len().div_ceil(PART_BYTES);
+    if count > MOST_PARTS {
+        return Err(DuelError::TooLongForSound);
+    }
+    let mut parts = Vec::new();
+    for (place, piece) in bytes.chunks(bytes.len().div_ceil(count)).enumerate() {
+        let header = (place << 4 | (count - 1)) as u8;
+        parts.push(with_check([&[header], piece].concat()));
+    }
+    Ok(parts)
 }
 
-pub fn checked(mut part: Vec<u8>) -> Vec<u8> {
+pub fn with_check(mut part: Vec<u8>) -> Vec<u8> {
     part.push(check(&part));
     part
 }
@@ -26,31 +32,39 @@ fn check(bytes: &[u8]) -> u8 {
 }
 
 /// No true part is short, and a short one has too little correction to be trusted.
-pub fn is_sound(part: &[u8]) -> bool {
+pub fn is_intact(part: &[u8]) -> bool {
     part.len() >= 12 && part.split_last().is_some_and(|(&last, rest)| last == check(rest))
 }
 
 /// Parts may come in any order, and from several playings.
 #[derive(Default)]
-pub struct Reassembler(Vec<Option<Vec<u8>>>);
+pub struct Reassembler {
+    /// The packet's bytes, with an entry for each part.
+    pieces: Vec<Option<Vec<u8>>>,
+}
 
 impl Reassembler {
     /// Gives the packet once its parts are all in, and fit.
     pub fn add(&mut self, part: &[u8]) -> Option<Packet> {
-        let (&head, piece) = part.split_last()?.1.split_first()?;
-        let (place, count) = (usize::from(head >> 4), usize::from(head & 15) + 1);
-        if self.0.len() != count {
-            self.0 = vec![None; count];
+        let [header, piece @ .., _check] = part else { return None };
+        let place = usize::from(header >> 4);
+        let count = usize::from(header & 15) + 1;
+        if self.pieces.len() != count {
+            self.pieces = vec![None; count];
         }
-        *self.0.get_mut(place)? = Some(piece.to_vec());
-        let packet =
-            Packet::from_bytes(&self.0.iter().cloned().collect::<Option<Vec<_>>>()?.concat())
-                .ok()?;
-        self.0.clear();
+        *self.pieces.get_mut(place)? = Some(piece.to_vec());
+        let mut bytes = Vec::new();
+        for piece in &self.pieces {
+            bytes.extend_from_slice(piece.as_ref()?);
+        }
+        let packet = Packet::from_bytes(&bytes).ok()?;
+        self.pieces.clear();
         Some(packet)
     }
 
+    /// How many parts of a long packet are in, and how many it has.
     pub fn progress(&self) -> Option<(usize, usize)> {
-        (self.0.len() > 1).then(|| (self.0.iter().flatten().count(), self.0.len()))
+        let count = self.pieces.len();
+        (count > 1).then(|| (self.pieces.iter().flatten().count(), count))
     }
 }

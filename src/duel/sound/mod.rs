@@ -15,11 +15,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// What it is doing, for the screen to say.
+/// What the devices are doing, for the screen to say.
 #[derive(Clone, Debug, Default)]
 pub struct SoundState {
     pub sending: bool,
-    /// True from before the microphone is opened until after it is closed.
+    /// This is true from before the microphone is opened until after it is closed.
     pub listening: bool,
     /// The microphone's recent peak, from 0 to 1.
     pub level: f32,
@@ -33,7 +33,7 @@ enum DeviceCommand {
     Listen(bool),
 }
 
-/// Dropping it closes both devices.
+/// Dropping the transport closes both devices.
 pub struct SoundTransport {
     commands: Sender<DeviceCommand>,
     heard: Receiver<Packet>,
@@ -46,10 +46,11 @@ pub struct SoundTransport {
 impl SoundTransport {
     /// No device is opened until it is needed.
     pub fn new() -> Self {
-        let ((commands, asked), (tell, heard)) = (mpsc::channel(), mpsc::channel());
+        let (commands, command_receiver) = mpsc::channel();
+        let (packet_sender, heard) = mpsc::channel();
         let state = Arc::<Mutex<SoundState>>::default();
         let shared = state.clone();
-        std::thread::spawn(move || serve(&asked, &tell, &shared));
+        std::thread::spawn(move || DeviceThread::new(packet_sender, shared).run(&command_receiver));
         Self { commands, heard, state, speed: Speed::default(), sent: None }
     }
 
@@ -66,17 +67,20 @@ impl SoundTransport {
         lock(&self.state).clone()
     }
 
-    fn ask(&self, command: DeviceCommand, foresee: impl FnOnce(&mut SoundState)) {
+    /// `update` shows the command in the state at once, before the thread has taken it up.
+    fn ask(&self, command: DeviceCommand, update: impl FnOnce(&mut SoundState)) {
         let mut state = lock(&self.state);
         state.trouble = None;
-        foresee(&mut state);
+        update(&mut state);
         let _ = self.commands.send(command);
     }
 }
 
 impl Transport for SoundTransport {
     fn send(&mut self, offer: &Offer) {
-        if let Some(packet) = offer.packet.as_ref().filter(|_| offer.packet != self.sent) {
+        if offer.packet != self.sent
+            && let Some(packet) = &offer.packet
+        {
             self.play(packet);
         }
     }
@@ -90,46 +94,92 @@ fn lock(state: &Mutex<SoundState>) -> MutexGuard<'_, SoundState> {
     state.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn serve(commands: &Receiver<DeviceCommand>, tell: &Sender<Packet>, state: &Mutex<SoundState>) {
-    let (mut modem, mut speaker, mut microphone) =
-        (Modem::new(), None::<Speaker>, None::<Microphone>);
-    let complain = |trouble: String| lock(state).trouble = Some(trouble);
-    loop {
-        match commands.recv_timeout(Duration::from_millis(20)) {
-            Ok(DeviceCommand::Send(packet, speed)) => {
-                let signal = modem.chirp(&packet, speed).map_err(|error| error.to_string());
-                speaker = signal.and_then(Speaker::play).map_err(complain).ok();
-                lock(state).sending = speaker.is_some();
+/// The thread that owns the modem and both devices.
+struct DeviceThread {
+    modem: Modem,
+    speaker: Option<Speaker>,
+    microphone: Option<Microphone>,
+    heard: Sender<Packet>,
+    state: Arc<Mutex<SoundState>>,
+}
+
+impl DeviceThread {
+    fn new(heard: Sender<Packet>, state: Arc<Mutex<SoundState>>) -> Self {
+        Self { modem: Modem::new(), speaker: None, microphone: None, heard, state }
+    }
+
+    /// Runs until the transport is dropped.
+    fn run(mut self, commands: &Receiver<DeviceCommand>) {
+        loop {
+            match commands.recv_timeout(Duration::from_millis(20)) {
+                Ok(DeviceCommand::Send(packet, speed)) => self.play(&packet, speed),
+                Ok(DeviceCommand::Listen(true)) => self.open_microphone(),
+                Ok(DeviceCommand::Listen(false)) => self.close_microphone(),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
             }
-            Ok(DeviceCommand::Listen(on)) => {
-                lock(state).listening |= on;
-                microphone = microphone
-                    .filter(|_| on)
-                    .or_else(|| on.then(Microphone::open)?.map_err(complain).ok());
-                lock(state).listening = microphone.is_some();
+            if self.speaker.as_ref().is_some_and(Speaker::is_done) {
+                self.close_speaker();
             }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return,
+            self.read_microphone();
         }
-        if speaker.take_if(|speaker| speaker.is_done()).is_some() {
-            lock(state).sending = false;
-        }
-        match microphone.as_mut().map(Microphone::take) {
-            Some(Ok(samples)) => {
-                modem.hear(&samples).into_iter().for_each(|packet| _ = tell.send(packet));
-                let mut state = lock(state);
-                state.level = samples
-                    .iter()
-                    .fold(state.level * 0.9, |peak, sample| peak.max(sample.abs()))
-                    .min(1.0);
-                state.parts = modem.progress();
+    }
+
+    fn play(&mut self, packet: &Packet, speed: Speed) {
+        let signal = self.modem.chirp(packet, speed).map_err(|error| error.to_string());
+        match signal.and_then(Speaker::play) {
+            Ok(speaker) => {
+                self.speaker = Some(speaker);
+                lock(&self.state).sending = true;
             }
-            Some(Err(trouble)) => {
-                microphone = None;
-                complain(trouble);
-                lock(state).listening = false;
+            Err(trouble) => {
+                lock(&self.state).trouble = Some(trouble);
+                self.close_speaker();
             }
-            None => {}
         }
+    }
+
+    fn close_speaker(&mut self) {
+        self.speaker = None;
+        lock(&self.state).sending = false;
+    }
+
+    fn open_microphone(&mut self) {
+        lock(&self.state).listening = true;
+        if self.microphone.is_some() {
+            return;
+        }
+        match Microphone::open() {
+            Ok(microphone) => self.microphone = Some(microphone),
+            Err(trouble) => self.give_up_listening(trouble),
+        }
+    }
+
+    fn close_microphone(&mut self) {
+        self.microphone = None;
+        lock(&self.state).listening = false;
+    }
+
+    fn give_up_listening(&mut self, trouble: String) {
+        self.close_microphone();
+        lock(&self.state).trouble = Some(trouble);
+    }
+
+    fn read_microphone(&mut self) {
+        let Some(microphone) = &mut self.microphone else { return };
+        match microphone.take() {
+            Ok(samples) => self.hear(&samples),
+            Err(trouble) => self.give_up_listening(trouble),
+        }
+    }
+
+    fn hear(&mut self, samples: &[f32]) {
+        for packet in self.modem.hear(samples) {
+            let _ = self.heard.send(packet);
+        }
+        let mut state = lock(&self.state);
+        let faded = state.level * 0.9;
+        state.level = samples.iter().fold(faded, |peak, sample| peak.max(sample.abs())).min(1.0);
+        state.parts = self.modem.progress();
     }
 }

@@ -22,16 +22,19 @@ pub fn of(listening: SocketAddr) -> String {
 }
 
 fn describe(listening: SocketAddr, mut adapters: Vec<Adapter>) -> String {
+    if !listening.ip().is_unspecified() {
+        return listening.to_string();
+    }
     adapters.retain(|adapter| adapter.is_up && (adapter.address.is_ipv4() || listening.is_ipv6()));
     adapters.sort_by_key(|adapter| {
         let name = adapter.name.to_lowercase();
-        (VIRTUAL.iter().any(|start| name.starts_with(start)), adapter.address.is_ipv6())
+        let is_virtual = VIRTUAL.iter().any(|start| name.starts_with(start));
+        (is_virtual, adapter.address.is_ipv6())
     });
     // One adapter often has several IPv6 addresses, which are as good as each other.
     adapters.dedup_by(|a, b| a.name == b.name && a.address.is_ipv6() && b.address.is_ipv6());
     let dialled = |adapter: &Adapter| SocketAddr::new(adapter.address, listening.port());
     match adapters.as_slice() {
-        _ if !listening.ip().is_unspecified() => listening.to_string(),
         [] => listening.to_string(),
         [only] => dialled(only).to_string(),
         several => {

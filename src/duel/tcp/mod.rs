@@ -1,9 +1,9 @@
 //! A duel over TCP.
 
+mod acceptor;
 mod addresses;
 mod connection;
 mod dialler;
-mod door;
 mod transport;
 mod worker;
 

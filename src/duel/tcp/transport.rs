@@ -1,15 +1,15 @@
 //! The network transport, as a duel sees it.
 
+use super::acceptor::Acceptor;
 use super::addresses;
 use super::connection::Frame;
 use super::dialler::Dialler;
-use super::door::Door;
-use super::worker::{Connector, News, Worker};
+use super::worker::{Connector, Worker, WorkerEvent};
 use crate::duel::error::DuelError;
 use crate::duel::invitation::Invitation;
 use crate::duel::packet::Packet;
 use crate::duel::protocol::Duel;
-use crate::duel::transport::{Offer, Standing, Transport};
+use crate::duel::transport::{Offer, PlayerStatus, Transport};
 use crate::game::Game;
 use crate::text::{Diagnostic, Result};
 use socket2::{Domain, Socket, Type};
@@ -21,12 +21,12 @@ use std::thread::JoinHandle;
 const DEFAULT_PORT: u16 = 7805;
 /// Every address of this computer, over IPv6 and IPv4.
 pub const ANYWHERE: &str = "[::]:7805";
-/// News that may wait to be read. Past that, nothing more is taken from the connection.
+/// This many of the worker's events may wait to be read. Past that, nothing more is taken from the connection.
 const BACKLOG: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkStatus {
-    /// It holds the reason for which the last try failed, if one has.
+    /// The text says why the last try failed, if one has.
     Waiting(Option<String>),
     Connected,
 }
@@ -35,26 +35,25 @@ pub struct TcpTransport {
     pub status: LinkStatus,
     /// For a host, the addresses that the guest might dial.
     pub addresses: Option<String>,
-    other: Option<Standing>,
+    other: Option<PlayerStatus>,
     /// The host's map, once a guest who asked for it has it.
     pub map: Option<Game>,
     offered: Option<Offer>,
     frames: Sender<Frame>,
-    news: Receiver<News>,
+    events: Receiver<WorkerEvent>,
     thread: JoinHandle<()>,
 }
 
 impl TcpTransport {
     pub fn host(address: &str, duel: &Duel) -> Result<Self> {
-        let listen = |listener: TcpListener| {
-            listener.set_nonblocking(true).and(listener.local_addr()).map(|at| (listener, at))
-        };
-        let bound = bind(&with_port(address)).and_then(listen);
-        let (listener, at) = bound
-            .map_err(|error| Diagnostic::new(format!("cannot listen on {address}: {error}")))?;
-        let connector = Connector::Host(Box::new(Door::new(listener, duel)));
+        let cannot_listen =
+            |error: io::Error| Diagnostic::new(format!("cannot listen on {address}: {error}"));
+        let listener = bind(&with_port(address)).map_err(cannot_listen)?;
+        listener.set_nonblocking(true).map_err(cannot_listen)?;
+        let listening = listener.local_addr().map_err(cannot_listen)?;
+        let connector = Connector::Host(Box::new(Acceptor::new(listener, duel)));
         let host = Self::start(connector, duel.invitation(), None);
-        Ok(Self { addresses: Some(addresses::of(at)), ..host })
+        Ok(Self { addresses: Some(addresses::of(listening)), ..host })
     }
 
     pub fn connect(address: &str, invitation: &Invitation, wants_map: bool) -> Self {
@@ -62,16 +61,18 @@ impl TcpTransport {
         Self::start(connector, invitation, wants_map.then_some(Frame::WantMap))
     }
 
-    /// Waits a moment for the last frames to arrive. Dropping it does the same in the background.
+    /// Waits a moment for the last frames to arrive. Dropping the transport does the same in the background.
     pub fn close(self) {
-        drop((self.frames, self.news));
+        drop(self.frames);
+        drop(self.events);
         let _ = self.thread.join();
     }
 
-    fn start(connector: Connector, invitation: &Invitation, standing: Option<Frame>) -> Self {
-        let ((frames, orders), (tell, news)) = (mpsc::channel(), mpsc::sync_channel(BACKLOG));
-        let worker = Worker::new(connector, invitation.secret, standing, tell);
-        let thread = std::thread::spawn(move || worker.run(&orders));
+    fn start(connector: Connector, invitation: &Invitation, first_frame: Option<Frame>) -> Self {
+        let (frames, frame_receiver) = mpsc::channel();
+        let (event_sender, events) = mpsc::sync_channel(BACKLOG);
+        let worker = Worker::new(connector, invitation.secret, first_frame, event_sender);
+        let thread = std::thread::spawn(move || worker.run(&frame_receiver));
         Self {
             status: LinkStatus::Waiting(None),
             addresses: None,
@@ -79,7 +80,7 @@ impl TcpTransport {
             map: None,
             offered: None,
             frames,
-            news,
+            events,
             thread,
         }
     }
@@ -87,34 +88,36 @@ impl TcpTransport {
 
 impl Transport for TcpTransport {
     fn send(&mut self, offer: &Offer) {
-        if self.offered.replace(offer.clone()) != self.offered {
-            let packet = offer.packet.as_ref().map(|packet| packet.bytes().to_vec());
-            let _ = self.frames.send(Frame::Status(offer.standing, packet.unwrap_or_default()));
+        if self.offered.as_ref() == Some(offer) {
+            return;
         }
+        self.offered = Some(offer.clone());
+        let packet = offer.packet.as_ref().map(|packet| packet.bytes().to_vec());
+        let _ = self.frames.send(Frame::Status(offer.status, packet.unwrap_or_default()));
     }
 
     fn receive(&mut self) -> Option<Result<Packet>> {
         loop {
-            match self.news.try_recv().ok()? {
-                News::Lost(why) => self.status = LinkStatus::Waiting(Some(why)),
-                News::Map(game) => {
-                    // What follows it is for the duel that is made from it.
+            match self.events.try_recv().ok()? {
+                WorkerEvent::Lost(why) => self.status = LinkStatus::Waiting(Some(why)),
+                WorkerEvent::Map(game) => {
+                    // What follows the map is for the duel that is made from it.
                     self.map = Some(*game);
                     return None;
                 }
-                News::Failed(error) => return Some(Err(error)),
-                News::Status(other, packet) => {
+                WorkerEvent::Failed(error) => return Some(Err(error)),
+                WorkerEvent::Status(other, packet) => {
                     self.status = LinkStatus::Connected;
                     self.other = Some(other);
-                    if packet.is_some() {
-                        return packet.map(Ok);
+                    if let Some(packet) = packet {
+                        return Some(Ok(packet));
                     }
                 }
             }
         }
     }
 
-    fn other(&self) -> Option<Standing> {
+    fn other(&self) -> Option<PlayerStatus> {
         self.other
     }
 
@@ -142,7 +145,8 @@ fn bind(address: &str) -> io::Result<TcpListener> {
     // On Windows this would let another program take the port.
     socket.set_reuse_address(cfg!(unix))?;
     socket.bind(&at.into())?;
-    socket.listen(128).map(|()| socket.into())
+    socket.listen(128)?;
+    Ok(socket.into())
 }
 
 fn with_port(address: &str) -> String {
@@ -161,7 +165,8 @@ mod tests {
     #[test]
     fn an_ipv6_listener_hears_ipv4_too() {
         if TcpListener::bind("[::1]:0").is_err() {
-            return eprintln!("this computer has no IPv6");
+            eprintln!("this computer has no IPv6");
+            return;
         }
         for (listening, dialled) in [("[::1]:0", "::1"), ("[::ffff:127.0.0.1]:0", "127.0.0.1")] {
             let listener = super::bind(listening).unwrap();

@@ -1,11 +1,11 @@
 //! The thread that keeps a connection up, and sends this player's newest packet again over each new one.
 
-use super::connection::{Break, Connection, Frame, TICK};
+use super::acceptor::Acceptor;
+use super::connection::{Connection, ConnectionError, Frame, TICK};
 use super::dialler::Dialler;
-use super::door::Door;
 use crate::duel::error::DuelError;
 use crate::duel::packet::Packet;
-use crate::duel::transport::Standing;
+use crate::duel::transport::PlayerStatus;
 use crate::game::Game;
 use crate::record;
 use crate::text::limits::FILE_BYTES;
@@ -15,91 +15,102 @@ use std::time::{Duration, Instant};
 
 const PING_EVERY: Duration = Duration::from_secs(3);
 
-pub enum News {
+/// What the worker tells the transport.
+pub enum WorkerEvent {
     /// The connection has been lost for this reason, and is being tried again.
     Lost(String),
     Map(Box<Game>),
     /// Where the other player stands, and her packet.
-    Status(Standing, Option<Packet>),
-    /// It has stopped for good.
+    Status(PlayerStatus, Option<Packet>),
+    /// The match cannot go on over this transport.
     Failed(Diagnostic),
 }
 
 /// Where connections come from.
 pub enum Connector {
-    Host(Box<Door>),
+    Host(Box<Acceptor>),
     Guest(Dialler),
 }
 
 pub struct Worker {
     connector: Connector,
     secret: [u8; 16],
-    /// Sent first over each new connection.
-    opening: Option<Frame>,
+    /// This frame is sent first over each new connection.
+    first_frame: Option<Frame>,
     connection: Option<Connection>,
-    tell: SyncSender<News>,
-    untold: Option<News>,
-    /// The last that was told, so that it is not told at every try.
+    events: SyncSender<WorkerEvent>,
+    /// An event that the transport had no room for. Nothing more is read until it has gone.
+    held_event: Option<WorkerEvent>,
+    /// The last trouble that was reported, so that it is not reported at every try.
     trouble: Option<String>,
     pinged: Instant,
 }
 
 impl Worker {
-    /// `opening` is the first frame to send.
     pub fn new(
         connector: Connector,
         secret: [u8; 16],
-        opening: Option<Frame>,
-        tell: SyncSender<News>,
+        first_frame: Option<Frame>,
+        events: SyncSender<WorkerEvent>,
     ) -> Self {
-        let (connection, untold, trouble) = Default::default();
         Self {
             connector,
             secret,
-            opening,
-            connection,
-            tell,
-            untold,
-            trouble,
+            first_frame,
+            connection: None,
+            events,
+            held_event: None,
+            trouble: None,
             pinged: Instant::now(),
         }
     }
 
+    /// Runs until the transport is dropped.
     pub fn run(mut self, frames: &Receiver<Frame>) {
         loop {
             match frames.recv_timeout(TICK) {
                 Ok(frame) => {
-                    self.connection.iter_mut().for_each(|connection| connection.send(&frame));
-                    self.opening = Some(frame);
+                    if let Some(connection) = &mut self.connection {
+                        connection.send(&frame);
+                    }
+                    self.first_frame = Some(frame);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            let news = self
-                .untold
-                .take()
-                .or_else(|| self.step().unwrap_or_else(|trouble| self.lose(&trouble)));
-            if let Some(news) = news
-                && let Err(mpsc::TrySendError::Full(news)) = self.tell.try_send(news)
+            if let Some(event) = self.next_event()
+                && let Err(mpsc::TrySendError::Full(event)) = self.events.try_send(event)
             {
-                self.untold = Some(news);
+                self.held_event = Some(event);
             }
         }
         drop(self.connector);
-        self.connection.into_iter().for_each(Connection::close);
+        if let Some(connection) = self.connection {
+            connection.close();
+        }
     }
 
-    fn step(&mut self) -> Result<Option<News>, Break> {
+    fn next_event(&mut self) -> Option<WorkerEvent> {
+        if self.held_event.is_some() {
+            return self.held_event.take();
+        }
+        match self.step() {
+            Ok(event) => event,
+            Err(trouble) => self.lose_connection(&trouble),
+        }
+    }
+
+    fn step(&mut self) -> Result<Option<WorkerEvent>, ConnectionError> {
         match &mut self.connector {
-            Connector::Host(door) => {
-                if let Some((connection, frame)) = door.poll(self.secret) {
-                    self.take_up(connection);
+            Connector::Host(acceptor) => {
+                if let Some((connection, frame)) = acceptor.poll(self.secret) {
+                    self.use_connection(connection);
                     return Ok(self.hear(frame));
                 }
             }
             Connector::Guest(dialler) if self.connection.is_none() => {
                 if let Some(connection) = dialler.poll(self.secret)? {
-                    self.take_up(connection);
+                    self.use_connection(connection);
                 }
             }
             Connector::Guest(_) => {}
@@ -112,8 +123,8 @@ impl Worker {
         Ok(connection.poll()?.and_then(|frame| self.hear(frame)))
     }
 
-    fn take_up(&mut self, mut connection: Connection) {
-        if let Some(frame) = &self.opening {
+    fn use_connection(&mut self, mut connection: Connection) {
+        if let Some(frame) = &self.first_frame {
             if *frame == Frame::WantMap {
                 connection.longest = FILE_BYTES as usize;
             }
@@ -123,38 +134,48 @@ impl Worker {
         self.trouble = None;
     }
 
-    fn hear(&mut self, frame: Frame) -> Option<News> {
+    fn hear(&mut self, frame: Frame) -> Option<WorkerEvent> {
         match frame {
-            Frame::Map(text) if self.opening == Some(Frame::WantMap) => {
-                self.opening = None;
-                let source = Source::new("the host's map", text);
-                Some(
-                    record::open_record(source, &mut Warnings::default())
-                        // Only a record with no turns is held to the limits on a map's work.
-                        .and_then(|game| match game.turns_played() {
-                            0 => Ok(game),
-                            _ => Err(Diagnostic::new("the host sent a match in place of a map")),
-                        })
-                        .map_or_else(News::Failed, |game| News::Map(Box::new(game))),
-                )
+            Frame::Map(text) if self.first_frame == Some(Frame::WantMap) => {
+                self.first_frame = None;
+                match open_hosts_map(text) {
+                    Ok(game) => Some(WorkerEvent::Map(Box::new(game))),
+                    Err(error) => Some(WorkerEvent::Failed(error)),
+                }
             }
             Frame::Status(other, packet) => {
-                Some(News::Status(other, Packet::from_bytes(&packet).ok()))
+                Some(WorkerEvent::Status(other, Packet::from_bytes(&packet).ok()))
             }
-            Frame::Stop(why) => Some(News::Failed(Diagnostic::new(format!(
+            Frame::Stop(why) => Some(WorkerEvent::Failed(Diagnostic::new(format!(
                 "the other player's game has stopped: {why:.400}"
             )))),
-            Frame::SeatTaken => Some(News::Failed(DuelError::SeatTaken.into())),
+            Frame::SeatTaken => Some(WorkerEvent::Failed(DuelError::SeatTaken.into())),
             _ => None,
         }
     }
 
-    fn lose(&mut self, trouble: &Break) -> Option<News> {
+    fn lose_connection(&mut self, trouble: &ConnectionError) -> Option<WorkerEvent> {
         self.connection = None;
-        let told = self.trouble.replace(trouble.to_string());
-        (told != self.trouble).then(|| match trouble {
-            Break::Stranger | Break::OtherRelease => News::Failed(Diagnostic::new(trouble)),
-            _ => News::Lost(trouble.to_string()),
-        })
+        let why = trouble.to_string();
+        if self.trouble.as_ref() == Some(&why) {
+            return None;
+        }
+        self.trouble = Some(why.clone());
+        match trouble {
+            ConnectionError::Stranger | ConnectionError::OtherRelease => {
+                Some(WorkerEvent::Failed(Diagnostic::new(why)))
+            }
+            _ => Some(WorkerEvent::Lost(why)),
+        }
     }
+}
+
+fn open_hosts_map(text: String) -> Result<Game, Diagnostic> {
+    let source = Source::new("the host's map", text);
+    let game = record::open_record(source, &mut Warnings::default())?;
+    // Only a record with no turns is held to the limits on a map's work.
+    if game.turns_played() > 0 {
+        return Err(Diagnostic::new("the host sent a match in place of a map"));
+    }
+    Ok(game)
 }

@@ -25,6 +25,7 @@ fn pair() -> [Duel; 2] {
     pair_on(&shipped("narrows"), 1)
 }
 
+/// Fixes a player's orders, and gives the packet that she then has to send.
 fn say(duel: &mut Duel, orders: &crate::sim::Orders) -> Packet {
     duel.fix(orders).unwrap();
     duel.outgoing().unwrap()
@@ -41,7 +42,7 @@ fn exchange([inviter, guest]: &mut [Duel; 2], orders: &crate::sim::Orders) -> us
     guest.receive(&commitment).unwrap();
     let answer = say(guest, orders);
     inviter.receive(&answer).unwrap();
-    // As it rides with her next commitment.
+    // The reveal is measured as it usually travels, with her next commitment.
     let reveal = inviter.outgoing().unwrap();
     guest.receive(&reveal).unwrap();
     answer.bytes().len().max(reveal.bytes().len() + size_of::<message::Commitment>())

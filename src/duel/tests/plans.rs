@@ -29,10 +29,14 @@ fn the_other_players_record_is_the_same_whatever_the_later_legs_are() {
         exchange(&mut duels, &by_way_of(stops));
         duels[1].game().to_bytes().unwrap()
     };
-    let (near, turning) = (vec2(340.0, 300.0), vec2(340.0, 600.0));
+    let near = vec2(340.0, 300.0);
+    let turning = vec2(340.0, 600.0);
     let plain = guests_record(&[near, turning]);
     assert!(plain == guests_record(&[near, vec2(340.0, 1400.0)]), "a far mark is given away");
-    assert!(plain == guests_record(&[near, turning, vec2(77.0, 900.0)]), "a later leg is");
+    assert!(
+        plain == guests_record(&[near, turning, vec2(77.0, 900.0)]),
+        "a later leg is given away"
+    );
     assert!(guests_record(&[vec2(500.0, 310.0)]) == guests_record(&[vec2(1500.0, 360.0)]));
     assert!(plain != guests_record(&[near, vec2(600.0, 600.0)]), "she does not turn");
 }
@@ -41,7 +45,8 @@ fn the_other_players_record_is_the_same_whatever_the_later_legs_are() {
 fn a_ship_sails_her_whole_plan_as_she_would_in_any_other_match() {
     let stops = [[420.0, 320.0], [440.0, 350.0], [430.0, 520.0], [250.0, 560.0]].map(Vec2::from);
     for class in CLASSES {
-        let (mut plain, mut duels) = (open_water(class), pair_on(&open_water(class), 1));
+        let mut plain = open_water(class);
+        let mut duels = pair_on(&open_water(class), 1);
         let mut orders = by_way_of(&stops);
         for turn in 0..22 {
             exchange(&mut duels, &orders);
@@ -56,7 +61,8 @@ fn a_ship_sails_her_whole_plan_as_she_would_in_any_other_match() {
 
 #[test]
 fn a_plan_cuts_no_cable_and_goes_on_when_she_leaves_her_anchor() {
-    let (mut duels, mark) = (pair_on(&open_water("sloop"), 1), vec2(700.0, 400.0));
+    let mut duels = pair_on(&open_water("sloop"), 1);
+    let mark = vec2(700.0, 400.0);
     let anchor = |down| {
         let mut orders = Orders::default();
         orders.give(FIRST, Order::Anchor(down));
@@ -75,7 +81,8 @@ fn a_plan_cuts_no_cable_and_goes_on_when_she_leaves_her_anchor() {
 
 #[test]
 fn three_ships_with_waypoints_take_no_more_than_72_bytes_a_turn() {
-    let (mut duels, mut orders) = (pair(), Orders::default());
+    let mut duels = pair();
+    let mut orders = Orders::default();
     for id in (0..3).map(ShipId) {
         let from = duels[0].game().snapshot().ship(id).motion.position;
         let leg = |x, y| from + vec2(x, y + 10.0 * id.0 as f32);
@@ -93,12 +100,13 @@ fn three_ships_with_waypoints_take_no_more_than_72_bytes_a_turn() {
 
 #[test]
 fn the_window_is_shown_the_load_and_target_that_the_other_has_played_and_none_before() {
-    let (mut duels, mut orders) = (pair(), Orders::default());
+    let mut duels = pair();
+    let mut orders = Orders::default();
     let secrets = [Order::Load(Load::Grape), Order::Target(Some(ShipId(3).into()))];
     orders.give_all(FIRST, secrets.clone());
     let shown = |duel: &Duel| {
         let planner = Planner::new(duel.game(), TeamId(1), &Orders::default());
-        secrets.clone().map(|secret| planner.orders_in_force(FIRST).any(|choice| choice == secret))
+        secrets.clone().map(|secret| planner.orders_in_force(FIRST).any(|order| order == secret))
     };
     let mut early = duels.clone();
     let commitment = say(&mut early[0], &orders);
@@ -125,7 +133,8 @@ proptest! {
             if record.is_over() {
                 break;
             }
-            let (now, scenario) = (record.snapshot(), record.scenario());
+            let now = record.snapshot();
+            let scenario = record.scenario();
             let mut orders = random_orders(&record, &mut random);
             let mut planner = Planner::new(&record, RED, &orders);
             if turn % 2 == 1 {

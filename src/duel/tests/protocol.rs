@@ -1,5 +1,5 @@
 use super::*;
-use crate::duel::message::{Message, Opening, Word};
+use crate::duel::message::{Message, SaltedOrders, Statement};
 use crate::duel::wire_orders::{WireOrder, WireOrders};
 use crate::fleets::{Breeze, Setup};
 use crate::geometry::vec2;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 const SECRET: [u8; 16] = [1; 16];
 
 /// Checks that a packet is refused, and that nothing changes.
-fn error(duel: &mut Duel, packet: &Packet) -> DuelError {
+fn refusal(duel: &mut Duel, packet: &Packet) -> DuelError {
     let before = duel.game().to_bytes().unwrap();
     let error = duel.receive(packet).unwrap_err();
     assert_eq!(duel.game().to_bytes().unwrap(), before);
@@ -43,9 +43,11 @@ proptest! {
     #![proptest_config(seeded(6))]
     #[test]
     fn both_play_the_same_match_and_no_message_counts_twice_or_out_of_turn(seed: u64) {
-        let (mut plain, mut random) = (shipped("narrows"), Pcg32::seed_from_u64(seed));
-        let (mut duels, mut said, [fresh_inviter, fresh_guest]) = (pair(), Vec::<(usize, Packet)>::new(), pair());
-        let mut latecomers = [fresh_inviter, fresh_guest];
+        let mut plain = shipped("narrows");
+        let mut random = Pcg32::seed_from_u64(seed);
+        let mut duels = pair();
+        let mut latecomers = pair();
+        let mut said: Vec<(usize, Packet)> = Vec::new();
         for turn in 0..4 {
             let orders = random_orders(&plain, &mut random);
             let mut sent = Orders::default();
@@ -56,12 +58,12 @@ proptest! {
                 assert_eq!(duels[from].outgoing().as_ref(), Some(&packet), "it can be sent again, unchanged");
                 duels[1 - from].receive(&packet).unwrap();
                 if turn > 0 {
-                    assert_eq!(error(&mut latecomers[1 - from], &packet), DuelError::OutOfOrder(1));
+                    assert_eq!(refusal(&mut latecomers[1 - from], &packet), DuelError::OutOfOrder(1));
                 }
                 said.push((from, packet));
                 for (from, packet) in &said {
-                    assert_eq!(error(&mut duels[1 - from], packet), DuelError::Repeated);
-                    assert_eq!(error(&mut duels[*from], packet), DuelError::Reflected);
+                    assert_eq!(refusal(&mut duels[1 - from], packet), DuelError::Repeated);
+                    assert_eq!(refusal(&mut duels[*from], packet), DuelError::Reflected);
                 }
             }
             plain.advance(sent);
@@ -73,18 +75,19 @@ proptest! {
 
     #[test]
     fn neither_can_change_orders_once_they_are_fixed(honest in 100_u16..400, other in 400_u16..800) {
-        let ([mut inviter, mut guest], [honest, other]) = (pair(), [honest, other].map(|x| steer(f32::from(x) / 8.0)));
+        let [mut inviter, mut guest] = pair();
+        let [honest, other] = [honest, other].map(|eighths| steer(f32::from(eighths) / 8.0));
         let mut cheat = inviter.clone();
         guest.receive(&say(&mut inviter, &honest)).unwrap();
         assert_eq!(inviter.fix(&other), Err(DuelError::AlreadyFixed(1)));
-        assert_eq!(error(&mut guest, &say(&mut cheat, &other)), DuelError::BrokenPromise(1));
+        assert_eq!(refusal(&mut guest, &say(&mut cheat, &other)), DuelError::BrokenPromise(1));
 
         let mut wavering = guest.clone();
         let answer = say(&mut guest, &honest);
         cheat.receive(&answer).unwrap();
-        assert_eq!(error(&mut guest, &cheat.outgoing().unwrap()), DuelError::BrokenPromise(1));
+        assert_eq!(refusal(&mut guest, &cheat.outgoing().unwrap()), DuelError::BrokenPromise(1));
         inviter.receive(&answer).unwrap();
-        assert_eq!(error(&mut inviter, &say(&mut wavering, &other)), DuelError::Repeated);
+        assert_eq!(refusal(&mut inviter, &say(&mut wavering, &other)), DuelError::Repeated);
     }
 }
 
@@ -100,16 +103,22 @@ proptest! {
         let ([mut inviter, mut guest], good) = READY.with(Clone::clone);
         prop_assert_eq!(text.parse::<Packet>(), Err(DuelError::Damaged));
         prop_assert!(guest.receive(&Packet::new(bytes.clone())).is_err());
-        let _ = Invitation::read(&Packet::new([&[invitation::MARK, 1, 1], &bytes[..]].concat())).map(|invitation| invitation.find_map());
+        let as_invitation = Packet::new([&[invitation::MARK, 1, 1], &bytes[..]].concat());
+        if let Ok(invitation) = Invitation::read(&as_invitation) {
+            let _ = invitation.find_map();
+        }
 
-        let (mut damaged, mut forged) = (good.bytes().to_vec(), good.body().to_vec());
-        [&mut damaged, &mut forged].into_iter().for_each(|bytes| bytes[flip / 8] ^= 1 << (flip % 8));
+        let mut damaged = good.bytes().to_vec();
+        let mut forged = good.body().to_vec();
+        for bytes in [&mut damaged, &mut forged] {
+            bytes[flip / 8] ^= 1 << (flip % 8);
+        }
         prop_assert_eq!(Packet::from_bytes(&damaged), Err(DuelError::Damaged));
         prop_assert!(guest.receive(&Packet::new(forged)).is_err());
 
-        // Nor does anything that the other player might sign.
+        // Nothing that the other player might sign causes a panic either.
         if let Ok(orders) = postcard::from_bytes(&[&[bytes.len() as u8 % 3, 3], &bytes[..]].concat()) {
-            let _ = inviter.receive(&altered(&good, |message| message.word = Word::Answer(orders)));
+            let _ = inviter.receive(&altered(&good, |message| message.statement = Statement::Answer(orders)));
         }
     }
 }
@@ -120,8 +129,8 @@ fn nothing_of_either_players_orders_can_be_seen_early() {
     guest.fix(&sail(500.0)).unwrap();
     assert_eq!(guest.outgoing(), None, "she waits for the commitment");
     // Trying the right orders with any other salt does not give the commitment away.
-    let Word::Commit(commitment) =
-        Message::open(&say(&mut inviter, &sail(300.0)), &SECRET).unwrap().word
+    let Statement::Commit(commitment) =
+        Message::open(&say(&mut inviter, &sail(300.0)), &SECRET).unwrap().statement
     else {
         panic!()
     };
@@ -133,8 +142,8 @@ fn nothing_of_either_players_orders_can_be_seen_early() {
     )
     .unwrap();
     assert_ne!(
-        Message::open(&say(&mut twin, &sail(300.0)), &SECRET).unwrap().word,
-        Word::Commit(commitment)
+        Message::open(&say(&mut twin, &sail(300.0)), &SECRET).unwrap().statement,
+        Statement::Commit(commitment)
     );
 }
 
@@ -143,10 +152,12 @@ fn orders_for_the_other_side_or_past_a_limit_are_refused_from_either_player() {
     let [mut inviter, mut guest] = pair();
     let first = say(&mut inviter, &sail(300.0));
     let answer = |ship, order| {
-        altered(&first, |message| message.word = Word::Answer(WireOrders(vec![(ship, order)])))
+        altered(&first, |message| {
+            message.statement = Statement::Answer(WireOrders(vec![(ship, order)]));
+        })
     };
     assert_eq!(
-        error(&mut inviter, &answer(0, WireOrder::HoldFire)),
+        refusal(&mut inviter, &answer(0, WireOrder::HoldFire)),
         DuelError::NotTheirShip("tern".into())
     );
     for (ship, order) in [
@@ -154,41 +165,49 @@ fn orders_for_the_other_side_or_past_a_limit_are_refused_from_either_player() {
         (3, WireOrder::SailTo([i32::MAX, 0])),
         (3, WireOrder::FireAt([0, i32::MIN])),
     ] {
-        assert!(matches!(error(&mut inviter, &answer(ship, order)), DuelError::BadOrders(_)));
+        assert!(matches!(refusal(&mut inviter, &answer(ship, order)), DuelError::BadOrders(_)));
     }
-    let opening = Opening { salt: [0; 12], orders: WireOrders(vec![(3, WireOrder::HoldFire)]) };
+    let salted = SaltedOrders { salt: [0; 12], orders: WireOrders(vec![(3, WireOrder::HoldFire)]) };
     guest
-        .receive(&altered(&first, |message| message.word = Word::Commit(opening.commitment(1))))
+        .receive(&altered(&first, |message| {
+            message.statement = Statement::Commit(salted.commitment(1));
+        }))
         .unwrap();
     guest.fix(&sail(500.0)).unwrap();
-    let reveal =
-        altered(&first, |message| (message.word, message.played) = (Word::Reveal(opening), 1));
-    assert_eq!(error(&mut guest, &reveal), DuelError::NotTheirShip("kite".into()));
+    let reveal = altered(&first, |message| {
+        message.statement = Statement::Reveal(salted);
+        message.played = 1;
+    });
+    assert_eq!(refusal(&mut guest, &reveal), DuelError::NotTheirShip("kite".into()));
 }
 
 #[test]
 fn another_match_a_forgery_and_a_different_state_are_each_named() {
-    let ([mut inviter, mut guest], [mut stranger, _]) = (pair(), pair_on(&shipped("narrows"), 2));
-    assert_eq!(error(&mut guest, &say(&mut stranger, &sail(300.0))), DuelError::OtherMatch);
-    assert_eq!(error(&mut guest, &inviter.invitation().packet()), DuelError::IsInvitation);
+    let [mut inviter, mut guest] = pair();
+    let [mut stranger, _] = pair_on(&shipped("narrows"), 2);
+    assert_eq!(refusal(&mut guest, &say(&mut stranger, &sail(300.0))), DuelError::OtherMatch);
+    assert_eq!(refusal(&mut guest, &inviter.invitation().packet()), DuelError::IsInvitation);
     let first = say(&mut inviter, &sail(300.0));
     assert_eq!(
-        error(&mut guest, &Packet::new([&[0, 0], &first.body()[2..]].concat())),
+        refusal(&mut guest, &Packet::new([&[0, 0], &first.body()[2..]].concat())),
         DuelError::Forged
     );
     guest.receive(&first).unwrap();
     let answer = say(&mut guest, &sail(500.0));
     assert_eq!(
-        error(&mut inviter, &altered(&answer, |message| message.state[0] ^= 1)),
+        refusal(&mut inviter, &altered(&answer, |message| message.state[0] ^= 1)),
         DuelError::Diverged(0)
     );
 
     let mut record = inviter.game().clone();
     inviter.receive(&answer).unwrap();
     Arc::make_mut(&mut record.start).hash.0 ^= 1;
-    assert_eq!(error(&mut Duel::resume(record).unwrap(), &answer), DuelError::Diverged(0));
+    assert_eq!(refusal(&mut Duel::resume(record).unwrap(), &answer), DuelError::Diverged(0));
     assert_eq!(
-        error(&mut guest, &altered(&inviter.outgoing().unwrap(), |message| message.state[0] ^= 1)),
+        refusal(
+            &mut guest,
+            &altered(&inviter.outgoing().unwrap(), |message| message.state[0] ^= 1)
+        ),
         DuelError::Diverged(1)
     );
 }
@@ -196,7 +215,8 @@ fn another_match_a_forgery_and_a_different_state_are_each_named() {
 #[test]
 fn another_version_other_rules_and_another_map_are_caught_at_the_invitation() {
     let [inviter, _] = pair();
-    let (invitation, game) = (inviter.invitation(), shipped("narrows"));
+    let invitation = inviter.invitation();
+    let game = shipped("narrows");
     let join = |game| Duel::join(game, invitation.clone(), [9; 16]).err();
     assert_eq!(join(invitation.find_map().unwrap()), None);
     assert_eq!(join(shipped("cyclades")), Some(DuelError::OtherMap));
@@ -204,9 +224,11 @@ fn another_version_other_rules_and_another_map_are_caught_at_the_invitation() {
     for (place, what) in [(1, "protocol"), (2, "simulation")] {
         let mut body = invitation.packet().body().to_vec();
         body[place] = 99;
-        assert!(
-            matches!(Invitation::read(&Packet::new(body)).and_then(|read| read.check(&game)), Err(DuelError::OtherVersion { what: named, theirs: 99, .. }) if named == what)
-        );
+        let checked = Invitation::read(&Packet::new(body)).and_then(|read| read.check(&game));
+        let Err(DuelError::OtherVersion { what: named, theirs, .. }) = checked else {
+            panic!("{checked:?}")
+        };
+        assert_eq!((named, theirs), (what, 99));
     }
 }
 

@@ -11,9 +11,9 @@ fn either_player_may_resign_at_any_step_and_both_records_agree_who_won() {
             duels[1 - from].receive(&packet).unwrap();
         }
         duels[loser].resign().unwrap();
-        let word = reloaded(&duels[loser]).outgoing().unwrap();
-        assert_eq!(duels[loser].receive(&word), Err(DuelError::Reflected));
-        duels[1 - loser].receive(&word).unwrap();
+        let resignation = reloaded(&duels[loser]).outgoing().unwrap();
+        assert_eq!(duels[loser].receive(&resignation), Err(DuelError::Reflected));
+        duels[1 - loser].receive(&resignation).unwrap();
         for duel in &mut duels {
             assert_eq!(reloaded(duel).game().outcome().unwrap().winner, Some(TeamId(1 - loser)));
             assert_eq!(duel.fix(&Orders::default()), Err(DuelError::Over));
@@ -33,9 +33,11 @@ fn either_player_may_resign_at_any_step_and_both_records_agree_who_won() {
 #[test]
 fn two_resignations_that_cross_leave_one_winner() {
     let mut duels = pair();
-    let words =
-        duels.each_mut().map(|duel| duel.resign().map(|()| duel.outgoing().unwrap()).unwrap());
-    assert_eq!(duels[0].receive(&words[1]), Err(DuelError::Over));
-    duels[1].receive(&words[0]).unwrap();
+    let resignations = duels.each_mut().map(|duel| {
+        duel.resign().unwrap();
+        duel.outgoing().unwrap()
+    });
+    assert_eq!(duels[0].receive(&resignations[1]), Err(DuelError::Over));
+    duels[1].receive(&resignations[0]).unwrap();
     assert_eq!(duels.map(|duel| duel.game().outcome().unwrap().winner), [Some(TeamId(1)); 2]);
 }

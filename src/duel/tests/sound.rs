@@ -15,8 +15,9 @@ fn three_sail_to_orders_take_at_most_three_seconds_on_the_largest_map() {
         let team = json!({"team": if index < 3 { "red" } else { "blue" }});
         with(ship(&format!("s{index}"), "sloop", place(index).into(), 0.0, 0.0), team)
     });
-    let map = game(json!({"size": [20_000, 20_000], "ships": Vec::from_iter(ships)}));
-    let ([mut inviter, mut guest], mut orders) = (pair_on(&map, 1), Orders::default());
+    let map = game(json!({"size": [20_000, 20_000], "ships": ships.collect::<Vec<_>>()}));
+    let [mut inviter, mut guest] = pair_on(&map, 1);
+    let mut orders = Orders::default();
     for index in 0..6 {
         orders.set_course(ShipId(index.into()), Course::sail_to(place(index) + 5.0));
     }
@@ -33,7 +34,8 @@ fn three_sail_to_orders_take_at_most_three_seconds_on_the_largest_map() {
 
 #[test]
 fn three_headings_with_a_choice_for_each_ship_take_at_most_three_seconds() {
-    let ([mut inviter, mut guest], mut orders) = (pair(), Orders::default());
+    let [mut inviter, mut guest] = pair();
+    let mut orders = Orders::default();
     let choices =
         [Order::Target(Some(ShipId(4).into())), Order::Load(Load::Chain), Order::Anchor(true)];
     for (id, choice) in (0..3).map(ShipId).zip(choices) {
@@ -62,10 +64,8 @@ fn a_long_packet_is_split_and_a_lost_part_comes_with_the_next_playing() {
     let signal =
         [Modem::new().chirp(&packet, Speed::Quick).unwrap(), vec![0.0; RATE as usize]].concat();
     let mut listener = Modem::new();
-    assert_eq!(
-        (listener.hear(&signal[signal.len() / 5..]), listener.progress()),
-        (vec![], Some((2, 3)))
-    );
+    assert_eq!(listener.hear(&signal[signal.len() / 5..]), []);
+    assert_eq!(listener.progress(), Some((2, 3)));
     let heard: Vec<_> = signal.chunks(777).flat_map(|chunk| listener.hear(chunk)).collect();
     assert_eq!(heard, [packet]);
     assert_eq!(
@@ -98,14 +98,15 @@ fn a_wav_file_may_be_streamed_or_padded_or_have_wide_samples() {
     let chunk = |tag: &[u8], body: &[u8]| {
         [tag, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat()
     };
-    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let words =
+        |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
     let plain = chunk(b"fmt ", &words(&[1, 1, 16_000, 0, 32_000, 0, 2, 16]));
-    // 24 bits in each 32, and the long name of whole-number samples.
+    // This format has 24 bits in each 32, and gives whole-number samples their long name.
     let wide = [
         0xfffe, 1, 16_000, 0, 64_000, 0, 4, 32, 22, 24, 4, 0, 1, 0, 0, 16, 0x80, 0xaa00, 0x3800,
         0x719b,
     ];
-    let widened = Vec::from_iter(samples.chunks(2).flat_map(|it| [0, 0, it[0], it[1]]));
+    let widened: Vec<_> = samples.chunks(2).flat_map(|it| [0, 0, it[0], it[1]]).collect();
     let riff = |chunks: &[&[u8]]| chunk(b"RIFF", &[&b"WAVE"[..], &chunks.concat()].concat());
     for file in [
         [b"RIFF\xff\xff\xff\xffWAVE", &plain[..], b"data\xff\xff\xff\xff", samples].concat(),

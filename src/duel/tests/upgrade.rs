@@ -9,20 +9,27 @@ use crate::sim::{Course, Orders, Outcome, Verdict};
 use std::sync::Arc;
 
 /// The duel as an earlier simulation would have left it: with other ends to its turns.
-fn as_before(duel: &Duel, last_outcome: Option<Option<Outcome>>) -> Duel {
-    let (mut record, mut invitation) = (duel.game().clone(), duel.invitation().clone());
+/// `second_outcome`, if it is given, replaces the outcome of the second turn.
+fn as_before(duel: &Duel, second_outcome: Option<Option<Outcome>>) -> Duel {
+    let mut record = duel.game().clone();
+    let mut invitation = duel.invitation().clone();
     invitation.simulation = 0;
     record.duel.as_mut().unwrap().invitation = invitation.packet().to_string();
     for (index, turn) in record.turns.iter_mut().map(Arc::make_mut).enumerate() {
         let mut end = turn.end.snapshot.clone();
         end.ships[0].motion.position.x += 1.0 + index as f32;
-        end.tally.outcome = last_outcome.filter(|_| index == 1).unwrap_or(end.tally.outcome);
-        (turn.end, turn.simulation) = (Checkpoint::new(end), 0);
+        if index == 1
+            && let Some(outcome) = second_outcome
+        {
+            end.tally.outcome = outcome;
+        }
+        turn.end = Checkpoint::new(end);
+        turn.simulation = 0;
     }
     Duel::resume(record).unwrap()
 }
 
-/// Each says what she has to, until the match is decided for both.
+/// Each player says what she has to, until the match is decided for both.
 fn play_out(duels: &mut [Duel; 2]) {
     for from in [0, 1].repeat(8) {
         if !duels[from].is_over() && duels[from].fixed().is_none() {
@@ -34,7 +41,7 @@ fn play_out(duels: &mut [Duel; 2]) {
     assert!(duels[0].is_over() && duels[0].game().turns == duels[1].game().turns);
 }
 
-/// After so many messages, on a map that is decided by `turn_limit`.
+/// The two players after so many messages, on a map that is decided by `turn_limit`.
 fn after_messages(count: usize, turn_limit: u32) -> [Duel; 2] {
     let map = MapFile { turn_limit, ..shipped("narrows").scenario().map.clone() };
     let mut duels = pair_on(&Game::new(compile(map, Rules::shipped()).unwrap()), 1);

@@ -1,25 +1,32 @@
 //! The host's callers. Whoever has the invitation may ask for the map, and only the guest is let in.
 
-use super::connection::{Break, Connection, Frame};
+use super::connection::{Connection, ConnectionError, Frame};
 use crate::duel::protocol::Duel;
-use crate::duel::transport::Standing;
+use crate::duel::transport::PlayerStatus;
 use crate::game::{Game, Seat};
 use crate::text::limits::FILE_BYTES;
 use std::net::{IpAddr, TcpListener};
 
-/// Callers that may wait at once. They wait side by side, so none holds up another.
+/// This many callers may wait at once. They wait side by side, so none holds up another.
 const CALLERS: usize = 64;
+/// Each poll takes up to this many new calls.
+const CALLS_AT_A_TIME: usize = CALLERS / 8;
 
-pub struct Door {
+struct Caller {
+    address: IpAddr,
+    connection: Connection,
+}
+
+pub struct Acceptor {
     listener: TcpListener,
-    callers: Vec<(IpAddr, Connection)>,
+    callers: Vec<Caller>,
     map: Game,
     guest: Option<Seat>,
     /// Whether a turn has been played. If no guest is known, that was by codes or sound.
     has_begun: bool,
 }
 
-impl Door {
+impl Acceptor {
     pub fn new(listener: TcpListener, duel: &Duel) -> Self {
         Self {
             listener,
@@ -35,7 +42,7 @@ impl Door {
     pub fn poll(&mut self, secret: [u8; 16]) -> Option<(Connection, Frame)> {
         self.take_calls(secret);
         let mut admitted = None;
-        for (from, mut connection) in std::mem::take(&mut self.callers) {
+        for Caller { address, mut connection } in std::mem::take(&mut self.callers) {
             match connection.poll() {
                 Ok(Some(frame @ Frame::Status(caller, _))) if self.is_guest(caller) => {
                     self.guest = Some(caller.seat);
@@ -53,17 +60,17 @@ impl Door {
                     }
                 }
                 Ok(_) => {}
-                Err(trouble @ Break::OtherRelease) if connection.is_idle() => {
+                Err(trouble @ ConnectionError::OtherRelease) if connection.is_idle() => {
                     connection.send(&Frame::Stop(trouble.to_string()));
                 }
                 Err(_) => continue,
             }
-            self.callers.push((from, connection));
+            self.callers.push(Caller { address, connection });
         }
         admitted
     }
 
-    fn is_guest(&self, caller: Standing) -> bool {
+    fn is_guest(&self, caller: PlayerStatus) -> bool {
         match self.guest {
             Some(seat) => seat == caller.seat,
             None => !(self.has_begun && caller.is_newcomer),
@@ -71,18 +78,25 @@ impl Door {
     }
 
     fn take_calls(&mut self, secret: [u8; 16]) {
-        let callers = &mut self.callers;
-        for (stream, from) in std::iter::from_fn(|| self.listener.accept().ok()).take(CALLERS / 8) {
-            if callers.len() >= CALLERS {
-                // The oldest from whoever has the most, so that a flood only drowns itself.
-                let share = |index: &usize| {
-                    callers.iter().filter(|other| other.0 == callers[*index].0).count()
-                };
-                callers.remove((0..callers.len()).rev().max_by_key(share).unwrap_or(0));
+        for _ in 0..CALLS_AT_A_TIME {
+            let Ok((stream, from)) = self.listener.accept() else { return };
+            if self.callers.len() >= CALLERS {
+                self.drop_a_caller();
             }
             if let Ok(connection) = Connection::new(stream, secret, true) {
-                callers.push((from.ip(), connection));
+                self.callers.push(Caller { address: from.ip(), connection });
             }
+        }
+    }
+
+    /// Drops the oldest call from whichever address has the most, so that a flood harms only its sender.
+    fn drop_a_caller(&mut self) {
+        let calls_from = |address| self.callers.iter().filter(|it| it.address == address).count();
+        // Of equals, `max_by_key` gives the last, which in reverse is the oldest.
+        let newest_first = self.callers.iter().enumerate().rev();
+        if let Some((index, _)) = newest_first.max_by_key(|(_, caller)| calls_from(caller.address))
+        {
+            self.callers.remove(index);
         }
     }
 }
