@@ -4,11 +4,11 @@ use crate::cli::console;
 use crate::duel::modem::{RATE, RATES, Speed};
 use crate::duel::sound::SoundTransport;
 use crate::duel::{DuelError, Packet, Transport, wav};
-use crate::files::{self, Draft};
+use crate::files;
 use crate::record::Outputs;
 use crate::text::{Diagnostic, Result};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(30);
@@ -43,27 +43,35 @@ impl Outgoing {
         save: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
         let speed = if self.sturdy { Speed::Sturdy } else { Speed::Quick };
-        let prepare = |path: &PathBuf| -> Result<_> {
-            let sound = wav::write(packet, speed, self.sample_rate, 1 + u16::from(self.stereo))?;
-            Ok((outputs.claim(path, None)?, sound))
-        };
-        let mut output = self.wav.as_ref().map(prepare).transpose()?;
-        let draft = output.as_mut().map(|(file, sound)| file.draft(sound)).transpose()?;
+        let mut wav_file;
+        let mut draft = None;
+        if let Some(path) = &self.wav {
+            let channels = if self.stereo { 2 } else { 1 };
+            let sound = wav::write(packet, speed, self.sample_rate, channels)?;
+            wav_file = outputs.claim(path, None)?;
+            draft = Some(wav_file.draft(&sound)?);
+        }
         save()?;
-        draft.map_or(Ok(()), Draft::commit)?;
+        if let Some(draft) = draft {
+            draft.commit()?;
+        }
         console::print(|out| writeln!(out, "{packet}"))?;
         if self.aloud {
-            let mut sound = SoundTransport::new();
-            sound.speed = speed;
-            sound.play(packet);
-            while sound.state().sending {
-                std::thread::sleep(POLL);
-            }
-            sound.state().trouble.iter().for_each(|trouble| {
-                console::tell("warning", format!("{trouble}, so send the code instead"))
-            });
+            play_aloud(packet, speed);
         }
         Ok(())
+    }
+}
+
+fn play_aloud(packet: &Packet, speed: Speed) {
+    let mut sound = SoundTransport::new();
+    sound.speed = speed;
+    sound.play(packet);
+    while sound.state().sending {
+        std::thread::sleep(POLL);
+    }
+    if let Some(trouble) = sound.state().trouble {
+        console::tell("warning", format!("{trouble}, so send the code instead"));
     }
 }
 
@@ -85,31 +93,42 @@ impl Incoming {
     /// Offers each packet that comes until one is accepted.
     pub fn take<T>(&self, mut accept: impl FnMut(&Packet) -> Result<T, DuelError>) -> Result<T> {
         if let Some(path) = &self.wav {
-            let blame = |cause: String| Diagnostic::in_file(path.display(), cause);
-            let packets = wav::read(files::open(path)?).map_err(blame)?;
-            let mut outcome = Err(DuelError::Damaged);
-            for packet in &packets {
-                outcome = outcome.or_else(|_| accept(packet));
-            }
-            return outcome.map_err(|refusal| blame(refusal.to_string()));
+            return hear_file(path, accept);
         }
-        match self.listen {
-            Some(seconds) => listen(seconds, accept),
-            None => Ok(accept(&self.code.join(" ").parse()?)?),
+        if let Some(seconds) = self.listen {
+            return listen(seconds, accept);
         }
+        let packet = self.code.join(" ").parse()?;
+        Ok(accept(&packet)?)
     }
 }
 
+/// If every packet in the file is refused, the error is the last refusal.
+fn hear_file<T>(path: &Path, mut accept: impl FnMut(&Packet) -> Result<T, DuelError>) -> Result<T> {
+    let blame = |cause: String| Diagnostic::in_file(path.display(), cause);
+    let mut last_refusal = DuelError::Damaged;
+    for packet in wav::read(files::open(path)?).map_err(blame)? {
+        match accept(&packet) {
+            Ok(accepted) => return Ok(accepted),
+            Err(refusal) => last_refusal = refusal,
+        }
+    }
+    Err(blame(last_refusal.to_string()))
+}
+
 fn listen<T>(seconds: u32, mut accept: impl FnMut(&Packet) -> Result<T, DuelError>) -> Result<T> {
-    let (mut sound, deadline) =
-        (SoundTransport::new(), Instant::now() + Duration::from_secs(seconds.into()));
+    let mut sound = SoundTransport::new();
+    let deadline = Instant::now() + Duration::from_secs(seconds.into());
     console::tell("listening", "the microphone is open");
     sound.listen(true);
     while Instant::now() < deadline {
-        match sound.receive().transpose()?.map(|packet| accept(&packet)) {
-            Some(Ok(accepted)) => return Ok(accepted),
-            Some(Err(refusal)) => console::tell("warning", Diagnostic::from(refusal)),
-            None => std::thread::sleep(POLL),
+        if let Some(packet) = sound.receive() {
+            match accept(&packet?) {
+                Ok(accepted) => return Ok(accepted),
+                Err(refusal) => console::tell("warning", Diagnostic::from(refusal)),
+            }
+        } else {
+            std::thread::sleep(POLL);
         }
         if let Some(trouble) = sound.state().trouble {
             return Err(Diagnostic::new(format!("{trouble}; ask for the code instead")));

@@ -1,8 +1,10 @@
 //! The `duel` commands, and those of them that pass one message at a time.
 
 use super::carrier::{Incoming, Outgoing};
+use super::inviting::invite;
 use super::network;
-use super::side::{Record, brief, invite, report_end, report_turns, tell_plainly};
+use super::output::{print_briefing, report_end, report_turns, tell_printable};
+use super::record_file::RecordFile;
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
 use crate::duel::{Duel, DuelError, Invitation, random};
@@ -18,7 +20,7 @@ pub enum DuelCommand {
         /// A map file, or a map's name
         map: PathBuf,
         #[command(flatten)]
-        record: Record,
+        record: RecordFile,
         #[command(flatten)]
         outgoing: Outgoing,
         #[command(flatten)]
@@ -29,7 +31,7 @@ pub enum DuelCommand {
         #[command(flatten)]
         incoming: Incoming,
         #[command(flatten)]
-        record: Record,
+        record: RecordFile,
         /// The map, if it is a custom one
         #[arg(long, value_name = "MAP")]
         map: Option<PathBuf>,
@@ -39,7 +41,7 @@ pub enum DuelCommand {
     /// Fix your orders for the next turn, and print your code
     Send {
         #[command(flatten)]
-        record: Record,
+        record: RecordFile,
         /// Its first entry is taken, for your ships only [default: every order stands]
         #[arg(long, value_name = "FILE")]
         orders: Option<PathBuf>,
@@ -51,12 +53,12 @@ pub enum DuelCommand {
         #[command(flatten)]
         incoming: Incoming,
         #[command(flatten)]
-        record: Record,
+        record: RecordFile,
     },
     /// Give the match up, and print the code that says so
     Resign {
         #[command(flatten)]
-        record: Record,
+        record: RecordFile,
         #[command(flatten)]
         outgoing: Outgoing,
     },
@@ -69,68 +71,62 @@ pub enum DuelCommand {
 pub fn run(command: DuelCommand) -> Result<()> {
     match command {
         DuelCommand::New { map, record, outgoing, import } => {
-            let duel = invite(&map, &import)?;
-            let mut outputs = console::outputs(&duel.game().assets);
-            let mut slot = Slot::new(outputs.claim(&record.path, None)?);
-            outgoing.send(&duel.invitation().packet(), outputs, || slot.save(duel.game()))?;
-            brief(&duel);
-            Ok(())
+            start(&map, &record, &outgoing, &import)
         }
         DuelCommand::Join { incoming, record, map, import } => {
-            let invitation = incoming.take(Invitation::read)?;
-            // Joining again must not throw away the turns that have been played.
-            if record.stored_duel().is_some_and(|duel| *duel.invitation() == invitation) {
-                return Err(Diagnostic::in_file(
-                    record.path.display(),
-                    "it already holds this match",
-                ));
-            }
-            let duel = join(invitation, map.as_deref(), &import)?;
-            let mut outputs =
-                console::outputs(&duel.game().assets).besides(incoming.wav.as_deref());
-            Slot::new(outputs.claim(&record.path, None)?).save(duel.game())?;
-            let scenario = duel.game().scenario();
-            tell_plainly(
-                "joined",
-                &format!(
-                    "you are {} on {}; the inviter sends first",
-                    scenario.teams[1],
-                    scenario.title()
-                ),
-            );
-            brief(&duel);
-            Ok(())
+            join(&incoming, &record, map.as_deref(), &import)
         }
         DuelCommand::Send { record, orders, outgoing } => {
             send(&record, orders.as_deref(), &outgoing)
         }
-        DuelCommand::Receive { incoming, record } => {
-            let (mut duel, mut slot) = record.open()?;
-            let before = duel.game().clone();
-            incoming.take(|packet| duel.receive(packet))?;
-            slot.save(duel.game())?;
-            report_turns(&duel, &before)?;
-            report_end(&duel)?;
-            match (duel.is_over(), duel.outgoing().is_some()) {
-                (false, _) => console::tell(
-                    "next",
-                    format!("send your orders for turn {}", duel.game().turns_played() + 1),
-                ),
-                (true, true) => console::tell(
-                    "next",
-                    "send once more, so that the other player sees the last turn",
-                ),
-                (true, false) => {}
-            }
-            Ok(())
-        }
+        DuelCommand::Receive { incoming, record } => receive(&incoming, &record),
         DuelCommand::Resign { record, outgoing } => resign(&record, &outgoing),
         DuelCommand::Host(args) => network::host(args),
         DuelCommand::Connect(args) => network::connect(args),
     }
 }
 
-fn join(invitation: Invitation, map: Option<&Path>, import: &opening::Args) -> Result<Duel> {
+fn start(
+    map: &Path,
+    record: &RecordFile,
+    outgoing: &Outgoing,
+    import: &opening::Args,
+) -> Result<()> {
+    let duel = invite(map, import)?;
+    let mut outputs = console::outputs(&duel.game().assets);
+    let mut slot = Slot::new(outputs.claim(&record.path, None)?);
+    outgoing.send(&duel.invitation().packet(), outputs, || slot.save(duel.game()))?;
+    print_briefing(&duel);
+    Ok(())
+}
+
+fn join(
+    incoming: &Incoming,
+    record: &RecordFile,
+    map: Option<&Path>,
+    import: &opening::Args,
+) -> Result<()> {
+    let invitation = incoming.take(Invitation::read)?;
+    // Joining again must not throw away the turns that have been played.
+    if record.stored_duel().is_some_and(|duel| *duel.invitation() == invitation) {
+        return Err(record.blame("it already holds this match"));
+    }
+    let duel = accept_invitation(invitation, map, import)?;
+    let mut outputs = console::outputs(&duel.game().assets).besides(incoming.wav.as_deref());
+    Slot::new(outputs.claim(&record.path, None)?).save(duel.game())?;
+    let scenario = duel.game().scenario();
+    let team = &scenario.teams[duel.state().team.0];
+    let title = scenario.title();
+    tell_printable("joined", &format!("you are {team} on {title}; the inviter sends first"));
+    print_briefing(&duel);
+    Ok(())
+}
+
+fn accept_invitation(
+    invitation: Invitation,
+    map: Option<&Path>,
+    import: &opening::Args,
+) -> Result<Duel> {
     if let Some(map) = map {
         return Duel::join(import.open(map)?, invitation, random()?)
             .map_err(|refusal| Diagnostic::in_file(map.display(), refusal));
@@ -143,7 +139,7 @@ fn join(invitation: Invitation, map: Option<&Path>, import: &opening::Args) -> R
     }
 }
 
-fn resign(record: &Record, outgoing: &Outgoing) -> Result<()> {
+fn resign(record: &RecordFile, outgoing: &Outgoing) -> Result<()> {
     let (mut duel, mut slot) = record.open()?;
     duel.resign().map_err(|refusal| record.blame(refusal))?;
     let packet = duel.outgoing().ok_or(record.blame(DuelError::Over))?;
@@ -152,29 +148,54 @@ fn resign(record: &Record, outgoing: &Outgoing) -> Result<()> {
     Ok(())
 }
 
-fn send(record: &Record, orders: Option<&Path>, outgoing: &Outgoing) -> Result<()> {
+fn receive(incoming: &Incoming, record: &RecordFile) -> Result<()> {
     let (mut duel, mut slot) = record.open()?;
-    let outputs = console::outputs(&duel.game().assets).besides(orders);
-    let (now, scenario) = (duel.game().snapshot(), duel.game().scenario());
-    let given = orders.map(|path| Turns::read(Some(path), now, scenario)?.orders(now, scenario));
-    let orders = given.transpose()?.or(duel.planned());
-    for (id, _) in orders.iter().flat_map(Orders::iter) {
-        if now.ship(id).condition.prize_of.is_some() && now.owner(id, scenario) != duel.state().team
-        {
-            console::tell(
-                "note",
-                format!(
-                    "\"{}\" has been taken as a prize, so her orders are left out",
-                    scenario.ship(id).id
-                ),
-            );
+    let before = duel.game().clone();
+    incoming.take(|packet| duel.receive(packet))?;
+    slot.save(duel.game())?;
+    report_turns(&duel, &before)?;
+    report_end(&duel)?;
+    if !duel.is_over() {
+        let turn = duel.game().turns_played() + 1;
+        console::tell("next", format!("send your orders for turn {turn}"));
+    } else if duel.outgoing().is_some() {
+        console::tell("next", "send once more, so that the other player sees the last turn");
+    }
+    Ok(())
+}
+
+fn send(record: &RecordFile, orders_file: Option<&Path>, outgoing: &Outgoing) -> Result<()> {
+    let (mut duel, mut slot) = record.open()?;
+    let outputs = console::outputs(&duel.game().assets).besides(orders_file);
+    let orders = if orders_file.is_some() {
+        let now = duel.game().snapshot();
+        let scenario = duel.game().scenario();
+        Turns::read(orders_file, now, scenario)?.orders(now, scenario)?
+    } else {
+        duel.planned().unwrap_or_default()
+    };
+    note_lost_ships(&duel, &orders);
+    // Once the match is over there are no orders to fix, but there may be a last message to send.
+    let is_last_message = duel.is_over() && duel.outgoing().is_some();
+    if !is_last_message {
+        duel.fix(&orders).map_err(|refusal| record.blame(refusal))?;
+    }
+    let Some(packet) = duel.outgoing() else {
+        return Err(record.blame(DuelError::InviterFirst(duel.game().turns_played() + 1)));
+    };
+    outgoing.send(&packet, outputs, || slot.save(duel.game()))
+}
+
+/// Tells of each ship that has orders, but that the other player holds as a prize.
+fn note_lost_ships(duel: &Duel, orders: &Orders) {
+    let now = duel.game().snapshot();
+    let scenario = duel.game().scenario();
+    for (id, _) in orders.iter() {
+        let is_prize = now.ship(id).condition.prize_of.is_some();
+        if is_prize && now.owner(id, scenario) != duel.state().team {
+            let name = &scenario.ship(id).id;
+            let note = format!("\"{name}\" has been taken as a prize, so her orders are left out");
+            console::tell("note", note);
         }
     }
-    if !(duel.is_over() && duel.outgoing().is_some()) {
-        duel.fix(&orders.unwrap_or_default()).map_err(|refusal| record.blame(refusal))?;
-    }
-    let packet = duel
-        .outgoing()
-        .ok_or(record.blame(DuelError::InviterFirst(duel.game().turns_played() + 1)))?;
-    outgoing.send(&packet, outputs, || slot.save(duel.game()))
 }

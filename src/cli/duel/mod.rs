@@ -2,7 +2,9 @@
 
 mod carrier;
 mod command;
+mod inviting;
 mod network;
-mod side;
+mod output;
+mod record_file;
 
 pub use command::{DuelCommand, run};

@@ -1,6 +1,8 @@
 //! `duel host` and `duel connect`: a duel over TCP, without a window.
 
-use super::side::{Record, brief, invite, report_end, report_turns, tell_plainly};
+use super::inviting::invite;
+use super::output::{print_briefing, report_end, report_turns, tell_printable};
+use super::record_file::RecordFile;
 use crate::ai::{ComputerPlayers, Level};
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
@@ -8,14 +10,14 @@ use crate::duel::{
     ANYWHERE, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport, random,
 };
 use crate::record::Slot;
-
+use crate::sim::Orders;
 use crate::text::{Diagnostic, Result, limits};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// How long to wait for the other player's last word, when all that was asked for was played in an earlier run.
-const FAREWELL: Duration = Duration::from_secs(5);
+/// How long to wait for the other player's confirmation, when all that was asked for was played in an earlier run.
+const CONFIRMATION_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct HostArgs {
@@ -25,7 +27,7 @@ pub struct HostArgs {
     #[arg(long, value_name = "ADDRESS", default_value = ANYWHERE)]
     listen: String,
     #[command(flatten)]
-    play: Play,
+    play: PlayArgs,
 }
 
 #[derive(clap::Args)]
@@ -35,13 +37,13 @@ pub struct ConnectArgs {
     /// The invitation. Without it, the match in the record goes on
     code: Vec<String>,
     #[command(flatten)]
-    play: Play,
+    play: PlayArgs,
 }
 
 #[derive(clap::Args)]
-struct Play {
+struct PlayArgs {
     #[command(flatten)]
-    record: Record,
+    record: RecordFile,
     /// Your orders, with one entry for each turn from the match's start
     #[arg(long, value_name = "FILE")]
     orders: Option<PathBuf>,
@@ -64,12 +66,10 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
         None => play.record.open()?,
     };
     if !duel.is_inviter() {
-        return Err(Diagnostic::in_file(
-            play.record.path.display(),
-            "this is the guest's record, so use `duel connect`",
-        ));
+        return Err(play.record.blame("this is the guest's record, so use `duel connect`"));
     }
-    let (orders, link) = (play.read_orders(&duel)?, TcpTransport::host(&listen, &duel)?);
+    let orders = play.read_orders(&duel)?;
+    let link = TcpTransport::host(&listen, &duel)?;
     slot.save(duel.game())?;
     console::print(|out| writeln!(out, "{}", duel.state().invitation))?;
     console::tell("listening", link.addresses.as_deref().unwrap_or_default());
@@ -78,35 +78,32 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
 
 pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     let invitation =
-        (!code.is_empty()).then(|| Invitation::read(&code.join(" ").parse()?)).transpose()?;
-    let is_new = |given: &Invitation| {
-        play.record.stored_duel().is_none_or(|duel| duel.invitation() != given)
-    };
-    let ((mut duel, mut slot), link) = match invitation.filter(is_new) {
-        Some(invitation) => {
+        if code.is_empty() { None } else { Some(Invitation::read(&code.join(" ").parse()?)?) };
+    let mut open_link = None;
+    let (mut duel, mut slot) = match invitation {
+        Some(invitation) if !play.record.holds(&invitation) => {
             let (duel, link) = play.join(&address, invitation)?;
-            (play.begin(duel)?, link)
+            open_link = link;
+            play.begin(duel)?
         }
-        None => (play.record.open()?, None),
+        _ => play.record.open()?,
     };
     if duel.is_inviter() {
-        return Err(Diagnostic::in_file(
-            play.record.path.display(),
-            "this is the inviter's record, so use `duel host`",
-        ));
+        return Err(play.record.blame("this is the inviter's record, so use `duel host`"));
     }
     let orders = play.read_orders(&duel)?;
     duel.state_mut().make_seat_her_own(random()?);
     slot.save(duel.game())?;
-    let link = link.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
+    let link =
+        open_link.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
     play.run(duel, slot, link, &orders)
 }
 
-impl Play {
+impl PlayArgs {
     fn begin(&self, duel: Duel) -> Result<(Duel, Slot)> {
         let outputs = console::outputs(&duel.game().assets).besides(self.orders.as_deref());
-        let slot = self.record.vacant(outputs)?;
-        brief(&duel);
+        let slot = self.record.claim_for_new_match(outputs)?;
+        print_briefing(&duel);
         Ok((duel, slot))
     }
 
@@ -119,12 +116,12 @@ impl Play {
     fn join(&self, address: &str, invitation: Invitation) -> Result<(Duel, Option<TcpTransport>)> {
         match invitation.find_map() {
             Err(DuelError::NeedsMap(_)) => {
-                let (mut link, deadline) =
-                    (TcpTransport::connect(address, &invitation, true), self.deadline());
+                let mut link = TcpTransport::connect(address, &invitation, true);
+                let deadline = self.deadline();
                 let mut told = link.status.clone();
                 while link.map.is_none() && Instant::now() < deadline {
                     link.receive().transpose()?;
-                    pause(&link, &mut told);
+                    report_status_and_sleep(&link, &mut told);
                 }
                 let game = link.map.take().ok_or_else(|| self.gave_up())?;
                 Ok((Duel::join(game, invitation, random()?)?, Some(link)))
@@ -142,7 +139,8 @@ impl Play {
     ) -> Result<()> {
         let outcome = self.exchange(&mut duel, &mut slot, &mut link, orders);
         link.close();
-        outcome.and_then(|()| report_end(&duel))
+        outcome?;
+        report_end(&duel)
     }
 
     fn exchange(
@@ -152,34 +150,29 @@ impl Play {
         link: &mut TcpTransport,
         orders: &Turns,
     ) -> Result<()> {
-        let last = self.turns.or(self.orders.as_ref().map(|_| orders.count)).unwrap_or(usize::MAX);
-        let is_done = |duel: &Duel| duel.is_over() || duel.game().turns_played() >= last;
-        let mut deadline = if is_done(duel) {
-            self.deadline().min(Instant::now() + FAREWELL)
-        } else {
-            self.deadline()
-        };
+        let last_turn = self.last_turn(orders);
+        let is_done = |duel: &Duel| duel.is_over() || duel.game().turns_played() >= last_turn;
+        let mut deadline = self.deadline();
+        if is_done(duel) {
+            deadline = deadline.min(Instant::now() + CONFIRMATION_WAIT);
+        }
         let mut told = LinkStatus::Waiting(None);
         loop {
-            let game = duel.game().clone();
+            let before = duel.game().clone();
             if !is_done(duel) && duel.fixed().is_none() {
-                let thought = self.ai.map(|level| {
-                    ComputerPlayers::one(duel.state().team, level, 0).orders(&game.recent_turns())
-                });
-                duel.fix(
-                    &thought.map_or_else(|| orders.orders(game.snapshot(), game.scenario()), Ok)?,
-                )?;
+                duel.fix(&self.next_orders(duel, orders)?)?;
                 slot.save(duel.game())?;
             }
             link.send(&duel.offer());
             if is_done(duel) && duel.is_confirmed_by(link) {
                 return Ok(());
-            } else if duel.receive_from(link)? {
+            }
+            if duel.receive_from(link)? {
                 slot.save(duel.game())?;
-                report_turns(duel, &game)?;
+                report_turns(duel, &before)?;
                 deadline = self.deadline();
             } else if Instant::now() < deadline {
-                pause(link, &mut told);
+                report_status_and_sleep(link, &mut told);
             } else if is_done(duel) {
                 console::tell(
                     "note",
@@ -189,6 +182,25 @@ impl Play {
             } else {
                 return Err(self.gave_up());
             }
+        }
+    }
+
+    /// The command stops once the match has this many turns.
+    fn last_turn(&self, orders: &Turns) -> usize {
+        match self.turns {
+            Some(turns) => turns,
+            None if orders.has_file() => orders.count,
+            None => usize::MAX,
+        }
+    }
+
+    fn next_orders(&self, duel: &Duel, orders: &Turns) -> Result<Orders> {
+        let game = duel.game();
+        match self.ai {
+            Some(level) => {
+                Ok(ComputerPlayers::one(duel.state().team, level, 0).orders(&game.recent_turns()))
+            }
+            None => orders.orders(game.snapshot(), game.scenario()),
         }
     }
 
@@ -205,12 +217,14 @@ impl Play {
 }
 
 /// Says what has become of the connection since `told`, and waits a moment.
-fn pause(link: &TcpTransport, told: &mut LinkStatus) {
-    match &link.status {
-        same if same == told => {}
-        LinkStatus::Connected => console::tell("connected", "the other player is here"),
-        LinkStatus::Waiting(why) => why.iter().for_each(|why| tell_plainly("waiting", why)),
+fn report_status_and_sleep(link: &TcpTransport, told: &mut LinkStatus) {
+    if link.status != *told {
+        match &link.status {
+            LinkStatus::Connected => console::tell("connected", "the other player is here"),
+            LinkStatus::Waiting(Some(why)) => tell_printable("waiting", why),
+            LinkStatus::Waiting(None) => {}
+        }
+        told.clone_from(&link.status);
     }
-    told.clone_from(&link.status);
     std::thread::sleep(Duration::from_millis(5));
 }

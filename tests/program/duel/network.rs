@@ -1,4 +1,4 @@
-//! All on loopback.
+//! Duels over TCP, all on loopback.
 
 use super::Script;
 use crate::sandbox::{Running, eventually};
@@ -11,7 +11,7 @@ const GREETING: usize = 32;
 const PING: usize = 17;
 
 impl Script {
-    /// Also gives its address. Without a map, it goes on from its record.
+    /// Starts a host, and gives its address too. Without a map, the host goes on from its record.
     fn host(&self, map: &str) -> (Running, String) {
         self.sandbox.start_until(
             &format!("duel host {map} --listen 127.0.0.1:0 --record a.json --orders all.json"),
@@ -84,7 +84,8 @@ fn hosting_afresh_does_not_replace_an_unfinished_duel() {
 #[test]
 fn a_third_person_is_told_that_the_seat_is_taken_and_the_match_goes_on() {
     let script = Script::on_pond(3);
-    let (sandbox, (host, address)) = (&script.sandbox, script.host("pond.json"));
+    let sandbox = &script.sandbox;
+    let (host, address) = script.host("pond.json");
     let call = |address: &str, record: &str| {
         format!(
             "duel connect {address} {} --record {record} --orders all.json",
@@ -92,7 +93,7 @@ fn a_third_person_is_told_that_the_seat_is_taken_and_the_match_goes_on() {
         )
     };
     let refused = |address: &str| {
-        // One has yet to get the map, and one has joined with her own copy.
+        // One caller has yet to get the map, and one has joined with her own copy.
         for record in ["c.json", "d.json"] {
             let error = sandbox.error(&call(address, record));
             assert!(error.contains("the seat is taken"), "{error}");
@@ -111,9 +112,22 @@ fn a_third_person_is_told_that_the_seat_is_taken_and_the_match_goes_on() {
 }
 
 #[test]
+fn a_records_warnings_are_printed_once_when_its_invitation_is_given_again() {
+    let script = Script::on_pond(3);
+    let sandbox = &script.sandbox;
+    let (_host, address) = script.host("pond.json");
+    let connect = format!("duel connect {address} {} --record b.json", script.invitation());
+    sandbox.output(&format!("{connect} --turns 1"));
+    sandbox.write("b.json", sandbox.read("b.json").replacen('{', "{\"weather\": 1,", 1));
+    let (_, said) = sandbox.expect(0, &format!("{connect} --turns 2"));
+    assert_eq!(said.lines().filter(|line| line.contains("weather")).count(), 1, "{said}");
+}
+
+#[test]
 fn a_resignation_reaches_the_host() {
     let script = Script::on_pond(3);
-    let (sandbox, (mut host, address)) = (&script.sandbox, script.host("pond.json"));
+    let sandbox = &script.sandbox;
+    let (mut host, address) = script.host("pond.json");
     sandbox.output(&format!(
         "duel connect {address} {} --record b.json --turns 1",
         script.invitation()
@@ -136,15 +150,38 @@ fn relay(mut from: &TcpStream, mut to: &TcpStream) -> Result<()> {
         let head = read(4)?;
         let length = u32::from_le_bytes(*head.first_chunk().unwrap()) as usize;
         let frame = [head, read(length)?].concat();
-        if length > PING && std::mem::replace(&mut has_spoken, true) {
-            return to.write_all(&frame[..length / 2]);
+        if length > PING {
+            if has_spoken {
+                return to.write_all(&frame[..length / 2]);
+            }
+            has_spoken = true;
         }
         to.write_all(&frame)?;
     }
 }
 
-/// Every message is lost once on its way, and at each loss these are killed.
-fn play_through_cuts(kill_host: bool, kill_guest: bool) {
+/// Relays both ways between two connections, until one way is cut.
+fn relay_until_cut(guest: &TcpStream, host: &TcpStream) {
+    std::thread::scope(|scope| {
+        for (from, to) in [(guest, host), (host, guest)] {
+            scope.spawn(move || {
+                let _ = relay(from, to);
+                let _ = from.shutdown(Shutdown::Both);
+                let _ = to.shutdown(Shutdown::Both);
+            });
+        }
+    });
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Killed {
+    Nobody,
+    Host,
+    Guest,
+}
+
+/// Every message is lost once on its way. At each loss, `killed` is killed and started again.
+fn play_through_cuts(killed: Killed) {
     let script = Script::on_pond(3);
     let (mut host, mut address) = script.host("pond.json");
     script
@@ -153,29 +190,32 @@ fn play_through_cuts(kill_host: bool, kill_guest: bool) {
     let middle = TcpListener::bind("127.0.0.1:0").unwrap();
     middle.set_nonblocking(true).unwrap();
     let call = || script.guest(&middle.local_addr().unwrap().to_string());
-    let (mut guest, mut cuts) = (call(), 0);
+    let mut guest = call();
+    let mut cuts = 0;
     let guest_has_it_all = || {
         script.sandbox.read_json("b.json")["turns"].as_array().unwrap().len() == script.hashes.len()
     };
-    while let Some(near) = eventually("the guest calls", || {
-        if guest_has_it_all() { Some(None) } else { middle.accept().ok().map(Some) }
-    }) {
-        let ends = [near.0, TcpStream::connect(&address).unwrap()];
-        ends[0].set_nonblocking(false).unwrap();
-        std::thread::scope(|scope| {
-            for (from, to) in [(&ends[0], &ends[1]), (&ends[1], &ends[0])] {
-                scope.spawn(move || {
-                    (relay(from, to), [from, to].map(|end| end.shutdown(Shutdown::Both)))
-                });
+    let next_call = || {
+        eventually("the guest calls", || {
+            if guest_has_it_all() {
+                return Some(None);
             }
-        });
+            let (stream, _) = middle.accept().ok()?;
+            Some(Some(stream))
+        })
+    };
+    while let Some(from_guest) = next_call() {
+        from_guest.set_nonblocking(false).unwrap();
+        relay_until_cut(&from_guest, &TcpStream::connect(&address).unwrap());
         cuts += 1;
         assert!(cuts < 100, "it makes no headway");
-        if kill_host {
+        if killed == Killed::Host {
             drop(host);
-            (host, address) = script.host("");
+            let (new_host, new_address) = script.host("");
+            host = new_host;
+            address = new_address;
         }
-        if kill_guest {
+        if killed == Killed::Guest {
             drop(guest);
             guest = call();
         }
@@ -186,11 +226,11 @@ fn play_through_cuts(kill_host: bool, kill_guest: bool) {
 
 #[test]
 fn a_battle_survives_a_cut_at_every_step() {
-    play_through_cuts(false, false);
+    play_through_cuts(Killed::Nobody);
 }
 
 #[test]
 fn a_battle_survives_either_player_being_killed_at_every_step() {
-    play_through_cuts(true, false);
-    play_through_cuts(false, true);
+    play_through_cuts(Killed::Host);
+    play_through_cuts(Killed::Guest);
 }
