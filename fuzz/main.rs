@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 static PARSER: LazyLock<String> =
     LazyLock::new(|| std::env::var("PARSER").expect("PARSER names a parser"));
 
+/// These numbers are put in place of those in the input.
 const AWKWARD: [&str; 20] = [
     "0",
     "1",
@@ -41,9 +42,10 @@ fuzz_mutator!(|bytes: &mut [u8], size: usize, room: usize, seed: u32| {
     let is_numeric = |byte: &u8| byte.is_ascii_digit() || b"-.".contains(byte);
     let starts: Vec<_> =
         (1..size).filter(|&at| is_numeric(&bytes[at]) && !is_numeric(&bytes[at - 1])).collect();
-    let Some(&start) = starts.choose(&mut random).filter(|_| random.random_bool(0.4)) else {
+    let Some(&start) = starts.choose(&mut random) else { return fuzzer_mutate(bytes, size, room) };
+    if !random.random_bool(0.4) {
         return fuzzer_mutate(bytes, size, room);
-    };
+    }
     let end = start + bytes[start..size].iter().take_while(|byte| is_numeric(byte)).count();
     let changed =
         [&bytes[..start], AWKWARD.choose(&mut random).unwrap().as_bytes(), &bytes[end..size]]

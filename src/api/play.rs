@@ -4,7 +4,6 @@ use super::orders::Orders;
 use super::state::State;
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
-
 use crate::import::{FileFormat, ImportOptions};
 use crate::predict::{Predictor, Slice};
 use crate::record::{self, Outputs, Slot};
@@ -57,30 +56,33 @@ impl Match {
     /// The orders that a computer captain would give one team in the next turn. She sees only what
     /// a player sees, and the same seed always gives the same orders.
     pub fn captain(&self, team: &str, level: Level, seed: u64) -> Result<Orders, Diagnostic> {
-        let (game, scenario) = (&self.game, self.game.scenario());
+        let scenario = self.game.scenario();
         let captain = ComputerPlayers::one(scenario.find_team(team)?, level, seed);
-        let orders = captain.orders(&game.recent_turns());
-        let entries = OrdersEntry::of(&orders, scenario).0.into_iter();
-        Ok(Orders(OrdersEntry(
-            entries.map(|(ship, entry)| (names::folded(&ship), entry)).collect(),
-        )))
+        let orders = captain.orders(&self.game.recent_turns());
+        let mut entries = OrdersEntry::default();
+        for (ship, entry) in OrdersEntry::of(&orders, scenario).0 {
+            entries.0.insert(names::folded(&ship), entry);
+        }
+        Ok(Orders(entries))
     }
 
     /// Foresees the next turn, given everyone's orders. The match does not change.
     pub fn predict(&self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
-        Ok(self.foresee(self.game.snapshot(), &self.accept(orders)?))
+        Ok(self.foresee(self.game.snapshot(), &self.resolve(orders)?))
     }
 
     /// Foresees the next turn as one team can: all other ships are taken to hold course.
     pub fn predict_as(&self, team: &str, orders: &Orders) -> Result<TurnReport, Diagnostic> {
-        let (now, scenario) = (self.game.snapshot(), self.game.scenario());
-        let (orders, team) = (self.accept(orders)?, scenario.find_team(team)?);
+        let now = self.game.snapshot();
+        let scenario = self.game.scenario();
+        let orders = self.resolve(orders)?;
+        let team = scenario.find_team(team)?;
         Ok(self.foresee(&now.seen_by(team, scenario), &orders.known_to(team, now, scenario)))
     }
 
     /// Plays the next turn. Once the match is decided there is none, and this is an error.
     pub fn advance(&mut self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
-        let log = self.game.advance(self.accept(orders)?);
+        let log = self.game.advance(self.resolve(orders)?);
         Ok(TurnReport::new(&log, log.end.hash(), self.game.scenario(), true))
     }
 
@@ -106,7 +108,7 @@ impl Match {
         Ok(Self { game, warnings: warnings.into_vec() })
     }
 
-    fn accept(&self, orders: &Orders) -> Result<sim::Orders, Diagnostic> {
+    fn resolve(&self, orders: &Orders) -> Result<sim::Orders, Diagnostic> {
         ensure!(self.winner().is_none(), "the match is over");
         Ok(orders.0.resolve_for([self.game.snapshot(); 2], self.game.scenario())?)
     }

@@ -52,7 +52,7 @@ pub struct ShipInfo {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ClassInfo {
-    /// `"sloop"`, for one.
+    /// The name of the class, such as `"sloop"`.
     pub name: String,
     /// Metres from stem to stern.
     pub length: f32,
@@ -110,7 +110,7 @@ pub struct ShellInfo {
     pub ship: String,
     /// Where it will fall.
     pub point: [f32; 2],
-    /// Seconds until then.
+    /// Seconds until it falls.
     pub seconds: f32,
 }
 
@@ -170,7 +170,7 @@ pub enum GoalInfo {
     Survive {
         /// The team's name.
         team: String,
-        /// That turn.
+        /// The turn that the team must last to the end of.
         turns: u32,
     },
 }
@@ -183,17 +183,17 @@ impl State {
             holes: land.holes.iter().map(ring).collect(),
         };
         let ship = |id| {
-            let (ship, state) = (scenario.ship(id), now.ship(id));
+            let ship = scenario.ship(id);
             let info = ShipInfo {
                 now: ShipReport::new(now, id, scenario),
-                fighting: state.is_fighting(),
+                fighting: now.ship(id).is_fighting(),
                 kegs: now.kegs_left(id, scenario),
                 anchors: now.anchors_left(id, scenario),
                 class: ClassInfo::new(&ship.class, &scenario.rules),
             };
             (ship.id.clone(), info)
         };
-        let (map, rules) = (&scenario.map, &scenario.rules);
+        let Scenario { map, rules, .. } = scenario;
         let shifts = std::iter::successors(map.wind.next_shift(now.turn + 1), |&(turn, _)| {
             map.wind.next_shift(turn)
         });
@@ -218,9 +218,6 @@ impl State {
 
 impl ClassInfo {
     fn new(class: &ShipClass, rules: &Rules) -> Self {
-        let ShipClass { name, length, beam, speed, polar, turn_deg, strength, cost, .. } =
-            class.clone();
-        let ShipClass { guns, damage, range, reload, arc_deg, crew, oars, bow_guns, .. } = *class;
         let mortar =
             class.mortar.map(|Mortar { damage, radius, min_range, range, .. }| MortarInfo {
                 range: [min_range, range],
@@ -229,22 +226,22 @@ impl ClassInfo {
                 flight: rules.choices.shell_flight,
             });
         Self {
-            name,
-            length,
-            beam,
-            speed,
-            polar,
-            turn_deg,
-            strength,
-            guns,
-            damage,
-            range,
-            reload,
-            arc_deg,
-            cost,
-            crew,
-            oars,
-            bow_guns,
+            name: class.name.clone(),
+            length: class.length,
+            beam: class.beam,
+            speed: class.speed,
+            polar: class.polar.clone(),
+            turn_deg: class.turn_deg,
+            strength: class.strength,
+            guns: class.guns,
+            damage: class.damage,
+            range: class.range,
+            reload: class.reload,
+            arc_deg: class.arc_deg,
+            cost: class.cost,
+            crew: class.crew,
+            oars: class.oars,
+            bow_guns: class.bow_guns,
             mortar,
         }
     }

@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<()> {
     let voyage = match &args.save {
         Some(path) if files::exists(path) => {
             let saved = console::warning(|warnings| SavedVoyage::open(path, warnings))?;
-            if let Some(cause) = passed_over(&args, saved.voyage()) {
+            if let Some(cause) = ignored_arguments(&args, saved.voyage()) {
                 console::tell("warning", Diagnostic::in_file(path.display(), cause));
             }
             sail_saved(saved, args.ai, count)?
@@ -49,12 +49,16 @@ pub fn run(args: Args) -> Result<()> {
         None => sail(begin(&args)?, args.ai, count)?,
     };
     console::print(|out| {
-        if args.json { writeln!(out, "{}", report(&voyage)) } else { tell(out, &voyage) }
+        if args.json {
+            writeln!(out, "{}", json_report(&voyage))
+        } else {
+            write_summary(out, &voyage)
+        }
     })
 }
 
-/// What a saved voyage keeps of its own, where the arguments ask for something else.
-fn passed_over(args: &Args, voyage: &Voyage) -> Option<String> {
+/// A warning of what a saved voyage keeps of its own, where the arguments ask for something else.
+fn ignored_arguments(args: &Args, voyage: &Voyage) -> Option<String> {
     let is_its_sea = |name: &PathBuf| {
         let sea =
             sea_document(name).and_then(|sea| Sea::FORMAT.read(&sea, &mut Warnings::default()));
@@ -70,25 +74,31 @@ fn passed_over(args: &Args, voyage: &Voyage) -> Option<String> {
     if args.sea.as_ref().is_some_and(|name| !is_its_sea(name)) {
         own.push(format!("sea, \"{}\" as it was when the voyage began", voyage.sea.name));
     }
-    let advice = "for a new voyage, give --save another file";
-    (!own.is_empty()).then(|| format!("it goes on with its own {}; {advice}", own.join(", and ")))
+    if own.is_empty() {
+        return None;
+    }
+    let own = own.join(", and ");
+    Some(format!("it goes on with its own {own}; for a new voyage, give --save another file"))
 }
 
 fn begin(args: &Args) -> Result<Voyage> {
-    let usual = Sea::SHIPPED[(args.seed % Sea::SHIPPED.len() as u64) as usize].0;
-    let sea = sea_document(args.sea.as_deref().unwrap_or(usual.as_ref()))?;
+    let index = (args.seed % Sea::SHIPPED.len() as u64) as usize;
+    let seeds_sea = Sea::SHIPPED[index].0;
+    let sea = sea_document(args.sea.as_deref().unwrap_or(seeds_sea.as_ref()))?;
     console::warning(|warnings| {
         chart_voyage(&sea, args.seed, args.difficulty.unwrap_or_default(), warnings)
     })
 }
 
-fn doing(voyage: &Voyage) -> String {
+fn progress_label(voyage: &Voyage) -> String {
     format!("battle {} of {}", voyage.stage() + 1, voyage.route.len())
 }
 
-fn sail(voyage: Voyage, level: Level, count: usize) -> Result<Voyage> {
-    let battle = |voyage, _| console::busy(doing(&voyage), || steward::sail(voyage, level, 1));
-    Ok((0..count.min(voyage.route.len())).try_fold(voyage, battle)?)
+fn sail(mut voyage: Voyage, level: Level, count: usize) -> Result<Voyage> {
+    for _ in 0..count.min(voyage.route.len()) {
+        voyage = console::busy(progress_label(&voyage), || steward::sail(voyage, level, 1))?;
+    }
+    Ok(voyage)
 }
 
 fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voyage> {
@@ -102,30 +112,49 @@ fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voya
             }
         };
         let fight = || steward::fight(saved.voyage(), &mut battle.game, level);
-        console::busy(doing(saved.voyage()), fight);
+        console::busy(progress_label(saved.voyage()), fight);
         saved.settle(battle)?;
     }
     Ok(saved.voyage().clone())
 }
 
-fn report(voyage: &Voyage) -> serde_json::Value {
+fn json_report(voyage: &Voyage) -> serde_json::Value {
     let battles = voyage.fought().map(|(offer, end)| {
         let winner = match end.ending {
             Ending::Won => "red",
             Ending::Lost | Ending::Retreated => "blue",
             Ending::Drawn => "draw",
         };
-        json!({"name": offer.title(), "winner": winner, "turns": end.turns, "hash": end.hash,
-               "fight": offer.fight, "retreated": end.ending == Ending::Retreated})
+        json!({
+            "name": offer.title(),
+            "winner": winner,
+            "turns": end.turns,
+            "hash": end.hash,
+            "fight": offer.fight,
+            "retreated": end.ending == Ending::Retreated,
+        })
     });
     let fleet = voyage.fleet.iter().map(|ship| {
-        json!({"id": ship.name, "class": ship.class, "hull": ship.hull, "rigging": ship.rigging, "crew": ship.crew, "refits": ship.refits})
+        json!({
+            "id": ship.name,
+            "class": ship.class,
+            "hull": ship.hull,
+            "rigging": ship.rigging,
+            "crew": ship.crew,
+            "refits": ship.refits,
+        })
     });
-    json!({"format": 1, "result": voyage.result().map(|won| if won { "won" } else { "lost" }), "sea": voyage.sea.name,
-           "battles": battles.collect::<Vec<_>>(), "fleet": fleet.collect::<Vec<_>>(), "purse": voyage.purse})
+    json!({
+        "format": 1,
+        "result": voyage.result().map(|won| if won { "won" } else { "lost" }),
+        "sea": voyage.sea.name,
+        "battles": battles.collect::<Vec<_>>(),
+        "fleet": fleet.collect::<Vec<_>>(),
+        "purse": voyage.purse,
+    })
 }
 
-fn tell(out: &mut impl Write, voyage: &Voyage) -> io::Result<()> {
+fn write_summary(out: &mut impl Write, voyage: &Voyage) -> io::Result<()> {
     let mut line = |text: String| writeln!(out, "{}", printable(&text));
     line(format!("{}, seed {}, {}", voyage.sea.name, voyage.seed, voyage.difficulty))?;
     for (number, (offer, end)) in (1..).zip(voyage.fought()) {

@@ -18,9 +18,11 @@ pub struct Args {
 
 impl Args {
     pub fn computer(&self, scenario: &Scenario) -> Result<ComputerPlayers> {
-        let find =
-            |(team, level): &(String, Level)| Ok((scenario.find_team(team).of("--ai")?, *level));
-        let captains = self.ai.iter().map(find).collect::<Result<BTreeMap<_, _>>>()?;
+        // If a team is named twice, the last level counts.
+        let mut captains = BTreeMap::new();
+        for (team, level) in &self.ai {
+            captains.insert(scenario.find_team(team).of("--ai")?, *level);
+        }
         Ok(ComputerPlayers {
             captains: captains.into_iter().collect(),
             seed: self.seed.unwrap_or(0),

@@ -9,8 +9,7 @@ use crate::scenario::Scenario;
 use crate::sim::{Outcome, Snapshot, SnapshotHash, TurnLog};
 use crate::text::{Result, printable};
 use indicatif::ProgressBar;
-use std::io::IsTerminal;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -45,17 +44,23 @@ impl<'a> Reporter<'a> {
         start: &Snapshot,
         turns: usize,
     ) -> Result<Self> {
-        let output = args.svg.as_deref().map(|path| outputs.claim(path, None)).transpose()?;
+        let mut chart = None;
+        if let Some(path) = &args.svg {
+            let file = outputs.claim(path, None)?;
+            chart = Some((Chart::new(scenario, start), file));
+        }
+        // JSON ends no line, so a bar would be drawn over it.
+        let progress = if args.json && std::io::stdout().is_terminal() {
+            ProgressBar::hidden()
+        } else {
+            ProgressBar::new(turns as u64)
+        };
         Ok(Self {
             scenario,
             json: args.json.then(JsonReport::default),
             with_paths: !args.no_paths,
-            chart: output.map(|output| (Chart::new(scenario, start), output)),
-            // JSON ends no line, so a bar would be drawn over it.
-            progress: match args.json && std::io::stdout().is_terminal() {
-                true => ProgressBar::hidden(),
-                false => ProgressBar::new(turns as u64),
-            },
+            chart,
+            progress,
             advice: Advice::default(),
         })
     }
@@ -75,7 +80,7 @@ impl<'a> Reporter<'a> {
         })
     }
 
-    /// Ends the report and writes the chart. Only then do it and `record` replace any files.
+    /// Ends the report and writes the chart. Only then do the chart and `record` replace any files.
     pub fn finish(
         mut self,
         end: &Checkpoint,
@@ -83,24 +88,33 @@ impl<'a> Reporter<'a> {
         record: Option<Draft<'_>>,
     ) -> Result<()> {
         self.progress.finish_and_clear();
-        let mut output =
-            self.chart.take().map(|(chart, file)| (marked(chart.svg(&self.advice).into()), file));
-        let chart = output.as_mut().map(|(svg, file)| file.draft(svg));
-        let drafts = [record, chart.transpose()?];
-        console::print(|out| match self.json {
-            Some(json) => json.finish(
-                out,
-                outcome.map(|outcome| words::winner(outcome, self.scenario)),
-                &self.advice.json(self.scenario),
-            ),
-            None => {
-                write_state(out, end, outcome, self.scenario)?;
-                self.advice
-                    .lines(self.scenario)
-                    .iter()
-                    .try_for_each(|line| writeln!(out, "{}", printable(line)))
-            }
-        })?;
-        drafts.into_iter().flatten().try_for_each(Draft::commit)
+        let mut chart_file;
+        let mut chart_draft = None;
+        if let Some((chart, file)) = self.chart.take() {
+            chart_file = file;
+            chart_draft = Some(chart_file.draft(&marked(chart.svg(&self.advice).into()))?);
+        }
+        console::print(|out| self.write_end(out, end, outcome))?;
+        for draft in [record, chart_draft].into_iter().flatten() {
+            draft.commit()?;
+        }
+        Ok(())
+    }
+
+    fn write_end(
+        self,
+        out: &mut impl Write,
+        end: &Checkpoint,
+        outcome: Option<Outcome>,
+    ) -> std::io::Result<()> {
+        if let Some(json) = self.json {
+            let winner = outcome.map(|outcome| words::winner(outcome, self.scenario));
+            return json.finish(out, winner, &self.advice.json(self.scenario));
+        }
+        write_state(out, end, outcome, self.scenario)?;
+        for line in self.advice.lines(self.scenario) {
+            writeln!(out, "{}", printable(&line))?;
+        }
+        Ok(())
     }
 }

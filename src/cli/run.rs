@@ -30,14 +30,15 @@ pub fn run(args: Args) -> Result<()> {
         let cause = "this is an unfinished duel, which only `duel` or `play` may continue; give --record another file";
         return Err(Diagnostic::in_file(args.turns.map.display(), cause));
     }
-    // Her own ships go on to the stops that the duel's snapshots leave out.
+    // A duellist's own ships go on to the stops that the duel's snapshots leave out.
     let mut duellists_view = game.duellist().map(|team| game.planning_view(team));
     game.duel = None;
     let computer = args.captains.computer(game.scenario())?;
     let outputs = &mut args.turns.outputs(&game).read_at(stamp);
-    let record =
-        args.record.map(|path| outputs.claim(&path, Some(FileFormat::Record))).transpose()?;
-    let mut record = record.map(Slot::new);
+    let mut record = match &args.record {
+        Some(path) => Some(Slot::new(outputs.claim(path, Some(FileFormat::Record))?)),
+        None => None,
+    };
     let stage = game.stage.clone();
     let mut reporter =
         Reporter::new(&args.report, outputs, &stage.scenario, game.snapshot(), turns.count)?;
@@ -55,9 +56,6 @@ pub fn run(args: Args) -> Result<()> {
             game.forget_history();
         }
     }
-    reporter.finish(
-        game.latest(),
-        game.outcome(),
-        record.as_mut().map(|slot| slot.draft(&game)).transpose()?,
-    )
+    let draft = record.as_mut().map(|slot| slot.draft(&game)).transpose()?;
+    reporter.finish(game.latest(), game.outcome(), draft)
 }

@@ -29,13 +29,13 @@ pub struct Args {
 pub struct Turns {
     pub count: usize,
     file: Option<OrdersFile>,
-    /// The state that the first of them starts from.
+    /// The state that the first of these turns starts from.
     start: Snapshot,
 }
 
 impl Turns {
     pub fn read(path: Option<&Path>, start: &Snapshot, scenario: &Scenario) -> Result<Self> {
-        let file = path.map(|path| read(path, scenario)).transpose()?;
+        let file = path.map(|path| read_file(path, scenario)).transpose()?;
         Ok(Self {
             count: file.as_ref().map_or(0, OrdersFile::turn_count),
             file,
@@ -47,11 +47,11 @@ impl Turns {
         self.file.is_some()
     }
 
-    /// Those for the turn that starts from `now`.
+    /// The orders for the turn that starts from `now`.
     pub fn orders(&self, now: &Snapshot, scenario: &Scenario) -> Result<Orders> {
+        let Some(file) = &self.file else { return Ok(Orders::default()) };
         let index = (now.turn - self.start.turn) as usize;
-        let turn = |file: &OrdersFile| file.turn(index, [&self.start, now], scenario);
-        self.file.as_ref().map_or(Ok(Orders::default()), turn)
+        file.turn(index, [&self.start, now], scenario)
     }
 }
 
@@ -69,7 +69,7 @@ impl Args {
     }
 }
 
-fn read(path: &Path, scenario: &Scenario) -> Result<OrdersFile> {
+fn read_file(path: &Path, scenario: &Scenario) -> Result<OrdersFile> {
     let document = Document::parse(files::read(path)?)?;
     if document.has("size") || document.has("turns") {
         FileKind::Orders.require(&document)?;

@@ -20,7 +20,7 @@ pub fn briefing(scenario: &Scenario, team: TeamId) -> String {
     }
 }
 
-/// Her fleet and her goal.
+/// Tells a duellist which fleet is hers, and what its goal is.
 pub fn task(scenario: &Scenario, team: TeamId) -> String {
     format!("You command {}. {}.", scenario.teams[team.0], words::goal(scenario, team))
 }
@@ -58,7 +58,9 @@ pub fn standing_orders(ship: &ShipState, scenario: &Scenario) -> String {
         course.map(|course| course.stops_and_heading(ship.motion.position)).unwrap_or_default();
     let mut legs: Vec<_> =
         stops.into_iter().map(|stop| format!("making for {}", place(stop))).collect();
-    legs.extend(heading.map(|heading| format!("steering {heading}")));
+    if let Some(heading) = heading {
+        legs.push(format!("steering {heading}"));
+    }
     if legs.is_empty() {
         legs.push(words::course(course).to_lowercase());
     }

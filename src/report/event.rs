@@ -2,7 +2,7 @@
 
 use super::words;
 use crate::rules::Load;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Thing};
 use crate::sim::{Event, EventKind, Line};
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use serde::Serialize;
 pub struct EventReport {
     /// Ticks count from 1 to 180.
     pub tick: u16,
-    /// `"collision"`, for one.
+    /// The kind of event, such as `"collision"`.
     pub kind: String,
     /// The ids of the two things that met, for an event that has two.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,81 +49,121 @@ pub struct EventReport {
 
 impl EventReport {
     pub(super) fn new(event: &Event, scenario: &Scenario) -> Self {
-        let (kind, ship, other, shot) = match event.what {
-            EventKind::Collision { between: [a, b], .. } => ("collision", Some(a), Some(b), None),
-            EventKind::Touch { between: [a, b] } => ("touch", Some(a), Some(b), None),
-            EventKind::Parted { between: [a, b], .. } => ("parted", Some(a), Some(b), None),
-            EventKind::Fire { by, .. } => ("fire", Some(by), None, None),
-            EventKind::Skip { shot, by } => ("skip", Some(by), None, Some(shot)),
-            EventKind::Sink { shot, by } => ("sink", Some(by), None, Some(shot)),
-            EventKind::Graze { shot, by, thing } => ("touch", Some(by), Some(thing), Some(shot)),
-            EventKind::Hit { shot, by, target, .. } => (
-                if target.is_shore() { "stopped" } else { "hit" },
-                Some(by),
-                Some(target),
-                Some(shot),
-            ),
-            EventKind::KegDropped { ship } => ("keg", Some(ship.into()), None, None),
-            EventKind::Explosion { body } => ("explosion", Some(body.into()), None, None),
-            EventKind::Blast { source, target, .. } => ("blast", Some(source), Some(target), None),
-            EventKind::Lobbed { by, .. } => ("mortar", Some(by.into()), None, None),
-            EventKind::Burst { by } => ("shell", Some(by.into()), None, None),
-            EventKind::Anchor { ship, .. } => ("anchor", Some(ship.into()), None, None),
-            EventKind::Grapple { by, target, .. } => {
-                ("grapple", Some(by.into()), Some(target.into()), None)
-            }
-            EventKind::Boarding { between: [a, b], .. } => {
-                ("boarding", Some(a.into()), Some(b.into()), None)
-            }
-            EventKind::Captured { ship, by, .. } => {
-                ("captured", Some(ship.into()), Some(by.into()), None)
-            }
-            EventKind::Pickup { ship, body, .. } => {
-                ("pickup", Some(ship.into()), Some(body.into()), None)
-            }
-            EventKind::Wrecked { thing, .. } => ("wrecked", Some(thing), None, None),
-            EventKind::Struck { ship } => ("struck", Some(ship.into()), None, None),
-            EventKind::ZoneHeld { .. } => ("zone", None, None, None),
-        };
-        let (speed, damage) = match event.what {
-            EventKind::Collision { speed, damage, .. } => (Some(speed), Some(damage)),
-            EventKind::Hit { damage, .. } | EventKind::Blast { damage, .. } => {
-                (None, Some([0.0, damage]))
-            }
-            _ => (None, None),
-        };
-        let (crew, rigging) = match event.what {
-            EventKind::Hit { load: Load::Grape, toll, .. } => (Some([0.0, toll]), None),
-            EventKind::Hit { load: Load::Chain, toll, .. } => (None, Some([0.0, toll])),
-            EventKind::Boarding { lost, .. } => (Some(lost), None),
-            _ => (None, None),
-        };
-        let (line, point) = match event.what {
-            EventKind::Anchor { line, .. } | EventKind::Grapple { line, .. } => (Some(line), None),
-            EventKind::Lobbed { point, .. } => (None, Some(point.into())),
-            _ => (None, None),
-        };
-        let line = line.map(|line| match line {
-            Line::Fast => "fast",
-            Line::CastOff => "cast_off",
-            Line::Parted => "parted",
-        });
-        let per_cents = |shares: [f32; 2]| shares.map(|share| share * 100.0);
         let name = |thing| scenario.name_of(thing).to_owned();
-        Self {
+        let mut report = Self {
             tick: event.tick.0,
-            kind: kind.to_owned(),
-            between: ship.zip(other).map(|pair| [pair.0, pair.1].map(name)),
-            ship: ship.filter(|&thing| scenario.is_armed(thing)).map(name),
-            shot,
-            damage: damage.map(per_cents),
-            crew: crew.map(per_cents),
-            rigging: rigging.map(per_cents),
-            line: line.map(str::to_owned),
-            point,
+            kind: kind_name(&event.what).to_owned(),
+            between: None,
+            ship: None,
+            shot: None,
+            damage: None,
+            crew: None,
+            rigging: None,
+            line: None,
+            point: None,
             position: event.position.into(),
-            speed,
+            speed: None,
             text: words::event(event, scenario),
+        };
+        if let Some((subject, other)) = things_in(&event.what) {
+            report.between = other.map(|other| [name(subject), name(other)]);
+            if scenario.is_armed(subject) {
+                report.ship = Some(name(subject));
+            }
         }
+        report.add_details(&event.what);
+        report
+    }
+
+    /// Fills in the fields that only some kinds of event have.
+    fn add_details(&mut self, what: &EventKind) {
+        let per_cents = |shares: [f32; 2]| Some(shares.map(|share| share * 100.0));
+        match *what {
+            EventKind::Collision { speed, damage, .. } => {
+                self.speed = Some(speed);
+                self.damage = per_cents(damage);
+            }
+            EventKind::Skip { shot, .. }
+            | EventKind::Sink { shot, .. }
+            | EventKind::Graze { shot, .. } => {
+                self.shot = Some(shot);
+            }
+            EventKind::Hit { shot, damage, load, toll, .. } => {
+                self.shot = Some(shot);
+                self.damage = per_cents([0.0, damage]);
+                match load {
+                    Load::Round => {}
+                    Load::Chain => self.rigging = per_cents([0.0, toll]),
+                    Load::Grape => self.crew = per_cents([0.0, toll]),
+                }
+            }
+            EventKind::Blast { damage, .. } => self.damage = per_cents([0.0, damage]),
+            EventKind::Boarding { lost, .. } => self.crew = per_cents(lost),
+            EventKind::Anchor { line, .. } | EventKind::Grapple { line, .. } => {
+                self.line = Some(line_name(line).to_owned());
+            }
+            EventKind::Lobbed { point, .. } => self.point = Some(point.into()),
+            _ => {}
+        }
+    }
+}
+
+fn kind_name(what: &EventKind) -> &'static str {
+    match what {
+        EventKind::Collision { .. } => "collision",
+        EventKind::Touch { .. } | EventKind::Graze { .. } => "touch",
+        EventKind::Parted { .. } => "parted",
+        EventKind::Fire { .. } => "fire",
+        EventKind::Skip { .. } => "skip",
+        EventKind::Sink { .. } => "sink",
+        EventKind::Hit { target, .. } if target.is_shore() => "stopped",
+        EventKind::Hit { .. } => "hit",
+        EventKind::KegDropped { .. } => "keg",
+        EventKind::Explosion { .. } => "explosion",
+        EventKind::Blast { .. } => "blast",
+        EventKind::Lobbed { .. } => "mortar",
+        EventKind::Burst { .. } => "shell",
+        EventKind::Anchor { .. } => "anchor",
+        EventKind::Grapple { .. } => "grapple",
+        EventKind::Boarding { .. } => "boarding",
+        EventKind::Captured { .. } => "captured",
+        EventKind::Pickup { .. } => "pickup",
+        EventKind::Wrecked { .. } => "wrecked",
+        EventKind::Struck { .. } => "struck",
+        EventKind::ZoneHeld { .. } => "zone",
+    }
+}
+
+/// The thing that an event is about, and the other thing, for an event that has two.
+fn things_in(what: &EventKind) -> Option<(Thing, Option<Thing>)> {
+    Some(match *what {
+        EventKind::Collision { between: [a, b], .. }
+        | EventKind::Touch { between: [a, b] }
+        | EventKind::Parted { between: [a, b], .. } => (a, Some(b)),
+        EventKind::Fire { by, .. } | EventKind::Skip { by, .. } | EventKind::Sink { by, .. } => {
+            (by, None)
+        }
+        EventKind::Graze { by, thing, .. } => (by, Some(thing)),
+        EventKind::Hit { by, target, .. } => (by, Some(target)),
+        EventKind::KegDropped { ship }
+        | EventKind::Anchor { ship, .. }
+        | EventKind::Struck { ship } => (ship.into(), None),
+        EventKind::Explosion { body } => (body.into(), None),
+        EventKind::Blast { source, target, .. } => (source, Some(target)),
+        EventKind::Lobbed { by, .. } | EventKind::Burst { by } => (by.into(), None),
+        EventKind::Grapple { by, target, .. } => (by.into(), Some(target.into())),
+        EventKind::Boarding { between: [a, b], .. } => (a.into(), Some(b.into())),
+        EventKind::Captured { ship, by, .. } => (ship.into(), Some(by.into())),
+        EventKind::Pickup { ship, body, .. } => (ship.into(), Some(body.into())),
+        EventKind::Wrecked { thing, .. } => (thing, None),
+        EventKind::ZoneHeld { .. } => return None,
+    })
+}
+
+fn line_name(line: Line) -> &'static str {
+    match line {
+        Line::Fast => "fast",
+        Line::CastOff => "cast_off",
+        Line::Parted => "parted",
     }
 }

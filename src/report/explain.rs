@@ -5,50 +5,46 @@ use crate::rules::{Channel, Filtered};
 use crate::scenario::{Encounter, Scenario, Thing};
 use crate::sim::{Snapshot, Why};
 
-/// A verdict, then the reasons for it.
+/// The first line says whether the two things collide, and the others say why.
 pub fn pair(scenario: &Scenario, state: &Snapshot, things: [Thing; 2]) -> Vec<String> {
     let [a, b] = things.map(|thing| scenario.name_of(thing));
     let [group_a, group_b] = things.map(|thing| &scenario.group(thing).name);
     let groups = format!("\"{group_a}\" and \"{group_b}\"");
-    let (verdict, reasons) = match scenario.encounter_of_things(things[0], things[1]) {
+    let encounter = scenario.encounter_of_things(things[0], things[1]);
+    let either_is_dynamic =
+        things.iter().any(|&thing| scenario.mobility(thing) == Mobility::Dynamic);
+    let lines =
+        |verdict: &str, reason: &str| vec![format!("{a} and {b} {verdict}"), reason.to_owned()];
+    match encounter {
         Encounter::Collide if scenario.are_hinged(things) => {
-            ("do not collide", vec!["they are hinged together".to_owned()])
+            lines("do not collide", "they are hinged together")
         }
-        Encounter::Collide
-            if !things.iter().any(|&t| scenario.mobility(t) == Mobility::Dynamic) =>
-        {
-            ("do not collide", vec!["neither is dynamic".to_owned()])
-        }
+        Encounter::Collide if !either_is_dynamic => lines("do not collide", "neither is dynamic"),
         Encounter::Collide => {
-            let reason = match things.contains(&Thing::Edge) {
-                true => "the map's edge stops everything".to_owned(),
-                false => format!("the filters agree, and {groups} meet by collideWith"),
+            let mut lines = if things.contains(&Thing::Edge) {
+                lines("collide", "the map's edge stops everything")
+            } else {
+                lines("collide", &format!("the filters agree, and {groups} meet by collideWith"))
             };
-            let ways = [things, [things[1], things[0]]].into_iter();
-            (
-                "collide",
-                [reason]
-                    .into_iter()
-                    .chain(ways.flat_map(|way| details(scenario, state, way)))
-                    .collect(),
-            )
+            lines.extend(details(scenario, state, things));
+            lines.extend(details(scenario, state, [things[1], things[0]]));
+            lines
         }
         Encounter::Touch => {
-            ("touch without force", vec![format!("{groups} have noContactWith or noContactsAtAll")])
+            lines("touch without force", &format!("{groups} have noContactWith or noContactsAtAll"))
         }
-        Encounter::Sense => ("touch without force", vec!["one is a sensor".to_owned()]),
+        Encounter::Sense => lines("touch without force", "one is a sensor"),
         Encounter::Immerse => {
-            ("do not collide", vec!["one is a fluid, which carries or slows the other".to_owned()])
+            lines("do not collide", "one is a fluid, which carries or slows the other")
         }
-        Encounter::Filtered(why) => ("ignore each other", vec![filtered(why)]),
+        Encounter::Filtered(why) => lines("ignore each other", &filtered(why)),
         Encounter::Strangers => {
-            ("ignore each other", vec![format!("{groups} do not name each other in collideWith")])
+            lines("ignore each other", &format!("{groups} do not name each other in collideWith"))
         }
         Encounter::Unused => {
-            ("ignore each other", vec!["they have no shapes that act on each other".to_owned()])
+            lines("ignore each other", "they have no shapes that act on each other")
         }
-    };
-    [format!("{a} and {b} {verdict}")].into_iter().chain(reasons).collect()
+    }
 }
 
 fn filtered(why: Filtered) -> String {
@@ -86,12 +82,12 @@ fn details(scenario: &Scenario, state: &Snapshot, [ours, theirs]: [Thing; 2]) ->
     if group.tests_every_shape {
         lines.push(format!("{name} keeps in whatever starts inside it"));
     }
-    lines.extend(state.passages.iter().filter(|passage| passage.pair() == [ours, theirs]).map(
-        |passage| match passage.why {
+    for passage in state.passages.iter().filter(|passage| passage.pair() == [ours, theirs]) {
+        lines.push(match passage.why {
             Why::Leaving => format!("but {name} started inside {other}, and may leave freely"),
             Why::Overrun => format!("but {other} pinned {name}, and is passing over"),
-        },
-    ));
+        });
+    }
     lines
 }
 

@@ -28,12 +28,15 @@ impl JsonReport {
     ) -> io::Result<()> {
         self.begin(out)?;
         write!(out, "\n]")?;
-        extras.iter().try_for_each(|(key, value)| write!(out, ",\"{key}\":{value}"))?;
+        for (key, value) in extras {
+            write!(out, ",\"{key}\":{value}")?;
+        }
         writeln!(out, ",\"winner\":{}}}", serde_json::to_string(&winner)?)
     }
 
     fn begin(&mut self, out: &mut impl Write) -> io::Result<()> {
-        if !std::mem::replace(&mut self.begun, true) {
+        if !self.begun {
+            self.begun = true;
             writeln!(out, "{{\"format\":{FORMAT},\"turns\":[")?;
         }
         Ok(())

@@ -11,43 +11,63 @@ use std::collections::BTreeMap;
 
 /// The entries for a turn that began at `before`, in the order in which things happened.
 pub fn entries(before: &Snapshot, events: &[Event], scenario: &Scenario) -> Vec<String> {
-    let broadsides = Broadside::gather(&before.shots, events);
-    let mut entries: Vec<_> = broadsides
-        .iter()
-        .map(|fired| (fired.lands.unwrap_or(Tick::LAST), broadside(fired, scenario)))
-        .collect();
-    // Two hulls that grind together make one entry.
-    let mut collisions = BTreeMap::new();
-    for (event, _) in words::gathered(events)
-        .iter()
-        .filter(|(event, _)| matches!(event.what, EventKind::Boarding { .. }))
-    {
-        entries.extend(happening(event, scenario).map(|text| (event.tick, text)));
+    // The sort is stable, so within a tick what a collision sets off follows it, and a wreck follows
+    // the blow that made it.
+    let mut entries = collisions(events, scenario);
+    for fired in &Broadside::gather(&before.shots, events) {
+        entries.push((fired.lands.unwrap_or(Tick::LAST), broadside(fired, scenario)));
     }
-    for event in events {
-        match event.what {
-            EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } => {
-                let (_, total) = collisions.entry(between).or_insert((event.tick, [0.0; 2]));
-                *total = [total[0] + damage[0], total[1] + damage[1]];
-            }
-            EventKind::Fire { .. }
-            | EventKind::Hit { .. }
-            | EventKind::Touch { .. }
-            | EventKind::Boarding { .. } => {}
-            _ => entries.extend(happening(event, scenario).map(|text| (event.tick, text))),
+    // The rounds of a boarding make one entry.
+    for (event, _) in &words::gathered(events) {
+        if matches!(event.what, EventKind::Boarding { .. })
+            && let Some(text) = happening(event, scenario)
+        {
+            entries.push((event.tick, text));
         }
     }
-    // What a collision sets off follows it.
-    let collisions = collisions
-        .into_iter()
-        .map(|(between, (tick, damage))| (tick, collision(between, damage, scenario)));
-    entries.splice(..0, collisions);
-    // A wreck follows the blow that made it.
+    for event in events {
+        if has_own_entry(event)
+            && let Some(text) = happening(event, scenario)
+        {
+            entries.push((event.tick, text));
+        }
+    }
     entries.sort_by_key(|(tick, _)| *tick);
     entries.into_iter().map(|(_, text)| text).collect()
 }
 
-/// What a sailor would call it: `boom-5` is "the boom".
+/// A touch is not logged, and these other kinds of event are gathered several to an entry.
+fn has_own_entry(event: &Event) -> bool {
+    !matches!(
+        event.what,
+        EventKind::Touch { .. }
+            | EventKind::Collision { .. }
+            | EventKind::Fire { .. }
+            | EventKind::Hit { .. }
+            | EventKind::Boarding { .. }
+    )
+}
+
+/// The entries for ships' collisions. Two hulls that grind together make one, at their first tick.
+fn collisions(events: &[Event], scenario: &Scenario) -> Vec<(Tick, String)> {
+    let mut totals = BTreeMap::new();
+    for event in events {
+        if let EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } =
+            event.what
+        {
+            let (_, total) = totals.entry(between).or_insert((event.tick, [0.0; 2]));
+            total[0] += damage[0];
+            total[1] += damage[1];
+        }
+    }
+    let mut entries = Vec::new();
+    for (between, (tick, damage)) in totals {
+        entries.push((tick, collision(between, damage, scenario)));
+    }
+    entries
+}
+
+/// What a sailor would call a thing: `boom-5` is "the boom".
 pub fn name(thing: Thing, scenario: &Scenario) -> String {
     let given = scenario.name_of(thing);
     match thing {
@@ -65,7 +85,7 @@ pub fn name(thing: Thing, scenario: &Scenario) -> String {
     }
 }
 
-/// What a ship will do to this, as a mark on her path says it.
+/// What a ship will do to a thing, as a mark on her path says it.
 pub fn running_into(thing: Thing, scenario: &Scenario) -> String {
     match thing {
         Thing::Land => "runs aground".to_owned(),
@@ -73,7 +93,7 @@ pub fn running_into(thing: Thing, scenario: &Scenario) -> String {
     }
 }
 
-/// It follows the word "wrecked".
+/// The cause of a wreck, in words that follow "wrecked".
 pub fn wrecked_by(cause: Option<Cause>, scenario: &Scenario) -> String {
     match cause {
         None => String::new(),
@@ -156,7 +176,8 @@ fn halt(why: &Halt, scenario: &Scenario) -> String {
 }
 
 fn broadside(fired: &Broadside, scenario: &Scenario) -> String {
-    let (by, target) = (name(fired.by, scenario), fired.target.map(|it| name(it, scenario)));
+    let by = name(fired.by, scenario);
+    let target = fired.target.map(|target| name(target, scenario));
     match (fired.fall, target) {
         (Fall::Hits { share, toll, rakes }, Some(target)) => {
             let did = match fired.load {
@@ -180,11 +201,12 @@ fn broadside(fired: &Broadside, scenario: &Scenario) -> String {
 
 fn collision([ship, other]: [Thing; 2], damage: [f32; 2], scenario: &Scenario) -> String {
     let (ours, theirs) = (name(ship, scenario), name(other, scenario));
-    let did = match (other, damage[0] + damage[1] > 0.0) {
-        (Thing::Land, true) => "ran aground".to_owned(),
-        (Thing::Land, false) => "touched bottom".to_owned(),
-        (_, true) => format!("ran foul of {theirs}"),
-        (_, false) => format!("brushed {theirs}"),
+    let did_harm = damage[0] + damage[1] > 0.0;
+    let did = match other {
+        Thing::Land if did_harm => "ran aground".to_owned(),
+        Thing::Land => "touched bottom".to_owned(),
+        _ if did_harm => format!("ran foul of {theirs}"),
+        _ => format!("brushed {theirs}"),
     };
     match damage.map(|share| (share > 0.0).then(|| per_cent(share))) {
         [Some(a), Some(b)] => format!("{ours} {did} and lost {a}; {theirs} lost {b}"),
@@ -194,7 +216,7 @@ fn collision([ship, other]: [Thing; 2], damage: [f32; 2], scenario: &Scenario) -
     }
 }
 
-/// One event, if it is worth telling.
+/// One event in words, if it is worth telling.
 fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
     let name = |thing| name(thing, scenario);
     Some(match event.what {

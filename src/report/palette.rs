@@ -9,7 +9,7 @@ pub type Rgb = [u8; 3];
 pub const INK: Rgb = [0x2b, 0x24, 0x1c];
 pub const LAND: Rgb = [0xe8, 0xd8, 0xa8];
 
-/// Chosen to stay apart under the common kinds of colour blindness.
+/// The teams' colours are chosen to stay apart under the common kinds of colour blindness.
 const TEAMS: [(&str, Rgb); 6] = [
     ("red", [0xe0, 0x4e, 0x26]),
     ("blue", [0x2f, 0x6f, 0xe8]),
@@ -21,20 +21,24 @@ const TEAMS: [(&str, Rgb); 6] = [
 
 /// A team that is named after a colour gets it, and the others share out the rest.
 pub fn team_colour(scenario: &Scenario, team: TeamId) -> Rgb {
-    if let Some(index) = named(&scenario.teams[team.0]) {
+    if let Some(index) = colour_index(&scenario.teams[team.0]) {
         return TEAMS[index].1;
     }
     let free: Vec<_> = TEAMS.iter().filter(|(name, _)| !scenario.has_team(name)).collect();
-    let rank = scenario.teams.iter().take(team.0.min(64)).filter(|t| named(t).is_none()).count();
-    free.get(rank).map_or(TEAMS[team.0 % TEAMS.len()].1, |(_, colour)| *colour)
+    let earlier_teams = scenario.teams.iter().take(team.0.min(64));
+    let already_shared_out = earlier_teams.filter(|name| colour_index(name).is_none()).count();
+    match free.get(already_shared_out) {
+        Some((_, colour)) => *colour,
+        None => TEAMS[team.0 % TEAMS.len()].1,
+    }
 }
 
-/// The same by name, for a team that may have nothing on the map yet.
+/// The colour for a team's name. The team may have nothing on the map yet.
 pub fn colour_of(scenario: &Scenario, team: &str) -> Rgb {
-    let unplaced = TEAMS[named(team).unwrap_or_default()].1;
+    let unplaced = TEAMS[colour_index(team).unwrap_or_default()].1;
     scenario.find_team(team).map_or(unplaced, |id| team_colour(scenario, id))
 }
 
-fn named(team: &str) -> Option<usize> {
+fn colour_index(team: &str) -> Option<usize> {
     TEAMS.iter().position(|(colour, _)| names::same(colour, team))
 }

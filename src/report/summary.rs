@@ -9,13 +9,14 @@ use crate::sim::{Outcome, ShipState, TurnLog};
 use crate::text::printable;
 use std::io::{self, Write};
 
-/// Events listed for one turn; the JSON report has them all.
+/// At most this many events are listed for one turn; the JSON report has them all.
 const EVENTS_PER_TURN: usize = 12;
 
 pub fn write_events(out: &mut impl Write, log: &TurnLog, scenario: &Scenario) -> io::Result<()> {
     let turn = log.end.turn;
-    let [before, now] =
-        [turn.saturating_sub(1).max(1), turn].map(|turn| scenario.map.wind.in_turn(turn));
+    let turn_before = turn.saturating_sub(1).max(1);
+    let before = scenario.map.wind.in_turn(turn_before);
+    let now = scenario.map.wind.in_turn(turn);
     if now != before {
         writeln!(out, "turn {turn}: the wind shifts to {}", words::wind(now))?;
     }
@@ -23,10 +24,10 @@ pub fn write_events(out: &mut impl Write, log: &TurnLog, scenario: &Scenario) ->
     for (event, text) in news.iter().take(EVENTS_PER_TURN) {
         writeln!(out, "turn {turn}, {:.1} s: {}", event.tick.seconds(), printable(text))?;
     }
-    match news.len().saturating_sub(EVENTS_PER_TURN) {
-        0 => Ok(()),
-        more => writeln!(out, "turn {turn}: and {more} more"),
+    if news.len() > EVENTS_PER_TURN {
+        writeln!(out, "turn {turn}: and {} more", news.len() - EVENTS_PER_TURN)?;
     }
+    Ok(())
 }
 
 pub fn write_state(
@@ -42,12 +43,18 @@ pub fn write_state(
         "ship", "team", "class", "x", "y", "heading", "speed", "hull", "crew", "rigging", "",
     ]);
     for id in scenario.ship_ids() {
-        let (ship, ShipState { motion, condition, .. }) = (scenario.ship(id), state.ship(id));
-        let gear = [
-            (condition.sail != Sail::Plain).then(|| words::sail(condition.sail).to_owned()),
-            condition.cable.map(|_| "at anchor".to_owned()),
-            condition.grapnel.map(|line| format!("grappling {}", scenario.ship(line.to).id)),
-        ];
+        let ship = scenario.ship(id);
+        let ShipState { motion, condition, .. } = state.ship(id);
+        let mut remarks = Vec::new();
+        if condition.sail != Sail::Plain {
+            remarks.push(words::sail(condition.sail).to_owned());
+        }
+        if condition.cable.is_some() {
+            remarks.push("at anchor".to_owned());
+        }
+        if let Some(line) = condition.grapnel {
+            remarks.push(format!("grappling {}", scenario.ship(line.to).id));
+        }
         table.row([
             &ship.id,
             &scenario.teams[state.owner(id, scenario).0],
@@ -59,11 +66,12 @@ pub fn write_state(
             &words::per_cent(condition.hull()),
             &words::per_cent(condition.crew()),
             &words::per_cent(1.0 - condition.rigging_lost),
-            &gear.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            &remarks.join(", "),
         ]);
     }
     table.write(out)?;
-    outcome.map_or(Ok(()), |outcome| {
-        writeln!(out, "{}", printable(&words::outcome(outcome, scenario)))
-    })
+    if let Some(outcome) = outcome {
+        writeln!(out, "{}", printable(&words::outcome(outcome, scenario)))?;
+    }
+    Ok(())
 }

@@ -4,6 +4,9 @@ use crate::text::printable;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
+/// No column is padded to more than this, so that one very long name does not push every row off the screen.
+const WIDEST: usize = 40;
+
 /// Rows of text in aligned columns.
 #[derive(Default)]
 pub struct Table {
@@ -16,8 +19,6 @@ impl Table {
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        /// One very long name should not push every row off the screen.
-        const WIDEST: usize = 40;
         let width = |column: usize| self.rows.iter().map(|row| row[column].width()).max();
         let columns = self.rows.first().map_or(0, Vec::len);
         let widths: Vec<_> = (0..columns).map(|c| width(c).unwrap_or(0).min(WIDEST)).collect();

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TurnReport {
-    /// Counted from 1 at the match's start.
+    /// The turn's number, counted from 1 at the match's start.
     pub turn: u32,
     /// A fingerprint of the whole state of the match.
     pub hash: String,
@@ -72,7 +72,7 @@ pub struct ShipReport {
     /// Seconds until her bow guns are loaded, if she has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bow_reload: Option<f32>,
-    /// The same for a mortar.
+    /// Seconds until her mortar is loaded, if she has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mortar_reload: Option<f32>,
     /// `[x, y, heading_deg]` after each of the turn's 180 ticks.
@@ -101,7 +101,7 @@ pub struct BodyReport {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ShotReport {
-    /// Counted from 1 at the match's start.
+    /// The shot's number, counted from 1 at the match's start.
     pub id: u32,
     /// The id of the ship or fort that fired it.
     pub ship: String,
@@ -134,12 +134,11 @@ impl TurnReport {
             id: track.id,
             load: track.load,
             ship: scenario.name_of(track.by).to_owned(),
-            path: track
-                .points
-                .iter()
-                .filter(|_| with_paths)
-                .map(|point| point.to_array())
-                .collect(),
+            path: if with_paths {
+                track.points.iter().map(|point| point.to_array()).collect()
+            } else {
+                Vec::new()
+            },
         };
         Self {
             turn: log.end.turn,
@@ -160,10 +159,11 @@ impl WindInfo {
 }
 
 impl ShipReport {
-    /// It has no path.
+    /// The report has no path.
     pub(crate) fn new(state: &Snapshot, id: ShipId, scenario: &Scenario) -> Self {
-        let (ship, motion, condition) =
-            (scenario.ship(id), state.ship(id).motion, state.ship(id).condition);
+        let ship = scenario.ship(id);
+        let motion = state.ship(id).motion;
+        let condition = state.ship(id).condition;
         Self {
             team: scenario.teams[state.owner(id, scenario).0].clone(),
             position: motion.position.into(),

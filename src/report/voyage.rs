@@ -4,7 +4,7 @@ use super::words::counted;
 use crate::scenario::{Scenario, TeamId};
 use crate::voyage::{Ending, Voyage};
 
-/// Where it stands.
+/// How far a voyage has got.
 pub fn standing(voyage: &Voyage) -> String {
     let sea = &voyage.sea.name;
     match voyage.result() {
@@ -14,33 +14,40 @@ pub fn standing(voyage: &Voyage) -> String {
     }
 }
 
-/// How it ended, and its totals.
+/// How a voyage ended, and its totals.
 pub fn summing_up(voyage: &Voyage) -> String {
     let won = || voyage.fought().filter(|(_, end)| end.ending == Ending::Won);
     let flagship = &voyage.sea.flagship;
-    format!(
-        "{} You won {} of {}, in {}, and {} in prize money.",
-        match voyage.result() {
-            Some(true) => format!("{flagship} is beaten, and the sea is yours."),
-            _ => format!("{flagship} still holds the sea."),
-        },
-        won().count(),
-        counted(voyage.stage(), "battle"),
-        counted(voyage.fought().map(|(_, end)| end.turns).sum(), "turn"),
-        won().map(|(offer, _)| u64::from(offer.reward)).sum::<u64>(),
-    )
+    let verdict = if voyage.result() == Some(true) {
+        format!("{flagship} is beaten, and the sea is yours.")
+    } else {
+        format!("{flagship} still holds the sea.")
+    };
+    let victories = won().count();
+    let battles = counted(voyage.stage(), "battle");
+    let turns = counted(voyage.fought().map(|(_, end)| end.turns).sum(), "turn");
+    let money: u64 = won().map(|(offer, _)| u64::from(offer.reward)).sum();
+    format!("{verdict} You won {victories} of {battles}, in {turns}, and {money} in prize money.")
 }
 
 /// A team's ships by class, with any damage, and its forts.
 pub fn fleet(scenario: &Scenario, team: TeamId) -> String {
-    let ships = scenario.first_fleet(team).map(|id| scenario.ship(id)).map(|ship| {
-        let (class, hull) = (
-            ship.class.name.split(',').next().unwrap_or_default(),
-            100.0 * (1.0 - ship.old_harm.hull),
-        );
-        if hull < 95.0 { format!("{class} (hull {hull:.0}%)") } else { class.to_owned() }
-    });
-    let forts =
-        scenario.bodies.iter().filter(|body| body.fort.is_some_and(|fort| fort.team == team));
-    ships.chain(forts.map(|fort| fort.id.clone())).collect::<Vec<_>>().join(", ")
+    let mut names = Vec::new();
+    for id in scenario.first_fleet(team) {
+        let ship = scenario.ship(id);
+        // The refits follow a comma in the class's name.
+        let class = ship.class.name.split(',').next().unwrap_or_default();
+        let hull = 100.0 * (1.0 - ship.old_harm.hull);
+        names.push(if hull < 95.0 {
+            format!("{class} (hull {hull:.0}%)")
+        } else {
+            class.to_owned()
+        });
+    }
+    for body in &scenario.bodies {
+        if body.fort.is_some_and(|fort| fort.team == team) {
+            names.push(body.id.clone());
+        }
+    }
+    names.join(", ")
 }

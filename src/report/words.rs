@@ -4,8 +4,11 @@ use crate::geometry::Heading;
 use crate::map::{Pickup, Wind};
 use crate::predict::{Exchange, Route, Tolls};
 use crate::rules::{Load, Sail, ShipClass};
-use crate::scenario::{Goal, JointId, Scenario, TeamId, Thing};
+use crate::scenario::{Goal, JointId, Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Cause, Course, Event, EventKind, Fire, Line, Outcome, Side, Verdict, Wound};
+
+/// Hits that come within this many ticks of the first belong to one broadside.
+const BROADSIDE_TICKS: u16 = 45;
 
 pub fn event(event: &Event, scenario: &Scenario) -> String {
     let name = |thing| scenario.name_of(thing);
@@ -70,7 +73,8 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
             }
         }
         EventKind::Boarding { between, lost } => {
-            let ([ours, theirs], [a, b]) = (between.map(|id| name(id.into())), lost.map(per_cent));
+            let [ours, theirs] = between.map(|id| name(id.into()));
+            let [a, b] = lost.map(per_cent);
             format!("{ours} boards {theirs}, and loses {a} of her crew to {theirs}'s {b}")
         }
         EventKind::Captured { ship, by, team, .. } => {
@@ -136,17 +140,22 @@ pub fn toll(load: Load, hull: f32, toll: f32) -> String {
 
 /// What tells a class from the others.
 pub fn class(class: &ShipClass) -> String {
-    let features = [
-        (class.guns > 0).then(|| format!("{} a side", counted(class.guns.into(), "gun"))),
-        (class.bow_guns > 0).then(|| counted(class.bow_guns.into(), "bow gun")),
-        class.mortar.map(|mortar| format!("a mortar that carries {:.0} m", mortar.range)),
-        (class.oars > 0.0).then(|| "oars for any wind".to_owned()),
-        Some(format!(
-            "{:.0} men, strength {:.0}, {:.0} m/s",
-            class.crew, class.strength, class.speed
-        )),
-    ];
-    features.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let mut features = Vec::new();
+    if class.guns > 0 {
+        features.push(format!("{} a side", counted(class.guns.into(), "gun")));
+    }
+    if class.bow_guns > 0 {
+        features.push(counted(class.bow_guns.into(), "bow gun"));
+    }
+    if let Some(mortar) = class.mortar {
+        features.push(format!("a mortar that carries {:.0} m", mortar.range));
+    }
+    if class.oars > 0.0 {
+        features.push("oars for any wind".to_owned());
+    }
+    let ShipClass { crew, strength, speed, .. } = class;
+    features.push(format!("{crew:.0} men, strength {strength:.0}, {speed:.0} m/s"));
+    features.join(", ")
 }
 
 /// The nearest point of the compass, as "NE".
@@ -154,92 +163,115 @@ pub fn initials(heading: Heading) -> String {
     heading.compass_point().split('-').map(|word| word[..1].to_uppercase()).collect()
 }
 
-/// To sixteen points, so that a shift from "NNW" to "NNE" shows.
+/// The wind's direction is given to sixteen points, so that a shift from "NNW" to "NNE" shows.
 pub fn wind(wind: Wind) -> String {
     const POINTS: &str = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW N";
     let point = POINTS.split(' ').nth((wind.from.degrees() / 22.5).round() as usize).unwrap_or("N");
-    match wind.speed > 0.0 {
-        true => format!("{:.0} m/s from {point}", wind.speed),
-        false => "flat calm".to_owned(),
+    if wind.speed > 0.0 {
+        format!("{:.0} m/s from {point}", wind.speed)
+    } else {
+        "flat calm".to_owned()
     }
 }
 
 /// What a ship gives, and what she gets.
 pub fn exchange(exchange: Exchange) -> [String; 2] {
-    let both = |hull, toll: Tolls| {
-        let tolls = [(toll.rigging, "rigging"), (toll.crew, "crew")]
-            .into_iter()
-            .filter(|toll| toll.0 > 0.0);
-        tolls.fold(per_cent(hull), |words, (share, of)| {
-            format!("{words} + {} {of}", per_cent(share))
-        })
+    let gives = if exchange.spoils_the_prize {
+        "wrecks the prize".to_owned()
+    } else if exchange.prizes > 0 {
+        format!("wins {}", counted(exchange.prizes.into(), "prize"))
+    } else {
+        format!("deals {}", harm(exchange.dealt, exchange.toll_dealt))
     };
-    let gives = match exchange.prizes {
-        _ if exchange.spoils_the_prize => "wrecks the prize".to_owned(),
-        0 => format!("deals {}", both(exchange.dealt, exchange.toll_dealt)),
-        prizes => format!("wins {}", counted(prizes.into(), "prize")),
+    let mut gets = if exchange.wrecked {
+        "ends wrecked".to_owned()
+    } else if exchange.captured {
+        "is captured".to_owned()
+    } else {
+        format!("takes {}", harm(exchange.taken, exchange.toll_taken))
     };
-    let gets = match exchange {
-        Exchange { wrecked: true, .. } => "ends wrecked".to_owned(),
-        Exchange { captured: true, .. } => "is captured".to_owned(),
-        _ => format!("takes {}", both(exchange.taken, exchange.toll_taken)),
-    };
-    match exchange.fouled > 0.0 {
-        true => [gives, format!("{gets}, costs a friend {}", per_cent(exchange.fouled))],
-        false => [gives, gets],
+    if exchange.fouled > 0.0 {
+        gets += &format!(", costs a friend {}", per_cent(exchange.fouled));
     }
+    [gives, gets]
+}
+
+/// Harm to a hull, and to rigging and crew if there is any, as in "12% + 45% rigging".
+fn harm(hull: f32, tolls: Tolls) -> String {
+    let mut words = per_cent(hull);
+    for (share, part) in [(tolls.rigging, "rigging"), (tolls.crew, "crew")] {
+        if share > 0.0 {
+            words += &format!(" + {} {part}", per_cent(share));
+        }
+    }
+    words
 }
 
 pub fn joint(id: JointId, scenario: &Scenario) -> &'static str {
     if scenario.joint(id).rope.is_some() { "rope" } else { "hinge" }
 }
 
-/// A turn's events without the splashes, and with each broadside's hits and each boarding's rounds
-/// as one, with their number.
+/// A turn's events without the splashes. Each broadside's hits become one event, and so do each
+/// boarding's rounds. A broadside comes with the number of its hits, and any other event with 1.
 pub fn gathered(events: &[Event]) -> Vec<(Event, usize)> {
-    /// Ticks within which hits belong to one broadside.
-    const VOLLEY: u16 = 45;
-    let mut news: Vec<(Event, usize)> = Vec::new();
+    let mut gathered = Vec::new();
     for event in events {
-        match event.what {
+        let is_merged = match event.what {
             EventKind::Skip { .. }
             | EventKind::Sink { .. }
             | EventKind::Graze { .. }
-            | EventKind::Hit { target: Thing::Edge, .. } => {}
-            EventKind::Hit { by, target, wound, damage, toll, .. } => {
-                let recent = news
-                    .iter_mut()
-                    .rev()
-                    .take_while(|(earlier, _)| earlier.tick.0 + VOLLEY >= event.tick.0);
-                let mut volley = recent.filter(|(e, _)| matches!(e.what, EventKind::Hit { by: b, target: t, .. } if (b, t) == (by, target)));
-                match volley.next() {
-                    Some((
-                        Event {
-                            what: EventKind::Hit { wound: worst, damage: total, toll: tolls, .. },
-                            ..
-                        },
-                        count,
-                    )) => {
-                        (*worst, *total, *count) = (wound.min(*worst), *total + damage, *count + 1);
-                        *tolls += toll;
-                    }
-                    _ => news.push((event.clone(), 1)),
-                }
-            }
-            EventKind::Boarding { between, lost } => {
-                let earlier = news.iter_mut().find_map(|(earlier, _)| match &mut earlier.what {
-                    EventKind::Boarding { between: same, lost } if *same == between => Some(lost),
-                    _ => None,
-                });
-                match earlier {
-                    Some(total) => *total = [total[0] + lost[0], total[1] + lost[1]],
-                    None => news.push((event.clone(), 1)),
-                }
-            }
-            _ => news.push((event.clone(), 1)),
+            | EventKind::Hit { target: Thing::Edge, .. } => continue,
+            EventKind::Hit { .. } => add_to_broadside(&mut gathered, event),
+            EventKind::Boarding { between, lost } => add_to_boarding(&mut gathered, between, lost),
+            _ => false,
+        };
+        if !is_merged {
+            gathered.push((event.clone(), 1));
         }
     }
-    news
+    gathered
+}
+
+/// Adds a hit to a recent one by the same ship on the same target. Gives `false` if there is none.
+fn add_to_broadside(gathered: &mut [(Event, usize)], hit: &Event) -> bool {
+    let EventKind::Hit { by, target, wound, damage, toll, .. } = hit.what else { return false };
+    for (earlier, count) in gathered.iter_mut().rev() {
+        if earlier.tick.0 + BROADSIDE_TICKS < hit.tick.0 {
+            break;
+        }
+        if let EventKind::Hit {
+            by: earlier_by,
+            target: earlier_target,
+            wound: worst_wound,
+            damage: total_damage,
+            toll: total_toll,
+            ..
+        } = &mut earlier.what
+            && *earlier_by == by
+            && *earlier_target == target
+        {
+            *worst_wound = wound.min(*worst_wound);
+            *total_damage += damage;
+            *total_toll += toll;
+            *count += 1;
+            return true;
+        }
+    }
+    false
+}
+
+/// Adds a round's losses to an earlier round between the same ships. Gives `false` if there is none.
+fn add_to_boarding(gathered: &mut [(Event, usize)], ships: [ShipId; 2], lost: [f32; 2]) -> bool {
+    for (earlier, _) in gathered {
+        if let EventKind::Boarding { between, lost: total } = &mut earlier.what
+            && *between == ships
+        {
+            total[0] += lost[0];
+            total[1] += lost[1];
+            return true;
+        }
+    }
+    false
 }
 
 /// The [`gathered`] events, in words.
@@ -258,22 +290,35 @@ fn hits(hit: &Event, count: usize, scenario: &Scenario) -> String {
     let EventKind::Hit { by, target, wound, damage, load: shot, toll: share, .. } = hit.what else {
         return event(hit, scenario);
     };
-    let (by, name) = (scenario.name_of(by), scenario.name_of(target));
-    let did = match wound {
-        _ if target == Thing::Edge => return format!("{by}'s shot leaves the map"),
-        _ if damage == 0.0 => return format!("{name} stops {} from {by}", counted(count, "shot")),
-        _ if shot != Load::Round => format!("hits {name} with {}", load(shot)),
+    let by = scenario.name_of(by);
+    let name = scenario.name_of(target);
+    if target == Thing::Edge {
+        return format!("{by}'s shot leaves the map");
+    }
+    let shots = counted(count, "shot");
+    if damage == 0.0 {
+        return format!("{name} stops {shots} from {by}");
+    }
+    let did = if shot == Load::Round {
+        round_shot_hit(wound, name)
+    } else {
+        format!("hits {name} with {}", load(shot))
+    };
+    format!("{by} {did}: {shots} for {}", toll(shot, damage, share))
+}
+
+fn round_shot_hit(wound: Wound, name: &str) -> String {
+    match wound {
         Wound::SternRake => format!("rakes {name} from astern"),
         Wound::BowRake => format!("rakes {name} from ahead"),
         Wound::Guns => format!("hits {name} among her guns"),
         Wound::Rigging => format!("hits {name} in hull and rigging"),
         Wound::Aloft => format!("hits {name} aloft"),
         Wound::Plain => format!("hits {name}"),
-    };
-    format!("{by} {did}: {} for {}", counted(count, "shot"), toll(shot, damage, share))
+    }
 }
 
-/// A share from 0 to 1. Anything more than nothing shows as at least 1%.
+/// Writes a share from 0 to 1 in per cent. Anything more than nothing shows as at least 1%.
 pub fn per_cent(share: f32) -> String {
     format!("{:.0}%", if share > 0.0 { (share * 100.0).max(1.0) } else { 0.0 })
 }
@@ -284,36 +329,39 @@ pub fn winner(outcome: Outcome, scenario: &Scenario) -> &str {
 }
 
 pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
-    let resignation;
-    let why = match (outcome.by, outcome.winner.is_some()) {
-        (Verdict::LastAfloat, true) => "the last fleet afloat",
-        (Verdict::LastAfloat, false) => "no fleet is left afloat",
-        (Verdict::Surrender, _) => "the losers have struck their colours",
-        (Verdict::Resigned, _) => {
+    let why = reason_for(outcome, scenario);
+    match outcome.winner {
+        Some(team) => format!("{} wins: {why}", scenario.teams[team.0]),
+        None if scenario.fleets().count() == 1 => why,
+        None => format!("it is a draw: {why}"),
+    }
+}
+
+fn reason_for(outcome: Outcome, scenario: &Scenario) -> String {
+    let is_won = outcome.winner.is_some();
+    let why = match outcome.by {
+        Verdict::LastAfloat if is_won => "the last fleet afloat",
+        Verdict::LastAfloat => "no fleet is left afloat",
+        Verdict::Surrender => "the losers have struck their colours",
+        Verdict::Resigned => {
             let loser = scenario.fleets().find(|&team| Some(team) != outcome.winner);
-            resignation =
-                format!("{} has resigned", loser.map_or("", |team| &scenario.teams[team.0]));
-            &resignation
+            return format!("{} has resigned", loser.map_or("", |team| &scenario.teams[team.0]));
         }
-        (Verdict::ZoneHeld, _) => "the zone was held",
-        (Verdict::GoalReached, _) => "the goal was reached",
-        (Verdict::GoalDenied, _) => match scenario.goal {
+        Verdict::ZoneHeld => "the zone was held",
+        Verdict::GoalReached => "the goal was reached",
+        Verdict::GoalDenied => match scenario.goal {
             Some(Goal::Wreck { .. }) => "the hunted ship is still in the fight",
             Some(Goal::Capture { .. }) => "the prize was not taken",
             Some(Goal::Survive { .. }) => "the hunted fleet did not last",
             _ => "the goal was not reached",
         },
-        (Verdict::QuarryWrecked, _) => "the quarry was wrecked",
-        (Verdict::QuarryTaken, _) => "the prize was taken",
-        (Verdict::Survived, _) => "the hunted fleet has lasted",
-        (Verdict::TurnLimit, true) => "ahead on points after the last turn",
-        (Verdict::TurnLimit, false) => "nobody is ahead after the last turn",
+        Verdict::QuarryWrecked => "the quarry was wrecked",
+        Verdict::QuarryTaken => "the prize was taken",
+        Verdict::Survived => "the hunted fleet has lasted",
+        Verdict::TurnLimit if is_won => "ahead on points after the last turn",
+        Verdict::TurnLimit => "nobody is ahead after the last turn",
     };
-    match outcome.winner {
-        Some(team) => format!("{} wins: {why}", scenario.teams[team.0]),
-        None if scenario.fleets().count() == 1 => why.to_owned(),
-        None => format!("it is a draw: {why}"),
-    }
+    why.to_owned()
 }
 
 /// What a team must do to win.
@@ -331,14 +379,18 @@ pub fn goal(scenario: &Scenario, team: TeamId) -> String {
         Some(Goal::Reach { team: Some(theirs), ship, .. }) if theirs != team => {
             format!("Keep {} from the goal until turn {limit}", runner(ship, "the enemy"))
         }
-        Some(Goal::Wreck { team: hunter, quarry }) => match scenario.name_of(quarry) {
-            name if hunter == team => format!("Wreck {name} by turn {limit}"),
-            name => format!("Keep {name} in the fight until turn {limit}"),
-        },
-        Some(Goal::Capture { team: hunter, quarry }) => match &scenario.ship(quarry).id {
-            name if hunter == team => format!("Board and take {name} by turn {limit}"),
-            name => format!("Keep {name} from capture until turn {limit}"),
-        },
+        Some(Goal::Wreck { team: hunter, quarry }) if hunter == team => {
+            format!("Wreck {} by turn {limit}", scenario.name_of(quarry))
+        }
+        Some(Goal::Wreck { quarry, .. }) => {
+            format!("Keep {} in the fight until turn {limit}", scenario.name_of(quarry))
+        }
+        Some(Goal::Capture { team: hunter, quarry }) if hunter == team => {
+            format!("Board and take {} by turn {limit}", scenario.ship(quarry).id)
+        }
+        Some(Goal::Capture { quarry, .. }) => {
+            format!("Keep {} from capture until turn {limit}", scenario.ship(quarry).id)
+        }
         Some(Goal::Survive { team: hunted, turns }) if hunted == team => {
             format!("Survive until the end of turn {turns}")
         }
@@ -371,7 +423,7 @@ pub fn course(course: Option<&Course>) -> String {
     }
 }
 
-/// `1 ship`, `2 ships`.
+/// A count with its noun, as in `1 ship` and `2 ships`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
