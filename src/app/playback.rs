@@ -15,7 +15,7 @@ pub fn pace(events: &[Event], seconds: f32) -> f32 {
 
 pub struct Playback {
     pub game: Game,
-    /// Turns from the match's start.
+    /// The instant on screen, in turns from the match's start.
     position: f32,
     /// The turn on screen, by index.
     shown: Option<(usize, TurnLog)>,
@@ -45,7 +45,7 @@ impl Playback {
         self.previous.as_ref()
     }
 
-    /// Says whether that brought another turn on screen.
+    /// Goes to an instant, and says whether that brought another turn on screen.
     pub fn seek(&mut self, position: f32) -> bool {
         self.position = position.clamp(0.0, self.length());
         let Some(last) = self.game.turns_played().checked_sub(1) else { return false };
@@ -54,8 +54,10 @@ impl Playback {
             return false;
         }
         let replaced = self.shown.replace((index, self.game.replay(index)));
-        let followed = replaced.filter(|(shown, _)| shown + 1 == index).map(|(_, log)| log);
-        self.previous = followed.or_else(|| Some(self.game.replay(index.checked_sub(1)?)));
+        self.previous = match replaced {
+            Some((shown, log)) if shown + 1 == index => Some(log),
+            _ => index.checked_sub(1).map(|before| self.game.replay(before)),
+        };
         true
     }
 

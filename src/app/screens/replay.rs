@@ -32,31 +32,33 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(game: Game) -> Self {
-        let followed = ShipId(0);
         let camera_controller = CameraController::new(game.scenario().map.size);
-        let (minimap, log) = Default::default();
         Self {
             playback: Playback::new(game),
             paused: false,
             speed: 1,
-            followed,
+            followed: ShipId(0),
             camera_controller,
-            minimap,
-            log,
+            minimap: Minimap::default(),
+            log: Log::default(),
         }
     }
 
     /// The log has every turn that has been shown to its end.
     fn seek(&mut self, position: f32) {
-        let (was_over, is_new) = (self.is_over(), self.playback.seek(position));
-        if is_new || was_over != self.is_over() {
-            self.log.forget_from(self.playback.render_state().start.turn + 1);
-            let last = self.playback.shown().filter(|_| self.is_over()).map(|(_, log)| log);
-            self.playback
-                .previous()
-                .into_iter()
-                .chain(last)
-                .for_each(|log| self.log.add(&self.playback.game, log));
+        let was_over = self.is_over();
+        let is_another_turn = self.playback.seek(position);
+        if !is_another_turn && was_over == self.is_over() {
+            return;
+        }
+        self.log.forget_from(self.playback.render_state().start.turn + 1);
+        if let Some(previous) = self.playback.previous() {
+            self.log.add(&self.playback.game, previous);
+        }
+        if self.is_over()
+            && let Some((_, last)) = self.playback.shown()
+        {
+            self.log.add(&self.playback.game, last);
         }
     }
 
@@ -65,10 +67,12 @@ impl Replay {
     }
 
     fn advance(&mut self, seconds: f32, context: &AppContext) {
-        let playing =
-            self.playback.render_state().playing.filter(|_| !context.settings.reduced_motion);
-        let seconds =
-            seconds * SPEEDS[self.speed] * playing.map_or(1.0, |now| pace(now.events, now.seconds));
+        let mut seconds = seconds * SPEEDS[self.speed];
+        if !context.settings.reduced_motion
+            && let Some(now) = self.playback.render_state().playing
+        {
+            seconds *= pace(now.events, now.seconds);
+        }
         self.seek(self.playback.position() + seconds / Tick::LAST.seconds());
         self.paused = self.is_over();
         let moment = self.playback.render_state();
@@ -84,8 +88,9 @@ impl Replay {
     fn perform(&mut self, action: Action) {
         match action {
             Action::Play | Action::PlayOn => {
+                // At the end, this starts the replay again.
                 self.seek(self.playback.position() % self.playback.length().max(1.0));
-                self.paused ^= true;
+                self.paused = !self.paused;
             }
             Action::NextShip => {
                 self.followed =
@@ -99,6 +104,46 @@ impl Replay {
             Action::Later => self.seek(self.playback.position() + 1.0),
             _ => self.camera_controller.perform(action),
         }
+    }
+
+    fn show_actions(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
+        let mut actions =
+            vec![Action::Earlier, Action::Later, Action::Slower, Action::Faster, Action::NextShip];
+        if !self.camera_controller.is_framing() {
+            actions.push(Action::Follow);
+        }
+        for action in actions {
+            asked.offer(ui, action, Button::dark(action.about().label));
+        }
+    }
+
+    fn show_side_panel(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+        let stage = self.playback.game.stage.clone();
+        let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
+        let heading = format!("Turn {turn} of {}", self.playback.length());
+        let state = self.playback.render_state().start.clone();
+        hud::side_panel(ui, &stage.scenario, &state, &heading, |ui| {
+            hud::footer(ui, |ui| self.show_controls(ui, asked));
+            let last_whole_turn = self.playback.game.after(self.playback.position() as usize);
+            score::show(ui, &stage.scenario, &last_whole_turn.snapshot, TeamId(0));
+            Card::new(&stage.scenario, self.playback.render_state().ship_view(self.followed))
+                .show(ui);
+            self.log.show(ui);
+        });
+    }
+
+    fn frame_the_fight(&mut self, ui: &mut Ui) {
+        let moment = self.playback.render_state();
+        let shown = self.playback.shown();
+        let occasion = Occasion {
+            turn: shown.map_or(0, |(index, _)| *index),
+            team: TeamId(0),
+            is_playing: true,
+            has_paths: shown.is_some(),
+        };
+        let turns = shown.map_or(&[][..], |(_, log)| std::slice::from_ref(log));
+        let subject = || Subject::fight(moment.scenario, moment.start, turns, self.followed);
+        self.camera_controller.update(ui, ui.available_rect_before_wrap(), occasion, subject);
     }
 
     fn show_controls(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
@@ -133,59 +178,26 @@ impl Replay {
 
 impl Screen for Replay {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let (stage, keys) = (self.playback.game.stage.clone(), &context.settings.keys);
+        let keys = &context.settings.keys;
         let asked = &mut Asked { keys, actions: keys.pressed(ui) };
         let mut leaves = pressed(ui, Key::Escape);
         hud::strip(ui, |ui| {
             leaves |= Button::dark("Leave").key("Esc").show(ui);
-            for action in
-                [Action::Earlier, Action::Later, Action::Slower, Action::Faster, Action::NextShip]
-                    .into_iter()
-                    .chain((!self.camera_controller.is_framing()).then_some(Action::Follow))
-            {
-                asked.offer(ui, action, Button::dark(action.about().label));
-            }
+            self.show_actions(ui, asked);
         });
-        let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
-        let state = self.playback.render_state().start.clone();
-        hud::side_panel(
-            ui,
-            &stage.scenario,
-            &state,
-            &format!("Turn {turn} of {}", self.playback.length()),
-            |ui| {
-                hud::footer(ui, |ui| self.show_controls(ui, asked));
-                score::show(
-                    ui,
-                    &stage.scenario,
-                    &self.playback.game.after(self.playback.position() as usize).snapshot,
-                    TeamId(0),
-                );
-                Card::new(&stage.scenario, self.playback.render_state().ship_view(self.followed))
-                    .show(ui);
-                self.log.show(ui);
-            },
-        );
+        self.show_side_panel(ui, asked);
         if !self.paused {
             self.advance(ui.input(|input| input.unstable_dt).min(0.5), context);
         }
-        let (moment, shown) = (self.playback.render_state(), self.playback.shown());
-        let occasion = Occasion {
-            turn: shown.map_or(0, |(index, _)| *index),
-            team: TeamId(0),
-            is_playing: true,
-            has_paths: shown.is_some(),
-        };
-        let turns = shown.map_or(&[][..], |(_, log)| std::slice::from_ref(log));
-        let subject = || Subject::fight(moment.scenario, moment.start, turns, self.followed);
-        self.camera_controller.update(ui, ui.available_rect_before_wrap(), occasion, subject);
+        self.frame_the_fight(ui);
         self.camera_controller.steer(ui, Some(keys));
-        if let Some(point) =
-            self.minimap.show(ui, &self.playback.render_state(), &self.camera_controller.camera)
-        {
+        let camera = &self.camera_controller.camera;
+        if let Some(point) = self.minimap.show(ui, &self.playback.render_state(), camera) {
             self.camera_controller.look_at(point);
         }
-        asked.actions.iter().for_each(|&action| self.perform(action));
+        for &action in &asked.actions {
+            self.perform(action);
+        }
 
         let moment = self.playback.render_state();
         let pen = Pen::new(ui, &self.camera_controller.camera, &moment);

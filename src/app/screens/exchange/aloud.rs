@@ -1,4 +1,4 @@
-//! Packets by sound. The microphone can be open only while one of these is on screen.
+//! Packets by sound. The microphone can be open only while these controls are on screen.
 
 use crate::app::context::AppContext;
 use crate::app::theme;
@@ -23,12 +23,13 @@ impl Aloud {
     }
 
     pub fn show_sending(&mut self, ui: &mut Ui, packet: &Packet) {
-        let (is_new, is_sending) =
-            (self.transport.sent.as_ref() != Some(packet), self.transport.state().sending);
-        let text = match (is_sending, is_new) {
-            (true, _) => "Sending…",
-            (_, true) => "Play it aloud",
-            _ => "Play it again",
+        let is_sending = self.transport.state().sending;
+        let text = if is_sending {
+            "Sending…"
+        } else if self.transport.sent.as_ref() == Some(packet) {
+            "Play it again"
+        } else {
+            "Play it aloud"
         };
         let pressed = Button::brass(text).first().progress(is_sending.then_some(0.0)).show(ui);
         if pressed && !is_sending {
@@ -41,9 +42,10 @@ impl Aloud {
         );
     }
 
-    /// Comes last, and in every frame.
+    /// Opens or closes the microphone, and shows its level and any trouble. Call this last, and in every frame.
     pub fn attend(&mut self, ui: &mut Ui, listen: bool, context: &mut AppContext) {
-        if std::mem::replace(&mut self.listens, listen) != listen {
+        if self.listens != listen {
+            self.listens = listen;
             self.transport.listen(listen);
         }
         let state = self.transport.state();
@@ -62,7 +64,8 @@ impl Aloud {
             complain(ui, trouble);
             note(ui, "Choose “By codes” above to go on without sound.");
         }
-        (context.sound.hushed, context.chirp_speed) = (true, self.transport.speed);
+        context.sound.hushed = true;
+        context.chirp_speed = self.transport.speed;
         ui.ctx().request_repaint_after(Duration::from_millis(80));
     }
 }

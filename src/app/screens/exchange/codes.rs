@@ -5,9 +5,10 @@ use crate::app::widgets::{self, Button};
 use crate::duel::{CodeTransport, Packet};
 use egui::{Event, Id, Ui, ViewportCommand};
 
-/// With a button that copies it. So does Ctrl+C.
+/// Shows a code, with a button that copies it. Ctrl+C copies it too.
 pub fn show_code(ui: &mut Ui, code: &str, noun: &str, is_first: bool) {
-    let (code, id) = (code.to_owned(), Id::unique("copied"));
+    let code = code.to_owned();
+    let id = Id::unique("copied");
     egui::Frame::new()
         .fill(theme::BRIGHT_PAPER)
         .stroke((1.0, theme::OLD_PAPER))
@@ -27,7 +28,9 @@ pub fn show_code(ui: &mut Ui, code: &str, noun: &str, is_first: bool) {
     let keyed =
         !ui.ctx().text_edit_focused() && ui.input(|input| input.events.contains(&Event::Copy));
     if button.show(ui) || keyed {
-        ui.data_mut(|data| _ = data.insert_temp(id, code.clone()));
+        ui.data_mut(|data| {
+            data.insert_temp(id, code.clone());
+        });
         ui.ctx().copy_text(code);
     }
 }
@@ -39,7 +42,7 @@ pub struct Inbox {
 }
 
 impl Inbox {
-    /// Hands the transport what was pasted, or typed and entered. A paste need not be aimed at it.
+    /// Hands the transport what was pasted, or typed and entered. A paste need not be aimed at the field.
     pub fn show(&mut self, ui: &mut Ui, noun: &str) {
         let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
         let mut given = match ui.input_mut(|input| input.events.extract_if(.., is_paste).last()) {

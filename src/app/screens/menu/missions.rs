@@ -5,11 +5,12 @@ use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::widgets::{self, emblem};
-use crate::import::missions;
+use crate::game::Progress;
+use crate::import::{Shipped, missions};
 use crate::session::Session;
 use egui::{Align, Ui, style::ScrollAnimation, vec2};
 
-/// The path is shown as these rows.
+/// The lessons and missions are shown in rows with these titles.
 const CHAPTERS: [&str; 5] =
     ["Learning the ropes", "A squadron", "Shot and sail", "Tricks of the trade", "In earnest"];
 const IN_A_CHAPTER: usize = 5;
@@ -17,54 +18,68 @@ const IN_A_CHAPTER: usize = 5;
 pub struct Missions {
     cards: Vec<MapCard>,
     /// The page has been scrolled to the next mission.
-    is_placed: bool,
+    has_scrolled: bool,
 }
 
 impl Missions {
     pub fn new() -> Self {
         let cards = missions().map(|map| MapCard::new(Origin::Shipped(map))).collect();
-        Self { cards, is_placed: false }
+        Self { cards, has_scrolled: false }
+    }
+
+    /// Gives the mission that is clicked.
+    fn show_chapters(
+        &mut self,
+        ui: &mut Ui,
+        least_width: f32,
+        progress: &Progress,
+    ) -> Option<Shipped> {
+        let next = progress.next_mission().or(missions().next());
+        let mut chosen = None;
+        for (name, cards) in CHAPTERS.iter().zip(self.cards.chunks_mut(IN_A_CHAPTER)) {
+            widgets::caption(ui, name);
+            grid(ui, cards.len(), least_width, |ui, index, width| {
+                let card = &mut cards[index];
+                let Origin::Shipped(map) = card.origin else { return };
+                let mut response = card.card(ui, vec2(width, 92.0), 18.0, false);
+                let foot = response.rect.center_bottom() - vec2(0.0, 12.0);
+                emblem::stars(ui.painter(), foot, 8.0, progress.stars(map.0));
+                if next == Some(map) {
+                    widgets::offer_focus(ui, &response);
+                    if !self.has_scrolled && !ui.is_sizing_pass() {
+                        self.has_scrolled = true;
+                        response
+                            .scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
+                    }
+                }
+                if let Some(game) = card.game() {
+                    response = response.on_hover_text(&game.scenario().map.description);
+                }
+                if chosen.is_none() && response.clicked() {
+                    chosen = Some(map);
+                }
+            });
+        }
+        chosen
     }
 }
 
 impl Screen for Missions {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let (mut chosen, progress) = (None, &context.progress.value);
-        let next = progress.next_mission().or(missions().next());
+        let mut chosen = None;
         let choice = page(ui, "Lessons and missions", 660.0, |ui, body| {
-            let least = (body.width() - 64.0) / IN_A_CHAPTER as f32;
+            let least_width = (body.width() - 64.0) / IN_A_CHAPTER as f32;
             scrolled(ui, body, "missions", |ui| {
-                for (name, cards) in CHAPTERS.iter().zip(self.cards.chunks_mut(IN_A_CHAPTER)) {
-                    widgets::caption(ui, name);
-                    grid(ui, cards.len(), least, |ui, index, width| {
-                        let card = &mut cards[index];
-                        let Origin::Shipped(map) = card.origin else { return };
-                        let mut response = card.card(ui, vec2(width, 92.0), 18.0, false);
-                        let foot = response.rect.center_bottom() - vec2(0.0, 12.0);
-                        emblem::stars(ui.painter(), foot, 8.0, progress.stars(map.0));
-                        if next == Some(map) {
-                            widgets::offer_focus(ui, &response);
-                            if !ui.is_sizing_pass() && !std::mem::replace(&mut self.is_placed, true)
-                            {
-                                response.scroll_to_me_animation(
-                                    Some(Align::Center),
-                                    ScrollAnimation::none(),
-                                );
-                            }
-                        }
-                        if let Some(game) = card.game() {
-                            response = response.on_hover_text(&game.scenario().map.description);
-                        }
-                        chosen = chosen.or(response.clicked().then_some(map));
-                    });
-                }
+                chosen = self.show_chapters(ui, least_width, &context.progress.value);
             });
             None
         });
-        chosen
-            .and_then(|map| context.or_tell(Session::mission(map)))
-            .map(Destination::from)
-            .or(choice)
+        if let Some(map) = chosen
+            && let Some(session) = context.or_tell(Session::mission(map))
+        {
+            return Some(session.into());
+        }
+        choice
     }
 }
 

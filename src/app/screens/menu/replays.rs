@@ -11,6 +11,7 @@ use crate::record::{GuardedFile, autosave};
 use crate::report::words;
 use crate::session::Session;
 use egui::{Align2, Ui};
+use std::path::Path;
 
 pub struct Replays {
     /// The saved matches, with the last played first.
@@ -45,14 +46,16 @@ impl Replays {
                 theme::FADED_INK,
             );
             if response.clicked() {
-                (self.chosen, self.deleting) = (index, false);
+                self.chosen = index;
+                self.deleting = false;
                 response.surrender_focus();
             }
         });
     }
 
     fn show_choices(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let (entry, mut choice) = (&self.entries[self.chosen], None);
+        let entry = &self.entries[self.chosen];
+        let mut choice = None;
         let path = entry.path()?.clone();
         if let Some(game) = entry.game() {
             if Button::brass("Watch").first().show(ui) {
@@ -65,25 +68,30 @@ impl Replays {
             }
         }
         let text = if self.deleting { "Press again to delete it for good" } else { "Delete" };
-        if Button::small(text).lit(self.deleting).show(ui)
-            && std::mem::replace(&mut self.deleting, true)
-        {
-            self.deleting = false;
-            if context.or_tell(GuardedFile::reopen(&path).and_then(GuardedFile::delete)).is_some() {
-                self.entries.remove(self.chosen);
+        if Button::small(text).lit(self.deleting).show(ui) {
+            if self.deleting {
+                self.delete_chosen(&path, context);
             }
-            self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
+            self.deleting = !self.deleting;
         }
         choice
+    }
+
+    fn delete_chosen(&mut self, path: &Path, context: &mut AppContext) {
+        let deleted = GuardedFile::reopen(path).and_then(GuardedFile::delete);
+        if context.or_tell(deleted).is_some() {
+            self.entries.remove(self.chosen);
+        }
+        self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
     }
 }
 
 fn standing(game: &Game) -> String {
     let turns = words::counted(game.turns_played(), "turn");
-    match game.outcome().map(|outcome| outcome.winner) {
-        None => format!("Unfinished, {turns}"),
-        Some(None) => format!("Drawn in {turns}"),
-        Some(Some(team)) => format!("{turns}, won by {}", game.scenario().teams[team.0]),
+    let Some(outcome) = game.outcome() else { return format!("Unfinished, {turns}") };
+    match outcome.winner {
+        None => format!("Drawn in {turns}"),
+        Some(team) => format!("{turns}, won by {}", game.scenario().teams[team.0]),
     }
 }
 
@@ -109,15 +117,15 @@ impl Screen for Replays {
             scrolled(ui, about, "about", |ui| {
                 let entry = &mut self.entries[self.chosen];
                 entry.describe(ui, 200.0);
-                entry.path().iter().for_each(|path| {
+                if let Some(path) = entry.path() {
                     widgets::prose(
                         ui,
                         &path.to_string_lossy(),
                         theme::sans(11.5),
                         theme::FADED_INK,
                         4,
-                    )
-                });
+                    );
+                }
             });
             within(ui, foot, |ui| self.show_choices(ui, context))
         })

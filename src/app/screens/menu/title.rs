@@ -6,7 +6,7 @@ use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, paper};
 use crate::files::Stamp;
-use crate::game::Progress;
+use crate::game::{Game, Progress};
 use crate::record::{SavedVoyage, autosave, load_voyage};
 use crate::report::voyage::standing;
 use crate::session::Session;
@@ -17,57 +17,105 @@ use std::path::PathBuf;
 pub struct Title {
     /// The match that was played last.
     last: Option<MapCard>,
-    /// An unfinished voyage that was played since, and where it stands.
-    voyage: Option<(PathBuf, String)>,
-    /// Continue was pressed while that was loading.
+    /// An unfinished voyage that was played after that match.
+    voyage: Option<UnfinishedVoyage>,
+    /// Continue has been pressed, and waits for the last match to load.
     continuing: bool,
+}
+
+struct UnfinishedVoyage {
+    path: PathBuf,
+    /// How far it has got, in words.
+    standing: String,
+}
+
+impl UnfinishedVoyage {
+    /// The voyage that was played last, unless it is over or a match has been played since.
+    fn find(last_match: Option<&PathBuf>) -> Option<Self> {
+        let (played, path) = SavedVoyage::all().into_iter().next()?;
+        if last_match.is_some_and(|last| played <= Stamp::of(last)) {
+            return None;
+        }
+        let voyage = load_voyage(&path, &mut Warnings::default()).ok()?;
+        voyage.result().is_none().then(|| Self { path, standing: standing(&voyage) })
+    }
 }
 
 impl Title {
     pub fn new() -> Self {
         let last = autosave::all().into_iter().next();
-        let newer = SavedVoyage::all()
-            .into_iter()
-            .next()
-            .filter(|(played, _)| last.as_ref().is_none_or(|last| *played > Stamp::of(last)));
-        let unfinished = newer.and_then(|(_, path)| {
-            let voyage = load_voyage(&path, &mut Warnings::default()).ok()?;
-            voyage.result().is_none().then(|| (path, standing(&voyage)))
-        });
         Self {
             continuing: false,
-            voyage: unfinished,
+            voyage: UnfinishedVoyage::find(last.as_ref()),
             last: last.map(|path| MapCard::new(Origin::file(path))),
         }
     }
 
-    /// The last voyage or match if it is unfinished, or else the first lesson or mission that is not won.
-    fn show_continue(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        self.last.iter_mut().for_each(|last| last.poll(ui));
-        let last = self.last.as_ref();
-        let unfinished =
-            last.and_then(|last| last.game().zip(last.path())).filter(|(game, _)| !game.is_over());
-        let progress = &context.progress.value;
-        let (mission, is_newcomer) = (
-            progress.next_mission(),
-            last.is_none() && self.voyage.is_none() && *progress == Progress::default(),
-        );
-        let is_loading = last.is_some_and(|last| last.loaded.is_none());
-        let note = match (unfinished, last.and_then(|last| last.loaded.as_ref())) {
-            _ if let Some((_, standing)) = &self.voyage => standing.clone(),
-            (Some((game, _)), _) => {
-                format!("{}, turn {}", game.scenario().title(), game.turns_played() + 1)
-            }
-            (_, Some(Err(_))) => "The last save is damaged: see Replays".to_owned(),
-            _ if is_loading => " ".to_owned(),
-            _ if is_newcomer => "The first lesson takes a minute".to_owned(),
-            _ if mission.is_some() => "On to the next mission".to_owned(),
-            _ => "Every mission is won. Now for a voyage".to_owned(),
+    fn is_loading(&self) -> bool {
+        self.last.as_ref().is_some_and(|last| last.loaded.is_none())
+    }
+
+    fn is_newcomer(&self, progress: &Progress) -> bool {
+        self.last.is_none() && self.voyage.is_none() && *progress == Progress::default()
+    }
+
+    /// The last match and its file, if it has loaded and is not over.
+    fn unfinished_match(&self) -> Option<(&Game, &PathBuf)> {
+        let last = self.last.as_ref()?;
+        let game = last.game().filter(|game| !game.is_over())?;
+        Some((game, last.path()?))
+    }
+
+    /// The line under Continue, which says where the button leads.
+    fn continue_note(&self, progress: &Progress) -> String {
+        if let Some(voyage) = &self.voyage {
+            return voyage.standing.clone();
+        }
+        if let Some((game, _)) = self.unfinished_match() {
+            return format!("{}, turn {}", game.scenario().title(), game.turns_played() + 1);
+        }
+        let is_damaged = self.last.as_ref().is_some_and(|last| matches!(last.loaded, Some(Err(_))));
+        let note = if is_damaged {
+            "The last save is damaged: see Replays"
+        } else if self.is_loading() {
+            " "
+        } else if self.is_newcomer(progress) {
+            "The first lesson takes a minute"
+        } else if progress.next_mission().is_some() {
+            "On to the next mission"
+        } else {
+            "Every mission is won. Now for a voyage"
         };
-        let pressed =
-            Button::brass(if is_newcomer { "Learn to sail" } else { "Continue" }).first().show(ui);
+        note.to_owned()
+    }
+
+    /// Continue leads to the last voyage or match if it is unfinished, or else to the first lesson or
+    /// mission that is not won.
+    fn continue_destination(&self, context: &mut AppContext) -> Option<Destination> {
+        if let Some(voyage) = &self.voyage {
+            return Some(Destination::Voyage(voyage.path.clone()));
+        }
+        if let Some((_, path)) = self.unfinished_match() {
+            return context.or_tell(Session::resume(path)).map(Destination::from);
+        }
+        match context.progress.value.next_mission() {
+            Some(map) => context.or_tell(Session::mission(map)).map(Destination::from),
+            None => Some(Destination::Voyages),
+        }
+    }
+
+    fn show_continue(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        if let Some(last) = &mut self.last {
+            last.poll(ui);
+        }
+        let progress = &context.progress.value;
+        let label = if self.is_newcomer(progress) { "Learn to sail" } else { "Continue" };
+        if Button::brass(label).first().show(ui) {
+            self.continuing = true;
+        }
         let (rect, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), 18.0), egui::Sense::hover());
+        let note = self.continue_note(progress);
         widgets::write(
             ui.painter(),
             rect,
@@ -76,14 +124,11 @@ impl Title {
             theme::sans(13.0),
             theme::FADED_INK,
         );
-        self.continuing |= pressed;
-        match (unfinished, mission) {
-            _ if is_loading || !std::mem::take(&mut self.continuing) => None,
-            _ if let Some((path, _)) = &self.voyage => Some(Destination::Voyage(path.clone())),
-            (Some((_, path)), _) => context.or_tell(Session::resume(path)).map(Destination::from),
-            (None, Some(map)) => context.or_tell(Session::mission(map)).map(Destination::from),
-            (None, None) => Some(Destination::Voyages),
+        if !self.continuing || self.is_loading() {
+            return None;
         }
+        self.continuing = false;
+        self.continue_destination(context)
     }
 
     fn show_sheet(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {

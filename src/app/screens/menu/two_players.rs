@@ -18,12 +18,12 @@ use std::time::Duration;
 pub struct TwoPlayers {
     carrier: Carrier,
     inbox: Inbox,
-    /// It is there while an invitation is listened for.
+    /// The microphone is kept here while an invitation is listened for.
     aloud: Option<Aloud>,
-    /// On the network, it waits for an address.
+    /// On the network, the invitation waits here for an address.
     invitation: Option<Invitation>,
     address: String,
-    /// It is open while the host's map is awaited.
+    /// This connection is open while the host's map is awaited.
     link: Option<TcpTransport>,
     trouble: Option<Diagnostic>,
 }
@@ -60,11 +60,17 @@ impl TwoPlayers {
             ui,
             if self.invitation.is_none() { "Or join one" } else { "Join the match" },
         );
-        let choice = self.show_joining(ui, context).unwrap_or_else(|trouble| {
-            (self.trouble, self.link) = (Some(trouble), None);
-            None
-        });
-        self.trouble.iter().for_each(|trouble| complain(ui, trouble));
+        let mut choice = None;
+        match self.show_joining(ui, context) {
+            Ok(destination) => choice = destination,
+            Err(trouble) => {
+                self.trouble = Some(trouble);
+                self.link = None;
+            }
+        }
+        if let Some(trouble) = &self.trouble {
+            complain(ui, trouble);
+        }
         ui.add_space(10.0);
         let back = Button::small("Back").key("Esc").show(ui) || pressed(ui, Key::Escape);
         choice.or(back.then_some(Destination::Title))
@@ -105,18 +111,30 @@ impl TwoPlayers {
             self.inbox.show(ui, "invitation");
             return self.inbox.transport.receive();
         }
-        if Button::paper(if self.aloud.is_some() {
-            "Stop listening"
-        } else {
-            "Listen for the invitation"
-        })
-        .show(ui)
-        {
-            self.aloud = self.aloud.is_none().then(|| Aloud::new(context));
+        let is_listening = self.aloud.is_some();
+        let label = if is_listening { "Stop listening" } else { "Listen for the invitation" };
+        if Button::paper(label).show(ui) {
+            self.aloud = if is_listening { None } else { Some(Aloud::new(context)) };
         }
         let aloud = self.aloud.as_mut()?;
         aloud.attend(ui, true, context);
         aloud.transport.receive()
+    }
+
+    fn show_address(&mut self, ui: &mut Ui, invitation: Invitation) -> Result<Option<Destination>> {
+        note(ui, "The invitation is good. Now give the address that the host's screen shows.");
+        let entered = widgets::field(ui, &mut self.address, "Address", true);
+        let connects = Button::brass("Connect").show(ui) || entered;
+        if !connects || self.address.trim().is_empty() {
+            return Ok(None);
+        }
+        match invitation.find_map() {
+            Err(DuelError::NeedsMap(_)) => {
+                self.link = Some(TcpTransport::connect(&self.address, &invitation, true));
+                Ok(None)
+            }
+            found => self.join(found?, invitation),
+        }
     }
 
     fn show_dialling(
@@ -124,30 +142,19 @@ impl TwoPlayers {
         ui: &mut Ui,
         invitation: Invitation,
     ) -> Result<Option<Destination>> {
-        let Some(link) = &mut self.link else {
-            note(ui, "The invitation is good. Now give the address that the host's screen shows.");
-            let entered = widgets::field(ui, &mut self.address, "Address", true);
-            if !(Button::brass("Connect").show(ui) || entered) || self.address.trim().is_empty() {
-                return Ok(None);
-            }
-            match invitation.find_map() {
-                Err(DuelError::NeedsMap(_)) => {
-                    self.link = Some(TcpTransport::connect(&self.address, &invitation, true))
-                }
-                found => return self.join(found?, invitation),
-            }
-            return Ok(None);
-        };
+        let Some(link) = &mut self.link else { return self.show_address(ui, invitation) };
         note(ui, "Calling the host, who has the map…");
         ui.ctx().request_repaint_after(Duration::from_millis(100));
         link.receive().transpose()?;
         if let Some(game) = link.map.take() {
             return self.join(game, invitation);
-        } else if let LinkStatus::Waiting(Some(why)) = &link.status {
+        }
+        if let LinkStatus::Waiting(Some(why)) = &link.status {
             self.trouble = Some(Diagnostic::new(why));
         }
         if Button::paper("Hang up").show(ui) {
-            (self.link, self.trouble) = (None, None);
+            self.link = None;
+            self.trouble = None;
         }
         Ok(None)
     }

@@ -17,62 +17,95 @@ use egui::Ui;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Earlier voyages that are listed.
+/// At most this many earlier voyages are listed.
 const LISTED: usize = 12;
 
 pub struct VoyageStart {
-    /// Each sea's name, and where it is read from.
-    seas: Vec<(String, PathBuf)>,
+    seas: Vec<ListedFile>,
+    /// The chosen sea's index in `seas`.
     sea: usize,
     difficulty: Level,
     seed: String,
-    charted: Latest<(usize, u64), Result<Charted>>,
+    /// The voyage for a sea's index and a seed, which is worked out in the background.
+    charted: Latest<(usize, u64), Result<ChartedVoyage>>,
     chart: RouteChart,
-    earlier: Vec<(String, PathBuf)>,
+    earlier: Vec<ListedFile>,
 }
 
-struct Charted {
+struct ChartedVoyage {
     voyage: Voyage,
     warnings: Vec<Diagnostic>,
 }
 
+/// A sea or a saved voyage, with the words on its button.
+struct ListedFile {
+    label: String,
+    path: PathBuf,
+}
+
+impl ListedFile {
+    fn sea(path: PathBuf) -> Self {
+        let name =
+            sea_document(&path).ok().and_then(|sea| Some(sea.root().child("name")?.string()));
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { label: name.unwrap_or(file_name), path }
+    }
+
+    fn voyage(path: PathBuf) -> Self {
+        let label = match load_voyage(&path, &mut Warnings::default()) {
+            Ok(voyage) => format!("{} (seed {})", standing(&voyage), voyage.seed),
+            Err(_) => "A damaged voyage".to_owned(),
+        };
+        Self { label, path }
+    }
+}
+
 impl VoyageStart {
     pub fn new() -> Self {
-        let named = |path: PathBuf| {
-            let name =
-                sea_document(&path).ok().and_then(|sea| Some(sea.root().child("name")?.string()));
-            (
-                name.unwrap_or_else(|| {
-                    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-                }),
-                path,
-            )
-        };
-        let summed = |(_, path): (_, PathBuf)| {
-            let saved = load_voyage(&path, &mut Warnings::default());
-            let words = |it: &Voyage| format!("{} (seed {})", standing(it), it.seed);
-            (saved.map_or("A damaged voyage".to_owned(), |voyage| words(&voyage)), path)
-        };
+        let earlier = SavedVoyage::all().into_iter().take(LISTED);
         Self {
-            seas: list_seas().into_iter().map(named).collect(),
+            seas: list_seas().into_iter().map(ListedFile::sea).collect(),
             sea: 0,
             difficulty: Level::Normal,
             seed: (fresh_seed() % 100_000).to_string(),
             charted: Latest::default(),
             chart: RouteChart::new(),
-            earlier: SavedVoyage::all().into_iter().take(LISTED).map(summed).collect(),
+            earlier: earlier.map(|(_, path)| ListedFile::voyage(path)).collect(),
         }
     }
 
     fn show_choices(&mut self, ui: &mut Ui) -> Option<Destination> {
         widgets::caption(ui, "Sea");
-        for (index, (name, _)) in self.seas.iter().enumerate() {
-            if Button::small(name).left().lit(index == self.sea).show(ui) {
+        for (index, sea) in self.seas.iter().enumerate() {
+            if Button::small(&sea.label).left().lit(index == self.sea).show(ui) {
                 self.sea = index;
             }
         }
+        self.describe_route(ui);
+        widgets::caption(ui, "Difficulty");
+        widgets::choice(
+            ui,
+            &mut self.difficulty,
+            &[(Level::Easy, "Easy"), (Level::Normal, "Normal"), (Level::Hard, "Hard")],
+        );
+        widgets::caption(ui, "Seed");
+        widgets::field(ui, &mut self.seed, "A number", false);
+        widgets::note(ui, "A friend with the same sea and seed gets the same voyage.");
+        if !self.earlier.is_empty() {
+            widgets::caption(ui, "Your voyages");
+        }
+        let mut choice = None;
+        for ListedFile { label, path } in &self.earlier {
+            if ui.push_id(path, |ui| Button::small(label).left().show(ui)).inner {
+                choice = Some(Destination::Voyage(path.clone()));
+            }
+        }
+        choice
+    }
+
+    fn describe_route(&self, ui: &mut Ui) {
         match self.charted.answer() {
-            Some((_, Ok(Charted { voyage, warnings }))) => {
+            Some((_, Ok(ChartedVoyage { voyage, warnings }))) => {
                 let way = format!(
                     "{} battles, from {} to the flagship {}.",
                     voyage.route.len(),
@@ -91,26 +124,26 @@ impl VoyageStart {
                 }
             }
             Some((_, Err(error))) => {
-                widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 8)
+                widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 8);
             }
             None => widgets::note(ui, "Charting the route…\n \n "),
         }
-        widgets::caption(ui, "Difficulty");
-        widgets::choice(
-            ui,
-            &mut self.difficulty,
-            &[(Level::Easy, "Easy"), (Level::Normal, "Normal"), (Level::Hard, "Hard")],
-        );
-        widgets::caption(ui, "Seed");
-        widgets::field(ui, &mut self.seed, "A number", false);
-        widgets::note(ui, "A friend with the same sea and seed gets the same voyage.");
-        if !self.earlier.is_empty() {
-            widgets::caption(ui, "Your voyages");
-        }
-        let pressed = self.earlier.iter().filter(|(words, path)| {
-            ui.push_id(path, |ui| Button::small(words).left().show(ui)).inner
-        });
-        pressed.last().map(|(_, path)| Destination::Voyage(path.clone()))
+    }
+
+    fn ask_for_route(&mut self, sea: usize, seed: u64) {
+        let path = self.seas[sea].path.clone();
+        let chart = move |_: &_| {
+            let mut warnings = Warnings::default();
+            let voyage = chart_voyage(&sea_document(&path)?, seed, Level::Normal, &mut warnings)?;
+            Ok(ChartedVoyage { voyage, warnings: warnings.into_vec() })
+        };
+        self.charted.ask_next((sea, seed), || Job::start(chart));
+    }
+
+    fn set_out(&self, voyage: &Voyage) -> Result<Destination> {
+        let voyage = Voyage { difficulty: self.difficulty, ..voyage.clone() };
+        let saved = SavedVoyage::begin(voyage, &SavedVoyage::fresh_path()?)?;
+        Ok(Destination::Ashore(Box::new(saved)))
     }
 }
 
@@ -118,14 +151,7 @@ impl Screen for VoyageStart {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let asked = self.seed.trim().parse().ok().map(|seed| (self.sea, seed));
         if let Some((sea, seed)) = asked {
-            let path = self.seas[sea].1.clone();
-            let chart = move |_: &_| {
-                let mut warnings = Warnings::default();
-                let voyage =
-                    chart_voyage(&sea_document(&path)?, seed, Level::Normal, &mut warnings)?;
-                Ok(Charted { voyage, warnings: warnings.into_vec() })
-            };
-            self.charted.ask_next((sea, seed), || Job::start(chart));
+            self.ask_for_route(sea, seed);
         }
         if self.charted.is_stale() {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
@@ -134,7 +160,7 @@ impl Screen for VoyageStart {
             let [world, column] = with_sidebar(body);
             let [about, foot] = with_foot(column, 40.0);
             let earlier = scrolled(ui, about, "about", |ui| self.show_choices(ui));
-            let Some((answered, Ok(Charted { voyage, .. }))) = self.charted.answer() else {
+            let Some((answered, Ok(ChartedVoyage { voyage, .. }))) = self.charted.answer() else {
                 return earlier;
             };
             self.chart.show(ui, world, voyage, None);
@@ -145,17 +171,10 @@ impl Screen for VoyageStart {
                 })
                 .inner
             });
-            let begin = || {
-                SavedVoyage::begin(
-                    Voyage { difficulty: self.difficulty, ..voyage.clone() },
-                    &SavedVoyage::fresh_path()?,
-                )
-            };
-            earlier.or_else(|| {
-                context
-                    .or_tell(is_pressed.then(begin)?)
-                    .map(|saved| Destination::Ashore(Box::new(saved)))
-            })
+            if earlier.is_none() && is_pressed {
+                return context.or_tell(self.set_out(voyage));
+            }
+            earlier
         })
     }
 }
