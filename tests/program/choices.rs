@@ -37,12 +37,11 @@ fn a_file_and_the_library_give_the_same_choices_and_the_report_tells_of_them() {
     for kind in ["anchor", "grapple", "boarding", "captured", "mortar", "shell"] {
         assert!(events().any(|event| event["kind"] == kind), "{kind}");
     }
-    let (prize, winds) =
-        (&turns[2]["ships"]["kite"], [0, 1].map(|turn| &turns[turn]["wind"]["from_deg"]));
-    assert_eq!(
-        (&prize["team"], prize["crew"].as_f64().unwrap().round(), winds),
-        (&json!("red"), 30.0, [&json!(0.0), &json!(45.0)])
-    );
+    let prize = &turns[2]["ships"]["kite"];
+    assert_eq!(prize["team"], "red");
+    assert_eq!(prize["crew"].as_f64().unwrap().round(), 30.0);
+    assert_eq!(turns[0]["wind"]["from_deg"], json!(0.0));
+    assert_eq!(turns[1]["wind"]["from_deg"], json!(45.0));
 
     let orders = Orders::new()
         .grapple("tern", Some("kite"))

@@ -23,7 +23,8 @@ fn the_state_has_the_ships_land_wind_and_goal_as_they_are_now() {
     );
 
     let mut turn = game.advance(&Orders::new().steer("tern", 45.0).drop_keg("tern")).unwrap();
-    let (state, tern) = (game.state(), turn.ships.get_mut("tern").unwrap());
+    let state = game.state();
+    let tern = turn.ships.get_mut("tern").unwrap();
     tern.path.clear();
     assert_eq!((&state.ships["tern"].now, state.ships["tern"].kegs), (&*tern, 2));
     assert_eq!((state.bodies.len(), &state.bodies), (1, &turn.bodies));

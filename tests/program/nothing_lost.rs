@@ -24,11 +24,12 @@ const WRITERS: [(&str, i32); 17] = [
     ("duel host m.json --listen 127.0.0.1:0 --wait 0 --turns 0 --record OUT", 0),
     // Nobody is listening, so it gives up, but only after it has written its record.
     ("duel connect NOBODY SHIPPED --wait 0 --record OUT", 1),
-    // It goes on with a voyage, and refuses anything else.
+    // This command goes on with a voyage, and refuses anything else.
     ("campaign --seed 1 --ai easy --battles 0 --save OUT", 1),
 ];
 
-/// These write no file, only the one that they go on from, or only in the window, which has a test of its own.
+/// These commands write no file, or only the one that they go on from, or only from the window,
+/// which has a test of its own.
 const OTHER_COMMANDS: [&str; 6] = ["check", "maps", "duel", "duel receive", "play", "edit"];
 
 /// A file of each format, by the name that the source gives the format.
@@ -77,7 +78,8 @@ fn no_command_destroys_any_kind_of_file() {
         for (column, (format, contents)) in samples().into_iter().enumerate() {
             let folder = format!("{row}-{column}");
             let extension = line.split_once("OUT").unwrap().1.split(' ').next().unwrap();
-            let (out, name) = (format!("{folder}/out.json"), format!("out.json{extension}"));
+            let out = format!("{folder}/out.json");
+            let name = format!("out.json{extension}");
             sandbox.write(&format!("{folder}/{name}"), &contents);
             let line = line
                 .replace("OUT", &out)
@@ -105,9 +107,9 @@ fn every_command_is_accounted_for() {
         let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
         for name in listed.lines().filter_map(|line| line.split_whitespace().next()) {
             let command = format!("{parent}{name}");
-            let is_crossed = WRITERS.iter().any(|(line, _)| line.starts_with(&command));
+            let is_a_writer = WRITERS.iter().any(|(line, _)| line.starts_with(&command));
             assert!(
-                is_crossed || OTHER_COMMANDS.contains(&&*command) || name == "help",
+                is_a_writer || OTHER_COMMANDS.contains(&&*command) || name == "help",
                 "{command}"
             );
         }
@@ -123,7 +125,7 @@ fn formats_in(folder: &Path, found: &mut BTreeSet<String>) {
         }
         let code = fs::read_to_string(path).unwrap();
         for rest in code.split("noun: \"").skip(1) {
-            found.extend(rest.split('"').next().map(str::to_owned));
+            found.insert(rest.split('"').next().unwrap().to_owned());
         }
         if let Some((_, rest)) = code.split_once("pub enum FileFormat {") {
             let lines = rest.split('}').next().unwrap().lines();
@@ -239,11 +241,13 @@ fn notes_in_a_voyage_or_a_duel_are_kept_when_it_goes_on() {
     ] {
         let plain = String::from_utf8(samples()[file].clone()).unwrap();
         for note in ["", "/* Mine */", "\"_note\": 1,"] {
-            let (sandbox, text) = (Sandbox::new(), plain.replacen('{', &format!("{{{note}"), 1));
+            let sandbox = Sandbox::new();
+            let text = plain.replacen('{', &format!("{{{note}"), 1);
             sandbox.write("f.json", &text);
             sandbox.output(line);
             let kept = fs::read_to_string(sandbox.path(copy)).ok();
-            assert!(kept == (!note.is_empty()).then_some(text), "{line} with {note}");
+            let expected = if note.is_empty() { None } else { Some(text) };
+            assert!(kept == expected, "{line} with {note}");
         }
     }
 }
@@ -261,7 +265,8 @@ fn a_chart_can_be_sent_to_standard_output_when_that_is_a_file() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_window_keeps_what_its_record_replaces() {
-    let (sandbox, voyage) = (Sandbox::new(), &samples()["voyage"]);
+    let sandbox = Sandbox::new();
+    let voyage = &samples()["voyage"];
     sandbox.write("v.json", voyage);
     let window = crate::xvfb::Window::open(sandbox.command("play narrows --record v.json"));
     window.click("Play the turn");

@@ -11,7 +11,7 @@ fn contents(sandbox: &Sandbox) -> BTreeMap<std::path::PathBuf, Option<Vec<u8>>> 
     paths.map(|path| (path.clone(), fs::read(path).ok())).collect()
 }
 
-fn furnished() -> Sandbox {
+fn sandbox_with_inputs() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("sub/keep", "");
     sandbox.write("own.set", "");
@@ -32,7 +32,7 @@ fn furnished() -> Sandbox {
 #[cfg(unix)]
 #[test]
 fn an_output_that_is_an_input_or_read_only_is_refused_under_any_spelling() {
-    let sandbox = furnished();
+    let sandbox = sandbox_with_inputs();
     std::os::unix::fs::symlink("m.json", sandbox.path("soft.json")).unwrap();
     fs::hard_link(sandbox.path("m.json"), sandbox.path("hard.json")).unwrap();
     sandbox.write("locked.json", "precious");
@@ -41,7 +41,8 @@ fn an_output_that_is_an_input_or_read_only_is_refused_under_any_spelling() {
         std::os::unix::fs::PermissionsExt::from_mode(0o444),
     )
     .unwrap();
-    let (before, absolute) = (contents(&sandbox), sandbox.path("m.json"));
+    let before = contents(&sandbox);
+    let absolute = sandbox.path("m.json");
     for (line, cause) in [
         ("run m.json --svg m.json", "also an input"),
         ("run m.json --record sub/../m.json", "also an input"),
@@ -78,7 +79,7 @@ fn an_output_that_is_an_input_or_read_only_is_refused_under_any_spelling() {
 
 #[test]
 fn an_unfinished_duel_is_kept_beside_whatever_replaces_it() {
-    let sandbox = furnished();
+    let sandbox = sandbox_with_inputs();
     let invitation = sandbox.output("duel new narrows --record other.json");
     let lines = [
         "duel new narrows --record d.json",
@@ -90,7 +91,8 @@ fn an_unfinished_duel_is_kept_beside_whatever_replaces_it() {
     ];
     for (number, line) in (1..).zip(lines) {
         sandbox.write("d.json", DUEL);
-        let (kept, said) = (format!("d.unfinished-{number}.json"), sandbox.expect(0, line).1);
+        let kept = format!("d.unfinished-{number}.json");
+        let said = sandbox.expect(0, line).1;
         assert!(said.contains(&kept), "{line}: {said}");
         assert!(sandbox.read(&kept) == DUEL && sandbox.read("d.json") != DUEL);
     }
@@ -99,7 +101,7 @@ fn an_unfinished_duel_is_kept_beside_whatever_replaces_it() {
 
 #[test]
 fn a_command_that_is_killed_leaves_no_draft() {
-    let sandbox = furnished();
+    let sandbox = sandbox_with_inputs();
     let before = contents(&sandbox);
     // Its report fills the pipe, so it is held in the middle of its work.
     let mut command = sandbox.command("run narrows --turns 50 --json --record r.json --svg c.svg");

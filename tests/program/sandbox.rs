@@ -85,9 +85,11 @@ impl Sandbox {
 pub struct Running(pub Child);
 
 impl Running {
-    /// Whether it has ended, which it must do with success.
+    /// Whether the process has ended, which it must do with success.
     pub fn is_done(&mut self) -> bool {
-        self.0.try_wait().unwrap().inspect(|status| assert!(status.success())).is_some()
+        let Some(status) = self.0.try_wait().unwrap() else { return false };
+        assert!(status.success(), "{status}");
+        true
     }
 }
 

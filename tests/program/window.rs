@@ -14,7 +14,8 @@ fn a_click_shows_the_path_and_p_sails_it() {
     // The camera stays where a player has put it, so that places on screen stay put.
     window.keys("plus plus s");
     window.find("Frame the fight");
-    let (start, mark) = (window.on_chart(TERN), window.on_chart([560.0, 440.0]));
+    let start = window.on_chart(TERN);
+    let mark = window.on_chart([560.0, 440.0]);
     let before =
         window.see("the ship is drawn", |picture| count_near(picture, start, 30, RED) > 60);
 
@@ -125,7 +126,8 @@ fn the_mouse_alone_goes_from_the_title_through_the_first_lesson() {
 
 #[test]
 fn damaged_settings_are_kept_and_told_of_and_new_ones_persist() {
-    let (sandbox, settings) = (Sandbox::new(), "config/dead-reckoning/settings.json");
+    let sandbox = Sandbox::new();
+    let settings = "config/dead-reckoning/settings.json";
     sandbox.write(settings, "{\"volume\": loud");
     let window = Window::open(sandbox.command(""));
     window.find("kept as settings.damaged-1.json");
@@ -140,7 +142,8 @@ fn damaged_settings_are_kept_and_told_of_and_new_ones_persist() {
 
 #[test]
 fn the_files_of_the_first_release_open_replay_and_go_on() {
-    let (sandbox, save) = (Sandbox::new(), "data/dead-reckoning/saves/old.json");
+    let sandbox = Sandbox::new();
+    let save = "data/dead-reckoning/saves/old.json";
     sandbox.write(save, include_str!("../fixtures/released-1-powder-trail.json"));
     sandbox.write(
         "data/dead-reckoning/progress.json",
@@ -168,7 +171,8 @@ fn the_files_of_the_first_release_open_replay_and_go_on() {
 
 #[test]
 fn with_no_graphics_driver_it_says_so_and_fails() {
-    let (sandbox, (_server, display)) = (Sandbox::new(), crate::xvfb::start_server());
+    let sandbox = Sandbox::new();
+    let (_server, display) = crate::xvfb::start_server();
     let mut game = sandbox.command("");
     let output = game.env("DISPLAY", display).env("VK_ICD_FILENAMES", "none").output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
@@ -177,12 +181,14 @@ fn with_no_graphics_driver_it_says_so_and_fails() {
 
 #[test]
 fn the_window_opens_at_the_size_that_it_was_left_at() {
-    let (sandbox, settings) = (Sandbox::new(), "config/dead-reckoning/settings.json");
+    let sandbox = Sandbox::new();
+    let settings = "config/dead-reckoning/settings.json";
     let window = Window::open(sandbox.command(""));
     let before = window.find("Quit");
     window.input("search --name Reckoning windowsize 1000 640");
     let quit = eventually("the page is laid out again", || {
-        Some(window.find("Quit")).filter(|&at| at != before)
+        let at = window.find("Quit");
+        (at != before).then_some(at)
     });
     window.click_at(quit);
     eventually("the size is stored", || sandbox.path(settings).exists().then_some(()));

@@ -4,7 +4,7 @@ use crate::sandbox::{Running, eventually};
 use image::RgbImage;
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -30,23 +30,28 @@ pub fn start_server() -> (Running, String) {
     (server, format!(":{}", number.trim()))
 }
 
+/// Reads the game's description of each frame, and keeps the latest with a `number` added.
+fn keep_latest_frame(output: ChildStdout, latest: &Mutex<Value>) {
+    let mut number = 0;
+    for line in BufReader::new(output).lines().map_while(Result::ok) {
+        let Ok(mut frame) = serde_json::from_str::<Value>(&line) else { continue };
+        frame["number"] = number.into();
+        number += 1;
+        *latest.lock().unwrap() = frame;
+    }
+}
+
 impl Window {
     pub fn open(mut game: Command) -> Self {
         let (server, display) = start_server();
         game.env("DISPLAY", &display)
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("DEAD_RECKONING_PROBE", "1");
-        let (mut game, frame) =
-            (game.stdout(Stdio::piped()).spawn().unwrap(), Arc::<Mutex<Value>>::default());
-        let (lines, latest) = (BufReader::new(game.stdout.take().unwrap()).lines(), frame.clone());
-        std::thread::spawn(move || {
-            let frames =
-                lines.map_while(Result::ok).filter_map(|line| serde_json::from_str(&line).ok());
-            for (number, mut frame) in (0..).zip(frames) {
-                Value::as_object_mut(&mut frame).unwrap().insert("number".into(), number.into());
-                *latest.lock().unwrap() = frame;
-            }
-        });
+        let mut game = game.stdout(Stdio::piped()).spawn().unwrap();
+        let output = game.stdout.take().unwrap();
+        let frame = Arc::<Mutex<Value>>::default();
+        let latest = frame.clone();
+        std::thread::spawn(move || keep_latest_frame(output, &latest));
         let window = Self { _game: Running(game), _server: server, display, frame };
         // With no window manager, nobody else gives the window the keyboard.
         eventually("the window opens", || {
@@ -108,9 +113,12 @@ impl Window {
             }
             self.keys("Tab");
             // Some controls have no label, so the focus may not be seen to move.
-            (0..40)
-                .take_while(|_| focused() == before)
-                .for_each(|_| std::thread::sleep(Duration::from_millis(50)));
+            for _ in 0..40 {
+                if focused() != before {
+                    break;
+                }
+                std::thread::sleep(Duration::from_millis(50));
+            }
             None
         });
     }
@@ -148,7 +156,10 @@ impl Window {
 
     /// The first picture that passes the test.
     pub fn see(&self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
-        eventually(what, || Some(self.picture()).filter(&test))
+        eventually(what, || {
+            let picture = self.picture();
+            test(&picture).then_some(picture)
+        })
     }
 
     fn tool(&self, program: &str, arguments: &str) -> Option<Vec<u8>> {

@@ -8,7 +8,8 @@ fn a_whole_battle_is_played_by_codes() {
     let run = |line: &str| script.sandbox.output(line);
     run(&format!("duel join {} --record b.json", run("duel new narrows --record a.json")));
     script.alternate(|send, receive| {
-        _ = run(&format!("{receive} {}", run(send).to_lowercase().replace('-', "\n")))
+        let mangled = run(send).to_lowercase().replace('-', "\n");
+        run(&format!("{receive} {mangled}"));
     });
     script.assert_both_played_it();
 }
@@ -33,7 +34,8 @@ fn a_refusal_is_named_and_leaves_the_record_alone() {
     let Script { sandbox, .. } = Script::on_pond(2);
     let refused = |line: &str, why: &str| {
         let records = || ["a.json", "b.json"].map(|name| std::fs::read(sandbox.path(name)).ok());
-        let (before, error) = (records(), sandbox.error(line));
+        let before = records();
+        let error = sandbox.error(line);
         assert!(error.contains(why) && records() == before, "{line}: {error}");
     };
     let invitation = sandbox.output("duel new pond.json --record a.json");

@@ -38,7 +38,7 @@ impl Script {
         Self::new(Sandbox::new(), "narrows")
     }
 
-    /// On the custom map `pond.json`, which is decided after so many turns.
+    /// A battle on the custom map `pond.json`, which is decided after so many turns.
     fn on_pond(turns: u32) -> Self {
         let sandbox = Sandbox::new();
         let ship = |id, team, y| json!({"id": id, "team": team, "class": "brig", "position": [300, y], "heading_deg": 90});

@@ -35,7 +35,8 @@ fn the_window_invites_and_plays_a_turn_by_copy_and_paste() {
 
 #[test]
 fn continue_takes_up_a_duel_that_has_moved_on_since_the_title_was_shown() {
-    let (sandbox, save) = (Sandbox::new(), "data/dead-reckoning/saves/duel.json");
+    let sandbox = Sandbox::new();
+    let save = "data/dead-reckoning/saves/duel.json";
     sandbox.write(save, include_str!("../../fixtures/duel-1-guest.json"));
     let window = Window::open(sandbox.command(""));
     window.find("Continue");
@@ -47,14 +48,16 @@ fn continue_takes_up_a_duel_that_has_moved_on_since_the_title_was_shown() {
     window.find("Play the turn");
     window.keys("p");
     let record = eventually("her orders are fixed", || {
-        Some(sandbox.read_json(save)).filter(|record| record["duel"]["fixed"].is_object())
+        let record = sandbox.read_json(save);
+        record["duel"]["fixed"].is_object().then_some(record)
     });
     assert_eq!(record["turns"].as_array().unwrap().len(), 1);
 }
 
 #[test]
 fn the_window_joins_from_the_title_and_plays_to_the_end_over_the_network() {
-    let (Script { sandbox: theirs, .. }, ours) = (Script::on_pond(2), Sandbox::new());
+    let Script { sandbox: theirs, .. } = Script::on_pond(2);
+    let ours = Sandbox::new();
     let (mut host, address) = theirs.start_until(
         "duel host pond.json --listen 127.0.0.1:0 --record a.json --orders all.json",
         "listening: ",
