@@ -5,7 +5,7 @@ use crate::geometry::{Heading, Vec2, vec2};
 use crate::record;
 use crate::rules::{Load, Rules, Sail, colliders};
 use crate::scenario::{ShipId, compile};
-use crate::session::{Phase, Session};
+use crate::session::{Command, Session, Status};
 use crate::sim::{Course, Fire, Order, Orders, TurnLog};
 use crate::text::{Result, Source, Warnings};
 use proptest::test_runner::{Config, RngSeed};
@@ -261,15 +261,16 @@ pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
 
 /// Has each player at the screen give her part of the orders, and watches the turn in frames of so
 /// many seconds.
-pub fn play_turn<'a>(session: &'a mut Session, orders: &Orders, frame: f32) -> &'a TurnLog {
-    while matches!(session.phase(), Phase::HandingOver(_) | Phase::Planning(_)) {
-        session.take_over();
-        session.planner.change(|draft| draft.amend(orders));
-        session.commit().unwrap();
+pub fn play_turn(session: &mut Session, orders: &Orders, frame: f32) -> TurnLog {
+    while matches!(session.view().status(), Status::HandingOver | Status::Planning) {
+        session.apply(Command::TakeOver);
+        session.amend_plan(orders);
+        session.apply(Command::Play);
     }
     session.finish();
-    while session.playing().is_some() {
+    while session.view().playing().is_some() {
         session.elapse(frame);
     }
-    &session.aftermath.as_ref().unwrap().0
+    let shown = session.view().last_turn().unwrap().log.clone();
+    TurnLog { end: session.game().snapshot().clone(), ..shown }
 }

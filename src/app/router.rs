@@ -4,16 +4,16 @@ use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
     Attract, Battle, ChartRoom, DuelMapPage, Editor, Missions, Replay, Replays, SettingsPage,
-    Shelves, Skirmish, Title, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart, arrive,
-};
-
+    Shelves, Skirmish, Title, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart};
+use crate::session::Whereabouts;
+use crate::text::{Result, Warnings};
 use egui::Ui;
 
 pub struct Router {
     screen: Box<dyn Screen>,
     /// The screen that a battle is being tried or watched from. It takes the title's place.
     waiting: Option<Box<dyn Screen>>,
-    /// It runs on from one menu to the next.
+    /// The battle behind the menus runs on from one to the next.
     attract: Option<Attract>,
     /// Where to go once this frame has been painted.
     next: Option<Destination>,
@@ -42,9 +42,13 @@ impl Router {
             self.attract.get_or_insert_with(Attract::new).show(ui, context.is_fine());
             let dropped = ui
                 .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-            self.next = dropped.and_then(|path| self.screen.take_file(path)).or(self.next.take());
+            if let Some(destination) = dropped.and_then(|path| self.screen.take_file(path)) {
+                self.next = Some(destination);
+            }
         }
-        self.next = self.screen.frame(ui, context).or(self.next.take());
+        if let Some(destination) = self.screen.frame(ui, context) {
+            self.next = Some(destination);
+        }
     }
 
     pub fn backdrop(&self) -> Option<Scenery<'_>> {
@@ -55,14 +59,24 @@ impl Router {
     pub fn go_on(&mut self, context: &mut AppContext) -> bool {
         let Some(destination) = self.next.take() else { return false };
         self.leave(context);
-        let returns = matches!(destination, Destination::Try(_) | Destination::Watch(_));
-        let resumed = self.waiting.take_if(|_| matches!(destination, Destination::Title));
+        let comes_back = matches!(destination, Destination::Try(_) | Destination::Watch(_));
         // The old screen lets go of its files before the new one takes them.
-        let left = std::mem::replace(&mut self.screen, Box::new(Blank));
-        let left = returns.then_some(left);
-        self.waiting = self.waiting.take().or(left);
-        self.screen = resumed.unwrap_or_else(|| build(destination, context));
-        self.attract.take_if(|_| self.screen.backdrop().is_some());
+        let old = std::mem::replace(&mut self.screen, Box::new(Blank));
+        if comes_back && self.waiting.is_none() {
+            self.waiting = Some(old);
+        } else {
+            drop(old);
+        }
+        if matches!(destination, Destination::Title)
+            && let Some(waiting) = self.waiting.take()
+        {
+            self.screen = waiting;
+        } else {
+            self.screen = build(destination, context);
+        }
+        if self.screen.backdrop().is_some() {
+            self.attract = None;
+        }
         true
     }
 
@@ -75,9 +89,9 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
     match destination {
         Destination::Title => Box::new(Title::new()),
         Destination::Voyages => Box::new(VoyageStart::new()),
-        Destination::Voyage(ref path) | Destination::Retreat(ref path) => {
-            let arrived = arrive(path, matches!(destination, Destination::Retreat(_)), context);
-            build(context.or_tell(arrived).unwrap_or(Destination::Voyages), context)
+        Destination::Voyage(path) => rejoin_voyage(context, |warnings| Whereabouts::of(&path, warnings)),
+        Destination::Retreat(path) => {
+            rejoin_voyage(context, |warnings| Whereabouts::after_retreat(&path, warnings))
         }
         Destination::Ashore(saved) => Box::new(VoyagePage::new(*saved)),
         Destination::Missions => Box::new(Missions::new()),
@@ -96,8 +110,22 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         },
         Destination::Tracing(tracing, launch) => Box::new(TracingPage::new(*tracing, launch)),
         Destination::Try(session) => Box::new(TryOut::new(*session)),
-        Destination::Battle(session, watch) => Box::new(Battle::new(*session, watch)),
+        Destination::Battle(session) => Box::new(Battle::new(*session)),
         Destination::Dial(session) => Box::new(Battle::dialling(*session)),
         Destination::Replay(game) | Destination::Watch(game) => Box::new(Replay::new(*game)),
     }
+}
+
+/// Builds the screen for wherever a voyage's fleet is found to be.
+fn rejoin_voyage(
+    context: &mut AppContext,
+    find: impl FnOnce(&mut Warnings) -> Result<Whereabouts>,
+) -> Box<dyn Screen> {
+    let mut warnings = Warnings::default();
+    let found = find(&mut warnings);
+    for warning in warnings.into_vec() {
+        context.tell(warning);
+    }
+    let destination = context.or_tell(found).map_or(Destination::Voyages, Destination::from);
+    build(destination, context)
 }

@@ -7,21 +7,21 @@ use super::sea::Waters;
 use crate::duel::Invitation;
 use crate::editor::{self, Opened, Tracing, Workshop};
 use crate::game::{Carrier, Game};
-use crate::import::ImportOptions;
+use crate::import::{Art, ImportOptions};
 use crate::map::Wind;
 use crate::record::SavedVoyage;
-use crate::session::{MapWatch, Session};
+use crate::session::{Session, Whereabouts};
 use crate::text::{Result, Warnings};
 use egui::Ui;
 use std::path::{Path, PathBuf};
 
 pub enum Destination {
     Title,
-    /// Setting out on a voyage.
+    /// This is the page for setting out on a voyage.
     Voyages,
-    /// Wherever the voyage in this file stands, once any battle that is over has been settled.
+    /// It leads to wherever the voyage in this file stands, once any battle that is over has been settled.
     Voyage(PathBuf),
-    /// The same, giving up the battle that is under way.
+    /// It leads ashore, giving up the battle that the voyage in this file has under way.
     Retreat(PathBuf),
     Ashore(Box<SavedVoyage>),
     Missions,
@@ -33,19 +33,18 @@ pub enum Destination {
     Replays,
     Settings,
     ChartRoom,
-    /// Every map that can be edited.
+    /// The shelves hold every map that can be edited.
     Shelves,
     Editor(Box<Workshop>),
     /// Settles a file's land. It is then edited, or played in the usual way or in this one.
     Tracing(Box<Tracing>, Option<Launch>),
-    /// A battle from which the player goes back to the screen that she left.
+    /// From this battle the player goes back to the screen that she left.
     Try(Box<Session>),
-    /// With a watch, the battle takes up its map whenever that is saved.
-    Battle(Box<Session>, Option<Box<MapWatch>>),
-    /// A duel whose guest dials the host at once.
+    Battle(Box<Session>),
+    /// The guest of this duel dials the host at once.
     Dial(Box<Session>),
     Replay(Box<Game>),
-    /// A replay from which the player goes back to the screen that she left.
+    /// From this replay the player goes back to the screen that she left.
     Watch(Box<Game>),
 }
 
@@ -70,7 +69,16 @@ impl From<Opened> for Destination {
 
 impl From<Session> for Destination {
     fn from(session: Session) -> Self {
-        Self::Battle(Box::new(session), None)
+        Self::Battle(Box::new(session))
+    }
+}
+
+impl From<Whereabouts> for Destination {
+    fn from(whereabouts: Whereabouts) -> Self {
+        match whereabouts {
+            Whereabouts::InBattle(session) => Self::Battle(session),
+            Whereabouts::Ashore(saved) => Self::Ashore(saved),
+        }
     }
 }
 
@@ -102,9 +110,12 @@ pub struct Scenery<'a> {
 }
 
 impl<'a> Scenery<'a> {
-    pub fn of(game: &'a Game, moment: RenderState<'_>, camera: &'a Camera) -> Self {
-        let waters =
-            Waters { scenario: &game.stage.scenario, art: Some(&game.assets.art), relief: None };
+    pub fn with_art(art: &'a Art, moment: RenderState<'a>, camera: &'a Camera) -> Self {
+        let waters = Waters { scenario: moment.scenario, art: Some(art), relief: None };
         Self { waters, wind: moment.start.wind(moment.scenario), camera }
+    }
+
+    pub fn of(game: &'a Game, moment: RenderState<'a>, camera: &'a Camera) -> Self {
+        Self::with_art(&game.assets.art, moment, camera)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::keys::Keys;
 use crate::ai::Level;
-use crate::fleets::Setup;
+use crate::fleets::{Budget, Setup};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub struct SkirmishChoices {
     pub map: Option<ChosenMap>,
     /// `None` is a friend at this screen.
     pub opponent: Option<Level>,
-    pub budget: u16,
+    pub budget: Budget,
     pub setup: Setup,
 }
 
@@ -51,7 +51,7 @@ impl Default for SkirmishChoices {
         Self {
             map: None,
             opponent: Some(Level::Easy),
-            budget: Setup::USUAL_BUDGET,
+            budget: Budget::default(),
             setup: Setup::default(),
         }
     }

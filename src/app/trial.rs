@@ -111,7 +111,7 @@ fn battle_on(map: &str) -> Box<dyn Screen> {
         steady: game.scenario().fleets().skip(1).collect(),
         ..ComputerPlayers::default()
     };
-    Box::new(Battle::new(Session::against(computer, game, Default::default()), None))
+    Box::new(Battle::new(Session::against(computer, game, Default::default())))
 }
 
 fn run(screen: Box<dyn Screen>, quality: Quality, hand: Hand) {

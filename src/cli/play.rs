@@ -8,7 +8,7 @@ use crate::files::{self, Stamp};
 use crate::game::Game;
 use crate::import::{FileFormat, ImportOptions};
 use crate::record::{self, FileKind, SavedVoyage, Saves, Slot};
-use crate::session::{MapWatch, Session};
+use crate::session::Session;
 use crate::text::Result;
 use crate::text::json::Document;
 use std::path::{Path, PathBuf};
@@ -66,19 +66,21 @@ fn open(args: &Args, options: ImportOptions) -> Result<Destination> {
         let session = Session::resume_also_in(&args.map, other.map(slot).transpose()?)?;
         return Ok(session.into());
     }
-    let (computer, watch) = (computer(args, &game)?, MapWatch::new(options, &game));
+    let computer = computer(args, &game)?;
     let record = args.record.as_deref().map(slot).transpose()?;
     let saves = Saves::fresh().and(record);
-    Ok(Destination::Battle(Box::new(Session::against(computer, game, saves)), watch.map(Box::new)))
+    Ok(Session::against(computer, game, saves).watching(Some(options)).into())
 }
 
-/// As the arguments say; else as the record was played; else the map's usual opponent for all but the first team.
+/// The computer plays as the arguments say, or else as the record was played, or else as the map's
+/// usual opponent for all but the first team.
 fn computer(args: &Args, game: &Game) -> Result<ComputerPlayers> {
     let mut computer = args.captains.computer(game.scenario())?;
-    match game.computer.clone().filter(|_| computer.captains.is_empty() && !args.hot_seat) {
-        Some(recorded) => computer = recorded,
-        None if args.hot_seat => {}
-        None => computer = computer.filled(game.scenario()),
+    if !args.hot_seat {
+        computer = match &game.computer {
+            Some(recorded) if computer.captains.is_empty() => recorded.clone(),
+            _ => computer.filled(game.scenario()),
+        };
     }
     computer.seed =
         args.captains.seed.or(game.computer.as_ref().map(|recorded| recorded.seed)).unwrap_or(0);

@@ -7,6 +7,10 @@ use crate::scenario::{Scenario, TeamId, compile};
 use crate::text::{Checked, ensure};
 use serde::{Deserialize, Serialize};
 
+/// Turns from one shift of a shifting wind to the next, and how many shifts it has.
+const EVERY: u8 = 4;
+const SHIFTS: u8 = 12;
+
 /// The default leaves a map as it is. Its fields' order is part of a duel's invitation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -46,56 +50,79 @@ impl Breeze {
 }
 
 impl Setup {
-    /// Ships a side.
+    /// A chosen fleet has at most so many ships.
     pub const MOST: usize = 8;
-    /// For one ship.
+    /// One ship has room for so many refits.
     pub const MOST_REFITS: usize = 2;
-    /// What each fleet may cost, until the player says otherwise.
-    pub const USUAL_BUDGET: u16 = 16;
 
     /// The map with these choices, unless they change nothing.
     pub fn apply(&self, scenario: &Scenario) -> Checked<Option<Scenario>> {
-        let (wind, mut changed) = (self.weather(&scenario.map.wind), None);
+        let mut changed = None;
+        let wind = self.weather(&scenario.map.wind);
         if wind != scenario.map.wind {
-            changed = Some(compile(
-                MapFile { wind, mission: None, ..scenario.map.clone() },
-                scenario.rules.clone(),
-            )?);
+            let map = MapFile { wind, mission: None, ..scenario.map.clone() };
+            changed = Some(compile(map, scenario.rules.clone())?);
         }
         for (team, chosen) in scenario.fleets().zip(&self.fleets) {
-            let (mut ships, mut designs) = (Vec::new(), Vec::new());
-            let counts = self.fleet(team, scenario).into_iter().enumerate();
-            for (class, (place, count)) in scenario.ship_classes().zip(counts) {
-                let (fitted, most) = (self.fitted(team, place), Self::MOST_REFITS);
-                ensure!(fitted.len() <= most, "a ship has room for {most} refits");
-                ships.extend(std::iter::repeat_n(Design::name(&class.name, &fitted), count.into()));
-                if count > 0 && !fitted.is_empty() {
-                    designs.push(Design::new(class, &fitted, Refit::shipped())?);
-                }
-            }
+            let designs = self.designs(team, scenario)?;
             if chosen.is_empty() && designs.is_empty() {
                 continue;
             }
+            let ships = if chosen.is_empty() {
+                self.charted_ships(team, scenario)
+            } else {
+                self.chosen_ships(team, scenario)
+            };
             let most = Self::MOST.max(scenario.first_fleet(team).count());
             ensure!((1..=most).contains(&ships.len()), "a fleet must have from 1 to {most} ships");
             if !designs.is_empty() {
                 let mut map = changed.as_ref().unwrap_or(scenario).map.clone();
-                designs.iter().for_each(|design| map.add_design(design));
+                for design in &designs {
+                    map.add_design(design);
+                }
                 changed = Some(compile(map, scenario.rules.clone())?);
             }
-            if chosen.is_empty() {
-                // The map's own ships keep their names and berths.
-                let refitted = |id| {
-                    let class = &scenario.ship(id).class.name;
-                    let place = scenario.ship_classes().position(|it| it.name == *class);
-                    Design::name(class, &place.map_or(Vec::new(), |place| self.fitted(team, place)))
-                };
-                ships = scenario.first_fleet(team).map(refitted).collect();
-            }
-            let ships: Vec<_> = ships.iter().map(|name| &**name).collect();
+            let ships: Vec<_> = ships.iter().map(String::as_str).collect();
             changed = Some(changed.as_ref().unwrap_or(scenario).with_fleet(team, &ships)?);
         }
         Ok(changed)
+    }
+
+    /// The refitted classes of which a team has ships.
+    fn designs(&self, team: TeamId, scenario: &Scenario) -> Checked<Vec<Design>> {
+        let mut designs = Vec::new();
+        let classes = scenario.ship_classes().zip(self.fleet(team, scenario));
+        for (place, (class, count)) in classes.enumerate() {
+            let fitted = self.fitted(team, place);
+            let most = Self::MOST_REFITS;
+            ensure!(fitted.len() <= most, "a ship has room for {most} refits");
+            if count > 0 && !fitted.is_empty() {
+                designs.push(Design::new(class, &fitted, Refit::shipped())?);
+            }
+        }
+        Ok(designs)
+    }
+
+    /// The name of each chosen ship's design.
+    fn chosen_ships(&self, team: TeamId, scenario: &Scenario) -> Vec<String> {
+        let mut ships = Vec::new();
+        let classes = scenario.ship_classes().zip(self.fleet(team, scenario));
+        for (place, (class, count)) in classes.enumerate() {
+            let design = Design::name(&class.name, &self.fitted(team, place));
+            ships.extend(std::iter::repeat_n(design, count.into()));
+        }
+        ships
+    }
+
+    /// The name of the design of each of the map's own ships, in its order, so that they keep their names and berths.
+    fn charted_ships(&self, team: TeamId, scenario: &Scenario) -> Vec<String> {
+        let design = |id| {
+            let class = &scenario.ship(id).class.name;
+            let place = scenario.ship_classes().position(|other| other.name == *class);
+            let fitted = place.map(|place| self.fitted(team, place)).unwrap_or_default();
+            Design::name(class, &fitted)
+        };
+        scenario.first_fleet(team).map(design).collect()
     }
 
     /// How many ships of each class a team has.
@@ -140,11 +167,8 @@ impl Setup {
             .collect()
     }
 
-    /// The map's own shifts turn with its wind.
+    /// The chosen weather, in which the map's own shifts turn with its wind.
     pub fn weather(&self, charted: &Weather) -> Weather {
-        /// Turns from one shift to the next, and how many there are.
-        const EVERY: u8 = 4;
-        const SHIFTS: u8 = 12;
         let from = self
             .wind_from
             .map_or(charted.from, |point| Heading::from_degrees(45.0 * f32::from(point)));

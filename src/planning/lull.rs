@@ -2,9 +2,11 @@
 
 use super::notice::Halt;
 use crate::game::Game;
-use crate::geometry::Vec2;
-use crate::scenario::TeamId;
+use crate::scenario::{ShipId, TeamId, Thing};
 use crate::sim::{Course, Event};
+
+/// Metres that two ships can close in a turn.
+const CLOSING: f32 = 90.0;
 
 /// The first event that involves a ship. Ice may grind on ice all day.
 pub fn first_notable_event(events: &[Event]) -> Option<Event> {
@@ -14,21 +16,34 @@ pub fn first_notable_event(events: &[Event]) -> Option<Event> {
 impl Game {
     /// Whether one of a team's ships has just reached her mark, or will soon be in range of an enemy.
     pub fn call_for_orders(&self, team: TeamId) -> Option<Halt> {
-        /// Metres that two ships can close in a turn.
-        const CLOSING: f32 = 90.0;
-        let (scenario, now) = (self.scenario(), self.snapshot());
-        let before = &self.after(self.turns_played().saturating_sub(1)).snapshot;
-        now.fleet(team, scenario).filter(|&id| now.ship(id).is_fighting()).find_map(|id| {
-            let [was, is] = [before, now].map(|state| state.ship(id).motion.position);
-            let class = &scenario.ship(id).class;
-            let is_at = |point: Vec2| point.distance(is) < class.length && was.distance(is) > 1.0;
-            let is_near =
-                |enemy| now.motion(enemy, scenario).position.distance(is) < class.range + CLOSING;
-            if matches!(now.ship(id).helm.course, Some(Course::SailTo { point, .. }) if is_at(point)) {
-                return Some(Halt::Arrived(id));
+        let now = self.snapshot();
+        for ours in now.fleet(team, self.scenario()).filter(|&id| now.ship(id).is_fighting()) {
+            if self.has_just_arrived(ours) {
+                return Some(Halt::Arrived(ours));
             }
-            let near = now.fighting(scenario).find(|&(other, theirs)| theirs != team && is_near(other));
-            near.map(|(theirs, _)| Halt::EnemyNear { ours: id, theirs })
-        })
+            if let Some(theirs) = self.enemy_near(ours, team) {
+                return Some(Halt::EnemyNear { ours, theirs });
+            }
+        }
+        None
+    }
+
+    fn has_just_arrived(&self, id: ShipId) -> bool {
+        let ship = self.snapshot().ship(id);
+        let Some(Course::SailTo { point, .. }) = ship.helm.course else { return false };
+        let before = self.after(self.turns_played().saturating_sub(1)).snapshot.ship(id);
+        let has_moved = before.motion.position.distance(ship.motion.position) > 1.0;
+        has_moved && point.distance(ship.motion.position) < self.scenario().ship(id).class.length
+    }
+
+    fn enemy_near(&self, id: ShipId, team: TeamId) -> Option<Thing> {
+        let scenario = self.scenario();
+        let now = self.snapshot();
+        let position = now.ship(id).motion.position;
+        let reach = scenario.ship(id).class.range + CLOSING;
+        let enemies = now.fighting(scenario).filter(|&(_, theirs)| theirs != team);
+        enemies
+            .map(|(enemy, _)| enemy)
+            .find(|&enemy| now.motion(enemy, scenario).position.distance(position) < reach)
     }
 }

@@ -13,4 +13,4 @@ pub use controls::{Control, ControlState, Press};
 pub use lull::first_notable_event;
 pub use notice::{Halt, Lack, Notice};
 pub use planner::{Direction, Planner};
-pub use tools::Tools;
+pub use tools::{Likely, Tools};

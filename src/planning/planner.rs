@@ -10,6 +10,9 @@ use crate::text::limits;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+/// Metres from her forecast at which an enemy is pointed out.
+const SURPRISE: f32 = 10.0;
+
 pub struct Planner {
     pub team: TeamId,
     pub preview: Preview,
@@ -20,15 +23,17 @@ pub struct Planner {
     courses: Vec<Option<Course>>,
     /// Whether the enemy's standing orders are known, as they are in a duel.
     pub sees_played_orders: bool,
-    /// If she is an enemy, orders for her are guesses.
+    /// If the selected ship is an enemy, orders for her are guesses.
     selected: ShipId,
     /// Ships that take the same orders as the selected one.
     company: BTreeSet<ShipId>,
     /// Entries for other teams' ships are guesses. They are previewed, and never played.
     pub(super) draft: Orders,
     pub(super) tried: Option<TriedOrder>,
-    /// Drafts to undo back to, and the place among them of the one last settled.
-    history: (Vec<Orders>, usize),
+    /// These drafts can be undone back to, or redone.
+    history: Vec<Orders>,
+    /// The draft that was last settled has this place in the history.
+    settled: usize,
 }
 
 /// An order that is being pointed at. It is previewed with the draft, and never played.
@@ -39,7 +44,7 @@ pub struct TriedOrder {
 }
 
 /// Which way to go through a list.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Forwards,
     Backwards,
@@ -49,7 +54,8 @@ impl Planner {
     /// Starts from those of `orders` that are for this team. Guns that were silenced by a broadside
     /// laid by hand fire at will again.
     pub fn new(game: &Game, team: TeamId, orders: &Orders) -> Self {
-        let (scenario, mut seen) = (game.scenario(), game.planning_view(team));
+        let scenario = game.scenario();
+let mut seen = game.planning_view(team);
         // The other player's window does the same for hers.
         for id in scenario.ship_ids() {
             if seen.owner(id, scenario) != team && seen.ship(id).fire == Fire::Spent {
@@ -70,7 +76,7 @@ impl Planner {
             courses: seen.ships.iter().map(|ship| ship.helm.whole_course()).collect(),
             sees_played_orders: game.duel.is_some(),
             company: BTreeSet::new(),
-            history: (vec![draft.clone()], 0),
+            history: vec![draft.clone()], settled: 0,
             draft,
             seen,
             tried: None,
@@ -91,42 +97,49 @@ impl Planner {
     }
 
     pub fn select(&mut self, ship: ShipId) {
-        (self.selected, self.company) = (ship, BTreeSet::new());
+        self.selected = ship; self.company.clear();
     }
 
     /// Selects the next ship in the fight for which `is_wanted` holds.
     pub fn select_next(&mut self, direction: Direction, is_wanted: impl Fn(&Self, ShipId) -> bool) {
-        let ships = self.stage.scenario.ship_ids().filter(|&id| is_wanted(self, id));
-        let ships: Vec<_> =
-            ships.filter(|&id| id == self.selected || self.seen.ship(id).is_fighting()).collect();
-        let step = if direction == Direction::Forwards { 1 } else { ships.len().saturating_sub(1) };
-        let next = ships
-            .iter()
-            .position(|&id| id == self.selected)
-            .map(|place| ships[(place + step) % ships.len()]);
-        self.select(next.or(ships.first().copied()).unwrap_or(self.selected));
+        let is_eligible = |id| id == self.selected || self.seen.ship(id).is_fighting();
+        let all = self.stage.scenario.ship_ids();
+        let ships: Vec<_> = all.filter(|&id| is_wanted(self, id) && is_eligible(id)).collect();
+        let next = match (ships.iter().position(|&id| id == self.selected), direction) {
+            (Some(place), Direction::Forwards) => ships[(place + 1) % ships.len()],
+            (Some(place), Direction::Backwards) => ships[(place + ships.len() - 1) % ships.len()],
+            (None, _) => ships.first().copied().unwrap_or(self.selected),
+        };
+        self.select(next);
     }
 
-    /// Selects the next of our ships that has no new course, if there is one.
+    /// Selects the next of our ships that has no new course, unless an enemy is selected.
     pub fn select_unordered(&mut self) {
-        let is_due = |planner: &Self, id| planner.is_ours(id) && planner.draft.course(id).is_none();
-        self.select_next(Direction::Forwards, |planner, id| {
-            id == planner.selected || is_due(planner, id)
-        });
+        if self.is_ours(self.selected) {
+            self.select_next(Direction::Forwards, |planner, id| {
+                id == planner.selected || (planner.is_ours(id) && planner.draft.course(id).is_none())
+            });
+        }
     }
 
     /// Adds one of our ships to those that take the same orders, or takes her out. Any other is selected.
     pub fn toggle_company(&mut self, ship: ShipId) {
-        match self.is_ours(ship) && self.is_ours(self.selected) {
-            true => self.company = &self.company ^ &[ship].into(),
-            false => self.select(ship),
+        if !(self.is_ours(ship) && self.is_ours(self.selected)) {
+            self.select(ship);
+        } else if self.company.contains(&ship) {
+            self.company.remove(&ship);
+        } else {
+            self.company.insert(ship);
         }
     }
 
     /// Has the whole fleet take the same orders, or only the selected ship again.
     pub fn toggle_fleet(&mut self) {
-        let joins = self.company.is_empty() && self.is_ours(self.selected);
-        self.company = self.seen.fleet(self.team, &self.stage.scenario).filter(|_| joins).collect();
+        if self.company.is_empty() && self.is_ours(self.selected) {
+            self.company = self.seen.fleet(self.team, &self.stage.scenario).collect();
+        } else {
+            self.company.clear();
+        }
     }
 
     pub fn has_company(&self) -> bool {
@@ -200,7 +213,7 @@ impl Planner {
             let mut course = course.clone();
             if let Course::SailTo { point, via } = &mut course {
                 let station = self.seen.ship(id).motion.position - self.pose().position;
-                via.iter_mut().chain([point]).for_each(|stop| *stop += station);
+                for stop in via.iter_mut().chain([point]) { *stop += station; }
             }
             orders.set_course(id, course);
         }
@@ -217,8 +230,7 @@ impl Planner {
     }
 
     pub fn order(&mut self, course: &Course) {
-        let orders = self.with_course(self.draft.clone(), course);
-        self.change(|draft| *draft = orders);
+        self.draft = self.with_course(self.draft.clone(), course); self.request_preview();
     }
 
     /// The last stop is her mark. With none, nothing changes.
@@ -244,34 +256,35 @@ impl Planner {
     }
 
     pub fn clear_guesses(&mut self) {
-        let orders = self.orders();
-        self.change(|draft| *draft = orders);
+        self.draft = self.orders(); self.request_preview();
     }
 
     /// Makes the changes since the last call one step to undo.
     pub fn settle(&mut self) {
-        let (drafts, place) = &mut self.history;
-        if drafts[*place] != self.draft {
-            drafts.truncate(*place + 1);
-            drafts.push(self.draft.clone());
-            *place += 1;
+        if self.has_unsettled_changes() {
+            self.history.truncate(self.settled + 1);
+            self.history.push(self.draft.clone());
+            self.settled += 1;
         }
     }
 
+    pub fn has_unsettled_changes(&self) -> bool {
+        self.history[self.settled] != self.draft
+    }
+
     pub fn can_undo(&self) -> bool {
-        self.history.1 > 0
+        self.settled > 0
     }
 
     /// Undoes a step, or redoes one.
     pub fn step(&mut self, direction: Direction) {
         self.settle();
-        let (drafts, place) = &mut self.history;
-        *place = match direction {
-            Direction::Backwards => place.saturating_sub(1),
-            Direction::Forwards => (*place + 1).min(drafts.len() - 1),
+        self.settled = match direction {
+            Direction::Backwards => self.settled.saturating_sub(1),
+            Direction::Forwards => (self.settled + 1).min(self.history.len() - 1),
         };
-        let other = drafts[*place].clone();
-        self.change(|draft| *draft = other);
+        self.draft = self.history[self.settled].clone();
+        self.request_preview();
     }
 
     /// A turn is shown against the forecast for its very orders, unless that would stall it.
@@ -292,7 +305,7 @@ impl Planner {
             .filter(|&id| !self.is_ours(id) && end.ship(id).is_fighting());
         let foreseen = enemies.map(|id| (id, forecast.first().tracks.pose(id, Tick::LAST)));
         foreseen
-            .filter(|&(id, pose)| pose.position.distance(end.ship(id).motion.position) > 10.0)
+            .filter(|&(id, pose)| pose.position.distance(end.ship(id).motion.position) > SURPRISE)
             .collect()
     }
 }

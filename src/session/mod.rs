@@ -1,14 +1,31 @@
-//! A match as it is played at this computer, without its window: whose orders are awaited, the turn
-//! that is being shown, saving, and the other player of a duel.
+//! A match as it is played at this computer, with no window. It is the window's only door to a battle.
+//!
+//! A [`Session`] takes a [`Command`], gives [`SessionEvent`]s, and offers a [`PlayerView`] of what one team may see.
 
-mod play;
+mod command;
+mod event;
+mod lesson;
+#[cfg(test)]
+mod lesson_tests;
+mod network;
 mod remote;
 mod start;
+mod state;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod turns;
+mod view;
+mod voyage;
 mod watch;
 
-pub use play::{OnVoyage, Phase, Session};
-pub use remote::Network;
-pub use start::fresh_seed;
-pub use watch::MapWatch;
+pub use command::{Command, PlanEdit, Pointed};
+pub use event::SessionEvent;
+pub use lesson::LessonStep;
+pub use network::Network;
+pub use remote::DuelView;
+pub use start::{fresh_seed, may_be_set_up};
+pub use state::{OnVoyage, Session};
+pub use summary::{Account, Leg, PlayerResult, Summary};
+pub use view::{PlayerView, Status};
+pub use voyage::Whereabouts;

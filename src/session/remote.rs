@@ -1,100 +1,186 @@
 //! A session's dealings with the other player of a duel. Nothing here waits.
 
-use super::play::{Phase, Session};
-use crate::duel::{DuelError, LinkStatus, Offer, TcpTransport, Transport, random};
-use crate::game::{DuelState, Game};
-use crate::text::{Diagnostic, Result};
+use super::event::SessionEvent;
+use super::network::Network;
+use super::state::{Phase, Session};
+use crate::duel::{Duel, DuelError, Invitation, Offer, Transport, random};
+use crate::game::Carrier;
+use crate::text::Result;
+
+/// How this player's side of a duel stands.
+#[derive(Clone, Copy)]
+pub struct DuelView<'a> {
+    session: &'a Session,
+    duel: &'a Duel,
+}
 
 impl Session {
-    /// What may be sent. Nothing may until it is saved: after a restart, this side could not stand by it.
-    pub fn offer(&self) -> Option<Offer> {
-        self.duel().filter(|_| self.saver.is_safe()).map(|duel| duel.offer())
-    }
-
-    /// Takes what has come, and shows the turn that it completes, if any.
-    pub fn receive_from(&mut self, transport: &mut dyn Transport) -> Result<()> {
-        while let Some(mut duel) = self.duel()
-            && duel.receive_from(transport)?
-        {
-            let game = duel.game().clone();
+    /// Takes the messages that have come, and shows the turn that they complete, if any. Says
+    /// whether any was taken.
+    pub fn receive_from(&mut self, transport: &mut dyn Transport) -> Result<bool> {
+        let mut has_changed = false;
+        while let Some(duel) = self.contest.duel_mut() {
+            let before = duel.game().latest().hash;
+            let had_resignation = duel.game().resigned.is_some();
+            if !duel.receive_from(transport)? {
+                break;
+            }
+            has_changed = true;
+            self.save();
+            let game = self.contest.game();
             // After an upgrade the last turn may have been played again, and is then shown again.
-            match game.turns_played().checked_sub(1).filter(|_| game.latest() != self.game.latest())
-            {
-                Some(last) => self.show((game.clone(), game.replay(last))),
-                None => self.keep_between_turns(game),
+            if game.latest().hash != before {
+                self.show(game.replay(game.turns_played() - 1));
+            } else if game.is_over() && !self.is_playing() {
+                self.phase = Phase::Over;
+                if !had_resignation && game.resigned.is_some() {
+                    self.events.push(SessionEvent::ResultDue);
+                }
             }
         }
-        Ok(())
+        Ok(has_changed)
     }
 
-    pub fn resign(&mut self) -> Result<()> {
-        let mut duel = self.duel().ok_or(DuelError::NotADuel)?;
-        duel.resign()?;
-        self.keep_between_turns(duel.game().clone());
-        Ok(())
+    pub(super) fn duel_view(&self) -> Option<DuelView<'_>> {
+        Some(DuelView { session: self, duel: self.contest.duel()? })
     }
 
     /// A resignation ends the match at once, unless a turn is being shown.
-    fn keep_between_turns(&mut self, game: Game) {
-        self.keep(game);
-        if self.game.is_over() && self.playing().is_none() {
+    pub(super) fn resign(&mut self) {
+        let resigned = self.contest.duel_mut().map_or(Err(DuelError::NotADuel), Duel::resign);
+        if let Err(error) = resigned {
+            self.events.push(SessionEvent::SignalsDue(Some(error.into())));
+            return;
+        }
+        self.save();
+        if !self.is_playing() {
             self.phase = Phase::Over;
         }
-    }
-
-    /// Stores how the messages travel, for the next time that the match is opened.
-    pub fn remember(&mut self, change: impl FnOnce(&mut DuelState)) {
-        self.game.duel.as_mut().map(change);
-        self.saver.save(&self.game);
-    }
-}
-
-/// A duel's connection, which is kept up while the player plans.
-#[derive(Default)]
-pub enum Network {
-    #[default]
-    Closed,
-    Open(Box<TcpTransport>),
-    Failed(Diagnostic),
-}
-
-impl Network {
-    /// The inviter listens at this address, and the guest dials it.
-    pub fn open(session: &mut Session, address: &str) -> Self {
-        let private = match random() {
-            Ok(private) => private,
-            Err(error) => return Self::Failed(error),
-        };
-        session.remember(|duel| {
-            duel.address = address.trim().to_owned();
-            duel.make_seat_her_own(private);
-        });
-        let opened = session.duel().map(|duel| match duel.is_inviter() {
-            true => TcpTransport::host(address, &duel),
-            false => Ok(TcpTransport::connect(address, duel.invitation(), false)),
-        });
-        opened.map_or(Self::Closed, |opened| {
-            opened.map(Box::new).map_or_else(Self::Failed, Self::Open)
-        })
-    }
-
-    pub fn exchange(&mut self, session: &mut Session) {
-        if let Self::Open(link) = self {
-            session.offer().iter().for_each(|offer| link.send(offer));
-            if let Err(error) = session.receive_from(&mut **link) {
-                *self = Self::Failed(error);
-            }
+        if self.network.is_connected() {
+            self.events.push(SessionEvent::ResultDue);
+        } else {
+            self.events.push(SessionEvent::SignalsDue(None));
         }
     }
 
-    pub fn is_connected(&self) -> bool {
-        matches!(self, Self::Open(link) if link.status == LinkStatus::Connected)
+    /// The carrier is stored for the next time that the match is opened.
+    pub(super) fn carry_by(&mut self, carrier: Carrier) {
+        let Some(duel) = self.contest.duel_mut() else { return };
+        duel.state_mut().carrier = carrier;
+        self.network = Network::Closed;
+        self.save();
+    }
+
+    pub(super) fn connect(&mut self, address: &str) {
+        let Some(duel) = self.contest.duel_mut() else { return };
+        match random() {
+            Ok(private) => {
+                duel.state_mut().address = address.trim().to_owned();
+                duel.state_mut().make_seat_her_own(private);
+                self.network = Network::open(duel, address);
+                self.save();
+            }
+            Err(error) => self.network = Network::Failed(error),
+        }
+    }
+
+    /// Sends what may be sent over the network, and takes what has come.
+    pub(super) fn attend_network(&mut self) {
+        let was_connected = self.network.is_connected();
+        let mut network = std::mem::take(&mut self.network);
+        if let Network::Open(link) = &mut network {
+            if let Some(offer) = self.duel_view().and_then(DuelView::offer) {
+                link.send(&offer);
+            }
+            if let Err(error) = self.receive_from(&mut **link) {
+                network = Network::Failed(error);
+                self.events.push(SessionEvent::SignalsDue(None));
+            }
+        }
+        self.network = network;
+        if self.network.is_connected() && !was_connected {
+            self.events.push(SessionEvent::Connected);
+        }
+    }
+
+    pub(super) fn final_turn_unconfirmed(&self) -> bool {
+        self.duel_view().is_some_and(DuelView::final_turn_unconfirmed)
+    }
+}
+
+impl<'a> DuelView<'a> {
+    pub fn is_inviter(self) -> bool {
+        self.duel.is_inviter()
+    }
+
+    pub fn carrier(self) -> Carrier {
+        self.duel.state().carrier
+    }
+
+    /// The address is where this player last hosted or connected.
+    pub fn address(self) -> &'a str {
+        &self.duel.state().address
+    }
+
+    pub fn network(self) -> &'a Network {
+        &self.session.network
+    }
+
+    pub fn invitation(self) -> &'a Invitation {
+        self.duel.invitation()
+    }
+
+    /// Whether the other player may still need the invitation.
+    pub fn is_inviting(self) -> bool {
+        self.is_inviter() && self.next_turn() == 1 && !self.is_decided()
+    }
+
+    /// The number of the turn for which orders are exchanged next.
+    pub fn next_turn(self) -> usize {
+        self.duel.game().turns_played() + 1
+    }
+
+    /// Whether the match is over, even if its last turn is still being shown.
+    pub fn is_decided(self) -> bool {
+        self.duel.is_over()
+    }
+
+    pub fn has_resignation(self) -> bool {
+        self.duel.game().resigned.is_some()
+    }
+
+    pub fn has_fixed_orders(self) -> bool {
+        self.duel.state().fixed.is_some()
+    }
+
+    pub fn has_something_to_say(self) -> bool {
+        self.duel.outgoing().is_some()
+    }
+
+    pub fn awaits_other(self) -> bool {
+        self.duel.awaits_other()
+    }
+
+    /// What may be sent. Nothing may until it is saved: after a restart, this side could not stand by it.
+    pub fn offer(self) -> Option<Offer> {
+        if self.session.saver.is_safe() { Some(self.duel.offer()) } else { None }
     }
 
     /// Whether the other player may yet lack the last turn of a finished match, or a resignation.
-    pub fn final_turn_unconfirmed(&self, session: &Session) -> bool {
-        let Some(duel) = session.duel().filter(|_| session.is_over()) else { return false };
-        let is_confirmed = matches!(self, Self::Open(link) if duel.is_confirmed_by(&**link));
-        !is_confirmed && duel.outgoing().is_some()
+    pub fn final_turn_unconfirmed(self) -> bool {
+        let is_confirmed =
+            matches!(self.network(), Network::Open(link) if self.duel.is_confirmed_by(&**link));
+        self.session.is_over() && !is_confirmed && self.has_something_to_say()
+    }
+
+    /// Whether this player has something to send by hand, or a connection to open.
+    pub fn are_signals_due(self) -> bool {
+        if self.network().is_connected() {
+            false
+        } else if self.is_decided() {
+            self.final_turn_unconfirmed()
+        } else {
+            self.is_inviting() || self.has_fixed_orders() || self.carrier() == Carrier::Network
+        }
     }
 }

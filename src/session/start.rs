@@ -1,15 +1,29 @@
 //! The ways in which a session begins.
 
-use super::play::{OnVoyage, Session};
-use crate::ai::ComputerPlayers;
-use crate::duel::{Duel, Invitation};
+use super::event::SessionEvent;
+use super::lesson::Lesson;
+use super::network::Network;
+use super::state::{Contest, LastTurn, Phase, Session};
+use super::watch::MapWatch;
+use crate::ai::{ComputerPlayers, Level};
+use crate::duel::{Duel, Invitation, MapReference, random};
+use crate::fleets::{Budget, Setup};
 use crate::game::{Carrier, Game};
-use crate::import::Shipped;
-use crate::record::{self, SavedBattle, SavedVoyage, Saves, Slot, autosave};
+use crate::import::{ImportOptions, Shipped};
+use crate::map::Mission;
+use crate::planning::{Planner, Tools};
+use crate::record::{self, Saver, Saves, Slot, autosave};
+use crate::scenario::TeamId;
+use crate::sim::Orders;
 use crate::text::{Result, Warnings};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 impl Session {
+    /// The game says who controls each team. It must not be a duel.
+    pub fn new(game: Game, saves: Saves) -> Self {
+        Self::begin(Contest::Local(game), saves)
+    }
+
     /// People at this screen command every fleet that the computer does not.
     pub fn against(computer: ComputerPlayers, game: Game, saves: Saves) -> Self {
         Self::new(Game { computer: Some(computer), ..game }, saves)
@@ -20,15 +34,43 @@ impl Session {
         Ok(Self::against(game.usual_computer(), game, Saves::fresh()))
     }
 
-    /// The battle that a voyage has under way.
-    pub fn of_voyage(saved: &SavedVoyage, battle: SavedBattle) -> Self {
-        let voyage = saved.voyage();
-        let price_of_retreat =
-            (voyage.stage() + 1 < voyage.route.len()).then(|| voyage.price_of_retreat());
-        let reward = voyage.offer(voyage.stage()).map_or(0, |offer| offer.reward);
-        let mut session = Self::new(battle.game, Saves::of(battle.slot));
-        session.voyage = Some(OnVoyage { path: saved.path().to_owned(), reward, price_of_retreat });
-        session
+    /// Begins a battle with the wind and the fleets that were chosen, which must keep to the budget.
+    /// With no `opponent`, friends take turns at this screen. A map that was read from a file with
+    /// some `options` is watched, unless the choices have changed it.
+    pub fn skirmish(
+        game: Game,
+        setup: &Setup,
+        budget: Budget,
+        opponent: Option<Level>,
+        options: Option<ImportOptions>,
+    ) -> Result<Self> {
+        if !may_be_set_up(&game) {
+            return Ok(Self::against(game.usual_computer(), game, Saves::fresh()).watching(options));
+        }
+        budget.check(setup, game.scenario())?;
+        let mut computer = ComputerPlayers { seed: fresh_seed(), ..ComputerPlayers::default() };
+        if let Some(level) = opponent {
+            computer.captains = game.scenario().fleets().skip(1).map(|team| (team, level)).collect();
+        }
+        Ok(match game.set_up(setup)? {
+            Some(changed) => Self::against(computer, changed, Saves::fresh()),
+            None => Self::against(computer, game, Saves::fresh()).watching(options),
+        })
+    }
+
+    /// Begins a duel as its inviter, with the wind and the fleets that she has chosen within the budget.
+    pub fn invite(
+        game: Game,
+        reference: MapReference,
+        setup: &Setup,
+        budget: Budget,
+        carrier: Carrier,
+    ) -> Result<Self> {
+        let setup = if may_be_set_up(&game) { setup.clone() } else { Setup::default() };
+        budget.check(&setup, game.scenario())?;
+        let game = game.set_up(&setup)?.unwrap_or(game);
+        let duel = Duel::invite(game, reference, setup, [random()?, random()?])?;
+        Ok(Self::of_duel(duel, carrier, ""))
     }
 
     /// Plays on with a record, in its own file. It is read afresh, since it may have changed.
@@ -45,18 +87,18 @@ impl Session {
 
     /// Plays on with the players that the game was last played by.
     pub fn resume_in(game: Game, saves: Saves) -> Result<Self> {
-        Ok(match game.duel {
-            Some(_) => Self::new(Duel::resume(game)?.game().clone(), saves),
-            None => Self::against(game.usual_computer(), game, saves),
-        })
+        if game.duel.is_some() {
+            return Ok(Self::begin(Contest::Duel(Box::new(Duel::resume(game)?)), saves));
+        }
+        Ok(Self::against(game.usual_computer(), game, saves))
     }
 
-    /// A duel that has just begun, and is saved at once.
+    /// Takes a duel that has just begun, and saves it at once.
     pub fn of_duel(mut duel: Duel, carrier: Carrier, address: &str) -> Self {
         duel.state_mut().carrier = carrier;
         duel.state_mut().address = address.to_owned();
-        let mut session = Self::new(duel.game().clone(), Saves::fresh());
-        session.saver.save(&session.game);
+        let mut session = Self::begin(Contest::Duel(Box::new(duel)), Saves::fresh());
+        session.save();
         session
     }
 
@@ -64,39 +106,111 @@ impl Session {
     /// her two sides that could send different orders for one turn.
     pub fn already_joined(invitation: &Invitation) -> Option<Result<Self>> {
         let code = invitation.packet().to_string();
-        let is_hers = |path: &PathBuf| {
-            let source =
-                record::read_source(path).ok().filter(|source| source.text.contains(&code));
-            let game = source.and_then(|it| record::open_record(it, &mut Warnings::default()).ok());
-            game.and_then(|game| Duel::resume(game).ok()).is_some_and(|duel| !duel.is_inviter())
-        };
-        autosave::all().into_iter().find(is_hers).map(|path| Self::resume(&path))
+        let path = autosave::all().into_iter().find(|path| is_guest_record(path, &code))?;
+        Some(Self::resume(&path))
     }
 
-    /// The same match from its start. The captains think afresh, except in a mission.
-    pub fn rematch(&self) -> Self {
-        let mut computer = self.game.usual_computer();
-        computer.seed = computer.seed.wrapping_add(self.game.mission().is_none().into());
-        Self::against(computer, self.game.restarted(), Saves::fresh())
+    /// Has the battle take up its map whenever that is saved, if it was read from a file with some `options`.
+    pub fn watching(mut self, options: Option<ImportOptions>) -> Self {
+        self.watch = options.and_then(|options| MapWatch::new(options, self.contest.game()));
+        self
     }
 
-    /// The same people and captains on another map. If this match has begun, its files are left to it.
-    pub fn restarted_on(&mut self, game: Game) -> Self {
+    /// Begins the same match from its start, and saves it if this one is saved. The captains think
+    /// afresh, except in a mission.
+    pub fn rematch(&mut self) -> Self {
+        let game = self.contest.game();
+        let mut computer = game.usual_computer();
+        if game.mission().is_none() {
+            computer.seed = computer.seed.wrapping_add(1);
+        }
+        let saves = if self.saver.has_files { Saves::fresh() } else { Saves::default() };
+        let mut session = Self::against(computer, game.restarted(), saves);
+        session.watch = self.watch.take();
+        session
+    }
+
+    /// Before the first turn, a map that has been saved and is sound is taken up without asking.
+    pub(super) fn attend_map(&mut self) {
+        let Some(watch) = &mut self.watch else { return };
+        watch.poll();
+        if self.contest.game().turns_played() == 0 && self.is_planning() {
+            self.reload_map();
+        }
+    }
+
+    /// The same people and captains play the newer map. If this match has begun, its files are left to it.
+    pub(super) fn reload_map(&mut self) {
+        let Some(newer) = self.watch.as_mut().and_then(MapWatch::take_map) else { return };
         self.finish();
-        let [before, now] = [&self.game, &game].map(|game| game.scenario().fleets().count());
-        let computer = match self.game.mission() {
-            Some(_) => ComputerPlayers::usual(game.scenario()),
-            None => self.game.usual_computer().for_fleets(before, now),
+        let older = self.contest.game();
+        let computer = if older.mission().is_some() {
+            ComputerPlayers::usual(newer.scenario())
+        } else {
+            let [before, now] = [older, &newer].map(|game| game.scenario().fleets().count());
+            older.usual_computer().for_fleets(before, now)
         };
-        let mut session = Self::against(computer, game, Saves::fresh());
-        if self.game.turns_played() == 0 {
+        let mut session = Self::against(computer, newer, Saves::fresh());
+        if older.turns_played() == 0 {
             session.saver = std::mem::take(&mut self.saver);
+        }
+        session.watch = self.watch.take();
+        session.events.push(SessionEvent::MapReloaded);
+        *self = session;
+    }
+
+    fn begin(contest: Contest, saves: Saves) -> Self {
+        let game = contest.game();
+        let team = game.players().next().unwrap_or(TeamId(0));
+        let played = game.turns_played();
+        let last_turn = played.checked_sub(1).map(|index| LastTurn {
+            start: contest.seen_after(index, team),
+            log: game.replay(index),
+            seconds_since: f32::INFINITY,
+        });
+        let mut session = Self {
+            phase: Phase::Over,
+            planner: Planner::new(game, team, &Orders::default()),
+            tools: Tools::default(),
+            seen: contest.seen_after(played, team),
+            last_turn,
+            lesson: Lesson::of(game),
+            saver: Saver::new(saves),
+            network: Network::Closed,
+            watch: None,
+            voyage: None,
+            playing_on: 0,
+            plays_when_advised: false,
+            may_earn_stars: false,
+            events: Vec::new(),
+            contest,
+        };
+        let mission = session.contest.game().mission();
+        session.tools.ring_is_off = mission.is_some_and(Mission::is_plain_lesson);
+        session.begin_turn(&Orders::default());
+        if played == 0 {
+            session.take_over();
         }
         session
     }
 }
 
+/// A mission has its own sides, and a record has those that it was played with.
+pub fn may_be_set_up(game: &Game) -> bool {
+    game.turns_played() == 0 && game.duel.is_none() && game.scenario().map.mission.is_none()
+}
+
 /// A seed for one new battle or map.
 pub fn fresh_seed() -> u64 {
     getrandom::u32().unwrap_or_default().into()
+}
+
+/// Whether a file is the guest's record of the duel that has this invitation.
+fn is_guest_record(path: &Path, invitation: &str) -> bool {
+    let Ok(source) = record::read_source(path) else { return false };
+    if !source.text.contains(invitation) {
+        return false;
+    }
+    let Ok(game) = record::open_record(source, &mut Warnings::default()) else { return false };
+    Duel::resume(game).is_ok_and(|duel| !duel.is_inviter())
 }

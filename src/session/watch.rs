@@ -17,15 +17,17 @@ pub struct MapWatch {
     files: Vec<(PathBuf, Stamp)>,
     looked: Instant,
     loading: Option<Job<Result<Game>>>,
-    /// The newest save: a map that has not been taken up, or why it is broken.
-    pub news: Option<Result<Game>>,
+    /// The newest save gave this map, which has not been taken up, or this error.
+    news: Option<Result<Game>>,
 }
 
 impl MapWatch {
     /// A shipped map and a record cannot change, and are not watched.
     pub fn new(options: ImportOptions, game: &Game) -> Option<Self> {
-        let (map, _) =
-            game.assets.origin.clone().filter(|(_, format)| *format != FileFormat::Record)?;
+        let (map, format) = game.assets.origin.clone()?;
+        if format == FileFormat::Record {
+            return None;
+        }
         let mut watch = Self {
             map,
             options,
@@ -53,11 +55,21 @@ impl MapWatch {
         }
         self.looked = Instant::now();
         if self.files.iter().any(|(path, seen)| Stamp::of(path) != *seen) {
-            self.files.iter_mut().for_each(|(path, seen)| *seen = Stamp::of(path));
-            let (map, options) = (self.map.clone(), self.options.clone());
+            for (path, seen) in &mut self.files { *seen = Stamp::of(path); }
+            let map = self.map.clone();
+            let options = self.options.clone();
             self.loading =
                 Some(Job::start(move |_| open(&map, &options, &mut Warnings::default())));
         }
+    }
+
+    pub fn news(&self) -> Option<&Result<Game>> {
+        self.news.as_ref()
+    }
+
+    /// Gives the newest map once, if it is sound.
+    pub fn take_map(&mut self) -> Option<Game> {
+        self.news.take_if(|news| news.is_ok())?.ok()
     }
 
     fn follow(&mut self, files: impl IntoIterator<Item = PathBuf>) {
@@ -84,7 +96,7 @@ mod tests {
                 &map,
                 json!({"name": name, "size": [400, 400], "colliders": "m.set"}).to_string(),
             )
-            .unwrap()
+            .unwrap();
         };
         write_map("first");
         std::fs::write(&rules, "").unwrap();

@@ -10,6 +10,6 @@ pub use battle::Battle;
 pub use editor::{Editor, TryOut};
 pub use menu::{
     Attract, ChartRoom, DuelMapPage, Missions, Replays, SettingsPage, Shelves, Skirmish, Title,
-    TracingPage, TwoPlayers, VoyagePage, VoyageStart, arrive,
+    TracingPage, TwoPlayers, VoyagePage, VoyageStart,
 };
 pub use replay::Replay;

@@ -1,19 +1,17 @@
-//! What each action and request does, whether a key or a button asked for it.
+//! The command that each action and request stands for, whether a key or a button asked for it.
 
-use super::ending::Ending;
-use super::mode::{DeferredAction, Mode};
+use super::mode::Mode;
 use super::request::Request;
 use super::screen::Battle;
 use super::sheet::Sheet;
-use super::signals::Signals;
+use crate::app::context::AppContext;
 use crate::app::keys::Action;
 use crate::app::screen::Destination;
 use crate::app::screens::menu::SettingsPage;
-use crate::app::settings::Settings;
-use crate::planning::{Direction, Notice, Press};
+use crate::planning::{Control, Direction};
 use crate::predict::Forecast;
-use crate::session::{Phase, Session};
-use crate::sim::{Course, Tick};
+use crate::session::{Command, PlanEdit};
+use crate::sim::{Course, Order, Tick};
 use egui::Ui;
 
 /// Degrees for each nudge of the helm.
@@ -27,173 +25,138 @@ impl Battle {
         &mut self,
         request: Request,
         ui: &Ui,
-        settings: &mut Settings,
+        context: &mut AppContext,
     ) -> Option<Destination> {
-        (self.mode, self.sequel) = (Mode::Sail, None);
+        self.mode = Mode::Sail;
+        self.next_ship_at = None;
+        let view = self.session.view();
         match request {
-            Request::Do(action) => self.perform(action, ui, settings),
+            Request::Do(action) => self.perform(action, ui, context),
             Request::Select(ship) => {
-                self.session.planner.select(ship);
-                self.camera.seek(self.session.planner.pose().position);
+                self.session.apply(Command::Select(ship));
+                self.camera.seek(self.view().planner.pose().position);
             }
-            Request::Close => self.session.take_over(),
-            Request::Briefing if self.session.game().duel.is_some() => {
+            Request::Close => self.session.apply(Command::TakeOver),
+            Request::Briefing if view.duel().is_some() => {
                 self.open(Sheet::DuelBriefing { is_opening: false });
             }
             Request::Briefing => self.open(Sheet::Briefing),
             Request::BeginDuel => {
-                if let Some(signals) = Sheet::signals_if_due(&self.session, &self.network) {
+                if let Some(signals) = Sheet::signals_if_due(view) {
                     self.open(signals);
                 }
             }
             Request::AskToResign => self.open(Sheet::Resign),
-            Request::Resign => {
-                let error = self.session.resign().err();
-                if error.is_none() && self.network.is_connected() {
-                    self.open(Sheet::Result(Ending::new(ui, self.session.game())));
-                } else {
-                    self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
-                }
-            }
+            Request::Resign => self.session.apply(Command::Resign),
             Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
             Request::Signals => self.open(Sheet::Signals(Box::default())),
-            Request::Retreat => self.open(Sheet::Retreat),
-            Request::Rematch => {
-                return Some(Destination::Battle(
-                    Box::new(self.session.rematch()),
-                    self.watch.take(),
-                ));
-            }
+            Request::AskToRetreat => self.open(Sheet::Retreat),
+            Request::Rematch => return Some(self.session.rematch().into()),
             Request::Go(destination) => return Some(destination),
         }
         None
     }
 
-    /// Does an action, whether a key or a button asked for it.
-    pub(super) fn perform(&mut self, action: Action, ui: &Ui, settings: &mut Settings) {
-        self.sequel.take_if(|sequel| matches!(sequel, DeferredAction::NextShip(_)));
-        let way = if ui.input(|input| input.modifiers.shift) {
-            Direction::Backwards
-        } else {
-            Direction::Forwards
-        };
-        let scrub = |by: f32| {
-            Some(
-                (self.scrub.unwrap_or(0.0) + by)
-                    .min(Tick(0).after_turns(Forecast::TURNS).seconds()),
-            )
-            .filter(|&at| at > 0.01)
-        };
+    pub(super) fn perform(&mut self, action: Action, ui: &Ui, context: &mut AppContext) {
+        self.next_ship_at = None;
+        let has_shift = ui.input(|input| input.modifiers.shift);
+        let way = if has_shift { Direction::Backwards } else { Direction::Forwards };
         match action {
-            Action::Play if self.session.tools.owes_an_order() => {
-                self.sequel = Some(DeferredAction::Play)
-            }
-            Action::Play => self.play(ui),
-            Action::PlayOn => self.session.play_on(),
-            Action::UndoTurn => {
-                self.session.undo_turn();
-                self.log.forget_from(self.session.snapshot().turn + 1);
-            }
-            Action::NextShip | Action::NextEnemy => {
-                self.session.planner.select_next(way, |planner, id| {
-                    planner.is_ours(id) == (action == Action::NextShip)
-                });
-                self.mode = Mode::Sail;
-            }
-            Action::Ring => self.session.tools.ring_is_off ^= true,
-            Action::Best if self.session.takes_orders() => self.take_advice(),
-            Action::AutoNext => settings.auto_next ^= true,
-            Action::Review
-                if self.session.aftermath.is_some()
-                    && (self.session.is_planning() || self.session.is_over()) =>
-            {
-                self.mode = Mode::Review(0.0)
-            }
-            Action::Earlier => self.scrub = scrub(-SCRUB_STEP),
-            Action::Later => self.scrub = scrub(SCRUB_STEP),
-            Action::Inspect => self.inspecting ^= true,
+            Action::Play => self.session.apply(Command::Play),
+            Action::PlayOn => self.session.apply(Command::PlayOn),
+            Action::UndoTurn => self.session.apply(Command::UndoTurn),
+            Action::Ring => self.session.apply(Command::ToggleRing),
+            Action::Reload => self.session.apply(Command::ReloadMap),
+            Action::NextShip => self.select(Command::SelectNextOfOurs(way)),
+            Action::NextEnemy => self.select(Command::SelectNextEnemy(way)),
+            Action::Order(control) => self.press_control(control),
+            Action::Port => self.steer(PlanEdit::Nudge(-NUDGE)),
+            Action::Starboard => self.steer(PlanEdit::Nudge(NUDGE)),
+            Action::HoldCourse => self.steer(PlanEdit::Give(Order::Course(Course::Hold))),
+            Action::Undo if !has_shift => self.edit(PlanEdit::Undo),
+            Action::Undo | Action::Redo => self.edit(PlanEdit::Redo),
+            Action::ClearGuesses => self.edit(PlanEdit::ClearGuesses),
+            Action::Fleet => self.edit(PlanEdit::ToggleFleet),
+            Action::Route => self.edit(PlanEdit::FindRoute),
+            Action::RemoveStop => self.edit(PlanEdit::RemoveLastStop),
+            Action::Best => self.take_advice(),
+            Action::Waypoint => self.toggle_waypoint_mode(),
+            Action::AutoNext => context.settings.auto_next = !context.settings.auto_next,
+            Action::Review => self.review_last_turn(),
+            Action::Earlier => self.scrub_by(-SCRUB_STEP),
+            Action::Later => self.scrub_by(SCRUB_STEP),
+            Action::Inspect => self.inspecting = !self.inspecting,
             Action::Guide => self.open(Sheet::Guide),
-            Action::Reload => self.take_up_map(),
             _ => self.camera.perform(action),
         }
-        if self.session.takes_orders() {
-            self.command(action, way);
-        }
+        self.follow_session(ui, context);
+    }
+
+    pub(super) fn edit(&mut self, edit: PlanEdit) {
+        self.session.apply(Command::Plan(edit));
     }
 
     pub(super) fn take_advice(&mut self) {
-        self.session.tools.take_advice(&self.session.planner);
-        self.sequel = Some(DeferredAction::NextShip(0.0));
-    }
-
-    /// Does what was to follow, if its time has come.
-    pub(super) fn follow_up(&mut self, ui: &Ui, auto_next: bool) {
-        let Session { planner, tools, .. } = &mut self.session;
-        let is_due = |sequel: &mut DeferredAction| {
-            !tools.owes_an_order()
-                && !matches!(*sequel, DeferredAction::NextShip(time) if time > ui.input(|input| input.time))
-        };
-        match self.sequel.take_if(is_due) {
-            Some(DeferredAction::Play) => self.play(ui),
-            Some(DeferredAction::NextShip(_))
-                if auto_next
-                    && planner.is_ours(planner.selected())
-                    && matches!(self.mode, Mode::Sail) =>
-            {
-                planner.select_unordered()
-            }
-            _ => {}
+        if self.session.view().takes_orders() {
+            self.edit(PlanEdit::TakeAdvice);
+            self.next_ship_at = Some(0.0);
         }
     }
 
-    fn command(&mut self, action: Action, way: Direction) {
-        let Session { planner, tools, .. } = &mut self.session;
-        match action {
-            Action::Port => planner.nudge(-NUDGE),
-            Action::Starboard => planner.nudge(NUDGE),
-            Action::HoldCourse => planner.order(&Course::Hold),
-            Action::Undo if way == Direction::Forwards => planner.step(Direction::Backwards),
-            Action::Undo | Action::Redo => planner.step(Direction::Forwards),
-            Action::ClearGuesses => planner.clear_guesses(),
-            Action::Fleet => planner.toggle_fleet(),
-            Action::Route => tools.find_route(planner),
-            Action::RemoveStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
-            _ => {}
+    /// With auto next, goes on from a ship that has been given her course.
+    pub(super) fn select_next_ship_if_due(&mut self, ui: &Ui, auto_next: bool) {
+        let Some(time) = self.next_ship_at else { return };
+        if time > ui.input(|input| input.time) || self.session.view().tools().owes_an_order() {
+            return;
         }
-        match (action, ()) {
-            (Action::Waypoint, _) if !matches!(self.mode, Mode::Waypoint) => {
-                self.mode = Mode::Waypoint
-            }
-            (Action::Waypoint | Action::Port | Action::Starboard | Action::HoldCourse, _)
-                if matches!(self.mode, Mode::Waypoint | Mode::Aim(_)) =>
-            {
-                self.mode = Mode::Sail
-            }
-            (Action::Order(control), ()) if self.mode.is_aiming(control) => self.mode = Mode::Sail,
-            (Action::Order(control), ()) if !matches!(self.mode, Mode::Drag(_)) => {
-                self.mode = Mode::Sail;
-                match planner.control(control).press {
-                    Press::Give(order) => planner.give(&order),
-                    Press::TakeBack(kind) => planner.take_back(kind),
-                    Press::Aim => self.mode = Mode::Aim(control),
-                    Press::Refuse(lack) => {
-                        tools.tell(Notice::Lacks(planner.selected(), lack), planner)
-                    }
-                }
-            }
-            _ => {}
+        self.next_ship_at = None;
+        if auto_next && matches!(self.mode, Mode::Sail) {
+            self.session.apply(Command::SelectNextWithoutCourse);
         }
-        planner.settle();
     }
 
-    fn play(&mut self, ui: &Ui) {
-        let was_planning = self.session.is_planning();
-        let error = self.session.commit().err();
-        let awaits = matches!(self.session.phase(), Phase::AwaitingRemote);
-        if error.is_some() || (awaits && !(was_planning && self.network.is_connected())) {
-            self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
-        } else if self.session.is_over() {
-            self.open(Sheet::Result(Ending::new(ui, self.session.game())));
+    /// Selecting another ship ends whatever was half done for the last.
+    fn select(&mut self, command: Command) {
+        self.session.apply(command);
+        self.mode = Mode::Sail;
+    }
+
+    /// Steering by key ends the wait for a click.
+    fn steer(&mut self, edit: PlanEdit) {
+        self.edit(edit);
+        if matches!(self.mode, Mode::Waypoint | Mode::Aim(_)) {
+            self.mode = Mode::Sail;
         }
+    }
+
+    /// Pressing a control that is being aimed only ends the aiming.
+    fn press_control(&mut self, control: Control) {
+        if matches!(self.mode, Mode::Drag(_)) || !self.session.view().takes_orders() {
+            return;
+        }
+        if !self.mode.is_aiming(control) {
+            self.edit(PlanEdit::Press(control));
+        }
+        self.mode = Mode::Sail;
+    }
+
+    fn toggle_waypoint_mode(&mut self) {
+        if self.session.view().takes_orders() {
+            self.mode = if matches!(self.mode, Mode::Waypoint) { Mode::Sail } else { Mode::Waypoint };
+        }
+    }
+
+    fn review_last_turn(&mut self) {
+        let view = self.session.view();
+        if view.last_turn().is_some() && (view.is_planning() || view.is_over()) {
+            self.mode = Mode::Review(0.0);
+        }
+    }
+
+    /// Stepping back to the start puts the ghosts away.
+    fn scrub_by(&mut self, seconds: f32) {
+        let end = Tick(0).after_turns(Forecast::TURNS).seconds();
+        let at = (self.scrub.unwrap_or(0.0) + seconds).min(end);
+        self.scrub = if at > 0.01 { Some(at) } else { None };
     }
 }

@@ -5,6 +5,7 @@ use crate::geometry::{Vec2, vec2};
 use crate::planning::Control;
 use crate::rules::{Load, Sail};
 use crate::scenes::*;
+use crate::session::PlanEdit;
 use crate::sim::{Course, Order};
 use egui::{Event, Key, Modifiers, PointerButton};
 use serde_json::json;
@@ -24,7 +25,7 @@ fn player(class: &str) -> Player {
 
 impl Player {
     fn choices(&self) -> Vec<Order> {
-        self.battle.session.planner.orders().of(FIRST).iter().cloned().collect()
+        self.battle.session.view().planner().orders().of(FIRST).iter().cloned().collect()
     }
 
     fn right_drag(&mut self, from: Vec2, points: f32) {
@@ -47,7 +48,7 @@ impl Player {
 
 #[test]
 fn it_shows_only_what_she_can_do() {
-    let shown = |class, control| player(class).battle.session.planner.control(control).is_of_use();
+    let shown = |class, control| player(class).battle.session.view().planner().control(control).is_of_use();
     assert!(shown("ketch", Control::Mortar) && !shown("sloop", Control::Mortar));
     assert!(shown("sloop", Control::Keg) && !shown("frigate", Control::Keg));
     let mut sloop = player("sloop");
@@ -61,7 +62,7 @@ fn it_shows_only_what_she_can_do() {
 fn pointing_at_a_choice_previews_it_ring_and_all_and_never_plays_it() {
     let mut player = player("brig");
     let rigging = |player: &Player| {
-        let ring = player.battle.session.tools.ring(&player.battle.session.planner);
+        let ring = player.battle.session.view().tools().ring(player.battle.session.view().planner());
         let on_the_ring = ring
             .iter()
             .flat_map(|ring| &ring.spokes)
@@ -76,11 +77,11 @@ fn pointing_at_a_choice_previews_it_ring_and_all_and_never_plays_it() {
     assert_eq!((rigging(&player), player.choices()), ([true; 2], vec![]));
     player.press(Key::P);
     assert_eq!(
-        player.battle.session.planner.preview.forecast().unwrap().end().ship(FIRST).load,
+        player.battle.session.view().planner().preview.forecast().unwrap().end().ship(FIRST).load,
         Load::Round
     );
     player.wait(3.2);
-    assert_eq!(player.battle.session.snapshot().ship(FIRST).load, Load::Round);
+    assert_eq!(player.battle.session.view().snapshot().ship(FIRST).load, Load::Round);
 }
 
 #[test]
@@ -92,8 +93,8 @@ fn a_right_click_marks_a_target_and_is_no_guess_and_no_drag() {
     player.right_drag(ENEMY, 0.0);
     assert_eq!(player.choices(), [Order::Target(Some(SECOND.into()))]);
     assert!(
-        player.battle.session.planner.selected() == FIRST
-            && !player.battle.session.planner.is_guessed(SECOND)
+        player.battle.session.view().planner().selected() == FIRST
+            && !player.battle.session.view().planner().is_guessed(SECOND)
     );
     player.right_drag(ENEMY, 0.0);
     assert_eq!(player.choices(), []);
@@ -102,7 +103,7 @@ fn a_right_click_marks_a_target_and_is_no_guess_and_no_drag() {
 #[test]
 fn keys_give_each_choice_and_undo_takes_it_back() {
     let mut player = player("ketch");
-    [Key::Num3, Key::Num6, Key::Num9, Key::Num8].into_iter().for_each(|key| player.press(key));
+    player.press_each(&[Key::Num3, Key::Num6, Key::Num9, Key::Num8]);
     player.click(ENEMY);
     player.press(Key::Num0);
     player.click(vec2(500.0, 420.0));
@@ -123,12 +124,12 @@ fn keys_give_each_choice_and_undo_takes_it_back() {
 #[test]
 fn at_anchor_a_new_course_cuts_the_cable_unless_she_is_told_to_keep_it() {
     let mut player = player("two-decker");
-    [Key::Num9, Key::P].into_iter().for_each(|key| player.press(key));
+    player.press_each(&[Key::Num9, Key::P]);
     player.wait(3.2);
     let rides =
         |player: &Player| player.forecast().first().end.ship(FIRST).condition.cable.is_some();
     assert!(rides(&player));
-    player.battle.session.planner.order(&Course::Steer(20.0.into()));
+    player.battle.edit(PlanEdit::Give(Order::Course(Course::Steer(20.0.into()))));
     player.wait(0.2);
     assert!(!rides(&player));
     player.press(Key::Num9);

@@ -1,13 +1,13 @@
 //! From clicks, drags and arrow keys on the chart to orders.
 
-use super::mode::{DeferredAction, Drag, Mode};
+use super::mode::{Drag, Mode};
 use super::screen::Battle;
 use super::sheet::Sheet;
 use super::view::BattleView;
 use crate::app::widgets::is_bare;
 use crate::geometry::{Heading, Vec2};
-use crate::planning::Notice;
-use crate::session::Session;
+use crate::scenario::Thing;
+use crate::session::{Command, PlanEdit};
 use crate::sim::{Course, Order};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 
@@ -30,176 +30,158 @@ const DOUBLE_CLICK: f64 = 0.35;
 impl Battle {
     /// Goes through events one by one, so that a whole click within one slow frame is not lost.
     pub(super) fn take_orders(&mut self, ui: &Ui, auto_next: bool) {
-        let soon = ui.input(|input| input.time) + DOUBLE_CLICK;
         for event in ui.input(|input| input.events.clone()) {
-            match event {
-                _ if self.mode.is_covered() || matches!(self.mode, Mode::Review(_)) => return,
-                Event::PointerButton {
-                    pos,
-                    button: PointerButton::Primary,
-                    pressed: true,
-                    modifiers,
-                } if is_bare(ui, pos) => self.press(pos, modifiers, auto_next),
-                Event::PointerButton { pos, button: PointerButton::Primary, .. } => {
-                    self.release(pos, soon)
-                }
-                Event::PointerButton { pos, button: PointerButton::Secondary, pressed, .. } => {
-                    // A right drag moves the chart.
-                    let from = std::mem::replace(
-                        &mut self.right_press,
-                        (pressed && is_bare(ui, pos)).then_some(pos),
-                    );
-                    if !pressed && from.is_some_and(|from| from.distance(pos) <= SLIP) {
-                        self.mark_target(pos);
-                    }
-                }
-                Event::PointerMoved(pos) => {
-                    self.cursor = None;
-                    self.drag_to(pos);
-                }
-                Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => self.escape(),
-                Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } => {
-                    if let Some(pos) = self.cursor.map(|point| self.camera.camera.to_screen(point))
-                    {
-                        self.press(pos, modifiers, auto_next);
-                        self.release(pos, soon);
-                    }
-                }
-                Event::Key { key, pressed: true, .. } => self.move_cursor(key, ui),
-                _ => {}
+            if self.mode.is_covered() || matches!(self.mode, Mode::Review(_)) {
+                return;
             }
+            self.take_event(&event, ui, auto_next);
             if !matches!(self.mode, Mode::Drag(_)) {
-                self.session.planner.settle();
+                self.session.apply(Command::EndDrag);
             }
+        }
+    }
+
+    fn take_event(&mut self, event: &Event, ui: &Ui, auto_next: bool) {
+        match *event {
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => {
+                if pressed && is_bare(ui, pos) {
+                    self.press(pos, modifiers, auto_next);
+                } else {
+                    self.release(pos, ui);
+                }
+            }
+            Event::PointerButton { pos, button: PointerButton::Secondary, pressed: true, .. } => {
+                self.right_press = is_bare(ui, pos).then_some(pos);
+            }
+            Event::PointerButton { pos, button: PointerButton::Secondary, pressed: false, .. } => {
+                // A right drag moves the chart.
+                if self.right_press.take().is_some_and(|from| from.distance(pos) <= SLIP) {
+                    self.mark_target(pos);
+                }
+            }
+            Event::PointerMoved(pos) => {
+                self.cursor = None;
+                self.drag_to(pos);
+            }
+            Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => self.escape(),
+            Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } => {
+                if let Some(point) = self.cursor {
+                    let pos = self.camera.camera.to_screen(point);
+                    self.press(pos, modifiers, auto_next);
+                    self.release(pos, ui);
+                }
+            }
+            Event::Key { key, pressed: true, .. } => self.move_cursor(key, ui),
+            _ => {}
         }
     }
 
     /// Ends whatever is half done, and with nothing to end it pauses.
     fn escape(&mut self) {
-        let planner = &mut self.session.planner;
-        let is_idle = matches!(self.mode, Mode::Sail)
-            && !planner.has_company()
-            && self.scrub.take().is_none();
-        planner.select(planner.selected());
-        self.mode = if is_idle { Mode::Sheet(Sheet::Pause) } else { Mode::Sail };
+        let planner = self.view().planner;
+        if !matches!(self.mode, Mode::Sail) || planner.has_company() {
+            self.session.apply(Command::Select(planner.selected()));
+            self.mode = Mode::Sail;
+        } else if self.scrub.is_some() {
+            self.scrub = None;
+        } else {
+            self.open(Sheet::Pause);
+        }
     }
 
     fn press(&mut self, pos: Pos2, modifiers: Modifiers, auto_next: bool) {
+        let is_sailing = matches!(self.mode, Mode::Sail);
         // A quick click elsewhere is for the next ship, unless it adds to this one's course.
-        let is_due =
-            self.sequel.take_if(|sequel| matches!(sequel, DeferredAction::NextShip(_))).is_some();
-        if is_due
-            && auto_next
-            && !modifiers.command
-            && matches!(self.mode, Mode::Sail)
-            && self.view().stop_at(pos).is_none()
-        {
-            self.session.planner.select_unordered();
+        let is_next_due = self.next_ship_at.take().is_some() && auto_next;
+        if is_next_due && is_sailing && !modifiers.command && self.view().stop_at(pos).is_none() {
+            self.session.apply(Command::SelectNextWithoutCourse);
         }
         let view = self.view();
-        if view.is_aiming() {
-            if let Some(order) = view.order_at(pos).filter(|_| view.camera.viewport().contains(pos))
-            {
-                self.session.planner.give(&order);
-                self.mode = Mode::Sail;
-            }
+        if !view.camera.viewport().contains(pos) {
             return;
         }
-        match view.ship_at(pos).filter(|_| {
-            matches!(view.mode, Mode::Sail) && !modifiers.shift && !view.is_on_helm(pos)
-        }) {
-            _ if !view.camera.viewport().contains(pos) => {}
-            _ if view.is_on_advice(pos) => self.take_advice(),
-            Some(id) if modifiers.command => self.session.planner.toggle_company(id),
-            Some(id) => self.session.planner.select(id),
-            None if self.session.takes_orders() => {
-                self.mode = Mode::Drag(gesture(view, pos, modifiers));
-                self.drag_to(pos);
+        let may_select = is_sailing && !modifiers.shift && !view.is_on_helm(pos);
+        if view.is_aiming() {
+            if let Some(order) = view.order_at(pos) {
+                self.edit(PlanEdit::Give(order));
+                self.mode = Mode::Sail;
             }
-            None => {}
+        } else if view.is_on_advice(pos) {
+            self.take_advice();
+        } else if may_select && let Some(id) = view.ship_at(pos) {
+            let select = if modifiers.command { Command::ToggleCompany } else { Command::Select };
+            self.session.apply(select(id));
+        } else if view.session.takes_orders() {
+            self.mode = Mode::Drag(gesture(view, pos, modifiers));
+            self.drag_to(pos);
         }
     }
 
     /// A right click on an enemy makes her the target, or stops that. Anywhere else it ends aiming.
     fn mark_target(&mut self, pos: Pos2) {
-        if !self.session.takes_orders() || matches!(self.mode, Mode::Drag(_)) {
+        if !self.session.view().takes_orders() || matches!(self.mode, Mode::Drag(_)) {
             return;
         }
         self.mode = Mode::Sail;
-        let (view, target) = (self.view(), self.view().foe_at(pos));
-        let is_amiss = !view.planner.is_ours(view.planner.selected());
-        let is_on_a_ship = view.ship_at(pos).is_some();
-        let Session { planner, tools, .. } = &mut self.session;
-        match target.map(|thing| Order::Target(Some(thing))) {
-            _ if is_amiss && is_on_a_ship => tools.tell(Notice::NotOurs, planner),
-            Some(order) if planner.has(&order) => planner.give(&Order::Target(None)),
-            Some(order) if !is_amiss => planner.give(&order),
-            _ => {}
+        let view = self.view();
+        if let Some(thing) = view.ship_at(pos).map(Thing::Ship).or(view.foe_at(pos)) {
+            self.edit(PlanEdit::ToggleTarget(thing));
         }
     }
 
     fn drag_to(&mut self, pos: Pos2) {
-        let spoke = self.view().ring().map(|ring| ring.spoke_towards(pos).heading);
-        let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &mut self.mode) else {
-            return;
-        };
-        let planner = &mut self.session.planner;
-        match drag {
-            Drag::Stop { stops, index } => {
-                stops[*index] = point;
-                planner.order_stops(stops.clone());
-            }
-            Drag::Heading { about } => {
-                let towards = self.camera.camera.to_map(pos) - *about;
-                planner.order(&Course::Steer(Heading::along(towards).degrees().round().into()));
-            }
-            Drag::Ring => {
-                spoke.into_iter().for_each(|heading| planner.order(&Course::Steer(heading)));
-                self.session.tools.consulted = true;
-            }
-
-            Drag::Held { pressed_at, then } if pressed_at.distance(pos) > SLIP => {
-                *drag = (**then).clone();
-                self.drag_to(pos);
-            }
-            Drag::Held { .. } => {}
+        if let Mode::Drag(Drag::Held { pressed_at, then }) = &self.mode
+            && pressed_at.distance(pos) > SLIP
+        {
+            self.mode = Mode::Drag(Drag::clone(then));
         }
+        let view = self.view();
+        let edit = match &self.mode {
+            Mode::Drag(Drag::Stop { stops, index }) => {
+                let mut stops = stops.clone();
+                stops[*index] = view.point_at(pos);
+                PlanEdit::DragStops(stops)
+            }
+            Mode::Drag(Drag::Heading { about }) => {
+                let towards = Heading::along(view.camera.to_map(pos) - *about);
+                PlanEdit::DragHeading(towards.degrees().round().into())
+            }
+            Mode::Drag(Drag::Ring) if let Some(ring) = view.ring() => {
+                PlanEdit::DragRing(ring.spoke_towards(pos).heading)
+            }
+            _ => return,
+        };
+        self.edit(edit);
     }
 
     /// A click on her mark finds a route to it, one on a waypoint removes it, and one on the helm
     /// is a click on the water.
-    fn release(&mut self, pos: Pos2, soon: f64) {
-        let (point, Mode::Drag(drag)) = (self.view().point_at(pos), &self.mode) else { return };
-        let Session { planner, tools, .. } = &mut self.session;
-        let is_whole_course = match drag {
-            Drag::Stop { stops, .. } => stops.len() == 1,
-            Drag::Heading { .. } | Drag::Ring => true,
-            Drag::Held { then, .. } => {
-                !matches!(&**then, Drag::Stop { stops, .. } if stops.len() > 1)
-            }
-        };
-        self.sequel = is_whole_course.then_some(DeferredAction::NextShip(soon));
+    fn release(&mut self, pos: Pos2, ui: &Ui) {
+        let Mode::Drag(drag) = &self.mode else { return };
+        let soon = ui.input(|input| input.time) + DOUBLE_CLICK;
+        self.next_ship_at = drag.gives_whole_course().then_some(soon);
         if let Drag::Held { then, .. } = drag {
-            match &**then {
-                Drag::Stop { stops, index } if index + 1 == stops.len() => {
-                    tools.find_route(planner)
-                }
-                Drag::Stop { index, .. } => planner.remove_stop(*index),
-                _ => planner.order_stops(vec![point]),
-            }
+            self.edit(match &**then {
+                Drag::Stop { stops, index } if index + 1 == stops.len() => PlanEdit::FindRoute,
+                Drag::Stop { index, .. } => PlanEdit::RemoveStop(*index),
+                _ => PlanEdit::Give(Order::Course(Course::sail_to(self.view().point_at(pos)))),
+            });
         }
         self.mode = Mode::Sail;
     }
 
     /// Only the last key down repeats, so any other arrow that is held goes along with it.
     fn move_cursor(&mut self, key: Key, ui: &Ui) {
-        if !ARROWS.iter().any(|arrow| arrow.0 == key) {
+        if !ARROWS.iter().any(|&(arrow, _)| arrow == key) {
             return;
         }
-        let held = ARROWS
-            .iter()
-            .filter(|arrow| arrow.0 == key || ui.input(|input| input.key_down(arrow.0)));
-        let (way, view) = (held.map(|arrow| arrow.1).sum::<Vec2>(), self.view());
+        let mut way = Vec2::ZERO;
+        for (arrow, direction) in ARROWS {
+            if arrow == key || ui.input(|input| input.key_down(arrow)) {
+                way += direction;
+            }
+        }
+        let view = self.view();
         let step = STEP / view.camera.zoom();
         let ahead = view.helm() + view.planner.ghost().forward * 2.0 * step;
         let from = view.cursor.or(view.planner.stops().pop()).unwrap_or(ahead);
@@ -212,20 +194,21 @@ impl Battle {
 /// What a press on the water begins.
 fn gesture(view: BattleView<'_>, pos: Pos2, modifiers: Modifiers) -> Drag {
     let held = |then| Drag::Held { pressed_at: pos, then: Box::new(then) };
-    let mark_after = |stops: Vec<Vec2>| Drag::Stop {
-        index: stops.len(),
-        stops: [stops, vec![Vec2::ZERO]].concat(),
+    let mark_after = |mut stops: Vec<Vec2>| {
+        stops.push(view.point_at(pos));
+        Drag::Stop { index: stops.len() - 1, stops }
     };
-    match view.stop_at(pos) {
-        _ if modifiers.shift => Drag::Heading { about: view.planner.pose().position },
-        _ if modifiers.command || matches!(view.mode, Mode::Waypoint) => {
-            mark_after(view.planner.stops())
-        }
-        Some(index) => held(Drag::Stop { stops: view.planner.stops(), index }),
-        None if view.is_on_helm(pos) => {
-            held(Drag::Heading { about: view.planner.ghost().position })
-        }
-        None if view.ring().is_some_and(|ring| ring.spoke_at(pos).is_some()) => Drag::Ring,
-        None => mark_after(Vec::new()),
+    if modifiers.shift {
+        Drag::Heading { about: view.planner.pose().position }
+    } else if modifiers.command || matches!(view.mode, Mode::Waypoint) {
+        mark_after(view.planner.stops())
+    } else if let Some(index) = view.stop_at(pos) {
+        held(Drag::Stop { stops: view.planner.stops(), index })
+    } else if view.is_on_helm(pos) {
+        held(Drag::Heading { about: view.planner.ghost().position })
+    } else if view.ring().is_some_and(|ring| ring.spoke_at(pos).is_some()) {
+        Drag::Ring
+    } else {
+        mark_after(Vec::new())
     }
 }

@@ -33,17 +33,19 @@ pub enum Drag {
     /// Choosing a spoke of the helm ring.
     Ring,
 
-    /// Pressed on a handle. It is a click unless the pointer moves.
+    /// The button went down on a handle. That is a click, unless the pointer moves.
     Held { pressed_at: Pos2, then: Box<Drag> },
 }
 
-/// What is to follow from the player's last action, when the time comes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum DeferredAction {
-    /// The next ship is selected at this time, which leaves room for a double click.
-    NextShip(f64),
-    /// The turn is played once the advice that was taken is known.
-    Play,
+impl Drag {
+    /// A course with waypoints may still be added to.
+    pub fn gives_whole_course(&self) -> bool {
+        match self {
+            Self::Stop { stops, .. } => stops.len() == 1,
+            Self::Heading { .. } | Self::Ring => true,
+            Self::Held { then, .. } => then.gives_whole_course(),
+        }
+    }
 }
 
 impl Mode {
@@ -53,5 +55,10 @@ impl Mode {
 
     pub fn is_covered(&self) -> bool {
         matches!(self, Self::Sheet(_))
+    }
+
+    /// Behind the curtain of hot seat, the last turn's smoke goes on clearing.
+    pub fn stops_time(&self) -> bool {
+        self.is_covered() && !matches!(self, Self::Sheet(Sheet::Curtain))
     }
 }

@@ -13,102 +13,106 @@ use crate::planning::Control;
 use crate::report::{duel, logbook, words};
 use crate::rules::Load;
 use crate::scenario::ShipId;
-use crate::session::{Network, Phase};
+use crate::session::{DuelView, Status};
 use crate::sim::{Course, Fire, Order, Tick};
 use egui::{ScrollArea, Ui};
 
+/// Points kept for the log, when there is room for a card and that too.
+const LOG_ROOM: f32 = 70.0;
+
+/// What the player has done on the panel in one frame.
+#[derive(Default)]
+pub struct PanelInput {
+    pub request: Option<Request>,
+    /// The control of the order bar that the pointer is on.
+    pub pointed: Option<Control>,
+}
+
 impl BattleView<'_> {
-    /// Also gives the control of the order bar that the pointer is on.
-    pub fn show_panel(
-        &self,
-        ui: &mut Ui,
-        asked: &mut Asked<'_>,
-        log: &Log,
-        network: &Network,
-    ) -> (Option<Request>, Option<Control>) {
-        let (mut request, mut pointed) = (None, None);
-
-        let turn =
-            format!("Turn {}", self.session.turns_shown() + usize::from(!self.session.is_over()));
-        hud::side_panel(ui, self.scenario(), self.render_state().start, &turn, |ui| {
-            hud::footer(ui, |ui| {
-                if let Some(trouble) = &self.session.saver.trouble {
-                    widgets::prose(
-                        ui,
-                        &format!("Not saved. {trouble}"),
-                        theme::sans(12.0),
-                        theme::ALARM,
-                        5,
-                    );
-                }
-                if self
-                    .session
-                    .game()
-                    .duel
-                    .as_ref()
-                    .is_some_and(|duel| link_button(duel.carrier, network).show(ui))
-                {
-                    request = Some(Request::Signals);
-                }
-
-                pointed = ui
-                    .add_enabled_ui(self.session.takes_orders(), |ui| self.show_bar(ui, asked))
-                    .inner;
-                self.show_play_button(ui, asked);
-            });
+    pub fn show_panel(&self, ui: &mut Ui, asked: &mut Asked<'_>, log: &Log) -> PanelInput {
+        let mut input = PanelInput::default();
+        let turn = self.session.turns_shown() + usize::from(!self.session.is_over());
+        let title = format!("Turn {}", turn.max(1));
+        hud::side_panel(ui, self.scenario(), self.render_state().start, &title, |ui| {
+            hud::footer(ui, |ui| input = self.show_footer(ui, asked));
             score::show(ui, self.scenario(), self.session.snapshot(), self.planner.team);
-            request = self.show_cards(ui).map(Request::Select).or(request.take());
-            let studied = self.pointer(ui).and_then(|at| self.enemy_at(at));
-            let studied =
-                studied.or(Some(self.planner.selected()).filter(|&id| !self.planner.is_ours(id)));
-            if let Some(id) = studied {
+            if let Some(clicked) = self.show_cards(ui) {
+                input.request = Some(Request::Select(clicked));
+            }
+            if let Some(id) = self.studied_enemy(ui) {
                 self.card(id).show(ui);
                 self.show_last_orders(ui, id);
             }
             log.show(ui);
         });
-        (request, pointed)
+        input
     }
 
-    /// A ship's most telling order in words, if she has any that are this player's to know.
+    /// A ship's most telling order in words, if she has any that are this player's to know. The
+    /// chart shows her course, and a card has room for one order.
     pub fn doing(&self, id: ShipId) -> Option<String> {
-        let (position, length) =
-            (self.ship_view(id).pose.position, self.scenario().ship(id).class.length);
-        let course = self.planner.course(id).map(|course| match course {
-            Course::SailTo { point, via }
-                if via.is_empty() && point.distance(position) < length / 4.0 =>
-            {
+        if !(self.planner.is_ours(id) && self.session.shows_plan()) {
+            return None;
+        }
+        let orders: Vec<_> = self.planner.orders_in_force(id).collect();
+        if orders.contains(&Order::Keg) {
+            return Some("Dropping a keg".to_owned());
+        }
+        let fire = self.planner.fire(id);
+        if fire != Fire::Auto {
+            return Some(words::fire(fire).to_owned());
+        }
+        if let Some((_, words)) = orders.iter().filter_map(|order| self.ranked_words(id, order)).min() {
+            return Some(words);
+        }
+        let position = self.ship_view(id).pose.position;
+        let near = self.scenario().ship(id).class.length / 4.0;
+        Some(match self.planner.course(id)? {
+            Course::SailTo { point, via } if via.is_empty() && point.distance(position) < near => {
                 "At her mark".to_owned()
             }
             course => words::course(Some(course)),
-        });
-        let fire = Some(self.planner.fire(id)).filter(|&fire| fire != Fire::Auto).map(words::fire);
-        let drops_keg = self.planner.orders().of(id).contains(&Order::Keg);
-        // The chart shows her course, and a card has room for one order.
+        })
+    }
+
+    /// Gives the words for an order that is worth telling, after its rank. The lowest is the most telling.
+    fn ranked_words(&self, id: ShipId, order: &Order) -> Option<(u8, String)> {
         let name = |thing| logbook::name(thing, self.scenario());
-        let choice = self
-            .planner
-            .orders_in_force(id)
-            .filter_map(|choice| {
-                Some(match choice {
-                    Order::Grapple(Some(ship)) if !self.session.snapshot().are_bound(id, ship) => {
-                        (5, format!("To board {}", name(ship.into())))
-                    }
-                    Order::Grapple(Some(ship)) => (0, format!("Boarding {}", name(ship.into()))),
-                    Order::Anchor(true) => (1, "At anchor".to_owned()),
-                    Order::Mortar(_) => (2, "Lobbing a shell".to_owned()),
-                    Order::Target(Some(thing)) => (3, format!("Guns on {}", name(thing))),
-                    Order::Load(load @ (Load::Chain | Load::Grape)) => {
-                        (4, format!("Loaded with {}", words::load(load)))
-                    }
-                    _ => return None,
-                })
-            })
-            .min()
-            .map(|(_, words)| words);
-        let doing =
-            drops_keg.then_some("Dropping a keg").or(fire).map(str::to_owned).or(choice).or(course);
-        doing.filter(|_| self.planner.is_ours(id) && self.session.shows_plan())
+        Some(match *order {
+            Order::Grapple(Some(ship)) if self.session.snapshot().are_bound(id, ship) => {
+                (0, format!("Boarding {}", name(ship.into())))
+            }
+            Order::Anchor(true) => (1, "At anchor".to_owned()),
+            Order::Mortar(_) => (2, "Lobbing a shell".to_owned()),
+            Order::Target(Some(thing)) => (3, format!("Guns on {}", name(thing))),
+            Order::Load(load @ (Load::Chain | Load::Grape)) => {
+                (4, format!("Loaded with {}", words::load(load)))
+            }
+            Order::Grapple(Some(ship)) => (5, format!("To board {}", name(ship.into()))),
+            _ => return None,
+        })
+    }
+
+    fn show_footer(&self, ui: &mut Ui, asked: &mut Asked<'_>) -> PanelInput {
+        let mut input = PanelInput::default();
+        if let Some(trouble) = self.session.save_trouble() {
+            widgets::prose(ui, &format!("Not saved. {trouble}"), theme::sans(12.0), theme::ALARM, 5);
+        }
+        if let Some(duel) = self.session.duel()
+            && link_button(duel).show(ui)
+        {
+            input.request = Some(Request::Signals);
+        }
+        ui.add_enabled_ui(self.session.takes_orders(), |ui| input.pointed = self.show_bar(ui, asked));
+        self.show_play_button(ui, asked);
+        input
+    }
+
+    /// The enemy under the pointer, or else the one that is selected.
+    fn studied_enemy(&self, ui: &Ui) -> Option<ShipId> {
+        let selected = self.planner.selected();
+        let pointed = self.pointer(ui).and_then(|at| self.enemy_at(at));
+        pointed.or((!self.planner.is_ours(selected)).then_some(selected))
     }
 
     /// A duellist's record holds the orders that the other player has played, so they are shown.
@@ -131,32 +135,33 @@ impl BattleView<'_> {
     }
 
     fn show_play_button(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
-        let mut offer = |ui: &mut Ui, button| asked.offer(ui, Action::Play, button);
         let wait = |ui: &mut Ui, text, share| {
-            _ = Button::brass(text).key("").progress(Some(share)).show(ui)
+            Button::brass(text).key("").progress(Some(share)).show(ui);
         };
-        match self.session.phase() {
-            Phase::Playing(_, seconds) => wait(ui, "Under way", seconds / Tick::LAST.seconds()),
-            Phase::Resolving(_) => wait(ui, "Under way", 0.0),
-            Phase::Thinking(_) => wait(ui, "The enemy is thinking", 0.0),
-            Phase::AwaitingRemote => offer(ui, Button::brass("Their move").progress(Some(0.0))),
-            Phase::Over => offer(ui, Button::brass("See the result")),
-            _ if self.session.is_last_planner() => offer(ui, Button::brass("Play the turn")),
-            _ => offer(ui, Button::brass("Hand over")),
+        let mut offer = |ui: &mut Ui, button| asked.offer(ui, Action::Play, button);
+        match self.session.status() {
+            Status::UnderWay(seconds) => wait(ui, "Under way", seconds / Tick::LAST.seconds()),
+            Status::Thinking => wait(ui, "The enemy is thinking", 0.0),
+            Status::AwaitingRemote => offer(ui, Button::brass("Their move").progress(Some(0.0))),
+            Status::Over => offer(ui, Button::brass("See the result")),
+            Status::Planning | Status::HandingOver => {
+                let label = if self.session.is_last_planner() { "Play the turn" } else { "Hand over" };
+                offer(ui, Button::brass(label));
+            }
         }
     }
 
     /// Gives the ship whose card was clicked.
     fn show_cards(&self, ui: &mut Ui) -> Option<ShipId> {
-        /// Points kept for the log, when there is room for a card and that too.
-        const LOG: f32 = 70.0;
         let fleet: Vec<_> =
             self.session.snapshot().fleet(self.planner.team, self.scenario()).collect();
-        let room = (ui.available_height() - LOG).max(card::HEIGHT).min(ui.available_height());
+        let room = (ui.available_height() - LOG_ROOM).max(card::HEIGHT).min(ui.available_height());
         ui.spacing_mut().item_spacing.y = 3.0;
-        let (mut area, id) = (ScrollArea::vertical(), egui::Id::unique("card in view"));
-        if ui.data(|data| data.get_temp(id)) != Some(self.planner.selected()) {
-            ui.data_mut(|data| _ = data.insert_temp(id, self.planner.selected()));
+        let mut area = ScrollArea::vertical();
+        // The list scrolls to a ship only when she is newly selected.
+        let memory = egui::Id::unique("card in view");
+        if ui.data(|data| data.get_temp(memory)) != Some(self.planner.selected()) {
+            ui.data_mut(|data| data.insert_temp(memory, self.planner.selected()));
             let place =
                 fleet.iter().position(|&id| id == self.planner.selected()).unwrap_or(0) as f32;
             let pitch = card::HEIGHT + ui.spacing().item_spacing.y;
@@ -179,12 +184,13 @@ impl BattleView<'_> {
     }
 }
 
-fn link_button(carrier: Carrier, network: &Network) -> Button<'static> {
-    let text = match carrier {
+fn link_button(duel: DuelView<'_>) -> Button<'static> {
+    let is_connected = duel.network().is_connected();
+    let text = match duel.carrier() {
         Carrier::Codes => "Signals: by codes",
         Carrier::Sound => "Signals: by sound",
-        Carrier::Network if network.is_connected() => "Signals: connected",
+        Carrier::Network if is_connected => "Signals: connected",
         Carrier::Network => "Signals: not connected",
     };
-    Button::small(text).key("").lit(carrier == Carrier::Network && !network.is_connected())
+    Button::small(text).key("").lit(duel.carrier() == Carrier::Network && !is_connected)
 }

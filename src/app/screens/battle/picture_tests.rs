@@ -118,7 +118,7 @@ fn check_tags(player: &Player) -> usize {
 fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
     let battles: Vec<_> = (0..18_u8)
         .into_par_iter()
-        .flat_map_iter(|seed| positions(fleets(3 + seed % 6, seed), seed.into(), 14))
+        .flat_map_iter(|seed| positions(fleets(5 + seed % 4, seed), seed.into(), 14))
         .collect();
     // Each player waits for work on rayon's threads, and so cannot run on one.
     let counts: Vec<usize> = battles
@@ -126,7 +126,7 @@ fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
         .map(|game| {
             let (has_ring, mut player) = (game.turns_played() % 7 == 0, watcher(game));
             // A ring takes a hundred forecasts, so only some positions have one.
-            player.battle.session.tools.ring_is_off = !has_ring;
+            if !has_ring { player.press(Key::V); }
             player.await_advice();
             let sizes = [(960.0, 600.0), (1280.0, 720.0), (1536.0, 864.0)].into_iter();
             let check = |size: (f32, f32)| {
@@ -139,7 +139,7 @@ fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
         .collect();
     let (positions, tags) = (counts.len(), counts.iter().sum::<usize>());
     println!("{tags} tags in {positions} positions");
-    assert!(positions >= 200 && tags > 15 * positions, "{tags} tags in {positions} positions");
+    assert!(positions >= 200 && tags > 20 * positions, "{tags} tags in {positions} positions");
 }
 
 fn in_a_fight() -> Player {
@@ -152,7 +152,7 @@ fn in_a_fight() -> Player {
 fn the_ring_steers_by_click_and_by_key_and_p_waits_for_its_advice() {
     let mut player = in_a_fight();
     let ring = player.battle.view().ring().unwrap();
-    let best = ring.ring.best(player.battle.session.planner.pose().heading()).heading;
+    let best = ring.ring.best(player.battle.session.view().planner().pose().heading()).heading;
     let worst =
         ring.ring.spokes.iter().min_by(|a, b| a.worth().total_cmp(&b.worth())).unwrap().heading;
     let near_it = player.battle.camera.camera.to_map(ring.at(worst.turned(3.0), 5.0));
@@ -170,7 +170,7 @@ fn the_ring_steers_by_click_and_by_key_and_p_waits_for_its_advice() {
 #[test]
 fn the_advice_is_shown_when_its_pointer_is_off_the_screen() {
     let mut player = in_a_fight();
-    let pose = player.battle.session.planner.pose();
+    let pose = player.battle.session.view().planner().pose();
     let best = player.battle.view().ring().unwrap().ring.best(pose.heading()).heading;
     player.battle.camera.camera.set_zoom(3.0);
     let (way, half) = (best.direction(), player.battle.camera.camera.view().size() / 2.0);
@@ -187,12 +187,12 @@ fn one_click_takes_an_enemys_likely_course_as_a_guess() {
     let mut player = in_a_fight();
     player.press(Key::N);
     player.await_advice();
-    let likely = player.battle.session.tools.advised(&player.battle.session.planner);
+    let likely = player.battle.session.view().tools().advised(player.battle.session.view().planner());
     let button = player.battle.view().advice.unwrap().center();
     player.click(player.battle.camera.camera.to_map(button));
     player.await_advice();
     assert!(likely.is_some() && player.course() == likely);
-    assert_eq!(player.battle.session.planner.orders(), Default::default());
+    assert_eq!(player.battle.session.view().planner().orders(), Default::default());
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn with_auto_next_three_ships_take_three_clicks() {
         player.click(view.min + view.size() * vec2(0.85, share));
         player.wait(pause);
     }
-    let orders = player.battle.session.planner.orders();
+    let orders = player.battle.session.view().planner().orders();
     assert_eq!(orders.iter().filter(|(_, order)| order.course().is_some()).count(), 3);
 }
 
@@ -286,6 +286,6 @@ fn the_last_turn_is_shown_again_at_the_chosen_speed_and_leaves_the_plan_alone() 
 
     player.press(Key::P);
     assert!(
-        !is_reviewing(&player) && player.battle.session.is_planning() && player.course() == course
+        !is_reviewing(&player) && player.battle.session.view().is_planning() && player.course() == course
     );
 }

@@ -21,7 +21,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// The first team's player, against a computer that is `easy`.
+    /// Makes the first team's player, against a computer that is `easy`.
     pub fn new(game: Game) -> Self {
         let captains = game.scenario().fleets().skip(1).map(|team| (team, Level::Easy)).collect();
         Self::with_crew(game, ComputerPlayers { captains, ..ComputerPlayers::default() })
@@ -31,7 +31,7 @@ impl Player {
         let egui = egui::Context::default();
         crate::app::theme::install(&egui);
         let mut player = Self {
-            battle: Battle::new(Session::against(computer, game, Default::default()), None),
+            battle: Battle::new(Session::against(computer, game, Default::default())),
             context: AppContext::default(),
             egui,
             seconds: 0.0,
@@ -51,7 +51,7 @@ impl Player {
         let input =
             RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
         self.egui
-            .run_ui(input, |ui| _ = self.battle.frame(ui, &mut self.context))
+            .run_ui(input, |ui| { self.battle.frame(ui, &mut self.context); })
             .textures_delta
             .clear();
     }
@@ -59,7 +59,7 @@ impl Player {
     pub fn wait(&mut self, seconds: f64) {
         let until = self.seconds + seconds;
         while self.seconds < until
-            || (self.battle.session.is_planning() && self.battle.session.is_busy())
+            || (self.battle.session.view().is_planning() && self.battle.session.view().is_busy())
         {
             self.frame(Vec::new());
         }
@@ -85,10 +85,16 @@ impl Player {
         self.frame(vec![key_event(key, true), key_event(key, false)]);
     }
 
+    pub fn press_each(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.press(key);
+        }
+    }
+
     /// Waits for the helm ring, and whatever else is worked out on other threads.
     pub fn await_advice(&mut self) {
         self.frame(Vec::new());
-        while self.battle.session.tools.is_waiting() || self.battle.sequel.is_some() {
+        while self.battle.session.view().tools().is_waiting() || self.battle.next_ship_at.is_some() {
             std::thread::sleep(std::time::Duration::from_millis(5));
             self.frame(Vec::new());
         }
@@ -96,11 +102,11 @@ impl Player {
     }
 
     pub fn forecast(&self) -> &Forecast {
-        self.battle.session.planner.preview.forecast().unwrap()
+        self.battle.session.view().planner().preview.forecast().unwrap()
     }
 
     pub fn course(&self) -> Option<Course> {
-        let planner = &self.battle.session.planner;
+        let planner = self.battle.session.view().planner();
         planner.course(planner.selected()).cloned()
     }
 }

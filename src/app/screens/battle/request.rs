@@ -10,12 +10,10 @@ pub enum Request {
     /// Takes away the sheet that is up.
     Close,
     Briefing,
-
     Settings,
     Signals,
     Rematch,
-    /// Asks the player whether she really means to retreat.
-    Retreat,
+    AskToRetreat,
     AskToResign,
     Resign,
     /// Goes on from the briefing that a duel opens with.

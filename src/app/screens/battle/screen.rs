@@ -1,12 +1,13 @@
-//! The battle screen itself. It passes input to its session, and shows what the session says.
+//! The battle screen itself. It sends its session commands, follows its events, and draws its view.
 
-use super::coach::Coach;
+use super::coach;
 use super::ending::Ending;
-use super::mode::{DeferredAction, Mode};
-use super::picture::Picture;
+use super::mode::Mode;
+use super::picture::Overlays;
+use super::request::Request;
 use super::sheet::Sheet;
+use super::signals::Signals;
 use super::view::BattleView;
-
 use crate::app::camera_controller::{CameraController, Occasion};
 use crate::app::context::AppContext;
 use crate::app::draw::AFTERMATH;
@@ -20,25 +21,27 @@ use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::sound::Cue;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-
 use crate::geometry::Vec2;
 use crate::planning::Control;
-use crate::predict::Slice;
+use crate::predict::{Forecast, Slice};
+use crate::session::{Command, Network, Pointed, Session, SessionEvent, Status};
 use crate::sim::Tick;
-
-use crate::session::{MapWatch, Network, Phase, Session};
 use egui::{Event, Ui};
 use std::time::Duration;
 
 /// Seconds of the last turn's smoke before the result is shown.
 const RESULT_AFTER: f32 = 1.2;
+/// The most seconds that one frame counts for. After a stall the turn goes on from where it was.
+const LONGEST_FRAME: f32 = 0.5;
 
 pub struct Battle {
     pub(super) session: Session,
     pub(super) mode: Mode,
     pub(super) camera: CameraController,
-    pub(super) coach: Coach,
-    pub(super) sequel: Option<DeferredAction>,
+    /// The next ship may be selected at this time, which leaves room for a double click.
+    pub(super) next_ship_at: Option<f64>,
+    /// The battle is decided, and its result waits for the smoke to clear.
+    result_is_coming: bool,
     /// Where the advice for the selected ship was last written.
     advice: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
@@ -51,51 +54,48 @@ pub struct Battle {
     pub(super) scrub: Option<f32>,
     /// Whether collision shapes are shown.
     pub(super) inspecting: bool,
-    pub(super) log: Log,
+    log: Log,
     minimap: Minimap,
-    pub(super) network: Network,
-    pub(super) watch: Option<Box<MapWatch>>,
 }
 
 impl Battle {
-    pub fn new(mut session: Session, watch: Option<Box<MapWatch>>) -> Self {
-        if session.is_over() {
-            session.aftermath.iter_mut().for_each(|(_, since)| *since = RESULT_AFTER);
-        }
-        let (game, mut log) = (session.game(), Log::default());
-        session.aftermath.iter().for_each(|(last, _)| log.add(game, last));
-        Self {
-            mode: Sheet::opening(&session).map_or(Mode::Sail, Mode::Sheet),
-            camera: CameraController::new(game.scenario().map.size),
-            sequel: None,
+    pub fn new(session: Session) -> Self {
+        let view = session.view();
+        let mut battle = Self {
+            mode: Sheet::opening(view).map_or(Mode::Sail, Mode::Sheet),
+            camera: CameraController::new(view.scenario().map.size),
+            next_ship_at: None,
+            result_is_coming: view.is_over(),
             advice: None,
             pointed: None,
-            coach: Coach::new(game),
             right_press: None,
             cursor: None,
             scrub: None,
             inspecting: false,
+            log: Log::default(),
             minimap: Minimap::default(),
             session,
-            log,
-            network: Network::Closed,
-            watch,
-        }
+        };
+        battle.log_last_turn();
+        battle
     }
 
-    pub fn dialling(mut session: Session) -> Self {
-        let address = session.duel().map(|duel| duel.state().address.clone()).unwrap_or_default();
-        Self { network: Network::open(&mut session, &address), ..Self::new(session, None) }
+    /// Opens a duel whose guest dials the host at once.
+    pub fn dialling(session: Session) -> Self {
+        let mut battle = Self::new(session);
+        if let Some(duel) = battle.session.view().duel() {
+            battle.session.apply(Command::Connect(duel.address().to_owned()));
+        }
+        battle
     }
 
     pub(super) fn view(&self) -> BattleView<'_> {
-        let Self { cursor, scrub, advice, pointed, .. } = *self;
         BattleView {
-            cursor,
-            scrub,
-            advice,
-            pointed,
-            ..BattleView::of(&self.session, &self.mode, &self.camera.camera)
+            cursor: self.cursor,
+            scrub: self.scrub,
+            advice: self.advice,
+            pointed: self.pointed,
+            ..BattleView::of(self.session.view(), &self.mode, &self.camera.camera)
         }
     }
 
@@ -103,259 +103,296 @@ impl Battle {
         self.mode = Mode::Sheet(sheet);
     }
 
-    /// Lets time pass, and follows what the session does with it.
+    /// Does what the session's events call for.
+    pub(super) fn follow_session(&mut self, ui: &Ui, context: &mut AppContext) {
+        for event in self.session.take_events() {
+            match event {
+                SessionEvent::AimNeeded(control) => self.mode = Mode::Aim(control),
+                SessionEvent::TurnBegan | SessionEvent::Connected => {
+                    if matches!(self.mode, Mode::Sheet(Sheet::Signals(_))) {
+                        self.mode = Mode::Sail;
+                    }
+                }
+                SessionEvent::TurnAdvanced(seconds) => {
+                    let view = self.session.view();
+                    let playing = view.playing().map(|(log, _)| log);
+                    if let Some(log) = playing.or(view.last_turn().map(|last| &last.log)) {
+                        context.sound.hear(&log.events, seconds, &self.camera.camera);
+                    }
+                }
+                SessionEvent::TurnEnded => self.log_last_turn(),
+                SessionEvent::TurnUndone => {
+                    self.log.forget_from(self.session.view().snapshot().turn + 1);
+                    self.result_is_coming = false;
+                }
+                SessionEvent::Decided { is_won } => {
+                    context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
+                    self.result_is_coming = true;
+                }
+                SessionEvent::ResultDue => self.show_result(ui),
+                SessionEvent::SignalsDue(error) => {
+                    self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
+                }
+                SessionEvent::MapReloaded => self.start_afresh(),
+            }
+        }
+    }
+
+    fn log_last_turn(&mut self) {
+        let view = self.session.view();
+        if let Some(last) = view.last_turn() {
+            self.log.add(view.scenario(), &last.start, &last.log);
+        }
+    }
+
+    fn show_result(&mut self, ui: &Ui) {
+        self.result_is_coming = false;
+        if let Some(ending) = Ending::new(ui, self.session.view()) {
+            self.open(Sheet::Result(Box::new(ending)));
+        }
+    }
+
+    /// Forgets all about the old map, but for where the camera was.
+    fn start_afresh(&mut self) {
+        let view = self.session.view();
+        let mut camera = CameraController::new(view.scenario().map.size);
+        camera.adopt(&self.camera);
+        self.camera = camera;
+        self.mode = Sheet::opening(view).map_or(Mode::Sail, Mode::Sheet);
+        self.next_ship_at = None;
+        self.result_is_coming = false;
+        self.advice = None;
+        self.cursor = None;
+        self.scrub = None;
+        self.log = Log::default();
+        self.minimap = Minimap::default();
+    }
+
+    /// Lets time pass for the session, and for a turn that is being shown again.
     fn elapse(&mut self, ui: &Ui, context: &mut AppContext) {
-        // After a stall the turn goes on from where it was, rather than jumping to its end.
-        let seconds = if self.mode.is_covered() && !matches!(self.mode, Mode::Sheet(Sheet::Curtain))
-        {
-            0.0
-        } else {
-            ui.input(|input| input.unstable_dt).min(0.5)
-        };
-        let playing =
-            self.view().render_state().playing.filter(|_| !context.settings.reduced_motion);
-        let seconds = seconds
-            * context.settings.pace()
-            * playing.map_or(1.0, |now| pace(now.events, now.seconds));
-        if let (Mode::Review(at), Some((log, _))) = (&mut self.mode, &self.session.aftermath) {
-            context.sound.hear(&log.events, *at..*at + seconds, &self.camera.camera);
-            *at += seconds;
-        }
-        if matches!(self.mode, Mode::Review(at) if at >= Tick::LAST.seconds() || self.session.playing().is_some())
-        {
-            self.mode = Mode::Sail;
-        }
-        let since =
-            |session: &Session| session.aftermath.as_ref().map_or(f32::INFINITY, |last| last.1);
-        let (turns, smoke) = (self.session.turns_shown(), since(&self.session));
-        let heard = self.session.playing().map_or(0.0, |(_, seconds)| seconds);
+        let seconds = self.seconds_to_show(ui, context);
+        self.advance_review(seconds, context);
         self.session.elapse(seconds);
-        let (session, camera) = (&self.session, &self.camera.camera);
-        if let Some((log, seconds)) = session.playing() {
-            context.sound.hear(&log.events, heard..seconds, camera);
-        } else if let Some((log, _)) =
-            session.aftermath.as_ref().filter(|_| session.turns_shown() > turns)
-        {
-            context.sound.hear(&log.events, heard..f32::MAX, camera);
-            self.log.add(session.game(), log);
-            if let Some(outcome) = log.end.outcome() {
-                let is_won = session.game().players().any(|team| Some(team) == outcome.winner);
-                context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
-            }
-            if self.network.final_turn_unconfirmed(session) {
-                self.open(Sheet::Signals(Box::default()));
-            }
-        } else if session.is_over()
-            && !self.mode.is_covered()
-            && (smoke..since(session)).contains(&RESULT_AFTER)
-        {
-            self.open(Sheet::Result(Ending::new(ui, session.game())));
+        self.follow_session(ui, context);
+        let has_smoke_cleared = self.seconds_since_last_turn() >= RESULT_AFTER;
+        if self.result_is_coming && has_smoke_cleared && !self.mode.is_covered() {
+            self.show_result(ui);
         }
         let awarded = self.session.award(&mut context.progress);
         context.or_tell(awarded);
     }
 
-    /// Takes the network's news. The sheet of signals gives way to it, and comes back for a failure.
-    fn attend_network(&mut self, ui: &Ui) {
-        let (was_open, was_connected) =
-            (matches!(self.network, Network::Open(_)), self.network.is_connected());
-        self.network.exchange(&mut self.session);
-        let has_news = self.session.playing().is_some_and(|(_, seconds)| seconds == 0.0)
-            || (self.network.is_connected() && !was_connected);
-        if has_news && matches!(self.mode, Mode::Sheet(Sheet::Signals(_))) {
+    /// How many seconds of the battle this frame stands for.
+    fn seconds_to_show(&self, ui: &Ui, context: &AppContext) -> f32 {
+        if self.mode.stops_time() {
+            return 0.0;
+        }
+        let seconds = ui.input(|input| input.unstable_dt).min(LONGEST_FRAME) * context.settings.pace();
+        match self.view().render_state().playing {
+            Some(now) if !context.settings.reduced_motion => seconds * pace(now.events, now.seconds),
+            _ => seconds,
+        }
+    }
+
+    fn advance_review(&mut self, seconds: f32, context: &mut AppContext) {
+        let Mode::Review(shown) = &mut self.mode else { return };
+        let view = self.session.view();
+        if let Some(last) = view.last_turn() {
+            context.sound.hear(&last.log.events, *shown..*shown + seconds, &self.camera.camera);
+        }
+        *shown += seconds;
+        if *shown >= Tick::LAST.seconds() || view.playing().is_some() {
             self.mode = Mode::Sail;
         }
-        match self.network {
-            Network::Open(_) => ui.ctx().request_repaint_after(Duration::from_millis(120)),
-            Network::Failed(_) if was_open => self.open(Sheet::Signals(Box::default())),
-            _ => {}
-        }
     }
 
-    /// Gives `true` if it shows any news. Before the first turn, a sound map is taken up without asking.
-    fn show_map_news(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) -> bool {
-        let Some(watch) = &mut self.watch else { return false };
-        watch.poll();
-        let is_under_way = self.session.game().turns_played() > 0 || !self.session.is_planning();
-        let (text, colour) = match &watch.news {
-            None => return false,
-            Some(Ok(_)) if !is_under_way => {
-                asked.actions.push(Action::Reload);
-                return false;
-            }
-            Some(Ok(_)) => ("The map has changed. This match stays saved.".to_owned(), theme::INK),
-            Some(Err(error)) => (error.to_string(), theme::ALARM),
-        };
-        hud::banner(ui, "map news", |ui| {
-            widgets::prose(ui, &text, theme::sans(13.5), colour, 6);
-            if matches!(watch.news, Some(Ok(_))) {
-                asked.offer(ui, Action::Reload, Button::small("Start afresh on it").fit());
-            }
-        });
-        true
+    fn seconds_since_last_turn(&self) -> f32 {
+        self.session.view().last_turn().map_or(f32::INFINITY, |last| last.seconds_since)
     }
 
-    pub(super) fn take_up_map(&mut self) {
-        if let Some(Ok(game)) =
-            self.watch.as_mut().and_then(|watch| watch.news.take_if(|news| news.is_ok()))
-        {
-            let mut fresh = Self::new(self.session.restarted_on(game), self.watch.take());
-            fresh.camera.adopt(&self.camera);
-            *self = Self { inspecting: self.inspecting, ..fresh };
+    /// Shows the news of the map, or else the lesson's step.
+    fn show_banner(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+        let view = self.session.view();
+        if let Some(news) = view.map_news() {
+            hud::banner(ui, "map news", |ui| match news {
+                Ok(()) => {
+                    let text = "The map has changed. This match stays saved.";
+                    widgets::prose(ui, text, theme::sans(13.5), theme::INK, 6);
+                    asked.offer(ui, Action::Reload, Button::small("Start afresh on it").fit());
+                }
+                Err(error) => {
+                    widgets::prose(ui, &error.to_string(), theme::sans(13.5), theme::ALARM, 6);
+                }
+            });
+        } else if let Some(step) = view.lesson_step() {
+            let is_skipped = coach::show(ui, step, asked.keys);
+            if is_skipped && !self.mode.is_covered() {
+                self.session.apply(Command::SkipLessonStep);
+            }
         }
     }
 
     /// The keys that were pressed. Any key or click ends playing on or a review, and does nothing else.
     fn keyed(&mut self, ui: &Ui, keys: &Keys) -> Vec<Action> {
-        let interrupts = |event: &Event| {
-            matches!(
-                event,
-                Event::Key { pressed: true, repeat: false, .. }
-                    | Event::PointerButton { pressed: true, .. }
-            )
-        };
-        let is_reviewing = matches!(self.mode, Mode::Review(_));
-        let stopped = ui.input(|input| input.events.iter().any(interrupts))
-            && (is_reviewing || self.session.stop_playing_on());
-        if stopped && is_reviewing {
-            self.mode = Mode::Sail;
-            ui.input_mut(|input| input.events.retain(|event| !interrupts(event)));
+        let is_interrupted = ui.input(|input| input.events.iter().any(is_a_press));
+        if matches!(self.mode, Mode::Review(_)) {
+            if is_interrupted {
+                self.mode = Mode::Sail;
+                ui.input_mut(|input| input.events.retain(|event| !is_a_press(event)));
+            }
+            return Vec::new();
         }
-        if stopped || is_reviewing || self.mode.is_covered() {
-            Vec::new()
-        } else {
-            keys.pressed(ui)
+        if is_interrupted && self.session.view().is_playing_on() {
+            self.session.apply(Command::StopPlayingOn);
+            return Vec::new();
         }
+        if self.mode.is_covered() { Vec::new() } else { keys.pressed(ui) }
+    }
+
+    /// Shows all that lies round the chart, and gives what a button there has asked for.
+    fn show_surround(&mut self, ui: &mut Ui, asked: &mut Asked<'_>, auto_next: bool) -> Option<Request> {
+        if self.view().show_strip(ui, asked, self.camera.is_framing(), auto_next) {
+            self.open(Sheet::Pause);
+        }
+        let panel = self.view().show_panel(ui, asked, &self.log);
+        self.pointed = panel.pointed;
+        self.scrub = self.view().show_timeline(ui);
+        if self.scrub.is_some() {
+            self.session.apply(Command::LookAhead);
+        }
+        self.show_banner(ui, asked);
+        panel.request
     }
 
     /// `beacon` is a place that a lesson points at.
     fn move_camera(&mut self, ui: &Ui, beacon: Option<Vec2>) {
-        let Self { session, mode, camera, .. } = self;
-        let (planner, game) = (&session.planner, session.game());
-        let reviewed = session.aftermath.as_ref().filter(|_| matches!(mode, Mode::Review(_)));
-        let playing = reviewed.map(|(log, _)| log).or(session.playing().map(|(log, _)| log));
-        let foreseen = planner
-            .preview
-            .forecast()
-            .filter(|_| session.shows_plan())
-            .map(|forecast| forecast.turns());
-        let turns = playing.map(std::slice::from_ref).or(foreseen);
+        let view = self.session.view();
+        let planner = view.planner();
+        let reviewed = if matches!(self.mode, Mode::Review(_)) { view.last_turn() } else { None };
+        let (start, playing) = match reviewed {
+            Some(last) => (&last.start, Some(&last.log)),
+            None => (view.snapshot(), view.playing().map(|(log, _)| log)),
+        };
+        let turns = match playing {
+            Some(log) => Some(std::slice::from_ref(log)),
+            None if view.shows_plan() => planner.preview.forecast().map(Forecast::turns),
+            None => None,
+        };
         let occasion = Occasion {
-            turn: session.turns_shown() - usize::from(reviewed.is_some()),
+            turn: view.turns_shown() - usize::from(reviewed.is_some()),
             team: planner.team,
             is_playing: playing.is_some(),
             has_paths: turns.is_some(),
         };
-        let start = &game.after(occasion.turn).snapshot;
         let subject = || {
-            Subject::fight(game.scenario(), start, turns.unwrap_or_default(), planner.selected())
+            Subject::fight(view.scenario(), start, turns.unwrap_or_default(), planner.selected())
                 .with(beacon)
         };
-        camera.update(ui, ui.available_rect_before_wrap(), occasion, subject);
-        if let Some(point) = self.minimap.show(
-            ui,
-            &BattleView::of(&self.session, &self.mode, &self.camera.camera).render_state(),
-            &self.camera.camera,
-        ) {
+        self.camera.update(ui, ui.available_rect_before_wrap(), occasion, subject);
+        let moment = BattleView::of(view, &self.mode, &self.camera.camera).render_state();
+        if let Some(point) = self.minimap.show(ui, &moment, &self.camera.camera) {
             self.camera.look_at(point);
         }
     }
 
     fn work_on_plan(&mut self, ui: &Ui) {
         let view = self.view();
-        let pointer = view
-            .pointer(ui)
-            .filter(|_| self.scrub.is_none() && ui.input(|input| input.modifiers.is_none()));
-        let hovered = pointer.and_then(|at| view.course_at(at));
-        let tried = view.tried_order(view.pointer(ui));
-        self.session.planner.try_out(tried);
-        match self.session.phase() {
-            Phase::Planning(_) => self.session.tools.work(
-                &mut self.session.planner,
-                hovered,
-                Slice::lasting(Slice::FRAME_SHARE),
-            ),
-            Phase::HandingOver(_) => self.open(Sheet::Curtain),
+        let pointer = view.pointer(ui);
+        let is_plain_hover = self.scrub.is_none() && ui.input(|input| input.modifiers.is_none());
+        let pointed = Pointed {
+            course: if is_plain_hover { pointer.and_then(|at| view.course_at(at)) } else { None },
+            order: view.tried_order(pointer),
+        };
+        self.session.work_on_plan(pointed, Slice::lasting(Slice::FRAME_SHARE));
+        match self.session.view().status() {
+            Status::Planning => {}
+            Status::HandingOver => self.open(Sheet::Curtain),
             _ if !matches!(self.mode, Mode::Sheet(_) | Mode::Review(_)) => self.mode = Mode::Sail,
             _ => {}
         }
     }
+
+    /// Asks for the next frame as soon as there may be something new to draw.
+    fn schedule_frame(&self, ui: &Ui) {
+        let view = self.session.view();
+        let is_moving = view.is_busy()
+            || self.seconds_since_last_turn() < AFTERMATH
+            || matches!(self.mode, Mode::Review(_));
+        if is_moving && !self.mode.stops_time() {
+            ui.ctx().request_repaint();
+        } else if view.is_waiting() || self.next_ship_at.is_some() {
+            ui.ctx().request_repaint_after(Duration::from_millis(50));
+        } else if view.duel().is_some_and(|duel| matches!(duel.network(), Network::Open(_))) {
+            ui.ctx().request_repaint_after(Duration::from_millis(120));
+        }
+    }
+}
+
+fn is_a_press(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Key { pressed: true, repeat: false, .. } | Event::PointerButton { pressed: true, .. }
+    )
 }
 
 impl Screen for Battle {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let had_resignation = self.session.game().resigned.is_some();
-        self.attend_network(ui);
         self.elapse(ui, context);
-        let (selected, was_covered) = (self.session.planner.selected(), self.mode.is_covered());
-        let (keys, auto_next) = (&context.settings.keys, context.settings.auto_next);
+        let selected = self.view().planner.selected();
+        let step = self.view().lesson_step_number();
+        let was_covered = self.mode.is_covered();
+        let keys = &context.settings.keys;
+        let auto_next = context.settings.auto_next;
+
         let mut asked = Asked { keys, actions: self.keyed(ui, keys) };
-        self.view()
-            .show_strip(ui, &mut asked, self.camera.is_framing(), auto_next)
-            .then(|| self.open(Sheet::Pause));
-        let mut request;
-        (request, self.pointed) = self.view().show_panel(ui, &mut asked, &self.log, &self.network);
-        self.scrub = self.view().show_timeline(ui);
-        if !self.show_map_news(ui, &mut asked) {
-            self.coach = self.coach.show(ui, self.view(), keys);
-        }
-        let beacon = self.coach.step(&self.session).and_then(|step| step.at);
+        let mut request = self.show_surround(ui, &mut asked, auto_next);
+        let beacon = self.session.view().lesson_step().and_then(|lesson| lesson.step.at);
         self.move_camera(ui, beacon);
         if !was_covered {
             self.camera.steer(ui, Some(keys));
             self.take_orders(ui, auto_next);
         }
         for action in asked.actions {
-            self.perform(action, ui, &mut context.settings);
+            self.perform(action, ui, context);
         }
-
-        self.follow_up(ui, auto_next);
-        if selected != self.session.planner.selected() {
-            (self.cursor, self.advice) = (None, None);
-            self.camera.seek(self.session.planner.pose().position);
+        self.select_next_ship_if_due(ui, auto_next);
+        if selected != self.view().planner.selected() {
+            self.cursor = None;
+            self.advice = None;
+            self.camera.seek(self.view().planner.pose().position);
             ui.ctx().request_repaint();
         }
         self.work_on_plan(ui);
-        let picture = Picture {
+
+        let overlays = Overlays {
             keys: &context.settings.keys,
             beacon,
             covered: self.minimap.rect,
             inspecting: self.inspecting,
         };
-        self.advice = self.view().draw(ui, picture);
+        self.advice = self.view().draw(ui, overlays);
         if was_covered && let Mode::Sheet(sheet) = &mut self.mode {
-            request = sheet.show(ui, &mut self.session, &mut self.network, context);
-        }
-        if !had_resignation && self.session.game().resigned.is_some() && self.session.is_over() {
-            self.open(Sheet::Result(Ending::new(ui, self.session.game())));
-            ui.ctx().request_repaint();
+            request = sheet.show(ui, &mut self.session, context);
         }
 
-        let is_smoking = self.session.aftermath.as_ref().is_some_and(|last| last.1 < AFTERMATH);
-        let is_paused = was_covered && !matches!(self.mode, Mode::Sheet(Sheet::Curtain));
-        let is_moving = is_smoking || matches!(self.mode, Mode::Review(_));
-        if ((is_moving || self.session.is_busy()) && !is_paused)
-            || request.is_some()
-            || was_covered != self.mode.is_covered()
-        {
+        let has_request = request.is_some();
+        let destination = request.and_then(|request| self.handle(request, ui, context));
+        self.follow_session(ui, context);
+        let has_new_step = step != self.view().lesson_step_number();
+        if has_request || has_new_step || was_covered != self.mode.is_covered() {
             ui.ctx().request_repaint();
-        } else if !self.session.saver.is_safe()
-            || self.session.tools.is_waiting()
-            || self.sequel.is_some()
-            || !(self.session.is_planning() || self.session.is_over())
-        {
-            ui.ctx().request_repaint_after(Duration::from_millis(50));
         }
-        self.handle(request?, ui, &mut context.settings)
+        self.schedule_frame(ui);
+        destination
     }
 
     fn backdrop(&self) -> Option<Scenery<'_>> {
-        Some(Scenery::of(self.session.game(), self.view().render_state(), &self.camera.camera))
+        let art = self.session.view().art();
+        Some(Scenery::with_art(art, self.view().render_state(), &self.camera.camera))
     }
 
     fn leave(&mut self, context: &mut AppContext) {
         self.session.finish();
-        self.network.exchange(&mut self.session);
         let awarded = self.session.award(&mut context.progress);
         context.or_tell(awarded);
     }

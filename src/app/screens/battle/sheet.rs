@@ -10,18 +10,18 @@ use crate::app::screens::menu::SettingsPage;
 use crate::app::system::with_own_keys;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
-use crate::game::{Carrier, Game, Stars};
+use crate::game::Stars;
 use crate::report::{duel, words};
-use crate::session::{Network, OnVoyage, Session};
+use crate::session::{OnVoyage, PlayerView, Session};
 use egui::{Key, RichText, Sense, Ui, vec2};
 
 pub enum Sheet {
     Briefing,
-    /// It leads on to any signals that are due, if the match has just been opened.
+    /// A duel's briefing leads on to any signals that are due, if the match has just been opened.
     DuelBriefing {
         is_opening: bool,
     },
-    /// In hot seat, it hides the chart's plans until the next player is ready.
+    /// In hot seat, the curtain hides the chart's plans until the next player is ready.
     Curtain,
     Pause,
     Retreat,
@@ -29,10 +29,10 @@ pub enum Sheet {
     Guide,
     Settings(SettingsPage),
     Signals(Box<Signals>),
-    Result(Ending),
+    Result(Box<Ending>),
 }
 
-/// What cannot be given another key.
+/// These gestures cannot be given another key.
 const GESTURES: [(&str, &str); 9] = [
     ("Click", "Sail to a point, or select a ship"),
     ("Shift+click", "Steer that way; or click the helm ring"),
@@ -47,88 +47,67 @@ const GESTURES: [(&str, &str); 9] = [
 
 impl Sheet {
     /// The sheet that a match opens on, if any.
-    pub fn opening(session: &Session) -> Option<Self> {
-        let game = session.game();
-        let is_new = game.turns_played() == 0 && !game.is_over();
-        if game.duel.is_none() {
-            return (is_new && has_mission_briefing(game)).then_some(Self::Briefing);
+    pub fn opening(view: PlayerView<'_>) -> Option<Self> {
+        let is_new = view.turns_shown() == 0 && view.is_planning();
+        if view.duel().is_none() {
+            return (is_new && has_mission_briefing(view)).then_some(Self::Briefing);
         }
-        if is_new && session.is_planning() && duel::has_briefing(game.scenario()) {
+        if is_new && duel::has_briefing(view.scenario()) {
             return Some(Self::DuelBriefing { is_opening: true });
         }
-        Self::signals_if_due(session, &Network::Closed)
+        Self::signals_if_due(view)
     }
 
-    /// The sheet of signals, if a duellist has something to send or a line to open.
-    pub fn signals_if_due(session: &Session, network: &Network) -> Option<Self> {
-        let duel = session.duel().filter(|_| !network.is_connected())?;
-        let is_due = if duel.is_over() {
-            network.final_turn_unconfirmed(session)
-        } else {
-            (duel.is_inviter() && duel.game().turns_played() == 0)
-                || duel.fixed().is_some()
-                || duel.state().carrier == Carrier::Network
-        };
-        is_due.then(|| Self::Signals(Box::default()))
+    pub fn signals_if_due(view: PlayerView<'_>) -> Option<Self> {
+        view.duel()?.are_signals_due().then(|| Self::Signals(Box::default()))
     }
 
     pub fn show(
         &mut self,
         ui: &mut Ui,
         session: &mut Session,
-        network: &mut Network,
         context: &mut AppContext,
     ) -> Option<Request> {
+        let view = session.view();
         let request = match self {
             Self::Curtain => {
-                return widgets::sheet(ui, "curtain", 320.0, |ui| show_curtain(ui, session));
+                return widgets::sheet(ui, "curtain", 320.0, |ui| show_curtain(ui, view));
             }
             Self::Settings(page) => return page.frame(ui, context).map(|_| Request::Close),
-            Self::Briefing => {
-                widgets::sheet(ui, "briefing", 460.0, |ui| show_briefing(ui, session))
-            }
+            Self::Briefing => widgets::sheet(ui, "briefing", 460.0, |ui| show_briefing(ui, view)),
             Self::DuelBriefing { is_opening } => {
-                let is_read =
-                    widgets::sheet(ui, "briefing", 460.0, |ui| show_duel_briefing(ui, session));
+                let is_read = widgets::sheet(ui, "briefing", 460.0, |ui| show_duel_briefing(ui, view));
                 let next = if *is_opening { Request::BeginDuel } else { Request::Close };
                 return (is_read || pressed(ui, Key::Escape)).then_some(next);
             }
             Self::Resign => widgets::sheet(ui, "resign", 380.0, show_resign),
-            Self::Pause => widgets::sheet(ui, "pause", 280.0, |ui| show_pause(ui, session)),
-            Self::Retreat => widgets::sheet(ui, "retreat", 380.0, |ui| {
-                show_retreat(ui, session.voyage.as_ref()?)
-            }),
+            Self::Pause => widgets::sheet(ui, "pause", 280.0, |ui| show_pause(ui, view)),
+            Self::Retreat => {
+                widgets::sheet(ui, "retreat", 380.0, |ui| show_retreat(ui, view.voyage()?))
+            }
             Self::Guide => {
                 widgets::sheet(ui, "guide", 860.0, |ui| show_guide(ui, &context.settings.keys))
             }
-            Self::Signals(signals) => widgets::sheet(ui, "signals", 560.0, |ui| {
-                signals.show(ui, session, network, context)
-            }),
-            Self::Result(ending) => {
-                let by_hand = matches!(network, Network::Closed);
-                ending.show(
-                    ui,
-                    session,
-                    by_hand && network.final_turn_unconfirmed(session),
-                    context,
-                )
+            Self::Signals(signals) => {
+                widgets::sheet(ui, "signals", 560.0, |ui| signals.show(ui, session, context))
             }
+            Self::Result(ending) => ending.show(ui, view, context),
         };
         request.or(pressed(ui, Key::Escape).then_some(Request::Close))
     }
 }
 
-fn has_mission_briefing(game: &Game) -> bool {
-    game.mission().is_some_and(|mission| !mission.briefing.is_empty())
+fn has_mission_briefing(view: PlayerView<'_>) -> bool {
+    view.mission().is_some_and(|mission| !mission.briefing.is_empty())
 }
 
-fn show_briefing(ui: &mut Ui, session: &Session) -> Option<Request> {
-    let mission = session.game().mission()?;
-    widgets::heading(ui, session.game().scenario().title(), 30.0);
+fn show_briefing(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
+    let mission = view.mission()?;
+    widgets::heading(ui, view.scenario().title(), 30.0);
     widgets::prose(ui, &mission.briefing, theme::serif(16.5), theme::INK, 13);
     ui.add_space(6.0);
     let feats = [
-        words::goal(session.game().scenario(), session.planner.team),
+        words::goal(view.scenario(), view.planner().team),
         format!("Do it in {} or fewer", words::counted(mission.par as usize, "turn")),
         "And lose no ship, and undo no turn".to_owned(),
     ];
@@ -143,8 +122,9 @@ fn show_briefing(ui: &mut Ui, session: &Session) -> Option<Request> {
     Button::brass("Set sail").first().show(ui).then_some(Request::Close)
 }
 
-fn show_duel_briefing(ui: &mut Ui, session: &Session) -> bool {
-    let (scenario, team) = (session.game().scenario(), session.planner.team);
+fn show_duel_briefing(ui: &mut Ui, view: PlayerView<'_>) -> bool {
+    let scenario = view.scenario();
+let team = view.planner().team;
     widgets::heading(ui, scenario.title(), 30.0);
     widgets::prose(ui, &duel::briefing(scenario, team), theme::serif(16.5), theme::INK, 13);
     ui.add_space(6.0);
@@ -161,14 +141,15 @@ fn show_resign(ui: &mut Ui) -> Option<Request> {
 fn ask_before_giving_up(ui: &mut Ui, verb: &str, price: &str, give_up: Request) -> Option<Request> {
     widgets::heading(ui, &format!("{verb}?"), 28.0);
     widgets::prose(ui, price, theme::sans(14.0), theme::INK, 4);
-    let stays = Button::brass("Fight on").first().show(ui).then_some(Request::Close);
-    stays.or(Button::paper(verb).show(ui).then_some(give_up))
+    let stays = Button::brass("Fight on").first().show(ui);
+    let gives_up = Button::paper(verb).show(ui);
+    if stays { Some(Request::Close) } else { gives_up.then_some(give_up) }
 }
 
-fn show_curtain(ui: &mut Ui, session: &Session) -> Option<Request> {
+fn show_curtain(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     widgets::heading(
         ui,
-        &format!("Over to {}", session.game().scenario().teams[session.planner.team.0]),
+        &format!("Over to {}", view.scenario().teams[view.planner().team.0]),
         28.0,
     );
     ui.vertical_centered(|ui| ui.label("Everyone else, look away."));
@@ -188,41 +169,45 @@ fn show_retreat(ui: &mut Ui, voyage: &OnVoyage) -> Option<Request> {
     ask_before_giving_up(ui, "Retreat", &words, retreat)
 }
 
-fn show_pause(ui: &mut Ui, session: &Session) -> Option<Request> {
+fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     widgets::heading(ui, "Hove to", 28.0);
     let mut request = Button::brass("Resume").first().show(ui).then_some(Request::Close);
-    let game = session.game();
+    let is_duel = view.duel().is_some();
     let mut choices = Vec::new();
-    if game.duel.is_some() || has_mission_briefing(game) {
+    if is_duel || has_mission_briefing(view) {
         choices.push(("Briefing", Request::Briefing));
     }
     choices.push(("Keys", Request::Do(Action::Guide)));
     choices.push(("Settings", Request::Settings));
-    choices.push(match &session.voyage {
-        _ if game.duel.is_some() => ("Signals", Request::Signals),
-        Some(voyage) if session.is_over() => {
+    choices.push(match view.voyage() {
+        Some(voyage) if view.is_over() => {
             ("Sail on", Request::Go(Destination::Voyage(voyage.path.clone())))
         }
-        Some(_) => ("Retreat", Request::Retreat),
+        Some(_) => ("Retreat", Request::AskToRetreat),
+        None if is_duel => ("Signals", Request::Signals),
         None => ("Start again", Request::Rematch),
     });
-    if game.duellist().is_some() {
+    if view.duel().is_some_and(|duel| !duel.is_decided()) {
         choices.push(("Resign", Request::AskToResign));
     }
     choices.push(("Leave", Request::Go(Destination::Title)));
     for (text, choice) in choices {
-        request = Button::paper(text).show(ui).then_some(choice).or(request);
+        if Button::paper(text).show(ui) {
+            request = Some(choice);
+        }
     }
-    let note = match session.saver.trouble {
-        Some(_) => "The last turn could not be saved.",
-        None if !session.saver.has_files => "This battle is not being saved.",
-        None => "Every turn is saved as it is played.",
+    let note = if view.save_trouble().is_some() {
+        "The last turn could not be saved."
+    } else if view.is_being_saved() {
+        "Every turn is saved as it is played."
+    } else {
+        "This battle is not being saved."
     };
     ui.vertical_centered(|ui| ui.weak(note));
     request
 }
 
-/// Every action that the order bar lacks, as a button, so that none needs a key.
+/// Shows each action that the order bar lacks as a button, so that none needs a key.
 fn show_guide(ui: &mut Ui, keys: &Keys) -> Option<Request> {
     let elsewhere = [Action::Guide, Action::Slower, Action::Faster, Action::FullScreen];
     let actions: Vec<_> = Action::all()

@@ -4,9 +4,9 @@ use super::request::Request;
 use crate::app::context::AppContext;
 use crate::app::screens::exchange::{self, Aloud, Inbox};
 use crate::app::widgets::{self, Button, complain, note};
-use crate::duel::{ANYWHERE, Duel, LinkStatus, Offer, Transport};
+use crate::duel::{ANYWHERE, LinkStatus, Packet, TcpTransport, Transport};
 use crate::game::Carrier;
-use crate::session::{Network, Session};
+use crate::session::{Command, DuelView, Network, PlayerView, Session};
 use crate::text::Diagnostic;
 use egui::Ui;
 
@@ -17,7 +17,7 @@ pub struct Signals {
     address: Option<String>,
     error: Option<Diagnostic>,
     /// The invitation is shown in place of the first turn's code.
-    invites: bool,
+    shows_invitation: bool,
 }
 
 impl Signals {
@@ -29,150 +29,156 @@ impl Signals {
         &mut self,
         ui: &mut Ui,
         session: &mut Session,
-        network: &mut Network,
         context: &mut AppContext,
     ) -> Option<Request> {
-        let duel = session.duel()?;
+        let old_carrier = session.view().duel()?.carrier();
         widgets::heading(ui, "Signals", 28.0);
-        let mut carrier = duel.state().carrier;
+        let mut carrier = old_carrier;
         exchange::choose_carrier(ui, &mut carrier);
-        if carrier != duel.state().carrier {
-            *network = Network::Closed;
-            session.remember(|state| state.carrier = carrier);
+        if carrier != old_carrier {
+            session.apply(Command::Carry(carrier));
         }
-        self.aloud = (carrier == Carrier::Sound)
-            .then(|| self.aloud.take().unwrap_or_else(|| Aloud::new(context)));
+        if carrier != Carrier::Sound {
+            self.aloud = None;
+        } else if self.aloud.is_none() {
+            self.aloud = Some(Aloud::new(context));
+        }
         ui.add_space(4.0);
-        match carrier {
-            Carrier::Network => self.show_network(ui, &duel, session, network),
-            _ => self.show_exchange(ui, &duel, session, context),
+        let view = session.view();
+        let duel = view.duel()?;
+        if carrier == Carrier::Network {
+            if let Some(command) = self.show_network(ui, duel) {
+                session.apply(command);
+            }
+        } else {
+            self.show_outgoing(ui, view, duel);
+            self.show_incoming(ui, duel, context);
+            match session.receive_from(self.transport()) {
+                Ok(true) => self.error = None,
+                Ok(false) => {}
+                Err(error) => self.error = Some(error),
+            }
         }
-        self.error.iter().for_each(|error| complain(ui, error));
+        if let Some(error) = &self.error {
+            complain(ui, error);
+        }
         ui.add_space(8.0);
-        let text = if !session.is_planning() { "Back to the chart" } else { "Plan the turn" };
+        let text = if session.view().is_planning() { "Plan the turn" } else { "Back to the chart" };
         Button::paper(text).key("Esc").show(ui).then_some(Request::Close)
     }
 
     /// Codes or sound carry the orders.
     fn transport(&mut self) -> &mut dyn Transport {
-        self.aloud.as_mut().map_or(&mut self.inbox.transport, |aloud| &mut aloud.transport)
+        match &mut self.aloud {
+            Some(aloud) => &mut aloud.transport,
+            None => &mut self.inbox.transport,
+        }
     }
 
-    fn show_exchange(
-        &mut self,
-        ui: &mut Ui,
-        duel: &Duel,
-        session: &mut Session,
-        context: &mut AppContext,
-    ) {
-        let (turn, is_fixed) = (duel.game().turns_played() + 1, duel.fixed().is_some());
-        let is_new = duel.is_inviter() && turn == 1 && !duel.is_over();
-        let offer = session.offer().filter(|_| is_fixed || session.is_over());
-        if is_new && (self.invites || !is_fixed) {
-            let invitation = duel.invitation().packet();
+    fn show_outgoing(&mut self, ui: &mut Ui, view: PlayerView<'_>, duel: DuelView<'_>) {
+        let is_fixed = duel.has_fixed_orders();
+        if duel.is_inviting() && (self.shows_invitation || !is_fixed) {
             widgets::caption(ui, "Invite the other player");
-            match &mut self.aloud {
-                Some(aloud) => aloud.show_sending(ui, &invitation),
-                None => exchange::show_code(ui, &invitation.to_string(), "invitation", true),
-            }
+            self.show_packet(ui, &duel.invitation().packet(), "invitation");
             note(ui, "They choose Two players on the title screen, and join with it.");
-        } else if let Some(offer @ Offer { packet: Some(packet), .. }) = &offer {
-            self.transport().send(offer);
-            let caption = match duel.game().resigned {
-                Some(_) => "Send this, to say that you resign".to_owned(),
-                None if duel.is_over() => "Send this, so that they see the last turn".to_owned(),
-                None => format!("Send your orders for turn {turn}"),
-            };
-            widgets::caption(ui, &caption);
-            match &mut self.aloud {
-                Some(aloud) => aloud.show_sending(ui, packet),
-                None => exchange::show_code(ui, &self.inbox.transport.outgoing, "code", true),
-            }
-        } else if !is_fixed && !session.is_over() {
+        } else if !is_fixed && !view.is_over() {
             note(ui, "Plan your turn and play it. Your orders are then sent from here.");
-        } else if session.saver.trouble.is_some() && offer.is_none() {
+        } else if let Some(offer) = duel.offer() {
+            if let Some(packet) = &offer.packet {
+                self.transport().send(&offer);
+                widgets::caption(ui, &what_to_send(duel));
+                self.show_packet(ui, packet, "code");
+            }
+        } else if view.save_trouble().is_some() {
             complain(ui, &"nothing can be sent until the match has been saved");
         }
-        if is_new && is_fixed {
-            self.invites ^= Button::small("Show the invitation").lit(self.invites).show(ui);
+        if duel.is_inviting()
+            && is_fixed
+            && Button::small("Show the invitation").lit(self.shows_invitation).show(ui)
+        {
+            self.shows_invitation = !self.shows_invitation;
         }
-        let is_silent = duel.outgoing().is_none();
+    }
+
+    fn show_packet(&mut self, ui: &mut Ui, packet: &Packet, noun: &str) {
+        match &mut self.aloud {
+            Some(aloud) => aloud.show_sending(ui, packet),
+            None => exchange::show_code(ui, &packet.to_string(), noun, true),
+        }
+    }
+
+    fn show_incoming(&mut self, ui: &mut Ui, duel: DuelView<'_>, context: &mut AppContext) {
         let awaits = duel.awaits_other();
         if awaits {
             ui.add_space(6.0);
-            widgets::caption(
-                ui,
-                if is_silent { "The inviter sends first" } else { "Then take their answer" },
-            );
+            let has_sent = duel.has_something_to_say();
+            let caption = if has_sent { "Then take their answer" } else { "The inviter sends first" };
+            widgets::caption(ui, caption);
         }
-        match &mut self.aloud {
-            Some(aloud) => aloud.attend(ui, awaits, context),
-            None if awaits => self.inbox.show(ui, "other player’s code"),
-            None if !duel.is_over() && turn > 1 => {
-                ui.add_space(6.0);
-                widgets::caption(ui, "If they have resigned");
-                self.inbox.show(ui, "other player’s code");
-            }
-            None => {}
-        }
-        match session.receive_from(self.transport()) {
-            Err(error) => self.error = Some(error),
-            Ok(()) if session.game().duel.as_ref() != Some(duel.state()) => self.error = None,
-            Ok(()) => {}
+        if let Some(aloud) = &mut self.aloud {
+            aloud.attend(ui, awaits, context);
+        } else if awaits {
+            self.inbox.show(ui, "other player’s code");
+        } else if !duel.is_decided() && duel.next_turn() > 1 {
+            ui.add_space(6.0);
+            widgets::caption(ui, "If they have resigned");
+            self.inbox.show(ui, "other player’s code");
         }
     }
 
-    fn show_network(
-        &mut self,
-        ui: &mut Ui,
-        duel: &Duel,
-        session: &mut Session,
-        network: &mut Network,
-    ) {
-        let is_host = duel.is_inviter();
-        let address = self.address.get_or_insert_with(|| match &duel.state().address {
-            none if none.is_empty() && is_host => ANYWHERE.to_owned(),
-            last => last.clone(),
-        });
-        widgets::caption(ui, if is_host { "Wait for the other player" } else { "Reach the host" });
-        if let Network::Open(link) = network {
-            ui.label(match (&link.status, &link.addresses) {
-                (LinkStatus::Connected, _) => "The other player is here.".to_owned(),
-                (_, Some(addresses)) => format!("Listening. They connect to {addresses}"),
-                (LinkStatus::Waiting(None), _) => "Calling…".to_owned(),
-                (LinkStatus::Waiting(Some(why)), _) => {
-                    format!("Still calling. The last try failed: {why}.")
-                }
-            });
-            if Button::small("Hang up").show(ui) {
-                *network = Network::Closed;
+    fn show_network(&mut self, ui: &mut Ui, duel: DuelView<'_>) -> Option<Command> {
+        let task = if duel.is_inviter() { "Wait for the other player" } else { "Reach the host" };
+        widgets::caption(ui, task);
+        let command = match duel.network() {
+            Network::Open(link) => {
+                ui.label(link_status(link));
+                Button::small("Hang up").show(ui).then_some(Command::HangUp)
             }
-        } else {
-            note(
-                ui,
-                if is_host {
-                    "At this address and port. [::] means any of this computer's."
-                } else {
-                    "At the address that their screen shows."
-                },
-            );
-            let entered = widgets::field(ui, address, "Address", address.is_empty());
-            if Button::brass(if is_host { "Host" } else { "Connect" }).first().show(ui) || entered {
-                *network = Network::open(session, address);
-            }
-        }
-        if let Network::Failed(error) = network {
+            Network::Closed | Network::Failed(_) => self.ask_for_address(ui, duel),
+        };
+        if let Network::Failed(error) = duel.network() {
             complain(ui, error);
         }
-        if is_host && duel.game().turns_played() == 0 && !duel.is_over() {
+        if duel.is_inviting() {
             ui.add_space(6.0);
             widgets::caption(ui, "They also need the invitation");
-            exchange::show_code(
-                ui,
-                &duel.state().invitation,
-                "invitation",
-                matches!(network, Network::Open(_)),
-            );
+            let is_listening = matches!(duel.network(), Network::Open(_));
+            let code = duel.invitation().packet().to_string();
+            exchange::show_code(ui, &code, "invitation", is_listening);
         }
+        command
+    }
+
+    fn ask_for_address(&mut self, ui: &mut Ui, duel: DuelView<'_>) -> Option<Command> {
+        let (advice, verb, usual) = if duel.is_inviter() {
+            ("At this address and port. [::] means any of this computer's.", "Host", ANYWHERE)
+        } else {
+            ("At the address that their screen shows.", "Connect", "")
+        };
+        let first = if duel.address().is_empty() { usual } else { duel.address() };
+        let address = self.address.get_or_insert_with(|| first.to_owned());
+        note(ui, advice);
+        let is_entered = widgets::field(ui, address, "Address", address.is_empty());
+        let is_clicked = Button::brass(verb).first().show(ui);
+        (is_entered || is_clicked).then(|| Command::Connect(address.clone()))
+    }
+}
+
+fn what_to_send(duel: DuelView<'_>) -> String {
+    if duel.has_resignation() {
+        "Send this, to say that you resign".to_owned()
+    } else if duel.is_decided() {
+        "Send this, so that they see the last turn".to_owned()
+    } else {
+        format!("Send your orders for turn {}", duel.next_turn())
+    }
+}
+
+fn link_status(link: &TcpTransport) -> String {
+    match (&link.status, &link.addresses) {
+        (LinkStatus::Connected, _) => "The other player is here.".to_owned(),
+        (_, Some(addresses)) => format!("Listening. They connect to {addresses}"),
+        (LinkStatus::Waiting(None), _) => "Calling…".to_owned(),
+        (LinkStatus::Waiting(Some(why)), _) => format!("Still calling. The last try failed: {why}."),
     }
 }

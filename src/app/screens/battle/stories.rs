@@ -5,15 +5,15 @@ use crate::app::widgets::{self, emblem};
 use crate::game::Story;
 use crate::report::{logbook, words};
 use crate::scenario::{Scenario, ShipId};
-use crate::sim::Snapshot;
+use crate::sim::{ShipState, Snapshot};
 use egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, vec2};
 
-const ROW: f32 = 18.0;
+pub const ROW: f32 = 18.0;
 /// Each column's heading, and the share of the width at which it ends. The fate has the rest.
 const COLUMNS: [(&str, f32); 5] =
     [("", 0.2), ("Broadsides", 0.335), ("Dealt", 0.425), ("Taken", 0.515), ("Beaten", 0.615)];
 
-/// It scrolls if it needs more than `height`.
+/// The table scrolls if it needs more than `height`.
 pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story], height: f32) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let width = ui.available_width() - 14.0;
@@ -21,19 +21,10 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story],
     let area = ScrollArea::vertical().max_height(height - ROW).min_scrolled_height(height - ROW);
     area.show_rows(ui, ROW, stories.len(), |ui, rows| {
         for id in rows.map(ShipId) {
-            let (story, ship, state) = (&stories[id.0], scenario.ship(id), end.ship(id));
-            let fate = match story.end {
-                Some((turn, cause)) => {
-                    format!("turn {turn}: wrecked{}", logbook::wrecked_by(cause, scenario))
-                }
-                None if let Some((turn, by)) =
-                    story.captured.filter(|_| state.condition.prize_of.is_some()) =>
-                {
-                    format!("turn {turn}: taken by {}", logbook::name(by.into(), scenario))
-                }
-                None if state.struck => "struck her colours".to_owned(),
-                None => format!("afloat, hull {}", words::per_cent(state.condition.hull())),
-            };
+            let story = &stories[id.0];
+let ship = scenario.ship(id);
+let state = end.ship(id);
+            let fate = fate(story, state, scenario);
             let cells = [
                 ship.id.clone(),
                 story.broadsides.to_string(),
@@ -59,12 +50,26 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story],
     });
 }
 
+fn fate(story: &Story, state: &ShipState, scenario: &Scenario) -> String {
+    if let Some((turn, cause)) = story.end {
+        format!("turn {turn}: wrecked{}", logbook::wrecked_by(cause, scenario))
+    } else if let Some((turn, by)) = story.captured
+        && state.condition.prize_of.is_some()
+    {
+        format!("turn {turn}: taken by {}", logbook::name(by.into(), scenario))
+    } else if state.struck {
+        "struck her colours".to_owned()
+    } else {
+        format!("afloat, hull {}", words::per_cent(state.condition.hull()))
+    }
+}
+
 fn row(ui: &mut Ui, width: f32, cells: [String; 5], fate: &str, ink: Color32) -> Rect {
     let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
     let mut rest = rect.with_min_x(rect.left() + 16.0);
     for (text, (heading, share)) in cells.iter().zip(COLUMNS) {
-        let cell;
-        (cell, rest) = rest.split_left_right_at_x(rect.left() + width * share);
+        let (cell, after) = rest.split_left_right_at_x(rect.left() + width * share);
+rest = after;
         let align = if heading.is_empty() { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
         widgets::write(ui.painter(), cell, align, text, theme::sans(12.0), ink);
     }

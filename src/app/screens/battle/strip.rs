@@ -7,7 +7,7 @@ use crate::app::hud::{self, Asked};
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::Button;
-use crate::predict::Fall;
+use crate::predict::{Fall, Forecast};
 use crate::scenario::Thing;
 use egui::{Painter, Pos2, Sense, Shape, Ui, vec2};
 
@@ -23,7 +23,7 @@ enum Sign {
 }
 
 impl Sign {
-    /// It takes 34 points to the right of `left`.
+    /// A sign takes 34 points to the right of `left`.
     fn paint(self, painter: &Painter, left: Pos2) {
         let at = |x, y| left + vec2(x, y);
         match self {
@@ -66,117 +66,116 @@ impl BattleView<'_> {
         hud::strip(ui, |ui| {
             pauses = Button::dark("Menu").key("Esc").show(ui);
             asked.offer(ui, Action::Guide, Button::dark("All keys"));
-            for (action, is_lit) in self.timely(is_framing, auto_next).take(OFFERED) {
+            for action in self.timely(is_framing).take(OFFERED) {
                 let is_guess =
                     action == Action::Best && !self.planner.is_ours(self.planner.selected());
                 let label = if is_guess { "Guess her likely course" } else { action.about().label };
-                asked.offer(ui, action, Button::dark(label).lit(is_lit));
+                asked.offer(ui, action, Button::dark(label).lit(self.is_switched_on(action, auto_next)));
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                self.show_legend(ui)
+                self.show_legend(ui);
             });
         });
         pauses
     }
 
-    /// The actions that are of use now, the most pressing first, and whether each is switched on.
-    fn timely(&self, is_framing: bool, auto_next: bool) -> impl Iterator<Item = (Action, bool)> {
-        let (session, planner, scenario) = (self.session, self.planner, self.scenario());
+    /// The actions that are of use now, the most pressing first.
+    fn timely(&self, is_framing: bool) -> impl Iterator<Item = Action> {
+        let session = self.session;
+        let planner = self.planner;
+        let state = session.snapshot();
         // The keys stay as they are through a turn, so that the strip does not flicker.
-        let forecast = planner.preview.forecast().filter(|_| session.shows_plan());
+        let forecast = if session.shows_plan() { planner.preview.forecast() } else { None };
         let is_enemy = !planner.is_ours(planner.selected());
-        let has_fleet = session
-            .snapshot()
-            .fleet(planner.team, scenario)
-            .filter(|&id| session.snapshot().ship(id).is_fighting())
-            .count()
-            > 1;
+        let ours = state.fleet(planner.team, self.scenario());
+        let has_fleet = ours.filter(|&id| state.ship(id).is_fighting()).count() > 1;
         let is_quiet = forecast.is_some_and(|forecast| forecast.broadsides.is_empty());
-        let strands = forecast.is_some_and(|forecast| {
+        let runs_aground = forecast.is_some_and(|forecast| {
             forecast.collisions(planner.selected()).any(|(_, thing)| thing == Thing::Land)
         });
         let is_adding = matches!(self.mode, Mode::Waypoint);
         let has_mark = session.shows_plan() && !planner.stops().is_empty();
-        let offers = [
-            (Action::Follow, !is_framing, false),
-            (Action::Waypoint, is_adding, true),
-            (Action::Fleet, planner.has_company(), true),
-            (Action::Ring, session.tools.ring_is_off, false),
-            (Action::NextShip, !session.is_over() && (has_fleet || is_enemy), false),
-            (Action::Best, is_enemy, false),
-            (
-                Action::ClearGuesses,
-                session.shows_plan() && scenario.ship_ids().any(|id| planner.is_guessed(id)),
-                false,
-            ),
-            (Action::Route, strands && has_mark, false),
-            (Action::PlayOn, session.is_solo() && is_quiet, false),
-            (Action::AutoNext, !session.is_over() && has_fleet && !is_enemy, auto_next),
-            (Action::Undo, session.shows_plan() && planner.can_undo(), false),
-            (Action::Review, session.aftermath.is_some(), matches!(self.mode, Mode::Review(_))),
-            (Action::Waypoint, has_mark && is_quiet && !is_adding, false),
+        let has_guesses = self.scenario().ship_ids().any(|id| planner.is_guessed(id));
+        let candidates = [
+            (Action::Follow, !is_framing),
+            (Action::Waypoint, is_adding),
+            (Action::Fleet, planner.has_company()),
+            (Action::Ring, session.tools().ring_is_off),
+            (Action::NextShip, !session.is_over() && (has_fleet || is_enemy)),
+            (Action::Best, is_enemy),
+            (Action::ClearGuesses, session.shows_plan() && has_guesses),
+            (Action::Route, runs_aground && has_mark),
+            (Action::PlayOn, session.is_solo() && is_quiet),
+            (Action::AutoNext, !session.is_over() && has_fleet && !is_enemy),
+            (Action::Undo, session.shows_plan() && planner.can_undo()),
+            (Action::Review, session.last_turn().is_some()),
+            (Action::Waypoint, has_mark && is_quiet && !is_adding),
         ];
-        offers.into_iter().filter(|offer| offer.1).map(|(action, _, is_lit)| (action, is_lit))
+        candidates.into_iter().filter_map(|(action, is_of_use)| is_of_use.then_some(action))
     }
 
-    /// From right to left, as far as there is room.
+    fn is_switched_on(&self, action: Action, auto_next: bool) -> bool {
+        match action {
+            Action::Waypoint => matches!(self.mode, Mode::Waypoint),
+            Action::Review => matches!(self.mode, Mode::Review(_)),
+            Action::Fleet => self.planner.has_company(),
+            Action::AutoNext => auto_next,
+            _ => false,
+        }
+    }
+
+    /// Lays the legend out from right to left, as far as there is room.
     fn show_legend(&self, ui: &mut Ui) {
         let Some(forecast) = self.forecast() else { return };
-        let any = !forecast.broadsides.is_empty();
-        let hit = |colour, is_later, rakes| Look {
-            colour,
-            width: 2.0,
-            is_later,
-            fall: Fall::Hits { share: 0.0, toll: 0.0, rakes },
-        };
-        let has = |is_it: fn(Fall) -> bool| {
-            forecast.broadsides.iter().any(|broadside| is_it(broadside.fall))
-        };
-        let harmless = |fall| Look { colour: HARMLESS, width: 1.2, is_later: false, fall };
-        let arrows = [
-            ("we hit", hit(theme::GAIN, false, false), any),
-            ("they hit", hit(theme::LOSS, false, false), any),
-            ("fired next turn", hit(theme::PAPER, true, false), any),
-            (
-                "rakes",
-                hit(theme::PAPER, false, true),
-                has(|fall| matches!(fall, Fall::Hits { rakes: true, .. })),
-            ),
-            ("misses", harmless(Fall::Misses), has(|fall| fall == Fall::Misses)),
-            (
-                "blocked",
-                harmless(Fall::Blocked(Thing::Land)),
-                has(|fall| matches!(fall, Fall::Blocked(_))),
-            ),
-        ];
-        let arrows = arrows
-            .into_iter()
-            .filter(|entry| entry.2)
-            .map(|(text, look, _)| (text, Sign::Arrow(look)));
-        let ring = self.ring().map(|_| ("ring: deals, takes", Sign::Ring));
-        let is_untouched = self.session.snapshot().turn == 0 && !self.planner.can_undo();
-        let course = is_untouched.then_some(("click the water to steer", Sign::Course));
-        let arcs = any.then_some(("arcs of fire", Sign::Arc));
-        let entries = course.into_iter().chain(ring).chain(arrows).chain(arcs);
         let mut room = ui.available_width();
-        let written = entries.map(|(text, sign)| {
-            (ui.painter().layout_no_wrap(text.to_owned(), theme::sans(12.0), theme::PAPER), sign)
-        });
-        let fitting: Vec<_> = written
-            .take_while(|(words, _)| {
-                room -= words.size().x + 46.0;
-                room > 0.0
-            })
-            .collect();
-        for (words, sign) in fitting.into_iter().rev() {
-            let (rect, _) =
-                ui.allocate_exact_size(vec2(words.size().x + 44.0, 24.0), Sense::hover());
-            sign.paint(ui.painter(), rect.left_center());
-            ui.painter().galley(
-                rect.left_center() + vec2(38.0, -words.size().y / 2.0),
-                words,
-                theme::PAPER,
-            );
+        let mut fitting = Vec::new();
+        for (text, sign) in self.legend(forecast) {
+            let words = ui.painter().layout_no_wrap(text.to_owned(), theme::sans(12.0), theme::PAPER);
+            room -= words.size().x + 46.0;
+            if room <= 0.0 {
+                break;
+            }
+            fitting.push((words, sign));
         }
+        for (words, sign) in fitting.into_iter().rev() {
+            let (rect, _) = ui.allocate_exact_size(vec2(words.size().x + 44.0, 24.0), Sense::hover());
+            sign.paint(ui.painter(), rect.left_center());
+            let corner = rect.left_center() + vec2(38.0, -words.size().y / 2.0);
+            ui.painter().galley(corner, words, theme::PAPER);
+        }
+    }
+
+    /// Lists the marks that are on the chart now, the most needed first.
+    fn legend(&self, forecast: &Forecast) -> Vec<(&'static str, Sign)> {
+        let hit = |colour, is_later, rakes| {
+            let fall = Fall::Hits { share: 0.0, toll: 0.0, rakes };
+            Sign::Arrow(Look { colour, width: 2.0, is_later, fall })
+        };
+        let harmless = |fall| Sign::Arrow(Look { colour: HARMLESS, width: 1.2, is_later: false, fall });
+        let mut legend = Vec::new();
+        if self.session.snapshot().turn == 0 && !self.planner.can_undo() {
+            legend.push(("click the water to steer", Sign::Course));
+        }
+        if self.ring().is_some() {
+            legend.push(("ring: deals, takes", Sign::Ring));
+        }
+        let falls: Vec<_> = forecast.broadsides.iter().map(|broadside| broadside.fall).collect();
+        if falls.is_empty() {
+            return legend;
+        }
+        legend.push(("we hit", hit(theme::GAIN, false, false)));
+        legend.push(("they hit", hit(theme::LOSS, false, false)));
+        legend.push(("fired next turn", hit(theme::PAPER, true, false)));
+        if falls.iter().any(|fall| matches!(fall, Fall::Hits { rakes: true, .. })) {
+            legend.push(("rakes", hit(theme::PAPER, false, true)));
+        }
+        if falls.contains(&Fall::Misses) {
+            legend.push(("misses", harmless(Fall::Misses)));
+        }
+        if falls.iter().any(|fall| matches!(fall, Fall::Blocked(_))) {
+            legend.push(("blocked", harmless(Fall::Blocked(Thing::Land))));
+        }
+        legend.push(("arcs of fire", Sign::Arc));
+        legend
     }
 }

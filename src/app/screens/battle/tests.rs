@@ -31,7 +31,7 @@ fn the_ship_sails_the_path_that_the_click_showed() {
     assert_eq!(player.course(), Some(Course::sail_to(vec2(480.0, 340.0))));
     let shown: Vec<_> = player.forecast().first().tracks.path(FIRST).collect();
     player.wait(5.0);
-    assert_eq!(player.battle.session.turns_shown(), 0);
+    assert_eq!(player.battle.session.view().turns_shown(), 0);
     player.press(Key::P);
     player.wait(3.2);
     assert_eq!(
@@ -47,12 +47,12 @@ fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
         let (pressed_at, mut ended_at) = (player.seconds, None);
         while player.seconds < pressed_at + 7.0 {
             player.frame(vec![key_event(Key::P, true)]);
-            if player.battle.session.turns_shown() == 1 {
+            if player.battle.session.view().turns_shown() == 1 {
                 ended_at.get_or_insert(player.seconds);
             }
         }
         assert_eq!(
-            (player.battle.session.turns_shown(), player.battle.session.playing().is_some()),
+            (player.battle.session.view().turns_shown(), player.battle.session.view().playing().is_some()),
             (1, false)
         );
         let lasted = ended_at.unwrap() - pressed_at;
@@ -64,16 +64,16 @@ fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
 fn a_click_or_tab_selects_a_ship() {
     let mut player = Player::new(becalmed());
     player.click(vec2(470.0, 470.0));
-    assert_eq!((player.battle.session.planner.selected(), player.course()), (SECOND, None));
+    assert_eq!((player.battle.session.view().planner().selected(), player.course()), (SECOND, None));
     player.press(Key::Tab);
-    assert_eq!(player.battle.session.planner.selected(), FIRST);
+    assert_eq!(player.battle.session.view().planner().selected(), FIRST);
 }
 
 #[test]
 fn dragging_the_helm_chooses_a_heading_but_a_click_there_is_a_click() {
     let mut player = Player::new(becalmed());
     let (helm, ghost) =
-        (player.battle.view().helm(), player.battle.session.planner.ghost().position);
+        (player.battle.view().helm(), player.battle.session.view().planner().ghost().position);
     player.drag(helm, ghost + vec2(40.0, 40.0), Modifiers::NONE);
     assert_eq!(player.course(), Some(Course::Steer(135.0.into())));
     player.click(player.battle.view().helm());
@@ -96,16 +96,16 @@ fn hot_seat_hides_each_players_orders() {
     player.press(Key::P);
     assert!(
         matches!(player.battle.mode, Mode::Sheet(Sheet::Curtain))
-            && !player.battle.session.shows_plan()
+            && !player.battle.session.view().shows_plan()
     );
     player.press(Key::P);
-    assert_eq!(player.battle.session.planner.team, TeamId(1), "a second P does not skip a player");
+    assert_eq!(player.battle.session.view().planner().team, TeamId(1), "a second P does not skip a player");
     player.press(Key::Enter);
     player.wait(0.1);
     let red = player.forecast().first().tracks.pose(FIRST, Tick::LAST);
     assert_eq!((red.position, player.battle.view().doing(FIRST)), (vec2(400.0, 380.0), None));
     player.press(Key::P);
-    assert!(player.battle.session.is_hot_seat() && !player.battle.session.shows_plan());
+    assert!(player.battle.session.view().is_hot_seat() && !player.battle.session.view().shows_plan());
     player.wait(3.2);
     assert!(player.battle.session.game().snapshot().ship(FIRST).motion.position.x > 410.0);
     assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::Curtain)));
@@ -119,7 +119,7 @@ fn after_a_broadside_laid_by_hand_she_fires_at_will_again() {
     assert_eq!((player.course(), player.forecast().first().tracks.shots.len()), (None, 4));
     player.press(Key::P);
     player.wait(3.2);
-    assert_eq!(player.battle.session.planner.fire(FIRST), Fire::Auto);
+    assert_eq!(player.battle.session.view().planner().fire(FIRST), Fire::Auto);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn waypoints_are_dragged_and_removed_and_each_step_can_be_undone() {
         (Key::Y, vec![moved, second]),
     ] {
         player.press(key);
-        assert_eq!(player.battle.session.planner.stops(), stops);
+        assert_eq!(player.battle.session.view().planner().stops(), stops);
     }
 }
 
@@ -148,10 +148,7 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
         player.battle.camera.camera.to_screen(vec2(480.0, 340.0)),
     )]);
     player.wait(0.1);
-    let hovered = player
-        .battle
-        .session
-        .tools
+    let hovered = player.battle.session.view().tools()
         .hover
         .as_ref()
         .unwrap()
@@ -163,9 +160,9 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
     assert_eq!(player.course(), None);
     player.drag(vec2(470.0, 470.0), vec2(470.0, 470.0), Modifiers::COMMAND);
     player.click(vec2(480.0, 340.0));
-    assert_eq!(player.battle.session.planner.ghost(), hovered);
+    assert_eq!(player.battle.session.view().planner().ghost(), hovered);
     assert_eq!(
-        player.battle.session.planner.orders().course(SECOND),
+        player.battle.session.view().planner().orders().course(SECOND),
         Some(&Course::sail_to(vec2(550.0, 430.0)))
     );
 }
@@ -174,18 +171,16 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
 fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
     let mut player = Player::new(becalmed());
     player.context.settings.keys.bind(crate::app::keys::Action::Play, Key::J);
-    [Key::ArrowRight, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| player.press(key));
-    let first = player.battle.session.planner.stops();
-    [Key::M, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::P]
-        .into_iter()
-        .for_each(|key| player.press(key));
+    player.press_each(&[Key::ArrowRight, Key::ArrowRight, Key::Enter]);
+    let first = player.battle.session.view().planner().stops();
+    player.press_each(&[Key::M, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::P]);
     let (stops, two_steps) =
-        (player.battle.session.planner.stops(), 24.0 / player.battle.camera.camera.zoom());
+        (player.battle.session.view().planner().stops(), 24.0 / player.battle.camera.camera.zoom());
     assert_eq!((stops.len(), stops[0]), (2, first[0]));
     assert!(stops[1].distance(first[0] - vec2(0.0, two_steps)) < 0.2, "{stops:?}");
-    assert!(player.battle.session.is_planning());
+    assert!(player.battle.session.view().is_planning());
     player.press(Key::J);
-    assert!(!player.battle.session.is_planning());
+    assert!(!player.battle.session.view().is_planning());
 }
 
 #[test]
@@ -195,12 +190,12 @@ fn a_pause_stops_the_turn_and_takes_no_orders() {
     player.click(vec2(480.0, 340.0));
     player.press(Key::Q);
     assert_eq!(player.course(), None);
-    [Key::Escape, Key::P, Key::Escape].into_iter().for_each(|key| player.press(key));
+    player.press_each(&[Key::Escape, Key::P, Key::Escape]);
     player.wait(5.0);
-    assert_eq!(player.battle.session.turns_shown(), 0);
+    assert_eq!(player.battle.session.view().turns_shown(), 0);
     player.press(Key::Escape);
     player.wait(3.2);
-    assert_eq!(player.battle.session.turns_shown(), 1);
+    assert_eq!(player.battle.session.view().turns_shown(), 1);
 }
 
 #[test]
@@ -208,10 +203,10 @@ fn the_best_heading_key_keeps_a_course_that_the_advice_says_to_keep() {
     let game = shipped("the-ring");
     let (computer, mut kept) = (ComputerPlayers::usual(game.scenario()), 0);
     let mut player = Player::with_crew(game, computer);
-    while !player.battle.session.is_over() {
+    while !player.battle.session.view().is_over() {
         player.await_advice();
-        let session = &player.battle.session;
-        let (advised, before) = (session.tools.advised(&session.planner), player.course());
+        let view = player.battle.session.view();
+        let (advised, before) = (view.tools().advised(view.planner()), player.course());
         kept += usize::from(advised.is_none());
         player.press(Key::T);
         player.await_advice();
@@ -231,7 +226,7 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
             (game.scenario().zone().unwrap().centre, ComputerPlayers::usual(game.scenario()));
         let mut player = Player::with_crew(game, computer);
         let asked = |player: &Player| {
-            player.battle.coach.step(&player.battle.session).and_then(|step| step.until)
+            player.battle.session.view().lesson_step().and_then(|lesson| lesson.step.until)
         };
         assert_eq!(asked(&player), Some(LessonTrigger::Order));
         player.click(ring);

@@ -4,22 +4,22 @@ use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::theme;
 use crate::app::widgets;
-use crate::predict::{Fall, Forecast};
+use crate::predict::{Broadside, Fall, Forecast};
 use crate::report::logbook;
-use crate::scenario::Thing;
-use crate::sim::{EventKind, Line, Tick};
+use crate::scenario::{Scenario, Thing};
+use crate::sim::{Event, EventKind, Line, Tick};
 use egui::{Align2, Frame, Margin, Painter, Panel, Rect, Sense, Ui, pos2, vec2};
 use std::collections::BTreeSet;
 
-/// Marks beyond so many are left out.
+/// Entries beyond so many are left out.
 const MOST: usize = 48;
 
-struct Mark {
+struct Entry {
     tick: Tick,
-    /// Who does it, and who suffers.
-    between: [Thing; 2],
+    by: Thing,
+    victim: Thing,
     words: String,
-    /// The share of a hull that it costs. A wreck costs more than any.
+    /// The event costs this share of a hull. A wreck costs more than any.
     share: f32,
 }
 
@@ -41,14 +41,16 @@ impl BattleView<'_> {
                 input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))
             });
             // A pointer that has only been left lying here asks for nothing.
-            let scrub = match response
-                .interact_pointer_pos()
-                .or(response.hover_pos().filter(|_| has_moved))
-            {
-                _ if !self.is_planning() => None,
-                Some(at) => Some(((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * span()),
+            let hovered = if has_moved { response.hover_pos() } else { None };
+            let scrub = if !self.is_planning() {
+                None
+            } else if let Some(at) = response.interact_pointer_pos().or(hovered) {
+                Some(((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * span())
+            } else if has_moved {
                 // Moving the pointer over the chart puts the ghosts away.
-                None => self.scrub.filter(|_| !has_moved),
+                None
+            } else {
+                self.scrub
             };
             self.draw_timeline(ui.painter(), bar, scrub);
             scrub
@@ -69,10 +71,9 @@ impl BattleView<'_> {
             6.0,
         ));
         let mut written = Vec::<Rect>::new();
-        for Mark { tick, between, words, .. } in
-            self.forecast().map(|forecast| self.marks(forecast)).unwrap_or_default()
-        {
-            let is_loss = self.session.snapshot().team_of(between[1], self.scenario())
+        let entries = self.forecast().map(|forecast| self.entries(forecast)).unwrap_or_default();
+for Entry { tick, victim, words, .. } in entries {
+            let is_loss = self.session.snapshot().team_of(victim, self.scenario())
                 == Some(self.planner.team);
             let (colour, lane) = if is_loss { (theme::LOSS, 1.0) } else { (theme::GAIN, -1.0) };
             let spot = at(tick.seconds()) + vec2(0.0, 14.5 * lane);
@@ -117,61 +118,66 @@ impl BattleView<'_> {
         }
     }
 
-    /// The costliest first. What bears on the selected ship counts double.
-    fn marks(&self, forecast: &Forecast) -> Vec<Mark> {
-        let (scenario, selected) = (self.scenario(), Thing::from(self.planner.selected()));
-        let name = |thing| logbook::name(thing, scenario);
-        let hits = forecast.broadsides.iter().filter_map(|broadside| {
-            let (Fall::Hits { rakes, share, .. }, Some(target)) =
-                (broadside.fall, broadside.target)
-            else {
-                return None;
-            };
-            let words = format!(
-                "{} {} {}",
-                name(broadside.by),
-                if rakes { "rakes" } else { "hits" },
-                name(target)
-            );
-            Some(Mark { tick: broadside.lands?, between: [broadside.by, target], words, share })
-        });
-        let others = forecast.events.iter().filter_map(|event| {
-            let (between, words) = match event.what {
-                EventKind::Wrecked { thing, .. } => {
-                    ([thing; 2], format!("{} is wrecked", name(thing)))
-                }
-                EventKind::Collision { between: [ship @ Thing::Ship(_), other], .. } => (
-                    [other, ship],
-                    format!("{} {}", name(ship), logbook::running_into(other, scenario)),
-                ),
-                EventKind::Blast { source, target, .. } => {
-                    let what = if source.ship().is_some() { "shell" } else { "blast" };
-                    ([source, target], format!("a {what} catches {}", name(target)))
-                }
-                EventKind::Grapple { by, target, line: Line::Fast } => (
-                    [by.into(), target.into()],
-                    format!("{} grapples {}", name(by.into()), name(target.into())),
-                ),
-                EventKind::Captured { by, ship, .. } => (
-                    [by.into(), ship.into()],
-                    format!("{} takes {}", name(by.into()), name(ship.into())),
-                ),
-                _ => return None,
-            };
-            let share = event.what.harms().map(|harm| harm.1).reduce(f32::max).unwrap_or(1.0);
-            Some(Mark { tick: event.tick, between, words, share })
-        });
+    /// Lists the costliest entries first. What bears on the selected ship counts double.
+    fn entries(&self, forecast: &Forecast) -> Vec<Entry> {
+        let scenario = self.scenario();
+        let mut entries = Vec::new();
         // Hulls that grind together are told of once.
         let mut told = BTreeSet::new();
-        let others = others.take(MOST).filter(|mark| told.insert(mark.words.clone()));
-        let mut marks: Vec<_> = others.chain(hits.take(MOST)).collect();
-        let weight =
-            |mark: &Mark| mark.share * if mark.between.contains(&selected) { 2.0 } else { 1.0 };
-        marks.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        marks
+        for entry in forecast.events.iter().filter_map(|it| Entry::of_event(it, scenario)).take(MOST) {
+            if told.insert(entry.words.clone()) {
+                entries.push(entry);
+            }
+        }
+        let hits = forecast.broadsides.iter().filter_map(|it| Entry::of_hit(it, scenario));
+        entries.extend(hits.take(MOST));
+        let selected = Thing::from(self.planner.selected());
+        let weight = |entry: &Entry| {
+            let is_hers = entry.by == selected || entry.victim == selected;
+            if is_hers { 2.0 * entry.share } else { entry.share }
+        };
+        entries.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        entries
     }
 }
 
+impl Entry {
+    fn of_hit(broadside: &Broadside, scenario: &Scenario) -> Option<Self> {
+        let Fall::Hits { rakes, share, .. } = broadside.fall else { return None };
+        let by = broadside.by;
+        let victim = broadside.target?;
+        let verb = if rakes { "rakes" } else { "hits" };
+        let words = format!("{} {verb} {}", logbook::name(by, scenario), logbook::name(victim, scenario));
+        Some(Self { tick: broadside.lands?, by, victim, words, share })
+    }
+
+    fn of_event(event: &Event, scenario: &Scenario) -> Option<Self> {
+        let name = |thing| logbook::name(thing, scenario);
+        let share = event.what.harms().map(|(_, share, ..)| share).reduce(f32::max).unwrap_or(1.0);
+        let entry = |by, victim, words| Some(Self { tick: event.tick, by, victim, words, share });
+        match event.what {
+            EventKind::Wrecked { thing, .. } => entry(thing, thing, format!("{} is wrecked", name(thing))),
+            EventKind::Collision { between: [ship @ Thing::Ship(_), other], .. } => {
+                entry(other, ship, format!("{} {}", name(ship), logbook::running_into(other, scenario)))
+            }
+            EventKind::Blast { source, target, .. } => {
+                let what = if source.ship().is_some() { "shell" } else { "blast" };
+                entry(source, target, format!("a {what} catches {}", name(target)))
+            }
+            EventKind::Grapple { by, target, line: Line::Fast } => {
+                let [by, target] = [by, target].map(Thing::Ship);
+                entry(by, target, format!("{} grapples {}", name(by), name(target)))
+            }
+            EventKind::Captured { by, ship, .. } => {
+                let [by, ship] = [by, ship].map(Thing::Ship);
+                entry(by, ship, format!("{} takes {}", name(by), name(ship)))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The seconds that the forecast covers.
 fn span() -> f32 {
     Tick(0).after_turns(Forecast::TURNS).seconds()
 }

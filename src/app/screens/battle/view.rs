@@ -10,16 +10,18 @@ use crate::planning::Planner;
 use crate::planning::{Control, ControlState, Press};
 use crate::predict::Forecast;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::session::Session;
+use crate::session::PlayerView;
 use crate::sim::{Course, Order, Tick};
 use egui::{Pos2, Ui};
 
 /// Points within which the pointer takes hold of a ship or of a handle.
 const GRASP: f32 = 10.0;
+/// Metres within which the pointer is on a fort.
+const FORT_RADIUS: f32 = 10.0;
 
 #[derive(Clone, Copy)]
 pub struct BattleView<'a> {
-    pub session: &'a Session,
+    pub session: PlayerView<'a>,
     pub planner: &'a Planner,
     pub mode: &'a Mode,
     pub camera: &'a Camera,
@@ -34,11 +36,11 @@ pub struct BattleView<'a> {
 }
 
 impl<'a> BattleView<'a> {
-    /// With nothing pointed at.
-    pub fn of(session: &'a Session, mode: &'a Mode, camera: &'a Camera) -> Self {
+    /// Makes a view in which nothing is pointed at.
+    pub fn of(session: PlayerView<'a>, mode: &'a Mode, camera: &'a Camera) -> Self {
         Self {
             session,
-            planner: &session.planner,
+            planner: session.planner(),
             mode,
             camera,
             cursor: None,
@@ -49,28 +51,25 @@ impl<'a> BattleView<'a> {
     }
 
     pub fn scenario(&self) -> &'a Scenario {
-        self.session.game().scenario()
+        self.session.scenario()
     }
 
     pub fn render_state(&self) -> RenderState<'a> {
-        let before = self.session.aftermath.as_ref();
-        if let (Mode::Review(seconds), Some((log, _))) = (self.mode, before) {
-            let start = &self.session.game().after(self.session.turns_shown() - 1).snapshot;
-            return RenderState {
-                scenario: self.scenario(),
-                start,
-                playing: Some(Playing::of(log, *seconds)),
-                before: None,
-            };
+        let scenario = self.scenario();
+        let last_turn = self.session.last_turn();
+        if let (Mode::Review(seconds), Some(last)) = (self.mode, last_turn) {
+            let playing = Some(Playing::of(&last.log, *seconds));
+            return RenderState { scenario, start: &last.start, playing, before: None };
         }
-        RenderState {
-            scenario: self.scenario(),
-            start: self.session.snapshot(),
-            playing: self.session.playing().map(|(log, seconds)| Playing::of(log, seconds)),
-            before: before.map(|(log, since)| {
-                Playing::of(log, Tick::LAST.seconds() + since.min(2.0 * AFTERMATH))
-            }),
-        }
+        let playing = self.session.playing().map(|(log, seconds)| Playing::of(log, seconds));
+        let before = last_turn.map(|last| {
+            Playing::of(&last.log, Tick::LAST.seconds() + last.seconds_since.min(2.0 * AFTERMATH))
+        });
+        RenderState { scenario, start: self.session.snapshot(), playing, before }
+    }
+
+    pub fn lesson_step_number(&self) -> Option<usize> {
+        self.session.lesson_step().map(|lesson| lesson.number)
     }
 
     pub fn ship_view(&self, id: ShipId) -> ShipView {
@@ -83,14 +82,15 @@ impl<'a> BattleView<'a> {
     }
 
     pub fn forecast(&self) -> Option<&'a Forecast> {
-        self.planner.preview.forecast().filter(|_| self.is_planning())
+        if self.is_planning() { self.planner.preview.forecast() } else { None }
     }
 
     pub fn ring(&self) -> Option<RingView<'a>> {
         let is_shown = self.is_planning()
             && self.session.takes_orders()
             && !matches!(self.mode, Mode::Aim(Control::Broadside | Control::Mortar));
-        let ring = self.session.tools.ring(self.planner).filter(|_| is_shown)?;
+        if !is_shown { return None; }
+let ring = self.session.tools().ring(self.planner)?;
         Some(RingView::new(ring, self.planner.pose().position, self.camera))
     }
 
@@ -117,8 +117,8 @@ impl<'a> BattleView<'a> {
 
     /// Where the knob for choosing a heading is: just ahead of the ghost.
     pub fn helm(&self) -> Vec2 {
-        let (ghost, class) =
-            (self.planner.ghost(), &self.scenario().ship(self.planner.selected()).class);
+        let ghost = self.planner.ghost();
+let class = &self.scenario().ship(self.planner.selected()).class;
         ghost.position + ghost.forward * (class.length * 0.64 + 11.0 / self.camera.zoom())
     }
 
@@ -147,14 +147,11 @@ impl<'a> BattleView<'a> {
         if !(is_free && self.session.takes_orders() && self.camera.viewport().contains(pos)) {
             None
         } else if self.is_on_advice(pos) {
-            self.session.tools.advised(self.planner)
+            self.session.tools().advised(self.planner)
+        } else if let Some(spoke) = self.ring().and_then(|ring| ring.spoke_at(pos)) {
+            Some(Course::Steer(spoke.heading))
         } else {
-            let spoke = self.ring().and_then(|ring| ring.spoke_at(pos));
-            Some(
-                spoke.map_or(Course::sail_to(self.point_at(pos)), |spoke| {
-                    Course::Steer(spoke.heading)
-                }),
-            )
+            Some(Course::sail_to(self.point_at(pos)))
         }
     }
 
@@ -167,9 +164,6 @@ impl<'a> BattleView<'a> {
     /// The order that is pointed at, on the bar or on the chart. Taking one back is not tried out,
     /// or a click would seem to do nothing until the pointer left.
     pub fn tried_order(&self, pointer: Option<Pos2>) -> Option<Order> {
-        if !self.session.takes_orders() {
-            return None;
-        }
         if let Some(control) = self.pointed
             && let ControlState { press: Press::Give(order), is_lit: false } =
                 self.planner.control(control)
@@ -181,12 +175,11 @@ impl<'a> BattleView<'a> {
 
     /// The selected ship's enemy under the pointer, which may be a fort.
     pub fn foe_at(&self, pos: Pos2) -> Option<Thing> {
-        /// Metres.
-        const FORT: f32 = 10.0;
-        let (state, scenario) = (self.session.snapshot(), self.scenario());
+        let state = self.session.snapshot();
+        let scenario = self.scenario();
         let is_under = |&fort: &Thing| {
             let place = state.motion(fort, scenario).position;
-            self.grasps(pos, place) || place.distance(self.camera.to_map(pos)) < FORT
+            self.grasps(pos, place) || place.distance(self.camera.to_map(pos)) < FORT_RADIUS
         };
         let fort = || state.forts.iter().map(|&(id, _)| id.into()).find(is_under);
         let thing = self.ship_at(pos).map(Thing::Ship).or_else(fort);
@@ -199,23 +192,22 @@ impl<'a> BattleView<'a> {
 
     /// The ship under the pointer, if she is still in the fight.
     pub fn ship_at(&self, pos: Pos2) -> Option<ShipId> {
-        let (camera, scenario) = (self.camera, self.scenario());
-        let point = camera.to_map(pos);
-        let clearance = |id: ShipId| {
-            let (pose, class) = (self.render_state().pose(id), &scenario.ship(id).class);
-            let half = pose.forward * (class.length - class.beam) / 2.0;
-            let keel = Segment::new(pose.position - half, pose.position + half);
-            (
-                id,
-                keel.nearest_to(point).distance(point)
-                    - (class.beam * 0.6).max(GRASP / camera.zoom()),
-            )
-        };
-        let hits = scenario
-            .ship_ids()
-            .filter(|&id| self.session.snapshot().ship(id).is_fighting())
-            .map(clearance);
-        hits.filter(|hit| hit.1 < 0.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+        let point = self.camera.to_map(pos);
+        let state = self.session.snapshot();
+        let fighting = self.scenario().ship_ids().filter(|&id| state.ship(id).is_fighting());
+        let clearances = fighting.map(|id| (id, self.clearance(id, point)));
+        let (nearest, clearance) = clearances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        (clearance < 0.0).then_some(nearest)
+    }
+
+    /// Metres by which a point lies outside the reach in which a ship can be taken hold of.
+    fn clearance(&self, id: ShipId, point: Vec2) -> f32 {
+        let pose = self.render_state().pose(id);
+        let class = &self.scenario().ship(id).class;
+        let half = pose.forward * (class.length - class.beam) / 2.0;
+        let keel = Segment::new(pose.position - half, pose.position + half);
+        let reach = (class.beam * 0.6).max(GRASP / self.camera.zoom());
+        keel.nearest_to(point).distance(point) - reach
     }
 
     fn grasps(&self, pos: Pos2, handle: Vec2) -> bool {

@@ -9,12 +9,12 @@ use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, complain, note};
 use crate::duel::{Duel, Invitation, MapReference, random};
-use crate::fleets::Setup;
+use crate::fleets::{Budget, Setup};
 use crate::game::{Carrier, Game};
 use crate::generate::Waters;
 use crate::import::{MapLocation, list_maps};
 use crate::record;
-use crate::session::Session;
+use crate::session::{Session, may_be_set_up};
 use crate::sim::Stage;
 use crate::text::{Diagnostic, Result, Warnings};
 use egui::Ui;
@@ -24,10 +24,10 @@ use std::sync::Arc;
 pub struct DuelMapPage {
     browser: Browser,
     carrier: Carrier,
-    /// Only the guest has one.
+    /// Only the guest has an invitation.
     invitation: Option<Invitation>,
     setup: Setup,
-    budget: u16,
+    budget: Budget,
     shipyard: Option<Shipyard>,
     /// Why the guest could not join on the map that she last tried, and that map.
     refusal: Option<(Arc<Stage>, Diagnostic)>,
@@ -48,13 +48,13 @@ impl DuelMapPage {
             carrier,
             invitation,
             setup: Setup::default(),
-            budget: Setup::USUAL_BUDGET,
+            budget: Budget::default(),
             shipyard: None,
             refusal: None,
         }
     }
 
-    fn begin(&self, game: Game) -> Result<Duel> {
+    fn begin(&self, game: Game) -> Result<Session> {
         if let Some(invitation) = self.invitation.clone() {
             // She may have been sent a better copy since this one was listed.
             let game = match &self.browser.chosen().origin {
@@ -63,7 +63,8 @@ impl DuelMapPage {
                 }
                 _ => game,
             };
-            return Ok(Duel::join(game, invitation, random()?)?);
+            let duel = Duel::join(game, invitation, random()?)?;
+return Ok(Session::of_duel(duel, self.carrier, ""));
         }
         let reference = match self.browser.chosen().origin {
             Origin::Generated(seed, waters) => MapReference::Generated {
@@ -72,9 +73,7 @@ impl DuelMapPage {
             },
             _ => MapReference::of(&game),
         };
-        let setup = if setup::is_offered(&game) { self.setup.clone() } else { Setup::default() };
-        let game = game.set_up(&setup)?.unwrap_or(game);
-        Ok(Duel::invite(game, reference, setup, [random()?, random()?])?)
+        Session::invite(game, reference, &self.setup, self.budget, self.carrier)
     }
 
     fn advice(&self) -> &'static str {
@@ -107,9 +106,8 @@ impl Screen for DuelMapPage {
     }
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        if let Some((shipyard, game)) = self.shipyard.as_mut().zip(self.browser.chosen().game()) {
-            let stays = shipyard.show(ui, game.scenario(), &mut self.setup, &mut self.budget);
-            self.shipyard.take_if(|_| !stays).inspect(|_| ui.ctx().request_repaint());
+        if let Some(shipyard) = &mut self.shipyard && let Some(game) = self.browser.chosen().game() {
+            if !shipyard.show(ui, game.scenario(), &mut self.setup, &mut self.budget) { self.shipyard = None; ui.ctx().request_repaint(); }
             return None;
         }
         let words = if self.invitation.is_some() {
@@ -126,18 +124,17 @@ impl Screen for DuelMapPage {
             }
             browser.describe(ui, (height - 365.0).clamp(60.0, 230.0));
 
-            if let Some(game) = browser
-                .chosen()
-                .game()
-                .filter(|game| self.invitation.is_none() && setup::is_offered(game))
+            if self.invitation.is_some() {
+                return;
+            }
+            if let Some(game) = browser.chosen().game()
+                && may_be_set_up(game)
+                && setup::show(ui, game.scenario(), &mut self.setup, &mut self.budget)
             {
-                self.shipyard = setup::show(ui, game.scenario(), &mut self.setup, &mut self.budget)
-                    .then(Shipyard::default);
+                self.shipyard = Some(Shipyard::default());
             }
-            if self.invitation.is_none() {
-                ui.add_space(4.0);
-                note(ui, advice);
-            }
+            ui.add_space(4.0);
+            note(ui, advice);
         });
         let game = match answer? {
             Answer::Map(game) => game,
@@ -150,7 +147,7 @@ impl Screen for DuelMapPage {
                 ui.ctx().request_repaint();
                 None
             }
-            begun => Some(Session::of_duel(context.or_tell(begun)?, self.carrier, "").into()),
+            begun => context.or_tell(begun).map(Destination::from),
         }
     }
 }

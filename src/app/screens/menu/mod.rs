@@ -35,4 +35,4 @@ pub use skirmish::Skirmish;
 pub use title::Title;
 pub use tracing::TracingPage;
 pub use two_players::TwoPlayers;
-pub use voyage::{VoyagePage, VoyageStart, arrive};
+pub use voyage::{VoyagePage, VoyageStart};

@@ -5,18 +5,18 @@ use super::setup::show_fleets;
 use super::yard::{self, Yard};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::fleets::{Fitting, Setup};
+use crate::fleets::{Budget, Fitting, FleetProblem, Setup};
 use crate::rules::{Design, Refit, ShipClass};
 use crate::scenario::{Scenario, TeamId};
-use crate::text::{Checked, ensure};
+use crate::text::ValidationError;
 use egui::Ui;
 
 #[derive(Default)]
 pub struct Shipyard {
-    /// A team's place, and a class's.
+    /// The selected squadron is known by its team's place and its class's.
     selected: (usize, usize),
     /// The place of the refit that is on trial.
-    weighed: Option<usize>,
+    tried_refit: Option<usize>,
     yard: Yard,
 }
 
@@ -29,15 +29,17 @@ struct Squadron<'a> {
     fitted: Vec<String>,
 }
 
+/// The ships that are being refitted, and what their refits are bought with.
+struct Refitting<'a> {
+    scenario: &'a Scenario,
+    setup: &'a Setup,
+    budget: Budget,
+    ships: Squadron<'a>,
+}
+
 impl Shipyard {
-    /// Says whether it stays open.
-    pub fn show(
-        &mut self,
-        ui: &Ui,
-        scenario: &Scenario,
-        setup: &mut Setup,
-        budget: &mut u16,
-    ) -> bool {
+    /// Says whether the shipyard stays open.
+    pub fn show(&mut self, ui: &Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut Budget) -> bool {
         let mut is_done = false;
         let back = page(ui, "Shipyard", 660.0, |ui, body| {
             let [rest, column] = with_sidebar(body);
@@ -51,46 +53,28 @@ impl Shipyard {
                 });
                 self.choose_squadron(ui, scenario, setup)
             })?;
-            let toggled = |refit| toggled(setup, &ships, refit);
-            let allows = |refit| allows(&toggled(refit), &ships, scenario, *budget);
-            scrolled(ui, wares, "wares", |ui| {
-                self.show_wares(ui, &ships, |refit| allows(refit).is_ok())
-            });
-            let is_agreed = scrolled(ui, middle.with_min_x(middle.left() + 16.0), "trial", |ui| {
-                let tried =
-                    self.weighed.map(|refit| toggled(refit).fitted(ships.team, ships.place));
-                self.show_trial(ui, scenario, &ships, tried.as_deref());
-                let refit = self.weighed?;
-                let (name, about) = Refit::shipped().get_index(refit)?;
-                widgets::note(ui, &about.about);
-                let words = if ships.fitted.contains(name) { "Take it out" } else { "Fit it" };
-                yard::show_bargain(ui, words, allows(refit)).then_some(refit)
-            });
-            *setup = toggled(is_agreed?);
-            self.weighed = None;
+            let refitting = Refitting { scenario, setup, budget: *budget, ships };
+            scrolled(ui, wares, "wares", |ui| self.show_wares(ui, &refitting));
+            let trial = middle.with_min_x(middle.left() + 16.0);
+            if let Some(bought) = scrolled(ui, trial, "trial", |ui| self.show_trial(ui, &refitting)) {
+                *setup = bought;
+                self.tried_refit = None;
+            }
             None
         });
         !is_done && back.is_none()
     }
 
-    fn choose_squadron<'a>(
-        &mut self,
-        ui: &mut Ui,
-        scenario: &'a Scenario,
-        setup: &Setup,
-    ) -> Option<Squadron<'a>> {
-        let of_team = |team| {
-            let each = scenario.ship_classes().zip(setup.fleet(team, scenario)).enumerate();
-            each.map(move |(place, (class, count))| Squadron {
-                team,
-                place,
-                class,
-                count,
-                fitted: setup.fitted(team, place),
-            })
-        };
-        let mut all: Vec<_> =
-            scenario.fleets().take(2).flat_map(of_team).filter(|ships| ships.count > 0).collect();
+    fn choose_squadron<'a>(&mut self, ui: &mut Ui, scenario: &'a Scenario, setup: &Setup) -> Option<Squadron<'a>> {
+        let mut all = Vec::new();
+        for team in scenario.fleets().take(2) {
+            let classes = scenario.ship_classes().zip(setup.fleet(team, scenario));
+            for (place, (class, count)) in classes.enumerate() {
+                if count > 0 {
+                    all.push(Squadron { team, place, class, count, fitted: setup.fitted(team, place) });
+                }
+            }
+        }
         let key = |ships: &Squadron<'_>| (ships.team.0, ships.place);
         let shown = all.iter().position(|ships| key(ships) == self.selected).unwrap_or(0);
         widgets::caption(ui, "Ships to refit");
@@ -98,64 +82,59 @@ impl Shipyard {
             let whose = if ships.team == all[0].team { "You" } else { "Foe" };
             let name = format!("{whose}: {} × {}", ships.count, ships.class.name);
             if yard::show_ware(ui, [&name, &ships.fitted.join(", ")], index == shown, true) {
-                (self.selected, self.weighed) = (key(ships), None);
+                self.selected = key(ships);
+                self.tried_refit = None;
             }
         }
-        (shown < all.len()).then(|| all.swap_remove(shown))
+        all.into_iter().nth(shown)
     }
 
-    fn show_wares(
-        &mut self,
-        ui: &mut Ui,
-        ships: &Squadron<'_>,
-        is_allowed: impl Fn(usize) -> bool,
-    ) {
-        widgets::caption(ui, &format!("Refits for each {}", ships.class.name));
+    fn show_wares(&mut self, ui: &mut Ui, refitting: &Refitting<'_>) {
+        let class = refitting.ships.class;
+        widgets::caption(ui, &format!("Refits for each {}", class.name));
         for (place, (name, refit)) in Refit::shipped().iter().enumerate() {
-            let price = match ships.fitted.contains(name) {
-                true => "fitted".to_owned(),
-                false => format!(
-                    "{:.1}",
-                    Refit::cost_with(ships.class, [refit].into_iter()) - ships.class.cost
-                ),
+            let price = if refitting.ships.fitted.contains(name) {
+                "fitted".to_owned()
+            } else {
+                format!("{:.1}", Refit::cost_with(class, [refit].into_iter()) - class.cost)
             };
-            let is_weighed = self.weighed == Some(place);
-            if yard::show_ware(ui, [name, &price], is_weighed, is_allowed(place)) {
-                self.weighed = (!is_weighed).then_some(place);
+            let is_tried = self.tried_refit == Some(place);
+            let is_allowed = refitting.check(&refitting.toggled(place)).is_ok();
+            if yard::show_ware(ui, [name, &price], is_tried, is_allowed) {
+                self.tried_refit = if is_tried { None } else { Some(place) };
             }
         }
         widgets::note(ui, "Click one to try it before you buy.");
     }
 
-    fn show_trial(
-        &mut self,
-        ui: &mut Ui,
-        scenario: &Scenario,
-        ships: &Squadron<'_>,
-        tried: Option<&[String]>,
-    ) {
-        let design = |fitted| Design::new(ships.class, fitted, Refit::shipped()).ok();
-        let (Some(now), tried) = (design(&ships.fitted), tried.and_then(design)) else { return };
-        widgets::prose(ui, &tried.as_ref().unwrap_or(&now).name, theme::serif(20.0), theme::INK, 1);
-        self.yard.show(ui, &now, tried.as_ref(), &scenario.map.materials);
+    /// Shows how the ships sail, with the refit that is being tried. Gives the new setup if it is agreed to.
+    fn show_trial(&mut self, ui: &mut Ui, refitting: &Refitting<'_>) -> Option<Setup> {
+        let ships = &refitting.ships;
+        let design = |fitted: &[String]| Design::new(ships.class, fitted, Refit::shipped()).ok();
+        let changed = self.tried_refit.map(|refit| refitting.toggled(refit));
+        if let Some(now) = design(&ships.fitted) {
+            let tried = changed.as_ref().and_then(|it| design(&it.fitted(ships.team, ships.place)));
+            let name = &tried.as_ref().unwrap_or(&now).name;
+            widgets::prose(ui, name, theme::serif(20.0), theme::INK, 1);
+            self.yard.show(ui, &now, tried.as_ref(), &refitting.scenario.map.materials);
+        }
+        let changed = changed?;
+        let (name, refit) = Refit::shipped().get_index(self.tried_refit?)?;
+        widgets::note(ui, &refit.about);
+        let words = if ships.fitted.contains(name) { "Take it out" } else { "Fit it" };
+        let allowed = refitting.check(&changed).map_err(ValidationError::new);
+        yard::show_bargain(ui, words, allowed).then_some(changed)
     }
 }
 
-/// With a refit put in, or taken out if they have it.
-fn toggled(setup: &Setup, ships: &Squadron<'_>, refit: usize) -> Setup {
-    let [team, class, refit] = [ships.team.0, ships.place, refit].map(|place| place as u8);
-    let (fitting, mut changed) = (Fitting { team, class, refit }, setup.clone());
-    changed.refits.retain(|&other| other != fitting);
-    changed.refits.extend((changed == *setup).then_some(fitting));
-    changed
-}
+impl Refitting<'_> {
+    /// The setup with a refit put into the ships, or taken out if they have it.
+    fn toggled(&self, refit: usize) -> Setup {
+        let [team, class, refit] = [self.ships.team.0, self.ships.place, refit].map(|place| place as u8);
+        self.setup.with_refit_toggled(Fitting { team, class, refit })
+    }
 
-fn allows(setup: &Setup, ships: &Squadron<'_>, scenario: &Scenario, budget: u16) -> Checked {
-    let (most, over) = (Setup::MOST_REFITS, setup.spent(ships.team, scenario) - f32::from(budget));
-    ensure!(
-        setup.fitted(ships.team, ships.place).len() <= most,
-        "a ship has room for {most} refits"
-    );
-    ensure!(over <= 0.0, "it is {over:.1} over the budget; raise that, or give up a ship");
-    Ok(())
+    fn check(&self, changed: &Setup) -> Result<(), FleetProblem> {
+        changed.check_refits(self.ships.team, self.ships.place, self.scenario, self.budget)
+    }
 }

@@ -8,8 +8,7 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::settings::SkirmishChoices;
 use crate::game::Game;
-use crate::record::Saves;
-use crate::session::{MapWatch, Session};
+use crate::session::{Session, may_be_set_up};
 use crate::text::Result;
 use egui::Ui;
 use std::path::PathBuf;
@@ -32,21 +31,18 @@ impl Skirmish {
     }
 
     fn start(&self, game: Game) -> Result<Destination> {
-        let (card, is_open) = (self.browser.chosen(), setup::is_offered(&game));
-        if let Some(path) = card.path().filter(|_| game.duel.is_some()) {
+        let card = self.browser.chosen();
+        if game.duel.is_some()
+            && let Some(path) = card.path()
+        {
             return Session::resume(path).map(Destination::from);
         }
-        let refitted = if is_open { game.set_up(&self.choices.setup)? } else { None };
-        let watch = match &card.origin {
-            Origin::File(_, options) if refitted.is_none() => MapWatch::new(options.clone(), &game),
+        let options = match &card.origin {
+            Origin::File(_, options) => Some(options.clone()),
             _ => None,
         };
-        let computer = match is_open {
-            true => setup::computer(game.scenario(), self.choices.opponent),
-            false => game.usual_computer(),
-        };
-        let session = Session::against(computer, refitted.unwrap_or(game), Saves::fresh());
-        Ok(Destination::Battle(Box::new(session), watch.map(Box::new)))
+        let SkirmishChoices { setup, budget, opponent, .. } = &self.choices;
+        Session::skirmish(game, setup, *budget, *opponent, options).map(Destination::from)
     }
 }
 
@@ -58,27 +54,24 @@ impl Screen for Skirmish {
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let SkirmishChoices { setup, budget, .. } = &mut self.choices;
-        if let Some((shipyard, game)) = self.shipyard.as_mut().zip(self.browser.chosen().game()) {
-            let stays = shipyard.show(ui, game.scenario(), setup, budget);
-            self.shipyard.take_if(|_| !stays).inspect(|_| ui.ctx().request_repaint());
+        if let Some(shipyard) = &mut self.shipyard && let Some(game) = self.browser.chosen().game() {
+            if !shipyard.show(ui, game.scenario(), setup, budget) { self.shipyard = None; ui.ctx().request_repaint(); }
             return None;
         }
         let answer = self.browser.show(ui, ["Skirmish", "Set sail"], |ui, browser, height| {
             browser.describe(ui, (height - 365.0).clamp(60.0, 230.0));
 
-            let Some(game) = browser.chosen().game().filter(|game| setup::is_offered(game)) else {
+            let Some(game) = browser.chosen().game().filter(|game| may_be_set_up(game)) else {
                 return;
             };
-            self.shipyard =
-                setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget)
-                    .then(Shipyard::default);
+            if setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget) { self.shipyard = Some(Shipyard::default()); }
             if game.scenario().fleets().count() > 1 {
                 setup::show_opponent(ui, &mut self.choices.opponent);
             }
         });
         match answer? {
             Answer::Map(game) => {
-                if setup::is_offered(&game) {
+                if may_be_set_up(&game) {
                     context.settings.skirmish = SkirmishChoices {
                         map: Some(self.browser.choice()),
                         ..self.choices.clone()

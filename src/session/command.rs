@@ -1,0 +1,173 @@
+//! All that a player can ask of a session. A command that does not fit the moment does nothing.
+
+use super::event::SessionEvent;
+use super::network::Network;
+use super::state::Session;
+use crate::game::Carrier;
+use crate::geometry::{Heading, Vec2};
+use crate::planning::{Control, Direction, Notice, Planner, Press};
+use crate::predict::Slice;
+use crate::scenario::{ShipId, Thing};
+use crate::sim::{Course, Order};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Select(ShipId),
+    SelectNextOfOurs(Direction),
+    SelectNextEnemy(Direction),
+    /// Selects the next of our ships that has no new course, unless an enemy is selected.
+    SelectNextWithoutCourse,
+    /// Adds one of our ships to those that take the same orders, or takes her out.
+    ToggleCompany(ShipId),
+    ToggleRing,
+    Plan(PlanEdit),
+    /// Makes the changes of a drag one step to undo.
+    EndDrag,
+    Play,
+    PlayOn,
+    StopPlayingOn,
+    UndoTurn,
+    /// The next player in hot seat is ready.
+    TakeOver,
+    /// The player is looking along the timeline, which a lesson may be waiting for.
+    LookAhead,
+    SkipLessonStep,
+    /// Starts afresh on the map, if it has been saved since it was opened.
+    ReloadMap,
+    Resign,
+    /// Chooses how a duel's messages travel.
+    Carry(Carrier),
+    /// The inviter listens at this address, and the guest dials it.
+    Connect(String),
+    HangUp,
+}
+
+/// A change to the plan of the commanded ships. For an enemy, an order is a guess.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlanEdit {
+    Give(Order),
+    Press(Control),
+    /// Makes this her target if it is an enemy, or stops that.
+    ToggleTarget(Thing),
+    /// Steers so many degrees to starboard of where she is bound.
+    Nudge(f32),
+    /// Sails by these waypoints to the last, which is her mark. It is part of a drag.
+    DragStops(Vec<Vec2>),
+    /// Steers this heading, as part of a drag.
+    DragHeading(Heading),
+    /// Steers a heading of the helm ring, as part of a drag.
+    DragRing(Heading),
+    RemoveStop(usize),
+    RemoveLastStop,
+    FindRoute,
+    TakeAdvice,
+    Undo,
+    Redo,
+    ClearGuesses,
+    ToggleFleet,
+}
+
+/// What the player is pointing at, which is previewed and not given.
+#[derive(Default)]
+pub struct Pointed {
+    pub course: Option<Course>,
+    pub order: Option<Order>,
+}
+
+impl Session {
+    pub fn apply(&mut self, command: Command) {
+        match command {
+            Command::Select(ship) => self.planner.select(ship),
+            Command::SelectNextOfOurs(way) => self.planner.select_next(way, Planner::is_ours),
+            Command::SelectNextEnemy(way) => {
+                self.planner.select_next(way, |planner, ship| !planner.is_ours(ship));
+            }
+            Command::SelectNextWithoutCourse => self.planner.select_unordered(),
+            Command::ToggleCompany(ship) => self.planner.toggle_company(ship),
+            Command::ToggleRing => self.tools.ring_is_off = !self.tools.ring_is_off,
+            Command::Plan(edit) => self.edit_plan(edit),
+            Command::EndDrag => self.planner.settle(),
+            Command::Play => self.play(),
+            Command::PlayOn => self.play_on(),
+            Command::StopPlayingOn => self.playing_on = 0,
+            Command::UndoTurn => self.undo_turn(),
+            Command::TakeOver => self.take_over(),
+            Command::LookAhead => self.lesson.has_looked_ahead = true,
+            Command::SkipLessonStep => self.lesson.next_step(self.turns_shown()),
+            Command::ReloadMap => self.reload_map(),
+            Command::Resign => self.resign(),
+            Command::Carry(carrier) => self.carry_by(carrier),
+            Command::Connect(address) => self.connect(&address),
+            Command::HangUp => self.network = Network::Closed,
+        }
+        self.advance_lesson();
+    }
+
+    /// Spends a slice of time on the forecasts of the plan, and of what is pointed at.
+    pub fn work_on_plan(&mut self, pointed: Pointed, slice: Slice) {
+        let tried = if self.takes_orders() { pointed.order } else { None };
+        self.planner.try_out(tried);
+        if self.is_planning() {
+            self.tools.work(&mut self.planner, pointed.course, slice);
+        }
+        self.advance_lesson();
+        if self.plays_when_advised {
+            self.play();
+        }
+    }
+
+    fn edit_plan(&mut self, edit: PlanEdit) {
+        if !self.takes_orders() {
+            return;
+        }
+        let is_drag =
+            matches!(edit, PlanEdit::DragStops(_) | PlanEdit::DragHeading(_) | PlanEdit::DragRing(_));
+        let planner = &mut self.planner;
+        match edit {
+            PlanEdit::Give(order) => planner.give(&order),
+            PlanEdit::Press(control) => self.press(control),
+            PlanEdit::ToggleTarget(thing) => self.toggle_target(thing),
+            PlanEdit::Nudge(degrees) => planner.nudge(degrees),
+            PlanEdit::DragStops(stops) => planner.order_stops(stops),
+            PlanEdit::DragHeading(heading) => planner.order(&Course::Steer(heading)),
+            PlanEdit::DragRing(heading) => {
+                planner.order(&Course::Steer(heading));
+                self.tools.consulted = true;
+            }
+            PlanEdit::RemoveStop(index) => planner.remove_stop(index),
+            PlanEdit::RemoveLastStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
+            PlanEdit::FindRoute => self.tools.find_route(planner),
+            PlanEdit::TakeAdvice => self.tools.take_advice(planner),
+            PlanEdit::Undo => planner.step(Direction::Backwards),
+            PlanEdit::Redo => planner.step(Direction::Forwards),
+            PlanEdit::ClearGuesses => planner.clear_guesses(),
+            PlanEdit::ToggleFleet => planner.toggle_fleet(),
+        }
+        if !is_drag {
+            self.planner.settle();
+        }
+    }
+
+    fn press(&mut self, control: Control) {
+        match self.planner.control(control).press {
+            Press::Give(order) => self.planner.give(&order),
+            Press::TakeBack(kind) => self.planner.take_back(kind),
+            Press::Aim => self.events.push(SessionEvent::AimNeeded(control)),
+            Press::Refuse(lack) => {
+                self.tools.tell(Notice::Lacks(self.planner.selected(), lack), &self.planner);
+            }
+        }
+    }
+
+    fn toggle_target(&mut self, thing: Thing) {
+        let selected = self.planner.selected();
+        let target = Order::Target(Some(thing));
+        if !self.planner.is_ours(selected) {
+            self.tools.tell(Notice::NotOurs, &self.planner);
+        } else if self.planner.has(&target) {
+            self.planner.give(&Order::Target(None));
+        } else if self.planner.allows(&target) {
+            self.planner.give(&target);
+        }
+    }
+}

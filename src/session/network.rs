@@ -1,0 +1,29 @@
+//! A duel's connection, which is kept up while the player plans.
+
+use crate::duel::{Duel, LinkStatus, TcpTransport};
+use crate::text::Diagnostic;
+
+#[derive(Default)]
+pub enum Network {
+    #[default]
+    Closed,
+    Open(Box<TcpTransport>),
+    Failed(Diagnostic),
+}
+
+impl Network {
+    /// The inviter listens at this address, and the guest dials it.
+    pub(super) fn open(duel: &Duel, address: &str) -> Self {
+        if !duel.is_inviter() {
+            return Self::Open(Box::new(TcpTransport::connect(address, duel.invitation(), false)));
+        }
+        match TcpTransport::host(address, duel) {
+            Ok(link) => Self::Open(Box::new(link)),
+            Err(error) => Self::Failed(error),
+        }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        matches!(self, Self::Open(link) if link.status == LinkStatus::Connected)
+    }
+}

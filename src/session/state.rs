@@ -1,0 +1,185 @@
+//! What a session holds. Nothing outside this folder can reach it.
+
+use super::event::SessionEvent;
+use super::lesson::{Evidence, Lesson};
+use super::network::Network;
+use super::watch::MapWatch;
+use crate::duel::Duel;
+use crate::game::{Controller, Game};
+use crate::planning::{Planner, Tools};
+use crate::predict::Job;
+use crate::record::Saver;
+use crate::scenario::TeamId;
+use crate::sim::{Orders, Snapshot, TurnLog};
+use std::path::PathBuf;
+
+pub struct Session {
+    /// The game is a turn ahead of the screen while that turn is playing.
+    pub(super) contest: Contest,
+    pub(super) phase: Phase,
+    /// This is the plan of the team whose side of things is on screen. It stays while its turn is shown.
+    pub(super) planner: Planner,
+    pub(super) tools: Tools,
+    /// The turn on screen starts from this state, which is as that team sees it.
+    pub(super) seen: Snapshot,
+    pub(super) last_turn: Option<LastTurn>,
+    pub(super) lesson: Lesson,
+    pub(super) saver: Saver,
+    pub(super) network: Network,
+    pub(super) watch: Option<MapWatch>,
+    pub(super) voyage: Option<OnVoyage>,
+    /// So many turns are still to be played without asking, while nothing happens.
+    pub(super) playing_on: u8,
+    /// The turn is played as soon as the advice that the player has taken is known.
+    pub(super) plays_when_advised: bool,
+    /// Only a result that is reached here earns stars, and not that of a record which is opened.
+    pub(super) may_earn_stars: bool,
+    pub(super) events: Vec<SessionEvent>,
+}
+
+pub(super) enum Contest {
+    /// People at this screen and the computer command all the fleets.
+    Local(Game),
+    Duel(Box<Duel>),
+}
+
+pub(super) enum Phase {
+    /// In hot seat, plans are hidden until the next player is ready.
+    HandingOver(Gathering),
+    Planning(Gathering),
+    /// Every player here has given orders, and the captains have not finished.
+    Thinking(Gathering),
+    AwaitingRemote,
+    /// The turn is being worked out.
+    Resolving(Job<(Game, TurnLog)>),
+    /// The game's last turn is on screen, so many seconds in.
+    Playing { log: Box<TurnLog>, seconds: f32 },
+    Over,
+}
+
+/// A turn's orders, as they come in.
+pub(super) struct Gathering {
+    /// These players come after the present one.
+    pub waiting: Vec<TeamId>,
+    pub given: Orders,
+    /// The captains plan while the players do.
+    pub thinking: Job<Orders>,
+}
+
+/// The last turn that was shown to its end, as the team on screen sees it.
+pub struct LastTurn {
+    pub start: Snapshot,
+    pub log: TurnLog,
+    pub seconds_since: f32,
+}
+
+/// The voyage that a battle belongs to.
+pub struct OnVoyage {
+    pub reward: u32,
+    pub path: PathBuf,
+    /// The last battle has no price, since a retreat from it loses the voyage.
+    pub price_of_retreat: Option<u32>,
+}
+
+impl Contest {
+    pub fn game(&self) -> &Game {
+        match self {
+            Self::Local(game) => game,
+            Self::Duel(duel) => duel.game(),
+        }
+    }
+
+    pub fn duel(&self) -> Option<&Duel> {
+        match self {
+            Self::Local(_) => None,
+            Self::Duel(duel) => Some(duel),
+        }
+    }
+
+    pub fn duel_mut(&mut self) -> Option<&mut Duel> {
+        match self {
+            Self::Local(_) => None,
+            Self::Duel(duel) => Some(duel),
+        }
+    }
+
+    /// The state after so many turns, without what a team may not know. A duellist's record holds
+    /// the orders that the other player has played, so she may know those.
+    pub fn seen_after(&self, turns: usize, team: TeamId) -> Snapshot {
+        match self {
+            Self::Local(game) => game.after(turns).snapshot.seen_by(team, game.scenario()),
+            Self::Duel(duel) => duel.game().after(turns).snapshot.clone(),
+        }
+    }
+}
+
+impl Session {
+    /// Gives what has happened since the last call, in order.
+    pub fn take_events(&mut self) -> Vec<SessionEvent> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Only tests may see the whole truth.
+    #[cfg(test)]
+    pub fn game(&self) -> &Game {
+        self.contest.game()
+    }
+
+    /// Lets a test give any orders at all, even those that no control would.
+    #[cfg(test)]
+    pub fn amend_plan(&mut self, orders: &Orders) {
+        self.planner.change(|draft| draft.amend(orders));
+    }
+
+    pub(super) fn save(&mut self) {
+        self.saver.save(self.contest.game());
+    }
+
+    /// A lesson waits while a drag is under way, so that its words do not change under the player's hand.
+    pub(super) fn advance_lesson(&mut self) {
+        if self.planner.has_unsettled_changes() {
+            return;
+        }
+        let evidence = Evidence {
+            planner: &self.planner,
+            tools: &self.tools,
+            seen: &self.seen,
+            turns_shown: self.turns_shown(),
+            is_planning: self.is_planning(),
+        };
+        self.lesson.advance(&evidence);
+    }
+
+    /// Counts the turns that have been shown to their end.
+    pub(super) fn turns_shown(&self) -> usize {
+        self.contest.game().turns_played() - usize::from(self.is_playing())
+    }
+
+    pub(super) fn is_planning(&self) -> bool {
+        matches!(self.phase, Phase::Planning(_))
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        matches!(self.phase, Phase::Playing { .. })
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over)
+    }
+
+    pub(super) fn is_hot_seat(&self) -> bool {
+        self.contest.game().players().count() > 1
+    }
+
+    /// Whether nobody else's time or trust is at stake.
+    pub(super) fn is_solo(&self) -> bool {
+        !self.is_hot_seat() && self.contest.duel().is_none()
+    }
+
+    /// The team on screen may have no player, if only the computer is left.
+    pub(super) fn takes_orders(&self) -> bool {
+        self.is_planning()
+            && self.contest.game().controller(self.planner.team) == Controller::Here
+            && self.seen.ship(self.planner.selected()).is_fighting()
+    }
+}

@@ -1,0 +1,304 @@
+//! From one turn to the next. A turn joins the game, and is saved, before any of it is shown.
+
+use super::event::SessionEvent;
+use super::state::{Contest, Gathering, LastTurn, Phase, Session};
+use crate::game::{Game, Progress};
+use crate::planning::{Halt, Notice, first_notable_event};
+use crate::predict::Job;
+use crate::record::Stored;
+use crate::scenario::TeamId;
+use crate::sim::{Orders, Tick, TurnLog};
+use crate::text::Result;
+
+/// The most turns that are played on without asking, and how many times faster they run.
+const PLAY_ON: u8 = 12;
+const HASTE: f32 = 4.0;
+
+impl Session {
+    /// Lets time pass, and takes in whatever has come meanwhile. Until every order is in, the sea stands still.
+    pub fn elapse(&mut self, seconds: f32) {
+        let seconds = if self.playing_on > 0 { seconds * HASTE } else { seconds };
+        self.attend_network();
+        self.attend_map();
+        self.saver.poll(self.contest.game());
+        if let Some(last) = &mut self.last_turn {
+            last.seconds_since += seconds;
+        }
+        match self.take_phase() {
+            Phase::Thinking(turn) if turn.thinking.is_done() => self.resolve(turn),
+            Phase::Resolving(job) if job.is_done() => self.take_resolved(job),
+            // Not a tick is shown until the turn is on the disk.
+            held @ Phase::Playing { seconds: 0.0, .. } if self.saver.is_writing() => {
+                self.phase = held;
+            }
+            Phase::Playing { log, seconds: shown } => self.show_more(log, shown, seconds),
+            unchanged => self.phase = unchanged,
+        }
+        self.keep_playing_on();
+        self.advance_lesson();
+    }
+
+    /// Waits until a turn that has been committed is in the game and on the disk, and offers it to
+    /// the other player of a duel.
+    pub fn finish(&mut self) {
+        loop {
+            match self.take_phase() {
+                Phase::Thinking(turn) => self.resolve(turn),
+                Phase::Resolving(job) => self.take_resolved(job),
+                unchanged => {
+                    self.phase = unchanged;
+                    break;
+                }
+            }
+        }
+        self.saver.wait();
+        self.attend_network();
+    }
+
+    /// Stores the stars of a mission that has just been decided, whether or not its end has been shown.
+    pub fn award(&mut self, progress: &mut Stored<Progress>) -> Result<()> {
+        let game = self.contest.game();
+        if !(game.is_over() && self.may_earn_stars) {
+            return Ok(());
+        }
+        self.may_earn_stars = false;
+        progress.update(|progress| progress.award(game))
+    }
+
+    /// The next player in hot seat is ready.
+    pub(super) fn take_over(&mut self) {
+        self.phase = match self.take_phase() {
+            Phase::HandingOver(turn) => Phase::Planning(turn),
+            unchanged => unchanged,
+        };
+    }
+
+    /// Plays the turn if it is being planned, and otherwise tells what the player must do instead.
+    pub(super) fn play(&mut self) {
+        self.plays_when_advised = self.tools.owes_an_order();
+        if self.plays_when_advised {
+            return;
+        }
+        let was_planning = self.is_planning();
+        if let Err(error) = self.commit() {
+            self.events.push(SessionEvent::SignalsDue(Some(error)));
+            return;
+        }
+        let is_on_its_way = was_planning && self.network.is_connected();
+        match self.phase {
+            Phase::AwaitingRemote if !is_on_its_way => {
+                self.events.push(SessionEvent::SignalsDue(None));
+            }
+            Phase::Over => self.events.push(SessionEvent::ResultDue),
+            _ => {}
+        }
+    }
+
+    /// Plays turns, faster, until something happens or an enemy is near.
+    pub(super) fn play_on(&mut self) {
+        if self.is_planning() && self.is_solo() {
+            self.playing_on = PLAY_ON;
+            self.close_plan();
+        }
+    }
+
+    /// Takes back the last turn, and offers its orders again. Between two people, or on a voyage, a turn stands.
+    pub(super) fn undo_turn(&mut self) {
+        let is_between_turns = self.is_planning() || self.is_over();
+        if self.is_solo()
+            && self.voyage.is_none()
+            && is_between_turns
+            && let Contest::Local(game) = &mut self.contest
+            && let Some(orders) = game.undo()
+        {
+            self.save();
+            self.last_turn = None;
+            self.begin_turn(&orders);
+            self.events.push(SessionEvent::TurnUndone);
+        }
+    }
+
+    /// Begins to show the game's last turn, which must have been given to the saver.
+    pub(super) fn show(&mut self, mut log: TurnLog) {
+        let played = self.contest.game().turns_played();
+        log.end = self.contest.seen_after(played, self.planner.team);
+        self.phase = Phase::Playing { log: Box::new(log), seconds: 0.0 };
+        self.may_earn_stars = true;
+        self.refresh_seen();
+        self.events.push(SessionEvent::TurnBegan);
+    }
+
+    /// The first player's plan starts from `orders`.
+    pub(super) fn begin_turn(&mut self, orders: &Orders) {
+        let game = self.contest.game();
+        self.tools = self.tools.renewed();
+        if game.is_over() {
+            self.phase = Phase::Over;
+        } else if let Some(fixed) = self.contest.duel().and_then(|duel| duel.planned()) {
+            self.planner.renew(game, self.planner.team, &fixed);
+            self.planner.complete_forecast();
+            self.phase = Phase::AwaitingRemote;
+        } else {
+            let thinking = game.computer.clone().unwrap_or_default().think(game.recent_turns());
+            let turn = Gathering { waiting: self.planners(), given: Orders::default(), thinking };
+            self.call_next_player(turn, orders);
+        }
+        self.refresh_seen();
+    }
+
+    /// The caller must put a phase back.
+    fn take_phase(&mut self) -> Phase {
+        std::mem::replace(&mut self.phase, Phase::Over)
+    }
+
+    /// Fixes the present player's orders. Only a duel can refuse them.
+    fn commit(&mut self) -> Result<()> {
+        if !self.is_planning() {
+            return Ok(());
+        }
+        if let Some(duel) = self.contest.duel_mut() {
+            duel.fix(&self.planner.orders())?;
+            self.save();
+        }
+        self.close_plan();
+        Ok(())
+    }
+
+    /// Ends the present player's planning, and goes on to whoever is next.
+    fn close_plan(&mut self) {
+        self.planner.complete_forecast();
+        self.tools = self.tools.renewed();
+        match self.take_phase() {
+            Phase::Planning(_) if self.contest.duel().is_some() => {
+                self.phase = Phase::AwaitingRemote;
+            }
+            Phase::Planning(mut turn) => {
+                turn.given.merge(self.planner.orders());
+                self.call_next_player(turn, &Orders::default());
+                self.refresh_seen();
+            }
+            unchanged => self.phase = unchanged,
+        }
+    }
+
+    /// Lists the players here who have a ship left. If none has, the first is still asked to play each turn.
+    fn planners(&self) -> Vec<TeamId> {
+        let game = self.contest.game();
+        let now = game.snapshot();
+        let has_a_ship =
+            |&team: &TeamId| now.fleet(team, game.scenario()).any(|id| now.ship(id).is_fighting());
+        let mut teams: Vec<_> = game.players().filter(has_a_ship).collect();
+        if teams.is_empty() {
+            teams.push(game.players().next().unwrap_or(TeamId(0)));
+        }
+        teams
+    }
+
+    fn call_next_player(&mut self, mut turn: Gathering, orders: &Orders) {
+        if !turn.waiting.is_empty() {
+            self.planner.renew(self.contest.game(), turn.waiting.remove(0), orders);
+            self.phase =
+                if self.is_hot_seat() { Phase::HandingOver(turn) } else { Phase::Planning(turn) };
+        } else if turn.thinking.is_done() {
+            self.resolve(turn);
+        } else {
+            self.phase = Phase::Thinking(turn);
+        }
+    }
+
+    /// Works out again what may be shown, after the turn or the team on screen has changed.
+    fn refresh_seen(&mut self) {
+        let shown = self.turns_shown();
+        let team = self.planner.team;
+        self.seen = self.contest.seen_after(shown, team);
+        if shown == 0 {
+            self.last_turn = None;
+        }
+        if let Some(last) = &mut self.last_turn {
+            last.start = self.contest.seen_after(shown - 1, team);
+            last.log.end = self.seen.clone();
+        }
+    }
+
+    fn resolve(&mut self, turn: Gathering) {
+        let mut orders = turn.given;
+        orders.merge(turn.thinking.result());
+        let mut game = self.contest.game().clone();
+        self.phase = Phase::Resolving(Job::start(move |_| {
+            let log = game.advance(orders);
+            (game, log)
+        }));
+    }
+
+    fn take_resolved(&mut self, job: Job<(Game, TurnLog)>) {
+        let (game, log) = job.result();
+        self.contest = Contest::Local(game);
+        self.save();
+        self.show(log);
+    }
+
+    fn show_more(&mut self, log: Box<TurnLog>, shown: f32, more: f32) {
+        let seconds = shown + more;
+        if seconds < Tick::LAST.seconds() {
+            self.events.push(SessionEvent::TurnAdvanced(shown..seconds));
+            self.phase = Phase::Playing { log, seconds };
+        } else {
+            self.events.push(SessionEvent::TurnAdvanced(shown..f32::MAX));
+            self.end_turn(*log);
+        }
+    }
+
+    fn end_turn(&mut self, log: TurnLog) {
+        let halt = self.reason_to_halt(&log);
+        let surprises =
+            if self.is_hot_seat() { Vec::new() } else { self.planner.surprises(&log.end) };
+        self.last_turn = Some(LastTurn { start: self.seen.clone(), log, seconds_since: 0.0 });
+        self.begin_turn(&Orders::default());
+        self.tools.surprises = surprises;
+        self.events.push(SessionEvent::TurnEnded);
+        if self.is_over() {
+            let winner = self.contest.game().outcome().and_then(|end| end.winner);
+            let is_won = self.contest.game().players().any(|team| Some(team) == winner);
+            self.events.push(SessionEvent::Decided { is_won });
+            self.playing_on = 0;
+        }
+        if self.final_turn_unconfirmed() {
+            self.events.push(SessionEvent::SignalsDue(None));
+        }
+        if self.playing_on > 0 {
+            match halt {
+                Some(why) => self.halt(why),
+                None => self.playing_on -= 1,
+            }
+        }
+    }
+
+    /// Why playing on should stop after the turn that has just been shown, if it should.
+    fn reason_to_halt(&self, log: &TurnLog) -> Option<Halt> {
+        if let Some(event) = first_notable_event(&log.events) {
+            return Some(Halt::Happened(event));
+        }
+        let call = self.contest.game().call_for_orders(self.planner.team);
+        if call.is_none() && self.playing_on == 1 {
+            return Some(Halt::LongQuiet(PLAY_ON));
+        }
+        call
+    }
+
+    /// Playing on stops short of a turn in which something is foreseen.
+    fn keep_playing_on(&mut self) {
+        if !(self.playing_on > 0 && self.is_planning() && self.planner.preview.is_complete()) {
+            return;
+        }
+        let forecast = self.planner.preview.forecast();
+        match forecast.and_then(|ahead| first_notable_event(&ahead.first().events)) {
+            Some(event) => self.halt(Halt::Foreseen(event)),
+            None => self.close_plan(),
+        }
+    }
+
+    fn halt(&mut self, why: Halt) {
+        self.playing_on = 0;
+        self.tools.tell(Notice::Halted(why), &self.planner);
+    }
+}

@@ -1,0 +1,54 @@
+//! The way from a voyage into its battles, and back.
+
+use super::state::{OnVoyage, Session};
+use crate::record::{SavedBattle, SavedVoyage, Saves};
+use crate::text::{Result, Warnings};
+use std::path::Path;
+
+/// Where a voyage's fleet is.
+pub enum Whereabouts {
+    InBattle(Box<Session>),
+    Ashore(Box<SavedVoyage>),
+}
+
+impl Whereabouts {
+    /// Opens a voyage where it stands. A battle that is over is settled first.
+    pub fn of(path: &Path, warnings: &mut Warnings) -> Result<Self> {
+        let mut saved = SavedVoyage::open(path, &mut Warnings::default())?;
+        match saved.battle_under_way(warnings)? {
+            Some(battle) if battle.game.is_over() => saved.settle(battle)?,
+            Some(battle) => return Ok(Self::InBattle(Box::new(Session::of_voyage(&saved, battle)))),
+            None => {}
+        }
+        Ok(Self::Ashore(Box::new(saved)))
+    }
+
+    /// Opens a voyage, and settles the battle that is under way as it stands.
+    pub fn after_retreat(path: &Path, warnings: &mut Warnings) -> Result<Self> {
+        let mut saved = SavedVoyage::open(path, &mut Warnings::default())?;
+        if let Some(battle) = saved.battle_under_way(warnings)? {
+            saved.settle(battle)?;
+        }
+        Ok(Self::Ashore(Box::new(saved)))
+    }
+}
+
+impl Session {
+    /// Begins one of the battles that a voyage offers next.
+    pub fn engage(saved: &mut SavedVoyage, choice: usize) -> Result<Self> {
+        let battle = saved.engage(choice)?;
+        Ok(Self::of_voyage(saved, battle))
+    }
+
+    fn of_voyage(saved: &SavedVoyage, battle: SavedBattle) -> Self {
+        let voyage = saved.voyage();
+        let is_last = voyage.stage() + 1 >= voyage.route.len();
+        let mut session = Self::new(battle.game, Saves::of(battle.slot));
+        session.voyage = Some(OnVoyage {
+            path: saved.path().to_owned(),
+            reward: voyage.offer(voyage.stage()).map_or(0, |offer| offer.reward),
+            price_of_retreat: if is_last { None } else { Some(voyage.price_of_retreat()) },
+        });
+        session
+    }
+}
