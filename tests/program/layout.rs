@@ -1,141 +1,243 @@
 //! The source keeps to its layout: each folder uses only those before it, no files import each other
-//! in a circle, files, ggez and rapier each have one user, and only the guard writes.
+//! in a circle, files, ggez and rapier each have one user, only the guard writes, and the window
+//! reaches a battle only through its session. It also keeps to the plain habits that clippy cannot check.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Each module's code without its comments and tests, by its path from the crate's root.
-type Modules = BTreeMap<Vec<String>, String>;
+/// A module's path from the crate's root.
+type ModulePath = Vec<String>;
 
-fn read(folder: &Path, path: &[String], modules: &mut Modules) {
-    for file in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        let name = file.file_stem().unwrap().to_str().unwrap().to_owned();
-        let inner = if name == "mod" {
-            path.to_vec()
-        } else {
-            [path, std::slice::from_ref(&name)].concat()
-        };
-        if name.ends_with("tests") || ["lib", "main", "scenes"].contains(&&*name) {
-        } else if file.is_dir() {
-            read(&file, &inner, modules);
-        } else {
-            let text = std::fs::read_to_string(&file).unwrap();
-            let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
-            modules.insert(
-                inner,
-                code.filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join(" "),
-            );
+/// Each module's code, without its comments and tests.
+type Modules = BTreeMap<ModulePath, String>;
+
+/// Each of these pieces of code may stand only in its owner, which is a folder or a file.
+const OWNERS: [(&str, &str); 8] = [
+    ("fs::", "files"),
+    ("File::open(", "files"),
+    ("File::create", "files"),
+    ("tempfile::", "files"),
+    (".is_file()", "files"),
+    ("ggez::", "app"),
+    ("rapier2d::", "physics"),
+    ("Hold::take", "record/guard"),
+];
+
+/// A folder may not use any of these words.
+const KEPT_OUT: [(&str, &[&str]); 3] = [
+    // These hold the true snapshot, with everyone's sealed orders in it.
+    ("app/screens/battle", &["Game", "game()", "Duel", "Checkpoint", "PlayedTurn", "record::"]),
+    ("app/screens/exchange", &["Game", "game()", "Duel"]),
+    // A battle is settled, and a fleet held to its budget, by the session.
+    ("app", &["settle()", "set_up()", "battle_under_way()"]),
+];
+
+fn source_files(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            files.extend(source_files(&path));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            files.push(path);
         }
     }
+    files
+}
+
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn modules() -> Modules {
+    let mut modules = Modules::new();
+    for file in source_files(&source_folder()) {
+        let relative = file.strip_prefix(source_folder()).unwrap().with_extension("");
+        let mut path: ModulePath = relative.iter().map(|step| step.display().to_string()).collect();
+        path.pop_if(|last| last == "mod");
+        let is_test = path.iter().any(|step| step.ends_with("tests"));
+        if is_test || ["lib", "main", "scenes"].contains(&path[0].as_str()) {
+            continue;
+        }
+        let text = std::fs::read_to_string(&file).unwrap();
+        let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+        let code: Vec<_> = lines.filter(|line| !line.trim().starts_with("//")).collect();
+        modules.insert(path, code.join(" "));
+    }
+    modules
+}
+
+/// The top modules, in the order in which `lib.rs` lists them.
+fn folder_order() -> Vec<&'static str> {
+    let lines = include_str!("../../src/lib.rs").lines();
+    lines
+        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
+        .collect()
 }
 
 /// Every path in the code, with lists such as `a::{b, c::d}` spelled out.
 fn paths(code: &str) -> Vec<Vec<String>> {
-    // A macro must name its own crate's items by their public paths.
-    let code = code
-        .replace("$crate::", "")
-        .replace("::{", "::«")
-        .replace('}', " } ")
-        .replace('«', "« ")
-        .replace(',', " ");
-    let (mut found, mut lists) = (Vec::new(), Vec::<Vec<String>>::new());
-    for word in code
-        .split(|c: char| !(c.is_alphanumeric() || "_:«}".contains(c)))
-        .filter(|word| !word.is_empty())
-    {
+    // A macro must name its own crate's items by their public paths. `«` marks the start of a list.
+    let code = code.replace("$crate::", "").replace("::{", "::« ").replace('}', " } ");
+    let is_in_a_word = |c: char| c.is_alphanumeric() || "_:«}".contains(c);
+    let mut found = Vec::new();
+    let mut open_lists: Vec<Vec<String>> = Vec::new();
+    for word in code.split(|c| !is_in_a_word(c)).filter(|word| !word.is_empty()) {
         let steps = word.trim_end_matches('«').split("::").filter(|step| !step.is_empty());
-        let path: Vec<_> =
-            lists.last().into_iter().flatten().cloned().chain(steps.map(str::to_owned)).collect();
-        match word {
-            "}" => _ = lists.pop(),
-            _ if word.ends_with('«') => lists.push(path),
-            _ => found.extend((path.len() > 1).then_some(path)),
+        let mut path = open_lists.last().cloned().unwrap_or_default();
+        path.extend(steps.map(str::to_owned));
+        if word == "}" {
+            open_lists.pop();
+        } else if word.ends_with('«') {
+            open_lists.push(path);
+        } else if path.len() > 1 {
+            found.push(path);
         }
     }
     found
 }
 
 /// The module that a path leads into. One that goes by a folder's `mod.rs` counts as using that.
-fn target(from: &[String], path: &[String], modules: &Modules) -> Option<Vec<String>> {
+fn target(from: &[String], path: &[String], modules: &Modules) -> Option<ModulePath> {
     let ups = path.iter().take_while(|step| *step == "super").count();
     let whole = if path[0] == "crate" {
         path[1..].to_vec()
     } else {
         [&from[..from.len() - ups], &path[ups..]].concat()
     };
-    (1..=whole.len())
-        .rev()
-        .map(|length| whole[..length].to_vec())
-        .find(|module| modules.contains_key(module))
-        .filter(|module| {
-            module != from && (ups > 0 || path[0] == "crate" || module.len() > from.len())
-        })
+    let mut prefixes = (1..=whole.len()).rev().map(|length| whole[..length].to_vec());
+    let module = prefixes.find(|module| modules.contains_key(module))?;
+    let is_ours = ups > 0 || path[0] == "crate" || module.len() > from.len();
+    (is_ours && module != from).then_some(module)
 }
 
-fn faults(modules: &Modules, order: &[&str]) -> Vec<String> {
-    let rank = |module: &[String]| order.iter().position(|name| *name == module[0]).unwrap();
-    let (mut faults, mut uses) = (Vec::new(), BTreeMap::new());
+fn import_faults(modules: &Modules) -> Vec<String> {
+    let order = folder_order();
+    let rank = |module: &ModulePath| order.iter().position(|name| *name == module[0]).unwrap();
+    let mut faults = Vec::new();
+    let mut uses = BTreeMap::new();
     for (module, code) in modules {
         let used: BTreeSet<_> =
             paths(code).iter().filter_map(|path| target(module, path, modules)).collect();
-        let later = used.iter().filter(|other| rank(other) > rank(module));
-        faults.extend(later.map(|other| format!("{} uses {}", module.join("/"), other.join("/"))));
+        for later in used.iter().filter(|other| rank(other) > rank(module)) {
+            faults.push(format!("{} uses {}", module.join("/"), later.join("/")));
+        }
         uses.insert(module, used);
-        for (word, owner) in [
-            ("fs::", "files"),
-            ("File::open(", "files"),
-            ("File::create", "files"),
-            ("tempfile::", "files"),
-            (".is_file()", "files"),
-            ("ggez::", "app"),
-            ("rapier2d::", "physics"),
-        ] {
-            faults.extend(
-                (code.contains(word) && module[0] != owner)
-                    .then(|| format!("{} uses {word}", module.join("/"))),
-            );
-        }
-    }
-    for (module, code) in modules {
-        if code.contains("Hold::take") && module.join("/") != "record/guard" {
-            faults.push(format!("{} writes without the guard", module.join("/")));
-        }
     }
     for module in modules.keys() {
-        let (mut reached, mut next) = (BTreeSet::new(), Vec::from_iter(&uses[module]));
+        let mut reached = BTreeSet::new();
+        let mut next: Vec<_> = uses[module].iter().collect();
         while let Some(other) = next.pop() {
-            next.extend(uses[other].iter().filter(|&further| reached.insert(further)));
+            if reached.insert(other) {
+                next.extend(&uses[other]);
+            }
         }
-        faults.extend(
-            reached.contains(module).then(|| format!("{} is in a circle", module.join("/"))),
-        );
+        if reached.contains(module) {
+            faults.push(format!("{} is in a circle", module.join("/")));
+        }
     }
     faults
 }
 
+fn ownership_faults(modules: &Modules) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (module, code) in modules {
+        let name = module.join("/");
+        let is_in = |folder: &str| Path::new(&name).starts_with(folder);
+        for (word, owner) in OWNERS {
+            if code.contains(word) && !is_in(owner) {
+                faults.push(format!("{name} uses {word}"));
+            }
+        }
+        for (folder, words) in KEPT_OUT {
+            for word in words.iter().filter(|word| is_in(folder) && uses_word(code, word)) {
+                faults.push(format!("{name} uses {word}"));
+            }
+        }
+    }
+    faults
+}
+
+/// A word that ends in `()` is a call with any arguments. No word counts as part of a longer name.
+fn uses_word(code: &str, word: &str) -> bool {
+    let word = word.trim_end_matches(')');
+    let is_in_a_name = |c: char| c.is_alphanumeric() || c == '_';
+    code.match_indices(word).any(|(at, _)| {
+        let runs_on = word.ends_with(is_in_a_name) && code[at + word.len()..].starts_with(is_in_a_name);
+        !code[..at].ends_with(is_in_a_name) && !runs_on
+    })
+}
+
+fn faults(modules: &Modules) -> Vec<String> {
+    [import_faults(modules), ownership_faults(modules)].concat()
+}
+
+/// Says what is wrong with a line that packs several statements into one.
+fn puzzle(line: &str) -> Option<&'static str> {
+    let line = line.trim();
+    let assigned = line.split_once(" =").filter(|(_, rest)| rest.is_empty() || rest.starts_with(' '));
+    let (target, value) = assigned?;
+    let target = target.rsplit("=> ").next()?;
+    let is_tuple = |text: &str| text.starts_with(['(', '[']) && text.ends_with([')', ']']) && text.contains(", ");
+    if is_tuple(target) {
+        Some("write one assignment for each value")
+    } else if target.strip_prefix("let ").is_some_and(is_tuple) && value == " Default::default();" {
+        Some("derive `Default`, or write one `let` for each value")
+    } else if target.starts_with("return ") && !target.contains(['(', '"']) {
+        Some("assign first, and then return")
+    } else if target == "_" || target.ends_with("| _") {
+        Some("end the call with a semicolon")
+    } else {
+        None
+    }
+}
+
 #[test]
 fn the_source_keeps_to_its_layout() {
-    let mut modules = Modules::new();
-    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut modules);
-    let lines = include_str!("../../src/lib.rs").lines();
-    let order: Vec<_> = lines
-        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
-        .collect();
-    assert_eq!(faults(&modules, &order), [""; 0]);
+    assert_eq!(faults(&modules()), [""; 0]);
+}
 
-    let mut add = |module: &str, code| {
-        *modules.get_mut(&module.split('/').map(str::to_owned).collect::<Vec<_>>()).unwrap() += code
-    };
-    add("sim/tick", " use super::{events::Event}; use std::fs::read;");
-    add("api/state", " crate::internals::Scene::new()");
-    add("cli/convert", " Hold::take(path)");
-    let found = faults(&modules, &order);
-    for fault in [
-        "sim/tick is in a circle",
-        "sim/tick uses fs::",
-        "api/state uses internals",
-        "cli/convert writes without the guard",
+#[test]
+fn each_breach_of_the_layout_is_found() {
+    let mut modules = modules();
+    let breaches = [
+        ("sim/tick", "use super::{events::Event};", "is in a circle"),
+        ("sim/tick", "use std::fs::read;", "uses fs::"),
+        ("api/state", "crate::internals::Scene::new()", "uses internals"),
+        ("cli/convert", "Hold::take(path)", "uses Hold::take"),
+        ("app/screens/battle/panel", "use crate::game::Game;", "uses Game"),
+        ("app/screens/battle/panel", "session.game().snapshot()", "uses game()"),
+        ("app/router", "saved.settle(battle)", "uses settle()"),
+    ];
+    for (module, code, _) in breaches {
+        let path: ModulePath = module.split('/').map(str::to_owned).collect();
+        *modules.get_mut(&path).unwrap() += &format!(" {code}");
+    }
+    let found = faults(&modules);
+    for (module, _, fault) in breaches {
+        assert!(found.contains(&format!("{module} {fault}")), "{module} {fault}: {found:?}");
+    }
+}
+
+#[test]
+fn no_line_packs_several_statements_into_one() {
+    let mut found = Vec::new();
+    for file in source_files(&source_folder()) {
+        for (index, line) in std::fs::read_to_string(&file).unwrap().lines().enumerate() {
+            if let Some(advice) = puzzle(line) {
+                found.push(format!("{}:{}: {advice}", file.display(), index + 1));
+            }
+        }
+    }
+    assert!(found.is_empty(), "{}", found.join("\n"));
+
+    for packed in [
+        "(self.phase, self.has_played) = (Phase::Over, true);",
+        "Some(a) => (x, y) =",
+        "let (selected, ground) = Default::default();",
+        "return self.phase = Phase::Over;",
+        "None => _ = self.commit(),",
     ] {
-        assert!(found.iter().any(|found| found == fault), "{found:?}");
+        assert!(puzzle(packed).is_some(), "{packed}");
     }
 }
