@@ -12,7 +12,7 @@ use egui::Ui;
 
 #[derive(Default)]
 pub struct AppContext {
-    /// A change is stored by itself.
+    /// A change to the settings is stored by itself.
     pub settings: Settings,
     stored: Stored<Settings>,
     pub progress: Stored<Progress>,
@@ -26,11 +26,11 @@ pub struct AppContext {
 
 impl AppContext {
     pub fn open() -> Self {
-        let (stored, first) = Stored::<Settings>::load(
+        let (stored, settings_trouble) = Stored::<Settings>::load(
             settings_folder().map(|at| at.join("settings.json")),
             &SETTINGS,
         );
-        let (progress, second) =
+        let (progress, progress_trouble) =
             Stored::load(user_folder().map(|at| at.join("progress.json")), &PROGRESS);
         Self {
             settings: stored.value.clone(),
@@ -39,7 +39,11 @@ impl AppContext {
             sound: Sound::open(),
             chirp_speed: Speed::default(),
             software: false,
-            notices: [first, second].iter().flatten().map(Diagnostic::to_string).collect(),
+            notices: [settings_trouble, progress_trouble]
+                .iter()
+                .flatten()
+                .map(Diagnostic::to_string)
+                .collect(),
         }
     }
 
@@ -58,9 +62,15 @@ impl AppContext {
         }
     }
 
-    /// The value, or else a notice of the error.
+    /// Gives the value, or else shows a notice of the error.
     pub fn or_tell<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|error| self.tell(error)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.tell(error);
+                None
+            }
+        }
     }
 
     pub fn store_settings(&mut self) {

@@ -4,7 +4,8 @@ use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
     Attract, Battle, ChartRoom, DuelMapPage, Editor, Missions, Replay, Replays, SettingsPage,
-    Shelves, Skirmish, Title, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart};
+    Shelves, Skirmish, Title, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart,
+};
 use crate::session::Whereabouts;
 use crate::text::{Result, Warnings};
 use egui::Ui;
@@ -89,7 +90,9 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
     match destination {
         Destination::Title => Box::new(Title::new()),
         Destination::Voyages => Box::new(VoyageStart::new()),
-        Destination::Voyage(path) => rejoin_voyage(context, |warnings| Whereabouts::of(&path, warnings)),
+        Destination::Voyage(path) => {
+            rejoin_voyage(context, |warnings| Whereabouts::of(&path, warnings))
+        }
         Destination::Retreat(path) => {
             rejoin_voyage(context, |warnings| Whereabouts::after_retreat(&path, warnings))
         }

@@ -10,10 +10,12 @@ use crate::game::{Carrier, Game};
 use crate::import::{Art, ImportOptions};
 use crate::map::Wind;
 use crate::record::SavedVoyage;
+use crate::scenario::Scenario;
 use crate::session::{Session, Whereabouts};
 use crate::text::{Result, Warnings};
 use egui::Ui;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub enum Destination {
     Title,
@@ -110,12 +112,17 @@ pub struct Scenery<'a> {
 }
 
 impl<'a> Scenery<'a> {
-    pub fn with_art(art: &'a Art, moment: RenderState<'a>, camera: &'a Camera) -> Self {
-        let waters = Waters { scenario: moment.scenario, art: Some(art), relief: None };
-        Self { waters, wind: moment.start.wind(moment.scenario), camera }
+    pub fn of(game: &'a Game, moment: RenderState<'_>, camera: &'a Camera) -> Self {
+        Self::new(&game.stage.scenario, &game.assets.art, moment, camera)
     }
 
-    pub fn of(game: &'a Game, moment: RenderState<'a>, camera: &'a Camera) -> Self {
-        Self::with_art(&game.assets.art, moment, camera)
+    pub fn new(
+        scenario: &'a Arc<Scenario>,
+        art: &'a Art,
+        moment: RenderState<'_>,
+        camera: &'a Camera,
+    ) -> Self {
+        let waters = Waters { scenario, art: Some(art), relief: None };
+        Self { waters, wind: moment.start.wind(scenario), camera }
     }
 }

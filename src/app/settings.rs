@@ -8,17 +8,18 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// Per cent, of everything and then of the sea and wind within that.
+    /// The volume of everything is in per cent.
     pub volume: u8,
+    /// The volume of the sea and the wind is in per cent of that.
     pub sea_volume: u8,
-    /// Per cent of the size that suits the window.
+    /// The scale is in per cent of the size that suits the window.
     pub scale: u8,
     pub full_screen: bool,
     /// The width and height that the player last gave the window.
     pub window: Option<[u32; 2]>,
     pub quality: Quality,
     pub reduced_motion: bool,
-    /// Per cent of true speed.
+    /// Turns are shown at so many per cent of true speed.
     pub turn_speed: u16,
     /// Whether an order selects the next ship that has none.
     pub auto_next: bool,
@@ -31,7 +32,7 @@ pub struct Settings {
 #[serde(default)]
 pub struct SkirmishChoices {
     pub map: Option<ChosenMap>,
-    /// `None` is a friend at this screen.
+    /// With no opponent, a friend plays at this screen.
     pub opponent: Option<Level>,
     pub budget: Budget,
     pub setup: Setup,
@@ -41,7 +42,7 @@ pub struct SkirmishChoices {
 #[serde(rename_all = "snake_case")]
 pub enum ChosenMap {
     Shipped(String),
-    /// Its place on the shelf. The seed is new each time.
+    /// A generated map is known by its place on the shelf. The seed is new each time.
     Generated(usize),
     File(String),
 }
@@ -60,7 +61,7 @@ impl Default for SkirmishChoices {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {
-    /// Low where there is no graphics card.
+    /// The quality is low where there is no graphics card.
     Auto,
     Low,
     High,

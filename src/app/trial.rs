@@ -31,8 +31,14 @@ impl Counter {
     /// Counts a frame. When it is the last, prints the frames a second and says so.
     fn is_done(&mut self) -> bool {
         let seconds = self.first.get_or_insert_with(Instant::now).elapsed().as_secs_f64() - WARM_UP;
-        self.frames += u32::from(seconds > 0.0);
-        (seconds > COUNTED).then(|| println!("{}", f64::from(self.frames) / seconds)).is_some()
+        if seconds > 0.0 {
+            self.frames += 1;
+        }
+        let is_done = seconds > COUNTED;
+        if is_done {
+            println!("{}", f64::from(self.frames) / seconds);
+        }
+        is_done
     }
 }
 
@@ -49,14 +55,14 @@ impl ggez::event::EventHandler for Counter {
     }
 }
 
-/// A ggez window that only clears itself.
+/// Runs a ggez window that only clears itself.
 pub fn empty() {
     let (mut ggez, events) = shell::window::open().expect("a display");
     shell::window::show(&mut ggez, None);
     ggez::event::run(ggez, events, Counter::default()).expect("a working window");
 }
 
-/// A battle on a map, in which these keys take turns at being pressed, each for a second.
+/// Runs a battle on a map, in which these keys take turns at being pressed, each for a second.
 pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
     let keys: Vec<_> = keys.iter().filter_map(|name| Key::from_name(name)).collect();
     let press = move |seconds: f64, _| Event::Key {
@@ -69,12 +75,12 @@ pub fn battle(map: &str, high_quality: bool, keys: &[&str]) {
     run(battle_on(map), if high_quality { Quality::High } else { Quality::Low }, Box::new(press));
 }
 
-/// A battle at low quality, in which the first ship's mark is dragged to a new place in every frame.
+/// Runs a battle at low quality, in which the first ship's mark is dragged to a new place in every frame.
 pub fn drag(map: &str) {
     run(battle_on(map), Quality::Low, dragging([0.7, 0.15]));
 }
 
-/// The editor at low quality, in which whatever is at a place on the map is dragged about without end.
+/// Runs the editor at low quality, in which whatever is at a place on the map is dragged about without end.
 pub fn edit(map: &str, place: Vec2) {
     let map = serde_json::from_str(map).expect("a map");
     let editor = Editor::new(Workshop::of(map, Rules::shipped()));
@@ -84,16 +90,15 @@ pub fn edit(map: &str, place: Vec2) {
 }
 
 /// The drag begins at a place, in shares of the chart.
-fn dragging([x, y]: [f32; 2]) -> Hand {
+fn dragging([x, y]: [f32; 2]) -> InputScript {
     let mut is_down = false;
     let drag = move |seconds: f64, chart: Rect| {
-        let pos = chart.lerp_inside([
-            x + 0.2 * (seconds - WARM_UP / 2.0).sin() as f32 * f32::from(is_down),
-            y,
-        ]);
-        if seconds < WARM_UP / 2.0 || std::mem::replace(&mut is_down, true) {
+        let sway = if is_down { 0.2 * (seconds - WARM_UP / 2.0).sin() as f32 } else { 0.0 };
+        let pos = chart.lerp_inside([x + sway, y]);
+        if is_down || seconds < WARM_UP / 2.0 {
             return Event::PointerMoved(pos);
         }
+        is_down = true;
         let button = PointerButton::Primary;
         Event::PointerButton { pos, button, pressed: true, modifiers: Default::default() }
     };
@@ -101,7 +106,7 @@ fn dragging([x, y]: [f32; 2]) -> Hand {
 }
 
 /// What the player does in a frame, given the time and where the chart is.
-type Hand = Box<dyn FnMut(f64, Rect) -> Event>;
+type InputScript = Box<dyn FnMut(f64, Rect) -> Event>;
 
 fn battle_on(map: &str) -> Box<dyn Screen> {
     let source = Source::new("trial", map);
@@ -114,23 +119,23 @@ fn battle_on(map: &str) -> Box<dyn Screen> {
     Box::new(Battle::new(Session::against(computer, game, Default::default())))
 }
 
-fn run(screen: Box<dyn Screen>, quality: Quality, hand: Hand) {
-    let trial = Trial { screen, quality, hand, counter: Counter::default() };
-    shell::run(|_| Router::showing(Box::new(trial))).expect("a working window");
+fn run(screen: Box<dyn Screen>, quality: Quality, script: InputScript) {
+    let counted = CountedRun { screen, quality, script, counter: Counter::default() };
+    shell::run(|_| Router::showing(Box::new(counted))).expect("a working window");
 }
 
-struct Trial {
+struct CountedRun {
     screen: Box<dyn Screen>,
     quality: Quality,
-    hand: Hand,
+    script: InputScript,
     counter: Counter,
 }
 
-impl Screen for Trial {
+impl Screen for CountedRun {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         context.settings.quality = self.quality;
         let chart = self.screen.backdrop()?.camera.viewport();
-        let event = (self.hand)(ui.input(|input| input.time), chart);
+        let event = (self.script)(ui.input(|input| input.time), chart);
         ui.input_mut(|input| input.events.push(event));
         if self.counter.is_done() {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);

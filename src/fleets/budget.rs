@@ -55,7 +55,8 @@ impl Budget {
     /// Checks both fleets. One that is just as the map gives it is always allowed.
     pub fn check(self, setup: &Setup, scenario: &Scenario) -> Result<(), FleetProblem> {
         for (team, chosen) in scenario.fleets().zip(&setup.fleets) {
-            let is_refitted = setup.refits.iter().any(|fitting| usize::from(fitting.team) == team.0);
+            let is_refitted =
+                setup.refits.iter().any(|fitting| usize::from(fitting.team) == team.0);
             if is_refitted || !chosen.is_empty() {
                 self.check_team(setup, team, scenario)?;
             }
@@ -63,7 +64,12 @@ impl Budget {
         Ok(())
     }
 
-    fn check_team(self, setup: &Setup, team: TeamId, scenario: &Scenario) -> Result<(), FleetProblem> {
+    fn check_team(
+        self,
+        setup: &Setup,
+        team: TeamId,
+        scenario: &Scenario,
+    ) -> Result<(), FleetProblem> {
         let excess = setup.spent(team, scenario) - f32::from(self.0);
         if excess > 0.0 { Err(FleetProblem::OverBudget(excess)) } else { Ok(()) }
     }

@@ -55,7 +55,7 @@ impl Planner {
     /// laid by hand fire at will again.
     pub fn new(game: &Game, team: TeamId, orders: &Orders) -> Self {
         let scenario = game.scenario();
-let mut seen = game.planning_view(team);
+        let mut seen = game.planning_view(team);
         // The other player's window does the same for hers.
         for id in scenario.ship_ids() {
             if seen.owner(id, scenario) != team && seen.ship(id).fire == Fire::Spent {
@@ -76,7 +76,8 @@ let mut seen = game.planning_view(team);
             courses: seen.ships.iter().map(|ship| ship.helm.whole_course()).collect(),
             sees_played_orders: game.duel.is_some(),
             company: BTreeSet::new(),
-            history: vec![draft.clone()], settled: 0,
+            history: vec![draft.clone()],
+            settled: 0,
             draft,
             seen,
             tried: None,
@@ -97,7 +98,8 @@ let mut seen = game.planning_view(team);
     }
 
     pub fn select(&mut self, ship: ShipId) {
-        self.selected = ship; self.company.clear();
+        self.selected = ship;
+        self.company.clear();
     }
 
     /// Selects the next ship in the fight for which `is_wanted` holds.
@@ -117,7 +119,8 @@ let mut seen = game.planning_view(team);
     pub fn select_unordered(&mut self) {
         if self.is_ours(self.selected) {
             self.select_next(Direction::Forwards, |planner, id| {
-                id == planner.selected || (planner.is_ours(id) && planner.draft.course(id).is_none())
+                id == planner.selected
+                    || (planner.is_ours(id) && planner.draft.course(id).is_none())
             });
         }
     }
@@ -213,7 +216,9 @@ let mut seen = game.planning_view(team);
             let mut course = course.clone();
             if let Course::SailTo { point, via } = &mut course {
                 let station = self.seen.ship(id).motion.position - self.pose().position;
-                for stop in via.iter_mut().chain([point]) { *stop += station; }
+                for stop in via.iter_mut().chain([point]) {
+                    *stop += station;
+                }
             }
             orders.set_course(id, course);
         }
@@ -230,7 +235,8 @@ let mut seen = game.planning_view(team);
     }
 
     pub fn order(&mut self, course: &Course) {
-        self.draft = self.with_course(self.draft.clone(), course); self.request_preview();
+        self.draft = self.with_course(self.draft.clone(), course);
+        self.request_preview();
     }
 
     /// The last stop is her mark. With none, nothing changes.
@@ -256,7 +262,8 @@ let mut seen = game.planning_view(team);
     }
 
     pub fn clear_guesses(&mut self) {
-        self.draft = self.orders(); self.request_preview();
+        self.draft = self.orders();
+        self.request_preview();
     }
 
     /// Makes the changes since the last call one step to undo.

@@ -120,8 +120,10 @@ impl Session {
         if !self.takes_orders() {
             return;
         }
-        let is_drag =
-            matches!(edit, PlanEdit::DragStops(_) | PlanEdit::DragHeading(_) | PlanEdit::DragRing(_));
+        let is_drag = matches!(
+            edit,
+            PlanEdit::DragStops(_) | PlanEdit::DragHeading(_) | PlanEdit::DragRing(_)
+        );
         let planner = &mut self.planner;
         match edit {
             PlanEdit::Give(order) => planner.give(&order),
@@ -135,7 +137,9 @@ impl Session {
                 self.tools.consulted = true;
             }
             PlanEdit::RemoveStop(index) => planner.remove_stop(index),
-            PlanEdit::RemoveLastStop => planner.remove_stop(planner.stops().len().saturating_sub(1)),
+            PlanEdit::RemoveLastStop => {
+                planner.remove_stop(planner.stops().len().saturating_sub(1))
+            }
             PlanEdit::FindRoute => self.tools.find_route(planner),
             PlanEdit::TakeAdvice => self.tools.take_advice(planner),
             PlanEdit::Undo => planner.step(Direction::Backwards),

@@ -16,7 +16,9 @@ pub enum SessionEvent {
     TurnEnded,
     TurnUndone,
     /// The turn that has just ended has decided the battle.
-    Decided { is_won: bool },
+    Decided {
+        is_won: bool,
+    },
     /// The battle is over, and nothing is left to watch before its result.
     ResultDue,
     /// A duellist has something to send or take by hand, or this has gone wrong.

@@ -93,7 +93,8 @@ fn a_step_waits_for_the_end_of_a_drag() {
 }
 
 #[test]
-fn an_ignored_step_gives_way_after_two_turns_but_the_point_of_the_lesson_waits_until_it_is_skipped() {
+fn an_ignored_step_gives_way_after_two_turns_but_the_point_of_the_lesson_waits_until_it_is_skipped()
+{
     let mut pupil = Pupil::begin("chain-shot");
     let steps = [(); 4].map(|()| pupil.does(Command::Play).unwrap());
     assert_eq!(steps, [1, 2, 2, 2]);

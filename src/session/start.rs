@@ -50,7 +50,8 @@ impl Session {
         budget.check(setup, game.scenario())?;
         let mut computer = ComputerPlayers { seed: fresh_seed(), ..ComputerPlayers::default() };
         if let Some(level) = opponent {
-            computer.captains = game.scenario().fleets().skip(1).map(|team| (team, level)).collect();
+            computer.captains =
+                game.scenario().fleets().skip(1).map(|team| (team, level)).collect();
         }
         Ok(match game.set_up(setup)? {
             Some(changed) => Self::against(computer, changed, Saves::fresh()),

@@ -53,7 +53,10 @@ pub(super) enum Phase {
     /// The turn is being worked out.
     Resolving(Job<(Game, TurnLog)>),
     /// The game's last turn is on screen, so many seconds in.
-    Playing { log: Box<TurnLog>, seconds: f32 },
+    Playing {
+        log: Box<TurnLog>,
+        seconds: f32,
+    },
     Over,
 }
 

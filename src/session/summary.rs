@@ -1,11 +1,12 @@
 //! What is told of a battle once it is decided.
 
 use crate::game::{Game, Stars, Story};
+use crate::geometry::Motion;
 use crate::import::Shipped;
 use crate::predict::Job;
 use crate::report::defeat;
 use crate::scenario::TeamId;
-use crate::sim::{Motion, Outcome, Snapshot};
+use crate::sim::{Outcome, Snapshot};
 
 /// A battle that is decided has no secrets left.
 #[derive(Clone, Copy)]

@@ -107,7 +107,9 @@ fn stars_are_kept_as_soon_as_the_deciding_turn_is_committed_and_an_undo_costs_th
         let orders =
             order(FIRST, Course::sail_to(session.game().scenario().zone().unwrap().centre));
         play_turn(&mut session, &orders, 1.0);
-        if undoes { session.apply(Command::UndoTurn); }
+        if undoes {
+            session.apply(Command::UndoTurn);
+        }
         while !session.game().is_over() {
             session.elapse(3.0);
             session.apply(Command::Play);
@@ -149,7 +151,8 @@ fn a_duel_says_nothing_until_it_is_saved_and_shows_the_turn_that_a_code_complete
         sessions[1 - from].receive_from(&mut codes).unwrap();
     }
     assert!(
-        sessions[0].view().playing().is_some() && sessions[1].view().status() == Status::AwaitingRemote
+        sessions[0].view().playing().is_some()
+            && sessions[1].view().status() == Status::AwaitingRemote
     );
 }
 
@@ -206,7 +209,13 @@ fn no_skirmish_or_duel_begins_over_its_budget() {
     let setup = Setup { fleets: [vec![0, 0, 4, 0, 0, 0], Vec::new()], ..Setup::default() };
     let refusals = [
         Session::skirmish(shipped("narrows"), &setup, Budget(16), None, None),
-        Session::invite(shipped("narrows"), MapReference::Custom, &setup, Budget(16), Carrier::Codes),
+        Session::invite(
+            shipped("narrows"),
+            MapReference::Custom,
+            &setup,
+            Budget(16),
+            Carrier::Codes,
+        ),
     ];
     for refusal in refusals {
         assert!(refusal.err().unwrap().to_string().contains("over the budget"));

@@ -10,6 +10,7 @@ use crate::planning::{Planner, Tools};
 use crate::scenario::Scenario;
 use crate::sim::{Snapshot, TurnLog};
 use crate::text::Diagnostic;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct PlayerView<'a>(&'a Session);
@@ -35,8 +36,8 @@ impl Session {
 }
 
 impl<'a> PlayerView<'a> {
-    pub fn scenario(self) -> &'a Scenario {
-        self.0.contest.game().scenario()
+    pub fn scenario(self) -> &'a Arc<Scenario> {
+        &self.0.contest.game().stage.scenario
     }
 
     pub fn art(self) -> &'a Art {
@@ -153,7 +154,9 @@ impl<'a> PlayerView<'a> {
     pub fn is_busy(self) -> bool {
         match self.status() {
             Status::Planning => {
-                self.is_playing_on() || self.tools().is_busy() || !self.planner().preview.is_complete()
+                self.is_playing_on()
+                    || self.tools().is_busy()
+                    || !self.planner().preview.is_complete()
             }
             Status::UnderWay(_) => true,
             _ => false,

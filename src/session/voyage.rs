@@ -17,7 +17,9 @@ impl Whereabouts {
         let mut saved = SavedVoyage::open(path, &mut Warnings::default())?;
         match saved.battle_under_way(warnings)? {
             Some(battle) if battle.game.is_over() => saved.settle(battle)?,
-            Some(battle) => return Ok(Self::InBattle(Box::new(Session::of_voyage(&saved, battle)))),
+            Some(battle) => {
+                return Ok(Self::InBattle(Box::new(Session::of_voyage(&saved, battle))));
+            }
             None => {}
         }
         Ok(Self::Ashore(Box::new(saved)))

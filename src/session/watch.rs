@@ -55,7 +55,9 @@ impl MapWatch {
         }
         self.looked = Instant::now();
         if self.files.iter().any(|(path, seen)| Stamp::of(path) != *seen) {
-            for (path, seen) in &mut self.files { *seen = Stamp::of(path); }
+            for (path, seen) in &mut self.files {
+                *seen = Stamp::of(path);
+            }
             let map = self.map.clone();
             let options = self.options.clone();
             self.loading =

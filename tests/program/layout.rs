@@ -163,7 +163,8 @@ fn uses_word(code: &str, word: &str) -> bool {
     let word = word.trim_end_matches(')');
     let is_in_a_name = |c: char| c.is_alphanumeric() || c == '_';
     code.match_indices(word).any(|(at, _)| {
-        let runs_on = word.ends_with(is_in_a_name) && code[at + word.len()..].starts_with(is_in_a_name);
+        let runs_on =
+            word.ends_with(is_in_a_name) && code[at + word.len()..].starts_with(is_in_a_name);
         !code[..at].ends_with(is_in_a_name) && !runs_on
     })
 }
@@ -175,10 +176,13 @@ fn faults(modules: &Modules) -> Vec<String> {
 /// Says what is wrong with a line that packs several statements into one.
 fn puzzle(line: &str) -> Option<&'static str> {
     let line = line.trim();
-    let assigned = line.split_once(" =").filter(|(_, rest)| rest.is_empty() || rest.starts_with(' '));
+    let assigned =
+        line.split_once(" =").filter(|(_, rest)| rest.is_empty() || rest.starts_with(' '));
     let (target, value) = assigned?;
     let target = target.rsplit("=> ").next()?;
-    let is_tuple = |text: &str| text.starts_with(['(', '[']) && text.ends_with([')', ']']) && text.contains(", ");
+    let is_tuple = |text: &str| {
+        text.starts_with(['(', '[']) && text.ends_with([')', ']']) && text.contains(", ")
+    };
     if is_tuple(target) {
         Some("write one assignment for each value")
     } else if target.strip_prefix("let ").is_some_and(is_tuple) && value == " Default::default();" {

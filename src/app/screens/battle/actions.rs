@@ -142,7 +142,8 @@ impl Battle {
 
     fn toggle_waypoint_mode(&mut self) {
         if self.session.view().takes_orders() {
-            self.mode = if matches!(self.mode, Mode::Waypoint) { Mode::Sail } else { Mode::Waypoint };
+            self.mode =
+                if matches!(self.mode, Mode::Waypoint) { Mode::Sail } else { Mode::Waypoint };
         }
     }
 

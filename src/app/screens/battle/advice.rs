@@ -21,7 +21,9 @@ impl<'a> BattleView<'a> {
     pub fn draw_ring(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
         let Some(ring) = self.ring() else { return };
         ring.draw(pen, labels, [self.better_spoke(), pointer.and_then(|at| ring.spoke_at(at))]);
-        if let Some(heading) = self.planner.ordered_heading() { ring.bead(pen, heading); }
+        if let Some(heading) = self.planner.ordered_heading() {
+            ring.bead(pen, heading);
+        }
     }
 
     /// Draws where a selected enemy is likely to go.
@@ -94,7 +96,12 @@ impl<'a> BattleView<'a> {
         Some((self.in_view(pen, (ring.point_out(pen, labels, best), 12.0)), caption))
     }
 
-    fn offer_likely_course(&self, pen: &Pen<'_>, likely: &Likely, key: &str) -> Option<(Spot, Caption)> {
+    fn offer_likely_course(
+        &self,
+        pen: &Pen<'_>,
+        likely: &Likely,
+        key: &str,
+    ) -> Option<(Spot, Caption)> {
         let selected = self.planner.selected();
         if self.planner.course(selected) == Some(&likely.course) {
             return None;
@@ -108,7 +115,12 @@ impl<'a> BattleView<'a> {
     }
 
     /// Says that no heading is better than her present order, which comes to `now`.
-    fn approve_her_course(&self, pen: &Pen<'_>, ring: &RingView<'_>, now: Exchange) -> Option<(Spot, Caption)> {
+    fn approve_her_course(
+        &self,
+        pen: &Pen<'_>,
+        ring: &RingView<'_>,
+        now: Exchange,
+    ) -> Option<(Spot, Caption)> {
         // Out of the fight, the ring has no view of where she should be going.
         if now == Exchange::default() {
             return None;

@@ -48,7 +48,8 @@ impl Player {
 
 #[test]
 fn it_shows_only_what_she_can_do() {
-    let shown = |class, control| player(class).battle.session.view().planner().control(control).is_of_use();
+    let shown =
+        |class, control| player(class).battle.session.view().planner().control(control).is_of_use();
     assert!(shown("ketch", Control::Mortar) && !shown("sloop", Control::Mortar));
     assert!(shown("sloop", Control::Keg) && !shown("frigate", Control::Keg));
     let mut sloop = player("sloop");
@@ -62,7 +63,8 @@ fn it_shows_only_what_she_can_do() {
 fn pointing_at_a_choice_previews_it_ring_and_all_and_never_plays_it() {
     let mut player = player("brig");
     let rigging = |player: &Player| {
-        let ring = player.battle.session.view().tools().ring(player.battle.session.view().planner());
+        let ring =
+            player.battle.session.view().tools().ring(player.battle.session.view().planner());
         let on_the_ring = ring
             .iter()
             .flat_map(|ring| &ring.spokes)

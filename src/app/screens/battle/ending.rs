@@ -38,7 +38,12 @@ impl Ending {
         })
     }
 
-    pub fn show(&mut self, ui: &Ui, view: PlayerView<'_>, context: &mut AppContext) -> Option<Request> {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        view: PlayerView<'_>,
+        context: &mut AppContext,
+    ) -> Option<Request> {
         if let Some(job) = self.working.take_if(|job| job.is_done()) {
             self.account = job.result();
         } else if self.working.is_some() {
@@ -86,13 +91,22 @@ impl Ending {
         let inset = self.chart.paint(ui.painter(), room);
         let painter = ui.painter().with_clip_rect(inset.rect);
         for Leg { team, from, to } in summary.legs().take(LEGS) {
-            let points =
-                [from.position, from.position + from.velocity, to.position - to.velocity, to.position]
-                    .map(|at| inset.at(at));
+            let points = [
+                from.position,
+                from.position + from.velocity,
+                to.position - to.velocity,
+                to.position,
+            ]
+            .map(|at| inset.at(at));
             let colour = theme::team(scenario, team).lerp_to_gamma(Color32::WHITE, 0.35);
             if points[0].distance(points[3]) > 1.0 {
                 let no_fill = Color32::TRANSPARENT;
-                painter.add(CubicBezierShape::from_points_stroke(points, false, no_fill, (1.5, colour)));
+                painter.add(CubicBezierShape::from_points_stroke(
+                    points,
+                    false,
+                    no_fill,
+                    (1.5, colour),
+                ));
                 emblem::shape(&painter, points[0], 1.8, team, colour, no_fill);
             }
         }
@@ -158,7 +172,8 @@ fn show_choices(
         if next_mission.is_some() { Button::paper(again) } else { Button::brass(again).first() };
     if again.show(ui) {
         let is_duel = view.duel().is_some();
-        request = Some(if is_duel { Request::Go(Destination::TwoPlayers) } else { Request::Rematch });
+        request =
+            Some(if is_duel { Request::Go(Destination::TwoPlayers) } else { Request::Rematch });
     }
     if Button::paper("Watch the replay").show(ui) {
         request = Some(Request::Go(Destination::Replay(Box::new(summary.finished_game()))));

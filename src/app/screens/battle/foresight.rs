@@ -5,8 +5,8 @@ use crate::app::draw::arrow::Arrow;
 use crate::app::draw::labels::{CROWD, Caption, Labels, Spot};
 use crate::app::draw::{Pen, body, gunfire, marks};
 use crate::app::theme;
-use crate::planning::Control;
 use crate::geometry::Vec2;
+use crate::planning::Control;
 use crate::predict::{Broadside, Forecast};
 use crate::report::{logbook, words};
 use crate::scenario::{BodyId, ShipId, Thing};
@@ -39,7 +39,8 @@ impl<'a> BattleView<'a> {
         if let Some(other) = studied.filter(|&id| id != selected) {
             self.draw_own_arcs(pen, forecast, other, true);
         }
-        let is_threat = |fired: &&Broadside| fired.target == Some(selected.into()) && fired.fired.is_some();
+        let is_threat =
+            |fired: &&Broadside| fired.target == Some(selected.into()) && fired.fired.is_some();
         let mut threats: Vec<_> = forecast.broadsides.iter().filter(is_threat).collect();
         threats.sort_by(|a, b| b.share().total_cmp(&a.share()));
         for threat in threats.into_iter().take(THREATS) {
@@ -147,14 +148,16 @@ impl<'a> BattleView<'a> {
         }
         let mut arrows = Arrow::all(pen, &self.render_state(), &forecast.broadsides, is_bold);
         arrows.drain(..arrows.len().saturating_sub(CROWD));
-        for arrow in &arrows { arrow.draw(pen, labels); }
+        for arrow in &arrows {
+            arrow.draw(pen, labels);
+        }
         arrows
     }
 
     /// Gives the words for the selected ship's first collision, and their place.
     pub fn draw_collisions(&self, pen: &Pen<'_>, labels: &mut Labels) -> Option<(Spot, Caption)> {
         let forecast = self.forecast()?;
-let selected = self.planner.selected();
+        let selected = self.planner.selected();
         let mut marked = BTreeSet::new();
         for event in forecast.events.iter().filter(|event| pen.sees(event.position, 10.0)) {
             if let EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } =
@@ -170,7 +173,7 @@ let selected = self.planner.selected();
         }
         let (first, thing) = forecast.collisions(selected).next()?;
         let at = pen.at(first.position);
-let colour = pen.harm(selected.into());
+        let colour = pen.harm(selected.into());
         pen.painter.circle_stroke(at, OUR_BURST + 5.0, (2.5, colour));
         marks::burst(pen, at, OUR_BURST, colour);
         labels.layout.keep_out(Rect::from_center_size(at, egui::Vec2::splat(2.0 * OUR_BURST)));
@@ -178,7 +181,8 @@ let colour = pen.harm(selected.into());
             .collisions(selected)
             .filter(|&(_, other)| other == thing)
             .flat_map(|(event, _)| event.what.harms());
-        let lost: f32 = harms.filter(|&(thing, ..)| thing == selected.into()).map(|(_, share, ..)| share).sum();
+        let lost: f32 =
+            harms.filter(|&(thing, ..)| thing == selected.into()).map(|(_, share, ..)| share).sum();
         let cost =
             if lost > 0.0 { format!(": −{}", words::per_cent(lost)) } else { String::new() };
         let text = format!("{:.40}{cost}", logbook::running_into(thing, pen.scenario));
@@ -187,5 +191,9 @@ let colour = pen.harm(selected.into());
 }
 
 fn arc_tint(pen: &Pen<'_>, id: ShipId) -> Color32 {
-    if pen.is_ours(id.into()) { Color32::WHITE.gamma_multiply(0.11) } else { theme::LOSS.gamma_multiply(0.2) }
+    if pen.is_ours(id.into()) {
+        Color32::WHITE.gamma_multiply(0.11)
+    } else {
+        theme::LOSS.gamma_multiply(0.2)
+    }
 }

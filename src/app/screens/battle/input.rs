@@ -50,10 +50,14 @@ impl Battle {
                     self.release(pos, ui);
                 }
             }
-            Event::PointerButton { pos, button: PointerButton::Secondary, pressed: true, .. } => {
+            Event::PointerButton {
+                pos, button: PointerButton::Secondary, pressed: true, ..
+            } => {
                 self.right_press = is_bare(ui, pos).then_some(pos);
             }
-            Event::PointerButton { pos, button: PointerButton::Secondary, pressed: false, .. } => {
+            Event::PointerButton {
+                pos, button: PointerButton::Secondary, pressed: false, ..
+            } => {
                 // A right drag moves the chart.
                 if self.right_press.take().is_some_and(|from| from.distance(pos) <= SLIP) {
                     self.mark_target(pos);

@@ -32,7 +32,9 @@ impl BattleView<'_> {
                 shell::draw(pen, flying, 0.0);
             }
         }
-        if !self.mode.is_aiming(Control::Mortar) { return; }
+        if !self.mode.is_aiming(Control::Mortar) {
+            return;
+        }
         let Some(mortar) = pen.scenario.ship(self.planner.selected()).class.mortar else { return };
         for reach in [mortar.min_range, mortar.range] {
             pen.dashed_circle(self.planner.pose().position, reach, (1.3, marks::BLAST));
@@ -65,10 +67,10 @@ impl BattleView<'_> {
                 .layout
                 .keep_out(Rect::from_center_size(pen.at(cable.place), egui::Vec2::splat(20.0)));
             let is_selected = id == self.planner.selected();
-let poses = if is_selected { forecast.path(id).collect() } else { Vec::new() };
+            let poses = if is_selected { forecast.path(id).collect() } else { Vec::new() };
             for &pose in SWING.iter().filter_map(|&tick| poses.get(tick)) {
                 let is_last = Some(&pose) == poses.last();
-let faint = self.colour(id).gamma_multiply(if is_last { 0.9 } else { 0.35 });
+                let faint = self.colour(id).gamma_multiply(if is_last { 0.9 } else { 0.35 });
                 ship::ghost(pen, id, pose, faint);
                 pen.line([cable.place, pose.to_map(cable.end)], (1.0, faint));
             }
@@ -82,7 +84,7 @@ let faint = self.colour(id).gamma_multiply(if is_last { 0.9 } else { 0.35 });
     pub fn draw_victims(&self, pen: &Pen<'_>) {
         let Some(forecast) = self.forecast() else { return };
         let selected = self.planner.selected();
-let moment = self.render_state();
+        let moment = self.render_state();
         let tried = self.planner.tried_order().map(|tried| tried.order.clone());
         for order in self.planner.orders_in_force(selected).chain(tried) {
             let Some(victim) = order.victim() else { continue };
@@ -130,7 +132,8 @@ let moment = self.render_state();
             let lies_at = pen.at(self.render_state().pose(end.loser).position);
             let at = grappled_at.get(&end.loser).copied().unwrap_or(lies_at);
             let seconds = end.seconds.ceil();
-            let text = format!("{:.24} takes {:.24} in {seconds:.0} s", name(end.winner), name(end.loser));
+            let text =
+                format!("{:.24} takes {:.24} in {seconds:.0} s", name(end.winner), name(end.loser));
             let caption = Caption::harm(&text, pen.harm(Thing::Ship(end.loser)));
             notes.push(BoardingNote { ship: end.loser, spot: (at, 11.0), caption });
         }

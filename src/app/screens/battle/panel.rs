@@ -62,7 +62,9 @@ impl BattleView<'_> {
         if fire != Fire::Auto {
             return Some(words::fire(fire).to_owned());
         }
-        if let Some((_, words)) = orders.iter().filter_map(|order| self.ranked_words(id, order)).min() {
+        if let Some((_, words)) =
+            orders.iter().filter_map(|order| self.ranked_words(id, order)).min()
+        {
             return Some(words);
         }
         let position = self.ship_view(id).pose.position;
@@ -96,14 +98,22 @@ impl BattleView<'_> {
     fn show_footer(&self, ui: &mut Ui, asked: &mut Asked<'_>) -> PanelInput {
         let mut input = PanelInput::default();
         if let Some(trouble) = self.session.save_trouble() {
-            widgets::prose(ui, &format!("Not saved. {trouble}"), theme::sans(12.0), theme::ALARM, 5);
+            widgets::prose(
+                ui,
+                &format!("Not saved. {trouble}"),
+                theme::sans(12.0),
+                theme::ALARM,
+                5,
+            );
         }
         if let Some(duel) = self.session.duel()
             && link_button(duel).show(ui)
         {
             input.request = Some(Request::Signals);
         }
-        ui.add_enabled_ui(self.session.takes_orders(), |ui| input.pointed = self.show_bar(ui, asked));
+        ui.add_enabled_ui(self.session.takes_orders(), |ui| {
+            input.pointed = self.show_bar(ui, asked)
+        });
         self.show_play_button(ui, asked);
         input
     }
@@ -145,7 +155,8 @@ impl BattleView<'_> {
             Status::AwaitingRemote => offer(ui, Button::brass("Their move").progress(Some(0.0))),
             Status::Over => offer(ui, Button::brass("See the result")),
             Status::Planning | Status::HandingOver => {
-                let label = if self.session.is_last_planner() { "Play the turn" } else { "Hand over" };
+                let label =
+                    if self.session.is_last_planner() { "Play the turn" } else { "Hand over" };
                 offer(ui, Button::brass(label));
             }
         }

@@ -72,7 +72,9 @@ impl BattleView<'_> {
 
     /// The forecast's turns, or as much of the first as is known, if they may be shown.
     fn paths(&self) -> Vec<&Tracks> {
-        if !self.session.shows_plan() || matches!(self.mode, Mode::Review(_)) { return Vec::new(); }
+        if !self.session.shows_plan() || matches!(self.mode, Mode::Review(_)) {
+            return Vec::new();
+        }
         let preview = &self.planner.preview;
         match preview.forecast() {
             Some(forecast) => forecast.turns().iter().map(|log| &log.tracks).collect(),
@@ -125,7 +127,9 @@ impl BattleView<'_> {
         for id in pen.scenario.ship_ids().filter(|&id| id != selected) {
             path::draw(pen, paths.iter().copied(), id, Weight::Light, self.colour(id));
         }
-        for id in self.planner.commanded() { ship::selection(pen, moment.ship_view(id), self.colour(selected)); }
+        for id in self.planner.commanded() {
+            ship::selection(pen, moment.ship_view(id), self.colour(selected));
+        }
         moment.draw_things(pen);
         self.draw_new_shells(pen, &mut labels);
         self.draw_victims(pen);
@@ -148,20 +152,28 @@ impl BattleView<'_> {
             labels.layout.keep_out(Rect::from_center_size(pen.at(at), egui::Vec2::splat(40.0)));
         }
 
-        if let Some((spot, caption)) = collision { labels.note(pen, Topic::Collision, spot, &caption); }
+        if let Some((spot, caption)) = collision {
+            labels.note(pen, Topic::Collision, spot, &caption);
+        }
         for BoardingNote { ship, spot, caption } in boardings {
             labels.note(pen, Topic::Boarding(ship), spot, &caption);
         }
         let advice =
             advice.and_then(|(spot, caption)| labels.note(pen, Topic::Advice, spot, &caption));
         tags::draw(pen, &mut labels, &moment, Some(selected), self.forecast());
-        for arrow in &arrows { arrow.label(pen, &mut labels); }
+        for arrow in &arrows {
+            arrow.label(pen, &mut labels);
+        }
         // Tags do not make way for the hovered path, or they would dance with the pointer.
         self.draw_hovered(pen);
-        if let Some(at) = pointer && let Some(caption) = self.caption_at(pen, at) {
+        if let Some(at) = pointer
+            && let Some(caption) = self.caption_at(pen, at)
+        {
             labels.note(pen, Topic::Pointer, (at, 12.0), &caption);
         }
-        if let Some((caption, rect)) = notice { caption.paint(pen, rect); }
+        if let Some((caption, rect)) = notice {
+            caption.paint(pen, rect);
+        }
         labels.finish(pen);
         moment.draw_numbers(pen);
         advice
@@ -228,7 +240,7 @@ impl BattleView<'_> {
             return;
         }
         let ship = self.session.snapshot().ship(id);
-let colour = self.colour(id).gamma_multiply(0.6);
+        let colour = self.colour(id).gamma_multiply(0.6);
         if let Some(course) = &ship.helm.course {
             let (mut via, heading) = course.stops_and_heading(ship.motion.position);
             let last = via.last().copied().unwrap_or(ship.motion.position);
@@ -267,8 +279,8 @@ let colour = self.colour(id).gamma_multiply(0.6);
     /// Draws everything as a ghost, at the instant that is being scrubbed to.
     fn draw_instant(&self, pen: &Pen<'_>) {
         let (Some(forecast), Some(seconds)) = (self.forecast(), self.scrub) else { return };
-let moment = self.render_state();
-let turn = Tick::LAST.seconds();
+        let moment = self.render_state();
+        let turn = Tick::LAST.seconds();
         let (start, playing) = match forecast.turns() {
             [first, second] if seconds > turn => (&first.end, Playing::of(second, seconds - turn)),
             _ => (moment.start, Playing::of(forecast.first(), seconds.min(turn))),
@@ -299,7 +311,10 @@ let turn = Tick::LAST.seconds();
         // A pointer that has been left on the mark does not need telling for ever.
         let is_fresh =
             pen.painter.ctx().input(|input| input.pointer.time_since_last_movement() < 3.0);
-        if is_fresh && !matches!(self.mode, Mode::Drag(_)) && let Some(index) = self.stop_at(at) {
+        if is_fresh
+            && !matches!(self.mode, Mode::Drag(_))
+            && let Some(index) = self.stop_at(at)
+        {
             let is_mark = index + 1 == self.planner.stops().len();
             let click = if is_mark { "click for a route round land" } else { "click to remove" };
             return Some(Caption::plain(&format!("Drag to move, {click}"), theme::PAPER));
@@ -323,7 +338,9 @@ let turn = Tick::LAST.seconds();
             match body.pickup {
                 Some(Pickup::Repair) => return Some("Timber: it repairs a ship"),
                 Some(Pickup::Reload) => return Some("Cartridges: they quicken her reloads"),
-                None if body.charge.is_some() => return Some("Powder: a ship or a shot sets it off"),
+                None if body.charge.is_some() => {
+                    return Some("Powder: a ship or a shot sets it off");
+                }
                 None => {}
             }
         }

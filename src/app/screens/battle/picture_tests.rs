@@ -14,6 +14,9 @@ use egui::{Key, Pos2, Rect};
 use rayon::prelude::*;
 use serde_json::json;
 
+/// Points from its hull beyond which a tag is parted from her, leader or none.
+const PARTED: f32 = 150.0;
+
 /// Two ragged lines that are about to come into range.
 fn fleets(a_side: u8, seed: u8) -> Game {
     let one = |index: u8| {
@@ -65,8 +68,6 @@ fn bounds(rect: Rect) -> Bounds {
 
 /// Judges the tags by the hulls' true outlines. Gives how many there are.
 fn check_tags(player: &Player) -> usize {
-    /// Points from its hull beyond which a tag is parted from her, leader or none.
-    const PARTED: f32 = 150.0;
     let (view, places) = (player.battle.view(), Labels::last_places(&player.egui));
     let (scenario, state, camera) = (view.scenario(), view.session.snapshot(), view.camera);
     let hull = |id: ShipId| -> Vec<_> {
@@ -126,7 +127,9 @@ fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
         .map(|game| {
             let (has_ring, mut player) = (game.turns_played() % 7 == 0, watcher(game));
             // A ring takes a hundred forecasts, so only some positions have one.
-            if !has_ring { player.press(Key::V); }
+            if !has_ring {
+                player.press(Key::V);
+            }
             player.await_advice();
             let sizes = [(960.0, 600.0), (1280.0, 720.0), (1536.0, 864.0)].into_iter();
             let check = |size: (f32, f32)| {
@@ -187,7 +190,8 @@ fn one_click_takes_an_enemys_likely_course_as_a_guess() {
     let mut player = in_a_fight();
     player.press(Key::N);
     player.await_advice();
-    let likely = player.battle.session.view().tools().advised(player.battle.session.view().planner());
+    let likely =
+        player.battle.session.view().tools().advised(player.battle.session.view().planner());
     let button = player.battle.view().advice.unwrap().center();
     player.click(player.battle.camera.camera.to_map(button));
     player.await_advice();
@@ -239,7 +243,8 @@ fn the_camera_frames_the_fight_and_holds_still_for_tab_and_for_a_player_who_move
 fn the_camera_leaves_a_wreck_for_the_fight() {
     let mut game = fleets(3, 0);
     let wreck = &mut std::sync::Arc::make_mut(&mut game.start).snapshot.ships[0];
-    (wreck.condition.hull_lost, wreck.motion.position) = (1.0, vec2(100.0, 100.0));
+    wreck.condition.hull_lost = 1.0;
+    wreck.motion.position = vec2(100.0, 100.0);
     let subject = Subject::fight(game.scenario(), game.snapshot(), &[], FIRST);
     let (best, _) = subject.view(&watcher(game.clone()).battle.camera.camera).unwrap();
     let seen: Vec<_> = game
@@ -286,6 +291,8 @@ fn the_last_turn_is_shown_again_at_the_chosen_speed_and_leaves_the_plan_alone() 
 
     player.press(Key::P);
     assert!(
-        !is_reviewing(&player) && player.battle.session.view().is_planning() && player.course() == course
+        !is_reviewing(&player)
+            && player.battle.session.view().is_planning()
+            && player.course() == course
     );
 }

@@ -51,7 +51,9 @@ impl Player {
         let input =
             RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
         self.egui
-            .run_ui(input, |ui| { self.battle.frame(ui, &mut self.context); })
+            .run_ui(input, |ui| {
+                self.battle.frame(ui, &mut self.context);
+            })
             .textures_delta
             .clear();
     }
@@ -94,7 +96,8 @@ impl Player {
     /// Waits for the helm ring, and whatever else is worked out on other threads.
     pub fn await_advice(&mut self) {
         self.frame(Vec::new());
-        while self.battle.session.view().tools().is_waiting() || self.battle.next_ship_at.is_some() {
+        while self.battle.session.view().tools().is_waiting() || self.battle.next_ship_at.is_some()
+        {
             std::thread::sleep(std::time::Duration::from_millis(5));
             self.frame(Vec::new());
         }

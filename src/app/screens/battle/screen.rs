@@ -187,9 +187,12 @@ impl Battle {
         if self.mode.stops_time() {
             return 0.0;
         }
-        let seconds = ui.input(|input| input.unstable_dt).min(LONGEST_FRAME) * context.settings.pace();
+        let seconds =
+            ui.input(|input| input.unstable_dt).min(LONGEST_FRAME) * context.settings.pace();
         match self.view().render_state().playing {
-            Some(now) if !context.settings.reduced_motion => seconds * pace(now.events, now.seconds),
+            Some(now) if !context.settings.reduced_motion => {
+                seconds * pace(now.events, now.seconds)
+            }
             _ => seconds,
         }
     }
@@ -250,7 +253,12 @@ impl Battle {
     }
 
     /// Shows all that lies round the chart, and gives what a button there has asked for.
-    fn show_surround(&mut self, ui: &mut Ui, asked: &mut Asked<'_>, auto_next: bool) -> Option<Request> {
+    fn show_surround(
+        &mut self,
+        ui: &mut Ui,
+        asked: &mut Asked<'_>,
+        auto_next: bool,
+    ) -> Option<Request> {
         if self.view().show_strip(ui, asked, self.camera.is_framing(), auto_next) {
             self.open(Sheet::Pause);
         }
@@ -331,7 +339,8 @@ impl Battle {
 fn is_a_press(event: &Event) -> bool {
     matches!(
         event,
-        Event::Key { pressed: true, repeat: false, .. } | Event::PointerButton { pressed: true, .. }
+        Event::Key { pressed: true, repeat: false, .. }
+            | Event::PointerButton { pressed: true, .. }
     )
 }
 
@@ -387,8 +396,13 @@ impl Screen for Battle {
     }
 
     fn backdrop(&self) -> Option<Scenery<'_>> {
-        let art = self.session.view().art();
-        Some(Scenery::with_art(art, self.view().render_state(), &self.camera.camera))
+        let view = self.session.view();
+        Some(Scenery::new(
+            view.scenario(),
+            view.art(),
+            self.view().render_state(),
+            &self.camera.camera,
+        ))
     }
 
     fn leave(&mut self, context: &mut AppContext) {

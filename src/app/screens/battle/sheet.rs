@@ -76,7 +76,8 @@ impl Sheet {
             Self::Settings(page) => return page.frame(ui, context).map(|_| Request::Close),
             Self::Briefing => widgets::sheet(ui, "briefing", 460.0, |ui| show_briefing(ui, view)),
             Self::DuelBriefing { is_opening } => {
-                let is_read = widgets::sheet(ui, "briefing", 460.0, |ui| show_duel_briefing(ui, view));
+                let is_read =
+                    widgets::sheet(ui, "briefing", 460.0, |ui| show_duel_briefing(ui, view));
                 let next = if *is_opening { Request::BeginDuel } else { Request::Close };
                 return (is_read || pressed(ui, Key::Escape)).then_some(next);
             }
@@ -124,7 +125,7 @@ fn show_briefing(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
 
 fn show_duel_briefing(ui: &mut Ui, view: PlayerView<'_>) -> bool {
     let scenario = view.scenario();
-let team = view.planner().team;
+    let team = view.planner().team;
     widgets::heading(ui, scenario.title(), 30.0);
     widgets::prose(ui, &duel::briefing(scenario, team), theme::serif(16.5), theme::INK, 13);
     ui.add_space(6.0);

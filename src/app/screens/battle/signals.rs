@@ -112,7 +112,8 @@ impl Signals {
         if awaits {
             ui.add_space(6.0);
             let has_sent = duel.has_something_to_say();
-            let caption = if has_sent { "Then take their answer" } else { "The inviter sends first" };
+            let caption =
+                if has_sent { "Then take their answer" } else { "The inviter sends first" };
             widgets::caption(ui, caption);
         }
         if let Some(aloud) = &mut self.aloud {
@@ -179,6 +180,8 @@ fn link_status(link: &TcpTransport) -> String {
         (LinkStatus::Connected, _) => "The other player is here.".to_owned(),
         (_, Some(addresses)) => format!("Listening. They connect to {addresses}"),
         (LinkStatus::Waiting(None), _) => "Calling…".to_owned(),
-        (LinkStatus::Waiting(Some(why)), _) => format!("Still calling. The last try failed: {why}."),
+        (LinkStatus::Waiting(Some(why)), _) => {
+            format!("Still calling. The last try failed: {why}.")
+        }
     }
 }

@@ -22,8 +22,8 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story],
     area.show_rows(ui, ROW, stories.len(), |ui, rows| {
         for id in rows.map(ShipId) {
             let story = &stories[id.0];
-let ship = scenario.ship(id);
-let state = end.ship(id);
+            let ship = scenario.ship(id);
+            let state = end.ship(id);
             let fate = fate(story, state, scenario);
             let cells = [
                 ship.id.clone(),
@@ -69,7 +69,7 @@ fn row(ui: &mut Ui, width: f32, cells: [String; 5], fate: &str, ink: Color32) ->
     let mut rest = rect.with_min_x(rect.left() + 16.0);
     for (text, (heading, share)) in cells.iter().zip(COLUMNS) {
         let (cell, after) = rest.split_left_right_at_x(rect.left() + width * share);
-rest = after;
+        rest = after;
         let align = if heading.is_empty() { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
         widgets::write(ui.painter(), cell, align, text, theme::sans(12.0), ink);
     }

@@ -70,7 +70,11 @@ impl BattleView<'_> {
                 let is_guess =
                     action == Action::Best && !self.planner.is_ours(self.planner.selected());
                 let label = if is_guess { "Guess her likely course" } else { action.about().label };
-                asked.offer(ui, action, Button::dark(label).lit(self.is_switched_on(action, auto_next)));
+                asked.offer(
+                    ui,
+                    action,
+                    Button::dark(label).lit(self.is_switched_on(action, auto_next)),
+                );
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 self.show_legend(ui);
@@ -130,7 +134,8 @@ impl BattleView<'_> {
         let mut room = ui.available_width();
         let mut fitting = Vec::new();
         for (text, sign) in self.legend(forecast) {
-            let words = ui.painter().layout_no_wrap(text.to_owned(), theme::sans(12.0), theme::PAPER);
+            let words =
+                ui.painter().layout_no_wrap(text.to_owned(), theme::sans(12.0), theme::PAPER);
             room -= words.size().x + 46.0;
             if room <= 0.0 {
                 break;
@@ -138,7 +143,8 @@ impl BattleView<'_> {
             fitting.push((words, sign));
         }
         for (words, sign) in fitting.into_iter().rev() {
-            let (rect, _) = ui.allocate_exact_size(vec2(words.size().x + 44.0, 24.0), Sense::hover());
+            let (rect, _) =
+                ui.allocate_exact_size(vec2(words.size().x + 44.0, 24.0), Sense::hover());
             sign.paint(ui.painter(), rect.left_center());
             let corner = rect.left_center() + vec2(38.0, -words.size().y / 2.0);
             ui.painter().galley(corner, words, theme::PAPER);
@@ -151,7 +157,8 @@ impl BattleView<'_> {
             let fall = Fall::Hits { share: 0.0, toll: 0.0, rakes };
             Sign::Arrow(Look { colour, width: 2.0, is_later, fall })
         };
-        let harmless = |fall| Sign::Arrow(Look { colour: HARMLESS, width: 1.2, is_later: false, fall });
+        let harmless =
+            |fall| Sign::Arrow(Look { colour: HARMLESS, width: 1.2, is_later: false, fall });
         let mut legend = Vec::new();
         if self.session.snapshot().turn == 0 && !self.planner.can_undo() {
             legend.push(("click the water to steer", Sign::Course));

@@ -52,7 +52,10 @@ fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
             }
         }
         assert_eq!(
-            (player.battle.session.view().turns_shown(), player.battle.session.view().playing().is_some()),
+            (
+                player.battle.session.view().turns_shown(),
+                player.battle.session.view().playing().is_some()
+            ),
             (1, false)
         );
         let lasted = ended_at.unwrap() - pressed_at;
@@ -64,7 +67,10 @@ fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
 fn a_click_or_tab_selects_a_ship() {
     let mut player = Player::new(becalmed());
     player.click(vec2(470.0, 470.0));
-    assert_eq!((player.battle.session.view().planner().selected(), player.course()), (SECOND, None));
+    assert_eq!(
+        (player.battle.session.view().planner().selected(), player.course()),
+        (SECOND, None)
+    );
     player.press(Key::Tab);
     assert_eq!(player.battle.session.view().planner().selected(), FIRST);
 }
@@ -99,13 +105,19 @@ fn hot_seat_hides_each_players_orders() {
             && !player.battle.session.view().shows_plan()
     );
     player.press(Key::P);
-    assert_eq!(player.battle.session.view().planner().team, TeamId(1), "a second P does not skip a player");
+    assert_eq!(
+        player.battle.session.view().planner().team,
+        TeamId(1),
+        "a second P does not skip a player"
+    );
     player.press(Key::Enter);
     player.wait(0.1);
     let red = player.forecast().first().tracks.pose(FIRST, Tick::LAST);
     assert_eq!((red.position, player.battle.view().doing(FIRST)), (vec2(400.0, 380.0), None));
     player.press(Key::P);
-    assert!(player.battle.session.view().is_hot_seat() && !player.battle.session.view().shows_plan());
+    assert!(
+        player.battle.session.view().is_hot_seat() && !player.battle.session.view().shows_plan()
+    );
     player.wait(3.2);
     assert!(player.battle.session.game().snapshot().ship(FIRST).motion.position.x > 410.0);
     assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::Curtain)));
@@ -148,7 +160,11 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
         player.battle.camera.camera.to_screen(vec2(480.0, 340.0)),
     )]);
     player.wait(0.1);
-    let hovered = player.battle.session.view().tools()
+    let hovered = player
+        .battle
+        .session
+        .view()
+        .tools()
         .hover
         .as_ref()
         .unwrap()

@@ -72,9 +72,9 @@ impl BattleView<'_> {
         ));
         let mut written = Vec::<Rect>::new();
         let entries = self.forecast().map(|forecast| self.entries(forecast)).unwrap_or_default();
-for Entry { tick, victim, words, .. } in entries {
-            let is_loss = self.session.snapshot().team_of(victim, self.scenario())
-                == Some(self.planner.team);
+        for Entry { tick, victim, words, .. } in entries {
+            let is_loss =
+                self.session.snapshot().team_of(victim, self.scenario()) == Some(self.planner.team);
             let (colour, lane) = if is_loss { (theme::LOSS, 1.0) } else { (theme::GAIN, -1.0) };
             let spot = at(tick.seconds()) + vec2(0.0, 14.5 * lane);
             let words =
@@ -124,7 +124,9 @@ for Entry { tick, victim, words, .. } in entries {
         let mut entries = Vec::new();
         // Hulls that grind together are told of once.
         let mut told = BTreeSet::new();
-        for entry in forecast.events.iter().filter_map(|it| Entry::of_event(it, scenario)).take(MOST) {
+        for entry in
+            forecast.events.iter().filter_map(|it| Entry::of_event(it, scenario)).take(MOST)
+        {
             if told.insert(entry.words.clone()) {
                 entries.push(entry);
             }
@@ -147,7 +149,8 @@ impl Entry {
         let by = broadside.by;
         let victim = broadside.target?;
         let verb = if rakes { "rakes" } else { "hits" };
-        let words = format!("{} {verb} {}", logbook::name(by, scenario), logbook::name(victim, scenario));
+        let words =
+            format!("{} {verb} {}", logbook::name(by, scenario), logbook::name(victim, scenario));
         Some(Self { tick: broadside.lands?, by, victim, words, share })
     }
 
@@ -156,10 +159,14 @@ impl Entry {
         let share = event.what.harms().map(|(_, share, ..)| share).reduce(f32::max).unwrap_or(1.0);
         let entry = |by, victim, words| Some(Self { tick: event.tick, by, victim, words, share });
         match event.what {
-            EventKind::Wrecked { thing, .. } => entry(thing, thing, format!("{} is wrecked", name(thing))),
-            EventKind::Collision { between: [ship @ Thing::Ship(_), other], .. } => {
-                entry(other, ship, format!("{} {}", name(ship), logbook::running_into(other, scenario)))
+            EventKind::Wrecked { thing, .. } => {
+                entry(thing, thing, format!("{} is wrecked", name(thing)))
             }
+            EventKind::Collision { between: [ship @ Thing::Ship(_), other], .. } => entry(
+                other,
+                ship,
+                format!("{} {}", name(ship), logbook::running_into(other, scenario)),
+            ),
             EventKind::Blast { source, target, .. } => {
                 let what = if source.ship().is_some() { "shell" } else { "blast" };
                 entry(source, target, format!("a {what} catches {}", name(target)))

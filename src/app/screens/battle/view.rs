@@ -89,8 +89,10 @@ impl<'a> BattleView<'a> {
         let is_shown = self.is_planning()
             && self.session.takes_orders()
             && !matches!(self.mode, Mode::Aim(Control::Broadside | Control::Mortar));
-        if !is_shown { return None; }
-let ring = self.session.tools().ring(self.planner)?;
+        if !is_shown {
+            return None;
+        }
+        let ring = self.session.tools().ring(self.planner)?;
         Some(RingView::new(ring, self.planner.pose().position, self.camera))
     }
 
@@ -118,7 +120,7 @@ let ring = self.session.tools().ring(self.planner)?;
     /// Where the knob for choosing a heading is: just ahead of the ghost.
     pub fn helm(&self) -> Vec2 {
         let ghost = self.planner.ghost();
-let class = &self.scenario().ship(self.planner.selected()).class;
+        let class = &self.scenario().ship(self.planner.selected()).class;
         ghost.position + ghost.forward * (class.length * 0.64 + 11.0 / self.camera.zoom())
     }
 

@@ -64,7 +64,7 @@ impl DuelMapPage {
                 _ => game,
             };
             let duel = Duel::join(game, invitation, random()?)?;
-return Ok(Session::of_duel(duel, self.carrier, ""));
+            return Ok(Session::of_duel(duel, self.carrier, ""));
         }
         let reference = match self.browser.chosen().origin {
             Origin::Generated(seed, waters) => MapReference::Generated {
@@ -106,8 +106,13 @@ impl Screen for DuelMapPage {
     }
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        if let Some(shipyard) = &mut self.shipyard && let Some(game) = self.browser.chosen().game() {
-            if !shipyard.show(ui, game.scenario(), &mut self.setup, &mut self.budget) { self.shipyard = None; ui.ctx().request_repaint(); }
+        if let Some(shipyard) = &mut self.shipyard
+            && let Some(game) = self.browser.chosen().game()
+        {
+            if !shipyard.show(ui, game.scenario(), &mut self.setup, &mut self.budget) {
+                self.shipyard = None;
+                ui.ctx().request_repaint();
+            }
             return None;
         }
         let words = if self.invitation.is_some() {

@@ -43,12 +43,15 @@ fn show_wind(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup) {
         label(name, Align2::LEFT_CENTER, "Wind").on_hover_text(words::wind(weather.in_turn(1)));
         let point = compass_point(weather.from);
         let text = format!("from {}", words::initials(weather.from));
-        if let Some(turned) = stepper(from, &text, ["‹", "›"], [Some((point + 7) % 8), Some((point + 1) % 8)]) {
+        if let Some(turned) =
+            stepper(from, &text, ["‹", "›"], [Some((point + 7) % 8), Some((point + 1) % 8)])
+        {
             let is_charted = turned == compass_point(scenario.map.wind.from);
             setup.wind_from = if is_charted { None } else { Some(turned) };
         }
         let count = Breeze::ALL.len();
-        let neighbours = [count - 1, 1].map(|step| Some(Breeze::ALL[(setup.breeze as usize + step) % count]));
+        let neighbours =
+            [count - 1, 1].map(|step| Some(Breeze::ALL[(setup.breeze as usize + step) % count]));
         if let Some(chosen) = stepper(force, breeze, ["‹", "›"], neighbours) {
             setup.breeze = chosen;
         }
@@ -130,7 +133,14 @@ fn label(ui: &mut Ui, align: Align2, text: &str) -> egui::Response {
 fn stepper<T>(ui: &mut Ui, text: &str, signs: [&str; 2], neighbours: [Option<T>; 2]) -> Option<T> {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
     let middle = row.shrink2(vec2(ROW - 2.0, 0.0));
-    widgets::write(ui.painter(), middle, Align2::CENTER_CENTER, text, theme::sans(12.5), theme::INK);
+    widgets::write(
+        ui.painter(),
+        middle,
+        Align2::CENTER_CENTER,
+        text,
+        theme::sans(12.5),
+        theme::INK,
+    );
     let lefts = [row.left(), middle.right()];
     let mut chosen = None;
     for (end, neighbour) in neighbours.into_iter().enumerate() {

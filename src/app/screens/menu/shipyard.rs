@@ -39,7 +39,13 @@ struct Refitting<'a> {
 
 impl Shipyard {
     /// Says whether the shipyard stays open.
-    pub fn show(&mut self, ui: &Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut Budget) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        scenario: &Scenario,
+        setup: &mut Setup,
+        budget: &mut Budget,
+    ) -> bool {
         let mut is_done = false;
         let back = page(ui, "Shipyard", 660.0, |ui, body| {
             let [rest, column] = with_sidebar(body);
@@ -56,7 +62,8 @@ impl Shipyard {
             let refitting = Refitting { scenario, setup, budget: *budget, ships };
             scrolled(ui, wares, "wares", |ui| self.show_wares(ui, &refitting));
             let trial = middle.with_min_x(middle.left() + 16.0);
-            if let Some(bought) = scrolled(ui, trial, "trial", |ui| self.show_trial(ui, &refitting)) {
+            if let Some(bought) = scrolled(ui, trial, "trial", |ui| self.show_trial(ui, &refitting))
+            {
                 *setup = bought;
                 self.tried_refit = None;
             }
@@ -65,13 +72,24 @@ impl Shipyard {
         !is_done && back.is_none()
     }
 
-    fn choose_squadron<'a>(&mut self, ui: &mut Ui, scenario: &'a Scenario, setup: &Setup) -> Option<Squadron<'a>> {
+    fn choose_squadron<'a>(
+        &mut self,
+        ui: &mut Ui,
+        scenario: &'a Scenario,
+        setup: &Setup,
+    ) -> Option<Squadron<'a>> {
         let mut all = Vec::new();
         for team in scenario.fleets().take(2) {
             let classes = scenario.ship_classes().zip(setup.fleet(team, scenario));
             for (place, (class, count)) in classes.enumerate() {
                 if count > 0 {
-                    all.push(Squadron { team, place, class, count, fitted: setup.fitted(team, place) });
+                    all.push(Squadron {
+                        team,
+                        place,
+                        class,
+                        count,
+                        fitted: setup.fitted(team, place),
+                    });
                 }
             }
         }
@@ -130,7 +148,8 @@ impl Shipyard {
 impl Refitting<'_> {
     /// The setup with a refit put into the ships, or taken out if they have it.
     fn toggled(&self, refit: usize) -> Setup {
-        let [team, class, refit] = [self.ships.team.0, self.ships.place, refit].map(|place| place as u8);
+        let [team, class, refit] =
+            [self.ships.team.0, self.ships.place, refit].map(|place| place as u8);
         self.setup.with_refit_toggled(Fitting { team, class, refit })
     }
 

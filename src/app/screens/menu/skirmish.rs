@@ -54,8 +54,13 @@ impl Screen for Skirmish {
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let SkirmishChoices { setup, budget, .. } = &mut self.choices;
-        if let Some(shipyard) = &mut self.shipyard && let Some(game) = self.browser.chosen().game() {
-            if !shipyard.show(ui, game.scenario(), setup, budget) { self.shipyard = None; ui.ctx().request_repaint(); }
+        if let Some(shipyard) = &mut self.shipyard
+            && let Some(game) = self.browser.chosen().game()
+        {
+            if !shipyard.show(ui, game.scenario(), setup, budget) {
+                self.shipyard = None;
+                ui.ctx().request_repaint();
+            }
             return None;
         }
         let answer = self.browser.show(ui, ["Skirmish", "Set sail"], |ui, browser, height| {
@@ -64,7 +69,9 @@ impl Screen for Skirmish {
             let Some(game) = browser.chosen().game().filter(|game| may_be_set_up(game)) else {
                 return;
             };
-            if setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget) { self.shipyard = Some(Shipyard::default()); }
+            if setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget) {
+                self.shipyard = Some(Shipyard::default());
+            }
             if game.scenario().fleets().count() > 1 {
                 setup::show_opponent(ui, &mut self.choices.opponent);
             }

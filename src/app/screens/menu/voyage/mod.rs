@@ -7,5 +7,5 @@ mod port;
 mod route;
 mod start;
 
-pub use page::{VoyagePage};
+pub use page::VoyagePage;
 pub use start::VoyageStart;

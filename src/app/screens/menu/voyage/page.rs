@@ -40,11 +40,18 @@ impl VoyagePage {
             (Some(true), _) => "The voyage is won".to_owned(),
             (Some(false), _) => "The voyage is lost".to_owned(),
             (None, View::Port(_)) => format!("In port at {}", voyage.port()),
-            (None, View::Route(_)) => format!("Battle {} of {}", voyage.stage() + 1, voyage.route.len()),
+            (None, View::Route(_)) => {
+                format!("Battle {} of {}", voyage.stage() + 1, voyage.route.len())
+            }
         }
     }
 
-    fn show_body(&mut self, ui: &mut Ui, body: Rect, context: &mut AppContext) -> Option<Destination> {
+    fn show_body(
+        &mut self,
+        ui: &mut Ui,
+        body: Rect,
+        context: &mut AppContext,
+    ) -> Option<Destination> {
         let [world, column] = with_sidebar(body);
         let voyage = self.saved.voyage();
         if voyage.result().is_some() {
