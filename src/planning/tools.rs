@@ -18,7 +18,7 @@ pub struct Tools {
     /// Enemies that left the last forecast, and where it had put them.
     pub surprises: Vec<(ShipId, Pose)>,
     pub ring_is_off: bool,
-    ring: Latest<(RingQuestion, Orders, Detail), Ring>,
+    ring: Latest<RingRequest, Ring>,
     /// Whether the ring's answer is for the plan as it stands.
     ring_is_current: bool,
     likely: Latest<ShipId, Likely>,
@@ -26,10 +26,24 @@ pub struct Tools {
     advising: Option<ShipId>,
     /// Whether the player has steered by the ring, or taken a likely course as a guess.
     pub consulted: bool,
-    /// A ship, her course, and the search that was begun while she had it.
-    routing: Option<(ShipId, Option<Course>, Job<Option<Route>>)>,
-    /// It stands until the orders change from these.
+    routing: Option<RouteSearch>,
+    /// A notice stands until the orders change from these.
     notice: Option<(Notice, Orders)>,
+}
+
+/// All that a ring depends on.
+#[derive(PartialEq)]
+struct RingRequest {
+    question: RingQuestion,
+    orders: Orders,
+    detail: Detail,
+}
+
+struct RouteSearch {
+    ship: ShipId,
+    /// She had this course when the search began.
+    course: Option<Course>,
+    job: Job<Option<Route>>,
 }
 
 /// Where an enemy is likely to go.
@@ -46,8 +60,10 @@ impl Tools {
 
     /// The selected ship's ring, if her heading makes a difference. It may be a moment out of date.
     pub fn ring(&self, planner: &Planner) -> Option<&Ring> {
-        let ((question, ..), ring) = self.ring.answer().filter(|_| !self.ring_is_off)?;
-        (question.ship == planner.selected() && !ring.is_flat()).then_some(ring)
+        let (request, ring) = self.ring.answer()?;
+        let is_shown =
+            !self.ring_is_off && request.question.ship == planner.selected() && !ring.is_flat();
+        is_shown.then_some(ring)
     }
 
     /// Where the selected ship is likely to go, if she is an enemy.
@@ -58,13 +74,14 @@ impl Tools {
             .map(|(_, likely)| likely)
     }
 
-    /// The ring's best, unless her present order does as well.
+    /// The ring's best heading, unless her present order does as well.
     pub fn better_spoke(&self, planner: &Planner) -> Option<&Spoke> {
-        let (ring, forecast) = (self.ring(planner)?, planner.preview.forecast()?);
+        let ring = self.ring(planner)?;
+        let forecast = planner.preview.forecast()?;
         let now = forecast.exchange(planner.selected(), &planner.stage.scenario);
         let peril = planner.ordered_heading().map_or(0.0, |heading| ring.nearest(heading).peril());
-        Some(ring.best(planner.pose().heading()))
-            .filter(|best| best.worth() > now.worth_to_her_side() - peril + WORTH_A_TURN)
+        let best = ring.best(planner.pose().heading());
+        (best.worth() > now.worth_to_her_side() - peril + WORTH_A_TURN).then_some(best)
     }
 
     /// A better heading for the selected ship, or an enemy's likely course, as far as it is known.
@@ -75,7 +92,8 @@ impl Tools {
 
     /// Gives the selected ship the advised course, as soon as that is known in full.
     pub fn take_advice(&mut self, planner: &Planner) {
-        (self.advising, self.ring_is_off) = (Some(planner.selected()), false);
+        self.advising = Some(planner.selected());
+        self.ring_is_off = false;
     }
 
     /// Whether an order has been asked for and is still being worked out.
@@ -85,10 +103,13 @@ impl Tools {
 
     /// Looks for a way round land to the selected ship's mark.
     pub fn find_route(&mut self, planner: &Planner) {
-        let Some(point) = planner.stops().pop() else { return self.tell(Notice::NoMark, planner) };
+        let Some(point) = planner.stops().pop() else {
+            self.tell(Notice::NoMark, planner);
+            return;
+        };
         let ship = planner.selected();
-        let search = planner.outlook().ask(move |outlook| outlook.route(ship, point));
-        self.routing = Some((ship, planner.course(ship).cloned(), search));
+        let job = planner.outlook().ask(move |outlook| outlook.route(ship, point));
+        self.routing = Some(RouteSearch { ship, course: planner.course(ship).cloned(), job });
     }
 
     pub fn tell(&mut self, notice: Notice, planner: &Planner) {
@@ -97,10 +118,13 @@ impl Tools {
 
     /// The one thing that the player most needs telling.
     pub fn notice(&self, planner: &Planner) -> Option<Notice> {
-        let seeking = self.routing.as_ref().map(|_| Notice::SeekingRoute);
-        seeking
-            .or(self.notice.as_ref().map(|(notice, _)| notice.clone()))
-            .or(planner.futile_order())
+        if self.routing.is_some() {
+            Some(Notice::SeekingRoute)
+        } else if let Some((notice, _)) = &self.notice {
+            Some(notice.clone())
+        } else {
+            planner.futile_order()
+        }
     }
 
     /// The plan's own preview comes first in the slice, and that of the `hovered` course gets what
@@ -108,18 +132,24 @@ impl Tools {
     pub fn work(&mut self, planner: &mut Planner, hovered: Option<Course>, slice: Slice) {
         self.take_route(planner);
         self.consult(planner);
-        self.notice.take_if(|(_, orders)| *orders != planner.assumed());
-        self.hover.iter_mut().for_each(|hover| planner.preview.take_over_from(hover));
+        let assumed = planner.assumed();
+        if self.notice.as_ref().is_some_and(|(_, orders)| *orders != assumed) {
+            self.notice = None;
+        }
+        if let Some(hover) = &mut self.hover {
+            planner.preview.take_over_from(hover);
+        }
         planner.preview.work(slice);
-        let hovered = hovered.map(|course| planner.with_course(planner.assumed(), &course));
-        self.hover = hovered.filter(|orders| *orders != planner.assumed()).map(|orders| {
-            let mut hover = self.hover.take().unwrap_or_else(|| planner.preview.twin());
-            hover.request(orders);
-            if planner.preview.is_complete() && !slice.is_spent() {
-                hover.work(slice);
-            }
-            hover
-        });
+        let hovered = hovered.map(|course| planner.with_course(assumed.clone(), &course));
+        let Some(orders) = hovered.filter(|orders| *orders != assumed) else {
+            self.hover = None;
+            return;
+        };
+        let hover = self.hover.get_or_insert_with(|| planner.preview.twin());
+        hover.request(orders);
+        if planner.preview.is_complete() && !slice.is_spent() {
+            hover.work(slice);
+        }
     }
 
     /// Whether there is work for the next frame.
@@ -135,11 +165,14 @@ impl Tools {
     /// Keeps the advice for the selected ship coming, and acts on it if that was asked for.
     fn consult(&mut self, planner: &mut Planner) {
         let ship = planner.selected();
-        self.advising.take_if(|asked| *asked != ship);
+        if self.advising != Some(ship) {
+            self.advising = None;
+        }
         if planner.is_ours(ship) && !self.ring_is_off && !planner.preview.is_crowded() {
             self.ask_ring(planner);
         } else {
-            (self.ring, self.ring_is_current) = (Latest::default(), false);
+            self.ring = Latest::default();
+            self.ring_is_current = false;
         }
         if planner.is_ours(ship) {
             self.likely = Latest::default();
@@ -151,7 +184,8 @@ impl Tools {
         } else {
             !self.likely.is_stale()
         };
-        if self.advising.take_if(|_| is_known).is_some() {
+        if is_known && self.advising.is_some() {
+            self.advising = None;
             match self.advised(planner) {
                 Some(course) => planner.order(&course),
                 None if self.ring(planner).is_some() => {}
@@ -169,11 +203,16 @@ impl Tools {
         // The ring sets their courses itself, so giving them another does not outdate it.
         let orders = planner.with_course(planner.assumed(), &Course::Hold);
         self.ring.collect();
-        let known = self.ring.answer().filter(|((q, o, _), _)| (q, o) == (&question, &orders));
-        let detail = known.map_or(Detail::Coarse, |(_, ring)| ring.detail.finer());
-        let spokes = known.map(|(_, ring)| ring.spokes.clone()).unwrap_or_default();
-        self.ring_is_current = known.is_some_and(|(_, ring)| ring.detail == Detail::WithReplies);
-        self.ring.ask((question.clone(), orders, detail), || {
+        let known = match self.ring.answer() {
+            Some((asked, ring)) if asked.question == question && asked.orders == orders => {
+                Some(ring)
+            }
+            _ => None,
+        };
+        let detail = known.map_or(Detail::Coarse, |ring| ring.detail.finer());
+        let spokes = known.map(|ring| ring.spokes.clone()).unwrap_or_default();
+        self.ring_is_current = known.is_some_and(|ring| ring.detail == Detail::WithReplies);
+        self.ring.ask(RingRequest { question: question.clone(), orders, detail }, || {
             planner.outlook().ask(move |outlook| outlook.refine(&question, &spokes, detail))
         });
     }
@@ -191,32 +230,36 @@ impl Tools {
 
     /// Another course for the ship cancels the search.
     fn take_route(&mut self, planner: &mut Planner) {
-        self.routing.take_if(|(ship, course, _)| planner.course(*ship) != course.as_ref());
-        if let Some((ship, _, search)) = self.routing.take_if(|(.., search)| search.is_done()) {
-            let route = search.result();
-            route
-                .iter()
-                .for_each(|route| planner.change(|draft| draft.set_course(ship, route.course())));
-            planner.settle();
-            self.tell(Notice::Route(route), planner);
+        let Some(search) = self.routing.take() else { return };
+        if planner.course(search.ship) != search.course.as_ref() {
+            return;
         }
+        if !search.job.is_done() {
+            self.routing = Some(search);
+            return;
+        }
+        let route = search.job.result();
+        if let Some(route) = &route {
+            planner.change(|draft| draft.set_course(search.ship, route.course()));
+        }
+        planner.settle();
+        self.tell(Notice::Route(route), planner);
     }
 }
 
 impl Planner {
-    /// The selected ship's. She has none while she lies at her mark or at anchor.
+    /// The heading that the selected ship is to steer. She has none while she lies at her mark or at anchor.
     pub fn ordered_heading(&self) -> Option<Heading> {
-        let (pose, selected) = (self.pose(), self.selected());
-        let is_anchored = self.seen.ship(selected).condition.cable.is_some();
-        match (self.course(selected), self.stops().first()) {
-            _ if is_anchored && self.has(&Order::Anchor(true)) => None,
-            (Some(Course::Steer(heading)), _) => Some(*heading),
-            (_, Some(&stop)) => {
-                let length = self.stage.scenario.ship(selected).class.length;
-                (stop.distance(pose.position) > length / 2.0)
-                    .then(|| Heading::along(stop - pose.position))
-            }
-            _ => Some(pose.heading()),
+        if self.is_at_anchor() && self.has(&Order::Anchor(true)) {
+            return None;
         }
+        if let Some(Course::Steer(heading)) = self.course(self.selected()) {
+            return Some(*heading);
+        }
+        let pose = self.pose();
+        let Some(&stop) = self.stops().first() else { return Some(pose.heading()) };
+        let length = self.stage.scenario.ship(self.selected()).class.length;
+        let is_there = stop.distance(pose.position) <= length / 2.0;
+        if is_there { None } else { Some(Heading::along(stop - pose.position)) }
     }
 }

@@ -35,7 +35,7 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     proptest!(seeded(52), |(seed: u64, slice in 1u32..200, frame in 0.002f32..0.4)| {
         let (game, mut random) = crowd(seed);
         let mut session = Session::new(game, Saves::default());
-        while session.turns_shown() < 6 && !session.is_over() {
+        while session.view().turns_shown() < 6 && !session.view().is_over() {
             let game = session.game().clone();
             let orders = random_orders(&game, &mut random);
             let played = play_turn(&mut session, &orders, frame).clone();

@@ -138,7 +138,7 @@ impl Session {
             }
             PlanEdit::RemoveStop(index) => planner.remove_stop(index),
             PlanEdit::RemoveLastStop => {
-                planner.remove_stop(planner.stops().len().saturating_sub(1))
+                planner.remove_stop(planner.stops().len().saturating_sub(1));
             }
             PlanEdit::FindRoute => self.tools.find_route(planner),
             PlanEdit::TakeAdvice => self.tools.take_advice(planner),

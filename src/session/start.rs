@@ -21,7 +21,7 @@ use std::path::Path;
 impl Session {
     /// The game says who controls each team. It must not be a duel.
     pub fn new(game: Game, saves: Saves) -> Self {
-        Self::begin(Contest::Local(game), saves)
+        Self::begin(Contest::Local(Box::new(game)), saves)
     }
 
     /// People at this screen command every fleet that the computer does not.

@@ -39,7 +39,7 @@ pub struct Session {
 
 pub(super) enum Contest {
     /// People at this screen and the computer command all the fleets.
-    Local(Game),
+    Local(Box<Game>),
     Duel(Box<Duel>),
 }
 

@@ -232,7 +232,7 @@ impl Session {
 
     fn take_resolved(&mut self, job: Job<(Game, TurnLog)>) {
         let (game, log) = job.result();
-        self.contest = Contest::Local(game);
+        self.contest = Contest::Local(Box::new(game));
         self.save();
         self.show(log);
     }

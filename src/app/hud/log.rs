@@ -3,7 +3,8 @@
 use crate::app::theme;
 use crate::game::Game;
 use crate::report::logbook;
-use crate::sim::TurnLog;
+use crate::scenario::Scenario;
+use crate::sim::{Snapshot, TurnLog};
 use crate::text::printable;
 use egui::{RichText, ScrollArea, Ui, vec2};
 
@@ -17,12 +18,17 @@ pub struct Log {
 impl Log {
     const MOST_LINES: usize = 200;
 
-    /// Writes up one of the game's turns, in place of any from then on.
+    /// Writes up one of a game's turns.
     pub fn add(&mut self, game: &Game, log: &TurnLog) {
+        let index = log.end.turn - game.after(0).snapshot.turn - 1;
+        self.write_up(game.scenario(), &game.after(index as usize).snapshot, log);
+    }
+
+    /// Writes up the turn that started from `before`, in place of any from then on.
+    pub fn write_up(&mut self, scenario: &Scenario, before: &Snapshot, log: &TurnLog) {
         let turn = log.end.turn;
         self.forget_from(turn);
-        let before = &game.after((turn - game.after(0).snapshot.turn - 1) as usize).snapshot;
-        let entries = logbook::entries(before, &log.events, game.scenario());
+        let entries = logbook::entries(before, &log.events, scenario);
         self.lines.extend(entries.iter().map(|text| (turn, printable(text))));
         self.lines.drain(..self.lines.len().saturating_sub(Self::MOST_LINES));
     }

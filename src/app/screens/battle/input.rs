@@ -59,7 +59,8 @@ impl Battle {
                 pos, button: PointerButton::Secondary, pressed: false, ..
             } => {
                 // A right drag moves the chart.
-                if self.right_press.take().is_some_and(|from| from.distance(pos) <= SLIP) {
+                let pressed_at = self.right_press.take();
+                if pressed_at.is_some_and(|from| from.distance(pos) <= SLIP) {
                     self.mark_target(pos);
                 }
             }

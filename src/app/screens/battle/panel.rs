@@ -112,7 +112,7 @@ impl BattleView<'_> {
             input.request = Some(Request::Signals);
         }
         ui.add_enabled_ui(self.session.takes_orders(), |ui| {
-            input.pointed = self.show_bar(ui, asked)
+            input.pointed = self.show_bar(ui, asked);
         });
         self.show_play_button(ui, asked);
         input

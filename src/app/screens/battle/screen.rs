@@ -141,7 +141,7 @@ impl Battle {
     fn log_last_turn(&mut self) {
         let view = self.session.view();
         if let Some(last) = view.last_turn() {
-            self.log.add(view.scenario(), &last.start, &last.log);
+            self.log.write_up(view.scenario(), &last.start, &last.log);
         }
     }
 

@@ -13,7 +13,7 @@ pub struct TryOut(Battle);
 
 impl TryOut {
     pub fn new(session: Session) -> Self {
-        Self(Battle::new(session, None))
+        Self(Battle::new(session))
     }
 }
 
@@ -24,10 +24,7 @@ impl Screen for TryOut {
         });
         let back = (back || pressed(ui, Key::F5)).then_some(Destination::Title);
         match without_stars(context, |context| self.0.frame(ui, context)) {
-            Some(Destination::Battle(mut again, _)) => {
-                again.saver = Default::default();
-                Some(Destination::Try(again))
-            }
+            Some(Destination::Battle(again)) => Some(Destination::Try(again)),
             other => other.or(back),
         }
     }

@@ -12,8 +12,8 @@ use crate::app::settings::SkirmishChoices;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::editor::{Draft, Workshop};
+use crate::fleets::{Budget, Setup};
 use crate::import::atlas::{self, Extent, Request, Town};
-use crate::record::Saves;
 use crate::session::Session;
 use egui::{Rect, Sense, Ui, vec2};
 use glam::DVec2;
@@ -235,8 +235,10 @@ impl ChartRoom {
             return None;
         }
         context.settings.skirmish.opponent = self.opponent;
-        let computer = setup::computer(game.scenario(), self.opponent);
-        Some(Session::against(computer, game.clone(), Saves::fresh()).into())
+        let as_charted = Setup::default();
+        let begun =
+            Session::skirmish(game.clone(), &as_charted, Budget::default(), self.opponent, None);
+        context.or_tell(begun).map(Destination::from)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::predict::{Job, Latest};
 use crate::record::Saves;
 use crate::report::words::counted;
 use crate::scenario::Scenario;
-use crate::session::{MapWatch, Session};
+use crate::session::Session;
 use crate::sim::Snapshot;
 use crate::text::{Diagnostic, Result};
 use egui::{Color32, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, TextureHandle, Ui};
@@ -269,5 +269,5 @@ fn why_unplayable(error: &Diagnostic) -> String {
 /// A battle against the map's usual opponent, which takes up the file whenever that is saved.
 fn usual_battle(game: &Game, options: ImportOptions) -> Destination {
     let session = Session::against(game.usual_computer(), game.clone(), Saves::fresh());
-    Destination::Battle(Box::new(session), MapWatch::new(options, game).map(Box::new))
+    session.watching(Some(options)).into()
 }
