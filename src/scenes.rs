@@ -105,8 +105,8 @@ pub fn crowd(seed: u64) -> (Game, Pcg32) {
         .map(|index| {
             let position = [40.0 + 55.0 * f32::from(index % 4), 35.0 + 75.0 * f32::from(index / 4)];
             let class = CLASSES[random.random_range(0..CLASSES.len())];
-            let (heading, speed) =
-                (random.random_range(0.0..360.0), random.random_range(0.0..16.0));
+            let heading = random.random_range(0.0..360.0);
+            let speed = random.random_range(0.0..16.0);
             let team = if index % 2 == 0 { "red" } else { "blue" };
             with(
                 ship(&format!("s{index}"), class, position, heading, speed),
@@ -230,11 +230,12 @@ pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
             3..6 => orders.give(id, Order::Fire(Fire::Auto)),
             _ => {}
         }
-        let (state, scenario) = (game.snapshot(), game.scenario());
+        let state = game.snapshot();
+        let scenario = game.scenario();
         let at = |ship| state.ship(ship).motion.position;
         let foes = scenario.ship_ids().filter(|&other| state.is_foe_of(id, other, scenario));
         let nearest = foes.min_by_key(|&other| at(other).distance(at(id)) as u32);
-        let choices = [
+        let candidates = [
             Order::Target(nearest.filter(|_| random.random()).map(Into::into)),
             Order::Load(Load::ALL[random.random_range(0..3)]),
             Order::Sail(Sail::ALL[random.random_range(0..3)]),
@@ -242,9 +243,9 @@ pub fn random_orders(game: &Game, random: &mut Pcg32) -> Orders {
             Order::Grapple(nearest.filter(|_| random.random_bool(0.8))),
             Order::Mortar(point(random)),
         ];
-        for choice in choices {
-            if random.random_bool(0.3) && state.allows(id, &choice, scenario) {
-                orders.give(id, choice);
+        for order in candidates {
+            if random.random_bool(0.3) && state.allows(id, &order, scenario) {
+                orders.give(id, order);
             }
         }
         let course = match random.random_range(0..6) {

@@ -63,7 +63,9 @@ fn changes_are_undone_a_step_at_a_time_and_a_new_one_ends_redoing() {
     let mut planner = planner(&shipped("cyclades"));
     let [a, b, c] = [vec2(480.0, 340.0), vec2(520.0, 300.0), vec2(500.0, 400.0)];
     for drag in [&[vec![c], vec![a]][..], &[vec![a, b]]] {
-        drag.iter().for_each(|stops| planner.order_stops(stops.clone()));
+        for stops in drag {
+            planner.order_stops(stops.clone());
+        }
         planner.settle();
     }
     let step = |planner: &mut Planner, direction| {
@@ -83,11 +85,9 @@ fn changes_are_undone_a_step_at_a_time_and_a_new_one_ends_redoing() {
 #[test]
 fn only_our_own_spent_guns_are_rearmed() {
     let mut game = shipped("cyclades");
-    Arc::make_mut(&mut game.start)
-        .snapshot
-        .ships
-        .iter_mut()
-        .for_each(|ship| ship.fire = Fire::Spent);
+    for ship in &mut Arc::make_mut(&mut game.start).snapshot.ships {
+        ship.fire = Fire::Spent;
+    }
     let planner = planner(&game);
     let rearmed: Vec<_> = planner.orders().iter().map(|(id, order)| (id, order.fire())).collect();
     assert_eq!(rearmed, [FIRST, SECOND].map(|id| (id, Some(Fire::Auto))));
