@@ -5,41 +5,42 @@ use crate::geometry::{Heading, Vec2};
 use crate::map::GoalKind;
 use crate::text::json::is_default;
 use crate::text::limits::{self, within};
-use crate::text::{Check, Checked, ensure, every};
+use crate::text::{Check, Checked, Problems, ensure};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Fight {
+pub struct FightPlan {
     pub briefing: String,
-    /// Times the usual prize money.
+    /// The usual prize money is multiplied by this.
     pub reward: f32,
     pub turn_limit: u32,
-    /// The first stage that it may be at, from 1.
+    /// The first stage that may have this fight, counted from 1.
     pub from_stage: usize,
-    /// It is the last stage's, and no other's.
+    /// Whether this fight is for the last stage, and for no other.
     pub is_last: bool,
-    /// The player's fleet's.
+    /// The heading of the player's fleet.
     #[serde(rename = "heading_deg")]
     pub heading: Heading,
-    pub groups: Vec<Group>,
-    pub forts: Vec<Emplacement>,
-    pub goal: Option<Aim>,
+    pub groups: Vec<ShipGroup>,
+    pub forts: Vec<EnemyFort>,
+    pub goal: Option<FightGoal>,
 }
 
 /// Some ships in line abreast.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Group {
-    pub side: Side,
+pub struct ShipGroup {
+    pub side: FightSide,
     pub at: Vec2,
     #[serde(rename = "heading_deg")]
     pub heading: Heading,
-    /// One ship of this class, or else this share of the enemy's strength in the sea's own classes.
+    /// With a class, the group is one ship of that class.
     #[serde(skip_serializing_if = "is_default")]
     pub class: Option<String>,
+    /// With no class, the group is this share of the enemy's strength, in the sea's own classes.
     pub share: f32,
-    /// The goal is about her.
+    /// Whether the goal is about the group's first ship.
     pub is_named: bool,
     pub is_moored: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -53,17 +54,18 @@ pub struct Group {
 /// An enemy battery, on the shore nearest to a place.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Emplacement {
+pub struct EnemyFort {
     pub at: Vec2,
+    /// Whether the goal is about this fort.
     pub is_named: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Aim {
+pub struct FightGoal {
     pub kind: GoalKind,
-    /// Whose goal it is.
-    pub side: Side,
-    /// The middle of a ring.
+    /// The side that has this goal.
+    pub side: FightSide,
+    /// The middle of the goal's ring, if it has one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<Vec2>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -72,78 +74,101 @@ pub struct Aim {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Side {
+pub enum FightSide {
     Ours,
     #[default]
     Enemy,
 }
 
-impl Side {
+impl FightSide {
+    /// The name of this side's team on a battle's map.
     pub fn team(self) -> String {
-        if self == Self::Ours { "red" } else { "blue" }.to_owned()
-    }
-}
-
-impl Default for Fight {
-    fn default() -> Self {
-        let (briefing, is_last, heading, groups, forts, goal) = Default::default();
-        Self {
-            briefing,
-            reward: 1.0,
-            turn_limit: 40,
-            from_stage: 1,
-            is_last,
-            heading,
-            groups,
-            forts,
-            goal,
+        match self {
+            Self::Ours => "red".to_owned(),
+            Self::Enemy => "blue".to_owned(),
         }
     }
 }
 
-impl Fight {
-    /// It stands in for one that cannot be laid out.
-    pub fn plain() -> Self {
-        let enemy =
-            Group { at: Vec2::X * 350.0, heading: 180.0.into(), share: 1.0, ..Group::default() };
+impl Default for FightPlan {
+    fn default() -> Self {
+        Self {
+            briefing: String::new(),
+            reward: 1.0,
+            turn_limit: 40,
+            from_stage: 1,
+            is_last: false,
+            heading: Heading::default(),
+            groups: Vec::new(),
+            forts: Vec::new(),
+            goal: None,
+        }
+    }
+}
+
+impl FightPlan {
+    /// The plain fight that stands in for one that cannot be laid out.
+    pub fn fallback() -> Self {
+        let enemy = ShipGroup {
+            at: Vec2::X * 350.0,
+            heading: 180.0.into(),
+            share: 1.0,
+            ..ShipGroup::default()
+        };
         let briefing = "This fight could not be laid out as its sea has it, so it is a plain action. Beat them.";
         Self { briefing: briefing.to_owned(), groups: vec![enemy], ..Self::default() }
     }
 
-    /// `class` checks the name of one.
-    pub fn check(&self, class: impl Fn(&str) -> Checked) -> Checked {
-        let place = |at: Vec2| within("at", at.length(), 0.0..=1000.0);
-        let group = |(index, group): (usize, &Group)| {
-            let ships =
-                group.class.as_deref().map_or(within("share", group.share, 0.05..=5.0), |name| {
-                    class(name).under("class")
-                });
-            ships.also(place(group.at)).under(index).under("groups")
-        };
+    /// The middle of the goal's ring, if there is one.
+    pub fn ring_centre(&self) -> Option<Vec2> {
+        self.goal.as_ref()?.at
+    }
+
+    /// `check_class` checks the name of a ship's class.
+    pub fn check(&self, check_class: impl Fn(&str) -> Checked) -> Checked {
         limits::at_most(self.groups.len() + self.forts.len(), 12, "groups and forts")?;
         ensure!(
-            self.groups.iter().any(|group| group.side == Side::Enemy),
+            self.groups.iter().any(|group| group.side == FightSide::Enemy),
             "a fight needs a group of enemy ships"
         );
-        let is_any_named = self.groups.iter().any(|group| group.is_named)
-            || self.forts.iter().any(|fort| fort.is_named);
-        match &self.goal {
-            Some(Aim { kind: GoalKind::Wreck | GoalKind::Capture, .. }) => {
+        self.check_goal()?;
+
+        let mut problems = Problems::default();
+        for (index, group) in self.groups.iter().enumerate() {
+            let ships = match &group.class {
+                Some(name) => check_class(name).under("class"),
+                None => within("share", group.share, 0.05..=5.0),
+            };
+            problems.note(ships.also(check_place(group.at)).under(index).under("groups"));
+        }
+        for fort in &self.forts {
+            problems.note(check_place(fort.at));
+        }
+        if let Some(centre) = self.ring_centre() {
+            problems.note(check_place(centre));
+        }
+        problems.note(within("reward", self.reward, 0.0..=100.0));
+        problems.note(within("turn_limit", self.turn_limit as f32, 1.0..=200.0));
+        problems.finish()
+    }
+
+    fn check_goal(&self) -> Checked {
+        let Some(goal) = &self.goal else { return Ok(()) };
+        match goal.kind {
+            GoalKind::Wreck | GoalKind::Capture => {
+                let is_any_named = self.groups.iter().any(|group| group.is_named)
+                    || self.forts.iter().any(|fort| fort.is_named);
                 ensure!(is_any_named, "this goal needs a group or a fort with \"is_named\": true");
             }
-            Some(Aim { kind: GoalKind::Hold | GoalKind::Reach, at, .. }) => {
-                ensure!(at.is_some(), "this goal needs \"at\", the middle of its ring");
+            GoalKind::Hold | GoalKind::Reach => {
+                ensure!(goal.at.is_some(), "this goal needs \"at\", the middle of its ring");
             }
-            _ => {}
+            GoalKind::Survive => {}
         }
-        let places = self
-            .forts
-            .iter()
-            .map(|fort| fort.at)
-            .chain(self.goal.as_ref().and_then(|goal| goal.at));
-        (every(self.groups.iter().enumerate().map(group)).map(drop))
-            .also(every(places.map(place)))
-            .also(within("reward", self.reward, 0.0..=100.0))
-            .also(within("turn_limit", self.turn_limit as f32, 1.0..=200.0))
+        Ok(())
     }
+}
+
+fn check_place(at: Vec2) -> Checked {
+    within("at", at.length(), 0.0..=1000.0)
 }

@@ -1,12 +1,17 @@
 //! A voyage: a branching route of battles on real coasts, with a fleet that lasts from one to the next.
 //!
-//! It sets battles up and takes their results. One seed and the same choices give one voyage.
+//! A voyage sets battles up and takes their results. One seed and the same choices give one voyage.
 
-mod checks;
+mod battle_checks;
 mod fight;
+mod hazards;
+mod lineup;
 mod port;
+mod random;
 mod route;
 mod sea;
+mod sea_checks;
+mod sea_warnings;
 mod settling;
 mod siting;
 mod staging;

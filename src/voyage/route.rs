@@ -1,22 +1,25 @@
 //! The battles that a voyage could have, drawn once at its start.
 
-use super::sea::Sea;
+use super::random::{Purpose, random_for, shuffled};
+use super::sea::{DANGERS, Sea};
 use super::towns::Towns;
-use crate::import::atlas::Town;
 use glam::DVec2;
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
+
+/// The last battle always has this degree of danger.
+const MIDDLE_DANGER: usize = 1;
+/// Prize money is rounded to a multiple of this.
+const REWARD_STEP: f32 = 5.0;
 
 /// One battle that may be chosen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
     pub town: String,
-    /// As the atlas has it.
+    /// The town's place, as the atlas has it.
     pub at: DVec2,
+    /// The name of one of the sea's fights.
     pub fight: String,
-    /// From 0 for slight to 2 for grave.
+    /// The danger runs from 0 for slight to 2 for grave.
     pub danger: usize,
     pub reward: u32,
 }
@@ -27,49 +30,35 @@ impl Offer {
     }
 }
 
-/// Chance that depends only on the voyage's seed, and on what it is wanted for.
-pub fn chance(seed: u64, purpose: [usize; 3]) -> Pcg32 {
-    let mixed = purpose.into_iter().fold(seed, |mixed, part| {
-        (mixed ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-    });
-    Pcg32::seed_from_u64(mixed)
-}
-
-pub fn shuffled<T>(things: impl IntoIterator<Item = T>, random: &mut Pcg32) -> Vec<T> {
-    let mut things: Vec<_> = things.into_iter().collect();
-    things.shuffle(random);
-    things
-}
-
-/// From the first number at the first stage to the second at the last.
-pub fn at_stage([first, last]: [f32; 2], stage: usize, sea: &Sea) -> f32 {
-    first + (last - first) * stage as f32 / (sea.stages.len() - 1).max(1) as f32
-}
-
-/// A stage repeats a kind of fight or a degree of danger only once it has had them all. The least used kinds come first.
+/// Draws the offers of every stage. A stage repeats a kind of fight or a degree of danger only
+/// once it has had them all. The least used kinds come first.
 pub fn draw(sea: &Sea, towns: &Towns, seed: u64) -> Vec<Vec<Offer>> {
-    let (random, mut uses) = (&mut chance(seed, [0; 3]), vec![0; sea.fights.len()]);
-    let stage = |(stage, towns): (usize, &Vec<&Town>)| {
+    let mut random = random_for(seed, Purpose::Route);
+    let mut uses = vec![0; sea.fights.len()];
+    let mut route = Vec::new();
+    for (stage, stage_towns) in towns.stages.iter().enumerate() {
+        let mut fights = shuffled(sea.fights_for(stage), &mut random);
+        fights.sort_by_key(|&fight| uses[fight]);
         let is_last = stage + 1 == sea.stages.len();
-        let mut kinds = shuffled(sea.fights_for(stage), random);
-        kinds.sort_by_key(|&kind| uses[kind]);
-        let dangers = if is_last { vec![1] } else { shuffled(0..3, random) };
-        let offer = |(place, town): (usize, &&Town)| {
-            let (kind, danger) = (kinds[place % kinds.len()], dangers[place % dangers.len()]);
-            uses[kind] += 1;
-            let reward = at_stage(sea.terms.reward, stage, sea)
+        let dangers = if is_last { vec![MIDDLE_DANGER] } else { shuffled(0..DANGERS, &mut random) };
+
+        let mut offers = Vec::new();
+        for (index, town) in stage_towns.iter().enumerate() {
+            let fight = fights[index % fights.len()];
+            let danger = dangers[index % dangers.len()];
+            uses[fight] += 1;
+            let reward = sea.at_stage(sea.terms.reward, stage)
                 * sea.terms.dangers[danger].reward
-                * sea.fights[kind].reward;
-            let fight = sea.fights.keys()[kind].clone();
-            Offer {
+                * sea.fights[fight].reward;
+            offers.push(Offer {
                 town: town.name.to_owned(),
                 at: town.at,
-                fight,
+                fight: sea.fights.keys()[fight].clone(),
                 danger,
-                reward: ((reward / 5.0).round() * 5.0) as u32,
-            }
-        };
-        towns.iter().enumerate().map(offer).collect()
-    };
-    towns.stages.iter().enumerate().map(stage).collect()
+                reward: ((reward / REWARD_STEP).round() * REWARD_STEP) as u32,
+            });
+        }
+        route.push(offers);
+    }
+    route
 }

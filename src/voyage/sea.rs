@@ -1,16 +1,18 @@
 //! All that a voyage is made from. A sea's file may leave out its fights, refits and terms.
 
-use super::fight::Fight;
+use super::fight::FightPlan;
 use crate::ai::Level;
 use crate::map::{BodyEntry, Weather};
-use crate::rules::{ClassEntry, Design, Refit, Refits, Rules, ShipClass, add_classes, embedded};
+use crate::rules::{ClassEntry, Refit, Refits, Rules, ShipClass, add_classes, embedded};
 use crate::text::json::Format;
-use crate::text::limits::{self, within};
 use crate::text::names::Register;
-use crate::text::{Check, Checked, ensure, every};
+use crate::text::{Check, Checked};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
+
+/// The number of degrees of danger that a battle may have.
+pub const DANGERS: usize = 3;
 
 macro_rules! shipped {
     ($name:literal) => {
@@ -25,20 +27,22 @@ pub struct Sea {
     pub name: String,
     #[serde(default)]
     pub description: String,
-    /// Towns of the atlas. Each stage's lie in a row across the route, in the same order.
+    /// The town of the atlas that the fleet sails from.
     pub home: String,
+    /// Each stage's towns lie in a row across the route, and every row is in the same order.
     pub stages: Vec<Vec<String>>,
-    /// Each battle has one of these.
+    /// Each battle has one of these winds.
     pub winds: Vec<Weather>,
     /// The classes that the enemy has and the yards build. One that is listed twice is twice as common.
     pub ships: Vec<String>,
-    /// For the enemy's ships.
+    /// The names of the enemy's ships.
     pub names: Vec<String>,
+    /// The name of the ship that the last fight is about.
     pub flagship: String,
     #[serde(default)]
     pub hazards: Vec<Hazard>,
     #[serde(default = "shipped_fights")]
-    pub fights: IndexMap<String, Fight>,
+    pub fights: IndexMap<String, FightPlan>,
     #[serde(default = "shipped_refits")]
     pub refits: Refits,
     #[serde(default = "shipped_terms")]
@@ -52,7 +56,7 @@ pub struct Hazard {
     pub body: BodyEntry,
 }
 
-/// `resources/voyage/terms.json` explains each.
+/// `resources/voyage/terms.json` explains each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     pub first_ships: Vec<String>,
@@ -64,7 +68,7 @@ pub struct Terms {
     pub enemy: [f32; 2],
     pub reward: [f32; 2],
     pub retreat: f32,
-    pub dangers: [Stakes; 3],
+    pub dangers: [DangerFactors; DANGERS],
     pub difficulties: [Difficulty; 3],
     pub classes: IndexMap<String, ClassEntry>,
 }
@@ -77,8 +81,9 @@ pub struct Prices {
     pub crew: f32,
 }
 
+/// What one degree of danger multiplies the enemy's strength and the prize money by.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stakes {
+pub struct DangerFactors {
     pub enemy: f32,
     pub reward: f32,
 }
@@ -93,7 +98,7 @@ pub type Classes = Register<Arc<ShipClass>>;
 
 impl Sea {
     pub const FORMAT: Format = Format { noun: "sea", migrations: &[] };
-    /// Each by the name that the command line knows it by.
+    /// Each shipped sea's name on the command line, and its text.
     pub const SHIPPED: [(&str, &str); 3] = [
         ("caribbean", shipped!("caribbean")),
         ("north", shipped!("north")),
@@ -105,7 +110,7 @@ impl Sea {
         Self::SHIPPED.map(|(_, text)| embedded(text))
     }
 
-    /// The game's classes and its own.
+    /// The game's classes and the sea's own.
     pub fn classes(&self) -> Checked<Classes> {
         static USUAL: LazyLock<Classes> = LazyLock::new(|| {
             let mut classes = Register::new("class");
@@ -118,94 +123,30 @@ impl Sea {
         Ok(classes)
     }
 
-    /// The places in `fights` of those that a stage may have.
+    /// The indices in `fights` of the fights that a stage may have.
     pub fn fights_for(&self, stage: usize) -> impl Iterator<Item = usize> {
-        let is_last = stage + 1 == self.stages.len();
-        (0..self.fights.len()).filter(move |&kind| {
-            let fight = &self.fights[kind];
-            fight.is_last == is_last && (is_last || fight.from_stage <= stage + 1)
+        let is_last_stage = stage + 1 == self.stages.len();
+        (0..self.fights.len()).filter(move |&index| {
+            let fight = &self.fights[index];
+            if is_last_stage {
+                fight.is_last
+            } else {
+                !fight.is_last && fight.from_stage <= stage + 1
+            }
         })
     }
 
-    /// All but its towns, which a voyage that has begun no longer needs.
-    pub fn check(&self) -> Checked {
-        let (classes, terms) = (self.classes()?, &self.terms);
-        let class = |name: &str| classes.find(name).map(drop);
-        let list = |key: &str, names: &[String]| {
-            let each = names.iter().enumerate().map(|(index, name)| class(name).under(index));
-            every(each).map(drop).also(some(names.len(), 32, key)).under(key)
-        };
-        let fights = self
-            .fights
-            .iter()
-            .map(|(name, fight)| fight.check(class).of(format!("\"{name}\"")).under(name));
-        let has_fight = |is_last| {
-            self.fights
-                .values()
-                .any(|fight| fight.is_last == is_last && (is_last || fight.from_stage <= 1))
-        };
-        ensure!(
-            has_fight(true) && has_fight(false),
-            "it needs a fight with \"is_last\": true, and one for the first stage"
-        );
-        let sloop = classes.find("sloop")?;
-        let refits = self.refits.iter().map(|(name, refit)| {
-            Design::new(sloop, std::slice::from_ref(name), &self.refits)
-                .also(within("price", refit.price, 0.0..=5.0))
-                .under(name)
-        });
-        let stages = self
-            .stages
-            .iter()
-            .enumerate()
-            .map(|(index, towns)| some(towns.len(), 4, "towns").under(index));
-        let winds = self.winds.iter().enumerate().map(|(index, wind)| wind.check().under(index));
-        let scales = terms
-            .dangers
-            .iter()
-            .map(|danger| danger.enemy)
-            .chain(terms.difficulties.iter().map(|level| level.enemy));
-        let Prices { ship, sale, repair, crew } = terms.prices;
-        let prices = [("ship", ship), ("sale", sale), ("repair", repair), ("crew", crew)];
-        let numbers = (list("first_ships", &terms.first_ships))
-            .also(some(terms.our_names.len(), 1000, "names").under("our_names"))
-            .also(within(
-                "most_ships",
-                terms.most_ships as f32,
-                terms.first_ships.len() as f32..=8.0,
-            ))
-            .also(
-                every(prices.map(|(key, price)| within(key, price, 0.0..=10_000.0)))
-                    .under("prices"),
-            )
-            .also(every(terms.reward.map(|money| within("reward", money, 0.0..=100_000.0))))
-            .also(
-                every(terms.dangers.map(|it| within("reward", it.reward, 0.0..=100.0)))
-                    .under("dangers"),
-            )
-            .also(within("retreat", terms.retreat, 0.0..=1.0))
-            .also(every(terms.enemy.map(|cost| within("enemy", cost, 1.0..=100.0))))
-            .also(every(scales.map(|times| within("enemy", times, 0.1..=5.0))));
-        (list("ships", &self.ships))
-            .also(some(self.names.len(), 1000, "names").under("names"))
-            .also(every(winds).also(some(self.winds.len(), 100, "winds")).under("winds"))
-            .also(every(stages).also(some(self.stages.len(), 30, "stages")).under("stages"))
-            .also(every(fights).under("fights"))
-            .also(every(refits).under("refits"))
-            .also(numbers.under("terms"))
+    /// The value at `stage` of a number that grows evenly from the first stage to the last.
+    pub fn at_stage(&self, [first, last]: [f32; 2], stage: usize) -> f32 {
+        first + (last - first) * stage as f32 / (self.stages.len() - 1).max(1) as f32
     }
-}
-
-fn some(count: usize, most: usize, what: &str) -> Checked {
-    ensure!(count > 0, "the list of {what} is empty");
-    limits::at_most(count, most, what)
 }
 
 fn newest_format() -> u32 {
     Sea::FORMAT.version()
 }
 
-fn shipped_fights() -> IndexMap<String, Fight> {
+fn shipped_fights() -> IndexMap<String, FightPlan> {
     embedded(shipped!("fights"))
 }
 

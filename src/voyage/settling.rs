@@ -1,16 +1,27 @@
 //! What a battle leaves of the fleet, and what it earns.
 
-use super::state::{Aftermath, Ending, Engagement, Vessel, Voyage};
-use crate::game::Game;
-use crate::game::Story;
+use super::state::{BattleResult, ChosenBattle, Ending, Vessel, Voyage};
+use crate::game::{Game, Story};
 use crate::predict::Cancel;
 use crate::scenario::{ShipId, TeamId};
+use crate::sim::Condition;
 use crate::text::{Checked, ensure};
 
 const OURS: TeamId = TeamId(0);
+/// A ship that loses more than this share of her hull in a battle has it noted in her history.
+const BADLY_DAMAGED: f32 = 0.5;
+
+/// A battle that is being settled.
+struct EndedBattle<'a> {
+    game: &'a Game,
+    ending: Ending,
+    town: &'a str,
+    /// What each ship did, in the order of [`ShipId`].
+    stories: Vec<Story>,
+}
 
 impl Voyage {
-    /// Commits to a choice.
+    /// Commits to a choice, and gives its battle.
     pub fn engage(&mut self, choice: usize) -> Checked<Game> {
         ensure!(self.choices().contains(&choice), "that battle cannot be reached from here");
         ensure!(
@@ -19,23 +30,22 @@ impl Voyage {
             self.sea.terms.most_ships
         );
         let game = self.battle(choice)?;
-        self.battles.push(Engagement { choice, record: 0, tag: None, end: None });
+        self.battles.push(ChosenBattle { choice, record: 0, tag: None, end: None });
         Ok(game)
     }
 
     /// Whether a match is the battle that this voyage began at a stage.
     pub fn is_battle_of(&self, stage: usize, game: &Game) -> bool {
-        let (battle, scenario) = (&self.battles[stage], game.scenario());
+        let battle = &self.battles[stage];
         if battle.tag.is_some() || game.voyage_tag.is_some() {
             return battle.tag == game.voyage_tag;
         }
-        match &battle.end {
-            Some(end) => end.hash == game.latest().hash.to_string(),
-            None => {
-                scenario.title() == self.route[stage][battle.choice].title()
-                    && self.fleet.iter().all(|ship| scenario.find_ship(&ship.name).is_ok())
-            }
+        if let Some(end) = &battle.end {
+            return end.hash == game.latest().hash.to_string();
         }
+        let scenario = game.scenario();
+        scenario.title() == self.route[stage][battle.choice].title()
+            && self.fleet.iter().all(|ship| scenario.find_ship(&ship.name).is_ok())
     }
 
     /// What retreating costs, besides any ship that is grappled.
@@ -45,92 +55,134 @@ impl Voyage {
 
     /// Takes the result of the battle that is under way. To settle one that is not over is to retreat from it.
     pub fn settle(&mut self, game: &Game) {
-        let (stage, end) = (self.stage(), game.snapshot());
+        let stage = self.stage();
         let Some(offer) = self.offer(stage).cloned() else { return };
-        let (ending, mut news) = match end.outcome().map(|outcome| outcome.winner) {
-            Some(Some(OURS)) => {
-                self.purse = self.purse.saturating_add(offer.reward);
-                (Ending::Won, vec![format!("A victory, and {} in prize money.", offer.reward)])
-            }
-            Some(Some(_)) => (Ending::Lost, vec!["A defeat, and no prize money.".to_owned()]),
-            Some(None) => {
-                (Ending::Drawn, vec!["Neither side won, and there is no prize money.".to_owned()])
-            }
-            None => {
-                let price = self.price_of_retreat().min(self.purse);
-                self.purse -= price;
-                let cost =
-                    (price > 0).then(|| format!(", and threw {price} in stores over the side"));
-                (Ending::Retreated, vec![format!("You broke off{}.", cost.unwrap_or_default())])
-            }
-        };
-        let (scenario, stories, town) =
-            (game.scenario(), game.stories(&Cancel::default()), &offer.town);
-        let is_held = |id| ending == Ending::Retreated && is_grappled(game, id);
-        let is_ours =
-            |id| end.ship(id).is_fighting() && end.owner(id, scenario) == OURS && !is_held(id);
-        let worn = |ship: &mut Vessel, id| {
-            let (condition, left) =
-                (end.ship(id).condition, |lost: f32| (100.0 * (1.0 - lost)).round() as u8);
-            (ship.hull, ship.crew) = (left(condition.hull_lost).max(1), left(condition.crew_lost));
-            ship.rigging = left(condition.rigging_lost);
-        };
-        for mut ship in std::mem::take(&mut self.fleet) {
-            let Ok(id) = scenario.find_ship(&ship.name) else {
-                self.fleet.push(ship);
-                continue;
-            };
-            ship.history.extend(deeds(&stories[id.0]).map(|deeds| format!("{deeds} off {town}.")));
-            if is_ours(id) {
-                worn(&mut ship, id);
-                self.fleet.push(ship);
-            } else {
-                let fate = if end.ship(id).condition.is_wrecked() { "wrecked" } else { "taken" };
-                news.push(format!("{} was {fate}.", ship.name));
-                ship.history.push(format!("Was {fate} off {town}."));
-                self.gone.push(ship);
-            }
-        }
-        for id in
-            scenario.ship_ids().filter(|&id| scenario.ship(id).first_team != OURS && is_ours(id))
-        {
-            let (prize, captor) =
-                (scenario.ship(id), stories[id.0].captured.map(|(_, by)| &*scenario.ship(by).id));
-            let mut ship = Vessel::new(
-                prize.id.clone(),
-                &prize.class.name,
-                format!("Taken by {} off {town}.", captor.unwrap_or("boarders")),
-            );
-            worn(&mut ship, id);
-            news.push(format!("The {} {} is your prize.", ship.class, ship.name));
-            self.fleet.push(ship);
-        }
-        self.battles[stage].end = Some(Aftermath {
+        let ending = ending_of(game);
+        let stories = game.stories(&Cancel::default());
+        let battle = EndedBattle { game, ending, town: &offer.town, stories };
+
+        let mut news = vec![self.settle_purse(ending, offer.reward)];
+        self.settle_fleet(&battle, &mut news);
+        self.take_prizes(&battle, &mut news);
+        self.battles[stage].end = Some(BattleResult {
             ending,
             turns: game.turns_played(),
             hash: game.latest().hash.to_string(),
             news,
         });
     }
+
+    /// Takes the prize money or pays for the retreat, and gives the news of it.
+    fn settle_purse(&mut self, ending: Ending, reward: u32) -> String {
+        match ending {
+            Ending::Won => {
+                self.purse = self.purse.saturating_add(reward);
+                format!("A victory, and {reward} in prize money.")
+            }
+            Ending::Lost => "A defeat, and no prize money.".to_owned(),
+            Ending::Drawn => "Neither side won, and there is no prize money.".to_owned(),
+            Ending::Retreated => {
+                let price = self.price_of_retreat().min(self.purse);
+                self.purse -= price;
+                if price > 0 {
+                    format!("You broke off, and threw {price} in stores over the side.")
+                } else {
+                    "You broke off.".to_owned()
+                }
+            }
+        }
+    }
+
+    /// Carries each ship's damage over, and strikes off the ships that were wrecked or taken.
+    fn settle_fleet(&mut self, battle: &EndedBattle<'_>, news: &mut Vec<String>) {
+        let town = battle.town;
+        for mut ship in std::mem::take(&mut self.fleet) {
+            let Ok(id) = battle.game.scenario().find_ship(&ship.name) else {
+                self.fleet.push(ship);
+                continue;
+            };
+            if let Some(deeds) = describe_deeds(&battle.stories[id.0]) {
+                ship.history.push(format!("{deeds} off {town}."));
+            }
+            let condition = &battle.game.snapshot().ship(id).condition;
+            if battle.sails_on_with_us(id) {
+                copy_damage(condition, &mut ship);
+                self.fleet.push(ship);
+            } else {
+                let fate = if condition.is_wrecked() { "wrecked" } else { "taken" };
+                news.push(format!("{} was {fate}.", ship.name));
+                ship.history.push(format!("Was {fate} off {town}."));
+                self.gone.push(ship);
+            }
+        }
+    }
+
+    fn take_prizes(&mut self, battle: &EndedBattle<'_>, news: &mut Vec<String>) {
+        let scenario = battle.game.scenario();
+        for id in scenario.ship_ids() {
+            let prize = scenario.ship(id);
+            if prize.first_team == OURS || !battle.sails_on_with_us(id) {
+                continue;
+            }
+            let captor = match battle.stories[id.0].captured {
+                Some((_, by)) => scenario.ship(by).id.as_str(),
+                None => "boarders",
+            };
+            let origin = format!("Taken by {captor} off {}.", battle.town);
+            let mut ship = Vessel::new(prize.id.clone(), &prize.class.name, origin);
+            copy_damage(&battle.game.snapshot().ship(id).condition, &mut ship);
+            news.push(format!("The {} {} is your prize.", ship.class, ship.name));
+            self.fleet.push(ship);
+        }
+    }
 }
 
+impl EndedBattle<'_> {
+    /// A retreat leaves behind any ship that an enemy has grappled.
+    fn sails_on_with_us(&self, id: ShipId) -> bool {
+        let end = self.game.snapshot();
+        let is_left_behind = self.ending == Ending::Retreated && is_grappled(self.game, id);
+        end.ship(id).is_fighting() && end.owner(id, self.game.scenario()) == OURS && !is_left_behind
+    }
+}
+
+fn ending_of(game: &Game) -> Ending {
+    let Some(outcome) = game.snapshot().outcome() else { return Ending::Retreated };
+    match outcome.winner {
+        Some(OURS) => Ending::Won,
+        Some(_) => Ending::Lost,
+        None => Ending::Drawn,
+    }
+}
+
+/// Whether an enemy that is still in the fight has a line aboard this ship.
 fn is_grappled(game: &Game, id: ShipId) -> bool {
-    let (end, scenario) = (game.snapshot(), game.scenario());
-    let binds = |from: ShipId, to: ShipId| {
-        end.ship(from).condition.grapnel.is_some_and(|line| line.to == to)
-    };
-    let mut enemies = scenario
-        .ship_ids()
-        .filter(|&other| end.ship(other).is_fighting() && end.owner(other, scenario) != OURS);
-    enemies.any(|enemy| binds(enemy, id))
+    let end = game.snapshot();
+    game.scenario().ship_ids().any(|other| {
+        let ship = end.ship(other);
+        ship.is_fighting()
+            && end.owner(other, game.scenario()) != OURS
+            && ship.condition.grapnel.is_some_and(|line| line.to == id)
+    })
 }
 
-fn deeds(story: &Story) -> Option<String> {
-    let ships = |count| if count == 1 { "an enemy".to_owned() } else { format!("{count} enemies") };
+fn copy_damage(condition: &Condition, ship: &mut Vessel) {
+    let percent_left = |share_lost: f32| (100.0 * (1.0 - share_lost)).round() as u8;
+    ship.hull = percent_left(condition.hull_lost).max(1);
+    ship.rigging = percent_left(condition.rigging_lost);
+    ship.crew = percent_left(condition.crew_lost);
+}
+
+/// The start of a sentence for a ship's history, if her battle was worth one.
+fn describe_deeds(story: &Story) -> Option<String> {
+    let enemies =
+        |count| if count == 1 { "an enemy".to_owned() } else { format!("{count} enemies") };
+    let survived_badly_damaged = story.taken > BADLY_DAMAGED && story.end.is_none();
     match (story.wrecked, story.prizes) {
-        (0, 0) => (story.taken > 0.5 && story.end.is_none()).then(|| "Was badly mauled".to_owned()),
-        (wrecked, 0) => Some(format!("Wrecked {}", ships(wrecked))),
-        (0, prizes) => Some(format!("Boarded and took {}", ships(prizes))),
-        (wrecked, prizes) => Some(format!("Wrecked {} and took {prizes}", ships(wrecked))),
+        (0, 0) if survived_badly_damaged => Some("Was badly mauled".to_owned()),
+        (0, 0) => None,
+        (wrecked, 0) => Some(format!("Wrecked {}", enemies(wrecked))),
+        (0, prizes) => Some(format!("Boarded and took {}", enemies(prizes))),
+        (wrecked, prizes) => Some(format!("Wrecked {} and took {prizes}", enemies(wrecked))),
     }
 }

@@ -1,42 +1,44 @@
-//! From an offer and the fleet as it is to a battle.
+//! Making a battle from an offer and the fleet as it is.
 
-use super::fight::{Fight, Group, Side};
-use super::route::{Offer, at_stage, chance, shuffled};
-use super::siting::{Plan, Site};
-use super::state::{Voyage, unused};
-use crate::ai::ComputerPlayers;
-use crate::fleets::FIRST_RUN;
+use super::fight::{EnemyFort, FightGoal, FightPlan, FightSide};
+use super::hazards;
+use super::lineup::Lineup;
+use super::random::{Purpose, random_for, shuffled};
+use super::route::Offer;
+use super::siting::{Site, SiteNeeds};
+use super::state::Voyage;
+use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
-use crate::geometry::{Bounds, Coast, Heading, Pose, Vec2, vec2};
+use crate::geometry::{Bounds, Coast, Heading, Pose, Vec2};
 use crate::import::atlas::{self, Request};
 use crate::map::{BodyEntry, GoalEntry, GoalKind, Island, MapFile, ShipEntry};
 use crate::rules::Rules;
 use crate::scenario::{TeamId, compile};
-use crate::text::{Check, Checked, ValidationError, names};
+use crate::text::{Check, Checked, ValidationError};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// Metres across the map. The first on which the fight fits is taken.
+/// The map has the first of these widths, in metres, on which the fight fits.
 const WIDTHS: [f32; 4] = [1200.0, 1700.0, 2400.0, 3600.0];
-/// Metres between ships in line abreast, and the radius of a goal's ring.
-const ABREAST: f32 = 52.0;
-const RING: f32 = 45.0;
-const MOST_IN_A_GROUP: usize = 4;
-
-/// The ships of a fight, placed in its own frame.
-struct Muster {
-    ships: Vec<ShipEntry>,
-    /// The id of whatever the goal is about.
-    named: Option<String>,
-    /// Where each group's middle is.
-    middles: Vec<Vec2>,
-}
+/// The radius of a goal's ring, in metres.
+const RING_RADIUS: f32 = 45.0;
+/// A fort is moved to a shore that is within this many metres of its place.
+const FORT_MOVE: f32 = 60.0;
+/// A map of open water has this many metres to spare round the fight.
+const OPEN_WATER_MARGIN: f32 = 300.0;
 
 #[derive(Clone, Copy)]
 pub enum Location {
     Coast,
-    /// With no land in sight, where any plan has room.
+    /// There is no land in sight, so any fight has room.
     OpenWater,
+}
+
+/// A map that is being filled in, and where the fight lies on it.
+struct Battlefield {
+    map: MapFile,
+    coast: Coast,
+    site: Site,
 }
 
 impl Voyage {
@@ -44,13 +46,14 @@ impl Voyage {
     /// stranded, a fight that has no room on its coast is fought on open water, and one that cannot
     /// be laid out at all gives way to a plain one.
     pub fn battle(&self, choice: usize) -> Checked<Game> {
-        let (stage, offer) = (self.stage(), &self.route[self.stage()][choice]);
-        let anywhere = |fight: &Fight| {
+        let stage = self.stage();
+        let offer = &self.route[stage][choice];
+        let lay_out_anywhere = |fight: &FightPlan| {
             self.lay_out(stage, choice, fight, Location::Coast)
                 .or_else(|_| self.lay_out(stage, choice, fight, Location::OpenWater))
         };
-        anywhere(&self.sea.fights[&offer.fight])
-            .or_else(|_| anywhere(&Fight::plain()))
+        lay_out_anywhere(&self.sea.fights[&offer.fight])
+            .or_else(|_| lay_out_anywhere(&FightPlan::fallback()))
             .of(offer.title())
     }
 
@@ -59,237 +62,163 @@ impl Voyage {
         &self,
         stage: usize,
         choice: usize,
-        fight: &Fight,
+        fight: &FightPlan,
         location: Location,
     ) -> Checked<Game> {
-        let (offer, random) =
-            (&self.route[stage][choice], &mut chance(self.seed, [2, stage, choice]));
+        let offer = &self.route[stage][choice];
+        let random = &mut random_for(self.seed, Purpose::Battle { stage, choice });
         let wind = shuffled(&self.sea.winds, random)[0].clone();
-        let muster = self.muster(self.enemy_strength(stage, choice), fight, random)?;
-        let (mut map, coast, site) = match location {
-            Location::Coast => site(offer, fight, &muster, wind.from, random)?,
-            Location::OpenWater => open_site(fight, &muster, wind.from),
+        let Lineup { ships, mut named } =
+            self.line_up(fight, self.enemy_strength(stage, choice), random)?;
+        let mut field = match location {
+            Location::Coast => Battlefield::on_coast(offer, fight, &ships, wind.from, random)?,
+            Location::OpenWater => Battlefield::on_open_water(fight, &ships, wind.from),
         };
-        let Muster { ships, mut named, .. } = muster;
-        let placed = |ship: ShipEntry| ShipEntry {
-            position: site.place(ship.position),
-            heading: site.heading(ship.heading),
-            ..ship
-        };
-        map.ships = ships.into_iter().map(placed).collect();
-        for emplacement in &fight.forts {
-            let (wanted, id) = (site.place(emplacement.at), map.free_id("battery"));
-            let shore = coast.nearest_shore(wanted).filter(|shore| shore.distance(wanted) < 60.0);
-            let mut fort = BodyEntry::fort(&Side::Enemy.team());
-            fort.fort.iter_mut().for_each(|fort| {
-                fort.class = self.class("battery").ok().map(|class| class.name.clone())
-            });
-            named = emplacement.is_named.then(|| id.clone()).or(named);
-            map.bodies.push(BodyEntry { id, position: shore.unwrap_or(wanted).round(), ..fort });
+
+        field.add_ships(ships);
+        for fort in &fight.forts {
+            let class = self.class("battery").ok().map(|class| class.name.clone());
+            let id = field.add_fort(fort, class);
+            if fort.is_named {
+                named = Some(id);
+            }
         }
-        map.goal = fight.goal.as_ref().map(|aim| GoalEntry {
-            kind: aim.kind,
-            center: aim.at.map(|at| site.place(at)),
-            radius: aim.at.map(|_| RING),
-            turns: aim.turns,
-            team: (aim.kind != GoalKind::Hold).then(|| aim.side.team()),
-            ship: match aim.kind {
-                GoalKind::Hold | GoalKind::Survive => None,
-                _ => named.or((aim.side == Side::Ours).then(|| map.ships[0].id.clone())),
-            },
-        });
-        self.strew_hazards(&mut map, &coast, random);
-        (map.name, map.description) = (offer.title(), fight.briefing.clone());
-        (map.wind, map.turn_limit) = (wind, fight.turn_limit);
+        if let Some(goal) = &fight.goal {
+            field.set_goal(goal, named);
+        }
+        let Battlefield { mut map, coast, .. } = field;
+        hazards::scatter(&self.sea.hazards, &mut map, &coast, random);
+
+        map.name = offer.title();
+        map.description = fight.briefing.clone();
+        map.wind = wind;
+        map.turn_limit = fight.turn_limit;
         map.classes = self.sea.terms.classes.clone();
         for ship in self.fleet.iter().filter(|ship| !ship.refits.is_empty()) {
             map.add_design(&self.design(ship)?);
         }
-        let captains = self.sea.terms.difficulties[self.difficulty as usize].captains;
-        let computer = ComputerPlayers::one(
-            TeamId(1),
-            captains[usize::from(3 * stage >= self.route.len())],
-            random.random::<u32>().into(),
-        );
+        let seed = random.random::<u32>().into();
+        let computer = ComputerPlayers::one(TeamId(1), self.enemy_captain(stage), seed);
         Ok(Game { computer: Some(computer), ..Game::new(compile(map, Rules::shipped())?) })
     }
 
     /// What the enemy's ships cost together in an even action.
     pub(super) fn enemy_strength(&self, stage: usize, choice: usize) -> f32 {
         let terms = &self.sea.terms;
-        at_stage(terms.enemy, stage, &self.sea)
+        self.sea.at_stage(terms.enemy, stage)
             * terms.dangers[self.route[stage][choice].danger].enemy
             * terms.difficulties[self.difficulty as usize].enemy
     }
 
-    fn muster(&self, strength: f32, fight: &Fight, random: &mut Pcg32) -> Checked<Muster> {
-        let share = |percent: u8| (percent < 100).then_some(f32::from(percent));
-        let ours = self.fleet.iter().map(|ship| ShipEntry {
-            id: ship.name.clone(),
-            class: ship.rating(),
-            hull: share(ship.hull),
-            rigging: share(ship.rigging),
-            crew: share(ship.crew),
-            ..ShipEntry::default()
+    fn enemy_captain(&self, stage: usize) -> Level {
+        let [early, late] = self.sea.terms.difficulties[self.difficulty as usize].captains;
+        let is_in_first_third = 3 * stage < self.route.len();
+        if is_in_first_third { early } else { late }
+    }
+}
+
+impl Battlefield {
+    /// The fight lies in the middle of an empty sea, across the wind.
+    fn on_open_water(fight: &FightPlan, ships: &[ShipEntry], wind: Heading) -> Self {
+        let ships = ships.iter().map(|ship| ship.position);
+        let forts = fight.forts.iter().map(|fort| fort.at);
+        let places = ships.chain(forts).chain(fight.ring_centre());
+        let furthest = places.map(Vec2::length).fold(0.0, f32::max);
+        let middle = Vec2::splat(furthest.round() + OPEN_WATER_MARGIN);
+        let map = MapFile::open_sea(String::new(), 2.0 * middle);
+        let coast = Coast::new(&[], Bounds::of_size(map.size));
+        Self { map, coast, site: Site::at(Pose::new(middle, wind.turned(90.0))) }
+    }
+
+    /// The map is the offer's coast, at the least scale on which the fight fits. At the worst, the
+    /// fight's forts stand in the sea.
+    fn on_coast(
+        offer: &Offer,
+        fight: &FightPlan,
+        ships: &[ShipEntry],
+        wind: Heading,
+        random: &mut Pcg32,
+    ) -> Checked<Self> {
+        let ring = fight.ring_centre();
+        let under_way = ships.iter().filter(|ship| ship.under_way);
+        let mut needs = SiteNeeds {
+            under_way: under_way.map(|ship| (ship.position, ship.heading)).collect(),
+            afloat: ships.iter().map(|ship| ship.position).chain(ring).collect(),
+            in_sight: fight.groups.iter().map(|group| group.at).chain(ring).collect(),
+            ashore: fight.forts.iter().map(|fort| fort.at).collect(),
+        };
+        if let Some(field) = Self::at_least_scale(offer, &needs, wind, random) {
+            return Ok(field);
+        }
+        needs.ashore.clear();
+        Self::at_least_scale(offer, &needs, wind, random).ok_or_else(|| {
+            ValidationError::new(format!(
+                "there is no room off {} for \"{}\"; make its plan smaller",
+                offer.town, offer.fight
+            ))
+        })
+    }
+
+    fn at_least_scale(
+        offer: &Offer,
+        needs: &SiteNeeds,
+        wind: Heading,
+        random: &mut Pcg32,
+    ) -> Option<Self> {
+        let frame = atlas::around(offer.at)?;
+        let town =
+            atlas::towns_within(frame).map(|(town, _)| town).find(|town| town.name == offer.town);
+        for width in WIDTHS {
+            let map = atlas::chart(&Request { town, ..Request::of(frame) }, width);
+            let land: Vec<_> = map.islands.iter().flat_map(Island::regions).collect();
+            let coast = Coast::new(&land, Bounds::of_size(map.size).grown(10.0));
+            if let Some(site) = Site::find(needs, &coast, map.size, wind, random) {
+                return Some(Self { map, coast, site });
+            }
+        }
+        None
+    }
+
+    /// Moves the ships from the fight's own frame on to the map.
+    fn add_ships(&mut self, mut ships: Vec<ShipEntry>) {
+        for ship in &mut ships {
+            ship.position = self.site.place(ship.position);
+            ship.heading = self.site.heading(ship.heading);
+        }
+        self.map.ships = ships;
+    }
+
+    /// Gives the new fort's id.
+    fn add_fort(&mut self, plan: &EnemyFort, class: Option<String>) -> String {
+        let wanted = self.site.place(plan.at);
+        let shore = self.coast.nearest_shore(wanted);
+        let position = shore.filter(|shore| shore.distance(wanted) < FORT_MOVE).unwrap_or(wanted);
+        let mut body = BodyEntry::fort(&FightSide::Enemy.team());
+        if let Some(fort) = &mut body.fort {
+            fort.class = class;
+        }
+        let id = self.map.free_id("battery");
+        self.map.bodies.push(BodyEntry { id: id.clone(), position: position.round(), ..body });
+        id
+    }
+
+    /// `named` is the id of the ship or fort that the goal is about. Without one, a goal of the
+    /// player's is about the ship that leads her fleet.
+    fn set_goal(&mut self, goal: &FightGoal, named: Option<String>) {
+        let ship = if matches!(goal.kind, GoalKind::Hold | GoalKind::Survive) {
+            None
+        } else if named.is_none() && goal.side == FightSide::Ours {
+            Some(self.map.ships[0].id.clone())
+        } else {
+            named
+        };
+        self.map.goal = Some(GoalEntry {
+            kind: goal.kind,
+            center: goal.at.map(|at| self.site.place(at)),
+            radius: goal.at.is_some().then_some(RING_RADIUS),
+            turns: goal.turns,
+            team: (goal.kind != GoalKind::Hold).then(|| goal.side.team()),
+            ship,
         });
-        let flag = Group { side: Side::Ours, heading: fight.heading, ..Group::default() };
-        let mut muster =
-            Muster { ships: abreast(ours.collect(), &flag), named: None, middles: Vec::new() };
-        let list = shuffled(&self.sea.names, random);
-        for group in &fight.groups {
-            let classes = match &group.class {
-                Some(class) => vec![(class.clone(), group.hull)],
-                None => self.squadron(group.share * strength, random)?,
-            };
-            let ship = |(class, hull)| ShipEntry {
-                class,
-                hull,
-                rigging: group.rigging,
-                crew: group.crew,
-                ..ShipEntry::default()
-            };
-            for mut ship in abreast(classes.into_iter().map(ship).collect(), group) {
-                let is_taken = |name: &str| {
-                    self.has_had(name)
-                        || muster.ships.iter().any(|ship| names::same(&ship.id, name))
-                };
-                ship.id = if fight.is_last && group.is_named {
-                    unused(&[&self.sea.flagship], is_taken)
-                } else {
-                    unused(&list, is_taken)
-                };
-                muster.named = muster.named.take().or(group.is_named.then(|| ship.id.clone()));
-                muster.ships.push(ship);
-            }
-            muster.middles.push(group.at);
-        }
-        Ok(muster)
     }
-
-    /// Classes that cost about so much together. The last may be a damaged ship, to make up the sum.
-    fn squadron(&self, mut budget: f32, random: &mut Pcg32) -> Checked<Vec<(String, Option<f32>)>> {
-        let classes =
-            self.sea.ships.iter().map(|name| self.class(name)).collect::<Checked<Vec<_>>>()?;
-        let mut ships = Vec::new();
-        while ships.len() < MOST_IN_A_GROUP {
-            // Small craft are passed over where too few could be sent to make up the strength.
-            let least = budget / (MOST_IN_A_GROUP - ships.len()) as f32;
-            let mut order = shuffled(&classes, random);
-            order.sort_by_key(|class| (class.cost * 0.75 > budget, class.cost < least));
-            let cheapest = classes.iter().min_by(|a, b| a.cost.total_cmp(&b.cost));
-            let Some(class) =
-                order.first().copied().filter(|class| class.cost * 0.75 <= budget).or(cheapest)
-            else {
-                break;
-            };
-            if budget < 0.45 * class.cost && !ships.is_empty() {
-                break;
-            }
-            let hull = (100.0 * budget / class.cost).round().max(40.0);
-            ships.push((class.name.clone(), (hull < 100.0).then_some(hull)));
-            budget -= class.cost;
-        }
-        Ok(ships)
-    }
-
-    /// Round about the fight, but clear of every ship and her first turn's way, of the goal and of each other.
-    fn strew_hazards(&self, map: &mut MapFile, coast: &Coast, random: &mut Pcg32) {
-        let ring = map.goal.as_ref().and_then(|goal| goal.center);
-        let mut taken: Vec<_> = map.ships.iter().map(|ship| ship.position).chain(ring).collect();
-        let under_way = map.ships.iter().filter(|ship| ship.under_way);
-        let ahead: Vec<_> =
-            under_way.map(|ship| ship.position + ship.heading.direction() * FIRST_RUN).collect();
-        let (fight, waters) =
-            (Bounds::around(taken.clone()).grown(110.0), Bounds::of_size(map.size).grown(-30.0));
-        for hazard in self
-            .sea
-            .hazards
-            .iter()
-            .flat_map(|hazard| std::iter::repeat_n(hazard, hazard.count.into()))
-            .take(100)
-        {
-            let is_clear = |&at: &Vec2| {
-                let is_afloat = !coast.is_land(at)
-                    && coast.nearest_shore(at).is_none_or(|shore| shore.distance(at) > 35.0);
-                waters.contains(at)
-                    && is_afloat
-                    && taken.iter().chain(&ahead).all(|other| other.distance(at) > 85.0)
-            };
-            let mut places = (0..40).map(|_| {
-                (fight.min + vec2(random.random(), random.random()) * fight.size()).round()
-            });
-            let Some(position) = places.find(is_clear) else { continue };
-            let heading = Heading::from_degrees(random.random_range(0.0_f32..360.0).round());
-            map.bodies.push(BodyEntry {
-                id: map.free_id(&hazard.body.id),
-                position,
-                heading,
-                ..hazard.body.clone()
-            });
-            taken.push(position);
-        }
-    }
-}
-
-fn abreast(mut ships: Vec<ShipEntry>, group: &Group) -> Vec<ShipEntry> {
-    // In a fight's frame x is ahead, so a heading's own starboard is this.
-    let Vec2 { x: sin, y: up } = group.heading.direction();
-    let middle = (ships.len() as f32 - 1.0) / 2.0;
-    for (place, ship) in ships.iter_mut().enumerate() {
-        ship.position = group.at + vec2(-sin, -up) * ABREAST * (place as f32 - middle);
-        (ship.team, ship.heading, ship.under_way) =
-            (group.side.team(), group.heading, !group.is_moored);
-    }
-    ships
-}
-
-/// The middle of an empty sea, across the wind.
-fn open_site(fight: &Fight, muster: &Muster, wind: Heading) -> (MapFile, Coast, Site) {
-    const MARGIN: f32 = 300.0;
-    let ships = muster.ships.iter().map(|ship| ship.position);
-    let forts = fight.forts.iter().map(|fort| fort.at);
-    let places = ships.chain(forts).chain(fight.goal.as_ref().and_then(|aim| aim.at));
-    let middle = Vec2::splat(places.map(Vec2::length).fold(0.0, f32::max).round() + MARGIN);
-    let map = MapFile::open_sea(String::new(), 2.0 * middle);
-    let coast = Coast::new(&[], Bounds::of_size(map.size));
-    (map, coast, Site::at(Pose::new(middle, wind.turned(90.0))))
-}
-
-/// The offer's coast, at the least scale on which the fight fits. At the worst its forts stand in the sea.
-fn site(
-    offer: &Offer,
-    fight: &Fight,
-    muster: &Muster,
-    wind: Heading,
-    random: &mut Pcg32,
-) -> Checked<(MapFile, Coast, Site)> {
-    let ring = fight.goal.as_ref().and_then(|aim| aim.at);
-    let under_way = muster.ships.iter().filter(|ship| ship.under_way);
-    let plan = Plan {
-        under_way: under_way.map(|ship| (ship.position, ship.heading)).collect(),
-        afloat: muster.ships.iter().map(|ship| ship.position).chain(ring).collect(),
-        in_sight: muster.middles.iter().copied().chain(ring).collect(),
-        ashore: fight.forts.iter().map(|fort| fort.at).collect(),
-    };
-    let no_room = || {
-        ValidationError::new(format!(
-            "there is no room off {} for \"{}\"; make its plan smaller",
-            offer.town, offer.fight
-        ))
-    };
-    let frame = atlas::around(offer.at).ok_or_else(no_room)?;
-    let town =
-        atlas::towns_within(frame).map(|(town, _)| town).find(|town| town.name == offer.town);
-    let mut tries =
-        [true, false].into_iter().flat_map(|needs_shore| WIDTHS.map(|width| (needs_shore, width)));
-    let found = tries.find_map(|(needs_shore, width)| {
-        let map = atlas::chart(&Request { town, ..Request::of(frame) }, width);
-        let coast = Coast::new(
-            &Vec::from_iter(map.islands.iter().flat_map(Island::regions)),
-            Bounds::of_size(map.size).grown(10.0),
-        );
-        let site = Site::find(&plan, &coast, map.size, wind, needs_shore, random)?;
-        Some((map, coast, site))
-    });
-    found.ok_or_else(no_room)
 }

@@ -1,12 +1,13 @@
 //! A voyage as it stands between battles.
 
-use super::route::{self, Offer, chance, shuffled};
-use super::sea::Sea;
+use super::random::{Purpose, random_for, shuffled};
+use super::route::{self, Offer};
+use super::sea::{DANGERS, Sea};
 use super::towns::Towns;
 use crate::ai::Level;
 use crate::rules::{Design, ShipClass};
 use crate::text::limits::within;
-use crate::text::{Check, Checked, ensure, every, names};
+use crate::text::{Check, Checked, Problems, ensure, names};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -16,19 +17,21 @@ pub struct Voyage {
     pub seed: u64,
     pub difficulty: Level,
     pub purse: u32,
-    /// The first leads.
+    /// The first ship leads the fleet.
     pub fleet: Vec<Vessel>,
     /// The ships that have been lost or sold.
     pub gone: Vec<Vessel>,
-    /// One for each stage so far. The last may still be being fought.
-    pub battles: Vec<Engagement>,
+    /// There is one battle for each stage so far. The last may still be under way.
+    pub battles: Vec<ChosenBattle>,
+    /// The place of the home port, as the atlas has it.
     pub home: DVec2,
+    /// The battles on offer at each stage.
     pub route: Vec<Vec<Offer>>,
-    /// Its own copy, so that it stays the same voyage whatever becomes of the file.
+    /// The voyage has its own copy of the sea, and so stays the same whatever becomes of the sea's file.
     pub sea: Arc<Sea>,
 }
 
-/// Hull, rigging and crew are in whole per cents.
+/// One of the player's ships, between battles. Hull, rigging and crew are in whole per cents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Vessel {
     pub name: String,
@@ -41,24 +44,24 @@ pub struct Vessel {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Engagement {
-    /// Its place among its stage's offers.
+pub struct ChosenBattle {
+    /// The battle's index among its stage's offers.
     pub choice: usize,
-    /// The number in the name of its record, which lies beside the voyage's file.
+    /// The number in the name of the battle's record, which lies beside the voyage's file.
     pub record: u32,
-    /// Its record has the same tag. Battles of simulation 2 have none.
+    /// The battle's record has the same tag. Battles of simulation 2 have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tag: Option<String>,
-    pub end: Option<Aftermath>,
+    pub end: Option<BattleResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Aftermath {
+pub struct BattleResult {
     pub ending: Ending,
     pub turns: usize,
-    /// Of its last turn.
+    /// The hash of the battle's last snapshot.
     pub hash: String,
-    /// What came of it, in a few sentences.
+    /// What came of the battle, in a few sentences.
     pub news: Vec<String>,
 }
 
@@ -72,6 +75,7 @@ pub enum Ending {
 }
 
 impl Vessel {
+    /// `origin` is the first sentence of her history.
     pub(super) fn new(name: String, class: &str, origin: String) -> Self {
         Self {
             name,
@@ -84,6 +88,7 @@ impl Vessel {
         }
     }
 
+    /// The name of her class with its refits.
     pub fn rating(&self) -> String {
         Design::name(&self.class, &self.refits)
     }
@@ -93,66 +98,71 @@ impl Voyage {
     pub fn new(sea: Sea, seed: u64, difficulty: Level) -> Checked<Self> {
         sea.check()?;
         let towns = Towns::of(&sea)?;
-        let (home, route) = (towns.home, route::draw(&sea, &towns, seed));
-        let (fleet, gone, battles) = Default::default();
         let mut voyage = Self {
             seed,
             difficulty,
             purse: sea.terms.first_purse,
-            fleet,
-            gone,
-            battles,
-            home: home.at,
-            route,
+            fleet: Vec::new(),
+            gone: Vec::new(),
+            battles: Vec::new(),
+            home: towns.home.at,
+            route: route::draw(&sea, &towns, seed),
             sea: Arc::new(sea),
         };
-        for class in &voyage.sea.clone().terms.first_ships {
-            voyage.fleet.push(Vessel::new(
-                voyage.fresh_name(),
-                class,
-                format!("Sailed from {}.", home.name),
-            ));
+        for class in &voyage.sea.terms.first_ships {
+            let origin = format!("Sailed from {}.", towns.home.name);
+            let ship = Vessel::new(voyage.unused_ship_name(), class, origin);
+            voyage.fleet.push(ship);
         }
         voyage.check_fights()?;
         Ok(voyage)
     }
 
-    /// For one that has been read from a file.
+    /// Checks a voyage that has been read from a file.
     pub fn check(&self) -> Checked {
         self.sea.check().under("sea")?;
+        ensure!(self.route_fits_sea(), "its route does not fit its sea");
+        ensure!(self.battles_fit_route(), "its battles do not fit its route");
+        ensure!(!self.fleet.is_empty() || self.result().is_some(), "it has no ships");
+        let mut problems = Problems::default();
+        for (index, ship) in self.fleet.iter().enumerate() {
+            problems.note(self.check_ship(ship).under(index));
+        }
+        problems.finish().under("fleet")
+    }
+
+    fn route_fits_sea(&self) -> bool {
+        /// No town is this many degrees from the atlas's origin.
+        const OFF_THE_ATLAS: f64 = 400.0;
         let is_sound = |offer: &Offer| {
-            offer.danger < 3
-                && offer.at.abs().max_element() < 400.0
+            offer.danger < DANGERS
+                && offer.at.abs().max_element() < OFF_THE_ATLAS
                 && self.sea.fights.contains_key(&offer.fight)
         };
-        let has_offers = |stage: &Vec<Offer>| !stage.is_empty() && stage.iter().all(is_sound);
-        ensure!(
-            self.route.len() == self.sea.stages.len() && self.route.iter().all(has_offers),
-            "its route does not fit its sea"
-        );
-        let fits = |(stage, battle): (usize, &Engagement)| {
-            self.route.get(stage).is_some_and(|offers| battle.choice < offers.len())
-                && (battle.end.is_some() || stage + 1 == self.battles.len())
-        };
-        ensure!(self.battles.iter().enumerate().all(fits), "its battles do not fit its route");
-        ensure!(!self.fleet.is_empty() || self.result().is_some(), "it has no ships");
-        let vessel = |(index, ship): (usize, &Vessel)| {
-            let shares = [
-                ("hull", ship.hull, 1.0),
-                ("rigging", ship.rigging, 0.0),
-                ("crew", ship.crew, 0.0),
-            ];
-            self.design(ship)
-                .also(every(
-                    shares.map(|(key, share, least)| within(key, share.into(), least..=100.0)),
-                ))
-                .under(index)
-        };
-        every(self.fleet.iter().enumerate().map(vessel)).map(drop).under("fleet")
+        self.route.len() == self.sea.stages.len()
+            && self.route.iter().all(|offers| !offers.is_empty() && offers.iter().all(is_sound))
+    }
+
+    fn battles_fit_route(&self) -> bool {
+        self.battles.iter().enumerate().all(|(stage, battle)| {
+            let was_offered =
+                self.route.get(stage).is_some_and(|offers| battle.choice < offers.len());
+            let is_latest = stage + 1 == self.battles.len();
+            was_offered && (battle.end.is_some() || is_latest)
+        })
+    }
+
+    fn check_ship(&self, ship: &Vessel) -> Checked {
+        let mut problems = Problems::default();
+        problems.note(self.design(ship));
+        problems.note(within("hull", ship.hull.into(), 1.0..=100.0));
+        problems.note(within("rigging", ship.rigging.into(), 0.0..=100.0));
+        problems.note(within("crew", ship.crew.into(), 0.0..=100.0));
+        problems.finish()
     }
 
     /// The battle that is being fought.
-    pub fn under_way(&self) -> Option<&Engagement> {
+    pub fn under_way(&self) -> Option<&ChosenBattle> {
         self.battles.last().filter(|battle| battle.end.is_none())
     }
 
@@ -161,49 +171,57 @@ impl Voyage {
         self.battles.len() - usize::from(self.under_way().is_some())
     }
 
-    /// Whether it was won, once it is over.
+    /// Whether the voyage was won, once it is over.
     pub fn result(&self) -> Option<bool> {
         let last = self.battles.last()?.end.as_ref()?;
         let has_arrived = self.stage() == self.route.len();
-        (has_arrived || self.fleet.is_empty()).then_some(has_arrived && last.ending == Ending::Won)
+        if !has_arrived && !self.fleet.is_empty() {
+            return None;
+        }
+        Some(has_arrived && last.ending == Ending::Won)
     }
 
-    /// The places among a stage's offers that can be reached from one of the stage before.
+    /// The indices of a stage's offers that can be reached from the offer `from` of the stage
+    /// before. Between two stages of the same size, the fleet moves at most one place sideways.
     pub fn onward(&self, stage: usize, from: Option<usize>) -> Vec<usize> {
         let count = self.route.get(stage).map_or(0, Vec::len);
-        let is_near = |&to: &usize| {
-            from.is_none_or(|from| count != self.route[stage - 1].len() || from.abs_diff(to) <= 1)
+        let can_reach = |&to: &usize| match from {
+            Some(from) if count == self.route[stage - 1].len() => from.abs_diff(to) <= 1,
+            _ => true,
         };
-        (0..count).filter(is_near).collect()
+        (0..count).filter(can_reach).collect()
     }
 
-    /// Those that can be chosen now.
+    /// The indices of the offers that can be chosen now.
     pub fn choices(&self) -> Vec<usize> {
-        let is_free = self.under_way().is_none() && self.result().is_none();
-        if is_free {
-            self.onward(self.stage(), self.battles.last().map(|last| last.choice))
-        } else {
-            Vec::new()
+        if self.under_way().is_some() || self.result().is_some() {
+            return Vec::new();
         }
+        self.onward(self.stage(), self.battles.last().map(|last| last.choice))
     }
 
-    /// What was chosen at a stage.
+    /// The offer that was chosen at a stage.
     pub fn offer(&self, stage: usize) -> Option<&Offer> {
         Some(&self.route[stage][self.battles.get(stage)?.choice])
     }
 
     /// The battles that have ended.
-    pub fn fought(&self) -> impl Iterator<Item = (&Offer, &Aftermath)> {
-        self.route
-            .iter()
-            .zip(&self.battles)
-            .filter_map(|(offers, battle)| Some((&offers[battle.choice], battle.end.as_ref()?)))
+    pub fn fought(&self) -> impl Iterator<Item = (&Offer, &BattleResult)> {
+        self.route.iter().zip(&self.battles).filter_map(|(offers, battle)| {
+            let result = battle.end.as_ref()?;
+            Some((&offers[battle.choice], result))
+        })
     }
 
     /// The town that the fleet is at.
     pub fn port(&self) -> &str {
-        let last = self.stage().checked_sub(1).and_then(|stage| self.offer(stage));
-        last.map_or(self.sea.home.split(',').next().unwrap_or_default(), |offer| &offer.town)
+        if let Some(last_stage) = self.stage().checked_sub(1)
+            && let Some(offer) = self.offer(last_stage)
+        {
+            return &offer.town;
+        }
+        // The home port's name may have its country after a comma.
+        self.sea.home.split(',').next().unwrap_or_default()
     }
 
     /// Whether ships must be sold before the fleet may sail.
@@ -220,23 +238,22 @@ impl Voyage {
         Design::new(&class, &ship.refits, &self.sea.refits).under("refits")
     }
 
-    /// One that no ship of ours has had.
-    pub(super) fn fresh_name(&self) -> String {
-        let list = shuffled(&self.sea.terms.our_names, &mut chance(self.seed, [1, 0, 0]));
-        unused(&list, |name| self.has_had(name))
+    /// A name that no ship of the player's has had.
+    pub(super) fn unused_ship_name(&self) -> String {
+        let mut random = random_for(self.seed, Purpose::ShipNames);
+        let candidates = shuffled(&self.sea.terms.our_names, &mut random);
+        first_unused_name(&candidates, |name| self.has_had_ship(name))
     }
 
-    pub(super) fn has_had(&self, name: &str) -> bool {
+    pub(super) fn has_had_ship(&self, name: &str) -> bool {
         self.fleet.iter().chain(&self.gone).any(|ship| names::same(&ship.name, name))
     }
 }
 
-/// The first of some names that is not taken. Once all are, they come round again with a number.
-pub(super) fn unused(list: &[&String], is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).flat_map(|round| list.iter().map(move |name| format!("{name} {round}")));
-    list.iter()
-        .map(|&name| name.clone())
-        .chain(numbered)
-        .find(|name| !is_taken(name))
-        .unwrap_or_default()
+/// Once every candidate is taken, they come round again with a number.
+pub(super) fn first_unused_name(candidates: &[&String], is_taken: impl Fn(&str) -> bool) -> String {
+    let plain = candidates.iter().map(|&name| name.clone());
+    let numbered =
+        (2..).flat_map(|round| candidates.iter().map(move |name| format!("{name} {round}")));
+    plain.chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! A computer captain's choices on a voyage. They are the same at every level, which differ only at sea.
+//! A computer captain's choices on a voyage. They are the same at every level: levels differ only in battle.
 
 use super::port::Deal;
 use super::state::Voyage;
@@ -6,6 +6,17 @@ use crate::ai::Level;
 use crate::game::Game;
 use crate::scenario::TeamId;
 use crate::text::Checked;
+
+/// A full fleet trades a ship only for one that costs more than this much more.
+const LEAST_UPGRADE: f32 = 1.0;
+/// A full fleet buys refits once it has more money than this.
+const PURSE_FOR_REFITS: u32 = 250;
+/// A battle is safe if the fleet is worth more than this many times the enemy.
+const SAFE_ODDS: f32 = 1.4;
+/// The fleet retreats once it has less than this share of its worth left...
+const RETREAT_SHARE: f32 = 0.45;
+/// ...and the enemy is worth more than this many times as much.
+const RETREAT_ODDS: f32 = 1.5;
 
 /// Plays up to so many more battles of a voyage that is in port, and keeps no record of them.
 pub fn sail(mut voyage: Voyage, level: Level, battles: usize) -> Checked<Voyage> {
@@ -23,57 +34,84 @@ pub fn sail(mut voyage: Voyage, level: Level, battles: usize) -> Checked<Voyage>
 
 /// Does the business of the port, and gives the battle to sail for.
 pub fn make_ready(voyage: &mut Voyage) -> usize {
-    go_ashore(voyage);
-    choose(voyage).unwrap_or_default()
+    sell_spare_ships(voyage);
+    voyage.deal_if_allowed(&Deal::MendAll);
+    buy_ships(voyage);
+    buy_refits(voyage);
+    choose_battle(voyage).unwrap_or_default()
 }
 
-/// Sells what cannot fight, mends the rest, and spends what is left on ships before refits.
-fn go_ashore(voyage: &mut Voyage) {
-    let worth = |voyage: &Voyage, class: &str| {
-        voyage.class(class).ok().filter(|class| class.has_guns()).map_or(0.0, |class| class.cost)
-    };
-    let weakest = |voyage: &Voyage| {
-        let worths = voyage.fleet.iter().map(|ship| worth(voyage, &ship.class));
-        worths.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
-    };
-    while (voyage.is_overfull() || weakest(voyage).1 == 0.0)
-        && voyage.deal(&Deal::Sell(weakest(voyage).0)).is_ok()
-    {}
-    _ = voyage.deal(&Deal::MendAll);
-    let mut hulls = voyage.hulls();
-    hulls.sort_by(|a, b| worth(voyage, b).total_cmp(&worth(voyage, a)));
-    for class in hulls.iter().cycle().take(3 * hulls.len()) {
-        let mut traded = voyage.clone();
-        let (ship, least) = weakest(voyage);
-        if voyage.fleet.len() >= voyage.sea.terms.most_ships && worth(voyage, class) > least + 1.0 {
-            _ = traded.deal(&Deal::Sell(ship));
-        }
-        if traded.deal(&Deal::Buy(class.clone())).is_ok() {
-            *voyage = traded;
+/// Sells the ships that cannot fight, and the weakest of a fleet that is too large to sail.
+fn sell_spare_ships(voyage: &mut Voyage) {
+    loop {
+        let (weakest, worth) = weakest_ship(voyage);
+        let is_spare = voyage.is_overfull() || worth == 0.0;
+        if !is_spare || !voyage.deal_if_allowed(&Deal::Sell(weakest)) {
+            return;
         }
     }
+}
+
+/// Buys the strongest ships first. A full fleet trades in its weakest ship, if that pays for a better.
+fn buy_ships(voyage: &mut Voyage) {
+    const ROUNDS: usize = 3;
+    let mut classes = voyage.hulls();
+    classes.sort_by(|a, b| fighting_worth(voyage, b).total_cmp(&fighting_worth(voyage, a)));
+    for _ in 0..ROUNDS {
+        for class in &classes {
+            let (weakest, least_worth) = weakest_ship(voyage);
+            let is_full = voyage.fleet.len() >= voyage.sea.terms.most_ships;
+            let mut traded = voyage.clone();
+            if is_full && fighting_worth(voyage, class) > least_worth + LEAST_UPGRADE {
+                traded.deal_if_allowed(&Deal::Sell(weakest));
+            }
+            if traded.deal_if_allowed(&Deal::Buy(class.clone())) {
+                *voyage = traded;
+            }
+        }
+    }
+}
+
+/// Offers each ship one refit, if there is nothing better to save for.
+fn buy_refits(voyage: &mut Voyage) {
+    let is_full = voyage.fleet.len() == voyage.sea.terms.most_ships;
     let is_last_port = voyage.stage() + 1 == voyage.route.len();
-    if voyage.fleet.len() == voyage.sea.terms.most_ships && voyage.purse > 250 || is_last_port {
-        for (ship, refit) in
-            voyage.refits().into_iter().cycle().take(voyage.fleet.len()).enumerate()
-        {
-            _ = voyage.deal(&Deal::Refit(ship, refit));
+    if (is_full && voyage.purse > PURSE_FOR_REFITS) || is_last_port {
+        let refits = voyage.refits().into_iter().cycle();
+        for (ship, refit) in (0..voyage.fleet.len()).zip(refits) {
+            voyage.deal_if_allowed(&Deal::Refit(ship, refit));
         }
     }
 }
 
-/// The richest battle in which the fleet is well ahead, or else the safest.
-fn choose(voyage: &Voyage) -> Option<usize> {
-    let worths = voyage.fleet.iter().filter_map(|ship| {
-        Some(voyage.class(&ship.class).ok()?.cost * f32::from(ship.hull) / 100.0)
-    });
-    let (ours, offers) = (worths.sum::<f32>(), voyage.route.get(voyage.stage())?);
-    let safe = voyage
-        .choices()
-        .into_iter()
-        .filter(|&choice| ours > 1.4 * voyage.enemy_strength(voyage.stage(), choice));
-    let safest = || voyage.choices().into_iter().min_by_key(|&choice| offers[choice].danger);
-    safe.max_by_key(|&choice| offers[choice].reward).or_else(safest)
+/// A class is worth its cost, or nothing if it has no guns.
+fn fighting_worth(voyage: &Voyage, class: &str) -> f32 {
+    match voyage.class(class) {
+        Ok(class) if class.has_guns() => class.cost,
+        _ => 0.0,
+    }
+}
+
+/// Gives the ship's index in the fleet, and her worth.
+fn weakest_ship(voyage: &Voyage) -> (usize, f32) {
+    let worths = voyage.fleet.iter().map(|ship| fighting_worth(voyage, &ship.class));
+    worths.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+}
+
+/// Chooses the richest battle in which the fleet is well ahead, or else the least dangerous.
+fn choose_battle(voyage: &Voyage) -> Option<usize> {
+    let stage = voyage.stage();
+    let offers = voyage.route.get(stage)?;
+    let mut our_worth = 0.0;
+    for ship in &voyage.fleet {
+        if let Ok(class) = voyage.class(&ship.class) {
+            our_worth += class.cost * f32::from(ship.hull) / 100.0;
+        }
+    }
+    let choices = voyage.choices().into_iter();
+    let is_safe = |&choice: &usize| our_worth > SAFE_ODDS * voyage.enemy_strength(stage, choice);
+    let richest_safe = choices.clone().filter(is_safe).max_by_key(|&choice| offers[choice].reward);
+    richest_safe.or_else(|| choices.min_by_key(|&choice| offers[choice].danger))
 }
 
 /// Plays the battle that is under way to its end, or until it is time to retreat.
@@ -81,12 +119,17 @@ pub fn fight(voyage: &Voyage, game: &mut Game, level: Level) {
     let mut computer = game.usual_computer();
     computer.captains.push((TeamId(0), level));
     let may_retreat = voyage.stage() + 1 < voyage.route.len();
-    let is_beaten = |game: &Game| {
-        let (state, scenario) = (game.snapshot(), game.scenario());
-        let worth = state.worth(scenario);
-        may_retreat && state.points(scenario)[0] < 0.45 && worth[1] > 1.5 * worth[0]
-    };
-    while !game.is_over() && !is_beaten(game) {
+    while !game.is_over() {
+        if may_retreat && is_beaten(game) {
+            return;
+        }
         game.advance(computer.orders(&game.recent_turns()));
     }
+}
+
+fn is_beaten(game: &Game) -> bool {
+    let worth = game.snapshot().worth(game.scenario());
+    let (ours, theirs) = (worth[0], worth[1]);
+    let share_left = game.snapshot().points(game.scenario())[0];
+    share_left < RETREAT_SHARE && theirs > RETREAT_ODDS * ours
 }

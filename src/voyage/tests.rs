@@ -1,7 +1,8 @@
+use super::fight::{FightPlan, FightSide, ShipGroup};
+use super::staging::Location;
 use super::*;
 use crate::ai::Level;
-use crate::game::Game;
-use crate::game::SeaTrial;
+use crate::game::{Game, SeaTrial};
 use crate::geometry::{Segment, vec2};
 use crate::record::load_voyage;
 use crate::scenario::{ShipId, TeamId};
@@ -33,28 +34,29 @@ fn won(game: &Game, change: impl FnOnce(&mut Snapshot)) -> Game {
 
 #[test]
 fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
-    let stages =
-        VOYAGES.iter().flat_map(|voyage| (0..voyage.route.len()).map(move |stage| (voyage, stage)));
-    stages.collect::<Vec<_>>().into_par_iter().for_each(|(voyage, stage)| {
-        let mut voyage = voyage.clone();
-        voyage
-            .fleet
-            .extend(["A", "B"].map(|name| Vessel::new(name.to_owned(), "frigate", String::new())));
+    let mut stages = Vec::new();
+    for voyage in &*VOYAGES {
+        let mut full = voyage.clone();
+        for name in ["A", "B"] {
+            full.fleet.push(Vessel::new(name.to_owned(), "frigate", String::new()));
+        }
+        for stage in 0..full.route.len() {
+            stages.push((full.clone(), stage));
+        }
+    }
+    stages.into_par_iter().for_each(|(voyage, stage)| {
         for (choice, offer) in voyage.route[stage].iter().enumerate() {
+            let title = offer.title();
             let game = voyage
-                .lay_out(stage, choice, &voyage.sea.fights[&offer.fight], staging::Location::Coast)
-                .unwrap_or_else(|error| panic!("{}: {error}", offer.title()));
-            assert_eq!(
-                (game.scenario().cautions(), &game.scenario().teams[0][..]),
-                (vec![], "red"),
-                "{}",
-                offer.title()
-            );
-            for ship in game.scenario().map.ships.iter().filter(|ship| ship.under_way) {
+                .lay_out(stage, choice, &voyage.sea.fights[&offer.fight], Location::Coast)
+                .unwrap_or_else(|error| panic!("{title}: {error}"));
+            let scenario = game.scenario();
+            assert_eq!(scenario.cautions(), vec![], "{title}");
+            assert_eq!(&scenario.teams[0][..], "red", "{title}");
+            for ship in scenario.map.ships.iter().filter(|ship| ship.under_way) {
                 let ahead = ship.position + ship.heading.direction() * 100.0;
-                let landfall =
-                    game.scenario().land.coast.landfall(Segment::new(ship.position, ahead));
-                assert_eq!(landfall, None, "{} in {}", ship.id, offer.title());
+                let landfall = scenario.land.coast.landfall(Segment::new(ship.position, ahead));
+                assert_eq!(landfall, None, "{} in {title}", ship.id);
             }
         }
     });
@@ -62,15 +64,11 @@ fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
 
 #[test]
 fn a_route_branches_has_every_kind_of_fight_and_differs_by_seed() {
-    let (voyage, other) =
-        (&VOYAGES[0], Voyage::new(Sea::shipped()[0].clone(), 2, Level::Normal).unwrap());
-    assert!(
-        voyage.sea.fights.keys().all(|kind| voyage
-            .route
-            .iter()
-            .flatten()
-            .any(|offer| offer.fight == *kind))
-    );
+    let voyage = &VOYAGES[0];
+    let other = Voyage::new(Sea::shipped()[0].clone(), 2, Level::Normal).unwrap();
+    for fight in voyage.sea.fights.keys() {
+        assert!(voyage.route.iter().flatten().any(|offer| offer.fight == *fight), "{fight}");
+    }
     assert_eq!(
         [0, 1, 2].map(|from| voyage.onward(1, Some(from))),
         [vec![0, 1], vec![0, 1, 2], vec![1, 2]]
@@ -87,23 +85,21 @@ fn harm_losses_and_prizes_go_on_to_the_next_battle() {
             voyage.battle(choice).unwrap().scenario().first_fleet(TeamId(0)).count() == 2
         })
         .unwrap();
-    let (game, before) = (voyage.engage(choice).unwrap(), voyage.clone());
+    let game = voyage.engage(choice).unwrap();
+    let before = voyage.clone();
     voyage.settle(&won(&game, |state| {
-        (state.ships[0].condition.hull_lost, state.ships[0].condition.crew_lost) = (0.3, 0.5);
+        state.ships[0].condition.hull_lost = 0.3;
+        state.ships[0].condition.crew_lost = 0.5;
         state.ships[1].condition.hull_lost = 1.0;
         state.ships[2].condition.prize_of = Some(TeamId(0));
     }));
     let names: Vec<_> = voyage.fleet.iter().map(|ship| &*ship.name).collect();
     assert_eq!(names, [&before.fleet[0].name, &game.scenario().ship(ShipId(2)).id]);
-    assert_eq!(
-        (voyage.purse, &voyage.gone[0].name),
-        (before.purse + before.route[0][choice].reward, &before.fleet[1].name)
-    );
+    assert_eq!(voyage.purse, before.purse + before.route[0][choice].reward);
+    assert_eq!(voyage.gone[0].name, before.fleet[1].name);
     let next = voyage.battle(voyage.choices()[0]).unwrap();
-    assert_eq!(
-        (next.scenario().map.ships[0].hull, next.scenario().map.ships[0].crew),
-        (Some(70.0), Some(50.0))
-    );
+    assert_eq!(next.scenario().map.ships[0].hull, Some(70.0));
+    assert_eq!(next.scenario().map.ships[0].crew, Some(50.0));
     assert_eq!(next.scenario().find_ship(names[1]), Ok(ShipId(1)));
 }
 
@@ -112,14 +108,16 @@ fn retreat_has_a_price_and_losing_the_last_ship_ends_it() {
     let mut voyage = Voyage { purse: 300, ..VOYAGES[0].clone() };
     let game = voyage.engage(0).unwrap();
     voyage.settle(&game);
-    assert_eq!(
-        (voyage.purse, voyage.fleet.len(), voyage.stage(), voyage.result()),
-        (201, 2, 1, None)
-    );
+    assert_eq!(voyage.purse, 201);
+    assert_eq!(voyage.fleet.len(), 2);
+    assert_eq!(voyage.stage(), 1);
+    assert_eq!(voyage.result(), None);
     assert!(voyage.engage(2).is_err());
     let game = voyage.engage(1).unwrap();
     voyage.settle(&with_state(&game, |state| {
-        state.ships[..2].iter_mut().for_each(|ship| ship.condition.hull_lost = 1.0)
+        for ship in &mut state.ships[..2] {
+            ship.condition.hull_lost = 1.0;
+        }
     }));
     assert_eq!((voyage.result(), voyage.choices()), (Some(false), vec![]));
 }
@@ -131,17 +129,19 @@ fn a_short_purse_buys_part_of_a_repair_and_no_round_of_deals_makes_money() {
     voyage.deal(&Deal::Repair(0)).unwrap();
     assert_eq!((voyage.purse, voyage.fleet[0].hull), (0, 75));
     assert!(voyage.deal(&Deal::Buy(voyage.hulls()[0].clone())).is_err());
-    for (hull, class) in [1, 50, 100]
-        .into_iter()
-        .flat_map(|hull| rich().hulls().into_iter().map(move |class| (hull, class)))
-    {
-        let mut voyage = rich();
-        voyage.deal(&Deal::Buy(class)).unwrap();
-        voyage.fleet[2].hull = hull;
-        let as_she_is = -voyage.price(&Deal::Sell(2)) + i64::from(voyage.purse);
-        _ = voyage.deal(&Deal::Repair(2));
-        voyage.deal(&Deal::Sell(2)).unwrap();
-        assert!(i64::from(voyage.purse) <= as_she_is && as_she_is < 2000);
+    for hull in [1, 50, 100] {
+        for class in rich().hulls() {
+            let mut voyage = rich();
+            voyage.deal(&Deal::Buy(class)).unwrap();
+            voyage.fleet[2].hull = hull;
+            let purse_if_sold_unrepaired = -voyage.price(&Deal::Sell(2)) + i64::from(voyage.purse);
+            voyage.deal_if_allowed(&Deal::Repair(2));
+            voyage.deal(&Deal::Sell(2)).unwrap();
+            assert!(
+                i64::from(voyage.purse) <= purse_if_sold_unrepaired
+                    && purse_if_sold_unrepaired < 2000
+            );
+        }
     }
 }
 
@@ -156,17 +156,19 @@ fn a_refit_shows_in_its_trial_and_in_the_battle() {
     let (plain, fitted) = (trial(&voyage, &[]), trial(&voyage, &["copper", "carronades"]));
     assert!(fitted.path[360].position.x > 1.1 * plain.path[360].position.x);
     assert_eq!((fitted.class.range, fitted.class.guns), (119.0, plain.class.guns));
-    assert!(voyage.sea.refits.keys().all(|name| {
+    for name in voyage.sea.refits.keys() {
         let fitted = trial(&voyage, &[name]);
-        fitted.path != plain.path
+        let differs = fitted.path != plain.path
             || fitted.class.reload != plain.class.reload
-            || fitted.class.range != plain.class.range
-    }));
+            || fitted.class.range != plain.class.range;
+        assert!(differs, "{name}");
+    }
 
     let offered = voyage.refits();
     let made = offered.iter().map(|name| voyage.deal(&Deal::Refit(0, name.clone())).is_ok());
     assert_eq!(made.collect::<Vec<_>>(), [true, true, false, false]);
-    let (game, foreseen) = (voyage.battle(0).unwrap(), trial(&voyage, &[&offered[0], &offered[1]]));
+    let game = voyage.battle(0).unwrap();
+    let foreseen = trial(&voyage, &[&offered[0], &offered[1]]);
     let class = &*game.scenario().ship(ShipId(0)).class;
     assert_eq!(*foreseen.class, *class);
 }
@@ -174,29 +176,28 @@ fn a_refit_shows_in_its_trial_and_in_the_battle() {
 #[test]
 fn the_frozen_voyage_opens_whole_and_goes_on() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/voyage-1.json");
-    let warnings = &mut Warnings::default();
-    let voyage = load_voyage(path.as_ref(), warnings).unwrap();
-    assert_eq!(
-        (voyage.stage(), voyage.route.len(), std::mem::take(warnings).into_vec()),
-        (2, 9, vec![])
-    );
+    let mut warnings = Warnings::default();
+    let voyage = load_voyage(path.as_ref(), &mut warnings).unwrap();
+    assert_eq!(voyage.stage(), 2);
+    assert_eq!(voyage.route.len(), 9);
+    assert_eq!(warnings.into_vec(), vec![]);
     assert!(voyage.battle(voyage.choices()[0]).is_ok());
 }
 
 #[test]
 fn the_frozen_sea_opens_whole() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sea-1.json");
-    let (sea, mut warnings) =
-        (crate::record::sea_document(path.as_ref()).unwrap(), Warnings::default());
+    let sea = crate::record::sea_document(path.as_ref()).unwrap();
+    let mut warnings = Warnings::default();
     let voyage = crate::record::chart_voyage(&sea, 0, Level::Normal, &mut warnings).unwrap();
     assert_eq!((voyage.route.len(), warnings.into_vec()), (2, vec![]));
     assert!(voyage.check_battles().is_ok());
 }
 
 #[test]
-fn the_shipped_seas_leave_no_doubts_and_keep_the_best_known_town_of_each_name() {
+fn the_shipped_seas_give_no_warnings_and_keep_the_best_known_town_of_each_name() {
     for voyage in &*VOYAGES {
-        assert_eq!(voyage.doubts(), Ok(()));
+        assert_eq!(voyage.sea_warnings(), Ok(()));
         let names = voyage.sea.stages.iter().flatten();
         for (offer, name) in voyage.route.iter().flatten().zip(names) {
             assert_eq!(offer.at, crate::import::atlas::find_town(name).unwrap().at, "{name}");
@@ -206,18 +207,18 @@ fn the_shipped_seas_leave_no_doubts_and_keep_the_best_known_town_of_each_name() 
 
 #[test]
 fn a_saved_voyage_is_not_stranded_by_a_fight_that_is_broken_or_too_large() {
-    let changed = |change: &dyn Fn(&mut fight::Fight)| {
+    let changed = |change: &dyn Fn(&mut FightPlan)| {
         let mut voyage = VOYAGES[0].clone();
         change(&mut Arc::make_mut(&mut voyage.sea).fights[&voyage.route[0][0].fight]);
         let game = voyage.engage(0).unwrap();
-        let is_as_planned = game.scenario().map.description != fight::Fight::plain().briefing;
+        let is_as_planned = game.scenario().map.description != FightPlan::fallback().briefing;
         (game, is_as_planned)
     };
     let survive = r#"{"kind": "survive", "side": "ours"}"#;
     let (_, is_as_planned) = changed(&|fight| fight.goal = serde_json::from_str(survive).ok());
     assert!(!is_as_planned);
 
-    let far_off = |x, y| fight::Group { at: vec2(x, y), share: 0.3, ..Default::default() };
+    let far_off = |x, y| ShipGroup { at: vec2(x, y), share: 0.3, ..Default::default() };
     let all_round = [(-2000.0, 0.0), (2000.0, 0.0), (0.0, -2000.0), (0.0, 2000.0)];
     let (game, is_as_planned) = changed(&|fight| {
         fight.goal = None;
@@ -232,7 +233,7 @@ fn a_fight_that_fails_for_only_one_size_of_fleet_is_found() {
     let last = Arc::make_mut(&mut voyage.sea).fights.values_mut().find(|fight| fight.is_last);
     // A fleet of an odd number has a ship just there.
     let class = Some("gunboat".to_owned());
-    let ally = fight::Group { side: fight::Side::Ours, class, ..Default::default() };
+    let ally = ShipGroup { side: FightSide::Ours, class, ..Default::default() };
     last.unwrap().groups.push(ally);
     let error = voyage.check_battles().unwrap_err().to_string();
     assert!(error.starts_with("with a fleet of 1: the fight"), "{error}");

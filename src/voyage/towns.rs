@@ -1,4 +1,5 @@
-//! Which towns of the atlas a sea means. Many share a name, so each is the one by the route.
+//! Which towns of the atlas a sea means. Many share a name, so each name is taken to mean the town
+//! that lies by the route.
 
 use super::sea::Sea;
 use crate::import::atlas::{self, Town, kilometres_between};
@@ -18,22 +19,29 @@ pub struct Towns {
 
 impl Towns {
     pub fn of(sea: &Sea) -> Checked<Self> {
-        let stage = |(stage, names): (usize, &Vec<String>)| {
-            every(names.iter().enumerate().map(|(place, name)| ports(name).under(place)))
-                .under(stage)
-        };
-        let stages = every(sea.stages.iter().enumerate().map(stage)).under("stages");
-        let (homes, stages) = both(ports(&sea.home).under("home"), stages)?;
+        let mut stages = Vec::new();
+        for (stage, names) in sea.stages.iter().enumerate() {
+            let ports =
+                names.iter().enumerate().map(|(index, name)| ports_named(name).under(index));
+            stages.push(every(ports).under(stage));
+        }
+        let (homes, stages) =
+            both(ports_named(&sea.home).under("home"), every(stages).under("stages"))?;
         let routes = homes.iter().map(|&home| Self::setting_out_from(home, &stages));
         Ok(likeliest(routes, Self::kilometres, HOME_DETOUR))
     }
 
     /// `stages` has every port that each name may mean.
     fn setting_out_from(home: &'static Town, stages: &[Vec<Vec<&'static Town>>]) -> Self {
-        let (mut chosen, mut before) = (Vec::new(), vec![home]);
+        let mut chosen = Vec::new();
+        let mut before = vec![home];
         for stage in stages {
             let choose = |ports: &Vec<&'static Town>| {
-                likeliest(ports.iter().copied(), |town| from_nearest(&before, town), DETOUR)
+                likeliest(
+                    ports.iter().copied(),
+                    |town| kilometres_to_nearest(&before, town),
+                    DETOUR,
+                )
             };
             before = stage.iter().map(choose).collect();
             chosen.push(before.clone());
@@ -43,9 +51,13 @@ impl Towns {
 
     /// The sum of each town's distance from the stage before.
     fn kilometres(&self) -> f64 {
-        let (mut sum, mut before) = (0.0, std::slice::from_ref(&self.home));
+        let mut sum = 0.0;
+        let mut before = std::slice::from_ref(&self.home);
         for stage in &self.stages {
-            sum += stage.iter().map(|town| from_nearest(before, town).min(LONG_LEG)).sum::<f64>();
+            sum += stage
+                .iter()
+                .map(|town| kilometres_to_nearest(before, town).min(LONG_LEG))
+                .sum::<f64>();
             before = stage;
         }
         sum
@@ -53,7 +65,7 @@ impl Towns {
 }
 
 /// The towns of a name that have water to fight in, the likeliest first. There is at least one.
-fn ports(name: &str) -> Checked<Vec<&'static Town>> {
+fn ports_named(name: &str) -> Checked<Vec<&'static Town>> {
     let mut towns = atlas::find_namesakes(name).map_err(ValidationError::new)?;
     let first = towns[0];
     towns.retain(|town| atlas::around(town.at).is_some());
@@ -61,7 +73,7 @@ fn ports(name: &str) -> Checked<Vec<&'static Town>> {
     Ok(towns)
 }
 
-fn from_nearest(others: &[&Town], town: &Town) -> f64 {
+fn kilometres_to_nearest(others: &[&Town], town: &Town) -> f64 {
     others.iter().map(|other| kilometres_between(other.at, town.at)).fold(f64::MAX, f64::min)
 }
 
@@ -71,8 +83,9 @@ fn likeliest<T>(
     kilometres: impl Fn(&T) -> f64,
     detour: f64,
 ) -> T {
-    let costed = choices.enumerate().map(|(place, choice)| {
-        (kilometres(&choice) + if place == 0 { 0.0 } else { detour }, choice)
+    let costed = choices.enumerate().map(|(index, choice)| {
+        let handicap = if index == 0 { 0.0 } else { detour };
+        (kilometres(&choice) + handicap, choice)
     });
     costed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("every name has a port").1
 }
