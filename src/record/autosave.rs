@@ -17,7 +17,8 @@ pub fn fresh() -> Option<PathBuf> {
 
 /// The saved matches, the last played first.
 pub fn all() -> Vec<PathBuf> {
-    let listed = folder().and_then(|folder| files::list(&folder).ok()).into_iter().flatten();
+    let Some(folder) = folder() else { return Vec::new() };
+    let Ok(listed) = files::list(&folder) else { return Vec::new() };
     let mut saves: Vec<_> =
         listed.filter(|path| path.extension() == Some("json".as_ref())).collect();
     saves.sort_by_cached_key(|path| std::cmp::Reverse((Stamp::of(path), path.clone())));

@@ -1,7 +1,7 @@
 //! Reading a record.
 
 use super::file::{RecordFile, TurnEntry};
-use super::seal;
+use super::seal::{self, SealKeys};
 use crate::ai::ComputerPlayers;
 use crate::game::{Checkpoint, Game, PlayedTurn};
 use crate::import::{Assets, FileFormat};
@@ -33,7 +33,7 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
     let snapshot = file.start.into_owned();
     check_snapshot(&snapshot, 0, &scenario).under("start")?;
     let start = Checkpoint { hash: file.start_hash.unwrap_or(snapshot.hash()), snapshot };
-    if !is_sound(&start, Some(stored), ["start", "start_hash", "start_checksum"]) {
+    if !is_sound(&start, Some(stored), SealKeys::START) {
         return Err(ValidationError::new("its start does not match its hash").under("start"));
     }
     let has_team = |team: TeamId| team.0 < scenario.teams.len();
@@ -58,22 +58,28 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
         start: Arc::new(start),
         ..Game::new(scenario)
     };
-    let mut stored = stored.child("turns").into_iter().flat_map(Node::items);
-    for (index, entry) in file.turns.into_iter().enumerate() {
+    add_turns(&mut game, file.turns, stored.child("turns"))?;
+    Ok(game)
+}
+
+/// `stored` is the list of turns before any migration.
+fn add_turns(game: &mut Game, entries: Vec<TurnEntry<'_>>, stored: Option<Node<'_>>) -> Checked {
+    let mut stored_turns = stored.into_iter().flat_map(Node::items);
+    for (index, entry) in entries.into_iter().enumerate() {
         let turn = resolve_turn(entry, index + 1, game.scenario()).under(index).under("turns")?;
         game.turns.push(Arc::new(turn));
-        if !is_sound(game.latest(), stored.next(), ["snapshot", "hash", "checksum"]) {
+        if !is_sound(game.latest(), stored_turns.next(), SealKeys::TURN) {
             // Playing the turn again shows which field was changed, if it was not the hash.
             game.verify(index)?;
             let cause = format!("turn {} differs: its hash is not its snapshot's", index + 1);
             return Err(ValidationError::new(cause).under("hash").under(index).under("turns"));
         }
     }
-    Ok(game)
+    Ok(())
 }
 
 /// A snapshot that still has its hash needs no look at how it was stored.
-fn is_sound(checkpoint: &Checkpoint, stored: Option<Node<'_>>, keys: [&str; 3]) -> bool {
+fn is_sound(checkpoint: &Checkpoint, stored: Option<Node<'_>>, keys: SealKeys) -> bool {
     checkpoint.snapshot.hash() == checkpoint.hash
         || stored.is_some_and(|entry| seal::is_sound(entry, keys))
 }

@@ -4,6 +4,7 @@ use super::file::{RECORD, RECORD_KIND, RecordFile, TurnEntry};
 use super::seal;
 use crate::files;
 use crate::game::{Checkpoint, Game, PlayedTurn};
+use crate::scenario::Scenario;
 use crate::sim::{OrdersEntry, SnapshotHash};
 use crate::text::limits::{MIB, RECORD_BYTES};
 use crate::text::{Check, Checked, Result, ValidationError, ensure};
@@ -15,26 +16,19 @@ use std::sync::Arc;
 /// Encodes one match again and again, and each of its turns only once.
 #[derive(Default)]
 pub struct Encoder {
+    /// Each turn that has been encoded, with its JSON.
     turns: Vec<(Arc<PlayedTurn>, Box<RawValue>)>,
 }
 
 impl Encoder {
     /// Refuses a record that could not be opened again, as one over `limit` bytes could not.
     pub fn encode(&mut self, game: &Game, limit: u64) -> Checked<Vec<u8>> {
-        let (scenario, known) = (game.scenario(), self.turns.iter().zip(&game.turns));
-        self.turns.truncate(known.take_while(|((old, _), new)| Arc::ptr_eq(old, new)).count());
-        for turn in &game.turns[self.turns.len()..] {
-            let Checkpoint { snapshot, hash } = &turn.end;
-            snapshot.check(scenario).of("it could not be opened again")?;
-            let entry = TurnEntry {
-                turn: snapshot.turn,
-                simulation: turn.simulation,
-                orders: OrdersEntry::of(&turn.orders, scenario),
-                hash: *hash,
-                checksum: checksum(&turn.end),
-                snapshot: Cow::Borrowed(snapshot),
-            };
-            self.turns.push((turn.clone(), to_raw_value(&entry).map_err(ValidationError::new)?));
+        let scenario = game.scenario();
+        let pairs = self.turns.iter().zip(&game.turns);
+        let unchanged = pairs.take_while(|((old, _), new)| Arc::ptr_eq(old, new)).count();
+        self.turns.truncate(unchanged);
+        for turn in &game.turns[unchanged..] {
+            self.turns.push((turn.clone(), encode_turn(turn, scenario)?));
         }
         let file = RecordFile {
             format: RECORD.version(),
@@ -75,8 +69,23 @@ impl Game {
     }
 }
 
+fn encode_turn(turn: &PlayedTurn, scenario: &Scenario) -> Checked<Box<RawValue>> {
+    let Checkpoint { snapshot, hash } = &turn.end;
+    snapshot.check(scenario).of("it could not be opened again")?;
+    let entry = TurnEntry {
+        turn: snapshot.turn,
+        simulation: turn.simulation,
+        orders: OrdersEntry::of(&turn.orders, scenario),
+        hash: *hash,
+        checksum: checksum(&turn.end),
+        snapshot: Cow::Borrowed(snapshot),
+    };
+    to_raw_value(&entry).map_err(ValidationError::new)
+}
+
 fn checksum(checkpoint: &Checkpoint) -> Option<SnapshotHash> {
-    seal::checksum(&serde_json::to_string(&checkpoint.snapshot).ok()?, checkpoint.hash)
+    let text = serde_json::to_string(&checkpoint.snapshot).ok()?;
+    seal::checksum(&text, checkpoint.hash)
 }
 
 #[cfg(test)]
@@ -86,10 +95,13 @@ mod tests {
 
     #[test]
     fn each_turn_is_encoded_once_and_an_undone_one_is_forgotten() {
-        let ((mut game, mut random), mut encoder) = (crowd(1), Encoder::default());
+        let (mut game, mut random) = crowd(1);
+        let mut encoder = Encoder::default();
         let mut first = None;
         for undoes in [false, false, true, false] {
-            undoes.then(|| game.undo());
+            if undoes {
+                game.undo();
+            }
             game.advance(random_orders(&game, &mut random));
             assert_eq!(encoder.encode(&game, RECORD_BYTES), game.to_bytes());
             let text = encoder.turns[0].1.get().as_ptr();

@@ -21,7 +21,7 @@ pub const RECORD_KIND: &str = "dead-reckoning record";
 pub struct RecordFile<'a, Turn> {
     pub format: u32,
     pub kind: Cow<'a, str>,
-    /// The release that last wrote it.
+    /// The release that last wrote the record.
     pub written_by: Cow<'a, str>,
     pub map: Cow<'a, MapFile>,
     pub rules: Cow<'a, Rules>,

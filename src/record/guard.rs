@@ -13,7 +13,7 @@ use crate::text::{Diagnostic, Result, Warnings};
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 
-/// What a copy has in its name: `a.json` is kept as `a.kept-1.json`.
+/// A copy has this label in its name: `a.json` is kept as `a.kept-1.json`.
 pub const KEPT: &str = "kept";
 
 /// A file that nobody else can write while this lasts.
@@ -21,41 +21,36 @@ pub struct GuardedFile {
     hold: Hold,
     /// Whether the writer has read what is there, and goes on from it.
     continues: bool,
-    tell: fn(Diagnostic),
+    /// This is given a notice of any copy that is kept.
+    notify: fn(Diagnostic),
 }
 
 impl GuardedFile {
-    /// For new contents, which owe nothing to what is there.
+    /// Takes a file for new contents, which owe nothing to what is there.
     pub fn claim(path: &Path) -> Result<Self> {
-        Ok(Self { hold: Hold::take(path)?, continues: false, tell: drop })
+        Ok(Self { hold: Hold::take(path)?, continues: false, notify: drop })
     }
 
-    /// For a writer that now reads the file, and writes only later states of what it has read.
+    /// Takes a file for a writer that now reads it, and writes only later states of what it has read.
     pub fn reopen(path: &Path) -> Result<Self> {
         Ok(Self { continues: true, ..Self::claim(path)? })
     }
 
-    /// Like [`Self::reopen`], for JSON that is read as a `T` and written from one. If it has comments
+    /// Does as [`Self::reopen`] does, for JSON that is read as a `T` and written from one. If it has comments
     /// or other keys, which that would drop, a copy of it is kept.
     pub fn reopen_as<T: DeserializeOwned>(path: &Path) -> Result<Self> {
         let file = Self::claim(path)?;
-        // A pipe can be read only once.
-        let source = files::is_file(path).then(|| read_source(path).ok()).flatten();
-        let document = source.and_then(|source| Document::parse(source).ok());
-        let is_all_read = |document: Document| {
-            !document.has_comments() && document.root().unread_keys::<T>().is_empty()
-        };
-        Ok(Self { continues: document.is_some_and(is_all_read), ..file })
+        Ok(Self { continues: is_wholly_read_as::<T>(path), ..file })
     }
 
-    /// Like [`Self::reopen`], for a file that every window writes, and none holds for long.
+    /// Does as [`Self::reopen`] does, for a file that every window writes, and none holds for long.
     pub fn reopen_shared(path: &Path) -> Result<Self> {
-        Ok(Self { hold: Hold::take_patiently(path)?, continues: true, tell: drop })
+        Ok(Self { hold: Hold::take_patiently(path)?, continues: true, notify: drop })
     }
 
-    /// `tell` is given a notice of any copy that is kept.
-    pub fn telling(self, tell: fn(Diagnostic)) -> Self {
-        Self { tell, ..self }
+    /// `notify` is given a notice of any copy that is kept.
+    pub fn with_notices(self, notify: fn(Diagnostic)) -> Self {
+        Self { notify, ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -66,9 +61,12 @@ impl GuardedFile {
         self.hold.check_writable()
     }
 
+    /// Prepares new contents, which replace the old only once the draft is committed. First it
+    /// keeps a copy of anything that would be lost.
     pub fn draft(&mut self, contents: &[u8]) -> Result<Draft<'_>> {
         let draft = self.hold.draft(contents)?;
-        let (hold, path) = (draft.hold(), draft.hold().path());
+        let hold = draft.hold();
+        let path = hold.path();
         if self.continues || hold.has_nothing_to_lose() || !files::is_file(path) {
             return Ok(draft);
         }
@@ -81,7 +79,7 @@ impl GuardedFile {
         } else {
             format!("what it held is kept as {}", hold.keep_copy(KEPT)?.display())
         };
-        (self.tell)(Diagnostic::in_file(path.display(), notice));
+        (self.notify)(Diagnostic::in_file(path.display(), notice));
         Ok(draft)
     }
 
@@ -89,22 +87,36 @@ impl GuardedFile {
         self.draft(contents)?.commit()
     }
 
-    /// For a writer that has found in the file something that it cannot carry on.
+    /// Keeps a copy for a writer that has found in the file something that it cannot carry on.
     pub fn keep_copy(&self, label: &str) -> Result<PathBuf> {
         self.hold.keep_copy(label)
     }
 
-    /// Only for what the user has asked to be rid of, or what is safe elsewhere.
+    /// This is only for what the user has asked to be rid of, or what is safe elsewhere.
     pub fn delete(self) -> Result<()> {
         self.hold.remove()
     }
+}
+
+/// Whether a file is JSON with no comments, and with no keys that a `T` would leave unread.
+fn is_wholly_read_as<T: DeserializeOwned>(path: &Path) -> bool {
+    // A pipe can be read only once.
+    if !files::is_file(path) {
+        return false;
+    }
+    let Ok(document) = read_source(path).and_then(Document::parse) else { return false };
+    !document.has_comments() && document.root().unread_keys::<T>().is_empty()
 }
 
 /// A duel that this release cannot open is taken to be unfinished.
 fn holds_unfinished_duel(path: &Path) -> bool {
     let Ok(source) = read_source(path) else { return false };
     let is_duel = source.text.contains("\"duel\"") && source.text.contains(RECORD_KIND);
-    is_duel
-        && open_record(source, &mut Warnings::default())
-            .map_or(true, |game| game.duellist().is_some())
+    if !is_duel {
+        return false;
+    }
+    match open_record(source, &mut Warnings::default()) {
+        Ok(game) => game.duellist().is_some(),
+        Err(_) => true,
+    }
 }

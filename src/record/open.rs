@@ -42,10 +42,8 @@ impl FileKind {
 
     /// Refuses a file that is not of this kind.
     pub fn require(self, document: &Document) -> Result<()> {
-        match Self::of(document) {
-            found if found == self => Ok(()),
-            found => Err(found.mistaken_for(self, document)),
-        }
+        let found = Self::of(document);
+        if found == self { Ok(()) } else { Err(found.mistaken_for(self, document)) }
     }
 
     fn mistaken_for(self, wanted: Self, document: &Document) -> Diagnostic {
@@ -67,16 +65,17 @@ impl FileKind {
     }
 }
 
-/// A new game on a map, or a recorded one where it left off.
+/// Opens a new game on a map, or a recorded one where it left off.
 pub fn open(name: &Path, options: &ImportOptions, warnings: &mut Warnings) -> Result<Game> {
     open_source(read_source(name)?, options, warnings)
 }
 
-/// A map that is in the binary, by its name and text.
+/// Opens a map that is in the binary, by its name and text.
 pub fn open_shipped((name, text): (&str, &str)) -> Result<Game> {
     open_source(Source::new(name, text), &ImportOptions::default(), &mut Warnings::default())
 }
 
+/// Reads a file, or a shipped map by its name. A record may be larger than any other file.
 pub fn read_source(name: &Path) -> Result<Source> {
     let limit = |head: &str| if head.contains(RECORD_KIND) { RECORD_BYTES } else { FILE_BYTES };
     match find_map(name)? {
@@ -91,7 +90,7 @@ pub fn open_source(
     warnings: &mut Warnings,
 ) -> Result<Game> {
     if source.is_xml() {
-        return from_tiled(&source, options, warnings).map(begin);
+        return from_tiled(&source, options, warnings).map(new_game);
     }
     open_document(&Document::parse(source)?, options, warnings)
 }
@@ -113,11 +112,11 @@ pub fn open_document(
 ) -> Result<Game> {
     match FileKind::of(document) {
         FileKind::Record => decode(document, &RECORD, warnings),
-        FileKind::Map => from_json(document, options, warnings).map(begin),
+        FileKind::Map => from_json(document, options, warnings).map(new_game),
         other => Err(other.mistaken_for(FileKind::Map, document)),
     }
 }
 
-fn begin((scenario, assets): (Scenario, Assets)) -> Game {
+fn new_game((scenario, assets): (Scenario, Assets)) -> Game {
     Game::new(scenario).with_assets(assets)
 }

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// The bytes that [`marked`] adds.
+/// The number of bytes that [`marked`] adds.
 pub const MARK_BYTES: usize = 42;
 
 /// Whether the old contents of a file are all in the new, or the game can make them again.
@@ -37,26 +37,31 @@ fn is_marked(file: &[u8]) -> bool {
 /// Whether both are records, and the new is the old with more turns. It is `None` if either is not
 /// plain JSON, as one with comments is not.
 fn continues_record(old: &[u8], new: &[u8]) -> Option<bool> {
-    /// These say who last played it and how, which the next sitting may change.
-    const OF_THE_SITTING: [&str; 2] = ["written_by", "crew"];
+    /// These keys say who last played the match and how, which may change whenever it is opened.
+    const MAY_CHANGE: [&str; 2] = ["written_by", "crew"];
     let read = |file| serde_json::from_slice::<BTreeMap<String, &RawValue>>(file).ok();
-    let (mut old, new) = (read(old)?, read(new)?);
+    let mut old = read(old)?;
+    let new = read(new)?;
     let kind: String = serde_json::from_str(old.get("kind")?.get()).ok()?;
     let old_turns: Vec<&RawValue> = serde_json::from_str(old.remove("turns")?.get()).ok()?;
     let new_turns: Vec<&RawValue> = serde_json::from_str(new.get("turns")?.get()).ok()?;
-    let is_carried_on = |(key, value): (&String, &&RawValue)| {
-        OF_THE_SITTING.contains(&key.as_str()) || new.get(key).is_some_and(|new| same(value, new))
-    };
-    Some(
-        kind == RECORD_KIND
-            && old.iter().all(is_carried_on)
-            && old_turns.len() <= new_turns.len()
-            && old_turns.iter().zip(new_turns).all(|(old, new)| same(old, new)),
-    )
+    if kind != RECORD_KIND || old_turns.len() > new_turns.len() {
+        return Some(false);
+    }
+    for (key, value) in &old {
+        let is_kept = new.get(key).is_some_and(|new_value| is_same_json(value, new_value));
+        if !is_kept && !MAY_CHANGE.contains(&key.as_str()) {
+            return Some(false);
+        }
+    }
+    Some(old_turns.iter().zip(new_turns).all(|(old, new)| is_same_json(old, new)))
 }
 
 /// Spacing and the order of keys make no difference.
-fn same(a: &RawValue, b: &RawValue) -> bool {
-    let read = |text: &RawValue| serde_json::from_str::<Value>(text.get()).ok();
-    a.get() == b.get() || read(a).is_some_and(|a| Some(a) == read(b))
+fn is_same_json(a: &RawValue, b: &RawValue) -> bool {
+    if a.get() == b.get() {
+        return true;
+    }
+    let read = |text: &RawValue| serde_json::from_str::<Value>(text.get());
+    matches!((read(a), read(b)), (Ok(a), Ok(b)) if a == b)
 }

@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 /// How soon a save that failed altogether is tried again.
 const RETRY: Duration = Duration::from_secs(2);
 
-/// Dropping it waits for the last save.
+/// Dropping a saver waits for the last save.
 #[derive(Default)]
 pub struct Saver {
     /// The files, unless the job is writing them.
     saves: Saves,
     writing: Option<Job<(Saves, Result<()>)>>,
+    /// Why a file could not be written in the last save.
     pub trouble: Option<Diagnostic>,
     pub has_files: bool,
     /// When a save last failed in every file.
@@ -28,10 +29,14 @@ impl Saver {
 
     /// Saves are written in the order in which they are asked for.
     pub fn save(&mut self, game: &Game) {
-        let (idle, earlier, game) =
-            (std::mem::take(&mut self.saves), self.writing.take(), game.clone());
+        let idle = std::mem::take(&mut self.saves);
+        let earlier = self.writing.take();
+        let game = game.clone();
         self.writing = Some(Job::start(move |_| {
-            let mut saves = earlier.map_or(idle, |earlier| earlier.result().0);
+            let mut saves = match earlier {
+                Some(job) => job.result().0,
+                None => idle,
+            };
             let saved = saves.save(&game);
             (saves, saved)
         }));
@@ -47,11 +52,11 @@ impl Saver {
     }
 
     pub fn wait(&mut self) {
-        if let Some((saves, saved)) = self.writing.take().map(Job::result) {
-            (self.trouble, self.failed) =
-                (saves.trouble.clone(), saved.is_err().then(Instant::now));
-            self.saves = saves;
-        }
+        let Some(job) = self.writing.take() else { return };
+        let (saves, saved) = job.result();
+        self.trouble = saves.trouble.clone();
+        self.failed = saved.is_err().then(Instant::now);
+        self.saves = saves;
     }
 
     pub fn is_writing(&self) -> bool {

@@ -20,7 +20,7 @@ impl Slot {
         Self { file, encoder: Encoder::default() }
     }
 
-    /// For a record that is now to be read, and played on.
+    /// Takes the file of a record that is now to be read, and played on.
     pub fn reopen(path: &Path) -> Result<Self> {
         GuardedFile::reopen_as::<RecordFile<'_, TurnEntry<'_>>>(path).map(Self::new)
     }
@@ -43,7 +43,7 @@ impl Slot {
 #[derive(Default)]
 pub struct Saves {
     slots: Vec<Slot>,
-    /// Why one of them could not be written, the last time.
+    /// Why one of the files could not be written in the last save.
     pub trouble: Option<Diagnostic>,
 }
 
@@ -61,17 +61,24 @@ impl Saves {
         Self::default().and(Some(slot))
     }
 
+    /// Adds a file, which is written before the others.
     pub fn and(mut self, slot: Option<Slot>) -> Self {
-        self.slots.splice(..0, slot);
+        if let Some(slot) = slot {
+            self.slots.insert(0, slot);
+        }
         self
     }
 
-    /// With nowhere else left, the match is kept among the autosaves. It fails only if that does too.
+    /// With nowhere else left, the match is kept among the autosaves. The save fails only if that does too.
     ///
     /// A duel must be saved in every file: one that fell behind would let fixed orders be changed.
     pub fn save(&mut self, game: &Game) -> Result<()> {
-        let failures: Vec<_> =
-            self.slots.iter_mut().filter_map(|slot| slot.save(game).err()).collect();
+        let mut failures = Vec::new();
+        for slot in &mut self.slots {
+            if let Err(failure) = slot.save(game) {
+                failures.push(failure);
+            }
+        }
         self.trouble = failures.first().cloned();
         let Some(trouble) = self.trouble.clone() else { return Ok(()) };
         if game.duel.is_some() {

@@ -14,7 +14,7 @@ pub const PROGRESS: Format = Format { noun: "progress file", migrations: &[] };
 #[derive(Default)]
 pub struct Stored<T> {
     pub value: T,
-    /// `None` if what is there must not be replaced, or if the user has no folder.
+    /// This is `None` if what is there must not be replaced, or if the user has no folder.
     file: Option<(PathBuf, &'static Format)>,
 }
 
@@ -25,11 +25,20 @@ struct Versioned<'a, T> {
     value: &'a T,
 }
 
-/// What a sound file holds.
-struct Found<T> {
-    value: T,
-    /// Whether it has comments or keys that writing it again would drop.
-    has_extras: bool,
+/// The label in the name of a damaged file's copy.
+const DAMAGED: &str = "damaged";
+
+/// What is found at a path.
+enum Found<T> {
+    Nothing,
+    Sound {
+        value: T,
+        /// Whether the file has comments or keys that writing it again would drop.
+        has_extras: bool,
+    },
+    Damaged(Diagnostic),
+    /// The file cannot be read, or is from a later release, so it must not be changed.
+    Unreadable(Diagnostic),
 }
 
 impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
@@ -37,26 +46,19 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
     /// that cannot be read, or is from a later release, is left alone and never written.
     pub fn load(path: Option<PathBuf>, format: &'static Format) -> (Self, Option<Diagnostic>) {
         let Some(path) = path else { return (Self::default(), None) };
-        let holding = |value| Self { value, file: Some((path.clone(), format)) };
-        let leave =
+        let saved = |value| Self { value, file: Some((path.clone(), format)) };
+        let unsaved =
             |error: Diagnostic| (Self::default(), Some(error.because("changes will not be kept")));
-        let damage = match Self::read(&path, format) {
-            Ok(Ok(found)) => return (holding(found.value), None),
-            _ if !files::exists(&path) => return (holding(T::default()), None),
-            Ok(Err(damage)) => damage,
-            Err(error) => return leave(error),
-        };
-        let move_aside = |file: GuardedFile| {
-            let kept = file.keep_copy("damaged")?;
-            file.delete().map(|()| kept)
-        };
-        match GuardedFile::reopen_shared(&path).and_then(move_aside) {
-            Ok(kept) => {
+        match Self::read(&path, format) {
+            Found::Nothing => (saved(T::default()), None),
+            Found::Sound { value, .. } => (saved(value), None),
+            Found::Unreadable(error) => unsaved(error),
+            Found::Damaged(damage) => {
+                let Ok(kept) = move_aside(&path) else { return unsaved(damage) };
                 let kept = kept.file_name().unwrap_or_default().display();
                 let outcome = format!("so it starts afresh. The old file is kept as {kept}");
-                (holding(T::default()), Some(damage.because(&outcome)))
+                (saved(T::default()), Some(damage.because(&outcome)))
             }
-            Err(_) => leave(damage),
         }
     }
 
@@ -69,11 +71,11 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         if let Some(folder) = path.parent() {
             files::make_folder(folder);
         }
-        // If the file cannot be held, the change is still made for this sitting.
+        // If the file cannot be held, the change still lasts until the game is closed.
         let file = GuardedFile::reopen_shared(path);
-        let found = files::exists(path).then(|| Self::read(path, format));
-        if let Some(Ok(Ok(found))) = &found {
-            self.value = found.value.clone();
+        let found = Self::read(path, format);
+        if let Found::Sound { value, .. } = &found {
+            self.value = value.clone();
         }
         let before = self.value.clone();
         change(&mut self.value);
@@ -81,10 +83,11 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
             return Ok(());
         }
         let mut file = file?;
-        let label_of_copy = match found.transpose()? {
-            Some(Err(_)) => Some("damaged"),
-            Some(Ok(found)) if found.has_extras => Some(KEPT),
-            _ => None,
+        let label_of_copy = match found {
+            Found::Unreadable(error) => return Err(error),
+            Found::Damaged(_) => Some(DAMAGED),
+            Found::Sound { has_extras: true, .. } => Some(KEPT),
+            Found::Sound { has_extras: false, .. } | Found::Nothing => None,
         };
         if let Some(label) = label_of_copy {
             file.keep_copy(label)?;
@@ -94,23 +97,38 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         file.write((text + "\n").as_bytes())
     }
 
-    /// The outer error is for a file that is not ours to change, and the inner for a damaged one.
-    fn read(path: &Path, format: &Format) -> Result<Result<Found<T>>> {
-        let parsed = Document::parse(files::read(path)?);
-        if let Ok(document) = &parsed {
-            format.refuse_if_newer(document)?;
+    fn read(path: &Path, format: &Format) -> Found<T> {
+        let source = match files::read(path) {
+            Ok(source) => source,
+            Err(_) if !files::exists(path) => return Found::Nothing,
+            Err(error) => return Found::Unreadable(error),
+        };
+        let document = match Document::parse(source) {
+            Ok(document) => document,
+            Err(damage) => return Found::Damaged(damage),
+        };
+        if let Err(error) = format.refuse_if_newer(&document) {
+            return Found::Unreadable(error);
         }
-        Ok(parsed.and_then(|document| {
-            let value = format.read(&document, &mut Warnings::default())?;
-            let mut unread = document.root().unread_keys::<T>().len();
-            if document.has("format") {
-                // The version is the one key that is not the value's own.
-                unread = unread.saturating_sub(1);
-            }
-            let has_extras = document.has_comments() || unread > 0;
-            Ok(Found { value, has_extras })
-        }))
+        match format.read(&document, &mut Warnings::default()) {
+            Ok(value) => Found::Sound { value, has_extras: Self::has_extras(&document) },
+            Err(damage) => Found::Damaged(damage),
+        }
     }
+
+    fn has_extras(document: &Document) -> bool {
+        // The version is the one key that is not the value's own.
+        let expected_unread = usize::from(document.has("format"));
+        document.has_comments() || document.root().unread_keys::<T>().len() > expected_unread
+    }
+}
+
+/// Gives the path that the damaged file is kept at.
+fn move_aside(path: &Path) -> Result<PathBuf> {
+    let file = GuardedFile::reopen_shared(path)?;
+    let kept = file.keep_copy(DAMAGED)?;
+    file.delete()?;
+    Ok(kept)
 }
 
 #[cfg(test)]
@@ -166,11 +184,8 @@ mod tests {
             let (mut stored, notice) = Stored::<Progress>::load(Some(path.clone()), &PROGRESS);
             assert_eq!(stored.value, Progress::default());
             assert!(notice.unwrap().to_string().contains(kept_as));
-            stored
-                .update(|progress| {
-                    *progress = serde_json::from_str(r#"{"stars": {"convoy": 1}}"#).unwrap()
-                })
-                .unwrap();
+            let won = serde_json::from_str(r#"{"stars": {"convoy": 1}}"#).unwrap();
+            stored.update(|progress| *progress = won).unwrap();
             assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
         }
     }

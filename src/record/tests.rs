@@ -54,11 +54,7 @@ fn changed_orders_fail_verification() {
     let game = reopened(&tampered("/turns/2/orders", json!({"s0": {"steer": 1}}))).unwrap();
     assert_eq!(game.verify(1), Ok(()));
     let error = game.verify(2).unwrap_err();
-    assert!(
-        error.to_string().starts_with("turn 3 differs: ship \"s0\", "),
-        "{}",
-        error.to_string()
-    );
+    assert!(error.to_string().starts_with("turn 3 differs: ship \"s0\", "), "{error}");
 }
 
 #[test]

@@ -1,12 +1,11 @@
 //! Records outlast the release that wrote them.
 
 use super::decode::decode;
-use super::seal;
+use super::seal::{self, SealKeys};
 use crate::game::Game;
 use crate::scenario::Thing;
 use crate::scenes::*;
-use crate::sim::OrderKind;
-use crate::sim::{self, EventKind, Orders, SnapshotHash, Tick};
+use crate::sim::{self, EventKind, OrderKind, Orders, SnapshotHash, Tick};
 use crate::text::json::{Document, Format, Node};
 use crate::text::{Result, Source, Warnings};
 use serde_json::{Value, json};
@@ -40,8 +39,16 @@ fn stored_hashes(record: &Value) -> Vec<Value> {
 /// Calls `change` on every value, innermost first.
 fn visit(value: &mut Value, change: &impl Fn(&mut Value)) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| visit(item, change)),
-        Value::Object(entries) => entries.values_mut().for_each(|item| visit(item, change)),
+        Value::Array(items) => {
+            for item in items {
+                visit(item, change);
+            }
+        }
+        Value::Object(entries) => {
+            for item in entries.values_mut() {
+                visit(item, change);
+            }
+        }
         _ => {}
     }
     change(value);
@@ -70,7 +77,8 @@ fn the_rules_have_one_golden_hash_for_each_version_of_the_simulation() {
 #[test]
 fn a_frozen_record_replays_to_its_stored_ends_and_goes_on() {
     for text in FROZEN {
-        let (mut game, stored) = (opened(text), serde_json::from_str(text).unwrap());
+        let mut game = opened(text);
+        let stored = serde_json::from_str(text).unwrap();
         for (index, turn) in game.turns.iter().enumerate() {
             assert_eq!(game.replay(index).end, turn.end.snapshot);
         }
@@ -82,17 +90,17 @@ fn a_frozen_record_replays_to_its_stored_ends_and_goes_on() {
 
 #[test]
 fn a_frozen_record_of_every_new_order_opens_whole_and_goes_on() {
-    let (text, mut warnings) =
-        (include_str!("../../tests/fixtures/record-1-simulation-2.json"), Warnings::default());
+    let text = include_str!("../../tests/fixtures/record-1-simulation-2.json");
+    let mut warnings = Warnings::default();
     let mut game = load(text, &mut warnings).unwrap();
     let [notice] = &warnings.into_vec()[..] else { panic!("every key is known") };
     assert!(notice.cause().starts_with("recorded with simulation version 2"));
     assert_eq!(hashes(&game), stored_hashes(&serde_json::from_str(text).unwrap()));
     let scenario = game.scenario();
-    let choices = scenario.ship_ids().map(|id| {
+    let new_orders = scenario.ship_ids().map(|id| {
         game.turns[0].orders.of(id).iter().filter(|order| order.kind() > OrderKind::Keg).count()
     });
-    assert_eq!(Vec::from_iter(choices), [2, 4, 1, 1]);
+    assert_eq!(new_orders.collect::<Vec<_>>(), [2, 4, 1, 1]);
     game.advance(Orders::default());
     assert_eq!(opened(&saved(&game)).turns_played(), 5);
 }
@@ -112,9 +120,8 @@ fn a_frozen_snapshot_is_judged_as_plain_json_however_it_has_been_respelled() {
             (0..sorted.turns_played()).all(|turn| sorted.replay(turn) == unsorted.replay(turn))
         );
         for turn in record["turns"].as_array_mut().unwrap() {
-            let is_sound = |turn: &Value| {
-                seal::is_sound(Node::root(&format!("{turn:#}")), ["snapshot", "hash", "checksum"])
-            };
+            let is_sound =
+                |turn: &Value| seal::is_sound(Node::root(&format!("{turn:#}")), SealKeys::TURN);
             assert!(is_sound(turn), "{turn}");
             turn["snapshot"]["ships"][0]["motion"]["spin"] = json!(0.123);
             assert!(!is_sound(turn));
@@ -129,21 +136,25 @@ fn earlier_record() -> Value {
     record["format"] = json!(1);
     record["rules"]["battle"].as_object_mut().unwrap().remove("strike_after").unwrap();
     record["rules"]["classes"]["sloop"]["speed"] = json!(5);
-    let as_then = |entry: &mut Value, [snapshot, hash, checksum]: [&str; 3]| {
-        visit(&mut entry[snapshot], &|value| {
-            _ = value.as_object_mut().map(|keys| keys.shift_remove("spin"))
-        });
-        entry[snapshot]["vessels"] =
-            entry[snapshot].as_object_mut().unwrap().shift_remove("ships").unwrap();
-        let text = entry[snapshot].to_string();
-        let then = SnapshotHash(xxh3_64(text.as_bytes()));
-        (entry[hash], entry[checksum]) = (json!(then), json!(seal::checksum(&text, then)));
-    };
-    as_then(&mut record, ["start", "start_hash", "start_checksum"]);
+    respell_as_earlier(&mut record, SealKeys::START);
     for turn in record["turns"].as_array_mut().unwrap() {
-        as_then(turn, ["snapshot", "hash", "checksum"]);
+        respell_as_earlier(turn, SealKeys::TURN);
     }
     record
+}
+
+fn respell_as_earlier(entry: &mut Value, keys: SealKeys) {
+    let snapshot = &mut entry[keys.snapshot];
+    visit(snapshot, &|value| {
+        if let Some(object) = value.as_object_mut() {
+            object.shift_remove("spin");
+        }
+    });
+    snapshot["vessels"] = snapshot.as_object_mut().unwrap().shift_remove("ships").unwrap();
+    let text = snapshot.to_string();
+    let hash = SnapshotHash(xxh3_64(text.as_bytes()));
+    entry[keys.hash] = json!(hash);
+    entry[keys.checksum] = json!(seal::checksum(&text, hash));
 }
 
 fn open_earlier(record: &Value) -> Result<Game> {
@@ -160,7 +171,7 @@ fn open_earlier(record: &Value) -> Result<Game> {
                     } else if value.get("motion").is_some_and(Value::is_object) {
                         value["motion"]["spin"] = json!(0);
                     }
-                })
+                });
             },
         ],
     };
@@ -212,9 +223,11 @@ fn an_old_turn_ends_exactly_as_it_was_stored_whatever_the_simulation_does_now() 
         let mut record: Value = serde_json::from_str(FROZEN[4]).unwrap();
         for class in ["sloop", "brig", "frigate"] {
             let class = &mut record["rules"]["classes"][class];
-            (class["speed"], class["damage"]) = (json!(7), json!(damage));
+            class["speed"] = json!(7);
+            class["damage"] = json!(damage);
         }
-        let (game, mut wrecks) = (opened(&record.to_string()), Vec::new());
+        let game = opened(&record.to_string());
+        let mut wrecks = Vec::new();
         assert!(game.verify(0).is_err());
         for (index, turn) in game.turns.iter().enumerate() {
             let log = game.replay(index);
@@ -251,9 +264,12 @@ fn an_old_turn_ends_exactly_as_it_was_stored_whatever_the_simulation_does_now() 
 #[test]
 fn a_record_from_another_simulation_opens_with_a_notice_and_verify_names_the_version() {
     let (mut game, mut random) = crowd(5);
-    (0..3).for_each(|_| _ = game.advance(random_orders(&game, &mut random)));
+    for _ in 0..3 {
+        game.advance(random_orders(&game, &mut random));
+    }
     let mut record: Value = serde_json::from_str(&saved(&game)).unwrap();
-    (record["turns"][1]["orders"], record["turns"][1]["simulation"]) = (json!({}), json!(0));
+    record["turns"][1]["orders"] = json!({});
+    record["turns"][1]["simulation"] = json!(0);
     let mut warnings = Warnings::default();
     let game = load(&record.to_string(), &mut warnings).unwrap();
     assert!(warnings.into_vec()[0].to_string().contains("recorded with simulation version 0"));

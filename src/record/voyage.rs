@@ -23,7 +23,7 @@ struct VoyageFile<'a> {
     voyage: Cow<'a, Voyage>,
 }
 
-/// Every change is written before it counts.
+/// A voyage and its file. Every change is written before it counts.
 pub struct SavedVoyage {
     voyage: Voyage,
     file: GuardedFile,
@@ -35,6 +35,13 @@ pub struct SavedBattle {
     pub slot: Slot,
 }
 
+/// What is found where a battle's record should be.
+enum FoundBattle {
+    Sound(Box<Game>),
+    /// The file is missing, is damaged, or is another match's.
+    Lost(Diagnostic),
+}
+
 impl SavedVoyage {
     /// Refuses a path that is taken.
     pub fn begin(voyage: Voyage, path: &Path) -> Result<Self> {
@@ -42,7 +49,8 @@ impl SavedVoyage {
         if files::is_file(path) {
             return Err(files::unwritable(path, "another voyage has just been begun in it"));
         }
-        saved.keep(voyage).map(|()| saved)
+        saved.write(voyage)?;
+        Ok(saved)
     }
 
     pub fn open(path: &Path, warnings: &mut Warnings) -> Result<Self> {
@@ -61,12 +69,18 @@ impl SavedVoyage {
 
     /// The user's voyages, the last played first, each with when that was.
     pub fn all() -> Vec<(Stamp, PathBuf)> {
-        let folders = user_folder().and_then(|data| files::list(&data.join("voyages")).ok());
-        let last_played = |folder: PathBuf| {
-            let path = Some(folder.join("voyage.json")).filter(|path| files::is_file(path))?;
-            Some((files::list(&folder).ok()?.map(|file| Stamp::of(&file)).max()?, path))
-        };
-        let mut all: Vec<_> = folders.into_iter().flatten().filter_map(last_played).collect();
+        let Some(data) = user_folder() else { return Vec::new() };
+        let Ok(folders) = files::list(&data.join("voyages")) else { return Vec::new() };
+        let mut all = Vec::new();
+        for folder in folders {
+            let path = folder.join("voyage.json");
+            if files::is_file(&path)
+                && let Ok(contents) = files::list(&folder)
+                && let Some(last_played) = contents.map(|file| Stamp::of(&file)).max()
+            {
+                all.push((last_played, path));
+            }
+        }
         all.sort_by(|a, b| b.cmp(a));
         all
     }
@@ -82,7 +96,8 @@ impl SavedVoyage {
     pub fn change<R>(&mut self, change: impl FnOnce(&mut Voyage) -> Result<R>) -> Result<R> {
         let mut voyage = self.voyage.clone();
         let result = change(&mut voyage)?;
-        self.keep(voyage).map(|()| result)
+        self.write(voyage)?;
+        Ok(result)
     }
 
     pub fn deal(&mut self, deal: &Deal) -> Result<()> {
@@ -98,32 +113,43 @@ impl SavedVoyage {
     /// The record of the battle at a stage.
     pub fn battle_of(&self, stage: usize) -> Result<Game> {
         let path = self.record_of(stage);
-        self.read_battle(stage, &path)?
-            .or_else(|trouble| self.kept_battle(stage, &path).ok_or(trouble))
+        match self.read_battle(stage, &path)? {
+            FoundBattle::Sound(game) => Ok(*game),
+            FoundBattle::Lost(cause) => self.kept_battle(stage, &path).ok_or(cause),
+        }
     }
 
     /// The battle that is under way, as far as it has gone. If its record is damaged or is another
     /// match's, that file is left alone and the battle begins again in a new one.
     pub fn battle_under_way(&mut self, warnings: &mut Warnings) -> Result<Option<SavedBattle>> {
         let Some(battle) = self.voyage.under_way() else { return Ok(None) };
-        let (stage, choice) = (self.voyage.stage(), battle.choice);
+        let choice = battle.choice;
+        let stage = self.voyage.stage();
         let path = self.record_of(stage);
-        let Err(trouble) = self.read_battle(stage, &path)? else {
-            // It is read again once it is held. Another voyage's record is never held.
-            let slot = Slot::reopen(&path)?;
-            return Ok(Some(SavedBattle { game: self.read_battle(stage, &path)??, slot }));
+        let FoundBattle::Lost(cause) = self.read_battle(stage, &path)? else {
+            return self.reopen_battle(stage, &path).map(Some);
         };
         let game = match self.kept_battle(stage, &path) {
             Some(kept) => kept,
             None => {
                 if files::exists(&path) {
                     let outcome = "so the battle begins again. That file is left as it is";
-                    warnings.add(|| trouble.because(outcome));
+                    warnings.add(|| cause.because(outcome));
                 }
                 self.voyage.battle(choice)?
             }
         };
         self.begin_record(self.voyage.clone(), game).map(Some)
+    }
+
+    /// Holds a record and reads it again. The caller has read it first, so that another voyage's
+    /// record is never held.
+    fn reopen_battle(&self, stage: usize, path: &Path) -> Result<SavedBattle> {
+        let slot = Slot::reopen(path)?;
+        match self.read_battle(stage, path)? {
+            FoundBattle::Sound(game) => Ok(SavedBattle { game: *game, slot }),
+            FoundBattle::Lost(cause) => Err(cause),
+        }
     }
 
     /// Writes the battle's record, and then takes its result. See [`Voyage::settle`].
@@ -140,54 +166,63 @@ impl SavedVoyage {
     fn begin_record(&mut self, mut voyage: Voyage, mut game: Game) -> Result<SavedBattle> {
         let stage = voyage.stage();
         let last = voyage.battles[..stage].iter().map(|battle| battle.record).max().unwrap_or(0);
-        let mut numbers = (last..u32::MAX).map(|number| number + 1).take(10_000);
-        let number = numbers.find(|&number| !files::exists(&self.record_path(number)));
-        let number = number.ok_or_else(|| {
-            files::unwritable(self.path(), "there is no free name for a battle beside it")
-        })?;
+        let number = self.unused_record_number(last)?;
         // Voyages in one folder differ at least in their files' names.
         let name = self.path().file_name().unwrap_or_default().display();
-        let whose = format!("{name} {} {stage} {}", voyage.seed, game.start.hash);
-        game.voyage_tag = Some(format!("{:016x}", xxh3_64(whose.as_bytes())));
+        let identity = format!("{name} {} {stage} {}", voyage.seed, game.start.hash);
+        game.voyage_tag = Some(format!("{:016x}", xxh3_64(identity.as_bytes())));
         voyage.battles[stage].record = number;
         voyage.battles[stage].tag = game.voyage_tag.clone();
         let mut slot = Slot::new(GuardedFile::claim(&self.record_path(number))?);
         slot.save(&game)?;
-        self.keep(voyage)?;
+        self.write(voyage)?;
         Ok(SavedBattle { game, slot })
     }
 
-    /// The outer error is for a file that may be sound: one that cannot be read, or is from a later
-    /// release. The inner is for one that is missing, damaged or another match's.
-    fn read_battle(&self, stage: usize, path: &Path) -> Result<Result<Game>> {
-        let blame = |cause| Diagnostic::in_file(path.display(), cause);
+    /// The first number after `last` that no file beside the voyage has.
+    fn unused_record_number(&self, last: u32) -> Result<u32> {
+        const MOST_TRIES: usize = 10_000;
+        let mut numbers = (last..u32::MAX).map(|number| number + 1).take(MOST_TRIES);
+        numbers.find(|&number| !files::exists(&self.record_path(number))).ok_or_else(|| {
+            files::unwritable(self.path(), "there is no free name for a battle beside it")
+        })
+    }
+
+    /// The error is for a file that may be sound: one that cannot be read, or is from a later release.
+    fn read_battle(&self, stage: usize, path: &Path) -> Result<FoundBattle> {
+        let lost = |cause| FoundBattle::Lost(Diagnostic::in_file(path.display(), cause));
         if !files::exists(path) {
-            return Ok(Err(blame("this battle's record is missing")));
+            return Ok(lost("this battle's record is missing"));
         }
         let document = match Document::parse(read_source(path)?) {
             Ok(document) => document,
-            Err(damage) => return Ok(Err(damage)),
+            Err(damage) => return Ok(FoundBattle::Lost(damage)),
         };
         RECORD.refuse_if_newer(&document)?;
         Ok(match read_record(&document, &mut Warnings::default()) {
-            Ok(game) if !self.voyage.is_battle_of(stage, &game) => {
-                Err(blame("this is another match than the voyage's"))
+            Ok(game) if self.voyage.is_battle_of(stage, &game) => {
+                FoundBattle::Sound(Box::new(game))
             }
-            opened => opened,
+            Ok(_) => lost("this is another match than the voyage's"),
+            Err(damage) => FoundBattle::Lost(damage),
         })
     }
 
     /// The latest copy of a battle's record, if a command has written something else in its place.
     fn kept_battle(&self, stage: usize, path: &Path) -> Option<Game> {
-        let copies = files::copies(path, KEPT);
-        copies.iter().rev().find_map(|copy| self.read_battle(stage, copy).ok()?.ok())
+        for copy in files::copies(path, KEPT).iter().rev() {
+            if let Ok(FoundBattle::Sound(game)) = self.read_battle(stage, copy) {
+                return Some(*game);
+            }
+        }
+        None
     }
 
     fn record_of(&self, stage: usize) -> PathBuf {
         self.record_path(self.voyage.battles[stage].record)
     }
 
-    /// `v.json` has `v.battle-1.json`, and so has its copy `v.kept-1.json`.
+    /// Record 1 of `v.json` is `v.battle-1.json`. A copy such as `v.kept-1.json` has the same records.
     fn record_path(&self, number: u32) -> PathBuf {
         let stem = self.path().with_extension("");
         let label = stem.extension().and_then(|label| label.to_str()?.split_once('-'));
@@ -197,7 +232,8 @@ impl SavedVoyage {
         named.with_extension(format!("battle-{number}.json"))
     }
 
-    fn keep(&mut self, voyage: Voyage) -> Result<()> {
+    /// Writes the voyage, and only then takes it as the present one.
+    fn write(&mut self, voyage: Voyage) -> Result<()> {
         let file = VoyageFile { format: VOYAGE.version(), voyage: Cow::Borrowed(&voyage) };
         self.file.write(&serde_json::to_vec(&file).map_err(Diagnostic::new)?)?;
         self.voyage = voyage;
@@ -205,7 +241,7 @@ impl SavedVoyage {
     }
 }
 
-/// Only reads it, so another window may be playing it.
+/// This only reads the voyage, so another window may be playing it.
 pub fn load_voyage(path: &Path, warnings: &mut Warnings) -> Result<Voyage> {
     read_voyage(&Document::parse(files::read(path)?)?, warnings)
 }
