@@ -1,10 +1,10 @@
-//! Says where two snapshots part.
+//! Finding the first field in which two snapshots differ.
 
 use crate::scenario::{Scenario, ShipId};
 use crate::sim::Snapshot;
 use serde_json::Value;
 
-/// The first field that differs, and whose it is.
+/// Describes the first field that differs, and the ship or body that it belongs to.
 pub fn first_difference(
     stored: &Snapshot,
     played: &Snapshot,
@@ -13,48 +13,66 @@ pub fn first_difference(
     if stored.hash() == played.hash() {
         return None;
     }
-    let bodies = &stored.bodies;
-    let (stored, played) = (as_written(stored), as_written(played));
+    let stored_json = as_written(stored);
+    let played_json = as_written(played);
     let mut path = Vec::new();
-    let (stored, played) = descend(&stored, &played, &mut path);
-    let (owner, field) = match &path[..] {
-        [list, index, field @ ..] if list == "ships" => {
-            let ship = scenario.ship(ShipId(index.parse().ok()?));
-            (format!("ship \"{}\", ", ship.id), field)
-        }
-        [list, index, field @ ..] if list == "bodies" => {
-            let body = bodies
-                .get(index.parse::<usize>().ok()?)
-                .map(|body| scenario.name_of(body.id.into()));
-            (format!("body \"{}\", ", body.unwrap_or_default()), field)
-        }
-        field => (String::new(), field),
-    };
-    let field = field.join(".");
-    Some(format!("{owner}{field} is {stored} in the record, but {played} when played again"))
+    let (stored_value, played_value) = find_difference(&stored_json, &played_json, &mut path);
+    let field = describe_field(&path, stored, scenario)?;
+    Some(format!("{field} is {stored_value} in the record, but {played_value} when played again"))
 }
 
-/// Goes by way of text, so that numbers read as they do in the record.
+/// Spells a path into a snapshot's JSON, with a ship or a body named by its id.
+fn describe_field(path: &[String], snapshot: &Snapshot, scenario: &Scenario) -> Option<String> {
+    match path {
+        [list, index, field @ ..] if list == "ships" => {
+            let ship = scenario.ship(ShipId(index.parse().ok()?));
+            Some(format!("ship \"{}\", {}", ship.id, field.join(".")))
+        }
+        [list, index, field @ ..] if list == "bodies" => {
+            let body = snapshot.bodies.get(index.parse::<usize>().ok()?);
+            let name = body.map_or("", |body| scenario.name_of(body.id.into()));
+            Some(format!("body \"{name}\", {}", field.join(".")))
+        }
+        field => Some(field.join(".")),
+    }
+}
+
+/// The snapshot is converted by way of text, so that numbers read as they do in the record.
 fn as_written(snapshot: &Snapshot) -> Value {
     let text = serde_json::to_string(snapshot).expect("a snapshot is plain data");
     serde_json::from_str(&text).expect("it was just written")
 }
 
-fn descend<'a>(a: &'a Value, b: &'a Value, path: &mut Vec<String>) -> (&'a Value, &'a Value) {
-    let children: Vec<_> = match (a, b) {
+/// Gives the innermost values that differ, and adds the keys and indices that lead there to `path`.
+/// A list of numbers, such as a position, counts as one value.
+fn find_difference<'a>(
+    a: &'a Value,
+    b: &'a Value,
+    path: &mut Vec<String>,
+) -> (&'a Value, &'a Value) {
+    // Text tells 0 from -0, which `==` does not.
+    let differ = |a: &Value, b: &Value| {
+        let [a, b] = [a, b].map(Value::to_string);
+        a != b
+    };
+    match (a, b) {
         (Value::Object(first), Value::Object(second)) => {
-            first.keys().chain(second.keys()).map(|key| (key.clone(), &a[key], &b[key])).collect()
+            for key in first.keys().chain(second.keys()) {
+                if differ(&a[key], &b[key]) {
+                    path.push(key.clone());
+                    return find_difference(&a[key], &b[key], path);
+                }
+            }
         }
         (Value::Array(first), Value::Array(second)) if !first.iter().all(Value::is_number) => {
-            (0..first.len().max(second.len())).map(|i| (i.to_string(), &a[i], &b[i])).collect()
+            for index in 0..first.len().max(second.len()) {
+                if differ(&a[index], &b[index]) {
+                    path.push(index.to_string());
+                    return find_difference(&a[index], &b[index], path);
+                }
+            }
         }
-        _ => Vec::new(),
-    };
-    // Text tells 0 from -0, which `==` does not.
-    let text = Value::to_string;
-    let Some((step, a, b)) = children.into_iter().find(|(_, a, b)| text(a) != text(b)) else {
-        return (a, b);
-    };
-    path.push(step);
-    descend(a, b, path)
+        _ => {}
+    }
+    (a, b)
 }

@@ -6,7 +6,7 @@ use crate::text::json::is_default;
 use crate::text::{Check, Checked, ensure};
 use serde::{Deserialize, Serialize};
 
-/// What tells the guest from anyone else who has the invitation.
+/// A secret that tells the guest from anyone else who has the invitation.
 pub type Seat = [u8; 16];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,14 +14,14 @@ pub struct DuelState {
     /// The inviter has the first team, and the guest the second.
     pub team: TeamId,
     pub invitation: String,
-    /// Never sent. The inviter's salts and the guest's seat are made from it.
+    /// These bytes are never sent. The inviter's salts and the guest's seat are made from them.
     pub private: [u8; 16],
     /// This player's orders for the next turn, once they are fixed, as they are sent.
     pub fixed: Option<OrdersEntry>,
-    /// What `fixed` was cut from. Orders that were fixed under simulation 2 were not cut.
+    /// The plan that `fixed` was cut from. Orders that were fixed under simulation 2 were not cut.
     #[serde(default, skip_serializing_if = "is_default")]
     pub plan: Option<UncutPlan>,
-    /// What was cut from her courses in the last turn. Never sent.
+    /// The stops that were cut from her courses in the last turn. They are never sent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub later_stops: LaterStops,
     /// The guest whom the inviter has let in over the network.
@@ -32,12 +32,12 @@ pub struct DuelState {
     /// How the window last carried the messages.
     #[serde(default)]
     pub carrier: Carrier,
-    /// Where it last hosted or connected.
+    /// The address at which the window last hosted or connected.
     #[serde(default)]
     pub address: String,
 }
 
-/// One turn's orders as the player gave them. Never sent.
+/// One turn's orders as the player gave them. They are never sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UncutPlan {
     pub orders: OrdersEntry,
@@ -47,18 +47,22 @@ pub struct UncutPlan {
 impl DuelState {
     /// This player's orders for the next turn as she gave them, once they are fixed.
     pub fn planned(&self, scenario: &Scenario) -> Option<Orders> {
-        let uncut = self.plan.as_ref().map(|plan| &plan.orders);
-        uncut.or(self.fixed.as_ref())?.resolve(scenario).ok()
+        let entry = match &self.plan {
+            Some(plan) => &plan.orders,
+            None => self.fixed.as_ref()?,
+        };
+        entry.resolve(scenario).ok()
     }
 
-    /// Guests who joined under simulation 2 have no private bytes, and so would all have one seat.
+    /// Gives a guest private bytes, if she has none. Guests who joined under simulation 2 have
+    /// none, and so would all have one seat.
     pub fn make_seat_her_own(&mut self, random: [u8; 16]) {
         if self.team == TeamId(1) && self.private == [0; 16] {
             self.private = random;
         }
     }
 
-    /// For one that has been read from a file.
+    /// Checks a duel that has been read from a file.
     pub fn check(&self, scenario: &Scenario) -> Checked {
         ensure!(
             scenario.fleets().count() == 2 && self.team.0 < 2,

@@ -19,13 +19,13 @@ use std::sync::Arc;
 pub struct Game {
     pub stage: Arc<Stage>,
     pub assets: Arc<Assets>,
-    /// Who the computer was when it was last played in the window.
+    /// The computer's teams and captains, as of the last time that the match was played in the window.
     pub computer: Option<ComputerPlayers>,
-    /// This player's side, if it is played against someone at another computer.
+    /// This player's side, if the match is played against someone at another computer.
     pub duel: Option<DuelState>,
     /// The duellist who has given up.
     pub resigned: Option<TeamId>,
-    /// If it is a voyage's battle, the tag by which the voyage knows its record.
+    /// If the match is a voyage's battle, the tag by which the voyage knows its record.
     pub voyage_tag: Option<String>,
     /// How many turns have been taken back.
     pub undos: u32,
@@ -33,7 +33,7 @@ pub struct Game {
     pub turns: Vec<Arc<PlayedTurn>>,
 }
 
-/// A snapshot, and the hash that it was given when it was played. That stays, even when a later
+/// A snapshot, and the hash that it was given when it was played. The hash stays, even when a later
 /// release would spell the snapshot differently.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checkpoint {
@@ -87,14 +87,15 @@ impl Game {
 
     /// Starts on the same map with these choices, unless they change nothing.
     pub fn set_up(&self, setup: &Setup) -> Checked<Option<Self>> {
-        Ok(setup
-            .apply(self.scenario())?
-            .map(|scenario| Self::new(scenario).with_assets(self.assets.clone())))
+        let Some(scenario) = setup.apply(self.scenario())? else { return Ok(None) };
+        Ok(Some(Self::new(scenario).with_assets(self.assets.clone())))
     }
 
     /// Starts on a generated map, as the menus offer it. An invitation names one by these two values alone.
     pub fn generated(seed: u64, waters: Waters) -> Checked<Self> {
-        compile(generate(seed, 3, Some(waters)), Rules::shipped()).map(Self::new)
+        const SHIPS_A_SIDE: usize = 3;
+        let map = generate(seed, SHIPS_A_SIDE, Some(waters));
+        Ok(Self::new(compile(map, Rules::shipped())?))
     }
 
     /// The same match before its first turn.
@@ -129,10 +130,11 @@ impl Game {
 
     /// The team whose secrets are the only ones that may be used, while a duel is unfinished.
     pub fn duellist(&self) -> Option<TeamId> {
-        self.duel.as_ref().filter(|_| !self.is_over()).map(|duel| duel.team)
+        let duel = self.duel.as_ref()?;
+        if self.is_over() { None } else { Some(duel.team) }
     }
 
-    /// The computer's part in it: as it was played, or else the map's usual.
+    /// The computer's part in the match: as it was played, or else as is usual on the map.
     pub fn usual_computer(&self) -> ComputerPlayers {
         self.computer.clone().unwrap_or_else(|| ComputerPlayers::usual(self.scenario()))
     }
@@ -156,7 +158,8 @@ impl Game {
     /// All that a team may know as it plans the next turn. A duellist's record holds the other's
     /// standing orders, so she is shown them.
     pub fn planning_view(&self, team: TeamId) -> Snapshot {
-        let (now, scenario) = (self.snapshot(), self.scenario());
+        let now = self.snapshot();
+        let scenario = self.scenario();
         match self.duel.as_ref().filter(|duel| duel.team == team) {
             // These orders are to be played as they were fixed, with no cut.
             Some(duel) if duel.fixed.is_some() && duel.plan.is_none() => now.clone(),
@@ -174,8 +177,9 @@ impl Game {
         self.after(self.turns.len())
     }
 
+    /// The state after so many turns.
     pub fn after(&self, turns: usize) -> &Checkpoint {
-        turns.checked_sub(1).map_or(&self.start, |last| &self.turns[last].end)
+        if turns == 0 { &self.start } else { &self.turns[turns - 1].end }
     }
 
     /// All that a computer captain is told.
@@ -211,12 +215,15 @@ impl Game {
 
     /// The turn at `index`. It ends as it was stored, whatever the simulation makes of it now.
     pub fn replay(&self, index: usize) -> TurnLog {
-        self.simulate(index).bent_to(&self.after(index).snapshot, &self.turns[index].end.snapshot)
+        let start = &self.after(index).snapshot;
+        let end = &self.turns[index].end.snapshot;
+        self.simulate(index).bent_to(start, end)
     }
 
     /// Checks that the turn at `index`, played again, ends as it was stored.
     pub fn verify(&self, index: usize) -> Checked {
-        let (stored, played) = (&self.turns[index], self.simulate(index).end);
+        let stored = &self.turns[index];
+        let played = self.simulate(index).end;
         let Some(difference) = first_difference(&stored.end.snapshot, &played, self.scenario())
         else {
             return Ok(());

@@ -13,8 +13,8 @@ use serde_json::Value;
 
 /// Plays to the end against the mission's own opponent. The last orders stand.
 fn stars(mut game: Game, turns: Vec<Orders>, seed: u64) -> Option<Stars> {
-    let (computer, mut turns) =
-        (ComputerPlayers { seed, ..ComputerPlayers::usual(game.scenario()) }, turns.into_iter());
+    let computer = ComputerPlayers { seed, ..ComputerPlayers::usual(game.scenario()) };
+    let mut turns = turns.into_iter();
     while !game.is_over() {
         let mut orders = turns.next().unwrap_or_default();
         orders.merge(computer.orders(&game.recent_turns()));
@@ -70,7 +70,8 @@ fn none_is_won_by_doing_nothing() {
     missions().par_bridge().for_each(|(name, _)| {
         let game = shipped(name);
         // A steady opponent leaves nothing to chance.
-        for seed in 0..if game.usual_computer().captains.is_empty() { 1 } else { 10 } {
+        let seeds = if game.usual_computer().captains.is_empty() { 1 } else { 10 };
+        for seed in 0..seeds {
             assert_eq!(
                 stars(game.clone(), Vec::new(), seed),
                 Some(Stars(0)),

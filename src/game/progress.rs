@@ -9,7 +9,7 @@ use crate::text::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// A mission earns from none to three.
+/// A mission earns from none to three stars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Stars(pub u8);
@@ -18,11 +18,11 @@ impl TryFrom<u8> for Stars {
     type Error = &'static str;
 
     fn try_from(count: u8) -> Result<Self, Self::Error> {
-        (count <= 3).then_some(Self(count)).ok_or("a mission has at most 3 stars")
+        if count <= 3 { Ok(Self(count)) } else { Err("a mission has at most 3 stars") }
     }
 }
 
-/// The best that each mission has earned, by its id.
+/// The most stars that each mission has earned, by its id.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
@@ -41,7 +41,8 @@ impl Progress {
 
     /// Takes the stars that a finished mission has earned, if they are its best.
     pub fn award(&mut self, game: &Game) {
-        if let Some((mission, stars)) = game.mission().zip(game.stars())
+        if let Some(mission) = game.mission()
+            && let Some(stars) = game.stars()
             && stars > self.stars(&mission.id)
         {
             self.stars.insert(mission.id.clone(), stars);
@@ -52,33 +53,34 @@ impl Progress {
 impl Game {
     /// The map's mission, if it is being played against its own opponent.
     pub fn mission(&self) -> Option<&Mission> {
-        let computer = ComputerPlayers { seed: 0, ..self.computer.clone()? };
-        self.scenario()
-            .map
-            .mission
-            .as_ref()
-            .filter(|_| computer == ComputerPlayers::usual(self.scenario()))
+        let mission = self.scenario().map.mission.as_ref()?;
+        let unseeded = ComputerPlayers { seed: 0, ..self.computer.clone()? };
+        (unseeded == ComputerPlayers::usual(self.scenario())).then_some(mission)
     }
 
     /// The shipped mission that follows this one, once it is won.
     pub fn mission_after(&self) -> Option<Shipped> {
-        let won = self.mission().filter(|_| self.stars() > Some(Stars(0)))?;
-        missions().skip_while(|(id, _)| *id != won.id).nth(1)
+        let mission = self.mission()?;
+        if self.stars()? == Stars(0) {
+            return None;
+        }
+        missions().skip_while(|(id, _)| *id != mission.id).nth(1)
     }
 
-    /// One for the win, a second for making par, and a third for doing so with no ship lost
-    /// and no turn taken back.
+    /// A finished mission earns one star for the win, a second for making par, and a third for
+    /// doing so with no ship lost and no turn taken back.
     pub fn stars(&self) -> Option<Stars> {
-        let (mission, end) = (self.mission()?, self.snapshot());
-        let afloat = self
-            .scenario()
-            .first_fleet(TeamId(0))
-            .all(|id| end.ship(id).is_fighting() && end.owner(id, self.scenario()) == TeamId(0));
-        let feats = [
-            end.outcome()?.winner == Some(TeamId(0)),
-            end.turn <= mission.par,
-            afloat && self.undos == 0,
-        ];
-        Some(Stars(feats.into_iter().take_while(|&done| done).count() as u8))
+        const PLAYER: TeamId = TeamId(0);
+        let mission = self.mission()?;
+        let end = self.snapshot();
+        if end.outcome()?.winner != Some(PLAYER) {
+            return Some(Stars(0));
+        }
+        if end.turn > mission.par {
+            return Some(Stars(1));
+        }
+        let is_kept = |id| end.ship(id).is_fighting() && end.owner(id, self.scenario()) == PLAYER;
+        let is_flawless = self.scenario().first_fleet(PLAYER).all(is_kept) && self.undos == 0;
+        Some(if is_flawless { Stars(3) } else { Stars(2) })
     }
 }

@@ -12,17 +12,18 @@ use crate::text::Checked;
 use indexmap::IndexMap;
 use std::sync::Arc;
 
-/// One ship alone: a turn on a beam reach, and then three with her helm hard over.
+/// One ship sails alone, for a turn on a beam reach, and then for three with her helm hard over.
 pub struct SeaTrial {
     pub class: Arc<ShipClass>,
-    /// From the origin, after each tick.
+    /// Her pose after each tick, with her start as the origin.
     pub path: Vec<Pose>,
 }
 
 impl SeaTrial {
     /// `materials` are those of the map that her class is from.
     pub fn of(design: &Design, materials: &IndexMap<String, Material>) -> Checked<Self> {
-        let (start, east) = (Vec2::splat(1000.0), Heading::from_degrees(90.0));
+        let start = Vec2::splat(1000.0);
+        let east = Heading::from_degrees(90.0);
         let mut map = MapFile {
             wind: Weather::default(),
             materials: materials.clone(),
@@ -31,16 +32,15 @@ impl SeaTrial {
         };
         map.add_design(design);
         let game = Game::new(compile(map, Rules::shipped())?);
-        let (mut state, mut path) = (game.snapshot().clone(), Vec::new());
+        let mut state = game.snapshot().clone();
+        let mut path = Vec::new();
         for degrees in [90.0, 260.0, 270.0, 270.0] {
             let mut orders = Orders::default();
             orders.set_course(ShipId(0), Course::Steer(degrees.into()));
             let log = Predictor::new(&game.stage, &state, &orders).complete(Slice::WHOLE_TURN);
-            path.extend(
-                log.tracks
-                    .path(ShipId(0))
-                    .map(|pose| Pose { position: pose.position - start, ..pose }),
-            );
+            for pose in log.tracks.path(ShipId(0)) {
+                path.push(Pose { position: pose.position - start, ..pose });
+            }
             state = log.end;
         }
         Ok(Self { class: game.scenario().ship(ShipId(0)).class.clone(), path })

@@ -2,17 +2,18 @@
 
 use super::history::Game;
 use crate::predict::Cancel;
-use crate::scenario::{ShipId, Thing};
-use crate::sim::{Cause, EventKind};
+use crate::scenario::{Scenario, ShipId, Thing};
+use crate::sim::{Cause, EventKind, Snapshot};
 
 /// Harm is in shares of a hull.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
     pub broadsides: usize,
-    /// To enemies, by her guns, her shells, her kegs and her stem.
+    /// The harm that she did to enemies, by her guns, her shells, her kegs and her stem.
     pub dealt: f32,
+    /// The harm that she took.
     pub taken: f32,
-    /// How much of that was from running into things.
+    /// The part of `taken` that came from running into things.
     pub taken_in_collisions: f32,
     /// Enemies to whom she gave the last blow.
     pub wrecked: usize,
@@ -24,44 +25,66 @@ pub struct Story {
 }
 
 impl Game {
-    /// One for each ship. It plays the whole match again.
+    /// Gives one story for each ship, by playing the whole match again.
     pub fn stories(&self, cancel: &Cancel) -> Vec<Story> {
         let scenario = self.scenario();
         let mut stories = vec![Story::default(); scenario.ships.len()];
-
         for index in 0..self.turns_played() {
             cancel.check();
-            let (log, before) = (self.replay(index), &self.after(index).snapshot);
-            let credited = |agent: Thing, victim: Thing| {
-                scenario.ship_behind(agent).filter(|&id| before.are_enemies(id, victim, scenario))
-            };
-            for what in log.events.iter().map(|event| event.what) {
-                for (victim, share, agent) in what.harms() {
-                    credited(agent, victim).inspect(|id| stories[id.0].dealt += share);
-                    if let Thing::Ship(id) = victim {
-                        stories[id.0].taken += share;
-                        if matches!(what, EventKind::Collision { .. }) {
-                            stories[id.0].taken_in_collisions += share;
-                        }
-                    }
-                }
-                match what {
-                    EventKind::Fire { by: Thing::Ship(id), .. } => stories[id.0].broadsides += 1,
-                    EventKind::Captured { ship, by, .. } => {
-                        stories[by.0].prizes += 1;
-                        stories[ship.0].captured = Some((log.end.turn, by));
-                    }
-                    EventKind::Wrecked { thing, cause } => {
-                        let victor = cause.and_then(|cause| credited(cause.agent(), thing));
-                        victor.inspect(|id| stories[id.0].wrecked += 1);
-                        if let Thing::Ship(id) = thing {
-                            stories[id.0].end = Some((log.end.turn, cause));
-                        }
-                    }
-                    _ => {}
-                }
+            let start = &self.after(index).snapshot;
+            for event in self.replay(index).events {
+                note_harm(&mut stories, event.what, start, scenario);
+                note_deeds(&mut stories, event.what, start, scenario);
             }
         }
         stories
     }
+}
+
+/// `start` is the state at the start of the event's turn.
+fn note_harm(stories: &mut [Story], event: EventKind, start: &Snapshot, scenario: &Scenario) {
+    for (victim, share, agent) in event.harms() {
+        if let Some(attacker) = ship_to_credit(agent, victim, start, scenario) {
+            stories[attacker.0].dealt += share;
+        }
+        if let Thing::Ship(id) = victim {
+            stories[id.0].taken += share;
+            if matches!(event, EventKind::Collision { .. }) {
+                stories[id.0].taken_in_collisions += share;
+            }
+        }
+    }
+}
+
+/// Counts broadsides, prizes and wrecks. `start` is the state at the start of the event's turn.
+fn note_deeds(stories: &mut [Story], event: EventKind, start: &Snapshot, scenario: &Scenario) {
+    let turn = start.turn + 1;
+    match event {
+        EventKind::Fire { by: Thing::Ship(id), .. } => stories[id.0].broadsides += 1,
+        EventKind::Captured { ship, by, .. } => {
+            stories[by.0].prizes += 1;
+            stories[ship.0].captured = Some((turn, by));
+        }
+        EventKind::Wrecked { thing, cause } => {
+            if let Some(cause) = cause
+                && let Some(victor) = ship_to_credit(cause.agent(), thing, start, scenario)
+            {
+                stories[victor.0].wrecked += 1;
+            }
+            if let Thing::Ship(id) = thing {
+                stories[id.0].end = Some((turn, cause));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The ship that is behind the harm which `agent` did, if the victim was her enemy.
+fn ship_to_credit(
+    agent: Thing,
+    victim: Thing,
+    start: &Snapshot,
+    scenario: &Scenario,
+) -> Option<ShipId> {
+    scenario.ship_behind(agent).filter(|&id| start.are_enemies(id, victim, scenario))
 }
