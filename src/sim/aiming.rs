@@ -1,7 +1,7 @@
 //! What gunners who fire at will choose to fire at.
 
-use super::gunners::{Gunners, Mark, NARROW_FAN};
-use super::shot::{Aim, Clear, Shot};
+use super::gunners::{AimPoint, Gunners, NARROW_FAN};
+use super::shot::{Clearance, Shot, Trajectory};
 use super::turn::Turn;
 use crate::geometry::{Segment, Vec2};
 use crate::rules::Load;
@@ -14,12 +14,24 @@ const OVERSHOOT: f32 = 45.0;
 /// Metres of room that gunners leave round a friend, besides their spread.
 const FRIENDLY_ROOM: f32 = 4.0;
 
+/// Gunners prefer an enemy by this much for lying end on, and by this much for a hull that is all but gone.
+const END_ON_BONUS: f32 = 0.5;
+const DAMAGE_BONUS: f32 = 0.25;
+
 /// A ship or fort that is still in the fight.
 #[derive(Clone, Copy)]
 pub(super) struct Combatant {
     pub thing: Thing,
     pub team: TeamId,
     position: Vec2,
+}
+
+/// An enemy that the guns can bear on.
+struct Candidate {
+    enemy: Thing,
+    aim: AimPoint,
+    /// The gunners fire at the candidate with the highest score.
+    score: f32,
 }
 
 impl Turn {
@@ -34,80 +46,96 @@ impl Turn {
     }
 
     /// Where to aim for the enemy that can be hurt most, leading her, with nothing in the way.
-    pub(super) fn best_target(&self, gunners: &Gunners, all: &[Combatant]) -> Option<Mark> {
+    pub(super) fn best_target(&self, gunners: &Gunners, all: &[Combatant]) -> Option<AimPoint> {
         let near = within(all, gunners.pose.position, gunners.battery.range + OVERSHOOT);
-        let (from, rules) = (gunners.pose.position, &self.stage.scenario.rules.battle);
-        let (outward, longest_lead) =
-            (gunners.side.outward(gunners.pose), 1.5 * gunners.battery.range / rules.shot_speed);
-        let aim = |enemy: &Combatant| {
-            let moving = self.kinetics(enemy.thing);
-            // Most are on the wrong side to bear wherever they get to, which is cheap to see.
-            let soon = enemy.position + moving.velocity * longest_lead;
-            if gunners.arc > 0.0
-                && (enemy.position - from).dot(outward).max((soon - from).dot(outward)) < 0.0
-            {
-                return None;
-            }
-            let lead = |point: Vec2| {
-                enemy.position + moving.velocity * (point.distance(from) / rules.shot_speed)
-            };
-            let point = lead(lead(lead(enemy.position)));
-            let closeness = 1.0 - point.distance(from) / gunners.battery.range;
-            (closeness >= 0.0 && gunners.bear_on(point)).then(|| {
-                let hurt =
-                    self.state.condition(enemy.thing).map_or(0.0, |condition| condition.hull_lost);
-                let end_on = (point - from).normalize_or_zero().dot(moving.pose.forward).abs();
-                let mark = Mark {
-                    point,
-                    target: Some(enemy.thing),
-                    height: AIM_HEIGHT,
-                    fan: 1.0 - (1.0 - NARROW_FAN) * end_on * end_on,
-                };
-                (closeness * (1.0 + 0.5 * end_on) + 0.25 * hurt, enemy.thing, mark)
-            })
-        };
         // Unless they are told to, they break no hull that their side must take whole.
-        let spared = self
-            .stage
-            .scenario
-            .prize_for(gunners.team)
-            .filter(|_| gunners.load == Load::Round)
-            .map(Thing::Ship);
-        let is_wanted = |other: &&Combatant| {
-            other.team != gunners.team
-                && gunners
-                    .target
-                    .map_or(spared != Some(other.thing), |target| target == other.thing)
+        let spared = if gunners.load == Load::Round {
+            self.stage.scenario.prize_for(gunners.team).map(Thing::Ship)
+        } else {
+            None
         };
-        let mut targets: Vec<_> = near.clone().filter(is_wanted).filter_map(aim).collect();
-        targets.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let friends = near.filter(|other| other.team == gunners.team && other.thing != gunners.by);
-        let is_clear = |&(_, target, Mark { point, .. }): &(f32, Thing, Mark)| {
-            let mut ships = friends.clone().filter_map(|friend| friend.thing.ship());
-            !ships.any(|friend| {
-                self.endangers(gunners, point, friend) && !self.is_covered(gunners, friend, target)
-            }) && !self.is_masked(gunners, target, point)
+        let is_wanted = |thing| match gunners.target {
+            Some(target) => thing == target,
+            None => Some(thing) != spared,
         };
-        targets.into_iter().find(is_clear).map(|(_, _, mark)| mark)
+        let enemies =
+            near.clone().filter(|other| other.team != gunners.team && is_wanted(other.thing));
+        let mut candidates: Vec<_> =
+            enemies.filter_map(|enemy| self.aim_at(gunners, enemy)).collect();
+        candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+
+        let friends = near
+            .filter(|other| other.team == gunners.team && other.thing != gunners.by)
+            .filter_map(|friend| friend.thing.ship());
+        for Candidate { enemy, aim, .. } in candidates {
+            let risks_a_friend = friends.clone().any(|friend| {
+                self.endangers(gunners, aim.point, friend)
+                    && !self.is_covered(gunners, friend, enemy)
+            });
+            if !risks_a_friend && !self.is_masked(gunners, enemy, aim.point) {
+                return Some(aim);
+            }
+        }
+        None
+    }
+
+    /// Leads an enemy, if the guns can reach and bear on the place where the shot will meet her.
+    fn aim_at(&self, gunners: &Gunners, enemy: &Combatant) -> Option<Candidate> {
+        let shot_speed = self.stage.scenario.rules.battle.shot_speed;
+        let from = gunners.pose.position;
+        let moving = self.kinetics(enemy.thing);
+
+        // Most enemies are on the wrong side to bear wherever they get to, which is cheap to see.
+        let outward = gunners.side.outward(gunners.pose);
+        let longest_lead = 1.5 * gunners.battery.range / shot_speed;
+        let soon = enemy.position + moving.velocity * longest_lead;
+        let furthest_out = (enemy.position - from).dot(outward).max((soon - from).dot(outward));
+        if gunners.arc > 0.0 && furthest_out < 0.0 {
+            return None;
+        }
+
+        // Each pass gives a better time of flight, and so a better lead.
+        let mut point = enemy.position;
+        for _ in 0..3 {
+            point = enemy.position + moving.velocity * (point.distance(from) / shot_speed);
+        }
+        let closeness = 1.0 - point.distance(from) / gunners.battery.range;
+        let can_hit = closeness >= 0.0 && gunners.can_bear_on(point);
+        if !can_hit {
+            return None;
+        }
+        let hull_lost = self.state.condition(enemy.thing).map_or(0.0, |now| now.hull_lost);
+        let end_on = (point - from).normalize_or_zero().dot(moving.pose.forward).abs();
+        let aim = AimPoint {
+            point,
+            target: Some(enemy.thing),
+            height: AIM_HEIGHT,
+            fan: 1.0 - (1.0 - NARROW_FAN) * end_on * end_on,
+        };
+        let score = closeness * (1.0 + END_ON_BONUS * end_on) + DAMAGE_BONUS * hull_lost;
+        Some(Candidate { enemy: enemy.thing, aim, score })
     }
 
     /// Gunners take the risk for a friend who is bound to their target's far side.
     fn is_covered(&self, gunners: &Gunners, friend: ShipId, target: Thing) -> bool {
-        let [ours, theirs] =
-            [friend.into(), target].map(|thing| self.kinetics(thing).pose.position);
-        target.ship().is_some_and(|target| self.state.are_bound(friend, target))
-            && (ours - theirs)
-                .normalize_or_zero()
-                .dot((theirs - gunners.pose.position).normalize_or_zero())
-                > 0.5
+        if !target.ship().is_some_and(|target| self.state.are_bound(friend, target)) {
+            return false;
+        }
+        let target_at = self.kinetics(target).pose.position;
+        let line_of_fire = (target_at - gunners.pose.position).normalize_or_zero();
+        let target_to_friend =
+            (self.kinetics(friend).pose.position - target_at).normalize_or_zero();
+        target_to_friend.dot(line_of_fire) > 0.5
     }
 
     /// Whether a friend will be in or near the line of fire when the shot gets there.
     fn endangers(&self, gunners: &Gunners, point: Vec2, friend: ShipId) -> bool {
         let scenario = &self.stage.scenario;
-        let (rules, class, moving) =
-            (&scenario.rules.battle, &scenario.ship(friend).class, self.kinetics(friend));
-        let (from, distance) = (gunners.pose.position, gunners.pose.position.distance(point));
+        let rules = &scenario.rules.battle;
+        let class = &scenario.ship(friend).class;
+        let moving = self.kinetics(friend);
+        let from = gunners.pose.position;
+        let distance = from.distance(point);
         let way = (point - from).normalize_or_zero();
         let along = (moving.pose.position - from).dot(way);
         let place = moving.pose.position + moving.velocity * (along.max(0.0) / rules.shot_speed);
@@ -125,20 +153,22 @@ impl Turn {
 
     /// Whether land, a body or a wreck would stop a shot short of its target.
     fn is_masked(&self, gunners: &Gunners, target: Thing, point: Vec2) -> bool {
+        /// The shot's arc is followed as this many straight stretches.
         const CHORDS: u8 = 6;
         let rules = &self.stage.scenario.rules.battle;
-        let aim = Aim {
+        let trajectory = Trajectory {
             from: gunners.pose.position.extend(gunners.height),
             to: point.extend(AIM_HEIGHT),
         };
-        let (shot, seconds) = (Shot::laid(0, gunners.by, 0.0, aim, rules), aim.seconds(rules));
+        let shot = Shot::laid(0, gunners.by, 0.0, trajectory, rules);
+        let seconds = trajectory.seconds(rules);
         let at = |chord: u8| shot.after(seconds * f32::from(chord) / f32::from(CHORDS), rules);
         let line = Segment::new(gunners.pose.position, point);
         let over_water = self.share_over_water(line) * f32::from(CHORDS);
         let obstacle = (0..CHORDS).find_map(|chord| {
-            let clear = Clear::of_land(
-                over_water == f32::from(CHORDS) || f32::from(chord) + 1.1 < over_water,
-            );
+            let is_over_water =
+                over_water == f32::from(CHORDS) || f32::from(chord) + 1.1 < over_water;
+            let clear = Clearance::of_land(is_over_water);
             self.sweep(gunners.by, at(chord), at(chord + 1), 0.0, clear).stop
         });
         let is_foe = |thing| {
@@ -151,7 +181,7 @@ impl Turn {
 
 /// The combatants in a square about a point, from a list that runs west to east.
 fn within(all: &[Combatant], centre: Vec2, reach: f32) -> impl Iterator<Item = &Combatant> + Clone {
-    let [first, end] =
-        [-reach, reach].map(|by| all.partition_point(|other| other.position.x < centre.x + by));
+    let first = all.partition_point(|other| other.position.x < centre.x - reach);
+    let end = all.partition_point(|other| other.position.x < centre.x + reach);
     all[first..end].iter().filter(move |other| (other.position.y - centre.y).abs() < reach)
 }

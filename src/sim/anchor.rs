@@ -12,9 +12,9 @@ use crate::rules::AnchorRules;
 use crate::scenario::{Joint, Scenario, ShipId, Thing};
 
 /// Where an anchor hangs on the starboard bow, in beams and lengths.
-const CATHEAD: Vec2 = vec2(0.4, -0.38);
+const ANCHOR_PLACE: Vec2 = vec2(0.4, -0.38);
 /// Below this many m/s she has no way left to run out her cable with.
-const BROUGHT_UP: f32 = 2.0;
+const STOPPED_SPEED: f32 = 2.0;
 
 impl Cable {
     /// Her velocity and spin after one tick at anchor, with so many metres of cable to spare. Until
@@ -27,7 +27,7 @@ impl Cable {
         rules: &AnchorRules,
     ) -> (Vec2, f32) {
         let speed = ship.velocity.length();
-        self.snubbed |= slack < speed * TICK_SECONDS || speed < BROUGHT_UP;
+        self.snubbed |= slack < speed * TICK_SECONDS || speed < STOPPED_SPEED;
         if self.snubbed {
             return (
                 ship.velocity * slowed(rules.swinging_drag),
@@ -50,8 +50,9 @@ impl Snapshot {
     }
 
     /// Lets go the anchor on the side where her course lies, or else to starboard.
-    pub(super) fn let_go(&mut self, id: ShipId, scenario: &Scenario) -> Cable {
-        let (ship, class) = (&mut self.ships[id.0], &scenario.ship(id).class);
+    pub(super) fn drop_anchor(&mut self, id: ShipId, scenario: &Scenario) -> Cable {
+        let ship = &mut self.ships[id.0];
+        let class = &scenario.ship(id).class;
         let pose = ship.motion.pose();
         // A course that is all but straight ahead lies on neither side.
         let bearing = ship
@@ -59,9 +60,11 @@ impl Snapshot {
             .bearing(pose.position)
             .map(|way| way.normalize_or_zero() + pose.starboard() * 0.02);
         let to_port = bearing.is_some_and(|way| Side::facing(pose, way) == Side::Port);
-        let end = CATHEAD * vec2(if to_port { -class.beam } else { class.beam }, class.length);
+        let end = ANCHOR_PLACE * vec2(if to_port { -class.beam } else { class.beam }, class.length);
         ship.condition.anchors_used += 1;
-        *ship.condition.cable.insert(Cable { place: pose.to_map(end), end, snubbed: false })
+        let cable = Cable { place: pose.to_map(end), end, snubbed: false };
+        ship.condition.cable = Some(cable);
+        cable
     }
 }
 

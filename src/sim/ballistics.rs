@@ -1,9 +1,9 @@
 //! Shot in flight: its skips, and what it hits.
 
 use super::events::EventKind;
-use super::shot::{Clear, Shot};
+use super::shot::{Clearance, Shot};
 use super::turn::Turn;
-use crate::geometry::{Segment, Vec3};
+use crate::geometry::{Coast, Segment, Vec3};
 use crate::physics::{FirstInside, TICK_SECONDS};
 use crate::rules::{BattleRules, Load};
 use crate::scenario::{Encounter, PartId, Thing};
@@ -11,8 +11,9 @@ use crate::scenario::{Encounter, PartId, Thing};
 /// What lies on a short stretch of a shot's way. Each thing comes with the place where it is met.
 #[derive(Default)]
 pub struct Sweep {
+    /// The first thing that stops the shot.
     pub stop: Option<(Thing, Vec3)>,
-    /// Entered without force, by the collision rules.
+    /// The things that the shot enters without force, by the collision rules.
     pub touched: Vec<(Thing, Vec3)>,
 }
 
@@ -21,10 +22,7 @@ impl Turn {
         self.flown.clear();
         let mut shots = std::mem::take(&mut self.state.shots);
         shots.retain_mut(|shot| {
-            let (land, things) =
-                (shot.clear.of_land.saturating_sub(1), shot.clear.of_things.saturating_sub(1));
-            shot.clear =
-                self.look_ahead(shot, Clear { of_land: land, of_things: things, ..shot.clear });
+            shot.clear = self.look_ahead(shot);
             let flies_on = self.fly(shot, TICK_SECONDS);
             self.flown.push(*shot);
             flies_on
@@ -32,22 +30,29 @@ impl Turn {
         self.state.shots = shots;
     }
 
+    /// Counts a shot's clearance down by a tick, and renews whatever has run out.
     /// A shot's track is straight and it only slows, so one look serves for many ticks.
-    fn look_ahead(&self, shot: &Shot, mut clear: Clear) -> Clear {
+    fn look_ahead(&self, shot: &Shot) -> Clearance {
         const LAND_TICKS: u16 = 90;
         const THING_TICKS: u16 = 6;
-        let (from, stride) = (shot.position.truncate(), shot.velocity.truncate() * TICK_SECONDS);
+        let mut clear = shot.clear;
+        clear.of_land = clear.of_land.saturating_sub(1);
+        clear.of_things = clear.of_things.saturating_sub(1);
+        let from = shot.position.truncate();
+        let stride = shot.velocity.truncate() * TICK_SECONDS;
         let ahead = |ticks: u16| Segment::new(from, from + stride * f32::from(ticks));
         if clear.of_land == 0 {
-            clear.of_land = ((self.share_over_water(ahead(LAND_TICKS)) * f32::from(LAND_TICKS))
-                as u16)
-                .saturating_sub(1);
+            let ticks_over_water = self.share_over_water(ahead(LAND_TICKS)) * f32::from(LAND_TICKS);
+            clear.of_land = (ticks_over_water as u16).saturating_sub(1);
         }
         if clear.of_things == 0 || !self.world.is_within(clear.leeway) {
-            (clear.of_things, clear.leeway) = (0, self.world.leeway(THING_TICKS));
+            clear.of_things = 0;
+            clear.leeway = self.world.leeway(THING_TICKS);
             let mut candidates = self.world.candidates(ahead(THING_TICKS), clear.leeway, shot.by);
-            if let [but_for, None] = [candidates.next(), candidates.next()] {
-                (clear.of_things, clear.but_for) = (THING_TICKS, but_for);
+            let first = candidates.next();
+            if candidates.next().is_none() {
+                clear.of_things = THING_TICKS;
+                clear.except = first;
             }
         }
         clear
@@ -98,7 +103,11 @@ impl Turn {
         }
         self.announce(place, EventKind::Skip { shot: shot.id, by: shot.by });
         shot.velocity = (shot.velocity.truncate() * skip_carry).extend(falling * skip_bounce);
-        seconds - flight < 1e-5 || self.fly(shot, seconds - flight)
+        let seconds_left = seconds - flight;
+        if seconds_left < 1e-5 {
+            return true;
+        }
+        self.fly(shot, seconds_left)
     }
 
     /// Follows a straight stretch that takes `seconds`, during which things move too.
@@ -109,7 +118,7 @@ impl Turn {
         from: Vec3,
         to: Vec3,
         seconds: f32,
-        clear: Clear,
+        clear: Clearance,
     ) -> Sweep {
         let scenario = &self.stage.scenario;
         let line = Segment::new(from.truncate(), to.truncate());
@@ -117,10 +126,10 @@ impl Turn {
         let mut sweep = Sweep::default();
         let mut meet = |thing, encounter, fraction: f32| match encounter {
             Encounter::Collide if first.is_none_or(|(_, nearest)| fraction < nearest) => {
-                first = Some((thing, fraction))
+                first = Some((thing, fraction));
             }
             Encounter::Touch if fraction > 0.0 => {
-                sweep.touched.push((thing, from.lerp(to, fraction)))
+                sweep.touched.push((thing, from.lerp(to, fraction)));
             }
             _ => {}
         };
@@ -131,32 +140,41 @@ impl Turn {
                 meet(part.thing, scenario.encounter_with_shot(part), fraction);
             }
         };
-        let mut follow = |candidate| self.world.follow(line, seconds, candidate, &mut visit);
-        match clear.of_things {
-            0 => self.world.candidates(line, self.world.leeway(0), by).for_each(follow),
-            _ => clear.but_for.into_iter().for_each(&mut follow),
+        if clear.of_things == 0 {
+            for candidate in self.world.candidates(line, self.world.leeway(0), by) {
+                self.world.follow(line, seconds, candidate, &mut visit);
+            }
+        } else if let Some(candidate) = clear.except {
+            self.world.follow(line, seconds, candidate, &mut visit);
         }
-        for terrain in if clear.of_land == 0 { &scenario.land.terrains[..] } else { &[] } {
-            let Some([start, end]) = below(terrain.height, from.z, to.z) else { continue };
-            let low = Segment::new(line.a.lerp(line.b, start), line.a.lerp(line.b, end));
-            // Only the way in counts, so a fort's shot leaves its own island.
-            let landfall = match start > 0.0 && terrain.coast.is_land(low.a) {
-                true => Some(start),
-                false => terrain.coast.landfall(low).map(|share| start + (end - start) * share),
-            };
-            if let Some(fraction) = landfall {
-                meet(
-                    Thing::Land,
-                    scenario.encounter_with_shot(PartId { thing: Thing::Land, index: 0 }),
-                    fraction,
-                );
+        if clear.of_land == 0 {
+            for terrain in &scenario.land.terrains {
+                if let Some(stretch) = below(terrain.height, from.z, to.z)
+                    && let Some(fraction) = landfall(&terrain.coast, line, stretch)
+                {
+                    let land = PartId { thing: Thing::Land, index: 0 };
+                    meet(Thing::Land, scenario.encounter_with_shot(land), fraction);
+                }
             }
         }
-        let stop = first.map(|(thing, fraction)| (thing, from.lerp(to, fraction)));
         let on_map = line.b.clamp(scenario.bounds().min, scenario.bounds().max);
-        sweep.stop = stop.or((on_map != line.b).then_some((Thing::Edge, on_map.extend(to.z))));
+        if let Some((thing, fraction)) = first {
+            sweep.stop = Some((thing, from.lerp(to, fraction)));
+        } else if on_map != line.b {
+            sweep.stop = Some((Thing::Edge, on_map.extend(to.z)));
+        }
         sweep
     }
+}
+
+/// The fraction of a line at which it meets land, given the fractions between which it is low
+/// enough to. Only the way in counts, so a fort's shot leaves its own island.
+fn landfall(coast: &Coast, line: Segment, [start, end]: [f32; 2]) -> Option<f32> {
+    let low = Segment::new(line.a.lerp(line.b, start), line.a.lerp(line.b, end));
+    if start > 0.0 && coast.is_land(low.a) {
+        return Some(start);
+    }
+    coast.landfall(low).map(|share| start + (end - start) * share)
 }
 
 /// The fractions of a stretch between which it is no higher than `height`.

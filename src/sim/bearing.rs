@@ -15,14 +15,14 @@ pub struct Bearing {
     pub points: f32,
     /// The distance, as a share of the load's range.
     pub reach: f32,
-    /// Degrees that she must turn before it bears.
+    /// Degrees that she must turn before the battery bears.
     pub turn_deg: f32,
-    /// Seconds until it is loaded.
+    /// Seconds until the battery is loaded.
     pub wait: f32,
 }
 
 impl Snapshot {
-    /// One for each battery, if the two lay so.
+    /// Gives one bearing for each battery of `by`, as if it and its target had these poses.
     pub fn bearings<'a>(
         &'a self,
         by: Thing,
@@ -30,22 +30,21 @@ impl Snapshot {
         scenario: &'a Scenario,
     ) -> impl Iterator<Item = Bearing> + 'a {
         let offset = theirs.position - ours.position;
-        let rake = scenario
-            .rules
-            .battle
-            .rake(offset.normalize_or_zero().dot(theirs.forward))
-            .unwrap_or(1.0);
+        let along_her_keel = offset.normalize_or_zero().dot(theirs.forward);
+        let rake = scenario.rules.battle.rake(along_her_keel).unwrap_or(1.0);
         Side::ALL.into_iter().filter_map(move |side| {
-            let ((battery, load), condition) =
-                (self.battery(by, side, scenario)?, self.condition(by)?);
-            let off = angle_between(side.outward(ours), offset).abs().to_degrees();
+            let (battery, load) = self.battery(by, side, scenario)?;
+            let condition = self.condition(by)?;
+            let off_deg = angle_between(side.outward(ours), offset).abs().to_degrees();
+            let turn_deg = match by.ship() {
+                Some(id) => (off_deg - scenario.ship(id).class.arc_deg).max(0.0),
+                None => 0.0,
+            };
             Some(Bearing {
                 load,
                 points: f32::from(condition.guns(side, battery)) * battery.damage * rake,
                 reach: offset.length() / battery.range,
-                turn_deg: by
-                    .ship()
-                    .map_or(0.0, |id| (off - scenario.ship(id).class.arc_deg).max(0.0)),
+                turn_deg,
                 wait: Tick(condition.reloading(side)).seconds(),
             })
         })

@@ -8,7 +8,8 @@ use super::tick::Tick;
 use crate::scenario::{ShipId, Thing};
 
 impl TurnLog {
-    /// Paths drift towards `end` through the turn, and events that it rules out are dropped.
+    /// Paths drift towards `end` through the turn, and events that it rules out are dropped. A wreck
+    /// or a surrender that the replay missed is added at the last tick.
     pub fn bent_to(mut self, start: &Snapshot, end: &Snapshot) -> Self {
         if self.end == *end {
             return self;
@@ -25,15 +26,17 @@ impl TurnLog {
             | EventKind::Blast { source: Thing::Body(body), .. } => end.gone.contains(&body),
             _ => true,
         });
-        for (id, ship) in end.ships.iter().enumerate().map(|(index, ship)| (ShipId(index), ship)) {
+        for (index, ship) in end.ships.iter().enumerate() {
+            let id = ShipId(index);
             let replayed = self.end.ship(id);
-            let missed = [
-                (ship.condition.is_wrecked() && !replayed.condition.is_wrecked())
-                    .then_some(EventKind::Wrecked { thing: id.into(), cause: None }),
-                (ship.struck && !replayed.struck).then_some(EventKind::Struck { ship: id }),
-            ];
-            let event = |what| Event { tick: Tick::LAST, position: ship.motion.position, what };
-            self.events.extend(missed.into_iter().flatten().map(event));
+            let at_the_end =
+                |what| Event { tick: Tick::LAST, position: ship.motion.position, what };
+            if ship.condition.is_wrecked() && !replayed.condition.is_wrecked() {
+                self.events.push(at_the_end(EventKind::Wrecked { thing: id.into(), cause: None }));
+            }
+            if ship.struck && !replayed.struck {
+                self.events.push(at_the_end(EventKind::Struck { ship: id }));
+            }
         }
         self.tracks.bend_to(end);
         Self { end: end.clone(), ..self }

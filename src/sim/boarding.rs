@@ -10,7 +10,7 @@ use crate::scenario::{Scenario, ShipId};
 const ROUND: Tick = Tick(30);
 
 /// The ship that threw a line, and the one that it holds.
-type Fight = [ShipId; 2];
+type GrappledPair = [ShipId; 2];
 
 /// How a boarding will end, if the ships stay bound and nothing else thins their crews.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,19 +27,21 @@ impl Snapshot {
         holds(a, b) || holds(b, a)
     }
 
-    /// One for each ship that will yield in the boardings that have begun, the soonest first.
+    /// Gives one prospect for each ship that will yield in the boardings that have begun, the soonest first.
     pub fn prospects(&self, scenario: &Scenario) -> Vec<Prospect> {
         let line = |id| Some([id, self.ship(id).condition.grapnel?.to]);
         self.prospects_of(scenario.ship_ids().filter_map(line).collect(), scenario)
     }
 
-    /// How it would end if one ship boarded another now, with no help for either.
+    /// How the fight would end if one ship boarded another now, with no help for either.
     pub fn prospect(&self, by: ShipId, target: ShipId, scenario: &Scenario) -> Option<Prospect> {
         self.prospects_of(vec![[by, target]], scenario).pop()
     }
 
-    fn prospects_of(&self, mut fights: Vec<Fight>, scenario: &Scenario) -> Vec<Prospect> {
-        let (mut state, mut prospects, mut seconds) = (self.clone(), Vec::new(), 0.0);
+    fn prospects_of(&self, mut fights: Vec<GrappledPair>, scenario: &Scenario) -> Vec<Prospect> {
+        let mut state = self.clone();
+        let mut prospects = Vec::new();
+        let mut seconds = 0.0;
         while !fights.is_empty() {
             state.fight_round(&fights, scenario);
             seconds += ROUND.seconds();
@@ -56,12 +58,12 @@ impl Snapshot {
     }
 
     /// The men that she has for each of her fights.
-    fn men_in(&self, id: ShipId, fights: &[Fight], scenario: &Scenario) -> f32 {
+    fn men_in(&self, id: ShipId, fights: &[GrappledPair], scenario: &Scenario) -> f32 {
         self.men(id, scenario) / fights.iter().filter(|fight| fight.contains(&id)).count() as f32
     }
 
     /// Every crew strikes at once. Gives the shares of crew that each fight cost its two ships.
-    fn fight_round(&mut self, fights: &[Fight], scenario: &Scenario) -> Vec<[f32; 2]> {
+    fn fight_round(&mut self, fights: &[GrappledPair], scenario: &Scenario) -> Vec<[f32; 2]> {
         let rules = scenario.rules.choices.boarding;
         let toll = |of: ShipId, by: ShipId, edge: f32| {
             let felled = self.men_in(by, fights, scenario) * edge * rules.rate * ROUND.seconds();
@@ -79,11 +81,16 @@ impl Snapshot {
         losses
     }
 
-    /// The winner and the loser, if a crew yields. Of two that are level, the worse hull does. All the loser's fights are then over.
-    fn next_prize(&self, fights: &mut Vec<Fight>, scenario: &Scenario) -> Option<[ShipId; 2]> {
+    /// Gives the winner and the loser, if a crew yields. Of two that are level, the one with the
+    /// worse hull yields. All the loser's fights are then over.
+    fn next_prize(
+        &self,
+        fights: &mut Vec<GrappledPair>,
+        scenario: &Scenario,
+    ) -> Option<[ShipId; 2]> {
         let foes = |id: ShipId| {
             let hers = fights.iter().filter(move |fight| fight.contains(&id));
-            hers.map(move |fight| fight[usize::from(fight[0] == id)])
+            hers.map(move |&[first, second]| if first == id { second } else { first })
         };
         let men = |id| self.men_in(id, fights, scenario);
         let beaten = fights.iter().flatten().copied().filter(|&id| {
@@ -109,29 +116,34 @@ impl Turn {
             .boarders
             .iter()
             .filter_map(|&id| Some([id, self.state.ship(id).condition.grapnel?.to]));
-        let mut fights: Vec<Fight> =
+        let mut fights: Vec<GrappledPair> =
             lines.filter(|&ships| self.gap(ships) <= scenario.rules.choices.boarding.gap).collect();
         for (&between, lost) in fights.iter().zip(self.state.fight_round(&fights, &scenario)) {
             let [a, b] = between.map(|id| self.kinetics(id).pose.position);
             self.announce(a.midpoint(b), EventKind::Boarding { between, lost });
             self.note_fighting(between.map(Into::into));
-            between.into_iter().for_each(|id| self.trim(id));
+            for id in between {
+                self.trim(id);
+            }
         }
         while let Some([by, ship]) = self.state.next_prize(&mut fights, &scenario) {
-            let [from, team] = [ship, by].map(|id| self.state.owner(id, &scenario));
-            let prize = &mut self.state.ships[ship.0];
-            prize.abandon();
-            // Her new crew loads round shot, and a preview must not give her the old crew's.
-            prize.condition.last_fired = prize.load;
-            prize.condition.prize_of =
-                Some(team).filter(|&team| team != scenario.ship(ship).first_team);
-            prize.condition.crew_lost = 1.0 - scenario.rules.choices.boarding.prize_crew;
-            self.trim(ship);
-            self.announce(
-                self.kinetics(ship).pose.position,
-                EventKind::Captured { ship, by, from, team },
-            );
+            self.capture(ship, by, &scenario);
         }
-        self.cast_off_idle_grapnels();
+        self.release_stale_grapnels();
+    }
+
+    fn capture(&mut self, ship: ShipId, by: ShipId, scenario: &Scenario) {
+        let from = self.state.owner(ship, scenario);
+        let team = self.state.owner(by, scenario);
+        let is_retaken = team == scenario.ship(ship).first_team;
+        let prize = &mut self.state.ships[ship.0];
+        prize.clear_orders();
+        // Her new crew loads round shot, and a preview must not give her the old crew's.
+        prize.condition.last_fired = prize.load;
+        prize.condition.prize_of = if is_retaken { None } else { Some(team) };
+        prize.condition.crew_lost = 1.0 - scenario.rules.choices.boarding.prize_crew;
+        self.trim(ship);
+        let place = self.kinetics(ship).pose.position;
+        self.announce(place, EventKind::Captured { ship, by, from, team });
     }
 }

@@ -59,6 +59,7 @@ impl Turn {
         self.collision_state.passing = open.map(Passage::pair).collect();
     }
 
+    /// Ends the passages that are over, and lets a kinematic body pass over whatever it has pinned.
     pub(super) fn update_passages(&mut self, contacts: &[Contact]) {
         let scenario = &self.stage.scenario;
         self.state.passages.retain(|passage| passage.lasts(&self.world, scenario));

@@ -19,7 +19,7 @@ pub enum Side {
 impl Side {
     pub const ALL: [Self; 3] = [Self::Port, Self::Starboard, Self::Bow];
 
-    /// The unit vector along which its guns point.
+    /// The unit vector along which this side's guns point.
     pub fn outward(self, pose: Pose) -> Vec2 {
         match self {
             Self::Port => -pose.starboard(),
@@ -33,7 +33,7 @@ impl Side {
         Battery { guns, ..class.battery() }
     }
 
-    /// Those on which a class has guns.
+    /// The sides on which a class has guns.
     pub fn armed(class: &ShipClass) -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|side| side.battery(class).guns > 0)
     }
@@ -97,7 +97,7 @@ pub struct Cable {
     pub place: Vec2,
     /// Where the cable leaves her bow, in her own frame.
     pub end: Vec2,
-    /// It has brought her up, and she swings freely.
+    /// Whether the cable has stopped her, so that she swings freely.
     pub snubbed: bool,
 }
 
@@ -105,9 +105,9 @@ pub struct Cable {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grapnel {
     pub to: ShipId,
-    /// Where it is made fast in her own frame, and in the other ship's.
+    /// Where the line is made fast in her own frame, and in the other ship's.
     pub ends: [Vec2; 2],
-    /// Metres.
+    /// The line's length in metres.
     pub length: f32,
 }
 
@@ -116,12 +116,12 @@ impl Condition {
         self.hull_lost >= 1.0
     }
 
-    /// The share that is left.
+    /// The share of her hull that is left.
     pub fn hull(&self) -> f32 {
         1.0 - self.hull_lost
     }
 
-    /// The share that is left.
+    /// The share of her crew that is left.
     pub fn crew(&self) -> f32 {
         1.0 - self.crew_lost
     }
@@ -175,7 +175,7 @@ impl Condition {
         }
     }
 
-    /// Nothing makes good a crew.
+    /// Makes good this share of her hull, rigging and guns. Nothing makes good a crew.
     pub fn repair(&mut self, share: f32) {
         let [port, starboard] = &mut self.guns_lost;
         for lost in
@@ -186,21 +186,23 @@ impl Condition {
     }
 
     pub fn check(&self) -> Checked {
+        /// No ship is this many metres long.
+        const ABOARD: f32 = 250.0;
         let shares = [self.hull_lost, self.rigging_lost, self.chained, self.crew_lost];
         ensure!(
             shares.iter().chain(&self.guns_lost).all(|share| (0.0..=1.0).contains(share)),
             "harm must be from 0 to 1"
         );
-        /// More metres than any ship is long.
-        const ABOARD: f32 = 250.0;
-        let ends = self.grapnel.iter().flat_map(|grapnel| grapnel.ends);
-        ensure!(
-            ends.chain(self.cable.map(|cable| cable.end)).all(|end| end.length() < ABOARD)
-                && self
-                    .grapnel
-                    .is_none_or(|grapnel| (0.1..limits::MAP_SIDE).contains(&grapnel.length)),
-            "a line is not made fast to its ship"
-        );
-        self.cable.map_or(Ok(()), |cable| limits::check_point(cable.place))
+        let is_aboard = |end: Vec2| end.length() < ABOARD;
+        let is_grapnel_sound = self.grapnel.is_none_or(|grapnel| {
+            grapnel.ends.into_iter().all(is_aboard)
+                && (0.1..limits::MAP_SIDE).contains(&grapnel.length)
+        });
+        let is_cable_sound = self.cable.is_none_or(|cable| is_aboard(cable.end));
+        ensure!(is_grapnel_sound && is_cable_sound, "a line is not made fast to its ship");
+        if let Some(cable) = self.cable {
+            limits::check_point(cable.place)?;
+        }
+        Ok(())
     }
 }

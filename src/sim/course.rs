@@ -12,11 +12,11 @@ pub const STEPS_PER_UNIT: f32 = 8.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Course {
-    /// Straight through each waypoint in turn, to stop at the point.
+    /// She sails straight through each waypoint in turn, to stop at the point.
     SailTo { point: Vec2, via: Vec<Vec2> },
-    /// On along a heading, as fast as the wind allows.
+    /// She sails on along a heading, as fast as the wind allows.
     Steer(Heading),
-    /// The heading and speed that she has when each turn begins.
+    /// She keeps the heading and speed that she has when each turn begins.
     Hold,
 }
 

@@ -65,7 +65,8 @@ impl Snapshot {
     /// duellist's own ships have theirs cut.
     pub fn cut(&self, planned: &Orders, scenario: &Scenario) -> (Orders, LaterStops) {
         let whole = self.with_whole_courses(planned);
-        let (mut orders, mut later) = (whole.clone(), LaterStops::new());
+        let mut orders = whole.clone();
+        let mut later = LaterStops::new();
         for id in self.duellist.iter().flat_map(|&team| self.fleet(team, scenario)) {
             let Some(stops) = whole.course(id).map(Course::stops) else { continue };
             let reach = self.reach(id, whole.of(id), scenario);
@@ -84,7 +85,8 @@ impl Snapshot {
         }
         let mut rig = self.rig(id, scenario);
         rig.trim(&condition, &scenario.rules);
-        let (now, seconds) = (self.ship(id).motion.velocity.length(), Tick::LAST.seconds());
+        let now = self.ship(id).motion.velocity.length();
+        let seconds = Tick::LAST.seconds();
         let speed_after =
             |seconds: f32| (now + rig.class.acceleration * seconds).min(rig.best_speed()).max(now);
         Reach {
@@ -117,7 +119,9 @@ impl Course {
 /// The course for this turn and the stops that it leaves out, unless the turn may need them all.
 fn cut_course(position: Vec2, stops: &[Vec2], reach: Reach) -> Option<(Course, &[Vec2])> {
     let (mark, waypoints) = stops.split_last()?;
-    let (mut from, mut run_left, mut reached) = (position, reach.run, 0);
+    let mut from = position;
+    let mut run_left = reach.run;
+    let mut reached = 0;
     for &waypoint in waypoints {
         // She turns short of each waypoint, which may shorten a leg at both its ends.
         let saved = if reached == 0 { reach.rounding } else { 2.0 * reach.rounding };

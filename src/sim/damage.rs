@@ -10,17 +10,32 @@ use crate::physics::Contact;
 use crate::rules::{Charge, Load};
 use crate::scenario::{ShipId, Thing};
 
+/// A shot strikes amidships within this share of her length from her middle.
+const AMIDSHIPS: f32 = 0.15;
+/// She meets something stem first if the cosine of its angle off her bow is more than this.
+const STEM_FIRST: f32 = 0.8;
+
+/// What one shot does to whatever it hits.
+struct Impact {
+    wound: Wound,
+    /// The share of her rigging that chain cut, or of her crew that grape felled.
+    toll: f32,
+    /// The points that round shot would take from the hull there.
+    points: f32,
+}
+
 impl Turn {
-    /// A shot has come to rest against something.
+    /// Deals with a shot that something has stopped.
     pub(super) fn land_shot(&mut self, shot: &Shot, target: Thing) {
-        let (place, rules) = (shot.position.truncate(), &self.stage.scenario.rules.battle);
-        let points = shot.damage * shot.velocity.truncate().length() / rules.shot_speed;
-        let (wound, toll, points) = match target {
+        let place = shot.position.truncate();
+        let shot_speed = self.stage.scenario.rules.battle.shot_speed;
+        let points = shot.damage * shot.velocity.truncate().length() / shot_speed;
+        let Impact { wound, toll, points } = match target {
             Thing::Ship(id) if self.state.is_fighting(target) => self.wound(id, shot, points),
-            _ => (Wound::Plain, 0.0, points),
+            _ => Impact { wound: Wound::Plain, toll: 0.0, points },
         };
-        let damage = self
-            .share_lost(target, points * self.stage.scenario.rules.choices.load(shot.load).hull);
+        let hull_share = self.stage.scenario.rules.choices.load(shot.load).hull;
+        let damage = self.share_lost(target, points * hull_share);
         let Shot { id, by, load, .. } = *shot;
         self.announce(place, EventKind::Hit { shot: id, by, target, wound, damage, load, toll });
         self.harm(target, damage, Cause::Shot(by));
@@ -42,49 +57,54 @@ impl Turn {
         }
     }
 
-    /// Wears her rigging, her guns or her crew. Gives where the shot struck, its toll, and the
-    /// points that a ball would take from her hull there.
-    fn wound(&mut self, id: ShipId, shot: &Shot, points: f32) -> (Wound, f32, f32) {
-        let (scenario, pose) = (&self.stage.scenario, self.kinetics(id).pose);
-        let (rules, class) = (&scenario.rules.battle, &scenario.ship(id).class);
+    /// Wears her rigging, her guns or her crew, according to the load and to where it strikes.
+    fn wound(&mut self, id: ShipId, shot: &Shot, points: f32) -> Impact {
+        let scenario = &self.stage.scenario;
+        let rules = &scenario.rules.battle;
+        let class = &scenario.ship(id).class;
+        let pose = self.kinetics(id).pose;
         let way = shot.velocity.truncate().normalize_or_zero();
         let along = way.dot(pose.forward);
-        let amidships = pose.to_local(shot.position.truncate()).y.abs() < class.length * 0.15;
-        let (wound, factor) = match rules.rake(along) {
-            _ if shot.position.z > class.freeboard => (Wound::Aloft, 0.5),
-            Some(factor) if along > 0.0 => (Wound::SternRake, factor),
-            Some(factor) => (Wound::BowRake, factor),
-            _ if amidships => (Wound::Guns, 1.0),
-            _ => (Wound::Rigging, 1.0),
+        let (wound, factor) = if shot.position.z > class.freeboard {
+            (Wound::Aloft, 0.5)
+        } else if let Some(factor) = rules.rake(along) {
+            (if along > 0.0 { Wound::SternRake } else { Wound::BowRake }, factor)
+        } else if pose.to_local(shot.position.truncate()).y.abs() < class.length * AMIDSHIPS {
+            (Wound::Guns, 1.0)
+        } else {
+            (Wound::Rigging, 1.0)
         };
+        // Round shot's wear is shared between her rigging and her guns by these weights.
         let (rigging, guns) = match wound {
             Wound::Aloft => (2.0, 0.0),
             Wound::Rigging => (1.0, 0.0),
             Wound::Guns => (0.0, 1.0),
             Wound::SternRake | Wound::BowRake | Wound::Plain => (0.5, 0.5),
         };
-        let (share, condition) = (points / class.strength, &mut self.state.ships[id.0].condition);
+        let share = points / class.strength;
+        let condition = &mut self.state.ships[id.0].condition;
         let choices = &scenario.rules.choices;
-        let (wear, toll) = (choices.sail(condition.sail).wear, choices.load(shot.load).toll);
+        let wear = choices.sail(condition.sail).wear;
+        let toll_rate = choices.load(shot.load).toll;
         let toll = match shot.load {
             Load::Round => {
-                take(&mut condition.rigging_lost, share * rigging * rules.rigging_wear * wear);
+                add_loss(&mut condition.rigging_lost, share * rigging * rules.rigging_wear * wear);
                 let side = &mut condition.guns_lost[Side::facing(pose, -way) as usize];
-                take(side, share * guns * rules.gun_wear * 2.0);
+                add_loss(side, share * guns * rules.gun_wear * 2.0);
                 0.0
             }
             Load::Chain => {
-                take(&mut condition.chained, share * toll * wear);
-                take(&mut condition.rigging_lost, share * toll * wear)
+                add_loss(&mut condition.chained, share * toll_rate * wear);
+                add_loss(&mut condition.rigging_lost, share * toll_rate * wear)
             }
             Load::Grape => {
                 // The fewer there are on deck, the fewer it finds.
-                let felled = (points * factor * toll / class.crew).min(0.5) * condition.crew();
-                take(&mut condition.crew_lost, felled)
+                let felled = (points * factor * toll_rate / class.crew).min(0.5) * condition.crew();
+                add_loss(&mut condition.crew_lost, felled)
             }
         };
         self.trim(id);
-        (wound, toll, points * factor)
+        Impact { wound, toll, points: points * factor }
     }
 
     /// The share of hull that each side of a collision loses: more against something heavier, and
@@ -97,7 +117,7 @@ impl Turn {
             }
             let blow = match scenario.mobility(theirs) {
                 Mobility::Dynamic => {
-                    let stem_first = normal.dot(self.kinetics(ours).pose.forward) > 0.8;
+                    let stem_first = normal.dot(self.kinetics(ours).pose.forward) > STEM_FIRST;
                     let [own, other] = [ours, theirs].map(|thing| self.world.mass(thing));
                     other / (own + other) * if stem_first { 1.0 } else { 2.0 }
                 }
@@ -109,13 +129,12 @@ impl Turn {
 
     /// The share of its hull that so many points would cost a thing.
     pub(super) fn share_lost(&self, thing: Thing, points: f32) -> f32 {
-        let strength = self.stage.scenario.strength(thing);
-        strength
-            .zip(self.state.condition(thing))
-            .map_or(0.0, |(strength, now)| (points / strength).min(now.hull()))
+        let Some(strength) = self.stage.scenario.strength(thing) else { return 0.0 };
+        let Some(condition) = self.state.condition(thing) else { return 0.0 };
+        (points / strength).min(condition.hull())
     }
 
-    /// Keeps both teams from surrender, if a ship or fort in the fight has been at an enemy's.
+    /// Keeps both teams from surrender, if a ship or fort in the fight has attacked an enemy.
     pub(super) fn note_fighting(&mut self, [agent, victim]: [Thing; 2]) {
         let scenario = &self.stage.scenario;
         let agent = scenario.ship_behind(agent).map_or(agent, Thing::Ship);
@@ -127,7 +146,7 @@ impl Turn {
 
     pub(super) fn harm(&mut self, thing: Thing, share: f32, cause: Cause) {
         /// A share of hull so small that it would show as nothing is nothing.
-        const SPLINTER: f32 = 0.005;
+        const LEAST_HULL: f32 = 0.005;
         if share <= 0.0 {
             return;
         }
@@ -137,21 +156,22 @@ impl Turn {
             return;
         };
         condition.hull_lost += share;
-        if condition.hull() < SPLINTER {
+        if condition.hull() < LEAST_HULL {
             condition.hull_lost = 1.0;
             self.collision_state.broken.insert(thing);
             if let Thing::Ship(id) = thing {
-                self.state.ships[id.0].abandon();
+                self.state.ships[id.0].clear_orders();
             }
             let place = self.kinetics(thing).pose.position;
             self.announce(place, EventKind::Wrecked { thing, cause: Some(cause) });
-            self.cast_off_idle_grapnels();
+            self.release_stale_grapnels();
         }
     }
 }
 
 /// Adds to a share that is lost, and gives how much there was to take.
-fn take(lost: &mut f32, share: f32) -> f32 {
-    let before = std::mem::replace(lost, (*lost + share).min(1.0));
+fn add_loss(lost: &mut f32, share: f32) -> f32 {
+    let before = *lost;
+    *lost = (before + share).min(1.0);
     *lost - before
 }

@@ -15,16 +15,16 @@ impl Turn {
     pub(super) fn move_bodies(&mut self) {
         let scenario = &self.stage.scenario;
         for state in &mut self.state.bodies {
-            let (body, now) = (scenario.body(state.id), self.world.kinetics(state.id));
-            let (velocity, spin) = match (&body.route, body.mobility) {
-                (Some(route), _) => (patrol(route, &mut state.leg, now.pose.position), now.spin),
-                _ if !scenario.bounds().grown(HORIZON).contains(now.pose.position) => {
-                    (Vec2::ZERO, now.spin)
-                }
-                (None, Mobility::Dynamic) => {
-                    drift(body, now, self.world.flow(state.id), scenario.rules.sailing.current_grip)
-                }
-                (None, _) => continue,
+            let body = scenario.body(state.id);
+            let now = self.world.kinetics(state.id);
+            let (velocity, spin) = if let Some(route) = &body.route {
+                (patrol(route, &mut state.leg, now.pose.position), now.spin)
+            } else if !scenario.bounds().grown(HORIZON).contains(now.pose.position) {
+                (Vec2::ZERO, now.spin)
+            } else if body.mobility == Mobility::Dynamic {
+                drift(body, now, self.world.flow(state.id), scenario.rules.sailing.current_grip)
+            } else {
+                continue;
             };
             self.world.set_velocity(state.id, velocity, spin);
         }
@@ -36,12 +36,14 @@ pub fn slowed(drag: f32) -> f32 {
     1.0 / (1.0 + drag * TICK_SECONDS)
 }
 
+/// A free body's velocity and spin after one tick in this water.
 fn drift(body: &Body, now: &Kinetics, flow: Flow, current_grip: f32) -> (Vec2, f32) {
     let grip = if flow.current == Vec2::ZERO { 0.0 } else { current_grip };
     let left = slowed(body.drag + flow.drag + grip);
     let slip = (now.velocity - flow.current) * left;
     let spin = if now.spin.abs() < STILL { 0.0 } else { now.spin * left };
-    (flow.current + if slip.length() < STILL { Vec2::ZERO } else { slip }, spin)
+    let slip = if slip.length() < STILL { Vec2::ZERO } else { slip };
+    (flow.current + slip, spin)
 }
 
 /// The velocity towards the route's next point. The last tick of a leg lands on it.

@@ -40,7 +40,7 @@ pub enum EventKind {
         bearing: Heading,
         /// The first of its shots, which are numbered in a row.
         first_shot: u32,
-        /// Where it is laid, and on whom unless that was done by hand.
+        /// Where the broadside is aimed, and at whom, unless it was aimed by hand.
         point: Vec2,
         target: Option<Thing>,
     },
@@ -80,7 +80,7 @@ pub enum EventKind {
         by: ShipId,
         point: Vec2,
     },
-    /// Its shell has fallen.
+    /// A mortar's shell has fallen.
     Burst {
         by: ShipId,
     },
@@ -117,7 +117,7 @@ pub enum EventKind {
     },
     Wrecked {
         thing: Thing,
-        /// It is not known for a wreck that only an earlier simulation made.
+        /// The cause is not known for a wreck that only an earlier simulation made.
         cause: Option<Cause>,
     },
     Struck {
@@ -132,7 +132,7 @@ pub enum EventKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
     Fast,
-    /// By an order, or because the fight is over.
+    /// The line was let go by an order, or because the fight is over.
     CastOff,
     Parted,
 }
@@ -151,13 +151,13 @@ pub struct Toll {
 pub enum Wound {
     SternRake,
     BowRake,
-    /// Amidships.
+    /// The shot struck amidships.
     Guns,
-    /// Fore or aft.
+    /// The shot struck fore or aft.
     Rigging,
-    /// Above her side.
+    /// The shot struck above her side.
     Aloft,
-    /// It was not a ship in the fight.
+    /// The shot struck something that is not a ship in the fight.
     Plain,
 }
 
@@ -165,7 +165,7 @@ pub enum Wound {
 pub enum Cause {
     Shot(Thing),
     Collision(Thing),
-    /// From a body, or from this ship's shell.
+    /// The blast was from this body, or from this ship's shell.
     Blast(Thing),
 }
 
@@ -190,7 +190,7 @@ impl EventKind {
         if let Self::Hit { shot, .. } | Self::Sink { shot, .. } = *self { Some(shot) } else { None }
     }
 
-    /// The ships and forts whose condition it may have changed.
+    /// The ships and forts whose condition this event may have changed.
     pub(super) fn changes(&self) -> impl Iterator<Item = Thing> + use<> {
         let actors: [Option<Thing>; 2] = match *self {
             Self::Fire { by, .. } => [Some(by), None],
@@ -218,7 +218,7 @@ impl EventKind {
         tolls.into_iter().flatten().filter(|toll| toll.share > 0.0)
     }
 
-    /// Who lost what share of hull, and to what.
+    /// Gives each victim, the share of hull that it lost, and the thing that did the harm.
     pub fn harms(&self) -> impl Iterator<Item = (Thing, f32, Thing)> + use<> {
         let harms = match *self {
             Self::Collision { between: [a, b], damage, .. } => {

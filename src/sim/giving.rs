@@ -11,19 +11,22 @@ use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId};
 
 /// An event that an order causes at once, and where it happens.
-type Effect = (Vec2, EventKind);
+type PlacedEvent = (Vec2, EventKind);
 
 impl Snapshot {
     /// The state with which a turn's first tick begins, and what has happened by then. A ship that
     /// is out of the fight takes no orders, and an order that is not allowed is passed over.
     pub fn given(&self, orders: &Orders, scenario: &Scenario) -> (Self, Vec<Event>) {
         let mut state = self.clone();
-        let mut effects = Vec::new();
-        let cut = self.duellist.map(|_| self.cut(orders, scenario));
-        let orders = cut.as_ref().map_or(orders, |(orders, _)| orders);
+        let mut events = Vec::new();
+        let cut = self.duellist.is_some().then(|| self.cut(orders, scenario));
+        let orders = match &cut {
+            Some((cut_orders, _)) => cut_orders,
+            None => orders,
+        };
         for (id, orders) in orders.iter() {
             if self.ships.get(id.0).is_some_and(|ship| ship.is_fighting()) {
-                effects.extend(state.give(id, orders, scenario));
+                events.extend(state.give(id, orders, scenario));
             }
         }
         if let Some((_, later_stops)) = cut {
@@ -31,31 +34,33 @@ impl Snapshot {
                 state.ships[id.0].helm.keep_for_later(stops);
             }
         }
-        for shell in scenario.ship_ids().filter_map(|id| state.lob(id, scenario)) {
-            effects.push((shell.from, EventKind::Lobbed { by: shell.by, point: shell.to }));
+        for id in scenario.ship_ids() {
+            if let Some(shell) = state.fire_mortar(id, scenario) {
+                events.push((shell.from, EventKind::Lobbed { by: id, point: shell.to }));
+            }
         }
         let event = |(position, what)| Event { tick: Tick(1), position, what };
-        (state, effects.into_iter().map(event).collect())
+        (state, events.into_iter().map(event).collect())
     }
 
     /// A new course cuts her cable, unless she anchors in the same turn. Her keg is dropped last.
-    fn give(&mut self, id: ShipId, orders: &ShipOrders, scenario: &Scenario) -> Vec<Effect> {
-        let mut effects = Vec::new();
+    fn give(&mut self, id: ShipId, orders: &ShipOrders, scenario: &Scenario) -> Vec<PlacedEvent> {
+        let mut events = Vec::new();
         for order in orders.iter() {
             if *order != Order::Keg && self.allows(id, order, scenario) {
-                effects.extend(self.obey(id, order, scenario));
+                events.extend(self.obey(id, order, scenario));
             }
         }
         if orders.course().is_some() && !orders.contains(&Order::Anchor(true)) {
-            effects.extend(self.obey(id, &Order::Anchor(false), scenario));
+            events.extend(self.obey(id, &Order::Anchor(false), scenario));
         }
         if orders.contains(&Order::Keg) {
-            effects.extend(self.obey(id, &Order::Keg, scenario));
+            events.extend(self.obey(id, &Order::Keg, scenario));
         }
-        effects
+        events
     }
 
-    fn obey(&mut self, id: ShipId, order: &Order, scenario: &Scenario) -> Option<Effect> {
+    fn obey(&mut self, id: ShipId, order: &Order, scenario: &Scenario) -> Option<PlacedEvent> {
         let ship = &mut self.ships[id.0];
         match *order {
             Order::Course(ref course) => ship.helm.set_course(course.clone()),
@@ -71,11 +76,12 @@ impl Snapshot {
             Order::Mortar(point) => ship.mortar = Some(point),
             Order::Anchor(true) if ship.condition.cable.is_some() => {}
             Order::Anchor(true) => {
-                let place = self.let_go(id, scenario).place;
+                let place = self.drop_anchor(id, scenario).place;
                 return Some((place, EventKind::Anchor { ship: id, line: Line::Fast }));
             }
             Order::Anchor(false) => {
-                let place = ship.motion.pose().to_map(ship.condition.cable.take()?.end);
+                let cable = ship.condition.cable.take()?;
+                let place = ship.motion.pose().to_map(cable.end);
                 return Some((place, EventKind::Anchor { ship: id, line: Line::CastOff }));
             }
             Order::Grapple(target) => {

@@ -28,31 +28,34 @@ impl Turn {
     pub(super) fn work_grapnels(&mut self) {
         for index in 0..self.boarders.len() {
             let id = self.boarders[index];
-            match (self.state.ship(id).condition.grapnel, self.state.ship(id).grapple) {
-                (Some(grapnel), _) => self.tend(id, grapnel),
-                (None, Some(target)) if self.can_throw(id, target) => self.throw(id, target),
-                _ => {}
+            let ship = self.state.ship(id);
+            if let Some(grapnel) = ship.condition.grapnel {
+                self.haul_or_part(id, grapnel);
+            } else if let Some(target) = ship.grapple
+                && self.can_throw(id, target)
+            {
+                self.throw(id, target);
             }
         }
     }
 
     /// Casts off each line that no longer joins two enemies in the fight.
-    pub(super) fn cast_off_idle_grapnels(&mut self) {
+    pub(super) fn release_stale_grapnels(&mut self) {
         for index in 0..self.boarders.len() {
             let id = self.boarders[index];
-            let is_idle = |grapnel: Grapnel| {
+            let is_stale = |grapnel: Grapnel| {
                 !self.state.is_fighting(id.into())
                     || !self.state.is_foe_of(id, grapnel.to, &self.stage.scenario)
             };
-            if self.state.ship(id).condition.grapnel.is_some_and(is_idle) {
+            if self.state.ship(id).condition.grapnel.is_some_and(is_stale) {
                 self.lose_grapnel(id, Line::CastOff);
             }
         }
     }
 
     pub(super) fn lose_grapnel(&mut self, by: ShipId, line: Line) {
-        let (rules, condition) =
-            (&self.stage.scenario.rules.choices, &mut self.state.ships[by.0].condition);
+        let rules = &self.stage.scenario.rules.choices;
+        let condition = &mut self.state.ships[by.0].condition;
         let Some(Grapnel { to: target, .. }) = condition.grapnel.take() else { return };
         condition.grapnel_reloading = condition.ticks_for(rules.grapnel.reload, rules);
         let [from, to] = self.world.tie_points(Tie::Grapnel(by));
@@ -94,7 +97,7 @@ impl Turn {
         self.state.ships[by.0].condition.grapnel = Some(grapnel);
         self.tie_grapnel(by, grapnel);
         self.announce(from.midpoint(to), EventKind::Grapple { by, target, line: Line::Fast });
-        self.tend(by, grapnel);
+        self.haul_or_part(by, grapnel);
     }
 
     fn tie_grapnel(&mut self, id: ShipId, Grapnel { to, ends, length }: Grapnel) {
@@ -103,12 +106,13 @@ impl Turn {
     }
 
     /// The line parts if it is about to come taut too fast, and is otherwise hauled in.
-    fn tend(&mut self, id: ShipId, grapnel: Grapnel) {
+    fn haul_or_part(&mut self, id: ShipId, grapnel: Grapnel) {
         let rules = self.stage.scenario.rules.choices.grapnel;
         let [from, to] = self.world.tie_points(Tie::Grapnel(id));
         let parting: Vec2 =
             self.kinetics(grapnel.to).velocity_at(to) - self.kinetics(id).velocity_at(from);
-        let (span, opening) = (from.distance(to), parting.dot((to - from).normalize_or_zero()));
+        let span = from.distance(to);
+        let opening = parting.dot((to - from).normalize_or_zero());
         let is_taut = opening > 0.0 && span + opening * TICK_SECONDS > grapnel.length;
         if is_taut && parting.length() > rules.parts_at {
             self.lose_grapnel(id, Line::Parted);
@@ -116,9 +120,9 @@ impl Turn {
             // A haul that gained nothing slips back, or lines in a ring would strain without end.
             let pull = rules.haul * TICK_SECONDS;
             let is_held = span > grapnel.length + pull / 2.0;
-            let length =
-                if is_held { grapnel.length + pull } else { grapnel.length.min(span - pull) }
-                    .max(ALONGSIDE);
+            let hauled =
+                if is_held { grapnel.length + pull } else { grapnel.length.min(span - pull) };
+            let length = hauled.max(ALONGSIDE);
             self.state.ships[id.0].condition.grapnel = Some(Grapnel { length, ..grapnel });
             self.world.haul(Tie::Grapnel(id), length);
         }

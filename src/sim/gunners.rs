@@ -7,17 +7,19 @@ use crate::geometry::{Pose, Vec2};
 use crate::rules::{Battery, Load};
 use crate::scenario::{Scenario, TeamId, Thing};
 
-/// Metres above the water, for a fort's guns.
+/// A fort's guns are this many metres above the water.
 const FORT_HEIGHT: f32 = 8.0;
+/// This arc is less than any cosine, since a fort's guns train all the way round.
+const FORT_ARC: f32 = -2.0;
 /// The share of their spread that guns keep when laid on a point, or on a ship end on.
 pub const NARROW_FAN: f32 = 0.45;
 
 /// What a broadside is laid on.
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct AimPoint {
     pub point: Vec2,
     pub target: Option<Thing>,
-    /// Metres above the water.
+    /// The point's height above the water, in metres.
     pub height: f32,
     /// The share of the rules' spread to use.
     pub fan: f32,
@@ -28,7 +30,7 @@ pub struct Gunners {
     pub team: TeamId,
     pub side: Side,
     pub pose: Pose,
-    /// Its range is that of the load.
+    /// The battery's range is that of the load.
     pub battery: Battery,
     pub load: Load,
     /// The only thing that they may fire at.
@@ -37,11 +39,12 @@ pub struct Gunners {
     pub arc: f32,
     /// Metres from the middle gun to the end ones.
     pub half_row: f32,
+    /// The guns' height above the water, in metres.
     pub height: f32,
 }
 
 impl Gunners {
-    pub fn bear_on(&self, point: Vec2) -> bool {
+    pub fn can_bear_on(&self, point: Vec2) -> bool {
         (point - self.pose.position).normalize_or_zero().dot(self.side.outward(self.pose))
             >= self.arc
     }
@@ -56,34 +59,51 @@ impl Snapshot {
         side: Side,
         scenario: &Scenario,
     ) -> Option<(Battery, Load)> {
-        let (battery, load) = match by {
-            Thing::Ship(id) => (side.battery(&scenario.ship(id).class), self.ship(id).load),
-            _ => (scenario.fort(by).filter(|_| side == Side::Port)?.battery, Load::Round),
+        let (battery, load) = if let Thing::Ship(id) = by {
+            (side.battery(&scenario.ship(id).class), self.ship(id).load)
+        } else if side == Side::Port {
+            // A fort's one battery counts as its port side.
+            (scenario.fort(by)?.battery, Load::Round)
+        } else {
+            return None;
         };
-        (battery.guns > 0).then(|| {
-            (Battery { range: scenario.rules.choices.range(load, battery.range), ..battery }, load)
-        })
+        if battery.guns == 0 {
+            return None;
+        }
+        let range = scenario.rules.choices.range(load, battery.range);
+        Some((Battery { range, ..battery }, load))
     }
 }
 
 impl Turn {
-    /// `None` unless there are loaded guns on that side.
+    /// Gives `None` unless there are loaded guns on that side.
     pub(super) fn gunners(&self, by: Thing, team: TeamId, side: Side) -> Option<Gunners> {
-        let (scenario, pose) = (&self.stage.scenario, self.kinetics(by).pose);
+        let scenario = &self.stage.scenario;
         let (battery, load) = self.state.battery(by, side, scenario)?;
         if !self.state.condition(by)?.is_loaded(side) {
             return None;
         }
-        let (target, arc, half_row, height) = (None, -2.0, 0.0, FORT_HEIGHT);
-        let ashore = Gunners { by, team, side, pose, battery, load, target, arc, half_row, height };
-        let Thing::Ship(id) = by else { return Some(ashore) };
-        let (ship, class) = (self.state.ship(id), &scenario.ship(id).class);
+        let of_a_fort = Gunners {
+            by,
+            team,
+            side,
+            pose: self.kinetics(by).pose,
+            battery,
+            load,
+            target: None,
+            arc: FORT_ARC,
+            half_row: 0.0,
+            height: FORT_HEIGHT,
+        };
+        let Thing::Ship(id) = by else { return Some(of_a_fort) };
+        let class = &scenario.ship(id).class;
+        let target = self.state.ship(id).target;
         Some(Gunners {
-            target: ship.target.filter(|&target| self.state.is_foe_of(id, target, scenario)),
+            target: target.filter(|&target| self.state.is_foe_of(id, target, scenario)),
             arc: self.rigs[id.0].gun_arc,
             half_row: if side == Side::Bow { class.beam * 0.2 } else { class.length * 0.28 },
             height: scenario.rules.battle.gun_height,
-            ..ashore
+            ..of_a_fort
         })
     }
 }

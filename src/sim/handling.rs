@@ -11,10 +11,12 @@ use std::collections::BTreeMap;
 impl Turn {
     pub(super) fn sail_ships(&mut self) {
         let scenario = &self.stage.scenario;
-        for (id, ship) in
-            scenario.ship_ids().zip(&mut self.state.ships).filter(|(_, ship)| !ship.absent)
-        {
-            let (rig, flow) = (&mut self.rigs[id.0], self.world.flow(id));
+        for (id, ship) in scenario.ship_ids().zip(&mut self.state.ships) {
+            if ship.absent {
+                continue;
+            }
+            let rig = &mut self.rigs[id.0];
+            let flow = self.world.flow(id);
             let kinetics = self.world.kinetics(id).through(flow.current);
             let (velocity, spin) = match &mut ship.condition.cable {
                 Some(cable) => {
@@ -32,11 +34,12 @@ impl Turn {
         }
     }
 
-    /// Called whenever her rigging or her crew has changed.
+    /// This must be called whenever her rigging or her crew has changed.
     pub(super) fn trim(&mut self, id: ShipId) {
         self.rigs[id.0].trim(&self.state.ship(id).condition, &self.stage.scenario.rules);
     }
 
+    /// Tells each ship's helm which way she was pushed in this tick, and whether she is aground.
     pub(super) fn foul_ships(&mut self, contacts: &[Contact]) {
         let mut pushes = BTreeMap::<ShipId, (Vec2, bool)>::new();
         for contact in contacts.iter().flat_map(|contact| contact.both_ways()) {

@@ -36,7 +36,7 @@ pub struct Helm {
     pub course: Option<Course>,
     #[serde(skip_serializing_if = "is_default")]
     warp: Option<Warp>,
-    /// What a duellist has cut from the course. No match has any; see [`super::cut`].
+    /// The stops that a duellist has cut from the course. No match has any; see [`super::cut`].
     #[serde(skip)]
     later_stops: Vec<Vec2>,
 }
@@ -44,7 +44,7 @@ pub struct Helm {
 /// Hauling a fouled ship bodily clear, until she has room to turn and points the right way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Warp {
-    /// Away from what she last touched, fading with time.
+    /// This vector points away from what she last touched, and fades with time.
     away: Vec2,
 }
 
@@ -91,7 +91,7 @@ impl Helm {
         rig: &Rig,
         ship: &Kinetics,
         at_start: &Kinetics,
-        waters: &Scenario,
+        scenario: &Scenario,
     ) -> Demand {
         let position = ship.pose.position;
         if let Some(Course::SailTo { via, .. }) = &mut self.course
@@ -99,7 +99,7 @@ impl Helm {
         {
             via.remove(0);
         }
-        if let Some(demand) = self.warp_off(rig, ship, waters) {
+        if let Some(demand) = self.warp_off(rig, ship, scenario) {
             return demand;
         }
         match &self.course {
@@ -148,7 +148,8 @@ impl Helm {
         }
     }
 
-    fn warp_off(&mut self, rig: &Rig, ship: &Kinetics, waters: &Scenario) -> Option<Demand> {
+    /// Gives the demand that hauls her clear, for as long as she is warping.
+    fn warp_off(&mut self, rig: &Rig, ship: &Kinetics, scenario: &Scenario) -> Option<Demand> {
         let Warp { mut away } = self.warp.take()?;
         let wanted = self.wanted_direction(rig, ship)?;
         let Pose { position, forward } = ship.pose;
@@ -157,12 +158,12 @@ impl Helm {
         }
         self.warp =
             Some(Warp { away: if away.length() > 0.01 { away * WARP_FADE } else { Vec2::ZERO } });
-        let offing = position - waters.nearest_shore(position);
-        let cramped = offing.length() < rig.class.length * SEA_ROOM;
+        let from_shore = position - scenario.nearest_shore(position);
+        let cramped = from_shore.length() < rig.class.length * SEA_ROOM;
         // Without room she goes whichever end first is nearer, or she would wedge across a creek.
         let stern_first = (cramped || away.length() > 0.8) && forward.dot(wanted) < 0.0;
         if cramped {
-            away += offing.normalize_or_zero() * 0.5;
+            away += from_shore.normalize_or_zero() * 0.5;
         }
         let haul = (wanted + away).clamp_length_max(1.0) * rig.class.astern;
         let mut demand =

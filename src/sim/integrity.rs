@@ -1,15 +1,15 @@
 //! Whether a stored snapshot can be trusted: its hash, and its sense.
 
-use super::condition::Condition;
 use super::passage::Passage;
 use super::snapshot::{Snapshot, forts, movable_bodies};
+use crate::geometry::Vec3;
 use crate::scenario::{Scenario, Thing};
 use crate::text::{Checked, ensure, limits};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 impl Snapshot {
-    /// Covers every bit of the snapshot: each number prints in a form that reads back the same.
+    /// The hash covers every bit of the snapshot: each number prints in a form that reads back the same.
     pub fn hash(&self) -> SnapshotHash {
         let json = serde_json::to_vec(self).expect("a snapshot is plain data");
         SnapshotHash(xxhash_rust::xxh3::xxh3_64(&json))
@@ -19,27 +19,36 @@ impl Snapshot {
     pub fn check(&self, scenario: &Scenario) -> Checked {
         let (found, expected) = (self.ships.len(), scenario.ships.len());
         ensure!(found == expected, "it has {found} ships, but the map has {expected}");
-        self.check_names(scenario)?;
+        ensure!(self.names_only_what_exists(scenario), "it names something that is not on the map");
+        ensure!(self.has_the_maps_bodies(scenario), "its bodies are not the map's");
         self.check_lines(scenario)?;
-        self.shells
-            .iter()
-            .flat_map(|shell| [shell.from, shell.to])
-            .try_for_each(limits::check_point)?;
-        for ship in &self.ships {
-            ship.helm.check().and(ship.condition.check())?;
-            ship.mortar.map_or(Ok(()), limits::check_point)?;
+        for shell in &self.shells {
+            limits::check_point(shell.from)?;
+            limits::check_point(shell.to)?;
         }
-        self.forts.iter().map(|(_, condition)| condition).try_for_each(Condition::check)?;
-        let motions = self
-            .motions()
-            .map(|(_, motion)| (motion.position.extend(0.0), motion.velocity.extend(motion.spin)));
-        let mut all = motions.chain(self.shots.iter().map(|shot| (shot.position, shot.velocity)));
-        ensure!(
-            all.all(|(place, speed)| place.length() < 3.0 * limits::COORDINATE
-                && speed.length() < 500.0 * limits::SPEED),
-            "something in it is impossibly far off or fast"
-        );
+        for ship in &self.ships {
+            ship.helm.check()?;
+            ship.condition.check()?;
+            if let Some(point) = ship.mortar {
+                limits::check_point(point)?;
+            }
+        }
+        for (_, condition) in &self.forts {
+            condition.check()?;
+        }
+        ensure!(self.has_possible_motions(), "something in it is impossibly far off or fast");
         Ok(())
+    }
+
+    fn has_possible_motions(&self) -> bool {
+        let is_possible = |place: Vec3, speed: Vec3| {
+            place.length() < 3.0 * limits::COORDINATE && speed.length() < 500.0 * limits::SPEED
+        };
+        let are_things_possible = self.motions().all(|(_, motion)| {
+            is_possible(motion.position.extend(0.0), motion.velocity.extend(motion.spin))
+        });
+        are_things_possible
+            && self.shots.iter().all(|shot| is_possible(shot.position, shot.velocity))
     }
 
     fn check_lines(&self, scenario: &Scenario) -> Checked {
@@ -53,45 +62,47 @@ impl Snapshot {
         Ok(())
     }
 
-    fn check_names(&self, scenario: &Scenario) -> Checked {
+    fn names_only_what_exists(&self, scenario: &Scenario) -> bool {
+        let winner = self.outcome().and_then(|outcome| outcome.winner);
+        let mut teams = self.tally.struck.iter().copied().chain(winner);
+        let mut captors = self.ships.iter().filter_map(|ship| ship.condition.prize_of);
+        self.named_things().into_iter().all(|thing| scenario.contains(thing))
+            && self.parted.iter().all(|joint| joint.0 < scenario.joints.len())
+            && captors.all(|team| team.0 < scenario.fleets().count())
+            && teams.all(|team| team.0 < scenario.teams.len())
+    }
+
+    /// Every thing that any field refers to.
+    fn named_things(&self) -> Vec<Thing> {
+        let mut things = Vec::new();
+        things.extend(self.bodies.iter().map(|body| Thing::Body(body.id)));
+        things.extend(self.gone.iter().copied().map(Thing::Body));
+        things.extend(self.passages.iter().flat_map(Passage::pair));
+        things.extend(self.touching.iter().flatten().copied());
+        things.extend(self.meetings.things());
+        things.extend(self.shots.iter().map(|shot| shot.by));
+        things.extend(self.shells.iter().map(|shell| Thing::Ship(shell.by)));
+        for ship in &self.ships {
+            things.extend(ship.target);
+            things.extend(ship.grapple.map(Thing::Ship));
+            things.extend(ship.condition.grapnel.map(|line| Thing::Ship(line.to)));
+        }
+        things
+    }
+
+    /// Call this only once [`Self::names_only_what_exists`] holds.
+    fn has_the_maps_bodies(&self, scenario: &Scenario) -> bool {
         let bodies = self.bodies.iter().map(|body| body.id);
-        let passing = self.passages.iter().flat_map(Passage::pair);
-        let mut things = (bodies.clone().chain(self.gone.iter().copied()).map(Thing::Body))
-            .chain(passing.clone().chain(self.touching.iter().flatten().copied()))
-            .chain(self.meetings.things().chain(self.shots.iter().map(|shot| shot.by)))
-            .chain(self.shells.iter().map(|shell| shell.by.into()))
-            .chain(self.ships.iter().flat_map(|ship| {
-                let lines = [ship.grapple, ship.condition.grapnel.map(|line| line.to)];
-                lines.into_iter().flatten().map(Thing::Ship).chain(ship.target)
-            }));
-        let mut teams = self
-            .tally
-            .struck
-            .iter()
-            .copied()
-            .chain(self.outcome().and_then(|outcome| outcome.winner));
-        ensure!(
-            things.all(|thing| scenario.contains(thing))
-                && self.parted.iter().all(|joint| joint.0 < scenario.joints.len())
-                && self
-                    .ships
-                    .iter()
-                    .filter_map(|ship| ship.condition.prize_of)
-                    .all(|team| team.0 < scenario.fleets().count())
-                && teams.all(|team| team.0 < scenario.teams.len()),
-            "it names something that is not on the map"
-        );
         let placed = bodies.clone().filter(|&id| !scenario.body(id).stowed);
-        ensure!(
-            bodies.is_sorted_by(|a, b| a < b)
-                && placed.eq(movable_bodies(scenario).filter(|id| !self.gone.contains(id)))
-                && self.forts.iter().map(|&(id, _)| id).eq(forts(scenario))
-                && passing
-                    .into_iter()
-                    .all(|thing| !matches!(thing, Thing::Body(id) if !self.has(id, scenario))),
-            "its bodies are not the map's"
-        );
-        Ok(())
+        let expected = movable_bodies(scenario).filter(|id| !self.gone.contains(id));
+        let is_present = |thing| match thing {
+            Thing::Body(id) => self.has(id, scenario),
+            _ => true,
+        };
+        bodies.is_sorted_by(|a, b| a < b)
+            && placed.eq(expected)
+            && self.forts.iter().map(|&(id, _)| id).eq(forts(scenario))
+            && self.passages.iter().flat_map(Passage::pair).all(is_present)
     }
 }
 

@@ -15,7 +15,7 @@ const FRESH_BLOW_AFTER: u16 = 20;
 /// A scrape goes on to the next piece of a wall at less than this many m/s towards it.
 const SCRAPE_SPEED: f32 = 1.0;
 
-/// Sorted by the things that meet.
+/// The meetings are sorted by the things that meet.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Meetings(Vec<Meeting>);
 
@@ -65,11 +65,11 @@ impl Meetings {
 
     /// Things that nothing can push are one wall to whatever scrapes from one to the next.
     fn continues_a_scrape(&self, contact: &Contact, scenario: &Scenario) -> bool {
-        let scraper = |pair: [Thing; 2]| match pair
-            .map(|thing| scenario.mobility(thing) == Mobility::Dynamic)
-        {
-            [true, false] => Some(pair[0]),
-            [false, true] => Some(pair[1]),
+        let is_pushable = |thing| scenario.mobility(thing) == Mobility::Dynamic;
+        // The scraper is the only one of a pair that can be pushed.
+        let scraper = |[a, b]: [Thing; 2]| match (is_pushable(a), is_pushable(b)) {
+            (true, false) => Some(a),
+            (false, true) => Some(b),
             _ => None,
         };
         let ours = scraper(contact.between);

@@ -10,21 +10,26 @@ use crate::rules::Mortar;
 use crate::scenario::{Scenario, ShipId};
 
 impl Mortar {
-    /// The nearest place to `point` that it can reach from `from`.
+    /// The nearest place to `point` that the mortar can reach from `from`.
     pub fn fall(&self, from: Vec2, point: Vec2) -> Vec2 {
         let distance = from.distance(point);
-        match distance.clamp(self.min_range, self.range) {
-            reach if reach == distance => point,
-            reach => from + (point - from).normalize_or(Vec2::NEG_Y) * reach,
+        let reach = distance.clamp(self.min_range, self.range);
+        if reach == distance {
+            return point;
         }
+        from + (point - from).normalize_or(Vec2::NEG_Y) * reach
     }
 }
 
 impl Snapshot {
     /// Fires her mortar, if it is loaded and has a mark.
-    pub(super) fn lob(&mut self, by: ShipId, scenario: &Scenario) -> Option<Shell> {
-        let (ship, mortar) = (&mut self.ships[by.0], scenario.ship(by).class.mortar?);
-        let mark = ship.mortar.take_if(|_| ship.condition.mortar_reloading == 0)?;
+    pub(super) fn fire_mortar(&mut self, by: ShipId, scenario: &Scenario) -> Option<Shell> {
+        let mortar = scenario.ship(by).class.mortar?;
+        let ship = &mut self.ships[by.0];
+        if ship.condition.mortar_reloading > 0 {
+            return None;
+        }
+        let mark = ship.mortar.take()?;
         ship.condition.mortar_reloading =
             ship.condition.ticks_for(mortar.reload, &scenario.rules.choices);
         let from = ship.motion.position;
@@ -37,10 +42,11 @@ impl Snapshot {
 impl Turn {
     pub(super) fn fly_shells(&mut self) {
         let scenario = &self.stage.scenario;
-        let has_fallen = |shell: &mut Shell| {
+        for shell in &mut self.state.shells {
             shell.flown = shell.flown.saturating_add(1);
-            shell.progress(TICK_SECONDS / 2.0, &scenario.rules) > 1.0
-        };
+        }
+        let has_fallen =
+            |shell: &mut Shell| shell.progress(TICK_SECONDS / 2.0, &scenario.rules) > 1.0;
         let fallen: Vec<_> = self.state.shells.extract_if(.., has_fallen).collect();
         for Shell { by, to, .. } in fallen {
             self.announce(to, EventKind::Burst { by });

@@ -49,7 +49,7 @@ pub enum Fire {
     #[default]
     Auto,
     Hold,
-    /// One broadside, as soon as a loaded side bears on the point.
+    /// She fires one broadside, as soon as a loaded side bears on the point.
     At(Vec2),
     /// That one broadside has been fired.
     Spent,

@@ -72,7 +72,7 @@ pub struct OrdersFile {
 }
 
 impl OrdersFile {
-    /// Checks all that does not depend on how the battle goes. Without a scenario that is less.
+    /// Checks all that does not depend on how the battle goes. Without a scenario it can check less.
     pub fn read(
         document: Document,
         scenario: Option<&Scenario>,
@@ -92,7 +92,9 @@ impl OrdersFile {
         limits::at_most(self.turns.len(), limits::TURNS, "turns")?;
         for (index, entry) in self.turns.iter().enumerate() {
             match scenario {
-                Some(scenario) => entry.resolve(scenario).map(drop).under(index)?,
+                Some(scenario) => {
+                    entry.resolve(scenario).under(index)?;
+                }
                 None => entry.check_without_map().under(index)?,
             }
         }

@@ -30,16 +30,19 @@ impl Passage {
         [self.inner, self.outer]
     }
 
+    /// Whether the two pass through each other in this tick.
     pub(super) fn is_open(&self, world: &World) -> bool {
         let [inner, outer] = self.pair().map(|thing| world.kinetics(thing));
         self.why == Why::Overrun
             || (inner.velocity - outer.velocity).dot(inner.centre - outer.centre) >= 0.0
     }
 
+    /// Whether the two have yet to get clear of each other.
     pub(super) fn lasts(&self, world: &World, scenario: &Scenario) -> bool {
         let [inner, outer] = self.pair().map(|thing| world.kinetics(thing).pose);
         let footprint = outline::edges(&scenario.build(self.outer).footprint);
-        (self.why == Why::Leaving && outline::encloses(footprint, outer.to_local(inner.position)))
-            || world.interpenetrate(self.pair())
+        let is_still_inside = self.why == Why::Leaving
+            && outline::encloses(footprint, outer.to_local(inner.position));
+        is_still_inside || world.interpenetrate(self.pair())
     }
 }

@@ -33,7 +33,7 @@ pub struct Rig {
     leeway: f32,
     /// Metres a second at which the rudder has its full bite.
     pub steerage: f32,
-    /// Radians a second each second.
+    /// How fast her spin can change, in radians a second each second.
     pub spin_change: f32,
     drag: f32,
     /// The cosine of the furthest that her guns train from abeam.
@@ -41,7 +41,7 @@ pub struct Rig {
     /// The shares of her speed under sail, and of her rate of turn, that she has.
     drive: f32,
     turning: f32,
-    /// Metres a second.
+    /// Her speed under oars, in m/s.
     oars: f32,
 }
 
@@ -95,7 +95,8 @@ impl Rig {
         match next {
             Some(0) => self.polar[0].1,
             Some(next) => {
-                let ((from, slow), (to, fast)) = (self.polar[next - 1], self.polar[next]);
+                let (from, slow) = self.polar[next - 1];
+                let (to, fast) = self.polar[next];
                 slow + (fast - slow) * (from - cosine) / (from - to)
             }
             None => self.polar[self.polar.len() - 1].1,

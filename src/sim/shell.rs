@@ -16,12 +16,12 @@ pub struct Shell {
 }
 
 impl Shell {
-    /// The share of its flight that it has made, so many seconds from now.
+    /// The share of its flight that the shell has made, so many seconds from now.
     pub fn progress(&self, seconds: f32, rules: &Rules) -> f32 {
         (f32::from(self.flown) * TICK_SECONDS + seconds) / rules.choices.shell_flight
     }
 
-    /// Where it is at a share of its flight, with `z` up from the water.
+    /// Where the shell is at a share of its flight, with `z` up from the water.
     pub fn at(&self, progress: f32, rules: &Rules) -> Vec3 {
         let flight = rules.choices.shell_flight;
         let height = rules.battle.gravity * flight * flight * progress * (1.0 - progress) / 2.0;

@@ -13,7 +13,10 @@ impl Snapshot {
 
     /// Only a ship or a fort has a team.
     pub fn team_of(&self, thing: Thing, scenario: &Scenario) -> Option<TeamId> {
-        thing.ship().map(|id| self.owner(id, scenario)).or_else(|| scenario.first_team(thing))
+        match thing {
+            Thing::Ship(id) => Some(self.owner(id, scenario)),
+            _ => scenario.first_team(thing),
+        }
     }
 
     /// The ships that a team holds, wrecks among them.
@@ -54,24 +57,25 @@ impl Snapshot {
     }
 
     /// All that one team can see of this state: everything but the others' standing orders.
-    /// Each of theirs is taken to be loaded with what she last fired.
+    /// Each of the others' ships is taken to be loaded with what she last fired.
     pub fn seen_by(&self, team: TeamId, scenario: &Scenario) -> Self {
         let mut seen = self.clone();
         for id in scenario.ship_ids().filter(|&id| self.owner(id, scenario) != team) {
             let ship = &mut seen.ships[id.0];
-            ship.abandon();
+            ship.clear_orders();
             ship.load = ship.condition.last_fired;
         }
         seen
     }
 
     /// Takes back every order against something that is no longer a foe.
-    pub(super) fn spare_the_beaten(&mut self, scenario: &Scenario) {
+    pub(super) fn clear_stale_targets(&mut self, scenario: &Scenario) {
         for id in scenario.ship_ids() {
             let ship = self.ship(id);
             let target = ship.target.filter(|&other| self.is_foe_of(id, other, scenario));
             let grapple = ship.grapple.filter(|&other| self.is_foe_of(id, other, scenario));
-            (self.ships[id.0].target, self.ships[id.0].grapple) = (target, grapple);
+            self.ships[id.0].target = target;
+            self.ships[id.0].grapple = grapple;
         }
     }
 }
@@ -89,8 +93,11 @@ impl Orders {
     pub fn known_to(&self, team: TeamId, snapshot: &Snapshot, scenario: &Scenario) -> Self {
         let mut known = self.only(team, snapshot, scenario);
         for id in scenario.ship_ids().filter(|&id| snapshot.owner(id, scenario) != team) {
-            let is_under_way = snapshot.ship(id).condition.cable.is_none();
-            known.give_all(id, is_under_way.then_some(Order::Course(Course::Hold)));
+            // A ship at anchor gets an empty list, which replaces any orders that it is merged over.
+            let orders = known.ships.entry(id).or_default();
+            if snapshot.ship(id).condition.cable.is_none() {
+                orders.give(Order::Course(Course::Hold));
+            }
         }
         known
     }

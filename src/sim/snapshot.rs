@@ -4,8 +4,7 @@ use super::condition::Condition;
 use super::course::Course;
 use super::helm::Helm;
 use super::meetings::Meetings;
-use super::order::Fire;
-use super::order::Order;
+use super::order::{Fire, Order};
 use super::orders::Orders;
 use super::passage::Passage;
 use super::sailing::Rig;
@@ -77,7 +76,7 @@ pub struct ShipState {
     /// She has struck her colours, and is out of the fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub struck: bool,
-    /// She is left out of a captain's trial, as too far off to matter. No match has such a ship.
+    /// She is left out of a captain's look ahead, as too far off to matter. No match has such a ship.
     #[serde(skip)]
     pub absent: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -96,9 +95,9 @@ pub struct ShipState {
 impl ShipState {
     fn start(ship: &Ship) -> Self {
         let mut state = Self { motion: ship.start, ..Self::default() };
-        let (harm, condition) = (ship.old_harm, &mut state.condition);
-        (condition.hull_lost, condition.rigging_lost, condition.crew_lost) =
-            (harm.hull, harm.rigging, harm.crew);
+        state.condition.hull_lost = ship.old_harm.hull;
+        state.condition.rigging_lost = ship.old_harm.rigging;
+        state.condition.crew_lost = ship.old_harm.crew;
         if ship.under_way {
             state.helm.set_course(Course::Steer(ship.start.heading));
         }
@@ -109,8 +108,7 @@ impl ShipState {
         !self.condition.is_wrecked() && !self.struck && !self.absent
     }
 
-    /// Forgets her orders.
-    pub(super) fn abandon(&mut self) {
+    pub(super) fn clear_orders(&mut self) {
         let Self { motion, condition, struck, absent, .. } = *self;
         *self = Self { motion, condition, struck, absent, ..Self::default() };
     }
@@ -129,6 +127,10 @@ impl Snapshot {
     /// The state before the first turn.
     pub fn start(scenario: &Scenario) -> Self {
         let body = |id| BodyState { id, motion: scenario.body(id).start, leg: 0 };
+        let fort = |id| {
+            let hull_lost = if scenario.body(id).broken { 1.0 } else { 0.0 };
+            (id, Condition { hull_lost, ..Condition::default() })
+        };
         let mut start = Self {
             turn: 0,
             ships: scenario.ships.iter().map(ShipState::start).collect(),
@@ -138,17 +140,7 @@ impl Snapshot {
             passages: scenario.nested.iter().copied().map(Passage::leaving).collect(),
             gone: BTreeSet::new(),
             parted: BTreeSet::new(),
-            forts: forts(scenario)
-                .map(|id| {
-                    (
-                        id,
-                        Condition {
-                            hull_lost: f32::from(scenario.body(id).broken),
-                            ..Condition::default()
-                        },
-                    )
-                })
-                .collect(),
+            forts: forts(scenario).map(fort).collect(),
             shots: Vec::new(),
             shots_fired: 0,
             shells: Vec::new(),
@@ -156,9 +148,10 @@ impl Snapshot {
             duellist: None,
         };
         for id in scenario.ship_ids() {
-            let Ship { under_way, start: Motion { position, heading, velocity, .. }, .. } =
-                *scenario.ship(id);
-            if under_way && velocity == Vec2::ZERO {
+            let ship = scenario.ship(id);
+            let Motion { position, heading, velocity, .. } = ship.start;
+            // A ship that is under way with no velocity of her own starts at her full speed.
+            if ship.under_way && velocity == Vec2::ZERO {
                 let ahead = heading.direction();
                 let velocity = ahead * start.rig(id, scenario).speed_along(ahead);
                 start.ships[id.0].motion = Motion::new(position, heading, velocity, 0.0);
@@ -175,11 +168,7 @@ impl Snapshot {
     pub fn motion(&self, thing: Thing, scenario: &Scenario) -> Motion {
         let moving = match thing {
             Thing::Ship(id) => Some(self.ship(id).motion),
-            Thing::Body(id) => self
-                .bodies
-                .binary_search_by_key(&id, |body| body.id)
-                .ok()
-                .map(|at| self.bodies[at].motion),
+            Thing::Body(id) => self.body(id).map(|body| body.motion),
             Thing::Land | Thing::Edge => None,
         };
         moving.unwrap_or(Motion { velocity: Vec2::ZERO, spin: 0.0, ..scenario.start(thing) })
@@ -196,9 +185,13 @@ impl Snapshot {
     pub fn keep_only(&mut self, ships: &BTreeSet<ShipId>) {
         for (index, ship) in self.ships.iter_mut().enumerate() {
             ship.absent = !ships.contains(&ShipId(index));
-            ship.condition.grapnel.take_if(|line| ship.absent || !ships.contains(&line.to));
+            let holds_an_absent_ship =
+                ship.condition.grapnel.is_some_and(|line| !ships.contains(&line.to));
+            if ship.absent || holds_an_absent_ship {
+                ship.condition.grapnel = None;
+            }
             if ship.absent {
-                ship.abandon();
+                ship.clear_orders();
                 ship.condition.cable = None;
             }
         }
@@ -206,9 +199,7 @@ impl Snapshot {
 
     /// Whether a body is in the water: not gone, and not a keg that is still aboard.
     pub fn has(&self, id: BodyId, scenario: &Scenario) -> bool {
-        !self.gone.contains(&id)
-            && (!scenario.body(id).stowed
-                || self.bodies.binary_search_by_key(&id, |body| body.id).is_ok())
+        !self.gone.contains(&id) && (!scenario.body(id).stowed || self.body(id).is_some())
     }
 
     /// Every body that is in the water.
@@ -220,6 +211,7 @@ impl Snapshot {
         scenario.body_ids().filter(|id| !self.gone.contains(id)).chain(kegs)
     }
 
+    /// Everything that the collision rules treat as broken.
     pub fn broken<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = Thing> + 'a {
         scenario.things().filter(|&thing| match thing {
             Thing::Body(id) if scenario.fort(thing).is_none() => scenario.body(id).broken,
@@ -259,15 +251,20 @@ impl Snapshot {
     /// Orders to fire at will again, for each ship that has fired the broadside laid by hand.
     pub fn rearming(&self) -> Orders {
         let mut orders = Orders::default();
-        let spent = self.ships.iter().enumerate().filter(|(_, ship)| ship.fire == Fire::Spent);
-        spent.for_each(|(index, _)| orders.give(ShipId(index), Order::Fire(Fire::Auto)));
+        for (index, ship) in self.ships.iter().enumerate() {
+            if ship.fire == Fire::Spent {
+                orders.give(ShipId(index), Order::Fire(Fire::Auto));
+            }
+        }
         orders
     }
 
     /// Orders for no ship to fire.
     pub fn ceasing_fire(&self) -> Orders {
         let mut orders = Orders::default();
-        (0..self.ships.len()).for_each(|index| orders.give(ShipId(index), Order::Fire(Fire::Hold)));
+        for index in 0..self.ships.len() {
+            orders.give(ShipId(index), Order::Fire(Fire::Hold));
+        }
         orders
     }
 
@@ -278,11 +275,20 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn conditions_mut(&mut self) -> impl Iterator<Item = &mut Condition> {
-        self.ships
-            .iter_mut()
-            .map(|ship| &mut ship.condition)
-            .chain(self.forts.iter_mut().map(|(_, fort)| fort))
+    /// Goes on with every ship's and every fort's reloading for one tick.
+    pub(super) fn reload_for_a_tick(&mut self) {
+        for ship in &mut self.ships {
+            ship.condition.reload_for(1);
+        }
+        for (_, condition) in &mut self.forts {
+            condition.reload_for(1);
+        }
+    }
+
+    /// Only a body that can move, and is in the water, has a state.
+    fn body(&self, id: BodyId) -> Option<&BodyState> {
+        let index = self.bodies.binary_search_by_key(&id, |body| body.id).ok()?;
+        Some(&self.bodies[index])
     }
 
     fn fort_index(&self, thing: Thing) -> Option<usize> {

@@ -43,15 +43,21 @@ impl Stage {
         self.waterways.get_or_init(|| self.grid(&BTreeSet::new()))
     }
 
-    /// The same, without any boom that has been broken by now.
+    /// The navigation grid, without any boom that has been broken by now.
     pub fn waterways_in(&self, state: &Snapshot) -> Arc<Waterways> {
         let open = self.scenario.broken_booms(&state.gone, &state.parted);
         if open.is_empty() {
             return self.waterways().clone();
         }
         let mut last = self.breached.lock().unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|(made, _)| *made != open);
-        last.get_or_insert_with(|| (open.clone(), self.grid(&open))).1.clone()
+        if let Some((made_without, grid)) = &*last
+            && *made_without == open
+        {
+            return grid.clone();
+        }
+        let grid = self.grid(&open);
+        *last = Some((open, grid.clone()));
+        grid
     }
 
     fn grid(&self, without: &BTreeSet<Thing>) -> Arc<Waterways> {

@@ -19,7 +19,8 @@ impl Snapshot {
 
     /// Puts her next keg in the water, if she has one. It starts inside her stern and leaves freely.
     pub(super) fn drop_keg(&mut self, id: ShipId, scenario: &Scenario) -> Option<BodyId> {
-        let (ship, state) = (scenario.ship(id), &mut self.ships[id.0]);
+        let ship = scenario.ship(id);
+        let state = &mut self.ships[id.0];
         let keg = *ship.kegs.get(usize::from(state.condition.kegs_dropped))?;
         let place = self.bodies.binary_search_by_key(&keg, |body| body.id).err()?;
         state.condition.kegs_dropped += 1;
@@ -35,17 +36,14 @@ impl Snapshot {
 
 impl Turn {
     /// Deals with every crate and charge that a ship has met in this tick.
-    pub(super) fn meet_stores(&mut self, contacts: &[Contact]) {
-        let met = contacts
-            .iter()
-            .map(|contact| contact.between)
-            .chain(self.state.touching.iter().copied());
-        let met: Vec<_> = met
-            .filter_map(|pair| match pair {
-                [Thing::Ship(ship), Thing::Body(body)] => Some((ship, body)),
-                _ => None,
-            })
-            .collect();
+    pub(super) fn meet_crates_and_charges(&mut self, contacts: &[Contact]) {
+        let pressing = contacts.iter().map(|contact| contact.between);
+        let mut met = Vec::new();
+        for pair in pressing.chain(self.state.touching.iter().copied()) {
+            if let [Thing::Ship(ship), Thing::Body(body)] = pair {
+                met.push((ship, body));
+            }
+        }
         for (ship, body) in met {
             let still_leaving =
                 self.state.passages.contains(&Passage::leaving([body.into(), ship.into()]));
@@ -58,11 +56,11 @@ impl Turn {
 
     /// Sets off a thing's charge, if it has one.
     pub(super) fn detonate(&mut self, thing: Thing) {
-        let (Thing::Body(body), scenario) = (thing, self.stage.scenario.clone()) else { return };
-        let Some(charge) = scenario.body(body).charge.filter(|_| self.state.has(body, &scenario))
-        else {
+        let Thing::Body(body) = thing else { return };
+        let Some(charge) = self.stage.scenario.body(body).charge else { return };
+        if !self.state.has(body, &self.stage.scenario) {
             return;
-        };
+        }
         let place = self.kinetics(body).pose.position;
         self.remove(body);
         self.announce(place, EventKind::Explosion { body });
@@ -71,11 +69,12 @@ impl Turn {
 
     fn pick_up(&mut self, ship: ShipId, body: BodyId) {
         let scenario = &self.stage.scenario;
-        let Some(pickup) = scenario.body(body).pickup.filter(|_| self.state.has(body, scenario))
-        else {
+        let Some(pickup) = scenario.body(body).pickup else { return };
+        if !self.state.has(body, scenario) {
             return;
-        };
-        let (rules, condition) = (&scenario.rules.battle, &mut self.state.ships[ship.0].condition);
+        }
+        let rules = &scenario.rules.battle;
+        let condition = &mut self.state.ships[ship.0].condition;
         match pickup {
             Pickup::Repair => condition.repair(rules.repair),
             Pickup::Reload => {

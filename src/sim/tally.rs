@@ -9,19 +9,20 @@ use std::collections::BTreeSet;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tally {
-    /// Turns that it has held the zone.
+    /// The turns for which each team has held the zone.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) held: Vec<u32>,
-    /// Turns that it has been beaten, and has neither harmed an enemy nor been harmed by one.
+    /// The turns for which each team has been beaten, and has neither harmed an enemy nor been harmed by one.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) fleeing: Vec<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub struck: BTreeSet<TeamId>,
     #[serde(skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
-    /// Within a turn: the teams that have fought, and those that have reached the goal.
+    /// The teams that have fought in the turn that is being played.
     #[serde(skip)]
     pub(super) fought: BTreeSet<TeamId>,
+    /// The teams that have reached the goal in the turn that is being played.
     #[serde(skip)]
     pub(super) arrived: BTreeSet<TeamId>,
 }

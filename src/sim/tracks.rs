@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 pub struct Tracks {
     ship_count: usize,
     last_tick: Tick,
-    /// Tick by tick, and ship by ship within each.
+    /// The ships' poses go tick by tick, and ship by ship within each.
     ships: Vec<Pose>,
     /// The poses of each body that can move.
     bodies: BTreeMap<BodyId, Vec<Pose>>,
@@ -25,8 +25,15 @@ pub struct Tracks {
     /// The shells in the air, as they were when the first tick began.
     pub shells: Vec<Shell>,
     /// Each ship or fort after each tick in which something happened to it.
-    conditions: Vec<(Tick, Thing, Condition)>,
+    conditions: Vec<ConditionChange>,
     pub contacts: Vec<(Tick, Contact)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct ConditionChange {
+    tick: Tick,
+    thing: Thing,
+    condition: Condition,
 }
 
 /// One shot's flight within a turn.
@@ -35,21 +42,23 @@ pub struct ShotTrack {
     pub id: u32,
     pub by: Thing,
     pub load: Load,
-    /// The tick after which it was at the first point.
+    /// The tick after which the shot was at the first point.
     pub first: Tick,
     pub points: Vec<Vec3>,
 }
 
 impl ShotTrack {
-    /// Where it is at a moment of the turn, if it is in the air.
+    /// Where the shot is at a moment of the turn, if it is in the air.
     pub fn at(&self, seconds: f32) -> Option<Vec3> {
         let ticks = (seconds - self.first.seconds()) / Tick(1).seconds();
-        let before = *self.points.get(ticks.floor() as usize).filter(|_| ticks > -1.001)?;
-        Some(
-            self.points
-                .get(ticks as usize + 1)
-                .map_or(before, |&after| before.lerp(after, ticks.fract().max(0.0))),
-        )
+        // A shot is shown at its first point from the start of the tick that takes it there.
+        let has_been_fired = ticks > -1.001;
+        if !has_been_fired {
+            return None;
+        }
+        let before = *self.points.get(ticks.floor() as usize)?;
+        let Some(&after) = self.points.get(ticks as usize + 1) else { return Some(before) };
+        Some(before.lerp(after, ticks.fract().max(0.0)))
     }
 }
 
@@ -57,37 +66,48 @@ impl Tracks {
     /// `start` is the state before the orders were given.
     pub(super) fn starting(turn: &Turn, start: &Snapshot) -> Self {
         let ship_count = turn.state.ships.len();
-        let ships = Vec::with_capacity(ship_count * (Tick::LAST.index() + 1));
-        let changed = (0..ship_count)
-            .map(ShipId)
-            .filter(|&id| turn.state.ship(id).condition != start.ship(id).condition);
         let mut tracks = Self {
             ship_count,
             last_tick: Tick(0),
-            ships,
+            ships: Vec::with_capacity(ship_count * (Tick::LAST.index() + 1)),
             bodies: BTreeMap::new(),
             shots: Vec::new(),
-            conditions: changed
-                .map(|id| (Tick(0), id.into(), turn.state.ship(id).condition))
-                .collect(),
+            conditions: Vec::new(),
             shells: turn.state.shells.clone(),
             contacts: Vec::new(),
         };
+        for id in (0..ship_count).map(ShipId) {
+            if turn.state.ship(id).condition != start.ship(id).condition {
+                tracks.note_condition(Tick(0), id.into(), &turn.state);
+            }
+        }
         tracks.note(turn);
         tracks
     }
 
+    /// Writes down the tick that the turn has just played.
     pub(super) fn note(&mut self, turn: &Turn) {
-        self.last_tick = turn.now();
+        let now = turn.now();
+        self.last_tick = now;
         self.ships.extend((0..self.ship_count).map(|index| turn.kinetics(ShipId(index)).pose));
         for body in &turn.state.bodies {
             self.bodies.entry(body.id).or_default().push(turn.kinetics(body.id).pose);
         }
+        self.note_shots(turn);
+        for event in turn.events().iter().rev().take_while(|event| event.tick == now) {
+            for thing in event.what.changes() {
+                self.note_condition(now, thing, &turn.state);
+            }
+        }
+        self.contacts.extend(turn.contacts().iter().map(|&contact| (now, contact)));
+    }
+
+    fn note_shots(&mut self, turn: &Turn) {
         // Both lists are in the order of firing, so one pass matches them up.
-        let mut place = 0;
+        let mut index = 0;
         for shot in &turn.flown {
-            place += self.shots[place..].iter().take_while(|track| track.id != shot.id).count();
-            if place == self.shots.len() {
+            index += self.shots[index..].iter().take_while(|track| track.id != shot.id).count();
+            if index == self.shots.len() {
                 let points = Vec::with_capacity(Tick::LAST.index() + 1 - turn.now().index());
                 self.shots.push(ShotTrack {
                     id: shot.id,
@@ -97,16 +117,14 @@ impl Tracks {
                     points,
                 });
             }
-            self.shots[place].points.push(shot.position);
+            self.shots[index].points.push(shot.position);
         }
-        for event in turn.events().iter().rev().take_while(|event| event.tick == turn.now()) {
-            let changed = event.what.changes();
-            self.conditions.extend(
-                changed
-                    .filter_map(|thing| Some((turn.now(), thing, *turn.state.condition(thing)?))),
-            );
+    }
+
+    fn note_condition(&mut self, tick: Tick, thing: Thing, state: &Snapshot) {
+        if let Some(&condition) = state.condition(thing) {
+            self.conditions.push(ConditionChange { tick, thing, condition });
         }
-        self.contacts.extend(turn.contacts().iter().map(|&contact| (turn.now(), contact)));
     }
 
     /// Spreads the gap between each thing's last pose and its pose in `end` over the whole turn.
@@ -132,11 +150,13 @@ impl Tracks {
         }
         let ends_wrecked = |thing| end.condition(thing).is_some_and(Condition::is_wrecked);
         self.conditions
-            .retain(|(_, thing, condition)| !condition.is_wrecked() || ends_wrecked(*thing));
-        let things = (0..self.ship_count).map(|index| ShipId(index).into());
-        let things = things.chain(end.forts.iter().map(|&(id, _)| id.into()));
-        self.conditions
-            .extend(things.filter_map(|thing| Some((Tick::LAST, thing, *end.condition(thing)?))));
+            .retain(|change| !change.condition.is_wrecked() || ends_wrecked(change.thing));
+        for index in 0..self.ship_count {
+            self.note_condition(Tick::LAST, ShipId(index).into(), end);
+        }
+        for &(fort, _) in &end.forts {
+            self.note_condition(Tick::LAST, fort.into(), end);
+        }
     }
 
     pub fn last_tick(&self) -> Tick {
@@ -154,10 +174,15 @@ impl Tracks {
 
     /// The condition after a tick of a ship or fort that began the turn in `at_start`.
     pub fn condition(&self, thing: Thing, at_start: Condition, tick: Tick) -> Condition {
-        let latest =
-            self.conditions.iter().rev().find(|change| change.0 <= tick && change.1 == thing);
-        let (since, mut condition) =
-            latest.map_or((Tick(0), at_start), |change| (change.0, change.2));
+        let latest = self
+            .conditions
+            .iter()
+            .rev()
+            .find(|change| change.tick <= tick && change.thing == thing);
+        let (since, mut condition) = match latest {
+            Some(change) => (change.tick, change.condition),
+            None => (Tick(0), at_start),
+        };
         condition.reload_for(tick.0 - since.0);
         condition
     }

@@ -3,7 +3,7 @@
 use super::events::{Event, EventKind};
 use super::orders::Orders;
 use super::sailing::Rig;
-use super::shot::Shot;
+use super::shot::{Clearance, Shot};
 use super::snapshot::Snapshot;
 use super::stage::Stage;
 use super::tick::Tick;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub struct Turn {
     pub(super) stage: Arc<Stage>,
     pub(super) world: World,
-    /// Its motions stay as they were at the start until the turn is finished.
+    /// The snapshot's motions stay as they were at the start until the turn is finished.
     pub(super) state: Snapshot,
     pub(super) collision_state: CollisionState,
     /// How each ship was moving through the water when the turn began.
@@ -75,7 +75,7 @@ impl Turn {
         self.resolve_collisions(&contacts);
         self.part_ties(&contacts);
         self.report_touches();
-        self.meet_stores(&contacts);
+        self.meet_crates_and_charges(&contacts);
         self.fly_shots();
         self.fly_shells();
         self.fight_boardings();
@@ -114,10 +114,12 @@ impl Turn {
         for body in &mut self.state.bodies {
             body.motion = self.world.kinetics(body.id).motion();
         }
-        self.state.shots.iter_mut().for_each(|shot| shot.clear = Default::default());
+        for shot in &mut self.state.shots {
+            shot.clear = Clearance::default();
+        }
         self.state.turn += 1;
         self.judge();
-        self.state.spare_the_beaten(&self.stage.scenario);
+        self.state.clear_stale_targets(&self.stage.scenario);
         (self.state, self.events)
     }
 

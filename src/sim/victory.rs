@@ -4,7 +4,7 @@ use super::events::EventKind;
 use super::snapshot::Snapshot;
 use super::tally::{Outcome, Verdict};
 use super::turn::Turn;
-use crate::scenario::{Goal, Scenario, ShipId, TeamId};
+use crate::scenario::{Goal, Scenario, ShipId, TeamId, Thing};
 use std::collections::BTreeSet;
 
 impl Snapshot {
@@ -36,17 +36,14 @@ impl Snapshot {
     }
 
     /// Whether a team can still win by the goal, or by keeping another from its quarry.
-    fn has_errand(&self, team: TeamId, scenario: &Scenario) -> bool {
+    fn has_goal_to_play_for(&self, team: TeamId, scenario: &Scenario) -> bool {
         let Some(goal) = scenario.goal else { return false };
-        match goal.zone() {
-            Some(_) => self.fleet(team, scenario).any(|id| self.is_bound_for_zone(id, scenario)),
-            None => {
-                goal.team() == Some(team)
-                    || goal
-                        .quarry()
-                        .is_some_and(|quarry| self.team_of(quarry, scenario) == Some(team))
-            }
+        if goal.zone().is_some() {
+            return self.fleet(team, scenario).any(|id| self.is_bound_for_zone(id, scenario));
         }
+        let holds_quarry =
+            goal.quarry().is_some_and(|quarry| self.team_of(quarry, scenario) == Some(team));
+        goal.team() == Some(team) || holds_quarry
     }
 }
 
@@ -68,16 +65,14 @@ impl Turn {
     /// Runs once the turn's last motions are in the snapshot.
     pub(super) fn judge(&mut self) {
         let scenario = self.stage.scenario.clone();
-        let (fought, arrived) = (
-            std::mem::take(&mut self.state.tally.fought),
-            std::mem::take(&mut self.state.tally.arrived),
-        );
+        let fought = std::mem::take(&mut self.state.tally.fought);
+        let arrived = std::mem::take(&mut self.state.tally.arrived);
         if self.state.outcome().is_some() || scenario.is_free_sailing() {
             return;
         }
         self.count_zone(&scenario);
-        self.strike_colours(&scenario, &fought);
-        self.state.tally.outcome = outcome(&self.state, &scenario, &arrived);
+        self.surrender_beaten_fleets(&scenario, &fought);
+        self.state.tally.outcome = Standings::of(&self.state, &scenario).outcome(&arrived);
     }
 
     fn count_zone(&mut self, scenario: &Scenario) {
@@ -85,9 +80,8 @@ impl Turn {
         let inside = scenario.ship_ids().filter(|&id| {
             self.state.is_fighting(id.into()) && zone.contains(self.state.ship(id).motion.position)
         });
-        if let Some(team) =
-            only(inside.map(|id| self.state.owner(id, scenario)).collect::<BTreeSet<_>>())
-        {
+        let teams: BTreeSet<_> = inside.map(|id| self.state.owner(id, scenario)).collect();
+        if let Some(team) = only(teams) {
             let held = &mut self.state.tally.held;
             held.resize(scenario.teams.len(), 0);
             held[team.0] = held[team.0].saturating_add(1);
@@ -96,14 +90,16 @@ impl Turn {
     }
 
     /// A beaten fleet that keeps out of the fight gives up, unless it has a goal to sail for.
-    fn strike_colours(&mut self, scenario: &Scenario, fought: &BTreeSet<TeamId>) {
+    fn surrender_beaten_fleets(&mut self, scenario: &Scenario, fought: &BTreeSet<TeamId>) {
         let rules = &scenario.rules.battle;
-        let (worth, points) = (self.state.worth(scenario), self.state.points(scenario));
+        let worth = self.state.worth(scenario);
+        let points = self.state.points(scenario);
         let best = worth.iter().copied().fold(0.0, f32::max);
         let turns_fleeing = |team: TeamId| {
             let beaten = worth[team.0] > 0.0
                 && points[team.0].max(worth[team.0] / best) < rules.beaten_share;
-            if beaten && !self.state.has_errand(team, scenario) && !fought.contains(&team) {
+            if beaten && !self.state.has_goal_to_play_for(team, scenario) && !fought.contains(&team)
+            {
                 self.state.tally.fleeing(team).saturating_add(1)
             } else {
                 0
@@ -118,87 +114,130 @@ impl Turn {
                 .filter(|&id| self.state.is_fighting(id.into()))
                 .collect();
             for ship in afloat {
-                self.state.ships[ship.0].abandon();
+                self.state.ships[ship.0].clear_orders();
                 self.state.ships[ship.0].struck = true;
                 self.announce(self.state.ship(ship).motion.position, EventKind::Struck { ship });
             }
         }
-        self.cast_off_idle_grapnels();
+        self.release_stale_grapnels();
         self.state.tally.fleeing =
             if fleeing.iter().any(|&turns| turns > 0) { fleeing } else { Vec::new() };
     }
 }
 
-fn outcome(state: &Snapshot, scenario: &Scenario, arrived: &BTreeSet<TeamId>) -> Option<Outcome> {
-    let points = state.points(scenario);
-    let afloat: Vec<_> = scenario.fleets().filter(|team| points[team.0] > 0.0).collect();
-    let leader = |teams: &[TeamId]| {
-        // To a thousandth, so that rounding alone decides nothing.
-        let standing =
-            |team: &TeamId| (state.tally.held(*team), (points[team.0] * 1000.0).round() as u32);
-        let best = teams.iter().map(standing).max();
-        only(teams.iter().copied().filter(|team| Some(standing(team)) == best))
-    };
-    let out_of_time = state.turn >= scenario.map.turn_limit;
-    let decided = |winner, by| Some(Outcome { winner, by });
-    let denied = |team: TeamId| {
-        let others: Vec<_> = afloat.iter().copied().filter(|&other| other != team).collect();
-        decided(leader(&others), Verdict::GoalDenied)
-    };
-    let is_held_by = |team, thing| state.team_of(thing, scenario) == Some(team);
-    match scenario.goal {
-        _ if !arrived.is_empty() => decided(only(arrived.iter().copied()), Verdict::GoalReached),
-        Some(Goal::Hold { turns, .. })
-            if afloat.iter().any(|&team| state.tally.held(team) >= turns) =>
+/// How the fleets stand at the end of a turn.
+struct Standings<'a> {
+    state: &'a Snapshot,
+    scenario: &'a Scenario,
+    points: Vec<f32>,
+    /// The fleets that still have a ship in the fight.
+    afloat: Vec<TeamId>,
+}
+
+impl<'a> Standings<'a> {
+    fn of(state: &'a Snapshot, scenario: &'a Scenario) -> Self {
+        let points = state.points(scenario);
+        let afloat = scenario.fleets().filter(|team| points[team.0] > 0.0).collect();
+        Self { state, scenario, points, afloat }
+    }
+
+    /// The first of these rules that applies decides the match. `arrived` holds the teams that have
+    /// reached the goal in this turn.
+    fn outcome(&self, arrived: &BTreeSet<TeamId>) -> Option<Outcome> {
+        if !arrived.is_empty() {
+            return Some(Outcome {
+                winner: only(arrived.iter().copied()),
+                by: Verdict::GoalReached,
+            });
+        }
+        if let Some(outcome) = self.decided_by_goal() {
+            return Some(outcome);
+        }
+        if self.afloat.len() < self.scenario.fleets().count().min(2) {
+            let has_any_struck = !self.state.tally.struck.is_empty();
+            let by = if has_any_struck { Verdict::Surrender } else { Verdict::LastAfloat };
+            return Some(Outcome { winner: only(self.afloat.iter().copied()), by });
+        }
+        if let Some(team) = self.team_that_has_failed() {
+            return Some(Outcome { winner: self.leader_besides(team), by: Verdict::GoalDenied });
+        }
+        if self.is_out_of_time() {
+            // A fleet that is alone has nobody to be ahead of.
+            let winner = if self.afloat.len() > 1 { self.leader(&self.afloat) } else { None };
+            return Some(Outcome { winner, by: Verdict::TurnLimit });
+        }
+        None
+    }
+
+    /// These outcomes count even if only one fleet is left afloat.
+    fn decided_by_goal(&self) -> Option<Outcome> {
+        let state = self.state;
+        let won = |team, by| Some(Outcome { winner: Some(team), by });
+        match self.scenario.goal? {
+            Goal::Hold { turns, .. }
+                if self.afloat.iter().any(|&team| state.tally.held(team) >= turns) =>
+            {
+                Some(Outcome { winner: self.leader(&self.afloat), by: Verdict::ZoneHeld })
+            }
+            Goal::Wreck { team, quarry } if !state.is_fighting(quarry) => {
+                won(team, Verdict::QuarryWrecked)
+            }
+            Goal::Wreck { team, quarry } if self.holds(team, quarry) => {
+                won(team, Verdict::QuarryTaken)
+            }
+            Goal::Capture { team, quarry } if !state.is_fighting(quarry.into()) => {
+                // Wrecking her loses, even if she was the last of her fleet.
+                let first_team = self.scenario.ship(quarry).first_team;
+                won(self.leader_besides(team).unwrap_or(first_team), Verdict::GoalDenied)
+            }
+            Goal::Capture { team, quarry } if self.holds(team, quarry.into()) => {
+                won(team, Verdict::QuarryTaken)
+            }
+            Goal::Survive { team, turns } if state.turn >= turns && self.afloat.contains(&team) => {
+                won(team, Verdict::Survived)
+            }
+            _ => None,
+        }
+    }
+
+    /// The team that has the goal, once it cannot meet it.
+    fn team_that_has_failed(&self) -> Option<TeamId> {
+        let goal = self.scenario.goal?;
+        if let Goal::Reach { team: Some(team), ship: Some(id), .. } = goal
+            && (!self.state.is_fighting(id.into()) || !self.holds(team, id.into()))
         {
-            decided(leader(&afloat), Verdict::ZoneHeld)
+            return Some(team);
         }
-        Some(Goal::Wreck { team, quarry }) if !state.is_fighting(quarry) => {
-            decided(Some(team), Verdict::QuarryWrecked)
-        }
-        Some(Goal::Capture { team, quarry }) if !state.is_fighting(quarry.into()) => {
-            // Wrecking her loses, even if she was the last of her fleet.
-            let first = scenario.ship(quarry).first_team;
-            denied(team)
-                .filter(|outcome| outcome.winner.is_some())
-                .or(decided(Some(first), Verdict::GoalDenied))
-        }
-        Some(goal @ (Goal::Wreck { team, .. } | Goal::Capture { team, .. }))
-            if goal.quarry().is_some_and(|quarry| is_held_by(team, quarry)) =>
-        {
-            decided(Some(team), Verdict::QuarryTaken)
-        }
-        Some(Goal::Survive { team, turns }) if state.turn >= turns && afloat.contains(&team) => {
-            decided(Some(team), Verdict::Survived)
-        }
-        _ if afloat.len() < scenario.fleets().count().min(2) => {
-            let by = if state.tally.struck.is_empty() {
-                Verdict::LastAfloat
-            } else {
-                Verdict::Surrender
-            };
-            decided(only(afloat.iter().copied()), by)
-        }
-        Some(Goal::Reach { team: Some(team), ship: Some(id), .. })
-            if !state.is_fighting(id.into()) || !is_held_by(team, id.into()) =>
-        {
-            denied(team)
-        }
-        Some(goal)
-            if let Some(team) = goal.team()
-                && (out_of_time || !afloat.contains(&team)) =>
-        {
-            denied(team)
-        }
-        // Alone, there is nobody to be ahead of.
-        _ if out_of_time => {
-            decided(leader(&afloat).filter(|_| afloat.len() > 1), Verdict::TurnLimit)
-        }
-        _ => None,
+        goal.team().filter(|team| self.is_out_of_time() || !self.afloat.contains(team))
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.state.turn >= self.scenario.map.turn_limit
+    }
+
+    fn holds(&self, team: TeamId, thing: Thing) -> bool {
+        self.state.team_of(thing, self.scenario) == Some(team)
+    }
+
+    /// The team that has held the zone longest, and then has the most points. A tie has no leader.
+    fn leader(&self, teams: &[TeamId]) -> Option<TeamId> {
+        // Points count to a thousandth, so that rounding alone decides nothing.
+        let rank = |team: TeamId| {
+            (self.state.tally.held(team), (self.points[team.0] * 1000.0).round() as u32)
+        };
+        let best = teams.iter().copied().map(rank).max()?;
+        only(teams.iter().copied().filter(|&team| rank(team) == best))
+    }
+
+    fn leader_besides(&self, team: TeamId) -> Option<TeamId> {
+        let others: Vec<_> = self.afloat.iter().copied().filter(|&other| other != team).collect();
+        self.leader(&others)
     }
 }
 
+/// The one team, if there is exactly one.
 fn only(teams: impl IntoIterator<Item = TeamId>) -> Option<TeamId> {
     let mut teams = teams.into_iter();
-    teams.next().filter(|_| teams.next().is_none())
+    let first = teams.next()?;
+    if teams.next().is_some() { None } else { Some(first) }
 }

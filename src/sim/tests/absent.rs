@@ -1,6 +1,7 @@
 //! Turns from which some ships are left out.
 
 use super::*;
+use rand::RngExt;
 use std::collections::BTreeSet;
 
 #[test]
@@ -30,7 +31,6 @@ fn a_ship_that_is_left_out_neither_fires_nor_is_met_and_the_rest_sail_as_before(
 
 #[test]
 fn any_crowd_plays_on_with_any_ships_left_out() {
-    use rand::RngExt;
     for seed in 0..12 {
         let (mut game, mut random) = crowd(seed);
         for _ in 0..4 {

@@ -11,7 +11,8 @@ fn alongside(ours: Value, speed: f32, changes: Value) -> (Game, Orders) {
     ];
     let mut orders = fire(Fire::Hold);
     orders.give(FIRST, Order::Grapple(Some(SECOND)));
-    [FIRST, SECOND].into_iter().for_each(|id| orders.set_course(id, Course::Hold));
+    orders.set_course(FIRST, Course::Hold);
+    orders.set_course(SECOND, Course::Hold);
     (game(with(json!({"ships": ships}), changes)), orders)
 }
 
@@ -35,10 +36,8 @@ fn the_stronger_crew_takes_a_prize_when_the_prospect_says() {
         assert_eq!(lines(&first), [Line::Fast]);
         let [prospect] = game.snapshot().prospects(game.scenario())[..] else { panic!("{crew}") };
         assert_eq!((prospect.winner, prospect.loser), (winner, loser));
-        let (turns, tick) = (
-            (prospect.seconds / 3.0).ceil(),
-            Tick::covering((prospect.seconds - 0.25) % 3.0 + 0.25),
-        );
+        let turns = (prospect.seconds / 3.0).ceil();
+        let tick = Tick::covering((prospect.seconds - 0.25) % 3.0 + 0.25);
         let later = play(&mut game, Orders::default(), turns as usize);
         let capture = later
             .last()
@@ -63,7 +62,8 @@ fn the_stronger_crew_takes_a_prize_when_the_prospect_says() {
 fn a_prize_takes_her_new_orders_and_fires_on_her_old_friends() {
     let (mut game, orders) = alongside(brig(100), 10.0, json!({}));
     play(&mut game, orders, 5);
-    let (state, scenario) = (game.snapshot(), game.scenario());
+    let state = game.snapshot();
+    let scenario = game.scenario();
     assert!(
         state.is_foe_of(SECOND, ShipId(2), scenario)
             && !state.allows(FIRST, &Order::Grapple(Some(SECOND)), scenario)
@@ -101,7 +101,8 @@ fn a_line_parts_between_ships_that_pass_too_fast_and_none_is_thrown_over_land() 
 fn letting_go_ends_the_fight() {
     let (mut game, orders) = alongside(brig(100), 10.0, json!({}));
     play(&mut game, orders, 1);
-    let (men, mut orders) = (condition(&game, SECOND).crew(), Orders::default());
+    let men = condition(&game, SECOND).crew();
+    let mut orders = Orders::default();
     orders.give(FIRST, Order::Grapple(None));
     assert_eq!(lines(&play(&mut game, orders, 2)), [Line::CastOff]);
     assert!(men < 1.0 && condition(&game, SECOND).crew() == men);
@@ -116,7 +117,7 @@ fn a_capture_wins_that_goal_and_a_wreck_loses_it() {
     play(&mut game, at_will(), 1);
     assert_eq!(game.snapshot().shots_fired, 0, "they spare her unless she is their target");
     assert_eq!(
-        fought_out(&mut game, choosing(&[Order::Target(Some(SECOND.into()))])).winner,
+        fought_out(&mut game, ordering(&[Order::Target(Some(SECOND.into()))])).winner,
         Some(TeamId(1))
     );
 }
@@ -130,9 +131,9 @@ fn lines_in_a_ring_do_not_fling_ships_about() {
         json!({"ships": [of("red", "gunboat", 280.0), of("blue", "frigate", 296.0), of("green", "sloop", 312.0)]}),
     );
     let mut orders = game.snapshot().ceasing_fire();
-    (0..3).for_each(|place| {
-        orders.give(ShipId(place), Order::Grapple(Some(ShipId((place + 1) % 3))))
-    });
+    for index in 0..3 {
+        orders.give(ShipId(index), Order::Grapple(Some(ShipId((index + 1) % 3))));
+    }
     let logs = play(&mut game, orders, 2);
     assert_eq!(lines(&logs)[..3], [Line::Fast; 3]);
     assert_eq!(

@@ -1,3 +1,5 @@
+//! Bodies: their mass, their materials, and how they move.
+
 use super::*;
 
 fn made_of(shape: Value, material: &str) -> Value {

@@ -49,8 +49,9 @@ fn behind_a_hill(class: &str) -> Game {
 #[test]
 fn a_shell_flies_over_land_in_plain_view_and_falls_in_the_next_turn() {
     for class in ["ketch", "bomb"] {
-        let (mut game, mark) = (behind_a_hill(class), vec2(780.0, 500.0));
-        play(&mut game, choosing(&[Order::Mortar(mark)]), 1);
+        let mut game = behind_a_hill(class);
+        let mark = vec2(780.0, 500.0);
+        play(&mut game, ordering(&[Order::Mortar(mark)]), 1);
         let seen = game.snapshot().seen_by(TeamId(1), game.scenario());
         assert_eq!((seen.shells[0].to, condition(&game, SECOND).hull_lost), (mark, 0.0));
         let logs = play(&mut game, Orders::default(), 3);
@@ -74,9 +75,9 @@ fn a_shell_goes_no_further_than_its_range_and_waits_for_the_mortar_to_load() {
             .map(|shell| shell.to)
     };
     assert_eq!(
-        lob(&mut game, choosing(&[Order::Mortar(vec2(500.0, 1500.0))])),
+        lob(&mut game, ordering(&[Order::Mortar(vec2(500.0, 1500.0))])),
         Some(vec2(500.0, 800.0))
     );
-    assert_eq!(lob(&mut game, choosing(&[Order::Mortar(vec2(400.0, 500.0))])), None);
+    assert_eq!(lob(&mut game, ordering(&[Order::Mortar(vec2(400.0, 500.0))])), None);
     assert_eq!(lob(&mut game, Orders::default()), Some(vec2(400.0, 500.0)));
 }

@@ -1,5 +1,6 @@
+//! Damage, wrecks, crates and kegs, and how a match ends.
+
 use super::*;
-use crate::scenario::TeamId;
 use std::sync::Arc;
 
 /// The enemy after one broadside from 60 m, lying on this heading.
@@ -104,12 +105,7 @@ fn a_crate_is_picked_up_once_and_deflects_nothing() {
             Condition { hull_lost: 0.5, reloading: [900, 900], ..Condition::default() },
         );
         let logs = play(&mut game, order(FIRST, Course::Hold), 2);
-        (
-            motion(&game),
-            count(&logs, |what| matches!(what, EventKind::Pickup { .. })),
-            condition(&game, FIRST),
-            game.snapshot().gone.len(),
-        )
+        (game, count(&logs, |what| matches!(what, EventKind::Pickup { .. })))
     };
     let crate_of = |motion, pickup| {
         json!([with(
@@ -117,11 +113,17 @@ fn a_crate_is_picked_up_once_and_deflects_nothing() {
             json!({"pickup": pickup})
         )])
     };
-    let (untouched, repaired, reloaded) =
-        (sail(json!([])), sail(crate_of("dynamic", "repair")), sail(crate_of("static", "reload")));
-    assert_eq!((repaired.0, repaired.1, repaired.3), (untouched.0, 1, 1));
-    assert!((repaired.2.hull() - 0.8).abs() < 1e-6);
-    assert_eq!((reloaded.1, reloaded.2.reloading, reloaded.2.quick), (1, [0, 0], 3));
+    let (untouched, _) = sail(json!([]));
+    let (repaired, pickups) = sail(crate_of("dynamic", "repair"));
+    assert_eq!(motion(&repaired), motion(&untouched));
+    assert_eq!(pickups, 1);
+    assert_eq!(repaired.snapshot().gone.len(), 1);
+    assert!((condition(&repaired, FIRST).hull() - 0.8).abs() < 1e-6);
+
+    let (reloaded, pickups) = sail(crate_of("static", "reload"));
+    assert_eq!(pickups, 1);
+    assert_eq!(condition(&reloaded, FIRST).reloading, [0, 0]);
+    assert_eq!(condition(&reloaded, FIRST).quick, 3);
 }
 
 #[test]

@@ -87,8 +87,8 @@ fn a_flush_seam_stops_nothing_and_a_scrape_along_it_is_one_event() {
             let mut game =
                 with_runner(&scene, with(runner(speed, shape), json!({"position": start})));
             let logs = play(&mut game, Orders::default(), 4);
-            let (end, case) =
-                (motion_of(&game, "runner"), format!("wall {kind}, {speed} m/s, phase {phase}"));
+            let end = motion_of(&game, "runner");
+            let case = format!("wall {kind}, {speed} m/s, phase {phase}");
             // What moves half its own size in a tick may lose part of one as it lands, and at the seam.
             assert!(
                 (end.position.x - start.x - 12.0 * speed).abs() < speed / 30.0 + 0.05,
@@ -112,11 +112,11 @@ fn a_ship_scrapes_along_a_seamed_wall_as_along_a_whole_one() {
     let (end, events, harm) =
         scrape(json!({"bodies": [body("wall", "static", [0.0; 2], [0.0; 2], whole)]}));
     assert!(end.x > 230.0 && events > 0, "{end}, {events}");
-    for seamed in seamed_walls().into_iter().take(3).map(scrape) {
-        assert!(
-            seamed.0.distance(end) < 0.5 && seamed.1 == events && (seamed.2 - harm).abs() < 1e-3,
-            "{seamed:?}, {end}"
-        );
+    for wall in seamed_walls().into_iter().take(3) {
+        let (seamed_end, seamed_events, seamed_harm) = scrape(wall);
+        assert!(seamed_end.distance(end) < 0.5, "{seamed_end}, {end}");
+        assert_eq!(seamed_events, events);
+        assert!((seamed_harm - harm).abs() < 1e-3, "{seamed_harm}, {harm}");
     }
 }
 

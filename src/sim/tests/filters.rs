@@ -1,3 +1,5 @@
+//! Filters, sensors and fluids.
+
 use super::*;
 
 fn filtered(shape: Value, filter: Value) -> Value {

@@ -50,17 +50,20 @@ fn fights_on(speed: f32, mut orders: Orders, other: Value) -> bool {
     ];
     let game = game(json!({"ships": ships}));
     let mut start = game.snapshot().clone();
-
-    start.ships[2..4].iter_mut().for_each(|ship| ship.condition.hull_lost = 1.0);
-
+    for ship in &mut start.ships[2..4] {
+        ship.condition.hull_lost = 1.0;
+    }
     orders.set_course(FIRST, Course::Hold);
-    Turn::begin(&game.stage, &start, &orders).finish().0.tally.fleeing(TeamId(0)) == 0
+    let (end, _) = Turn::begin(&game.stage, &start, &orders).finish();
+    end.tally.fleeing(TeamId(0)) == 0
 }
 
 #[test]
 fn ramming_kegs_and_boarding_count_as_fighting_and_firing_on_a_friend_does_not() {
     let sloop = |place, speed| enemy("b", "sloop", place, 90.0, speed);
-    let (hold, mut keg, mut board) = (fire(Fire::Hold), fire(Fire::Hold), fire(Fire::Hold));
+    let hold = fire(Fire::Hold);
+    let mut keg = hold.clone();
+    let mut board = hold.clone();
     keg.give(FIRST, Order::Keg);
     keg.set_course(SECOND, Course::Hold);
     board.give(FIRST, Order::Grapple(Some(SECOND)));

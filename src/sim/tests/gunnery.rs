@@ -1,3 +1,5 @@
+//! When guns fire, and how their shot flies.
+
 use super::*;
 
 fn balls(logs: &[TurnLog]) -> usize {

@@ -123,10 +123,10 @@ fn a_joint_parts_before_it_drags_anything_through_land_or_off_the_map() {
 #[test]
 fn a_point_is_not_towed_into_land_or_through_a_thin_wall() {
     let wall = rectangle([1000.0, 200.0], [1000.3, 1800.0]);
-    for (case, (way, speed)) in
-        (50..130_u8).step_by(3).zip([2.0, 6.0, 15.0].into_iter().cycle()).enumerate()
-    {
-        let (start, way) = (vec2(994.0, 1000.0), Heading::from_degrees(way.into()).direction());
+    for (case, degrees) in (50..130_u8).step_by(3).enumerate() {
+        let speed: f32 = [2.0, 6.0, 15.0][case % 3];
+        let start = vec2(994.0, 1000.0);
+        let way = Heading::from_degrees(degrees.into()).direction();
         let sensor = with(circle(1.0), json!({"role": "sensor"}));
         let mut bodies = vec![
             with(
@@ -142,10 +142,9 @@ fn a_point_is_not_towed_into_land_or_through_a_thin_wall() {
             ),
         ];
         let is_land = case % 2 == 0;
-        bodies.extend(
-            (!is_land)
-                .then(|| body("wall", "static", [0.0; 2], [0.0; 2], json!([{"polygon": wall}]))),
-        );
+        if !is_land {
+            bodies.push(body("wall", "static", [0.0; 2], [0.0; 2], json!([{"polygon": wall}])));
+        }
         let mut game = game(json!({
             "ships": [ship("a", "sloop", [1900.0, 1900.0], 0.0, 0.0)],
             "islands": if is_land { json!([{"outline": wall}]) } else { json!([]) },

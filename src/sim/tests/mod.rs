@@ -4,7 +4,6 @@ mod absent;
 mod anchors;
 mod boarding;
 mod bodies;
-mod choices;
 mod classes;
 mod colliders;
 mod consequences;
@@ -13,6 +12,7 @@ mod filters;
 mod goals;
 mod gunnery;
 mod joints;
+mod orders;
 mod sailing;
 mod shores;
 mod short_cut;
@@ -70,10 +70,10 @@ fn fire(order: Fire) -> Orders {
     orders
 }
 
-/// These choices for the first ship, while any second holds her fire.
-fn choosing(choices: &[Order]) -> Orders {
+/// These orders for the first ship, while any second holds her fire.
+fn ordering(given: &[Order]) -> Orders {
     let mut orders = at_will();
-    orders.give_all(FIRST, choices.iter().cloned());
+    orders.give_all(FIRST, given.iter().cloned());
     orders
 }
 

@@ -1,3 +1,5 @@
+//! Speed, turning and the helm, in open water.
+
 use super::*;
 use crate::geometry::angle_between;
 
@@ -95,7 +97,8 @@ fn she_reaches_any_point_and_stops_without_circling_it() {
                 let poses: Vec<_> = logs.iter().flat_map(|log| log.tracks.path(FIRST)).collect();
                 let turned: f32 =
                     poses.windows(2).map(|p| angle_between(p[0].forward, p[1].forward).abs()).sum();
-                let (end, turned) = (motion(&game), turned.to_degrees());
+                let turned = turned.to_degrees();
+                let end = motion(&game);
                 assert!(
                     end.position.distance(point) < 0.5
                         && end.velocity.length() < 0.2

@@ -1,3 +1,5 @@
+//! Running aground, and getting off again.
+
 use super::*;
 use crate::geometry::{Pose, outline};
 use crate::map::MapFile;
@@ -82,11 +84,15 @@ pub(super) fn assert_afloat(game: &Game, logs: &[TurnLog], id: ShipId, case: &st
 
 /// A point 50 m off, as near the heading as may be, with a clear lane to it and room to turn there.
 fn open_water(game: &Game, heading: Heading) -> Option<Vec2> {
-    let (scenario, from) = (game.scenario(), motion(game).position);
+    let scenario = game.scenario();
+    let from = motion(game).position;
     let half_beam = scenario.ship(FIRST).class.beam / 2.0;
     let lane = [vec2(-half_beam, 0.0), vec2(-15.0, -70.0), vec2(15.0, -70.0), vec2(half_beam, 0.0)];
-    let mut ways =
-        (0..24).map(|i| Pose::new(from, heading.turned(((i + 1) / 2 * (i % 2 * 30 - 15)) as f32)));
+    // The ways are 0, 15, -15, 30, -30 and so on degrees off the heading.
+    let mut ways = (0..24).map(|i| {
+        let step = if i % 2 == 1 { 15 } else { -15 };
+        Pose::new(from, heading.turned(((i + 1) / 2 * step) as f32))
+    });
     let clear = ways.find(|way| {
         let lane = lane.map(|corner| way.to_map(corner));
         !scenario.land.coast.overlaps(&lane)
@@ -98,7 +104,8 @@ fn open_water(game: &Game, heading: Heading) -> Option<Vec2> {
 #[test]
 fn driven_into_every_corner_of_a_real_coast_she_stays_afloat_and_gets_off_again() {
     let hebrides = shipped("hebrides");
-    let (map, corners) = (&hebrides.scenario().map, hebrides.scenario().bounds().corners());
+    let map = &hebrides.scenario().map;
+    let corners = hebrides.scenario().bounds().corners();
     // Each cape and bay, with the way out to sea from it.
     let mut targets: Vec<_> = corners.map(|at| (at, (map.size / 2.0 - at).normalize())).into();
     for ring in hebrides.scenario().land.coast.rings() {
@@ -109,7 +116,8 @@ fn driven_into_every_corner_of_a_real_coast_she_stays_afloat_and_gets_off_again(
         targets.extend(ring.iter().copied().zip(ways));
     }
     let tried = targets.par_iter().enumerate().filter_map(|(index, &(corner, seaward))| {
-        let (class, start) = (CLASSES[index % 3], corner + seaward * 45.0);
+        let class = CLASSES[index % 3];
+        let start = corner + seaward * 45.0;
         let inward = Heading::along(-seaward);
         let mut game = in_the_hebrides(map, class, start, inward)?;
         let case = format!("{class} into {corner}");

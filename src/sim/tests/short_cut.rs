@@ -15,6 +15,52 @@ struct Agreed {
     hits: usize,
 }
 
+/// A touch between two things, or a shot's hit or graze, without its place or its damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Gist {
+    Touch([Thing; 2]),
+    Hit { shot: u32, by: Thing, target: Thing },
+}
+
+impl Gist {
+    fn is_touch(self) -> bool {
+        matches!(self, Self::Touch(_))
+    }
+}
+
+fn gists_of_last_tick(turn: &Turn) -> BTreeSet<Gist> {
+    let gist = |event: &Event| match event.what {
+        EventKind::Touch { between } => Some(Gist::Touch(between)),
+        EventKind::Hit { shot, by, target, .. } | EventKind::Graze { shot, by, thing: target } => {
+            Some(Gist::Hit { shot, by, target })
+        }
+        _ => None,
+    };
+    turn.events().iter().filter(|event| event.tick == turn.now()).filter_map(gist).collect()
+}
+
+/// The things that a cable, a grapnel or a taut rope is pulling.
+fn pulled_things(turn: &Turn) -> Vec<Thing> {
+    let scenario = &turn.stage.scenario;
+    let mut pulled = Vec::new();
+    for id in scenario.ship_ids() {
+        let Condition { cable, grapnel, .. } = turn.state.ship(id).condition;
+        if cable.is_some_and(|cable| cable.snubbed) {
+            pulled.push(Thing::Ship(id));
+        }
+        if let Some(line) = grapnel {
+            pulled.extend([Thing::Ship(id), Thing::Ship(line.to)]);
+        }
+    }
+    for joint in &scenario.joints {
+        let [from, to] = joint.ends.map(|(thing, at)| turn.kinetics(thing).pose.to_map(at));
+        if joint.rope.is_some_and(|length| from.distance(to) > length - 0.01) {
+            pulled.extend(joint.things());
+        }
+    }
+    pulled
+}
+
 /// Compares up to the first contact, and a thing on a rope until that is taut. From then on, the
 /// last bit of a place tells.
 fn compare(game: &Game, orders: &Orders, agreed: &mut Agreed, case: &str) {
@@ -24,7 +70,8 @@ fn compare(game: &Game, orders: &Orders, agreed: &mut Agreed, case: &str) {
         let Pose { position, forward } = turn.kinetics(thing).pose;
         [position, position + forward * 10.0]
     };
-    let (mut pulled, mut owed) = (BTreeSet::new(), BTreeSet::new());
+    let mut pulled = BTreeSet::<Thing>::new();
+    let mut owed = BTreeSet::new();
     while quick.now() < Tick::LAST {
         quick.tick();
         whole.tick();
@@ -46,40 +93,19 @@ fn compare(game: &Game, orders: &Orders, agreed: &mut Agreed, case: &str) {
                 assert!(ours.distance(theirs) < 0.01, "{case}: {thing:?} at {ours}, not {theirs} ");
             }
         }
-        for id in game.scenario().ship_ids() {
-            let Condition { cable, grapnel, .. } = whole.state.ship(id).condition;
-            pulled.extend(cable.filter(|cable| cable.snubbed).map(|_| Thing::Ship(id)));
-            pulled.extend(grapnel.into_iter().flat_map(|line| [id, line.to].map(Thing::Ship)));
-        }
-        for joint in &game.scenario().joints {
-            let [from, to] = joint.ends.map(|(thing, at)| whole.kinetics(thing).pose.to_map(at));
-            if joint.rope.is_some_and(|length| from.distance(to) > length - 0.01) {
-                pulled.extend(joint.things());
-            }
-        }
-        let [ours, theirs] = [&quick, &whole].map(|turn| {
-            let gist = |event: &Event| match event.what {
-                EventKind::Touch { between } => Some((between, None)),
-                EventKind::Hit { shot, by, target, .. }
-                | EventKind::Graze { shot, by, thing: target } => Some(([by, target], Some(shot))),
-                _ => None,
-            };
-            turn.events()
-                .iter()
-                .filter(|event| event.tick == turn.now())
-                .filter_map(gist)
-                .collect::<BTreeSet<_>>()
-        });
+        pulled.extend(pulled_things(&whole));
+        let ours = gists_of_last_tick(&quick);
+        let theirs = gists_of_last_tick(&whole);
         // A touch by a rounding's breadth may come one tick later in either.
         let apart = &ours ^ &theirs;
         assert!(
-            owed.is_subset(&apart) && apart.iter().all(|gist| gist.1.is_none()),
+            owed.is_subset(&apart) && apart.iter().all(|gist| gist.is_touch()),
             "{case}: {owed:?} {apart:?}"
         );
         owed = &apart - &owed;
         agreed.free_ticks += 1;
-        agreed.touches += ours.iter().filter(|gist| gist.1.is_none()).count();
-        agreed.hits += ours.iter().filter(|gist| gist.1.is_some()).count();
+        agreed.touches += ours.iter().filter(|gist| gist.is_touch()).count();
+        agreed.hits += ours.iter().filter(|gist| !gist.is_touch()).count();
     }
 }
 
@@ -87,12 +113,16 @@ fn compare(game: &Game, orders: &Orders, agreed: &mut Agreed, case: &str) {
 fn scatter(seed: u64) -> (Game, Pcg32) {
     let mut random = Pcg32::seed_from_u64(seed);
     let origin = Vec2::splat(if seed.is_multiple_of(3) { 5000.0 } else { 60.0 });
-    let (mut ships, mut bodies, mut islands, mut joints) = (vec![], vec![], vec![], vec![]);
+    let mut ships = Vec::new();
+    let mut bodies = Vec::new();
+    let mut islands = Vec::new();
+    let mut joints = Vec::new();
     for cell in 0..25_u8 {
         let at = origin + vec2((cell % 5).into(), (cell / 5).into()) * 75.0;
-        let (id, heading) = (format!("t{cell}"), random.random_range(0.0..360.0));
-        let (way, spin) =
-            (Heading::from_degrees(heading).direction(), random.random_range(-200.0..200.0));
+        let id = format!("t{cell}");
+        let heading = random.random_range(0.0..360.0);
+        let way = Heading::from_degrees(heading).direction();
+        let spin = random.random_range(-200.0..200.0);
         let moving = |motion, speed: f32, shapes| {
             with(
                 body(&id, motion, at.into(), (way * speed).into(), shapes),
@@ -101,7 +131,9 @@ fn scatter(seed: u64) -> (Game, Pcg32) {
         };
         let field = |role: Value| json!([with(slab(70.0, 0.2 + heading / 8.0), role)]);
         let lopsided = json!([slab(16.0, 2.0), {"circle": {"radius": 3, "center": [9, 0]}}]);
-        match if cell < 2 { 0 } else { random.random_range(0..12) } {
+        // The first two cells always hold a ship, one for each team.
+        let kind = if cell < 2 { 0 } else { random.random_range(0..12) };
+        match kind {
             0..3 => {
                 let ship = ship(&id, CLASSES[usize::from(cell % 3)], at.into(), heading, 12.0);
                 ships.push(with(ship, json!({"team": if cell % 2 == 0 { "red" } else { "blue" }})));

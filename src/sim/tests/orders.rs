@@ -5,10 +5,18 @@ use crate::rules::{Load, Sail};
 
 const THIRD: ShipId = ShipId(2);
 
-/// The second ship after one broadside of this load from so many metres.
+/// The second ship after one broadside of this load from a sloop so many metres off.
 fn after_a_broadside(load: Load, metres: f32, sail: Sail) -> Condition {
-    let mut game = duel([500.0 + metres, 500.0], 0.0, 0.0, json!({}));
-    let mut orders = choosing(&[Order::Load(load)]);
+    after_a_broadside_from("sloop", load, metres, sail)
+}
+
+fn after_a_broadside_from(class: &str, load: Load, metres: f32, sail: Sail) -> Condition {
+    let ships = [
+        ship("a", class, [500.0, 500.0], 0.0, 0.0),
+        enemy("b", "sloop", [500.0 + metres, 500.0], 0.0, 0.0),
+    ];
+    let mut game = game(json!({"ships": ships}));
+    let mut orders = ordering(&[Order::Load(load)]);
     orders.give(SECOND, Order::Sail(sail));
     play(&mut game, orders, if load == Load::Round { 1 } else { 2 });
     condition(&game, SECOND)
@@ -16,9 +24,14 @@ fn after_a_broadside(load: Load, metres: f32, sail: Sail) -> Condition {
 
 #[test]
 fn her_guns_wait_for_her_target() {
-    let ships = |far: [f32; 2]| json!({"ships": [ship("a", "sloop", [500.0, 500.0], 0.0, 0.0), enemy("b", "sloop", [440.0, 500.0], 0.0, 0.0), enemy("c", "sloop", far, 0.0, 0.0)]});
-    let hurt = |far, choices: &[Order]| {
-        let (mut game, mut orders) = (game(ships(far)), choosing(choices));
+    let hurt = |far, given: &[Order]| {
+        let ships = [
+            ship("a", "sloop", [500.0, 500.0], 0.0, 0.0),
+            enemy("b", "sloop", [440.0, 500.0], 0.0, 0.0),
+            enemy("c", "sloop", far, 0.0, 0.0),
+        ];
+        let mut game = game(json!({"ships": ships}));
+        let mut orders = ordering(given);
         orders.give(THIRD, Order::Fire(Fire::Hold));
         play(&mut game, orders, 1);
         [SECOND, THIRD].map(|id| condition(&game, id).hull_lost > 0.0)
@@ -31,12 +44,13 @@ fn her_guns_wait_for_her_target() {
 
 #[test]
 fn chain_cuts_rigging_and_grape_thins_a_crew_each_within_its_range() {
-    let [round, chain, grape] = Load::ALL.map(|load| after_a_broadside(load, 50.0, Sail::Plain));
+    let [round, chain, grape] =
+        Load::ALL.map(|load| after_a_broadside_from("brig", load, 50.0, Sail::Plain));
     assert!(
         chain.rigging_lost > 2.0 * round.rigging_lost && chain.hull_lost < round.hull_lost / 2.0,
         "{chain:?}"
     );
-    assert!(grape.crew_lost > 0.15 && grape.hull_lost < round.hull_lost / 4.0, "{grape:?}");
+    assert!(grape.crew_lost > 0.2 && grape.hull_lost < round.hull_lost / 4.0, "{grape:?}");
     assert_eq!([round.crew_lost, chain.crew_lost], [0.0; 2]);
     let reaches = |load, metres| after_a_broadside(load, metres, Sail::Plain).hull_lost > 0.0;
     assert!(
@@ -45,10 +59,10 @@ fn chain_cuts_rigging_and_grape_thins_a_crew_each_within_its_range() {
 }
 
 #[test]
-fn changing_the_load_takes_time_and_choosing_the_same_takes_none() {
+fn changing_the_load_takes_time_and_ordering_the_same_takes_none() {
     let fires = |load| {
         let logs =
-            play(&mut duel([550.0, 500.0], 0.0, 0.0, json!({})), choosing(&[Order::Load(load)]), 1);
+            play(&mut duel([550.0, 500.0], 0.0, 0.0, json!({})), ordering(&[Order::Load(load)]), 1);
         count(&logs, |what| matches!(what, EventKind::Fire { .. }))
     };
     assert_eq!([Load::Round, Load::Chain].map(fires), [1, 0]);
@@ -96,7 +110,8 @@ fn sail_trades_speed_for_turning_and_for_rigging() {
 fn a_ship_that_chain_has_cut_up_slows_and_turns_badly() {
     let mut start = reaching().snapshot().clone();
     let condition = &mut start.ships[0].condition;
-    (condition.rigging_lost, condition.chained) = (0.6, 0.6);
+    condition.rigging_lost = 0.6;
+    condition.chained = 0.6;
     let [sound, cut] =
         [reaching().snapshot(), &start].map(|state| state.rig(FIRST, reaching().scenario()));
     assert!(cut.speed_along(Vec2::X) < 0.8 * sound.speed_along(Vec2::X));
@@ -129,7 +144,7 @@ fn an_enemy_sees_her_sail_anchor_and_crew_but_not_her_load_or_her_marks() {
         Order::Grapple(Some(SECOND)),
     ];
     let plain = [Order::Sail(Sail::Full), Order::Anchor(true)];
-    play(&mut game, choosing(&[&secret[..], &plain].concat()), 1);
+    play(&mut game, ordering(&[&secret[..], &plain].concat()), 1);
     let seen = |team| {
         game.snapshot()
             .seen_by(TeamId(team), game.scenario())
@@ -137,18 +152,18 @@ fn an_enemy_sees_her_sail_anchor_and_crew_but_not_her_load_or_her_marks() {
             .standing_orders()
             .collect::<Vec<_>>()
     };
-    assert!(secret.iter().all(|choice| seen(0).contains(choice) && !seen(1).contains(choice)));
-    assert!(plain.iter().all(|choice| seen(1).contains(choice)));
+    assert!(secret.iter().all(|order| seen(0).contains(order) && !seen(1).contains(order)));
+    assert!(plain.iter().all(|order| seen(1).contains(order)));
 }
 
 #[test]
 fn an_enemy_is_taken_to_be_loaded_with_what_she_last_fired() {
     let mut game = duel([560.0, 500.0], 0.0, 0.0, json!({}));
     let seen = |game: &Game| game.snapshot().seen_by(TeamId(1), game.scenario()).ship(FIRST).load;
-    play(&mut game, choosing(&[Order::Load(Load::Chain)]), 1);
+    play(&mut game, ordering(&[Order::Load(Load::Chain)]), 1);
     assert_eq!(seen(&game), Load::Round);
     play(&mut game, Orders::default(), 1);
     assert_eq!(seen(&game), Load::Chain);
-    play(&mut game, choosing(&[Order::Load(Load::Grape)]), 1);
+    play(&mut game, ordering(&[Order::Load(Load::Grape)]), 1);
     assert_eq!(seen(&game), Load::Chain);
 }
