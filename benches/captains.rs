@@ -4,6 +4,9 @@ use dead_reckoning::{Level, Match, Orders};
 use serde_json::{Value, json};
 use std::time::Instant;
 
+/// The number of turns that are timed in each battle.
+const TURNS: usize = 8;
+
 fn ship(index: usize, team: usize, position: [usize; 2], heading: usize) -> Value {
     let class = ["sloop", "brig", "frigate"][index % 3];
     json!({"id": format!("s{team}-{index}"), "team": format!("t{team}"), "class": class,
@@ -20,7 +23,7 @@ fn fleets(ships: usize) -> Vec<Value> {
     line(0).chain(line(1)).collect()
 }
 
-/// One ship each, on a grid of 140 m.
+/// One ship for each team, on a grid of 140 m.
 fn teams(teams: usize) -> Vec<Value> {
     let side = (teams as f32).sqrt().ceil() as usize;
     let place = |team: usize| [200 + 140 * (team % side), 200 + 140 * (team / side)];
@@ -28,10 +31,10 @@ fn teams(teams: usize) -> Vec<Value> {
 }
 
 /// The mean milliseconds that one team's orders take, over the first turns of some battles.
-fn think(ships: Vec<Value>, teams: usize, level: Level, battles: u64) -> f64 {
-    const TURNS: usize = 8;
+fn thinking_ms(ships: Vec<Value>, teams: usize, level: Level, battles: u64) -> f64 {
     let map = json!({"size": [1300, 1500], "ships": ships}).to_string();
-    let (mut seconds, mut count) = (0.0, 0.0);
+    let mut seconds = 0.0;
+    let mut count = 0.0;
     for seed in 0..battles {
         let mut game = Match::from_json(&map).unwrap();
         while game.winner().is_none() && game.turns_played() < TURNS {
@@ -49,11 +52,11 @@ fn think(ships: Vec<Value>, teams: usize, level: Level, battles: u64) -> f64 {
 
 fn main() {
     for level in [Level::Easy, Level::Normal, Level::Hard] {
-        println!("{level}, 4 ships a side: {:.0} ms", think(fleets(4), 2, level, 3));
+        println!("{level}, 4 ships a side: {:.0} ms", thinking_ms(fleets(4), 2, level, 3));
     }
-    println!("normal, 16 ships a side: {:.0} ms", think(fleets(16), 2, Level::Normal, 1));
+    println!("normal, 16 ships a side: {:.0} ms", thinking_ms(fleets(16), 2, Level::Normal, 1));
     for count in [12, 48] {
-        let each = think(teams(count), count, Level::Normal, 1);
+        let each = thinking_ms(teams(count), count, Level::Normal, 1);
         println!("normal, all of {count} teams: {:.0} ms", each * count as f64);
     }
 }

@@ -5,7 +5,8 @@ use dead_reckoning::internals::Room;
 fn main() {
     println!("{:14} {:>6} {:>6} {:>6}", "room", "quick", "sturdy", "wrong");
     for (name, room) in Room::EACH {
-        let [quick, sturdy] = [false, true].map(|sturdy| room.trial(100, sturdy));
-        println!("{name:14} {:6} {:6} {:6}", quick.0, sturdy.0, quick.1 + sturdy.1);
+        let (quick, quick_wrong) = room.trial(100, false);
+        let (sturdy, sturdy_wrong) = room.trial(100, true);
+        println!("{name:14} {quick:6} {sturdy:6} {:6}", quick_wrong + sturdy_wrong);
     }
 }

@@ -3,31 +3,56 @@
 //! `cargo bench --bench tournament -- [--held-out] [--keep=FOLDER] [MATCHES] [WORD]...` plays the
 //! pairings whose names contain any of the words, or all of them, and prints a Markdown table.
 //! `--keep` saves each match's record, to be watched.
+//!
+//! A quiet turn has no fire, hit or boarding, and a stall is a match with eight of those running.
+//! *Aground* and *fouled* (by a friend) are shares of the first side's ship-turns.
 
 use dead_reckoning::Level::{Easy, Hard, Normal};
-use dead_reckoning::internals::tournament::{Always, Entrant, Played, Player, Script, cost, play};
+use dead_reckoning::internals::tournament::{
+    Always, Commander, Entrant, Played, Script, cost, play,
+};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// A number is a generated map's seed. The captains' numbers were chosen on the first list alone.
-const MAPS: [[&str; 6]; 2] = [
-    ["narrows", "cyclades", "1", "harbour", "hebrides", "3"],
-    ["visayas", "11", "ice-gate", "12", "anchorage", "13"],
+/// Where the captains play, and whom they meet. A number is a generated map's seed.
+struct Field {
+    maps: [&'static str; 6],
+    scripts: &'static [Script],
+}
+
+/// The captains' numbers were chosen on this field alone.
+const USUAL: Field = Field {
+    maps: ["narrows", "cyclades", "1", "harbour", "hebrides", "3"],
+    scripts: &[
+        Script::Circling,
+        Script::Weaving,
+        Script::Sitting,
+        Script::Kiting,
+        Script::Ramming,
+        Script::FleeingWithKegs,
+        Script::RushingToBoard,
+        Script::Brawling,
+    ],
+};
+const HELD_OUT: Field = Field {
+    maps: ["visayas", "11", "ice-gate", "12", "anchorage", "13"],
+    scripts: &[Script::Circling, Script::Wandering, Script::Raking, Script::Anchoring],
+};
+const RULES: [Always; 8] = [
+    Always::Chain,
+    Always::Grape,
+    Always::BattleSail,
+    Always::FullSail,
+    Always::Target,
+    Always::Anchor,
+    Always::Board,
+    Always::Plain,
 ];
-const SCRIPTS: [&[Script]; 2] = {
-    use Script::*;
-    [
-        &[Circling, Weaving, Sitting, Kiting, Ramming, FleeingWithKegs, RushingToBoard, Brawling],
-        &[Circling, Wandering, Raking, Anchoring],
-    ]
-};
-const RULES: [Always; 8] = {
-    use Always::*;
-    [Chain, Grape, BattleSail, FullSail, Target, Anchor, Board, Plain]
-};
 const CLASSES: [&str; 6] = ["gunboat", "sloop", "brig", "ketch", "frigate", "two-decker"];
 /// The least that a fleet costs, when one class meets another.
 const BUDGET: u8 = 10;
+/// A match has stalled if it has this many quiet turns in a row.
+const STALL: usize = 8;
 
 fn main() {
     let (flags, words): (Vec<_>, Vec<_>) =
@@ -35,61 +60,66 @@ fn main() {
     let (counts, words): (Vec<_>, Vec<_>) =
         words.into_iter().partition(|word| word.parse::<usize>().is_ok());
     let count = counts.first().and_then(|count| count.parse().ok()).unwrap_or(24);
-    let set = usize::from(flags.iter().any(|flag| flag == "--held-out"));
+    let field = if flags.iter().any(|flag| flag == "--held-out") { HELD_OUT } else { USUAL };
     let keep = flags.iter().find_map(|flag| flag.strip_prefix("--keep="));
     println!(
         "| pairing | matches | won | lost | margin | median turns | quiet turns | stalls | aground | fouled | ms a turn | orders used, in so many matches |"
     );
     println!("|{}", " --- |".repeat(12));
-    for entrants in pairings(SCRIPTS[set]) {
+    for entrants in pairings(field.scripts) {
         let name = entrants.map(describe).join(" against ");
-        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
-            let one = |number: usize| {
-                play(
-                    MAPS[set][number / 2 % MAPS[set].len()],
-                    entrants,
-                    number % 2 == 1,
-                    number as u64,
-                )
-            };
-            let played: Vec<_> = (0..count).into_par_iter().with_max_len(1).map(one).collect();
-            summarise(&name, &played);
-            keep.inspect(|folder| save(folder, &name, &played));
+        if !words.is_empty() && !words.iter().any(|word| name.contains(word)) {
+            continue;
+        }
+        // Each map is played twice running, the second time with sides swapped.
+        let play_match = |number: usize| {
+            let map = field.maps[number / 2 % field.maps.len()];
+            play(map, entrants, number % 2 == 1, number as u64)
+        };
+        let played: Vec<_> = (0..count).into_par_iter().with_max_len(1).map(play_match).collect();
+        summarise(&name, &played);
+        if let Some(folder) = keep {
+            save(folder, &name, &played);
         }
     }
 }
 
 fn pairings(scripts: &[Script]) -> Vec<[Entrant; 2]> {
-    let [easy, normal, hard] = [Easy, Normal, Hard].map(Player::Captain);
-    let ring = Player::Script(Script::TrustingTheRing);
-    let scripted = [normal, hard]
-        .into_iter()
-        .flat_map(|captain| scripts.iter().map(move |&script| [captain, Player::Script(script)]));
-    let players = scripted.chain([
-        [hard, ring],
-        [ring, easy],
-        [normal, easy],
-        [hard, normal],
-        [normal, normal],
-    ]);
-    let bound = RULES.map(|rule| [Player::Bound(Normal, rule), normal]);
-    let classes = CLASSES.iter().enumerate().flat_map(|(place, &first)| {
-        CLASSES[place + 1..]
-            .iter()
-            .map(move |&second| fleets([first, second]).map(|fleet| (normal, Some(fleet))))
-    });
-    players.chain(bound).map(|pair| pair.map(|player| (player, None))).chain(classes).collect()
+    let entrant = |commander| Entrant { commander, fleet: None };
+    let [easy, normal, hard] = [Easy, Normal, Hard].map(|level| entrant(Commander::Captain(level)));
+    let ring = entrant(Commander::Script(Script::TrustingTheRing));
+    let mut pairings = Vec::new();
+    for captain in [normal, hard] {
+        for &script in scripts {
+            pairings.push([captain, entrant(Commander::Script(script))]);
+        }
+    }
+    pairings.extend([[hard, ring], [ring, easy], [normal, easy], [hard, normal], [normal, normal]]);
+    for rule in RULES {
+        pairings.push([entrant(Commander::Bound(Normal, rule)), normal]);
+    }
+    for (index, &first) in CLASSES.iter().enumerate() {
+        for &second in &CLASSES[index + 1..] {
+            let fleets = even_fleets([first, second]);
+            pairings.push(fleets.map(|fleet| Entrant { fleet: Some(fleet), ..normal }));
+        }
+    }
+    pairings
 }
 
 /// The smallest two fleets of up to eight ships whose costs are as near as can be.
-fn fleets(classes: [&'static str; 2]) -> [(&'static str, u8); 2] {
-    let costs = classes.map(cost);
-    let counts = (1..=8).flat_map(|first| (1..=8).map(move |second| [first, second]));
-    let priced = counts.map(|counts| ([0, 1].map(|side| counts[side] * costs[side]), counts));
-    let fair = priced.filter(|([first, second], _)| *first.min(second) >= BUDGET);
-    let (_, counts) =
-        fair.min_by_key(|&([first, second], _)| (first.abs_diff(second), first)).expect("fleets");
-    [0, 1].map(|side| (classes[side], counts[side]))
+fn even_fleets(classes: [&'static str; 2]) -> [(&'static str, u8); 2] {
+    let ship_costs = classes.map(cost);
+    let fleet_costs = |counts: [u8; 2]| [counts[0] * ship_costs[0], counts[1] * ship_costs[1]];
+    let all_counts = (1..=8).flat_map(|first| (1..=8).map(move |second| [first, second]));
+    let large_enough =
+        all_counts.filter(|&counts| fleet_costs(counts).iter().all(|&cost| cost >= BUDGET));
+    let best = large_enough.min_by_key(|&counts| {
+        let [first, second] = fleet_costs(counts);
+        (first.abs_diff(second), first)
+    });
+    let counts = best.expect("two fleets within the budget");
+    [(classes[0], counts[0]), (classes[1], counts[1])]
 }
 
 fn save(folder: &str, name: &str, played: &[Played]) {
@@ -107,35 +137,45 @@ fn save(folder: &str, name: &str, played: &[Played]) {
 }
 
 fn describe(entrant: Entrant) -> String {
-    match entrant {
-        (_, Some((class, count))) => format!("{class} ×{count}"),
-        (Player::Captain(level), _) => level.to_string(),
-        (Player::Bound(_, rule), _) => format!("always {rule:?}"),
-        (Player::Script(script), _) => format!("{script:?}"),
+    if let Some((class, count)) = entrant.fleet {
+        return format!("{class} ×{count}");
+    }
+    match entrant.commander {
+        Commander::Captain(level) => level.to_string(),
+        Commander::Bound(_, rule) => format!("always {rule:?}"),
+        Commander::Script(script) => format!("{script:?}"),
     }
 }
 
+/// Prints one row of the table.
 fn summarise(name: &str, played: &[Played]) {
     let sum = |value: fn(&Played) -> usize| played.iter().map(value).sum::<usize>() as f64;
-    let mut turns: Vec<_> = played.iter().map(|played| played.turns).collect();
-    turns.sort_unstable();
-    let mut used = BTreeMap::<_, usize>::new();
-    played
-        .iter()
-        .flat_map(|played| &played.orders_used)
-        .for_each(|order| *used.entry(order).or_default() += 1);
+    let matches = played.len();
+    let won = played.iter().filter(|played| played.won).count();
+    let lost = played.iter().filter(|played| played.lost).count();
+    let margin = played.iter().map(|played| played.margin).sum::<f32>() / matches as f32;
+    let mut lengths: Vec<_> = played.iter().map(|played| played.turns).collect();
+    lengths.sort_unstable();
+    let median = lengths[matches / 2];
+    let turns = sum(|played| played.turns);
+    let quiet = 100.0 * sum(|played| played.quiet) / turns;
+    let stalls = played.iter().filter(|played| played.longest_quiet >= STALL).count();
+    let ship_turns = sum(|played| played.ship_turns);
+    let aground = 100.0 * sum(|played| played.aground) / ship_turns;
+    let fouled = 100.0 * sum(|played| played.fouled) / ship_turns;
+    let thinking = sum(|played| played.thinking.as_millis() as usize) / turns;
+    let used = orders_used(played);
     println!(
-        "| {name} | {} | {} | {} | {:+.2} | {} | {:.0}% | {} | {:.1}% | {:.1}% | {:.0} | {} |",
-        played.len(),
-        sum(|played| played.won.into()),
-        sum(|played| played.lost.into()),
-        played.iter().map(|played| played.margin).sum::<f32>() / played.len() as f32,
-        turns[turns.len() / 2],
-        100.0 * sum(|played| played.quiet) / sum(|played| played.turns),
-        sum(|played| (played.longest_quiet >= 8).into()),
-        100.0 * sum(|played| played.aground) / sum(|played| played.ship_turns),
-        100.0 * sum(|played| played.fouled) / sum(|played| played.ship_turns),
-        sum(|played| played.thinking.as_millis() as usize) / sum(|played| played.turns),
-        used.iter().map(|(order, count)| format!("{order} {count}")).collect::<Vec<_>>().join(", "),
+        "| {name} | {matches} | {won} | {lost} | {margin:+.2} | {median} | {quiet:.0}% | {stalls} | {aground:.1}% | {fouled:.1}% | {thinking:.0} | {used} |"
     );
+}
+
+/// Each order that was used, with the number of matches that it was used in.
+fn orders_used(played: &[Played]) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for order in played.iter().flat_map(|played| &played.orders_used) {
+        *counts.entry(order).or_default() += 1;
+    }
+    let entries: Vec<_> = counts.iter().map(|(order, count)| format!("{order} {count}")).collect();
+    entries.join(", ")
 }

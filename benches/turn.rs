@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench turn -- --json` prints the figures as one object.
 
-use dead_reckoning::internals::{BUDGET, Scene, settings};
+use dead_reckoning::internals::{BUDGET, BareHull, Scene, settings};
 use dead_reckoning::{Level, Match};
 use glam::{Vec2, vec2};
 use rapier2d::prelude::*;
@@ -13,40 +13,53 @@ use std::time::Instant;
 /// Metres between ships, whatever their number.
 const SPACING: f32 = 70.0;
 
+/// The number of turns that are shared among threads.
+const WHAT_IFS: usize = 64;
+
 const SHIPPED: [&str; 4] = ["narrows", "harbour", "ice-gate", "hebrides"];
 
 /// Ships under way on a grid, each bound across its neighbours' bows, with islets between them.
-struct Sea {
+struct Grid {
     map: String,
     marks: Vec<[f32; 2]>,
     scene: Scene,
 }
 
-impl Sea {
+impl Grid {
     fn new(ships: usize, teams: usize, far_islands: usize) -> Self {
         let side = (ships as f32).sqrt().ceil() as usize;
-        let cell = |index: usize, side: usize| vec2((index % side) as f32, (index / side) as f32);
         let place = |index| 100.0 + cell(index, side) * SPACING;
         let way = |index: usize| Vec2::from_angle(index as f32 * 2.4);
         let ship = |index: usize| {
             let class = ["sloop", "brig", "frigate"][index % 3];
-            json!({"id": format!("s{index}"), "team": format!("t{}", index % teams), "class": class, "position": place(index),
-                   "heading_deg": way(index).to_angle().to_degrees() + 90.0, "velocity": way(index) * 10.0})
+            json!({
+                "id": format!("s{index}"),
+                "team": format!("t{}", index % teams),
+                "class": class,
+                "position": place(index),
+                "heading_deg": way(index).to_angle().to_degrees() + 90.0,
+                "velocity": way(index) * 10.0,
+            })
         };
-        let islet = |at: Vec2| json!({"outline": (0..12).map(|k| at + Vec2::from_angle((k as f32 * 30.0).to_radians()) * (7.0 + (k % 3) as f32)).collect::<Vec<_>>()});
+        let mark = |index| (place(index) + way(index).rotate(Vec2::from_angle(0.5)) * 120.0).into();
         let near =
             (0..(side + 1) * (side + 1)).map(|index| islet(65.0 + cell(index, side + 1) * SPACING));
         let far =
             (0..far_islands).map(|index| islet(vec2(2600.0, 100.0) + cell(index, 100) * 60.0));
-        let map = json!({"size": [9000, 6500], "ships": (0..ships).map(ship).collect::<Vec<_>>(), "islands": near.chain(far).collect::<Vec<_>>()}).to_string();
-        let marks: Vec<_> = (0..ships)
-            .map(|index| (place(index) + way(index).rotate(Vec2::from_angle(0.5)) * 120.0).into())
-            .collect();
+        let map = json!({
+            "size": [9000, 6500],
+            "ships": (0..ships).map(ship).collect::<Vec<_>>(),
+            "islands": near.chain(far).collect::<Vec<_>>(),
+        });
+        let map = map.to_string();
+        let marks: Vec<_> = (0..ships).map(mark).collect();
         Self { scene: Scene::new(&map, &marks), map, marks }
     }
 
     fn ours(&self) -> impl Fn() + '_ {
-        || _ = black_box(self.scene.preview())
+        || {
+            black_box(self.scene.preview());
+        }
     }
 
     fn baseline(&self) -> impl Fn() + Sync {
@@ -54,27 +67,38 @@ impl Sea {
     }
 }
 
+/// The column and row of a cell, in a grid that is `side` cells wide.
+fn cell(index: usize, side: usize) -> Vec2 {
+    vec2((index % side) as f32, (index / side) as f32)
+}
+
+fn islet(centre: Vec2) -> Value {
+    let corner = |k: u8| {
+        centre + Vec2::from_angle((f32::from(k) * 30.0).to_radians()) * f32::from(7 + k % 3)
+    };
+    json!({"outline": (0..12).map(corner).collect::<Vec<_>>()})
+}
+
 /// Bare rapier, with a force towards each ship's mark.
 fn baseline(scene: &Scene, marks: Vec<[f32; 2]>) -> impl Fn() + Sync + use<> {
     let mut model = PhysicsWorld::new();
-    let add = |(hull, position, heading, velocity)| {
+    let add = |BareHull { outline, position, heading_radians, velocity }| {
         let body = RigidBodyBuilder::dynamic()
-            .pose(Pose::new(position, heading))
+            .pose(Pose::new(position, heading_radians))
             .linvel(velocity)
             .linear_damping(0.45)
             .can_sleep(false);
-        model.insert(body, ColliderBuilder::convex_polyline(hull).unwrap().density(700.0)).0
+        model.insert(body, ColliderBuilder::convex_polyline(outline).unwrap().density(700.0)).0
     };
     let handles: Vec<_> = scene.hulls().map(add).collect();
     scene.furnish(&mut model, &handles);
     let PhysicsWorld { bodies, colliders, impulse_joints, .. } = model;
     move || {
-        let (bodies, colliders) = (bodies.clone(), colliders.clone());
         let mut world = PhysicsWorld {
             gravity: Vec2::ZERO,
             integration_parameters: settings(),
-            bodies,
-            colliders,
+            bodies: bodies.clone(),
+            colliders: colliders.clone(),
             impulse_joints: impulse_joints.clone(),
             ..PhysicsWorld::new()
         };
@@ -101,7 +125,7 @@ fn positions(map: &str) -> Vec<Scene> {
 
 /// The median seconds of each task, run in turn so that the machine's moods fall on all alike.
 fn interleaved<const N: usize>(rounds: usize, tasks: [&dyn Fn(); N]) -> [f64; N] {
-    let mut times = [(); N].map(|()| Vec::new());
+    let mut times = [const { Vec::new() }; N];
     for _ in 0..rounds {
         for (task, times) in tasks.iter().zip(&mut times) {
             let start = Instant::now();
@@ -125,105 +149,148 @@ fn memory(key: &str) -> Option<f64> {
     Some(kilobytes.parse::<f64>().ok()? / 1024.0)
 }
 
-fn main() {
-    let mut figures = Map::new();
-    let mut note = |key: &str, value: Option<f64>| {
-        _ = figures
-            .insert(key.to_owned(), json!(value.map(|value| (value * 1000.0).round() / 1000.0)))
-    };
+/// The figures by their keys, in the order in which they were measured.
+#[derive(Default)]
+struct Figures(Map<String, Value>);
 
-    // Memory comes first, before the large scenes raise the peak.
-    let (sail_16, battle_16) = (Sea::new(16, 1, 0), Sea::new(16, 2, 0));
+impl Figures {
+    /// A figure that this machine cannot give is `None`.
+    fn note(&mut self, key: &str, value: impl Into<Option<f64>>) {
+        let rounded = value.into().map(|value| (value * 1000.0).round() / 1000.0);
+        self.0.insert(key.to_owned(), json!(rounded));
+    }
+}
+
+fn measure_memory(battle_16: &Grid, figures: &mut Figures) {
     let mut game = Match::from_json(&battle_16.map).unwrap();
     while game.winner().is_none() && game.turns_played() < 20 {
         let [first, second] = ["t0", "t1"].map(|team| game.captain(team, Level::Easy, 0).unwrap());
         game.advance(&first.and(second)).unwrap();
     }
-    note("match_16_peak_mb", memory("VmHWM:"));
+    figures.note("match_16_peak_mb", memory("VmHWM:"));
     assert!(battle_16.scene.preview() > 50, "the battle scene fires");
     let before = memory("VmRSS:");
-    (0..1000).for_each(|_| battle_16.ours()());
-    note(
-        "growth_over_1000_previews_mb",
-        memory("VmRSS:").zip(before).map(|(after, before)| after - before),
-    );
+    for _ in 0..1000 {
+        black_box(battle_16.scene.preview());
+    }
+    let growth = memory("VmRSS:").zip(before).map(|(after, before)| after - before);
+    figures.note("growth_over_1000_previews_mb", growth);
+}
 
+fn measure_shipped_maps(figures: &mut Figures) {
     let mut product = 1.0;
     for map in SHIPPED {
         let scenes = positions(map);
         assert!(scenes.iter().any(|scene| scene.preview() > 0), "they fire on {map}");
         let baselines: Vec<_> = scenes.iter().map(|scene| baseline(scene, scene.marks())).collect();
-        let [bare, ours] = interleaved(
-            41,
-            [&|| baselines.iter().for_each(|step| step()), &|| {
-                scenes.iter().for_each(|scene| _ = black_box(scene.preview()))
-            }],
-        );
-        note(&format!("{}_ratio", map.replace('-', "_")), Some(ours / bare));
+        let step_all = || {
+            for step in &baselines {
+                step();
+            }
+        };
+        let preview_all = || {
+            for scene in &scenes {
+                black_box(scene.preview());
+            }
+        };
+        let [bare, ours] = interleaved(41, [&step_all, &preview_all]);
+        figures.note(&format!("{}_ratio", map.replace('-', "_")), ours / bare);
         product *= ours / bare;
         if map == "narrows" {
-            let [ring] = interleaved(5, [&|| scenes.iter().for_each(Scene::ring)]);
-            for (key, seconds) in [("narrows_ms", ours), ("ring_ms", ring)] {
-                note(key, Some(seconds * 1e3 / scenes.len() as f64));
-            }
+            let all_rings = || {
+                for scene in &scenes {
+                    scene.ring();
+                }
+            };
+            let [ring] = interleaved(5, [&all_rings]);
+            figures.note("narrows_ms", ours * 1e3 / scenes.len() as f64);
+            figures.note("ring_ms", ring * 1e3 / scenes.len() as f64);
         }
     }
-    note("shipped_ratio", Some(product.powf(1.0 / SHIPPED.len() as f64)));
+    figures.note("shipped_ratio", product.powf(1.0 / SHIPPED.len() as f64));
+}
 
-    let (islands, sail_256) = (Sea::new(16, 1, 10_000), Sea::new(256, 1, 0));
+fn measure_grids(sail_16: &Grid, battle_16: &Grid, figures: &mut Figures) {
+    let islands = Grid::new(16, 1, 10_000);
+    let sail_256 = Grid::new(256, 1, 0);
     let [bare, sailing, fighting, crowded] = interleaved(
         300,
         [&sail_16.baseline(), &sail_16.ours(), &battle_16.ours(), &islands.ours()],
     );
-    note("sail_16_ms", Some(sailing * 1e3));
-    note("sail_16_ratio", Some(sailing / bare));
-    note("battle_16_ratio", Some(fighting / bare));
-    note("islands_ratio", Some(crowded / sailing));
+    figures.note("sail_16_ms", sailing * 1e3);
+    figures.note("sail_16_ratio", sailing / bare);
+    figures.note("battle_16_ratio", fighting / bare);
+    figures.note("islands_ratio", crowded / sailing);
     let [bare, ours] = interleaved(15, [&sail_256.baseline(), &sail_256.ours()]);
-    note("sail_256_ratio", Some(ours / bare));
+    figures.note("sail_256_ratio", ours / bare);
+}
 
-    let (hundred, thousand) = (Sea::new(100, 1, 0), Sea::new(1000, 1, 0));
+fn measure_large_fleets(figures: &mut Figures) {
+    let hundred = Grid::new(100, 1, 0);
+    let thousand = Grid::new(1000, 1, 0);
     let [bare_few, few, bare_many, many] = interleaved(
         7,
         [&hundred.baseline(), &hundred.ours(), &thousand.baseline(), &thousand.ours()],
     );
-    note("fleet_ratio", Some((many / few) / (bare_many / bare_few)));
+    figures.note("fleet_ratio", (many / few) / (bare_many / bare_few));
     let slices =
         (0..5).flat_map(|_| thousand.scene.slices(BUDGET)).map(|slice| slice.as_secs_f64());
-    note("slice_ratio", Some(percentile(slices.collect(), 0.99) / BUDGET.as_secs_f64()));
+    figures.note("slice_ratio", percentile(slices.collect(), 0.99) / BUDGET.as_secs_f64());
+}
 
-    let on = |threads| {
-        let (pool, scene) = (
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(),
-            &battle_16.scene,
-        );
-        move || _ = pool.install(|| black_box(scene.what_ifs(64)))
-    };
-    // What this machine gives bare rapier on two threads, to judge ours by.
-    let bare = sail_16.baseline();
-    let bare_on = |threads| {
-        let bare = &bare;
+/// Bare rapier is timed too, to show what a second thread can give on this machine.
+fn measure_threads(sail_16: &Grid, battle_16: &Grid, figures: &mut Figures) {
+    let ours_on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let scene = &battle_16.scene;
         move || {
-            std::thread::scope(|scope| {
-                (0..threads)
-                    .for_each(|_| _ = scope.spawn(move || (0..64 / threads).for_each(|_| bare())))
-            })
+            pool.install(|| black_box(scene.what_ifs(WHAT_IFS)));
         }
     };
-    let [one, two, bare_one, bare_two] = interleaved(9, [&on(1), &on(2), &bare_on(1), &bare_on(2)]);
-    note("threads_speedup", Some(one / two));
-    note("baseline_threads_speedup", Some(bare_one / bare_two));
-    for (key, sea) in [("frames_to_path_8", &Sea::new(8, 2, 0)), ("frames_to_path_16", &battle_16)]
-    {
-        note(
-            key,
-            Some(percentile((0..41).map(|_| sea.scene.slices(BUDGET).len() as f64).collect(), 0.5)),
-        );
-    }
+    let bare = &sail_16.baseline();
+    let bare_on = |threads| move || share_among(threads, bare);
+    let [one, two, bare_one, bare_two] =
+        interleaved(9, [&ours_on(1), &ours_on(2), &bare_on(1), &bare_on(2)]);
+    figures.note("threads_speedup", one / two);
+    figures.note("baseline_threads_speedup", bare_one / bare_two);
+}
+
+/// Runs a task [`WHAT_IFS`] times in all, on so many threads.
+fn share_among(threads: usize, task: &(impl Fn() + Sync)) {
+    std::thread::scope(|scope| {
+        for _ in 0..threads {
+            scope.spawn(|| {
+                for _ in 0..WHAT_IFS / threads {
+                    task();
+                }
+            });
+        }
+    });
+}
+
+/// The median number of frames from a click until the forecast is whole.
+fn frames_to_path(grid: &Grid) -> f64 {
+    percentile((0..41).map(|_| grid.scene.slices(BUDGET).len() as f64).collect(), 0.5)
+}
+
+fn main() {
+    let mut figures = Figures::default();
+    let sail_16 = Grid::new(16, 1, 0);
+    let battle_16 = Grid::new(16, 2, 0);
+    // Memory comes first, before the large scenes raise the peak.
+    measure_memory(&battle_16, &mut figures);
+    measure_shipped_maps(&mut figures);
+    measure_grids(&sail_16, &battle_16, &mut figures);
+    measure_large_fleets(&mut figures);
+    measure_threads(&sail_16, &battle_16, &mut figures);
+    figures.note("frames_to_path_8", frames_to_path(&Grid::new(8, 2, 0)));
+    figures.note("frames_to_path_16", frames_to_path(&battle_16));
 
     if std::env::args().any(|word| word == "--json") {
-        println!("{}", Value::Object(figures));
+        println!("{}", Value::Object(figures.0));
     } else {
-        figures.iter().for_each(|(key, value)| println!("{key:30} {value}"));
+        for (key, value) in &figures.0 {
+            println!("{key:30} {value}");
+        }
     }
 }

@@ -9,16 +9,16 @@ const ROUNDS: u64 = 300;
 fn main() -> ExitCode {
     let words: Vec<_> = std::env::args().skip(1).collect();
     let (flags, wanted): (Vec<_>, Vec<_>) = words.iter().partition(|word| *word == "--fresh");
+    let is_fresh = !flags.is_empty();
     if let Some(unknown) = wanted.iter().find(|word| missions::names().all(|name| name != **word)) {
         eprintln!("there is no mission called {unknown}");
         return ExitCode::FAILURE;
     }
     let mut status = ExitCode::SUCCESS;
-    for name in
-        missions::names().filter(|name| wanted.is_empty() || wanted.iter().any(|word| word == name))
-    {
+    let is_wanted = |name: &&str| wanted.is_empty() || wanted.iter().any(|word| word == name);
+    for name in missions::names().filter(is_wanted) {
         let path = format!("tests/missions/{name}.json");
-        let stored = std::fs::read_to_string(&path).ok().filter(|_| flags.is_empty());
+        let stored = if is_fresh { None } else { std::fs::read_to_string(&path).ok() };
         match missions::solve(name, stored.as_deref(), ROUNDS) {
             Some((_, 0)) => println!("{name}: its orders still win"),
             Some((orders, rounds)) => {

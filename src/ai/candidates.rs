@@ -1,9 +1,9 @@
 //! The plans that a captain tries.
 
-use super::plan::Plan;
+use super::plan::ShipPlan;
 use super::rule_of_thumb::{engage, intercept, is_chased, nearest_enemy};
-use super::temper::Style;
-use super::view::{CLOSE, TeamView};
+use super::tuning::LevelTuning;
+use super::view::{CLOSING, TeamView};
 use crate::geometry::{Heading, Vec2};
 use crate::rules::{Load, Sail};
 use crate::scenario::{ShipId, Thing};
@@ -13,129 +13,171 @@ use rand_pcg::Pcg32;
 
 /// Metres a second below which she thinks of backing off.
 const SLOW: f32 = 2.0;
+/// The most degrees by which chance changes each turn that she tries.
+const JITTER: f32 = 9.0;
 
-/// Courses alone, and a shell if she has a mark for one. `foreseen` is how two turns may end.
+/// Plans that differ only in their courses. Each has a shell if she has a mark for one. `foreseen`
+/// is how two turns may end.
 pub fn courses(
     view: &TeamView<'_>,
     id: ShipId,
-    style: &Style,
+    skill: &LevelTuning,
     foreseen: &[Snapshot],
     random: &mut Pcg32,
-) -> Vec<Plan> {
-    let (now, scenario, motion) = (&view.now, view.scenario(), view.now.ship(id).motion);
-    let mut turning = |&[first, second]: &[f32; 2]| {
-        let heading = motion.heading.turned(first + random.random_range(-9.0..9.0));
-        Plan::new(Course::Steer(heading), Some(Course::Steer(heading.turned(second))))
-    };
-    let mut plans: Vec<_> = style.turns.iter().map(&mut turning).collect();
-    let stop = Course::sail_to(motion.position + motion.velocity);
-    let lead = view.lead(id, motion.position).map(|lead| Heading::along(lead - motion.position));
-    let lying = Plan::new(stop.clone(), Some(stop));
-    plans.extend([
-        lead.map_or(lying.clone(), Plan::steady),
-        if now.ship(id).condition.cable.is_some() {
-            lying.with(Order::Anchor(true))
-        } else {
-            lying
-        },
-        Plan::new(Course::Steer(engage(now, scenario, id)), None),
-    ]);
+) -> Vec<ShipPlan> {
+    let scenario = view.scenario();
+    let ship = view.now.ship(id);
+    let motion = ship.motion;
+    let mut plans = Vec::new();
+    for &[first, second] in &skill.turns {
+        let heading = motion.heading.turned(first + random.random_range(-JITTER..JITTER));
+        let second_course = Course::Steer(heading.turned(second));
+        plans.push(ShipPlan::new(Course::Steer(heading), Some(second_course)));
+    }
+    let stopping = ShipPlan::keeping(Course::sail_to(motion.position + motion.velocity));
+    plans.push(match view.next_waypoint(id) {
+        Some(point) => ShipPlan::steady(Heading::along(point - motion.position)),
+        None => stopping.clone(),
+    });
+    let is_anchored = ship.condition.cable.is_some();
+    plans.push(if is_anchored { stopping.with(Order::Anchor(true)) } else { stopping });
+    plans.push(ShipPlan::new(Course::Steer(engage(&view.now, scenario, id)), None));
     if motion.velocity.length() < SLOW {
         let astern = motion.position - motion.heading.direction() * scenario.ship(id).class.length;
-        plans.push(Plan::new(Course::sail_to(astern), Some(Course::sail_to(astern))));
+        plans.push(ShipPlan::keeping(Course::sail_to(astern)));
     }
-    let prize = scenario.prize_for(view.team).filter(|_| style.variations == 0);
-    let always: Vec<_> = foreseen
-        .iter()
-        .take(1)
-        .filter_map(|end| marks(view, id, end).next())
-        .map(Order::Mortar)
-        .chain(prize.map(|prize| Order::Grapple(Some(prize))))
-        .collect();
-    let always = always.into_iter().filter(|order| now.allows(id, order, scenario));
-    plans.into_iter().map(|plan| always.clone().fold(plan, Plan::with)).collect()
+    for order in orders_for_every_course(view, id, skill, foreseen) {
+        for plan in &mut plans {
+            plan.extra.give(order.clone());
+        }
+    }
+    plans
+}
+
+fn orders_for_every_course(
+    view: &TeamView<'_>,
+    id: ShipId,
+    skill: &LevelTuning,
+    foreseen: &[Snapshot],
+) -> Vec<Order> {
+    let mut orders = Vec::new();
+    if let Some(likeliest_end) = foreseen.first()
+        && let Some(mark) = mortar_mark(view, id, likeliest_end)
+    {
+        orders.push(Order::Mortar(mark));
+    }
+    // A captain who tries no variations would otherwise never board the ship that she must take.
+    if skill.variations == 0
+        && let Some(prize) = view.scenario().prize_for(view.team)
+    {
+        orders.push(Order::Grapple(Some(prize)));
+    }
+    orders.retain(|order| view.now.allows(id, order, view.scenario()));
+    orders
 }
 
 /// The plan with each order beyond the helm that might be of use.
 pub fn variations(
     view: &TeamView<'_>,
     id: ShipId,
-    plan: &Plan,
+    plan: &ShipPlan,
     foreseen: &[Snapshot],
-) -> Vec<Plan> {
-    let (now, scenario, ship) = (&view.now, view.scenario(), view.now.ship(id));
-    let distance =
-        |other: Thing| now.motion(other, scenario).position.distance(ship.motion.position);
-    let near: Vec<_> = view.near(id).collect();
-    let weakest = near.iter().copied().min_by_key(|&enemy| {
-        let hull = now.condition(enemy).map_or(1.0, Condition::hull);
-        (hull * scenario.strength(enemy).unwrap_or(0.0)) as u32
-    });
-    let mut choices = Sail::ALL.map(Order::Sail).to_vec();
-    choices.extend([Order::Load(Load::Round), Order::Target(None), Order::Grapple(None)]);
-    if !near.is_empty() {
-        let range = |load| scenario.rules.choices.range(load, scenario.ship(id).class.range);
-        let will_carry =
-            |&load: &Load| near.iter().any(|&enemy| distance(enemy) < range(load) + CLOSE / 2.0);
-        choices.extend([Load::Chain, Load::Grape].into_iter().filter(will_carry).map(Order::Load));
-        choices.push(Order::Anchor(true));
-        choices.extend(weakest.filter(|_| near.len() > 1).map(|enemy| Order::Target(Some(enemy))));
+) -> Vec<ShipPlan> {
+    let now = &view.now;
+    let scenario = view.scenario();
+    let mut plans = Vec::new();
+    for order in orders_worth_trying(view, id, foreseen) {
+        let is_new = now.ship(id).standing_orders().all(|standing| standing != order)
+            && !plan.extra.contains(&order);
+        if is_new && now.allows(id, &order, scenario) {
+            plans.push(plan.clone().with(order));
+        }
     }
-    choices.extend(
-        foreseen.iter().skip(1).filter_map(|end| marks(view, id, end).next()).map(Order::Mortar),
-    );
-    choices.retain(|choice| {
-        now.allows(id, choice, scenario)
-            && ship.standing_orders().all(|standing| standing != *choice)
-            && !plan.extra.contains(choice)
-    });
-    let mut plans: Vec<_> = choices.into_iter().map(|choice| plan.clone().with(choice)).collect();
-    let prize = scenario.prize_for(view.team).or_else(|| nearest_enemy(now, scenario, id));
-    if let Some(enemy) =
-        prize.filter(|&enemy| distance(enemy.into()) < CLOSE && now.is_foe_of(id, enemy, scenario))
-    {
-        let closing = Plan {
+    if let Some(enemy) = enemy_to_board(view, id) {
+        let boarding = plan.clone().with(Order::Grapple(Some(enemy)));
+        let closing = ShipPlan {
             course: Course::Steer(Heading::along(intercept(now, id, enemy))),
-            then: None,
-            ..plan.clone()
+            second_course: None,
+            extra: boarding.extra.clone(),
         };
-        plans.extend([plan.clone(), closing].map(|plan| plan.with(Order::Grapple(Some(enemy)))));
+        plans.extend([boarding, closing]);
     }
     if is_chased(now, scenario, id) {
         plans.push(plan.clone().with(Order::Keg));
     }
-    if !near.is_empty() {
+    if view.is_in_action(id) {
         plans.push(plan.clone().with(Order::Fire(Fire::Hold)));
     }
     plans
 }
 
-/// Where enemies will be when a shell falls, if two turns end so: those in reach and clear of
-/// friends, the slowest first.
-fn marks(view: &TeamView<'_>, id: ShipId, end: &Snapshot) -> impl Iterator<Item = Vec2> {
-    let (scenario, ship, mut marks) = (view.scenario(), view.now.ship(id), Vec::new());
-    if let Some(mortar) =
-        scenario.ship(id).class.mortar.filter(|_| ship.condition.mortar_reloading == 0)
-    {
-        let early = Tick(0).after_turns(2).seconds() - scenario.rules.choices.shell_flight;
-        let then = |thing: Thing| {
-            let motion = end.motion(thing, scenario);
-            (motion.position - motion.velocity * early, motion.velocity.length())
-        };
-        let (friends, enemies): (Vec<_>, Vec<_>) =
-            view.now.fighting(scenario).partition(|&(_, team)| team == view.team);
-        let is_wanted = |&(enemy, _): &(Thing, _)| {
-            enemy.ship().is_none() || enemy.ship() != scenario.prize_for(view.team)
-        };
-        marks.extend(enemies.into_iter().filter(is_wanted).map(|(enemy, _)| then(enemy)).filter(
-            |&(mark, _)| {
-                mortar.fall(ship.motion.position, mark) == mark
-                    && friends
-                        .iter()
-                        .all(|&(friend, _)| then(friend).0.distance(mark) > 1.5 * mortar.radius)
-            },
-        ));
+/// Standing orders that suit her situation, whether or not she has them already or may give them.
+fn orders_worth_trying(view: &TeamView<'_>, id: ShipId, foreseen: &[Snapshot]) -> Vec<Order> {
+    let scenario = view.scenario();
+    let near: Vec<_> = view.enemies_near(id).collect();
+    let mut orders = Sail::ALL.map(Order::Sail).to_vec();
+    orders.extend([Order::Load(Load::Round), Order::Target(None), Order::Grapple(None)]);
+    for load in [Load::Chain, Load::Grape] {
+        let range = scenario.rules.choices.range(load, scenario.ship(id).class.range);
+        if near.iter().any(|&enemy| distance(view, id, enemy) < range + CLOSING / 2.0) {
+            orders.push(Order::Load(load));
+        }
     }
-    marks.sort_by(|a, b| a.1.total_cmp(&b.1));
-    marks.into_iter().map(|(mark, _)| mark)
+    if !near.is_empty() {
+        orders.push(Order::Anchor(true));
+    }
+    if near.len() > 1 {
+        let strength_left = |&enemy: &Thing| {
+            let hull = view.now.condition(enemy).map_or(1.0, Condition::hull);
+            (hull * scenario.strength(enemy).unwrap_or(0.0)) as u32
+        };
+        orders.push(Order::Target(near.iter().copied().min_by_key(strength_left)));
+    }
+    // Every course already has the shell for the likeliest end.
+    for end in foreseen.iter().skip(1) {
+        if let Some(mark) = mortar_mark(view, id, end) {
+            orders.push(Order::Mortar(mark));
+        }
+    }
+    orders
+}
+
+/// The ship that must be captured, or else the nearest enemy, if she can be reached in a turn.
+fn enemy_to_board(view: &TeamView<'_>, id: ShipId) -> Option<ShipId> {
+    let scenario = view.scenario();
+    let enemy = scenario.prize_for(view.team).or_else(|| nearest_enemy(&view.now, scenario, id))?;
+    let is_in_reach = distance(view, id, enemy.into()) < CLOSING;
+    (is_in_reach && view.now.is_foe_of(id, enemy, scenario)).then_some(enemy)
+}
+
+fn distance(view: &TeamView<'_>, id: ShipId, other: Thing) -> f32 {
+    view.now.motion(other, view.scenario()).position.distance(view.now.ship(id).motion.position)
+}
+
+/// Where to lay her mortar, if two turns end in `end`. The mark is where the slowest enemy will be
+/// as the shell falls, of those that are then in reach and clear of friends.
+fn mortar_mark(view: &TeamView<'_>, id: ShipId, end: &Snapshot) -> Option<Vec2> {
+    let scenario = view.scenario();
+    let ship = view.now.ship(id);
+    let mortar = scenario.ship(id).class.mortar?;
+    if ship.condition.mortar_reloading > 0 {
+        return None;
+    }
+    let seconds_before_end = Tick(0).after_turns(2).seconds() - scenario.rules.choices.shell_flight;
+    let place_at_fall = |thing: Thing| {
+        let motion = end.motion(thing, scenario);
+        motion.position - motion.velocity * seconds_before_end
+    };
+    let (friends, enemies): (Vec<_>, Vec<_>) =
+        view.now.fighting(scenario).partition(|&(_, team)| team == view.team);
+    let prize = scenario.prize_for(view.team).map(Thing::Ship);
+    let can_be_shelled = |&enemy: &Thing| {
+        let mark = place_at_fall(enemy);
+        let is_in_reach = mortar.fall(ship.motion.position, mark) == mark;
+        let is_clear = |friend| place_at_fall(friend).distance(mark) > 1.5 * mortar.radius;
+        Some(enemy) != prize && is_in_reach && friends.iter().all(|&(friend, _)| is_clear(friend))
+    };
+    let speed = |&enemy: &Thing| end.motion(enemy, scenario).velocity.length();
+    let targets = enemies.into_iter().map(|(enemy, _)| enemy).filter(can_be_shelled);
+    targets.min_by(|a, b| speed(a).total_cmp(&speed(b))).map(place_at_fall)
 }

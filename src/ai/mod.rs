@@ -1,31 +1,38 @@
 //! Computer captains. They try orders in the predictor, and see only what a player sees.
 //!
-//! Their budget is a count of simulations and their chance comes from (seed, turn, team), so one
+//! `search` chooses a fleet's orders. It takes plans from `candidates` and guesses at the enemy from
+//! `replies`, and `plan_tester` plays the one against the other. One such rollout is a *trial*, which
+//! `trial_score` scores by its events and `position_score` by where it leaves each ship.
+//!
+//! A captain's budget is a count of simulations and her chance comes from (seed, turn, team), so one
 //! seed gives one match on any number of threads.
 
 mod candidates;
 mod fitting;
 mod habit;
-mod horizon;
-mod judge;
-mod judgement;
+mod learning;
 mod level;
 mod likely;
 mod plan;
+mod plan_tester;
 mod players;
-mod prospects;
+mod position_score;
+mod recent_turns;
 mod replies;
+mod ring_advice;
 mod rule_of_thumb;
+mod scorer;
 #[cfg(test)]
 mod seamanship_tests;
 mod search;
-mod temper;
+mod sight;
 #[cfg(test)]
 mod tests;
-mod trials;
+mod trial_score;
+mod tuning;
 mod view;
 
 pub use level::Level;
 pub use likely::likely_course;
 pub use players::ComputerPlayers;
-pub use view::RecentTurns;
+pub use recent_turns::RecentTurns;

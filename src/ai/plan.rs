@@ -6,21 +6,26 @@ use crate::sim::{Course, Fire, Order, OrderKind, Orders, ShipOrders};
 
 /// A plan is the orders for this turn, and a course for the next.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
+pub struct ShipPlan {
     pub course: Course,
     /// With no course for the next turn, she follows the rule of thumb.
-    pub then: Option<Course>,
+    pub second_course: Option<Course>,
     /// These are her orders other than the course. She fires at will unless they say otherwise.
     pub extra: ShipOrders,
 }
 
-impl Plan {
-    pub fn new(course: Course, then: Option<Course>) -> Self {
-        Self { course, then, extra: ShipOrders::default() }
+impl ShipPlan {
+    pub fn new(course: Course, second_course: Option<Course>) -> Self {
+        Self { course, second_course, extra: ShipOrders::default() }
+    }
+
+    /// She keeps the same course for both turns.
+    pub fn keeping(course: Course) -> Self {
+        Self::new(course.clone(), Some(course))
     }
 
     pub fn steady(heading: Heading) -> Self {
-        Self::new(Course::Steer(heading), Some(Course::Steer(heading)))
+        Self::keeping(Course::Steer(heading))
     }
 
     /// The order replaces any other of its kind.

@@ -1,8 +1,8 @@
 //! All the computer's teams in one match.
 
 use super::level::Level;
+use super::recent_turns::RecentTurns;
 use super::search;
-use super::view::RecentTurns;
 use crate::map::Opponent;
 use crate::predict::{Cancel, Job};
 use crate::scenario::{Scenario, TeamId};
@@ -20,7 +20,7 @@ pub struct ComputerPlayers {
 }
 
 impl ComputerPlayers {
-    /// One captain, with one team.
+    /// The computer has one team, under a captain of this level.
     pub fn one(team: TeamId, level: Level, seed: u64) -> Self {
         Self { captains: vec![(team, level)], steady: Vec::new(), seed }
     }
@@ -46,7 +46,8 @@ impl ComputerPlayers {
         self
     }
 
-    /// The same players on a map with so many fleets, where there were `before`.
+    /// The same players on a map with `now` fleets, where there were `before`. A fleet that is new
+    /// gets a `normal` captain.
     pub fn for_fleets(mut self, before: usize, now: usize) -> Self {
         self.captains.retain(|(team, _)| team.0 < now);
         self.steady.retain(|team| team.0 < now);
@@ -63,20 +64,20 @@ impl ComputerPlayers {
     }
 
     pub fn orders(&self, known: &RecentTurns) -> Orders {
-        self.orders_round(known, &Orders::default())
+        self.orders_given(known, &Orders::default())
     }
 
     /// The best that the captains can do, when some orders have been given for them.
-    pub fn orders_round(&self, known: &RecentTurns, given: &Orders) -> Orders {
+    pub fn orders_given(&self, known: &RecentTurns, given: &Orders) -> Orders {
         self.decide(known, given, &Cancel::default())
     }
 
     fn decide(&self, known: &RecentTurns, given: &Orders, cancel: &Cancel) -> Orders {
         let mut orders = Orders::default();
-        for id in
-            self.steady.iter().flat_map(|&team| known.now().fleet(team, &known.stage.scenario))
-        {
-            orders.set_course(id, Course::Hold);
+        for &team in &self.steady {
+            for id in known.now().fleet(team, &known.stage.scenario) {
+                orders.set_course(id, Course::Hold);
+            }
         }
         for &(team, level) in &self.captains {
             orders.merge(search::orders(known, team, level, self.seed, given, cancel));

@@ -12,15 +12,17 @@ pub fn nearest_enemy(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Optio
     enemies.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }
 
-/// From where she will soon be to where the other will.
+/// The offset from where she will soon be to where the other ship will be.
 pub fn intercept(state: &Snapshot, id: ShipId, other: ShipId) -> Vec2 {
     let [ours, theirs] = [id, other].map(|id| state.ship(id).motion);
     theirs.position + theirs.velocity * 2.0 - ours.position - ours.velocity * 1.5
 }
 
-/// Close with the nearest enemy, then turn the side that will be ready sooner to her.
+/// The heading that closes with the nearest enemy, and then turns to her the side that will be
+/// ready sooner.
 pub fn engage(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Heading {
-    let (ship, class) = (state.ship(id), &scenario.ship(id).class);
+    let ship = state.ship(id);
+    let class = &scenario.ship(id).class;
     let Some(enemy) = ship.grapple.or_else(|| nearest_enemy(state, scenario, id)) else {
         return ship.motion.heading;
     };
@@ -29,24 +31,30 @@ pub fn engage(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Heading {
         return Heading::along(offset);
     }
     let range = scenario.rules.choices.range(ship.load, class.range);
-    let angle_off = 100.0 * (1.5 - offset.length() / range).clamp(0.0, 0.9);
-    // With the enemy to port, she steers to starboard of her.
-    let wait = |side, heading: Heading| {
-        let turning =
-            angle_between(ship.motion.heading.direction(), heading.direction()).abs().to_degrees()
-                / class.turn_deg;
-        turning.max(Tick(ship.condition.reloading(side)).seconds())
+    // She heads straight for an enemy who is far off, and turns up to 90° away as she nears her.
+    let degrees_off = 100.0 * (1.5 - offset.length() / range).clamp(0.0, 0.9);
+    let seconds_to_fire = |side, heading: Heading| {
+        let turn = angle_between(ship.motion.heading.direction(), heading.direction());
+        let seconds_turning = turn.abs().to_degrees() / class.turn_deg;
+        seconds_turning.max(Tick(ship.condition.reloading(side)).seconds())
     };
-    let [port, starboard] = [angle_off, -angle_off].map(|off| Heading::along(offset).turned(off));
-    if wait(Side::Port, port) <= wait(Side::Starboard, starboard) { port } else { starboard }
+    // To have the enemy to port, she steers to starboard of her.
+    let port = Heading::along(offset).turned(degrees_off);
+    let starboard = Heading::along(offset).turned(-degrees_off);
+    if seconds_to_fire(Side::Port, port) <= seconds_to_fire(Side::Starboard, starboard) {
+        port
+    } else {
+        starboard
+    }
 }
 
 /// Whether she has a keg, and an enemy in her wake.
 pub fn is_chased(state: &Snapshot, scenario: &Scenario, id: ShipId) -> bool {
-    let ship = state.ship(id);
-    let astern = |enemy| ship.motion.pose().to_local(state.ship(enemy).motion.position);
-    state.kegs_left(id, scenario) > 0
-        && nearest_enemy(state, scenario, id)
-            .map(astern)
-            .is_some_and(|at| (20.0..110.0).contains(&at.y) && at.x.abs() < 45.0)
+    if state.kegs_left(id, scenario) == 0 {
+        return false;
+    }
+    let Some(enemy) = nearest_enemy(state, scenario, id) else { return false };
+    let Vec2 { x: abeam, y: astern } =
+        state.ship(id).motion.pose().to_local(state.ship(enemy).motion.position);
+    (20.0..110.0).contains(&astern) && abeam.abs() < 45.0
 }

@@ -1,6 +1,6 @@
 //! Things that would look stupid, whoever won.
 
-use super::tests::fight;
+use super::tests::{fight, is_grounding};
 use super::{ComputerPlayers, Level};
 use crate::game::Game;
 use crate::geometry::vec2;
@@ -86,9 +86,9 @@ fn she_gets_out_from_under_a_shell() {
     let mut unheeding = scene.clone();
     unheeding.advance(Orders::default());
     watch(&mut scene, Level::Normal, 0, 1);
-    let [hers, theirs] =
+    let [heeding, unheeding] =
         [scene, unheeding].map(|game| game.snapshot().ship(FIRST).condition.hull_lost);
-    assert!(theirs > 0.15 && hers < 0.7 * theirs, "{hers} against {theirs}");
+    assert!(unheeding > 0.15 && heeding < 0.7 * unheeding, "{heeding} against {unheeding}");
 }
 
 #[test]
@@ -116,9 +116,8 @@ fn a_consorts_winning_shot_is_no_reason_to_run_ashore() {
     for seed in 0..6 {
         let mut game = scene.clone();
         while !game.is_over() {
-            let is_aground = |what: &EventKind| matches!(what, EventKind::Collision { between: [_, other], .. } if other.is_shore());
             assert!(
-                !watch(&mut game, Level::Normal, seed, 1).iter().any(is_aground),
+                !watch(&mut game, Level::Normal, seed, 1).iter().any(is_grounding),
                 "seed {seed}"
             );
         }

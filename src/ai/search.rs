@@ -3,12 +3,13 @@
 use super::candidates;
 use super::fitting::fit_together;
 use super::level::Level;
-use super::plan::Plan;
+use super::plan::ShipPlan;
+use super::plan_tester::{PlanTester, Ranking};
+use super::recent_turns::RecentTurns;
 use super::replies::replies;
 use super::rule_of_thumb::engage;
-use super::temper::{Style, TEMPER};
-use super::trials::{Ranking, Trials};
-use super::view::{RecentTurns, TeamView};
+use super::tuning::{LevelTuning, TUNING};
+use super::view::TeamView;
 use crate::predict::Cancel;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Orders, Snapshot};
@@ -16,7 +17,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
 
-/// The orders that a captain gives to one team's ships. She plans round any choices that are `given`.
+/// The orders that a captain gives to one team's ships. She plans round any orders that are `given`.
 pub fn orders(
     known: &RecentTurns,
     team: TeamId,
@@ -32,85 +33,96 @@ pub fn orders(
     }
     let key = [seed, view.now.turn.into(), team.0 as u64].map(u64::to_le_bytes);
     let mut random = Pcg32::seed_from_u64(xxhash_rust::xxh3::xxh3_64(key.as_flattened()));
-    let style = TEMPER.style(level);
-    let trials = Trials { replies: replies(view, style, cancel), view, given, cancel };
-    let foreseen = foresee(&trials);
-    let mut ranked = rank_courses(&trials, style, &foreseen, &mut random);
-    if style.variations > 0 {
-        ranked = rank_variations(&trials, style, &foreseen, &ranked);
+    let skill = TUNING.of_level(level);
+    let tester = PlanTester { replies: replies(view, skill, cancel), view, given, cancel };
+    let foreseen = foresee_for_mortars(&tester);
+    let mut ranked = rank_courses(&tester, skill, &foreseen, &mut random);
+    if skill.variations > 0 {
+        ranked = rank_variations(&tester, skill, &foreseen, &ranked);
     }
-    trials.orders(&fit_together(&trials, style, &ranked))
+    tester.orders(&fit_together(&tester, skill, &ranked))
 }
 
-/// How two turns end under each reply, if there is a mortar to lay.
-fn foresee(trials: &Trials<'_>) -> Vec<Snapshot> {
-    let view = trials.view;
+/// How two turns end under each reply. A fleet with no mortar to lay has no need to know.
+fn foresee_for_mortars(tester: &PlanTester<'_>) -> Vec<Snapshot> {
+    let view = tester.view;
     if view.fleet.iter().all(|&id| view.scenario().ship(id).class.mortar.is_none()) {
         return Vec::new();
     }
-    let engaging = |&id| Plan::new(Course::Steer(engage(&view.now, view.scenario(), id)), None);
+    let engaging = |&id| ShipPlan::new(Course::Steer(engage(&view.now, view.scenario(), id)), None);
     let plans: Vec<_> = view.fleet.iter().map(engaging).collect();
-    trials.play(&plans.iter().collect::<Vec<_>>()).map(|trial| trial.end).collect()
+    tester.play(&plans.iter().collect::<Vec<_>>()).map(|trial| trial.end).collect()
 }
 
 fn rank_courses(
-    trials: &Trials<'_>,
-    style: &Style,
+    tester: &PlanTester<'_>,
+    skill: &LevelTuning,
     foreseen: &[Snapshot],
     random: &mut Pcg32,
 ) -> Vec<Ranking> {
-    let view = trials.view;
+    let view = tester.view;
     let courses =
-        view.fleet.iter().map(|&id| candidates::courses(view, id, style, foreseen, random));
-    let mut ranked = trials.score_each(courses.collect());
+        view.fleet.iter().map(|&id| candidates::courses(view, id, skill, foreseen, random));
+    let mut ranked = tester.score_each(courses.collect());
     for (&id, ranking) in view.fleet.iter().zip(&mut ranked) {
-        let doubt = doubt(view, id, style);
-        ranking.iter_mut().for_each(|(score, _)| *score += random.random::<f32>() * doubt);
-        // The first holds her course. In action she may overlook a ship, unless that runs her ashore.
-        if random.random_bool(style.lapses) && view.near(id).next().is_some() {
-            ranking[0].0 += view.weights.grounding * cost(view, id);
+        let most_error = most_error(view, id, skill);
+        for scored in ranking.iter_mut() {
+            scored.score += random.random::<f32>() * most_error;
         }
-        sort(ranking);
+        // The first plan holds her course. In action the captain may overlook a ship and leave her
+        // to it, unless that runs her ashore.
+        if random.random_bool(skill.lapses) && view.is_in_action(id) {
+            ranking[0].score += view.weights.grounding * cost(view, id);
+        }
+        sort_best_first(ranking);
     }
     ranked
 }
 
 /// The best courses are scored afresh, since each now sails among her consorts' best.
 fn rank_variations(
-    trials: &Trials<'_>,
-    style: &Style,
+    tester: &PlanTester<'_>,
+    skill: &LevelTuning,
     foreseen: &[Snapshot],
     courses: &[Ranking],
 ) -> Vec<Ranking> {
-    let (view, plain) = (trials.view, 1 + style.second_thoughts);
-    let varied = courses.iter().zip(&view.fleet).map(|(ranking, &id)| {
-        let best = ranking.iter().map(|(_, plan)| plan);
-        let varied = best.clone().take(style.variations);
-        let varied = varied.flat_map(|plan| candidates::variations(view, id, plan, foreseen));
-        best.take(plain).cloned().chain(varied).collect()
-    });
-    let mut ranked = trials.score_each(varied.collect());
-    for (&id, ranking) in view.fleet.iter().zip(&mut ranked) {
-        // Her first choice keeps its luck, with any order.
-        let first = ranking[0].1.course.clone();
-        for (place, (score, plan)) in ranking.iter_mut().enumerate() {
-            *score += f32::from(plan.course == first) * doubt(view, id, style) / 2.0
-                - f32::from(place >= plain) * view.weights.trouble * cost(view, id);
+    let view = tester.view;
+    let unvaried = 1 + skill.second_thoughts;
+    let mut candidates = Vec::new();
+    for (ranking, &id) in courses.iter().zip(&view.fleet) {
+        let mut plans: Vec<_> =
+            ranking.iter().take(unvaried).map(|scored| scored.plan.clone()).collect();
+        for scored in ranking.iter().take(skill.variations) {
+            plans.extend(candidates::variations(view, id, &scored.plan, foreseen));
         }
-        sort(ranking);
+        candidates.push(plans);
+    }
+    let mut ranked = tester.score_each(candidates);
+    for (&id, ranking) in view.fleet.iter().zip(&mut ranked) {
+        // Her first choice of course keeps its luck, with any order.
+        let first_choice = ranking[0].plan.course.clone();
+        let luck = most_error(view, id, skill) / 2.0;
+        let trouble = view.weights.trouble * cost(view, id);
+        for (index, scored) in ranking.iter_mut().enumerate() {
+            let bonus = if scored.plan.course == first_choice { luck } else { 0.0 };
+            let charge = if index >= unvaried { trouble } else { 0.0 };
+            scored.score += bonus - charge;
+        }
+        sort_best_first(ranking);
     }
     ranked
 }
 
 /// The most by which she misjudges a ship's plan. Far from any enemy there is little to misjudge.
-fn doubt(view: &TeamView<'_>, id: ShipId, style: &Style) -> f32 {
-    style.error * cost(view, id) * if view.near(id).next().is_some() { 1.0 } else { 0.1 }
+fn most_error(view: &TeamView<'_>, id: ShipId, skill: &LevelTuning) -> f32 {
+    let share = if view.is_in_action(id) { 1.0 } else { 0.1 };
+    skill.error * cost(view, id) * share
 }
 
 fn cost(view: &TeamView<'_>, id: ShipId) -> f32 {
     view.scenario().ship(id).class.cost
 }
 
-fn sort(ranking: &mut Ranking) {
-    ranking.sort_by(|a, b| b.0.total_cmp(&a.0));
+fn sort_best_first(ranking: &mut Ranking) {
+    ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
 }

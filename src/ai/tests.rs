@@ -1,12 +1,22 @@
+//! What captains know, learn and achieve, and that they always decide alike.
+
 use super::*;
 use crate::game::Game;
-use crate::geometry::vec2;
+use crate::generate::Waters;
+use crate::geometry::{angle_between, vec2};
+use crate::import::Shelf;
 use crate::predict::Outlook;
-use crate::scenario::{ShipId, TeamId};
+use crate::rules::Load;
+use crate::scenario::{ShipId, TeamId, Thing};
 use crate::scenes::*;
-use crate::sim::{Course, EventKind, Fire, Orders};
+use crate::sim::{Course, EventKind, Fire, Orders, Snapshot};
 use serde_json::json;
 
+pub(super) fn is_grounding(what: &EventKind) -> bool {
+    matches!(what, EventKind::Collision { between: [_, other], .. } if other.is_shore())
+}
+
+/// Lets captains play for up to so many turns. Gives the game, and the number of groundings.
 pub(super) fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
     let computer = ComputerPlayers {
         steady: Vec::new(),
@@ -16,9 +26,13 @@ pub(super) fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -
     let mut groundings = 0;
     while game.turns_played() < turns && !game.is_over() {
         let events = game.advance(computer.orders(&game.recent_turns())).events;
-        groundings += events.iter().filter(|e| matches!(e.what, EventKind::Collision { between: [_, other], .. } if other.is_shore())).count();
+        groundings += events.iter().filter(|event| is_grounding(&event.what)).count();
     }
     (game, groundings)
+}
+
+fn winner(game: &Game) -> Option<TeamId> {
+    game.snapshot().outcome()?.winner
 }
 
 /// A wall from the north edge, with our sloop to the west of it.
@@ -63,14 +77,15 @@ fn a_captain_cannot_see_the_enemys_standing_orders() {
     let (game, _) = fight(shipped("cyclades"), &[(0, Level::Easy), (1, Level::Easy)], 5);
     let mut other = game.snapshot().clone();
     for id in game.scenario().first_fleet(TeamId(0)) {
-        other.ships[id.0].helm.set_course(Course::sail_to(vec2(5.0, 5.0)));
-        other.ships[id.0].fire = Fire::Hold;
-        (other.ships[id.0].load, other.ships[id.0].target) =
-            (crate::rules::Load::Grape, Some(ShipId(2).into()));
-        other.ships[id.0].grapple = Some(ShipId(3));
+        let ship = &mut other.ships[id.0];
+        ship.helm.set_course(Course::sail_to(vec2(5.0, 5.0)));
+        ship.fire = Fire::Hold;
+        ship.load = Load::Grape;
+        ship.target = Some(ShipId(2).into());
+        ship.grapple = Some(ShipId(3));
     }
     for level in Level::ALL {
-        let think = |snapshot: &crate::sim::Snapshot| {
+        let think = |snapshot: &Snapshot| {
             let mut known = game.recent_turns();
             *known.states.last_mut().unwrap() = snapshot.clone();
             ComputerPlayers::one(TeamId(1), level, 3).orders(&known)
@@ -84,10 +99,8 @@ fn a_captain_finds_her_way_round_land_to_the_enemy() {
     let target = with(ship("b", "sloop", [430.0, 100.0], 0.0, 0.0), json!({"team": "blue"}));
     let scene = walled(json!({"ships": [ship("a", "brig", [220.0, 100.0], 90.0, 0.0), target]}));
     let (game, groundings) = fight(scene, &[(0, Level::Normal)], 55);
-    assert_eq!(
-        (game.snapshot().outcome().and_then(|outcome| outcome.winner), groundings),
-        (Some(TeamId(0)), 0)
-    );
+    assert_eq!(winner(&game), Some(TeamId(0)));
+    assert_eq!(groundings, 0);
 }
 
 #[test]
@@ -95,11 +108,7 @@ fn a_captain_pursues_the_maps_goal() {
     for kind in ["reach", "hold"] {
         let scene = walled(json!({"goal": {"kind": kind, "center": [450, 150], "radius": 35}}));
         let (game, _) = fight(scene, &[(0, Level::Normal)], 35);
-        assert_eq!(
-            game.snapshot().outcome().and_then(|outcome| outcome.winner),
-            Some(TeamId(0)),
-            "{kind}"
-        );
+        assert_eq!(winner(&game), Some(TeamId(0)), "{kind}");
     }
 }
 
@@ -148,8 +157,6 @@ fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
 
 #[test]
 fn every_battle_map_starts_under_way_and_has_its_first_shot_by_turn_4() {
-    use crate::generate::Waters;
-    use crate::import::Shelf;
     let charted = Shelf::Skirmishes.maps().iter().map(|(name, _)| shipped(name));
     let generated =
         (1..).zip(Waters::ALL).map(|(seed, waters)| Game::generated(seed, waters).unwrap());
@@ -179,23 +186,22 @@ fn she_expects_a_ship_that_has_kept_turning_to_keep_turning() {
         let known = game.recent_turns();
         let view = view::TeamView::new(&known, game.stage.waterways(), TeamId(0));
         let replies =
-            replies::replies(&view, temper::TEMPER.style(Level::Normal), &Default::default());
+            replies::replies(&view, tuning::TUNING.of_level(Level::Normal), &Default::default());
         let Some(Course::Steer(next)) = replies[0].orders.course(SECOND) else { return 0.0 };
-        crate::geometry::angle_between(heading(&game).direction(), next.direction()).to_degrees()
+        angle_between(heading(&game).direction(), next.direction()).to_degrees()
     };
-    assert!(
-        expected_turn(100.0) > 80.0
-            && expected_turn(-100.0) < -80.0
-            && expected_turn(0.0).abs() < 5.0
-    );
+    assert!(expected_turn(100.0) > 80.0);
+    assert!(expected_turn(-100.0) < -80.0);
+    assert!(expected_turn(0.0).abs() < 5.0);
 }
 
 #[test]
 fn a_boom_that_has_lost_a_link_no_longer_bars_the_way() {
     let game = shipped("the-boom");
-    let (mut after, way) = (game.snapshot().clone(), [vec2(440.0, 244.0), vec2(520.0, 244.0)]);
-    let Ok(crate::scenario::Thing::Body(raft)) = game.scenario().find_thing("powder-raft") else {
-        panic!()
+    let mut after = game.snapshot().clone();
+    let way = [vec2(440.0, 244.0), vec2(520.0, 244.0)];
+    let Ok(Thing::Body(raft)) = game.scenario().find_thing("powder-raft") else {
+        panic!("the map has no raft")
     };
     after.gone.insert(raft);
     let is_open = |state| game.stage.waterways_in(state).is_clear(way[0], way[1], 5.0);
@@ -213,7 +219,7 @@ fn she_thinks_about_no_more_ships_among_many_teams_than_among_few() {
             )
         });
         let game = game(json!({"ships": ships.collect::<Vec<_>>()}));
-        horizon::horizon(TeamId(0), game.snapshot(), game.scenario())
+        sight::ships_in_sight(TeamId(0), game.snapshot(), game.scenario())
     };
     let (few, many) = (known_among(12), known_among(48));
     assert_eq!((few.len(), many.len()), (7, 7));

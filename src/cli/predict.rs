@@ -134,10 +134,10 @@ fn advise(args: &Args, knowledge: &Knowledge) -> Result<Advice> {
         advice.reach.push((ship, outlook.reach(ship)));
     }
     for (name, point) in &args.route {
-        let ship = limits::check_point(*point).and(scenario.find_ship(name)).of("--route")?;
-        advice
-            .routes
-            .push((ship, console::busy("finding a route", || outlook.route(ship, *point))));
+        limits::check_point(*point).of("--route")?;
+        let ship = scenario.find_ship(name).of("--route")?;
+        let route = console::busy("finding a route", || outlook.route(ship, *point));
+        advice.routes.push((ship, route));
     }
     Ok(advice)
 }

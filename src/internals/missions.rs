@@ -6,22 +6,23 @@ use crate::geometry::Heading;
 use crate::import::missions;
 use crate::record;
 use crate::scenario::TeamId;
-use crate::sim::Order;
-use crate::sim::{Course, Fire, Orders, OrdersEntry, OrdersFile};
+use crate::sim::{Course, Fire, Order, Orders, OrdersEntry, OrdersFile};
 use crate::text::Source;
 use crate::text::json::Document;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
 
-/// Changes that are tried side by side in each round.
+/// The player has the first team.
+const PLAYER: TeamId = TeamId(0);
+/// The number of changes that are tried side by side in each round.
 const BATCH: u64 = 16;
 
 /// A mission, played to its end or to par.
 struct Attempt {
     game: Game,
     stars: Option<Stars>,
-    /// It is the greater, the nearer the attempt is to a win with every ship afloat.
+    /// The promise is greater, the nearer the attempt is to a win with every ship afloat.
     promise: f32,
 }
 
@@ -36,26 +37,23 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 pub fn solve(name: &str, stored: Option<&str>, rounds: u64) -> Option<(String, u64)> {
     let game = record::open_shipped(missions().find(|(known, _)| *known == name)?).ok()?;
     let game = Game { computer: Some(game.usual_computer()), ..game };
-    let read = |text| {
-        OrdersFile::all(Document::parse(Source::new(name, text)).ok()?, game.scenario()).ok()
-    };
-    let mut best = play(game.clone(), stored.and_then(read).unwrap_or_default(), None);
-    if let Some(text) = stored.filter(|_| best.is_perfect()) {
+    let stored_orders = stored.and_then(|text| read_orders(name, text, &game));
+    let mut best = play(game, stored_orders.unwrap_or_default(), None);
+    if let Some(text) = stored
+        && best.is_perfect()
+    {
         return Some((text.to_owned(), 0));
     }
     for round in 0..rounds {
-        let attempts =
-            (0..BATCH).into_par_iter().map(|index| vary(&best.game, round * BATCH + index));
-        for attempt in attempts.collect::<Vec<_>>() {
+        let seeds = round * BATCH..(round + 1) * BATCH;
+        let attempts: Vec<_> = seeds.into_par_iter().map(|seed| vary(&best.game, seed)).collect();
+        for attempt in attempts {
             if (attempt.stars, attempt.promise) >= (best.stars, best.promise) {
                 best = attempt;
             }
         }
         if best.is_perfect() {
-            let line =
-                |orders| serde_json::to_string(&OrdersEntry::of(&orders, game.scenario())).ok();
-            let lines: Option<Vec<_>> = own_orders(&best.game).into_iter().map(line).collect();
-            return Some((format!("{{\"turns\": [\n  {}\n]}}\n", lines?.join(",\n  ")), round + 1));
+            return Some((write_orders(&best.game)?, round + 1));
         }
     }
     None
@@ -67,76 +65,110 @@ impl Attempt {
     }
 }
 
-fn own_orders(game: &Game) -> Vec<Orders> {
-    let ours = |index: usize| {
-        game.turns[index].orders.only(TeamId(0), &game.after(index).snapshot, game.scenario())
+fn read_orders(name: &str, text: &str, game: &Game) -> Option<Vec<Orders>> {
+    let document = Document::parse(Source::new(name, text)).ok()?;
+    OrdersFile::all(document, game.scenario()).ok()
+}
+
+/// The player's orders as the text of an orders file, with one turn to a line.
+fn write_orders(game: &Game) -> Option<String> {
+    let mut lines = Vec::new();
+    for orders in players_orders(game) {
+        lines.push(serde_json::to_string(&OrdersEntry::of(&orders, game.scenario())).ok()?);
+    }
+    Some(format!("{{\"turns\": [\n  {}\n]}}\n", lines.join(",\n  ")))
+}
+
+fn players_orders(game: &Game) -> Vec<Orders> {
+    let in_turn = |index: usize| {
+        game.turns[index].orders.only(PLAYER, &game.after(index).snapshot, game.scenario())
     };
-    (0..game.turns_played()).map(ours).collect()
+    (0..game.turns_played()).map(in_turn).collect()
 }
 
 /// Goes back to some turn of an attempt, and goes on from there with one order changed, or under a
-/// captain, or both.
+/// captain, or both. In the first round, it goes back to the start and a captain gives every order.
 fn vary(before: &Game, seed: u64) -> Attempt {
-    let (random, scenario) = (&mut Pcg32::seed_from_u64(seed), before.scenario());
-    let from = if seed < BATCH { 0 } else { random.random_range(0..before.turns_played()) };
-    let (mut game, mut rest) = (before.clone(), own_orders(before).split_off(from));
+    let mut random = Pcg32::seed_from_u64(seed);
+    let is_first_round = seed < BATCH;
+    let from = if is_first_round { 0 } else { random.random_range(0..before.turns_played()) };
+    let mut game = before.clone();
     game.turns.truncate(from);
-    let fleet: Vec<_> = scenario.first_fleet(TeamId(0)).collect();
-    let (ship, now) = (fleet[random.random_range(0..fleet.len())], game.snapshot());
-    let things: Vec<_> =
-        scenario.things().map(|thing| now.motion(thing, scenario).position).collect();
-    let scatter = Heading::from_degrees(random.random_range(0.0..360.0)).direction()
-        * random.random::<f32>().powi(2);
-    let place = things[random.random_range(0..things.len())];
-    let held = random.random_range(1..=4).min(rest.len());
-    let course = match random.random_range(0..6) {
-        0 => Some(Course::Steer(now.ship(ship).motion.heading.turned(scatter.x * 150.0))),
-        1 => Some(Course::sail_to(place + scatter * 150.0)),
-        2 => Some(Course::sail_to(
-            scenario.zone().map_or(place, |goal| goal.centre) + scatter * 60.0,
-        )),
-        3 => {
-            rest[0].give(ship, Order::Fire(Fire::At(place + scatter * 30.0)));
-            None
-        }
-        4 => {
-            rest[0].give(ship, Order::Keg);
-            None
-        }
-        _ => None,
-    };
-    course.iter().for_each(|course| {
-        rest[..held].iter_mut().for_each(|orders| orders.set_course(ship, course.clone()))
-    });
+    let mut orders = players_orders(before).split_off(from);
+    let turns_changed = change_an_order(&game, &mut orders, &mut random);
     let level = [None, None, Some(Level::Normal), Some(Level::Hard)][seed as usize % 4];
-    if level.is_some() {
-        rest.truncate(if seed < BATCH { 0 } else { held });
+    let captain = level.map(|level| ComputerPlayers::one(PLAYER, level, seed));
+    if captain.is_some() {
+        orders.truncate(if is_first_round { 0 } else { turns_changed });
     }
-    play(game, rest, level.map(|level| ComputerPlayers::one(TeamId(0), level, seed)))
+    play(game, orders, captain)
+}
+
+/// Changes one ship's order at random in the coming turns, or one time in six changes nothing.
+/// Gives the number of turns for which a new course is kept.
+fn change_an_order(game: &Game, orders: &mut [Orders], random: &mut Pcg32) -> usize {
+    let now = game.snapshot();
+    let scenario = game.scenario();
+    let fleet: Vec<_> = scenario.first_fleet(PLAYER).collect();
+    let ship = fleet[random.random_range(0..fleet.len())];
+    // The scatter is a point in the unit circle, most often near its middle.
+    let direction = Heading::from_degrees(random.random_range(0.0..360.0)).direction();
+    let scatter = direction * random.random::<f32>().powi(2);
+    let things: Vec<_> = scenario.things().collect();
+    let place = now.motion(things[random.random_range(0..things.len())], scenario).position;
+    let turns = random.random_range(1..=4).min(orders.len());
+    let mut keep_course = |course: Course| {
+        for orders in &mut orders[..turns] {
+            orders.set_course(ship, course.clone());
+        }
+    };
+    match random.random_range(0..6) {
+        0 => keep_course(Course::Steer(now.ship(ship).motion.heading.turned(scatter.x * 150.0))),
+        1 => keep_course(Course::sail_to(place + scatter * 150.0)),
+        2 => {
+            let goal = scenario.zone().map_or(place, |zone| zone.centre);
+            keep_course(Course::sail_to(goal + scatter * 60.0));
+        }
+        3 => orders[0].give(ship, Order::Fire(Fire::At(place + scatter * 30.0))),
+        4 => orders[0].give(ship, Order::Keg),
+        _ => {}
+    }
+    turns
 }
 
 /// Plays on with these orders, and then the captain's, until the match is decided or past par.
 fn play(mut game: Game, orders: Vec<Orders>, captain: Option<ComputerPlayers>) -> Attempt {
-    let (stage, opponent, mut orders) =
-        (game.stage.clone(), game.usual_computer(), orders.into_iter());
-    let (scenario, par) = (&*stage.scenario, game.mission().map_or(1, |mission| mission.par));
+    let opponent = game.usual_computer();
+    let par = game.mission().map_or(1, |mission| mission.par);
+    let mut orders = orders.into_iter();
     while !game.is_over() && game.snapshot().turn < par {
-        let now = game.recent_turns();
-        let mut next =
-            orders.next().or_else(|| Some(captain.as_ref()?.orders(&now))).unwrap_or_default();
-        next.merge(opponent.orders(&now));
+        let known = game.recent_turns();
+        let mut next = match (orders.next(), &captain) {
+            (Some(given), _) => given,
+            (None, Some(captain)) => captain.orders(&known),
+            (None, None) => Orders::default(),
+        };
+        next.merge(opponent.orders(&known));
         game.advance(next);
     }
-    let (end, points) = (game.snapshot(), game.snapshot().points(scenario));
-    let lost = scenario.first_fleet(TeamId(0)).filter(|&id| !end.ship(id).is_fighting()).count();
-    let runners = scenario.first_fleet(TeamId(0)).filter_map(|id| {
-        let goal = scenario.zone().filter(|_| end.is_bound_for_zone(id, scenario))?;
-        Some(goal.centre.distance(end.ship(id).motion.position) / 100.0)
+    let stars = game.stars().filter(|&stars| stars > Stars(0));
+    Attempt { stars, promise: promise(&game), game }
+}
+
+/// Counts harm to the enemy, the player's ships that are left, and nearness to the goal.
+fn promise(game: &Game) -> f32 {
+    let end = game.snapshot();
+    let scenario = game.scenario();
+    let points = end.points(scenario);
+    let ships_lost = scenario.first_fleet(PLAYER).filter(|&id| !end.ship(id).is_fighting()).count();
+    let metres_to_goal = scenario.zone().and_then(|zone| {
+        let runners =
+            scenario.first_fleet(PLAYER).filter(|&id| end.is_bound_for_zone(id, scenario));
+        runners.map(|id| zone.centre.distance(end.ship(id).motion.position)).reduce(f32::min)
     });
-    let promise = 0.3 * points[0]
+    0.3 * points[0]
         - points[1..].iter().sum::<f32>()
-        - 0.4 * lost as f32
-        - runners.reduce(f32::min).unwrap_or(0.0)
-        + end.tally.held(TeamId(0)) as f32;
-    Attempt { stars: game.stars().filter(|&stars| stars > Stars(0)), promise, game }
+        - 0.4 * ships_lost as f32
+        - metres_to_goal.unwrap_or(0.0) / 100.0
+        + end.tally.held(PLAYER) as f32
 }

@@ -1,6 +1,6 @@
 //! What the benchmarks and the fuzzer need and the public API does not have. Nothing here is promised.
 
-mod doctrine;
+mod always;
 pub mod fuzz;
 pub mod missions;
 mod scene;
@@ -12,4 +12,4 @@ pub mod voyages;
 pub use crate::app::trial;
 pub use crate::duel::room::Room;
 pub use crate::physics::settings;
-pub use scene::{BUDGET, Scene};
+pub use scene::{BUDGET, BareHull, Scene};

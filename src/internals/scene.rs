@@ -20,6 +20,14 @@ pub struct Scene {
     orders: Orders,
 }
 
+/// A ship as the bare engine is given her.
+pub struct BareHull {
+    pub outline: Vec<Vec2>,
+    pub position: Vec2,
+    pub heading_radians: f32,
+    pub velocity: Vec2,
+}
+
 impl Scene {
     /// A map, with each ship ordered to a point.
     pub fn new(map: &str, marks: &[[f32; 2]]) -> Self {
@@ -30,10 +38,9 @@ impl Scene {
         )
         .expect("a valid map");
         let mut orders = Orders::default();
-        game.scenario()
-            .ship_ids()
-            .zip(marks)
-            .for_each(|(id, &mark)| orders.set_course(id, Course::sail_to(mark.into())));
+        for (id, &mark) in game.scenario().ship_ids().zip(marks) {
+            orders.set_course(id, Course::sail_to(mark.into()));
+        }
         Self { game, orders }
     }
 
@@ -50,39 +57,41 @@ impl Scene {
         Self { orders: computer.orders(&game.recent_turns()), game }
     }
 
-    /// Each ship's outline, position, heading in radians and velocity.
-    pub fn hulls(&self) -> impl Iterator<Item = (Vec<Vec2>, Vec2, f32, Vec2)> + '_ {
+    pub fn hulls(&self) -> impl Iterator<Item = BareHull> + '_ {
         let ships = self.game.scenario().ships.iter().zip(&self.game.snapshot().ships);
         ships.map(|(ship, state)| {
             let Motion { position, heading, velocity, .. } = state.motion;
-            (ship.class.hull(), position, heading.degrees().to_radians(), velocity)
+            let heading_radians = heading.degrees().to_radians();
+            BareHull { outline: ship.class.hull(), position, heading_radians, velocity }
         })
     }
 
     /// For each ship, a point far along the way that she goes in this turn.
     pub fn marks(&self) -> Vec<[f32; 2]> {
-        let (start, stage) = (self.game.snapshot(), &self.game.stage);
-        let end = Predictor::new(stage, start, &self.orders).complete(Slice::WHOLE_TURN).end;
+        let start = self.game.snapshot();
+        let end =
+            Predictor::new(&self.game.stage, start, &self.orders).complete(Slice::WHOLE_TURN).end;
         let ways = start.ships.iter().zip(&end.ships);
         ways.map(|(from, to)| from.motion.position.lerp(to.motion.position, 3.0).into()).collect()
     }
 
     /// Adds all else that is solid to a world of the bare engine, which has the hulls.
     pub fn furnish(&self, world: &mut BareWorld, hulls: &[BareHandle]) {
-        let (scenario, state) = (self.game.scenario(), self.game.snapshot());
+        let scenario = self.game.scenario();
+        let state = self.game.snapshot();
         let bodies =
             state.present_bodies(scenario).map(|id| (id, state.motion(id.into(), scenario)));
         physics::furnish(world, hulls, scenario, bodies);
     }
 
-    /// The first ship's helm ring, with the enemy's replies.
+    /// Works out the first ship's helm ring, with the enemy's replies.
     pub fn ring(&self) {
         let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), self.orders.clone());
         let question = RingQuestion::alone(ShipId(0));
         std::hint::black_box(outlook.known_to(TeamId(0)).ring(&question));
     }
 
-    /// One whole previewed turn: the restore, 180 ticks and every pose. Gives the number of shots.
+    /// Previews one whole turn: the restore, 180 ticks and every pose. Gives the number of shots.
     pub fn preview(&self) -> usize {
         let predictor = Predictor::new(&self.game.stage, self.game.snapshot(), &self.orders);
         predictor.complete(Slice::WHOLE_TURN).tracks.shots.len()
@@ -91,15 +100,16 @@ impl Scene {
     /// How long each frame's work takes, from a click until the path is whole.
     pub fn slices(&self, budget: Duration) -> Vec<Duration> {
         let mut preview = Preview::new(&self.game.stage, self.game.snapshot(), self.orders.clone());
-        let slice = || {
+        let mut times = Vec::new();
+        while !preview.is_complete() {
             let start = Instant::now();
-            (!preview.is_complete())
-                .then(|| preview.work(Slice::lasting(budget)))
-                .map(|()| start.elapsed())
-        };
-        std::iter::from_fn(slice).collect()
+            preview.work(Slice::lasting(budget));
+            times.push(start.elapsed());
+        }
+        times
     }
 
+    /// Plays the turn so many times in parallel. Gives the number played.
     pub fn what_ifs(&self, count: usize) -> usize {
         let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), self.orders.clone())
             .known_to(TeamId(0));

@@ -11,19 +11,14 @@ use crate::rules::Rules;
 use crate::scenario::{Encounter, PartId, Scenario, Thing, compile};
 use crate::sim::Snapshot;
 use crate::text::{Source, Warnings};
+use std::num::NonZeroU32;
 
 /// Metres that a hull or a body may be pressed into land.
 const GIVE: f32 = 0.5;
 
 /// Odd seeds are fought on the shipped maps, and even ones on generated maps. Gives the turns played.
 pub fn battle(seed: u64) -> Result<usize, String> {
-    let mut game = match Shelf::all_maps().nth((seed / 2) as usize % Shelf::all_maps().count()) {
-        Some((name, text)) if seed % 2 == 1 => open(Source::new(name, text))?,
-        _ => Game::new(
-            compile(generate(seed, 1 + (seed / 2 % 4) as usize, None), Rules::shipped())
-                .map_err(|error| error.to_string())?,
-        ),
-    };
+    let mut game = game_for(seed)?;
     let levels =
         [Level::Normal, Level::Easy, Level::Easy].into_iter().cycle().skip(seed as usize % 3);
     let computer = ComputerPlayers {
@@ -32,22 +27,31 @@ pub fn battle(seed: u64) -> Result<usize, String> {
         ..ComputerPlayers::default()
     };
     while !game.is_over() && game.turns_played() < 60 {
-        let played = turn(&mut game, &computer, seed);
-        played.map_err(|error| {
-            format!(
-                "seed {seed}, {}, turn {}: {error}",
-                game.scenario().title(),
-                game.turns_played()
-            )
-        })?;
+        if let Err(error) = checked_turn(&mut game, &computer, seed) {
+            let title = game.scenario().title();
+            return Err(format!("seed {seed}, {title}, turn {}: {error}", game.turns_played()));
+        }
     }
     Ok(game.turns_played())
 }
 
-fn turn(game: &mut Game, computer: &ComputerPlayers, seed: u64) -> Result<(), String> {
+fn game_for(seed: u64) -> Result<Game, String> {
+    let index = (seed / 2) as usize;
+    if seed % 2 == 1 {
+        let maps: Vec<_> = Shelf::all_maps().collect();
+        let (name, text) = maps[index % maps.len()];
+        return open(Source::new(name, text));
+    }
+    let map = generate(seed, 1 + index % 4, None);
+    let scenario = compile(map, Rules::shipped()).map_err(|error| error.to_string())?;
+    Ok(Game::new(scenario))
+}
+
+/// Plays a turn, and checks it against its preview, the land and its own record.
+fn checked_turn(game: &mut Game, computer: &ComputerPlayers, seed: u64) -> Result<(), String> {
     let orders = computer.orders(&game.recent_turns());
-    let preview = Predictor::new(&game.stage, game.snapshot(), &orders)
-        .complete(Slice::Ticks(std::num::NonZeroU32::MIN.saturating_add(seed as u32 % 180)));
+    let slice = Slice::Ticks(NonZeroU32::MIN.saturating_add(seed as u32 % 180));
+    let preview = Predictor::new(&game.stage, game.snapshot(), &orders).complete(slice);
     let log = game.advance(orders);
     if log != preview || log.end.hash() != preview.end.hash() {
         return Err("the preview was not the turn".to_owned());
@@ -56,9 +60,8 @@ fn turn(game: &mut Game, computer: &ComputerPlayers, seed: u64) -> Result<(), St
         return Err(format!("{} is in land", game.scenario().name_of(thing)));
     }
     let record = game.to_bytes().map_err(|error| error.to_string())?;
-    let (reloaded, last) =
-        (open(Source::new("record", String::from_utf8_lossy(&record)))?, game.turns_played() - 1);
-    reloaded.verify(last).map_err(|error| error.to_string())
+    let reloaded = open(Source::new("record", String::from_utf8_lossy(&record)))?;
+    reloaded.verify(game.turns_played() - 1).map_err(|error| error.to_string())
 }
 
 fn open(source: Source) -> Result<Game, String> {
@@ -75,18 +78,21 @@ fn in_land(snapshot: &Snapshot, scenario: &Scenario) -> Option<Thing> {
     let is_stopped = |part| {
         scenario.encounter(part, PartId { thing: Thing::Land, index: 0 }) == Encounter::Collide
     };
-    let mut things =
-        snapshot.motions().filter(|&(thing, _)| scenario.mobility(thing) == Mobility::Dynamic);
-    let found = things.find(|&(thing, motion)| {
+    for (thing, motion) in snapshot.motions() {
+        if scenario.mobility(thing) != Mobility::Dynamic {
+            continue;
+        }
         let parts = (0..scenario.build(thing).parts.len()).map(|index| PartId { thing, index });
-        let regions = parts.filter(|&part| is_stopped(part)).flat_map(|part| {
-            scenario.part(part).form.without(&scenario.room_round_pins(thing)).regions()
-        });
-        regions
-            .flat_map(|region| region.outline)
-            .any(|corner| is_deep(motion.pose().to_map(corner)))
-    });
-    found.map(|(thing, _)| thing)
+        for part in parts.filter(|&part| is_stopped(part)) {
+            let regions =
+                scenario.part(part).form.without(&scenario.room_round_pins(thing)).regions();
+            let mut corners = regions.into_iter().flat_map(|region| region.outline);
+            if corners.any(|corner| is_deep(motion.pose().to_map(corner))) {
+                return Some(thing);
+            }
+        }
+    }
+    None
 }
 
 #[cfg(test)]

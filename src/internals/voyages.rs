@@ -17,30 +17,41 @@ pub struct Changes {
 
 /// One battle.
 pub struct Fought {
-    /// Its kind.
+    /// The kind of fight.
     pub fight: String,
-    /// By the player's side.
+    /// Whether the player's side won.
     pub won: bool,
-    /// That were played.
+    /// The number of turns that were played.
     pub turns: usize,
-    /// Of the player's.
+    /// The number of the player's ships that were lost.
     pub ships_lost: usize,
-    /// The cost of her ships at its start.
+    /// The cost of the player's ships at the battle's start.
     pub worth: f32,
 }
 
-/// Whether a captain wins the voyage of a seed, and its battles.
-pub fn sail(seed: u64, level: Level, changes: &Changes) -> (bool, Vec<Fought>) {
-    let (mut voyage, mut battles) = (begin(seed, changes), Vec::new());
+/// One whole voyage.
+pub struct Sailed {
+    /// Whether the voyage was won.
+    pub won: bool,
+    /// Its battles, in order.
+    pub battles: Vec<Fought>,
+}
+
+/// Has a captain make the voyage of a seed.
+pub fn sail(seed: u64, level: Level, changes: &Changes) -> Sailed {
+    let mut voyage = begin(seed, changes);
+    let mut battles = Vec::new();
     while voyage.result().is_none() {
         let choice = steward::make_ready(&mut voyage);
         if let Some(gift) = &changes.gift {
-            voyage.fleet.iter_mut().for_each(|ship| ship.refits = vec![gift.clone()]);
+            for ship in &mut voyage.fleet {
+                ship.refits = vec![gift.clone()];
+            }
         }
         battles
             .push(fight(&mut voyage, choice, |voyage, game| steward::fight(voyage, game, level)));
     }
-    (voyage.result() == Some(true), battles)
+    Sailed { won: voyage.result() == Some(true), battles }
 }
 
 /// Every battle that a `hard` captain is offered on her way, played with no orders.
@@ -50,12 +61,13 @@ pub fn idle_battles(seed: u64, changes: &Changes) -> Vec<Fought> {
             game.advance(game.usual_computer().orders(&game.recent_turns()));
         }
     };
-    let (mut voyage, mut battles) = (begin(seed, changes), Vec::new());
+    let mut voyage = begin(seed, changes);
+    let mut battles = Vec::new();
     while voyage.result().is_none() {
         let choice = steward::make_ready(&mut voyage);
-        battles.extend(
-            voyage.choices().into_iter().map(|choice| fight(&mut voyage.clone(), choice, idle)),
-        );
+        for offered in voyage.choices() {
+            battles.push(fight(&mut voyage.clone(), offered, idle));
+        }
         fight(&mut voyage, choice, |voyage, game| steward::fight(voyage, game, Level::Hard));
     }
     battles
@@ -63,22 +75,26 @@ pub fn idle_battles(seed: u64, changes: &Changes) -> Vec<Fought> {
 
 fn begin(seed: u64, changes: &Changes) -> Voyage {
     let mut sea = Sea::shipped()[seed as usize % 3].clone();
-    sea.terms = changes.terms.as_deref().map_or(sea.terms, embedded);
-    sea.fights = changes.fights.as_deref().map_or(sea.fights, embedded);
+    if let Some(terms) = &changes.terms {
+        sea.terms = embedded(terms);
+    }
+    if let Some(fights) = &changes.fights {
+        sea.fights = embedded(fights);
+    }
     Voyage::new(sea, seed, Level::Normal).expect("a sound sea")
 }
 
 fn fight(voyage: &mut Voyage, choice: usize, play: impl Fn(&Voyage, &mut Game)) -> Fought {
-    let (mut game, gone) = (voyage.engage(choice).expect("a playable battle"), voyage.gone.len());
+    let mut game = voyage.engage(choice).expect("a playable battle");
+    let gone_before = voyage.gone.len();
     play(voyage, &mut game);
     voyage.settle(&game);
     let (offer, end) = voyage.fought().last().expect("it has been settled");
-    let (won, worth) = (end.ending == Ending::Won, game.scenario().first_worths[0]);
     Fought {
         fight: offer.fight.clone(),
-        won,
+        won: end.ending == Ending::Won,
         turns: end.turns,
-        ships_lost: voyage.gone.len() - gone,
-        worth,
+        ships_lost: voyage.gone.len() - gone_before,
+        worth: game.scenario().first_worths[0],
     }
 }

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 pub struct Broadside {
     pub by: Thing,
     pub load: Load,
-    /// `None` if it was in the air already.
+    /// When and from which side it is fired, or `None` if it was in the air already.
     pub fired: Option<(Tick, Side)>,
     /// What it harms most, or else what it was meant for.
     pub target: Option<Thing>,
@@ -32,52 +32,36 @@ pub enum Fall {
         toll: f32,
         rakes: bool,
     },
-    /// It does no harm, and most of it strikes this.
+    /// It does no harm, and most of it strikes this thing.
     Blocked(Thing),
     Misses,
     /// None of it has come down when the events end.
     InAir,
 }
 
+/// The event that ends each shot's flight, by the shot's number.
+type FlightEnds<'a> = BTreeMap<u32, &'a Event>;
+
+/// What one broadside does to one thing.
+#[derive(Default)]
+struct Damage {
+    share: f32,
+    /// The part of `share` that raking shots take.
+    raking: f32,
+    toll: f32,
+    shots: usize,
+}
+
 impl Broadside {
-    /// Those of `in_air`, then those that are fired in `events`.
+    /// Gives the broadsides that the shots `in_air` make up, then those that are fired in `events`.
     pub fn gather(in_air: &[Shot], events: &[Event]) -> Vec<Self> {
-        let ends: BTreeMap<_, _> =
+        let ends: FlightEnds<'_> =
             events.iter().filter_map(|event| Some((event.what.spent_shot()?, event))).collect();
-        let flies_with = |a: &Shot, b: &Shot| {
+        let fly_together = |a: &Shot, b: &Shot| {
             a.by == b.by && a.velocity.truncate().dot(b.velocity.truncate()) > 0.0
         };
-        let earlier = in_air.chunk_by(flies_with).map(|shots| Self {
-            by: shots[0].by,
-            load: shots[0].load,
-            fired: None,
-            target: None,
-            from: shots[0].position.truncate(),
-            point: ends.get(&shots[0].id).map_or(shots[0].position.truncate(), |end| end.position),
-            fall: Fall::InAir,
-            lands: None,
-            shots: shots.iter().map(|shot| shot.id).collect(),
-        });
-        let fired = events.iter().filter_map(|event| {
-            let EventKind::Fire { by, side, load, guns, first_shot, point, target, .. } =
-                event.what
-            else {
-                return None;
-            };
-            let shots = (0..guns).map(|gun| first_shot.wrapping_add(gun.into())).collect();
-            let (fired, from) = (Some((event.tick, side)), event.position);
-            Some(Self {
-                by,
-                load,
-                fired,
-                from,
-                target,
-                point,
-                fall: Fall::InAir,
-                lands: None,
-                shots,
-            })
-        });
+        let earlier = in_air.chunk_by(fly_together).map(|shots| Self::in_flight(shots, &ends));
+        let fired = events.iter().filter_map(Self::fired_in);
         earlier.chain(fired).map(|broadside| broadside.landed(&ends)).collect()
     }
 
@@ -96,44 +80,78 @@ impl Broadside {
         self.fired.map_or(Tick(0), |(tick, _)| tick)
     }
 
-    /// `ends` has the event that ends each shot's flight.
-    fn landed(mut self, ends: &BTreeMap<u32, &Event>) -> Self {
-        #[derive(Default)]
-        struct Struck {
-            share: f32,
-            raking: f32,
-            toll: f32,
-            shots: usize,
+    fn in_flight(shots: &[Shot], ends: &FlightEnds<'_>) -> Self {
+        let first = &shots[0];
+        let from = first.position.truncate();
+        Self {
+            by: first.by,
+            load: first.load,
+            fired: None,
+            target: None,
+            from,
+            point: ends.get(&first.id).map_or(from, |end| end.position),
+            fall: Fall::InAir,
+            lands: None,
+            shots: shots.iter().map(|shot| shot.id).collect(),
         }
-        let ends: Vec<_> = self.shots.iter().filter_map(|shot| ends.get(shot)).collect();
-        let mut struck = BTreeMap::<Thing, Struck>::new();
-        for end in &ends {
+    }
+
+    fn fired_in(event: &Event) -> Option<Self> {
+        let EventKind::Fire { by, side, load, guns, first_shot, point, target, .. } = event.what
+        else {
+            return None;
+        };
+        Some(Self {
+            by,
+            load,
+            fired: Some((event.tick, side)),
+            target,
+            from: event.position,
+            point,
+            fall: Fall::InAir,
+            lands: None,
+            shots: (0..guns).map(|gun| first_shot.wrapping_add(gun.into())).collect(),
+        })
+    }
+
+    /// Fills in when and how the broadside comes down.
+    fn landed(mut self, ends: &FlightEnds<'_>) -> Self {
+        let ends: Vec<&Event> =
+            self.shots.iter().filter_map(|shot| ends.get(shot).copied()).collect();
+        let worst_hit = self
+            .damage_by_thing(&ends)
+            .into_iter()
+            .max_by(|(_, a), (_, b)| a.share.total_cmp(&b.share).then(a.shots.cmp(&b.shots)));
+        self.lands = ends.iter().map(|end| end.tick).min();
+        self.fall = match worst_hit {
+            Some((target, Damage { share, raking, toll, .. })) if share > 0.0 => {
+                self.target = Some(target);
+                Fall::Hits { share, toll, rakes: raking > share / 2.0 }
+            }
+            Some((thing, Damage { shots, .. })) if shots * 2 > ends.len() => Fall::Blocked(thing),
+            None if ends.is_empty() => Fall::InAir,
+            _ => Fall::Misses,
+        };
+        self
+    }
+
+    fn damage_by_thing(&self, ends: &[&Event]) -> BTreeMap<Thing, Damage> {
+        let mut by_thing = BTreeMap::<Thing, Damage>::new();
+        for end in ends {
             // Harmless shot that is past its mark has missed, whatever it fetches up on.
             let is_short = self.from.distance(end.position) <= self.from.distance(self.point);
             if let EventKind::Hit { target, wound, damage, toll, .. } = end.what
                 && (damage > 0.0 || (is_short && target != Thing::Edge))
             {
-                let tally = struck.entry(target).or_default();
-                tally.share += damage;
-                tally.toll += toll;
-                tally.raking += if wound.is_rake() { damage } else { 0.0 };
-                tally.shots += 1;
+                let sum = by_thing.entry(target).or_default();
+                sum.share += damage;
+                sum.toll += toll;
+                sum.shots += 1;
+                if wound.is_rake() {
+                    sum.raking += damage;
+                }
             }
         }
-        let most = struck
-            .into_iter()
-            .max_by(|(_, a), (_, b)| a.share.total_cmp(&b.share).then(a.shots.cmp(&b.shots)));
-        self.lands = ends.iter().map(|end| end.tick).min();
-        self.fall = match most {
-            Some((target, Struck { share, raking, toll, .. })) if share > 0.0 => {
-                self.target = Some(target);
-                Fall::Hits { share, toll, rakes: raking > share / 2.0 }
-            }
-
-            Some((thing, Struck { shots, .. })) if shots * 2 > ends.len() => Fall::Blocked(thing),
-            _ if ends.is_empty() => Fall::InAir,
-            _ => Fall::Misses,
-        };
-        self
+        by_thing
     }
 }

@@ -1,17 +1,18 @@
 //! What a player is shown of the future: two turns, and the fall of the shot that is then in the air.
 
 use super::broadside::Broadside;
+use super::exchange::{Exchange, Tolls, hull_lost, is_captured, is_wrecked};
 use super::rollout::{Lookahead, RolloutResult};
 use crate::geometry::Pose;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Cause, Event, EventKind, Prospect, Snapshot, Tick, Toll, TurnLog};
+use crate::sim::{Cause, Event, EventKind, Prospect, Snapshot, Tick, TurnLog};
 
 #[derive(Debug, PartialEq)]
 pub struct Forecast {
     start: Snapshot,
-    /// Never empty.
+    /// There is always at least one turn.
     turns: Vec<TurnLog>,
-    /// Their ticks run on from the first turn's start.
+    /// The ticks of these events run on from the first turn's start.
     pub events: Vec<Event>,
     pub broadsides: Vec<Broadside>,
 }
@@ -19,36 +20,12 @@ pub struct Forecast {
 /// The shares of hull that something will lose.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Loss {
-    /// In the first turn, which orders hardly change.
+    /// The share that is lost in the first turn, which orders hardly change.
     pub first: f32,
     pub later: f32,
     pub wrecked: bool,
     pub toll: Tolls,
     pub captured: bool,
-}
-
-/// What one ship gives and gets, in shares of hull.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Exchange {
-    /// By her guns, kegs and shells, to all her enemies but one that must be captured.
-    pub dealt: f32,
-    pub taken: f32,
-    /// What her friends lose by running into her.
-    pub fouled: f32,
-    pub wrecked: bool,
-    pub toll_dealt: Tolls,
-    pub toll_taken: Tolls,
-    pub prizes: u8,
-    /// The ship that her side must capture is wrecked.
-    pub spoils_the_prize: bool,
-    pub captured: bool,
-}
-
-/// The share of rigging that chain cuts, and of crew that grape and boarders fell.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tolls {
-    pub rigging: f32,
-    pub crew: f32,
 }
 
 impl Forecast {
@@ -69,7 +46,7 @@ impl Forecast {
         &self.turns[0]
     }
 
-    /// There is no second if the first decides the match.
+    /// There is no second turn if the first decides the match.
     pub fn turns(&self) -> &[TurnLog] {
         &self.turns
     }
@@ -80,19 +57,20 @@ impl Forecast {
 
     /// Where a ship is at the start and after every tick.
     pub fn path(&self, ship: ShipId) -> impl Iterator<Item = Pose> + '_ {
-        let turns = self.turns.iter().enumerate();
-        turns.flat_map(move |(index, log)| log.tracks.path(ship).skip(index.min(1)))
+        // A later turn's path starts with the pose in which the one before it ends.
+        let later = self.turns[1..].iter().flat_map(move |log| log.tracks.path(ship).skip(1));
+        self.first().tracks.path(ship).chain(later)
     }
 
     pub fn loss(&self, thing: Thing) -> Loss {
-        let (first, later) =
-            self.events.split_at(self.events.partition_point(|event| event.tick <= Tick::LAST));
+        let in_first_turn = self.events.partition_point(|event| event.tick <= Tick::LAST);
+        let (first, later) = self.events.split_at(in_first_turn);
         Loss {
-            first: lost(first, thing),
-            later: lost(later, thing),
-            wrecked: wrecks(&self.events, thing),
-            toll: toll(&self.events, |toll| toll.of == thing),
-            captured: captures(&self.events).any(|[_, prize]| thing == prize.into()),
+            first: hull_lost(first, thing),
+            later: hull_lost(later, thing),
+            wrecked: is_wrecked(&self.events, thing),
+            toll: Tolls::sum(&self.events, |toll| toll.of == thing),
+            captured: is_captured(&self.events, thing),
         }
     }
 
@@ -100,7 +78,7 @@ impl Forecast {
     pub fn harmers(&self, thing: Thing) -> Vec<(Cause, f32)> {
         let mut harmers = Vec::<(Cause, f32)>::new();
         for what in self.events.iter().map(|event| event.what) {
-            for (_, share, agent) in what.harms().filter(|harm| harm.0 == thing) {
+            for (_, share, agent) in what.harms().filter(|&(victim, ..)| victim == thing) {
                 let cause = match what {
                     EventKind::Collision { .. } => Cause::Collision(agent),
                     EventKind::Blast { .. } => Cause::Blast(agent),
@@ -129,17 +107,19 @@ impl Forecast {
 
     /// How each boarding will end, with its seconds counted from now.
     pub fn boardings(&self, scenario: &Scenario) -> Vec<Prospect> {
-        let seen = self.events.iter().filter_map(|event| match event.what {
-            EventKind::Captured { by, ship, .. } => {
-                Some(Prospect { winner: by, loser: ship, seconds: event.tick.seconds() })
+        let mut boardings = Vec::new();
+        for event in &self.events {
+            if let EventKind::Captured { by, ship, .. } = event.what {
+                boardings.push(Prospect { winner: by, loser: ship, seconds: event.tick.seconds() });
             }
-            _ => None,
-        });
-        let end = self.end();
-        let beyond = end.prospects(scenario).into_iter().filter(|_| end.outcome().is_none());
-        let span = Tick(0).after_turns(self.turns.len()).seconds();
-        seen.chain(beyond.map(|later| Prospect { seconds: span + later.seconds, ..later }))
-            .collect()
+        }
+        if self.end().outcome().is_none() {
+            let seconds_to_end = Tick(0).after_turns(self.turns.len()).seconds();
+            for later in self.end().prospects(scenario) {
+                boardings.push(Prospect { seconds: seconds_to_end + later.seconds, ..later });
+            }
+        }
+        boardings
     }
 
     /// Each time that a ship runs into something, and what that is.
@@ -156,95 +136,4 @@ impl Loss {
     pub fn total(self) -> f32 {
         self.first + self.later
     }
-}
-
-impl Tolls {
-    /// What all her rigging or her whole crew counts for, in hulls.
-    const WORTH: f32 = 0.35;
-
-    pub fn in_hulls(self) -> f32 {
-        Self::WORTH * (self.rigging + self.crew)
-    }
-}
-
-impl Exchange {
-    /// Her enemies are those that she had at `start`.
-    pub fn of(id: ShipId, events: &[Event], start: &Snapshot, scenario: &Scenario) -> Self {
-        let ship = Thing::from(id);
-        let prize = scenario.prize_for(start.owner(id, scenario)).map(Thing::Ship);
-        let dealt = events.iter().map(|event| match event.what {
-            EventKind::Hit { by, target, damage, .. }
-            | EventKind::Blast { source: by, target, damage }
-                if scenario.ship_behind(by) == Some(id)
-                    && start.are_enemies(ship, target, scenario)
-                    && prize != Some(target) =>
-            {
-                damage
-            }
-            _ => 0.0,
-        });
-        let collisions = events.iter().filter(|it| matches!(it.what, EventKind::Collision { .. }));
-        let fouled = collisions.flat_map(|event| event.what.harms()).filter(|&(friend, _, by)| {
-            by == ship && start.team_of(friend, scenario) == Some(start.owner(id, scenario))
-        });
-        Self {
-            fouled: fouled.fold(0.0, |sum, harm| sum + harm.1),
-            dealt: dealt.fold(0.0, |sum, share| sum + share),
-            taken: lost(events, ship),
-            wrecked: wrecks(events, ship),
-            spoils_the_prize: prize.is_some_and(|prize| wrecks(events, prize)),
-            toll_dealt: toll(events, |toll| {
-                toll.by == ship && start.are_enemies(ship, toll.of, scenario)
-            }),
-            toll_taken: toll(events, |toll| toll.of == ship),
-            prizes: captures(events).filter(|&[by, _]| by == id).count() as u8,
-            captured: captures(events).any(|[_, prize]| prize == id),
-        }
-    }
-
-    /// All that she does to the enemy, in hulls.
-    pub fn gain(self) -> f32 {
-        self.dealt + self.toll_dealt.in_hulls() + f32::from(self.prizes)
-    }
-
-    /// All that is done to her, in hulls.
-    pub fn cost(self) -> f32 {
-        self.taken + self.toll_taken.in_hulls() + f32::from(self.captured || self.spoils_the_prize)
-    }
-
-    /// Gain less cost. Being wrecked counts as half a hull more.
-    pub fn worth(self) -> f32 {
-        self.gain() - self.cost() - 0.5 * f32::from(self.wrecked)
-    }
-
-    pub fn worth_to_her_side(self) -> f32 {
-        self.worth() - self.fouled
-    }
-}
-
-fn lost(events: &[Event], thing: Thing) -> f32 {
-    let harms = events.iter().flat_map(|event| event.what.harms());
-    harms.filter(|harm| harm.0 == thing).fold(0.0, |sum, harm| sum + harm.1)
-}
-
-fn wrecks(events: &[Event], wreck: Thing) -> bool {
-    events
-        .iter()
-        .any(|event| matches!(event.what, EventKind::Wrecked { thing, .. } if thing == wreck))
-}
-
-fn toll(events: &[Event], counts: impl Fn(&Toll) -> bool) -> Tolls {
-    let tolls = events.iter().flat_map(|event| event.what.tolls()).filter(counts);
-    tolls.fold(Tolls::default(), |mut sum, toll| {
-        *if toll.is_crew { &mut sum.crew } else { &mut sum.rigging } += toll.share;
-        sum
-    })
-}
-
-/// Each captor, and her prize.
-fn captures(events: &[Event]) -> impl Iterator<Item = [ShipId; 2]> {
-    events.iter().filter_map(|event| match event.what {
-        EventKind::Captured { by, ship, .. } => Some([by, ship]),
-        _ => None,
-    })
 }

@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::geometry::vec2;
 use crate::scenario::{ShipId, TeamId, Thing};
 use crate::scenes::*;
-use crate::sim::{Course, EventKind, Fire, Order, Orders, Tick};
+use crate::sim::{Course, Event, EventKind, Fire, Order, Orders, Tick};
 use serde_json::{Value, json};
 
 fn foresee(game: &Game, orders: Orders) -> Preview {
@@ -18,7 +18,7 @@ fn enemy(position: [f32; 2], heading: f32, speed: f32) -> Value {
     with(ship("b", "brig", position, heading, speed), json!({"team": "blue"}))
 }
 
-/// Ours lies still, heading north, and is the only one to fire.
+/// What our first broadside strikes. Our ship lies still, heading north, and only she fires.
 fn fall_of(enemy: Value, islands: Value, fire: Fire) -> (Option<Thing>, Fall) {
     let game = game(
         json!({"ships": [ship("a", "brig", [500.0, 500.0], 0.0, 0.0), enemy], "islands": islands}),
@@ -45,9 +45,21 @@ fn a_broadside_hits_rakes_misses_or_is_blocked() {
     assert_eq!(by_hand(wall), (None, Fall::Blocked(Thing::Land)));
 }
 
+/// The share of her hull that a ship loses in some events.
+fn hull_lost<'a>(id: ShipId, events: impl IntoIterator<Item = &'a Event>) -> f32 {
+    let mut lost = 0.0;
+    for (victim, share, _) in events.into_iter().flat_map(|event| event.what.harms()) {
+        if victim == id.into() {
+            lost += share;
+        }
+    }
+    lost
+}
+
 #[test]
 fn losses_are_those_of_the_turns_that_follow_with_the_shot_in_the_air_at_both_ends() {
-    let (mut from_before, mut falling_after) = (0, 0);
+    let mut from_before = 0;
+    let mut falling_after = 0;
     for seed in 0..12 {
         let (mut game, mut random) = crowd(seed);
         game.advance(random_orders(&game, &mut random));
@@ -57,19 +69,16 @@ fn losses_are_those_of_the_turns_that_follow_with_the_shot_in_the_air_at_both_en
         let first = game.advance(orders);
         let second = game.advance(first.end.rearming());
         let third = game.advance(second.end.ceasing_fire());
-        let is_late = |what: &EventKind| {
-            second.end.shots.iter().any(|shot| what.spent_shot() == Some(shot.id))
+        let is_late = |event: &&Event| {
+            second.end.shots.iter().any(|shot| event.what.spent_shot() == Some(shot.id))
         };
-        for id in game.scenario().ship_ids().filter(|_| second.end.outcome().is_none()) {
-            let lost = |events: &mut dyn Iterator<Item = EventKind>| {
-                let harms = events.flat_map(|what| what.harms()).filter(|harm| harm.0 == id.into());
-                harms.fold(0.0, |sum, harm| sum + harm.1)
-            };
-            let [first, second, third] =
-                [&first, &second, &third].map(|log| log.events.iter().map(|event| event.what));
-            let loss = forecast.loss(id.into());
-            assert_eq!(loss.first, lost(&mut first.clone()));
-            assert_eq!(loss.later, lost(&mut second.chain(third.filter(is_late))));
+        if second.end.outcome().is_none() {
+            for id in game.scenario().ship_ids() {
+                let loss = forecast.loss(id.into());
+                let later = second.events.iter().chain(third.events.iter().filter(is_late));
+                assert_eq!(loss.first, hull_lost(id, &first.events));
+                assert_eq!(loss.later, hull_lost(id, later));
+            }
         }
         let hits = || forecast.broadsides.iter().filter(|broadside| broadside.share() > 0.0);
         from_before += hits().filter(|broadside| broadside.fired.is_none()).count();
@@ -154,7 +163,7 @@ fn what_her_keg_does_to_an_enemy_counts_as_dealt() {
 }
 
 #[test]
-fn the_best_heading_does_not_leave_her_embayed() {
+fn the_best_heading_does_not_leave_her_with_the_shore_close_ahead() {
     let cliff = json!([{"outline": rectangle([620.0, 100.0], [700.0, 900.0])}]);
     let game = game(
         json!({"islands": cliff, "ships": [ship("a", "two-decker", [500.0, 500.0], 90.0, 11.0)]}),

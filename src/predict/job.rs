@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
-/// Tells work that its result is no longer wanted. The default is never set.
+/// Tells work that its result is no longer wanted. The default one is never cancelled.
 #[derive(Clone, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -22,21 +22,22 @@ struct CancelOnDrop(Cancel);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.0.store(true, Ordering::Relaxed);
+        let Self(Cancel(is_cancelled)) = self;
+        is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
 /// A result on its way. Dropping it cancels the work.
 pub struct Job<T> {
     thread: JoinHandle<T>,
-    _wanted: CancelOnDrop,
+    _cancel_on_drop: CancelOnDrop,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
         let cancel = Cancel::default();
         Self {
-            _wanted: CancelOnDrop(cancel.clone()),
+            _cancel_on_drop: CancelOnDrop(cancel.clone()),
             thread: std::thread::spawn(move || work(&cancel)),
         }
     }
@@ -45,7 +46,7 @@ impl<T: Send + 'static> Job<T> {
         self.thread.is_finished()
     }
 
-    /// Waits, if it is not done.
+    /// Waits for the result, if the work is not done.
     pub fn result(self) -> T {
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
@@ -73,10 +74,13 @@ impl<Q: PartialEq, A: Send + 'static> Latest<Q, A> {
 
     /// `start` is called only if the question is neither answered nor being worked on.
     pub fn ask(&mut self, question: Q, start: impl FnOnce() -> Job<A>) {
-        self.running.take_if(|(asked, _)| *asked != question);
-        if self.running.is_none()
-            && self.answered.as_ref().is_none_or(|(asked, _)| *asked != question)
-        {
+        if self.running.as_ref().is_some_and(|(asked, _)| *asked == question) {
+            return;
+        }
+        // Dropping the job of another question cancels it.
+        self.running = None;
+        let is_answered = self.answered.as_ref().is_some_and(|(asked, _)| *asked == question);
+        if !is_answered {
             self.running = Some((question, start()));
         }
     }
@@ -94,6 +98,7 @@ impl<Q: PartialEq, A: Send + 'static> Latest<Q, A> {
         self.answered.as_ref()
     }
 
+    /// Whether a newer answer is being worked on.
     pub fn is_stale(&self) -> bool {
         self.running.is_some()
     }
@@ -107,7 +112,8 @@ mod tests {
 
     #[test]
     fn a_new_question_stops_the_work_on_the_old_one() {
-        let (mut latest, (alive, ended)) = (Latest::default(), mpsc::channel::<()>());
+        let mut latest = Latest::default();
+        let (alive, ended) = mpsc::channel::<()>();
         latest.ask("endless", || {
             Job::start(move |cancel| {
                 let _alive = alive;

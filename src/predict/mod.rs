@@ -1,10 +1,12 @@
 //! The second world: the same turn as the live one, run ahead of time in slices.
 
 mod broadside;
+mod exchange;
 mod forecast;
 #[cfg(test)]
 mod forecast_tests;
 mod job;
+mod outlook;
 mod predictor;
 mod preview;
 mod ring;
@@ -14,14 +16,14 @@ mod rollout_tests;
 mod route;
 #[cfg(test)]
 mod tests;
-mod what_if;
 
 pub use broadside::{Broadside, Fall};
-pub use forecast::{Exchange, Forecast, Loss, Tolls};
+pub use exchange::{Exchange, Tolls};
+pub use forecast::{Forecast, Loss};
 pub use job::{Cancel, Job, Latest};
+pub use outlook::Outlook;
 pub use predictor::{Predictor, Slice};
 pub use preview::Preview;
 pub use ring::{Detail, Ring, RingQuestion, Spoke};
 pub use rollout::{Lookahead, Rollout, RolloutResult};
 pub use route::Route;
-pub use what_if::Outlook;

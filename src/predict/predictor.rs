@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug)]
 pub enum Slice {
     Ticks(NonZeroU32),
-    /// Stops when one more tick would pass this moment, but always plays one.
+    /// The work stops when one more tick would pass this moment, but one tick is always played.
     Until(Instant),
 }
 

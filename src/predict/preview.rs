@@ -20,19 +20,24 @@ pub struct Preview {
     wanted: Orders,
     /// The last whole forecast, and the orders that it is for.
     whole: Option<(Orders, Forecast)>,
-    running: Option<Draft>,
+    running: Option<Unfinished>,
 }
 
 /// A forecast that is being worked out.
-struct Draft {
+struct Unfinished {
     orders: Orders,
     rollout: Rollout,
 }
 
 impl Preview {
     pub fn new(stage: &Arc<Stage>, snapshot: &Snapshot, orders: Orders) -> Self {
-        let (stage, snapshot) = (stage.clone(), snapshot.clone());
-        Self { stage, snapshot, wanted: orders, whole: None, running: None }
+        Self {
+            stage: stage.clone(),
+            snapshot: snapshot.clone(),
+            wanted: orders,
+            whole: None,
+            running: None,
+        }
     }
 
     /// Another preview of the same turns, for other orders.
@@ -43,10 +48,14 @@ impl Preview {
     /// Takes whatever a twin has worked out for the orders that are wanted here.
     pub fn take_over_from(&mut self, twin: &mut Self) {
         if self.is_complete() {
-        } else if let Some(whole) = twin.whole.take_if(|(orders, _)| *orders == self.wanted) {
-            (self.whole, self.running) = (Some(whole), None);
-        } else if let Some(draft) = twin.running.take_if(|draft| draft.orders == self.wanted) {
-            self.running = Some(draft);
+            return;
+        }
+        if let Some(whole) = twin.whole.take_if(|(orders, _)| *orders == self.wanted) {
+            self.whole = Some(whole);
+            self.running = None;
+        } else if let Some(running) = twin.running.take_if(|running| running.orders == self.wanted)
+        {
+            self.running = Some(running);
         }
     }
 
@@ -64,15 +73,19 @@ impl Preview {
         self.whole.as_ref().is_some_and(|(orders, _)| *orders == self.wanted)
     }
 
-    /// A slice of time may see it through several turns, and a slice of ticks is for one.
+    /// Works on the forecast. A slice of time may last through several turns, and a slice of ticks
+    /// is for one.
     pub fn work(&mut self, slice: Slice) {
         while !self.is_complete() {
-            let Draft { orders, rollout } = self.running.take().unwrap_or_else(|| self.begin());
+            let Unfinished { orders, rollout } =
+                self.running.take().unwrap_or_else(|| self.begin());
             match rollout.advance(slice, Snapshot::rearming) {
                 ControlFlow::Break(result) => {
                     self.whole = Some((orders, Forecast::new(&self.snapshot, result)));
                 }
-                ControlFlow::Continue(rollout) => self.running = Some(Draft { orders, rollout }),
+                ControlFlow::Continue(rollout) => {
+                    self.running = Some(Unfinished { orders, rollout });
+                }
             }
             if slice.is_spent() {
                 return;
@@ -98,9 +111,9 @@ impl Preview {
         self.running.as_ref()?.rollout.first_tracks()
     }
 
-    fn begin(&self) -> Draft {
+    fn begin(&self) -> Unfinished {
         let lookahead = if self.is_crowded() { Lookahead::ONE_TURN } else { Lookahead::FORECAST };
         let rollout = Rollout::begin(&self.stage, &self.snapshot, &self.wanted, lookahead);
-        Draft { orders: self.wanted.clone(), rollout }
+        Unfinished { orders: self.wanted.clone(), rollout }
     }
 }

@@ -1,20 +1,24 @@
 //! The helm ring: what a ship deals and takes on each heading.
 
-use super::forecast::Exchange;
+use super::exchange::Exchange;
+use super::outlook::Outlook;
 use super::rollout::Lookahead;
-use super::what_if::Outlook;
 use crate::geometry::{Heading, Segment, angle_between};
 use crate::scenario::ShipId;
-use crate::sim::{Course, Orders, Snapshot};
+use crate::sim::{Course, Orders, Snapshot, Tick};
 use rayon::prelude::*;
 
 const SPOKES: u16 = 36;
-/// A coarse ring has one in this many of them.
-const COARSE: usize = 3;
+/// A coarse ring has one spoke in this many.
+const COARSE_STEP: usize = 3;
+/// A ring is flat unless its best heading beats its worst by this many hulls.
+const LEAST_STAKE: f32 = 0.02;
+/// Degrees off the line to our ship at which an enemy steers, to bring a broadside to bear.
+const BROADSIDE_ON: f32 = 80.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ring {
-    /// Evenly spaced, clockwise from north.
+    /// The spokes are evenly spaced, clockwise from north.
     pub spokes: Vec<Spoke>,
     pub detail: Detail,
 }
@@ -32,8 +36,11 @@ pub struct Spoke {
 /// The stages in which a ring is worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
+    /// The ring has 12 headings.
     Coarse,
+    /// The ring has all 36 headings.
     Fine,
+    /// Each heading has also been tried against enemies who turn.
     WithReplies,
 }
 
@@ -60,10 +67,10 @@ impl Detail {
 
 impl Spoke {
     /// What it counts against her to be about to run aground, in hulls.
-    const EMBAYED: f32 = 0.25;
+    const SHORE_AHEAD: f32 = 0.25;
 
     pub fn peril(&self) -> f32 {
-        Self::EMBAYED * f32::from(self.is_embayed)
+        Self::SHORE_AHEAD * f32::from(self.is_embayed)
     }
 
     pub fn worth(&self) -> f32 {
@@ -80,15 +87,15 @@ impl Ring {
 
     /// Whether the heading makes no difference that is worth showing.
     pub fn is_flat(&self) -> bool {
-        self.stake() < 0.02
+        self.stake() < LEAST_STAKE
     }
 
     /// Of the headings that are as good as any, the safest if the enemy turns, and of those the one
     /// that is the least turn from `present`.
     pub fn best(&self, present: Heading) -> &Spoke {
-        /// Less than shows as one per cent.
+        /// A difference of fewer hulls than this does not show as one per cent.
         const AS_GOOD: f32 = 0.005;
-        /// Less than is worth a longer turn.
+        /// A difference of fewer hulls than this is not worth a longer turn.
         const AS_SAFE: f32 = 0.05;
         let most = self.spokes.iter().map(Spoke::worth).fold(f32::MIN, f32::max);
         let good = self.spokes.iter().filter(|spoke| spoke.worth() >= most - AS_GOOD);
@@ -103,8 +110,8 @@ impl Ring {
 }
 
 fn nearest<'a>(spokes: impl Iterator<Item = &'a Spoke>, to: Heading) -> Option<&'a Spoke> {
-    let off = |spoke: &Spoke| angle_between(spoke.heading.direction(), to.direction()).abs();
-    spokes.min_by(|a, b| off(a).total_cmp(&off(b)))
+    let angle = |spoke: &Spoke| angle_between(spoke.heading.direction(), to.direction()).abs();
+    spokes.min_by(|a, b| angle(a).total_cmp(&angle(b)))
 }
 
 impl Outlook {
@@ -115,50 +122,53 @@ impl Outlook {
 
     /// The ring in so much detail. The spokes that are `known` are not played again.
     pub fn refine(&self, question: &RingQuestion, known: &[Spoke], detail: Detail) -> Ring {
-        let step = if detail == Detail::Coarse { COARSE } else { 1 };
-        let headings = (0..SPOKES).into_par_iter().step_by(step);
+        let step = if detail == Detail::Coarse { COARSE_STEP } else { 1 };
         let replies =
             if detail == Detail::WithReplies { self.replies(question.ship) } else { Vec::new() };
         let spoke = |index: u16| {
             let heading = Heading::from_degrees(f32::from(index * (360 / SPOKES)));
-            let known = known.iter().find(|spoke| spoke.heading == heading);
-            let (exchange, is_embayed) = known.map_or_else(
-                || self.steer(question, heading, &Orders::default()),
-                |spoke| (spoke.exchange, spoke.is_embayed),
-            );
-            let taken = replies.iter().map(|reply| self.steer(question, heading, reply).0.taken);
-            Spoke {
-                heading,
-                exchange,
-                is_embayed,
-                worst_taken: taken.fold(exchange.taken, f32::max),
+            let mut spoke = match known.iter().find(|spoke| spoke.heading == heading) {
+                Some(&spoke) => Spoke { worst_taken: spoke.exchange.taken, ..spoke },
+                None => self.try_heading(question, heading, &Orders::default()),
+            };
+            for reply in &replies {
+                let taken = self.try_heading(question, heading, reply).exchange.taken;
+                spoke.worst_taken = spoke.worst_taken.max(taken);
             }
+            spoke
         };
-        Ring { spokes: headings.map(spoke).collect(), detail }
+        Ring { spokes: (0..SPOKES).into_par_iter().step_by(step).map(spoke).collect(), detail }
     }
 
-    /// Every enemy who can come into range turns her port side to the ship, or else her starboard.
+    /// In one reply the enemy turns her port sides to the ship, and in the other her starboard.
+    /// There are no replies if no enemy can come into range.
     fn replies(&self, ship: ShipId) -> Vec<Orders> {
-        let (scenario, ours) = (&self.stage.scenario, self.snapshot.ship(ship).motion);
-        let reply = |off: f32| {
-            let mut orders = Orders::default();
-            for id in
-                scenario.ship_ids().filter(|&id| self.snapshot.are_enemies(id, ship, scenario))
-            {
-                let (theirs, class) = (self.snapshot.ship(id), &scenario.ship(id).class);
-                let towards = ours.position + ours.velocity * 3.0 - theirs.motion.position;
-                let closing = 6.0 * (class.speed + scenario.ship(ship).class.speed);
-                if theirs.is_fighting() && towards.length() < class.range + closing {
-                    orders.set_course(id, Course::Steer(Heading::along(towards).turned(off)));
-                }
-            }
-            orders
-        };
-        [80.0, -80.0].map(reply).into_iter().filter(|orders| *orders != Orders::default()).collect()
+        let replies = [BROADSIDE_ON, -BROADSIDE_ON].map(|degrees| self.reply(ship, degrees));
+        replies.into_iter().filter(|orders| *orders != Orders::default()).collect()
     }
 
-    /// What comes of steering so, when `reply` changes the enemy's courses, and whether she ends embayed.
-    fn steer(&self, question: &RingQuestion, heading: Heading, reply: &Orders) -> (Exchange, bool) {
+    /// Every enemy who can come into range in two turns steers so many degrees off the line to
+    /// where the ship will be in one.
+    fn reply(&self, ship: ShipId, degrees: f32) -> Orders {
+        let scenario = &self.stage.scenario;
+        let ours = self.snapshot.ship(ship).motion;
+        let turn_seconds = Tick::LAST.seconds();
+        let our_next_place = ours.position + ours.velocity * turn_seconds;
+        let mut orders = Orders::default();
+        for id in scenario.ship_ids().filter(|&id| self.snapshot.are_enemies(id, ship, scenario)) {
+            let enemy = self.snapshot.ship(id);
+            let class = &scenario.ship(id).class;
+            let towards = our_next_place - enemy.motion.position;
+            let closing = 2.0 * turn_seconds * (class.speed + scenario.ship(ship).class.speed);
+            if enemy.is_fighting() && towards.length() < class.range + closing {
+                orders.set_course(id, Course::Steer(Heading::along(towards).turned(degrees)));
+            }
+        }
+        orders
+    }
+
+    /// The spoke for a heading, when `reply` changes the enemy's courses.
+    fn try_heading(&self, question: &RingQuestion, heading: Heading, reply: &Orders) -> Spoke {
         let mut orders = self.orders.clone();
         orders.amend(reply);
         for &id in question.company.iter().chain([&question.ship]) {
@@ -167,12 +177,18 @@ impl Outlook {
         let rollout = self.roll_out(&orders, Lookahead::FIGURES);
         let exchange =
             Exchange::of(question.ship, &rollout.events, &self.snapshot, &self.stage.scenario);
-        (exchange, self.is_embayed(question.ship, &rollout.end))
+        Spoke {
+            heading,
+            exchange,
+            worst_taken: exchange.taken,
+            is_embayed: self.has_shore_ahead(question.ship, &rollout.end),
+        }
     }
 
     /// Whether the shore lies dead ahead, within her length and the radius of her turn.
-    fn is_embayed(&self, id: ShipId, state: &Snapshot) -> bool {
-        let (scenario, motion) = (&self.stage.scenario, state.ship(id).motion);
+    fn has_shore_ahead(&self, id: ShipId, state: &Snapshot) -> bool {
+        let scenario = &self.stage.scenario;
+        let motion = state.ship(id).motion;
         let class = &scenario.ship(id).class;
         let room = class.length + motion.velocity.length() / class.turn_deg.to_radians();
         let ahead = motion.position + motion.heading.direction() * room;

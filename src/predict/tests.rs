@@ -6,10 +6,12 @@ use crate::geometry::vec2;
 use crate::record::Saves;
 use crate::report::TurnReport;
 use crate::rules::Load;
-use crate::scenario::{TeamId, Thing};
+use crate::scenario::{Scenario, TeamId, Thing};
 use crate::scenes::*;
 use crate::session::Session;
-use crate::sim::{Course, EventKind, LoggedTurn, Order, Orders, Side, Snapshot, Tick, TurnLog};
+use crate::sim::{
+    Course, EventKind, Fire, LoggedTurn, Order, Orders, Side, Snapshot, Tick, TurnLog,
+};
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -29,9 +31,17 @@ fn same_bits(a: &TurnLog, b: &TurnLog) -> bool {
     format!("{a:?}") == format!("{b:?}")
 }
 
+/// Adds a turn's events to a count by their kinds in the report.
+fn count_events(log: &TurnLog, scenario: &Scenario, counts: &mut BTreeMap<String, usize>) {
+    for event in TurnReport::new(log, log.end.hash(), scenario, false).events {
+        *counts.entry(event.kind).or_default() += 1;
+    }
+}
+
 #[test]
 fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
-    let (turns, seen) = (Cell::new(0), RefCell::new(BTreeMap::<_, usize>::new()));
+    let turns = Cell::new(0);
+    let seen = RefCell::new(BTreeMap::new());
     proptest!(seeded(52), |(seed: u64, slice in 1u32..200, frame in 0.002f32..0.4)| {
         let (game, mut random) = crowd(seed);
         let mut session = Session::new(game, Saves::default());
@@ -43,9 +53,7 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
             let foreseen = forecast(&game, game.snapshot(), orders, ticks(slice));
             prop_assert!(same_bits(&foreseen, &played));
             turns.set(turns.get() + 1);
-            for event in TurnReport::new(&played, played.end.hash(), game.scenario(), false).events {
-                *seen.borrow_mut().entry(event.kind).or_default() += 1;
-            }
+            count_events(&played, game.scenario(), &mut seen.borrow_mut());
         }
     });
     let seen = seen.into_inner();
@@ -58,11 +66,12 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     }
 }
 
-/// As `predict --as` and the window see it, for two turns ahead.
+/// The preview is made as `predict --as` and the window make it, for two turns ahead.
 #[test]
 fn one_teams_preview_is_the_turn_against_enemies_who_hold_course() {
     let red = TeamId(0);
-    let (prize_broadsides, seen) = (Cell::new(0), RefCell::new(BTreeMap::<_, usize>::new()));
+    let prize_broadsides = Cell::new(0);
+    let seen = RefCell::new(BTreeMap::new());
     proptest!(seeded(60), |(seed: u64)| {
         let (mut game, mut random) = crowd(seed);
         let scenario = game.stage.scenario.clone();
@@ -70,13 +79,16 @@ fn one_teams_preview_is_the_turn_against_enemies_who_hold_course() {
         for turn in 0..9 {
             let mut orders = random_orders(&game, &mut random);
             // A prize must not be forecast with the shot that her old crew fired.
-            for id in game.snapshot().fleet(red, &scenario).filter(|_| turn == 0) {
-                orders.give(id, Order::Load(Load::Chain));
+            if turn == 0 {
+                for id in game.snapshot().fleet(red, &scenario) {
+                    orders.give(id, Order::Load(Load::Chain));
+                }
             }
             let foresee = |known: &Snapshot| {
                 forecast(&game, known, &orders.known_to(red, known, &scenario), Slice::WHOLE_TURN)
             };
-            let (from_now, from_last_turn) = (foresee(&game.planning_view(red)), foresee(&ahead));
+            let from_now = foresee(&game.planning_view(red));
+            let from_last_turn = foresee(&ahead);
             let played = game.advance(orders.known_to(red, game.snapshot(), &scenario));
             let visible = |log: &TurnLog| format!("{:?}", (&log.tracks, &log.events));
             prop_assert!(visible(&from_now) == visible(&played));
@@ -89,9 +101,7 @@ fn one_teams_preview_is_the_turn_against_enemies_who_hold_course() {
                     prize_broadsides.set(prize_broadsides.get() + 1);
                 }
             }
-            for event in TurnReport::new(&played, played.end.hash(), &scenario, false).events {
-                *seen.borrow_mut().entry(event.kind).or_default() += 1;
-            }
+            count_events(&played, &scenario, &mut seen.borrow_mut());
         }
     });
     let seen = seen.into_inner();
@@ -140,13 +150,19 @@ fn an_enemys_orders_never_show_in_the_preview() {
     let red = TeamId(0);
     for _ in 0..8 {
         let orders = random_orders(&game, &mut random);
-        let (state, scenario) = (game.snapshot(), game.scenario());
+        let state = game.snapshot();
+        let scenario = game.scenario();
         let known = orders.known_to(red, state, scenario);
-        // The same sea, but with the enemy's standing orders wiped and new ones made up.
-        let (mut wiped, mut other) = (game.snapshot().clone(), orders.clone());
+        // This is the same sea, but with the enemy's standing orders wiped and new ones made up.
+        let mut wiped = game.snapshot().clone();
+        let mut other = orders.clone();
         for id in state.fleet(TeamId(1), scenario) {
             let ship = &mut wiped.ships[id.0];
-            (ship.helm, ship.fire, ship.target, ship.grapple, ship.mortar) = Default::default();
+            ship.helm = Default::default();
+            ship.fire = Fire::default();
+            ship.target = None;
+            ship.grapple = None;
+            ship.mortar = None;
             ship.load = ship.condition.last_fired;
             other.give(id, Order::Anchor(true));
             other.give(id, Order::Keg);
@@ -226,9 +242,9 @@ fn a_route_takes_her_round_land_without_touching_it() {
         let mut game = shipped(map);
         let route = outlook(&game).route(FIRST, point).unwrap();
         let mut orders = order(FIRST, route.course());
-        game.scenario()
-            .ship_ids()
-            .for_each(|id| orders.give(id, Order::Fire(crate::sim::Fire::Hold)));
+        for id in game.scenario().ship_ids() {
+            orders.give(id, Order::Fire(Fire::Hold));
+        }
         let logs = play(&mut game, orders, route.turns as usize);
         assert!(
             !route.via.is_empty() && logs.iter().all(|log| log.events.is_empty()),

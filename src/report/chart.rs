@@ -19,12 +19,12 @@ const SIDE: f32 = 1200.0;
 pub struct Chart<'a> {
     scenario: &'a Scenario,
     /// For each ship, her pose at the start and after each turn.
-    stations: Vec<Vec<Pose>>,
+    turn_poses: Vec<Vec<Pose>>,
     tracks: Vec<Vec<Vec2>>,
-    /// Where, and what in words.
+    /// The place of each event that is marked, and its words.
     events: Vec<(Vec2, String)>,
     end: Snapshot,
-    /// Metres to a pixel.
+    /// The metres that one pixel covers.
     pixel: f32,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Chart<'a> {
     pub fn new(scenario: &'a Scenario, start: &Snapshot) -> Self {
         Self {
             scenario,
-            stations: start.ships.iter().map(|ship| vec![ship.motion.pose()]).collect(),
+            turn_poses: start.ships.iter().map(|ship| vec![ship.motion.pose()]).collect(),
             tracks: start.ships.iter().map(|ship| vec![ship.motion.position]).collect(),
             events: Vec::new(),
             end: start.clone(),
@@ -45,15 +45,15 @@ impl<'a> Chart<'a> {
             let path = log.tracks.path(id).step_by(TRACK_STEP).skip(1);
             self.tracks[id.0].extend(path.map(|pose| pose.position));
             self.tracks[id.0].dedup();
-            self.stations[id.0].push(log.end.ship(id).motion.pose());
-            self.stations[id.0].dedup();
+            self.turn_poses[id.0].push(log.end.ship(id).motion.pose());
+            self.turn_poses[id.0].dedup();
         }
         self.end = log.end.clone();
-        let news = words::news(&log.events, self.scenario).into_iter();
-        let marked = news.filter(|(event, _)| !matches!(event.what, EventKind::Fire { .. }));
-        self.events.extend(
-            marked.map(|(event, text)| (event.position, format!("Turn {}: {text}", log.end.turn))),
-        );
+        for (event, text) in words::news(&log.events, self.scenario) {
+            if !matches!(event.what, EventKind::Fire { .. }) {
+                self.events.push((event.position, format!("Turn {}: {text}", log.end.turn)));
+            }
+        }
     }
 
     pub fn svg(&self, advice: &Advice) -> String {
@@ -89,8 +89,8 @@ impl<'a> Chart<'a> {
     }
 
     fn body(&self, id: BodyId) -> String {
-        let (body, pose) =
-            (self.scenario.body(id), self.end.motion(id.into(), self.scenario).pose());
+        let body = self.scenario.body(id);
+        let pose = self.end.motion(id.into(), self.scenario).pose();
         let shapes = body.build.parts.iter().filter(|part| !part.stand_in).filter_map(|part| {
             let paint = match part.role {
                 Role::Solid => {
@@ -112,45 +112,58 @@ impl<'a> Chart<'a> {
     fn ship(&self, id: ShipId) -> String {
         let ship = self.scenario.ship(id);
         let colour = hex(palette::team_colour(self.scenario, self.end.owner(id, self.scenario)));
-        let (pixel, stations) = (self.pixel, &self.stations[id.0]);
+        let ink = hex(INK);
+        let poses = &self.turn_poses[id.0];
+        let (first, last) = (poses[0], poses[poses.len() - 1]);
         let hull = |pose: Pose| points(ship.class.hull().into_iter().map(|at| pose.to_map(at)));
-        let (first, last) = (stations[0], stations[stations.len() - 1]);
-        let dots = stations.iter().map(|Pose { position: at, .. }| {
-            format!(r#"<circle cx="{:.1}" cy="{:.1}" r="{}"/>"#, at.x, at.y, 2.5 * pixel)
-        });
-        format!(
-            r#"<g fill="{colour}"><polyline points="{}" fill="none" stroke="{colour}" stroke-width="{}"/>{}<polygon points="{}" fill="none" stroke="{colour}"/><polygon points="{}" stroke="{ink}"/><text x="{:.1}" y="{:.1}" text-anchor="middle" fill="{ink}">{}</text></g>"#,
+
+        let mut svg = format!(
+            r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{}"/>"#,
             points(self.tracks[id.0].iter().copied()),
-            1.6 * pixel,
-            dots.collect::<String>(),
-            hull(first),
-            hull(last),
+            1.6 * self.pixel,
+        );
+        for pose in poses {
+            let Vec2 { x, y } = pose.position;
+            svg += &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{}"/>"#, 2.5 * self.pixel);
+        }
+        svg += &format!(r#"<polygon points="{}" fill="none" stroke="{colour}"/>"#, hull(first));
+        svg += &format!(r#"<polygon points="{}" stroke="{ink}"/>"#, hull(last));
+        svg += &format!(
+            r#"<text x="{:.1}" y="{:.1}" text-anchor="middle" fill="{ink}">{}</text>"#,
             last.position.x,
-            last.position.y - ship.class.length / 2.0 - 4.0 * pixel,
+            last.position.y - ship.class.length / 2.0 - 4.0 * self.pixel,
             escaped(&ship.id),
-            ink = hex(INK),
-        )
+        );
+        format!(r#"<g fill="{colour}">{svg}</g>"#)
     }
 
     /// Cables and grapnels, and the ring where each shell in the air will fall.
     fn lines_and_shells(&self) -> String {
         let pose = |id| self.end.ship(id).motion.pose();
-        let lines =
-            self.scenario.ship_ids().flat_map(|id| {
-                let condition = self.end.ship(id).condition;
-                let cable = condition.cable.map(|cable| [pose(id).to_map(cable.end), cable.place]);
-                cable.into_iter().chain(condition.grapnel.map(|line| {
-                    [pose(id).to_map(line.ends[0]), pose(line.to).to_map(line.ends[1])]
-                }))
-            });
-        let lines = lines.map(|ends| {
-            format!(r#"<polyline class="line" points="{}"/>"#, points(ends.into_iter()))
-        });
-        let shells = self.end.shells.iter().filter_map(|shell| {
-        let (Vec2 { x, y }, radius) = (shell.to, self.scenario.ship(shell.by).class.mortar?.radius);
-        Some(format!(r##"<circle class="shell" cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="#ff9a2e" fill-opacity="0.4"/>"##))
-    });
-        format!(r#"<g stroke="{}">{}</g>"#, hex(INK), lines.chain(shells).collect::<String>())
+        let line = |from: Vec2, to: Vec2| {
+            format!(r#"<polyline class="line" points="{}"/>"#, points([from, to].into_iter()))
+        };
+        let mut svg = String::new();
+        for id in self.scenario.ship_ids() {
+            let condition = self.end.ship(id).condition;
+            if let Some(cable) = condition.cable {
+                svg += &line(pose(id).to_map(cable.end), cable.place);
+            }
+            if let Some(grapnel) = condition.grapnel {
+                let [own_end, far_end] = grapnel.ends;
+                svg += &line(pose(id).to_map(own_end), pose(grapnel.to).to_map(far_end));
+            }
+        }
+        for shell in &self.end.shells {
+            if let Some(mortar) = self.scenario.ship(shell.by).class.mortar {
+                let Vec2 { x, y } = shell.to;
+                svg += &format!(
+                    r##"<circle class="shell" cx="{x:.1}" cy="{y:.1}" r="{}" fill="#ff9a2e" fill-opacity="0.4"/>"##,
+                    mortar.radius
+                );
+            }
+        }
+        format!(r#"<g stroke="{}">{svg}</g>"#, hex(INK))
     }
 
     fn event(&self, place: Vec2, text: &str) -> String {
@@ -165,44 +178,52 @@ impl<'a> Chart<'a> {
     }
 
     fn advice(&self, advice: &Advice) -> String {
-        let reach = advice.reach.iter().map(|(_, ends)| {
-            format!(
+        let mut svg = String::new();
+        for (_, ends) in &advice.reach {
+            svg += &format!(
                 r##"<polygon class="reach" points="{}" fill="#fff" fill-opacity="0.4"/>"##,
                 points(outline::convex_hull(ends.clone()).into_iter())
-            )
-        });
-        let routes = advice.routes.iter().filter_map(|(id, route)| {
-            let route = route.as_ref()?;
-            let stops = [self.stations[id.0][0].position]
-                .into_iter()
-                .chain(route.via.iter().copied())
-                .chain([route.point]);
-            Some(format!(
+            );
+        }
+        for (id, route) in &advice.routes {
+            let Some(route) = route else { continue };
+            let mut stops = vec![self.turn_poses[id.0][0].position];
+            stops.extend(&route.via);
+            stops.push(route.point);
+            svg += &format!(
                 r#"<polyline class="route" points="{}" fill="none" stroke-dasharray="{}"/>"#,
-                points(stops),
+                points(stops.into_iter()),
                 5.0 * self.pixel
-            ))
-        });
-        format!(r#"<g stroke="{}">{}</g>"#, hex(INK), reach.chain(routes).collect::<String>())
+            );
+        }
+        format!(r#"<g stroke="{}">{svg}</g>"#, hex(INK))
     }
 
+    /// The title and the wind at the top, and the map's credit at the bottom.
     fn caption(&self) -> String {
-        let (pixel, map) = (self.pixel, &self.scenario.map);
-        let wind = map.wind.in_turn(self.end.turn.max(1));
-        format!(
-            r#"<g fill="{}"><text x="{x}" y="{}" font-size="{}">{}</text><text x="{x}" y="{}">Wind from the {}, {} m/s. Dots mark the end of each turn.</text><text x="{x}" y="{}" font-size="{}">{}</text></g>"#,
-            hex(INK),
+        let pixel = self.pixel;
+        let map = &self.scenario.map;
+        let x = 16.0 * pixel;
+        let title = format!(
+            r#"<text x="{x}" y="{}" font-size="{}">{}</text>"#,
             34.0 * pixel,
             24.0 * pixel,
             escaped(self.scenario.title()),
+        );
+        let wind = map.wind.in_turn(self.end.turn.max(1));
+        let legend = format!(
+            r#"<text x="{x}" y="{}">Wind from the {}, {} m/s. Dots mark the end of each turn.</text>"#,
             56.0 * pixel,
             wind.from.compass_point(),
             wind.speed,
+        );
+        let credit = format!(
+            r#"<text x="{x}" y="{}" font-size="{}">{}</text>"#,
             map.size.y - 10.0 * pixel,
             11.0 * pixel,
             escaped(&map.credit),
-            x = 16.0 * pixel,
-        )
+        );
+        format!(r#"<g fill="{}">{title}{legend}{credit}</g>"#, hex(INK))
     }
 }
 

@@ -1,3 +1,5 @@
+//! The commands that play and report, as a script uses them.
+
 use crate::sandbox::Sandbox;
 use serde_json::{Value, json};
 

@@ -2,22 +2,23 @@
 
 use super::job::{Cancel, Job};
 use super::rollout::{Lookahead, Rollout, RolloutResult};
-use crate::geometry::{Heading, Vec2};
+use crate::geometry::Vec2;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Event, Orders, Snapshot, Stage, Turn, TurnLog};
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// Degrees off her heading that a ship might steer for.
-const TURNS: [f32; 14] =
-    [-170.0, -75.0, -55.0, -40.0, -28.0, -16.0, -7.0, 0.0, 7.0, 16.0, 28.0, 40.0, 55.0, 75.0];
+/// Degrees off her heading that a ship steers for, in finding her reach.
+const REACH_TURNS: [f32; 15] = [
+    -170.0, -75.0, -55.0, -40.0, -28.0, -16.0, -7.0, 0.0, 7.0, 16.0, 28.0, 40.0, 55.0, 75.0, 170.0,
+];
 
 /// The coming turn as someone knows it.
 #[derive(Clone)]
 pub struct Outlook {
     pub stage: Arc<Stage>,
     pub snapshot: Snapshot,
-    /// With those of other teams already replaced by what is assumed of them.
+    /// The orders of other teams are already replaced by what is assumed of them.
     pub orders: Orders,
     pub cancel: Cancel,
 }
@@ -27,7 +28,7 @@ impl Outlook {
         Self { stage: stage.clone(), snapshot: snapshot.clone(), orders, cancel: Cancel::default() }
     }
 
-    /// With nothing of the other teams' orders, new or standing.
+    /// The same outlook, with nothing of the other teams' orders, new or standing.
     pub fn known_to(&self, team: TeamId) -> Self {
         let scenario = &self.stage.scenario;
         Self::new(
@@ -65,28 +66,24 @@ impl Outlook {
 
     /// The turns of a forecast in which one ship has another course.
     pub fn turns_with(&self, ship: ShipId, course: Course) -> Vec<TurnLog> {
-        let mut orders = self.orders.clone();
-        orders.set_course(ship, course);
-        self.roll_out(&orders, Lookahead::PATHS).logs
+        self.roll_out(&self.orders_with(ship, course), Lookahead::PATHS).logs
     }
 
     /// Where a ship ends the turn under each of a fan of orders, from hard to port round to
     /// stopping. What lies between those places is her reach.
     pub fn reach(&self, ship: ShipId) -> Vec<Vec2> {
-        let variation = |course| {
-            let mut orders = self.orders.clone();
-            orders.set_course(ship, course);
-            orders
-        };
-        let futures = self.what_ifs(self.courses(ship).into_iter().map(variation).collect());
+        let motion = self.snapshot.ship(ship).motion;
+        let length = self.stage.scenario.ship(ship).class.length;
+        let astern = motion.position - motion.heading.direction() * length / 2.0;
+        let turning = REACH_TURNS.map(|degrees| Course::Steer(motion.heading.turned(degrees)));
+        let courses = turning.into_iter().chain([Course::sail_to(astern)]);
+        let futures = self.what_ifs(courses.map(|course| self.orders_with(ship, course)).collect());
         futures.iter().map(|(end, _)| end.ship(ship).motion.position).collect()
     }
 
-    fn courses(&self, ship: ShipId) -> Vec<Course> {
-        let motion = self.snapshot.ship(ship).motion;
-        let steer = |degrees: f32| Course::Steer(Heading::turned(motion.heading, degrees));
-        let astern = motion.position
-            - motion.heading.direction() * self.stage.scenario.ship(ship).class.length / 2.0;
-        TURNS.into_iter().chain([170.0]).map(steer).chain([Course::sail_to(astern)]).collect()
+    fn orders_with(&self, ship: ShipId, course: Course) -> Orders {
+        let mut orders = self.orders.clone();
+        orders.set_course(ship, course);
+        orders
     }
 }

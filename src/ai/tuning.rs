@@ -7,18 +7,18 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-pub static TEMPER: LazyLock<Temper> =
+pub static TUNING: LazyLock<Tuning> =
     LazyLock::new(|| embedded(include_str!("../../resources/captains.json")));
 
 #[derive(Deserialize)]
-pub struct Temper {
+pub struct Tuning {
     pub weights: Weights,
     pub sight: Sight,
     pub learning: Learning,
     pub habits: BTreeMap<Habit, f32>,
-    easy: Style,
-    normal: Style,
-    hard: Style,
+    easy: LevelTuning,
+    normal: LevelTuning,
+    hard: LevelTuning,
 }
 
 #[derive(Deserialize)]
@@ -70,7 +70,7 @@ pub struct Learning {
 
 /// What a level spends its simulations on.
 #[derive(Deserialize)]
-pub struct Style {
+pub struct LevelTuning {
     pub turns: Vec<[f32; 2]>,
     /// Guesses at the enemy's orders that each plan is tried against.
     pub replies: usize,
@@ -88,8 +88,8 @@ pub struct Style {
     pub lapses: f64,
 }
 
-impl Temper {
-    pub fn style(&self, level: Level) -> &Style {
+impl Tuning {
+    pub fn of_level(&self, level: Level) -> &LevelTuning {
         match level {
             Level::Easy => &self.easy,
             Level::Normal => &self.normal,

@@ -1,0 +1,21 @@
+//! What a captain is told of a match.
+
+use crate::sim::{Snapshot, Stage};
+use std::sync::Arc;
+
+/// A match as it stands, and its last few turns.
+#[derive(Clone)]
+pub struct RecentTurns {
+    pub stage: Arc<Stage>,
+    /// The oldest state comes first, and the present last.
+    pub states: Vec<Snapshot>,
+}
+
+impl RecentTurns {
+    /// The most past turns that any captain makes use of.
+    pub const TURNS: usize = 4;
+
+    pub fn now(&self) -> &Snapshot {
+        &self.states[self.states.len() - 1]
+    }
+}
