@@ -30,11 +30,11 @@ use std::process::ExitCode;
 #[command(name = "dead-reckoning", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<ProgramCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum ProgramCommand {
     /// Open the window on a map, or continue a record or a voyage
     Play(play::Args),
     /// Report what the predictor foresees, without playing it
@@ -68,18 +68,18 @@ enum Command {
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
         None => app::open(Destination::Title).inspect_err(console::alert),
-        Some(Command::Play(args)) => play::run(args),
-        Some(Command::Predict(args)) => predict::run(args),
-        Some(Command::Run(args)) => run::run(args),
-        Some(Command::Replay(args)) => replay::run(args),
-        Some(Command::Check(args)) => check::run(args),
-        Some(Command::Convert(args)) => convert::run(args),
-        Some(Command::Generate(args)) => generate::run(args),
-        Some(Command::Atlas(args)) => atlas::run(args),
-        Some(Command::Edit(args)) => edit::run(args),
-        Some(Command::Campaign(args)) => campaign::run(args),
-        Some(Command::Duel(command)) => duel::run(command),
-        Some(Command::Maps) => maps::run(),
+        Some(ProgramCommand::Play(args)) => play::run(args),
+        Some(ProgramCommand::Predict(args)) => predict::run(args),
+        Some(ProgramCommand::Run(args)) => run::run(args),
+        Some(ProgramCommand::Replay(args)) => replay::run(args),
+        Some(ProgramCommand::Check(args)) => check::run(args),
+        Some(ProgramCommand::Convert(args)) => convert::run(args),
+        Some(ProgramCommand::Generate(args)) => generate::run(args),
+        Some(ProgramCommand::Atlas(args)) => atlas::run(args),
+        Some(ProgramCommand::Edit(args)) => edit::run(args),
+        Some(ProgramCommand::Campaign(args)) => campaign::run(args),
+        Some(ProgramCommand::Duel(command)) => duel::run(command),
+        Some(ProgramCommand::Maps) => maps::run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -25,21 +25,21 @@ const MOST_BODIES: usize = 256;
 pub const FRIGATE_ROOM: f32 = 7.0;
 
 /// The fleets that are tried, from a squadron with sea room down to one sloop in a pond.
-const LINEUPS: [Lineup; 4] = [
-    Lineup {
+const FLEET_PLANS: [FleetPlan; 4] = [
+    FleetPlan {
         classes: &["sloop", "brig", "sloop"],
         channel: 3.0 * FRIGATE_ROOM,
         berth: 30.0,
         gaps: 3,
     },
-    Lineup { classes: &["sloop", "brig", "sloop"], channel: FRIGATE_ROOM, berth: 24.0, gaps: 4 },
-    Lineup { classes: &["sloop", "sloop"], channel: 4.0, berth: 15.0, gaps: 5 },
-    Lineup { classes: &["sloop"], channel: 4.0, berth: 12.5, gaps: GAPS.len() },
+    FleetPlan { classes: &["sloop", "brig", "sloop"], channel: FRIGATE_ROOM, berth: 24.0, gaps: 4 },
+    FleetPlan { classes: &["sloop", "sloop"], channel: 4.0, berth: 15.0, gaps: 5 },
+    FleetPlan { classes: &["sloop"], channel: 4.0, berth: 12.5, gaps: GAPS.len() },
 ];
 
 /// A fleet for each side, and the room that it needs.
 #[derive(Clone, Copy)]
-struct Lineup {
+struct FleetPlan {
     /// The ships' classes, with the flagship's first.
     classes: &'static [&'static str],
     /// Metres of water on each side of the line between the fleets.
@@ -52,7 +52,8 @@ struct Lineup {
 
 /// What the ship at this place in the red (0) or the blue (1) fleet is called.
 pub fn name(side: usize, place: usize) -> String {
-    let (name, round) = (NAMES[side][place % NAMES[side].len()], place / NAMES[side].len());
+    let name = NAMES[side][place % NAMES[side].len()];
+    let round = place / NAMES[side].len();
     if round == 0 { name.to_owned() } else { format!("{name}-{}", round + 1) }
 }
 
@@ -75,7 +76,7 @@ pub fn has_sea_room(waterways: &Waterways, at: Vec2, heading: Heading) -> bool {
 
 struct PlacedFleets {
     ships: Vec<ShipEntry>,
-    /// The index of their lineup in [`LINEUPS`].
+    /// The index of their plan in [`FLEET_PLANS`].
     crowding: usize,
 }
 
@@ -98,9 +99,9 @@ pub fn launch(map: MapFile, rules: Rules) -> (Checked<Scenario>, Option<usize>) 
 fn place(map: &MapFile, obstacles: &Coast) -> Option<PlacedFleets> {
     let waterways = &Waterways::fine(obstacles, map.size);
     let bodies: &Vec<_> = &map.bodies.iter().filter_map(solid_circle).take(MOST_BODIES).collect();
-    for (crowding, lineup) in LINEUPS.into_iter().enumerate() {
-        let sea = waterways.basins(lineup.channel).largest();
-        let search = BerthSearch { map, waterways, bodies, lineup, sea };
+    for (crowding, plan) in FLEET_PLANS.into_iter().enumerate() {
+        let sea = waterways.basins(plan.channel).largest();
+        let search = BerthSearch { map, waterways, bodies, plan, sea };
         if let Some(flagships) = search.flagship_berths()
             && let Some(ships) = search.fleets_round(flagships)
         {
@@ -118,20 +119,20 @@ fn solid_circle(body: &BodyEntry) -> Option<(Vec2, f32)> {
     Some((body.position, radius))
 }
 
-/// The search for the places at which one lineup's ships start.
+/// The search for the places at which one plan's ships start.
 struct BerthSearch<'a> {
     map: &'a MapFile,
     waterways: &'a Waterways,
     /// The centre and the radius of each solid body.
     bodies: &'a [(Vec2, f32)],
-    lineup: Lineup,
+    plan: FleetPlan,
     /// The points of a grid that lie in the largest stretch of water.
     sea: Vec<Vec2>,
 }
 
 impl BerthSearch<'_> {
     fn is_free(&self, at: Vec2) -> bool {
-        let berth = self.lineup.berth;
+        let berth = self.plan.berth;
         self.waterways.clearance(at) >= berth
             && self.bodies.iter().all(|&(centre, radius)| centre.distance(at) > radius + berth)
     }
@@ -147,10 +148,10 @@ impl BerthSearch<'_> {
         let is_open = |&[red, blue]: &[Vec2; 2]| {
             self.is_free(red)
                 && self.is_free(blue)
-                && self.waterways.is_clear(red, blue, self.lineup.channel)
+                && self.waterways.is_clear(red, blue, self.plan.channel)
         };
         let in_sight = self.ranked_pairs().find(is_open);
-        if in_sight.is_none() && self.lineup.classes.len() == 1 {
+        if in_sight.is_none() && self.plan.classes.len() == 1 {
             return self.furthest_berths();
         }
         in_sight
@@ -168,7 +169,7 @@ impl BerthSearch<'_> {
         for &middle in self.sea.iter().step_by(stride).chain(central) {
             // The line between the flagships is tried at every 15°.
             for step in (-5..=6_i8).map(f32::from) {
-                for &gap in &GAPS[..self.lineup.gaps] {
+                for &gap in &GAPS[..self.plan.gaps] {
                     let reach = across_wind.turned(15.0 * step).direction() * gap / 2.0;
                     let ends = [middle - reach, middle + reach];
                     let Some(room) = self.roominess(middle, ends) else { continue };
@@ -188,7 +189,7 @@ impl BerthSearch<'_> {
         let [red, blue] = ends.map(|at| self.waterways.clearance(at).min(2.0 * ROOMY));
         let at_ends = red.min(blue);
         let in_middle = self.waterways.clearance(middle).min(ROOMY);
-        (at_ends >= self.lineup.berth).then(|| (at_ends / ROOMY).sqrt() + in_middle / ROOMY / 2.0)
+        (at_ends >= self.plan.berth).then(|| (at_ends / ROOMY).sqrt() + in_middle / ROOMY / 2.0)
     }
 
     /// Two berths that are about as far apart as any, whatever lies between them.
@@ -199,12 +200,12 @@ impl BerthSearch<'_> {
         };
         let red = furthest_from(*berths.first()?)?;
         let blue = furthest_from(red)?;
-        (blue.distance(red) > 2.1 * self.lineup.berth).then_some([red, blue])
+        (blue.distance(red) > 2.1 * self.plan.berth).then_some([red, blue])
     }
 
     /// The red fleet and then the blue, if every consort finds a berth.
     fn fleets_round(&self, flagships: [Vec2; 2]) -> Option<Vec<ShipEntry>> {
-        let classes = self.lineup.classes;
+        let classes = self.plan.classes;
         // The sides choose their berths in turn, so these are red's and blue's alternately.
         let mut berths = flagships.to_vec();
         for place in 1..classes.len() {
@@ -237,7 +238,7 @@ impl BerthSearch<'_> {
         place: usize,
         taken: &[Vec2],
     ) -> Option<Vec2> {
-        let spacing = 2.1 * self.lineup.berth.min(24.0);
+        let spacing = 2.1 * self.plan.berth.min(24.0);
         let abreast = (flagships[1] - flagships[0]).normalize().perp();
         let (flagship, enemy) = (flagships[side], flagships[1 - side]);
         let wanted = flagship + abreast * spacing * if place == 1 { 1.2 } else { -1.2 };
@@ -252,7 +253,7 @@ impl BerthSearch<'_> {
         let fits = |&at: &Vec2| {
             taken.iter().all(|other| other.distance(at) >= spacing)
                 && self.is_free(at)
-                && self.waterways.is_clear(at, enemy, self.lineup.channel.min(FRIGATE_ROOM))
+                && self.waterways.is_clear(at, enemy, self.plan.channel.min(FRIGATE_ROOM))
         };
         near.into_iter().map(|(_, at)| at).find(fits)
     }
