@@ -81,13 +81,6 @@ actions! {
     FullScreen "full_screen" F11 "Full screen" "Fill the screen, or stop.";
 }
 
-/// Names in older settings and lessons, and the actions that have taken over their keys.
-const FORMER: [(&str, Action); 2] = [("reach", Action::Ring), ("danger", Action::Best)];
-
-fn all_names() -> impl Iterator<Item = (&'static str, Action)> {
-    Action::all().map(|action| (action.about().name, action)).chain(FORMER)
-}
-
 impl Action {
     /// Lists the actions as the settings do, with the order bar's after those of the helm.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -149,9 +142,12 @@ impl Keys {
 
     /// The text with each `{action}` replaced by its key.
     pub fn spell(&self, text: &str) -> String {
-        all_names().fold(with_own_keys(text), |text, (name, action)| {
-            text.replace(&format!("{{{name}}}"), &format!("[{}]", self.name(action)))
-        })
+        let mut text = with_own_keys(text);
+        for action in Action::all() {
+            let mention = format!("{{{}}}", action.about().name);
+            text = text.replace(&mention, &format!("[{}]", self.name(action)));
+        }
+        text
     }
 
     /// What the keyboard asked for in this frame.
@@ -220,7 +216,8 @@ impl TryFrom<BTreeMap<String, String>> for Keys {
     fn try_from(stored: BTreeMap<String, String>) -> Result<Self, String> {
         let mut keys = Self::default();
         for (name, key) in stored {
-            let Some((_, action)) = all_names().find(|(known, _)| names::same(known, &name)) else {
+            let Some(action) = Action::all().find(|action| names::same(action.about().name, &name))
+            else {
                 continue;
             };
             let found = Key::from_name(&key)
@@ -262,16 +259,5 @@ mod tests {
         assert_eq!(pressed(Key::P, egui::Modifiers::NONE), [Action::Play]);
         assert_eq!(pressed(Key::P, egui::Modifiers::COMMAND), []);
         assert_eq!(pressed(Key::Z, egui::Modifiers::COMMAND), [Action::Undo]);
-    }
-
-    #[test]
-    fn older_names_and_keys_that_new_actions_would_have_stay_the_players() {
-        let stored = [("reach", "J"), ("danger", "I"), ("play", "O")];
-        let keys = Keys::try_from(BTreeMap::from(
-            stored.map(|(name, key)| (name.to_owned(), key.to_owned())),
-        ))
-        .unwrap();
-        assert_eq!(keys.spell("{ring} {reach} {best} {danger} {play}"), "[J] [J] [I] [I] [O]");
-        assert_eq!(keys.spell("{last_turn} {auto_next}"), "[T] [P]");
     }
 }

@@ -122,6 +122,14 @@ mod tests {
     }
 
     #[test]
+    fn former_actions_hand_on_their_keys_and_keys_that_new_actions_would_have_stay_the_players() {
+        let stored = r#"{"format": 1, "Keys": {"Reach": "J", "danger": "I", "play": "O"}}"#;
+        let keys = fixture::<Settings>(stored, &SETTINGS).keys;
+        assert_eq!(keys.spell("{ring} {best} {play}"), "[J] [I] [O]");
+        assert_eq!(keys.spell("{last_turn} {auto_next}"), "[T] [P]");
+    }
+
+    #[test]
     fn settings_and_progress_of_format_1_open_whole() {
         let mut keys = Keys::default();
         keys.bind(Action::Play, egui::Key::Space);

@@ -11,7 +11,7 @@ use crate::import::{ImportOptions, is_foreign, rules_of};
 use crate::map::MapFile;
 use crate::record::{self, FileKind};
 use crate::rules::Rules;
-use crate::text::json::Document;
+use crate::text::json::{Document, Node};
 use crate::text::{Check, Diagnostic, Result, Source, Warnings, limits};
 use std::path::Path;
 
@@ -106,7 +106,9 @@ fn open_map(
     if size_check.is_err() {
         workshop.saved = None;
     }
-    workshop.unread_keys = UnreadKeys::of(document.root(), workshop.document.map().clone());
+    let migrated = MapFile::FORMAT.migrated(document)?;
+    let file = migrated.as_deref().map_or(document.root(), Node::root);
+    workshop.unread_keys = UnreadKeys::of(file, workshop.document.map().clone());
     workshop.unread_keys.set(drafts::KEY, None);
     Ok(workshop)
 }

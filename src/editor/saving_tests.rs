@@ -1,9 +1,10 @@
 use super::tests::random_edit;
 use super::*;
 use crate::geometry::{Bounds, Vec2, vec2};
-use crate::import::Shelf;
-use crate::record;
+use crate::import::{Shelf, tiled};
+use crate::map::MapFile;
 use crate::text::Warnings;
+use crate::{record, scenes};
 use rand::SeedableRng;
 use serde_json::{Value, json};
 use std::fs;
@@ -150,6 +151,41 @@ fn keys_that_it_does_not_know_stay_with_their_things() {
         [&json!("b"), &json!([201.0, 99.1])]
     );
     assert_eq!(workshop.objections(), []);
+}
+
+#[test]
+fn a_lesson_that_names_former_actions_opens_from_a_map_a_record_and_tiled_and_is_saved_whole() {
+    let old_steps = json!([
+        {"text": "Press {reach}, then {danger}.", "Until": "Danger"},
+        {"text": "Reach the goal.", "until": "reach", "_note": "mine"},
+    ]);
+    let new_steps = json!([
+        {"text": "Press {ring}, then {best}.", "until": "ring"},
+        {"text": "Reach the goal.", "until": "ring"},
+    ]);
+    let steps_of = |map: &MapFile| json!(map.mission.as_ref().unwrap().steps);
+    let mission = json!({"id": "old", "par": 3, "steps": old_steps});
+    let map = json!({"format": 1, "size": [600, 600], "mission": mission, "_last": 1});
+    let (_folder, path, mut workshop) = on_file(&map.to_string());
+    assert_eq!(steps_of(workshop.map()), new_steps);
+    add_a_ship(&mut workshop);
+    workshop.save().unwrap();
+    let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    assert_eq!(
+        [&saved["mission"]["steps"][1]["_note"], &saved["_last"]],
+        [&json!("mine"), &json!(1)]
+    );
+
+    let load = |text: &str| scenes::load(text, &mut Warnings::default()).unwrap();
+    let game = load(&map.to_string());
+    let mut record: Value = serde_json::from_slice(&game.to_bytes().unwrap()).unwrap();
+    record["map"]["mission"] = mission;
+    let tiled = tiled::to_tmj(game.scenario());
+    let old_tiled = tiled.replace("{ring}", "{reach}").replace(r#"\"ring\""#, r#"\"danger\""#);
+    assert!(old_tiled.contains("danger"));
+    for text in [record.to_string(), old_tiled] {
+        assert_eq!(steps_of(&load(&text).scenario().map), new_steps);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Keys of a map's file that the game does not read, which saving puts back where they were.
 
 use crate::map::{MapFile, Shift};
-use crate::text::json::Node;
+use crate::text::json::{Node, child_mut};
 use crate::text::names;
 use serde_json::{Map, Value};
 use std::collections::BTreeSet;
@@ -131,17 +131,7 @@ fn find<T>(was: &[T], now: &[T], index: usize, is_same: impl Fn(&T, &T) -> bool)
 
 fn object_at<'a>(mut json: &'a mut Value, path: &[String]) -> Option<&'a mut Map<String, Value>> {
     for step in path {
-        json = child(json, step)?;
+        json = child_mut(json, step)?;
     }
     json.as_object_mut()
-}
-
-fn child<'a>(json: &'a mut Value, step: &str) -> Option<&'a mut Value> {
-    match json {
-        Value::Array(items) => items.get_mut(step.parse::<usize>().ok()?),
-        Value::Object(entries) => {
-            entries.iter_mut().find(|(key, _)| names::same_key(key, step)).map(|(_, value)| value)
-        }
-        _ => None,
-    }
 }

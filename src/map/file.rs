@@ -3,12 +3,13 @@
 use super::body::BodyEntry;
 use super::goal::GoalEntry;
 use super::joint::JointEntry;
+use super::migrations::rename_former_actions;
 use super::mission::Mission;
 use super::wind::Weather;
 use crate::geometry::{Bounds, Heading, Region, Vec2, outline};
 use crate::rules::{ClassEntry, Design, Filter, Material};
 use crate::text::defect::{Defect, Field, ProblemSubject};
-use crate::text::json::{Format, Node, is_default};
+use crate::text::json::{Format, Migration, Node, is_default};
 use crate::text::limits::{self, field_within};
 use crate::text::{Check, Checked, Problems, names, require};
 use indexmap::IndexMap;
@@ -67,7 +68,14 @@ pub struct MapFile {
 }
 
 impl MapFile {
-    pub const FORMAT: Format = Format { noun: "map", migrations: &[] };
+    pub const FORMAT: Format = Format {
+        noun: "map",
+        migrations: &[Migration {
+            at: &["mission"],
+            apply: rename_former_actions,
+            raises_version: false,
+        }],
+    };
 
     pub fn open_sea(name: String, size: Vec2) -> Self {
         let empty = serde_json::json!({"name": name, "size": [1, 1]});

@@ -69,10 +69,6 @@ pub enum LessonTrigger {
     Guess,
     /// Steers by the helm ring, or takes an enemy's likely course as a guess.
     Ring,
-    /// The same as `ring`.
-    Reach,
-    /// The same as `ring`.
-    Danger,
     Timeline,
     /// Selects more than one ship.
     Fleet,
@@ -93,12 +89,8 @@ pub enum LessonTrigger {
 impl Mission {
     /// Whether it is a lesson that the helm ring's advice would only distract from.
     pub fn is_plain_lesson(&self) -> bool {
-        let is_about_it = |step: &Step| {
-            matches!(
-                step.until,
-                Some(LessonTrigger::Ring | LessonTrigger::Reach | LessonTrigger::Danger)
-            ) || step.text.contains("{best}")
-        };
+        let is_about_it =
+            |step: &Step| step.until == Some(LessonTrigger::Ring) || step.text.contains("{best}");
         self.briefing.is_empty() && !self.steps.is_empty() && !self.steps.iter().any(is_about_it)
     }
 }

@@ -2,16 +2,23 @@
 
 use crate::ai::ComputerPlayers;
 use crate::game::DuelState;
-use crate::map::MapFile;
+use crate::map::{MapFile, rename_former_actions};
 use crate::rules::Rules;
 use crate::scenario::TeamId;
 use crate::sim::{OrdersEntry, Snapshot, SnapshotHash};
-use crate::text::json::{Format, is_default};
+use crate::text::json::{Format, Migration, is_default};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// A record holds a map and orders, so a migration of either format needs one here too.
-pub const RECORD: Format = Format { noun: "record", migrations: &[] };
+pub const RECORD: Format = Format {
+    noun: "record",
+    migrations: &[Migration {
+        at: &["map", "mission"],
+        apply: rename_former_actions,
+        raises_version: false,
+    }],
+};
 
 /// The value of a record's `kind`.
 pub const RECORD_KIND: &str = "dead-reckoning record";

@@ -2,14 +2,31 @@
 
 use super::guard::{GuardedFile, KEPT};
 use crate::files;
-use crate::text::json::{Document, Format};
-use crate::text::{Diagnostic, Result, Warnings};
+use crate::map::FORMER_ACTIONS;
+use crate::text::json::{Document, Format, Migration};
+use crate::text::{Diagnostic, Result, Warnings, names};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 
-pub const SETTINGS: Format = Format { noun: "settings file", migrations: &[] };
+pub const SETTINGS: Format = Format {
+    noun: "settings file",
+    migrations: &[Migration { at: &["keys"], apply: hand_on_former_keys, raises_version: false }],
+};
 pub const PROGRESS: Format = Format { noun: "progress file", migrations: &[] };
+
+/// Gives the key of each former action to the action that has taken over, unless that has its own.
+fn hand_on_former_keys(keys: &mut Value) {
+    let Some(keys) = keys.as_object_mut() else { return };
+    for (former, present) in FORMER_ACTIONS {
+        let spelling = |action| keys.keys().find(|name| names::same(name, action)).cloned();
+        let present = spelling(present).unwrap_or(present.to_owned());
+        if let Some(key) = spelling(former).and_then(|former| keys.shift_remove(&former)) {
+            keys.entry(present).or_insert(key);
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Stored<T> {

@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::scenario::Thing;
 use crate::scenes::*;
 use crate::sim::{self, EventKind, OrderKind, Orders, SnapshotHash, Tick};
-use crate::text::json::{Document, Format, Node};
+use crate::text::json::{Document, Format, Migration, Node};
 use crate::text::{Result, Source, Warnings};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
@@ -161,17 +161,25 @@ fn open_earlier(record: &Value) -> Result<Game> {
     const WITH_MIGRATIONS: Format = Format {
         noun: "record",
         migrations: &[
-            |record| record["rules"]["battle"]["strike_after"] = json!(7),
-            |record| {
-                visit(record, &|value| {
-                    if let Some(ships) =
-                        value.as_object_mut().and_then(|keys| keys.shift_remove("vessels"))
-                    {
-                        value["ships"] = ships;
-                    } else if value.get("motion").is_some_and(Value::is_object) {
-                        value["motion"]["spin"] = json!(0);
-                    }
-                });
+            Migration {
+                at: &["rules", "battle"],
+                apply: |battle| battle["strike_after"] = json!(7),
+                raises_version: true,
+            },
+            Migration {
+                at: &[],
+                raises_version: true,
+                apply: |record| {
+                    visit(record, &|value| {
+                        if let Some(ships) =
+                            value.as_object_mut().and_then(|keys| keys.shift_remove("vessels"))
+                        {
+                            value["ships"] = ships;
+                        } else if value.get("motion").is_some_and(Value::is_object) {
+                            value["motion"]["spin"] = json!(0);
+                        }
+                    });
+                },
             },
         ],
     };

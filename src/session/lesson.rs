@@ -89,7 +89,7 @@ impl Lesson {
             LessonTrigger::Hit => theirs.any(|id| seen.ship(id).condition.hull_lost > 0.0),
             LessonTrigger::Study => !planner.is_ours(planner.selected()),
             LessonTrigger::Guess => theirs.any(|id| planner.is_guessed(id)),
-            LessonTrigger::Ring | LessonTrigger::Reach | LessonTrigger::Danger => tools.consulted,
+            LessonTrigger::Ring => tools.consulted,
             LessonTrigger::Timeline => self.has_looked_ahead,
             LessonTrigger::Fleet => planner.has_company(),
             LessonTrigger::Target => gave(|order| matches!(order, Order::Target(Some(_)))),

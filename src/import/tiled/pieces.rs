@@ -9,7 +9,7 @@ use super::layer::Layer;
 use super::object::{Object, ObjectFigure};
 use crate::geometry::Vec2;
 use crate::import::imported::Imported;
-use crate::map::{MapFile, Weather};
+use crate::map::{MapFile, Weather, rename_former_actions};
 use crate::rules::Rules;
 use crate::text::json::Document;
 use crate::text::{Result, Source, Warnings, limits, names};
@@ -85,6 +85,9 @@ fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
         "shifts": keys_of(&properties).shift_remove("wind_shifts"),
     });
     map.insert("wind".into(), wind);
+    if let Some(mission) = map.get_mut("mission") {
+        rename_former_actions(mission);
+    }
     parse(drawing, offset, map, warnings)
 }
 

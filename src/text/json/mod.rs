@@ -12,5 +12,5 @@ mod relax;
 #[cfg(test)]
 mod tests;
 pub use document::{Document, is_default};
-pub use format::Format;
+pub use format::{Format, Migration, child_mut};
 pub use node::Node;
