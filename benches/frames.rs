@@ -2,7 +2,7 @@
 //!
 //! `xvfb-run -s "-screen 0 1280x830x24 -noreset" cargo bench --bench frames`
 
-use dead_reckoning::internals::trial;
+use dead_reckoning::internals::frame_rate;
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 use std::process::Command;
@@ -88,16 +88,16 @@ fn run_all() {
 
 fn main() {
     match std::env::args().nth(1).unwrap_or_default().as_str() {
-        "empty" => trial::empty(),
-        "low_playing" => trial::battle(&map(25), false, &["P"]),
-        "low_planning" => trial::battle(&map(25), false, &["Q", "E"]),
-        "low_dragging" => trial::drag(&map(25)),
-        "high_playing" => trial::battle(&map(25), true, &["P"]),
-        "pan_25" => trial::battle(&map(25), false, &["W", "S"]),
-        "pan_10000" => trial::battle(&map(10_000), false, &["W", "S"]),
-        "edit_25" => trial::edit(&map(25), vec2(3000.0, 3000.0)),
-        "edit_10000" => trial::edit(&map(10_000), vec2(3000.0, 3000.0)),
-        "land_10000" => trial::edit(&map(10_000), vec2(3000.0, 3116.0)),
+        "empty" => frame_rate::empty(),
+        "low_playing" => frame_rate::battle(&map(25), false, &["P"]),
+        "low_planning" => frame_rate::battle(&map(25), false, &["Q", "E"]),
+        "low_dragging" => frame_rate::drag(&map(25)),
+        "high_playing" => frame_rate::battle(&map(25), true, &["P"]),
+        "pan_25" => frame_rate::battle(&map(25), false, &["W", "S"]),
+        "pan_10000" => frame_rate::battle(&map(10_000), false, &["W", "S"]),
+        "edit_25" => frame_rate::edit(&map(25), vec2(3000.0, 3000.0)),
+        "edit_10000" => frame_rate::edit(&map(10_000), vec2(3000.0, 3000.0)),
+        "land_10000" => frame_rate::edit(&map(10_000), vec2(3000.0, 3116.0)),
         _ => run_all(),
     }
 }

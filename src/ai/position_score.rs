@@ -2,7 +2,7 @@
 
 use super::scorer::Scorer;
 use super::view::{CLOSING, is_runner, movement};
-use crate::geometry::{Approach, Bounds, Motion, Pose, Segment, Vec2};
+use crate::geometry::{Bounds, CostField, Motion, Pose, Segment, Vec2};
 use crate::rules::Load;
 use crate::scenario::{Goal, ShipId, Thing};
 use crate::sim::{Bearing, Prospect};
@@ -173,7 +173,7 @@ impl Scorer<'_> {
     }
 
     /// How far she has come along a way. Nothing is gained within `near_enough` metres of its end.
-    fn metres_gained(&self, id: ShipId, way: &Approach<'_>, near_enough: f32) -> f32 {
+    fn metres_gained(&self, id: ShipId, way: &CostField<'_>, near_enough: f32) -> f32 {
         // It is counted from where she was, so that being wrecked is no way to be rid of the distance.
         let was = self.view.now.ship(id).motion.position;
         // It is counted to a point ahead of her, so that pointing the right way counts even at rest.

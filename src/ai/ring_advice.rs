@@ -34,7 +34,7 @@ pub fn advised_headings(
             orders.set_course(id, Course::Steer(heading(id, degrees)));
         }
         let trial = Rollout::begin(view.stage, state, &orders, Lookahead::CAPTAIN)
-            .complete(Snapshot::rearming, cancel);
+            .complete(Snapshot::orders_to_resume_fire, cancel);
         enemies.iter().map(|&id| Exchange::of(id, &trial.events, state, scenario).worth()).collect()
     };
     let by_turn: Vec<_> = TURNS.par_iter().map(worths_of_turn).collect();

@@ -3,7 +3,7 @@
 use super::recent_turns::RecentTurns;
 use super::sight::ships_in_sight;
 use super::tuning::{TUNING, Weights};
-use crate::geometry::{Approach, Motion, Vec2, Waterways, angle_between};
+use crate::geometry::{CostField, Motion, Vec2, Waterways, angle_between};
 use crate::scenario::{Goal, Scenario, ShipId, TeamId, Thing};
 use crate::sim::{ShipState, Snapshot, Stage};
 use std::collections::BTreeSet;
@@ -28,9 +28,9 @@ pub struct TeamView<'a> {
     /// Our ships that are still in the fight.
     pub fleet: Vec<ShipId>,
     /// The way to the enemy, if there is one.
-    pub to_enemy: Option<Approach<'a>>,
+    pub to_enemy: Option<CostField<'a>>,
     /// The way to the map's goal, if it is ours to sail for.
-    to_goal: Option<Approach<'a>>,
+    to_goal: Option<CostField<'a>>,
     /// The number of turns in a row, up to now, in which no ship lost hull or men.
     pub quiet_turns: usize,
 }
@@ -51,7 +51,7 @@ impl<'a> TeamView<'a> {
             now.fleet(team, scenario).filter(|&id| now.ship(id).is_fighting()).collect();
         let has_a_goal = fleet.iter().any(|&id| now.is_bound_for_zone(id, scenario));
         let to_goal = match scenario.zone() {
-            Some(zone) if has_a_goal => Some(waterways.approach([(zone.centre, 0.0)], ROOM)),
+            Some(zone) if has_a_goal => Some(waterways.cost_field([(zone.centre, 0.0)], ROOM)),
             _ => None,
         };
         let mut view = Self {
@@ -107,7 +107,7 @@ impl<'a> TeamView<'a> {
     }
 
     /// The way to the goal, if this ship is one that can win by it.
-    pub fn way_to_goal(&self, id: ShipId) -> Option<&Approach<'a>> {
+    pub fn way_to_goal(&self, id: ShipId) -> Option<&CostField<'a>> {
         if self.now.is_bound_for_zone(id, self.scenario()) { self.to_goal.as_ref() } else { None }
     }
 
@@ -118,7 +118,7 @@ impl<'a> TeamView<'a> {
     }
 
     /// A sound ship counts as further off than a hurt one, or one that the goal is about.
-    fn find_way_to_enemy(&self) -> Option<Approach<'a>> {
+    fn find_way_to_enemy(&self) -> Option<CostField<'a>> {
         let handicap_metres = |id| {
             let for_no_key = if is_key(id, &self.now, self.scenario()) { 0.0 } else { 100.0 };
             for_no_key + 60.0 * self.now.ship(id).condition.hull()
@@ -126,7 +126,7 @@ impl<'a> TeamView<'a> {
         let least = self.enemies().map(handicap_metres).reduce(f32::min)?;
         let goals =
             self.enemies().map(|id| (self.place_to_head_off(id), handicap_metres(id) - least));
-        Some(self.waterways.approach(goals, ROOM))
+        Some(self.waterways.cost_field(goals, ROOM))
     }
 
     /// The longer an enemy will take to reach, the further ahead of her this place is.

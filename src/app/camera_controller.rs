@@ -35,7 +35,7 @@ pub struct CameraController {
     /// The view that the camera is on its way to.
     goal: Option<Camera>,
     /// What the fight was last framed for, and in how much room.
-    framed: Option<(Occasion, Rect)>,
+    framed: Option<(FramingKey, Rect)>,
     /// Whether the next framing is to be the best, even if the view is good enough.
     wants_best_view: bool,
     /// Where the pointer last was, during a drag.
@@ -55,7 +55,7 @@ enum CameraMode {
 
 /// The fight is framed anew when this changes, and at no other time.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Occasion {
+pub struct FramingKey {
     pub turn: usize,
     pub team: TeamId,
     pub is_playing: bool,
@@ -156,7 +156,7 @@ impl CameraController {
         &mut self,
         ui: &Ui,
         viewport: Rect,
-        occasion: Occasion,
+        occasion: FramingKey,
         subject: impl FnOnce() -> Subject,
     ) {
         let before = self.framed.replace((occasion, viewport));

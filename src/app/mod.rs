@@ -7,11 +7,13 @@ mod chance;
 mod clock;
 mod context;
 mod draw;
+#[cfg(feature = "internals")]
+pub mod frame_rate;
 mod framing;
 mod gesture;
 mod hud;
+mod keyboard_layout;
 mod keys;
-mod layout;
 mod order_table;
 mod playback;
 mod router;
@@ -23,8 +25,6 @@ mod shell;
 mod sound;
 mod system;
 mod theme;
-#[cfg(feature = "internals")]
-pub mod trial;
 mod widgets;
 
 pub use screen::Destination;

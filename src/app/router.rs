@@ -3,8 +3,8 @@
 use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
-    Attract, Battle, ChartRoom, DuelMapPage, Editor, Missions, Replay, Replays, SettingsPage,
-    Shelves, Skirmish, Title, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart,
+    Battle, ChartRoom, DuelMapPage, Editor, MapsToEdit, Missions, Replay, Replays, SettingsPage,
+    Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart,
 };
 use crate::session::Whereabouts;
 use crate::text::{Result, Warnings};
@@ -15,7 +15,7 @@ pub struct Router {
     /// The screen that a battle is being tried or watched from. It takes the title's place.
     waiting: Option<Box<dyn Screen>>,
     /// The battle behind the menus runs on from one to the next.
-    attract: Option<Attract>,
+    title_battle: Option<TitleBattle>,
     /// Where to go once this frame has been painted.
     next: Option<Destination>,
 }
@@ -35,12 +35,12 @@ impl Router {
     }
 
     pub fn showing(screen: Box<dyn Screen>) -> Self {
-        Self { screen, waiting: None, attract: None, next: None }
+        Self { screen, waiting: None, title_battle: None, next: None }
     }
 
     pub fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) {
         if self.screen.backdrop().is_none() {
-            self.attract.get_or_insert_with(Attract::new).show(ui, context.is_fine());
+            self.title_battle.get_or_insert_with(TitleBattle::new).show(ui, context.is_fine());
             let dropped = ui
                 .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
             if let Some(destination) = dropped.and_then(|path| self.screen.take_file(path)) {
@@ -53,7 +53,7 @@ impl Router {
     }
 
     pub fn backdrop(&self) -> Option<Scenery<'_>> {
-        self.screen.backdrop().or(self.attract.as_ref().map(Attract::backdrop))
+        self.screen.backdrop().or(self.title_battle.as_ref().map(TitleBattle::backdrop))
     }
 
     /// Goes where the screen asked to go, and says whether it had asked.
@@ -76,7 +76,7 @@ impl Router {
             self.screen = build(destination, context);
         }
         if self.screen.backdrop().is_some() {
-            self.attract = None;
+            self.title_battle = None;
         }
         true
     }
@@ -106,8 +106,8 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         Destination::Replays => Box::new(Replays::new()),
         Destination::Settings => Box::new(SettingsPage::default()),
         Destination::ChartRoom => Box::new(ChartRoom::new(&context.settings.skirmish)),
-        Destination::Shelves => Box::new(Shelves::new()),
-        Destination::Editor(workshop) => match context.or_tell(Editor::new(*workshop)) {
+        Destination::MapsToEdit => Box::new(MapsToEdit::new()),
+        Destination::Editor(edited_map) => match context.or_tell(Editor::new(*edited_map)) {
             Some(editor) => Box::new(editor),
             None => build(Destination::ChartRoom, context),
         },

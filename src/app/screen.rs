@@ -3,9 +3,9 @@
 use super::camera::Camera;
 use super::context::AppContext;
 use super::draw::RenderState;
-use super::sea::Waters;
+use super::sea::SeaSource;
 use crate::duel::Invitation;
-use crate::editor::{self, Opened, Tracing, Workshop};
+use crate::editor::{self, EditedMap, OpenedForEditing, Tracing};
 use crate::game::{Carrier, Game};
 use crate::import::{Art, ImportOptions};
 use crate::map::Wind;
@@ -36,8 +36,8 @@ pub enum Destination {
     Settings,
     ChartRoom,
     /// The shelves hold every map that can be edited.
-    Shelves,
-    Editor(Box<Workshop>),
+    MapsToEdit,
+    Editor(Box<EditedMap>),
     /// Settles a file's land. It is then edited, or played in the usual way or in this one.
     Tracing(Box<Tracing>, Option<Launch>),
     /// From this battle the player goes back to the screen that she left.
@@ -60,11 +60,11 @@ impl Destination {
     }
 }
 
-impl From<Opened> for Destination {
-    fn from(opened: Opened) -> Self {
+impl From<OpenedForEditing> for Destination {
+    fn from(opened: OpenedForEditing) -> Self {
         match opened {
-            Opened::Map(workshop) => Self::Editor(workshop),
-            Opened::Foreign(tracing) => Self::Tracing(tracing, None),
+            OpenedForEditing::Map(edited_map) => Self::Editor(edited_map),
+            OpenedForEditing::Foreign(tracing) => Self::Tracing(tracing, None),
         }
     }
 }
@@ -106,7 +106,7 @@ pub trait Screen {
 /// The sea that lies under a screen.
 #[derive(Clone, Copy)]
 pub struct Scenery<'a> {
-    pub waters: Waters<'a>,
+    pub waters: SeaSource<'a>,
     pub wind: Wind,
     pub camera: &'a Camera,
 }
@@ -122,7 +122,7 @@ impl<'a> Scenery<'a> {
         moment: RenderState<'_>,
         camera: &'a Camera,
     ) -> Self {
-        let waters = Waters { scenario, art: Some(art), relief: None };
+        let waters = SeaSource { scenario, art: Some(art), relief: None };
         Self { waters, wind: moment.start.wind(scenario), camera }
     }
 }

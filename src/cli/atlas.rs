@@ -2,7 +2,7 @@
 
 use super::console;
 use super::convert::write_map;
-use crate::import::atlas::{self, Request};
+use crate::import::atlas::{self, AtlasRequest};
 use crate::import::{Assets, Bbox};
 use crate::text::findings::ImportFinding;
 use crate::text::{Diagnostic, Result};
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<()> {
         None => request_near(&args.place.unwrap_or_default())?,
     };
     let ships = args.ships.and_then(|ships| NonZeroUsize::new(ships.into()));
-    let scenario = atlas::battle(&Request { width: args.width, ships, ..request })?;
+    let scenario = atlas::battle(&AtlasRequest { width: args.width, ships, ..request })?;
     write_map(&scenario, &Assets::default(), &args.output)?;
     let map = &scenario.map;
     let each = scenario.ships.len() / 2;
@@ -46,17 +46,17 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn request_within(bbox: Bbox) -> Result<Request> {
+fn request_within(bbox: Bbox) -> Result<AtlasRequest> {
     let cause =
         "--bbox must be longitudes and latitudes, and reach between 85° south and 85° north";
     let frame = atlas::frame_of(bbox).ok_or_else(|| Diagnostic::new(cause))?;
     if bbox.seems_reversed(frame.size().x) {
         console::report("warning", &ImportFinding::FrameReversed.into());
     }
-    Ok(Request::of(frame))
+    Ok(AtlasRequest::of(frame))
 }
 
-fn request_near(place: &str) -> Result<Request> {
+fn request_near(place: &str) -> Result<AtlasRequest> {
     let town = atlas::find_town(place)?;
     let frame = atlas::around(town.at).ok_or_else(|| {
         let inland = Diagnostic::new(format!("there is no water near {town}"));
@@ -65,5 +65,5 @@ fn request_near(place: &str) -> Result<Request> {
             None => inland,
         }
     })?;
-    Ok(Request { town: Some(town), ..Request::of(frame) })
+    Ok(AtlasRequest { town: Some(town), ..AtlasRequest::of(frame) })
 }

@@ -3,9 +3,9 @@
 use super::console;
 use crate::ai::Level;
 use crate::files;
-use crate::record::{SavedVoyage, chart_voyage, sea_document};
+use crate::record::{SavedVoyage, new_voyage, sea_document};
 use crate::text::{Diagnostic, Result, Warnings, printable};
-use crate::voyage::{Ending, Sea, Voyage, steward};
+use crate::voyage::{BattleEnding, Sea, Voyage, autoplay};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -86,7 +86,7 @@ fn begin(args: &Args) -> Result<Voyage> {
     let seeds_sea = Sea::SHIPPED[index].0;
     let sea = sea_document(args.sea.as_deref().unwrap_or(seeds_sea.as_ref()))?;
     console::warning(|warnings| {
-        chart_voyage(&sea, args.seed, args.difficulty.unwrap_or_default(), warnings)
+        new_voyage(&sea, args.seed, args.difficulty.unwrap_or_default(), warnings)
     })
 }
 
@@ -96,7 +96,7 @@ fn progress_label(voyage: &Voyage) -> String {
 
 fn sail(mut voyage: Voyage, level: Level, count: usize) -> Result<Voyage> {
     for _ in 0..count.min(voyage.route.len()) {
-        voyage = console::busy(progress_label(&voyage), || steward::sail(voyage, level, 1))?;
+        voyage = console::busy(progress_label(&voyage), || autoplay::sail(voyage, level, 1))?;
     }
     Ok(voyage)
 }
@@ -107,11 +107,11 @@ fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voya
             Some(battle) => battle,
             None if saved.voyage().result().is_some() => break,
             None => {
-                let choice = saved.change(|voyage| Ok(steward::make_ready(voyage)))?;
+                let choice = saved.change(|voyage| Ok(autoplay::make_ready(voyage)))?;
                 saved.engage(choice)?
             }
         };
-        let fight = || steward::fight(saved.voyage(), &mut battle.game, level);
+        let fight = || autoplay::fight(saved.voyage(), &mut battle.game, level);
         console::busy(progress_label(saved.voyage()), fight);
         saved.settle(battle)?;
     }
@@ -121,9 +121,9 @@ fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voya
 fn json_report(voyage: &Voyage) -> serde_json::Value {
     let battles = voyage.fought().map(|(offer, end)| {
         let winner = match end.ending {
-            Ending::Won => "red",
-            Ending::Lost | Ending::Retreated => "blue",
-            Ending::Drawn => "draw",
+            BattleEnding::Won => "red",
+            BattleEnding::Lost | BattleEnding::Retreated => "blue",
+            BattleEnding::Drawn => "draw",
         };
         json!({
             "name": offer.title(),
@@ -131,7 +131,7 @@ fn json_report(voyage: &Voyage) -> serde_json::Value {
             "turns": end.turns,
             "hash": end.hash,
             "fight": offer.fight,
-            "retreated": end.ending == Ending::Retreated,
+            "retreated": end.ending == BattleEnding::Retreated,
         })
     });
     let fleet = voyage.fleet.iter().map(|ship| {
@@ -169,7 +169,7 @@ fn write_summary(out: &mut impl Write, voyage: &Voyage) -> io::Result<()> {
         line(format!(
             "{} ({}): hull {}%, crew {}%",
             ship.name,
-            ship.rating(),
+            ship.design_name(),
             ship.hull,
             ship.crew
         ))?;

@@ -7,7 +7,7 @@ use crate::import::ImportOptions;
 use crate::record::{self, FileKind};
 use crate::report::voyage::standing;
 use crate::report::words::counted;
-use crate::rules::colliders::{self, Group};
+use crate::rules::colliders::{self, CollisionGroup};
 use crate::sim::OrdersFile;
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Warnings, printable};
@@ -33,7 +33,7 @@ pub struct Args {
 #[serde(rename_all = "snake_case")]
 enum CheckReport {
     Summary(String),
-    Groups(IndexMap<String, Group>),
+    Groups(IndexMap<String, CollisionGroup>),
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -108,7 +108,7 @@ fn check(
 }
 
 fn check_sea(path: &Path, document: &Document, warnings: &mut Warnings) -> Result<String> {
-    let voyage = record::chart_voyage(document, 0, Default::default(), warnings)?;
+    let voyage = record::new_voyage(document, 0, Default::default(), warnings)?;
     voyage.check_battles().map_err(|error| document.locate(&error))?;
     let towns: Vec<_> =
         voyage.chosen_namesakes().iter().map(|town| format!("\"{town}\"")).collect();

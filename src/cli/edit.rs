@@ -2,7 +2,7 @@
 
 use super::{console, opening};
 use crate::app;
-use crate::editor::{self, Opened, Workshop};
+use crate::editor::{self, EditedMap, OpenedForEditing};
 use crate::text::Result;
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ pub fn run(args: Args) -> Result<()> {
         Some(map) => {
             console::warning(|warnings| editor::open(map, args.import.options(), warnings))?
         }
-        None => Opened::Map(Box::new(Workshop::blank())),
+        None => OpenedForEditing::Map(Box::new(EditedMap::blank())),
     };
     app::open(opened.into())
 }

@@ -1,7 +1,7 @@
 //! The report that `predict`, `run` and `replay` share.
 
 use super::console;
-use crate::files::Draft;
+use crate::files::StagedWrite;
 use crate::game::Checkpoint;
 use crate::record::{GuardedFile, Outputs, marked};
 use crate::report::{Advice, Chart, JsonReport, TurnReport, words, write_events, write_state};
@@ -85,7 +85,7 @@ impl<'a> Reporter<'a> {
         mut self,
         end: &Checkpoint,
         outcome: Option<Outcome>,
-        record: Option<Draft<'_>>,
+        record: Option<StagedWrite<'_>>,
     ) -> Result<()> {
         self.progress.finish_and_clear();
         let mut chart_file;

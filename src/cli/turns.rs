@@ -65,7 +65,7 @@ impl Args {
     }
 
     pub fn outputs(&self, game: &Game) -> Outputs {
-        console::outputs(&game.assets).besides(self.orders.as_deref())
+        console::outputs(&game.assets).also_read(self.orders.as_deref())
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Provenance {
 
 /// A draft that has been left behind.
 #[derive(Clone)]
-pub struct Draft {
+pub struct MapDraft {
     pub path: PathBuf,
     pub name: String,
     /// The file that it would be saved to.
@@ -37,7 +37,7 @@ impl Provenance {
     }
 }
 
-impl Draft {
+impl MapDraft {
     pub fn folder() -> Option<PathBuf> {
         files::user_folder().map(|data| data.join("drafts"))
     }

@@ -28,7 +28,7 @@ impl DriftForecast {
     pub(super) fn of(scenario: Scenario, trial: Option<TrialCourse>, cancel: &Cancel) -> Self {
         let start = Snapshot::start(&scenario);
         let stage = Stage::new(scenario);
-        let mut orders = start.ceasing_fire();
+        let mut orders = start.orders_to_hold_fire();
         if let Some(trial) = trial
             && let Ok(ship) = stage.scenario.find_ship(&trial.ship)
         {

@@ -4,6 +4,7 @@
 mod analysis;
 mod document;
 mod drafts;
+mod edited_map;
 mod evenness;
 mod forecast;
 pub mod goals;
@@ -19,17 +20,16 @@ mod saving_tests;
 mod tests;
 mod tracing;
 mod unread_keys;
-mod workshop;
 
 pub use analysis::{ListedProblem, LiveAnalysis};
 pub use document::{MapDocument, Revision};
-pub use drafts::Draft;
+pub use drafts::MapDraft;
+pub use edited_map::EditedMap;
 pub use evenness::Evenness;
 pub use forecast::{DriftForecast, TrialCourse};
 pub use item::Item;
 pub use mirror::Mirror;
-pub use opening::{Opened, open};
+pub use opening::{OpenedForEditing, open};
 pub use placeable::{NewItemDefaults, Placeable};
 pub use save_target::Objection;
 pub use tracing::{Original, Traced, Tracing};
-pub use workshop::Workshop;

@@ -1,10 +1,10 @@
 //! Opens anything that a map can come from, whatever problems it has as a map.
 
-use super::drafts::{self, Draft, DraftWriter, Provenance};
+use super::drafts::{self, DraftWriter, MapDraft, Provenance};
+use super::edited_map::EditedMap;
 use super::save_target::SaveTarget;
 use super::tracing::Tracing;
 use super::unread_keys::UnreadKeys;
-use super::workshop::Workshop;
 use crate::files;
 use crate::geometry::Vec2;
 use crate::import::{ImportOptions, is_foreign, rules_of};
@@ -15,15 +15,19 @@ use crate::text::json::{Document, Node};
 use crate::text::{Check, Diagnostic, Result, Source, Warnings, limits};
 use std::path::Path;
 
-pub enum Opened {
-    Map(Box<Workshop>),
+pub enum OpenedForEditing {
+    Map(Box<EditedMap>),
     /// A Tiled map or geographic data, whose land is to be settled first.
     Foreign(Box<Tracing>),
 }
 
 /// A shipped map, or the map of a record, opens as a copy.
-pub fn open(name: &Path, options: ImportOptions, warnings: &mut Warnings) -> Result<Opened> {
-    open_beside(Draft::folder().as_deref(), name, options, warnings)
+pub fn open(
+    name: &Path,
+    options: ImportOptions,
+    warnings: &mut Warnings,
+) -> Result<OpenedForEditing> {
+    open_beside(MapDraft::folder().as_deref(), name, options, warnings)
 }
 
 /// Only a draft in the folder of `drafts` is trusted to say where it is to be saved.
@@ -32,7 +36,7 @@ pub(super) fn open_beside(
     name: &Path,
     options: ImportOptions,
     warnings: &mut Warnings,
-) -> Result<Opened> {
+) -> Result<OpenedForEditing> {
     let source = record::read_source(name)?;
     if source.is_xml() {
         return open_foreign(source, options);
@@ -41,33 +45,33 @@ pub(super) fn open_beside(
     if is_foreign(&document) {
         return open_foreign(source, options);
     }
-    let mut workshop = if FileKind::of(&document) == FileKind::Map {
+    let mut edited_map = if FileKind::of(&document) == FileKind::Map {
         open_map(&source, &document, drafts, warnings)?
     } else {
         copy_map_of_record(&document, warnings)?
     };
     if options.invert {
-        workshop.document.step(MapFile::invert).map_err(|error| document.locate(&error))?;
+        edited_map.document.step(MapFile::invert).map_err(|error| document.locate(&error))?;
     }
-    Ok(Opened::Map(Box::new(workshop)))
+    Ok(OpenedForEditing::Map(Box::new(edited_map)))
 }
 
-fn open_foreign(source: Source, options: ImportOptions) -> Result<Opened> {
-    Ok(Opened::Foreign(Box::new(Tracing::of(source, options)?)))
+fn open_foreign(source: Source, options: ImportOptions) -> Result<OpenedForEditing> {
+    Ok(OpenedForEditing::Foreign(Box::new(Tracing::of(source, options)?)))
 }
 
-fn copy_map_of_record(document: &Document, warnings: &mut Warnings) -> Result<Workshop> {
+fn copy_map_of_record(document: &Document, warnings: &mut Warnings) -> Result<EditedMap> {
     let game = record::open_document(document, &ImportOptions::default(), warnings)?;
     let mut map = game.scenario().map.clone();
     let rules_file = map.colliders.take();
-    let mut workshop = Workshop::of(map, Rules::shipped());
+    let mut edited_map = EditedMap::of(map, Rules::shipped());
     if let Some(name) = rules_file {
         let notice = format!(
             "a record does not hold the text of \"{name}\", so this copy has the usual collision rules"
         );
-        workshop.notices.push(Diagnostic::in_file(document.name(), notice));
+        edited_map.notices.push(Diagnostic::in_file(document.name(), notice));
     }
-    Ok(workshop)
+    Ok(edited_map)
 }
 
 /// Opens a map in the game's own format, which may be a draft.
@@ -76,7 +80,7 @@ fn open_map(
     document: &Document,
     drafts: Option<&Path>,
     warnings: &mut Warnings,
-) -> Result<Workshop> {
+) -> Result<EditedMap> {
     let mut map: MapFile = MapFile::FORMAT.read(document, warnings)?;
     map.check_counts().map_err(|error| document.locate(&error))?;
     let mut notices = Vec::new();
@@ -86,7 +90,7 @@ fn open_map(
         map.size = map.size.clamp(Vec2::splat(100.0), Vec2::splat(limits::MAP_SIDE));
     }
 
-    let mut workshop = if let Some(provenance) = Provenance::of(document) {
+    let mut edited_map = if let Some(provenance) = Provenance::of(document) {
         resume_draft(map, provenance, source, drafts, warnings)?
     } else {
         let found = rules_of(&map, source, &|error| document.locate(error), warnings);
@@ -94,23 +98,23 @@ fn open_map(
             notices.push(error.because("the usual collision rules stand in for it"));
             (Rules::shipped(), None)
         });
-        let mut workshop = Workshop::of(map, rules);
-        workshop.provenance.rules = rules_file.map(|file| file.text);
-        workshop.provenance.home = source.path.as_ref().map(|path| SaveTarget {
+        let mut edited_map = EditedMap::of(map, rules);
+        edited_map.provenance.rules = rules_file.map(|file| file.text);
+        edited_map.provenance.home = source.path.as_ref().map(|path| SaveTarget {
             has_comments: document.has_comments(),
             ..SaveTarget::of(path, &source.text)
         });
-        workshop
+        edited_map
     };
-    workshop.notices = notices;
+    edited_map.notices = notices;
     if size_check.is_err() {
-        workshop.saved = None;
+        edited_map.saved = None;
     }
     let migrated = MapFile::FORMAT.migrated(document)?;
     let file = migrated.as_deref().map_or(document.root(), Node::root);
-    workshop.unread_keys = UnreadKeys::of(file, workshop.document.map().clone());
-    workshop.unread_keys.set(drafts::KEY, None);
-    Ok(workshop)
+    edited_map.unread_keys = UnreadKeys::of(file, edited_map.document.map().clone());
+    edited_map.unread_keys.set(drafts::KEY, None);
+    Ok(edited_map)
 }
 
 fn resume_draft(
@@ -119,17 +123,17 @@ fn resume_draft(
     source: &Source,
     drafts: Option<&Path>,
     warnings: &mut Warnings,
-) -> Result<Workshop> {
+) -> Result<EditedMap> {
     let rules_file = provenance.rules.as_ref().map(|text| Source::new(&source.name, text));
-    let mut workshop = Workshop::of(map, Rules::with_colliders(rules_file.as_ref(), warnings)?);
-    workshop.provenance = provenance;
+    let mut edited_map = EditedMap::of(map, Rules::with_colliders(rules_file.as_ref(), warnings)?);
+    edited_map.provenance = provenance;
     if let (Some(folder), Some(drafts)) = (source.folder(), drafts)
         && files::resolve(folder) == files::resolve(drafts)
     {
-        workshop.saved = None;
-        workshop.draft_writer = DraftWriter::at(source.path.clone());
+        edited_map.saved = None;
+        edited_map.draft_writer = DraftWriter::at(source.path.clone());
     } else {
-        workshop.provenance.home = None;
+        edited_map.provenance.home = None;
     }
-    Ok(workshop)
+    Ok(edited_map)
 }

@@ -13,49 +13,49 @@ use tempfile::TempDir;
 
 const POND: &str = r#"{"name": "Pond", "size": [400, 400]}"#;
 
-fn opened(name: impl AsRef<Path>) -> Workshop {
+fn opened(name: impl AsRef<Path>) -> EditedMap {
     let name = name.as_ref();
     match opening::open_beside(name.parent(), name, Default::default(), &mut Warnings::default())
         .unwrap()
     {
-        Opened::Map(workshop) => *workshop,
-        Opened::Foreign(_) => panic!("it is a native map"),
+        OpenedForEditing::Map(edited_map) => *edited_map,
+        OpenedForEditing::Foreign(_) => panic!("it is a native map"),
     }
 }
 
-fn on_file(text: &str) -> (TempDir, PathBuf, Workshop) {
+fn on_file(text: &str) -> (TempDir, PathBuf, EditedMap) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("pond.json");
     fs::write(&path, text).unwrap();
     fs::write(folder.path().join("own.set"), "{colliders {\"raft\" {colliderId \"solid\"}}}")
         .unwrap();
-    let workshop = opened(&path).within(folder.path());
-    (folder, path, workshop)
+    let edited_map = opened(&path).within(folder.path());
+    (folder, path, edited_map)
 }
 
-fn add_a_ship(workshop: &mut Workshop) {
-    workshop.document.step(|map| {
+fn add_a_ship(edited_map: &mut EditedMap) {
+    edited_map.document.step(|map| {
         Placeable::OurShip.place(map, vec2(50.0, 50.0), None, &NewItemDefaults::of("sloop"))
     });
 }
 
-fn drafts(folder: &TempDir) -> Vec<Draft> {
-    Draft::all(Some(&folder.path().join("drafts"))).collect()
+fn drafts(folder: &TempDir) -> Vec<MapDraft> {
+    MapDraft::all(Some(&folder.path().join("drafts"))).collect()
 }
 
 #[test]
 fn every_shipped_map_is_saved_as_a_copy_with_the_same_hash() {
     let folder = tempfile::tempdir().unwrap();
     for (name, _) in Shelf::all_maps() {
-        let mut workshop = opened(name).within(folder.path());
-        workshop.save().unwrap();
-        let [copy, shipped] = [workshop.path().unwrap(), name.as_ref()]
+        let mut edited_map = opened(name).within(folder.path());
+        edited_map.save().unwrap();
+        let [copy, shipped] = [edited_map.path().unwrap(), name.as_ref()]
             .map(|path| record::open(path, &Default::default(), &mut Warnings::default()).unwrap());
         assert_eq!(copy.start.hash, shipped.start.hash, "{name}");
         assert_eq!(copy.scenario().map, shipped.scenario().map, "{name}");
         assert!(
             Shelf::all_maps()
-                .all(|(name, _)| workshop.path().unwrap().file_stem().unwrap() != name)
+                .all(|(name, _)| edited_map.path().unwrap().file_stem().unwrap() != name)
         );
     }
 }
@@ -63,32 +63,32 @@ fn every_shipped_map_is_saved_as_a_copy_with_the_same_hash() {
 #[test]
 fn any_run_of_edits_saves_and_reloads_to_the_same_map() {
     for seed in 0..12 {
-        let (_folder, path, mut workshop) =
+        let (_folder, path, mut edited_map) =
             on_file(if seed % 2 == 0 { POND } else { r#"{"size": [700, 500], "_by": 1}"# });
         let random = &mut rand_pcg::Pcg32::seed_from_u64(seed);
         for _ in 0..30 {
-            workshop.document.step(|map| random_edit(map, random));
+            edited_map.document.step(|map| random_edit(map, random));
         }
-        assert_eq!((workshop.has_changes(), workshop.objections()), (true, vec![]));
-        workshop.save().unwrap();
-        assert!(opened(&path).map() == workshop.map() && !workshop.has_changes(), "{seed}");
+        assert_eq!((edited_map.has_changes(), edited_map.objections()), (true, vec![]));
+        edited_map.save().unwrap();
+        assert!(opened(&path).map() == edited_map.map() && !edited_map.has_changes(), "{seed}");
     }
 }
 
 #[test]
 fn a_changed_copy_of_a_mission_earns_stars_of_its_own() {
     let folder = tempfile::tempdir().unwrap();
-    let mut workshop = opened("convoy").within(folder.path());
-    workshop.document.step(|map| map.turn_limit += 1);
-    workshop.save().unwrap();
+    let mut edited_map = opened("convoy").within(folder.path());
+    edited_map.document.step(|map| map.turn_limit += 1);
+    edited_map.save().unwrap();
     assert!(
-        opened(workshop.path().unwrap()).map().mission.as_ref().unwrap().id.starts_with("own-")
+        opened(edited_map.path().unwrap()).map().mission.as_ref().unwrap().id.starts_with("own-")
     );
 }
 
 #[test]
 fn a_name_never_becomes_a_path_nor_replaces_another_map() {
-    let (folder, _, mut workshop) = on_file(POND);
+    let (folder, _, mut edited_map) = on_file(POND);
     for (name, file) in [
         ("../../Île d'Yeu", "ile-dyeu.json"),
         ("ile dyeu", "ile-dyeu-2.json"),
@@ -96,10 +96,10 @@ fn a_name_never_becomes_a_path_nor_replaces_another_map() {
         ("/", "map.json"),
         ("Narrows", "narrows-2.json"),
     ] {
-        workshop.document.step(|map| map.name = name.to_owned());
-        workshop.save_as_new().unwrap();
+        edited_map.document.step(|map| map.name = name.to_owned());
+        edited_map.save_as_new().unwrap();
         assert_eq!(
-            workshop.path().unwrap(),
+            edited_map.path().unwrap(),
             dunce::canonicalize(folder.path().join("maps").join(file)).unwrap()
         );
     }
@@ -107,19 +107,19 @@ fn a_name_never_becomes_a_path_nor_replaces_another_map() {
 
 #[test]
 fn it_objects_to_replacing_comments_or_what_someone_else_has_written() {
-    let (_folder, path, mut workshop) =
+    let (_folder, path, mut edited_map) =
         on_file("// mine\n{\"size\": [400, 400], \"name\": \"a/b\"}");
-    assert_eq!(workshop.objections(), [Objection::DropsComments]);
-    workshop.save().unwrap();
-    workshop.save().unwrap();
+    assert_eq!(edited_map.objections(), [Objection::DropsComments]);
+    edited_map.save().unwrap();
+    edited_map.save().unwrap();
     let kept = |number| fs::read_to_string(path.with_extension(format!("kept-{number}.json")));
     assert!(kept(1).unwrap().starts_with("// mine") && kept(2).is_err());
-    assert_eq!((workshop.objections(), opened(&path).objections()), (vec![], vec![]));
+    assert_eq!((edited_map.objections(), opened(&path).objections()), (vec![], vec![]));
     fs::write(&path, POND).unwrap();
-    assert_eq!(workshop.objections(), [Objection::ChangedOnDisk]);
-    workshop.save_as_new().unwrap();
+    assert_eq!(edited_map.objections(), [Objection::ChangedOnDisk]);
+    edited_map.save_as_new().unwrap();
     assert_eq!(
-        (workshop.objections(), fs::read_to_string(&path).unwrap()),
+        (edited_map.objections(), fs::read_to_string(&path).unwrap()),
         (vec![], POND.to_owned())
     );
 }
@@ -127,10 +127,10 @@ fn it_objects_to_replacing_comments_or_what_someone_else_has_written() {
 #[test]
 fn a_file_that_is_no_longer_unicode_is_kept_before_it_is_replaced() {
     const LEGACY: &[u8] = b"{\"name\": \"\xcele\", \"size\": [400, 400]}";
-    let (_folder, path, mut workshop) = on_file(POND);
+    let (_folder, path, mut edited_map) = on_file(POND);
     fs::write(&path, LEGACY).unwrap();
-    assert_eq!(workshop.objections(), [Objection::ChangedOnDisk]);
-    workshop.save().unwrap();
+    assert_eq!(edited_map.objections(), [Objection::ChangedOnDisk]);
+    edited_map.save().unwrap();
     assert_eq!(fs::read(path.with_extension("kept-1.json")).unwrap(), LEGACY);
 }
 
@@ -138,19 +138,19 @@ fn a_file_that_is_no_longer_unicode_is_kept_before_it_is_replaced() {
 fn keys_that_it_does_not_know_stay_with_their_things() {
     let ship = |id, x| json!({"id": id, "team": "red", "class": "brig", "position": [x, 99.1], "_note": id});
     let map = json!({"$schema": "s", "size": [400, 400], "Wind": {"gusts": [1.5]}, "ships": [ship("a", 100), ship("b", 200)]});
-    let (_folder, path, mut workshop) = on_file(&map.to_string());
-    workshop.document.step(|map| Item::Ship(1).shift(map, Vec2::X));
-    assert_eq!(workshop.objections(), []);
-    workshop.document.step(|map| Item::Ship(0).remove(map));
-    assert_eq!(workshop.objections(), [Objection::DropsKey("_note".to_owned())]);
-    workshop.save().unwrap();
+    let (_folder, path, mut edited_map) = on_file(&map.to_string());
+    edited_map.document.step(|map| Item::Ship(1).shift(map, Vec2::X));
+    assert_eq!(edited_map.objections(), []);
+    edited_map.document.step(|map| Item::Ship(0).remove(map));
+    assert_eq!(edited_map.objections(), [Objection::DropsKey("_note".to_owned())]);
+    edited_map.save().unwrap();
     let saved: Value = serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap();
     assert_eq!([&saved["$schema"], &saved["wind"]["gusts"]], [&json!("s"), &json!([1.5])]);
     assert_eq!(
         [&saved["ships"][0]["_note"], &saved["ships"][0]["position"]],
         [&json!("b"), &json!([201.0, 99.1])]
     );
-    assert_eq!(workshop.objections(), []);
+    assert_eq!(edited_map.objections(), []);
 }
 
 #[test]
@@ -166,10 +166,10 @@ fn a_lesson_that_names_former_actions_opens_from_a_map_a_record_and_tiled_and_is
     let steps_of = |map: &MapFile| json!(map.mission.as_ref().unwrap().steps);
     let mission = json!({"id": "old", "par": 3, "steps": old_steps});
     let map = json!({"format": 1, "size": [600, 600], "mission": mission, "_last": 1});
-    let (_folder, path, mut workshop) = on_file(&map.to_string());
-    assert_eq!(steps_of(workshop.map()), new_steps);
-    add_a_ship(&mut workshop);
-    workshop.save().unwrap();
+    let (_folder, path, mut edited_map) = on_file(&map.to_string());
+    assert_eq!(steps_of(edited_map.map()), new_steps);
+    add_a_ship(&mut edited_map);
+    edited_map.save().unwrap();
     let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     assert_eq!(
         [&saved["mission"]["steps"][1]["_note"], &saved["_last"]],
@@ -190,18 +190,18 @@ fn a_lesson_that_names_former_actions_opens_from_a_map_a_record_and_tiled_and_is
 
 #[test]
 fn unsaved_work_comes_back_from_its_draft_with_its_file_and_its_rules() {
-    let (folder, path, mut workshop) =
+    let (folder, path, mut edited_map) =
         on_file(r#"{"name": "Pond", "size": [400, 400], "colliders": "own.set", "_by": "me"}"#);
-    workshop.flush_draft().unwrap();
+    edited_map.flush_draft().unwrap();
     assert!(drafts(&folder).is_empty());
-    add_a_ship(&mut workshop);
-    workshop.flush_draft().unwrap();
+    add_a_ship(&mut edited_map);
+    edited_map.flush_draft().unwrap();
     let [draft] = &drafts(&folder)[..] else { panic!("there is one draft") };
-    assert_eq!((&*draft.name, draft.home.as_deref()), ("Pond", workshop.path()));
+    assert_eq!((&*draft.name, draft.home.as_deref()), ("Pond", edited_map.path()));
 
     let mut restored = opened(&draft.path);
     assert!(
-        restored.map() == workshop.map()
+        restored.map() == edited_map.map()
             && restored.has_changes()
             && restored.objections().is_empty()
     );
@@ -210,8 +210,8 @@ fn unsaved_work_comes_back_from_its_draft_with_its_file_and_its_rules() {
     let text = fs::read_to_string(&path).unwrap();
     assert!(text.contains("\"tern\"") && text.contains("\"_by\"") && !text.contains("_draft"));
     assert!(drafts(&folder).is_empty());
-    workshop.save_as_new().unwrap();
-    assert!(opened(workshop.path().unwrap()).rules.colliders.contains_key("raft"));
+    edited_map.save_as_new().unwrap();
+    assert!(opened(edited_map.path().unwrap()).rules.colliders.contains_key("raft"));
 }
 
 #[test]
@@ -220,9 +220,9 @@ fn two_editors_on_one_draft_each_keep_their_work() {
     add_a_ship(&mut first);
     first.flush_draft().unwrap();
     let mut second = opened(&drafts(&folder)[0].path);
-    for (workshop, name) in [(&mut second, "Second"), (&mut first, "First")] {
-        workshop.document.step(|map| map.name = name.to_owned());
-        workshop.flush_draft().unwrap();
+    for (edited_map, name) in [(&mut second, "Second"), (&mut first, "First")] {
+        edited_map.document.step(|map| map.name = name.to_owned());
+        edited_map.flush_draft().unwrap();
     }
     let mut names: Vec<_> = drafts(&folder).into_iter().map(|draft| draft.name).collect();
     names.sort();
@@ -231,30 +231,33 @@ fn two_editors_on_one_draft_each_keep_their_work() {
 
 #[test]
 fn the_frozen_draft_opens_whole() {
-    let workshop = opened(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/draft-1.json"));
-    assert_eq!((workshop.map().ships.len(), workshop.path()), (1, Some("maps/pond.json".as_ref())));
-    assert!(workshop.has_changes() && workshop.rules.colliders.contains_key("raft"));
+    let edited_map = opened(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/draft-1.json"));
+    assert_eq!(
+        (edited_map.map().ships.len(), edited_map.path()),
+        (1, Some("maps/pond.json".as_ref()))
+    );
+    assert!(edited_map.has_changes() && edited_map.rules.colliders.contains_key("raft"));
 }
 
 #[test]
 fn a_draft_from_elsewhere_cannot_choose_where_it_is_saved() {
     let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/draft-1.json");
     let opened = open(fixture.as_ref(), Default::default(), &mut Warnings::default());
-    assert!(matches!(opened, Ok(Opened::Map(workshop)) if workshop.path().is_none()));
+    assert!(matches!(opened, Ok(OpenedForEditing::Map(edited_map)) if edited_map.path().is_none()));
 }
 
 #[test]
 fn work_that_is_undone_or_discarded_leaves_no_draft() {
-    let (folder, _, mut workshop) = on_file(POND);
+    let (folder, _, mut edited_map) = on_file(POND);
     for give_up in [
-        |workshop: &mut Workshop| workshop.document.undo(),
-        |workshop: &mut Workshop| workshop.discard().unwrap(),
+        |edited_map: &mut EditedMap| edited_map.document.undo(),
+        |edited_map: &mut EditedMap| edited_map.discard().unwrap(),
     ] {
-        add_a_ship(&mut workshop);
-        workshop.flush_draft().unwrap();
+        add_a_ship(&mut edited_map);
+        edited_map.flush_draft().unwrap();
         assert_eq!(drafts(&folder).len(), 1);
-        give_up(&mut workshop);
-        workshop.flush_draft().unwrap();
+        give_up(&mut edited_map);
+        edited_map.flush_draft().unwrap();
         assert!(drafts(&folder).is_empty());
     }
 }
@@ -270,7 +273,7 @@ fn a_tiled_map_is_swapped_marked_and_cropped_and_its_file_is_left_alone() {
             .to_string();
     let path = folder.path().join("strait.tmj");
     fs::write(&path, &text).unwrap();
-    let Ok(Opened::Foreign(mut tracing)) =
+    let Ok(OpenedForEditing::Foreign(mut tracing)) =
         open(&path, Default::default(), &mut Warnings::default())
     else {
         panic!("it is a Tiled map")
@@ -294,26 +297,26 @@ fn a_tiled_map_is_swapped_marked_and_cropped_and_its_file_is_left_alone() {
     assert_eq!(land(&mut tracing), [true, true, false]);
 
     let traced = tracing.traced().unwrap().as_ref().unwrap();
-    let mut workshop = tracing.workshop(traced).unwrap().within(folder.path());
-    workshop.save().unwrap();
-    assert!(workshop.path().unwrap().ends_with("maps/strait.json") && workshop.game().is_ok());
+    let mut edited_map = tracing.edited_map(traced).unwrap().within(folder.path());
+    edited_map.save().unwrap();
+    assert!(edited_map.path().unwrap().ends_with("maps/strait.json") && edited_map.game().is_ok());
     assert_eq!(fs::read_to_string(path).unwrap(), text);
 }
 
 #[test]
 fn a_draft_that_cannot_be_written_fails_each_time_that_it_is_relied_on() {
-    let (folder, _, mut workshop) = on_file(POND);
+    let (folder, _, mut edited_map) = on_file(POND);
     fs::write(folder.path().join("drafts"), "").unwrap();
-    add_a_ship(&mut workshop);
-    assert!(workshop.flush_draft().is_err() && workshop.flush_draft().is_err());
+    add_a_ship(&mut edited_map);
+    assert!(edited_map.flush_draft().is_err() && edited_map.flush_draft().is_err());
 }
 
 #[test]
 fn a_draft_remembers_the_keys_that_it_had_no_place_for() {
-    let (folder, _, mut workshop) =
+    let (folder, _, mut edited_map) =
         on_file(r#"{"size": [400, 400], "labels": [{"text": "a", "position": [1, 1], "_by": 1}]}"#);
-    workshop.document.step(|map| Item::Label(0).remove(map));
-    workshop.flush_draft().unwrap();
+    edited_map.document.step(|map| Item::Label(0).remove(map));
+    edited_map.flush_draft().unwrap();
     assert_eq!(
         opened(&drafts(&folder)[0].path).objections(),
         [Objection::DropsKey("_by".to_owned())]
@@ -322,11 +325,11 @@ fn a_draft_remembers_the_keys_that_it_had_no_place_for() {
 
 #[test]
 fn a_copy_keeps_its_rules_even_when_their_new_name_is_undone() {
-    let (_folder, _, mut workshop) = on_file(r#"{"size": [400, 400], "colliders": "own.set"}"#);
-    workshop.save_as_new().unwrap();
-    workshop.document.undo();
-    workshop.save().unwrap();
-    assert!(opened(workshop.path().unwrap()).rules.colliders.contains_key("raft"));
+    let (_folder, _, mut edited_map) = on_file(r#"{"size": [400, 400], "colliders": "own.set"}"#);
+    edited_map.save_as_new().unwrap();
+    edited_map.document.undo();
+    edited_map.save().unwrap();
+    assert!(opened(edited_map.path().unwrap()).rules.colliders.contains_key("raft"));
 }
 
 #[test]
@@ -335,18 +338,18 @@ fn a_map_with_every_kind_of_problem_opens_and_can_be_edited() {
     let islands = json!([{"outline": []}, {"outline": [[0, 0], [1e20, 600], [0, 9]]}, {"outline": [[10, 10], [40, 10], [40, 40]]}]);
     let map = json!({"size": [30000, 0], "colliders": "gone.set", "ships": [ship, ship], "islands": islands,
         "bodies": [{"id": "b", "motion": "dynamic", "position": [5, 5], "shapes": [{}]}], "joints": [{"kind": "rope", "between": ["b", "c"]}]});
-    let (_folder, _, mut workshop) = on_file(&map.to_string());
-    assert_eq!((workshop.notices.len(), workshop.map().size), (2, vec2(20_000.0, 100.0)));
-    workshop.document.step(|map| Mirror::West.apply(map));
-    assert!(workshop.map().islands.iter().any(|island| island.contains(vec2(19_965.0, 15.0))));
+    let (_folder, _, mut edited_map) = on_file(&map.to_string());
+    assert_eq!((edited_map.notices.len(), edited_map.map().size), (2, vec2(20_000.0, 100.0)));
+    edited_map.document.step(|map| Mirror::West.apply(map));
+    assert!(edited_map.map().islands.iter().any(|island| island.contains(vec2(19_965.0, 15.0))));
     let random = &mut rand_pcg::Pcg32::seed_from_u64(1);
     for _ in 0..40 {
-        workshop.document.step(|map| random_edit(map, random));
+        edited_map.document.step(|map| random_edit(map, random));
     }
     assert!(
-        !LiveAnalysis::new(&workshop.document, &workshop.rules)
+        !LiveAnalysis::new(&edited_map.document, &edited_map.rules)
             .unwrap()
-            .problems(workshop.map())
+            .problems(edited_map.map())
             .is_empty()
     );
 }

@@ -314,7 +314,7 @@ fn problems_point_at_their_items_and_the_rest_is_still_foreseen_as_it_will_be_pl
     assert_eq!(problems, [(ashore, true), (ours, false), (theirs, false)]);
 
     let tern = game.scenario().find_ship("tern").unwrap();
-    let mut orders = game.snapshot().ceasing_fire();
+    let mut orders = game.snapshot().orders_to_hold_fire();
     orders.set_course(tern, crate::sim::Course::sail_to(trial.to));
     let played = crate::scenes::play(&mut game, orders, 8);
     let foreseen = &analysis.forecast().unwrap().turns;
@@ -353,7 +353,7 @@ fn captains_say_that_a_frigate_against_a_gunboat_is_one_sided() {
         &NewItemDefaults::of("gunboat"),
     );
     map.ships[1].hull = Some(10.0);
-    let mut evenness = Evenness::start(Workshop::of(map, Rules::shipped()).game().unwrap());
+    let mut evenness = Evenness::start(EditedMap::of(map, Rules::shipped()).game().unwrap());
     assert_eq!(evenness.words(), "Fight 1 of 8: red 0, blue 0.");
     while !evenness.poll() {
         std::thread::sleep(std::time::Duration::from_millis(5));

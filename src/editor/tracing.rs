@@ -1,6 +1,6 @@
 //! Settling what is land in a Tiled map or in geographic data. The file itself is only ever read.
 
-use super::workshop::Workshop;
+use super::edited_map::EditedMap;
 use crate::game::Game;
 use crate::geometry::{Bounds, Vec2};
 use crate::import::tiled::Overview;
@@ -127,13 +127,13 @@ impl Tracing {
     }
 
     /// Opens the traced map for editing as a new map, which is never saved over the file.
-    pub fn workshop(&self, traced: &Traced) -> Result<Workshop> {
+    pub fn edited_map(&self, traced: &Traced) -> Result<EditedMap> {
         let map = traced.scenario.map.clone();
         let locate = |error: &ValidationError| Diagnostic::in_file(self.name(), error);
         let (rules, own) = rules_of(&map, &self.source, &locate, &mut Warnings::default())?;
-        let mut workshop = Workshop::of(map, rules);
-        workshop.provenance.rules = own.map(|own| own.text);
-        Ok(workshop)
+        let mut edited_map = EditedMap::of(map, rules);
+        edited_map.provenance.rules = own.map(|own| own.text);
+        Ok(edited_map)
     }
 }
 

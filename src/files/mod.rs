@@ -1,15 +1,15 @@
 //! The only module that touches the file system.
 
 mod folders;
-mod hold;
 mod lock;
 mod paths;
 mod patience;
 mod read;
 mod stamp;
+mod write_claim;
 
 pub use folders::{make_folder, settings_folder, user_folder, user_maps_folder};
-pub use hold::{Draft, Hold, copies, unwritable};
 pub use paths::{beside, exists, fresh_stem, is_file, is_folder, is_same_file, list, resolve};
 pub use read::{open, read, read_bytes, read_up_to};
 pub use stamp::Stamp;
+pub use write_claim::{StagedWrite, WriteClaim, copies, unwritable};

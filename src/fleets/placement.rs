@@ -82,7 +82,7 @@ struct PlacedFleets {
 
 /// Compiles a map, with two fleets if it has no ships. Also gives their crowding, which is 0 if they
 /// have room to manoeuvre and more the less room they have, or `None` if they found no room at all.
-pub fn launch(map: MapFile, rules: Rules) -> (Checked<Scenario>, Option<usize>) {
+pub fn compile_with_fleets(map: MapFile, rules: Rules) -> (Checked<Scenario>, Option<usize>) {
     let mut crowding = Some(0);
     let compiled = compile_with(map, rules, |map, coast| {
         if map.ships.is_empty() && map.check_size().is_ok() {

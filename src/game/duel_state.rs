@@ -56,7 +56,7 @@ impl DuelState {
 
     /// Gives a guest private bytes, if she has none. Guests who joined under simulation 2 have
     /// none, and so would all have one seat.
-    pub fn make_seat_her_own(&mut self, random: [u8; 16]) {
+    pub fn ensure_private_bytes(&mut self, random: [u8; 16]) {
         if self.team == TeamId(1) && self.private == [0; 16] {
             self.private = random;
         }

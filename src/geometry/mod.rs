@@ -24,4 +24,4 @@ pub use heading::{Heading, angle_between};
 pub use pose::{Motion, Pose};
 pub use region::Region;
 pub use segment::Segment;
-pub use waterways::{Approach, Waterways};
+pub use waterways::{CostField, Waterways};

@@ -23,7 +23,7 @@ pub struct Waterways {
 }
 
 /// The cost of reaching the nearest of some places, from everywhere. In open water it is metres.
-pub struct Approach<'a> {
+pub struct CostField<'a> {
     waterways: &'a Waterways,
     costs: Vec<f32>,
 }
@@ -75,11 +75,11 @@ impl Waterways {
     /// Finds the cost of reaching the goals, each of which has a handicap in metres. Water with
     /// less than `room` is very costly rather than closed, so that a ship which is already there
     /// still finds her way out.
-    pub fn approach(
+    pub fn cost_field(
         &self,
         goals: impl IntoIterator<Item = (Vec2, f32)>,
         room: f32,
-    ) -> Approach<'_> {
+    ) -> CostField<'_> {
         let field = &self.field;
         let cost_per_metre = |cell: usize| match self.clearance(field.centre_of(cell)) {
             clearance if clearance <= 0.0 => 60.0,
@@ -110,7 +110,7 @@ impl Waterways {
                 }
             }
         }
-        Approach { waterways: self, costs }
+        CostField { waterways: self, costs }
     }
 
     /// A blend of the values in the four cells round a point.
@@ -125,7 +125,7 @@ impl Waterways {
     }
 }
 
-impl Approach<'_> {
+impl CostField<'_> {
     pub fn cost(&self, from: Vec2) -> f32 {
         self.waterways.sample(&self.costs, from)
     }
@@ -166,7 +166,7 @@ mod tests {
         let size = Vec2::splat(400.0);
         let coast = Coast::new(&[wall(0.0, 96.0), wall(104.0, 300.0)], Bounds::of_size(size));
         let waterways = Waterways::new(&coast, size);
-        let approach = waterways.approach([(vec2(300.0, 200.0), 0.0)], 9.0);
+        let approach = waterways.cost_field([(vec2(300.0, 200.0), 0.0)], 9.0);
         let way: Vec<_> = approach.way(vec2(100.0, 200.0)).collect();
         assert!(
             way.iter().all(|&point| !coast.is_land(point))

@@ -38,7 +38,7 @@ pub fn complete(
         .map_err(|error| CompletionError::Other(locate(&error)))?;
 
     let needs_fleets = map.ships.is_empty();
-    let (compiled, crowding) = fleets::launch(map, rules);
+    let (compiled, crowding) = fleets::compile_with_fleets(map, rules);
     let scenario = compiled.map_err(|error| {
         let error = locate(&error);
         let lacks_only_room = crowding.is_none() && error.each().count() == 1;

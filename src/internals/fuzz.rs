@@ -10,7 +10,7 @@ use crate::scenario::compile;
 use crate::sim::{Course, Orders, OrdersFile, Snapshot};
 use crate::text::json::Document;
 use crate::text::{Source, Warnings};
-use crate::voyage::steward;
+use crate::voyage::autoplay;
 use serde_json::Value;
 use std::sync::LazyLock;
 
@@ -79,9 +79,9 @@ fn feed_voyage(source: Source) {
     let Ok(file) = &Document::parse(source) else { return };
     let warnings = &mut Warnings::default();
     let voyage = record::read_voyage(file, warnings)
-        .or_else(|_| record::chart_voyage(file, 0, Default::default(), warnings));
+        .or_else(|_| record::new_voyage(file, 0, Default::default(), warnings));
     let Ok(mut voyage) = voyage else { return };
-    let choice = steward::make_ready(&mut voyage);
+    let choice = autoplay::make_ready(&mut voyage);
     if let Ok(game) = voyage.engage(choice) {
         voyage.settle(&game);
         play(game, None);

@@ -9,7 +9,7 @@ pub mod soak;
 pub mod tournament;
 pub mod voyages;
 
-pub use crate::app::trial;
+pub use crate::app::frame_rate;
 pub use crate::duel::room::Room;
 pub use crate::physics::settings;
 pub use scene::{BUDGET, BareHull, Scene};

@@ -141,7 +141,7 @@ fn way_to(game: &Game, from: Vec2, to: Vec2) -> Heading {
     let lead = if waterways.is_clear(from, to, 6.0) {
         to
     } else {
-        waterways.approach([(to, 0.0)], 10.0).lead(from, 10.0)
+        waterways.cost_field([(to, 0.0)], 10.0).lead(from, 10.0)
     };
     Heading::along(lead - from)
 }

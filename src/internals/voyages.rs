@@ -3,7 +3,7 @@
 use crate::ai::Level;
 use crate::game::Game;
 use crate::rules::embedded;
-use crate::voyage::{Ending, Sea, Voyage, steward};
+use crate::voyage::{BattleEnding, Sea, Voyage, autoplay};
 
 /// Things to try in place of the shipped ones.
 pub struct Changes {
@@ -42,14 +42,14 @@ pub fn sail(seed: u64, level: Level, changes: &Changes) -> Sailed {
     let mut voyage = begin(seed, changes);
     let mut battles = Vec::new();
     while voyage.result().is_none() {
-        let choice = steward::make_ready(&mut voyage);
+        let choice = autoplay::make_ready(&mut voyage);
         if let Some(gift) = &changes.gift {
             for ship in &mut voyage.fleet {
                 ship.refits = vec![gift.clone()];
             }
         }
         battles
-            .push(fight(&mut voyage, choice, |voyage, game| steward::fight(voyage, game, level)));
+            .push(fight(&mut voyage, choice, |voyage, game| autoplay::fight(voyage, game, level)));
     }
     Sailed { won: voyage.result() == Some(true), battles }
 }
@@ -64,11 +64,11 @@ pub fn idle_battles(seed: u64, changes: &Changes) -> Vec<Fought> {
     let mut voyage = begin(seed, changes);
     let mut battles = Vec::new();
     while voyage.result().is_none() {
-        let choice = steward::make_ready(&mut voyage);
+        let choice = autoplay::make_ready(&mut voyage);
         for offered in voyage.choices() {
             battles.push(fight(&mut voyage.clone(), offered, idle));
         }
-        fight(&mut voyage, choice, |voyage, game| steward::fight(voyage, game, Level::Hard));
+        fight(&mut voyage, choice, |voyage, game| autoplay::fight(voyage, game, Level::Hard));
     }
     battles
 }
@@ -92,7 +92,7 @@ fn fight(voyage: &mut Voyage, choice: usize, play: impl Fn(&Voyage, &mut Game)) 
     let (offer, end) = voyage.fought().last().expect("it has been settled");
     Fought {
         fight: offer.fight.clone(),
-        won: end.ending == Ending::Won,
+        won: end.ending == BattleEnding::Won,
         turns: end.turns,
         ships_lost: voyage.gone.len() - gone_before,
         worth: game.scenario().first_worths[0],

@@ -62,7 +62,7 @@ impl Planner {
                 seen.ships[id.0].fire = Fire::Auto;
             }
         }
-        let mut draft = seen.rearming();
+        let mut draft = seen.orders_to_resume_fire();
         draft.amend(&orders.only(team, &seen, scenario));
 
         Self {

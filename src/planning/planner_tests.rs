@@ -143,7 +143,8 @@ fn neither_the_ring_nor_a_likely_course_knows_an_enemys_standing_order() {
     let advice = |helm, fire| {
         let mut game = duel();
         let enemy = &mut Arc::make_mut(&mut game.start).snapshot.ships[SECOND.0];
-        (enemy.helm, enemy.fire) = (serde_json::from_value(helm).unwrap(), fire);
+        enemy.helm = serde_json::from_value(helm).unwrap();
+        enemy.fire = fire;
         let (mut planner, mut tools) = (planner(&game), Tools::default());
         settle(&mut tools, &mut planner, None);
         let ring = tools.ring(&planner).unwrap().clone();

@@ -67,8 +67,8 @@ fn losses_are_those_of_the_turns_that_follow_with_the_shot_in_the_air_at_both_en
         let preview = foresee(&game, orders.clone());
         let forecast = preview.forecast().unwrap();
         let first = game.advance(orders);
-        let second = game.advance(first.end.rearming());
-        let third = game.advance(second.end.ceasing_fire());
+        let second = game.advance(first.end.orders_to_resume_fire());
+        let third = game.advance(second.end.orders_to_hold_fire());
         let is_late = |event: &&Event| {
             second.end.shots.iter().any(|shot| event.what.spent_shot() == Some(shot.id))
         };
@@ -138,7 +138,7 @@ fn of_headings_that_gain_alike_the_best_is_the_safest_against_a_reply() {
         heading: degrees.into(),
         exchange: Exchange { dealt, taken: 0.3, ..Exchange::default() },
         worst_taken,
-        is_embayed: false,
+        has_shore_ahead: false,
     };
     let spokes = [(140.0, 0.3, 0.8), (160.0, 0.3, 0.6), (170.0, 0.3, 0.58), (180.0, 0.1, 0.3)];
     let ring = Ring { spokes: spokes.map(spoke).into(), detail: Detail::WithReplies };
@@ -172,7 +172,7 @@ fn the_best_heading_does_not_leave_her_with_the_shore_close_ahead() {
     let ring = outlook.ring(&RingQuestion::alone(FIRST));
     let (ahead, best) = (ring.nearest(90.0.into()), ring.best(90.0.into()));
     assert!(
-        ahead.is_embayed && ahead.exchange.taken == 0.0 && !best.is_embayed,
+        ahead.has_shore_ahead && ahead.exchange.taken == 0.0 && !best.has_shore_ahead,
         "{ahead:?} {best:?}"
     );
 }

@@ -50,7 +50,7 @@ impl Outlook {
     /// orders, and guns that were laid by hand go back to firing at will.
     pub(super) fn roll_out(&self, orders: &Orders, lookahead: Lookahead) -> RolloutResult {
         Rollout::begin(&self.stage, &self.snapshot, orders, lookahead)
-            .complete(Snapshot::rearming, &self.cancel)
+            .complete(Snapshot::orders_to_resume_fire, &self.cancel)
     }
 
     /// Plays one turn in a world of its own, unless the question has been dropped.

@@ -79,7 +79,7 @@ impl Preview {
         while !self.is_complete() {
             let Unfinished { orders, rollout } =
                 self.running.take().unwrap_or_else(|| self.begin());
-            match rollout.advance(slice, Snapshot::rearming) {
+            match rollout.advance(slice, Snapshot::orders_to_resume_fire) {
                 ControlFlow::Break(result) => {
                     self.whole = Some((orders, Forecast::new(&self.snapshot, result)));
                 }

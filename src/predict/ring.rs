@@ -30,7 +30,7 @@ pub struct Spoke {
     /// The most that she takes if the enemy turns a broadside to her. It is an estimate.
     pub worst_taken: f32,
     /// She ends too near the shore ahead to turn away from it.
-    pub is_embayed: bool,
+    pub has_shore_ahead: bool,
 }
 
 /// The stages in which a ring is worked out.
@@ -70,7 +70,7 @@ impl Spoke {
     const SHORE_AHEAD: f32 = 0.25;
 
     pub fn peril(&self) -> f32 {
-        Self::SHORE_AHEAD * f32::from(self.is_embayed)
+        Self::SHORE_AHEAD * f32::from(self.has_shore_ahead)
     }
 
     pub fn worth(&self) -> f32 {
@@ -181,7 +181,7 @@ impl Outlook {
             heading,
             exchange,
             worst_taken: exchange.taken,
-            is_embayed: self.has_shore_ahead(question.ship, &rollout.end),
+            has_shore_ahead: self.has_shore_ahead(question.ship, &rollout.end),
         }
     }
 

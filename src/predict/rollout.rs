@@ -196,7 +196,7 @@ impl Progress {
         }
         match self.lookahead.late_events {
             Some(counted) if counted.are_to_come(&end) => {
-                let turn = Turn::begin(&self.stage, &end, &end.ceasing_fire());
+                let turn = Turn::begin(&self.stage, &end, &end.orders_to_hold_fire());
                 let falling = FallingShot { start: end, turn, counted };
                 self.go_on_with(Running::ShotFalling(Box::new(falling)))
             }

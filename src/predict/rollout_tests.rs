@@ -28,10 +28,11 @@ fn a_rollout_has_the_same_events_logged_or_not_and_in_slices_or_whole() {
         let (game, _) = crowd(seed);
         let begin =
             |lookahead| Rollout::begin(&game.stage, game.snapshot(), &Orders::default(), lookahead);
-        let whole = begin(Lookahead::FORECAST).complete(Snapshot::rearming, &Cancel::default());
+        let whole = begin(Lookahead::FORECAST)
+            .complete(Snapshot::orders_to_resume_fire, &Cancel::default());
         let mut rollout = begin(Lookahead::FIGURES);
         let sliced = loop {
-            match rollout.advance(slice, Snapshot::rearming) {
+            match rollout.advance(slice, Snapshot::orders_to_resume_fire) {
                 ControlFlow::Break(result) => break result,
                 ControlFlow::Continue(rest) => rollout = rest,
             }

@@ -46,7 +46,7 @@ impl Outlook {
         let rig = self.snapshot.rig(ship, scenario);
         let mut ways = Vec::new();
         for room in [class.beam * 0.8, class.length * 0.55, class.length] {
-            let approach = waterways.approach([(point, 0.0)], room);
+            let approach = waterways.cost_field([(point, 0.0)], room);
             let steps: Vec<_> = approach.way(from).chain([point]).collect();
             let legs = straightened(waterways, from, &steps, room);
             let [port, starboard] =

@@ -221,7 +221,7 @@ fn a_forecasts_turns_are_the_two_turns_that_follow() {
     while !preview.is_complete() {
         preview.work(ticks(77));
     }
-    let played = [game.advance(orders), game.advance(game.snapshot().rearming())];
+    let played = [game.advance(orders), game.advance(game.snapshot().orders_to_resume_fire())];
     assert_eq!(format!("{:?}", preview.forecast().unwrap().turns()), format!("{played:?}"));
 }
 

@@ -6,7 +6,7 @@
 use super::file::RECORD_KIND;
 use super::open::{open_record, read_source};
 use super::replaceable::loses_nothing;
-use crate::files::{self, Draft, Hold};
+use crate::files::{self, StagedWrite, WriteClaim};
 use crate::text::json::Document;
 use crate::text::limits::RECORD_BYTES;
 use crate::text::{Diagnostic, Result, Warnings};
@@ -18,7 +18,7 @@ pub const KEPT: &str = "kept";
 
 /// A file that nobody else can write while this lasts.
 pub struct GuardedFile {
-    hold: Hold,
+    hold: WriteClaim,
     /// Whether the writer has read what is there, and goes on from it.
     continues: bool,
     /// This is given a notice of any copy that is kept.
@@ -28,7 +28,7 @@ pub struct GuardedFile {
 impl GuardedFile {
     /// Takes a file for new contents, which owe nothing to what is there.
     pub fn claim(path: &Path) -> Result<Self> {
-        Ok(Self { hold: Hold::take(path)?, continues: false, notify: drop })
+        Ok(Self { hold: WriteClaim::take(path)?, continues: false, notify: drop })
     }
 
     /// Takes a file for a writer that now reads it, and writes only later states of what it has read.
@@ -45,7 +45,7 @@ impl GuardedFile {
 
     /// Does as [`Self::reopen`] does, for a file that every window writes, and none holds for long.
     pub fn reopen_shared(path: &Path) -> Result<Self> {
-        Ok(Self { hold: Hold::take_patiently(path)?, continues: true, notify: drop })
+        Ok(Self { hold: WriteClaim::take_patiently(path)?, continues: true, notify: drop })
     }
 
     /// `notify` is given a notice of any copy that is kept.
@@ -63,7 +63,7 @@ impl GuardedFile {
 
     /// Prepares new contents, which replace the old only once the draft is committed. First it
     /// keeps a copy of anything that would be lost.
-    pub fn draft(&mut self, contents: &[u8]) -> Result<Draft<'_>> {
+    pub fn draft(&mut self, contents: &[u8]) -> Result<StagedWrite<'_>> {
         let draft = self.hold.draft(contents)?;
         let hold = draft.hold();
         let path = hold.path();

@@ -31,6 +31,6 @@ pub use outputs::Outputs;
 pub use replaceable::{MARK_BYTES, marked};
 pub use saver::Saver;
 pub use saves::{Saves, Slot};
-pub use seas::{chart_voyage, list_seas, sea_document};
+pub use seas::{list_seas, new_voyage, sea_document};
 pub use stored::{PROGRESS, SETTINGS, Stored};
 pub use voyage::{SavedBattle, SavedVoyage, load_voyage, read_voyage};

@@ -36,7 +36,7 @@ impl Outputs {
     }
 
     /// Names another file that the command has read.
-    pub fn besides(mut self, input: Option<&Path>) -> Self {
+    pub fn also_read(mut self, input: Option<&Path>) -> Self {
         if let Some(input) = input {
             self.inputs.push(input.to_owned());
         }

@@ -4,7 +4,7 @@ use super::autosave;
 use super::encode::Encoder;
 use super::file::{RecordFile, TurnEntry};
 use super::guard::GuardedFile;
-use crate::files::Draft;
+use crate::files::StagedWrite;
 use crate::game::Game;
 use crate::text::{Diagnostic, Result};
 use std::path::Path;
@@ -29,7 +29,7 @@ impl Slot {
         GuardedFile::claim(&autosave::fresh()?).ok().map(Self::new)
     }
 
-    pub fn draft(&mut self, game: &Game) -> Result<Draft<'_>> {
+    pub fn draft(&mut self, game: &Game) -> Result<StagedWrite<'_>> {
         let record = self.encoder.encode_for(game, self.file.path())?;
         self.file.draft(&record)
     }

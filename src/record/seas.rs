@@ -39,7 +39,7 @@ pub fn list_seas() -> Vec<PathBuf> {
 }
 
 /// A new voyage on a sea, with any problem placed in the sea's file.
-pub fn chart_voyage(
+pub fn new_voyage(
     sea: &Document,
     seed: u64,
     difficulty: Level,

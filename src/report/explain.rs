@@ -3,7 +3,7 @@
 use crate::map::Mobility;
 use crate::rules::{Channel, Filtered};
 use crate::scenario::{Encounter, Scenario, Thing};
-use crate::sim::{Snapshot, Why};
+use crate::sim::{PassageKind, Snapshot};
 
 /// The first line says whether the two things collide, and the others say why.
 pub fn pair(scenario: &Scenario, state: &Snapshot, things: [Thing; 2]) -> Vec<String> {
@@ -84,8 +84,10 @@ fn details(scenario: &Scenario, state: &Snapshot, [ours, theirs]: [Thing; 2]) ->
     }
     for passage in state.passages.iter().filter(|passage| passage.pair() == [ours, theirs]) {
         lines.push(match passage.why {
-            Why::Leaving => format!("but {name} started inside {other}, and may leave freely"),
-            Why::Overrun => format!("but {other} pinned {name}, and is passing over"),
+            PassageKind::Leaving => {
+                format!("but {name} started inside {other}, and may leave freely")
+            }
+            PassageKind::Overrun => format!("but {other} pinned {name}, and is passing over"),
         });
     }
     lines

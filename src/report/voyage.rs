@@ -2,7 +2,7 @@
 
 use super::words::counted;
 use crate::scenario::{Scenario, TeamId};
-use crate::voyage::{Ending, Voyage};
+use crate::voyage::{BattleEnding, Voyage};
 
 /// How far a voyage has got.
 pub fn standing(voyage: &Voyage) -> String {
@@ -16,7 +16,7 @@ pub fn standing(voyage: &Voyage) -> String {
 
 /// How a voyage ended, and its totals.
 pub fn summing_up(voyage: &Voyage) -> String {
-    let won = || voyage.fought().filter(|(_, end)| end.ending == Ending::Won);
+    let won = || voyage.fought().filter(|(_, end)| end.ending == BattleEnding::Won);
     let flagship = &voyage.sea.flagship;
     let verdict = if voyage.result() == Some(true) {
         format!("{flagship} is beaten, and the sea is yours.")

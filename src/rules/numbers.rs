@@ -3,7 +3,7 @@
 use super::battle::BattleRules;
 use super::choices::ChoiceRules;
 use super::class::ClassEntry;
-use super::colliders::{self, Group};
+use super::colliders::{self, CollisionGroup};
 use super::material::Material;
 use crate::text::json::Document;
 use crate::text::limits::within;
@@ -22,7 +22,7 @@ pub struct Rules {
     #[serde(default = "shipped_choices")]
     pub choices: ChoiceRules,
     /// The shipped groups and the map's own, settled.
-    pub colliders: IndexMap<String, Group>,
+    pub colliders: IndexMap<String, CollisionGroup>,
 }
 
 /// What holds for everything afloat.

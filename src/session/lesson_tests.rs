@@ -98,5 +98,6 @@ fn an_ignored_step_gives_way_after_two_turns_but_the_point_of_the_lesson_waits_u
     let mut pupil = Pupil::begin("chain-shot");
     let steps = [(); 4].map(|()| pupil.does(Command::Play).unwrap());
     assert_eq!(steps, [1, 2, 2, 2]);
-    assert_eq!(pupil.does(Command::SkipLessonStep), Some(3));
+    // The third step asks for a hit, which her round shot has scored meanwhile.
+    assert_eq!(pupil.does(Command::SkipLessonStep), Some(4));
 }

@@ -76,7 +76,7 @@ impl Session {
         match random() {
             Ok(private) => {
                 duel.state_mut().address = address.trim().to_owned();
-                duel.state_mut().make_seat_her_own(private);
+                duel.state_mut().ensure_private_bytes(private);
                 self.network = Network::open(duel, address);
                 self.save();
             }

@@ -1,7 +1,7 @@
 //! What follows when things meet: events, harm, and passing through each other.
 
 use super::events::{Cause, EventKind, Line};
-use super::passage::{Passage, Why};
+use super::passage::{Passage, PassageKind};
 use super::turn::Turn;
 use crate::map::Mobility;
 use crate::physics::{Contact, TICK_SECONDS, Tie};
@@ -73,7 +73,7 @@ impl Turn {
         for Contact { between: [inner, outer], normal, .. } in pinches {
             let opposes =
                 |other: Contact| other.between[0] == inner && other.normal.dot(normal) < -0.1;
-            let overrun = Passage { inner, outer, why: Why::Overrun };
+            let overrun = Passage { inner, outer, why: PassageKind::Overrun };
             if !self.state.passages.contains(&overrun) && pressures().any(opposes) {
                 self.state.passages.push(overrun);
             }

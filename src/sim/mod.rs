@@ -56,7 +56,7 @@ pub use log::{LoggedTurn, TurnLog};
 pub use order::{Fire, Order, OrderKind};
 pub use orders::{Orders, ShipOrders};
 pub use orders_file::{FireEntry, OrdersEntry, OrdersFile, ShipOrderEntry};
-pub use passage::Why;
+pub use passage::PassageKind;
 pub use sailing::Rig;
 pub use shell::Shell;
 pub use shot::Shot;

@@ -249,7 +249,7 @@ impl Snapshot {
     }
 
     /// Orders to fire at will again, for each ship that has fired the broadside laid by hand.
-    pub fn rearming(&self) -> Orders {
+    pub fn orders_to_resume_fire(&self) -> Orders {
         let mut orders = Orders::default();
         for (index, ship) in self.ships.iter().enumerate() {
             if ship.fire == Fire::Spent {
@@ -260,7 +260,7 @@ impl Snapshot {
     }
 
     /// Orders for no ship to fire.
-    pub fn ceasing_fire(&self) -> Orders {
+    pub fn orders_to_hold_fire(&self) -> Orders {
         let mut orders = Orders::default();
         for index in 0..self.ships.len() {
             orders.give(ShipId(index), Order::Fire(Fire::Hold));

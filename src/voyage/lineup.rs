@@ -104,7 +104,7 @@ impl Voyage {
 fn entry_of(ship: &Vessel) -> ShipEntry {
     ShipEntry {
         id: ship.name.clone(),
-        class: ship.rating(),
+        class: ship.design_name(),
         hull: if_damaged(ship.hull.into()),
         rigging: if_damaged(ship.rigging.into()),
         crew: if_damaged(ship.crew.into()),

@@ -2,6 +2,7 @@
 //!
 //! A voyage sets battles up and takes their results. One seed and the same choices give one voyage.
 
+pub mod autoplay;
 mod battle_checks;
 mod fight;
 mod hazards;
@@ -16,12 +17,11 @@ mod settling;
 mod siting;
 mod staging;
 mod state;
-pub mod steward;
 #[cfg(test)]
 mod tests;
 mod towns;
 
 pub use port::Deal;
-pub use route::Offer;
+pub use route::BattleOffer;
 pub use sea::Sea;
-pub use state::{Ending, Vessel, Voyage};
+pub use state::{BattleEnding, Vessel, Voyage};

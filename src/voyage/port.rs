@@ -33,7 +33,7 @@ pub enum Deal {
 
 impl Voyage {
     /// The classes that this port has for sale.
-    pub fn hulls(&self) -> Vec<String> {
+    pub fn classes_for_sale(&self) -> Vec<String> {
         let mut random = random_for(self.seed, Purpose::ShipsForSale { stage: self.stage() });
         let distinct: IndexSet<_> = self.sea.ships.iter().cloned().collect();
         let mut classes = shuffled(distinct, &mut random);
@@ -99,7 +99,7 @@ impl Voyage {
                 ensure!(fitted.len() < terms.most_refits, "she has room for no more refits");
             }
             Deal::Buy(class) => {
-                ensure!(self.hulls().contains(class), "this port has none");
+                ensure!(self.classes_for_sale().contains(class), "this port has none");
                 ensure!(
                     self.fleet.len() < terms.most_ships,
                     "a fleet has at most {} ships",

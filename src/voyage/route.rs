@@ -13,7 +13,7 @@ const REWARD_STEP: f32 = 5.0;
 
 /// One battle that may be chosen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
+pub struct BattleOffer {
     pub town: String,
     /// The town's place, as the atlas has it.
     pub at: DVec2,
@@ -24,7 +24,7 @@ pub struct Offer {
     pub reward: u32,
 }
 
-impl Offer {
+impl BattleOffer {
     pub fn title(&self) -> String {
         format!("{} off {}", self.fight, self.town)
     }
@@ -32,7 +32,7 @@ impl Offer {
 
 /// Draws the offers of every stage. A stage repeats a kind of fight or a degree of danger only
 /// once it has had them all. The least used kinds come first.
-pub fn draw(sea: &Sea, towns: &Towns, seed: u64) -> Vec<Vec<Offer>> {
+pub fn draw(sea: &Sea, towns: &Towns, seed: u64) -> Vec<Vec<BattleOffer>> {
     let mut random = random_for(seed, Purpose::Route);
     let mut uses = vec![0; sea.fights.len()];
     let mut route = Vec::new();
@@ -50,7 +50,7 @@ pub fn draw(sea: &Sea, towns: &Towns, seed: u64) -> Vec<Vec<Offer>> {
             let reward = sea.at_stage(sea.terms.reward, stage)
                 * sea.terms.dangers[danger].reward
                 * sea.fights[fight].reward;
-            offers.push(Offer {
+            offers.push(BattleOffer {
                 town: town.name.to_owned(),
                 at: town.at,
                 fight: sea.fights.keys()[fight].clone(),

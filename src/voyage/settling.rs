@@ -1,6 +1,6 @@
 //! What a battle leaves of the fleet, and what it earns.
 
-use super::state::{BattleResult, ChosenBattle, Ending, Vessel, Voyage};
+use super::state::{BattleEnding, BattleResult, ChosenBattle, Vessel, Voyage};
 use crate::game::{Game, Story};
 use crate::predict::Cancel;
 use crate::scenario::{ShipId, TeamId};
@@ -14,7 +14,7 @@ const BADLY_DAMAGED: f32 = 0.5;
 /// A battle that is being settled.
 struct EndedBattle<'a> {
     game: &'a Game,
-    ending: Ending,
+    ending: BattleEnding,
     town: &'a str,
     /// What each ship did, in the order of [`ShipId`].
     stories: Vec<Story>,
@@ -73,15 +73,15 @@ impl Voyage {
     }
 
     /// Takes the prize money or pays for the retreat, and gives the news of it.
-    fn settle_purse(&mut self, ending: Ending, reward: u32) -> String {
+    fn settle_purse(&mut self, ending: BattleEnding, reward: u32) -> String {
         match ending {
-            Ending::Won => {
+            BattleEnding::Won => {
                 self.purse = self.purse.saturating_add(reward);
                 format!("A victory, and {reward} in prize money.")
             }
-            Ending::Lost => "A defeat, and no prize money.".to_owned(),
-            Ending::Drawn => "Neither side won, and there is no prize money.".to_owned(),
-            Ending::Retreated => {
+            BattleEnding::Lost => "A defeat, and no prize money.".to_owned(),
+            BattleEnding::Drawn => "Neither side won, and there is no prize money.".to_owned(),
+            BattleEnding::Retreated => {
                 let price = self.price_of_retreat().min(self.purse);
                 self.purse -= price;
                 if price > 0 {
@@ -141,17 +141,17 @@ impl EndedBattle<'_> {
     /// A retreat leaves behind any ship that an enemy has grappled.
     fn sails_on_with_us(&self, id: ShipId) -> bool {
         let end = self.game.snapshot();
-        let is_left_behind = self.ending == Ending::Retreated && is_grappled(self.game, id);
+        let is_left_behind = self.ending == BattleEnding::Retreated && is_grappled(self.game, id);
         end.ship(id).is_fighting() && end.owner(id, self.game.scenario()) == OURS && !is_left_behind
     }
 }
 
-fn ending_of(game: &Game) -> Ending {
-    let Some(outcome) = game.snapshot().outcome() else { return Ending::Retreated };
+fn ending_of(game: &Game) -> BattleEnding {
+    let Some(outcome) = game.snapshot().outcome() else { return BattleEnding::Retreated };
     match outcome.winner {
-        Some(OURS) => Ending::Won,
-        Some(_) => Ending::Lost,
-        None => Ending::Drawn,
+        Some(OURS) => BattleEnding::Won,
+        Some(_) => BattleEnding::Lost,
+        None => BattleEnding::Drawn,
     }
 }
 

@@ -4,13 +4,13 @@ use super::fight::{EnemyFort, FightGoal, FightPlan, FightSide};
 use super::hazards;
 use super::lineup::Lineup;
 use super::random::{Purpose, random_for, shuffled};
-use super::route::Offer;
+use super::route::BattleOffer;
 use super::siting::{Site, SiteNeeds};
 use super::state::Voyage;
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
 use crate::geometry::{Bounds, Coast, Heading, Pose, Vec2};
-use crate::import::atlas::{self, Request};
+use crate::import::atlas::{self, AtlasRequest};
 use crate::map::{BodyEntry, GoalEntry, GoalKind, Island, MapFile, ShipEntry};
 use crate::rules::Rules;
 use crate::scenario::{TeamId, compile};
@@ -133,7 +133,7 @@ impl Battlefield {
     /// The map is the offer's coast, at the least scale on which the fight fits. At the worst, the
     /// fight's forts stand in the sea.
     fn on_coast(
-        offer: &Offer,
+        offer: &BattleOffer,
         fight: &FightPlan,
         ships: &[ShipEntry],
         wind: Heading,
@@ -160,7 +160,7 @@ impl Battlefield {
     }
 
     fn at_least_scale(
-        offer: &Offer,
+        offer: &BattleOffer,
         needs: &SiteNeeds,
         wind: Heading,
         random: &mut Pcg32,
@@ -169,7 +169,7 @@ impl Battlefield {
         let town =
             atlas::towns_within(frame).map(|(town, _)| town).find(|town| town.name == offer.town);
         for width in WIDTHS {
-            let map = atlas::chart(&Request { town, ..Request::of(frame) }, width);
+            let map = atlas::chart(&AtlasRequest { town, ..AtlasRequest::of(frame) }, width);
             let land: Vec<_> = map.islands.iter().flat_map(Island::regions).collect();
             let coast = Coast::new(&land, Bounds::of_size(map.size).grown(10.0));
             if let Some(site) = Site::find(needs, &coast, map.size, wind, random) {

@@ -1,7 +1,7 @@
 //! A voyage as it stands between battles.
 
 use super::random::{Purpose, random_for, shuffled};
-use super::route::{self, Offer};
+use super::route::{self, BattleOffer};
 use super::sea::{DANGERS, Sea};
 use super::towns::Towns;
 use crate::ai::Level;
@@ -26,7 +26,7 @@ pub struct Voyage {
     /// The place of the home port, as the atlas has it.
     pub home: DVec2,
     /// The battles on offer at each stage.
-    pub route: Vec<Vec<Offer>>,
+    pub route: Vec<Vec<BattleOffer>>,
     /// The voyage has its own copy of the sea, and so stays the same whatever becomes of the sea's file.
     pub sea: Arc<Sea>,
 }
@@ -57,7 +57,7 @@ pub struct ChosenBattle {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BattleResult {
-    pub ending: Ending,
+    pub ending: BattleEnding,
     pub turns: usize,
     /// The hash of the battle's last snapshot.
     pub hash: String,
@@ -67,7 +67,7 @@ pub struct BattleResult {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Ending {
+pub enum BattleEnding {
     Won,
     Lost,
     Drawn,
@@ -89,7 +89,7 @@ impl Vessel {
     }
 
     /// The name of her class with its refits.
-    pub fn rating(&self) -> String {
+    pub fn design_name(&self) -> String {
         Design::name(&self.class, &self.refits)
     }
 }
@@ -134,7 +134,7 @@ impl Voyage {
     fn route_fits_sea(&self) -> bool {
         /// No town is this many degrees from the atlas's origin.
         const OFF_THE_ATLAS: f64 = 400.0;
-        let is_sound = |offer: &Offer| {
+        let is_sound = |offer: &BattleOffer| {
             offer.danger < DANGERS
                 && offer.at.abs().max_element() < OFF_THE_ATLAS
                 && self.sea.fights.contains_key(&offer.fight)
@@ -178,7 +178,7 @@ impl Voyage {
         if !has_arrived && !self.fleet.is_empty() {
             return None;
         }
-        Some(has_arrived && last.ending == Ending::Won)
+        Some(has_arrived && last.ending == BattleEnding::Won)
     }
 
     /// The indices of a stage's offers that can be reached from the offer `from` of the stage
@@ -201,12 +201,12 @@ impl Voyage {
     }
 
     /// The offer that was chosen at a stage.
-    pub fn offer(&self, stage: usize) -> Option<&Offer> {
+    pub fn offer(&self, stage: usize) -> Option<&BattleOffer> {
         Some(&self.route[stage][self.battles.get(stage)?.choice])
     }
 
     /// The battles that have ended.
-    pub fn fought(&self) -> impl Iterator<Item = (&Offer, &BattleResult)> {
+    pub fn fought(&self) -> impl Iterator<Item = (&BattleOffer, &BattleResult)> {
         self.route.iter().zip(&self.battles).filter_map(|(offers, battle)| {
             let result = battle.end.as_ref()?;
             Some((&offers[battle.choice], result))

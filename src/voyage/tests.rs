@@ -128,9 +128,9 @@ fn a_short_purse_buys_part_of_a_repair_and_no_round_of_deals_makes_money() {
     voyage.fleet[0].hull = 50;
     voyage.deal(&Deal::Repair(0)).unwrap();
     assert_eq!((voyage.purse, voyage.fleet[0].hull), (0, 75));
-    assert!(voyage.deal(&Deal::Buy(voyage.hulls()[0].clone())).is_err());
+    assert!(voyage.deal(&Deal::Buy(voyage.classes_for_sale()[0].clone())).is_err());
     for hull in [1, 50, 100] {
-        for class in rich().hulls() {
+        for class in rich().classes_for_sale() {
             let mut voyage = rich();
             voyage.deal(&Deal::Buy(class)).unwrap();
             voyage.fleet[2].hull = hull;
@@ -189,7 +189,7 @@ fn the_frozen_sea_opens_whole() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sea-1.json");
     let sea = crate::record::sea_document(path.as_ref()).unwrap();
     let mut warnings = Warnings::default();
-    let voyage = crate::record::chart_voyage(&sea, 0, Level::Normal, &mut warnings).unwrap();
+    let voyage = crate::record::new_voyage(&sea, 0, Level::Normal, &mut warnings).unwrap();
     assert_eq!((voyage.route.len(), warnings.into_vec()), (2, vec![]));
     assert!(voyage.check_battles().is_ok());
 }

@@ -20,7 +20,7 @@ const OWNERS: [(&str, &str); 8] = [
     (".is_file()", "files"),
     ("ggez::", "app"),
     ("rapier2d::", "physics"),
-    ("Hold::take", "record/guard"),
+    ("WriteClaim::take", "record/guard"),
 ];
 
 /// A folder may not use any of these words.
@@ -208,7 +208,7 @@ fn each_breach_of_the_layout_is_found() {
         ("sim/tick", "use super::{events::Event};", "is in a circle"),
         ("sim/tick", "use std::fs::read;", "uses fs::"),
         ("api/state", "crate::internals::Scene::new()", "uses internals"),
-        ("cli/convert", "Hold::take(path)", "uses Hold::take"),
+        ("cli/convert", "WriteClaim::take(path)", "uses WriteClaim::take"),
         ("app/screens/battle/panel", "use crate::game::Game;", "uses Game"),
         ("app/screens/battle/panel", "session.game().snapshot()", "uses game()"),
         ("app/router", "saved.settle(battle)", "uses settle()"),

@@ -25,7 +25,7 @@ pub struct Arrow<'a> {
 
 /// How an arrow is drawn.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct ArrowStyle {
     pub colour: Color32,
     pub width: f32,
     /// Whether the broadside is fired in the second turn.
@@ -63,7 +63,7 @@ impl<'a> Arrow<'a> {
 
     pub fn draw(&self, pen: &Pen<'_>, labels: &mut Labels) {
         let Emphasis { width, opacity, cost_to_cover } = self.emphasis();
-        let style = Look {
+        let style = ArrowStyle {
             colour: self.colour(pen).gamma_multiply(opacity),
             width,
             is_later: self.broadside.tick() > Tick::LAST,
@@ -135,7 +135,7 @@ struct Emphasis {
     cost_to_cover: f32,
 }
 
-impl Look {
+impl ArrowStyle {
     /// A hit has a head, a rake two, a miss a ring, and a broadside that is blocked a bar.
     pub fn paint(self, painter: &Painter, points: &[Pos2]) {
         let Self { colour, width, .. } = self;

@@ -1,7 +1,7 @@
 //! Bodies, and the words that a map writes on its chart.
 
 use super::pen::Pen;
-use crate::app::chance::luck;
+use crate::app::chance::random_at;
 use crate::app::theme;
 use crate::app::widgets;
 use crate::geometry::{Bounds, Pose, Vec2, vec2};
@@ -190,7 +190,7 @@ fn scatter(pen: &Pen<'_>, part: &Part, pose: Pose, spacing: f32) -> Vec<(Vec2, f
     for y in first.y..=last.y {
         for x in first.x..=last.x {
             let cell = vec2(x as f32, y as f32);
-            let random = luck(cell);
+            let random = random_at(cell);
             let local = (cell + 0.15 + 0.7 * vec2(random, (random * 97.0).fract())) * step;
             if part.form.contains(local) {
                 points.push((pose.to_map(local), (random * 31.0).fract()));

@@ -3,7 +3,7 @@
 
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, ShipView};
-use crate::app::chance::luck;
+use crate::app::chance::random_at;
 use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec2, vec2};
 use crate::scenario::Thing;
@@ -116,7 +116,7 @@ impl VisualEffect<'_> {
 
     /// Gives a vector of up to unit length that is always the same for one particle of one effect.
     fn scatter(&self, particle: u8) -> Vec2 {
-        let random = |salt: f32| luck(self.at + vec2(f32::from(particle), salt));
+        let random = |salt: f32| random_at(self.at + vec2(f32::from(particle), salt));
         Heading::from_degrees(random(0.0) * 360.0).direction() * (0.35 + 0.65 * random(1.0))
     }
 

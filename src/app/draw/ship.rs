@@ -3,7 +3,7 @@
 use super::pen::Pen;
 use super::render_state::ShipView;
 use super::{armament, rigging};
-use crate::app::chance::luck;
+use crate::app::chance::random_at;
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::{Pose, Vec2, outline, vec2};
@@ -107,7 +107,7 @@ fn deck_details(pen: &Pen<'_>, ship: ShipView, class: &ShipClass, colour: Color3
     }
     let holes = (ship.condition.hull_lost * 9.0) as u8;
     for hole in 0..holes {
-        let random = |salt: f32| luck(vec2(ship.id.0 as f32, f32::from(hole) + salt)) - 0.5;
+        let random = |salt: f32| random_at(vec2(ship.id.0 as f32, f32::from(hole) + salt)) - 0.5;
         let place = pose.to_map(vec2(random(0.0), random(0.5)) * size * 0.65);
         pen.painter.circle_filled(pen.at(place), 0.7 * pen.zoom, worn_colour(CHAR, ship));
     }
@@ -132,7 +132,7 @@ fn wreckage(pen: &Pen<'_>, ShipView { id, pose, settled, .. }: ShipView, class: 
     let mast = [vec2(0.0, 0.1), vec2(1.3, 0.25) * settled.sqrt().max(0.2)];
     pen.line(mast.map(|point| pose.to_map(point * size)), timber);
     for plank in 0..7_u8 {
-        let random = |salt: f32| luck(vec2(f32::from(plank) + salt, id.0 as f32)) - 0.5;
+        let random = |salt: f32| random_at(vec2(f32::from(plank) + salt, id.0 as f32)) - 0.5;
         let at = pose.to_map(vec2(random(0.0) * 3.2, random(0.1)) * size * settled.sqrt());
         pen.line([at, at + vec2(random(0.2), random(0.3)) * 4.0], timber);
     }

@@ -3,7 +3,7 @@
 use super::pen::Pen;
 use super::render_state::RenderState;
 use super::ship;
-use crate::app::chance::luck;
+use crate::app::chance::random_at;
 use crate::geometry::vec2;
 use crate::scenario::ShipId;
 use egui::{Color32, Mesh};
@@ -70,7 +70,7 @@ fn flecks(pen: &Pen<'_>, moment: &RenderState<'_>, id: ShipId) {
         let Some(pose) = moment.pose_ago(id, age) else { break };
         // A turn drops 15 flecks, so a fleck keeps its number when the next turn begins.
         let number = ((now - age) / RIB_SECONDS).round().rem_euclid(15.0);
-        let across = (luck(vec2(number, id.0 as f32)) - 0.5) * class.beam * 1.3;
+        let across = (random_at(vec2(number, id.0 as f32)) - 0.5) * class.beam * 1.3;
         let at = pose.to_map(vec2(across, class.length * 0.5));
         let sailed = pose.position.distance(moment.pose(id).position);
         let speed_share = (sailed / (class.speed * age + 1.0)).min(1.0);

@@ -20,12 +20,12 @@ pub const SIDE_WIDTH: f32 = 264.0;
 const WIND_WARNING_TURNS: u32 = 4;
 
 /// What the keys and the buttons have asked for in this frame.
-pub struct Asked<'a> {
+pub struct RequestedActions<'a> {
     pub keys: &'a Keys,
     pub actions: Vec<Action>,
 }
 
-impl Asked<'_> {
+impl RequestedActions<'_> {
     /// Shows a button that does an action, with that action's key and help.
     pub fn offer(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) {
         if button.key(self.keys.name(action)).help(action.about().help).show(ui) {

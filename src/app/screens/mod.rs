@@ -9,7 +9,7 @@ mod replay;
 pub use battle::Battle;
 pub use editor::{Editor, TryOut};
 pub use menu::{
-    Attract, ChartRoom, DuelMapPage, Missions, Replays, SettingsPage, Shelves, Skirmish, Title,
-    TracingPage, TwoPlayers, VoyagePage, VoyageStart,
+    ChartRoom, DuelMapPage, MapsToEdit, Missions, Replays, SettingsPage, Skirmish, Title,
+    TitleBattle, TracingPage, TwoPlayers, VoyagePage, VoyageStart,
 };
 pub use replay::Replay;

@@ -1,11 +1,11 @@
 //! The replay screen: a recorded match as one continuous battle.
 
-use crate::app::camera_controller::{CameraController, Occasion};
+use crate::app::camera_controller::{CameraController, FramingKey};
 use crate::app::context::AppContext;
 use crate::app::draw::Pen;
 use crate::app::framing::Subject;
 use crate::app::hud::minimap::Minimap;
-use crate::app::hud::{self, Asked};
+use crate::app::hud::{self, RequestedActions};
 use crate::app::hud::{card::Card, log::Log, score};
 use crate::app::keys::{Action, pressed};
 use crate::app::playback::{Playback, pace};
@@ -106,7 +106,7 @@ impl Replay {
         }
     }
 
-    fn show_actions(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
+    fn show_actions(&self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
         let mut actions =
             vec![Action::Earlier, Action::Later, Action::Slower, Action::Faster, Action::NextShip];
         if !self.camera_controller.is_framing() {
@@ -117,7 +117,7 @@ impl Replay {
         }
     }
 
-    fn show_side_panel(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+    fn show_side_panel(&mut self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
         let stage = self.playback.game.stage.clone();
         let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
         let heading = format!("Turn {turn} of {}", self.playback.length());
@@ -135,7 +135,7 @@ impl Replay {
     fn frame_the_fight(&mut self, ui: &mut Ui) {
         let moment = self.playback.render_state();
         let shown = self.playback.shown();
-        let occasion = Occasion {
+        let occasion = FramingKey {
             turn: shown.map_or(0, |(index, _)| *index),
             team: TeamId(0),
             is_playing: true,
@@ -146,7 +146,7 @@ impl Replay {
         self.camera_controller.update(ui, ui.available_rect_before_wrap(), occasion, subject);
     }
 
-    fn show_controls(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+    fn show_controls(&mut self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
         if let Some(version) = self.playback.game.other_simulation() {
             let notice = format!("From simulation {version}: ships may jump between turns.");
             widgets::prose(ui, &notice, theme::sans(12.0), theme::FADED_INK, 2);
@@ -179,7 +179,7 @@ impl Replay {
 impl Screen for Replay {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let keys = &context.settings.keys;
-        let asked = &mut Asked { keys, actions: keys.pressed(ui) };
+        let asked = &mut RequestedActions { keys, actions: keys.pressed(ui) };
         let mut leaves = pressed(ui, Key::Escape);
         hud::strip(ui, |ui| {
             leaves |= Button::dark("Leave").key("Esc").show(ui);

@@ -60,7 +60,7 @@ pub struct SeaPlacement {
 
 /// What a sea is made from.
 #[derive(Clone, Copy)]
-pub struct Waters<'a> {
+pub struct SeaSource<'a> {
     pub scenario: &'a Arc<Scenario>,
     pub art: Option<&'a Art>,
     /// The relief is given if it has been worked out already.
@@ -107,7 +107,7 @@ pub struct SeaRenderer {
 impl SeaRenderer {
     pub fn new(
         ggez: &mut Context,
-        waters: Waters<'_>,
+        waters: SeaSource<'_>,
         wind: Wind,
         fine: bool,
         last: Option<Self>,

@@ -11,8 +11,8 @@ mod showing;
 pub mod window;
 
 use crate::app::context::AppContext;
+use crate::app::keyboard_layout;
 use crate::app::keys::Action;
-use crate::app::layout;
 use crate::app::router::Router;
 use crate::app::sound::Cue;
 use crate::app::theme;
@@ -198,7 +198,7 @@ impl DesktopShell {
     fn take_input(&mut self) -> egui::RawInput {
         let mut input = self.input.take_egui_input(self.ggez.gfx.window());
         for event in &mut input.events {
-            layout::adapt(event, &mut self.context.settings.keys);
+            keyboard_layout::adapt(event, &mut self.context.settings.keys);
         }
         input.events = self.input_queue.take_for_frame(input.events);
         if self.input_queue.is_busy() {

@@ -2,7 +2,7 @@
 
 use super::cue::{Cue, SpeakerCommand};
 use crate::app::camera::Camera;
-use crate::app::chance::luck;
+use crate::app::chance::random_at;
 use crate::app::settings::Settings;
 use crate::geometry::Vec2;
 use crate::rules::Load;
@@ -71,7 +71,7 @@ impl Sound {
         for (place, EventSound { cue, loudness, times }) in audible.take(MOST_AT_ONCE) {
             let gains = stereo_gains(place, camera).map(|gain| gain * loudness * self.volume);
             for index in (0..times).map(f32::from) {
-                let random = luck(place + index);
+                let random = random_at(place + index);
                 let pitch = 0.85 + 0.3 * random;
                 let delay = index * (0.05 + 0.03 * random);
                 self.send(SpeakerCommand::Play { cue, gains, pitch, delay });

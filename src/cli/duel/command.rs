@@ -112,7 +112,7 @@ fn join(
         return Err(record.blame("it already holds this match"));
     }
     let duel = accept_invitation(invitation, map, import)?;
-    let mut outputs = console::outputs(&duel.game().assets).besides(incoming.wav.as_deref());
+    let mut outputs = console::outputs(&duel.game().assets).also_read(incoming.wav.as_deref());
     Slot::new(outputs.claim(&record.path, None)?).save(duel.game())?;
     let scenario = duel.game().scenario();
     let team = &scenario.teams[duel.state().team.0];
@@ -166,7 +166,7 @@ fn receive(incoming: &Incoming, record: &RecordFile) -> Result<()> {
 
 fn send(record: &RecordFile, orders_file: Option<&Path>, outgoing: &Outgoing) -> Result<()> {
     let (mut duel, mut slot) = record.open()?;
-    let outputs = console::outputs(&duel.game().assets).besides(orders_file);
+    let outputs = console::outputs(&duel.game().assets).also_read(orders_file);
     let orders = if orders_file.is_some() {
         let now = duel.game().snapshot();
         let scenario = duel.game().scenario();

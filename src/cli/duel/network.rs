@@ -92,7 +92,7 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
         return Err(play.record.blame("this is the inviter's record, so use `duel host`"));
     }
     let orders = play.read_orders(&duel)?;
-    duel.state_mut().make_seat_her_own(random()?);
+    duel.state_mut().ensure_private_bytes(random()?);
     slot.save(duel.game())?;
     let link =
         open_link.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
@@ -101,7 +101,7 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
 
 impl PlayArgs {
     fn begin(&self, duel: Duel) -> Result<(Duel, Slot)> {
-        let outputs = console::outputs(&duel.game().assets).besides(self.orders.as_deref());
+        let outputs = console::outputs(&duel.game().assets).also_read(self.orders.as_deref());
         let slot = self.record.claim_for_new_match(outputs)?;
         print_briefing(&duel);
         Ok((duel, slot))

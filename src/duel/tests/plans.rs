@@ -139,7 +139,7 @@ proptest! {
             let mut planner = Planner::new(&record, RED, &orders);
             if turn % 2 == 1 {
                 let mut theirs = Orders::default().known_to(RED, now, scenario);
-                theirs.amend(&now.rearming().only(TeamId(1), now, scenario));
+                theirs.amend(&now.orders_to_resume_fire().only(TeamId(1), now, scenario));
                 orders = planner.orders();
                 orders.merge(theirs);
             }

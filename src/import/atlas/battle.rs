@@ -21,7 +21,7 @@ const CLASSES: [&str; 4] = ["sloop", "brig", "sloop", "frigate"];
 const CREDIT: &str = "Shores from Natural Earth (public domain). Towns from GeoNames (CC BY 4.0).";
 
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct AtlasRequest {
     pub frame: Extent,
     /// What the map is named after, in place of its largest port.
     pub town: Option<&'static Town>,
@@ -31,7 +31,7 @@ pub struct Request {
     pub ships: Option<NonZeroUsize>,
 }
 
-impl Request {
+impl AtlasRequest {
     pub fn of(frame: Extent) -> Self {
         Self { frame, town: None, width: None, ships: None }
     }
@@ -42,7 +42,7 @@ impl Request {
     }
 }
 
-pub fn battle(request: &Request) -> Result<Scenario> {
+pub fn battle(request: &AtlasRequest) -> Result<Scenario> {
     let widths = request.width.map_or(WIDTHS.into(), |width| vec![width]);
     check_width(widths[0])?;
     let ships = request.ships.map(NonZeroUsize::get);
@@ -80,7 +80,7 @@ fn is_dry(map: &MapFile) -> bool {
 
 /// The map with so many ships a side, and their crowding, if they have room.
 fn with_fleets(map: MapFile, ships: Option<usize>) -> Option<(Scenario, usize)> {
-    let (scenario, crowding) = fleets::launch(map, Rules::shipped());
+    let (scenario, crowding) = fleets::compile_with_fleets(map, Rules::shipped());
     let mut scenario = scenario.ok()?;
     if is_enemy_nearer_home(&scenario.map) {
         scenario = compile(with_fleets_exchanged(scenario.map), scenario.rules).ok()?;
@@ -114,7 +114,7 @@ fn is_enemy_nearer_home(map: &MapFile) -> bool {
 }
 
 /// The coast alone, so many metres across.
-pub fn chart(request: &Request, width: f32) -> MapFile {
+pub fn chart(request: &AtlasRequest, width: f32) -> MapFile {
     let frame = request.frame;
     let size = Vec2::new(width, request.height(width));
     let edges = Projection::Mercator.frame_deg(frame);

@@ -10,7 +10,7 @@ mod towns;
 mod world;
 
 pub use super::geo::Extent;
-pub use battle::{Request, battle, chart};
+pub use battle::{AtlasRequest, battle, chart};
 pub use suggest::{
     around, frame_of, kilometres_a_degree, kilometres_between, nearest_port, part_of, random_coast,
     within_world,

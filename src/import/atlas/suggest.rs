@@ -1,6 +1,6 @@
 //! Frames that make a good battle.
 
-use super::battle::{Request, battle};
+use super::battle::{AtlasRequest, battle};
 use super::towns::{TOWNS, Town};
 use super::world::land;
 use crate::geometry::{Bounds, DistanceField, Region, Vec2};
@@ -120,7 +120,8 @@ pub fn random_coast(seed: u64) -> Result<Scenario> {
     for _ in 0..TRIES {
         let town = ports[random.random_range(0..ports.len() as u32) as usize];
         if let Some(frame) = around(town.at)
-            && let Ok(scenario) = battle(&Request { town: Some(town), ..Request::of(frame) })
+            && let Ok(scenario) =
+                battle(&AtlasRequest { town: Some(town), ..AtlasRequest::of(frame) })
             && scenario.land.coast.regions().len() > 1
         {
             return Ok(scenario);

@@ -18,7 +18,8 @@ fn is_land(east: f64, north: f64) -> bool {
 
 fn off(name: &str) -> Scenario {
     let town = find_town(name).unwrap();
-    battle(&Request { town: Some(town), ..Request::of(around(town.at).unwrap()) }).unwrap()
+    battle(&AtlasRequest { town: Some(town), ..AtlasRequest::of(around(town.at).unwrap()) })
+        .unwrap()
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn great_lakes_are_water_and_their_islands_are_land() {
 
 #[test]
 fn a_frame_across_the_date_line_has_land_and_towns_on_both_sides() {
-    let map = battle(&Request::of(frame([178.0, -18.5, -178.0, -16.0]))).unwrap().map;
+    let map = battle(&AtlasRequest::of(frame([178.0, -18.5, -178.0, -16.0]))).unwrap().map;
     assert_eq!(map.frame_deg, Some([178.0, -18.5, -178.0, -16.0]));
     let middles =
         map.islands.iter().map(|island| Bounds::around(island.outline.clone()).centre().x);
@@ -112,20 +113,21 @@ fn a_port_gets_a_battle_with_its_name_on_the_chart() {
 
 #[test]
 fn a_place_with_no_water_says_so_and_has_a_nearest_port() {
-    let error = battle(&Request::of(frame([5.0, 22.0, 8.0, 24.0]))).err().unwrap();
+    let error = battle(&AtlasRequest::of(frame([5.0, 22.0, 8.0, 24.0]))).err().unwrap();
     assert!(error.to_string().starts_with("there is no water here"), "{error}");
     let madrid = find_town("Madrid").unwrap();
     assert_eq!(around(madrid.at), None);
     let port = nearest_port(madrid.at).unwrap();
     assert_eq!(port.area, "Spain");
-    assert!(battle(&Request::of(around(port.at).unwrap())).is_ok());
+    assert!(battle(&AtlasRequest::of(around(port.at).unwrap())).is_ok());
 }
 
 #[test]
 fn width_and_ships_are_as_asked() {
-    let request = Request::of(frame([24.2, 36.3, 26.1, 37.8]));
+    let request = AtlasRequest::of(frame([24.2, 36.3, 26.1, 37.8]));
     for ships in [1, 3, 9] {
-        let asked = Request { width: Some(2000.0), ships: NonZeroUsize::new(ships), ..request };
+        let asked =
+            AtlasRequest { width: Some(2000.0), ships: NonZeroUsize::new(ships), ..request };
         let scenario = battle(&asked).unwrap();
         assert_eq!((scenario.map.size.x, scenario.ships.len()), (2000.0, 2 * ships));
         assert_eq!(scenario.first_worths[0], scenario.first_worths[1]);

@@ -1,6 +1,6 @@
 //! One group as a `.set` file declares it: its parent, and what it changes.
 
-use super::group::{Blocking, Group};
+use super::group::{Blocking, CollisionGroup};
 use super::syntax::{self, Term, TermKind};
 use crate::text::{Result, Source, Warnings, names};
 
@@ -22,7 +22,7 @@ pub struct Declaration<'a> {
 pub enum Change<'a> {
     Type(WrittenName<'a>),
     List(List, Vec<WrittenName<'a>>),
-    Flag(fn(&mut Group) -> &mut bool, bool),
+    Flag(fn(&mut CollisionGroup) -> &mut bool, bool),
     Blocking { speed: Option<f32>, penetration: Option<f32> },
     NoBlocking,
 }
@@ -40,7 +40,7 @@ pub enum List {
 enum Key {
     Type,
     List(List),
-    Flag(fn(&mut Group) -> &mut bool),
+    Flag(fn(&mut CollisionGroup) -> &mut bool),
     Blocking,
 }
 
@@ -67,7 +67,7 @@ const BLOCKING_KEYS: [(&str, BlockingKey); 2] =
     [("speed", BlockingKey::Speed), ("penetration", BlockingKey::Penetration)];
 
 impl Change<'_> {
-    pub fn apply(&self, group: &mut Group) {
+    pub fn apply(&self, group: &mut CollisionGroup) {
         match *self {
             Self::Type(name) => group.collider_id = Some(name.text.trim().to_owned()),
             Self::List(list, ref entries) => edit_list(list.of(group), entries),
@@ -85,7 +85,7 @@ impl Change<'_> {
 }
 
 impl List {
-    fn of(self, group: &mut Group) -> &mut Vec<String> {
+    fn of(self, group: &mut CollisionGroup) -> &mut Vec<String> {
         match self {
             Self::CollideWith => &mut group.collide_with,
             Self::NoContactWith => &mut group.no_contact_with,

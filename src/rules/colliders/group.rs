@@ -8,7 +8,7 @@ pub const MOST_TYPES: usize = 32;
 /// A group with its inheritance settled, as records and `check --json` give it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Group {
+pub struct CollisionGroup {
     pub collider_id: Option<String>,
     pub collide_with: Vec<String>,
     pub no_contacts_at_all: bool,

@@ -1,7 +1,7 @@
 //! Settles the groups of `.set` files, each on top of its parent.
 
 use super::declaration::{self, Change, Declaration, List, WrittenName};
-use super::group::{Group, MOST_TYPES};
+use super::group::{CollisionGroup, MOST_TYPES};
 use crate::text::names::{self, Register};
 use crate::text::{Diagnostic, Result, Source, Warnings, limits};
 use indexmap::IndexMap;
@@ -11,7 +11,7 @@ const MOST_ENTRIES: usize = 1_024;
 
 /// The groups of the shipped file with those of a map's file laid over them.
 pub struct Settled {
-    pub groups: IndexMap<String, Group>,
+    pub groups: IndexMap<String, CollisionGroup>,
     /// The names of the groups that the last file declares.
     pub own: Vec<String>,
 }
@@ -26,7 +26,7 @@ struct Declared<'a> {
 /// A group with all that it inherits.
 #[derive(Clone, Default)]
 struct Inherited {
-    group: Group,
+    group: CollisionGroup,
     ancestors: usize,
 }
 

@@ -9,5 +9,5 @@ mod table;
 #[cfg(test)]
 mod tests;
 pub use file::read;
-pub use group::Group;
+pub use group::CollisionGroup;
 pub use table::{GroupId, GroupRules, GroupTable};

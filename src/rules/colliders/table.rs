@@ -1,6 +1,6 @@
 //! The groups with names turned into bits, for asking about a pair at every tick.
 
-use super::group::{Blocking, Group, MOST_TYPES};
+use super::group::{Blocking, CollisionGroup, MOST_TYPES};
 use crate::text::defect::NameKind;
 use crate::text::names::Register;
 use crate::text::{Checked, ensure, limits};
@@ -41,7 +41,7 @@ struct Pushable {
 }
 
 impl GroupTable {
-    pub fn new(groups: &IndexMap<String, Group>) -> Checked<Self> {
+    pub fn new(groups: &IndexMap<String, CollisionGroup>) -> Checked<Self> {
         ensure!(!groups.is_empty(), "there are no collision groups");
         let mut ids = Register::of(NameKind::CollisionGroup);
         let mut types = Register::new("type");

@@ -10,7 +10,7 @@ fn settle(text: &str) -> Result<(Settled, Vec<String>), String> {
     Ok((settled, warnings.into_vec().iter().map(ToString::to_string).collect()))
 }
 
-fn group(text: &str, name: &str) -> Group {
+fn group(text: &str, name: &str) -> CollisionGroup {
     settle(text).unwrap().0.groups[name].clone()
 }
 
@@ -19,7 +19,7 @@ fn the_shipped_rules_use_every_parameter_and_start_with_solid() {
     let mut warnings = Warnings::default();
     let groups = read(None, &mut warnings).unwrap().groups;
     assert_eq!((groups.keys().next().unwrap().as_str(), warnings.into_vec()), ("solid", vec![]));
-    let unused = serde_json::to_value(Group::default()).unwrap();
+    let unused = serde_json::to_value(CollisionGroup::default()).unwrap();
     for (key, default) in unused.as_object().unwrap() {
         assert!(
             groups.values().any(|g| serde_json::to_value(g).unwrap()[key] != *default),
@@ -35,13 +35,13 @@ fn a_child_adds_removes_clears_and_switches_off() {
         {"base" {colliderId "mine"} {collideWith "hull" "land"} {canPush "hull"} {pointCollider}
                 {noContactsAtAll 1} {blocking {speed 5} {penetration 0.25}}}
         {"free" from "base" {blocking 0}}"#;
-    let expected = Group {
+    let expected = CollisionGroup {
         collider_id: Some("mine".into()),
         collide_with: vec!["hull".into(), "keg".into()],
         can_push: vec!["keg".into()],
         no_contacts_at_all: true,
         blocking: Some(Blocking { speed: 2.0, penetration: 0.25 }),
-        ..Group::default()
+        ..CollisionGroup::default()
     };
     assert_eq!(group(text, "child"), expected);
     assert_eq!(group(text, "free").blocking, None);

@@ -130,7 +130,7 @@ fn lines_in_a_ring_do_not_fling_ships_about() {
     let mut game = game(
         json!({"ships": [of("red", "gunboat", 280.0), of("blue", "frigate", 296.0), of("green", "sloop", 312.0)]}),
     );
-    let mut orders = game.snapshot().ceasing_fire();
+    let mut orders = game.snapshot().orders_to_hold_fire();
     for index in 0..3 {
         orders.give(ShipId(index), Order::Grapple(Some(ShipId((index + 1) % 3))));
     }

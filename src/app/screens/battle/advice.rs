@@ -177,7 +177,7 @@ impl<'a> BattleView<'a> {
         let warn = |caption: Caption, text: &str| {
             caption.next_line().sized(11.0).say(text, theme::pale(theme::LOSS))
         };
-        if spoke.is_embayed {
+        if spoke.has_shore_ahead {
             caption = warn(caption, "ends with the shore close ahead");
         }
         if spoke.worst_taken > spoke.exchange.taken + RISKY {

@@ -4,7 +4,7 @@ use super::advice::exchange_caption;
 use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::draw::labels::Caption;
-use crate::app::hud::Asked;
+use crate::app::hud::RequestedActions;
 use crate::app::keys::Action;
 use crate::app::order_table::{BarGroup, ORDER_BUTTONS, OrderButton};
 use crate::app::{theme, widgets};
@@ -23,7 +23,7 @@ const BUTTON_GAP: f32 = 1.0;
 
 impl BattleView<'_> {
     /// Gives the control that the pointer is on.
-    pub fn show_bar(&self, ui: &mut Ui, asked: &mut Asked<'_>) -> Option<Control> {
+    pub fn show_bar(&self, ui: &mut Ui, asked: &mut RequestedActions<'_>) -> Option<Control> {
         let mut pointed = None;
         ui.spacing_mut().item_spacing.y = GROUP_GAP - 2.0;
         for row in ROWS {
@@ -96,7 +96,7 @@ impl BattleView<'_> {
         ui: &Ui,
         rect: Rect,
         button: &OrderButton,
-        asked: &mut Asked<'_>,
+        asked: &mut RequestedActions<'_>,
     ) -> bool {
         let action = Action::Order(button.control);
         let state = self.planner.control(button.control);

@@ -1,6 +1,6 @@
 //! The order bar, and the gestures that go with it.
 
-use super::player::Player;
+use super::player_for_tests::Player;
 use crate::geometry::{Vec2, vec2};
 use crate::planning::Control;
 use crate::rules::{Load, Sail};

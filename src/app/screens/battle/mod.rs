@@ -16,7 +16,7 @@ mod picture;
 #[cfg(test)]
 mod picture_tests;
 #[cfg(test)]
-mod player;
+mod player_for_tests;
 mod request;
 mod screen;
 mod sheet;

@@ -4,7 +4,7 @@ use super::request::Request;
 use super::view::BattleView;
 use crate::app::hud::card::{self, Card};
 use crate::app::hud::log::Log;
-use crate::app::hud::{self, Asked, score};
+use crate::app::hud::{self, RequestedActions, score};
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
@@ -29,7 +29,12 @@ pub struct PanelInput {
 }
 
 impl BattleView<'_> {
-    pub fn show_panel(&self, ui: &mut Ui, asked: &mut Asked<'_>, log: &Log) -> PanelInput {
+    pub fn show_panel(
+        &self,
+        ui: &mut Ui,
+        asked: &mut RequestedActions<'_>,
+        log: &Log,
+    ) -> PanelInput {
         let mut input = PanelInput::default();
         let turn = self.session.turns_shown() + usize::from(!self.session.is_over());
         let title = format!("Turn {}", turn.max(1));
@@ -95,7 +100,7 @@ impl BattleView<'_> {
         })
     }
 
-    fn show_footer(&self, ui: &mut Ui, asked: &mut Asked<'_>) -> PanelInput {
+    fn show_footer(&self, ui: &mut Ui, asked: &mut RequestedActions<'_>) -> PanelInput {
         let mut input = PanelInput::default();
         if let Some(trouble) = self.session.save_trouble() {
             widgets::prose(
@@ -144,7 +149,7 @@ impl BattleView<'_> {
         }
     }
 
-    fn show_play_button(&self, ui: &mut Ui, asked: &mut Asked<'_>) {
+    fn show_play_button(&self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
         let wait = |ui: &mut Ui, text, share| {
             Button::brass(text).key("").progress(Some(share)).show(ui);
         };

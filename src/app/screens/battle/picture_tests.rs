@@ -1,7 +1,7 @@
 //! What the battle screen shows: tags, the helm ring, and the part of the map that is in view.
 
 use super::mode::Mode;
-use super::player::Player;
+use super::player_for_tests::Player;
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::draw::labels::{Labels, Topic};
 use crate::app::framing::Subject;
@@ -163,7 +163,7 @@ fn the_ring_steers_by_click_and_by_key_and_p_waits_for_its_advice() {
     assert_eq!(player.course(), Some(Course::Steer(worst)));
     player.press(Key::V);
     player.press(Key::V);
-    player.frame([Key::T, Key::P].map(|key| super::player::key_event(key, true)).into());
+    player.frame([Key::T, Key::P].map(|key| super::player_for_tests::key_event(key, true)).into());
     player.await_advice();
     player.wait(0.2);
     let played = &player.battle.session.game().turns[1].orders;

@@ -8,13 +8,13 @@ use super::request::Request;
 use super::sheet::Sheet;
 use super::signals::Signals;
 use super::view::BattleView;
-use crate::app::camera_controller::{CameraController, Occasion};
+use crate::app::camera_controller::{CameraController, FramingKey};
 use crate::app::context::AppContext;
 use crate::app::draw::AFTERMATH;
 use crate::app::framing::Subject;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
-use crate::app::hud::{self, Asked};
+use crate::app::hud::{self, RequestedActions};
 use crate::app::keys::{Action, Keys};
 use crate::app::playback::pace;
 use crate::app::screen::{Destination, Scenery, Screen};
@@ -214,7 +214,7 @@ impl Battle {
     }
 
     /// Shows the news of the map, or else the lesson's step.
-    fn show_banner(&mut self, ui: &mut Ui, asked: &mut Asked<'_>) {
+    fn show_banner(&mut self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
         let view = self.session.view();
         if let Some(news) = view.map_news() {
             hud::banner(ui, "map news", |ui| match news {
@@ -256,7 +256,7 @@ impl Battle {
     fn show_surround(
         &mut self,
         ui: &mut Ui,
-        asked: &mut Asked<'_>,
+        asked: &mut RequestedActions<'_>,
         auto_next: bool,
     ) -> Option<Request> {
         if self.view().show_strip(ui, asked, self.camera.is_framing(), auto_next) {
@@ -286,7 +286,7 @@ impl Battle {
             None if view.shows_plan() => planner.preview.forecast().map(Forecast::turns),
             None => None,
         };
-        let occasion = Occasion {
+        let occasion = FramingKey {
             turn: view.turns_shown() - usize::from(reviewed.is_some()),
             team: planner.team,
             is_playing: playing.is_some(),
@@ -353,7 +353,7 @@ impl Screen for Battle {
         let keys = &context.settings.keys;
         let auto_next = context.settings.auto_next;
 
-        let mut asked = Asked { keys, actions: self.keyed(ui, keys) };
+        let mut asked = RequestedActions { keys, actions: self.keyed(ui, keys) };
         let mut request = self.show_surround(ui, &mut asked, auto_next);
         let beacon = self.session.view().lesson_step().and_then(|lesson| lesson.step.at);
         self.move_camera(ui, beacon);

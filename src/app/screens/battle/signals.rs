@@ -2,7 +2,7 @@
 
 use super::request::Request;
 use crate::app::context::AppContext;
-use crate::app::screens::exchange::{self, Aloud, Inbox};
+use crate::app::screens::exchange::{self, Inbox, SoundControls};
 use crate::app::widgets::{self, Button, complain, note};
 use crate::duel::{ANYWHERE, LinkStatus, Packet, TcpTransport, Transport};
 use crate::game::Carrier;
@@ -13,7 +13,7 @@ use egui::Ui;
 #[derive(Default)]
 pub struct Signals {
     inbox: Inbox,
-    aloud: Option<Aloud>,
+    aloud: Option<SoundControls>,
     address: Option<String>,
     error: Option<Diagnostic>,
     /// The invitation is shown in place of the first turn's code.
@@ -41,7 +41,7 @@ impl Signals {
         if carrier != Carrier::Sound {
             self.aloud = None;
         } else if self.aloud.is_none() {
-            self.aloud = Some(Aloud::new(context));
+            self.aloud = Some(SoundControls::new(context));
         }
         ui.add_space(4.0);
         let view = session.view();
@@ -117,7 +117,7 @@ impl Signals {
             widgets::caption(ui, caption);
         }
         if let Some(aloud) = &mut self.aloud {
-            aloud.attend(ui, awaits, context);
+            aloud.show_listening(ui, awaits, context);
         } else if awaits {
             self.inbox.show(ui, "other player’s code");
         } else if !duel.is_decided() && duel.next_turn() > 1 {

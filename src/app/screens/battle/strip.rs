@@ -2,8 +2,8 @@
 
 use super::mode::Mode;
 use super::view::BattleView;
-use crate::app::draw::arrow::{HARMLESS, Look};
-use crate::app::hud::{self, Asked};
+use crate::app::draw::arrow::{ArrowStyle, HARMLESS};
+use crate::app::hud::{self, RequestedActions};
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::Button;
@@ -16,7 +16,7 @@ const OFFERED: usize = 4;
 
 /// A mark of the chart, in small.
 enum Sign {
-    Arrow(Look),
+    Arrow(ArrowStyle),
     Ring,
     Arc,
     Course,
@@ -58,7 +58,7 @@ impl BattleView<'_> {
     pub fn show_strip(
         &self,
         ui: &mut Ui,
-        asked: &mut Asked<'_>,
+        asked: &mut RequestedActions<'_>,
         is_framing: bool,
         auto_next: bool,
     ) -> bool {
@@ -155,10 +155,10 @@ impl BattleView<'_> {
     fn legend(&self, forecast: &Forecast) -> Vec<(&'static str, Sign)> {
         let hit = |colour, is_later, rakes| {
             let fall = Fall::Hits { share: 0.0, toll: 0.0, rakes };
-            Sign::Arrow(Look { colour, width: 2.0, is_later, fall })
+            Sign::Arrow(ArrowStyle { colour, width: 2.0, is_later, fall })
         };
         let harmless =
-            |fall| Sign::Arrow(Look { colour: HARMLESS, width: 1.2, is_later: false, fall });
+            |fall| Sign::Arrow(ArrowStyle { colour: HARMLESS, width: 1.2, is_later: false, fall });
         let mut legend = Vec::new();
         if self.session.snapshot().turn == 0 && !self.planner.can_undo() {
             legend.push(("click the water to steer", Sign::Course));

@@ -1,7 +1,7 @@
 //! The battle screen's orders and turns.
 
 use super::mode::Mode;
-use super::player::{Player, key_event};
+use super::player_for_tests::{Player, key_event};
 use super::sheet::Sheet;
 use crate::ai::ComputerPlayers;
 use crate::game::Game;

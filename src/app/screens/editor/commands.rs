@@ -40,7 +40,7 @@ impl Editor {
             return;
         }
         let turnable = if self.tools.drag.is_none() { self.tools.selected } else { None };
-        let document = &mut self.workshop.document;
+        let document = &mut self.edited_map.document;
         for action in actions {
             match (action, turnable) {
                 (Action::Port, Some(item)) => document.step(|map| item.turn(map, -TURN_STEP)),
@@ -58,7 +58,7 @@ impl Editor {
         is_repeat: bool,
         asked: &mut Vec<EditorCommand>,
     ) {
-        let document = &mut self.workshop.document;
+        let document = &mut self.edited_map.document;
         match key {
             Key::Escape if !is_repeat => {
                 let had_anything = self.tools.cancel_one_thing(document);
@@ -87,7 +87,7 @@ impl Editor {
         command: EditorCommand,
         context: &mut AppContext,
     ) -> Option<Destination> {
-        let document = &mut self.workshop.document;
+        let document = &mut self.edited_map.document;
         self.tools.drag = None;
         document.finish();
         self.tools.drop_lost_selection(document.map());
@@ -110,16 +110,16 @@ impl Editor {
                 }
             }
             EditorCommand::Show(item) => self.show_item(item),
-            EditorCommand::Save if self.workshop.path().is_some() => {
-                let objections = self.workshop.objections();
+            EditorCommand::Save if self.edited_map.path().is_some() => {
+                let objections = self.edited_map.objections();
                 if objections.is_empty() {
                     return self.take_answer(PromptAnswer::Replace, context);
                 }
                 self.prompt = Some(Prompt::Replace(objections));
             }
             EditorCommand::Save | EditorCommand::SaveAsNew => {
-                let suffix = if self.workshop.path().is_some() { " copy" } else { "" };
-                let name = format!("{}{suffix}", self.workshop.map().name);
+                let suffix = if self.edited_map.path().is_some() { " copy" } else { "" };
+                let name = format!("{}{suffix}", self.edited_map.map().name);
                 self.prompt = Some(Prompt::Name { name, was_shown: false });
             }
             EditorCommand::Play => {
@@ -128,7 +128,7 @@ impl Editor {
                 return Some(Destination::Try(Box::new(session)));
             }
             EditorCommand::TestEvenness => self.test_evenness(),
-            EditorCommand::Leave if self.workshop.has_changes() => {
+            EditorCommand::Leave if self.edited_map.has_changes() => {
                 self.prompt = Some(Prompt::Leave);
             }
             EditorCommand::Leave => return Some(Destination::ChartRoom),
@@ -139,7 +139,7 @@ impl Editor {
     fn show_item(&mut self, item: Item) {
         self.tools.selected = Some(item);
         self.page = Page::Selection;
-        if let Some(place) = item.position(self.workshop.map()) {
+        if let Some(place) = item.position(self.edited_map.map()) {
             self.close_in_on(place);
         }
     }
@@ -149,18 +149,18 @@ impl Editor {
         if game.scenario().is_free_sailing() {
             self.tell("Place an enemy ship first.".to_owned());
         } else {
-            self.evenness = Some((self.workshop.document.revision().map, Evenness::start(game)));
+            self.evenness = Some((self.edited_map.document.revision().map, Evenness::start(game)));
         }
     }
 
     /// The map as a game. If it cannot be played, this shows why.
     fn game(&mut self) -> Option<Game> {
-        let error = match self.workshop.game() {
+        let error = match self.edited_map.game() {
             Ok(game) => return Some(game),
             Err(error) => error,
         };
         self.tell(format!("It cannot be played yet: {}.", problem_words::of_first(error)));
-        let problems = self.analysis.problems(self.workshop.map());
+        let problems = self.analysis.problems(self.edited_map.map());
         self.tools.selected = problems.first().and_then(|problem| problem.item);
         self.page = Page::Selection;
         None
@@ -176,33 +176,33 @@ impl Editor {
         let saved = match answer {
             PromptAnswer::Cancel => return None,
             PromptAnswer::KeepDraft => {
-                context.or_tell(self.workshop.flush_draft())?;
+                context.or_tell(self.edited_map.flush_draft())?;
                 return Some(Destination::ChartRoom);
             }
             PromptAnswer::Discard => {
-                context.or_tell(self.workshop.discard())?;
+                context.or_tell(self.edited_map.discard())?;
                 return Some(Destination::ChartRoom);
             }
             PromptAnswer::Save => {
                 self.is_leaving = true;
                 return self.perform(EditorCommand::Save, context);
             }
-            PromptAnswer::Replace => self.workshop.save(),
+            PromptAnswer::Replace => self.edited_map.save(),
             PromptAnswer::SaveAsNew => {
                 self.is_leaving = is_leaving;
                 return self.perform(EditorCommand::SaveAsNew, context);
             }
             PromptAnswer::SaveAs(name) => {
-                self.workshop.document.step(|map| map.name = name);
-                self.workshop.save_as_new()
+                self.edited_map.document.step(|map| map.name = name);
+                self.edited_map.save_as_new()
             }
         };
         context.or_tell(saved)?;
-        self.tell(format!("Saved as {}", self.workshop.path()?.display()));
+        self.tell(format!("Saved as {}", self.edited_map.path()?.display()));
         is_leaving.then_some(Destination::ChartRoom)
     }
 
     fn tell(&mut self, news: String) {
-        self.news = Some((self.workshop.document.revision().map, news));
+        self.news = Some((self.edited_map.document.revision().map, news));
     }
 }

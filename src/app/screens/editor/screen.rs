@@ -14,10 +14,10 @@ use crate::app::context::AppContext;
 use crate::app::hud;
 use crate::app::keys::Keys;
 use crate::app::screen::{Destination, Scenery, Screen};
-use crate::app::sea::{Relief, Waters};
+use crate::app::sea::{Relief, SeaSource};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::editor::{Draft, Evenness, Item, LiveAnalysis, Placeable, Revision, Workshop};
+use crate::editor::{EditedMap, Evenness, Item, LiveAnalysis, MapDraft, Placeable, Revision};
 use crate::geometry::Vec2;
 use crate::predict::{Job, Latest};
 use crate::report::palette::colour_of;
@@ -28,7 +28,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Editor {
-    pub(super) workshop: Workshop,
+    pub(super) edited_map: EditedMap,
     pub(super) analysis: LiveAnalysis,
     pub(super) tools: ToolState,
     pub(super) page: Page,
@@ -43,7 +43,7 @@ pub struct Editor {
     /// Whether to leave once the map is saved.
     pub(super) is_leaving: bool,
     /// Unsaved work on the same map, which is offered until it is turned down.
-    earlier_draft: Option<Draft>,
+    earlier_draft: Option<MapDraft>,
     /// What was last done, until the map changes from this revision.
     pub(super) news: Option<(u64, String)>,
     pub(super) was_typing: bool,
@@ -61,19 +61,19 @@ struct Watched {
 }
 
 impl Editor {
-    pub fn new(workshop: Workshop) -> Result<Self> {
-        let analysis = LiveAnalysis::new(&workshop.document, &workshop.rules)
+    pub fn new(edited_map: EditedMap) -> Result<Self> {
+        let analysis = LiveAnalysis::new(&edited_map.document, &edited_map.rules)
             .map_err(|error| Diagnostic::new(problem_words::of_first(error)))?;
-        let size = workshop.map().size;
+        let size = edited_map.map().size;
         let mut camera = CameraController::new(size);
         camera.camera = Camera::whole(size);
         let (first_sea, _) = analysis.compiled_land();
         Ok(Self {
-            tools: ToolState::new(workshop.map()),
+            tools: ToolState::new(edited_map.map()),
             page: Page::Selection,
             first_sea: first_sea.clone(),
-            earlier_draft: workshop.earlier_draft(),
-            workshop,
+            earlier_draft: edited_map.earlier_draft(),
+            edited_map,
             analysis,
             camera,
             sea: Latest::default(),
@@ -93,9 +93,9 @@ impl Editor {
     }
 
     fn show_strip(&self, ui: &mut Ui, asked: &mut Vec<EditorCommand>) {
-        let document = &self.workshop.document;
-        let is_saved = self.workshop.path().is_some();
-        let save = if is_saved && !self.workshop.has_changes() { "Saved" } else { "Save" };
+        let document = &self.edited_map.document;
+        let is_saved = self.edited_map.path().is_some();
+        let save = if is_saved && !self.edited_map.has_changes() { "Saved" } else { "Save" };
         hud::strip(ui, |ui| {
             for (name, key, command, is_enabled) in [
                 ("Leave", "Esc", EditorCommand::Leave, true),
@@ -131,7 +131,7 @@ impl Editor {
 
     fn offer_draft(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let draft = self.earlier_draft.clone()?;
-        if self.workshop.has_changes() {
+        if self.edited_map.has_changes() {
             return None;
         }
         let [is_accepted, is_declined] = hud::banner(ui, "draft", |ui| {
@@ -162,9 +162,9 @@ impl Editor {
     }
 
     fn show_panel(&mut self, ui: &mut Ui, asked: &mut Vec<EditorCommand>) {
-        let problems = self.analysis.problems(self.workshop.map());
+        let problems = self.analysis.problems(self.edited_map.map());
         let inspector = Inspector {
-            document: &mut self.workshop.document,
+            document: &mut self.edited_map.document,
             scenario: &self.analysis.scenario,
             is_new: std::mem::take(&mut self.has_new_label),
         };
@@ -177,14 +177,14 @@ impl Editor {
             asked,
         };
         panel.show(ui);
-        self.tools.drop_lost_selection(self.workshop.map());
+        self.tools.drop_lost_selection(self.edited_map.map());
     }
 
     /// Lets the keys move the camera, and the pointer use its tool.
     fn work_on_chart(&mut self, ui: &mut Ui, keys: &Keys, tool_at_start: Tool) {
         self.camera.steer(ui, if self.was_typing { None } else { Some(keys) });
         let was_labelling = self.tools.tool == Tool::Place(Placeable::Label);
-        self.tools.take_pointer(ui, &self.camera.camera, &mut self.workshop.document);
+        self.tools.take_pointer(ui, &self.camera.camera, &mut self.edited_map.document);
         self.has_new_label = was_labelling
             && self.tools.tool != tool_at_start
             && matches!(self.tools.selected, Some(Item::Label(_)));
@@ -196,17 +196,17 @@ impl Editor {
             return;
         }
         if !self.was_typing {
-            self.workshop.document.finish();
+            self.edited_map.document.finish();
         }
-        context.or_tell(self.workshop.keep_draft());
+        context.or_tell(self.edited_map.keep_draft());
     }
 
     fn watched(&self) -> Watched {
         Watched {
             tool: self.tools.tool,
             selected: self.tools.selected,
-            revision: self.workshop.document.revision(),
-            map_size: self.workshop.map().size,
+            revision: self.edited_map.document.revision(),
+            map_size: self.edited_map.map().size,
             has_prompt: self.prompt.is_some(),
         }
     }
@@ -229,7 +229,7 @@ impl Editor {
 
     /// Gets on with all that is done in the background.
     fn catch_up(&mut self, ui: &Ui) {
-        let document = &self.workshop.document;
+        let document = &self.edited_map.document;
         self.tools.drop_lost_selection(document.map());
         let is_analysing = self.analysis.update(document, self.tools.trial.as_ref());
 
@@ -252,7 +252,7 @@ impl Editor {
     }
 
     fn draw_overlay(&self, ui: &Ui) {
-        let map = self.workshop.map();
+        let map = self.edited_map.map();
         let overlay = Overlay {
             map,
             analysis: &self.analysis,
@@ -267,8 +267,8 @@ impl Editor {
 impl Screen for Editor {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let before = self.watched();
-        let map_before = self.workshop.document.map().clone();
-        for notice in self.workshop.notices.drain(..) {
+        let map_before = self.edited_map.document.map().clone();
+        for notice in self.edited_map.notices.drain(..) {
             context.tell(notice);
         }
         self.tools.defaults.follow_sides(&map_before);
@@ -295,9 +295,9 @@ impl Screen for Editor {
             destination = self.take_answer(answer, context);
         }
 
-        let has_map_changed = !Arc::ptr_eq(&map_before, self.workshop.document.map());
+        let has_map_changed = !Arc::ptr_eq(&map_before, self.edited_map.document.map());
         if has_map_changed && self.tools.selected == before.selected {
-            self.tools.follow_selection(&map_before, self.workshop.map());
+            self.tools.follow_selection(&map_before, self.edited_map.map());
         }
         self.was_typing = ui.ctx().text_edit_focused();
         self.finish_step_if_idle(ui, context);
@@ -309,18 +309,20 @@ impl Screen for Editor {
 
     fn backdrop(&self) -> Option<Scenery<'_>> {
         let waters = match self.sea.answer() {
-            Some((_, (scenario, relief))) => Waters { scenario, art: None, relief: Some(relief) },
-            None => Waters { scenario: &self.first_sea, art: None, relief: None },
+            Some((_, (scenario, relief))) => {
+                SeaSource { scenario, art: None, relief: Some(relief) }
+            }
+            None => SeaSource { scenario: &self.first_sea, art: None, relief: None },
         };
         Some(Scenery {
             waters,
-            wind: self.workshop.map().wind.in_turn(1),
+            wind: self.edited_map.map().wind.in_turn(1),
             camera: &self.camera.camera,
         })
     }
 
     fn leave(&mut self, context: &mut AppContext) {
         self.evenness = None;
-        context.or_tell(self.workshop.flush_draft());
+        context.or_tell(self.edited_map.flush_draft());
     }
 }

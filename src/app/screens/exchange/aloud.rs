@@ -9,13 +9,13 @@ use crate::duel::sound::SoundTransport;
 use egui::{Sense, Ui, vec2};
 use std::time::Duration;
 
-pub struct Aloud {
+pub struct SoundControls {
     pub transport: SoundTransport,
     /// Whether the microphone has been asked for.
     listens: bool,
 }
 
-impl Aloud {
+impl SoundControls {
     pub fn new(context: &AppContext) -> Self {
         let mut transport = SoundTransport::new();
         transport.speed = context.chirp_speed;
@@ -43,7 +43,7 @@ impl Aloud {
     }
 
     /// Opens or closes the microphone, and shows its level and any trouble. Call this last, and in every frame.
-    pub fn attend(&mut self, ui: &mut Ui, listen: bool, context: &mut AppContext) {
+    pub fn show_listening(&mut self, ui: &mut Ui, listen: bool, context: &mut AppContext) {
         if self.listens != listen {
             self.listens = listen;
             self.transport.listen(listen);

@@ -3,7 +3,7 @@
 mod aloud;
 mod codes;
 
-pub use aloud::Aloud;
+pub use aloud::SoundControls;
 pub use codes::{Inbox, show_code};
 
 use crate::app::widgets;

@@ -1,7 +1,7 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
 use super::file_chooser::{FileAnswer, FileChooser};
-use super::layout::{grid, page, scrolled, two_verbs, with_foot, with_sidebar, within};
+use super::layout::{grid, main_and_side_buttons, page, scrolled, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use crate::app::screen::Destination;
 use crate::app::settings::ChosenMap;
@@ -32,12 +32,12 @@ pub struct Browser {
     shelves: [Vec<MapCard>; 3],
     chosen: CardIndex,
     files: Option<FileChooser>,
-    purpose: Purpose,
+    purpose: BrowsingFor,
 }
 
 /// An invitation cannot name a part of the atlas, so a duel is offered none.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum BrowsingFor {
     Skirmish,
     Duel,
 }
@@ -48,7 +48,7 @@ pub enum Answer {
 }
 
 impl Browser {
-    pub fn new(purpose: Purpose) -> Self {
+    pub fn new(purpose: BrowsingFor) -> Self {
         let shipped =
             Shelf::Skirmishes.maps().iter().map(|&map| MapCard::new(Origin::Shipped(map)));
         let own = list_maps().into_iter().filter_map(|(_, location)| match location {
@@ -139,7 +139,7 @@ impl Browser {
             let edits = within(ui, room, |ui| Button::brass(words).first().show(ui));
             return if edits { card.editor().map(Answer::Go) } else { None };
         };
-        let [goes, edits] = two_verbs(ui, room, Button::brass(verb).first(), "Edit");
+        let [goes, edits] = main_and_side_buttons(ui, room, Button::brass(verb).first(), "Edit");
         if edits {
             return card.editor().map(Answer::Go);
         }
@@ -167,7 +167,7 @@ impl Browser {
 
     /// Shows the buttons that lead to maps which are on no shelf yet.
     fn show_other_sources(&mut self, ui: &mut Ui) -> Option<Destination> {
-        let has_atlas = self.purpose == Purpose::Skirmish;
+        let has_atlas = self.purpose == BrowsingFor::Skirmish;
         ui.columns(2 + usize::from(has_atlas), |columns| {
             if Button::paper("New uncharted waters").show(&mut columns[0]) {
                 self.shelves[GENERATED] = generated(self.purpose);
@@ -193,10 +193,10 @@ impl Browser {
     }
 }
 
-fn generated(purpose: Purpose) -> Vec<MapCard> {
+fn generated(purpose: BrowsingFor) -> Vec<MapCard> {
     let mut origins =
         Vec::from(Waters::ALL.map(|waters| Origin::Generated(fresh_seed() % 10_000, waters)));
-    if purpose == Purpose::Skirmish {
+    if purpose == BrowsingFor::Skirmish {
         origins.push(Origin::Coast(fresh_seed()));
     }
     origins.into_iter().map(MapCard::new).collect()

@@ -1,6 +1,6 @@
 //! The chart room: the atlas, and the ways into the editor.
 
-use super::layout::{page, scrolled, two_verbs, with_foot, with_sidebar, within};
+use super::layout::{main_and_side_buttons, page, scrolled, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use super::setup;
 use super::world_frame::{WorldChoice, WorldFrame};
@@ -11,9 +11,9 @@ use crate::app::screen::{Destination, Screen};
 use crate::app::settings::SkirmishChoices;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::editor::{Draft, Workshop};
+use crate::editor::{EditedMap, MapDraft};
 use crate::fleets::{Budget, Setup};
-use crate::import::atlas::{self, Extent, Request, Town};
+use crate::import::atlas::{self, AtlasRequest, Extent, Town};
 use crate::session::Session;
 use egui::{Rect, Sense, Ui, vec2};
 use glam::DVec2;
@@ -34,7 +34,7 @@ pub struct ChartRoom {
     /// The battle that the frame gives.
     card: Option<MapCard>,
     inland: Option<Inland>,
-    draft: Option<Draft>,
+    draft: Option<MapDraft>,
     dropped: Option<PathBuf>,
 }
 
@@ -57,7 +57,7 @@ impl ChartRoom {
             opponent: last.opponent,
             card: None,
             inland: None,
-            draft: Draft::all(Draft::folder().as_deref()).next(),
+            draft: MapDraft::all(MapDraft::folder().as_deref()).next(),
             dropped: None,
         }
     }
@@ -84,10 +84,15 @@ impl ChartRoom {
     }
 
     /// The battle is named after the town that was sought only while that is in the frame.
-    fn request(&self, frame: Extent) -> Request {
+    fn request(&self, frame: Extent) -> AtlasRequest {
         let is_within =
             |town: &&Town| atlas::towns_within(frame).any(|(other, _)| std::ptr::eq(other, *town));
-        Request { frame, town: self.town.filter(is_within), width: self.width, ships: self.ships }
+        AtlasRequest {
+            frame,
+            town: self.town.filter(is_within),
+            width: self.width,
+            ships: self.ships,
+        }
     }
 
     fn show_world(&mut self, ui: &mut Ui, room: Rect) {
@@ -199,10 +204,10 @@ impl ChartRoom {
         let mut chosen = None;
         ui.columns(2 + usize::from(self.draft.is_some()), |columns| {
             if Button::paper("Draw a new map").show(&mut columns[0]) {
-                chosen = Some(Destination::Editor(Box::new(Workshop::blank())));
+                chosen = Some(Destination::Editor(Box::new(EditedMap::blank())));
             }
             if Button::paper("Edit a map").show(&mut columns[1]) {
-                chosen = Some(Destination::Shelves);
+                chosen = Some(Destination::MapsToEdit);
             }
             if let Some(draft) = &self.draft
                 && Button::paper(&format!("Unsaved: {:.60}", draft.name))
@@ -227,7 +232,8 @@ impl ChartRoom {
         }
         let card = self.card.as_ref()?;
         let game = card.game()?;
-        let [sails, edits] = two_verbs(ui, room, Button::brass("Set sail").key("Enter"), "Edit");
+        let [sails, edits] =
+            main_and_side_buttons(ui, room, Button::brass("Set sail").key("Enter"), "Edit");
         if edits {
             return context.or_tell(card.editor()?);
         }

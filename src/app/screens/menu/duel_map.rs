@@ -1,6 +1,6 @@
 //! The map of a duel: the inviter's choice, or the guest's copy of a custom one.
 
-use super::browser::{Answer, Browser, Purpose};
+use super::browser::{Answer, Browser, BrowsingFor};
 use super::map_card::Origin;
 use super::setup;
 use super::shipyard::Shipyard;
@@ -35,7 +35,7 @@ pub struct DuelMapPage {
 
 impl DuelMapPage {
     pub fn new(carrier: Carrier, invitation: Option<Invitation>) -> Self {
-        let mut browser = Browser::new(Purpose::Duel);
+        let mut browser = Browser::new(BrowsingFor::Duel);
         for (_, location) in list_maps() {
             if let MapLocation::File(path) = location
                 && invitation.as_ref().is_some_and(|invitation| invitation.names_file(&path))

@@ -76,7 +76,12 @@ pub fn grid(ui: &mut Ui, count: usize, least: f32, mut card: impl FnMut(&mut Ui,
 }
 
 /// Shows a page's main button, and a small one beside it. Says which were pressed.
-pub(super) fn two_verbs(ui: &mut Ui, room: Rect, verb: Button<'_>, other: &str) -> [bool; 2] {
+pub(super) fn main_and_side_buttons(
+    ui: &mut Ui,
+    room: Rect,
+    verb: Button<'_>,
+    other: &str,
+) -> [bool; 2] {
     let (wide, narrow) = room.split_left_right_at_x(room.right() - 76.0);
     [
         within(ui, wide.with_max_x(wide.right() - 6.0), |ui| verb.show(ui)),

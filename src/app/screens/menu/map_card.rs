@@ -3,10 +3,10 @@
 use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
-use crate::editor::Workshop;
+use crate::editor::EditedMap;
 use crate::game::Game;
 use crate::generate::Waters;
-use crate::import::atlas::{self, Request};
+use crate::import::atlas::{self, AtlasRequest};
 use crate::import::{ImportOptions, Shipped};
 use crate::predict::{Cancel, Job};
 use crate::record;
@@ -25,7 +25,7 @@ pub enum Origin {
     Generated(u64, Waters),
     /// A real coast, from a seed.
     Coast(u64),
-    Atlas(Request),
+    Atlas(AtlasRequest),
     /// One of the choices that a voyage has now.
     Voyage(Arc<Voyage>, usize),
 }
@@ -89,8 +89,8 @@ impl MapCard {
             Origin::File(path, _) => Some(Destination::editing(path)),
             _ => {
                 let made = self.game()?.scenario();
-                let workshop = Workshop::of(made.map.clone(), made.rules.clone());
-                Some(Ok(Destination::Editor(Box::new(workshop))))
+                let edited_map = EditedMap::of(made.map.clone(), made.rules.clone());
+                Some(Ok(Destination::Editor(Box::new(edited_map))))
             }
         }
     }

@@ -99,7 +99,8 @@ impl Shipyard {
         for (index, ships) in all.iter().enumerate() {
             let whose = if ships.team == all[0].team { "You" } else { "Foe" };
             let name = format!("{whose}: {} × {}", ships.count, ships.class.name);
-            if yard::show_ware(ui, [&name, &ships.fitted.join(", ")], index == shown, true) {
+            if yard::show_for_sale_card(ui, [&name, &ships.fitted.join(", ")], index == shown, true)
+            {
                 self.selected = key(ships);
                 self.tried_refit = None;
             }
@@ -118,7 +119,7 @@ impl Shipyard {
             };
             let is_tried = self.tried_refit == Some(place);
             let is_allowed = refitting.check(&refitting.toggled(place)).is_ok();
-            if yard::show_ware(ui, [name, &price], is_tried, is_allowed) {
+            if yard::show_for_sale_card(ui, [name, &price], is_tried, is_allowed) {
                 self.tried_refit = if is_tried { None } else { Some(place) };
             }
         }
@@ -141,7 +142,7 @@ impl Shipyard {
         widgets::note(ui, &refit.about);
         let words = if ships.fitted.contains(name) { "Take it out" } else { "Fit it" };
         let allowed = refitting.check(&changed).map_err(ValidationError::new);
-        yard::show_bargain(ui, words, allowed).then_some(changed)
+        yard::show_buy_button(ui, words, allowed).then_some(changed)
     }
 }
 

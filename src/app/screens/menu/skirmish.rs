@@ -1,6 +1,6 @@
 //! Setting up a battle: a map, two fleets and an opponent.
 
-use super::browser::{Answer, Browser, Purpose};
+use super::browser::{Answer, Browser, BrowsingFor};
 use super::map_card::Origin;
 use super::setup;
 use super::shipyard::Shipyard;
@@ -21,7 +21,7 @@ pub struct Skirmish {
 
 impl Skirmish {
     pub fn new(file: Option<PathBuf>, last: &SkirmishChoices) -> Self {
-        let mut browser = Browser::new(Purpose::Skirmish);
+        let mut browser = Browser::new(BrowsingFor::Skirmish);
         match (file, &last.map) {
             (Some(path), _) => browser.open(path),
             (None, Some(map)) => browser.recall(map),

@@ -1,6 +1,6 @@
 //! A Tiled or geographic file beside what is taken as its land, where the player puts that right.
 
-use super::layout::{page, scrolled, two_verbs, with_foot, within};
+use super::layout::{main_and_side_buttons, page, scrolled, with_foot, within};
 use super::tracing_advice::{self, FORGET_WATER, SWAP, UNCROP};
 use super::tracing_picture;
 use crate::app::context::AppContext;
@@ -173,9 +173,10 @@ impl TracingPage {
         };
         // The file was opened to be played only if that could not be done without asking.
         let [sails, edits] = if self.tracing.is_unclear {
-            two_verbs(ui, room, Button::brass("Set sail").first(), "Edit")
+            main_and_side_buttons(ui, room, Button::brass("Set sail").first(), "Edit")
         } else {
-            let [edits, sails] = two_verbs(ui, room, Button::brass("Edit the map").first(), "Sail");
+            let [edits, sails] =
+                main_and_side_buttons(ui, room, Button::brass("Edit the map").first(), "Sail");
             [sails, edits]
         };
         if !sails {
@@ -189,7 +190,7 @@ impl TracingPage {
     }
 
     fn editor_on(&self, traced: &Traced) -> Result<Destination> {
-        Ok(Destination::Editor(Box::new(self.tracing.workshop(traced)?)))
+        Ok(Destination::Editor(Box::new(self.tracing.edited_map(traced)?)))
     }
 
     /// The file at the left, and the map that it gives at the right.

@@ -1,6 +1,6 @@
 //! A Tiled or geographic file as a picture, before anything is taken as land.
 
-use crate::app::chance::luck;
+use crate::app::chance::random_at;
 use crate::app::theme;
 use crate::editor::Original;
 use crate::geometry::{Bounds, DistanceField, Vec2, vec2};
@@ -58,7 +58,7 @@ impl FileCanvas {
     fn colour_tiles(&mut self, tiled: &Overview) {
         let half = tiled.tile_size / 2.0;
         for &(middle, id) in &tiled.tiles {
-            let colour = Hsva::new(luck(vec2(id as f32, 3.0)), 0.55, 0.6, 1.0).into();
+            let colour = Hsva::new(random_at(vec2(id as f32, 3.0)), 0.55, 0.6, 1.0).into();
             for pixel in self.pixels_in(Bounds { min: middle - half, max: middle + half }) {
                 self.colours[pixel] = colour;
             }

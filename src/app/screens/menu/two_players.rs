@@ -3,7 +3,7 @@
 use crate::app::context::AppContext;
 use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Screen};
-use crate::app::screens::exchange::{self, Aloud, Inbox};
+use crate::app::screens::exchange::{self, Inbox, SoundControls};
 use crate::app::widgets::{self, Button, complain, note};
 use crate::duel::{
     Duel, DuelError, Invitation, LinkStatus, Packet, TcpTransport, Transport, random,
@@ -19,7 +19,7 @@ pub struct TwoPlayers {
     carrier: Carrier,
     inbox: Inbox,
     /// The microphone is kept here while an invitation is listened for.
-    aloud: Option<Aloud>,
+    aloud: Option<SoundControls>,
     /// On the network, the invitation waits here for an address.
     invitation: Option<Invitation>,
     address: String,
@@ -114,10 +114,10 @@ impl TwoPlayers {
         let is_listening = self.aloud.is_some();
         let label = if is_listening { "Stop listening" } else { "Listen for the invitation" };
         if Button::paper(label).show(ui) {
-            self.aloud = if is_listening { None } else { Some(Aloud::new(context)) };
+            self.aloud = if is_listening { None } else { Some(SoundControls::new(context)) };
         }
         let aloud = self.aloud.as_mut()?;
-        aloud.attend(ui, true, context);
+        aloud.show_listening(ui, true, context);
         aloud.transport.receive()
     }
 

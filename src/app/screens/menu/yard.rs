@@ -100,7 +100,12 @@ impl Yard {
 }
 
 /// Shows something for sale, which is faded if it cannot be had. Returns whether it was clicked.
-pub fn show_ware(ui: &mut Ui, [name, price]: [&str; 2], is_chosen: bool, can_be_had: bool) -> bool {
+pub fn show_for_sale_card(
+    ui: &mut Ui,
+    [name, price]: [&str; 2],
+    is_chosen: bool,
+    can_be_had: bool,
+) -> bool {
     let (rect, response) = widgets::card(ui, vec2(ui.available_width(), 30.0), is_chosen, name);
     let ink = if can_be_had { theme::INK } else { theme::FADED_INK.gamma_multiply(0.7) };
     let room = rect.shrink2(vec2(10.0, 0.0));
@@ -110,7 +115,7 @@ pub fn show_ware(ui: &mut Ui, [name, price]: [&str; 2], is_chosen: bool, can_be_
 }
 
 /// Shows the button that makes a purchase, and the reason if it cannot be made.
-pub fn show_bargain(ui: &mut Ui, words: &str, allowed: Checked) -> bool {
+pub fn show_buy_button(ui: &mut Ui, words: &str, allowed: Checked) -> bool {
     let button = Button::paper(words).lit(allowed.is_ok());
     let is_pressed = ui.add_enabled_ui(allowed.is_ok(), |ui| button.show(ui)).inner;
     if let Err(refusal) = allowed {

@@ -7,7 +7,7 @@ use crate::app::widgets::{self, Button};
 use crate::record::SavedVoyage;
 use crate::report::voyage::summing_up;
 use crate::text::Result;
-use crate::voyage::{Ending, Voyage};
+use crate::voyage::{BattleEnding, Voyage};
 use egui::{Rect, Ui};
 
 pub fn show(ui: &mut Ui, column: Rect, saved: &SavedVoyage) -> Option<Result<Destination>> {
@@ -42,10 +42,10 @@ fn show_battles(ui: &mut Ui, voyage: &Voyage) -> Option<usize> {
     for (stage, (offer, aftermath)) in voyage.fought().enumerate() {
         let title = format!("{}. {}", stage + 1, offer.title());
         let result = match aftermath.ending {
-            Ending::Won => "won",
-            Ending::Lost => "lost",
-            Ending::Drawn => "drawn",
-            Ending::Retreated => "fled",
+            BattleEnding::Won => "won",
+            BattleEnding::Lost => "lost",
+            BattleEnding::Drawn => "drawn",
+            BattleEnding::Retreated => "fled",
         };
         let headline = aftermath.news.first().map_or("", String::as_str);
         // The result goes where a button would show its key.

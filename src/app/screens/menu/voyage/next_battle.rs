@@ -1,13 +1,13 @@
 //! Choosing the next battle: each one's kind, danger and reward, and its chart as it will begin.
 
-use super::super::layout::{scrolled, two_verbs, with_foot};
+use super::super::layout::{main_and_side_buttons, scrolled, with_foot};
 use super::super::map_card::{MapCard, Origin};
 use super::route::{DANGERS, danger_colour};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::report::{voyage::fleet, words};
 use crate::scenario::TeamId;
-use crate::voyage::{Offer, Voyage};
+use crate::voyage::{BattleOffer, Voyage};
 use egui::{Align2, Rect, Sense, Ui, vec2};
 use std::sync::Arc;
 
@@ -46,7 +46,8 @@ impl NextBattle {
                 show_battle(ui, card, (about.height() - 320.0).clamp(60.0, 210.0));
             }
         });
-        let [fights, returns] = two_verbs(ui, foot, Button::brass("Set sail").first(), "Port");
+        let [fights, returns] =
+            main_and_side_buttons(ui, foot, Button::brass("Set sail").first(), "Port");
         if fights {
             Some(Next::Fight)
         } else if returns {
@@ -75,7 +76,7 @@ fn show_battle(ui: &mut Ui, card: &MapCard, height: f32) {
 }
 
 /// Shows a battle's title, danger and reward, and returns whether it was clicked.
-fn show_offer(ui: &mut Ui, offer: &Offer, is_chosen: bool) -> bool {
+fn show_offer(ui: &mut Ui, offer: &BattleOffer, is_chosen: bool) -> bool {
     let title = offer.title();
     let (rect, response) = widgets::card(ui, vec2(ui.available_width(), 46.0), is_chosen, &title);
     let painter = ui.painter();

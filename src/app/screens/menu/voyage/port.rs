@@ -74,7 +74,7 @@ impl Port {
         let title = match &self.on_trial {
             Some(Deal::Refit(_, refit)) => format!("{} with {refit}", ship.name),
             Some(Deal::Buy(class)) => format!("A new {class}, beside {}", ship.name),
-            _ => format!("{}, {}", ship.name, ship.rating()),
+            _ => format!("{}, {}", ship.name, ship.design_name()),
         };
         widgets::prose(ui, &title, theme::serif(20.0), theme::INK, 1);
         let tried = tried.and_then(|ship| voyage.design(&ship).ok());
@@ -85,7 +85,7 @@ impl Port {
                 widgets::note(ui, &voyage.sea.refits[name].about);
             }
             let words = format!("Buy for {}", voyage.price(&deal));
-            return yard::show_bargain(ui, &words, voyage.allows(&deal)).then_some(deal);
+            return yard::show_buy_button(ui, &words, voyage.allows(&deal)).then_some(deal);
         }
         let upkeep = self.show_upkeep(ui, voyage);
         let rearrangement = self.show_rearrangements(ui, ship);
@@ -143,7 +143,7 @@ impl Port {
             self.show_for_sale(ui, voyage, &refit, Deal::Refit(self.selected, refit.clone()));
         }
         caption(ui, "Ships for sale");
-        for class in voyage.hulls() {
+        for class in voyage.classes_for_sale() {
             self.show_for_sale(ui, voyage, &class, Deal::Buy(class.clone()));
         }
         widgets::note(ui, "Click one to try it before you buy.");
@@ -153,7 +153,7 @@ impl Port {
     fn show_for_sale(&mut self, ui: &mut Ui, voyage: &Voyage, name: &str, deal: Deal) {
         let price = voyage.price(&deal).to_string();
         let is_on_trial = self.on_trial.as_ref() == Some(&deal);
-        if yard::show_ware(ui, [name, &price], is_on_trial, voyage.allows(&deal).is_ok()) {
+        if yard::show_for_sale_card(ui, [name, &price], is_on_trial, voyage.allows(&deal).is_ok()) {
             self.on_trial = if is_on_trial { None } else { Some(deal) };
         }
     }
@@ -185,7 +185,14 @@ fn show_vessel(ui: &mut Ui, ship: &Vessel, is_selected: bool) -> bool {
     let (left, right) = top.split_left_right_at_fraction(0.45);
     widgets::write(painter, left, Align2::LEFT_CENTER, &ship.name, theme::serif(16.0), theme::INK);
     let small = theme::sans(12.0);
-    widgets::write(painter, right, Align2::RIGHT_CENTER, &ship.rating(), small, theme::FADED_INK);
+    widgets::write(
+        painter,
+        right,
+        Align2::RIGHT_CENTER,
+        &ship.design_name(),
+        small,
+        theme::FADED_INK,
+    );
 
     let gauges = [("Hull", ship.hull), ("Rig", ship.rigging), ("Crew", ship.crew)];
     let width = bottom.width() / 3.0;

@@ -4,7 +4,7 @@ use super::super::world_view::WorldView;
 use crate::app::theme;
 use crate::app::widgets::{self, emblem};
 use crate::import::atlas::Extent;
-use crate::voyage::{Ending, Offer, Voyage};
+use crate::voyage::{BattleEnding, BattleOffer, Voyage};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
 use glam::DVec2;
 
@@ -111,7 +111,7 @@ impl<'a> RouteDrawing<'a> {
             let number = index + 1;
             let Some(&at) = track.get(number) else { break };
             let fill =
-                if aftermath.ending == Ending::Won { theme::GOLD } else { theme::DARK_PAPER };
+                if aftermath.ending == BattleEnding::Won { theme::GOLD } else { theme::DARK_PAPER };
             painter.circle(at, 9.0, fill, (1.5, theme::INK));
             painter.text(at, Align2::CENTER_CENTER, number, theme::sans(11.0), theme::INK);
         }
@@ -147,17 +147,17 @@ impl<'a> RouteDrawing<'a> {
     }
 }
 
-fn describe(ui: &mut Ui, offer: &Offer) {
+fn describe(ui: &mut Ui, offer: &BattleOffer) {
     let danger = DANGERS[offer.danger];
     let text = format!("{}\nDanger: {danger}. Prize money: {}", offer.title(), offer.reward);
     widgets::prose(ui, &text, theme::sans(13.0), theme::INK, 3);
 }
 
-pub fn danger_colour(offer: &Offer) -> Color32 {
+pub fn danger_colour(offer: &BattleOffer) -> Color32 {
     theme::health(1.0 - offer.danger as f32 / 2.0)
 }
 
-fn paint_mark(painter: &Painter, at: Pos2, offer: &Offer, is_open: bool, is_last: bool) {
+fn paint_mark(painter: &Painter, at: Pos2, offer: &BattleOffer, is_open: bool, is_last: bool) {
     if is_last {
         emblem::star(painter, at, (5, 13.0), [theme::ALARM; 2], (1.2, theme::BRIGHT_PAPER).into());
     } else if is_open {

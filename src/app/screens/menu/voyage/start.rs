@@ -8,7 +8,7 @@ use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::predict::{Job, Latest};
-use crate::record::{SavedVoyage, chart_voyage, list_seas, load_voyage, sea_document};
+use crate::record::{SavedVoyage, list_seas, load_voyage, new_voyage, sea_document};
 use crate::report::voyage::standing;
 use crate::session::fresh_seed;
 use crate::text::{Diagnostic, Result, Warnings};
@@ -134,7 +134,7 @@ impl VoyageStart {
         let path = self.seas[sea].path.clone();
         let chart = move |_: &_| {
             let mut warnings = Warnings::default();
-            let voyage = chart_voyage(&sea_document(&path)?, seed, Level::Normal, &mut warnings)?;
+            let voyage = new_voyage(&sea_document(&path)?, seed, Level::Normal, &mut warnings)?;
             Ok(ChartedVoyage { voyage, warnings: warnings.into_vec() })
         };
         self.charted.ask_next((sea, seed), || Job::start(chart));

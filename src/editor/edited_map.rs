@@ -1,7 +1,7 @@
 //! One map that is being edited: its document, its rules, and where it is kept.
 
 use super::document::MapDocument;
-use super::drafts::{self, Draft, DraftWriter, Provenance};
+use super::drafts::{self, DraftWriter, MapDraft, Provenance};
 use super::goals;
 use super::save_target::{Objection, SaveTarget};
 use super::unread_keys::UnreadKeys;
@@ -18,7 +18,7 @@ use crate::text::{Checked, Diagnostic, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub struct Workshop {
+pub struct EditedMap {
     pub document: MapDocument,
     pub rules: Rules,
     /// What had to be changed for it to open.
@@ -33,7 +33,7 @@ pub struct Workshop {
     maps_folder: Option<PathBuf>,
 }
 
-impl Workshop {
+impl EditedMap {
     /// A map with no file yet.
     pub fn of(map: MapFile, rules: Rules) -> Self {
         let document = MapDocument::new(map);
@@ -42,7 +42,7 @@ impl Workshop {
             provenance: Provenance::default(),
             unread_keys: UnreadKeys::none(document.map().clone()),
             saved: Some(document.map().clone()),
-            draft_writer: DraftWriter::fresh(Draft::folder().as_deref()),
+            draft_writer: DraftWriter::fresh(MapDraft::folder().as_deref()),
             drafted: None,
             notices: Vec::new(),
             maps_folder: files::user_maps_folder(),
@@ -76,23 +76,23 @@ impl Workshop {
     }
 
     /// The newest work on the same file, or on none, that an earlier sitting left unsaved.
-    pub fn earlier_draft(&self) -> Option<Draft> {
+    pub fn earlier_draft(&self) -> Option<MapDraft> {
         const DRAFTS_SEARCHED: usize = 20;
         // A map that came from a draft is that work already.
         self.saved.as_ref()?;
-        let is_ours = |draft: &Draft| match self.path() {
+        let is_ours = |draft: &MapDraft| match self.path() {
             Some(path) => draft.home.as_deref() == Some(path),
             None => {
                 draft.name == self.map().name
                     || (self.map().ships.is_empty() && draft.home.is_none())
             }
         };
-        Draft::all(Draft::folder().as_deref()).take(DRAFTS_SEARCHED).find(is_ours)
+        MapDraft::all(MapDraft::folder().as_deref()).take(DRAFTS_SEARCHED).find(is_ours)
     }
 
     /// The map as it would be played, with two fleets if it has no ships.
     pub fn game(&self) -> Checked<Game> {
-        fleets::launch(self.map().clone(), self.rules.clone()).0.map(Game::new)
+        fleets::compile_with_fleets(self.map().clone(), self.rules.clone()).0.map(Game::new)
     }
 
     /// What replacing its file would lose.

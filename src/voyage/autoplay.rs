@@ -55,7 +55,7 @@ fn sell_spare_ships(voyage: &mut Voyage) {
 /// Buys the strongest ships first. A full fleet trades in its weakest ship, if that pays for a better.
 fn buy_ships(voyage: &mut Voyage) {
     const ROUNDS: usize = 3;
-    let mut classes = voyage.hulls();
+    let mut classes = voyage.classes_for_sale();
     classes.sort_by(|a, b| fighting_worth(voyage, b).total_cmp(&fighting_worth(voyage, a)));
     for _ in 0..ROUNDS {
         for class in &classes {

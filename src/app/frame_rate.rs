@@ -7,7 +7,7 @@ use super::screens::{Battle, Editor};
 use super::settings::Quality;
 use super::shell;
 use crate::ai::ComputerPlayers;
-use crate::editor::Workshop;
+use crate::editor::EditedMap;
 use crate::geometry::Vec2;
 use crate::record;
 use crate::rules::Rules;
@@ -83,7 +83,7 @@ pub fn drag(map: &str) {
 /// Runs the editor at low quality, in which whatever is at a place on the map is dragged about without end.
 pub fn edit(map: &str, place: Vec2) {
     let map = serde_json::from_str(map).expect("a map");
-    let editor = Editor::new(Workshop::of(map, Rules::shipped()));
+    let editor = Editor::new(EditedMap::of(map, Rules::shipped()));
     let mut editor = editor.expect("a map within the limits");
     editor.close_in_on(place);
     run(Box::new(editor), Quality::Low, dragging([0.5, 0.5]));

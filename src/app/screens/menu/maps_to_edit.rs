@@ -6,13 +6,13 @@ use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::widgets::{self, Button};
-use crate::editor::Draft;
+use crate::editor::MapDraft;
 use crate::import::{MapLocation, list_maps};
 use crate::text::Result;
 use egui::Ui;
 use std::path::PathBuf;
 
-pub struct Shelves {
+pub struct MapsToEdit {
     /// Each group of maps, with its caption.
     shelves: [(&'static str, Vec<MapCard>); 3],
     files: Option<FileChooser>,
@@ -20,9 +20,9 @@ pub struct Shelves {
     picked: Option<PathBuf>,
 }
 
-impl Shelves {
+impl MapsToEdit {
     pub fn new() -> Self {
-        let drafts = Draft::all(Draft::folder().as_deref())
+        let drafts = MapDraft::all(MapDraft::folder().as_deref())
             .map(|draft| MapCard::new(Origin::file(draft.path)).named(draft.name));
         let mut own = Vec::new();
         let mut shipped = Vec::new();
@@ -58,7 +58,7 @@ impl Shelves {
     }
 }
 
-impl Screen for Shelves {
+impl Screen for MapsToEdit {
     fn take_file(&mut self, path: PathBuf) -> Option<Destination> {
         self.picked = Some(path);
         None

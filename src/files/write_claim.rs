@@ -17,7 +17,7 @@ const IN_USE: &str = "another window or command is writing it; close that, or wa
 const CHANGED: &str = "another window or program has written it, so it is left as it is";
 
 /// The right to change one file, until it is dropped. Only `record::guard` takes one.
-pub struct Hold {
+pub struct WriteClaim {
     /// The path as the user spelled it.
     path: PathBuf,
     /// Where that path leads. A link stays a link, and the file behind it is replaced.
@@ -30,13 +30,13 @@ pub struct Hold {
 }
 
 /// New contents for a file. Until they are committed, whatever is at its path stays as it was.
-pub struct Draft<'a> {
-    hold: &'a mut Hold,
+pub struct StagedWrite<'a> {
+    hold: &'a mut WriteClaim,
     /// The hidden file that holds the contents. A device or a pipe has none, and is written to at once.
     file: Option<(TempPath, Lock)>,
 }
 
-impl Hold {
+impl WriteClaim {
     /// Fails only if another writer has the file.
     pub fn take(path: &Path) -> Result<Self> {
         let target = resolve(path);
@@ -70,11 +70,11 @@ impl Hold {
         Ok(())
     }
 
-    pub fn draft(&mut self, contents: &[u8]) -> Result<Draft<'_>> {
+    pub fn draft(&mut self, contents: &[u8]) -> Result<StagedWrite<'_>> {
         self.require_unchanged()?;
         let file = patiently(|| self.stage(contents), is_open_elsewhere);
         let file = file.map_err(|error| unwritable(&self.path, error))?;
-        Ok(Draft { hold: self, file })
+        Ok(StagedWrite { hold: self, file })
     }
 
     /// Writes the contents to a hidden file, or straight to whatever is not an ordinary file.
@@ -173,8 +173,8 @@ impl Hold {
     }
 }
 
-impl Draft<'_> {
-    pub fn hold(&self) -> &Hold {
+impl StagedWrite<'_> {
+    pub fn hold(&self) -> &WriteClaim {
         self.hold
     }
 

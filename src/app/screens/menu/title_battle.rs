@@ -21,7 +21,7 @@ const OPENING: f32 = 0.27;
 /// The share of true speed at which the battle runs.
 const SPEED: f32 = 0.45;
 
-pub struct Attract {
+pub struct TitleBattle {
     playback: Playback,
     thinking: Option<Job<Orders>>,
     camera: Camera,
@@ -31,7 +31,7 @@ pub struct Attract {
     last_shown: Option<f32>,
 }
 
-impl Attract {
+impl TitleBattle {
     pub fn new() -> Self {
         let mut game = record::open_shipped(MAP).expect("the title's map is valid");
         let steady = ComputerPlayers {
