@@ -249,8 +249,8 @@ mod tests {
         let pressed = |key, modifiers| {
             let event =
                 Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-            let (input, mut asked) =
-                (egui::RawInput { events: vec![event], ..Default::default() }, vec![]);
+            let input = egui::RawInput { events: vec![event], ..Default::default() };
+            let mut asked = vec![];
             let mut output =
                 egui::Context::default().run_ui(input, |ui| asked = Keys::default().pressed(ui));
             output.textures_delta.clear();

@@ -108,7 +108,8 @@ fn what_an_enemy_is_doing_about_her_secret_order_shows_nowhere() {
 #[test]
 fn a_route_becomes_her_course_unless_she_has_been_given_another() {
     for changes_her_mind in [false, true] {
-        let (mut planner, mut tools) = (planner(&shipped("cyclades")), Tools::default());
+        let mut planner = planner(&shipped("cyclades"));
+        let mut tools = Tools::default();
         planner.order_stops(vec![vec2(960.0, 540.0)]);
         tools.find_route(&planner);
         changes_her_mind.then(|| planner.order_stops(vec![vec2(450.0, 300.0)]));
@@ -145,7 +146,8 @@ fn neither_the_ring_nor_a_likely_course_knows_an_enemys_standing_order() {
         let enemy = &mut Arc::make_mut(&mut game.start).snapshot.ships[SECOND.0];
         enemy.helm = serde_json::from_value(helm).unwrap();
         enemy.fire = fire;
-        let (mut planner, mut tools) = (planner(&game), Tools::default());
+        let mut planner = planner(&game);
+        let mut tools = Tools::default();
         settle(&mut tools, &mut planner, None);
         let ring = tools.ring(&planner).unwrap().clone();
         planner.select(SECOND);
@@ -157,8 +159,9 @@ fn neither_the_ring_nor_a_likely_course_knows_an_enemys_standing_order() {
 
 #[test]
 fn a_click_takes_over_the_forecast_that_hovering_made() {
-    let (mut planner, mut tools, course) =
-        (planner(&duel()), Tools::default(), Course::Steer(20.0.into()));
+    let mut planner = planner(&duel());
+    let mut tools = Tools::default();
+    let course = Course::Steer(20.0.into());
     settle(&mut tools, &mut planner, Some(course.clone()));
     planner.order(&course);
     assert!(!planner.preview.is_complete());

@@ -35,7 +35,7 @@ enum LateEvents {
 /// the second turn's once the first has ended, so that they may depend on how it ended.
 pub struct Rollout {
     running: Running,
-    progress: Progress,
+    progress: TurnsSoFar,
 }
 
 /// What a finished rollout found.
@@ -56,7 +56,7 @@ enum Running {
 }
 
 /// All that a rollout carries from one turn to the next.
-struct Progress {
+struct TurnsSoFar {
     stage: Arc<Stage>,
     lookahead: Lookahead,
     turns_played: usize,
@@ -96,7 +96,7 @@ impl Rollout {
         first_orders: &Orders,
         lookahead: Lookahead,
     ) -> Self {
-        let progress = Progress {
+        let progress = TurnsSoFar {
             stage: stage.clone(),
             lookahead,
             turns_played: 0,
@@ -172,7 +172,7 @@ impl Rollout {
     }
 }
 
-impl Progress {
+impl TurnsSoFar {
     fn begin_turn(&self, start: &Snapshot, orders: &Orders) -> Running {
         if self.lookahead.is_logged {
             Running::Logged(Box::new(Predictor::new(&self.stage, start, orders)))

@@ -48,7 +48,8 @@ fn a_turn_is_saved_before_any_of_it_is_shown() {
 
 #[test]
 fn undo_takes_back_a_turn_and_offers_only_our_orders_again() {
-    let (mut session, orders) = (solo("cyclades", Saves::default()), order(FIRST, Course::Hold));
+    let mut session = solo("cyclades", Saves::default());
+    let orders = order(FIRST, Course::Hold);
     play_turn(&mut session, &orders, 1.0);
     assert!(session.game().turns[0].orders.iter().count() > 1);
     session.apply(Command::UndoTurn);
@@ -102,8 +103,8 @@ fn playing_on_stops_when_the_enemy_is_near() {
 #[test]
 fn stars_are_kept_as_soon_as_the_deciding_turn_is_committed_and_an_undo_costs_the_third() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
-        let (mut session, mut progress) =
-            (solo("casting-off", Saves::default()), Stored::default());
+        let mut session = solo("casting-off", Saves::default());
+        let mut progress = Stored::default();
         let orders =
             order(FIRST, Course::sail_to(session.game().scenario().zone().unwrap().centre));
         play_turn(&mut session, &orders, 1.0);
@@ -118,8 +119,8 @@ fn stars_are_kept_as_soon_as_the_deciding_turn_is_committed_and_an_undo_costs_th
         session.award(&mut progress).unwrap();
         assert_eq!((session.is_over(), progress.value.stars("casting-off")), (false, Stars(stars)));
 
-        let (mut watcher, mut theirs) =
-            (Session::new(session.game().clone(), Saves::default()), Stored::default());
+        let mut watcher = Session::new(session.game().clone(), Saves::default());
+        let mut theirs = Stored::default();
         watcher.award(&mut theirs).unwrap();
         assert_eq!(theirs.value, Progress::default(), "opening a won record earns nothing");
     }

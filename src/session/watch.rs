@@ -92,7 +92,8 @@ mod tests {
     #[test]
     fn saving_a_map_or_its_rules_reloads_it_and_a_broken_save_gives_its_error() {
         let folder = tempfile::tempdir().unwrap();
-        let (map, rules) = (folder.path().join("m.json"), folder.path().join("m.set"));
+        let map = folder.path().join("m.json");
+        let rules = folder.path().join("m.set");
         let write_map = |name: &str| {
             std::fs::write(
                 &map,

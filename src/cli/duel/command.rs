@@ -4,7 +4,7 @@ use super::carrier::{Incoming, Outgoing};
 use super::inviting::invite;
 use super::network;
 use super::output::{print_briefing, report_end, report_turns, tell_printable};
-use super::record_file::RecordFile;
+use super::record_file::DuelRecord;
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
 use crate::duel::{Duel, DuelError, Invitation, random};
@@ -20,7 +20,7 @@ pub enum DuelCommand {
         /// A map file, or a map's name
         map: PathBuf,
         #[command(flatten)]
-        record: RecordFile,
+        record: DuelRecord,
         #[command(flatten)]
         outgoing: Outgoing,
         #[command(flatten)]
@@ -31,7 +31,7 @@ pub enum DuelCommand {
         #[command(flatten)]
         incoming: Incoming,
         #[command(flatten)]
-        record: RecordFile,
+        record: DuelRecord,
         /// The map, if it is a custom one
         #[arg(long, value_name = "MAP")]
         map: Option<PathBuf>,
@@ -41,7 +41,7 @@ pub enum DuelCommand {
     /// Fix your orders for the next turn, and print your code
     Send {
         #[command(flatten)]
-        record: RecordFile,
+        record: DuelRecord,
         /// Its first entry is taken, for your ships only [default: every order stands]
         #[arg(long, value_name = "FILE")]
         orders: Option<PathBuf>,
@@ -53,12 +53,12 @@ pub enum DuelCommand {
         #[command(flatten)]
         incoming: Incoming,
         #[command(flatten)]
-        record: RecordFile,
+        record: DuelRecord,
     },
     /// Give the match up, and print the code that says so
     Resign {
         #[command(flatten)]
-        record: RecordFile,
+        record: DuelRecord,
         #[command(flatten)]
         outgoing: Outgoing,
     },
@@ -88,7 +88,7 @@ pub fn run(command: DuelCommand) -> Result<()> {
 
 fn start(
     map: &Path,
-    record: &RecordFile,
+    record: &DuelRecord,
     outgoing: &Outgoing,
     import: &opening::Args,
 ) -> Result<()> {
@@ -102,7 +102,7 @@ fn start(
 
 fn join(
     incoming: &Incoming,
-    record: &RecordFile,
+    record: &DuelRecord,
     map: Option<&Path>,
     import: &opening::Args,
 ) -> Result<()> {
@@ -139,7 +139,7 @@ fn accept_invitation(
     }
 }
 
-fn resign(record: &RecordFile, outgoing: &Outgoing) -> Result<()> {
+fn resign(record: &DuelRecord, outgoing: &Outgoing) -> Result<()> {
     let (mut duel, mut slot) = record.open()?;
     duel.resign().map_err(|refusal| record.blame(refusal))?;
     let packet = duel.outgoing().ok_or(record.blame(DuelError::Over))?;
@@ -148,7 +148,7 @@ fn resign(record: &RecordFile, outgoing: &Outgoing) -> Result<()> {
     Ok(())
 }
 
-fn receive(incoming: &Incoming, record: &RecordFile) -> Result<()> {
+fn receive(incoming: &Incoming, record: &DuelRecord) -> Result<()> {
     let (mut duel, mut slot) = record.open()?;
     let before = duel.game().clone();
     incoming.take(|packet| duel.receive(packet))?;
@@ -164,7 +164,7 @@ fn receive(incoming: &Incoming, record: &RecordFile) -> Result<()> {
     Ok(())
 }
 
-fn send(record: &RecordFile, orders_file: Option<&Path>, outgoing: &Outgoing) -> Result<()> {
+fn send(record: &DuelRecord, orders_file: Option<&Path>, outgoing: &Outgoing) -> Result<()> {
     let (mut duel, mut slot) = record.open()?;
     let outputs = console::outputs(&duel.game().assets).also_read(orders_file);
     let orders = if orders_file.is_some() {

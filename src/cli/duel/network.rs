@@ -2,7 +2,7 @@
 
 use super::inviting::invite;
 use super::output::{print_briefing, report_end, report_turns, tell_printable};
-use super::record_file::RecordFile;
+use super::record_file::DuelRecord;
 use crate::ai::{ComputerPlayers, Level};
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
@@ -43,7 +43,7 @@ pub struct ConnectArgs {
 #[derive(clap::Args)]
 struct PlayArgs {
     #[command(flatten)]
-    record: RecordFile,
+    record: DuelRecord,
     /// Your orders, with one entry for each turn from the match's start
     #[arg(long, value_name = "FILE")]
     orders: Option<PathBuf>,

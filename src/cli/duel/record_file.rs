@@ -11,13 +11,13 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct RecordFile {
+pub struct DuelRecord {
     /// Your side of the match. It holds your secrets, so keep it to yourself until the end
     #[arg(long = "record", value_name = "FILE")]
     pub path: PathBuf,
 }
 
-impl RecordFile {
+impl DuelRecord {
     /// No other command or window can write the file until the slot is dropped.
     pub fn open(&self) -> Result<(Duel, Slot)> {
         let slot = Slot::reopen(&self.path)?;

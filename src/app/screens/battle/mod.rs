@@ -7,6 +7,7 @@ mod bar;
 mod bar_tests;
 mod coach;
 mod ending;
+mod following;
 mod foresight;
 mod input;
 mod lines;

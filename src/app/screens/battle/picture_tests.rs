@@ -20,7 +20,8 @@ const PARTED: f32 = 150.0;
 /// Two ragged lines that are about to come into range.
 fn fleets(a_side: u8, seed: u8) -> Game {
     let one = |index: u8| {
-        let (side, place) = (index / a_side, f32::from(index % a_side));
+        let side = index / a_side;
+        let place = f32::from(index % a_side);
         let sway = f32::from((index * 7 + seed * 3) % 5) * 12.0;
         let position = [880.0 + 220.0 * f32::from(side) + sway, 800.0 + 58.0 * place];
         let class = CLASSES[usize::from(index + seed) % 3];
@@ -68,8 +69,11 @@ fn bounds(rect: Rect) -> Bounds {
 
 /// Judges the tags by the hulls' true outlines. Gives how many there are.
 fn check_tags(player: &Player) -> usize {
-    let (view, places) = (player.battle.view(), Labels::last_places(&player.egui));
-    let (scenario, state, camera) = (view.scenario(), view.session.snapshot(), view.camera);
+    let view = player.battle.view();
+    let places = Labels::last_places(&player.egui);
+    let scenario = view.scenario();
+    let state = view.session.snapshot();
+    let camera = view.camera;
     let hull = |id: ShipId| -> Vec<_> {
         let pose = state.ship(id).motion.pose();
         scenario
@@ -125,7 +129,8 @@ fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
     let counts: Vec<usize> = battles
         .into_iter()
         .map(|game| {
-            let (has_ring, mut player) = (game.turns_played() % 7 == 0, watcher(game));
+            let has_ring = game.turns_played() % 7 == 0;
+            let mut player = watcher(game);
             // A ring takes a hundred forecasts, so only some positions have one.
             if !has_ring {
                 player.press(Key::V);
@@ -140,7 +145,8 @@ fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
             sizes.map(check).sum()
         })
         .collect();
-    let (positions, tags) = (counts.len(), counts.iter().sum::<usize>());
+    let positions = counts.len();
+    let tags = counts.iter().sum::<usize>();
     println!("{tags} tags in {positions} positions");
     assert!(positions >= 200 && tags > 20 * positions, "{tags} tags in {positions} positions");
 }
@@ -176,7 +182,8 @@ fn the_advice_is_shown_when_its_pointer_is_off_the_screen() {
     let pose = player.battle.session.view().planner().pose();
     let best = player.battle.view().ring().unwrap().ring.best(pose.heading()).heading;
     player.battle.camera.camera.set_zoom(3.0);
-    let (way, half) = (best.direction(), player.battle.camera.camera.view().size() / 2.0);
+    let way = best.direction();
+    let half = player.battle.camera.camera.view().size() / 2.0;
     let to_edge = ((half - 15.0) / way.abs()).min_element();
     player.battle.camera.look_at(pose.position - way * to_edge);
     player.wait(0.3);
@@ -280,7 +287,8 @@ fn the_last_turn_is_shown_again_at_the_chosen_speed_and_leaves_the_plan_alone() 
     let mut player = in_a_fight();
     player.context.settings.turn_speed = 200;
     player.press(Key::Q);
-    let (course, now) = (player.course(), player.battle.view().ship_view(FIRST).pose);
+    let course = player.course();
+    let now = player.battle.view().ship_view(FIRST).pose;
     let is_reviewing = |player: &Player| matches!(player.battle.mode, Mode::Review(_));
     player.press(Key::I);
     player.wait(1.2);

@@ -1,12 +1,10 @@
-//! The battle screen itself. It sends its session commands, follows its events, and draws its view.
+//! The battle screen itself. It sends its session commands, and draws its view.
 
 use super::coach;
-use super::ending::Ending;
 use super::mode::Mode;
 use super::picture::Overlays;
 use super::request::Request;
 use super::sheet::Sheet;
-use super::signals::Signals;
 use super::view::BattleView;
 use crate::app::camera_controller::{CameraController, FramingKey};
 use crate::app::context::AppContext;
@@ -16,23 +14,15 @@ use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
 use crate::app::hud::{self, RequestedActions};
 use crate::app::keys::{Action, Keys};
-use crate::app::playback::pace;
 use crate::app::screen::{Destination, Scenery, Screen};
-use crate::app::sound::Cue;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::geometry::Vec2;
 use crate::planning::Control;
 use crate::predict::{Forecast, Slice};
-use crate::session::{Command, Network, Pointed, Session, SessionEvent, Status};
-use crate::sim::Tick;
+use crate::session::{Command, Network, Pointed, Session, Status};
 use egui::{Event, Ui};
 use std::time::Duration;
-
-/// Seconds of the last turn's smoke before the result is shown.
-const RESULT_AFTER: f32 = 1.2;
-/// The most seconds that one frame counts for. After a stall the turn goes on from where it was.
-const LONGEST_FRAME: f32 = 0.5;
 
 pub struct Battle {
     pub(super) session: Session,
@@ -41,9 +31,9 @@ pub struct Battle {
     /// The next ship may be selected at this time, which leaves room for a double click.
     pub(super) next_ship_at: Option<f64>,
     /// The battle is decided, and its result waits for the smoke to clear.
-    result_is_coming: bool,
+    pub(super) result_is_coming: bool,
     /// Where the advice for the selected ship was last written.
-    advice: Option<egui::Rect>,
+    pub(super) advice: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
     pointed: Option<Control>,
     /// Where the right button went down, while it is held.
@@ -54,8 +44,8 @@ pub struct Battle {
     pub(super) scrub: Option<f32>,
     /// Whether collision shapes are shown.
     pub(super) inspecting: bool,
-    log: Log,
-    minimap: Minimap,
+    pub(super) log: Log,
+    pub(super) minimap: Minimap,
 }
 
 impl Battle {
@@ -101,116 +91,6 @@ impl Battle {
 
     pub(super) fn open(&mut self, sheet: Sheet) {
         self.mode = Mode::Sheet(sheet);
-    }
-
-    /// Does what the session's events call for.
-    pub(super) fn follow_session(&mut self, ui: &Ui, context: &mut AppContext) {
-        for event in self.session.take_events() {
-            match event {
-                SessionEvent::AimNeeded(control) => self.mode = Mode::Aim(control),
-                SessionEvent::TurnBegan | SessionEvent::Connected => {
-                    if matches!(self.mode, Mode::Sheet(Sheet::Signals(_))) {
-                        self.mode = Mode::Sail;
-                    }
-                }
-                SessionEvent::TurnAdvanced(seconds) => {
-                    let view = self.session.view();
-                    let playing = view.playing().map(|(log, _)| log);
-                    if let Some(log) = playing.or(view.last_turn().map(|last| &last.log)) {
-                        context.sound.hear(&log.events, seconds, &self.camera.camera);
-                    }
-                }
-                SessionEvent::TurnEnded => self.log_last_turn(),
-                SessionEvent::TurnUndone => {
-                    self.log.forget_from(self.session.view().snapshot().turn + 1);
-                    self.result_is_coming = false;
-                }
-                SessionEvent::Decided { is_won } => {
-                    context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
-                    self.result_is_coming = true;
-                }
-                SessionEvent::ResultDue => self.show_result(ui),
-                SessionEvent::SignalsDue(error) => {
-                    self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
-                }
-                SessionEvent::MapReloaded => self.start_afresh(),
-            }
-        }
-    }
-
-    fn log_last_turn(&mut self) {
-        let view = self.session.view();
-        if let Some(last) = view.last_turn() {
-            self.log.write_up(view.scenario(), &last.start, &last.log);
-        }
-    }
-
-    fn show_result(&mut self, ui: &Ui) {
-        self.result_is_coming = false;
-        if let Some(ending) = Ending::new(ui, self.session.view()) {
-            self.open(Sheet::Result(Box::new(ending)));
-        }
-    }
-
-    /// Forgets all about the old map, but for where the camera was.
-    fn start_afresh(&mut self) {
-        let view = self.session.view();
-        let mut camera = CameraController::new(view.scenario().map.size);
-        camera.adopt(&self.camera);
-        self.camera = camera;
-        self.mode = Sheet::opening(view).map_or(Mode::Sail, Mode::Sheet);
-        self.next_ship_at = None;
-        self.result_is_coming = false;
-        self.advice = None;
-        self.cursor = None;
-        self.scrub = None;
-        self.log = Log::default();
-        self.minimap = Minimap::default();
-    }
-
-    /// Lets time pass for the session, and for a turn that is being shown again.
-    fn elapse(&mut self, ui: &Ui, context: &mut AppContext) {
-        let seconds = self.seconds_to_show(ui, context);
-        self.advance_review(seconds, context);
-        self.session.elapse(seconds);
-        self.follow_session(ui, context);
-        let has_smoke_cleared = self.seconds_since_last_turn() >= RESULT_AFTER;
-        if self.result_is_coming && has_smoke_cleared && !self.mode.is_covered() {
-            self.show_result(ui);
-        }
-        let awarded = self.session.award(&mut context.progress);
-        context.or_tell(awarded);
-    }
-
-    /// How many seconds of the battle this frame stands for.
-    fn seconds_to_show(&self, ui: &Ui, context: &AppContext) -> f32 {
-        if self.mode.stops_time() {
-            return 0.0;
-        }
-        let seconds =
-            ui.input(|input| input.unstable_dt).min(LONGEST_FRAME) * context.settings.pace();
-        match self.view().render_state().playing {
-            Some(now) if !context.settings.reduced_motion => {
-                seconds * pace(now.events, now.seconds)
-            }
-            _ => seconds,
-        }
-    }
-
-    fn advance_review(&mut self, seconds: f32, context: &mut AppContext) {
-        let Mode::Review(shown) = &mut self.mode else { return };
-        let view = self.session.view();
-        if let Some(last) = view.last_turn() {
-            context.sound.hear(&last.log.events, *shown..*shown + seconds, &self.camera.camera);
-        }
-        *shown += seconds;
-        if *shown >= Tick::LAST.seconds() || view.playing().is_some() {
-            self.mode = Mode::Sail;
-        }
-    }
-
-    fn seconds_since_last_turn(&self) -> f32 {
-        self.session.view().last_turn().map_or(f32::INFINITY, |last| last.seconds_since)
     }
 
     /// Shows the news of the map, or else the lesson's step.
@@ -315,8 +195,12 @@ impl Battle {
         match self.session.view().status() {
             Status::Planning => {}
             Status::HandingOver => self.open(Sheet::Curtain),
-            _ if !matches!(self.mode, Mode::Sheet(_) | Mode::Review(_)) => self.mode = Mode::Sail,
-            _ => {}
+            // Whatever was half done ends with the planning.
+            _ => {
+                if !matches!(self.mode, Mode::Sheet(_) | Mode::Review(_)) {
+                    self.mode = Mode::Sail;
+                }
+            }
         }
     }
 

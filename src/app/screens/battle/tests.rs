@@ -44,7 +44,8 @@ fn the_ship_sails_the_path_that_the_click_showed() {
 fn holding_p_plays_one_turn_of_three_seconds_at_any_frame_rate() {
     for frame_rate in [3.0, 24.0, 144.0] {
         let mut player = Player { frame_rate, ..Player::new(becalmed()) };
-        let (pressed_at, mut ended_at) = (player.seconds, None);
+        let pressed_at = player.seconds;
+        let mut ended_at = None;
         while player.seconds < pressed_at + 7.0 {
             player.frame(vec![key_event(Key::P, true)]);
             if player.battle.session.view().turns_shown() == 1 {
@@ -78,8 +79,8 @@ fn a_click_or_tab_selects_a_ship() {
 #[test]
 fn dragging_the_helm_chooses_a_heading_but_a_click_there_is_a_click() {
     let mut player = Player::new(becalmed());
-    let (helm, ghost) =
-        (player.battle.view().helm(), player.battle.session.view().planner().ghost().position);
+    let helm = player.battle.view().helm();
+    let ghost = player.battle.session.view().planner().ghost().position;
     player.drag(helm, ghost + vec2(40.0, 40.0), Modifiers::NONE);
     assert_eq!(player.course(), Some(Course::Steer(135.0.into())));
     player.click(player.battle.view().helm());
@@ -190,8 +191,8 @@ fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
     player.press_each(&[Key::ArrowRight, Key::ArrowRight, Key::Enter]);
     let first = player.battle.session.view().planner().stops();
     player.press_each(&[Key::M, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::P]);
-    let (stops, two_steps) =
-        (player.battle.session.view().planner().stops(), 24.0 / player.battle.camera.camera.zoom());
+    let stops = player.battle.session.view().planner().stops();
+    let two_steps = 24.0 / player.battle.camera.camera.zoom();
     assert_eq!((stops.len(), stops[0]), (2, first[0]));
     assert!(stops[1].distance(first[0] - vec2(0.0, two_steps)) < 0.2, "{stops:?}");
     assert!(player.battle.session.view().is_planning());
@@ -217,12 +218,14 @@ fn a_pause_stops_the_turn_and_takes_no_orders() {
 #[test]
 fn the_best_heading_key_keeps_a_course_that_the_advice_says_to_keep() {
     let game = shipped("the-ring");
-    let (computer, mut kept) = (ComputerPlayers::usual(game.scenario()), 0);
+    let computer = ComputerPlayers::usual(game.scenario());
+    let mut kept = 0;
     let mut player = Player::with_crew(game, computer);
     while !player.battle.session.view().is_over() {
         player.await_advice();
         let view = player.battle.session.view();
-        let (advised, before) = (view.tools().advised(view.planner()), player.course());
+        let advised = view.tools().advised(view.planner());
+        let before = player.course();
         kept += usize::from(advised.is_none());
         player.press(Key::T);
         player.await_advice();
@@ -238,8 +241,8 @@ fn the_best_heading_key_keeps_a_course_that_the_advice_says_to_keep() {
 fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
         let game = shipped("casting-off");
-        let (ring, computer) =
-            (game.scenario().zone().unwrap().centre, ComputerPlayers::usual(game.scenario()));
+        let ring = game.scenario().zone().unwrap().centre;
+        let computer = ComputerPlayers::usual(game.scenario());
         let mut player = Player::with_crew(game, computer);
         let asked = |player: &Player| {
             player.battle.session.view().lesson_step().and_then(|lesson| lesson.step.until)

@@ -24,7 +24,7 @@ pub struct ToolState {
     pub trial: Option<TrialCourse>,
     /// The corners of the outline that is being plotted.
     pub corners: Vec<Vec2>,
-    pub drag: Option<Drag>,
+    pub drag: Option<ToolDrag>,
     pub pending_strokes: Vec<PendingStroke>,
     /// Where the right button went down, while it is down.
     right_press: Option<Pos2>,
@@ -39,7 +39,7 @@ pub struct PendingStroke {
 }
 
 /// A press that has not been let go.
-pub struct Drag {
+pub struct ToolDrag {
     pub target: DragTarget,
     /// The places on the map that the pointer has been through. There is always at least one.
     pub path: Vec<Vec2>,
@@ -55,7 +55,7 @@ pub enum DragTarget {
     Handle(Item, Handle),
 }
 
-impl Drag {
+impl ToolDrag {
     /// Where it began, and where it has got to.
     pub fn ends(&self) -> (Vec2, Vec2) {
         (self.path[0], self.path[self.path.len() - 1])
@@ -233,7 +233,7 @@ impl ToolState {
             Some(DragTarget::Whole(item) | DragTarget::Handle(item, _)) => Some(item),
             _ => None,
         };
-        self.drag = target.map(|target| Drag { target, path: vec![at], has_moved: false });
+        self.drag = target.map(|target| ToolDrag { target, path: vec![at], has_moved: false });
         self.apply_drag(document);
     }
 
@@ -270,7 +270,7 @@ impl ToolState {
 
     fn release(&mut self, document: &mut MapDocument) {
         self.apply_drag(document);
-        let Some(Drag { target, path, .. }) = self.drag.take() else { return };
+        let Some(ToolDrag { target, path, .. }) = self.drag.take() else { return };
         match target {
             DragTarget::Brush(surface) => {
                 self.paint(document, surface, land::stroke(&path, self.brush));

@@ -8,7 +8,6 @@ use crate::app::widgets::{self, Button};
 use crate::fleets::{Budget, Fitting, FleetProblem, Setup};
 use crate::rules::{Design, Refit, ShipClass};
 use crate::scenario::{Scenario, TeamId};
-use crate::text::ValidationError;
 use egui::Ui;
 
 #[derive(Default)]
@@ -141,7 +140,7 @@ impl Shipyard {
         let (name, refit) = Refit::shipped().get_index(self.tried_refit?)?;
         widgets::note(ui, &refit.about);
         let words = if ships.fitted.contains(name) { "Take it out" } else { "Fit it" };
-        let allowed = refitting.check(&changed).map_err(ValidationError::new);
+        let allowed = refitting.check(&changed);
         yard::show_buy_button(ui, words, allowed).then_some(changed)
     }
 }

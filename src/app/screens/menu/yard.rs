@@ -6,10 +6,10 @@ use crate::game::SeaTrial;
 use crate::geometry::{Pose, Vec2};
 use crate::rules::{Design, Material, ShipClass};
 use crate::sim::{Side, Tick};
-use crate::text::Checked;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 use indexmap::IndexMap;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 /// The picture covers this many metres from top to bottom.
 const METRES_SHOWN: f32 = 380.0;
@@ -115,7 +115,7 @@ pub fn show_for_sale_card(
 }
 
 /// Shows the button that makes a purchase, and the reason if it cannot be made.
-pub fn show_buy_button(ui: &mut Ui, words: &str, allowed: Checked) -> bool {
+pub fn show_buy_button(ui: &mut Ui, words: &str, allowed: Result<(), impl Display>) -> bool {
     let button = Button::paper(words).lit(allowed.is_ok());
     let is_pressed = ui.add_enabled_ui(allowed.is_ok(), |ui| button.show(ui)).inner;
     if let Err(refusal) = allowed {
