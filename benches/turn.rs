@@ -91,7 +91,7 @@ fn baseline(scene: &Scene, marks: Vec<[f32; 2]>) -> impl Fn() + Sync + use<> {
         model.insert(body, ColliderBuilder::convex_polyline(outline).unwrap().density(700.0)).0
     };
     let handles: Vec<_> = scene.hulls().map(add).collect();
-    scene.furnish(&mut model, &handles);
+    scene.add_surroundings(&mut model, &handles);
     let PhysicsWorld { bodies, colliders, impulse_joints, .. } = model;
     move || {
         let mut world = PhysicsWorld {

@@ -25,7 +25,7 @@ pub fn fit_together<'r>(
         let totals: Vec<_> = options.par_iter().map(|plans| total(plans)).collect();
         for (plans, total) in options.into_iter().zip(totals) {
             let is_plainer = extra_order_count(&plans) < extra_order_count(&chosen);
-            // A small gain must not undo the chance that mixes her plans.
+            // Random errors make her plans hard to foresee, so only a gain well beyond them changes one.
             let margin = if is_plainer { -tester.view.weights.trouble } else { 3.0 * skill.error };
             if total > best + margin {
                 chosen = plans;

@@ -81,7 +81,7 @@ impl<'a> Sightings<'a> {
         self.heading(id, habit, self.states.len() - 1)
     }
 
-    /// Whether she was seen to reload in any turn but the first, when she may have changed her load.
+    /// Whether an enemy was seen to reload in any turn but the first, when she may have changed her load.
     pub fn has_fired(&self, id: ShipId) -> bool {
         self.states.iter().any(|state| state.turn > 1 && state.ship(id).condition.is_reloading())
     }

@@ -99,7 +99,7 @@ fn rank_variations(
     }
     let mut ranked = tester.score_each(candidates);
     for (&id, ranking) in view.fleet.iter().zip(&mut ranked) {
-        // Her first choice of course keeps its luck, with any order.
+        // Random error helped to choose her first course. A bonus keeps that course ahead, whatever order is added.
         let first_choice = ranking[0].plan.course.clone();
         let luck = most_error(view, id, skill) / 2.0;
         let trouble = view.weights.trouble * cost(view, id);

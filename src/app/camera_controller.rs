@@ -156,10 +156,10 @@ impl CameraController {
         &mut self,
         ui: &Ui,
         viewport: Rect,
-        occasion: FramingKey,
+        framing_key: FramingKey,
         subject: impl FnOnce() -> Subject,
     ) {
-        let before = self.framed.replace((occasion, viewport));
+        let before = self.framed.replace((framing_key, viewport));
         if before.is_none_or(|(_, room)| room != viewport) {
             // A view that the player has chosen keeps its middle.
             let held = self.camera.to_map(viewport.center());
@@ -171,7 +171,7 @@ impl CameraController {
             self.wants_best_view = true;
         }
         if self.wants_best_view || before != self.framed {
-            self.frame(&subject(), occasion.is_playing);
+            self.frame(&subject(), framing_key.is_playing);
         }
         let jumps = AnimationClock::of(ui.ctx()).reduced || before.is_none();
         self.glide(if jumps { f32::INFINITY } else { frame_seconds(ui) });

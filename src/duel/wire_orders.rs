@@ -96,7 +96,7 @@ impl WireOrder {
 
 impl WireOrders {
     pub fn of(orders: &Orders) -> Self {
-        Self(orders.each().map(|(id, order)| (id.0 as u16, WireOrder::of(order))).collect())
+        Self(orders.flattened().map(|(id, order)| (id.0 as u16, WireOrder::of(order))).collect())
     }
 
     /// Checks the orders as any are checked, and that they are all for this team.

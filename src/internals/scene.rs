@@ -76,12 +76,12 @@ impl Scene {
     }
 
     /// Adds all else that is solid to a world of the bare engine, which has the hulls.
-    pub fn furnish(&self, world: &mut BareWorld, hulls: &[BareHandle]) {
+    pub fn add_surroundings(&self, world: &mut BareWorld, hulls: &[BareHandle]) {
         let scenario = self.game.scenario();
         let state = self.game.snapshot();
         let bodies =
             state.present_bodies(scenario).map(|id| (id, state.motion(id.into(), scenario)));
-        physics::furnish(world, hulls, scenario, bodies);
+        physics::add_surroundings(world, hulls, scenario, bodies);
     }
 
     /// Works out the first ship's helm ring, with the enemy's replies.

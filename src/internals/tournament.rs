@@ -69,7 +69,7 @@ pub fn play(map: &str, entrants: [Entrant; 2], swapped: bool, seed: u64) -> Play
             let own = entrant.commander.orders(&game, team, seed);
             if team == our_team {
                 played.thinking += start.elapsed();
-                played.orders_used.extend(own.each().filter_map(|(_, order)| name(order)));
+                played.orders_used.extend(own.flattened().filter_map(|(_, order)| name(order)));
             }
             orders.merge(own);
         }

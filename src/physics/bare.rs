@@ -11,7 +11,7 @@ use rapier2d::prelude::*;
 use std::collections::BTreeMap;
 
 /// Adds the shores, the solid shapes of these bodies and the joints to a world that has the ships.
-pub fn furnish(
+pub fn add_surroundings(
     world: &mut PhysicsWorld,
     ships: &[RigidBodyHandle],
     scenario: &Scenario,

@@ -15,8 +15,11 @@ const PASSES: usize = 6;
 const STANDOFF: f32 = 0.02;
 
 impl World {
-    /// Gives the contacts at which something was stalled.
-    pub(super) fn stall_leaners(&mut self, collision_state: &CollisionState) -> Vec<Contact> {
+    /// Stops each thing that is moving into one that it may not push, and gives those contacts.
+    pub(super) fn stop_forbidden_pushes(
+        &mut self,
+        collision_state: &CollisionState,
+    ) -> Vec<Contact> {
         let scenario = &self.blueprint.scenario;
         let is_held = |contact: &Contact| {
             let [pusher, other] = contact.between;

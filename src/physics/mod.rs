@@ -51,7 +51,7 @@ pub use world::World;
 
 #[cfg(feature = "internals")]
 pub use {
-    bare::furnish,
+    bare::add_surroundings,
     rapier2d::prelude::{PhysicsWorld as BareWorld, RigidBodyHandle as BareHandle},
     settings::settings,
 };

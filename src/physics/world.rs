@@ -171,7 +171,7 @@ impl World {
         if needs_survey {
             self.run(Engine::survey, collision_state);
         }
-        let mut contacts = self.stall_leaners(collision_state);
+        let mut contacts = self.stop_forbidden_pushes(collision_state);
         contacts.extend(self.run(Engine::step, collision_state));
         for contact in contacts.iter_mut().filter(|contact| !contact.between.is_sorted()) {
             *contact = contact.reversed();

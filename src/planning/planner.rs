@@ -56,7 +56,7 @@ impl Planner {
     pub fn new(game: &Game, team: TeamId, orders: &Orders) -> Self {
         let scenario = game.scenario();
         let mut seen = game.planning_view(team);
-        // The other player's window does the same for hers.
+        // A duellist can see an enemy's spent broadside, whose owner's planner will have her fire at will again.
         for id in scenario.ship_ids() {
             if seen.owner(id, scenario) != team && seen.ship(id).fire == Fire::Spent {
                 seen.ships[id.0].fire = Fire::Auto;
@@ -234,7 +234,7 @@ impl Planner {
         self.preview.request(self.assumed());
     }
 
-    pub fn order(&mut self, course: &Course) {
+    pub fn give_course(&mut self, course: &Course) {
         self.draft = self.with_course(self.draft.clone(), course);
         self.request_preview();
     }
@@ -243,7 +243,7 @@ impl Planner {
     pub fn order_stops(&mut self, mut via: Vec<Vec2>) {
         if let Some(point) = via.pop() {
             via.truncate(limits::WAYPOINTS);
-            self.order(&Course::SailTo { point, via });
+            self.give_course(&Course::SailTo { point, via });
         }
     }
 
@@ -258,7 +258,7 @@ impl Planner {
             Some(Course::Steer(heading)) => *heading,
             _ => self.ghost().heading().degrees().round().into(),
         };
-        self.order(&Course::Steer(heading.turned(degrees)));
+        self.give_course(&Course::Steer(heading.turned(degrees)));
     }
 
     pub fn clear_guesses(&mut self) {

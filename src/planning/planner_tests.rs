@@ -163,7 +163,7 @@ fn a_click_takes_over_the_forecast_that_hovering_made() {
     let mut tools = Tools::default();
     let course = Course::Steer(20.0.into());
     settle(&mut tools, &mut planner, Some(course.clone()));
-    planner.order(&course);
+    planner.give_course(&course);
     assert!(!planner.preview.is_complete());
     tools.work(&mut planner, None, Slice::lasting(std::time::Duration::ZERO));
     assert!(planner.preview.is_complete());
@@ -182,5 +182,5 @@ fn an_order_that_will_do_nothing_says_so() {
     assert_eq!(aim(600.0, 500.0), None);
     assert_eq!(aim(500.0, 400.0), Some(Notice::NoGunBears(FIRST)));
     assert_eq!(aim(900.0, 500.0), Some(Notice::OutOfRange(FIRST)));
-    assert_eq!(notice(&|planner| planner.order(&Course::Hold)), Some(Notice::NoWay(FIRST)));
+    assert_eq!(notice(&|planner| planner.give_course(&Course::Hold)), Some(Notice::NoWay(FIRST)));
 }

@@ -25,7 +25,7 @@ pub struct Tools {
     /// The ship that is to take the advised course, as soon as that is known.
     advising: Option<ShipId>,
     /// Whether the player has steered by the ring, or taken a likely course as a guess.
-    pub consulted: bool,
+    pub has_followed_advice: bool,
     routing: Option<RouteSearch>,
     /// A notice stands until the orders change from these.
     notice: Option<(Notice, Orders)>,
@@ -187,12 +187,12 @@ impl Tools {
         if is_known && self.advising.is_some() {
             self.advising = None;
             match self.advised(planner) {
-                Some(course) => planner.order(&course),
+                Some(course) => planner.give_course(&course),
                 None if self.ring(planner).is_some() => {}
                 None => self.tell(Notice::NoBestHeading, planner),
             }
             planner.settle();
-            self.consulted = true;
+            self.has_followed_advice = true;
         }
     }
 

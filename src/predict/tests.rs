@@ -42,13 +42,13 @@ fn count_events(log: &TurnLog, scenario: &Scenario, counts: &mut BTreeMap<String
 fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     let turns = Cell::new(0);
     let seen = RefCell::new(BTreeMap::new());
-    proptest!(seeded(52), |(seed: u64, slice in 1u32..200, frame in 0.002f32..0.4)| {
+    proptest!(seeded(64), |(seed: u64, slice in 1u32..200, frame in 0.002f32..0.4)| {
         let (game, mut random) = crowd(seed);
         let mut session = Session::new(game, Saves::default());
         while session.view().turns_shown() < 6 && !session.view().is_over() {
             let game = session.game().clone();
             let orders = random_orders(&game, &mut random);
-            let played = play_turn(&mut session, &orders, frame).clone();
+            let played = play_turn(&mut session, &orders, frame);
             let orders = &session.game().turns[game.turns_played()].orders;
             let foreseen = forecast(&game, game.snapshot(), orders, ticks(slice));
             prop_assert!(same_bits(&foreseen, &played));
@@ -57,7 +57,7 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
         }
     });
     let seen = seen.into_inner();
-    assert!(turns.get() >= 300 && seen["collision"] > 1000, "{turns:?} {seen:?}");
+    assert!(turns.get() >= 300 && seen["collision"] > 1500, "{turns:?} {seen:?}");
     for kind in [
         "touch", "fire", "skip", "sink", "hit", "stopped", "keg", "blast", "pickup", "wrecked",
         "zone", "parted", "anchor", "grapple", "boarding", "captured", "mortar", "shell",

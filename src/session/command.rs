@@ -1,4 +1,4 @@
-//! All that a player can ask of a session. A command that does not fit the moment does nothing.
+//! All that a player can ask of a session. The session decides whether a command fits the moment.
 
 use super::event::SessionEvent;
 use super::network::Network;
@@ -74,8 +74,25 @@ pub struct Pointed {
     pub order: Option<Order>,
 }
 
+impl Command {
+    fn changes_plan_or_selection(&self) -> bool {
+        matches!(
+            self,
+            Self::Plan(_)
+                | Self::Select(_)
+                | Self::SelectNextOfOurs(_)
+                | Self::SelectNextEnemy(_)
+                | Self::ToggleCompany(_)
+        )
+    }
+}
+
 impl Session {
     pub fn apply(&mut self, command: Command) {
+        // A turn that waits for advice is not played once the player has turned to something else.
+        if command.changes_plan_or_selection() {
+            self.plays_when_advised = false;
+        }
         match command {
             Command::Select(ship) => self.planner.select(ship),
             Command::SelectNextOfOurs(way) => self.planner.select_next(way, Planner::is_ours),
@@ -131,10 +148,10 @@ impl Session {
             PlanEdit::ToggleTarget(thing) => self.toggle_target(thing),
             PlanEdit::Nudge(degrees) => planner.nudge(degrees),
             PlanEdit::DragStops(stops) => planner.order_stops(stops),
-            PlanEdit::DragHeading(heading) => planner.order(&Course::Steer(heading)),
+            PlanEdit::DragHeading(heading) => planner.give_course(&Course::Steer(heading)),
             PlanEdit::DragRing(heading) => {
-                planner.order(&Course::Steer(heading));
-                self.tools.consulted = true;
+                planner.give_course(&Course::Steer(heading));
+                self.tools.has_followed_advice = true;
             }
             PlanEdit::RemoveStop(index) => planner.remove_stop(index),
             PlanEdit::RemoveLastStop => {

@@ -75,8 +75,8 @@ impl Lesson {
     fn has_done(&self, trigger: LessonTrigger, evidence: &Evidence<'_>) -> bool {
         let Evidence { planner, tools, seen, .. } = evidence;
         let orders = planner.orders();
-        let gave = |is_it: fn(&Order) -> bool| orders.each().any(|(_, order)| is_it(order));
-        let gave_kind = |kind: OrderKind| orders.each().any(|(_, order)| order.kind() == kind);
+        let gave = |is_it: fn(&Order) -> bool| orders.flattened().any(|(_, order)| is_it(order));
+        let gave_kind = |kind: OrderKind| orders.flattened().any(|(_, order)| order.kind() == kind);
         let ships = (0..seen.ships.len()).map(ShipId);
         let mut ours = ships.clone().filter(|&id| planner.is_ours(id));
         let mut theirs = ships.filter(|&id| !planner.is_ours(id));
@@ -89,7 +89,7 @@ impl Lesson {
             LessonTrigger::Hit => theirs.any(|id| seen.ship(id).condition.hull_lost > 0.0),
             LessonTrigger::Study => !planner.is_ours(planner.selected()),
             LessonTrigger::Guess => theirs.any(|id| planner.is_guessed(id)),
-            LessonTrigger::Ring => tools.consulted,
+            LessonTrigger::Ring => tools.has_followed_advice,
             LessonTrigger::Timeline => self.has_looked_ahead,
             LessonTrigger::Fleet => planner.has_company(),
             LessonTrigger::Target => gave(|order| matches!(order, Order::Target(Some(_)))),

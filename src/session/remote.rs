@@ -94,7 +94,10 @@ impl Session {
             }
             if let Err(error) = self.receive_from(&mut **link) {
                 network = Network::Failed(error);
-                self.events.push(SessionEvent::SignalsDue(None));
+                // The line may drop just after a resignation, whose result matters more.
+                if !self.events.contains(&SessionEvent::ResultDue) {
+                    self.events.push(SessionEvent::SignalsDue(None));
+                }
             }
         }
         self.network = network;

@@ -140,7 +140,7 @@ impl Session {
 
     /// A lesson waits while a drag is under way, so that its words do not change under the player's hand.
     pub(super) fn advance_lesson(&mut self) {
-        if self.planner.has_unsettled_changes() {
+        if self.is_over() || self.planner.has_unsettled_changes() {
             return;
         }
         let evidence = Evidence {

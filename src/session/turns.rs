@@ -132,6 +132,7 @@ impl Session {
     pub(super) fn begin_turn(&mut self, orders: &Orders) {
         let game = self.contest.game();
         self.tools = self.tools.renewed();
+        self.plays_when_advised = false;
         if game.is_over() {
             self.phase = Phase::Over;
         } else if let Some(fixed) = self.contest.duel().and_then(|duel| duel.planned()) {
@@ -168,6 +169,7 @@ impl Session {
     fn close_plan(&mut self) {
         self.planner.complete_forecast();
         self.tools = self.tools.renewed();
+        self.plays_when_advised = false;
         match self.take_phase() {
             Phase::Planning(_) if self.contest.duel().is_some() => {
                 self.phase = Phase::AwaitingRemote;

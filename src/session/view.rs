@@ -1,4 +1,6 @@
-//! What the team on screen may see of a session. It has no way to the game, or to another team's sealed orders.
+//! What the team on screen may see of a session. Until the battle is over, it has no way to the
+//! game, or to another team's sealed orders. In hot seat the other players look on at times: see
+//! [`PlayerView::shows_plan`].
 
 use super::lesson::LessonStep;
 use super::remote::DuelView;
@@ -97,9 +99,9 @@ impl<'a> PlayerView<'a> {
         if self.is_over() { None } else { self.0.lesson.step() }
     }
 
-    /// Only a battle that is decided has a summary.
+    /// A battle has a summary once it has been shown to its end.
     pub fn summary(self) -> Option<Summary<'a>> {
-        Summary::of(self.0.contest.game())
+        if self.is_over() { Summary::of(self.0.contest.game()) } else { None }
     }
 
     /// Whether the map has been saved since it was opened, or why what was saved is broken.
@@ -166,7 +168,8 @@ impl<'a> PlayerView<'a> {
     /// Whether something is awaited from another thread, the disk or another player.
     pub fn is_waiting(self) -> bool {
         let is_at_rest = self.is_planning() || self.is_over();
-        !is_at_rest || !self.0.saver.is_safe() || self.tools().is_waiting()
+        let tools = self.tools();
+        !is_at_rest || !self.0.saver.is_safe() || tools.is_waiting() || tools.owes_an_order()
     }
 
     pub fn is_being_saved(self) -> bool {

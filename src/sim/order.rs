@@ -26,8 +26,8 @@ pub enum Order {
     Target(Option<Thing>),
 }
 
-/// A ship's orders are carried out, and sent in a duel, in the sequence of their kinds. A new kind
-/// therefore goes last.
+/// A ship's orders are sent in a duel in the sequence of their kinds, and carried out so but for the
+/// keg. A new kind therefore goes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OrderKind {
     Course,

@@ -113,7 +113,7 @@ impl Orders {
     }
 
     /// Every order, with the ship that it is for.
-    pub fn each(&self) -> impl Iterator<Item = (ShipId, &Order)> {
+    pub fn flattened(&self) -> impl Iterator<Item = (ShipId, &Order)> {
         self.iter().flat_map(|(ship, orders)| orders.iter().map(move |order| (ship, order)))
     }
 }

@@ -135,7 +135,7 @@ impl Replay {
     fn frame_the_fight(&mut self, ui: &mut Ui) {
         let moment = self.playback.render_state();
         let shown = self.playback.shown();
-        let occasion = FramingKey {
+        let framing_key = FramingKey {
             turn: shown.map_or(0, |(index, _)| *index),
             team: TeamId(0),
             is_playing: true,
@@ -143,7 +143,7 @@ impl Replay {
         };
         let turns = shown.map_or(&[][..], |(_, log)| std::slice::from_ref(log));
         let subject = || Subject::fight(moment.scenario, moment.start, turns, self.followed);
-        self.camera_controller.update(ui, ui.available_rect_before_wrap(), occasion, subject);
+        self.camera_controller.update(ui, ui.available_rect_before_wrap(), framing_key, subject);
     }
 
     fn show_controls(&mut self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {

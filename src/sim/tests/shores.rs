@@ -115,7 +115,9 @@ fn driven_into_every_corner_of_a_real_coast_she_stays_afloat_and_gets_off_again(
         let ways = before.zip(&seaward).map(|(&a, &b)| (a + b).normalize_or(b));
         targets.extend(ring.iter().copied().zip(ways));
     }
-    let tried = targets.par_iter().enumerate().filter_map(|(index, &(corner, seaward))| {
+    // Each corner is tried by two of the first three classes.
+    let tried = (0..2 * targets.len()).into_par_iter().filter_map(|index| {
+        let (corner, seaward) = targets[index / 2];
         let class = CLASSES[index % 3];
         let start = corner + seaward * 45.0;
         let inward = Heading::along(-seaward);
@@ -132,7 +134,7 @@ fn driven_into_every_corner_of_a_real_coast_she_stays_afloat_and_gets_off_again(
         Some(())
     });
     let tried = tried.count();
-    assert!(tried > 300, "{tried}");
+    assert!(tried > 500, "{tried}");
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl<'a> BattleView<'a> {
     /// Draws where a selected enemy is likely to go.
     pub fn draw_likely_course(&self, pen: &Pen<'_>) {
         let selected = self.planner.selected();
-        if let Some(likely) = self.session.tools().likely(self.planner) {
+        if let Some(likely) = self.player_view.tools().likely(self.planner) {
             path::draw(
                 pen,
                 likely.turns.iter().map(|log| &log.tracks),
@@ -66,7 +66,7 @@ impl<'a> BattleView<'a> {
         keys: &Keys,
     ) -> Option<(Spot, Caption)> {
         let key = keys.name(Action::Best);
-        if let Some(likely) = self.session.tools().likely(self.planner) {
+        if let Some(likely) = self.player_view.tools().likely(self.planner) {
             return self.offer_likely_course(pen, likely, key);
         }
         if self.is_aiming() {
@@ -181,7 +181,7 @@ impl<'a> BattleView<'a> {
             caption = warn(caption, "ends with the shore close ahead");
         }
         if spoke.worst_taken > spoke.exchange.taken + RISKY {
-            let hull = self.session.snapshot().ship(self.planner.selected()).condition.hull();
+            let hull = self.player_view.snapshot().ship(self.planner.selected()).condition.hull();
             let worst = if spoke.worst_taken > hull - 0.001 {
                 "may be wrecked".to_owned()
             } else {
@@ -193,12 +193,12 @@ impl<'a> BattleView<'a> {
     }
 
     fn hovered(&self) -> Option<&'a Forecast> {
-        let hover = self.session.tools().hover.as_ref()?;
+        let hover = self.player_view.tools().hover.as_ref()?;
         if matches!(self.mode, Mode::Sail) { hover.forecast() } else { None }
     }
 
     fn better_spoke(&self) -> Option<&'a Spoke> {
-        self.ring().and(self.session.tools().better_spoke(self.planner))
+        self.ring().and(self.player_view.tools().better_spoke(self.planner))
     }
 }
 

@@ -102,7 +102,7 @@ impl BattleView<'_> {
         let state = self.planner.control(button.control);
         let response = ui.interact(rect, id(button.control), Sense::CLICK);
         let is_lit =
-            (state.is_lit || self.mode.is_aiming(button.control)) && self.session.shows_plan();
+            (state.is_lit || self.mode.is_aiming(button.control)) && self.player_view.shows_plan();
         let is_guess = !self.planner.is_ours(self.planner.selected());
         let (fill, edge) = if is_lit && is_guess {
             (theme::GUESS, theme::DARK_BRASS)
@@ -142,7 +142,7 @@ impl BattleView<'_> {
     /// A few buttons tell how the selected ship stands.
     fn short_label(&self, button: &OrderButton) -> String {
         let ship = self.planner.selected();
-        let reloading = self.session.snapshot().ship(ship).condition.mortar_reloading;
+        let reloading = self.player_view.snapshot().ship(ship).condition.mortar_reloading;
         match button.control {
             Control::Anchor if self.planner.is_at_anchor() => "Cut".to_owned(),
             Control::Mortar if reloading > 0 => {
@@ -174,7 +174,7 @@ impl BattleView<'_> {
                 "She sails on, and the anchor is lost. A new course does the same.",
             ),
             Control::Anchor => {
-                let left = self.session.snapshot().anchors_left(ship, scenario);
+                let left = self.player_view.snapshot().anchors_left(ship, scenario);
                 (format!("Anchor, {left} left"), button.help)
             }
             Control::Load(load) => {
@@ -189,7 +189,7 @@ impl BattleView<'_> {
     fn odds(&self, target: ShipId) -> String {
         let ship = self.planner.selected();
         let scenario = self.scenario();
-        let state = self.session.snapshot();
+        let state = self.player_view.snapshot();
         let [ours, theirs] = [ship, target].map(|id| state.men(id, scenario).round());
         let crews = format!("{ours} men against {theirs}");
         let reaches = self.forecast().is_some_and(|forecast| forecast.grapples(ship));

@@ -56,7 +56,7 @@ impl<'a> BattleView<'a> {
     /// Draws the arcs of a ship's sides that will be loaded within the forecast: all of them, or
     /// only those that face an enemy.
     fn draw_own_arcs(&self, pen: &Pen<'_>, forecast: &Forecast, id: ShipId, shows_all: bool) {
-        let now = self.session.snapshot();
+        let now = self.player_view.snapshot();
         if !now.ship(id).is_fighting() {
             return;
         }
@@ -116,7 +116,7 @@ impl<'a> BattleView<'a> {
     pub fn draw_new_kegs(&self, pen: &Pen<'_>, labels: &mut Labels) {
         let Some(forecast) = self.forecast() else { return };
         for (id, path) in forecast.first().tracks.body_paths() {
-            if !self.session.snapshot().has(id, pen.scenario)
+            if !self.player_view.snapshot().has(id, pen.scenario)
                 && let Some(&pose) = path.last()
             {
                 body::solids(pen, id, pose);

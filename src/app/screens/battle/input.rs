@@ -116,7 +116,7 @@ impl Battle {
         } else if may_select && let Some(id) = view.ship_at(pos) {
             let select = if modifiers.command { Command::ToggleCompany } else { Command::Select };
             self.session.apply(select(id));
-        } else if view.session.takes_orders() {
+        } else if view.player_view.takes_orders() {
             self.mode = Mode::Drag(gesture(view, pos, modifiers));
             self.drag_to(pos);
         }

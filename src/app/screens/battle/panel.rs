@@ -36,11 +36,11 @@ impl BattleView<'_> {
         log: &Log,
     ) -> PanelInput {
         let mut input = PanelInput::default();
-        let turn = self.session.turns_shown() + usize::from(!self.session.is_over());
+        let turn = self.player_view.turns_shown() + usize::from(!self.player_view.is_over());
         let title = format!("Turn {}", turn.max(1));
         hud::side_panel(ui, self.scenario(), self.render_state().start, &title, |ui| {
             hud::footer(ui, |ui| input = self.show_footer(ui, asked));
-            score::show(ui, self.scenario(), self.session.snapshot(), self.planner.team);
+            score::show(ui, self.scenario(), self.player_view.snapshot(), self.planner.team);
             if let Some(clicked) = self.show_cards(ui) {
                 input.request = Some(Request::Select(clicked));
             }
@@ -56,7 +56,7 @@ impl BattleView<'_> {
     /// A ship's most telling order in words, if she has any that are this player's to know. The
     /// chart shows her course, and a card has room for one order.
     pub fn doing(&self, id: ShipId) -> Option<String> {
-        if !(self.planner.is_ours(id) && self.session.shows_plan()) {
+        if !(self.planner.is_ours(id) && self.player_view.shows_plan()) {
             return None;
         }
         let orders: Vec<_> = self.planner.orders_in_force(id).collect();
@@ -86,7 +86,7 @@ impl BattleView<'_> {
     fn ranked_words(&self, id: ShipId, order: &Order) -> Option<(u8, String)> {
         let name = |thing| logbook::name(thing, self.scenario());
         Some(match *order {
-            Order::Grapple(Some(ship)) if self.session.snapshot().are_bound(id, ship) => {
+            Order::Grapple(Some(ship)) if self.player_view.snapshot().are_bound(id, ship) => {
                 (0, format!("Boarding {}", name(ship.into())))
             }
             Order::Anchor(true) => (1, "At anchor".to_owned()),
@@ -102,7 +102,7 @@ impl BattleView<'_> {
 
     fn show_footer(&self, ui: &mut Ui, asked: &mut RequestedActions<'_>) -> PanelInput {
         let mut input = PanelInput::default();
-        if let Some(trouble) = self.session.save_trouble() {
+        if let Some(trouble) = self.player_view.save_trouble() {
             widgets::prose(
                 ui,
                 &format!("Not saved. {trouble}"),
@@ -111,12 +111,12 @@ impl BattleView<'_> {
                 5,
             );
         }
-        if let Some(duel) = self.session.duel()
+        if let Some(duel) = self.player_view.duel()
             && link_button(duel).show(ui)
         {
             input.request = Some(Request::Signals);
         }
-        ui.add_enabled_ui(self.session.takes_orders(), |ui| {
+        ui.add_enabled_ui(self.player_view.takes_orders(), |ui| {
             input.pointed = self.show_bar(ui, asked);
         });
         self.show_play_button(ui, asked);
@@ -132,8 +132,11 @@ impl BattleView<'_> {
 
     /// A duellist's record holds the orders that the other player has played, so they are shown.
     fn show_last_orders(&self, ui: &mut Ui, id: ShipId) {
-        let ship = self.session.snapshot().ship(id);
-        if self.planner.sees_played_orders && ship.is_fighting() && self.session.turns_shown() > 0 {
+        let ship = self.player_view.snapshot().ship(id);
+        if self.planner.sees_played_orders
+            && ship.is_fighting()
+            && self.player_view.turns_shown() > 0
+        {
             let words = format!("Last orders: {}.", duel::standing_orders(ship, self.scenario()));
             widgets::prose(ui, &words, theme::sans(12.5), theme::INK, 5);
         }
@@ -154,14 +157,14 @@ impl BattleView<'_> {
             Button::brass(text).key("").progress(Some(share)).show(ui);
         };
         let mut offer = |ui: &mut Ui, button| asked.offer(ui, Action::Play, button);
-        match self.session.status() {
+        match self.player_view.status() {
             Status::UnderWay(seconds) => wait(ui, "Under way", seconds / Tick::LAST.seconds()),
             Status::Thinking => wait(ui, "The enemy is thinking", 0.0),
             Status::AwaitingRemote => offer(ui, Button::brass("Their move").progress(Some(0.0))),
             Status::Over => offer(ui, Button::brass("See the result")),
             Status::Planning | Status::HandingOver => {
                 let label =
-                    if self.session.is_last_planner() { "Play the turn" } else { "Hand over" };
+                    if self.player_view.is_last_planner() { "Play the turn" } else { "Hand over" };
                 offer(ui, Button::brass(label));
             }
         }
@@ -170,7 +173,7 @@ impl BattleView<'_> {
     /// Gives the ship whose card was clicked.
     fn show_cards(&self, ui: &mut Ui) -> Option<ShipId> {
         let fleet: Vec<_> =
-            self.session.snapshot().fleet(self.planner.team, self.scenario()).collect();
+            self.player_view.snapshot().fleet(self.planner.team, self.scenario()).collect();
         let room = (ui.available_height() - LOG_ROOM).max(card::HEIGHT).min(ui.available_height());
         ui.spacing_mut().item_spacing.y = 3.0;
         let mut area = ScrollArea::vertical();

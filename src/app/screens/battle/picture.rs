@@ -30,7 +30,7 @@ impl BattleView<'_> {
     /// Gives the place of any advice that a click takes.
     pub fn draw(&self, ui: &Ui, overlays: Overlays<'_>) -> Option<Rect> {
         // In hot seat everyone watches the turn together, so it is drawn from nobody's side.
-        let takes_sides = self.session.is_planning() || !self.session.is_hot_seat();
+        let takes_sides = self.player_view.is_planning() || !self.player_view.is_hot_seat();
         let side = takes_sides.then_some(self.planner.team);
         let pointer = self.pointer(ui);
         let moment = self.render_state();
@@ -65,14 +65,14 @@ impl BattleView<'_> {
         } else {
             theme::pale(theme::team(
                 self.scenario(),
-                self.session.snapshot().owner(id, self.scenario()),
+                self.player_view.snapshot().owner(id, self.scenario()),
             ))
         }
     }
 
     /// The forecast's turns, or as much of the first as is known, if they may be shown.
     fn paths(&self) -> Vec<&Tracks> {
-        if !self.session.shows_plan() || matches!(self.mode, Mode::Review(_)) {
+        if !self.player_view.shows_plan() || matches!(self.mode, Mode::Review(_)) {
             return Vec::new();
         }
         let preview = &self.planner.preview;
@@ -97,7 +97,7 @@ impl BattleView<'_> {
         moment.draw_things(pen);
         moment.draw_tags(
             pen,
-            self.session.shows_plan().then_some(self.planner.selected()),
+            self.player_view.shows_plan().then_some(self.planner.selected()),
             covered,
         );
     }
@@ -239,7 +239,7 @@ impl BattleView<'_> {
         if !self.planner.sees_played_orders || self.planner.is_ours(id) {
             return;
         }
-        let ship = self.session.snapshot().ship(id);
+        let ship = self.player_view.snapshot().ship(id);
         let colour = self.colour(id).gamma_multiply(0.6);
         if let Some(course) = &ship.helm.course {
             let (mut via, heading) = course.stops_and_heading(ship.motion.position);
@@ -262,7 +262,7 @@ impl BattleView<'_> {
     fn draw_surprise(&self, pen: &Pen<'_>, studied: Option<ShipId>) {
         let faint = (1.2, Color32::from_white_alpha(170));
         for &(id, pose) in
-            self.session.tools().surprises.iter().filter(|(id, _)| Some(*id) == studied)
+            self.player_view.tools().surprises.iter().filter(|(id, _)| Some(*id) == studied)
         {
             let hull = pen.scenario.ship(id).class.hull();
             pen.dashes(hull.iter().chain(hull.first()).map(|&at| pose.to_map(at)), faint);
@@ -294,7 +294,7 @@ impl BattleView<'_> {
         let caption = match self.explanation() {
             Some(explanation) => explanation,
             None => {
-                let notice = self.session.tools().notice(self.planner)?;
+                let notice = self.player_view.tools().notice(self.planner)?;
                 Caption::on_paper(&logbook::notice(&notice, pen.scenario))
             }
         };

@@ -72,7 +72,7 @@ fn check_tags(player: &Player) -> usize {
     let view = player.battle.view();
     let places = Labels::last_places(&player.egui);
     let scenario = view.scenario();
-    let state = view.session.snapshot();
+    let state = view.player_view.snapshot();
     let camera = view.camera;
     let hull = |id: ShipId| -> Vec<_> {
         let pose = state.ship(id).motion.pose();

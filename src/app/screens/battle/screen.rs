@@ -116,7 +116,7 @@ impl Battle {
     }
 
     /// The keys that were pressed. Any key or click ends playing on or a review, and does nothing else.
-    fn keyed(&mut self, ui: &Ui, keys: &Keys) -> Vec<Action> {
+    fn pressed_actions(&mut self, ui: &Ui, keys: &Keys) -> Vec<Action> {
         let is_interrupted = ui.input(|input| input.events.iter().any(is_a_press));
         if matches!(self.mode, Mode::Review(_)) {
             if is_interrupted {
@@ -166,7 +166,7 @@ impl Battle {
             None if view.shows_plan() => planner.preview.forecast().map(Forecast::turns),
             None => None,
         };
-        let occasion = FramingKey {
+        let framing_key = FramingKey {
             turn: view.turns_shown() - usize::from(reviewed.is_some()),
             team: planner.team,
             is_playing: playing.is_some(),
@@ -176,7 +176,7 @@ impl Battle {
             Subject::fight(view.scenario(), start, turns.unwrap_or_default(), planner.selected())
                 .with(beacon)
         };
-        self.camera.update(ui, ui.available_rect_before_wrap(), occasion, subject);
+        self.camera.update(ui, ui.available_rect_before_wrap(), framing_key, subject);
         let moment = BattleView::of(view, &self.mode, &self.camera.camera).render_state();
         if let Some(point) = self.minimap.show(ui, &moment, &self.camera.camera) {
             self.camera.look_at(point);
@@ -237,7 +237,7 @@ impl Screen for Battle {
         let keys = &context.settings.keys;
         let auto_next = context.settings.auto_next;
 
-        let mut asked = RequestedActions { keys, actions: self.keyed(ui, keys) };
+        let mut asked = RequestedActions { keys, actions: self.pressed_actions(ui, keys) };
         let mut request = self.show_surround(ui, &mut asked, auto_next);
         let beacon = self.session.view().lesson_step().and_then(|lesson| lesson.step.at);
         self.move_camera(ui, beacon);

@@ -85,11 +85,11 @@ impl BattleView<'_> {
 
     /// The actions that are of use now, the most pressing first.
     fn timely(&self, is_framing: bool) -> impl Iterator<Item = Action> {
-        let session = self.session;
+        let player_view = self.player_view;
         let planner = self.planner;
-        let state = session.snapshot();
+        let state = player_view.snapshot();
         // The keys stay as they are through a turn, so that the strip does not flicker.
-        let forecast = if session.shows_plan() { planner.preview.forecast() } else { None };
+        let forecast = if player_view.shows_plan() { planner.preview.forecast() } else { None };
         let is_enemy = !planner.is_ours(planner.selected());
         let ours = state.fleet(planner.team, self.scenario());
         let has_fleet = ours.filter(|&id| state.ship(id).is_fighting()).count() > 1;
@@ -98,21 +98,21 @@ impl BattleView<'_> {
             forecast.collisions(planner.selected()).any(|(_, thing)| thing == Thing::Land)
         });
         let is_adding = matches!(self.mode, Mode::Waypoint);
-        let has_mark = session.shows_plan() && !planner.stops().is_empty();
+        let has_mark = player_view.shows_plan() && !planner.stops().is_empty();
         let has_guesses = self.scenario().ship_ids().any(|id| planner.is_guessed(id));
         let candidates = [
             (Action::Follow, !is_framing),
             (Action::Waypoint, is_adding),
             (Action::Fleet, planner.has_company()),
-            (Action::Ring, session.tools().ring_is_off),
-            (Action::NextShip, !session.is_over() && (has_fleet || is_enemy)),
+            (Action::Ring, player_view.tools().ring_is_off),
+            (Action::NextShip, !player_view.is_over() && (has_fleet || is_enemy)),
             (Action::Best, is_enemy),
-            (Action::ClearGuesses, session.shows_plan() && has_guesses),
+            (Action::ClearGuesses, player_view.shows_plan() && has_guesses),
             (Action::Route, runs_aground && has_mark),
-            (Action::PlayOn, session.is_solo() && is_quiet),
-            (Action::AutoNext, !session.is_over() && has_fleet && !is_enemy),
-            (Action::Undo, session.shows_plan() && planner.can_undo()),
-            (Action::Review, session.last_turn().is_some()),
+            (Action::PlayOn, player_view.is_solo() && is_quiet),
+            (Action::AutoNext, !player_view.is_over() && has_fleet && !is_enemy),
+            (Action::Undo, player_view.shows_plan() && planner.can_undo()),
+            (Action::Review, player_view.last_turn().is_some()),
             (Action::Waypoint, has_mark && is_quiet && !is_adding),
         ];
         candidates.into_iter().filter_map(|(action, is_of_use)| is_of_use.then_some(action))
@@ -160,7 +160,7 @@ impl BattleView<'_> {
         let harmless =
             |fall| Sign::Arrow(ArrowStyle { colour: HARMLESS, width: 1.2, is_later: false, fall });
         let mut legend = Vec::new();
-        if self.session.snapshot().turn == 0 && !self.planner.can_undo() {
+        if self.player_view.snapshot().turn == 0 && !self.planner.can_undo() {
             legend.push(("click the water to steer", Sign::Course));
         }
         if self.ring().is_some() {

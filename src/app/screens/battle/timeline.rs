@@ -73,8 +73,8 @@ impl BattleView<'_> {
         let mut written = Vec::<Rect>::new();
         let entries = self.forecast().map(|forecast| self.entries(forecast)).unwrap_or_default();
         for Entry { tick, victim, words, .. } in entries {
-            let is_loss =
-                self.session.snapshot().team_of(victim, self.scenario()) == Some(self.planner.team);
+            let is_loss = self.player_view.snapshot().team_of(victim, self.scenario())
+                == Some(self.planner.team);
             let (colour, lane) = if is_loss { (theme::LOSS, 1.0) } else { (theme::GAIN, -1.0) };
             let spot = at(tick.seconds()) + vec2(0.0, 14.5 * lane);
             let words =

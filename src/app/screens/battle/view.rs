@@ -21,7 +21,7 @@ const FORT_RADIUS: f32 = 10.0;
 
 #[derive(Clone, Copy)]
 pub struct BattleView<'a> {
-    pub session: PlayerView<'a>,
+    pub player_view: PlayerView<'a>,
     pub planner: &'a Planner,
     pub mode: &'a Mode,
     pub camera: &'a Camera,
@@ -37,10 +37,10 @@ pub struct BattleView<'a> {
 
 impl<'a> BattleView<'a> {
     /// Makes a view in which nothing is pointed at.
-    pub fn of(session: PlayerView<'a>, mode: &'a Mode, camera: &'a Camera) -> Self {
+    pub fn of(player_view: PlayerView<'a>, mode: &'a Mode, camera: &'a Camera) -> Self {
         Self {
-            session,
-            planner: session.planner(),
+            player_view,
+            planner: player_view.planner(),
             mode,
             camera,
             cursor: None,
@@ -51,25 +51,25 @@ impl<'a> BattleView<'a> {
     }
 
     pub fn scenario(&self) -> &'a Scenario {
-        self.session.scenario()
+        self.player_view.scenario()
     }
 
     pub fn render_state(&self) -> RenderState<'a> {
         let scenario = self.scenario();
-        let last_turn = self.session.last_turn();
+        let last_turn = self.player_view.last_turn();
         if let (Mode::Review(seconds), Some(last)) = (self.mode, last_turn) {
             let playing = Some(Playing::of(&last.log, *seconds));
             return RenderState { scenario, start: &last.start, playing, before: None };
         }
-        let playing = self.session.playing().map(|(log, seconds)| Playing::of(log, seconds));
+        let playing = self.player_view.playing().map(|(log, seconds)| Playing::of(log, seconds));
         let before = last_turn.map(|last| {
             Playing::of(&last.log, Tick::LAST.seconds() + last.seconds_since.min(2.0 * AFTERMATH))
         });
-        RenderState { scenario, start: self.session.snapshot(), playing, before }
+        RenderState { scenario, start: self.player_view.snapshot(), playing, before }
     }
 
     pub fn lesson_step_number(&self) -> Option<usize> {
-        self.session.lesson_step().map(|lesson| lesson.number)
+        self.player_view.lesson_step().map(|lesson| lesson.number)
     }
 
     pub fn ship_view(&self, id: ShipId) -> ShipView {
@@ -78,7 +78,7 @@ impl<'a> BattleView<'a> {
 
     /// Whether the sea stands still for orders.
     pub fn is_planning(&self) -> bool {
-        self.session.is_planning() && !matches!(self.mode, Mode::Review(_))
+        self.player_view.is_planning() && !matches!(self.mode, Mode::Review(_))
     }
 
     pub fn forecast(&self) -> Option<&'a Forecast> {
@@ -87,18 +87,18 @@ impl<'a> BattleView<'a> {
 
     pub fn ring(&self) -> Option<RingView<'a>> {
         let is_shown = self.is_planning()
-            && self.session.takes_orders()
+            && self.player_view.takes_orders()
             && !matches!(self.mode, Mode::Aim(Control::Broadside | Control::Mortar));
         if !is_shown {
             return None;
         }
-        let ring = self.session.tools().ring(self.planner)?;
+        let ring = self.player_view.tools().ring(self.planner)?;
         Some(RingView::new(ring, self.planner.pose().position, self.camera))
     }
 
     /// The helm ring takes the knob's place.
     pub fn shows_helm(&self) -> bool {
-        self.session.takes_orders() && self.ring().is_none() && !self.is_aiming()
+        self.player_view.takes_orders() && self.ring().is_none() && !self.is_aiming()
     }
 
     pub fn is_on_advice(&self, pos: Pos2) -> bool {
@@ -132,7 +132,7 @@ impl<'a> BattleView<'a> {
         self.planner
             .stops()
             .iter()
-            .rposition(|&stop| self.session.takes_orders() && self.grasps(pos, stop))
+            .rposition(|&stop| self.player_view.takes_orders() && self.grasps(pos, stop))
     }
 
     /// The nearest point of the map.
@@ -146,10 +146,10 @@ impl<'a> BattleView<'a> {
             && self.stop_at(pos).is_none()
             && !self.is_on_helm(pos)
             && matches!(self.mode, Mode::Sail);
-        if !(is_free && self.session.takes_orders() && self.camera.viewport().contains(pos)) {
+        if !(is_free && self.player_view.takes_orders() && self.camera.viewport().contains(pos)) {
             None
         } else if self.is_on_advice(pos) {
-            self.session.tools().advised(self.planner)
+            self.player_view.tools().advised(self.planner)
         } else if let Some(spoke) = self.ring().and_then(|ring| ring.spoke_at(pos)) {
             Some(Course::Steer(spoke.heading))
         } else {
@@ -177,7 +177,7 @@ impl<'a> BattleView<'a> {
 
     /// The selected ship's enemy under the pointer, which may be a fort.
     pub fn foe_at(&self, pos: Pos2) -> Option<Thing> {
-        let state = self.session.snapshot();
+        let state = self.player_view.snapshot();
         let scenario = self.scenario();
         let is_under = |&fort: &Thing| {
             let place = state.motion(fort, scenario).position;
@@ -195,7 +195,7 @@ impl<'a> BattleView<'a> {
     /// The ship under the pointer, if she is still in the fight.
     pub fn ship_at(&self, pos: Pos2) -> Option<ShipId> {
         let point = self.camera.to_map(pos);
-        let state = self.session.snapshot();
+        let state = self.player_view.snapshot();
         let fighting = self.scenario().ship_ids().filter(|&id| state.ship(id).is_fighting());
         let clearances = fighting.map(|id| (id, self.clearance(id, point)));
         let (nearest, clearance) = clearances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
