@@ -176,16 +176,15 @@ fn faults(modules: &Modules) -> Vec<String> {
 /// Says what is wrong with a line that packs several statements into one.
 fn puzzle(line: &str) -> Option<&'static str> {
     let line = line.trim();
-    let assigned =
-        line.split_once(" =").filter(|(_, rest)| rest.is_empty() || rest.starts_with(' '));
-    let (target, value) = assigned?;
+    let (target, value) =
+        line.split_once(" = ").or_else(|| Some((line.strip_suffix(" =")?, "")))?;
     let target = target.rsplit("=> ").next()?;
     let is_tuple = |text: &str| {
         text.starts_with(['(', '[']) && text.ends_with([')', ']']) && text.contains(", ")
     };
     if is_tuple(target) {
         Some("write one assignment for each value")
-    } else if target.strip_prefix("let ").is_some_and(is_tuple) && value == " Default::default();" {
+    } else if target.strip_prefix("let ").is_some_and(is_tuple) && value == "Default::default();" {
         Some("derive `Default`, or write one `let` for each value")
     } else if target.starts_with("return ") && !target.contains(['(', '"']) {
         Some("assign first, and then return")

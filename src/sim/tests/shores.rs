@@ -67,16 +67,23 @@ fn she_slides_along_a_straight_shore() {
 fn in_the_hebrides(map: &MapFile, class: &str, position: Vec2, heading: Heading) -> Option<Game> {
     let entry = ship("a", class, position.into(), heading.degrees(), 15.0);
     let map = MapFile { ships: vec![serde_json::from_value(entry).unwrap()], ..map.clone() };
-    compile(map, Rules::shipped()).ok().map(Game::new)
+    let game = Game::new(compile(map, Rules::shipped()).ok()?);
+    // A map may start a ship with the tip of her bow on land, which would be no test of the rules.
+    let hull = inner_hull(&game, FIRST, motion(&game).pose());
+    if game.scenario().land.coast.overlaps(&hull) { None } else { Some(game) }
+}
+
+/// A ship's hull, less 0.25 m all round.
+fn inner_hull(game: &Game, id: ShipId, pose: Pose) -> Vec<Vec2> {
+    let class = &game.scenario().ship(id).class;
+    let shrink = Vec2::ONE - 0.5 / vec2(class.beam, class.length);
+    class.hull().iter().map(|&point| pose.to_map(point * shrink)).collect()
 }
 
 pub(super) fn assert_afloat(game: &Game, logs: &[TurnLog], id: ShipId, case: &str) {
     let scenario = game.scenario();
-    let class = &scenario.ship(id).class;
-    // Her hull, less 0.25 m all round.
-    let shrink = Vec2::ONE - 0.5 / vec2(class.beam, class.length);
     for pose in logs.iter().flat_map(|log| log.tracks.path(id).step_by(2)) {
-        let hull: Vec<_> = class.hull().iter().map(|&point| pose.to_map(point * shrink)).collect();
+        let hull = inner_hull(game, id, pose);
         assert!(!scenario.land.coast.overlaps(&hull), "{case}: in land at {pose:?}");
         assert!(hull.iter().all(|&point| scenario.bounds().contains(point)), "{case}: off the map");
     }
