@@ -3,7 +3,7 @@
 use super::job::{Cancel, Job};
 use super::rollout::{Lookahead, Rollout, RolloutResult};
 use crate::geometry::Vec2;
-use crate::scenario::{ShipId, TeamId};
+use crate::scenario::ShipId;
 use crate::sim::{Course, Event, Orders, Snapshot, Stage, Turn, TurnLog};
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -29,7 +29,8 @@ impl Outlook {
     }
 
     /// The same outlook, with nothing of the other teams' orders, new or standing.
-    pub fn known_to(&self, team: TeamId) -> Self {
+    #[cfg(feature = "internals")]
+    pub fn known_to(&self, team: crate::scenario::TeamId) -> Self {
         let scenario = &self.stage.scenario;
         Self::new(
             &self.stage,
