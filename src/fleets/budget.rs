@@ -1,8 +1,8 @@
 //! What a fleet may cost, and the changes to a setup that keep within that.
 
+use super::problem::FleetProblem;
 use super::setup::{Fitting, Setup};
 use crate::scenario::{Scenario, TeamId};
-use crate::text::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 /// The budgets between which a player steps.
@@ -11,23 +11,6 @@ const STEPS: [u16; 9] = [8, 12, 16, 20, 24, 32, 40, 60, 80];
 /// Each fleet may cost so many points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Budget(pub u16);
-
-/// Why a fleet cannot be had.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum FleetProblem {
-    #[error("it is {0:.1} over the budget; raise that, or give up a ship")]
-    OverBudget(f32),
-    #[error("a fleet must have from 1 to {} ships", Setup::MOST)]
-    ShipCount,
-    #[error("a ship has room for {} refits", Setup::MOST_REFITS)]
-    TooManyRefits,
-}
-
-impl From<FleetProblem> for Diagnostic {
-    fn from(problem: FleetProblem) -> Self {
-        Self::new(format!("a fleet cannot sail: {problem}"))
-    }
-}
 
 impl Default for Budget {
     fn default() -> Self {
@@ -86,7 +69,7 @@ impl Setup {
     ) -> Result<Self, FleetProblem> {
         let mut counts = self.fleet(team, scenario);
         if total(&counts) >= Self::MOST {
-            return Err(FleetProblem::ShipCount);
+            return Err(FleetProblem::ShipCount { most: Setup::MOST });
         }
         counts[class] += 1;
         let changed = self.with_counts(team, counts, scenario);
@@ -102,7 +85,7 @@ impl Setup {
     ) -> Result<Self, FleetProblem> {
         let mut counts = self.fleet(team, scenario);
         if counts[class] == 0 || total(&counts) == 1 {
-            return Err(FleetProblem::ShipCount);
+            return Err(FleetProblem::ShipCount { most: Setup::MOST });
         }
         counts[class] -= 1;
         Ok(self.with_counts(team, counts, scenario))
@@ -128,9 +111,7 @@ impl Setup {
         scenario: &Scenario,
         budget: Budget,
     ) -> Result<(), FleetProblem> {
-        if self.fitted(team, class).len() > Self::MOST_REFITS {
-            return Err(FleetProblem::TooManyRefits);
-        }
+        self.check_room_for_refits(team, class)?;
         budget.check_team(self, team, scenario)
     }
 
@@ -197,6 +178,9 @@ mod tests {
         assert_eq!(Budget(8).covering(&setup, scenario).check(&setup, scenario), Ok(()));
 
         let lone = Setup { fleets: [vec![1, 0, 0, 0, 0, 0], Vec::new()], ..Setup::default() };
-        assert_eq!(lone.with_ship_removed(RED, 0, scenario), Err(FleetProblem::ShipCount));
+        assert_eq!(
+            lone.with_ship_removed(RED, 0, scenario),
+            Err(FleetProblem::ShipCount { most: Setup::MOST })
+        );
     }
 }

@@ -1,10 +1,11 @@
 //! What players choose before a battle: its wind, its fleets and their refits.
 
+use super::problem::FleetProblem;
 use crate::geometry::Heading;
 use crate::map::{MapFile, Shift, Weather};
 use crate::rules::{Design, Refit};
 use crate::scenario::{Scenario, TeamId, compile};
-use crate::text::{Checked, ensure};
+use crate::text::Checked;
 use serde::{Deserialize, Serialize};
 
 /// Turns from one shift of a shifting wind to the next, and how many shifts it has.
@@ -74,7 +75,9 @@ impl Setup {
                 self.chosen_ships(team, scenario)
             };
             let most = Self::MOST.max(scenario.first_fleet(team).count());
-            ensure!((1..=most).contains(&ships.len()), "a fleet must have from 1 to {most} ships");
+            if !(1..=most).contains(&ships.len()) {
+                return Err(FleetProblem::ShipCount { most }.into());
+            }
             if !designs.is_empty() {
                 let mut map = changed.as_ref().unwrap_or(scenario).map.clone();
                 for design in &designs {
@@ -88,14 +91,24 @@ impl Setup {
         Ok(changed)
     }
 
+    pub(super) fn check_room_for_refits(
+        &self,
+        team: TeamId,
+        class: usize,
+    ) -> Result<(), FleetProblem> {
+        if self.fitted(team, class).len() > Self::MOST_REFITS {
+            return Err(FleetProblem::TooManyRefits { most: Self::MOST_REFITS });
+        }
+        Ok(())
+    }
+
     /// The refitted classes of which a team has ships.
     fn designs(&self, team: TeamId, scenario: &Scenario) -> Checked<Vec<Design>> {
         let mut designs = Vec::new();
         let classes = scenario.ship_classes().zip(self.fleet(team, scenario));
         for (place, (class, count)) in classes.enumerate() {
+            self.check_room_for_refits(team, place)?;
             let fitted = self.fitted(team, place);
-            let most = Self::MOST_REFITS;
-            ensure!(fitted.len() <= most, "a ship has room for {most} refits");
             if count > 0 && !fitted.is_empty() {
                 designs.push(Design::new(class, &fitted, Refit::shipped())?);
             }

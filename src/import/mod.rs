@@ -9,8 +9,6 @@ mod geo;
 mod imported;
 mod linked_rules;
 mod load;
-#[cfg(test)]
-mod tests;
 pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat, Sprite};

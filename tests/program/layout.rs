@@ -173,6 +173,21 @@ fn faults(modules: &Modules) -> Vec<String> {
     [import_faults(modules), ownership_faults(modules)].concat()
 }
 
+/// The lines under a folder in which two hyphens come before a letter.
+fn lines_with_flags(folder: &str) -> Vec<String> {
+    let has_flag = |line: &&str| {
+        let mut triples = line.as_bytes().windows(3);
+        triples.any(|triple| matches!(triple, [b'-', b'-', b'a'..=b'z']))
+    };
+    let mut found = Vec::new();
+    for file in source_files(&source_folder().join(folder)) {
+        for line in std::fs::read_to_string(&file).unwrap().lines().filter(has_flag) {
+            found.push(format!("{}: {line}", file.display()));
+        }
+    }
+    found
+}
+
 /// Says what is wrong with a line that packs several statements into one.
 fn puzzle(line: &str) -> Option<&'static str> {
     let line = line.trim();
@@ -220,6 +235,13 @@ fn each_breach_of_the_layout_is_found() {
     for (module, _, fault) in breaches {
         assert!(found.contains(&format!("{module} {fault}")), "{module} {fault}: {found:?}");
     }
+}
+
+/// The window shows what importers say, and has no command line.
+#[test]
+fn no_importer_names_a_flag() {
+    assert_eq!(lines_with_flags("import"), [""; 0]);
+    assert!(!lines_with_flags("cli").is_empty(), "the search finds no flag anywhere");
 }
 
 #[test]
