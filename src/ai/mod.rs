@@ -26,6 +26,7 @@ mod scorer;
 mod seamanship_tests;
 mod search;
 mod sight;
+mod steady;
 #[cfg(test)]
 mod tests;
 mod trial_score;

@@ -6,7 +6,7 @@ use super::rule_of_thumb::engage;
 use super::trial_score::scores;
 use super::view::TeamView;
 use crate::predict::{Cancel, Lookahead, Rollout, RolloutResult};
-use crate::sim::{Course, Fire, Order, Orders, Snapshot};
+use crate::sim::{Course, Fire, Order, OrderKind, Orders, Snapshot};
 use rayon::prelude::*;
 
 /// One ship's plans with their scores.
@@ -61,7 +61,7 @@ impl PlanTester<'_> {
         self.replies.par_iter().map(|reply| {
             let mut orders = reply.orders.clone();
             orders.merge(self.orders(plans));
-            Rollout::begin(self.view.stage, &reply.start, &orders, Lookahead::CAPTAIN)
+            Rollout::begin(self.view.stage, &reply.start, &orders, Lookahead::FIGURES)
                 .complete(|after| self.second_orders(plans, after, reply), self.cancel)
         })
     }
@@ -71,6 +71,12 @@ impl PlanTester<'_> {
         let mut orders = Orders::default();
         for (plan, &id) in plans.iter().zip(&self.view.fleet) {
             plan.give(id, &mut orders);
+            // A captain leaves a ship at her mooring.
+            if self.view.now.ship(id).condition.moored {
+                orders.withdraw(id, OrderKind::Course);
+                orders.withdraw(id, OrderKind::Anchor);
+                orders.withdraw(id, OrderKind::Keg);
+            }
         }
         orders.amend(self.given);
         orders
@@ -79,11 +85,11 @@ impl PlanTester<'_> {
     /// Every team's orders for a trial's second turn, which starts from `after`.
     fn second_orders(&self, plans: &[&ShipPlan], after: &Snapshot, reply: &EnemyReply) -> Orders {
         let view = self.view;
-        let mut orders = reply.second_orders(view, after);
+        let mut orders = reply.second_orders(after, view.scenario());
         for (plan, &id) in plans.iter().zip(&view.fleet) {
             orders.give(id, Order::Fire(Fire::Auto));
             // A new course would cut her cable.
-            if after.ship(id).condition.cable.is_none() {
+            if !after.ship(id).condition.is_anchored() {
                 let engaging = || Course::Steer(engage(after, view.scenario(), id));
                 orders.set_course(id, plan.second_course.clone().unwrap_or_else(engaging));
             }

@@ -1,6 +1,6 @@
 //! What a captain is told of a match.
 
-use crate::sim::{Snapshot, Stage};
+use crate::sim::{OpenOrders, Snapshot, Stage};
 use std::sync::Arc;
 
 /// A match as it stands, and its last few turns.
@@ -14,6 +14,11 @@ pub struct RecentTurns {
 impl RecentTurns {
     /// The most past turns that any captain makes use of.
     pub const TURNS: usize = 4;
+
+    pub(super) fn set_open_orders(&mut self, open: OpenOrders) {
+        let present = self.states.len() - 1;
+        self.states[present].open = open;
+    }
 
     pub fn now(&self) -> &Snapshot {
         &self.states[self.states.len() - 1]

@@ -7,8 +7,8 @@ use super::tuning::LevelTuning;
 use super::view::TeamView;
 use crate::predict::Cancel;
 use crate::rules::Load;
-use crate::scenario::ShipId;
-use crate::sim::{Course, Order, Orders, Snapshot};
+use crate::scenario::{Scenario, ShipId};
+use crate::sim::{Course, Order, Orders, Snapshot, Turn};
 
 /// One guess at what every enemy does.
 pub struct EnemyReply {
@@ -20,7 +20,12 @@ pub struct EnemyReply {
 }
 
 /// Each enemy has each habit in about as many replies as it is likely. The likeliest come first.
+/// Against open orders there is nothing to guess, and so one reply.
 pub fn replies(view: &TeamView<'_>, skill: &LevelTuning, cancel: &Cancel) -> Vec<EnemyReply> {
+    if view.reads_the_enemy() {
+        let start = view.now.clone();
+        return vec![EnemyReply { start, orders: Orders::default(), habits: Vec::new() }];
+    }
     let sightings = Sightings::new(view, skill, cancel);
     let beliefs = sightings.beliefs();
     let reply = |index: usize| {
@@ -38,10 +43,11 @@ impl EnemyReply {
         for &(id, habit) in &habits {
             if habit != Habit::Holds {
                 orders.set_course(id, Course::Steer(sightings.next_heading(id, habit)));
-                give_weapon_orders(view, id, habit, &mut orders);
+                give_weapon_orders(&view.now, view.scenario(), id, habit, &mut orders);
             }
             // A charging ship that has not fired lately may be waiting to sweep the decks.
-            if habit == Habit::Charges && !sightings.has_fired(id) {
+            let is_sealed = view.now.is_sealed_from(id, view.team, view.scenario());
+            if habit == Habit::Charges && is_sealed && !sightings.has_fired(id) {
                 start.ships[id.0].load = Load::Grape;
             }
             // A line that is aboard stays there.
@@ -52,13 +58,29 @@ impl EnemyReply {
         Self { start, orders, habits }
     }
 
+    /// The same guess, a turn later. It is for a captain who has fixed the coming turn already.
+    pub fn a_turn_later(self, view: &TeamView<'_>) -> Self {
+        let scenario = view.scenario();
+        let (end, _) = Turn::begin(view.stage, &self.start, &self.orders).finish();
+        // A ship that is lost only in the guess will still need orders, and still be a danger.
+        let start = end.with_losses_undone(&self.start, scenario);
+        let mut orders = Orders::default().known_to(view.team, &start, scenario);
+        orders.amend(&self.second_orders(&start, scenario));
+        for &(id, habit) in &self.habits {
+            if habit != Habit::Holds {
+                give_weapon_orders(&start, scenario, id, habit, &mut orders);
+            }
+        }
+        Self { start, orders, ..self }
+    }
+
     /// The enemy's orders for the turn after, if the coming turn ends in `after`.
-    pub fn second_orders(&self, view: &TeamView<'_>, after: &Snapshot) -> Orders {
+    pub fn second_orders(&self, after: &Snapshot, scenario: &Scenario) -> Orders {
         let mut orders = Orders::default();
         for &(id, habit) in &self.habits {
             if habit != Habit::Holds {
-                let last_turn = turned(id, [&view.now, after]);
-                let heading = habit.heading(id, last_turn, after, view.scenario());
+                let last_turn = turned(id, [&self.start, after]);
+                let heading = habit.heading(id, last_turn, after, scenario);
                 orders.set_course(id, Course::Steer(heading));
             }
         }
@@ -67,9 +89,13 @@ impl EnemyReply {
 }
 
 /// Gives an enemy the keg, the shell and the grapnel that go with her habit.
-fn give_weapon_orders(view: &TeamView<'_>, id: ShipId, habit: Habit, orders: &mut Orders) {
-    let now = &view.now;
-    let scenario = view.scenario();
+fn give_weapon_orders(
+    now: &Snapshot,
+    scenario: &Scenario,
+    id: ShipId,
+    habit: Habit,
+    orders: &mut Orders,
+) {
     if habit == Habit::Flees && is_chased(now, scenario, id) {
         orders.give(id, Order::Keg);
     }

@@ -33,7 +33,7 @@ pub fn advised_headings(
         for &id in &enemies {
             orders.set_course(id, Course::Steer(heading(id, degrees)));
         }
-        let trial = Rollout::begin(view.stage, state, &orders, Lookahead::CAPTAIN)
+        let trial = Rollout::begin(view.stage, state, &orders, Lookahead::FIGURES)
             .complete(Snapshot::orders_to_resume_fire, cancel);
         enemies.iter().map(|&id| Exchange::of(id, &trial.events, state, scenario).worth()).collect()
     };

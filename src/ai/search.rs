@@ -17,7 +17,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
 
-/// The orders that a captain gives to one team's ships. She plans round any orders that are `given`.
+/// The orders that a captain gives to one team's ships, for the first turn that she has not fixed. She
+/// plans round any orders that are `given`.
 pub fn orders(
     known: &RecentTurns,
     team: TeamId,
@@ -27,14 +28,21 @@ pub fn orders(
     cancel: &Cancel,
 ) -> Orders {
     let waterways = known.stage.waterways_in(known.now());
-    let view = &TeamView::new(known, &waterways, team);
+    let skill = TUNING.of_level(level);
+    let mut view = TeamView::new(known, &waterways, team);
+    let mut replies = replies(&view, skill, cancel);
+    if view.now.open.is_open(team) {
+        // She plans from where her fixed orders, and each guess at the enemy's, will have brought her.
+        replies = replies.into_par_iter().map(|reply| reply.a_turn_later(&view)).collect();
+        view = view.after(replies[0].start.clone());
+    }
+    let view = &view;
     if view.fleet.is_empty() {
         return Orders::default();
     }
     let key = [seed, view.now.turn.into(), team.0 as u64].map(u64::to_le_bytes);
     let mut random = Pcg32::seed_from_u64(xxhash_rust::xxh3::xxh3_64(key.as_flattened()));
-    let skill = TUNING.of_level(level);
-    let tester = PlanTester { replies: replies(view, skill, cancel), view, given, cancel };
+    let tester = PlanTester { replies, view, given, cancel };
     let foreseen = foresee_for_mortars(&tester);
     let mut ranked = rank_courses(&tester, skill, &foreseen, &mut random);
     if skill.variations > 0 {

@@ -121,7 +121,7 @@ struct Misses {
 /// Red guesses at each ship of a `hard` captain's, in each of a battle's first 14 turns.
 fn misses_in_battle(map: &str) -> Vec<Misses> {
     let captains = vec![(TeamId(0), Level::Normal), (TeamId(1), Level::Hard)];
-    let computer = ComputerPlayers { steady: Vec::new(), captains, seed: 7 };
+    let computer = ComputerPlayers { captains, seed: 7, ..ComputerPlayers::default() };
     let mut game = shipped(map);
     let mut misses = Vec::new();
     while game.turns_played() < 14 && !game.is_over() {

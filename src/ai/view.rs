@@ -5,7 +5,7 @@ use super::sight::ships_in_sight;
 use super::tuning::{TUNING, Weights};
 use crate::geometry::{CostField, Motion, Vec2, Waterways, angle_between};
 use crate::scenario::{Goal, Scenario, ShipId, TeamId, Thing};
-use crate::sim::{ShipState, Snapshot, Stage};
+use crate::sim::{OpenOrders, ShipState, Snapshot, Stage};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub struct TeamView<'a> {
     pub waterways: &'a Waterways,
     pub team: TeamId,
     pub weights: &'static Weights,
-    /// The snapshot, without the other teams' standing orders.
+    /// The snapshot, without the other teams' sealed orders.
     pub now: Snapshot,
     /// The earlier states, the oldest first. They too are without those orders.
     pub past: Vec<Snapshot>,
@@ -46,6 +46,25 @@ impl<'a> TeamView<'a> {
             past.push(seen);
         }
         let quiet_turns = quiet_turns(&past, &in_sight);
+        Self::of_states(&known.stage, waterways, team, past, quiet_turns)
+    }
+
+    /// The view that she would have, if the coming turn ended in `next`.
+    pub fn after(&self, next: Snapshot) -> Self {
+        let mut states = self.past.clone();
+        states.extend([self.now.clone(), next]);
+        Self::of_states(self.stage, self.waterways, self.team, states, self.quiet_turns)
+    }
+
+    /// The last of the states is the present.
+    fn of_states(
+        stage: &'a Arc<Stage>,
+        waterways: &'a Waterways,
+        team: TeamId,
+        mut past: Vec<Snapshot>,
+        quiet_turns: usize,
+    ) -> Self {
+        let scenario = &*stage.scenario;
         let now = past.pop().expect("the recent turns end with the present");
         let fleet: Vec<_> =
             now.fleet(team, scenario).filter(|&id| now.ship(id).is_fighting()).collect();
@@ -57,7 +76,7 @@ impl<'a> TeamView<'a> {
         let mut view = Self {
             to_enemy: None,
             to_goal,
-            stage: &known.stage,
+            stage,
             waterways,
             team,
             weights: &TUNING.weights,
@@ -72,6 +91,15 @@ impl<'a> TeamView<'a> {
 
     pub fn scenario(&self) -> &'a Scenario {
         &self.stage.scenario
+    }
+
+    /// Whether she knows every enemy's orders for as long as a trial lasts.
+    pub fn reads_the_enemy(&self) -> bool {
+        !self.now.open.is_open(self.team)
+            && self.enemies().all(|id| {
+                self.now.open.turns(self.now.owner(id, self.scenario())).len() == OpenOrders::TURNS
+            })
+            && self.enemies().next().is_some()
     }
 
     pub fn enemies(&self) -> impl Iterator<Item = ShipId> + '_ {

@@ -54,16 +54,36 @@ impl Match {
     }
 
     /// The orders that a computer captain would give one team in the next turn. She sees only what
-    /// a player sees, and the same seed always gives the same orders.
+    /// a player sees, open orders included, and the same seed always gives the same orders. For a team
+    /// that has open orders itself, they are those that it has fixed.
     pub fn captain(&self, team: &str, level: Level, seed: u64) -> Result<Orders, Diagnostic> {
         let scenario = self.game.scenario();
-        let captain = ComputerPlayers::one(scenario.find_team(team)?, level, seed);
-        let orders = captain.orders(&self.game.recent_turns());
-        let mut entries = OrdersEntry::default();
-        for (ship, entry) in OrdersEntry::of(&orders, scenario).0 {
-            entries.0.insert(names::folded(&ship), entry);
+        let team = scenario.find_team(team)?;
+        if let Some(fixed) = self.game.snapshot().open.turns(team).first() {
+            return Ok(self.spelt(fixed));
         }
-        Ok(Orders(entries))
+        Ok(self.spelt(&ComputerPlayers::one(team, level, seed).orders(&self.game.recent_turns())))
+    }
+
+    /// Gives a team to a captain with open orders, who fixes them two turns ahead from now on. Her
+    /// ships then take no other orders, and every forecast uses hers. A record keeps her. All of a
+    /// match's open captains share the last seed that was given.
+    pub fn add_open_captain(
+        &mut self,
+        team: &str,
+        level: Level,
+        seed: u64,
+    ) -> Result<(), Diagnostic> {
+        let team = self.game.scenario().find_team(team)?;
+        self.game.keep_open_captains_of(&ComputerPlayers::one(team, level, seed).opened());
+        Ok(())
+    }
+
+    /// What a team has fixed for the next turn and the one after it. The list is empty if its orders
+    /// are sealed, or the match is over.
+    pub fn fixed_orders(&self, team: &str) -> Result<Vec<Orders>, Diagnostic> {
+        let team = self.game.scenario().find_team(team)?;
+        Ok(self.game.snapshot().open.turns(team).iter().map(|fixed| self.spelt(fixed)).collect())
     }
 
     /// Foresees the next turn, given everyone's orders. The match does not change.
@@ -71,7 +91,7 @@ impl Match {
         Ok(self.foresee(self.game.snapshot(), &self.resolve(orders)?))
     }
 
-    /// Foresees the next turn as one team can: all other ships are taken to hold course.
+    /// Foresees the next turn as one team can: ships with sealed orders are taken to hold course.
     pub fn predict_as(&self, team: &str, orders: &Orders) -> Result<TurnReport, Diagnostic> {
         let now = self.game.snapshot();
         let scenario = self.game.scenario();
@@ -83,6 +103,7 @@ impl Match {
     /// Plays the next turn. Once the match is decided there is none, and this is an error.
     pub fn advance(&mut self, orders: &Orders) -> Result<TurnReport, Diagnostic> {
         let log = self.game.advance(self.resolve(orders)?);
+        self.game.fix_open_orders();
         Ok(TurnReport::new(&log, log.end.hash(), self.game.scenario(), true))
     }
 
@@ -105,7 +126,17 @@ impl Match {
             "this is an unfinished duel, which only `duel` or `play` may continue"
         );
         game.duel = None;
+        game.fix_open_orders();
         Ok(Self { game, warnings: warnings.into_vec() })
+    }
+
+    /// The orders as a program would have given them.
+    fn spelt(&self, orders: &sim::Orders) -> Orders {
+        let mut entries = OrdersEntry::default();
+        for (ship, entry) in OrdersEntry::of(orders, self.game.scenario()).0 {
+            entries.0.insert(names::folded(&ship), entry);
+        }
+        Orders(entries)
     }
 
     fn resolve(&self, orders: &Orders) -> Result<sim::Orders, Diagnostic> {

@@ -17,6 +17,7 @@ pub struct Args {
 }
 
 impl Args {
+    /// The captains that the flags name, with their orders sealed.
     pub fn computer(&self, scenario: &Scenario) -> Result<ComputerPlayers> {
         // If a team is named twice, the last level counts.
         let mut captains = BTreeMap::new();

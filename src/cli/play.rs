@@ -22,6 +22,9 @@ pub struct Args {
     /// People take turns at this screen, one for each team not given to the computer
     #[arg(long)]
     hot_seat: bool,
+    /// The computer keeps its orders secret, and the forecast has to guess them
+    #[arg(long)]
+    sealed: bool,
     /// Write the match here after every turn
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -69,15 +72,32 @@ fn open(args: &Args, options: ImportOptions) -> Result<Destination> {
     let computer = computer(args, &game)?;
     let record = args.record.as_deref().map(slot).transpose()?;
     let saves = Saves::fresh().and(record);
+    let computer =
+        if has_open_orders(args, &game, &computer) { computer.opened() } else { computer };
     Ok(Session::against(computer, game, saves).watching(Some(options)).into())
 }
 
+/// A record goes on as it was played. On a map, the computer's orders are open against one person.
+fn has_open_orders(args: &Args, game: &Game, computer: &ComputerPlayers) -> bool {
+    if args.sealed {
+        return false;
+    }
+    if matches!(game.assets.origin, Some((_, FileFormat::Record))) {
+        return game.has_open_captains();
+    }
+    game.scenario().fleets().filter(|&team| !computer.commands(team)).count() == 1
+}
+
 /// The computer plays as the arguments say, or else as the record was played, or else as the map's
-/// usual opponent for all but the first team.
+/// usual opponent for all but the first team. Its orders are sealed.
 fn computer(args: &Args, game: &Game) -> Result<ComputerPlayers> {
     let mut computer = args.captains.computer(game.scenario())?;
     if !args.hot_seat {
         computer = match &game.computer {
+            // A record from `run` names only its open captains.
+            Some(recorded) if computer.captains.is_empty() && game.has_open_captains() => {
+                recorded.clone().sealed().filled(game.scenario())
+            }
             Some(recorded) if computer.captains.is_empty() => recorded.clone(),
             _ => computer.filled(game.scenario()),
         };

@@ -16,7 +16,7 @@ use std::num::NonZeroU32;
 pub struct Args {
     #[command(flatten)]
     turns: turns::Args,
-    /// Use only what this team knows: everyone else is taken to hold course [default on an
+    /// Use only what this team knows: a ship with sealed orders is taken to hold course [default on an
     /// unfinished duel: yours]
     #[arg(long = "as", value_name = "TEAM")]
     team: Option<String>,
@@ -68,7 +68,8 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Knowledge {
     fn load(args: &Args) -> Result<Self> {
-        let (game, turns) = args.turns.load()?;
+        let (mut game, turns) = args.turns.load()?;
+        game.fix_open_orders();
         let viewer = viewer(args, &game)?;
         Ok(Self { game, turns, viewer })
     }

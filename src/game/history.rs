@@ -9,7 +9,7 @@ use crate::import::Assets;
 use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId, compile};
 use crate::sim::{
-    self, LoggedTurn, Orders, Outcome, Snapshot, SnapshotHash, Stage, TurnLog, Verdict,
+    self, LoggedTurn, OpenOrders, Orders, Outcome, Snapshot, SnapshotHash, Stage, TurnLog, Verdict,
 };
 use crate::text::{Checked, ValidationError};
 use std::sync::Arc;
@@ -20,6 +20,7 @@ pub struct Game {
     pub stage: Arc<Stage>,
     pub assets: Arc<Assets>,
     /// The computer's teams and captains, as of the last time that the match was played in the window.
+    /// Captains with open orders are here wherever it was played.
     pub computer: Option<ComputerPlayers>,
     /// This player's side, if the match is played against someone at another computer.
     pub duel: Option<DuelState>,
@@ -29,6 +30,8 @@ pub struct Game {
     pub voyage_tag: Option<String>,
     /// How many turns have been taken back.
     pub undos: u32,
+    /// Whether the player has had the battle's one hint.
+    pub hinted: bool,
     pub start: Arc<Checkpoint>,
     pub turns: Vec<Arc<PlayedTurn>>,
 }
@@ -63,6 +66,12 @@ impl Checkpoint {
     pub fn new(snapshot: Snapshot) -> Self {
         Self { hash: snapshot.hash(), snapshot }
     }
+
+    pub(super) fn with_open_orders(&self, open: OpenOrders) -> Self {
+        let mut changed = self.clone();
+        changed.snapshot.open = open;
+        changed
+    }
 }
 
 impl Game {
@@ -76,6 +85,7 @@ impl Game {
             resigned: None,
             voyage_tag: None,
             undos: 0,
+            hinted: false,
             start,
             turns: Vec::new(),
         }
@@ -106,6 +116,8 @@ impl Game {
             resigned: None,
             voyage_tag: None,
             undos: 0,
+            hinted: false,
+            start: Arc::new(self.start.with_open_orders(OpenOrders::default())),
             turns: Vec::new(),
             ..self.clone()
         }
@@ -134,7 +146,8 @@ impl Game {
         if self.is_over() { None } else { Some(duel.team) }
     }
 
-    /// The computer's part in the match: as it was played, or else as is usual on the map.
+    /// The computer's part in the match: as it was played, or else as is usual on the map, with
+    /// sealed orders.
     pub fn usual_computer(&self) -> ComputerPlayers {
         self.computer.clone().unwrap_or_else(|| ComputerPlayers::usual(self.scenario()))
     }
@@ -191,9 +204,10 @@ impl Game {
         }
     }
 
-    /// Plays the next turn.
+    /// Plays the next turn. An open team plays what it has fixed, whatever `orders` says.
     pub fn advance(&mut self, orders: Orders) -> TurnLog {
         let log = LoggedTurn::begin(&self.stage, self.snapshot(), &orders).finish();
+        let orders = self.snapshot().with_open_orders(&orders, self.scenario()).into_owned();
         let end = Checkpoint::new(log.end.clone());
         self.turns.push(Arc::new(PlayedTurn { orders, end, simulation: sim::VERSION }));
         log
@@ -244,8 +258,9 @@ impl Game {
         self.turns.iter().map(|turn| turn.simulation).find(|&version| version != sim::VERSION)
     }
 
+    /// A played turn's orders include those that were fixed for it.
     fn simulate(&self, index: usize) -> TurnLog {
-        LoggedTurn::begin(&self.stage, &self.after(index).snapshot, &self.turns[index].orders)
-            .finish()
+        let start = self.after(index).with_open_orders(OpenOrders::default());
+        LoggedTurn::begin(&self.stage, &start.snapshot, &self.turns[index].orders).finish()
     }
 }

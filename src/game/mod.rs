@@ -5,6 +5,7 @@ mod duel_state;
 mod history;
 #[cfg(test)]
 mod mission_tests;
+mod open_orders;
 mod progress;
 mod sea_trial;
 mod story;

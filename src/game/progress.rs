@@ -51,10 +51,10 @@ impl Progress {
 }
 
 impl Game {
-    /// The map's mission, if it is being played against its own opponent.
+    /// The map's mission, if it is being played against its own opponent, with open orders or sealed.
     pub fn mission(&self) -> Option<&Mission> {
         let mission = self.scenario().map.mission.as_ref()?;
-        let unseeded = ComputerPlayers { seed: 0, ..self.computer.clone()? };
+        let unseeded = ComputerPlayers { seed: 0, open: Vec::new(), ..self.computer.clone()? };
         (unseeded == ComputerPlayers::usual(self.scenario())).then_some(mission)
     }
 
@@ -67,9 +67,15 @@ impl Game {
         missions().skip_while(|(id, _)| *id != mission.id).nth(1)
     }
 
+    /// What a finished mission has earned. A hint costs a star, but never that for the win.
+    pub fn stars(&self) -> Option<Stars> {
+        let Stars(earned) = self.stars_before_hint()?;
+        Some(Stars(if self.hinted && earned > 1 { earned - 1 } else { earned }))
+    }
+
     /// A finished mission earns one star for the win, a second for making par, and a third for
     /// doing so with no ship lost and no turn taken back.
-    pub fn stars(&self) -> Option<Stars> {
+    fn stars_before_hint(&self) -> Option<Stars> {
         const PLAYER: TeamId = TeamId(0);
         let mission = self.mission()?;
         let end = self.snapshot();

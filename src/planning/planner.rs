@@ -58,11 +58,11 @@ impl Planner {
         let mut seen = game.planning_view(team);
         // A duellist can see an enemy's spent broadside, whose owner's planner will have her fire at will again.
         for id in scenario.ship_ids() {
-            if seen.owner(id, scenario) != team && seen.ship(id).fire == Fire::Spent {
+            if seen.is_sealed_from(id, team, scenario) && seen.ship(id).fire == Fire::Spent {
                 seen.ships[id.0].fire = Fire::Auto;
             }
         }
-        let mut draft = seen.orders_to_resume_fire();
+        let mut draft = seen.orders_to_resume_fire().only(team, &seen, scenario);
         draft.amend(&orders.only(team, &seen, scenario));
 
         Self {

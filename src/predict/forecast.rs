@@ -1,4 +1,4 @@
-//! What a player is shown of the future: two turns, and the fall of the shot that is then in the air.
+//! What a player is shown of the future: two turns. Shot that is in the air after them has no fall.
 
 use super::broadside::Broadside;
 use super::exchange::{Exchange, Tolls, hull_lost, is_captured, is_wrecked};

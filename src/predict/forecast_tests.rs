@@ -57,7 +57,7 @@ fn hull_lost<'a>(id: ShipId, events: impl IntoIterator<Item = &'a Event>) -> f32
 }
 
 #[test]
-fn losses_are_those_of_the_turns_that_follow_with_the_shot_in_the_air_at_both_ends() {
+fn losses_are_those_of_the_two_turns_that_follow_and_never_of_shot_that_is_then_in_the_air() {
     let mut from_before = 0;
     let mut falling_after = 0;
     for seed in 0..12 {
@@ -68,21 +68,16 @@ fn losses_are_those_of_the_turns_that_follow_with_the_shot_in_the_air_at_both_en
         let forecast = preview.forecast().unwrap();
         let first = game.advance(orders);
         let second = game.advance(first.end.orders_to_resume_fire());
-        let third = game.advance(second.end.orders_to_hold_fire());
-        let is_late = |event: &&Event| {
-            second.end.shots.iter().any(|shot| event.what.spent_shot() == Some(shot.id))
-        };
         if second.end.outcome().is_none() {
             for id in game.scenario().ship_ids() {
                 let loss = forecast.loss(id.into());
-                let later = second.events.iter().chain(third.events.iter().filter(is_late));
                 assert_eq!(loss.first, hull_lost(id, &first.events));
-                assert_eq!(loss.later, hull_lost(id, later));
+                assert_eq!(loss.later, hull_lost(id, &second.events));
             }
         }
         let hits = || forecast.broadsides.iter().filter(|broadside| broadside.share() > 0.0);
         from_before += hits().filter(|broadside| broadside.fired.is_none()).count();
-        falling_after += hits().filter(|hit| hit.lands > Some(Tick::LAST.after_turns(1))).count();
+        falling_after += forecast.broadsides.iter().filter(|shot| shot.fall == Fall::InAir).count();
     }
     assert!(from_before > 0 && falling_after > 0, "{from_before} {falling_after}");
 }

@@ -67,7 +67,7 @@ impl Outlook {
 
     /// The turns of a forecast in which one ship has another course.
     pub fn turns_with(&self, ship: ShipId, course: Course) -> Vec<TurnLog> {
-        self.roll_out(&self.orders_with(ship, course), Lookahead::PATHS).logs
+        self.roll_out(&self.orders_with(ship, course), Lookahead::FORECAST).logs
     }
 
     /// Where a ship ends the turn under each of a fan of orders, from hard to port round to

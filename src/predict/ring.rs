@@ -141,7 +141,7 @@ impl Outlook {
     }
 
     /// In one reply the enemy turns her port sides to the ship, and in the other her starboard.
-    /// There are no replies if no enemy can come into range.
+    /// There are no replies if no enemy with sealed orders can come into range.
     fn replies(&self, ship: ShipId) -> Vec<Orders> {
         let replies = [BROADSIDE_ON, -BROADSIDE_ON].map(|degrees| self.reply(ship, degrees));
         replies.into_iter().filter(|orders| *orders != Orders::default()).collect()
@@ -160,7 +160,8 @@ impl Outlook {
             let class = &scenario.ship(id).class;
             let towards = our_next_place - enemy.motion.position;
             let closing = 2.0 * turn_seconds * (class.speed + scenario.ship(ship).class.speed);
-            if enemy.is_fighting() && towards.length() < class.range + closing {
+            let may_turn = enemy.is_fighting() && !self.snapshot.has_open_orders(id, scenario);
+            if may_turn && towards.length() < class.range + closing {
                 orders.set_course(id, Course::Steer(Heading::along(towards).turned(degrees)));
             }
         }

@@ -1,4 +1,4 @@
-//! Playing ahead: two turns, and then the fall of the shot that is still in the air.
+//! Playing ahead: two turns, and then perhaps the fall of the shot that is still in the air.
 //!
 //! The forecast, the helm ring, what-ifs and the captains all look ahead with a [`Rollout`].
 
@@ -17,18 +17,9 @@ pub struct Lookahead {
     turns: usize,
     /// Whether every tick of those turns is written down, so that they can be drawn.
     is_logged: bool,
-    /// What counts after those turns. With `None`, the rollout ends with them.
-    late_events: Option<LateEvents>,
-}
-
-/// Which events count while the shot falls, in an extra turn in which the ships hold their fire.
-#[derive(Clone, Copy, Debug)]
-enum LateEvents {
-    /// The end of each shot that was in the air, and any wreck that it makes.
-    Landings,
-    /// Every hit until the air is clear, even by a fort that fires meanwhile, and the blast of
-    /// every mortar shell.
-    HitsAndShells,
+    /// Whether the shot and shells that are then in the air are flown on, with everyone on her standing
+    /// orders. What they do is a guess, since nobody's orders for that turn are known.
+    counts_late_shot: bool,
 }
 
 /// Turns that are being played ahead. The caller gives the first turn's orders as it begins, and
@@ -68,7 +59,6 @@ struct TurnsSoFar {
 struct FallingShot {
     start: Snapshot,
     turn: Turn,
-    counted: LateEvents,
 }
 
 impl Lookahead {
@@ -77,16 +67,11 @@ impl Lookahead {
 
     /// This is the forecast that the window draws.
     pub const FORECAST: Self =
-        Self { turns: Self::TURNS, is_logged: true, late_events: Some(LateEvents::Landings) };
-    /// This has the same events as the forecast, and nothing to draw.
-    pub const FIGURES: Self = Self { is_logged: false, ..Self::FORECAST };
-    /// This has the same paths as the forecast, and does not wait for the shot.
-    pub const PATHS: Self = Self { late_events: None, ..Self::FORECAST };
+        Self { turns: Self::TURNS, is_logged: true, counts_late_shot: false };
     /// This is the forecast where there are too many ships for more than one turn.
-    pub const ONE_TURN: Self = Self { turns: 1, ..Self::PATHS };
-    /// This is how a captain tries a plan.
-    pub const CAPTAIN: Self =
-        Self { late_events: Some(LateEvents::HitsAndShells), ..Self::FIGURES };
+    pub const ONE_TURN: Self = Self { turns: 1, ..Self::FORECAST };
+    /// This is how the helm ring and the captains weigh a plan. It has nothing to draw.
+    pub const FIGURES: Self = Self { turns: Self::TURNS, is_logged: false, counts_late_shot: true };
 }
 
 impl Rollout {
@@ -136,11 +121,11 @@ impl Rollout {
                 end
             }
             Running::ShotFalling(mut falling) => {
-                slice.spend_on(&mut falling.turn, has_all_fallen, Turn::tick);
-                if !has_all_fallen(&falling.turn) {
+                slice.spend_on(&mut *falling, FallingShot::is_over, |late| late.turn.tick());
+                if !falling.is_over() {
                     return progress.go_on_with(Running::ShotFalling(falling));
                 }
-                progress.add_events(falling.counted_events());
+                progress.add_events(falling.landings());
                 return progress.finish(falling.start);
             }
         };
@@ -194,14 +179,11 @@ impl TurnsSoFar {
             let next = self.begin_turn(&end, &second_orders(&end));
             return self.go_on_with(next);
         }
-        match self.lookahead.late_events {
-            Some(counted) if counted.are_to_come(&end) => {
-                let turn = Turn::begin(&self.stage, &end, &end.orders_to_hold_fire());
-                let falling = FallingShot { start: end, turn, counted };
-                self.go_on_with(Running::ShotFalling(Box::new(falling)))
-            }
-            _ => self.finish(end),
+        if !self.lookahead.counts_late_shot || (end.shots.is_empty() && end.shells.is_empty()) {
+            return self.finish(end);
         }
+        let turn = Turn::begin(&self.stage, &end, &Orders::default());
+        self.go_on_with(Running::ShotFalling(Box::new(FallingShot { start: end, turn })))
     }
 
     fn add_turn(&mut self, events: &[Event]) {
@@ -225,33 +207,29 @@ impl TurnsSoFar {
     }
 }
 
-impl LateEvents {
-    /// Whether there is anything in the air to wait for.
-    fn are_to_come(self, state: &Snapshot) -> bool {
-        match self {
-            Self::Landings => !state.shots.is_empty(),
-            Self::HitsAndShells => !state.shots.is_empty() || !state.shells.is_empty(),
-        }
-    }
-}
-
 impl FallingShot {
-    fn counted_events(&self) -> Vec<&Event> {
-        match self.counted {
-            LateEvents::Landings => self.landings(),
-            LateEvents::HitsAndShells => self.hits_and_shells(),
-        }
+    /// The extra turn is over when all that was in the air is down, or its time is up.
+    fn is_over(&self) -> bool {
+        !self.turn.has_earlier_shot_in_the_air(&self.start) || self.turn.now() == Tick::LAST
     }
 
+    /// The end of each shot and shell that was in the air, and any wreck that it makes.
     fn landings(&self) -> Vec<&Event> {
         let in_air: BTreeSet<_> = self.start.shots.iter().map(|shot| shot.id).collect();
         let mut counted = Vec::new();
         let mut follows_landing = false;
         for event in self.turn.events() {
-            let is_landing = event.what.spent_shot().is_some_and(|shot| in_air.contains(&shot));
+            let is_landing = match event.what {
+                // A blast from a ship is her shell's. A keg's comes from the keg, which is a body.
+                EventKind::Blast { source: Thing::Ship(_), .. } => true,
+                what => what.spent_shot().is_some_and(|shot| in_air.contains(&shot)),
+            };
             // A wreck is announced straight after the hit that makes it.
             let is_its_wreck = follows_landing
-                && matches!(event.what, EventKind::Wrecked { cause: Some(Cause::Shot(_)), .. });
+                && matches!(
+                    event.what,
+                    EventKind::Wrecked { cause: Some(Cause::Shot(_) | Cause::Blast(_)), .. }
+                );
             if is_landing || is_its_wreck {
                 counted.push(event);
             }
@@ -259,20 +237,4 @@ impl FallingShot {
         }
         counted
     }
-
-    fn hits_and_shells(&self) -> Vec<&Event> {
-        // A blast from a ship is her shell's. A keg's comes from the keg, which is a body.
-        let counts = |event: &&Event| {
-            matches!(
-                event.what,
-                EventKind::Hit { .. } | EventKind::Blast { source: Thing::Ship(_), .. }
-            )
-        };
-        self.turn.events().iter().filter(counts).collect()
-    }
-}
-
-/// Whether the extra turn is over, because the air is clear or its time is up.
-fn has_all_fallen(turn: &Turn) -> bool {
-    !turn.has_shot_in_the_air() || turn.now() == Tick::LAST
 }

@@ -30,7 +30,8 @@ pub fn decode(document: &Document, format: &Format, warnings: &mut Warnings) -> 
 fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Game> {
     let compile = if file.turns.is_empty() { compile } else { compile_played };
     let scenario = compile(file.map.into_owned(), file.rules.into_owned()).under("map")?;
-    let snapshot = file.start.into_owned();
+    let mut snapshot = file.start.into_owned();
+    snapshot.open = file.start_fixed.resolve(&scenario).under("start_fixed")?;
     check_snapshot(&snapshot, 0, &scenario).under("start")?;
     let start = Checkpoint { hash: file.start_hash.unwrap_or(snapshot.hash()), snapshot };
     if !is_sound(&start, Some(stored), SealKeys::START) {
@@ -41,6 +42,10 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
         file.computer.iter().flat_map(ComputerPlayers::teams).all(has_team),
         "a captain has no team"
     );
+    if let Some(computer) = &file.computer {
+        let has_a_captain = |&team| computer.commands(team);
+        ensure!(computer.open.iter().all(has_a_captain), "a team with open orders has no captain");
+    }
     if let Some(duel) = &file.duel {
         duel.check(&scenario).under("duel")?;
     }
@@ -48,10 +53,11 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
         file.resigned.is_none_or(|team| team.0 < 2 && scenario.fleets().count() == 2),
         "the team that has resigned is not one of two fleets"
     );
-    let RecordFile { computer, undos, duel, resigned, voyage_tag, .. } = file;
+    let RecordFile { computer, undos, hinted, duel, resigned, voyage_tag, .. } = file;
     let mut game = Game {
         computer,
         undos,
+        hinted,
         duel,
         resigned,
         voyage_tag,
@@ -86,7 +92,8 @@ fn is_sound(checkpoint: &Checkpoint, stored: Option<Node<'_>>, keys: SealKeys) -
 
 fn resolve_turn(entry: TurnEntry<'_>, number: usize, scenario: &Scenario) -> Checked<PlayedTurn> {
     let orders = entry.orders.resolve(scenario).under("orders")?;
-    let snapshot = entry.snapshot.into_owned();
+    let mut snapshot = entry.snapshot.into_owned();
+    snapshot.open = entry.fixed.resolve(scenario).under("fixed")?;
     check_snapshot(&snapshot, number, scenario).under("snapshot")?;
     Ok(PlayedTurn {
         orders,

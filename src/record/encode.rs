@@ -1,6 +1,6 @@
 //! Writing a record.
 
-use super::file::{RECORD, RECORD_KIND, RecordFile, TurnEntry};
+use super::file::{FixedEntry, RECORD, RECORD_KIND, RecordFile, TurnEntry};
 use super::seal;
 use crate::files;
 use crate::game::{Checkpoint, Game, PlayedTurn};
@@ -38,12 +38,14 @@ impl Encoder {
             rules: Cow::Borrowed(&scenario.rules),
             computer: game.computer.clone(),
             undos: game.undos,
+            hinted: game.hinted,
             duel: game.duel.clone(),
             resigned: game.resigned,
             voyage_tag: game.voyage_tag.clone(),
             start: Cow::Borrowed(&game.start.snapshot),
             start_hash: Some(game.start.hash),
             start_checksum: checksum(&game.start),
+            start_fixed: FixedEntry::of(&game.start.snapshot.open, scenario),
             turns: self.turns.iter().map(|(_, text)| text).collect(),
         };
         let mut bytes = serde_json::to_vec(&file).map_err(ValidationError::new)?;
@@ -79,6 +81,7 @@ fn encode_turn(turn: &PlayedTurn, scenario: &Scenario) -> Checked<Box<RawValue>>
         hash: *hash,
         checksum: checksum(&turn.end),
         snapshot: Cow::Borrowed(snapshot),
+        fixed: FixedEntry::of(&snapshot.open, scenario),
     };
     to_raw_value(&entry).map_err(ValidationError::new)
 }

@@ -4,9 +4,11 @@ use crate::ai::ComputerPlayers;
 use crate::game::DuelState;
 use crate::map::{MapFile, rename_former_actions};
 use crate::rules::Rules;
-use crate::scenario::TeamId;
-use crate::sim::{OrdersEntry, Snapshot, SnapshotHash};
+use crate::scenario::{Scenario, TeamId};
+use crate::sim::{OpenOrders, OrdersEntry, Snapshot, SnapshotHash};
 use crate::text::json::{Format, Migration, is_default};
+use crate::text::{Check, Checked, limits};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
@@ -37,6 +39,8 @@ pub struct RecordFile<'a, Turn> {
     #[serde(default, skip_serializing_if = "is_default")]
     pub undos: u32,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub hinted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub duel: Option<DuelState>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub resigned: Option<TeamId>,
@@ -47,6 +51,8 @@ pub struct RecordFile<'a, Turn> {
     pub start_hash: Option<SnapshotHash>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub start_checksum: Option<SnapshotHash>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start_fixed: FixedEntry,
     pub turns: Vec<Turn>,
 }
 
@@ -59,4 +65,34 @@ pub struct TurnEntry<'a> {
     #[serde(default, skip_serializing_if = "is_default")]
     pub checksum: Option<SnapshotHash>,
     pub snapshot: Cow<'a, Snapshot>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixed: FixedEntry,
+}
+
+/// What each open team, by its name, has fixed for the turns after a snapshot.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct FixedEntry(IndexMap<String, Vec<OrdersEntry>>);
+
+impl FixedEntry {
+    pub fn of(open: &OpenOrders, scenario: &Scenario) -> Self {
+        let mut teams = IndexMap::new();
+        for team in open.teams() {
+            let turns = open.turns(team).iter().map(|orders| OrdersEntry::of(orders, scenario));
+            teams.insert(scenario.teams[team.0].clone(), turns.collect());
+        }
+        Self(teams)
+    }
+
+    pub fn resolve(&self, scenario: &Scenario) -> Checked<OpenOrders> {
+        let mut open = OpenOrders::default();
+        for (name, turns) in &self.0 {
+            let team = scenario.find_team(name).under(name)?;
+            for (index, entry) in turns.iter().enumerate() {
+                open.fix(team, entry.resolve(scenario).under(index).under(name)?);
+            }
+            limits::at_most(open.turns(team).len(), OpenOrders::TURNS, "fixed turns")
+                .under(name)?;
+        }
+        Ok(open)
+    }
 }

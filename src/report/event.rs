@@ -97,6 +97,7 @@ impl EventReport {
                     Load::Grape => self.crew = per_cents([0.0, toll]),
                 }
             }
+            EventKind::Fouled { torn, .. } => self.rigging = per_cents(torn),
             EventKind::Blast { damage, .. } => self.damage = per_cents([0.0, damage]),
             EventKind::Boarding { lost, .. } => self.crew = per_cents(lost),
             EventKind::Anchor { line, .. } | EventKind::Grapple { line, .. } => {
@@ -129,6 +130,7 @@ fn kind_name(what: &EventKind) -> &'static str {
         EventKind::Captured { .. } => "captured",
         EventKind::Pickup { .. } => "pickup",
         EventKind::Wrecked { .. } => "wrecked",
+        EventKind::Fouled { .. } => "fouled",
         EventKind::Struck { .. } => "struck",
         EventKind::ZoneHeld { .. } => "zone",
     }
@@ -152,7 +154,9 @@ fn things_in(what: &EventKind) -> Option<(Thing, Option<Thing>)> {
         EventKind::Blast { source, target, .. } => (source, Some(target)),
         EventKind::Lobbed { by, .. } | EventKind::Burst { by } => (by.into(), None),
         EventKind::Grapple { by, target, .. } => (by.into(), Some(target.into())),
-        EventKind::Boarding { between: [a, b], .. } => (a.into(), Some(b.into())),
+        EventKind::Boarding { between: [a, b], .. } | EventKind::Fouled { between: [a, b], .. } => {
+            (a.into(), Some(b.into()))
+        }
         EventKind::Captured { ship, by, .. } => (ship.into(), Some(by.into())),
         EventKind::Pickup { ship, body, .. } => (ship.into(), Some(body.into())),
         EventKind::Wrecked { thing, .. } => (thing, None),

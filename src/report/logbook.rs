@@ -273,6 +273,9 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
         EventKind::Wrecked { thing, cause } => {
             format!("{} was wrecked{}", name(thing), wrecked_by(cause, scenario))
         }
+        EventKind::Fouled { between: [first, second], .. } => {
+            format!("{} and {} fouled each other", name(first.into()), name(second.into()))
+        }
         EventKind::Struck { ship } => format!("{} struck her colours", name(ship.into())),
         EventKind::ZoneHeld { team } => format!("{} held the ring", scenario.teams[team.0]),
         EventKind::Collision { .. }

@@ -25,6 +25,11 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
                 .map(|(thing, damage, _)| format!("; {} loses {}", name(thing), per_cent(damage)));
             format!("{} {did} at {speed:.1} m/s{}", name(first), costs.collect::<String>())
         }
+        EventKind::Fouled { between: [first, second], .. } => format!(
+            "{} and {} foul each other: their rigging tears, and their guns fall silent",
+            name(first.into()),
+            name(second.into())
+        ),
         EventKind::Touch { between: [first, second] } => {
             format!("{} touches {}", name(first), name(second))
         }

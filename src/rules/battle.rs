@@ -28,6 +28,29 @@ pub struct BattleRules {
     pub keg: Charge,
     pub beaten_share: f32,
     pub strike_after: u32,
+    /// A match that was begun without either of these rules goes on without it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hopeless: Option<Hopeless>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fouling: Option<Fouling>,
+}
+
+/// A fleet that falls below this share of the best enemy's worth gives up so many turns later.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hopeless {
+    pub share: f32,
+    pub turns: u32,
+}
+
+/// What befalls two friends that collide.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fouling {
+    /// They must close at so many m/s, or more.
+    pub speed: f32,
+    /// Each loses this share of her rigging.
+    pub rigging: f32,
+    /// Neither can fire for so many seconds.
+    pub silence: f32,
 }
 
 impl BattleRules {
@@ -39,7 +62,7 @@ impl BattleRules {
     }
 
     pub fn check(&self) -> Checked {
-        let ranges = [
+        let mut ranges = vec![
             ("shot_speed", self.shot_speed, 10.0..=1000.0),
             ("gravity", self.gravity, 0.1..=100.0),
             ("gun_height", self.gun_height, 0.1..=100.0),
@@ -57,7 +80,16 @@ impl BattleRules {
             ("repair", self.repair, 0.0..=1.0),
             ("beaten_share", self.beaten_share, 0.0..=1.0),
         ];
-        self.keg.check().also(every(ranges.map(|(name, value, range)| within(name, value, range))))
+        if let Some(hopeless) = self.hopeless {
+            ranges.push(("hopeless", hopeless.share, 0.0..=1.0));
+        }
+        if let Some(Fouling { speed, rigging, silence }) = self.fouling {
+            ranges.push(("fouling", speed, 0.0..=100.0));
+            ranges.push(("fouling", rigging, 0.0..=1.0));
+            ranges.push(("fouling", silence, 0.0..=60.0));
+        }
+        let checks = ranges.into_iter().map(|(name, value, range)| within(name, value, range));
+        self.keg.check().also(every(checks))
     }
 }
 

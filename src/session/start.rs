@@ -24,14 +24,19 @@ impl Session {
         Self::begin(Contest::Local(Box::new(game)), saves)
     }
 
-    /// People at this screen command every fleet that the computer does not.
+    /// People at this screen command every fleet that the computer does not. It says whose orders are open.
     pub fn against(computer: ComputerPlayers, game: Game, saves: Saves) -> Self {
         Self::new(Game { computer: Some(computer), ..game }, saves)
     }
 
     pub fn mission(map: Shipped) -> Result<Self> {
         let game = record::open_shipped(map)?;
-        Ok(Self::against(game.usual_computer(), game, Saves::fresh()))
+        Ok(Self::solo(game, Saves::fresh()))
+    }
+
+    /// One person plays the map's usual opponent, whose orders are open.
+    pub fn solo(game: Game, saves: Saves) -> Self {
+        Self::against(game.usual_computer().opened(), game, saves)
     }
 
     /// Begins a battle with the wind and the fleets that were chosen, which must keep to the budget.
@@ -45,7 +50,7 @@ impl Session {
         options: Option<ImportOptions>,
     ) -> Result<Self> {
         if !may_be_set_up(&game) {
-            return Ok(Self::against(game.usual_computer(), game, Saves::fresh()).watching(options));
+            return Ok(Self::solo(game, Saves::fresh()).watching(options));
         }
         budget.check(setup, game.scenario())?;
         let mut computer = ComputerPlayers { seed: fresh_seed(), ..ComputerPlayers::default() };
@@ -146,7 +151,8 @@ impl Session {
         self.finish();
         let older = self.contest.game();
         let computer = if older.mission().is_some() {
-            ComputerPlayers::usual(newer.scenario())
+            let usual = ComputerPlayers::usual(newer.scenario());
+            if older.has_open_captains() { usual.opened() } else { usual }
         } else {
             let [before, now] = [older, &newer].map(|game| game.scenario().fleets().count());
             older.usual_computer().for_fleets(before, now)
@@ -171,6 +177,7 @@ impl Session {
         });
         let mut session = Self {
             phase: Phase::Over,
+            fixing: None,
             planner: Planner::new(game, team, &Orders::default()),
             tools: Tools::default(),
             seen: contest.seen_after(played, team),

@@ -10,13 +10,15 @@ use crate::planning::{Planner, Tools};
 use crate::predict::Job;
 use crate::record::Saver;
 use crate::scenario::TeamId;
-use crate::sim::{Orders, Snapshot, TurnLog};
+use crate::sim::{OpenOrders, Orders, Snapshot, TurnLog};
 use std::path::PathBuf;
 
 pub struct Session {
     /// The game is a turn ahead of the screen while that turn is playing.
     pub(super) contest: Contest,
     pub(super) phase: Phase,
+    /// The open captains fix their next orders while a turn is shown.
+    pub(super) fixing: Option<Job<OpenOrders>>,
     /// This is the plan of the team whose side of things is on screen. It stays while its turn is shown.
     pub(super) planner: Planner,
     pub(super) tools: Tools,

@@ -21,6 +21,7 @@ impl Session {
         self.attend_network();
         self.attend_map();
         self.saver.poll(self.contest.game());
+        self.take_fixed_orders();
         if let Some(last) = &mut self.last_turn {
             last.seconds_since += seconds;
         }
@@ -130,6 +131,9 @@ impl Session {
 
     /// The first player's plan starts from `orders`.
     pub(super) fn begin_turn(&mut self, orders: &Orders) {
+        if let Contest::Local(game) = &mut self.contest {
+            game.fix_open_orders();
+        }
         let game = self.contest.game();
         self.tools = self.tools.renewed();
         self.plays_when_advised = false;
@@ -234,9 +238,20 @@ impl Session {
 
     fn take_resolved(&mut self, job: Job<(Game, TurnLog)>) {
         let (game, log) = job.result();
+        self.fixing = game.has_open_captains().then(|| game.start_fixing_open_orders());
         self.contest = Contest::Local(Box::new(game));
         self.save();
         self.show(log);
+    }
+
+    /// Adds what the open captains have fixed to the game and its save, if they have finished.
+    fn take_fixed_orders(&mut self) {
+        if let Some(job) = self.fixing.take_if(|job| job.is_done())
+            && let Contest::Local(game) = &mut self.contest
+        {
+            game.set_open_orders(job.result());
+            self.save();
+        }
     }
 
     fn show_more(&mut self, log: Box<TurnLog>, shown: f32, more: f32) {
@@ -244,6 +259,9 @@ impl Session {
         if seconds < Tick::LAST.seconds() {
             self.events.push(SessionEvent::TurnAdvanced(shown..seconds));
             self.phase = Phase::Playing { log, seconds };
+        } else if self.fixing.is_some() {
+            // The turn waits at its last moment for a captain who is slower than it.
+            self.phase = Phase::Playing { log, seconds: shown };
         } else {
             self.events.push(SessionEvent::TurnAdvanced(shown..f32::MAX));
             self.end_turn(*log);

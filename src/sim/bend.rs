@@ -11,6 +11,7 @@ impl TurnLog {
     /// Paths drift towards `end` through the turn, and events that it rules out are dropped. A wreck
     /// or a surrender that the replay missed is added at the last tick.
     pub fn bent_to(mut self, start: &Snapshot, end: &Snapshot) -> Self {
+        self.end.open = end.open.clone();
         if self.end == *end {
             return self;
         }

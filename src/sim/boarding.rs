@@ -136,6 +136,7 @@ impl Turn {
         let from = self.state.owner(ship, scenario);
         let team = self.state.owner(by, scenario);
         let is_retaken = team == scenario.ship(ship).first_team;
+        self.state.open.void(ship);
         let prize = &mut self.state.ships[ship.0];
         prize.clear_orders();
         // Her new crew loads round shot, and a preview must not give her the old crew's.

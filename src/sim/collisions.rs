@@ -19,6 +19,7 @@ impl Turn {
                 self.announce(point, EventKind::Collision { between, speed, damage });
                 self.harm(between[0], damage[0], Cause::Collision(between[1]));
                 self.harm(between[1], damage[1], Cause::Collision(between[0]));
+                self.foul_friends(contact);
             }
         }
     }

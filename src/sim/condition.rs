@@ -83,6 +83,9 @@ pub struct Condition {
     pub anchors_used: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub cable: Option<Cable>,
+    /// She lies at the mooring at which her map put her.
+    #[serde(skip_serializing_if = "is_default")]
+    pub moored: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub grapnel: Option<Grapnel>,
     /// The team that holds her, unless it is her first.
@@ -114,6 +117,11 @@ pub struct Grapnel {
 impl Condition {
     pub fn is_wrecked(&self) -> bool {
         self.hull_lost >= 1.0
+    }
+
+    /// Whether she rides to her anchor or lies at a mooring. A new course would set her free.
+    pub fn is_anchored(&self) -> bool {
+        self.cable.is_some() || self.moored
     }
 
     /// The share of her hull that is left.

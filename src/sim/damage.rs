@@ -134,13 +134,12 @@ impl Turn {
         (points / strength).min(condition.hull())
     }
 
-    /// Keeps both teams from surrender, if a ship or fort in the fight has attacked an enemy.
+    /// Keeps a team from surrender, if its ship or fort has attacked an enemy. Being hit does not.
     pub(super) fn note_fighting(&mut self, [agent, victim]: [Thing; 2]) {
         let scenario = &self.stage.scenario;
         let agent = scenario.ship_behind(agent).map_or(agent, Thing::Ship);
         if self.state.are_enemies(agent, victim, scenario) && self.state.is_fighting(agent) {
-            let teams = [agent, victim].map(|thing| self.state.team_of(thing, scenario));
-            self.state.tally.fought.extend(teams.into_iter().flatten());
+            self.state.tally.fought.extend(self.state.team_of(agent, scenario));
         }
     }
 

@@ -23,6 +23,11 @@ pub enum EventKind {
         speed: f32,
         damage: [f32; 2],
     },
+    /// Two friends collided, and each lost this share of her rigging. Neither can fire for a while.
+    Fouled {
+        between: [ShipId; 2],
+        torn: [f32; 2],
+    },
     /// Two things began to overlap without force.
     Touch {
         between: [Thing; 2],
@@ -137,7 +142,7 @@ pub enum Line {
     Parted,
 }
 
-/// A share of a ship's crew, or of her rigging, that chain, grape or boarders took.
+/// A share of a ship's crew, or of her rigging, that chain, grape, boarders or a fouling took.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Toll {
     pub of: Thing,
@@ -198,7 +203,9 @@ impl EventKind {
             | Self::Anchor { ship, .. }
             | Self::Grapple { by: ship, .. }
             | Self::Captured { ship, .. } => [Some(ship.into()), None],
-            Self::Boarding { between, .. } => between.map(|ship| Some(ship.into())),
+            Self::Boarding { between, .. } | Self::Fouled { between, .. } => {
+                between.map(|ship| Some(ship.into()))
+            }
             _ => [None; 2],
         };
         self.harms().map(|(thing, ..)| thing).chain(actors.into_iter().flatten())
@@ -212,6 +219,10 @@ impl EventKind {
             Self::Boarding { between, lost } => [0, 1].map(|side| {
                 let (of, by) = (between[side].into(), between[1 - side].into());
                 Some(Toll { of, by, share: lost[side], is_crew: true })
+            }),
+            Self::Fouled { between, torn } => [0, 1].map(|side| {
+                let (of, by) = (between[side].into(), between[1 - side].into());
+                Some(Toll { of, by, share: torn[side], is_crew: false })
             }),
             _ => [None; 2],
         };

@@ -19,6 +19,8 @@ impl Snapshot {
     pub fn given(&self, orders: &Orders, scenario: &Scenario) -> (Self, Vec<Event>) {
         let mut state = self.clone();
         let mut events = Vec::new();
+        let orders = &*self.with_open_orders(orders, scenario);
+        state.open.pass_turn();
         let cut = self.duellist.is_some().then(|| self.cut(orders, scenario));
         let orders = match &cut {
             Some((cut_orders, _)) => cut_orders,

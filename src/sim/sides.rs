@@ -56,16 +56,21 @@ impl Snapshot {
             .filter_map(|thing| Some((thing, self.team_of(thing, scenario)?)))
     }
 
-    /// All that one team can see of this state: everything but the others' standing orders.
-    /// Each of the others' ships is taken to be loaded with what she last fired.
+    /// All that one team can see of this state: everything but the others' sealed standing
+    /// orders. Each ship that has those is taken to be loaded with what she last fired.
     pub fn seen_by(&self, team: TeamId, scenario: &Scenario) -> Self {
         let mut seen = self.clone();
-        for id in scenario.ship_ids().filter(|&id| self.owner(id, scenario) != team) {
+        for id in scenario.ship_ids().filter(|&id| self.is_sealed_from(id, team, scenario)) {
             let ship = &mut seen.ships[id.0];
             ship.clear_orders();
             ship.load = ship.condition.last_fired;
         }
         seen
+    }
+
+    /// Whether a ship's orders are a secret from a team.
+    pub fn is_sealed_from(&self, ship: ShipId, team: TeamId, scenario: &Scenario) -> bool {
+        self.owner(ship, scenario) != team && !self.has_open_orders(ship, scenario)
     }
 
     /// Takes back every order against something that is no longer a foe.
@@ -88,14 +93,14 @@ impl Orders {
         Self { ships }
     }
 
-    /// These orders as one team knows them: its own, with everyone else holding course or lying at
-    /// anchor. They go with [`Snapshot::seen_by`], which hides the others' standing orders.
+    /// These orders as one team knows them: its own, with each ship whose orders are sealed holding
+    /// course or lying at anchor. They go with [`Snapshot::seen_by`], which hides the others' standing orders.
     pub fn known_to(&self, team: TeamId, snapshot: &Snapshot, scenario: &Scenario) -> Self {
         let mut known = self.only(team, snapshot, scenario);
-        for id in scenario.ship_ids().filter(|&id| snapshot.owner(id, scenario) != team) {
+        for id in scenario.ship_ids().filter(|&id| snapshot.is_sealed_from(id, team, scenario)) {
             // A ship at anchor gets an empty list, which replaces any orders that it is merged over.
             let orders = known.ships.entry(id).or_default();
-            if snapshot.ship(id).condition.cable.is_none() {
+            if !snapshot.ship(id).condition.is_anchored() {
                 orders.give(Order::Course(Course::Hold));
             }
         }

@@ -4,6 +4,7 @@ use super::condition::Condition;
 use super::course::Course;
 use super::helm::Helm;
 use super::meetings::Meetings;
+use super::open_orders::OpenOrders;
 use super::order::{Fire, Order};
 use super::orders::Orders;
 use super::passage::Passage;
@@ -58,12 +59,17 @@ pub struct Snapshot {
     pub shells: Vec<Shell>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tally: Tally,
+    /// What open captains have fixed. They fix it between turns, so it is no part of the hash, and a
+    /// record stores it beside the snapshot.
+    #[serde(skip)]
+    pub open: OpenOrders,
     /// The team whose courses are cut as each turn begins. No match has one; see [`super::cut`].
     #[serde(skip)]
     pub(super) duellist: Option<TeamId>,
 }
 
-/// Her motion and her condition can be seen. Only her own team knows her orders, except in a duel.
+/// Her motion and her condition can be seen. Only her own team knows her orders, unless they are open
+/// or have been played in a duel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ShipState {
     pub motion: Motion,
@@ -145,6 +151,7 @@ impl Snapshot {
             shots_fired: 0,
             shells: Vec::new(),
             tally: Tally::default(),
+            open: OpenOrders::default(),
             duellist: None,
         };
         for id in scenario.ship_ids() {

@@ -12,14 +12,17 @@ pub struct Tally {
     /// The turns for which each team has held the zone.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) held: Vec<u32>,
-    /// The turns for which each team has been beaten, and has neither harmed an enemy nor been harmed by one.
+    /// The turns for which each team has been beaten, and has harmed no enemy.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) fleeing: Vec<u32>,
+    /// The turns that each team has ended too weak to have any hope.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) hopeless: Vec<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub struck: BTreeSet<TeamId>,
     #[serde(skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
-    /// The teams that have fought in the turn that is being played.
+    /// The teams that have harmed an enemy in the turn that is being played.
     #[serde(skip)]
     pub(super) fought: BTreeSet<TeamId>,
     /// The teams that have reached the goal in the turn that is being played.
@@ -55,7 +58,11 @@ impl Tally {
         self.held.get(team.0).copied().unwrap_or(0)
     }
 
-    pub fn fleeing(&self, team: TeamId) -> u32 {
+    pub(super) fn hopeless(&self, team: TeamId) -> u32 {
+        self.hopeless.get(team.0).copied().unwrap_or(0)
+    }
+
+    pub(super) fn fleeing(&self, team: TeamId) -> u32 {
         self.fleeing.get(team.0).copied().unwrap_or(0)
     }
 }

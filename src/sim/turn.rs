@@ -91,8 +91,12 @@ impl Turn {
         self.world.kinetics(thing)
     }
 
-    pub fn has_shot_in_the_air(&self) -> bool {
-        !self.state.shots.is_empty() || !self.state.shells.is_empty()
+    /// Whether any shot or shell that was in the air at `start`, when this turn began, still is.
+    pub fn has_earlier_shot_in_the_air(&self, start: &Snapshot) -> bool {
+        // Shots are listed in the order of firing, so only the first need be looked at.
+        let oldest = self.state.shots.first();
+        oldest.is_some_and(|oldest| start.shots.iter().any(|shot| shot.id == oldest.id))
+            || self.state.shells.iter().any(|shell| shell.flown > self.now.0)
     }
 
     pub fn events(&self) -> &[Event] {

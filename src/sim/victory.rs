@@ -34,17 +34,6 @@ impl Snapshot {
     pub fn is_bound_for_zone(&self, id: ShipId, scenario: &Scenario) -> bool {
         scenario.goal.is_some_and(|goal| goal.is_bound_for_zone(id, self.owner(id, scenario)))
     }
-
-    /// Whether a team can still win by the goal, or by keeping another from its quarry.
-    fn has_goal_to_play_for(&self, team: TeamId, scenario: &Scenario) -> bool {
-        let Some(goal) = scenario.goal else { return false };
-        if goal.zone().is_some() {
-            return self.fleet(team, scenario).any(|id| self.is_bound_for_zone(id, scenario));
-        }
-        let holds_quarry =
-            goal.quarry().is_some_and(|quarry| self.team_of(quarry, scenario) == Some(team));
-        goal.team() == Some(team) || holds_quarry
-    }
 }
 
 impl Turn {
@@ -87,41 +76,6 @@ impl Turn {
             held[team.0] = held[team.0].saturating_add(1);
             self.announce(zone.centre, EventKind::ZoneHeld { team });
         }
-    }
-
-    /// A beaten fleet that keeps out of the fight gives up, unless it has a goal to sail for.
-    fn surrender_beaten_fleets(&mut self, scenario: &Scenario, fought: &BTreeSet<TeamId>) {
-        let rules = &scenario.rules.battle;
-        let worth = self.state.worth(scenario);
-        let points = self.state.points(scenario);
-        let best = worth.iter().copied().fold(0.0, f32::max);
-        let turns_fleeing = |team: TeamId| {
-            let beaten = worth[team.0] > 0.0
-                && points[team.0].max(worth[team.0] / best) < rules.beaten_share;
-            if beaten && !self.state.has_goal_to_play_for(team, scenario) && !fought.contains(&team)
-            {
-                self.state.tally.fleeing(team).saturating_add(1)
-            } else {
-                0
-            }
-        };
-        let fleeing: Vec<_> = scenario.fleets().map(turns_fleeing).collect();
-        for team in scenario.fleets().filter(|team| fleeing[team.0] >= rules.strike_after.max(1)) {
-            self.state.tally.struck.insert(team);
-            let afloat: Vec<_> = self
-                .state
-                .fleet(team, scenario)
-                .filter(|&id| self.state.is_fighting(id.into()))
-                .collect();
-            for ship in afloat {
-                self.state.ships[ship.0].clear_orders();
-                self.state.ships[ship.0].struck = true;
-                self.announce(self.state.ship(ship).motion.position, EventKind::Struck { ship });
-            }
-        }
-        self.release_stale_grapnels();
-        self.state.tally.fleeing =
-            if fleeing.iter().any(|&turns| turns > 0) { fleeing } else { Vec::new() };
     }
 }
 

@@ -59,6 +59,7 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
             EventKind::Pickup { .. } => effect.splash(9.0),
             EventKind::Graze { .. }
             | EventKind::Blast { .. }
+            | EventKind::Fouled { .. }
             | EventKind::Struck { .. }
             | EventKind::ZoneHeld { .. } => {}
         }

@@ -4,7 +4,7 @@ use crate::app::theme;
 use crate::app::widgets::{self, emblem, gauge};
 use crate::report::words;
 use crate::scenario::{Goal, Scenario, TeamId};
-use crate::sim::Snapshot;
+use crate::sim::{Snapshot, Surrender};
 use crate::text::printable;
 use egui::{Sense, Ui, vec2};
 
@@ -26,8 +26,10 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
         });
     }
     for &team in &fleets {
-        if state.tally.fleeing(team) > 0 && state.outcome().is_none() {
-            warn_of_surrender(ui, scenario, state, team);
+        if state.outcome().is_none()
+            && let Some(surrender) = state.coming_surrender(team, scenario)
+        {
+            warn_of_surrender(ui, &scenario.teams[team.0], surrender);
         }
     }
 }
@@ -54,10 +56,12 @@ fn show_standing(
     );
 }
 
-fn warn_of_surrender(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
-    let turns_left = scenario.rules.battle.strike_after.saturating_sub(state.tally.fleeing(team));
-    let turns_left = words::counted(turns_left as usize, "turn");
-    let name = printable(&scenario.teams[team.0]);
-    let warning = format!("{name} is beaten: it gives up in {turns_left} unless it fights");
+fn warn_of_surrender(ui: &mut Ui, team: &str, surrender: Surrender) {
+    let (turns, unless) = match surrender {
+        Surrender::Beaten(turns) => (turns, " unless it fights"),
+        Surrender::Hopeless(turns) => (turns, ""),
+    };
+    let turns = words::counted(turns as usize, "turn");
+    let warning = format!("{} is beaten: it gives up in {turns}{unless}", printable(team));
     widgets::prose(ui, &warning, theme::sans(12.0), theme::ALARM, 2);
 }

@@ -109,6 +109,7 @@ impl EventSound {
             EventKind::Grapple { line: Line::Fast, .. } => repeated(Cue::Grapnel, 0.6, 3),
             EventKind::Boarding { .. } => repeated(Cue::Steel, 0.4, 3),
             EventKind::Captured { .. } => once(Cue::Cheer, 0.8),
+            EventKind::Fouled { .. } => repeated(Cue::Splinter, 0.6, 3),
             EventKind::Skip { .. } => once(Cue::Splash, 0.25),
             EventKind::Sink { .. } => once(Cue::Splash, 0.12),
             EventKind::KegDropped { .. } => once(Cue::Splash, 0.5),

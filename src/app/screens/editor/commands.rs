@@ -124,7 +124,7 @@ impl Editor {
             }
             EditorCommand::Play => {
                 let game = self.game()?;
-                let session = Session::against(game.usual_computer(), game, Saves::default());
+                let session = Session::solo(game, Saves::default());
                 return Some(Destination::Try(Box::new(session)));
             }
             EditorCommand::TestEvenness => self.test_evenness(),

@@ -269,6 +269,6 @@ fn why_unplayable(error: &Diagnostic) -> String {
 
 /// A battle against the map's usual opponent, which takes up the file whenever that is saved.
 fn usual_battle(game: &Game, options: ImportOptions) -> Destination {
-    let session = Session::against(game.usual_computer(), game.clone(), Saves::fresh());
+    let session = Session::solo(game.clone(), Saves::fresh());
     session.watching(Some(options)).into()
 }
