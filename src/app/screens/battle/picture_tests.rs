@@ -158,38 +158,13 @@ fn in_a_fight() -> Player {
 }
 
 #[test]
-fn the_ring_steers_by_click_and_by_key_and_p_waits_for_its_advice() {
+fn a_click_on_the_ring_steers_its_nearest_heading() {
     let mut player = in_a_fight();
     let ring = player.battle.view().ring().unwrap();
-    let best = ring.ring.best(player.battle.session.view().planner().pose().heading()).heading;
-    let worst =
-        ring.ring.spokes.iter().min_by(|a, b| a.worth().total_cmp(&b.worth())).unwrap().heading;
-    let near_it = player.battle.camera.camera.to_map(ring.at(worst.turned(3.0), 5.0));
+    let heading = ring.ring.spokes[5].heading;
+    let near_it = player.battle.camera.camera.to_map(ring.at(heading.turned(3.0), 5.0));
     player.click(near_it);
-    assert_eq!(player.course(), Some(Course::Steer(worst)));
-    player.press(Key::V);
-    player.press(Key::V);
-    player.frame([Key::T, Key::P].map(|key| super::player_for_tests::key_event(key, true)).into());
-    player.await_advice();
-    player.wait(0.2);
-    let played = &player.battle.session.game().turns[1].orders;
-    assert_eq!(played.course(FIRST), Some(&Course::Steer(best)));
-}
-
-#[test]
-fn the_advice_is_shown_when_its_pointer_is_off_the_screen() {
-    let mut player = in_a_fight();
-    let pose = player.battle.session.view().planner().pose();
-    let best = player.battle.view().ring().unwrap().ring.best(pose.heading()).heading;
-    player.battle.camera.camera.set_zoom(3.0);
-    let way = best.direction();
-    let half = player.battle.camera.camera.view().size() / 2.0;
-    let to_edge = ((half - 15.0) / way.abs()).min_element();
-    player.battle.camera.look_at(pose.position - way * to_edge);
-    player.wait(0.3);
-    let view = player.battle.view();
-    assert!(!view.camera.viewport().contains(view.ring().unwrap().at(best, 0.0)));
-    assert!(view.camera.viewport().contains_rect(view.advice.unwrap()));
+    assert_eq!(player.course(), Some(Course::Steer(heading)));
 }
 
 #[test]
@@ -197,8 +172,8 @@ fn one_click_takes_an_enemys_likely_course_as_a_guess() {
     let mut player = in_a_fight();
     player.press(Key::N);
     player.await_advice();
-    let likely =
-        player.battle.session.view().tools().advised(player.battle.session.view().planner());
+    let view = player.battle.session.view();
+    let likely = view.tools().likely(view.planner()).map(|likely| likely.course.clone());
     let button = player.battle.view().advice.unwrap().center();
     player.click(player.battle.camera.camera.to_map(button));
     player.await_advice();

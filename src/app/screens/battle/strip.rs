@@ -67,14 +67,8 @@ impl BattleView<'_> {
             pauses = Button::dark("Menu").key("Esc").show(ui);
             asked.offer(ui, Action::Guide, Button::dark("All keys"));
             for action in self.timely(is_framing).take(OFFERED) {
-                let is_guess =
-                    action == Action::Best && !self.planner.is_ours(self.planner.selected());
-                let label = if is_guess { "Guess her likely course" } else { action.about().label };
-                asked.offer(
-                    ui,
-                    action,
-                    Button::dark(label).lit(self.is_switched_on(action, auto_next)),
-                );
+                let button = Button::dark(action.about().label);
+                asked.offer(ui, action, button.lit(self.is_switched_on(action, auto_next)));
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 self.show_legend(ui);
@@ -106,7 +100,6 @@ impl BattleView<'_> {
             (Action::Fleet, planner.has_company()),
             (Action::Ring, player_view.tools().ring_is_off),
             (Action::NextShip, !player_view.is_over() && (has_fleet || is_enemy)),
-            (Action::Best, is_enemy),
             (Action::ClearGuesses, player_view.shows_plan() && has_guesses),
             (Action::Route, runs_aground && has_mark),
             (Action::PlayOn, player_view.is_solo() && is_quiet),
