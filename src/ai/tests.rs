@@ -19,9 +19,9 @@ pub(super) fn is_grounding(what: &EventKind) -> bool {
 /// Lets captains play for up to so many turns. Gives the game, and the number of groundings.
 pub(super) fn fight(mut game: Game, captains: &[(usize, Level)], turns: usize) -> (Game, usize) {
     let computer = ComputerPlayers {
-        steady: Vec::new(),
         captains: captains.iter().map(|&(team, level)| (TeamId(team), level)).collect(),
         seed: 7,
+        ..ComputerPlayers::default()
     };
     let mut groundings = 0;
     while game.turns_played() < turns && !game.is_over() {

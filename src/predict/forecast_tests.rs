@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::geometry::vec2;
 use crate::scenario::{ShipId, TeamId, Thing};
 use crate::scenes::*;
-use crate::sim::{Course, Event, EventKind, Fire, Order, Orders, Tick};
+use crate::sim::{Course, Event, EventKind, Fire, Order, Orders};
 use serde_json::{Value, json};
 
 fn foresee(game: &Game, orders: Orders) -> Preview {
