@@ -45,13 +45,13 @@ mod sim;
 
 mod predict;
 
+mod ai;
+
 mod fleets;
 
 mod generate;
 
 mod import;
-
-mod ai;
 
 mod game;
 

@@ -1,5 +1,6 @@
 //! Two fair fleets, for a map that has none.
 
+use super::ship_names::name;
 use crate::geometry::{Coast, Heading, Vec2, Waterways};
 use crate::map::{BodyEntry, MapFile, Role, ShipEntry};
 use crate::rules::Rules;
@@ -7,10 +8,6 @@ use crate::scenario::{Scenario, compile_with};
 use crate::text::findings::NO_ROOM;
 use crate::text::{Checked, ValidationError};
 
-const NAMES: [[&str; 6]; 2] = [
-    ["tern", "gannet", "petrel", "albatross", "skua", "fulmar"],
-    ["kite", "harrier", "shrike", "condor", "merlin", "osprey"],
-];
 /// The metres between the fleets that are tried, from the best to the least.
 const GAPS: [f32; 7] = [400.0, 310.0, 230.0, 160.0, 100.0, 60.0, 32.0];
 /// Metres from any shore at which a ship has room. A flagship likes twice that, for her consorts.
@@ -20,7 +17,7 @@ const MIDDLES: usize = 900;
 /// Metres of open water that a ship needs ahead of her to start under way: a turn's sailing.
 pub const FIRST_RUN: f32 = 60.0;
 /// Only so many bodies are kept clear of. A ship that starts on any further one is pushed off it.
-const MOST_BODIES: usize = 256;
+pub(super) const MOST_BODIES: usize = 256;
 /// Metres of water on each side of a way that a frigate can use.
 pub const FRIGATE_ROOM: f32 = 7.0;
 
@@ -48,13 +45,6 @@ struct FleetPlan {
     berth: f32,
     /// How many of the [`GAPS`] will do.
     gaps: usize,
-}
-
-/// What the ship at this place in the red (0) or the blue (1) fleet is called.
-pub fn name(side: usize, place: usize) -> String {
-    let name = NAMES[side][place % NAMES[side].len()];
-    let round = place / NAMES[side].len();
-    if round == 0 { name.to_owned() } else { format!("{name}-{}", round + 1) }
 }
 
 pub fn ship(side: usize, place: usize, class: &str, position: Vec2, heading: Heading) -> ShipEntry {
@@ -112,7 +102,7 @@ fn place(map: &MapFile, obstacles: &Coast) -> Option<PlacedFleets> {
 }
 
 /// The centre and the radius of a circle round a body's solid shapes, if it has any.
-fn solid_circle(body: &BodyEntry) -> Option<(Vec2, f32)> {
+pub(super) fn solid_circle(body: &BodyEntry) -> Option<(Vec2, f32)> {
     let solids = body.shapes.iter().filter(|shape| shape.role == Role::Solid);
     let forms = solids.filter_map(|shape| shape.form().ok());
     let radius = forms.map(|form| form.bounds().reach()).reduce(f32::max)?;

@@ -53,8 +53,7 @@ impl Scenario {
             }
         }
         let waterways = Waterways::new(&self.obstacles(), self.map.size);
-        let spare_names = (0..).map(|place| placement::name(team.0 % 2, place));
-        let mut spare_names = spare_names.filter(|name| self.find_thing(name).is_err());
+        let mut spare_names = self.spare_names(team);
         let mut fleet = Vec::new();
         for (place, &class) in classes.iter().enumerate() {
             let model = old[place % old.len()];

@@ -3,7 +3,7 @@
 use super::difference::first_difference;
 use super::duel_state::DuelState;
 use crate::ai::{ComputerPlayers, RecentTurns};
-use crate::fleets::Setup;
+use crate::fleets::{Setup, with_warship_names};
 use crate::generate::{Waters, generate};
 use crate::import::Assets;
 use crate::rules::Rules;
@@ -104,7 +104,7 @@ impl Game {
     /// Starts on a generated map, as the menus offer it. An invitation names one by these two values alone.
     pub fn generated(seed: u64, waters: Waters) -> Checked<Self> {
         const SHIPS_A_SIDE: usize = 3;
-        let map = generate(seed, SHIPS_A_SIDE, Some(waters));
+        let map = with_warship_names(generate(seed, SHIPS_A_SIDE, Some(waters)));
         Ok(Self::new(compile(map, Rules::shipped())?))
     }
 
