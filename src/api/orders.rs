@@ -1,8 +1,9 @@
 //! Orders, as a program gives them.
 
 use crate::geometry::Heading;
+use crate::map::{FireEntry, ShipOrderEntry};
 use crate::rules::{Load, Sail};
-use crate::sim::{Course, FireEntry, OrdersEntry, ShipOrderEntry};
+use crate::sim::{Course, OrdersEntry};
 use crate::text::names;
 
 /// One turn's new orders, by ship id. A ship that gets none keeps those that she had.

@@ -24,7 +24,7 @@ pub struct State {
     pub turn_limit: u32,
     /// All the land, with islands that touch merged into one.
     pub land: Vec<IslandInfo>,
-    /// Every ship, wrecks included, by id.
+    /// Every ship that has arrived, wrecks included, by id.
     pub ships: BTreeMap<String, ShipInfo>,
     /// Everything else that is in the water or ashore, by id.
     pub bodies: BTreeMap<String, BodyReport>,
@@ -210,7 +210,7 @@ impl State {
             goal: scenario.goal.map(|goal| GoalInfo::new(goal, now, scenario)),
             turn_limit: map.turn_limit,
             land: scenario.land.coast.regions().iter().map(island).collect(),
-            ships: scenario.ship_ids().map(ship).collect(),
+            ships: now.reported_ships(scenario).map(ship).collect(),
             bodies: BodyReport::all(now, scenario),
         }
     }
@@ -261,7 +261,8 @@ impl GoalInfo {
                 }
             }
             Goal::Reach { zone: Zone { centre, radius }, .. } => {
-                let ships = scenario.ship_ids().filter(|&id| now.is_bound_for_zone(id, scenario));
+                let ships =
+                    now.reported_ships(scenario).filter(|&id| now.is_bound_for_zone(id, scenario));
                 Self::Reach {
                     center: centre.into(),
                     radius,

@@ -130,7 +130,10 @@ impl LiveAnalysis {
         }
         self.revision = revision;
         match self.land.sketch_on_it(document.map(), &self.rules) {
-            Ok(Sketch { scenario, problems }) => {
+            Ok(Sketch { scenario, mut problems }) => {
+                if let Err(mistakes) = scenario.check_written_orders() {
+                    problems.extend(mistakes.into_problems());
+                }
                 self.start = Snapshot::start(&scenario);
                 self.scenario = scenario;
                 self.problems = problems;
@@ -214,7 +217,8 @@ impl JobInputs {
         if scenario.ships.is_empty() {
             return Vec::new();
         }
-        let problems = scenario.cautions().into_iter().flat_map(ValidationError::into_problems);
+        let cautions = scenario.cautions().into_iter().chain(scenario.idle_keys());
+        let problems = cautions.flat_map(ValidationError::into_problems);
         problems.map(|problem| problem.cause).collect()
     }
 }

@@ -217,15 +217,13 @@ impl Item {
         if id.trim().is_empty() || is_taken {
             return false;
         }
-        let own = match self {
-            Self::Ship(index) => Some(&mut map.ships[index].id),
-            Self::Body(index) => Some(&mut map.bodies[index].id),
-            _ => None,
-        };
-        let joined = map.joints.iter_mut().flat_map(|joint| &mut joint.between);
-        let hunted = map.goal.as_mut().and_then(|goal| goal.ship.as_mut());
-        for mention in joined.chain(hunted).chain(own).filter(|name| names::same(name, &old)) {
-            *mention = id.trim().to_owned();
+        match self {
+            Self::Ship(index) => id.trim().clone_into(&mut map.ships[index].id),
+            Self::Body(index) => id.trim().clone_into(&mut map.bodies[index].id),
+            _ => {}
+        }
+        for mention in map.mentions_mut().into_iter().filter(|name| names::same(name, &old)) {
+            id.trim().clone_into(mention);
         }
         true
     }

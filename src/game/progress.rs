@@ -4,7 +4,7 @@ use super::history::Game;
 use crate::ai::ComputerPlayers;
 use crate::import::{Shipped, missions};
 use crate::map::Mission;
-use crate::scenario::TeamId;
+use crate::scenario::{TeamId, Thing};
 use crate::text::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -85,7 +85,8 @@ impl Game {
         if end.turn > mission.par {
             return Some(Stars(1));
         }
-        let is_kept = |id| end.ship(id).is_fighting() && end.owner(id, self.scenario()) == PLAYER;
+        let is_kept =
+            |id| !end.is_lost(Thing::Ship(id)) && end.owner(id, self.scenario()) == PLAYER;
         let is_flawless = self.scenario().first_fleet(PLAYER).all(is_kept) && self.undos == 0;
         Some(if is_flawless { Stars(3) } else { Stars(2) })
     }

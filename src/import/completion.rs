@@ -44,6 +44,10 @@ pub fn complete(
         let lacks_only_room = crowding.is_none() && error.each().count() == 1;
         if lacks_only_room { CompletionError::NoRoom(error) } else { CompletionError::Other(error) }
     })?;
+    scenario.check_written_orders().map_err(|error| CompletionError::Other(locate(&error)))?;
+    for warning in scenario.idle_keys() {
+        warnings.add(|| locate(&warning));
+    }
     if needs_fleets {
         let each = scenario.ships.len() / 2;
         let note = format!("the map has no ships, so red and blue get {each} each, in open water");

@@ -5,6 +5,7 @@ use super::goal::GoalEntry;
 use super::joint::JointEntry;
 use super::migrations::rename_former_actions;
 use super::mission::Mission;
+use super::orders::ShipOrderEntry;
 use super::wind::Weather;
 use crate::geometry::{Bounds, Heading, Region, Vec2, outline};
 use crate::rules::{ClassEntry, Design, Filter, Material};
@@ -153,6 +154,14 @@ impl MapFile {
         problems.note(self.wind.check().about(&ProblemSubject::Wind).under("wind"));
         let turn_limits = 1.0..=limits::TURNS as f32;
         problems.note(field_within(Field::TurnLimit, self.turn_limit as f32, turn_limits));
+        for (index, ship) in self.ships.iter().enumerate() {
+            if let Some(turn) = ship.arrives {
+                let in_time = 1.0..=self.turn_limit.max(1) as f32;
+                let check = field_within(Field::Key("arrives".into()), turn as f32, in_time);
+                let check = check.about(&ProblemSubject::Ship(ship.id.clone()));
+                problems.note(check.under(index).under("ships"));
+            }
+        }
         let steps = self.mission.iter().flat_map(|mission| &mission.steps);
         for (index, step) in steps.enumerate() {
             if let Some(at) = step.at {
@@ -273,6 +282,12 @@ pub struct ShipEntry {
     /// unless she has a `velocity`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub under_way: bool,
+    /// She starts moored, and keeps her place and heading until she is given a course.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub anchored: bool,
+    /// She enters as this turn begins, at the nearest clear water to her position.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives: Option<u32>,
     /// The per cent of her hull that she starts with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hull: Option<f32>,
@@ -287,4 +302,7 @@ pub struct ShipEntry {
     pub collider: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub filter: Option<Filter>,
+    /// What a `steady` opponent orders her to do in each turn, from turn 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub orders: Vec<ShipOrderEntry>,
 }

@@ -3,6 +3,7 @@
 use super::body::BodyEntry;
 use super::file::{EDGE, Island, LAND, MapFile};
 use super::joint::JointEntry;
+use super::orders::ShipOrderEntry;
 use crate::geometry::{Bounds, Heading, Region, Vec2};
 use crate::text::names;
 use glam::Affine2;
@@ -60,10 +61,17 @@ impl Selection {
     /// Moves, turns or reflects it.
     pub fn transform(&self, map: &mut MapFile, by: Affine2) {
         let place = |at: &mut Vec2| *at = to_millimetres(by.transform_point2(*at));
+        let is_turning = by.matrix2 != glam::Mat2::IDENTITY;
+        let turned = |heading: Heading| {
+            if !is_turning {
+                return heading;
+            }
+            let exact = Heading::along(by.transform_vector2(heading.direction()));
+            Heading::from_degrees((exact.degrees() * 100.0).round() / 100.0)
+        };
         let turn = |heading: &mut Heading, velocity: &mut Vec2| {
-            if by.matrix2 != glam::Mat2::IDENTITY {
-                let turned = Heading::along(by.transform_vector2(heading.direction()));
-                *heading = Heading::from_degrees((turned.degrees() * 100.0).round() / 100.0);
+            *heading = turned(*heading);
+            if is_turning {
                 *velocity = to_millimetres(by.transform_vector2(*velocity));
             }
         };
@@ -77,6 +85,14 @@ impl Selection {
             let ship = &mut map.ships[index];
             place(&mut ship.position);
             turn(&mut ship.heading, &mut ship.velocity);
+            for entry in &mut ship.orders {
+                for point in entry.points_mut() {
+                    place(point);
+                }
+                if let Some(heading) = &mut entry.steer {
+                    *heading = turned(*heading);
+                }
+            }
         }
         for &index in &self.bodies {
             let body = &mut map.bodies[index];
@@ -129,11 +145,19 @@ impl Selection {
         for &index in &copy.bodies {
             rename(&mut map.bodies[index].id);
         }
+        let follow = |id: &mut String| {
+            if let Some(new) = new_ids.get(&names::folded(id)) {
+                id.clone_from(new);
+            }
+        };
         for index in append_copies(&mut map.joints, &joints) {
             for id in &mut map.joints[index].between {
-                if let Some(new) = new_ids.get(&names::folded(id)) {
-                    id.clone_from(new);
-                }
+                follow(id);
+            }
+        }
+        for &index in &copy.ships {
+            for id in map.ships[index].orders.iter_mut().flat_map(ShipOrderEntry::ids_mut) {
+                follow(id);
             }
         }
         copy
@@ -176,6 +200,17 @@ impl MapFile {
         let ships = self.ships.iter().map(|ship| ship.id.as_str());
         let bodies = self.bodies.iter().map(|body| body.id.as_str());
         ships.chain(bodies).chain(SHORES).map(names::folded).collect()
+    }
+
+    /// Every place where the map names one of its ships or bodies.
+    pub fn mentions_mut(&mut self) -> Vec<&mut String> {
+        let mut ids = Vec::new();
+        for ship in &mut self.ships {
+            ids.extend(ship.orders.iter_mut().flat_map(ShipOrderEntry::ids_mut));
+        }
+        ids.extend(self.joints.iter_mut().flat_map(|joint| &mut joint.between));
+        ids.extend(self.goal.as_mut().and_then(|goal| goal.ship.as_mut()));
+        ids
     }
 
     /// `stem`, or that with a number, whichever nothing has yet.

@@ -17,6 +17,8 @@ pub struct TrackedBody {
     pub kinetics: Kinetics,
     /// A thing is present unless it is gone, or is a keg that is still aboard.
     pub is_present: bool,
+    /// Nothing can move a thing that is pinned.
+    pub is_pinned: bool,
     /// No point of the thing has gone further in this turn, in metres. Two things that were some
     /// way apart cannot touch until their odometers have gained that much between them.
     pub odometer: f32,
@@ -37,9 +39,14 @@ pub struct Bodies {
 
 impl Bodies {
     pub fn new(blueprint: &Blueprint, motions: impl Iterator<Item = (Thing, Motion)>) -> Self {
-        let at_rest = blueprint.at_rest().zip(&blueprint.models).map(|(kinetics, model)| {
-            TrackedBody { kinetics, is_present: !model.can_move(), odometer: 0.0, stride: 0.0 }
-        });
+        let at_rest =
+            blueprint.at_rest().zip(&blueprint.models).map(|(kinetics, model)| TrackedBody {
+                kinetics,
+                is_present: !model.can_move(),
+                is_pinned: false,
+                odometer: 0.0,
+                stride: 0.0,
+            });
         let mut bodies =
             Self { all: at_rest.collect(), movers: Vec::new(), longest_stride: 0.0, furthest: 0.0 };
         for (thing, motion) in motions {
@@ -75,6 +82,9 @@ impl Bodies {
         self.longest_stride = 0.0;
         for &slot in &self.movers {
             let body = &mut self.all[slot.0];
+            if body.is_pinned {
+                continue;
+            }
             let model = &blueprint[slot];
             let before = body.kinetics;
             if let Some(after) = moved(slot) {

@@ -49,6 +49,9 @@ impl Engine {
     pub fn admit(&mut self, slot: ThingSlot, blueprint: &Blueprint, bodies: &Bodies) {
         let mut body = blueprint[slot].body.clone();
         body.set_position(engine_pose(bodies[slot].kinetics.pose), false);
+        if bodies[slot].is_pinned {
+            body.set_locked_axes(LockedAxes::all(), false);
+        }
         let handle = self.world.insert_body(body);
         for piece in blueprint.pieces_of(slot).map(|id| &blueprint[id]) {
             if blueprint.scenario.part(piece.part).serves != Serves::default() {

@@ -68,8 +68,7 @@ impl World {
             self.ties().filter(|&tie| self.can_part(tie)).map(|tie| (tie, self.stretch(tie)));
         let to_blame = |&(tie, stretch): &(Tie, f32)| {
             let ends = self.ends(tie);
-            let is_rigid =
-                ends.iter().all(|&end| self.blueprint[end].mobility != Mobility::Dynamic);
+            let is_rigid = ends.iter().all(|&end| !self.can_give_way(end));
             if stretch > OVERSTRETCHED {
                 is_rigid || self.is_aground(ends, contacts, TOUCHING)
             } else {
@@ -144,12 +143,13 @@ impl World {
         // A point is through a surface as soon as it is in it.
         let is_point = |slot: ThingSlot| blueprint.scenario.group(blueprint[slot].thing).is_point;
         let aground = pressures().filter(|&([slot, on], deep)| {
-            (deep > depth || is_point(slot)) && !blueprint[on].can_move()
+            (deep > depth || is_point(slot))
+                && (!blueprint[on].can_move() || self.bodies[on].is_pinned)
         });
         let mut to_visit: Vec<_> = aground.map(|([slot, _], _)| slot).collect();
         let mut seen = BTreeSet::new();
         while let Some(slot) = to_visit.pop() {
-            if blueprint[slot].mobility == Mobility::Dynamic && seen.insert(slot) {
+            if self.can_give_way(slot) && seen.insert(slot) {
                 to_visit.extend(self.ties_of(slot).flat_map(|tie| self.ends(tie)));
                 for ([first, second], _) in pressures() {
                     if first == slot {

@@ -9,6 +9,7 @@ use super::hooks::{CollisionState, Hooks};
 use super::kinetics::Kinetics;
 use super::neighbourhood::Neighbourhood;
 use super::overlap::Overlaps;
+use super::piece::ThingSlot;
 use super::slot_set::SlotSet;
 use super::tie::Tie;
 use crate::geometry::{Motion, Vec2};
@@ -104,6 +105,17 @@ impl World {
         let kinetics = &mut self.bodies[self.blueprint.slot(thing.into())].kinetics;
         kinetics.velocity = velocity;
         kinetics.spin = spin;
+    }
+
+    /// Holds a thing where it is for the whole turn. Call this before the first step.
+    pub fn pin(&mut self, thing: Thing) {
+        self.set_velocity(thing, Vec2::ZERO, 0.0);
+        self.bodies[self.blueprint.slot(thing)].is_pinned = true;
+    }
+
+    /// Whether a push or a pull can move a thing.
+    pub(super) fn can_give_way(&self, slot: ThingSlot) -> bool {
+        self.blueprint[slot].mobility == Mobility::Dynamic && !self.bodies[slot].is_pinned
     }
 
     pub fn remove(&mut self, id: BodyId) {

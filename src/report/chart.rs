@@ -42,6 +42,13 @@ impl<'a> Chart<'a> {
 
     pub fn add(&mut self, log: &TurnLog) {
         for id in self.scenario.ship_ids() {
+            if !self.end.is_at_sea(id) {
+                // Her track will begin wherever she finds room.
+                let pose = log.end.ship(id).motion.pose();
+                self.turn_poses[id.0] = vec![pose];
+                self.tracks[id.0] = vec![pose.position];
+                continue;
+            }
             let path = log.tracks.path(id).step_by(TRACK_STEP).skip(1);
             self.tracks[id.0].extend(path.map(|pose| pose.position));
             self.tracks[id.0].dedup();
@@ -71,7 +78,7 @@ impl<'a> Chart<'a> {
             self.land(),
         ];
         parts.extend(self.end.present_bodies(self.scenario).map(|id| self.body(id)));
-        parts.extend(self.scenario.ship_ids().map(|id| self.ship(id)));
+        parts.extend(self.end.reported_ships(self.scenario).map(|id| self.ship(id)));
         parts.extend(self.events.iter().map(|(place, text)| self.event(*place, text)));
         parts.extend([
             self.lines_and_shells(),

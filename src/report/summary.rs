@@ -20,6 +20,11 @@ pub fn write_events(out: &mut impl Write, log: &TurnLog, scenario: &Scenario) ->
     if now != before {
         writeln!(out, "turn {turn}: the wind shifts to {}", words::wind(now))?;
     }
+    for ship in log.end.reported_ships(scenario).map(|id| scenario.ship(id)) {
+        if ship.arrives == Some(turn) {
+            writeln!(out, "turn {turn}: {} arrives", printable(&ship.id))?;
+        }
+    }
     let news = words::news(&log.events, scenario);
     for (event, text) in news.iter().take(EVENTS_PER_TURN) {
         writeln!(out, "turn {turn}, {:.1} s: {}", event.tick.seconds(), printable(text))?;
@@ -42,14 +47,14 @@ pub fn write_state(
     table.row([
         "ship", "team", "class", "x", "y", "heading", "speed", "hull", "crew", "rigging", "",
     ]);
-    for id in scenario.ship_ids() {
+    for id in state.reported_ships(scenario) {
         let ship = scenario.ship(id);
         let ShipState { motion, condition, .. } = state.ship(id);
         let mut remarks = Vec::new();
         if condition.sail != Sail::Plain {
             remarks.push(words::sail(condition.sail).to_owned());
         }
-        if condition.cable.is_some() {
+        if condition.is_anchored() {
             remarks.push("at anchor".to_owned());
         }
         if let Some(line) = condition.grapnel {

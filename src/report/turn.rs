@@ -6,6 +6,7 @@ use crate::map::Wind;
 use crate::rules::{Load, Sail};
 use crate::scenario::{Scenario, ShipId};
 use crate::sim::{ShotTrack, Side, Snapshot, SnapshotHash, Tick, TurnLog};
+use crate::text::json::is_default;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -19,7 +20,7 @@ pub struct TurnReport {
     pub hash: String,
     /// The wind that it was played in.
     pub wind: WindInfo,
-    /// Every ship, by id.
+    /// Every ship that has arrived, by id.
     pub ships: BTreeMap<String, ShipReport>,
     /// Every body that is still there, by id.
     pub bodies: BTreeMap<String, BodyReport>,
@@ -62,6 +63,9 @@ pub struct ShipReport {
     /// Where her anchor lies, if she rides to one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub anchor: Option<[f32; 2]>,
+    /// Whether she lies at the mooring at which her map put her.
+    #[serde(skip_serializing_if = "is_default")]
+    pub moored: bool,
     /// The id of the ship that her grapnel holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grappling: Option<String>,
@@ -120,7 +124,7 @@ impl TurnReport {
         with_paths: bool,
     ) -> Self {
         let point = |pose: Pose| [pose.position.x, pose.position.y, pose.heading().degrees()];
-        let ships = scenario.ship_ids().map(|id| {
+        let ships = log.end.reported_ships(scenario).map(|id| {
             let mut report = ShipReport::new(&log.end, id, scenario);
             if with_paths {
                 let last = [report.position[0], report.position[1], report.heading_deg];
@@ -174,6 +178,7 @@ impl ShipReport {
             crew: condition.crew() * 100.0,
             sail: condition.sail,
             anchor: condition.cable.map(|cable| cable.place.into()),
+            moored: condition.moored,
             grappling: condition.grapnel.map(|line| scenario.ship(line.to).id.clone()),
             bow_reload: (ship.class.bow_guns > 0).then(|| Tick(condition.bow_reloading).seconds()),
             mortar_reload: ship.class.mortar.map(|_| Tick(condition.mortar_reloading).seconds()),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// How much canvas she carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Sail {
     /// Slower, with tighter turns and safer rigging.
@@ -21,6 +22,7 @@ pub enum Sail {
 /// What her guns fire.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Load {
     /// Harms a hull, at the guns' whole range.

@@ -109,6 +109,11 @@ impl Scenario {
         self.first_team(thing).is_some()
     }
 
+    /// Whether it is a ship that is not there at the start.
+    pub fn arrives_late(&self, thing: Thing) -> bool {
+        thing.ship().is_some_and(|id| self.ship(id).arrives.is_some())
+    }
+
     /// The ship that a thing acts for: herself, or the one that carried it as a keg.
     pub fn ship_behind(&self, thing: Thing) -> Option<ShipId> {
         match thing {

@@ -15,6 +15,8 @@ impl Joint {
         let given_length = entry.length.map(check_rope_length).transpose();
         let (first, second) = both(find(0), find(1)).also(given_length)?;
         require(first != second, Defect::JoinedToItself)?;
+        let is_late = scenario.arrives_late(first) || scenario.arrives_late(second);
+        require(!is_late, Defect::JoinedToLateShip)?;
         let at = place_of_end(entry.at, first, scenario)?;
         let (to, rope) = match entry.kind {
             JointKind::Hinge => {

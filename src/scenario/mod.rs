@@ -2,12 +2,14 @@
 
 mod body;
 mod build;
+mod clear_water;
 mod compile;
 mod compiled;
 mod crowding;
 mod definitions;
 mod encounter;
 mod goal;
+mod idle_keys;
 mod joint;
 pub mod land;
 mod obstacles;

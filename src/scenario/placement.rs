@@ -12,7 +12,7 @@ use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 
 /// Hulls are tested at this share of their size, so that ships may start just touching.
-const LENIENCY: f32 = 0.98;
+pub(super) const LENIENCY: f32 = 0.98;
 
 /// The ships that have been found to start in clear water, by the bounds of their hulls.
 type PlacedShips<'a> = RTree<GeomWithData<Rectangle<[f32; 2]>, &'a Ship>>;
@@ -42,7 +42,8 @@ pub fn check(scenario: &Scenario, index_of: impl Fn(Thing) -> usize) -> Checked 
 
 /// The pairs in which one thing starts inside another and may leave freely, the inner one first.
 pub fn nested(scenario: &Scenario) -> Checked<Vec<[Thing; 2]>> {
-    let may_pass = |&thing: &Thing| !scenario.group(thing).tests_every_shape;
+    let may_pass =
+        |&thing: &Thing| !scenario.group(thing).tests_every_shape && !scenario.arrives_late(thing);
     let footprint = |thing: Thing| {
         let pose = scenario.start(thing).pose();
         let ring: Vec<_> =
@@ -119,6 +120,10 @@ fn place_ship<'a>(
     }
     if scenario.land.coast.overlaps(&hull) {
         return Err(Misplacement::ShipOnLand);
+    }
+    // A ship that arrives later finds her own room among the others.
+    if ship.arrives.is_some() {
+        return Ok(());
     }
     let envelope = Bounds::around(hull.iter().copied()).envelope();
     for other in placed.locate_in_envelope_intersecting(envelope) {

@@ -3,7 +3,7 @@
 use super::build::Build;
 use super::definitions::Definitions;
 use super::things::{BodyId, TeamId};
-use crate::geometry::Motion;
+use crate::geometry::{Motion, Vec2};
 use crate::map::ShipEntry;
 use crate::rules::ShipClass;
 use crate::text::defect::Field;
@@ -19,6 +19,10 @@ pub struct Ship {
     pub build: Build,
     pub start: Motion,
     pub under_way: bool,
+    /// She starts at a mooring, and so is neither moving nor under way.
+    pub anchored: bool,
+    /// The turn in which she first sails, unless she is there from the start.
+    pub arrives: Option<u32>,
     pub old_harm: OldHarm,
     /// Her kegs, in the order in which she drops them.
     pub kegs: Vec<BodyId>,
@@ -60,15 +64,18 @@ impl Ship {
                 .also(limits::check_velocity(entry.velocity).under("velocity"))?;
         let build =
             Build::of_ship(&class, entry.filter.unwrap_or(class.filter), group, definitions);
+        let velocity = if entry.anchored { Vec2::ZERO } else { entry.velocity };
         Ok(Self {
             id: entry.id.trim().to_owned(),
             first_team: team,
-            under_way: entry.under_way,
+            under_way: entry.under_way && !entry.anchored,
+            anchored: entry.anchored,
+            arrives: entry.arrives,
             old_harm,
             build: build.under("class")?,
             class,
             kegs: Vec::new(),
-            start: Motion::new(entry.position, entry.heading, entry.velocity, 0.0),
+            start: Motion::new(entry.position, entry.heading, velocity, 0.0),
         })
     }
 }

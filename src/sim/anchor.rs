@@ -1,4 +1,4 @@
-//! Anchoring under way: she runs out her cable, and it swings her round.
+//! Anchoring under way, when she runs out her cable and it swings her round, and lying at a mooring.
 
 use super::condition::{Cable, Side};
 use super::drift::slowed;
@@ -69,6 +69,15 @@ impl Snapshot {
 }
 
 impl Turn {
+    /// A mooring holds against anything, until an order slips it.
+    pub(super) fn moor_ships(&mut self) {
+        for id in self.stage.scenario.ship_ids() {
+            if self.state.ship(id).condition.moored {
+                self.world.pin(id.into());
+            }
+        }
+    }
+
     pub(super) fn tie_cables(&mut self) {
         let scenario = &self.stage.scenario;
         for id in scenario.ship_ids() {

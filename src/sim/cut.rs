@@ -54,7 +54,7 @@ impl Snapshot {
             let Some(course) = ship.helm.whole_course() else { continue };
             orders.set_course(id, course);
             // It is not a new course, so it must not cut her cable.
-            if ship.condition.cable.is_some() && !orders.of(id).contains(&Order::Anchor(false)) {
+            if ship.condition.is_anchored() && !orders.of(id).contains(&Order::Anchor(false)) {
                 orders.give(id, Order::Anchor(true));
             }
         }

@@ -45,7 +45,8 @@ impl Snapshot {
         (state, events.into_iter().map(event).collect())
     }
 
-    /// A new course cuts her cable, unless she anchors in the same turn. Her keg is dropped last.
+    /// A new course cuts her cable or slips her mooring, unless she anchors in the same turn.
+    /// Her keg is dropped last.
     fn give(&mut self, id: ShipId, orders: &ShipOrders, scenario: &Scenario) -> Vec<PlacedEvent> {
         let mut events = Vec::new();
         for order in orders.iter() {
@@ -76,10 +77,15 @@ impl Snapshot {
             Order::Load(load) => self.change_load(id, load, scenario),
             Order::Sail(sail) => ship.condition.sail = sail,
             Order::Mortar(point) => ship.mortar = Some(point),
-            Order::Anchor(true) if ship.condition.cable.is_some() => {}
+            Order::Anchor(true) if ship.condition.is_anchored() => {}
             Order::Anchor(true) => {
                 let place = self.drop_anchor(id, scenario).place;
                 return Some((place, EventKind::Anchor { ship: id, line: Line::Fast }));
+            }
+            Order::Anchor(false) if ship.condition.moored => {
+                ship.condition.moored = false;
+                let slipped = EventKind::Anchor { ship: id, line: Line::CastOff };
+                return Some((ship.motion.position, slipped));
             }
             Order::Anchor(false) => {
                 let cable = ship.condition.cable.take()?;

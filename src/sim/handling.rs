@@ -12,7 +12,7 @@ impl Turn {
     pub(super) fn sail_ships(&mut self) {
         let scenario = &self.stage.scenario;
         for (id, ship) in scenario.ship_ids().zip(&mut self.state.ships) {
-            if ship.absent {
+            if !ship.is_at_sea() || ship.condition.moored {
                 continue;
             }
             let rig = &mut self.rigs[id.0];

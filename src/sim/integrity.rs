@@ -21,6 +21,8 @@ impl Snapshot {
         ensure!(found == expected, "it has {found} ships, but the map has {expected}");
         ensure!(self.names_only_what_exists(scenario), "it names something that is not on the map");
         ensure!(self.has_the_maps_bodies(scenario), "its bodies are not the map's");
+        let may_be_late = |id| !self.ship(id).to_come || scenario.ship(id).arrives.is_some();
+        ensure!(scenario.ship_ids().all(may_be_late), "it waits for a ship that is never due");
         self.check_lines(scenario)?;
         for shell in &self.shells {
             limits::check_point(shell.from)?;

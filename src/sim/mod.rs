@@ -4,6 +4,7 @@
 
 mod aiming;
 mod anchor;
+mod arrival;
 mod ballistics;
 mod bearing;
 mod bend;
@@ -24,6 +25,7 @@ mod handling;
 mod helm;
 mod integrity;
 mod log;
+mod map_orders;
 mod meetings;
 mod mortar;
 mod open_orders;
@@ -60,7 +62,7 @@ pub use log::{LoggedTurn, TurnLog};
 pub use open_orders::OpenOrders;
 pub use order::{Fire, Order, OrderKind};
 pub use orders::{Orders, ShipOrders};
-pub use orders_file::{FireEntry, OrdersEntry, OrdersFile, ShipOrderEntry};
+pub use orders_file::{OrdersEntry, OrdersFile};
 pub use passage::PassageKind;
 pub use sailing::Rig;
 pub use shell::Shell;

@@ -66,7 +66,7 @@ impl Snapshot {
         let is_known = |id| {
             self.owner(id, scenario) == team
                 || self.has_open_orders(id, scenario)
-                || !self.ship(id).is_fighting()
+                || self.is_lost(id.into())
         };
         scenario.ship_ids().all(is_known)
     }

@@ -4,10 +4,9 @@ use super::course::Course;
 use super::order::{Fire, Order};
 use super::orders::{Orders, ShipOrders};
 use super::snapshot::Snapshot;
-use crate::geometry::{Heading, Vec2};
-use crate::rules::{Load, Sail};
+use crate::map::{FireEntry, ShipOrderEntry};
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::text::json::{Document, Format, is_default};
+use crate::text::json::{Document, Format};
 use crate::text::{Check, Checked, Result, ValidationError, Warnings, ensure, limits, names};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -26,44 +25,6 @@ struct Contents {
 /// One turn's orders, by ship id.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OrdersEntry(pub IndexMap<String, ShipOrderEntry>);
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ShipOrderEntry {
-    #[serde(skip_serializing_if = "is_default")]
-    sail_to: Option<Vec2>,
-    #[serde(skip_serializing_if = "is_default")]
-    via: Vec<Vec2>,
-    #[serde(skip_serializing_if = "is_default")]
-    steer: Option<Heading>,
-    #[serde(skip_serializing_if = "is_default")]
-    hold_course: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub fire: Option<FireEntry>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub drop_keg: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    target: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub load: Option<Load>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub sail: Option<Sail>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub anchor: Option<bool>,
-    #[serde(alias = "board", skip_serializing_if = "is_default")]
-    grapple: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub mortar: Option<Vec2>,
-}
-
-/// The variants of [`Fire`] that a file may order.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FireEntry {
-    Auto,
-    Hold,
-    At(Vec2),
-}
 
 /// The orders for some turns.
 pub struct OrdersFile {
@@ -200,7 +161,7 @@ impl ShipOrderEntry {
         entry
     }
 
-    fn orders(&self, scenario: &Scenario) -> Checked<Vec<Order>> {
+    pub(super) fn orders(&self, scenario: &Scenario) -> Checked<Vec<Order>> {
         let mut orders = self.orders_without_names()?;
         if let Some(name) = &self.target {
             orders.push(Order::Target(find_target(name, scenario).under("target")?));

@@ -19,13 +19,15 @@ impl Snapshot {
         }
     }
 
-    /// The ships that a team holds, wrecks among them.
+    /// The ships that a team holds, with its wrecks but without any that are still to come.
     pub fn fleet<'a>(
         &'a self,
         team: TeamId,
         scenario: &'a Scenario,
     ) -> impl Iterator<Item = ShipId> + Clone + 'a {
-        scenario.ship_ids().filter(move |&id| self.owner(id, scenario) == team)
+        scenario
+            .ship_ids()
+            .filter(move |&id| self.owner(id, scenario) == team && !self.ship(id).to_come)
     }
 
     /// Whether both are of some team, and not of the same.

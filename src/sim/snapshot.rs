@@ -1,7 +1,6 @@
 //! Everything that changes in a match, as plain data.
 
 use super::condition::Condition;
-use super::course::Course;
 use super::helm::Helm;
 use super::meetings::Meetings;
 use super::open_orders::OpenOrders;
@@ -82,6 +81,9 @@ pub struct ShipState {
     /// She has struck her colours, and is out of the fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub struck: bool,
+    /// She has yet to arrive.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_come: bool,
     /// She is left out of a captain's look ahead, as too far off to matter. No match has such a ship.
     #[serde(skip)]
     pub absent: bool,
@@ -104,19 +106,22 @@ impl ShipState {
         state.condition.hull_lost = ship.old_harm.hull;
         state.condition.rigging_lost = ship.old_harm.rigging;
         state.condition.crew_lost = ship.old_harm.crew;
-        if ship.under_way {
-            state.helm.set_course(Course::Steer(ship.start.heading));
-        }
+        state.condition.moored = ship.anchored;
+        state.to_come = ship.arrives.is_some();
         state
     }
 
     pub fn is_fighting(&self) -> bool {
-        !self.condition.is_wrecked() && !self.struck && !self.absent
+        !self.condition.is_wrecked() && !self.struck && self.is_at_sea()
+    }
+
+    pub fn is_at_sea(&self) -> bool {
+        !self.to_come && !self.absent
     }
 
     pub(super) fn clear_orders(&mut self) {
-        let Self { motion, condition, struck, absent, .. } = *self;
-        *self = Self { motion, condition, struck, absent, ..Self::default() };
+        let Self { motion, condition, struck, to_come, absent, .. } = *self;
+        *self = Self { motion, condition, struck, to_come, absent, ..Self::default() };
     }
 }
 
@@ -154,16 +159,10 @@ impl Snapshot {
             open: OpenOrders::default(),
             duellist: None,
         };
-        for id in scenario.ship_ids() {
-            let ship = scenario.ship(id);
-            let Motion { position, heading, velocity, .. } = ship.start;
-            // A ship that is under way with no velocity of her own starts at her full speed.
-            if ship.under_way && velocity == Vec2::ZERO {
-                let ahead = heading.direction();
-                let velocity = ahead * start.rig(id, scenario).speed_along(ahead);
-                start.ships[id.0].motion = Motion::new(position, heading, velocity, 0.0);
-            }
+        for id in scenario.ship_ids().filter(|&id| scenario.ship(id).arrives.is_none()) {
+            start.get_under_way(id, scenario);
         }
+        start.admit_arrivals(scenario);
         start
     }
 
@@ -183,15 +182,16 @@ impl Snapshot {
 
     /// Everything that can move.
     pub fn motions(&self) -> impl Iterator<Item = (Thing, Motion)> + '_ {
-        let present = self.ships.iter().enumerate().filter(|(_, ship)| !ship.absent);
+        let present = self.ships.iter().enumerate().filter(|(_, ship)| ship.is_at_sea());
         let ships = present.map(|(index, ship)| (ShipId(index).into(), ship.motion));
         ships.chain(self.bodies.iter().map(|body| (body.id.into(), body.motion)))
     }
 
-    /// Takes every other ship off the sea, so that a turn costs only what these do.
+    /// Takes every other ship off the sea, so that a turn costs only what these do. A ship that is
+    /// still to come costs nothing yet, and will arrive.
     pub fn keep_only(&mut self, ships: &BTreeSet<ShipId>) {
         for (index, ship) in self.ships.iter_mut().enumerate() {
-            ship.absent = !ships.contains(&ShipId(index));
+            ship.absent = !ship.to_come && !ships.contains(&ShipId(index));
             let holds_an_absent_ship =
                 ship.condition.grapnel.is_some_and(|line| !ships.contains(&line.to));
             if ship.absent || holds_an_absent_ship {

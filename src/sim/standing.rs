@@ -12,7 +12,7 @@ impl ShipState {
             Order::Target(self.target),
             Order::Load(self.load),
             Order::Sail(self.condition.sail),
-            Order::Anchor(self.condition.cable.is_some()),
+            Order::Anchor(self.condition.is_anchored()),
             Order::Grapple(self.grapple),
         ];
         always.into_iter().chain(self.mortar.map(Order::Mortar))
@@ -40,7 +40,7 @@ impl Snapshot {
         }
         ensure!(
             *order != Order::Anchor(true)
-                || self.ship(ship).condition.cable.is_some()
+                || self.ship(ship).condition.is_anchored()
                 || self.anchors_left(ship, scenario) > 0,
             "she has used all her anchors; leave out \"anchor\""
         );

@@ -1,4 +1,4 @@
-//! A fleet gives up once its battle is decided, unless it has a goal to sail for.
+//! A fleet gives up once its battle is decided, unless it has a goal to sail for or ships to come.
 
 use super::events::EventKind;
 use super::snapshot::Snapshot;
@@ -53,13 +53,16 @@ impl Snapshot {
         goal.team() == Some(team) || holds_quarry
     }
 
-    /// There is an entry for each fleet. It is `None` for one that is out of the fight, or has a goal.
+    /// There is an entry for each fleet. It is `None` for one that is out of the fight, has ships
+    /// to come, or has a goal.
     fn strengths(&self, scenario: &Scenario) -> Vec<Option<Strength>> {
         let worth = self.worth(scenario);
         let best = worth.iter().copied().fold(0.0, f32::max);
         let first_best = scenario.first_worths.iter().copied().fold(0.0, f32::max);
         let strength = |team: TeamId| {
-            let may_give_up = worth[team.0] > 0.0 && !self.has_goal_to_play_for(team, scenario);
+            let may_give_up = worth[team.0] > 0.0
+                && !self.has_ships_to_come(team, scenario)
+                && !self.has_goal_to_play_for(team, scenario);
             may_give_up.then(|| Strength {
                 of_its_start: worth[team.0] / scenario.first_worths[team.0],
                 of_the_best: worth[team.0] / best,

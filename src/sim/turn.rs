@@ -55,6 +55,7 @@ impl Turn {
             flown: Vec::new(),
             contacts: Vec::new(),
         };
+        turn.moor_ships();
         turn.tie_cables();
         turn.tie_grapnels();
         turn
@@ -113,7 +114,9 @@ impl Turn {
             self.tick();
         }
         for (id, ship) in self.stage.scenario.ship_ids().zip(&mut self.state.ships) {
-            ship.motion = self.world.kinetics(id).motion();
+            if !ship.to_come && !ship.condition.moored {
+                ship.motion = self.world.kinetics(id).motion();
+            }
         }
         for body in &mut self.state.bodies {
             body.motion = self.world.kinetics(body.id).motion();
@@ -123,6 +126,9 @@ impl Turn {
         }
         self.state.turn += 1;
         self.judge();
+        if self.state.outcome().is_none() {
+            self.state.admit_arrivals(&self.stage.scenario);
+        }
         self.state.clear_stale_targets(&self.stage.scenario);
         (self.state, self.events)
     }

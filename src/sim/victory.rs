@@ -12,7 +12,7 @@ impl Snapshot {
         self.tally.outcome
     }
 
-    /// For each team, the cost of its ships that are still in the fight, less their harm.
+    /// For each team, the cost of its ships that are in the fight or still to come, less their harm.
     pub fn worth(&self, scenario: &Scenario) -> Vec<f32> {
         let mut worth = vec![0.0; scenario.teams.len()];
         for id in scenario.ship_ids() {
@@ -84,7 +84,7 @@ struct Standings<'a> {
     state: &'a Snapshot,
     scenario: &'a Scenario,
     points: Vec<f32>,
-    /// The fleets that still have a ship in the fight.
+    /// The fleets that have a ship in the fight or still to come.
     afloat: Vec<TeamId>,
 }
 
@@ -133,13 +133,13 @@ impl<'a> Standings<'a> {
             {
                 Some(Outcome { winner: self.leader(&self.afloat), by: Verdict::ZoneHeld })
             }
-            Goal::Wreck { team, quarry } if !state.is_fighting(quarry) => {
+            Goal::Wreck { team, quarry } if state.is_lost(quarry) => {
                 won(team, Verdict::QuarryWrecked)
             }
             Goal::Wreck { team, quarry } if self.holds(team, quarry) => {
                 won(team, Verdict::QuarryTaken)
             }
-            Goal::Capture { team, quarry } if !state.is_fighting(quarry.into()) => {
+            Goal::Capture { team, quarry } if state.is_lost(quarry.into()) => {
                 // Wrecking her loses, even if she was the last of her fleet.
                 let first_team = self.scenario.ship(quarry).first_team;
                 won(self.leader_besides(team).unwrap_or(first_team), Verdict::GoalDenied)
@@ -158,7 +158,7 @@ impl<'a> Standings<'a> {
     fn team_that_has_failed(&self) -> Option<TeamId> {
         let goal = self.scenario.goal?;
         if let Goal::Reach { team: Some(team), ship: Some(id), .. } = goal
-            && (!self.state.is_fighting(id.into()) || !self.holds(team, id.into()))
+            && (self.state.is_lost(id.into()) || !self.holds(team, id.into()))
         {
             return Some(team);
         }

@@ -113,9 +113,15 @@ pub enum Defect {
     },
     CutOffFromEnemies,
     CutOffFromGoal,
+    AnchoredAndMoving,
+    OrdersNeverGiven,
+    OrdersBeforeArrival {
+        arrives: u32,
+    },
 
     // A joint may have these.
     JoinedToItself,
+    JoinedToLateShip,
     LandEndHasNoPlace,
     HingeWithRopeKeys,
     RopeTooShort {

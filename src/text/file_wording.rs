@@ -128,7 +128,18 @@ fn defect_words(defect: &Defect) -> String {
         Defect::Misplaced { at, how } => format!("at {at} {}", misplacement_words(how)),
         Defect::CutOffFromEnemies => "cannot reach any enemy by water".into(),
         Defect::CutOffFromGoal => "cannot reach the goal by water".into(),
+        Defect::AnchoredAndMoving => {
+            "she is \"anchored\", so her \"under_way\" and \"velocity\" do nothing".into()
+        }
+        Defect::OrdersNeverGiven => "nobody gives her \"orders\": only a mission's \"opponent\": \
+                                     \"steady\" does, and never to the first team"
+            .into(),
+        Defect::OrdersBeforeArrival { arrives } => format!(
+            "her \"orders\" count from turn 1, but she arrives in turn {arrives}; write {{}} for \
+             each turn before that"
+        ),
 
+        Defect::JoinedToLateShip => "a joint cannot hold a ship that has \"arrives\"".into(),
         Defect::JoinedToItself => "a joint needs two different things".into(),
         Defect::LandEndHasNoPlace => "an end on land needs its place, in \"at\" or \"to\"".into(),
         Defect::HingeWithRopeKeys => "a hinge has only \"at\"; use a rope for a length".into(),

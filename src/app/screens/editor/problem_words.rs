@@ -108,6 +108,14 @@ fn defect_words(cause: &ProblemCause) -> String {
         Defect::EmptyRoute => format!("its beat is empty; press \"{}\"", labels::ADD_POINT),
         Defect::Misplaced { how, .. } => misplacement_words(how),
 
+        Defect::AnchoredAndMoving => "she is at anchor, so she does not start under way".into(),
+        Defect::OrdersNeverGiven | Defect::OrdersBeforeArrival { .. } => {
+            format!("in the map's file, {}", cause.defect)
+        }
+
+        Defect::JoinedToLateShip => {
+            "it holds a ship that arrives later; delete what it holds".into()
+        }
         Defect::JoinedToItself => "it ties a thing to itself; delete that thing".into(),
         Defect::LandEndHasNoPlace => "its end on land has no place; delete what it holds".into(),
         Defect::HingeWithRopeKeys => "it is part hinge and part rope; delete what it holds".into(),
