@@ -8,8 +8,10 @@ const ROUNDS: u64 = 300;
 
 fn main() -> ExitCode {
     let words: Vec<_> = std::env::args().skip(1).collect();
-    let (flags, wanted): (Vec<_>, Vec<_>) = words.iter().partition(|word| *word == "--fresh");
-    let is_fresh = !flags.is_empty();
+    let (flags, wanted): (Vec<_>, Vec<_>) =
+        words.iter().partition(|word| *word == "--fresh" || *word == "--reader");
+    let is_fresh = flags.iter().any(|flag| *flag == "--fresh");
+    let is_reader_alone = flags.iter().any(|flag| *flag == "--reader");
     if let Some(unknown) = wanted.iter().find(|word| missions::names().all(|name| name != **word)) {
         eprintln!("there is no mission called {unknown}");
         return ExitCode::FAILURE;
@@ -17,6 +19,11 @@ fn main() -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     let is_wanted = |name: &&str| wanted.is_empty() || wanted.iter().any(|word| word == name);
     for name in missions::names().filter(is_wanted) {
+        if is_reader_alone {
+            let (stars, turns) = missions::play_as_reader(name).expect("a mission comes to an end");
+            println!("{name}: the reader earns {stars} of 3 stars, in {turns} turns");
+            continue;
+        }
         let path = format!("tests/missions/{name}.json");
         let stored = if is_fresh { None } else { std::fs::read_to_string(&path).ok() };
         match missions::solve(name, stored.as_deref(), ROUNDS) {

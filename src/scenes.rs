@@ -6,7 +6,8 @@ use crate::record;
 use crate::rules::{Load, Rules, Sail, colliders};
 use crate::scenario::{ShipId, compile};
 use crate::session::{Command, Session, Status};
-use crate::sim::{Course, Fire, Order, Orders, TurnLog};
+use crate::sim::{Course, Fire, Order, Orders, OrdersFile, TurnLog};
+use crate::text::json::Document;
 use crate::text::{Result, Source, Warnings};
 use proptest::test_runner::{Config, RngSeed};
 use rand::{RngExt, SeedableRng};
@@ -274,4 +275,21 @@ pub fn play_turn(session: &mut Session, orders: &Orders, frame: f32) -> TurnLog 
     }
     let shown = session.view().last_turn().unwrap().log.clone();
     TurnLog { end: session.game().snapshot().clone(), ..shown }
+}
+
+/// The stored orders that win a lesson or a mission, without those for some ships or under some keys.
+pub fn winning_orders(name: &str, without: &[&str]) -> Vec<Orders> {
+    let path = format!("{}/tests/missions/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    let mut file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    let leave_out = |object: &mut Value| {
+        object.as_object_mut().unwrap().retain(|key, _| !without.contains(&key.as_str()));
+    };
+    for turn in file["turns"].as_array_mut().unwrap() {
+        leave_out(turn);
+        for orders in turn.as_object_mut().unwrap().values_mut() {
+            leave_out(orders);
+        }
+    }
+    let document = Document::parse(Source::new(name, file.to_string())).unwrap();
+    OrdersFile::all(document, shipped(name).scenario()).unwrap()
 }

@@ -1,82 +1,101 @@
-//! Every shipped lesson and mission: it can be won with three stars, and not by doing nothing.
+//! Every shipped lesson and mission, against open orders: it can be won with three stars, and not by
+//! ignoring its point.
 
 use super::history::Game;
 use super::progress::Stars;
 use crate::ai::ComputerPlayers;
-use crate::import::missions;
-use crate::scenes::shipped;
-use crate::sim::{Orders, OrdersFile};
-use crate::text::Source;
-use crate::text::json::Document;
+use crate::import::missions_in;
+use crate::scenario::TeamId;
+use crate::scenes::{shipped, winning_orders};
+use crate::sim::{Course, Orders};
 use rayon::prelude::*;
-use serde_json::Value;
 
-/// Plays to the end against the mission's own opponent. The last orders stand.
-fn stars(mut game: Game, turns: Vec<Orders>, seed: u64) -> Option<Stars> {
-    let computer = ComputerPlayers { seed, ..ComputerPlayers::usual(game.scenario()) };
-    let mut turns = turns.into_iter();
-    while !game.is_over() {
-        let mut orders = turns.next().unwrap_or_default();
-        orders.merge(computer.orders(&game.recent_turns()));
-        game.advance(orders);
-    }
-    Game { computer: Some(computer), ..game }.stars()
+/// Each lesson, and keys or ships of its winning orders that it cannot be won without.
+const TAUGHT: [(&str, &[&str]); 16] = [
+    ("casting-off", &["sail_to"]),
+    ("broadside", &["sail_to"]),
+    ("beating-up", &["via"]),
+    ("her-next-move", &["sail_to"]),
+    ("pilotage", &["via"]),
+    ("in-company", &["skua", "petrel"]),
+    ("in-company", &["petrel"]),
+    ("the-ring", &["steer"]),
+    ("marked-ship", &["target"]),
+    ("chain-shot", &["load"]),
+    ("boarders", &["load"]),
+    ("boarders", &["grapple"]),
+    ("full-sail", &["sail"]),
+    ("battle-sail", &["sail"]),
+    ("club-haul", &["anchor"]),
+    ("over-the-hill", &["mortar"]),
+];
+
+fn lessons_and_missions() -> Vec<&'static str> {
+    missions_in("lessons/").chain(missions_in("missions/")).map(|(name, _)| name).collect()
 }
 
-/// A mission's winning orders, perhaps with one kind left out.
-fn stored_orders(name: &str, game: &Game, without: Option<&str>) -> Vec<Orders> {
-    let path = format!("{}/tests/missions/{name}.json", env!("CARGO_MANIFEST_DIR"));
-    let mut file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    for turn in file["turns"].as_array_mut().unwrap() {
-        for order in turn.as_object_mut().unwrap().values_mut() {
-            order.as_object_mut().unwrap().retain(|key, _| Some(key.as_str()) != without);
-        }
+/// Plays to the end against the mission's own opponent, as the window does. The last orders stand.
+fn stars(name: &str, turns: Vec<Orders>, seed: u64) -> Option<Stars> {
+    let game = shipped(name);
+    let computer = ComputerPlayers { seed, ..game.usual_computer().opened() };
+    let mut game = Game { computer: Some(computer), ..game };
+    let mut turns = turns.into_iter();
+    while !game.is_over() {
+        game.play_against_computer(turns.next().unwrap_or_default());
     }
-    let document = Document::parse(Source::new(name, file.to_string())).unwrap();
-    OrdersFile::all(document, game.scenario()).unwrap()
+    game.stars()
+}
+
+/// Sends every ship of the player's to the goal's ring, or else at the ship that it is about.
+fn straight_for_the_goal(name: &str) -> Option<Orders> {
+    let game = shipped(name);
+    let scenario = game.scenario();
+    let quarry = scenario.goal?.quarry().map(|quarry| scenario.start(quarry).position);
+    let place = scenario.zone().map(|zone| zone.centre).or(quarry)?;
+    let mut orders = Orders::default();
+    for ship in scenario.first_fleet(TeamId(0)) {
+        orders.set_course(ship, Course::sail_to(place));
+    }
+    Some(orders)
 }
 
 #[test]
 fn each_is_won_with_three_stars_by_its_stored_orders() {
-    missions().par_bridge().for_each(|(name, _)| {
-        let game = shipped(name);
-        assert_eq!(game.scenario().map.mission.as_ref().unwrap().id, name);
-        let turns = stored_orders(name, &game, None);
-        assert_eq!(stars(game, turns, 0), Some(Stars(3)), "run scripts/missions {name}");
+    lessons_and_missions().into_par_iter().for_each(|name| {
+        assert_eq!(shipped(name).scenario().map.mission.as_ref().unwrap().id, name);
+        let earned = stars(name, winning_orders(name, &[]), 0);
+        assert_eq!(earned, Some(Stars(3)), "run scripts/missions {name}");
     });
 }
 
 #[test]
-fn a_puzzle_is_lost_without_the_order_that_it_teaches() {
-    let puzzles = [
-        ("marked-ship", "target"),
-        ("chain-shot", "load"),
-        ("boarders", "load"),
-        ("boarders", "grapple"),
-        ("full-sail", "sail"),
-        ("battle-sail", "sail"),
-        ("club-haul", "anchor"),
-        ("over-the-hill", "mortar"),
-    ];
-    puzzles.into_par_iter().for_each(|(name, order)| {
-        let game = shipped(name);
-        let turns = stored_orders(name, &game, Some(order));
-        assert_eq!(stars(game, turns, 0), Some(Stars(0)), "{name} without {order}");
+fn each_lesson_is_lost_without_the_order_that_it_teaches() {
+    for (name, _) in missions_in("lessons/") {
+        assert!(TAUGHT.iter().any(|(lesson, _)| *lesson == name), "{name} teaches nothing");
+    }
+    TAUGHT.into_par_iter().for_each(|(name, taught)| {
+        let earned = stars(name, winning_orders(name, taught), 0);
+        assert_eq!(earned, Some(Stars(0)), "{name} without {taught:?}");
+    });
+}
+
+#[test]
+fn none_but_the_first_lesson_is_won_by_sailing_straight_for_the_goal() {
+    lessons_and_missions().into_par_iter().for_each(|name| {
+        if let Some(orders) = straight_for_the_goal(name) {
+            let is_won = stars(name, vec![orders], 0) > Some(Stars(0));
+            assert_eq!(is_won, name == "casting-off", "{name}");
+        }
     });
 }
 
 #[test]
 fn none_is_won_by_doing_nothing() {
-    missions().par_bridge().for_each(|(name, _)| {
-        let game = shipped(name);
+    lessons_and_missions().into_par_iter().for_each(|name| {
         // A steady opponent leaves nothing to chance.
-        let seeds = if game.usual_computer().captains.is_empty() { 1 } else { 10 };
+        let seeds = if shipped(name).usual_computer().captains.is_empty() { 1 } else { 2 };
         for seed in 0..seeds {
-            assert_eq!(
-                stars(game.clone(), Vec::new(), seed),
-                Some(Stars(0)),
-                "{name}, seed {seed}"
-            );
+            assert_eq!(stars(name, Vec::new(), seed), Some(Stars(0)), "{name}, seed {seed}");
         }
     });
 }

@@ -6,8 +6,19 @@ use std::path::{Path, PathBuf};
 
 macro_rules! shipped {
     ($($folder:literal: $($name:literal),*);* $(;)?) => {
-        &[$($(($name, include_str!(concat!("../../maps/", $folder, $name, ".json")))),*),*]
+        Listing {
+            maps: &[$($(
+                ($name, include_str!(concat!("../../maps/", $folder, $name, ".json")))
+            ),*),*],
+            runs: &[$(($folder, &[$($name),*])),*],
+        }
     };
+}
+
+struct Listing {
+    maps: &'static [Shipped],
+    /// Each run of maps that share a folder: that folder, and their names.
+    runs: &'static [(&'static str, &'static [&'static str])],
 }
 
 /// A kind of shipped map.
@@ -25,6 +36,10 @@ impl Shelf {
 
     /// Each map's name and text, in the order of play.
     pub fn maps(self) -> &'static [(&'static str, &'static str)] {
+        self.listing().maps
+    }
+
+    fn listing(self) -> Listing {
         match self {
             Self::Skirmishes => shipped!["":
                 "cyclades", "hebrides", "visayas", "narrows", "ice-gate", "harbour", "anchorage",
@@ -100,4 +115,12 @@ pub type Shipped = (&'static str, &'static str);
 /// The lessons and the missions, in the order of play.
 pub fn missions() -> impl Iterator<Item = Shipped> {
     Shelf::Missions.maps().iter().copied()
+}
+
+/// Those of them that are in one folder of `maps/`, such as `lessons/`.
+pub fn missions_in(folder: &str) -> impl Iterator<Item = Shipped> {
+    let runs = Shelf::Missions.listing().runs;
+    missions().filter(move |(name, _)| {
+        runs.iter().any(|(known, names)| *known == folder && names.contains(name))
+    })
 }

@@ -13,7 +13,9 @@ pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat, Sprite};
 pub use bbox::Bbox;
-pub use catalogue::{MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions};
+pub use catalogue::{
+    MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions, missions_in,
+};
 pub use imported::ImportOptions;
 pub use linked_rules::rules_of;
 pub use load::{from_json, from_tiled, is_foreign, unchecked};

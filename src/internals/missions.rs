@@ -1,9 +1,9 @@
-//! Finds orders that win a mission with three stars.
+//! Finds orders that win a mission with three stars, against its opponent's open orders.
 
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::{Game, Stars};
 use crate::geometry::Heading;
-use crate::import::missions;
+use crate::import::{Shipped, missions_in};
 use crate::record;
 use crate::scenario::TeamId;
 use crate::sim::{Course, Fire, Order, Orders, OrdersEntry, OrdersFile};
@@ -16,7 +16,7 @@ use rayon::prelude::*;
 /// The player has the first team.
 const PLAYER: TeamId = TeamId(0);
 /// The number of changes that are tried side by side in each round.
-const BATCH: u64 = 16;
+const BATCH: u64 = 4;
 
 /// A mission, played to its end or to par.
 struct Attempt {
@@ -26,19 +26,30 @@ struct Attempt {
     promise: f32,
 }
 
-/// The names of the lessons and missions.
-pub fn names() -> impl Iterator<Item = &'static str> {
-    missions().map(|(name, _)| name)
+fn lessons_and_missions() -> impl Iterator<Item = Shipped> {
+    missions_in("lessons/").chain(missions_in("missions/"))
 }
 
-/// Starts from an orders file, if there is one, and from what each captain would do. It then changes
+/// The names of the lessons and missions.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    lessons_and_missions().map(|(name, _)| name)
+}
+
+/// The stars that the reader earns by herself, and the turns that she takes. The reader is a `hard`
+/// captain who sees the opponent's orders.
+pub fn play_as_reader(name: &str) -> Option<(u8, usize)> {
+    let game = play(opened(name)?, Vec::new(), Some(reader(0)), u32::MAX).game;
+    Some((game.stars()?.0, game.turns_played()))
+}
+
+/// Starts from an orders file, if there is one, and from what the reader would do. It then changes
 /// the best attempt at random, for up to so many rounds. Gives the text of an orders file, which is
 /// the one given if that still wins, and the rounds that it took.
 pub fn solve(name: &str, stored: Option<&str>, rounds: u64) -> Option<(String, u64)> {
-    let game = record::open_shipped(missions().find(|(known, _)| *known == name)?).ok()?;
-    let game = Game { computer: Some(game.usual_computer()), ..game };
+    let game = opened(name)?;
     let stored_orders = stored.and_then(|text| read_orders(name, text, &game));
-    let mut best = play(game, stored_orders.unwrap_or_default(), None);
+    let par = par(&game);
+    let mut best = play(game, stored_orders.unwrap_or_default(), None, par);
     if let Some(text) = stored
         && best.is_perfect()
     {
@@ -65,6 +76,23 @@ impl Attempt {
     }
 }
 
+/// The mission as the window begins it.
+fn opened(name: &str) -> Option<Game> {
+    let map = lessons_and_missions().find(|(known, _)| *known == name)?;
+    let game = record::open_shipped(map).ok()?;
+    let mut game = Game { computer: Some(game.usual_computer().opened()), ..game };
+    game.fix_open_orders();
+    Some(game)
+}
+
+fn par(game: &Game) -> u32 {
+    game.mission().map_or(1, |mission| mission.par)
+}
+
+fn reader(seed: u64) -> ComputerPlayers {
+    ComputerPlayers::one(PLAYER, Level::Hard, seed)
+}
+
 fn read_orders(name: &str, text: &str, game: &Game) -> Option<Vec<Orders>> {
     let document = Document::parse(Source::new(name, text)).ok()?;
     OrdersFile::all(document, game.scenario()).ok()
@@ -86,8 +114,8 @@ fn players_orders(game: &Game) -> Vec<Orders> {
     (0..game.turns_played()).map(in_turn).collect()
 }
 
-/// Goes back to some turn of an attempt, and goes on from there with one order changed, or under a
-/// captain, or both. In the first round, it goes back to the start and a captain gives every order.
+/// Goes back to some turn of an attempt, and goes on from there with one order changed, or under the
+/// reader, or both. In the first round, it goes back to the start and the reader gives every order.
 fn vary(before: &Game, seed: u64) -> Attempt {
     let mut random = Pcg32::seed_from_u64(seed);
     let is_first_round = seed < BATCH;
@@ -96,12 +124,11 @@ fn vary(before: &Game, seed: u64) -> Attempt {
     game.turns.truncate(from);
     let mut orders = players_orders(before).split_off(from);
     let turns_changed = change_an_order(&game, &mut orders, &mut random);
-    let level = [None, None, Some(Level::Normal), Some(Level::Hard)][seed as usize % 4];
-    let captain = level.map(|level| ComputerPlayers::one(PLAYER, level, seed));
+    let captain = (is_first_round || seed.is_multiple_of(BATCH)).then(|| reader(seed));
     if captain.is_some() {
         orders.truncate(if is_first_round { 0 } else { turns_changed });
     }
-    play(game, orders, captain)
+    play(game, orders, captain, par(before))
 }
 
 /// Changes one ship's order at random in the coming turns, or one time in six changes nothing.
@@ -109,7 +136,7 @@ fn vary(before: &Game, seed: u64) -> Attempt {
 fn change_an_order(game: &Game, orders: &mut [Orders], random: &mut Pcg32) -> usize {
     let now = game.snapshot();
     let scenario = game.scenario();
-    let fleet: Vec<_> = scenario.first_fleet(PLAYER).collect();
+    let fleet: Vec<_> = now.fleet(PLAYER, scenario).collect();
     let ship = fleet[random.random_range(0..fleet.len())];
     // The scatter is a point in the unit circle, most often near its middle.
     let direction = Heading::from_degrees(random.random_range(0.0..360.0)).direction();
@@ -136,20 +163,21 @@ fn change_an_order(game: &Game, orders: &mut [Orders], random: &mut Pcg32) -> us
     turns
 }
 
-/// Plays on with these orders, and then the captain's, until the match is decided or past par.
-fn play(mut game: Game, orders: Vec<Orders>, captain: Option<ComputerPlayers>) -> Attempt {
-    let opponent = game.usual_computer();
-    let par = game.mission().map_or(1, |mission| mission.par);
+/// Plays on with these orders, and then the captain's, until the match is decided or `last_turn` is over.
+fn play(
+    mut game: Game,
+    orders: Vec<Orders>,
+    captain: Option<ComputerPlayers>,
+    last_turn: u32,
+) -> Attempt {
     let mut orders = orders.into_iter();
-    while !game.is_over() && game.snapshot().turn < par {
-        let known = game.recent_turns();
-        let mut next = match (orders.next(), &captain) {
+    while !game.is_over() && game.snapshot().turn < last_turn {
+        let next = match (orders.next(), &captain) {
             (Some(given), _) => given,
-            (None, Some(captain)) => captain.orders(&known),
+            (None, Some(captain)) => captain.orders(&game.recent_turns()),
             (None, None) => Orders::default(),
         };
-        next.merge(opponent.orders(&known));
-        game.advance(next);
+        game.play_against_computer(next);
     }
     let stars = game.stars().filter(|&stars| stars > Stars(0));
     Attempt { stars, promise: promise(&game), game }

@@ -164,10 +164,8 @@ impl MapFile {
         }
         let steps = self.mission.iter().flat_map(|mission| &mission.steps);
         for (index, step) in steps.enumerate() {
-            if let Some(at) = step.at {
-                let check = limits::check_point(at).about(&ProblemSubject::MissionStep(index));
-                problems.note(check.under(index).under("steps").under("mission"));
-            }
+            let check = step.check().about(&ProblemSubject::MissionStep(index));
+            problems.note(check.under(index).under("steps").under("mission"));
         }
         problems.finish()
     }

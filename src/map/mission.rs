@@ -2,6 +2,7 @@
 
 use crate::geometry::Vec2;
 use crate::text::json::is_default;
+use crate::text::{Checked, ensure, limits};
 use serde::{Deserialize, Serialize};
 
 /// The player has the map's first team.
@@ -46,6 +47,13 @@ pub struct Step {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(with = "Option<[f32; 2]>"))]
     pub at: Option<Vec2>,
+    /// An order counts only if it is for somewhere within so many metres of `at`: a waypoint, the
+    /// line that is steered, a point to fire at, or the place where the chosen ship began.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub within: Option<f32>,
+    /// The words instead of `text`, once an order was not given in the turn that asked for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub otherwise: Option<String>,
 }
 
 /// Something that a player can be asked to do.
@@ -62,12 +70,13 @@ pub enum LessonTrigger {
     Aim,
     /// Plays a turn.
     Turn,
-    /// Harms an enemy.
+    /// Sees an enemy harmed.
     Hit,
     /// Selects an enemy.
     Study,
+    /// Gives an enemy an order, as a guess. Against open orders the step is left out.
     Guess,
-    /// Steers by the helm ring, or takes an enemy's likely course as a guess.
+    /// Steers by the helm ring.
     Ring,
     Timeline,
     /// Selects more than one ship.
@@ -76,14 +85,36 @@ pub enum LessonTrigger {
     Target,
     /// Chooses another shot.
     Load,
+    Chain,
+    Grape,
     /// Sets more sail, or less.
     Sail,
+    FullSail,
+    BattleSail,
     /// Lets go an anchor, or cuts its cable.
     Anchor,
     /// Orders a boarding.
     Grapple,
     /// Lays a mortar.
     Mortar,
+    /// Drops a keg.
+    Keg,
+}
+
+/// Metres that a step's `within` may be at most.
+const WIDEST_STEP: f32 = 20_000.0;
+
+impl Step {
+    pub fn check(&self) -> Checked {
+        if let Some(at) = self.at {
+            limits::check_point(at)?;
+        }
+        if let Some(within) = self.within {
+            ensure!(self.at.is_some(), "\"within\" is measured from \"at\"; give both");
+            limits::within("within", within, 1.0..=WIDEST_STEP)?;
+        }
+        Ok(())
+    }
 }
 
 impl Mission {

@@ -110,7 +110,7 @@ impl Session {
             Command::UndoTurn => self.undo_turn(),
             Command::TakeOver => self.take_over(),
             Command::LookAhead => self.lesson.has_looked_ahead = true,
-            Command::SkipLessonStep => self.lesson.next_step(self.turns_shown()),
+            Command::SkipLessonStep => self.lesson.skip_step(self.turns_shown()),
             Command::ReloadMap => self.reload_map(),
             Command::Resign => self.resign(),
             Command::Carry(carrier) => self.carry_by(carrier),

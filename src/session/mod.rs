@@ -5,6 +5,7 @@
 mod command;
 mod event;
 mod lesson;
+mod lesson_deeds;
 #[cfg(test)]
 mod lesson_tests;
 mod network;

@@ -199,6 +199,7 @@ impl Session {
         if played == 0 {
             session.take_over();
         }
+        session.advance_lesson();
         session
     }
 }

@@ -1,7 +1,8 @@
 //! What a session holds. Nothing outside this folder can reach it.
 
 use super::event::SessionEvent;
-use super::lesson::{Evidence, Lesson};
+use super::lesson::Lesson;
+use super::lesson_deeds::Evidence;
 use super::network::Network;
 use super::watch::MapWatch;
 use crate::duel::Duel;
@@ -146,11 +147,10 @@ impl Session {
             return;
         }
         let evidence = Evidence {
+            game: self.contest.game(),
             planner: &self.planner,
             tools: &self.tools,
-            seen: &self.seen,
             turns_shown: self.turns_shown(),
-            is_planning: self.is_planning(),
         };
         self.lesson.advance(&evidence);
     }

@@ -6,29 +6,37 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::widgets::{self, emblem};
 use crate::game::Progress;
-use crate::import::{Shipped, missions};
+use crate::import::{Shipped, missions, missions_in};
 use crate::session::Session;
 use egui::{Align, Ui, style::ScrollAnimation, vec2};
 
-/// The lessons and missions are shown in rows with these titles.
-const CHAPTERS: [&str; 5] =
-    ["Learning the ropes", "A squadron", "Shot and sail", "Tricks of the trade", "In earnest"];
-const IN_A_CHAPTER: usize = 5;
+/// Each section's title, and the folder of its maps.
+const SECTIONS: [(&str, &str); 3] =
+    [("Lessons", "lessons/"), ("Missions", "missions/"), ("Puzzles", "puzzles/")];
+const IN_A_ROW: usize = 5;
 
 pub struct Missions {
-    cards: Vec<MapCard>,
+    /// Each section that has any maps, with its title.
+    sections: Vec<(&'static str, Vec<MapCard>)>,
     /// The page has been scrolled to the next mission.
     has_scrolled: bool,
 }
 
 impl Missions {
     pub fn new() -> Self {
-        let cards = missions().map(|map| MapCard::new(Origin::Shipped(map))).collect();
-        Self { cards, has_scrolled: false }
+        let mut sections = Vec::new();
+        for (title, folder) in SECTIONS {
+            let cards: Vec<_> =
+                missions_in(folder).map(|map| MapCard::new(Origin::Shipped(map))).collect();
+            if !cards.is_empty() {
+                sections.push((title, cards));
+            }
+        }
+        Self { sections, has_scrolled: false }
     }
 
     /// Gives the mission that is clicked.
-    fn show_chapters(
+    fn show_sections(
         &mut self,
         ui: &mut Ui,
         least_width: f32,
@@ -36,8 +44,8 @@ impl Missions {
     ) -> Option<Shipped> {
         let next = progress.next_mission().or(missions().next());
         let mut chosen = None;
-        for (name, cards) in CHAPTERS.iter().zip(self.cards.chunks_mut(IN_A_CHAPTER)) {
-            widgets::caption(ui, name);
+        for (title, cards) in &mut self.sections {
+            widgets::caption(ui, title);
             grid(ui, cards.len(), least_width, |ui, index, width| {
                 let card = &mut cards[index];
                 let Origin::Shipped(map) = card.origin else { return };
@@ -68,9 +76,9 @@ impl Screen for Missions {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let mut chosen = None;
         let choice = page(ui, "Lessons and missions", 660.0, |ui, body| {
-            let least_width = (body.width() - 64.0) / IN_A_CHAPTER as f32;
+            let least_width = (body.width() - 64.0) / IN_A_ROW as f32;
             scrolled(ui, body, "missions", |ui| {
-                chosen = self.show_chapters(ui, least_width, &context.progress.value);
+                chosen = self.show_sections(ui, least_width, &context.progress.value);
             });
             None
         });
@@ -88,7 +96,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_mission_is_in_a_chapter() {
-        assert_eq!(missions().count().div_ceil(IN_A_CHAPTER), CHAPTERS.len());
+    fn every_mission_is_in_a_section() {
+        let shown: usize = Missions::new().sections.iter().map(|(_, cards)| cards.len()).sum();
+        assert_eq!(shown, missions().count());
     }
 }
