@@ -2,7 +2,8 @@
 
 use super::keys::Keys;
 use crate::ai::Level;
-use crate::fleets::{Budget, Setup};
+use crate::fleets::{Budget, Odds, Setup};
+use crate::session::{Matchup, Opposition};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,8 +33,11 @@ pub struct Settings {
 #[serde(default)]
 pub struct SkirmishChoices {
     pub map: Option<ChosenMap>,
-    /// With no opponent, a friend plays at this screen.
+    /// The captain who plays with sealed orders. With none, a friend plays at this screen.
     pub opponent: Option<Level>,
+    /// Whether the computer's orders are sealed. If they are open, the odds choose her captain.
+    pub sealed: bool,
+    pub odds: Odds,
     pub budget: Budget,
     pub setup: Setup,
 }
@@ -47,11 +51,24 @@ pub enum ChosenMap {
     File(String),
 }
 
+impl SkirmishChoices {
+    pub fn matchup(&self) -> Matchup {
+        let opposition = match self.opponent {
+            None => Opposition::HotSeat,
+            Some(level) if self.sealed => Opposition::Sealed(level),
+            Some(_) => Opposition::Open(self.odds),
+        };
+        Matchup { setup: self.setup.clone(), opposition }
+    }
+}
+
 impl Default for SkirmishChoices {
     fn default() -> Self {
         Self {
             map: None,
             opponent: Some(Level::Easy),
+            sealed: false,
+            odds: Odds::default(),
             budget: Budget::default(),
             setup: Setup::default(),
         }
@@ -127,6 +144,15 @@ mod tests {
         let keys = fixture::<Settings>(stored, &SETTINGS).keys;
         assert_eq!(keys.spell("{ring} {best} {play}"), "[J] [I] [O]");
         assert_eq!(keys.spell("{last_turn} {auto_next}"), "[T] [P]");
+    }
+
+    #[test]
+    fn a_skirmish_from_before_there_were_odds_becomes_a_fair_one_and_hot_seat_stays() {
+        let opposition = |text| fixture::<Settings>(text, &SETTINGS).skirmish.matchup().opposition;
+        let released = include_str!("../../tests/fixtures/released-2-settings.json");
+        assert_eq!(opposition(released), Opposition::Open(Odds::Fair));
+        let hot_seat = r#"{"format": 1, "skirmish": {"opponent": null}}"#;
+        assert_eq!(opposition(hot_seat), Opposition::HotSeat);
     }
 
     #[test]

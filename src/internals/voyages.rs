@@ -3,6 +3,7 @@
 use crate::ai::Level;
 use crate::game::Game;
 use crate::rules::embedded;
+use crate::sim::Orders;
 use crate::voyage::{BattleEnding, Sea, Voyage, autoplay};
 
 /// Things to try in place of the shipped ones.
@@ -58,7 +59,7 @@ pub fn sail(seed: u64, level: Level, changes: &Changes) -> Sailed {
 pub fn idle_battles(seed: u64, changes: &Changes) -> Vec<Fought> {
     let idle = |_: &Voyage, game: &mut Game| {
         while !game.is_over() {
-            game.advance(game.usual_computer().orders(&game.recent_turns()));
+            game.play_against_computer(Orders::default());
         }
     };
     let mut voyage = begin(seed, changes);

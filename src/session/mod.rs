@@ -8,6 +8,9 @@ mod lesson;
 mod lesson_deeds;
 #[cfg(test)]
 mod lesson_tests;
+mod matchup;
+#[cfg(test)]
+mod matchup_tests;
 mod network;
 mod remote;
 mod start;
@@ -23,9 +26,10 @@ mod watch;
 pub use command::{Command, PlanEdit, Pointed};
 pub use event::SessionEvent;
 pub use lesson::LessonStep;
+pub use matchup::{Matchup, Opposition, PreparedBattle, may_be_set_up};
 pub use network::Network;
 pub use remote::DuelView;
-pub use start::{fresh_seed, may_be_set_up};
+pub use start::fresh_seed;
 pub use state::{OnVoyage, Session};
 pub use summary::{Account, Leg, PlayerResult, Summary};
 pub use view::{PlayerView, Status};

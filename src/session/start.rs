@@ -2,10 +2,11 @@
 
 use super::event::SessionEvent;
 use super::lesson::Lesson;
+use super::matchup::{Matchup, may_be_set_up};
 use super::network::Network;
 use super::state::{Contest, LastTurn, Phase, Session};
 use super::watch::MapWatch;
-use crate::ai::{ComputerPlayers, Level};
+use crate::ai::ComputerPlayers;
 use crate::duel::{Duel, Invitation, MapReference, random};
 use crate::fleets::{Budget, Setup};
 use crate::game::{Carrier, Game};
@@ -39,29 +40,30 @@ impl Session {
         Self::against(game.usual_computer().opened(), game, saves)
     }
 
-    /// Begins a battle with the wind and the fleets that were chosen, which must keep to the budget.
-    /// With no `opponent`, friends take turns at this screen. A map that was read from a file with
-    /// some `options` is watched, unless the choices have changed it.
+    /// Begins a battle as it was chosen, with fleets that must keep to the budget. A record goes on as it
+    /// was played. A map that was read from a file with some `options` is watched.
     pub fn skirmish(
         game: Game,
-        setup: &Setup,
+        matchup: &Matchup,
         budget: Budget,
-        opponent: Option<Level>,
         options: Option<ImportOptions>,
+        saves: Saves,
     ) -> Result<Self> {
         if !may_be_set_up(&game) {
-            return Ok(Self::solo(game, Saves::fresh()).watching(options));
+            let is_record = game.turns_played() > 0 || game.computer.is_some();
+            if is_record {
+                return Self::resume_in(game, saves);
+            }
+            return Ok(Self::solo(game, saves).watching(options));
         }
-        budget.check(setup, game.scenario())?;
-        let mut computer = ComputerPlayers { seed: fresh_seed(), ..ComputerPlayers::default() };
-        if let Some(level) = opponent {
-            computer.captains =
-                game.scenario().fleets().skip(1).map(|team| (team, level)).collect();
+        budget.check(&matchup.setup, game.scenario())?;
+        let game = matchup.prepare(&game)?.game;
+        let computer = matchup.computer(game.scenario(), fresh_seed());
+        let mut session = Self::against(computer, game, saves).watching(options);
+        if let Some(watch) = &mut session.watch {
+            watch.matchup = Some(matchup.clone());
         }
-        Ok(match game.set_up(setup)? {
-            Some(changed) => Self::against(computer, changed, Saves::fresh()),
-            None => Self::against(computer, game, Saves::fresh()).watching(options),
-        })
+        Ok(session)
     }
 
     /// Begins a duel as its inviter, with the wind and the fleets that she has chosen within the budget.
@@ -130,8 +132,7 @@ impl Session {
         if game.mission().is_none() {
             computer.seed = computer.seed.wrapping_add(1);
         }
-        let saves = if self.saver.has_files { Saves::fresh() } else { Saves::default() };
-        let mut session = Self::against(computer, game.restarted(), saves);
+        let mut session = Self::against(computer, game.restarted(), self.saves_for_next());
         session.watch = self.watch.take();
         session
     }
@@ -150,20 +151,28 @@ impl Session {
         let Some(newer) = self.watch.as_mut().and_then(MapWatch::take_map) else { return };
         self.finish();
         let older = self.contest.game();
-        let computer = if older.mission().is_some() {
+        let matchup = self.watch.as_ref().and_then(|watch| watch.matchup.as_ref());
+        let computer = if let Some(matchup) = matchup {
+            matchup.computer(newer.scenario(), older.usual_computer().seed)
+        } else if older.mission().is_some() {
             let usual = ComputerPlayers::usual(newer.scenario());
             if older.has_open_captains() { usual.opened() } else { usual }
         } else {
             let [before, now] = [older, &newer].map(|game| game.scenario().fleets().count());
             older.usual_computer().for_fleets(before, now)
         };
-        let mut session = Self::against(computer, newer, Saves::fresh());
+        let mut session = Self::against(computer, newer, self.saves_for_next());
         if older.turns_played() == 0 {
             session.saver = std::mem::take(&mut self.saver);
         }
         session.watch = self.watch.take();
         session.events.push(SessionEvent::MapReloaded);
         *self = session;
+    }
+
+    /// The match that follows this one is saved if this one is.
+    fn saves_for_next(&self) -> Saves {
+        if self.saver.has_files { Saves::fresh() } else { Saves::default() }
     }
 
     fn begin(contest: Contest, saves: Saves) -> Self {
@@ -202,11 +211,6 @@ impl Session {
         session.advance_lesson();
         session
     }
-}
-
-/// A mission has its own sides, and a record has those that it was played with.
-pub fn may_be_set_up(game: &Game) -> bool {
-    game.turns_played() == 0 && game.duel.is_none() && game.scenario().map.mission.is_none()
 }
 
 /// A seed for one new battle or map.

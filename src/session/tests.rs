@@ -2,6 +2,7 @@
 
 use super::command::{Command, PlanEdit, Pointed};
 use super::event::SessionEvent;
+use super::matchup::{Matchup, Opposition};
 use super::state::Session;
 use super::view::Status;
 use crate::ai::ComputerPlayers;
@@ -209,7 +210,13 @@ fn a_control_gives_its_order_or_asks_for_an_aim_and_does_nothing_while_a_turn_pl
 fn no_skirmish_or_duel_begins_over_its_budget() {
     let setup = Setup { fleets: [vec![0, 0, 4, 0, 0, 0], Vec::new()], ..Setup::default() };
     let refusals = [
-        Session::skirmish(shipped("narrows"), &setup, Budget(16), None, None),
+        Session::skirmish(
+            shipped("narrows"),
+            &Matchup { setup: setup.clone(), opposition: Opposition::HotSeat },
+            Budget(16),
+            None,
+            Saves::default(),
+        ),
         Session::invite(
             shipped("narrows"),
             MapReference::Custom,

@@ -1,5 +1,6 @@
 //! Notices when a map or its rules are saved, and loads them again in the background.
 
+use super::matchup::Matchup;
 use crate::files::Stamp;
 use crate::game::Game;
 use crate::import::{FileFormat, ImportOptions};
@@ -12,6 +13,8 @@ use std::time::{Duration, Instant};
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
 pub struct MapWatch {
+    /// A skirmish's choices are made again on each newer map.
+    pub matchup: Option<Matchup>,
     map: PathBuf,
     options: ImportOptions,
     files: Vec<(PathBuf, Stamp)>,
@@ -29,6 +32,7 @@ impl MapWatch {
             return None;
         }
         let mut watch = Self {
+            matchup: None,
             map,
             options,
             files: Vec::new(),
@@ -60,8 +64,14 @@ impl MapWatch {
             }
             let map = self.map.clone();
             let options = self.options.clone();
-            self.loading =
-                Some(Job::start(move |_| open(&map, &options, &mut Warnings::default())));
+            let matchup = self.matchup.clone();
+            self.loading = Some(Job::start(move |_| {
+                let game = open(&map, &options, &mut Warnings::default())?;
+                match matchup {
+                    Some(matchup) => Ok(matchup.suited_to(game.scenario()).prepare(&game)?.game),
+                    None => Ok(game),
+                }
+            }));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::port::Deal;
 use super::state::Voyage;
-use crate::ai::Level;
+use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
 use crate::scenario::TeamId;
 use crate::text::Checked;
@@ -11,11 +11,11 @@ use crate::text::Checked;
 const LEAST_UPGRADE: f32 = 1.0;
 /// A full fleet buys refits once it has more money than this.
 const PURSE_FOR_REFITS: u32 = 250;
-/// A battle is safe if the fleet is worth more than this many times the enemy.
+/// A battle is safe if the fleet is worth more than this many times the enemy, before the odds.
 const SAFE_ODDS: f32 = 1.4;
 /// The fleet retreats once it has less than this share of its worth left...
 const RETREAT_SHARE: f32 = 0.45;
-/// ...and the enemy is worth more than this many times as much.
+/// ...and the enemy is worth more than this many times as much, before the odds.
 const RETREAT_ODDS: f32 = 1.5;
 
 /// Plays up to so many more battles of a voyage that is in port, and keeps no record of them.
@@ -114,22 +114,24 @@ fn choose_battle(voyage: &Voyage) -> Option<usize> {
     richest_safe.or_else(|| choices.min_by_key(|&choice| offers[choice].danger))
 }
 
-/// Plays the battle that is under way to its end, or until it is time to retreat.
+/// Plays the battle that is under way to its end, or until it is time to retreat. The captain reads
+/// the enemy's orders if they are open.
 pub fn fight(voyage: &Voyage, game: &mut Game, level: Level) {
-    let mut computer = game.usual_computer();
-    computer.captains.push((TeamId(0), level));
+    let enemy = game.computer.insert(game.usual_computer());
+    let captain = ComputerPlayers::one(TeamId(0), level, enemy.seed);
+    game.fix_open_orders();
     let may_retreat = voyage.stage() + 1 < voyage.route.len();
     while !game.is_over() {
-        if may_retreat && is_beaten(game) {
+        if may_retreat && is_beaten(game, voyage.odds()) {
             return;
         }
-        game.advance(computer.orders(&game.recent_turns()));
+        game.play_against_computer(captain.orders(&game.recent_turns()));
     }
 }
 
-fn is_beaten(game: &Game) -> bool {
+fn is_beaten(game: &Game, odds: f32) -> bool {
     let worth = game.snapshot().worth(game.scenario());
     let (ours, theirs) = (worth[0], worth[1]);
     let share_left = game.snapshot().points(game.scenario())[0];
-    share_left < RETREAT_SHARE && theirs > RETREAT_ODDS * ours
+    share_left < RETREAT_SHARE && theirs > RETREAT_ODDS * odds * ours
 }

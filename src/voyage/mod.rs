@@ -4,6 +4,7 @@
 
 pub mod autoplay;
 mod battle_checks;
+mod edition;
 mod fight;
 mod hazards;
 mod lineup;

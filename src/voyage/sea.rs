@@ -1,15 +1,14 @@
 //! All that a voyage is made from. A sea's file may leave out its fights, refits and terms.
 
+use super::edition::{Classes, Edition};
 use super::fight::FightPlan;
 use crate::ai::Level;
 use crate::map::{BodyEntry, Weather};
-use crate::rules::{ClassEntry, Refit, Refits, Rules, ShipClass, add_classes, embedded};
+use crate::rules::{ClassEntry, Refit, Refits, add_classes, embedded};
 use crate::text::json::Format;
-use crate::text::names::Register;
 use crate::text::{Check, Checked};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, LazyLock};
 
 /// The number of degrees of danger that a battle may have.
 pub const DANGERS: usize = 3;
@@ -66,6 +65,8 @@ pub struct Terms {
     pub our_names: Vec<String>,
     pub prices: Prices,
     pub enemy: [f32; 2],
+    #[serde(default = "shipped_odds")]
+    pub odds: f32,
     pub reward: [f32; 2],
     pub retreat: f32,
     pub dangers: [DangerFactors; DANGERS],
@@ -94,8 +95,6 @@ pub struct Difficulty {
     pub captains: [Level; 2],
 }
 
-pub type Classes = Register<Arc<ShipClass>>;
-
 impl Sea {
     pub const FORMAT: Format = Format { noun: "sea", migrations: &[] };
     /// Each shipped sea's name on the command line, and its text.
@@ -111,14 +110,8 @@ impl Sea {
     }
 
     /// The game's classes and the sea's own.
-    pub fn classes(&self) -> Checked<Classes> {
-        static USUAL: LazyLock<Classes> = LazyLock::new(|| {
-            let mut classes = Register::new("class");
-            add_classes(&mut classes, &Rules::shipped().classes)
-                .expect("the shipped classes are sound");
-            classes
-        });
-        let mut classes = USUAL.clone();
+    pub fn classes(&self, edition: Edition) -> Checked<Classes> {
+        let mut classes = edition.classes();
         add_classes(&mut classes, &self.terms.classes).under("terms")?;
         Ok(classes)
     }
@@ -156,4 +149,8 @@ fn shipped_refits() -> Refits {
 
 fn shipped_terms() -> Terms {
     embedded(shipped!("terms"))
+}
+
+fn shipped_odds() -> f32 {
+    shipped_terms().odds
 }

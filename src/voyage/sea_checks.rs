@@ -1,6 +1,7 @@
 //! Checking a sea's names and numbers.
 
-use super::sea::{Classes, Prices, Sea, Terms};
+use super::edition::{Classes, Edition};
+use super::sea::{Prices, Sea, Terms};
 use crate::rules::Design;
 use crate::text::limits::{self, within};
 use crate::text::{Check, Checked, Problems, ensure};
@@ -8,7 +9,7 @@ use crate::text::{Check, Checked, Problems, ensure};
 impl Sea {
     /// Checks everything but the towns' names, which a voyage does not need once it has begun.
     pub fn check(&self) -> Checked {
-        let classes = self.classes()?;
+        let classes = self.classes(Edition::NEWEST)?;
         let has_last_fight = self.fights.values().any(|fight| fight.is_last);
         let has_first_fight =
             self.fights.values().any(|fight| !fight.is_last && fight.from_stage <= 1);
@@ -77,6 +78,7 @@ fn check_terms(terms: &Terms, classes: &Classes) -> Checked {
     for cost in terms.enemy {
         problems.note(within("enemy", cost, 1.0..=100.0));
     }
+    problems.note(within("odds", terms.odds, 0.1..=5.0));
     for danger in terms.dangers {
         problems.note(within("enemy", danger.enemy, 0.1..=5.0));
     }

@@ -1,5 +1,6 @@
 //! Making a battle from an offer and the fleet as it is.
 
+use super::edition::Edition;
 use super::fight::{EnemyFort, FightGoal, FightPlan, FightSide};
 use super::hazards;
 use super::lineup::Lineup;
@@ -12,7 +13,6 @@ use crate::game::Game;
 use crate::geometry::{Bounds, Coast, Heading, Pose, Vec2};
 use crate::import::atlas::{self, AtlasRequest};
 use crate::map::{BodyEntry, GoalEntry, GoalKind, Island, MapFile, ShipEntry};
-use crate::rules::Rules;
 use crate::scenario::{TeamId, compile};
 use crate::text::{Check, Checked, ValidationError};
 use rand::RngExt;
@@ -69,7 +69,7 @@ impl Voyage {
         let random = &mut random_for(self.seed, Purpose::Battle { stage, choice });
         let wind = shuffled(&self.sea.winds, random)[0].clone();
         let Lineup { ships, mut named } =
-            self.line_up(fight, self.enemy_strength(stage, choice), random)?;
+            self.line_up(fight, self.odds() * self.enemy_strength(stage, choice), random)?;
         let mut field = match location {
             Location::Coast => Battlefield::on_coast(offer, fight, &ships, wind.from, random)?,
             Location::OpenWater => Battlefield::on_open_water(fight, &ships, wind.from),
@@ -98,11 +98,22 @@ impl Voyage {
             map.add_design(&self.design(ship)?);
         }
         let seed = random.random::<u32>().into();
-        let computer = ComputerPlayers::one(TeamId(1), self.enemy_captain(stage), seed);
-        Ok(Game { computer: Some(computer), ..Game::new(compile(map, Rules::shipped())?) })
+        let mut computer = ComputerPlayers::one(TeamId(1), self.enemy_captain(stage), seed);
+        if self.edition == Edition::OpenOrders {
+            computer = computer.opened();
+        }
+        Ok(Game { computer: Some(computer), ..Game::new(compile(map, self.edition.rules())?) })
     }
 
-    /// What the enemy's ships cost together in an even action.
+    /// The enemy is so many times stronger, in return for showing her orders.
+    pub(super) fn odds(&self) -> f32 {
+        match self.edition {
+            Edition::SealedOrders => 1.0,
+            Edition::OpenOrders => self.sea.terms.odds,
+        }
+    }
+
+    /// What the enemy's ships cost together in an even action, before the odds.
     pub(super) fn enemy_strength(&self, stage: usize, choice: usize) -> f32 {
         let terms = &self.sea.terms;
         self.sea.at_stage(terms.enemy, stage)

@@ -1,11 +1,13 @@
 //! A voyage as it stands between battles.
 
+use super::edition::Edition;
 use super::random::{Purpose, random_for, shuffled};
 use super::route::{self, BattleOffer};
 use super::sea::{DANGERS, Sea};
 use super::towns::Towns;
 use crate::ai::Level;
 use crate::rules::{Design, ShipClass};
+use crate::text::json::is_default;
 use crate::text::limits::within;
 use crate::text::{Check, Checked, Problems, ensure, names};
 use glam::DVec2;
@@ -16,6 +18,8 @@ use std::sync::Arc;
 pub struct Voyage {
     pub seed: u64,
     pub difficulty: Level,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edition: Edition,
     pub purse: u32,
     /// The first ship leads the fleet.
     pub fleet: Vec<Vessel>,
@@ -101,6 +105,7 @@ impl Voyage {
         let mut voyage = Self {
             seed,
             difficulty,
+            edition: Edition::NEWEST,
             purse: sea.terms.first_purse,
             fleet: Vec::new(),
             gone: Vec::new(),
@@ -230,7 +235,7 @@ impl Voyage {
     }
 
     pub fn class(&self, name: &str) -> Checked<Arc<ShipClass>> {
-        self.sea.classes()?.find(name).cloned()
+        self.sea.classes(self.edition)?.find(name).cloned()
     }
 
     pub fn design(&self, ship: &Vessel) -> Checked<Design> {

@@ -9,6 +9,7 @@ use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Outcome, Snapshot, Verdict};
 use crate::text::Warnings;
 use rayon::prelude::*;
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 static VOYAGES: LazyLock<[Voyage; 3]> =
@@ -182,6 +183,34 @@ fn the_frozen_voyage_opens_whole_and_goes_on() {
     assert_eq!(voyage.route.len(), 9);
     assert_eq!(warnings.into_vec(), vec![]);
     assert!(voyage.battle(voyage.choices()[0]).is_ok());
+}
+
+#[test]
+fn a_voyage_of_the_last_release_stages_the_battle_that_it_staged_then() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/released-2-in-battle");
+    let warnings = &mut Warnings::default();
+    let voyage = load_voyage(&folder.join("voyage.json"), warnings).unwrap();
+    let record = folder.join("voyage.battle-1.json");
+    let then = crate::record::open(&record, &Default::default(), warnings).unwrap();
+    let now = voyage.battle(voyage.battles[0].choice).unwrap();
+    assert_eq!(now.scenario().rules.classes, then.scenario().rules.classes);
+    assert_eq!(now.scenario().rules.battle, then.scenario().rules.battle);
+    assert_eq!(now.scenario().first_worths, then.scenario().first_worths);
+    assert_eq!(now.computer.as_ref().unwrap().captains, then.computer.unwrap().captains);
+    assert!(!now.has_open_captains());
+}
+
+#[test]
+fn a_new_voyages_enemy_has_open_orders_and_more_ships_for_the_same_prize_money() {
+    let mut even_sea = Sea::shipped()[0].clone();
+    even_sea.terms.odds = 1.0;
+    let even = Voyage::new(even_sea, 1, Level::Normal).unwrap();
+    assert_eq!(even.route, VOYAGES[0].route);
+    let [even, uneven] = [&even, &VOYAGES[0]]
+        .map(|voyage| voyage.lay_out(4, 0, &FightPlan::fallback(), Location::OpenWater).unwrap());
+    let ratio = uneven.scenario().first_worths[1] / even.scenario().first_worths[1];
+    assert!((ratio - VOYAGES[0].sea.terms.odds).abs() < 0.3 && ratio > 1.0, "{ratio}");
+    assert!(uneven.has_open_captains());
 }
 
 #[test]

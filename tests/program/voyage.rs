@@ -11,6 +11,7 @@ fn a_voyage_in_two_sittings_is_the_voyage_in_one_and_its_battles_replay() {
     let replayed = sandbox.report("replay v.battle-2.json --verify --no-paths");
     let last = replayed["turns"].as_array().unwrap().last().unwrap();
     assert_eq!(last["hash"], whole["battles"][1]["hash"]);
+    assert_eq!(sandbox.read_json("v.battle-2.json")["crew"]["open"], json!([1]));
 }
 
 #[test]
@@ -133,6 +134,25 @@ mod in_the_window {
         window.find("Set sail");
         let saved = std::fs::read_to_string(record.with_file_name("voyage.json")).unwrap();
         assert!(saved.contains(r#""ending":"retreated""#));
+    }
+
+    #[test]
+    fn a_skirmish_is_fought_at_the_odds_that_its_page_shows_and_they_are_remembered() {
+        let sandbox = Sandbox::new();
+        let window = Window::open(sandbox.command(""));
+        window.click("Skirmish");
+        window.click("Novice");
+        window.find("Your 3 ships against 3");
+        window.click("Set sail");
+        window.click("Play the turn");
+        let record = eventually("the turn is played", || autosave(&sandbox));
+        assert_eq!(record["map"]["ships"].as_array().unwrap().len(), 6);
+        assert_eq!(record["crew"]["open"][0], 1);
+        drop(window);
+
+        let window = Window::open(sandbox.command(""));
+        window.click("Skirmish");
+        window.find("Your 3 ships against 3");
     }
 
     #[test]

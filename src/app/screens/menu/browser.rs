@@ -187,9 +187,9 @@ impl Browser {
         })
     }
 
-    /// Shows the chosen map large, with what is said of it.
-    pub fn describe(&mut self, ui: &mut Ui, height: f32) {
-        self.shelves[self.chosen.shelf][self.chosen.place].describe(ui, height);
+    /// Shows the chosen map large, with the ships of `battle` and what is said of the map.
+    pub fn describe(&mut self, ui: &mut Ui, height: f32, battle: Option<&Game>) {
+        self.shelves[self.chosen.shelf][self.chosen.place].describe(ui, height, battle);
     }
 }
 

@@ -1,11 +1,11 @@
 //! The chart room: the atlas, and the ways into the editor.
 
+use super::battle_preview::BattlePreview;
 use super::layout::{main_and_side_buttons, page, scrolled, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
-use super::setup;
+use super::opponent;
 use super::world_frame::{WorldChoice, WorldFrame};
 use super::world_view::WorldView;
-use crate::ai::Level;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::settings::SkirmishChoices;
@@ -14,7 +14,8 @@ use crate::app::widgets::{self, Button};
 use crate::editor::{EditedMap, MapDraft};
 use crate::fleets::{Budget, Setup};
 use crate::import::atlas::{self, AtlasRequest, Extent, Town};
-use crate::session::Session;
+use crate::record::Saves;
+use crate::session::{Matchup, Session};
 use egui::{Rect, Sense, Ui, vec2};
 use glam::DVec2;
 use std::num::NonZeroUsize;
@@ -30,9 +31,11 @@ pub struct ChartRoom {
     town: Option<&'static Town>,
     width: Option<f32>,
     ships: Option<NonZeroUsize>,
-    opponent: Option<Level>,
+    /// The chart room shares its opponent with Skirmish, but not its wind or fleets.
+    choices: SkirmishChoices,
     /// The battle that the frame gives.
     card: Option<MapCard>,
+    preview: BattlePreview,
     inland: Option<Inland>,
     draft: Option<MapDraft>,
     dropped: Option<PathBuf>,
@@ -54,8 +57,9 @@ impl ChartRoom {
             town: None,
             width: None,
             ships: None,
-            opponent: last.opponent,
+            choices: last.clone(),
             card: None,
+            preview: BattlePreview::default(),
             inland: None,
             draft: MapDraft::all(MapDraft::folder().as_deref()).next(),
             dropped: None,
@@ -95,6 +99,10 @@ impl ChartRoom {
         }
     }
 
+    fn matchup(&self) -> Matchup {
+        Matchup { setup: Setup::default(), ..self.choices.matchup() }
+    }
+
     fn show_world(&mut self, ui: &mut Ui, room: Rect) {
         self.view.set_room(room);
         let response =
@@ -105,7 +113,9 @@ impl ChartRoom {
             None => {}
         }
         self.view.paint(ui);
-        let battle = self.card.as_ref().and_then(MapCard::game).map(|game| game.scenario());
+        let charted = self.card.as_ref().and_then(MapCard::game);
+        self.preview.follow(ui, charted, &self.matchup());
+        let battle = self.preview.game().or(charted).map(|game| game.scenario());
         self.frame.paint(&ui.painter().with_clip_rect(room), &self.view, battle);
         ui.painter().rect_stroke(room, 0.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Outside);
         let corner = Rect::from_min_size(room.min + vec2(8.0, 8.0), vec2(300.0, 26.0));
@@ -166,7 +176,7 @@ impl ChartRoom {
                 self.go_to(port.at, Some(port));
             }
         } else if let Some(card) = &mut self.card {
-            card.describe(ui, (height - 330.0).clamp(60.0, 215.0));
+            card.describe(ui, (height - 360.0).clamp(60.0, 215.0), self.preview.game());
             self.show_battle_choices(ui);
         } else {
             let words = "Or click any coast or great lake. Drag to move the world, and zoom with the wheel.";
@@ -188,13 +198,14 @@ impl ChartRoom {
             (Some(3600.0), "3600"),
         ];
         widgets::choice(ui, &mut self.width, &widths);
-        widgets::caption(ui, "Ships a side");
+        widgets::caption(ui, "Your ships");
         // Asking for no number gives three ships, or as many as have room.
         let count = NonZeroUsize::new;
         let ships =
             [(count(1), "1"), (count(2), "2"), (None, "3"), (count(5), "5"), (count(8), "8")];
         widgets::choice(ui, &mut self.ships, &ships);
-        setup::show_opponent(ui, &mut self.opponent);
+        self.preview.show_outcome(ui);
+        opponent::show(ui, &mut self.choices);
         if before != (self.width, self.ships) {
             self.make_battle();
         }
@@ -240,10 +251,14 @@ impl ChartRoom {
         if !sails && !is_entered {
             return None;
         }
-        context.settings.skirmish.opponent = self.opponent;
-        let as_charted = Setup::default();
-        let begun =
-            Session::skirmish(game.clone(), &as_charted, Budget::default(), self.opponent, None);
+        context.settings.skirmish = self.choices.clone();
+        let begun = Session::skirmish(
+            game.clone(),
+            &self.matchup(),
+            Budget::default(),
+            None,
+            Saves::fresh(),
+        );
         context.or_tell(begun).map(Destination::from)
     }
 }

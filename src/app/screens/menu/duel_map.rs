@@ -1,5 +1,6 @@
 //! The map of a duel: the inviter's choice, or the guest's copy of a custom one.
 
+use super::battle_preview::BattlePreview;
 use super::browser::{Answer, Browser, BrowsingFor};
 use super::map_card::Origin;
 use super::setup;
@@ -14,7 +15,7 @@ use crate::game::{Carrier, Game};
 use crate::generate::Waters;
 use crate::import::{MapLocation, list_maps};
 use crate::record;
-use crate::session::{Session, may_be_set_up};
+use crate::session::{Matchup, Opposition, Session, may_be_set_up};
 use crate::sim::Stage;
 use crate::text::{Diagnostic, Result, Warnings};
 use egui::Ui;
@@ -28,6 +29,7 @@ pub struct DuelMapPage {
     invitation: Option<Invitation>,
     setup: Setup,
     budget: Budget,
+    preview: BattlePreview,
     shipyard: Option<Shipyard>,
     /// Why the guest could not join on the map that she last tried, and that map.
     refusal: Option<(Arc<Stage>, Diagnostic)>,
@@ -49,6 +51,7 @@ impl DuelMapPage {
             invitation,
             setup: Setup::default(),
             budget: Budget::default(),
+            preview: BattlePreview::default(),
             shipyard: None,
             refusal: None,
         }
@@ -127,14 +130,17 @@ impl Screen for DuelMapPage {
                 self.refusal.take_if(|(tried, _)| chosen.is_none_or(|it| !Arc::ptr_eq(it, tried)));
                 show_search(ui, invitation, self.refusal.as_ref().map(|(_, why)| why));
             }
-            browser.describe(ui, (height - 365.0).clamp(60.0, 230.0));
+            // Two people fight with the chosen fleets as they are, at one screen or at two.
+            let matchup = Matchup { setup: self.setup.clone(), opposition: Opposition::HotSeat };
+            self.preview.follow(ui, browser.chosen().game(), &matchup);
+            browser.describe(ui, (height - 365.0).clamp(60.0, 230.0), self.preview.game());
 
             if self.invitation.is_some() {
                 return;
             }
             if let Some(game) = browser.chosen().game()
                 && may_be_set_up(game)
-                && setup::show(ui, game.scenario(), &mut self.setup, &mut self.budget)
+                && setup::show(ui, game.scenario(), &mut self.setup, &mut self.budget, &[])
             {
                 self.shipyard = Some(Shipyard::default());
             }

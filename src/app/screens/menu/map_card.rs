@@ -4,13 +4,15 @@ use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
 use crate::editor::EditedMap;
+use crate::fleets::with_warship_names;
 use crate::game::Game;
 use crate::generate::Waters;
 use crate::import::atlas::{self, AtlasRequest};
 use crate::import::{ImportOptions, Shipped};
 use crate::predict::{Cancel, Job};
 use crate::record;
-use crate::text::{Result, Warnings};
+use crate::scenario::{Scenario, compile};
+use crate::text::{Checked, Result, Warnings};
 use crate::voyage::Voyage;
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
 use std::path::PathBuf;
@@ -55,14 +57,18 @@ impl Origin {
             Self::Shipped(map) => record::open_shipped(*map)?,
             Self::File(path, options) => record::open(path, options, &mut warnings)?,
             Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
-            Self::Coast(seed) => Game::new(atlas::random_coast(*seed)?),
+            Self::Coast(seed) => with_named_ships(atlas::random_coast(*seed)?)?,
             Self::Voyage(voyage, choice) => voyage.battle(*choice)?,
-            Self::Atlas(request) => Game::new(atlas::battle(request)?),
+            Self::Atlas(request) => with_named_ships(atlas::battle(request)?)?,
         };
         cancel.check();
         let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
         Ok(LoadedMap { thumbnail: Thumbnail::new(egui, game.scenario(), 400.0), game, warnings })
     }
+}
+
+fn with_named_ships(coast: Scenario) -> Checked<Game> {
+    compile(with_warship_names(coast.map), coast.rules).map(Game::new)
 }
 
 impl MapCard {
@@ -129,9 +135,15 @@ impl MapCard {
 
     /// Paints the map's chart, or says why there is none.
     pub fn paint(&self, ui: &Ui, room: Rect) {
+        self.paint_with(ui, room, None);
+    }
+
+    /// The ships are those of `battle`, if there is one.
+    fn paint_with(&self, ui: &Ui, room: Rect, battle: Option<&Game>) {
         let painter = ui.painter();
         let words = match &self.loaded {
             Some(Ok(LoadedMap { game, thumbnail, .. })) => {
+                let game = battle.unwrap_or(game);
                 thumbnail.paint(painter, room).paint_state(
                     painter,
                     game.scenario(),
@@ -180,10 +192,11 @@ impl MapCard {
     }
 
     /// Shows the map's chart at the head of a sidebar, with its description, its warnings or its error.
-    pub fn describe(&mut self, ui: &mut Ui, height: f32) {
+    /// The chart has the ships of `battle` in place of the map's own.
+    pub fn describe(&mut self, ui: &mut Ui, height: f32, battle: Option<&Game>) {
         self.poll(ui);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        self.paint(ui, room.shrink(1.0));
+        self.paint_with(ui, room.shrink(1.0), battle);
         widgets::prose(ui, &self.title(), theme::serif(20.0), theme::INK, 1);
         match &self.loaded {
             Some(Ok(LoadedMap { game, warnings, .. })) => {

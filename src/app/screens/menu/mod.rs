@@ -1,5 +1,6 @@
 //! The title screen, and the pages that it leads to.
 
+mod battle_preview;
 mod browser;
 mod chart_room;
 mod duel_map;
@@ -8,6 +9,7 @@ mod layout;
 mod map_card;
 mod maps_to_edit;
 mod missions;
+mod opponent;
 mod replays;
 mod settings;
 mod setup;

@@ -116,7 +116,7 @@ impl Screen for Replays {
             scrolled(ui, list, "replays", |ui| self.show_list(ui));
             scrolled(ui, about, "about", |ui| {
                 let entry = &mut self.entries[self.chosen];
-                entry.describe(ui, 200.0);
+                entry.describe(ui, 200.0, None);
                 if let Some(path) = entry.path() {
                     widgets::prose(
                         ui,

@@ -1,19 +1,25 @@
 //! Choosing the wind, and two fleets within one budget.
 
-use crate::ai::Level;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::fleets::{Breeze, Budget, Setup};
 use crate::geometry::Heading;
 use crate::report::words;
-use crate::rules::ShipClass;
-use crate::scenario::{Scenario, TeamId};
+use crate::rules::{Design, ShipClass};
+use crate::scenario::{Scenario, Ship, TeamId};
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
 const ROW: f32 = 22.0;
 
-/// `budget` rises to what the dearer fleet costs. Says whether the shipyard is asked for.
-pub fn show(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut Budget) -> bool {
+/// `budget` rises to what the dearer fleet costs. The ships that the odds add are `gained`, and are
+/// outside it. Says whether the shipyard is asked for.
+pub fn show(
+    ui: &mut Ui,
+    scenario: &Scenario,
+    setup: &mut Setup,
+    budget: &mut Budget,
+    gained: &[Ship],
+) -> bool {
     let mut opens_shipyard = false;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
@@ -23,7 +29,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup, budget: &mut Bu
             0 => "Shipyard".to_owned(),
             count => format!("Shipyard ({count})"),
         };
-        show_fleets(ui, scenario, setup, budget, |ui| {
+        show_fleets(ui, scenario, setup, budget, gained, |ui| {
             opens_shipyard = Button::tiny(&refits).help("Try and buy refits.").show(ui);
         });
     });
@@ -69,6 +75,7 @@ pub fn show_fleets(
     scenario: &Scenario,
     setup: &mut Setup,
     budget: &mut Budget,
+    gained: &[Ship],
     corner: impl FnOnce(&mut Ui),
 ) {
     *setup = setup.suited_to(scenario);
@@ -94,7 +101,7 @@ pub fn show_fleets(
             label(names, Align2::LEFT_CENTER, &text).on_hover_text(words::class(class));
         }
         for (ui, team) in [ours, theirs].into_iter().zip(scenario.fleets()) {
-            show_fleet(ui, scenario, team, &by_cost, setup, *budget);
+            show_fleet(ui, scenario, team, &by_cost, setup, *budget, gained);
         }
     });
 }
@@ -107,19 +114,31 @@ fn show_fleet(
     classes: &[(usize, &ShipClass)],
     setup: &mut Setup,
     budget: Budget,
+    gained: &[Ship],
 ) {
     let whose = if team == TeamId(0) { "You" } else { "Foe" };
-    let text = format!("{whose}: {}", setup.spent(team, scenario));
+    let gained = || gained.iter().filter(|ship| ship.first_team == team).map(|ship| &ship.class);
+    let gained_cost = gained().map(|class| class.cost).sum();
+    let text = format!("{whose}: {}", sum_in_words(setup.spent(team, scenario), gained_cost));
     let head = label(ui, Align2::CENTER_CENTER, &text).rect;
     emblem::team(ui.painter(), head.left_center() + vec2(11.0, 0.0), 5.5, scenario, team);
     let counts = setup.fleet(team, scenario);
-    for &(class, _) in classes {
+    for &(class, ShipClass { name, .. }) in classes {
+        let refitted = Design::name(name, &setup.fitted(team, class));
+        let added = gained().filter(|other| other.name == *name || other.name == refitted).count();
+        let text = sum_in_words(counts[class].into(), added as f32);
         let fewer = setup.with_ship_removed(team, class, scenario).ok();
         let more = setup.with_ship_added(team, class, scenario, budget).ok();
-        if let Some(chosen) = stepper(ui, &counts[class].to_string(), ["−", "+"], [fewer, more]) {
+        if let Some(chosen) = stepper(ui, &text, ["−", "+"], [fewer, more]) {
             *setup = chosen;
         }
     }
+}
+
+/// Gives `3 + 2`, or `3` if nothing is added.
+fn sum_in_words(own: f32, added: f32) -> String {
+    let added = (added * 10.0).round() / 10.0;
+    if added > 0.0 { format!("{own} + {added}") } else { own.to_string() }
 }
 
 fn label(ui: &mut Ui, align: Align2, text: &str) -> egui::Response {
@@ -151,16 +170,4 @@ fn stepper<T>(ui: &mut Ui, text: &str, signs: [&str; 2], neighbours: [Option<T>;
         }
     }
     chosen
-}
-
-/// With no opponent, a friend plays at this screen.
-pub fn show_opponent(ui: &mut Ui, opponent: &mut Option<Level>) {
-    widgets::caption(ui, "Opponent");
-    let levels = [
-        (Some(Level::Easy), "Easy"),
-        (Some(Level::Normal), "Normal"),
-        (Some(Level::Hard), "Hard"),
-        (None, "Hot seat"),
-    ];
-    widgets::choice(ui, opponent, &levels);
 }

@@ -54,7 +54,7 @@ impl Shipyard {
             let ships = scrolled(ui, fleets, "fleets", |ui| {
                 ui.scope(|ui| {
                     ui.spacing_mut().item_spacing = egui::vec2(10.0, 2.0);
-                    show_fleets(ui, scenario, setup, budget, |_| ());
+                    show_fleets(ui, scenario, setup, budget, &[], |_| ());
                 });
                 self.choose_squadron(ui, scenario, setup)
             })?;

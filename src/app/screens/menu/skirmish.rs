@@ -1,13 +1,15 @@
 //! Setting up a battle: a map, two fleets and an opponent.
 
+use super::battle_preview::BattlePreview;
 use super::browser::{Answer, Browser, BrowsingFor};
 use super::map_card::Origin;
-use super::setup;
 use super::shipyard::Shipyard;
+use super::{opponent, setup};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::settings::SkirmishChoices;
 use crate::game::Game;
+use crate::record::Saves;
 use crate::session::{Session, may_be_set_up};
 use crate::text::Result;
 use egui::Ui;
@@ -16,6 +18,7 @@ use std::path::PathBuf;
 pub struct Skirmish {
     browser: Browser,
     choices: SkirmishChoices,
+    preview: BattlePreview,
     shipyard: Option<Shipyard>,
 }
 
@@ -27,7 +30,7 @@ impl Skirmish {
             (None, Some(map)) => browser.recall(map),
             (None, None) => {}
         }
-        Self { browser, choices: last.clone(), shipyard: None }
+        Self { browser, choices: last.clone(), preview: BattlePreview::default(), shipyard: None }
     }
 
     fn start(&self, game: Game) -> Result<Destination> {
@@ -41,8 +44,9 @@ impl Skirmish {
             Origin::File(_, options) => Some(options.clone()),
             _ => None,
         };
-        let SkirmishChoices { setup, budget, opponent, .. } = &self.choices;
-        Session::skirmish(game, setup, *budget, *opponent, options).map(Destination::from)
+        let matchup = self.choices.matchup();
+        Session::skirmish(game, &matchup, self.choices.budget, options, Saves::fresh())
+            .map(Destination::from)
     }
 }
 
@@ -64,16 +68,19 @@ impl Screen for Skirmish {
             return None;
         }
         let answer = self.browser.show(ui, ["Skirmish", "Set sail"], |ui, browser, height| {
-            browser.describe(ui, (height - 365.0).clamp(60.0, 230.0));
+            self.preview.follow(ui, browser.chosen().game(), &self.choices.matchup());
+            browser.describe(ui, (height - 395.0).clamp(60.0, 230.0), self.preview.game());
 
             let Some(game) = browser.chosen().game().filter(|game| may_be_set_up(game)) else {
                 return;
             };
-            if setup::show(ui, game.scenario(), &mut self.choices.setup, &mut self.choices.budget) {
+            let SkirmishChoices { setup, budget, .. } = &mut self.choices;
+            if setup::show(ui, game.scenario(), setup, budget, self.preview.gained_ships()) {
                 self.shipyard = Some(Shipyard::default());
             }
             if game.scenario().fleets().count() > 1 {
-                setup::show_opponent(ui, &mut self.choices.opponent);
+                self.preview.show_outcome(ui);
+                opponent::show(ui, &mut self.choices);
             }
         });
         match answer? {
