@@ -49,7 +49,7 @@ actions! {
     PlayOn "play_on" Space "Play on" "Play turns, faster, until something happens or an enemy is near.";
     UndoTurn "undo_turn" U "Undo turn" "Take back the last turn. In a mission it costs the third star, and on a voyage it cannot be done.";
     NextShip "next_ship" Tab "Next ship" "Select your next ship. With Shift, the one before.";
-    NextEnemy "next_enemy" N "Next enemy" "Select an enemy, to see her likely course or sketch a guess.";
+    NextEnemy "next_enemy" N "Next enemy" "Select an enemy, to study her.";
     Fleet "fleet" L "All ships" "Give the whole fleet the same orders. They keep their stations.";
     Port "port" Q "Port" "Steer 15° to port.";
     Starboard "starboard" E "Starboard" "Steer 15° to starboard.";
@@ -60,9 +60,10 @@ actions! {
     Undo "undo" Z "Undo" "Take back an order.";
     Redo "redo" Y "Redo" "Give it again.";
     Ring "ring" V "Helm ring" "Show or hide what the selected ship deals and takes on each heading.";
-    Best "best" T "Best heading" "Steer the helm ring's best heading. For an enemy, take her likely course as your guess.";
+    Hint "hint" J "Hint" "Have one good idea explained. There is one hint in a battle, and in a mission it costs a star.";
     AutoNext "auto_next" O "Auto next" "After each order, select the next ship that has none.";
     Review "last_turn" I "Last turn" "Watch the last turn again.";
+    Guess "guess" T "Guess her course" "Take the selected enemy's likely course as your guess, if her orders are sealed.";
     ClearGuesses "clear_guesses" X "Clear guesses" "Forget the orders that you sketched for the enemy.";
     Earlier "earlier" Comma "Earlier" "Step back along the timeline, or through a replay.";
     Later "later" Period "Later" "Step on along the timeline, or through a replay.";

@@ -140,7 +140,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         group: BarGroup::Other,
         short_label: "Board",
         label: "Board",
-        help: "Then click an enemy: she grapples once alongside, and the beaten ship changes sides.",
+        help: "Then click an enemy: she steers alongside and grapples, and the beaten ship changes sides.",
         prompt: Some("Click the ship to board."),
         icon: |pen| {
             for side in [-1.0, 1.0] {

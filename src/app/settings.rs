@@ -140,10 +140,18 @@ mod tests {
 
     #[test]
     fn former_actions_hand_on_their_keys_and_keys_that_new_actions_would_have_stay_the_players() {
-        let stored = r#"{"format": 1, "Keys": {"Reach": "J", "danger": "I", "play": "O"}}"#;
+        let stored = r#"{"format": 1, "Keys": {"Reach": "F3", "danger": "I", "play": "O"}}"#;
         let keys = fixture::<Settings>(stored, &SETTINGS).keys;
-        assert_eq!(keys.spell("{ring} {best} {play}"), "[J] [I] [O]");
-        assert_eq!(keys.spell("{last_turn} {auto_next}"), "[T] [P]");
+        assert_eq!(keys.spell("{ring} {hint} {play}"), "[F3] [I] [O]");
+        assert_eq!(keys.spell("{last_turn} {auto_next}"), "[J] [P]");
+    }
+
+    #[test]
+    fn the_hint_inherits_a_key_that_was_chosen_for_the_best_heading_but_never_t() {
+        let keys = |stored| fixture::<Settings>(stored, &SETTINGS).keys.spell("{hint} {guess}");
+        assert_eq!(keys(r#"{"format": 1, "keys": {"best": "F3"}}"#), "[F3] [T]");
+        assert_eq!(keys(include_str!("../../tests/fixtures/released-1-settings.json")), "[J] [T]");
+        assert_eq!(keys(include_str!("../../tests/fixtures/released-2-settings.json")), "[J] [T]");
     }
 
     #[test]

@@ -158,10 +158,14 @@ fn a_lesson_that_names_former_actions_opens_from_a_map_a_record_and_tiled_and_is
     let old_steps = json!([
         {"text": "Press {reach}, then {danger}.", "Until": "Danger"},
         {"text": "Reach the goal.", "until": "reach", "_note": "mine"},
+        {"text": "Press {best}.", "until": "guess"},
+        {"text": "Press {best}."},
     ]);
     let new_steps = json!([
-        {"text": "Press {ring}, then {best}.", "until": "ring"},
+        {"text": "Press {ring}, then {hint}.", "until": "ring"},
         {"text": "Reach the goal.", "until": "ring"},
+        {"text": "Press {guess}.", "until": "guess"},
+        {"text": "Press {hint}."},
     ]);
     let steps_of = |map: &MapFile| json!(map.mission.as_ref().unwrap().steps);
     let mission = json!({"id": "old", "par": 3, "steps": old_steps});

@@ -1,5 +1,6 @@
 //! A planner's orders beyond the helm: what stands, what a ship can be given, and trying one out.
 
+use super::boarding::{BoardingFault, FailedBoarding};
 use super::notice::Notice;
 use super::planner::{Planner, TriedOrder};
 use crate::geometry::Vec2;
@@ -15,7 +16,7 @@ impl Planner {
     /// The new and the standing orders that a ship will have as the turn begins, as far as this
     /// team knows or guesses them. For her course and her fire, ask [`Self::course`] and [`Self::fire`].
     pub fn orders_in_force(&self, ship: ShipId) -> impl Iterator<Item = Order> {
-        let new = self.draft.of(ship);
+        let new = self.new_orders(ship);
         let kept = self.standing(ship).filter(|old| new.get(old.kind()).is_none());
         new.iter().cloned().chain(kept)
     }
@@ -28,8 +29,8 @@ impl Planner {
     pub fn has(&self, order: &Order) -> bool {
         let ship = self.selected();
         match order {
-            // An enemy's load is not known until it is guessed.
-            Order::Load(_) if !self.is_ours(ship) && !self.sees_played_orders => {
+            // A sealed load is not known until it is guessed.
+            Order::Load(_) if self.is_sealed(ship) && !self.sees_played_orders => {
                 self.draft.of(ship).contains(order)
             }
             Order::Fire(fire) => self.fire(ship) == *fire,
@@ -78,7 +79,7 @@ impl Planner {
                 .whole_forecast()
                 .map(|forecast| forecast.exchange(self.selected(), &self.stage.scenario)),
         };
-        self.tried = order.map(|order| TriedOrder { order, without });
+        self.tried = order.map(|order| TriedOrder { order, courses: Orders::default(), without });
         self.request_preview();
     }
 
@@ -92,7 +93,7 @@ impl Planner {
         if let Some(prize) = scenario.prize_for(self.team)
             && forecast.loss(prize.into()).wrecked
         {
-            return Some(Notice::SpoilsThePrize(prize));
+            return Some(self.as_drawn(Notice::SpoilsThePrize(prize)));
         }
         self.commanded()
             .chain(self.seen.fleet(self.team, scenario))
@@ -120,13 +121,14 @@ impl Planner {
         orders
     }
 
-    fn whole_forecast(&self) -> Option<&Forecast> {
-        if self.preview.is_complete() { self.preview.forecast() } else { None }
+    /// Marks a notice that depends on what the enemy does as a guess, unless that is known.
+    fn as_drawn(&self, notice: Notice) -> Notice {
+        if self.is_foreseen() { notice } else { Notice::IfAsDrawn(Box::new(notice)) }
     }
 
     /// The orders that a ship keeps unless she gets others. A new course cuts her cable.
     fn standing(&self, ship: ShipId) -> impl Iterator<Item = Order> {
-        let is_leaving = self.draft.course(ship).is_some();
+        let is_leaving = self.new_orders(ship).course().is_some();
         self.seen.ship(ship).standing_orders().map(move |order| match order {
             Order::Anchor(_) if is_leaving => Order::Anchor(false),
             _ => order,
@@ -144,10 +146,8 @@ impl Planner {
     }
 
     fn futility(&self, id: ShipId, forecast: &Forecast) -> Option<Notice> {
-        if let Some(&Order::Grapple(Some(target))) = self.draft.of(id).get(OrderKind::Grapple)
-            && !forecast.grapples(id)
-        {
-            return Some(Notice::OutOfReach(id, target));
+        if let Some(failed) = self.failed_boarding(id, forecast) {
+            return Some(self.as_drawn(Notice::BoardingWillFail(failed)));
         }
         if let Fire::At(point) = self.fire(id) {
             let Some(fired_from) = first_broadside(id, forecast) else {
@@ -162,6 +162,19 @@ impl Planner {
             return Some(Notice::NoWay(id));
         }
         None
+    }
+
+    /// That a ship is still far from her prey is told only while she is selected, or newly ordered.
+    fn failed_boarding(&self, id: ShipId, forecast: &Forecast) -> Option<FailedBoarding> {
+        let Some(Order::Grapple(Some(prey))) = self.order_in_force(id, OrderKind::Grapple) else {
+            return None;
+        };
+        let scenario = &self.stage.scenario;
+        let failed = FailedBoarding::find([id, prey], &self.seen, forecast.turns(), scenario)?;
+        let is_in_mind =
+            id == self.selected() || self.draft.of(id).get(OrderKind::Grapple).is_some();
+        let is_far = matches!(failed.fault, BoardingFault::TooFar { .. });
+        (is_in_mind || !is_far).then_some(failed)
     }
 
     /// How many metres a ship's guns will carry with the shot that she is to have.

@@ -1,16 +1,29 @@
 //! Planning a turn: one team's orders, their forecast, and the tools that help to choose them.
 
+mod approach;
+mod boarding;
+#[cfg(test)]
+mod boarding_tests;
 mod controls;
 mod giving;
+mod hint;
+#[cfg(test)]
+mod hint_tests;
 mod lull;
 mod notice;
 mod planner;
 #[cfg(test)]
 mod planner_tests;
+mod stakes;
 mod tools;
+mod upset;
 
+pub use boarding::{BoardingFault, FailedBoarding};
 pub use controls::{Control, ControlState, Press};
+pub use hint::{Change, Hint, HintSearch};
 pub use lull::first_notable_event;
 pub use notice::{Halt, Lack, Notice};
 pub use planner::{Direction, Planner};
-pub use tools::{Likely, Tools};
+pub use stakes::{Effect, Stake};
+pub use tools::Tools;
+pub use upset::{Manoeuvre, Mishap, Upset};

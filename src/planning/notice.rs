@@ -1,5 +1,8 @@
-//! What the player is told while planning: why an order does nothing, or why playing on stopped.
+//! What the player is told while planning: why an order does nothing, what went wrong in the last
+//! turn, or why playing on stopped.
 
+use super::boarding::FailedBoarding;
+use super::upset::Upset;
 use crate::predict::Route;
 use crate::scenario::{ShipId, Thing};
 use crate::sim::Event;
@@ -14,11 +17,17 @@ pub enum Notice {
     Lacks(ShipId, Lack),
     /// A target was pointed at while an enemy was selected.
     NotOurs,
-    /// She is to board this ship, and will not come close enough in the forecast.
-    OutOfReach(ShipId, ShipId),
+    BoardingWillFail(FailedBoarding),
+    BoardingFailed(FailedBoarding),
     /// The ship that must be captured will be wrecked.
     SpoilsThePrize(ShipId),
-    NoBestHeading,
+    /// This is so in the forecast, which only assumes the orders of some enemy.
+    IfAsDrawn(Box<Notice>),
+    Upset(Upset),
+    SeekingHint,
+    /// No hint was found, and so none was spent.
+    NoBetterPlan,
+    HintIsSpent,
     NoMark,
     SeekingRoute,
     /// The search has ended, with the route if there is one that arrives.
@@ -43,6 +52,8 @@ pub enum Lack {
 pub enum Halt {
     Happened(Event),
     Foreseen(Event),
+    /// The forecast has this event, but only assumes the orders of some enemy.
+    Expected(Event),
     Arrived(ShipId),
     EnemyNear {
         ours: ShipId,

@@ -1,11 +1,12 @@
 //! One team's planning of the coming turn: which ships are selected, their orders, guesses at the
 //! enemy's, and the preview of it all.
 
+use super::upset::{Comparison, Upset};
 use crate::game::Game;
 use crate::geometry::{Pose, Vec2};
-use crate::predict::{Exchange, Outlook, Preview};
+use crate::predict::{Exchange, Forecast, Outlook, Preview};
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Course, Fire, Order, Orders, Snapshot, Stage, Tick};
+use crate::sim::{Course, Fire, Order, Orders, ShipOrders, Snapshot, Stage, Tick, TurnLog};
 use crate::text::limits;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ pub struct Planner {
     courses: Vec<Option<Course>>,
     /// Whether the enemy's standing orders are known, as they are in a duel.
     pub sees_played_orders: bool,
-    /// If the selected ship is an enemy, orders for her are guesses.
+    /// If the selected ship is an enemy whose orders are sealed, orders for her are guesses.
     selected: ShipId,
     /// Ships that take the same orders as the selected one.
     company: BTreeSet<ShipId>,
@@ -39,6 +40,8 @@ pub struct Planner {
 /// An order that is being pointed at. It is previewed with the draft, and never played.
 pub struct TriedOrder {
     pub order: Order,
+    /// The courses that would be given with it, as far as they are known.
+    pub(super) courses: Orders,
     /// What the selected ship gives and gets without the order, if that was known.
     pub without: Option<Exchange>,
 }
@@ -160,6 +163,16 @@ impl Planner {
         self.seen.owner(ship, &self.stage.scenario) == self.team
     }
 
+    /// Whether her orders are a secret, which the player may guess at.
+    pub fn is_sealed(&self, ship: ShipId) -> bool {
+        self.seen.is_sealed_from(ship, self.team, &self.stage.scenario)
+    }
+
+    /// Whether every enemy's orders are open, so that the forecast is the future.
+    pub fn is_foreseen(&self) -> bool {
+        self.seen.is_foreseen_by(self.team, &self.stage.scenario)
+    }
+
     pub fn is_guessed(&self, ship: ShipId) -> bool {
         !self.is_ours(ship) && self.draft.of(ship).iter().next().is_some()
     }
@@ -171,26 +184,42 @@ impl Planner {
 
     /// Everyone's orders, as the preview assumes them.
     pub fn assumed(&self) -> Orders {
-        let mut assumed = self.draft.known_to(self.team, &self.seen, &self.stage.scenario);
-        assumed.amend(&self.draft);
-        match &self.tried {
-            Some(tried) => self.with_order(assumed, &tried.order),
-            None => assumed,
-        }
+        let Some(tried) = &self.tried else { return self.planned() };
+        let mut assumed = self.with_order(self.planned(), &tried.order);
+        assumed.amend(&tried.courses);
+        assumed
+    }
+
+    /// The assumed orders, without one that is only being tried.
+    pub(super) fn planned(&self) -> Orders {
+        let mut planned = self.draft.known_to(self.team, &self.seen, &self.stage.scenario);
+        planned.amend(&self.draft);
+        planned
+    }
+
+    /// A ship's orders for this turn: those that she has fixed in the open, or else the draft's.
+    pub(super) fn new_orders(&self, ship: ShipId) -> &ShipOrders {
+        let fixed = self.seen.open.turns(self.seen.owner(ship, &self.stage.scenario));
+        fixed.first().map_or(self.draft.of(ship), |orders| orders.of(ship))
+    }
+
+    /// The forecast, if it is for the orders as they stand.
+    pub(super) fn whole_forecast(&self) -> Option<&Forecast> {
+        if self.preview.is_complete() { self.preview.forecast() } else { None }
     }
 
     pub fn outlook(&self) -> Outlook {
         Outlook::new(&self.stage, &self.seen, self.assumed())
     }
 
-    /// A ship's new or guessed course, or else her standing one if that is known.
+    /// A ship's new, fixed or guessed course, or else her standing one if that is known.
     pub fn course(&self, ship: ShipId) -> Option<&Course> {
-        self.draft.course(ship).or(self.courses[ship.0].as_ref())
+        self.new_orders(ship).course().or(self.courses[ship.0].as_ref())
     }
 
-    /// Our ship's new or standing order for her guns, or our guess at another's.
+    /// A ship's new or standing order for her guns, as far as it is known or guessed.
     pub fn fire(&self, ship: ShipId) -> Fire {
-        self.draft.of(ship).fire().unwrap_or(self.seen.ship(ship).fire)
+        self.new_orders(ship).fire().unwrap_or(self.seen.ship(ship).fire)
     }
 
     /// The selected ship's waypoints, then her mark.
@@ -302,6 +331,16 @@ impl Planner {
         }
     }
 
+    /// What most defied this plan in the turn that was played with it. Open orders defy none.
+    pub fn upset(&self, played: &TurnLog) -> Option<Upset> {
+        if self.is_foreseen() {
+            return None;
+        }
+        let forecast = self.whole_forecast()?;
+        let scenario = &self.stage.scenario;
+        Comparison { team: self.team, start: &self.seen, forecast, played, scenario }.worst_upset()
+    }
+
     /// The enemies that ended the turn some way from where the preview had them, and where that was.
     pub fn surprises(&self, end: &Snapshot) -> Vec<(ShipId, Pose)> {
         let Some(forecast) = self.preview.forecast() else { return Vec::new() };
@@ -309,7 +348,7 @@ impl Planner {
             .stage
             .scenario
             .ship_ids()
-            .filter(|&id| !self.is_ours(id) && end.ship(id).is_fighting());
+            .filter(|&id| self.is_sealed(id) && end.ship(id).is_fighting());
         let foreseen = enemies.map(|id| (id, forecast.first().tracks.pose(id, Tick::LAST)));
         foreseen
             .filter(|&(id, pose)| pose.position.distance(end.ship(id).motion.position) > SURPRISE)

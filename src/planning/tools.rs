@@ -1,15 +1,14 @@
-//! The planning tools: what a click would do, the helm ring, an enemy's likely course, and routes.
+//! The planning tools: what a click would do, the helm ring, an enemy's likely course, routes, and
+//! the course of a boarder.
 
+use super::approach::courses_to_board;
 use super::notice::Notice;
 use super::planner::Planner;
 use crate::ai::likely_course;
 use crate::geometry::{Heading, Pose};
-use crate::predict::{Detail, Job, Latest, Preview, Ring, RingQuestion, Route, Slice, Spoke};
+use crate::predict::{Detail, Job, Latest, Outlook, Preview, Ring, RingQuestion, Route, Slice};
 use crate::scenario::ShipId;
 use crate::sim::{Course, Order, Orders, TurnLog};
-
-/// The share of a hull by which a heading must beat her present order to be advised.
-const WORTH_A_TURN: f32 = 0.01;
 
 #[derive(Default)]
 pub struct Tools {
@@ -19,14 +18,14 @@ pub struct Tools {
     pub surprises: Vec<(ShipId, Pose)>,
     pub ring_is_off: bool,
     ring: Latest<RingRequest, Ring>,
-    /// Whether the ring's answer is for the plan as it stands.
-    ring_is_current: bool,
     likely: Latest<ShipId, Likely>,
-    /// The ship that is to take the advised course, as soon as that is known.
-    advising: Option<ShipId>,
-    /// Whether the player has steered by the ring, or taken a likely course as a guess.
+    /// Whether the player has steered by the ring.
     pub has_followed_advice: bool,
+    /// The courses that go with a boarding that is being pointed at.
+    approach: Latest<BoardingRequest, Orders>,
     routing: Option<RouteSearch>,
+    /// Whether the player is waiting for a hint.
+    pub is_seeking_hint: bool,
     /// A notice stands until the orders change from these.
     notice: Option<(Notice, Orders)>,
 }
@@ -37,6 +36,26 @@ struct RingRequest {
     question: RingQuestion,
     orders: Orders,
     detail: Detail,
+}
+
+/// All that the courses for a boarding depend on.
+#[derive(Clone, PartialEq)]
+struct BoardingRequest {
+    boarders: Vec<ShipId>,
+    prey: ShipId,
+    orders: Orders,
+}
+
+impl BoardingRequest {
+    fn new(planner: &Planner, prey: ShipId) -> Self {
+        let orders = planner.with_order(planner.planned(), &Order::Grapple(Some(prey)));
+        Self { boarders: planner.commanded().collect(), prey, orders }
+    }
+
+    fn start(self, planner: &Planner) -> Job<Orders> {
+        let outlook = Outlook::new(&planner.stage, &planner.seen, self.orders);
+        outlook.ask(move |outlook| courses_to_board(outlook, &self.boarders, self.prey))
+    }
 }
 
 struct RouteSearch {
@@ -66,7 +85,7 @@ impl Tools {
         is_shown.then_some(ring)
     }
 
-    /// Where the selected ship is likely to go, if she is an enemy.
+    /// Where the selected ship is likely to go, if her orders are sealed.
     pub fn likely(&self, planner: &Planner) -> Option<&Likely> {
         self.likely
             .answer()
@@ -74,31 +93,29 @@ impl Tools {
             .map(|(_, likely)| likely)
     }
 
-    /// The ring's best heading, unless her present order does as well.
-    pub fn better_spoke(&self, planner: &Planner) -> Option<&Spoke> {
-        let ring = self.ring(planner)?;
-        let forecast = planner.preview.forecast()?;
-        let now = forecast.exchange(planner.selected(), &planner.stage.scenario);
-        let peril = planner.ordered_heading().map_or(0.0, |heading| ring.nearest(heading).peril());
-        let best = ring.best(planner.pose().heading());
-        (best.worth() > now.worth_to_her_side() - peril + WORTH_A_TURN).then_some(best)
+    /// Takes the selected enemy's likely course as a guess. It waits for that, if it is not yet known.
+    pub fn guess_likely_course(&self, planner: &mut Planner) {
+        let ship = planner.selected();
+        if !planner.is_sealed(ship) {
+            return;
+        }
+        let course = match self.likely(planner) {
+            Some(likely) => likely.course.clone(),
+            None => likely_course(&planner.outlook(), ship),
+        };
+        planner.give_course(&course);
     }
 
-    /// A better heading for the selected ship, or an enemy's likely course, as far as it is known.
-    pub fn advised(&self, planner: &Planner) -> Option<Course> {
-        let best = self.better_spoke(planner).map(|spoke| spoke.heading);
-        best.map(Course::Steer).or(self.likely(planner).map(|likely| likely.course.clone()))
-    }
-
-    /// Gives the selected ship the advised course, as soon as that is known in full.
-    pub fn take_advice(&mut self, planner: &Planner) {
-        self.advising = Some(planner.selected());
-        self.ring_is_off = false;
-    }
-
-    /// Whether an order has been asked for and is still being worked out.
-    pub fn owes_an_order(&self) -> bool {
-        self.advising.is_some()
+    /// Orders the commanded ships to board, each on a course that brings her alongside. It waits for
+    /// those courses, unless pointing at the prey has found them.
+    pub fn board(&self, planner: &mut Planner, prey: ShipId) {
+        let request = BoardingRequest::new(planner, prey);
+        let courses = match self.approach.answer() {
+            Some((asked, courses)) if *asked == request => courses.clone(),
+            _ => request.start(planner).result(),
+        };
+        planner.give(&Order::Grapple(Some(prey)));
+        planner.change(|draft| draft.amend(&courses));
     }
 
     /// Looks for a way round land to the selected ship's mark.
@@ -113,13 +130,15 @@ impl Tools {
     }
 
     pub fn tell(&mut self, notice: Notice, planner: &Planner) {
-        self.notice = Some((notice, planner.assumed()));
+        self.notice = Some((notice, planner.planned()));
     }
 
     /// The one thing that the player most needs telling.
     pub fn notice(&self, planner: &Planner) -> Option<Notice> {
         if self.routing.is_some() {
             Some(Notice::SeekingRoute)
+        } else if self.is_seeking_hint {
+            Some(Notice::SeekingHint)
         } else if let Some((notice, _)) = &self.notice {
             Some(notice.clone())
         } else {
@@ -131,9 +150,10 @@ impl Tools {
     /// is left. All else is done on other threads.
     pub fn work(&mut self, planner: &mut Planner, hovered: Option<Course>, slice: Slice) {
         self.take_route(planner);
+        self.try_approach(planner);
         self.consult(planner);
         let assumed = planner.assumed();
-        if self.notice.as_ref().is_some_and(|(_, orders)| *orders != assumed) {
+        if self.notice.as_ref().is_some_and(|(_, orders)| *orders != planner.planned()) {
             self.notice = None;
         }
         if let Some(hover) = &mut self.hover {
@@ -159,40 +179,44 @@ impl Tools {
 
     /// Whether another thread is working on something that will be shown.
     pub fn is_waiting(&self) -> bool {
-        self.ring.is_stale() || self.likely.is_stale() || self.routing.is_some()
+        self.ring.is_stale()
+            || self.likely.is_stale()
+            || self.approach.is_stale()
+            || self.routing.is_some()
+            || self.is_seeking_hint
     }
 
-    /// Keeps the advice for the selected ship coming, and acts on it if that was asked for.
-    fn consult(&mut self, planner: &mut Planner) {
+    /// Keeps the selected ship's ring coming, or her likely course.
+    fn consult(&mut self, planner: &Planner) {
         let ship = planner.selected();
-        if self.advising != Some(ship) {
-            self.advising = None;
-        }
         if planner.is_ours(ship) && !self.ring_is_off && !planner.preview.is_crowded() {
             self.ask_ring(planner);
         } else {
             self.ring = Latest::default();
-            self.ring_is_current = false;
         }
-        if planner.is_ours(ship) {
-            self.likely = Latest::default();
-        } else {
+        if planner.is_sealed(ship) {
             self.ask_likely(planner);
-        }
-        let is_known = if planner.is_ours(ship) {
-            (self.ring_is_current || !self.ring.is_stale()) && planner.preview.is_complete()
         } else {
-            !self.likely.is_stale()
+            self.likely = Latest::default();
+        }
+    }
+
+    /// Has the preview of a boarding that is pointed at show the courses that would go with it.
+    fn try_approach(&mut self, planner: &mut Planner) {
+        let Some(&Order::Grapple(Some(prey))) = planner.tried.as_ref().map(|tried| &tried.order)
+        else {
+            self.approach = Latest::default();
+            return;
         };
-        if is_known && self.advising.is_some() {
-            self.advising = None;
-            match self.advised(planner) {
-                Some(course) => planner.give_course(&course),
-                None if self.ring(planner).is_some() => {}
-                None => self.tell(Notice::NoBestHeading, planner),
-            }
-            planner.settle();
-            self.has_followed_advice = true;
+        let request = BoardingRequest::new(planner, prey);
+        self.approach.collect();
+        self.approach.ask(request.clone(), || request.clone().start(planner));
+        if let Some((asked, courses)) = self.approach.answer()
+            && *asked == request
+            && let Some(tried) = &mut planner.tried
+        {
+            tried.courses = courses.clone();
+            planner.request_preview();
         }
     }
 
@@ -211,7 +235,6 @@ impl Tools {
         };
         let detail = known.map_or(Detail::Coarse, |ring| ring.detail.finer());
         let spokes = known.map(|ring| ring.spokes.clone()).unwrap_or_default();
-        self.ring_is_current = known.is_some_and(|ring| ring.detail == Detail::WithReplies);
         self.ring.ask(RingRequest { question: question.clone(), orders, detail }, || {
             planner.outlook().ask(move |outlook| outlook.refine(&question, &spokes, detail))
         });

@@ -1,5 +1,6 @@
 //! The coming turn as someone knows it, and what would come of other orders in it.
 
+use super::forecast::Forecast;
 use super::job::{Cancel, Job};
 use super::rollout::{Lookahead, Rollout, RolloutResult};
 use crate::geometry::Vec2;
@@ -63,6 +64,11 @@ impl Outlook {
     /// Plays each variation of the orders in a world of its own, in parallel.
     pub fn what_ifs(&self, variations: Vec<Orders>) -> Vec<(Snapshot, Vec<Event>)> {
         variations.into_par_iter().map(|orders| self.play(&self.snapshot, &orders)).collect()
+    }
+
+    /// The forecast that the window would draw for these orders.
+    pub fn forecast(&self, orders: &Orders) -> Forecast {
+        Forecast::new(&self.snapshot, self.roll_out(orders, Lookahead::FORECAST))
     }
 
     /// The turns of a forecast in which one ship has another course.

@@ -17,13 +17,18 @@ pub const SETTINGS: Format = Format {
 pub const PROGRESS: Format = Format { noun: "progress file", migrations: &[] };
 
 /// Gives the key of each former action to the action that has taken over, unless that has its own.
+/// The hint does not inherit T, which nobody chose, and which a player pressed in every turn.
 fn hand_on_former_keys(keys: &mut Value) {
     let Some(keys) = keys.as_object_mut() else { return };
     for (former, present) in FORMER_ACTIONS {
         let spelling = |action| keys.keys().find(|name| names::same(name, action)).cloned();
-        let present = spelling(present).unwrap_or(present.to_owned());
-        if let Some(key) = spelling(former).and_then(|former| keys.shift_remove(&former)) {
-            keys.entry(present).or_insert(key);
+        let heir = spelling(present).unwrap_or(present.to_owned());
+        let Some(key) = spelling(former).and_then(|former| keys.shift_remove(&former)) else {
+            continue;
+        };
+        let is_t = key.as_str().is_some_and(|key| names::same(key, "T"));
+        if !(is_t && present == "hint") {
+            keys.entry(heir).or_insert(key);
         }
     }
 }

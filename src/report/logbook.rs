@@ -1,5 +1,6 @@
 //! The fight as a ship's log has it, and what the player is told while planning.
 
+use super::setback;
 use super::words::{self, counted, per_cent};
 use crate::map::Pickup;
 use crate::planning::{Halt, Lack, Notice};
@@ -8,6 +9,9 @@ use crate::rules::Load;
 use crate::scenario::{Scenario, Thing};
 use crate::sim::{Cause, Event, EventKind, Line, Snapshot, Tick};
 use std::collections::BTreeMap;
+
+/// These words go before whatever depends on an enemy's sealed orders.
+pub const AS_DRAWN: &str = "If the enemy sails as drawn";
 
 /// The entries for a turn that began at `before`, in the order in which things happened.
 pub fn entries(before: &Snapshot, events: &[Event], scenario: &Scenario) -> Vec<String> {
@@ -123,16 +127,18 @@ pub fn notice(notice: &Notice, scenario: &Scenario) -> String {
             format!("{} has no {what}.", ship(id))
         }
         Notice::NotOurs => "Select one of your own ships, and then mark her target.".to_owned(),
-        Notice::OutOfReach(id, target) => format!(
-            "To board, {} must come within {:.0} m of {}. On this course she will not.",
-            ship(id),
-            scenario.rules.choices.grapnel.throw,
-            ship(target)
-        ),
+        Notice::BoardingWillFail(failed) => setback::boarding_will_fail(failed, scenario),
+        Notice::BoardingFailed(failed) => setback::boarding_failed(failed, scenario),
         Notice::SpoilsThePrize(id) => {
             format!("{} will be wrecked, and you must take her whole.", ship(id))
         }
-        Notice::NoBestHeading => "The helm ring has no heading to advise here.".to_owned(),
+        Notice::IfAsDrawn(ref drawn) => format!("{AS_DRAWN}, {}", self::notice(drawn, scenario)),
+        Notice::Upset(upset) => setback::upset(upset, scenario),
+        Notice::SeekingHint => "Looking for a good idea…".to_owned(),
+        Notice::NoBetterPlan => {
+            "Nothing clearly better than your plan was found, so the hint is not spent.".to_owned()
+        }
+        Notice::HintIsSpent => "You have had this battle's hint.".to_owned(),
         Notice::NoMark => "First click where she is to go.".to_owned(),
         Notice::SeekingRoute => "Finding a route…".to_owned(),
         Notice::Route(ref route) => words::route(route.as_ref()),
@@ -157,21 +163,30 @@ fn halt(why: &Halt, scenario: &Scenario) -> String {
     let name = |thing| name(thing, scenario);
     match *why {
         Halt::Happened(ref event) => happening(event, scenario).unwrap_or_default(),
-        Halt::Foreseen(ref event) => match event.what {
-            EventKind::Collision { between: [ship, other], .. } => {
-                format!("{} {} in this turn", name(ship), running_into(other, scenario))
-            }
-            EventKind::Touch { between: [ship, other] } => {
-                format!("{} reaches {} in this turn", name(ship), name(other))
-            }
-            EventKind::Fire { by, .. } => format!("{} opens fire in this turn", name(by)),
-            _ => format!("in this turn {}", words::event(event, scenario)),
-        },
+        Halt::Foreseen(ref event) => coming(event, scenario),
+        Halt::Expected(ref event) => {
+            format!("{}, {}", AS_DRAWN.to_lowercase(), coming(event, scenario))
+        }
         Halt::Arrived(id) => format!("{} has reached her mark", name(id.into())),
         Halt::EnemyNear { ours, theirs } => {
-            format!("{} will soon be in range of {}", name(theirs), name(ours.into()))
+            format!("{} is within a turn's sail of {}'s guns", name(theirs), name(ours.into()))
         }
         Halt::LongQuiet(turns) => format!("{} went by in quiet", counted(turns.into(), "turn")),
+    }
+}
+
+/// Tells of an event in the forecast's first turn.
+fn coming(event: &Event, scenario: &Scenario) -> String {
+    let name = |thing| name(thing, scenario);
+    match event.what {
+        EventKind::Collision { between: [ship, other], .. } => {
+            format!("{} {} in this turn", name(ship), running_into(other, scenario))
+        }
+        EventKind::Touch { between: [ship, other] } => {
+            format!("{} reaches {} in this turn", name(ship), name(other))
+        }
+        EventKind::Fire { by, .. } => format!("{} opens fire in this turn", name(by)),
+        _ => format!("in this turn {}", words::event(event, scenario)),
     }
 }
 

@@ -27,6 +27,10 @@ pub enum Command {
     PlayOn,
     StopPlayingOn,
     UndoTurn,
+    /// Asks what the hint costs, or hides or shows one that has been given. It spends nothing.
+    AskAboutHint,
+    /// Looks for a hint, and spends it if one is found.
+    SeekHint,
     /// The next player in hot seat is ready.
     TakeOver,
     /// The player is looking along the timeline, which a lesson may be waiting for.
@@ -42,9 +46,10 @@ pub enum Command {
     HangUp,
 }
 
-/// A change to the plan of the commanded ships. For an enemy, an order is a guess.
+/// A change to the plan of the commanded ships. For an enemy whose orders are sealed, an order is a guess.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlanEdit {
+    /// An order to board comes with a course that brings her alongside.
     Give(Order),
     Press(Control),
     /// Makes this her target if it is an enemy, or stops that.
@@ -60,7 +65,7 @@ pub enum PlanEdit {
     RemoveStop(usize),
     RemoveLastStop,
     FindRoute,
-    TakeAdvice,
+    GuessLikelyCourse,
     Undo,
     Redo,
     ClearGuesses,
@@ -74,25 +79,8 @@ pub struct Pointed {
     pub order: Option<Order>,
 }
 
-impl Command {
-    fn changes_plan_or_selection(&self) -> bool {
-        matches!(
-            self,
-            Self::Plan(_)
-                | Self::Select(_)
-                | Self::SelectNextOfOurs(_)
-                | Self::SelectNextEnemy(_)
-                | Self::ToggleCompany(_)
-        )
-    }
-}
-
 impl Session {
     pub fn apply(&mut self, command: Command) {
-        // A turn that waits for advice is not played once the player has turned to something else.
-        if command.changes_plan_or_selection() {
-            self.plays_when_advised = false;
-        }
         match command {
             Command::Select(ship) => self.planner.select(ship),
             Command::SelectNextOfOurs(way) => self.planner.select_next(way, Planner::is_ours),
@@ -108,6 +96,8 @@ impl Session {
             Command::PlayOn => self.play_on(),
             Command::StopPlayingOn => self.playing_on = 0,
             Command::UndoTurn => self.undo_turn(),
+            Command::AskAboutHint => self.ask_about_hint(),
+            Command::SeekHint => self.seek_hint(),
             Command::TakeOver => self.take_over(),
             Command::LookAhead => self.lesson.has_looked_ahead = true,
             Command::SkipLessonStep => self.lesson.skip_step(self.turns_shown()),
@@ -125,16 +115,16 @@ impl Session {
         let tried = if self.takes_orders() { pointed.order } else { None };
         self.planner.try_out(tried);
         if self.is_planning() {
+            self.attend_hint();
             self.tools.work(&mut self.planner, pointed.course, slice);
         }
         self.advance_lesson();
-        if self.plays_when_advised {
-            self.play();
-        }
     }
 
     fn edit_plan(&mut self, edit: PlanEdit) {
-        if !self.takes_orders() {
+        let needs_no_ship =
+            matches!(edit, PlanEdit::Undo | PlanEdit::Redo | PlanEdit::ClearGuesses);
+        if !(self.takes_orders() || (needs_no_ship && self.is_planned_here())) {
             return;
         }
         let is_drag = matches!(
@@ -143,6 +133,7 @@ impl Session {
         );
         let planner = &mut self.planner;
         match edit {
+            PlanEdit::Give(Order::Grapple(Some(prey))) => self.tools.board(planner, prey),
             PlanEdit::Give(order) => planner.give(&order),
             PlanEdit::Press(control) => self.press(control),
             PlanEdit::ToggleTarget(thing) => self.toggle_target(thing),
@@ -158,7 +149,7 @@ impl Session {
                 planner.remove_stop(planner.stops().len().saturating_sub(1));
             }
             PlanEdit::FindRoute => self.tools.find_route(planner),
-            PlanEdit::TakeAdvice => self.tools.take_advice(planner),
+            PlanEdit::GuessLikelyCourse => self.tools.guess_likely_course(planner),
             PlanEdit::Undo => planner.step(Direction::Backwards),
             PlanEdit::Redo => planner.step(Direction::Forwards),
             PlanEdit::ClearGuesses => planner.clear_guesses(),

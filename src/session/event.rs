@@ -8,6 +8,8 @@ use std::ops::Range;
 pub enum SessionEvent {
     /// A control has been pressed, and the player must say where or at whom.
     AimNeeded(Control),
+    /// The player has asked about the hint, and must be told its price before it is sought.
+    HintOffered,
     /// A turn has joined the game, and is about to be shown.
     TurnBegan,
     /// These seconds of the turn on screen have just gone by.

@@ -4,6 +4,7 @@
 
 mod command;
 mod event;
+mod hinting;
 mod lesson;
 mod lesson_deeds;
 #[cfg(test)]
@@ -12,6 +13,8 @@ mod matchup;
 #[cfg(test)]
 mod matchup_tests;
 mod network;
+#[cfg(test)]
+mod open_tests;
 mod remote;
 mod start;
 mod state;

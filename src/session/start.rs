@@ -197,7 +197,7 @@ impl Session {
             watch: None,
             voyage: None,
             playing_on: 0,
-            plays_when_advised: false,
+            hinting: Default::default(),
             may_earn_stars: false,
             events: Vec::new(),
             contest,

@@ -7,7 +7,7 @@ use super::network::Network;
 use super::watch::MapWatch;
 use crate::duel::Duel;
 use crate::game::{Controller, Game};
-use crate::planning::{Planner, Tools};
+use crate::planning::{Hint, HintSearch, Planner, Tools};
 use crate::predict::Job;
 use crate::record::Saver;
 use crate::scenario::TeamId;
@@ -33,8 +33,7 @@ pub struct Session {
     pub(super) voyage: Option<OnVoyage>,
     /// So many turns are still to be played without asking, while nothing happens.
     pub(super) playing_on: u8,
-    /// The turn is played as soon as the advice that the player has taken is known.
-    pub(super) plays_when_advised: bool,
+    pub(super) hinting: Hinting,
     /// Only a result that is reached here earns stars, and not that of a record which is opened.
     pub(super) may_earn_stars: bool,
     pub(super) events: Vec<SessionEvent>,
@@ -61,6 +60,18 @@ pub(super) enum Phase {
         seconds: f32,
     },
     Over,
+}
+
+/// How the hint stands in the turn that is being planned.
+#[derive(Default)]
+pub(super) enum Hinting {
+    #[default]
+    Idle,
+    Seeking(HintSearch),
+    Found {
+        hint: Hint,
+        is_shown: bool,
+    },
 }
 
 /// A turn's orders, as they come in.
@@ -182,9 +193,15 @@ impl Session {
     }
 
     /// The team on screen may have no player, if only the computer is left.
+    pub(super) fn is_planned_here(&self) -> bool {
+        self.is_planning() && self.contest.game().controller(self.planner.team) == Controller::Here
+    }
+
+    /// Whether the selected ship takes orders, or guesses. An enemy whose orders are open takes neither.
     pub(super) fn takes_orders(&self) -> bool {
-        self.is_planning()
-            && self.contest.game().controller(self.planner.team) == Controller::Here
-            && self.seen.ship(self.planner.selected()).is_fighting()
+        let ship = self.planner.selected();
+        self.is_planned_here()
+            && self.seen.ship(ship).is_fighting()
+            && (self.planner.is_ours(ship) || self.planner.is_sealed(ship))
     }
 }

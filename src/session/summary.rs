@@ -68,6 +68,11 @@ impl<'a> Summary<'a> {
         self.game.stars()
     }
 
+    /// What the mission would have earned, had the hint not been taken.
+    pub fn stars_without_hint(self) -> Option<Stars> {
+        Game { hinted: false, ..self.game.clone() }.stars()
+    }
+
     /// The shipped mission that follows this one, if this one is won.
     pub fn next_mission(self) -> Option<Shipped> {
         self.game.mission_after()

@@ -229,20 +229,3 @@ fn no_skirmish_or_duel_begins_over_its_budget() {
         assert!(refusal.err().unwrap().to_string().contains("over the budget"));
     }
 }
-
-#[test]
-fn a_turn_that_waits_for_advice_is_played_with_it_unless_the_player_turns_to_something_else() {
-    let hold = Command::Plan(PlanEdit::Give(Order::Course(Course::Hold)));
-    for (then, turns) in [(Command::EndDrag, 1), (Command::Select(SECOND), 0), (hold, 0)] {
-        let mut session = solo("cyclades", Saves::default());
-        for command in [Command::Plan(PlanEdit::TakeAdvice), Command::Play, then] {
-            session.apply(command);
-        }
-        assert!(session.view().is_planning() && session.view().is_waiting());
-        while session.view().tools().owes_an_order() {
-            session.work_on_plan(Pointed::default(), Slice::WHOLE_TURN);
-        }
-        session.finish();
-        assert_eq!(session.game().turns_played(), turns);
-    }
-}

@@ -1,9 +1,9 @@
 //! From one turn to the next. A turn joins the game, and is saved, before any of it is shown.
 
 use super::event::SessionEvent;
-use super::state::{Contest, Gathering, LastTurn, Phase, Session};
+use super::state::{Contest, Gathering, Hinting, LastTurn, Phase, Session};
 use crate::game::{Game, Progress};
-use crate::planning::{Halt, Notice, first_notable_event};
+use crate::planning::{FailedBoarding, Halt, Notice, first_notable_event};
 use crate::predict::Job;
 use crate::record::Stored;
 use crate::scenario::TeamId;
@@ -76,10 +76,6 @@ impl Session {
 
     /// Plays the turn if it is being planned, and otherwise tells what the player must do instead.
     pub(super) fn play(&mut self) {
-        self.plays_when_advised = self.tools.owes_an_order();
-        if self.plays_when_advised {
-            return;
-        }
         let was_planning = self.is_planning();
         if let Err(error) = self.commit() {
             self.events.push(SessionEvent::SignalsDue(Some(error)));
@@ -136,7 +132,7 @@ impl Session {
         }
         let game = self.contest.game();
         self.tools = self.tools.renewed();
-        self.plays_when_advised = false;
+        self.hinting = Hinting::Idle;
         if game.is_over() {
             self.phase = Phase::Over;
         } else if let Some(fixed) = self.contest.duel().and_then(|duel| duel.planned()) {
@@ -173,7 +169,7 @@ impl Session {
     fn close_plan(&mut self) {
         self.planner.complete_forecast();
         self.tools = self.tools.renewed();
-        self.plays_when_advised = false;
+        self.hinting = Hinting::Idle;
         match self.take_phase() {
             Phase::Planning(_) if self.contest.duel().is_some() => {
                 self.phase = Phase::AwaitingRemote;
@@ -205,11 +201,29 @@ impl Session {
             self.planner.renew(self.contest.game(), turn.waiting.remove(0), orders);
             self.phase =
                 if self.is_hot_seat() { Phase::HandingOver(turn) } else { Phase::Planning(turn) };
+            if let Some(failed) = self.failed_boarding() {
+                self.tools.tell(Notice::BoardingFailed(failed), &self.planner);
+            }
         } else if turn.thinking.is_done() {
             self.resolve(turn);
         } else {
             self.phase = Phase::Thinking(turn);
         }
+    }
+
+    /// A boarding that the team on screen had ordered, and that failed in the last turn.
+    fn failed_boarding(&self) -> Option<FailedBoarding> {
+        let game = self.contest.game();
+        let scenario = game.scenario();
+        let log = &self.last_turn.as_ref()?.log;
+        let index = game.turns_played().checked_sub(1)?;
+        let (start, _) = game.after(index).snapshot.given(&game.turns[index].orders, scenario);
+        let mut fleet = start.fleet(self.planner.team, scenario);
+        fleet.find_map(|id| {
+            let boarder = start.ship(id);
+            let prey = boarder.grapple.filter(|_| boarder.is_fighting())?;
+            FailedBoarding::after_turn([id, prey], &start, log, scenario)
+        })
     }
 
     /// Works out again what may be shown, after the turn or the team on screen has changed.
@@ -272,9 +286,16 @@ impl Session {
         let halt = self.reason_to_halt(&log);
         let surprises =
             if self.is_hot_seat() { Vec::new() } else { self.planner.surprises(&log.end) };
+        // In hot seat, the next player would learn what the last had planned.
+        let upset = if self.is_hot_seat() { None } else { self.planner.upset(&log) };
         self.last_turn = Some(LastTurn { start: self.seen.clone(), log, seconds_since: 0.0 });
         self.begin_turn(&Orders::default());
         self.tools.surprises = surprises;
+        if let Some(upset) = upset
+            && self.failed_boarding().is_none()
+        {
+            self.tools.tell(Notice::Upset(upset), &self.planner);
+        }
         self.events.push(SessionEvent::TurnEnded);
         if self.is_over() {
             let winner = self.contest.game().outcome().and_then(|end| end.winner);
@@ -312,7 +333,8 @@ impl Session {
         }
         let forecast = self.planner.preview.forecast();
         match forecast.and_then(|ahead| first_notable_event(&ahead.first().events)) {
-            Some(event) => self.halt(Halt::Foreseen(event)),
+            Some(event) if self.planner.is_foreseen() => self.halt(Halt::Foreseen(event)),
+            Some(event) => self.halt(Halt::Expected(event)),
             None => self.close_plan(),
         }
     }

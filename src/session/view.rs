@@ -4,11 +4,11 @@
 
 use super::lesson::LessonStep;
 use super::remote::DuelView;
-use super::state::{LastTurn, OnVoyage, Phase, Session};
+use super::state::{Hinting, LastTurn, OnVoyage, Phase, Session};
 use super::summary::Summary;
 use crate::import::Art;
 use crate::map::Mission;
-use crate::planning::{Planner, Tools};
+use crate::planning::{Hint, Planner, Tools};
 use crate::scenario::Scenario;
 use crate::sim::{Snapshot, TurnLog};
 use crate::text::Diagnostic;
@@ -99,6 +99,19 @@ impl<'a> PlayerView<'a> {
         if self.is_over() { None } else { self.0.lesson.step() }
     }
 
+    /// The hint that has been given for this turn, unless the player has hidden it.
+    pub fn hint(self) -> Option<&'a Hint> {
+        match &self.0.hinting {
+            Hinting::Found { hint, is_shown: true } => Some(hint),
+            _ => None,
+        }
+    }
+
+    /// Whether the battle's one hint is still to be had.
+    pub fn has_hint_left(self) -> bool {
+        self.is_solo() && !self.is_over() && !self.0.contest.game().hinted
+    }
+
     /// A battle has a summary once it has been shown to its end.
     pub fn summary(self) -> Option<Summary<'a>> {
         if self.is_over() { Summary::of(self.0.contest.game()) } else { None }
@@ -168,8 +181,7 @@ impl<'a> PlayerView<'a> {
     /// Whether something is awaited from another thread, the disk or another player.
     pub fn is_waiting(self) -> bool {
         let is_at_rest = self.is_planning() || self.is_over();
-        let tools = self.tools();
-        !is_at_rest || !self.0.saver.is_safe() || tools.is_waiting() || tools.owes_an_order()
+        !is_at_rest || !self.0.saver.is_safe() || self.tools().is_waiting()
     }
 
     pub fn is_being_saved(self) -> bool {

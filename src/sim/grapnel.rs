@@ -3,14 +3,28 @@
 use super::condition::Grapnel;
 use super::events::{EventKind, Line};
 use super::turn::Turn;
-use crate::geometry::{Segment, Vec2};
+use crate::geometry::{Pose, Segment, Vec2};
 use crate::physics::{TICK_SECONDS, Tie};
-use crate::scenario::{Joint, ShipId};
+use crate::scenario::{Joint, Scenario, ShipId};
 
 /// Metres between the hulls at which the hauling stops.
 const ALONGSIDE: f32 = 1.5;
 /// A line is made fast within this share of her length from midships.
 const WAIST: f32 = 0.25;
+
+/// Metres between two hulls in these poses, each taken as her keel with half her beam all round it.
+pub fn gap_between(ships: [ShipId; 2], poses: [Pose; 2], scenario: &Scenario) -> f32 {
+    let classes = ships.map(|id| &scenario.ship(id).class);
+    let keel_of =
+        |end: usize| keel(poses[end], (classes[end].length - classes[end].beam).max(0.0) / 2.0);
+    let [from, to] = keel_of(0).nearest_points(keel_of(1));
+    from.distance(to) - (classes[0].beam + classes[1].beam) / 2.0
+}
+
+/// So many metres of a ship's keel, either way from midships.
+fn keel(pose: Pose, half: f32) -> Segment {
+    Segment::new(pose.position - pose.forward * half, pose.position + pose.forward * half)
+}
 
 impl Turn {
     pub(super) fn tie_grapnels(&mut self) {
@@ -63,20 +77,8 @@ impl Turn {
         self.announce(from.midpoint(to), EventKind::Grapple { by, target, line });
     }
 
-    /// Metres between two hulls, each taken as her keel with half her beam all round it.
     pub(super) fn gap(&self, ships: [ShipId; 2]) -> f32 {
-        let classes = ships.map(|id| &self.stage.scenario.ship(id).class);
-        let keel = |end: usize| {
-            self.keel(ships[end], (classes[end].length - classes[end].beam).max(0.0) / 2.0)
-        };
-        let [from, to] = keel(0).nearest_points(keel(1));
-        from.distance(to) - (classes[0].beam + classes[1].beam) / 2.0
-    }
-
-    /// So many metres of her keel, either way from midships.
-    fn keel(&self, id: ShipId, half: f32) -> Segment {
-        let pose = self.kinetics(id).pose;
-        Segment::new(pose.position - pose.forward * half, pose.position + pose.forward * half)
+        gap_between(ships, ships.map(|id| self.kinetics(id).pose), &self.stage.scenario)
     }
 
     fn can_throw(&self, id: ShipId, target: ShipId) -> bool {
@@ -90,7 +92,8 @@ impl Turn {
     }
 
     fn throw(&mut self, by: ShipId, target: ShipId) {
-        let waist = |id| self.keel(id, self.stage.scenario.ship(id).class.length * WAIST);
+        let waist =
+            |id| keel(self.kinetics(id).pose, self.stage.scenario.ship(id).class.length * WAIST);
         let [from, to] = waist(by).nearest_points(waist(target));
         let ends = [(by, from), (target, to)].map(|(id, at)| self.kinetics(id).pose.to_local(at));
         let grapnel = Grapnel { to: target, ends, length: from.distance(to).max(ALONGSIDE) };

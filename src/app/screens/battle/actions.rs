@@ -46,6 +46,7 @@ impl Battle {
                     self.open(signals);
                 }
             }
+            Request::SeekHint => self.session.apply(Command::SeekHint),
             Request::AskToResign => self.open(Sheet::Resign),
             Request::Resign => self.session.apply(Command::Resign),
             Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
@@ -79,7 +80,8 @@ impl Battle {
             Action::Fleet => self.edit(PlanEdit::ToggleFleet),
             Action::Route => self.edit(PlanEdit::FindRoute),
             Action::RemoveStop => self.edit(PlanEdit::RemoveLastStop),
-            Action::Best => self.take_advice(),
+            Action::Guess => self.edit(PlanEdit::GuessLikelyCourse),
+            Action::Hint => self.session.apply(Command::AskAboutHint),
             Action::Waypoint => self.toggle_waypoint_mode(),
             Action::AutoNext => context.settings.auto_next = !context.settings.auto_next,
             Action::Review => self.review_last_turn(),
@@ -96,17 +98,10 @@ impl Battle {
         self.session.apply(Command::Plan(edit));
     }
 
-    pub(super) fn take_advice(&mut self) {
-        if self.session.view().takes_orders() {
-            self.edit(PlanEdit::TakeAdvice);
-            self.next_ship_at = Some(0.0);
-        }
-    }
-
     /// With auto next, goes on from a ship that has been given her course.
     pub(super) fn select_next_ship_if_due(&mut self, ui: &Ui, auto_next: bool) {
         let Some(time) = self.next_ship_at else { return };
-        if time > ui.input(|input| input.time) || self.session.view().tools().owes_an_order() {
+        if time > ui.input(|input| input.time) {
             return;
         }
         self.next_ship_at = None;

@@ -4,11 +4,9 @@ use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::draw::labels::{Caption, Labels, Spot};
 use crate::app::draw::path::{self, Weight};
-use crate::app::draw::ring::RingView;
 use crate::app::draw::{Pen, marks};
 use crate::app::keys::{Action, Keys};
 use crate::app::theme;
-use crate::planning::Likely;
 use crate::predict::{Exchange, Forecast, Spoke};
 use crate::report::{logbook, words};
 use crate::sim::{Course, Tick};
@@ -20,7 +18,7 @@ const RISKY: f32 = 0.08;
 impl<'a> BattleView<'a> {
     pub fn draw_ring(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
         let Some(ring) = self.ring() else { return };
-        ring.draw(pen, labels, [self.better_spoke(), pointer.and_then(|at| ring.spoke_at(at))]);
+        ring.draw(pen, labels, [None, pointer.and_then(|at| ring.spoke_at(at))]);
         if let Some(heading) = self.planner.ordered_heading() {
             ring.bead(pen, heading);
         }
@@ -58,50 +56,15 @@ impl<'a> BattleView<'a> {
         }
     }
 
-    /// Points out a better course than the selected ship has. Gives the words for it, and their place.
+    /// Offers a selected enemy's likely course as a guess. Gives the words for it, and their place.
     pub fn draw_advice(
         &self,
         pen: &Pen<'_>,
-        labels: &mut Labels,
+        _: &mut Labels,
         keys: &Keys,
     ) -> Option<(Spot, Caption)> {
-        let key = keys.name(Action::Best);
-        if let Some(likely) = self.player_view.tools().likely(self.planner) {
-            return self.offer_likely_course(pen, likely, key);
-        }
-        if self.is_aiming() {
-            return None;
-        }
-        let selected = self.planner.selected();
-        let ring = self.ring()?;
-        let now = self.forecast()?.exchange(selected, pen.scenario);
-        let Some(best) = self.better_spoke() else {
-            return self.approve_her_course(pen, &ring, now);
-        };
-        let cuts = pen.state.ship(selected).condition.cable.is_some();
-        let title =
-            format!("Best: {}steer {}", if cuts { "cut the cable and " } else { "" }, best.heading);
-        let caption = Caption::new(theme::ADVICE)
-            .sized(13.5)
-            .say(&title, theme::ADVICE)
-            .sized(11.5)
-            .say(&format!("  [{key}]"), theme::PAPER);
-        let as_ordered = format!("on her course: {}", words::exchange(now).join(", "));
-        let caption = exchange_caption(caption.next_line().sized(12.5), best.exchange);
-        let caption = self
-            .with_risk(caption, Some(best))
-            .next_line()
-            .sized(11.0)
-            .say(&as_ordered, theme::OLD_PAPER);
-        Some((self.in_view(pen, (ring.point_out(pen, labels, best), 12.0)), caption))
-    }
-
-    fn offer_likely_course(
-        &self,
-        pen: &Pen<'_>,
-        likely: &Likely,
-        key: &str,
-    ) -> Option<(Spot, Caption)> {
+        let likely = self.player_view.tools().likely(self.planner)?;
+        let key = keys.name(Action::Guess);
         let selected = self.planner.selected();
         if self.planner.course(selected) == Some(&likely.course) {
             return None;
@@ -112,34 +75,6 @@ impl<'a> BattleView<'a> {
             .sized(11.5)
             .say(&format!("Click or [{key}] to take it as a guess"), theme::PAPER);
         Some(((pen.at(end), 8.0), caption))
-    }
-
-    /// Says that no heading is better than her present order, which comes to `now`.
-    fn approve_her_course(
-        &self,
-        pen: &Pen<'_>,
-        ring: &RingView<'_>,
-        now: Exchange,
-    ) -> Option<(Spot, Caption)> {
-        // Out of the fight, the ring has no view of where she should be going.
-        if now == Exchange::default() {
-            return None;
-        }
-        let heading = self.planner.ordered_heading();
-        let (title, spot) = match heading {
-            Some(heading) => (format!("Best: keep to {heading}"), (ring.at(heading, 0.0), 8.0)),
-            None => ("Best: stay here".to_owned(), (pen.at(self.planner.pose().position), 16.0)),
-        };
-        let caption = exchange_caption(Caption::plain(&title, theme::ADVICE).next_line(), now);
-        let spoke = heading.map(|heading| ring.ring.nearest(heading));
-        Some((self.in_view(pen, spot), self.with_risk(caption, spoke)))
-    }
-
-    /// While the ship is on screen, so is her advice, though that part of her ring is not.
-    fn in_view(&self, pen: &Pen<'_>, (at, radius): Spot) -> Spot {
-        let screen = self.camera.viewport();
-        let is_seen = screen.contains(pen.at(self.planner.pose().position));
-        (if is_seen { screen.shrink(1.0).clamp(at) } else { at }, radius)
     }
 
     /// What comes of a click here, once that is known.
@@ -168,7 +103,19 @@ impl<'a> BattleView<'a> {
         if let Some((_, thing)) = collision {
             caption = caption.next_line().say(&logbook::running_into(thing, scenario), theme::LOSS);
         }
+        let meets_a_ship = collision.is_some_and(|(_, thing)| thing.ship().is_some());
+        if outcome != Exchange::default() || meets_a_ship {
+            caption = self.owning_up(caption);
+        }
         Some(self.with_risk(caption, self.ring().and_then(|ring| ring.spoke_at(at))))
+    }
+
+    /// Adds that the figures in a caption are a guess, if some enemy's orders are sealed.
+    pub fn owning_up(&self, caption: Caption) -> Caption {
+        if self.planner.is_foreseen() {
+            return caption;
+        }
+        caption.next_line().sized(11.0).say(&logbook::AS_DRAWN.to_lowercase(), theme::GUESS)
     }
 
     /// Adds what she risks on a heading, if that is much more than the forecast has.
@@ -195,10 +142,6 @@ impl<'a> BattleView<'a> {
     fn hovered(&self) -> Option<&'a Forecast> {
         let hover = self.player_view.tools().hover.as_ref()?;
         if matches!(self.mode, Mode::Sail) { hover.forecast() } else { None }
-    }
-
-    fn better_spoke(&self) -> Option<&'a Spoke> {
-        self.ring().and(self.player_view.tools().better_spoke(self.planner))
     }
 }
 

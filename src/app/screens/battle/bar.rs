@@ -78,6 +78,7 @@ impl BattleView<'_> {
         if let Some(comparison) = comparison {
             caption = exchange_caption(caption.next_line().sized(12.5), outcome);
             caption = caption.sized(11.5).say(&comparison, theme::OLD_PAPER);
+            caption = self.owning_up(caption);
         }
         if let Order::Grapple(Some(target)) = tried.order {
             caption = caption.next_line().sized(12.5).say(&self.odds(target), theme::PAPER);
@@ -103,7 +104,7 @@ impl BattleView<'_> {
         let response = ui.interact(rect, id(button.control), Sense::CLICK);
         let is_lit =
             (state.is_lit || self.mode.is_aiming(button.control)) && self.player_view.shows_plan();
-        let is_guess = !self.planner.is_ours(self.planner.selected());
+        let is_guess = self.planner.is_sealed(self.planner.selected());
         let (fill, edge) = if is_lit && is_guess {
             (theme::GUESS, theme::DARK_BRASS)
         } else if is_lit {
@@ -197,10 +198,7 @@ impl BattleView<'_> {
             Some(end) if !reaches => {
                 let winner = logbook::name(end.winner.into(), scenario);
                 let seconds = end.seconds.ceil();
-                let throw = scenario.rules.choices.grapnel.throw;
-                format!(
-                    "{crews}: {winner} would win in {seconds:.0} s. Steer within {throw:.0} m of her."
-                )
+                format!("{crews}: {winner} would win in {seconds:.0} s, but no line is thrown yet")
             }
             _ => crews,
         }

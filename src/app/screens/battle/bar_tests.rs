@@ -24,8 +24,15 @@ fn player(class: &str) -> Player {
 }
 
 impl Player {
+    /// The first ship's new orders, but for her course.
     fn choices(&self) -> Vec<Order> {
-        self.battle.session.view().planner().orders().of(FIRST).iter().cloned().collect()
+        let orders = self.battle.session.view().planner().orders();
+        orders
+            .of(FIRST)
+            .iter()
+            .filter(|order| !matches!(order, Order::Course(_)))
+            .cloned()
+            .collect()
     }
 
     fn right_drag(&mut self, from: Vec2, points: f32) {

@@ -125,7 +125,10 @@ impl Ending {
             widgets::prose(ui, why, theme::sans(14.0), theme::ALARM, 5);
         }
         match (view.mission(), summary.stars()) {
-            (Some(mission), Some(stars)) => show_stars(ui, view.scenario(), mission, stars),
+            (Some(mission), Some(stars)) => {
+                let unhinted = summary.stars_without_hint().unwrap_or(stars);
+                show_stars(ui, view.scenario(), mission, [stars, unhinted]);
+            }
             _ => show_fleets(ui, view.scenario(), summary.end()),
         }
     }
@@ -187,11 +190,13 @@ fn show_choices(
     request
 }
 
-fn show_stars(ui: &mut Ui, scenario: &Scenario, mission: &Mission, stars: Stars) {
+/// `unhinted` is what the mission would have earned with no hint.
+fn show_stars(ui: &mut Ui, scenario: &Scenario, mission: &Mission, [stars, unhinted]: [Stars; 2]) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::hover());
     emblem::stars(ui.painter(), rect.center(), 23.0, stars);
     let advice = match stars.0 {
         0 => format!("{} for a star.", words::goal(scenario, TeamId(0))),
+        _ if stars < unhinted => "The hint cost you a star.".to_owned(),
         1 => format!("Win in {} for a second star.", words::counted(mission.par as usize, "turn")),
         2 => "Lose no ship and undo no turn for the third.".to_owned(),
         _ => "Handsomely done.".to_owned(),

@@ -26,6 +26,7 @@ impl Battle {
         for event in self.session.take_events() {
             match event {
                 SessionEvent::AimNeeded(control) => self.mode = Mode::Aim(control),
+                SessionEvent::HintOffered => self.open(Sheet::HintOffer),
                 SessionEvent::TurnBegan | SessionEvent::Connected => {
                     if matches!(self.mode, Mode::Sheet(Sheet::Signals(_))) {
                         self.mode = Mode::Sail;

@@ -6,6 +6,7 @@ use super::sheet::Sheet;
 use super::view::BattleView;
 use crate::app::widgets::is_bare;
 use crate::geometry::{Heading, Vec2};
+use crate::planning::Direction;
 use crate::scenario::Thing;
 use crate::session::{Command, PlanEdit};
 use crate::sim::{Course, Order};
@@ -112,13 +113,16 @@ impl Battle {
                 self.mode = Mode::Sail;
             }
         } else if view.is_on_advice(pos) {
-            self.take_advice();
+            self.edit(PlanEdit::GuessLikelyCourse);
         } else if may_select && let Some(id) = view.ship_at(pos) {
             let select = if modifiers.command { Command::ToggleCompany } else { Command::Select };
             self.session.apply(select(id));
         } else if view.player_view.takes_orders() {
             self.mode = Mode::Drag(gesture(view, pos, modifiers));
             self.drag_to(pos);
+        } else if !view.planner.is_ours(view.planner.selected()) {
+            // A click on the water ends the study of an enemy who takes no guesses.
+            self.session.apply(Command::SelectNextOfOurs(Direction::Forwards));
         }
     }
 

@@ -9,6 +9,7 @@ mod coach;
 mod ending;
 mod following;
 mod foresight;
+mod hint;
 mod input;
 mod lines;
 mod mode;

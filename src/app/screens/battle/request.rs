@@ -13,6 +13,8 @@ pub enum Request {
     Settings,
     Signals,
     Rematch,
+    /// Takes the hint, whose price has been named.
+    SeekHint,
     AskToRetreat,
     AskToResign,
     Resign,

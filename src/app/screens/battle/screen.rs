@@ -1,6 +1,7 @@
 //! The battle screen itself. It sends its session commands, and draws its view.
 
 use super::coach;
+use super::hint;
 use super::mode::Mode;
 use super::picture::Overlays;
 use super::request::Request;
@@ -32,7 +33,7 @@ pub struct Battle {
     pub(super) next_ship_at: Option<f64>,
     /// The battle is decided, and its result waits for the smoke to clear.
     pub(super) result_is_coming: bool,
-    /// Where the advice for the selected ship was last written.
+    /// Where the offer of an enemy's likely course was last written.
     pub(super) advice: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
     pointed: Option<Control>,
@@ -93,7 +94,7 @@ impl Battle {
         self.mode = Mode::Sheet(sheet);
     }
 
-    /// Shows the news of the map, or else the lesson's step.
+    /// Shows the news of the map, or else the hint, or else the lesson's step.
     fn show_banner(&mut self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
         let view = self.session.view();
         if let Some(news) = view.map_news() {
@@ -107,6 +108,8 @@ impl Battle {
                     widgets::prose(ui, &error.to_string(), theme::sans(13.5), theme::ALARM, 6);
                 }
             });
+        } else if let Some(hint) = view.hint() {
+            hint::show_banner(ui, hint, view, asked);
         } else if let Some(step) = view.lesson_step() {
             let is_skipped = coach::show(ui, step, asked.keys);
             if is_skipped && !self.mode.is_covered() {
@@ -152,7 +155,15 @@ impl Battle {
         panel.request
     }
 
-    /// `beacon` is a place that a lesson points at.
+    /// The place that the banner's words point at.
+    fn beacon(&self) -> Option<Vec2> {
+        let view = self.session.view();
+        match view.hint() {
+            Some(hint) => hint.point(),
+            None => view.lesson_step()?.step.at,
+        }
+    }
+
     fn move_camera(&mut self, ui: &Ui, beacon: Option<Vec2>) {
         let view = self.session.view();
         let planner = view.planner();
@@ -239,7 +250,7 @@ impl Screen for Battle {
 
         let mut asked = RequestedActions { keys, actions: self.pressed_actions(ui, keys) };
         let mut request = self.show_surround(ui, &mut asked, auto_next);
-        let beacon = self.session.view().lesson_step().and_then(|lesson| lesson.step.at);
+        let beacon = self.beacon();
         self.move_camera(ui, beacon);
         if !was_covered {
             self.camera.steer(ui, Some(keys));

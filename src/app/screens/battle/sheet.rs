@@ -1,6 +1,7 @@
 //! The sheets that lie over a battle, and stop it.
 
 use super::ending::Ending;
+use super::hint;
 use super::request::Request;
 use super::signals::Signals;
 use crate::app::context::AppContext;
@@ -27,6 +28,8 @@ pub enum Sheet {
     Retreat,
     Resign,
     Guide,
+    /// The price of the hint is named before it is spent.
+    HintOffer,
     Settings(SettingsPage),
     Signals(Box<Signals>),
     Result(Box<Ending>),
@@ -82,13 +85,16 @@ impl Sheet {
                 return (is_read || pressed(ui, Key::Escape)).then_some(next);
             }
             Self::Resign => widgets::sheet(ui, "resign", 380.0, show_resign),
+            Self::HintOffer => {
+                widgets::sheet(ui, "hint offer", 380.0, |ui| hint::show_offer(ui, view))
+            }
             Self::Pause => widgets::sheet(ui, "pause", 280.0, |ui| show_pause(ui, view)),
             Self::Retreat => {
                 widgets::sheet(ui, "retreat", 380.0, |ui| show_retreat(ui, view.voyage()?))
             }
-            Self::Guide => {
-                widgets::sheet(ui, "guide", 860.0, |ui| show_guide(ui, &context.settings.keys))
-            }
+            Self::Guide => widgets::sheet(ui, "guide", 860.0, |ui| {
+                show_guide(ui, view, &context.settings.keys)
+            }),
             Self::Signals(signals) => {
                 widgets::sheet(ui, "signals", 560.0, |ui| signals.show(ui, session, context))
             }
@@ -110,7 +116,7 @@ fn show_briefing(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     let feats = [
         words::goal(view.scenario(), view.planner().team),
         format!("Do it in {} or fewer", words::counted(mission.par as usize, "turn")),
-        "And lose no ship, and undo no turn".to_owned(),
+        "And lose no ship, undo no turn and take no hint".to_owned(),
     ];
     for (count, feat) in (1..).zip(feats) {
         ui.horizontal(|ui| {
@@ -178,6 +184,9 @@ fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     if is_duel || has_mission_briefing(view) {
         choices.push(("Briefing", Request::Briefing));
     }
+    if view.has_hint_left() && view.is_planning() {
+        choices.push(("Hint", Request::Do(Action::Hint)));
+    }
     choices.push(("Keys", Request::Do(Action::Guide)));
     choices.push(("Settings", Request::Settings));
     choices.push(match view.voyage() {
@@ -209,10 +218,16 @@ fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
 }
 
 /// Shows each action that the order bar lacks as a button, so that none needs a key.
-fn show_guide(ui: &mut Ui, keys: &Keys) -> Option<Request> {
-    let elsewhere = [Action::Guide, Action::Slower, Action::Faster, Action::FullScreen];
+fn show_guide(ui: &mut Ui, view: PlayerView<'_>, keys: &Keys) -> Option<Request> {
+    let mut left_out = vec![Action::Guide, Action::Slower, Action::Faster, Action::FullScreen];
+    if view.planner().is_foreseen() {
+        left_out.extend([Action::Guess, Action::ClearGuesses]);
+    }
+    if !view.is_solo() {
+        left_out.push(Action::Hint);
+    }
     let actions: Vec<_> = Action::all()
-        .filter(|&action| !elsewhere.contains(&action) && !matches!(action, Action::Order(_)))
+        .filter(|&action| !left_out.contains(&action) && !matches!(action, Action::Order(_)))
         .collect();
     let mut chosen = None;
     widgets::heading(ui, "Orders and keys", 26.0);

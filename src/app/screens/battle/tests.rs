@@ -216,25 +216,26 @@ fn a_pause_stops_the_turn_and_takes_no_orders() {
 }
 
 #[test]
-fn the_best_heading_key_keeps_a_course_that_the_advice_says_to_keep() {
-    let game = shipped("the-ring");
-    let computer = ComputerPlayers::usual(game.scenario());
-    let mut kept = 0;
+fn the_hint_key_names_the_price_and_no_key_pressed_twice_spends_it() {
+    let mut player = Player::new(becalmed());
+    player.press(Key::J);
+    assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::HintOffer)));
+    player.press_each(&[Key::J, Key::J, Key::Enter]);
+    assert!(matches!(player.battle.mode, Mode::Sail));
+    assert!(!player.battle.session.view().tools().is_seeking_hint);
+}
+
+#[test]
+fn a_click_on_the_water_gives_an_enemy_with_open_orders_no_guess_and_goes_back_to_our_ship() {
+    let game = becalmed();
+    let computer = ComputerPlayers::usual(game.scenario()).opened();
     let mut player = Player::with_crew(game, computer);
-    while !player.battle.session.view().is_over() {
-        player.await_advice();
-        let view = player.battle.session.view();
-        let advised = view.tools().advised(view.planner());
-        let before = player.course();
-        kept += usize::from(advised.is_none());
-        player.press(Key::T);
-        player.await_advice();
-        assert_eq!(player.course(), advised.or(before));
-        player.press(Key::P);
-        player.wait(6.0);
-    }
-    assert!(kept > 0);
-    assert_eq!(player.context.progress.value.stars("the-ring").0, 3);
+    player.press_each(&[Key::N, Key::T, Key::Q]);
+    let enemy = player.battle.view().planner.selected();
+    player.click(vec2(650.0, 400.0));
+    let planner = player.battle.view().planner;
+    assert!(!planner.is_ours(enemy) && !planner.is_guessed(enemy));
+    assert_eq!((planner.selected(), player.course()), (FIRST, None));
 }
 
 #[test]

@@ -1,0 +1,89 @@
+//! Words for a plan that goes wrong: a boarding that fails, or an enemy who leaves her forecast.
+
+use super::words::per_cent;
+use crate::planning::{BoardingFault, FailedBoarding, Manoeuvre, Mishap, Upset};
+use crate::scenario::Scenario;
+
+/// Says why a boarding fails in the forecast.
+pub fn boarding_will_fail(failed: FailedBoarding, scenario: &Scenario) -> String {
+    let [boarder, prey] = [failed.boarder, failed.prey].map(|id| &scenario.ship(id).id);
+    let throw = scenario.rules.choices.grapnel.throw;
+    match failed.fault {
+        BoardingFault::TooFar { metres, is_closing } => {
+            let how = if is_closing { "will still be" } else { "will come no nearer than" };
+            let of = if is_closing { "from" } else { "to" };
+            let metres = metres.max(throw + 1.0);
+            format!("{boarder} {how} {metres:.0} m {of} {prey}. A grapnel carries {throw:.0} m.")
+        }
+        BoardingFault::LineParts => {
+            format!("{boarder} will pass {prey} too fast, and the line will part.")
+        }
+        BoardingFault::LandBetween => {
+            format!("{boarder} cannot grapple {prey} across the land between them.")
+        }
+        BoardingFault::GrapnelNotReady => {
+            format!("{boarder} will pass {prey} before another grapnel is ready.")
+        }
+        BoardingFault::Outfought => {
+            format!("{boarder} will lose the fight with {prey}. Thin that crew with grape first.")
+        }
+        BoardingFault::PreyWrecked => format!("{prey} will be wrecked before {boarder} takes her."),
+        BoardingFault::BoarderWrecked => {
+            format!("{boarder} will be wrecked before she takes {prey}.")
+        }
+    }
+}
+
+/// Says why a boarding failed in the last turn.
+pub fn boarding_failed(failed: FailedBoarding, scenario: &Scenario) -> String {
+    let [boarder, prey] = [failed.boarder, failed.prey].map(|id| &scenario.ship(id).id);
+    let why = match failed.fault {
+        BoardingFault::TooFar { .. } => {
+            format!("she never came within {:.0} m", scenario.rules.choices.grapnel.throw)
+        }
+        BoardingFault::LineParts => "they passed too fast, and the line parted".to_owned(),
+        BoardingFault::LandBetween => "land lay between them".to_owned(),
+        BoardingFault::GrapnelNotReady => "her next grapnel was not ready".to_owned(),
+        BoardingFault::Outfought => "her crew lost the fight".to_owned(),
+        BoardingFault::PreyWrecked => format!("{prey} was wrecked first"),
+        BoardingFault::BoarderWrecked => "she was wrecked first".to_owned(),
+    };
+    format!("{boarder} did not take {prey}: {why}.")
+}
+
+pub fn upset(upset: Upset, scenario: &Scenario) -> String {
+    let [ours, enemy] = [upset.ours, upset.enemy].map(|id| &scenario.ship(id).id);
+    let did = match upset.manoeuvre {
+        Some(Manoeuvre::Anchored) => "anchored",
+        Some(Manoeuvre::TurnedAway) => "turned away",
+        Some(Manoeuvre::TurnedIn) => "turned in",
+        Some(Manoeuvre::HeldOn) => "held her course",
+        Some(Manoeuvre::Slowed) => "slowed",
+        Some(Manoeuvre::SpedUp) => "put on speed",
+        None => {
+            return format!("Against the forecast, {}.", unexplained(upset.mishap, ours, enemy));
+        }
+    };
+    match upset.mishap {
+        Mishap::NotFired => format!("{enemy} {did}, so {ours}'s broadside was never fired."),
+        Mishap::Missed => format!("{enemy} {did}, so {ours}'s broadside missed."),
+        Mishap::Glanced(share) => {
+            format!("{enemy} {did}, so {ours}'s broadside did only {}.", per_cent(share))
+        }
+        Mishap::Hit(share) => format!("{enemy} {did}, and hit {ours} for {}.", per_cent(share)),
+        Mishap::Collided => format!("{enemy} {did}, and ran foul of {ours}."),
+        Mishap::Grappled => format!("{enemy} {did}, and grappled {ours}."),
+    }
+}
+
+/// Tells of a mishap for which the enemy's sailing does not account.
+fn unexplained(mishap: Mishap, ours: &str, enemy: &str) -> String {
+    match mishap {
+        Mishap::NotFired => format!("{ours} never fired on {enemy}"),
+        Mishap::Missed => format!("{ours}'s broadside missed {enemy}"),
+        Mishap::Glanced(share) => format!("{ours} hit {enemy} for only {}", per_cent(share)),
+        Mishap::Hit(share) => format!("{enemy} hit {ours} for {}", per_cent(share)),
+        Mishap::Collided => format!("{enemy} ran foul of {ours}"),
+        Mishap::Grappled => format!("{enemy} grappled {ours}"),
+    }
+}
