@@ -64,7 +64,7 @@ impl Planner {
             Control::Sail(sail) => self.one_of_several(Order::Sail(sail)),
             Control::Target => self.aimed_unless(Order::Target(None)),
             Control::Board => self.aimed_unless(Order::Grapple(None)),
-            // At anchor, the control cuts the cable.
+            // At anchor, the control cuts the cable or slips the mooring.
             Control::Anchor if self.is_at_anchor() => {
                 let is_cut = self.has(&Order::Anchor(false));
                 ControlState { is_lit: is_cut, press: Press::Give(Order::Anchor(is_cut)) }
@@ -98,9 +98,9 @@ impl Planner {
         }
     }
 
-    /// Whether the selected ship lies at anchor as the turn begins.
+    /// Whether the selected ship lies at anchor, or at a mooring, as the turn begins.
     pub fn is_at_anchor(&self) -> bool {
-        self.seen.ship(self.selected()).condition.cable.is_some()
+        self.seen.ship(self.selected()).condition.is_anchored()
     }
 
     /// What the selected ship lacks to use a control, if anything.

@@ -14,9 +14,15 @@ pub fn first_notable_event(events: &[Event]) -> Option<Event> {
 }
 
 impl Game {
-    /// Whether one of a team's ships has just reached her mark, or will soon be in range of an enemy.
+    /// Whether a ship has just entered the battle, or one of a team's has just reached her mark or
+    /// is nearly in range of an enemy.
     pub fn call_for_orders(&self, team: TeamId) -> Option<Halt> {
         let now = self.snapshot();
+        let before = &self.after(self.turns_played().saturating_sub(1)).snapshot;
+        let has_joined = |&id: &ShipId| now.is_at_sea(id) && !before.is_at_sea(id);
+        if let Some(ship) = self.scenario().ship_ids().find(has_joined) {
+            return Some(Halt::Joined(ship));
+        }
         for ours in now.fleet(team, self.scenario()).filter(|&id| now.ship(id).is_fighting()) {
             if self.has_just_arrived(ours) {
                 return Some(Halt::Arrived(ours));

@@ -55,6 +55,8 @@ pub enum Halt {
     /// The forecast has this event, but only assumes the orders of some enemy.
     Expected(Event),
     Arrived(ShipId),
+    /// A ship that was still to come has entered the battle.
+    Joined(ShipId),
     EnemyNear {
         ours: ShipId,
         theirs: Thing,

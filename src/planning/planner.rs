@@ -100,8 +100,11 @@ impl Planner {
         self.selected
     }
 
+    /// A ship that has yet to arrive cannot be selected.
     pub fn select(&mut self, ship: ShipId) {
-        self.selected = ship;
+        if self.seen.is_at_sea(ship) {
+            self.selected = ship;
+        }
         self.company.clear();
     }
 
@@ -134,7 +137,7 @@ impl Planner {
             self.select(ship);
         } else if self.company.contains(&ship) {
             self.company.remove(&ship);
-        } else {
+        } else if self.seen.is_at_sea(ship) {
             self.company.insert(ship);
         }
     }

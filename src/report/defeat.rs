@@ -41,10 +41,7 @@ struct ShipLoss {
 impl Defeat<'_> {
     fn reason(&self) -> Option<String> {
         if self.game.snapshot().tally.struck.contains(&self.team) {
-            return Some(
-                "Your fleet was beaten and kept out of the fight, so it struck its colours"
-                    .to_owned(),
-            );
+            return Some("Your fleet was beaten, and struck its colours".to_owned());
         }
         match self.outcome.by {
             Verdict::GoalReached => Some("The enemy reached the goal first".to_owned()),

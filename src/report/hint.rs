@@ -57,6 +57,7 @@ fn deed(ship: ShipId, change: &Change, now: &Snapshot, scenario: &Scenario) -> S
             "stay at anchor".to_owned()
         }
         Order::Anchor(true) => "anchor".to_owned(),
+        Order::Anchor(false) if now.ship(ship).condition.moored => "slip her mooring".to_owned(),
         Order::Anchor(false) => "cut her cable".to_owned(),
         Order::Grapple(Some(prey)) => format!("board {}", name(prey.into(), scenario)),
         Order::Grapple(None) => "give up boarding".to_owned(),

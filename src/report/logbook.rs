@@ -168,8 +168,9 @@ fn halt(why: &Halt, scenario: &Scenario) -> String {
             format!("{}, {}", AS_DRAWN.to_lowercase(), coming(event, scenario))
         }
         Halt::Arrived(id) => format!("{} has reached her mark", name(id.into())),
+        Halt::Joined(id) => format!("{} has joined the battle", name(id.into())),
         Halt::EnemyNear { ours, theirs } => {
-            format!("{} is within a turn's sail of {}'s guns", name(theirs), name(ours.into()))
+            format!("{} is nearly in range of {}", name(theirs), name(ours.into()))
         }
         Halt::LongQuiet(turns) => format!("{} went by in quiet", counted(turns.into(), "turn")),
     }
@@ -257,6 +258,9 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
         EventKind::Burst { by } => format!("{}'s shell fell", name(by.into())),
         EventKind::Anchor { ship, line } => match line {
             Line::Fast => format!("{} let go her anchor", name(ship.into())),
+            Line::CastOff if scenario.ship(ship).anchored => {
+                format!("{} slipped her cable", name(ship.into()))
+            }
             Line::CastOff => format!("{} cut her cable", name(ship.into())),
             Line::Parted => format!("{}'s cable parted", name(ship.into())),
         },

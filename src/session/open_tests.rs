@@ -5,7 +5,7 @@ use super::event::SessionEvent;
 use super::state::Session;
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
-use crate::planning::{BoardingFault, Direction, Notice};
+use crate::planning::{BoardingFault, Control, Direction, Halt, Notice};
 use crate::predict::Slice;
 use crate::record::{self, Saves, Slot};
 use crate::report::logbook;
@@ -245,4 +245,37 @@ fn after_the_turn_a_boarding_that_failed_says_why() {
     play_turn(&mut session, &orders, 1.0);
     let Some(Notice::BoardingFailed(failed)) = notice(&session) else { panic!("nothing is told") };
     assert_eq!(failed.fault, BoardingFault::LineParts);
+}
+
+#[test]
+fn a_ship_takes_no_orders_until_she_has_arrived_and_her_arrival_ends_playing_on() {
+    let late = with(ship("petrel", "sloop", [200.0, 200.0], 90.0, 0.0), json!({"arrives": 3}));
+    let kite = blue(ship("kite", "sloop", [1800.0, 1800.0], 0.0, 0.0));
+    let map = json!({"ships": [ship("tern", "sloop", [500.0, 500.0], 0.0, 0.0), late, kite]});
+    let mut session = Session::against(steady().opened(), game(map), Saves::default());
+    let order_all = |session: &mut Session| {
+        session.apply(Command::SelectNextOfOurs(Direction::Forwards));
+        session.apply(Command::Select(SECOND));
+        session.apply(Command::ToggleCompany(SECOND));
+        give(session, Order::Course(Course::Hold));
+        session.planner.orders().course(SECOND).is_some()
+    };
+    assert!(!order_all(&mut session) && session.planner.selected() == FIRST);
+    session.apply(Command::PlayOn);
+    while session.view().is_playing_on() {
+        session.work_on_plan(Pointed::default(), Slice::WHOLE_TURN);
+        session.elapse(0.5);
+    }
+    assert_eq!(notice(&session), Some(Notice::Halted(Halt::Joined(SECOND))));
+    assert!(session.turns_shown() == 2 && order_all(&mut session));
+}
+
+#[test]
+fn the_anchor_control_of_a_moored_ship_slips_her_mooring() {
+    let tern = with(ship("tern", "sloop", [500.0, 500.0], 0.0, 0.0), json!({"anchored": true}));
+    let mut session = Session::solo(game(json!({"ships": [tern]})), Saves::default());
+    assert!(!session.planner.control(Control::Anchor).is_lit);
+    session.apply(Command::Plan(PlanEdit::Press(Control::Anchor)));
+    assert!(session.planner.control(Control::Anchor).is_lit);
+    assert!(!play_turn(&mut session, &Orders::default(), 1.0).end.ship(FIRST).condition.moored);
 }

@@ -143,8 +143,10 @@ impl BattleView<'_> {
     /// A few buttons tell how the selected ship stands.
     fn short_label(&self, button: &OrderButton) -> String {
         let ship = self.planner.selected();
-        let reloading = self.player_view.snapshot().ship(ship).condition.mortar_reloading;
+        let condition = self.player_view.snapshot().ship(ship).condition;
+        let reloading = condition.mortar_reloading;
         match button.control {
+            Control::Anchor if condition.moored => "Slip".to_owned(),
             Control::Anchor if self.planner.is_at_anchor() => "Cut".to_owned(),
             Control::Mortar if reloading > 0 => {
                 format!("{:.0} s", Tick(reloading).seconds().ceil())
@@ -170,6 +172,10 @@ impl BattleView<'_> {
             Control::Board if let Some(name) = victim(OrderKind::Grapple) => {
                 (format!("Boarding {name}"), "Click to let her go.")
             }
+            Control::Anchor if self.player_view.snapshot().ship(ship).condition.moored => (
+                "Slip the mooring".to_owned(),
+                "She is free to sail, and cannot take it up again. A new course does the same.",
+            ),
             Control::Anchor if self.planner.is_at_anchor() => (
                 "Cut the cable".to_owned(),
                 "She sails on, and the anchor is lost. A new course does the same.",

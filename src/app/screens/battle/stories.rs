@@ -57,6 +57,8 @@ fn fate(story: &Story, state: &ShipState, scenario: &Scenario) -> String {
         && state.condition.prize_of.is_some()
     {
         format!("turn {turn}: taken by {}", logbook::name(by.into(), scenario))
+    } else if state.to_come {
+        "never arrived".to_owned()
     } else if state.struck {
         "struck her colours".to_owned()
     } else {
