@@ -136,6 +136,48 @@ pub fn crowd(seed: u64) -> (Game, Pcg32) {
     (game(map), random)
 }
 
+/// The crowd of that seed, in which some ships are moored and others arrive late, two of them where
+/// a moored ship lies.
+pub fn crowd_with_latecomers(seed: u64) -> (Game, Pcg32) {
+    let (game, random) = crowd(seed);
+    let mut map = game.scenario().map.clone();
+    for index in [5, 6, 11] {
+        map.ships[index].anchored = true;
+    }
+    for (index, turn) in [(1, 1), (2, 2), (3, 3), (8, 3), (11, 4)] {
+        map.ships[index].arrives = Some(turn);
+    }
+    map.ships[2].position = map.ships[5].position;
+    map.ships[3].position = map.ships[5].position;
+    map.ships[3].under_way = true;
+    (Game::new(compile(map, Rules::shipped()).unwrap()), random)
+}
+
+/// A mission against a steady opponent, with each key that a map can give its ships.
+pub fn staged() -> Value {
+    let blue = |id, class, place| with(ship(id, class, place, 0.0, 0.0), json!({"team": "blue"}));
+    let orders = json!([
+        {"steer": 90, "load": "chain", "target": "a"},
+        {},
+        {"mortar": [300, 400], "fire": {"at": [300, 500]}},
+        {"sail_to": [400, 100], "via": [[420, 200]], "sail": "full"},
+    ]);
+    json!({
+        "size": [2000, 2000],
+        "mission": {"id": "staged", "opponent": "steady", "par": 9},
+        "second_aim": {"kind": "protect", "ship": "a"},
+        "ships": [
+            ship("a", "brig", [100.0, 900.0], 0.0, 0.0),
+            with(blue("b", "ketch", [300.0, 200.0]), json!({"orders": orders})),
+            with(blue("c", "brig", [600.0, 600.0]), json!({"anchored": true})),
+            with(
+                blue("d", "sloop", [600.0, 600.0]),
+                json!({"arrives": 2, "under_way": true, "orders": [{}, {"steer": 45}]}),
+            ),
+        ],
+    })
+}
+
 fn clutter(random: &mut Pcg32) -> Vec<Value> {
     let mut adrift = |id: &str, position, speed: f32, shapes, extra| {
         let velocity = Heading::from_degrees(random.random_range(0.0..360.0)).direction() * speed;

@@ -190,6 +190,8 @@ impl JobInputs {
         /// Leaving one thing out may give another a problem, as it does a goal that names a ship.
         const ROUNDS: usize = 3;
         let mut map = Arc::unwrap_or_clone(self.map);
+        // A second aim moves nothing, and may name something that is left out.
+        map.second_aim = None;
         for _ in 0..ROUNDS {
             if map.ships.is_empty() {
                 map.goal = None;

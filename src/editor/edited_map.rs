@@ -92,7 +92,9 @@ impl EditedMap {
 
     /// The map as it would be played, with two fleets if it has no ships.
     pub fn game(&self) -> Checked<Game> {
-        fleets::compile_with_fleets(self.map().clone(), self.rules.clone()).0.map(Game::new)
+        let scenario = fleets::compile_with_fleets(self.map().clone(), self.rules.clone()).0?;
+        scenario.check_written_orders()?;
+        Ok(Game::new(scenario))
     }
 
     /// What replacing its file would lose.

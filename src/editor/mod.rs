@@ -17,6 +17,8 @@ mod save_target;
 #[cfg(test)]
 mod saving_tests;
 #[cfg(test)]
+mod staging_tests;
+#[cfg(test)]
 mod tests;
 mod tracing;
 mod unread_keys;

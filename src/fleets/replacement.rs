@@ -37,7 +37,14 @@ impl Scenario {
                 ships.push(entry.clone());
             }
         }
-        compile(MapFile { ships, mission: None, ..self.map.clone() }, self.rules.clone())
+        // A second aim goes with the ship that it is about.
+        let is_kept = |ship| ships.iter().any(|new| names::same(&new.id, &self.ship(ship).id));
+        let subject = self.second_aim.and_then(|aim| aim.subject()?.ship());
+        let second_aim = self.map.second_aim.clone().filter(|_| subject.is_none_or(is_kept));
+        compile(
+            MapFile { ships, second_aim, mission: None, ..self.map.clone() },
+            self.rules.clone(),
+        )
     }
 
     /// Each new ship is modelled on one of the team's old ones, which are taken in turn.

@@ -5,6 +5,7 @@ use crate::ai::ComputerPlayers;
 use crate::import::{Shipped, missions};
 use crate::map::Mission;
 use crate::scenario::{TeamId, Thing};
+use crate::sim::AimState;
 use crate::text::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -74,7 +75,7 @@ impl Game {
     }
 
     /// A finished mission earns one star for the win, a second for making par, and a third for
-    /// doing so with no ship lost and no turn taken back.
+    /// doing so with no turn taken back and its second aim met, or with no ship lost if it has none.
     fn stars_before_hint(&self) -> Option<Stars> {
         const PLAYER: TeamId = TeamId(0);
         let mission = self.mission()?;
@@ -87,7 +88,10 @@ impl Game {
         }
         let is_kept =
             |id| !end.is_lost(Thing::Ship(id)) && end.owner(id, self.scenario()) == PLAYER;
-        let is_flawless = self.scenario().first_fleet(PLAYER).all(is_kept) && self.undos == 0;
-        Some(if is_flawless { Stars(3) } else { Stars(2) })
+        let has_done_more = match end.second_aim(self.scenario()) {
+            Some(aim) => aim == AimState::Met,
+            None => self.scenario().first_fleet(PLAYER).all(is_kept),
+        };
+        Some(if has_done_more && self.undos == 0 { Stars(3) } else { Stars(2) })
     }
 }

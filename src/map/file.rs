@@ -6,6 +6,7 @@ use super::joint::JointEntry;
 use super::migrations::rename_former_actions;
 use super::mission::Mission;
 use super::orders::ShipOrderEntry;
+use super::second_aim::SecondAimEntry;
 use super::wind::Weather;
 use crate::geometry::{Bounds, Heading, Region, Vec2, outline};
 use crate::rules::{ClassEntry, Design, Filter, Material};
@@ -43,6 +44,8 @@ pub struct MapFile {
     pub wind: Weather,
     #[serde(default, skip_serializing_if = "is_default")]
     pub goal: Option<GoalEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub second_aim: Option<SecondAimEntry>,
     /// After this turn, the fleet that is ahead on points wins.
     #[serde(default = "usual_turn_limit")]
     pub turn_limit: u32,

@@ -210,6 +210,7 @@ impl MapFile {
         }
         ids.extend(self.joints.iter_mut().flat_map(|joint| &mut joint.between));
         ids.extend(self.goal.as_mut().and_then(|goal| goal.ship.as_mut()));
+        ids.extend(self.second_aim.as_mut().and_then(|aim| aim.ship.as_mut()));
         ids
     }
 

@@ -10,7 +10,8 @@ use crate::scenario::{Scenario, TeamId, Thing};
 use crate::scenes::*;
 use crate::session::Session;
 use crate::sim::{
-    Course, EventKind, Fire, LoggedTurn, Order, Orders, Side, Snapshot, Tick, TurnLog,
+    Course, EventKind, Fire, LoggedTurn, OpenOrders, Order, OrderKind, Orders, Side, Snapshot,
+    Tick, TurnLog,
 };
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -64,6 +65,51 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
     ] {
         assert!(seen.get(kind) > Some(&10), "too few of {kind}: {seen:?}");
     }
+}
+
+#[test]
+fn against_open_orders_the_forecast_is_both_turns_with_moorings_and_arrivals() {
+    let [red, blue] = [TeamId(0), TeamId(1)];
+    let mut bumps = 0;
+    for seed in 0..12 {
+        let (mut game, mut random) = crowd_with_latecomers(seed);
+        let scenario = game.stage.scenario.clone();
+        // Moored ships are given nothing at first, so that they are still there to be run into.
+        let mut orders_for = |game: &Game, team| {
+            let mut orders =
+                random_orders(game, &mut random).only(team, game.snapshot(), &scenario);
+            for id in scenario.ship_ids().filter(|&id| scenario.ship(id).anchored) {
+                if game.turns_played() < 3 {
+                    orders.withdraw(id, OrderKind::Course);
+                    orders.withdraw(id, OrderKind::Anchor);
+                }
+            }
+            orders
+        };
+        while game.turns_played() < 5 && !game.is_over() {
+            let mut open = game.snapshot().open.clone();
+            while open.turns(blue).len() < OpenOrders::TURNS {
+                open.fix(blue, orders_for(&game, blue));
+            }
+            game.set_open_orders(open);
+            let orders = orders_for(&game, red);
+            let mut preview = Preview::new(&game.stage, &game.planning_view(red), orders.clone());
+            preview.catch_up();
+            let first = game.advance(orders);
+            let second = game.clone().advance(first.end.orders_to_resume_fire());
+            for (foreseen, played) in
+                preview.forecast().unwrap().turns().iter().zip([&first, &second])
+            {
+                assert!(same_bits(foreseen, played), "seed {seed}");
+            }
+            assert_eq!(first.end.check(&scenario), Ok(()));
+            let is_moored = |thing| first.end.condition(thing).is_some_and(|now| now.moored);
+            let contacts = first.tracks.contacts.iter();
+            bumps += contacts.filter(|(_, at)| at.between.into_iter().any(is_moored)).count();
+        }
+        assert!(scenario.ship_ids().all(|id| game.snapshot().is_at_sea(id)), "seed {seed}");
+    }
+    assert!(bumps > 100, "{bumps}");
 }
 
 /// The preview is made as `predict --as` and the window make it, for two turns ahead.

@@ -10,6 +10,7 @@ pub mod hint;
 mod json;
 pub mod logbook;
 pub mod palette;
+pub mod second_aim;
 mod setback;
 mod summary;
 mod table;

@@ -1,5 +1,6 @@
 //! The short report for people: what happened, then where everyone ended up.
 
+use super::second_aim;
 use super::table::Table;
 use super::words;
 use crate::game::Checkpoint;
@@ -77,6 +78,9 @@ pub fn write_state(
     table.write(out)?;
     if let Some(outcome) = outcome {
         writeln!(out, "{}", printable(&words::outcome(outcome, scenario)))?;
+    }
+    if let Some(aim) = second_aim::standing(state, scenario) {
+        writeln!(out, "{}", printable(&aim))?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::definitions::Definitions;
 use super::land::Land;
 use super::placement;
 use super::ship::Ship;
-use super::things::{BodyId, Goal, Joint, ShipId, TeamId, Thing};
+use super::things::{BodyId, Goal, Joint, SecondAim, ShipId, TeamId, Thing};
 use crate::geometry::Coast;
 use crate::map::{BodyEntry, EDGE, LAND, MapFile, ShipEntry};
 use crate::rules::Rules;
@@ -117,6 +117,7 @@ fn assemble(
         teams: teams.names().map(str::to_owned).collect(),
         team_ids: teams,
         goal: None,
+        second_aim: None,
         joints: Vec::new(),
         nested: Vec::new(),
         land,
@@ -135,6 +136,10 @@ fn assemble(
     if let Some(entry) = &scenario.map.goal {
         let goal = Goal::new(entry, &scenario).about(&ProblemSubject::Goal);
         scenario.goal = problems.note(goal.under("goal"));
+    }
+    if let Some(entry) = &scenario.map.second_aim {
+        let aim = SecondAim::new(entry, &scenario).about(&ProblemSubject::SecondAim);
+        scenario.second_aim = problems.note(aim.under("second_aim"));
     }
     Ok(scenario)
 }

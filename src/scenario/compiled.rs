@@ -4,7 +4,7 @@ use super::body::Body;
 use super::build::Build;
 use super::land::Land;
 use super::ship::Ship;
-use super::things::{BodyId, Fort, Goal, Joint, JointId, ShipId, TeamId, Thing, Zone};
+use super::things::{BodyId, Fort, Goal, Joint, JointId, SecondAim, ShipId, TeamId, Thing, Zone};
 use crate::geometry::{Bounds, Motion, Vec2, outline};
 use crate::map::{EDGE, LAND, MapFile, Mobility};
 use crate::rules::colliders::GroupTable;
@@ -30,6 +30,7 @@ pub struct Scenario {
     /// What each team's ships are worth together at the start, for the teams that have ships.
     pub first_worths: Vec<f32>,
     pub goal: Option<Goal>,
+    pub second_aim: Option<SecondAim>,
     /// The classes of the rules, and the map's own.
     pub classes: Register<Arc<ShipClass>>,
     pub(super) shot: Build,

@@ -14,6 +14,7 @@ mod joint;
 pub mod land;
 mod obstacles;
 mod placement;
+mod second_aim;
 mod ship;
 #[cfg(test)]
 mod tests;
@@ -25,4 +26,4 @@ pub use compile::{Sketch, compile, compile_played, compile_with, sketch};
 pub use compiled::Scenario;
 pub use encounter::{Encounter, PartId};
 pub use ship::Ship;
-pub use things::{BodyId, Goal, Joint, JointId, ShipId, TeamId, Thing, Zone};
+pub use things::{BodyId, Goal, Joint, JointId, Mishap, SecondAim, ShipId, TeamId, Thing, Zone};

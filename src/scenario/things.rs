@@ -104,6 +104,24 @@ pub enum Goal {
     },
 }
 
+/// Something more for the first team to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SecondAim {
+    Protect(Thing),
+    Capture(ShipId),
+    Wreck(Thing),
+    /// Bring a mishap on this enemy, or on any.
+    Cause(Mishap, Option<ShipId>),
+}
+
+/// A way in which a fleet harms itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mishap {
+    Foul,
+    FriendlyFire,
+    Aground,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Joint {
     /// Each thing, and the joint's place in that thing's own frame.

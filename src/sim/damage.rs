@@ -150,6 +150,7 @@ impl Turn {
             return;
         }
         self.note_fighting([cause.agent(), thing]);
+        self.note_self_harm(thing, cause);
         let Some(condition) = self.state.condition_mut(thing).filter(|now| !now.is_wrecked())
         else {
             return;

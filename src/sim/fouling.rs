@@ -4,7 +4,7 @@ use super::condition::Side;
 use super::events::EventKind;
 use super::turn::Turn;
 use crate::physics::Contact;
-use crate::scenario::Thing;
+use crate::scenario::{Mishap, Thing};
 
 impl Turn {
     /// If a collision is a hard one between friends, it tears the rigging of both, and calls their
@@ -29,6 +29,7 @@ impl Turn {
                 *condition.reloading_mut(side) = condition.reloading(side).max(ticks);
             }
             self.trim(id);
+            self.note_mishap(Mishap::Foul, id);
         }
         self.announce(contact.point, EventKind::Fouled { between: [a, b], torn });
     }

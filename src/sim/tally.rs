@@ -22,6 +22,9 @@ pub struct Tally {
     pub struck: BTreeSet<TeamId>,
     #[serde(skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
+    /// Whether the enemy has had the mishap that the map's second aim asks for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) mishap_caused: bool,
     /// The teams that have harmed an enemy in the turn that is being played.
     #[serde(skip)]
     pub(super) fought: BTreeSet<TeamId>,

@@ -35,6 +35,7 @@ pub enum ProblemSubject {
         between: [String; 2],
     },
     Goal,
+    SecondAim,
     MissionStep(usize),
 }
 
@@ -130,6 +131,13 @@ pub enum Defect {
     },
 
     Goal(GoalDefect),
+
+    // A second aim may have these.
+    AimHasNoShip,
+    AimOnWrongSide {
+        id: String,
+        is_ours: bool,
+    },
 }
 
 /// Why a ship or a body cannot start where it is.

@@ -35,6 +35,7 @@ fn subject_words(subject: &ProblemSubject) -> Option<String> {
         ProblemSubject::Ship(id) => format!("ship \"{id}\""),
         ProblemSubject::Body(id) => format!("body \"{id}\""),
         ProblemSubject::Goal => "the goal".into(),
+        ProblemSubject::SecondAim => "the second aim".into(),
         ProblemSubject::WindShift { .. }
         | ProblemSubject::Shape(_)
         | ProblemSubject::Joint { .. }
@@ -148,6 +149,16 @@ fn defect_words(defect: &Defect) -> String {
         }
 
         Defect::Goal(defect) => goal_words(defect),
+
+        Defect::AimHasNoShip => {
+            "\"ship\" is missing; give the id of the one that it is about".into()
+        }
+        Defect::AimOnWrongSide { id, is_ours: true } => {
+            format!("\"{id}\" is on the first team, whose aim it is; name an enemy")
+        }
+        Defect::AimOnWrongSide { id, is_ours: false } => {
+            format!("\"{id}\" is not on the first team, whose aim it is; name one that is")
+        }
     }
 }
 

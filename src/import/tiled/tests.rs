@@ -352,6 +352,14 @@ fn converting_to_tiled_and_back_loses_nothing() {
 }
 
 #[test]
+fn moorings_arrivals_orders_and_a_second_aim_survive_tiled() {
+    let game = crate::scenes::game(crate::scenes::staged());
+    for text in [tiled::to_tmx(game.scenario()), tiled::to_tmj(game.scenario())] {
+        assert_eq!(open(&text, &[]).unwrap().scenario().map, game.scenario().map);
+    }
+}
+
+#[test]
 fn the_starter_map_loads() {
     let game = open(include_str!("../../../tiled/starter.tmx"), &[]).unwrap();
     assert_eq!((game.scenario().teams.len(), game.scenario().land.coast.regions().len()), (2, 2));

@@ -2,6 +2,7 @@
 
 mod absent;
 mod anchors;
+mod arrivals;
 mod boarding;
 mod bodies;
 mod classes;
@@ -12,8 +13,11 @@ mod filters;
 mod goals;
 mod gunnery;
 mod joints;
+mod map_orders;
+mod moorings;
 mod orders;
 mod sailing;
+mod second_aims;
 mod shores;
 mod short_cut;
 

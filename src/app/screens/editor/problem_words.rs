@@ -50,6 +50,7 @@ fn subject_words(subject: &ProblemSubject) -> Option<String> {
         | ProblemSubject::Rules
         | ProblemSubject::Class(_)
         | ProblemSubject::Material(_)
+        | ProblemSubject::SecondAim
         | ProblemSubject::MissionStep(_) => return None,
     })
 }
@@ -131,10 +132,12 @@ fn defect_words(cause: &ProblemCause) -> String {
         | Defect::NoShips
         | Defect::CutOffFromEnemies
         | Defect::CutOffFromGoal => cause.defect.to_string(),
-        // Only the file can mend a class.
-        Defect::ClassKeyMissing(_) | Defect::BadPolar | Defect::ClassInheritsTooDeeply => {
-            cause.defect.to_string()
-        }
+        // Only the file can mend a class or a second aim.
+        Defect::AimHasNoShip
+        | Defect::AimOnWrongSide { .. }
+        | Defect::ClassKeyMissing(_)
+        | Defect::BadPolar
+        | Defect::ClassInheritsTooDeeply => cause.defect.to_string(),
     }
 }
 

@@ -1,0 +1,36 @@
+//! A map's second aim in words, for the first team's player.
+
+use crate::scenario::{Mishap, Scenario, SecondAim};
+use crate::sim::{AimState, Snapshot};
+
+/// What is to be done, as in "bring tern through".
+pub fn task(scenario: &Scenario) -> Option<String> {
+    let aim = scenario.second_aim?;
+    let name = aim.subject().map_or("an enemy", |thing| scenario.name_of(thing));
+    Some(match aim {
+        SecondAim::Protect(thing) if thing.ship().is_some() => format!("bring {name} through"),
+        SecondAim::Protect(_) => format!("keep {name} standing"),
+        SecondAim::Capture(_) => format!("capture {name}"),
+        SecondAim::Wreck(_) => format!("wreck {name}"),
+        SecondAim::Cause(Mishap::Foul, _) => format!("make {name} foul a friend"),
+        SecondAim::Cause(Mishap::FriendlyFire, _) => {
+            format!("put {name} under her own side's fire")
+        }
+        SecondAim::Cause(Mishap::Aground, _) => format!("run {name} aground"),
+    })
+}
+
+/// The aim as a briefing gives it, as in "Also: bring tern through".
+pub fn words(scenario: &Scenario) -> Option<String> {
+    Some(format!("Also: {}", task(scenario)?))
+}
+
+/// Those words, and whether the aim is done or has failed.
+pub fn standing(state: &Snapshot, scenario: &Scenario) -> Option<String> {
+    let remark = match state.second_aim(scenario)? {
+        AimState::Open => "",
+        AimState::Met => " (done)",
+        AimState::Failed => " (failed)",
+    };
+    Some(words(scenario)? + remark)
+}
