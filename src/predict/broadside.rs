@@ -22,6 +22,8 @@ pub struct Broadside {
     /// When its first shot comes down.
     pub lands: Option<Tick>,
     pub shots: Vec<u32>,
+    /// Some of its shot is still in the air when the events end. What that will do is not counted.
+    pub is_still_flying: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +37,7 @@ pub enum Fall {
     /// It does no harm, and most of it strikes this thing.
     Blocked(Thing),
     Misses,
-    /// None of it has come down when the events end.
+    /// It has done no harm yet, and some of it has not come down when the events end.
     InAir,
 }
 
@@ -92,6 +94,7 @@ impl Broadside {
             point: ends.get(&first.id).map_or(from, |end| end.position),
             fall: Fall::InAir,
             lands: None,
+            is_still_flying: true,
             shots: shots.iter().map(|shot| shot.id).collect(),
         }
     }
@@ -110,6 +113,7 @@ impl Broadside {
             point,
             fall: Fall::InAir,
             lands: None,
+            is_still_flying: true,
             shots: (0..guns).map(|gun| first_shot.wrapping_add(gun.into())).collect(),
         })
     }
@@ -123,13 +127,14 @@ impl Broadside {
             .into_iter()
             .max_by(|(_, a), (_, b)| a.share.total_cmp(&b.share).then(a.shots.cmp(&b.shots)));
         self.lands = ends.iter().map(|end| end.tick).min();
+        self.is_still_flying = ends.len() < self.shots.len();
         self.fall = match worst_hit {
             Some((target, Damage { share, raking, toll, .. })) if share > 0.0 => {
                 self.target = Some(target);
                 Fall::Hits { share, toll, rakes: raking > share / 2.0 }
             }
+            _ if self.is_still_flying => Fall::InAir,
             Some((thing, Damage { shots, .. })) if shots * 2 > ends.len() => Fall::Blocked(thing),
-            None if ends.is_empty() => Fall::InAir,
             _ => Fall::Misses,
         };
         self

@@ -1,17 +1,24 @@
 //! What a player is shown of the future: two turns. Shot that is in the air after them has no fall.
 
 use super::broadside::Broadside;
+use super::certainty::Certainty;
 use super::exchange::{Exchange, Tolls, hull_lost, is_captured, is_wrecked};
+use super::fixed_turn::FixedTurn;
 use super::rollout::{Lookahead, RolloutResult};
 use crate::geometry::Pose;
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{Cause, Event, EventKind, Prospect, Snapshot, Tick, TurnLog};
+use std::sync::Arc;
 
 #[derive(Debug, PartialEq)]
 pub struct Forecast {
-    start: Snapshot,
-    /// There is always at least one turn.
-    turns: Vec<TurnLog>,
+    start: Arc<Snapshot>,
+    /// These are all the turns that were played ahead.
+    logs: Arc<[TurnLog]>,
+    /// The forecast covers so many of them, and always at least one.
+    turn_count: usize,
+    /// A forecast of two turns keeps that of its first alone.
+    shorter: Option<Box<Self>>,
     /// The ticks of these events run on from the first turn's start.
     pub events: Vec<Event>,
     pub broadsides: Vec<Broadside>,
@@ -26,6 +33,9 @@ pub struct Loss {
     pub wrecked: bool,
     pub toll: Tolls,
     pub captured: bool,
+    pub surrenders: bool,
+    /// A forecast takes itself to be true. Only [`super::Doubts`] finds a loss to be a guess.
+    pub certainty: Certainty,
 }
 
 impl Forecast {
@@ -34,43 +44,65 @@ impl Forecast {
 
     /// The rollout must have been logged.
     pub(super) fn new(start: &Snapshot, rollout: RolloutResult) -> Self {
-        Self {
-            broadsides: Broadside::gather(&start.shots, &rollout.events),
+        let start = Arc::new(start.clone());
+        let logs: Arc<[TurnLog]> = rollout.logs.into();
+        let covering = |turn_count, events: Vec<Event>, shorter| Self {
+            broadsides: Broadside::gather(&start.shots, &events),
             start: start.clone(),
-            turns: rollout.logs,
-            events: rollout.events,
-        }
+            logs: logs.clone(),
+            turn_count,
+            shorter,
+            events,
+        };
+        let shorter = (logs.len() > 1).then(|| Box::new(covering(1, logs[0].events.clone(), None)));
+        covering(logs.len(), rollout.events, shorter)
+    }
+
+    /// The same forecast, cut off at the end of its first turn.
+    pub fn first_turn_only(&self) -> &Self {
+        self.shorter.as_deref().unwrap_or(self)
     }
 
     pub fn first(&self) -> &TurnLog {
-        &self.turns[0]
+        &self.logs[0]
     }
 
     /// There is no second turn if the first decides the match.
     pub fn turns(&self) -> &[TurnLog] {
-        &self.turns
+        &self.logs[..self.turn_count]
     }
 
     pub fn end(&self) -> &Snapshot {
-        &self.turns[self.turns.len() - 1].end
+        &self.logs[self.turn_count - 1].end
     }
 
     /// Where a ship is at the start and after every tick.
     pub fn path(&self, ship: ShipId) -> impl Iterator<Item = Pose> + '_ {
         // A later turn's path starts with the pose in which the one before it ends.
-        let later = self.turns[1..].iter().flat_map(move |log| log.tracks.path(ship).skip(1));
+        let later = self.turns()[1..].iter().flat_map(move |log| log.tracks.path(ship).skip(1));
         self.first().tracks.path(ship).chain(later)
+    }
+
+    /// What an open ship has fixed for this turn and for the next, where she is there to do it.
+    pub fn fixed_turns(&self, ship: ShipId, scenario: &Scenario) -> [Option<FixedTurn>; 2] {
+        [&*self.start, &self.first().end].map(|state| match state.outcome() {
+            None => FixedTurn::of(ship, state, scenario),
+            Some(_) => None,
+        })
     }
 
     pub fn loss(&self, thing: Thing) -> Loss {
         let in_first_turn = self.events.partition_point(|event| event.tick <= Tick::LAST);
         let (first, later) = self.events.split_at(in_first_turn);
+        let strikes = |event: &Event| matches!(event.what, EventKind::Struck { ship } if thing == ship.into());
         Loss {
             first: hull_lost(first, thing),
             later: hull_lost(later, thing),
             wrecked: is_wrecked(&self.events, thing),
             toll: Tolls::sum(&self.events, |toll| toll.of == thing),
             captured: is_captured(&self.events, thing),
+            surrenders: self.events.iter().any(strikes),
+            certainty: Certainty::Sure,
         }
     }
 
@@ -114,7 +146,7 @@ impl Forecast {
             }
         }
         if self.end().outcome().is_none() {
-            let seconds_to_end = Tick(0).after_turns(self.turns.len()).seconds();
+            let seconds_to_end = Tick(0).after_turns(self.turn_count).seconds();
             for later in self.end().prospects(scenario) {
                 boardings.push(Prospect { seconds: seconds_to_end + later.seconds, ..later });
             }

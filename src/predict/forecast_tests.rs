@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::geometry::vec2;
 use crate::scenario::{ShipId, TeamId, Thing};
 use crate::scenes::*;
-use crate::sim::{Course, Event, EventKind, Fire, Order, Orders};
+use crate::sim::{Course, Event, EventKind, Fire, Order, Orders, Tick};
 use serde_json::{Value, json};
 
 fn foresee(game: &Game, orders: Orders) -> Preview {
@@ -170,4 +170,71 @@ fn the_best_heading_does_not_leave_her_with_the_shore_close_ahead() {
         ahead.has_shore_ahead && ahead.exchange.taken == 0.0 && !best.has_shore_ahead,
         "{ahead:?} {best:?}"
     );
+}
+
+/// Two brigs that lie abeam of each other, and the events of their first turn.
+fn exchange_of_broadsides() -> (Game, Vec<Event>) {
+    let mut game = game(
+        json!({"ships": [ship("a", "brig", [500.0, 500.0], 0.0, 0.0), enemy([570.0, 500.0], 0.0, 0.0)]}),
+    );
+    let events = game.advance(Orders::default()).events;
+    (game, events)
+}
+
+#[test]
+fn a_broadside_that_is_partly_down_counts_what_has_landed_and_is_never_a_miss() {
+    let (_, mut events) = exchange_of_broadsides();
+    let whole = Broadside::gather(&[], &events).remove(0);
+    assert!(!whole.is_still_flying);
+    let is_hers =
+        |event: &Event| event.what.spent_shot().is_some_and(|id| whole.shots.contains(&id));
+    let first_down = events.iter().position(is_hers).unwrap();
+    events.truncate(first_down + 1);
+    let part = Broadside::gather(&[], &events).remove(0);
+    assert!(part.is_still_flying && part.share() > 0.0 && part.share() < whole.share(), "{part:?}");
+
+    events[first_down].what = EventKind::Sink { shot: whole.shots[0], by: whole.by };
+    assert_eq!(Broadside::gather(&[], &events)[0].fall, Fall::InAir);
+}
+
+#[test]
+fn against_sealed_orders_only_shot_that_already_flies_at_our_own_ship_is_sure() {
+    let mut sure = 0;
+    let mut guessed = 0;
+    for seed in 0..12 {
+        let (mut game, mut random) = crowd(seed);
+        game.advance(random_orders(&game, &mut random));
+        let scenario = game.scenario();
+        let preview = foresee(&game, Orders::default());
+        let forecast = preview.forecast().unwrap();
+        let doubts = Doubts::new(game.snapshot(), scenario, Some(TeamId(0)));
+        for broadside in forecast.broadsides.iter().filter(|broadside| broadside.share() > 0.0) {
+            if doubts.of_broadside(broadside, forecast).is_guess() {
+                guessed += 1;
+            } else {
+                assert!(broadside.fired.is_none() && !doubts.is_sealed(broadside.target.unwrap()));
+                sure += 1;
+            }
+        }
+    }
+    assert!(sure > 0 && guessed > sure, "{sure} {guessed}");
+}
+
+#[test]
+fn a_hit_on_an_enemy_is_no_mishap_even_if_she_is_taken_afterwards() {
+    let (game, mut events) = exchange_of_broadsides();
+    let mishaps = |events: &[Event]| -> Vec<_> {
+        let all = Mishap::all(events, game.snapshot(), game.scenario());
+        all.into_iter().map(|(mishap, _)| mishap).collect()
+    };
+    let capture = |tick| Event {
+        tick,
+        position: vec2(570.0, 500.0),
+        what: EventKind::Captured { ship: SECOND, by: FIRST, from: TeamId(1), team: TeamId(0) },
+    };
+    events.push(capture(Tick::LAST));
+    assert_eq!(mishaps(&events), []);
+    events.insert(0, capture(Tick(0)));
+    events.pop();
+    assert!(mishaps(&events).contains(&Mishap::Shot(SECOND)));
 }

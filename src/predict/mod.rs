@@ -1,11 +1,15 @@
 //! The second world: the same turn as the live one, run ahead of time in slices.
 
 mod broadside;
+mod certainty;
+mod doubts;
 mod exchange;
+mod fixed_turn;
 mod forecast;
 #[cfg(test)]
 mod forecast_tests;
 mod job;
+mod mishap;
 mod outlook;
 mod predictor;
 mod preview;
@@ -18,9 +22,13 @@ mod route;
 mod tests;
 
 pub use broadside::{Broadside, Fall};
+pub use certainty::Certainty;
+pub use doubts::Doubts;
 pub use exchange::{Exchange, Tolls};
+pub use fixed_turn::FixedTurn;
 pub use forecast::{Forecast, Loss};
 pub use job::{Cancel, Job, Latest};
+pub use mishap::Mishap;
 pub use outlook::Outlook;
 pub use predictor::{Predictor, Slice};
 pub use preview::Preview;

@@ -7,6 +7,7 @@ pub mod duel;
 pub mod event;
 pub mod explain;
 pub mod hint;
+pub mod foretelling;
 mod json;
 pub mod logbook;
 pub mod palette;

@@ -1,12 +1,13 @@
 //! One arrow for each broadside, from the ship that fires to the ship that it is for.
+//! A guess has a hollow head and no solid shaft. Shot that is still in the air stops halfway.
 
 use super::labels::{Caption, Labels, footprint};
 use super::layout::Capsule;
 use super::pen::{Pen, casing};
 use super::render_state::RenderState;
-use crate::predict::{Broadside, Fall};
-use crate::report::{logbook, words};
-use crate::rules::Load;
+use crate::app::theme;
+use crate::predict::{Broadside, Certainty, Fall, Forecast};
+use crate::report::foretelling;
 use crate::sim::Tick;
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
 
@@ -21,6 +22,7 @@ pub struct Arrow<'a> {
     points: Vec<Pos2>,
     /// Whether the broadside concerns the ship that the player is thinking about.
     is_bold: bool,
+    certainty: Certainty,
 }
 
 /// How an arrow is drawn.
@@ -31,6 +33,7 @@ pub struct ArrowStyle {
     /// Whether the broadside is fired in the second turn.
     pub is_later: bool,
     pub fall: Fall,
+    pub certainty: Certainty,
 }
 
 impl<'a> Arrow<'a> {
@@ -38,9 +41,10 @@ impl<'a> Arrow<'a> {
     pub fn all(
         pen: &Pen<'_>,
         moment: &RenderState<'_>,
-        broadsides: &'a [Broadside],
+        forecast: &'a Forecast,
         is_bold: impl Fn(&Broadside) -> bool,
     ) -> Vec<Self> {
+        let broadsides = &forecast.broadsides;
         let mut arrows = Vec::new();
         for (index, broadside) in broadsides.iter().enumerate() {
             let from = footprint(pen, moment, broadside.by);
@@ -51,10 +55,14 @@ impl<'a> Arrow<'a> {
             let has_same_ends =
                 |other: &&Broadside| other.by == broadside.by && other.target == broadside.target;
             let earlier_arrows = broadsides[..index].iter().filter(has_same_ends).count();
-            let points = curve(from, to, earlier_arrows);
+            let mut points = curve(from, to, earlier_arrows);
+            if broadside.fall == Fall::InAir {
+                points.truncate(points.len() / 2 + 1);
+            }
             let is_in_view = points.iter().any(|&point| pen.painter.clip_rect().contains(point));
             if is_in_view && points.len() > 1 {
-                arrows.push(Self { broadside, points, is_bold: is_bold(broadside) });
+                let certainty = pen.doubts.of_broadside(broadside, forecast);
+                arrows.push(Self { broadside, points, is_bold: is_bold(broadside), certainty });
             }
         }
         arrows.sort_by_key(|arrow| (arrow.is_bold, arrow.broadside.share() > 0.0));
@@ -68,6 +76,7 @@ impl<'a> Arrow<'a> {
             width,
             is_later: self.broadside.tick() > Tick::LAST,
             fall: self.broadside.fall,
+            certainty: self.certainty,
         };
         style.paint(&pen.painter, &self.points);
         labels.layout.avoid(self.points.iter().copied(), cost_to_cover);
@@ -80,29 +89,12 @@ impl<'a> Arrow<'a> {
         if !self.is_bold {
             return;
         }
-        let Some(text) = self.outcome_in_words(pen) else { return };
+        let Some(text) = foretelling::fall(self.broadside, self.certainty, pen.scenario) else {
+            return;
+        };
         let spots = [0.5, 0.6, 0.4, 0.7, 0.3, 0.2]
             .map(|share| self.points[(share * self.points.len() as f32) as usize]);
-        labels.pin(pen, &spots, &Caption::harm(&text, self.colour(pen)));
-    }
-
-    fn outcome_in_words(&self, pen: &Pen<'_>) -> Option<String> {
-        let name = |thing| logbook::name(thing, pen.scenario);
-        match self.broadside.fall {
-            Fall::Hits { share, toll, rakes } => {
-                let load = self.broadside.load;
-                let verb = match load {
-                    Load::Chain if toll > 0.0 => "chain cuts",
-                    Load::Grape if toll > 0.0 => "grape fells",
-                    _ if rakes => "rakes for",
-                    _ => "hits for",
-                };
-                Some(format!("{verb} {}", words::toll(load, share, toll)))
-            }
-            Fall::Blocked(thing) => Some(format!("blocked by {:.24}", name(thing))),
-            Fall::Misses => Some(format!("{:.24} misses", name(self.broadside.by))),
-            Fall::InAir => None,
-        }
+        labels.pin(pen, &spots, &Caption::foretold(&text, self.colour(pen), self.certainty));
     }
 
     fn emphasis(&self) -> Emphasis {
@@ -112,7 +104,7 @@ impl<'a> Arrow<'a> {
             Emphasis { width: 2.6 + 3.0 * share, opacity: 1.0, cost_to_cover: 12.0 }
         } else if does_harm {
             Emphasis { width: 1.5 + 2.5 * share, opacity: 0.95, cost_to_cover: 9.0 }
-        } else if self.is_bold {
+        } else if self.is_bold || self.broadside.fall == Fall::InAir {
             Emphasis { width: 1.5, opacity: 0.9, cost_to_cover: 3.0 }
         } else {
             Emphasis { width: 1.0, opacity: 0.45, cost_to_cover: 0.5 }
@@ -136,7 +128,8 @@ struct Emphasis {
 }
 
 impl ArrowStyle {
-    /// A hit has a head, a rake two, a miss a ring, and a broadside that is blocked a bar.
+    /// A hit has a head, a rake two, a miss a ring, a broadside that is blocked a bar, and one that is
+    /// in the air a row of balls.
     pub fn paint(self, painter: &Painter, points: &[Pos2]) {
         let Self { colour, width, .. } = self;
         let &[.., before, tip] = points else { return };
@@ -151,7 +144,10 @@ impl ArrowStyle {
         let mut shaft: Vec<_> = points.iter().copied().take_while(is_clear_of_head).collect();
         shaft.push(shaft_end);
         if self.is_later {
+            let width = self.certainty.choose(width, 0.6 * width);
             painter.extend(Shape::dashed_line(&shaft, (width, colour), 9.0, 5.0));
+        } else if self.certainty.is_guess() {
+            painter.extend(Shape::dashed_line(&shaft, (width, colour), 2.5, 3.0));
         } else {
             if is_hit {
                 painter.line(shaft.clone(), Stroke::new(width + 2.0, casing(colour)));
@@ -165,7 +161,10 @@ impl ArrowStyle {
                 let paint_head = |tip: Pos2| {
                     let base = tip - direction * head_length;
                     let corners = vec![tip, base + across, base - across];
-                    painter.add(Shape::convex_polygon(corners, colour, (1.0, casing(colour))));
+                    let solid = (colour, (1.0, casing(colour)));
+                    let hollow = (casing(colour), (1.4, colour));
+                    let (fill, edge) = self.certainty.choose(solid, hollow);
+                    painter.add(Shape::convex_polygon(corners, fill, edge));
                 };
                 if rakes {
                     paint_head(tip - direction * head_length * 0.7);
@@ -176,8 +175,13 @@ impl ArrowStyle {
                 let bar = [shaft_end + across * 1.4, shaft_end - across * 1.4];
                 painter.line_segment(bar, (width + 1.5, colour));
             }
-            Fall::Misses | Fall::InAir => {
+            Fall::Misses => {
                 painter.circle_stroke(tip, 3.5, (width, colour));
+            }
+            Fall::InAir => {
+                for place in [-1.0, 0.0, 1.0] {
+                    painter.circle(tip + across * place * 1.2, 2.2, theme::INK, (1.0, colour));
+                }
             }
         }
     }

@@ -1,8 +1,9 @@
-//! The numbers that rise from a ship when she is hurt.
+//! The numbers that rise from a ship when she is hurt, and the words for a mishap.
 
 use super::labels::Caption;
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, Playing};
+use crate::predict::Mishap;
 use crate::report::words;
 use crate::scenario::Thing;
 use crate::sim::EventKind;
@@ -17,8 +18,10 @@ const SHOWN_FOR: f32 = 1.3;
 pub fn draw(pen: &Pen<'_>, turn: Playing<'_>) {
     let mut taken = Vec::<Rect>::new();
     for (event, _) in words::gathered(turn.events) {
-        let is_capture = matches!(event.what, EventKind::Captured { .. });
-        let duration = if is_capture { AFTERMATH } else { SHOWN_FOR };
+        let mishap = Mishap::of(&event, turn.events, pen.state, pen.scenario);
+        let is_news = mishap.is_some()
+            || matches!(event.what, EventKind::Captured { .. } | EventKind::Struck { .. });
+        let duration = if is_news { AFTERMATH } else { SHOWN_FOR };
         let life = (turn.seconds - event.tick.seconds()) / duration;
         if !(0.0..1.0).contains(&life) || !pen.sees(event.position, 0.0) {
             continue;
@@ -26,7 +29,7 @@ pub fn draw(pen: &Pen<'_>, turn: Playing<'_>) {
         let rise = if pen.clock.reduced { 16.0 } else { 16.0 + 24.0 * life };
         let opacity = (4.0 - 4.0 * life).min(1.0);
         // A blast or a collision costs several ships, and each has her own number.
-        for (victim, text) in losses_in_words(&event.what) {
+        for (victim, text) in losses_in_words(&event.what, mishap) {
             let caption = Caption::harm(&text, pen.harm(victim));
             let pose = turn.tracks.pose_at(victim, event.tick.seconds());
             let foot = pen.at(pose.map_or(event.position, |pose| pose.position)) - vec2(0.0, rise);
@@ -41,7 +44,19 @@ pub fn draw(pen: &Pen<'_>, turn: Playing<'_>) {
 }
 
 /// Gives each thing that an event hurts, with the words for what it loses.
-fn losses_in_words(event: &EventKind) -> Vec<(Thing, String)> {
+fn losses_in_words(event: &EventKind, mishap: Option<Mishap>) -> Vec<(Thing, String)> {
+    if let Some(mishap) = mishap {
+        let cry = match mishap {
+            Mishap::Fouling(_) => "Fouled!",
+            Mishap::Grounding(_) => "Aground!",
+            Mishap::Shot(_) | Mishap::Shelled(_) | Mishap::BlownUp(_) => "Hit by her own side!",
+        };
+        let text = match event.harms().next() {
+            Some((_, share, _)) => format!("{cry} −{}", words::per_cent(share)),
+            None => cry.to_owned(),
+        };
+        return vec![(mishap.victim().into(), text)];
+    }
     let mut losses = Vec::new();
     for (victim, share, _) in event.harms() {
         if share >= LEAST_SHOWN {
@@ -54,8 +69,12 @@ fn losses_in_words(event: &EventKind) -> Vec<(Thing, String)> {
             losses.push((toll.of, format!("−{} {what}", words::per_cent(toll.share))));
         }
     }
-    if let EventKind::Captured { ship, .. } = *event {
-        losses.push((ship.into(), "Taken as a prize!".to_owned()));
+    match *event {
+        EventKind::Captured { ship, .. } => {
+            losses.push((ship.into(), "Taken as a prize!".to_owned()))
+        }
+        EventKind::Struck { ship } => losses.push((ship.into(), "Surrenders!".to_owned())),
+        _ => {}
     }
     losses
 }

@@ -55,11 +55,11 @@ pub fn draw(pen: &Pen<'_>, events: &[Event], seconds: f32) {
             EventKind::Captured { team, .. } => {
                 effect.capture_rings(theme::team(pen.scenario, team));
             }
+            EventKind::Fouled { .. } => effect.splinters(22.0),
             EventKind::Wrecked { .. } => effect.fireball(11.0),
             EventKind::Pickup { .. } => effect.splash(9.0),
             EventKind::Graze { .. }
             | EventKind::Blast { .. }
-            | EventKind::Fouled { .. }
             | EventKind::Struck { .. }
             | EventKind::ZoneHeld { .. } => {}
         }

@@ -66,6 +66,7 @@ pub fn trail(pen: &Pen<'_>, track: &ShotTrack, colour: Color32) {
 }
 
 /// Shades the water that one side of a ship covers. It fades towards its rim, where guns do least.
+/// Its edge is broken if her place is a guess.
 pub fn arc(pen: &Pen<'_>, id: ShipId, pose: Pose, (side, load): (Side, Load), colour: Color32) {
     const STEPS: u32 = 10;
     let class = &pen.scenario.ship(id).class;
@@ -82,7 +83,13 @@ pub fn arc(pen: &Pen<'_>, id: ShipId, pose: Pose, (side, load): (Side, Load), co
         fan.add_triangle(0, step, step + 1);
     }
     // An edge tells the arc from a change in the water.
-    let edge = fan.vertices.iter().map(|vertex| vertex.pos).collect();
+    let mut edge: Vec<_> = fan.vertices.iter().map(|vertex| vertex.pos).collect();
     pen.painter.add(fan);
-    pen.painter.add(egui::Shape::closed_line(edge, (1.0, colour.gamma_multiply(1.3))));
+    let stroke = (1.0, colour.gamma_multiply(1.3));
+    if pen.doubts.is_sealed(id.into()) {
+        edge.push(edge[0]);
+        pen.painter.extend(egui::Shape::dashed_line(&edge, stroke, 6.0, 6.0));
+    } else {
+        pen.painter.add(egui::Shape::closed_line(edge, stroke));
+    }
 }

@@ -3,8 +3,11 @@
 use crate::predict::Loss;
 use egui::{Color32, Painter, Rect};
 
+/// Each stripe of the hatching is this many points wide.
+const STRIPE: f32 = 2.0;
+
 /// Paints what will be left of `hull` in the colour `sound`, and the loss in the colour `harm`:
-/// solid for the first turn, and paler for the second.
+/// solid for the first turn, and paler for the second. A loss that is a guess is only hatched.
 pub fn paint(painter: &Painter, bar: Rect, hull: f32, sound: Color32, loss: Loss, harm: Color32) {
     let x = |share: f32| bar.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x;
     let fill = |from: f32, to: f32, colour: Color32| {
@@ -15,6 +18,16 @@ pub fn paint(painter: &Painter, bar: Rect, hull: f32, sound: Color32, loss: Loss
     };
     let after_first_turn = hull - loss.first;
     let after_both_turns = hull - loss.total();
+    if loss.certainty.is_guess() {
+        fill(0.0, hull, sound);
+        let mut left = x(after_both_turns);
+        while left < x(hull) {
+            let stripe = Rect::from_x_y_ranges(left..=x(hull).min(left + STRIPE), bar.y_range());
+            painter.rect_filled(stripe, 0.0, harm);
+            left += 2.0 * STRIPE;
+        }
+        return;
+    }
     fill(0.0, after_both_turns, sound);
     fill(after_both_turns, after_first_turn, harm.gamma_multiply(0.7));
     fill(after_first_turn, hull, harm);

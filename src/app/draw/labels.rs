@@ -5,10 +5,11 @@ use super::pen::{Pen, casing};
 use super::render_state::RenderState;
 use super::ship;
 use crate::app::theme;
+use crate::predict::{Certainty, Mishap};
 use crate::scenario::{ShipId, Thing};
 use crate::text::printable;
 use egui::text::LayoutJob;
-use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, TextFormat, vec2};
+use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, TextFormat, vec2};
 use std::collections::BTreeMap;
 
 /// With more ships in view than this, labels would hide the fight, and most are left out.
@@ -20,6 +21,7 @@ pub enum Topic {
     Tag(Thing),
     Advice,
     Collision,
+    Mishap(Mishap),
     /// A boarding is named by the ship that yields, or whose line parts.
     Boarding(ShipId),
     Pointer,
@@ -42,6 +44,8 @@ pub struct Caption {
     fill: Color32,
     /// The colour of the tab's edge, and of the line that leads to it.
     edge: Color32,
+    /// A guess has a broken edge.
+    certainty: Certainty,
 }
 
 impl Labels {
@@ -141,6 +145,7 @@ impl Caption {
             size: 12.5,
             fill: theme::TABLE.gamma_multiply(0.92),
             edge,
+            certainty: Certainty::Sure,
         }
     }
 
@@ -160,6 +165,18 @@ impl Caption {
         } else {
             Self::plain(text, colour)
         }
+    }
+
+    /// Words for harm that is to come. A guess is never on a filled tab.
+    pub fn foretold(text: &str, colour: Color32, certainty: Certainty) -> Self {
+        match certainty {
+            Certainty::Sure => Self::harm(text, colour),
+            Certainty::Guess => Self::new(colour).say(text, theme::pale(colour)).doubted(),
+        }
+    }
+
+    pub fn doubted(self) -> Self {
+        Self { certainty: Certainty::Guess, ..self }
     }
 
     /// The words that follow have this size.
@@ -183,8 +200,27 @@ impl Caption {
     }
 
     pub fn paint(&self, pen: &Pen<'_>, rect: Rect) {
-        pen.painter.rect(rect, 4.0, self.fill, Stroke::new(1.0, self.edge), StrokeKind::Inside);
+        let edge = Stroke::new(1.0, self.edge);
+        if self.certainty.is_guess() {
+            pen.painter.rect_filled(rect, 0.0, self.fill);
+            dashed_edge(&pen.painter, rect, edge);
+        } else {
+            pen.painter.rect(rect, 4.0, self.fill, edge, StrokeKind::Inside);
+        }
         let words = pen.painter.layout_job(self.words.clone());
         pen.painter.galley(rect.min + Self::PADDING, words, self.edge);
     }
+}
+
+/// Draws the broken edge that marks words as a guess.
+pub fn dashed_edge(painter: &egui::Painter, rect: Rect, stroke: Stroke) {
+    let rect = rect.shrink(0.5);
+    let corners = [
+        rect.left_top(),
+        rect.right_top(),
+        rect.right_bottom(),
+        rect.left_bottom(),
+        rect.left_top(),
+    ];
+    painter.extend(Shape::dashed_line(&corners, stroke, 3.0, 3.0));
 }

@@ -7,9 +7,11 @@ use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::Vec2;
 use crate::planning::Control;
+use crate::predict::Certainty;
 use crate::scenario::Goal;
 use crate::sim::Course;
-use egui::{Align2, Color32, Pos2, Stroke};
+use egui::{Align2, Color32, Pos2, Shape, Stroke};
+use std::f32::consts::TAU;
 
 pub const BLAST: Color32 = Color32::from_rgb(0xff, 0x9a, 0x2e);
 
@@ -64,10 +66,19 @@ pub fn sight(pen: &Pen<'_>, at: Pos2, colour: Color32) {
     }
 }
 
-/// Marks where a boarding begins.
-pub fn crossed_swords(pen: &Pen<'_>, at: Pos2) {
-    pen.painter.circle(at, 10.5, theme::TABLE, (1.2, Color32::WHITE));
-    OrderButton::of(Control::Board).paint_icon(&pen.painter, at, Color32::WHITE);
+/// Marks a place with an order's icon from the bar. The rim is broken if the order is a guess, or
+/// is for the next turn.
+pub fn order_sign(pen: &Pen<'_>, at: Pos2, control: Control, colour: Color32, is_broken: bool) {
+    const RADIUS: f32 = 10.5;
+    pen.painter.circle_filled(at, RADIUS, casing(colour));
+    if is_broken {
+        let rim = |step: u8| at + egui::Vec2::angled(TAU * f32::from(step) / 24.0) * RADIUS;
+        let rim: Vec<_> = (0..=24).map(rim).collect();
+        pen.painter.extend(Shape::dashed_line(&rim, (1.2, colour), 3.5, 3.1));
+    } else {
+        pen.painter.circle_stroke(at, RADIUS, (1.2, colour));
+    }
+    OrderButton::of(control).paint_icon(&pen.painter, at, colour);
 }
 
 /// Draws corners round a ship or a fort that has been singled out.
@@ -109,17 +120,27 @@ pub fn goal_pointers(pen: &Pen<'_>, starred: Option<Vec2>) {
     }
 }
 
-/// Draws the water that a charge's blast covers.
-pub fn blast(pen: &Pen<'_>, at: Vec2, radius: f32, will_go_off: bool) {
+/// Draws the water that a charge's blast covers. `goes_off` says how sure that is, if it does.
+pub fn blast(pen: &Pen<'_>, at: Vec2, radius: f32, goes_off: Option<Certainty>) {
     if !pen.sees(at, radius) {
         return;
     }
-
-    if will_go_off {
+    if goes_off == Some(Certainty::Sure) {
         pen.painter.circle(pen.at(at), radius * pen.zoom, BLAST.gamma_multiply(0.22), (2.0, BLAST));
-        burst(pen, pen.at(at), 9.0, BLAST);
     } else {
         pen.dashed_circle(at, radius, (1.2, BLAST.gamma_multiply(0.75)));
+    }
+    if let Some(certainty) = goes_off {
+        foretold_burst(pen, pen.at(at), 9.0, BLAST, certainty);
+    }
+}
+
+/// Draws a burst, which is hollow if it is a guess.
+pub fn foretold_burst(pen: &Pen<'_>, at: Pos2, radius: f32, colour: Color32, certainty: Certainty) {
+    if certainty.is_guess() {
+        emblem::star(&pen.painter, at, (8, radius), [casing(colour); 2], Stroke::new(1.3, colour));
+    } else {
+        burst(pen, at, radius, colour);
     }
 }
 

@@ -1,15 +1,19 @@
 //! A foreseen path. The first turn is a line that ends in a ghost, and the second is only dots.
+//! Where the path is a guess, the line and the ghost are broken, and the dots are hollow.
 
 use super::pen::{Pen, casing};
 use super::ship;
 use crate::app::theme;
 use crate::geometry::{Pose, Vec2, vec2};
+use crate::predict::Certainty;
 use crate::scenario::ShipId;
 use crate::sim::{Tick, Tracks};
-use egui::Color32;
+use egui::{Color32, Pos2};
 
 /// At the ship's best speed, dots are at least this many points apart.
 const DOT_GAP: f32 = 10.0;
+/// The line has a corner at every so many ticks.
+const LINE_STEP: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weight {
@@ -35,7 +39,9 @@ pub fn draw<'a>(
     if !pen.sees(start.position, class.speed * 9.0 + class.length) {
         return;
     }
-    let path = PathDrawing { pen, id, weight, colour, dot_step: dot_step(class.speed * pen.zoom) };
+    let guessed_from = pen.doubts.path_guessed_from(id.into(), first);
+    let dot_step = dot_step(class.speed * pen.zoom);
+    let path = PathDrawing { pen, id, weight, colour, dot_step, guessed_from };
     // A ghost that all but covers the ship would only hide her.
     let is_apart = start.position.distance(end.position) > class.length / 5.0
         || start.forward.dot(end.forward) < 0.97;
@@ -55,55 +61,81 @@ struct PathDrawing<'a> {
     colour: Color32,
     /// The dots are this many ticks apart.
     dot_step: usize,
+    /// From this tick of the first turn on, the path is a guess.
+    guessed_from: Option<Tick>,
 }
 
 impl PathDrawing<'_> {
     fn ghost(&self, pose: Pose) {
         let Self { pen, id, colour, .. } = *self;
+        let certainty = Certainty::sure_if(self.guessed_from.is_none());
         match self.weight {
-            Weight::Bold => {
+            Weight::Bold if !certainty.is_guess() => {
                 let class = &pen.scenario.ship(id).class;
                 pen.shape(pose, class.hull(), Color32::TRANSPARENT, (4.0, casing(colour)));
                 pen.shape(pose, class.hull(), colour.gamma_multiply(0.16), (2.0, colour));
             }
-            Weight::Trial => ship::ghost(pen, id, pose, colour),
-            Weight::Light => ship::ghost(pen, id, pose, colour.gamma_multiply(0.45)),
+            Weight::Bold | Weight::Trial => ship::foretold_ghost(pen, id, pose, colour, certainty),
+            Weight::Light => {
+                ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.45), certainty)
+            }
         }
     }
 
     fn first_turn(&self, tracks: &Tracks) {
-        let line: Vec<_> = tracks.path(self.id).step_by(12).map(|pose| pose.position).collect();
+        let Self { pen, colour, .. } = *self;
+        let poses = tracks.path(self.id).step_by(LINE_STEP);
+        let mut line: Vec<_> = poses.map(|pose| pose.position).collect();
+        if let Some(tick) = self.guessed_from {
+            let joint = tick.index() / LINE_STEP;
+            let width = if self.weight == Weight::Bold { 3.0 } else { 1.8 };
+            pen.dashes(line[joint..].iter().copied(), (width, colour));
+            line.truncate(joint + 1);
+        }
         match self.weight {
             Weight::Bold => {
-                self.pen.cased_line(line, 6.0, self.colour);
-                self.dots(tracks, self.dot_step, 1.5, theme::TABLE);
+                pen.cased_line(line, 6.0, colour);
+                let sure_ticks = self.guessed_from.map_or(usize::MAX, Tick::index);
+                for at in self.dots(tracks, self.dot_step).take(sure_ticks / self.dot_step) {
+                    pen.painter.circle_filled(at, 1.5, theme::TABLE);
+                }
             }
-            Weight::Trial => self.pen.cased_line(line, 2.2, self.colour),
-            Weight::Light => self.pen.line(line, (1.8, self.colour)),
+            Weight::Trial => pen.cased_line(line, 2.2, colour),
+            Weight::Light => pen.line(line, (1.8, colour)),
         }
     }
 
     fn second_turn(&self, tracks: &Tracks, start: Vec2) {
         let Self { pen, colour, dot_step, .. } = *self;
-        if self.weight == Weight::Light {
-            self.dots(tracks, 2 * dot_step, 1.4, colour);
-            return;
+        let (radius, rim) = match self.weight {
+            Weight::Bold => (3.2, 1.3),
+            Weight::Trial => (1.9, 1.3),
+            Weight::Light => (1.6, 0.0),
+        };
+        let is_guess = self.guessed_from.is_some();
+        if rim > 0.0 && !is_guess {
+            for at in self.dots(tracks, dot_step) {
+                pen.painter.circle_filled(at, radius + rim, casing(colour));
+            }
         }
-        let radius = if self.weight == Weight::Bold { 3.2 } else { 1.9 };
-        self.dots(tracks, dot_step, radius + 1.3, casing(colour));
-        self.dots(tracks, dot_step, radius, colour);
+        for at in self.dots(tracks, dot_step) {
+            if is_guess {
+                pen.painter.circle_stroke(at, radius, (1.0, colour));
+            } else {
+                pen.painter.circle_filled(at, radius, colour);
+            }
+        }
         let end = tracks.pose(self.id, Tick::LAST);
-        if end.position.distance(start) * pen.zoom > 4.0 {
+        if !is_guess && end.position.distance(start) * pen.zoom > 4.0 {
             let arrowhead =
                 [vec2(0.0, -3.4), vec2(2.0, 0.6), vec2(-2.0, 0.6)].map(|at| at * radius / pen.zoom);
-            pen.shape(end, arrowhead, colour, (1.2, casing(colour)));
+            pen.shape(end, arrowhead, colour, (rim, casing(colour)));
         }
     }
 
-    fn dots(&self, tracks: &Tracks, step: usize, radius: f32, colour: Color32) {
-        for pose in tracks.path(self.id).step_by(step).skip(1) {
-            self.pen.painter.circle_filled(self.pen.at(pose.position), radius, colour);
-        }
+    /// Where on screen she is after each `step` ticks.
+    fn dots(&self, tracks: &Tracks, step: usize) -> impl Iterator<Item = Pos2> {
+        tracks.path(self.id).step_by(step).skip(1).map(|pose| self.pen.at(pose.position))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::app::clock::AnimationClock;
 use crate::app::theme;
 use crate::geometry::{Bounds, Form, Heading, Pose, Vec2, outline};
 use crate::map::Wind;
+use crate::predict::Doubts;
 use crate::scenario::{Scenario, TeamId, Thing};
 use crate::sim::Snapshot;
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
@@ -22,6 +23,8 @@ pub struct Pen<'a> {
     pub clock: AnimationClock,
     /// The team from whose side harm is a gain or a loss.
     pub side: Option<TeamId>,
+    /// What is only a guess, from that side.
+    pub doubts: Doubts<'a>,
     /// Where the map's origin lies on screen.
     origin: Pos2,
     /// The part of the map that is on screen.
@@ -38,13 +41,14 @@ impl<'a> Pen<'a> {
             zoom: camera.zoom(),
             clock: AnimationClock::of(ui.ctx()),
             side: None,
+            doubts: Doubts::new(moment.start, moment.scenario, None),
             origin: camera.to_screen(Vec2::ZERO),
             view: camera.view(),
         }
     }
 
     pub fn siding_with(self, side: Option<TeamId>) -> Self {
-        Self { side, ..self }
+        Self { side, doubts: Doubts::new(self.state, self.scenario, side), ..self }
     }
 
     pub fn is_ours(&self, thing: Thing) -> bool {
@@ -110,6 +114,11 @@ impl<'a> Pen<'a> {
         self.dashes(rim, stroke);
     }
 
+    /// Draws a closed outline in dashes, given in a pose's own frame.
+    pub fn dashed_shape(&self, pose: Pose, points: &[Vec2], stroke: impl Into<Stroke>) {
+        self.dashes(points.iter().chain(points.first()).map(|&point| pose.to_map(point)), stroke);
+    }
+
     /// Draws a convex shape, given in a pose's own frame.
     pub fn shape(
         &self,
@@ -159,8 +168,7 @@ impl<'a> Pen<'a> {
 
     pub fn dashed_form(&self, pose: Pose, form: &Form, stroke: impl Into<Stroke> + Copy) {
         for region in form.regions() {
-            let ring = region.outline.iter().chain(region.outline.first());
-            self.dashes(ring.map(|&point| pose.to_map(point)), stroke);
+            self.dashed_shape(pose, &region.outline, stroke);
         }
     }
 

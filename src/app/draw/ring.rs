@@ -1,4 +1,5 @@
 //! The helm ring: for each heading, what the ship deals stands outwards and what she takes inwards.
+//! Against sealed orders its bars are hollow, and a pale band warns of the worst reply.
 
 use super::labels::Labels;
 use super::pen::{Pen, casing};
@@ -68,6 +69,14 @@ impl<'a> RingView<'a> {
     /// The `lit` spokes are at full strength.
     pub fn draw(self, pen: &Pen<'_>, labels: &mut Labels, lit: [Option<&Spoke>; 2]) {
         let pen = &pen.faded((self.ring.stake() / OPAQUE_STAKE).clamp(0.5, 1.0));
+        let is_guess = pen.doubts.overall().is_guess();
+        let look = |colour: Color32| {
+            if is_guess {
+                (colour.gamma_multiply(0.25), Stroke::new(1.0, colour))
+            } else {
+                (colour, Stroke::NONE)
+            }
+        };
         let worst_colour = theme::LOSS.lerp_to_gamma(Color32::WHITE, 0.25).gamma_multiply(0.3);
         for spoke in &self.ring.spokes {
             let heading = spoke.heading;
@@ -75,9 +84,11 @@ impl<'a> RingView<'a> {
             let dealt = self.height(spoke.exchange.gain());
             let taken = self.height(-spoke.exchange.cost());
             let worst = self.height(-spoke.worst_taken);
-            self.bar(pen, heading, [0.0, dealt], theme::GAIN.gamma_multiply(strength));
-            self.bar(pen, heading, [taken, 0.0], theme::LOSS.gamma_multiply(strength));
-            self.bar(pen, heading, [worst, taken], worst_colour);
+            self.bar(pen, heading, [0.0, dealt], look(theme::GAIN.gamma_multiply(strength)));
+            self.bar(pen, heading, [taken, 0.0], look(theme::LOSS.gamma_multiply(strength)));
+            if is_guess {
+                self.bar(pen, heading, [worst, taken], (worst_colour, Stroke::NONE));
+            }
             for out in [taken, taken / 2.0, 0.0, dealt / 2.0, dealt] {
                 let edges = [-3.0, 3.0].map(|degrees| self.at(heading.turned(degrees), out));
                 labels.layout.avoid(edges, 5.0);
@@ -88,7 +99,13 @@ impl<'a> RingView<'a> {
     }
 
     /// Draws one spoke's bar between two heights, unless it would be too short to see.
-    fn bar(self, pen: &Pen<'_>, heading: Heading, [inner, outer]: [f32; 2], colour: Color32) {
+    fn bar(
+        self,
+        pen: &Pen<'_>,
+        heading: Heading,
+        [inner, outer]: [f32; 2],
+        (fill, edge): (Color32, Stroke),
+    ) {
         if outer - inner > 0.7 {
             let half_width_deg = 180.0 / self.ring.spokes.len() as f32 - 0.9;
             let (left, right) = (heading.turned(-half_width_deg), heading.turned(half_width_deg));
@@ -98,7 +115,7 @@ impl<'a> RingView<'a> {
                 self.at(right, outer),
                 self.at(right, inner),
             ];
-            pen.painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+            pen.painter.add(Shape::convex_polygon(corners, fill, edge));
         }
     }
 

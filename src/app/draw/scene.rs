@@ -35,7 +35,7 @@ impl RenderState<'_> {
     pub fn draw_tags(&self, pen: &Pen<'_>, selected: Option<ShipId>, covered: egui::Rect) {
         let mut labels = Labels::new(pen, self);
         labels.layout.keep_out(covered);
-        tags::draw(pen, &mut labels, self, selected, None);
+        tags::draw(pen, &mut labels, self, selected, None, None);
         labels.finish(pen);
         self.draw_numbers(pen);
     }
@@ -68,6 +68,7 @@ impl RenderState<'_> {
         let views: Vec<_> = self.scenario.ship_ids().map(|id| self.ship_view(id)).collect();
         for &view in &views {
             tackle::cable(pen, view);
+            tackle::mooring(pen, view);
         }
         for &view in &views {
             ship::draw(pen, view);

@@ -16,24 +16,33 @@ fn lifted(point: Vec3) -> Vec2 {
     point.truncate() + LIFT * point.z
 }
 
+/// Gives the points of a shell's arc between two shares of its flight.
+fn arc(pen: &Pen<'_>, shell: Shell, from: f32, to: f32) -> impl Iterator<Item = Vec2> {
+    let share = move |step| from + (to - from) * f32::from(step) / f32::from(STEPS);
+    (0..=STEPS).map(move |step| lifted(shell.at(share(step), &pen.scenario.rules)))
+}
+
+/// Draws in dashes a shell that is to be fired in the next turn, or is only a guess.
+pub fn draw_dashed(pen: &Pen<'_>, shell: Shell) {
+    let Some(mortar) = pen.scenario.ship(shell.by).class.mortar else { return };
+    pen.dashes(arc(pen, shell, 0.0, 1.0), (1.2, BLAST.gamma_multiply(0.7)));
+    pen.dashed_circle(shell.to, mortar.radius, (2.0, BLAST));
+    pen.painter.circle_filled(pen.at(shell.to), 2.0, BLAST);
+}
+
 /// Draws a shell that has made the share `progress` of its flight.
 pub fn draw(pen: &Pen<'_>, shell: Shell, progress: f32) {
     let Some(mortar) = pen.scenario.ship(shell.by).class.mortar else { return };
-    let at = |share| shell.at(share, &pen.scenario.rules);
-    let arc = |from: f32, to: f32| {
-        (0..=STEPS)
-            .map(move |step| lifted(at(from + (to - from) * f32::from(step) / f32::from(STEPS))))
-    };
     pen.line([shell.from, shell.to], (2.5, Color32::from_black_alpha(40)));
-    pen.line(arc(0.0, progress), (1.2, BLAST.gamma_multiply(0.4)));
-    pen.line(arc(progress, 1.0), (1.8, BLAST));
+    pen.line(arc(pen, shell, 0.0, progress), (1.2, BLAST.gamma_multiply(0.4)));
+    pen.line(arc(pen, shell, progress, 1.0), (1.8, BLAST));
     let mark = pen.at(shell.to);
     let radius = mortar.radius * pen.zoom;
     pen.painter.circle(mark, radius, BLAST.gamma_multiply(0.16), (2.0, BLAST));
     let filled_radius = (radius * progress * progress).max(2.0);
     pen.painter.circle_filled(mark, filled_radius, BLAST.gamma_multiply(0.25));
     if progress > 0.0 {
-        let ball = at(progress);
+        let ball = shell.at(progress, &pen.scenario.rules);
         pen.painter.circle_filled(pen.at(ball.truncate()), 3.5, Color32::from_black_alpha(90));
         pen.line([ball.truncate(), lifted(ball)], (1.0, casing(BLAST).gamma_multiply(0.3)));
         let ball_radius = 3.5 + 0.04 * ball.z.min(50.0);

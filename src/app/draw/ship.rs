@@ -7,6 +7,7 @@ use crate::app::chance::random_at;
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::{Pose, Vec2, outline, vec2};
+use crate::predict::Certainty;
 use crate::rules::ShipClass;
 use crate::scenario::ShipId;
 use egui::{Color32, Stroke};
@@ -141,6 +142,21 @@ fn wreckage(pen: &Pen<'_>, ShipView { id, pose, settled, .. }: ShipView, class: 
 /// Draws the outline of a ship where she will be.
 pub fn ghost(pen: &Pen<'_>, id: ShipId, pose: Pose, colour: Color32) {
     pen.shape(pose, pen.scenario.ship(id).class.hull(), Color32::TRANSPARENT, (1.3, colour));
+}
+
+/// Draws a [`ghost`], whose outline is broken if it is a guess.
+pub fn foretold_ghost(
+    pen: &Pen<'_>,
+    id: ShipId,
+    pose: Pose,
+    colour: Color32,
+    certainty: Certainty,
+) {
+    if certainty.is_guess() {
+        pen.dashed_shape(pose, &pen.scenario.ship(id).class.hull(), (1.3, colour));
+    } else {
+        ghost(pen, id, pose, colour);
+    }
 }
 
 /// Gives the pose of an arrow at the edge of the view that points to a place, if that is out of

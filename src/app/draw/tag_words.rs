@@ -1,7 +1,7 @@
 //! What a ship's tag says about the harm that is coming to her.
 
-use crate::predict::Loss;
-use crate::report::{logbook, words};
+use crate::predict::{Certainty, Loss};
+use crate::report::{foretelling, logbook, words};
 use crate::scenario::{Scenario, Thing};
 use crate::sim::{Cause, Condition};
 use indexmap::IndexMap;
@@ -16,7 +16,7 @@ const NOTABLE_COLLISION: f32 = 0.025;
 /// How much a tag says.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wording {
-    /// The selected ship's tag says what each blow costs.
+    /// The tag of a ship that is selected or pointed at says who hurts her, and what each blow costs.
     Itemised,
     Full,
     /// Tags are brief where full ones would not all find room.
@@ -26,27 +26,27 @@ pub enum Wording {
 /// Says what the forecast holds for a ship with so much `hull`, if anything.
 pub fn fate(hull: f32, loss: Loss, wording: Wording) -> Option<String> {
     let is_brief = wording == Wording::Brief;
-    if loss.wrecked {
-        let text = if is_brief {
-            "wrecked"
-        } else if loss.later > 0.0 {
-            "wrecked next turn"
-        } else {
-            "wrecked this turn"
-        };
-        return Some(text.to_owned());
-    }
-    if loss.captured {
-        return Some("taken".to_owned());
-    }
-    if loss.total() <= 0.0 {
-        return None;
-    }
+    let is_guess = loss.certainty.is_guess();
+    let end = |word: &str| match (is_guess, is_brief) {
+        (false, _) => word.to_owned(),
+        (true, true) => format!("{word}?"),
+        (true, false) => format!("may be {word}"),
+    };
     let left = hull - loss.total();
-    if !is_brief && left < NEARLY_WRECKED {
+    if loss.wrecked && !is_guess && !is_brief {
+        Some(format!("wrecked {} turn", if loss.later > 0.0 { "next" } else { "this" }))
+    } else if loss.wrecked {
+        Some(end("wrecked"))
+    } else if loss.captured {
+        Some(end("taken"))
+    } else if loss.surrenders {
+        Some(foretelling::verb("surrender", loss.certainty))
+    } else if loss.total() <= 0.0 {
+        None
+    } else if left < NEARLY_WRECKED && !is_guess && !is_brief {
         Some(format!("only {} left", words::per_cent(left)))
     } else {
-        Some(format!("−{}", words::per_cent(loss.total())))
+        Some(foretelling::loss(loss.total(), loss.certainty))
     }
 }
 
@@ -56,18 +56,18 @@ pub fn crew_and_rigging(full_crew: f32, condition: Condition, loss: Loss) -> Opt
     let men_lost = (full_crew * loss.toll.crew.min(condition.crew())).round();
     let mut phrases = Vec::new();
     if men_lost > 0.0 {
-        phrases.push(format!("{men} men −{men_lost}"));
+        phrases.push(format!("{men} men −{men_lost}{}", loss.certainty.choose("", "?")));
     } else if condition.crew_lost > 0.0 {
         phrases.push(format!("{men} men"));
     }
     if loss.toll.rigging > 0.0 {
-        phrases.push(format!("rigging −{}", words::per_cent(loss.toll.rigging)));
+        phrases.push(format!("rigging {}", foretelling::loss(loss.toll.rigging, loss.certainty)));
     }
     if phrases.is_empty() { None } else { Some(phrases.join(", ")) }
 }
 
-/// Gives rows that name whatever will hurt a ship, the worst first.
-pub fn blame(harmers: &[(Cause, f32)], scenario: &Scenario, wording: Wording) -> Vec<String> {
+/// Gives rows that name whatever will hurt a ship, the worst first. A guess has no figures.
+pub fn blame(harmers: &[(Cause, f32)], scenario: &Scenario, certainty: Certainty) -> Vec<String> {
     let mut shares = IndexMap::<String, f32>::new();
     for &(cause, share) in harmers {
         let name = match cause {
@@ -80,7 +80,7 @@ pub fn blame(harmers: &[(Cause, f32)], scenario: &Scenario, wording: Wording) ->
         };
         *shares.entry(name).or_default() += share;
     }
-    let is_itemised = wording == Wording::Itemised && shares.len() > 1;
+    let is_itemised = !certainty.is_guess() && shares.len() > 1;
     let write = |(name, share)| {
         if is_itemised { format!("{name} {}", words::per_cent(share)) } else { name }
     };
@@ -92,7 +92,7 @@ pub fn blame(harmers: &[(Cause, f32)], scenario: &Scenario, wording: Wording) ->
     let names_per_row = if is_itemised { 2 } else { 3 };
     let mut rows = Vec::new();
     for names in names.chunks(names_per_row) {
-        let first_word = if rows.is_empty() { "by" } else { "and" };
+        let first_word = if rows.is_empty() { certainty.choose("by", "perhaps by") } else { "and" };
         rows.push(format!("{first_word} {}", names.join(", ")));
     }
     rows

@@ -1,7 +1,7 @@
-//! Each ship's tag: her name, her hull with what she will lose cut out of it, her reloads, and who
-//! will hurt her.
+//! Each ship's tag: her name, her hull with what she will lose cut out of it, and her reloads.
+//! The ships that the player is thinking about also have who will hurt them.
 
-use super::labels::{CROWD, Labels, Topic, footprint};
+use super::labels::{CROWD, Labels, Topic, dashed_edge, footprint};
 use super::layout::{LabelPlace, LabelRequest};
 use super::pen::Pen;
 use super::reloads::{self, Reload};
@@ -11,7 +11,7 @@ use super::{hull_bar, ship};
 use crate::app::theme;
 use crate::app::widgets::{self, emblem};
 use crate::geometry::Vec2;
-use crate::predict::{Forecast, Loss};
+use crate::predict::{Certainty, Forecast, Loss};
 use crate::scenario::{ShipId, TeamId, Thing};
 use crate::sim::Condition;
 use egui::{Align2, Color32, Galley, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
@@ -33,14 +33,17 @@ pub fn draw(
     labels: &mut Labels,
     moment: &RenderState<'_>,
     selected: Option<ShipId>,
+    studied: Option<ShipId>,
     forecast: Option<&Forecast>,
 ) {
     let selected = selected.map(Thing::Ship);
+    let studied = studied.map(Thing::Ship);
     let things = things_to_tag(pen, moment, selected);
     let make_tags = |wording: Wording| {
         let mut tags = Vec::new();
         for &thing in &things {
-            let is_itemised = wording == Wording::Full && Some(thing) == selected;
+            let is_itemised =
+                wording == Wording::Full && [selected, studied].contains(&Some(thing));
             let wording = if is_itemised { Wording::Itemised } else { wording };
             if let Some(tag) = ShipTag::new(pen, moment, thing, forecast, wording) {
                 tags.push(tag);
@@ -112,7 +115,7 @@ impl<'a> ShipTag<'a> {
         if condition.is_wrecked() {
             return None;
         }
-        let loss = forecast.map(|forecast| forecast.loss(thing)).unwrap_or_default();
+        let loss = forecast.map(|forecast| pen.doubts.loss(thing, forecast)).unwrap_or_default();
         let harm = pen.harm(thing);
 
         let mut rows = Vec::new();
@@ -126,9 +129,10 @@ impl<'a> ShipTag<'a> {
                 }
             }
             if let Some(forecast) = forecast
+                && wording == Wording::Itemised
                 && !loss.captured
             {
-                for text in tag_words::blame(&forecast.harmers(thing), scenario, wording) {
+                for text in tag_words::blame(&forecast.harmers(thing), scenario, loss.certainty) {
                     rows.push(row(&text, theme::pale(harm)));
                 }
             }
@@ -143,7 +147,7 @@ impl<'a> ShipTag<'a> {
             condition,
             loss,
             name: widgets::line(painter, name, theme::sans(12.5), Color32::WHITE, 100.0),
-            badge: fate.map(|text| Badge::new(painter, text, harm)),
+            badge: fate.map(|text| Badge::new(painter, text, harm, loss.certainty)),
             rows,
         })
     }
@@ -219,16 +223,18 @@ impl<'a> ShipTag<'a> {
 }
 
 /// The words for what a ship will lose. Our ship's loss is a filled tab with a falling sign, and an
-/// enemy's has a burst.
+/// enemy's has a burst. A guess has a broken edge, and its sign is hollow.
 struct Badge {
     words: Arc<Galley>,
     harm: Color32,
+    certainty: Certainty,
 }
 
 impl Badge {
-    fn new(painter: &Painter, text: String, harm: Color32) -> Self {
-        let ink = if harm == theme::LOSS { theme::TABLE } else { harm };
-        Self { words: painter.layout_no_wrap(text, theme::sans(12.5), ink), harm }
+    fn new(painter: &Painter, text: String, harm: Color32, certainty: Certainty) -> Self {
+        let ink = certainty
+            .choose(if harm == theme::LOSS { theme::TABLE } else { harm }, theme::pale(harm));
+        Self { words: painter.layout_no_wrap(text, theme::sans(12.5), ink), harm, certainty }
     }
 
     fn width(&self) -> f32 {
@@ -239,16 +245,21 @@ impl Badge {
     fn paint(self, painter: &Painter, right: egui::Pos2) {
         let rect = Align2::RIGHT_CENTER.anchor_size(right, vec2(self.width(), 14.0));
         let sign = rect.left_center() + vec2(7.5, 0.0);
-        if self.harm == theme::LOSS {
+        let is_ours = self.harm == theme::LOSS;
+        let (fill, edge) = if self.certainty.is_guess() {
+            dashed_edge(painter, rect.expand2(vec2(0.0, 1.0)), Stroke::new(1.0, self.harm));
+            (Color32::TRANSPARENT, Stroke::new(1.0, self.harm))
+        } else if is_ours {
             painter.rect_filled(rect, 3.0, self.harm);
-            let corners = [vec2(-4.0, -3.0), vec2(4.0, -3.0), vec2(0.0, 4.0)];
-            painter.add(Shape::convex_polygon(
-                corners.map(|to| sign + to).into(),
-                theme::TABLE,
-                Stroke::NONE,
-            ));
+            (theme::TABLE, Stroke::NONE)
         } else {
-            emblem::star(painter, sign, (7, 6.0), [self.harm; 2], Stroke::NONE);
+            (self.harm, Stroke::NONE)
+        };
+        if is_ours {
+            let corners = [vec2(-4.0, -3.0), vec2(4.0, -3.0), vec2(0.0, 4.0)];
+            painter.add(Shape::convex_polygon(corners.map(|to| sign + to).into(), fill, edge));
+        } else {
+            emblem::star(painter, sign, (7, self.certainty.choose(6.0, 5.0)), [fill; 2], edge);
         }
         painter.galley(sign + vec2(6.5, -self.words.size().y / 2.0), self.words, self.harm);
     }

@@ -74,6 +74,8 @@ impl<'a> Card<'a> {
             class.clone()
         } else if condition.cable.is_some() {
             format!("{class}, at anchor")
+        } else if condition.moored {
+            format!("{class}, moored")
         } else if condition.sail != Sail::Plain {
             format!("{class}, {}", words::sail(condition.sail))
         } else {

@@ -1,46 +1,62 @@
-//! The forecast on the chart: who fires at whom, what guns and powder cover, and collisions.
+//! The forecast on the chart: who fires at whom, what guns and powder cover, collisions and mishaps.
 
 use super::view::BattleView;
 use crate::app::draw::arrow::Arrow;
-use crate::app::draw::labels::{CROWD, Caption, Labels, Spot};
+use crate::app::draw::labels::{CROWD, Caption, Labels, Spot, Topic};
 use crate::app::draw::{Pen, body, gunfire, marks};
 use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::planning::Control;
-use crate::predict::{Broadside, Forecast};
-use crate::report::{logbook, words};
+use crate::predict::{Broadside, Certainty, Forecast, Mishap};
+use crate::report::foretelling;
 use crate::scenario::{BodyId, ShipId, Thing};
-use crate::sim::{EventKind, Side, Tick};
+use crate::sim::{Event, EventKind, Side, Tick};
 use egui::{Color32, Rect};
 use std::collections::BTreeSet;
 
 /// The most enemy arcs that are shown without being asked for.
 const THREATS: usize = 2;
-/// Points of radius of the mark for a collision of the selected ship, and of any other.
+/// Points of radius of the mark for a collision of the selected ship, for a mishap, and for any
+/// other collision.
 const OUR_BURST: f32 = 13.0;
+const MISHAP_BURST: f32 = 9.0;
 const OTHER_BURST: f32 = 7.0;
 /// The share of a hull that another ship's collision must cost to be marked.
 const HARD: f32 = 0.025;
+/// At most so many mishaps are put into words. The rest have only their marks.
+const MOST_MISHAP_NOTES: usize = 3;
+
+/// Words that are to stand by a place on the chart.
+pub struct Note {
+    pub topic: Topic,
+    pub spot: Spot,
+    pub caption: Caption,
+}
 
 /// A body that may hold powder, and where it goes off or lies after the turn.
 struct ChargeAt {
     body: BodyId,
     position: Vec2,
-    goes_off: bool,
+    /// How sure it is to go off, if it does.
+    goes_off: Option<Certainty>,
 }
 
 impl<'a> BattleView<'a> {
-    /// Draws the selected ship's arcs where she ends the turn, and those that will hurt her most as they fire.
+    /// Draws the selected ship's arcs where she ends the turn, and those that will hurt her most as they fire,
+    /// unless those are guesses.
     pub fn draw_arcs(&self, pen: &Pen<'_>, studied: Option<ShipId>) {
-        let Some(forecast) = self.forecast() else { return };
+        let Some(forecast) = self.shown_forecast() else { return };
         let selected = self.planner.selected();
         let shows_all = studied == Some(selected) || self.mode.is_aiming(Control::Broadside);
         self.draw_own_arcs(pen, forecast, selected, shows_all);
         if let Some(other) = studied.filter(|&id| id != selected) {
             self.draw_own_arcs(pen, forecast, other, true);
         }
-        let is_threat =
-            |fired: &&Broadside| fired.target == Some(selected.into()) && fired.fired.is_some();
+        let is_threat = |fired: &&Broadside| {
+            fired.target == Some(selected.into())
+                && fired.fired.is_some()
+                && !pen.doubts.is_sealed(fired.by)
+        };
         let mut threats: Vec<_> = forecast.broadsides.iter().filter(is_threat).collect();
         threats.sort_by(|a, b| b.share().total_cmp(&a.share()));
         for threat in threats.into_iter().take(THREATS) {
@@ -85,19 +101,22 @@ impl<'a> BattleView<'a> {
 
     /// Draws where loose bodies go, and the reach of every keg and charge, those still to be dropped too.
     pub fn draw_blasts(&self, pen: &Pen<'_>, labels: &mut Labels) {
-        let Some(forecast) = self.forecast() else { return };
+        let Some(forecast) = self.shown_forecast() else { return };
         for (id, path) in forecast.first().tracks.body_paths() {
             body::path(pen, id, path);
         }
         let mut charges = Vec::new();
         for event in &forecast.events {
             if let EventKind::Explosion { body } = event.what {
-                charges.push(ChargeAt { body, position: event.position, goes_off: true });
+                let goes_off = Some(pen.doubts.of_event(event, forecast));
+                charges.push(ChargeAt { body, position: event.position, goes_off });
             }
         }
         for body in forecast.end().present_bodies(pen.scenario) {
-            let position = forecast.first().end.motion(body.into(), pen.scenario).position;
-            charges.push(ChargeAt { body, position, goes_off: false });
+            let mut ends = forecast.turns().iter().map(|log| &log.end);
+            let end = ends.find(|end| end.has(body, pen.scenario)).unwrap_or(forecast.end());
+            let position = end.motion(body.into(), pen.scenario).position;
+            charges.push(ChargeAt { body, position, goes_off: None });
         }
         let mut drawn = 0;
         for ChargeAt { body, position, goes_off } in charges {
@@ -112,18 +131,23 @@ impl<'a> BattleView<'a> {
         }
     }
 
-    /// Draws each keg that is to be dropped, where it lies after the turn. Her hull may be there now.
+    /// Draws each keg that is to be dropped, where it lies after its turn. Her hull may be there now.
     pub fn draw_new_kegs(&self, pen: &Pen<'_>, labels: &mut Labels) {
-        let Some(forecast) = self.forecast() else { return };
-        for (id, path) in forecast.first().tracks.body_paths() {
-            if !self.player_view.snapshot().has(id, pen.scenario)
-                && let Some(&pose) = path.last()
-            {
-                body::solids(pen, id, pose);
-                body::emblem(pen, id, pose, None);
-                let place = Rect::from_center_size(pen.at(pose.position), egui::Vec2::splat(14.0));
-                labels.layout.keep_out(place);
+        let Some(forecast) = self.shown_forecast() else { return };
+        let mut before = self.player_view.snapshot();
+        for log in forecast.turns() {
+            for (id, path) in log.tracks.body_paths() {
+                if !before.has(id, pen.scenario)
+                    && let Some(&pose) = path.last()
+                {
+                    body::solids(pen, id, pose);
+                    body::emblem(pen, id, pose, None);
+                    let place =
+                        Rect::from_center_size(pen.at(pose.position), egui::Vec2::splat(14.0));
+                    labels.layout.keep_out(place);
+                }
             }
+            before = &log.end;
         }
     }
 
@@ -134,7 +158,7 @@ impl<'a> BattleView<'a> {
         labels: &mut Labels,
         studied: Option<ShipId>,
     ) -> Vec<Arrow<'a>> {
-        let Some(forecast) = self.forecast() else { return Vec::new() };
+        let Some(forecast) = self.shown_forecast() else { return Vec::new() };
         let focus = studied.unwrap_or(self.planner.selected());
         let is_bold = |broadside: &Broadside| broadside.involves(focus);
         for broadside in
@@ -146,7 +170,7 @@ impl<'a> BattleView<'a> {
                 gunfire::trail(pen, track, colour);
             }
         }
-        let mut arrows = Arrow::all(pen, &self.render_state(), &forecast.broadsides, is_bold);
+        let mut arrows = Arrow::all(pen, &self.render_state(), forecast, is_bold);
         arrows.drain(..arrows.len().saturating_sub(CROWD));
         for arrow in &arrows {
             arrow.draw(pen, labels);
@@ -154,9 +178,10 @@ impl<'a> BattleView<'a> {
         arrows
     }
 
-    /// Gives the words for the selected ship's first collision, and their place.
-    pub fn draw_collisions(&self, pen: &Pen<'_>, labels: &mut Labels) -> Option<(Spot, Caption)> {
-        let forecast = self.forecast()?;
+    /// Marks collisions and mishaps, and gives the words for the selected ship's first collision and
+    /// for the worst mishaps.
+    pub fn draw_collisions(&self, pen: &Pen<'_>, labels: &mut Labels) -> Vec<Note> {
+        let Some(forecast) = self.shown_forecast() else { return Vec::new() };
         let selected = self.planner.selected();
         let mut marked = BTreeSet::new();
         for event in forecast.events.iter().filter(|event| pen.sees(event.position, 10.0)) {
@@ -167,27 +192,89 @@ impl<'a> BattleView<'a> {
             {
                 let suffers =
                     between.into_iter().find(|&thing| pen.is_ours(thing)).unwrap_or(between[0]);
-                marks::burst(pen, pen.at(event.position), OTHER_BURST, pen.harm(suffers));
-                labels.layout.avoid([pen.at(event.position)], 30.0);
+                let at = pen.at(event.position);
+                let certainty = pen.doubts.of_event(event, forecast);
+                marks::foretold_burst(pen, at, OTHER_BURST, pen.harm(suffers), certainty);
+                labels.layout.avoid([at], 30.0);
             }
         }
-        let (first, thing) = forecast.collisions(selected).next()?;
-        let at = pen.at(first.position);
-        let colour = pen.harm(selected.into());
-        pen.painter.circle_stroke(at, OUR_BURST + 5.0, (2.5, colour));
-        marks::burst(pen, at, OUR_BURST, colour);
-        labels.layout.keep_out(Rect::from_center_size(at, egui::Vec2::splat(2.0 * OUR_BURST)));
-        let harms = forecast
-            .collisions(selected)
-            .filter(|&(_, other)| other == thing)
-            .flat_map(|(event, _)| event.what.harms());
-        let lost: f32 =
-            harms.filter(|&(thing, ..)| thing == selected.into()).map(|(_, share, ..)| share).sum();
-        let cost =
-            if lost > 0.0 { format!(": −{}", words::per_cent(lost)) } else { String::new() };
-        let text = format!("{:.40}{cost}", logbook::running_into(thing, pen.scenario));
-        Some(((at, OUR_BURST + 5.0), Caption::harm(&text, colour)))
+
+        let mut mishaps = Mishap::all(&forecast.events, pen.state, pen.scenario);
+        mishaps.retain(|(_, event)| pen.sees(event.position, 0.0));
+        // The kinds of mishap are declared with the most telling first.
+        mishaps.sort_by_key(|&(mishap, _)| mishap);
+        let mut notes = Vec::new();
+        if let Some((first, thing)) = forecast.collisions(selected).next() {
+            // Her collision's words tell of the fouling or the grounding that it is.
+            let is_hers = |&(mishap, _): &(Mishap, &Event)| match mishap {
+                Mishap::Fouling(ships) => {
+                    ships.contains(&selected) && thing.ship().is_some_and(|id| ships.contains(&id))
+                }
+                _ => mishap == Mishap::Grounding(selected) && thing == Thing::Land,
+            };
+            let is_mishap = mishaps.iter().any(is_hers);
+            mishaps.retain(|mishap| !is_hers(mishap));
+            let certainty = pen.doubts.of_event(first, forecast);
+            let does = match thing {
+                Thing::Ship(_) if is_mishap => {
+                    format!(
+                        "{} {}",
+                        foretelling::verb("foul", certainty),
+                        pen.scenario.name_of(thing)
+                    )
+                }
+                _ => foretelling::running_into(thing, certainty, pen.scenario),
+            };
+            let cost = collision_cost(selected, thing, forecast);
+            let cost = if cost > 0.0 {
+                format!(": {}", foretelling::loss(cost, certainty))
+            } else {
+                String::new()
+            };
+            let colour = pen.harm(selected.into());
+            let spot = ringed_burst(pen, labels, first, (OUR_BURST, colour), certainty);
+            let caption = Caption::foretold(&format!("{does:.44}{cost}"), colour, certainty);
+            notes.push(Note { topic: Topic::Collision, spot, caption });
+        }
+        for (index, (mishap, event)) in mishaps.into_iter().take(CROWD).enumerate() {
+            let certainty = pen.doubts.of_event(event, forecast);
+            let colour = pen.harm(mishap.victim().into());
+            let spot = ringed_burst(pen, labels, event, (MISHAP_BURST, colour), certainty);
+            if index < MOST_MISHAP_NOTES {
+                let text = foretelling::mishap(mishap, certainty, pen.scenario);
+                let caption = Caption::foretold(&text, colour, certainty);
+                notes.push(Note { topic: Topic::Mishap(mishap), spot, caption });
+            }
+        }
+        notes
     }
+}
+
+/// The share of her hull that a ship loses by running into a thing, however often she does.
+fn collision_cost(ship: ShipId, thing: Thing, forecast: &Forecast) -> f32 {
+    let collisions = forecast.collisions(ship).filter(|&(_, other)| other == thing);
+    let harms = collisions.flat_map(|(event, _)| event.what.harms());
+    harms.filter(|&(victim, ..)| victim == ship.into()).map(|(_, share, _)| share).sum()
+}
+
+/// Marks an event that has words, and gives the spot for them.
+fn ringed_burst(
+    pen: &Pen<'_>,
+    labels: &mut Labels,
+    event: &Event,
+    (radius, colour): (f32, Color32),
+    certainty: Certainty,
+) -> Spot {
+    let at = pen.at(event.position);
+    let ring = radius + 5.0;
+    if certainty.is_guess() {
+        pen.dashed_circle(event.position, ring / pen.zoom, (1.5, colour));
+    } else {
+        pen.painter.circle_stroke(at, ring, (2.5, colour));
+    }
+    marks::foretold_burst(pen, at, radius, colour, certainty);
+    labels.layout.keep_out(Rect::from_center_size(at, egui::Vec2::splat(2.0 * radius)));
+    (at, ring)
 }
 
 fn arc_tint(pen: &Pen<'_>, id: ShipId) -> Color32 {

@@ -7,9 +7,12 @@ mod bar;
 mod bar_tests;
 mod coach;
 mod ending;
+mod fixed_orders;
 mod following;
 mod foresight;
 mod hint;
+#[cfg(test)]
+mod foresight_tests;
 mod input;
 mod lines;
 mod mode;

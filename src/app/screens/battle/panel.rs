@@ -19,6 +19,8 @@ use egui::{ScrollArea, Ui};
 
 /// Points kept for the log, when there is room for a card and that too.
 const LOG_ROOM: f32 = 70.0;
+/// Points kept for an enemy's card and her orders, in the log's place.
+const ENEMY_ROOM: f32 = 118.0;
 
 /// What the player has done on the panel in one frame.
 #[derive(Default)]
@@ -41,11 +43,17 @@ impl BattleView<'_> {
         hud::side_panel(ui, self.scenario(), self.render_state().start, &title, |ui| {
             hud::footer(ui, |ui| input = self.show_footer(ui, asked));
             score::show(ui, self.scenario(), self.player_view.snapshot(), self.planner.team);
-            if let Some(clicked) = self.show_cards(ui) {
+            let view = self.with_pointer(ui);
+            let enemy = self.studied_enemy(ui);
+            let room_below = if enemy.is_some() { ENEMY_ROOM } else { LOG_ROOM };
+            if let Some(clicked) = view.show_cards(ui, room_below) {
                 input.request = Some(Request::Select(clicked));
             }
-            if let Some(id) = self.studied_enemy(ui) {
-                self.card(id).show(ui);
+            if let Some(id) = enemy {
+                view.card(id).show(ui);
+                for line in self.fixed_orders_in_words(id) {
+                    widgets::prose(ui, &line, theme::sans(12.5), theme::INK, 3);
+                }
                 self.show_last_orders(ui, id);
             }
             log.show(ui);
@@ -143,10 +151,13 @@ impl BattleView<'_> {
     }
 
     fn card(&self, id: ShipId) -> Card<'_> {
-        let loss = self.forecast().map(|forecast| forecast.loss(id.into())).unwrap_or_default();
+        let loss = self.shown_forecast().map(|forecast| self.doubts().loss(id.into(), forecast));
         Card {
             doing: self.doing(id),
-            loss: (loss, if self.planner.is_ours(id) { theme::LOSS } else { theme::GAIN }),
+            loss: (
+                loss.unwrap_or_default(),
+                if self.planner.is_ours(id) { theme::LOSS } else { theme::GAIN },
+            ),
             is_selected: self.planner.commanded().any(|ship| ship == id),
             ..Card::new(self.scenario(), self.ship_view(id))
         }
@@ -171,10 +182,11 @@ impl BattleView<'_> {
     }
 
     /// Gives the ship whose card was clicked.
-    fn show_cards(&self, ui: &mut Ui) -> Option<ShipId> {
+    fn show_cards(&self, ui: &mut Ui, room_below: f32) -> Option<ShipId> {
         let fleet: Vec<_> =
             self.player_view.snapshot().fleet(self.planner.team, self.scenario()).collect();
-        let room = (ui.available_height() - LOG_ROOM).max(card::HEIGHT).min(ui.available_height());
+        let room =
+            (ui.available_height() - room_below).max(card::HEIGHT).min(ui.available_height());
         ui.spacing_mut().item_spacing.y = 3.0;
         let mut area = ScrollArea::vertical();
         // The list scrolls to a ship only when she is newly selected.

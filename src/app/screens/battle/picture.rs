@@ -1,6 +1,6 @@
 //! What the battle screen draws on the chart, from the quietest layer to the loudest.
 
-use super::lines::BoardingNote;
+use super::foresight::Note;
 use super::mode::{Drag, Mode};
 use super::view::BattleView;
 use crate::app::draw::labels::{Caption, Labels, Topic};
@@ -10,6 +10,7 @@ use crate::app::keys::Keys;
 use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::map::Pickup;
+use crate::predict::{Certainty, Exchange, Forecast};
 use crate::report::logbook;
 use crate::scenario::ShipId;
 use crate::sim::{Course, Fire, Tick, Tracks};
@@ -37,7 +38,7 @@ impl BattleView<'_> {
         let pen = Pen::new(ui, self.camera, &moment).siding_with(side);
         moment.draw_waters(&pen);
         let advice = if self.is_planning() {
-            self.draw_plan(&pen, overlays, pointer)
+            self.with_pointer(ui).draw_plan(&pen, overlays, pointer)
         } else {
             self.draw_turn(&pen, overlays.covered);
             None
@@ -76,8 +77,9 @@ impl BattleView<'_> {
             return Vec::new();
         }
         let preview = &self.planner.preview;
+        let turns = if self.shows_second_turn() { Forecast::TURNS } else { 1 };
         match preview.forecast() {
-            Some(forecast) => forecast.turns().iter().map(|log| &log.tracks).collect(),
+            Some(forecast) => forecast.turns().iter().take(turns).map(|log| &log.tracks).collect(),
             None => preview.growing().into_iter().collect(),
         }
     }
@@ -132,7 +134,7 @@ impl BattleView<'_> {
         }
         moment.draw_things(pen);
         self.draw_new_shells(pen, &mut labels);
-        self.draw_victims(pen);
+        self.draw_victims(pen, studied);
         self.draw_orders(pen, &mut labels, pointer);
         let arrows = self.draw_gunfire(pen, &mut labels, studied);
         self.draw_likely_course(pen);
@@ -143,24 +145,22 @@ impl BattleView<'_> {
         }
         self.draw_new_kegs(pen, &mut labels);
         self.draw_swings(pen, &mut labels);
+        self.draw_fixed_orders(pen, &mut labels, studied.unwrap_or(selected));
         let boardings = self.draw_boardings(pen);
         self.draw_instant(pen);
-        let collision = self.draw_collisions(pen, &mut labels);
+        let collisions = self.draw_collisions(pen, &mut labels);
         let advice = self.draw_advice(pen, &mut labels, overlays.keys);
         if let Some(at) = overlays.beacon {
             marks::beacon(pen, at);
             labels.layout.keep_out(Rect::from_center_size(pen.at(at), egui::Vec2::splat(40.0)));
         }
 
-        if let Some((spot, caption)) = collision {
-            labels.note(pen, Topic::Collision, spot, &caption);
-        }
-        for BoardingNote { ship, spot, caption } in boardings {
-            labels.note(pen, Topic::Boarding(ship), spot, &caption);
+        for Note { topic, spot, caption } in collisions.into_iter().chain(boardings) {
+            labels.note(pen, topic, spot, &caption);
         }
         let advice =
             advice.and_then(|(spot, caption)| labels.note(pen, Topic::Advice, spot, &caption));
-        tags::draw(pen, &mut labels, &moment, Some(selected), self.forecast());
+        tags::draw(pen, &mut labels, &moment, Some(selected), studied, self.shown_forecast());
         for arrow in &arrows {
             arrow.label(pen, &mut labels);
         }
@@ -206,7 +206,7 @@ impl BattleView<'_> {
 
     /// Draws the marks that ships are bound for, and the points that they aim at.
     fn draw_orders(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
-        let Some(end) = self.forecast().map(|forecast| forecast.end()) else { return };
+        let Some(end) = self.shown_forecast().map(|forecast| forecast.end()) else { return };
         let is_known = |&id: &ShipId| self.planner.is_ours(id) || self.planner.is_guessed(id);
         for id in pen.scenario.ship_ids().filter(is_known) {
             let state = end.ship(id);
@@ -260,18 +260,17 @@ impl BattleView<'_> {
 
     /// Outlines where the last forecast had the enemy under the pointer, if she went elsewhere.
     fn draw_surprise(&self, pen: &Pen<'_>, studied: Option<ShipId>) {
-        let faint = (1.2, Color32::from_white_alpha(170));
+        let faint = Color32::from_white_alpha(170);
         for &(id, pose) in
             self.player_view.tools().surprises.iter().filter(|(id, _)| Some(*id) == studied)
         {
-            let hull = pen.scenario.ship(id).class.hull();
-            pen.dashes(hull.iter().chain(hull.first()).map(|&at| pose.to_map(at)), faint);
+            ship::foretold_ghost(pen, id, pose, faint, Certainty::Guess);
             pen.shadowed_text(
                 pen.at(pose.position),
                 Align2::CENTER_CENTER,
                 "expected",
                 theme::sans(11.0),
-                faint.1,
+                faint,
             );
         }
     }
@@ -285,13 +284,18 @@ impl BattleView<'_> {
             [first, second] if seconds > turn => (&first.end, Playing::of(second, seconds - turn)),
             _ => (moment.start, Playing::of(forecast.first(), seconds.min(turn))),
         };
-        RenderState { start, playing: Some(playing), before: None, ..moment }
-            .draw_figures(&pen.faded(0.8));
+        let instant = RenderState { start, playing: Some(playing), before: None, ..moment };
+        instant.draw_figures(&pen.faded(pen.doubts.overall().choose(0.8, 0.6)));
+        for id in pen.scenario.ship_ids().filter(|&id| pen.doubts.is_sealed(id.into())) {
+            let at = pen.at(instant.pose(id).position);
+            pen.shadowed_text(at, Align2::CENTER_CENTER, "?", theme::sans(20.0), Color32::WHITE);
+        }
     }
 
     /// What the player must be told, and its place at the top of the chart.
     fn notice(&self, pen: &Pen<'_>) -> Option<(Caption, Rect)> {
         let caption = match self.explanation() {
+            Some(explanation) if self.explains_an_exchange() => self.hedged(explanation),
             Some(explanation) => explanation,
             None => {
                 let notice = self.player_view.tools().notice(self.planner)?;
@@ -301,6 +305,21 @@ impl BattleView<'_> {
         let rect = Align2::CENTER_TOP
             .align_size_within_rect(caption.size(pen), self.camera.viewport().shrink(6.0));
         Some((caption, rect))
+    }
+
+    /// Whether an order is being tried out, and the selected ship gives or gets anything with it.
+    fn explains_an_exchange(&self) -> bool {
+        let (Some(tried), Some(forecast)) = (self.planner.tried_order(), self.forecast()) else {
+            return false;
+        };
+        let with = forecast.exchange(self.planner.selected(), self.scenario());
+        [with, tried.without.unwrap_or_default()] != [Exchange::default(); 2]
+    }
+
+    /// Against sealed orders, adds to a caption's figures what they assume.
+    fn hedged(&self, caption: Caption) -> Caption {
+        let Some(assumption) = self.assumption() else { return caption };
+        caption.next_line().sized(11.0).say(assumption, theme::OLD_PAPER).doubted()
     }
 
     /// What the pointer is over, or what a click there would do.
@@ -319,7 +338,7 @@ impl BattleView<'_> {
             let click = if is_mark { "click for a route round land" } else { "click to remove" };
             return Some(Caption::plain(&format!("Drag to move, {click}"), theme::PAPER));
         }
-        let outcome = self.outcome_at(at);
+        let outcome = self.outcome_at(at).map(|caption| self.hedged(caption));
         let Some(body) = self.words_for_body_at(pen, at) else { return outcome };
         Some(match outcome {
             Some(outcome) => outcome.next_line().say(body, theme::PAPER),

@@ -18,7 +18,7 @@ use serde_json::json;
 const PARTED: f32 = 150.0;
 
 /// Two ragged lines that are about to come into range.
-fn fleets(a_side: u8, seed: u8) -> Game {
+pub(super) fn fleets(a_side: u8, seed: u8) -> Game {
     let one = |index: u8| {
         let side = index / a_side;
         let place = f32::from(index % a_side);
@@ -38,7 +38,7 @@ fn fleets(a_side: u8, seed: u8) -> Game {
 }
 
 /// The battle after each of its turns, as the computer fights it.
-fn positions(mut game: Game, seed: u64, turns: usize) -> Vec<Game> {
+pub(super) fn positions(mut game: Game, seed: u64, turns: usize) -> Vec<Game> {
     let captains = game.scenario().fleets().map(|team| (team, Level::Easy)).collect();
     let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
     let mut next = || {

@@ -7,8 +7,9 @@ use crate::app::hud::{self, RequestedActions};
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::Button;
-use crate::predict::{Fall, Forecast};
+use crate::predict::{Broadside, Fall, Forecast};
 use crate::scenario::Thing;
+use crate::sim::Tick;
 use egui::{Painter, Pos2, Sense, Shape, Ui, vec2};
 
 /// The most keys that are offered, besides the menu's and the guide's.
@@ -20,6 +21,8 @@ enum Sign {
     Ring,
     Arc,
     Course,
+    /// The broken line of a path that is a guess.
+    Guess,
 }
 
 impl Sign {
@@ -40,6 +43,10 @@ impl Sign {
             Self::Course => {
                 painter.line_segment([at(8.0, 4.0), at(24.0, -2.0)], (2.0, theme::PAPER));
                 painter.circle_stroke(at(28.0, -3.5), 4.0, (1.5, theme::PAPER));
+            }
+            Self::Guess => {
+                let line = [at(8.0, 0.0), at(34.0, 0.0)];
+                painter.extend(Shape::dashed_line(&line, (1.8, theme::PAPER), 5.0, 5.0));
             }
             Self::Arc => {
                 for (side, colour) in [(-1.0, theme::PAPER), (1.0, theme::LOSS)] {
@@ -71,7 +78,7 @@ impl BattleView<'_> {
                 asked.offer(ui, action, button.lit(self.is_switched_on(action, auto_next)));
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                self.show_legend(ui);
+                self.with_pointer(ui).show_legend(ui);
             });
         });
         pauses
@@ -123,7 +130,7 @@ impl BattleView<'_> {
 
     /// Lays the legend out from right to left, as far as there is room.
     fn show_legend(&self, ui: &mut Ui) {
-        let Some(forecast) = self.forecast() else { return };
+        let Some(forecast) = self.shown_forecast() else { return };
         let mut room = ui.available_width();
         let mut fitting = Vec::new();
         for (text, sign) in self.legend(forecast) {
@@ -146,33 +153,50 @@ impl BattleView<'_> {
 
     /// Lists the marks that are on the chart now, the most needed first.
     fn legend(&self, forecast: &Forecast) -> Vec<(&'static str, Sign)> {
+        let certainty = self.doubts().overall();
         let hit = |colour, is_later, rakes| {
             let fall = Fall::Hits { share: 0.0, toll: 0.0, rakes };
-            Sign::Arrow(ArrowStyle { colour, width: 2.0, is_later, fall })
+            Sign::Arrow(ArrowStyle { colour, width: 2.0, is_later, fall, certainty })
         };
-        let harmless =
-            |fall| Sign::Arrow(ArrowStyle { colour: HARMLESS, width: 1.2, is_later: false, fall });
+        let harmless = |fall| {
+            Sign::Arrow(ArrowStyle {
+                colour: HARMLESS,
+                width: 1.2,
+                is_later: false,
+                fall,
+                certainty,
+            })
+        };
         let mut legend = Vec::new();
         if self.player_view.snapshot().turn == 0 && !self.planner.can_undo() {
             legend.push(("click the water to steer", Sign::Course));
         }
-        if self.ring().is_some() {
-            legend.push(("ring: deals, takes", Sign::Ring));
+        if certainty.is_guess() {
+            legend.push(("a guess", Sign::Guess));
         }
-        let falls: Vec<_> = forecast.broadsides.iter().map(|broadside| broadside.fall).collect();
-        if falls.is_empty() {
+        if self.ring().is_some() {
+            legend
+                .push((certainty.choose("ring: deals, takes", "ring: may deal, take"), Sign::Ring));
+        }
+        if forecast.broadsides.is_empty() {
             return legend;
         }
-        legend.push(("we hit", hit(theme::GAIN, false, false)));
-        legend.push(("they hit", hit(theme::LOSS, false, false)));
-        legend.push(("fired next turn", hit(theme::PAPER, true, false)));
-        if falls.iter().any(|fall| matches!(fall, Fall::Hits { rakes: true, .. })) {
-            legend.push(("rakes", hit(theme::PAPER, false, true)));
+        let has = |test: fn(&Broadside) -> bool| forecast.broadsides.iter().any(test);
+        legend.push((certainty.choose("we hit", "we may hit"), hit(theme::GAIN, false, false)));
+        legend.push((certainty.choose("they hit", "they may hit"), hit(theme::LOSS, false, false)));
+        if has(|broadside| broadside.tick() > Tick::LAST) {
+            legend.push(("next turn", hit(theme::PAPER, true, false)));
         }
-        if falls.contains(&Fall::Misses) {
-            legend.push(("misses", harmless(Fall::Misses)));
+        if has(|broadside| broadside.fall == Fall::InAir) {
+            legend.push(("still in the air", harmless(Fall::InAir)));
         }
-        if falls.iter().any(|fall| matches!(fall, Fall::Blocked(_))) {
+        if has(|broadside| matches!(broadside.fall, Fall::Hits { rakes: true, .. })) {
+            legend.push(("a rake", hit(theme::PAPER, false, true)));
+        }
+        if has(|broadside| broadside.fall == Fall::Misses) {
+            legend.push(("a miss", harmless(Fall::Misses)));
+        }
+        if has(|broadside| matches!(broadside.fall, Fall::Blocked(_))) {
             legend.push(("blocked", harmless(Fall::Blocked(Thing::Land))));
         }
         legend.push(("arcs of fire", Sign::Arc));

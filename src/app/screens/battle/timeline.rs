@@ -4,15 +4,17 @@ use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::theme;
 use crate::app::widgets;
-use crate::predict::{Broadside, Fall, Forecast};
-use crate::report::logbook;
+use crate::predict::{Broadside, Certainty, Fall, Forecast, Mishap};
+use crate::report::{foretelling, logbook};
 use crate::scenario::{Scenario, Thing};
-use crate::sim::{Event, EventKind, Line, Tick};
+use crate::sim::{Event, EventKind, Tick};
 use egui::{Align2, Frame, Margin, Painter, Panel, Rect, Sense, Ui, pos2, vec2};
 use std::collections::BTreeSet;
 
 /// Entries beyond so many are left out.
 const MOST: usize = 48;
+/// A mishap ranks with a hit that costs this share of a hull.
+const MISHAP_SHARE: f32 = 0.5;
 
 struct Entry {
     tick: Tick,
@@ -45,33 +47,35 @@ impl BattleView<'_> {
             let scrub = if !self.is_planning() {
                 None
             } else if let Some(at) = response.interact_pointer_pos().or(hovered) {
-                Some(((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * span())
+                Some(((at.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * self.span())
             } else if has_moved {
                 // Moving the pointer over the chart puts the ghosts away.
                 None
             } else {
                 self.scrub
             };
-            self.draw_timeline(ui.painter(), bar, scrub);
+            Self { scrub, ..*self }.with_pointer(ui).draw_timeline(ui.painter(), bar);
             scrub
         });
         shown.inner
     }
 
-    fn draw_timeline(&self, painter: &Painter, bar: Rect, scrub: Option<f32>) {
+    fn draw_timeline(&self, painter: &Painter, bar: Rect) {
+        let span = self.span();
         let at = |seconds: f32| {
-            pos2(bar.lerp_inside([(seconds / span()).min(1.0), 0.0]).x, bar.center().y)
+            pos2(bar.lerp_inside([(seconds / span).min(1.0), 0.0]).x, bar.center().y)
         };
         let turn = Tick::LAST.seconds();
         painter.line_segment([at(0.0), at(turn)], (2.5, theme::OLD_PAPER));
         painter.extend(egui::Shape::dashed_line(
-            &[at(turn), at(span())],
+            &[at(turn), at(span)],
             (1.2, theme::OLD_PAPER),
             6.0,
             6.0,
         ));
         let mut written = Vec::<Rect>::new();
-        let entries = self.forecast().map(|forecast| self.entries(forecast)).unwrap_or_default();
+        let entries =
+            self.shown_forecast().map(|forecast| self.entries(forecast)).unwrap_or_default();
         for Entry { tick, victim, words, .. } in entries {
             let is_loss = self.player_view.snapshot().team_of(victim, self.scenario())
                 == Some(self.planner.team);
@@ -99,10 +103,8 @@ impl BattleView<'_> {
                 painter.galley(place.min, words, colour);
             }
         }
-        let first =
-            if matches!(self.mode, Mode::Review(_)) { "the last turn again" } else { "this turn" };
-        for (seconds, text) in [(0.0, first), (turn, "next turn, if no order changes")] {
-            let words = painter.layout_no_wrap(text.to_owned(), theme::sans(11.0), theme::PAPER);
+        for (seconds, text) in [0.0, turn].into_iter().zip(self.turn_titles()) {
+            let words = painter.layout_no_wrap(text, theme::sans(11.0), theme::PAPER);
             let place =
                 Align2::LEFT_CENTER.anchor_size(at(seconds), vec2(words.size().x + 10.0, 12.0));
             painter.rect_filled(place, 0.0, theme::TABLE);
@@ -113,25 +115,72 @@ impl BattleView<'_> {
                 theme::PAPER,
             );
         }
-        if let Some(seconds) = scrub.or(self.render_state().playing.map(|now| now.seconds)) {
+        if let Some(seconds) = self.scrub.or(self.render_state().playing.map(|now| now.seconds)) {
             painter.circle(at(seconds), 5.0, egui::Color32::WHITE, (1.0, theme::TABLE));
         }
+    }
+
+    /// The seconds that the strip covers.
+    fn span(&self) -> f32 {
+        let turns = if self.planner.preview.is_crowded() { 1 } else { Forecast::TURNS };
+        Tick(0).after_turns(turns).seconds()
+    }
+
+    /// Gives the words that head each turn of the strip.
+    fn turn_titles(&self) -> Vec<String> {
+        if matches!(self.mode, Mode::Review(_)) {
+            return vec!["the last turn again".to_owned()];
+        }
+        let first = match self.assumption() {
+            Some(assumption) if self.is_planning() => format!("this turn, {assumption}"),
+            _ => "this turn".to_owned(),
+        };
+        if self.planner.preview.is_crowded() {
+            return vec![first];
+        }
+        let certainty = self.doubts().overall();
+        let second = match self.forecast() {
+            Some(forecast) if forecast.first().end.outcome().is_some() => {
+                certainty.choose("the battle is over", "the battle may be over")
+            }
+            Some(_) if !self.shows_second_turn() => "next turn: point here for a guess",
+            Some(_) => certainty.choose("next turn", "next turn, a longer guess"),
+            None => "next turn",
+        };
+        vec![first, second.to_owned()]
     }
 
     /// Lists the costliest entries first. What bears on the selected ship counts double.
     fn entries(&self, forecast: &Forecast) -> Vec<Entry> {
         let scenario = self.scenario();
+        let doubts = self.doubts();
+        let mishaps = Mishap::all(&forecast.events, self.player_view.snapshot(), scenario);
         let mut entries = Vec::new();
+        for &(mishap, event) in mishaps.iter().take(MOST) {
+            entries.push(Entry::of_mishap(
+                mishap,
+                event,
+                doubts.of_event(event, forecast),
+                scenario,
+            ));
+        }
+        let others = forecast.events.iter().filter(|event| !is_part_of_mishap(event, &mishaps));
+        let others = others
+            .filter_map(|event| Entry::of_event(event, doubts.of_event(event, forecast), scenario));
         // Hulls that grind together are told of once.
-        let mut told = BTreeSet::new();
-        for entry in
-            forecast.events.iter().filter_map(|it| Entry::of_event(it, scenario)).take(MOST)
-        {
+        let mut told: BTreeSet<_> = entries.iter().map(|entry| entry.words.clone()).collect();
+        for entry in others.take(MOST) {
             if told.insert(entry.words.clone()) {
                 entries.push(entry);
             }
         }
-        let hits = forecast.broadsides.iter().filter_map(|it| Entry::of_hit(it, scenario));
+        let is_told_as_mishap = |broadside: &Broadside| {
+            let mut shots = mishaps.iter().filter_map(|(_, event)| event.what.spent_shot());
+            shots.any(|shot| broadside.shots.contains(&shot))
+        };
+        let broadsides = forecast.broadsides.iter().filter(|it| !is_told_as_mishap(it));
+        let hits = broadsides
+            .filter_map(|it| Entry::of_hit(it, doubts.of_broadside(it, forecast), scenario));
         entries.extend(hits.take(MOST));
         let selected = Thing::from(self.planner.selected());
         let weight = |entry: &Entry| {
@@ -144,47 +193,39 @@ impl BattleView<'_> {
 }
 
 impl Entry {
-    fn of_hit(broadside: &Broadside, scenario: &Scenario) -> Option<Self> {
+    fn of_hit(broadside: &Broadside, certainty: Certainty, scenario: &Scenario) -> Option<Self> {
         let Fall::Hits { rakes, share, .. } = broadside.fall else { return None };
         let by = broadside.by;
         let victim = broadside.target?;
-        let verb = if rakes { "rakes" } else { "hits" };
+        let verb = foretelling::verb(if rakes { "rake" } else { "hit" }, certainty);
         let words =
             format!("{} {verb} {}", logbook::name(by, scenario), logbook::name(victim, scenario));
         Some(Self { tick: broadside.lands?, by, victim, words, share })
     }
 
-    fn of_event(event: &Event, scenario: &Scenario) -> Option<Self> {
-        let name = |thing| logbook::name(thing, scenario);
-        let share = event.what.harms().map(|(_, share, ..)| share).reduce(f32::max).unwrap_or(1.0);
-        let entry = |by, victim, words| Some(Self { tick: event.tick, by, victim, words, share });
-        match event.what {
-            EventKind::Wrecked { thing, .. } => {
-                entry(thing, thing, format!("{} is wrecked", name(thing)))
-            }
-            EventKind::Collision { between: [ship @ Thing::Ship(_), other], .. } => entry(
-                other,
-                ship,
-                format!("{} {}", name(ship), logbook::running_into(other, scenario)),
-            ),
-            EventKind::Blast { source, target, .. } => {
-                let what = if source.ship().is_some() { "shell" } else { "blast" };
-                entry(source, target, format!("a {what} catches {}", name(target)))
-            }
-            EventKind::Grapple { by, target, line: Line::Fast } => {
-                let [by, target] = [by, target].map(Thing::Ship);
-                entry(by, target, format!("{} grapples {}", name(by), name(target)))
-            }
-            EventKind::Captured { by, ship, .. } => {
-                let [by, ship] = [by, ship].map(Thing::Ship);
-                entry(by, ship, format!("{} takes {}", name(by), name(ship)))
-            }
-            _ => None,
-        }
+    fn of_event(event: &Event, certainty: Certainty, scenario: &Scenario) -> Option<Self> {
+        let (words, [by, victim]) = foretelling::event(event, certainty, scenario)?;
+        let share = match event.what {
+            EventKind::Collision { damage, .. } => damage[0].max(damage[1]),
+            EventKind::Blast { damage, .. } => damage,
+            _ => 1.0,
+        };
+        Some(Self { tick: event.tick, by, victim, words, share })
+    }
+
+    fn of_mishap(mishap: Mishap, event: &Event, certainty: Certainty, scenario: &Scenario) -> Self {
+        let victim = mishap.victim().into();
+        let words = foretelling::mishap(mishap, certainty, scenario);
+        Self { tick: event.tick, by: victim, victim, words, share: MISHAP_SHARE }
     }
 }
 
-/// The seconds that the forecast covers.
-fn span() -> f32 {
-    Tick(0).after_turns(Forecast::TURNS).seconds()
+/// Whether an event is that of a mishap, or the collision in which two friends foul each other.
+fn is_part_of_mishap(event: &Event, mishaps: &[(Mishap, &Event)]) -> bool {
+    mishaps.iter().any(|&(mishap, first)| match (mishap, event.what) {
+        (Mishap::Fouling(ships), EventKind::Collision { between, .. }) => {
+            between == ships.map(Thing::Ship)
+        }
+        _ => first == event,
+    })
 }

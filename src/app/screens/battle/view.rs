@@ -8,7 +8,7 @@ use crate::app::widgets::is_bare;
 use crate::geometry::{Segment, Vec2};
 use crate::planning::Planner;
 use crate::planning::{Control, ControlState, Press};
-use crate::predict::Forecast;
+use crate::predict::{Doubts, Forecast};
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::session::PlayerView;
 use crate::sim::{Course, Order, Tick};
@@ -33,6 +33,8 @@ pub struct BattleView<'a> {
     pub advice: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
     pub pointed: Option<Control>,
+    /// Whether the player points at something that brings out a second turn which is a guess.
+    pub looks_ahead: bool,
 }
 
 impl<'a> BattleView<'a> {
@@ -47,6 +49,7 @@ impl<'a> BattleView<'a> {
             scrub: None,
             advice: None,
             pointed: None,
+            looks_ahead: false,
         }
     }
 
@@ -83,6 +86,42 @@ impl<'a> BattleView<'a> {
 
     pub fn forecast(&self) -> Option<&'a Forecast> {
         if self.is_planning() { self.planner.preview.forecast() } else { None }
+    }
+
+    pub fn doubts(&self) -> Doubts<'a> {
+        let team = (!self.player_view.is_over()).then_some(self.planner.team);
+        Doubts::new(self.player_view.snapshot(), self.scenario(), team)
+    }
+
+    /// What the forecast takes sealed orders to be, if there are any.
+    pub fn assumption(&self) -> Option<&'static str> {
+        let has_guesses = self.scenario().ship_ids().any(|id| self.planner.is_guessed(id));
+        let words = if has_guesses { "if they do as you guess" } else { "if they hold course" };
+        self.doubts().overall().choose(None, Some(words))
+    }
+
+    /// The same view, knowing whether the pointer is on a ship, the ring, the timeline or an order.
+    pub fn with_pointer(self, ui: &Ui) -> Self {
+        let is_on_ship_or_ring = |at| {
+            self.ship_at(at).is_some()
+                || self.ring().is_some_and(|ring| ring.spoke_at(at).is_some())
+        };
+        let looks_ahead = self.scrub.is_some()
+            || self.pointed.is_some()
+            || self.is_aiming()
+            || self.pointer(ui).is_some_and(is_on_ship_or_ring);
+        Self { looks_ahead, ..self }
+    }
+
+    /// Against sealed orders, the second turn waits for the pointer.
+    pub fn shows_second_turn(&self) -> bool {
+        self.looks_ahead || !self.doubts().overall().is_guess()
+    }
+
+    /// As much of the forecast as is drawn.
+    pub fn shown_forecast(&self) -> Option<&'a Forecast> {
+        let forecast = self.forecast()?;
+        Some(if self.shows_second_turn() { forecast } else { forecast.first_turn_only() })
     }
 
     pub fn ring(&self) -> Option<RingView<'a>> {

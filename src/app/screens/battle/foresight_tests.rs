@@ -1,0 +1,300 @@
+//! How the forecast reads: as fact against open orders, and as a guess against sealed ones.
+
+use super::picture_tests::{fleets, positions};
+use super::player_for_tests::Player;
+use crate::ai::ComputerPlayers;
+use crate::app::screen::Screen;
+use crate::game::Game;
+use crate::geometry::{Vec2, vec2};
+use crate::predict::Fall;
+use crate::rules::{Load, Sail};
+use crate::scenario::{ShipId, TeamId};
+use crate::scenes::*;
+use crate::sim::{Course, OpenOrders, Order, Orders, Tick};
+use egui::{Event, Key, Pos2, RawInput, Rect, Shape};
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+const BLUE: TeamId = TeamId(1);
+const FACTS: [&str; 8] = [
+    " hits ",
+    "hits for",
+    "rakes",
+    " runs ",
+    "is wrecked",
+    "wrecked this",
+    "wrecked next",
+    " left",
+];
+const DOUBTS: [&str; 5] = ["may ", "?", "guess", "if they", "hold course"];
+
+/// All that one frame paints.
+struct Painted {
+    shapes: Vec<Shape>,
+}
+
+impl Painted {
+    fn by(player: &mut Player) -> Self {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, player.window));
+        let input = RawInput { screen_rect, time: Some(player.seconds), ..RawInput::default() };
+        let mut output = player.egui.run_ui(input, |ui| {
+            player.battle.frame(ui, &mut player.context);
+        });
+        output.textures_delta.clear();
+        Self { shapes: output.shapes.into_iter().map(|clipped| clipped.shape).collect() }
+    }
+
+    fn texts(&self) -> Vec<&str> {
+        let mut texts = Vec::new();
+        for shape in &self.shapes {
+            if let Shape::Text(text) = shape {
+                texts.push(text.galley.text());
+            }
+        }
+        texts
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(words))
+    }
+
+    #[track_caller]
+    fn assert_says(&self, words: &str) {
+        assert!(self.says(words), "no {words:?} in {:?}", self.texts());
+    }
+
+    #[track_caller]
+    fn assert_says_none_of(&self, all: &[&str]) {
+        for words in all {
+            assert!(!self.says(words), "{words:?} in {:?}", self.texts());
+        }
+    }
+
+    fn has_dot_at(&self, player: &Player, point: Vec2) -> bool {
+        let at = player.battle.camera.camera.to_screen(point);
+        let is_there =
+            |shape: &Shape| matches!(shape, Shape::Circle(dot) if dot.center.distance(at) < 0.1);
+        self.shapes.iter().any(is_there)
+    }
+
+    /// Counts the ships whose path has a dot where the second turn ends.
+    fn second_turn_paths(&self, player: &Player) -> usize {
+        let ends = player.forecast().end().ships.iter().map(|ship| ship.motion.position);
+        ends.filter(|&end| self.has_dot_at(player, end)).count()
+    }
+}
+
+fn steady() -> ComputerPlayers {
+    ComputerPlayers { steady: vec![BLUE], ..ComputerPlayers::default() }
+}
+
+fn against(computer: ComputerPlayers, game: Game) -> Player {
+    let mut player = Player::with_crew(game, computer);
+    player.await_advice();
+    player
+}
+
+/// The enemy has fixed these orders for this turn and the next.
+fn against_fixed(mut game: Game, turns: [Orders; 2]) -> Player {
+    let mut open = OpenOrders::default();
+    for orders in turns {
+        open.fix(BLUE, orders);
+    }
+    game.set_open_orders(open);
+    against(steady().opened(), game)
+}
+
+fn point_at(player: &mut Player, at: Pos2) {
+    player.frame(vec![Event::PointerMoved(at)]);
+    player.wait(0.2);
+}
+
+fn point_at_ship(player: &mut Player, id: ShipId) {
+    let position = player.battle.view().ship_view(id).pose.position;
+    point_at(player, player.battle.camera.camera.to_screen(position));
+}
+
+fn blue(id: &str, class: &str, position: [f32; 2], heading: f32, speed: f32) -> Value {
+    with(ship(id, class, position, heading, speed), json!({"team": "blue"}))
+}
+
+/// Two ships side by side, of which ours is one broadside from being wrecked.
+fn broadside_to_broadside() -> Game {
+    let ships = [
+        ship("tern", "brig", [500.0, 500.0], 0.0, 9.0),
+        blue("kite", "frigate", [570.0, 500.0], 0.0, 9.0),
+    ];
+    let mut game = game(json!({"ships": ships}));
+    Arc::make_mut(&mut game.start).snapshot.ships[0].condition.hull_lost = 0.97;
+    game
+}
+
+#[test]
+fn a_wreck_is_a_fact_against_open_orders_and_a_guess_against_sealed_ones() {
+    let open = Painted::by(&mut against(steady().opened(), broadside_to_broadside()));
+    open.assert_says("wrecked this turn");
+    open.assert_says_none_of(&DOUBTS);
+
+    let sealed = Painted::by(&mut against(steady(), broadside_to_broadside()));
+    sealed.assert_says("may be wrecked");
+    sealed.assert_says("if they hold course");
+    sealed.assert_says_none_of(&FACTS);
+}
+
+#[test]
+fn a_fight_has_no_words_of_doubt_if_it_is_open_and_none_of_fact_if_it_is_sealed() {
+    let mut hits = 0;
+    for mut game in positions(fleets(4, 1), 1, 5) {
+        // Shot that is in the air may be a fact in either mode.
+        Arc::make_mut(&mut game.start).snapshot = game.snapshot().clone();
+        game.turns.clear();
+        Arc::make_mut(&mut game.start).snapshot.shots.clear();
+        let open = Painted::by(&mut against(steady().opened(), game.clone()));
+        open.assert_says_none_of(&DOUBTS);
+        hits += usize::from(open.says(" hits "));
+
+        let mut player = against(steady(), game);
+        point_at_ship(&mut player, FIRST);
+        Painted::by(&mut player).assert_says_none_of(&[
+            " hits ",
+            "hits for",
+            "rakes",
+            "wrecked next",
+        ]);
+    }
+    assert!(hits >= 3, "{hits}");
+}
+
+#[test]
+fn against_sealed_orders_the_second_turn_waits_for_the_pointer() {
+    let closing = || {
+        let ships = [
+            ship("tern", "brig", [500.0, 500.0], 90.0, 12.0),
+            blue("kite", "brig", [660.0, 440.0], 270.0, 12.0),
+        ];
+        game(json!({"ships": ships}))
+    };
+    let shows_second_turn = |player: &mut Player| {
+        let painted = Painted::by(player);
+        let has_hits = painted.says("may hit tern") || painted.says("kite hits tern");
+        (painted.second_turn_paths(player), has_hits)
+    };
+    assert_eq!(shows_second_turn(&mut against(steady().opened(), closing())), (2, true));
+
+    let mut player = against(steady(), closing());
+    let loss = player.forecast().loss(FIRST.into());
+    assert!(loss.first == 0.0 && loss.later > 0.0, "{loss:?}");
+    assert_eq!(shows_second_turn(&mut player), (0, false));
+    Painted::by(&mut player).assert_says_none_of(&["−"]);
+
+    let on_ring = player.battle.view().ring().unwrap().at(90.0.into(), 0.0);
+    let on_ship = player.battle.camera.camera.to_screen(vec2(660.0, 440.0));
+    let on_timeline = Pos2::new(100.0, player.battle.camera.camera.viewport().bottom() + 20.0);
+    for at in [on_ring, on_ship, on_timeline] {
+        point_at(&mut player, at);
+        assert_eq!(shows_second_turn(&mut player), (2, true), "{at:?}");
+        point_at(&mut player, Pos2::new(1200.0, 20.0));
+        assert_eq!(shows_second_turn(&mut player), (0, false), "{at:?}");
+    }
+}
+
+#[test]
+fn her_own_grounding_is_a_fact_even_against_sealed_orders() {
+    let ships = [
+        ship("tern", "brig", [500.0, 500.0], 90.0, 13.0),
+        blue("kite", "brig", [1500.0, 1500.0], 0.0, 0.0),
+    ];
+    let cliff = json!([{"outline": rectangle([535.0, 300.0], [700.0, 700.0])}]);
+    let painted =
+        Painted::by(&mut against(steady(), game(json!({"ships": ships, "islands": cliff}))));
+    painted.assert_says("runs aground: −");
+    painted.assert_says_none_of(&["%?", "may run"]);
+}
+
+#[test]
+fn an_open_enemys_card_lists_both_her_turns_and_her_later_shell_has_its_ring() {
+    let ships = [
+        ship("tern", "brig", [500.0, 500.0], 0.0, 0.0),
+        blue("kite", "ketch", [700.0, 500.0], 0.0, 9.0),
+    ];
+    let mark = vec2(560.0, 470.0);
+    let mut first = order(SECOND, Course::Steer(20.0.into()));
+    first.give_all(SECOND, [Order::Load(Load::Chain), Order::Sail(Sail::Plain)]);
+    let mut second = Orders::default();
+    second.give_all(SECOND, [Order::Mortar(mark), Order::Sail(Sail::Full)]);
+    let mut player = against_fixed(game(json!({"ships": ships})), [first, second]);
+    assert!(Painted::by(&mut player).has_dot_at(&player, mark));
+
+    point_at_ship(&mut player, SECOND);
+    let painted = Painted::by(&mut player);
+    painted.assert_says("This turn she steers 020°, loads chain.");
+    painted.assert_says("Next turn she sails on, lobs a shell, sets full sail.");
+}
+
+#[test]
+fn enemies_who_foul_each_other_are_pointed_out_before_the_turn_and_in_it() {
+    let ships = [
+        ship("tern", "brig", [500.0, 700.0], 0.0, 0.0),
+        blue("kite", "brig", [470.0, 500.0], 90.0, 12.0),
+        blue("hawk", "brig", [530.0, 500.0], 270.0, 12.0),
+    ];
+    let mut player = against(steady().opened(), game(json!({"ships": ships})));
+    let painted = Painted::by(&mut player);
+    // The chart says it, and so does the timeline.
+    assert_eq!(painted.texts().iter().filter(|text| **text == "kite fouls hawk").count(), 2);
+
+    player.press(Key::P);
+    player.wait(2.5);
+    Painted::by(&mut player).assert_says("Fouled!");
+}
+
+#[test]
+fn an_enemy_under_her_own_sides_shell_is_pointed_out() {
+    let ships = [
+        ship("tern", "brig", [500.0, 720.0], 0.0, 0.0),
+        blue("kite", "ketch", [420.0, 500.0], 0.0, 0.0),
+        blue("hawk", "brig", [540.0, 500.0], 0.0, 0.0),
+    ];
+    let mut first = Orders::default();
+    first.give(SECOND, Order::Mortar(vec2(540.0, 500.0)));
+    let mut player = against_fixed(game(json!({"ships": ships})), [first, Orders::default()]);
+    Painted::by(&mut player).assert_says("hawk is shelled by her own side");
+}
+
+#[test]
+fn a_surrender_within_the_forecast_is_on_her_tag() {
+    let ships = [
+        ship("tern", "frigate", [500.0, 500.0], 0.0, 0.0),
+        blue("kite", "sloop", [500.0, 260.0], 0.0, 0.0),
+    ];
+    let mut game = game(json!({"ships": ships}));
+    Arc::make_mut(&mut game.start).snapshot.ships[1].condition.hull_lost = 0.9;
+    let gives_up_soon = |game: &Game| {
+        let mut later = game.clone();
+        play(&mut later, Orders::default(), 1);
+        later.is_over() || later.advance(Orders::default()).end.outcome().is_some()
+    };
+    while !gives_up_soon(&game) {
+        game.advance(Orders::default());
+    }
+    let painted = Painted::by(&mut against(steady().opened(), game));
+    assert!(painted.texts().contains(&"surrenders"), "{:?}", painted.texts());
+}
+
+#[test]
+fn shot_that_is_in_the_air_after_the_forecast_has_no_figure() {
+    let ships = [
+        ship("tern", "brig", [500.0, 500.0], 0.0, 0.0),
+        blue("kite", "brig", [640.0, 500.0], 0.0, 0.0),
+    ];
+    let mut game = game(json!({"ships": ships}));
+    for ship in &mut Arc::make_mut(&mut game.start).snapshot.ships {
+        ship.condition.reloading = [Tick::LAST.after_turns(1).0 - 10; 2];
+    }
+    let mut player = against(steady().opened(), game);
+    let falls: Vec<_> = player.forecast().broadsides.iter().map(|fired| fired.fall).collect();
+    assert_eq!(falls, [Fall::InAir; 2]);
+    let painted = Painted::by(&mut player);
+    painted.assert_says("still in the air");
+    painted.assert_says_none_of(&["−", " hits ", "hits for", "misses"]);
+}
