@@ -84,6 +84,17 @@ impl Subject {
         if let Some(&one) = nearby.iter().find(|one| Some(one.thing) == starred && is_close(one)) {
             groups.push(points_of(one));
         }
+        if let ([first, _], Some(main)) = (turns, nearby.first()) {
+            // A ship that enters close by for the second turn is shown coming.
+            for id in
+                scenario.ship_ids().filter(|&id| !state.is_at_sea(id) && first.end.is_at_sea(id))
+            {
+                let at = first.end.ship(id).motion.position;
+                if at.distance(main.position) < FAR_FROM_SHIP + BEYOND_GUNSHOT {
+                    groups.push(vec![FramedPoint { at, room: TAG_ROOM }]);
+                }
+            }
+        }
         for skirmish in skirmishes(far) {
             groups.push(skirmish.into_iter().flat_map(points_of).collect());
         }

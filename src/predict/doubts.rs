@@ -30,7 +30,7 @@ impl<'a> Doubts<'a> {
     /// Whether this is a ship that may yet be given orders which the team cannot see.
     pub fn is_sealed(self, thing: Thing) -> bool {
         let (Some(team), Thing::Ship(id)) = (self.team, thing) else { return false };
-        self.start.ship(id).is_fighting() && self.start.is_sealed_from(id, team, self.scenario)
+        !self.start.is_lost(thing) && self.start.is_sealed_from(id, team, self.scenario)
     }
 
     /// The tick of the first turn from which a thing's path is a guess: at once if her orders are

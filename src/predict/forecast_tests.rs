@@ -224,7 +224,7 @@ fn against_sealed_orders_only_shot_that_already_flies_at_our_own_ship_is_sure() 
 fn a_hit_on_an_enemy_is_no_mishap_even_if_she_is_taken_afterwards() {
     let (game, mut events) = exchange_of_broadsides();
     let mishaps = |events: &[Event]| -> Vec<_> {
-        let all = Mishap::all(events, game.snapshot(), game.scenario());
+        let all = SelfHarm::all(events, game.snapshot(), game.scenario());
         all.into_iter().map(|(mishap, _)| mishap).collect()
     };
     let capture = |tick| Event {
@@ -236,5 +236,5 @@ fn a_hit_on_an_enemy_is_no_mishap_even_if_she_is_taken_afterwards() {
     assert_eq!(mishaps(&events), []);
     events.insert(0, capture(Tick(0)));
     events.pop();
-    assert!(mishaps(&events).contains(&Mishap::Shot(SECOND)));
+    assert!(mishaps(&events).contains(&SelfHarm::Shot(SECOND)));
 }

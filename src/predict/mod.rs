@@ -9,7 +9,6 @@ mod forecast;
 #[cfg(test)]
 mod forecast_tests;
 mod job;
-mod mishap;
 mod outlook;
 mod predictor;
 mod preview;
@@ -18,6 +17,7 @@ mod rollout;
 #[cfg(test)]
 mod rollout_tests;
 mod route;
+mod self_harm;
 #[cfg(test)]
 mod tests;
 
@@ -28,10 +28,10 @@ pub use exchange::{Exchange, Tolls};
 pub use fixed_turn::FixedTurn;
 pub use forecast::{Forecast, Loss};
 pub use job::{Cancel, Job, Latest};
-pub use mishap::Mishap;
 pub use outlook::Outlook;
 pub use predictor::{Predictor, Slice};
 pub use preview::Preview;
 pub use ring::{Detail, Ring, RingQuestion, Spoke};
 pub use rollout::{Lookahead, Rollout, RolloutResult};
 pub use route::Route;
+pub use self_harm::SelfHarm;

@@ -2,7 +2,7 @@
 
 use super::logbook::name;
 use super::words::{self, per_cent};
-use crate::predict::{Broadside, Certainty, Fall, FixedTurn, Mishap};
+use crate::predict::{Broadside, Certainty, Fall, FixedTurn, SelfHarm};
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{Course, Event, EventKind, Fire, Line, Order, ShipState};
@@ -26,15 +26,15 @@ pub fn running_into(thing: Thing, certainty: Certainty, scenario: &Scenario) -> 
     }
 }
 
-pub fn mishap(mishap: Mishap, certainty: Certainty, scenario: &Scenario) -> String {
+pub fn mishap(mishap: SelfHarm, certainty: Certainty, scenario: &Scenario) -> String {
     let ship = |id: ShipId| format!("{:.24}", name(id.into(), scenario));
     let is = certainty.choose("is", "may be");
     let suffers = match mishap {
-        Mishap::Fouling([_, other]) => format!("{} {}", verb("foul", certainty), ship(other)),
-        Mishap::Shot(_) => format!("{is} hit by her own side"),
-        Mishap::Shelled(_) => format!("{is} shelled by her own side"),
-        Mishap::BlownUp(_) => format!("{is} caught by her own side's keg"),
-        Mishap::Grounding(_) => running_into(Thing::Land, certainty, scenario),
+        SelfHarm::Fouling([_, other]) => format!("{} {}", verb("foul", certainty), ship(other)),
+        SelfHarm::Shot(_) => format!("{is} hit by her own side"),
+        SelfHarm::Shelled(_) => format!("{is} shelled by her own side"),
+        SelfHarm::BlownUp(_) => format!("{is} caught by her own side's keg"),
+        SelfHarm::Grounding(_) => running_into(Thing::Land, certainty, scenario),
     };
     format!("{} {suffers}", ship(mishap.victim()))
 }
@@ -123,9 +123,7 @@ fn course_kept(turn: &FixedTurn, ship: &ShipState) -> Option<&'static str> {
     if turn.changes.contains(&Order::Anchor(true)) {
         None
     } else if turn.kept.contains(&Order::Anchor(true)) {
-        Some("lies at anchor")
-    } else if ship.condition.moored {
-        Some("lies moored")
+        Some(if ship.condition.moored { "lies moored" } else { "lies at anchor" })
     } else if ship.helm.course.is_some() {
         Some("sails on")
     } else {
@@ -149,6 +147,7 @@ fn new_order(order: &Order, ship: &ShipState, scenario: &Scenario) -> String {
         Order::Fire(Fire::At(_)) => "aims a broadside",
         Order::Keg => "drops a keg",
         Order::Anchor(true) => "anchors",
+        Order::Anchor(false) if ship.condition.moored => "slips her mooring",
         Order::Anchor(false) => "cuts her cable",
         Order::Grapple(None) => "gives up boarding",
         Order::Mortar(_) if ship.condition.mortar_reloading > 0 => "lays her mortar",

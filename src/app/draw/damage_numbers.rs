@@ -3,7 +3,7 @@
 use super::labels::Caption;
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, Playing};
-use crate::predict::Mishap;
+use crate::predict::SelfHarm;
 use crate::report::words;
 use crate::scenario::Thing;
 use crate::sim::EventKind;
@@ -18,7 +18,7 @@ const SHOWN_FOR: f32 = 1.3;
 pub fn draw(pen: &Pen<'_>, turn: Playing<'_>) {
     let mut taken = Vec::<Rect>::new();
     for (event, _) in words::gathered(turn.events) {
-        let mishap = Mishap::of(&event, turn.events, pen.state, pen.scenario);
+        let mishap = SelfHarm::of(&event, turn.events, pen.state, pen.scenario);
         let is_news = mishap.is_some()
             || matches!(event.what, EventKind::Captured { .. } | EventKind::Struck { .. });
         let duration = if is_news { AFTERMATH } else { SHOWN_FOR };
@@ -44,12 +44,14 @@ pub fn draw(pen: &Pen<'_>, turn: Playing<'_>) {
 }
 
 /// Gives each thing that an event hurts, with the words for what it loses.
-fn losses_in_words(event: &EventKind, mishap: Option<Mishap>) -> Vec<(Thing, String)> {
+fn losses_in_words(event: &EventKind, mishap: Option<SelfHarm>) -> Vec<(Thing, String)> {
     if let Some(mishap) = mishap {
         let cry = match mishap {
-            Mishap::Fouling(_) => "Fouled!",
-            Mishap::Grounding(_) => "Aground!",
-            Mishap::Shot(_) | Mishap::Shelled(_) | Mishap::BlownUp(_) => "Hit by her own side!",
+            SelfHarm::Fouling(_) => "Fouled!",
+            SelfHarm::Grounding(_) => "Aground!",
+            SelfHarm::Shot(_) | SelfHarm::Shelled(_) | SelfHarm::BlownUp(_) => {
+                "Hit by her own side!"
+            }
         };
         let text = match event.harms().next() {
             Some((_, share, _)) => format!("{cry} −{}", words::per_cent(share)),
@@ -71,7 +73,7 @@ fn losses_in_words(event: &EventKind, mishap: Option<Mishap>) -> Vec<(Thing, Str
     }
     match *event {
         EventKind::Captured { ship, .. } => {
-            losses.push((ship.into(), "Taken as a prize!".to_owned()))
+            losses.push((ship.into(), "Taken as a prize!".to_owned()));
         }
         EventKind::Struck { ship } => losses.push((ship.into(), "Surrenders!".to_owned())),
         _ => {}

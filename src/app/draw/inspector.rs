@@ -78,8 +78,8 @@ fn draw_contacts(pen: &Pen<'_>, moment: &RenderState<'_>, tracks: &Tracks) {
     }
 }
 
-fn things(moment: &RenderState<'_>) -> impl Iterator<Item = Thing> + use<> {
-    moment.scenario.ship_ids().map(Thing::Ship).chain(moment.bodies().into_iter().map(Thing::Body))
+fn things<'a>(moment: &RenderState<'a>) -> impl Iterator<Item = Thing> + use<'a> {
+    moment.ships().map(Thing::Ship).chain(moment.bodies().into_iter().map(Thing::Body))
 }
 
 /// Finds the two things nearest the point. If only one is there, it is paired with the selected

@@ -5,7 +5,7 @@ use super::pen::{Pen, casing};
 use super::render_state::RenderState;
 use super::ship;
 use crate::app::theme;
-use crate::predict::{Certainty, Mishap};
+use crate::predict::{Certainty, SelfHarm};
 use crate::scenario::{ShipId, Thing};
 use crate::text::printable;
 use egui::text::LayoutJob;
@@ -21,7 +21,7 @@ pub enum Topic {
     Tag(Thing),
     Advice,
     Collision,
-    Mishap(Mishap),
+    SelfHarm(SelfHarm),
     /// A boarding is named by the ship that yields, or whose line parts.
     Boarding(ShipId),
     Pointer,
@@ -51,7 +51,7 @@ pub struct Caption {
 impl Labels {
     pub fn new(pen: &Pen<'_>, moment: &RenderState<'_>) -> Self {
         let forts = moment.start.forts.iter().map(|&(id, _)| id.into());
-        let things = pen.scenario.ship_ids().map(Thing::Ship).chain(forts);
+        let things = moment.ships().map(Thing::Ship).chain(forts);
         let room = pen.painter.clip_rect();
         let is_in_view =
             |hull: &Capsule| Rect::from_points(&hull.line).expand(hull.radius).intersects(room);
@@ -171,12 +171,10 @@ impl Caption {
     pub fn foretold(text: &str, colour: Color32, certainty: Certainty) -> Self {
         match certainty {
             Certainty::Sure => Self::harm(text, colour),
-            Certainty::Guess => Self::new(colour).say(text, theme::pale(colour)).doubted(),
+            Certainty::Guess => {
+                Self { certainty, ..Self::new(colour) }.say(text, theme::pale(colour))
+            }
         }
-    }
-
-    pub fn doubted(self) -> Self {
-        Self { certainty: Certainty::Guess, ..self }
     }
 
     /// The words that follow have this size.

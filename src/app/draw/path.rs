@@ -54,6 +54,14 @@ pub fn draw<'a>(
     }
 }
 
+/// Draws the path of a ship that enters the map as the second turn begins.
+pub fn draw_arrival(pen: &Pen<'_>, second: &Tracks, id: ShipId, colour: Color32) {
+    let dot_step = dot_step(pen.scenario.ship(id).class.speed * pen.zoom);
+    let guessed_from = pen.doubts.is_sealed(id.into()).then_some(Tick(0));
+    let path = PathDrawing { pen, id, weight: Weight::Light, colour, dot_step, guessed_from };
+    path.second_turn(second, second.pose(id, Tick(0)).position);
+}
+
 struct PathDrawing<'a> {
     pen: &'a Pen<'a>,
     id: ShipId,
@@ -77,7 +85,7 @@ impl PathDrawing<'_> {
             }
             Weight::Bold | Weight::Trial => ship::foretold_ghost(pen, id, pose, colour, certainty),
             Weight::Light => {
-                ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.45), certainty)
+                ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.45), certainty);
             }
         }
     }

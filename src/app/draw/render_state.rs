@@ -39,7 +39,13 @@ impl<'a> Playing<'a> {
     }
 }
 
-impl RenderState<'_> {
+impl<'a> RenderState<'a> {
+    /// The ships that are on the map, which those that have yet to arrive are not.
+    pub fn ships(&self) -> impl Iterator<Item = ShipId> + use<'a> {
+        let start = self.start;
+        self.scenario.ship_ids().filter(move |&id| start.is_at_sea(id))
+    }
+
     pub fn pose(&self, thing: impl Into<Thing>) -> Pose {
         let thing = thing.into();
         let tracked = self.playing.and_then(|now| now.tracks.pose_at(thing, now.seconds));

@@ -12,7 +12,7 @@ impl RenderState<'_> {
         for id in self.bodies() {
             body::waters(pen, id, self.pose(id));
         }
-        for id in self.scenario.ship_ids() {
+        for id in self.ships() {
             wake::draw(pen, self, id);
         }
         marks::goal(pen);
@@ -22,7 +22,7 @@ impl RenderState<'_> {
     /// Draws the figures, their smoke and spray, and a pointer to each ship or goal that is out of
     /// view.
     pub fn draw_things(&self, pen: &Pen<'_>) {
-        for id in self.scenario.ship_ids() {
+        for id in self.ships() {
             ship::pointer(pen, self.ship_view(id));
         }
         let starred = self.scenario.goal.and_then(|goal| goal.subject());
@@ -48,7 +48,7 @@ impl RenderState<'_> {
     }
 
     pub fn draw_effects(&self, pen: &Pen<'_>) {
-        for id in self.scenario.ship_ids() {
+        for id in self.ships() {
             effects::fire_aboard(pen, self.ship_view(id));
         }
         for turn in [self.before, self.playing].into_iter().flatten() {
@@ -65,7 +65,7 @@ impl RenderState<'_> {
             body::solids(pen, id, self.pose(id));
             body::emblem(pen, id, self.pose(id), self.condition(id.into()));
         }
-        let views: Vec<_> = self.scenario.ship_ids().map(|id| self.ship_view(id)).collect();
+        let views: Vec<_> = self.ships().map(|id| self.ship_view(id)).collect();
         for &view in &views {
             tackle::cable(pen, view);
             tackle::mooring(pen, view);

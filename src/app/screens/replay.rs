@@ -62,6 +62,17 @@ impl Replay {
         }
     }
 
+    /// The ship that is followed, or the next if she has not arrived by the turn on screen.
+    fn followed(&self) -> ShipId {
+        self.ship_from(self.followed)
+    }
+
+    /// The first ship at sea from this one on, going round to the start of the list.
+    fn ship_from(&self, first: ShipId) -> ShipId {
+        let ships = self.playback.render_state().ships();
+        ships.min_by_key(|&id| id < first).unwrap_or(self.followed)
+    }
+
     fn is_over(&self) -> bool {
         self.playback.position() >= self.playback.length()
     }
@@ -93,8 +104,7 @@ impl Replay {
                 self.paused = !self.paused;
             }
             Action::NextShip => {
-                self.followed =
-                    ShipId((self.followed.0 + 1) % self.playback.game.scenario().ships.len());
+                self.followed = self.ship_from(ShipId(self.followed().0 + 1));
                 self.camera_controller
                     .seek(self.playback.render_state().pose(self.followed).position);
             }
@@ -126,7 +136,7 @@ impl Replay {
             hud::footer(ui, |ui| self.show_controls(ui, asked));
             let last_whole_turn = self.playback.game.after(self.playback.position() as usize);
             score::show(ui, &stage.scenario, &last_whole_turn.snapshot, TeamId(0));
-            Card::new(&stage.scenario, self.playback.render_state().ship_view(self.followed))
+            Card::new(&stage.scenario, self.playback.render_state().ship_view(self.followed()))
                 .show(ui);
             self.log.show(ui);
         });
@@ -142,7 +152,8 @@ impl Replay {
             has_paths: shown.is_some(),
         };
         let turns = shown.map_or(&[][..], |(_, log)| std::slice::from_ref(log));
-        let subject = || Subject::fight(moment.scenario, moment.start, turns, self.followed);
+        let followed = self.followed();
+        let subject = || Subject::fight(moment.scenario, moment.start, turns, followed);
         self.camera_controller.update(ui, ui.available_rect_before_wrap(), framing_key, subject);
     }
 

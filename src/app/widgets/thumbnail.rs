@@ -148,7 +148,7 @@ impl Inset {
             painter.circle_filled(at, radius, theme::colour(part.material.colour.0));
         }
         // A ship that is out of the fight is a cross.
-        for id in scenario.ship_ids().filter(|&id| !state.ship(id).is_fighting()) {
+        for id in scenario.ship_ids().filter(|&id| state.is_lost(id.into())) {
             let at = self.at(pose(id.into()).position);
             for way in [egui::vec2(size, size), egui::vec2(size, -size)] {
                 painter.line_segment([at - way * 0.8, at + way * 0.8], (1.5, theme::INK));

@@ -7,7 +7,7 @@ use crate::app::draw::{Pen, body, gunfire, marks};
 use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::planning::Control;
-use crate::predict::{Broadside, Certainty, Forecast, Mishap};
+use crate::predict::{Broadside, Certainty, Forecast, SelfHarm};
 use crate::report::foretelling;
 use crate::scenario::{BodyId, ShipId, Thing};
 use crate::sim::{Event, EventKind, Side, Tick};
@@ -199,18 +199,17 @@ impl<'a> BattleView<'a> {
             }
         }
 
-        let mut mishaps = Mishap::all(&forecast.events, pen.state, pen.scenario);
+        let mut mishaps = SelfHarm::all(&forecast.events, pen.state, pen.scenario);
         mishaps.retain(|(_, event)| pen.sees(event.position, 0.0));
-        // The kinds of mishap are declared with the most telling first.
         mishaps.sort_by_key(|&(mishap, _)| mishap);
         let mut notes = Vec::new();
         if let Some((first, thing)) = forecast.collisions(selected).next() {
             // Her collision's words tell of the fouling or the grounding that it is.
-            let is_hers = |&(mishap, _): &(Mishap, &Event)| match mishap {
-                Mishap::Fouling(ships) => {
+            let is_hers = |&(mishap, _): &(SelfHarm, &Event)| match mishap {
+                SelfHarm::Fouling(ships) => {
                     ships.contains(&selected) && thing.ship().is_some_and(|id| ships.contains(&id))
                 }
-                _ => mishap == Mishap::Grounding(selected) && thing == Thing::Land,
+                _ => mishap == SelfHarm::Grounding(selected) && thing == Thing::Land,
             };
             let is_mishap = mishaps.iter().any(is_hers);
             mishaps.retain(|mishap| !is_hers(mishap));
@@ -243,7 +242,7 @@ impl<'a> BattleView<'a> {
             if index < MOST_MISHAP_NOTES {
                 let text = foretelling::mishap(mishap, certainty, pen.scenario);
                 let caption = Caption::foretold(&text, colour, certainty);
-                notes.push(Note { topic: Topic::Mishap(mishap), spot, caption });
+                notes.push(Note { topic: Topic::SelfHarm(mishap), spot, caption });
             }
         }
         notes

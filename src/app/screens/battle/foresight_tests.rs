@@ -298,3 +298,25 @@ fn shot_that_is_in_the_air_after_the_forecast_has_no_figure() {
     painted.assert_says("still in the air");
     painted.assert_says_none_of(&["−", " hits ", "hits for", "misses"]);
 }
+
+#[test]
+fn a_ship_that_is_to_come_is_only_a_mark_until_the_forecast_has_her_path() {
+    let late = with(
+        blue("hawk", "brig", [640.0, 380.0], 180.0, 0.0),
+        json!({"arrives": 3, "under_way": true}),
+    );
+    let mut game = game(json!({"ships": [ship("tern", "brig", [500.0, 500.0], 0.0, 0.0), late]}));
+    let mut player = against(steady().opened(), game.clone());
+    let painted = Painted::by(&mut player);
+    painted.assert_says("turn 3");
+    painted.assert_says_none_of(&["hawk"]);
+    assert_eq!(player.battle.view().render_state().ships().count(), 1);
+
+    game.advance(Orders::default());
+    let mut player = against(steady().opened(), game);
+    let painted = Painted::by(&mut player);
+    painted.assert_says("hawk, next turn");
+    assert!(painted.has_dot_at(&player, player.forecast().end().ship(SECOND).motion.position));
+    point_at_ship(&mut player, SECOND);
+    Painted::by(&mut player).assert_says("Next turn she sails");
+}

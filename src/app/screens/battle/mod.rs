@@ -2,6 +2,7 @@
 
 mod actions;
 mod advice;
+mod arrivals;
 mod bar;
 #[cfg(test)]
 mod bar_tests;

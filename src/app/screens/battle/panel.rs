@@ -134,7 +134,7 @@ impl BattleView<'_> {
     /// The enemy under the pointer, or else the one that is selected.
     fn studied_enemy(&self, ui: &Ui) -> Option<ShipId> {
         let selected = self.planner.selected();
-        let pointed = self.pointer(ui).and_then(|at| self.enemy_at(at));
+        let pointed = self.pointer(ui).and_then(|at| self.enemy_at(at).or(self.arrival_at(at)));
         pointed.or((!self.planner.is_ours(selected)).then_some(selected))
     }
 

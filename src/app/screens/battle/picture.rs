@@ -10,7 +10,7 @@ use crate::app::keys::Keys;
 use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::map::Pickup;
-use crate::predict::{Certainty, Exchange, Forecast};
+use crate::predict::{Certainty, Forecast};
 use crate::report::logbook;
 use crate::scenario::ShipId;
 use crate::sim::{Course, Fire, Tick, Tracks};
@@ -126,9 +126,10 @@ impl BattleView<'_> {
         self.draw_ring(pen, &mut labels, pointer);
         self.draw_surprise(pen, studied);
         self.draw_last_orders(pen, studied.unwrap_or(selected));
-        for id in pen.scenario.ship_ids().filter(|&id| id != selected) {
+        for id in moment.ships().filter(|&id| id != selected) {
             path::draw(pen, paths.iter().copied(), id, Weight::Light, self.colour(id));
         }
+        self.draw_arrivals(pen, &mut labels);
         for id in self.planner.commanded() {
             ship::selection(pen, moment.ship_view(id), self.colour(selected));
         }
@@ -208,7 +209,7 @@ impl BattleView<'_> {
     fn draw_orders(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
         let Some(end) = self.shown_forecast().map(|forecast| forecast.end()) else { return };
         let is_known = |&id: &ShipId| self.planner.is_ours(id) || self.planner.is_guessed(id);
-        for id in pen.scenario.ship_ids().filter(is_known) {
+        for id in self.render_state().ships().filter(is_known) {
             let state = end.ship(id);
             let is_selected = id == self.planner.selected();
             // The helm ring shows her heading, and other ships' headings wait until they are selected.
@@ -286,7 +287,7 @@ impl BattleView<'_> {
         };
         let instant = RenderState { start, playing: Some(playing), before: None, ..moment };
         instant.draw_figures(&pen.faded(pen.doubts.overall().choose(0.8, 0.6)));
-        for id in pen.scenario.ship_ids().filter(|&id| pen.doubts.is_sealed(id.into())) {
+        for id in instant.ships().filter(|&id| pen.doubts.is_sealed(id.into())) {
             let at = pen.at(instant.pose(id).position);
             pen.shadowed_text(at, Align2::CENTER_CENTER, "?", theme::sans(20.0), Color32::WHITE);
         }
@@ -295,7 +296,6 @@ impl BattleView<'_> {
     /// What the player must be told, and its place at the top of the chart.
     fn notice(&self, pen: &Pen<'_>) -> Option<(Caption, Rect)> {
         let caption = match self.explanation() {
-            Some(explanation) if self.explains_an_exchange() => self.hedged(explanation),
             Some(explanation) => explanation,
             None => {
                 let notice = self.player_view.tools().notice(self.planner)?;
@@ -305,21 +305,6 @@ impl BattleView<'_> {
         let rect = Align2::CENTER_TOP
             .align_size_within_rect(caption.size(pen), self.camera.viewport().shrink(6.0));
         Some((caption, rect))
-    }
-
-    /// Whether an order is being tried out, and the selected ship gives or gets anything with it.
-    fn explains_an_exchange(&self) -> bool {
-        let (Some(tried), Some(forecast)) = (self.planner.tried_order(), self.forecast()) else {
-            return false;
-        };
-        let with = forecast.exchange(self.planner.selected(), self.scenario());
-        [with, tried.without.unwrap_or_default()] != [Exchange::default(); 2]
-    }
-
-    /// Against sealed orders, adds to a caption's figures what they assume.
-    fn hedged(&self, caption: Caption) -> Caption {
-        let Some(assumption) = self.assumption() else { return caption };
-        caption.next_line().sized(11.0).say(assumption, theme::OLD_PAPER).doubted()
     }
 
     /// What the pointer is over, or what a click there would do.
@@ -338,7 +323,7 @@ impl BattleView<'_> {
             let click = if is_mark { "click for a route round land" } else { "click to remove" };
             return Some(Caption::plain(&format!("Drag to move, {click}"), theme::PAPER));
         }
-        let outcome = self.outcome_at(at).map(|caption| self.hedged(caption));
+        let outcome = self.outcome_at(at);
         let Some(body) = self.words_for_body_at(pen, at) else { return outcome };
         Some(match outcome {
             Some(outcome) => outcome.next_line().say(body, theme::PAPER),

@@ -4,7 +4,7 @@ use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::theme;
 use crate::app::widgets;
-use crate::predict::{Broadside, Certainty, Fall, Forecast, Mishap};
+use crate::predict::{Broadside, Certainty, Fall, Forecast, SelfHarm};
 use crate::report::{foretelling, logbook};
 use crate::scenario::{Scenario, Thing};
 use crate::sim::{Event, EventKind, Tick};
@@ -154,7 +154,7 @@ impl BattleView<'_> {
     fn entries(&self, forecast: &Forecast) -> Vec<Entry> {
         let scenario = self.scenario();
         let doubts = self.doubts();
-        let mishaps = Mishap::all(&forecast.events, self.player_view.snapshot(), scenario);
+        let mishaps = SelfHarm::all(&forecast.events, self.player_view.snapshot(), scenario);
         let mut entries = Vec::new();
         for &(mishap, event) in mishaps.iter().take(MOST) {
             entries.push(Entry::of_mishap(
@@ -213,7 +213,12 @@ impl Entry {
         Some(Self { tick: event.tick, by, victim, words, share })
     }
 
-    fn of_mishap(mishap: Mishap, event: &Event, certainty: Certainty, scenario: &Scenario) -> Self {
+    fn of_mishap(
+        mishap: SelfHarm,
+        event: &Event,
+        certainty: Certainty,
+        scenario: &Scenario,
+    ) -> Self {
         let victim = mishap.victim().into();
         let words = foretelling::mishap(mishap, certainty, scenario);
         Self { tick: event.tick, by: victim, victim, words, share: MISHAP_SHARE }
@@ -221,9 +226,9 @@ impl Entry {
 }
 
 /// Whether an event is that of a mishap, or the collision in which two friends foul each other.
-fn is_part_of_mishap(event: &Event, mishaps: &[(Mishap, &Event)]) -> bool {
+fn is_part_of_mishap(event: &Event, mishaps: &[(SelfHarm, &Event)]) -> bool {
     mishaps.iter().any(|&(mishap, first)| match (mishap, event.what) {
-        (Mishap::Fouling(ships), EventKind::Collision { between, .. }) => {
+        (SelfHarm::Fouling(ships), EventKind::Collision { between, .. }) => {
             between == ships.map(Thing::Ship)
         }
         _ => first == event,

@@ -5,7 +5,7 @@ use crate::app::camera::Camera;
 use crate::app::draw::ring::RingView;
 use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
 use crate::app::widgets::is_bare;
-use crate::geometry::{Segment, Vec2};
+use crate::geometry::{Pose, Segment, Vec2};
 use crate::planning::Planner;
 use crate::planning::{Control, ControlState, Press};
 use crate::predict::{Doubts, Forecast};
@@ -103,7 +103,7 @@ impl<'a> BattleView<'a> {
     /// The same view, knowing whether the pointer is on a ship, the ring, the timeline or an order.
     pub fn with_pointer(self, ui: &Ui) -> Self {
         let is_on_ship_or_ring = |at| {
-            self.ship_at(at).is_some()
+            self.ship_at(at).or(self.arrival_at(at)).is_some()
                 || self.ring().is_some_and(|ring| ring.spoke_at(at).is_some())
         };
         let looks_ahead = self.scrub.is_some()
@@ -235,15 +235,15 @@ impl<'a> BattleView<'a> {
     pub fn ship_at(&self, pos: Pos2) -> Option<ShipId> {
         let point = self.camera.to_map(pos);
         let state = self.player_view.snapshot();
+        let moment = self.render_state();
         let fighting = self.scenario().ship_ids().filter(|&id| state.ship(id).is_fighting());
-        let clearances = fighting.map(|id| (id, self.clearance(id, point)));
+        let clearances = fighting.map(|id| (id, self.clearance(id, moment.pose(id), point)));
         let (nearest, clearance) = clearances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
         (clearance < 0.0).then_some(nearest)
     }
 
     /// Metres by which a point lies outside the reach in which a ship can be taken hold of.
-    fn clearance(&self, id: ShipId, point: Vec2) -> f32 {
-        let pose = self.render_state().pose(id);
+    pub fn clearance(&self, id: ShipId, pose: Pose, point: Vec2) -> f32 {
         let class = &self.scenario().ship(id).class;
         let half = pose.forward * (class.length - class.beam) / 2.0;
         let keel = Segment::new(pose.position - half, pose.position + half);

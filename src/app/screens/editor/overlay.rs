@@ -56,6 +56,9 @@ impl Overlay<'_> {
             self.highlight(pen, &moment, item, Color32::WHITE.gamma_multiply(0.7));
         }
         moment.draw_figures(pen);
+        for id in pen.scenario.ship_ids().filter(|&id| !moment.start.is_at_sea(id)) {
+            ship::draw(&pen.faded(0.6), moment.ship_view(id));
+        }
         if let Some(quarry) = pen.scenario.goal.and_then(|goal| goal.quarry()) {
             let centre = pen.at(moment.pose(quarry).position);
             let size = egui::Vec2::splat(20.0 + 30.0 * pen.zoom);

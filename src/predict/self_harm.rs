@@ -1,10 +1,11 @@
-//! The harm that a fleet does to itself.
+//! The harm that a fleet does to itself. Each case of it is a mishap.
 
 use crate::scenario::{Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Event, EventKind, Snapshot};
 
+/// The most telling kinds come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mishap {
+pub enum SelfHarm {
     Fouling([ShipId; 2]),
     /// She is hit by her own side's broadside.
     Shot(ShipId),
@@ -15,7 +16,7 @@ pub enum Mishap {
     Grounding(ShipId),
 }
 
-impl Mishap {
+impl SelfHarm {
     /// Gives each mishap in a run of events once, with its first event. `state` may be that of
     /// before the events or of after them.
     pub fn all<'a>(
