@@ -22,7 +22,7 @@ pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 /// colours.
 pub const GAIN: Color32 = GOLD;
 pub const LOSS: Color32 = colour([0xff, 0x5c, 0x8a]);
-/// The colour of the heading that the helm ring advises.
+/// The colour of the path that a click would give.
 pub const ADVICE: Color32 = colour([0x8c, 0xf5, 0xc0]);
 /// The colour of whatever is only a guess.
 pub const GUESS: Color32 = colour([0xcf, 0xa8, 0xff]);

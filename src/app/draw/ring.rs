@@ -2,7 +2,7 @@
 //! Against sealed orders its bars are hollow, and a pale band warns of the worst reply.
 
 use super::labels::Labels;
-use super::pen::{Pen, casing};
+use super::pen::Pen;
 use crate::app::camera::Camera;
 use crate::app::theme;
 use crate::geometry::{Heading, Vec2};
@@ -122,24 +122,6 @@ impl<'a> RingView<'a> {
     /// Draws a bead on the line, at the heading that the ship has been given.
     pub fn bead(self, pen: &Pen<'_>, heading: Heading) {
         pen.painter.circle(self.at(heading, 0.0), 5.0, Color32::WHITE, (1.5, theme::TABLE));
-    }
-
-    /// Draws an arrowhead that points the way, beyond a spoke's bar, and returns its middle.
-    pub fn point_out(self, pen: &Pen<'_>, labels: &mut Labels, spoke: &Spoke) -> Pos2 {
-        let colour = theme::ADVICE;
-        let foot = self.height(spoke.exchange.gain()) + 6.0;
-        let middle = self.at(spoke.heading, foot + 8.0);
-        let way = (self.at(spoke.heading, 0.0) - self.centre).normalized();
-        let corners = vec![
-            middle + way * 11.0,
-            middle - way * 8.0 - way.rot90() * 10.0,
-            middle - way * 8.0 + way.rot90() * 10.0,
-        ];
-        let radial = [self.at(spoke.heading, -0.62 * self.radius), middle];
-        pen.painter.extend(Shape::dashed_line(&radial, (2.0, colour), 3.0, 4.0));
-        pen.painter.add(Shape::convex_polygon(corners, colour, (1.5, casing(colour))));
-        labels.layout.keep_out(egui::Rect::from_center_size(middle, egui::Vec2::splat(20.0)));
-        middle
     }
 
     /// A share that is taken is negative, and so is its height.

@@ -2,8 +2,8 @@
 
 use crate::app::theme;
 use crate::app::widgets::{self, emblem, gauge};
-use crate::report::words;
-use crate::scenario::{Goal, Scenario, TeamId};
+use crate::report::{second_aim, words};
+use crate::scenario::{Goal, Scenario, SecondAim, TeamId};
 use crate::sim::{Snapshot, Surrender};
 use crate::text::printable;
 use egui::{Sense, Ui, vec2};
@@ -13,6 +13,11 @@ const MOST_FLEETS: usize = 4;
 
 pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
     widgets::prose(ui, &words::goal(scenario, team), theme::sans(13.5), theme::INK, 2);
+    if team == SecondAim::TEAM
+        && let Some(aim) = second_aim::standing(state, scenario)
+    {
+        widgets::prose(ui, &aim, theme::sans(12.0), theme::FADED_INK, 2);
+    }
     if scenario.fleets().count() == 1 && !matches!(scenario.goal, Some(Goal::Hold { .. })) {
         return;
     }

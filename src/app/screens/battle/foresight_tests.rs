@@ -320,3 +320,13 @@ fn a_ship_that_is_to_come_is_only_a_mark_until_the_forecast_has_her_path() {
     point_at_ship(&mut player, SECOND);
     Painted::by(&mut player).assert_says("Next turn she sails");
 }
+
+#[test]
+fn a_second_aim_stands_under_the_goal_and_a_moored_ships_card_says_so() {
+    let moored = with(ship("tern", "brig", [500.0, 500.0], 0.0, 0.0), json!({"anchored": true}));
+    let ships = [moored, blue("kite", "brig", [900.0, 500.0], 0.0, 0.0)];
+    let map = json!({"ships": ships, "second_aim": {"kind": "protect", "ship": "tern"}});
+    let painted = Painted::by(&mut against(steady().opened(), game(map)));
+    painted.assert_says("Also: bring tern through");
+    painted.assert_says("Moored");
+}

@@ -11,9 +11,9 @@ mod ending;
 mod fixed_orders;
 mod following;
 mod foresight;
-mod hint;
 #[cfg(test)]
 mod foresight_tests;
+mod hint;
 mod input;
 mod lines;
 mod mode;

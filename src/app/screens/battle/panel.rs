@@ -97,6 +97,9 @@ impl BattleView<'_> {
             Order::Grapple(Some(ship)) if self.player_view.snapshot().are_bound(id, ship) => {
                 (0, format!("Boarding {}", name(ship.into())))
             }
+            Order::Anchor(true) if self.player_view.snapshot().ship(id).condition.moored => {
+                (1, "Moored".to_owned())
+            }
             Order::Anchor(true) => (1, "At anchor".to_owned()),
             Order::Mortar(_) => (2, "Lobbing a shell".to_owned()),
             Order::Target(Some(thing)) => (3, format!("Guns on {}", name(thing))),

@@ -107,12 +107,14 @@ impl BattleView<'_> {
             (Action::Fleet, planner.has_company()),
             (Action::Ring, player_view.tools().ring_is_off),
             (Action::NextShip, !player_view.is_over() && (has_fleet || is_enemy)),
+            (Action::Guess, player_view.tools().likely(planner).is_some()),
             (Action::ClearGuesses, player_view.shows_plan() && has_guesses),
             (Action::Route, runs_aground && has_mark),
             (Action::PlayOn, player_view.is_solo() && is_quiet),
             (Action::AutoNext, !player_view.is_over() && has_fleet && !is_enemy),
             (Action::Undo, player_view.shows_plan() && planner.can_undo()),
             (Action::Review, player_view.last_turn().is_some()),
+            (Action::Hint, player_view.has_hint_left() && !is_quiet),
             (Action::Waypoint, has_mark && is_quiet && !is_adding),
         ];
         candidates.into_iter().filter_map(|(action, is_of_use)| is_of_use.then_some(action))
