@@ -11,14 +11,13 @@ use crate::sim::{Course, Orders};
 use rayon::prelude::*;
 
 /// Each lesson, and keys or ships of its winning orders that it cannot be won without.
-const TAUGHT: [(&str, &[&str]); 16] = [
+const TAUGHT: [(&str, &[&str]); 15] = [
     ("casting-off", &["sail_to"]),
     ("broadside", &["sail_to"]),
     ("beating-up", &["via"]),
     ("her-next-move", &["sail_to"]),
     ("pilotage", &["via"]),
     ("in-company", &["skua", "petrel"]),
-    ("in-company", &["petrel"]),
     ("the-ring", &["steer"]),
     ("marked-ship", &["target"]),
     ("chain-shot", &["load"]),

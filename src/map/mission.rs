@@ -118,10 +118,9 @@ impl Step {
 }
 
 impl Mission {
-    /// Whether it is a lesson that the helm ring's advice would only distract from.
+    /// Whether it is a lesson that the helm ring would only distract from.
     pub fn is_plain_lesson(&self) -> bool {
-        let is_about_it =
-            |step: &Step| step.until == Some(LessonTrigger::Ring) || step.text.contains("{best}");
+        let is_about_it = |step: &Step| step.until == Some(LessonTrigger::Ring);
         self.briefing.is_empty() && !self.steps.is_empty() && !self.steps.iter().any(is_about_it)
     }
 }

@@ -122,6 +122,19 @@ fn the_winning_orders_of_each_lesson_do_as_its_steps_say_and_reach_the_last() {
 }
 
 #[test]
+fn the_boarding_lesson_is_won_by_the_course_that_board_sets() {
+    let mut pupil = Pupil::begin(shipped("boarders"));
+    pupil.presses(Control::Load(Load::Grape));
+    pupil.does(Command::Play);
+    assert!(pupil.does(Command::Play).contains("{board}"));
+    pupil.gives(Order::Grapple(Some(SECOND)));
+    while !pupil.0.view().is_over() {
+        pupil.does(Command::Play);
+    }
+    assert_eq!(pupil.0.game().stars(), Some(Stars(3)));
+}
+
+#[test]
 fn only_the_very_load_or_sail_that_is_asked_for_passes_a_step() {
     let [chain, grape] = [Load::Chain, Load::Grape].map(Control::Load);
     let [full, battle] = [Sail::Full, Sail::Battle].map(Control::Sail);
@@ -249,7 +262,7 @@ fn a_lesson_that_is_continued_goes_on_from_the_step_and_the_words_that_it_had() 
     pupil.presses(Control::Load(Load::Chain));
     pupil.does(Command::Play);
     assert_eq!([pupil.words(), pupil.continued().words()], ["late"; 2]);
-    assert_eq!(pupil.continued().does(Command::UndoTurn), "study");
+    assert_eq!(pupil.continued().does(Command::UndoTurn), "sail");
     pupil.presses(Control::Sail(Sail::Full));
     pupil.does(Command::Play);
     assert_eq!([pupil.words(), pupil.continued().words()], ["undone"; 2]);
