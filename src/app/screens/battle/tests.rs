@@ -251,7 +251,7 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
         assert_eq!(asked(&player), Some(LessonTrigger::Order));
         player.click(ring);
         player.wait(0.2);
-        assert_eq!(asked(&player), Some(LessonTrigger::Turn));
+        assert_eq!(asked(&player), Some(LessonTrigger::Hit));
         player.press(Key::P);
         player.wait(6.0);
         if undoes {
