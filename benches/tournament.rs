@@ -5,11 +5,13 @@
 //! `--keep` saves each match's record, to be watched.
 //!
 //! A quiet turn has no fire, hit or boarding, and a stall is a match with eight of those running.
-//! *Aground* and *fouled* (by a friend) are shares of the first side's ship-turns.
+//! *Aground* and *fouled* (by a friend) are shares of the first side's ship-turns. A *mishap* is harm
+//! that the second side takes from itself or the shore, counted for each match. A match with no goal is
+//! *decided* once a fleet has fallen below a quarter of the other's worth.
 
 use dead_reckoning::Level::{Easy, Hard, Normal};
 use dead_reckoning::internals::tournament::{
-    Always, Commander, Entrant, Played, Script, cost, play,
+    Always, Commander, Entrant, Fleet, Played, Script, cost, play,
 };
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -63,18 +65,18 @@ fn main() {
     let field = if flags.iter().any(|flag| flag == "--held-out") { HELD_OUT } else { USUAL };
     let keep = flags.iter().find_map(|flag| flag.strip_prefix("--keep="));
     println!(
-        "| pairing | matches | won | lost | margin | median turns | quiet turns | stalls | aground | fouled | ms a turn | orders used, in so many matches |"
+        "| pairing | matches | won | lost | margin | median turns | quiet turns | stalls | aground | fouled | enemy's mishaps | most turns once decided | ms a turn | orders used, in so many matches |"
     );
-    println!("|{}", " --- |".repeat(12));
+    println!("|{}", " --- |".repeat(14));
     for entrants in pairings(field.scripts) {
-        let name = entrants.map(describe).join(" against ");
+        let name = entrants.each_ref().map(describe).join(" against ");
         if !words.is_empty() && !words.iter().any(|word| name.contains(word)) {
             continue;
         }
         // Each map is played twice running, the second time with sides swapped.
         let play_match = |number: usize| {
             let map = field.maps[number / 2 % field.maps.len()];
-            play(map, entrants, number % 2 == 1, number as u64)
+            play(map, &entrants, number % 2 == 1, number as u64)
         };
         let played: Vec<_> = (0..count).into_par_iter().with_max_len(1).map(play_match).collect();
         summarise(&name, &played);
@@ -85,24 +87,39 @@ fn main() {
 }
 
 fn pairings(scripts: &[Script]) -> Vec<[Entrant; 2]> {
-    let entrant = |commander| Entrant { commander, fleet: None };
-    let [easy, normal, hard] = [Easy, Normal, Hard].map(|level| entrant(Commander::Captain(level)));
-    let ring = entrant(Commander::Script(Script::TrustingTheRing));
-    let mut pairings = Vec::new();
+    let [easy, normal, hard] = [Easy, Normal, Hard].map(Commander::Captain);
+    let ring = Commander::Script(Script::TrustingTheRing);
+    let mut commanders = Vec::new();
     for captain in [normal, hard] {
         for &script in scripts {
-            pairings.push([captain, entrant(Commander::Script(script))]);
+            commanders.push([captain, Commander::Script(script)]);
         }
     }
-    pairings.extend([[hard, ring], [ring, easy], [normal, easy], [hard, normal], [normal, normal]]);
+    commanders.extend([
+        [hard, ring],
+        [ring, easy],
+        [normal, easy],
+        [hard, normal],
+        [normal, normal],
+    ]);
     for rule in RULES {
-        pairings.push([entrant(Commander::Bound(Normal, rule)), normal]);
+        commanders.push([Commander::Bound(Normal, rule), normal]);
     }
+    let charted = |commander| Entrant { commander, fleet: Fleet::Charted };
+    let mut pairings: Vec<_> = commanders.into_iter().map(|pair| pair.map(charted)).collect();
     for (index, &first) in CLASSES.iter().enumerate() {
         for &second in &CLASSES[index + 1..] {
-            let fleets = even_fleets([first, second]);
-            pairings.push(fleets.map(|fleet| Entrant { fleet: Some(fleet), ..normal }));
+            let fleets = even_fleets([first, second]).map(|ships| Fleet::Chosen(vec![ships]));
+            pairings.push(fleets.map(|fleet| Entrant { commander: normal, fleet }));
         }
+    }
+    for commander in [ring, hard] {
+        let three = Fleet::Chosen(vec![("sloop", 2), ("brig", 1)]);
+        let five = Fleet::Chosen(vec![("sloop", 3), ("brig", 2)]);
+        pairings.push([
+            Entrant { commander, fleet: three },
+            Entrant { commander: Commander::Open(Hard), fleet: five },
+        ]);
     }
     pairings
 }
@@ -136,14 +153,19 @@ fn save(folder: &str, name: &str, played: &[Played]) {
     }
 }
 
-fn describe(entrant: Entrant) -> String {
-    if let Some((class, count)) = entrant.fleet {
-        return format!("{class} ×{count}");
-    }
-    match entrant.commander {
+fn describe(entrant: &Entrant) -> String {
+    let commander = match entrant.commander {
         Commander::Captain(level) => level.to_string(),
+        Commander::Open(level) => format!("open {level}"),
         Commander::Bound(_, rule) => format!("always {rule:?}"),
         Commander::Script(script) => format!("{script:?}"),
+    };
+    match &entrant.fleet {
+        Fleet::Charted => commander,
+        Fleet::Chosen(ships) => match ships[..] {
+            [(class, count)] => format!("{class} ×{count}"),
+            _ => format!("{commander} with {}", ships.iter().map(|(_, count)| count).sum::<u8>()),
+        },
     }
 }
 
@@ -164,9 +186,11 @@ fn summarise(name: &str, played: &[Played]) {
     let aground = 100.0 * sum(|played| played.aground) / ship_turns;
     let fouled = 100.0 * sum(|played| played.fouled) / ship_turns;
     let thinking = sum(|played| played.thinking.as_millis() as usize) / turns;
+    let mishaps = sum(|played| played.enemy_mishaps) / matches as f64;
+    let late = played.iter().map(|played| played.turns_when_decided).max().unwrap_or(0);
     let used = orders_used(played);
     println!(
-        "| {name} | {matches} | {won} | {lost} | {margin:+.2} | {median} | {quiet:.0}% | {stalls} | {aground:.1}% | {fouled:.1}% | {thinking:.0} | {used} |"
+        "| {name} | {matches} | {won} | {lost} | {margin:+.2} | {median} | {quiet:.0}% | {stalls} | {aground:.1}% | {fouled:.1}% | {mishaps:.1} | {late} | {thinking:.0} | {used} |"
     );
 }
 

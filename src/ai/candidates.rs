@@ -2,7 +2,7 @@
 
 use super::plan::ShipPlan;
 use super::rule_of_thumb::{engage, intercept, is_chased, nearest_enemy};
-use super::tuning::LevelTuning;
+use super::tuning::{LevelTuning, Stance};
 use super::view::{CLOSING, TeamView};
 use crate::geometry::{Heading, Vec2};
 use crate::rules::{Load, Sail};
@@ -105,10 +105,16 @@ pub fn variations(
     if is_chased(now, scenario, id) {
         plans.push(plan.clone().with(Order::Keg));
     }
-    if view.is_in_action(id) {
+    if view.is_in_action(id) && !plans_blind(view) {
         plans.push(plan.clone().with(Order::Fire(Fire::Hold)));
     }
     plans
+}
+
+/// An open captain plans too far ahead to know which broadside is worth waiting for, so her gunners
+/// always take what comes.
+fn plans_blind(view: &TeamView<'_>) -> bool {
+    view.stance == Stance::Open
 }
 
 /// Standing orders that suit her situation, whether or not she has them already or may give them.
@@ -126,7 +132,7 @@ fn orders_worth_trying(view: &TeamView<'_>, id: ShipId, foreseen: &[Snapshot]) -
     if !near.is_empty() {
         orders.push(Order::Anchor(true));
     }
-    if near.len() > 1 {
+    if near.len() > 1 && !plans_blind(view) {
         let strength_left = |&enemy: &Thing| {
             let hull = view.now.condition(enemy).map_or(1.0, Condition::hull);
             (hull * scenario.strength(enemy).unwrap_or(0.0)) as u32

@@ -49,15 +49,13 @@ impl<'a> Sightings<'a> {
     pub fn new(view: &'a TeamView<'a>, skill: &LevelTuning, cancel: &Cancel) -> Self {
         let states: Vec<_> = view.past.iter().chain([&view.now]).collect();
         let first_remembered = (states.len() - 1).saturating_sub(skill.memory);
-        // A player who sees her orders has another ring than the one that she can work out.
-        let reads_the_ring = skill.reads_the_ring && !view.now.open.is_open(view.team);
         let advice_in = |state: &&Snapshot| {
-            if reads_the_ring { advised_headings(view, state, cancel) } else { BTreeMap::new() }
+            if skill.reads_the_ring { advised_headings(view, state, cancel) } else { BTreeMap::new() }
         };
         let ring_advice = states[first_remembered..].par_iter().map(advice_in).collect();
         let is_known = |habit: &Habit| match habit {
             Habit::Holds => true,
-            Habit::TrustsTheRing => reads_the_ring,
+            Habit::TrustsTheRing => skill.reads_the_ring,
             _ => skill.memory > 0,
         };
         let habits = TUNING.habits.keys().copied().filter(is_known).collect();

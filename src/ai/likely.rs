@@ -2,7 +2,7 @@
 
 use super::level::Level;
 use super::recent_turns::RecentTurns;
-use super::search;
+use super::search::{self, Captain};
 use crate::map::Opponent;
 use crate::predict::Outlook;
 use crate::scenario::ShipId;
@@ -20,7 +20,7 @@ pub fn likely_course(outlook: &Outlook, ship: ShipId) -> Course {
     let team = outlook.snapshot.owner(ship, scenario);
     let known =
         RecentTurns { stage: outlook.stage.clone(), states: vec![outlook.snapshot.clone()] };
-    let orders =
-        search::orders(&known, team, Level::Normal, SEED, &Orders::default(), &outlook.cancel);
+    let captain = Captain { team, level: Level::Normal, seed: SEED, is_open: false };
+    let orders = search::orders(&known, captain, &Orders::default(), &outlook.cancel);
     orders.course(ship).cloned().unwrap_or(Course::Hold)
 }

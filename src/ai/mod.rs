@@ -4,6 +4,9 @@
 //! `replies`, and `plan_tester` plays the one against the other. One such rollout is a *trial*, which
 //! `trial_score` scores by its events and `position_score` by where it leaves each ship.
 //!
+//! An open captain plans from where her fixed turn will have brought her. A captain who reads open
+//! orders has nothing to guess, and `teamwork` goes on to improve her fleet's plans as a whole.
+//!
 //! A captain's budget is a count of simulations and her chance comes from (seed, turn, team), so one
 //! seed gives one match on any number of threads.
 
@@ -26,7 +29,9 @@ mod scorer;
 mod seamanship_tests;
 mod search;
 mod sight;
+mod station_score;
 mod steady;
+mod teamwork;
 #[cfg(test)]
 mod tests;
 mod trial_score;

@@ -58,12 +58,14 @@ impl PlanTester<'_> {
 
     /// Plays one trial for each reply.
     pub fn play(&self, plans: &[&ShipPlan]) -> impl ParallelIterator<Item = RolloutResult> {
-        self.replies.par_iter().map(|reply| {
-            let mut orders = reply.orders.clone();
-            orders.merge(self.orders(plans));
-            Rollout::begin(self.view.stage, &reply.start, &orders, Lookahead::FIGURES)
-                .complete(|after| self.second_orders(plans, after, reply), self.cancel)
-        })
+        self.replies.par_iter().map(|reply| self.play_against(reply, plans))
+    }
+
+    pub fn play_against(&self, reply: &EnemyReply, plans: &[&ShipPlan]) -> RolloutResult {
+        let mut orders = reply.orders.clone();
+        orders.merge(self.orders(plans));
+        Rollout::begin(self.view.stage, &reply.start, &orders, Lookahead::FIGURES)
+            .complete(|after| self.second_orders(plans, after, reply), self.cancel)
     }
 
     /// The orders that the plans give the captain's own fleet for the coming turn.

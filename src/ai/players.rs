@@ -2,7 +2,8 @@
 
 use super::level::Level;
 use super::recent_turns::RecentTurns;
-use super::{search, steady};
+use super::search::{self, Captain};
+use super::steady;
 use crate::map::Opponent;
 use crate::predict::{Cancel, Job};
 use crate::scenario::{Scenario, TeamId};
@@ -148,7 +149,10 @@ impl ComputerPlayers {
         cancel: &Cancel,
     ) -> Orders {
         match self.captains.iter().find(|&&(commanded, _)| commanded == team) {
-            Some(&(_, level)) => search::orders(known, team, level, self.seed, given, cancel),
+            Some(&(_, level)) => {
+let captain = Captain { team, level, seed: self.seed, is_open: self.open.contains(&team) };
+search::orders(known, captain, given, cancel)
+}
             None => steady::orders(known, team),
         }
     }

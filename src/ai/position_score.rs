@@ -31,6 +31,8 @@ impl Scorer<'_> {
             - self.shore_risk(id)
             - self.idleness(id)
             - self.exposure(id)
+            - self.shelling(id)
+            + self.surrounding(id)
             - weights.crowding * self.crowding(id);
         gunnery + weights.boarding * self.boardings(id) + self.cost(id.into()) * seamanship
     }
@@ -98,7 +100,7 @@ impl Scorer<'_> {
         Pose { position: motion.position + motion.velocity, ..motion.pose() }
     }
 
-    fn next_place(&self, id: ShipId) -> Vec2 {
+    pub(super) fn next_place(&self, id: ShipId) -> Vec2 {
         self.next_pose(id.into()).position
     }
 
@@ -160,6 +162,9 @@ impl Scorer<'_> {
         }
         let for_speed = weights.way * motion.velocity.length() / class.speed;
         let Some(way) = &self.view.to_enemy else { return for_speed };
+        if self.view.cut_off.contains(&id) {
+            return for_speed;
+        }
         if self.wins_by_keeping_away(id) {
             return for_speed - weights.closing * self.metres_gained(id, way, 0.0) / 2.0;
         }
@@ -226,7 +231,7 @@ impl Scorer<'_> {
         let her_zone = self.view.way_to_goal(id).and(self.scenario.zone());
         let may_rest = match her_zone {
             Some(zone) => zone.contains(to.position),
-            None => self.view.to_enemy.is_none(),
+            None => self.view.to_enemy.is_none() || self.view.cut_off.contains(&id),
         };
         if may_rest {
             return 0.0;

@@ -2,13 +2,15 @@
 
 use super::habit::{Habit, turned};
 use super::learning::Sightings;
+use super::ring_advice::advised_headings;
 use super::rule_of_thumb::{is_chased, nearest_enemy};
-use super::tuning::LevelTuning;
+use super::tuning::{LevelTuning, Stance};
 use super::view::TeamView;
 use crate::predict::Cancel;
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId};
 use crate::sim::{Course, Order, Orders, Snapshot, Turn};
+use std::collections::BTreeMap;
 
 /// One guess at what every enemy does.
 pub struct EnemyReply {
@@ -22,7 +24,7 @@ pub struct EnemyReply {
 /// Each enemy has each habit in about as many replies as it is likely. The likeliest come first.
 /// Against open orders there is nothing to guess, and so one reply.
 pub fn replies(view: &TeamView<'_>, skill: &LevelTuning, cancel: &Cancel) -> Vec<EnemyReply> {
-    if view.reads_the_enemy() {
+    if view.stance == Stance::Reading {
         let start = view.now.clone();
         return vec![EnemyReply { start, orders: Orders::default(), habits: Vec::new() }];
     }
@@ -59,16 +61,24 @@ impl EnemyReply {
     }
 
     /// The same guess, a turn later. It is for a captain who has fixed the coming turn already.
-    pub fn a_turn_later(self, view: &TeamView<'_>) -> Self {
+    pub fn a_turn_later(self, view: &TeamView<'_>, cancel: &Cancel) -> Self {
         let scenario = view.scenario();
         let (end, _) = Turn::begin(view.stage, &self.start, &self.orders).finish();
         // A ship that is lost only in the guess will still need orders, and still be a danger.
         let start = end.with_losses_undone(&self.start, scenario);
         let mut orders = Orders::default().known_to(view.team, &start, scenario);
         orders.amend(&self.second_orders(&start, scenario));
+        let is_ring_trusted = self.habits.iter().any(|&(_, habit)| habit == Habit::TrustsTheRing);
+        let advised =
+            if is_ring_trusted { advised_headings(view, &start, cancel) } else { BTreeMap::new() };
         for &(id, habit) in &self.habits {
             if habit != Habit::Holds {
                 give_weapon_orders(&start, scenario, id, habit, &mut orders);
+            }
+            if habit == Habit::TrustsTheRing
+                && let Some(&heading) = advised.get(&id)
+            {
+                orders.set_course(id, Course::Steer(heading));
             }
         }
         Self { start, orders, ..self }

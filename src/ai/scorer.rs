@@ -13,7 +13,11 @@ pub struct Scorer<'a> {
     pub weights: &'a Weights,
 }
 
-impl Scorer<'_> {
+impl<'a> Scorer<'a> {
+    pub fn new(view: &'a TeamView<'a>, end: &'a Snapshot) -> Self {
+        Self { view, scenario: view.scenario(), end, weights: view.weights }
+    }
+
     pub fn cost(&self, thing: Thing) -> f32 {
         thing.ship().map_or(self.weights.fort, |id| self.scenario.ship(id).class.cost)
     }

@@ -8,7 +8,8 @@ use super::plan_tester::{PlanTester, Ranking};
 use super::recent_turns::RecentTurns;
 use super::replies::replies;
 use super::rule_of_thumb::engage;
-use super::tuning::{LevelTuning, TUNING};
+use super::teamwork;
+use super::tuning::{LevelTuning, Stance, TUNING};
 use super::view::TeamView;
 use crate::predict::Cancel;
 use crate::scenario::{ShipId, TeamId};
@@ -17,23 +18,27 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
 
-/// The orders that a captain gives to one team's ships, for the first turn that she has not fixed. She
-/// plans round any orders that are `given`.
-pub fn orders(
-    known: &RecentTurns,
-    team: TeamId,
-    level: Level,
-    seed: u64,
-    given: &Orders,
-    cancel: &Cancel,
-) -> Orders {
+/// One team's commander.
+#[derive(Clone, Copy)]
+pub struct Captain {
+    pub team: TeamId,
+    pub level: Level,
+    pub seed: u64,
+    /// Whether she fixes her orders two turns ahead.
+    pub is_open: bool,
+}
+
+/// The orders that a captain gives to her ships, for the first turn that she has not fixed. She plans
+/// round any orders that are `given`.
+pub fn orders(known: &RecentTurns, captain: Captain, given: &Orders, cancel: &Cancel) -> Orders {
+    let Captain { team, level, seed, is_open } = captain;
     let waterways = known.stage.waterways_in(known.now());
     let skill = TUNING.of_level(level);
-    let mut view = TeamView::new(known, &waterways, team);
+    let mut view = TeamView::new(known, &waterways, team, is_open);
     let mut replies = replies(&view, skill, cancel);
-    if view.now.open.is_open(team) {
+    if is_open && view.now.open.is_open(team) {
         // She plans from where her fixed orders, and each guess at the enemy's, will have brought her.
-        replies = replies.into_par_iter().map(|reply| reply.a_turn_later(&view)).collect();
+        replies = replies.into_par_iter().map(|reply| reply.a_turn_later(&view, cancel)).collect();
         view = view.after(replies[0].start.clone());
     }
     let view = &view;
@@ -48,7 +53,13 @@ pub fn orders(
     if skill.variations > 0 {
         ranked = rank_variations(&tester, skill, &foreseen, &ranked);
     }
-    tester.orders(&fit_together(&tester, skill, &ranked))
+    let fitted = fit_together(&tester, skill, &ranked);
+    if !(view.stance == Stance::Reading && view.fleet.iter().any(|&id| view.is_in_action(id))) {
+        return tester.orders(&fitted);
+    }
+    let first = fitted.into_iter().cloned().collect();
+    let plans = teamwork::improve(&tester, first, &ranked, skill.teamwork, &mut random);
+    tester.orders(&plans.iter().collect::<Vec<_>>())
 }
 
 /// How two turns end under each reply. A fleet with no mortar to lay has no need to know.

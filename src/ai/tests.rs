@@ -184,7 +184,7 @@ fn she_expects_a_ship_that_has_kept_turning_to_keep_turning() {
             game.advance(order(SECOND, Course::Steer(heading(&game).turned(degrees))));
         }
         let known = game.recent_turns();
-        let view = view::TeamView::new(&known, game.stage.waterways(), TeamId(0));
+        let view = view::TeamView::new(&known, game.stage.waterways(), TeamId(0), false);
         let replies =
             replies::replies(&view, tuning::TUNING.of_level(Level::Normal), &Default::default());
         let Some(Course::Steer(next)) = replies[0].orders.course(SECOND) else { return 0.0 };

@@ -8,16 +8,18 @@ use crate::sim::{EventKind, Line, Prospect};
 
 /// The score of each of our ships, in the order of the view's fleet.
 pub fn scores(view: &TeamView<'_>, trial: &RolloutResult) -> Vec<f32> {
-    let scenario = view.scenario();
-    let scorer = Scorer { view, scenario, end: &trial.end, weights: view.weights };
-    let mut ledger = Ledger { scorer: &scorer, by_ship: vec![0.0; scenario.ships.len()] };
-    for event in &trial.events {
-        ledger.enter_event(event.what);
-    }
-    for Prospect { winner, loser, seconds } in trial.end.prospects(scenario) {
-        ledger.enter_prize(loser, winner, scorer.discount(seconds / 3.0));
-    }
+    let scorer = Scorer::new(view, &trial.end);
+    let ledger = Ledger::of(&scorer, trial);
     view.fleet.iter().map(|&id| scorer.total(id, ledger.by_ship[id.0])).collect()
+}
+
+/// The score of the whole fleet. It also has the harm that the enemy does to herself, which no one
+/// ship of ours has earned.
+pub fn fleet_score(view: &TeamView<'_>, trial: &RolloutResult) -> f32 {
+    let scorer = Scorer::new(view, &trial.end);
+    let ledger = Ledger::of(&scorer, trial);
+    let ships = view.fleet.iter().map(|&id| scorer.total(id, ledger.by_ship[id.0]));
+    ships.sum::<f32>() + ledger.windfall
 }
 
 impl Scorer<'_> {
@@ -47,9 +49,23 @@ impl Scorer<'_> {
 struct Ledger<'a> {
     scorer: &'a Scorer<'a>,
     by_ship: Vec<f32>,
+    /// What the enemy has lost through no ship of ours.
+    windfall: f32,
 }
 
-impl Ledger<'_> {
+impl<'a> Ledger<'a> {
+    fn of(scorer: &'a Scorer<'a>, trial: &RolloutResult) -> Self {
+        let by_ship = vec![0.0; scorer.scenario.ships.len()];
+        let mut ledger = Self { scorer, by_ship, windfall: 0.0 };
+        for event in &trial.events {
+            ledger.enter_event(event.what);
+        }
+        for Prospect { winner, loser, seconds } in trial.end.prospects(scorer.scenario) {
+            ledger.enter_prize(loser, winner, scorer.discount(seconds / 3.0));
+        }
+        ledger
+    }
+
     fn enter_event(&mut self, what: EventKind) {
         let scorer = self.scorer;
         let Scorer { view, scenario, weights, .. } = *scorer;
@@ -112,6 +128,8 @@ impl Ledger<'_> {
             && is_ours(id.into())
         {
             self.by_ship[id.0] += if is_ours(target) { -worth } else { worth };
+        } else if !is_ours(target) {
+            self.windfall += worth;
         }
     }
 }

@@ -4,15 +4,43 @@ use super::habit::Habit;
 use super::level::Level;
 use crate::rules::embedded;
 use serde::Deserialize;
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 pub static TUNING: LazyLock<Tuning> =
     LazyLock::new(|| embedded(include_str!("../../resources/captains.json")));
 
+/// How a captain stands to the secrecy of orders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    /// Her orders are sealed, and so are some of the enemy's.
+    Guessing,
+    /// She fixes her own orders two turns ahead.
+    Open,
+    /// Her orders are sealed, and all the enemy's are open.
+    Reading,
+}
+
+impl Stance {
+    pub fn weights(self) -> &'static Weights {
+        static GUESSING: LazyLock<Weights> = LazyLock::new(|| TUNING.weights_with(&Map::new()));
+        static OPEN: LazyLock<Weights> = LazyLock::new(|| TUNING.weights_with(&TUNING.open));
+        static READING: LazyLock<Weights> = LazyLock::new(|| TUNING.weights_with(&TUNING.reading));
+        match self {
+            Self::Guessing => &GUESSING,
+            Self::Open => &OPEN,
+            Self::Reading => &READING,
+        }
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Tuning {
-    pub weights: Weights,
+    weights: Map<String, Value>,
+    /// These replace some of the weights, for a captain with that stance.
+    open: Map<String, Value>,
+    reading: Map<String, Value>,
     pub sight: Sight,
     pub learning: Learning,
     pub habits: BTreeMap<Habit, f32>,
@@ -22,6 +50,7 @@ pub struct Tuning {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Weights {
     pub caution: f32,
     pub hurt: f32,
@@ -51,6 +80,8 @@ pub struct Weights {
     pub fighting_range: f32,
     pub stand_off: f32,
     pub exposure: f32,
+    pub surrounding: f32,
+    pub under_the_mortar: f32,
     pub impatience: f32,
     pub shore: [f32; 4],
 }
@@ -81,6 +112,8 @@ pub struct LevelTuning {
     pub variations: usize,
     /// Each ship's next best plans that are tried again among her consorts' best.
     pub second_thoughts: usize,
+    /// Rounds in which she improves the whole fleet's plan, if she can read the enemy's orders.
+    pub teamwork: usize,
     /// The most by which she misjudges a plan, for each unit of her ship's cost. It also mixes
     /// plans that are nearly as good as each other.
     pub error: f32,
@@ -89,6 +122,12 @@ pub struct LevelTuning {
 }
 
 impl Tuning {
+    fn weights_with(&self, changes: &Map<String, Value>) -> Weights {
+        let mut weights = self.weights.clone();
+        weights.extend(changes.clone());
+        serde_json::from_value(weights.into()).expect("the shipped weights are valid")
+    }
+
     pub fn of_level(&self, level: Level) -> &LevelTuning {
         match level {
             Level::Easy => &self.easy,

@@ -2,15 +2,17 @@
 
 use super::recent_turns::RecentTurns;
 use super::sight::ships_in_sight;
-use super::tuning::{TUNING, Weights};
+use super::tuning::{Stance, Weights};
 use crate::geometry::{CostField, Motion, Vec2, Waterways, angle_between};
 use crate::scenario::{Goal, Scenario, ShipId, TeamId, Thing};
-use crate::sim::{OpenOrders, ShipState, Snapshot, Stage};
+use crate::sim::{ShipState, Snapshot, Stage};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Metres of clear water that a way should have on each side.
 const ROOM: f32 = 10.0;
+/// A way crosses land if it goes so many metres in. One that only starts or ends by the shore does not.
+const INLAND: f32 = 3.0;
 /// Metres that two ships may close in a turn.
 pub const CLOSING: f32 = 110.0;
 /// The [`movement`] in a turn below which a ship has lain still.
@@ -20,6 +22,7 @@ pub struct TeamView<'a> {
     pub stage: &'a Arc<Stage>,
     pub waterways: &'a Waterways,
     pub team: TeamId,
+    pub stance: Stance,
     pub weights: &'static Weights,
     /// The snapshot, without the other teams' sealed orders.
     pub now: Snapshot,
@@ -33,10 +36,13 @@ pub struct TeamView<'a> {
     to_goal: Option<CostField<'a>>,
     /// The number of turns in a row, up to now, in which no ship lost hull or men.
     pub quiet_turns: usize,
+    /// Our ships that a mortar may shell, and that land keeps from every enemy.
+    pub cut_off: Vec<ShipId>,
 }
 
 impl<'a> TeamView<'a> {
-    pub fn new(known: &'a RecentTurns, waterways: &'a Waterways, team: TeamId) -> Self {
+    /// `is_open` says whether the team's own orders are open.
+    pub fn new(known: &'a RecentTurns, waterways: &'a Waterways, team: TeamId, is_open: bool) -> Self {
         let scenario = &*known.stage.scenario;
         let in_sight = ships_in_sight(team, known.now(), scenario);
         let mut past = Vec::new();
@@ -46,14 +52,21 @@ impl<'a> TeamView<'a> {
             past.push(seen);
         }
         let quiet_turns = quiet_turns(&past, &in_sight);
-        Self::of_states(&known.stage, waterways, team, past, quiet_turns)
+        let stance = if is_open {
+            Stance::Open
+        } else if reads_every_enemy(team, &past[past.len() - 1], scenario) {
+            Stance::Reading
+        } else {
+            Stance::Guessing
+        };
+        Self::of_states(&known.stage, waterways, team, stance, past, quiet_turns)
     }
 
     /// The view that she would have, if the coming turn ended in `next`.
     pub fn after(&self, next: Snapshot) -> Self {
         let mut states = self.past.clone();
         states.extend([self.now.clone(), next]);
-        Self::of_states(self.stage, self.waterways, self.team, states, self.quiet_turns)
+        Self::of_states(self.stage, self.waterways, self.team, self.stance, states, self.quiet_turns)
     }
 
     /// The last of the states is the present.
@@ -61,6 +74,7 @@ impl<'a> TeamView<'a> {
         stage: &'a Arc<Stage>,
         waterways: &'a Waterways,
         team: TeamId,
+        stance: Stance,
         mut past: Vec<Snapshot>,
         quiet_turns: usize,
     ) -> Self {
@@ -75,31 +89,25 @@ impl<'a> TeamView<'a> {
         };
         let mut view = Self {
             to_enemy: None,
+            cut_off: Vec::new(),
             to_goal,
             stage,
             waterways,
             team,
-            weights: &TUNING.weights,
+            stance,
+weights: stance.weights(),
             now,
             past,
             fleet,
             quiet_turns,
         };
         view.to_enemy = view.find_way_to_enemy();
+        view.cut_off = view.find_cut_off_ships();
         view
     }
 
     pub fn scenario(&self) -> &'a Scenario {
         &self.stage.scenario
-    }
-
-    /// Whether she knows every enemy's orders for as long as a trial lasts.
-    pub fn reads_the_enemy(&self) -> bool {
-        !self.now.open.is_open(self.team)
-            && self.enemies().all(|id| {
-                self.now.open.turns(self.now.owner(id, self.scenario())).len() == OpenOrders::TURNS
-            })
-            && self.enemies().next().is_some()
     }
 
     pub fn enemies(&self) -> impl Iterator<Item = ShipId> + '_ {
@@ -145,6 +153,22 @@ impl<'a> TeamView<'a> {
         Some(way.lead(self.now.ship(id).motion.position, ROOM))
     }
 
+    /// A ship that has a mortar of her own can answer one, and a ship with a goal has her own business.
+    fn find_cut_off_ships(&self) -> Vec<ShipId> {
+        let has_mortar = |id| self.scenario().ship(id).class.mortar.is_some();
+        let Some(to_enemy) = &self.to_enemy else { return Vec::new() };
+        if !self.enemies().any(has_mortar) {
+            return Vec::new();
+        }
+        let is_cut_off = |&id: &ShipId| {
+            let mut way = to_enemy.way(self.now.ship(id).motion.position);
+            !has_mortar(id)
+                && self.way_to_goal(id).is_none()
+                && way.any(|point| self.waterways.clearance(point) < -INLAND)
+        };
+        self.fleet.iter().copied().filter(is_cut_off).collect()
+    }
+
     /// A sound ship counts as further off than a hurt one, or one that the goal is about.
     fn find_way_to_enemy(&self) -> Option<CostField<'a>> {
         let handicap_metres = |id| {
@@ -178,6 +202,11 @@ impl<'a> TeamView<'a> {
         }
         position
     }
+}
+
+/// Whether there is an open enemy, and none with sealed orders.
+fn reads_every_enemy(team: TeamId, now: &Snapshot, scenario: &Scenario) -> bool {
+    now.open.teams().any(|open| open != team) && now.is_foreseen_by(team, scenario)
 }
 
 /// Counts back from the last state, for as long as these ships lost next to no hull or men.

@@ -17,18 +17,28 @@ use std::time::{Duration, Instant};
 /// Who gives one side's orders.
 #[derive(Clone, Copy, Debug)]
 pub enum Commander {
+    /// Her orders are sealed, and she reads any that are open.
     Captain(Level),
+    /// A captain who fixes her orders two turns ahead.
+    Open(Level),
     Script(Script),
     /// A captain who is held to a rule, and chooses all else.
     Bound(Level, Always),
 }
 
 /// One side of a match.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Entrant {
     pub commander: Commander,
-    /// A class and a number of its ships, which take the place of the map's own.
-    pub fleet: Option<(&'static str, u8)>,
+    pub fleet: Fleet,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fleet {
+    /// She has the map's own ships.
+    Charted,
+    /// She has so many ships of each class instead.
+    Chosen(Vec<(&'static str, u8)>),
 }
 
 /// How a match went for its first entrant.
@@ -49,6 +59,11 @@ pub struct Played {
     pub aground: usize,
     /// The number of ship-turns with a collision between friends.
     pub fouled: usize,
+    /// The number of times that two of the enemy's ships fouled each other, or one ran aground or was hit
+    /// by her own side.
+    pub enemy_mishaps: usize,
+    /// The turns that were played after a fleet had first fallen below a quarter of the other's worth.
+    pub turns_when_decided: usize,
     pub orders_used: BTreeSet<&'static str>,
     pub thinking: Duration,
     pub record: Vec<u8>,
@@ -56,10 +71,15 @@ pub struct Played {
 
 /// `map` is a shipped map's name, or else a seed for the generator. With `swapped`, the first
 /// entrant has the second team.
-pub fn play(map: &str, entrants: [Entrant; 2], swapped: bool, seed: u64) -> Played {
+pub fn play(map: &str, entrants: &[Entrant; 2], swapped: bool, seed: u64) -> Played {
     let our_team = TeamId(swapped.into());
-    let by_team = if swapped { [entrants[1], entrants[0]] } else { entrants };
+    let by_team = if swapped { [&entrants[1], &entrants[0]] } else { entrants.each_ref() };
     let mut game = set_up(map, by_team);
+    for (team, entrant) in [TeamId(0), TeamId(1)].into_iter().zip(by_team) {
+        if let Commander::Open(level) = entrant.commander {
+            game.keep_open_captains_of(&ComputerPlayers::one(team, level, seed).opened());
+        }
+    }
     let mut played = Played::default();
     let mut quiet_in_a_row = 0;
     while !game.is_over() {
@@ -74,7 +94,9 @@ pub fn play(map: &str, entrants: [Entrant; 2], swapped: bool, seed: u64) -> Play
             orders.merge(own);
         }
         let before = game.snapshot().clone();
-        let events = game.advance(orders).events;
+        let events = game.play_against_computer(orders).events;
+        played.count_late_turn(&before, game.scenario());
+        played.count_mishaps(TeamId(1 - our_team.0), &before, &events, game.scenario());
         if events.iter().any(is_fighting) {
             quiet_in_a_row = 0;
         } else {
@@ -101,6 +123,8 @@ impl Commander {
         let captain = |level| ComputerPlayers::one(team, level, seed);
         match self {
             Self::Captain(level) => captain(level).orders(&game.recent_turns()),
+            // The match itself has her orders.
+            Self::Open(_) => Orders::default(),
             Self::Bound(level, rule) => {
                 captain(level).orders_given(&game.recent_turns(), &rule.orders(game, team))
             }
@@ -110,6 +134,32 @@ impl Commander {
 }
 
 impl Played {
+    /// Counts a turn that began in `before`, if the battle was as good as decided by then.
+    fn count_late_turn(&mut self, before: &Snapshot, scenario: &Scenario) {
+        let worth = before.worth(scenario);
+        let is_decided = worth[0].min(worth[1]) < worth[0].max(worth[1]) / 4.0;
+        if scenario.goal.is_none() && (is_decided || self.turns_when_decided > 0) {
+            self.turns_when_decided += 1;
+        }
+    }
+
+    fn count_mishaps(
+        &mut self,
+        enemy: TeamId,
+        before: &Snapshot,
+        events: &[Event],
+        scenario: &Scenario,
+    ) {
+        let is_hers = |thing| before.team_of(thing, scenario) == Some(enemy);
+        let mut victims = BTreeSet::new();
+        for (victim, _, by) in events.iter().flat_map(|event| event.what.harms()) {
+            if is_hers(victim) && (is_hers(by) || by.is_shore()) {
+                victims.insert([victim.min(by), victim.max(by)]);
+            }
+        }
+        self.enemy_mishaps += victims.len();
+    }
+
     /// Counts one turn, which began in `before`, for each of the team's ships.
     fn count_collisions(
         &mut self,
@@ -154,12 +204,13 @@ pub fn cost(class: &str) -> u8 {
     class.expect("a shipped class").cost as u8
 }
 
-fn set_up(map: &str, by_team: [Entrant; 2]) -> Game {
+fn set_up(map: &str, by_team: [&Entrant; 2]) -> Game {
     let game = open(map).expect("a shipped map or a seed");
-    let count_of_each_class = |entrant: Entrant| {
-        let Some((class, count)) = entrant.fleet else { return Default::default() };
-        let classes = game.scenario().ship_classes();
-        classes.map(|other| if other.name == class { count } else { 0 }).collect()
+    let count_of_each_class = |entrant: &Entrant| {
+        let Fleet::Chosen(ships) = &entrant.fleet else { return Vec::new() };
+        let count =
+            |name: &str| ships.iter().find(|(class, _)| *class == name).map(|&(_, count)| count);
+        game.scenario().ship_classes().map(|class| count(&class.name).unwrap_or(0)).collect()
     };
     let setup = Setup { fleets: by_team.map(count_of_each_class), ..Setup::default() };
     game.set_up(&setup).expect("room for the fleets").unwrap_or(game)
