@@ -50,7 +50,11 @@ impl<'a> Sightings<'a> {
         let states: Vec<_> = view.past.iter().chain([&view.now]).collect();
         let first_remembered = (states.len() - 1).saturating_sub(skill.memory);
         let advice_in = |state: &&Snapshot| {
-            if skill.reads_the_ring { advised_headings(view, state, cancel) } else { BTreeMap::new() }
+            if skill.reads_the_ring {
+                advised_headings(view, state, cancel)
+            } else {
+                BTreeMap::new()
+            }
         };
         let ring_advice = states[first_remembered..].par_iter().map(advice_in).collect();
         let is_known = |habit: &Habit| match habit {

@@ -150,9 +150,10 @@ impl ComputerPlayers {
     ) -> Orders {
         match self.captains.iter().find(|&&(commanded, _)| commanded == team) {
             Some(&(_, level)) => {
-let captain = Captain { team, level, seed: self.seed, is_open: self.open.contains(&team) };
-search::orders(known, captain, given, cancel)
-}
+                let captain =
+                    Captain { team, level, seed: self.seed, is_open: self.open.contains(&team) };
+                search::orders(known, captain, given, cancel)
+            }
             None => steady::orders(known, team),
         }
     }

@@ -42,7 +42,12 @@ pub struct TeamView<'a> {
 
 impl<'a> TeamView<'a> {
     /// `is_open` says whether the team's own orders are open.
-    pub fn new(known: &'a RecentTurns, waterways: &'a Waterways, team: TeamId, is_open: bool) -> Self {
+    pub fn new(
+        known: &'a RecentTurns,
+        waterways: &'a Waterways,
+        team: TeamId,
+        is_open: bool,
+    ) -> Self {
         let scenario = &*known.stage.scenario;
         let in_sight = ships_in_sight(team, known.now(), scenario);
         let mut past = Vec::new();
@@ -66,7 +71,14 @@ impl<'a> TeamView<'a> {
     pub fn after(&self, next: Snapshot) -> Self {
         let mut states = self.past.clone();
         states.extend([self.now.clone(), next]);
-        Self::of_states(self.stage, self.waterways, self.team, self.stance, states, self.quiet_turns)
+        Self::of_states(
+            self.stage,
+            self.waterways,
+            self.team,
+            self.stance,
+            states,
+            self.quiet_turns,
+        )
     }
 
     /// The last of the states is the present.
@@ -95,7 +107,7 @@ impl<'a> TeamView<'a> {
             waterways,
             team,
             stance,
-weights: stance.weights(),
+            weights: stance.weights(),
             now,
             past,
             fleet,
