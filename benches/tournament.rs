@@ -11,7 +11,7 @@
 
 use dead_reckoning::Level::{Easy, Hard, Normal};
 use dead_reckoning::internals::tournament::{
-    Always, Commander, Entrant, Fleet, Played, Script, cost, play,
+    Always, Commander, Entrant, Fleet, Odds, Played, Script, cost, play,
 };
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -113,6 +113,13 @@ fn pairings(scripts: &[Script]) -> Vec<[Entrant; 2]> {
             pairings.push(fleets.map(|fleet| Entrant { commander: normal, fleet }));
         }
     }
+    for odds in Odds::ALL {
+        let enemy =
+            Entrant { commander: Commander::Open(odds.level()), fleet: Fleet::Reinforced(odds) };
+        for commander in [ring, Commander::Script(Script::Kiting), normal, hard] {
+            pairings.push([charted(commander), enemy.clone()]);
+        }
+    }
     for commander in [ring, hard] {
         let three = Fleet::Chosen(vec![("sloop", 2), ("brig", 1)]);
         let five = Fleet::Chosen(vec![("sloop", 3), ("brig", 2)]);
@@ -162,6 +169,7 @@ fn describe(entrant: &Entrant) -> String {
     };
     match &entrant.fleet {
         Fleet::Charted => commander,
+        Fleet::Reinforced(odds) => format!("{} odds", odds.name()),
         Fleet::Chosen(ships) => match ships[..] {
             [(class, count)] => format!("{class} ×{count}"),
             _ => format!("{commander} with {}", ships.iter().map(|(_, count)| count).sum::<u8>()),

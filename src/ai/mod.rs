@@ -16,6 +16,8 @@ mod habit;
 mod learning;
 mod level;
 mod likely;
+#[cfg(test)]
+mod open_tests;
 mod plan;
 mod plan_tester;
 mod players;

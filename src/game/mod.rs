@@ -6,6 +6,8 @@ mod history;
 #[cfg(test)]
 mod mission_tests;
 mod open_orders;
+#[cfg(test)]
+mod open_orders_tests;
 mod progress;
 mod sea_trial;
 mod story;

@@ -161,10 +161,6 @@ fn ring_heading(game: &Game, ship: ShipId, given: &Orders) -> Option<Heading> {
     let now = game.snapshot();
     let team = now.owner(ship, game.scenario());
     let outlook = Outlook::new(&game.stage, now, given.clone()).known_to(team);
-    let ring = if std::env::var("FAST").is_ok() {
-        outlook.refine(&RingQuestion::alone(ship), &[], crate::predict::Detail::Coarse)
-    } else {
-        outlook.ring(&RingQuestion::alone(ship))
-    };
+    let ring = outlook.ring(&RingQuestion::alone(ship));
     (!ring.is_flat()).then(|| ring.best(now.ship(ship).motion.heading).heading)
 }

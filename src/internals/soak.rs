@@ -8,7 +8,7 @@ use crate::map::Mobility;
 use crate::predict::{Predictor, Slice};
 use crate::record;
 use crate::rules::Rules;
-use crate::scenario::{Encounter, PartId, Scenario, Thing, compile};
+use crate::scenario::{Encounter, PartId, Scenario, TeamId, Thing, compile};
 use crate::sim::Snapshot;
 use crate::text::{Source, Warnings};
 use std::num::NonZeroU32;
@@ -16,16 +16,21 @@ use std::num::NonZeroU32;
 /// Metres that a hull or a body may be pressed into land.
 const GIVE: f32 = 0.5;
 
-/// Odd seeds are fought on the shipped maps, and even ones on generated maps. Gives the turns played.
+/// Odd seeds are fought on the shipped maps, and even ones on generated maps. In two battles of three,
+/// the second team has open orders. Gives the turns played.
 pub fn battle(seed: u64) -> Result<usize, String> {
     let mut game = game_for(seed)?;
     let levels =
         [Level::Normal, Level::Easy, Level::Easy].into_iter().cycle().skip(seed as usize % 3);
-    let computer = ComputerPlayers {
+    let mut computer = ComputerPlayers {
         captains: game.scenario().fleets().zip(levels).collect(),
         seed,
         ..ComputerPlayers::default()
     };
+    if !seed.is_multiple_of(3) && computer.commands(TeamId(1)) {
+        computer.set_open(TeamId(1));
+    }
+    game.keep_open_captains_of(&computer);
     while !game.is_over() && game.turns_played() < 60 {
         if let Err(error) = checked_turn(&mut game, &computer, seed) {
             let title = game.scenario().title();
@@ -59,6 +64,7 @@ fn checked_turn(game: &mut Game, computer: &ComputerPlayers, seed: u64) -> Resul
     if let Some(thing) = in_land(&log.end, game.scenario()) {
         return Err(format!("{} is in land", game.scenario().name_of(thing)));
     }
+    game.fix_open_orders();
     let record = game.to_bytes().map_err(|error| error.to_string())?;
     let reloaded = open(Source::new("record", String::from_utf8_lossy(&record)))?;
     reloaded.verify(game.turns_played() - 1).map_err(|error| error.to_string())

@@ -3,6 +3,7 @@
 pub use super::always::Always;
 pub use super::scripts::Script;
 use crate::ai::{ComputerPlayers, Level};
+pub use crate::fleets::Odds;
 use crate::fleets::Setup;
 use crate::game::Game;
 use crate::generate::Waters;
@@ -39,6 +40,8 @@ pub enum Fleet {
     Charted,
     /// She has so many ships of each class instead.
     Chosen(Vec<(&'static str, u8)>),
+    /// She has the map's second fleet, and the further ships that make these odds.
+    Reinforced(Odds),
 }
 
 /// How a match went for its first entrant.
@@ -70,8 +73,9 @@ pub struct Played {
 }
 
 /// `map` is a shipped map's name, or else a seed for the generator. With `swapped`, the first
-/// entrant has the second team.
+/// entrant has the second team, unless that is to be reinforced.
 pub fn play(map: &str, entrants: &[Entrant; 2], swapped: bool, seed: u64) -> Played {
+    let swapped = swapped && !matches!(entrants[1].fleet, Fleet::Reinforced(_));
     let our_team = TeamId(swapped.into());
     let by_team = if swapped { [&entrants[1], &entrants[0]] } else { entrants.each_ref() };
     let mut game = set_up(map, by_team);
@@ -206,6 +210,9 @@ pub fn cost(class: &str) -> u8 {
 
 fn set_up(map: &str, by_team: [&Entrant; 2]) -> Game {
     let game = open(map).expect("a shipped map or a seed");
+    if let Fleet::Reinforced(odds) = by_team[1].fleet {
+        return odds.apply(game.scenario()).expect("a sound map").map_or(game, Game::new);
+    }
     let count_of_each_class = |entrant: &Entrant| {
         let Fleet::Chosen(ships) = &entrant.fleet else { return Vec::new() };
         let count =

@@ -20,7 +20,7 @@ struct Strength {
 pub enum Surrender {
     /// It fights on if it harms an enemy first.
     Beaten(u32),
-    /// It is too weak for that to save it.
+    /// Only becoming the strongest fleet can save it.
     Hopeless(u32),
 }
 
@@ -106,8 +106,8 @@ impl Turn {
         let rules = &self.stage.scenario.rules.battle;
         let Some(rule) = rules.hopeless else { return false };
         if self.state.tally.hopeless(team) > 0 {
-            // Only a real recovery stops the count, so that one lucky hit does not start it afresh.
-            return strength.of_the_best < rules.beaten_share;
+            // The count stops only if it turns the tables, so that a lucky hit cannot start it afresh.
+            return strength.of_the_best < 1.0;
         }
         // A fleet that a map sends out against such odds must first lose its own share.
         let has_fallen =

@@ -9,6 +9,7 @@ mod hard_inputs;
 mod layout;
 mod library;
 mod nothing_lost;
+mod open_orders;
 mod outputs;
 mod pins;
 mod released;

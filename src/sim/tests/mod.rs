@@ -9,6 +9,7 @@ mod classes;
 mod colliders;
 mod consequences;
 mod contacts;
+mod decisions;
 mod filters;
 mod goals;
 mod gunnery;
