@@ -33,13 +33,21 @@ pub struct Settings {
 #[serde(default)]
 pub struct SkirmishChoices {
     pub map: Option<ChosenMap>,
-    /// The captain who plays with sealed orders. With none, a friend plays at this screen.
-    pub opponent: Option<Level>,
-    /// Whether the computer's orders are sealed. If they are open, the odds choose her captain.
-    pub sealed: bool,
+    pub mode: SkirmishMode,
+    /// The odds are for open orders, and choose the captain.
     pub odds: Odds,
+    /// The captain who plays with sealed orders.
+    pub opponent: Level,
     pub budget: Budget,
     pub setup: Setup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SkirmishMode {
+    OpenOrders,
+    SealedOrders,
+    HotSeat,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,10 +61,10 @@ pub enum ChosenMap {
 
 impl SkirmishChoices {
     pub fn matchup(&self) -> Matchup {
-        let opposition = match self.opponent {
-            None => Opposition::HotSeat,
-            Some(level) if self.sealed => Opposition::Sealed(level),
-            Some(_) => Opposition::Open(self.odds),
+        let opposition = match self.mode {
+            SkirmishMode::OpenOrders => Opposition::Open(self.odds),
+            SkirmishMode::SealedOrders => Opposition::Sealed(self.opponent),
+            SkirmishMode::HotSeat => Opposition::HotSeat,
         };
         Matchup { setup: self.setup.clone(), opposition }
     }
@@ -66,9 +74,9 @@ impl Default for SkirmishChoices {
     fn default() -> Self {
         Self {
             map: None,
-            opponent: Some(Level::Easy),
-            sealed: false,
+            mode: SkirmishMode::OpenOrders,
             odds: Odds::default(),
+            opponent: Level::Easy,
             budget: Budget::default(),
             setup: Setup::default(),
         }
@@ -155,12 +163,20 @@ mod tests {
     }
 
     #[test]
-    fn a_skirmish_from_before_there_were_odds_becomes_a_fair_one_and_hot_seat_stays() {
-        let opposition = |text| fixture::<Settings>(text, &SETTINGS).skirmish.matchup().opposition;
+    fn a_skirmish_from_before_there_were_odds_becomes_a_fair_one_and_keeps_its_level() {
         let released = include_str!("../../tests/fixtures/released-2-settings.json");
-        assert_eq!(opposition(released), Opposition::Open(Odds::Fair));
-        let hot_seat = r#"{"format": 1, "skirmish": {"opponent": null}}"#;
-        assert_eq!(opposition(hot_seat), Opposition::HotSeat);
+        let choices = fixture::<Settings>(released, &SETTINGS).skirmish;
+        assert_eq!(choices.matchup().opposition, Opposition::Open(Odds::Fair));
+        assert_eq!(choices.opponent, Level::Hard);
+        let with_no_level = r#"{"format": 1, "skirmish": {"opponent": null}}"#;
+        assert_eq!(fixture::<Settings>(with_no_level, &SETTINGS), Settings::default());
+    }
+
+    #[test]
+    fn hot_seat_is_remembered() {
+        let stored = r#"{"format": 1, "skirmish": {"mode": "hot_seat"}}"#;
+        let choices = fixture::<Settings>(stored, &SETTINGS).skirmish;
+        assert_eq!(choices.matchup().opposition, Opposition::HotSeat);
     }
 
     #[test]

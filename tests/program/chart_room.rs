@@ -76,7 +76,11 @@ fn a_town_is_typed_and_fought_off() {
     window.keys("Return");
     window.click("Set sail");
     window.click("Play the turn");
-    assert_eq!(eventually("it is saved", || autosave(&sandbox))["map"]["name"], "Off Tromsø");
+    let record = eventually("it is saved", || autosave(&sandbox));
+    assert_eq!(record["map"]["name"], "Off Tromsø");
+    assert_eq!(record["map"]["ships"][0]["id"], "Speedy");
+    assert!(record["map"]["ships"].as_array().unwrap().len() > 6);
+    assert_eq!(record["crew"]["open"], json!([1]));
 }
 
 #[test]

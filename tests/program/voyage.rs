@@ -142,17 +142,17 @@ mod in_the_window {
         let window = Window::open(sandbox.command(""));
         window.click("Skirmish");
         window.click("Novice");
-        window.find("Your 3 ships against 3");
+        window.find("Your 2 ships against 2");
         window.click("Set sail");
         window.click("Play the turn");
         let record = eventually("the turn is played", || autosave(&sandbox));
-        assert_eq!(record["map"]["ships"].as_array().unwrap().len(), 6);
+        assert_eq!(record["map"]["ships"].as_array().unwrap().len(), 4);
         assert_eq!(record["crew"]["open"][0], 1);
         drop(window);
 
         let window = Window::open(sandbox.command(""));
         window.click("Skirmish");
-        window.find("Your 3 ships against 3");
+        window.find("Your 2 ships against 2");
     }
 
     #[test]

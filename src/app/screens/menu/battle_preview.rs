@@ -64,11 +64,11 @@ impl BattlePreview {
     /// Says how many ships will fight, or why they cannot.
     pub fn show_outcome(&self, ui: &mut Ui) {
         let (text, colour) = match self.0.answer() {
-            Some((asked, Ok(battle))) => (outcome(&asked.matchup, battle), theme::INK),
+            Some((asked, Ok(battle))) => (outcome(&asked.matchup, battle), theme::DARK_BRASS),
             Some((_, Err(error))) => (error.to_string(), theme::ALARM),
             None => (" ".to_owned(), theme::INK),
         };
-        widgets::prose(ui, &text, theme::sans(13.5), colour, 2);
+        widgets::prose(ui, &text, theme::serif(17.0), colour, 2);
     }
 }
 

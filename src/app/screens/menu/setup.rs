@@ -118,27 +118,22 @@ fn show_fleet(
 ) {
     let whose = if team == TeamId(0) { "You" } else { "Foe" };
     let gained = || gained.iter().filter(|ship| ship.first_team == team).map(|ship| &ship.class);
-    let gained_cost = gained().map(|class| class.cost).sum();
-    let text = format!("{whose}: {}", sum_in_words(setup.spent(team, scenario), gained_cost));
+    let cost = setup.spent(team, scenario) + gained().map(|class| class.cost).sum::<f32>();
+    let text = format!("{whose}: {}", (cost * 10.0).round() / 10.0);
     let head = label(ui, Align2::CENTER_CENTER, &text).rect;
     emblem::team(ui.painter(), head.left_center() + vec2(11.0, 0.0), 5.5, scenario, team);
     let counts = setup.fleet(team, scenario);
     for &(class, ShipClass { name, .. }) in classes {
         let refitted = Design::name(name, &setup.fitted(team, class));
         let added = gained().filter(|other| other.name == *name || other.name == refitted).count();
-        let text = sum_in_words(counts[class].into(), added as f32);
+        let own = counts[class];
+        let text = if added > 0 { format!("{own} + {added}") } else { own.to_string() };
         let fewer = setup.with_ship_removed(team, class, scenario).ok();
         let more = setup.with_ship_added(team, class, scenario, budget).ok();
         if let Some(chosen) = stepper(ui, &text, ["−", "+"], [fewer, more]) {
             *setup = chosen;
         }
     }
-}
-
-/// Gives `3 + 2`, or `3` if nothing is added.
-fn sum_in_words(own: f32, added: f32) -> String {
-    let added = (added * 10.0).round() / 10.0;
-    if added > 0.0 { format!("{own} + {added}") } else { own.to_string() }
 }
 
 fn label(ui: &mut Ui, align: Align2, text: &str) -> egui::Response {
