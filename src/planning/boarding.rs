@@ -29,6 +29,16 @@ pub enum BoardingFault {
     BoarderWrecked,
 }
 
+impl BoardingFault {
+    /// Whether another course might mend it.
+    pub fn is_in_her_course(self) -> bool {
+        matches!(
+            self,
+            Self::TooFar { .. } | Self::LineParts | Self::LandBetween | Self::GrapnelNotReady
+        )
+    }
+}
+
 impl FailedBoarding {
     /// Judges a boarding over some turns, of which there must be at least one. It has not failed
     /// if the prey is taken, or is held in a fight that the boarder will win.

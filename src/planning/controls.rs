@@ -1,10 +1,11 @@
 //! The controls with which a player gives orders beyond the helm, and what pressing each would do.
 
+use super::boarding::FailedBoarding;
 use super::notice::Lack;
 use super::planner::Planner;
 use crate::geometry::Vec2;
 use crate::rules::{Load, Sail};
-use crate::scenario::Thing;
+use crate::scenario::{ShipId, Thing};
 use crate::sim::{Fire, Order, OrderKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +64,9 @@ impl Planner {
             Control::Load(load) => self.one_of_several(Order::Load(load)),
             Control::Sail(sail) => self.one_of_several(Order::Sail(sail)),
             Control::Target => self.aimed_unless(Order::Target(None)),
+            Control::Board if let Some(prey) = self.prey_off_course() => {
+                ControlState::lit(Press::Give(Order::Grapple(Some(prey))))
+            }
             Control::Board => self.aimed_unless(Order::Grapple(None)),
             // At anchor, the control cuts the cable or slips the mooring.
             Control::Anchor if self.is_at_anchor() => {
@@ -101,6 +105,20 @@ impl Planner {
     /// Whether the selected ship lies at anchor, or at a mooring, as the turn begins.
     pub fn is_at_anchor(&self) -> bool {
         self.seen.ship(self.selected()).condition.is_anchored()
+    }
+
+    /// The ship that the selected one has been chasing since an earlier turn, if her old course will
+    /// not bring her alongside.
+    pub fn prey_off_course(&self) -> Option<ShipId> {
+        let ship = self.selected();
+        let new = self.draft.of(ship);
+        if !self.is_ours(ship) || new.course().is_some() || new.get(OrderKind::Grapple).is_some() {
+            return None;
+        }
+        let prey = self.seen.ship(ship).grapple?;
+        let turns = self.preview.forecast()?.turns();
+        let failed = FailedBoarding::find([ship, prey], &self.seen, turns, &self.stage.scenario)?;
+        failed.fault.is_in_her_course().then_some(prey)
     }
 
     /// What the selected ship lacks to use a control, if anything.

@@ -147,7 +147,10 @@ impl Planner {
 
     fn futility(&self, id: ShipId, forecast: &Forecast) -> Option<Notice> {
         if let Some(failed) = self.failed_boarding(id, forecast) {
-            return Some(self.as_drawn(Notice::BoardingWillFail(failed)));
+            let is_off_course = id == self.selected() && self.prey_off_course().is_some();
+            let notice =
+                if is_off_course { Notice::BoarderOffCourse } else { Notice::BoardingWillFail };
+            return Some(self.as_drawn(notice(failed)));
         }
         if let Fire::At(point) = self.fire(id) {
             let Some(fired_from) = first_broadside(id, forecast) else {

@@ -28,7 +28,7 @@ const SHARE_FOR_SIMPLER_ORDERS: f32 = 0.85;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
     /// The changes to the player's plan, ship by ship.
-    pub changes: Vec<(ShipId, Change)>,
+    pub changes: Vec<(ShipId, OrderChange)>,
     /// The few best things that come of them, with causes before their results.
     pub gains: Vec<Effect>,
     /// A ship of the player's that they lose.
@@ -38,7 +38,7 @@ pub struct Hint {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
+pub enum OrderChange {
     Give(Order),
     TakeBack(OrderKind),
 }
@@ -79,7 +79,7 @@ impl HintSearch {
 impl Hint {
     /// Finds the best idea among some changes to the outlook's orders, if any is good enough.
     pub(super) fn among(
-        changes: &[(ShipId, Change)],
+        changes: &[(ShipId, OrderChange)],
         outlook: &Outlook,
         team: TeamId,
     ) -> Option<Self> {
@@ -98,7 +98,7 @@ impl Hint {
     /// The place on the chart that one of the orders is aimed at.
     pub fn point(&self) -> Option<Vec2> {
         self.changes.iter().find_map(|(_, change)| match *change {
-            Change::Give(
+            OrderChange::Give(
                 Order::Mortar(point)
                 | Order::Fire(Fire::At(point))
                 | Order::Course(Course::SailTo { point, .. }),
@@ -108,7 +108,7 @@ impl Hint {
     }
 }
 
-impl Change {
+impl OrderChange {
     pub(super) fn apply(&self, ship: ShipId, orders: &mut Orders) {
         match self {
             Self::Give(order) => orders.give(ship, order.clone()),
@@ -126,7 +126,7 @@ impl Change {
 
 impl Planner {
     /// What the player would have to change for her fleet to have these orders.
-    pub(super) fn changes_to(&self, wanted: &Orders) -> Vec<(ShipId, Change)> {
+    pub(super) fn changes_to(&self, wanted: &Orders) -> Vec<(ShipId, OrderChange)> {
         let mut changes = Vec::new();
         for ship in self.seen.fleet(self.team, &self.stage.scenario) {
             for order in wanted.of(ship).iter() {
@@ -138,14 +138,14 @@ impl Planner {
                     _ => self.orders_in_force(ship).any(|had| had == *order),
                 };
                 if !is_in_force {
-                    changes.push((ship, Change::Give(order.clone()).rounded(1.0)));
+                    changes.push((ship, OrderChange::Give(order.clone()).rounded(1.0)));
                 }
             }
             for order in self.draft.of(ship).iter() {
                 // Guns that have fired an aimed broadside are meant to fire at will again.
                 if wanted.of(ship).get(order.kind()).is_none() && *order != Order::Fire(Fire::Auto)
                 {
-                    changes.push((ship, Change::TakeBack(order.kind())));
+                    changes.push((ship, OrderChange::TakeBack(order.kind())));
                 }
             }
         }
@@ -155,7 +155,7 @@ impl Planner {
 
 /// Some changes, and what comes of them.
 struct Idea {
-    changes: Vec<(ShipId, Change)>,
+    changes: Vec<(ShipId, OrderChange)>,
     effects: Vec<Effect>,
     gain: f32,
 }
@@ -168,7 +168,7 @@ struct Scales<'a> {
 }
 
 impl Scales<'_> {
-    fn weigh(&self, changes: Vec<(ShipId, Change)>) -> Idea {
+    fn weigh(&self, changes: Vec<(ShipId, OrderChange)>) -> Idea {
         let mut orders = self.outlook.orders.clone();
         for (ship, change) in &changes {
             change.apply(*ship, &mut orders);
@@ -178,7 +178,7 @@ impl Scales<'_> {
     }
 
     /// Tries each ship's changes alone, and the most promising ships' together.
-    fn best_for_few_ships(&self, changes: &[(ShipId, Change)]) -> Option<Idea> {
+    fn best_for_few_ships(&self, changes: &[(ShipId, OrderChange)]) -> Option<Idea> {
         let by_ship: Vec<_> = changes.chunk_by(|a, b| a.0 == b.0).collect();
         let mut alone: Vec<_> = by_ship.par_iter().map(|hers| self.weigh(hers.to_vec())).collect();
         alone.sort_by(|a, b| b.gain.total_cmp(&a.gain));

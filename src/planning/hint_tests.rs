@@ -1,6 +1,6 @@
 //! Choosing the one idea that a hint explains.
 
-use super::hint::{Change, Hint};
+use super::hint::{Hint, OrderChange};
 use super::planner::Planner;
 use super::stakes::Stake;
 use crate::game::Game;
@@ -33,7 +33,7 @@ fn a_hint_keeps_only_the_orders_that_carry_the_gain_and_tells_what_the_turns_the
     let mut wanted = order(SECOND, Course::Steer(33.0.into()));
     wanted.give_all(FIRST, [Order::Fire(Fire::Auto), Order::Sail(Sail::Full)]);
     let hint = hint(&game, &plan, &wanted).unwrap();
-    assert_eq!(hint.changes, [(FIRST, Change::Give(Order::Fire(Fire::Auto)))]);
+    assert_eq!(hint.changes, [(FIRST, OrderChange::Give(Order::Fire(Fire::Auto)))]);
     let words = report::hint::explain(&hint, game.snapshot(), game.scenario());
 
     play(&mut game, Orders::default(), 2);
@@ -41,7 +41,7 @@ fn a_hint_keeps_only_the_orders_that_carry_the_gain_and_tells_what_the_turns_the
     let told = hint.gains.iter().find(|gain| gain.stake == Stake::Hull(ENEMY.into())).unwrap();
     assert!(told.before == 0.0 && (told.after - lost).abs() < 1e-4, "{told:?} {lost}");
     let expected = format!(
-        "A guess: have tern fire at will. If the enemy sails as drawn, kite is hit by tern and loses {} of her hull.",
+        "A guess: have tern fire at will. If the enemy sails as drawn, tern hits kite, who loses {} of her hull.",
         report::words::per_cent(lost)
     );
     assert_eq!(words, expected);
@@ -52,7 +52,7 @@ fn a_hint_may_be_to_take_an_order_back() {
     let mut plan = Orders::default();
     plan.give(FIRST, Order::Fire(Fire::Hold));
     let hint = hint(&crossing(), &plan, &Orders::default()).unwrap();
-    assert_eq!(hint.changes, [(FIRST, Change::TakeBack(OrderKind::Fire))]);
+    assert_eq!(hint.changes, [(FIRST, OrderChange::TakeBack(OrderKind::Fire))]);
 }
 
 #[test]

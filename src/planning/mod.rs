@@ -20,10 +20,10 @@ mod upset;
 
 pub use boarding::{BoardingFault, FailedBoarding};
 pub use controls::{Control, ControlState, Press};
-pub use hint::{Change, Hint, HintSearch};
+pub use hint::{Hint, HintSearch, OrderChange};
 pub use lull::first_notable_event;
 pub use notice::{Halt, Lack, Notice};
 pub use planner::{Direction, Planner};
 pub use stakes::{Effect, Stake};
 pub use tools::Tools;
-pub use upset::{Manoeuvre, Mishap, Upset};
+pub use upset::{Manoeuvre, Upset, UpsetKind};

@@ -18,6 +18,8 @@ pub enum Notice {
     /// A target was pointed at while an enemy was selected.
     NotOurs,
     BoardingWillFail(FailedBoarding),
+    /// The selected ship's boarding will fail on a course that she was given in an earlier turn.
+    BoarderOffCourse(FailedBoarding),
     BoardingFailed(FailedBoarding),
     /// The ship that must be captured will be wrecked.
     SpoilsThePrize(ShipId),

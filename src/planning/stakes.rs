@@ -1,8 +1,8 @@
 //! How one forecast differs from another, and what that is worth to a team.
 
 use crate::predict::Forecast;
-use crate::scenario::{Goal, Scenario, ShipId, TeamId, Thing};
-use crate::sim::{Cause, EventKind, Snapshot};
+use crate::scenario::{Goal, Scenario, SecondAim, ShipId, TeamId, Thing};
+use crate::sim::{AimState, Cause, EventKind, Snapshot};
 
 /// Something that a plan can change. They are listed in the order in which one leads to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +23,8 @@ pub enum Stake {
     DistanceToGoal(ShipId),
     /// The turns for which a team holds the zone.
     ZoneHeld(TeamId),
+    /// This is 1 if the second aim is met, and -1 if it has failed.
+    SecondAim,
     Defeat,
     Victory,
 }
@@ -83,6 +85,9 @@ impl Stakes<'_> {
 
     fn all(self, forecasts: [&Forecast; 2]) -> Vec<Stake> {
         let mut stakes = vec![Stake::Victory, Stake::Defeat];
+        if self.team == SecondAim::TEAM {
+            stakes.push(Stake::SecondAim);
+        }
         stakes.extend(self.scenario.fleets().map(Stake::ZoneHeld));
         for thing in self.scenario.things().filter(|&thing| self.scenario.is_armed(thing)) {
             let harms = [Stake::Rigging, Stake::Crew, Stake::Hull, Stake::Wreck];
@@ -123,6 +128,11 @@ impl Stakes<'_> {
             Stake::ZoneHeld(team) => {
                 events().filter(|&what| what == EventKind::ZoneHeld { team }).count() as f32
             }
+            Stake::SecondAim => match end.second_aim(self.scenario) {
+                Some(AimState::Met) => 1.0,
+                Some(AimState::Failed) => -1.0,
+                Some(AimState::Open) | None => 0.0,
+            },
             Stake::Defeat => outcome.is_some_and(|end| end.winner != Some(self.team)).into(),
             Stake::Victory => outcome.is_some_and(|end| end.winner == Some(self.team)).into(),
         }
@@ -149,6 +159,7 @@ impl Stakes<'_> {
             }
             Stake::ZoneHeld(team) if team == self.team => 0.4,
             Stake::ZoneHeld(_) => -0.4,
+            Stake::SecondAim => 0.5,
             Stake::Defeat => -10.0,
             Stake::Victory => 5.0,
         }

@@ -20,7 +20,7 @@ pub struct Tools {
     ring: Latest<RingRequest, Ring>,
     likely: Latest<ShipId, Likely>,
     /// Whether the player has steered by the ring.
-    pub has_followed_advice: bool,
+    pub has_steered_by_ring: bool,
     /// The courses that go with a boarding that is being pointed at.
     approach: Latest<BoardingRequest, Orders>,
     routing: Option<RouteSearch>,

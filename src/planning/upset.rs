@@ -5,7 +5,7 @@ use crate::predict::{Broadside, Fall, Forecast};
 use crate::scenario::{Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Event, EventKind, Line, Snapshot, Tick, TurnLog};
 
-/// A mishap is worth telling if it makes so many hulls of difference.
+/// An upset is worth telling if it makes so many hulls of difference.
 const LEAST_WEIGHT: f32 = 0.03;
 /// Being grappled counts as so many hulls.
 const GRAPPLED: f32 = 0.5;
@@ -13,18 +13,18 @@ const GRAPPLED: f32 = 0.5;
 const DEGREES_OFF: f32 = 8.0;
 const SPEED_OFF: f32 = 1.5;
 
-/// A mishap between one of our ships and an enemy, and what the enemy did to bring it about.
+/// What went wrong between one of our ships and an enemy, and what the enemy did to bring it about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Upset {
     pub ours: ShipId,
     pub enemy: ShipId,
-    pub mishap: Mishap,
+    pub kind: UpsetKind,
     /// There is none if she sailed much as she was drawn.
     pub manoeuvre: Option<Manoeuvre>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mishap {
+pub enum UpsetKind {
     /// Our broadside was drawn as a hit, and was never fired.
     NotFired,
     Missed,
@@ -80,13 +80,13 @@ impl Comparison<'_> {
         let is_flying = |real: &Broadside| {
             self.played.end.shots.iter().any(|shot| real.shots.contains(&shot.id))
         };
-        let (mishap, share) = match real {
-            None => (Mishap::NotFired, 0.0),
+        let (kind, share) = match real {
+            None => (UpsetKind::NotFired, 0.0),
             Some(real) if is_flying(real) || real.share() >= drawn.share() / 2.0 => return None,
-            Some(real) if real.share() == 0.0 => (Mishap::Missed, 0.0),
-            Some(real) => (Mishap::Glanced(real.share()), real.share()),
+            Some(real) if real.share() == 0.0 => (UpsetKind::Missed, 0.0),
+            Some(real) => (UpsetKind::Glanced(real.share()), real.share()),
         };
-        Some((drawn.share() - share, self.upset(drawn.by, drawn.target?, mishap)?))
+        Some((drawn.share() - share, self.upset(drawn.by, drawn.target?, kind)?))
     }
 
     fn unforeseen_hit(&self, real: &Broadside) -> Option<WeighedUpset> {
@@ -98,35 +98,35 @@ impl Comparison<'_> {
         }
         Some((
             real.share() - foreseen,
-            self.upset(real.target?, real.by, Mishap::Hit(real.share()))?,
+            self.upset(real.target?, real.by, UpsetKind::Hit(real.share()))?,
         ))
     }
 
     fn unforeseen_meeting(&self, event: &Event) -> Option<WeighedUpset> {
-        let ([a, b], weight, mishap) = match event.what {
+        let ([a, b], weight, kind) = match event.what {
             EventKind::Collision { between: between @ [Thing::Ship(a), b], damage, .. }
                 if self.forecast.collisions(a).all(|(_, other)| other != b) =>
             {
-                (between, damage[0].max(damage[1]), Mishap::Collided)
+                (between, damage[0].max(damage[1]), UpsetKind::Collided)
             }
             EventKind::Grapple { by, target, line: Line::Fast } if !self.forecast.grapples(by) => {
-                let upset = self.upset(target.into(), by.into(), Mishap::Grappled)?;
+                let upset = self.upset(target.into(), by.into(), UpsetKind::Grappled)?;
                 return Some((GRAPPLED, upset));
             }
             _ => return None,
         };
-        Some((weight, self.upset(a, b, mishap).or(self.upset(b, a, mishap))?))
+        Some((weight, self.upset(a, b, kind).or(self.upset(b, a, kind))?))
     }
 
     /// There is an upset only if the first is a ship of ours, and the second an enemy ship.
-    fn upset(&self, ours: Thing, enemy: Thing, mishap: Mishap) -> Option<Upset> {
+    fn upset(&self, ours: Thing, enemy: Thing, kind: UpsetKind) -> Option<Upset> {
         let ours = ours.ship()?;
         let enemy = enemy.ship()?;
         let is_ours = |id| self.start.owner(id, self.scenario) == self.team;
         if !is_ours(ours) || is_ours(enemy) {
             return None;
         }
-        Some(Upset { ours, enemy, mishap, manoeuvre: self.manoeuvre(enemy, ours) })
+        Some(Upset { ours, enemy, kind, manoeuvre: self.manoeuvre(enemy, ours) })
     }
 
     /// How an enemy left her forecast, as it looks from one of our ships.

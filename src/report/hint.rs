@@ -3,7 +3,7 @@
 use super::logbook::{AS_DRAWN, name, running_into, wrecked_by};
 use super::words::{self, per_cent};
 use crate::geometry::{Heading, Vec2};
-use crate::planning::{Change, Effect, Hint, Stake};
+use crate::planning::{Effect, Hint, OrderChange, Stake};
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{Cause, Course, Fire, Order, OrderKind, Snapshot};
 
@@ -16,9 +16,10 @@ pub fn explain(hint: &Hint, now: &Snapshot, scenario: &Scenario) -> String {
         by_ship.push(format!("{} {}", name(ship.into(), scenario), listed(deeds.collect())));
     }
     let orders = by_ship.join(", and have ");
-    let mut results = listed(hint.gains.iter().map(|gain| effect(gain, scenario)).collect());
+    let gains: Vec<_> = hint.gains.iter().map(|gain| effect(gain, scenario)).collect();
+    let mut results = gains.join("; ");
     if let Some(price) = &hint.price {
-        results += &format!(", though {}", effect(price, scenario));
+        results += &format!("; but {}", effect(price, scenario));
     }
     if hint.is_guess {
         format!("A guess: have {orders}. {AS_DRAWN}, {results}.")
@@ -34,10 +35,10 @@ fn listed(mut phrases: Vec<String>) -> String {
 }
 
 /// The words follow "have" and the ship's name.
-fn deed(ship: ShipId, change: &Change, now: &Snapshot, scenario: &Scenario) -> String {
+fn deed(ship: ShipId, change: &OrderChange, now: &Snapshot, scenario: &Scenario) -> String {
     let order = match change {
-        Change::Give(order) => order,
-        Change::TakeBack(kind) => return deed_left_undone(*kind).to_owned(),
+        OrderChange::Give(order) => order,
+        OrderChange::TakeBack(kind) => return deed_left_undone(*kind).to_owned(),
     };
     let place = |point: Vec2| {
         let way = point - now.ship(ship).motion.position;
@@ -89,7 +90,7 @@ fn effect(effect: &Effect, scenario: &Scenario) -> String {
     let victim = stake.victim().map(|thing| name(thing, scenario)).unwrap_or_default();
     let grows = after > before;
     let loses = |part: &str| match (per_cent(before), per_cent(after)) {
-        (old, _) if after == 0.0 => format!("is spared {old} of her {part}"),
+        (old, _) if after == 0.0 => format!("does not lose {old} of her {part}"),
         (_, new) if before == 0.0 => format!("loses {new} of her {part}"),
         (old, new) => format!("loses {new} of her {part} instead of {old}"),
     };
@@ -98,7 +99,7 @@ fn effect(effect: &Effect, scenario: &Scenario) -> String {
         Stake::Crew(_) => format!("{victim} {}", loses("crew")),
         Stake::Hull(_) => match cause {
             Some(cause) if grows => {
-                format!("{victim} {} and {}", suffers(cause, scenario), loses("hull"))
+                format!("{} {}", blow(cause, &victim, scenario), loses("hull"))
             }
             _ => format!("{victim} {}", loses("hull")),
         },
@@ -118,16 +119,21 @@ fn effect(effect: &Effect, scenario: &Scenario) -> String {
         }
         Stake::ZoneHeld(_) if grows => "you hold the ring".to_owned(),
         Stake::ZoneHeld(_) => "the enemy is denied the ring".to_owned(),
+        Stake::SecondAim if after > 0.0 => "your second aim is met".to_owned(),
+        Stake::SecondAim => "your second aim is not lost".to_owned(),
         Stake::Defeat => "the battle is not lost".to_owned(),
         Stake::Victory => "the battle is won".to_owned(),
     }
 }
 
-fn suffers(cause: Cause, scenario: &Scenario) -> String {
+/// What strikes a hull, in words that lead on to what she loses.
+fn blow(cause: Cause, victim: &str, scenario: &Scenario) -> String {
     match cause {
-        Cause::Shot(by) => format!("is hit by {}", name(by, scenario)),
-        Cause::Collision(other) => running_into(other, scenario),
-        Cause::Blast(by @ Thing::Ship(_)) => format!("lies under {}'s shell", name(by, scenario)),
-        Cause::Blast(body) => format!("is caught when {} blows up", name(body, scenario)),
+        Cause::Shot(by) => format!("{} hits {victim}, who", name(by, scenario)),
+        Cause::Collision(other) => format!("{victim} {} and", running_into(other, scenario)),
+        Cause::Blast(by @ Thing::Ship(_)) => {
+            format!("{}'s shell falls on {victim}, who", name(by, scenario))
+        }
+        Cause::Blast(body) => format!("{} blows up by {victim}, who", name(body, scenario)),
     }
 }

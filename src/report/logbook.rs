@@ -128,6 +128,9 @@ pub fn notice(notice: &Notice, scenario: &Scenario) -> String {
         }
         Notice::NotOurs => "Select one of your own ships, and then mark her target.".to_owned(),
         Notice::BoardingWillFail(failed) => setback::boarding_will_fail(failed, scenario),
+        Notice::BoarderOffCourse(failed) => {
+            setback::boarding_will_fail(failed, scenario) + " Press Board for a new course."
+        }
         Notice::BoardingFailed(failed) => setback::boarding_failed(failed, scenario),
         Notice::SpoilsThePrize(id) => {
             format!("{} will be wrecked, and you must take her whole.", ship(id))

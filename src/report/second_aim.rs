@@ -25,7 +25,12 @@ pub fn words(scenario: &Scenario) -> Option<String> {
     Some(format!("Also: {}", task(scenario)?))
 }
 
-/// Those words, and whether the aim is done or has failed.
+/// What a mission's third star asks for besides its par, as in "lose no ship".
+pub fn for_third_star(scenario: &Scenario) -> String {
+    task(scenario).unwrap_or("lose no ship".to_owned())
+}
+
+/// The briefing's words, and whether the aim is done or has failed.
 pub fn standing(state: &Snapshot, scenario: &Scenario) -> Option<String> {
     let remark = match state.second_aim(scenario)? {
         AimState::Open => "",

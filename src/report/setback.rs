@@ -1,7 +1,7 @@
 //! Words for a plan that goes wrong: a boarding that fails, or an enemy who leaves her forecast.
 
 use super::words::per_cent;
-use crate::planning::{BoardingFault, FailedBoarding, Manoeuvre, Mishap, Upset};
+use crate::planning::{BoardingFault, FailedBoarding, Manoeuvre, Upset, UpsetKind};
 use crate::scenario::Scenario;
 
 /// Says why a boarding fails in the forecast.
@@ -9,11 +9,12 @@ pub fn boarding_will_fail(failed: FailedBoarding, scenario: &Scenario) -> String
     let [boarder, prey] = [failed.boarder, failed.prey].map(|id| &scenario.ship(id).id);
     let throw = scenario.rules.choices.grapnel.throw;
     match failed.fault {
-        BoardingFault::TooFar { metres, is_closing } => {
-            let how = if is_closing { "will still be" } else { "will come no nearer than" };
-            let of = if is_closing { "from" } else { "to" };
-            let metres = metres.max(throw + 1.0);
-            format!("{boarder} {how} {metres:.0} m {of} {prey}. A grapnel carries {throw:.0} m.")
+        BoardingFault::TooFar { metres, is_closing: true } => {
+            let metres = metres.ceil();
+            format!("{boarder} will still be {metres:.0} m from {prey}, too far to grapple.")
+        }
+        BoardingFault::TooFar { .. } => {
+            format!("{boarder} will not come within {throw:.0} m of {prey}.")
         }
         BoardingFault::LineParts => {
             format!("{boarder} will pass {prey} too fast, and the line will part.")
@@ -61,29 +62,29 @@ pub fn upset(upset: Upset, scenario: &Scenario) -> String {
         Some(Manoeuvre::Slowed) => "slowed",
         Some(Manoeuvre::SpedUp) => "put on speed",
         None => {
-            return format!("Against the forecast, {}.", unexplained(upset.mishap, ours, enemy));
+            return format!("Against the forecast, {}.", unexplained(upset.kind, ours, enemy));
         }
     };
-    match upset.mishap {
-        Mishap::NotFired => format!("{enemy} {did}, so {ours}'s broadside was never fired."),
-        Mishap::Missed => format!("{enemy} {did}, so {ours}'s broadside missed."),
-        Mishap::Glanced(share) => {
+    match upset.kind {
+        UpsetKind::NotFired => format!("{enemy} {did}, so {ours}'s broadside was never fired."),
+        UpsetKind::Missed => format!("{enemy} {did}, so {ours}'s broadside missed."),
+        UpsetKind::Glanced(share) => {
             format!("{enemy} {did}, so {ours}'s broadside did only {}.", per_cent(share))
         }
-        Mishap::Hit(share) => format!("{enemy} {did}, and hit {ours} for {}.", per_cent(share)),
-        Mishap::Collided => format!("{enemy} {did}, and ran foul of {ours}."),
-        Mishap::Grappled => format!("{enemy} {did}, and grappled {ours}."),
+        UpsetKind::Hit(share) => format!("{enemy} {did}, and hit {ours} for {}.", per_cent(share)),
+        UpsetKind::Collided => format!("{enemy} {did}, and ran foul of {ours}."),
+        UpsetKind::Grappled => format!("{enemy} {did}, and grappled {ours}."),
     }
 }
 
-/// Tells of a mishap for which the enemy's sailing does not account.
-fn unexplained(mishap: Mishap, ours: &str, enemy: &str) -> String {
-    match mishap {
-        Mishap::NotFired => format!("{ours} never fired on {enemy}"),
-        Mishap::Missed => format!("{ours}'s broadside missed {enemy}"),
-        Mishap::Glanced(share) => format!("{ours} hit {enemy} for only {}", per_cent(share)),
-        Mishap::Hit(share) => format!("{enemy} hit {ours} for {}", per_cent(share)),
-        Mishap::Collided => format!("{enemy} ran foul of {ours}"),
-        Mishap::Grappled => format!("{enemy} grappled {ours}"),
+/// Tells of an upset for which the enemy's sailing does not account.
+fn unexplained(kind: UpsetKind, ours: &str, enemy: &str) -> String {
+    match kind {
+        UpsetKind::NotFired => format!("{ours} never fired on {enemy}"),
+        UpsetKind::Missed => format!("{ours}'s broadside missed {enemy}"),
+        UpsetKind::Glanced(share) => format!("{ours} hit {enemy} for only {}", per_cent(share)),
+        UpsetKind::Hit(share) => format!("{enemy} hit {ours} for {}", per_cent(share)),
+        UpsetKind::Collided => format!("{enemy} ran foul of {ours}"),
+        UpsetKind::Grappled => format!("{enemy} grappled {ours}"),
     }
 }

@@ -133,8 +133,7 @@ impl Session {
         );
         let planner = &mut self.planner;
         match edit {
-            PlanEdit::Give(Order::Grapple(Some(prey))) => self.tools.board(planner, prey),
-            PlanEdit::Give(order) => planner.give(&order),
+            PlanEdit::Give(order) => self.give(&order),
             PlanEdit::Press(control) => self.press(control),
             PlanEdit::ToggleTarget(thing) => self.toggle_target(thing),
             PlanEdit::Nudge(degrees) => planner.nudge(degrees),
@@ -142,7 +141,7 @@ impl Session {
             PlanEdit::DragHeading(heading) => planner.give_course(&Course::Steer(heading)),
             PlanEdit::DragRing(heading) => {
                 planner.give_course(&Course::Steer(heading));
-                self.tools.has_followed_advice = true;
+                self.tools.has_steered_by_ring = true;
             }
             PlanEdit::RemoveStop(index) => planner.remove_stop(index),
             PlanEdit::RemoveLastStop => {
@@ -160,9 +159,16 @@ impl Session {
         }
     }
 
+    fn give(&mut self, order: &Order) {
+        match *order {
+            Order::Grapple(Some(prey)) => self.tools.board(&mut self.planner, prey),
+            _ => self.planner.give(order),
+        }
+    }
+
     fn press(&mut self, control: Control) {
         match self.planner.control(control).press {
-            Press::Give(order) => self.planner.give(&order),
+            Press::Give(order) => self.give(&order),
             Press::TakeBack(kind) => self.planner.take_back(kind),
             Press::Aim => self.events.push(SessionEvent::AimNeeded(control)),
             Press::Refuse(lack) => {

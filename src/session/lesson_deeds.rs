@@ -54,7 +54,7 @@ impl TurnDeeds<'_> {
             LessonTrigger::Hit => self.harm_to_enemies(self.turn) > self.harm_to_enemies(since),
             LessonTrigger::Study => has_used(!planner.is_ours(planner.selected())),
             LessonTrigger::Guess => has_used(ships.any(|id| planner.is_guessed(id))),
-            LessonTrigger::Ring => has_used(tools.has_followed_advice),
+            LessonTrigger::Ring => has_used(tools.has_steered_by_ring),
             LessonTrigger::Timeline => has_used(has_looked_ahead),
             LessonTrigger::Fleet => has_used(planner.has_company()),
             _ => self.orders_in_force().iter().any(|(ship, order)| {

@@ -279,3 +279,20 @@ fn the_anchor_control_of_a_moored_ship_slips_her_mooring() {
     assert!(session.planner.control(Control::Anchor).is_lit);
     assert!(!play_turn(&mut session, &Orders::default(), 1.0).end.ship(FIRST).condition.moored);
 }
+
+#[test]
+fn board_lays_a_new_course_for_a_boarder_whose_old_one_fails_and_then_lets_the_prey_go() {
+    let kite = blue(ship("kite", "frigate", [800.0, 500.0], 0.0, 0.0));
+    let map = json!({"ships": [ship("tern", "frigate", [500.0, 500.0], 0.0, 10.0), kite]});
+    let mut session = Session::against(steady().opened(), game(map), Saves::default());
+    let mut orders = order(FIRST, Course::Hold);
+    orders.give(FIRST, Order::Grapple(Some(SECOND)));
+    play_turn(&mut session, &orders, 1.0);
+    settle(&mut session);
+    assert!(matches!(session.planner.futile_order(), Some(Notice::BoarderOffCourse(_))));
+    session.apply(Command::Plan(PlanEdit::Press(Control::Board)));
+    assert!(session.planner.orders().course(FIRST).is_some());
+    assert!(session.planner.has(&Order::Grapple(Some(SECOND))));
+    session.apply(Command::Plan(PlanEdit::Press(Control::Board)));
+    assert!(session.planner.has(&Order::Grapple(None)));
+}

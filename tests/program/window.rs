@@ -112,10 +112,14 @@ fn the_mouse_alone_goes_from_the_title_through_the_first_lesson() {
     window.click_at(
         window.on_chart(serde_json::from_value(lesson["goal"]["center"].clone()).unwrap()),
     );
-    for turn in 1..=3 {
+    for turn in 1.. {
         window.find(&format!("Turn {turn}"));
         window.click("Play the turn");
-        window.find("Under way");
+        eventually("the turn is saved", || (turns_saved(&sandbox) == turn).then_some(()));
+        let record = autosave(&sandbox).unwrap();
+        if record["turns"][turn - 1]["snapshot"]["tally"]["outcome"].is_object() {
+            break;
+        }
     }
     window.find("Handsomely done.");
     assert_eq!(

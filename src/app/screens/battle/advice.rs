@@ -94,28 +94,25 @@ impl<'a> BattleView<'a> {
         } else if outcome == Exchange::default() && collision.is_none() && self.ring().is_none() {
             return None;
         }
-        if self.planner.is_ours(selected) {
-            caption = exchange_caption(caption, outcome);
-        } else {
-            let [gives, gets] = words::exchange(outcome);
-            caption = caption.say(&format!("She {gives}, "), theme::LOSS).say(&gets, theme::GAIN);
-        }
+        caption = self.with_exchange(caption, outcome);
         if let Some((_, thing)) = collision {
             caption = caption.next_line().say(&logbook::running_into(thing, scenario), theme::LOSS);
-        }
-        let meets_a_ship = collision.is_some_and(|(_, thing)| thing.ship().is_some());
-        if outcome != Exchange::default() || meets_a_ship {
-            caption = self.owning_up(caption);
         }
         Some(self.with_risk(caption, self.ring().and_then(|ring| ring.spoke_at(at))))
     }
 
-    /// Adds that the figures in a caption are a guess, if some enemy's orders are sealed.
-    pub fn owning_up(&self, caption: Caption) -> Caption {
-        if self.planner.is_foreseen() {
-            return caption;
+    /// Adds what the selected ship gives and gets, which is a guess if some enemy's orders are sealed.
+    pub fn with_exchange(&self, mut caption: Caption, exchange: Exchange) -> Caption {
+        if !self.planner.is_foreseen() {
+            caption = caption.say("a guess: ", theme::GUESS);
         }
-        caption.next_line().sized(11.0).say(&logbook::AS_DRAWN.to_lowercase(), theme::GUESS)
+        let [gives, gets] = words::exchange(exchange);
+        if self.planner.is_ours(self.planner.selected()) {
+            let loss = theme::pale(theme::LOSS).lerp_to_gamma(theme::LOSS, 0.6);
+            caption.say(&format!("{gives}, "), theme::GAIN).say(&gets, loss)
+        } else {
+            caption.say(&format!("she {gives}, "), theme::LOSS).say(&gets, theme::GAIN)
+        }
     }
 
     /// Adds what she risks on a heading, if that is much more than the forecast has.
@@ -143,11 +140,4 @@ impl<'a> BattleView<'a> {
         let hover = self.player_view.tools().hover.as_ref()?;
         if matches!(self.mode, Mode::Sail) { hover.forecast() } else { None }
     }
-}
-
-pub fn exchange_caption(caption: Caption, exchange: Exchange) -> Caption {
-    let [gives, gets] = words::exchange(exchange);
-    caption
-        .say(&format!("{gives}, "), theme::GAIN)
-        .say(&gets, theme::pale(theme::LOSS).lerp_to_gamma(theme::LOSS, 0.6))
 }

@@ -1,6 +1,5 @@
 //! The bar of orders for the selected ship, and the words for one that is pointed at.
 
-use super::advice::exchange_caption;
 use super::mode::Mode;
 use super::view::BattleView;
 use crate::app::draw::labels::Caption;
@@ -76,9 +75,8 @@ impl BattleView<'_> {
             _ => Some("   with it or without".to_owned()),
         };
         if let Some(comparison) = comparison {
-            caption = exchange_caption(caption.next_line().sized(12.5), outcome);
+            caption = self.with_exchange(caption.next_line().sized(12.5), outcome);
             caption = caption.sized(11.5).say(&comparison, theme::OLD_PAPER);
-            caption = self.owning_up(caption);
         }
         if let Order::Grapple(Some(target)) = tried.order {
             caption = caption.next_line().sized(12.5).say(&self.odds(target), theme::PAPER);
@@ -170,7 +168,12 @@ impl BattleView<'_> {
                 (format!("Target: {name}"), "Click to fire at any enemy again.")
             }
             Control::Board if let Some(name) = victim(OrderKind::Grapple) => {
-                (format!("Boarding {name}"), "Click to let her go.")
+                let help = if self.planner.prey_off_course().is_some() {
+                    "Click to steer for her afresh, and again to let her go."
+                } else {
+                    "Click to let her go."
+                };
+                (format!("Boarding {name}"), help)
             }
             Control::Anchor if self.player_view.snapshot().ship(ship).condition.moored => (
                 "Slip the mooring".to_owned(),

@@ -9,7 +9,7 @@ use crate::app::widgets::{self, Button, Thumbnail, emblem};
 use crate::game::Stars;
 use crate::map::Mission;
 use crate::predict::Job;
-use crate::report::words;
+use crate::report::{second_aim, words};
 use crate::scenario::{Scenario, TeamId};
 use crate::session::{Account, Leg, Network, OnVoyage, PlayerResult, PlayerView, Session, Summary};
 use crate::sim::Snapshot;
@@ -124,6 +124,9 @@ impl Ending {
         if let Some(why) = &self.account.why_defeated {
             widgets::prose(ui, why, theme::sans(14.0), theme::ALARM, 5);
         }
+        if let Some(aim) = second_aim::standing(summary.end(), view.scenario()) {
+            widgets::prose(ui, &format!("{aim}."), theme::sans(14.0), theme::INK, 2);
+        }
         match (view.mission(), summary.stars()) {
             (Some(mission), Some(stars)) => {
                 let unhinted = summary.stars_without_hint().unwrap_or(stars);
@@ -198,10 +201,10 @@ fn show_stars(ui: &mut Ui, scenario: &Scenario, mission: &Mission, [stars, unhin
         0 => format!("{} for a star.", words::goal(scenario, TeamId(0))),
         _ if stars < unhinted => "The hint cost you a star.".to_owned(),
         1 => format!("Win in {} for a second star.", words::counted(mission.par as usize, "turn")),
-        2 => "Lose no ship and undo no turn for the third.".to_owned(),
+        2 => format!("For the third, {} and undo no turn.", second_aim::for_third_star(scenario)),
         _ => "Handsomely done.".to_owned(),
     };
-    widgets::prose(ui, &advice, theme::sans(13.5), theme::FADED_INK, 2);
+    widgets::prose(ui, &advice, theme::sans(13.5), theme::FADED_INK, 3);
 }
 
 /// Shows what is left of each of the first four fleets.

@@ -12,7 +12,7 @@ use crate::app::system::with_own_keys;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::game::Stars;
-use crate::report::{duel, words};
+use crate::report::{duel, second_aim, words};
 use crate::session::{OnVoyage, PlayerView, Session};
 use egui::{Key, RichText, Sense, Ui, vec2};
 
@@ -116,7 +116,7 @@ fn show_briefing(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     let feats = [
         words::goal(view.scenario(), view.planner().team),
         format!("Do it in {} or fewer", words::counted(mission.par as usize, "turn")),
-        "And lose no ship, undo no turn and take no hint".to_owned(),
+        format!("And {}, with no undo or hint", second_aim::for_third_star(view.scenario())),
     ];
     for (count, feat) in (1..).zip(feats) {
         ui.horizontal(|ui| {

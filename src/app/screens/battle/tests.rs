@@ -187,7 +187,7 @@ fn one_order_goes_to_several_ships_and_a_hover_gives_none() {
 #[test]
 fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
     let mut player = Player::new(becalmed());
-    player.context.settings.keys.bind(crate::app::keys::Action::Play, Key::J);
+    player.context.settings.keys.bind(crate::app::keys::Action::Play, Key::F3);
     player.press_each(&[Key::ArrowRight, Key::ArrowRight, Key::Enter]);
     let first = player.battle.session.view().planner().stops();
     player.press_each(&[Key::M, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::P]);
@@ -196,7 +196,7 @@ fn arrows_and_enter_give_orders_without_a_mouse_and_a_rebound_key_plays_them() {
     assert_eq!((stops.len(), stops[0]), (2, first[0]));
     assert!(stops[1].distance(first[0] - vec2(0.0, two_steps)) < 0.2, "{stops:?}");
     assert!(player.battle.session.view().is_planning());
-    player.press(Key::J);
+    player.press(Key::F3);
     assert!(!player.battle.session.view().is_planning());
 }
 
@@ -243,7 +243,7 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
         let game = shipped("casting-off");
         let ring = game.scenario().zone().unwrap().centre;
-        let computer = ComputerPlayers::usual(game.scenario());
+        let computer = ComputerPlayers::usual(game.scenario()).opened();
         let mut player = Player::with_crew(game, computer);
         let asked = |player: &Player| {
             player.battle.session.view().lesson_step().and_then(|lesson| lesson.step.until)
@@ -257,7 +257,7 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
         if undoes {
             player.press(Key::U);
         }
-        for _ in 0..2 + u8::from(undoes) {
+        while !player.battle.session.view().is_over() {
             player.press(Key::P);
             player.wait(6.0);
         }
