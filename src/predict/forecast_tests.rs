@@ -88,7 +88,7 @@ fn ring_of(game: &Game, ship: ShipId) -> (Outlook, RingQuestion) {
 }
 
 #[test]
-fn each_spoke_is_the_forecast_that_steering_so_gives_however_the_ring_was_refined() {
+fn each_spoke_is_the_forecast_of_steering_so_and_the_shot_then_in_the_air_however_refined() {
     let game = game(
         json!({"ships": [ship("a", "brig", [500.0, 500.0], 90.0, 10.0), enemy([660.0, 470.0], 250.0, 10.0)]}),
     );
@@ -97,14 +97,25 @@ fn each_spoke_is_the_forecast_that_steering_so_gives_however_the_ring_was_refine
     let fine = outlook.refine(&question, &coarse.spokes, Detail::Fine);
     let ring = outlook.refine(&question, &fine.spokes, Detail::WithReplies);
     assert_eq!((coarse.spokes.len(), &ring), (12, &outlook.ring(&question)));
+    let mut all_down = 0;
+    let mut with_late_hits = 0;
     for spoke in &ring.spokes {
         let mut orders = outlook.orders.clone();
         orders.set_course(FIRST, Course::Steer(spoke.heading));
-        assert_eq!(
-            foresee(&game, orders).forecast().unwrap().exchange(FIRST, game.scenario()),
-            spoke.exchange
-        );
+        let preview = foresee(&game, orders);
+        let forecast = preview.forecast().unwrap();
+        let exchange = forecast.exchange(FIRST, game.scenario());
+        if forecast.end().shots.is_empty() {
+            assert_eq!(exchange, spoke.exchange);
+            all_down += 1;
+        } else {
+            assert!(
+                exchange.dealt <= spoke.exchange.dealt && exchange.taken <= spoke.exchange.taken
+            );
+            with_late_hits += usize::from(exchange != spoke.exchange);
+        }
     }
+    assert!(all_down > 0 && with_late_hits > 0, "{all_down} {with_late_hits}");
     assert!(ring.stake() > 0.1, "{ring:?}");
     assert!(ring.spokes.iter().any(|spoke| spoke.worst_taken > spoke.exchange.taken));
 }

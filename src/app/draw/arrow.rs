@@ -114,6 +114,7 @@ impl<'a> Arrow<'a> {
     fn colour(&self, pen: &Pen<'_>) -> Color32 {
         match self.broadside.target {
             Some(target) if self.broadside.share() > 0.0 => pen.harm(target),
+            Some(target) if self.broadside.fall == Fall::InAir => theme::pale(pen.harm(target)),
             _ => HARMLESS,
         }
     }

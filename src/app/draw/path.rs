@@ -21,7 +21,16 @@ pub enum Weight {
     Bold,
     /// This is the weight of a path that is only being considered.
     Trial,
+    /// An enemy's path has this weight if her orders are open.
+    Fixed,
     Light,
+}
+
+impl Weight {
+    /// The weight of the path of a ship that is not selected.
+    pub fn of_other(pen: &Pen<'_>, id: ShipId) -> Self {
+        if pen.state.has_open_orders(id, pen.scenario) { Self::Fixed } else { Self::Light }
+    }
 }
 
 pub fn draw<'a>(
@@ -58,7 +67,8 @@ pub fn draw<'a>(
 pub fn draw_arrival(pen: &Pen<'_>, second: &Tracks, id: ShipId, colour: Color32) {
     let dot_step = dot_step(pen.scenario.ship(id).class.speed * pen.zoom);
     let guessed_from = pen.doubts.is_sealed(id.into()).then_some(Tick(0));
-    let path = PathDrawing { pen, id, weight: Weight::Light, colour, dot_step, guessed_from };
+    let path =
+        PathDrawing { pen, id, weight: Weight::of_other(pen, id), colour, dot_step, guessed_from };
     path.second_turn(second, second.pose(id, Tick(0)).position);
 }
 
@@ -84,6 +94,9 @@ impl PathDrawing<'_> {
                 pen.shape(pose, class.hull(), colour.gamma_multiply(0.16), (2.0, colour));
             }
             Weight::Bold | Weight::Trial => ship::foretold_ghost(pen, id, pose, colour, certainty),
+            Weight::Fixed => {
+                ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.7), certainty)
+            }
             Weight::Light => {
                 ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.45), certainty);
             }
@@ -108,7 +121,7 @@ impl PathDrawing<'_> {
                     pen.painter.circle_filled(at, 1.5, theme::TABLE);
                 }
             }
-            Weight::Trial => pen.cased_line(line, 2.2, colour),
+            Weight::Trial | Weight::Fixed => pen.cased_line(line, 2.2, colour),
             Weight::Light => pen.line(line, (1.8, colour)),
         }
     }
@@ -118,7 +131,8 @@ impl PathDrawing<'_> {
         let (radius, rim) = match self.weight {
             Weight::Bold => (3.2, 1.3),
             Weight::Trial => (1.9, 1.3),
-            Weight::Light => (1.6, 0.0),
+            Weight::Fixed => (1.9, 0.8),
+            Weight::Light => (1.4, 0.0),
         };
         let is_guess = self.guessed_from.is_some();
         if rim > 0.0 && !is_guess {

@@ -23,8 +23,9 @@ pub enum Wording {
     Brief,
 }
 
-/// Says what the forecast holds for a ship with so much `hull`, if anything.
-pub fn fate(hull: f32, loss: Loss, wording: Wording) -> Option<String> {
+/// Says what the forecast holds for a ship with so much `hull`, if anything. What will be left of
+/// her is known only if the `whole` forecast is sure.
+pub fn fate(hull: f32, loss: Loss, wording: Wording, whole: Certainty) -> Option<String> {
     let is_brief = wording == Wording::Brief;
     let is_guess = loss.certainty.is_guess();
     let end = |word: &str| match (is_guess, is_brief) {
@@ -43,7 +44,7 @@ pub fn fate(hull: f32, loss: Loss, wording: Wording) -> Option<String> {
         Some(foretelling::verb("surrender", loss.certainty))
     } else if loss.total() <= 0.0 {
         None
-    } else if left < NEARLY_WRECKED && !is_guess && !is_brief {
+    } else if left < NEARLY_WRECKED && !whole.is_guess() && !is_brief {
         Some(format!("only {} left", words::per_cent(left)))
     } else {
         Some(foretelling::loss(loss.total(), loss.certainty))

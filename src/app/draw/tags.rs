@@ -138,7 +138,7 @@ impl<'a> ShipTag<'a> {
             }
         }
         let name = scenario.name_of(thing);
-        let fate = tag_words::fate(condition.hull(), loss, wording);
+        let fate = tag_words::fate(condition.hull(), loss, wording, pen.doubts.overall());
         Some(Self {
             pen,
             thing,

@@ -22,7 +22,7 @@ impl BattleView<'_> {
             let team = pen.state.owner(id, pen.scenario);
             let (words, opacity) = match entry {
                 Some(_) => (format!("{:.24}, next turn", pen.scenario.ship(id).id), 1.0),
-                None => (format!("turn {turn}"), 0.6),
+                None => (format!("turn {turn}"), 0.75),
             };
             let pen = &pen.faded(opacity);
             if entry.is_some() {

@@ -174,10 +174,10 @@ fn against_sealed_orders_the_second_turn_waits_for_the_pointer() {
         ];
         game(json!({"ships": ships}))
     };
+    // This counts the paths of the second turn, and says whether a tag has its loss.
     let shows_second_turn = |player: &mut Player| {
         let painted = Painted::by(player);
-        let has_hits = painted.says("may hit tern") || painted.says("kite hits tern");
-        (painted.second_turn_paths(player), has_hits)
+        (painted.second_turn_paths(player), painted.says("−"))
     };
     assert_eq!(shows_second_turn(&mut against(steady().opened(), closing())), (2, true));
 
@@ -185,7 +185,6 @@ fn against_sealed_orders_the_second_turn_waits_for_the_pointer() {
     let loss = player.forecast().loss(FIRST.into());
     assert!(loss.first == 0.0 && loss.later > 0.0, "{loss:?}");
     assert_eq!(shows_second_turn(&mut player), (0, false));
-    Painted::by(&mut player).assert_says_none_of(&["−"]);
 
     let on_ring = player.battle.view().ring().unwrap().at(90.0.into(), 0.0);
     let on_ship = player.battle.camera.camera.to_screen(vec2(660.0, 440.0));
@@ -329,4 +328,18 @@ fn a_second_aim_stands_under_the_goal_and_a_moored_ships_card_says_so() {
     let painted = Painted::by(&mut against(steady().opened(), game(map)));
     painted.assert_says("Also: bring tern through");
     painted.assert_says("Moored");
+}
+
+#[test]
+fn in_a_crowd_the_timeline_is_of_one_turn_as_the_forecast_is() {
+    let one = |index: u8| {
+        let position =
+            [100.0 + 60.0 * f32::from(index % 22), 100.0 + 600.0 * f32::from(index / 22)];
+        let team = if index < 22 { "red" } else { "blue" };
+        with(ship(&format!("s{index}"), "sloop", position, 0.0, 0.0), json!({"team": team}))
+    };
+    let crowd = game(json!({"ships": (0..66).map(one).collect::<Vec<_>>()}));
+    let painted = Painted::by(&mut against(steady().opened(), crowd));
+    painted.assert_says("this turn");
+    painted.assert_says_none_of(&["next turn"]);
 }

@@ -127,7 +127,7 @@ impl BattleView<'_> {
         self.draw_surprise(pen, studied);
         self.draw_last_orders(pen, studied.unwrap_or(selected));
         for id in moment.ships().filter(|&id| id != selected) {
-            path::draw(pen, paths.iter().copied(), id, Weight::Light, self.colour(id));
+            path::draw(pen, paths.iter().copied(), id, Weight::of_other(pen, id), self.colour(id));
         }
         self.draw_arrivals(pen, &mut labels);
         for id in self.planner.commanded() {
