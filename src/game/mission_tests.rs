@@ -5,9 +5,10 @@ use super::history::Game;
 use super::progress::Stars;
 use crate::ai::ComputerPlayers;
 use crate::import::missions_in;
+use crate::rules::Sail;
 use crate::scenario::TeamId;
-use crate::scenes::{shipped, winning_orders};
-use crate::sim::{Course, Orders};
+use crate::scenes::{FIRST, order, shipped, winning_orders};
+use crate::sim::{Course, Order, Orders};
 use rayon::prelude::*;
 
 /// Each lesson, and keys or ships of its winning orders that it cannot be won without.
@@ -46,7 +47,7 @@ fn stars(name: &str, turns: Vec<Orders>, seed: u64) -> Option<Stars> {
 }
 
 /// Sends every ship of the player's to the goal's ring, or else at the ship that it is about.
-fn straight_for_the_goal(name: &str) -> Option<Orders> {
+fn straight_for_the_goal(name: &str, sail: Sail) -> Option<Orders> {
     let game = shipped(name);
     let scenario = game.scenario();
     let quarry = scenario.goal?.quarry().map(|quarry| scenario.start(quarry).position);
@@ -54,6 +55,7 @@ fn straight_for_the_goal(name: &str) -> Option<Orders> {
     let mut orders = Orders::default();
     for ship in scenario.first_fleet(TeamId(0)) {
         orders.set_course(ship, Course::sail_to(place));
+        orders.give(ship, Order::Sail(sail));
     }
     Some(orders)
 }
@@ -81,11 +83,35 @@ fn each_lesson_is_lost_without_the_order_that_it_teaches() {
 #[test]
 fn none_but_the_first_lesson_is_won_by_sailing_straight_for_the_goal() {
     lessons_and_missions().into_par_iter().for_each(|name| {
-        if let Some(orders) = straight_for_the_goal(name) {
+        if let Some(orders) = straight_for_the_goal(name, Sail::Plain) {
             let is_won = stars(name, vec![orders], 0) > Some(Stars(0));
             assert_eq!(is_won, name == "casting-off", "{name}");
         }
     });
+}
+
+#[test]
+fn no_lesson_on_another_order_is_won_by_crowding_on_sail() {
+    for (name, _) in missions_in("lessons/") {
+        let orders = straight_for_the_goal(name, Sail::Full).unwrap();
+        let is_won = stars(name, vec![orders], 0) > Some(Stars(0));
+        assert_eq!(is_won, ["casting-off", "full-sail"].contains(&name), "{name}");
+    }
+}
+
+#[test]
+fn her_next_move_is_lost_by_waiting_for_her_bow_to_turn() {
+    let mut late = vec![Orders::default(); 2];
+    late.extend(winning_orders("her-next-move", &[]));
+    assert_eq!(stars("her-next-move", late, 0), Some(Stars(0)));
+}
+
+#[test]
+fn the_ring_is_lost_by_steering_for_the_bumboat() {
+    for degrees in [140.0, 180.0, 220.0, 260.0] {
+        let orders = order(FIRST, Course::Steer(degrees.into()));
+        assert_eq!(stars("the-ring", vec![orders], 0), Some(Stars(0)), "{degrees}");
+    }
 }
 
 #[test]
