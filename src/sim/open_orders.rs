@@ -1,9 +1,7 @@
 //! Orders that are fixed ahead, where everyone can see them.
 
 use super::orders::Orders;
-use super::snapshot::Snapshot;
-use crate::scenario::{Scenario, ShipId, TeamId};
-use std::borrow::Cow;
+use crate::scenario::{ShipId, TeamId};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -51,37 +49,5 @@ impl OpenOrders {
         for orders in self.0.values_mut().flatten() {
             Arc::make_mut(orders).ships.remove(&ship);
         }
-    }
-}
-
-impl Snapshot {
-    /// Whether her team has fixed the coming turn, so that she takes no other orders in it.
-    pub fn has_open_orders(&self, ship: ShipId, scenario: &Scenario) -> bool {
-        self.open.is_open(self.owner(ship, scenario))
-    }
-
-    /// Whether every other fleet that is in the fight has open orders. A forecast from this team's own
-    /// orders is then the future.
-    pub fn is_foreseen_by(&self, team: TeamId, scenario: &Scenario) -> bool {
-        let is_known = |id| {
-            self.owner(id, scenario) == team
-                || self.has_open_orders(id, scenario)
-                || self.is_lost(id.into())
-        };
-        scenario.ship_ids().all(is_known)
-    }
-
-    /// The orders with which the coming turn is played. An open team's ships get what was fixed for
-    /// them, whatever `orders` says.
-    pub fn with_open_orders<'a>(&self, orders: &'a Orders, scenario: &Scenario) -> Cow<'a, Orders> {
-        if self.open.0.is_empty() {
-            return Cow::Borrowed(orders);
-        }
-        let mut played = orders.clone();
-        played.ships.retain(|&id, _| !self.has_open_orders(id, scenario));
-        for (&team, turns) in &self.open.0 {
-            played.merge(turns[0].only(team, self, scenario));
-        }
-        Cow::Owned(played)
     }
 }

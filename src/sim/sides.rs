@@ -1,10 +1,13 @@
-//! Whose side each thing is on. A prize changes sides, so only a snapshot knows.
+//! Whose side each thing is on, and what each side knows of the others' orders.
+//!
+//! A prize changes sides, so only a snapshot knows.
 
 use super::course::Course;
 use super::order::Order;
 use super::orders::Orders;
 use super::snapshot::Snapshot;
 use crate::scenario::{Scenario, ShipId, TeamId, Thing};
+use std::borrow::Cow;
 
 impl Snapshot {
     pub fn owner(&self, id: ShipId, scenario: &Scenario) -> TeamId {
@@ -73,6 +76,36 @@ impl Snapshot {
     /// Whether a ship's orders are a secret from a team.
     pub fn is_sealed_from(&self, ship: ShipId, team: TeamId, scenario: &Scenario) -> bool {
         self.owner(ship, scenario) != team && !self.has_open_orders(ship, scenario)
+    }
+
+    /// Whether her team has fixed the coming turn, so that she takes no other orders in it.
+    pub fn has_open_orders(&self, ship: ShipId, scenario: &Scenario) -> bool {
+        self.open.is_open(self.owner(ship, scenario))
+    }
+
+    /// Whether every other fleet that is in the fight has open orders. A forecast from this team's own
+    /// orders is then the future.
+    pub fn is_foreseen_by(&self, team: TeamId, scenario: &Scenario) -> bool {
+        let is_known = |id| {
+            self.owner(id, scenario) == team
+                || self.has_open_orders(id, scenario)
+                || self.is_lost(id.into())
+        };
+        scenario.ship_ids().all(is_known)
+    }
+
+    /// The orders with which the coming turn is played. An open team's ships get what was fixed for
+    /// them, whatever `orders` says.
+    pub fn with_open_orders<'a>(&self, orders: &'a Orders, scenario: &Scenario) -> Cow<'a, Orders> {
+        if self.open.teams().next().is_none() {
+            return Cow::Borrowed(orders);
+        }
+        let mut played = orders.clone();
+        played.ships.retain(|&id, _| !self.has_open_orders(id, scenario));
+        for team in self.open.teams() {
+            played.merge(self.open.turns(team)[0].only(team, self, scenario));
+        }
+        Cow::Owned(played)
     }
 
     /// Takes back every order against something that is no longer a foe.
