@@ -75,6 +75,8 @@ fn the_keyboard_alone_goes_from_the_title_through_a_skirmish_to_its_end() {
     window.input("type pond.json");
     window.keys("Return");
     window.find("Unnamed waters");
+    // With odds, the enemy would have more than her punt.
+    window.choose("Sealed orders");
     window.choose("Set sail");
     window.find("Play the turn");
     window.keys("Right Right Return p");
