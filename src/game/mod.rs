@@ -9,6 +9,8 @@ mod open_orders;
 #[cfg(test)]
 mod open_orders_tests;
 mod progress;
+#[cfg(test)]
+mod puzzle_tests;
 mod sea_trial;
 mod story;
 

@@ -48,11 +48,17 @@ impl Shelf {
             Self::Missions => shipped![
                 "lessons/": "casting-off", "broadside", "beating-up", "her-next-move", "pilotage";
                 "lessons/": "in-company", "the-ring", "marked-ship";
+                "puzzles/": "after-you", "gambit";
                 "missions/": "the-boom", "drift-ice";
+                "puzzles/": "stalking-horse";
                 "lessons/": "chain-shot", "boarders", "full-sail", "battle-sail";
+                "puzzles/": "turncoat", "crossed-yards";
                 "missions/": "ducks-and-drakes";
+                "puzzles/": "crossfire";
                 "lessons/": "club-haul", "over-the-hill";
+                "puzzles/": "dead-weight";
                 "missions/": "powder-trail", "escort", "convoy";
+                "puzzles/": "mill-race", "open-house";
                 "missions/": "over-the-shoals", "under-the-guns", "the-packet", "line-of-battle";
             ],
         }
