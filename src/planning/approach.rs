@@ -21,8 +21,11 @@ pub fn courses_to_board(outlook: &Outlook, ships: &[ShipId], prey: ShipId) -> Or
     let mut outlook = outlook.clone();
     let mut courses = Orders::default();
     for &boarder in ships {
-        let grapple = outlook.orders.of(boarder).get(OrderKind::Grapple);
-        if grapple == Some(&Order::Grapple(Some(prey)))
+        let her_prey = match outlook.orders.of(boarder).get(OrderKind::Grapple) {
+            Some(&Order::Grapple(ordered)) => ordered,
+            _ => outlook.snapshot.ship(boarder).grapple,
+        };
+        if her_prey == Some(prey)
             && let Some(course) = (Approach { outlook: &outlook, boarder, prey }).best_course()
         {
             outlook.orders.set_course(boarder, course.clone());

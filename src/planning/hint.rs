@@ -1,5 +1,6 @@
 //! A hint: the smallest part of a strong captain's plan that clearly beats the player's own.
 
+use super::approach::courses_to_board;
 use super::planner::Planner;
 use super::stakes::{Effect, Stakes};
 use crate::ai::{ComputerPlayers, Level, RecentTurns};
@@ -19,6 +20,9 @@ const LEAST_EFFECT: f32 = 0.03;
 /// An idea is for at most three ships, of the few whose orders gain most by themselves.
 const MOST_SHIPS: u32 = 3;
 const SHIPS_TRIED: usize = 5;
+/// Besides the captain's plan, a few boardings are tried, of enemies within so many metres.
+const BOARDING_DISTANCE: f32 = 150.0;
+const BOARDINGS_TRIED: usize = 4;
 const MOST_EFFECTS: usize = 3;
 /// An idea for fewer ships is preferred if it has this share of the best one's gain.
 const SHARE_FOR_FEWER_SHIPS: f32 = 0.6;
@@ -77,7 +81,8 @@ impl HintSearch {
 }
 
 impl Hint {
-    /// Finds the best idea among some changes to the outlook's orders, if any is good enough.
+    /// Finds the best idea among some changes to the outlook's orders, and the boardings that are
+    /// within reach, if any is good enough.
     pub(super) fn among(
         changes: &[(ShipId, OrderChange)],
         outlook: &Outlook,
@@ -86,7 +91,12 @@ impl Hint {
         let scenario = &outlook.stage.scenario;
         let stakes = Stakes { team, start: &outlook.snapshot, scenario };
         let scales = Scales { outlook, stakes, present: outlook.forecast(&outlook.orders) };
-        let idea = scales.simplified(scales.best_for_few_ships(changes)?);
+        let ideas = scales.best_for_few_ships(changes).into_iter().chain(scales.boardings());
+        let best = ideas.max_by(|a, b| a.gain.total_cmp(&b.gain))?;
+        if best.gain < LEAST_GAIN {
+            return None;
+        }
+        let idea = scales.simplified(best);
         let gains = most_telling(&idea.effects);
         let price = idea.effects.iter().copied().find(|effect| {
             effect.stake.is_fatal() && effect.gain < 0.0 && effect.after > effect.before
@@ -196,6 +206,34 @@ impl Scales<'_> {
         let good = ideas.into_iter().filter(|(_, idea)| idea.gain >= enough);
         let (_, best) = good.min_by(|a, b| a.0.cmp(&b.0).then(b.1.gain.total_cmp(&a.1.gain)))?;
         Some(best)
+    }
+
+    /// Tries the nearest boardings that our crews would win, each with the course that Board gives.
+    fn boardings(&self) -> Vec<Idea> {
+        let Stakes { team, start, scenario } = self.stakes;
+        let position = |id| start.ship(id).motion.position;
+        let mut near = Vec::new();
+        for ours in start.fleet(team, scenario).filter(|&id| start.ship(id).is_fighting()) {
+            for prey in scenario.ship_ids().filter(|&id| start.is_foe_of(ours, id, scenario)) {
+                let metres = position(ours).distance(position(prey));
+                let wins =
+                    || start.prospect(ours, prey, scenario).is_some_and(|end| end.winner == ours);
+                if metres < BOARDING_DISTANCE && wins() {
+                    near.push((metres, ours, prey));
+                }
+            }
+        }
+        near.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut ideas = Vec::new();
+        for &(_, ours, prey) in near.iter().take(BOARDINGS_TRIED) {
+            let board = Order::Grapple(Some(prey));
+            let mut outlook = self.outlook.clone();
+            outlook.orders.give(ours, board.clone());
+            let courses = courses_to_board(&outlook, &[ours], prey);
+            let orders = courses.of(ours).iter().cloned().chain([board]);
+            ideas.push(self.weigh(orders.map(|order| (ours, OrderChange::Give(order))).collect()));
+        }
+        ideas
     }
 
     /// Leaves out each order that adds little, and puts headings on the helm ring's spokes.

@@ -73,3 +73,16 @@ fn a_hint_counts_the_way_to_the_goal_and_rounds_its_heading_to_the_ring() {
     assert!(words.starts_with("Have tern steer east (090°). Then tern ends "), "{words}");
     assert!(words.ends_with(" m nearer the goal."), "{words}");
 }
+
+#[test]
+fn a_hint_sees_a_boarding_that_the_captain_has_missed() {
+    let kite =
+        with(ship("kite", "sloop", [515.0, 460.0], 0.0, 0.0), json!({"team": "blue", "crew": 25}));
+    let goal = json!({"kind": "capture", "ship": "kite", "team": "red"});
+    let game = game(
+        json!({"ships": [ship("tern", "frigate", [500.0, 500.0], 0.0, 8.0), kite], "goal": goal}),
+    );
+    let hint = hint(&game, &Orders::default(), &Orders::default()).unwrap();
+    assert!(hint.changes.contains(&(FIRST, OrderChange::Give(Order::Grapple(Some(SECOND))))));
+    assert!(hint.gains.iter().any(|gain| gain.stake.victim() == Some(SECOND.into())), "{hint:?}");
+}
