@@ -95,7 +95,7 @@ impl PathDrawing<'_> {
             }
             Weight::Bold | Weight::Trial => ship::foretold_ghost(pen, id, pose, colour, certainty),
             Weight::Fixed => {
-                ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.7), certainty)
+                ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.7), certainty);
             }
             Weight::Light => {
                 ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.45), certainty);

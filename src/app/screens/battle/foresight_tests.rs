@@ -169,10 +169,10 @@ fn a_fight_has_no_words_of_doubt_if_it_is_open_and_none_of_fact_if_it_is_sealed(
 fn against_sealed_orders_the_second_turn_waits_for_the_pointer() {
     let closing = || {
         let ships = [
-            ship("tern", "brig", [500.0, 500.0], 90.0, 12.0),
-            blue("kite", "brig", [660.0, 440.0], 270.0, 12.0),
+            ship("tern", "brig", [500.0, 500.0], 90.0, 0.0),
+            blue("kite", "brig", [660.0, 440.0], 270.0, 0.0),
         ];
-        game(json!({"ships": ships}))
+        game(json!({"ships": ships.map(|ship| with(ship, json!({"under_way": true})))}))
     };
     // This counts the paths of the second turn, and says whether a tag has its loss.
     let shows_second_turn = |player: &mut Player| {
