@@ -47,13 +47,16 @@ impl PlanTester<'_> {
         rankings
     }
 
-    /// Each ship's mean score over the replies.
+    /// Each ship's score over the replies: the mean, moved towards the worst by her pessimism.
     pub fn score(&self, plans: &[&ShipPlan]) -> Vec<f32> {
         let by_reply: Vec<_> = self.play(plans).map(|trial| scores(self.view, &trial)).collect();
-        let mean = |ship: usize| {
-            by_reply.iter().map(|scores| scores[ship]).sum::<f32>() / by_reply.len() as f32
+        let overall = |ship: usize| {
+            let hers = by_reply.iter().map(|scores| scores[ship]);
+            let mean = hers.clone().sum::<f32>() / by_reply.len() as f32;
+            let worst = hers.fold(f32::MAX, f32::min);
+            mean + self.view.weights.pessimism * (worst - mean)
         };
-        (0..plans.len()).map(mean).collect()
+        (0..plans.len()).map(overall).collect()
     }
 
     /// Plays one trial for each reply.

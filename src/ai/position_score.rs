@@ -78,7 +78,7 @@ impl Scorer<'_> {
         };
         let mut crowding = 0.0;
         for other in scenario.ship_ids() {
-            if other != id && !end.ship(other).absent && !end.is_foe_of(id, other, scenario) {
+            if other != id && end.is_at_sea(other) && !end.is_foe_of(id, other, scenario) {
                 crowding += nearness(end.ship(other).motion, scenario.ship(other).class.length);
             }
         }

@@ -19,14 +19,22 @@ pub struct EnemyReply {
     /// The enemy's orders for the coming turn.
     pub orders: Orders,
     habits: Vec<(ShipId, Habit)>,
+    /// The courses that the enemy keeps from turn to turn, if she follows no habit.
+    kept_courses: Orders,
 }
 
 /// Each enemy has each habit in about as many replies as it is likely. The likeliest come first.
-/// Against open orders there is nothing to guess, and so one reply.
+/// Against open orders there is nothing to guess, and so one reply. An enemy who can read the
+/// captain's own orders will not keep to a habit, so she is also taken to swerve each way.
 pub fn replies(view: &TeamView<'_>, skill: &LevelTuning, cancel: &Cancel) -> Vec<EnemyReply> {
     if view.stance == Stance::Reading {
         let start = view.now.clone();
-        return vec![EnemyReply { start, orders: Orders::default(), habits: Vec::new() }];
+        return vec![EnemyReply {
+            start,
+            orders: Orders::default(),
+            habits: Vec::new(),
+            kept_courses: Orders::default(),
+        }];
     }
     let sightings = Sightings::new(view, skill, cancel);
     let beliefs = sightings.beliefs();
@@ -35,7 +43,11 @@ pub fn replies(view: &TeamView<'_>, skill: &LevelTuning, cancel: &Cancel) -> Vec
         let habits = beliefs.iter().map(|belief| (belief.ship, belief.habit_at(share))).collect();
         EnemyReply::new(view, &sightings, habits)
     };
-    (0..skill.replies).map(reply).collect()
+    let mut replies: Vec<_> = (0..skill.replies).map(reply).collect();
+    if view.stance == Stance::Open {
+        replies.extend(skill.swerves.iter().map(|&degrees| EnemyReply::swerving(view, degrees)));
+    }
+    replies
 }
 
 impl EnemyReply {
@@ -57,7 +69,18 @@ impl EnemyReply {
                 orders.give(id, Order::Grapple(Some(line.to)));
             }
         }
-        Self { start, orders, habits }
+        Self { start, orders, habits, kept_courses: Orders::default() }
+    }
+
+    /// Every enemy who is under way turns so many degrees to starboard, and keeps that heading.
+    fn swerving(view: &TeamView<'_>, degrees: f32) -> Self {
+        let mut kept_courses = Orders::default();
+        for id in view.enemies().filter(|&id| !view.now.ship(id).condition.is_anchored()) {
+            let heading = view.now.ship(id).motion.heading.turned(degrees);
+            kept_courses.set_course(id, Course::Steer(heading));
+        }
+        let start = view.now.clone();
+        Self { start, orders: kept_courses.clone(), habits: Vec::new(), kept_courses }
     }
 
     /// The same guess, a turn later. It is for a captain who has fixed the coming turn already.
@@ -67,6 +90,7 @@ impl EnemyReply {
         // A ship that is lost only in the guess will still need orders, and still be a danger.
         let start = end.with_losses_undone(&self.start, scenario);
         let mut orders = Orders::default().known_to(view.team, &start, scenario);
+        orders.amend(&self.kept_courses);
         orders.amend(&self.second_orders(&start, scenario));
         let is_ring_trusted = self.habits.iter().any(|&(_, habit)| habit == Habit::TrustsTheRing);
         let advised =

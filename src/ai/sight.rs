@@ -9,9 +9,10 @@ use std::collections::BTreeSet;
 /// Her own ships, the enemies and wrecks nearest to each, and any ship that the goal names.
 pub fn ships_in_sight(team: TeamId, now: &Snapshot, scenario: &Scenario) -> BTreeSet<ShipId> {
     let (fighting, mut wrecks): (Vec<_>, Vec<_>) =
-        scenario.ship_ids().partition(|&id| now.ship(id).is_fighting());
+        scenario.ship_ids().partition(|&id| !now.is_lost(id.into()));
     let (ours, mut enemies): (Vec<_>, Vec<_>) =
         fighting.into_iter().partition(|&id| now.owner(id, scenario) == team);
+    enemies.retain(|&id| now.is_at_sea(id));
     let mut ships: BTreeSet<_> = ours.iter().copied().chain(named_by_goal(scenario)).collect();
     for id in ours {
         sort_nearest_first(&mut enemies, id, now);

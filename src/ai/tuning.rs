@@ -53,6 +53,7 @@ pub struct Tuning {
 #[serde(deny_unknown_fields)]
 pub struct Weights {
     pub caution: f32,
+    pub pessimism: f32,
     pub hurt: f32,
     pub kill: f32,
     pub prize: f32,
@@ -105,6 +106,8 @@ pub struct LevelTuning {
     pub turns: Vec<[f32; 2]>,
     /// Guesses at the enemy's orders that each plan is tried against.
     pub replies: usize,
+    /// With open orders, she also tries each plan against enemies who turn by each of these degrees.
+    pub swerves: Vec<f32>,
     /// Past turns from which she learns. With none, she expects everyone to hold course.
     pub memory: usize,
     pub reads_the_ring: bool,

@@ -95,10 +95,10 @@ fn computer(args: &Args, game: &Game) -> Result<ComputerPlayers> {
     if !args.hot_seat {
         computer = match &game.computer {
             // A record from `run` names only its open captains.
-            Some(recorded) if computer.captains.is_empty() && game.has_open_captains() => {
+            Some(recorded) if computer.teams().next().is_none() && game.has_open_captains() => {
                 recorded.clone().sealed().filled(game.scenario())
             }
-            Some(recorded) if computer.captains.is_empty() => recorded.clone(),
+            Some(recorded) if computer.teams().next().is_none() => recorded.clone(),
             _ => computer.filled(game.scenario()),
         };
     }

@@ -11,7 +11,7 @@ const STEPS: [Step; 4] = [
     Step { name: "Novice", multiple: 1.0, level: Level::Easy },
     Step { name: "Easy", multiple: 1.3, level: Level::Normal },
     Step { name: "Fair", multiple: 1.65, level: Level::Normal },
-    Step { name: "Hard", multiple: 2.0, level: Level::Hard },
+    Step { name: "Hard", multiple: 2.25, level: Level::Hard },
 ];
 
 /// The enemy gains ships of these classes, and of the dearest that she has.
@@ -32,11 +32,14 @@ struct Step {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Odds {
+    /// The fleets are even, and the captain is `easy`.
     Novice,
+    /// A player who only follows the helm ring has a good chance.
     Easy,
     /// An even chance for a player who thinks.
     #[default]
     Fair,
+    /// Only ships that work together can win.
     Hard,
 }
 
@@ -46,6 +49,7 @@ impl Odds {
     /// The team that gains ships.
     pub const ENEMY: TeamId = TeamId(1);
 
+    /// What the menu calls these odds.
     pub fn name(self) -> &'static str {
         STEPS[self as usize].name
     }
