@@ -3,6 +3,7 @@
 mod always;
 pub mod fuzz;
 pub mod missions;
+mod ring_follower;
 mod scene;
 mod scripts;
 pub mod soak;

@@ -1,5 +1,6 @@
 //! Plain players for the captains to meet. None shares any code with them.
 
+use super::ring_follower::best_heading;
 use crate::game::Game;
 use crate::geometry::{Heading, Motion, Vec2};
 use crate::predict::{Outlook, RingQuestion};
@@ -162,5 +163,5 @@ fn ring_heading(game: &Game, ship: ShipId, given: &Orders) -> Option<Heading> {
     let team = now.owner(ship, game.scenario());
     let outlook = Outlook::new(&game.stage, now, given.clone()).known_to(team);
     let ring = outlook.ring(&RingQuestion::alone(ship));
-    (!ring.is_flat()).then(|| ring.best(now.ship(ship).motion.heading).heading)
+    (!ring.is_flat()).then(|| best_heading(&ring, now.ship(ship).motion.heading))
 }

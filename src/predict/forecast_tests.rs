@@ -133,22 +133,9 @@ fn a_ring_is_flat_in_open_water_and_warns_of_a_lee_shore() {
     let ring = ring(json!([{"outline": rectangle([575.0, 300.0], [700.0, 700.0])}]));
     let taken = |spoke: &Spoke| spoke.exchange.taken;
     assert!(
-        taken(ring.nearest(90.0.into())) > 0.02 && taken(ring.best(90.0.into())) < 0.006,
+        taken(ring.nearest(90.0.into())) > 0.02 && taken(ring.nearest(340.0.into())) < 0.006,
         "{ring:?}"
     );
-}
-
-#[test]
-fn of_headings_that_gain_alike_the_best_is_the_safest_against_a_reply() {
-    let spoke = |(degrees, dealt, worst_taken): (f32, f32, f32)| Spoke {
-        heading: degrees.into(),
-        exchange: Exchange { dealt, taken: 0.3, ..Exchange::default() },
-        worst_taken,
-        has_shore_ahead: false,
-    };
-    let spokes = [(140.0, 0.3, 0.8), (160.0, 0.3, 0.6), (170.0, 0.3, 0.58), (180.0, 0.1, 0.3)];
-    let ring = Ring { spokes: spokes.map(spoke).into(), detail: Detail::WithReplies };
-    assert_eq!(ring.best(130.0.into()).heading.degrees(), 160.0);
 }
 
 #[test]
@@ -169,17 +156,17 @@ fn what_her_keg_does_to_an_enemy_counts_as_dealt() {
 }
 
 #[test]
-fn the_best_heading_does_not_leave_her_with_the_shore_close_ahead() {
+fn a_spoke_says_whether_it_leaves_her_with_the_shore_close_ahead() {
     let cliff = json!([{"outline": rectangle([620.0, 100.0], [700.0, 900.0])}]);
     let game = game(
         json!({"islands": cliff, "ships": [ship("a", "two-decker", [500.0, 500.0], 90.0, 11.0)]}),
     );
     let outlook = Outlook::new(&game.stage, game.snapshot(), Orders::default());
     let ring = outlook.ring(&RingQuestion::alone(FIRST));
-    let (ahead, best) = (ring.nearest(90.0.into()), ring.best(90.0.into()));
+    let (ahead, away) = (ring.nearest(90.0.into()), ring.nearest(0.0.into()));
     assert!(
-        ahead.has_shore_ahead && ahead.exchange.taken == 0.0 && !best.has_shore_ahead,
-        "{ahead:?} {best:?}"
+        ahead.has_shore_ahead && ahead.exchange.taken == 0.0 && !away.has_shore_ahead,
+        "{ahead:?} {away:?}"
     );
 }
 

@@ -65,19 +65,6 @@ impl Detail {
     }
 }
 
-impl Spoke {
-    /// What it counts against her to be about to run aground, in hulls.
-    const SHORE_AHEAD: f32 = 0.25;
-
-    pub fn peril(&self) -> f32 {
-        Self::SHORE_AHEAD * f32::from(self.has_shore_ahead)
-    }
-
-    pub fn worth(&self) -> f32 {
-        self.exchange.worth_to_her_side() - self.peril()
-    }
-}
-
 impl Ring {
     /// By how much the best heading beats the worst.
     pub fn stake(&self) -> f32 {
@@ -90,28 +77,17 @@ impl Ring {
         self.stake() < LEAST_STAKE
     }
 
-    /// Of the headings that are as good as any, the safest if the enemy turns, and of those the one
-    /// that is the least turn from `present`.
-    pub fn best(&self, present: Heading) -> &Spoke {
-        /// A difference of fewer hulls than this does not show as one per cent.
-        const AS_GOOD: f32 = 0.005;
-        /// A difference of fewer hulls than this is not worth a longer turn.
-        const AS_SAFE: f32 = 0.05;
-        let most = self.spokes.iter().map(Spoke::worth).fold(f32::MIN, f32::max);
-        let good = self.spokes.iter().filter(|spoke| spoke.worth() >= most - AS_GOOD);
-        let safest = good.clone().map(|spoke| spoke.worst_taken).fold(f32::MAX, f32::min);
-        let safe = good.filter(|spoke| spoke.worst_taken <= safest + AS_SAFE);
-        nearest(safe, present).unwrap_or(&self.spokes[0])
-    }
-
     pub fn nearest(&self, heading: Heading) -> &Spoke {
-        nearest(self.spokes.iter(), heading).unwrap_or(&self.spokes[0])
+        let nearer = |a: &&Spoke, b: &&Spoke| a.angle_to(heading).total_cmp(&b.angle_to(heading));
+        self.spokes.iter().min_by(nearer).unwrap_or(&self.spokes[0])
     }
 }
 
-fn nearest<'a>(spokes: impl Iterator<Item = &'a Spoke>, to: Heading) -> Option<&'a Spoke> {
-    let angle = |spoke: &Spoke| angle_between(spoke.heading.direction(), to.direction()).abs();
-    spokes.min_by(|a, b| angle(a).total_cmp(&angle(b)))
+impl Spoke {
+    /// The radians between this spoke and a heading, either way round.
+    pub fn angle_to(&self, heading: Heading) -> f32 {
+        angle_between(self.heading.direction(), heading.direction()).abs()
+    }
 }
 
 impl Outlook {

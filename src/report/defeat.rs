@@ -65,7 +65,7 @@ impl Defeat<'_> {
         let scenario = self.game.scenario();
         let end = self.game.snapshot();
         match self.own_goal() {
-            Some(Goal::Capture { quarry, .. }) if !end.ship(quarry).is_fighting() => {
+            Some(Goal::Capture { quarry, .. }) if end.is_lost(quarry.into()) => {
                 return Some(format!("{}, and she had to be taken whole", self.fate(quarry)?));
             }
             Some(Goal::Reach { ship: Some(id), .. }) if self.loss(id).is_some() => {

@@ -66,8 +66,8 @@ impl<'a> RingView<'a> {
         self.centre + egui::Vec2::from(heading.direction().to_array()) * (self.radius + out)
     }
 
-    /// The `lit` spokes are at full strength.
-    pub fn draw(self, pen: &Pen<'_>, labels: &mut Labels, lit: [Option<&Spoke>; 2]) {
+    /// The `lit` spoke is at full strength.
+    pub fn draw(self, pen: &Pen<'_>, labels: &mut Labels, lit: Option<&Spoke>) {
         let pen = &pen.faded((self.ring.stake() / OPAQUE_STAKE).clamp(0.5, 1.0));
         let is_guess = pen.doubts.overall().is_guess();
         let look = |colour: Color32| {
@@ -80,7 +80,7 @@ impl<'a> RingView<'a> {
         let worst_colour = theme::LOSS.lerp_to_gamma(Color32::WHITE, 0.25).gamma_multiply(0.3);
         for spoke in &self.ring.spokes {
             let heading = spoke.heading;
-            let strength = if lit.contains(&Some(spoke)) { 1.0 } else { 0.78 };
+            let strength = if lit == Some(spoke) { 1.0 } else { 0.78 };
             let dealt = self.height(spoke.exchange.gain());
             let taken = self.height(-spoke.exchange.cost());
             let worst = self.height(-spoke.worst_taken);

@@ -18,7 +18,7 @@ const RISKY: f32 = 0.08;
 impl<'a> BattleView<'a> {
     pub fn draw_ring(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
         let Some(ring) = self.ring() else { return };
-        ring.draw(pen, labels, [None, pointer.and_then(|at| ring.spoke_at(at))]);
+        ring.draw(pen, labels, pointer.and_then(|at| ring.spoke_at(at)));
         if let Some(heading) = self.planner.ordered_heading() {
             ring.bead(pen, heading);
         }
@@ -57,12 +57,7 @@ impl<'a> BattleView<'a> {
     }
 
     /// Offers a selected enemy's likely course as a guess. Gives the words for it, and their place.
-    pub fn draw_advice(
-        &self,
-        pen: &Pen<'_>,
-        _: &mut Labels,
-        keys: &Keys,
-    ) -> Option<(Spot, Caption)> {
+    pub fn offer_of_guess(&self, pen: &Pen<'_>, keys: &Keys) -> Option<(Spot, Caption)> {
         let likely = self.player_view.tools().likely(self.planner)?;
         let key = keys.name(Action::Guess);
         let selected = self.planner.selected();

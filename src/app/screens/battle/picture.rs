@@ -150,7 +150,7 @@ impl BattleView<'_> {
         let boardings = self.draw_boardings(pen);
         self.draw_instant(pen);
         let collisions = self.draw_collisions(pen, &mut labels);
-        let advice = self.draw_advice(pen, &mut labels, overlays.keys);
+        let advice = self.offer_of_guess(pen, overlays.keys);
         if let Some(at) = overlays.beacon {
             marks::beacon(pen, at);
             labels.layout.keep_out(Rect::from_center_size(pen.at(at), egui::Vec2::splat(40.0)));
