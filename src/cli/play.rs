@@ -94,11 +94,7 @@ fn computer(args: &Args, game: &Game) -> Result<ComputerPlayers> {
     let mut computer = args.captains.computer(game.scenario())?;
     if !args.hot_seat {
         computer = match &game.computer {
-            // A record from `run` names only its open captains.
-            Some(recorded) if computer.teams().next().is_none() && game.has_open_captains() => {
-                recorded.clone().sealed().filled(game.scenario())
-            }
-            Some(recorded) if computer.teams().next().is_none() => recorded.clone(),
+            Some(_) if computer.teams().next().is_none() => game.usual_computer().sealed(),
             _ => computer.filled(game.scenario()),
         };
     }

@@ -7,9 +7,9 @@ use crate::game::{Checkpoint, Game};
 use crate::geometry::Vec2;
 use crate::predict::{Outlook, Predictor, RingQuestion, Slice};
 use crate::report::Advice;
-use crate::scenario::TeamId;
+use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Orders, Snapshot};
-use crate::text::{Check, Diagnostic, Result, limits};
+use crate::text::{Check, Checked, Diagnostic, Result, ensure, limits};
 use std::num::NonZeroU32;
 
 #[derive(clap::Args)]
@@ -59,6 +59,7 @@ pub fn run(args: Args) -> Result<()> {
             break;
         }
         let orders = knowledge.orders(&now.snapshot)?;
+        turns::warn_of_unheeded(&orders, &now.snapshot, game.scenario());
         let log = Predictor::new(&game.stage, &now.snapshot, &orders).complete(slice);
         now = Checkpoint::new(log.end.clone());
         reporter.turn(&log, now.hash)?;
@@ -125,18 +126,23 @@ fn advise(args: &Args, knowledge: &Knowledge) -> Result<Advice> {
     let start = knowledge.start().snapshot;
     let outlook = Outlook::new(&knowledge.game.stage, &start, knowledge.orders(&start)?);
     let scenario = &outlook.stage.scenario;
+    let find_ship = |name: &str| -> Checked<ShipId> {
+        let ship = scenario.find_ship(name)?;
+        ensure!(start.is_at_sea(ship), "\"{name}\" has not arrived; ask in the turn that she does");
+        Ok(ship)
+    };
     let mut advice = Advice::default();
     for name in &args.ring {
-        let ship = scenario.find_ship(name).of("--ring")?;
+        let ship = find_ship(name).of("--ring")?;
         advice.rings.push((ship, outlook.ring(&RingQuestion::alone(ship))));
     }
     for name in &args.reach {
-        let ship = scenario.find_ship(name).of("--reach")?;
+        let ship = find_ship(name).of("--reach")?;
         advice.reach.push((ship, outlook.reach(ship)));
     }
     for (name, point) in &args.route {
         limits::check_point(*point).of("--route")?;
-        let ship = scenario.find_ship(name).of("--route")?;
+        let ship = find_ship(name).of("--route")?;
         let route = console::busy("finding a route", || outlook.route(ship, *point));
         advice.routes.push((ship, route));
     }

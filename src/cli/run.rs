@@ -53,6 +53,7 @@ pub fn run(args: Args) -> Result<()> {
             break;
         }
         let mut orders = turns.orders(game.snapshot(), &stage.scenario)?;
+        turns::warn_of_unheeded(&orders, game.snapshot(), &stage.scenario);
         if let Some(seen) = duellists_view.take() {
             orders = seen.with_whole_courses(&orders);
         }

@@ -7,7 +7,7 @@ use crate::record::{FileKind, Outputs};
 use crate::scenario::Scenario;
 use crate::sim::{Orders, OrdersFile, Snapshot};
 use crate::text::json::Document;
-use crate::text::{Result, limits};
+use crate::text::{Result, limits, printable};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -52,6 +52,25 @@ impl Turns {
         let Some(file) = &self.file else { return Ok(Orders::default()) };
         let index = (now.turn - self.start.turn) as usize;
         file.turn(index, [&self.start, now], scenario)
+    }
+}
+
+/// Warns of each ship whose orders will be passed over, since she cannot take any in this turn.
+pub fn warn_of_unheeded(orders: &Orders, now: &Snapshot, scenario: &Scenario) {
+    for (id, _) in orders.iter() {
+        let why = if !now.is_at_sea(id) {
+            "she has not arrived"
+        } else if now.has_open_orders(id, scenario) && now.ship(id).is_fighting() {
+            "her captain has fixed others"
+        } else {
+            continue;
+        };
+        let ship = printable(&scenario.ship(id).id);
+        let turn = now.turn + 1;
+        console::tell(
+            "warning",
+            format!("turn {turn}: the orders for \"{ship}\" are passed over, since {why}"),
+        );
     }
 }
 

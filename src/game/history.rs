@@ -149,7 +149,14 @@ impl Game {
     /// The computer's part in the match: as it was played, or else as is usual on the map, with
     /// sealed orders.
     pub fn usual_computer(&self) -> ComputerPlayers {
-        self.computer.clone().unwrap_or_else(|| ComputerPlayers::usual(self.scenario()))
+        match self.computer.clone() {
+            // A record from `run` names only its open captains, so the map's usual opponent joins them.
+            Some(recorded) if !recorded.open.is_empty() => {
+                recorded.filled(self.scenario()).opened()
+            }
+            Some(recorded) => recorded,
+            None => ComputerPlayers::usual(self.scenario()),
+        }
     }
 
     pub fn turns_played(&self) -> usize {
@@ -237,6 +244,11 @@ impl Game {
     /// Checks that the turn at `index`, played again, ends as it was stored.
     pub fn verify(&self, index: usize) -> Checked {
         let stored = &self.turns[index];
+        let start = &self.after(index).snapshot;
+        if *start.with_open_orders(&stored.orders, self.scenario()) != stored.orders {
+            let cause = format!("turn {} was not played with the orders fixed for it", index + 1);
+            return Err(ValidationError::new(cause).under("orders").under(index).under("turns"));
+        }
         let played = self.simulate(index).end;
         let Some(difference) = first_difference(&stored.end.snapshot, &played, self.scenario())
         else {

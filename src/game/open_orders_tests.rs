@@ -8,7 +8,7 @@ use crate::scenes::*;
 use crate::sim::{Course, EventKind, OpenOrders, Order, Orders, TurnLog};
 use crate::text::Warnings;
 use rand_pcg::Pcg32;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 const RED: TeamId = TeamId(0);
@@ -120,4 +120,19 @@ fn a_record_that_was_saved_while_she_was_thinking_gives_the_same_orders() {
     resumed.fix_open_orders();
     assert_eq!(resumed.snapshot().open.turns(BLUE).len(), 2);
     assert_eq!(resumed.snapshot().open, game.snapshot().open);
+}
+
+#[test]
+fn fixed_orders_that_were_edited_are_refused_or_do_not_verify() {
+    let mut game = against_open_captain();
+    game.play_against_computer(Orders::default());
+    let edited = |first_turn: Value| {
+        let mut record: Value = serde_json::from_slice(&game.to_bytes().unwrap()).unwrap();
+        record["start_fixed"]["blue"][0] = first_turn;
+        load(&record.to_string(), &mut Warnings::default())
+    };
+    let error = edited(json!({"tern": {"steer": 1}})).err().unwrap().to_string();
+    assert!(error.contains("a ship of another team"), "{error}");
+    let error = edited(json!({})).unwrap().verify(0).unwrap_err().to_string();
+    assert!(error.contains("not played with the orders fixed"), "{error}");
 }

@@ -70,7 +70,12 @@ fn a_hint_counts_the_way_to_the_goal_and_rounds_its_heading_to_the_ring() {
     let plan = order(FIRST, Course::Steer(0.0.into()));
     let hint = hint(&game, &plan, &order(FIRST, Course::Steer(88.4.into()))).unwrap();
     let words = report::hint::explain(&hint, game.snapshot(), game.scenario());
-    assert!(words.starts_with("Have tern steer east (090°). Then tern ends "), "{words}");
+    assert!(
+        words.starts_with(
+            "Have tern steer east (090°). With the rest of your plan as it was, tern ends "
+        ),
+        "{words}"
+    );
     assert!(words.ends_with(" m nearer the goal."), "{words}");
 }
 

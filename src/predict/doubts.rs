@@ -34,13 +34,17 @@ impl<'a> Doubts<'a> {
     }
 
     /// The tick of the first turn from which a thing's path is a guess: at once if her orders are
-    /// sealed, or else when she meets a ship whose orders are.
+    /// sealed or she is grappled to a ship whose orders are, or else when she meets such a ship.
     pub fn path_guessed_from(self, thing: Thing, first_turn: &Tracks) -> Option<Tick> {
         self.team?;
         if self.is_sealed(thing) {
             return Some(Tick(0));
         }
-        thing.ship()?;
+        let id = thing.ship()?;
+        let mut bound = self.scenario.ship_ids().filter(|&other| self.start.are_bound(id, other));
+        if bound.any(|other| self.is_sealed(other.into())) {
+            return Some(Tick(0));
+        }
         let meets_sealed_ship = |between: [Thing; 2]| {
             between.contains(&thing) && between.into_iter().any(|other| self.is_sealed(other))
         };

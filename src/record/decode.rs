@@ -31,8 +31,8 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
     let compile = if file.turns.is_empty() { compile } else { compile_played };
     let scenario = compile(file.map.into_owned(), file.rules.into_owned()).under("map")?;
     let mut snapshot = file.start.into_owned();
-    snapshot.open = file.start_fixed.resolve(&scenario).under("start_fixed")?;
     check_snapshot(&snapshot, 0, &scenario).under("start")?;
+    snapshot.open = file.start_fixed.resolve(&snapshot, &scenario).under("start_fixed")?;
     let start = Checkpoint { hash: file.start_hash.unwrap_or(snapshot.hash()), snapshot };
     if !is_sound(&start, Some(stored), SealKeys::START) {
         return Err(ValidationError::new("its start does not match its hash").under("start"));
@@ -93,8 +93,8 @@ fn is_sound(checkpoint: &Checkpoint, stored: Option<Node<'_>>, keys: SealKeys) -
 fn resolve_turn(entry: TurnEntry<'_>, number: usize, scenario: &Scenario) -> Checked<PlayedTurn> {
     let orders = entry.orders.resolve(scenario).under("orders")?;
     let mut snapshot = entry.snapshot.into_owned();
-    snapshot.open = entry.fixed.resolve(scenario).under("fixed")?;
     check_snapshot(&snapshot, number, scenario).under("snapshot")?;
+    snapshot.open = entry.fixed.resolve(&snapshot, scenario).under("fixed")?;
     Ok(PlayedTurn {
         orders,
         end: Checkpoint { snapshot, hash: entry.hash },

@@ -7,7 +7,7 @@ use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId};
 use crate::sim::{OpenOrders, OrdersEntry, Snapshot, SnapshotHash};
 use crate::text::json::{Format, Migration, is_default};
-use crate::text::{Check, Checked, limits};
+use crate::text::{Check, Checked, ValidationError, limits};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -83,12 +83,18 @@ impl FixedEntry {
         Self(teams)
     }
 
-    pub fn resolve(&self, scenario: &Scenario) -> Checked<OpenOrders> {
+    /// `now` is the snapshot that the entry stands beside.
+    pub fn resolve(&self, now: &Snapshot, scenario: &Scenario) -> Checked<OpenOrders> {
         let mut open = OpenOrders::default();
         for (name, turns) in &self.0 {
             let team = scenario.find_team(name).under(name)?;
             for (index, entry) in turns.iter().enumerate() {
-                open.fix(team, entry.resolve(scenario).under(index).under(name)?);
+                let orders = entry.resolve(scenario).under(index).under(name)?;
+                if orders.only(team, now, scenario) != orders {
+                    let cause = format!("{name} has fixed orders for a ship of another team");
+                    return Err(ValidationError::new(cause).under(index).under(name));
+                }
+                open.fix(team, orders);
             }
             limits::at_most(open.turns(team).len(), OpenOrders::TURNS, "fixed turns")
                 .under(name)?;

@@ -24,7 +24,7 @@ pub fn explain(hint: &Hint, now: &Snapshot, scenario: &Scenario) -> String {
     if hint.is_guess {
         format!("A guess: have {orders}. {AS_DRAWN}, {results}.")
     } else {
-        format!("Have {orders}. Then {results}.")
+        format!("Have {orders}. With the rest of your plan as it was, {results}.")
     }
 }
 
@@ -42,7 +42,8 @@ fn deed(ship: ShipId, change: &OrderChange, now: &Snapshot, scenario: &Scenario)
     };
     let place = |point: Vec2| {
         let way = point - now.ship(ship).motion.position;
-        format!("{:.0} m to the {}", way.length(), Heading::along(way).compass_point())
+        let bearing = Heading::along(way);
+        format!("{:.0} m to the {} ({bearing})", way.length(), bearing.compass_point())
     };
     match *order {
         Order::Course(Course::Steer(heading)) => {

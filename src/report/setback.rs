@@ -26,7 +26,9 @@ pub fn boarding_will_fail(failed: FailedBoarding, scenario: &Scenario) -> String
             format!("{boarder} will pass {prey} before another grapnel is ready.")
         }
         BoardingFault::Outfought => {
-            format!("{boarder} will lose the fight with {prey}, whose crew is too strong for hers.")
+            format!(
+                "{boarder} is set to lose the fight with {prey}, whose crew is too strong for hers."
+            )
         }
         BoardingFault::PreyWrecked => format!("{prey} will be wrecked before {boarder} takes her."),
         BoardingFault::BoarderWrecked => {

@@ -140,6 +140,10 @@ impl Turn {
         let agent = scenario.ship_behind(agent).map_or(agent, Thing::Ship);
         if self.state.are_enemies(agent, victim, scenario) && self.state.is_fighting(agent) {
             self.state.tally.fought.extend(self.state.team_of(agent, scenario));
+            // A match that was begun without the rule of the hopeless fleet keeps its own terms.
+            if scenario.rules.battle.hopeless.is_none() {
+                self.state.tally.fought.extend(self.state.team_of(victim, scenario));
+            }
         }
     }
 

@@ -132,9 +132,11 @@ fn defect_words(defect: &Defect) -> String {
         Defect::AnchoredAndMoving => {
             "she is \"anchored\", so her \"under_way\" and \"velocity\" do nothing".into()
         }
-        Defect::OrdersNeverGiven => "nobody gives her \"orders\": only a mission's \"opponent\": \
-                                     \"steady\" does, and never to the first team"
-            .into(),
+        Defect::OrdersNeverGiven => {
+            "nobody gives her \"orders\": only a \"steady\" opponent does, \
+                                     which a mission or `--ai` must name"
+                .into()
+        }
         Defect::OrdersBeforeArrival { arrives } => format!(
             "her \"orders\" count from turn 1, but she arrives in turn {arrives}; write {{}} for \
              each turn before that"

@@ -57,3 +57,11 @@ fn the_library_shows_open_orders_and_foresees_with_them() {
     assert_eq!(foreseen, sealed.unwrap());
     assert_eq!(game.fixed_orders("blue").unwrap()[0], fixed[1]);
 }
+
+#[test]
+fn orders_for_a_ship_whose_captain_has_fixed_others_get_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("o.json", json!({"turns": [{"kite": {"steer": 40}}]}).to_string());
+    let (_, warnings) = sandbox.expect(0, "run narrows --ai blue=easy --open blue --orders o.json");
+    assert!(warnings.contains("\"kite\" are passed over"), "{warnings}");
+}
