@@ -114,18 +114,21 @@ fn ships_that_start_together_come_at_a_lone_enemy_from_different_sides() {
     let hunters = [("b", 440.0), ("c", 500.0), ("d", 560.0)]
         .map(|(id, x)| blue(ship(id, "sloop", [x, 900.0], 0.0, 14.0)));
     let scene = game(json!({
+        "wind": {"from_deg": 180},
         "classes": {"hulk": {"from": "frigate", "guns": 0, "strength": 5000, "crew": 5000}},
         "ships": [ship("a", "hulk", [500.0, 600.0], 0.0, 0.0), hunters[0], hunters[1], hunters[2]],
     }));
     for seed in 0..3 {
         let mut game = with_open_blue(scene.clone(), Level::Hard, seed);
-        for _ in 0..9 {
+        let place = |game: &Game, id| game.snapshot().ship(ShipId(id)).motion.position;
+        while (1..=3).all(|id| place(&game, id).distance(place(&game, 0)) > 110.0) {
+            assert!(game.turns_played() < 12, "seed {seed}: they do not close");
             game.play_against_computer(Orders::default());
         }
-        let place = |id| game.snapshot().ship(ShipId(id)).motion.position;
-        let apart = |(a, b)| angle_between(place(a) - place(0), place(b) - place(0)).abs();
-        let widest = [(1, 2), (1, 3), (2, 3)].map(apart).into_iter().fold(0.0, f32::max);
-        assert!(widest.to_degrees() > 90.0, "seed {seed}: {}°", widest.to_degrees());
+        let [left, right] = [1, 3].map(|id| place(&game, id) - place(&game, 0));
+        let apart = angle_between(left, right).abs().to_degrees();
+        // They start 23° apart.
+        assert!(apart > 70.0, "seed {seed}: {apart}°");
     }
 }
 

@@ -32,7 +32,7 @@ impl Scorer<'_> {
             - self.idleness(id)
             - self.exposure(id)
             - self.shelling(id)
-            + self.surrounding(id)
+            - self.off_station(id)
             - weights.crowding * self.crowding(id);
         gunnery + weights.boarding * self.boardings(id) + self.cost(id.into()) * seamanship
     }

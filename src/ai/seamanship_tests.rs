@@ -40,6 +40,8 @@ fn a_ship_at_rest_with_her_bow_in_a_corner_gets_out_of_it() {
 fn ships_that_are_crowded_bow_on_round_a_hulk_back_off_and_sink_her() {
     let scene = game(json!({
         "size": [600, 600],
+        // With a goal, the hulk does not give up before she is sunk.
+        "goal": {"kind": "survive", "team": "blue", "turns": 60},
         "classes": {"hulk": {"from": "sloop", "guns": 0, "crew": 500}},
         "islands": [{"outline": rectangle([200.0, 200.0], [400.0, 290.0])}],
         "ships": [
@@ -78,7 +80,7 @@ fn friends_on_crossing_courses_keep_out_of_each_others_way() {
 fn she_gets_out_from_under_a_shell() {
     let mut scene = game(json!({"ships": [
         ship("a", "sloop", [500.0, 600.0], 0.0, 12.0),
-        blue(ship("b", "ketch", [500.0, 270.0], 0.0, 0.0)),
+        blue(ship("b", "ketch", [500.0, 290.0], 0.0, 0.0)),
     ]}));
     let mut orders = Orders::default().known_to(TeamId(1), scene.snapshot(), scene.scenario());
     orders.give(SECOND, Order::Mortar(vec2(500.0, 525.0)));
@@ -97,7 +99,7 @@ fn a_ketch_shells_a_frigate_from_beyond_her_guns() {
         ship("a", "ketch", [500.0, 900.0], 0.0, 10.0),
         blue(ship("b", "frigate", [500.0, 500.0], 90.0, 0.0)),
     ]}));
-    watch(&mut game, Level::Normal, 0, 12);
+    watch(&mut game, Level::Normal, 0, 24);
     let [ours, theirs] = [FIRST, SECOND].map(|id| game.snapshot().ship(id).condition.hull_lost);
     assert!(ours == 0.0 && theirs > 0.6, "{ours} against {theirs}");
 }

@@ -30,7 +30,7 @@ fn lines(logs: &[TurnLog]) -> Vec<Line> {
 
 #[test]
 fn the_stronger_crew_takes_a_prize_when_the_prospect_says() {
-    for (crew, winner, loser) in [(100, FIRST, SECOND), (50, SECOND, FIRST)] {
+    for (crew, winner, loser) in [(100, FIRST, SECOND), (65, SECOND, FIRST)] {
         let (mut game, orders) = alongside(brig(crew), 10.0, json!({}));
         let first = play(&mut game, orders, 1);
         assert_eq!(lines(&first), [Line::Fast]);

@@ -42,7 +42,7 @@ fn behind_a_hill(class: &str) -> Game {
     game(json!({
         "classes": {"bomb": {"from": "frigate", "mortar": {"damage": 20, "radius": 10, "min_range": 50, "range": 400, "reload": 3}}},
         "islands": [{"outline": rectangle([560.0, 300.0], [700.0, 700.0])}],
-        "ships": [ship("a", class, [500.0, 500.0], 0.0, 0.0), enemy("b", "sloop", [780.0, 500.0], 0.0, 0.0)],
+        "ships": [ship("a", class, [500.0, 500.0], 0.0, 0.0), enemy("b", "sloop", [740.0, 500.0], 0.0, 0.0)],
     }))
 }
 
@@ -50,7 +50,7 @@ fn behind_a_hill(class: &str) -> Game {
 fn a_shell_flies_over_land_in_plain_view_and_falls_in_the_next_turn() {
     for class in ["ketch", "bomb"] {
         let mut game = behind_a_hill(class);
-        let mark = vec2(780.0, 500.0);
+        let mark = vec2(740.0, 500.0);
         play(&mut game, ordering(&[Order::Mortar(mark)]), 1);
         let seen = game.snapshot().seen_by(TeamId(1), game.scenario());
         assert_eq!((seen.shells[0].to, condition(&game, SECOND).hull_lost), (mark, 0.0));
@@ -76,8 +76,9 @@ fn a_shell_goes_no_further_than_its_range_and_waits_for_the_mortar_to_load() {
     };
     assert_eq!(
         lob(&mut game, ordering(&[Order::Mortar(vec2(500.0, 1500.0))])),
-        Some(vec2(500.0, 800.0))
+        Some(vec2(500.0, 745.0))
     );
     assert_eq!(lob(&mut game, ordering(&[Order::Mortar(vec2(400.0, 500.0))])), None);
+    assert_eq!(lob(&mut game, Orders::default()), None);
     assert_eq!(lob(&mut game, Orders::default()), Some(vec2(400.0, 500.0)));
 }

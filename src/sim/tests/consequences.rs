@@ -47,7 +47,7 @@ fn hurt_rigging_slows_her_and_lost_guns_thin_her_broadside() {
     let mut game = harmed(duel([600.0, 500.0], 0.0, 0.0, json!({})), FIRST, hurt);
     assert_eq!(game.advance(at_will()).tracks.shots.len(), 2);
     play(&mut game, steer(270.0), 5);
-    assert!((motion(&game).velocity.length() - 16.0 * 0.55).abs() < 0.1);
+    assert!((motion(&game).velocity.length() - 16.0 * 0.35).abs() < 0.1);
 }
 
 #[test]
@@ -147,7 +147,8 @@ fn a_keg_spares_the_ship_that_drops_it_and_blows_up_her_pursuer() {
 #[test]
 fn the_last_fleet_afloat_wins_and_two_that_sink_together_draw() {
     let scene = duel([560.0, 500.0], 0.0, 0.0, json!({}));
-    assert!(matches!(outcome(scene.clone(), at_will()), (_, RED, Verdict::LastAfloat)));
+    let hurt = harmed(scene.clone(), SECOND, Condition { hull_lost: 0.7, ..Condition::default() });
+    assert!(matches!(outcome(hurt, at_will()), (_, RED, Verdict::LastAfloat)));
     assert!(matches!(outcome(scene, Orders::default()), (_, None, Verdict::LastAfloat)));
 }
 

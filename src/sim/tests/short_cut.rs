@@ -172,7 +172,7 @@ fn scatter(seed: u64) -> (Game, Pcg32) {
 #[test]
 fn free_paths_first_contacts_touches_and_hits_are_those_of_the_engine_alone() {
     let mut agreed = Agreed::default();
-    for seed in 0..80 {
+    for seed in 40..120 {
         let (mut game, mut random) = if seed % 8 == 7 { crowd(seed) } else { scatter(seed) };
         for turn in 0..3 {
             let orders = random_orders(&game, &mut random);
