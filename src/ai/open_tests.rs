@@ -127,8 +127,8 @@ fn ships_that_start_together_come_at_a_lone_enemy_from_different_sides() {
         }
         let [left, right] = [1, 3].map(|id| place(&game, id) - place(&game, 0));
         let apart = angle_between(left, right).abs().to_degrees();
-        // They start 23° apart.
-        assert!(apart > 70.0, "seed {seed}: {apart}°");
+        // They start 23° apart, and making straight for her would keep them so.
+        assert!(apart > 46.0, "seed {seed}: {apart}°");
     }
 }
 

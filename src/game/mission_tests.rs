@@ -118,7 +118,7 @@ fn the_ring_is_lost_by_steering_for_the_bumboat() {
 fn none_is_won_by_doing_nothing() {
     lessons_and_missions().into_par_iter().for_each(|name| {
         // A steady opponent leaves nothing to chance.
-        let seeds = if shipped(name).usual_computer().captains.is_empty() { 1 } else { 2 };
+        let seeds = if shipped(name).usual_computer().captains.is_empty() { 1 } else { 10 };
         for seed in 0..seeds {
             assert_eq!(stars(name, Vec::new(), seed), Some(Stars(0)), "{name}, seed {seed}");
         }

@@ -31,17 +31,20 @@ impl Game {
         let mut stories = vec![Story::default(); scenario.ships.len()];
         for index in 0..self.turns_played() {
             cancel.check();
-            let start = &self.after(index).snapshot;
+            let mut sides = self.after(index).snapshot.clone();
             for event in self.replay(index).events {
-                note_harm(&mut stories, event.what, start, scenario);
-                note_deeds(&mut stories, event.what, start, scenario);
+                note_harm(&mut stories, event.what, &sides, scenario);
+                note_deeds(&mut stories, event.what, &sides, scenario);
+                if let EventKind::Captured { ship, team, .. } = event.what {
+                    sides.ships[ship.0].condition.prize_of = Some(team);
+                }
             }
         }
         stories
     }
 }
 
-/// `start` is the state at the start of the event's turn.
+/// `start` is the event's turn's first state, with any prizes taken since.
 fn note_harm(stories: &mut [Story], event: EventKind, start: &Snapshot, scenario: &Scenario) {
     for (victim, share, agent) in event.harms() {
         if let Some(attacker) = ship_to_credit(agent, victim, start, scenario) {
@@ -56,7 +59,7 @@ fn note_harm(stories: &mut [Story], event: EventKind, start: &Snapshot, scenario
     }
 }
 
-/// Counts broadsides, prizes and wrecks. `start` is the state at the start of the event's turn.
+/// Counts broadsides, prizes and wrecks. `start` is the event's turn's first state, with any prizes taken since.
 fn note_deeds(stories: &mut [Story], event: EventKind, start: &Snapshot, scenario: &Scenario) {
     let turn = start.turn + 1;
     match event {
@@ -87,4 +90,31 @@ fn ship_to_credit(
     scenario: &Scenario,
 ) -> Option<ShipId> {
     scenario.ship_behind(agent).filter(|&id| start.are_enemies(id, victim, scenario))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::predict::Cancel;
+    use crate::scenario::ShipId;
+    use crate::scenes::*;
+    use crate::sim::{Order, Orders};
+    use serde_json::json;
+
+    #[test]
+    fn a_prize_is_credited_with_what_she_deals_in_the_turn_that_she_is_taken() {
+        let blue = |ship, crew: u8| with(ship, json!({"team": "blue", "crew": crew}));
+        let mut game = game(json!({
+            "classes": {"hulk": {"from": "frigate", "guns": 0}},
+            "ships": [
+                ship("a", "hulk", [500.0, 514.0], 90.0, 0.0),
+                blue(ship("b", "sloop", [500.0, 500.0], 90.0, 0.0), 5),
+                blue(ship("c", "hulk", [500.0, 440.0], 90.0, 0.0), 100),
+            ],
+        }));
+        let mut orders = Orders::default();
+        orders.give(FIRST, Order::Grapple(Some(SECOND)));
+        game.advance(orders);
+        let lost = game.snapshot().ship(ShipId(2)).condition.hull_lost;
+        assert!(lost > 0.0 && game.stories(&Cancel::default())[1].dealt == lost, "{lost}");
+    }
 }

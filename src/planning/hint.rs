@@ -35,7 +35,7 @@ pub struct Hint {
     pub changes: Vec<(ShipId, OrderChange)>,
     /// The few best things that come of them, with causes before their results.
     pub gains: Vec<Effect>,
-    /// A ship of the player's that they lose.
+    /// The worst thing that they cost the player's ships.
     pub price: Option<Effect>,
     /// Some enemy's orders are sealed, so what comes of the changes is not certain.
     pub is_guess: bool,
@@ -98,9 +98,7 @@ impl Hint {
         }
         let idea = scales.simplified(best);
         let gains = most_telling(&idea.effects);
-        let price = idea.effects.iter().copied().find(|effect| {
-            effect.stake.is_fatal() && effect.gain < 0.0 && effect.after > effect.before
-        });
+        let price = worst_loss(&idea.effects);
         let is_guess = !outlook.snapshot.is_foreseen_by(team, scenario);
         (!gains.is_empty()).then_some(Self { changes: idea.changes, gains, price, is_guess })
     }
@@ -116,6 +114,19 @@ impl Hint {
             _ => None,
         })
     }
+}
+
+/// The loss of a ship counts as worse than any harm.
+fn worst_loss(effects: &[Effect]) -> Option<Effect> {
+    let is_loss = |effect: &&Effect| {
+        let is_worth_telling = effect.stake.is_fatal() || effect.gain <= -LEAST_EFFECT;
+        let grows = effect.after > effect.before;
+        effect.stake.victim().is_some() && effect.gain < 0.0 && grows && is_worth_telling
+    };
+    let worse = |a: &&Effect, b: &&Effect| {
+        a.stake.is_fatal().cmp(&b.stake.is_fatal()).then(b.gain.total_cmp(&a.gain))
+    };
+    effects.iter().filter(is_loss).max_by(worse).copied()
 }
 
 impl OrderChange {

@@ -5,7 +5,7 @@ pub enum Certainty {
     /// It happens, unless the player changes her own orders.
     #[default]
     Sure,
-    /// It depends on orders that are sealed.
+    /// It depends on orders that are sealed, or are not yet fixed.
     Guess,
 }
 

@@ -271,7 +271,9 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
             let (by, target) = (name(by.into()), name(target.into()));
             match line {
                 Line::Fast => format!("{by} grappled {target}"),
-                Line::CastOff => return None,
+                // A line that is cast off later in a turn only follows from a capture or a wreck.
+                Line::CastOff if event.tick > Tick(1) => return None,
+                Line::CastOff => format!("{by} let go of {target}"),
                 Line::Parted => format!("{by}'s line to {target} parted"),
             }
         }

@@ -27,7 +27,7 @@ pub fn boarding_will_fail(failed: FailedBoarding, scenario: &Scenario) -> String
         }
         BoardingFault::Outfought => {
             format!(
-                "{boarder} is set to lose the fight with {prey}, whose crew is too strong for hers."
+                "{boarder} is set to lose the fight with {prey}. Defenders fight better, so she needs more men."
             )
         }
         BoardingFault::PreyWrecked => format!("{prey} will be wrecked before {boarder} takes her."),

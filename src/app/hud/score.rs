@@ -49,7 +49,8 @@ fn show_standing(
 ) {
     let standing = match scenario.goal {
         Some(Goal::Hold { turns, .. }) => format!("{} of {turns}", state.tally.held(team)),
-        _ => words::per_cent(share_left),
+        // Prizes can take a fleet past its first worth, but the bar is then simply full.
+        _ => words::per_cent(share_left.min(1.0)),
     };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
     let text = format!("{standing} {}", scenario.teams[team.0]);

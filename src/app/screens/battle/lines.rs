@@ -156,8 +156,8 @@ impl BattleView<'_> {
             let at = grappled_at.get(&end.loser).copied().unwrap_or(lies_at);
             // A boarding that outlasts the forecast may yet be upset by later orders.
             let is_foreseen = forecast.loss(end.loser.into()).captured;
-            let takes =
-                certainty.choose(if is_foreseen { "takes" } else { "is set to take" }, "may take");
+            let certainty = if is_foreseen { certainty } else { Certainty::Guess };
+            let takes = certainty.choose("takes", "may take");
             let seconds = end.seconds.ceil();
             let text = format!(
                 "{:.24} {takes} {:.24} in {seconds:.0} s",
