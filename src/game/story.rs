@@ -97,7 +97,7 @@ mod tests {
     use crate::predict::Cancel;
     use crate::scenario::ShipId;
     use crate::scenes::*;
-    use crate::sim::{Order, Orders};
+    use crate::sim::{Fire, Order, Orders};
     use serde_json::json;
 
     #[test]
@@ -113,6 +113,7 @@ mod tests {
         }));
         let mut orders = Orders::default();
         orders.give(FIRST, Order::Grapple(Some(SECOND)));
+        orders.give(SECOND, Order::Fire(Fire::Hold));
         game.advance(orders);
         let lost = game.snapshot().ship(ShipId(2)).condition.hull_lost;
         assert!(lost > 0.0 && game.stories(&Cancel::default())[1].dealt == lost, "{lost}");

@@ -37,8 +37,12 @@ pub fn entries(before: &Snapshot, events: &[Event], scenario: &Scenario) -> Vec<
         }
     }
     entries.sort_by_key(|(tick, _)| *tick);
+    // Friends that grind together foul each other again and again.
+    entries.dedup_by(|(_, a), (_, b)| a == b && a.ends_with(FOULED));
     entries.into_iter().map(|(_, text)| text).collect()
 }
+
+const FOULED: &str = "fouled each other";
 
 /// A touch is not logged, and these other kinds of event are gathered several to an entry.
 fn has_own_entry(event: &Event) -> bool {
@@ -224,7 +228,7 @@ fn collision([ship, other]: [Thing; 2], damage: [f32; 2], scenario: &Scenario) -
     let did = match other {
         Thing::Land if did_harm => "ran aground".to_owned(),
         Thing::Land => "touched bottom".to_owned(),
-        _ if did_harm => format!("ran foul of {theirs}"),
+        _ if did_harm => format!("ran into {theirs}"),
         _ => format!("brushed {theirs}"),
     };
     match damage.map(|share| (share > 0.0).then(|| per_cent(share))) {
@@ -298,7 +302,7 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
             format!("{} was wrecked{}", name(thing), wrecked_by(cause, scenario))
         }
         EventKind::Fouled { between: [first, second], .. } => {
-            format!("{} and {} fouled each other", name(first.into()), name(second.into()))
+            format!("{} and {} {FOULED}", name(first.into()), name(second.into()))
         }
         EventKind::Struck { ship } => format!("{} struck her colours", name(ship.into())),
         EventKind::ZoneHeld { team } => format!("{} held the ring", scenario.teams[team.0]),
@@ -329,7 +333,7 @@ mod tests {
             json!({"ships": [ship("tern", "sloop", [500.0, 500.0], 90.0, 13.0)], "bodies": [boom]});
         let entries = first_turn(map, order(FIRST, Course::Hold));
         assert!(
-            matches!(&entries[..], [entry] if entry.starts_with("tern ran foul of the boom and lost ")),
+            matches!(&entries[..], [entry] if entry.starts_with("tern ran into the boom and lost ")),
             "{entries:?}"
         );
     }

@@ -74,7 +74,7 @@ pub fn upset(upset: Upset, scenario: &Scenario) -> String {
             format!("{enemy} {did}, so {ours}'s broadside did only {}.", per_cent(share))
         }
         UpsetKind::Hit(share) => format!("{enemy} {did}, and hit {ours} for {}.", per_cent(share)),
-        UpsetKind::Collided => format!("{enemy} {did}, and ran foul of {ours}."),
+        UpsetKind::Collided => format!("{enemy} {did}, and ran into {ours}."),
         UpsetKind::Grappled => format!("{enemy} {did}, and grappled {ours}."),
     }
 }
@@ -86,7 +86,7 @@ fn unexplained(kind: UpsetKind, ours: &str, enemy: &str) -> String {
         UpsetKind::Missed => format!("{ours}'s broadside missed {enemy}"),
         UpsetKind::Glanced(share) => format!("{ours} hit {enemy} for only {}", per_cent(share)),
         UpsetKind::Hit(share) => format!("{enemy} hit {ours} for {}", per_cent(share)),
-        UpsetKind::Collided => format!("{enemy} ran foul of {ours}"),
+        UpsetKind::Collided => format!("{enemy} ran into {ours}"),
         UpsetKind::Grappled => format!("{enemy} grappled {ours}"),
     }
 }
