@@ -46,7 +46,8 @@ pub struct ActionInfo {
 
 actions! {
     Play "play" P "Play the turn" "Everyone's orders play out for three seconds.";
-    PlayOn "play_on" Space "Play on" "Play turns, faster, until something happens or an enemy is near.";
+    LookAhead "look_ahead" Space "Look ahead" "Hold it to run the next two turns as ghosts. So does dragging along a path.";
+    PlayOn "play_on" Slash "Play on" "Play turns, faster, until something happens or an enemy is near.";
     UndoTurn "undo_turn" U "Undo turn" "Take back the last turn. In a mission it costs the third star, and on a voyage it cannot be done.";
     NextShip "next_ship" Tab "Next ship" "Select your next ship. With Shift, the one before.";
     NextEnemy "next_enemy" N "Next enemy" "Select an enemy, to study her.";

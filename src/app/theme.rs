@@ -21,7 +21,7 @@ pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 /// `GAIN` is for harm to an enemy, and `LOSS` for harm to us. Nothing else on the chart has these
 /// colours.
 pub const GAIN: Color32 = GOLD;
-pub const LOSS: Color32 = colour([0xff, 0x5c, 0x8a]);
+pub const LOSS: Color32 = colour([0xff, 0x52, 0x44]);
 /// The colour of the path that a click would give.
 pub const ADVICE: Color32 = colour([0x8c, 0xf5, 0xc0]);
 /// The colour of whatever is only a guess.

@@ -57,6 +57,9 @@ impl Labels {
             |hull: &Capsule| Rect::from_points(&hull.line).expand(hull.radius).intersects(room);
         let hulls = things.map(|thing| footprint(pen, moment, thing)).filter(is_in_view);
         let mut layout = Layout::new(room, hulls.take(4 * CROWD).collect());
+        for panel in floating_panels(pen.painter.ctx()) {
+            layout.keep_out(panel);
+        }
         // Labels also keep off the arrows that point to ships that are out of view.
         for (thing, _) in moment.start.fighting(pen.scenario) {
             if let Some(arrow) = ship::pointer_pose(pen, moment.pose(thing).position) {
@@ -119,6 +122,15 @@ impl Labels {
             }
         }
     }
+}
+
+/// The panels that lie over the sea. A tooltip is not one, or labels would dance with the pointer.
+fn floating_panels(egui: &egui::Context) -> Vec<Rect> {
+    egui.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids().into_iter();
+        let panels = layers.filter(|layer| layer.order == egui::Order::Middle);
+        panels.filter_map(|layer| memory.area_rect(layer.id)).collect()
+    })
 }
 
 /// What a ship or a fort covers on screen.

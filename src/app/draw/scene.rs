@@ -31,10 +31,9 @@ impl RenderState<'_> {
         self.draw_effects(pen);
     }
 
-    /// Tags the ships, where nothing is foreseen. `covered` is a part of the screen to keep off.
-    pub fn draw_tags(&self, pen: &Pen<'_>, selected: Option<ShipId>, covered: egui::Rect) {
+    /// Tags the ships, where nothing is foreseen.
+    pub fn draw_tags(&self, pen: &Pen<'_>, selected: Option<ShipId>) {
         let mut labels = Labels::new(pen, self);
-        labels.layout.keep_out(covered);
         tags::draw(pen, &mut labels, self, selected, None, None);
         labels.finish(pen);
         self.draw_numbers(pen);

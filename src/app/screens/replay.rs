@@ -214,7 +214,7 @@ impl Screen for Replay {
         let pen = Pen::new(ui, &self.camera_controller.camera, &moment);
         moment.draw_waters(&pen);
         moment.draw_things(&pen);
-        moment.draw_tags(&pen, None, self.minimap.rect);
+        moment.draw_tags(&pen, None);
         if !self.paused {
             ui.ctx().request_repaint();
         }

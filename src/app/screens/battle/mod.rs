@@ -16,6 +16,7 @@ mod foresight_tests;
 mod hint;
 mod input;
 mod lines;
+mod look_ahead;
 mod mode;
 mod panel;
 mod picture;

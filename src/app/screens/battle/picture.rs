@@ -11,7 +11,6 @@ use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::map::Pickup;
 use crate::predict::{Certainty, Forecast};
-use crate::report::logbook;
 use crate::scenario::ShipId;
 use crate::sim::{Course, Fire, Tick, Tracks};
 use egui::{Align2, Color32, CursorIcon, Pos2, Rect, Ui};
@@ -22,8 +21,6 @@ pub struct Overlays<'a> {
     pub keys: &'a Keys,
     /// A place that a lesson points at.
     pub beacon: Option<Vec2>,
-    /// A part of the chart that something lies over.
-    pub covered: Rect,
     pub inspecting: bool,
 }
 
@@ -40,7 +37,7 @@ impl BattleView<'_> {
         let advice = if self.is_planning() {
             self.with_pointer(ui).draw_plan(&pen, overlays, pointer)
         } else {
-            self.draw_turn(&pen, overlays.covered);
+            self.draw_turn(&pen);
             None
         };
         if overlays.inspecting {
@@ -84,7 +81,7 @@ impl BattleView<'_> {
         }
     }
 
-    fn draw_turn(&self, pen: &Pen<'_>, covered: Rect) {
+    fn draw_turn(&self, pen: &Pen<'_>) {
         // Our forecast stays under the ships, which can be seen to keep to it.
         for id in pen.state.fleet(self.planner.team, pen.scenario) {
             path::draw(
@@ -97,11 +94,7 @@ impl BattleView<'_> {
         }
         let moment = self.render_state();
         moment.draw_things(pen);
-        moment.draw_tags(
-            pen,
-            self.player_view.shows_plan().then_some(self.planner.selected()),
-            covered,
-        );
+        moment.draw_tags(pen, self.player_view.shows_plan().then_some(self.planner.selected()));
     }
 
     fn draw_plan(
@@ -114,12 +107,8 @@ impl BattleView<'_> {
         let selected = self.planner.selected();
         let paths = self.paths();
         let studied = if self.is_aiming() { None } else { pointer.and_then(|at| self.ship_at(at)) };
+        let studied = studied.or(self.listed);
         let mut labels = Labels::new(pen, &moment);
-        labels.layout.keep_out(overlays.covered);
-        let notice = self.notice(pen);
-        if let Some((_, rect)) = &notice {
-            labels.layout.keep_out(*rect);
-        }
 
         self.draw_arcs(pen, studied);
         self.draw_blasts(pen, &mut labels);
@@ -171,9 +160,6 @@ impl BattleView<'_> {
             && let Some(caption) = self.caption_at(pen, at)
         {
             labels.note(pen, Topic::Pointer, (at, 12.0), &caption);
-        }
-        if let Some((caption, rect)) = notice {
-            caption.paint(pen, rect);
         }
         labels.finish(pen);
         moment.draw_numbers(pen);
@@ -291,20 +277,6 @@ impl BattleView<'_> {
             let at = pen.at(instant.pose(id).position);
             pen.shadowed_text(at, Align2::CENTER_CENTER, "?", theme::sans(20.0), Color32::WHITE);
         }
-    }
-
-    /// What the player must be told, and its place at the top of the chart.
-    fn notice(&self, pen: &Pen<'_>) -> Option<(Caption, Rect)> {
-        let caption = match self.explanation() {
-            Some(explanation) => explanation,
-            None => {
-                let notice = self.player_view.tools().notice(self.planner)?;
-                Caption::on_paper(&logbook::notice(&notice, pen.scenario))
-            }
-        };
-        let rect = Align2::CENTER_TOP
-            .align_size_within_rect(caption.size(pen), self.camera.viewport().shrink(6.0));
-        Some((caption, rect))
     }
 
     /// What the pointer is over, or what a click there would do.

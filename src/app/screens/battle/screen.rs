@@ -21,6 +21,7 @@ use crate::app::widgets::{self, Button};
 use crate::geometry::Vec2;
 use crate::planning::Control;
 use crate::predict::{Forecast, Slice};
+use crate::scenario::ShipId;
 use crate::session::{Command, Network, Pointed, Session, Status};
 use egui::{Event, Ui};
 use std::time::Duration;
@@ -37,6 +38,8 @@ pub struct Battle {
     pub(super) advice: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
     pointed: Option<Control>,
+    /// The ship whose place in the fleet's list the pointer is on.
+    listed: Option<ShipId>,
     /// Where the right button went down, while it is held.
     pub(super) right_press: Option<egui::Pos2>,
     /// Where the arrow keys have put the pointer.
@@ -59,6 +62,7 @@ impl Battle {
             result_is_coming: view.is_over(),
             advice: None,
             pointed: None,
+            listed: None,
             right_press: None,
             cursor: None,
             scrub: None,
@@ -86,6 +90,7 @@ impl Battle {
             scrub: self.scrub,
             advice: self.advice,
             pointed: self.pointed,
+            listed: self.listed,
             ..BattleView::of(self.session.view(), &self.mode, &self.camera.camera)
         }
     }
@@ -147,10 +152,8 @@ impl Battle {
         }
         let panel = self.view().show_panel(ui, asked, &self.log);
         self.pointed = panel.pointed;
-        self.scrub = self.view().show_timeline(ui);
-        if self.scrub.is_some() {
-            self.session.apply(Command::LookAhead);
-        }
+        let is_held = ui.input(|input| asked.keys.is_held(Action::LookAhead, input));
+        self.look_ahead(ui, is_held);
         self.show_banner(ui, asked);
         panel.request
     }
@@ -268,12 +271,8 @@ impl Screen for Battle {
         }
         self.work_on_plan(ui);
 
-        let overlays = Overlays {
-            keys: &context.settings.keys,
-            beacon,
-            covered: self.minimap.rect,
-            inspecting: self.inspecting,
-        };
+        let overlays =
+            Overlays { keys: &context.settings.keys, beacon, inspecting: self.inspecting };
         self.advice = self.view().draw(ui, overlays);
         if was_covered && let Mode::Sheet(sheet) = &mut self.mode {
             request = sheet.show(ui, &mut self.session, context);

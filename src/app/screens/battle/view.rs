@@ -33,6 +33,8 @@ pub struct BattleView<'a> {
     pub advice: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
     pub pointed: Option<Control>,
+    /// The ship whose place in the fleet's list the pointer is on.
+    pub listed: Option<ShipId>,
     /// Whether the player points at something that brings out a second turn which is a guess.
     pub looks_ahead: bool,
 }
@@ -49,6 +51,7 @@ impl<'a> BattleView<'a> {
             scrub: None,
             advice: None,
             pointed: None,
+            listed: None,
             looks_ahead: false,
         }
     }
