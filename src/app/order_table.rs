@@ -17,15 +17,38 @@ pub struct OrderButton {
     pub help: &'static str,
     /// An order that is aimed has words that ask where, or at whom.
     pub prompt: Option<&'static str>,
-    icon: fn(&IconPen<'_>),
+    pub icon: fn(&IconPen<'_>),
 }
 
-/// The buttons of a group stand together on the order bar.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The orders of a group share one button on the order bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BarGroup {
     Shot,
     Sail,
-    Other,
+    Guns,
+    Board,
+    Anchor,
+    Powder,
+}
+
+impl BarGroup {
+    pub const ALL: [Self; 6] =
+        [Self::Shot, Self::Sail, Self::Guns, Self::Board, Self::Anchor, Self::Powder];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Shot => "Shot",
+            Self::Sail => "Sail",
+            Self::Guns => "Guns",
+            Self::Board => "Board",
+            Self::Anchor => "Anchor",
+            Self::Powder => "Powder",
+        }
+    }
+
+    pub fn buttons(self) -> impl Iterator<Item = &'static OrderButton> {
+        ORDER_BUTTONS.iter().filter(move |button| button.group == self)
+    }
 }
 
 impl OrderButton {
@@ -35,7 +58,7 @@ impl OrderButton {
     }
 
     pub fn paint_icon(&self, painter: &Painter, centre: Pos2, ink: Color32) {
-        (self.icon)(&IconPen { painter, centre, ink });
+        (self.icon)(&IconPen { painter, centre, ink, scale: 1.0 });
     }
 }
 
@@ -121,7 +144,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         control: Control::Target,
         name: "target",
         key: Key::Num7,
-        group: BarGroup::Other,
+        group: BarGroup::Guns,
         short_label: "Target",
         label: "Target",
         help: "Then click an enemy: her guns wait for that one. So does a right click.",
@@ -137,7 +160,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         control: Control::Board,
         name: "board",
         key: Key::Num8,
-        group: BarGroup::Other,
+        group: BarGroup::Board,
         short_label: "Board",
         label: "Board",
         help: "Then click an enemy: she steers alongside and grapples, and the beaten ship changes sides.",
@@ -153,7 +176,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         control: Control::Anchor,
         name: "anchor",
         key: Key::Num9,
-        group: BarGroup::Other,
+        group: BarGroup::Anchor,
         short_label: "Anchor",
         label: "Anchor",
         help: "She swings hard round her cable, towards her course. A new course in a later turn cuts it.",
@@ -169,7 +192,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         control: Control::Mortar,
         name: "mortar",
         key: Key::Num0,
-        group: BarGroup::Other,
+        group: BarGroup::Powder,
         short_label: "Mortar",
         label: "Mortar",
         help: "Then click a point: a shell flies over everything, and falls there late in the next turn.",
@@ -190,7 +213,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         control: Control::Keg,
         name: "keg",
         key: Key::K,
-        group: BarGroup::Other,
+        group: BarGroup::Powder,
         short_label: "Keg",
         label: "Keg",
         help: "Drop a powder keg astern. It goes off when a ship or a shot strikes it.",
@@ -205,7 +228,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         control: Control::HoldFire,
         name: "hold_fire",
         key: Key::G,
-        group: BarGroup::Other,
+        group: BarGroup::Guns,
         short_label: "No fire",
         label: "Hold fire",
         help: "Hold her fire, or go back to firing at will.",
@@ -219,7 +242,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         control: Control::Broadside,
         name: "aim",
         key: Key::B,
-        group: BarGroup::Other,
+        group: BarGroup::Guns,
         short_label: "Aim",
         label: "Aim",
         help: "Then click a point: she fires one broadside at it as soon as a loaded side bears.",

@@ -4,6 +4,7 @@
 //! back its steps too, and a lesson that is continued finds its place from the record.
 
 use super::lesson_deeds::{Evidence, TurnDeeds, is_an_order, is_the_point_of_a_lesson, stays_done};
+use super::syllabus::Syllabus;
 use crate::game::Game;
 use crate::map::{LessonTrigger, Step};
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ const PATIENCE: usize = 2;
 /// How far the player has come through a mission's steps.
 pub struct Lesson {
     steps: Vec<Step>,
+    pub syllabus: Syllabus,
     /// This is where the lesson stood as each turn began.
     turn_starts: Vec<Place>,
     place: Place,
@@ -21,7 +23,7 @@ pub struct Lesson {
     noted: BTreeMap<(usize, usize), Ending>,
     /// So many turns had been played when the lesson was opened. Nothing was noted in them.
     turns_unwatched: usize,
-    /// Whether the player has looked along the timeline since the step came up.
+    /// Whether the player has run the ghosts since the step came up.
     pub has_looked_ahead: bool,
 }
 
@@ -59,6 +61,7 @@ impl Lesson {
         }
         Self {
             steps,
+            syllabus: Syllabus::of(game.mission()),
             turn_starts: vec![Place::default()],
             place: Place::default(),
             noted: BTreeMap::new(),

@@ -19,6 +19,7 @@ mod remote;
 mod start;
 mod state;
 mod summary;
+mod syllabus;
 #[cfg(test)]
 mod tests;
 mod turns;

@@ -6,6 +6,7 @@ use super::lesson::LessonStep;
 use super::remote::DuelView;
 use super::state::{Hinting, LastTurn, OnVoyage, Phase, Session};
 use super::summary::Summary;
+use super::syllabus::Syllabus;
 use crate::import::Art;
 use crate::map::Mission;
 use crate::planning::{Hint, Planner, Tools};
@@ -97,6 +98,10 @@ impl<'a> PlayerView<'a> {
 
     pub fn lesson_step(self) -> Option<LessonStep<'a>> {
         if self.is_over() { None } else { self.0.lesson.step() }
+    }
+
+    pub fn syllabus(self) -> Syllabus {
+        self.0.lesson.syllabus
     }
 
     /// The hint that has been given for this turn, unless the player has hidden it.

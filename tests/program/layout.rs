@@ -223,8 +223,8 @@ fn each_breach_of_the_layout_is_found() {
         ("sim/tick", "use std::fs::read;", "uses fs::"),
         ("api/state", "crate::internals::Scene::new()", "uses internals"),
         ("cli/convert", "WriteClaim::take(path)", "uses WriteClaim::take"),
-        ("app/screens/battle/panel", "use crate::game::Game;", "uses Game"),
-        ("app/screens/battle/panel", "session.game().snapshot()", "uses game()"),
+        ("app/screens/battle/bar", "use crate::game::Game;", "uses Game"),
+        ("app/screens/battle/bar", "session.game().snapshot()", "uses game()"),
         ("app/router", "saved.settle(battle)", "uses settle()"),
     ];
     for (module, code, _) in breaches {

@@ -3,27 +3,30 @@
 use crate::app::theme;
 use crate::geometry::Heading;
 use crate::map::Wind;
-use egui::{Color32, Sense, Shape, Stroke, Ui};
+use egui::{Color32, Painter, Pos2, Sense, Shape, Stroke, Ui};
 
-const RADIUS: f32 = 19.0;
+const RADIUS: f32 = 17.5;
 const WIND: Color32 = Color32::from_rgb(0x1f, 0x6a, 0x88);
 
 /// A shift of wind that is coming has this colour.
 pub const COMING: Color32 = theme::ALARM;
 
-/// `coming` is the wind after the next shift.
+pub const HELP: &str = "The arrow flies with the wind. A ship is quickest with it on her side, and \
+    crawls straight into it.";
+
 pub fn show(ui: &mut Ui, wind: Wind, coming: Option<Wind>) {
     let (rect, response) =
         ui.allocate_exact_size(egui::Vec2::splat(RADIUS * 2.0 + 2.0), Sense::hover());
-    response.on_hover_text(
-        "The arrow flies with the wind. A ship is quickest with it on her side, and crawls \
-         straight into it.",
-    );
-    let painter = ui.painter();
+    response.on_hover_text(HELP);
+    paint(ui.painter(), rect.center(), wind, coming);
+}
+
+/// `coming` is the wind after the next shift.
+pub fn paint(painter: &Painter, centre: Pos2, wind: Wind, coming: Option<Wind>) {
     let at = |heading: Heading, reach: f32| {
-        rect.center() + egui::Vec2::from((heading.direction() * reach).to_array())
+        centre + egui::Vec2::from((heading.direction() * reach).to_array())
     };
-    painter.circle(rect.center(), RADIUS, theme::BRIGHT_PAPER, (2.0, theme::BRASS));
+    painter.circle(centre, RADIUS, theme::BRIGHT_PAPER, (2.0, theme::BRASS));
     for point in 0..8_u8 {
         let heading = Heading::from_degrees(f32::from(point) * 45.0);
         let inner = RADIUS - if point % 2 == 0 { 6.0 } else { 3.5 };

@@ -1,12 +1,23 @@
 //! The ship's log.
 
-use crate::app::theme;
+use super::overlay::{GAP, Overlay};
+use super::{drawer, medallion, signs};
+use crate::app::{theme, widgets};
 use crate::game::Game;
 use crate::report::logbook;
 use crate::scenario::Scenario;
 use crate::sim::{Snapshot, TurnLog};
 use crate::text::printable;
-use egui::{RichText, ScrollArea, Ui, vec2};
+use egui::{Align2, Rect, Response, RichText, ScrollArea, Ui, UiBuilder, vec2};
+
+/// The size of the open log, in points.
+const PAGE: egui::Vec2 = vec2(290.0, 320.0);
+pub const LABEL: &str = "Log";
+
+/// Shows the button that opens the log.
+pub fn show_handle(ui: &Ui, rect: Rect) -> Response {
+    medallion::show(ui, rect, LABEL, signs::log, false)
+}
 
 /// What happened and why, turn by turn.
 #[derive(Default)]
@@ -37,8 +48,29 @@ impl Log {
         self.lines.retain(|&(line_turn, _)| line_turn < turn);
     }
 
-    /// Shows the log, with the newest turn first.
-    pub fn show(&self, ui: &mut Ui) {
+    /// Shows the log under its handle while it is asked for, headed by some buttons.
+    pub fn show(&self, overlay: Overlay<'_>, handle: &Response, buttons: impl FnOnce(&mut Ui)) {
+        let corner = egui::pos2(overlay.room.right(), handle.rect.bottom() + GAP);
+        let page = Align2::RIGHT_TOP.anchor_size(corner, PAGE);
+        let is_pressed = |&key| overlay.egui.input(|input| input.key_pressed(key));
+        if drawer::SCROLLING_KEYS.iter().any(is_pressed) {
+            drawer::pin(handle);
+        }
+        if !drawer::is_open(handle, page) {
+            return;
+        }
+        overlay.drawer("log", page, |ui| {
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(page.shrink(12.0)));
+            buttons(ui);
+            if self.lines.is_empty() {
+                widgets::note(ui, "Nothing has happened yet.");
+            }
+            self.show_turns(ui);
+        });
+    }
+
+    /// The newest turn comes first.
+    fn show_turns(&self, ui: &mut Ui) {
         let area = ScrollArea::vertical().id_salt("log").min_scrolled_height(0.0);
         area.auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -1,12 +1,14 @@
 //! The goal, and how each fleet stands.
 
+use super::signs;
 use crate::app::theme;
+use crate::app::widgets::icons::IconPen;
 use crate::app::widgets::{self, emblem, gauge};
 use crate::report::{second_aim, words};
 use crate::scenario::{Goal, Scenario, SecondAim, TeamId};
 use crate::sim::{Snapshot, Surrender};
 use crate::text::printable;
-use egui::{Sense, Ui, vec2};
+use egui::{Painter, Rect, Sense, Ui, vec2};
 
 /// The standing of at most this many fleets is shown.
 const MOST_FLEETS: usize = 4;
@@ -18,7 +20,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
     {
         widgets::prose(ui, &aim, theme::sans(12.0), theme::FADED_INK, 2);
     }
-    if scenario.fleets().count() == 1 && !matches!(scenario.goal, Some(Goal::Hold { .. })) {
+    if !has_balance(scenario) {
         return;
     }
     let points = state.points(scenario);
@@ -30,13 +32,47 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
             }
         });
     }
+    let meaning = "What is left of each fleet decides the battle if the turns run out.";
+    widgets::prose(ui, meaning, theme::sans(12.0), theme::FADED_INK, 2);
     for &team in &fleets {
-        if state.outcome().is_none()
-            && let Some(surrender) = state.coming_surrender(team, scenario)
-        {
+        if let Some(surrender) = coming_surrender(scenario, state, team) {
             warn_of_surrender(ui, &scenario.teams[team.0], surrender);
         }
     }
+}
+
+pub fn has_balance(scenario: &Scenario) -> bool {
+    scenario.fleets().count() > 1
+}
+
+/// Paints what is left of each fleet in a row, with a white flag for one that is about to give up.
+pub fn paint_balance(painter: &Painter, row: Rect, scenario: &Scenario, state: &Snapshot) {
+    const EMBLEM_ROOM: f32 = 12.0;
+    const GAP: f32 = 8.0;
+    if !has_balance(scenario) {
+        return;
+    }
+    let points = state.points(scenario);
+    let fleets: Vec<_> = scenario.fleets().take(MOST_FLEETS).collect();
+    let pitch = (row.width() + GAP) / fleets.len() as f32;
+    for (index, &team) in fleets.iter().enumerate() {
+        let left = row.left_center() + vec2(pitch * index as f32, 0.0);
+        let centre = left + vec2(4.5, 0.0);
+        if coming_surrender(scenario, state, team).is_some() {
+            signs::flag(&IconPen { painter, centre, ink: theme::ALARM, scale: 0.85 });
+        } else {
+            emblem::team(painter, centre, 4.2, scenario, team);
+        }
+        let size = vec2((pitch - GAP - EMBLEM_ROOM).max(0.0), 5.0);
+        let bar = Rect::from_min_size(left + vec2(EMBLEM_ROOM, -2.5), size);
+        let left_of_it = bar.with_max_x(bar.lerp_inside([points[team.0].min(1.0), 0.0]).x);
+        painter.rect_filled(bar, 2.0, theme::OLD_PAPER);
+        painter.rect_filled(left_of_it, 2.0, theme::team(scenario, team));
+    }
+}
+
+fn coming_surrender(scenario: &Scenario, state: &Snapshot, team: TeamId) -> Option<Surrender> {
+    if state.outcome().is_some() { None } else { state.coming_surrender(team, scenario) }
 }
 
 /// `share_left` is how much of the team's fleet is left.
@@ -52,14 +88,11 @@ fn show_standing(
         // Prizes can take a fleet past its first worth, but the bar is then simply full.
         _ => words::per_cent(share_left.min(1.0)),
     };
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
     let text = format!("{standing} {}", scenario.teams[team.0]);
     let colour = theme::pale(theme::team(scenario, team));
     emblem::team(ui.painter(), rect.left_center() + vec2(6.0, 0.0), 5.5, scenario, team);
     gauge(ui.painter(), rect.with_min_x(rect.left() + 16.0), share_left, colour, &text);
-    response.on_hover_text(
-        "The bar is what is left of the fleet. It decides the match if the turns run out.",
-    );
 }
 
 fn warn_of_surrender(ui: &mut Ui, team: &str, surrender: Surrender) {

@@ -4,9 +4,12 @@ use crate::app::camera_controller::{CameraController, FramingKey};
 use crate::app::context::AppContext;
 use crate::app::draw::Pen;
 use crate::app::framing::Subject;
+use crate::app::hud::heading::Heading;
+use crate::app::hud::log::{self, Log};
 use crate::app::hud::minimap::Minimap;
-use crate::app::hud::{self, RequestedActions};
-use crate::app::hud::{card::Card, log::Log, score};
+use crate::app::hud::overlay::{GAP, Overlay, plaque};
+use crate::app::hud::signs::{self, Sign};
+use crate::app::hud::{RequestedActions, medallion, tip};
 use crate::app::keys::{Action, pressed};
 use crate::app::playback::{Playback, pace};
 use crate::app::screen::{Destination, Scenery, Screen};
@@ -15,9 +18,13 @@ use crate::app::widgets::{self, Button};
 use crate::game::Game;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::Tick;
-use egui::{Key, Ui};
+use egui::{Align2, Key, Rect, Ui, UiBuilder, vec2};
 
 const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
+/// The size of the bar of controls, in points.
+const BAR: egui::Vec2 = vec2(520.0, 50.0);
+/// Points of the bar's width that are kept for the speed's button.
+const SPEED_ROOM: f32 = 46.0;
 
 pub struct Replay {
     playback: Playback,
@@ -25,6 +32,8 @@ pub struct Replay {
     /// An index into [`SPEEDS`].
     speed: usize,
     followed: ShipId,
+    /// The battle is seen from the side of whoever played it here, or else from the first fleet's.
+    side: TeamId,
     camera_controller: CameraController,
     minimap: Minimap,
     log: Log,
@@ -33,11 +42,14 @@ pub struct Replay {
 impl Replay {
     pub fn new(game: Game) -> Self {
         let camera_controller = CameraController::new(game.scenario().map.size);
+        let side = game.players().next().unwrap_or(TeamId(0));
+        let ours = game.after(0).snapshot.fleet(side, game.scenario()).next();
         Self {
+            side,
             playback: Playback::new(game),
             paused: false,
             speed: 1,
-            followed: ShipId(0),
+            followed: ours.unwrap_or(ShipId(0)),
             camera_controller,
             minimap: Minimap::default(),
             log: Log::default(),
@@ -116,30 +128,41 @@ impl Replay {
         }
     }
 
-    fn show_actions(&self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
-        let mut actions =
-            vec![Action::Earlier, Action::Later, Action::Slower, Action::Faster, Action::NextShip];
-        if !self.camera_controller.is_framing() {
-            actions.push(Action::Follow);
-        }
-        for action in actions {
-            asked.offer(ui, action, Button::dark(action.about().label));
-        }
+    fn show_heading(&self, overlay: Overlay<'_>) {
+        let game = &self.playback.game;
+        let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
+        let heading = Heading {
+            scenario: game.scenario(),
+            start: self.playback.render_state().start,
+            standing: &game.after(self.playback.position() as usize).snapshot,
+            team: self.side,
+            turn: format!("Turn {turn} of {}", self.playback.length()),
+            assumption: None,
+        };
+        heading.show(overlay);
     }
 
-    fn show_side_panel(&mut self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
-        let stage = self.playback.game.stage.clone();
-        let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
-        let heading = format!("Turn {turn} of {}", self.playback.length());
-        let state = self.playback.render_state().start.clone();
-        hud::side_panel(ui, &stage.scenario, &state, &heading, |ui| {
-            hud::footer(ui, |ui| self.show_controls(ui, asked));
-            let last_whole_turn = self.playback.game.after(self.playback.position() as usize);
-            score::show(ui, &stage.scenario, &last_whole_turn.snapshot, TeamId(0));
-            Card::new(&stage.scenario, self.playback.render_state().ship_view(self.followed()))
-                .show(ui);
-            self.log.show(ui);
-        });
+    /// Says whether the player has asked to leave.
+    fn show_top_right(&mut self, overlay: Overlay<'_>, asked: &mut RequestedActions<'_>) -> bool {
+        let is_moved = !self.camera_controller.is_framing();
+        let camera = &self.camera_controller.camera;
+        if is_moved
+            && let Some(point) = self.minimap.show(overlay, &self.playback.render_state(), camera)
+        {
+            self.camera_controller.look_at(point);
+        }
+        let first = usize::from(is_moved);
+        let row = medallion::row(Align2::RIGHT_TOP, overlay.room.right_top(), first + 3);
+        overlay.piece("top right", row, |ui| {
+            let place = |index| medallion::place(row, index);
+            if is_moved {
+                asked.offer_sign(ui, place(0), Action::Follow, signs::frame, false);
+            }
+            asked.offer_sign(ui, place(first), Action::NextShip, signs::fleet, false);
+            self.log.show(overlay, &log::show_handle(ui, place(first + 1)), |_| {});
+            let leave = medallion::show(ui, place(first + 2), "Leave", signs::cross, false);
+            leave.on_hover_ui(|ui| tip::explain(ui, "Leave", "Esc", "")).clicked()
+        })
     }
 
     fn frame_the_fight(&mut self, ui: &mut Ui) {
@@ -157,32 +180,43 @@ impl Replay {
         self.camera_controller.update(ui, ui.available_rect_before_wrap(), framing_key, subject);
     }
 
-    fn show_controls(&mut self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
+    fn show_bar(&mut self, overlay: Overlay<'_>, asked: &mut RequestedActions<'_>) {
+        let bar = Align2::CENTER_BOTTOM.anchor_size(overlay.room.center_bottom(), BAR);
         if let Some(version) = self.playback.game.other_simulation() {
             let notice = format!("From simulation {version}: ships may jump between turns.");
-            widgets::prose(ui, &notice, theme::sans(12.0), theme::FADED_INK, 2);
+            let place = (Align2::CENTER_BOTTOM, bar.center_top() - vec2(0.0, GAP));
+            if overlay.egui.pointer_latest_pos().is_some_and(|at| bar.contains(at)) {
+                overlay.note("simulation", place, BAR.x, |ui| widgets::note(ui, &notice));
+            }
         }
-        ui.spacing_mut().slider_width = ui.available_width();
+        overlay.piece("replay", bar, |ui| {
+            ui.painter().add(plaque(bar));
+            let inner = bar.shrink2(vec2(10.0, 0.0));
+            let row = medallion::row(Align2::LEFT_CENTER, inner.left_center(), 3);
+            asked.offer_sign(ui, medallion::place(row, 0), Action::Earlier, signs::earlier, false);
+            asked.offer_sign(ui, medallion::place(row, 2), Action::Later, signs::later, false);
+            let (label, sign): (_, Sign) =
+                if self.paused { ("Play", signs::play) } else { ("Pause", signs::pause) };
+            let key = asked.keys.name(Action::Play);
+            let play = medallion::show(ui, medallion::place(row, 1), label, sign, true);
+            if play.on_hover_ui(|ui| tip::explain(ui, label, key, "")).clicked() {
+                asked.actions.push(Action::Play);
+            }
+            self.show_slider_and_speed(ui, inner.with_min_x(row.right() + 2.0 * GAP), asked);
+        });
+    }
+
+    fn show_slider_and_speed(&mut self, ui: &mut Ui, room: Rect, asked: &RequestedActions<'_>) {
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(room).layout(layout));
+        ui.spacing_mut().slider_width = room.width() - SPEED_ROOM - GAP;
         let mut position = self.playback.position();
         let slider = egui::Slider::new(&mut position, 0.0..=self.playback.length());
         ui.add(slider.show_value(false).trailing_fill(true)).surrender_focus();
         self.seek(position);
-        ui.columns(SPEEDS.len(), |columns| {
-            for (index, ui) in columns.iter_mut().enumerate() {
-                if Button::small(&format!("{}×", SPEEDS[index]))
-                    .key("")
-                    .lit(index == self.speed)
-                    .show(ui)
-                {
-                    self.speed = index;
-                }
-            }
-        });
-        if Button::brass(if self.paused { "Play" } else { "Pause" })
-            .key(asked.keys.name(Action::Play))
-            .show(ui)
-        {
-            asked.actions.push(Action::Play);
+        let help = asked.keys.spell("Change the speed. So do {slower} and {faster}.");
+        if Button::small(&format!("{}×", SPEEDS[self.speed])).key("").help(&help).show(ui) {
+            self.speed = (self.speed + 1) % SPEEDS.len();
         }
     }
 }
@@ -191,27 +225,21 @@ impl Screen for Replay {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let keys = &context.settings.keys;
         let asked = &mut RequestedActions { keys, actions: keys.pressed(ui) };
-        let mut leaves = pressed(ui, Key::Escape);
-        hud::strip(ui, |ui| {
-            leaves |= Button::dark("Leave").key("Esc").show(ui);
-            self.show_actions(ui, asked);
-        });
-        self.show_side_panel(ui, asked);
+        let overlay = Overlay::over(ui);
+        self.show_heading(overlay);
+        let leaves = self.show_top_right(overlay, asked) || pressed(ui, Key::Escape);
+        self.show_bar(overlay, asked);
         if !self.paused {
             self.advance(ui.input(|input| input.unstable_dt).min(0.5), context);
         }
         self.frame_the_fight(ui);
         self.camera_controller.steer(ui, Some(keys));
-        let camera = &self.camera_controller.camera;
-        if let Some(point) = self.minimap.show(ui, &self.playback.render_state(), camera) {
-            self.camera_controller.look_at(point);
-        }
         for &action in &asked.actions {
             self.perform(action);
         }
 
         let moment = self.playback.render_state();
-        let pen = Pen::new(ui, &self.camera_controller.camera, &moment);
+        let pen = Pen::new(ui, &self.camera_controller.camera, &moment).siding_with(Some(self.side));
         moment.draw_waters(&pen);
         moment.draw_things(&pen);
         moment.draw_tags(&pen, None);

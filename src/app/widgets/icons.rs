@@ -1,25 +1,26 @@
-//! The strokes of which the small pictures on the order bar are made.
+//! The strokes of which the small pictures on buttons are made.
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
-/// An icon fits within eight points of `centre`, from which all its places are measured.
+/// At a scale of one, an icon fits within eight points of `centre`, from which all its places are measured.
 pub struct IconPen<'a> {
     pub painter: &'a Painter,
     pub centre: Pos2,
     pub ink: Color32,
+    pub scale: f32,
 }
 
 impl IconPen<'_> {
     pub fn line(&self, points: &[(f32, f32)]) {
-        self.painter.line(self.places(points), Stroke::new(1.3, self.ink));
+        self.painter.line(self.places(points), Stroke::new(1.3 * self.scale, self.ink));
     }
 
     pub fn disc(&self, x: f32, y: f32, radius: f32) {
-        self.painter.circle_filled(self.centre + vec2(x, y), radius, self.ink);
+        self.painter.circle_filled(self.centre + vec2(x, y) * self.scale, radius * self.scale, self.ink);
     }
 
     pub fn ring(&self, x: f32, y: f32, radius: f32) {
-        self.painter.circle_stroke(self.centre + vec2(x, y), radius, (1.2, self.ink));
+        self.painter.circle_stroke(self.centre + vec2(x, y) * self.scale, radius * self.scale, (1.2 * self.scale, self.ink));
     }
 
     pub fn fill(&self, points: &[(f32, f32)]) {
@@ -40,6 +41,6 @@ impl IconPen<'_> {
     }
 
     fn places(&self, points: &[(f32, f32)]) -> Vec<Pos2> {
-        points.iter().map(|&(x, y)| self.centre + vec2(x, y)).collect()
+        points.iter().map(|&(x, y)| self.centre + vec2(x, y) * self.scale).collect()
     }
 }

@@ -80,6 +80,10 @@ pub fn complain(ui: &mut Ui, trouble: &impl std::fmt::Display) {
 
 /// Shows text with a capital and a full stop.
 pub fn sentence(ui: &mut Ui, text: &str, colour: Color32) {
+    prose(ui, &format!("{}.", capitalised(text)), theme::sans(13.0), colour, 4);
+}
+
+pub fn capitalised(text: &str) -> String {
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    prose(ui, &format!("{}{rest}.", first.to_uppercase()), theme::sans(13.0), colour, 4);
+    first.to_uppercase() + rest
 }

@@ -1,219 +1,225 @@
-//! The bar of orders for the selected ship, and the words for one that is pointed at.
+//! The selected ship's name, and the few buttons that give her orders.
 
-use super::mode::Mode;
 use super::view::BattleView;
-use crate::app::draw::labels::Caption;
-use crate::app::hud::RequestedActions;
+use crate::app::hud::overlay::{GAP, Overlay, plaque};
+use crate::app::hud::{RequestedActions, drawer};
 use crate::app::keys::Action;
-use crate::app::order_table::{BarGroup, ORDER_BUTTONS, OrderButton};
+use crate::app::order_table::{BarGroup, OrderButton};
+use crate::app::widgets::icons::IconPen;
 use crate::app::{theme, widgets};
 use crate::planning::{Control, Press};
-use crate::predict::Exchange;
-use crate::report::{logbook, words};
-use crate::scenario::ShipId;
-use crate::sim::{Order, OrderKind, Tick};
-use egui::{Align2, Color32, CursorIcon, Rect, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use crate::rules::{Load, Sail};
+use egui::{Align2, Color32, CursorIcon, Id, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-const ROWS: [&[BarGroup]; 2] = [&[BarGroup::Shot, BarGroup::Sail], &[BarGroup::Other]];
-const HEIGHT: f32 = 35.0;
-/// Points between groups, and between the buttons of a group.
-const GROUP_GAP: f32 = 5.0;
-const BUTTON_GAP: f32 = 1.0;
+/// The size of a button, and the paper round a row of them, in points.
+const BUTTON: egui::Vec2 = vec2(56.0, 48.0);
+const RIM: f32 = 7.0;
+const BUTTON_GAP: f32 = 4.0;
+/// Points that are kept for the ship's name and class.
+const NAME_ROOM: f32 = 108.0;
+/// Points of width for the words above the bar.
+pub const WORDS_WIDTH: f32 = 520.0;
+/// A ship has these orders until she is given others, so they do not light their group's button.
+const USUAL: [Control; 2] = [Control::Load(Load::Round), Control::Sail(Sail::Plain)];
+
+/// A group of orders, and those of them that are offered.
+pub type Slot = (BarGroup, Vec<&'static OrderButton>);
+
+/// What a button looks like.
+struct Face<'a> {
+    /// The button has this order's icon.
+    order: &'a OrderButton,
+    label: &'a str,
+    is_lit: bool,
+    is_dim: bool,
+    /// Each pip is a keg or an anchor that she has left.
+    pips: u8,
+}
 
 impl BattleView<'_> {
-    /// Gives the control that the pointer is on.
-    pub fn show_bar(&self, ui: &mut Ui, asked: &mut RequestedActions<'_>) -> Option<Control> {
+    /// Lists what the selected ship can do, as far as the lessons have reached. An order that no
+    /// lesson names comes with its group, and one that she has been given is never hidden.
+    pub(super) fn slots(&self) -> Vec<Slot> {
+        let syllabus = self.player_view.syllabus();
+        let is_reached = |button: &OrderButton| {
+            syllabus.has_reached(button.name) || self.is_unusual(button.control)
+        };
+        let mut slots = Vec::new();
+        for group in BarGroup::ALL {
+            let is_offered = |button: &&OrderButton| {
+                self.planner.control(button.control).is_of_use()
+                    && (is_reached(button) || !syllabus.is_still_to_come(button.name))
+            };
+            let buttons: Vec<_> = group.buttons().filter(is_offered).collect();
+            if buttons.iter().any(|button| is_reached(button)) {
+                slots.push((group, buttons));
+            }
+        }
+        slots
+    }
+
+    /// Shows the bar at the foot of the window, to the left of `right`. Gives its place, and the
+    /// control that the pointer is on.
+    pub(super) fn show_bar(
+        &self,
+        overlay: Overlay<'_>,
+        right: f32,
+        asked: &mut RequestedActions<'_>,
+    ) -> Option<(Rect, Option<Control>)> {
+        let ship = self.planner.selected();
+        let takes_orders = self.planner.is_ours(ship) || self.planner.is_sealed(ship);
+        let slots = self.slots();
+        if !takes_orders || !self.player_view.shows_plan() || slots.is_empty() {
+            return None;
+        }
+        let size = row_size(slots.len()) + vec2(NAME_ROOM, 0.0);
+        let middle = overlay.room.center().x.min(right - size.x / 2.0);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(pos2(middle, overlay.room.bottom()), size);
         let mut pointed = None;
-        ui.spacing_mut().item_spacing.y = GROUP_GAP - 2.0;
-        for row in ROWS {
-            let mut groups: Vec<_> = row.iter().map(|&group| self.buttons_of_use(group)).collect();
-            groups.retain(|buttons| !buttons.is_empty());
-            let (rect, _) =
-                ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-            let count = groups.iter().map(Vec::len).sum::<usize>() as f32;
-            let between_groups = (GROUP_GAP - BUTTON_GAP) * groups.len() as f32;
-            let pitch = (rect.width() + GROUP_GAP - between_groups) / count;
-            let mut left = rect.left();
-            for group in groups {
-                for button in group {
-                    let right = left + pitch - BUTTON_GAP;
-                    let place = Rect::from_x_y_ranges(left.round()..=right.round(), rect.y_range());
-                    if self.show_button(ui, place, button, asked) {
-                        pointed = Some(button.control);
-                    }
-                    left += pitch;
-                }
-                left += GROUP_GAP - BUTTON_GAP;
+        overlay.piece("orders", rect, |ui| {
+            ui.painter().add(plaque(rect));
+            self.paint_name(ui, rect.with_max_x(rect.left() + NAME_ROOM + RIM));
+            if !self.player_view.takes_orders() {
+                ui.disable();
             }
+            for (index, slot) in slots.iter().enumerate() {
+                let place = place_in_row(rect.min + vec2(NAME_ROOM, 0.0), index);
+                pointed = self.show_slot(overlay, ui, place, slot, asked).or(pointed);
+            }
+        });
+        if let Some((control, foot)) = pointed {
+            let place = (Align2::CENTER_BOTTOM, foot - vec2(0.0, RIM + GAP));
+            let words = |ui: &mut Ui| self.explain_order(ui, control, asked.keys);
+            overlay.note("order help", place, WORDS_WIDTH, words);
         }
-        pointed
+        Some((rect, pointed.map(|(control, _)| control)))
     }
 
-    /// What the order that is pointed at is for, and what comes of it.
-    pub fn explanation(&self) -> Option<Caption> {
-        let (title, help) = match (self.pointed, self.mode) {
-            (Some(control), _) => self.help(control),
-            (None, Mode::Aim(control)) => {
-                (OrderButton::of(*control).prompt?.to_owned(), "Esc goes back.")
-            }
-            _ => return None,
-        };
-        let mut caption = Caption::new(Color32::WHITE)
-            .sized(13.5)
-            .say(&title, Color32::WHITE)
-            .sized(12.0)
-            .say(&format!("  {help}"), theme::PAPER);
-        let (Some(tried), Some(forecast)) = (self.planner.tried_order(), self.forecast()) else {
-            return Some(caption);
-        };
-        let outcome = forecast.exchange(self.planner.selected(), self.scenario());
-        let comparison = match tried.without {
-            Some(without) if without != outcome => {
-                Some(format!("   without it: {}", words::exchange(without).join(", ")))
-            }
-            _ if outcome == Exchange::default() => None,
-            _ => Some("   with it or without".to_owned()),
-        };
-        if let Some(comparison) = comparison {
-            caption = self.with_exchange(caption.next_line().sized(12.5), outcome);
-            caption = caption.sized(11.5).say(&comparison, theme::OLD_PAPER);
-        }
-        if let Order::Grapple(Some(target)) = tried.order {
-            caption = caption.next_line().sized(12.5).say(&self.odds(target), theme::PAPER);
-        }
-        Some(caption)
+    fn paint_name(&self, ui: &Ui, rect: Rect) {
+        let ship = self.scenario().ship(self.planner.selected());
+        let (top, bottom) = rect.shrink2(vec2(RIM, 0.0)).translate(vec2(RIM, 0.0)).split_top_bottom_at_fraction(0.55);
+        let name = widgets::capitalised(&ship.id);
+        let others = self.planner.commanded().count().saturating_sub(1);
+        let class = if others > 0 { format!("and {others} more") } else { ship.class.name.clone() };
+        let painter = ui.painter();
+        widgets::write(painter, top, Align2::LEFT_BOTTOM, &name, theme::serif(18.0), theme::INK);
+        widgets::write(painter, bottom, Align2::LEFT_TOP, &class, theme::sans(12.5), theme::FADED_INK);
     }
 
-    fn buttons_of_use(&self, group: BarGroup) -> Vec<&'static OrderButton> {
-        let in_group = ORDER_BUTTONS.iter().filter(|button| button.group == group);
-        in_group.filter(|button| self.planner.control(button.control).is_of_use()).collect()
+    /// Gives the control that the pointer is on, and the top of its button.
+    fn show_slot(
+        &self,
+        overlay: Overlay<'_>,
+        ui: &Ui,
+        rect: Rect,
+        (group, buttons): &Slot,
+        asked: &mut RequestedActions<'_>,
+    ) -> Option<(Control, Pos2)> {
+        if let [only] = buttons[..] {
+            return self.show_order(ui, rect, only, asked);
+        }
+        let chosen = buttons.iter().find(|button| self.is_lit(button.control));
+        let order = chosen.or(buttons.first())?;
+        let is_lit = self.is_unusual(order.control);
+        let is_one_of_several = matches!(group, BarGroup::Shot | BarGroup::Sail);
+        let label = if is_lit && is_one_of_several { order.short_label } else { group.label() };
+        let face = Face { order, label, is_lit, is_dim: false, pips: 0 };
+        let handle = self.show_face(ui, rect, group_id(*group), group.label(), &face);
+        // A small arrowhead tells that the button opens.
+        let centre = rect.right_top() + vec2(-7.0, 6.0);
+        let pen = IconPen { painter: ui.painter(), centre, ink: theme::BRASS, scale: 1.0 };
+        pen.fill(&[(0.0, -2.0), (3.2, 2.0), (-3.2, 2.0)]);
+
+        let foot = rect.center_top() - vec2(0.0, RIM + 2.0);
+        let row = Align2::CENTER_BOTTOM.anchor_size(foot, row_size(buttons.len()));
+        if !ui.is_enabled() || !drawer::is_open(&handle, row) {
+            return None;
+        }
+        overlay.drawer(group.label(), row, |ui| {
+            let mut pointed = None;
+            for (index, button) in buttons.iter().enumerate() {
+                let place = place_in_row(row.min, index);
+                pointed = self.show_order(ui, place, button, asked).or(pointed);
+            }
+            pointed
+        })
     }
 
-    /// Says whether the pointer is on the button.
-    fn show_button(
+    fn show_order(
         &self,
         ui: &Ui,
         rect: Rect,
-        button: &OrderButton,
+        order: &OrderButton,
         asked: &mut RequestedActions<'_>,
-    ) -> bool {
-        let action = Action::Order(button.control);
-        let state = self.planner.control(button.control);
-        let response = ui.interact(rect, id(button.control), Sense::CLICK);
-        let is_lit =
-            (state.is_lit || self.mode.is_aiming(button.control)) && self.player_view.shows_plan();
-        let is_guess = self.planner.is_sealed(self.planner.selected());
-        let (fill, edge) = if is_lit && is_guess {
-            (theme::GUESS, theme::DARK_BRASS)
-        } else if is_lit {
-            (theme::LOADED, theme::DARK_BRASS)
-        } else if response.hovered() {
-            (Color32::WHITE, theme::BRASS)
-        } else {
-            (theme::BRIGHT_PAPER, theme::OLD_PAPER)
-        };
-        let ink =
-            if matches!(state.press, Press::Refuse(_)) { theme::OLD_PAPER } else { theme::INK };
-        let painter = ui.painter();
-        painter.rect(rect, 3.0, fill, (1.0, edge), StrokeKind::Inside);
-        button.paint_icon(painter, rect.center_top() + vec2(-2.0, 12.0), ink);
-        let corner = rect.shrink2(vec2(3.0, 1.0)).with_min_x(rect.center().x + 3.0);
-        let key = asked.keys.name(action);
-        widgets::write(
-            painter,
-            corner,
-            Align2::RIGHT_TOP,
-            key,
-            theme::sans(9.5),
-            theme::DARK_BRASS,
-        );
-        let foot = rect.shrink2(vec2(0.0, 1.0));
-        let label = self.short_label(button);
-        widgets::write(painter, foot, Align2::CENTER_BOTTOM, &label, theme::sans(10.5), ink);
-        response
-            .widget_info(|| WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), button.label));
-        if response.clicked() {
-            asked.actions.push(action);
-        }
-        response.on_hover_cursor(CursorIcon::PointingHand).hovered()
-    }
-
-    /// A few buttons tell how the selected ship stands.
-    fn short_label(&self, button: &OrderButton) -> String {
+    ) -> Option<(Control, Pos2)> {
         let ship = self.planner.selected();
-        let condition = self.player_view.snapshot().ship(ship).condition;
-        let reloading = condition.mortar_reloading;
-        match button.control {
-            Control::Anchor if condition.moored => "Slip".to_owned(),
-            Control::Anchor if self.planner.is_at_anchor() => "Cut".to_owned(),
-            Control::Mortar if reloading > 0 => {
-                format!("{:.0} s", Tick(reloading).seconds().ceil())
-            }
-            Control::Keg => format!("{} ×{}", button.short_label, self.planner.kegs_left(ship)),
-            _ => button.short_label.to_owned(),
-        }
-    }
-
-    /// Gives a title, and the help that follows it.
-    fn help(&self, control: Control) -> (String, &'static str) {
-        let ship = self.planner.selected();
-        let scenario = self.scenario();
-        let button = OrderButton::of(control);
-        let victim = |kind| {
-            let victim = self.planner.order_in_force(ship, kind)?.victim()?;
-            Some(logbook::name(victim, scenario))
-        };
-        match control {
-            Control::Target if let Some(name) = victim(OrderKind::Target) => {
-                (format!("Target: {name}"), "Click to fire at any enemy again.")
-            }
-            Control::Board if let Some(name) = victim(OrderKind::Grapple) => {
-                let help = if self.planner.prey_off_course().is_some() {
-                    "Click to steer for her afresh, and again to let her go."
-                } else {
-                    "Click to let her go."
-                };
-                (format!("Boarding {name}"), help)
-            }
-            Control::Anchor if self.player_view.snapshot().ship(ship).condition.moored => (
-                "Slip the mooring".to_owned(),
-                "She is free to sail, and cannot take it up again. A new course does the same.",
-            ),
-            Control::Anchor if self.planner.is_at_anchor() => (
-                "Cut the cable".to_owned(),
-                "She sails on, and the anchor is lost. A new course does the same.",
-            ),
-            Control::Anchor => {
-                let left = self.player_view.snapshot().anchors_left(ship, scenario);
-                (format!("Anchor, {left} left"), button.help)
-            }
-            Control::Load(load) => {
-                let range = scenario.rules.choices.range(load, scenario.ship(ship).class.range);
-                (format!("{}, {range:.0} m", button.label), button.help)
-            }
-            _ => (button.label.to_owned(), button.help),
-        }
-    }
-
-    /// Says who would win a boarding, and whether it will begin.
-    fn odds(&self, target: ShipId) -> String {
-        let ship = self.planner.selected();
-        let scenario = self.scenario();
         let state = self.player_view.snapshot();
-        let [ours, theirs] = [ship, target].map(|id| state.men(id, scenario).round());
-        let crews = format!("{ours} men against {theirs}");
-        let reaches = self.forecast().is_some_and(|forecast| forecast.grapples(ship));
-        match state.prospect(ship, target, scenario) {
-            Some(end) if !reaches => {
-                let winner = logbook::name(end.winner.into(), scenario);
-                let seconds = end.seconds.ceil();
-                format!("{crews}: {winner} would win in {seconds:.0} s, but no line is thrown yet")
-            }
-            _ => crews,
+        let control = order.control;
+        let (label, pips) = match control {
+            Control::Anchor if state.ship(ship).condition.moored => ("Slip", 0),
+            Control::Anchor if self.planner.is_at_anchor() => ("Cut", 0),
+            Control::Anchor => (order.short_label, state.anchors_left(ship, self.scenario())),
+            Control::Keg => (order.short_label, self.planner.kegs_left(ship) as u8),
+            _ => (order.short_label, 0),
+        };
+        let is_dim = matches!(self.planner.control(control).press, Press::Refuse(_));
+        let face = Face { order, label, is_lit: self.is_lit(control), is_dim, pips };
+        let response = self.show_face(ui, rect, id(control), order.label, &face);
+        if response.clicked() {
+            asked.actions.push(Action::Order(control));
         }
+        response.hovered().then_some((control, rect.center_top()))
+    }
+
+    /// `name` is what a screen reader calls the button.
+    fn show_face(&self, ui: &Ui, rect: Rect, id: Id, name: &str, face: &Face<'_>) -> Response {
+        let response = ui.interact(rect, id, Sense::CLICK);
+        let (fill, edge) = if face.is_lit && self.planner.is_sealed(self.planner.selected()) {
+            (theme::GUESS, (2.0, theme::DARK_BRASS))
+        } else if face.is_lit {
+            (theme::LOADED, (2.0, theme::DARK_BRASS))
+        } else if response.hovered() {
+            (Color32::WHITE, (1.0, theme::BRASS))
+        } else {
+            (theme::BRIGHT_PAPER, (1.0, theme::OLD_PAPER))
+        };
+        let ink = if face.is_dim { theme::OLD_PAPER } else { theme::INK };
+        let painter = ui.painter();
+        painter.rect(rect, 4.0, fill, edge, StrokeKind::Inside);
+        let centre = rect.center_top() + vec2(0.0, 17.0);
+        (face.order.icon)(&IconPen { painter, centre, ink, scale: 1.35 });
+        for pip in 0..face.pips {
+            let place = vec2(-6.0 - 5.0 * f32::from(pip / 4), 7.0 + 5.5 * f32::from(pip % 4));
+            painter.circle_filled(rect.right_top() + place, 1.9, theme::DARK_BRASS);
+        }
+        let foot = rect.shrink(2.0);
+        widgets::write(painter, foot, Align2::CENTER_BOTTOM, face.label, theme::sans(12.5), ink);
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), name));
+        response.on_hover_cursor(CursorIcon::PointingHand)
+    }
+
+    fn is_lit(&self, control: Control) -> bool {
+        self.planner.control(control).is_lit || self.mode.is_aiming(control)
+    }
+
+    fn is_unusual(&self, control: Control) -> bool {
+        !USUAL.contains(&control) && self.is_lit(control)
     }
 }
 
-pub fn id(control: Control) -> egui::Id {
-    egui::Id::unique(("order", OrderButton::of(control).name))
+fn row_size(count: usize) -> egui::Vec2 {
+    let width = count as f32 * (BUTTON.x + BUTTON_GAP) - BUTTON_GAP;
+    vec2(width, BUTTON.y) + egui::Vec2::splat(2.0 * RIM)
+}
+
+fn place_in_row(corner: Pos2, index: usize) -> Rect {
+    Rect::from_min_size(corner + vec2(RIM + index as f32 * (BUTTON.x + BUTTON_GAP), RIM), BUTTON)
+}
+
+pub fn id(control: Control) -> Id {
+    Id::unique(("order", OrderButton::of(control).name))
+}
+
+pub fn group_id(group: BarGroup) -> Id {
+    Id::unique(("orders", group.label()))
 }

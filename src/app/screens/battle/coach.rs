@@ -1,32 +1,36 @@
-//! The banner that shows a lesson's step.
+//! The line at the top of the window, which gives a lesson's step or the hint.
 
+use crate::app::hud::signs::{self, Sign};
+use crate::app::hud::{medallion, tip};
 use crate::app::keys::Keys;
-use crate::app::widgets::{self, Button};
-use crate::app::{hud, theme};
+use crate::app::{theme, widgets};
 use crate::session::LessonStep;
-use egui::{Align, Layout, Ui, vec2};
+use egui::{Align, Layout, Response, Sense, Ui, vec2};
 
-/// Points of width that are kept for the button.
-const BUTTON_ROOM: f32 = 84.0;
+/// The button's width, in points.
+const BUTTON: f32 = 26.0;
 
 /// Says whether the player has asked to skip the step.
 pub fn show(ui: &mut Ui, lesson: LessonStep<'_>, keys: &Keys) -> bool {
     let LessonStep { words, number, count, .. } = lesson;
-    let mut is_skipped = false;
-    hud::banner(ui, "coach", |ui| {
-        ui.horizontal_top(|ui| {
-            let width = ui.available_width() - BUTTON_ROOM;
-            ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
-                ui.set_min_size(vec2(width, 42.0));
-                widgets::prose(ui, &keys.spell(words), theme::sans(15.0), theme::INK, 5);
-            });
-            ui.with_layout(Layout::top_down(Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                let label = if number == count { "Hide" } else { "Skip" };
-                is_skipped = Button::small(label).key("").show(ui);
-                ui.small(if count > 1 { format!("{number} of {count}") } else { String::new() });
-            });
+    let (label, sign): (_, Sign) =
+        if number == count { ("Hide", signs::cross) } else { ("Skip", signs::later) };
+    let button = show_line(ui, &keys.spell(words), label, sign);
+    let place = format!("This is step {number} of {count}.");
+    button.on_hover_ui(|ui| tip::explain(ui, label, "", &place)).clicked()
+}
+
+/// Shows some words, and gives the wordless button that follows them.
+pub fn show_line(ui: &mut Ui, words: &str, label: &str, sign: Sign) -> Response {
+    let row = ui.horizontal_top(|ui| {
+        let width = ui.available_width() - BUTTON - ui.spacing().item_spacing.x;
+        let said = ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+            widgets::prose(ui, words, theme::sans(15.0), theme::INK, 5);
         });
+        let size = vec2(BUTTON, said.response.rect.height());
+        let (room, _) = ui.allocate_exact_size(size, Sense::hover());
+        let rect = egui::Rect::from_center_size(room.center(), vec2(BUTTON, BUTTON));
+        medallion::show(ui, rect.translate(vec2(4.0, 0.0)), label, sign, false)
     });
-    is_skipped
+    row.inner
 }

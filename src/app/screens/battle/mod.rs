@@ -7,8 +7,10 @@ mod bar;
 #[cfg(test)]
 mod bar_tests;
 mod coach;
+mod corners;
 mod ending;
 mod fixed_orders;
+mod fleet;
 mod following;
 mod foresight;
 #[cfg(test)]
@@ -18,7 +20,8 @@ mod input;
 mod lines;
 mod look_ahead;
 mod mode;
-mod panel;
+mod notices;
+mod order_words;
 mod picture;
 #[cfg(test)]
 mod picture_tests;
@@ -29,7 +32,9 @@ mod screen;
 mod sheet;
 mod signals;
 mod stories;
-mod strip;
+mod surround;
+#[cfg(test)]
+mod surround_tests;
 #[cfg(test)]
 mod tests;
 mod timeline;

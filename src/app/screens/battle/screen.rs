@@ -1,10 +1,8 @@
 //! The battle screen itself. It sends its session commands, and draws its view.
 
-use super::coach;
-use super::hint;
 use super::mode::Mode;
+use super::notices::Toast;
 use super::picture::Overlays;
-use super::request::Request;
 use super::sheet::Sheet;
 use super::view::BattleView;
 use crate::app::camera_controller::{CameraController, FramingKey};
@@ -13,11 +11,9 @@ use crate::app::draw::AFTERMATH;
 use crate::app::framing::Subject;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
-use crate::app::hud::{self, RequestedActions};
+use crate::app::hud::RequestedActions;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::{Destination, Scenery, Screen};
-use crate::app::theme;
-use crate::app::widgets::{self, Button};
 use crate::geometry::Vec2;
 use crate::planning::Control;
 use crate::predict::{Forecast, Slice};
@@ -37,9 +33,9 @@ pub struct Battle {
     /// Where the offer of an enemy's likely course was last written.
     pub(super) advice: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
-    pointed: Option<Control>,
+    pub(super) pointed: Option<Control>,
     /// The ship whose place in the fleet's list the pointer is on.
-    listed: Option<ShipId>,
+    pub(super) listed: Option<ShipId>,
     /// Where the right button went down, while it is held.
     pub(super) right_press: Option<egui::Pos2>,
     /// Where the arrow keys have put the pointer.
@@ -50,6 +46,7 @@ pub struct Battle {
     pub(super) inspecting: bool,
     pub(super) log: Log,
     pub(super) minimap: Minimap,
+    pub(super) toast: Toast,
 }
 
 impl Battle {
@@ -69,6 +66,7 @@ impl Battle {
             inspecting: false,
             log: Log::default(),
             minimap: Minimap::default(),
+            toast: Toast::default(),
             session,
         };
         battle.log_last_turn();
@@ -99,30 +97,6 @@ impl Battle {
         self.mode = Mode::Sheet(sheet);
     }
 
-    /// Shows the news of the map, or else the hint, or else the lesson's step.
-    fn show_banner(&mut self, ui: &mut Ui, asked: &mut RequestedActions<'_>) {
-        let view = self.session.view();
-        if let Some(news) = view.map_news() {
-            hud::banner(ui, "map news", |ui| match news {
-                Ok(()) => {
-                    let text = "The map has changed. This match stays saved.";
-                    widgets::prose(ui, text, theme::sans(13.5), theme::INK, 6);
-                    asked.offer(ui, Action::Reload, Button::small("Start afresh on it").fit());
-                }
-                Err(error) => {
-                    widgets::prose(ui, &error.to_string(), theme::sans(13.5), theme::ALARM, 6);
-                }
-            });
-        } else if let Some(hint) = view.hint() {
-            hint::show_banner(ui, hint, view, asked);
-        } else if let Some(step) = view.lesson_step() {
-            let is_skipped = coach::show(ui, step, asked.keys);
-            if is_skipped && !self.mode.is_covered() {
-                self.session.apply(Command::SkipLessonStep);
-            }
-        }
-    }
-
     /// The keys that were pressed. Any key or click ends playing on or a review, and does nothing else.
     fn pressed_actions(&mut self, ui: &Ui, keys: &Keys) -> Vec<Action> {
         let is_interrupted = ui.input(|input| input.events.iter().any(is_a_press));
@@ -138,24 +112,6 @@ impl Battle {
             return Vec::new();
         }
         if self.mode.is_covered() { Vec::new() } else { keys.pressed(ui) }
-    }
-
-    /// Shows all that lies round the chart, and gives what a button there has asked for.
-    fn show_surround(
-        &mut self,
-        ui: &mut Ui,
-        asked: &mut RequestedActions<'_>,
-        auto_next: bool,
-    ) -> Option<Request> {
-        if self.view().show_strip(ui, asked, self.camera.is_framing(), auto_next) {
-            self.open(Sheet::Pause);
-        }
-        let panel = self.view().show_panel(ui, asked, &self.log);
-        self.pointed = panel.pointed;
-        let is_held = ui.input(|input| asked.keys.is_held(Action::LookAhead, input));
-        self.look_ahead(ui, is_held);
-        self.show_banner(ui, asked);
-        panel.request
     }
 
     /// The place that the banner's words point at.
@@ -191,10 +147,6 @@ impl Battle {
                 .with(beacon)
         };
         self.camera.update(ui, ui.available_rect_before_wrap(), framing_key, subject);
-        let moment = BattleView::of(view, &self.mode, &self.camera.camera).render_state();
-        if let Some(point) = self.minimap.show(ui, &moment, &self.camera.camera) {
-            self.camera.look_at(point);
-        }
     }
 
     fn work_on_plan(&mut self, ui: &Ui) {
@@ -252,7 +204,7 @@ impl Screen for Battle {
         let auto_next = context.settings.auto_next;
 
         let mut asked = RequestedActions { keys, actions: self.pressed_actions(ui, keys) };
-        let mut request = self.show_surround(ui, &mut asked, auto_next);
+        let mut request = self.show_surround(ui, &mut asked);
         let beacon = self.beacon();
         self.move_camera(ui, beacon);
         if !was_covered {
