@@ -1,17 +1,22 @@
 //! Which part of the map is on screen.
 
 use crate::geometry::{Bounds, Vec2};
-use egui::{Pos2, Rect};
+use egui::{Margin, Pos2, Rect};
 
 /// The closest zoom, in points to a metre.
 const CLOSEST: f32 = 10.0;
 
-/// A view that never shows past the map's edge, unless it shows the whole map.
+/// Panels float over so many points at the top, the left and the bottom of a battle's viewport.
+const PANELS: Margin = Margin { top: 56, left: 84, bottom: 84, right: 0 };
+
+/// A view whose clear room never shows past the map's edge, unless it shows the whole map.
 #[derive(Clone, Debug)]
 pub struct Camera {
     map_size: Vec2,
     /// The part of the window that shows the sea.
     viewport: Rect,
+    /// The edges of the viewport that panels may cover.
+    covered: Margin,
     centre: Vec2,
     /// The zoom is in points to a metre. `None` fits the whole map.
     zoom: Option<f32>,
@@ -20,7 +25,12 @@ pub struct Camera {
 impl Camera {
     pub fn new(map_size: Vec2, centre: Vec2, zoom: f32) -> Self {
         let viewport = Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(1.0));
-        Self { map_size, viewport, centre, zoom: Some(zoom) }
+        Self { map_size, viewport, covered: Margin::ZERO, centre, zoom: Some(zoom) }
+    }
+
+    /// The same camera, for a screen on which panels float over the sea.
+    pub fn under_panels(self) -> Self {
+        Self { covered: PANELS, ..self }
     }
 
     /// Shows the whole map.
@@ -32,6 +42,12 @@ impl Camera {
         self.viewport
     }
 
+    /// The part of the viewport that no panel covers. A tiny viewport has none to spare.
+    pub fn clear_room(&self) -> Rect {
+        let room = self.viewport - self.covered;
+        if room.size().min_elem() >= 1.0 { room } else { self.viewport }
+    }
+
     pub fn set_viewport(&mut self, viewport: Rect) {
         self.viewport =
             Rect::from_min_size(viewport.min, viewport.size().max(egui::Vec2::splat(1.0)));
@@ -41,15 +57,27 @@ impl Camera {
     pub fn zoom(&self) -> f32 {
         match self.zoom {
             Some(zoom) => zoom.max(self.filling_zoom()),
-            None => (self.viewport_size() / self.map_size).min_element(),
+            None => (extent(self.clear_room()) / self.map_size).min_element(),
         }
     }
 
     /// The middle of the view, which is as near to the point last looked at as
     /// the map's edge allows at this zoom.
     pub fn centre(&self) -> Vec2 {
-        let margin = (self.viewport_size() / self.zoom()).min(self.map_size) / 2.0;
-        self.centre.clamp(margin, self.map_size - margin)
+        let offset = self.offset_of_clear_room();
+        self.kept_on_map(self.centre + offset, self.clear_room()) - offset
+    }
+
+    /// The metres from the middle of the viewport to the middle of the clear room.
+    fn offset_of_clear_room(&self) -> Vec2 {
+        let offset = self.clear_room().center() - self.viewport.center();
+        Vec2::new(offset.x, offset.y) / self.zoom()
+    }
+
+    /// The nearest place to `middle` for the middle of a room that is not to show past the edge.
+    fn kept_on_map(&self, middle: Vec2, room: Rect) -> Vec2 {
+        let margin = (extent(room) / self.zoom()).min(self.map_size) / 2.0;
+        middle.clamp(margin, self.map_size - margin)
     }
 
     /// Takes up the view of a camera on another map.
@@ -63,6 +91,25 @@ impl Camera {
 
     pub fn look_at(&mut self, point: Vec2) {
         self.centre = point;
+    }
+
+    /// Puts a point as near to the middle of the clear room as it can be with sea under the panels.
+    pub fn centre_on(&mut self, point: Vec2) {
+        self.centre = self.kept_on_map(point - self.offset_of_clear_room(), self.viewport);
+    }
+
+    /// Whether a point is at least `margin` points inside the clear room, or as far in as it can be.
+    pub fn shows(&self, point: Vec2, margin: f32) -> bool {
+        let mut moved = self.clone();
+        moved.reveal(point, margin);
+        moved.centre().distance(self.centre()) * self.zoom() < 0.5
+    }
+
+    /// Moves as little as it takes to have a point `margin` points inside the clear room.
+    pub fn reveal(&mut self, point: Vec2, margin: f32) {
+        let at = self.to_screen(point);
+        let room = self.clear_room();
+        self.drag(room.shrink(margin.min(room.size().min_elem() / 4.0)).clamp(at) - at);
     }
 
     /// Moves the picture by so many points.
@@ -100,14 +147,14 @@ impl Camera {
         Bounds { min: self.to_map(self.viewport.min), max: self.to_map(self.viewport.max) }
     }
 
-    fn viewport_size(&self) -> Vec2 {
-        Vec2::new(self.viewport.width(), self.viewport.height())
-    }
-
     /// The least zoom at which the map fills the viewport.
     pub fn filling_zoom(&self) -> f32 {
-        (self.viewport_size() / self.map_size).max_element()
+        (extent(self.viewport) / self.map_size).max_element()
     }
+}
+
+fn extent(rect: Rect) -> Vec2 {
+    Vec2::new(rect.width(), rect.height())
 }
 
 #[cfg(test)]
@@ -141,6 +188,18 @@ mod tests {
             camera.look_at(vec2(15.0, 15.0));
             assert_eq!(camera.centre(), centre);
         }
+    }
+
+    #[test]
+    fn a_corner_of_the_map_can_be_brought_out_from_under_the_panels() {
+        let mut camera = camera(vec2(1200.0, 900.0), 2.0).under_panels();
+        let corner = vec2(5.0, 895.0);
+        camera.centre_on(corner);
+        assert_eq!(camera.to_screen(corner), pos2(10.0, 590.0));
+        assert!(!camera.shows(corner, 0.0));
+        camera.reveal(corner, 40.0);
+        assert!(camera.clear_room().contains(camera.to_screen(corner)));
+        assert!(camera.shows(corner, 40.0));
     }
 
     proptest! {

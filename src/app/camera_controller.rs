@@ -10,8 +10,8 @@ use crate::geometry::Vec2;
 use crate::scenario::TeamId;
 use egui::{Event, PointerButton, Pos2, Rect, Ui};
 
-/// A place within this many points of the edge is not yet well in view.
-const EDGE: f32 = 40.0;
+/// A place within this many points of the clear room's edge is not yet well in view.
+const EDGE: f32 = 30.0;
 /// A held key pans by this many points a second.
 const KEY_PAN_SPEED: f32 = 750.0;
 /// A key pans by this many points when it is pressed, so that a tap within one frame counts.
@@ -65,7 +65,7 @@ pub struct FramingKey {
 
 impl CameraController {
     pub fn new(map_size: Vec2) -> Self {
-        let camera = Camera::new(map_size, map_size / 2.0, CRUISING);
+        let camera = Camera::new(map_size, map_size / 2.0, CRUISING).under_panels();
         Self {
             camera,
             mode: CameraMode::Framing,
@@ -91,14 +91,15 @@ impl CameraController {
     /// Goes to a ship that has been selected, unless she is in view.
     pub fn seek(&mut self, ship: Vec2) {
         let view = self.goal.as_ref().unwrap_or(&self.camera);
-        if drag_to_reveal(view, ship) == egui::Vec2::ZERO {
+        if view.shows(ship, EDGE) {
             return;
         }
         if self.is_framing() {
             self.wants_best_view = true;
         } else {
             let mut goal = self.camera.clone();
-            goal.look_at(ship);
+            goal.centre_on(ship);
+            goal.reveal(ship, EDGE);
             self.goal = Some(goal);
         }
     }
@@ -111,10 +112,9 @@ impl CameraController {
 
     /// Brings a place far enough into view, if it is not.
     pub fn reveal(&mut self, point: Vec2) {
-        let by = drag_to_reveal(&self.camera, point);
-        if by != egui::Vec2::ZERO {
+        if !self.camera.shows(point, EDGE) {
             self.goal = None;
-            self.camera.drag(by);
+            self.camera.reveal(point, EDGE);
         }
     }
 
@@ -196,7 +196,7 @@ impl CameraController {
                 let is_in_view = points.next().is_some_and(|at| view.view().contains(at));
                 if is_playing && is_in_view {
                     for at in subject.main_ship().rev() {
-                        view.drag(drag_to_reveal(&view, at));
+                        view.reveal(at, EDGE);
                     }
                     self.goal = Some(view);
                 }
@@ -264,14 +264,6 @@ impl CameraController {
             self.camera.look_at(centre);
         }
     }
-}
-
-/// The drag that brings a place well into view.
-fn drag_to_reveal(camera: &Camera, point: Vec2) -> egui::Vec2 {
-    let at = camera.to_screen(point);
-    let viewport = camera.viewport();
-    let margin = (viewport.size().min_elem() / 4.0).min(EDGE);
-    viewport.shrink(margin).clamp(at) - at
 }
 
 /// The length of this frame. It is capped, so that a stall does not make the view leap.

@@ -8,34 +8,43 @@ use crate::sim::{Snapshot, Tick, TurnLog};
 /// The furthest zoom, in points to a metre.
 const FURTHEST: f32 = 1.1;
 /// The closest zoom in a fight.
-const CLOSEST: f32 = 3.0;
+const CLOSEST: f32 = 3.4;
 /// The closest zoom out of a fight.
 pub const CRUISING: f32 = 2.0;
 /// Beyond so many metres from the ship, a skirmish is shown whole or not at all.
 const FAR_FROM_SHIP: f32 = 240.0;
 /// Ships within so many metres of each other are of one skirmish.
 const SKIRMISH_GAP: f32 = 130.0;
-/// This many points at the left are kept for the minimap.
-const MINIMAP_ROOM: f32 = 90.0;
-/// A ship that may have a helm ring needs this many points of room round her.
-const RING_ROOM: f32 = 132.0;
-/// A ship that has only a tag needs this many points of room.
-const TAG_ROOM: f32 = 56.0;
-/// A path needs this many points of room.
-const PATH_ROOM: f32 = 20.0;
+/// The selected ship's helm ring grows with the zoom.
+const RING_ROOM: Room = Room { points: 62.0, metres: 26.0 };
+/// Any other ship needs room for her hull and her health bar.
+const SHIP_ROOM: Room = Room { points: 20.0, metres: 12.0 };
+const PATH_ROOM: Room = Room { points: 8.0, metres: 0.0 };
 /// A ship is engaged if an enemy is no more than this many metres beyond gunshot.
 const BEYOND_GUNSHOT: f32 = 90.0;
 /// Only so many of the nearest ships and forts are considered.
 const MOST_CONSIDERED: usize = 40;
 /// A view that holds everything is left alone, unless its zoom is less than this share of the best.
-const SLACK: f32 = 0.8;
+const SLACK: f32 = 0.85;
+
+/// The room that a place needs round it. One part is fixed on screen, and the other on the map.
+#[derive(Clone, Copy)]
+struct Room {
+    points: f32,
+    metres: f32,
+}
+
+impl Room {
+    fn on_screen(self, zoom: f32) -> f32 {
+        self.points + self.metres * zoom
+    }
+}
 
 /// A place that should be in view.
 #[derive(Clone, Copy)]
 struct FramedPoint {
     at: Vec2,
-    /// It needs this many points of room round it on screen.
-    room: f32,
+    room: Room,
 }
 
 /// What the camera should show.
@@ -61,14 +70,7 @@ impl Subject {
         let team = state.owner(ship, scenario);
         let starred = scenario.goal.and_then(|goal| goal.subject());
         let points_of = |one: FramedFighter| {
-            let room = if one.thing == nearby[0].thing {
-                RING_ROOM
-            } else if one.team == team {
-                (RING_ROOM + TAG_ROOM) / 2.0
-            } else {
-                TAG_ROOM
-            };
-            one.points(turns, room)
+            one.points(turns, if one.thing == nearby[0].thing { RING_ROOM } else { SHIP_ROOM })
         };
         let is_close =
             |one: &FramedFighter| one.position.distance(nearby[0].position) < FAR_FROM_SHIP;
@@ -91,7 +93,7 @@ impl Subject {
             {
                 let at = first.end.ship(id).motion.position;
                 if at.distance(main.position) < FAR_FROM_SHIP + BEYOND_GUNSHOT {
-                    groups.push(vec![FramedPoint { at, room: TAG_ROOM }]);
+                    groups.push(vec![FramedPoint { at, room: SHIP_ROOM }]);
                 }
             }
         }
@@ -103,7 +105,7 @@ impl Subject {
             groups.extend(nearby.iter().copied().filter(|one| one.team == team).map(points_of));
             if let Some(thing) = starred {
                 let at = state.motion(thing, scenario).position;
-                groups.push(vec![FramedPoint { at, room: TAG_ROOM }]);
+                groups.push(vec![FramedPoint { at, room: SHIP_ROOM }]);
             }
             if let Some(zone) = scenario.zone() {
                 let corners = Bounds::around([zone.centre]).grown(zone.radius).corners();
@@ -118,7 +120,7 @@ impl Subject {
     pub fn with(mut self, place: Option<Vec2>) -> Self {
         if let Some(at) = place {
             let index = self.groups.len().min(1);
-            self.groups.insert(index, vec![FramedPoint { at, room: TAG_ROOM }]);
+            self.groups.insert(index, vec![FramedPoint { at, room: SHIP_ROOM }]);
         }
         self
     }
@@ -131,37 +133,41 @@ impl Subject {
     /// Finds the closest view of as many groups as can be had, and says whether `camera`'s is as
     /// good.
     pub fn view(&self, camera: &Camera) -> Option<(Camera, bool)> {
-        let viewport = vec2(camera.viewport().width(), camera.viewport().height());
+        let room = vec2(camera.clear_room().width(), camera.clear_room().height());
         let least_zoom = camera.filling_zoom().max(FURTHEST).min(self.closest_zoom);
         let mut shown = self.groups.first()?.clone();
         let mut zoom = self.closest_zoom;
         for group in &self.groups {
             let with_group = [&shown[..], group].concat();
-            if let Some(fitting) = zoom_out_to_fit(&with_group, viewport, zoom, least_zoom) {
+            if let Some(fitting) = zoom_out_to_fit(&with_group, room, zoom, least_zoom) {
                 shown = with_group;
                 zoom = fitting;
             }
         }
         let mut best = camera.clone();
         best.set_zoom(zoom);
-        best.look_at(extent(&shown, zoom).centre());
+        best.centre_on(extent(&shown, zoom).centre());
+        // The view goes past the map's edge only for what would otherwise lie under a panel.
+        for point in shown.iter().rev() {
+            best.reveal(point.at, point.room.on_screen(zoom).min(SHIP_ROOM.on_screen(zoom)));
+        }
 
-        // Room that lies off the map can be had by no view, and a little may be spared.
-        let needed = extent(&shown, camera.zoom() / SLACK);
-        let is_in_old_view = |corner: &Vec2| {
-            camera.view().grown(0.5).contains(corner.clamp(best.view().min, best.view().max))
+        // A little of each room may be spared, and so may what even the best view does not give.
+        let is_in_old_view = |point: &FramedPoint| {
+            let wanted = point.room.on_screen(camera.zoom()) * SLACK;
+            clearance(camera, point.at) + 0.5 >= wanted.min(clearance(&best, point.at))
         };
         let is_old_view_as_good =
-            camera.zoom() >= best.zoom() * SLACK && needed.corners().iter().all(is_in_old_view);
+            camera.zoom() >= best.zoom() * SLACK && shown.iter().all(is_in_old_view);
         Some((best, is_old_view_as_good))
     }
 }
 
 impl FramedFighter {
-    /// Gives a ship's path and then her position, with this much room. A fort has only its tag.
-    fn points(self, turns: &[TurnLog], room: f32) -> Vec<FramedPoint> {
+    /// Gives a ship's path and then her position, with this much room.
+    fn points(self, turns: &[TurnLog], room: Room) -> Vec<FramedPoint> {
         let Thing::Ship(id) = self.thing else {
-            return vec![FramedPoint { at: self.position, room: TAG_ROOM }];
+            return vec![FramedPoint { at: self.position, room: SHIP_ROOM }];
         };
         let mut points = Vec::new();
         for turn in turns {
@@ -216,11 +222,11 @@ fn skirmishes(mut unsorted: Vec<FramedFighter>) -> Vec<Vec<FramedFighter>> {
     skirmishes
 }
 
-/// Zooms out in small steps until the points fit the viewport, and gives up below the `least` zoom.
-fn zoom_out_to_fit(points: &[FramedPoint], viewport: Vec2, from: f32, least: f32) -> Option<f32> {
+/// Zooms out in small steps until the points fit the room, and gives up below the `least` zoom.
+fn zoom_out_to_fit(points: &[FramedPoint], room: Vec2, from: f32, least: f32) -> Option<f32> {
     let mut zoom = from;
     while zoom >= least {
-        if extent(points, zoom).size().cmple(viewport / zoom).all() {
+        if extent(points, zoom).size().cmple(room / zoom).all() {
             return Some(zoom);
         }
         zoom *= 0.97;
@@ -231,7 +237,13 @@ fn zoom_out_to_fit(points: &[FramedPoint], viewport: Vec2, from: f32, least: f32
 /// The part of the map that the points and their room take up at a zoom.
 fn extent(points: &[FramedPoint], zoom: f32) -> Bounds {
     let corners = |&FramedPoint { at, room }: &FramedPoint| {
-        [at - vec2(room + MINIMAP_ROOM, room) / zoom, at + room / zoom]
+        let metres = room.on_screen(zoom) / zoom;
+        [at - metres, at + metres]
     };
     Bounds::around(points.iter().flat_map(corners))
+}
+
+/// How many points inside the clear room a place is. It is negative outside.
+fn clearance(camera: &Camera, place: Vec2) -> f32 {
+    -camera.clear_room().signed_distance_to_pos(camera.to_screen(place))
 }

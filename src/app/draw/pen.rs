@@ -29,6 +29,8 @@ pub struct Pen<'a> {
     origin: Pos2,
     /// The part of the map that is on screen.
     pub view: Bounds,
+    /// The part of the window that shows the sea with no panel over it.
+    pub clear_room: egui::Rect,
 }
 
 impl<'a> Pen<'a> {
@@ -44,6 +46,7 @@ impl<'a> Pen<'a> {
             doubts: Doubts::new(moment.start, moment.scenario, None),
             origin: camera.to_screen(Vec2::ZERO),
             view: camera.view(),
+            clear_room: camera.clear_room(),
         }
     }
 

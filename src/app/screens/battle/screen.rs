@@ -5,10 +5,9 @@ use super::notices::Toast;
 use super::picture::Overlays;
 use super::sheet::Sheet;
 use super::view::BattleView;
-use crate::app::camera_controller::{CameraController, FramingKey};
+use crate::app::camera_controller::CameraController;
 use crate::app::context::AppContext;
 use crate::app::draw::AFTERMATH;
-use crate::app::framing::Subject;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
 use crate::app::hud::RequestedActions;
@@ -16,7 +15,7 @@ use crate::app::keys::{Action, Keys};
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::geometry::Vec2;
 use crate::planning::Control;
-use crate::predict::{Forecast, Slice};
+use crate::predict::Slice;
 use crate::scenario::ShipId;
 use crate::session::{Command, Network, Pointed, Session, Status};
 use egui::{Event, Ui};
@@ -121,32 +120,6 @@ impl Battle {
             Some(hint) => hint.point(),
             None => view.lesson_step()?.step.at,
         }
-    }
-
-    fn move_camera(&mut self, ui: &Ui, beacon: Option<Vec2>) {
-        let view = self.session.view();
-        let planner = view.planner();
-        let reviewed = if matches!(self.mode, Mode::Review(_)) { view.last_turn() } else { None };
-        let (start, playing) = match reviewed {
-            Some(last) => (&last.start, Some(&last.log)),
-            None => (view.snapshot(), view.playing().map(|(log, _)| log)),
-        };
-        let turns = match playing {
-            Some(log) => Some(std::slice::from_ref(log)),
-            None if view.shows_plan() => planner.preview.forecast().map(Forecast::turns),
-            None => None,
-        };
-        let framing_key = FramingKey {
-            turn: view.turns_shown() - usize::from(reviewed.is_some()),
-            team: planner.team,
-            is_playing: playing.is_some(),
-            has_paths: turns.is_some(),
-        };
-        let subject = || {
-            Subject::fight(view.scenario(), start, turns.unwrap_or_default(), planner.selected())
-                .with(beacon)
-        };
-        self.camera.update(ui, ui.available_rect_before_wrap(), framing_key, subject);
     }
 
     fn work_on_plan(&mut self, ui: &Ui) {
