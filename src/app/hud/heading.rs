@@ -78,17 +78,20 @@ impl Heading<'_> {
     }
 
     fn show_in_full(&self, ui: &mut Ui) {
-        let say = |ui: &mut Ui, text: &str, ink| widgets::prose(ui, text, theme::sans(13.0), ink, 3);
+        let say =
+            |ui: &mut Ui, text: &str, ink| widgets::prose(ui, text, theme::sans(13.0), ink, 3);
         widgets::heading(ui, self.scenario.title(), 20.0);
         score::show(ui, self.scenario, self.standing, self.team);
         say(ui, &format!("Wind: {}", words::wind(self.start.wind(self.scenario))), theme::INK);
         if let Some((turns, wind)) = self.coming_shift() {
-            let when = if turns == 1 { "Next turn".to_owned() } else { format!("In {turns} turns") };
+            let when =
+                if turns == 1 { "Next turn".to_owned() } else { format!("In {turns} turns") };
             say(ui, &format!("{when}: {}", words::wind(wind)), compass::COMING);
         }
         say(ui, compass::HELP, theme::FADED_INK);
         if let Some(assumption) = self.assumption {
-            let words = format!("Their orders are sealed. The chart shows what happens {assumption}.");
+            let words =
+                format!("Their orders are sealed. The chart shows what happens {assumption}.");
             say(ui, &words, theme::INK);
         }
         ui.add_space(4.0);

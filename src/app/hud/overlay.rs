@@ -127,7 +127,12 @@ pub fn plate(rect: Rect, fill: Color32) -> Shape {
     };
     let shadow = (3.0, Color32::from_black_alpha(55));
     Shape::Vec(vec![
-        Shape::rect_stroke(rect.translate(vec2(0.5, 2.0)), CORNER_RADIUS, shadow, StrokeKind::Inside),
+        Shape::rect_stroke(
+            rect.translate(vec2(0.5, 2.0)),
+            CORNER_RADIUS,
+            shadow,
+            StrokeKind::Inside,
+        ),
         Shape::rect_filled(rect, CORNER_RADIUS, fill),
         rim(0.0, 4.5, theme::OLD_PAPER.gamma_multiply(0.45)),
         rim(0.0, 2.5, theme::BRASS),

@@ -13,7 +13,6 @@ use crate::app::hud::{RequestedActions, medallion, tip};
 use crate::app::keys::{Action, pressed};
 use crate::app::playback::{Playback, pace};
 use crate::app::screen::{Destination, Scenery, Screen};
-use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::game::Game;
 use crate::scenario::{ShipId, TeamId};
@@ -239,7 +238,8 @@ impl Screen for Replay {
         }
 
         let moment = self.playback.render_state();
-        let pen = Pen::new(ui, &self.camera_controller.camera, &moment).siding_with(Some(self.side));
+        let pen =
+            Pen::new(ui, &self.camera_controller.camera, &moment).siding_with(Some(self.side));
         moment.draw_waters(&pen);
         moment.draw_things(&pen);
         moment.draw_tags(&pen, None);

@@ -30,6 +30,7 @@ pub struct Button<'a> {
     key: Option<&'a str>,
     help: &'a str,
     lit: bool,
+    progress: Option<f32>,
     fits: bool,
     aligns_left: bool,
     is_first: bool,
@@ -44,6 +45,7 @@ impl<'a> Button<'a> {
             key: None,
             help: "",
             lit: false,
+            progress: None,
             fits: false,
             aligns_left: false,
             is_first: false,
@@ -78,6 +80,11 @@ impl<'a> Button<'a> {
 
     pub fn lit(self, lit: bool) -> Self {
         Self { lit, ..self }
+    }
+
+    /// Fills only this share of the button.
+    pub fn progress(self, progress: Option<f32>) -> Self {
+        Self { progress, ..self }
     }
 
     /// Makes the button only as wide as its words.
@@ -166,7 +173,13 @@ impl<'a> Button<'a> {
 
     fn paint_face(&self, painter: &Painter, rect: Rect, hovered: bool) {
         let (fill, edge) = self.fill_and_edge(hovered);
-        painter.rect_filled(rect, 4.0, fill);
+        if let Some(share) = self.progress {
+            painter.rect_filled(rect, 4.0, theme::DARK_PAPER);
+            let done = rect.with_max_x(rect.lerp_inside([share, 0.0]).x);
+            painter.with_clip_rect(done).rect_filled(rect, 4.0, fill);
+        } else {
+            painter.rect_filled(rect, 4.0, fill);
+        }
         painter.rect_stroke(rect, 4.0, (1.0, edge), StrokeKind::Inside);
         if self.style == ButtonStyle::Brass {
             let highlight = (1.0, Color32::from_white_alpha(110));

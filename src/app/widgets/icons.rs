@@ -16,11 +16,19 @@ impl IconPen<'_> {
     }
 
     pub fn disc(&self, x: f32, y: f32, radius: f32) {
-        self.painter.circle_filled(self.centre + vec2(x, y) * self.scale, radius * self.scale, self.ink);
+        self.painter.circle_filled(
+            self.centre + vec2(x, y) * self.scale,
+            radius * self.scale,
+            self.ink,
+        );
     }
 
     pub fn ring(&self, x: f32, y: f32, radius: f32) {
-        self.painter.circle_stroke(self.centre + vec2(x, y) * self.scale, radius * self.scale, (1.2 * self.scale, self.ink));
+        self.painter.circle_stroke(
+            self.centre + vec2(x, y) * self.scale,
+            radius * self.scale,
+            (1.2 * self.scale, self.ink),
+        );
     }
 
     pub fn fill(&self, points: &[(f32, f32)]) {

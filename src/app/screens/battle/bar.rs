@@ -9,7 +9,10 @@ use crate::app::widgets::icons::IconPen;
 use crate::app::{theme, widgets};
 use crate::planning::{Control, Press};
 use crate::rules::{Load, Sail};
-use egui::{Align2, Color32, CursorIcon, Id, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Color32, CursorIcon, Id, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, pos2,
+    vec2,
+};
 
 /// The size of a button, and the paper round a row of them, in points.
 const BUTTON: egui::Vec2 = vec2(56.0, 48.0);
@@ -97,13 +100,23 @@ impl BattleView<'_> {
 
     fn paint_name(&self, ui: &Ui, rect: Rect) {
         let ship = self.scenario().ship(self.planner.selected());
-        let (top, bottom) = rect.shrink2(vec2(RIM, 0.0)).translate(vec2(RIM, 0.0)).split_top_bottom_at_fraction(0.55);
+        let (top, bottom) = rect
+            .shrink2(vec2(RIM, 0.0))
+            .translate(vec2(RIM, 0.0))
+            .split_top_bottom_at_fraction(0.55);
         let name = widgets::capitalised(&ship.id);
         let others = self.planner.commanded().count().saturating_sub(1);
         let class = if others > 0 { format!("and {others} more") } else { ship.class.name.clone() };
         let painter = ui.painter();
         widgets::write(painter, top, Align2::LEFT_BOTTOM, &name, theme::serif(18.0), theme::INK);
-        widgets::write(painter, bottom, Align2::LEFT_TOP, &class, theme::sans(12.5), theme::FADED_INK);
+        widgets::write(
+            painter,
+            bottom,
+            Align2::LEFT_TOP,
+            &class,
+            theme::sans(12.5),
+            theme::FADED_INK,
+        );
     }
 
     /// Gives the control that the pointer is on, and the top of its button.

@@ -1,6 +1,7 @@
 //! The order bar, and the gestures that go with it.
 
 use super::player_for_tests::Player;
+use crate::app::order_table::OrderButton;
 use crate::geometry::{Vec2, vec2};
 use crate::planning::Control;
 use crate::rules::{Load, Sail};
@@ -47,6 +48,11 @@ impl Player {
     }
 
     fn point_at_cell(&mut self, control: Control) {
+        let group = super::bar::group_id(OrderButton::of(control).group);
+        if let Some(handle) = self.egui.read_response(group) {
+            self.frame(vec![Event::PointerMoved(handle.rect.center())]);
+            self.wait(0.3);
+        }
         let cell = self.egui.read_response(super::bar::id(control)).unwrap().rect;
         self.frame(vec![Event::PointerMoved(cell.center())]);
         self.wait(0.2);

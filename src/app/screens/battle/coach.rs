@@ -24,9 +24,10 @@ pub fn show(ui: &mut Ui, lesson: LessonStep<'_>, keys: &Keys) -> bool {
 pub fn show_line(ui: &mut Ui, words: &str, label: &str, sign: Sign) -> Response {
     let row = ui.horizontal_top(|ui| {
         let width = ui.available_width() - BUTTON - ui.spacing().item_spacing.x;
-        let said = ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
-            widgets::prose(ui, words, theme::sans(15.0), theme::INK, 5);
-        });
+        let said =
+            ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+                widgets::prose(ui, words, theme::sans(15.0), theme::INK, 5);
+            });
         let size = vec2(BUTTON, said.response.rect.height());
         let (room, _) = ui.allocate_exact_size(size, Sense::hover());
         let rect = egui::Rect::from_center_size(room.center(), vec2(BUTTON, BUTTON));

@@ -61,7 +61,8 @@ impl BattleView<'_> {
                 let handle = log::show_handle(ui, medallion::place(rect, count - 2));
                 log.show(overlay, &handle, |ui| self.offer_last_turn(ui, asked));
             }
-            let menu = medallion::show(ui, medallion::place(rect, count - 1), MENU, signs::menu, false);
+            let menu =
+                medallion::show(ui, medallion::place(rect, count - 1), MENU, signs::menu, false);
             let help = "Every key, the settings, and the way out.";
             done.pauses = menu.on_hover_ui(|ui| tip::explain(ui, MENU, "Esc", help)).clicked();
         });
@@ -127,7 +128,13 @@ impl BattleView<'_> {
         let row = medallion::row(Align2::RIGHT_CENTER, beside, 1 + usize::from(plays_on));
         let is_held = overlay.piece("beside play", row, |ui| {
             if plays_on {
-                asked.offer_sign(ui, medallion::place(row, 0), Action::PlayOn, signs::play_on, false);
+                asked.offer_sign(
+                    ui,
+                    medallion::place(row, 0),
+                    Action::PlayOn,
+                    signs::play_on,
+                    false,
+                );
             }
             let place = medallion::place(row, usize::from(plays_on));
             let label = Action::LookAhead.about().label;

@@ -48,22 +48,33 @@ impl BattleView<'_> {
         let lengths = fleet.iter().map(|&id| self.scenario().ship(id).class.length);
         let longest = lengths.fold(FULL_LENGTH, f32::max);
         let ordered = self.planner.orders();
-        overlay.piece("fleet", Rect::from_min_size(corner, vec2(WIDTH, rows * pitch.y - GAP)), |ui| {
-            let mut pointed = None;
-            for (index, &ship) in listed.iter().enumerate() {
-                let cell = vec2((index % columns) as f32, (index / columns) as f32);
-                let rect = Rect::from_min_size(corner + cell * pitch, pitch - vec2(GAP, GAP));
-                let has_orders = ordered.of(ship).iter().next().is_some();
-                let response = self.show_tile(ui, rect, ship, longest, has_orders);
-                if response.contains_pointer() || response.clicked() {
-                    pointed = Some((ship, response));
+        overlay.piece(
+            "fleet",
+            Rect::from_min_size(corner, vec2(WIDTH, rows * pitch.y - GAP)),
+            |ui| {
+                let mut pointed = None;
+                for (index, &ship) in listed.iter().enumerate() {
+                    let cell = vec2((index % columns) as f32, (index / columns) as f32);
+                    let rect = Rect::from_min_size(corner + cell * pitch, pitch - vec2(GAP, GAP));
+                    let has_orders = ordered.of(ship).iter().next().is_some();
+                    let response = self.show_tile(ui, rect, ship, longest, has_orders);
+                    if response.contains_pointer() || response.clicked() {
+                        pointed = Some((ship, response));
+                    }
                 }
-            }
-            pointed
-        })
+                pointed
+            },
+        )
     }
 
-    fn show_tile(&self, ui: &Ui, rect: Rect, ship: ShipId, longest: f32, has_orders: bool) -> Response {
+    fn show_tile(
+        &self,
+        ui: &Ui,
+        rect: Rect,
+        ship: ShipId,
+        longest: f32,
+        has_orders: bool,
+    ) -> Response {
         // The tile takes the gap round it too, so that the pointer slides from one to the next.
         let response = ui.interact(rect.expand(GAP / 2.0), id(ship), Sense::CLICK);
         let shows_plan = self.player_view.shows_plan();
@@ -75,7 +86,8 @@ impl BattleView<'_> {
             painter.rect_stroke(rect, 7.0, (2.5, Color32::WHITE), egui::StrokeKind::Middle);
         }
         let inner = rect.shrink((rect.height() * 0.16).max(4.0));
-        let (top, bar) = inner.split_top_bottom_at_y(inner.bottom() - (inner.height() * 0.22).max(3.0));
+        let (top, bar) =
+            inner.split_top_bottom_at_y(inner.bottom() - (inner.height() * 0.22).max(3.0));
         let class = &self.scenario().ship(ship).class;
         // Small ships are drawn larger than life, so that their shapes can be told.
         let length = top.width() * (class.length / longest).powf(0.7);
@@ -111,7 +123,8 @@ impl BattleView<'_> {
 fn paint_hull(painter: &Painter, room: Rect, class: &ShipClass, length: f32, colour: Color32) {
     let along = length / class.length;
     let across = along.min(room.height() * 0.75 / class.beam);
-    let outline = class.hull().into_iter().map(|at| room.center() + vec2(-at.y * along, at.x * across));
+    let outline =
+        class.hull().into_iter().map(|at| room.center() + vec2(-at.y * along, at.x * across));
     painter.add(Shape::convex_polygon(outline.collect(), colour, (1.0, theme::INK)));
     let yard = (class.beam * across * 0.7).min(room.height() / 2.0);
     for mast in 1..=class.masts {

@@ -51,13 +51,18 @@ impl Toast {
 
 impl BattleView<'_> {
     fn notice(&self) -> Option<Notice> {
-        if self.player_view.shows_plan() { self.player_view.tools().notice(self.planner) } else { None }
+        if self.player_view.shows_plan() {
+            self.player_view.tools().notice(self.planner)
+        } else {
+            None
+        }
     }
 
     /// Shows the sign of any warning, with its right side at a place.
     pub(super) fn show_warning(&self, overlay: Overlay<'_>, right: Pos2) {
         let Some(notice) = self.notice().filter(|_| self.is_planning()) else { return };
-        let warning = if is_a_warning(&notice) { Some(notice) } else { self.planner.futile_order() };
+        let warning =
+            if is_a_warning(&notice) { Some(notice) } else { self.planner.futile_order() };
         let Some(warning) = warning else { return };
         let rect = medallion::row(Align2::RIGHT_CENTER, right, 1);
         let sign = overlay

@@ -130,7 +130,12 @@ impl Battle {
     }
 
     /// Shows the news of the map, or else the hint, or else the lesson's step.
-    fn show_news(&mut self, overlay: Overlay<'_>, room: &mut Rect, asked: &mut RequestedActions<'_>) {
+    fn show_news(
+        &mut self,
+        overlay: Overlay<'_>,
+        room: &mut Rect,
+        asked: &mut RequestedActions<'_>,
+    ) {
         let view = self.session.view();
         if let Some(news) = view.map_news() {
             show_banner(overlay, "map news", room, |ui| match news {
@@ -146,7 +151,8 @@ impl Battle {
         } else if let Some(hint) = view.hint() {
             show_banner(overlay, "hint line", room, |ui| hint::show_banner(ui, hint, view, asked));
         } else if let Some(step) = view.lesson_step() {
-            let is_skipped = show_banner(overlay, "coach", room, |ui| coach::show(ui, step, asked.keys));
+            let is_skipped =
+                show_banner(overlay, "coach", room, |ui| coach::show(ui, step, asked.keys));
             if is_skipped && !self.mode.is_covered() {
                 self.session.apply(Command::SkipLessonStep);
             }
@@ -191,8 +197,10 @@ fn show_banner<R>(
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
     let width = room.width().clamp(0.0, BANNER_WIDTH);
-    let middle = overlay.room.center().x.min(room.right() - width / 2.0).max(room.left() + width / 2.0);
-    let shown = overlay.banner(name, (Align2::CENTER_TOP, pos2(middle, room.top())), width, contents);
+    let middle =
+        overlay.room.center().x.min(room.right() - width / 2.0).max(room.left() + width / 2.0);
+    let shown =
+        overlay.banner(name, (Align2::CENTER_TOP, pos2(middle, room.top())), width, contents);
     room.set_top(shown.response.rect.bottom() + GAP);
     shown.inner
 }

@@ -114,7 +114,8 @@ fn hot_seat_hides_each_players_orders() {
     player.press(Key::Enter);
     player.wait(0.1);
     let red = player.forecast().first().tracks.pose(FIRST, Tick::LAST);
-    assert_eq!((red.position, player.battle.view().doing(FIRST)), (vec2(400.0, 380.0), None));
+    assert_eq!(red.position, vec2(400.0, 380.0));
+    assert_eq!(player.battle.view().planner.orders().course(FIRST), None);
     player.press(Key::P);
     assert!(
         player.battle.session.view().is_hot_seat() && !player.battle.session.view().shows_plan()
