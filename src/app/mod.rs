@@ -6,18 +6,15 @@ mod camera_controller;
 mod chance;
 mod clock;
 mod context;
-mod direction;
 mod draw;
 #[cfg(feature = "internals")]
 pub mod frame_rate;
 mod framing;
 mod gesture;
-mod glide;
 mod hud;
 mod keyboard_layout;
 mod keys;
 mod order_table;
-mod pace;
 mod playback;
 mod router;
 mod screen;

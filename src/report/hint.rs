@@ -2,7 +2,6 @@
 
 use super::logbook::{AS_DRAWN, name, running_into, wrecked_by};
 use super::words::{self, per_cent};
-use crate::predict::Certainty;
 use crate::geometry::{Heading, Vec2};
 use crate::planning::{Effect, Hint, OrderChange, Stake};
 use crate::scenario::{Scenario, ShipId, Thing};
@@ -132,7 +131,7 @@ fn effect(effect: &Effect, scenario: &Scenario) -> String {
 fn blow(cause: Cause, victim: &str, scenario: &Scenario) -> String {
     match cause {
         Cause::Shot(by) => format!("{} hits {victim}, who", name(by, scenario)),
-        Cause::Collision(other) => format!("{victim} {} and", running_into(other, Certainty::Sure, scenario)),
+        Cause::Collision(other) => format!("{victim} {} and", running_into(other, scenario)),
         Cause::Blast(by @ Thing::Ship(_)) => {
             format!("{}'s shell falls on {victim}, who", name(by, scenario))
         }

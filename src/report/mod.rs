@@ -6,22 +6,16 @@ pub mod defeat;
 pub mod duel;
 pub mod event;
 pub mod explain;
-pub mod fates;
 pub mod foretelling;
-mod gathering;
 pub mod hint;
 mod json;
 pub mod logbook;
-#[cfg(test)]
-mod logbook_tests;
-mod news;
 pub mod palette;
 pub mod second_aim;
 mod setback;
 mod summary;
 mod table;
 mod turn;
-pub mod verdict;
 pub mod voyage;
 pub mod words;
 

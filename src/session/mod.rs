@@ -2,7 +2,6 @@
 //!
 //! A [`Session`] takes a [`Command`], gives [`SessionEvent`]s, and offers a [`PlayerView`] of what one team may see.
 
-mod best_moment;
 mod command;
 mod event;
 mod hinting;
@@ -28,7 +27,6 @@ mod view;
 mod voyage;
 mod watch;
 
-pub use best_moment::BestMoment;
 pub use command::{Command, PlanEdit, Pointed};
 pub use event::SessionEvent;
 pub use lesson::LessonStep;
@@ -37,6 +35,6 @@ pub use network::Network;
 pub use remote::DuelView;
 pub use start::fresh_seed;
 pub use state::{OnVoyage, Session};
-pub use summary::{Account, ComingAccount, Leg, Summary};
+pub use summary::{Account, Leg, PlayerResult, Summary};
 pub use view::{PlayerView, Status};
 pub use voyage::Whereabouts;

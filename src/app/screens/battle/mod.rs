@@ -9,12 +9,7 @@ mod bar_tests;
 mod camera_work;
 mod coach;
 mod corners;
-#[cfg(test)]
-mod direction_tests;
-mod encore;
 mod ending;
-#[cfg(test)]
-mod ending_tests;
 mod fixed_orders;
 mod fleet;
 mod following;
