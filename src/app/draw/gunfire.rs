@@ -1,58 +1,196 @@
-//! Shot in flight, its foreseen trails, and the arcs that guns cover.
+//! The flame of the guns, shot in flight, its foreseen trails, and the arcs that guns cover.
 
+use super::broadside::{Broadside, Gun};
+use super::particles::{Effect, FIRELIGHT, POWDER_SMOKE, slowing};
 use super::pen::Pen;
+use super::render_state::{Playing, RenderState};
+use super::sprite_sheet::{Sprite, ramp};
+use super::sprites::{Sprites, UP};
 use crate::app::theme;
-use crate::geometry::{Heading, Pose, Vec2, Vec3, vec2};
+use crate::geometry::{Heading, Pose, Vec2, Vec3};
 use crate::rules::Load;
-use crate::scenario::ShipId;
-use crate::sim::{ShotTrack, Side};
+use crate::scenario::{Scenario, ShipId, Thing};
+use crate::sim::{ShotTrack, Side, Tick};
 use egui::Color32;
 
 /// The dots of a trail are this many ticks apart.
 const TRAIL_STEP: usize = 6;
-/// A shot is drawn this many metres up the chart for each metre of its height.
-const LIFT: f32 = 0.7;
+/// A gun's flame lasts for this many seconds, and is about this many metres long.
+const FLAME_SECONDS: f32 = 0.2;
+const FLAME_METRES: f32 = 17.0;
+/// A shot's streak is as long as its flight in this many seconds.
+const STREAK_SECONDS: f32 = 0.24;
 
 fn lifted(point: Vec3) -> Vec2 {
-    point.truncate() - vec2(0.0, point.z * LIFT)
+    point.truncate() + UP * point.z
 }
 
-fn ball(pen: &Pen<'_>, at: Vec3, size: f32) {
-    let radius = size * (0.8 * pen.zoom).clamp(1.5, 3.5);
-    pen.painter.circle_filled(pen.at(at.truncate()), radius, Color32::from_black_alpha(50));
-    // Two plain discs take far fewer triangles than one with an edge.
-    pen.painter.circle_filled(pen.at(lifted(at)), radius + 0.6, Color32::from_white_alpha(130));
-    pen.painter.circle_filled(pen.at(lifted(at)), radius, theme::INK);
+/// Draws the flame of each gun that has just fired, and the first of its smoke.
+pub fn flames(sprites: &mut Sprites<'_>, turn: Playing<'_>, broadside: &Broadside) {
+    let scenario = sprites.pen.scenario;
+    let firing = |gun: Gun| {
+        let muzzle = broadside.muzzle(gun, gun.fires, turn.tracks, scenario);
+        Effect::new(muzzle, turn.seconds - gun.fires)
+    };
+    if !sprites.pen.clock.low_quality {
+        for &gun in &broadside.guns {
+            firing(gun).part(0, 0.05).puff(sprites, broadside.aim * 8.0, 5.0, POWDER_SMOKE);
+        }
+    }
+    for &gun in &broadside.guns {
+        let effect = firing(gun);
+        let Some(life) = effect.life(FLAME_SECONDS) else { continue };
+        let muzzle = broadside.muzzle(gun, turn.seconds, turn.tracks, scenario);
+        let length =
+            FLAME_METRES * (0.8 + 0.4 * effect.chance(0)) * (0.55 + 0.45 * slowing(life, 4));
+        let way = (broadside.aim + effect.scatter() * 0.1) * length;
+        let ends = [muzzle + way * 0.4 * life * life, muzzle + way];
+        let tint = Color32::WHITE.gamma_multiply(ramp(1.0, 0.55, life));
+        sprites.between(Sprite::Flame, ends, 0.42 * length, tint);
+    }
 }
 
-pub fn flying(pen: &Pen<'_>, track: &ShotTrack, seconds: f32) {
-    let Some(at) = track.at(seconds) else { return };
-    if !pen.sees(at.truncate(), 20.0) {
-        return;
+/// Draws the light of a broadside, which runs aft over the water with the guns.
+pub fn light_on_water(sprites: &mut Sprites<'_>, turn: Playing<'_>, broadside: &Broadside) {
+    let Some(&gun) = broadside.guns.iter().rfind(|gun| gun.fires <= turn.seconds) else { return };
+    let muzzle = broadside.muzzle(gun, turn.seconds, turn.tracks, sprites.pen.scenario);
+    let light =
+        FIRELIGHT.gamma_multiply(0.8 * ramp(1.4 * FLAME_SECONDS, 0.0, turn.seconds - gun.fires));
+    sprites.round(Sprite::Glow, muzzle + broadside.aim * 10.0, 24.0, 0.0, light);
+}
+
+/// A mortar fires straight up, and blows a ring of smoke.
+pub fn mortar(sprites: &mut Sprites<'_>, effect: Effect) {
+    effect.ring(sprites, 13.0, 1.1, POWDER_SMOKE);
+    effect.puff(sprites, UP * 16.0, 7.0, POWDER_SMOKE);
+    if let Some(life) = effect.life(1.5 * FLAME_SECONDS) {
+        let tint = Color32::WHITE.gamma_multiply(ramp(1.0, 0.4, life));
+        sprites.between(Sprite::Flame, [effect.at, effect.at + UP * 26.0], 10.0, tint);
     }
-    if let Some(before) = track.at(seconds - 0.09) {
-        pen.line([lifted(before), lifted(at)], (1.2, Color32::from_white_alpha(90)));
+    effect.flash(sprites, 9.0);
+}
+
+/// A shot as it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Ball {
+    pub id: u32,
+    pub at: Vec3,
+    by: Thing,
+    load: Load,
+    /// Its velocity over the water, in m/s.
+    velocity: Vec2,
+}
+
+/// The shot that is in the air. Between turns it hangs where it is.
+pub fn balls(moment: &RenderState<'_>) -> Vec<Ball> {
+    let Some(now) = moment.playing else {
+        let hanging = moment.start.shots.iter().map(|shot| {
+            let velocity = shot.velocity.truncate();
+            Ball { id: shot.id, at: shot.position, by: shot.by, load: shot.load, velocity }
+        });
+        return hanging.collect();
+    };
+    let broadsides: Vec<_> =
+        now.past_events().filter_map(|event| Broadside::of(event, now.events)).collect();
+    let mut balls = Vec::new();
+    for track in &now.tracks.shots {
+        let Some(true_place) = track.at(now.seconds) else { continue };
+        let mut hers = broadsides.iter().filter(|broadside| broadside.by == track.by);
+        let fired_from = hers.find_map(|broadside| {
+            Some((broadside, *broadside.guns.iter().find(|gun| gun.shot == track.id)?))
+        });
+        let at = match fired_from {
+            Some((broadside, gun)) if now.seconds < gun.lands => {
+                catching_up(track, broadside, gun, now, moment.scenario)
+            }
+            _ => Some(true_place),
+        };
+        if let Some(at) = at {
+            let velocity = velocity(track, now.seconds);
+            balls.push(Ball { id: track.id, at, by: track.by, load: track.load, velocity });
+        }
     }
-    match track.load {
-        Load::Round => ball(pen, at, 1.0),
-        Load::Chain => {
-            // The two balls whirl round each other.
-            let direction = Vec2::from_angle(seconds * 25.0 + track.id as f32).extend(0.0);
-            let half_chain = direction * f32::max(1.2, 2.5 / pen.zoom);
-            let ends = [at - half_chain, at + half_chain];
-            pen.line(ends.map(lifted), (1.2, theme::INK));
-            for end in ends {
-                ball(pen, end, 0.65);
+    balls
+}
+
+/// Where a ball is drawn that leaves its muzzle late, and must still land where and when it does.
+fn catching_up(
+    track: &ShotTrack,
+    broadside: &Broadside,
+    gun: Gun,
+    now: Playing<'_>,
+    scenario: &Scenario,
+) -> Option<Vec3> {
+    if now.seconds < gun.fires {
+        return None;
+    }
+    let flown = (now.seconds - gun.fires) / (gun.lands - gun.fires);
+    let on_track = track.at(egui::lerp(broadside.fired..=gun.lands, flown))?;
+    // It starts at the muzzle, which has sailed on since the track began.
+    let muzzle = broadside.muzzle(gun, gun.fires, now.tracks, scenario);
+    let offset = muzzle - track.at(broadside.fired)?.truncate();
+    Some(on_track + offset.extend(0.0) * (1.0 - flown))
+}
+
+/// A shot's velocity over the water at a second of the turn, or at the nearest end of its track.
+pub fn velocity(track: &ShotTrack, seconds: f32) -> Vec2 {
+    let index = Tick::covering(seconds).index().saturating_sub(track.first.index());
+    // The last step is cut short by whatever stops the shot.
+    let index = index.min(track.points.len().saturating_sub(3));
+    match track.points[index..] {
+        [from, to, ..] => (to - from).truncate() / Tick(1).seconds(),
+        _ => Vec2::ZERO,
+    }
+}
+
+/// Draws each shot in the air, with its shadow and a streak that shows the way it is going.
+pub fn draw_shot(pen: &Pen<'_>, moment: &RenderState<'_>) {
+    let mut sprites = Sprites::new(pen);
+    let balls = balls(moment);
+    let radius = sprites.at_least(1.3, 3.4).min(6.0 / pen.zoom);
+    for ball in &balls {
+        let at = lifted(ball.at);
+        // The streak does not reach back past the gun.
+        let from_gun = (moment.pose(ball.by).position.distance(ball.at.truncate()) - 8.0).max(0.0);
+        let tail = at - (ball.velocity * STREAK_SECONDS).clamp_length_max(from_gun);
+        sprites.round(Sprite::Glow, ball.at.truncate(), radius, 0.0, Color32::from_black_alpha(90));
+        sprites.between(
+            Sprite::Streak,
+            [tail, at],
+            1.5 * radius,
+            POWDER_SMOKE.gamma_multiply(0.85),
+        );
+    }
+    for ball in &balls {
+        let at = lifted(ball.at);
+        let spin =
+            Vec2::from_angle(ball.id as f32 + 0.3 * at.dot(ball.velocity.normalize_or_zero()));
+        match ball.load {
+            Load::Round => sprites.round(Sprite::Ball, at, radius, 0.0, Color32::WHITE),
+            Load::Chain => {
+                // The two balls whirl round each other.
+                let ends = [at - spin * 1.3 * radius, at + spin * 1.3 * radius];
+                sprites.between(Sprite::Sliver, ends, 0.6 * radius, theme::INK);
+                for end in ends {
+                    sprites.round(Sprite::Ball, end, 0.7 * radius, 0.0, Color32::WHITE);
+                }
+            }
+            Load::Grape => {
+                for pellet in (0..4_u8).map(f32::from) {
+                    let offset =
+                        Vec2::from_angle(ball.id as f32 + 1.7 * pellet) * (0.6 + 0.4 * pellet);
+                    sprites.round(
+                        Sprite::Ball,
+                        at + offset * radius,
+                        0.55 * radius,
+                        0.0,
+                        Color32::WHITE,
+                    );
+                }
             }
         }
-        Load::Grape => {
-            for pellet in 0..4_u8 {
-                let direction = Vec2::from_angle(track.id as f32 + 1.7 * f32::from(pellet));
-                let offset = direction * (1.0 + f32::from(pellet) * 0.6);
-                pen.painter.circle_filled(pen.at(lifted(at) + offset), 1.2, theme::INK);
-            }
-        }
     }
+    sprites.paint();
 }
 
 /// Draws dots at equal times along a foreseen shot, which rise and fall with it.

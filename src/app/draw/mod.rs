@@ -2,15 +2,21 @@
 
 mod armament;
 pub mod arrow;
+pub mod blasts;
 pub mod body;
+pub mod broadside;
 mod damage_numbers;
 pub mod effects;
+#[cfg(test)]
+mod effects_tests;
 pub mod gunfire;
 pub mod hull_bar;
+mod impacts;
 pub mod inspector;
 pub mod labels;
 mod layout;
 pub mod marks;
+mod particles;
 pub mod path;
 mod pen;
 pub mod reloads;
@@ -20,6 +26,9 @@ pub mod ring;
 mod scene;
 pub mod shell;
 pub mod ship;
+mod smoke;
+mod sprite_sheet;
+mod sprites;
 pub mod tackle;
 mod tag_words;
 pub mod tags;

@@ -15,6 +15,7 @@ impl RenderState<'_> {
         for id in self.ships() {
             wake::draw(pen, self, id);
         }
+        effects::draw_under(pen, self);
         marks::goal(pen);
         body::labels(pen);
     }
@@ -41,21 +42,14 @@ impl RenderState<'_> {
 
     /// Draws what each recent blow cost. The numbers go over the tags.
     pub fn draw_numbers(&self, pen: &Pen<'_>) {
-        for turn in [self.before, self.playing].into_iter().flatten() {
-            damage_numbers::draw(pen, turn);
-        }
+        damage_numbers::draw(pen, self);
     }
 
     pub fn draw_effects(&self, pen: &Pen<'_>) {
-        for id in self.ships() {
-            effects::fire_aboard(pen, self.ship_view(id));
-        }
-        for turn in [self.before, self.playing].into_iter().flatten() {
-            effects::draw(pen, turn.events, turn.seconds);
-        }
+        effects::draw_over(pen, self);
     }
 
-    /// Draws the bodies, the ships, and the shot of a turn that is playing.
+    /// Draws the bodies, the ships, and the shot that is in the air.
     pub fn draw_figures(&self, pen: &Pen<'_>) {
         for joint in self.ropes() {
             body::rope(pen, joint.ends.map(|(thing, at)| self.pose(thing).to_map(at)));
@@ -78,10 +72,6 @@ impl RenderState<'_> {
         for (flying, progress) in self.shells() {
             shell::draw(pen, flying, progress);
         }
-        if let Some(now) = self.playing {
-            for track in &now.tracks.shots {
-                gunfire::flying(pen, track, now.seconds);
-            }
-        }
+        gunfire::draw_shot(pen, self);
     }
 }

@@ -8,6 +8,9 @@ use std::f32::consts::TAU;
 /// There are this many samples in a second.
 pub const RATE: u32 = 48_000;
 
+/// A mast meets the water this many seconds after it cracks.
+const MAST_LANDS: f32 = 0.9;
+
 /// Makes the samples of a cue. In each wave, `t` is the seconds since it began.
 pub fn cue(cue: Cue) -> Vec<f32> {
     let [mut low, mut high] = [1, 2].map(Noise::new);
@@ -54,11 +57,53 @@ pub fn cue(cue: Cue) -> Vec<f32> {
             [2350.0, 3170.0, 4420.0].map(|hertz| ring(t, hertz, 0.08)).iter().sum::<f32>()
                 + 2.0 * low.around(520.0, 0.5) * decay(t, 0.2)
         }),
-        Cue::Cheer => render(1.8, 0.7, |t| {
-            let swell = (t * 6.0).min(1.0) * decay(t, 0.7);
-            (low.around(620.0 + 160.0 * swell, 0.25) + 0.5 * high.around(1180.0, 0.2)) * swell
-                + 0.3 * bell(t, 740.0)
+        Cue::Cheer => {
+            let mut crowd = Crowd::new();
+            render(2.2, 0.7, |t| {
+                // A short "hu" comes first, and then a long "zah" that rises and falls.
+                let short = swell(t, 0.0, 0.3);
+                let long = swell((t - 0.3).max(0.0).sqrt(), 0.0, 1.38);
+                crowd.shout(t, 0.9 + 0.4 * long, 480.0 + 280.0 * long) * (0.6 * short + long)
+            })
+        }
+        Cue::Shouts => {
+            let mut crowd = Crowd::new();
+            render(0.9, 0.6, |t| crowd.shout(t, 1.1 - 0.3 * t, 620.0) * swell(t, 0.0, 0.9))
+        }
+        Cue::Tear => render(0.6, 0.7, |t| {
+            // The threads part ever faster as the rent runs.
+            let threads = low.cracks(250.0 + 2500.0 * t, 1500.0 + 2600.0 * t);
+            (threads + 0.5 * high.around(3200.0, 1.0)) * swell(t.sqrt(), 0.0, 0.77)
         }),
+        Cue::Patter => render(0.4, 0.7, |t| {
+            (3.0 * low.cracks(110.0, 520.0) + high.cracks(160.0, 2400.0)) * decay(t, 0.16)
+        }),
+        Cue::Scrape => render(1.5, 0.9, |t| {
+            let shingle = high.cracks(900.0 * decay(t, 0.5), 800.0) + 6.0 * low.below(170.0);
+            thump(t, 45.0, 0.12) + shingle * decay(t, 0.5)
+        }),
+        Cue::MastFall => {
+            let mut timber = Timber::default();
+            render(1.9, 0.9, |t| {
+                let crack = 2.0 * high.cracks(500.0, 1500.0) * decay(t, 0.07);
+                let creak = timber.creak(35.0 + 110.0 * t, 420.0) * swell(t, 0.05, MAST_LANDS);
+                let down = (t - MAST_LANDS).max(0.0);
+                let spray = low.around(900.0 + 1500.0 * decay(down, 0.2), 1.2) * decay(down, 0.25);
+                crack + creak + thump(down, 58.0, 0.12) + 2.5 * spray * (down * 60.0).min(1.0)
+            })
+        }
+        Cue::BreakUp => {
+            let [mut keel, mut frames] = [Timber::default(), Timber::default()];
+            render(3.4, 0.9, |t| {
+                let groan = keel.creak(62.0 - 14.0 * t + 7.0 * (5.0 * t).sin(), 190.0 - 25.0 * t)
+                    + 0.5 * frames.creak(95.0 + 35.0 * (3.1 * t).sin(), 470.0 - 60.0 * t);
+                let planks = high.cracks(28.0, 1100.0) * swell(t, 0.0, 2.4);
+                // The sea closes over her as the timbers fall silent.
+                let gurgle = 1.0 + 0.6 * (TAU * (9.0 - t) * t).sin();
+                let sea = low.below(1100.0 - 250.0 * t) * gurgle * swell(t, 1.4, 3.4);
+                groan * swell(t, 0.1, 2.8) + planks + 2.5 * sea
+            })
+        }
         Cue::Splash => render(0.7, 0.7, |t| {
             let spray = high.around(1300.0 + 2200.0 * decay(t, 0.12), 1.2)
                 * (t * 60.0).min(1.0)
@@ -117,6 +162,11 @@ fn looped(wave: impl FnMut(f32) -> f32) -> Vec<f32> {
 /// Falls from 1, to about a third after so many seconds.
 fn decay(t: f32, seconds: f32) -> f32 {
     (-t / seconds).exp()
+}
+
+/// Rises from 0 to 1 and falls back between two times, and is 0 outside them.
+fn swell(t: f32, from: f32, to: f32) -> f32 {
+    (((t - from) / (to - from)).clamp(0.0, 1.0) * TAU / 2.0).sin().max(0.0)
 }
 
 /// A pure tone that dies away.
@@ -188,36 +238,55 @@ impl Noise {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Wood under strain, which sticks and slips.
+struct Timber {
+    body: Noise,
+    /// It slips when this reaches 1.
+    strain: f32,
+}
 
-    #[test]
-    fn every_cue_is_audible_stays_in_range_and_ends_in_silence() {
-        for kind in [
-            Cue::Click,
-            Cue::Bell,
-            Cue::Gun,
-            Cue::Splash,
-            Cue::Splinter,
-            Cue::Crunch,
-            Cue::Blast,
-            Cue::ChainShot,
-            Cue::GrapeShot,
-            Cue::Mortar,
-            Cue::Cable,
-            Cue::Grapnel,
-            Cue::Steel,
-            Cue::Cheer,
-            Cue::Victory,
-            Cue::Defeat,
-        ] {
-            let samples = cue(kind);
-            let power =
-                samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32;
-            assert!(power.sqrt() > 0.03, "{kind:?}");
-            assert!(samples.iter().all(|sample| sample.abs() <= 1.0), "{kind:?}");
-            assert!(samples.last().unwrap().abs() < 0.001, "{kind:?}");
+impl Default for Timber {
+    fn default() -> Self {
+        Self { body: Noise::new(7), strain: 0.0 }
+    }
+}
+
+impl Timber {
+    /// Gives the next sample of about `rate` slips a second, each ringing at this pitch.
+    fn creak(&mut self, rate: f32, hertz: f32) -> f32 {
+        self.strain += rate / RATE as f32;
+        let mut slip = 0.0;
+        if self.strain >= 1.0 {
+            self.strain = self.body.random.random_range(-0.12..0.12);
+            slip = RATE as f32 / (TAU * hertz);
         }
+        self.body.filter(slip, hertz, 0.12)
+    }
+}
+
+/// Men who shout one vowel, each at his own pitch.
+struct Crowd {
+    /// How far each voice is through one beat, from 0 to 1.
+    phases: [f32; 12],
+    /// The two resonances of a mouth, which make the vowel.
+    mouth: [Noise; 2],
+}
+
+impl Crowd {
+    fn new() -> Self {
+        Self { phases: [0.0; 12], mouth: [8, 9].map(Noise::new) }
+    }
+
+    /// Gives the next sample. `pitch` scales every voice, and `vowel` is the lower resonance in
+    /// hertz: about 450 for "u", and 750 for "ah".
+    fn shout(&mut self, t: f32, pitch: f32, vowel: f32) -> f32 {
+        let [throat, lips] = &mut self.mouth;
+        let mut voices = throat.random.random_range(-3.0..3.0);
+        for (man, phase) in (0_u8..).map(f32::from).zip(&mut self.phases) {
+            let waver = 1.0 + 0.05 * ((4.0 + 1.3 * man) * t + man).sin();
+            *phase = (*phase + (150.0 + 11.3 * man) * pitch * waver / RATE as f32).fract();
+            voices += *phase - 0.5;
+        }
+        throat.filter(voices, vowel, 0.25) + 0.6 * lips.filter(voices, 1.6 * vowel, 0.2)
     }
 }

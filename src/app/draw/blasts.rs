@@ -1,0 +1,180 @@
+//! Fire: kegs and shells that go off, a ship that burns, and a ship that is lost.
+
+use super::particles::{Debris, Effect, FIRELIGHT, SOOT, TIMBER, drift, slowing};
+use super::render_state::{AFTERMATH, ShipView};
+use super::sprite_sheet::{Sprite, ramp};
+use super::sprites::{Sprites, UP};
+use crate::geometry::{Pose, Vec2, vec2};
+use crate::scenario::{Scenario, Thing};
+use crate::sim::{Event, EventKind};
+use egui::Color32;
+use std::f32::consts::TAU;
+
+/// A fort blows up as a ship of this many metres would.
+const FORT_LENGTH: f32 = 26.0;
+/// A ship begins to smoke once she has lost this share of her hull.
+const SMOKES_AT: f32 = 0.45;
+/// The blasts that break a ship up. Each has its second, its place aft of her middle, and its
+/// radius. The last two are in shares of her length.
+pub const BREAKING_BLASTS: [(f32, f32, f32); 3] =
+    [(0.0, 0.0, 0.5), (0.3, 0.3, 0.3), (0.65, -0.28, 0.26)];
+
+/// How large a blast an event is, in metres: the reach of a charge, or the length of what is lost.
+pub fn size(event: &Event, scenario: &Scenario) -> Option<f32> {
+    match event.what {
+        EventKind::Explosion { body } => Some(scenario.body(body).charge?.radius),
+        EventKind::Burst { by } => Some(scenario.ship(by).class.mortar?.radius),
+        EventKind::Wrecked { thing: Thing::Ship(id), .. } => Some(scenario.ship(id).class.length),
+        EventKind::Wrecked { .. } => Some(FORT_LENGTH),
+        _ => None,
+    }
+}
+
+/// Draws what a blast does to the water: its light, and a wave that runs out to `reach`.
+pub fn on_water(sprites: &mut Sprites<'_>, effect: Effect, reach: f32) {
+    if let Some(life) = effect.life(0.6) {
+        let light = FIRELIGHT.gamma_multiply(ramp(1.0, 0.0, life));
+        sprites.round(Sprite::Glow, effect.at, 1.2 * reach, 0.0, light);
+    }
+    effect.ring(sprites, 1.1 * reach, 1.2, Color32::WHITE.gamma_multiply(0.8));
+}
+
+/// A keg lies in the water, so it heaves up the sea, and its staves with it.
+pub fn keg(sprites: &mut Sprites<'_>, effect: Effect, reach: f32) {
+    for (index, lean) in [(0, -0.55), (1, 0.55), (2, 0.0)] {
+        let top = (UP * (2.2 - f32::abs(lean)) + Vec2::X * lean) * reach;
+        effect.part(index, 0.08).plume(sprites, top, 0.8 * reach);
+    }
+    fireball(sprites, effect, 0.55 * reach);
+    effect.throw(sprites, timbers(10, 4.0, 1.3 * reach));
+}
+
+/// A shell bursts into hot iron, which flies as far as it does harm.
+pub fn shell(sprites: &mut Sprites<'_>, effect: Effect, reach: f32) {
+    effect.puff(sprites, UP * 0.4 * reach, 0.45 * reach, SOOT);
+    fireball(sprites, effect, 0.5 * reach);
+    sparks(sprites, effect, 20, reach);
+}
+
+/// A ship or a fort blows up, burns, and sends up a column of smoke. `pose` is where it lies now.
+pub fn wreck(sprites: &mut Sprites<'_>, effect: Effect, pose: Pose, length: f32) {
+    column(sprites, effect.moved_to(pose.position), length);
+    let blaze = ramp(0.1, 0.5, effect.age) * ramp(2.5, 1.5, effect.age);
+    for index in 0..sprites.afford((length / 6.0).min(12.0) as u8) {
+        let fire = effect.part(index, 0.0);
+        let place = pose.to_map(vec2(0.07, 0.36) * fire.scatter() * length);
+        tongue(sprites, fire.moved_to(place), 0.3 * length * blaze);
+    }
+    for (index, (late, aft, radius)) in (0..).zip(BREAKING_BLASTS) {
+        let blast = effect.part(index, late);
+        let place = pose.to_map(Vec2::Y * aft * length);
+        fireball(sprites, blast.moved_to(place), radius * length);
+        let count = (radius * length).min(40.0) as u8;
+        blast.throw(sprites, timbers(count, 2.0 + 0.14 * length, 2.6 * radius * length));
+    }
+    sparks(sprites, effect, 18, 1.3 * length);
+}
+
+fn timbers(count: u8, length: f32, spread: f32) -> Debris {
+    Debris {
+        sprite: Sprite::Sliver,
+        tint: TIMBER.lerp_to_gamma(SOOT, 0.25),
+        count,
+        size: vec2(length, 0.22 * length),
+        thrown: Vec2::ZERO,
+        spread,
+        seconds: 2.2,
+    }
+}
+
+/// Black smoke climbs from a wreck and leans with the wind. It is thin at its foot, so that she can
+/// be seen to break up.
+fn column(sprites: &mut Sprites<'_>, effect: Effect, length: f32) {
+    const PUFF_SECONDS: f32 = 1.7;
+    let count = sprites.afford(12);
+    for index in 0..count {
+        let late = (AFTERMATH - PUFF_SECONDS) * f32::from(index) / f32::from(count);
+        let puff = effect.part(index, late);
+        let Some(life) = puff.life(PUFF_SECONDS) else { continue };
+        let climbed = (UP * 1.7 + puff.scatter() * 0.2) * length * slowing(life, 2);
+        let centre = effect.at + climbed + drift(sprites.pen.wind) * 2.5 * puff.age * life;
+        let colour = FIRELIGHT.to_opaque().lerp_to_gamma(SOOT, ramp(-0.15, 0.2, life));
+        let tint = colour.gamma_multiply(0.9 * ramp(0.0, 0.12, life) * ramp(1.0, 0.45, life));
+        let radius = length * (0.1 + 0.26 * life);
+        sprites.round(Sprite::smoke(puff.chance(0)), centre, radius, puff.chance(1) - life, tint);
+    }
+}
+
+/// Lumps of fire swell out, redden, and go dark.
+fn fireball(sprites: &mut Sprites<'_>, effect: Effect, radius: f32) {
+    let count = sprites.afford(7);
+    for index in 0..count {
+        let lump = effect.part(index, 0.0);
+        let Some(life) = lump.life(0.55 + 0.3 * lump.chance(0)) else { continue };
+        let swell = slowing(life, 5);
+        // The last lump is the heart of the fire.
+        let out = if index + 1 == count { Vec2::ZERO } else { lump.scatter() * 0.7 };
+        let centre = effect.at + (out * swell + UP * 0.6 * life) * radius;
+        let tint = Color32::WHITE.lerp_to_gamma(SOOT, ramp(0.35, 0.95, life));
+        let tint = tint.gamma_multiply(ramp(1.0, 0.6, life));
+        let size = radius * (0.25 + 0.45 * swell);
+        sprites.round(Sprite::Fireball, centre, size, lump.chance(1) * TAU + life, tint);
+    }
+    effect.flash(sprites, 1.7 * radius);
+}
+
+fn sparks(sprites: &mut Sprites<'_>, effect: Effect, count: u8, reach: f32) {
+    const HOT_IRON: Color32 = Color32::from_rgb(0xff, 0xd8, 0x70);
+    let Some(life) = effect.life(0.6) else { return };
+    let tint = HOT_IRON.gamma_multiply(ramp(1.0, 0.5, life));
+    for index in 0..sprites.afford(count) {
+        let way = effect.part(index, 0.0).scatter();
+        let way = way.midpoint(way.normalize_or_zero()) * reach;
+        let ends = [life - 0.2, life].map(|then| effect.at + way * slowing(then, 3));
+        sprites.between(Sprite::Streak, ends, sprites.at_least(1.2, 2.5), tint);
+    }
+}
+
+/// Draws a flickering flame of about this height, which leans with the wind.
+fn tongue(sprites: &mut Sprites<'_>, effect: Effect, height: f32) {
+    let beat = effect.age * (11.0 + 6.0 * effect.chance(0)) + TAU * effect.chance(1);
+    let lean = drift(sprites.pen.wind).clamp_length_max(4.0) * 0.09 + Vec2::X * 0.12 * beat.cos();
+    let tip = effect.at + (UP * 1.4 + lean) * height * (0.8 + 0.2 * (1.3 * beat).sin());
+    sprites.between(Sprite::Flame, [effect.at, tip], 0.55 * height, Color32::WHITE);
+}
+
+/// The fire in a ship that is badly hurt, and how fierce it is, from 0 to 1. It goes out as she
+/// sinks.
+fn fire_aboard(sprites: &Sprites<'_>, ship: ShipView) -> Option<(Effect, f32)> {
+    let pen = sprites.pen;
+    let heat = (ship.condition.hull_lost - SMOKES_AT) / (1.0 - SMOKES_AT);
+    let heat = heat.min(1.0) * ramp(0.5, 0.0, ship.settled);
+    // The fire is seeded by her id and not her position, so it keeps its shape as she moves.
+    let fire = Effect::new(vec2(ship.id.0 as f32, 0.0), pen.clock.seconds);
+    let place = ship.pose.to_map(vec2(0.0, 0.12 * pen.scenario.ship(ship.id).class.length));
+    (heat > 0.0).then_some((fire.moved_to(place), heat))
+}
+
+/// Draws the smoke that trails from a ship that is badly hurt.
+pub fn smoke_aboard(sprites: &mut Sprites<'_>, ship: ShipView) {
+    let Some((fire, heat)) = fire_aboard(sprites, ship) else { return };
+    let count = sprites.afford(6);
+    for index in 0..count {
+        let life = (0.25 * fire.age + f32::from(index) / f32::from(count)).fract();
+        let way = drift(sprites.pen.wind) * 6.0 + fire.part(index, 0.0).scatter() * 4.0;
+        let opacity = 0.85 * heat.sqrt() * ramp(0.0, 0.1, life) * ramp(1.0, 0.2, life);
+        let (radius, tint) = (5.0 + 7.0 * life, SOOT.gamma_multiply(opacity));
+        sprites.round(Sprite::Wisp, fire.at + way * life, radius, f32::from(index) + life, tint);
+    }
+}
+
+/// Draws flames on a ship that is nearly gone.
+pub fn flames_aboard(sprites: &mut Sprites<'_>, ship: ShipView) {
+    let Some((fire, heat)) = fire_aboard(sprites, ship) else { return };
+    for index in 0..3 {
+        let flame = fire.part(index, 0.0);
+        let place = fire.at + ship.pose.turn(flame.scatter() * vec2(1.4, 5.5));
+        let lit_at = 0.35 + 0.2 * f32::from(index);
+        tongue(sprites, flame.moved_to(place), 6.0 * ramp(lit_at, lit_at + 0.1, heat));
+    }
+}

@@ -1,0 +1,170 @@
+//! The smoke that lies on the water, under the ships and their paths.
+//!
+//! It keeps two times. It billows and thins by its age, which runs on while the player plans, until
+//! it has settled. It drifts and clears only while a turn plays. So it hangs still between turns,
+//! and goes on from there.
+
+use super::blasts;
+use super::broadside::Broadside;
+use super::particles::{Effect, POWDER_SMOKE, SOOT, drift, slowing};
+use super::pen::Pen;
+use super::render_state::{Playing, RenderState};
+use super::sprite_sheet::{Sprite, ramp};
+use super::sprites::Sprites;
+use crate::geometry::Vec2;
+use crate::sim::{EventKind, Tick};
+use egui::Color32;
+
+/// Smoke has billowed out and thinned by this age in seconds, which is within a turn's aftermath.
+const SETTLED: f32 = 2.5;
+/// The opacity of one puff once it has settled.
+const HANGING_OPACITY: f32 = 0.3;
+/// A puff's radius grows by this many metres in each second that it drifts.
+const SPREADING: f32 = 1.0;
+/// All the puffs together may cover this share of the view at low quality, and this at high.
+const MOST_COVER_LOW: f32 = 0.2;
+const MOST_COVER_HIGH: f32 = 1.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Puff {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub opacity: f32,
+    sprite: Sprite,
+    /// The radians by which its sprite is turned.
+    turn: f32,
+    colour: Color32,
+}
+
+/// Where a puff comes from.
+struct Source {
+    place: Vec2,
+    /// The second of its turn at which it begins.
+    begins: f32,
+    /// The metres that it rolls by its own force, and its radius when it has.
+    thrown: Vec2,
+    radius: f32,
+    colour: Color32,
+}
+
+pub fn draw(sprites: &mut Sprites<'_>, moment: &RenderState<'_>) {
+    for puff in puffs(sprites.pen, moment) {
+        let tint = puff.colour.gamma_multiply(puff.opacity);
+        sprites.round(puff.sprite, puff.centre, puff.radius, puff.turn, tint);
+    }
+}
+
+/// The smoke of this turn and of the last, with the oldest first.
+pub fn puffs(pen: &Pen<'_>, moment: &RenderState<'_>) -> Vec<Puff> {
+    let length = Tick::LAST.seconds();
+    let played = moment.playing.map_or(0.0, |now| now.seconds.min(length));
+    let mut puffs = Vec::new();
+    if let Some(before) = moment.before {
+        let last_wind = moment.scenario.map.wind.in_turn(moment.start.turn);
+        for source in sources(pen, before) {
+            let then = length - source.begins;
+            let carried = drift(last_wind) * then + drift(pen.wind) * played;
+            let mut puff = source.puff(pen, before.seconds, then + played, carried);
+            puff.opacity *= ramp(length, 0.2 * length, played);
+            puffs.push(puff);
+        }
+    }
+    if let Some(now) = moment.playing {
+        for source in sources(pen, now) {
+            let adrift = played - source.begins;
+            puffs.push(source.puff(pen, now.seconds, adrift, drift(pen.wind) * adrift));
+        }
+    }
+    thin_out(pen, &mut puffs);
+    puffs
+}
+
+/// Fades the oldest puffs away, where there are more than can be afforded.
+fn thin_out(pen: &Pen<'_>, puffs: &mut Vec<Puff>) {
+    let most = if pen.clock.low_quality { MOST_COVER_LOW } else { MOST_COVER_HIGH };
+    let mut cover = 0.0;
+    for puff in puffs.iter_mut().rev() {
+        let seen = (puff.centre + puff.radius).min(pen.view.max)
+            - (puff.centre - puff.radius).max(pen.view.min);
+        cover += (seen.max(Vec2::ZERO) / pen.view.size()).element_product();
+        puff.opacity *= ramp(most, 0.7 * most, cover);
+    }
+    puffs.retain(|puff| puff.opacity > 0.0);
+}
+
+/// Everything that has made smoke in a turn so far.
+fn sources(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for event in turn.past_events() {
+        let begins = event.tick.seconds();
+        if let Some(broadside) = Broadside::of(event, turn.events) {
+            add_gun_smoke(&mut sources, pen, turn, &broadside);
+        } else if let EventKind::Lobbed { .. } = event.what {
+            let (place, colour) = (event.position, POWDER_SMOKE);
+            sources.push(Source { place, begins, thrown: Vec2::ZERO, radius: 11.0, colour });
+        } else if let Some(size) = blasts::size(event, pen.scenario) {
+            for index in 0..if pen.clock.low_quality { 3 } else { 6 } {
+                let thrown =
+                    Effect::new(event.position, 0.0).part(index, 0.0).scatter() * 0.5 * size;
+                let radius = 0.36 * size;
+                sources.push(Source {
+                    place: event.position,
+                    begins,
+                    thrown,
+                    radius,
+                    colour: SOOT,
+                });
+            }
+        }
+    }
+    sources.retain(|source| source.begins <= turn.seconds);
+    sources
+}
+
+fn add_gun_smoke(
+    sources: &mut Vec<Source>,
+    pen: &Pen<'_>,
+    turn: Playing<'_>,
+    broadside: &Broadside,
+) {
+    let most_puffs = if pen.clock.low_quality { 5 } else { 12 };
+    let step = broadside.guns.len().div_ceil(most_puffs).max(1);
+    for (index, &gun) in broadside.guns.iter().step_by(step).enumerate() {
+        let place = broadside.muzzle(gun, gun.fires, turn.tracks, pen.scenario);
+        let luck = Effect::new(place, 0.0);
+        // Near and far puffs take turns, which gives the bank its depth.
+        let reach = if index.is_multiple_of(2) { 8.0 } else { 17.0 } + 6.0 * luck.chance(0);
+        let thrown = broadside.aim * reach + luck.scatter() * 4.0;
+        let radius = 6.5 + 3.0 * luck.chance(1) + step.min(3) as f32;
+        sources.push(Source { place, begins: gun.fires, thrown, radius, colour: POWDER_SMOKE });
+    }
+}
+
+impl Source {
+    /// The puff at a second of its own turn, when the wind has had it for `adrift` seconds and has
+    /// `carried` it so many metres.
+    fn puff(&self, pen: &Pen<'_>, seconds: f32, adrift: f32, carried: Vec2) -> Puff {
+        let luck = Effect::new(self.place + self.thrown, 0.0);
+        let age = seconds - self.begins;
+        let still = Puff {
+            centre: self.place + self.thrown,
+            radius: self.radius,
+            opacity: HANGING_OPACITY * ramp(0.0, 0.4, age),
+            sprite: Sprite::smoke(luck.chance(0)),
+            turn: luck.chance(1) - 0.5,
+            colour: self.colour,
+        };
+        if pen.clock.reduced {
+            return still;
+        }
+        let rolled = slowing(age / SETTLED, 6);
+        let curl = (luck.chance(2) - 0.5) * (slowing(age / SETTLED, 2) + 0.2 * adrift);
+        Puff {
+            centre: self.place + self.thrown * rolled + carried * (0.8 + 0.4 * luck.chance(3)),
+            radius: self.radius * (0.15 + 0.85 * rolled) + SPREADING * adrift,
+            opacity: egui::lerp(0.95..=HANGING_OPACITY, ramp(0.3, SETTLED, age)),
+            turn: still.turn + 1.4 * curl,
+            ..still
+        }
+    }
+}
