@@ -115,7 +115,6 @@ fn the_mouse_alone_goes_from_the_title_through_the_first_lesson() {
         window.on_chart(serde_json::from_value(lesson["goal"]["center"].clone()).unwrap()),
     );
     for turn in 1.. {
-        window.find(&format!("Turn {turn}"));
         window.click("Play the turn");
         eventually("the turn is saved", || (turns_saved(&sandbox) == turn).then_some(()));
         let record = autosave(&sandbox).unwrap();

@@ -1,7 +1,7 @@
 //! The plaque at the top left: the wind, the turn, the goal and how the fleets stand.
 
 use super::overlay::{GAP, Overlay, plaque};
-use super::{compass, score};
+use super::{compass, drawer, score};
 use crate::app::{theme, widgets};
 use crate::map::Wind;
 use crate::report::words;
@@ -20,7 +20,7 @@ const PADDING: f32 = 12.0;
 /// A shift of wind is announced this many turns ahead.
 const WIND_WARNING_TURNS: u32 = 4;
 /// These words own up that the forecast rests on sealed orders.
-pub const A_GUESS: &str = "Forecast: a guess";
+const A_GUESS: &str = "Forecast: a guess";
 
 pub struct Heading<'a> {
     pub scenario: &'a Scenario,
@@ -39,9 +39,9 @@ impl Heading<'_> {
     pub fn show(&self, overlay: Overlay<'_>) -> Rect {
         let measurer = overlay.egui.layer_painter(egui::LayerId::background());
         let line = |text: &str, font, ink| widgets::line(&measurer, text, font, ink, GOAL_ROOM);
-        let turn = line(&self.turn, theme::serif(17.0), theme::INK);
+        let turn = line(&self.turn, theme::sans(16.0), theme::INK);
         let goal = short_goal(self.scenario, self.standing, self.team);
-        let goal = line(&goal, theme::sans(13.5), theme::INK);
+        let goal = line(&goal, theme::sans(13.5), theme::DARK_BRASS);
         let width = COMPASS_ROOM + turn.size().x + goal.size().x + 2.0 * PADDING;
         let least = if self.assumption.is_some() { 270.0 } else { 0.0 };
         let rect = Rect::from_min_size(overlay.room.min, vec2(width.max(least).ceil(), HEIGHT));
@@ -57,7 +57,7 @@ impl Heading<'_> {
             let middle = if has_foot { rect.top() + 17.0 } else { rect.center().y };
             let goal_left = foot.left() + turn.size().x + PADDING;
             painter.galley(pos2(goal_left, middle - goal.size().y / 2.0), goal, theme::INK);
-            painter.galley(pos2(foot.left(), middle + 1.0 - turn.size().y / 2.0), turn, theme::INK);
+            painter.galley(pos2(foot.left(), middle - 1.0 - turn.size().y / 2.0), turn, theme::INK);
             if self.assumption.is_some() {
                 let words = line(A_GUESS, theme::sans(11.5), theme::INK);
                 let chip = Align2::RIGHT_CENTER
@@ -70,7 +70,7 @@ impl Heading<'_> {
             ui.interact(rect, id(), Sense::CLICK)
         });
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &self.turn));
-        if super::drawer::is_open(&response, rect) {
+        if drawer::is_open(&response, rect) {
             let place = (Align2::LEFT_TOP, rect.left_bottom() + vec2(0.0, GAP));
             overlay.note("standing", place, 300.0, |ui| self.show_in_full(ui));
         }

@@ -13,11 +13,11 @@ pub fn explain(ui: &mut Ui, title: &str, key: &str, help: &str) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let key_room = CAP_ROOM + LETTER_ROOM * key.len() as f32;
     let room = ui.available_width() - key_room;
-    let title = widgets::line(ui.painter(), title, theme::serif(16.0), theme::INK, room);
+    let title = widgets::line(ui.painter(), title, theme::sans(15.0), theme::INK, room);
     let (rect, _) = ui.allocate_exact_size(title.size() + vec2(key_room, 0.0), Sense::hover());
     ui.painter().galley(rect.min, title, theme::INK);
     if !key.is_empty() {
-        widgets::key_cap(ui.painter(), rect.right_center() - vec2(0.0, 1.0), key);
+        widgets::key_cap(ui.painter(), rect.right_center() + vec2(0.0, 1.0), key);
     }
     if !help.is_empty() {
         widgets::prose(ui, &with_own_keys(help), theme::sans(13.0), theme::FADED_INK, 4);

@@ -257,3 +257,21 @@ impl Screen for Replay {
         ))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::{ComputerPlayers, Level};
+    use crate::scenes::shipped;
+
+    #[test]
+    fn a_replay_is_seen_from_the_side_of_whoever_played() {
+        for (computer, person) in [(TeamId(0), TeamId(1)), (TeamId(1), TeamId(0))] {
+            let mut game = shipped("narrows");
+            game.computer = Some(ComputerPlayers::one(computer, Level::Easy, 1));
+            let replay = Replay::new(game);
+            let followed = replay.playback.game.scenario().ship(replay.followed());
+            assert_eq!((replay.side, followed.first_team), (person, person));
+        }
+    }
+}

@@ -134,8 +134,8 @@ impl BattleView<'_> {
         let chosen = buttons.iter().find(|button| self.is_lit(button.control));
         let order = chosen.or(buttons.first())?;
         let is_lit = self.is_unusual(order.control);
-        let is_one_of_several = matches!(group, BarGroup::Shot | BarGroup::Sail);
-        let label = if is_lit && is_one_of_several { order.short_label } else { group.label() };
+        let label =
+            if is_lit && *group == BarGroup::Shot { order.short_label } else { group.label() };
         let face = Face { order, label, is_lit, is_dim: false, pips: 0 };
         let handle = self.show_face(ui, rect, group_id(*group), group.label(), &face);
         // A small arrowhead tells that the button opens.
@@ -172,7 +172,7 @@ impl BattleView<'_> {
             Control::Anchor if state.ship(ship).condition.moored => ("Slip", 0),
             Control::Anchor if self.planner.is_at_anchor() => ("Cut", 0),
             Control::Anchor => (order.short_label, state.anchors_left(ship, self.scenario())),
-            Control::Keg => (order.short_label, self.planner.kegs_left(ship) as u8),
+            Control::Keg => (order.short_label, self.planner.kegs_left(ship)),
             _ => (order.short_label, 0),
         };
         let is_dim = matches!(self.planner.control(control).press, Press::Refuse(_));

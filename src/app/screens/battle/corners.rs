@@ -93,9 +93,7 @@ impl BattleView<'_> {
             (Action::ClearGuesses, signs::cross, has_guesses),
             (Action::Route, signs::route, runs_aground && !planner.stops().is_empty()),
         ];
-        let offered = candidates.iter().filter(|(.., is_of_use)| *is_of_use);
-        // More would reach the order bar in the smallest window.
-        let offered: Vec<_> = offered.take(3).collect();
+        let offered: Vec<_> = candidates.iter().filter(|(.., is_of_use)| *is_of_use).collect();
         if offered.is_empty() {
             return;
         }

@@ -6,7 +6,6 @@ use crate::app::hud::overlay::{Overlay, plate};
 use crate::app::hud::{heading, signs};
 use crate::app::theme;
 use crate::app::widgets::icons::IconPen;
-use crate::predict::Loss;
 use crate::rules::ShipClass;
 use crate::scenario::ShipId;
 use crate::text::printable;
@@ -96,7 +95,7 @@ impl BattleView<'_> {
 
         let hull = self.player_view.snapshot().ship(ship).condition.hull();
         let forecast = self.shown_forecast();
-        let loss: Loss =
+        let loss =
             forecast.map(|forecast| self.doubts().loss(ship.into(), forecast)).unwrap_or_default();
         painter.rect_filled(bar.expand(1.0), 1.5, theme::TABLE);
         hull_bar::paint(painter, bar, hull, theme::BRIGHT_PAPER, loss, theme::LOSS);
