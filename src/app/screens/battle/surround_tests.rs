@@ -92,6 +92,13 @@ impl Player {
         self.wait(0.3);
     }
 
+    fn await_planning(&mut self) {
+        while !self.battle.session.view().is_planning() {
+            self.wait(0.1);
+        }
+        self.wait(0.5);
+    }
+
     fn offered_orders(&self) -> Vec<&'static str> {
         let slots = self.battle.view().slots();
         slots.iter().flat_map(|(_, buttons)| buttons).map(|button| button.name).collect()
@@ -209,7 +216,7 @@ fn it_steps_aside_for_a_turn_and_the_chart_keeps_its_size() {
         (player.surround_text(), player.battle.camera.camera.viewport()),
         (String::new(), window)
     );
-    player.wait(4.0);
+    player.await_planning();
     assert!(player.surround_text().contains("Turn 2"));
 }
 
@@ -251,7 +258,7 @@ fn aiming_a_boarding_asks_at_whom_and_tells_the_odds() {
 fn the_log_opens_for_the_pointer_or_its_keys_and_offers_the_last_turn() {
     let mut player = against_open_orders(squadron(2));
     player.press(Key::P);
-    player.wait(5.0);
+    player.await_planning();
     let is_open = |player: &mut Player| {
         player.wait(0.3);
         player.surround_text().contains("Watch the last turn")
