@@ -73,13 +73,7 @@ impl Planner {
         if order.as_ref() == self.tried.as_ref().map(|tried| &tried.order) {
             return;
         }
-        let without = match &self.tried {
-            Some(tried) => tried.without,
-            None => self
-                .whole_forecast()
-                .map(|forecast| forecast.exchange(self.selected(), &self.stage.scenario)),
-        };
-        self.tried = order.map(|order| TriedOrder { order, courses: Orders::default(), without });
+        self.tried = order.map(|order| TriedOrder { order, courses: Orders::default() });
         self.request_preview();
     }
 

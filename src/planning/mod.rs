@@ -4,6 +4,7 @@ mod approach;
 mod boarding;
 #[cfg(test)]
 mod boarding_tests;
+mod comparing;
 mod controls;
 mod giving;
 mod hint;
@@ -19,6 +20,7 @@ mod tools;
 mod upset;
 
 pub use boarding::{BoardingFault, FailedBoarding};
+pub use comparing::Changes;
 pub use controls::{Control, ControlState, Press};
 pub use hint::{Hint, HintSearch, OrderChange};
 pub use lull::first_notable_event;

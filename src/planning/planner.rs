@@ -4,7 +4,7 @@
 use super::upset::{Comparison, Upset};
 use crate::game::Game;
 use crate::geometry::{Pose, Vec2};
-use crate::predict::{Exchange, Forecast, Outlook, Preview};
+use crate::predict::{Forecast, Outlook, Preview};
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Fire, Order, Orders, ShipOrders, Snapshot, Stage, Tick, TurnLog};
 use crate::text::limits;
@@ -42,8 +42,6 @@ pub struct TriedOrder {
     pub order: Order,
     /// The courses that would be given with it, as far as they are known.
     pub(super) courses: Orders,
-    /// What the selected ship gives and gets without the order, if that was known.
-    pub without: Option<Exchange>,
 }
 
 /// Which way to go through a list.

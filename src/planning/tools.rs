@@ -2,6 +2,7 @@
 //! the course of a boarder.
 
 use super::approach::courses_to_board;
+use super::comparing::ChangeTracker;
 use super::notice::Notice;
 use super::planner::Planner;
 use crate::ai::likely_course;
@@ -16,6 +17,7 @@ pub struct Tools {
     pub hover: Option<Preview>,
     /// Enemies that left the last forecast, and where it had put them.
     pub surprises: Vec<(ShipId, Pose)>,
+    pub change_tracker: ChangeTracker,
     pub ring_is_off: bool,
     ring: Latest<RingRequest, Ring>,
     likely: Latest<ShipId, Likely>,
@@ -160,6 +162,7 @@ impl Tools {
             planner.preview.take_over_from(hover);
         }
         planner.preview.work(slice);
+        self.change_tracker.follow(planner);
         let hovered = hovered.map(|course| planner.with_course(assumed.clone(), &course));
         let Some(orders) = hovered.filter(|orders| *orders != assumed) else {
             self.hover = None;

@@ -16,8 +16,11 @@ pub struct Broadside {
     pub target: Option<Thing>,
     /// Where it was laid, or where it comes down if it was in the air already.
     pub point: Vec2,
-    /// Where it is when it is first seen.
-    from: Vec2,
+    /// Where it is fired from, or where it is now if it is in the air already.
+    pub from: Vec2,
+    /// The middle of where its shot strikes the target, or else of where it comes down. It is
+    /// `point` while all of it is in the air.
+    pub to: Vec2,
     pub fall: Fall,
     /// When its first shot comes down.
     pub lands: Option<Tick>,
@@ -91,6 +94,7 @@ impl Broadside {
             fired: None,
             target: None,
             from,
+            to: from,
             point: ends.get(&first.id).map_or(from, |end| end.position),
             fall: Fall::InAir,
             lands: None,
@@ -110,6 +114,7 @@ impl Broadside {
             fired: Some((event.tick, side)),
             target,
             from: event.position,
+            to: point,
             point,
             fall: Fall::InAir,
             lands: None,
@@ -137,7 +142,26 @@ impl Broadside {
             Some((thing, Damage { shots, .. })) if shots * 2 > ends.len() => Fall::Blocked(thing),
             _ => Fall::Misses,
         };
+        self.to = self.middle_of_fall(&ends);
         self
+    }
+
+    fn middle_of_fall(&self, ends: &[&Event]) -> Vec2 {
+        let struck = match self.fall {
+            Fall::Hits { .. } => self.target,
+            Fall::Blocked(thing) => Some(thing),
+            Fall::Misses => None,
+            Fall::InAir => return self.point,
+        };
+        let counts = |end: &&&Event| match end.what {
+            EventKind::Hit { target, .. } => struck.is_none_or(|thing| thing == target),
+            _ => struck.is_none(),
+        };
+        let places: Vec<_> = ends.iter().filter(counts).map(|end| end.position).collect();
+        if places.is_empty() {
+            return self.point;
+        }
+        places.iter().sum::<Vec2>() / places.len() as f32
     }
 
     fn damage_by_thing(&self, ends: &[&Event]) -> BTreeMap<Thing, Damage> {

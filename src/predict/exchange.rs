@@ -29,7 +29,7 @@ pub struct Tolls {
 
 impl Tolls {
     /// What all her rigging or her whole crew counts for, in hulls.
-    const WORTH: f32 = 0.35;
+    pub(super) const WORTH: f32 = 0.35;
 
     /// Adds up those of the events' tolls that count.
     pub(super) fn sum(events: &[Event], counts: impl Fn(&Toll) -> bool) -> Self {

@@ -38,6 +38,21 @@ pub struct Loss {
     pub certainty: Certainty,
 }
 
+/// How a ship or a fort is lost to her side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Wrecked,
+    Captured,
+    Surrenders,
+}
+
+/// How and when something is lost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fate {
+    pub end: End,
+    pub tick: Tick,
+}
+
 impl Forecast {
     /// The most whole turns that a forecast has.
     pub const TURNS: usize = Lookahead::TURNS;
@@ -103,6 +118,29 @@ impl Forecast {
             captured: is_captured(&self.events, thing),
             surrenders: self.events.iter().any(strikes),
             certainty: Certainty::Sure,
+        }
+    }
+
+    /// The first way in which something is lost, if it is.
+    pub fn fate(&self, thing: Thing) -> Option<Fate> {
+        self.events.iter().find_map(|event| {
+            let (lost, end) = match event.what {
+                EventKind::Wrecked { thing, .. } => (thing, End::Wrecked),
+                EventKind::Captured { ship, .. } => (ship.into(), End::Captured),
+                EventKind::Struck { ship } => (ship.into(), End::Surrenders),
+                _ => return None,
+            };
+            (lost == thing).then_some(Fate { end, tick: event.tick })
+        })
+    }
+
+    /// Where something is at a tick, counted from the first turn's start.
+    pub fn pose(&self, thing: Thing, tick: Tick) -> Option<Pose> {
+        match self.turns() {
+            [_, second] if tick > Tick::LAST => {
+                second.tracks.pose_at(thing, tick.seconds() - Tick::LAST.seconds())
+            }
+            _ => self.first().tracks.pose_at(thing, tick.seconds()),
         }
     }
 

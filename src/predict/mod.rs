@@ -2,6 +2,7 @@
 
 mod broadside;
 mod certainty;
+mod change;
 mod doubts;
 mod exchange;
 mod fixed_turn;
@@ -23,10 +24,11 @@ mod tests;
 
 pub use broadside::{Broadside, Fall};
 pub use certainty::Certainty;
+pub use change::{Change, ChangeKind, Fortunes};
 pub use doubts::Doubts;
 pub use exchange::{Exchange, Tolls};
 pub use fixed_turn::FixedTurn;
-pub use forecast::{Forecast, Loss};
+pub use forecast::{End, Fate, Forecast, Loss};
 pub use job::{Cancel, Job, Latest};
 pub use outlook::Outlook;
 pub use predictor::{Predictor, Slice};

@@ -17,6 +17,9 @@ pub enum SelfHarm {
 }
 
 impl SelfHarm {
+    /// A mishap ranks with a hit that costs this share of a hull.
+    pub const WEIGHT: f32 = 0.5;
+
     /// Gives each mishap in a run of events once, with its first event. `state` may be that of
     /// before the events or of after them.
     pub fn all<'a>(

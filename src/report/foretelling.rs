@@ -2,10 +2,10 @@
 
 use super::logbook::name;
 use super::words::{self, per_cent};
-use crate::predict::{Broadside, Certainty, Fall, FixedTurn, SelfHarm};
+use crate::predict::{Broadside, Certainty, ChangeKind, End, Fall, Fate, FixedTurn, SelfHarm};
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Course, Event, EventKind, Fire, Line, Order, ShipState};
+use crate::sim::{Cause, Course, Event, EventKind, Fire, Line, Order, ShipState, Tick};
 
 /// Gives a regular verb as in "hits", or as in "may hit".
 pub fn verb(stem: &str, certainty: Certainty) -> String {
@@ -39,30 +39,125 @@ pub fn mishap(mishap: SelfHarm, certainty: Certainty, scenario: &Scenario) -> St
     format!("{} {suffers}", ship(mishap.victim()))
 }
 
-/// What comes of a broadside, as its arrow says it.
-pub fn fall(broadside: &Broadside, certainty: Certainty, scenario: &Scenario) -> Option<String> {
-    let load = broadside.load;
+/// What comes of a broadside, with the names of both ships.
+pub fn broadside(broadside: &Broadside, certainty: Certainty, scenario: &Scenario) -> String {
+    let by = format!("{:.24}", name(broadside.by, scenario));
+    let target = broadside.target.map(|thing| format!(" {:.24}", name(thing, scenario)));
+    let target = target.unwrap_or_default();
     match broadside.fall {
-        Fall::Hits { share, toll, rakes } => {
-            let does = match load {
-                Load::Chain if toll > 0.0 => format!("chain {}", verb("cut", certainty)),
-                Load::Grape if toll > 0.0 => format!("grape {}", verb("fell", certainty)),
-                _ => format!("{} for", verb(if rakes { "rake" } else { "hit" }, certainty)),
-            };
-            let rest = if broadside.is_still_flying { ", more in the air" } else { "" };
-            Some(format!("{does} {}{rest}", words::toll(load, share, toll)))
+        Fall::Hits { rakes, .. } => {
+            format!("{by} {}{target}", verb(if rakes { "rake" } else { "hit" }, certainty))
         }
-        Fall::Blocked(thing) => Some(format!(
-            "{}blocked by {:.24}",
-            certainty.choose("", "may be "),
-            name(thing, scenario)
-        )),
-        Fall::Misses => {
-            let misses = certainty.choose("misses", "may miss");
-            Some(format!("{:.24} {misses}", name(broadside.by, scenario)))
+        Fall::Blocked(thing) => {
+            let is = certainty.choose("is", "may be");
+            format!("{by}'s shot {is} stopped by {:.24}", name(thing, scenario))
         }
-        Fall::InAir => None,
+        Fall::Misses => format!("{by} {}{target}", certainty.choose("misses", "may miss")),
+        Fall::InAir => format!("{by}'s shot {} still in the air", certainty.choose("is", "may be")),
     }
+}
+
+/// What a broadside that hits takes, as the chart writes it on the line of fire.
+pub fn figure(broadside: &Broadside, certainty: Certainty) -> Option<String> {
+    let Fall::Hits { share, toll, rakes } = broadside.fall else { return None };
+    Some(match broadside.load {
+        Load::Chain if toll > 0.0 => format!("{} rigging", verb("cut", certainty)),
+        Load::Grape if toll > 0.0 => format!("{} men", verb("fell", certainty)),
+        _ if rakes => format!("rake {}", loss(share, certainty)),
+        _ => loss(share, certainty),
+    })
+}
+
+/// How and when a ship is lost, as the chart writes it by her hull. A guess names no turn.
+pub fn fate(fate: Fate, is_afloat: bool, certainty: Certainty) -> String {
+    let mood = Mood::of(certainty);
+    let when = if fate.tick > Tick::LAST { " next turn" } else { " this turn" };
+    format!("{}{}", end(fate.end, is_afloat, mood), certainty.choose(when, ""))
+}
+
+/// What a ship is lost to, in words that follow her [`fate`].
+pub fn cause(end: End, worst_harm: Option<Cause>) -> Option<&'static str> {
+    match end {
+        End::Surrenders => None,
+        End::Captured => Some("by boarders"),
+        End::Wrecked => Some(match worst_harm? {
+            Cause::Shot(_) => "under gunfire",
+            Cause::Collision(Thing::Land) => "on the shore",
+            Cause::Collision(_) => "in a collision",
+            Cause::Blast(Thing::Ship(_)) => "under a shell",
+            Cause::Blast(_) => "in a blast",
+        }),
+    }
+}
+
+/// How the chart speaks of what happens to the ship that the words stand by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mood {
+    /// She "sinks".
+    Plain,
+    /// She "now sinks", since an order was given.
+    Changed,
+    /// She "would sink", if the order that is pointed at were given.
+    Trial,
+    /// She "may sink".
+    Guess,
+}
+
+impl Mood {
+    pub fn of(certainty: Certainty) -> Self {
+        certainty.choose(Self::Plain, Self::Guess)
+    }
+
+    /// `does` starts with a regular verb, or with "be", which a fact leaves out.
+    fn say(self, does: &str) -> String {
+        let fact = match does.split_once(' ') {
+            Some(("be", rest)) => rest.to_owned(),
+            Some((stem, rest)) => format!("{stem}s {rest}"),
+            None => format!("{does}s"),
+        };
+        match self {
+            Self::Plain => fact,
+            Self::Changed => format!("now {fact}"),
+            Self::Trial => format!("would {does}"),
+            Self::Guess => format!("may {does}"),
+        }
+    }
+}
+
+fn end(end: End, is_afloat: bool, mood: Mood) -> String {
+    mood.say(match end {
+        End::Wrecked if is_afloat => "sink",
+        End::Wrecked => "fall",
+        End::Captured => "be taken",
+        End::Surrenders => "surrender",
+    })
+}
+
+/// What an order changes for the ship that the words stand by. A fort is not afloat.
+pub fn change(kind: ChangeKind, is_afloat: bool, mood: Mood) -> String {
+    let more = if kind.is_for_the_worse() { "more" } else { "less" };
+    match kind {
+        ChangeKind::Lost(lost) => end(lost, is_afloat, mood),
+        ChangeKind::Saved => mood.say("survive"),
+        ChangeKind::Suffers(mishap) => nameless_mishap(mishap, mood),
+        ChangeKind::Avoids(SelfHarm::Grounding(_)) => mood.say("clear the shore"),
+        ChangeKind::Avoids(SelfHarm::Fouling(_)) => mood.say("clear her friend"),
+        ChangeKind::Avoids(_) => mood.say("escape friendly fire"),
+        ChangeKind::Hull(share) => mood.say(&format!("lose {} {more}", per_cent(share.abs()))),
+        ChangeKind::Rigging(_) => mood.say(&format!("lose {more} rigging")),
+        ChangeKind::Crew(_) => mood.say(&format!("lose {more} crew")),
+    }
+}
+
+/// A mishap, as the chart writes it by its mark.
+pub fn nameless_mishap(mishap: SelfHarm, mood: Mood) -> String {
+    mood.say(match mishap {
+        SelfHarm::Fouling(_) => "foul a friend",
+        SelfHarm::Shot(_) => "be shot by a friend",
+        SelfHarm::Shelled(_) => "be shelled by a friend",
+        SelfHarm::BlownUp(_) => "hit her own side's keg",
+        SelfHarm::Grounding(_) => "run aground",
+    })
 }
 
 /// A coming event in a few words, with who does it and who suffers it, if it is worth telling.
@@ -77,9 +172,14 @@ pub fn event(
         (format!("{} {} {}", name(by), verb(stem, certainty), name(victim)), [by, victim])
     };
     Some(match event.what {
-        EventKind::Wrecked { thing, .. } => {
-            (format!("{} {} wrecked", name(thing), certainty.choose("is", "may be")), [thing; 2])
-        }
+        EventKind::Wrecked { thing, .. } => (
+            format!(
+                "{} {}",
+                name(thing),
+                end(End::Wrecked, thing.ship().is_some(), Mood::of(certainty))
+            ),
+            [thing; 2],
+        ),
         EventKind::Collision { between: [ship @ Thing::Ship(_), other], .. } => {
             (format!("{} {}", name(ship), running_into(other, certainty, scenario)), [other, ship])
         }
@@ -89,6 +189,10 @@ pub fn event(
             (format!("a {what} {catches} {}", name(target)), [source, target])
         }
         EventKind::Grapple { by, target, line: Line::Fast } => does(by, "grapple", target),
+        EventKind::Grapple { by, target, line: Line::Parted } => {
+            let words = format!("{}'s line {}", name(by.into()), verb("part", certainty));
+            (words, [target.into(), by.into()])
+        }
         EventKind::Captured { by, ship, .. } => does(by, "take", ship),
         EventKind::Struck { ship } => {
             (format!("{} {}", name(ship.into()), verb("surrender", certainty)), [ship.into(); 2])

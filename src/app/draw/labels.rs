@@ -1,51 +1,65 @@
-//! Words on the chart. Each label covers no hull and no other label, and is joined to its subject.
+//! Words on the chart. There are few of them and they have no boxes. Each label covers no hull and
+//! no other label, and stands close by its subject.
 
 use super::layout::{Capsule, LabelPlace, LabelRequest, Layout};
 use super::pen::{Pen, casing};
 use super::render_state::RenderState;
-use super::ship;
+use super::{ship, signs};
 use crate::app::theme;
-use crate::predict::{Certainty, SelfHarm};
-use crate::scenario::{ShipId, Thing};
+use crate::predict::SelfHarm;
+use crate::scenario::Thing;
 use crate::text::printable;
 use egui::text::LayoutJob;
-use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, TextFormat, vec2};
+use egui::{Color32, Galley, Pos2, Rect, TextFormat, vec2};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// With more ships in view than this, labels would hide the fight, and most are left out.
+/// With more ships in view than this, their marks would hide the fight, and most are left out.
 pub const CROWD: usize = 40;
+/// The chart has at most so many words and numbers that the pointer has not asked for. The panels
+/// have the rest of the window's 45.
+const WORD_BUDGET: usize = 21;
+/// A label that is more than so many points from its subject is joined to it by a line.
+const JOINED_BEYOND: f32 = 16.0;
+/// The sign before a label's words has this radius.
+const SIGN_RADIUS: f32 = 8.0;
 
 /// What a label is about. A label with the same topic keeps its place from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    Tag(Thing),
-    Advice,
+    Health(Thing),
+    Fate(Thing),
+    Change(Thing),
+    Name(Thing),
+    /// What the selected ship runs into.
     Collision,
     SelfHarm(SelfHarm),
-    /// A boarding is named by the ship that yields, or whose line parts.
-    Boarding(ShipId),
+    /// The figure for the broadside with this first shot.
+    Broadside(u32),
+    Advice,
     Pointer,
 }
 
-/// A place on screen, and its radius.
-pub type Spot = (Pos2, f32);
 pub type Places = BTreeMap<Topic, LabelPlace>;
 
 pub struct Labels {
     pub layout: Layout,
     last_frame: Places,
     this_frame: Places,
+    words_left: usize,
 }
 
-/// A few words on a tab.
-pub struct Caption {
-    words: LayoutJob,
-    size: f32,
-    fill: Color32,
-    /// The colour of the tab's edge, and of the line that leads to it.
-    edge: Color32,
-    /// A guess has a broken edge.
-    certainty: Certainty,
+/// A few words, and what they are about.
+pub struct Label {
+    pub topic: Topic,
+    pub about: Capsule,
+    pub text: String,
+    /// These smaller words go under the text, if the budget allows.
+    pub aside: Option<String>,
+    pub colour: Color32,
+    pub size: f32,
+    /// News of a change has a sign, which says whether it is good.
+    pub is_good_news: Option<bool>,
 }
 
 impl Labels {
@@ -53,21 +67,14 @@ impl Labels {
         let forts = moment.start.forts.iter().map(|&(id, _)| id.into());
         let things = moment.ships().map(Thing::Ship).chain(forts);
         let room = pen.painter.clip_rect();
-        let is_in_view =
-            |hull: &Capsule| Rect::from_points(&hull.line).expand(hull.radius).intersects(room);
+        let is_in_view = |hull: &Capsule| hull.bounds().intersects(room);
         let hulls = things.map(|thing| footprint(pen, moment, thing)).filter(is_in_view);
         let mut layout = Layout::new(room, hulls.take(4 * CROWD).collect());
         for panel in floating_panels(pen.painter.ctx()) {
             layout.keep_out(panel);
         }
-        // Labels also keep off the arrows that point to ships that are out of view.
-        for (thing, _) in moment.start.fighting(pen.scenario) {
-            if let Some(arrow) = ship::pointer_pose(pen, moment.pose(thing).position) {
-                layout.avoid([pen.at(arrow.position - arrow.forward * 8.0 / pen.zoom)], 80.0);
-            }
-        }
         let last_frame = Self::last_places(pen.painter.ctx());
-        Self { layout, last_frame, this_frame: Places::new() }
+        Self { layout, last_frame, this_frame: Places::new(), words_left: WORD_BUDGET }
     }
 
     /// Where the labels of the last frame went.
@@ -82,45 +89,79 @@ impl Labels {
         });
     }
 
-    pub fn request(&self, topic: Topic, about: Capsule, size: egui::Vec2) -> LabelRequest {
-        LabelRequest { about, size, last_place: self.last_frame.get(&topic).copied() }
-    }
-
-    /// Notes the place that a label was given, and draws the line that leads to it.
-    pub fn join(&mut self, pen: &Pen<'_>, topic: Topic, place: LabelPlace, colour: Color32) {
+    /// Finds a place that all but touches a hull.
+    pub fn beside_hull(&mut self, topic: Topic, hull: Capsule, size: egui::Vec2) -> Rect {
+        let place = self.layout.place_touching(self.request(topic, hull, size));
         self.this_frame.insert(topic, place);
-        pen.painter.line_segment(place.leader, (3.0, casing(colour)));
-        pen.painter.line_segment(place.leader, (1.2, colour));
+        place.rect
     }
 
-    /// Puts a caption near a spot of this radius, if there is room, and says where.
-    pub fn note(
-        &mut self,
-        pen: &Pen<'_>,
-        topic: Topic,
-        (at, radius): Spot,
-        caption: &Caption,
-    ) -> Option<Rect> {
-        if !pen.painter.clip_rect().contains(at) {
+    /// Writes a label unasked, if its topic is new and the budget has room for its words. Give the
+    /// most needed first.
+    pub fn tell(&mut self, pen: &Pen<'_>, mut label: Label) {
+        if label.word_count() > self.words_left {
+            label.aside = None;
+        }
+        let count = label.word_count();
+        if count <= self.words_left
+            && !self.this_frame.contains_key(&label.topic)
+            && self.answer(pen, &label).is_some()
+        {
+            self.words_left -= count;
+        }
+    }
+
+    /// Writes a label that the pointer has asked for, if there is room, and says where.
+    pub fn answer(&mut self, pen: &Pen<'_>, label: &Label) -> Option<Rect> {
+        if !pen.painter.clip_rect().contains(label.about.centre()) {
             return None;
         }
-        let about = Capsule::spot(at, radius);
-        let place = self.layout.place(self.request(topic, about, caption.size(pen)))?;
-        self.join(pen, topic, place, caption.edge);
-        caption.paint(pen, place.rect);
+        let words = label.lay_out(pen);
+        let indent = if label.is_good_news.is_some() { 2.0 * SIGN_RADIUS + 4.0 } else { 0.0 };
+        let size = (words.size() + vec2(indent, 0.0)).ceil();
+        let place = self.layout.place(self.request(label.topic, label.about, size))?;
+        self.this_frame.insert(label.topic, place);
+        if place.leader[0].distance(place.leader[1]) > JOINED_BEYOND {
+            pen.painter.line_segment(place.leader, (3.0, casing(label.colour)));
+            pen.painter.line_segment(place.leader, (1.2, label.colour));
+        }
+        if let Some(is_good) = label.is_good_news {
+            let at = place.rect.left_center() + vec2(SIGN_RADIUS, 0.0);
+            signs::verdict(&pen.painter, at, SIGN_RADIUS, is_good);
+        }
+        let ink = label.colour.lerp_to_gamma(Color32::WHITE, 0.5);
+        pen.outlined(place.rect.min + vec2(indent, 0.0), words, ink);
         Some(place.rect)
     }
 
-    /// Puts a caption on the first of these spots that is free, if any is.
-    pub fn pin(&mut self, pen: &Pen<'_>, spots: &[Pos2], caption: &Caption) {
-        let size = caption.size(pen);
-        for &at in spots {
-            let rect = Rect::from_min_size((at - size / 2.0).round(), size);
-            if self.layout.claim(rect) {
-                caption.paint(pen, rect);
-                return;
-            }
+    fn request(&self, topic: Topic, about: Capsule, size: egui::Vec2) -> LabelRequest {
+        LabelRequest { about, size, last_place: self.last_frame.get(&topic).copied() }
+    }
+}
+
+impl Label {
+    pub fn new(topic: Topic, about: Capsule, text: String, colour: Color32) -> Self {
+        Self { topic, about, text, aside: None, colour, size: 14.0, is_good_news: None }
+    }
+
+    /// Makes a label for a place on screen.
+    pub fn at(topic: Topic, at: Pos2, radius: f32, text: String, colour: Color32) -> Self {
+        Self::new(topic, Capsule::spot(at, radius), text, colour)
+    }
+
+    fn word_count(&self) -> usize {
+        let rows = [&self.text].into_iter().chain(&self.aside);
+        rows.flat_map(|row| row.split_whitespace()).count()
+    }
+
+    fn lay_out(&self, pen: &Pen<'_>) -> Arc<Galley> {
+        let format = |size| TextFormat::simple(theme::sans(size), Color32::PLACEHOLDER);
+        let mut job = LayoutJob::default();
+        job.append(&printable(&format!("{:.80}", self.text)), 0.0, format(self.size));
+        if let Some(aside) = &self.aside {
+            job.append(&format!("\n{}", printable(aside)), 0.0, format(12.5));
         }
+        pen.painter.layout_job(job)
     }
 }
 
@@ -145,92 +186,4 @@ pub fn footprint(pen: &Pen<'_>, moment: &RenderState<'_>, thing: Thing) -> Capsu
         line: [pose.position - half, pose.position + half].map(|end| pen.at(end)),
         radius: size.x * 0.6 * pen.zoom,
     }
-}
-
-impl Caption {
-    const PADDING: egui::Vec2 = vec2(6.0, 2.5);
-
-    /// Starts an empty caption, on a dark tab with an edge of this colour.
-    pub fn new(edge: Color32) -> Self {
-        Self {
-            words: LayoutJob::default(),
-            size: 12.5,
-            fill: theme::TABLE.gamma_multiply(0.92),
-            edge,
-            certainty: Certainty::Sure,
-        }
-    }
-
-    pub fn plain(text: &str, colour: Color32) -> Self {
-        Self::new(colour).say(text, colour)
-    }
-
-    pub fn on_paper(text: &str) -> Self {
-        Self { fill: theme::BRIGHT_PAPER, size: 14.0, ..Self::new(theme::BRASS) }
-            .say(text, theme::INK)
-    }
-
-    /// Harm to us is dark on a filled tab, so that it differs from a gain in more than colour.
-    pub fn harm(text: &str, colour: Color32) -> Self {
-        if colour == theme::LOSS {
-            Self { fill: colour, ..Self::new(colour) }.say(text, theme::TABLE)
-        } else {
-            Self::plain(text, colour)
-        }
-    }
-
-    /// Words for harm that is to come. A guess is never on a filled tab.
-    pub fn foretold(text: &str, colour: Color32, certainty: Certainty) -> Self {
-        match certainty {
-            Certainty::Sure => Self::harm(text, colour),
-            Certainty::Guess => {
-                Self { certainty, ..Self::new(colour) }.say(text, theme::pale(colour))
-            }
-        }
-    }
-
-    /// The words that follow have this size.
-    pub fn sized(self, size: f32) -> Self {
-        Self { size, ..self }
-    }
-
-    pub fn say(mut self, text: &str, colour: Color32) -> Self {
-        let format = TextFormat::simple(theme::sans(self.size), colour);
-        self.words.append(&printable(&format!("{text:.130}")), 0.0, format);
-        self
-    }
-
-    pub fn next_line(mut self) -> Self {
-        self.words.append("\n", 0.0, TextFormat::simple(theme::sans(self.size), self.edge));
-        self
-    }
-
-    pub fn size(&self, pen: &Pen<'_>) -> egui::Vec2 {
-        (pen.painter.layout_job(self.words.clone()).size() + Self::PADDING * 2.0).ceil()
-    }
-
-    pub fn paint(&self, pen: &Pen<'_>, rect: Rect) {
-        let edge = Stroke::new(1.0, self.edge);
-        if self.certainty.is_guess() {
-            pen.painter.rect_filled(rect, 0.0, self.fill);
-            dashed_edge(&pen.painter, rect, edge);
-        } else {
-            pen.painter.rect(rect, 4.0, self.fill, edge, StrokeKind::Inside);
-        }
-        let words = pen.painter.layout_job(self.words.clone());
-        pen.painter.galley(rect.min + Self::PADDING, words, self.edge);
-    }
-}
-
-/// Draws the broken edge that marks words as a guess.
-pub fn dashed_edge(painter: &egui::Painter, rect: Rect, stroke: Stroke) {
-    let rect = rect.shrink(0.5);
-    let corners = [
-        rect.left_top(),
-        rect.right_top(),
-        rect.right_bottom(),
-        rect.left_bottom(),
-        rect.left_top(),
-    ];
-    painter.extend(Shape::dashed_line(&corners, stroke, 3.0, 3.0));
 }

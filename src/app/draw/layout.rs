@@ -4,26 +4,29 @@
 //! place that costs least. A cost is counted in points of leader, the line that joins the two.
 
 use crate::geometry::{Bounds, Segment, Vec2};
-use egui::{Pos2, Rect, vec2};
+use egui::{Color32, Pos2, Rect, Shape, Stroke, vec2};
 use std::f32::consts::TAU;
 
 const DIRECTIONS: u8 = 20;
 /// A label is tried at each of these many points from its subject.
-const GAPS: [f32; 8] = [6.0, 18.0, 32.0, 48.0, 66.0, 86.0, 108.0, 130.0];
+const GAPS: [f32; 6] = [4.0, 14.0, 26.0, 42.0, 62.0, 86.0];
 /// With a longer leader than this, a label would seem parted from its subject.
-const LONGEST_LEADER: f32 = 145.0;
+const LONGEST_LEADER: f32 = 110.0;
 /// This many points are kept clear round a label.
 const MARGIN: f32 = 2.0;
 /// The grid that says how busy the picture is has cells of this side.
 const CELL: f32 = 10.0;
 /// A place costs this much less if the label had it in the last frame.
 const STAYING_BONUS: f32 = 26.0;
-/// A place costs this much more if it is nearer another hull than the label's own.
-const MISLEADING_COST: f32 = 16.0;
+/// A place costs this much more unless the label's own hull is the nearest by the margin.
+const MISLEADING_COST: f32 = 45.0;
+const MISLEADING_MARGIN: f32 = 8.0;
 /// A place costs this much more for each other hull that its leader crosses.
 const CROSSING_COST: f32 = 70.0;
-/// A label that has no choice of place is left out if it would hide this much clutter.
-const MOST_CLUTTER_HIDDEN: f32 = 150.0;
+/// A place that touches a hull costs this much more if something else is there.
+const COVERING_COST: f32 = 1000.0;
+/// Such a place costs this much more above the hull than below her.
+const ABOVE_COST: f32 = 14.0;
 
 /// All that is within `radius` of a line: a hull, or a spot.
 #[derive(Clone, Copy, Debug)]
@@ -51,15 +54,6 @@ pub struct LabelRequest {
     pub last_place: Option<LabelPlace>,
 }
 
-/// What makes one free place better than another.
-#[derive(Clone, Copy)]
-enum Preference {
-    /// The place that hides and misleads least is best.
-    Clearest,
-    /// The place with the shortest leader is best, whatever lines it hides.
-    Nearest,
-}
-
 pub struct Layout {
     room: Rect,
     hulls: Vec<Capsule>,
@@ -67,6 +61,19 @@ pub struct Layout {
     leaders: Vec<[Pos2; 2]>,
     /// The cost of covering each cell, row by row.
     clutter: Vec<f32>,
+}
+
+impl LabelRequest {
+    /// The places all round its subject at one of the gaps.
+    fn places(self, gap_index: usize) -> impl Iterator<Item = LabelPlace> {
+        (0..DIRECTIONS).map(move |direction| self.place(direction, gap_index))
+    }
+
+    fn place(self, direction: u8, gap_index: usize) -> LabelPlace {
+        let way = egui::Vec2::angled(TAU * f32::from(direction) / f32::from(DIRECTIONS));
+        let rect = self.about.beside(way, self.size, GAPS[gap_index]);
+        LabelPlace { rect, leader: self.about.leader_to(rect), direction, gap_index }
+    }
 }
 
 impl Layout {
@@ -90,73 +97,17 @@ impl Layout {
         }
     }
 
-    /// Takes this very place, if it is free and hides little.
-    pub fn claim(&mut self, rect: Rect) -> bool {
-        let is_free = self.is_free(rect) && self.clutter_under(rect) < MOST_CLUTTER_HIDDEN;
-        if is_free {
-            self.taken.push(rect);
-        }
-        is_free
-    }
-
-    /// Takes a place for every label, or for none. One that finds no room goes first in the next
-    /// try, and after two tries the labels pack close, whatever lines they hide.
-    pub fn place_all(
-        &mut self,
-        requests: &[LabelRequest],
-        tries: usize,
-    ) -> Option<Vec<LabelPlace>> {
-        let taken_before = self.taken.len();
-        let leaders_before = self.leaders.len();
-        let mut order: Vec<_> = (0..requests.len()).collect();
-        for tried in 0..tries {
-            let preference = if tried < 2 { Preference::Clearest } else { Preference::Nearest };
-            let mut placed = Vec::new();
-            for &index in &order {
-                let Some(place) = self.take_best(requests[index], preference) else { break };
-                placed.push((index, place));
-            }
-            if placed.len() == requests.len() {
-                placed.sort_by_key(|(index, _)| *index);
-                return Some(placed.into_iter().map(|(_, place)| place).collect());
-            }
-            let failed = order.remove(placed.len());
-            order.insert(0, failed);
-            self.taken.truncate(taken_before);
-            self.leaders.truncate(leaders_before);
-        }
-        None
-    }
-
     /// Takes the best free place near something.
     pub fn place(&mut self, request: LabelRequest) -> Option<LabelPlace> {
-        self.take_best(request, Preference::Clearest)
-    }
-
-    fn take_best(&mut self, request: LabelRequest, preference: Preference) -> Option<LabelPlace> {
-        let LabelRequest { about, size, last_place } = request;
         let mut best: Option<(f32, LabelPlace)> = None;
         for (gap_index, gap) in GAPS.into_iter().enumerate() {
             // No place costs less than its gap without the bonus, so no wider gap can do better.
             if best.is_some_and(|(cost, _)| cost < gap - STAYING_BONUS) {
                 break;
             }
-            for direction in 0..DIRECTIONS {
-                let way = egui::Vec2::angled(TAU * f32::from(direction) / f32::from(DIRECTIONS));
-                let rect = about.beside(way, size, gap);
-                let leader = about.leader_to(rect);
-                let place = LabelPlace { rect, leader, direction, gap_index };
-                if !self.allows(place) {
-                    continue;
-                }
-                let length = leader[0].distance(leader[1]).max(gap);
-                let stays = last_place
-                    .is_some_and(|last| last.direction == direction && last.gap_index == gap_index);
-                let bonus = if stays { STAYING_BONUS } else { 0.0 };
-                let cost = match preference {
-                    Preference::Clearest => length + self.penalty(about, place) - bonus,
-                    Preference::Nearest => length,
-                };
+            for place in request.places(gap_index).filter(|&place| self.allows(place)) {
+                let length = place.leader[0].distance(place.leader[1]).max(gap);
+                let cost = length + self.penalty(request, place);
                 if best.is_none_or(|(least, _)| cost < least) {
                     best = Some((cost, place));
                 }
@@ -166,6 +117,21 @@ impl Layout {
         self.taken.push(place.rect);
         self.leaders.push(place.leader);
         Some(place)
+    }
+
+    /// Takes the best place at the least gap, below its subject if it can. It need not be free.
+    pub fn place_touching(&mut self, request: LabelRequest) -> LabelPlace {
+        let cost = |place: LabelPlace| {
+            let offset = place.rect.center() - request.about.centre();
+            let height = (1.0 - offset.normalized().y) / 2.0;
+            let covering = if self.is_free(place.rect) { 0.0 } else { COVERING_COST };
+            0.5 * offset.length() + ABOVE_COST * height + covering + self.penalty(request, place)
+        };
+        let costs = request.places(0).map(|place| (cost(place), place));
+        let best = costs.min_by(|(a, _), (b, _)| a.total_cmp(b));
+        let place = best.map_or(request.place(0, 0), |(_, place)| place);
+        self.taken.push(place.rect);
+        place
     }
 
     fn is_free(&self, rect: Rect) -> bool {
@@ -183,17 +149,24 @@ impl Layout {
         !is_too_far && self.is_free(rect) && !self.taken.iter().any(cuts_leader)
     }
 
-    /// What a place costs for the clutter that it hides and the other hulls that it confuses.
-    fn penalty(&self, about: Capsule, LabelPlace { rect, leader, .. }: LabelPlace) -> f32 {
+    /// What a place costs for the clutter that it hides and the other hulls that it confuses, less
+    /// the bonus for staying.
+    fn penalty(&self, request: LabelRequest, place: LabelPlace) -> f32 {
+        let LabelRequest { about, last_place, .. } = request;
+        let LabelPlace { rect, leader, direction, gap_index } = place;
+        let stays = last_place
+            .is_some_and(|last| last.direction == direction && last.gap_index == gap_index);
+        let bonus = if stays { STAYING_BONUS } else { 0.0 };
         let others = || self.hulls.iter().filter(|hull| hull.line != about.line);
         let gap = |hull: &Capsule| rect.distance_to_pos(hull.leader_to(rect)[0]);
         let crossed = others().filter(|hull| hull.is_crossed_by(leader)).count();
-        let misleads = others().any(|hull| gap(hull) < gap(&about));
+        let misleads = others().any(|hull| gap(hull) < gap(&about) + MISLEADING_MARGIN);
         let misleading_cost = if misleads { MISLEADING_COST } else { 0.0 };
-        self.clutter_under(rect) + CROSSING_COST * crossed as f32 + misleading_cost
+        self.clutter_under(rect) + CROSSING_COST * crossed as f32 + misleading_cost - bonus
     }
 
     fn clutter_under(&self, rect: Rect) -> f32 {
+        let rect = Rect::from_min_max(self.room.clamp(rect.min), self.room.clamp(rect.max));
         let (first, last) = (self.cell(rect.min), self.cell(rect.max));
         let width = self.cell(rect.right_top()) - first;
         let row_starts = (first..=last).step_by(self.columns());
@@ -217,6 +190,23 @@ impl Capsule {
 
     pub fn centre(self) -> Pos2 {
         self.line[0].lerp(self.line[1], 0.5)
+    }
+
+    /// The filled shape that reaches so many points beyond this one.
+    pub fn shape(self, beyond: f32, fill: Color32) -> Shape {
+        let forward = (self.line[1] - self.line[0]).angle();
+        let mut outline = Vec::new();
+        for (end, facing) in [(self.line[1], forward), (self.line[0], forward + TAU / 2.0)] {
+            for step in -4..=4_i8 {
+                let way = egui::Vec2::angled(facing + TAU * f32::from(step) / 17.0);
+                outline.push(end + way * (self.radius + beyond));
+            }
+        }
+        Shape::convex_polygon(outline, fill, Stroke::NONE)
+    }
+
+    pub fn bounds(self) -> Rect {
+        Rect::from_points(&self.line).expand(self.radius)
     }
 
     pub fn contains(self, point: Pos2) -> bool {

@@ -1,7 +1,6 @@
 //! Everything that is drawn on the chart: ships, paths and marks.
 
 mod armament;
-pub mod arrow;
 pub mod blasts;
 pub mod body;
 pub mod broadside;
@@ -10,11 +9,13 @@ pub mod effects;
 #[cfg(test)]
 mod effects_tests;
 pub mod gunfire;
+pub mod health;
 pub mod hull_bar;
 mod impacts;
 pub mod inspector;
 pub mod labels;
-mod layout;
+pub mod layout;
+pub mod line_of_fire;
 pub mod marks;
 mod particles;
 pub mod path;
@@ -29,9 +30,8 @@ pub mod ship;
 mod smoke;
 mod sprite_sheet;
 mod sprites;
+pub mod signs;
 pub mod tackle;
-mod tag_words;
-pub mod tags;
 mod wake;
 pub use pen::Pen;
 pub use render_state::{AFTERMATH, Playing, RenderState, ShipView};

@@ -1,4 +1,5 @@
-//! A foreseen path. The first turn is a line that ends in a ghost, and the second is only dots.
+//! A foreseen path. The first turn is a line, and the second is dots. A ship that the player is
+//! thinking about has a ghost where the two meet.
 //! Where the path is a guess, the line and the ghost are broken, and the dots are hollow.
 
 use super::pen::{Pen, casing};
@@ -21,16 +22,9 @@ pub enum Weight {
     Bold,
     /// This is the weight of a path that is only being considered.
     Trial,
-    /// An enemy's path has this weight if her orders are open.
-    Fixed,
+    /// This is the weight for a ship that is pointed at.
+    Studied,
     Light,
-}
-
-impl Weight {
-    /// The weight of the path of a ship that is not selected.
-    pub fn of_other(pen: &Pen<'_>, id: ShipId) -> Self {
-        if pen.state.has_open_orders(id, pen.scenario) { Self::Fixed } else { Self::Light }
-    }
 }
 
 pub fn draw<'a>(
@@ -67,8 +61,7 @@ pub fn draw<'a>(
 pub fn draw_arrival(pen: &Pen<'_>, second: &Tracks, id: ShipId, colour: Color32) {
     let dot_step = dot_step(pen.scenario.ship(id).class.speed * pen.zoom);
     let guessed_from = pen.doubts.is_sealed(id.into()).then_some(Tick(0));
-    let path =
-        PathDrawing { pen, id, weight: Weight::of_other(pen, id), colour, dot_step, guessed_from };
+    let path = PathDrawing { pen, id, weight: Weight::Light, colour, dot_step, guessed_from };
     path.second_turn(second, second.pose(id, Tick(0)).position);
 }
 
@@ -93,13 +86,8 @@ impl PathDrawing<'_> {
                 pen.shape(pose, class.hull(), Color32::TRANSPARENT, (4.0, casing(colour)));
                 pen.shape(pose, class.hull(), colour.gamma_multiply(0.16), (2.0, colour));
             }
-            Weight::Bold | Weight::Trial => ship::foretold_ghost(pen, id, pose, colour, certainty),
-            Weight::Fixed => {
-                ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.7), certainty);
-            }
-            Weight::Light => {
-                ship::foretold_ghost(pen, id, pose, colour.gamma_multiply(0.45), certainty);
-            }
+            Weight::Light => {}
+            _ => ship::foretold_ghost(pen, id, pose, colour, certainty),
         }
     }
 
@@ -115,24 +103,19 @@ impl PathDrawing<'_> {
         }
         match self.weight {
             Weight::Bold => {
-                pen.cased_line(line, 6.0, colour);
-                let sure_ticks = self.guessed_from.map_or(usize::MAX, Tick::index);
-                for at in self.dots(tracks, self.dot_step).take(sure_ticks / self.dot_step) {
-                    pen.painter.circle_filled(at, 1.5, theme::TABLE);
-                }
+                pen.cased_line(line, 4.0, colour);
             }
-            Weight::Trial | Weight::Fixed => pen.cased_line(line, 2.2, colour),
-            Weight::Light => pen.line(line, (1.8, colour)),
+            Weight::Trial | Weight::Studied => pen.cased_line(line, 2.2, colour),
+            Weight::Light => pen.line(line, (2.0, colour)),
         }
     }
 
     fn second_turn(&self, tracks: &Tracks, start: Vec2) {
         let Self { pen, colour, dot_step, .. } = *self;
         let (radius, rim) = match self.weight {
-            Weight::Bold => (3.2, 1.3),
-            Weight::Trial => (1.9, 1.3),
-            Weight::Fixed => (1.9, 0.8),
-            Weight::Light => (1.4, 0.0),
+            Weight::Bold => (2.7, 1.2),
+            Weight::Trial | Weight::Studied => (2.0, 1.0),
+            Weight::Light => (1.7, 0.0),
         };
         let is_guess = self.guessed_from.is_some();
         if rim > 0.0 && !is_guess {

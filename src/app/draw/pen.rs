@@ -9,7 +9,8 @@ use crate::map::Wind;
 use crate::predict::Doubts;
 use crate::scenario::{Scenario, TeamId, Thing};
 use crate::sim::Snapshot;
-use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
+use egui::{Align2, Color32, Galley, Painter, Pos2, Shape, Stroke, Ui};
+use std::sync::Arc;
 
 /// Draws in the map's metres. Line widths and text are in points, whatever the zoom.
 pub struct Pen<'a> {
@@ -52,6 +53,11 @@ impl<'a> Pen<'a> {
 
     pub fn siding_with(self, side: Option<TeamId>) -> Self {
         Self { side, doubts: Doubts::new(self.state, self.scenario, side), ..self }
+    }
+
+    /// The same pen for what has really happened, of which nothing is a guess.
+    pub fn without_doubts(&self) -> Self {
+        Self { doubts: Doubts::new(self.state, self.scenario, None), ..self.faded(1.0) }
     }
 
     pub fn is_ours(&self, thing: Thing) -> bool {
@@ -183,14 +189,18 @@ impl<'a> Pen<'a> {
         font: egui::FontId,
         colour: Color32,
     ) {
-        let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 450.0);
         let words = self.painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
-        let corner = anchor.anchor_size(at, words.size()).min;
-        // The shadow goes all round, so that the text can be read on a beach as well as on the sea.
-        for offset in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(egui::Vec2::from) {
-            self.painter.galley(corner + offset, words.clone(), shadow);
+        self.outlined(anchor.anchor_size(at, words.size()).min, words, colour);
+    }
+
+    /// Paints words with a dark outline, so that they can be read on a beach as well as on the sea.
+    /// They must have been laid out in `Color32::PLACEHOLDER`.
+    pub fn outlined(&self, at: Pos2, words: Arc<Galley>, colour: Color32) {
+        let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 280.0);
+        for offset in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [0.0, 2.0]] {
+            self.painter.galley(at + egui::Vec2::from(offset), words.clone(), shadow);
         }
-        self.painter.galley(corner, words, colour);
+        self.painter.galley(at, words, colour);
     }
 }
 

@@ -1,7 +1,6 @@
 //! The helm ring: for each heading, what the ship deals stands outwards and what she takes inwards.
-//! Against sealed orders its bars are hollow, and a pale band warns of the worst reply.
+//! It is a thin band until it is pointed at. Against sealed orders its bars are hollow, and a pale band warns of the worst reply.
 
-use super::labels::Labels;
 use super::pen::Pen;
 use crate::app::camera::Camera;
 use crate::app::theme;
@@ -18,6 +17,8 @@ const LEAST_FULL_SCALE: f32 = 0.25;
 const COMMON_HEIGHT: f32 = 4.0;
 /// The pointer is on the ring within this many points of its line.
 const POINTER_REACH: f32 = 14.0;
+/// Until the ring is pointed at, its bars have this share of their height.
+const RESTING_HEIGHT: f32 = 0.22;
 /// A ring with less than this share of a hull at stake is fainter.
 const OPAQUE_STAKE: f32 = 0.08;
 
@@ -66,36 +67,32 @@ impl<'a> RingView<'a> {
         self.centre + egui::Vec2::from(heading.direction().to_array()) * (self.radius + out)
     }
 
-    /// The `lit` spoke is at full strength.
-    pub fn draw(self, pen: &Pen<'_>, labels: &mut Labels, lit: Option<&Spoke>) {
-        let pen = &pen.faded((self.ring.stake() / OPAQUE_STAKE).clamp(0.5, 1.0));
+    /// The ring opens if a spoke is `lit`, and that one is at full strength.
+    pub fn draw(self, pen: &Pen<'_>, lit: Option<&Spoke>) {
+        let is_open = lit.is_some();
+        let opacity = (self.ring.stake() / OPAQUE_STAKE).clamp(0.5, 1.0);
+        let pen = &pen.faded(if is_open { 1.0 } else { 0.7 * opacity });
         let is_guess = pen.doubts.overall().is_guess();
-        let look = |colour: Color32| {
-            if is_guess {
-                (colour.gamma_multiply(0.25), Stroke::new(1.0, colour))
-            } else {
-                (colour, Stroke::NONE)
-            }
+        let look = |colour: Color32| match (is_guess, is_open) {
+            (true, true) => (colour.gamma_multiply(0.25), Stroke::new(1.0, colour)),
+            (true, false) => (colour.gamma_multiply(0.5), Stroke::NONE),
+            (false, _) => (colour, Stroke::NONE),
         };
         let worst_colour = theme::LOSS.lerp_to_gamma(Color32::WHITE, 0.25).gamma_multiply(0.3);
+        let height = |share| self.height(share) * if is_open { 1.0 } else { RESTING_HEIGHT };
         for spoke in &self.ring.spokes {
             let heading = spoke.heading;
             let strength = if lit == Some(spoke) { 1.0 } else { 0.78 };
-            let dealt = self.height(spoke.exchange.gain());
-            let taken = self.height(-spoke.exchange.cost());
-            let worst = self.height(-spoke.worst_taken);
+            let dealt = height(spoke.exchange.gain());
+            let taken = height(-spoke.exchange.cost());
             self.bar(pen, heading, [0.0, dealt], look(theme::GAIN.gamma_multiply(strength)));
             self.bar(pen, heading, [taken, 0.0], look(theme::LOSS.gamma_multiply(strength)));
-            if is_guess {
+            if is_guess && is_open {
+                let worst = height(-spoke.worst_taken);
                 self.bar(pen, heading, [worst, taken], (worst_colour, Stroke::NONE));
             }
-            for out in [taken, taken / 2.0, 0.0, dealt / 2.0, dealt] {
-                let edges = [-3.0, 3.0].map(|degrees| self.at(heading.turned(degrees), out));
-                labels.layout.avoid(edges, 5.0);
-            }
         }
-        let line = (1.4, theme::TABLE.gamma_multiply(0.8));
-        pen.painter.circle_stroke(self.centre, self.radius, line);
+        pen.painter.circle_stroke(self.centre, self.radius, (1.2, Color32::from_white_alpha(150)));
     }
 
     /// Draws one spoke's bar between two heights, unless it would be too short to see.
@@ -106,7 +103,7 @@ impl<'a> RingView<'a> {
         [inner, outer]: [f32; 2],
         (fill, edge): (Color32, Stroke),
     ) {
-        if outer - inner > 0.7 {
+        if outer - inner > 1.0 {
             let half_width_deg = 180.0 / self.ring.spokes.len() as f32 - 0.9;
             let (left, right) = (heading.turned(-half_width_deg), heading.turned(half_width_deg));
             let corners = vec![

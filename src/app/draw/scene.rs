@@ -1,10 +1,8 @@
 //! Draws one instant of a match, layer by layer.
 
-use super::labels::Labels;
 use super::pen::Pen;
 use super::render_state::RenderState;
-use super::{body, damage_numbers, effects, gunfire, marks, shell, ship, tackle, tags, wake};
-use crate::scenario::ShipId;
+use super::{body, damage_numbers, effects, gunfire, marks, shell, ship, tackle, wake};
 
 impl RenderState<'_> {
     /// Draws what lies on the water, under the paths.
@@ -32,15 +30,7 @@ impl RenderState<'_> {
         self.draw_effects(pen);
     }
 
-    /// Tags the ships, where nothing is foreseen.
-    pub fn draw_tags(&self, pen: &Pen<'_>, selected: Option<ShipId>) {
-        let mut labels = Labels::new(pen, self);
-        tags::draw(pen, &mut labels, self, selected, None, None);
-        labels.finish(pen);
-        self.draw_numbers(pen);
-    }
-
-    /// Draws what each recent blow cost. The numbers go over the tags.
+    /// Draws what each recent blow cost.
     pub fn draw_numbers(&self, pen: &Pen<'_>) {
         damage_numbers::draw(pen, self);
     }

@@ -1,126 +1,155 @@
-//! One ship's card: her order, her hull, her rigging and each side's guns.
+//! The card that pointing at a ship or a fort brings up: all that the chart does not say of her.
 
 use crate::app::draw::reloads::{self, Reload};
-use crate::app::draw::{ShipView, hull_bar};
+use crate::app::draw::{Pen, RenderState, hull_bar};
 use crate::app::theme;
-use crate::app::widgets::{emblem, gauge, gauge_words, line, write};
+use crate::app::widgets::{self, emblem, paper};
 use crate::predict::Loss;
 use crate::report::words;
 use crate::rules::Sail;
-use crate::scenario::Scenario;
-use crate::text::printable;
-use egui::{Align2, Color32, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use crate::scenario::Thing;
+use crate::sim::Condition;
+use egui::{Align2, Area, Color32, Id, Order, Sense, Ui, vec2};
 
-pub const HEIGHT: f32 = 38.0;
-const HELP: &str = "At no hull she is wrecked, lost rigging slows her, and with few men she \
-    reloads slowly. P, S, B and M are her port, starboard and bow guns and her mortar: how many \
-    are loaded, or how long until they are.";
+const WIDTH: f32 = 250.0;
+/// The card keeps this many points from the window's right edge, or from its left, and from its top.
+const RIGHT_MARGIN: f32 = 10.0;
+const LEFT_MARGIN: f32 = 88.0;
+const TOP_MARGIN: f32 = 60.0;
+/// The card goes to the left if its ship is within this many points of the right edge.
+const IN_THE_WAY: f32 = WIDTH + 130.0;
+const ROW_HEIGHT: f32 = 16.0;
+/// A gauge lies between these points of its row.
+const GAUGE_SPAN: [f32; 2] = [108.0, 178.0];
 
-pub struct Card<'a> {
-    pub scenario: &'a Scenario,
-    pub look: ShipView,
-    /// Her order in words, if it is to be shown in place of her class and speed.
-    pub doing: Option<String>,
-    /// What she will lose, and the colour in which to show that loss.
-    pub loss: (Loss, Color32),
-    pub is_selected: bool,
+pub struct Card {
+    pub of: Thing,
+    /// What the forecast costs her hull, and how it leaves her.
+    pub loss: Loss,
+    pub later: Option<Condition>,
+    pub sections: Vec<Section>,
 }
 
-impl<'a> Card<'a> {
-    pub fn new(scenario: &'a Scenario, look: ShipView) -> Self {
-        Self { scenario, look, doing: None, loss: Default::default(), is_selected: false }
+/// Some sentences under a heading.
+pub struct Section {
+    pub heading: String,
+    pub lines: Vec<(String, Color32)>,
+}
+
+impl Card {
+    /// Makes a card that says only how she stands.
+    pub fn plain(of: Thing) -> Self {
+        Self { of, loss: Loss::default(), later: None, sections: Vec::new() }
     }
 
-    pub fn show(self, ui: &mut Ui) -> Response {
-        let look = self.look;
-        let ship = self.scenario.ship(look.id);
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
-        let fill =
-            if self.is_selected || response.hovered() { theme::BRIGHT_PAPER } else { theme::PAPER };
-        let border =
-            if self.is_selected { (2.0, theme::DARK_BRASS) } else { (1.0, theme::OLD_PAPER) };
-        let painter = ui.painter();
-        let inner = rect.shrink2(vec2(6.0, 4.0));
-        painter.rect(rect, 4.0, fill, border, StrokeKind::Inside);
-        emblem::team(painter, inner.min + vec2(5.0, 7.0), 5.0, self.scenario, look.team);
-
-        let (top, bottom) = inner.split_top_bottom_at_y(inner.top() + 16.0);
-        let ink = if look.is_fighting() { theme::INK } else { theme::FADED_INK };
-        let name = line(painter, &ship.id, theme::serif(14.5), ink, top.width() * 0.45);
-        let aside = top.with_min_x(top.left() + name.size().x + 20.0).translate(vec2(0.0, -1.0));
-        painter.galley(top.left_center() + vec2(14.0, -name.size().y / 2.0), name, ink);
-        let summary = self.summary();
-        let (text, text_ink) = match &self.doing {
-            Some(order) if look.is_fighting() => (order, theme::INK),
-            _ => (&summary, theme::FADED_INK),
-        };
-        write(painter, aside, Align2::RIGHT_CENTER, text, theme::sans(11.0), text_ink);
-        if look.is_fighting() {
-            self.paint_gauges(painter, bottom);
+    /// Shows the card at the side of the window, where it hides none of her fight.
+    pub fn show(&self, ui: &Ui, pen: &Pen<'_>, moment: &RenderState<'_>) {
+        let Some(condition) = moment.condition(self.of) else { return };
+        let window = pen.painter.clip_rect();
+        let is_in_the_way = pen.at(moment.pose(self.of).position).x > window.right() - IN_THE_WAY;
+        let (pivot, corner) = if is_in_the_way {
+            (Align2::LEFT_TOP, window.left_top() + vec2(LEFT_MARGIN, TOP_MARGIN))
         } else {
-            let fate = if look.struck { "Colours struck" } else { "Wrecked" };
-            write(painter, bottom, Align2::LEFT_CENTER, fate, theme::sans(11.5), ink);
-        }
-        let help = format!("{} ({summary})\n{HELP}", printable(&ship.id));
-        response.on_hover_text(help).on_hover_cursor(egui::CursorIcon::PointingHand)
-    }
-
-    /// Gives the ship's class, with her anchor, her sail or her speed if she is still fighting.
-    fn summary(&self) -> String {
-        let class = &self.scenario.ship(self.look.id).class.name;
-        let condition = self.look.condition;
-        if !self.look.is_fighting() {
-            class.clone()
-        } else if condition.cable.is_some() {
-            format!("{class}, at anchor")
-        } else if condition.moored {
-            format!("{class}, moored")
-        } else if condition.sail != Sail::Plain {
-            format!("{class}, {}", words::sail(condition.sail))
-        } else {
-            format!("{class}, {:.0} m/s", self.look.speed.abs())
-        }
-    }
-
-    fn paint_gauges(&self, painter: &egui::Painter, row: Rect) {
-        let ShipView { id, condition, .. } = self.look;
-        // A cell lies between two shares of the row's width.
-        let cell = |from: f32, to: f32| {
-            Rect::from_min_max(row.lerp_inside([from, 0.0]), row.lerp_inside([to - 0.008, 1.0]))
+            (Align2::RIGHT_TOP, window.right_top() + vec2(-RIGHT_MARGIN, TOP_MARGIN))
         };
-        let out_of_100 = |share| words::per_cent(share).replace('%', "");
+        let area = Area::new(Id::unique("card")).order(Order::Tooltip).interactable(false);
+        area.pivot(pivot).fixed_pos(corner).fade_in(false).show(ui.ctx(), |ui| {
+            paper::framed(ui, 14, WIDTH, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                self.show_title(ui, pen, moment, condition);
+                self.show_gauges(ui, pen, condition);
+                for section in self.sections.iter().filter(|section| !section.lines.is_empty()) {
+                    ui.add_space(5.0);
+                    widgets::prose(ui, &section.heading, theme::serif(14.0), theme::DARK_BRASS, 2);
+                    for (line, ink) in &section.lines {
+                        widgets::prose(ui, line, theme::sans(13.0), *ink, 3);
+                    }
+                }
+            });
+        });
+    }
 
-        let hull = condition.hull();
-        let bar = cell(0.0, 0.24);
-        let (loss, harm) = self.loss;
-        painter.rect_filled(bar, 0.0, theme::DARK_PAPER);
-        hull_bar::paint(painter, bar, hull, theme::health(hull), loss, harm);
-        gauge_words(painter, bar, &format!("Hull {}", out_of_100(hull)));
-
-        let rigging = 1.0 - condition.rigging_lost;
-        let text = format!("Rig {}", out_of_100(rigging));
-        gauge(painter, cell(0.24, 0.46), rigging, theme::health(rigging), &text);
-
-        let crew = condition.crew();
-        let men = (self.scenario.ship(id).class.crew * crew).round();
-        gauge(painter, cell(0.46, 0.7), crew, theme::health(crew), &format!("{men} men"));
-
-        let reloads = reloads::of(id.into(), condition, self.scenario);
-        let width = 0.308 / reloads.len() as f32;
-        let has_room_for_numbers = reloads.len() <= 2;
-        for (index, &Reload { letter, guns, wait, done }) in reloads.iter().enumerate() {
-            let is_loading = wait > 0.0;
-            let text = if !has_room_for_numbers {
-                letter.to_owned()
-            } else if is_loading {
-                format!("{letter} {:.0}s", wait.ceil())
+    fn show_title(
+        &self,
+        ui: &mut Ui,
+        pen: &Pen<'_>,
+        moment: &RenderState<'_>,
+        condition: Condition,
+    ) {
+        let scenario = pen.scenario;
+        let (row, _) = ui.allocate_exact_size(vec2(WIDTH, 22.0), Sense::hover());
+        if let Some(team) = condition.prize_of.or(scenario.first_team(self.of)) {
+            emblem::team(ui.painter(), row.left_center() + vec2(6.0, 0.0), 5.5, scenario, team);
+        }
+        let name = scenario.name_of(self.of);
+        let room = row.with_min_x(row.left() + 18.0);
+        widgets::write(
+            ui.painter(),
+            room,
+            Align2::LEFT_CENTER,
+            name,
+            theme::serif(19.0),
+            theme::INK,
+        );
+        if let Thing::Ship(id) = self.of {
+            let ship = moment.ship_view(id);
+            let state = if condition.is_wrecked() {
+                "wrecked".to_owned()
+            } else if ship.struck {
+                "surrendered".to_owned()
+            } else if condition.cable.is_some() {
+                "at anchor".to_owned()
+            } else if condition.moored {
+                "moored".to_owned()
+            } else if condition.sail == Sail::Plain {
+                format!("{:.0} m/s", ship.speed.abs())
             } else {
-                format!("{letter}×{guns}")
+                format!("{:.0} m/s under {}", ship.speed.abs(), words::sail(condition.sail))
             };
-            let colour = if is_loading { theme::LOADING } else { theme::LOADED };
-            let from = 0.7 + width * index as f32;
-            gauge(painter, cell(from, from + width), done, colour, &text);
+            let summary = format!("{}, {state}", scenario.ship(id).class.name);
+            widgets::prose(ui, &summary, theme::sans(13.0), theme::FADED_INK, 2);
+        }
+        ui.add_space(3.0);
+    }
+
+    fn show_gauges(&self, ui: &mut Ui, pen: &Pen<'_>, condition: Condition) {
+        let harm = pen.harm(self.of);
+        let mut gauge = |name: &str, share: f32, loss: Loss, figure: &str| {
+            let (row, _) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::hover());
+            let [left, right] = GAUGE_SPAN.map(|x| row.left() + x);
+            let bar = row.with_min_x(left).with_max_x(right).shrink2(vec2(0.0, 4.0));
+            let painter = ui.painter();
+            painter.rect_filled(bar.expand(1.0), 1.5, theme::TABLE);
+            hull_bar::paint(painter, bar, share, theme::BRIGHT_PAPER, loss, harm);
+            let font = theme::sans(13.0);
+            let name_room = row.with_max_x(left - 3.0);
+            widgets::write(painter, name_room, Align2::LEFT_CENTER, name, font.clone(), theme::INK);
+            let figure_room = row.with_min_x(right + 6.0);
+            widgets::write(painter, figure_room, Align2::LEFT_CENTER, figure, font, theme::INK);
+        };
+        gauge("Hull", condition.hull(), self.loss, &words::per_cent(condition.hull()));
+        if let Thing::Ship(id) = self.of {
+            let later = self.later.unwrap_or(condition);
+            let losing = |share: f32| Loss {
+                first: share.max(0.0),
+                certainty: pen.doubts.overall(),
+                ..Loss::default()
+            };
+            let rigging = 1.0 - condition.rigging_lost;
+            let loss = losing(later.rigging_lost - condition.rigging_lost);
+            gauge("Rigging", rigging, loss, &words::per_cent(rigging));
+            let men = (pen.scenario.ship(id).class.crew * condition.crew()).round();
+            gauge(
+                "Crew",
+                condition.crew(),
+                losing(condition.crew() - later.crew()),
+                &format!("{men} men"),
+            );
+        }
+        for Reload { name, wait, done, .. } in reloads::of(self.of, condition, pen.scenario) {
+            let state =
+                if wait > 0.0 { format!("in {:.0} s", wait.ceil()) } else { "loaded".to_owned() };
+            gauge(&name, done, Loss::default(), &state);
         }
     }
 }

@@ -1,24 +1,29 @@
 //! What helps to choose a course: the helm ring, an enemy's likely course, and what a click would do.
 
-use super::mode::Mode;
+use super::mode::{Drag, Mode};
 use super::view::BattleView;
-use crate::app::draw::labels::{Caption, Labels, Spot};
+use crate::app::draw::labels::{Label, Topic};
 use crate::app::draw::path::{self, Weight};
 use crate::app::draw::{Pen, marks};
 use crate::app::keys::{Action, Keys};
 use crate::app::theme;
-use crate::predict::{Exchange, Forecast, Spoke};
-use crate::report::{logbook, words};
-use crate::sim::{Course, Tick};
+use crate::map::Pickup;
+use crate::predict::{Forecast, Spoke};
+use crate::report::words;
+use crate::sim::Tick;
 use egui::{Color32, Pos2};
 
 /// A heading earns a warning if it may cost this share of a hull more than the forecast has.
 const RISKY: f32 = 0.08;
+/// The words for the pointer keep this many points from it.
+const POINTER_RADIUS: f32 = 14.0;
 
 impl<'a> BattleView<'a> {
-    pub fn draw_ring(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
-        let Some(ring) = self.ring() else { return };
-        ring.draw(pen, labels, pointer.and_then(|at| ring.spoke_at(at)));
+    pub fn draw_ring(&self, pen: &Pen<'_>, pointer: Option<Pos2>) {
+        // The ring is about the selected ship, and makes way while another is studied.
+        let is_in_focus = self.focus() == self.planner.selected().into();
+        let Some(ring) = self.ring().filter(|_| is_in_focus) else { return };
+        ring.draw(pen, self.lit_spoke(pointer));
         if let Some(heading) = self.planner.ordered_heading() {
             ring.bead(pen, heading);
         }
@@ -26,15 +31,9 @@ impl<'a> BattleView<'a> {
 
     /// Draws where a selected enemy is likely to go.
     pub fn draw_likely_course(&self, pen: &Pen<'_>) {
-        let selected = self.planner.selected();
         if let Some(likely) = self.player_view.tools().likely(self.planner) {
-            path::draw(
-                pen,
-                likely.turns.iter().map(|log| &log.tracks),
-                selected,
-                Weight::Trial,
-                theme::GUESS,
-            );
+            let tracks = likely.turns.iter().map(|log| &log.tracks);
+            path::draw(pen, tracks, self.planner.selected(), Weight::Trial, theme::GUESS);
         }
     }
 
@@ -42,97 +41,102 @@ impl<'a> BattleView<'a> {
     pub fn draw_hovered(&self, pen: &Pen<'_>) {
         let Some(hovered) = self.hovered() else { return };
         for id in self.planner.commanded() {
-            path::draw(
-                pen,
-                hovered.turns().iter().map(|log| &log.tracks),
-                id,
-                Weight::Trial,
-                theme::ADVICE,
-            );
+            let tracks = hovered.turns().iter().map(|log| &log.tracks);
+            path::draw(pen, tracks, id, Weight::Trial, theme::ADVICE);
         }
         let selected = self.planner.selected();
         if let Some((event, _)) = hovered.collisions(selected).next() {
-            marks::burst(pen, pen.at(event.position), 9.0, pen.harm(selected.into()));
+            let certainty = pen.doubts.of_event(event, hovered);
+            marks::foretold_burst(
+                pen,
+                pen.at(event.position),
+                9.0,
+                pen.harm(selected.into()),
+                certainty,
+            );
         }
     }
 
-    /// Offers a selected enemy's likely course as a guess. Gives the words for it, and their place.
-    pub fn offer_of_guess(&self, pen: &Pen<'_>, keys: &Keys) -> Option<(Spot, Caption)> {
+    /// Offers a selected enemy's likely course as a guess.
+    pub fn offer_of_guess(&self, pen: &Pen<'_>, keys: &Keys) -> Option<Label> {
         let likely = self.player_view.tools().likely(self.planner)?;
-        let key = keys.name(Action::Guess);
         let selected = self.planner.selected();
         if self.planner.course(selected) == Some(&likely.course) {
             return None;
         }
         let end = likely.turns.last()?.tracks.pose(selected, Tick::LAST).position;
-        let caption = Caption::plain("Her likely course", theme::GUESS)
-            .next_line()
-            .sized(11.5)
-            .say(&format!("Click or [{key}] to take it as a guess"), theme::PAPER);
-        Some(((pen.at(end), 8.0), caption))
+        let text = "Her likely course".to_owned();
+        let aside = Some(format!("Click or [{}] to take it as a guess", keys.name(Action::Guess)));
+        Some(Label { aside, ..Label::at(Topic::Advice, pen.at(end), 8.0, text, theme::GUESS) })
     }
 
-    /// What comes of a click here, once that is known.
-    pub fn outcome_at(&self, at: Pos2) -> Option<Caption> {
-        if self.is_on_advice(at) {
-            return None;
-        }
-        let course = self.course_at(at)?;
-        let hovered = self.hovered()?;
-        let selected = self.planner.selected();
-        let scenario = self.scenario();
-        let outcome = hovered.exchange(selected, scenario);
-        let collision = hovered.collisions(selected).next();
-        let mut caption = Caption::new(Color32::WHITE);
-        if let Course::Steer(heading) = course {
-            caption = caption.say(&format!("Steer {heading}"), Color32::WHITE).next_line();
-        } else if outcome == Exchange::default() && collision.is_none() && self.ring().is_none() {
-            return None;
-        }
-        caption = self.with_exchange(caption, outcome);
-        if let Some((_, thing)) = collision {
-            caption = caption.next_line().say(&logbook::running_into(thing, scenario), theme::LOSS);
-        }
-        Some(self.with_risk(caption, self.ring().and_then(|ring| ring.spoke_at(at))))
-    }
-
-    /// Adds what the selected ship gives and gets, which is a guess if some enemy's orders are sealed.
-    pub fn with_exchange(&self, mut caption: Caption, exchange: Exchange) -> Caption {
-        if !self.planner.is_foreseen() {
-            caption = caption.say("a guess: ", theme::GUESS);
-        }
-        let [gives, gets] = words::exchange(exchange);
-        if self.planner.is_ours(self.planner.selected()) {
-            let loss = theme::pale(theme::LOSS).lerp_to_gamma(theme::LOSS, 0.6);
-            caption.say(&format!("{gives}, "), theme::GAIN).say(&gets, loss)
-        } else {
-            caption.say(&format!("she {gives}, "), theme::LOSS).say(&gets, theme::GAIN)
-        }
-    }
-
-    /// Adds what she risks on a heading, if that is much more than the forecast has.
-    fn with_risk(&self, mut caption: Caption, spoke: Option<&Spoke>) -> Caption {
-        let Some(spoke) = spoke else { return caption };
-        let warn = |caption: Caption, text: &str| {
-            caption.next_line().sized(11.0).say(text, theme::pale(theme::LOSS))
+    /// What the pointer is over, if that needs saying.
+    pub fn pointer_label(&self, pen: &Pen<'_>, at: Pos2) -> Option<Label> {
+        let say = |text: &str| {
+            Label::at(Topic::Pointer, at, POINTER_RADIUS, text.to_owned(), Color32::WHITE)
         };
-        if spoke.has_shore_ahead {
-            caption = warn(caption, "ends with the shore close ahead");
+        if let Some(spoke) = self.lit_spoke(Some(at)) {
+            return Some(Label {
+                aside: self.risk(spoke),
+                ..say(&format!("Steer {}", spoke.heading))
+            });
         }
+        if self.is_aiming() || matches!(self.mode, Mode::Drag(Drag::Stop { .. })) {
+            return None;
+        }
+        // A pointer that has been left on the mark does not need telling for ever.
+        let is_fresh =
+            pen.painter.ctx().input(|input| input.pointer.time_since_last_movement() < 3.0);
+        let has_just_clicked =
+            pen.painter.ctx().input(|input| input.pointer.time_since_last_click() < 3.0);
+        if is_fresh
+            && !has_just_clicked
+            && let Some(index) = self.stop_at(at)
+        {
+            let is_mark = index + 1 == self.planner.stops().len();
+            let click = if is_mark { "click for a route round land" } else { "click to remove" };
+            return Some(Label { aside: Some(click.to_owned()), ..say("Drag to move") });
+        }
+        self.words_for_body_at(pen, at).map(say)
+    }
+
+    /// The forecast for the course that a click would give, once it is known.
+    pub fn hovered(&self) -> Option<&'a Forecast> {
+        let hover = self.player_view.tools().hover.as_ref()?;
+        if matches!(self.mode, Mode::Sail) { hover.forecast() } else { None }
+    }
+
+    /// What she risks on a heading, beyond what the forecast has.
+    fn risk(&self, spoke: &Spoke) -> Option<String> {
         if spoke.worst_taken > spoke.exchange.taken + RISKY {
             let hull = self.player_view.snapshot().ship(self.planner.selected()).condition.hull();
             let worst = if spoke.worst_taken > hull - 0.001 {
-                "may be wrecked".to_owned()
+                "may sink".to_owned()
             } else {
-                format!("may take {}", words::per_cent(spoke.worst_taken))
+                format!("may lose {}", words::per_cent(spoke.worst_taken))
             };
-            caption = warn(caption, &format!("{worst} if the enemy turns"));
+            return Some(format!("{worst} if the enemy turns"));
         }
-        caption
+        spoke.has_shore_ahead.then(|| "ends with the shore close ahead".to_owned())
     }
 
-    fn hovered(&self) -> Option<&'a Forecast> {
-        let hover = self.player_view.tools().hover.as_ref()?;
-        if matches!(self.mode, Mode::Sail) { hover.forecast() } else { None }
+    /// Says what a pickup or a charge under the pointer does.
+    fn words_for_body_at(&self, pen: &Pen<'_>, at: Pos2) -> Option<&'static str> {
+        let moment = self.render_state();
+        for id in moment.bodies() {
+            if pen.at(moment.pose(id).position).distance(at) >= POINTER_RADIUS {
+                continue;
+            }
+            let body = pen.scenario.body(id);
+            match body.pickup {
+                Some(Pickup::Repair) => return Some("Timber: it repairs a ship"),
+                Some(Pickup::Reload) => return Some("Cartridges: they quicken her reloads"),
+                None if body.charge.is_some() => {
+                    return Some("Powder: a ship or a shot sets it off");
+                }
+                None => {}
+            }
+        }
+        None
     }
 }

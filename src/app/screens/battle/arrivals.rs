@@ -1,17 +1,18 @@
 //! Ships that have yet to arrive: where and when each is due, and her path once the forecast has it.
 
 use super::view::BattleView;
-use crate::app::draw::labels::{CROWD, Labels};
+use crate::app::draw::labels::{CROWD, Label, Topic};
 use crate::app::draw::{Pen, path, ship};
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::Pose;
 use crate::scenario::ShipId;
-use crate::text::printable;
-use egui::{Align2, Pos2, Rect, vec2};
+use egui::Pos2;
 
 impl BattleView<'_> {
-    pub fn draw_arrivals(&self, pen: &Pen<'_>, labels: &mut Labels) {
+    /// Gives the words that say when each is due.
+    pub fn draw_arrivals(&self, pen: &Pen<'_>) -> Vec<Label> {
+        let mut words = Vec::new();
         let due = pen
             .scenario
             .ship_ids()
@@ -20,11 +21,6 @@ impl BattleView<'_> {
             let entry = self.entry(id);
             let pose = entry.unwrap_or(pen.state.ship(id).motion.pose());
             let team = pen.state.owner(id, pen.scenario);
-            let (words, opacity) = match entry {
-                Some(_) => (format!("{:.24}, next turn", pen.scenario.ship(id).id), 1.0),
-                None => (format!("turn {turn}"), 0.75),
-            };
-            let pen = &pen.faded(opacity);
             if entry.is_some() {
                 if let Some(behind_arrow) = ship::point_to(pen, pose.position) {
                     emblem::team(&pen.painter, behind_arrow, 5.0, pen.scenario, team);
@@ -36,25 +32,12 @@ impl BattleView<'_> {
             let at = pen.at(pose.position);
             ship::ghost(pen, id, pose, self.colour(id));
             emblem::team(&pen.painter, at, 4.0, pen.scenario, team);
-
-            let size = ship::drawn_size(pen, &pen.scenario.ship(id).class) * pen.zoom;
-            let half_height = (size.y * pose.forward.y.abs()).max(size.x) / 2.0;
-            // The words stand on the side away from her path.
-            let way = if pose.forward.y > 0.0 { -1.0 } else { 1.0 };
-            let middle = at + vec2(0.0, way * (half_height + 10.0));
-            let words = printable(&words);
-            pen.shadowed_text(
-                middle,
-                Align2::CENTER_CENTER,
-                &words,
-                theme::sans(12.0),
-                theme::PAPER,
-            );
-            labels
-                .layout
-                .keep_out(Rect::from_center_size(middle, vec2(6.0 * words.len() as f32, 14.0)));
-            labels.layout.avoid([at], 80.0);
+            let text =
+                if entry.is_some() { "next turn".to_owned() } else { format!("turn {turn}") };
+            let radius = pen.scenario.ship(id).class.length * pen.zoom / 2.0;
+            words.push(Label::at(Topic::Name(id.into()), at, radius, text, theme::PAPER));
         }
+        words
     }
 
     /// Where a ship enters the map, if the forecast has her do so for the next turn.

@@ -1,9 +1,9 @@
-//! What an enemy has fixed in the open: signs on her path, and words under her card.
+//! What an enemy has fixed in the open: signs on her path, and words on her card.
 //! Her paths, shells, kegs and anchors are drawn with everyone else's.
 
 use super::view::BattleView;
-use crate::app::draw::labels::{CROWD, Labels};
-use crate::app::draw::{Pen, marks, ship};
+use crate::app::draw::labels::Labels;
+use crate::app::draw::{Pen, marks};
 use crate::planning::Control;
 use crate::predict::{FixedTurn, Forecast};
 use crate::report::foretelling;
@@ -14,35 +14,21 @@ use crate::sim::{Order, Tick};
 const SIGN_PITCH: f32 = 22.0;
 
 impl BattleView<'_> {
-    /// Draws the points that open enemies aim at, and a sign for each change of shot or sail. In a
-    /// crowd, only the `focus` has hers.
-    pub fn draw_fixed_orders(&self, pen: &Pen<'_>, labels: &mut Labels, focus: ShipId) {
-        let Some(forecast) = self.shown_forecast() else { return };
-        let is_in_view = |&id: &ShipId| {
-            let class = &pen.scenario.ship(id).class;
-            let position = forecast.first().end.ship(id).motion.position;
-            !self.planner.is_ours(id)
-                && pen.sees(position, class.range)
-                && !ship::is_plain(pen, class)
-        };
-        let mut enemies: Vec<_> = pen.scenario.ship_ids().filter(is_in_view).collect();
-        if enemies.len() > CROWD / 2 {
-            enemies.retain(|&id| id == focus);
-        }
-        for id in enemies {
-            let colour = self.colour(id);
-            let fixed = forecast.fixed_turns(id, pen.scenario);
-            for (index, (turn, log)) in fixed.iter().zip(forecast.turns()).enumerate() {
-                let Some(turn) = turn else { continue };
-                if let Some(point) = turn.aim() {
-                    marks::sight(pen, pen.at(point), colour);
-                }
-                let mut at = pen.at(log.tracks.pose(id, Tick::LAST).position);
-                for control in signs(id, turn, index == 0, forecast) {
-                    marks::order_sign(pen, at, control, colour, index > 0);
-                    labels.layout.avoid([at], 80.0);
-                    at.x += SIGN_PITCH;
-                }
+    /// Draws the points that an open enemy in focus aims at, and a sign for each change of shot or sail.
+    pub fn draw_fixed_orders(&self, pen: &Pen<'_>, labels: &mut Labels, forecast: &Forecast) {
+        let Some(id) = self.focus().ship().filter(|&id| !self.planner.is_ours(id)) else { return };
+        let colour = self.colour(id);
+        let fixed = forecast.fixed_turns(id, pen.scenario);
+        for (index, (turn, log)) in fixed.iter().zip(forecast.turns()).enumerate() {
+            let Some(turn) = turn else { continue };
+            if let Some(point) = turn.aim() {
+                marks::sight(pen, pen.at(point), colour);
+            }
+            let mut at = pen.at(log.tracks.pose(id, Tick::LAST).position);
+            for control in signs(id, turn, index == 0, forecast) {
+                marks::order_sign(pen, at, control, colour, index > 0);
+                labels.layout.avoid([at], 80.0);
+                at.x += SIGN_PITCH;
             }
         }
     }

@@ -164,7 +164,7 @@ impl Battle {
     }
 
     /// A click on her mark finds a route to it, one on a waypoint removes it, and one on the helm
-    /// is a click on the water.
+    /// or a path is a click on the water.
     fn release(&mut self, pos: Pos2, ui: &Ui) {
         let Mode::Drag(drag) = &self.mode else { return };
         let soon = ui.input(|input| input.time) + DOUBLE_CLICK;
@@ -217,6 +217,8 @@ fn gesture(view: BattleView<'_>, pos: Pos2, modifiers: Modifiers) -> Drag {
         held(Drag::Heading { about: view.planner.ghost().position })
     } else if view.ring().is_some_and(|ring| ring.spoke_at(pos).is_some()) {
         Drag::Ring
+    } else if let Some(ship) = view.path_at(pos) {
+        held(Drag::Along(ship))
     } else {
         mark_after(Vec::new())
     }

@@ -1,17 +1,14 @@
 //! What the forecast holds of anchors, grapnels and shells, and whom the selected ship has marked.
 
-use super::foresight::Note;
 use super::view::BattleView;
-use crate::app::draw::labels::{Caption, Labels, Topic, footprint};
+use crate::app::draw::labels::{Labels, footprint};
 use crate::app::draw::{Pen, marks, shell, ship};
 use crate::app::theme;
 use crate::planning::Control;
 use crate::predict::Certainty;
-use crate::report::{foretelling, logbook};
 use crate::scenario::{ShipId, Thing};
 use crate::sim::{EventKind, Line, Order, Tick, TurnLog};
-use egui::{Color32, Rect, Stroke};
-use std::collections::BTreeMap;
+use egui::{Rect, Stroke};
 
 /// The ticks of a forecast at which a swinging ship is outlined.
 const SWING: [usize; 4] = [60, 120, 240, 360];
@@ -57,7 +54,7 @@ impl BattleView<'_> {
         }
     }
 
-    /// Draws each anchor that is let go, and the selected ship as she swings to hers.
+    /// Draws each anchor that we let go, and the ship in focus as she swings to hers.
     pub fn draw_swings(&self, pen: &Pen<'_>, labels: &mut Labels) {
         let Some(forecast) = self.shown_forecast() else { return };
         for id in pen.scenario.ship_ids() {
@@ -68,16 +65,18 @@ impl BattleView<'_> {
             labels
                 .layout
                 .keep_out(Rect::from_center_size(pen.at(cable.place), egui::Vec2::splat(20.0)));
-            let is_selected = id == self.planner.selected();
+            let is_in_focus = self.focus() == id.into();
             let poses =
-                if is_selected && !is_later { forecast.path(id).collect() } else { Vec::new() };
+                if is_in_focus && !is_later { forecast.path(id).collect() } else { Vec::new() };
             for &pose in SWING.iter().filter_map(|&tick| poses.get(tick)) {
                 let is_last = Some(&pose) == poses.last();
                 let faint = self.colour(id).gamma_multiply(if is_last { 0.9 } else { 0.35 });
                 ship::foretold_ghost(pen, id, pose, faint, certainty);
                 pen.line([cable.place, pose.to_map(cable.end)], (1.0, faint));
             }
-            if pen.state.ship(id).condition.cable.is_none() {
+            if pen.state.ship(id).condition.cable.is_none()
+                && (is_in_focus || self.planner.is_ours(id))
+            {
                 let is_broken = is_later || certainty.is_guess();
                 marks::order_sign(
                     pen,
@@ -91,10 +90,11 @@ impl BattleView<'_> {
     }
 
     /// Draws corners round a ship's target, and round the ship that she is to board.
-    pub fn draw_victims(&self, pen: &Pen<'_>, studied: Option<ShipId>) {
+    pub fn draw_victims(&self, pen: &Pen<'_>) {
         let Some(forecast) = self.shown_forecast() else { return };
         let is_open = |&id: &ShipId| pen.state.has_open_orders(id, pen.scenario);
-        let id = studied.filter(is_open).unwrap_or(self.planner.selected());
+        let id =
+            self.studied.and_then(Thing::ship).filter(is_open).unwrap_or(self.planner.selected());
         let moment = self.render_state();
         let mut orders = Vec::new();
         if is_open(&id) {
@@ -108,7 +108,7 @@ impl BattleView<'_> {
         for order in orders {
             let Some(victim) = order.victim() else { continue };
             let hull = footprint(pen, &moment, victim);
-            let about = Rect::from_points(&hull.line).expand(hull.radius + 4.0);
+            let about = hull.bounds().expand(4.0);
             match order {
                 Order::Grapple(_) if !forecast.grapples(id) => {
                     pen.dashes(
@@ -123,50 +123,28 @@ impl BattleView<'_> {
         }
     }
 
-    /// Draws each line that is thrown, and gives the words for how each boarding ends.
-    pub fn draw_boardings(&self, pen: &Pen<'_>) -> Vec<Note> {
-        let Some(forecast) = self.shown_forecast() else { return Vec::new() };
-        let name = |id: ShipId| logbook::name(id.into(), pen.scenario);
+    /// Marks where each grapnel is thrown, and outlines both ships there if one is in focus.
+    pub fn draw_grapnels(&self, pen: &Pen<'_>, labels: &mut Labels, forecast: &Forecast) {
         let certainty = pen.doubts.overall();
-        let mut notes = Vec::new();
-        let mut grappled_at = BTreeMap::new();
         for event in &forecast.events {
-            let EventKind::Grapple { by, target, line } = event.what else { continue };
-            let at = pen.at(event.position);
-            let pose = |id| forecast.path(id).nth(event.tick.index());
-            if line == Line::Parted {
-                let parts = foretelling::verb("part", certainty);
-                let advice =
-                    if pen.is_ours(by.into()) { ": come up on her own course" } else { "" };
-                let text = format!("{:.24}'s line {parts}{advice}", name(by));
-                let caption = Caption::foretold(&text, theme::PAPER, certainty);
-                notes.push(Note { topic: Topic::Boarding(by), spot: (at, 11.0), caption });
-            } else if line == Line::Fast
-                && let (Some(from), Some(to)) = (pose(by), pose(target))
-            {
-                ship::foretold_ghost(pen, by, from, self.colour(by), certainty);
-                ship::foretold_ghost(pen, target, to, self.colour(target), certainty);
-                marks::order_sign(pen, at, Control::Board, Color32::WHITE, certainty.is_guess());
-                grappled_at.insert(by, at);
-                grappled_at.insert(target, at);
+            let EventKind::Grapple { by, target, line: Line::Fast } = event.what else { continue };
+            if self.focus() == by.into() || self.focus() == target.into() {
+                for id in [by, target] {
+                    if let Some(pose) = forecast.pose(id.into(), event.tick) {
+                        ship::foretold_ghost(pen, id, pose, self.colour(id), certainty);
+                    }
+                }
             }
-        }
-        for end in forecast.boardings(pen.scenario) {
-            let lies_at = pen.at(self.render_state().pose(end.loser).position);
-            let at = grappled_at.get(&end.loser).copied().unwrap_or(lies_at);
-            // A boarding that outlasts the forecast may yet be upset by later orders.
-            let is_foreseen = forecast.loss(end.loser.into()).captured;
-            let certainty = if is_foreseen { certainty } else { Certainty::Guess };
-            let takes = certainty.choose("takes", "may take");
-            let seconds = end.seconds.ceil();
-            let text = format!(
-                "{:.24} {takes} {:.24} in {seconds:.0} s",
-                name(end.winner),
-                name(end.loser)
+            let at = pen.at(event.position);
+            let is_broken = certainty.is_guess() || event.tick > Tick::LAST;
+            marks::order_sign(
+                pen,
+                at,
+                Control::Board,
+                theme::pale(pen.harm(target.into())),
+                is_broken,
             );
-            let caption = Caption::foretold(&text, pen.harm(Thing::Ship(end.loser)), certainty);
-            notes.push(Note { topic: Topic::Boarding(end.loser), spot: (at, 11.0), caption });
+            labels.layout.avoid([at], 80.0);
         }
-        notes
     }
 }

@@ -3,6 +3,7 @@
 use super::sheet::Sheet;
 use crate::geometry::Vec2;
 use crate::planning::Control;
+use crate::scenario::ShipId;
 use egui::Pos2;
 
 #[derive(Default)]
@@ -32,6 +33,8 @@ pub enum Drag {
     Heading { about: Vec2 },
     /// Choosing a spoke of the helm ring.
     Ring,
+    /// Running the ghosts along this ship's path.
+    Along(ShipId),
 
     /// The button went down on a handle. That is a click, unless the pointer moves.
     Held { pressed_at: Pos2, then: Box<Drag> },
@@ -43,7 +46,11 @@ impl Drag {
         match self {
             Self::Stop { stops, .. } => stops.len() == 1,
             Self::Heading { .. } | Self::Ring => true,
-            Self::Held { then, .. } => then.gives_whole_course(),
+            Self::Along(_) => false,
+            // A click on a path is a click on the water.
+            Self::Held { then, .. } => {
+                matches!(**then, Self::Along(_)) || then.gives_whole_course()
+            }
         }
     }
 }

@@ -1,19 +1,21 @@
 //! What the battle screen draws on the chart, from the quietest layer to the loudest.
 
-use super::foresight::Note;
 use super::mode::{Drag, Mode};
 use super::view::BattleView;
-use crate::app::draw::labels::{Caption, Labels, Topic};
+use crate::app::draw::labels::{Label, Labels, Topic, footprint};
+use crate::app::draw::line_of_fire::LineOfFire;
 use crate::app::draw::path::{self, Weight};
-use crate::app::draw::{Pen, Playing, RenderState, inspector, marks, ship, tags};
+use crate::app::draw::{Pen, health, inspector, marks, reloads, ship};
 use crate::app::keys::Keys;
 use crate::app::theme;
 use crate::geometry::Vec2;
-use crate::map::Pickup;
 use crate::predict::{Certainty, Forecast};
-use crate::scenario::ShipId;
-use crate::sim::{Course, Fire, Tick, Tracks};
+use crate::scenario::{ShipId, Thing};
+use crate::sim::{Course, Fire, Tracks};
 use egui::{Align2, Color32, CursorIcon, Pos2, Rect, Ui};
+
+/// Labels keep off a path at every so many ticks of it.
+const PATH_STEP: usize = 12;
 
 /// What the picture needs besides the battle.
 #[derive(Clone, Copy)]
@@ -34,12 +36,16 @@ impl BattleView<'_> {
         let moment = self.render_state();
         let pen = Pen::new(ui, self.camera, &moment).siding_with(side);
         moment.draw_waters(&pen);
-        let advice = if self.is_planning() {
-            self.with_pointer(ui).draw_plan(&pen, overlays, pointer)
+        let view = self.with_pointer(ui);
+        let mut advice = None;
+        if !self.is_planning() {
+            self.draw_turn(&pen.without_doubts());
+        } else if let (Some(forecast), Some(seconds)) = (self.forecast(), self.scrub) {
+            view.draw_ghosts(&pen, forecast, seconds);
         } else {
-            self.draw_turn(&pen);
-            None
-        };
+            advice = view.draw_plan(&pen, overlays, pointer);
+            view.show_card(ui, &pen);
+        }
         if overlays.inspecting {
             let tracks = moment.playing.map(|now| now.tracks).or(self.paths().first().copied());
             let pointed = pointer.map(|at| (at, self.camera.to_map(at)));
@@ -82,21 +88,15 @@ impl BattleView<'_> {
     }
 
     fn draw_turn(&self, pen: &Pen<'_>) {
-        // Our forecast stays under the ships, which can be seen to keep to it.
-        for id in pen.state.fleet(self.planner.team, pen.scenario) {
-            path::draw(
-                pen,
-                self.paths().into_iter().take(1),
-                id,
-                Weight::Light,
-                self.colour(id).gamma_multiply(0.7),
-            );
-        }
         let moment = self.render_state();
         moment.draw_things(pen);
-        moment.draw_tags(pen, self.player_view.shows_plan().then_some(self.planner.selected()));
+        if moment.playing.is_some() {
+            health::draw_since(pen, &moment, moment.start);
+        }
+        moment.draw_numbers(pen);
     }
 
+    /// Gives the place of any advice that a click takes.
     fn draw_plan(
         &self,
         pen: &Pen<'_>,
@@ -104,91 +104,127 @@ impl BattleView<'_> {
         pointer: Option<Pos2>,
     ) -> Option<Rect> {
         let moment = self.render_state();
-        let selected = self.planner.selected();
-        let paths = self.paths();
-        let studied = if self.is_aiming() { None } else { pointer.and_then(|at| self.ship_at(at)) };
-        let studied = studied.or(self.listed);
+        let forecast = self.shown_forecast();
+        let changes = self.changes(pen);
         let mut labels = Labels::new(pen, &moment);
 
-        self.draw_arcs(pen, studied);
+        self.draw_arcs(pen);
         self.draw_blasts(pen, &mut labels);
-        self.draw_ring(pen, &mut labels, pointer);
-        self.draw_surprise(pen, studied);
-        self.draw_last_orders(pen, studied.unwrap_or(selected));
-        for id in moment.ships().filter(|&id| id != selected) {
-            path::draw(pen, paths.iter().copied(), id, Weight::of_other(pen, id), self.colour(id));
+        self.draw_ring(pen, pointer);
+        self.draw_surprise(pen);
+        self.draw_last_orders(pen);
+        self.draw_glows(pen, &changes);
+        let arrivals = self.draw_arrivals(pen);
+        self.draw_paths(pen);
+        self.keep_labels_off_paths(pen, &mut labels);
+        let mut lines_of_fire = Vec::new();
+        if let Some(forecast) = forecast {
+            self.draw_fatal_gunfire(pen, &mut labels, forecast);
+            lines_of_fire = self.draw_gunfire(pen, &mut labels, forecast);
         }
-        self.draw_arrivals(pen, &mut labels);
-        for id in self.planner.commanded() {
-            ship::selection(pen, moment.ship_view(id), self.colour(selected));
-        }
-        moment.draw_things(pen);
+        self.draw_ships(pen);
         self.draw_new_shells(pen, &mut labels);
-        self.draw_victims(pen, studied);
+        self.draw_victims(pen);
         self.draw_orders(pen, &mut labels, pointer);
-        let arrows = self.draw_gunfire(pen, &mut labels, studied);
         self.draw_likely_course(pen);
-        path::draw(pen, paths.iter().copied(), selected, Weight::Bold, self.colour(selected));
-        self.keep_her_way_clear(pen, &mut labels, &paths);
-        if !ship::is_plain(pen, &pen.scenario.ship(selected).class) {
-            ship::draw(pen, moment.ship_view(selected));
-        }
         self.draw_new_kegs(pen, &mut labels);
         self.draw_swings(pen, &mut labels);
-        self.draw_fixed_orders(pen, &mut labels, studied.unwrap_or(selected));
-        let boardings = self.draw_boardings(pen);
-        self.draw_instant(pen);
-        let collisions = self.draw_collisions(pen, &mut labels);
-        let advice = self.offer_of_guess(pen, overlays.keys);
+        for line in &lines_of_fire {
+            line.draw_end(&mut labels);
+        }
+        let mut collisions = Vec::new();
+        if let Some(forecast) = forecast {
+            self.draw_fixed_orders(pen, &mut labels, forecast);
+            self.draw_collisions(pen, &mut labels, forecast);
+            collisions = self.draw_mishaps(pen, &mut labels, forecast);
+            collisions.extend(self.collision_label(pen, forecast));
+            self.draw_grapnels(pen, &mut labels, forecast);
+        }
         if let Some(at) = overlays.beacon {
             marks::beacon(pen, at);
             labels.layout.keep_out(Rect::from_center_size(pen.at(at), egui::Vec2::splat(40.0)));
         }
-
-        for Note { topic, spot, caption } in collisions.into_iter().chain(boardings) {
-            labels.note(pen, topic, spot, &caption);
-        }
-        let advice =
-            advice.and_then(|(spot, caption)| labels.note(pen, Topic::Advice, spot, &caption));
-        tags::draw(pen, &mut labels, &moment, Some(selected), studied, self.shown_forecast());
-        for arrow in &arrows {
-            arrow.label(pen, &mut labels);
-        }
-        // Tags do not make way for the hovered path, or they would dance with the pointer.
+        // Labels do not make way for the hovered path, or they would dance with the pointer.
         self.draw_hovered(pen);
-        if let Some(at) = pointer
-            && let Some(caption) = self.caption_at(pen, at)
-        {
-            labels.note(pen, Topic::Pointer, (at, 12.0), &caption);
+
+        let things = health::things_in_view(pen, &moment, Some(self.focus()));
+        health::draw_foreseen(pen, &mut labels, &moment, &things, forecast);
+        if let Some(forecast) = forecast {
+            health::draw_fates(pen, &moment, &things, forecast);
+        }
+        // The words come in the order of need, since the last may find no room in the budget.
+        self.tell_news(pen, &mut labels, &changes, &things);
+        for label in lines_of_fire.iter().filter_map(LineOfFire::label).chain(collisions) {
+            labels.tell(pen, label);
+        }
+        self.tell_fates(pen, &mut labels, things.iter().copied());
+        for label in arrivals {
+            labels.tell(pen, label);
+        }
+        self.name_those_concerned(pen, &mut labels);
+        let advice = self.offer_of_guess(pen, overlays.keys);
+        let advice = advice.and_then(|label| labels.answer(pen, &label));
+        if let Some(label) = pointer.and_then(|at| self.pointer_label(pen, at)) {
+            labels.answer(pen, &label);
         }
         labels.finish(pen);
-        moment.draw_numbers(pen);
         advice
     }
 
-    /// Has labels avoid the selected ship's path, and the fan of water where she may be ordered to
-    /// sail in the next two turns.
-    fn keep_her_way_clear(&self, pen: &Pen<'_>, labels: &mut Labels, paths: &[&Tracks]) {
+    /// Draws every ship's path, and the selected ship's over the others.
+    pub fn draw_paths(&self, pen: &Pen<'_>) {
+        let paths = self.paths();
         let selected = self.planner.selected();
-        let class = &pen.scenario.ship(selected).class;
-        let mut sailed = Vec::new();
-        for pose in paths.iter().flat_map(|tracks| tracks.path(selected).step_by(6)) {
-            for along in [-0.4, 0.0, 0.4] {
-                sailed.push(pen.at(pose.position + pose.forward * along * class.length));
-            }
+        let is_fighting = |&id: &ShipId| pen.state.ship(id).is_fighting();
+        for id in self.render_state().ships().filter(|&id| id != selected) {
+            let is_studied = self.studied == Some(id.into());
+            let weight = if is_studied { Weight::Studied } else { Weight::Light };
+            let colour = self.colour(id).gamma_multiply(if is_fighting(&id) { 1.0 } else { 0.3 });
+            path::draw(pen, paths.iter().copied(), id, weight, colour);
         }
-        labels.layout.avoid(sailed, 60.0);
+        path::draw(pen, paths, selected, Weight::Bold, self.colour(selected));
+    }
 
-        let pose = self.render_state().pose(selected);
-        let step = class.speed * Tick::LAST.seconds() / 6.0;
-        let mut ahead = Vec::new();
-        for tens_of_degrees in -5..=5_i8 {
-            let way = pose.heading().turned(f32::from(tens_of_degrees) * 10.0).direction();
-            for steps in 1..=9_u8 {
-                ahead.push(pen.at(pose.position + way * step * f32::from(steps)));
+    /// Draws everything as it lies now, with a rim round the commanded ships.
+    fn draw_ships(&self, pen: &Pen<'_>) {
+        let moment = self.render_state();
+        for id in self.planner.commanded() {
+            ship::selection(pen, moment.ship_view(id), self.colour(self.planner.selected()));
+        }
+        moment.draw_things(pen);
+        if let Thing::Ship(id) = self.focus()
+            && pen.state.ship(id).is_fighting()
+            && pen.state.fighting(pen.scenario).any(|(other, _)| !pen.is_ours(other))
+        {
+            reloads::draw(pen, moment.ship_view(id));
+        }
+    }
+
+    fn keep_labels_off_paths(&self, pen: &Pen<'_>, labels: &mut Labels) {
+        let selected = self.planner.selected();
+        let is_in_view = |&id: &ShipId| pen.sees(pen.state.ship(id).motion.position, 0.0);
+        for id in self.render_state().ships().filter(is_in_view) {
+            let cost = if id == selected { 30.0 } else { 6.0 };
+            for tracks in self.paths() {
+                let poses = tracks.path(id).step_by(PATH_STEP);
+                labels.layout.avoid(poses.map(|pose| pen.at(pose.position)), cost);
             }
         }
-        labels.layout.avoid(ahead, 25.0);
+    }
+
+    /// While a card is up, names its ship and those that it speaks of.
+    fn name_those_concerned(&self, pen: &Pen<'_>, labels: &mut Labels) {
+        let Some(subject) = self.card_subject() else { return };
+        let entries = self.shown_forecast().map(|it| self.coming(it, Some(subject)));
+        let entries = entries.unwrap_or_default();
+        let moment = self.render_state();
+        for thing in health::things_in_view(pen, &moment, Some(subject)) {
+            if thing == subject || entries.iter().any(|entry| entry.involves(thing)) {
+                let name = format!("{:.24}", pen.scenario.name_of(thing));
+                let hull = footprint(pen, &moment, thing);
+                labels.answer(pen, &Label::new(Topic::Name(thing), hull, name, Color32::WHITE));
+            }
+        }
     }
 
     /// Draws the marks that ships are bound for, and the points that they aim at.
@@ -198,9 +234,11 @@ impl BattleView<'_> {
         for id in self.render_state().ships().filter(is_known) {
             let state = end.ship(id);
             let is_selected = id == self.planner.selected();
-            // The helm ring shows her heading, and other ships' headings wait until they are selected.
+            // The helm ring shows her heading, and other ships' orders wait until they are pointed at.
             let shows_heading = is_selected && self.ring().is_none();
+            let is_in_focus = is_selected || self.focus() == id.into();
             if let Some(course) = self.planner.course(id)
+                && is_in_focus
                 && (shows_heading || !matches!(course, Course::Steer(_)))
             {
                 let colour = self.colour(id).gamma_multiply(if is_selected { 1.0 } else { 0.6 });
@@ -222,7 +260,8 @@ impl BattleView<'_> {
     }
 
     /// In a duel, marks the places in the orders that an enemy has played.
-    fn draw_last_orders(&self, pen: &Pen<'_>, id: ShipId) {
+    fn draw_last_orders(&self, pen: &Pen<'_>) {
+        let Thing::Ship(id) = self.focus() else { return };
         if !self.planner.sees_played_orders || self.planner.is_ours(id) {
             return;
         }
@@ -246,7 +285,8 @@ impl BattleView<'_> {
     }
 
     /// Outlines where the last forecast had the enemy under the pointer, if she went elsewhere.
-    fn draw_surprise(&self, pen: &Pen<'_>, studied: Option<ShipId>) {
+    fn draw_surprise(&self, pen: &Pen<'_>) {
+        let studied = self.studied.and_then(Thing::ship);
         let faint = Color32::from_white_alpha(170);
         for &(id, pose) in
             self.player_view.tools().surprises.iter().filter(|(id, _)| Some(*id) == studied)
@@ -262,67 +302,6 @@ impl BattleView<'_> {
         }
     }
 
-    /// Draws everything as a ghost, at the instant that is being scrubbed to.
-    fn draw_instant(&self, pen: &Pen<'_>) {
-        let (Some(forecast), Some(seconds)) = (self.forecast(), self.scrub) else { return };
-        let moment = self.render_state();
-        let turn = Tick::LAST.seconds();
-        let (start, playing) = match forecast.turns() {
-            [first, second] if seconds > turn => (&first.end, Playing::of(second, seconds - turn)),
-            _ => (moment.start, Playing::of(forecast.first(), seconds.min(turn))),
-        };
-        let instant = RenderState { start, playing: Some(playing), before: None, ..moment };
-        instant.draw_figures(&pen.faded(pen.doubts.overall().choose(0.8, 0.6)));
-        for id in instant.ships().filter(|&id| pen.doubts.is_sealed(id.into())) {
-            let at = pen.at(instant.pose(id).position);
-            pen.shadowed_text(at, Align2::CENTER_CENTER, "?", theme::sans(20.0), Color32::WHITE);
-        }
-    }
-
-    /// What the pointer is over, or what a click there would do.
-    fn caption_at(&self, pen: &Pen<'_>, at: Pos2) -> Option<Caption> {
-        if self.is_aiming() {
-            return None;
-        }
-        // A pointer that has been left on the mark does not need telling for ever.
-        let is_fresh =
-            pen.painter.ctx().input(|input| input.pointer.time_since_last_movement() < 3.0);
-        if is_fresh
-            && !matches!(self.mode, Mode::Drag(_))
-            && let Some(index) = self.stop_at(at)
-        {
-            let is_mark = index + 1 == self.planner.stops().len();
-            let click = if is_mark { "click for a route round land" } else { "click to remove" };
-            return Some(Caption::plain(&format!("Drag to move, {click}"), theme::PAPER));
-        }
-        let outcome = self.outcome_at(at);
-        let Some(body) = self.words_for_body_at(pen, at) else { return outcome };
-        Some(match outcome {
-            Some(outcome) => outcome.next_line().say(body, theme::PAPER),
-            None => Caption::plain(body, theme::PAPER),
-        })
-    }
-
-    /// Says what a pickup or a charge under the pointer does.
-    fn words_for_body_at(&self, pen: &Pen<'_>, at: Pos2) -> Option<&'static str> {
-        let moment = self.render_state();
-        for id in moment.bodies() {
-            if pen.at(moment.pose(id).position).distance(at) >= 14.0 {
-                continue;
-            }
-            let body = pen.scenario.body(id);
-            match body.pickup {
-                Some(Pickup::Repair) => return Some("Timber: it repairs a ship"),
-                Some(Pickup::Reload) => return Some("Cartridges: they quicken her reloads"),
-                None if body.charge.is_some() => {
-                    return Some("Powder: a ship or a shot sets it off");
-                }
-                None => {}
-            }
-        }
-        None
-    }
-
     fn cursor_icon(&self, at: Pos2) -> CursorIcon {
         let is_on_ring = self.ring().is_some_and(|ring| ring.spoke_at(at).is_some());
         if let Mode::Drag(drag) = self.mode {
@@ -332,6 +311,8 @@ impl BattleView<'_> {
             CursorIcon::Grab
         } else if self.ship_at(at).is_some() || self.is_on_advice(at) || is_on_ring {
             CursorIcon::PointingHand
+        } else if self.path_at(at).is_some() {
+            CursorIcon::Grab
         } else {
             CursorIcon::Crosshair
         }

@@ -1,6 +1,6 @@
 //! The battle as one frame sees it, and what is under the pointer.
 
-use super::mode::Mode;
+use super::mode::{Drag, Mode};
 use crate::app::camera::Camera;
 use crate::app::draw::ring::RingView;
 use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
@@ -8,7 +8,7 @@ use crate::app::widgets::is_bare;
 use crate::geometry::{Pose, Segment, Vec2};
 use crate::planning::Planner;
 use crate::planning::{Control, ControlState, Press};
-use crate::predict::{Doubts, Forecast};
+use crate::predict::{Doubts, Forecast, Spoke};
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::session::PlayerView;
 use crate::sim::{Course, Order, Tick};
@@ -27,7 +27,7 @@ pub struct BattleView<'a> {
     pub camera: &'a Camera,
     /// Where the arrow keys have put the pointer.
     pub cursor: Option<Vec2>,
-    /// The seconds into the forecast that the timeline shows.
+    /// The seconds into the forecast that the ghosts have run.
     pub scrub: Option<f32>,
     /// Where the advice for the selected ship is written, which a click takes.
     pub advice: Option<egui::Rect>,
@@ -37,6 +37,8 @@ pub struct BattleView<'a> {
     pub listed: Option<ShipId>,
     /// Whether the player points at something that brings out a second turn which is a guess.
     pub looks_ahead: bool,
+    /// The ship or the fort that is pointed at, on the chart or in the fleet's list.
+    pub studied: Option<Thing>,
 }
 
 impl<'a> BattleView<'a> {
@@ -53,6 +55,7 @@ impl<'a> BattleView<'a> {
             pointed: None,
             listed: None,
             looks_ahead: false,
+            studied: None,
         }
     }
 
@@ -103,17 +106,35 @@ impl<'a> BattleView<'a> {
         self.doubts().overall().choose(None, Some(words))
     }
 
-    /// The same view, knowing whether the pointer is on a ship, the ring, the timeline or an order.
+    /// The same view, knowing what the pointer is on.
     pub fn with_pointer(self, ui: &Ui) -> Self {
-        let is_on_ship_or_ring = |at| {
-            self.ship_at(at).or(self.arrival_at(at)).is_some()
-                || self.ring().is_some_and(|ring| ring.spoke_at(at).is_some())
-        };
+        let pointer = self.pointer(ui);
+        let may_study = !self.is_aiming() && !matches!(self.mode, Mode::Drag(_));
+        let under_pointer = pointer.filter(|_| may_study).and_then(|at| {
+            self.ship_at(at).or(self.arrival_at(at)).map(Thing::Ship).or(self.fort_at(at))
+        });
+        let studied = under_pointer.or(self.listed.map(Thing::Ship));
         let looks_ahead = self.scrub.is_some()
             || self.pointed.is_some()
             || self.is_aiming()
-            || self.pointer(ui).is_some_and(is_on_ship_or_ring);
-        Self { looks_ahead, ..self }
+            || studied.is_some()
+            || self.lit_spoke(pointer).is_some();
+        Self { looks_ahead, studied, ..self }
+    }
+
+    /// The ship or the fort whose broadsides are drawn.
+    pub fn focus(&self) -> Thing {
+        self.studied.unwrap_or(self.planner.selected().into())
+    }
+
+    /// The spoke of the helm ring that is pointed at, or that is being dragged to.
+    pub fn lit_spoke(&self, pointer: Option<Pos2>) -> Option<&'a Spoke> {
+        let (ring, at) = (self.ring()?, pointer?);
+        match self.mode {
+            Mode::Drag(Drag::Ring) => Some(ring.spoke_towards(at)),
+            Mode::Sail if self.ship_at(at).is_none() => ring.spoke_at(at),
+            _ => None,
+        }
     }
 
     /// Against sealed orders, the second turn waits for the pointer.
@@ -220,18 +241,17 @@ impl<'a> BattleView<'a> {
     /// The selected ship's enemy under the pointer, which may be a fort.
     pub fn foe_at(&self, pos: Pos2) -> Option<Thing> {
         let state = self.player_view.snapshot();
-        let scenario = self.scenario();
-        let is_under = |&fort: &Thing| {
-            let place = state.motion(fort, scenario).position;
-            self.grasps(pos, place) || place.distance(self.camera.to_map(pos)) < FORT_RADIUS
-        };
-        let fort = || state.forts.iter().map(|&(id, _)| id.into()).find(is_under);
-        let thing = self.ship_at(pos).map(Thing::Ship).or_else(fort);
-        thing.filter(|&thing| state.is_foe_of(self.planner.selected(), thing, scenario))
+        let thing = self.ship_at(pos).map(Thing::Ship).or(self.fort_at(pos));
+        thing.filter(|&thing| state.is_foe_of(self.planner.selected(), thing, self.scenario()))
     }
 
-    pub fn enemy_at(&self, pos: Pos2) -> Option<ShipId> {
-        self.ship_at(pos).filter(|&id| !self.planner.is_ours(id))
+    fn fort_at(&self, pos: Pos2) -> Option<Thing> {
+        let state = self.player_view.snapshot();
+        let is_under = |&fort: &Thing| {
+            let place = state.motion(fort, self.scenario()).position;
+            self.grasps(pos, place) || place.distance(self.camera.to_map(pos)) < FORT_RADIUS
+        };
+        state.forts.iter().map(|&(id, _)| id.into()).find(is_under)
     }
 
     /// The ship under the pointer, if she is still in the fight.

@@ -1,0 +1,99 @@
+//! The bar by each hull, with her coming loss cut out of it, and the sign on a ship that is lost.
+
+use super::labels::{CROWD, Labels, Topic, footprint};
+use super::pen::Pen;
+use super::render_state::RenderState;
+use super::{hull_bar, ship, signs};
+use crate::app::theme;
+use crate::app::widgets::emblem;
+use crate::predict::{Forecast, Loss};
+use crate::scenario::Thing;
+use crate::sim::Snapshot;
+use egui::{Color32, Rect, Stroke, vec2};
+
+/// Every bar has one size, so that ships can be compared.
+const BAR: egui::Vec2 = vec2(40.0, 6.0);
+/// The team's emblem takes this many points before the bar.
+const EMBLEM_ROOM: f32 = 11.0;
+const SOUND: Color32 = Color32::from_rgb(0xf2, 0xf6, 0xee);
+/// The sign on a ship that is about to be lost has this radius.
+const FATE_RADIUS: f32 = 10.0;
+
+/// Lists the ships and forts in view that get a bar. In a crowd, or from far out, only the `focus` does.
+pub fn things_in_view(pen: &Pen<'_>, moment: &RenderState<'_>, focus: Option<Thing>) -> Vec<Thing> {
+    let is_tiny = |thing: Thing| {
+        thing.ship().is_some_and(|id| ship::is_plain(pen, &pen.scenario.ship(id).class))
+    };
+    let fighting = moment.start.fighting(pen.scenario).map(|(thing, _)| thing);
+    let is_seen = |&thing: &Thing| pen.sees(moment.pose(thing).position, 0.0);
+    let mut things: Vec<_> = fighting.filter(is_seen).collect();
+    let is_crowded = things.len() > CROWD;
+    things.retain(|&thing| Some(thing) == focus || (!is_crowded && !is_tiny(thing)));
+    things
+}
+
+/// Draws each thing's bar with what the forecast costs her.
+pub fn draw_foreseen(
+    pen: &Pen<'_>,
+    labels: &mut Labels,
+    moment: &RenderState<'_>,
+    things: &[Thing],
+    forecast: Option<&Forecast>,
+) {
+    for &thing in things {
+        let Some(condition) = moment.condition(thing) else { continue };
+        let loss = forecast.map(|forecast| pen.doubts.loss(thing, forecast)).unwrap_or_default();
+        draw_bar(pen, labels, moment, thing, condition.hull(), loss);
+    }
+}
+
+/// Draws a bar for each thing that has been hurt since `earlier`, with that loss cut out of it.
+pub fn draw_since(pen: &Pen<'_>, moment: &RenderState<'_>, earlier: &Snapshot) {
+    let mut labels = Labels::new(pen, moment);
+    for thing in things_in_view(pen, moment, None) {
+        if let (Some(before), Some(now)) = (earlier.condition(thing), moment.condition(thing))
+            && now.hull() < before.hull()
+            && !now.is_wrecked()
+        {
+            let first = before.hull() - now.hull();
+            let loss = Loss { first, certainty: pen.doubts.overall(), ..Loss::default() };
+            draw_bar(pen, &mut labels, moment, thing, before.hull(), loss);
+        }
+    }
+    labels.finish(pen);
+}
+
+/// Draws the sign on each of these that the forecast has lost.
+pub fn draw_fates(pen: &Pen<'_>, moment: &RenderState<'_>, things: &[Thing], forecast: &Forecast) {
+    for &thing in things {
+        if let Some(fate) = forecast.fate(thing) {
+            let at = pen.at(moment.pose(thing).position);
+            let certainty = pen.doubts.loss(thing, forecast).certainty;
+            signs::fate(&pen.painter, at, FATE_RADIUS, fate.end, pen.is_ours(thing), certainty);
+        }
+    }
+}
+
+fn draw_bar(
+    pen: &Pen<'_>,
+    labels: &mut Labels,
+    moment: &RenderState<'_>,
+    thing: Thing,
+    hull: f32,
+    loss: Loss,
+) {
+    let prize_of = moment.condition(thing).and_then(|condition| condition.prize_of);
+    let Some(team) = prize_of.or(pen.scenario.first_team(thing)) else { return };
+    let size = BAR + vec2(EMBLEM_ROOM, 3.0);
+    let place = labels.beside_hull(Topic::Health(thing), footprint(pen, moment, thing), size);
+    let bar = Rect::from_min_size(place.min + vec2(EMBLEM_ROOM - 1.0, 1.0), BAR);
+    pen.painter.rect_filled(bar.expand(1.0), 1.5, theme::TABLE);
+    hull_bar::paint(&pen.painter, bar, hull, SOUND, loss, pen.harm(thing));
+    let emblem_at = bar.left_center() - vec2(6.0, 0.0);
+    emblem::team(&pen.painter, emblem_at, 4.5, pen.scenario, team);
+    if pen.scenario.goal.and_then(|goal| goal.subject()) == Some(thing) {
+        let edge = Stroke::new(1.0, theme::TABLE);
+        let at = bar.right_center() + vec2(8.0, 0.0);
+        emblem::star(&pen.painter, at, (5, 8.0), [theme::GOLD; 2], edge);
+    }
+}

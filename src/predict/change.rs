@@ -1,0 +1,119 @@
+//! How one forecast differs from another: what an order changes.
+
+use super::exchange::Tolls;
+use super::forecast::{End, Forecast};
+use super::self_harm::SelfHarm;
+use crate::scenario::{Scenario, Thing};
+use crate::sim::Snapshot;
+
+/// A smaller difference than this share of a hull is not worth telling.
+const LEAST_CHANGE: f32 = 0.02;
+
+/// What becomes of each ship and fort in a forecast. It is small, and can be kept.
+#[derive(Clone, Debug)]
+pub struct Fortunes(Vec<Fortune>);
+
+#[derive(Clone, Debug)]
+struct Fortune {
+    of: Thing,
+    end: Option<End>,
+    mishaps: Vec<SelfHarm>,
+    hull_lost: f32,
+    toll: Tolls,
+}
+
+/// The greatest difference that an order makes to one ship or fort.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Change {
+    pub of: Thing,
+    pub kind: ChangeKind,
+}
+
+/// Each share is how much more she loses, and is negative if she loses less.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ChangeKind {
+    Lost(End),
+    Saved,
+    Suffers(SelfHarm),
+    Avoids(SelfHarm),
+    Hull(f32),
+    Rigging(f32),
+    Crew(f32),
+}
+
+impl Fortunes {
+    pub fn of(forecast: &Forecast, start: &Snapshot, scenario: &Scenario) -> Self {
+        let all_mishaps = SelfHarm::all(&forecast.events, start, scenario);
+        let mut fortunes = Vec::new();
+        for (thing, _) in start.fighting(scenario) {
+            let loss = forecast.loss(thing);
+            let mishaps = all_mishaps.iter().map(|&(mishap, _)| mishap);
+            fortunes.push(Fortune {
+                of: thing,
+                end: forecast.fate(thing).map(|fate| fate.end),
+                mishaps: mishaps.filter(|mishap| thing == mishap.victim().into()).collect(),
+                hull_lost: loss.total(),
+                toll: loss.toll,
+            });
+        }
+        Self(fortunes)
+    }
+
+    /// Lists the greatest changes first. Both forecasts must start from the same position.
+    pub fn changes_from(&self, earlier: &Self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for (now, before) in self.0.iter().zip(&earlier.0) {
+            if let Some(kind) = now.change_from(before) {
+                changes.push(Change { of: now.of, kind });
+            }
+        }
+        changes.sort_by(|a, b| b.kind.weight().total_cmp(&a.kind.weight()));
+        changes
+    }
+}
+
+impl Fortune {
+    fn change_from(&self, before: &Self) -> Option<ChangeKind> {
+        match (before.end, self.end) {
+            (None, Some(end)) => return Some(ChangeKind::Lost(end)),
+            (Some(_), None) => return Some(ChangeKind::Saved),
+            // It is no comfort to a ship that is lost either way to be hurt less.
+            (Some(_), Some(_)) => return None,
+            (None, None) => {}
+        }
+        if let Some(&new) = self.mishaps.iter().find(|it| !before.mishaps.contains(it)) {
+            return Some(ChangeKind::Suffers(new));
+        }
+        if let Some(&old) = before.mishaps.iter().find(|it| !self.mishaps.contains(it)) {
+            return Some(ChangeKind::Avoids(old));
+        }
+        let differences = [
+            ChangeKind::Crew(self.toll.crew - before.toll.crew),
+            ChangeKind::Rigging(self.toll.rigging - before.toll.rigging),
+            ChangeKind::Hull(self.hull_lost - before.hull_lost),
+        ];
+        let greatest = differences.into_iter().max_by(|a, b| a.weight().total_cmp(&b.weight()));
+        greatest.filter(|kind| kind.weight() >= LEAST_CHANGE)
+    }
+}
+
+impl ChangeKind {
+    /// Whether she fares worse for the change.
+    pub fn is_for_the_worse(self) -> bool {
+        match self {
+            Self::Lost(_) | Self::Suffers(_) => true,
+            Self::Saved | Self::Avoids(_) => false,
+            Self::Hull(share) | Self::Rigging(share) | Self::Crew(share) => share > 0.0,
+        }
+    }
+
+    /// How much the change matters, in hulls.
+    fn weight(self) -> f32 {
+        match self {
+            Self::Lost(_) | Self::Saved => 2.0,
+            Self::Suffers(_) | Self::Avoids(_) => SelfHarm::WEIGHT,
+            Self::Hull(share) => share.abs(),
+            Self::Rigging(share) | Self::Crew(share) => Tolls::WORTH * share.abs(),
+        }
+    }
+}
