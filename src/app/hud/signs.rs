@@ -154,12 +154,3 @@ pub fn warning(pen: &IconPen<'_>) {
 pub fn tick(pen: &IconPen<'_>) {
     pen.line(&[(-4.0, 0.0), (-1.2, 3.0), (4.0, -3.5)]);
 }
-
-pub fn skull(pen: &IconPen<'_>) {
-    IconPen { ink: theme::ALARM, ..*pen }.disc(0.0, 0.0, 8.0);
-    let bone = IconPen { ink: theme::BRIGHT_PAPER, ..*pen };
-    bone.disc(0.0, -1.2, 4.8);
-    bone.fill(&[(-2.6, 2.0), (2.6, 2.0), (2.4, 5.6), (-2.4, 5.6)]);
-    pen.disc(-2.0, -0.8, 1.4);
-    pen.disc(2.0, -0.8, 1.4);
-}

@@ -2,7 +2,10 @@
 
 use crate::app::camera_controller::{CameraController, FramingKey};
 use crate::app::context::AppContext;
-use crate::app::draw::Pen;
+use crate::app::draw::labels::footprint;
+use crate::app::draw::{Pen, health};
+use crate::app::hud::card::Card;
+use crate::app::widgets::is_bare;
 use crate::app::framing::Subject;
 use crate::app::hud::heading::Heading;
 use crate::app::hud::log::{self, Log};
@@ -238,11 +241,18 @@ impl Screen for Replay {
         }
 
         let moment = self.playback.render_state();
-        let pen =
-            Pen::new(ui, &self.camera_controller.camera, &moment).siding_with(Some(self.side));
+        let pen = Pen::new(ui, &self.camera_controller.camera, &moment).siding_with(Some(self.side)).without_doubts();
         moment.draw_waters(&pen);
         moment.draw_things(&pen);
-        moment.draw_tags(&pen, None);
+        health::draw_since(&pen, &moment, moment.start);
+        moment.draw_numbers(&pen);
+        let pointer = ui.input(|input| input.pointer.latest_pos()).filter(|&at| is_bare(ui, at));
+        let is_pointed_at = |&id: &ShipId| {
+            pointer.is_some_and(|at| footprint(&pen, &moment, id.into()).contains(at))
+        };
+        if let Some(id) = moment.ships().find(is_pointed_at) {
+            Card::plain(id.into()).show(ui, &pen, &moment);
+        }
         if !self.paused {
             ui.ctx().request_repaint();
         }

@@ -101,11 +101,9 @@ impl BattleView<'_> {
         hull_bar::paint(painter, bar, hull, theme::BRIGHT_PAPER, loss, theme::LOSS);
 
         let scale = (rect.height() / 38.0).clamp(0.7, 1.0);
-        if loss.wrecked || loss.captured || loss.surrenders {
-            let mut painter = painter.clone();
-            painter.multiply_opacity(loss.certainty.choose(1.0, 0.55));
+        if let Some(fate) = forecast.and_then(|forecast| forecast.fate(ship.into())) {
             let centre = rect.right_top() + vec2(-6.0, 7.0) * scale;
-            signs::skull(&IconPen { painter: &painter, centre, ink: theme::INK, scale });
+            crate::app::draw::signs::fate(painter, centre, 8.0 * scale, fate.end, true, loss.certainty);
         }
         if has_orders && shows_plan {
             let centre = rect.left_top() + vec2(6.0, 6.5) * scale;

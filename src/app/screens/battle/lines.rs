@@ -5,7 +5,7 @@ use crate::app::draw::labels::{Labels, footprint};
 use crate::app::draw::{Pen, marks, shell, ship};
 use crate::app::theme;
 use crate::planning::Control;
-use crate::predict::Certainty;
+use crate::predict::{Certainty, Forecast};
 use crate::scenario::{ShipId, Thing};
 use crate::sim::{EventKind, Line, Order, Tick, TurnLog};
 use egui::{Rect, Stroke};
