@@ -2,7 +2,7 @@
 
 use super::broadside::Broadside;
 use super::certainty::Certainty;
-use super::exchange::{Exchange, Tolls, hull_lost, is_captured, is_wrecked};
+use super::exchange::{Tolls, hull_lost, is_captured, is_wrecked};
 use super::fixed_turn::FixedTurn;
 use super::rollout::{Lookahead, RolloutResult};
 use crate::geometry::Pose;
@@ -162,10 +162,6 @@ impl Forecast {
         }
         harmers.sort_by(|a, b| b.1.total_cmp(&a.1));
         harmers
-    }
-
-    pub fn exchange(&self, ship: ShipId, scenario: &Scenario) -> Exchange {
-        Exchange::of(ship, &self.events, &self.start, scenario)
     }
 
     /// Whether she has a line aboard another ship at any time.

@@ -6,18 +6,27 @@ use super::render_state::RenderState;
 use super::{hull_bar, ship, signs};
 use crate::app::theme;
 use crate::app::widgets::emblem;
-use crate::predict::{Forecast, Loss};
+use crate::predict::{End, Forecast, Loss};
 use crate::scenario::Thing;
 use crate::sim::Snapshot;
-use egui::{Color32, Rect, Stroke, vec2};
+use egui::{Align2, Color32, Stroke, vec2};
 
 /// Every bar has one size, so that ships can be compared.
 const BAR: egui::Vec2 = vec2(40.0, 6.0);
-/// The team's emblem takes this many points before the bar.
+/// The team's emblem takes this many points before the bar, or else the sign of her fate takes these.
 const EMBLEM_ROOM: f32 = 11.0;
+const FATE_ROOM: f32 = 24.0;
 const SOUND: Color32 = Color32::from_rgb(0xf2, 0xf6, 0xee);
 /// The sign on a ship that is about to be lost has this radius.
-const FATE_RADIUS: f32 = 10.0;
+const FATE_RADIUS: f32 = 11.0;
+
+/// What a bar shows.
+struct Health {
+    hull: f32,
+    loss: Loss,
+    /// How she is about to be lost, if she is.
+    end: Option<End>,
+}
 
 /// Lists the ships and forts in view that get a bar. In a crowd, or from far out, only the `focus` does.
 pub fn things_in_view(pen: &Pen<'_>, moment: &RenderState<'_>, focus: Option<Thing>) -> Vec<Thing> {
@@ -43,7 +52,8 @@ pub fn draw_foreseen(
     for &thing in things {
         let Some(condition) = moment.condition(thing) else { continue };
         let loss = forecast.map(|forecast| pen.doubts.loss(thing, forecast)).unwrap_or_default();
-        draw_bar(pen, labels, moment, thing, condition.hull(), loss);
+        let end = forecast.and_then(|forecast| forecast.fate(thing)).map(|fate| fate.end);
+        draw_bar(pen, labels, moment, thing, Health { hull: condition.hull(), loss, end });
     }
 }
 
@@ -57,21 +67,10 @@ pub fn draw_since(pen: &Pen<'_>, moment: &RenderState<'_>, earlier: &Snapshot) {
         {
             let first = before.hull() - now.hull();
             let loss = Loss { first, certainty: pen.doubts.overall(), ..Loss::default() };
-            draw_bar(pen, &mut labels, moment, thing, before.hull(), loss);
+            draw_bar(pen, &mut labels, moment, thing, Health { hull: before.hull(), loss, end: None });
         }
     }
     labels.finish(pen);
-}
-
-/// Draws the sign on each of these that the forecast has lost.
-pub fn draw_fates(pen: &Pen<'_>, moment: &RenderState<'_>, things: &[Thing], forecast: &Forecast) {
-    for &thing in things {
-        if let Some(fate) = forecast.fate(thing) {
-            let at = pen.at(moment.pose(thing).position);
-            let certainty = pen.doubts.loss(thing, forecast).certainty;
-            signs::fate(&pen.painter, at, FATE_RADIUS, fate.end, pen.is_ours(thing), certainty);
-        }
-    }
 }
 
 fn draw_bar(
@@ -79,18 +78,21 @@ fn draw_bar(
     labels: &mut Labels,
     moment: &RenderState<'_>,
     thing: Thing,
-    hull: f32,
-    loss: Loss,
+    Health { hull, loss, end }: Health,
 ) {
     let prize_of = moment.condition(thing).and_then(|condition| condition.prize_of);
     let Some(team) = prize_of.or(pen.scenario.first_team(thing)) else { return };
-    let size = BAR + vec2(EMBLEM_ROOM, 3.0);
+    let sign = if end.is_some() { FATE_ROOM } else { EMBLEM_ROOM };
+    let size = vec2(sign + BAR.x + 1.0, sign);
     let place = labels.beside_hull(Topic::Health(thing), footprint(pen, moment, thing), size);
-    let bar = Rect::from_min_size(place.min + vec2(EMBLEM_ROOM - 1.0, 1.0), BAR);
+    let bar = Align2::RIGHT_CENTER.align_size_within_rect(BAR, place.shrink(1.0));
     pen.painter.rect_filled(bar.expand(1.0), 1.5, theme::TABLE);
     hull_bar::paint(&pen.painter, bar, hull, SOUND, loss, pen.harm(thing));
-    let emblem_at = bar.left_center() - vec2(6.0, 0.0);
-    emblem::team(&pen.painter, emblem_at, 4.5, pen.scenario, team);
+    let at = place.left_center() + vec2(sign / 2.0, 0.0);
+    match end {
+        Some(end) => signs::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty),
+        None => emblem::team(&pen.painter, at, 4.5, pen.scenario, team),
+    }
     if pen.scenario.goal.and_then(|goal| goal.subject()) == Some(thing) {
         let edge = Stroke::new(1.0, theme::TABLE);
         let at = bar.right_center() + vec2(8.0, 0.0);

@@ -5,7 +5,7 @@
 //! A guess is hollow and broken.
 
 use super::labels::{Label, Labels, Topic};
-use super::marks;
+use super::{gunfire, marks};
 use super::pen::{Pen, casing};
 use super::ship;
 use crate::app::theme;
@@ -76,6 +76,14 @@ impl<'a> LineOfFire<'a> {
             painter.extend(Shape::dashed_line(&[self.from, self.to], (width, colour), 5.0, 5.0));
         } else {
             painter.line_segment([self.from, self.to], (width, colour));
+        }
+    }
+
+    /// Draws the flight of each ball.
+    pub fn draw_balls(&self) {
+        let shots = self.forecast.turns().iter().flat_map(|log| &log.tracks.shots);
+        for track in shots.filter(|track| self.broadside.shots.contains(&track.id)) {
+            gunfire::trail(self.pen, track, theme::pale(self.colour()).gamma_multiply(0.4));
         }
     }
 

@@ -4,7 +4,6 @@
 
 use super::pen::{Pen, casing};
 use super::ship;
-use crate::app::theme;
 use crate::geometry::{Pose, Vec2, vec2};
 use crate::predict::Certainty;
 use crate::scenario::ShipId;

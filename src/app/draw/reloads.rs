@@ -10,7 +10,7 @@ use crate::scenario::{Scenario, Thing};
 use crate::sim::{Condition, Side, Tick};
 
 /// A side's mark lies this many points off her hull.
-const MARK_GAP: f32 = 9.0;
+const MARK_GAP: f32 = 10.0;
 
 pub struct Reload {
     /// A fort's guns and a mortar have no side.

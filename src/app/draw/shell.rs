@@ -1,4 +1,4 @@
-//! A mortar's shell: its whole arc, the shadow under that, and the ring where it will fall.
+//! A mortar's shell: the rest of its arc, and the ring where it will fall.
 
 use super::marks::BLAST;
 use super::pen::{Pen, casing};
@@ -25,7 +25,7 @@ fn arc(pen: &Pen<'_>, shell: Shell, from: f32, to: f32) -> impl Iterator<Item = 
 /// Draws in dashes a shell that is to be fired in the next turn, or is only a guess.
 pub fn draw_dashed(pen: &Pen<'_>, shell: Shell) {
     let Some(mortar) = pen.scenario.ship(shell.by).class.mortar else { return };
-    pen.dashes(arc(pen, shell, 0.0, 1.0), (1.2, BLAST.gamma_multiply(0.7)));
+    pen.dashes(arc(pen, shell, 0.0, 1.0), (1.0, BLAST.gamma_multiply(0.5)));
     pen.dashed_circle(shell.to, mortar.radius, (2.0, BLAST));
     pen.painter.circle_filled(pen.at(shell.to), 2.0, BLAST);
 }
@@ -33,12 +33,10 @@ pub fn draw_dashed(pen: &Pen<'_>, shell: Shell) {
 /// Draws a shell that has made the share `progress` of its flight.
 pub fn draw(pen: &Pen<'_>, shell: Shell, progress: f32) {
     let Some(mortar) = pen.scenario.ship(shell.by).class.mortar else { return };
-    pen.line([shell.from, shell.to], (2.5, Color32::from_black_alpha(40)));
-    pen.line(arc(pen, shell, 0.0, progress), (1.2, BLAST.gamma_multiply(0.4)));
-    pen.line(arc(pen, shell, progress, 1.0), (1.8, BLAST));
+    pen.line(arc(pen, shell, progress, 1.0), (1.2, BLAST.gamma_multiply(0.6)));
     let mark = pen.at(shell.to);
     let radius = mortar.radius * pen.zoom;
-    pen.painter.circle(mark, radius, BLAST.gamma_multiply(0.16), (2.0, BLAST));
+    pen.painter.circle(mark, radius, BLAST.gamma_multiply(0.14), (1.5, BLAST));
     let filled_radius = (radius * progress * progress).max(2.0);
     pen.painter.circle_filled(mark, filled_radius, BLAST.gamma_multiply(0.25));
     if progress > 0.0 {

@@ -4,9 +4,8 @@ use crate::app::camera_controller::{CameraController, FramingKey};
 use crate::app::context::AppContext;
 use crate::app::draw::labels::footprint;
 use crate::app::draw::{Pen, health};
-use crate::app::hud::card::Card;
-use crate::app::widgets::is_bare;
 use crate::app::framing::Subject;
+use crate::app::hud::card::Card;
 use crate::app::hud::heading::Heading;
 use crate::app::hud::log::{self, Log};
 use crate::app::hud::minimap::Minimap;
@@ -16,6 +15,7 @@ use crate::app::hud::{RequestedActions, medallion, tip};
 use crate::app::keys::{Action, pressed};
 use crate::app::playback::{Playback, pace};
 use crate::app::screen::{Destination, Scenery, Screen};
+use crate::app::widgets::is_bare;
 use crate::app::widgets::{self, Button};
 use crate::game::Game;
 use crate::scenario::{ShipId, TeamId};
@@ -241,7 +241,9 @@ impl Screen for Replay {
         }
 
         let moment = self.playback.render_state();
-        let pen = Pen::new(ui, &self.camera_controller.camera, &moment).siding_with(Some(self.side)).without_doubts();
+        let pen = Pen::new(ui, &self.camera_controller.camera, &moment)
+            .siding_with(Some(self.side))
+            .without_doubts();
         moment.draw_waters(&pen);
         moment.draw_things(&pen);
         health::draw_since(&pen, &moment, moment.start);

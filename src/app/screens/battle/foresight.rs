@@ -131,6 +131,9 @@ impl BattleView<'_> {
                 let line = LineOfFire::new(pen, forecast, broadside);
                 line.draw_other_ship(focus);
                 line.draw_shaft(labels);
+                if self.studied.is_some() {
+                    line.draw_balls();
+                }
                 lines.push(line);
             }
         }

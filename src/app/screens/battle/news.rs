@@ -3,6 +3,7 @@
 use super::view::BattleView;
 use crate::app::draw::labels::{Label, Labels, Topic, footprint};
 use crate::app::draw::{Pen, signs};
+use crate::app::theme;
 use crate::planning::Changes;
 use crate::predict::{Change, ChangeKind, Forecast};
 use crate::report::foretelling::{self, Mood};
@@ -10,7 +11,9 @@ use crate::scenario::Thing;
 
 /// Only so many of the greatest changes are shown.
 const MOST_CHANGES: usize = 3;
-/// A changed ship's glow reaches these many points beyond her hull, and is stronger near her.
+/// A ship is nearly lost if a blow of this share of her hull leaves her with less than as much.
+const NEARLY_LOST: f32 = 0.15;
+/// A ship's glow reaches these many points beyond her hull, and is stronger near her.
 const GLOW: [f32; 3] = [16.0, 10.0, 5.0];
 
 impl BattleView<'_> {
@@ -24,13 +27,21 @@ impl BattleView<'_> {
         changes
     }
 
-    /// Draws a glow under each ship whose future changes.
-    pub fn draw_glows(&self, pen: &Pen<'_>, changes: &Changes) {
-        for &change in &changes.list {
-            let hull = footprint(pen, &self.render_state(), change.of);
-            let colour = signs::verdict_colour(is_good_news(pen, change)).gamma_multiply(0.22);
+    /// Draws a glow under each ship whose future changes, and each of ours that is sure to be lost.
+    pub fn draw_glows(&self, pen: &Pen<'_>, changes: &Changes, things: &[Thing]) {
+        let Some(forecast) = self.shown_forecast() else { return };
+        for &thing in things {
+            let is_lost = || {
+                forecast.fate(thing).is_some() && !pen.doubts.loss(thing, forecast).certainty.is_guess()
+            };
+            let colour = match changes.list.iter().find(|change| change.of == thing) {
+                Some(&change) => signs::verdict_colour(is_good_news(pen, change)),
+                None if pen.is_ours(thing) && is_lost() => theme::LOSS,
+                None => continue,
+            };
+            let hull = footprint(pen, &self.render_state(), thing);
             for reach in GLOW {
-                pen.painter.add(hull.shape(reach, colour));
+                pen.painter.add(hull.shape(reach, colour.gamma_multiply(0.24)));
             }
         }
     }
@@ -70,6 +81,20 @@ impl BattleView<'_> {
         for thing in things {
             if let Some(label) = self.fate_label(pen, forecast, thing) {
                 labels.tell(pen, label);
+            }
+        }
+    }
+
+    /// Warns of each ship of ours that is sure to be left all but a wreck.
+    pub fn tell_narrow_escapes(&self, pen: &Pen<'_>, labels: &mut Labels, things: &[Thing]) {
+        let Some(forecast) = self.shown_forecast() else { return };
+        for &thing in things.iter().filter(|&&thing| pen.is_ours(thing)) {
+            let left = forecast.end().condition(thing).map_or(0.0, |condition| condition.hull());
+            let is_narrow = left < NEARLY_LOST && forecast.loss(thing).total() >= NEARLY_LOST;
+            if is_narrow && forecast.fate(thing).is_none() && !pen.doubts.overall().is_guess() {
+                let hull = footprint(pen, &self.render_state(), thing);
+                let text = "barely survives".to_owned();
+                labels.tell(pen, Label::new(Topic::Change(thing), hull, text, theme::LOSS));
             }
         }
     }

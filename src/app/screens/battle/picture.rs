@@ -106,6 +106,7 @@ impl BattleView<'_> {
         let moment = self.render_state();
         let forecast = self.shown_forecast();
         let changes = self.changes(pen);
+        let things = health::things_in_view(pen, &moment, Some(self.focus()));
         let mut labels = Labels::new(pen, &moment);
 
         self.draw_arcs(pen);
@@ -113,7 +114,7 @@ impl BattleView<'_> {
         self.draw_ring(pen, pointer);
         self.draw_surprise(pen);
         self.draw_last_orders(pen);
-        self.draw_glows(pen, &changes);
+        self.draw_glows(pen, &changes, &things);
         let arrivals = self.draw_arrivals(pen);
         self.draw_paths(pen);
         self.keep_labels_off_paths(pen, &mut labels);
@@ -147,17 +148,14 @@ impl BattleView<'_> {
         // Labels do not make way for the hovered path, or they would dance with the pointer.
         self.draw_hovered(pen);
 
-        let things = health::things_in_view(pen, &moment, Some(self.focus()));
         health::draw_foreseen(pen, &mut labels, &moment, &things, forecast);
-        if let Some(forecast) = forecast {
-            health::draw_fates(pen, &moment, &things, forecast);
-        }
         // The words come in the order of need, since the last may find no room in the budget.
         self.tell_news(pen, &mut labels, &changes, &things);
         for label in lines_of_fire.iter().filter_map(LineOfFire::label).chain(collisions) {
             labels.tell(pen, label);
         }
         self.tell_fates(pen, &mut labels, things.iter().copied());
+        self.tell_narrow_escapes(pen, &mut labels, &things);
         for label in arrivals {
             labels.tell(pen, label);
         }
