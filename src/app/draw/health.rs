@@ -67,7 +67,13 @@ pub fn draw_since(pen: &Pen<'_>, moment: &RenderState<'_>, earlier: &Snapshot) {
         {
             let first = before.hull() - now.hull();
             let loss = Loss { first, certainty: pen.doubts.overall(), ..Loss::default() };
-            draw_bar(pen, &mut labels, moment, thing, Health { hull: before.hull(), loss, end: None });
+            draw_bar(
+                pen,
+                &mut labels,
+                moment,
+                thing,
+                Health { hull: before.hull(), loss, end: None },
+            );
         }
     }
     labels.finish(pen);
@@ -90,7 +96,9 @@ fn draw_bar(
     hull_bar::paint(&pen.painter, bar, hull, SOUND, loss, pen.harm(thing));
     let at = place.left_center() + vec2(sign / 2.0, 0.0);
     match end {
-        Some(end) => signs::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty),
+        Some(end) => {
+            signs::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty)
+        }
         None => emblem::team(&pen.painter, at, 4.5, pen.scenario, team),
     }
     if pen.scenario.goal.and_then(|goal| goal.subject()) == Some(thing) {

@@ -5,9 +5,9 @@
 //! A guess is hollow and broken.
 
 use super::labels::{Label, Labels, Topic};
-use super::{gunfire, marks};
 use super::pen::{Pen, casing};
 use super::ship;
+use super::{gunfire, marks};
 use crate::app::theme;
 use crate::predict::{Broadside, Certainty, Fall, Forecast};
 use crate::report::foretelling;

@@ -32,7 +32,8 @@ impl BattleView<'_> {
         let Some(forecast) = self.shown_forecast() else { return };
         for &thing in things {
             let is_lost = || {
-                forecast.fate(thing).is_some() && !pen.doubts.loss(thing, forecast).certainty.is_guess()
+                forecast.fate(thing).is_some()
+                    && !pen.doubts.loss(thing, forecast).certainty.is_guess()
             };
             let colour = match changes.list.iter().find(|change| change.of == thing) {
                 Some(&change) => signs::verdict_colour(is_good_news(pen, change)),
