@@ -47,27 +47,26 @@ pub struct ActionInfo {
 actions! {
     Play "play" P "Play the turn" "Everyone's orders play out for three seconds.";
     LookAhead "look_ahead" Space "Look ahead" "Hold it to run the next two turns as ghosts. So does dragging along a path.";
-    PlayOn "play_on" Slash "Play on" "Play turns, faster, until something happens or an enemy is near.";
+    PlayOn "play_on" O "Play on" "Play turns, faster, until something happens or an enemy is near.";
     UndoTurn "undo_turn" U "Undo turn" "Take back the last turn. In a mission it costs the third star, and on a voyage it cannot be done.";
     NextShip "next_ship" Tab "Next ship" "Select your next ship. With Shift, the one before.";
     NextEnemy "next_enemy" N "Next enemy" "Select an enemy, to study her.";
     Fleet "fleet" L "All ships" "Give the whole fleet the same orders. They keep their stations.";
-    Port "port" Q "Port" "Steer 15° to port.";
-    Starboard "starboard" E "Starboard" "Steer 15° to starboard.";
+    Port "port" Q "Steer to port" "Turn her 15° to her left.";
+    Starboard "starboard" E "Steer to starboard" "Turn her 15° to her right.";
     HoldCourse "hold_course" H "Hold course" "Keep her present heading and speed.";
     Waypoint "waypoint" M "Waypoint" "The next click adds to her course. So does Ctrl+click.";
     Route "route" R "Route" "Find a way round land to her mark. So does a double click.";
     RemoveStop "remove_waypoint" Backspace "Drop waypoint" "Remove the last point of her course.";
-    Undo "undo" Z "Undo" "Take back an order.";
-    Redo "redo" Y "Redo" "Give it again.";
+    Undo "undo" Z "Undo order" "Take back an order.";
+    Redo "redo" Y "Redo order" "Give an order again that you took back.";
     Ring "ring" V "Helm ring" "Show or hide what the selected ship deals and takes on each heading.";
     Hint "hint" J "Hint" "Have one good idea explained. There is one hint in a battle, and in a mission it costs a star.";
-    AutoNext "auto_next" O "Auto next" "After each order, select the next ship that has none.";
     Review "last_turn" I "Last turn" "Watch the last turn again.";
     Guess "guess" T "Guess her course" "Take the selected enemy's likely course as your guess, if her orders are sealed.";
     ClearGuesses "clear_guesses" X "Clear guesses" "Forget the orders that you sketched for the enemy.";
-    Earlier "earlier" Comma "Earlier" "Step back along the timeline, or through a replay.";
-    Later "later" Period "Later" "Step on along the timeline, or through a replay.";
+    Earlier "earlier" Comma "Earlier" "Step the ghosts back, or a replay.";
+    Later "later" Period "Later" "Step the ghosts on, or a replay.";
     Slower "slower" OpenBracket "Slower replay" "Halve a replay's speed.";
     Faster "faster" CloseBracket "Faster replay" "Double a replay's speed.";
     North "pan_north" W "Pan north" "Move the chart.";
@@ -84,12 +83,9 @@ actions! {
 }
 
 impl Action {
-    /// Lists the actions as the settings do, with the order bar's after those of the helm.
     pub fn all() -> impl Iterator<Item = Self> {
-        let ring = OTHER_ACTIONS.iter().position(|&action| action == Self::Ring);
-        let (helm, rest) = OTHER_ACTIONS.split_at(ring.unwrap_or_default());
         let orders = ORDER_BUTTONS.iter().map(|button| Self::Order(button.control));
-        helm.iter().copied().chain(orders).chain(rest.iter().copied())
+        OTHER_ACTIONS.iter().copied().chain(orders)
     }
 
     /// Whether holding its key does it again and again.
@@ -242,7 +238,10 @@ mod tests {
         keys.bind(Action::Play, Key::Space);
         keys.bind(Action::Order(Control::Broadside), Key::P);
         keys.bind(Action::Order(Control::Keg), Key::J);
-        assert_eq!(keys.spell("{play} {play_on} {aim} {keg} {what}"), "[Space] [B] [P] [J] {what}");
+        assert_eq!(
+            keys.spell("{play} {look_ahead} {aim} {keg} {what}"),
+            "[Space] [B] [P] [J] {what}"
+        );
         assert_eq!(Keys::try_from(BTreeMap::from(keys.clone())), Ok(keys));
     }
 

@@ -12,6 +12,7 @@ pub mod frame_rate;
 mod framing;
 mod gesture;
 mod hud;
+mod key_groups;
 mod keyboard_layout;
 mod keys;
 mod order_table;

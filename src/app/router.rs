@@ -103,8 +103,8 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         Destination::DuelMap(carrier, invitation) => {
             Box::new(DuelMapPage::new(carrier, invitation))
         }
-        Destination::Replays => Box::new(Replays::new()),
-        Destination::Settings => Box::new(SettingsPage::default()),
+        Destination::Replays(file) => Box::new(Replays::new(file)),
+        Destination::Settings => Box::new(SettingsPage::new(false)),
         Destination::ChartRoom => Box::new(ChartRoom::new(&context.settings.skirmish)),
         Destination::MapsToEdit => Box::new(MapsToEdit::new()),
         Destination::Editor(edited_map) => match context.or_tell(Editor::new(*edited_map)) {

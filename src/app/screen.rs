@@ -9,7 +9,7 @@ use crate::editor::{self, EditedMap, OpenedForEditing, Tracing};
 use crate::game::{Carrier, Game};
 use crate::import::{Art, ImportOptions};
 use crate::map::Wind;
-use crate::record::SavedVoyage;
+use crate::record::{SavedVoyage, is_record};
 use crate::scenario::Scenario;
 use crate::session::{Session, Whereabouts};
 use crate::text::{Result, Warnings};
@@ -32,7 +32,8 @@ pub enum Destination {
     TwoPlayers,
     /// The inviter chooses a map, and a guest with an invitation looks for hers.
     DuelMap(Carrier, Option<Invitation>),
-    Replays,
+    /// It opens the record in the file, if one is given.
+    Replays(Option<PathBuf>),
     Settings,
     ChartRoom,
     /// The shelves hold every map that can be edited.
@@ -96,7 +97,11 @@ pub trait Screen {
 
     /// Takes a file that has been dropped on a menu.
     fn take_file(&mut self, path: PathBuf) -> Option<Destination> {
-        Some(Destination::Skirmish(Some(path)))
+        if is_record(&path) {
+            Some(Destination::Replays(Some(path)))
+        } else {
+            Some(Destination::Skirmish(Some(path)))
+        }
     }
 
     /// Comes last, also when the window is closed.

@@ -151,7 +151,7 @@ mod tests {
         let stored = r#"{"format": 1, "Keys": {"Reach": "F3", "danger": "I", "play": "O"}}"#;
         let keys = fixture::<Settings>(stored, &SETTINGS).keys;
         assert_eq!(keys.spell("{ring} {hint} {play}"), "[F3] [I] [O]");
-        assert_eq!(keys.spell("{last_turn} {auto_next}"), "[J] [P]");
+        assert_eq!(keys.spell("{last_turn} {play_on}"), "[J] [P]");
     }
 
     #[test]
@@ -173,6 +173,40 @@ mod tests {
     }
 
     #[test]
+    fn released_files_that_have_the_usual_keys_get_the_usual_keys_of_today() {
+        for released in [
+            include_str!("../../tests/fixtures/released-1-settings.json"),
+            include_str!("../../tests/fixtures/released-2-settings.json"),
+        ] {
+            let keys = fixture::<Settings>(released, &SETTINGS).keys;
+            assert_eq!(keys.spell("{look_ahead} {play_on}"), "[Space] [O]");
+            assert_eq!(keys, Keys::default());
+        }
+    }
+
+    #[test]
+    fn a_players_own_keys_are_kept_and_looking_ahead_takes_one_that_is_free() {
+        for (stored, expected) in [
+            (r#""play_on": "F3", "auto_next": "O""#, "[F3] [Space] [K]"),
+            (r#""play_on": "Space", "keg": "O", "auto_next": "K""#, "[K] [Space] [O]"),
+            (r#""play_on": "K", "keg": "Space", "auto_next": "O""#, "[K] [O] [Space]"),
+            (r#""play_on": "Space", "look_ahead": "O""#, "[Space] [O] [K]"),
+        ] {
+            let text = format!(r#"{{"format": 1, "auto_next": true, "keys": {{{stored}}}}}"#);
+            let settings = fixture::<Settings>(&text, &SETTINGS);
+            assert_eq!(settings.keys.spell("{play_on} {look_ahead} {keg}"), expected);
+            assert!(settings.auto_next);
+        }
+    }
+
+    #[test]
+    fn a_lesson_that_names_the_key_for_auto_next_points_to_the_setting() {
+        let mut mission = serde_json::json!({"steps": [{"text": "Press {auto_next}."}]});
+        crate::map::rename_former_actions(&mut mission);
+        assert_eq!(mission["steps"][0]["text"], "Press \"Go to the next\" in Settings.");
+    }
+
+    #[test]
     fn hot_seat_is_remembered() {
         let stored = r#"{"format": 1, "skirmish": {"mode": "hot_seat"}}"#;
         let choices = fixture::<Settings>(stored, &SETTINGS).skirmish;
@@ -183,6 +217,7 @@ mod tests {
     fn settings_and_progress_of_format_1_open_whole() {
         let mut keys = Keys::default();
         keys.bind(Action::Play, egui::Key::Space);
+        keys.bind(Action::PlayOn, egui::Key::P);
         let expected = Settings {
             volume: 35,
             sea_volume: 0,

@@ -8,6 +8,9 @@ use serde_json::Value;
 pub const FORMER_ACTIONS: [(&str, &str); 3] =
     [("best", "hint"), ("danger", "hint"), ("reach", "ring")];
 
+/// A lesson that names the key for auto next is given the way to the setting instead.
+const AUTO_NEXT: (&str, &str) = ("{auto_next}", "\"Go to the next\" in Settings");
+
 /// A lesson that waited for one of the former actions waits for the helm ring, and its words name
 /// the keys that have taken over.
 pub fn rename_former_actions(mission: &mut Value) {
@@ -24,6 +27,7 @@ pub fn rename_former_actions(mission: &mut Value) {
         if asks_for_a_guess {
             *text = text.replace("{best}", "{guess}");
         }
+        *text = text.replace(AUTO_NEXT.0, AUTO_NEXT.1);
         for (former, present) in FORMER_ACTIONS {
             *text = text.replace(&format!("{{{former}}}"), &format!("{{{present}}}"));
         }

@@ -24,7 +24,7 @@ pub use comparing::Changes;
 pub use controls::{Control, ControlState, Press};
 pub use hint::{Hint, HintSearch, OrderChange};
 pub use lull::first_notable_event;
-pub use notice::{Halt, Lack, Notice};
+pub use notice::{Halt, Lack, Notice, Refusal};
 pub use planner::{Direction, Planner};
 pub use stakes::{Effect, Stake};
 pub use tools::Tools;

@@ -35,6 +35,36 @@ pub enum Notice {
     /// The search has ended, with the route if there is one that arrives.
     Route(Option<Route>),
     Halted(Halt),
+    Refused(Refusal),
+}
+
+/// Why something that the player has asked for is not done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    TurnIsPlaying,
+    /// A duellist's orders are fixed, and the other player's are awaited.
+    OrdersAreSent,
+    BattleIsOver,
+    NoShipLeft,
+    OutOfTheFight(ShipId),
+    /// She is an enemy whose orders are open.
+    NotOursToOrder(ShipId),
+    TurnStandsOnAVoyage,
+    TurnStandsBetweenPeople,
+    NoPlayingOnBetweenPeople,
+    NoHintBetweenPeople,
+    NoTurnYet,
+    NothingToUndo,
+    NothingToRedo,
+    NoWaypoint(ShipId),
+    NoOtherShip,
+    NoOtherEnemy,
+    FleetNeedsOurShip,
+    GuessNeedsAnEnemy,
+    NothingToGuess,
+    NoGuesses,
+    MapIsUnchanged,
+    NotAReplay,
 }
 
 /// What a ship needs for an order, and does not have.

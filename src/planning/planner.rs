@@ -89,8 +89,12 @@ impl Planner {
     pub fn renew(&mut self, game: &Game, team: TeamId, orders: &Orders) {
         let old = std::mem::replace(self, Self::new(game, team, orders));
         if self.is_ours(old.selected) && self.seen.ship(old.selected).is_fighting() {
-            self.company = old.company.into_iter().filter(|&id| self.is_ours(id)).collect();
+            self.company =
+                self.fleet_in_the_fight().filter(|id| old.company.contains(id)).collect();
             self.selected = old.selected;
+            if self.commanded().count() == 1 {
+                self.company.clear();
+            }
         }
     }
 
@@ -119,14 +123,14 @@ impl Planner {
         self.select(next);
     }
 
-    /// Selects the next of our ships that has no new course, unless an enemy is selected.
-    pub fn select_unordered(&mut self) {
-        if self.is_ours(self.selected) {
-            self.select_next(Direction::Forwards, |planner, id| {
-                id == planner.selected
-                    || (planner.is_ours(id) && planner.draft.course(id).is_none())
-            });
-        }
+    pub fn has_new_course(&self, ship: ShipId) -> bool {
+        self.draft.course(ship).is_some()
+    }
+
+    /// Our ships that are at sea, and have neither been wrecked nor struck.
+    pub fn fleet_in_the_fight(&self) -> impl Iterator<Item = ShipId> + '_ {
+        let fleet = self.seen.fleet(self.team, &self.stage.scenario);
+        fleet.filter(|&id| self.seen.ship(id).is_fighting())
     }
 
     /// Adds one of our ships to those that take the same orders, or takes her out. Any other is selected.
@@ -135,7 +139,7 @@ impl Planner {
             self.select(ship);
         } else if self.company.contains(&ship) {
             self.company.remove(&ship);
-        } else if self.seen.is_at_sea(ship) {
+        } else if self.seen.ship(ship).is_fighting() {
             self.company.insert(ship);
         }
     }
@@ -143,7 +147,7 @@ impl Planner {
     /// Has the whole fleet take the same orders, or only the selected ship again.
     pub fn toggle_fleet(&mut self) {
         if self.company.is_empty() && self.is_ours(self.selected) {
-            self.company = self.seen.fleet(self.team, &self.stage.scenario).collect();
+            self.company = self.fleet_in_the_fight().collect();
         } else {
             self.company.clear();
         }
@@ -205,7 +209,7 @@ impl Planner {
     }
 
     /// The forecast, if it is for the orders as they stand.
-    pub(super) fn whole_forecast(&self) -> Option<&Forecast> {
+    pub fn whole_forecast(&self) -> Option<&Forecast> {
         if self.preview.is_complete() { self.preview.forecast() } else { None }
     }
 
@@ -286,7 +290,11 @@ impl Planner {
     pub fn nudge(&mut self, degrees: f32) {
         let heading = match self.course(self.selected) {
             Some(Course::Steer(heading)) => *heading,
-            _ => self.ghost().heading().degrees().round().into(),
+            _ => {
+                // The same key must give the same heading, however far the forecast has got.
+                self.complete_forecast();
+                self.ghost().heading().degrees().round().into()
+            }
         };
         self.give_course(&Course::Steer(heading.turned(degrees)));
     }
@@ -311,6 +319,10 @@ impl Planner {
 
     pub fn can_undo(&self) -> bool {
         self.settled > 0
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.settled + 1 < self.history.len()
     }
 
     /// Undoes a step, or redoes one.

@@ -111,7 +111,7 @@ fn a_route_becomes_her_course_unless_she_has_been_given_another() {
         let mut planner = planner(&shipped("cyclades"));
         let mut tools = Tools::default();
         planner.order_stops(vec![vec2(960.0, 540.0)]);
-        tools.find_route(&planner);
+        tools.find_route(&mut planner);
         changes_her_mind.then(|| planner.order_stops(vec![vec2(450.0, 300.0)]));
         while tools.notice(&planner) == Some(Notice::SeekingRoute) {
             tools.work(&mut planner, None, Slice::WHOLE_TURN);

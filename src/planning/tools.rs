@@ -121,7 +121,10 @@ impl Tools {
     }
 
     /// Looks for a way round land to the selected ship's mark.
-    pub fn find_route(&mut self, planner: &Planner) {
+    pub fn find_route(&mut self, planner: &mut Planner) {
+        if self.routing.as_ref().is_some_and(|search| search.ship != planner.selected()) {
+            self.finish_route(planner);
+        }
         let Some(point) = planner.stops().pop() else {
             self.tell(Notice::NoMark, planner);
             return;
@@ -256,12 +259,16 @@ impl Tools {
 
     /// Another course for the ship cancels the search.
     fn take_route(&mut self, planner: &mut Planner) {
+        let Some(search) = &self.routing else { return };
+        if search.job.is_done() || planner.course(search.ship) != search.course.as_ref() {
+            self.finish_route(planner);
+        }
+    }
+
+    /// Waits for any route that is still wanted, and gives it to its ship.
+    pub fn finish_route(&mut self, planner: &mut Planner) {
         let Some(search) = self.routing.take() else { return };
         if planner.course(search.ship) != search.course.as_ref() {
-            return;
-        }
-        if !search.job.is_done() {
-            self.routing = Some(search);
             return;
         }
         let route = search.job.result();

@@ -95,6 +95,11 @@ pub fn open_source(
     open_document(&Document::parse(source)?, options, warnings)
 }
 
+/// Whether a file says that it is a record. It may yet be a damaged one.
+pub fn is_record(path: &Path) -> bool {
+    read_source(path).is_ok_and(|source| source.text.contains(RECORD_KIND))
+}
+
 /// Refuses anything but a record, which can name no other file.
 pub fn open_record(source: Source, warnings: &mut Warnings) -> Result<Game> {
     read_record(&Document::parse(source)?, warnings)

@@ -12,7 +12,10 @@ use std::path::{Path, PathBuf};
 
 pub const SETTINGS: Format = Format {
     noun: "settings file",
-    migrations: &[Migration { at: &["keys"], apply: hand_on_former_keys, raises_version: false }],
+    migrations: &[
+        Migration { at: &["keys"], apply: hand_on_former_keys, raises_version: false },
+        Migration { at: &["keys"], apply: free_keys_for_looking_ahead, raises_version: false },
+    ],
 };
 pub const PROGRESS: Format = Format { noun: "progress file", migrations: &[] };
 
@@ -31,6 +34,18 @@ fn hand_on_former_keys(keys: &mut Value) {
             keys.entry(heir).or_insert(key);
         }
     }
+}
+
+/// In a file that has no key for looking ahead, Play on gives up Space, which nobody chose for it.
+/// It takes the key of auto next, which is a setting and has none.
+fn free_keys_for_looking_ahead(keys: &mut Value) {
+    let Some(keys) = keys.as_object_mut() else { return };
+    let has_look_ahead = keys.keys().any(|name| names::same(name, "look_ahead"));
+    keys.retain(|name, key| {
+        let is_space = key.as_str().is_some_and(|key| names::same(key, "Space"));
+        let is_unchosen = names::same(name, "play_on") && is_space && !has_look_ahead;
+        !is_unchosen && !names::same(name, "auto_next")
+    });
 }
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! The fight as a ship's log has it, and what the player is told while planning.
 
+use super::refusal;
 use super::setback;
 use super::words::{self, counted, per_cent};
 use crate::map::Pickup;
@@ -149,6 +150,7 @@ pub fn notice(notice: &Notice, scenario: &Scenario) -> String {
         Notice::NoMark => "First click where she is to go.".to_owned(),
         Notice::SeekingRoute => "Finding a route…".to_owned(),
         Notice::Route(ref route) => words::route(route.as_ref()),
+        Notice::Refused(why) => refusal::words(why, scenario),
         Notice::Halted(ref why) => format!("Stopped: {}.", halt(why, scenario)),
     }
 }

@@ -11,6 +11,7 @@ pub mod hint;
 mod json;
 pub mod logbook;
 pub mod palette;
+mod refusal;
 pub mod second_aim;
 mod setback;
 mod summary;

@@ -5,7 +5,7 @@ use super::network::Network;
 use super::state::Session;
 use crate::game::Carrier;
 use crate::geometry::{Heading, Vec2};
-use crate::planning::{Control, Direction, Notice, Planner, Press};
+use crate::planning::{Control, Direction, Notice, Press, Refusal};
 use crate::predict::Slice;
 use crate::scenario::{ShipId, Thing};
 use crate::sim::{Course, Order};
@@ -23,6 +23,8 @@ pub enum Command {
     Plan(PlanEdit),
     /// Makes the changes of a drag one step to undo.
     EndDrag,
+    /// Tells the player why something that only concerns the window is not done.
+    Explain(Refusal),
     Play,
     PlayOn,
     StopPlayingOn,
@@ -33,7 +35,7 @@ pub enum Command {
     SeekHint,
     /// The next player in hot seat is ready.
     TakeOver,
-    /// The player is looking along the timeline, which a lesson may be waiting for.
+    /// The player is running the ghosts forward, which a lesson may be waiting for.
     LookAhead,
     SkipLessonStep,
     /// Starts afresh on the map, if it has been saved since it was opened.
@@ -81,13 +83,36 @@ pub struct Pointed {
 
 impl Session {
     pub fn apply(&mut self, command: Command) {
+        if self.is_early(&command) {
+            self.early.push(command);
+        } else if let Some(refusal) = self.refusal(&command) {
+            self.refuse(refusal);
+        } else {
+            self.obey(command);
+        }
+        self.advance_lesson();
+    }
+
+    /// Whether a command is meant for the coming turn. A change of ship keeps its place among the
+    /// orders that wait. In hot seat, the coming turn begins with someone else.
+    fn is_early(&self, command: &Command) -> bool {
+        let can_wait = match command {
+            Command::Plan(_) => true,
+            Command::Select(_) | Command::SelectNextOfOurs(_) | Command::SelectNextEnemy(_) => {
+                !self.early.is_empty()
+            }
+            _ => false,
+        };
+        can_wait && self.is_turn_all_but_over() && !self.is_hot_seat()
+    }
+
+    fn obey(&mut self, command: Command) {
         match command {
             Command::Select(ship) => self.planner.select(ship),
-            Command::SelectNextOfOurs(way) => self.planner.select_next(way, Planner::is_ours),
-            Command::SelectNextEnemy(way) => {
-                self.planner.select_next(way, |planner, ship| !planner.is_ours(ship));
-            }
-            Command::SelectNextWithoutCourse => self.planner.select_unordered(),
+            Command::SelectNextOfOurs(way) => self.select_next_of_ours(way),
+            Command::SelectNextEnemy(way) => self.select_next_enemy(way),
+            Command::SelectNextWithoutCourse => self.select_next_without_course(),
+            Command::Explain(refusal) => self.refuse(refusal),
             Command::ToggleCompany(ship) => self.planner.toggle_company(ship),
             Command::ToggleRing => self.tools.ring_is_off = !self.tools.ring_is_off,
             Command::Plan(edit) => self.edit_plan(edit),
@@ -107,7 +132,6 @@ impl Session {
             Command::Connect(address) => self.connect(&address),
             Command::HangUp => self.network = Network::Closed,
         }
-        self.advance_lesson();
     }
 
     /// Spends a slice of time on the forecasts of the plan, and of what is pointed at.
@@ -122,11 +146,6 @@ impl Session {
     }
 
     fn edit_plan(&mut self, edit: PlanEdit) {
-        let needs_no_ship =
-            matches!(edit, PlanEdit::Undo | PlanEdit::Redo | PlanEdit::ClearGuesses);
-        if !(self.takes_orders() || (needs_no_ship && self.is_planned_here())) {
-            return;
-        }
         let is_drag = matches!(
             edit,
             PlanEdit::DragStops(_) | PlanEdit::DragHeading(_) | PlanEdit::DragRing(_)

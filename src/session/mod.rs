@@ -15,7 +15,11 @@ mod matchup_tests;
 mod network;
 #[cfg(test)]
 mod open_tests;
+mod refusal;
+#[cfg(test)]
+mod refusal_tests;
 mod remote;
+mod selection;
 mod start;
 mod state;
 mod summary;

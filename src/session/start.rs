@@ -124,6 +124,15 @@ impl Session {
         self
     }
 
+    pub fn tried_from_the_editor(self) -> Self {
+        Self { is_trial: true, ..self }
+    }
+
+    /// Whether the map comes from the editor, or from a file that its maker may be working on.
+    pub fn is_for_a_maker(&self) -> bool {
+        self.is_trial || self.watch.is_some()
+    }
+
     /// Begins the same match from its start, and saves it if this one is saved. The captains think
     /// afresh, except in a mission.
     pub fn rematch(&mut self) -> Self {
@@ -197,6 +206,8 @@ impl Session {
             watch: None,
             voyage: None,
             playing_on: 0,
+            early: Vec::new(),
+            is_trial: false,
             hinting: Default::default(),
             may_earn_stars: false,
             events: Vec::new(),

@@ -1,5 +1,6 @@
 //! What a session holds. Nothing outside this folder can reach it.
 
+use super::command::Command;
 use super::event::SessionEvent;
 use super::lesson::Lesson;
 use super::lesson_deeds::Evidence;
@@ -33,6 +34,10 @@ pub struct Session {
     pub(super) voyage: Option<OnVoyage>,
     /// So many turns are still to be played without asking, while nothing happens.
     pub(super) playing_on: u8,
+    /// These commands came in a turn's last moment, and wait for the next to be planned.
+    pub(super) early: Vec<Command>,
+    /// Whether the battle is a trial of a map that is being edited.
+    pub(super) is_trial: bool,
     pub(super) hinting: Hinting,
     /// Only a result that is reached here earns stars, and not that of a record which is opened.
     pub(super) may_earn_stars: bool,

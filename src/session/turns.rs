@@ -3,16 +3,19 @@
 use super::event::SessionEvent;
 use super::state::{Contest, Gathering, Hinting, LastTurn, Phase, Session};
 use crate::game::{Game, Progress};
-use crate::planning::{FailedBoarding, Halt, Notice, first_notable_event};
+use crate::planning::{FailedBoarding, Halt, Notice, Refusal, first_notable_event};
 use crate::predict::Job;
 use crate::record::Stored;
-use crate::scenario::TeamId;
+use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Orders, Tick, TurnLog};
 use crate::text::Result;
 
 /// The most turns that are played on without asking, and how many times faster they run.
 const PLAY_ON: u8 = 12;
 const HASTE: f32 = 4.0;
+
+/// An order that is given in the last so many seconds of a turn is kept for the next.
+const LAST_MOMENT: f32 = 1.0;
 
 impl Session {
     /// Lets time pass, and takes in whatever has come meanwhile. Until every order is in, the sea stands still.
@@ -77,6 +80,7 @@ impl Session {
     /// Plays the turn if it is being planned, and otherwise tells what the player must do instead.
     pub(super) fn play(&mut self) {
         let was_planning = self.is_planning();
+        self.tools.finish_route(&mut self.planner);
         if let Err(error) = self.commit() {
             self.events.push(SessionEvent::SignalsDue(Some(error)));
             return;
@@ -93,19 +97,19 @@ impl Session {
 
     /// Plays turns, faster, until something happens or an enemy is near.
     pub(super) fn play_on(&mut self) {
-        if self.is_planning() && self.is_solo() {
-            self.playing_on = PLAY_ON;
-            self.close_plan();
-        }
+        self.tools.finish_route(&mut self.planner);
+        self.playing_on = PLAY_ON;
+        self.close_plan();
     }
 
-    /// Takes back the last turn, and offers its orders again. Between two people, or on a voyage, a turn stands.
+    pub(super) fn is_turn_all_but_over(&self) -> bool {
+        let last_moment = Tick::LAST.seconds() - LAST_MOMENT;
+        matches!(self.phase, Phase::Playing { seconds, .. } if seconds >= last_moment)
+    }
+
+    /// Takes back the last turn, and offers its orders again.
     pub(super) fn undo_turn(&mut self) {
-        let is_between_turns = self.is_planning() || self.is_over();
-        if self.is_solo()
-            && self.voyage.is_none()
-            && is_between_turns
-            && let Contest::Local(game) = &mut self.contest
+        if let Contest::Local(game) = &mut self.contest
             && let Some(orders) = game.undo()
         {
             self.save();
@@ -289,6 +293,7 @@ impl Session {
         // In hot seat, the next player would learn what the last had planned.
         let upset = if self.is_hot_seat() { None } else { self.planner.upset(&log) };
         self.last_turn = Some(LastTurn { start: self.seen.clone(), log, seconds_since: 0.0 });
+        let selected = self.planner.selected();
         self.begin_turn(&Orders::default());
         self.tools.surprises = surprises;
         if let Some(upset) = upset
@@ -311,6 +316,24 @@ impl Session {
                 Some(why) => self.halt(why),
                 None => self.playing_on -= 1,
             }
+        }
+        self.obey_early_commands(selected);
+    }
+
+    /// The commands were meant for `ship`, and no other gets them in her place.
+    fn obey_early_commands(&mut self, ship: ShipId) {
+        let early = std::mem::take(&mut self.early);
+        if early.is_empty() || self.is_over() {
+            return;
+        }
+        if self.planner.selected() == ship {
+            for command in early {
+                self.apply(command);
+            }
+        } else if self.seen.ship(ship).is_fighting() {
+            self.refuse(Refusal::NotOursToOrder(ship));
+        } else {
+            self.refuse(Refusal::OutOfTheFight(ship));
         }
     }
 

@@ -112,7 +112,7 @@ impl Replay {
 
     fn perform(&mut self, action: Action) {
         match action {
-            Action::Play | Action::PlayOn => {
+            Action::Play | Action::LookAhead => {
                 // At the end, this starts the replay again.
                 self.seek(self.playback.position() % self.playback.length().max(1.0));
                 self.paused = !self.paused;

@@ -200,7 +200,7 @@ impl DesktopShell {
         for event in &mut input.events {
             keyboard_layout::adapt(event, &mut self.context.settings.keys);
         }
-        input.events = self.input_queue.take_for_frame(input.events);
+        input.events = self.input_queue.take_for_frame(input.events, self.egui.text_edit_focused());
         if self.input_queue.is_busy() {
             self.scheduler.note_activity();
         }

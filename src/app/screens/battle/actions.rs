@@ -1,5 +1,6 @@
 //! The command that each action and request stands for, whether a key or a button asked for it.
 
+use super::guide::Guide;
 use super::mode::Mode;
 use super::request::Request;
 use super::screen::Battle;
@@ -8,7 +9,7 @@ use crate::app::context::AppContext;
 use crate::app::keys::Action;
 use crate::app::screen::Destination;
 use crate::app::screens::menu::SettingsPage;
-use crate::planning::{Control, Direction};
+use crate::planning::{Control, Direction, Refusal};
 use crate::predict::Forecast;
 use crate::session::{Command, PlanEdit};
 use crate::sim::{Course, Order, Tick};
@@ -17,7 +18,7 @@ use egui::Ui;
 /// Degrees for each nudge of the helm.
 const NUDGE: f32 = 15.0;
 
-/// Seconds along the timeline for each press of a key.
+/// Seconds that the ghosts move for each press of a key.
 const SCRUB_STEP: f32 = 0.2;
 
 impl Battle {
@@ -31,6 +32,10 @@ impl Battle {
         self.next_ship_at = None;
         let view = self.session.view();
         match request {
+            // The window sees to this action's key, on every screen.
+            Request::Do(Action::FullScreen) => {
+                context.settings.full_screen = !context.settings.full_screen;
+            }
             Request::Do(action) => self.perform(action, ui, context),
             Request::Select(ship) => {
                 self.session.apply(Command::Select(ship));
@@ -49,10 +54,13 @@ impl Battle {
             Request::SeekHint => self.session.apply(Command::SeekHint),
             Request::AskToResign => self.open(Sheet::Resign),
             Request::Resign => self.session.apply(Command::Resign),
-            Request::Settings => self.open(Sheet::Settings(SettingsPage::default())),
+            Request::Settings => {
+                self.open(Sheet::Settings(SettingsPage::new(self.session.is_for_a_maker())));
+            }
             Request::Signals => self.open(Sheet::Signals(Box::default())),
             Request::AskToRetreat => self.open(Sheet::Retreat),
             Request::Rematch => return Some(self.session.rematch().into()),
+            Request::Leave => return Some(self.way_out()),
             Request::Go(destination) => return Some(destination),
         }
         None
@@ -83,12 +91,12 @@ impl Battle {
             Action::Guess => self.edit(PlanEdit::GuessLikelyCourse),
             Action::Hint => self.session.apply(Command::AskAboutHint),
             Action::Waypoint => self.toggle_waypoint_mode(),
-            Action::AutoNext => context.settings.auto_next = !context.settings.auto_next,
+            Action::Slower | Action::Faster => self.refuse(Refusal::NotAReplay),
             Action::Review => self.review_last_turn(),
             Action::Earlier => self.scrub_by(-SCRUB_STEP),
             Action::Later => self.scrub_by(SCRUB_STEP),
             Action::Inspect => self.inspecting = !self.inspecting,
-            Action::Guide => self.open(Sheet::Guide),
+            Action::Guide => self.open(Sheet::Guide(Guide::Foremost)),
             _ => self.camera.perform(action),
         }
         self.follow_session(ui, context);
@@ -110,6 +118,19 @@ impl Battle {
         }
     }
 
+    /// A lesson or a mission leads back to the list of them.
+    fn way_out(&self) -> Destination {
+        if self.session.view().mission().is_some() && !self.session.is_for_a_maker() {
+            Destination::Missions
+        } else {
+            Destination::Title
+        }
+    }
+
+    fn refuse(&mut self, refusal: Refusal) {
+        self.session.apply(Command::Explain(refusal));
+    }
+
     /// Selecting another ship ends whatever was half done for the last.
     fn select(&mut self, command: Command) {
         self.session.apply(command);
@@ -124,27 +145,35 @@ impl Battle {
         }
     }
 
-    /// Pressing a control that is being aimed only ends the aiming.
+    /// Pressing a control that is being aimed only ends the aiming. A drag goes on.
     fn press_control(&mut self, control: Control) {
-        if matches!(self.mode, Mode::Drag(_)) || !self.session.view().takes_orders() {
-            return;
-        }
         if !self.mode.is_aiming(control) {
             self.edit(PlanEdit::Press(control));
         }
-        self.mode = Mode::Sail;
+        if !matches!(self.mode, Mode::Drag(_)) {
+            self.mode = Mode::Sail;
+        }
     }
 
     fn toggle_waypoint_mode(&mut self) {
-        if self.session.view().takes_orders() {
-            self.mode =
-                if matches!(self.mode, Mode::Waypoint) { Mode::Sail } else { Mode::Waypoint };
+        if let Some(refusal) = self.session.why_no_orders() {
+            self.refuse(refusal);
+        } else if matches!(self.mode, Mode::Waypoint) {
+            self.mode = Mode::Sail;
+        } else {
+            self.mode = Mode::Waypoint;
         }
     }
 
     fn review_last_turn(&mut self) {
         let view = self.session.view();
-        if view.last_turn().is_some() && (view.is_planning() || view.is_over()) {
+        if !view.is_over()
+            && let Some(refusal) = self.session.why_not_planning()
+        {
+            self.refuse(refusal);
+        } else if view.last_turn().is_none() {
+            self.refuse(Refusal::NoTurnYet);
+        } else {
             self.mode = Mode::Review(0.0);
         }
     }

@@ -145,7 +145,7 @@ fn show_voyage_choices(ui: &mut Ui, voyage: &OnVoyage, summary: Summary<'_>) -> 
     if Button::brass("Sail on").first().show(ui) {
         request = Some(Request::Go(Destination::Voyage(voyage.path.clone())));
     }
-    if Button::paper("Back to the chart").show(ui) {
+    if Button::paper("Stay and look round").show(ui) {
         request = Some(Request::Close);
     }
     request
@@ -182,13 +182,13 @@ fn show_choices(
             Some(if is_duel { Request::Go(Destination::TwoPlayers) } else { Request::Rematch });
     }
     if Button::paper("Watch the replay").show(ui) {
-        request = Some(Request::Go(Destination::Replay(Box::new(summary.finished_game()))));
+        request = Some(Request::Go(Destination::Watch(Box::new(summary.finished_game()))));
     }
-    if Button::paper("Back to the chart").show(ui) {
+    if Button::paper("Stay and look round").show(ui) {
         request = Some(Request::Close);
     }
     if Button::paper("Leave").show(ui) {
-        request = Some(Request::Go(Destination::Title));
+        request = Some(Request::Leave);
     }
     request
 }

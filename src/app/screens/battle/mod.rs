@@ -17,6 +17,7 @@ mod following;
 mod foresight;
 #[cfg(test)]
 mod foresight_tests;
+mod guide;
 mod hint;
 mod input;
 mod lines;

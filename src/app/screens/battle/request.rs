@@ -20,5 +20,7 @@ pub enum Request {
     Resign,
     /// Goes on from the briefing that a duel opens with.
     BeginDuel,
+    /// Goes back to the list or the page that the battle is chosen from.
+    Leave,
     Go(Destination),
 }

@@ -1,20 +1,20 @@
 //! The sheets that lie over a battle, and stop it.
 
 use super::ending::Ending;
+use super::guide::Guide;
 use super::hint;
 use super::request::Request;
 use super::signals::Signals;
 use crate::app::context::AppContext;
-use crate::app::keys::{Action, Keys, pressed};
+use crate::app::keys::{Action, pressed};
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::menu::SettingsPage;
-use crate::app::system::with_own_keys;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::game::Stars;
 use crate::report::{duel, second_aim, words};
 use crate::session::{OnVoyage, PlayerView, Session};
-use egui::{Key, RichText, Sense, Ui, vec2};
+use egui::{Key, Sense, Ui, vec2};
 
 pub enum Sheet {
     Briefing,
@@ -27,26 +27,13 @@ pub enum Sheet {
     Pause,
     Retreat,
     Resign,
-    Guide,
+    Guide(Guide),
     /// The price of the hint is named before it is spent.
     HintOffer,
     Settings(SettingsPage),
     Signals(Box<Signals>),
     Result(Box<Ending>),
 }
-
-/// These gestures cannot be given another key.
-const GESTURES: [(&str, &str); 9] = [
-    ("Click", "Sail to a point, or select a ship"),
-    ("Shift+click", "Steer that way; or click the helm ring"),
-    ("Ctrl+click", "Add a waypoint, or a ship to the group"),
-    ("Double-click", "Find a route round land"),
-    ("Right click", "Make an enemy her target"),
-    ("Right drag", "Move the chart; so do two fingers"),
-    ("Wheel, pinch", "Zoom"),
-    ("Arrows, Enter", "Point and click without a mouse"),
-    ("Page Up, Down", "Scroll the log"),
-];
 
 impl Sheet {
     /// The sheet that a match opens on, if any.
@@ -88,13 +75,11 @@ impl Sheet {
             Self::HintOffer => {
                 widgets::sheet(ui, "hint offer", 380.0, |ui| hint::show_offer(ui, view))
             }
-            Self::Pause => widgets::sheet(ui, "pause", 280.0, |ui| show_pause(ui, view)),
+            Self::Pause => widgets::sheet(ui, "pause", 320.0, |ui| show_pause(ui, view)),
             Self::Retreat => {
                 widgets::sheet(ui, "retreat", 380.0, |ui| show_retreat(ui, view.voyage()?))
             }
-            Self::Guide => widgets::sheet(ui, "guide", 860.0, |ui| {
-                show_guide(ui, view, &context.settings.keys)
-            }),
+            Self::Guide(guide) => guide.show(ui, session, &context.settings.keys),
             Self::Signals(signals) => {
                 widgets::sheet(ui, "signals", 560.0, |ui| signals.show(ui, session, context))
             }
@@ -176,8 +161,24 @@ fn show_retreat(ui: &mut Ui, voyage: &OnVoyage) -> Option<Request> {
     ask_before_giving_up(ui, "Retreat", &words, retreat)
 }
 
+/// Shows buttons two to a row. If one is left over, the first has a row to itself.
+fn show_in_pairs(ui: &mut Ui, mut choices: Vec<(&str, Request)>) -> Option<Request> {
+    let mut chosen = None;
+    while !choices.is_empty() {
+        let in_row = 2 - choices.len() % 2;
+        ui.columns(in_row, |columns| {
+            for (ui, (text, choice)) in columns.iter_mut().zip(choices.drain(..in_row)) {
+                if Button::paper(text).show(ui) {
+                    chosen = Some(choice);
+                }
+            }
+        });
+    }
+    chosen
+}
+
 fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
-    widgets::heading(ui, "Hove to", 28.0);
+    widgets::heading(ui, "Paused", 28.0);
     let mut request = Button::brass("Resume").first().show(ui).then_some(Request::Close);
     let is_duel = view.duel().is_some();
     let mut choices = Vec::new();
@@ -200,12 +201,8 @@ fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     if view.duel().is_some_and(|duel| !duel.is_decided()) {
         choices.push(("Resign", Request::AskToResign));
     }
-    choices.push(("Leave", Request::Go(Destination::Title)));
-    for (text, choice) in choices {
-        if Button::paper(text).show(ui) {
-            request = Some(choice);
-        }
-    }
+    choices.push(("Leave", Request::Leave));
+    request = show_in_pairs(ui, choices).or(request);
     let note = if view.save_trouble().is_some() {
         "The last turn could not be saved."
     } else if view.is_being_saved() {
@@ -215,45 +212,4 @@ fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     };
     ui.vertical_centered(|ui| ui.weak(note));
     request
-}
-
-/// Shows each action that the order bar lacks as a button, so that none needs a key.
-fn show_guide(ui: &mut Ui, view: PlayerView<'_>, keys: &Keys) -> Option<Request> {
-    let mut left_out = vec![Action::Guide, Action::Slower, Action::Faster, Action::FullScreen];
-    if view.planner().is_foreseen() {
-        left_out.extend([Action::Guess, Action::ClearGuesses]);
-    }
-    if !view.is_solo() {
-        left_out.push(Action::Hint);
-    }
-    let actions: Vec<_> = Action::all()
-        .filter(|&action| !left_out.contains(&action) && !matches!(action, Action::Order(_)))
-        .collect();
-    let mut chosen = None;
-    widgets::heading(ui, "Orders and keys", 26.0);
-    ui.columns(4, |columns| {
-        for (key, does) in GESTURES {
-            columns[0].label(RichText::new(with_own_keys(key)).color(theme::DARK_BRASS));
-            columns[0].add_space(-4.0);
-            columns[0].small(does);
-        }
-        for (ui, actions) in columns[1..].iter_mut().zip(actions.chunks(actions.len().div_ceil(3)))
-        {
-            for &action in actions {
-                let about = action.about();
-                if Button::small(about.label)
-                    .left()
-                    .key(keys.name(action))
-                    .help(about.help)
-                    .show(ui)
-                {
-                    chosen = Some(Request::Do(action));
-                }
-            }
-        }
-    });
-    ui.add_space(6.0);
-    let closes = Button::brass("Back to the battle").first().show(ui)
-        || keys.pressed(ui).contains(&Action::Guide);
-    chosen.or(closes.then_some(Request::Close))
 }

@@ -13,7 +13,7 @@ pub struct TryOut(Battle);
 
 impl TryOut {
     pub fn new(session: Session) -> Self {
-        Self(Battle::new(session))
+        Self(Battle::new(session.tried_from_the_editor()))
     }
 }
 

@@ -133,7 +133,7 @@ impl Screen for DuelMapPage {
             // Two people fight with the chosen fleets as they are, at one screen or at two.
             let matchup = Matchup { setup: self.setup.clone(), opposition: Opposition::HotSeat };
             self.preview.follow(ui, browser.chosen().game(), &matchup);
-            browser.describe(ui, (height - 365.0).clamp(60.0, 230.0), self.preview.game());
+            browser.describe(ui, (height - 385.0).clamp(60.0, 230.0), self.preview.game());
 
             if self.invitation.is_some() {
                 return;

@@ -1,5 +1,6 @@
 //! A map or a record in a list. It is loaded in the background once it comes into view.
 
+use super::line_up;
 use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
@@ -24,6 +25,8 @@ use std::time::Duration;
 pub enum Origin {
     Shipped(Shipped),
     File(PathBuf, ImportOptions),
+    /// The file must hold a record.
+    Record(PathBuf),
     Generated(u64, Waters),
     /// A real coast, from a seed.
     Coast(u64),
@@ -56,6 +59,7 @@ impl Origin {
         let game = match self {
             Self::Shipped(map) => record::open_shipped(*map)?,
             Self::File(path, options) => record::open(path, options, &mut warnings)?,
+            Self::Record(path) => record::open_record(record::read_source(path)?, &mut warnings)?,
             Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
             Self::Coast(seed) => with_named_ships(atlas::random_coast(*seed)?)?,
             Self::Voyage(voyage, choice) => voyage.battle(*choice)?,
@@ -85,7 +89,10 @@ impl MapCard {
     }
 
     pub fn path(&self) -> Option<&PathBuf> {
-        if let Origin::File(path, _) = &self.origin { Some(path) } else { None }
+        match &self.origin {
+            Origin::File(path, _) | Origin::Record(path) => Some(path),
+            _ => None,
+        }
     }
 
     /// The editor on the map, unless the map has yet to be made.
@@ -152,6 +159,7 @@ impl MapCard {
                 return;
             }
             Some(Err(_)) if self.is_unclear() => "Choose its land",
+            Some(Err(_)) if matches!(self.origin, Origin::Record(_)) => "It cannot be watched",
             Some(Err(_)) => "It needs mending",
             None => "Loading",
         };
@@ -192,10 +200,14 @@ impl MapCard {
     }
 
     /// Shows the map's chart at the head of a sidebar, with its description, its warnings or its error.
-    /// The chart has the ships of `battle` in place of the map's own.
+    /// The chart has the ships of `battle` in place of the map's own, and they are lined up beside it.
     pub fn describe(&mut self, ui: &mut Ui, height: f32, battle: Option<&Game>) {
         self.poll(ui);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        let room = match battle {
+            Some(battle) => line_up::paint(ui.painter(), room, battle.scenario()),
+            None => room,
+        };
         self.paint_with(ui, room.shrink(1.0), battle);
         widgets::prose(ui, &self.title(), theme::serif(20.0), theme::INK, 1);
         match &self.loaded {

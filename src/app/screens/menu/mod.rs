@@ -6,6 +6,7 @@ mod chart_room;
 mod duel_map;
 mod file_chooser;
 mod layout;
+mod line_up;
 mod map_card;
 mod maps_to_edit;
 mod missions;

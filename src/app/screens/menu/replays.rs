@@ -1,30 +1,60 @@
-//! Every saved match: to watch, to go on with, or to be rid of.
+//! Every saved match: to watch, to go on with, or to be rid of. A friend's can be opened too.
 
+use super::file_chooser::{FileAnswer, FileChooser};
 use super::layout::{grid, page, scrolled, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
+use crate::app::system::takes_dropped_files;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
+use crate::files::is_same_file;
 use crate::game::Game;
-use crate::record::{GuardedFile, autosave};
+use crate::record::{GuardedFile, Saves, autosave};
 use crate::report::words;
 use crate::session::Session;
-use egui::{Align2, Ui};
-use std::path::Path;
+use egui::{Align2, Rect, Ui};
+use std::path::{Path, PathBuf};
 
 pub struct Replays {
-    /// The saved matches, with the last played first.
+    /// The files that have been opened come first, and then the saved matches from the last played.
     entries: Vec<MapCard>,
+    /// So many entries are files that have been opened. Those are never written or deleted.
+    opened: usize,
     chosen: usize,
     /// Deleting has been asked for once, and is done if it is asked for again.
     deleting: bool,
+    files: Option<FileChooser>,
 }
 
 impl Replays {
-    pub fn new() -> Self {
-        let entries = autosave::all().into_iter().map(|path| MapCard::new(Origin::file(path)));
-        Self { entries: entries.collect(), chosen: 0, deleting: false }
+    pub fn new(file: Option<PathBuf>) -> Self {
+        let mut replays = Self::of(autosave::all());
+        if let Some(path) = file {
+            replays.open(path);
+        }
+        replays
+    }
+
+    fn of(saves: Vec<PathBuf>) -> Self {
+        let entries = saves.into_iter().map(|path| MapCard::new(Origin::Record(path))).collect();
+        Self { entries, opened: 0, chosen: 0, deleting: false, files: None }
+    }
+
+    /// Puts a file first in the list, and chooses it. One of the player's own saves is only chosen.
+    fn open(&mut self, path: PathBuf) {
+        let is_it = |entry: &MapCard| entry.path().is_some_and(|known| is_same_file(known, &path));
+        let known = self.entries.iter().position(is_it);
+        let entry = MapCard::new(Origin::Record(path));
+        if let Some(index) = known {
+            self.entries[index] = entry;
+        } else {
+            self.entries.insert(0, entry);
+            self.opened += 1;
+        }
+        self.chosen = known.unwrap_or(0);
+        self.deleting = false;
+        self.files = None;
     }
 
     fn show_list(&mut self, ui: &mut Ui) {
@@ -55,17 +85,24 @@ impl Replays {
 
     fn show_choices(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let entry = &self.entries[self.chosen];
+        let is_opened = self.chosen < self.opened;
         let mut choice = None;
         let path = entry.path()?.clone();
         if let Some(game) = entry.game() {
             if Button::brass("Watch").first().show(ui) {
-                choice = Some(Destination::Replay(Box::new(game.clone())));
+                choice = Some(Destination::Watch(Box::new(game.clone())));
+            }
+            if is_opened {
+                return choice.or(show_play_on(ui, game, context));
             }
             // A finished duel may still have its last turn to send.
             let goes_on = !game.is_over() || game.duel.is_some();
             if goes_on && Button::paper("Continue").show(ui) {
                 choice = context.or_tell(Session::resume(&path)).map(Destination::from);
             }
+        }
+        if is_opened {
+            return None;
         }
         let text = if self.deleting { "Press again to delete it for good" } else { "Delete" };
         if Button::small(text).lit(self.deleting).show(ui) {
@@ -84,6 +121,54 @@ impl Replays {
         }
         self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
     }
+
+    fn show_body(
+        &mut self,
+        ui: &mut Ui,
+        body: Rect,
+        context: &mut AppContext,
+    ) -> Option<Destination> {
+        let [saves, sidebar] = with_sidebar(body);
+        let [list, under_list] = with_foot(saves, 34.0);
+        let [about, foot] = with_foot(sidebar, 112.0);
+        if self.entries.is_empty() {
+            let words =
+                "Nothing yet. Every battle that you play, except on a voyage, is kept here.";
+            let font = theme::serif(19.0);
+            widgets::write(
+                ui.painter(),
+                body,
+                Align2::CENTER_CENTER,
+                words,
+                font,
+                theme::FADED_INK,
+            );
+        }
+        scrolled(ui, list, "replays", |ui| self.show_list(ui));
+        let help = if takes_dropped_files() { "You can also drop one on the window." } else { "" };
+        let opener = Button::paper("Open a friend's replay").fit().help(help);
+        if within(ui, under_list, |ui| opener.show(ui)) {
+            self.files = Some(FileChooser::new());
+        }
+        let entry = self.entries.get_mut(self.chosen)?;
+        scrolled(ui, about, "about", |ui| {
+            entry.describe(ui, 200.0, None);
+            if let Some(path) = entry.path() {
+                widgets::prose(ui, &path.to_string_lossy(), theme::sans(11.5), theme::FADED_INK, 4);
+            }
+        });
+        within(ui, foot, |ui| self.show_choices(ui, context))
+    }
+}
+
+/// Offers to go on with someone else's match, in a save of the player's own. A duel belongs to its
+/// two players.
+fn show_play_on(ui: &mut Ui, game: &Game, context: &mut AppContext) -> Option<Destination> {
+    let goes_on = !game.is_over() && game.duel.is_none();
+    if !(goes_on && Button::paper("Play on in a copy").show(ui)) {
+        return None;
+    }
+    context.or_tell(Session::resume_in(game.clone(), Saves::fresh())).map(Destination::from)
 }
 
 fn standing(game: &Game) -> String {
@@ -96,38 +181,73 @@ fn standing(game: &Game) -> String {
 }
 
 impl Screen for Replays {
+    fn take_file(&mut self, path: PathBuf) -> Option<Destination> {
+        self.open(path);
+        None
+    }
+
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        page(ui, "Replays", 660.0, |ui, body| {
-            if self.entries.is_empty() {
-                let words =
-                    "Nothing yet. Every battle that you play, except on a voyage, is kept here.";
-                widgets::write(
-                    ui.painter(),
-                    body,
-                    Align2::CENTER_CENTER,
-                    words,
-                    theme::serif(19.0),
-                    theme::FADED_INK,
-                );
-                return None;
-            }
-            let [list, sidebar] = with_sidebar(body);
-            let [about, foot] = with_foot(sidebar, 112.0);
-            scrolled(ui, list, "replays", |ui| self.show_list(ui));
-            scrolled(ui, about, "about", |ui| {
-                let entry = &mut self.entries[self.chosen];
-                entry.describe(ui, 200.0, None);
-                if let Some(path) = entry.path() {
-                    widgets::prose(
-                        ui,
-                        &path.to_string_lossy(),
-                        theme::sans(11.5),
-                        theme::FADED_INK,
-                        4,
-                    );
-                }
+        let Some(files) = &mut self.files else {
+            return page(ui, "Replays", 660.0, |ui, body| self.show_body(ui, body, context));
+        };
+        match files.show(ui)? {
+            FileAnswer::Picked(path) => self.open(path),
+            FileAnswer::Cancelled => self.files = None,
+        }
+        ui.ctx().request_repaint();
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::is_record;
+
+    const RECORD: &str = include_str!("../../../../tests/fixtures/released-1-powder-trail.json");
+
+    /// Drops a file on the page, and waits for it to load.
+    fn drop_file(replays: &mut Replays, path: &Path) {
+        let egui = egui::Context::default();
+        theme::install(&egui);
+        replays.take_file(path.to_owned());
+        while replays.entries[replays.chosen].loaded.is_none() {
+            let mut output = egui.run_ui(egui::RawInput::default(), |ui| {
+                replays.frame(ui, &mut AppContext::default());
             });
-            within(ui, foot, |ui| self.show_choices(ui, context))
-        })
+            output.textures_delta.clear();
+        }
+    }
+
+    #[test]
+    fn a_friends_file_is_listed_once_and_an_own_save_is_only_chosen() {
+        let folder = tempfile::tempdir().unwrap();
+        let [own, friends] = ["own.json", "friend.json"].map(|name| folder.path().join(name));
+        for path in [&own, &friends] {
+            std::fs::write(path, RECORD).unwrap();
+        }
+        assert!(is_record(&friends));
+        let mut replays = Replays::of(vec![own.clone()]);
+        for (path, chosen) in [(&friends, 0), (&own, 1), (&friends, 0)] {
+            drop_file(&mut replays, path);
+            assert_eq!((replays.entries.len(), replays.opened, replays.chosen), (2, 1, chosen));
+            assert!(replays.entries[chosen].game().unwrap().turns_played() > 0);
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_no_replay_is_named_with_what_is_wrong() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("friend.json");
+        for (text, cause) in [
+            (r#"{"size": [400, 400]}"#, "friend.json: this is a map, not a record"),
+            ("{\n\"map\": {", "friend.json:2:"),
+        ] {
+            std::fs::write(&path, text).unwrap();
+            let mut replays = Replays::of(Vec::new());
+            drop_file(&mut replays, &path);
+            let error = replays.entries[0].loaded.take().unwrap().err().unwrap().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
     }
 }

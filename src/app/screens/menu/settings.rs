@@ -2,19 +2,25 @@
 
 use super::layout::{grid, page, scrolled};
 use crate::app::context::AppContext;
+use crate::app::key_groups;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::{Destination, Screen};
 use crate::app::settings::{Quality, Settings};
 use crate::app::widgets::{self, Button, caption, choice};
 use egui::{Event, Key, Slider, Ui};
 
-#[derive(Default)]
 pub struct SettingsPage {
     /// The action that the next key is for.
     listening: Option<Action>,
+    /// Whether the keys of a maker's tools are listed.
+    is_for_maker: bool,
 }
 
 impl SettingsPage {
+    pub fn new(is_for_maker: bool) -> Self {
+        Self { listening: None, is_for_maker }
+    }
+
     /// Takes every key while one is awaited, so that it does nothing else.
     fn listen(&mut self, ui: &Ui, keys: &mut Keys) {
         let Some(action) = self.listening else { return };
@@ -37,7 +43,17 @@ impl SettingsPage {
     fn show_keys(&mut self, ui: &mut Ui, keys: &mut Keys) {
         caption(ui, "Keys");
         ui.weak("Choose one, then press its new key. Whatever had that key takes the old one.");
-        let actions: Vec<_> = Action::all().collect();
+        for group in key_groups::listed(self.is_for_maker) {
+            caption(ui, group.title);
+            self.show_group(ui, group.actions, keys);
+        }
+        ui.add_space(4.0);
+        if Button::small("Back to the usual keys").fit().show(ui) {
+            *keys = Keys::default();
+        }
+    }
+
+    fn show_group(&mut self, ui: &mut Ui, actions: &[Action], keys: &Keys) {
         grid(ui, actions.len(), 170.0, |ui, index, width| {
             let action = actions[index];
             let is_awaited = self.listening == Some(action);
@@ -50,10 +66,6 @@ impl SettingsPage {
                 widgets::key_cap(ui.painter(), right, keys.name(action));
             });
         });
-        ui.add_space(4.0);
-        if Button::small("Back to the usual keys").fit().show(ui) {
-            *keys = Keys::default();
-        }
     }
 }
 

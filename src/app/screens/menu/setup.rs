@@ -81,7 +81,8 @@ pub fn show_fleets(
     *setup = setup.suited_to(scenario);
     *budget = budget.covering(setup, scenario);
     ui.columns_const(|[name, value, rest]| {
-        label(name, Align2::LEFT_CENTER, "Budget a side");
+        label(name, Align2::LEFT_CENTER, "Points to spend")
+            .on_hover_text("Each fleet may spend so many points on ships and refits.");
         let neighbours = [budget.lowered(setup, scenario), budget.raised()];
         if let Some(chosen) = stepper(value, &budget.0.to_string(), ["−", "+"], neighbours) {
             *budget = chosen;
@@ -92,14 +93,15 @@ pub fn show_fleets(
     by_cost.sort_by(|(_, a), (_, b)| a.cost.total_cmp(&b.cost));
     ui.columns_const(|[names, ours, theirs]| {
         if setup.fleets.iter().all(Vec::is_empty) && setup.refits.is_empty() {
-            label(names, Align2::LEFT_CENTER, "Spent");
+            label(names, Align2::LEFT_CENTER, "");
         } else if Button::tiny("Reset fleets").show(names) {
             *setup = Setup { wind_from: setup.wind_from, breeze: setup.breeze, ..Setup::default() };
         }
         for (_, class) in &by_cost {
-            let text = format!("{} ({})", class.name, class.cost);
-            label(names, Align2::LEFT_CENTER, &text).on_hover_text(words::class(class));
+            let cost = format!("It costs {} points, and has {}.", class.cost, words::class(class));
+            label(names, Align2::LEFT_CENTER, &class.name).on_hover_text(cost);
         }
+        label(names, Align2::LEFT_CENTER, "Points left");
         for (ui, team) in [ours, theirs].into_iter().zip(scenario.fleets()) {
             show_fleet(ui, scenario, team, &by_cost, setup, *budget, gained);
         }
@@ -116,24 +118,43 @@ fn show_fleet(
     budget: Budget,
     gained: &[Ship],
 ) {
-    let whose = if team == TeamId(0) { "You" } else { "Foe" };
-    let gained = || gained.iter().filter(|ship| ship.first_team == team).map(|ship| &ship.class);
-    let cost = setup.spent(team, scenario) + gained().map(|class| class.cost).sum::<f32>();
-    let text = format!("{whose}: {}", (cost * 10.0).round() / 10.0);
-    let head = label(ui, Align2::CENTER_CENTER, &text).rect;
+    let whose = if team == TeamId(0) { "Yours" } else { "Theirs" };
+    let head = label(ui, Align2::CENTER_CENTER, whose).rect;
     emblem::team(ui.painter(), head.left_center() + vec2(11.0, 0.0), 5.5, scenario, team);
-    let counts = setup.fleet(team, scenario);
-    for &(class, ShipClass { name, .. }) in classes {
-        let refitted = Design::name(name, &setup.fitted(team, class));
-        let added = gained().filter(|other| other.name == *name || other.name == refitted).count();
-        let own = counts[class];
-        let text = if added > 0 { format!("{own} + {added}") } else { own.to_string() };
-        let fewer = setup.with_ship_removed(team, class, scenario).ok();
-        let more = setup.with_ship_added(team, class, scenario, budget).ok();
-        if let Some(chosen) = stepper(ui, &text, ["−", "+"], [fewer, more]) {
+    let shown = with_gained_ships(setup, team, scenario, gained);
+    let has_gained = shown != *setup;
+    let counts = shown.fleet(team, scenario);
+    for &(class, _) in classes {
+        let fewer = shown.with_ship_removed(team, class, scenario).ok();
+        let more = shown.with_ship_added(team, class, scenario, budget).ok();
+        if let Some(chosen) = stepper(ui, &counts[class].to_string(), ["−", "+"], [fewer, more]) {
             *setup = chosen;
+            // The map's own fleet must be spelt out, or the odds would add their ships again.
+            if has_gained {
+                setup.fleets[team.0] = setup.fleet(team, scenario);
+            }
         }
     }
+    let left = (f32::from(budget.0) - shown.spent(team, scenario)).max(0.0);
+    label(ui, Align2::CENTER_CENTER, &((left * 10.0).round() / 10.0).to_string());
+}
+
+/// The setup with the ships that the odds give a team counted as her own, so that a change starts
+/// from the fleet that is on screen. A fleet that has been picked gains none.
+fn with_gained_ships(setup: &Setup, team: TeamId, scenario: &Scenario, gained: &[Ship]) -> Setup {
+    let gained: Vec<_> = gained.iter().filter(|ship| ship.first_team == team).collect();
+    let mut shown = setup.clone();
+    if gained.is_empty() || !setup.fleets[team.0].is_empty() {
+        return shown;
+    }
+    let mut counts = setup.fleet(team, scenario);
+    for (place, class) in scenario.ship_classes().enumerate() {
+        let names = [class.name.clone(), Design::name(&class.name, &setup.fitted(team, place))];
+        let added = gained.iter().filter(|ship| names.contains(&ship.class.name)).count();
+        counts[place] = counts[place].saturating_add(added as u8);
+    }
+    shown.fleets[team.0] = counts;
+    shown
 }
 
 fn label(ui: &mut Ui, align: Align2, text: &str) -> egui::Response {
@@ -165,4 +186,25 @@ fn stepper<T>(ui: &mut Ui, text: &str, signs: [&str; 2], neighbours: [Option<T>;
         }
     }
     chosen
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fleets::Odds;
+    use crate::scenes::shipped;
+    use crate::session::{Matchup, Opposition};
+
+    #[test]
+    fn the_enemys_column_counts_the_ships_that_will_fight() {
+        let charted = shipped("cyclades");
+        let setup = Setup::default();
+        let matchup = Matchup { setup: setup.clone(), opposition: Opposition::Open(Odds::Fair) };
+        let battle = matchup.prepare(&charted).unwrap();
+        let shown =
+            with_gained_ships(&setup, Odds::ENEMY, charted.scenario(), battle.gained_ships());
+        let counts = shown.fleet(Odds::ENEMY, charted.scenario());
+        assert_eq!(counts, Setup::charted_fleet(Odds::ENEMY, battle.game.scenario()));
+        assert_ne!(counts, setup.fleet(Odds::ENEMY, charted.scenario()));
+    }
 }

@@ -6,6 +6,7 @@ use super::yard::{self, Yard};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::fleets::{Budget, Fitting, FleetProblem, Setup};
+use crate::report::words::counted;
 use crate::rules::{Design, Refit, ShipClass};
 use crate::scenario::{Scenario, TeamId};
 use egui::Ui;
@@ -96,8 +97,8 @@ impl Shipyard {
         let shown = all.iter().position(|ships| key(ships) == self.selected).unwrap_or(0);
         widgets::caption(ui, "Ships to refit");
         for (index, ships) in all.iter().enumerate() {
-            let whose = if ships.team == all[0].team { "You" } else { "Foe" };
-            let name = format!("{whose}: {} × {}", ships.count, ships.class.name);
+            let whose = if ships.team == all[0].team { "Your" } else { "Their" };
+            let name = format!("{whose} {}", counted(ships.count.into(), &ships.class.name));
             if yard::show_for_sale_card(ui, [&name, &ships.fitted.join(", ")], index == shown, true)
             {
                 self.selected = key(ships);
@@ -114,7 +115,7 @@ impl Shipyard {
             let price = if refitting.ships.fitted.contains(name) {
                 "fitted".to_owned()
             } else {
-                format!("{:.1}", Refit::cost_with(class, [refit].into_iter()) - class.cost)
+                format!("{:.1} points", Refit::cost_with(class, [refit].into_iter()) - class.cost)
             };
             let is_tried = self.tried_refit == Some(place);
             let is_allowed = refitting.check(&refitting.toggled(place)).is_ok();

@@ -69,7 +69,7 @@ impl Screen for Skirmish {
         }
         let answer = self.browser.show(ui, ["Skirmish", "Set sail"], |ui, browser, height| {
             self.preview.follow(ui, browser.chosen().game(), &self.choices.matchup());
-            browser.describe(ui, (height - 395.0).clamp(60.0, 230.0), self.preview.game());
+            browser.describe(ui, (height - 400.0).clamp(60.0, 230.0), self.preview.game());
 
             let Some(game) = browser.chosen().game().filter(|game| may_be_set_up(game)) else {
                 return;

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 pub struct Title {
     /// The match that was played last.
     last: Option<MapCard>,
-    /// An unfinished voyage that was played after that match.
+    /// The voyage that was played last, if it is unfinished.
     voyage: Option<UnfinishedVoyage>,
     /// Continue has been pressed, and waits for the last match to load.
     continuing: bool,
@@ -27,17 +27,17 @@ struct UnfinishedVoyage {
     path: PathBuf,
     /// How far it has got, in words.
     standing: String,
+    /// Whether it has been played since the last match was.
+    is_latest: bool,
 }
 
 impl UnfinishedVoyage {
-    /// The voyage that was played last, unless it is over or a match has been played since.
+    /// The voyage that was played last, unless it is over.
     fn find(last_match: Option<&PathBuf>) -> Option<Self> {
         let (played, path) = SavedVoyage::all().into_iter().next()?;
-        if last_match.is_some_and(|last| played <= Stamp::of(last)) {
-            return None;
-        }
+        let is_latest = last_match.is_none_or(|last| played > Stamp::of(last));
         let voyage = load_voyage(&path, &mut Warnings::default()).ok()?;
-        voyage.result().is_none().then(|| Self { path, standing: standing(&voyage) })
+        voyage.result().is_none().then(|| Self { path, standing: standing(&voyage), is_latest })
     }
 }
 
@@ -66,9 +66,15 @@ impl Title {
         Some((game, last.path()?))
     }
 
+    /// The voyage, unless a match that was played since is unfinished too, or may prove to be.
+    fn voyage_to_continue(&self) -> Option<&UnfinishedVoyage> {
+        let is_match_done = !self.is_loading() && self.unfinished_match().is_none();
+        self.voyage.as_ref().filter(|voyage| voyage.is_latest || is_match_done)
+    }
+
     /// The line under Continue, which says where the button leads.
     fn continue_note(&self, progress: &Progress) -> String {
-        if let Some(voyage) = &self.voyage {
+        if let Some(voyage) = self.voyage_to_continue() {
             return voyage.standing.clone();
         }
         if let Some((game, _)) = self.unfinished_match() {
@@ -92,7 +98,7 @@ impl Title {
     /// Continue leads to the last voyage or match if it is unfinished, or else to the first lesson or
     /// mission that is not won.
     fn continue_destination(&self, context: &mut AppContext) -> Option<Destination> {
-        if let Some(voyage) = &self.voyage {
+        if let Some(voyage) = self.voyage_to_continue() {
             return Some(Destination::Voyage(voyage.path.clone()));
         }
         if let Some((_, path)) = self.unfinished_match() {
@@ -131,6 +137,23 @@ impl Title {
         self.continue_destination(context)
     }
 
+    /// A voyage that Continue does not lead to has a button of its own.
+    fn show_voyage(&self, ui: &mut Ui) -> Option<Destination> {
+        let waiting = self.voyage.as_ref().filter(|_| self.voyage_to_continue().is_none());
+        let Some(voyage) = waiting.filter(|_| !self.is_loading()) else {
+            return Button::paper("Voyage").show(ui).then_some(Destination::Voyages);
+        };
+        let row = ui.horizontal(|ui| {
+            let resumes =
+                Button::paper("Back to your voyage").fit().help(&voyage.standing).show(ui);
+            if Button::paper("New").help("Set out on another voyage").show(ui) {
+                return Some(Destination::Voyages);
+            }
+            resumes.then(|| Destination::Voyage(voyage.path.clone()))
+        });
+        row.inner
+    }
+
     fn show_sheet(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = -16.0;
@@ -147,14 +170,13 @@ impl Title {
             )
         });
         ui.add_space(12.0);
-        let mut choice = self.show_continue(ui, context);
+        let mut choice = self.show_continue(ui, context).or(self.show_voyage(ui));
         for (name, page) in [
-            ("Voyage", Destination::Voyages),
             ("Lessons and missions", Destination::Missions),
             ("Skirmish", Destination::Skirmish(None)),
             ("Two players", Destination::TwoPlayers),
             ("Chart room", Destination::ChartRoom),
-            ("Replays", Destination::Replays),
+            ("Replays", Destination::Replays(None)),
         ] {
             let is_for_maps = matches!(page, Destination::ChartRoom);
             let help = if is_for_maps { "Sail off any coast on Earth, or draw a map" } else { "" };
@@ -179,5 +201,35 @@ impl Screen for Title {
             area.fixed_pos(ui.max_rect().left_center() + vec2(ui.max_rect().width() * 0.045, 0.0));
         area.show(ui.ctx(), |ui| paper::framed(ui, 26, 300.0, |ui| self.show_sheet(ui, context)))
             .inner
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::map_card::LoadedMap;
+    use super::*;
+    use crate::app::widgets::Thumbnail;
+    use crate::scenario::TeamId;
+    use crate::scenes::shipped;
+
+    /// The title after a skirmish, with a voyage under way.
+    fn after_skirmish(is_over: bool, is_voyage_latest: bool) -> Title {
+        let game = Game { resigned: is_over.then_some(TeamId(0)), ..shipped("narrows") };
+        let thumbnail = Thumbnail::new(&egui::Context::default(), game.scenario(), 20.0);
+        let mut last = MapCard::new(Origin::file("skirmish.json".into()));
+        last.loaded = Some(Ok(LoadedMap { game, thumbnail, warnings: Vec::new() }));
+        let standing = "battle 2 of 9".to_owned();
+        let voyage = UnfinishedVoyage { path: "v".into(), standing, is_latest: is_voyage_latest };
+        Title { last: Some(last), voyage: Some(voyage), continuing: false }
+    }
+
+    #[test]
+    fn continue_leads_to_the_voyage_unless_a_later_match_is_unfinished() {
+        let note = |title: Title| title.continue_note(&Progress::default());
+        assert_eq!(note(after_skirmish(false, true)), "battle 2 of 9");
+        assert_eq!(note(after_skirmish(false, false)), "The Narrows, turn 1");
+        let destination =
+            after_skirmish(true, false).continue_destination(&mut AppContext::default());
+        assert!(matches!(destination, Some(Destination::Voyage(_))));
     }
 }

@@ -38,21 +38,20 @@ fn broadside_damage(class: &ShipClass) -> f32 {
 }
 
 impl Statistic {
-    /// Shows the number, and what it would become if the two classes differ in it.
-    fn show(&self, ui: &mut Ui, present: &ShipClass, tried: &ShipClass) {
+    /// The words for the tried class's number, and their ink. They say if it is better or worse.
+    fn words(&self, present: &ShipClass, tried: &ShipClass) -> (String, Color32) {
         let Self { name, unit, of, more_is_better } = *self;
-        let (before, after) = (of(present), of(tried));
         let rounded = |number: f32| {
             if number < 20.0 { (number * 10.0).round() / 10.0 } else { number.round() }
         };
-        let (words, ink) = if before == after {
-            (format!("{name}: {}{unit}", rounded(before)), theme::FADED_INK)
+        let (before, after) = (rounded(of(present)), rounded(of(tried)));
+        if before == after {
+            (format!("{name}: {after}{unit}"), theme::FADED_INK)
+        } else if (after > before) == more_is_better {
+            (format!("{name}: {after}{unit}, better than {before}"), theme::FOCUS)
         } else {
-            let is_better = if more_is_better { after > before } else { after < before };
-            let ink = if is_better { theme::FOCUS } else { theme::ALARM };
-            (format!("{name}: {} › {}{unit}", rounded(before), rounded(after)), ink)
-        };
-        widgets::prose(ui, &words, theme::sans(13.0), ink, 1);
+            (format!("{name}: {after}{unit}, worse than {before}"), theme::ALARM)
+        }
     }
 }
 
@@ -82,17 +81,22 @@ impl Yard {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let painter = ui.painter().with_clip_rect(rect);
         painter.rect_filled(rect, 3.0, thumbnail::DEEP);
-        paint_trial(&painter, rect, present, Color32::WHITE);
+        paint_trial(&painter, rect, present, Color32::WHITE, tried.is_some());
         if let Some(tried) = tried {
-            paint_trial(&painter, rect, tried, theme::GOLD);
+            paint_trial(&painter, rect, tried, theme::GOLD, false);
         }
-        let legend = "Her arcs, and four turns with the helm hard over";
+        let legend = match tried {
+            Some(_) => "Her arcs and her turning. Broken lines are as she is now",
+            None => "Her arcs, and four turns with the helm hard over",
+        };
         let room = rect.shrink(6.0);
         widgets::write(&painter, room, Align2::RIGHT_TOP, legend, theme::sans(11.5), theme::PAPER);
         ui.columns(2, |columns| {
             for (ui, statistics) in columns.iter_mut().zip(STATISTICS.chunks(4)) {
                 for statistic in statistics {
-                    statistic.show(ui, &present.class, &tried.unwrap_or(present).class);
+                    let (words, ink) =
+                        statistic.words(&present.class, &tried.unwrap_or(present).class);
+                    widgets::prose(ui, &words, theme::sans(13.0), ink, 1);
                 }
             }
         });
@@ -124,7 +128,15 @@ pub fn show_buy_button(ui: &mut Ui, words: &str, allowed: Result<(), impl Displa
     is_pressed
 }
 
-fn paint_trial(painter: &Painter, rect: Rect, trial: &SeaTrial, colour: Color32) {
+/// A trial that another is compared with `is_broken` into dashes.
+fn paint_trial(painter: &Painter, rect: Rect, trial: &SeaTrial, colour: Color32, is_broken: bool) {
+    let paint_line = |points: Vec<Pos2>, stroke: (f32, Color32)| {
+        if is_broken {
+            painter.extend(Shape::dashed_line(&points, stroke, 5.0, 4.0));
+        } else {
+            painter.line(points, stroke);
+        }
+    };
     let class = &*trial.class;
     let zoom = rect.height() / METRES_SHOWN;
     let (start, end) = (trial.path[0], trial.path[trial.path.len() - 1]);
@@ -137,11 +149,12 @@ fn paint_trial(painter: &Painter, rect: Rect, trial: &SeaTrial, colour: Color32)
             let bearing = middle.turned(class.arc_deg * f32::from(step) / 8.0);
             fan.push(at(bearing.direction() * class.range));
         }
-        let edge = (1.0, colour.gamma_multiply(0.7));
-        painter.add(Shape::convex_polygon(fan, colour.gamma_multiply(0.1), edge));
+        painter.add(Shape::convex_polygon(fan.clone(), colour.gamma_multiply(0.1), Stroke::NONE));
+        fan.push(fan[0]);
+        paint_line(fan, (1.0, colour.gamma_multiply(0.7)));
     }
     let path = trial.path.iter().step_by(10).map(|pose| at(pose.position)).collect();
-    painter.line(path, (2.0, colour));
+    paint_line(path, (2.0, colour));
     // A dot marks the start of each turn.
     for pose in trial.path.iter().step_by(Tick::LAST.index() + 1) {
         painter.circle_filled(at(pose.position), 2.5, colour);
@@ -149,5 +162,22 @@ fn paint_trial(painter: &Painter, rect: Rect, trial: &SeaTrial, colour: Color32)
     for (pose, fill) in [(start, colour), (end, Color32::TRANSPARENT)] {
         let hull = class.hull().into_iter().map(|point| at(pose.to_map(point))).collect();
         painter.add(Shape::convex_polygon(hull, fill, Stroke::new(1.2, colour)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenes::{FIRST, shipped};
+
+    #[test]
+    fn a_refits_gains_and_losses_are_told_in_words_and_not_only_by_colour() {
+        let game = shipped("cyclades");
+        let present =
+            ShipClass { range: 170.0, reload: 5.0, ..(*game.scenario().ship(FIRST).class).clone() };
+        let tried = ShipClass { range: 210.0, reload: 6.0, ..present.clone() };
+        let words = STATISTICS.map(|statistic| statistic.words(&present, &tried).0);
+        let changes: Vec<_> = words.iter().filter(|words| words.contains("than")).collect();
+        assert_eq!(changes, ["Range: 210 m, better than 170", "Reload: 6 s, worse than 5"]);
     }
 }

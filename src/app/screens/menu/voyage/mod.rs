@@ -1,5 +1,6 @@
 //! The voyage's pages: setting out, the port, the route and the end.
 
+mod danger;
 mod ending;
 mod next_battle;
 mod page;

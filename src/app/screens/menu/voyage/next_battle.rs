@@ -2,7 +2,7 @@
 
 use super::super::layout::{main_and_side_buttons, scrolled, with_foot};
 use super::super::map_card::{MapCard, Origin};
-use super::route::{DANGERS, danger_colour};
+use super::danger::Danger;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::report::{voyage::fleet, words};
@@ -84,9 +84,9 @@ fn show_offer(ui: &mut Ui, offer: &BattleOffer, is_chosen: bool) -> bool {
     widgets::write(painter, top, Align2::LEFT_CENTER, &title, theme::serif(16.0), theme::INK);
 
     let dot = bottom.left_center() + vec2(5.0, 0.0);
-    painter.circle(dot, 5.0, danger_colour(offer), (1.0, theme::INK));
-    let past_dot = bottom.with_min_x(bottom.left() + 15.0);
-    let danger = format!("{} danger", DANGERS[offer.danger]);
+    Danger::of(offer).paint(painter, dot, 5.5);
+    let past_dot = bottom.with_min_x(bottom.left() + 17.0);
+    let danger = format!("{} danger", Danger::of(offer).word);
     widgets::write(painter, past_dot, Align2::LEFT_CENTER, &danger, theme::sans(12.5), theme::INK);
     let reward = format!("{} prize money", offer.reward);
     widgets::write(painter, bottom, Align2::RIGHT_CENTER, &reward, theme::sans(12.5), theme::INK);

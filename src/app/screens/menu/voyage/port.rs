@@ -179,9 +179,9 @@ fn show_button(ui: &mut Ui, button: Button<'_>, is_enabled: bool) -> bool {
 /// Shows a ship's card, and returns whether it was clicked.
 fn show_vessel(ui: &mut Ui, ship: &Vessel, is_selected: bool) -> bool {
     let (rect, response) =
-        widgets::card(ui, vec2(ui.available_width(), 50.0), is_selected, &ship.name);
+        widgets::card(ui, vec2(ui.available_width(), 56.0), is_selected, &ship.name);
     let painter = ui.painter();
-    let (top, bottom) = rect.shrink2(vec2(8.0, 5.0)).split_top_bottom_at_fraction(0.58);
+    let (top, bottom) = rect.shrink2(vec2(8.0, 5.0)).split_top_bottom_at_fraction(0.5);
     let (left, right) = top.split_left_right_at_fraction(0.45);
     widgets::write(painter, left, Align2::LEFT_CENTER, &ship.name, theme::serif(16.0), theme::INK);
     let small = theme::sans(12.0);
@@ -199,9 +199,14 @@ fn show_vessel(ui: &mut Ui, ship: &Vessel, is_selected: bool) -> bool {
     for (index, (what, percent)) in gauges.into_iter().enumerate() {
         let share = f32::from(percent) / 100.0;
         let corner = bottom.min + vec2(width * index as f32, 0.0);
-        let gauge = Rect::from_min_size(corner, vec2(width - 4.0, bottom.height()));
-        widgets::gauge(painter, gauge, share, theme::health(share), &format!("{what} {percent}"));
-        painter.rect_stroke(gauge, 2.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Inside);
+        let gauge = Rect::from_min_size(corner, vec2(width - 6.0, bottom.height()));
+        let (words, bar) = gauge.split_top_bottom_at_y(gauge.bottom() - 6.0);
+        let text = format!("{what} {percent}%");
+        widgets::write(painter, words, Align2::LEFT_CENTER, &text, theme::sans(11.5), theme::INK);
+        // What is left is dark, and what is lost is an empty outline, so that no colour is needed.
+        painter.rect(bar, 1.0, theme::BRIGHT_PAPER, (1.0, theme::INK), egui::StrokeKind::Inside);
+        let left = bar.with_max_x(bar.lerp_inside([share, 0.0]).x);
+        painter.rect_filled(left, 1.0, theme::health(share).lerp_to_gamma(theme::INK, 0.5));
     }
     response.clicked()
 }

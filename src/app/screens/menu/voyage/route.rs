@@ -1,14 +1,13 @@
 //! A voyage's route on the map of the world.
 
 use super::super::world_view::WorldView;
+use super::danger::Danger;
 use crate::app::theme;
 use crate::app::widgets::{self, emblem};
 use crate::import::atlas::Extent;
 use crate::voyage::{BattleEnding, BattleOffer, Voyage};
-use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
 use glam::DVec2;
-
-pub const DANGERS: [&str; 3] = ["slight", "real", "grave"];
 
 pub struct RouteChart {
     view: WorldView,
@@ -101,7 +100,8 @@ impl<'a> RouteDrawing<'a> {
         }
     }
 
-    /// Paints the way that the fleet has come from its home, with a number on each battle.
+    /// Paints the way that the fleet has come from its home, with a number on each battle. One
+    /// that was not won is black.
     fn paint_track(&self, track: &[Pos2]) {
         let painter = &self.painter;
         painter.line(track.to_vec(), (5.0, theme::INK));
@@ -110,10 +110,12 @@ impl<'a> RouteDrawing<'a> {
         for (index, (_, aftermath)) in self.voyage.fought().enumerate() {
             let number = index + 1;
             let Some(&at) = track.get(number) else { break };
-            let fill =
-                if aftermath.ending == BattleEnding::Won { theme::GOLD } else { theme::DARK_PAPER };
-            painter.circle(at, 9.0, fill, (1.5, theme::INK));
-            painter.text(at, Align2::CENTER_CENTER, number, theme::sans(11.0), theme::INK);
+            let [fill, ink] = match aftermath.ending {
+                BattleEnding::Won => [theme::GOLD, theme::INK],
+                _ => [theme::INK, theme::BRIGHT_PAPER],
+            };
+            painter.circle(at, 9.0, fill, (1.5, ink));
+            painter.text(at, Align2::CENTER_CENTER, number, theme::sans(11.0), ink);
         }
     }
 
@@ -148,22 +150,16 @@ impl<'a> RouteDrawing<'a> {
 }
 
 fn describe(ui: &mut Ui, offer: &BattleOffer) {
-    let danger = DANGERS[offer.danger];
+    let danger = Danger::of(offer).word;
     let text = format!("{}\nDanger: {danger}. Prize money: {}", offer.title(), offer.reward);
     widgets::prose(ui, &text, theme::sans(13.0), theme::INK, 3);
-}
-
-pub fn danger_colour(offer: &BattleOffer) -> Color32 {
-    theme::health(1.0 - offer.danger as f32 / 2.0)
 }
 
 fn paint_mark(painter: &Painter, at: Pos2, offer: &BattleOffer, is_open: bool, is_last: bool) {
     if is_last {
         emblem::star(painter, at, (5, 13.0), [theme::ALARM; 2], (1.2, theme::BRIGHT_PAPER).into());
-    } else if is_open {
-        painter.circle(at, 9.0, danger_colour(offer), (2.0, theme::INK));
     } else {
-        painter.circle(at, 4.5, danger_colour(offer), (1.0, theme::INK));
+        Danger::of(offer).paint(painter, at, if is_open { 9.0 } else { 5.0 });
     }
 }
 
