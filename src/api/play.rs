@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::import::{FileFormat, ImportOptions};
 use crate::predict::{Predictor, Slice};
 use crate::record::{self, Outputs, Slot};
-use crate::report::{TurnReport, words};
+use crate::report::{TurnReport, verdict};
 use crate::sim::{self, OrdersEntry, Snapshot};
 use crate::text::{Diagnostic, Source, Warnings, ensure, names};
 use std::fmt;
@@ -50,7 +50,7 @@ impl Match {
 
     /// The winning team's name, or `"draw"`, once the match is decided.
     pub fn winner(&self) -> Option<&str> {
-        self.game.outcome().map(|outcome| words::winner(outcome, self.game.scenario()))
+        self.game.outcome().map(|outcome| verdict::winner(outcome, self.game.scenario()))
     }
 
     /// The orders that a computer captain would give one team in the next turn. She sees only what

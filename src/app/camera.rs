@@ -95,7 +95,12 @@ impl Camera {
 
     /// Puts a point as near to the middle of the clear room as it can be with sea under the panels.
     pub fn centre_on(&mut self, point: Vec2) {
-        self.centre = self.kept_on_map(point - self.offset_of_clear_room(), self.viewport);
+        self.look_at_within_map(point - self.offset_of_clear_room());
+    }
+
+    /// Looks at a point, or as near to it as leaves no part of the viewport past the map's edge.
+    pub fn look_at_within_map(&mut self, point: Vec2) {
+        self.centre = self.kept_on_map(point, self.viewport);
     }
 
     /// Whether a point is at least `margin` points inside the clear room, or as far in as it can be.

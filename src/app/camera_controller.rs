@@ -2,8 +2,10 @@
 
 use super::camera::Camera;
 use super::clock::AnimationClock;
+use super::direction::{Direction, ShownTurn};
 use super::framing::{CRUISING, Subject};
 use super::gesture::Gesture;
+use super::glide::Glide;
 use super::keys::{Action, Keys};
 use super::widgets::is_bare;
 use crate::geometry::Vec2;
@@ -18,8 +20,11 @@ const KEY_PAN_SPEED: f32 = 750.0;
 const KEY_PAN_TAP: f32 = 20.0;
 /// The zoom for one notch of the wheel, or one press of a key.
 const ZOOM_STEP: f32 = 1.2;
-/// The share of the way to a new view that is left after a second.
-const GLIDE: f32 = 0.004;
+/// A move that the camera makes by itself takes so many seconds, and so many at low quality.
+const GLIDE_SECONDS: f32 = 0.8;
+const HURRIED_GLIDE_SECONDS: f32 = 0.45;
+/// The camera moves at most so many times while a turn plays.
+const MOST_MOVES: usize = 2;
 
 /// Each panning action drags the picture the opposite way.
 const PANS: [(Action, egui::Vec2); 4] = [
@@ -32,8 +37,15 @@ const PANS: [(Action, egui::Vec2); 4] = [
 pub struct CameraController {
     pub camera: Camera,
     mode: CameraMode,
-    /// The view that the camera is on its way to.
-    goal: Option<Camera>,
+    glide: Option<Glide>,
+    /// What the camera does in the turn on screen.
+    direction: Direction,
+    /// The seconds of that turn which had been shown by the last frame.
+    seconds_shown: f32,
+    /// While the camera leans, this is the lean's number and the view to go back to.
+    leaning: Option<(usize, Camera)>,
+    /// The true view, while a shake or a close-up has taken its place.
+    set_aside: Option<Camera>,
     /// What the fight was last framed for, and in how much room.
     framed: Option<(FramingKey, Rect)>,
     /// Whether the next framing is to be the best, even if the view is good enough.
@@ -69,7 +81,11 @@ impl CameraController {
         Self {
             camera,
             mode: CameraMode::Framing,
-            goal: None,
+            glide: None,
+            direction: Direction::default(),
+            seconds_shown: 0.0,
+            leaning: None,
+            set_aside: None,
             framed: None,
             wants_best_view: true,
             drag_from: None,
@@ -90,17 +106,16 @@ impl CameraController {
 
     /// Goes to a ship that has been selected, unless she is in view.
     pub fn seek(&mut self, ship: Vec2) {
-        let view = self.goal.as_ref().unwrap_or(&self.camera);
-        if view.shows(ship, EDGE) {
+        if self.resting_view().shows(ship, EDGE) {
             return;
         }
         if self.is_framing() {
             self.wants_best_view = true;
         } else {
-            let mut goal = self.camera.clone();
-            goal.centre_on(ship);
-            goal.reveal(ship, EDGE);
-            self.goal = Some(goal);
+            let mut view = self.camera.clone();
+            view.centre_on(ship);
+            view.reveal(ship, EDGE);
+            self.glide = Some(Glide::prompt(&self.camera, view));
         }
     }
 
@@ -113,7 +128,7 @@ impl CameraController {
     /// Brings a place far enough into view, if it is not.
     pub fn reveal(&mut self, point: Vec2) {
         if !self.camera.shows(point, EDGE) {
-            self.goal = None;
+            self.stop_moving();
             self.camera.reveal(point, EDGE);
         }
     }
@@ -152,43 +167,87 @@ impl CameraController {
         }
     }
 
+    /// Shows this view until the next [`Self::update`], whoever has the camera in hand.
+    pub fn cut_to(&mut self, view: Camera) {
+        let replaced = std::mem::replace(&mut self.camera, view);
+        self.set_aside.get_or_insert(replaced);
+    }
+
+    /// Moves the camera for this frame. It follows the action of `followed`.
     pub fn update(
         &mut self,
         ui: &Ui,
         viewport: Rect,
         framing_key: FramingKey,
+        followed: Option<ShownTurn<'_>>,
         subject: impl FnOnce() -> Subject,
     ) {
+        self.cut_back();
+        let clock = AnimationClock::of(ui.ctx());
+        let glide_seconds = if clock.low_quality { HURRIED_GLIDE_SECONDS } else { GLIDE_SECONDS };
         let before = self.framed.replace((framing_key, viewport));
         if before.is_none_or(|(_, room)| room != viewport) {
-            // A view that the player has chosen keeps its middle.
-            let held = self.camera.to_map(viewport.center());
-            self.camera.set_viewport(viewport);
-            self.camera.look_at(held);
-            if let Some(goal) = &mut self.goal {
-                goal.set_viewport(viewport);
-            }
-            self.wants_best_view = true;
+            self.resize(viewport);
         }
         if self.wants_best_view || before != self.framed {
-            self.frame(&subject(), framing_key.is_playing);
+            let moves = usize::from(self.frame(&subject(), framing_key.is_playing, glide_seconds));
+            let plan = |turn| Direction::plan(turn, self.resting_view(), MOST_MOVES - moves, clock);
+            self.direction = followed.map(plan).unwrap_or_default();
         }
-        let jumps = AnimationClock::of(ui.ctx()).reduced || before.is_none();
-        self.glide(if jumps { f32::INFINITY } else { frame_seconds(ui) });
-        if self.goal.is_some() {
+
+        let mut seconds = frame_seconds(ui);
+        let followed = followed.filter(|_| self.is_framing());
+        if let Some(turn) = followed {
+            self.lean(turn.seconds, glide_seconds);
+            // The camera keeps up with a turn that is played fast.
+            seconds = seconds.max(turn.seconds - self.seconds_shown);
+            self.seconds_shown = turn.seconds;
+        }
+        let jumps = clock.reduced || before.is_none();
+        if let Some(glide) = &mut self.glide {
+            self.camera = glide.advance(if jumps { f32::INFINITY } else { seconds });
+            self.glide.take_if(|glide| glide.is_over());
             ui.ctx().request_repaint();
+        }
+        if let Some(jolt) =
+            followed.and_then(|turn| self.direction.shake_at(turn.seconds, &self.camera))
+        {
+            let mut shaken = self.camera.clone();
+            shaken.drag(jolt);
+            self.cut_to(shaken);
         }
     }
 
-    fn frame(&mut self, subject: &Subject, is_playing: bool) {
-        let mut view = self.goal.as_ref().unwrap_or(&self.camera).clone();
+    /// The view that the camera would come to rest in, with no turn to follow.
+    fn resting_view(&self) -> &Camera {
+        match (&self.leaning, &self.glide) {
+            (Some((_, home)), _) => home,
+            (None, Some(glide)) => &glide.to,
+            (None, None) => &self.camera,
+        }
+    }
+
+    /// A view that the player has chosen keeps its middle.
+    fn resize(&mut self, viewport: Rect) {
+        let held = self.camera.to_map(viewport.center());
+        self.camera.set_viewport(viewport);
+        self.camera.look_at(held);
+        self.stop_moving();
+        self.wants_best_view = true;
+    }
+
+    /// Chooses the view to rest in, and says whether the camera must move for it.
+    fn frame(&mut self, subject: &Subject, is_playing: bool, glide_seconds: f32) -> bool {
+        let mut view = self.resting_view().clone();
         let wants_best_view = std::mem::take(&mut self.wants_best_view);
+        let mut moves = self.leaning.take().is_some();
         match self.mode {
             CameraMode::Framing => {
                 if let Some((best, is_old_view_as_good)) = subject.view(&view)
                     && (wants_best_view || !is_old_view_as_good)
                 {
-                    self.goal = Some(best);
+                    view = best;
+                    moves = true;
                 }
             }
             CameraMode::Zoomed => {
@@ -198,18 +257,36 @@ impl CameraController {
                     for at in subject.main_ship().rev() {
                         view.reveal(at, EDGE);
                     }
-                    self.goal = Some(view);
+                    moves = true;
                 }
             }
             CameraMode::Still => {}
         }
+        if moves && wants_best_view {
+            self.glide = Some(Glide::prompt(&self.camera, view));
+        } else if moves {
+            self.glide = Some(Glide::gentle(&self.camera, view, glide_seconds));
+        }
+        moves
+    }
+
+    /// Sets off for the view that is due so many seconds into the turn, if it has not already.
+    fn lean(&mut self, seconds: f32, glide_seconds: f32) {
+        let due = self.direction.lean_at(seconds);
+        if due.map(|(number, _)| number) == self.leaning.as_ref().map(|&(number, _)| number) {
+            return;
+        }
+        let home = self.resting_view().clone();
+        let view = due.map_or(&home, |(_, view)| view).clone();
+        self.glide = Some(Glide::gentle(&self.camera, view, glide_seconds));
+        self.leaning = due.map(|(number, _)| (number, home));
     }
 
     fn zoom_about(&mut self, anchor: Pos2, factor: f32) {
         if self.mode == CameraMode::Framing {
             self.mode = CameraMode::Zoomed;
         }
-        self.goal = None;
+        self.stop_moving();
         self.camera.zoom_about(anchor, factor);
     }
 
@@ -245,23 +322,18 @@ impl CameraController {
 
     fn hold_still(&mut self) {
         self.mode = CameraMode::Still;
-        self.goal = None;
+        self.stop_moving();
     }
 
-    /// Moves towards the goal for so many seconds.
-    fn glide(&mut self, seconds: f32) {
-        let Some(goal) = &self.goal else { return };
-        let left = GLIDE.powf(seconds);
-        let centre = goal.centre().lerp(self.camera.centre(), left);
-        let zoom = egui::lerp(goal.zoom()..=self.camera.zoom(), left);
-        let has_arrived =
-            centre.distance(goal.centre()) * zoom < 1.0 && (zoom / goal.zoom() - 1.0).abs() < 0.004;
-        if has_arrived {
-            self.camera = goal.clone();
-            self.goal = None;
-        } else {
-            self.camera.set_zoom(zoom);
-            self.camera.look_at(centre);
+    fn stop_moving(&mut self) {
+        self.glide = None;
+        self.leaning = None;
+        self.cut_back();
+    }
+
+    fn cut_back(&mut self) {
+        if let Some(view) = self.set_aside.take() {
+            self.camera = view;
         }
     }
 }

@@ -52,6 +52,8 @@ pub struct Subject {
     /// Each group is shown whole or not at all. The most important comes first.
     groups: Vec<Vec<FramedPoint>>,
     closest_zoom: f32,
+    /// Whether any view is good enough that has the ship herself in it.
+    spares_moves: bool,
 }
 
 /// A ship or a fort that is still fighting.
@@ -113,7 +115,13 @@ impl Subject {
             }
             groups.extend(nearby.iter().copied().filter(|one| one.team != team).map(points_of));
         }
-        Self { groups, closest_zoom: if is_fight_on { CLOSEST } else { CRUISING } }
+        let closest_zoom = if is_fight_on { CLOSEST } else { CRUISING };
+        Self { groups, closest_zoom, spares_moves: false }
+    }
+
+    /// With `spares_moves`, the view is left alone for as long as the ship herself stays in it.
+    pub fn sparing_moves(self, spares_moves: bool) -> Self {
+        Self { spares_moves, ..self }
     }
 
     /// Adds a place that matters next after the ship herself.
@@ -157,8 +165,11 @@ impl Subject {
             let wanted = point.room.on_screen(camera.zoom()) * SLACK;
             clearance(camera, point.at) + 0.5 >= wanted.min(clearance(&best, point.at))
         };
-        let is_old_view_as_good =
-            camera.zoom() >= best.zoom() * SLACK && shown.iter().all(is_in_old_view);
+        let is_old_view_as_good = if self.spares_moves {
+            self.main_ship().all(|at| camera.view().contains(at))
+        } else {
+            camera.zoom() >= best.zoom() * SLACK && shown.iter().all(is_in_old_view)
+        };
         Some((best, is_old_view_as_good))
     }
 }

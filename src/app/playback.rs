@@ -1,17 +1,9 @@
 //! A match's turns, run together to be shown at any instant.
 
+use super::direction::ShownTurn;
 use super::draw::{Playing, RenderState};
 use crate::game::Game;
-use crate::sim::{Event, EventKind, Tick, TurnLog};
-
-/// How fast time runs at a moment of a turn: it slows for a killing blow.
-pub fn pace(events: &[Event], seconds: f32) -> f32 {
-    let is_fatal = |event: &Event| {
-        matches!(event.what, EventKind::Wrecked { .. })
-            && (-0.12..0.25).contains(&(seconds - event.tick.seconds()))
-    };
-    if events.iter().any(is_fatal) { 0.3 } else { 1.0 }
-}
+use crate::sim::{Tick, TurnLog};
 
 pub struct Playback {
     pub game: Game,
@@ -59,6 +51,12 @@ impl Playback {
             _ => index.checked_sub(1).map(|before| self.game.replay(before)),
         };
         true
+    }
+
+    pub fn shown_turn(&self) -> Option<ShownTurn<'_>> {
+        let RenderState { scenario, start, playing, .. } = self.render_state();
+        let (_, log) = self.shown.as_ref()?;
+        Some(ShownTurn { scenario, start, log, seconds: playing?.seconds })
     }
 
     pub fn render_state(&self) -> RenderState<'_> {

@@ -4,7 +4,7 @@ use super::console;
 use crate::files::StagedWrite;
 use crate::game::Checkpoint;
 use crate::record::{GuardedFile, Outputs, marked};
-use crate::report::{Advice, Chart, JsonReport, TurnReport, words, write_events, write_state};
+use crate::report::{Advice, Chart, JsonReport, TurnReport, verdict, write_events, write_state};
 use crate::scenario::Scenario;
 use crate::sim::{Outcome, Snapshot, SnapshotHash, TurnLog};
 use crate::text::{Result, printable};
@@ -108,7 +108,7 @@ impl<'a> Reporter<'a> {
         outcome: Option<Outcome>,
     ) -> std::io::Result<()> {
         if let Some(json) = self.json {
-            let winner = outcome.map(|outcome| words::winner(outcome, self.scenario));
+            let winner = outcome.map(|outcome| verdict::winner(outcome, self.scenario));
             return json.finish(out, winner, &self.advice.json(self.scenario));
         }
         write_state(out, end, outcome, self.scenario)?;

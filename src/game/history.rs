@@ -140,6 +140,13 @@ impl Game {
         self.scenario().fleets().filter(|&team| self.controller(team) == Controller::Here)
     }
 
+    /// The one fleet that is commanded at this computer, whose player may be spoken to as "you".
+    pub fn only_player(&self) -> Option<TeamId> {
+        let mut players = self.players();
+        let first = players.next();
+        if players.next().is_some() { None } else { first }
+    }
+
     /// The team whose secrets are the only ones that may be used, while a duel is unfinished.
     pub fn duellist(&self) -> Option<TeamId> {
         let duel = self.duel.as_ref()?;

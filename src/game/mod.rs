@@ -2,6 +2,7 @@
 
 mod difference;
 mod duel_state;
+mod highlight;
 mod history;
 #[cfg(test)]
 mod mission_tests;
@@ -11,11 +12,14 @@ mod open_orders_tests;
 mod progress;
 #[cfg(test)]
 mod puzzle_tests;
+mod ramming;
 mod sea_trial;
 mod story;
 
 pub use duel_state::{Carrier, DuelState, Seat, UncutPlan};
+pub use highlight::{Deed, Highlight};
 pub use history::{Checkpoint, Controller, Game, PlayedTurn};
 pub use progress::{Progress, Stars};
+pub use ramming::is_struck_by_second;
 pub use sea_trial::SeaTrial;
 pub use story::Story;

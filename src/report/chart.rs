@@ -1,8 +1,8 @@
 //! The SVG chart: the land, each ship's track and what she met on the way.
 
 use super::advice::Advice;
+use super::news;
 use super::palette::{self, INK, LAND, Rgb};
-use super::words;
 use crate::geometry::{Pose, Region, Vec2, outline};
 use crate::map::Role;
 use crate::rules::Colour;
@@ -56,7 +56,7 @@ impl<'a> Chart<'a> {
             self.turn_poses[id.0].dedup();
         }
         self.end = log.end.clone();
-        for (event, text) in words::news(&log.events, self.scenario) {
+        for (event, text) in news::of_turn(&log.events, self.scenario) {
             if !matches!(event.what, EventKind::Fire { .. }) {
                 self.events.push((event.position, format!("Turn {}: {text}", log.end.turn)));
             }

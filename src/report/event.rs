@@ -1,6 +1,6 @@
 //! One event as the report gives it. The type is part of the public API.
 
-use super::words;
+use super::news;
 use crate::rules::Load;
 use crate::scenario::{Scenario, Thing};
 use crate::sim::{Event, EventKind, Line};
@@ -63,7 +63,7 @@ impl EventReport {
             point: None,
             position: event.position.into(),
             speed: None,
-            text: words::event(event, scenario),
+            text: news::event(event, scenario),
         };
         if let Some((subject, other)) = things_in(&event.what) {
             report.between = other.map(|other| [name(subject), name(other)]);

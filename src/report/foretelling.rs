@@ -1,6 +1,6 @@
 //! The forecast in words. What is sure is said as a fact, and a guess says "may".
 
-use super::logbook::name;
+use super::logbook::{name, running_into};
 use super::words::{self, per_cent};
 use crate::predict::{Broadside, Certainty, ChangeKind, End, Fall, Fate, FixedTurn, SelfHarm};
 use crate::rules::Load;
@@ -15,15 +15,6 @@ pub fn verb(stem: &str, certainty: Certainty) -> String {
 /// Writes a loss as in "−12%". A guess has a question mark.
 pub fn loss(share: f32, certainty: Certainty) -> String {
     format!("−{}{}", per_cent(share), certainty.choose("", "?"))
-}
-
-/// What a ship will do to a thing, as in "runs aground".
-pub fn running_into(thing: Thing, certainty: Certainty, scenario: &Scenario) -> String {
-    let runs = verb("run", certainty);
-    match thing {
-        Thing::Land => format!("{runs} aground"),
-        _ => format!("{runs} into {}", name(thing, scenario)),
-    }
 }
 
 pub fn mishap(mishap: SelfHarm, certainty: Certainty, scenario: &Scenario) -> String {

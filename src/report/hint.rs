@@ -4,6 +4,7 @@ use super::logbook::{AS_DRAWN, name, running_into, wrecked_by};
 use super::words::{self, per_cent};
 use crate::geometry::{Heading, Vec2};
 use crate::planning::{Effect, Hint, OrderChange, Stake};
+use crate::predict::Certainty;
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{Cause, Course, Fire, Order, OrderKind, Snapshot};
 
@@ -131,7 +132,9 @@ fn effect(effect: &Effect, scenario: &Scenario) -> String {
 fn blow(cause: Cause, victim: &str, scenario: &Scenario) -> String {
     match cause {
         Cause::Shot(by) => format!("{} hits {victim}, who", name(by, scenario)),
-        Cause::Collision(other) => format!("{victim} {} and", running_into(other, scenario)),
+        Cause::Collision(other) => {
+            format!("{victim} {} and", running_into(other, Certainty::Sure, scenario))
+        }
         Cause::Blast(by @ Thing::Ship(_)) => {
             format!("{}'s shell falls on {victim}, who", name(by, scenario))
         }

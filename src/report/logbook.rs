@@ -1,24 +1,34 @@
 //! The fight as a ship's log has it, and what the player is told while planning.
 
+use super::news;
 use super::refusal;
 use super::setback;
+use super::verdict;
 use super::words::{self, counted, per_cent};
+use crate::game::is_struck_by_second;
 use crate::map::Pickup;
 use crate::planning::{Halt, Lack, Notice};
-use crate::predict::{Broadside, Fall};
+use crate::predict::{Broadside, Certainty, Fall};
 use crate::rules::Load;
-use crate::scenario::{Scenario, Thing};
-use crate::sim::{Cause, Event, EventKind, Line, Snapshot, Tick};
+use crate::scenario::{Scenario, TeamId, Thing};
+use crate::sim::{Cause, Event, EventKind, Line, Snapshot, Tick, TurnLog};
 use std::collections::BTreeMap;
 
 /// These words go before whatever depends on an enemy's sealed orders.
 pub const AS_DRAWN: &str = "If the enemy sails as drawn";
 
 /// The entries for a turn that began at `before`, in the order in which things happened.
-pub fn entries(before: &Snapshot, events: &[Event], scenario: &Scenario) -> Vec<String> {
+/// `player` is the one team that is spoken to, if there is one.
+pub fn entries(
+    before: &Snapshot,
+    log: &TurnLog,
+    player: Option<TeamId>,
+    scenario: &Scenario,
+) -> Vec<String> {
+    let events = &log.events;
     // The sort is stable, so within a tick what a collision sets off follows it, and a wreck follows
     // the blow that made it.
-    let mut entries = collisions(events, scenario);
+    let mut entries = collisions(before, log, scenario);
     for fired in &Broadside::gather(&before.shots, events) {
         entries.push((fired.lands.unwrap_or(Tick::LAST), broadside(fired, scenario)));
     }
@@ -31,9 +41,15 @@ pub fn entries(before: &Snapshot, events: &[Event], scenario: &Scenario) -> Vec<
         }
     }
     for event in events {
-        if has_own_entry(event)
-            && let Some(text) = happening(event, scenario)
+        if let EventKind::ZoneHeld { team } = event.what {
+            let fleet = verdict::fleet(team, player, scenario);
+            entries.push((event.tick, format!("{fleet} held the ring")));
+        } else if has_own_entry(event)
+            && let Some(mut text) = happening(event, scenario)
         {
+            if mends_something(event, before, log) {
+                text += " and made repairs";
+            }
             entries.push((event.tick, text));
         }
     }
@@ -57,21 +73,35 @@ fn has_own_entry(event: &Event) -> bool {
     )
 }
 
+/// Whether an event is the picking up of timber by a ship that has a use for it.
+fn mends_something(event: &Event, before: &Snapshot, log: &TurnLog) -> bool {
+    let EventKind::Pickup { ship, pickup: Pickup::Repair, .. } = event.what else { return false };
+    let tick_before = Tick(event.tick.0.saturating_sub(1));
+    let harmed = log.tracks.condition(ship.into(), before.ship(ship).condition, tick_before);
+    let mut mended = harmed;
+    mended.repair(1.0);
+    mended != harmed
+}
+
 /// The entries for ships' collisions. Two hulls that grind together make one, at their first tick.
-fn collisions(events: &[Event], scenario: &Scenario) -> Vec<(Tick, String)> {
+fn collisions(before: &Snapshot, log: &TurnLog, scenario: &Scenario) -> Vec<(Tick, String)> {
     let mut totals = BTreeMap::new();
-    for event in events {
+    for event in &log.events {
         if let EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } =
             event.what
         {
-            let (_, total) = totals.entry(between).or_insert((event.tick, [0.0; 2]));
+            let (_, total) = totals.entry(between).or_insert((event, [0.0; 2]));
             total[0] += damage[0];
             total[1] += damage[1];
         }
     }
     let mut entries = Vec::new();
-    for (between, (tick, damage)) in totals {
-        entries.push((tick, collision(between, damage, scenario)));
+    for (mut between, (first, mut damage)) in totals {
+        if is_struck_by_second(first, before, &log.tracks) {
+            between.reverse();
+            damage.reverse();
+        }
+        entries.push((first.tick, collision(between, damage, scenario)));
     }
     entries
 }
@@ -94,11 +124,12 @@ pub fn name(thing: Thing, scenario: &Scenario) -> String {
     }
 }
 
-/// What a ship will do to a thing, as a mark on her path says it.
-pub fn running_into(thing: Thing, scenario: &Scenario) -> String {
+/// What a ship will do to a thing, as in "runs aground".
+pub fn running_into(thing: Thing, certainty: Certainty, scenario: &Scenario) -> String {
+    let runs = certainty.choose("runs", "may run");
     match thing {
-        Thing::Land => "runs aground".to_owned(),
-        _ => format!("runs into {}", name(thing, scenario)),
+        Thing::Land => format!("{runs} aground"),
+        _ => format!("{runs} into {}", name(thing, scenario)),
     }
 }
 
@@ -189,14 +220,22 @@ fn halt(why: &Halt, scenario: &Scenario) -> String {
 fn coming(event: &Event, scenario: &Scenario) -> String {
     let name = |thing| name(thing, scenario);
     match event.what {
-        EventKind::Collision { between: [ship, other], .. } => {
-            format!("{} {} in this turn", name(ship), running_into(other, scenario))
+        EventKind::Collision { between: [ship, other @ Thing::Ship(_)], .. } => {
+            format!("{} and {} collide in this turn", name(ship), name(other))
         }
+        EventKind::Collision { between: [ship, other], .. } => {
+            format!(
+                "{} {} in this turn",
+                name(ship),
+                running_into(other, Certainty::Sure, scenario)
+            )
+        }
+        EventKind::ZoneHeld { .. } => "the ring is held in this turn".to_owned(),
         EventKind::Touch { between: [ship, other] } => {
             format!("{} reaches {} in this turn", name(ship), name(other))
         }
         EventKind::Fire { by, .. } => format!("{} opens fire in this turn", name(by)),
-        _ => format!("in this turn {}", words::event(event, scenario)),
+        _ => format!("in this turn {}", news::event(event, scenario)),
     }
 }
 
@@ -245,6 +284,9 @@ fn collision([ship, other]: [Thing; 2], damage: [f32; 2], scenario: &Scenario) -
 fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
     let name = |thing| name(thing, scenario);
     Some(match event.what {
+        EventKind::Collision { between: [ship, other @ Thing::Ship(_)], .. } => {
+            format!("{} and {} collided", name(ship), name(other))
+        }
         EventKind::Collision { between: between @ [Thing::Ship(_), _], damage, .. } => {
             collision(between, damage, scenario)
         }
@@ -295,7 +337,7 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
             format!("{} lost {} in the blast", name(target), per_cent(damage))
         }
         EventKind::Pickup { ship, pickup: Pickup::Repair, .. } => {
-            format!("{} took on timber and made repairs", name(ship.into()))
+            format!("{} took on timber", name(ship.into()))
         }
         EventKind::Pickup { ship, pickup: Pickup::Reload, .. } => {
             format!("{} took on cartridges", name(ship.into()))
@@ -307,47 +349,10 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
             format!("{} and {} {FOULED}", name(first.into()), name(second.into()))
         }
         EventKind::Struck { ship } => format!("{} struck her colours", name(ship.into())),
-        EventKind::ZoneHeld { team } => format!("{} held the ring", scenario.teams[team.0]),
+        EventKind::ZoneHeld { .. } => "the ring was held".to_owned(),
         EventKind::Collision { .. }
         | EventKind::Skip { .. }
         | EventKind::Sink { .. }
         | EventKind::Graze { .. } => return None,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::scenes::*;
-    use crate::sim::{Course, Orders};
-    use serde_json::{Value, json};
-
-    fn first_turn(map: Value, orders: Orders) -> Vec<String> {
-        let mut game = game(map);
-        let before = game.snapshot().clone();
-        entries(&before, &game.advance(orders).events, game.scenario())
-    }
-
-    #[test]
-    fn a_collision_is_told_without_ids_or_speeds() {
-        let boom = body("boom-5", "static", [540.0, 500.0], [0.0, 0.0], json!([slab(4.0, 80.0)]));
-        let map =
-            json!({"ships": [ship("tern", "sloop", [500.0, 500.0], 90.0, 13.0)], "bodies": [boom]});
-        let entries = first_turn(map, order(FIRST, Course::Hold));
-        assert!(
-            matches!(&entries[..], [entry] if entry.starts_with("tern ran into the boom and lost ")),
-            "{entries:?}"
-        );
-    }
-
-    #[test]
-    fn a_broadside_is_one_entry() {
-        let enemy = with(ship("kite", "brig", [570.0, 500.0], 90.0, 0.0), json!({"team": "blue"}));
-        let map = json!({"ships": [ship("tern", "brig", [500.0, 500.0], 0.0, 0.0), enemy]});
-        let entries = first_turn(map, Orders::default());
-        assert!(
-            matches!(&entries[..], [entry] if entry.starts_with("tern raked kite for ")),
-            "{entries:?}"
-        );
-    }
 }

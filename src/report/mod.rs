@@ -6,10 +6,15 @@ pub mod defeat;
 pub mod duel;
 pub mod event;
 pub mod explain;
+pub mod fates;
 pub mod foretelling;
+mod gathering;
 pub mod hint;
 mod json;
 pub mod logbook;
+#[cfg(test)]
+mod logbook_tests;
+mod news;
 pub mod palette;
 mod refusal;
 pub mod second_aim;
@@ -17,6 +22,7 @@ mod setback;
 mod summary;
 mod table;
 mod turn;
+pub mod verdict;
 pub mod voyage;
 pub mod words;
 

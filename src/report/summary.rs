@@ -2,7 +2,7 @@
 
 use super::second_aim;
 use super::table::Table;
-use super::words;
+use super::{news, verdict, words};
 use crate::game::Checkpoint;
 use crate::rules::Sail;
 use crate::scenario::Scenario;
@@ -26,7 +26,7 @@ pub fn write_events(out: &mut impl Write, log: &TurnLog, scenario: &Scenario) ->
             writeln!(out, "turn {turn}: {} arrives", printable(&ship.id))?;
         }
     }
-    let news = words::news(&log.events, scenario);
+    let news = news::of_turn(&log.events, scenario);
     for (event, text) in news.iter().take(EVENTS_PER_TURN) {
         writeln!(out, "turn {turn}, {:.1} s: {}", event.tick.seconds(), printable(text))?;
     }
@@ -77,7 +77,7 @@ pub fn write_state(
     }
     table.write(out)?;
     if let Some(outcome) = outcome {
-        writeln!(out, "{}", printable(&words::outcome(outcome, scenario)))?;
+        writeln!(out, "{}", printable(&verdict::outcome(outcome, scenario)))?;
     }
     if let Some(aim) = second_aim::standing(state, scenario) {
         writeln!(out, "{}", printable(&aim))?;

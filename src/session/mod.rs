@@ -2,6 +2,7 @@
 //!
 //! A [`Session`] takes a [`Command`], gives [`SessionEvent`]s, and offers a [`PlayerView`] of what one team may see.
 
+mod best_moment;
 mod command;
 mod event;
 mod hinting;
@@ -31,6 +32,7 @@ mod view;
 mod voyage;
 mod watch;
 
+pub use best_moment::BestMoment;
 pub use command::{Command, PlanEdit, Pointed};
 pub use event::SessionEvent;
 pub use lesson::LessonStep;
@@ -39,6 +41,6 @@ pub use network::Network;
 pub use remote::DuelView;
 pub use start::fresh_seed;
 pub use state::{OnVoyage, Session};
-pub use summary::{Account, Leg, PlayerResult, Summary};
+pub use summary::{Account, ComingAccount, Leg, Summary};
 pub use view::{PlayerView, Status};
 pub use voyage::Whereabouts;

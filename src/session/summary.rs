@@ -1,5 +1,6 @@
 //! What is told of a battle once it is decided.
 
+use super::best_moment::BestMoment;
 use crate::game::{Game, Stars, Story};
 use crate::geometry::Motion;
 use crate::import::Shipped;
@@ -7,6 +8,7 @@ use crate::predict::Job;
 use crate::report::defeat;
 use crate::scenario::TeamId;
 use crate::sim::{Outcome, Snapshot};
+use std::sync::Arc;
 
 /// A battle that is decided has no secrets left.
 #[derive(Clone, Copy)]
@@ -15,20 +17,34 @@ pub struct Summary<'a> {
     pub outcome: Outcome,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlayerResult {
-    Victory,
-    Defeat,
-    /// It is a draw, or there is not just one player at this screen.
-    Neither,
-}
-
 /// What comes of playing the whole battle again.
 #[derive(Default)]
 pub struct Account {
     /// Each ship has one story.
     pub stories: Vec<Story>,
     pub why_defeated: Option<String>,
+    /// A battle in which nothing happened has no best moment.
+    pub best_moment: Option<BestMoment>,
+}
+
+/// An account that is worked out on another thread. It is empty until that is done.
+pub struct ComingAccount {
+    working: Option<Job<Account>>,
+    pub account: Arc<Account>,
+}
+
+impl ComingAccount {
+    pub fn ready(account: Arc<Account>) -> Self {
+        Self { working: None, account }
+    }
+
+    /// Takes in the account if it has come, and says whether it is here.
+    pub fn poll(&mut self) -> bool {
+        if let Some(job) = self.working.take_if(|job| job.is_done()) {
+            self.account = Arc::new(job.result());
+        }
+        self.working.is_none()
+    }
 }
 
 /// One ship's passage through one turn.
@@ -43,17 +59,13 @@ impl<'a> Summary<'a> {
         Some(Self { game, outcome: game.outcome()? })
     }
 
-    pub fn result(self) -> PlayerResult {
-        match (self.outcome.winner, only_player(self.game)) {
-            (Some(winner), Some(player)) if winner == player => PlayerResult::Victory,
-            (Some(_), Some(_)) => PlayerResult::Defeat,
-            (None, _) if self.game.mission().is_some() => PlayerResult::Defeat,
-            _ => PlayerResult::Neither,
-        }
+    /// The one team that is played at this screen, unless there are several.
+    pub fn player(self) -> Option<TeamId> {
+        self.game.only_player()
     }
 
-    pub fn has_player_resigned(self) -> bool {
-        self.game.resigned.is_some() && self.game.resigned == only_player(self.game)
+    pub fn has_player_won(self) -> bool {
+        self.player().is_some() && self.player() == self.outcome.winner
     }
 
     pub fn turns(self) -> usize {
@@ -93,24 +105,20 @@ impl<'a> Summary<'a> {
         })
     }
 
-    pub fn work_out_account(self) -> Job<Account> {
+    pub fn work_out_account(self) -> ComingAccount {
         let game = self.game.clone();
-        Job::start(move |cancel| {
+        let job = Job::start(move |cancel| {
             let stories = game.stories(cancel);
-            let why_defeated =
-                only_player(&game).and_then(|team| defeat::explain(&game, team, &stories));
-            Account { stories, why_defeated }
-        })
+            // A resignation needs no explaining.
+            let loser = game.only_player().filter(|_| game.resigned.is_none());
+            let why_defeated = loser.and_then(|team| defeat::explain(&game, team, &stories));
+            Account { stories, why_defeated, best_moment: BestMoment::of(&game, cancel) }
+        });
+        ComingAccount { working: Some(job), account: Arc::default() }
     }
 
     /// Gives the whole match, for a replay.
     pub fn finished_game(self) -> Game {
         self.game.clone()
     }
-}
-
-fn only_player(game: &Game) -> Option<TeamId> {
-    let mut players = game.players();
-    let first = players.next();
-    if players.next().is_some() { None } else { first }
 }

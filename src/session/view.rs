@@ -10,7 +10,7 @@ use super::syllabus::Syllabus;
 use crate::import::Art;
 use crate::map::Mission;
 use crate::planning::{Hint, Planner, Tools};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, TeamId};
 use crate::sim::{Snapshot, TurnLog};
 use crate::text::Diagnostic;
 use std::sync::Arc;
@@ -143,6 +143,11 @@ impl<'a> PlayerView<'a> {
 
     pub fn is_hot_seat(self) -> bool {
         self.0.is_hot_seat()
+    }
+
+    /// The one team that is played at this screen, unless there are several.
+    pub fn only_player(self) -> Option<TeamId> {
+        self.0.contest.game().only_player()
     }
 
     pub fn is_solo(self) -> bool {

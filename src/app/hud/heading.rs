@@ -29,6 +29,8 @@ pub struct Heading<'a> {
     /// The fleets stand as they do in this state.
     pub standing: &'a Snapshot,
     pub team: TeamId,
+    /// The one team that is played at this screen, unless there are several.
+    pub player: Option<TeamId>,
     pub turn: String,
     /// What the forecast takes sealed orders to be, if there are any.
     pub assumption: Option<&'a str>,
@@ -81,7 +83,7 @@ impl Heading<'_> {
         let say =
             |ui: &mut Ui, text: &str, ink| widgets::prose(ui, text, theme::sans(13.0), ink, 3);
         widgets::heading(ui, self.scenario.title(), 20.0);
-        score::show(ui, self.scenario, self.standing, self.team);
+        score::show(ui, self.scenario, self.standing, self.team, self.player);
         say(ui, &format!("Wind: {}", words::wind(self.start.wind(self.scenario))), theme::INK);
         if let Some((turns, wind)) = self.coming_shift() {
             let when =

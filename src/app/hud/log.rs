@@ -5,7 +5,7 @@ use super::{drawer, medallion, signs};
 use crate::app::{theme, widgets};
 use crate::game::Game;
 use crate::report::logbook;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, TeamId};
 use crate::sim::{Snapshot, TurnLog};
 use crate::text::printable;
 use egui::{Align2, Rect, Response, RichText, ScrollArea, Ui, UiBuilder, vec2};
@@ -32,14 +32,25 @@ impl Log {
     /// Writes up one of a game's turns.
     pub fn add(&mut self, game: &Game, log: &TurnLog) {
         let index = log.end.turn - game.after(0).snapshot.turn - 1;
-        self.write_up(game.scenario(), &game.after(index as usize).snapshot, log);
+        self.write_up(
+            game.scenario(),
+            &game.after(index as usize).snapshot,
+            log,
+            game.only_player(),
+        );
     }
 
     /// Writes up the turn that started from `before`, in place of any from then on.
-    pub fn write_up(&mut self, scenario: &Scenario, before: &Snapshot, log: &TurnLog) {
+    pub fn write_up(
+        &mut self,
+        scenario: &Scenario,
+        before: &Snapshot,
+        log: &TurnLog,
+        player: Option<TeamId>,
+    ) {
         let turn = log.end.turn;
         self.forget_from(turn);
-        let entries = logbook::entries(before, &log.events, scenario);
+        let entries = logbook::entries(before, log, player, scenario);
         self.lines.extend(entries.iter().map(|text| (turn, printable(text))));
         self.lines.drain(..self.lines.len().saturating_sub(Self::MOST_LINES));
     }

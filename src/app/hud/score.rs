@@ -4,16 +4,22 @@ use super::signs;
 use crate::app::theme;
 use crate::app::widgets::icons::IconPen;
 use crate::app::widgets::{self, emblem, gauge};
-use crate::report::{second_aim, words};
+use crate::report::{second_aim, verdict, words};
 use crate::scenario::{Goal, Scenario, SecondAim, TeamId};
 use crate::sim::{Snapshot, Surrender};
-use crate::text::printable;
 use egui::{Painter, Rect, Sense, Ui, vec2};
 
 /// The standing of at most this many fleets is shown.
 const MOST_FLEETS: usize = 4;
 
-pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
+/// `team` has the goal that is shown, and `player` is spoken to.
+pub fn show(
+    ui: &mut Ui,
+    scenario: &Scenario,
+    state: &Snapshot,
+    team: TeamId,
+    player: Option<TeamId>,
+) {
     widgets::prose(ui, &words::goal(scenario, team), theme::sans(13.5), theme::INK, 2);
     if team == SecondAim::TEAM
         && let Some(aim) = second_aim::standing(state, scenario)
@@ -28,7 +34,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
     for pair in fleets.chunks(2) {
         ui.columns(pair.len(), |columns| {
             for (ui, &team) in columns.iter_mut().zip(pair) {
-                show_standing(ui, scenario, state, team, points[team.0]);
+                show_standing(ui, scenario, state, team, player, points[team.0]);
             }
         });
     }
@@ -36,7 +42,9 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, state: &Snapshot, team: TeamId) {
     widgets::prose(ui, meaning, theme::sans(12.0), theme::FADED_INK, 2);
     for &team in &fleets {
         if let Some(surrender) = coming_surrender(scenario, state, team) {
-            warn_of_surrender(ui, &scenario.teams[team.0], surrender);
+            let warning =
+                verdict::coming_surrender(&verdict::fleet(team, player, scenario), surrender);
+            widgets::prose(ui, &warning, theme::sans(12.0), theme::ALARM, 2);
         }
     }
 }
@@ -81,6 +89,7 @@ fn show_standing(
     scenario: &Scenario,
     state: &Snapshot,
     team: TeamId,
+    player: Option<TeamId>,
     share_left: f32,
 ) {
     let standing = match scenario.goal {
@@ -89,18 +98,8 @@ fn show_standing(
         _ => words::per_cent(share_left.min(1.0)),
     };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
-    let text = format!("{standing} {}", scenario.teams[team.0]);
+    let text = format!("{}: {standing}", verdict::fleet(team, player, scenario));
     let colour = theme::pale(theme::team(scenario, team));
     emblem::team(ui.painter(), rect.left_center() + vec2(6.0, 0.0), 5.5, scenario, team);
     gauge(ui.painter(), rect.with_min_x(rect.left() + 16.0), share_left, colour, &text);
-}
-
-fn warn_of_surrender(ui: &mut Ui, team: &str, surrender: Surrender) {
-    let (turns, unless) = match surrender {
-        Surrender::Beaten(turns) => (turns, " unless it fights"),
-        Surrender::Hopeless(turns) => (turns, ""),
-    };
-    let turns = words::counted(turns as usize, "turn");
-    let warning = format!("{} is beaten: it gives up in {turns}{unless}", printable(team));
-    widgets::prose(ui, &warning, theme::sans(12.0), theme::ALARM, 2);
 }

@@ -13,7 +13,8 @@ use crate::app::hud::overlay::{GAP, Overlay, plaque};
 use crate::app::hud::signs::{self, Sign};
 use crate::app::hud::{RequestedActions, medallion, tip};
 use crate::app::keys::{Action, pressed};
-use crate::app::playback::{Playback, pace};
+use crate::app::pace::pace;
+use crate::app::playback::Playback;
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::widgets::is_bare;
 use crate::app::widgets::{self, Button};
@@ -93,10 +94,8 @@ impl Replay {
 
     fn advance(&mut self, seconds: f32, context: &AppContext) {
         let mut seconds = seconds * SPEEDS[self.speed];
-        if !context.settings.reduced_motion
-            && let Some(now) = self.playback.render_state().playing
-        {
-            seconds *= pace(now.events, now.seconds);
+        if !context.settings.reduced_motion {
+            seconds *= pace(&self.playback.render_state());
         }
         self.seek(self.playback.position() + seconds / Tick::LAST.seconds());
         self.paused = self.is_over();
@@ -138,6 +137,7 @@ impl Replay {
             start: self.playback.render_state().start,
             standing: &game.after(self.playback.position() as usize).snapshot,
             team: self.side,
+            player: game.only_player(),
             turn: format!("Turn {turn} of {}", self.playback.length()),
             assumption: None,
         };
@@ -179,7 +179,15 @@ impl Replay {
         let turns = shown.map_or(&[][..], |(_, log)| std::slice::from_ref(log));
         let followed = self.followed();
         let subject = || Subject::fight(moment.scenario, moment.start, turns, followed);
-        self.camera_controller.update(ui, ui.available_rect_before_wrap(), framing_key, subject);
+        // At speed, following the action would only be a blur.
+        let turn = self.playback.shown_turn().filter(|_| SPEEDS[self.speed] <= 1.0);
+        self.camera_controller.update(
+            ui,
+            ui.available_rect_before_wrap(),
+            framing_key,
+            turn,
+            subject,
+        );
     }
 
     fn show_bar(&mut self, overlay: Overlay<'_>, asked: &mut RequestedActions<'_>) {

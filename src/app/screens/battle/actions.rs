@@ -51,6 +51,7 @@ impl Battle {
                     self.open(signals);
                 }
             }
+            Request::Encore(account) => self.play_encore_again(account),
             Request::SeekHint => self.session.apply(Command::SeekHint),
             Request::AskToResign => self.open(Sheet::Resign),
             Request::Resign => self.session.apply(Command::Resign),

@@ -8,11 +8,10 @@ use crate::app::theme;
 use crate::app::widgets::{self, Button, Thumbnail, emblem};
 use crate::game::Stars;
 use crate::map::Mission;
-use crate::predict::Job;
-use crate::report::{second_aim, words};
+use crate::report::{second_aim, verdict, words};
 use crate::scenario::{Scenario, TeamId};
-use crate::session::{Account, Leg, Network, OnVoyage, PlayerResult, PlayerView, Session, Summary};
-use crate::sim::Snapshot;
+use crate::session::{ComingAccount, Leg, Network, OnVoyage, PlayerView, Session, Summary};
+use crate::sim::Verdict;
 use egui::epaint::CubicBezierShape;
 use egui::{Color32, Sense, Ui, vec2};
 use std::time::Duration;
@@ -23,19 +22,12 @@ const LEGS: usize = 4000;
 
 pub struct Ending {
     chart: Thumbnail,
-    working: Option<Job<Account>>,
-    /// The account is empty until it has been worked out.
-    account: Account,
+    coming: ComingAccount,
 }
 
 impl Ending {
-    /// Only a battle that is decided has an ending.
-    pub fn new(ui: &Ui, view: PlayerView<'_>) -> Option<Self> {
-        Some(Self {
-            working: Some(view.summary()?.work_out_account()),
-            chart: Thumbnail::new(ui.ctx(), view.scenario(), 700.0),
-            account: Account::default(),
-        })
+    pub fn new(ui: &Ui, scenario: &Scenario, account: ComingAccount) -> Self {
+        Self { chart: Thumbnail::new(ui.ctx(), scenario, 700.0), coming: account }
     }
 
     pub fn show(
@@ -44,20 +36,14 @@ impl Ending {
         view: PlayerView<'_>,
         context: &mut AppContext,
     ) -> Option<Request> {
-        if let Some(job) = self.working.take_if(|job| job.is_done()) {
-            self.account = job.result();
-        } else if self.working.is_some() {
+        if !self.coming.poll() {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }
         let summary = view.summary()?;
-        let title = match summary.result() {
-            PlayerResult::Victory => "Victory",
-            PlayerResult::Defeat => "Defeat",
-            PlayerResult::Neither => "The battle is over",
-        };
+        let title = verdict::title(summary.outcome, summary.player(), view.scenario());
         let mut request = None;
         widgets::sheet(ui, "ending", CHART.x + 280.0, |ui| {
-            widgets::heading(ui, title, 36.0);
+            widgets::heading(ui, &title, 36.0);
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| self.show_history(ui, view.scenario(), summary));
                 ui.add_space(10.0);
@@ -68,6 +54,12 @@ impl Ending {
                         Some(voyage) => show_voyage_choices(ui, voyage, summary),
                         None => show_choices(ui, view, summary, context),
                     };
+                    if self.coming.account.best_moment.is_some() {
+                        ui.add_space(8.0);
+                        if Button::small("See the best moment again").show(ui) {
+                            request = Some(Request::Encore(self.coming.account.clone()));
+                        }
+                    }
                 });
             });
         });
@@ -75,12 +67,12 @@ impl Ending {
     }
 
     fn show_history(&self, ui: &mut Ui, scenario: &Scenario, summary: Summary<'_>) {
-        let whole_table = stories::ROW * (scenario.ships.len() + 1) as f32;
+        let whole_table = stories::height(scenario);
         let table = whole_table.min(ui.ctx().content_rect().height() - CHART.y - 150.0);
         ui.set_width(CHART.x);
         self.show_chart(ui, scenario, summary);
         let bottom = ui.cursor().top() + table;
-        stories::show(ui, scenario, summary.end(), &self.account.stories, table);
+        stories::show(ui, scenario, summary, &self.coming.account.stories, table);
         ui.expand_to_include_y(bottom);
     }
 
@@ -115,15 +107,10 @@ impl Ending {
 
     fn show_verdict(&self, ui: &mut Ui, view: PlayerView<'_>, summary: Summary<'_>) {
         let turns = words::counted(summary.turns(), "turn");
-        let verdict = if summary.has_player_resigned() {
-            "you have resigned".to_owned()
-        } else {
-            words::outcome(summary.outcome, view.scenario())
-        };
-        widgets::prose(ui, &format!("After {turns}, {verdict}."), theme::sans(14.5), theme::INK, 3);
-        if let Some(why) = &self.account.why_defeated {
-            widgets::prose(ui, why, theme::sans(14.0), theme::ALARM, 5);
-        }
+        let reason = verdict::reason(summary.outcome, summary.player(), view.scenario());
+        let plain = format!("After {turns}, {reason}.");
+        let why = self.coming.account.why_defeated.as_ref().unwrap_or(&plain);
+        widgets::prose(ui, why, theme::sans(14.5), theme::INK, 6);
         if let Some(aim) = second_aim::standing(summary.end(), view.scenario()) {
             widgets::prose(ui, &format!("{aim}."), theme::sans(14.0), theme::INK, 2);
         }
@@ -132,13 +119,16 @@ impl Ending {
                 let unhinted = summary.stars_without_hint().unwrap_or(stars);
                 show_stars(ui, view.scenario(), mission, [stars, unhinted]);
             }
-            _ => show_fleets(ui, view.scenario(), summary.end()),
+            _ if summary.outcome.by == Verdict::TurnLimit => {
+                show_fleets(ui, view.scenario(), summary)
+            }
+            _ => {}
         }
     }
 }
 
 fn show_voyage_choices(ui: &mut Ui, voyage: &OnVoyage, summary: Summary<'_>) -> Option<Request> {
-    if summary.result() == PlayerResult::Victory {
+    if summary.has_player_won() {
         widgets::caption(ui, &format!("{} in prize money", voyage.reward));
     }
     let mut request = None;
@@ -207,13 +197,11 @@ fn show_stars(ui: &mut Ui, scenario: &Scenario, mission: &Mission, [stars, unhin
     widgets::prose(ui, &advice, theme::sans(13.5), theme::FADED_INK, 3);
 }
 
-/// Shows what is left of each of the first four fleets.
-fn show_fleets(ui: &mut Ui, scenario: &Scenario, end: &Snapshot) {
-    for (team, share) in scenario.fleets().zip(end.points(scenario)).take(4) {
+/// Shows what is left of each of the first four fleets, which decides a battle that runs out of turns.
+fn show_fleets(ui: &mut Ui, scenario: &Scenario, summary: Summary<'_>) {
+    for (team, share) in scenario.fleets().zip(summary.end().points(scenario)).take(4) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
-        let ships = end.fleet(team, scenario).count();
-        let afloat = end.fleet(team, scenario).filter(|&id| end.ship(id).is_fighting()).count();
-        let text = format!("{:.24}: {afloat} of {ships} fit to fight", scenario.teams[team.0]);
+        let text = verdict::fleet(team, summary.player(), scenario);
         emblem::team(ui.painter(), rect.left_center() + vec2(8.0, 0.0), 6.0, scenario, team);
         let colour = theme::pale(theme::team(scenario, team));
         widgets::gauge(ui.painter(), rect.with_min_x(rect.left() + 20.0), share, colour, &text);

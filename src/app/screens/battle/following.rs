@@ -1,21 +1,23 @@
 //! Letting time pass for the session, and following the events that come of it.
 
+use super::encore::{self, Encore};
 use super::ending::Ending;
 use super::mode::Mode;
-use super::screen::Battle;
+use super::screen::{Battle, is_a_press};
 use super::sheet::Sheet;
 use super::signals::Signals;
 use crate::app::camera_controller::CameraController;
 use crate::app::context::AppContext;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
-use crate::app::playback::pace;
+use crate::app::pace::{overrun, pace};
 use crate::app::sound::Cue;
-use crate::session::SessionEvent;
+use crate::session::{Account, ComingAccount, SessionEvent};
 use crate::sim::Tick;
 use egui::Ui;
+use std::sync::Arc;
 
-/// Seconds of the last turn's smoke before the result is shown.
+/// Seconds of the last turn's smoke before the ending begins.
 const RESULT_AFTER: f32 = 1.2;
 /// The most seconds that one frame counts for. After a stall the turn goes on from where it was.
 const LONGEST_FRAME: f32 = 0.5;
@@ -39,7 +41,12 @@ impl Battle {
                         context.sound.hear(&log.events, seconds, &self.camera.camera);
                     }
                 }
-                SessionEvent::TurnEnded => self.log_last_turn(),
+                SessionEvent::TurnEnded => {
+                    self.log_last_turn();
+                    if self.is_loss_unseen() && !self.mode.is_covered() {
+                        self.mode = Mode::Linger;
+                    }
+                }
                 SessionEvent::TurnUndone => {
                     self.log.forget_from(self.session.view().snapshot().turn + 1);
                     self.result_is_coming = false;
@@ -48,6 +55,7 @@ impl Battle {
                     context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
                     self.result_is_coming = true;
                 }
+                SessionEvent::ResultDue if self.result_is_coming => self.begin_encore(),
                 SessionEvent::ResultDue => self.show_result(ui),
                 SessionEvent::SignalsDue(error) => {
                     self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
@@ -60,15 +68,29 @@ impl Battle {
     pub(super) fn log_last_turn(&mut self) {
         let view = self.session.view();
         if let Some(last) = view.last_turn() {
-            self.log.write_up(view.scenario(), &last.start, &last.log);
+            self.log.write_up(view.scenario(), &last.start, &last.log, view.only_player());
         }
+    }
+
+    fn begin_encore(&mut self) {
+        if let Some(summary) = self.session.view().summary() {
+            self.mode = Mode::Encore(Encore::new(summary.work_out_account()));
+        }
+    }
+
+    pub(super) fn play_encore_again(&mut self, account: Arc<Account>) {
+        self.mode = Mode::Encore(Encore::new(ComingAccount::ready(account)));
     }
 
     fn show_result(&mut self, ui: &Ui) {
         self.result_is_coming = false;
-        if let Some(ending) = Ending::new(ui, self.session.view()) {
-            self.open(Sheet::Result(Box::new(ending)));
-        }
+        let view = self.session.view();
+        let Some(summary) = view.summary() else { return };
+        let account = match std::mem::take(&mut self.mode) {
+            Mode::Encore(encore) => encore.account,
+            _ => summary.work_out_account(),
+        };
+        self.open(Sheet::Result(Box::new(Ending::new(ui, view.scenario(), account))));
     }
 
     /// Forgets all about the old map, but for where the camera was.
@@ -87,15 +109,16 @@ impl Battle {
         self.minimap = Minimap::default();
     }
 
-    /// Lets time pass for the session, and for a turn that is being shown again.
+    /// Lets time pass for the session, and for whatever is being watched.
     pub(super) fn elapse(&mut self, ui: &Ui, context: &mut AppContext) {
         let seconds = self.seconds_to_show(ui, context);
-        self.advance_review(seconds, context);
         self.session.elapse(seconds);
         self.follow_session(ui, context);
+        self.watch(ui, seconds, context);
         let has_smoke_cleared = self.seconds_since_last_turn() >= RESULT_AFTER;
-        if self.result_is_coming && has_smoke_cleared && !self.mode.is_covered() {
-            self.show_result(ui);
+        let is_free = !self.mode.is_covered() && !self.mode.is_watching();
+        if self.result_is_coming && has_smoke_cleared && is_free {
+            self.begin_encore();
         }
         let awarded = self.session.award(&mut context.progress);
         context.or_tell(awarded);
@@ -106,26 +129,60 @@ impl Battle {
         if self.mode.stops_time() {
             return 0.0;
         }
-        let seconds =
-            ui.input(|input| input.unstable_dt).min(LONGEST_FRAME) * context.settings.pace();
-        match self.view().render_state().playing {
-            Some(now) if !context.settings.reduced_motion => {
-                seconds * pace(now.events, now.seconds)
-            }
-            _ => seconds,
+        let seconds = ui.input(|input| input.unstable_dt).min(LONGEST_FRAME);
+        if context.settings.reduced_motion {
+            return seconds * context.settings.pace();
+        }
+        let pace = pace(&self.view().render_state());
+        match self.mode {
+            Mode::Encore(_) => seconds * pace.min(encore::SPEED),
+            _ => seconds * pace * context.settings.pace(),
         }
     }
 
-    fn advance_review(&mut self, seconds: f32, context: &mut AppContext) {
-        let Mode::Review(shown) = &mut self.mode else { return };
+    /// Goes on with what is being watched, and ends it when it is over or cut short.
+    fn watch(&mut self, ui: &Ui, seconds: f32, context: &AppContext) {
+        let is_interrupted = ui.input(|input| input.events.iter().any(is_a_press));
+        let is_loss_unseen = self.is_loss_unseen();
         let view = self.session.view();
-        if let Some(last) = view.last_turn() {
-            context.sound.hear(&last.log.events, *shown..*shown + seconds, &self.camera.camera);
+        match &mut self.mode {
+            Mode::Review(shown) => {
+                *shown += seconds;
+                let overrun = view.last_turn().map_or(0.0, |last| overrun(&last.log.events));
+                let is_over = *shown >= Tick::LAST.seconds() + overrun;
+                self.hear_again(seconds, context);
+                if is_over || view.playing().is_some() {
+                    self.mode = Mode::Sail;
+                }
+            }
+            // The press is left for the rest of the frame to obey.
+            Mode::Linger if is_interrupted || !is_loss_unseen => self.mode = Mode::Sail,
+            Mode::Encore(encore) => {
+                let had_begun = encore.render_state(view.scenario()).is_some();
+                if encore.advance(seconds) || is_interrupted {
+                    ui.input_mut(|input| input.events.retain(|event| !is_a_press(event)));
+                    self.show_result(ui);
+                } else if had_begun {
+                    self.hear_again(seconds, context);
+                }
+            }
+            _ => {}
         }
-        *shown += seconds;
-        if *shown >= Tick::LAST.seconds() || view.playing().is_some() {
-            self.mode = Mode::Sail;
+    }
+
+    /// Sounds the last so many seconds of what is being shown again.
+    fn hear_again(&self, seconds: f32, context: &AppContext) {
+        let moment = self.view().render_state();
+        for turn in [moment.before, moment.playing].into_iter().flatten() {
+            let heard = turn.seconds - seconds..turn.seconds;
+            context.sound.hear(turn.events, heard, &self.camera.camera);
         }
+    }
+
+    /// Whether a ship that the last turn lost has yet to go down, or her flag to.
+    fn is_loss_unseen(&self) -> bool {
+        let last_turn = self.session.view().last_turn();
+        last_turn.is_some_and(|last| last.seconds_since < overrun(&last.log.events))
     }
 
     pub(super) fn seconds_since_last_turn(&self) -> f32 {

@@ -10,7 +10,12 @@ mod camera_work;
 mod coach;
 mod coming;
 mod corners;
+#[cfg(test)]
+mod direction_tests;
+mod encore;
 mod ending;
+#[cfg(test)]
+mod ending_tests;
 mod fixed_orders;
 mod fleet;
 mod following;

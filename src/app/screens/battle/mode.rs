@@ -1,5 +1,6 @@
 //! What the battle screen is doing with its input.
 
+use super::encore::Encore;
 use super::sheet::Sheet;
 use crate::geometry::Vec2;
 use crate::planning::Control;
@@ -19,6 +20,10 @@ pub enum Mode {
     Drag(Drag),
     /// The last turn is being shown again, so many seconds in.
     Review(f32),
+    /// The turn is over, but a ship that it lost is still going down.
+    Linger,
+    /// The battle is over, and its best moment is being played again.
+    Encore(Encore),
 
     /// A sheet lies over the chart, and time stands still.
     Sheet(Sheet),
@@ -58,6 +63,11 @@ impl Drag {
 impl Mode {
     pub fn is_aiming(&self, control: Control) -> bool {
         matches!(self, Self::Aim(aimed) if *aimed == control)
+    }
+
+    /// Whether something that has happened is being watched, so that the plan and the panels wait.
+    pub fn is_watching(&self) -> bool {
+        matches!(self, Self::Review(_) | Self::Linger | Self::Encore(_))
     }
 
     pub fn is_covered(&self) -> bool {

@@ -76,7 +76,7 @@ impl BattleView<'_> {
 
     /// The forecast's turns, or as much of the first as is known, if they may be shown.
     fn paths(&self) -> Vec<&Tracks> {
-        if !self.player_view.shows_plan() || matches!(self.mode, Mode::Review(_)) {
+        if !self.player_view.shows_plan() || self.mode.is_watching() {
             return Vec::new();
         }
         let preview = &self.planner.preview;

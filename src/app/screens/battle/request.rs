@@ -3,6 +3,8 @@
 use crate::app::keys::Action;
 use crate::app::screen::Destination;
 use crate::scenario::ShipId;
+use crate::session::Account;
+use std::sync::Arc;
 
 pub enum Request {
     Do(Action),
@@ -13,6 +15,8 @@ pub enum Request {
     Settings,
     Signals,
     Rematch,
+    /// Plays the best moment of this account again.
+    Encore(Arc<Account>),
     /// Takes the hint, whose price has been named.
     SeekHint,
     AskToRetreat,

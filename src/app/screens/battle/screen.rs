@@ -133,10 +133,10 @@ impl Battle {
         self.session.work_on_plan(pointed, Slice::lasting(Slice::FRAME_SHARE));
         match self.session.view().status() {
             Status::Planning => {}
-            Status::HandingOver => self.open(Sheet::Curtain),
+            Status::HandingOver if !self.mode.is_watching() => self.open(Sheet::Curtain),
             // Whatever was half done ends with the planning.
             _ => {
-                if !matches!(self.mode, Mode::Sheet(_) | Mode::Review(_)) {
+                if !self.mode.is_covered() && !self.mode.is_watching() {
                     self.mode = Mode::Sail;
                 }
             }
@@ -146,9 +146,8 @@ impl Battle {
     /// Asks for the next frame as soon as there may be something new to draw.
     fn schedule_frame(&self, ui: &Ui) {
         let view = self.session.view();
-        let is_moving = view.is_busy()
-            || self.seconds_since_last_turn() < AFTERMATH
-            || matches!(self.mode, Mode::Review(_));
+        let is_moving =
+            view.is_busy() || self.seconds_since_last_turn() < AFTERMATH || self.mode.is_watching();
         if is_moving && !self.mode.stops_time() {
             ui.ctx().request_repaint();
         } else if view.is_waiting() || self.next_ship_at.is_some() {
@@ -159,7 +158,7 @@ impl Battle {
     }
 }
 
-fn is_a_press(event: &Event) -> bool {
+pub(super) fn is_a_press(event: &Event) -> bool {
     matches!(
         event,
         Event::Key { pressed: true, repeat: false, .. }
@@ -180,7 +179,7 @@ impl Screen for Battle {
         let mut request = self.show_surround(ui, &mut asked);
         let beacon = self.beacon();
         self.move_camera(ui, beacon);
-        if !was_covered {
+        if !was_covered && !matches!(self.mode, Mode::Encore(_)) {
             self.camera.steer(ui, Some(keys));
             self.take_orders(ui, auto_next);
         }
@@ -199,6 +198,9 @@ impl Screen for Battle {
         let overlays =
             Overlays { keys: &context.settings.keys, beacon, inspecting: self.inspecting };
         self.advice = self.view().draw(ui, overlays);
+        if let Mode::Encore(encore) = &self.mode {
+            encore.show_letterbox(ui);
+        }
         if was_covered && let Mode::Sheet(sheet) = &mut self.mode {
             request = sheet.show(ui, &mut self.session, context);
         }

@@ -1,87 +1,116 @@
-//! The table that tells each ship's part in a battle.
+//! The table that tells each ship's part in a battle, fleet by fleet.
 
 use crate::app::theme;
 use crate::app::widgets::{self, emblem};
 use crate::game::Story;
-use crate::report::{logbook, words};
-use crate::scenario::{Scenario, ShipId};
-use crate::sim::{ShipState, Snapshot};
-use egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, vec2};
+use crate::report::{fates, verdict};
+use crate::scenario::{Scenario, ShipId, TeamId};
+use crate::session::Summary;
+use egui::{Align2, Painter, Rect, ScrollArea, Sense, Ui, vec2};
 
-pub const ROW: f32 = 18.0;
-/// Each column's heading, and the share of the width at which it ends. The fate has the rest.
-const COLUMNS: [(&str, f32); 5] =
-    [("", 0.2), ("Broadsides", 0.335), ("Dealt", 0.425), ("Taken", 0.515), ("Beaten", 0.615)];
+/// The height of a row, and the indent of a ship's, in points.
+const ROW: f32 = 19.0;
+const INDENT: f32 = 18.0;
+/// The shares of a row's width at which a ship's name and her fate end. Her deeds have the rest.
+const NAME_END: f32 = 0.2;
+const FATE_END: f32 = 0.62;
+/// The bar for the hull of a ship that is afloat has this size, and stands so far into her fate.
+const HULL_BAR: egui::Vec2 = vec2(64.0, 6.0);
+const HULL_BAR_INDENT: f32 = 44.0;
 
-/// The table scrolls if it needs more than `height`.
-pub fn show(ui: &mut Ui, scenario: &Scenario, end: &Snapshot, stories: &[Story], height: f32) {
+enum Row {
+    Fleet(TeamId),
+    Ship(ShipId),
+}
+
+/// The points that the whole table needs.
+pub fn height(scenario: &Scenario) -> f32 {
+    ROW * (scenario.ships.len() + scenario.fleets().count()) as f32
+}
+
+/// The table scrolls if it needs more than `height`. It is blank until there are stories.
+pub fn show(
+    ui: &mut Ui,
+    scenario: &Scenario,
+    summary: Summary<'_>,
+    stories: &[Story],
+    height: f32,
+) {
+    if stories.is_empty() {
+        return;
+    }
     ui.spacing_mut().item_spacing.y = 0.0;
     let width = ui.available_width() - 14.0;
-    row(ui, width, COLUMNS.map(|(heading, _)| heading.to_owned()), "", theme::DARK_BRASS);
-    let area = ScrollArea::vertical().max_height(height - ROW).min_scrolled_height(height - ROW);
-    area.show_rows(ui, ROW, stories.len(), |ui, rows| {
-        for id in rows.map(ShipId) {
-            let story = &stories[id.0];
-            let ship = scenario.ship(id);
-            let state = end.ship(id);
-            let fate = fate(story, state, scenario);
-            let cells = [
-                ship.id.clone(),
-                story.broadsides.to_string(),
-                words::per_cent(story.dealt),
-                words::per_cent(story.taken),
-                (story.wrecked + story.prizes).to_string(),
-            ];
-            let rect = row(
-                ui,
-                width,
-                cells,
-                &fate,
-                if state.is_fighting() { theme::INK } else { theme::FADED_INK },
-            );
-            emblem::team(
-                ui.painter(),
-                rect.left_center() + vec2(6.0, 0.0),
-                4.5,
-                scenario,
-                ship.first_team,
-            );
+    let rows = rows(scenario, summary.player());
+    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    area.show_rows(ui, ROW, rows.len(), |ui, shown| {
+        for row in &rows[shown] {
+            let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
+            match *row {
+                Row::Fleet(team) => paint_fleet(ui.painter(), rect, team, scenario, summary),
+                Row::Ship(id) => paint_ship(ui.painter(), rect, id, scenario, summary, stories),
+            }
         }
     });
 }
 
-fn fate(story: &Story, state: &ShipState, scenario: &Scenario) -> String {
-    if let Some((turn, cause)) = story.end {
-        format!("turn {turn}: wrecked{}", logbook::wrecked_by(cause, scenario))
-    } else if let Some((turn, by)) = story.captured
-        && state.condition.prize_of.is_some()
-    {
-        format!("turn {turn}: taken by {}", logbook::name(by.into(), scenario))
-    } else if state.to_come {
-        "never arrived".to_owned()
-    } else if state.struck {
-        "struck her colours".to_owned()
-    } else {
-        format!("afloat, hull {}", words::per_cent(state.condition.hull()))
+/// A ship is listed with the fleet that she began in, and the player's fleet comes first.
+fn rows(scenario: &Scenario, player: Option<TeamId>) -> Vec<Row> {
+    let mut fleets: Vec<_> = scenario.fleets().collect();
+    fleets.sort_by_key(|&team| Some(team) != player);
+    let mut rows = Vec::new();
+    for team in fleets {
+        rows.push(Row::Fleet(team));
+        rows.extend(scenario.first_fleet(team).map(Row::Ship));
     }
+    rows
 }
 
-fn row(ui: &mut Ui, width: f32, cells: [String; 5], fate: &str, ink: Color32) -> Rect {
-    let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
-    let mut rest = rect.with_min_x(rect.left() + 16.0);
-    for (text, (heading, share)) in cells.iter().zip(COLUMNS) {
-        let (cell, after) = rest.split_left_right_at_x(rect.left() + width * share);
-        rest = after;
-        let align = if heading.is_empty() { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
-        widgets::write(ui.painter(), cell, align, text, theme::sans(12.0), ink);
-    }
+fn paint_fleet(
+    painter: &Painter,
+    row: Rect,
+    team: TeamId,
+    scenario: &Scenario,
+    summary: Summary<'_>,
+) {
+    emblem::team(painter, row.left_center() + vec2(6.0, 0.0), 5.0, scenario, team);
+    let name = verdict::fleet(team, summary.player(), scenario);
+    let cell = row.with_min_x(row.left() + INDENT);
     widgets::write(
-        ui.painter(),
-        rest.with_min_x(rest.left() + 12.0),
+        painter,
+        cell,
         Align2::LEFT_CENTER,
-        fate,
-        theme::sans(12.0),
-        ink,
+        &name,
+        theme::serif(15.0),
+        theme::DARK_BRASS,
     );
-    rect
+}
+
+fn paint_ship(
+    painter: &Painter,
+    row: Rect,
+    id: ShipId,
+    scenario: &Scenario,
+    summary: Summary<'_>,
+    stories: &[Story],
+) {
+    let end = summary.end();
+    let ship = scenario.ship(id);
+    let is_afloat = end.ship(id).is_fighting() && end.owner(id, scenario) == ship.first_team;
+    let ink = if is_afloat { theme::INK } else { theme::FADED_INK };
+    let (left, deeds) = row.split_left_right_at_fraction(FATE_END);
+    let (name, fate) = left.split_left_right_at_x(row.left() + row.width() * NAME_END);
+    let write = |cell: Rect, text: &str, ink| {
+        let cell = cell.with_max_x(cell.right() - 6.0);
+        widgets::write(painter, cell, Align2::LEFT_CENTER, text, theme::sans(12.5), ink);
+    };
+    write(name.with_min_x(name.left() + INDENT), &ship.id, ink);
+    write(fate, &fates::fate(id, &stories[id.0], end, scenario), ink);
+    write(deeds, &fates::deeds(id, stories, scenario), theme::DARK_BRASS);
+    if is_afloat {
+        let corner = fate.left_center() + vec2(HULL_BAR_INDENT, 0.0);
+        let hull = end.ship(id).condition.hull();
+        let bar = Align2::LEFT_CENTER.anchor_size(corner, HULL_BAR);
+        widgets::gauge(painter, bar, hull, theme::health(hull), "");
+    }
 }

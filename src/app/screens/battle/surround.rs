@@ -38,6 +38,7 @@ impl Battle {
         let is_aside = seconds_shown.is_some()
             || matches!(view.player_view.status(), Status::UnderWay(_))
             || view.player_view.is_playing_on()
+            || self.mode.is_watching()
             || self.result_is_coming;
         let overlay = Overlay::over(ui);
         let mut request = None;
@@ -170,6 +171,7 @@ impl BattleView<'_> {
             start: view.snapshot(),
             standing: view.snapshot(),
             team: self.planner.team,
+            player: view.only_player(),
             turn: format!("Turn {turn}{}", of.unwrap_or_default()),
             assumption: self.assumption(),
         }

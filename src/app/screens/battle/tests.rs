@@ -263,6 +263,9 @@ fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
             player.wait(6.0);
         }
         player.wait(3.0);
+        while player.battle.mode.is_watching() {
+            player.frame(Vec::new());
+        }
         assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::Result(_))));
         assert_eq!(player.context.progress.value.stars("casting-off").0, stars);
     }

@@ -66,9 +66,18 @@ impl<'a> BattleView<'a> {
     pub fn render_state(&self) -> RenderState<'a> {
         let scenario = self.scenario();
         let last_turn = self.player_view.last_turn();
+        if let Mode::Encore(encore) = self.mode
+            && let Some(moment) = encore.render_state(scenario)
+        {
+            return moment;
+        }
         if let (Mode::Review(seconds), Some(last)) = (self.mode, last_turn) {
-            let playing = Some(Playing::of(&last.log, *seconds));
-            return RenderState { scenario, start: &last.start, playing, before: None };
+            let reviewed = Some(Playing::of(&last.log, *seconds));
+            return if *seconds < Tick::LAST.seconds() {
+                RenderState { scenario, start: &last.start, playing: reviewed, before: None }
+            } else {
+                RenderState { scenario, start: &last.log.end, playing: None, before: reviewed }
+            };
         }
         let playing = self.player_view.playing().map(|(log, seconds)| Playing::of(log, seconds));
         let before = last_turn.map(|last| {
@@ -87,7 +96,7 @@ impl<'a> BattleView<'a> {
 
     /// Whether the sea stands still for orders.
     pub fn is_planning(&self) -> bool {
-        self.player_view.is_planning() && !matches!(self.mode, Mode::Review(_))
+        self.player_view.is_planning() && !self.mode.is_watching()
     }
 
     pub fn forecast(&self) -> Option<&'a Forecast> {
