@@ -10,33 +10,41 @@ use crate::sim::{Event, EventKind};
 use egui::Color32;
 use std::f32::consts::TAU;
 
-/// A fort blows up as a ship of this many metres would.
-const FORT_LENGTH: f32 = 26.0;
+/// A fire aboard is redder than the flame of a gun, and adds its light to other flames.
+const BLAZE: Color32 = Color32::from_rgba_premultiplied(0xff, 0xc4, 0x8c, 0xd8);
+const EMBER: Color32 = Color32::from_rgb(0xc8, 0x58, 0x24);
+const BLACK_SMOKE: Color32 = Color32::from_rgb(0x58, 0x52, 0x50);
+/// A fort or a boat blows up as a ship of this many metres would.
+const LEAST_LENGTH: f32 = 26.0;
 /// A ship begins to smoke once she has lost this share of her hull.
 const SMOKES_AT: f32 = 0.45;
 /// The blasts that break a ship up. Each has its second, its place aft of her middle, and its
 /// radius. The last two are in shares of her length.
 pub const BREAKING_BLASTS: [(f32, f32, f32); 3] =
-    [(0.0, 0.0, 0.5), (0.3, 0.3, 0.3), (0.65, -0.28, 0.26)];
+    [(0.0, 0.0, 0.6), (0.28, 0.3, 0.3), (0.55, -0.2, 0.3)];
 
 /// How large a blast an event is, in metres: the reach of a charge, or the length of what is lost.
 pub fn size(event: &Event, scenario: &Scenario) -> Option<f32> {
     match event.what {
         EventKind::Explosion { body } => Some(scenario.body(body).charge?.radius),
         EventKind::Burst { by } => Some(scenario.ship(by).class.mortar?.radius),
-        EventKind::Wrecked { thing: Thing::Ship(id), .. } => Some(scenario.ship(id).class.length),
-        EventKind::Wrecked { .. } => Some(FORT_LENGTH),
+        EventKind::Wrecked { thing: Thing::Ship(id), .. } => {
+            Some(scenario.ship(id).class.length.max(LEAST_LENGTH))
+        }
+        EventKind::Wrecked { .. } => Some(LEAST_LENGTH),
         _ => None,
     }
 }
 
 /// Draws what a blast does to the water: its light, and a wave that runs out to `reach`.
 pub fn on_water(sprites: &mut Sprites<'_>, effect: Effect, reach: f32) {
-    if let Some(life) = effect.life(0.6) {
+    if let Some(life) = effect.life(0.6)
+        && !sprites.pen.clock.low_quality
+    {
         let light = FIRELIGHT.gamma_multiply(ramp(1.0, 0.0, life));
         sprites.round(Sprite::Glow, effect.at, 1.2 * reach, 0.0, light);
     }
-    effect.ring(sprites, 1.1 * reach, 1.2, Color32::WHITE.gamma_multiply(0.8));
+    effect.ring(sprites, 1.05 * reach, 0.9, Color32::WHITE.gamma_multiply(0.8));
 }
 
 /// A keg lies in the water, so it heaves up the sea, and its staves with it.
@@ -59,18 +67,22 @@ pub fn shell(sprites: &mut Sprites<'_>, effect: Effect, reach: f32) {
 /// A ship or a fort blows up, burns, and sends up a column of smoke. `pose` is where it lies now.
 pub fn wreck(sprites: &mut Sprites<'_>, effect: Effect, pose: Pose, length: f32) {
     column(sprites, effect.moved_to(pose.position), length);
-    let blaze = ramp(0.1, 0.5, effect.age) * ramp(2.5, 1.5, effect.age);
-    for index in 0..sprites.afford((length / 6.0).min(12.0) as u8) {
+    let fires = sprites.afford((length / 4.0).min(14.0) as u8);
+    for index in 0..fires {
         let fire = effect.part(index, 0.0);
-        let place = pose.to_map(vec2(0.07, 0.36) * fire.scatter() * length);
-        tongue(sprites, fire.moved_to(place), 0.3 * length * blaze);
+        let aft = 0.8 * (f32::from(index) + fire.chance(2)) / f32::from(fires) - 0.4;
+        let place = pose.to_map(vec2(0.1 * fire.scatter().x, aft) * length);
+        // The sea puts out the fires amidships first.
+        let doused = 1.1 + 2.2 * aft.abs();
+        let blaze = ramp(0.1, 0.5, effect.age) * ramp(doused + 0.3, doused - 0.3, effect.age);
+        tongue(sprites, fire.moved_to(place), (0.16 + 0.26 * fire.chance(3)) * length * blaze);
     }
     for (index, (late, aft, radius)) in (0..).zip(BREAKING_BLASTS) {
         let blast = effect.part(index, late);
         let place = pose.to_map(Vec2::Y * aft * length);
         fireball(sprites, blast.moved_to(place), radius * length);
-        let count = (radius * length).min(40.0) as u8;
-        blast.throw(sprites, timbers(count, 2.0 + 0.14 * length, 2.6 * radius * length));
+        let count = (0.8 * radius * length).min(40.0) as u8;
+        blast.throw(sprites, timbers(count, 2.0 + 0.22 * length, 2.6 * radius * length));
     }
     sparks(sprites, effect, 18, 1.3 * length);
 }
@@ -80,7 +92,7 @@ fn timbers(count: u8, length: f32, spread: f32) -> Debris {
         sprite: Sprite::Sliver,
         tint: TIMBER.lerp_to_gamma(SOOT, 0.25),
         count,
-        size: vec2(length, 0.22 * length),
+        size: vec2(length, 0.2 * length),
         thrown: Vec2::ZERO,
         spread,
         seconds: 2.2,
@@ -91,16 +103,17 @@ fn timbers(count: u8, length: f32, spread: f32) -> Debris {
 /// be seen to break up.
 fn column(sprites: &mut Sprites<'_>, effect: Effect, length: f32) {
     const PUFF_SECONDS: f32 = 1.7;
-    let count = sprites.afford(12);
+    let count = sprites.afford(16);
     for index in 0..count {
         let late = (AFTERMATH - PUFF_SECONDS) * f32::from(index) / f32::from(count);
         let puff = effect.part(index, late);
         let Some(life) = puff.life(PUFF_SECONDS) else { continue };
-        let climbed = (UP * 1.7 + puff.scatter() * 0.2) * length * slowing(life, 2);
+        let climbed = (UP * 2.2 + puff.scatter() * 0.35) * length * life.powf(0.85);
         let centre = effect.at + climbed + drift(sprites.pen.wind) * 2.5 * puff.age * life;
-        let colour = FIRELIGHT.to_opaque().lerp_to_gamma(SOOT, ramp(-0.15, 0.2, life));
-        let tint = colour.gamma_multiply(0.9 * ramp(0.0, 0.12, life) * ramp(1.0, 0.45, life));
-        let radius = length * (0.1 + 0.26 * life);
+        let colour = EMBER.lerp_to_gamma(BLACK_SMOKE, ramp(-0.1, 0.25, life));
+ let colour = colour.lerp_to_gamma(SOOT, puff.chance(2));
+        let tint = colour.gamma_multiply(0.9 * ramp(0.0, 0.12, life) * ramp(1.0, 0.5, life));
+        let radius = length * (0.14 + 0.3 * life);
         sprites.round(Sprite::smoke(puff.chance(0)), centre, radius, puff.chance(1) - life, tint);
     }
 }
@@ -110,13 +123,14 @@ fn fireball(sprites: &mut Sprites<'_>, effect: Effect, radius: f32) {
     let count = sprites.afford(7);
     for index in 0..count {
         let lump = effect.part(index, 0.0);
-        let Some(life) = lump.life(0.55 + 0.3 * lump.chance(0)) else { continue };
+        let Some(life) = lump.life(0.45 + 0.25 * lump.chance(0)) else { continue };
         let swell = slowing(life, 5);
         // The last lump is the heart of the fire.
         let out = if index + 1 == count { Vec2::ZERO } else { lump.scatter() * 0.7 };
         let centre = effect.at + (out * swell + UP * 0.6 * life) * radius;
-        let tint = Color32::WHITE.lerp_to_gamma(SOOT, ramp(0.35, 0.95, life));
-        let tint = tint.gamma_multiply(ramp(1.0, 0.6, life));
+        let tint = Color32::WHITE.lerp_to_gamma(EMBER, ramp(0.3, 0.7, life));
+ let tint = tint.lerp_to_gamma(SOOT, ramp(0.6, 1.0, life));
+        let tint = tint.gamma_multiply(ramp(1.0, 0.45, life));
         let size = radius * (0.25 + 0.45 * swell);
         sprites.round(Sprite::Fireball, centre, size, lump.chance(1) * TAU + life, tint);
     }
@@ -140,7 +154,7 @@ fn tongue(sprites: &mut Sprites<'_>, effect: Effect, height: f32) {
     let beat = effect.age * (11.0 + 6.0 * effect.chance(0)) + TAU * effect.chance(1);
     let lean = drift(sprites.pen.wind).clamp_length_max(4.0) * 0.09 + Vec2::X * 0.12 * beat.cos();
     let tip = effect.at + (UP * 1.4 + lean) * height * (0.8 + 0.2 * (1.3 * beat).sin());
-    sprites.between(Sprite::Flame, [effect.at, tip], 0.55 * height, Color32::WHITE);
+    sprites.between(Sprite::Flame, [effect.at, tip], 0.5 * height, BLAZE);
 }
 
 /// The fire in a ship that is badly hurt, and how fierce it is, from 0 to 1. It goes out as she

@@ -108,6 +108,7 @@ pub fn tallies(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Tally> {
                 tally.latest = now;
                 tally.word = tally.word.or(word);
             } else {
+                tallies.retain(|old| (old.victim, old.part) != (victim, part) || old.share == 0.0);
                 tallies.push(Tally { part, share, word, ..blank(victim) });
             }
         }

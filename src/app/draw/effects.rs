@@ -2,7 +2,7 @@
 //! needs no state, plays backwards in a replay, and cannot touch the simulation.
 
 use super::broadside::Broadside;
-use super::particles::{Effect, POWDER_SMOKE, SOOT};
+use super::particles::{Effect, SOOT};
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, Playing, RenderState};
 use super::sprite_sheet::{Sprite, ramp};
@@ -16,7 +16,7 @@ use crate::sim::{Event, EventKind, Line};
 use egui::Color32;
 
 /// Nothing flies farther from an event than this many metres, and twice the size of its blast.
-const REACH: f32 = 70.0;
+const REACH: f32 = 85.0;
 
 /// Draws what lies under the ships and their paths: foam, firelight on the water, and smoke.
 pub fn draw_under(pen: &Pen<'_>, moment: &RenderState<'_>) {
@@ -77,7 +77,7 @@ fn on_water(sprites: &mut Sprites<'_>, turn: Playing<'_>, event: &Event, effect:
 /// The metres to which a ring of foam spreads from an event, if it stirs the water.
 fn ripple_radius(event: &Event) -> Option<f32> {
     match event.what {
-        EventKind::Skip { .. } | EventKind::Sink { .. } | EventKind::Touch { .. } => Some(4.5),
+        EventKind::Skip { .. } | EventKind::Sink { .. } | EventKind::Touch { .. } => Some(5.5),
         EventKind::KegDropped { .. } | EventKind::Anchor { line: Line::Fast, .. } => Some(8.0),
         EventKind::Pickup { .. } => Some(12.0),
         EventKind::Collision { speed, .. } => Some(5.0 + 1.4 * speed.min(14.0)),
@@ -128,7 +128,6 @@ fn in_air(sprites: &mut Sprites<'_>, turn: Playing<'_>, event: &Event, effect: E
             let pose = turn.tracks.pose_at(thing, turn.seconds).unwrap_or(fixed);
             blasts::wreck(sprites, effect, pose, size);
         }
-        EventKind::Boarding { .. } => pistols(sprites, effect),
         EventKind::Captured { team, .. } => {
             for index in 0..2 {
                 let ring = effect.part(index, 0.25 * f32::from(index));
@@ -137,20 +136,11 @@ fn in_air(sprites: &mut Sprites<'_>, turn: Playing<'_>, event: &Event, effect: E
         }
         EventKind::Touch { .. }
         | EventKind::Pickup { .. }
+        | EventKind::Boarding { .. }
         | EventKind::Graze { .. }
         | EventKind::Blast { .. }
         | EventKind::Struck { .. }
         | EventKind::ZoneHeld { .. } => {}
-    }
-}
-
-/// Pistols flash one after another across the decks of a boarding.
-fn pistols(sprites: &mut Sprites<'_>, effect: Effect) {
-    for index in 0..3 {
-        let pistol = effect.part(index, 0.16 * f32::from(index));
-        let pistol = pistol.moved_to(effect.at + pistol.scatter() * 7.0);
-        pistol.puff(sprites, Vec2::ZERO, 2.6, POWDER_SMOKE.gamma_multiply(0.7));
-        pistol.flash(sprites, 2.8);
     }
 }
 
@@ -164,9 +154,7 @@ fn still_mark(sprites: &mut Sprites<'_>, event: &Event, effect: Effect) {
     match event.what {
         EventKind::Hit { target: Thing::Edge, .. } => {}
         EventKind::Hit { target: Thing::Land, .. } => mark(Sprite::Wisp, 4.0, SOOT),
-        EventKind::Hit { .. } | EventKind::Boarding { .. } => {
-            mark(Sprite::Star, 4.5, Color32::WHITE)
-        }
+        EventKind::Hit { .. } => mark(Sprite::Star, 4.5, Color32::WHITE),
         EventKind::Explosion { .. } | EventKind::Burst { .. } | EventKind::Wrecked { .. } => {
             mark(Sprite::Fireball, 12.0, Color32::WHITE);
         }

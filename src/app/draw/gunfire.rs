@@ -6,7 +6,6 @@ use super::pen::Pen;
 use super::render_state::{Playing, RenderState};
 use super::sprite_sheet::{Sprite, ramp};
 use super::sprites::{Sprites, UP};
-use crate::app::theme;
 use crate::geometry::{Heading, Pose, Vec2, Vec3};
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId, Thing};
@@ -16,8 +15,8 @@ use egui::Color32;
 /// The dots of a trail are this many ticks apart.
 const TRAIL_STEP: usize = 6;
 /// A gun's flame lasts for this many seconds, and is about this many metres long.
-const FLAME_SECONDS: f32 = 0.2;
-const FLAME_METRES: f32 = 17.0;
+const FLAME_SECONDS: f32 = 0.17;
+const FLAME_METRES: f32 = 21.0;
 /// A shot's streak is as long as its flight in this many seconds.
 const STREAK_SECONDS: f32 = 0.24;
 
@@ -42,11 +41,11 @@ pub fn flames(sprites: &mut Sprites<'_>, turn: Playing<'_>, broadside: &Broadsid
         let Some(life) = effect.life(FLAME_SECONDS) else { continue };
         let muzzle = broadside.muzzle(gun, turn.seconds, turn.tracks, scenario);
         let length =
-            FLAME_METRES * (0.8 + 0.4 * effect.chance(0)) * (0.55 + 0.45 * slowing(life, 4));
-        let way = (broadside.aim + effect.scatter() * 0.1) * length;
+            FLAME_METRES * (0.7 + 0.55 * effect.chance(0)) * (0.55 + 0.45 * slowing(life, 4));
+        let way = (broadside.aim + effect.scatter() * 0.16) * length;
         let ends = [muzzle + way * 0.4 * life * life, muzzle + way];
         let tint = Color32::WHITE.gamma_multiply(ramp(1.0, 0.55, life));
-        sprites.between(Sprite::Flame, ends, 0.42 * length, tint);
+        sprites.between(Sprite::Flame, ends, 0.34 * length, tint);
     }
 }
 
@@ -56,7 +55,8 @@ pub fn light_on_water(sprites: &mut Sprites<'_>, turn: Playing<'_>, broadside: &
     let muzzle = broadside.muzzle(gun, turn.seconds, turn.tracks, sprites.pen.scenario);
     let light =
         FIRELIGHT.gamma_multiply(0.8 * ramp(1.4 * FLAME_SECONDS, 0.0, turn.seconds - gun.fires));
-    sprites.round(Sprite::Glow, muzzle + broadside.aim * 10.0, 24.0, 0.0, light);
+    let radius = if sprites.pen.clock.low_quality { 17.0 } else { 28.0 };
+    sprites.round(Sprite::Glow, muzzle + broadside.aim * 10.0, radius, 0.0, light);
 }
 
 /// A mortar fires straight up, and blows a ring of smoke.
@@ -147,50 +147,54 @@ pub fn velocity(track: &ShotTrack, seconds: f32) -> Vec2 {
 pub fn draw_shot(pen: &Pen<'_>, moment: &RenderState<'_>) {
     let mut sprites = Sprites::new(pen);
     let balls = balls(moment);
-    let radius = sprites.at_least(1.3, 3.4).min(6.0 / pen.zoom);
+    let radius = sprites.at_least(1.1, 2.9).min(5.0 / pen.zoom);
     for ball in &balls {
         let at = lifted(ball.at);
         // The streak does not reach back past the gun.
         let from_gun = (moment.pose(ball.by).position.distance(ball.at.truncate()) - 8.0).max(0.0);
         let tail = at - (ball.velocity * STREAK_SECONDS).clamp_length_max(from_gun);
-        sprites.round(Sprite::Glow, ball.at.truncate(), radius, 0.0, Color32::from_black_alpha(90));
+        if !pen.clock.low_quality {
+            sprites.round(Sprite::Disc, ball.at.truncate(), radius, 0.0, Color32::from_black_alpha(50));
+        }
         sprites.between(
             Sprite::Streak,
             [tail, at],
-            1.5 * radius,
+            1.7 * radius,
             POWDER_SMOKE.gamma_multiply(0.85),
         );
     }
-    for ball in &balls {
-        let at = lifted(ball.at);
-        let spin =
-            Vec2::from_angle(ball.id as f32 + 0.3 * at.dot(ball.velocity.normalize_or_zero()));
-        match ball.load {
-            Load::Round => sprites.round(Sprite::Ball, at, radius, 0.0, Color32::WHITE),
-            Load::Chain => {
-                // The two balls whirl round each other.
-                let ends = [at - spin * 1.3 * radius, at + spin * 1.3 * radius];
-                sprites.between(Sprite::Sliver, ends, 0.6 * radius, theme::INK);
-                for end in ends {
-                    sprites.round(Sprite::Ball, end, 0.7 * radius, 0.0, Color32::WHITE);
-                }
-            }
-            Load::Grape => {
-                for pellet in (0..4_u8).map(f32::from) {
-                    let offset =
-                        Vec2::from_angle(ball.id as f32 + 1.7 * pellet) * (0.6 + 0.4 * pellet);
-                    sprites.round(
-                        Sprite::Ball,
-                        at + offset * radius,
-                        0.55 * radius,
-                        0.0,
-                        Color32::WHITE,
-                    );
-                }
-            }
+    // The pale rims show the balls against a hull or deep water, and lie under all of them.
+    for (colour, rim) in [(POWDER_SMOKE, 1.1 / pen.zoom), (Color32::BLACK, 0.0)] {
+        for &ball in &balls {
+            draw_iron(&mut sprites, ball, radius, rim, colour);
         }
     }
     sprites.paint();
+}
+
+/// Draws the shape of a shot, grown by `rim`. `radius` is that of a round shot.
+fn draw_iron(sprites: &mut Sprites<'_>, ball: Ball, radius: f32, rim: f32, colour: Color32) {
+    let at = lifted(ball.at);
+    match ball.load {
+        Load::Round => sprites.round(Sprite::Disc, at, radius + rim, 0.0, colour),
+        Load::Chain => {
+            // The two balls whirl round each other as they go.
+            let flown = at.dot(ball.velocity.normalize_or_zero());
+            let half_chain = Vec2::from_angle(ball.id as f32 + 0.3 * flown) * 1.7 * radius;
+            let ends = [at - half_chain, at + half_chain];
+            sprites.between(Sprite::Sliver, ends, 0.6 * radius + rim, colour);
+            for end in ends {
+                sprites.round(Sprite::Disc, end, 0.7 * radius + rim, 0.0, colour);
+            }
+        }
+        Load::Grape => {
+            for pellet in (0..4_u8).map(f32::from) {
+                let way = Vec2::from_angle(ball.id as f32 + 1.7 * pellet);
+                let place = at + way * (0.9 + 0.7 * pellet) * radius;
+                sprites.round(Sprite::Disc, place, 0.5 * (radius + rim), 0.0, colour);
+            }
+        }
+    }
 }
 
 /// Draws dots at equal times along a foreseen shot, which rise and fall with it.

@@ -10,7 +10,7 @@ use crate::scenario::Thing;
 use crate::sim::Wound;
 use egui::Color32;
 
-const DUST: Color32 = Color32::from_rgba_premultiplied(0xb4, 0x98, 0x70, 0xc0);
+const DUST: Color32 = Color32::from_rgba_premultiplied(0x68, 0x58, 0x44, 0x74);
 const SAND: Color32 = Color32::from_rgb(0xdc, 0xc0, 0x84);
 const STONE: Color32 = Color32::from_rgb(0xa8, 0xa4, 0x9c);
 const ROPE: Color32 = Color32::from_rgb(0x4a, 0x34, 0x20);
@@ -18,10 +18,10 @@ const ROPE: Color32 = Color32::from_rgb(0x4a, 0x34, 0x20);
 const SPLINTERS: Debris = Debris {
     sprite: Sprite::Sliver,
     tint: TIMBER,
-    count: 8,
-    size: vec2(4.2, 1.3),
+    count: 6,
+    size: vec2(7.0, 1.5),
     thrown: Vec2::ZERO,
-    spread: 8.0,
+    spread: 13.0,
     seconds: 1.1,
 };
 
@@ -53,17 +53,17 @@ pub fn hit(
                 let further = effect.part(index, metres / 140.0).moved_to(effect.at + way * metres);
                 further.flash(sprites, 4.5);
             }
-            effect.puff(sprites, way * 14.0, 6.0, DUST);
+            dust(sprites, effect, way * 22.0, 7.0);
             effect.throw(
                 sprites,
-                Debris { count: 16, thrown: way * 52.0, spread: 11.0, ..SPLINTERS },
+                Debris { count: 12, thrown: way * 66.0, spread: 14.0, ..SPLINTERS },
             );
-            effect.flash(sprites, 8.0);
+            effect.flash(sprites, 10.0);
         }
         (Thing::Ship(_), Load::Round) => {
-            effect.puff(sprites, way * 5.0, 4.5, DUST);
-            effect.throw(sprites, Debris { thrown: way * 27.0, ..SPLINTERS });
-            effect.flash(sprites, 6.0);
+            dust(sprites, effect, way * 12.0, 6.0);
+            effect.throw(sprites, Debris { thrown: way * 36.0, ..SPLINTERS });
+            effect.flash(sprites, 8.0);
         }
     }
 }
@@ -73,7 +73,7 @@ pub fn rags(sprites: &mut Sprites<'_>, effect: Effect, thrown: Vec2, count: u8) 
     let rope = Debris { tint: ROPE, count, size: vec2(6.0, 0.6), thrown, ..SPLINTERS };
     effect.part(1, 0.0).throw(sprites, rope);
     let thrown = thrown + drift(sprites.pen.wind) * 2.5;
-    let size = vec2(4.6, 3.4);
+    let size = vec2(6.0, 4.2);
     effect.throw(
         sprites,
         Debris { sprite: Sprite::Rag, tint: CANVAS, size, thrown, seconds: 1.9, ..rope },
@@ -88,6 +88,12 @@ fn spatter(sprites: &mut Sprites<'_>, effect: Effect, way: Vec2) {
     for index in 0..sprites.afford(7) {
         let pellet = effect.part(index, 0.3 * effect.chance(index));
         pellet.moved_to(effect.at + way * 4.0 + pellet.scatter() * 6.0).flash(sprites, 2.8);
+    }
+}
+
+fn dust(sprites: &mut Sprites<'_>, effect: Effect, thrown: Vec2, radius: f32) {
+    if !sprites.pen.clock.low_quality {
+        effect.puff(sprites, thrown + effect.scatter() * radius, radius, DUST);
     }
 }
 
@@ -109,7 +115,8 @@ pub fn miss(sprites: &mut Sprites<'_>, effect: Effect, velocity: Vec2, load: Loa
         return;
     }
     let force = velocity.length().min(1.0);
-    effect.plume(sprites, UP * (3.0 + 17.0 * force) + velocity * 3.0, 2.5 + 4.0 * force);
+    let effect = effect.moved_to(effect.at + effect.scatter() * 2.5);
+    effect.plume(sprites, UP * (5.0 + 26.0 * force) + velocity * 3.0, 3.5 + 5.0 * force);
 }
 
 /// Two things meet at so many m/s. A ship that meets the land throws up sand and surf.
@@ -119,17 +126,17 @@ pub fn collision(sprites: &mut Sprites<'_>, effect: Effect, between: [Thing; 2],
         let surf = effect.part(index, 0.06 * f32::from(index));
         surf.moved_to(effect.at + surf.scatter() * 5.0).plume(
             sprites,
-            UP * 1.5 * force,
-            0.7 * force,
+            UP * (6.0 + 1.6 * force),
+            3.0 + 0.7 * force,
         );
     }
     let mut planks =
         Debris { size: vec2(5.5, 1.5), spread: 2.0 * force, seconds: 1.6, ..SPLINTERS };
     if between.contains(&Thing::Land) {
-        dirt(sprites, effect, Vec2::ZERO, 3.0 + 0.7 * force);
+        dirt(sprites, effect, Vec2::ZERO, 4.0 + force);
         planks.count = (0.5 * force) as u8;
     } else {
-        effect.puff(sprites, Vec2::ZERO, 0.7 * force, DUST);
+        dust(sprites, effect, Vec2::ZERO, 0.8 * force);
         planks.count = (1.6 * force) as u8;
     }
     if between.iter().any(|thing| thing.ship().is_some()) {

@@ -76,16 +76,20 @@ impl Effect {
 
     pub fn throw(self, sprites: &mut Sprites<'_>, debris: Debris) {
         let Some(life) = self.life(debris.seconds) else { return };
-        let tint = debris.tint.gamma_multiply(ramp(1.0, 0.7, life));
+        let opacity = ramp(1.0, 0.7, life);
         for index in 0..sprites.afford(debris.count) {
             let piece = self.part(index, 0.0);
             let flight = (life / (0.55 + 0.3 * piece.chance(0))).min(1.0);
-            let flown = slowing(flight, 2);
+            let flown = slowing(flight, 3);
             let way =
                 debris.thrown * (0.3 + 0.7 * piece.chance(1)) + piece.scatter() * debris.spread;
-            let height = 0.25 * way.length() * (PI * flight).sin();
+            let height = 0.12 * way.length() * (PI * flight).sin();
             let centre = self.at + way * flown + UP * height;
-            let size = debris.size * (0.55 + 0.45 * piece.chance(2));
+            let size = debris.size * (0.4 + 0.6 * piece.chance(2));
+            let tint = debris
+                .tint
+                .lerp_to_gamma(SOOT, 0.6 * piece.chance(4).powi(3))
+                .gamma_multiply(opacity);
             let turn = way.to_angle() + 14.0 * (piece.chance(3) - 0.5) * flown;
             let half = Vec2::from_angle(turn) * sprites.at_least(size.x, 4.0) / 2.0;
             let width = sprites.at_least(size.y, 2.0);
@@ -97,7 +101,7 @@ impl Effect {
     pub fn flash(self, sprites: &mut Sprites<'_>, radius: f32) {
         let Some(life) = self.life(0.16) else { return };
         let tint = Color32::WHITE.gamma_multiply(ramp(1.0, 0.5, life));
-        let radius = radius * (0.6 + 0.4 * slowing(life, 3));
+        let radius = radius * (0.6 + 0.4 * slowing(life, 3)) * (0.6 + 0.6 * self.chance(1));
         sprites.round(Sprite::Star, self.at, radius, self.chance(0) * TAU, tint);
     }
 
@@ -127,11 +131,12 @@ impl Effect {
 
     /// Draws a column of water that leaps to `top`, hangs, and falls back.
     pub fn plume(self, sprites: &mut Sprites<'_>, top: Vec2, width: f32) {
-        let Some(life) = self.life(0.55 + 0.03 * top.length().min(30.0)) else { return };
-        let height = (PI * life.powf(0.55)).sin().max(0.0).sqrt() * (0.8 + 0.4 * self.chance(1));
-        let lean = drift(sprites.pen.wind) * 0.5 * self.age;
+        let Some(life) = self.life(0.55 + 0.025 * top.length().min(30.0)) else { return };
+        let height = (PI * life.powf(0.55)).sin().max(0.0).sqrt() * (0.55 + 0.65 * self.chance(1));
+        let askew = top.perp() * 0.7 * (self.chance(2) - 0.5);
+        let lean = askew + drift(sprites.pen.wind) * 0.5 * self.age;
         let ends = [self.at, self.at + (top + lean) * height];
-        let tint = Color32::WHITE.gamma_multiply(ramp(1.0, 0.5, life));
+        let tint = Color32::WHITE.gamma_multiply(0.85 * ramp(1.0, 0.4, life));
         sprites.between(Sprite::Plume, ends, width * (0.6 + 0.7 * life), tint);
     }
 }

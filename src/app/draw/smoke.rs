@@ -6,7 +6,7 @@
 
 use super::blasts;
 use super::broadside::Broadside;
-use super::particles::{Effect, POWDER_SMOKE, SOOT, drift, slowing};
+use super::particles::{Effect, POWDER_SMOKE, drift, slowing};
 use super::pen::Pen;
 use super::render_state::{Playing, RenderState};
 use super::sprite_sheet::{Sprite, ramp};
@@ -14,15 +14,19 @@ use super::sprites::Sprites;
 use crate::geometry::Vec2;
 use crate::sim::{EventKind, Tick};
 use egui::Color32;
+use std::f32::consts::TAU;
+
+const PALL: Color32 = Color32::from_rgba_premultiplied(0x3c, 0x38, 0x36, 0xe0);
 
 /// Smoke has billowed out and thinned by this age in seconds, which is within a turn's aftermath.
 const SETTLED: f32 = 2.5;
-/// The opacity of one puff once it has settled.
-const HANGING_OPACITY: f32 = 0.3;
+/// The opacity of one puff once it has settled, at low quality and at high, where more overlap.
+const HANGING_LOW: f32 = 0.24;
+const HANGING_HIGH: f32 = 0.15;
 /// A puff's radius grows by this many metres in each second that it drifts.
-const SPREADING: f32 = 1.0;
+const SPREADING: f32 = 0.8;
 /// All the puffs together may cover this share of the view at low quality, and this at high.
-const MOST_COVER_LOW: f32 = 0.2;
+const MOST_COVER_LOW: f32 = 0.18;
 const MOST_COVER_HIGH: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,22 +107,24 @@ fn sources(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Source> {
             let (place, colour) = (event.position, POWDER_SMOKE);
             sources.push(Source { place, begins, thrown: Vec2::ZERO, radius: 11.0, colour });
         } else if let Some(size) = blasts::size(event, pen.scenario) {
-            for index in 0..if pen.clock.low_quality { 3 } else { 6 } {
-                let thrown =
-                    Effect::new(event.position, 0.0).part(index, 0.0).scatter() * 0.5 * size;
-                let radius = 0.36 * size;
-                sources.push(Source {
-                    place: event.position,
-                    begins,
-                    thrown,
-                    radius,
-                    colour: SOOT,
-                });
-            }
+            add_pall(&mut sources, pen, event.position, begins, size);
         }
     }
     sources.retain(|source| source.begins <= turn.seconds);
     sources
+}
+
+/// Adds the dark smoke that a blast of this size leaves, which rolls out as its fire dies.
+fn add_pall(sources: &mut Vec<Source>, pen: &Pen<'_>, place: Vec2, blast_at: f32, size: f32) {
+    let count: u8 = if pen.clock.low_quality { 3 } else { 6 };
+    let first_way = TAU * Effect::new(place, 0.0).chance(0);
+    for index in 0..count {
+        let way = Vec2::from_angle(first_way + TAU * f32::from(index) / f32::from(count));
+        let luck = Effect::new(place + way, 0.0);
+        let thrown = way * size * (0.25 + 0.3 * luck.chance(0));
+        let radius = size * (0.3 + 0.15 * luck.chance(1));
+        sources.push(Source { place, begins: blast_at, thrown, radius, colour: PALL });
+    }
 }
 
 fn add_gun_smoke(
@@ -127,15 +133,18 @@ fn add_gun_smoke(
     turn: Playing<'_>,
     broadside: &Broadside,
 ) {
-    let most_puffs = if pen.clock.low_quality { 5 } else { 12 };
-    let step = broadside.guns.len().div_ceil(most_puffs).max(1);
-    for (index, &gun) in broadside.guns.iter().step_by(step).enumerate() {
+    let count = broadside.guns.len();
+    let puffs = if pen.clock.low_quality { count.min(2 + count / 4).min(5) } else { count.min(12) };
+    for index in 0..puffs {
+        let gun = broadside.guns[index * (count - 1) / (puffs - 1).max(1)];
         let place = broadside.muzzle(gun, gun.fires, turn.tracks, pen.scenario);
         let luck = Effect::new(place, 0.0);
-        // Near and far puffs take turns, which gives the bank its depth.
-        let reach = if index.is_multiple_of(2) { 8.0 } else { 17.0 } + 6.0 * luck.chance(0);
-        let thrown = broadside.aim * reach + luck.scatter() * 4.0;
-        let radius = 6.5 + 3.0 * luck.chance(1) + step.min(3) as f32;
+        // Near and far puffs take turns, which gives the bank its depth, and its ends fan out.
+        let reach = if index.is_multiple_of(2) { 9.0 } else { 19.0 } + 9.0 * luck.chance(0);
+        let middle =
+            broadside.muzzle(broadside.guns[count / 2], gun.fires, turn.tracks, pen.scenario);
+        let thrown = broadside.aim * reach + (place - middle) * 0.9 + luck.scatter() * 3.0;
+        let radius = 9.0 + 4.5 * luck.chance(1);
         sources.push(Source { place, begins: gun.fires, thrown, radius, colour: POWDER_SMOKE });
     }
 }
@@ -146,10 +155,11 @@ impl Source {
     fn puff(&self, pen: &Pen<'_>, seconds: f32, adrift: f32, carried: Vec2) -> Puff {
         let luck = Effect::new(self.place + self.thrown, 0.0);
         let age = seconds - self.begins;
+        let hanging = if pen.clock.low_quality { HANGING_LOW } else { HANGING_HIGH };
         let still = Puff {
             centre: self.place + self.thrown,
             radius: self.radius,
-            opacity: HANGING_OPACITY * ramp(0.0, 0.4, age),
+            opacity: hanging * ramp(0.0, 0.4, age),
             sprite: Sprite::smoke(luck.chance(0)),
             turn: luck.chance(1) - 0.5,
             colour: self.colour,
@@ -162,7 +172,7 @@ impl Source {
         Puff {
             centre: self.place + self.thrown * rolled + carried * (0.8 + 0.4 * luck.chance(3)),
             radius: self.radius * (0.15 + 0.85 * rolled) + SPREADING * adrift,
-            opacity: egui::lerp(0.95..=HANGING_OPACITY, ramp(0.3, SETTLED, age)),
+            opacity: egui::lerp(0.95..=hanging, slowing((age - 0.35) / (SETTLED - 0.35), 2)),
             turn: still.turn + 1.4 * curl,
             ..still
         }

@@ -23,7 +23,7 @@ pub enum Sprite {
     Plume,
     Sliver,
     Rag,
-    Ball,
+    Disc,
     Streak,
 }
 
@@ -40,7 +40,7 @@ impl Sprite {
         Self::Plume,
         Self::Sliver,
         Self::Rag,
-        Self::Ball,
+        Self::Disc,
         Self::Streak,
     ];
 
@@ -63,33 +63,29 @@ impl Sprite {
             Self::Wisp => (Vec3::ONE, ramp(1.0, 0.15, at.length()) * ramp(0.1, 0.75, mottle(at))),
             Self::Fireball => {
                 let heat = 1.1 - 1.05 * at.length() + 0.7 * (mottle(at * 1.6) - 0.5);
-                (fire(heat), cloud(at, 3.0).1)
+                (fire(heat), ramp(0.0, 0.6, cloud(at, 3.0).1))
             }
             Self::Flame => flame(at),
-            Self::Glow => (Vec3::ONE, ramp(1.0, 0.0, at.length())),
+            Self::Glow => (Vec3::ONE, ramp(1.0, -0.2, at.length())),
             Self::Star => {
                 let reach = 0.3 + 0.7 * spikes(at, 9.0);
-                (fire(1.25 - 0.8 * at.length()), ramp(reach, reach * 0.7, at.length()))
+                (fire(1.2 - 1.25 * at.length()), ramp(reach, reach * 0.7, at.length()))
             }
             Self::Ring => {
-                let foam = ramp(0.5, 0.86, at.length()).powi(2) * ramp(0.98, 0.88, at.length());
-                (Vec3::ONE, foam * (0.45 + mottle(at * 2.0)).min(1.0))
+                let foam = ramp(0.62, 0.92, at.length()).powi(3) * ramp(0.99, 0.92, at.length());
+                (Vec3::ONE, foam * ramp(0.05, 0.6, mottle(at * 2.0)))
             }
             Self::Plume => plume(at),
             Self::Sliver => {
-                let inside = (1.0 - at.x.abs().powi(3)) - (at.y - 0.15 * at.x).abs();
-                (Vec3::splat(0.35 + 0.65 * ramp(0.55, 0.1, at.y)), ramp(0.0, 0.3, inside))
+                // It is a plank with ragged ends, and one edge in shadow.
+                let inside = (2.5 - 2.5 * at.x.abs() - 1.4 * noise(vec2(at.x.signum(), at.y * 3.0))).min(1.0 - at.y.abs());
+                (Vec3::splat(0.3 + 0.7 * ramp(0.5, 0.0, at.y)), ramp(0.0, 0.3, inside))
             }
             Self::Rag => {
                 let inside = 0.95 - at.x.abs().max(at.y.abs() + 0.3 * at.x) - 0.5 * noise(at * 3.0);
                 (Vec3::splat(0.8 + 0.2 * (5.0 * at.x + 2.0 * at.y).sin()), ramp(0.0, 0.15, inside))
             }
-            Self::Ball => {
-                // The pale rim shows the ball against a hull or against deep water.
-                let rim = ramp(0.58, 0.74, at.length());
-                let gleam = 0.4 * ramp(0.35, 0.0, at.distance(vec2(-0.2, -0.2)));
-                (Vec3::splat(0.07 + 0.93 * rim + gleam), ramp(1.0, 0.72, at.length()))
-            }
+            Self::Disc => (Vec3::ONE, ramp(1.0, 0.7, at.length())),
             Self::Streak => {
                 let along = (at.x + 1.0) / 2.0;
                 (Vec3::ONE, along * ramp(0.3 + 0.7 * along, 0.1, at.y.abs()))
@@ -158,11 +154,14 @@ fn cloud(at: Vec2, seed: f32) -> (Vec3, f32) {
         let centre = Vec2::from_angle(2.4 * lump + seed) * out;
         let radius = (0.56 - 0.28 * out) * (0.72 + 0.28 * random_at(vec2(lump, seed)));
         let within = (at - centre) / radius;
-        let cover = ramp(1.05, 0.55, within.length() + 0.3 * (noise(at * 7.0 + seed) - 0.5));
-        let lit = 0.93 - 0.11 * within.element_sum() - 0.08 * at.element_sum();
+        let cover = ramp(1.15, 0.45, within.length() + 0.4 * (noise(at * 6.0 + seed) - 0.5));
+        let lit = 0.97 - 0.12 * within.element_sum() - 0.08 * at.element_sum();
         light += (lit - light) * cover;
         opacity += (1.0 - opacity) * cover;
     }
+    // It frays towards its rim.
+    opacity *= ramp(1.02, 0.45, at.length() + 0.5 * (mottle(at + seed) - 0.5) * at.length());
+    opacity *= ramp(1.0, 0.9, at.length());
     // Its shadows are a little blue.
     (Vec3::new(light, 0.05 + 0.95 * light, 0.14 + 0.86 * light), opacity)
 }
@@ -177,7 +176,7 @@ fn fire(heat: f32) -> Vec3 {
 fn flame(at: Vec2) -> (Vec3, f32) {
     let along = (at.x + 1.0) / 2.0;
     let half_width = 2.3 * along.powf(0.6) * (1.0 - along) + 0.02;
-    let across = at.y.abs() / half_width + 0.7 * along * (mottle(at * vec2(1.0, 2.0)) - 0.5);
+    let across = at.y.abs() / half_width + 1.5 * along * (mottle(at * vec2(1.2, 2.6)) - 0.5);
     (fire(1.35 - 0.75 * along - 0.75 * across), ramp(1.05, 0.7, across))
 }
 

@@ -8,6 +8,21 @@ use egui::{Color32, Mesh, Shape};
 
 /// A sprite that is fainter than this, out of 255, is not worth its pixels.
 const FAINTEST: u8 = 4;
+/// A round sprite whose radius is more points than this has its clear corners cut off. That costs
+/// four triangles, and saves a sixth of its pixels.
+const LARGE_RADIUS: f32 = 20.0;
+const SQUARE: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+const CUT: f32 = std::f32::consts::SQRT_2 - 1.0;
+const OCTAGON: [[f32; 2]; 8] = [
+    [-CUT, -1.0],
+    [CUT, -1.0],
+    [1.0, -CUT],
+    [1.0, CUT],
+    [CUT, 1.0],
+    [-CUT, 1.0],
+    [-1.0, CUT],
+    [-1.0, -CUT],
+];
 /// A metre of height is drawn as this offset on the chart.
 pub const UP: Vec2 = Vec2::new(0.0, -0.7);
 
@@ -22,32 +37,44 @@ impl<'a> Sprites<'a> {
         Self { pen, mesh: Mesh::with_texture(sprite_sheet::texture(pen.painter.ctx())) }
     }
 
-    /// Adds a sprite that is as wide as it is long, turned by so many radians.
+    /// Adds a sprite that fits in a circle, turned by so many radians.
     pub fn round(&mut self, sprite: Sprite, centre: Vec2, radius: f32, turn: f32, tint: Color32) {
         let half = Vec2::from_angle(turn) * radius;
-        self.between(sprite, [centre - half, centre + half], 2.0 * radius, tint);
+        let is_large = radius * self.pen.zoom > LARGE_RADIUS;
+        let outline = if is_large { &OCTAGON[..] } else { &SQUARE[..] };
+        self.add(sprite, centre, [half, half.perp()], outline, tint);
     }
 
     /// Adds a sprite that points from one place to another.
     pub fn between(&mut self, sprite: Sprite, [from, to]: [Vec2; 2], width: f32, tint: Color32) {
+        let along = (to - from) / 2.0;
+        let across = along.normalize_or_zero().perp() * width / 2.0;
+        self.add(sprite, from + along, [along, across], &SQUARE, tint);
+    }
+
+    /// Adds the part of a sprite that lies within `outline`. `along` and `across` run from its
+    /// centre to its right edge and to its bottom edge.
+    fn add(
+        &mut self,
+        sprite: Sprite,
+        centre: Vec2,
+        [along, across]: [Vec2; 2],
+        outline: &[[f32; 2]],
+        tint: Color32,
+    ) {
         let is_faint = tint.to_array().iter().all(|&part| part < FAINTEST);
-        let reach = (from.distance(to) + width) / 2.0;
-        if is_faint || width <= 0.0 || !self.pen.sees(from.midpoint(to), reach) {
+        if is_faint || across == Vec2::ZERO || !self.pen.sees(centre, (along + across).length()) {
             return;
         }
-        let across = (to - from).normalize_or_zero().perp() * width / 2.0;
-        let place = sprite.place();
         let first = self.mesh.vertices.len() as u32;
-        for (corner, uv) in [
-            (from - across, place.left_top()),
-            (to - across, place.right_top()),
-            (to + across, place.right_bottom()),
-            (from + across, place.left_bottom()),
-        ] {
-            self.mesh.vertices.push(Vertex { pos: self.pen.at(corner), uv, color: tint });
+        for &[x, y] in outline {
+            let pos = self.pen.at(centre + along * x + across * y);
+            let uv = sprite.place().lerp_inside([(x + 1.0) / 2.0, (y + 1.0) / 2.0]);
+            self.mesh.vertices.push(Vertex { pos, uv, color: tint });
         }
-        self.mesh.add_triangle(first, first + 1, first + 2);
-        self.mesh.add_triangle(first, first + 2, first + 3);
+        for corner in 2..outline.len() as u32 {
+            self.mesh.add_triangle(first, first + corner - 1, first + corner);
+        }
     }
 
     /// So many metres, or more if they would be fewer points than this on screen.

@@ -54,15 +54,15 @@ pub fn notes(events: &[Event]) -> Vec<Note> {
             }
             EventKind::Boarding { .. } => {
                 // The blows and the shouts of one round last until the next.
-                add(Cue::Shouts, 0.4, 0.0);
+                add(Cue::Shouts, 0.55, 0.0);
                 for blow in (0..4_u8).map(f32::from) {
-                    add(Cue::Steel, 0.35, 0.125 * (blow + random_at(event.position + blow)));
+                    add(Cue::Steel, 0.7, 0.125 * (blow + random_at(event.position + blow)));
                 }
             }
             EventKind::Wrecked { .. } => {
                 add(Cue::BreakUp, 0.9, 0.0);
                 for (late, _, radius) in BREAKING_BLASTS {
-                    add(Cue::Blast, 1.8 * radius, late);
+                    add(Cue::Blast, 1.6 * radius, late);
                 }
             }
             EventKind::Grapple { line: Line::Fast, .. } => {
@@ -76,7 +76,9 @@ pub fn notes(events: &[Event]) -> Vec<Note> {
             }
             other => {
                 if let Some((cue, loudness)) = single(other) {
-                    add(cue, loudness, 0.0);
+                    // Balls that strike together are heard one after another, as a crash.
+                    let place_in_crash = other.spent_shot().map_or(0, |shot| shot % 4);
+                    add(cue, loudness, 0.05 * place_in_crash as f32);
                 }
             }
         }

@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 pub const RATE: u32 = 48_000;
 
 /// A mast meets the water this many seconds after it cracks.
-const MAST_LANDS: f32 = 0.9;
+const MAST_LANDS: f32 = 0.85;
 
 /// Makes the samples of a cue. In each wave, `t` is the seconds since it began.
 pub fn cue(cue: Cue) -> Vec<f32> {
