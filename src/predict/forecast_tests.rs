@@ -104,7 +104,7 @@ fn each_spoke_is_the_forecast_of_steering_so_and_the_shot_then_in_the_air_howeve
         orders.set_course(FIRST, Course::Steer(spoke.heading));
         let preview = foresee(&game, orders);
         let forecast = preview.forecast().unwrap();
-        let exchange = forecast.exchange(FIRST, game.scenario());
+        let exchange = Exchange::of(FIRST, &forecast.events, game.snapshot(), game.scenario());
         if forecast.end().shots.is_empty() {
             assert_eq!(exchange, spoke.exchange);
             all_down += 1;
@@ -147,7 +147,7 @@ fn what_her_keg_does_to_an_enemy_counts_as_dealt() {
     orders.give(FIRST, Order::Keg);
     let preview = foresee(&game, orders);
     let forecast = preview.forecast().unwrap();
-    let dealt = forecast.exchange(FIRST, game.scenario()).dealt;
+    let dealt = Exchange::of(FIRST, &forecast.events, game.snapshot(), game.scenario()).dealt;
     let blasts =
         forecast.events.iter().filter(|event| matches!(event.what, EventKind::Blast { .. }));
     let harms: Vec<_> =

@@ -1,97 +1,27 @@
 //! How the forecast reads: as fact against open orders, and as a guess against sealed ones.
 
+use super::painted_for_tests::*;
 use super::picture_tests::{fleets, positions};
 use super::player_for_tests::Player;
-use crate::ai::ComputerPlayers;
-use crate::app::screen::Screen;
 use crate::game::Game;
-use crate::geometry::{Vec2, vec2};
+use crate::geometry::vec2;
 use crate::predict::Fall;
 use crate::rules::{Load, Sail};
-use crate::scenario::{ShipId, TeamId};
+use crate::scenario::TeamId;
 use crate::scenes::*;
 use crate::sim::{Course, OpenOrders, Order, Orders, Tick};
-use egui::{Event, Key, Pos2, RawInput, Rect, Shape};
+use egui::Key;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
 const BLUE: TeamId = TeamId(1);
-const FACTS: [&str; 8] = [
-    " hits ",
-    "hits for",
-    "rakes",
-    " runs ",
-    "is wrecked",
-    "wrecked this",
-    "wrecked next",
-    " left",
-];
+const FACTS: [&str; 7] = [" hits ", "rakes", "runs ", "sinks", "fells", "cuts", "survives"];
 const DOUBTS: [&str; 5] = ["may ", "?", "guess", "if they", "hold course"];
 
-/// All that one frame paints.
-struct Painted {
-    shapes: Vec<Shape>,
-}
-
-impl Painted {
-    fn by(player: &mut Player) -> Self {
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, player.window));
-        let input = RawInput { screen_rect, time: Some(player.seconds), ..RawInput::default() };
-        let mut output = player.egui.run_ui(input, |ui| {
-            player.battle.frame(ui, &mut player.context);
-        });
-        output.textures_delta.clear();
-        Self { shapes: output.shapes.into_iter().map(|clipped| clipped.shape).collect() }
-    }
-
-    fn texts(&self) -> Vec<&str> {
-        let mut texts = Vec::new();
-        for shape in &self.shapes {
-            if let Shape::Text(text) = shape {
-                texts.push(text.galley.text());
-            }
-        }
-        texts
-    }
-
-    fn says(&self, words: &str) -> bool {
-        self.texts().iter().any(|text| text.contains(words))
-    }
-
-    #[track_caller]
-    fn assert_says(&self, words: &str) {
-        assert!(self.says(words), "no {words:?} in {:?}", self.texts());
-    }
-
-    #[track_caller]
-    fn assert_says_none_of(&self, all: &[&str]) {
-        for words in all {
-            assert!(!self.says(words), "{words:?} in {:?}", self.texts());
-        }
-    }
-
-    fn has_dot_at(&self, player: &Player, point: Vec2) -> bool {
-        let at = player.battle.camera.camera.to_screen(point);
-        let is_there =
-            |shape: &Shape| matches!(shape, Shape::Circle(dot) if dot.center.distance(at) < 0.1);
-        self.shapes.iter().any(is_there)
-    }
-
-    /// Counts the ships whose path has a dot where the second turn ends.
-    fn second_turn_paths(&self, player: &Player) -> usize {
-        let ends = player.forecast().end().ships.iter().map(|ship| ship.motion.position);
-        ends.filter(|&end| self.has_dot_at(player, end)).count()
-    }
-}
-
-fn steady() -> ComputerPlayers {
-    ComputerPlayers { steady: vec![BLUE], ..ComputerPlayers::default() }
-}
-
-fn against(computer: ComputerPlayers, game: Game) -> Player {
-    let mut player = Player::with_crew(game, computer);
-    player.await_advice();
-    player
+/// Counts the ships whose path has a dot where the second turn ends.
+fn second_turn_paths(painted: &Painted, player: &Player) -> usize {
+    let ends = player.forecast().end().ships.iter().map(|ship| ship.motion.position);
+    ends.filter(|&end| painted.has_dot_at(player, end)).count()
 }
 
 /// The enemy has fixed these orders for this turn and the next.
@@ -102,16 +32,6 @@ fn against_fixed(mut game: Game, turns: [Orders; 2]) -> Player {
     }
     game.set_open_orders(open);
     against(steady().opened(), game)
-}
-
-fn point_at(player: &mut Player, at: Pos2) {
-    player.frame(vec![Event::PointerMoved(at)]);
-    player.wait(0.2);
-}
-
-fn point_at_ship(player: &mut Player, id: ShipId) {
-    let position = player.battle.view().ship_view(id).pose.position;
-    point_at(player, player.battle.camera.camera.to_screen(position));
 }
 
 fn blue(id: &str, class: &str, position: [f32; 2], heading: f32, speed: f32) -> Value {
@@ -132,12 +52,12 @@ fn broadside_to_broadside() -> Game {
 #[test]
 fn a_wreck_is_a_fact_against_open_orders_and_a_guess_against_sealed_ones() {
     let open = Painted::by(&mut against(steady().opened(), broadside_to_broadside()));
-    open.assert_says("wrecked this turn");
+    open.assert_says("sinks this turn\nunder gunfire");
     open.assert_says_none_of(&DOUBTS);
 
     let sealed = Painted::by(&mut against(steady(), broadside_to_broadside()));
-    sealed.assert_says("may be wrecked");
-    sealed.assert_says("if they hold course");
+    sealed.assert_says("may sink");
+    sealed.assert_says("guess");
     sealed.assert_says_none_of(&FACTS);
 }
 
@@ -149,18 +69,19 @@ fn a_fight_has_no_words_of_doubt_if_it_is_open_and_none_of_fact_if_it_is_sealed(
         Arc::make_mut(&mut game.start).snapshot = game.snapshot().clone();
         game.turns.clear();
         Arc::make_mut(&mut game.start).snapshot.shots.clear();
-        let open = Painted::by(&mut against(steady().opened(), game.clone()));
+        let mut player = against(steady().opened(), game.clone());
+        Painted::by(&mut player).assert_says_none_of(&DOUBTS);
+        player.press(Key::Period);
+        let open = Painted::by(&mut player);
         open.assert_says_none_of(&DOUBTS);
         hits += usize::from(open.says(" hits "));
 
+        let facts = [" hits ", "rakes", "sinks", "fells", "cuts"];
         let mut player = against(steady(), game);
         point_at_ship(&mut player, FIRST);
-        Painted::by(&mut player).assert_says_none_of(&[
-            " hits ",
-            "hits for",
-            "rakes",
-            "wrecked next",
-        ]);
+        Painted::by(&mut player).assert_says_none_of(&facts);
+        player.press(Key::Period);
+        Painted::by(&mut player).assert_says_none_of(&facts);
     }
     assert!(hits >= 3, "{hits}");
 }
@@ -174,10 +95,10 @@ fn against_sealed_orders_the_second_turn_waits_for_the_pointer() {
         ];
         game(json!({"ships": ships.map(|ship| with(ship, json!({"under_way": true})))}))
     };
-    // This counts the paths of the second turn, and says whether a tag has its loss.
+    // This counts the paths of the second turn, and says whether a broadside has its figure.
     let shows_second_turn = |player: &mut Player| {
         let painted = Painted::by(player);
-        (painted.second_turn_paths(player), painted.says("−"))
+        (second_turn_paths(&painted, player), painted.says("−"))
     };
     assert_eq!(shows_second_turn(&mut against(steady().opened(), closing())), (2, true));
 
@@ -188,13 +109,14 @@ fn against_sealed_orders_the_second_turn_waits_for_the_pointer() {
 
     let on_ring = player.battle.view().ring().unwrap().at(90.0.into(), 0.0);
     let on_ship = player.battle.camera.camera.to_screen(vec2(660.0, 440.0));
-    let on_timeline = Pos2::new(100.0, player.battle.camera.camera.viewport().bottom() + 20.0);
-    for at in [on_ring, on_ship, on_timeline] {
+    for at in [on_ring, on_ship] {
         point_at(&mut player, at);
         assert_eq!(shows_second_turn(&mut player), (2, true), "{at:?}");
-        point_at(&mut player, Pos2::new(1200.0, 20.0));
+        point_away(&mut player);
         assert_eq!(shows_second_turn(&mut player), (0, false), "{at:?}");
     }
+    player.press(Key::Period);
+    assert_eq!(second_turn_paths(&Painted::by(&mut player), &player), 2);
 }
 
 #[test]
@@ -206,7 +128,7 @@ fn her_own_grounding_is_a_fact_even_against_sealed_orders() {
     let cliff = json!([{"outline": rectangle([535.0, 300.0], [700.0, 700.0])}]);
     let painted =
         Painted::by(&mut against(steady(), game(json!({"ships": ships, "islands": cliff}))));
-    painted.assert_says("runs aground: −");
+    painted.assert_says("runs aground");
     painted.assert_says_none_of(&["%?", "may run"]);
 }
 
@@ -238,9 +160,9 @@ fn enemies_who_foul_each_other_are_pointed_out_before_the_turn_and_in_it() {
         blue("hawk", "brig", [530.0, 500.0], 270.0, 12.0),
     ];
     let mut player = against(steady().opened(), game(json!({"ships": ships})));
-    let painted = Painted::by(&mut player);
-    // The chart says it, and so does the timeline.
-    assert_eq!(painted.texts().iter().filter(|text| **text == "kite fouls hawk").count(), 2);
+    Painted::by(&mut player).assert_says("fouls a friend");
+    point_at_ship(&mut player, SECOND);
+    Painted::by(&mut player).assert_says("kite fouls hawk");
 
     player.press(Key::P);
     player.wait(2.5);
@@ -257,11 +179,11 @@ fn an_enemy_under_her_own_sides_shell_is_pointed_out() {
     let mut first = Orders::default();
     first.give(SECOND, Order::Mortar(vec2(540.0, 500.0)));
     let mut player = against_fixed(game(json!({"ships": ships})), [first, Orders::default()]);
-    Painted::by(&mut player).assert_says("hawk is shelled by her own side");
+    Painted::by(&mut player).assert_says("shelled by a friend");
 }
 
 #[test]
-fn a_surrender_within_the_forecast_is_on_her_tag() {
+fn a_surrender_within_the_forecast_is_written_by_her() {
     let ships = [
         ship("tern", "frigate", [500.0, 500.0], 0.0, 0.0),
         blue("kite", "sloop", [500.0, 260.0], 0.0, 0.0),
@@ -277,7 +199,7 @@ fn a_surrender_within_the_forecast_is_on_her_tag() {
         game.advance(Orders::default());
     }
     let painted = Painted::by(&mut against(steady().opened(), game));
-    assert!(painted.texts().contains(&"surrenders"), "{:?}", painted.texts());
+    painted.assert_says("surrenders next turn");
 }
 
 #[test]
@@ -293,6 +215,7 @@ fn shot_that_is_in_the_air_after_the_forecast_has_no_figure() {
     let mut player = against(steady().opened(), game);
     let falls: Vec<_> = player.forecast().broadsides.iter().map(|fired| fired.fall).collect();
     assert_eq!(falls, [Fall::InAir; 2]);
+    point_at_ship(&mut player, FIRST);
     let painted = Painted::by(&mut player);
     painted.assert_says("still in the air");
     painted.assert_says_none_of(&["−", " hits ", "hits for", "misses"]);
@@ -314,20 +237,19 @@ fn a_ship_that_is_to_come_is_only_a_mark_until_the_forecast_has_her_path() {
     game.advance(Orders::default());
     let mut player = against(steady().opened(), game);
     let painted = Painted::by(&mut player);
-    painted.assert_says("hawk, next turn");
+    painted.assert_says("next turn");
     assert!(painted.has_dot_at(&player, player.forecast().end().ship(SECOND).motion.position));
     point_at_ship(&mut player, SECOND);
     Painted::by(&mut player).assert_says("Next turn she sails");
 }
 
 #[test]
-fn a_second_aim_stands_under_the_goal_and_a_moored_ships_card_says_so() {
+fn a_moored_ships_card_says_so() {
     let moored = with(ship("tern", "brig", [500.0, 500.0], 0.0, 0.0), json!({"anchored": true}));
     let ships = [moored, blue("kite", "brig", [900.0, 500.0], 0.0, 0.0)];
-    let map = json!({"ships": ships, "second_aim": {"kind": "protect", "ship": "tern"}});
-    let painted = Painted::by(&mut against(steady().opened(), game(map)));
-    painted.assert_says("Also: bring tern through");
-    painted.assert_says("Moored");
+    let mut player = against(steady().opened(), game(json!({"ships": ships})));
+    point_at_ship(&mut player, FIRST);
+    Painted::by(&mut player).assert_says("Moored");
 }
 
 #[test]
@@ -339,7 +261,9 @@ fn in_a_crowd_the_timeline_is_of_one_turn_as_the_forecast_is() {
         with(ship(&format!("s{index}"), "sloop", position, 0.0, 0.0), json!({"team": team}))
     };
     let crowd = game(json!({"ships": (0..66).map(one).collect::<Vec<_>>()}));
-    let painted = Painted::by(&mut against(steady().opened(), crowd));
+    let mut player = against(steady().opened(), crowd);
+    player.press(Key::Period);
+    let painted = Painted::by(&mut player);
     painted.assert_says("this turn");
     painted.assert_says_none_of(&["next turn"]);
 }

@@ -31,11 +31,15 @@ mod mode;
 mod news;
 mod notices;
 mod order_words;
+#[cfg(test)]
+mod painted_for_tests;
 mod picture;
 #[cfg(test)]
 mod picture_tests;
 #[cfg(test)]
 mod player_for_tests;
+#[cfg(test)]
+mod quiet_tests;
 mod request;
 mod screen;
 mod sheet;

@@ -1,21 +1,16 @@
-//! What the battle screen shows: tags, the helm ring, and the part of the map that is in view.
+//! What the battle screen shows: the helm ring, and the part of the map that is in view.
 
 use super::mode::Mode;
 use super::player_for_tests::Player;
 use crate::ai::{ComputerPlayers, Level};
-use crate::app::draw::labels::{Labels, Topic};
 use crate::app::framing::Subject;
 use crate::game::Game;
-use crate::geometry::{Bounds, Segment, Vec2, outline, vec2};
-use crate::scenario::{ShipId, TeamId};
+use crate::geometry::vec2;
+use crate::scenario::TeamId;
 use crate::scenes::*;
 use crate::sim::Course;
-use egui::{Key, Pos2, Rect};
-use rayon::prelude::*;
+use egui::Key;
 use serde_json::json;
-
-/// Points from its hull beyond which a tag is parted from her, leader or none.
-const PARTED: f32 = 150.0;
 
 /// Two ragged lines that are about to come into range.
 pub(super) fn fleets(a_side: u8, seed: u8) -> Game {
@@ -48,7 +43,7 @@ pub(super) fn positions(mut game: Game, seed: u64, turns: usize) -> Vec<Game> {
     (0..turns).map(|_| next()).take_while(|game| !game.is_over()).collect()
 }
 
-fn watcher(game: Game) -> Player {
+pub(super) fn watcher(game: Game) -> Player {
     let steady = ComputerPlayers {
         steady: vec![TeamId(1)].into_iter().collect(),
         ..ComputerPlayers::default()
@@ -57,98 +52,6 @@ fn watcher(game: Game) -> Player {
     crate::app::clock::AnimationClock { reduced: true, ..Default::default() }.set(&player.egui);
     player.wait(0.1);
     player
-}
-
-fn plain(point: Pos2) -> Vec2 {
-    vec2(point.x, point.y)
-}
-
-fn bounds(rect: Rect) -> Bounds {
-    Bounds { min: plain(rect.min), max: plain(rect.max) }
-}
-
-/// Judges the tags by the hulls' true outlines. Gives how many there are.
-fn check_tags(player: &Player) -> usize {
-    let view = player.battle.view();
-    let places = Labels::last_places(&player.egui);
-    let scenario = view.scenario();
-    let state = view.player_view.snapshot();
-    let camera = view.camera;
-    let hull = |id: ShipId| -> Vec<_> {
-        let pose = state.ship(id).motion.pose();
-        scenario
-            .ship(id)
-            .class
-            .hull()
-            .into_iter()
-            .map(|at| plain(camera.to_screen(pose.to_map(at))))
-            .collect()
-    };
-    let is_seen = |&id: &ShipId| {
-        state.ship(id).is_fighting() && camera.view().contains(state.ship(id).motion.position)
-    };
-    let about =
-        format!("turn {} of {} ships in {:?}", state.turn, scenario.ships.len(), player.window);
-    let check = |id: ShipId| {
-        let topic = Topic::Tag(id.into());
-        let tag = places.get(&topic).unwrap_or_else(|| panic!("{id:?} has no tag: {about}"));
-        let leader = Segment::new(plain(tag.leader[0]), plain(tag.leader[1]));
-        for (_, other) in places.iter().filter(|(other, _)| **other != topic) {
-            assert!(!other.rect.intersects(tag.rect), "{id:?} is overlapped: {about}");
-            assert!(!leader.meets(bounds(other.rect)), "{id:?} has her leader cut: {about}");
-        }
-        for other in scenario.ship_ids() {
-            assert!(
-                !outline::overlap(&hull(other), &bounds(tag.rect).corners()),
-                "{id:?} covers {other:?}: {about}"
-            );
-        }
-        let off_hull = outline::edges(&hull(id))
-            .map(|edge| edge.nearest_to(leader.a).distance(leader.a))
-            .fold(f32::MAX, f32::min);
-        let starts_on_her = off_hull < 2.0 * camera.zoom() + 2.0
-            || outline::encloses(outline::edges(&hull(id)), leader.a);
-        let is_joined = starts_on_her
-            && tag.rect.contains(tag.leader[1])
-            && leader.a.distance(leader.b) < PARTED;
-        assert!(
-            is_joined && camera.viewport().contains_rect(tag.rect),
-            "{id:?} is parted from {tag:?}: {about}"
-        );
-    };
-    scenario.ship_ids().filter(is_seen).map(check).count()
-}
-
-#[test]
-fn no_tag_overlaps_another_covers_a_ship_or_is_parted_from_its_own() {
-    let battles: Vec<_> = (0..18_u8)
-        .into_par_iter()
-        .flat_map_iter(|seed| positions(fleets(5 + seed % 4, seed), seed.into(), 14))
-        .collect();
-    // Each player waits for work on rayon's threads, and so cannot run on one.
-    let counts: Vec<usize> = battles
-        .into_iter()
-        .map(|game| {
-            let has_ring = game.turns_played() % 7 == 0;
-            let mut player = watcher(game);
-            // A ring takes a hundred forecasts, so only some positions have one.
-            if !has_ring {
-                player.press(Key::V);
-            }
-            player.await_advice();
-            let sizes = [(960.0, 600.0), (1280.0, 720.0), (1536.0, 864.0)].into_iter();
-            let check = |size: (f32, f32)| {
-                player.window = size.into();
-                player.wait(0.25);
-                check_tags(&player)
-            };
-            sizes.map(check).sum()
-        })
-        .collect();
-    let positions = counts.len();
-    let tags = counts.iter().sum::<usize>();
-    println!("{tags} tags in {positions} positions");
-    assert!(positions >= 200 && tags > 20 * positions, "{tags} tags in {positions} positions");
 }
 
 fn in_a_fight() -> Player {
