@@ -51,9 +51,11 @@ fn at_rest_six_a_side_has_at_most_45_words_and_no_box_over_the_water() {
             let mut player = Player::with_crew(game.clone(), computer);
             // The ring has no words, and takes a hundred forecasts.
             player.press(Key::V);
+            player.frame_rate = 0.25;
             for key in [Key::Tab, Key::E, Key::Tab] {
                 player.press(key);
-                player.wait(0.1);
+                // Any answer to the key has time to fade.
+                player.wait(16.0);
                 counts.push(assert_is_quiet(&mut player));
             }
             fates_told += assert_every_loss_of_ours_is_told(&player);
