@@ -111,7 +111,7 @@ fn column(sprites: &mut Sprites<'_>, effect: Effect, length: f32) {
         let climbed = (UP * 2.2 + puff.scatter() * 0.35) * length * life.powf(0.85);
         let centre = effect.at + climbed + drift(sprites.pen.wind) * 2.5 * puff.age * life;
         let colour = EMBER.lerp_to_gamma(BLACK_SMOKE, ramp(-0.1, 0.25, life));
- let colour = colour.lerp_to_gamma(SOOT, puff.chance(2));
+        let colour = colour.lerp_to_gamma(SOOT, puff.chance(2));
         let tint = colour.gamma_multiply(0.9 * ramp(0.0, 0.12, life) * ramp(1.0, 0.5, life));
         let radius = length * (0.14 + 0.3 * life);
         sprites.round(Sprite::smoke(puff.chance(0)), centre, radius, puff.chance(1) - life, tint);
@@ -129,7 +129,7 @@ fn fireball(sprites: &mut Sprites<'_>, effect: Effect, radius: f32) {
         let out = if index + 1 == count { Vec2::ZERO } else { lump.scatter() * 0.7 };
         let centre = effect.at + (out * swell + UP * 0.6 * life) * radius;
         let tint = Color32::WHITE.lerp_to_gamma(EMBER, ramp(0.3, 0.7, life));
- let tint = tint.lerp_to_gamma(SOOT, ramp(0.6, 1.0, life));
+        let tint = tint.lerp_to_gamma(SOOT, ramp(0.6, 1.0, life));
         let tint = tint.gamma_multiply(ramp(1.0, 0.45, life));
         let size = radius * (0.25 + 0.45 * swell);
         sprites.round(Sprite::Fireball, centre, size, lump.chance(1) * TAU + life, tint);

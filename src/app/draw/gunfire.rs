@@ -154,7 +154,13 @@ pub fn draw_shot(pen: &Pen<'_>, moment: &RenderState<'_>) {
         let from_gun = (moment.pose(ball.by).position.distance(ball.at.truncate()) - 8.0).max(0.0);
         let tail = at - (ball.velocity * STREAK_SECONDS).clamp_length_max(from_gun);
         if !pen.clock.low_quality {
-            sprites.round(Sprite::Disc, ball.at.truncate(), radius, 0.0, Color32::from_black_alpha(50));
+            sprites.round(
+                Sprite::Disc,
+                ball.at.truncate(),
+                radius,
+                0.0,
+                Color32::from_black_alpha(50),
+            );
         }
         sprites.between(
             Sprite::Streak,

@@ -78,7 +78,9 @@ impl Sprite {
             Self::Plume => plume(at),
             Self::Sliver => {
                 // It is a plank with ragged ends, and one edge in shadow.
-                let inside = (2.5 - 2.5 * at.x.abs() - 1.4 * noise(vec2(at.x.signum(), at.y * 3.0))).min(1.0 - at.y.abs());
+                let inside =
+                    (2.5 - 2.5 * at.x.abs() - 1.4 * noise(vec2(at.x.signum(), at.y * 3.0)))
+                        .min(1.0 - at.y.abs());
                 (Vec3::splat(0.3 + 0.7 * ramp(0.5, 0.0, at.y)), ramp(0.0, 0.3, inside))
             }
             Self::Rag => {
