@@ -138,6 +138,16 @@ impl Tools {
         self.notice = Some((notice, planner.planned()));
     }
 
+    pub fn has_refusal(&self) -> bool {
+        matches!(self.notice, Some((Notice::Refused(_), _)))
+    }
+
+    pub fn forget_refusal(&mut self) {
+        if self.has_refusal() {
+            self.notice = None;
+        }
+    }
+
     /// The one thing that the player most needs telling.
     pub fn notice(&self, planner: &Planner) -> Option<Notice> {
         if self.routing.is_some() {

@@ -25,6 +25,8 @@ pub enum Command {
     EndDrag,
     /// Tells the player why something that only concerns the window is not done.
     Explain(Refusal),
+    /// The player has gone on to something else, so the last refusal is old news.
+    ForgetRefusal,
     Play,
     PlayOn,
     StopPlayingOn,
@@ -112,6 +114,7 @@ impl Session {
             Command::SelectNextOfOurs(way) => self.select_next_of_ours(way),
             Command::SelectNextEnemy(way) => self.select_next_enemy(way),
             Command::SelectNextWithoutCourse => self.select_next_without_course(),
+            Command::ForgetRefusal => self.tools.forget_refusal(),
             Command::Explain(refusal) => self.refuse(refusal),
             Command::ToggleCompany(ship) => self.planner.toggle_company(ship),
             Command::ToggleRing => self.tools.ring_is_off = !self.tools.ring_is_off,

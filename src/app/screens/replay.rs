@@ -79,13 +79,8 @@ impl Replay {
 
     /// The ship that is followed, or the next if she has not arrived by the turn on screen.
     fn followed(&self) -> ShipId {
-        self.ship_from(self.followed)
-    }
-
-    /// The first ship at sea from this one on, going round to the start of the list.
-    fn ship_from(&self, first: ShipId) -> ShipId {
         let ships = self.playback.render_state().ships();
-        ships.min_by_key(|&id| id < first).unwrap_or(self.followed)
+        ships.min_by_key(|&id| id < self.followed).unwrap_or(self.followed)
     }
 
     fn is_over(&self) -> bool {
@@ -117,7 +112,10 @@ impl Replay {
                 self.paused = !self.paused;
             }
             Action::NextShip => {
-                self.followed = self.ship_from(ShipId(self.followed().0 + 1));
+                let moment = self.playback.render_state();
+                let fighting = moment.ships().filter(|&id| moment.start.ship(id).is_fighting());
+                let followed = self.followed();
+                self.followed = fighting.min_by_key(|&id| id <= followed).unwrap_or(followed);
                 self.camera_controller
                     .seek(self.playback.render_state().pose(self.followed).position);
             }

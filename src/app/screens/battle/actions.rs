@@ -2,6 +2,7 @@
 
 use super::guide::Guide;
 use super::mode::Mode;
+use super::notices::Toast;
 use super::request::Request;
 use super::screen::Battle;
 use super::sheet::Sheet;
@@ -10,9 +11,8 @@ use crate::app::keys::Action;
 use crate::app::screen::Destination;
 use crate::app::screens::menu::SettingsPage;
 use crate::planning::{Control, Direction, Refusal};
-use crate::predict::Forecast;
 use crate::session::{Command, PlanEdit};
-use crate::sim::{Course, Order, Tick};
+use crate::sim::{Course, Order};
 use egui::Ui;
 
 /// Degrees for each nudge of the helm.
@@ -69,6 +69,7 @@ impl Battle {
 
     pub(super) fn perform(&mut self, action: Action, ui: &Ui, context: &mut AppContext) {
         self.next_ship_at = None;
+        self.session.apply(Command::ForgetRefusal);
         let has_shift = ui.input(|input| input.modifiers.shift);
         let way = if has_shift { Direction::Backwards } else { Direction::Forwards };
         match action {
@@ -94,11 +95,20 @@ impl Battle {
             Action::Waypoint => self.toggle_waypoint_mode(),
             Action::Slower | Action::Faster => self.refuse(Refusal::NotAReplay),
             Action::Review => self.review_last_turn(),
+            // A tap or a click runs the ghosts straight to their end.
+            Action::LookAhead if !ui.input(|input| context.settings.keys.is_held(action, input)) => {
+                self.scrub_by(f32::INFINITY);
+            }
+            Action::LookAhead => self.scrub_by(0.0),
             Action::Earlier => self.scrub_by(-SCRUB_STEP),
             Action::Later => self.scrub_by(SCRUB_STEP),
             Action::Inspect => self.inspecting = !self.inspecting,
             Action::Guide => self.open(Sheet::Guide(Guide::Foremost)),
             _ => self.camera.perform(action),
+        }
+        // Whoever asks again is answered again, even in the same words.
+        if self.session.view().tools().has_refusal() {
+            self.toast = Toast::default();
         }
         self.follow_session(ui, context);
     }
@@ -181,8 +191,11 @@ impl Battle {
 
     /// Stepping back to the start puts the ghosts away.
     fn scrub_by(&mut self, seconds: f32) {
-        let end = Tick(0).after_turns(Forecast::TURNS).seconds();
-        let at = (self.scrub.unwrap_or(0.0) + seconds).min(end);
+        if let Some(refusal) = self.session.why_not_planning() {
+            self.refuse(refusal);
+            return;
+        }
+        let at = (self.scrub.unwrap_or(0.0) + seconds).min(self.view().forecast_seconds());
         self.scrub = if at > 0.01 { Some(at) } else { None };
     }
 }

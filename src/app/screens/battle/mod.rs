@@ -25,6 +25,8 @@ mod foresight_tests;
 mod guide;
 mod hint;
 mod input;
+#[cfg(test)]
+mod key_tests;
 mod lines;
 mod look_ahead;
 mod mode;

@@ -51,7 +51,7 @@ impl Toast {
 
 impl BattleView<'_> {
     fn notice(&self) -> Option<Notice> {
-        if self.player_view.shows_plan() {
+        if self.player_view.shows_plan() || self.player_view.tools().has_refusal() {
             self.player_view.tools().notice(self.planner)
         } else {
             None

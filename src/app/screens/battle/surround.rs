@@ -49,6 +49,9 @@ impl Battle {
             request = self.show_top(pieces, &mut banner_room, asked);
             request = self.show_fleet(pieces).or(request);
             is_held |= self.show_foot(pieces, asked);
+        } else if self.session.view().tools().has_refusal() {
+            let view = BattleView::of(self.session.view(), &self.mode, &self.camera.camera);
+            self.toast.show(overlay, &view, overlay.room.center_bottom());
         }
         // A failed save is told even while a turn is shown.
         if let Some(trouble) = self.session.view().save_trouble() {
@@ -187,7 +190,7 @@ impl BattleView<'_> {
 
 /// Whether the answer to an action may be a notice.
 fn may_be_refused(action: Action) -> bool {
-    matches!(action, Action::Order(_) | Action::Hint | Action::Route | Action::UndoTurn)
+    matches!(action, Action::Order(_) | Action::Hint | Action::Route)
 }
 
 /// Shows a banner at the top of `room`, as near to the window's middle as it fits, and leaves the

@@ -58,7 +58,7 @@ fn left_button(pos: Pos2, pressed: bool) -> Event {
 
 impl Player {
     /// All the text that the surround paints.
-    fn surround_text(&mut self) -> String {
+    pub(super) fn surround_text(&mut self) -> String {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window));
         let input = RawInput { screen_rect, time: Some(self.seconds), ..RawInput::default() };
         let mut asked = RequestedActions { keys: &self.context.settings.keys, actions: Vec::new() };
