@@ -96,7 +96,9 @@ impl Battle {
             Action::Slower | Action::Faster => self.refuse(Refusal::NotAReplay),
             Action::Review => self.review_last_turn(),
             // A tap or a click runs the ghosts straight to their end.
-            Action::LookAhead if !ui.input(|input| context.settings.keys.is_held(action, input)) => {
+            Action::LookAhead
+                if !ui.input(|input| context.settings.keys.is_held(action, input)) =>
+            {
                 self.scrub_by(f32::INFINITY);
             }
             Action::LookAhead => self.scrub_by(0.0),

@@ -139,7 +139,13 @@ impl Browser {
             let edits = within(ui, room, |ui| Button::brass(words).first().show(ui));
             return if edits { card.editor().map(Answer::Go) } else { None };
         };
-        let [goes, edits] = main_and_side_buttons(ui, room, Button::brass(verb).first(), "Edit");
+        let main = Button::brass(verb).first();
+        // The game's own maps are edited from the chart room, which lists them.
+        let [goes, edits] = if matches!(card.origin, Origin::Shipped(_)) {
+            [within(ui, room, |ui| main.show(ui)), false]
+        } else {
+            main_and_side_buttons(ui, room, main, "Edit")
+        };
         if edits {
             return card.editor().map(Answer::Go);
         }

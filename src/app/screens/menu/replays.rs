@@ -66,7 +66,9 @@ impl Replays {
                 index == self.chosen,
             );
             let foot = response.rect.shrink(5.0);
-            let note = self.entries[index].game().map(standing).unwrap_or_default();
+            let is_own = index >= self.opened;
+            let game = self.entries[index].game();
+            let note = game.map(|game| standing(game, is_own)).unwrap_or_default();
             widgets::write(
                 ui.painter(),
                 foot,
@@ -171,11 +173,15 @@ fn show_play_on(ui: &mut Ui, game: &Game, context: &mut AppContext) -> Option<De
     context.or_tell(Session::resume_in(game.clone(), Saves::fresh())).map(Destination::from)
 }
 
-fn standing(game: &Game) -> String {
+/// How a match stands. One that the player fought alone is told from her side.
+fn standing(game: &Game, is_own: bool) -> String {
     let turns = words::counted(game.turns_played(), "turn");
     let Some(outcome) = game.outcome() else { return format!("Unfinished, {turns}") };
     match outcome.winner {
         None => format!("Drawn in {turns}"),
+        Some(team) if is_own && let [ours] = game.players().collect::<Vec<_>>()[..] => {
+            format!("You {} in {turns}", if team == ours { "won" } else { "lost" })
+        }
         Some(team) => format!("{turns}, won by {}", game.scenario().teams[team.0]),
     }
 }
@@ -203,6 +209,8 @@ impl Screen for Replays {
 mod tests {
     use super::*;
     use crate::record::is_record;
+    use crate::scenario::TeamId;
+    use crate::scenes::shipped;
 
     const RECORD: &str = include_str!("../../../../tests/fixtures/released-1-powder-trail.json");
 
@@ -233,6 +241,15 @@ mod tests {
             assert_eq!((replays.entries.len(), replays.opened, replays.chosen), (2, 1, chosen));
             assert!(replays.entries[chosen].game().unwrap().turns_played() > 0);
         }
+    }
+
+    #[test]
+    fn the_players_own_match_is_told_from_her_side_and_a_friends_is_not() {
+        let fresh = shipped("narrows");
+        let computer = Some(fresh.usual_computer());
+        let game = Game { computer, resigned: Some(TeamId(0)), ..fresh };
+        assert_eq!(standing(&game, true), "You lost in 0 turns");
+        assert_eq!(standing(&game, false), "0 turns, won by blue");
     }
 
     #[test]

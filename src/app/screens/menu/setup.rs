@@ -102,7 +102,14 @@ pub fn show_fleets(
             let row = label(names, Align2::LEFT_CENTER, &class.name).on_hover_text(cost).rect;
             let price = format!("{} pts", class.cost);
             let small = theme::sans(11.0);
-            widgets::write(names.painter(), row, Align2::RIGHT_CENTER, &price, small, theme::FADED_INK);
+            widgets::write(
+                names.painter(),
+                row,
+                Align2::RIGHT_CENTER,
+                &price,
+                small,
+                theme::FADED_INK,
+            );
         }
         label(names, Align2::LEFT_CENTER, "Points left");
         for (ui, team) in [ours, theirs].into_iter().zip(scenario.fleets()) {
