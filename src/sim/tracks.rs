@@ -26,6 +26,8 @@ pub struct Tracks {
     pub shells: Vec<Shell>,
     /// Each ship or fort after each tick in which something happened to it.
     conditions: Vec<ConditionChange>,
+    /// The share of her rigging that each ship had lost before the turn.
+    rigging_lost_before: Vec<f32>,
     pub contacts: Vec<(Tick, Contact)>,
 }
 
@@ -74,6 +76,11 @@ impl Tracks {
             shots: Vec::new(),
             conditions: Vec::new(),
             shells: turn.state.shells.clone(),
+            rigging_lost_before: start
+                .ships
+                .iter()
+                .map(|ship| ship.condition.rigging_lost)
+                .collect(),
             contacts: Vec::new(),
         };
         for id in (0..ship_count).map(ShipId) {
@@ -185,6 +192,16 @@ impl Tracks {
         };
         condition.reload_for(tick.0 - since.0);
         condition
+    }
+
+    /// The tick in which a ship came to have lost more than this share of her rigging, if she did
+    /// so in this turn.
+    pub fn rigging_loss_passes(&self, ship: ShipId, share: f32) -> Option<Tick> {
+        if self.rigging_lost_before[ship.0] > share {
+            return None;
+        }
+        let mut hers = self.conditions.iter().filter(|change| change.thing == ship.into());
+        Some(hers.find(|change| change.condition.rigging_lost > share)?.tick)
     }
 
     pub fn body_paths(&self) -> impl Iterator<Item = (BodyId, &[Pose])> {

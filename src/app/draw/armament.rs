@@ -1,92 +1,110 @@
-//! What a ship fights and rows with, which tells the classes apart.
+//! What a ship fights and rows with.
 
-use super::pen::Pen;
-use super::render_state::ShipView;
+use super::broadside::RIPPLE_SECONDS;
+use super::brush::Brush;
+use super::portrait::{Portrait, stage};
+use super::silhouette::{half_beam_at, has_two_decks};
 use crate::app::theme;
 use crate::geometry::{Heading, Vec2, vec2};
-use crate::rules::ShipClass;
-use crate::sim::Side;
+use crate::sim::{Side, Tick};
 use egui::Color32;
 
-/// The most guns that are drawn in a row. A ship with more has two decks.
-const GUNS_PER_DECK: u8 = 12;
+/// No more guns than this are drawn on a side, or in the bow.
+const MOST_GUNS: u8 = 16;
+const MOST_BOW_GUNS: u8 = 3;
+/// A gun is thrown back in this many seconds, and run out again in the last so many of its reload.
+const RECOIL_SECONDS: f32 = 0.07;
+const RUN_OUT_SECONDS: f32 = 0.3;
 const OARS_PER_SIDE: u8 = 5;
 const ASH: Color32 = Color32::from_rgb(0xf0, 0xdc, 0xa8);
-const BRONZE: Color32 = Color32::from_rgb(0xb0, 0x7c, 0x2c);
-
-pub fn has_two_decks(class: &ShipClass) -> bool {
-    class.guns > GUNS_PER_DECK
-}
+const BRONZE: Color32 = Color32::from_rgb(0xd8, 0xa0, 0x40);
 
 /// Draws oars that sweep as the ship moves. Call it before drawing her hull, which covers their
 /// ends.
-pub fn oars(pen: &Pen<'_>, ship: ShipView, class: &ShipClass) {
-    let speed_share = ship.speed_share(class);
+pub fn oars(brush: Brush<'_>, portrait: &Portrait<'_>) {
+    let class = portrait.class;
+    let speed_share = portrait.ship.speed_share(class);
     // The sweep follows her position, so that it stands still between turns.
-    let sweep_deg = (ship.pose.position.element_sum() * 0.45).sin() * 22.0 * speed_share;
-    let stroke = pen.scaled_stroke(0.4, ASH);
+    let sweep_deg = (brush.pose.position.element_sum() * 0.45).sin() * 22.0 * speed_share;
     for side in [-1.0, 1.0] {
         let direction = Heading::from_degrees(side * (105.0 + sweep_deg)).direction();
         for oar in 0..OARS_PER_SIDE {
-            let pivot =
-                vec2(side * 0.4 * class.beam, (0.12 * f32::from(oar) - 0.18) * class.length);
-            let blade = pivot + direction * 0.95 * class.beam;
-            pen.line([pivot, blade].map(|at| ship.pose.to_map(at)), stroke);
+            let pivot = vec2(side * 0.4, 0.13 * f32::from(oar) - 0.2) * portrait.size();
+            brush.bar([pivot, pivot + direction * 0.95 * class.beam], 0.45, ASH);
         }
     }
 }
 
 /// Draws the guns and any mortar. Loaded guns stick out of the hull.
-pub fn guns(pen: &Pen<'_>, ship: ShipView, class: &ShipClass) {
-    let size = vec2(class.beam, class.length);
-    for side in Side::armed(class) {
-        let count = ship.condition.guns(side, side.battery(class)).min(2 * GUNS_PER_DECK);
-        let is_loaded = ship.condition.is_loaded(side);
-        for gun in 0..count {
-            let share_of_row = (f32::from(gun) + 0.5) / f32::from(count);
-            let barrel = if side == Side::Bow {
-                Barrel::at_bow(share_of_row, is_loaded)
-            } else if is_loaded {
-                Barrel::at_side(class, side, gun, share_of_row)
-            } else {
-                continue;
-            };
-            let ends = barrel.ends.map(|at| ship.pose.to_map(at * size));
-            pen.line(ends, pen.scaled_stroke(barrel.width, theme::INK));
+pub fn guns(deck: Brush<'_>, portrait: &Portrait<'_>) {
+    for side in [Side::Port, Side::Starboard] {
+        for gun in battery(portrait, side).filter(|gun| !gun.is_lost) {
+            let outward = Vec2::X * gun.port.x.signum();
+            let (length, width) = if gun.is_heavy { (3.2, 1.1) } else { (2.3, 0.8) };
+            let length = f32::min(length, 0.4 * portrait.class.beam);
+            let out = run_out(portrait, side, gun.share_of_row);
+            let muzzle = gun.port + outward * length * (0.85 * out - 0.15);
+            deck.bar([muzzle - outward * length, muzzle], width, theme::INK);
         }
     }
-    if class.mortar.is_some() {
-        let centre = pen.at(ship.pose.to_map(vec2(0.0, -0.2) * size));
-        let radius = 0.3 * class.beam * pen.zoom;
-        pen.painter.circle(centre, radius, BRONZE, (1.0, theme::INK));
-        pen.painter.circle_filled(centre, 0.55 * radius, theme::INK);
+    let count = portrait.class.bow_guns.min(MOST_BOW_GUNS);
+    for gun in 0..count {
+        let share_of_row = (f32::from(gun) + 0.5) / f32::from(count);
+        let muzzle = -0.44 - 0.18 * run_out(portrait, Side::Bow, share_of_row);
+        let barrel = [muzzle + 0.3, muzzle].map(|along| vec2(0.66 * (share_of_row - 0.5), along));
+        deck.bar(barrel.map(|at| at * portrait.size()), 1.1, theme::INK);
+    }
+    if portrait.class.mortar.is_some() {
+        let well = vec2(0.0, -0.2 * portrait.class.length);
+        for (radius, colour) in [(0.42, theme::INK), (0.33, BRONZE), (0.2, theme::INK)] {
+            deck.disc(well, radius * portrait.class.beam, colour);
+        }
     }
 }
 
-struct Barrel {
-    /// The ends are in the ship's own frame, as shares of her beam and length.
-    ends: [Vec2; 2],
-    /// The width is in metres.
-    width: f32,
+/// Where her side is stove in, for each gun that she has lost.
+pub fn lost_guns(portrait: &Portrait<'_>) -> impl Iterator<Item = Vec2> {
+    let guns = [Side::Port, Side::Starboard].into_iter().flat_map(|side| battery(portrait, side));
+    guns.filter(|gun| gun.is_lost).map(|gun| gun.port * vec2(0.82, 1.0))
 }
 
-impl Barrel {
-    fn at_bow(share_of_row: f32, is_loaded: bool) -> Self {
-        let across = 0.6 * (share_of_row - 0.5);
-        let muzzle = if is_loaded { -0.6 } else { -0.44 };
-        Self { ends: [vec2(across, muzzle + 0.24), vec2(across, muzzle)], width: 1.0 }
+/// How far a gun is run out, from 0 to 1. Its place in the row is from 0 at the bow to 1.
+pub fn run_out(portrait: &Portrait<'_>, side: Side, share_of_row: f32) -> f32 {
+    let to_load = Tick(portrait.ship.condition.reloading(side)).seconds();
+    let loaded = 1.0 - stage(to_load, 0.0, RUN_OUT_SECONDS);
+    let fires_at = RIPPLE_SECONDS * share_of_row;
+    match portrait.since_fired[side as usize] {
+        Some(age) => loaded.max(1.0 - stage(age, fires_at, fires_at + RECOIL_SECONDS)),
+        None => loaded,
     }
+}
 
-    fn at_side(class: &ShipClass, side: Side, gun: u8, share_of_row: f32) -> Self {
-        let outward = if side == Side::Port { -1.0 } else { 1.0 };
-        let row_length = if has_two_decks(class) { 0.56 } else { 0.44 };
-        let along = 0.3 - row_length * share_of_row;
-        let point = |across: f32| vec2(outward * across, along);
-        let is_on_lower_deck = has_two_decks(class) && gun.is_multiple_of(2);
-        if is_on_lower_deck {
-            Self { ends: [point(0.48), point(0.72)], width: 0.9 }
-        } else {
-            Self { ends: [point(0.42), point(0.62)], width: 0.6 }
+struct Gun {
+    /// Where it meets her side, in her own frame.
+    port: Vec2,
+    share_of_row: f32,
+    /// Every other gun of a two-decker is a heavy one, on her lower deck.
+    is_heavy: bool,
+    is_lost: bool,
+}
+
+/// The guns of one side, from bow to stern. They are lost from amidships outwards, since it is shot
+/// amidships that dismounts them.
+fn battery(portrait: &Portrait<'_>, side: Side) -> impl Iterator<Item = Gun> {
+    let class = portrait.class;
+    let count = class.guns.min(MOST_GUNS);
+    let left = portrait.ship.condition.guns(side, class.battery());
+    let lost = (f32::from(count) * (1.0 - f32::from(left) / f32::from(class.guns))).round() as u8;
+    let first_lost = (count - lost) / 2;
+    let outward = if side == Side::Port { -1.0 } else { 1.0 };
+    (0..count).map(move |number| {
+        let share_of_row = (f32::from(number) + 0.5) / f32::from(count);
+        let aft = (0.58 * share_of_row - 0.26) * class.length;
+        Gun {
+            port: vec2(outward * half_beam_at(class, aft), aft),
+            share_of_row,
+            is_heavy: has_two_decks(class) && number.is_multiple_of(2),
+            is_lost: (first_lost..first_lost + lost).contains(&number),
         }
-    }
+    })
 }

@@ -1,7 +1,7 @@
 //! What flies up where shot lands, and where hulls meet each other or the shore.
 
 use super::particles::{Debris, Effect, TIMBER, drift};
-use super::rigging::CANVAS;
+use super::sail::CANVAS;
 use super::sprite_sheet::Sprite;
 use super::sprites::{Sprites, UP};
 use crate::geometry::{Vec2, vec2};

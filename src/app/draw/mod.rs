@@ -2,14 +2,18 @@
 
 mod armament;
 pub mod blasts;
+mod boarding;
 pub mod body;
 pub mod broadside;
+mod brush;
 mod damage_numbers;
 pub mod effects;
 #[cfg(test)]
 mod effects_tests;
+mod flag;
 pub mod gunfire;
 pub mod health;
+mod hull;
 pub mod hull_bar;
 mod impacts;
 pub mod inspector;
@@ -20,18 +24,24 @@ pub mod marks;
 mod particles;
 pub mod path;
 mod pen;
+mod portrait;
 pub mod reloads;
 mod render_state;
 mod rigging;
 pub mod ring;
+mod sail;
 mod scene;
 pub mod shell;
 pub mod ship;
+#[cfg(test)]
+mod ship_tests;
 pub mod signs;
+mod silhouette;
 mod smoke;
 mod sprite_sheet;
 mod sprites;
 pub mod tackle;
 mod wake;
+mod wreck;
 pub use pen::Pen;
 pub use render_state::{AFTERMATH, Playing, RenderState, ShipView};

@@ -3,13 +3,14 @@
 use crate::geometry::{Pose, Vec2};
 use crate::rules::ShipClass;
 use crate::scenario::{BodyId, Joint, JointId, Scenario, ShipId, TeamId, Thing};
-use crate::sim::{Condition, Event, EventKind, Shell, Snapshot, Tick, Tracks, TurnLog};
+use crate::sim::{Condition, Event, EventKind, Line, Shell, Snapshot, Tick, Tracks, TurnLog};
 
-/// A turn's smoke and spray outlast it by this many seconds, and a wreck takes as long to settle.
+/// A turn's smoke and spray outlast it by this many seconds, and all aboard is still by then.
 pub const AFTERMATH: f32 = 3.0;
 
-/// A mast takes this many seconds to fall.
-const MAST_FALL_SECONDS: f32 = 0.9;
+/// A wreck settles in this many seconds, and this many more for each metre of her length.
+const SINKING_SECONDS: f32 = 1.7;
+const SINKING_SECONDS_PER_METRE: f32 = 0.02;
 
 #[derive(Clone, Copy)]
 pub struct RenderState<'a> {
@@ -34,8 +35,26 @@ impl<'a> Playing<'a> {
         Self { tracks: &log.tracks, events: &log.events, seconds }
     }
 
-    pub fn past_events(&self) -> impl Iterator<Item = &Event> {
-        self.events.iter().take_while(|event| event.tick <= Tick::covering(self.seconds))
+    /// The last tick that has been played to its end. Nothing is shown before it has happened.
+    fn tick(&self) -> Tick {
+        let covering = Tick::covering(self.seconds);
+        if covering.seconds() <= self.seconds {
+            covering
+        } else {
+            Tick(covering.0.saturating_sub(1))
+        }
+    }
+
+    pub fn past_events(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        let now = self.tick();
+        self.events.iter().take_while(move |event| event.tick <= now)
+    }
+
+    /// Gives each event of the last [`AFTERMATH`], and its age in seconds.
+    pub fn recent_events(self) -> impl Iterator<Item = (&'a Event, f32)> {
+        let aged =
+            self.past_events().map(move |event| (event, self.seconds - event.tick.seconds()));
+        aged.filter(|&(_, age)| age < AFTERMATH)
     }
 }
 
@@ -87,31 +106,55 @@ impl<'a> RenderState<'a> {
             || self.playing.is_some_and(|now| now.past_events().any(parts_it))
     }
 
-    /// How far a wreck has settled in the water, from 0 to 1.
-    fn settled(&self, id: ShipId) -> f32 {
-        let ship = Thing::Ship(id);
-        let wrecks_her = |event: &&Event| matches!(event.what, EventKind::Wrecked { thing, .. } if thing == ship);
-        for turn in [self.playing, self.before].into_iter().flatten() {
-            if let Some(event) = turn.events.iter().find(wrecks_her) {
-                return ((turn.seconds - event.tick.seconds()) / AFTERMATH).clamp(0.0, 1.0);
-            }
-        }
-        1.0
+    /// The turn before and the turn that is playing, as far as there are any.
+    pub fn turns(&self) -> impl Iterator<Item = Playing<'a>> + use<'a> {
+        [self.before, self.playing].into_iter().flatten()
     }
 
-    /// Finds the first blow to a ship that is so recent that a mast could still be falling.
-    fn recent_blow(&self, id: ShipId) -> Option<RecentBlow> {
-        let now = self.playing?;
-        let ship = Thing::Ship(id);
-        let is_old = |event: &&Event| event.tick.seconds() < now.seconds - MAST_FALL_SECONDS;
-        let harms_her = |event: &&Event| event.what.harms().any(|(thing, ..)| thing == ship);
-        let tick = now.past_events().skip_while(is_old).find(harms_her)?.tick;
-        let tick_before = Tick(tick.0.saturating_sub(1));
-        let before = now.tracks.condition(ship, self.start.ship(id).condition, tick_before);
-        Some(RecentBlow {
-            rigging_lost_before: before.rigging_lost,
-            fall_progress: ((now.seconds - tick.seconds()) / MAST_FALL_SECONDS).max(0.0),
-        })
+    /// Gives each event of the last [`AFTERMATH`] and its age in seconds, the oldest first.
+    pub fn recent_events(&self) -> impl Iterator<Item = (&'a Event, f32)> + use<'a> {
+        self.turns().flat_map(Playing::recent_events)
+    }
+
+    /// How far a wreck has settled in the water, from 0 to 1.
+    fn settled(&self, id: ShipId) -> f32 {
+        let wrecks_her =
+            |what| matches!(what, EventKind::Wrecked { thing, .. } if thing == id.into());
+        let length = self.scenario.ship(id).class.length;
+        let seconds = (SINKING_SECONDS + SINKING_SECONDS_PER_METRE * length).min(AFTERMATH);
+        let wrecking = self.recent_events().find(|(event, _)| wrecks_her(event.what));
+        wrecking.map_or(1.0, |(_, age)| (age / seconds).min(1.0))
+    }
+
+    /// The seconds since she came to have lost more than this share of her rigging, if that was in
+    /// one of the turns on screen.
+    pub fn since_rigging_loss(&self, id: ShipId, share: f32) -> Option<f32> {
+        let since = |turn: Playing<'_>| {
+            Some(turn.seconds - turn.tracks.rigging_loss_passes(id, share)?.seconds())
+        };
+        self.turns().filter_map(since).last()
+    }
+
+    /// Whether a grapnel's line joins her to any other ship.
+    pub fn is_grappled(&self, id: ShipId) -> bool {
+        let mut lines = self.ships().filter(|&other| self.start.are_bound(id, other)).count();
+        for event in self.playing.iter().flat_map(Playing::past_events) {
+            if let EventKind::Grapple { by, target, line } = event.what
+                && (by == id || target == id)
+            {
+                lines = if line == Line::Fast { lines + 1 } else { lines.saturating_sub(1) };
+            }
+        }
+        lines > 0
+    }
+
+    /// Colours are struck only as a turn ends.
+    fn has_struck(&self, id: ShipId) -> bool {
+        let strikes = |event: &Event| event.what == EventKind::Struck { ship: id };
+        self.start.ship(id).struck
+            || self
+                .playing
+                .is_some_and(|now| now.tick() == Tick::LAST && now.events.iter().any(strikes))
     }
 
     fn velocity(&self, id: ShipId) -> Vec2 {
@@ -129,7 +172,7 @@ impl<'a> RenderState<'a> {
     pub fn condition(&self, thing: Thing) -> Option<Condition> {
         let at_start = *self.start.condition(thing)?;
         let Some(now) = self.playing else { return Some(at_start) };
-        Some(now.tracks.condition(thing, at_start, Tick::covering(now.seconds)))
+        Some(now.tracks.condition(thing, at_start, now.tick()))
     }
 
     pub fn ship_view(&self, id: ShipId) -> ShipView {
@@ -139,11 +182,10 @@ impl<'a> RenderState<'a> {
             id,
             pose,
             team: condition.prize_of.unwrap_or(self.scenario.ship(id).first_team),
-            recent_blow: if condition.rigging_lost > 0.0 { self.recent_blow(id) } else { None },
             settled: if condition.is_wrecked() { self.settled(id) } else { 0.0 },
             speed: self.velocity(id).dot(pose.forward),
             condition,
-            struck: self.start.ship(id).struck,
+            struck: self.has_struck(id),
         }
     }
 
@@ -189,25 +231,9 @@ pub struct ShipView {
     pub struck: bool,
     /// How far a wreck has sunk towards lying awash, from 0 to 1.
     pub settled: f32,
-    pub recent_blow: Option<RecentBlow>,
-}
-
-/// A blow that a ship has only just taken, and which may be bringing a mast down.
-#[derive(Clone, Copy)]
-pub struct RecentBlow {
-    /// The share of her rigging that she had lost until then.
-    pub rigging_lost_before: f32,
-    /// How much of a mast's fall has passed since, from 0 to 1.
-    pub fall_progress: f32,
 }
 
 impl ShipView {
-    /// The same ship, once all that is falling or sinking has come to rest.
-    pub fn at_rest(self) -> Self {
-        let settled = if self.condition.is_wrecked() { 1.0 } else { 0.0 };
-        Self { settled, recent_blow: None, ..self }
-    }
-
     /// Her speed ahead as a share of her best, from 0 to 1.
     pub fn speed_share(&self, class: &ShipClass) -> f32 {
         (self.speed / class.speed).clamp(0.0, 1.0)

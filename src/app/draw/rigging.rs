@@ -1,175 +1,224 @@
-//! Masts and sails, trimmed to the wind and torn by shot.
+//! Masts and sails: trimmed to the wind, leaning as she heels, and going over the side.
 
-use super::pen::Pen;
-use super::render_state::ShipView;
+use super::brush::Brush;
+use super::flag::{self, Colours};
+use super::hull::{RAW_WOOD, TIMBER};
+use super::particles::slowing;
+use super::portrait::{Portrait, stage};
+use super::sail::{CANVAS, Sailcloth};
+use super::silhouette::{self, Canvas, Mast};
+use super::sprite_sheet::Sprite;
+use super::sprites::Sprites;
 use crate::app::theme;
-use crate::geometry::{Heading, Pose, Vec2, vec2};
-use crate::rules::{Sail, ShipClass};
-use egui::{Color32, Stroke};
+use crate::geometry::{Heading, Vec2, vec2};
+use crate::rules::Sail;
+use egui::Color32;
 
-pub const CANVAS: Color32 = Color32::from_rgb(0xff, 0xfb, 0xee);
-const SHADED: Color32 = Color32::from_rgb(0xe2, 0xd6, 0xba);
+/// A mainmast's height is this share of her length.
+const MAST_HEIGHT: f32 = 0.46;
+/// A mast has hit the water once this share of its fall has passed. It then swings astern.
+const SPLASH: f32 = 0.42;
+const SODDEN: Color32 = Color32::from_rgb(0x7c, 0xa4, 0xa8);
 
-/// Draws a ship's masts and sails, and a pennant of this colour.
-pub fn draw(pen: &Pen<'_>, ship: ShipView, pennant: Color32) {
-    let class = &pen.scenario.ship(ship.id).class;
-    let masts = mast_positions(class);
-    if masts.is_empty() {
-        return;
+/// Draws her masts, her sails and her pennant.
+pub fn draw(deck: Brush<'_>, portrait: &Portrait<'_>, colours: Colours) {
+    let rig = Rig::new(deck, portrait, colours);
+    let masts = || (0..).zip(portrait.masts.iter().copied());
+    for (number, (mast, fall)) in masts().filter(|&(_, (_, fall))| fall > 0.0) {
+        rig.falling_mast(number, mast, fall);
     }
-    let pose = ship.pose;
-    let torn = ship.condition.rigging_lost;
-    let downwind = pen.wind.downwind();
-    // This is the wind in her own frame: x runs to starboard, and y aft.
-    let wind = vec2(downwind.dot(pose.starboard()), -downwind.dot(pose.forward));
-    let trim = Trim::new(ship, class, wind);
-    let draw_sail = |spar, belly| Sailcloth { pen, pose, spar, belly }.draw(torn);
-
-    let has_jib =
-        ship.condition.sail != Sail::Battle && class.mortar.is_none() && class.bow_guns == 0;
-    if has_jib {
-        let front = vec2(0.0, -0.6 * class.length);
-        let direction = (trim.boom + Vec2::Y * 1.5).normalize();
-        let back = front + direction * class.length * 0.36 * trim.spread;
-        draw_sail([front, back], trim.fore_and_aft_belly);
+    if let Some(&(foremast, 0.0)) = portrait.masts.last()
+        && silhouette::has_bowsprit(portrait.class)
+        && portrait.ship.condition.sail != Sail::Battle
+    {
+        rig.jib(foremast);
     }
-    for (index, &mast) in masts.iter().enumerate() {
-        // The masts fall from aft to fore, each with its share of the rigging.
-        let falls_at = 0.05 + (index + 1) as f32 / (masts.len() + 1) as f32;
-        let yard = [mast - trim.half_yard, mast + trim.half_yard];
-        if torn > falls_at {
-            let fall = match ship.recent_blow {
-                Some(blow) if blow.rigging_lost_before <= falls_at => {
-                    blow.fall_progress * blow.fall_progress
-                }
-                _ => 1.0,
-            };
-            let side = if (ship.id.0 + index).is_multiple_of(2) { 1.0 } else { -1.0 };
-            fallen_mast(pen, pose, mast, vec2(side * 1.25, 0.6) * class.beam, fall);
-        } else if class.masts == 1 {
-            let boom_end = mast + trim.boom * class.length * 0.56 * trim.spread.min(1.1);
-            draw_sail([mast, boom_end], trim.fore_and_aft_belly);
-            if trim.spread > 1.0 {
-                draw_sail(yard, trim.square_belly);
-            }
-        } else {
-            draw_sail(yard, trim.square_belly);
-        }
-        let radius = (0.55 * pen.zoom).max(1.0);
-        pen.painter.circle_filled(pen.at(pose.to_map(mast)), radius, theme::INK);
+    let standing = || masts().filter(|&(_, (_, fall))| fall == 0.0);
+    for (number, (mast, _)) in standing() {
+        rig.standing_mast(number, mast);
     }
-
-    let top = masts[masts.len() / 2];
-    let flutter = (pen.clock.seconds * 5.0 + ship.id.0 as f32).sin() * 0.1;
-    let tip = top + (wind + wind.perp() * flutter) * class.length * 0.3;
-    pen.shape(pose, [top + wind.perp() * 0.9, top - wind.perp() * 0.9, tip], pennant, Stroke::NONE);
-}
-
-/// Where the masts stand in the ship's own frame, from aft to fore.
-fn mast_positions(class: &ShipClass) -> Vec<Vec2> {
-    let along = |share: f32| vec2(0.0, share * class.length);
-    match class.masts {
-        0 => Vec::new(),
-        1 => vec![along(-0.14)],
-        count => {
-            // A mortar needs the foredeck.
-            let (aft, span) = if class.mortar.is_some() { (0.3, 0.26) } else { (0.2, 0.44) };
-            (0..count).map(|i| along(aft - span * f32::from(i) / f32::from(count - 1))).collect()
-        }
+    let tallest = standing().map(|(_, (mast, _))| mast).max_by(|a, b| a.size.total_cmp(&b.size));
+    if let Some(mast) = tallest {
+        flag::pennant(deck, portrait, colours, mast.foot + rig.to_head(mast));
     }
 }
 
-/// How a ship's sails are set for the wind, in her own frame. A fore-and-aft sail hangs behind its
-/// mast on a boom, and a square sail hangs across it from a yard.
-struct Trim {
+/// The side, as -1 for port or 1 for starboard, over which a numbered mast falls.
+pub fn falling_side(portrait: &Portrait<'_>, mast: u8) -> f32 {
+    if (portrait.ship.id.0 + usize::from(mast)).is_multiple_of(2) { 1.0 } else { -1.0 }
+}
+
+/// How a ship's sails are set for the wind, in her own frame.
+struct Rig<'a> {
+    deck: Brush<'a>,
+    portrait: &'a Portrait<'a>,
+    colours: Colours,
     /// The size of the sails, which is 1 under plain sail.
     spread: f32,
-    /// The unit vector from a mast along its boom.
-    boom: Vec2,
-    /// The vector from a mast to one end of its yard.
-    half_yard: Vec2,
-    /// How far each kind of sail bulges, as a share of its width.
-    fore_and_aft_belly: f32,
-    square_belly: f32,
+    /// How well they are filled, which is about 1 when they draw and near 0 when they are furled.
+    filled: f32,
+    /// The side away from the wind runs from -1 for port to 1 for starboard, so that sails swing
+    /// across as she passes through the wind, rather than jumping.
+    lee: f32,
+    /// This runs from 0 with the wind dead ahead to 1 with it dead astern.
+    from_astern: f32,
 }
 
-impl Trim {
-    fn new(ship: ShipView, class: &ShipClass, wind: Vec2) -> Self {
-        // The side away from the wind runs from -1 for port to 1 for starboard, so that sails swing
-        // across as she passes through the wind, rather than jumping.
-        let lee = (wind.x * 8.0).clamp(-1.0, 1.0);
-        // This runs from 0 with the wind dead ahead to 1 with it dead astern.
-        let from_astern = (1.0 - wind.y) / 2.0;
-        let torn = ship.condition.rigging_lost;
-        let filled = (0.2 + 0.12 * ship.speed_share(class)) * (1.0 - 0.5 * torn);
-        let (spread, belly) = if ship.condition.cable.is_some() {
-            // At anchor her sails are furled.
-            (0.85, 0.05)
-        } else {
-            match ship.condition.sail {
-                Sail::Battle => (0.62, filled),
-                Sail::Plain => (1.0, filled),
-                Sail::Full => (1.45, 0.9 * filled),
-            }
+impl<'a> Rig<'a> {
+    fn new(deck: Brush<'a>, portrait: &'a Portrait<'a>, colours: Colours) -> Self {
+        let wind = deck.aboard(deck.pen.wind.downwind());
+        let spread = match portrait.ship.condition.sail {
+            Sail::Battle => 0.68,
+            Sail::Plain => 1.0,
+            Sail::Full => 1.3,
         };
-        let yard = Heading::from_degrees(90.0 + lee * 55.0 * (1.0 - from_astern)).direction();
+        let drawing = 0.8 + 0.2 * portrait.ship.speed_share(portrait.class);
         Self {
-            spread,
-            boom: Heading::from_degrees(180.0 - lee * (10.0 + 55.0 * from_astern)).direction(),
-            half_yard: yard * class.beam * 0.95 * spread,
-            fore_and_aft_belly: -lee.signum() * lee.abs().max(0.3) * belly,
-            square_belly: -belly,
+            deck,
+            portrait,
+            colours,
+            spread: egui::lerp(spread..=0.8, portrait.furled),
+            filled: egui::lerp(drawing..=0.22, portrait.furled),
+            lee: (wind.x * 8.0).clamp(-1.0, 1.0),
+            from_astern: (1.0 - wind.y) / 2.0,
         }
     }
-}
 
-/// Draws a mast going over the side, with a rag of sail at its head. `lying` runs from its foot to
-/// its head once it is down, and `fall` from 0 to 1.
-fn fallen_mast(pen: &Pen<'_>, pose: Pose, foot: Vec2, lying: Vec2, fall: f32) {
-    let head = foot + lying * fall;
-    let yard = lying.perp() * (0.7 - 0.35 * fall);
-    let rag = [
-        head - yard,
-        head + yard,
-        head + yard * 0.4 - lying * 0.3,
-        head - yard * 0.7 - lying * 0.35,
-    ];
-    let colour = CANVAS.lerp_to_gamma(theme::FADED_INK, 0.35 * fall);
-    pen.shape(pose, rag, colour, (0.7, theme::FADED_INK));
-    pen.line([foot, head].map(|end| pose.to_map(end)), ((0.6 * pen.zoom).max(1.2), theme::INK));
-}
-
-/// One sail, which bulges from its spar by the share `belly` of its width.
-struct Sailcloth<'a> {
-    pen: &'a Pen<'a>,
-    pose: Pose,
-    spar: [Vec2; 2],
-    belly: f32,
-}
-
-impl Sailcloth<'_> {
-    /// Where shot holes appear, one after another, as the arguments of [`Self::at`].
-    const HOLES: [(f32, f32); 4] = [(0.6, 0.6), (0.3, 0.55), (0.45, 0.35), (0.75, 0.4)];
-
-    /// The point that is so far along the spar, and so far out towards the sail's curved edge.
-    fn at(&self, along: f32, out: f32) -> Vec2 {
-        let [from, to] = self.spar;
-        from.lerp(to, along) + (to - from).perp() * self.belly * out * 4.0 * along * (1.0 - along)
+    fn height(&self, mast: Mast) -> f32 {
+        MAST_HEIGHT * self.portrait.class.length * mast.size
     }
 
-    fn draw(&self, torn: f32) {
-        let Self { pen, pose, .. } = *self;
-        let steps: u8 = if pen.clock.low_quality && pen.zoom < 4.0 { 5 } else { 8 };
-        let curve =
-            |out| (0..=steps).map(move |step| self.at(f32::from(step) / f32::from(steps), out));
-        let shadow = Pose { position: pose.position + vec2(1.3, 1.8), ..pose };
-        pen.decoration(shadow, curve(1.0), Color32::from_black_alpha(42));
-        pen.shape(pose, curve(1.0), CANVAS, (0.7, theme::FADED_INK));
-        pen.decoration(pose, curve(0.35), SHADED);
-        for (along, out) in Self::HOLES.into_iter().take((torn * 5.0) as usize) {
-            let hole = pen.at(pose.to_map(self.at(along, out)));
-            pen.painter.circle_filled(hole, 0.5 * pen.zoom, theme::FADED_INK);
+    /// The vector from a standing mast's foot to its head. The wind leans it a little too.
+    fn to_head(&self, mast: Mast) -> Vec2 {
+        let pressed = 0.07 * self.lee * self.portrait.ship.speed_share(self.portrait.class);
+        (self.portrait.lean + Vec2::X * pressed) * self.height(mast)
+    }
+
+    /// A sail on a spar, which bellies to leeward by this share of its length.
+    fn fore_and_aft(&self, spar: [Vec2; 2], depth: f32, number: u8) -> Sailcloth {
+        let leeward = -self.lee.signum() * self.lee.abs().max(0.6);
+        let belly = (spar[1] - spar[0]).perp() * leeward * depth * self.filled;
+        Sailcloth {
+            spar,
+            belly,
+            squareness: 0.0,
+            torn: self.portrait.ship.condition.rigging_lost,
+            seed: self.portrait.random(number, 3),
         }
-        pen.line(self.spar.map(|end| pose.to_map(end)), pen.scaled_stroke(0.35, theme::INK));
+    }
+
+    /// The sail of a mast that stands upright.
+    fn sail(&self, number: u8, mast: Mast) -> Sailcloth {
+        let class = self.portrait.class;
+        let size = mast.size * self.spread;
+        let swing_deg = self.lee * (14.0 + 40.0 * self.from_astern) * (1.0 - self.portrait.furled);
+        let boom = Heading::from_degrees(180.0 - swing_deg).direction() * class.length * size;
+        match mast.canvas {
+            Canvas::Gaff => {
+                let share = if class.masts == 1 { 0.62 } else { 0.44 };
+                self.fore_and_aft([mast.foot, mast.foot + boom * share], 0.36, number)
+            }
+            Canvas::Lateen => {
+                self.fore_and_aft([mast.foot - boom * 0.14, mast.foot + boom * 0.4], 0.36, number)
+            }
+            Canvas::Square => {
+                let braced_deg = self.lee * 36.0 * (1.0 - self.from_astern);
+                let yard = Heading::from_degrees(90.0 + braced_deg).direction();
+                let spar = [-1.0, 1.0].map(|end| mast.foot + yard * end * class.beam * size);
+                let depth = 0.15 * class.length * size.sqrt() * self.filled;
+                let cloth = self.fore_and_aft(spar, 0.0, number);
+                Sailcloth { belly: -yard.perp() * depth, squareness: 0.5, ..cloth }
+            }
+        }
+    }
+
+    fn set(&self, sail: &Sailcloth, colours: Colours) {
+        if !self.deck.pen.clock.low_quality {
+            sail.shadow(self.deck, self.deck.aboard(vec2(1.2, 1.7)));
+        }
+        sail.draw(self.deck, colours);
+    }
+
+    fn spar(&self, ends: [Vec2; 2], metres: f32) {
+        self.deck.line(ends, self.deck.pen.scaled_stroke(metres, theme::INK));
+    }
+
+    fn jib(&self, foremast: Mast) {
+        let class = self.portrait.class;
+        let tack = vec2(0.0, -0.63 * class.length);
+        let share = if foremast.canvas == Canvas::Square { 0.22 } else { 0.4 };
+        let to_clew = vec2(0.3 * self.lee, 1.0) * share * class.length;
+        let spar = [tack, tack + to_clew + self.to_head(foremast) * 0.5];
+        if self.portrait.furled < 1.0 {
+            self.set(
+                &self.fore_and_aft(spar, 0.3, u8::MAX),
+                Colours { team: None, ..self.colours },
+            );
+        }
+    }
+
+    fn standing_mast(&self, number: u8, mast: Mast) {
+        let to_head = self.to_head(mast);
+        if to_head.length() * self.deck.pen.zoom > 3.0 {
+            self.deck.bar([mast.foot, mast.foot + to_head], 0.7, theme::INK);
+        }
+        let sail = self.sail(number, mast);
+        let sail = Sailcloth { spar: sail.spar.map(|end| end + to_head * 0.6), ..sail };
+        self.set(&sail, self.colours);
+        self.spar(sail.spar, 0.4);
+        self.deck.disc(mast.foot + to_head * 0.6, 0.08 * self.portrait.class.beam, theme::INK);
+    }
+
+    /// The mast topples over the side with its sail, and trails there by its shrouds.
+    fn falling_mast(&self, number: u8, mast: Mast, fall: f32) {
+        let Self { deck, portrait, .. } = *self;
+        let toppled = stage(fall, 0.0, SPLASH).powi(2);
+        let trailed = slowing(stage(fall, SPLASH, 1.0), 2);
+        let side = falling_side(portrait, number);
+        let lying = Heading::from_degrees(side * (100.0 + 36.0 * trailed)).direction();
+        let to_head = self
+            .to_head(mast)
+            .lerp(lying * self.height(mast).max(1.6 * portrait.class.beam), toppled);
+        let rail = vec2(side * silhouette::half_beam_at(portrait.class, mast.foot.y), mast.foot.y);
+        let heel = mast.foot.lerp(rail, 0.6 * trailed);
+        let head = heel + to_head;
+
+        deck.disc(mast.foot, 0.11 * portrait.class.beam, TIMBER);
+        deck.disc(mast.foot, 0.07 * portrait.class.beam, RAW_WOOD);
+        if (SPLASH..1.0).contains(&fall) {
+            let mut sprites = Sprites::new(deck.pen);
+            for (along, size) in [(0.5, 0.25), (0.75, 0.4), (1.0, 0.3)] {
+                let place = deck.pose.to_map(heel + to_head * along);
+                let radius = to_head.length() * size * (0.6 + trailed);
+                let foam = Color32::WHITE.gamma_multiply(1.0 - trailed);
+                sprites.round(Sprite::Cloud, place, radius, 9.0 * along, foam);
+            }
+            sprites.paint();
+        }
+        // The sail twists as it falls, and ends by streaming from its spar, which lies askew.
+        let standing = self.sail(number, mast);
+        let streaming = Vec2::from_angle(0.45 * side).rotate(lying);
+        let twist = Vec2::from_angle(standing.belly.angle_to(streaming) * toppled);
+        let [from, to] = standing.spar;
+        let middle = heel + to_head * 0.6 + (from.midpoint(to) - mast.foot) * (1.0 - toppled);
+        let half_spar = twist.rotate(to - from) * (0.5 - 0.14 * toppled);
+        let spar = [middle - half_spar, middle + half_spar];
+        let depth = egui::lerp(standing.belly.length()..=0.42 * to_head.length(), toppled);
+        let sail = Sailcloth {
+            spar,
+            belly: twist.rotate(standing.belly).normalize_or_zero() * depth,
+            squareness: egui::lerp(standing.squareness..=0.7, toppled),
+            torn: egui::lerp(standing.torn..=0.4, toppled),
+            ..standing
+        };
+        let dye = self.colours.dye.gamma_multiply(1.0 - 0.5 * trailed);
+        let wet = Brush { stain: (SODDEN, 0.3 * trailed), ..deck };
+        sail.draw(wet, Colours { dye, ..self.colours });
+        if !deck.pen.clock.low_quality {
+            let shrouds = [rail - Vec2::Y * 2.0, heel + to_head * 0.6, rail + Vec2::Y * 3.0];
+            deck.line(shrouds, (0.6, CANVAS.gamma_multiply(0.5 * toppled)));
+        }
+        self.spar(spar, 0.4);
+        self.spar([heel, head], 0.7);
     }
 }

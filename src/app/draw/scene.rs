@@ -2,7 +2,10 @@
 
 use super::pen::Pen;
 use super::render_state::RenderState;
-use super::{body, damage_numbers, effects, gunfire, marks, shell, ship, tackle, wake};
+use super::{
+    boarding, body, damage_numbers, effects, flag, gunfire, marks, shell, ship, tackle, wake,
+};
+use crate::scenario::ShipId;
 
 impl RenderState<'_> {
     /// Draws what lies on the water, under the paths.
@@ -39,6 +42,13 @@ impl RenderState<'_> {
         effects::draw_over(pen, self);
     }
 
+    /// Draws one ship by herself.
+    pub fn draw_ship(&self, pen: &Pen<'_>, id: ShipId) {
+        if let Some(portrait) = ship::portrait(pen, self, id) {
+            ship::draw(pen, &portrait);
+        }
+    }
+
     /// Draws the bodies, the ships, and the shot that is in the air.
     pub fn draw_figures(&self, pen: &Pen<'_>) {
         for joint in self.ropes() {
@@ -53,11 +63,19 @@ impl RenderState<'_> {
             tackle::cable(pen, view);
             tackle::mooring(pen, view);
         }
-        for &view in &views {
-            ship::draw(pen, view);
+        let mut portraits: Vec<_> =
+            self.ships().filter_map(|id| ship::portrait(pen, self, id)).collect();
+        // Wrecks lie under the ships that are afloat.
+        portraits.sort_by_key(|portrait| !portrait.ship.condition.is_wrecked());
+        for portrait in &portraits {
+            ship::draw(pen, portrait);
         }
         for &view in &views {
             tackle::grapnel(pen, view, self);
+        }
+        boarding::draw(pen, self);
+        for portrait in &portraits {
+            flag::change(pen, portrait);
         }
         for (flying, progress) in self.shells() {
             shell::draw(pen, flying, progress);

@@ -1,142 +1,102 @@
 //! Ships, seen from above.
 
+use super::brush::Brush;
+use super::flag::Colours;
+use super::hull::CHAR;
 use super::pen::Pen;
-use super::render_state::ShipView;
-use super::{armament, rigging};
-use crate::app::chance::random_at;
+use super::portrait::{Portrait, stage};
+use super::render_state::{RenderState, ShipView};
+use super::sail::CANVAS;
+use super::silhouette::Canvas;
+use super::{armament, hull, rigging, wreck};
 use crate::app::theme;
 use crate::app::widgets::emblem;
-use crate::geometry::{Pose, Vec2, outline, vec2};
+use crate::geometry::{Pose, Vec2, vec2};
 use crate::predict::Certainty;
 use crate::rules::ShipClass;
 use crate::scenario::ShipId;
 use egui::{Color32, Stroke};
 
-const DECK: Color32 = Color32::from_rgb(0xd2, 0xaa, 0x70);
-const TIMBER: Color32 = Color32::from_rgb(0x7a, 0x55, 0x30);
-const COPPER: Color32 = Color32::from_rgb(0x9a, 0x62, 0x3a);
-const CHAR: Color32 = Color32::from_rgb(0x2e, 0x28, 0x24);
-const SEA: Color32 = Color32::from_rgb(0x35, 0x68, 0x78);
-/// A ship that is shorter than this many points is only a coloured hull, and is not drawn any
-/// smaller.
+/// A ship that is shorter than this many points is only a sign, and is not drawn any smaller.
 const PLAIN_BELOW: f32 = 15.0;
+/// A sign is longer than that by this many points for each metre of her length, up to a limit.
+const PLAIN_GROWTH: f32 = 0.16;
+const LONGEST_PLAIN: f32 = 24.0;
 
 /// Whether a ship is too small on screen to be more than a sign.
 pub fn is_plain(pen: &Pen<'_>, class: &ShipClass) -> bool {
     class.length * pen.zoom < PLAIN_BELOW
 }
 
-pub fn draw(pen: &Pen<'_>, ship: ShipView) {
-    let ship = if pen.clock.reduced { ship.at_rest() } else { ship };
-    let class = &*pen.scenario.ship(ship.id).class;
-    let colour = theme::team(pen.scenario, ship.team);
-    if !pen.sees(ship.pose.position, class.length * 2.0) {
-        return;
+/// Gives a ship as she is to be drawn, unless she is out of view.
+pub fn portrait<'a>(pen: &Pen<'_>, moment: &RenderState<'a>, id: ShipId) -> Option<Portrait<'a>> {
+    let class = &moment.scenario.ship(id).class;
+    if !pen.sees(moment.pose(id).position, drawn_size(pen, class).max_element() * 1.2) {
+        return None;
     }
+    let ship = moment.ship_view(id);
+    if pen.clock.reduced || is_plain(pen, class) {
+        Some(Portrait::at_rest(moment, ship))
+    } else {
+        Some(Portrait::moving(moment, ship))
+    }
+}
+
+pub fn draw(pen: &Pen<'_>, portrait: &Portrait<'_>) {
+    let Portrait { ship, class, .. } = *portrait;
+    let colours = Colours::of(pen, portrait);
+    let brush = Brush::new(pen, ship.pose);
     if is_plain(pen, class) {
-        plain_hull(pen, ship, class, if ship.is_fighting() { colour } else { CHAR });
+        sign(brush, portrait, colours);
         return;
     }
-    bow_wave(pen, ship.pose, class, ship.speed_share(class));
-    if class.oars > 0.0 && ship.is_fighting() {
-        armament::oars(pen, ship, class);
-    }
-    hull(pen, ship, class, colour);
     if ship.condition.is_wrecked() {
-        wreckage(pen, ship, class);
+        wreck::draw(brush, portrait.clone(), colours);
         return;
     }
-    armament::guns(pen, ship, class);
-    let stern = pen.at(ship.pose.to_map(vec2(0.0, 0.36 * class.length)));
-    let radius = 0.22 * class.beam * pen.zoom;
-    emblem::shape(&pen.painter, stern, radius, ship.team, rigging::CANVAS, Color32::TRANSPARENT);
-    rigging::draw(pen, ship, if ship.struck { rigging::CANVAS } else { colour });
+    bow_wave(brush, portrait);
+    if class.oars > 0.0 && ship.is_fighting() {
+        armament::oars(brush, portrait);
+    }
+    let shadow = Pose { position: ship.pose.position + vec2(0.9, 1.2), ..ship.pose };
+    pen.decoration(shadow, class.hull(), Color32::from_black_alpha(50));
+    let charred =
+        Brush { stain: (CHAR, 0.25 * stage(ship.condition.hull_lost, 0.6, 1.0)), ..brush };
+    hull::draw(charred, portrait, colours.hull);
+    let deck = hull::on_deck(brush, portrait);
+    if let Some(team) = colours.team {
+        let stern = deck.at(vec2(0.0, 0.365 * class.length));
+        let radius = 0.2 * class.beam.min(0.3 * class.length) * pen.zoom;
+        emblem::shape(&pen.painter, stern, radius, team, CANVAS, Color32::TRANSPARENT);
+    }
+    rigging::draw(deck, portrait, colours);
 }
 
-fn plain_hull(pen: &Pen<'_>, ship: ShipView, class: &ShipClass, colour: Color32) {
-    let hull = class.hull().into_iter().map(|at| at * drawn_size(pen, class).y / class.length);
-    pen.shape(ship.pose, hull, colour, (1.0, theme::INK));
-    let middle = pen.at(ship.pose.position);
-    emblem::shape(&pen.painter, middle, 3.6, ship.team, colour, theme::BRIGHT_PAPER);
-}
-
-fn hull(pen: &Pen<'_>, ship: ShipView, class: &ShipClass, colour: Color32) {
-    // A wreck tilts to starboard: her deck slides over, and her bottom shows on the other side.
-    let tilt = ship.settled.sqrt();
-    let pose = Pose { position: ship.pose.to_map(vec2(0.3 * tilt * class.beam, 0.0)), ..ship.pose };
-    let size = vec2(class.beam, class.length);
-    let outline = class.hull();
-    let scaled =
-        |by: Vec2| outline.iter().map(move |&point| point * by * vec2(1.0 - 0.3 * tilt, 1.0));
-    let worn = |colour| worn_colour(colour, ship);
-
-    let shadow = Pose { position: pose.position + vec2(0.9, 1.2) * (1.0 - ship.settled), ..pose };
-    pen.decoration(shadow, scaled(Vec2::ONE), Color32::from_black_alpha(50));
-    if tilt > 0.0 {
-        pen.shape(ship.pose, outline.iter().copied(), worn(COPPER), (1.0, worn(theme::INK)));
+/// Draws a ship that is too small for more: a hull, a stroke for each sail, and her team's shape.
+fn sign(brush: Brush<'_>, portrait: &Portrait<'_>, colours: Colours) {
+    let Portrait { ship, class, .. } = *portrait;
+    let brush = Brush { scale: drawn_size(brush.pen, class).y / class.length, ..brush };
+    if ship.condition.is_wrecked() {
+        brush.outlined(class.hull(), CHAR.gamma_multiply(0.5), (1.0, CANVAS.gamma_multiply(0.4)));
+        return;
     }
-    let bowsprit = [-0.4, -0.62].map(|along| pose.to_map(vec2(0.0, along) * size));
-    pen.line(bowsprit, pen.scaled_stroke(0.5, worn(TIMBER)));
-    pen.shape(pose, scaled(Vec2::ONE), worn(colour), (1.0, worn(theme::INK)));
-    if armament::has_two_decks(class) {
-        let upper_deck = worn(colour.lerp_to_gamma(CHAR, 0.3));
-        pen.shape(pose, scaled(vec2(0.8, 0.93)), upper_deck, (1.2, worn(theme::GOLD)));
+    brush.outlined(class.hull(), colours.hull, (1.0, theme::INK));
+    for (mast, _) in portrait.masts.iter().filter(|&&(_, fall)| fall == 0.0) {
+        let spar = match mast.canvas {
+            Canvas::Square => [vec2(-0.9, 0.0), vec2(0.9, 0.0)],
+            Canvas::Gaff => [Vec2::ZERO, vec2(0.9, 0.36)],
+            Canvas::Lateen => [vec2(0.0, -0.2), vec2(0.0, 0.15)],
+        };
+        // The masts stand further forward than they should, to leave her stern to her team's shape.
+        let foot = mast.foot - Vec2::Y * 0.1 * class.length;
+        brush.bar(
+            spar.map(|end| foot + end * portrait.size() * mast.size),
+            0.08 * class.length,
+            CANVAS,
+        );
     }
-    pen.shape(pose, scaled(vec2(0.62, 0.86)), worn(DECK), Stroke::NONE);
-    deck_details(pen, ShipView { pose, ..ship }, class, colour);
-}
-
-/// Draws the planks, the hatch and the stern of a deck, and the holes that shot has made in it.
-fn deck_details(pen: &Pen<'_>, ship: ShipView, class: &ShipClass, colour: Color32) {
-    let pose = ship.pose;
-    let size = vec2(class.beam, class.length);
-    if class.length * pen.zoom > 70.0 && !pen.clock.low_quality {
-        for across in [-0.18, -0.06, 0.06, 0.18] {
-            let seam = [vec2(across * 0.8, -0.25), vec2(across, 0.26)];
-            pen.line(seam.map(|at| pose.to_map(at * size)), (0.6, TIMBER.gamma_multiply(0.45)));
-        }
-    }
-    // A panel lies across the middle of the deck, and is given by its two starboard corners.
-    let panel = |[fore, aft]: [Vec2; 2], colour| {
-        let corners = [fore * vec2(-1.0, 1.0), fore, aft, aft * vec2(-1.0, 1.0)];
-        pen.shape(pose, corners.map(|at| at * size), worn_colour(colour, ship), Stroke::NONE);
-    };
-    panel([vec2(0.13, 0.04), vec2(0.13, 0.12)], TIMBER);
-    panel([vec2(0.36, 0.26), vec2(0.27, 0.46)], colour.lerp_to_gamma(CHAR, 0.18));
-    if armament::has_two_decks(class) {
-        panel([vec2(0.46, 0.44), vec2(0.42, 0.5)], theme::GOLD);
-    }
-    let holes = (ship.condition.hull_lost * 9.0) as u8;
-    for hole in 0..holes {
-        let random = |salt: f32| random_at(vec2(ship.id.0 as f32, f32::from(hole) + salt)) - 0.5;
-        let place = pose.to_map(vec2(random(0.0), random(0.5)) * size * 0.65);
-        pen.painter.circle_filled(pen.at(place), 0.7 * pen.zoom, worn_colour(CHAR, ship));
-    }
-}
-
-/// A ship's colours char as she is damaged, and fade into the sea as she sinks.
-fn worn_colour(colour: Color32, ship: ShipView) -> Color32 {
-    let charred = colour.lerp_to_gamma(CHAR, 0.55 * ship.condition.hull_lost.powi(4));
-    charred.lerp_to_gamma(SEA, 0.5 * ship.settled)
-}
-
-/// A wreck sinks bow first, her mast goes over the side, and planks float out round her.
-fn wreckage(pen: &Pen<'_>, ShipView { id, pose, settled, .. }: ShipView, class: &ShipClass) {
-    let size = vec2(class.beam, class.length);
-    let waterline = class.length * (0.55 * settled - 0.5);
-    let sunken = class.hull().into_iter().map(|at| vec2(at.x * 1.1, at.y.min(waterline)));
-    let sunken = outline::convex_hull(sunken.collect());
-    pen.shape(pose, sunken, SEA.gamma_multiply(0.6 * settled), Stroke::NONE);
-    let foam = Color32::from_white_alpha(150);
-    pen.line([-0.6, 0.6].map(|side| pose.to_map(vec2(side * class.beam, waterline))), (1.4, foam));
-    let timber = pen.scaled_stroke(0.5, TIMBER);
-    let mast = [vec2(0.0, 0.1), vec2(1.3, 0.25) * settled.sqrt().max(0.2)];
-    pen.line(mast.map(|point| pose.to_map(point * size)), timber);
-    for plank in 0..7_u8 {
-        let random = |salt: f32| random_at(vec2(f32::from(plank) + salt, id.0 as f32)) - 0.5;
-        let at = pose.to_map(vec2(random(0.0) * 3.2, random(0.1)) * size * settled.sqrt());
-        pen.line([at, at + vec2(random(0.2), random(0.3)) * 4.0], timber);
-    }
+    let stern = brush.at(vec2(0.0, 0.38 * class.length));
+    emblem::shape(&brush.pen.painter, stern, 3.4, ship.team, colours.hull, theme::BRIGHT_PAPER);
 }
 
 /// Draws the outline of a ship where she will be.
@@ -165,11 +125,14 @@ pub fn pointer_pose(pen: &Pen<'_>, place: Vec2) -> Option<Pose> {
     if pen.sees(place, 0.0) {
         return None;
     }
-    let half_room = pen.view.size() / 2.0 - 12.0 / pen.zoom;
-    let offset = place - pen.view.centre();
+    // The arrow keeps to the room that the panels leave clear.
+    let half_room =
+        (pen.clear_room.size() / 2.0 - egui::Vec2::splat(12.0)).max(egui::Vec2::splat(1.0));
+    let on_screen = pen.at(place) - pen.clear_room.center();
+    let beyond = on_screen - on_screen / (on_screen.abs() / half_room).max_elem();
     Some(Pose {
-        position: pen.view.centre() + offset / (offset.abs() / half_room).max_element(),
-        forward: offset.normalize_or(Vec2::X),
+        position: place - vec2(beyond.x, beyond.y) / pen.zoom,
+        forward: vec2(on_screen.x, on_screen.y).normalize_or(Vec2::X),
     })
 }
 
@@ -201,13 +164,16 @@ pub fn selection(pen: &Pen<'_>, ship: ShipView, colour: Color32) {
 
 /// A ship's beam and length in metres, as she is drawn.
 pub fn drawn_size(pen: &Pen<'_>, class: &ShipClass) -> Vec2 {
-    let scale =
-        if is_plain(pen, class) { PLAIN_BELOW * 1.2 / (class.length * pen.zoom) } else { 1.0 };
-    vec2(class.beam, class.length) * scale
+    let size = vec2(class.beam, class.length);
+    if !is_plain(pen, class) {
+        return size;
+    }
+    let points = (PLAIN_BELOW + PLAIN_GROWTH * class.length).min(LONGEST_PLAIN);
+    size * points / (class.length * pen.zoom)
 }
 
-fn bow_wave(pen: &Pen<'_>, pose: Pose, class: &ShipClass, speed_share: f32) {
-    let size = vec2(class.beam, class.length);
+fn bow_wave(brush: Brush<'_>, portrait: &Portrait<'_>) {
+    let speed_share = portrait.ship.speed_share(portrait.class);
     for side in [-1.0, 1.0] {
         let foam = [
             vec2(0.0, -0.54),
@@ -215,7 +181,7 @@ fn bow_wave(pen: &Pen<'_>, pose: Pose, class: &ShipClass, speed_share: f32) {
             vec2(0.62 + 0.35 * speed_share, 0.1),
             vec2(0.3, -0.1),
         ];
-        let foam = foam.map(|point| point * size * vec2(side, 1.0));
-        pen.shape(pose, foam, Color32::WHITE.gamma_multiply(0.5 * speed_share), Stroke::NONE);
+        let foam = foam.map(|point| point * portrait.size() * vec2(side, 1.0));
+        brush.fill(foam, Color32::WHITE.gamma_multiply(0.4 * speed_share));
     }
 }

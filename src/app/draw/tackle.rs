@@ -1,16 +1,22 @@
 //! Anchors on their cables, moorings, and grapnels between hulls.
 
 use super::pen::{Pen, casing};
+use super::portrait::stage;
 use super::render_state::{RenderState, ShipView};
 use super::ship;
 use crate::app::order_table::OrderButton;
 use crate::geometry::Vec2;
 use crate::planning::Control;
+use crate::sim::EventKind;
 use egui::Color32;
+use std::f32::consts::TAU;
 
 const HEMP: Color32 = Color32::from_rgb(0xf0, 0xdc, 0xa8);
 /// A buoy lies this many metres off the end of a moored ship.
 const MOORING_LINE: f32 = 9.0;
+/// Grapnels fly for this many seconds, and land this many metres apart.
+const THROW_SECONDS: f32 = 0.35;
+const GRAPNEL_SPACING: f32 = 5.0;
 
 pub fn cable(pen: &Pen<'_>, ship: ShipView) {
     if let Some(cable) = ship.condition.cable {
@@ -38,15 +44,34 @@ fn anchor(pen: &Pen<'_>, place: Vec2, colour: Color32) {
     OrderButton::of(Control::Anchor).paint_icon(&pen.painter, pen.at(place), colour);
 }
 
-/// One line holds the two ships together, but it is drawn as three.
+/// One line holds the two ships together, but it is drawn as three. They are thrown one after
+/// another, fall slack across the other's rail, and are hauled taut.
 pub fn grapnel(pen: &Pen<'_>, ship: ShipView, moment: &RenderState<'_>) {
     let Some(grapnel) = ship.condition.grapnel else { return };
     let other = moment.pose(grapnel.to);
     let from = ship.pose.to_map(grapnel.ends[0]);
     let to = other.to_map(grapnel.ends[1]);
-    for offset in [-2.5, 0.0, 2.5] {
-        let hook = to + other.forward * offset;
-        pen.cased_line([from, hook], 1.2, HEMP);
-        pen.painter.circle(pen.at(hook), 2.0, HEMP, (1.0, casing(HEMP)));
+    if !pen.sees(from, from.distance(to) + GRAPNEL_SPACING) {
+        return;
+    }
+    let is_the_throw = |what| matches!(what, EventKind::Grapple { by, .. } if by == ship.id);
+    let throw = moment.recent_events().filter(|(event, _)| is_the_throw(event.what)).last();
+    let age = throw.filter(|_| !pen.clock.reduced).map_or(f32::MAX, |(_, age)| age);
+    let toward = (to - from).normalize_or_zero();
+    let inboard = |id| toward * 0.3 * pen.scenario.ship(id).class.beam;
+    let way = 1.0_f32.copysign(other.forward.dot(ship.pose.forward));
+    for (offset, delay) in [(0.0, 0.0), (-GRAPNEL_SPACING, 0.08), (GRAPNEL_SPACING, 0.16)] {
+        let hand = from + inboard(ship.id) + ship.pose.forward * offset * 0.6;
+        let rail = to - inboard(grapnel.to) + other.forward * way * offset;
+        let hook = hand.lerp(rail, stage(age - delay, 0.0, THROW_SECONDS));
+        let slack = 1.0 - stage(age - delay, THROW_SECONDS, 2.0 * THROW_SECONDS);
+        let steps: u8 = if slack > 0.0 { 10 } else { 1 };
+        let line = (0..=steps).map(|step| {
+            let share = f32::from(step) / f32::from(steps);
+            let snaking = (share * TAU).sin() * 0.16 * slack;
+            hand.lerp(hook, share) + (hook - hand).perp() * snaking
+        });
+        pen.cased_line(line, 1.0, HEMP);
+        pen.painter.circle(pen.at(hook), 1.8, HEMP, (1.0, casing(HEMP)));
     }
 }

@@ -57,7 +57,7 @@ impl Overlay<'_> {
         }
         moment.draw_figures(pen);
         for id in pen.scenario.ship_ids().filter(|&id| !moment.start.is_at_sea(id)) {
-            ship::draw(&pen.faded(0.6), moment.ship_view(id));
+            moment.draw_ship(&pen.faded(0.6), id);
         }
         if let Some(quarry) = pen.scenario.goal.and_then(|goal| goal.quarry()) {
             let centre = pen.at(moment.pose(quarry).position);
