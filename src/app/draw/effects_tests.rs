@@ -273,3 +273,15 @@ fn harm_to_us_is_dark_on_pale_and_harm_to_them_is_pale_on_dark() {
     });
     assert!(contrasts[0] < -0.5 && contrasts[1] > 0.5, "{contrasts:?}");
 }
+
+#[test]
+fn the_larger_the_ship_that_is_lost_the_farther_her_timbers_fly() {
+    let [boat, great] = ["gunboat", "two-decker"].map(|class| {
+        let mut fight = Fight::against(class, 1, 100.0);
+        let position = fight.logs[0].tracks.pose(ShipId(1), Tick(30)).position;
+        let what = EventKind::Wrecked { thing: THEIRS, cause: None };
+        fight.logs[0].events = vec![Event { tick: Tick(30), position, what }];
+        egui::Rect::from_points(&fight.over_ships(fight.first_turn(1.9))).width()
+    });
+    assert!(boat > 100.0 && great > 1.4 * boat, "{boat} {great}");
+}

@@ -91,7 +91,7 @@ pub fn balls(moment: &RenderState<'_>) -> Vec<Ball> {
         return hanging.collect();
     };
     let broadsides: Vec<_> =
-        now.past_events().filter_map(|event| Broadside::of(event, now.events)).collect();
+        now.events.iter().filter_map(|event| Broadside::of(event, now.events)).collect();
     let mut balls = Vec::new();
     for track in &now.tracks.shots {
         let Some(true_place) = track.at(now.seconds) else { continue };

@@ -36,7 +36,7 @@ pub mod ship;
 #[cfg(test)]
 mod ship_tests;
 pub mod signs;
-mod silhouette;
+pub mod silhouette;
 mod smoke;
 mod sprite_sheet;
 mod sprites;

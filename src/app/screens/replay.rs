@@ -97,7 +97,8 @@ impl Replay {
         let moment = self.playback.render_state();
         for turn in [moment.before, moment.playing].into_iter().flatten() {
             context.sound.hear(
-                turn.events,
+                turn,
+                moment.scenario,
                 turn.seconds - seconds..turn.seconds,
                 &self.camera_controller.camera,
             );

@@ -3,9 +3,10 @@
 use super::cue::{Cue, SpeakerCommand};
 use super::score::{self, Note};
 use crate::app::camera::Camera;
+use crate::app::draw::Playing;
 use crate::app::settings::Settings;
 use crate::geometry::Vec2;
-use crate::sim::Event;
+use crate::scenario::Scenario;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -57,9 +58,17 @@ impl Sound {
         });
     }
 
-    /// Sounds the events of these seconds of their turn.
-    pub fn hear(&self, events: &[Event], seconds: Range<f32>, camera: &Camera) {
-        for command in commands(score::notes(events), seconds, camera, self.volume) {
+    /// Sounds what happens in these seconds of a turn.
+    pub fn hear(
+        &self,
+        turn: Playing<'_>,
+        scenario: &Scenario,
+        seconds: Range<f32>,
+        camera: &Camera,
+    ) {
+        let mut notes = score::notes(turn.events);
+        notes.extend(score::falling_masts(turn.tracks, scenario));
+        for command in commands(notes, seconds, camera, self.volume) {
             self.send(command);
         }
     }

@@ -4,10 +4,11 @@ use super::cue::Cue;
 use crate::app::chance::random_at;
 use crate::app::draw::blasts::BREAKING_BLASTS;
 use crate::app::draw::broadside::Broadside;
+use crate::app::draw::silhouette;
 use crate::geometry::Vec2;
 use crate::rules::Load;
-use crate::scenario::Thing;
-use crate::sim::{Event, EventKind, Line, Wound};
+use crate::scenario::{Scenario, Thing};
+use crate::sim::{Event, EventKind, Line, Tracks, Wound};
 
 /// One playing of a cue.
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +81,25 @@ pub fn notes(events: &[Event]) -> Vec<Note> {
                     let place_in_crash = other.spent_shot().map_or(0, |shot| shot % 4);
                     add(cue, loudness, 0.05 * place_in_crash as f32);
                 }
+            }
+        }
+    }
+    notes
+}
+
+/// A note for each mast that goes over the side in a turn.
+pub fn falling_masts(tracks: &Tracks, scenario: &Scenario) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for id in scenario.ship_ids() {
+        for mast in silhouette::masts(&scenario.ship(id).class) {
+            if let Some(tick) = tracks.rigging_loss_passes(id, mast.falls_at) {
+                let place = tracks.pose(id, tick).position;
+                notes.push(Note {
+                    cue: Cue::MastFall,
+                    seconds: tick.seconds(),
+                    place,
+                    loudness: 0.8,
+                });
             }
         }
     }

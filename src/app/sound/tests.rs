@@ -3,14 +3,15 @@
 use super::cue::{Cue, SpeakerCommand};
 use super::mixing::{CEILING, MixingDesk};
 use super::scene::commands;
-use super::score::notes;
+use super::score::{falling_masts, notes};
 use super::synth::{self, RATE};
 use crate::app::camera::Camera;
 use crate::app::draw::broadside::RIPPLE_SECONDS;
 use crate::geometry::{Vec2, vec2};
+use crate::rules::Load;
 use crate::scenario::{ShipId, Thing};
-use crate::scenes::{game, ship, with};
-use crate::sim::{Event, EventKind, Orders, Tick};
+use crate::scenes::{game, play, ship, with};
+use crate::sim::{Event, EventKind, Fire, Order, Orders, Tick};
 use serde_json::json;
 
 const MIDDLE: Vec2 = vec2(1000.0, 1000.0);
@@ -162,4 +163,26 @@ fn a_ship_that_is_lost_as_the_turn_ends_is_heard_to_the_last() {
 fn a_fleet_that_surrenders_raises_one_cheer() {
     let events = [0, 1, 2].map(|id| event(180, EventKind::Struck { ship: ShipId(id) }));
     assert_eq!(times(&events, Cue::Cheer).len(), 1);
+}
+
+#[test]
+fn a_mast_is_heard_to_fall_when_the_chain_that_cuts_it_strikes() {
+    let theirs =
+        with(ship("theirs", "frigate", [1000.0, 1060.0], 90.0, 0.0), json!({"team": "blue"}));
+    let mut game =
+        game(json!({"ships": [ship("ours", "frigate", MIDDLE.to_array(), 90.0, 0.0), theirs]}));
+    let mut orders = Orders::default();
+    orders.give(ShipId(0), Order::Load(Load::Chain));
+    orders.give(ShipId(1), Order::Fire(Fire::Hold));
+    let logs = play(&mut game, orders, 3);
+    let falls: Vec<_> =
+        logs.iter().map(|log| falling_masts(&log.tracks, game.scenario())).collect();
+    assert!(falls[0].is_empty() && !falls[1].is_empty() && falls[2].is_empty(), "{falls:?}");
+    for fall in &falls[1] {
+        let is_chain =
+            |event: &&Event| matches!(event.what, EventKind::Hit { load: Load::Chain, .. });
+        assert!(
+            logs[1].events.iter().filter(is_chain).any(|hit| hit.tick.seconds() == fall.seconds)
+        );
+    }
 }

@@ -8,6 +8,7 @@ use super::sheet::Sheet;
 use super::signals::Signals;
 use crate::app::camera_controller::CameraController;
 use crate::app::context::AppContext;
+use crate::app::draw::Playing;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
 use crate::app::pace::{overrun, pace};
@@ -38,7 +39,8 @@ impl Battle {
                     let view = self.session.view();
                     let playing = view.playing().map(|(log, _)| log);
                     if let Some(log) = playing.or(view.last_turn().map(|last| &last.log)) {
-                        context.sound.hear(&log.events, seconds, &self.camera.camera);
+                        let turn = Playing::of(log, seconds.start);
+                        context.sound.hear(turn, view.scenario(), seconds, &self.camera.camera);
                     }
                 }
                 SessionEvent::TurnEnded => {
@@ -175,7 +177,7 @@ impl Battle {
         let moment = self.view().render_state();
         for turn in [moment.before, moment.playing].into_iter().flatten() {
             let heard = turn.seconds - seconds..turn.seconds;
-            context.sound.hear(turn.events, heard, &self.camera.camera);
+            context.sound.hear(turn, moment.scenario, heard, &self.camera.camera);
         }
     }
 
