@@ -24,7 +24,7 @@ const WIDEST: f32 = 0.8;
 /// The closest zoom of a lean, in points to a metre.
 const CLOSEST: f32 = 4.5;
 /// What a lean shows is so many metres inside the view, unless it is at the map's edge.
-const MARGIN: f32 = 22.0;
+const MARGIN: f32 = 34.0;
 /// A lean is left out if it would move no corner of the picture by this many points.
 const LEAST_MOVE: f32 = 30.0;
 /// A blow of at least this weight shakes the view.

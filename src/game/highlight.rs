@@ -11,8 +11,10 @@ const LEAST_WEIGHT: f32 = 0.12;
 /// A ship's loss weighs this much, and [`WEIGHT_OF_COST`] more for each point of her cost.
 const LOSS_WEIGHT: f32 = 1.0;
 const WEIGHT_OF_COST: f32 = 0.05;
+/// A capture is less of a sight than a sinking, and weighs this share of one.
+const CAPTURE_SHARE: f32 = 0.85;
 /// No blow that a ship outlives weighs more than this.
-const HEAVIEST_BLOW: f32 = 0.9;
+const HEAVIEST_BLOW: f32 = 0.8;
 const BOARDING_WEIGHT: f32 = 0.35;
 const FOULING_WEIGHT: f32 = 0.4;
 /// A rake or a ram counts for so many times its harm.
@@ -93,7 +95,7 @@ impl Highlight {
                 (Deed::Wreck, cause.map_or(thing, |cause| cause.agent()), thing, loss(thing))
             }
             EventKind::Captured { ship, by, .. } => {
-                (Deed::Capture, by.into(), ship.into(), loss(ship.into()))
+                (Deed::Capture, by.into(), ship.into(), loss(ship.into()) * CAPTURE_SHARE)
             }
             EventKind::Blast { source, target, damage } => {
                 (Deed::Blast, source, target, damage.min(HEAVIEST_BLOW))

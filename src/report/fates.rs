@@ -30,7 +30,7 @@ pub fn fate(id: ShipId, story: &Story, end: &Snapshot, scenario: &Scenario) -> S
     }
 }
 
-/// What a ship did for the side that she began on, as in "wrecked kite, captured skua".
+/// What a ship did for the side that she began on, as in "sank kite, captured skua".
 pub fn deeds(id: ShipId, stories: &[Story], scenario: &Scenario) -> String {
     let team = scenario.ship(id).first_team;
     let mut wrecked = Vec::new();
@@ -52,7 +52,7 @@ pub fn deeds(id: ShipId, stories: &[Story], scenario: &Scenario) -> String {
         }
     }
     let mut phrases = Vec::new();
-    for (verb, names) in [("wrecked", wrecked), ("captured", captured), ("freed", freed)] {
+    for (verb, names) in [("sank", wrecked), ("captured", captured), ("freed", freed)] {
         if names.len() > MOST_NAMED {
             phrases.push(format!("{verb} {} ships", names.len()));
         } else if !names.is_empty() {

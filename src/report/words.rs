@@ -142,7 +142,9 @@ pub fn goal(scenario: &Scenario, team: TeamId) -> String {
             format!("Survive until the end of turn {turns}")
         }
         Some(Goal::Survive { team: hunted, turns }) => {
-            format!("Wreck the {} fleet by turn {turns}", scenario.teams[hunted.0])
+            let whose =
+                if scenario.fleets().count() > 2 { &scenario.teams[hunted.0] } else { "enemy" };
+            format!("Wreck the {whose} fleet by turn {turns}")
         }
         Some(Goal::Reach { ship, .. }) => {
             format!("Bring {} to the goal by turn {limit}", runner(ship, "a ship"))

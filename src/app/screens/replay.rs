@@ -92,8 +92,11 @@ impl Replay {
         if !context.settings.reduced_motion {
             seconds *= pace(&self.playback.render_state());
         }
-        self.seek(self.playback.position() + seconds / Tick::LAST.seconds());
-        self.paused = self.is_over();
+        if self.is_over() {
+            self.paused = self.playback.linger(seconds);
+        } else {
+            self.seek(self.playback.position() + seconds / Tick::LAST.seconds());
+        }
         let moment = self.playback.render_state();
         for turn in [moment.before, moment.playing].into_iter().flatten() {
             context.sound.hear(

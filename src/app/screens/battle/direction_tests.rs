@@ -5,11 +5,12 @@ use super::player_for_tests::Player;
 use super::sheet::Sheet;
 use crate::ai::ComputerPlayers;
 use crate::app::clock::AnimationClock;
+use crate::app::direction::{Direction, ShownTurn};
 use crate::game::Game;
 use crate::geometry::{Bounds, Vec2, vec2};
 use crate::scenario::TeamId;
 use crate::scenes::*;
-use crate::sim::Course;
+use crate::sim::{Course, Orders, Tick};
 use egui::Key;
 use serde_json::{Value, json};
 
@@ -143,4 +144,22 @@ fn in_hot_seat_the_curtain_waits_for_a_late_loss() {
     play_until_lingering(&mut player);
     player.wait(3.0);
     assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::Curtain)));
+}
+
+#[test]
+fn a_great_blow_shakes_the_view_briefly_and_only_at_high_quality() {
+    let mut game = broadside(3, Value::Null);
+    let start = game.snapshot().clone();
+    let log = game.advance(Orders::default());
+    let turn = ShownTurn { scenario: game.scenario(), start: &start, log: &log, seconds: 0.0 };
+    let home = player_of(broadside(3, Value::Null)).battle.camera.camera;
+    let jolts = |low_quality| -> Vec<f32> {
+        let clock = AnimationClock { low_quality, ..AnimationClock::default() };
+        let direction = Direction::plan(turn, &home, 2, clock);
+        let seconds = (0..=Tick::LAST.0).map(|tick| Tick(tick).seconds());
+        seconds.filter_map(|at| direction.shake_at(at, &home)).map(egui::Vec2::length).collect()
+    };
+    let largest = jolts(false).into_iter().fold(0.0, f32::max);
+    assert!((2.0..7.0).contains(&largest) && jolts(false).len() < Tick::covering(0.5).index());
+    assert!(jolts(true).is_empty());
 }

@@ -136,10 +136,10 @@ fn what_a_ship_did_agrees_with_the_fates_of_the_others() {
     assert_eq!(
         rows(&one_each()),
         [
-            "afloat|wrecked kite",
+            "afloat|sank kite",
             "wrecked by skua's guns in turn 1|",
             "wrecked by tern's guns in turn 1|",
-            "afloat|wrecked auk"
+            "afloat|sank auk"
         ]
     );
     let prey = with(ship("kite", "hulk", [500.0, 500.0], 90.0, 0.0), json!({"crew": 5}));

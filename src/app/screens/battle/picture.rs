@@ -89,7 +89,13 @@ impl BattleView<'_> {
 
     fn draw_turn(&self, pen: &Pen<'_>) {
         let moment = self.render_state();
-        moment.draw_things(pen);
+        if matches!(self.mode, Mode::Encore(_)) {
+            // A close-up needs no pointers to what it leaves out.
+            moment.draw_figures(pen);
+            moment.draw_effects(pen);
+        } else {
+            moment.draw_things(pen);
+        }
         if moment.playing.is_some() {
             health::draw_since(pen, &moment, moment.start);
         }
