@@ -4,7 +4,7 @@ use crate::planning::Refusal;
 use crate::scenario::{Scenario, ShipId};
 
 pub fn words(refusal: Refusal, scenario: &Scenario) -> String {
-    let name = |ship: ShipId| super::logbook::name(ship.into(), scenario);
+    let name = |ship: ShipId| scenario.name_of(ship.into());
     let words = match refusal {
         Refusal::TurnIsPlaying => "Wait until this turn has played.",
         Refusal::OrdersAreSent => {
