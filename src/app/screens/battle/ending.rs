@@ -120,7 +120,7 @@ impl Ending {
                 show_stars(ui, view.scenario(), mission, [stars, unhinted]);
             }
             _ if summary.outcome.by == Verdict::TurnLimit => {
-                show_fleets(ui, view.scenario(), summary)
+                show_fleets(ui, view.scenario(), summary);
             }
             _ => {}
         }
