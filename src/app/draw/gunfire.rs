@@ -175,6 +175,11 @@ pub fn draw_shot(pen: &Pen<'_>, moment: &RenderState<'_>) {
             draw_iron(&mut sprites, ball, radius, rim, colour);
         }
     }
+    // A gleam on each tells the balls apart where they fly close together.
+    for ball in balls.iter().filter(|ball| ball.load == Load::Round) {
+        let gleam = lifted(ball.at) - 0.25 * radius;
+        sprites.round(Sprite::Disc, gleam, 0.35 * radius, 0.0, Color32::GRAY);
+    }
     sprites.paint();
 }
 

@@ -42,10 +42,10 @@ pub fn hit(
             effect.throw(sprites, Debris { tint: STONE, size: vec2(2.2, 1.6), ..SPLINTERS });
             effect.flash(sprites, 4.0);
         }
-        (Thing::Ship(_), Load::Chain) => rags(sprites, effect, way * 16.0, 6),
+        (Thing::Ship(_), Load::Chain) => rags(sprites, effect, way * 30.0, 4),
         (Thing::Ship(_), Load::Grape) => spatter(sprites, effect, way),
         (Thing::Ship(_), Load::Round) if wound == Wound::Aloft => {
-            rags(sprites, effect, way * 14.0, 3)
+            rags(sprites, effect, way * 24.0, 3);
         }
         (Thing::Ship(_), Load::Round) if wound.is_rake() => {
             // The ball goes the length of her deck, and breaks something all the way.
@@ -71,9 +71,9 @@ pub fn hit(
 /// Throws torn canvas, which the wind takes, and ends of rope.
 pub fn rags(sprites: &mut Sprites<'_>, effect: Effect, thrown: Vec2, count: u8) {
     let rope = Debris { tint: ROPE, count, size: vec2(6.0, 0.6), thrown, ..SPLINTERS };
-    effect.part(1, 0.0).throw(sprites, rope);
+    effect.part(1, 0.0).throw(sprites, Debris { count: count / 2, ..rope });
     let thrown = thrown + drift(sprites.pen.wind) * 2.5;
-    let size = vec2(6.0, 4.2);
+    let size = vec2(7.5, 5.0);
     effect.throw(
         sprites,
         Debris { sprite: Sprite::Rag, tint: CANVAS, size, thrown, seconds: 1.9, ..rope },

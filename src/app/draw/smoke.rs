@@ -135,15 +135,18 @@ fn add_gun_smoke(
 ) {
     let count = broadside.guns.len();
     let puffs = if pen.clock.low_quality { count.min(2 + count / 4).min(5) } else { count.min(12) };
+    // A few puffs must keep close, to be seen as one bank.
+    let spread = (puffs as f32 / 10.0).min(1.0);
     for index in 0..puffs {
         let gun = broadside.guns[index * (count - 1) / (puffs - 1).max(1)];
         let place = broadside.muzzle(gun, gun.fires, turn.tracks, pen.scenario);
         let luck = Effect::new(place, 0.0);
         // Near and far puffs take turns, which gives the bank its depth, and its ends fan out.
-        let reach = if index.is_multiple_of(2) { 9.0 } else { 19.0 } + 9.0 * luck.chance(0);
+        let reach = if index.is_multiple_of(2) { 1.0 } else { 11.0 } + 9.0 * luck.chance(0);
         let middle =
             broadside.muzzle(broadside.guns[count / 2], gun.fires, turn.tracks, pen.scenario);
-        let thrown = broadside.aim * reach + (place - middle) * 0.9 + luck.scatter() * 3.0;
+        let thrown = broadside.aim * 8.0
+            + (broadside.aim * reach + place - middle + luck.scatter() * 3.0) * spread;
         let radius = 9.0 + 4.5 * luck.chance(1);
         sources.push(Source { place, begins: gun.fires, thrown, radius, colour: POWDER_SMOKE });
     }
