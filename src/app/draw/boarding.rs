@@ -7,6 +7,7 @@ use super::render_state::RenderState;
 use super::sprite_sheet::ramp;
 use super::{ship, silhouette};
 use crate::app::chance::random_at;
+use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::{Pose, Vec2, vec2};
 use crate::rules::ShipClass;
@@ -120,12 +121,14 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// Each figure has its team's shape as well as its colour.
+    /// A figure is a head, on shoulders of its team's shape and colour.
     fn draw_crew(&self, pen: &Pen<'_>, side: usize) {
         let team = self.crews[side].team;
-        let radius = (0.85 * pen.zoom).max(2.3);
+        let radius = (1.05 * pen.zoom).max(2.6);
+        let coat = theme::team(pen.scenario, team);
         for place in self.figures(side) {
-            emblem::team(&pen.painter, pen.at(place), radius, pen.scenario, team);
+            emblem::shape(&pen.painter, pen.at(place), radius, team, coat, theme::INK);
+            pen.painter.circle_filled(pen.at(place), 0.36 * radius, theme::BRIGHT_PAPER);
         }
     }
 

@@ -17,7 +17,7 @@ const LOWERED: f32 = 0.9;
 const HOISTED: f32 = 1.5;
 const OVER: f32 = 2.8;
 /// While flags are changed, the staff is this many points tall and the flag this many long.
-const TALL_STAFF: f32 = 58.0;
+const TALL_STAFF: f32 = 52.0;
 const LARGE_FLAG: f32 = 32.0;
 const DRAB: Color32 = Color32::from_rgb(0xa8, 0xa2, 0x96);
 
@@ -68,13 +68,14 @@ pub fn pennant(brush: Brush<'_>, portrait: &Portrait<'_>, colours: Colours, mast
     }
 }
 
-/// Draws a tall staff above a ship that has just yielded, with her flag coming down it and the next
+/// Draws a tall staff at the stern of a ship that has just yielded, with her flag coming down it and the next
 /// going up. Its size is in points, so that it can be seen at any zoom.
 pub fn change(pen: &Pen<'_>, portrait: &Portrait<'_>) {
     let Some(change) = portrait.flag_change.filter(|change| change.age < OVER) else { return };
     let size = stage(change.age, 0.0, 0.15) - stage(change.age, OVER - 0.3, OVER);
     let height = 1.0 - ramp(0.25, LOWERED, change.age) + ramp(LOWERED, HOISTED, change.age);
-    let foot = portrait.ship.pose.position;
+    let astern = -portrait.ship.pose.forward;
+    let foot = portrait.ship.pose.position + astern * 0.46 * portrait.class.length;
     let up = vec2(0.0, -size * TALL_STAFF / pen.zoom);
     pen.cased_line([foot, foot + up], 1.6, theme::PAPER);
 
@@ -84,10 +85,11 @@ pub fn change(pen: &Pen<'_>, portrait: &Portrait<'_>) {
     let length = LARGE_FLAG * size * (0.35 + 0.65 * stage(height, 0.0, 0.4));
     let depth = 0.62 * LARGE_FLAG * size;
     let top = pen.at(foot + up * egui::lerp(0.34..=1.0, height));
-    let downwind = 1.0_f32.copysign(pen.wind.downwind().x + 0.1);
+    // It flies away from her, and so is clear of any word that stands over her.
+    let away = 1.0_f32.copysign(astern.x + 0.3);
     let at = |along: f32, down: f32| {
         let ripple = 2.2 * along * (change.age * 11.0 - along * 6.0).sin();
-        top + egui::vec2(downwind * along * length, down * depth + ripple)
+        top + egui::vec2(away * along * length, down * depth + ripple)
     };
     let steps = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0];
     let mut cloth = egui::Mesh::default();

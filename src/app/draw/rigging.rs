@@ -183,8 +183,10 @@ impl<'a> Rig<'a> {
         let heel = mast.foot.lerp(rail, 0.6 * trailed);
         let head = heel + to_head;
 
-        deck.disc(mast.foot, 0.11 * portrait.class.beam, TIMBER);
-        deck.disc(mast.foot, 0.07 * portrait.class.beam, RAW_WOOD);
+        if !portrait.ship.condition.is_wrecked() {
+            deck.disc(mast.foot, 0.11 * portrait.class.beam, TIMBER);
+            deck.disc(mast.foot, 0.07 * portrait.class.beam, RAW_WOOD);
+        }
         if (SPLASH..1.0).contains(&fall) {
             let mut sprites = Sprites::new(deck.pen);
             for (along, size) in [(0.5, 0.25), (0.75, 0.4), (1.0, 0.3)] {

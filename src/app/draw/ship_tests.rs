@@ -9,7 +9,6 @@ use super::silhouette::{self, Canvas};
 use super::{AFTERMATH, Pen, Playing, RenderState, armament, ship};
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
-use crate::app::theme;
 use crate::game::Game;
 use crate::geometry::{Vec2, outline, vec2};
 use crate::rules::Load;
@@ -112,10 +111,8 @@ fn paint(
     output.textures_delta.clear();
     let mut whole = Mesh::default();
     for clipped in egui.tessellate(output.shapes, 1.0) {
-        if let Primitive::Mesh(mesh) = clipped.primitive
-            && mesh.texture_id == whole.texture_id
-        {
-            whole.append(mesh);
+        if let Primitive::Mesh(mesh) = clipped.primitive {
+            whole.append(Mesh { texture_id: whole.texture_id, ..mesh });
         }
     }
     whole
@@ -125,8 +122,10 @@ fn figures(moment: &RenderState<'_>, clock: AnimationClock) -> Mesh {
     paint(moment, 2.0, clock, |pen| moment.draw_figures(pen))
 }
 
-fn count(mesh: &Mesh, colour: Color32) -> usize {
-    mesh.vertices.iter().filter(|vertex| vertex.color == colour).count()
+/// How much more blue than red the bluest point of a picture is.
+fn blueness(mesh: &Mesh) -> u8 {
+    let blueness = |colour: Color32| colour.b().saturating_sub(colour.r());
+    mesh.vertices.iter().map(|vertex| blueness(vertex.color)).max().unwrap()
 }
 
 fn are_all_different<T: PartialEq>(items: &[T]) -> bool {
@@ -245,8 +244,7 @@ fn a_lost_ship_throws_wreckage_wide_and_then_lies_quiet_without_her_colours() {
     };
     let area = |mesh: Mesh| mesh.calc_bounds().area();
     let wreck = picture(lost + AFTERMATH, LIVELY);
-    let colour = theme::team(scene.game.scenario(), TeamId(1));
-    assert!(count(&picture(lost - 0.005, LIVELY), colour) > 0 && count(&wreck, colour) == 0);
+    assert!(blueness(&picture(lost - 0.005, LIVELY)) > 2 * blueness(&wreck));
     assert!(area(picture(lost + 1.5, LIVELY)) > 3.0 * area(wreck.clone()));
     let reduced = AnimationClock { reduced: true, ..LIVELY };
     assert!(area(picture(lost + 1.5, reduced)) < 1.2 * area(wreck));
@@ -318,7 +316,7 @@ fn an_arrow_to_a_ship_out_of_view_is_not_under_the_panels() {
 
 #[test]
 fn sixteen_ships_firing_cost_few_triangles_at_low_quality() {
-    const MOST_TRIANGLES: usize = 5_800;
+    const MOST_TRIANGLES: usize = 5_000;
     let ships: Vec<_> = (0..16_u8)
         .map(|index| {
             let place = [290.0 + 60.0 * f32::from(index / 2), 460.0 + 80.0 * f32::from(index % 2)];

@@ -34,7 +34,7 @@ pub fn draw(brush: Brush<'_>, mut portrait: Portrait<'_>, colours: Colours) {
     }
 
     let sunk = stage(time, BREAKS, 0.7);
-    let rim = (1.0, FOAM.gamma_multiply(0.45 * sunk));
+    let rim = (1.0, FOAM.gamma_multiply(0.6 * sunk));
     brush.outlined(portrait.class.hull(), DEEP.gamma_multiply(0.5 * sunk), rim);
     if time < 1.0 {
         foam(brush, &portrait);
