@@ -80,7 +80,7 @@ fn outcome(matchup: &Matchup, battle: &PreparedBattle) -> String {
     if battle.left_out > 0 {
         format!("Your {ours} against {theirs}, with no room for {} more", battle.left_out)
     } else if matches!(matchup.opposition, Opposition::Open(_)) && matchup.has_picked_enemy() {
-        format!("Your {ours} against the {theirs} that you picked")
+        format!("Your {ours} against the {theirs} you picked")
     } else {
         format!("Your {ours} against {theirs}")
     }

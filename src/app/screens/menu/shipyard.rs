@@ -6,7 +6,6 @@ use super::yard::{self, Yard};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::fleets::{Budget, Fitting, FleetProblem, Setup};
-use crate::report::words::counted;
 use crate::rules::{Design, Refit, ShipClass};
 use crate::scenario::{Scenario, TeamId};
 use egui::Ui;
@@ -98,7 +97,12 @@ impl Shipyard {
         widgets::caption(ui, "Ships to refit");
         for (index, ships) in all.iter().enumerate() {
             let whose = if ships.team == all[0].team { "Your" } else { "Their" };
-            let name = format!("{whose} {}", counted(ships.count.into(), &ships.class.name));
+            let class = &ships.class.name;
+            let name = match ships.count {
+                1 => format!("{whose} {class}"),
+                count if class.ends_with("ch") => format!("{whose} {count} {class}es"),
+                count => format!("{whose} {count} {class}s"),
+            };
             if yard::show_for_sale_card(ui, [&name, &ships.fitted.join(", ")], index == shown, true)
             {
                 self.selected = key(ships);
