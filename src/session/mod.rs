@@ -14,6 +14,7 @@ mod matchup;
 #[cfg(test)]
 mod matchup_tests;
 mod network;
+mod obey;
 #[cfg(test)]
 mod open_tests;
 mod refusal;
