@@ -1,6 +1,11 @@
 //! How the actions are grouped wherever they are listed. Each is in one group.
 
-use super::keys::Action::{self, *};
+use super::keys::Action::{
+    self, ClearGuesses, Earlier, East, Faster, Fleet, Follow, FullScreen, Guess, Guide, Hint,
+    HoldCourse, Inspect, Later, LookAhead, NextEnemy, NextShip, North, Order, Play, PlayOn, Port,
+    Redo, Reload, RemoveStop, Review, Ring, Route, Slower, South, Starboard, Undo, UndoTurn,
+    Waypoint, West, ZoomIn, ZoomOut,
+};
 use crate::planning::Control;
 use crate::rules::{Load, Sail};
 
