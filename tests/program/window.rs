@@ -44,6 +44,16 @@ fn a_click_shows_the_path_and_p_sails_it() {
     });
 }
 
+#[test]
+fn a_save_that_fails_is_told_over_the_sea() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(sandbox.command("play cyclades --record r.json"));
+    window.find("Play the turn");
+    sandbox.write("r.json/in-the-way", "");
+    window.keys("p");
+    window.find("Not saved");
+}
+
 /// The last match that was saved.
 pub fn autosave(sandbox: &Sandbox) -> Option<Value> {
     let saves = sandbox

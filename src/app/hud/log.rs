@@ -51,7 +51,7 @@ impl Log {
         let turn = log.end.turn;
         self.forget_from(turn);
         let entries = logbook::entries(before, log, player, scenario);
-        self.lines.extend(entries.iter().map(|text| (turn, printable(text))));
+        self.lines.extend(entries.iter().map(|text| (turn, widgets::capitalised(&printable(text)))));
         self.lines.drain(..self.lines.len().saturating_sub(Self::MOST_LINES));
     }
 
@@ -92,7 +92,7 @@ impl Log {
             for (age, lines) in turns.rev().enumerate() {
                 let (turn, _) = lines[0];
                 let title = RichText::new(format!("Turn {turn}"));
-                ui.label(title.font(theme::serif(13.0)).color(theme::FADED_INK));
+                ui.label(title.font(theme::sans(13.0)).color(theme::DARK_BRASS));
                 let ink = if age == 0 { theme::INK } else { theme::FADED_INK };
                 for (_, text) in lines {
                     ui.label(RichText::new(text).small().color(ink));

@@ -5,6 +5,7 @@ use crate::app::hud::overlay::{GAP, Overlay, plaque};
 use crate::app::hud::{RequestedActions, drawer};
 use crate::app::keys::Action;
 use crate::app::order_table::{BarGroup, OrderButton};
+use crate::app::widgets::emblem;
 use crate::app::widgets::icons::IconPen;
 use crate::app::{theme, widgets};
 use crate::planning::{Control, Press};
@@ -109,9 +110,11 @@ impl BattleView<'_> {
         let class = if others > 0 { format!("and {others} more") } else { ship.class.name.clone() };
         let painter = ui.painter();
         widgets::write(painter, top, Align2::LEFT_BOTTOM, &name, theme::serif(18.0), theme::INK);
+        let team = self.player_view.snapshot().owner(self.planner.selected(), self.scenario());
+        emblem::team(painter, bottom.min + vec2(4.5, 9.0), 4.2, self.scenario(), team);
         widgets::write(
             painter,
-            bottom,
+            bottom.with_min_x(bottom.left() + 13.0),
             Align2::LEFT_TOP,
             &class,
             theme::sans(12.5),

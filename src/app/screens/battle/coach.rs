@@ -1,7 +1,6 @@
 //! The line at the top of the window, which gives a lesson's step or the hint.
 
-use crate::app::hud::signs::{self, Sign};
-use crate::app::hud::{medallion, tip};
+use crate::app::hud::{medallion, signs, tip};
 use crate::app::keys::Keys;
 use crate::app::{theme, widgets};
 use crate::session::LessonStep;
@@ -13,15 +12,14 @@ const BUTTON: f32 = 26.0;
 /// Says whether the player has asked to skip the step.
 pub fn show(ui: &mut Ui, lesson: LessonStep<'_>, keys: &Keys) -> bool {
     let LessonStep { words, number, count, .. } = lesson;
-    let (label, sign): (_, Sign) =
-        if number == count { ("Hide", signs::cross) } else { ("Skip", signs::later) };
-    let button = show_line(ui, &keys.spell(words), label, sign);
+    let label = if number == count { "Hide" } else { "Skip" };
+    let button = show_line(ui, &keys.spell(words), label);
     let place = format!("This is step {number} of {count}.");
     button.on_hover_ui(|ui| tip::explain(ui, label, "", &place)).clicked()
 }
 
-/// Shows some words, and gives the wordless button that follows them.
-pub fn show_line(ui: &mut Ui, words: &str, label: &str, sign: Sign) -> Response {
+/// Shows some words, and gives the wordless button that puts them away.
+pub fn show_line(ui: &mut Ui, words: &str, label: &str) -> Response {
     let row = ui.horizontal_top(|ui| {
         let width = ui.available_width() - BUTTON - ui.spacing().item_spacing.x;
         let said =
@@ -31,7 +29,7 @@ pub fn show_line(ui: &mut Ui, words: &str, label: &str, sign: Sign) -> Response 
         let size = vec2(BUTTON, said.response.rect.height());
         let (room, _) = ui.allocate_exact_size(size, Sense::hover());
         let rect = egui::Rect::from_center_size(room.center(), vec2(BUTTON, BUTTON));
-        medallion::show(ui, rect.translate(vec2(4.0, 0.0)), label, sign, false)
+        medallion::show(ui, rect.translate(vec2(4.0, 0.0)), label, signs::cross, false)
     });
     row.inner
 }

@@ -2,7 +2,7 @@
 
 use super::coach;
 use super::request::Request;
-use crate::app::hud::{RequestedActions, signs};
+use crate::app::hud::RequestedActions;
 use crate::app::keys::Action;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
@@ -32,7 +32,7 @@ pub fn show_banner(
     asked: &mut RequestedActions<'_>,
 ) {
     let words = report::hint::explain(hint, view.snapshot(), view.scenario());
-    if coach::show_line(ui, &words, "Hide", signs::cross).clicked() {
+    if coach::show_line(ui, &words, "Hide").clicked() {
         asked.actions.push(Action::Hint);
     }
 }

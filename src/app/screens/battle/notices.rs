@@ -76,7 +76,7 @@ impl BattleView<'_> {
 }
 
 pub fn say(ui: &mut Ui, words: &str) {
-    widgets::prose(ui, words, theme::sans(14.5), theme::INK, 4);
+    widgets::prose(ui, &widgets::capitalised(words), theme::sans(14.5), theme::INK, 4);
 }
 
 /// Whether a notice tells how things stand, and answers nothing that the player has just done.
