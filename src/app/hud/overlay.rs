@@ -70,9 +70,9 @@ impl<'a> Overlay<'a> {
     /// Shows a banner through which the pointer reaches whatever lies under it.
     pub fn note(self, name: &str, place: (Align2, Pos2), width: f32, words: impl FnOnce(&mut Ui)) {
         let (pivot, at) = place;
-        let set_up =
+        let place_it =
             |area: Area| area.pivot(pivot).fixed_pos(at).order(Order::Tooltip).interactable(false);
-        self.fit(name, set_up, width, words);
+        self.fit(name, place_it, width, words);
     }
 
     fn fill<R>(self, area: Area, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -89,14 +89,14 @@ impl<'a> Overlay<'a> {
     fn fit<R>(
         self,
         name: &str,
-        set_up: impl FnOnce(Area) -> Area,
+        place_it: impl FnOnce(Area) -> Area,
         width: f32,
         contents: impl FnOnce(&mut Ui) -> R,
     ) -> InnerResponse<R> {
         let id = Id::unique(name);
         let old_size = self.egui.memory(|memory| memory.area_rect(id)).map(|rect| rect.size());
         let margin = Margin::symmetric(12, 6);
-        let area = set_up(Area::new(id).sense(Sense::CLICK).fade_in(false));
+        let area = place_it(Area::new(id).sense(Sense::CLICK).fade_in(false));
         let shown = area.show(self.egui, |ui| {
             ui.multiply_opacity(self.opacity);
             ui.set_max_width(width);
