@@ -1,6 +1,7 @@
 //! Who has won and why. `player` is the one team that is spoken to as "you", if there is one.
 
 use super::words::counted;
+use crate::text::names::capitalised;
 use crate::scenario::{Goal, Scenario, TeamId};
 use crate::sim::{Outcome, Surrender, Verdict};
 
@@ -102,7 +103,3 @@ pub fn coming_surrender(fleet: &str, surrender: Surrender) -> String {
     format!("{fleet} gives up in {}{unless}", counted(turns as usize, "turn"))
 }
 
-fn capitalised(name: &str) -> String {
-    let (first, rest) = name.split_at(name.ceil_char_boundary(1));
-    first.to_uppercase() + rest
-}

@@ -30,6 +30,12 @@ pub fn same(a: &str, b: &str) -> bool {
     }
 }
 
+/// The text with a capital for its first letter.
+pub fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
 /// Whether they are one key, however each is capitalised or joined.
 pub fn same_key(a: &str, b: &str) -> bool {
     let letters = |name: &str| folded(name).replace(['_', '-', ' '], "");

@@ -2,6 +2,7 @@
 
 use super::overlay::{GAP, Overlay, plaque};
 use super::{compass, drawer, score};
+use crate::text::names::capitalised;
 use crate::app::{theme, widgets};
 use crate::map::Wind;
 use crate::report::words;
@@ -123,7 +124,7 @@ pub fn deadline(scenario: &Scenario) -> Option<u32> {
 
 /// A team's goal in a few words, without its deadline.
 fn short_goal(scenario: &Scenario, state: &Snapshot, team: TeamId) -> String {
-    let name = |thing| widgets::capitalised(scenario.name_of(thing));
+    let name = |thing| capitalised(scenario.name_of(thing));
     match scenario.goal {
         None if scenario.is_free_sailing() => "Free sailing".to_owned(),
         Some(Goal::Hold { turns, .. }) => {

@@ -2,6 +2,7 @@
 
 use super::overlay::{GAP, Overlay};
 use super::{drawer, medallion, signs};
+use crate::text::names::capitalised;
 use crate::app::{theme, widgets};
 use crate::game::Game;
 use crate::report::logbook;
@@ -51,7 +52,7 @@ impl Log {
         let turn = log.end.turn;
         self.forget_from(turn);
         let entries = logbook::entries(before, log, player, scenario);
-        self.lines.extend(entries.iter().map(|text| (turn, widgets::capitalised(&printable(text)))));
+        self.lines.extend(entries.iter().map(|text| (turn, capitalised(&printable(text)))));
         self.lines.drain(..self.lines.len().saturating_sub(Self::MOST_LINES));
     }
 

@@ -12,6 +12,6 @@ pub use button::{Button, key_cap};
 pub use containers::{alert, card, choice, field, hint, is_bare, sheet};
 pub use focus::{offer_focus, type_over};
 pub use text::{
-    capitalised, caption, complain, gauge, gauge_words, heading, line, note, prose, sentence, write,
+    caption, complain, gauge, heading, line, note, prose, sentence, write,
 };
 pub use thumbnail::Thumbnail;

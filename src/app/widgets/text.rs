@@ -1,6 +1,7 @@
 //! Anyone's text, made safe to show and cut to fit.
 
 use super::paper;
+use crate::text::names::capitalised;
 use crate::app::theme;
 use crate::text::printable;
 use egui::text::{LayoutJob, TextWrapping};
@@ -61,10 +62,6 @@ pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32, t
     painter.rect_filled(rect, 2.0, theme::DARK_PAPER);
     let filled = rect.with_max_x(rect.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x);
     painter.rect_filled(filled, 2.0, colour);
-    gauge_words(painter, rect, text);
-}
-
-pub fn gauge_words(painter: &egui::Painter, rect: Rect, text: &str) {
     let room = rect.with_min_x(rect.left() + 3.0);
     write(painter, room, Align2::LEFT_CENTER, text, theme::sans(11.0), theme::INK);
 }
@@ -83,7 +80,3 @@ pub fn sentence(ui: &mut Ui, text: &str, colour: Color32) {
     prose(ui, &format!("{}.", capitalised(text)), theme::sans(13.0), colour, 4);
 }
 
-pub fn capitalised(text: &str) -> String {
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + rest
-}

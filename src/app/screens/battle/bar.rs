@@ -1,6 +1,7 @@
 //! The selected ship's name, and the few buttons that give her orders.
 
 use super::view::BattleView;
+use crate::text::names::capitalised;
 use crate::app::hud::overlay::{GAP, Overlay, plaque};
 use crate::app::hud::{RequestedActions, drawer};
 use crate::app::keys::Action;
@@ -105,7 +106,7 @@ impl BattleView<'_> {
             .shrink2(vec2(RIM, 0.0))
             .translate(vec2(RIM, 0.0))
             .split_top_bottom_at_fraction(0.55);
-        let name = widgets::capitalised(&ship.id);
+        let name = capitalised(&ship.id);
         let others = self.planner.commanded().count().saturating_sub(1);
         let class = if others > 0 { format!("and {others} more") } else { ship.class.name.clone() };
         let painter = ui.painter();

@@ -7,7 +7,7 @@ use crate::session::LessonStep;
 use egui::{Align, Layout, Response, Sense, Ui, vec2};
 
 /// The button's width, in points.
-const BUTTON: f32 = 26.0;
+const BUTTON: f32 = 22.0;
 
 /// Says whether the player has asked to skip the step.
 pub fn show(ui: &mut Ui, lesson: LessonStep<'_>, keys: &Keys) -> bool {

@@ -137,7 +137,12 @@ impl BattleView<'_> {
             let place = medallion::place(row, usize::from(plays_on));
             let label = Action::LookAhead.about().label;
             let eye = medallion::show(ui, place, label, signs::eye, self.scrub.is_some());
-            asked.explain(eye, Action::LookAhead).is_pointer_button_down_on()
+            let is_held = eye.is_pointer_button_down_on();
+            // The tooltip would cover what the ghosts are doing.
+            if !is_held {
+                asked.explain(eye, Action::LookAhead);
+            }
+            is_held
         });
         (left, is_held)
     }

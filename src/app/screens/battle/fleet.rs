@@ -1,7 +1,7 @@
 //! The player's fleet, as a column of wordless tiles.
 
 use super::view::BattleView;
-use crate::app::draw::hull_bar;
+use crate::app::draw::{self, hull_bar};
 use crate::app::hud::overlay::{Overlay, plate};
 use crate::app::hud::{heading, signs};
 use crate::app::theme;
@@ -103,7 +103,7 @@ impl BattleView<'_> {
         let scale = (rect.height() / 38.0).clamp(0.7, 1.0);
         if let Some(fate) = forecast.and_then(|forecast| forecast.fate(ship.into())) {
             let centre = rect.right_top() + vec2(-6.0, 7.0) * scale;
-            crate::app::draw::signs::fate(
+            draw::signs::fate(
                 painter,
                 centre,
                 8.0 * scale,

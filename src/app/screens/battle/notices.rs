@@ -3,7 +3,9 @@
 
 use super::bar::WORDS_WIDTH;
 use super::view::BattleView;
+use crate::text::names::capitalised;
 use crate::app::clock::AnimationClock;
+use crate::app::keys::Action;
 use crate::app::hud::overlay::{GAP, Overlay};
 use crate::app::hud::{drawer, medallion, signs};
 use crate::app::{theme, widgets};
@@ -18,25 +20,41 @@ const LETTERS_A_SECOND: f32 = 25.0;
 const FADE_SECONDS: f32 = 0.4;
 pub const WARNING: &str = "Warning";
 
-/// The answer that was last shown, and the time at which it came up.
 #[derive(Default)]
-pub struct Toast(Option<(Notice, f64)>);
+pub struct Toast {
+    /// The answer that was last shown, and the time at which it came up.
+    shown: Option<(Notice, f64)>,
+    last_action: Option<Action>,
+    /// The action that came just before that answer.
+    question: Option<Action>,
+}
 
 impl Toast {
+    /// Whoever asks the same again is answered again.
+    pub fn note_action(&mut self, action: Action) {
+        if self.question == Some(action) {
+            self.shown = None;
+        }
+        self.last_action = Some(action);
+    }
+
     /// Shows any answer above `foot`, until it has had its time.
     pub fn show(&mut self, overlay: Overlay<'_>, view: &BattleView<'_>, foot: Pos2) {
         let now = overlay.egui.input(|input| input.time);
         let Some(answer) = view.notice().filter(|notice| !is_a_warning(notice)) else {
-            self.0 = None;
+            self.shown = None;
             return;
         };
         let is_at_work = matches!(answer, Notice::SeekingHint | Notice::SeekingRoute);
-        let since = match &self.0 {
+        let since = match &self.shown {
             Some((shown, since)) if *shown == answer && !is_at_work => *since,
-            _ => now,
+            _ => {
+                self.question = self.last_action;
+                now
+            }
         };
         let words = logbook::notice(&answer, view.scenario());
-        self.0 = Some((answer, since));
+        self.shown = Some((answer, since));
         let seconds = LEAST_SECONDS + words.len() as f32 / LETTERS_A_SECOND;
         let left = seconds - (now - since) as f32;
         if left <= 0.0 {
@@ -76,7 +94,7 @@ impl BattleView<'_> {
 }
 
 pub fn say(ui: &mut Ui, words: &str) {
-    widgets::prose(ui, &widgets::capitalised(words), theme::sans(14.5), theme::INK, 4);
+    widgets::prose(ui, &capitalised(words), theme::sans(14.5), theme::INK, 4);
 }
 
 /// Whether a notice tells how things stand, and answers nothing that the player has just done.

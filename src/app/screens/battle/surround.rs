@@ -1,7 +1,7 @@
 //! All that lies over the sea in a battle. It steps aside while a turn is shown.
 
 use super::bar::WORDS_WIDTH;
-use super::notices::{self, Toast};
+use super::notices;
 use super::request::Request;
 use super::screen::Battle;
 use super::sheet::Sheet;
@@ -126,9 +126,8 @@ impl Battle {
                 None => self.toast.show(overlay, &view, above_bar),
             }
         }
-        // Whoever asks again is answered again, even in the same words.
-        if !asked.actions.is_empty() && asked.actions.iter().all(|&action| may_be_refused(action)) {
-            self.toast = Toast::default();
+        for &action in &asked.actions {
+            self.toast.note_action(action);
         }
         is_held
     }
@@ -186,11 +185,6 @@ impl BattleView<'_> {
             self.show_odds(ui);
         });
     }
-}
-
-/// Whether the answer to an action may be a notice.
-fn may_be_refused(action: Action) -> bool {
-    matches!(action, Action::Order(_) | Action::Hint | Action::Route)
 }
 
 /// Shows a banner at the top of `room`, as near to the window's middle as it fits, and leaves the
