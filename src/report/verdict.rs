@@ -1,9 +1,9 @@
 //! Who has won and why. `player` is the one team that is spoken to as "you", if there is one.
 
 use super::words::counted;
-use crate::text::names::capitalised;
 use crate::scenario::{Goal, Scenario, TeamId};
 use crate::sim::{Outcome, Surrender, Verdict};
+use crate::text::names::capitalised;
 
 /// What the report gives as `winner`.
 pub fn winner(outcome: Outcome, scenario: &Scenario) -> &str {
@@ -102,4 +102,3 @@ pub fn coming_surrender(fleet: &str, surrender: Surrender) -> String {
     };
     format!("{fleet} gives up in {}{unless}", counted(turns as usize, "turn"))
 }
-

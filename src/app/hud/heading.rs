@@ -2,12 +2,12 @@
 
 use super::overlay::{GAP, Overlay, plaque};
 use super::{compass, drawer, score};
-use crate::text::names::capitalised;
 use crate::app::{theme, widgets};
 use crate::map::Wind;
 use crate::report::words;
 use crate::scenario::{Goal, Scenario, TeamId};
 use crate::sim::Snapshot;
+use crate::text::names::capitalised;
 use egui::{Align2, Id, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
 
 /// The plaque's height, in points.

@@ -2,12 +2,12 @@
 
 use super::overlay::{GAP, Overlay};
 use super::{drawer, medallion, signs};
-use crate::text::names::capitalised;
 use crate::app::{theme, widgets};
 use crate::game::Game;
 use crate::report::logbook;
 use crate::scenario::{Scenario, TeamId};
 use crate::sim::{Snapshot, TurnLog};
+use crate::text::names::capitalised;
 use crate::text::printable;
 use egui::{Align2, Rect, Response, RichText, ScrollArea, Ui, UiBuilder, vec2};
 

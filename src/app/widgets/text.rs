@@ -1,8 +1,8 @@
 //! Anyone's text, made safe to show and cut to fit.
 
 use super::paper;
-use crate::text::names::capitalised;
 use crate::app::theme;
+use crate::text::names::capitalised;
 use crate::text::printable;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Rect, RichText, Ui, vec2};
@@ -79,4 +79,3 @@ pub fn complain(ui: &mut Ui, trouble: &impl std::fmt::Display) {
 pub fn sentence(ui: &mut Ui, text: &str, colour: Color32) {
     prose(ui, &format!("{}.", capitalised(text)), theme::sans(13.0), colour, 4);
 }
-

@@ -1,7 +1,6 @@
 //! The selected ship's name, and the few buttons that give her orders.
 
 use super::view::BattleView;
-use crate::text::names::capitalised;
 use crate::app::hud::overlay::{GAP, Overlay, plaque};
 use crate::app::hud::{RequestedActions, drawer};
 use crate::app::keys::Action;
@@ -11,6 +10,7 @@ use crate::app::widgets::icons::IconPen;
 use crate::app::{theme, widgets};
 use crate::planning::{Control, Press};
 use crate::rules::{Load, Sail};
+use crate::text::names::capitalised;
 use egui::{
     Align2, Color32, CursorIcon, Id, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, pos2,
     vec2,

@@ -3,14 +3,14 @@
 
 use super::bar::WORDS_WIDTH;
 use super::view::BattleView;
-use crate::text::names::capitalised;
 use crate::app::clock::AnimationClock;
-use crate::app::keys::Action;
 use crate::app::hud::overlay::{GAP, Overlay};
 use crate::app::hud::{drawer, medallion, signs};
+use crate::app::keys::Action;
 use crate::app::{theme, widgets};
 use crate::planning::Notice;
 use crate::report::logbook;
+use crate::text::names::capitalised;
 use egui::{Align2, Pos2, Ui, vec2};
 use std::time::Duration;
 
