@@ -129,7 +129,7 @@ impl Labels {
             let at = place.rect.left_center() + vec2(SIGN_RADIUS, 0.0);
             signs::verdict(&pen.painter, at, SIGN_RADIUS, is_good);
         }
-        let ink = label.colour.lerp_to_gamma(Color32::WHITE, 0.5);
+        let ink = label.colour.lerp_to_gamma(Color32::WHITE, 0.68);
         pen.outlined(place.rect.min + vec2(indent, 0.0), words, ink);
         Some(place.rect)
     }

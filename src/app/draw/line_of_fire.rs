@@ -62,7 +62,7 @@ impl<'a> LineOfFire<'a> {
         let is_later = self.broadside.tick() > Tick::LAST;
         if self.is_hit() {
             self.draw_wedge(if is_later { 0.26 } else { 0.45 });
-            labels.layout.avoid(self.points_along(DOT_PITCH), 4.0);
+            labels.layout.avoid(self.points_along(DOT_PITCH), 7.0);
         }
         let width = if self.is_hit() { 2.0 } else { 1.0 };
         if self.hurts_us() {
@@ -117,7 +117,7 @@ impl<'a> LineOfFire<'a> {
     pub fn label(&self) -> Option<Label> {
         let text = foretelling::figure(self.broadside, self.certainty)?;
         let topic = Topic::Broadside(*self.broadside.shots.first()?);
-        let label = Label::at(topic, self.from.lerp(self.to, 0.6), 1.0, text, self.colour());
+        let label = Label::at(topic, self.from.lerp(self.to, 0.6), 6.0, text, self.colour());
         Some(Label { size: 15.0, ..label })
     }
 

@@ -18,6 +18,7 @@ const LEFT_MARGIN: f32 = 88.0;
 const TOP_MARGIN: f32 = 60.0;
 /// The card goes to the left if its ship is within this many points of the right edge.
 const IN_THE_WAY: f32 = WIDTH + 130.0;
+const SOUND: Color32 = Color32::from_rgb(0xa9, 0xd8, 0xc8);
 const ROW_HEIGHT: f32 = 16.0;
 /// A gauge lies between these points of its row.
 const GAUGE_SPAN: [f32; 2] = [108.0, 178.0];
@@ -120,7 +121,7 @@ impl Card {
             let bar = row.with_min_x(left).with_max_x(right).shrink2(vec2(0.0, 4.0));
             let painter = ui.painter();
             painter.rect_filled(bar.expand(1.0), 1.5, theme::TABLE);
-            hull_bar::paint(painter, bar, share, theme::BRIGHT_PAPER, loss, harm);
+            hull_bar::paint(painter, bar, share, SOUND, loss, harm);
             let font = theme::sans(13.0);
             let name_room = row.with_max_x(left - 3.0);
             widgets::write(painter, name_room, Align2::LEFT_CENTER, name, font.clone(), theme::INK);

@@ -208,7 +208,7 @@ impl BattleView<'_> {
         let selected = self.planner.selected();
         let is_in_view = |&id: &ShipId| pen.sees(pen.state.ship(id).motion.position, 0.0);
         for id in self.render_state().ships().filter(is_in_view) {
-            let cost = if id == selected { 30.0 } else { 6.0 };
+            let cost = if id == selected { 12.0 } else { 2.0 };
             for tracks in self.paths() {
                 let poses = tracks.path(id).step_by(PATH_STEP);
                 labels.layout.avoid(poses.map(|pose| pen.at(pose.position)), cost);

@@ -12,8 +12,9 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, pos2, vec2};
 
 const HEIGHT: f32 = 52.0;
 const WIDEST: f32 = 820.0;
-/// The strip's foot is this many points above the window's, which leaves room for the order bar.
-const ABOVE_FOOT: f32 = 88.0;
+/// The strip takes the order bar's place, and leaves this many points at each side for the buttons.
+const SIDE_ROOM: f32 = 196.0;
+const FOOT_MARGIN: f32 = 12.0;
 
 struct Timeline<'a> {
     painter: &'a Painter,
@@ -27,9 +28,9 @@ impl BattleView<'_> {
     pub fn draw_timeline(&self, pen: &Pen<'_>, forecast: &Forecast, seconds: f32) {
         let painter = &pen.painter;
         let window = painter.clip_rect();
-        let size = vec2(WIDEST.min(window.width() - 32.0), HEIGHT);
+        let size = vec2(WIDEST.min(window.width() - 2.0 * SIDE_ROOM), HEIGHT);
         let strip =
-            Align2::CENTER_BOTTOM.anchor_size(window.center_bottom() - vec2(0.0, ABOVE_FOOT), size);
+            Align2::CENTER_BOTTOM.anchor_size(window.center_bottom() - vec2(0.0, FOOT_MARGIN), size);
         painter.rect_filled(strip, 6.0, theme::TABLE.gamma_multiply(0.85));
         let bar = strip.shrink2(vec2(12.0, 4.0));
         let mut timeline =
