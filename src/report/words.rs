@@ -3,7 +3,7 @@
 pub use super::gathering::gathered;
 use crate::geometry::Heading;
 use crate::map::Wind;
-use crate::predict::{Exchange, Route, Tolls};
+use crate::predict::Route;
 use crate::rules::{Load, Sail, ShipClass};
 use crate::scenario::{Goal, JointId, Scenario, TeamId};
 use crate::sim::{Course, Fire};
@@ -67,39 +67,6 @@ pub fn wind(wind: Wind) -> String {
     } else {
         "flat calm".to_owned()
     }
-}
-
-/// What a ship gives, and what she gets.
-pub fn exchange(exchange: Exchange) -> [String; 2] {
-    let gives = if exchange.spoils_the_prize {
-        "wrecks the prize".to_owned()
-    } else if exchange.prizes > 0 {
-        format!("wins {}", counted(exchange.prizes.into(), "prize"))
-    } else {
-        format!("deals {}", harm(exchange.dealt, exchange.toll_dealt))
-    };
-    let mut gets = if exchange.wrecked {
-        "ends wrecked".to_owned()
-    } else if exchange.captured {
-        "is captured".to_owned()
-    } else {
-        format!("takes {}", harm(exchange.taken, exchange.toll_taken))
-    };
-    if exchange.fouled > 0.0 {
-        gets += &format!(", costs a friend {}", per_cent(exchange.fouled));
-    }
-    [gives, gets]
-}
-
-/// Harm to a hull, and to rigging and crew if there is any, as in "12% + 45% rigging".
-fn harm(hull: f32, tolls: Tolls) -> String {
-    let mut words = per_cent(hull);
-    for (share, part) in [(tolls.rigging, "rigging"), (tolls.crew, "crew")] {
-        if share > 0.0 {
-            words += &format!(" + {} {part}", per_cent(share));
-        }
-    }
-    words
 }
 
 pub fn joint(id: JointId, scenario: &Scenario) -> &'static str {

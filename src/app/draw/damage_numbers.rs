@@ -1,5 +1,6 @@
 //! The figure that rises from a ship when she is hurt, and the word for a big moment.
 
+use super::flag;
 use super::pen::Pen;
 use super::render_state::{Playing, RenderState};
 use super::sprite_sheet::ramp;
@@ -91,9 +92,14 @@ pub fn tallies(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Tally> {
         if let Some((victim, word)) = fate(event) {
             // Her fate takes the place of her figures.
             tallies.retain(|tally| tally.victim != victim);
-            let is_blast = matches!(event.what, EventKind::Wrecked { .. });
-            let spare = (Tick::LAST.seconds() - SHOWN_FOR - now).clamp(0.0, BLAST_SECONDS);
-            let first = if is_blast { now + spare } else { now };
+            let first = match event.what {
+                EventKind::Wrecked { .. } => {
+                    now + (Tick::LAST.seconds() - SHOWN_FOR - now).clamp(0.0, BLAST_SECONDS)
+                }
+                // She is not seen to be taken until her flag is down.
+                EventKind::Captured { .. } => now + flag::LOWERED,
+                _ => now,
+            };
             tallies.push(Tally { word: Some(word), first, latest: first, ..blank(victim) });
         }
         for (victim, part, share) in losses(event) {
@@ -174,7 +180,9 @@ fn draw_tally(pen: &Pen<'_>, tally: &Tally, place: Vec2, seconds: f32, taken: &m
     let height: f32 = lines.iter().map(|line| 0.8 * line.size().y).sum();
     let moved =
         if pen.clock.reduced { 0.5 } else { ramp(-1.0, 1.0, seconds - tally.first) * 2.0 - 1.0 };
-    let rise = 12.0 + 7.0 * pen.zoom.min(5.0) + 14.0 * if is_ours { 1.0 - moved } else { moved };
+    // The word for a fate lies on her hull, or it might seem to be her neighbour's.
+    let clearance = if tally.share > 0.0 { 12.0 + 7.0 * pen.zoom.min(5.0) } else { -height };
+    let rise = clearance + 14.0 * if is_ours { 1.0 - moved } else { moved };
     let mut rect =
         Align2::CENTER_BOTTOM.anchor_size(pen.at(place) - vec2(0.0, rise), vec2(width, height));
     while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {

@@ -13,7 +13,7 @@ use egui::Color32;
 
 /// These are seconds after she has yielded. The old flag is down by the first, the new one up by the
 /// second, and all is over by the third.
-const LOWERED: f32 = 0.9;
+pub const LOWERED: f32 = 0.9;
 const HOISTED: f32 = 1.5;
 const OVER: f32 = 2.8;
 /// While flags are changed, the staff is this many points tall and the flag this many long.

@@ -113,7 +113,8 @@ impl Battle {
         };
         view.show_timely(overlay, asked);
         let (right, is_held) = view.show_play(overlay, asked);
-        let bar = view.show_bar(overlay, right, asked);
+        // While the ghosts run, the timeline has the bar's place.
+        let bar = if view.scrub.is_none() { view.show_bar(overlay, right, asked) } else { None };
         self.pointed = bar.and_then(|(_, pointed)| pointed);
         let foot = overlay.room.center_bottom();
         let beside_bar = bar.map(|(rect, _)| rect.left_center() - vec2(GAP, 0.0));
