@@ -29,8 +29,8 @@ impl BattleView<'_> {
         let painter = &pen.painter;
         let window = painter.clip_rect();
         let size = vec2(WIDEST.min(window.width() - 2.0 * SIDE_ROOM), HEIGHT);
-        let strip =
-            Align2::CENTER_BOTTOM.anchor_size(window.center_bottom() - vec2(0.0, FOOT_MARGIN), size);
+        let strip = Align2::CENTER_BOTTOM
+            .anchor_size(window.center_bottom() - vec2(0.0, FOOT_MARGIN), size);
         painter.rect_filled(strip, 6.0, theme::TABLE.gamma_multiply(0.85));
         let bar = strip.shrink2(vec2(12.0, 4.0));
         let mut timeline =
