@@ -26,7 +26,7 @@ pub use broadside::{Broadside, Fall};
 pub use certainty::Certainty;
 pub use change::{Change, ChangeKind, Fortunes};
 pub use doubts::Doubts;
-pub use exchange::{Exchange, Tolls};
+pub use exchange::Exchange;
 pub use fixed_turn::FixedTurn;
 pub use forecast::{End, Fate, Forecast, Loss};
 pub use job::{Cancel, Job, Latest};

@@ -250,12 +250,13 @@ fn a_broadside_makes_one_figure_which_counts_only_the_balls_that_have_struck() {
 }
 
 #[test]
-fn a_ship_is_not_called_taken_until_she_is() {
+fn a_ship_is_not_called_taken_until_her_flag_is_down() {
     let mut fight = Fight::new(1, 100.0);
     let (from, team) = (TeamId(1), TeamId(0));
     fight.stage(90, EventKind::Captured { ship: ShipId(1), by: ShipId(0), from, team });
     assert_eq!(fight.tallies(1.49), []);
-    assert_eq!(fight.tallies(1.5)[0].word, Some("Taken"));
+    assert_eq!(fight.tallies(2.39), []);
+    assert_eq!(fight.tallies(2.41)[0].word, Some("Taken"));
 }
 
 #[test]
