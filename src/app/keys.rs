@@ -176,7 +176,7 @@ impl Keys {
         input.key_down(self.key(action)) && !input.modifiers.command
     }
 
-    fn key(&self, action: Action) -> Key {
+    pub fn key(&self, action: Action) -> Key {
         let binding = self.0.iter().find(|(bound, _)| *bound == action);
         binding.map_or(action.about().key, |&(_, key)| key)
     }

@@ -2,15 +2,14 @@
 
 use super::planner::Planner;
 use crate::predict::{Change, Forecast, Fortunes};
-use crate::scenario::ShipId;
 use crate::sim::Orders;
 
 #[derive(Default)]
 pub struct ChangeTracker {
     /// The orders that were last settled and forecast, and what comes of them.
     settled: Option<(Orders, Fortunes)>,
-    /// What those orders changed, and who was selected then. It is told until another ship is.
-    last_changes: Option<(ShipId, Vec<Change>)>,
+    /// What those orders changed. It is told until the next order, or until it is dismissed.
+    last_changes: Vec<Change>,
 }
 
 /// Differences in the forecast, the greatest first.
@@ -24,7 +23,6 @@ pub struct Changes {
 impl ChangeTracker {
     /// Takes note of the plan, once it is settled and its forecast is whole.
     pub fn follow(&mut self, planner: &Planner) {
-        self.last_changes.take_if(|(ship, _)| *ship != planner.selected());
         let is_settled = planner.tried.is_none() && !planner.has_unsettled_changes();
         let Some(forecast) = planner.whole_forecast() else { return };
         let orders = planner.planned();
@@ -34,9 +32,14 @@ impl ChangeTracker {
         }
         let fortunes = fortunes(forecast, planner);
         if let Some((_, before)) = &self.settled {
-            self.last_changes = Some((planner.selected(), fortunes.changes_from(before)));
+            self.last_changes = fortunes.changes_from(before);
         }
         self.settled = Some((orders, fortunes));
+    }
+
+    /// Stops telling what the last order changed, since the player has turned to another ship.
+    pub fn dismiss(&mut self) {
+        self.last_changes.clear();
     }
 
     /// `hovered` is the forecast for a course that is pointed at.
@@ -51,8 +54,7 @@ impl ChangeTracker {
         } else if planner.tried.is_some() || *orders != planner.planned() {
             Changes { list: against_settled(shown), is_trial: planner.tried.is_some() }
         } else {
-            let list = self.last_changes.as_ref().map(|(_, list)| list.clone());
-            Changes { list: list.unwrap_or_default(), is_trial: false }
+            Changes { list: self.last_changes.clone(), is_trial: false }
         }
     }
 }

@@ -19,6 +19,9 @@ struct Fortune {
     end: Option<End>,
     mishaps: Vec<SelfHarm>,
     hull_lost: f32,
+    hull_left: f32,
+    /// She is losing a boarding that outlasts the forecast.
+    is_overmatched: bool,
     toll: Tolls,
 }
 
@@ -33,7 +36,10 @@ pub struct Change {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ChangeKind {
     Lost(End),
-    Saved,
+    /// She comes through both turns, with this share of her hull.
+    Saved(f32),
+    /// She comes through both turns, but in a boarding that she is losing.
+    Reprieved,
     Suffers(SelfHarm),
     Avoids(SelfHarm),
     Hull(f32),
@@ -44,6 +50,7 @@ pub enum ChangeKind {
 impl Fortunes {
     pub fn of(forecast: &Forecast, start: &Snapshot, scenario: &Scenario) -> Self {
         let all_mishaps = SelfHarm::all(&forecast.events, start, scenario);
+        let boardings = forecast.boardings(scenario);
         let mut fortunes = Vec::new();
         for (thing, _) in start.fighting(scenario) {
             let loss = forecast.loss(thing);
@@ -53,6 +60,8 @@ impl Fortunes {
                 end: forecast.fate(thing).map(|fate| fate.end),
                 mishaps: mishaps.filter(|mishap| thing == mishap.victim().into()).collect(),
                 hull_lost: loss.total(),
+                hull_left: forecast.end().condition(thing).map_or(0.0, |it| it.hull()),
+                is_overmatched: boardings.iter().any(|end| thing == end.loser.into()),
                 toll: loss.toll,
             });
         }
@@ -75,10 +84,11 @@ impl Fortunes {
 impl Fortune {
     fn change_from(&self, before: &Self) -> Option<ChangeKind> {
         match (before.end, self.end) {
-            (None, Some(end)) => return Some(ChangeKind::Lost(end)),
-            (Some(_), None) => return Some(ChangeKind::Saved),
+            (old, Some(end)) if old != Some(end) => return Some(ChangeKind::Lost(end)),
             // It is no comfort to a ship that is lost either way to be hurt less.
-            (Some(_), Some(_)) => return None,
+            (_, Some(_)) => return None,
+            (Some(_), None) if self.is_overmatched => return Some(ChangeKind::Reprieved),
+            (Some(_), None) => return Some(ChangeKind::Saved(self.hull_left)),
             (None, None) => {}
         }
         if let Some(&new) = self.mishaps.iter().find(|it| !before.mishaps.contains(it)) {
@@ -102,15 +112,20 @@ impl ChangeKind {
     pub fn is_for_the_worse(self) -> bool {
         match self {
             Self::Lost(_) | Self::Suffers(_) => true,
-            Self::Saved | Self::Avoids(_) => false,
+            Self::Saved(_) | Self::Reprieved | Self::Avoids(_) => false,
             Self::Hull(share) | Self::Rigging(share) | Self::Crew(share) => share > 0.0,
         }
+    }
+
+    /// Whether the change is to how she ends.
+    pub fn is_fateful(self) -> bool {
+        matches!(self, Self::Lost(_) | Self::Saved(_) | Self::Reprieved)
     }
 
     /// How much the change matters, in hulls.
     fn weight(self) -> f32 {
         match self {
-            Self::Lost(_) | Self::Saved => 2.0,
+            Self::Lost(_) | Self::Saved(_) | Self::Reprieved => 2.0,
             Self::Suffers(_) | Self::Avoids(_) => SelfHarm::WEIGHT,
             Self::Hull(share) => share.abs(),
             Self::Rigging(share) | Self::Crew(share) => Tolls::WORTH * share.abs(),

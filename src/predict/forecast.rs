@@ -10,6 +10,9 @@ use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{Cause, Event, EventKind, Prospect, Snapshot, Tick, TurnLog};
 use std::sync::Arc;
 
+/// Whatever does this share of the harm to a wreck is one of its causes.
+const GOOD_SHARE: f32 = 0.25;
+
 #[derive(Debug, PartialEq)]
 pub struct Forecast {
     start: Arc<Snapshot>,
@@ -162,6 +165,19 @@ impl Forecast {
         }
         harmers.sort_by(|a, b| b.1.total_cmp(&a.1));
         harmers
+    }
+
+    /// What wrecks something: the last blow's cause, and any other that does a good share of the harm.
+    /// The worst comes first.
+    pub fn causes_of_wreck(&self, wreck: Thing) -> Vec<Cause> {
+        let last_blow = self.events.iter().find_map(|event| match event.what {
+            EventKind::Wrecked { thing, cause } if thing == wreck => cause,
+            _ => None,
+        });
+        let least = GOOD_SHARE * hull_lost(&self.events, wreck);
+        let mut harmers = self.harmers(wreck);
+        harmers.retain(|&(cause, share)| share >= least || Some(cause) == last_blow);
+        harmers.into_iter().map(|(cause, _)| cause).collect()
     }
 
     /// Whether she has a line aboard another ship at any time.

@@ -60,25 +60,34 @@ pub fn figure(broadside: &Broadside, certainty: Certainty) -> Option<String> {
 }
 
 /// How and when a ship is lost, as the chart writes it by her hull. A guess names no turn.
-pub fn fate(fate: Fate, is_afloat: bool, certainty: Certainty) -> String {
-    let mood = Mood::of(certainty);
-    let when = if fate.tick > Tick::LAST { " next turn" } else { " this turn" };
-    format!("{}{}", end(fate.end, is_afloat, mood), certainty.choose(when, ""))
+pub fn fate(fate: Fate, is_afloat: bool, mood: Mood) -> String {
+    let ends = end(fate.end, is_afloat, mood);
+    match mood {
+        Mood::Guess => ends,
+        _ if fate.tick > Tick::LAST => format!("{ends} next turn"),
+        _ => format!("{ends} this turn"),
+    }
 }
 
-/// What a ship is lost to, in words that follow her [`fate`].
-pub fn cause(end: End, worst_harm: Option<Cause>) -> Option<&'static str> {
-    match end {
-        End::Surrenders => None,
-        End::Captured => Some("by boarders"),
-        End::Wrecked => Some(match worst_harm? {
-            Cause::Shot(_) => "under gunfire",
-            Cause::Collision(Thing::Land) => "on the shore",
-            Cause::Collision(_) => "in a collision",
-            Cause::Blast(Thing::Ship(_)) => "under a shell",
-            Cause::Blast(_) => "in a blast",
-        }),
+/// What a ship is lost to, in words that follow her [`fate`]. It names at most two kinds of cause.
+pub fn causes(end: End, of_wreck: &[Cause]) -> Option<String> {
+    if end == End::Captured {
+        return Some("by boarders".to_owned());
     }
+    let mut nouns = Vec::new();
+    for cause in of_wreck {
+        let noun = match cause {
+            Cause::Shot(_) => "gunfire",
+            Cause::Collision(Thing::Land) => "grounding",
+            Cause::Collision(_) => "collision",
+            Cause::Blast(Thing::Ship(_)) => "shellfire",
+            Cause::Blast(_) => "powder",
+        };
+        if nouns.len() < 2 && !nouns.contains(&noun) {
+            nouns.push(noun);
+        }
+    }
+    (end == End::Wrecked && !nouns.is_empty()).then(|| format!("from {}", nouns.join(" and ")))
 }
 
 /// How the chart speaks of what happens to the ship that the words stand by.
@@ -90,6 +99,8 @@ pub enum Mood {
     Changed,
     /// She "would sink", if the order that is pointed at were given.
     Trial,
+    /// She "would still sink", if that order were given.
+    Unchanged,
     /// She "may sink".
     Guess,
 }
@@ -110,12 +121,13 @@ impl Mood {
             Self::Plain => fact,
             Self::Changed => format!("now {fact}"),
             Self::Trial => format!("would {does}"),
+            Self::Unchanged => format!("would still {does}"),
             Self::Guess => format!("may {does}"),
         }
     }
 }
 
-fn end(end: End, is_afloat: bool, mood: Mood) -> String {
+pub fn end(end: End, is_afloat: bool, mood: Mood) -> String {
     mood.say(match end {
         End::Wrecked if is_afloat => "sink",
         End::Wrecked => "fall",
@@ -129,7 +141,8 @@ pub fn change(kind: ChangeKind, is_afloat: bool, mood: Mood) -> String {
     let more = if kind.is_for_the_worse() { "more" } else { "less" };
     match kind {
         ChangeKind::Lost(lost) => end(lost, is_afloat, mood),
-        ChangeKind::Saved => mood.say("survive"),
+        ChangeKind::Saved(_) => mood.say("survive"),
+        ChangeKind::Reprieved => mood.say("last longer"),
         ChangeKind::Suffers(mishap) => nameless_mishap(mishap, mood),
         ChangeKind::Avoids(SelfHarm::Grounding(_)) => mood.say("clear the shore"),
         ChangeKind::Avoids(SelfHarm::Fouling(_)) => mood.say("clear her friend"),
@@ -140,12 +153,23 @@ pub fn change(kind: ChangeKind, is_afloat: bool, mood: Mood) -> String {
     }
 }
 
-/// A mishap, as the chart writes it by its mark.
+/// What must be added to a [`change`], so that it promises no more than it should.
+pub fn proviso(kind: ChangeKind, mood: Mood) -> Option<String> {
+    match kind {
+        ChangeKind::Saved(hull) if mood != Mood::Guess => {
+            Some(format!("with {} hull", per_cent(hull)))
+        }
+        ChangeKind::Reprieved => Some("boarders still winning".to_owned()),
+        _ => None,
+    }
+}
+
+/// A mishap, as the chart writes it by its ship.
 pub fn nameless_mishap(mishap: SelfHarm, mood: Mood) -> String {
     mood.say(match mishap {
         SelfHarm::Fouling(_) => "foul a friend",
-        SelfHarm::Shot(_) => "be shot by a friend",
-        SelfHarm::Shelled(_) => "be shelled by a friend",
+        SelfHarm::Shot(_) => "be shot by her own side",
+        SelfHarm::Shelled(_) => "be shelled by her own side",
         SelfHarm::BlownUp(_) => "hit her own side's keg",
         SelfHarm::Grounding(_) => "run aground",
     })

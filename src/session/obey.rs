@@ -35,6 +35,12 @@ impl Session {
     }
 
     fn obey(&mut self, command: Command) {
+        if matches!(
+            command,
+            Command::Select(_) | Command::SelectNextOfOurs(_) | Command::SelectNextEnemy(_)
+        ) {
+            self.tools.change_tracker.dismiss();
+        }
         match command {
             Command::Select(ship) => self.planner.select(ship),
             Command::SelectNextOfOurs(way) => self.select_next_of_ours(way),

@@ -58,8 +58,12 @@ pub fn draw_foreseen(
 }
 
 /// Draws a bar for each thing that has been hurt since `earlier`, with that loss cut out of it.
-pub fn draw_since(pen: &Pen<'_>, moment: &RenderState<'_>, earlier: &Snapshot) {
-    let mut labels = Labels::new(pen, moment);
+pub fn draw_since(
+    pen: &Pen<'_>,
+    labels: &mut Labels,
+    moment: &RenderState<'_>,
+    earlier: &Snapshot,
+) {
     for thing in things_in_view(pen, moment, None) {
         if let (Some(before), Some(now)) = (earlier.condition(thing), moment.condition(thing))
             && now.hull() < before.hull()
@@ -67,15 +71,15 @@ pub fn draw_since(pen: &Pen<'_>, moment: &RenderState<'_>, earlier: &Snapshot) {
         {
             let first = before.hull() - now.hull();
             let loss = Loss { first, certainty: pen.doubts.overall(), ..Loss::default() };
-            draw_bar(
-                pen,
-                &mut labels,
-                moment,
-                thing,
-                Health { hull: before.hull(), loss, end: None },
-            );
+            draw_bar(pen, labels, moment, thing, Health { hull: before.hull(), loss, end: None });
         }
     }
+}
+
+/// Draws the bars of a turn that is playing.
+pub fn draw_playing(pen: &Pen<'_>, moment: &RenderState<'_>) {
+    let mut labels = Labels::new(pen, moment);
+    draw_since(pen, &mut labels, moment, moment.start);
     labels.finish(pen);
 }
 

@@ -20,7 +20,7 @@ pub const CROWD: usize = 40;
 /// have the rest of the window's 45.
 const WORD_BUDGET: usize = 21;
 /// A label that is more than so many points from its subject is joined to it by a line.
-const JOINED_BEYOND: f32 = 16.0;
+const JOINED_BEYOND: f32 = 12.0;
 /// The sign before a label's words has this radius.
 const SIGN_RADIUS: f32 = 8.0;
 
@@ -129,9 +129,16 @@ impl Labels {
             let at = place.rect.left_center() + vec2(SIGN_RADIUS, 0.0);
             signs::verdict(&pen.painter, at, SIGN_RADIUS, is_good);
         }
-        let ink = label.colour.lerp_to_gamma(Color32::WHITE, 0.68);
+        let ink = label.colour.lerp_to_gamma(Color32::WHITE, 0.75);
         pen.outlined(place.rect.min + vec2(indent, 0.0), words, ink);
         Some(place.rect)
+    }
+
+    /// Writes a ship's or a fort's name by her.
+    pub fn name(&mut self, pen: &Pen<'_>, moment: &RenderState<'_>, thing: Thing) {
+        let name = format!("{:.24}", pen.scenario.name_of(thing));
+        let hull = footprint(pen, moment, thing);
+        self.answer(pen, &Label::new(Topic::Name(thing), hull, name, Color32::WHITE));
     }
 
     fn request(&self, topic: Topic, about: Capsule, size: egui::Vec2) -> LabelRequest {

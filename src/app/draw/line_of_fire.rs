@@ -17,7 +17,7 @@ use egui::{Color32, Pos2, Shape, Stroke};
 
 const HARMLESS: Color32 = Color32::from_rgb(0xd4, 0xe0, 0xe4);
 /// Barbs and dots are this many points apart.
-const BARB_PITCH: f32 = 17.0;
+const BARB_PITCH: f32 = 22.0;
 const DOT_PITCH: f32 = 8.0;
 /// A line that is longer on screen than this many points has its barbs and dots further apart.
 const LONGEST: f32 = 900.0;
@@ -59,7 +59,8 @@ impl<'a> LineOfFire<'a> {
     pub fn draw_shaft(&self, labels: &mut Labels) {
         let painter = &self.pen.painter;
         let colour = self.colour();
-        let is_later = self.broadside.tick() > Tick::LAST;
+        // A dotted miss would be taken for a path.
+        let is_later = self.is_hit() && self.broadside.tick() > Tick::LAST;
         if self.is_hit() {
             self.draw_wedge(if is_later { 0.26 } else { 0.45 });
             labels.layout.avoid(self.points_along(DOT_PITCH), 7.0);
@@ -103,7 +104,7 @@ impl<'a> LineOfFire<'a> {
                 pen.painter.line_segment(bar, (2.5, colour));
             }
             Fall::Misses => {
-                pen.painter.circle_stroke(to, 4.0, (1.3, colour));
+                pen.painter.circle_stroke(to, 5.0, (1.5, colour));
             }
             Fall::InAir => {
                 for place in [-5.0, 0.0, 5.0] {
@@ -113,8 +114,11 @@ impl<'a> LineOfFire<'a> {
         }
     }
 
-    /// Gives the figure for a hit.
-    pub fn label(&self) -> Option<Label> {
+    /// Gives the figure for a hit that `focus` gives or gets.
+    pub fn label(&self, focus: Thing) -> Option<Label> {
+        if !self.broadside.involves(focus) {
+            return None;
+        }
         let text = foretelling::figure(self.broadside, self.certainty)?;
         let topic = Topic::Broadside(*self.broadside.shots.first()?);
         let label = Label::at(topic, self.from.lerp(self.to, 0.6), 6.0, text, self.colour());
@@ -140,8 +144,9 @@ impl<'a> LineOfFire<'a> {
         }
     }
 
+    /// Barbs are pale, so that harm to us is not the dullest thing to an eye that sees no red.
     fn draw_barbs(&self) {
-        let colour = self.colour();
+        let colour = theme::pale(self.colour());
         let back = (self.from - self.to).normalized() * 6.0;
         let wing = self.across() * 5.5;
         for at in self.points_along(BARB_PITCH) {

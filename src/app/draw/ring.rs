@@ -95,6 +95,19 @@ impl<'a> RingView<'a> {
         pen.painter.circle_stroke(self.centre, self.radius, (1.2, Color32::from_white_alpha(150)));
     }
 
+    /// Draws a green band on each heading on which she is neither wrecked nor taken.
+    pub fn draw_escapes(self, pen: &Pen<'_>) {
+        let survives = |spoke: &&Spoke| !spoke.exchange.wrecked && !spoke.exchange.captured;
+        for spoke in self.ring.spokes.iter().filter(survives) {
+            self.bar(
+                pen,
+                spoke.heading,
+                [-2.5, 2.5],
+                (theme::ADVICE, Stroke::new(0.8, theme::TABLE)),
+            );
+        }
+    }
+
     /// Draws one spoke's bar between two heights, unless it would be too short to see.
     fn bar(
         self,

@@ -36,9 +36,9 @@ pub fn draw(pen: &Pen<'_>, shell: Shell, progress: f32) {
     pen.line(arc(pen, shell, progress, 1.0), (1.2, BLAST.gamma_multiply(0.6)));
     let mark = pen.at(shell.to);
     let radius = mortar.radius * pen.zoom;
-    pen.painter.circle(mark, radius, BLAST.gamma_multiply(0.14), (1.5, BLAST));
+    pen.painter.circle(mark, radius, BLAST.gamma_multiply(0.07), (1.5, BLAST));
     let filled_radius = (radius * progress * progress).max(2.0);
-    pen.painter.circle_filled(mark, filled_radius, BLAST.gamma_multiply(0.25));
+    pen.painter.circle_filled(mark, filled_radius, BLAST.gamma_multiply(0.12));
     if progress > 0.0 {
         let ball = shell.at(progress, &pen.scenario.rules);
         pen.painter.circle_filled(pen.at(ball.truncate()), 3.5, Color32::from_black_alpha(90));

@@ -256,7 +256,7 @@ impl Screen for Replay {
             .without_doubts();
         moment.draw_waters(&pen);
         moment.draw_things(&pen);
-        health::draw_since(&pen, &moment, moment.start);
+        health::draw_playing(&pen, &moment);
         moment.draw_numbers(&pen);
         let pointer = ui.input(|input| input.pointer.latest_pos()).filter(|&at| is_bare(ui, at));
         let is_pointed_at = |&id: &ShipId| {

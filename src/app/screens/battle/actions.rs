@@ -95,11 +95,11 @@ impl Battle {
             Action::Waypoint => self.toggle_waypoint_mode(),
             Action::Slower | Action::Faster => self.refuse(Refusal::NotAReplay),
             Action::Review => self.review_last_turn(),
-            // A tap or a click runs the ghosts straight to their end.
             Action::LookAhead
                 if !ui.input(|input| context.settings.keys.is_held(action, input)) =>
             {
-                self.scrub_by(f32::INFINITY);
+                self.scrub_by(0.0);
+                self.tap_ghosts(ui);
             }
             Action::LookAhead => self.scrub_by(0.0),
             Action::Earlier => self.scrub_by(-SCRUB_STEP),

@@ -8,8 +8,8 @@ use crate::app::draw::{Pen, marks};
 use crate::app::keys::{Action, Keys};
 use crate::app::theme;
 use crate::map::Pickup;
-use crate::predict::{Forecast, Spoke};
-use crate::report::words;
+use crate::predict::{End, Exchange, Forecast, Spoke};
+use crate::report::{foretelling, words};
 use crate::sim::Tick;
 use egui::{Color32, Pos2};
 
@@ -24,6 +24,12 @@ impl<'a> BattleView<'a> {
         let is_in_focus = self.focus() == self.planner.selected().into();
         let Some(ring) = self.ring().filter(|_| is_in_focus) else { return };
         ring.draw(pen, self.lit_spoke(pointer));
+        let is_lost = self.forecast().is_some_and(|forecast| {
+            forecast.fate(self.focus()).is_some_and(|fate| fate.end != End::Surrenders)
+        });
+        if is_lost && !pen.doubts.overall().is_guess() {
+            ring.draw_escapes(pen);
+        }
         if let Some(heading) = self.planner.ordered_heading() {
             ring.bead(pen, heading);
         }
@@ -77,7 +83,7 @@ impl<'a> BattleView<'a> {
         };
         if let Some(spoke) = self.lit_spoke(Some(at)) {
             return Some(Label {
-                aside: self.risk(spoke),
+                aside: self.risk(spoke).or_else(|| self.stakes(spoke)),
                 ..say(&format!("Steer {}", spoke.heading))
             });
         }
@@ -104,6 +110,16 @@ impl<'a> BattleView<'a> {
     pub fn hovered(&self) -> Option<&'a Forecast> {
         let hover = self.player_view.tools().hover.as_ref()?;
         if matches!(self.mode, Mode::Sail) { hover.forecast() } else { None }
+    }
+
+    /// What a heading deals to hulls and takes from hers, if anything.
+    fn stakes(&self, spoke: &Spoke) -> Option<String> {
+        let Exchange { dealt, taken, .. } = spoke.exchange;
+        let certainty = self.doubts().overall();
+        let says = |stem, share| {
+            format!("{} {}", foretelling::verb(stem, certainty), words::per_cent(share))
+        };
+        (dealt + taken > 0.0).then(|| format!("{}, {}", says("deal", dealt), says("take", taken)))
     }
 
     /// What she risks on a heading, beyond what the forecast has.

@@ -47,11 +47,11 @@ impl BattleView<'_> {
         enters.then(|| after.ship(id).motion.pose())
     }
 
-    /// The enemy who enters next turn under the pointer.
+    /// The ship that enters next turn under the pointer.
     pub fn arrival_at(&self, pos: Pos2) -> Option<ShipId> {
         let point = self.camera.to_map(pos);
         let is_there =
             |id| self.entry(id).is_some_and(|pose| self.clearance(id, pose, point) < 0.0);
-        self.scenario().ship_ids().find(|&id| !self.planner.is_ours(id) && is_there(id))
+        self.scenario().ship_ids().find(|&id| is_there(id))
     }
 }

@@ -136,6 +136,20 @@ fn the_plan_waits_for_a_late_loss_and_an_order_cuts_that_short_and_is_obeyed() {
 }
 
 #[test]
+fn a_click_or_the_play_key_that_cuts_the_wait_short_does_nothing_else() {
+    let skips: [fn(&mut Player); 2] =
+        [|player| player.press(Key::P), |player| player.click(VICTIM + Vec2::splat(60.0))];
+    for skip in skips {
+        let mut player = player_of(broadside(3, Value::Null));
+        player.press(Key::P);
+        play_until_lingering(&mut player);
+        let course = player.course();
+        skip(&mut player);
+        assert!(player.battle.view().is_planning() && player.course() == course);
+    }
+}
+
+#[test]
 fn in_hot_seat_the_curtain_waits_for_a_late_loss() {
     let mut player = Player::with_crew(broadside(3, Value::Null), ComputerPlayers::default());
     player.press_each(&[Key::P, Key::Enter]);

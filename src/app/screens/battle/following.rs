@@ -11,11 +11,12 @@ use crate::app::context::AppContext;
 use crate::app::draw::Playing;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
+use crate::app::keys::{Action, Keys};
 use crate::app::pace::{overrun, pace};
 use crate::app::sound::Cue;
 use crate::session::{Account, ComingAccount, SessionEvent};
 use crate::sim::Tick;
-use egui::Ui;
+use egui::{Event, Key, Ui};
 use std::sync::Arc;
 
 /// Seconds of the last turn's smoke before the ending begins.
@@ -106,7 +107,7 @@ impl Battle {
         self.result_is_coming = false;
         self.advice = None;
         self.cursor = None;
-        self.scrub = None;
+        self.put_ghosts_away();
         self.log = Log::default();
         self.minimap = Minimap::default();
     }
@@ -157,8 +158,11 @@ impl Battle {
                     self.mode = Mode::Sail;
                 }
             }
-            // The press is left for the rest of the frame to obey.
-            Mode::Linger if is_interrupted || !is_loss_unseen => self.mode = Mode::Sail,
+            Mode::Linger if is_interrupted || !is_loss_unseen => {
+                self.mode = Mode::Sail;
+                let keys = &context.settings.keys;
+                ui.input_mut(|input| input.events.retain(|event| !only_skips(event, keys)));
+            }
             Mode::Encore(encore) => {
                 let had_begun = encore.render_state(view.scenario()).is_some();
                 if encore.advance(seconds) || is_interrupted {
@@ -189,5 +193,17 @@ impl Battle {
 
     pub(super) fn seconds_since_last_turn(&self) -> f32 {
         self.session.view().last_turn().map_or(f32::INFINITY, |last| last.seconds_since)
+    }
+}
+
+/// Whether a press that cuts a wait short does nothing else. An order's key is obeyed, but the
+/// player has seen no plan yet to click on or to play.
+fn only_skips(event: &Event, keys: &Keys) -> bool {
+    match *event {
+        Event::PointerButton { pressed, .. } => pressed,
+        Event::Key { key, pressed: true, .. } => {
+            [Key::Escape, keys.key(Action::Play), keys.key(Action::PlayOn)].contains(&key)
+        }
+        _ => false,
     }
 }

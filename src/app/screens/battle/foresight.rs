@@ -19,9 +19,7 @@ use std::collections::BTreeSet;
 const GREAT_BURST: f32 = 10.0;
 const SMALL_BURST: f32 = 6.0;
 /// The share of a hull that another ship's collision must cost to be marked.
-const HARD: f32 = 0.05;
-/// A broadside that helps to sink another of our ships is drawn this much fainter.
-const FATAL_OPACITY: f32 = 0.6;
+const HARD: f32 = 0.1;
 
 /// A body that may hold powder, and where it goes off or lies after the turn.
 struct ChargeAt {
@@ -115,8 +113,8 @@ impl BattleView<'_> {
         }
     }
 
-    /// Draws the shafts of the broadsides that the ship in focus gives and gets. The lines are
-    /// given back, to be finished over the hulls.
+    /// Draws the shafts of the broadsides that the ship in focus gives and gets, and of those that sink
+    /// any ship of ours. The lines are given back, to be finished over the hulls.
     pub fn draw_gunfire<'p>(
         &self,
         pen: &'p Pen<'p>,
@@ -124,34 +122,29 @@ impl BattleView<'_> {
         forecast: &'p Forecast,
     ) -> Vec<LineOfFire<'p>> {
         let focus = self.focus();
-        let mut lines = Vec::new();
-        for broadside in forecast.broadsides.iter().filter(|it| it.involves(focus)).take(CROWD) {
-            // Shot that misses her is of interest only to someone who studies her.
-            if broadside.by == focus || broadside.share() > 0.0 || self.studied.is_some() {
-                let line = LineOfFire::new(pen, forecast, broadside);
-                line.draw_other_ship(focus);
-                line.draw_shaft(labels);
-                if self.studied.is_some() {
-                    line.draw_balls();
-                }
-                lines.push(line);
+        let is_studied = self.studied.is_some();
+        // Gives the ship for whose sake a broadside is drawn. Shot that misses her waits for the pointer.
+        let drawn_for = |broadside: &Broadside| {
+            let does_harm = broadside.share() > 0.0;
+            if broadside.involves(focus) {
+                return (broadside.by == focus || does_harm || is_studied).then_some(focus);
             }
+            let target =
+                broadside.target.filter(|&it| does_harm && !is_studied && pen.is_ours(it))?;
+            (forecast.fate(target)?.end == End::Wrecked).then_some(target)
+        };
+        let drawn = forecast.broadsides.iter().filter_map(|it| Some((it, drawn_for(it)?)));
+        let mut lines = Vec::new();
+        for (broadside, ship) in drawn.take(CROWD) {
+            let line = LineOfFire::new(pen, forecast, broadside);
+            line.draw_other_ship(ship);
+            line.draw_shaft(labels);
+            if is_studied {
+                line.draw_balls();
+            }
+            lines.push(line);
         }
         lines
-    }
-
-    /// Draws the broadsides that sink any other ship of ours, so that a glance tells why she is lost.
-    pub fn draw_fatal_gunfire(&self, pen: &Pen<'_>, labels: &mut Labels, forecast: &Forecast) {
-        let sinks_ours = |broadside: &&Broadside| {
-            let Some(target) = broadside.target.filter(|&it| pen.is_ours(it)) else { return false };
-            broadside.share() > 0.0
-                && !broadside.involves(self.focus())
-                && forecast.fate(target).is_some_and(|fate| fate.end == End::Wrecked)
-        };
-        let faint = pen.faded(FATAL_OPACITY);
-        for broadside in forecast.broadsides.iter().filter(sinks_ours).take(CROWD) {
-            LineOfFire::new(&faint, forecast, broadside).draw_shaft(labels);
-        }
     }
 
     /// Marks hard collisions, and any of the ship in focus.
@@ -216,7 +209,8 @@ impl BattleView<'_> {
             labels.layout.avoid([at], 80.0);
             let mood = Mood::of(certainty);
             let text = foretelling::nameless_mishap(mishap, mood);
-            words.push(Label::at(Topic::SelfHarm(mishap), at, GREAT_BURST, text, colour));
+            let victim = mishap.victim().into();
+            words.push(self.label_by(pen, Topic::SelfHarm(mishap), victim, &text, colour));
         }
         words
     }

@@ -52,7 +52,7 @@ fn broadside_to_broadside() -> Game {
 #[test]
 fn a_wreck_is_a_fact_against_open_orders_and_a_guess_against_sealed_ones() {
     let open = Painted::by(&mut against(steady().opened(), broadside_to_broadside()));
-    open.assert_says("sinks this turn\nunder gunfire");
+    open.assert_says("sinks this turn\nfrom gunfire");
     open.assert_says_none_of(&DOUBTS);
 
     let sealed = Painted::by(&mut against(steady(), broadside_to_broadside()));
@@ -160,7 +160,7 @@ fn enemies_who_foul_each_other_are_pointed_out_before_the_turn_and_in_it() {
         blue("hawk", "brig", [530.0, 500.0], 270.0, 12.0),
     ];
     let mut player = against(steady().opened(), game(json!({"ships": ships})));
-    Painted::by(&mut player).assert_says("fouls a friend");
+    Painted::by(&mut player).assert_says("enemy fouls a friend");
     point_at_ship(&mut player, SECOND);
     Painted::by(&mut player).assert_says("kite fouls hawk");
 
@@ -179,11 +179,11 @@ fn an_enemy_under_her_own_sides_shell_is_pointed_out() {
     let mut first = Orders::default();
     first.give(SECOND, Order::Mortar(vec2(540.0, 500.0)));
     let mut player = against_fixed(game(json!({"ships": ships})), [first, Orders::default()]);
-    Painted::by(&mut player).assert_says("shelled by a friend");
+    Painted::by(&mut player).assert_says("enemy shelled by her own side");
 }
 
 #[test]
-fn a_surrender_within_the_forecast_is_written_by_her() {
+fn a_surrender_within_the_forecast_is_on_her_card() {
     let ships = [
         ship("tern", "frigate", [500.0, 500.0], 0.0, 0.0),
         blue("kite", "sloop", [500.0, 260.0], 0.0, 0.0),
@@ -198,8 +198,9 @@ fn a_surrender_within_the_forecast_is_written_by_her() {
     while !gives_up_soon(&game) {
         game.advance(Orders::default());
     }
-    let painted = Painted::by(&mut against(steady().opened(), game));
-    painted.assert_says("surrenders next turn");
+    let mut player = against(steady().opened(), game);
+    point_at_ship(&mut player, SECOND);
+    Painted::by(&mut player).assert_says("kite surrenders");
 }
 
 #[test]

@@ -9,11 +9,12 @@ use crate::app::widgets::{self, Button};
 use crate::session::{PlayerView, Session};
 use egui::{Align2, Key, Rect, StrokeKind, Ui, vec2};
 
-const FIRST_GESTURES: [&str; 2] = [
+const FIRST_GESTURES: &[&str] = &[
+    "A line is this turn, and dots are the next. Gold hurts them, and red barbs hurt you.",
     "Click a ship to select her, and the water to sail there.",
     "Point at anything to learn more. Right-drag to pan, and scroll to zoom.",
 ];
-const MORE_GESTURES: [&str; 2] = [
+const MORE_GESTURES: &[&str] = &[
     "Shift+click steers. Ctrl+click adds a waypoint, or a ship. A double click finds a way round land.",
     "A right click marks a target. The arrows and Enter point and click without a mouse.",
 ];

@@ -89,13 +89,14 @@ impl Battle {
             self.session.apply(Command::Select(planner.selected()));
             self.mode = Mode::Sail;
         } else if self.scrub.is_some() {
-            self.scrub = None;
+            self.put_ghosts_away();
         } else {
             self.open(Sheet::Pause);
         }
     }
 
     fn press(&mut self, pos: Pos2, modifiers: Modifiers, auto_next: bool) {
+        self.put_ghosts_away();
         let is_sailing = matches!(self.mode, Mode::Sail);
         // A quick click elsewhere is for the next ship, unless it adds to this one's course.
         let is_next_due = self.next_ship_at.take().is_some() && auto_next;

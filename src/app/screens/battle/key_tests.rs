@@ -2,7 +2,7 @@
 
 use super::guide::Guide;
 use super::mode::{Drag, Mode};
-use super::player_for_tests::Player;
+use super::player_for_tests::{Player, key_event};
 use super::request::Request;
 use super::screen::Battle;
 use super::sheet::Sheet;
@@ -69,9 +69,19 @@ fn an_orders_key_works_in_the_middle_of_a_drag() {
 #[test]
 fn a_tap_on_the_key_that_looks_ahead_is_not_lost_within_a_frame() {
     let mut player = Player::new(shipped("cyclades"));
-    player.press(Key::Space);
-    player.wait(0.2);
-    assert_eq!(player.battle.scrub, Some(player.battle.view().forecast_seconds()));
+    for is_within_one_frame in [true, false] {
+        player.frame(vec![egui::Event::PointerMoved(egui::pos2(600.0, 300.0))]);
+        assert_eq!(player.battle.scrub, None);
+        if is_within_one_frame {
+            player.press(Key::Space);
+        } else {
+            player.frame(vec![key_event(Key::Space, true)]);
+            player.frame(Vec::new());
+            player.frame(vec![key_event(Key::Space, false)]);
+        }
+        player.wait(3.5);
+        assert_eq!(player.battle.scrub, Some(player.battle.view().forecast_seconds()));
+    }
 }
 
 #[test]

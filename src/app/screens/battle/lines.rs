@@ -135,15 +135,14 @@ impl BattleView<'_> {
                     }
                 }
             }
+            let colour = theme::pale(pen.harm(target.into()));
+            if pen.is_ours(target.into()) {
+                // The line tells who is coming for her.
+                pen.dashes([self.render_state().pose(by).position, event.position], (2.0, colour));
+            }
             let at = pen.at(event.position);
             let is_broken = certainty.is_guess() || event.tick > Tick::LAST;
-            marks::order_sign(
-                pen,
-                at,
-                Control::Board,
-                theme::pale(pen.harm(target.into())),
-                is_broken,
-            );
+            marks::order_sign(pen, at, Control::Board, colour, is_broken);
             labels.layout.avoid([at], 80.0);
         }
     }

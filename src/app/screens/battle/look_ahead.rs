@@ -3,55 +3,85 @@
 use super::mode::{Drag, Mode};
 use super::screen::Battle;
 use super::view::BattleView;
+use crate::app::draw::labels::Labels;
 use crate::app::draw::{Pen, Playing, RenderState, health};
 use crate::app::theme;
 use crate::predict::Forecast;
 use crate::scenario::ShipId;
 use crate::session::Command;
 use crate::sim::Tick;
-use egui::{Align2, Color32, Event, Id, Pos2, Ui};
+use egui::{Align2, Color32, Event, Pos2, Ui};
 
 /// While their key is held, the ghosts run this many times as fast as a turn.
 const SPEED: f32 = 2.0;
 /// A frame moves them by at most so many seconds, so that they do not leap after a rest.
 const LONGEST_STEP: f32 = 0.2;
+/// A press of fewer seconds than this is a tap.
+const LONGEST_TAP: f64 = 0.3;
 /// The pointer takes hold of a path within this many points of it.
 const PATH_GRASP: f32 = 6.0;
 
+/// What moves the ghosts.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum GhostDrive {
+    /// Any ghosts stay where they are until the pointer moves.
+    #[default]
+    Nothing,
+    /// Their key or their button has been down since this time.
+    Held(f64),
+    /// After a tap they run to their end by themselves.
+    Tapped,
+    Dragged,
+}
+
 impl Battle {
     /// Moves the ghosts for this frame. `is_held` says whether their key or their button is down.
-    /// Ghosts that were stepped forward by key stay until the pointer moves.
     pub(super) fn look_ahead(&mut self, ui: &Ui, is_held: bool) {
         let view = self.view();
-        let dragged = match (view.mode, ui.input(|input| input.pointer.latest_pos())) {
+        let (now, elapsed, pointer) =
+            ui.input(|input| (input.time, input.unstable_dt, input.pointer.latest_pos()));
+        let dragged = match (view.mode, pointer) {
             (Mode::Drag(Drag::Along(ship)), Some(at)) => view.nearest_on_path(*ship, at),
             _ => None,
         };
-        let is_run = is_held || dragged.is_some();
-        let was_run = ui.data_mut(|data| {
-            std::mem::replace(data.get_temp_mut_or_default(Id::unique("ghosts run")), is_run)
-        });
+        let end = view.forecast_seconds();
+        let further = (self.scrub.unwrap_or(0.0) + (SPEED * elapsed).min(LONGEST_STEP)).min(end);
         let has_moved = ui.input(|input| {
             input.events.iter().any(|event| matches!(event, Event::PointerMoved(_)))
         });
-        self.scrub = if !view.is_planning() || view.mode.is_covered() {
-            None
-        } else if let Some((tick, _)) = dragged {
-            Some(tick.seconds())
-        } else if is_held {
-            let step = (SPEED * ui.input(|input| input.unstable_dt)).min(LONGEST_STEP);
-            Some((self.scrub.unwrap_or(0.0) + step).min(view.forecast_seconds()))
-        } else if was_run || has_moved {
-            None
-        } else {
-            self.scrub
+        let (drive, scrub) = match (self.ghost_drive, dragged) {
+            _ if !view.is_planning() || view.mode.is_covered() => (GhostDrive::Nothing, None),
+            (_, Some((tick, _))) => (GhostDrive::Dragged, Some(tick.seconds())),
+            (held @ GhostDrive::Held(_), _) if is_held => (held, Some(further)),
+            _ if is_held => (GhostDrive::Held(now), Some(further)),
+            (GhostDrive::Held(since), _) if now - since < LONGEST_TAP => {
+                (GhostDrive::Tapped, Some(further))
+            }
+            (GhostDrive::Tapped, _) if further < end => (GhostDrive::Tapped, Some(further)),
+            (GhostDrive::Tapped, _) => (GhostDrive::Nothing, Some(end)),
+            (GhostDrive::Nothing, _) if !has_moved => (GhostDrive::Nothing, self.scrub),
+            _ => (GhostDrive::Nothing, None),
         };
-        if is_held && self.scrub.is_some_and(|at| at < self.view().forecast_seconds()) {
+        self.ghost_drive = drive;
+        self.scrub = scrub;
+        if drive == GhostDrive::Tapped || (is_held && scrub.is_some_and(|at| at < end)) {
             ui.ctx().request_repaint();
         }
-        if self.scrub.is_some() {
+        if scrub.is_some() {
             self.session.apply(Command::LookAhead);
         }
+    }
+
+    /// Answers a press of the ghosts' key that was over within the frame, or a click on its name.
+    pub(super) fn tap_ghosts(&mut self, ui: &Ui) {
+        self.scrub = None;
+        self.ghost_drive = GhostDrive::Tapped;
+        ui.ctx().request_repaint();
+    }
+
+    pub(super) fn put_ghosts_away(&mut self) {
+        self.scrub = None;
+        self.ghost_drive = GhostDrive::Nothing;
     }
 }
 
@@ -65,8 +95,13 @@ impl BattleView<'_> {
     /// The ship whose path is drawn under the pointer.
     pub fn path_at(&self, pos: Pos2) -> Option<ShipId> {
         let last_drawn = Tick(0).after_turns(self.shown_forecast()?.turns().len());
-        let fighting = |&id: &ShipId| self.player_view.snapshot().ship(id).is_fighting();
-        let ships = self.scenario().ship_ids().filter(fighting);
+        let point = self.camera.to_map(pos);
+        let is_near = |&id: &ShipId| {
+            let ship = self.player_view.snapshot().ship(id);
+            let reach = 2.0 * self.scenario().ship(id).class.speed * last_drawn.seconds();
+            ship.is_fighting() && ship.motion.position.distance(point) < reach
+        };
+        let ships = self.scenario().ship_ids().filter(is_near);
         let distances = ships.filter_map(|id| {
             let (tick, distance) = self.nearest_on_path(id, pos)?;
             (tick <= last_drawn && distance < PATH_GRASP).then_some((id, distance))
@@ -86,16 +121,23 @@ impl BattleView<'_> {
     /// Dims the sea, and draws everything as a ghost so many seconds into the forecast.
     pub fn draw_ghosts(&self, pen: &Pen<'_>, forecast: &Forecast, seconds: f32) {
         let moment = self.render_state();
-        pen.painter.rect_filled(pen.painter.clip_rect(), 0.0, theme::TABLE.gamma_multiply(0.4));
-        self.draw_paths(pen);
         let turn = Tick::LAST.seconds();
         let (start, playing) = match forecast.turns() {
             [first, second] if seconds > turn => (&first.end, Playing::of(second, seconds - turn)),
             _ => (moment.start, Playing::of(forecast.first(), seconds.min(turn))),
         };
         let instant = RenderState { start, playing: Some(playing), before: None, ..moment };
+        instant.draw_waters(pen);
+        pen.painter.rect_filled(pen.painter.clip_rect(), 0.0, theme::TABLE.gamma_multiply(0.4));
+        self.draw_paths(pen);
         instant.draw_figures(&pen.faded(pen.doubts.overall().choose(0.8, 0.55)));
-        health::draw_since(pen, &instant, moment.start);
+        let mut labels = Labels::new(pen, &instant);
+        health::draw_since(pen, &mut labels, &instant, moment.start);
+        // The timeline speaks of the ships by name.
+        for thing in health::things_in_view(pen, &instant, None) {
+            labels.name(pen, &instant, thing);
+        }
+        labels.finish(pen);
         for id in instant.ships().filter(|&id| pen.doubts.is_sealed(id.into())) {
             let at = pen.at(instant.pose(id).position);
             pen.shadowed_text(at, Align2::CENTER_CENTER, "?", theme::sans(20.0), Color32::WHITE);

@@ -8,13 +8,16 @@ use crate::planning::Changes;
 use crate::predict::{Change, ChangeKind, Forecast};
 use crate::report::foretelling::{self, Mood};
 use crate::scenario::Thing;
+use egui::Color32;
 
 /// Only so many of the greatest changes are shown.
 const MOST_CHANGES: usize = 3;
 /// A ship is nearly lost if a blow of this share of her hull leaves her with less than as much.
 const NEARLY_LOST: f32 = 0.15;
 /// A ship's glow reaches these many points beyond her hull, and is stronger near her.
-const GLOW: [f32; 3] = [16.0, 10.0, 5.0];
+const GLOW: [f32; 2] = [11.0, 5.0];
+/// Words about how a ship ends have this size.
+const FATE_SIZE: f32 = 17.0;
 
 impl BattleView<'_> {
     /// The greatest changes in view.
@@ -27,27 +30,32 @@ impl BattleView<'_> {
         changes
     }
 
-    /// Draws a glow under each ship whose future changes, and each of ours that is sure to be lost.
+    /// Draws a green glow under each ship that an order brings good news of. A red one is only for
+    /// a ship of ours that is sure to be lost.
     pub fn draw_glows(&self, pen: &Pen<'_>, changes: &Changes, things: &[Thing]) {
         let Some(forecast) = self.shown_forecast() else { return };
         for &thing in things {
+            let is_good = |&change: &Change| change.of == thing && is_good_news(pen, change);
             let is_lost = || {
                 forecast.fate(thing).is_some()
                     && !pen.doubts.loss(thing, forecast).certainty.is_guess()
             };
-            let colour = match changes.list.iter().find(|change| change.of == thing) {
-                Some(&change) => signs::verdict_colour(is_good_news(pen, change)),
-                None if pen.is_ours(thing) && is_lost() => theme::LOSS,
-                None => continue,
+            let colour = if changes.list.iter().any(is_good) {
+                theme::ADVICE
+            } else if pen.is_ours(thing) && is_lost() {
+                theme::LOSS
+            } else {
+                continue;
             };
             let hull = footprint(pen, &self.render_state(), thing);
             for reach in GLOW {
-                pen.painter.add(hull.shape(reach, colour.gamma_multiply(0.24)));
+                pen.painter.add(hull.shape(reach, colour.gamma_multiply(0.3)));
             }
         }
     }
 
-    /// Writes the changes, and then the fates of our own ships.
+    /// Writes how each of our ships ends, and what an order changes. A change to how she ends takes
+    /// the place of her fate.
     pub fn tell_news(
         &self,
         pen: &Pen<'_>,
@@ -55,34 +63,43 @@ impl BattleView<'_> {
         changes: &Changes,
         things: &[Thing],
     ) {
+        let Some(forecast) = self.shown_forecast() else { return };
         let mood = match (pen.doubts.overall().is_guess(), changes.is_trial) {
             (true, _) => Mood::Guess,
             (false, true) => Mood::Trial,
             (false, false) => Mood::Changed,
         };
-        for &change in &changes.list {
-            let label = self.change_label(pen, change, mood);
+        let write = |labels: &mut Labels, label| {
             if changes.is_trial {
                 labels.answer(pen, &label);
             } else {
                 labels.tell(pen, label);
             }
+        };
+        let (foremost, rest): (Vec<Change>, Vec<Change>) = changes
+            .list
+            .iter()
+            .partition(|change| change.kind.is_fateful() && pen.is_ours(change.of));
+        for change in foremost {
+            write(labels, self.change_label(pen, change, mood));
         }
-        self.tell_fates(pen, labels, things.iter().copied().filter(|&thing| pen.is_ours(thing)));
-    }
-
-    /// Says when and why each of these is lost, unless that has been told as a change.
-    pub fn tell_fates(
-        &self,
-        pen: &Pen<'_>,
-        labels: &mut Labels,
-        things: impl Iterator<Item = Thing>,
-    ) {
-        let Some(forecast) = self.shown_forecast() else { return };
-        for thing in things {
-            if let Some(label) = self.fate_label(pen, forecast, thing) {
-                labels.tell(pen, label);
+        for &thing in things.iter().filter(|&&thing| pen.is_ours(thing)) {
+            let certainty = pen.doubts.loss(thing, forecast).certainty;
+            let Some(mut label) = self.fate_label(pen, forecast, thing, Mood::of(certainty)) else {
+                continue;
+            };
+            // An order for her that is pointed at gets an answer, even if it does not help.
+            if mood == Mood::Trial
+                && thing == self.planner.selected().into()
+                && let Some(fate) = forecast.fate(thing)
+            {
+                label.text = foretelling::end(fate.end, true, Mood::Unchanged);
+                label.aside = None;
             }
+            labels.tell(pen, label);
+        }
+        for change in rest {
+            write(labels, self.change_label(pen, change, mood));
         }
     }
 
@@ -93,42 +110,67 @@ impl BattleView<'_> {
             let left = forecast.end().condition(thing).map_or(0.0, |condition| condition.hull());
             let is_narrow = left < NEARLY_LOST && forecast.loss(thing).total() >= NEARLY_LOST;
             if is_narrow && forecast.fate(thing).is_none() && !pen.doubts.overall().is_guess() {
-                let hull = footprint(pen, &self.render_state(), thing);
-                let text = "barely survives".to_owned();
-                labels.tell(pen, Label::new(Topic::Change(thing), hull, text, theme::LOSS));
+                let label =
+                    self.label_by(pen, Topic::Fate(thing), thing, "barely survives", theme::LOSS);
+                labels.tell(pen, label);
             }
         }
     }
 
-    fn change_label(&self, pen: &Pen<'_>, change: Change, mood: Mood) -> Label {
-        let is_good = is_good_news(pen, change);
-        let is_fateful = matches!(change.kind, ChangeKind::Lost(_) | ChangeKind::Saved);
-        let topic = match change.kind {
-            ChangeKind::Lost(_) => Topic::Fate(change.of),
-            ChangeKind::Suffers(mishap) => Topic::SelfHarm(mishap),
-            _ => Topic::Change(change.of),
-        };
-        let hull = footprint(pen, &self.render_state(), change.of);
-        let text = foretelling::change(change.kind, change.of.ship().is_some(), mood);
-        Label {
-            size: if is_fateful { 18.0 } else { 15.0 },
-            is_good_news: Some(is_good),
-            ..Label::new(topic, hull, text, signs::verdict_colour(is_good))
-        }
+    /// Makes a label to stand by a ship. Words about an enemy say so, since ships lie close.
+    pub fn label_by(
+        &self,
+        pen: &Pen<'_>,
+        topic: Topic,
+        thing: Thing,
+        words: &str,
+        colour: Color32,
+    ) -> Label {
+        let text = if pen.is_ours(thing) { words.to_owned() } else { format!("enemy {words}") };
+        Label::new(topic, footprint(pen, &self.render_state(), thing), text, colour)
     }
 
-    fn fate_label(&self, pen: &Pen<'_>, forecast: &Forecast, thing: Thing) -> Option<Label> {
-        let fate = forecast.fate(thing)?;
-        let certainty = pen.doubts.loss(thing, forecast).certainty;
-        let text = foretelling::fate(fate, thing.ship().is_some(), certainty);
-        let hull = footprint(pen, &self.render_state(), thing);
-        let mut label = Label::new(Topic::Fate(thing), hull, text, pen.harm(thing));
-        if pen.is_ours(thing) {
-            let worst_harm = forecast.harmers(thing).first().map(|&(cause, _)| cause);
-            label.aside = foretelling::cause(fate.end, worst_harm).map(str::to_owned);
-            label.size = 16.0;
+    fn change_label(&self, pen: &Pen<'_>, change: Change, mood: Mood) -> Label {
+        let Change { of, kind } = change;
+        let is_good = is_good_news(pen, change);
+        // A new loss of ours also says when and why.
+        if let (ChangeKind::Lost(_), true) = (kind, pen.is_ours(of))
+            && let Some(forecast) = self.hovered().or(self.forecast())
+            && let Some(label) = self.fate_label(pen, forecast, of, mood)
+        {
+            return Label { is_good_news: Some(is_good), ..label };
         }
-        Some(label)
+        let topic = match kind {
+            ChangeKind::Suffers(mishap) => Topic::SelfHarm(mishap),
+            _ if kind.is_fateful() => Topic::Fate(of),
+            _ => Topic::Change(of),
+        };
+        let words = foretelling::change(kind, of.ship().is_some(), mood);
+        let mut label = self.label_by(pen, topic, of, &words, signs::verdict_colour(is_good));
+        label.is_good_news = Some(is_good);
+        if kind.is_fateful() && (is_good || pen.is_ours(of)) {
+            label.size = FATE_SIZE;
+        }
+        if pen.is_ours(of) {
+            label.aside = foretelling::proviso(kind, mood);
+        }
+        label
+    }
+
+    fn fate_label(
+        &self,
+        pen: &Pen<'_>,
+        forecast: &Forecast,
+        thing: Thing,
+        mood: Mood,
+    ) -> Option<Label> {
+        let fate = forecast.fate(thing)?;
+        let words = foretelling::fate(fate, thing.ship().is_some(), mood);
+        Some(Label {
+            aside: foretelling::causes(fate.end, &forecast.causes_of_wreck(thing)),
+            size: FATE_SIZE,
+            ..self.label_by(pen, Topic::Fate(thing), thing, &words, theme::LOSS)
+        })
     }
 }
 

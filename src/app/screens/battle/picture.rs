@@ -2,8 +2,7 @@
 
 use super::mode::{Drag, Mode};
 use super::view::BattleView;
-use crate::app::draw::labels::{Label, Labels, Topic, footprint};
-use crate::app::draw::line_of_fire::LineOfFire;
+use crate::app::draw::labels::Labels;
 use crate::app::draw::path::{self, Weight};
 use crate::app::draw::{Pen, health, inspector, marks, reloads, ship};
 use crate::app::keys::Keys;
@@ -35,12 +34,17 @@ impl BattleView<'_> {
         let pointer = self.pointer(ui);
         let moment = self.render_state();
         let pen = Pen::new(ui, self.camera, &moment).siding_with(side);
-        moment.draw_waters(&pen);
+        let ghosts = self.forecast().zip(self.scrub);
+        if ghosts.is_none() {
+            moment.draw_waters(&pen);
+        }
         let view = self.with_pointer(ui);
         let mut advice = None;
-        if !self.is_planning() {
+        if moment.playing.is_some() || self.mode.is_watching() {
             self.draw_turn(&pen.without_doubts());
-        } else if let (Some(forecast), Some(seconds)) = (self.forecast(), self.scrub) {
+        } else if !self.is_planning() {
+            view.draw_waiting(ui, &pen);
+        } else if let Some((forecast, seconds)) = ghosts {
             view.draw_ghosts(&pen, forecast, seconds);
         } else {
             advice = view.draw_plan(&pen, overlays, pointer);
@@ -97,9 +101,24 @@ impl BattleView<'_> {
             moment.draw_things(pen);
         }
         if moment.playing.is_some() {
-            health::draw_since(pen, &moment, moment.start);
+            health::draw_playing(pen, &moment);
         }
         moment.draw_numbers(pen);
+    }
+
+    /// Draws the sea while it waits for another player, or once the battle is over.
+    fn draw_waiting(&self, ui: &Ui, pen: &Pen<'_>) {
+        let moment = self.render_state();
+        self.draw_paths(pen);
+        moment.draw_things(pen);
+        let mut labels = Labels::new(pen, &moment);
+        let things = health::things_in_view(pen, &moment, self.studied);
+        health::draw_foreseen(pen, &mut labels, &moment, &things, None);
+        labels.finish(pen);
+        moment.draw_numbers(pen);
+        if self.player_view.shows_plan() || self.player_view.is_over() {
+            self.show_card(ui, pen);
+        }
     }
 
     /// Gives the place of any advice that a click takes.
@@ -126,7 +145,6 @@ impl BattleView<'_> {
         self.keep_labels_off_paths(pen, &mut labels);
         let mut lines_of_fire = Vec::new();
         if let Some(forecast) = forecast {
-            self.draw_fatal_gunfire(pen, &mut labels, forecast);
             lines_of_fire = self.draw_gunfire(pen, &mut labels, forecast);
         }
         self.draw_ships(pen);
@@ -157,10 +175,11 @@ impl BattleView<'_> {
         health::draw_foreseen(pen, &mut labels, &moment, &things, forecast);
         // The words come in the order of need, since the last may find no room in the budget.
         self.tell_news(pen, &mut labels, &changes, &things);
-        for label in lines_of_fire.iter().filter_map(LineOfFire::label).chain(collisions) {
+        for label in
+            lines_of_fire.iter().filter_map(|line| line.label(self.focus())).chain(collisions)
+        {
             labels.tell(pen, label);
         }
-        self.tell_fates(pen, &mut labels, things.iter().copied());
         self.tell_narrow_escapes(pen, &mut labels, &things);
         for label in arrivals {
             labels.tell(pen, label);
@@ -172,6 +191,7 @@ impl BattleView<'_> {
             labels.answer(pen, &label);
         }
         labels.finish(pen);
+        moment.draw_numbers(pen);
         advice
     }
 
@@ -196,9 +216,8 @@ impl BattleView<'_> {
             ship::selection(pen, moment.ship_view(id), self.colour(self.planner.selected()));
         }
         moment.draw_things(pen);
-        if let Thing::Ship(id) = self.focus()
+        if let Some(Thing::Ship(id)) = self.studied
             && pen.state.ship(id).is_fighting()
-            && pen.state.fighting(pen.scenario).any(|(other, _)| !pen.is_ours(other))
         {
             reloads::draw(pen, moment.ship_view(id));
         }
@@ -224,9 +243,7 @@ impl BattleView<'_> {
         let moment = self.render_state();
         for thing in health::things_in_view(pen, &moment, Some(subject)) {
             if thing == subject || entries.iter().any(|entry| entry.involves(thing)) {
-                let name = format!("{:.24}", pen.scenario.name_of(thing));
-                let hull = footprint(pen, &moment, thing);
-                labels.answer(pen, &Label::new(Topic::Name(thing), hull, name, Color32::WHITE));
+                labels.name(pen, &moment, thing);
             }
         }
     }

@@ -145,7 +145,8 @@ fn every_ship_has_her_bar_by_her_hull_and_no_words_cover_a_ship_or_each_other() 
     }
     println!("{bars} bars in {position_count} positions, {hemmed_in} with no clear water");
     assert!(position_count >= 200 && bars > 20 * position_count, "{bars} in {position_count}");
-    assert!(hemmed_in * 100 < bars, "{hemmed_in} of {bars}");
+    // A ship that is hemmed in by hulls still has her bar, over one of them.
+    assert!(hemmed_in * 500 < bars, "{hemmed_in} of {bars}");
 }
 
 /// Our ship is all but a wreck, and is standing on for a cliff that she can still turn from.
@@ -161,15 +162,19 @@ fn bound_for_the_cliff() -> Player {
 #[test]
 fn a_loss_says_when_and_why_and_an_order_that_averts_it_says_so() {
     let mut player = bound_for_the_cliff();
-    Painted::by(&mut player).assert_says("sinks next turn\non the shore");
+    Painted::by(&mut player).assert_says("sinks next turn\nfrom grounding");
 
-    // A course that is only pointed at leaves the plan's own future standing.
+    let on_cliff = player.battle.camera.camera.to_screen(vec2(600.0, 520.0));
+    point_at(&mut player, on_cliff);
+    Painted::by(&mut player).assert_says("would still sink");
+
     let refuge = vec2(430.0, 400.0);
     let on_refuge = player.battle.camera.camera.to_screen(refuge);
     point_at(&mut player, on_refuge);
-    let painted = Painted::by(&mut player);
-    painted.assert_says("would survive");
-    painted.assert_says("sinks next turn");
+    Painted::by(&mut player).assert_says("would survive\nwith 2% hull");
+    // A pointer that is left lying there stops asking, and the plan's own future is back.
+    player.wait(7.0);
+    Painted::by(&mut player).assert_says("sinks next turn");
 
     player.click(refuge);
     point_away(&mut player);
@@ -179,7 +184,7 @@ fn a_loss_says_when_and_why_and_an_order_that_averts_it_says_so() {
 
     player.press(Key::Z);
     player.wait(0.1);
-    Painted::by(&mut player).assert_says("now sinks");
+    Painted::by(&mut player).assert_says("now sinks next turn\nfrom grounding");
     player.press_each(&[Key::N, Key::Tab]);
     player.wait(0.1);
     Painted::by(&mut player).assert_says_none_of(&["now "]);

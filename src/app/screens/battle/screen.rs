@@ -1,5 +1,6 @@
 //! The battle screen itself. It sends its session commands, and draws its view.
 
+use super::look_ahead::GhostDrive;
 use super::mode::Mode;
 use super::notices::Toast;
 use super::picture::Overlays;
@@ -21,6 +22,9 @@ use crate::session::{Command, Network, Pointed, Session, Status};
 use egui::{Event, Ui};
 use std::time::Duration;
 
+/// For so many seconds after it stops, the pointer asks what a click would do.
+const ASKING_SECONDS: f32 = 6.0;
+
 pub struct Battle {
     pub(super) session: Session,
     pub(super) mode: Mode,
@@ -39,8 +43,9 @@ pub struct Battle {
     pub(super) right_press: Option<egui::Pos2>,
     /// Where the arrow keys have put the pointer.
     pub(super) cursor: Option<Vec2>,
-    /// The seconds into the forecast that the timeline shows.
+    /// The seconds into the forecast that the ghosts have run.
     pub(super) scrub: Option<f32>,
+    pub(super) ghost_drive: GhostDrive,
     /// Whether collision shapes are shown.
     pub(super) inspecting: bool,
     pub(super) log: Log,
@@ -62,6 +67,7 @@ impl Battle {
             right_press: None,
             cursor: None,
             scrub: None,
+            ghost_drive: GhostDrive::Nothing,
             inspecting: false,
             log: Log::default(),
             minimap: Minimap::default(),
@@ -125,7 +131,15 @@ impl Battle {
     fn work_on_plan(&mut self, ui: &Ui) {
         let view = self.view();
         let pointer = view.pointer(ui);
-        let is_plain_hover = self.scrub.is_none() && ui.input(|input| input.modifiers.is_none());
+        // A mouse that has been left on open water stops asking what a click there would do.
+        let asks_for = ASKING_SECONDS - ui.input(|input| input.pointer.time_since_last_movement());
+        let is_asking =
+            asks_for > 0.0 || self.cursor.is_some() || view.lit_spoke(pointer).is_some();
+        if asks_for > 0.0 {
+            ui.ctx().request_repaint_after_secs(asks_for);
+        }
+        let is_plain_hover =
+            is_asking && self.scrub.is_none() && ui.input(|input| input.modifiers.is_none());
         let pointed = Pointed {
             course: if is_plain_hover { pointer.and_then(|at| view.course_at(at)) } else { None },
             order: view.tried_order(pointer),

@@ -38,10 +38,13 @@ impl BattleView<'_> {
         card.show(ui, pen, &self.render_state());
     }
 
-    /// Gives what happens to her in this turn, in the next, and in a boarding that outlasts both.
+    /// Gives what happens to her in this turn, in the next, and then whatever else there is to say.
     fn coming_sections(&self, thing: Thing, forecast: &Forecast) -> [Section; 3] {
         let mut entries = self.coming(forecast, Some(thing));
+        let untold = entries.len().saturating_sub(MOST_EVENTS);
         entries.truncate(MOST_EVENTS);
+        // Of things that happen at once, the gravest is the outcome of the others.
+        entries.reverse();
         entries.sort_by_key(|entry| entry.tick);
         let line = |entry: &Entry| {
             let cost = entry.cost.as_ref().map(|cost| format!(" for {cost}")).unwrap_or_default();
@@ -50,7 +53,10 @@ impl BattleView<'_> {
         };
         let (first, second) = entries.split_at(entries.partition_point(|it| it.tick <= Tick::LAST));
         let assumption = self.assumption().map(|words| format!(", {words}")).unwrap_or_default();
-        let boardings = self.unfinished_boardings(thing, forecast).into_iter();
+        let mut rest = self.unfinished_boardings(thing, forecast);
+        if untold > 0 {
+            rest.push(words::counted(untold, "lesser event"));
+        }
         [
             Section {
                 heading: format!("This turn{assumption}"),
@@ -61,8 +67,8 @@ impl BattleView<'_> {
                 lines: second.iter().map(line).collect(),
             },
             Section {
-                heading: "Later".to_owned(),
-                lines: boardings.map(|it| (it, theme::INK)).collect(),
+                heading: "Also".to_owned(),
+                lines: rest.into_iter().map(|it| (it, theme::INK)).collect(),
             },
         ]
     }
