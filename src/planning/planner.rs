@@ -85,10 +85,11 @@ impl Planner {
         }
     }
 
-    /// Begins another plan. The selection stays if it is the team's, and still in the fight.
+    /// Begins another plan. The team keeps a selection of its own ships that are still in the fight.
     pub fn renew(&mut self, game: &Game, team: TeamId, orders: &Orders) {
         let old = std::mem::replace(self, Self::new(game, team, orders));
-        if self.is_ours(old.selected) && self.seen.ship(old.selected).is_fighting() {
+        let was_ours = old.team == team && self.is_ours(old.selected);
+        if was_ours && self.seen.ship(old.selected).is_fighting() {
             self.company =
                 self.fleet_in_the_fight().filter(|id| old.company.contains(id)).collect();
             self.selected = old.selected;
@@ -336,7 +337,8 @@ impl Planner {
         self.request_preview();
     }
 
-    /// A turn is shown against the forecast for its very orders, unless that would stall it.
+    /// Finishes the forecast for the orders as they stand, except in a crowd, where that would stall
+    /// the window.
     pub fn complete_forecast(&mut self) {
         self.try_out(None);
         if !self.preview.is_crowded() {

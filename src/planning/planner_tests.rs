@@ -113,11 +113,11 @@ fn a_route_becomes_her_course_unless_she_has_been_given_another() {
         planner.order_stops(vec![vec2(960.0, 540.0)]);
         tools.find_route(&mut planner);
         changes_her_mind.then(|| planner.order_stops(vec![vec2(450.0, 300.0)]));
-        while tools.notice(&planner) == Some(Notice::SeekingRoute) {
+        while tools.answer() == Some(Notice::SeekingRoute) {
             tools.work(&mut planner, None, Slice::WHOLE_TURN);
         }
         assert_eq!(
-            (planner.stops().len() == 1, tools.notice(&planner).is_none()),
+            (planner.stops().len() == 1, tools.answer().is_none()),
             (changes_her_mind, changes_her_mind)
         );
     }

@@ -28,8 +28,11 @@ pub struct Tools {
     routing: Option<RouteSearch>,
     /// Whether the player is waiting for a hint.
     pub is_seeking_hint: bool,
-    /// A notice stands until the orders change from these.
-    notice: Option<(Notice, Orders)>,
+    /// What went wrong in the last turn. It stands until the orders change from these.
+    setback: Option<(Notice, Orders)>,
+    /// The answer to something that the player has asked for, which stands no longer than that.
+    answer: Option<(Notice, Orders)>,
+    answer_number: u64,
 }
 
 /// All that a ring depends on.
@@ -76,7 +79,7 @@ pub struct Likely {
 impl Tools {
     /// The same tools switched on, with nothing worked out.
     pub fn renewed(&self) -> Self {
-        Self { ring_is_off: self.ring_is_off, ..Self::default() }
+        Self { ring_is_off: self.ring_is_off, answer_number: self.answer_number, ..Self::default() }
     }
 
     /// The selected ship's ring, if her heading makes a difference. It may be a moment out of date.
@@ -134,31 +137,45 @@ impl Tools {
         self.routing = Some(RouteSearch { ship, course: planner.course(ship).cloned(), job });
     }
 
-    pub fn tell(&mut self, notice: Notice, planner: &Planner) {
-        self.notice = Some((notice, planner.planned()));
+    /// Answers the player. Any warning stands as it did.
+    pub fn tell(&mut self, answer: Notice, planner: &Planner) {
+        self.answer = Some((answer, planner.planned()));
+        self.answer_number += 1;
+    }
+
+    pub fn warn(&mut self, setback: Notice, planner: &Planner) {
+        self.setback = Some((setback, planner.planned()));
     }
 
     pub fn has_refusal(&self) -> bool {
-        matches!(self.notice, Some((Notice::Refused(_), _)))
+        matches!(self.answer, Some((Notice::Refused(_), _)))
     }
 
     pub fn forget_refusal(&mut self) {
         if self.has_refusal() {
-            self.notice = None;
+            self.answer = None;
         }
     }
 
-    /// The one thing that the player most needs telling.
-    pub fn notice(&self, planner: &Planner) -> Option<Notice> {
+    /// The last answer to the player, or that one is being looked for.
+    pub fn answer(&self) -> Option<Notice> {
         if self.routing.is_some() {
             Some(Notice::SeekingRoute)
         } else if self.is_seeking_hint {
             Some(Notice::SeekingHint)
-        } else if let Some((notice, _)) = &self.notice {
-            Some(notice.clone())
         } else {
-            planner.futile_order()
+            self.answer.as_ref().map(|(answer, _)| answer.clone())
         }
+    }
+
+    /// This rises with each answer, even one in the same words as the last.
+    pub fn answer_number(&self) -> u64 {
+        self.answer_number
+    }
+
+    /// What went wrong in the last turn, or else why an order will do nothing.
+    pub fn warning(&self, planner: &Planner) -> Option<Notice> {
+        self.setback.as_ref().map(|(setback, _)| setback.clone()).or_else(|| planner.futile_order())
     }
 
     /// The plan's own preview comes first in the slice, and that of the `hovered` course gets what
@@ -168,8 +185,8 @@ impl Tools {
         self.try_approach(planner);
         self.consult(planner);
         let assumed = planner.assumed();
-        if self.notice.as_ref().is_some_and(|(_, orders)| *orders != planner.planned()) {
-            self.notice = None;
+        for told in [&mut self.setback, &mut self.answer] {
+            told.take_if(|(_, orders)| *orders != planner.planned());
         }
         if let Some(hover) = &mut self.hover {
             planner.preview.take_over_from(hover);

@@ -74,7 +74,7 @@ fn settle(session: &mut Session) {
 }
 
 fn notice(session: &Session) -> Option<Notice> {
-    session.tools.notice(&session.planner)
+    session.tools.answer().or(session.tools.warning(&session.planner))
 }
 
 fn give(session: &mut Session, order: Order) {
@@ -245,6 +245,12 @@ fn after_the_turn_a_boarding_that_failed_says_why() {
     play_turn(&mut session, &orders, 1.0);
     let Some(Notice::BoardingFailed(failed)) = notice(&session) else { panic!("nothing is told") };
     assert_eq!(failed.fault, BoardingFault::LineParts);
+
+    // A key that is refused takes nothing away from that.
+    session.apply(Command::Plan(PlanEdit::Undo));
+    assert!(session.tools.has_refusal());
+    session.apply(Command::ForgetRefusal);
+    assert_eq!(notice(&session), Some(Notice::BoardingFailed(failed)));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::geometry::vec2;
 use crate::planning::{Direction, Notice, Refusal};
 use crate::record::Saves;
-use crate::scenario::ShipId;
+use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
 use crate::sim::{Course, Order, Orders};
 use serde_json::{Value, json};
@@ -46,7 +46,7 @@ fn open(game: Game) -> Session {
 fn refusal(session: &mut Session, command: Command) -> Option<Refusal> {
     session.tools = session.tools.renewed();
     session.apply(command);
-    match session.tools.notice(&session.planner) {
+    match session.tools.answer() {
         Some(Notice::Refused(why)) => Some(why),
         _ => None,
     }
@@ -136,7 +136,7 @@ fn an_early_order_for_a_ship_that_is_lost_goes_to_no_other() {
     play_until(&mut session, 2.5);
     session.apply(NUDGE);
     show_the_rest(&mut session);
-    let told = session.tools.notice(&session.planner);
+    let told = session.tools.answer();
     assert_eq!(told, Some(Notice::Refused(Refusal::OutOfTheFight(SECOND))));
     assert_eq!(session.planner.orders().iter().count(), 0);
 }
@@ -192,4 +192,36 @@ fn a_wreck_is_never_among_the_ships_that_take_the_same_orders() {
     session.apply(Command::Select(FIRST));
     session.apply(all_ships);
     assert!(session.planner.commanded().eq([FIRST, THIRD]));
+}
+
+#[test]
+fn in_hot_seat_a_player_inherits_neither_a_refusal_nor_a_selection() {
+    let mut session = Session::new(shipped("cyclades"), Saves::default());
+    for _ in 0..2 {
+        session.apply(Command::SelectNextEnemy(Direction::Forwards));
+    }
+    let studied = session.planner.selected();
+    session.apply(Command::Play);
+    assert_eq!(refusal(&mut session, NUDGE), Some(Refusal::TurnIsPlaying));
+    session.apply(Command::TakeOver);
+    assert_eq!(session.tools.answer(), None);
+    assert!(session.planner.is_ours(studied) && session.planner.selected() != studied);
+}
+
+#[test]
+fn in_a_crowd_neither_tab_nor_the_helm_waits_for_the_forecast() {
+    let sloop = |index: u8| {
+        let place = [index % 10, index / 10].map(|cell| 100.0 + 50.0 * f32::from(cell));
+        ship(&format!("s{index}"), "sloop", place, 0.0, 0.0)
+    };
+    let mut ships: Vec<_> = (0..70).map(sloop).collect();
+    ships.push(with(ship("kite", "brig", [950.0, 900.0], 0.0, 0.0), json!({"team": "blue"})));
+    let crowd = game(json!({"size": [1200, 1000], "ships": ships}));
+    let steady = ComputerPlayers { steady: vec![TeamId(1)], ..ComputerPlayers::default() };
+    let mut session = Session::against(steady.opened(), crowd, Saves::default());
+    session.apply(TAB);
+    session.apply(NUDGE);
+    let planner = &session.planner;
+    assert!(planner.is_foreseen() && planner.has_new_course(SECOND));
+    assert!(planner.preview.forecast().is_none() && planner.preview.growing().is_none());
 }

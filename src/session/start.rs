@@ -141,9 +141,8 @@ impl Session {
         if game.mission().is_none() {
             computer.seed = computer.seed.wrapping_add(1);
         }
-        let mut session = Self::against(computer, game.restarted(), self.saves_for_next());
-        session.watch = self.watch.take();
-        session
+        let restarted = game.restarted();
+        self.successor(computer, restarted)
     }
 
     /// Before the first turn, a map that has been saved and is sound is taken up without asking.
@@ -170,18 +169,19 @@ impl Session {
             let [before, now] = [older, &newer].map(|game| game.scenario().fleets().count());
             older.usual_computer().for_fleets(before, now)
         };
-        let mut session = Self::against(computer, newer, self.saves_for_next());
-        if older.turns_played() == 0 {
+        let mut session = self.successor(computer, newer);
+        if self.contest.game().turns_played() == 0 {
             session.saver = std::mem::take(&mut self.saver);
         }
-        session.watch = self.watch.take();
         session.events.push(SessionEvent::MapReloaded);
         *self = session;
     }
 
-    /// The match that follows this one is saved if this one is.
-    fn saves_for_next(&self) -> Saves {
-        if self.saver.has_files { Saves::fresh() } else { Saves::default() }
+    /// The match that follows this one is saved if this one is, and is for the same maker.
+    fn successor(&mut self, computer: ComputerPlayers, game: Game) -> Self {
+        let saves = if self.saver.has_files { Saves::fresh() } else { Saves::default() };
+        let session = Self::against(computer, game, saves);
+        Self { watch: self.watch.take(), is_trial: self.is_trial, ..session }
     }
 
     fn begin(contest: Contest, saves: Saves) -> Self {

@@ -4,7 +4,7 @@ use super::best_moment::BestMoment;
 use crate::game::{Game, Stars, Story};
 use crate::geometry::Motion;
 use crate::import::Shipped;
-use crate::predict::Job;
+use crate::predict::{Cancel, Job};
 use crate::report::defeat;
 use crate::scenario::TeamId;
 use crate::sim::{Outcome, Snapshot};
@@ -34,6 +34,10 @@ pub struct ComingAccount {
 }
 
 impl ComingAccount {
+    pub fn start(work: impl FnOnce(&Cancel) -> Account + Send + 'static) -> Self {
+        Self { working: Some(Job::start(work)), account: Arc::default() }
+    }
+
     pub fn ready(account: Arc<Account>) -> Self {
         Self { working: None, account }
     }
@@ -107,14 +111,13 @@ impl<'a> Summary<'a> {
 
     pub fn work_out_account(self) -> ComingAccount {
         let game = self.game.clone();
-        let job = Job::start(move |cancel| {
+        ComingAccount::start(move |cancel| {
             let stories = game.stories(cancel);
             // A resignation needs no explaining.
             let loser = game.only_player().filter(|_| game.resigned.is_none());
             let why_defeated = loser.and_then(|team| defeat::explain(&game, team, &stories));
             Account { stories, why_defeated, best_moment: BestMoment::of(&game, cancel) }
-        });
-        ComingAccount { working: Some(job), account: Arc::default() }
+        })
     }
 
     /// Gives the whole match, for a replay.

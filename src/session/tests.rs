@@ -97,7 +97,7 @@ fn playing_on_stops_when_the_enemy_is_near() {
         session.elapse(0.5);
     }
     assert!((4..12).contains(&session.turns_shown()) && session.view().snapshot().shots_fired == 0);
-    let notice = session.tools.notice(&session.planner);
+    let notice = session.tools.answer();
     assert!(matches!(notice, Some(Notice::Halted(Halt::EnemyNear { .. }))), "{notice:?}");
 }
 
@@ -228,4 +228,11 @@ fn no_skirmish_or_duel_begins_over_its_budget() {
     for refusal in refusals {
         assert!(refusal.err().unwrap().to_string().contains("over the budget"));
     }
+}
+
+#[test]
+fn a_trial_that_is_started_again_is_still_for_its_maker() {
+    let session = || solo("cyclades", Saves::default());
+    assert!(session().tried_from_the_editor().rematch().is_for_a_maker());
+    assert!(!session().rematch().is_for_a_maker());
 }

@@ -69,10 +69,13 @@ impl Session {
         progress.update(|progress| progress.award(game))
     }
 
-    /// The next player in hot seat is ready.
+    /// The next player in hot seat is ready. Whatever was refused before then was not her asking.
     pub(super) fn take_over(&mut self) {
         self.phase = match self.take_phase() {
-            Phase::HandingOver(turn) => Phase::Planning(turn),
+            Phase::HandingOver(turn) => {
+                self.tools.forget_refusal();
+                Phase::Planning(turn)
+            }
             unchanged => unchanged,
         };
     }
@@ -206,7 +209,7 @@ impl Session {
             self.phase =
                 if self.is_hot_seat() { Phase::HandingOver(turn) } else { Phase::Planning(turn) };
             if let Some(failed) = self.failed_boarding() {
-                self.tools.tell(Notice::BoardingFailed(failed), &self.planner);
+                self.tools.warn(Notice::BoardingFailed(failed), &self.planner);
             }
         } else if turn.thinking.is_done() {
             self.resolve(turn);
@@ -299,7 +302,7 @@ impl Session {
         if let Some(upset) = upset
             && self.failed_boarding().is_none()
         {
-            self.tools.tell(Notice::Upset(upset), &self.planner);
+            self.tools.warn(Notice::Upset(upset), &self.planner);
         }
         self.events.push(SessionEvent::TurnEnded);
         if self.is_over() {

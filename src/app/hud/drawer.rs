@@ -49,6 +49,22 @@ pub fn is_open(handle: &Response, body: Rect) -> bool {
     true
 }
 
+/// The keys that open the log also bring up the words that wait for the pointer, until something
+/// else is pressed.
+pub fn are_details_wanted(egui: &egui::Context) -> bool {
+    let wants = |event: &Event| match *event {
+        Event::Key { key, pressed: true, .. } => Some(SCROLLING_KEYS.contains(&key)),
+        Event::PointerButton { pressed: false, .. } => Some(false),
+        _ => None,
+    };
+    let asked = egui.input(|input| input.events.iter().rev().find_map(wants));
+    egui.data_mut(|data| {
+        let are_wanted = data.get_temp_mut_or_default::<bool>(Id::unique("details are wanted"));
+        *are_wanted = asked.unwrap_or(*are_wanted);
+        *are_wanted
+    })
+}
+
 fn store(handle: &Response, open: Option<Open>) {
     handle.ctx.data_mut(|data| {
         data.insert_temp(memory(), open);

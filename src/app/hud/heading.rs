@@ -38,8 +38,8 @@ pub struct Heading<'a> {
 }
 
 impl Heading<'_> {
-    /// Gives the plaque's place.
-    pub fn show(&self, overlay: Overlay<'_>) -> Rect {
+    /// Gives the plaque's place. Its details are shown if they are wanted, or it is pointed at.
+    pub fn show(&self, overlay: Overlay<'_>, wants_details: bool) -> Rect {
         let measurer = overlay.egui.layer_painter(egui::LayerId::background());
         let line = |text: &str, font, ink| widgets::line(&measurer, text, font, ink, GOAL_ROOM);
         let turn = line(&self.turn, theme::sans(16.0), theme::INK);
@@ -73,7 +73,7 @@ impl Heading<'_> {
             ui.interact(rect, id(), Sense::CLICK)
         });
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &self.turn));
-        if drawer::is_open(&response, rect) {
+        if drawer::is_open(&response, rect) || wants_details {
             let place = (Align2::LEFT_TOP, rect.left_bottom() + vec2(0.0, GAP));
             overlay.note("standing", place, 300.0, |ui| self.show_in_full(ui));
         }

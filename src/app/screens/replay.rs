@@ -6,6 +6,7 @@ use crate::app::draw::labels::footprint;
 use crate::app::draw::{Pen, health};
 use crate::app::framing::Subject;
 use crate::app::hud::card::Card;
+use crate::app::hud::drawer;
 use crate::app::hud::heading::Heading;
 use crate::app::hud::log::{self, Log};
 use crate::app::hud::minimap::Minimap;
@@ -143,7 +144,7 @@ impl Replay {
             turn: format!("Turn {turn} of {}", self.playback.length()),
             assumption: None,
         };
-        heading.show(overlay);
+        heading.show(overlay, drawer::are_details_wanted(overlay.egui));
     }
 
     /// Says whether the player has asked to leave.

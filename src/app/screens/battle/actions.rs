@@ -2,7 +2,6 @@
 
 use super::guide::Guide;
 use super::mode::Mode;
-use super::notices::Toast;
 use super::request::Request;
 use super::screen::Battle;
 use super::sheet::Sheet;
@@ -107,10 +106,6 @@ impl Battle {
             Action::Inspect => self.inspecting = !self.inspecting,
             Action::Guide => self.open(Sheet::Guide(Guide::Foremost)),
             _ => self.camera.perform(action),
-        }
-        // Whoever asks again is answered again, even in the same words.
-        if self.session.view().tools().has_refusal() {
-            self.toast = Toast::default();
         }
         self.follow_session(ui, context);
     }

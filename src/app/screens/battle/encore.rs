@@ -16,6 +16,8 @@ pub const SPEED: f32 = 0.65;
 const LEAD_IN: f32 = 1.3;
 const AFTER_LOSS: f32 = 2.6;
 const AFTER_BLOW: f32 = 1.4;
+/// The result comes instead, if the moment has not been found within so many seconds of real time.
+const LONGEST_WAIT: f64 = 1.0;
 /// Each bar of the letterbox covers this share of the window's height.
 const BAR: f32 = 0.11;
 /// The picture comes up out of the dark over so many seconds of the battle.
@@ -33,20 +35,25 @@ pub struct Encore {
     pub account: ComingAccount,
     /// The seconds of the battle that have been played again.
     shown: f32,
+    /// The time at which the wait for the account began.
+    waiting_since: Option<f64>,
 }
 
 impl Encore {
     pub fn new(account: ComingAccount) -> Self {
-        Self { account, shown: 0.0 }
+        Self { account, shown: 0.0, waiting_since: None }
     }
 
-    /// Plays on for so many seconds, once the moment has been found. Says whether it is over.
-    pub fn advance(&mut self, seconds: f32) -> bool {
+    /// Plays on for so many seconds, once the moment has been found. Says whether it is over, or has
+    /// been waited for too long by `now`.
+    pub fn advance(&mut self, seconds: f32, now: f64) -> bool {
         if self.moment().is_some() {
             self.shown += seconds;
         }
-        let is_found = self.account.poll();
-        is_found && self.moment().is_none_or(|moment| self.seconds(moment) >= span(moment)[1])
+        if !self.account.poll() {
+            return now - *self.waiting_since.get_or_insert(now) >= LONGEST_WAIT;
+        }
+        self.moment().is_none_or(|moment| self.seconds(moment) >= span(moment)[1])
     }
 
     pub fn render_state<'a>(&'a self, scenario: &'a Scenario) -> Option<RenderState<'a>> {

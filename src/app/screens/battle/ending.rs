@@ -56,7 +56,7 @@ impl Ending {
                     };
                     if self.coming.account.best_moment.is_some() {
                         ui.add_space(8.0);
-                        if Button::small("See the best moment again").show(ui) {
+                        if Button::small("See the best moment").show(ui) {
                             request = Some(Request::Encore(self.coming.account.clone()));
                         }
                     }

@@ -1,6 +1,8 @@
 //! How a battle ends: its best moment, and what the result says.
 
+use super::encore::Encore;
 use super::mode::Mode;
+use super::painted_for_tests::Painted;
 use super::player_for_tests::Player;
 use super::request::Request;
 use super::sheet::Sheet;
@@ -10,6 +12,7 @@ use crate::predict::Cancel;
 use crate::report::{fates, verdict};
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
+use crate::session::{Account, ComingAccount};
 use crate::sim::{Course, Order, Orders};
 use egui::Key;
 use serde_json::{Value, json};
@@ -42,16 +45,6 @@ fn against(team: usize) -> ComputerPlayers {
     ComputerPlayers { steady: [TeamId(team)].into(), ..ComputerPlayers::default() }
 }
 
-/// Opens a finished battle, and gives its player once the best moment is on screen.
-fn at_the_encore(game: Game, computer: ComputerPlayers) -> Player {
-    let mut player = Player::with_crew(game, computer);
-    while matches!(&player.battle.mode, Mode::Encore(encore) if encore.account.account.stories.is_empty())
-    {
-        player.frame(Vec::new());
-    }
-    player
-}
-
 fn caption(player: &Player) -> Option<&str> {
     let Mode::Encore(encore) = &player.battle.mode else { return None };
     Some(&encore.account.account.best_moment.as_ref()?.caption)
@@ -68,13 +61,13 @@ fn the_best_moment_is_the_players_own_doing_and_in_hot_seat_the_greatest_loss() 
         (against(0), "Turn 1: skua sinks auk"),
         (ComputerPlayers::default(), "Turn 1: skua sinks auk"),
     ] {
-        assert_eq!(caption(&at_the_encore(one_each(), computer)), Some(best));
+        assert_eq!(caption(&Player::with_crew(one_each(), computer)), Some(best));
     }
 }
 
 #[test]
 fn the_best_moment_is_played_close_up_before_the_result_and_can_be_seen_again() {
-    let mut player = at_the_encore(one_each(), against(1));
+    let mut player = Player::with_crew(one_each(), against(1));
     let Mode::Encore(encore) = &player.battle.mode else { panic!("no encore") };
     let account = encore.account.account.clone();
     player.wait(8.0);
@@ -94,7 +87,7 @@ fn the_best_moment_is_played_close_up_before_the_result_and_can_be_seen_again() 
 #[test]
 fn any_key_skips_the_best_moment_and_does_nothing_else() {
     for key in [Key::Escape, Key::Enter, Key::U] {
-        let mut player = at_the_encore(one_each(), against(1));
+        let mut player = Player::with_crew(one_each(), against(1));
         assert!(caption(&player).is_some());
         player.press(key);
         player.wait(0.3);
@@ -103,11 +96,24 @@ fn any_key_skips_the_best_moment_and_does_nothing_else() {
 }
 
 #[test]
+fn the_result_waits_no_more_than_a_second_for_the_best_moment_to_be_found() {
+    let mut player = Player::with_crew(one_each(), against(1));
+    let (_held_back, released) = std::sync::mpsc::channel::<Account>();
+    let slow = ComingAccount::start(move |_| released.recv().unwrap_or_default());
+    player.battle.mode = Mode::Encore(Encore::new(slow));
+    for (seconds, is_shown) in [(0.1, false), (0.8, false), (0.3, true)] {
+        player.seconds += seconds;
+        Painted::by(&mut player);
+        assert_eq!(shows_result(&player), is_shown);
+    }
+}
+
+#[test]
 fn a_battle_in_which_nothing_happened_has_no_best_moment() {
     let goal = json!({"kind": "reach", "center": [560, 500], "radius": 30});
     let map = json!({"ships": [ship("tern", "sloop", [500.0; 2], 90.0, 9.0)], "goal": goal});
     let game = played_out(game(map), order(FIRST, Course::Hold));
-    assert!(shows_result(&at_the_encore(game, ComputerPlayers::default())));
+    assert!(shows_result(&Player::with_crew(game, ComputerPlayers::default())));
 }
 
 #[test]

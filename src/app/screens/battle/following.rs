@@ -165,7 +165,7 @@ impl Battle {
             }
             Mode::Encore(encore) => {
                 let had_begun = encore.render_state(view.scenario()).is_some();
-                if encore.advance(seconds) || is_interrupted {
+                if encore.advance(seconds, ui.input(|input| input.time)) || is_interrupted {
                     ui.input_mut(|input| input.events.retain(|event| !is_a_press(event)));
                     self.show_result(ui);
                 } else if had_begun {

@@ -6,16 +6,22 @@ use crate::app::hud::tip;
 use crate::app::keys::{Action, Keys};
 use crate::app::order_table::OrderButton;
 use crate::app::{theme, widgets};
-use crate::planning::Control;
+use crate::planning::{Control, Notice, Press};
 use crate::report::logbook;
 use crate::scenario::ShipId;
 use crate::sim::{Order, OrderKind, Tick};
+use crate::text::names::capitalised;
 use egui::Ui;
 
 impl BattleView<'_> {
     pub(super) fn explain_order(&self, ui: &mut Ui, control: Control, keys: &Keys) {
         let (title, help) = self.order_help(control);
         tip::explain(ui, &title, keys.name(Action::Order(control)), help);
+        if let Press::Refuse(lack) = self.planner.control(control).press {
+            let lack = Notice::Lacks(self.planner.selected(), lack);
+            let words = capitalised(&logbook::notice(&lack, self.scenario()));
+            widgets::prose(ui, &words, theme::sans(13.5), theme::ALARM, 2);
+        }
         self.show_odds(ui);
     }
 

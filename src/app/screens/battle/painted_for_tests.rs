@@ -1,12 +1,14 @@
 //! What a frame paints, for tests that read the screen.
 
 use super::player_for_tests::Player;
+use super::screen::Battle;
 use crate::ai::ComputerPlayers;
+use crate::app::context::AppContext;
 use crate::app::screen::Screen;
 use crate::game::Game;
 use crate::geometry::Vec2;
 use crate::scenario::{ShipId, TeamId};
-use egui::{Event, Pos2, RawInput, Rect, Shape};
+use egui::{Event, Pos2, RawInput, Rect, Shape, Ui};
 
 /// The copies that outline a text lie within this many points of it.
 const OUTLINE_REACH: f32 = 4.0;
@@ -18,11 +20,18 @@ pub struct Painted {
 
 impl Painted {
     pub fn by(player: &mut Player) -> Self {
+        Self::of_part(player, |battle, ui, context| drop(battle.frame(ui, context)))
+    }
+
+    /// Keeps what only a part of the screen paints.
+    pub fn of_part(
+        player: &mut Player,
+        paint: impl Fn(&mut Battle, &mut Ui, &mut AppContext),
+    ) -> Self {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, player.window));
         let input = RawInput { screen_rect, time: Some(player.seconds), ..RawInput::default() };
-        let mut output = player.egui.run_ui(input, |ui| {
-            player.battle.frame(ui, &mut player.context);
-        });
+        let mut output =
+            player.egui.run_ui(input, |ui| paint(&mut player.battle, ui, &mut player.context));
         output.textures_delta.clear();
         let mut painted = Self { shapes: Vec::new() };
         for clipped in output.shapes {

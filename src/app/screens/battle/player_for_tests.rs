@@ -1,5 +1,6 @@
 //! A player for tests, who works the battle screen with made-up input and no window.
 
+use super::mode::Mode;
 use super::screen::Battle;
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::context::AppContext;
@@ -9,7 +10,7 @@ use crate::geometry::Vec2;
 use crate::predict::Forecast;
 use crate::session::Session;
 use crate::sim::Course;
-use egui::{Event, Key, Modifiers, PointerButton, RawInput};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput};
 
 pub struct Player {
     pub battle: Battle,
@@ -46,6 +47,11 @@ impl Player {
     pub fn frame(&mut self, events: Vec<Event>) {
         // Made-up time stands still while the computer thinks.
         self.battle.session.finish();
+        if let Mode::Encore(encore) = &mut self.battle.mode {
+            while !encore.account.poll() {
+                std::thread::yield_now();
+            }
+        }
         self.seconds += 1.0 / self.frame_rate;
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, self.window));
         let input =
@@ -69,12 +75,7 @@ impl Player {
 
     pub fn drag(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) {
         let [from, to] = [from, to].map(|point| self.battle.camera.camera.to_screen(point));
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers,
-        };
+        let button = |pos, pressed| left_button(pos, pressed, modifiers);
         self.frame(vec![button(from, true), Event::PointerMoved(to), button(to, false)]);
         self.wait(0.0);
     }
@@ -116,4 +117,8 @@ impl Player {
 
 pub fn key_event(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+pub fn left_button(pos: Pos2, pressed: bool, modifiers: Modifiers) -> Event {
+    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers }
 }

@@ -79,7 +79,7 @@ impl Battle {
     ) -> Option<Request> {
         let view = BattleView::of(self.session.view(), &self.mode, &self.camera.camera);
         if !view.is_bare_of_tools() {
-            room.set_left(view.heading().show(overlay).right() + GAP);
+            room.set_left(view.heading().show(overlay, view.wants_details(overlay)).right() + GAP);
         }
         let is_framing = self.camera.is_framing();
         let top_right = view.show_top_right(overlay, &self.log, is_framing, asked);
@@ -126,9 +126,6 @@ impl Battle {
                 Some(prompt) => view.show_prompt(overlay, prompt, above_bar),
                 None => self.toast.show(overlay, &view, above_bar),
             }
-        }
-        for &action in &asked.actions {
-            self.toast.note_action(action);
         }
         is_held
     }

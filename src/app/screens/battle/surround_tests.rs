@@ -1,6 +1,7 @@
 //! What lies over the sea: how little it says, and that all of it can be reached.
 
-use super::player_for_tests::Player;
+use super::painted_for_tests::Painted;
+use super::player_for_tests::{Player, left_button};
 use super::{bar, corners, fleet, notices};
 use crate::ai::ComputerPlayers;
 use crate::app::hud::{RequestedActions, heading, log, medallion, minimap};
@@ -14,8 +15,9 @@ use crate::rules::Load;
 use crate::scenario::ShipId;
 use crate::scenes::*;
 use crate::sim::Order;
-use egui::{Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape};
+use egui::{Event, Id, Key, Modifiers, Pos2, Rect, Shape};
 use serde_json::json;
+use std::sync::Arc;
 
 /// The surround's share of the words and numbers in the window.
 const WORD_BUDGET: usize = 22;
@@ -35,42 +37,14 @@ fn against_open_orders(game: Game) -> Player {
     Player::with_crew(game, computer)
 }
 
-fn gather_text(shape: &Shape, text: &mut String) {
-    match shape {
-        Shape::Text(words) => *text += &format!("{} ", words.galley.text()),
-        Shape::Vec(shapes) => {
-            for shape in shapes {
-                gather_text(shape, text);
-            }
-        }
-        _ => {}
-    }
-}
-
-fn left_button(pos: Pos2, pressed: bool) -> Event {
-    Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    }
-}
-
 impl Player {
     /// All the text that the surround paints.
     pub(super) fn surround_text(&mut self) -> String {
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window));
-        let input = RawInput { screen_rect, time: Some(self.seconds), ..RawInput::default() };
-        let mut asked = RequestedActions { keys: &self.context.settings.keys, actions: Vec::new() };
-        let mut output = self.egui.run_ui(input, |ui| {
-            self.battle.show_surround(ui, &mut asked);
+        let painted = Painted::of_part(self, |battle, ui, context| {
+            let mut asked = RequestedActions { keys: &context.settings.keys, actions: Vec::new() };
+            battle.show_surround(ui, &mut asked);
         });
-        output.textures_delta.clear();
-        let mut text = String::new();
-        for clipped in &output.shapes {
-            gather_text(&clipped.shape, &mut text);
-        }
-        text
+        painted.texts().join(" ")
     }
 
     fn place_of(&self, control: Id) -> Option<Rect> {
@@ -87,8 +61,8 @@ impl Player {
     /// A finger leaves no pointer behind it.
     fn tap_control(&mut self, control: Id) {
         let at = self.place_of(control).expect("the control is shown").center();
-        self.frame(vec![Event::PointerMoved(at), left_button(at, true)]);
-        self.frame(vec![left_button(at, false), Event::PointerGone]);
+        self.frame(vec![Event::PointerMoved(at), left_button(at, true, Modifiers::NONE)]);
+        self.frame(vec![left_button(at, false, Modifiers::NONE), Event::PointerGone]);
         self.wait(0.3);
     }
 
@@ -287,7 +261,70 @@ fn the_minimap_comes_with_a_moved_view_and_goes_when_the_fight_is_framed_again()
 fn holding_the_eye_looks_ahead() {
     let mut player = against_open_orders(squadron(2));
     let at = player.point_at_control(medallion::id(Action::LookAhead.about().label));
-    player.frame(vec![left_button(at, true)]);
+    player.frame(vec![left_button(at, true, Modifiers::NONE)]);
     player.wait(1.0);
     assert!(player.battle.scrub.is_some() && player.course().is_none());
+}
+
+#[test]
+fn pointing_at_the_heading_tells_the_second_aim() {
+    let mut player = against_open_orders(game(json!({
+        "second_aim": {"kind": "protect", "ship": "tern"},
+        "ships": [
+            ship("tern", "sloop", [300.0, 300.0], 0.0, 0.0),
+            with(ship("kite", "brig", [950.0, 900.0], 0.0, 0.0), json!({"team": "blue"})),
+        ],
+    })));
+    assert!(!player.surround_text().contains("Also"));
+    player.point_at_control(heading::id());
+    assert!(player.surround_text().contains("Also: bring tern through"));
+}
+
+#[test]
+fn the_logs_keys_open_the_heading_and_the_warning_too() {
+    let mut player = against_open_orders(squadron(2));
+    for (key, is_open) in [(Key::H, false), (Key::PageUp, true), (Key::Tab, false)] {
+        player.press(key);
+        player.wait(0.3);
+        let text = player.surround_text();
+        assert_eq!(["Wind", "no way on"].map(|words| text.contains(words)), [is_open; 2], "{text}");
+    }
+}
+
+#[test]
+fn pointing_at_a_dimmed_order_tells_what_she_lacks() {
+    let mut game = game(json!({"ships": [
+        ship("tern", "ketch", [300.0, 300.0], 0.0, 0.0),
+        with(ship("kite", "brig", [950.0, 900.0], 0.0, 0.0), json!({"team": "blue"})),
+    ]}));
+    Arc::make_mut(&mut game.start).snapshot.ships[0].condition.mortar_reloading = 100;
+    let mut player = against_open_orders(game);
+    player.point_at_control(bar::id(Control::Mortar));
+    assert!(player.surround_text().contains("Tern has no shell loaded yet."));
+}
+
+#[test]
+fn nothing_behind_the_curtain_depends_on_the_last_players_plan() {
+    let behind_the_curtain = |keys: &[Key]| {
+        let mut player = Player::with_crew(shipped("cyclades"), ComputerPlayers::default());
+        player.press_each(keys);
+        player.await_advice();
+        // The sea's own movement is the same for both.
+        player.seconds = 1000.0;
+        player.press(Key::P);
+        player.wait(3.0);
+        let painted = Painted::by(&mut player);
+        painted.assert_says("Over to");
+        // A letter's place in the font's texture depends on what was written before it.
+        let describe = |shape: &Shape| match shape {
+            Shape::Text(words) => format!("{} at {}", words.galley.text(), words.pos),
+            _ => format!("{shape:?}"),
+        };
+        painted.shapes.iter().map(describe).collect::<Vec<_>>()
+    };
+    let idle = behind_the_curtain(&[]);
+    let orders_and_a_guess = [Key::Q, Key::Num2, Key::Tab, Key::H, Key::N, Key::N, Key::E, Key::Y];
+    let planned = behind_the_curtain(&orders_and_a_guess);
+    assert_eq!(idle.iter().zip(&planned).find(|(idle, planned)| idle != planned), None);
+    assert_eq!(idle.len(), planned.len());
 }
