@@ -2,7 +2,7 @@
 
 use super::camera::Camera;
 use super::clock::AnimationClock;
-use super::direction::{Direction, ShownTurn};
+use super::direction::{CameraPlan, ShownTurn};
 use super::framing::{CRUISING, Subject};
 use super::gesture::Gesture;
 use super::glide::Glide;
@@ -39,7 +39,7 @@ pub struct CameraController {
     mode: CameraMode,
     glide: Option<Glide>,
     /// What the camera does in the turn on screen.
-    direction: Direction,
+    direction: CameraPlan,
     /// The seconds of that turn which had been shown by the last frame.
     seconds_shown: f32,
     /// While the camera leans, this is the lean's number and the view to go back to.
@@ -82,7 +82,7 @@ impl CameraController {
             camera,
             mode: CameraMode::Framing,
             glide: None,
-            direction: Direction::default(),
+            direction: CameraPlan::default(),
             seconds_shown: 0.0,
             leaning: None,
             set_aside: None,
@@ -191,7 +191,8 @@ impl CameraController {
         }
         if self.wants_best_view || before != self.framed {
             let moves = usize::from(self.frame(&subject(), framing_key.is_playing, glide_seconds));
-            let plan = |turn| Direction::plan(turn, self.resting_view(), MOST_MOVES - moves, clock);
+            let plan =
+                |turn| CameraPlan::plan(turn, self.resting_view(), MOST_MOVES - moves, clock);
             self.direction = followed.map(plan).unwrap_or_default();
         }
 

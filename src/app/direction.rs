@@ -46,7 +46,7 @@ pub struct ShownTurn<'a> {
 
 /// What the camera does in one turn.
 #[derive(Default)]
-pub struct Direction {
+pub struct CameraPlan {
     /// The leans are in order of time.
     leans: Vec<Lean>,
     /// The second and the place of each blow that shakes the view.
@@ -83,7 +83,7 @@ impl ShownTurn<'_> {
     }
 }
 
-impl Direction {
+impl CameraPlan {
     /// Plans at most `most_leans` moves away from the view `home`. Every move repaints the whole
     /// sea, so at low quality only a loss gets one, and nothing shakes.
     pub fn plan(
@@ -92,9 +92,9 @@ impl Direction {
         most_leans: usize,
         clock: AnimationClock,
     ) -> Self {
-        let mut direction = Self::default();
+        let mut plan = Self::default();
         if clock.reduced {
-            return direction;
+            return plan;
         }
         let most_leans = if clock.low_quality { 1 } else { most_leans };
         let mut highlights = Highlight::all(turn.start, turn.log, turn.scenario);
@@ -108,15 +108,15 @@ impl Direction {
                 && let Some(view) = view_of(highlight, &highlights, turn, home)
             {
                 leant_for.push(seconds);
-                direction.leans.push(Lean { begins: seconds - LEAD, view });
+                plan.leans.push(Lean { begins: seconds - LEAD, view });
             }
             let is_great = highlight.weight >= GREAT_BLOW && highlight.deed != Deed::Capture;
             if is_great && !clock.low_quality {
-                direction.great_blows.push((seconds, turn.place(highlight.victim, highlight.tick)));
+                plan.great_blows.push((seconds, turn.place(highlight.victim, highlight.tick)));
             }
         }
-        direction.leans.sort_by(|a, b| a.begins.total_cmp(&b.begins));
-        direction
+        plan.leans.sort_by(|a, b| a.begins.total_cmp(&b.begins));
+        plan
     }
 
     /// The number and the view of the last lean that has begun.

@@ -1,8 +1,8 @@
-//! The time that is given to seeing a ship lost.
+//! The time that is given to seeing a ship or a fort lost.
 
 use super::draw::RenderState;
-use crate::sim::{Event, EventKind, Tick};
-use egui::remap_clamp;
+use super::easing::stage;
+use crate::sim::{End, Event, Tick};
 
 /// The share of its true speed at which time runs as a ship is lost.
 const SLOWEST: f32 = 0.35;
@@ -15,35 +15,47 @@ const FLAG_FALLING: f32 = 1.6;
 
 /// How fast time runs at an instant, as a share of its true speed.
 pub fn pace(moment: &RenderState<'_>) -> f32 {
-    let mut pace: f32 = 1.0;
-    for turn in [moment.before, moment.playing].into_iter().flatten() {
+    let mut slowness: f32 = 0.0;
+    for turn in moment.turns() {
         for event in turn.events {
-            let is_loss = match event.what {
-                EventKind::Wrecked { thing, .. } => moment.scenario.is_armed(thing),
-                EventKind::Captured { .. } => true,
-                _ => false,
-            };
-            if is_loss {
+            // Colours are struck only as a turn ends, when there is nothing left to slow.
+            if let Some((_, End::Wrecked | End::Captured)) = event.what.loss() {
                 let age = turn.seconds - event.tick.seconds();
-                let slowing = remap_clamp(age, SLOWING[0]..=SLOWING[1], 1.0..=SLOWEST);
-                let picking_up = remap_clamp(age, PICKING_UP[0]..=PICKING_UP[1], SLOWEST..=1.0);
-                pace = pace.min(slowing.max(picking_up));
+                let slowed = stage(age, SLOWING[0], SLOWING[1]);
+                let picked_up = stage(age, PICKING_UP[0], PICKING_UP[1]);
+                slowness = slowness.max(slowed - picked_up);
             }
         }
     }
-    pace
+    egui::lerp(1.0..=SLOWEST, slowness)
 }
 
 /// The seconds past a turn's end for which its losses are still to be seen.
 pub fn overrun(events: &[Event]) -> f32 {
     let mut end = Tick::LAST.seconds();
     for event in events {
-        let lasts = match event.what {
-            EventKind::Wrecked { thing, .. } if thing.ship().is_some() => BREAKING_UP,
-            EventKind::Captured { .. } | EventKind::Struck { .. } => FLAG_FALLING,
-            _ => 0.0,
+        let lasts = match event.what.loss() {
+            Some((_, End::Wrecked)) => BREAKING_UP,
+            Some((_, End::Captured | End::Surrenders)) => FLAG_FALLING,
+            None => 0.0,
         };
         end = end.max(event.tick.seconds() + lasts);
     }
     end - Tick::LAST.seconds()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::{BodyId, ShipId, Thing};
+    use crate::sim::EventKind;
+
+    #[test]
+    fn a_fort_that_falls_as_a_turn_ends_is_waited_for_as_long_as_a_ship_that_sinks() {
+        for thing in [Thing::Ship(ShipId(0)), Thing::Body(BodyId(0))] {
+            let what = EventKind::Wrecked { thing, cause: None };
+            let event = Event { tick: Tick::LAST, position: Default::default(), what };
+            assert_eq!(overrun(&[event]), BREAKING_UP);
+        }
+    }
 }

@@ -1,7 +1,8 @@
 //! How one forecast differs from another: what an order changes.
 
+use super::End;
 use super::exchange::Tolls;
-use super::forecast::{End, Forecast};
+use super::forecast::Forecast;
 use super::self_harm::SelfHarm;
 use crate::scenario::{Scenario, Thing};
 use crate::sim::Snapshot;

@@ -7,7 +7,7 @@ use super::fixed_turn::FixedTurn;
 use super::rollout::{Lookahead, RolloutResult};
 use crate::geometry::Pose;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Cause, Event, EventKind, Prospect, Snapshot, Tick, TurnLog};
+use crate::sim::{Cause, End, Event, EventKind, Prospect, Snapshot, Tick, TurnLog};
 use std::sync::Arc;
 
 /// Whatever does this share of the harm to a wreck is one of its causes.
@@ -39,14 +39,6 @@ pub struct Loss {
     pub surrenders: bool,
     /// A forecast takes itself to be true. Only [`super::Doubts`] finds a loss to be a guess.
     pub certainty: Certainty,
-}
-
-/// How a ship or a fort is lost to her side.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum End {
-    Wrecked,
-    Captured,
-    Surrenders,
 }
 
 /// How and when something is lost.
@@ -127,12 +119,7 @@ impl Forecast {
     /// The first way in which something is lost, if it is.
     pub fn fate(&self, thing: Thing) -> Option<Fate> {
         self.events.iter().find_map(|event| {
-            let (lost, end) = match event.what {
-                EventKind::Wrecked { thing, .. } => (thing, End::Wrecked),
-                EventKind::Captured { ship, .. } => (ship.into(), End::Captured),
-                EventKind::Struck { ship } => (ship.into(), End::Surrenders),
-                _ => return None,
-            };
+            let (lost, end) = event.what.loss()?;
             (lost == thing).then_some(Fate { end, tick: event.tick })
         })
     }

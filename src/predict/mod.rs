@@ -22,13 +22,14 @@ mod self_harm;
 #[cfg(test)]
 mod tests;
 
+pub use crate::sim::End;
 pub use broadside::{Broadside, Fall};
 pub use certainty::Certainty;
 pub use change::{Change, ChangeKind, Fortunes};
 pub use doubts::Doubts;
 pub use exchange::Exchange;
 pub use fixed_turn::FixedTurn;
-pub use forecast::{End, Fate, Forecast, Loss};
+pub use forecast::{Fate, Forecast, Loss};
 pub use job::{Cancel, Job, Latest};
 pub use outlook::Outlook;
 pub use predictor::{Predictor, Slice};

@@ -38,7 +38,7 @@ impl SelfHarm {
         mishaps
     }
 
-    /// The mishap that one of the `events` is, if any.
+    /// The mishap that an event is, if any. Of the `events` round it, only the captures matter.
     pub fn of(
         event: &Event,
         events: &[Event],

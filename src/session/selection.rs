@@ -3,7 +3,7 @@
 use super::state::{Phase, Session};
 use crate::planning::{Direction, Refusal};
 use crate::scenario::ShipId;
-use crate::sim::{Event, EventKind};
+use crate::sim::Event;
 
 /// No helm answers, and no gun is reloaded, within so many seconds of an order.
 const TOO_SOON: f32 = 0.5;
@@ -76,9 +76,5 @@ impl Session {
 /// The ships that are wrecked, are taken or strike in a turn's first so many seconds.
 fn lost_within(events: &[Event], seconds: f32) -> impl Iterator<Item = ShipId> {
     let early = events.iter().filter(move |event| event.tick.seconds() <= seconds);
-    early.filter_map(|event| match event.what {
-        EventKind::Wrecked { thing, .. } => thing.ship(),
-        EventKind::Captured { ship, .. } | EventKind::Struck { ship } => Some(ship),
-        _ => None,
-    })
+    early.filter_map(|event| event.what.loss()?.0.ship())
 }

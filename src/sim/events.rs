@@ -133,6 +133,14 @@ pub enum EventKind {
     },
 }
 
+/// How a ship or a fort is lost to her side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Wrecked,
+    Captured,
+    Surrenders,
+}
+
 /// What has become of a cable or a grapnel's line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
@@ -187,6 +195,16 @@ impl EventKind {
                 false
             }
             _ => true,
+        }
+    }
+
+    /// The ship or fort that this loses to her side, and how.
+    pub fn loss(&self) -> Option<(Thing, End)> {
+        match *self {
+            Self::Wrecked { thing, .. } => Some((thing, End::Wrecked)),
+            Self::Captured { ship, .. } => Some((ship.into(), End::Captured)),
+            Self::Struck { ship } => Some((ship.into(), End::Surrenders)),
+            _ => None,
         }
     }
 

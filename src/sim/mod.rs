@@ -57,7 +57,7 @@ pub use boarding::Prospect;
 pub use condition::{Condition, Side};
 pub use course::{Course, STEPS_PER_UNIT};
 pub use cut::LaterStops;
-pub use events::{Cause, Event, EventKind, Line, Toll, Wound};
+pub use events::{Cause, End, Event, EventKind, Line, Toll, Wound};
 pub use grapnel::gap_between;
 pub use integrity::SnapshotHash;
 pub use log::{LoggedTurn, TurnLog};

@@ -1,9 +1,10 @@
 //! What a ship fights and rows with.
 
-use super::broadside::RIPPLE_SECONDS;
 use super::brush::Brush;
-use super::portrait::{Portrait, stage};
+use super::portrait::Portrait;
+use super::ripple::RIPPLE_SECONDS;
 use super::silhouette::{half_beam_at, has_two_decks};
+use crate::app::easing::stage;
 use crate::app::theme;
 use crate::geometry::{Heading, Vec2, vec2};
 use crate::sim::{Side, Tick};

@@ -1,9 +1,10 @@
 //! Fire: kegs and shells that go off, a ship that burns, and a ship that is lost.
 
-use super::particles::{Debris, Effect, FIRELIGHT, SOOT, TIMBER, drift, slowing};
+use super::particles::{Debris, Effect, FIRELIGHT, SOOT, SPLIT_WOOD, drift};
 use super::render_state::{AFTERMATH, ShipView};
-use super::sprite_sheet::{Sprite, ramp};
+use super::sprite_sheet::Sprite;
 use super::sprites::{Sprites, UP};
+use crate::app::easing::{ramp, slowing};
 use crate::geometry::{Pose, Vec2, vec2};
 use crate::scenario::{Scenario, Thing};
 use crate::sim::{Event, EventKind};
@@ -41,7 +42,7 @@ pub fn on_water(sprites: &mut Sprites<'_>, effect: Effect, reach: f32) {
     if let Some(life) = effect.life(0.6)
         && !sprites.pen.clock.low_quality
     {
-        let light = FIRELIGHT.gamma_multiply(ramp(1.0, 0.0, life));
+        let light = FIRELIGHT.gamma_multiply(ramp(life, 1.0, 0.0));
         sprites.round(Sprite::Glow, effect.at, 1.2 * reach, 0.0, light);
     }
     effect.ring(sprites, 1.05 * reach, 0.9, Color32::WHITE.gamma_multiply(0.8));
@@ -74,7 +75,7 @@ pub fn wreck(sprites: &mut Sprites<'_>, effect: Effect, pose: Pose, length: f32)
         let place = pose.to_map(vec2(0.1 * fire.scatter().x, aft) * length);
         // The sea puts out the fires amidships first.
         let doused = 1.1 + 2.2 * aft.abs();
-        let blaze = ramp(0.1, 0.5, effect.age) * ramp(doused + 0.3, doused - 0.3, effect.age);
+        let blaze = ramp(effect.age, 0.1, 0.5) * ramp(effect.age, doused + 0.3, doused - 0.3);
         tongue(sprites, fire.moved_to(place), (0.16 + 0.26 * fire.chance(3)) * length * blaze);
     }
     for (index, (late, aft, radius)) in (0..).zip(BREAKING_BLASTS) {
@@ -90,7 +91,7 @@ pub fn wreck(sprites: &mut Sprites<'_>, effect: Effect, pose: Pose, length: f32)
 fn timbers(count: u8, length: f32, spread: f32) -> Debris {
     Debris {
         sprite: Sprite::Sliver,
-        tint: TIMBER.lerp_to_gamma(SOOT, 0.25),
+        tint: SPLIT_WOOD.lerp_to_gamma(SOOT, 0.25),
         count,
         size: vec2(length, 0.2 * length),
         thrown: Vec2::ZERO,
@@ -110,9 +111,9 @@ fn column(sprites: &mut Sprites<'_>, effect: Effect, length: f32) {
         let Some(life) = puff.life(PUFF_SECONDS) else { continue };
         let climbed = (UP * 2.2 + puff.scatter() * 0.35) * length * life.powf(0.85);
         let centre = effect.at + climbed + drift(sprites.pen.wind) * 2.5 * puff.age * life;
-        let colour = EMBER.lerp_to_gamma(BLACK_SMOKE, ramp(-0.1, 0.25, life));
+        let colour = EMBER.lerp_to_gamma(BLACK_SMOKE, ramp(life, -0.1, 0.25));
         let colour = colour.lerp_to_gamma(SOOT, puff.chance(2));
-        let tint = colour.gamma_multiply(0.9 * ramp(0.0, 0.12, life) * ramp(1.0, 0.5, life));
+        let tint = colour.gamma_multiply(0.9 * ramp(life, 0.0, 0.12) * ramp(life, 1.0, 0.5));
         let radius = length * (0.14 + 0.3 * life);
         sprites.round(Sprite::smoke(puff.chance(0)), centre, radius, puff.chance(1) - life, tint);
     }
@@ -128,9 +129,9 @@ fn fireball(sprites: &mut Sprites<'_>, effect: Effect, radius: f32) {
         // The last lump is the heart of the fire.
         let out = if index + 1 == count { Vec2::ZERO } else { lump.scatter() * 0.7 };
         let centre = effect.at + (out * swell + UP * 0.6 * life) * radius;
-        let tint = Color32::WHITE.lerp_to_gamma(EMBER, ramp(0.3, 0.7, life));
-        let tint = tint.lerp_to_gamma(SOOT, ramp(0.6, 1.0, life));
-        let tint = tint.gamma_multiply(ramp(1.0, 0.45, life));
+        let tint = Color32::WHITE.lerp_to_gamma(EMBER, ramp(life, 0.3, 0.7));
+        let tint = tint.lerp_to_gamma(SOOT, ramp(life, 0.6, 1.0));
+        let tint = tint.gamma_multiply(ramp(life, 1.0, 0.45));
         let size = radius * (0.25 + 0.45 * swell);
         sprites.round(Sprite::Fireball, centre, size, lump.chance(1) * TAU + life, tint);
     }
@@ -140,7 +141,7 @@ fn fireball(sprites: &mut Sprites<'_>, effect: Effect, radius: f32) {
 fn sparks(sprites: &mut Sprites<'_>, effect: Effect, count: u8, reach: f32) {
     const HOT_IRON: Color32 = Color32::from_rgb(0xff, 0xd8, 0x70);
     let Some(life) = effect.life(0.6) else { return };
-    let tint = HOT_IRON.gamma_multiply(ramp(1.0, 0.5, life));
+    let tint = HOT_IRON.gamma_multiply(ramp(life, 1.0, 0.5));
     for index in 0..sprites.afford(count) {
         let way = effect.part(index, 0.0).scatter();
         let way = way.midpoint(way.normalize_or_zero()) * reach;
@@ -162,7 +163,7 @@ fn tongue(sprites: &mut Sprites<'_>, effect: Effect, height: f32) {
 fn fire_aboard(sprites: &Sprites<'_>, ship: ShipView) -> Option<(Effect, f32)> {
     let pen = sprites.pen;
     let heat = (ship.condition.hull_lost - SMOKES_AT) / (1.0 - SMOKES_AT);
-    let heat = heat.min(1.0) * ramp(0.5, 0.0, ship.settled);
+    let heat = heat.min(1.0) * ramp(ship.settled, 0.5, 0.0);
     // The fire is seeded by her id and not her position, so it keeps its shape as she moves.
     let fire = Effect::new(vec2(ship.id.0 as f32, 0.0), pen.clock.seconds);
     let place = ship.pose.to_map(vec2(0.0, 0.12 * pen.scenario.ship(ship.id).class.length));
@@ -176,7 +177,7 @@ pub fn smoke_aboard(sprites: &mut Sprites<'_>, ship: ShipView) {
     for index in 0..count {
         let life = (0.25 * fire.age + f32::from(index) / f32::from(count)).fract();
         let way = drift(sprites.pen.wind) * 6.0 + fire.part(index, 0.0).scatter() * 4.0;
-        let opacity = 0.85 * heat.sqrt() * ramp(0.0, 0.1, life) * ramp(1.0, 0.2, life);
+        let opacity = 0.85 * heat.sqrt() * ramp(life, 0.0, 0.1) * ramp(life, 1.0, 0.2);
         let (radius, tint) = (5.0 + 7.0 * life, SOOT.gamma_multiply(opacity));
         sprites.round(Sprite::Wisp, fire.at + way * life, radius, f32::from(index) + life, tint);
     }
@@ -189,6 +190,6 @@ pub fn flames_aboard(sprites: &mut Sprites<'_>, ship: ShipView) {
         let flame = fire.part(index, 0.0);
         let place = fire.at + ship.pose.turn(flame.scatter() * vec2(1.4, 5.5));
         let lit_at = 0.35 + 0.2 * f32::from(index);
-        tongue(sprites, flame.moved_to(place), 6.0 * ramp(lit_at, lit_at + 0.1, heat));
+        tongue(sprites, flame.moved_to(place), 6.0 * ramp(heat, lit_at, lit_at + 0.1));
     }
 }

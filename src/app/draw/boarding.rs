@@ -2,11 +2,10 @@
 //! towards the side that is losing. They move only while a turn plays.
 
 use super::pen::Pen;
-use super::portrait::stage;
 use super::render_state::RenderState;
-use super::sprite_sheet::ramp;
 use super::{ship, silhouette};
 use crate::app::chance::random_at;
+use crate::app::easing::{ramp, stage};
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::{Pose, Vec2, vec2};
@@ -99,7 +98,7 @@ impl<'a> Fight<'a> {
         Some(Self {
             crews,
             advantage: (attack - defence) / (attack + defence).max(1.0),
-            closeness: ramp(rules.gap + 2.0, 0.5 * rules.gap, gap),
+            closeness: ramp(gap, rules.gap + 2.0, 0.5 * rules.gap),
             seconds: moment.playing.filter(|_| !pen.clock.reduced).map(|now| now.seconds),
         })
     }

@@ -2,13 +2,13 @@
 
 use super::flag;
 use super::pen::Pen;
-use super::render_state::{Playing, RenderState};
-use super::sprite_sheet::ramp;
+use super::render_state::{AFTERMATH, Playing, RenderState};
+use crate::app::easing::ramp;
 use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::predict::SelfHarm;
 use crate::scenario::Thing;
-use crate::sim::{Event, EventKind, Tick};
+use crate::sim::{End, Event, EventKind, Tick};
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, vec2};
 
 /// A blow that costs less than this share of a hull, a rig or a crew gets no figure.
@@ -64,7 +64,7 @@ impl Tally {
 /// Draws one figure for each ship that has just been hurt, clear of the others.
 pub fn draw(pen: &Pen<'_>, moment: &RenderState<'_>) {
     let mut taken = Vec::new();
-    for turn in [moment.before, moment.playing].into_iter().flatten() {
+    for turn in moment.turns().filter(|turn| turn.seconds < Tick::LAST.seconds() + AFTERMATH) {
         for tally in tallies(pen, turn) {
             let pose = turn.tracks.pose_at(tally.victim, turn.seconds);
             let place = pose.map_or(tally.place, |pose| pose.position);
@@ -77,6 +77,11 @@ pub fn draw(pen: &Pen<'_>, moment: &RenderState<'_>) {
 
 /// The tallies that are on show. They count only what has happened by now.
 pub fn tallies(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Tally> {
+    let is_capture = |event: &&Event| matches!(event.what, EventKind::Captured { .. });
+    let captures: Vec<_> = turn.events.iter().filter(is_capture).cloned().collect();
+    let may_be_in_view = |victim| {
+        turn.tracks.pose_at(victim, turn.seconds).is_none_or(|pose| pen.sees(pose.position, 0.0))
+    };
     let mut tallies = Vec::<Tally>::new();
     for event in turn.events.iter().take_while(|event| event.tick.seconds() <= turn.seconds) {
         let now = event.tick.seconds();
@@ -89,21 +94,27 @@ pub fn tallies(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Tally> {
             latest: now,
             place: event.position,
         };
-        if let Some((victim, word)) = fate(event) {
+        if let Some((victim, end)) = event.what.loss()
+            && may_be_in_view(victim)
+        {
             // Her fate takes the place of her figures.
             tallies.retain(|tally| tally.victim != victim);
-            let first = match event.what {
-                EventKind::Wrecked { .. } => {
+            let first = match end {
+                End::Wrecked => {
                     now + (Tick::LAST.seconds() - SHOWN_FOR - now).clamp(0.0, BLAST_SECONDS)
                 }
                 // She is not seen to be taken until her flag is down.
-                EventKind::Captured { .. } => now + flag::LOWERED,
-                _ => now,
+                End::Captured => now + flag::LOWERED,
+                End::Surrenders => now,
             };
-            tallies.push(Tally { word: Some(word), first, latest: first, ..blank(victim) });
+            let word = Some(fate(victim, end));
+            tallies.push(Tally { word, first, latest: first, ..blank(victim) });
         }
         for (victim, part, share) in losses(event) {
-            let word = cry(pen, event, turn.events);
+            if !may_be_in_view(victim) {
+                continue;
+            }
+            let word = cry(pen, event, &captures);
             let is_open = |tally: &&mut Tally| {
                 (tally.victim, tally.part) == (victim, part)
                     && tally.share > 0.0
@@ -137,20 +148,19 @@ fn losses(event: &Event) -> Vec<(Thing, Part, f32)> {
     event.what.harms().map(|(victim, share, _)| (victim, Part::Hull, share)).collect()
 }
 
-/// The word for an event that puts a ship or a fort out of her side's fight.
-fn fate(event: &Event) -> Option<(Thing, &'static str)> {
-    match event.what {
-        EventKind::Wrecked { thing: thing @ Thing::Ship(_), .. } => Some((thing, "Sunk")),
-        EventKind::Wrecked { thing, .. } => Some((thing, "Destroyed")),
-        EventKind::Captured { ship, .. } => Some((ship.into(), "Taken")),
-        EventKind::Struck { ship } => Some((ship.into(), "Surrenders")),
-        _ => None,
+/// The word for the way in which a ship or a fort is lost.
+fn fate(lost: Thing, end: End) -> &'static str {
+    match end {
+        End::Wrecked if lost.ship().is_some() => "Sunk",
+        End::Wrecked => "Destroyed",
+        End::Captured => "Taken",
+        End::Surrenders => "Surrenders",
     }
 }
 
-/// The word for a blow that is out of the ordinary.
-fn cry(pen: &Pen<'_>, event: &Event, events: &[Event]) -> Option<&'static str> {
-    match SelfHarm::of(event, events, pen.state, pen.scenario) {
+/// The word for a blow that is out of the ordinary. The turn's captures tell who was on which side.
+fn cry(pen: &Pen<'_>, event: &Event, captures: &[Event]) -> Option<&'static str> {
+    match SelfHarm::of(event, captures, pen.state, pen.scenario) {
         Some(SelfHarm::Fouling(_)) => Some("Fouled!"),
         Some(SelfHarm::Grounding(_)) => Some("Aground!"),
         Some(SelfHarm::Shot(_) | SelfHarm::Shelled(_) | SelfHarm::BlownUp(_)) => Some("Own side!"),
@@ -179,7 +189,7 @@ fn draw_tally(pen: &Pen<'_>, tally: &Tally, place: Vec2, seconds: f32, taken: &m
     let width = lines.iter().map(|line| line.size().x).fold(0.0, f32::max);
     let height: f32 = lines.iter().map(|line| 0.8 * line.size().y).sum();
     let moved =
-        if pen.clock.reduced { 0.5 } else { ramp(-1.0, 1.0, seconds - tally.first) * 2.0 - 1.0 };
+        if pen.clock.reduced { 0.5 } else { ramp(seconds - tally.first, -1.0, 1.0) * 2.0 - 1.0 };
     // The word for a fate lies on her hull, or it might seem to be her neighbour's.
     let clearance = if tally.share > 0.0 { 12.0 + 7.0 * pen.zoom.min(5.0) } else { -height };
     let rise = clearance + 14.0 * if is_ours { 1.0 - moved } else { moved };
@@ -190,21 +200,18 @@ fn draw_tally(pen: &Pen<'_>, tally: &Tally, place: Vec2, seconds: f32, taken: &m
     }
     taken.push(rect);
 
-    let opacity = ramp(tally.gone(), tally.gone() - 0.2, seconds);
+    let opacity = ramp(seconds, tally.gone(), tally.gone() - 0.2);
     // The edge is many layers deep, so it must fade sooner than the face.
     let [face, edge] = [inks[0].gamma_multiply(opacity), inks[1].gamma_multiply(opacity.powi(3))];
+    let around = [0_u8, 1, 2, 3, 4, 5, 6, 7]
+        .map(|step| egui::Vec2::angled(f32::from(step) * std::f32::consts::FRAC_PI_4) * 2.0);
     let mut top = rect.center_top();
     let mut last_line = rect;
     for line in lines {
         last_line = Align2::CENTER_TOP.anchor_size(top, line.size());
-        for step in 0..8_u8 {
-            let offset = egui::Vec2::angled(f32::from(step) * std::f32::consts::FRAC_PI_4) * 2.0;
-            pen.painter.galley(last_line.min + offset, line.clone(), edge);
-        }
+        pen.stamp(last_line.min, &line, around, edge);
         // The face is struck twice, which makes it bold.
-        for offset in [vec2(-0.5, 0.0), vec2(0.5, 0.0)] {
-            pen.painter.galley(last_line.min + offset, line.clone(), face);
-        }
+        pen.stamp(last_line.min, &line, [[-0.5, 0.0], [0.5, 0.0]], face);
         top.y += 0.8 * line.size().y;
     }
     draw_emblem(pen, tally.part, last_line.right_center() + vec2(10.0, 0.0), face, edge);

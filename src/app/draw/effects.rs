@@ -1,17 +1,18 @@
 //! What each event of a turn looks like. An effect is worked out from its event and its age, so it
 //! needs no state, plays backwards in a replay, and cannot touch the simulation.
 
-use super::broadside::Broadside;
 use super::particles::{Effect, SOOT};
 use super::pen::Pen;
-use super::render_state::{AFTERMATH, Playing, RenderState};
-use super::sprite_sheet::{Sprite, ramp};
+use super::render_state::{Playing, RenderState, ShipView};
+use super::ripple::Ripples;
+use super::sprite_sheet::Sprite;
 use super::sprites::{Sprites, UP};
 use super::{blasts, gunfire, impacts, smoke};
+use crate::app::easing::ramp;
 use crate::app::theme;
 use crate::geometry::{Pose, Vec2};
 use crate::rules::Load;
-use crate::scenario::Thing;
+use crate::scenario::{ShipId, Thing};
 use crate::sim::{Event, EventKind, Line};
 use egui::Color32;
 
@@ -22,13 +23,16 @@ const REACH: f32 = 85.0;
 pub fn draw_under(pen: &Pen<'_>, moment: &RenderState<'_>) {
     let mut sprites = Sprites::new(pen);
     if !pen.clock.reduced {
-        for (turn, event, effect) in recent(pen, moment) {
-            on_water(&mut sprites, turn, event, effect);
+        for turn in moment.turns() {
+            let ripples = Ripples::new(turn.events);
+            for (event, effect) in recent(pen, turn) {
+                on_water(&mut sprites, turn, &ripples, event, effect);
+            }
         }
     }
     smoke::draw(&mut sprites, moment);
-    for id in moment.ships() {
-        blasts::smoke_aboard(&mut sprites, moment.ship_view(id));
+    for ship in ships_near_view(pen, moment) {
+        blasts::smoke_aboard(&mut sprites, ship);
     }
     sprites.paint();
 }
@@ -36,46 +40,56 @@ pub fn draw_under(pen: &Pen<'_>, moment: &RenderState<'_>) {
 /// Draws what flies over the ships: flame, splinters and spray.
 pub fn draw_over(pen: &Pen<'_>, moment: &RenderState<'_>) {
     let mut sprites = Sprites::new(pen);
-    for id in moment.ships() {
-        blasts::flames_aboard(&mut sprites, moment.ship_view(id));
+    for ship in ships_near_view(pen, moment) {
+        blasts::flames_aboard(&mut sprites, ship);
     }
-    for (turn, event, effect) in recent(pen, moment) {
-        if pen.clock.reduced {
-            still_mark(&mut sprites, event, effect);
-        } else {
-            in_air(&mut sprites, turn, event, effect);
+    for turn in moment.turns() {
+        let ripples = Ripples::new(turn.events);
+        for (event, effect) in recent(pen, turn) {
+            if pen.clock.reduced {
+                still_mark(&mut sprites, event, effect);
+            } else {
+                in_air(&mut sprites, turn, &ripples, event, effect);
+            }
         }
     }
     sprites.paint();
 }
 
-/// The events whose effects may be in view, each with its turn.
-fn recent<'a>(pen: &Pen<'_>, moment: &RenderState<'a>) -> Vec<(Playing<'a>, &'a Event, Effect)> {
-    let mut recent = Vec::new();
-    for turn in [moment.before, moment.playing].into_iter().flatten() {
-        for event in turn.events {
-            let effect = Effect::new(event.position, turn.seconds - event.tick.seconds());
-            let reach = REACH + 2.0 * blasts::size(event, pen.scenario).unwrap_or(0.0);
-            if effect.life(AFTERMATH).is_some() && pen.sees(event.position, reach) {
-                recent.push((turn, event, effect));
-            }
-        }
-    }
-    recent
+/// The ships whose fires, or the smoke of them, may be in view.
+fn ships_near_view(pen: &Pen<'_>, moment: &RenderState<'_>) -> Vec<ShipView> {
+    let is_near = |&id: &ShipId| {
+        pen.sees(moment.pose(id).position, REACH + pen.scenario.ship(id).class.length)
+    };
+    moment.ships().filter(is_near).map(|id| moment.ship_view(id)).collect()
 }
 
-fn on_water(sprites: &mut Sprites<'_>, turn: Playing<'_>, event: &Event, effect: Effect) {
-    if let Some(broadside) = Broadside::of(event, turn.events) {
-        gunfire::light_on_water(sprites, turn, &broadside);
+/// The events of a turn whose effects may be in view.
+fn recent<'a>(pen: &Pen<'_>, turn: Playing<'a>) -> impl Iterator<Item = (&'a Event, Effect)> {
+    turn.recent_events().filter_map(move |(event, age)| {
+        let reach = REACH + 2.0 * blasts::size(event, pen.scenario).unwrap_or(0.0);
+        pen.sees(event.position, reach).then(|| (event, Effect::new(event.position, age)))
+    })
+}
+
+fn on_water(
+    sprites: &mut Sprites<'_>,
+    turn: Playing<'_>,
+    ripples: &Ripples<'_>,
+    event: &Event,
+    effect: Effect,
+) {
+    if let Some(ripple) = ripples.of(event) {
+        gunfire::light_on_water(sprites, turn, &ripple);
     } else if let Some(size) = blasts::size(event, sprites.pen.scenario) {
         blasts::on_water(sprites, effect, size);
-    } else if let Some(radius) = ripple_radius(event) {
+    } else if let Some(radius) = foam_radius(event) {
         effect.ring(sprites, radius, 1.0 + 0.05 * radius, Color32::WHITE.gamma_multiply(0.8));
     }
 }
 
 /// The metres to which a ring of foam spreads from an event, if it stirs the water.
-fn ripple_radius(event: &Event) -> Option<f32> {
+fn foam_radius(event: &Event) -> Option<f32> {
     match event.what {
         EventKind::Skip { .. } | EventKind::Sink { .. } | EventKind::Touch { .. } => Some(5.5),
         EventKind::KegDropped { .. } | EventKind::Anchor { line: Line::Fast, .. } => Some(8.0),
@@ -85,21 +99,28 @@ fn ripple_radius(event: &Event) -> Option<f32> {
     }
 }
 
-fn in_air(sprites: &mut Sprites<'_>, turn: Playing<'_>, event: &Event, effect: Effect) {
+fn in_air(
+    sprites: &mut Sprites<'_>,
+    turn: Playing<'_>,
+    ripples: &Ripples<'_>,
+    event: &Event,
+    effect: Effect,
+) {
     let scenario = sprites.pen.scenario;
     let size = blasts::size(event, scenario).unwrap_or(0.0);
     // Gives a shot's load, and its velocity just before the event as a share of a gun's.
     let flight = |shot: u32| {
-        let track = turn.tracks.shots.iter().find(|track| track.id == shot);
-        track.map_or((Load::Round, Vec2::ZERO), |track| {
+        let found = turn.tracks.shots.binary_search_by_key(&shot, |track| track.id);
+        found.map_or((Load::Round, Vec2::ZERO), |index| {
+            let track = &turn.tracks.shots[index];
             let velocity = gunfire::velocity(track, event.tick.seconds() - 0.03);
             (track.load, velocity / scenario.rules.battle.shot_speed)
         })
     };
     match event.what {
         EventKind::Fire { .. } => {
-            if let Some(broadside) = Broadside::of(event, turn.events) {
-                gunfire::flames(sprites, turn, &broadside);
+            if let Some(ripple) = ripples.of(event) {
+                gunfire::flames(sprites, turn, &ripple);
             }
         }
         EventKind::Skip { shot, .. } | EventKind::Sink { shot, .. } => {
@@ -147,7 +168,7 @@ fn in_air(sprites: &mut Sprites<'_>, turn: Playing<'_>, event: &Event, effect: E
 /// With reduced motion nothing flashes or flies. A mark fades in and out where the event was.
 fn still_mark(sprites: &mut Sprites<'_>, event: &Event, effect: Effect) {
     let Some(life) = effect.life(1.2) else { return };
-    let opacity = ramp(0.0, 0.15, life) * ramp(1.0, 0.4, life);
+    let opacity = ramp(life, 0.0, 0.15) * ramp(life, 1.0, 0.4);
     let mut mark = |sprite, radius, colour: Color32| {
         sprites.round(sprite, effect.at, radius, 0.0, colour.gamma_multiply(opacity));
     };
@@ -159,7 +180,7 @@ fn still_mark(sprites: &mut Sprites<'_>, event: &Event, effect: Effect) {
             mark(Sprite::Fireball, 12.0, Color32::WHITE);
         }
         _ => {
-            if let Some(radius) = ripple_radius(event) {
+            if let Some(radius) = foam_radius(event) {
                 mark(Sprite::Ring, radius, Color32::WHITE);
             }
         }

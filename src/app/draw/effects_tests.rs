@@ -1,9 +1,9 @@
 //! The rules that gunfire, smoke and damage figures keep to.
 
-use super::broadside::{Broadside, RIPPLE_SECONDS};
 use super::damage_numbers::{Tally, tallies};
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, Playing, RenderState};
+use super::ripple::{RIPPLE_SECONDS, Ripple, Ripples};
 use super::{damage_numbers, effects, gunfire, smoke};
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
@@ -104,9 +104,9 @@ impl Fight {
         self.with_pen(self.first_turn(0.0), |pen| tallies(pen, turn)).0
     }
 
-    fn broadside(&self) -> Broadside {
+    fn broadside(&self) -> Ripple {
         let events = &self.logs[0].events;
-        events.iter().find_map(|event| Broadside::of(event, events)).unwrap()
+        events.iter().find_map(|event| Ripples::new(events).of(event)).unwrap()
     }
 
     /// Makes this the first turn's only event.
@@ -285,4 +285,14 @@ fn the_larger_the_ship_that_is_lost_the_farther_her_timbers_fly() {
         egui::Rect::from_points(&fight.over_ships(fight.first_turn(1.9))).width()
     });
     assert!(boat > 100.0 && great > 1.4 * boat, "{boat} {great}");
+}
+
+#[test]
+fn no_smoke_is_worked_out_for_a_broadside_that_is_far_out_of_view() {
+    let mut fight = Fight::new(1, 100.0);
+    assert!(!fight.smoke(fight.first_turn(1.0)).is_empty());
+    for event in &mut fight.logs[0].events {
+        event.position.x -= 600.0;
+    }
+    assert_eq!(fight.smoke(fight.first_turn(1.0)), []);
 }

@@ -3,8 +3,8 @@
 
 use super::brush::Brush;
 use super::pen::Pen;
-use super::portrait::{Portrait, stage};
-use super::sprite_sheet::ramp;
+use super::portrait::Portrait;
+use crate::app::easing::{ramp, stage};
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::{Vec2, vec2};
@@ -73,7 +73,7 @@ pub fn pennant(brush: Brush<'_>, portrait: &Portrait<'_>, colours: Colours, mast
 pub fn change(pen: &Pen<'_>, portrait: &Portrait<'_>) {
     let Some(change) = portrait.flag_change.filter(|change| change.age < OVER) else { return };
     let size = stage(change.age, 0.0, 0.15) - stage(change.age, OVER - 0.3, OVER);
-    let height = 1.0 - ramp(0.25, LOWERED, change.age) + ramp(LOWERED, HOISTED, change.age);
+    let height = 1.0 - ramp(change.age, 0.25, LOWERED) + ramp(change.age, LOWERED, HOISTED);
     let astern = -portrait.ship.pose.forward;
     let foot = portrait.ship.pose.position + astern * 0.46 * portrait.class.length;
     let up = vec2(0.0, -size * TALL_STAFF / pen.zoom);

@@ -1,16 +1,18 @@
 //! The flame of the guns, shot in flight, its foreseen trails, and the arcs that guns cover.
 
-use super::broadside::{Broadside, Gun};
-use super::particles::{Effect, FIRELIGHT, POWDER_SMOKE, slowing};
+use super::particles::{Effect, FIRELIGHT, POWDER_SMOKE};
 use super::pen::Pen;
 use super::render_state::{Playing, RenderState};
-use super::sprite_sheet::{Sprite, ramp};
+use super::ripple::{Gun, Ripple, Ripples};
+use super::sprite_sheet::Sprite;
 use super::sprites::{Sprites, UP};
+use crate::app::easing::{ramp, slowing};
 use crate::geometry::{Heading, Pose, Vec2, Vec3};
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{ShotTrack, Side, Tick};
 use egui::Color32;
+use std::collections::BTreeMap;
 
 /// The dots of a trail are this many ticks apart.
 const TRAIL_STEP: usize = 6;
@@ -25,38 +27,38 @@ fn lifted(point: Vec3) -> Vec2 {
 }
 
 /// Draws the flame of each gun that has just fired, and the first of its smoke.
-pub fn flames(sprites: &mut Sprites<'_>, turn: Playing<'_>, broadside: &Broadside) {
+pub fn flames(sprites: &mut Sprites<'_>, turn: Playing<'_>, ripple: &Ripple) {
     let scenario = sprites.pen.scenario;
     let firing = |gun: Gun| {
-        let muzzle = broadside.muzzle(gun, gun.fires, turn.tracks, scenario);
+        let muzzle = ripple.muzzle(gun, gun.fires, turn.tracks, scenario);
         Effect::new(muzzle, turn.seconds - gun.fires)
     };
     if !sprites.pen.clock.low_quality {
-        for &gun in &broadside.guns {
-            firing(gun).part(0, 0.05).puff(sprites, broadside.aim * 8.0, 5.0, POWDER_SMOKE);
+        for &gun in &ripple.guns {
+            firing(gun).part(0, 0.05).puff(sprites, ripple.aim * 8.0, 5.0, POWDER_SMOKE);
         }
     }
-    for &gun in &broadside.guns {
+    for &gun in &ripple.guns {
         let effect = firing(gun);
         let Some(life) = effect.life(FLAME_SECONDS) else { continue };
-        let muzzle = broadside.muzzle(gun, turn.seconds, turn.tracks, scenario);
+        let muzzle = ripple.muzzle(gun, turn.seconds, turn.tracks, scenario);
         let length =
             FLAME_METRES * (0.7 + 0.55 * effect.chance(0)) * (0.55 + 0.45 * slowing(life, 4));
-        let way = (broadside.aim + effect.scatter() * 0.16) * length;
+        let way = (ripple.aim + effect.scatter() * 0.16) * length;
         let ends = [muzzle + way * 0.4 * life * life, muzzle + way];
-        let tint = Color32::WHITE.gamma_multiply(ramp(1.0, 0.55, life));
+        let tint = Color32::WHITE.gamma_multiply(ramp(life, 1.0, 0.55));
         sprites.between(Sprite::Flame, ends, 0.34 * length, tint);
     }
 }
 
 /// Draws the light of a broadside, which runs aft over the water with the guns.
-pub fn light_on_water(sprites: &mut Sprites<'_>, turn: Playing<'_>, broadside: &Broadside) {
-    let Some(&gun) = broadside.guns.iter().rfind(|gun| gun.fires <= turn.seconds) else { return };
-    let muzzle = broadside.muzzle(gun, turn.seconds, turn.tracks, sprites.pen.scenario);
+pub fn light_on_water(sprites: &mut Sprites<'_>, turn: Playing<'_>, ripple: &Ripple) {
+    let Some(&gun) = ripple.guns.iter().rfind(|gun| gun.fires <= turn.seconds) else { return };
+    let muzzle = ripple.muzzle(gun, turn.seconds, turn.tracks, sprites.pen.scenario);
     let light =
-        FIRELIGHT.gamma_multiply(0.8 * ramp(1.4 * FLAME_SECONDS, 0.0, turn.seconds - gun.fires));
+        FIRELIGHT.gamma_multiply(0.8 * ramp(turn.seconds - gun.fires, 1.4 * FLAME_SECONDS, 0.0));
     let radius = if sprites.pen.clock.low_quality { 17.0 } else { 28.0 };
-    sprites.round(Sprite::Glow, muzzle + broadside.aim * 10.0, radius, 0.0, light);
+    sprites.round(Sprite::Glow, muzzle + ripple.aim * 10.0, radius, 0.0, light);
 }
 
 /// A mortar fires straight up, and blows a ring of smoke.
@@ -64,7 +66,7 @@ pub fn mortar(sprites: &mut Sprites<'_>, effect: Effect) {
     effect.ring(sprites, 13.0, 1.1, POWDER_SMOKE);
     effect.puff(sprites, UP * 16.0, 7.0, POWDER_SMOKE);
     if let Some(life) = effect.life(1.5 * FLAME_SECONDS) {
-        let tint = Color32::WHITE.gamma_multiply(ramp(1.0, 0.4, life));
+        let tint = Color32::WHITE.gamma_multiply(ramp(life, 1.0, 0.4));
         sprites.between(Sprite::Flame, [effect.at, effect.at + UP * 26.0], 10.0, tint);
     }
     effect.flash(sprites, 9.0);
@@ -90,18 +92,18 @@ pub fn balls(moment: &RenderState<'_>) -> Vec<Ball> {
         });
         return hanging.collect();
     };
-    let broadsides: Vec<_> =
-        now.events.iter().filter_map(|event| Broadside::of(event, now.events)).collect();
+    let in_turn = Ripples::new(now.events);
+    let ripples: Vec<_> = now.events.iter().filter_map(|event| in_turn.of(event)).collect();
+    let mut guns = BTreeMap::new();
+    for ripple in &ripples {
+        guns.extend(ripple.guns.iter().map(|&gun| (gun.shot, (ripple, gun))));
+    }
     let mut balls = Vec::new();
     for track in &now.tracks.shots {
         let Some(true_place) = track.at(now.seconds) else { continue };
-        let mut hers = broadsides.iter().filter(|broadside| broadside.by == track.by);
-        let fired_from = hers.find_map(|broadside| {
-            Some((broadside, *broadside.guns.iter().find(|gun| gun.shot == track.id)?))
-        });
-        let at = match fired_from {
-            Some((broadside, gun)) if now.seconds < gun.lands => {
-                catching_up(track, broadside, gun, now, moment.scenario)
+        let at = match guns.get(&track.id) {
+            Some(&(ripple, gun)) if now.seconds < gun.lands => {
+                catching_up(track, ripple, gun, now, moment.scenario)
             }
             _ => Some(true_place),
         };
@@ -116,7 +118,7 @@ pub fn balls(moment: &RenderState<'_>) -> Vec<Ball> {
 /// Where a ball is drawn that leaves its muzzle late, and must still land where and when it does.
 fn catching_up(
     track: &ShotTrack,
-    broadside: &Broadside,
+    ripple: &Ripple,
     gun: Gun,
     now: Playing<'_>,
     scenario: &Scenario,
@@ -125,10 +127,10 @@ fn catching_up(
         return None;
     }
     let flown = (now.seconds - gun.fires) / (gun.lands - gun.fires);
-    let on_track = track.at(egui::lerp(broadside.fired..=gun.lands, flown))?;
+    let on_track = track.at(egui::lerp(ripple.fired..=gun.lands, flown))?;
     // It starts at the muzzle, which has sailed on since the track began.
-    let muzzle = broadside.muzzle(gun, gun.fires, now.tracks, scenario);
-    let offset = muzzle - track.at(broadside.fired)?.truncate();
+    let muzzle = ripple.muzzle(gun, gun.fires, now.tracks, scenario);
+    let offset = muzzle - track.at(ripple.fired)?.truncate();
     Some(on_track + offset.extend(0.0) * (1.0 - flown))
 }
 

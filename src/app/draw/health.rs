@@ -3,7 +3,7 @@
 use super::labels::{CROWD, Labels, Topic, footprint};
 use super::pen::Pen;
 use super::render_state::RenderState;
-use super::{hull_bar, ship, signs};
+use super::{badges, hull_bar, ship};
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::predict::{End, Forecast, Loss};
@@ -101,7 +101,7 @@ fn draw_bar(
     let at = place.left_center() + vec2(sign / 2.0, 0.0);
     match end {
         Some(end) => {
-            signs::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty)
+            badges::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty)
         }
         None => emblem::team(&pen.painter, at, 4.5, pen.scenario, team),
     }

@@ -1,6 +1,6 @@
 //! What flies up where shot lands, and where hulls meet each other or the shore.
 
-use super::particles::{Debris, Effect, TIMBER, drift};
+use super::particles::{Debris, Effect, SPLIT_WOOD, drift};
 use super::sail::CANVAS;
 use super::sprite_sheet::Sprite;
 use super::sprites::{Sprites, UP};
@@ -17,7 +17,7 @@ const ROPE: Color32 = Color32::from_rgb(0x4a, 0x34, 0x20);
 
 const SPLINTERS: Debris = Debris {
     sprite: Sprite::Sliver,
-    tint: TIMBER,
+    tint: SPLIT_WOOD,
     count: 6,
     size: vec2(7.0, 1.5),
     thrown: Vec2::ZERO,

@@ -4,7 +4,7 @@
 use super::layout::{Capsule, LabelPlace, LabelRequest, Layout};
 use super::pen::{Pen, casing};
 use super::render_state::RenderState;
-use super::{ship, signs};
+use super::{badges, ship};
 use crate::app::theme;
 use crate::predict::SelfHarm;
 use crate::scenario::Thing;
@@ -127,7 +127,7 @@ impl Labels {
         }
         if let Some(is_good) = label.is_good_news {
             let at = place.rect.left_center() + vec2(SIGN_RADIUS, 0.0);
-            signs::verdict(&pen.painter, at, SIGN_RADIUS, is_good);
+            badges::verdict(&pen.painter, at, SIGN_RADIUS, is_good);
         }
         let ink = label.colour.lerp_to_gamma(Color32::WHITE, 0.75);
         pen.outlined(place.rect.min + vec2(indent, 0.0), words, ink);

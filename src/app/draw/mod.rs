@@ -1,10 +1,10 @@
 //! Everything that is drawn on the chart: ships, paths and marks.
 
 mod armament;
+pub mod badges;
 pub mod blasts;
 mod boarding;
 pub mod body;
-pub mod broadside;
 mod brush;
 mod damage_numbers;
 pub mod effects;
@@ -29,13 +29,13 @@ pub mod reloads;
 mod render_state;
 mod rigging;
 pub mod ring;
+pub mod ripple;
 mod sail;
 mod scene;
 pub mod shell;
 pub mod ship;
 #[cfg(test)]
 mod ship_tests;
-pub mod signs;
 pub mod silhouette;
 mod smoke;
 mod sprite_sheet;

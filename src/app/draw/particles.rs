@@ -1,8 +1,9 @@
 //! What every effect is built from: its place and age, its chance, and things that fly from it.
 
-use super::sprite_sheet::{Sprite, ramp};
+use super::sprite_sheet::Sprite;
 use super::sprites::{Sprites, UP};
 use crate::app::chance::random_at;
+use crate::app::easing::{ramp, slowing};
 use crate::geometry::{Vec2, vec2};
 use crate::map::Wind;
 use egui::Color32;
@@ -10,7 +11,7 @@ use std::f32::consts::{PI, TAU};
 
 pub const POWDER_SMOKE: Color32 = Color32::from_rgb(0xfb, 0xf7, 0xee);
 pub const SOOT: Color32 = Color32::from_rgb(0x3c, 0x36, 0x34);
-pub const TIMBER: Color32 = Color32::from_rgb(0xff, 0xd2, 0x8a);
+pub const SPLIT_WOOD: Color32 = Color32::from_rgb(0xff, 0xd2, 0x8a);
 /// Firelight is brighter than its opacity, so it adds to what lies under it.
 pub const FIRELIGHT: Color32 = Color32::from_rgba_premultiplied(0xff, 0x98, 0x28, 0x8c);
 
@@ -76,7 +77,7 @@ impl Effect {
 
     pub fn throw(self, sprites: &mut Sprites<'_>, debris: Debris) {
         let Some(life) = self.life(debris.seconds) else { return };
-        let opacity = ramp(1.0, 0.7, life);
+        let opacity = ramp(life, 1.0, 0.7);
         for index in 0..sprites.afford(debris.count) {
             let piece = self.part(index, 0.0);
             let flight = (life / (0.55 + 0.3 * piece.chance(0))).min(1.0);
@@ -100,7 +101,7 @@ impl Effect {
     /// Draws an instant's spiky flash.
     pub fn flash(self, sprites: &mut Sprites<'_>, radius: f32) {
         let Some(life) = self.life(0.16) else { return };
-        let tint = Color32::WHITE.gamma_multiply(ramp(1.0, 0.5, life));
+        let tint = Color32::WHITE.gamma_multiply(ramp(life, 1.0, 0.5));
         let radius = radius * (0.6 + 0.4 * slowing(life, 3)) * (0.6 + 0.6 * self.chance(1));
         sprites.round(Sprite::Star, self.at, radius, self.chance(0) * TAU, tint);
     }
@@ -111,7 +112,7 @@ impl Effect {
         let swell = slowing(life, 4);
         let centre = self.at + thrown * swell + drift(sprites.pen.wind) * self.age;
         let turn = (self.chance(4) - 0.5) * (1.0 + life);
-        let tint = tint.gamma_multiply(ramp(1.0, 0.15, life));
+        let tint = tint.gamma_multiply(ramp(life, 1.0, 0.15));
         sprites.round(
             Sprite::smoke(self.chance(5)),
             centre,
@@ -125,7 +126,7 @@ impl Effect {
     pub fn ring(self, sprites: &mut Sprites<'_>, radius: f32, seconds: f32, tint: Color32) {
         let Some(life) = self.life(seconds) else { return };
         let radius = radius * (0.15 + 0.85 * slowing(life, 3));
-        let tint = tint.gamma_multiply(ramp(1.0, 0.1, life));
+        let tint = tint.gamma_multiply(ramp(life, 1.0, 0.1));
         sprites.round(Sprite::Ring, self.at, radius, self.chance(0) * TAU, tint);
     }
 
@@ -136,13 +137,7 @@ impl Effect {
         let askew = top.perp() * 0.7 * (self.chance(2) - 0.5);
         let lean = askew + drift(sprites.pen.wind) * 0.5 * self.age;
         let ends = [self.at, self.at + (top + lean) * height];
-        let tint = Color32::WHITE.gamma_multiply(0.85 * ramp(1.0, 0.4, life));
+        let tint = Color32::WHITE.gamma_multiply(0.85 * ramp(life, 1.0, 0.4));
         sprites.between(Sprite::Plume, ends, width * (0.6 + 0.7 * life), tint);
     }
-}
-
-/// Runs from 0 to 1 as `share` does, but starts fast and comes to a stop. It starts `power` times
-/// as fast.
-pub fn slowing(share: f32, power: i32) -> f32 {
-    1.0 - (1.0 - share.clamp(0.0, 1.0)).powi(power)
 }

@@ -197,10 +197,22 @@ impl<'a> Pen<'a> {
     /// They must have been laid out in `Color32::PLACEHOLDER`.
     pub fn outlined(&self, at: Pos2, words: Arc<Galley>, colour: Color32) {
         let shadow = theme::TABLE.gamma_multiply(f32::from(colour.a()) / 280.0);
-        for offset in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [0.0, 2.0]] {
-            self.painter.galley(at + egui::Vec2::from(offset), words.clone(), shadow);
-        }
+        let around = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [0.0, 2.0]];
+        self.stamp(at, &words, around, shadow);
         self.painter.galley(at, words, colour);
+    }
+
+    /// Paints the same words at each of several offsets, in points.
+    pub fn stamp(
+        &self,
+        at: Pos2,
+        words: &Arc<Galley>,
+        offsets: impl IntoIterator<Item = impl Into<egui::Vec2>>,
+        colour: Color32,
+    ) {
+        for offset in offsets {
+            self.painter.galley(at + offset.into(), words.clone(), colour);
+        }
     }
 }
 

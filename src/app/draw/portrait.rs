@@ -4,6 +4,7 @@
 use super::render_state::{AFTERMATH, RenderState, ShipView};
 use super::silhouette::{self, Mast};
 use crate::app::chance::random_at;
+use crate::app::easing::stage;
 use crate::geometry::{Vec2, vec2};
 use crate::rules::{Load, ShipClass};
 use crate::scenario::{TeamId, Thing};
@@ -49,11 +50,10 @@ pub struct FlagChange {
 }
 
 impl<'a> Portrait<'a> {
-    /// The ship once all that is swaying, falling or sinking has come to rest.
-    pub fn at_rest(moment: &RenderState<'a>, ship: ShipView) -> Self {
+    /// As much of a ship as is needed to draw her as a sign.
+    pub fn plain(moment: &RenderState<'a>, ship: ShipView) -> Self {
         let class = &*moment.scenario.ship(ship.id).class;
         let fall = |mast: Mast| (mast, f32::from(ship.condition.rigging_lost > mast.falls_at));
-        let is_idle = ship.struck || ship.condition.is_anchored() || moment.is_grappled(ship.id);
         Self {
             ship: ShipView { settled: f32::from(ship.condition.is_wrecked()), ..ship },
             class,
@@ -61,9 +61,15 @@ impl<'a> Portrait<'a> {
             since_fired: [None; 3],
             fresh_holes: Vec::new(),
             masts: silhouette::masts(class).into_iter().map(fall).collect(),
-            furled: f32::from(is_idle),
+            furled: 0.0,
             flag_change: None,
         }
+    }
+
+    /// The ship once all that is swaying, falling or sinking has come to rest.
+    pub fn at_rest(moment: &RenderState<'a>, ship: ShipView) -> Self {
+        let is_idle = ship.struck || ship.condition.is_anchored() || moment.is_grappled(ship.id);
+        Self { furled: f32::from(is_idle), ..Self::plain(moment, ship) }
     }
 
     pub fn moving(moment: &RenderState<'a>, ship: ShipView) -> Self {
@@ -144,11 +150,6 @@ impl<'a> Portrait<'a> {
         let share = f32::from(guns) / f32::from(side.battery(self.class).guns.max(1));
         self.lean += away * HEEL * share * sway(age, 1.7);
     }
-}
-
-/// Runs evenly from 0 to 1 as `value` goes from `start` to `end`.
-pub fn stage(value: f32, start: f32, end: f32) -> f32 {
-    ((value - start) / (end - start)).clamp(0.0, 1.0)
 }
 
 /// A swing to and fro, each of `period` seconds, that dies away.

@@ -52,9 +52,10 @@ impl<'a> Playing<'a> {
 
     /// Gives each event of the last [`AFTERMATH`], and its age in seconds.
     pub fn recent_events(self) -> impl Iterator<Item = (&'a Event, f32)> {
-        let aged =
-            self.past_events().map(move |event| (event, self.seconds - event.tick.seconds()));
-        aged.filter(|&(_, age)| age < AFTERMATH)
+        let age = move |event: &Event| self.seconds - event.tick.seconds();
+        let too_old = self.events.partition_point(|event| age(event) >= AFTERMATH);
+        let recent = Self { events: &self.events[too_old..], ..self };
+        recent.past_events().map(move |event| (event, age(event)))
     }
 }
 
@@ -150,11 +151,12 @@ impl<'a> RenderState<'a> {
 
     /// Colours are struck only as a turn ends.
     fn has_struck(&self, id: ShipId) -> bool {
-        let strikes = |event: &Event| event.what == EventKind::Struck { ship: id };
-        self.start.ship(id).struck
-            || self
-                .playing
-                .is_some_and(|now| now.tick() == Tick::LAST && now.events.iter().any(strikes))
+        let striking = EventKind::Struck { ship: id };
+        let strikes_as_it_ends = |now: Playing<'_>| {
+            let last = now.events.iter().rev().take_while(|event| event.tick == Tick::LAST);
+            now.tick() == Tick::LAST && last.map(|event| event.what).any(|what| what == striking)
+        };
+        self.start.ship(id).struck || self.playing.is_some_and(strikes_as_it_ends)
     }
 
     fn velocity(&self, id: ShipId) -> Vec2 {

@@ -3,12 +3,12 @@
 use super::brush::Brush;
 use super::flag::{self, Colours};
 use super::hull::{RAW_WOOD, TIMBER};
-use super::particles::slowing;
-use super::portrait::{Portrait, stage};
+use super::portrait::Portrait;
 use super::sail::{CANVAS, Sailcloth};
 use super::silhouette::{self, Canvas, Mast};
 use super::sprite_sheet::Sprite;
 use super::sprites::Sprites;
+use crate::app::easing::{slowing, stage};
 use crate::app::theme;
 use crate::geometry::{Heading, Vec2, vec2};
 use crate::rules::Sail;

@@ -4,11 +4,12 @@ use super::brush::Brush;
 use super::flag::Colours;
 use super::hull::CHAR;
 use super::pen::Pen;
-use super::portrait::{Portrait, stage};
+use super::portrait::Portrait;
 use super::render_state::{RenderState, ShipView};
 use super::sail::CANVAS;
 use super::silhouette::Canvas;
 use super::{armament, hull, rigging, wreck};
+use crate::app::easing::stage;
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::{Pose, Vec2, vec2};
@@ -35,7 +36,9 @@ pub fn portrait<'a>(pen: &Pen<'_>, moment: &RenderState<'a>, id: ShipId) -> Opti
         return None;
     }
     let ship = moment.ship_view(id);
-    if pen.clock.reduced || is_plain(pen, class) {
+    if is_plain(pen, class) {
+        Some(Portrait::plain(moment, ship))
+    } else if pen.clock.reduced {
         Some(Portrait::at_rest(moment, ship))
     } else {
         Some(Portrait::moving(moment, ship))

@@ -5,14 +5,15 @@
 //! and goes on from there.
 
 use super::blasts;
-use super::broadside::Broadside;
-use super::particles::{Effect, POWDER_SMOKE, drift, slowing};
+use super::particles::{Effect, POWDER_SMOKE, drift};
 use super::pen::Pen;
 use super::render_state::{Playing, RenderState};
-use super::sprite_sheet::{Sprite, ramp};
+use super::ripple::{Ripple, Ripples};
+use super::sprite_sheet::Sprite;
 use super::sprites::Sprites;
+use crate::app::easing::{ramp, slowing};
 use crate::geometry::Vec2;
-use crate::sim::{EventKind, Tick};
+use crate::sim::{Event, EventKind, Tick};
 use egui::Color32;
 use std::f32::consts::TAU;
 
@@ -25,6 +26,9 @@ const HANGING_LOW: f32 = 0.24;
 const HANGING_HIGH: f32 = 0.15;
 /// A puff's radius grows by this many metres in each second that it drifts.
 const SPREADING: f32 = 0.8;
+/// In two turns of any wind, a broadside's smoke gets no farther than this many metres from where
+/// it was fired, and twice its ship's length.
+const GUN_SMOKE_REACH: f32 = 150.0;
 /// All the puffs together may cover this share of the view at low quality, and this at high.
 const MOST_COVER_LOW: f32 = 0.18;
 const MOST_COVER_HIGH: f32 = 1.5;
@@ -69,7 +73,7 @@ pub fn puffs(pen: &Pen<'_>, moment: &RenderState<'_>) -> Vec<Puff> {
             let then = length - source.begins;
             let carried = drift(last_wind) * then + drift(pen.wind) * played;
             let mut puff = source.puff(pen, before.seconds, then + played, carried);
-            puff.opacity *= ramp(length, 0.2 * length, played);
+            puff.opacity *= ramp(played, length, 0.2 * length);
             puffs.push(puff);
         }
     }
@@ -91,18 +95,21 @@ fn thin_out(pen: &Pen<'_>, puffs: &mut Vec<Puff>) {
         let seen = (puff.centre + puff.radius).min(pen.view.max)
             - (puff.centre - puff.radius).max(pen.view.min);
         cover += (seen.max(Vec2::ZERO) / pen.view.size()).element_product();
-        puff.opacity *= ramp(most, 0.7 * most, cover);
+        puff.opacity *= ramp(cover, most, 0.7 * most);
     }
     puffs.retain(|puff| puff.opacity > 0.0);
 }
 
-/// Everything that has made smoke in a turn so far.
+/// Everything that has made smoke in a turn so far, but for broadsides that are far out of view.
 fn sources(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Source> {
+    let ripples = Ripples::new(turn.events);
     let mut sources = Vec::new();
     for event in turn.past_events() {
         let begins = event.tick.seconds();
-        if let Some(broadside) = Broadside::of(event, turn.events) {
-            add_gun_smoke(&mut sources, pen, turn, &broadside);
+        if is_broadside_near_view(pen, event)
+            && let Some(ripple) = ripples.of(event)
+        {
+            add_gun_smoke(&mut sources, pen, turn, &ripple);
         } else if let EventKind::Lobbed { .. } = event.what {
             let (place, colour) = (event.position, POWDER_SMOKE);
             sources.push(Source { place, begins, thrown: Vec2::ZERO, radius: 11.0, colour });
@@ -112,6 +119,12 @@ fn sources(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Source> {
     }
     sources.retain(|source| source.begins <= turn.seconds);
     sources
+}
+
+fn is_broadside_near_view(pen: &Pen<'_>, event: &Event) -> bool {
+    let EventKind::Fire { by, .. } = event.what else { return false };
+    let length = by.ship().map_or(0.0, |id| pen.scenario.ship(id).class.length);
+    pen.sees(event.position, GUN_SMOKE_REACH + 2.0 * length)
 }
 
 /// Adds the dark smoke that a blast of this size leaves, which rolls out as its fire dies.
@@ -127,26 +140,20 @@ fn add_pall(sources: &mut Vec<Source>, pen: &Pen<'_>, place: Vec2, blast_at: f32
     }
 }
 
-fn add_gun_smoke(
-    sources: &mut Vec<Source>,
-    pen: &Pen<'_>,
-    turn: Playing<'_>,
-    broadside: &Broadside,
-) {
-    let count = broadside.guns.len();
+fn add_gun_smoke(sources: &mut Vec<Source>, pen: &Pen<'_>, turn: Playing<'_>, ripple: &Ripple) {
+    let count = ripple.guns.len();
     let puffs = if pen.clock.low_quality { count.min(2 + count / 4).min(5) } else { count.min(12) };
     // A few puffs must keep close, to be seen as one bank.
     let spread = (puffs as f32 / 10.0).min(1.0);
     for index in 0..puffs {
-        let gun = broadside.guns[index * (count - 1) / (puffs - 1).max(1)];
-        let place = broadside.muzzle(gun, gun.fires, turn.tracks, pen.scenario);
+        let gun = ripple.guns[index * (count - 1) / (puffs - 1).max(1)];
+        let place = ripple.muzzle(gun, gun.fires, turn.tracks, pen.scenario);
         let luck = Effect::new(place, 0.0);
         // Near and far puffs take turns, which gives the bank its depth, and its ends fan out.
         let reach = if index.is_multiple_of(2) { 1.0 } else { 11.0 } + 9.0 * luck.chance(0);
-        let middle =
-            broadside.muzzle(broadside.guns[count / 2], gun.fires, turn.tracks, pen.scenario);
-        let thrown = broadside.aim * 8.0
-            + (broadside.aim * reach + place - middle + luck.scatter() * 3.0) * spread;
+        let middle = ripple.muzzle(ripple.guns[count / 2], gun.fires, turn.tracks, pen.scenario);
+        let thrown = ripple.aim * 8.0
+            + (ripple.aim * reach + place - middle + luck.scatter() * 3.0) * spread;
         let radius = 9.0 + 4.5 * luck.chance(1);
         sources.push(Source { place, begins: gun.fires, thrown, radius, colour: POWDER_SMOKE });
     }
@@ -162,7 +169,7 @@ impl Source {
         let still = Puff {
             centre: self.place + self.thrown,
             radius: self.radius,
-            opacity: hanging * ramp(0.0, 0.4, age),
+            opacity: hanging * ramp(age, 0.0, 0.4),
             sprite: Sprite::smoke(luck.chance(0)),
             turn: luck.chance(1) - 0.5,
             colour: self.colour,

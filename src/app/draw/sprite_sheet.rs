@@ -3,6 +3,7 @@
 //! A soft or ragged shape would take dozens of triangles to draw. As a picture it takes two.
 
 use crate::app::chance::{noise, random_at};
+use crate::app::easing::ramp;
 use crate::geometry::{Vec2, Vec3, vec2};
 use egui::{Color32, ColorImage, Rect, TextureHandle, TextureId, pos2};
 
@@ -60,20 +61,20 @@ impl Sprite {
         match self {
             Self::Billow => cloud(at, 1.0),
             Self::Cloud => cloud(at, 2.0),
-            Self::Wisp => (Vec3::ONE, ramp(1.0, 0.15, at.length()) * ramp(0.1, 0.75, mottle(at))),
+            Self::Wisp => (Vec3::ONE, ramp(at.length(), 1.0, 0.15) * ramp(mottle(at), 0.1, 0.75)),
             Self::Fireball => {
                 let heat = 1.1 - 1.05 * at.length() + 0.7 * (mottle(at * 1.6) - 0.5);
-                (fire(heat), ramp(0.0, 0.6, cloud(at, 3.0).1))
+                (fire(heat), ramp(cloud(at, 3.0).1, 0.0, 0.6))
             }
             Self::Flame => flame(at),
-            Self::Glow => (Vec3::ONE, ramp(1.0, -0.2, at.length())),
+            Self::Glow => (Vec3::ONE, ramp(at.length(), 1.0, -0.2)),
             Self::Star => {
                 let reach = 0.3 + 0.7 * spikes(at, 9.0);
-                (fire(1.2 - 1.25 * at.length()), ramp(reach, reach * 0.7, at.length()))
+                (fire(1.2 - 1.25 * at.length()), ramp(at.length(), reach, reach * 0.7))
             }
             Self::Ring => {
-                let foam = ramp(0.62, 0.92, at.length()).powi(3) * ramp(0.99, 0.92, at.length());
-                (Vec3::ONE, foam * ramp(0.05, 0.6, mottle(at * 2.0)))
+                let foam = ramp(at.length(), 0.62, 0.92).powi(3) * ramp(at.length(), 0.99, 0.92);
+                (Vec3::ONE, foam * ramp(mottle(at * 2.0), 0.05, 0.6))
             }
             Self::Plume => plume(at),
             Self::Sliver => {
@@ -81,16 +82,16 @@ impl Sprite {
                 let inside =
                     (2.5 - 2.5 * at.x.abs() - 1.4 * noise(vec2(at.x.signum(), at.y * 3.0)))
                         .min(1.0 - at.y.abs());
-                (Vec3::splat(0.3 + 0.7 * ramp(0.5, 0.0, at.y)), ramp(0.0, 0.3, inside))
+                (Vec3::splat(0.3 + 0.7 * ramp(at.y, 0.5, 0.0)), ramp(inside, 0.0, 0.3))
             }
             Self::Rag => {
                 let inside = 0.95 - at.x.abs().max(at.y.abs() + 0.3 * at.x) - 0.5 * noise(at * 3.0);
-                (Vec3::splat(0.8 + 0.2 * (5.0 * at.x + 2.0 * at.y).sin()), ramp(0.0, 0.15, inside))
+                (Vec3::splat(0.8 + 0.2 * (5.0 * at.x + 2.0 * at.y).sin()), ramp(inside, 0.0, 0.15))
             }
-            Self::Disc => (Vec3::ONE, ramp(1.0, 0.7, at.length())),
+            Self::Disc => (Vec3::ONE, ramp(at.length(), 1.0, 0.7)),
             Self::Streak => {
                 let along = (at.x + 1.0) / 2.0;
-                (Vec3::ONE, along * ramp(0.3 + 0.7 * along, 0.1, at.y.abs()))
+                (Vec3::ONE, along * ramp(at.y.abs(), 0.3 + 0.7 * along, 0.1))
             }
         }
     }
@@ -116,7 +117,7 @@ fn sheet() -> ColorImage {
                 let at = vec2(column as f32, row as f32) / (SIDE - 1) as f32 * 2.0 - 1.0;
                 let (colour, opacity) = sprite.paint(at);
                 // A clear border keeps a sprite from bleeding into its neighbours.
-                let opacity = opacity * ramp(1.0, 0.94, at.abs().max_element());
+                let opacity = opacity * ramp(at.abs().max_element(), 1.0, 0.94);
                 let [red, green, blue, alpha] = (colour.min(Vec3::ONE).extend(1.0) * opacity)
                     .to_array()
                     .map(|share| (share * 255.0) as u8);
@@ -125,12 +126,6 @@ fn sheet() -> ColorImage {
         }
     }
     ColorImage::new([SIDE * Sprite::ALL.len(), SIDE], pixels)
-}
-
-/// Runs smoothly from 0 where the value is `from` to 1 where it is `to`, and stays there.
-pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }
 
 /// Blotches of two sizes, from 0 to 1.
@@ -156,22 +151,22 @@ fn cloud(at: Vec2, seed: f32) -> (Vec3, f32) {
         let centre = Vec2::from_angle(2.4 * lump + seed) * out;
         let radius = (0.56 - 0.28 * out) * (0.72 + 0.28 * random_at(vec2(lump, seed)));
         let within = (at - centre) / radius;
-        let cover = ramp(1.15, 0.45, within.length() + 0.4 * (noise(at * 6.0 + seed) - 0.5));
+        let cover = ramp(within.length() + 0.4 * (noise(at * 6.0 + seed) - 0.5), 1.15, 0.45);
         let lit = 0.97 - 0.12 * within.element_sum() - 0.08 * at.element_sum();
         light += (lit - light) * cover;
         opacity += (1.0 - opacity) * cover;
     }
     // It frays towards its rim.
-    opacity *= ramp(1.02, 0.45, at.length() + 0.5 * (mottle(at + seed) - 0.5) * at.length());
-    opacity *= ramp(1.0, 0.9, at.length());
+    opacity *= ramp(at.length() + 0.5 * (mottle(at + seed) - 0.5) * at.length(), 1.02, 0.45);
+    opacity *= ramp(at.length(), 1.0, 0.9);
     // Its shadows are a little blue.
     (Vec3::new(light, 0.05 + 0.95 * light, 0.14 + 0.86 * light), opacity)
 }
 
 /// The colour of fire, from dull red at a heat of 0 to white at 1.
 fn fire(heat: f32) -> Vec3 {
-    Vec3::new(0.6 + 0.4 * ramp(-0.1, 0.3, heat), 0.16 + 0.82 * ramp(0.05, 0.9, heat), 0.05)
-        + Vec3::Z * 0.8 * ramp(0.6, 1.1, heat)
+    Vec3::new(0.6 + 0.4 * ramp(heat, -0.1, 0.3), 0.16 + 0.82 * ramp(heat, 0.05, 0.9), 0.05)
+        + Vec3::Z * 0.8 * ramp(heat, 0.6, 1.1)
 }
 
 /// A tongue that swells from its root on the left, and frays to a point.
@@ -179,7 +174,7 @@ fn flame(at: Vec2) -> (Vec3, f32) {
     let along = (at.x + 1.0) / 2.0;
     let half_width = 2.3 * along.powf(0.6) * (1.0 - along) + 0.02;
     let across = at.y.abs() / half_width + 1.5 * along * (mottle(at * vec2(1.2, 2.6)) - 0.5);
-    (fire(1.35 - 0.75 * along - 0.75 * across), ramp(1.05, 0.7, across))
+    (fire(1.35 - 0.75 * along - 0.75 * across), ramp(across, 1.05, 0.7))
 }
 
 /// A column of spray, which rises from the left in jets of uneven height.
@@ -187,8 +182,8 @@ fn plume(at: Vec2) -> (Vec3, f32) {
     let along = (at.x + 1.0) / 2.0;
     let across = at.y / (0.42 + 0.55 * along);
     let top = (1.0 - 0.6 * across * across) * (0.7 + 0.35 * noise(vec2(across * 4.0, 3.0)));
-    let body = ramp(1.0, 0.7, across.abs()) * ramp(top, top - 0.2, along) * ramp(0.0, 0.08, along);
-    let light = 0.97 - 0.16 * ramp(-0.1, 0.8, across);
+    let body = ramp(across.abs(), 1.0, 0.7) * ramp(along, top, top - 0.2) * ramp(along, 0.0, 0.08);
+    let light = 0.97 - 0.16 * ramp(across, -0.1, 0.8);
     let spray = 1.0 - 0.7 * along * noise(at * vec2(5.0, 9.0));
     (Vec3::new(light, 0.4 + 0.6 * light, 1.0), body * spray)
 }

@@ -1,9 +1,9 @@
 //! Anchors on their cables, moorings, and grapnels between hulls.
 
 use super::pen::{Pen, casing};
-use super::portrait::stage;
 use super::render_state::{RenderState, ShipView};
 use super::ship;
+use crate::app::easing::stage;
 use crate::app::order_table::OrderButton;
 use crate::geometry::Vec2;
 use crate::planning::Control;

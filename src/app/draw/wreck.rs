@@ -4,11 +4,11 @@
 use super::brush::Brush;
 use super::flag::Colours;
 use super::hull::{self, CHAR, EMBER, RAW_WOOD, TIMBER};
-use super::particles::slowing;
-use super::portrait::{Portrait, stage};
-use super::sprite_sheet::{Sprite, ramp};
+use super::portrait::Portrait;
+use super::sprite_sheet::Sprite;
 use super::sprites::Sprites;
 use super::{rigging, silhouette};
+use crate::app::easing::{ramp, slowing, stage};
 use crate::geometry::{Pose, Vec2, vec2};
 use egui::Color32;
 use std::f32::consts::{PI, TAU};
@@ -65,9 +65,9 @@ fn half(whole: Brush<'_>, portrait: &Portrait<'_>, colours: Colours, end: f32) {
     let class = portrait.class;
     let time = portrait.ship.settled;
     let snapped = slowing(stage(time, BREAKS, 0.6), 3);
-    let risen = ramp(DEEPEST, 1.0, time);
+    let risen = ramp(time, DEEPEST, 1.0);
     // The halves fold like a knife and rear up, and then fall back nearly into line.
-    let parted = snapped * (1.0 - 0.72 * ramp(0.65, 1.0, time));
+    let parted = snapped * (1.0 - 0.72 * ramp(time, 0.65, 1.0));
     let fold = Vec2::from_angle(end * 0.5 * parted * rigging::falling_side(portrait, 1));
     let pose = Pose {
         position: whole.pose.to_map(vec2(0.0, end * 0.09 * class.length * parted)),
@@ -75,7 +75,7 @@ fn half(whole: Brush<'_>, portrait: &Portrait<'_>, colours: Colours, end: f32) {
     };
     let reared = (PI * stage(time, BREAKS, DEEPEST)).sin().max(0.0);
     let brush = Brush { pose, scale: 1.0 + 0.14 * reared - 0.07 * risen, ..whole };
-    let drowned = egui::lerp(0.85 * ramp(0.42, DEEPEST, time)..=DROWNED, risen);
+    let drowned = egui::lerp(0.85 * ramp(time, 0.42, DEEPEST)..=DROWNED, risen);
     let waterline = end * drowned * class.length / 2.0;
     let between = |a: f32, b: f32| Brush { span: Some([a.min(b), a.max(b)]), ..brush };
 

@@ -99,14 +99,7 @@ impl Replay {
             self.seek(self.playback.position() + seconds / Tick::LAST.seconds());
         }
         let moment = self.playback.render_state();
-        for turn in [moment.before, moment.playing].into_iter().flatten() {
-            context.sound.hear(
-                turn,
-                moment.scenario,
-                turn.seconds - seconds..turn.seconds,
-                &self.camera_controller.camera,
-            );
-        }
+        context.sound.hear_last(seconds, &moment, &self.camera_controller.camera);
     }
 
     fn perform(&mut self, action: Action) {

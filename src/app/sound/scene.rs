@@ -3,7 +3,7 @@
 use super::cue::{Cue, SpeakerCommand};
 use super::score::{self, Note};
 use crate::app::camera::Camera;
-use crate::app::draw::Playing;
+use crate::app::draw::{Playing, RenderState};
 use crate::app::settings::Settings;
 use crate::geometry::Vec2;
 use crate::scenario::Scenario;
@@ -56,6 +56,13 @@ impl Sound {
             pitch: 1.0,
             delay: 0.0,
         });
+    }
+
+    /// Sounds the last so many seconds up to an instant.
+    pub fn hear_last(&self, seconds: f32, moment: &RenderState<'_>, camera: &Camera) {
+        for turn in moment.turns() {
+            self.hear(turn, moment.scenario, turn.seconds - seconds..turn.seconds, camera);
+        }
     }
 
     /// Sounds what happens in these seconds of a turn.

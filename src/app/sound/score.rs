@@ -3,7 +3,7 @@
 use super::cue::Cue;
 use crate::app::chance::random_at;
 use crate::app::draw::blasts::BREAKING_BLASTS;
-use crate::app::draw::broadside::Broadside;
+use crate::app::draw::ripple::Ripples;
 use crate::app::draw::silhouette;
 use crate::geometry::Vec2;
 use crate::rules::Load;
@@ -40,6 +40,7 @@ impl Note {
 
 /// The notes of a turn's events.
 pub fn notes(events: &[Event]) -> Vec<Note> {
+    let ripples = Ripples::new(events);
     let mut notes = Vec::new();
     for event in events {
         let mut add = |cue, loudness, late: f32| {
@@ -48,9 +49,9 @@ pub fn notes(events: &[Event]) -> Vec<Note> {
         };
         match event.what {
             EventKind::Fire { load, .. } => {
-                let Some(broadside) = Broadside::of(event, events) else { continue };
-                for gun in &broadside.guns {
-                    add(report(load), 0.4, gun.fires - broadside.fired);
+                let Some(ripple) = ripples.of(event) else { continue };
+                for gun in &ripple.guns {
+                    add(report(load), 0.4, gun.fires - ripple.fired);
                 }
             }
             EventKind::Boarding { .. } => {

@@ -6,7 +6,7 @@ use super::scene::commands;
 use super::score::{falling_masts, notes};
 use super::synth::{self, RATE};
 use crate::app::camera::Camera;
-use crate::app::draw::broadside::RIPPLE_SECONDS;
+use crate::app::draw::ripple::RIPPLE_SECONDS;
 use crate::geometry::{Vec2, vec2};
 use crate::rules::Load;
 use crate::scenario::{ShipId, Thing};

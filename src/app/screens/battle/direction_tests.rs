@@ -5,7 +5,7 @@ use super::player_for_tests::Player;
 use super::sheet::Sheet;
 use crate::ai::ComputerPlayers;
 use crate::app::clock::AnimationClock;
-use crate::app::direction::{Direction, ShownTurn};
+use crate::app::direction::{CameraPlan, ShownTurn};
 use crate::game::Game;
 use crate::geometry::{Bounds, Vec2, vec2};
 use crate::scenario::TeamId;
@@ -169,7 +169,7 @@ fn a_great_blow_shakes_the_view_briefly_and_only_at_high_quality() {
     let home = player_of(broadside(3, Value::Null)).battle.camera.camera;
     let jolts = |low_quality| -> Vec<f32> {
         let clock = AnimationClock { low_quality, ..AnimationClock::default() };
-        let direction = Direction::plan(turn, &home, 2, clock);
+        let direction = CameraPlan::plan(turn, &home, 2, clock);
         let seconds = (0..=Tick::LAST.0).map(|tick| Tick(tick).seconds());
         seconds.filter_map(|at| direction.shake_at(at, &home)).map(egui::Vec2::length).collect()
     };

@@ -2,6 +2,7 @@
 
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
+use crate::app::easing::stage;
 use crate::app::draw::{Playing, RenderState};
 use crate::app::{theme, widgets};
 use crate::geometry::{Bounds, Vec2};
@@ -86,7 +87,7 @@ impl Encore {
         }
         let mut zoom = fitting(shown);
         if !clock.reduced && !clock.low_quality {
-            zoom *= egui::remap_clamp(self.seconds(moment), from..=to, CREEP..=1.0);
+            zoom *= egui::lerp(CREEP..=1.0, stage(self.seconds(moment), from, to));
         }
         // The camera knows only the strip between the bars, so that none hides the map's edge.
         let mut camera = Camera::new(scenario.map.size, shown.centre(), zoom);

@@ -103,7 +103,7 @@ impl BattleView<'_> {
         let scale = (rect.height() / 38.0).clamp(0.7, 1.0);
         if let Some(fate) = forecast.and_then(|forecast| forecast.fate(ship.into())) {
             let centre = rect.right_top() + vec2(-6.0, 7.0) * scale;
-            draw::signs::fate(painter, centre, 8.0 * scale, fate.end, true, loss.certainty);
+            draw::badges::fate(painter, centre, 8.0 * scale, fate.end, true, loss.certainty);
         }
         if has_orders && shows_plan {
             let centre = rect.left_top() + vec2(6.0, 6.5) * scale;

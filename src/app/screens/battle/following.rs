@@ -178,11 +178,7 @@ impl Battle {
 
     /// Sounds the last so many seconds of what is being shown again.
     fn hear_again(&self, seconds: f32, context: &AppContext) {
-        let moment = self.view().render_state();
-        for turn in [moment.before, moment.playing].into_iter().flatten() {
-            let heard = turn.seconds - seconds..turn.seconds;
-            context.sound.hear(turn, moment.scenario, heard, &self.camera.camera);
-        }
+        context.sound.hear_last(seconds, &self.view().render_state(), &self.camera.camera);
     }
 
     /// Whether a ship that the last turn lost has yet to go down, or her flag to.

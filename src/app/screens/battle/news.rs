@@ -2,7 +2,7 @@
 
 use super::view::BattleView;
 use crate::app::draw::labels::{Label, Labels, Topic, footprint};
-use crate::app::draw::{Pen, signs};
+use crate::app::draw::{Pen, badges};
 use crate::app::theme;
 use crate::planning::Changes;
 use crate::predict::{Change, ChangeKind, Forecast};
@@ -146,7 +146,7 @@ impl BattleView<'_> {
             _ => Topic::Change(of),
         };
         let words = foretelling::change(kind, of.ship().is_some(), mood);
-        let mut label = self.label_by(pen, topic, of, &words, signs::verdict_colour(is_good));
+        let mut label = self.label_by(pen, topic, of, &words, badges::verdict_colour(is_good));
         label.is_good_news = Some(is_good);
         if kind.is_fateful() && (is_good || pen.is_ours(of)) {
             label.size = FATE_SIZE;

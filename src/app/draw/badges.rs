@@ -1,4 +1,4 @@
-//! Small signs that say by their shape what colour also says: a ship's end, and better or worse.
+//! Badges that say by their shape what colour also says: a ship's end, and better or worse.
 
 use crate::app::theme;
 use crate::predict::{Certainty, End};

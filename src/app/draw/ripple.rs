@@ -5,6 +5,8 @@
 use crate::geometry::{Pose, Vec2, vec2};
 use crate::scenario::{Scenario, Thing};
 use crate::sim::{Event, EventKind, Side, Tick, Tracks};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 /// The last gun fires this many seconds after the first, if there is time.
 pub const RIPPLE_SECONDS: f32 = 0.35;
@@ -13,7 +15,8 @@ const LONGEST_WAIT: f32 = 0.65;
 /// A fort's muzzles are this many metres from its middle, and its row of guns is as long.
 const FORT_METRES: f32 = 7.0;
 
-pub struct Broadside {
+/// One broadside, gun by gun.
+pub struct Ripple {
     pub by: Thing,
     /// The unit vector along which the guns are laid.
     pub aim: Vec2,
@@ -36,31 +39,32 @@ pub struct Gun {
     place: f32,
 }
 
-impl Broadside {
-    /// The broadside that an event is, if it is one. `events` are those of its turn.
-    pub fn of(event: &Event, events: &[Event]) -> Option<Self> {
+/// Works out the ripples of one turn. It reads the turn's events once, when it is first asked.
+pub struct Ripples<'a> {
+    events: &'a [Event],
+    /// The tick at which each shot first meets anything.
+    landings: OnceCell<BTreeMap<u32, Tick>>,
+}
+
+impl<'a> Ripples<'a> {
+    pub fn new(events: &'a [Event]) -> Self {
+        Self { events, landings: OnceCell::new() }
+    }
+
+    /// The ripple of one of the turn's events, if that is a broadside.
+    pub fn of(&self, event: &Event) -> Option<Ripple> {
         let EventKind::Fire { by, side, guns: count, bearing, first_shot, .. } = event.what else {
             return None;
         };
         let fired = event.tick.seconds();
         // The simulation numbers the shots from the stern.
-        let gun = |index: u8| Gun {
-            shot: first_shot.wrapping_add(index.into()),
-            fires: fired,
-            lands: Tick::LAST.seconds(),
-            place: if count == 1 { 0.5 } else { 1.0 - f32::from(index) / f32::from(count - 1) },
+        let gun = |index: u8| {
+            let shot = first_shot.wrapping_add(index.into());
+            let place =
+                if count == 1 { 0.5 } else { 1.0 - f32::from(index) / f32::from(count - 1) };
+            Gun { shot, fires: fired, lands: self.landing(shot).seconds(), place }
         };
-        let mut guns: Vec<_> = (0..count).map(gun).collect();
-        for later in events {
-            if let EventKind::Skip { shot, .. }
-            | EventKind::Sink { shot, .. }
-            | EventKind::Hit { shot, .. } = later.what
-                && let Some(gun) = guns.get_mut(shot.wrapping_sub(first_shot) as usize)
-            {
-                gun.lands = gun.lands.min(later.tick.seconds());
-            }
-        }
-        guns.reverse();
+        let mut guns: Vec<_> = (0..count).rev().map(gun).collect();
         if let [_, rest @ ..] = &mut guns[..] {
             let longest = |gun: &Gun| LONGEST_WAIT * (gun.lands - fired) / gun.place;
             let ripple = rest.iter().map(longest).fold(RIPPLE_SECONDS, f32::min);
@@ -68,9 +72,27 @@ impl Broadside {
                 gun.fires += ripple * gun.place;
             }
         }
-        Some(Self { by, aim: bearing.direction(), fired, guns, side, position: event.position })
+        Some(Ripple { by, aim: bearing.direction(), fired, guns, side, position: event.position })
     }
 
+    fn landing(&self, shot: u32) -> Tick {
+        let landings = self.landings.get_or_init(|| {
+            let mut landings = BTreeMap::new();
+            for event in self.events {
+                if let EventKind::Skip { shot, .. }
+                | EventKind::Sink { shot, .. }
+                | EventKind::Hit { shot, .. } = event.what
+                {
+                    landings.entry(shot).or_insert(event.tick);
+                }
+            }
+            landings
+        });
+        landings.get(&shot).copied().unwrap_or(Tick::LAST)
+    }
+}
+
+impl Ripple {
     /// Where a gun's muzzle is at a second of the turn. It moves with its ship.
     pub fn muzzle(&self, gun: Gun, seconds: f32, tracks: &Tracks, scenario: &Scenario) -> Vec2 {
         let aft = 2.0 * gun.place - 1.0;
