@@ -1,11 +1,10 @@
 //! How one forecast differs from another: what an order changes.
 
-use super::End;
 use super::exchange::Tolls;
 use super::forecast::Forecast;
 use super::self_harm::SelfHarm;
 use crate::scenario::{Scenario, Thing};
-use crate::sim::Snapshot;
+use crate::sim::{End, Snapshot};
 
 /// A smaller difference than this share of a hull is not worth telling.
 const LEAST_CHANGE: f32 = 0.02;

@@ -2,8 +2,8 @@
 
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
-use crate::app::easing::stage;
 use crate::app::draw::{Playing, RenderState};
+use crate::app::easing::stage;
 use crate::app::{theme, widgets};
 use crate::geometry::{Bounds, Vec2};
 use crate::scenario::{Scenario, Thing};
