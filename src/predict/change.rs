@@ -25,7 +25,7 @@ struct Fortune {
     toll: Tolls,
 }
 
-/// The greatest difference that an order makes to one ship or fort.
+/// A difference that an order makes to one ship or fort.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
     pub of: Thing,
@@ -50,7 +50,6 @@ pub enum ChangeKind {
 impl Fortunes {
     pub fn of(forecast: &Forecast, start: &Snapshot, scenario: &Scenario) -> Self {
         let all_mishaps = SelfHarm::all(&forecast.events, start, scenario);
-        let boardings = forecast.boardings(scenario);
         let mut fortunes = Vec::new();
         for (thing, _) in start.fighting(scenario) {
             let loss = forecast.loss(thing);
@@ -61,7 +60,7 @@ impl Fortunes {
                 mishaps: mishaps.filter(|mishap| thing == mishap.victim().into()).collect(),
                 hull_lost: loss.total(),
                 hull_left: forecast.end().condition(thing).map_or(0.0, |it| it.hull()),
-                is_overmatched: boardings.iter().any(|end| thing == end.loser.into()),
+                is_overmatched: forecast.is_overmatched(thing, scenario),
                 toll: loss.toll,
             });
         }
@@ -72,9 +71,14 @@ impl Fortunes {
     pub fn changes_from(&self, earlier: &Self) -> Vec<Change> {
         let mut changes = Vec::new();
         for (now, before) in self.0.iter().zip(&earlier.0) {
-            if let Some(kind) = now.change_from(before) {
-                changes.push(Change { of: now.of, kind });
-            }
+            let greatest = now.change_from(before);
+            // A rescue must not hide that it runs her aground.
+            let price = match greatest {
+                Some(ChangeKind::Saved(_)) => now.new_mishap(before),
+                _ => None,
+            };
+            changes
+                .extend(greatest.into_iter().chain(price).map(|kind| Change { of: now.of, kind }));
         }
         changes.sort_by(|a, b| b.kind.weight().total_cmp(&a.kind.weight()));
         changes
@@ -82,6 +86,11 @@ impl Fortunes {
 }
 
 impl Fortune {
+    fn new_mishap(&self, before: &Self) -> Option<ChangeKind> {
+        let new = self.mishaps.iter().find(|it| !before.mishaps.contains(it));
+        new.copied().map(ChangeKind::Suffers)
+    }
+
     fn change_from(&self, before: &Self) -> Option<ChangeKind> {
         match (before.end, self.end) {
             (old, Some(end)) if old != Some(end) => return Some(ChangeKind::Lost(end)),
@@ -91,8 +100,8 @@ impl Fortune {
             (Some(_), None) => return Some(ChangeKind::Saved(self.hull_left)),
             (None, None) => {}
         }
-        if let Some(&new) = self.mishaps.iter().find(|it| !before.mishaps.contains(it)) {
-            return Some(ChangeKind::Suffers(new));
+        if let Some(suffers) = self.new_mishap(before) {
+            return Some(suffers);
         }
         if let Some(&old) = before.mishaps.iter().find(|it| !self.mishaps.contains(it)) {
             return Some(ChangeKind::Avoids(old));

@@ -191,6 +191,22 @@ impl Forecast {
         boardings
     }
 
+    /// Whether a ship is losing a boarding that outlasts the forecast.
+    pub fn is_overmatched(&self, ship: Thing, scenario: &Scenario) -> bool {
+        self.fate(ship).is_none()
+            && self.boardings(scenario).iter().any(|end| ship == end.loser.into())
+    }
+
+    /// Whether a broadside strikes the blow that wrecks its target.
+    pub fn is_last_blow(&self, broadside: &Broadside) -> bool {
+        let Some(target) = broadside.target else { return false };
+        let mut blows = self.events.iter().rev();
+        let last_blow = blows.find(|event| event.what.harms().any(|(victim, ..)| victim == target));
+        let last_shot = last_blow.and_then(|event| event.what.spent_shot());
+        is_wrecked(&self.events, target)
+            && last_shot.is_some_and(|shot| broadside.shots.contains(&shot))
+    }
+
     /// Each time that a ship runs into something, and what that is.
     pub fn collisions(&self, ship: ShipId) -> impl Iterator<Item = (&Event, Thing)> {
         self.events.iter().filter_map(move |event| match event.what {

@@ -159,7 +159,7 @@ pub fn proviso(kind: ChangeKind, mood: Mood) -> Option<String> {
         ChangeKind::Saved(hull) if mood != Mood::Guess => {
             Some(format!("with {} hull", per_cent(hull)))
         }
-        ChangeKind::Reprieved => Some("boarders still winning".to_owned()),
+        ChangeKind::Reprieved => Some("but is losing to boarders".to_owned()),
         _ => None,
     }
 }

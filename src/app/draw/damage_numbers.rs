@@ -21,8 +21,6 @@ const SHOWN_FOR: f32 = 1.3;
 const READ_IN: f32 = 0.7;
 /// A wreck's word waits up to this many seconds, so that her blast is seen first.
 const BLAST_SECONDS: f32 = 1.0;
-/// Harm to us is dark with a pale edge, and sinks. Harm to them is the other way about.
-const OUR_HARM: Color32 = Color32::from_rgb(0xc4, 0x1c, 0x14);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -172,7 +170,8 @@ fn cry(pen: &Pen<'_>, event: &Event, captures: &[Event]) -> Option<&'static str>
 /// `taken` has the places of the tallies that have been drawn, and gains this one's.
 fn draw_tally(pen: &Pen<'_>, tally: &Tally, place: Vec2, seconds: f32, taken: &mut Vec<Rect>) {
     let is_ours = pen.is_ours(tally.victim);
-    let inks = if is_ours { [OUR_HARM, Color32::WHITE] } else { [theme::GAIN, theme::TABLE] };
+    let inks =
+        if is_ours { [theme::LOSS_INK, Color32::WHITE] } else { [theme::GAIN, theme::TABLE] };
     let figure = tally.text(pen);
     // A few sizes are enough, and each new one must be added to the font's texture.
     let figure_size = if tally.share < 0.15 { 20.0 } else { 26.0 };

@@ -101,7 +101,7 @@ fn draw_bar(
     let at = place.left_center() + vec2(sign / 2.0, 0.0);
     match end {
         Some(end) => {
-            badges::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty)
+            badges::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty);
         }
         None => emblem::team(&pen.painter, at, 4.5, pen.scenario, team),
     }

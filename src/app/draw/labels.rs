@@ -12,6 +12,7 @@ use crate::text::printable;
 use egui::text::LayoutJob;
 use egui::{Color32, Galley, Pos2, Rect, TextFormat, vec2};
 use std::collections::BTreeMap;
+use std::f32::consts::FRAC_PI_4;
 use std::sync::Arc;
 
 /// With more ships in view than this, their marks would hide the fight, and most are left out.
@@ -129,8 +130,15 @@ impl Labels {
             let at = place.rect.left_center() + vec2(SIGN_RADIUS, 0.0);
             badges::verdict(&pen.painter, at, SIGN_RADIUS, is_good);
         }
-        let ink = label.colour.lerp_to_gamma(Color32::WHITE, 0.75);
-        pen.outlined(place.rect.min + vec2(indent, 0.0), words, ink);
+        let corner = place.rect.min + vec2(indent, 0.0);
+        if label.colour == theme::LOSS {
+            let around =
+                (0..8_u8).map(|step| egui::Vec2::angled(FRAC_PI_4 * f32::from(step)) * 1.7);
+            pen.stamp(corner, &words, around, Color32::WHITE);
+            pen.stamp(corner, &words, [[-0.2, 0.0], [0.2, 0.0]], theme::LOSS_INK);
+        } else {
+            pen.outlined(corner, words, label.colour.lerp_to_gamma(Color32::WHITE, 0.3));
+        }
         Some(place.rect)
     }
 

@@ -114,12 +114,16 @@ impl<'a> LineOfFire<'a> {
         }
     }
 
-    /// Gives the figure for a hit that `focus` gives or gets.
+    /// Gives the figure for a hit that `focus` gives or gets, or the word for any that is fatal.
     pub fn label(&self, focus: Thing) -> Option<Label> {
-        if !self.broadside.involves(focus) {
+        // The last blow takes only what is left, so its figure would look harmless.
+        let text = if self.forecast.is_last_blow(self.broadside) {
+            self.certainty.choose("fatal", "fatal?").to_owned()
+        } else if self.broadside.involves(focus) {
+            foretelling::figure(self.broadside, self.certainty)?
+        } else {
             return None;
-        }
-        let text = foretelling::figure(self.broadside, self.certainty)?;
+        };
         let topic = Topic::Broadside(*self.broadside.shots.first()?);
         let label = Label::at(topic, self.from.lerp(self.to, 0.6), 6.0, text, self.colour());
         Some(Label { size: 15.0, ..label })

@@ -1,6 +1,6 @@
 //! Running the forecast forward as ghosts, with a held key or by dragging along a path.
 
-use super::mode::{Drag, Mode};
+use super::mode::{Drag, GhostDrive, Mode};
 use super::screen::Battle;
 use super::view::BattleView;
 use crate::app::draw::labels::Labels;
@@ -20,19 +20,6 @@ const LONGEST_STEP: f32 = 0.2;
 const LONGEST_TAP: f64 = 0.3;
 /// The pointer takes hold of a path within this many points of it.
 const PATH_GRASP: f32 = 6.0;
-
-/// What moves the ghosts.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum GhostDrive {
-    /// Any ghosts stay where they are until the pointer moves.
-    #[default]
-    Nothing,
-    /// Their key or their button has been down since this time.
-    Held(f64),
-    /// After a tap they run to their end by themselves.
-    Tapped,
-    Dragged,
-}
 
 impl Battle {
     /// Moves the ghosts for this frame. `is_held` says whether their key or their button is down.

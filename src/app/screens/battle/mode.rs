@@ -45,6 +45,19 @@ pub enum Drag {
     Held { pressed_at: Pos2, then: Box<Drag> },
 }
 
+/// What moves the ghosts.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum GhostDrive {
+    /// Any ghosts stay where they are until the pointer moves.
+    #[default]
+    Nothing,
+    /// Their key or their button has been down since this time.
+    Held(f64),
+    /// After a tap they run to their end by themselves.
+    Tapped,
+    Dragged,
+}
+
 impl Drag {
     /// A course with waypoints may still be added to.
     pub fn gives_whole_course(&self) -> bool {

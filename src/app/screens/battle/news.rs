@@ -26,6 +26,10 @@ impl BattleView<'_> {
         let mut changes = tracker.changes(self.planner, self.hovered());
         let moment = self.render_state();
         changes.list.retain(|change| pen.sees(moment.pose(change.of).position, 0.0));
+        // Beside the fate of a ship of ours, a little more or less harm to an enemy only distracts.
+        if changes.list.iter().any(|change| change.kind.is_fateful() && pen.is_ours(change.of)) {
+            changes.list.retain(|change| change.kind.is_fateful() || pen.is_ours(change.of));
+        }
         changes.list.truncate(MOST_CHANGES);
         changes
     }
@@ -35,7 +39,11 @@ impl BattleView<'_> {
     pub fn draw_glows(&self, pen: &Pen<'_>, changes: &Changes, things: &[Thing]) {
         let Some(forecast) = self.shown_forecast() else { return };
         for &thing in things {
-            let is_good = |&change: &Change| change.of == thing && is_good_news(pen, change);
+            let is_good = |&change: &Change| {
+                change.of == thing
+                    && change.kind != ChangeKind::Reprieved
+                    && is_good_news(pen, change)
+            };
             let is_lost = || {
                 forecast.fate(thing).is_some()
                     && !pen.doubts.loss(thing, forecast).certainty.is_guess()
@@ -103,17 +111,23 @@ impl BattleView<'_> {
         }
     }
 
-    /// Warns of each ship of ours that is sure to be left all but a wreck.
+    /// Warns of each ship of ours that is sure to be left all but lost.
     pub fn tell_narrow_escapes(&self, pen: &Pen<'_>, labels: &mut Labels, things: &[Thing]) {
         let Some(forecast) = self.shown_forecast() else { return };
+        if pen.doubts.overall().is_guess() {
+            return;
+        }
         for &thing in things.iter().filter(|&&thing| pen.is_ours(thing)) {
             let left = forecast.end().condition(thing).map_or(0.0, |condition| condition.hull());
             let is_narrow = left < NEARLY_LOST && forecast.loss(thing).total() >= NEARLY_LOST;
-            if is_narrow && forecast.fate(thing).is_none() && !pen.doubts.overall().is_guess() {
-                let label =
-                    self.label_by(pen, Topic::Fate(thing), thing, "barely survives", theme::LOSS);
-                labels.tell(pen, label);
-            }
+            let words = if forecast.is_overmatched(thing, pen.scenario) {
+                "losing to boarders"
+            } else if is_narrow && forecast.fate(thing).is_none() {
+                "barely survives"
+            } else {
+                continue;
+            };
+            labels.tell(pen, self.label_by(pen, Topic::Fate(thing), thing, words, theme::LOSS));
         }
     }
 
@@ -148,6 +162,11 @@ impl BattleView<'_> {
         let words = foretelling::change(kind, of.ship().is_some(), mood);
         let mut label = self.label_by(pen, topic, of, &words, badges::verdict_colour(is_good));
         label.is_good_news = Some(is_good);
+        if kind == ChangeKind::Reprieved {
+            // A loss that is only put off is neither good news nor bad.
+            label.is_good_news = None;
+            label.colour = Color32::WHITE;
+        }
         if kind.is_fateful() && (is_good || pen.is_ours(of)) {
             label.size = FATE_SIZE;
         }

@@ -175,12 +175,12 @@ impl BattleView<'_> {
         health::draw_foreseen(pen, &mut labels, &moment, &things, forecast);
         // The words come in the order of need, since the last may find no room in the budget.
         self.tell_news(pen, &mut labels, &changes, &things);
+        self.tell_narrow_escapes(pen, &mut labels, &things);
         for label in
             lines_of_fire.iter().filter_map(|line| line.label(self.focus())).chain(collisions)
         {
             labels.tell(pen, label);
         }
-        self.tell_narrow_escapes(pen, &mut labels, &things);
         for label in arrivals {
             labels.tell(pen, label);
         }

@@ -191,6 +191,22 @@ fn a_loss_says_when_and_why_and_an_order_that_averts_it_says_so() {
 }
 
 #[test]
+fn the_broadside_that_sinks_her_is_called_fatal_whoever_is_selected() {
+    let kite = with(ship("kite", "frigate", [570.0, 500.0], 0.0, 9.0), json!({"team": "blue"}));
+    let ships = [
+        ship("gull", "sloop", [300.0, 500.0], 0.0, 9.0),
+        ship("tern", "brig", [500.0, 500.0], 0.0, 9.0),
+        kite,
+    ];
+    let says_fatal = |hull_lost| {
+        let mut game = game(json!({"ships": ships}));
+        Arc::make_mut(&mut game.start).snapshot.ships[1].condition.hull_lost = hull_lost;
+        Painted::by(&mut against(steady().opened(), game)).says("fatal")
+    };
+    assert!(says_fatal(0.97) && !says_fatal(0.0));
+}
+
+#[test]
 fn a_broadside_runs_from_where_it_is_fired_to_where_it_strikes() {
     let mut hits = 0;
     for game in positions(fleets(3, 0), 0, 4) {

@@ -1,7 +1,6 @@
 //! The battle screen itself. It sends its session commands, and draws its view.
 
-use super::look_ahead::GhostDrive;
-use super::mode::Mode;
+use super::mode::{GhostDrive, Mode};
 use super::notices::Toast;
 use super::picture::Overlays;
 use super::sheet::Sheet;
