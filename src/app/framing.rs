@@ -13,6 +13,8 @@ const CLOSEST: f32 = 3.4;
 pub const CRUISING: f32 = 2.0;
 /// Beyond so many metres from the ship, a skirmish is shown whole or not at all.
 const FAR_FROM_SHIP: f32 = 240.0;
+/// The ship that the goal is about is shown if she is within so many metres, and there is room.
+const GOAL_IN_SIGHT: f32 = 420.0;
 /// Ships within so many metres of each other are of one skirmish.
 const SKIRMISH_GAP: f32 = 130.0;
 /// The selected ship's helm ring grows with the zoom.
@@ -85,7 +87,10 @@ impl Subject {
             groups.push(points_of(main));
         }
         groups.extend(close.into_iter().map(points_of));
-        if let Some(&one) = nearby.iter().find(|one| Some(one.thing) == starred && is_close(one)) {
+        let is_starred_and_near = |one: &&FramedFighter| {
+            Some(one.thing) == starred && one.position.distance(nearby[0].position) < GOAL_IN_SIGHT
+        };
+        if let Some(&one) = nearby.iter().find(is_starred_and_near) {
             groups.push(points_of(one));
         }
         if let ([first, _], Some(main)) = (turns, nearby.first()) {

@@ -16,6 +16,7 @@ pub const OLD_PAPER: Color32 = colour([0xcd, 0xb5, 0x80]);
 pub const FOCUS: Color32 = colour([0x14, 0x55, 0x74]);
 pub const GOLD: Color32 = colour([0xff, 0xd2, 0x4a]);
 pub const TABLE: Color32 = colour([0x1b, 0x27, 0x2f]);
+pub const OFF_THE_MAP: Color32 = colour([0x29, 0x55, 0x6b]);
 pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 
 /// `GAIN` is for harm to an enemy, and `LOSS` for harm to us. Nothing else on the chart has these

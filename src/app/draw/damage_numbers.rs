@@ -7,7 +7,7 @@ use crate::app::easing::ramp;
 use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::predict::SelfHarm;
-use crate::scenario::Thing;
+use crate::scenario::{TeamId, Thing};
 use crate::sim::{End, Event, EventKind, Tick};
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, vec2};
 
@@ -40,6 +40,8 @@ pub struct Tally {
     /// The seconds of the turn at which its first blow fell, and its latest.
     first: f32,
     latest: f32,
+    /// The team that has lost her, if she has changed sides.
+    pub taken_from: Option<TeamId>,
     /// Where it happened, for a victim that has no track.
     place: Vec2,
 }
@@ -88,6 +90,7 @@ pub fn tallies(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Tally> {
             part: Part::Hull,
             share: 0.0,
             word: None,
+ taken_from: None,
             first: now,
             latest: now,
             place: event.position,
@@ -106,7 +109,11 @@ pub fn tallies(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Tally> {
                 End::Surrenders => now,
             };
             let word = Some(fate(victim, end));
-            tallies.push(Tally { word, first, latest: first, ..blank(victim) });
+            let taken_from = match event.what {
+                EventKind::Captured { from, .. } => Some(from),
+                _ => None,
+            };
+            tallies.push(Tally { word, taken_from, first, latest: first, ..blank(victim) });
         }
         for (victim, part, share) in losses(event) {
             if !may_be_in_view(victim) {
@@ -169,7 +176,7 @@ fn cry(pen: &Pen<'_>, event: &Event, captures: &[Event]) -> Option<&'static str>
 
 /// `taken` has the places of the tallies that have been drawn, and gains this one's.
 fn draw_tally(pen: &Pen<'_>, tally: &Tally, place: Vec2, seconds: f32, taken: &mut Vec<Rect>) {
-    let is_ours = pen.is_ours(tally.victim);
+    let is_ours = tally.taken_from.map_or(pen.is_ours(tally.victim), |team| pen.side == Some(team));
     let inks =
         if is_ours { [theme::LOSS_INK, Color32::WHITE] } else { [theme::GAIN, theme::TABLE] };
     let figure = tally.text(pen);
@@ -190,8 +197,11 @@ fn draw_tally(pen: &Pen<'_>, tally: &Tally, place: Vec2, seconds: f32, taken: &m
     let moved =
         if pen.clock.reduced { 0.5 } else { ramp(seconds - tally.first, -1.0, 1.0) * 2.0 - 1.0 };
     // The word for a fate lies on her hull, or it might seem to be her neighbour's.
-    let clearance = if tally.share > 0.0 { 12.0 + 7.0 * pen.zoom.min(5.0) } else { -height };
-    let rise = clearance + 14.0 * if is_ours { 1.0 - moved } else { moved };
+    let rise = if tally.share > 0.0 {
+        12.0 + 7.0 * pen.zoom.min(5.0) + 14.0 * if is_ours { 1.0 - moved } else { moved }
+    } else {
+        -height / 2.0
+    };
     let mut rect =
         Align2::CENTER_BOTTOM.anchor_size(pen.at(place) - vec2(0.0, rise), vec2(width, height));
     while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {

@@ -127,7 +127,7 @@ impl BackdropImage {
         Self { image, origin: [MARGIN; 2], drawn: None, drawn_margin: 0.0 }
     }
 
-    /// Draws the sea `margin` pixels past the viewport, on the colour of the table.
+    /// Draws the sea `margin` pixels past the viewport. What lies beyond the map is plain deep water.
     fn redraw(
         &mut self,
         ggez: &mut Context,
@@ -135,9 +135,9 @@ impl BackdropImage {
         view: Option<SeaView>,
         margin: f32,
     ) -> GameResult {
-        let [red, green, blue, _] = theme::TABLE.to_array();
-        let table = Color::from_rgb(red, green, blue);
-        let mut canvas = Canvas::from_image(ggez, self.image.clone(), table);
+        let ground = if view.is_some() { theme::OFF_THE_MAP } else { theme::TABLE };
+ let [red, green, blue, _] = ground.to_array();
+                let mut canvas = Canvas::from_image(ggez, self.image.clone(), Color::from_rgb(red, green, blue));
         if let Some(sea) = sea
             && let Some(SeaView { placement, viewport }) = view
         {

@@ -130,8 +130,11 @@ impl Battle {
     fn work_on_plan(&mut self, ui: &Ui) {
         let view = self.view();
         let pointer = view.pointer(ui);
-        // A mouse that has been left on open water stops asking what a click there would do.
-        let asks_for = ASKING_SECONDS - ui.input(|input| input.pointer.time_since_last_movement());
+        // A mouse asks what a click would do for a while after it moves, and not where it last clicked.
+        let (since_move, since_click) = ui.input(|input| {
+            (input.pointer.time_since_last_movement(), input.pointer.time_since_last_click())
+        });
+        let asks_for = if since_move < since_click { ASKING_SECONDS - since_move } else { 0.0 };
         let is_asking =
             asks_for > 0.0 || self.cursor.is_some() || view.lit_spoke(pointer).is_some();
         if asks_for > 0.0 {

@@ -12,8 +12,8 @@ use egui::{Align2, Painter, Rect, ScrollArea, Sense, Ui, vec2};
 const ROW: f32 = 19.0;
 const INDENT: f32 = 18.0;
 /// The shares of a row's width at which a ship's name and her fate end. Her deeds have the rest.
-const NAME_END: f32 = 0.2;
-const FATE_END: f32 = 0.62;
+const NAME_END: f32 = 0.27;
+const FATE_END: f32 = 0.66;
 /// The bar for the hull of a ship that is afloat has this size, and stands so far into her fate.
 const HULL_BAR: egui::Vec2 = vec2(64.0, 6.0);
 const HULL_BAR_INDENT: f32 = 44.0;
@@ -104,7 +104,7 @@ fn paint_ship(
         let cell = cell.with_max_x(cell.right() - 6.0);
         widgets::write(painter, cell, Align2::LEFT_CENTER, text, theme::sans(12.5), ink);
     };
-    write(name.with_min_x(name.left() + INDENT), &ship.id, ink);
+    write(name.with_min_x(name.left() + INDENT), &format!("{:.24}, {}", ship.id, ship.class.name), ink);
     write(fate, &fates::fate(id, &stories[id.0], end, scenario), ink);
     write(deeds, &fates::deeds(id, stories, scenario), theme::DARK_BRASS);
     if is_afloat {

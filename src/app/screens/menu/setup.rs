@@ -145,8 +145,16 @@ fn show_fleet(
             }
         }
     }
-    let left = (f32::from(budget.0) - shown.spent(team, scenario)).max(0.0);
-    label(ui, Align2::CENTER_CENTER, &((left * 10.0).round() / 10.0).to_string());
+    let left = ((f32::from(budget.0) - shown.spent(team, scenario)) * 10.0).round() / 10.0;
+    if left >= 0.0 {
+        label(ui, Align2::CENTER_CENTER, &left.to_string());
+    } else {
+        let why = "With open orders, the odds give the enemy more ships than you have points for.";
+        let over = label(ui, Align2::CENTER_CENTER, &format!("{} over", -left));
+        if has_gained {
+            over.on_hover_text(why);
+        }
+    }
 }
 
 /// The setup with the ships that the odds give a team counted as her own, so that a change starts
