@@ -90,7 +90,7 @@ pub fn tallies(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Tally> {
             part: Part::Hull,
             share: 0.0,
             word: None,
- taken_from: None,
+            taken_from: None,
             first: now,
             latest: now,
             place: event.position,

@@ -257,7 +257,7 @@ fn a_ship_is_not_called_taken_until_her_flag_is_down() {
     assert_eq!(fight.tallies(1.49), []);
     assert_eq!(fight.tallies(2.39), []);
     assert_eq!(fight.tallies(2.41)[0].word, Some("Taken"));
- assert_eq!(fight.tallies(2.41)[0].taken_from, Some(from));
+    assert_eq!(fight.tallies(2.41)[0].taken_from, Some(from));
 }
 
 #[test]

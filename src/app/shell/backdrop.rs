@@ -136,8 +136,9 @@ impl BackdropImage {
         margin: f32,
     ) -> GameResult {
         let ground = if view.is_some() { theme::OFF_THE_MAP } else { theme::TABLE };
- let [red, green, blue, _] = ground.to_array();
-                let mut canvas = Canvas::from_image(ggez, self.image.clone(), Color::from_rgb(red, green, blue));
+        let [red, green, blue, _] = ground.to_array();
+        let mut canvas =
+            Canvas::from_image(ggez, self.image.clone(), Color::from_rgb(red, green, blue));
         if let Some(sea) = sea
             && let Some(SeaView { placement, viewport }) = view
         {

@@ -109,7 +109,14 @@ impl Encore {
         let head = window.with_max_y(window.top() + height);
         painter.rect_filled(head, 0.0, Color32::BLACK);
         let title = "The battle is over. Its best moment again (any key skips)";
-        widgets::write(&painter, head, Align2::CENTER_CENTER, title, theme::sans(15.0), theme::OLD_PAPER);
+        widgets::write(
+            &painter,
+            head,
+            Align2::CENTER_CENTER,
+            title,
+            theme::sans(15.0),
+            theme::OLD_PAPER,
+        );
         painter.rect_filled(foot, 0.0, Color32::BLACK);
         let font = theme::serif(26.0);
         widgets::write(&painter, foot, Align2::CENTER_CENTER, &moment.caption, font, theme::PAPER);

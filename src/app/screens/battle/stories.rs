@@ -104,7 +104,11 @@ fn paint_ship(
         let cell = cell.with_max_x(cell.right() - 6.0);
         widgets::write(painter, cell, Align2::LEFT_CENTER, text, theme::sans(12.5), ink);
     };
-    write(name.with_min_x(name.left() + INDENT), &format!("{:.24}, {}", ship.id, ship.class.name), ink);
+    write(
+        name.with_min_x(name.left() + INDENT),
+        &format!("{:.24}, {}", ship.id, ship.class.name),
+        ink,
+    );
     write(fate, &fates::fate(id, &stories[id.0], end, scenario), ink);
     write(deeds, &fates::deeds(id, stories, scenario), theme::DARK_BRASS);
     if is_afloat {
