@@ -23,7 +23,8 @@ pub const ALARM: Color32 = colour([0xa8, 0x2a, 0x18]);
 /// colours.
 pub const GAIN: Color32 = GOLD;
 pub const LOSS: Color32 = colour([0xff, 0x52, 0x44]);
-/// Words and figures for harm to us are dark with a pale edge, and all others the other way about.
+/// Words and figures for harm to us are dark with a pale edge, and those for harm to them
+/// the other way about.
 pub const LOSS_INK: Color32 = colour([0xb4, 0x14, 0x10]);
 /// The colour of the path that a click would give.
 pub const ADVICE: Color32 = colour([0x8c, 0xf5, 0xc0]);

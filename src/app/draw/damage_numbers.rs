@@ -7,6 +7,7 @@ use crate::app::easing::ramp;
 use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::predict::SelfHarm;
+use crate::report::words;
 use crate::scenario::{TeamId, Thing};
 use crate::sim::{End, Event, EventKind, Tick};
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, vec2};
@@ -53,11 +54,13 @@ impl Tally {
     }
 
     fn text(&self, pen: &Pen<'_>) -> Option<String> {
-        let whole = match (self.part, self.victim) {
-            (Part::Crew, Thing::Ship(id)) => pen.scenario.ship(id).class.crew,
-            _ => 100.0,
+        let figure = match (self.part, self.victim) {
+            (Part::Crew, Thing::Ship(id)) => {
+                format!("{:.0}", (self.share * pen.scenario.ship(id).class.crew).max(1.0))
+            }
+            _ => words::per_cent(self.share),
         };
-        (self.share >= LEAST_SHOWN).then(|| format!("−{:.0}", (self.share * whole).max(1.0)))
+        (self.share >= LEAST_SHOWN).then(|| format!("−{figure}"))
     }
 }
 

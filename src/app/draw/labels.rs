@@ -131,13 +131,13 @@ impl Labels {
             badges::verdict(&pen.painter, at, SIGN_RADIUS, is_good);
         }
         let corner = place.rect.min + vec2(indent, 0.0);
-        if label.colour == theme::LOSS {
-            let around =
-                (0..8_u8).map(|step| egui::Vec2::angled(FRAC_PI_4 * f32::from(step)) * 1.7);
-            pen.stamp(corner, &words, around, Color32::WHITE);
-            pen.stamp(corner, &words, [[-0.2, 0.0], [0.2, 0.0]], theme::LOSS_INK);
-        } else {
-            pen.outlined(corner, words, label.colour.lerp_to_gamma(Color32::WHITE, 0.3));
+        match label.loud_inks() {
+            Some([face, edge]) => {
+                let around = |step: u8| egui::Vec2::angled(FRAC_PI_4 * f32::from(step)) * 1.7;
+                pen.stamp(corner, &words, (0..8).map(around), edge);
+                pen.stamp(corner, &words, [[-0.2, 0.0], [0.2, 0.0]], face);
+            }
+            None => pen.outlined(corner, words, label.colour.lerp_to_gamma(Color32::WHITE, 0.3)),
         }
         Some(place.rect)
     }
@@ -162,6 +162,17 @@ impl Label {
     /// Makes a label for a place on screen.
     pub fn at(topic: Topic, at: Pos2, radius: f32, text: String, colour: Color32) -> Self {
         Self::new(topic, Capsule::spot(at, radius), text, colour)
+    }
+
+    /// Good news and harm to us are dark with a bright edge. This gives both colours.
+    fn loud_inks(&self) -> Option<[Color32; 2]> {
+        if self.is_good_news == Some(true) {
+            Some([theme::TABLE, theme::ADVICE])
+        } else if self.colour == theme::LOSS {
+            Some([theme::LOSS_INK, Color32::WHITE])
+        } else {
+            None
+        }
     }
 
     fn word_count(&self) -> usize {

@@ -176,9 +176,10 @@ impl BattleView<'_> {
         // The words come in the order of need, since the last may find no room in the budget.
         self.tell_news(pen, &mut labels, &changes, &things);
         self.tell_narrow_escapes(pen, &mut labels, &things);
-        for label in
-            lines_of_fire.iter().filter_map(|line| line.label(self.focus())).chain(collisions)
-        {
+        // While a pointed order would change how a ship ends, the plan's own figures step back.
+        let is_fateful = changes.is_trial && changes.list.iter().any(|it| it.kind.is_fateful());
+        let figures = lines_of_fire.iter().filter_map(|line| line.label(self.focus()));
+        for label in figures.chain(collisions).filter(|_| !is_fateful) {
             labels.tell(pen, label);
         }
         for label in arrivals {
