@@ -14,6 +14,8 @@ const INDENT: f32 = 18.0;
 /// The shares of a row's width at which a ship's name and her fate end. Her deeds have the rest.
 const NAME_END: f32 = 0.27;
 const FATE_END: f32 = 0.66;
+/// A ship that is afloat has a shorter fate, and most often more deeds.
+const AFLOAT_END: f32 = 0.5;
 /// The bar for the hull of a ship that is afloat has this size, and stands so far into her fate.
 const HULL_BAR: egui::Vec2 = vec2(64.0, 6.0);
 const HULL_BAR_INDENT: f32 = 44.0;
@@ -98,7 +100,8 @@ fn paint_ship(
     let ship = scenario.ship(id);
     let is_afloat = end.ship(id).is_fighting() && end.owner(id, scenario) == ship.first_team;
     let ink = if is_afloat { theme::INK } else { theme::FADED_INK };
-    let (left, deeds) = row.split_left_right_at_fraction(FATE_END);
+    let (left, deeds) =
+        row.split_left_right_at_fraction(if is_afloat { AFLOAT_END } else { FATE_END });
     let (name, fate) = left.split_left_right_at_x(row.left() + row.width() * NAME_END);
     let write = |cell: Rect, text: &str, ink| {
         let cell = cell.with_max_x(cell.right() - 6.0);
