@@ -1,7 +1,7 @@
 //! What one ship gives and gets in a run of events, and what that is worth.
 
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Event, EventKind, Snapshot, Toll};
+use crate::sim::{End, Event, EventKind, Snapshot, Toll};
 
 /// What one ship gives and gets, in shares of hull.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,9 +58,9 @@ impl Exchange {
         let is_enemy = |thing| start.are_enemies(ship, thing, scenario);
         let mut exchange = Self {
             taken: hull_lost(events, ship),
-            wrecked: is_wrecked(events, ship),
-            captured: is_captured(events, ship),
-            spoils_the_prize: prize.is_some_and(|prize| is_wrecked(events, prize)),
+            wrecked: meets_end(events, ship, End::Wrecked),
+            captured: meets_end(events, ship, End::Captured),
+            spoils_the_prize: prize.is_some_and(|prize| meets_end(events, prize, End::Wrecked)),
             toll_dealt: Tolls::sum(events, |toll| toll.by == ship && is_enemy(toll.of)),
             toll_taken: Tolls::sum(events, |toll| toll.of == ship),
             ..Self::default()
@@ -120,12 +120,7 @@ pub(super) fn hull_lost(events: &[Event], thing: Thing) -> f32 {
     lost
 }
 
-pub(super) fn is_wrecked(events: &[Event], wreck: Thing) -> bool {
-    let wrecks_it = |what| matches!(what, EventKind::Wrecked { thing, .. } if thing == wreck);
-    events.iter().any(|event| wrecks_it(event.what))
-}
-
-pub(super) fn is_captured(events: &[Event], prize: Thing) -> bool {
-    let takes_it = |what| matches!(what, EventKind::Captured { ship, .. } if prize == ship.into());
-    events.iter().any(|event| takes_it(event.what))
+/// Whether a thing is lost in this way in these events.
+pub(super) fn meets_end(events: &[Event], thing: Thing, end: End) -> bool {
+    events.iter().any(|event| event.what.loss() == Some((thing, end)))
 }

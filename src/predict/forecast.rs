@@ -2,7 +2,7 @@
 
 use super::broadside::Broadside;
 use super::certainty::Certainty;
-use super::exchange::{Tolls, hull_lost, is_captured, is_wrecked};
+use super::exchange::{Tolls, hull_lost, meets_end};
 use super::fixed_turn::FixedTurn;
 use super::rollout::{Lookahead, RolloutResult};
 use crate::geometry::Pose;
@@ -104,14 +104,13 @@ impl Forecast {
     pub fn loss(&self, thing: Thing) -> Loss {
         let in_first_turn = self.events.partition_point(|event| event.tick <= Tick::LAST);
         let (first, later) = self.events.split_at(in_first_turn);
-        let strikes = |event: &Event| matches!(event.what, EventKind::Struck { ship } if thing == ship.into());
         Loss {
             first: hull_lost(first, thing),
             later: hull_lost(later, thing),
-            wrecked: is_wrecked(&self.events, thing),
+            wrecked: meets_end(&self.events, thing, End::Wrecked),
             toll: Tolls::sum(&self.events, |toll| toll.of == thing),
-            captured: is_captured(&self.events, thing),
-            surrenders: self.events.iter().any(strikes),
+            captured: meets_end(&self.events, thing, End::Captured),
+            surrenders: meets_end(&self.events, thing, End::Surrenders),
             certainty: Certainty::Sure,
         }
     }
@@ -203,7 +202,7 @@ impl Forecast {
         let mut blows = self.events.iter().rev();
         let last_blow = blows.find(|event| event.what.harms().any(|(victim, ..)| victim == target));
         let last_shot = last_blow.and_then(|event| event.what.spent_shot());
-        is_wrecked(&self.events, target)
+        meets_end(&self.events, target, End::Wrecked)
             && last_shot.is_some_and(|shot| broadside.shots.contains(&shot))
     }
 

@@ -124,7 +124,8 @@ pub fn tallies(pen: &Pen<'_>, turn: Playing<'_>) -> Vec<Tally> {
             }
             let word = cry(pen, event, &captures);
             let is_open = |tally: &&mut Tally| {
-                (tally.victim, tally.part) == (victim, part)
+                tally.victim == victim
+                    && tally.part == part
                     && tally.share > 0.0
                     && now - tally.latest <= GATHERED_WITHIN
             };

@@ -73,10 +73,14 @@ impl<'a> RingView<'a> {
         let opacity = (self.ring.stake() / OPAQUE_STAKE).clamp(0.5, 1.0);
         let pen = &pen.faded(if is_open { 1.0 } else { 0.7 * opacity });
         let is_guess = pen.doubts.overall().is_guess();
-        let look = |colour: Color32| match (is_guess, is_open) {
-            (true, true) => (colour.gamma_multiply(0.25), Stroke::new(1.0, colour)),
-            (true, false) => (colour.gamma_multiply(0.5), Stroke::NONE),
-            (false, _) => (colour, Stroke::NONE),
+        let look = |colour: Color32| {
+            if !is_guess {
+                (colour, Stroke::NONE)
+            } else if is_open {
+                (colour.gamma_multiply(0.25), Stroke::new(1.0, colour))
+            } else {
+                (colour.gamma_multiply(0.5), Stroke::NONE)
+            }
         };
         let worst_colour = theme::LOSS.lerp_to_gamma(Color32::WHITE, 0.25).gamma_multiply(0.3);
         let height = |share| self.height(share) * if is_open { 1.0 } else { RESTING_HEIGHT };

@@ -48,10 +48,12 @@ pub fn masts(class: &ShipClass) -> Vec<Mast> {
         let is_ketch_mizzen = is_aftermost && class.mortar.is_some();
         let is_small = is_ketch_mizzen || (is_aftermost && class.masts > 2);
         let is_foremost = index + 1 == class.masts && class.masts > 1 && class.mortar.is_none();
-        let size = match (is_small, is_foremost) {
-            (true, _) => 0.72,
-            (_, true) => 0.88,
-            _ => 1.0,
+        let size = if is_small {
+            0.72
+        } else if is_foremost {
+            0.88
+        } else {
+            1.0
         };
         Mast {
             foot: vec2(0.0, egui::lerp(aft..=fore, forward) * class.length),
@@ -67,10 +69,12 @@ fn main_canvas(class: &ShipClass) -> Canvas {
     let [most_degrees, least_share] = CLOSE_HAULED;
     let points_high =
         class.polar.iter().any(|&[degrees, share]| degrees <= most_degrees && share >= least_share);
-    match (points_high, class.oars > 0.0) {
-        (true, true) => Canvas::Lateen,
-        (true, false) => Canvas::Gaff,
-        (false, _) => Canvas::Square,
+    if !points_high {
+        Canvas::Square
+    } else if class.oars > 0.0 {
+        Canvas::Lateen
+    } else {
+        Canvas::Gaff
     }
 }
 

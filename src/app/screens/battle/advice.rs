@@ -15,6 +15,8 @@ use egui::{Color32, Pos2};
 
 /// A heading earns a warning if it may cost this share of a hull more than the forecast has.
 const RISKY: f32 = 0.08;
+/// A handle is explained for so many seconds after the pointer moves, and not so soon after a click.
+const TELLING_SECONDS: f32 = 3.0;
 /// The words for the pointer keep this many points from it.
 const POINTER_RADIUS: f32 = 14.0;
 
@@ -91,14 +93,11 @@ impl<'a> BattleView<'a> {
             return None;
         }
         // A pointer that has been left on the mark does not need telling for ever.
-        let is_fresh =
-            pen.painter.ctx().input(|input| input.pointer.time_since_last_movement() < 3.0);
-        let has_just_clicked =
-            pen.painter.ctx().input(|input| input.pointer.time_since_last_click() < 3.0);
-        if is_fresh
-            && !has_just_clicked
-            && let Some(index) = self.stop_at(at)
-        {
+        let needs_telling = pen.painter.ctx().input(|input| {
+            input.pointer.time_since_last_movement() < TELLING_SECONDS
+                && input.pointer.time_since_last_click() >= TELLING_SECONDS
+        });
+        if needs_telling && let Some(index) = self.stop_at(at) {
             let is_mark = index + 1 == self.planner.stops().len();
             let click = if is_mark { "click for a route round land" } else { "click to remove" };
             return Some(Label { aside: Some(click.to_owned()), ..say("Drag to move") });

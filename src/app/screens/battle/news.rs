@@ -39,11 +39,8 @@ impl BattleView<'_> {
     pub fn draw_glows(&self, pen: &Pen<'_>, changes: &Changes, things: &[Thing]) {
         let Some(forecast) = self.shown_forecast() else { return };
         for &thing in things {
-            let is_good = |&change: &Change| {
-                change.of == thing
-                    && change.kind != ChangeKind::Reprieved
-                    && is_good_news(pen, change)
-            };
+            let is_good =
+                |&change: &Change| change.of == thing && is_good_news(pen, change) == Some(true);
             let is_lost = || {
                 forecast.fate(thing).is_some()
                     && !pen.doubts.loss(thing, forecast).certainty.is_guess()
@@ -72,10 +69,12 @@ impl BattleView<'_> {
         things: &[Thing],
     ) {
         let Some(forecast) = self.shown_forecast() else { return };
-        let mood = match (pen.doubts.overall().is_guess(), changes.is_trial) {
-            (true, _) => Mood::Guess,
-            (false, true) => Mood::Trial,
-            (false, false) => Mood::Changed,
+        let mood = if pen.doubts.overall().is_guess() {
+            Mood::Guess
+        } else if changes.is_trial {
+            Mood::Trial
+        } else {
+            Mood::Changed
         };
         let write = |labels: &mut Labels, label| {
             if changes.is_trial {
@@ -148,11 +147,12 @@ impl BattleView<'_> {
         let Change { of, kind } = change;
         let is_good = is_good_news(pen, change);
         // A new loss of ours also says when and why.
-        if let (ChangeKind::Lost(_), true) = (kind, pen.is_ours(of))
+        if matches!(kind, ChangeKind::Lost(_))
+            && pen.is_ours(of)
             && let Some(forecast) = self.hovered().or(self.forecast())
             && let Some(label) = self.fate_label(pen, forecast, of, mood)
         {
-            return Label { is_good_news: Some(is_good), ..label };
+            return Label { is_good_news: is_good, ..label };
         }
         let topic = match kind {
             ChangeKind::Suffers(mishap) => Topic::SelfHarm(mishap),
@@ -160,14 +160,10 @@ impl BattleView<'_> {
             _ => Topic::Change(of),
         };
         let words = foretelling::change(kind, of.ship().is_some(), mood);
-        let mut label = self.label_by(pen, topic, of, &words, badges::verdict_colour(is_good));
-        label.is_good_news = Some(is_good);
-        if kind == ChangeKind::Reprieved {
-            // A loss that is only put off is neither good news nor bad.
-            label.is_good_news = None;
-            label.colour = Color32::WHITE;
-        }
-        if kind.is_fateful() && (is_good || pen.is_ours(of)) {
+        let colour = is_good.map_or(Color32::WHITE, badges::verdict_colour);
+        let mut label = self.label_by(pen, topic, of, &words, colour);
+        label.is_good_news = is_good;
+        if kind.is_fateful() && (pen.is_ours(of) || kind.is_for_the_worse()) {
             label.size = FATE_SIZE;
         }
         if pen.is_ours(of) {
@@ -193,6 +189,10 @@ impl BattleView<'_> {
     }
 }
 
-fn is_good_news(pen: &Pen<'_>, change: Change) -> bool {
-    change.kind.is_for_the_worse() != pen.is_ours(change.of)
+/// A loss that is only put off is neither good news nor bad.
+fn is_good_news(pen: &Pen<'_>, change: Change) -> Option<bool> {
+    if change.kind == ChangeKind::Reprieved {
+        return None;
+    }
+    Some(change.kind.is_for_the_worse() != pen.is_ours(change.of))
 }
