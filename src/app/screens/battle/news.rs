@@ -98,7 +98,7 @@ impl BattleView<'_> {
             // An order for her that is pointed at gets an answer, even if it does not help.
             if mood == Mood::Trial
                 && thing == self.planner.selected().into()
-                && let Some(fate) = forecast.fate(thing)
+                && let Some(fate) = self.hovered().unwrap_or(forecast).fate(thing)
             {
                 label.text = foretelling::end(fate.end, true, Mood::Unchanged);
                 label.aside = None;
