@@ -219,6 +219,17 @@ impl Tools {
             || self.is_seeking_hint
     }
 
+    /// Waits for the other threads, whose answers the next [`Self::work`] takes in.
+    #[cfg(test)]
+    pub fn wait_for_jobs(&self) {
+        self.ring.wait();
+        self.likely.wait();
+        self.approach.wait();
+        if let Some(search) = &self.routing {
+            search.job.wait();
+        }
+    }
+
     /// Keeps the selected ship's ring coming, or her likely course.
     fn consult(&mut self, planner: &Planner) {
         let ship = planner.selected();

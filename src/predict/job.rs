@@ -46,6 +46,14 @@ impl<T: Send + 'static> Job<T> {
         self.thread.is_finished()
     }
 
+    /// Waits until the work is done, and leaves the result to be taken in the usual way.
+    #[cfg(test)]
+    pub fn wait(&self) {
+        while !self.is_done() {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+    }
+
     /// Waits for the result, if the work is not done.
     pub fn result(self) -> T {
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -101,6 +109,14 @@ impl<Q: PartialEq, A: Send + 'static> Latest<Q, A> {
     /// Whether a newer answer is being worked on.
     pub fn is_stale(&self) -> bool {
         self.running.is_some()
+    }
+
+    /// Waits until any answer that is being worked on can be collected.
+    #[cfg(test)]
+    pub fn wait(&self) {
+        if let Some((_, job)) = &self.running {
+            job.wait();
+        }
     }
 }
 

@@ -153,6 +153,21 @@ impl Session {
         self.planner.change(|draft| draft.amend(orders));
     }
 
+    /// Waits for the work on other threads, so that a test's next frame is the same on any machine.
+    #[cfg(test)]
+    pub fn wait_for_jobs(&mut self) {
+        self.finish();
+        self.tools.wait_for_jobs();
+        if let Some(job) = &self.fixing {
+            job.wait();
+        }
+        match &self.hinting {
+            Hinting::Seeking(HintSearch::Reading(job)) => job.wait(),
+            Hinting::Seeking(HintSearch::Weighing(job)) => job.wait(),
+            Hinting::Idle | Hinting::Found { .. } => {}
+        }
+    }
+
     pub(super) fn save(&mut self) {
         self.saver.save(self.contest.game());
     }

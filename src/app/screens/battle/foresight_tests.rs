@@ -164,8 +164,12 @@ fn enemies_who_foul_each_other_are_pointed_out_before_the_turn_and_in_it() {
     point_at_ship(&mut player, SECOND);
     Painted::by(&mut player).assert_says("kite fouls hawk");
 
+    let (collision, _) = player.forecast().collisions(SECOND).next().unwrap();
+    let foretold = f64::from(collision.tick.seconds());
     player.press(Key::P);
-    player.wait(2.5);
+    player.wait(foretold - 0.3);
+    Painted::by(&mut player).assert_says_none_of(&["Fouled!"]);
+    player.wait(0.6);
     Painted::by(&mut player).assert_says("Fouled!");
 }
 

@@ -8,7 +8,7 @@ use crate::app::screen::Screen;
 use crate::game::Game;
 use crate::geometry::Vec2;
 use crate::scenario::{ShipId, TeamId};
-use egui::{Event, Pos2, RawInput, Rect, Shape, Ui};
+use egui::{Event, Pos2, Shape, Ui};
 
 /// The copies that outline a text lie within this many points of it.
 const OUTLINE_REACH: f32 = 4.0;
@@ -28,13 +28,8 @@ impl Painted {
         player: &mut Player,
         paint: impl Fn(&mut Battle, &mut Ui, &mut AppContext),
     ) -> Self {
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, player.window));
-        let input = RawInput { screen_rect, time: Some(player.seconds), ..RawInput::default() };
-        let mut output =
-            player.egui.run_ui(input, |ui| paint(&mut player.battle, ui, &mut player.context));
-        output.textures_delta.clear();
         let mut painted = Self { shapes: Vec::new() };
-        for clipped in output.shapes {
+        for clipped in player.paint(Vec::new(), paint) {
             painted.add(clipped.shape);
         }
         painted

@@ -1,12 +1,12 @@
 //! What the battle screen shows: the helm ring, and the part of the map that is in view.
 
 use super::mode::Mode;
+use super::painted_for_tests::steady;
 use super::player_for_tests::Player;
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::framing::Subject;
 use crate::game::Game;
 use crate::geometry::vec2;
-use crate::scenario::TeamId;
 use crate::scenes::*;
 use crate::sim::Course;
 use egui::Key;
@@ -44,11 +44,10 @@ pub(super) fn positions(mut game: Game, seed: u64, turns: usize) -> Vec<Game> {
 }
 
 pub(super) fn watcher(game: Game) -> Player {
-    let steady = ComputerPlayers {
-        steady: vec![TeamId(1)].into_iter().collect(),
-        ..ComputerPlayers::default()
-    };
-    let mut player = Player::with_crew(game, steady);
+    with_reduced_motion(Player::with_crew(game, steady()))
+}
+
+pub(super) fn with_reduced_motion(mut player: Player) -> Player {
     crate::app::clock::AnimationClock { reduced: true, ..Default::default() }.set(&player.egui);
     player.wait(0.1);
     player

@@ -1,4 +1,7 @@
 //! A player for tests, who works the battle screen with made-up input and no window.
+//!
+//! Her time is made up too, and stands still while the computer works. So each frame is the same
+//! however fast or busy the machine is.
 
 use super::mode::Mode;
 use super::screen::Battle;
@@ -8,9 +11,14 @@ use crate::app::screen::Screen;
 use crate::game::Game;
 use crate::geometry::Vec2;
 use crate::predict::Forecast;
-use crate::session::Session;
+use crate::session::{Command, Session};
 use crate::sim::Course;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput};
+use egui::epaint::ClippedShape;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Ui};
+use std::time::Duration;
+
+/// Any forecast is whole within a frame that may take this long.
+const UNHURRIED: Duration = Duration::from_secs(3600);
 
 pub struct Player {
     pub battle: Battle,
@@ -29,46 +37,65 @@ impl Player {
     }
 
     pub fn with_crew(game: Game, computer: ComputerPlayers) -> Self {
+        Self::at(Session::against(computer, game, Default::default()))
+    }
+
+    /// The helm ring takes a hundred forecasts, which a test of many positions can do without.
+    pub fn without_ring(game: Game, computer: ComputerPlayers) -> Self {
+        let mut session = Session::against(computer, game, Default::default());
+        session.apply(Command::ToggleRing);
+        Self::at(session)
+    }
+
+    fn at(session: Session) -> Self {
         let egui = egui::Context::default();
         crate::app::theme::install(&egui);
         let mut player = Self {
-            battle: Battle::new(Session::against(computer, game, Default::default())),
+            battle: Battle::new(session),
             context: AppContext::default(),
             egui,
             seconds: 0.0,
             frame_rate: 10.0,
             window: egui::vec2(1280.0, 720.0),
         };
+        player.battle.forecast_budget = UNHURRIED;
         // The camera comes to rest.
         player.wait(2.0);
         player
     }
 
     pub fn frame(&mut self, events: Vec<Event>) {
-        // Made-up time stands still while the computer thinks.
-        self.battle.session.finish();
         if let Mode::Encore(encore) = &mut self.battle.mode {
             while !encore.account.poll() {
                 std::thread::yield_now();
             }
         }
         self.seconds += 1.0 / self.frame_rate;
-        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, self.window));
-        let input =
-            RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
-        self.egui
-            .run_ui(input, |ui| {
-                self.battle.frame(ui, &mut self.context);
-            })
-            .textures_delta
-            .clear();
+        self.paint(events, |battle, ui, context| drop(battle.frame(ui, context)));
     }
 
+    /// Runs the screen, or a part of it, with no time passing, and gives what it paints.
+    pub fn paint(
+        &mut self,
+        events: Vec<Event>,
+        part: impl Fn(&mut Battle, &mut Ui, &mut AppContext),
+    ) -> Vec<ClippedShape> {
+        self.battle.session.wait_for_jobs();
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window));
+        let input =
+            RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() };
+        let mut output =
+            self.egui.run_ui(input, |ui| part(&mut self.battle, ui, &mut self.context));
+        output.textures_delta.clear();
+        output.shapes
+    }
+
+    /// Lets the nearest whole number of frames pass, and then waits for the forecast.
     pub fn wait(&mut self, seconds: f64) {
-        let until = self.seconds + seconds;
-        while self.seconds < until
-            || (self.battle.session.view().is_planning() && self.battle.session.view().is_busy())
-        {
+        for _ in 0..(seconds * self.frame_rate).round() as u32 {
+            self.frame(Vec::new());
+        }
+        while self.battle.session.view().is_planning() && self.battle.session.view().is_busy() {
             self.frame(Vec::new());
         }
     }
@@ -99,7 +126,6 @@ impl Player {
         self.frame(Vec::new());
         while self.battle.session.view().tools().is_waiting() || self.battle.next_ship_at.is_some()
         {
-            std::thread::sleep(std::time::Duration::from_millis(5));
             self.frame(Vec::new());
         }
         self.wait(0.1);

@@ -1,12 +1,14 @@
 //! How little the plan says at rest, and what catches the eye: fates, changes and ghosts.
 
 use super::painted_for_tests::*;
-use super::picture_tests::{fleets, positions, watcher};
+use super::picture_tests::{fleets, positions, watcher, with_reduced_motion};
 use super::player_for_tests::{Player, key_event};
 use crate::ai::{ComputerPlayers, Level};
+use crate::app::draw::Pen;
 use crate::app::draw::labels::{Labels, Topic};
 use crate::game::Game;
 use crate::geometry::{Bounds, Vec2, outline, vec2};
+use crate::planning::Changes;
 use crate::predict::Fall;
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
@@ -48,9 +50,8 @@ fn at_rest_six_a_side_has_at_most_45_words_and_no_box_over_the_water() {
     for game in battles(4, |_| 6) {
         let sealed = ComputerPlayers::one(TeamId(1), Level::Easy, 0);
         for computer in [sealed.clone().opened(), sealed] {
-            let mut player = Player::with_crew(game.clone(), computer);
-            // The ring has no words, and takes a hundred forecasts.
-            player.press(Key::V);
+            // The ring has no words.
+            let mut player = Player::without_ring(game.clone(), computer);
             player.frame_rate = 0.25;
             for key in [Key::Tab, Key::E, Key::Tab] {
                 player.press(key);
@@ -133,8 +134,7 @@ fn every_ship_has_her_bar_by_her_hull_and_no_words_cover_a_ship_or_each_other() 
     let mut hemmed_in = 0;
     // Each player waits for work on rayon's threads, and so cannot run on one.
     for game in battles {
-        let mut player = watcher(game);
-        player.press(Key::V);
+        let mut player = with_reduced_motion(Player::without_ring(game, steady()));
         for size in [(960.0, 600.0), (1280.0, 720.0), (1536.0, 864.0)] {
             player.window = size.into();
             player.wait(0.25);
@@ -188,6 +188,25 @@ fn a_loss_says_when_and_why_and_an_order_that_averts_it_says_so() {
     player.press_each(&[Key::N, Key::Tab]);
     player.wait(0.1);
     Painted::by(&mut player).assert_says_none_of(&["now "]);
+}
+
+#[test]
+fn a_rescue_that_goes_untold_is_not_said_to_sink_her_still() {
+    let mut player = bound_for_the_cliff();
+    for (mark, still_sinks) in [(vec2(600.0, 520.0), true), (vec2(430.0, 400.0), false)] {
+        let on_mark = player.battle.camera.camera.to_screen(mark);
+        point_at(&mut player, on_mark);
+        let painted = Painted::of_part(&mut player, |battle, ui, _| {
+            let view = battle.view();
+            let moment = view.render_state();
+            let pen = Pen::new(ui, view.camera, &moment).siding_with(Some(TeamId(0)));
+            let mut labels = Labels::new(&pen, &moment);
+            let untold = Changes { list: Vec::new(), is_trial: true };
+            view.tell_news(&pen, &mut labels, &untold, &[FIRST.into()]);
+            labels.finish(&pen);
+        });
+        assert_eq!(painted.says("would still sink"), still_sinks, "{:?}", painted.texts());
+    }
 }
 
 #[test]

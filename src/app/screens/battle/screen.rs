@@ -50,6 +50,8 @@ pub struct Battle {
     pub(super) log: Log,
     pub(super) minimap: Minimap,
     pub(super) toast: Toast,
+    /// The real time that each frame may spend on forecasts.
+    pub(super) forecast_budget: Duration,
 }
 
 impl Battle {
@@ -71,6 +73,7 @@ impl Battle {
             log: Log::default(),
             minimap: Minimap::default(),
             toast: Toast::default(),
+            forecast_budget: Slice::FRAME_SHARE,
             session,
         };
         battle.log_last_turn();
@@ -146,7 +149,7 @@ impl Battle {
             course: if is_plain_hover { pointer.and_then(|at| view.course_at(at)) } else { None },
             order: view.tried_order(pointer),
         };
-        self.session.work_on_plan(pointed, Slice::lasting(Slice::FRAME_SHARE));
+        self.session.work_on_plan(pointed, Slice::lasting(self.forecast_budget));
         match self.session.view().status() {
             Status::Planning => {}
             Status::HandingOver if !self.mode.is_watching() => self.open(Sheet::Curtain),
