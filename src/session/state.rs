@@ -153,11 +153,14 @@ impl Session {
         self.planner.change(|draft| draft.amend(orders));
     }
 
-    /// Waits for the work on other threads, so that a test's next frame is the same on any machine.
+    /// Waits for the work on other threads, so that a test's next frame finds it done.
     #[cfg(test)]
     pub fn wait_for_jobs(&mut self) {
         self.finish();
         self.tools.wait_for_jobs();
+        if let Phase::Planning(turn) | Phase::HandingOver(turn) = &self.phase {
+            turn.thinking.wait();
+        }
         if let Some(job) = &self.fixing {
             job.wait();
         }

@@ -1,7 +1,7 @@
 //! A player for tests, who works the battle screen with made-up input and no window.
 //!
-//! Her time is made up too, and stands still while the computer works. So each frame is the same
-//! however fast or busy the machine is.
+//! Her time is made up too, and stands still while the computer works. So a test sees the same
+//! frames however busy the machine is, except that a route may come in the frame that asks for it.
 
 use super::mode::Mode;
 use super::screen::Battle;
@@ -65,6 +65,7 @@ impl Player {
     }
 
     pub fn frame(&mut self, events: Vec<Event>) {
+        // `paint` does not wait for the best moment, so that a test can hold it back.
         if let Mode::Encore(encore) = &mut self.battle.mode {
             while !encore.account.poll() {
                 std::thread::yield_now();

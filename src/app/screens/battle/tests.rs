@@ -221,9 +221,11 @@ fn the_hint_key_names_the_price_and_no_key_pressed_twice_spends_it() {
     let mut player = Player::new(becalmed());
     player.press(Key::J);
     assert!(matches!(player.battle.mode, Mode::Sheet(Sheet::HintOffer)));
-    player.press_each(&[Key::J, Key::J, Key::Enter]);
+    for key in [Key::J, Key::J, Key::Enter] {
+        player.press(key);
+        assert!(!player.battle.session.view().tools().is_seeking_hint, "{key:?}");
+    }
     assert!(matches!(player.battle.mode, Mode::Sail));
-    assert!(!player.battle.session.view().tools().is_seeking_hint);
 }
 
 #[test]
