@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 const RED: [u8; 3] = [0xe0, 0x4e, 0x26];
 const WHITE: [u8; 3] = [0xff; 3];
 const TERN: [f64; 2] = [470.0, 370.0];
+const MARK: [f64; 2] = [560.0, 440.0];
 
 #[test]
 fn a_click_shows_the_path_and_p_sails_it() {
@@ -15,13 +16,24 @@ fn a_click_shows_the_path_and_p_sails_it() {
     window.keys("plus plus s");
     window.find("Frame the fight");
     let start = window.on_chart(TERN);
-    let mark = window.on_chart([560.0, 440.0]);
+    let mark = window.on_chart(MARK);
     let before =
         window.see("the ship is drawn", |picture| count_near(picture, start, 30, RED) > 60);
 
+    let foresee = |order: &Value| {
+        sandbox.write("orders.json", json!({"turns": [{"tern": order}]}).to_string());
+        let report = sandbox.report("predict cyclades --orders orders.json --as red");
+        report["turns"][0]["ships"]["tern"].clone()
+    };
+    let place_of =
+        |ship: &Value| window.on_chart(serde_json::from_value(ship["position"].clone()).unwrap());
+
+    // The mark is drawn at once, and the path when its forecast is whole.
+    let expected_end = place_of(&foresee(&json!({"sail_to": MARK})));
     window.click_at(mark);
-    let planned =
-        window.see("the mark is drawn", |picture| count_near(picture, mark, 8, WHITE) > 15);
+    let planned = window.see("the mark and the path are drawn", |picture| {
+        count_near(picture, mark, 8, WHITE) > 15 && count_near(picture, expected_end, 5, WHITE) > 3
+    });
     window.input("key p");
     eventually("the record is written", || sandbox.path("r.json").exists().then_some(()));
 
@@ -30,13 +42,11 @@ fn a_click_shows_the_path_and_p_sails_it() {
     let order = &record["turns"][0]["orders"]["tern"];
     let clicked = window.on_chart(serde_json::from_value(order["sail_to"].clone()).unwrap());
     assert!((clicked[0] - mark[0]).hypot(clicked[1] - mark[1]) < 1.2, "{order}");
-    sandbox.write("orders.json", json!({"turns": [{"tern": order}]}).to_string());
-    let foreseen = sandbox.report("predict cyclades --orders orders.json --as red");
     let played = sandbox.report("replay r.json --verify");
     let tern = &played["turns"][0]["ships"]["tern"];
-    assert_eq!(tern, &foreseen["turns"][0]["ships"]["tern"]);
+    assert_eq!(tern, &foresee(order));
 
-    let end = window.on_chart(serde_json::from_value(tern["position"].clone()).unwrap());
+    let end = place_of(tern);
     assert_eq!((count_near(&before, end, 5, WHITE), count_near(&before, end, 12, RED)), (0, 0));
     assert!(count_near(&planned, end, 5, WHITE) > 3, "the path ends where the ship did");
     window.see("the ship is at the path's end", |picture| {
@@ -147,6 +157,7 @@ fn damaged_settings_are_kept_and_told_of_and_new_ones_persist() {
     let window = Window::open(sandbox.command(""));
     window.find("kept as settings.damaged-1.json");
     window.click("Carry on");
+    window.await_gone("Carry on");
     window.click("Settings");
     window.find("Volume: 70%");
     window.keys("Left");

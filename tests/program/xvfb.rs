@@ -6,7 +6,9 @@ use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::process::{ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+
+/// The game has read a key within so many frames, however slow they are.
+const FRAMES_FOR_A_KEY: u32 = 8;
 
 pub struct Window {
     _game: Running,
@@ -94,6 +96,13 @@ impl Window {
         eventually(&format!("\"{words}\" is shown"), || look().filter(|&at| look() == Some(at)))
     }
 
+    /// Waits until no control has this label. One that lies behind a sheet is found, but takes no click.
+    pub fn await_gone(&self, label: &str) {
+        eventually(&format!("\"{label}\" is gone"), || {
+            self.control(|control| control["label"] == label).is_none().then_some(())
+        });
+    }
+
     pub fn click(&self, label: &str) {
         self.click_at(self.find(label));
     }
@@ -113,11 +122,11 @@ impl Window {
             }
             self.keys("Tab");
             // Some controls have no label, so the focus may not be seen to move.
-            for _ in 0..40 {
+            for _ in 0..FRAMES_FOR_A_KEY {
                 if focused() != before {
                     break;
                 }
-                std::thread::sleep(Duration::from_millis(50));
+                self.await_frame();
             }
             None
         });

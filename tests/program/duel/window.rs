@@ -23,8 +23,9 @@ fn the_window_invites_and_plays_a_turn_by_copy_and_paste() {
     window.keys("e p");
     sandbox.output(&format!("duel receive --record b.json {}", copy(invitation.trim())));
     sandbox.write("code.txt", sandbox.output("duel send --record b.json --orders 0.json"));
-    window.copy(&sandbox.path("code.txt"));
     let turn = eventually("the turn is played", || {
+        // A Ctrl+C that the game reads late puts our own code back on the clipboard.
+        window.copy(&sandbox.path("code.txt"));
         window.keys("ctrl+v");
         sandbox.read_json("a.json")["turns"].get(0).cloned()
     });
@@ -74,6 +75,7 @@ fn the_window_joins_from_the_title_and_plays_to_the_end_over_the_network() {
     window.tab_to("Address");
     window.input(&format!("type {address}"));
     window.keys("Return");
+    window.find("Signals: connected");
     for turn in 0..2 {
         window.find(&format!("Turn {}", turn + 1));
         window.find("Play the turn");
