@@ -76,7 +76,20 @@ impl LiveAnalysis {
         if !self.next_land.is_stale() {
             self.ask_for_forecast_and_cautions(document.map(), trial);
         }
+        self.is_busy()
+    }
+
+    fn is_busy(&self) -> bool {
         self.next_land.is_stale() || self.forecast.is_stale() || self.cautions.is_stale()
+    }
+
+    /// Waits until the answers that are on their way can be taken up, and says whether there are any.
+    #[cfg(test)]
+    pub fn wait_for_jobs(&self) -> bool {
+        self.next_land.wait();
+        self.forecast.wait();
+        self.cautions.wait();
+        self.is_busy()
     }
 
     /// A scenario that changes only with the land, and the revision of the land that it has.

@@ -73,6 +73,10 @@ impl DraftWriter {
         Self::at(folder.map(|folder| folder.join(format!("draft-{}.json", files::fresh_stem()))))
     }
 
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+
     pub fn is_busy(&self) -> bool {
         self.writing.as_ref().is_some_and(|job| !job.is_done())
     }

@@ -87,7 +87,7 @@ impl EditedMap {
                     || (self.map().ships.is_empty() && draft.home.is_none())
             }
         };
-        MapDraft::all(MapDraft::folder().as_deref()).take(DRAFTS_SEARCHED).find(is_ours)
+        MapDraft::all(self.draft_writer.folder()).take(DRAFTS_SEARCHED).find(is_ours)
     }
 
     /// The map as it would be played, with two fleets if it has no ships.

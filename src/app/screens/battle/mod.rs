@@ -39,7 +39,7 @@ mod picture;
 #[cfg(test)]
 mod picture_tests;
 #[cfg(test)]
-mod player_for_tests;
+pub mod player_for_tests;
 #[cfg(test)]
 mod quiet_tests;
 mod request;

@@ -7,6 +7,8 @@ mod handles;
 mod icons;
 mod inspector;
 mod labels;
+#[cfg(test)]
+mod maker_for_tests;
 mod map_form;
 mod overlay;
 mod palette;
@@ -14,6 +16,8 @@ mod panel;
 mod problem_words;
 mod prompt;
 mod screen;
+#[cfg(test)]
+mod tests;
 mod tool;
 mod tool_state;
 mod try_out;

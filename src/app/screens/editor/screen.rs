@@ -251,6 +251,13 @@ impl Editor {
         }
     }
 
+    /// Waits for the work in the background, and says whether there was any.
+    #[cfg(test)]
+    pub(super) fn wait_for_jobs(&self) -> bool {
+        self.sea.wait();
+        self.analysis.wait_for_jobs() || self.sea.is_stale()
+    }
+
     fn draw_overlay(&self, ui: &Ui) {
         let map = self.edited_map.map();
         let overlay = Overlay {
