@@ -3,7 +3,7 @@
 use super::{console, opening};
 use crate::files;
 use crate::game::Game;
-use crate::import::ImportOptions;
+use crate::import::{ImportOptions, Input};
 use crate::record::{self, FileKind};
 use crate::report::voyage::standing;
 use crate::report::words::counted;
@@ -82,12 +82,13 @@ fn check(
         settled.groups.retain(|name, _| settled.own.contains(name));
         return Ok(CheckReport::Groups(settled.groups));
     }
-    let source = record::read_source(path)?;
-    if source.is_xml() {
-        let game = last_game.insert(record::open_source(source, options, warnings)?);
-        return Ok(CheckReport::Summary(check_map(path, game, warnings)));
-    }
-    let document = Document::parse(source)?;
+    let document = match Input::of(record::read_source(path)?)? {
+        Input::Own(document) => document,
+        Input::Foreign(file) => {
+            let game = last_game.insert(record::open_foreign(&file, options, warnings)?);
+            return Ok(CheckReport::Summary(check_map(path, game, warnings)));
+        }
+    };
     let summary = match FileKind::of(&document) {
         FileKind::Voyage => {
             format!("a voyage on {}", standing(&record::read_voyage(&document, warnings)?))

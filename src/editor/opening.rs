@@ -7,7 +7,7 @@ use super::tracing::Tracing;
 use super::unread_keys::UnreadKeys;
 use crate::files;
 use crate::geometry::Vec2;
-use crate::import::{ImportOptions, is_foreign, rules_of};
+use crate::import::{ImportOptions, Input, rules_of};
 use crate::map::MapFile;
 use crate::record::{self, FileKind};
 use crate::rules::Rules;
@@ -38,13 +38,11 @@ pub(super) fn open_beside(
     warnings: &mut Warnings,
 ) -> Result<OpenedForEditing> {
     let source = record::read_source(name)?;
-    if source.is_xml() {
+    let Input::Own(document) = Input::of(source.clone())? else {
         return open_foreign(source, options);
-    }
-    let document = Document::parse(source.clone())?;
-    if is_foreign(&document) {
-        return open_foreign(source, options);
-    }
+    };
+    // A map out of an archive has no path, so it is never saved over the archive.
+    let source = Source { path: document.source().path.clone(), ..source };
     let mut edited_map = if FileKind::of(&document) == FileKind::Map {
         open_map(&source, &document, drafts, warnings)?
     } else {

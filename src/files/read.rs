@@ -56,7 +56,7 @@ fn unreadable(path: &Path, error: io::Error) -> Diagnostic {
 }
 
 /// Decodes UTF-8, or UTF-16 if a byte-order mark says so.
-fn decode(name: &str, bytes: &[u8]) -> Source {
+pub fn decode(name: &str, bytes: &[u8]) -> Source {
     let (text, encoding, had_errors) = UTF_8.decode(bytes);
     let first_undecoded = if !had_errors {
         None
@@ -67,7 +67,8 @@ fn decode(name: &str, bytes: &[u8]) -> Source {
     } else {
         text.find(char::REPLACEMENT_CHARACTER)
     };
-    Source { first_undecoded, ..Source::new(name, text) }
+    let binary = had_errors.then(|| bytes.into());
+    Source { first_undecoded, binary, ..Source::new(name, text) }
 }
 
 #[cfg(test)]

@@ -21,7 +21,8 @@ pub enum FileFormat {
     Map,
     Tmx,
     Tmj,
-    GeoJson,
+    /// Any format that is read and never written.
+    ReadOnly,
     Record,
 }
 

@@ -72,23 +72,48 @@ pub enum MapLocation {
     File(PathBuf),
 }
 
+/// The extensions of maps and records. Of files with one name, the earliest here is played by it.
+const EXTENSIONS: [&str; 15] = [
+    "geojson", "json", "tmj", "tmx", "topojson", "geojsonl", "geojsons", "ndjson", "jsonl", "kml",
+    "kmz", "osm", "shp", "zip", "png",
+];
+
 /// Whether a file is named as maps and records are.
 pub fn is_map_file(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["json", "tmx", "tmj", "geojson", "topojson"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    extension_among(path, &EXTENSIONS).is_some()
+}
+
+fn extension_among(path: &Path, known: &[&str]) -> Option<usize> {
+    let extension = path.extension()?;
+    known.iter().position(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// The maps in a folder, in order of name. A picture that a Tiled file there uses is not one.
+fn maps_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = files::list(folder).into_iter().flatten().collect();
+    let is_picture = |path: &PathBuf| extension_among(path, &["png"]).is_some();
+    let mut tiled_files = Vec::new();
+    if paths.iter().any(is_picture) {
+        for path in &paths {
+            if extension_among(path, &["tmx", "tmj", "tsx", "tsj"]).is_some()
+                && files::is_file(path)
+            {
+                tiled_files.extend(files::read(path));
+            }
+        }
+    }
+    let is_used = |path: &PathBuf| {
+        let quoted = format!("\"{}\"", path.file_name().unwrap_or_default().display());
+        is_picture(path) && tiled_files.iter().any(|file| file.text.contains(&quoted))
+    };
+    paths.retain(|path| is_map_file(path) && !is_used(path));
+    paths.sort_by_key(|path| (path.with_extension(""), extension_among(path, &EXTENSIONS)));
+    paths
 }
 
 /// Every map that has a name: the shipped ones, then the user's in order of name.
 pub fn list_maps() -> Vec<(String, MapLocation)> {
-    let mut paths = Vec::new();
-    if let Some(folder) = files::user_maps_folder()
-        && let Ok(listed) = files::list(&folder)
-    {
-        paths.extend(listed.filter(|path| is_map_file(path)));
-    }
-    paths.sort();
+    let paths = files::user_maps_folder().map(|folder| maps_in(&folder)).unwrap_or_default();
     let installed = paths.into_iter().filter_map(|path| {
         Some((path.file_stem()?.to_string_lossy().into_owned(), MapLocation::File(path)))
     });
@@ -129,4 +154,19 @@ pub fn missions_in(folder: &str) -> impl Iterator<Item = Shipped> {
     missions().filter(move |(name, _)| {
         runs.iter().any(|(known, names)| *known == folder && names.contains(name))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_lists_every_format_but_not_the_pictures_of_tilesets() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["a.png", "a.tmx", "b.SHP", "b.dbf", "c.kmz", "tiles.png", "tiles.tsx"] {
+            std::fs::write(folder.path().join(name), r#"<image source="tiles.png"/>"#).unwrap();
+        }
+        let expected = ["a.tmx", "a.png", "b.SHP", "c.kmz"].map(|name| folder.path().join(name));
+        assert_eq!(maps_in(folder.path()), expected);
+    }
 }

@@ -1,46 +1,44 @@
-//! Loads a map of any format, which is told from a file's contents and not from its name.
+//! Makes a map of any format ready to play.
 
 use super::assets::{Assets, FileFormat};
 use super::completion::{CompletedMap, CompletionError, complete, swap_and_crop};
 use super::imported::{Enlarge, ImportOptions, Imported, LandNote};
-use super::{geo, tiled};
+use super::input::{ForeignFile, Input};
 use crate::map::MapFile;
 use crate::scenario::Scenario;
 use crate::text::findings::{ImportFinding, ImportSetting, MapScale, RoomRemedy};
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Source, Warnings};
 
-const TILED_SETTINGS: &[ImportSetting] =
-    &[ImportSetting::LandLayers, ImportSetting::WaterTiles, ImportSetting::MetresPerTile];
-const GEOGRAPHIC_SETTINGS: &[ImportSetting] = &[ImportSetting::Width, ImportSetting::Frame];
+const ALL_SETTINGS: &[ImportSetting] = &[
+    ImportSetting::LandLayers,
+    ImportSetting::WaterTiles,
+    ImportSetting::MetresPerTile,
+    ImportSetting::Width,
+    ImportSetting::Frame,
+];
 
 /// The most times that a map is enlarged to give its fleets room, and the steps towards that.
 const MOST_ENLARGED: f32 = 8.0;
 const ENLARGEMENTS: [f32; 3] = [2.0, 4.0, MOST_ENLARGED];
 
-pub fn from_tiled(
-    source: &Source,
+pub fn from_foreign(
+    file: &ForeignFile,
     options: &ImportOptions,
     warnings: &mut Warnings,
 ) -> Result<(Scenario, Assets)> {
-    warn_of_unused(GEOGRAPHIC_SETTINGS, source, options, warnings);
-    ForeignFile::Tiled(source).load(options, warnings)
+    warn_of_all_but(file.settings(), file.source(), options, warnings);
+    file.load(options, warnings)
 }
 
+/// Loads a map in the game's own format.
 pub fn from_json(
     document: &Document,
     options: &ImportOptions,
     warnings: &mut Warnings,
 ) -> Result<(Scenario, Assets)> {
     let source = document.source();
-    if is_tiled(document) {
-        return from_tiled(source, options, warnings);
-    }
-    warn_of_unused(TILED_SETTINGS, source, options, warnings);
-    if geo::is_geographic(document) {
-        return ForeignFile::Geographic(document).load(options, warnings);
-    }
-    warn_of_unused(GEOGRAPHIC_SETTINGS, source, options, warnings);
+    warn_of_all_but(&[], source, options, warnings);
     let map = MapFile::FORMAT.read(document, warnings)?;
     let assets = Assets::of(source, FileFormat::Map);
     match complete(map, assets, source, options, &|error| document.locate(error), warnings) {
@@ -52,46 +50,29 @@ pub fn from_json(
     }
 }
 
-fn is_tiled(document: &Document) -> bool {
-    document.has("layers") && !document.has("size")
-}
-
-/// Whether a document is a Tiled map or geographic data.
-pub fn is_foreign(document: &Document) -> bool {
-    is_tiled(document) || geo::is_geographic(document)
-}
-
-/// A Tiled map or geographic data as a map, whether or not that can be played.
+/// A foreign file as a map, whether or not that can be played.
 pub fn unchecked(source: &Source, options: &ImportOptions) -> Result<MapFile> {
-    let document = if source.is_xml() { None } else { Some(Document::parse(source.clone())?) };
-    let file = match &document {
-        Some(document) if !is_tiled(document) => ForeignFile::Geographic(document),
-        _ => ForeignFile::Tiled(source),
+    let Input::Foreign(file) = Input::of(source.clone())? else {
+        return Err(Diagnostic::in_file(&source.name, "this is one of the game's own files"));
     };
     let Imported { mut map, mut assets, .. } = file.import(options, &mut Warnings::default())?;
     swap_and_crop(&mut map, &mut assets, options)?;
     Ok(map)
 }
 
-fn warn_of_unused(
-    settings: &[ImportSetting],
+/// Warns of each setting that was given and is not among those that are `used`.
+fn warn_of_all_but(
+    used: &[ImportSetting],
     source: &Source,
     options: &ImportOptions,
     warnings: &mut Warnings,
 ) {
-    for &setting in settings {
-        if options.has(setting) {
+    for &setting in ALL_SETTINGS {
+        if options.has(setting) && !used.contains(&setting) {
             warnings
                 .add(|| Diagnostic::found_in(&source.name, ImportFinding::UnusedSetting(setting)));
         }
     }
-}
-
-/// A file that has no metres of its own, and so can be read at any scale.
-#[derive(Clone, Copy)]
-enum ForeignFile<'a> {
-    Tiled(&'a Source),
-    Geographic(&'a Document),
 }
 
 /// A map as it was read again at a larger scale.
@@ -101,27 +82,13 @@ struct EnlargedMap {
     warnings: Warnings,
 }
 
-impl<'a> ForeignFile<'a> {
-    fn source(self) -> &'a Source {
-        match self {
-            Self::Tiled(source) => source,
-            Self::Geographic(document) => document.source(),
-        }
-    }
-
-    fn import(self, options: &ImportOptions, warnings: &mut Warnings) -> Result<Imported> {
-        match self {
-            Self::Tiled(source) => tiled::import(source, options, warnings),
-            Self::Geographic(document) => geo::import(document, options, warnings),
-        }
-    }
-
-    fn diagnose(self, finding: ImportFinding) -> Diagnostic {
+impl ForeignFile {
+    fn diagnose(&self, finding: ImportFinding) -> Diagnostic {
         Diagnostic::found_in(&self.source().name, finding)
     }
 
     /// Imports the map, and does so again at larger scales if its fleets need the room.
-    fn load(self, options: &ImportOptions, warnings: &mut Warnings) -> Result<(Scenario, Assets)> {
+    fn load(&self, options: &ImportOptions, warnings: &mut Warnings) -> Result<(Scenario, Assets)> {
         let earlier_warnings = warnings.clone();
         let imported = self.import(options, warnings)?;
         let Imported { scale, enlarge, .. } = imported;
@@ -161,7 +128,7 @@ impl<'a> ForeignFile<'a> {
     /// The smallest enlargement that gives the fleets the most room, if any gives them more than
     /// they have with this `crowding`.
     fn least_crowded(
-        self,
+        &self,
         options: &ImportOptions,
         scale: MapScale,
         mut crowding: usize,
@@ -187,7 +154,7 @@ impl<'a> ForeignFile<'a> {
 
     /// Notes what was taken as land, and makes the map playable.
     fn complete(
-        self,
+        &self,
         imported: Imported,
         options: &ImportOptions,
         warnings: &mut Warnings,
@@ -204,4 +171,14 @@ impl<'a> ForeignFile<'a> {
         let source = self.source();
         complete(map, assets, source, options, &|error| offsets.locate(source, error), warnings)
     }
+}
+
+/// Lets a test load a Tiled map without going by its contents.
+#[cfg(test)]
+pub fn from_tiled(
+    source: &Source,
+    options: &ImportOptions,
+    warnings: &mut Warnings,
+) -> Result<(Scenario, Assets)> {
+    from_foreign(&ForeignFile::Tiled(source.clone()), options, warnings)
 }

@@ -7,8 +7,10 @@ mod catalogue;
 mod completion;
 mod geo;
 mod imported;
+mod input;
 mod linked_rules;
 mod load;
+mod other_formats;
 pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat, Sprite};
@@ -17,5 +19,8 @@ pub use catalogue::{
     MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions, missions_in,
 };
 pub use imported::ImportOptions;
+pub use input::{ForeignFile, Input};
 pub use linked_rules::rules_of;
-pub use load::{from_json, from_tiled, is_foreign, unchecked};
+#[cfg(test)]
+pub use load::from_tiled;
+pub use load::{from_foreign, from_json, unchecked};

@@ -25,7 +25,8 @@ mod voyage_tests;
 
 pub use guard::GuardedFile;
 pub use open::{
-    FileKind, is_record, open, open_document, open_record, open_shipped, open_source, read_source,
+    FileKind, is_record, open, open_document, open_foreign, open_record, open_shipped, open_source,
+    read_source,
 };
 pub use outputs::Outputs;
 pub use replaceable::{MARK_BYTES, marked};

@@ -4,7 +4,9 @@ use super::decode::decode;
 use super::file::{RECORD, RECORD_KIND};
 use crate::files;
 use crate::game::Game;
-use crate::import::{Assets, ImportOptions, MapLocation, find_map, from_json, from_tiled};
+use crate::import::{
+    Assets, ForeignFile, ImportOptions, Input, MapLocation, find_map, from_foreign, from_json,
+};
 use crate::scenario::Scenario;
 use crate::text::json::Document;
 use crate::text::limits::{FILE_BYTES, RECORD_BYTES};
@@ -89,10 +91,18 @@ pub fn open_source(
     options: &ImportOptions,
     warnings: &mut Warnings,
 ) -> Result<Game> {
-    if source.is_xml() {
-        return from_tiled(&source, options, warnings).map(new_game);
+    match Input::of(source)? {
+        Input::Own(document) => open_document(&document, options, warnings),
+        Input::Foreign(file) => open_foreign(&file, options, warnings),
     }
-    open_document(&Document::parse(source)?, options, warnings)
+}
+
+pub fn open_foreign(
+    file: &ForeignFile,
+    options: &ImportOptions,
+    warnings: &mut Warnings,
+) -> Result<Game> {
+    from_foreign(file, options, warnings).map(new_game)
 }
 
 /// Whether a file says that it is a record. It may yet be a damaged one.

@@ -2,6 +2,7 @@
 
 use super::diagnostic::{Diagnostic, Result};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The decoded text of a file, and the name that messages call it by.
 #[derive(Clone, Debug)]
@@ -13,11 +14,24 @@ pub struct Source {
     /// The offset in the text of the first bytes that were not Unicode. The text has U+FFFD for all
     /// such bytes, and whatever parses it refuses them, as it does any other damage.
     pub first_undecoded: Option<usize>,
+    /// The file as it was read, if it is not Unicode text: a picture or an archive, for example.
+    pub binary: Option<Arc<[u8]>>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), path: None, first_undecoded: None }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            path: None,
+            first_undecoded: None,
+            binary: None,
+        }
+    }
+
+    /// The bytes of a binary file. Those of any other are its text, in UTF-8.
+    pub fn bytes(&self) -> &[u8] {
+        self.binary.as_deref().unwrap_or(self.text.as_bytes())
     }
 
     /// The folder that holds the files which it refers to.

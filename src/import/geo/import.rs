@@ -74,7 +74,7 @@ pub fn import(
     imported.add_land(land.regions(&transform, bounds));
     imported.land_note =
         Some(LandNote { land: land.describe(projection), remedy: LandRemedy::Swap });
-    imported.assets = Assets::of(document.source(), FileFormat::GeoJson);
+    imported.assets = Assets::of(document.source(), FileFormat::ReadOnly);
     Ok(imported)
 }
 

@@ -1,6 +1,6 @@
 use super::projection::Projection;
 use crate::geometry::{Bounds, Segment, Vec2, outline};
-use crate::import::{ImportOptions, from_json};
+use crate::import::{ForeignFile, ImportOptions, from_foreign};
 use crate::scenario::Scenario;
 use crate::text::findings::ImportFinding;
 use crate::text::json::Document;
@@ -44,8 +44,11 @@ impl OpenedCoast {
 
 fn open_with(name: &str, file: &Value, options: &ImportOptions) -> Result<OpenedCoast> {
     let mut warnings = Warnings::default();
-    let (scenario, _) =
-        from_json(&Document::parse(Source::new(name, file.to_string()))?, options, &mut warnings)?;
+    let (scenario, _) = from_foreign(
+        &ForeignFile::Geographic(Document::parse(Source::new(name, file.to_string()))?),
+        options,
+        &mut warnings,
+    )?;
     let said = [warnings.notes.clone(), warnings.into_vec()].concat();
     Ok(OpenedCoast { scenario, said })
 }

@@ -181,7 +181,8 @@ impl Browser {
                     self.chosen = CardIndex { shelf: GENERATED, place: 0 };
                 }
             }
-            let mut help = "A map, a Tiled map, GeoJSON or a record.".to_owned();
+            let mut help =
+                "A map, a Tiled map, a real coast, a PNG picture or a record.".to_owned();
             if takes_dropped_files() {
                 help += " You can also drop one on the window.";
             }

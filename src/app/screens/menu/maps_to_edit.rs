@@ -82,8 +82,9 @@ impl Screen for MapsToEdit {
         let back = page(ui, "Edit a map", 660.0, |ui, body| {
             let [maps, foot] = with_foot(body, 34.0);
             opened = scrolled(ui, maps, "maps", |ui| self.show_maps(ui));
-            let button =
-                Button::paper("Open a file").fit().help("A map, a Tiled map, GeoJSON or a record");
+            let button = Button::paper("Open a file")
+                .fit()
+                .help("A map, a Tiled map, a real coast, a PNG picture or a record");
             if within(ui, foot, |ui| button.show(ui)) {
                 self.files = Some(FileChooser::new());
             }
