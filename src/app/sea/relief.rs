@@ -1,4 +1,5 @@
-//! Depths and hills, made up from the distance to the shore. They are only a picture.
+//! Depths and hills, made up from the distance to the shore. They are only a picture. A real
+//! coast gets no hills, since nothing says where its own are.
 
 use crate::app::chance::noise;
 use crate::geometry::{DistanceField, Vec2, vec2};
@@ -11,6 +12,8 @@ use rayon::prelude::*;
 /// A texel covers at least this many metres.
 const FINEST_TEXEL: f32 = 1.5;
 const MOST_TEXELS_ACROSS: f32 = 1536.0;
+/// A real coast is drawn no more than this many metres high, which is below the first contour.
+const PLAIN_HEIGHT: f32 = 5.0;
 
 /// The texels of a map's relief. It needs no GPU, so any thread may make it.
 pub struct Relief {
@@ -36,8 +39,13 @@ impl Relief {
         let texel_side = FINEST_TEXEL.max(size.max_element() / MOST_TEXELS_ACROSS);
         let field = DistanceField::new(scenario.land.coast.rings(), size, texel_side);
         let cells = || (0..field.distances.len()).into_par_iter();
-        let mut depths: Vec<_> =
-            cells().map(|cell| depth(field.distances[cell], field.centre_of(cell))).collect();
+        let height = if scenario.map.frame_deg.is_some() { plain } else { hills };
+        let depth_at = |cell: usize| {
+            let to_shore = field.distances[cell];
+            let at = field.centre_of(cell);
+            if to_shore >= 0.0 { depth(to_shore, at) } else { -height(-to_shore, at) }
+        };
+        let mut depths: Vec<_> = cells().map(depth_at).collect();
         // Blurring along each axis in turn smooths the creases midway between shores.
         for step in [(2, 0), (0, 2), (1, 0), (0, 1)] {
             let beside = |cell, step| depths[field.neighbour(cell, step).unwrap_or(cell)];
@@ -57,12 +65,41 @@ impl Relief {
     }
 }
 
-/// The depth is negative on land, where it is a height.
 fn depth(to_shore: f32, at: Vec2) -> f32 {
-    if to_shore >= 0.0 {
-        to_shore.min(150.0) * (0.75 + 0.5 * noise(at / 70.0))
-    } else {
-        let hills = 0.25 + noise(at / 42.0) + 0.35 * noise(at / 15.0);
-        hills * 50.0 * to_shore / (45.0 - to_shore)
+    to_shore.min(150.0) * (0.75 + 0.5 * noise(at / 70.0))
+}
+
+fn hills(inland: f32, at: Vec2) -> f32 {
+    let roughness = 0.25 + noise(at / 42.0) + 0.35 * noise(at / 15.0);
+    roughness * 50.0 * inland / (45.0 + inland)
+}
+
+/// A beach, and level ground behind it.
+fn plain(inland: f32, at: Vec2) -> f32 {
+    let beach_width = 3.0 + 5.0 * noise(at / 42.0);
+    PLAIN_HEIGHT * inland / (beach_width + inland)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenes::{game, rectangle, ship, with};
+    use serde_json::{Value, json};
+
+    fn highest(changes: Value) -> f32 {
+        let map = json!({
+            "size": [400, 400],
+            "ships": [ship("a", "sloop", [50.0, 50.0], 0.0, 0.0)],
+            "islands": [{"outline": rectangle([100.0, 100.0], [380.0, 380.0])}],
+        });
+        let relief = Relief::of(game(with(map, changes)).scenario());
+        let heights = relief.texels.iter().map(|texel| -f16::from_le_bytes(texel[1]).to_f32());
+        heights.fold(0.0, f32::max)
+    }
+
+    #[test]
+    fn only_a_made_up_coast_is_given_hills() {
+        assert!(highest(json!({})) > 20.0);
+        assert!(highest(json!({"frame_deg": [4.0, 52.0, 4.1, 52.1]})) <= PLAIN_HEIGHT);
     }
 }
