@@ -104,10 +104,20 @@ impl Scorer<'_> {
         self.next_pose(id.into()).position
     }
 
-    /// The ends of the line are left out, since a fort stands on land.
-    fn is_in_sight(&self, [from, to]: [Vec2; 2]) -> bool {
-        let inset = (to - from).clamp_length_max(40.0) * 0.3;
-        self.view.waterways.is_clear(from + inset, to - inset, 1.0)
+    /// The ends of the line are left out, and so is all the ground that a fort stands on.
+    fn is_in_sight(&self, things: [Thing; 2], [from, to]: [Vec2; 2]) -> bool {
+        let inset = |thing: Thing, line: Segment| {
+            let way = line.b - line.a;
+            let least = way.clamp_length_max(40.0) * 0.3;
+            if thing.ship().is_some() {
+                return least;
+            }
+            let ground = self.scenario.land.coast.metres_to_water(line);
+            least + way.normalize_or_zero() * ground
+        };
+        let start = from + inset(things[0], Segment::new(from, to));
+        let end = to + inset(things[1], Segment::new(to, from));
+        self.view.waterways.is_clear(start, end, 1.0)
     }
 
     /// The worth of the harm that the guns of `by` are placed to do to the target.
@@ -124,7 +134,7 @@ impl Scorer<'_> {
             points * hulls_for_a_point * share_that_hits * self.discount(seconds_to_fire)
         };
         let best = self.end.bearings(by, poses, self.scenario).map(hulls_lost).fold(0.0, f32::max);
-        if best > 0.0 && self.is_in_sight(poses.map(|pose| pose.position)) {
+        if best > 0.0 && self.is_in_sight([by, target], poses.map(|pose| pose.position)) {
             best.min(1.0) * self.hull_worth(target)
         } else {
             0.0

@@ -60,6 +60,16 @@ impl Coast {
             .min_by(f32::total_cmp)
     }
 
+    /// The length of a line before it first reaches water. It is 0 if it starts in water.
+    pub fn metres_to_water(&self, line: Segment) -> f32 {
+        if !self.is_land(line.a) {
+            return 0.0;
+        }
+        let shores = self.shore.locate_with_selection_function(NearLine(line));
+        let crossings = shores.filter_map(|&shore| line.crossing(shore));
+        crossings.map(|at| at.distance(line.a)).fold(line.a.distance(line.b), f32::min)
+    }
+
     /// Whether any land lies inside the ring.
     pub fn overlaps(&self, ring: &[Vec2]) -> bool {
         let cuts = |shore: Segment| {

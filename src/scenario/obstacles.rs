@@ -10,7 +10,8 @@ use crate::text::defect::{Defect, ProblemSubject};
 use std::collections::BTreeSet;
 
 impl Scenario {
-    /// A warning for each ship that cannot reach any enemy, or her goal.
+    /// A warning for each ship that cannot reach any enemy, or her goal, and for each fort that no
+    /// ship can reach.
     pub fn cautions(&self) -> Vec<ValidationError> {
         let waterways = Waterways::fine(&self.obstacles(), self.map.size);
         let half_beams = self.ships.iter().map(|ship| ship.class.beam / 2.0);
@@ -35,7 +36,24 @@ impl Scenario {
                 ValidationError::from(defect).about(&ProblemSubject::Ship(ship.id.clone()));
             cautions.push(caution.under(id.0).under("ships"));
         }
+        for id in self.body_ids().filter(|&id| self.is_fort_far_inland(id.into())) {
+            let subject = ProblemSubject::Body(self.name_of(id.into()).to_owned());
+            let caution = ValidationError::from(Defect::FortFarInland).about(&subject);
+            cautions.push(caution.under(id.0).under("bodies"));
+        }
         cautions
+    }
+
+    /// Whether a thing is a fort with armed enemies, all of whose guns fall short from the shore.
+    fn is_fort_far_inland(&self, thing: Thing) -> bool {
+        let Some(fort) = self.fort(thing) else { return false };
+        let place = self.start(thing).position;
+        let enemies = self.ships.iter().filter(|ship| ship.first_team != fort.team);
+        let armed = enemies.map(|ship| &ship.class).filter(|class| class.battery().guns > 0);
+        let reach = armed.map(|class| class.battery().range - class.length).reduce(f32::max);
+        let coast = &self.land.coast;
+        let inland = coast.nearest_shore(place).map(|shore| shore.distance(place));
+        coast.is_land(place) && reach.zip(inland).is_some_and(|(reach, inland)| inland > reach)
     }
 
     /// The zone that a ship is bound for at the start.

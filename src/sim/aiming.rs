@@ -72,7 +72,10 @@ impl Turn {
                 self.endangers(gunners, aim.point, friend)
                     && !self.is_covered(gunners, friend, enemy)
             });
-            if !risks_a_friend && !self.is_masked(gunners, enemy, aim.point) {
+            if !risks_a_friend
+                && !self.is_masked(gunners, enemy, aim.point)
+                && !self.is_unanswerable(gunners, enemy, aim.point)
+            {
                 return Some(aim);
             }
         }
@@ -153,29 +156,46 @@ impl Turn {
 
     /// Whether land, a body or a wreck would stop a shot short of its target.
     fn is_masked(&self, gunners: &Gunners, target: Thing, point: Vec2) -> bool {
-        /// The shot's arc is followed as this many straight stretches.
-        const CHORDS: u8 = 6;
-        let rules = &self.stage.scenario.rules.battle;
         let trajectory = Trajectory {
             from: gunners.pose.position.extend(gunners.height),
             to: point.extend(AIM_HEIGHT),
         };
-        let shot = Shot::laid(0, gunners.by, 0.0, trajectory, rules);
-        let seconds = trajectory.seconds(rules);
-        let at = |chord: u8| shot.after(seconds * f32::from(chord) / f32::from(CHORDS), rules);
-        let line = Segment::new(gunners.pose.position, point);
-        let over_water = self.share_over_water(line) * f32::from(CHORDS);
-        let obstacle = (0..CHORDS).find_map(|chord| {
-            let is_over_water =
-                over_water == f32::from(CHORDS) || f32::from(chord) + 1.1 < over_water;
-            let clear = Clearance::of_land(is_over_water);
-            self.sweep(gunners.by, at(chord), at(chord + 1), 0.0, clear).stop
-        });
+        let obstacle = self.first_obstacle(gunners.by, trajectory);
         let is_foe = |thing| {
             self.state.is_fighting(thing)
                 && self.state.team_of(thing, &self.stage.scenario) != Some(gunners.team)
         };
-        obstacle.is_some_and(|(thing, _)| thing != target && !is_foe(thing))
+        obstacle.is_some_and(|thing| thing != target && !is_foe(thing))
+    }
+
+    /// A fort holds its fire at a ship if the land would keep her from answering it.
+    fn is_unanswerable(&self, gunners: &Gunners, target: Thing, point: Vec2) -> bool {
+        let (Thing::Body(_), Thing::Ship(ship)) = (gunners.by, target) else { return false };
+        let answer = Trajectory {
+            from: point.extend(self.stage.scenario.rules.battle.gun_height),
+            to: gunners.pose.position.extend(AIM_HEIGHT),
+        };
+        self.is_beyond_reach(gunners.by, ship, point)
+            || self.first_obstacle(target, answer) == Some(Thing::Land)
+    }
+
+    /// The first thing that would stop a shot on a trajectory.
+    fn first_obstacle(&self, by: Thing, trajectory: Trajectory) -> Option<Thing> {
+        /// The shot's arc is followed as this many straight stretches.
+        const CHORDS: u8 = 6;
+        let rules = &self.stage.scenario.rules.battle;
+        let shot = Shot::laid(0, by, 0.0, trajectory, rules);
+        let seconds = trajectory.seconds(rules);
+        let at = |chord: u8| shot.after(seconds * f32::from(chord) / f32::from(CHORDS), rules);
+        let line = Segment::new(trajectory.from.truncate(), trajectory.to.truncate());
+        let over_water = self.share_over_water(line) * f32::from(CHORDS);
+        let (obstacle, _) = (0..CHORDS).find_map(|chord| {
+            let is_over_water =
+                over_water == f32::from(CHORDS) || f32::from(chord) + 1.1 < over_water;
+            let clear = Clearance::of_land(is_over_water);
+            self.sweep(by, at(chord), at(chord + 1), 0.0, clear).stop
+        })?;
+        Some(obstacle)
     }
 }
 

@@ -97,6 +97,10 @@ impl Turn {
         if !splashes {
             return true;
         }
+        if self.falls_short_of_a_fort(place) {
+            self.land_shot(shot, Thing::Land);
+            return false;
+        }
         if falling * skip_bounce < sink_below || shot.load != Load::Round {
             self.announce(place, EventKind::Sink { shot: shot.id, by: shot.by });
             return false;
@@ -151,6 +155,12 @@ impl Turn {
             for terrain in &scenario.land.terrains {
                 if let Some(stretch) = below(terrain.height, from.z, to.z)
                     && let Some(fraction) = landfall(&terrain.coast, line, stretch)
+                    && !self.leads_to_a_fort(
+                        by,
+                        &terrain.coast,
+                        line.a.lerp(line.b, fraction),
+                        (line.b - line.a).normalize_or_zero(),
+                    )
                 {
                     let land = PartId { thing: Thing::Land, index: 0 };
                     meet(Thing::Land, scenario.encounter_with_shot(land), fraction);

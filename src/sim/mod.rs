@@ -16,6 +16,7 @@ mod cut;
 mod damage;
 mod drift;
 mod events;
+mod forts;
 mod fouling;
 mod giving;
 mod grapnel;

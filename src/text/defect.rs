@@ -114,6 +114,7 @@ pub enum Defect {
     },
     CutOffFromEnemies,
     CutOffFromGoal,
+    FortFarInland,
     AnchoredAndMoving,
     OrdersNeverGiven,
     OrdersBeforeArrival {

@@ -129,6 +129,9 @@ fn defect_words(defect: &Defect) -> String {
         Defect::Misplaced { at, how } => format!("at {at} {}", misplacement_words(how)),
         Defect::CutOffFromEnemies => "cannot reach any enemy by water".into(),
         Defect::CutOffFromGoal => "cannot reach the goal by water".into(),
+        Defect::FortFarInland => {
+            "stands too far inland for any ship's guns; move it nearer the shore".into()
+        }
         Defect::AnchoredAndMoving => {
             "she is \"anchored\", so her \"under_way\" and \"velocity\" do nothing".into()
         }

@@ -11,6 +11,7 @@ mod consequences;
 mod contacts;
 mod decisions;
 mod filters;
+mod forts;
 mod goals;
 mod gunnery;
 mod joints;

@@ -19,7 +19,10 @@ pub fn of(cause: &ProblemCause) -> String {
     let subject = subjects.join(", ");
     let defect = defect_words(cause);
     match cause.defect {
-        Defect::Misplaced { .. } | Defect::CutOffFromEnemies | Defect::CutOffFromGoal => {
+        Defect::Misplaced { .. }
+        | Defect::CutOffFromEnemies
+        | Defect::CutOffFromGoal
+        | Defect::FortFarInland => {
             format!("{subject} {defect}")
         }
         _ if subject.is_empty() => defect,
@@ -130,6 +133,7 @@ fn defect_words(cause: &ProblemCause) -> String {
         Defect::Worded(_)
         | Defect::TooMany { .. }
         | Defect::NoShips
+        | Defect::FortFarInland
         | Defect::CutOffFromEnemies
         | Defect::CutOffFromGoal => cause.defect.to_string(),
         // Only the file can mend a class or a second aim.
