@@ -1,14 +1,18 @@
 //! What outlasts a screen: the player's settings and stars, the sound, and notices.
 
+use super::sent_notice::show_sent;
 use super::settings::{Quality, Settings};
 use super::sound::Sound;
 use super::widgets;
 use crate::duel::modem::Speed;
-use crate::files::{settings_folder, user_folder};
+use crate::editor::{MapKeeper, WholeMap};
+use crate::files::{downloads_folder, settings_folder, user_folder, user_maps_folder};
 use crate::game::Progress;
 use crate::record::{PROGRESS, SETTINGS, Stored};
 use crate::text::{Diagnostic, printable};
 use egui::Ui;
+use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct AppContext {
@@ -21,6 +25,9 @@ pub struct AppContext {
     pub chirp_speed: Speed,
     /// Whether the window is drawn without a graphics card.
     pub software: bool,
+    pub map_keeper: MapKeeper,
+    /// The file that has just been made for a friend, until the player has been told of it.
+    sent: Option<PathBuf>,
     notices: Vec<String>,
 }
 
@@ -39,6 +46,8 @@ impl AppContext {
             sound: Sound::open(),
             chirp_speed: Speed::default(),
             software: false,
+            map_keeper: MapKeeper::new(user_maps_folder()),
+            sent: None,
             notices: [settings_trouble, progress_trouble]
                 .iter()
                 .flatten()
@@ -73,6 +82,13 @@ impl AppContext {
         }
     }
 
+    /// Makes a file of a map for a friend, and says where that is.
+    pub fn send(&mut self, map: &WholeMap) {
+        let folder =
+            downloads_folder().ok_or_else(|| Diagnostic::new("this user has no home folder"));
+        self.sent = self.or_tell(folder.and_then(|folder| map.send_to(&folder)));
+    }
+
     pub fn store_settings(&mut self) {
         let stored = self.stored.update(|stored| *stored = self.settings.clone());
         self.or_tell(stored);
@@ -83,8 +99,18 @@ impl AppContext {
         if self.settings != self.stored.value && !ui.input(|input| input.pointer.any_down()) {
             self.store_settings();
         }
-        if self.notices.first().is_some_and(|notice| widgets::alert(ui, notice)) {
-            self.notices.remove(0);
+        if let Err(trouble) = self.map_keeper.poll() {
+            self.tell(format!("The map could not be kept among your own: {trouble}"));
+        }
+        if self.map_keeper.is_busy() {
+            ui.ctx().request_repaint_after(Duration::from_millis(60));
+        }
+        if let Some(notice) = self.notices.first() {
+            if widgets::alert(ui, notice) {
+                self.notices.remove(0);
+            }
+        } else {
+            self.sent.take_if(|file| show_sent(ui, file));
         }
     }
 }

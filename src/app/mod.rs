@@ -25,6 +25,7 @@ mod router;
 mod screen;
 mod screens;
 mod sea;
+mod sent_notice;
 mod settings;
 mod shell;
 mod sound;

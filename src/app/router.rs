@@ -6,6 +6,7 @@ use super::screens::{
     Battle, ChartRoom, DuelMapPage, Editor, MapsToEdit, Missions, Replay, Replays, SettingsPage,
     Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart,
 };
+use super::settings::{SkirmishChoices, SkirmishMode};
 use crate::session::Whereabouts;
 use crate::text::{Result, Warnings};
 use egui::Ui;
@@ -99,6 +100,10 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         Destination::Ashore(saved) => Box::new(VoyagePage::new(*saved)),
         Destination::Missions => Box::new(Missions::new()),
         Destination::Skirmish(file) => Box::new(Skirmish::new(file, &context.settings.skirmish)),
+        Destination::HotSeat => {
+            let last = context.settings.skirmish.clone();
+            Box::new(Skirmish::new(None, &SkirmishChoices { mode: SkirmishMode::HotSeat, ..last }))
+        }
         Destination::TwoPlayers => Box::new(TwoPlayers::default()),
         Destination::DuelMap(carrier, invitation) => {
             Box::new(DuelMapPage::new(carrier, invitation))
@@ -113,7 +118,12 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         },
         Destination::Tracing(tracing, launch) => Box::new(TracingPage::new(*tracing, launch)),
         Destination::Try(session) => Box::new(TryOut::new(*session)),
-        Destination::Battle(session) => Box::new(Battle::new(*session)),
+        Destination::Battle(mut session) => {
+            if let Some(map) = session.take_opened_map() {
+                context.map_keeper.keep(map);
+            }
+            Box::new(Battle::new(*session))
+        }
         Destination::Dial(session) => Box::new(Battle::dialling(*session)),
         Destination::Replay(game) | Destination::Watch(game) => Box::new(Replay::new(*game)),
     }

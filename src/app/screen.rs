@@ -29,6 +29,8 @@ pub enum Destination {
     Missions,
     /// It opens the file, if one is given.
     Skirmish(Option<PathBuf>),
+    /// This is a skirmish in which friends take turns at this screen.
+    HotSeat,
     TwoPlayers,
     /// The inviter chooses a map, and a guest with an invitation looks for hers.
     DuelMap(Carrier, Option<Invitation>),

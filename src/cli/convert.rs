@@ -22,6 +22,7 @@ pub fn run(args: Args) -> Result<()> {
     write_map(game.scenario(), &game.assets, &args.output)?;
     let folder = args.output.parent().unwrap_or(Path::new(""));
     if let Some(rules) = &game.scenario().map.colliders
+        && game.scenario().map.colliders_text.is_none()
         && !files::is_file(&files::beside(folder, rules))
     {
         let advice = format!("copy \"{rules}\" to its folder");

@@ -5,12 +5,12 @@ use crate::ai::ComputerPlayers;
 use crate::app::{self, Destination};
 use crate::editor::Tracing;
 use crate::files::{self, Stamp};
-use crate::game::Game;
+use crate::game::{Game, Seating};
 use crate::import::{FileFormat, ImportOptions};
 use crate::record::{self, FileKind, SavedVoyage, Saves, Slot};
 use crate::session::Session;
-use crate::text::Result;
 use crate::text::json::Document;
+use crate::text::{Check, Diagnostic, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -19,6 +19,9 @@ pub struct Args {
     map: PathBuf,
     #[command(flatten)]
     captains: captains::Args,
+    /// The team that you command, in place of the first
+    #[arg(long = "as", value_name = "TEAM", conflicts_with = "hot_seat")]
+    side: Option<String>,
     /// People take turns at this screen, one for each team not given to the computer
     #[arg(long)]
     hot_seat: bool,
@@ -64,6 +67,9 @@ fn open(args: &Args, options: ImportOptions) -> Result<Destination> {
         outputs.claim(path, Some(FileFormat::Record)).map(Slot::new)
     };
     if game.duel.is_some() {
+        if args.side.is_some() {
+            return Err(Diagnostic::new("--as: a duel goes on from the side that its record has"));
+        }
         // A duel's record goes on in its own file: an older copy would let fixed orders be changed.
         let other = args.record.as_deref().filter(|path| !files::is_same_file(path, &args.map));
         let session = Session::resume_also_in(&args.map, other.map(slot).transpose()?)?;
@@ -92,7 +98,14 @@ fn has_open_orders(args: &Args, game: &Game, computer: &ComputerPlayers) -> bool
 /// usual opponent for all but the first team. Its orders are sealed.
 fn computer(args: &Args, game: &Game) -> Result<ComputerPlayers> {
     let mut computer = args.captains.computer(game.scenario())?;
-    if !args.hot_seat {
+    if let Some(name) = &args.side {
+        let side = game.scenario().find_team(name).of("--as")?;
+        if computer.commands(side) || !game.scenario().fleets().any(|fleet| fleet == side) {
+            let cause = format!("--as: \"{name}\" must have ships, and not be named by --ai");
+            return Err(Diagnostic::new(cause));
+        }
+        computer = Seating::Side(side).computer(game.scenario()).overridden_by(&computer);
+    } else if !args.hot_seat {
         computer = match &game.computer {
             Some(_) if computer.teams().next().is_none() => game.usual_computer().sealed(),
             _ => computer.filled(game.scenario()),

@@ -190,14 +190,14 @@ fn shipped(name: &str) -> Option<Game> {
 struct Fingerprints {
     rules: [u8; 4],
     /// This hash covers the map and its start. The map's title is left out, because an imported map
-    /// takes it from its file's name.
+    /// takes it from its file's name. So is the text of its rules, which only a copy that was sent has.
     map: [u8; 8],
 }
 
 impl Fingerprints {
     fn of(game: &Game) -> Self {
         let scenario = game.scenario();
-        let map = MapFile { name: String::new(), ..scenario.map.clone() };
+        let map = MapFile { name: String::new(), colliders_text: None, ..scenario.map.clone() };
         let rules = serde_json::to_vec(&scenario.rules).expect("rules are plain data");
         let start = game.start.hash.to_string();
         Self {

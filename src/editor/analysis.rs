@@ -112,7 +112,9 @@ impl LiveAnalysis {
         let cautions = self.cautions.answer().into_iter().flat_map(|(_, cautions)| cautions);
         // A caution is found on a map with things left out, so its subject is known only by its id.
         let mild = cautions.filter_map(|cause| {
-            let [ProblemSubject::Ship(id) | ProblemSubject::Body(id)] = &cause.subjects[..] else { return None };
+            let [ProblemSubject::Ship(id) | ProblemSubject::Body(id)] = &cause.subjects[..] else {
+                return None;
+            };
             let item = Item::named(map, id)?;
             Some(ListedProblem { item: Some(item), cause: cause.clone(), is_grave: false })
         });

@@ -61,6 +61,9 @@ fn open_foreign(source: Source, options: ImportOptions) -> Result<OpenedForEditi
 fn copy_map_of_record(document: &Document, warnings: &mut Warnings) -> Result<EditedMap> {
     let game = record::open_document(document, &ImportOptions::default(), warnings)?;
     let mut map = game.scenario().map.clone();
+    if map.colliders_text.is_some() {
+        return Ok(EditedMap::of(map, game.scenario().rules.clone()));
+    }
     let rules_file = map.colliders.take();
     let mut edited_map = EditedMap::of(map, Rules::shipped());
     if let Some(name) = rules_file {
@@ -122,7 +125,11 @@ fn resume_draft(
     drafts: Option<&Path>,
     warnings: &mut Warnings,
 ) -> Result<EditedMap> {
-    let rules_file = provenance.rules.as_ref().map(|text| Source::new(&source.name, text));
+    let rules_file = map
+        .colliders_text
+        .as_ref()
+        .or(provenance.rules.as_ref())
+        .map(|text| Source::new(&source.name, text));
     let mut edited_map = EditedMap::of(map, Rules::with_colliders(rules_file.as_ref(), warnings)?);
     edited_map.provenance = provenance;
     if let (Some(folder), Some(drafts)) = (source.folder(), drafts)

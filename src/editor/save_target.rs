@@ -59,7 +59,7 @@ fn hash(text: &str) -> String {
 }
 
 /// A stem has only plain letters, digits and hyphens, so that no name can lead out of the folder.
-fn file_stem_for(name: &str) -> String {
+pub(super) fn file_stem_for(name: &str) -> String {
     let plain = deunicode::deunicode(name).to_ascii_lowercase().replace('\'', "");
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem = format!("{:.48}", words.collect::<Vec<_>>().join("-"));

@@ -353,10 +353,11 @@ fn captains_say_that_a_frigate_against_a_gunboat_is_one_sided() {
         &NewItemDefaults::of("gunboat"),
     );
     map.ships[1].hull = Some(10.0);
-    let mut evenness = Evenness::start(EditedMap::of(map, Rules::shipped()).game().unwrap());
+    let mut evenness =
+        Evenness::start(map.clone().into(), EditedMap::of(map, Rules::shipped()).game().unwrap());
     assert_eq!(evenness.words(), "Fight 1 of 8: red 0, blue 0.");
-    while !evenness.poll() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
+    while evenness.wait() {
+        evenness.poll();
     }
     assert!(evenness.words().starts_with("One-sided: red 8, blue 0."), "{}", evenness.words());
 }

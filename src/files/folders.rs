@@ -20,6 +20,13 @@ pub fn user_maps_folder() -> Option<PathBuf> {
     user_folder().map(|data| data.join("maps"))
 }
 
+/// Where files that come and go by chat or mail are looked for: Downloads, or else the home folder.
+pub fn downloads_folder() -> Option<PathBuf> {
+    let user = directories::UserDirs::new()?;
+    let downloads = user.download_dir().map_or(user.home_dir().join("Downloads"), Path::to_owned);
+    Some(if downloads.is_dir() { downloads } else { user.home_dir().to_owned() })
+}
+
 /// If the folder cannot be made, writing into it will say why.
 pub fn make_folder(path: &Path) {
     let _ = std::fs::create_dir_all(path);

@@ -14,6 +14,7 @@ mod progress;
 mod puzzle_tests;
 mod ramming;
 mod sea_trial;
+mod seating;
 mod story;
 
 pub use duel_state::{Carrier, DuelState, Seat, UncutPlan};
@@ -22,4 +23,5 @@ pub use history::{Checkpoint, Controller, Game, PlayedTurn};
 pub use progress::{Progress, Stars};
 pub use ramming::is_struck_by_second;
 pub use sea_trial::SeaTrial;
+pub use seating::{Seating, two_sided_missions};
 pub use story::Story;

@@ -1,5 +1,6 @@
 //! Maps that can be asked for by name: the shipped ones, and those in the user's folder.
 
+use super::map_copy::MapCopy;
 use crate::files;
 use crate::text::{Diagnostic, Result, names};
 use std::path::{Path, PathBuf};
@@ -115,7 +116,10 @@ fn maps_in(folder: &Path) -> Vec<PathBuf> {
 pub fn list_maps() -> Vec<(String, MapLocation)> {
     let paths = files::user_maps_folder().map(|folder| maps_in(&folder)).unwrap_or_default();
     let installed = paths.into_iter().filter_map(|path| {
-        Some((path.file_stem()?.to_string_lossy().into_owned(), MapLocation::File(path)))
+        Some((
+            path.file_stem()?.to_string_lossy().into_owned(),
+            MapLocation::File(MapCopy::listed_for(path)),
+        ))
     });
     let shipped = Shelf::all_maps()
         .map(|(name, text)| (name.to_owned(), MapLocation::Shipped { name, text }));

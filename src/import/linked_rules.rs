@@ -13,6 +13,10 @@ pub fn rules_of(
     locate: &dyn Fn(&ValidationError) -> Diagnostic,
     warnings: &mut Warnings,
 ) -> Result<(Rules, Option<Source>)> {
+    if let Some(text) = &map.colliders_text {
+        let enclosed = Source::new(format!("{} (colliders_text)", source.name), text);
+        return Ok((Rules::with_colliders(Some(&enclosed), warnings)?, None));
+    }
     let own = map.colliders.as_ref().map(|name| read_rules(name, source)).transpose();
     let own = own.map_err(|error| locate(&error.under("colliders")))?;
     Ok((Rules::with_colliders(own.as_ref(), warnings)?, own))

@@ -10,6 +10,7 @@ mod imported;
 mod input;
 mod linked_rules;
 mod load;
+mod map_copy;
 mod other_formats;
 pub mod tiled;
 
@@ -24,3 +25,4 @@ pub use linked_rules::rules_of;
 #[cfg(test)]
 pub use load::from_tiled;
 pub use load::{from_foreign, from_json, unchecked};
+pub use map_copy::MapCopy;

@@ -58,6 +58,9 @@ pub struct MapFile {
     /// A `.set` file beside the map.
     #[serde(default, skip_serializing_if = "is_default")]
     pub colliders: Option<String>,
+    /// The text of that file, for a map that travels alone. No file is then read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colliders_text: Option<String>,
     /// If there are no ships, two fleets are placed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ships: Vec<ShipEntry>,

@@ -1,34 +1,10 @@
-//! What a duellist is told: her briefing, and the orders that the other player has played.
+//! What a duellist is told of the orders that the other player has played.
 
 use super::words;
 use crate::geometry::Vec2;
 use crate::rules::Load;
-use crate::scenario::{Scenario, TeamId};
+use crate::scenario::Scenario;
 use crate::sim::{Fire, ShipState};
-
-/// Whether a map has more to say than that the enemy is to be wrecked.
-pub fn has_briefing(scenario: &Scenario) -> bool {
-    scenario.goal.is_some() || story(scenario).is_some()
-}
-
-/// A mission's briefing speaks to the first fleet, so the second is told whose it is.
-pub fn briefing(scenario: &Scenario, team: TeamId) -> String {
-    match story(scenario) {
-        Some(story) if team == TeamId(0) => story.to_owned(),
-        Some(story) => format!("The enemy has been told: “{story}”"),
-        None => scenario.map.description.clone(),
-    }
-}
-
-/// Tells a duellist which fleet is hers, and what its goal is.
-pub fn task(scenario: &Scenario, team: TeamId) -> String {
-    format!("You command {}. {}.", scenario.teams[team.0], words::goal(scenario, team))
-}
-
-fn story(scenario: &Scenario) -> Option<&str> {
-    let briefing = scenario.map.mission.as_ref().map(|mission| mission.briefing.as_str());
-    briefing.filter(|text| !text.is_empty())
-}
 
 /// Every order that stands for a ship and that her looks do not show. The course is left for last,
 /// since the chart shows it.

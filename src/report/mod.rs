@@ -1,6 +1,7 @@
 //! A match as a table, JSON or a chart.
 
 mod advice;
+pub mod briefing;
 mod chart;
 pub mod defeat;
 pub mod duel;

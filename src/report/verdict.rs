@@ -52,7 +52,6 @@ pub fn title(outcome: Outcome, player: Option<TeamId>, scenario: &Scenario) -> S
         (Some(winner), Some(player)) if winner == player => "You win".to_owned(),
         (Some(_), Some(_)) => "You lose".to_owned(),
         (Some(winner), None) => format!("{} wins", capitalised(&scenario.teams[winner.0])),
-        (None, _) if scenario.map.mission.is_some() => "You lose".to_owned(),
         (None, _) if scenario.fleets().count() > 1 => "A draw".to_owned(),
         (None, _) => "The battle is over".to_owned(),
     }

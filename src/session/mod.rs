@@ -21,6 +21,8 @@ mod refusal;
 #[cfg(test)]
 mod refusal_tests;
 mod remote;
+#[cfg(test)]
+mod seating_tests;
 mod selection;
 mod start;
 mod state;

@@ -9,7 +9,7 @@ use super::watch::MapWatch;
 use crate::ai::ComputerPlayers;
 use crate::duel::{Duel, Invitation, MapReference, random};
 use crate::fleets::{Budget, Setup};
-use crate::game::{Carrier, Game};
+use crate::game::{Carrier, Game, Seating};
 use crate::import::{ImportOptions, Shipped};
 use crate::map::Mission;
 use crate::planning::{Planner, Tools};
@@ -40,6 +40,25 @@ impl Session {
         Self::against(game.usual_computer().opened(), game, saves)
     }
 
+    /// People take these seats at a map that has a briefing. The computer's orders are open.
+    pub fn seated(seating: Seating, game: Game, saves: Saves) -> Self {
+        let computer = seating.suited_to(game.scenario()).computer(game.scenario());
+        Self::against(computer.opened(), game, saves)
+    }
+
+    /// Begins again in other seats, before the first turn. The files are the same, and a computer
+    /// whose orders were sealed keeps them so.
+    pub fn reseated(&mut self, seating: Seating) -> Self {
+        let game = self.contest.game();
+        let before = game.usual_computer();
+        let is_sealed = before.open.is_empty() && before.teams().next().is_some();
+        let computer = ComputerPlayers { seed: before.seed, ..seating.computer(game.scenario()) };
+        let computer = if is_sealed { computer } else { computer.opened() };
+        let restarted = game.restarted();
+        let saver = std::mem::take(&mut self.saver);
+        Self { saver, ..self.successor(computer, restarted) }
+    }
+
     /// Begins a battle as it was chosen, with fleets that must keep to the budget. A record goes on as it
     /// was played. A map that was read from a file with some `options` is watched.
     pub fn skirmish(
@@ -57,10 +76,11 @@ impl Session {
             return Ok(Self::solo(game, saves).watching(options));
         }
         budget.check(&matchup.setup, game.scenario())?;
-        let game = matchup.prepare(&game)?.game;
-        let computer = matchup.computer(game.scenario(), fresh_seed());
-        let mut session = Self::against(computer, game, saves).watching(options);
+        let battle = matchup.prepare(&game)?.game;
+        let computer = matchup.computer(battle.scenario(), fresh_seed());
+        let mut session = Self::against(computer, battle, saves).watching(options);
         if let Some(watch) = &mut session.watch {
+            watch.as_opened = Some(game);
             watch.matchup = Some(matchup.clone());
         }
         Ok(session)
@@ -122,6 +142,11 @@ impl Session {
     pub fn watching(mut self, options: Option<ImportOptions>) -> Self {
         self.watch = options.and_then(|options| MapWatch::new(options, self.contest.game()));
         self
+    }
+
+    /// Gives a map that was read from a file, once, and with none of a skirmish's choices.
+    pub fn take_opened_map(&mut self) -> Option<Game> {
+        self.watch.as_mut()?.as_opened.take()
     }
 
     pub fn tried_from_the_editor(self) -> Self {

@@ -7,6 +7,7 @@ use super::remote::DuelView;
 use super::state::{Hinting, LastTurn, OnVoyage, Phase, Session};
 use super::summary::Summary;
 use super::syllabus::Syllabus;
+use crate::game::Seating;
 use crate::import::Art;
 use crate::map::Mission;
 use crate::planning::{Hint, Planner, Tools};
@@ -49,6 +50,11 @@ impl<'a> PlayerView<'a> {
 
     pub fn mission(self) -> Option<&'a Mission> {
         self.0.contest.game().mission()
+    }
+
+    /// The seats, as long as others can be taken.
+    pub fn changeable_seating(self) -> Option<Seating> {
+        self.0.contest.game().changeable_seating().filter(|_| self.is_planning())
     }
 
     pub fn voyage(self) -> Option<&'a OnVoyage> {

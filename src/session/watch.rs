@@ -15,6 +15,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 pub struct MapWatch {
     /// A skirmish's choices are made again on each newer map.
     pub matchup: Option<Matchup>,
+    /// The map as it was first read, until it is taken to be kept.
+    pub as_opened: Option<Game>,
     map: PathBuf,
     options: ImportOptions,
     files: Vec<(PathBuf, Stamp)>,
@@ -33,6 +35,7 @@ impl MapWatch {
         }
         let mut watch = Self {
             matchup: None,
+            as_opened: Some(game.restarted()),
             map,
             options,
             files: Vec::new(),

@@ -5,6 +5,7 @@ mod editor;
 mod exchange;
 mod menu;
 mod replay;
+mod seats;
 
 pub use battle::Battle;
 pub use editor::{Editor, TryOut};

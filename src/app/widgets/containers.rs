@@ -63,17 +63,23 @@ pub fn sheet<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) 
     modal.show(ui.ctx(), |ui| paper::framed(ui, 24, width, contents)).inner
 }
 
-/// Shows what went wrong, in front of everything. It takes the keyboard, and says when it is
-/// dismissed.
+/// Shows what went wrong, as a [`notice`].
 pub fn alert(ui: &Ui, text: &str) -> bool {
+    notice(ui, "Something went wrong", "Carry on", |ui| {
+        prose(ui, text, theme::sans(14.0), theme::ALARM, 14);
+    })
+}
+
+/// Shows a sheet in front of everything. It takes the keyboard, and says when it is dismissed.
+pub fn notice(ui: &Ui, title: &str, dismissal: &str, body: impl FnOnce(&mut Ui)) -> bool {
     let id = Id::unique("alert");
     let area = egui::Modal::default_area(id).order(egui::Order::Tooltip);
     let modal = egui::Modal::new(id).area(area).frame(egui::Frame::NONE);
     let contents = |ui: &mut Ui| {
-        heading(ui, "Something went wrong", 22.0);
-        prose(ui, text, theme::sans(14.0), theme::ALARM, 14);
+        heading(ui, title, 22.0);
+        body(ui);
         ui.add_space(8.0);
-        Button::brass("Carry on").key("Enter").show(ui)
+        Button::brass(dismissal).key("Enter").show(ui)
     };
     let clicked = modal.show(ui.ctx(), |ui| paper::framed(ui, 24, 480.0, contents)).inner;
     let keyed = pressed(ui, Key::Enter) || pressed(ui, Key::Escape);

@@ -9,7 +9,7 @@ pub mod paper;
 mod text;
 pub mod thumbnail;
 pub use button::{Button, key_cap};
-pub use containers::{alert, card, choice, field, hint, is_bare, sheet};
+pub use containers::{alert, card, choice, field, hint, is_bare, notice, sheet};
 pub use focus::{offer_focus, type_over};
 pub use text::{caption, complain, gauge, heading, line, note, prose, sentence, write};
 pub use thumbnail::Thumbnail;

@@ -50,8 +50,9 @@ pub fn report_end(duel: &Duel) -> Result<()> {
 pub fn print_briefing(duel: &Duel) {
     let scenario = duel.game().scenario();
     let team = duel.state().team;
-    if report::duel::has_briefing(scenario) {
-        let words = [report::duel::briefing(scenario, team), report::duel::task(scenario, team)];
+    if report::briefing::is_worth_giving(scenario) {
+        let words =
+            [report::briefing::task(scenario, team), report::briefing::story(scenario, Some(team))];
         tell_printable("briefing", words.join(" ").replace('\n', " ").trim());
     }
 }

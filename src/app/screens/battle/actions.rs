@@ -60,6 +60,7 @@ impl Battle {
             Request::Signals => self.open(Sheet::Signals(Box::default())),
             Request::AskToRetreat => self.open(Sheet::Retreat),
             Request::Rematch => return Some(self.session.rematch().into()),
+            Request::Reseat(seating) => return Some(self.session.reseated(seating).into()),
             Request::Leave => return Some(self.way_out()),
             Request::Go(destination) => return Some(destination),
         }

@@ -9,7 +9,7 @@ use crate::app::widgets::{self, Button, Thumbnail, emblem};
 use crate::game::Stars;
 use crate::map::Mission;
 use crate::report::{second_aim, verdict, words};
-use crate::scenario::{Scenario, TeamId};
+use crate::scenario::{Scenario, SecondAim, TeamId};
 use crate::session::{ComingAccount, Leg, Network, OnVoyage, PlayerView, Session, Summary};
 use crate::sim::Verdict;
 use egui::epaint::CubicBezierShape;
@@ -40,7 +40,12 @@ impl Ending {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }
         let summary = view.summary()?;
-        let title = verdict::title(summary.outcome, summary.player(), view.scenario());
+        // A mission that is drawn has been failed.
+        let title = if view.mission().is_some() && !summary.has_player_won() {
+            "You lose".to_owned()
+        } else {
+            verdict::title(summary.outcome, summary.player(), view.scenario())
+        };
         let mut request = None;
         widgets::sheet(ui, "ending", CHART.x + 280.0, |ui| {
             widgets::heading(ui, &title, 36.0);
@@ -111,7 +116,9 @@ impl Ending {
         let plain = format!("After {turns}, {reason}.");
         let why = self.coming.account.why_defeated.as_ref().unwrap_or(&plain);
         widgets::prose(ui, why, theme::sans(14.5), theme::INK, 6);
-        if let Some(aim) = second_aim::standing(summary.end(), view.scenario()) {
+        if summary.player() == Some(SecondAim::TEAM)
+            && let Some(aim) = second_aim::standing(summary.end(), view.scenario())
+        {
             widgets::prose(ui, &format!("{aim}."), theme::sans(14.0), theme::INK, 2);
         }
         match (view.mission(), summary.stars()) {

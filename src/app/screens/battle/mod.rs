@@ -6,6 +6,7 @@ mod arrivals;
 mod bar;
 #[cfg(test)]
 mod bar_tests;
+mod briefing;
 mod camera_work;
 mod coach;
 mod coming;

@@ -2,6 +2,7 @@
 
 use crate::app::keys::Action;
 use crate::app::screen::Destination;
+use crate::game::Seating;
 use crate::scenario::ShipId;
 use crate::session::Account;
 use std::sync::Arc;
@@ -15,6 +16,8 @@ pub enum Request {
     Settings,
     Signals,
     Rematch,
+    /// Begins again in these seats, before the first turn.
+    Reseat(Seating),
     /// Plays the best moment of this account again.
     Encore(Arc<Account>),
     /// Takes the hint, whose price has been named.

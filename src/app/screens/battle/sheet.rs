@@ -1,5 +1,6 @@
 //! The sheets that lie over a battle, and stop it.
 
+use super::briefing::{self, has_written_briefing};
 use super::ending::Ending;
 use super::guide::Guide;
 use super::hint;
@@ -10,11 +11,10 @@ use crate::app::keys::{Action, pressed};
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::menu::SettingsPage;
 use crate::app::theme;
-use crate::app::widgets::{self, Button, emblem};
-use crate::game::Stars;
-use crate::report::{duel, second_aim, words};
+use crate::app::widgets::{self, Button};
+use crate::report::briefing::is_worth_giving;
 use crate::session::{OnVoyage, PlayerView, Session};
-use egui::{Key, Sense, Ui, vec2};
+use egui::{Key, Ui};
 
 pub enum Sheet {
     Briefing,
@@ -40,9 +40,9 @@ impl Sheet {
     pub fn opening(view: PlayerView<'_>) -> Option<Self> {
         let is_new = view.turns_shown() == 0 && view.is_planning();
         if view.duel().is_none() {
-            return (is_new && has_mission_briefing(view)).then_some(Self::Briefing);
+            return (is_new && has_written_briefing(view)).then_some(Self::Briefing);
         }
-        if is_new && duel::has_briefing(view.scenario()) {
+        if is_new && is_worth_giving(view.scenario()) {
             return Some(Self::DuelBriefing { is_opening: true });
         }
         Self::signals_if_due(view)
@@ -64,10 +64,9 @@ impl Sheet {
                 return widgets::sheet(ui, "curtain", 320.0, |ui| show_curtain(ui, view));
             }
             Self::Settings(page) => return page.frame(ui, context).map(|_| Request::Close),
-            Self::Briefing => widgets::sheet(ui, "briefing", 460.0, |ui| show_briefing(ui, view)),
+            Self::Briefing => briefing::show(ui, view),
             Self::DuelBriefing { is_opening } => {
-                let is_read =
-                    widgets::sheet(ui, "briefing", 460.0, |ui| show_duel_briefing(ui, view));
+                let is_read = briefing::show(ui, view).is_some();
                 let next = if *is_opening { Request::BeginDuel } else { Request::Close };
                 return (is_read || pressed(ui, Key::Escape)).then_some(next);
             }
@@ -87,42 +86,6 @@ impl Sheet {
         };
         request.or(pressed(ui, Key::Escape).then_some(Request::Close))
     }
-}
-
-fn has_mission_briefing(view: PlayerView<'_>) -> bool {
-    view.mission().is_some_and(|mission| !mission.briefing.is_empty())
-}
-
-fn show_briefing(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
-    let mission = view.mission()?;
-    widgets::heading(ui, view.scenario().title(), 30.0);
-    widgets::prose(ui, &mission.briefing, theme::serif(16.5), theme::INK, 13);
-    ui.add_space(6.0);
-    let feats = [
-        words::goal(view.scenario(), view.planner().team),
-        format!("Do it in {} or fewer", words::counted(mission.par as usize, "turn")),
-        format!("And {}, with no undo or hint", second_aim::for_third_star(view.scenario())),
-    ];
-    for (count, feat) in (1..).zip(feats) {
-        ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(vec2(56.0, 18.0), Sense::hover());
-            emblem::stars(ui.painter(), rect.center(), 8.0, Stars(count));
-            widgets::prose(ui, &feat, theme::sans(13.5), theme::INK, 1);
-        });
-    }
-    ui.add_space(8.0);
-    Button::brass("Set sail").first().show(ui).then_some(Request::Close)
-}
-
-fn show_duel_briefing(ui: &mut Ui, view: PlayerView<'_>) -> bool {
-    let scenario = view.scenario();
-    let team = view.planner().team;
-    widgets::heading(ui, scenario.title(), 30.0);
-    widgets::prose(ui, &duel::briefing(scenario, team), theme::serif(16.5), theme::INK, 13);
-    ui.add_space(6.0);
-    widgets::prose(ui, &duel::task(scenario, team), theme::sans(14.5), theme::INK, 3);
-    ui.add_space(8.0);
-    Button::brass("Set sail").first().show(ui)
 }
 
 fn show_resign(ui: &mut Ui) -> Option<Request> {
@@ -182,7 +145,7 @@ fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     let mut request = Button::brass("Resume").first().show(ui).then_some(Request::Close);
     let is_duel = view.duel().is_some();
     let mut choices = Vec::new();
-    if is_duel || has_mission_briefing(view) {
+    if is_duel || has_written_briefing(view) {
         choices.push(("Briefing", Request::Briefing));
     }
     if view.has_hint_left() && view.is_planning() {

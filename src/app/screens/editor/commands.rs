@@ -8,7 +8,7 @@ use super::tool::EditorCommand;
 use crate::app::context::AppContext;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::Destination;
-use crate::editor::{Evenness, Item};
+use crate::editor::{Evenness, Fight, Item, WholeMap};
 use crate::game::Game;
 use crate::record::Saves;
 use crate::session::Session;
@@ -128,6 +128,19 @@ impl Editor {
                 return Some(Destination::Try(Box::new(session)));
             }
             EditorCommand::TestEvenness => self.test_evenness(),
+            EditorCommand::WatchFight(index) => {
+                let Fight(game) = self.evenness.as_ref()?.fights.get(index)?;
+                return Some(Destination::Watch(Box::new(game.clone())));
+            }
+            EditorCommand::SetPar(par) => self.edited_map.document.step(|map| {
+                if let Some(mission) = &mut map.mission {
+                    mission.par = par;
+                }
+            }),
+            EditorCommand::Send => {
+                let game = self.game()?;
+                context.send(&WholeMap::of_edited(&self.edited_map, &game));
+            }
             EditorCommand::Leave if self.edited_map.has_changes() => {
                 self.prompt = Some(Prompt::Leave);
             }
@@ -149,7 +162,7 @@ impl Editor {
         if game.scenario().is_free_sailing() {
             self.tell("Place an enemy ship first.".to_owned());
         } else {
-            self.evenness = Some((self.edited_map.document.revision().map, Evenness::start(game)));
+            self.evenness = Some(Evenness::start(self.edited_map.document.map().clone(), game));
         }
     }
 

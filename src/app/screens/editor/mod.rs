@@ -20,6 +20,9 @@ mod screen;
 mod tests;
 mod tool;
 mod tool_state;
+mod trial;
+#[cfg(test)]
+mod trial_tests;
 mod try_out;
 
 pub use screen::Editor;

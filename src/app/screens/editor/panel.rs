@@ -3,7 +3,7 @@
 use super::inspector::{self, Inspector};
 use super::tool::{EditorCommand, Surface, Tool};
 use super::tool_state::ToolState;
-use super::{form, labels, map_form, problem_words};
+use super::{form, labels, map_form, problem_words, trial};
 use crate::app::hud::{self, Edge};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
@@ -97,7 +97,7 @@ impl Panel<'_> {
     fn show_trials(&mut self, ui: &mut Ui) {
         let scenario = self.inspector.scenario;
         if let Some(evenness) = self.evenness {
-            widgets::prose(ui, &evenness.words(), theme::sans(13.5), theme::INK, 3);
+            self.asked.extend(trial::show(ui, evenness, self.inspector.document.map()));
         } else if scenario.ships.is_empty() {
             widgets::note(ui, "With no ships, two fleets are placed for you.");
         } else if scenario.is_free_sailing() {

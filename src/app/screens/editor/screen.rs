@@ -37,8 +37,7 @@ pub struct Editor {
     first_sea: Arc<Scenario>,
     /// The sea as it was last made in the background, by the land's revision.
     sea: Latest<u64, (Arc<Scenario>, Relief)>,
-    /// The test of evenness, with the revision of the map that it is for.
-    pub(super) evenness: Option<(u64, Evenness)>,
+    pub(super) evenness: Option<Evenness>,
     pub(super) prompt: Option<Prompt>,
     /// Whether to leave once the map is saved.
     pub(super) is_leaving: bool,
@@ -101,6 +100,7 @@ impl Editor {
                 ("Leave", "Esc", EditorCommand::Leave, true),
                 (save, "Ctrl+S", EditorCommand::Save, true),
                 ("Save a copy", "", EditorCommand::SaveAsNew, is_saved),
+                ("Send to a friend", "", EditorCommand::Send, true),
                 ("Undo", "Ctrl+Z", EditorCommand::Undo, document.can_undo()),
                 ("Redo", "Ctrl+Y", EditorCommand::Redo, document.can_redo()),
             ] {
@@ -173,7 +173,7 @@ impl Editor {
             tools: &mut self.tools,
             inspector,
             problems: &problems,
-            evenness: self.evenness.as_ref().map(|(_, evenness)| evenness),
+            evenness: self.evenness.as_ref(),
             asked,
         };
         panel.show(ui);
@@ -241,13 +241,15 @@ impl Editor {
         let revision_shown = self.sea.answer().map_or(0, |(revision, _)| *revision);
         self.tools.pending_strokes.retain(|stroke| stroke.land_revision > revision_shown);
 
-        self.evenness.take_if(|(revision, _)| *revision != document.revision().map);
+        self.evenness.take_if(|evenness| !evenness.follow(document.map()));
         if is_analysing || self.sea.is_stale() {
             ui.ctx().request_repaint_after(Duration::from_millis(30));
-        } else if let Some((_, evenness)) = &mut self.evenness
-            && !evenness.poll()
+        } else if let Some(evenness) = &mut self.evenness
+            && evenness.is_running()
         {
-            ui.ctx().request_repaint_after(Duration::from_millis(200));
+            // What this frame takes in is shown in the next.
+            evenness.poll();
+            ui.ctx().request_repaint_after(Duration::from_millis(100));
         }
     }
 
@@ -255,7 +257,8 @@ impl Editor {
     #[cfg(test)]
     pub(super) fn wait_for_jobs(&self) -> bool {
         self.sea.wait();
-        self.analysis.wait_for_jobs() || self.sea.is_stale()
+        let is_trying = self.evenness.as_ref().is_some_and(Evenness::wait);
+        self.analysis.wait_for_jobs() || self.sea.is_stale() || is_trying
     }
 
     fn draw_overlay(&self, ui: &Ui) {
@@ -329,7 +332,6 @@ impl Screen for Editor {
     }
 
     fn leave(&mut self, context: &mut AppContext) {
-        self.evenness = None;
         context.or_tell(self.edited_map.flush_draft());
     }
 }

@@ -26,6 +26,10 @@ pub enum EditorCommand {
     SaveAsNew,
     Play,
     TestEvenness,
+    /// Replays the trial's fight that has this index.
+    WatchFight(usize),
+    SetPar(u32),
+    Send,
     Duplicate,
     Delete,
     /// Selects the item, and brings it into view.

@@ -3,33 +3,54 @@
 use super::file_chooser::{FileAnswer, FileChooser};
 use super::layout::{grid, main_and_side_buttons, page, scrolled, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
+use super::own_maps::OwnMaps;
+use crate::app::context::AppContext;
 use crate::app::screen::Destination;
 use crate::app::settings::ChosenMap;
 use crate::app::system::takes_dropped_files;
 use crate::app::widgets::{self, Button};
-use crate::game::Game;
+use crate::editor::WholeMap;
+use crate::game::{Game, two_sided_missions};
 use crate::generate::Waters;
-use crate::import::{MapLocation, Shelf, list_maps};
+use crate::import::{self, FileFormat};
 use crate::session::fresh_seed;
 use crate::text::Result;
-use egui::{Rect, Ui};
+use egui::{Event, Rect, Ui};
 use std::path::PathBuf;
 
-/// The caption of each shelf, and then their indices.
-const SHELVES: [&str; 3] = ["Charted waters", "Uncharted waters", "Your own"];
-const SHIPPED: usize = 0;
-const GENERATED: usize = 1;
-const OWN: usize = 2;
+/// The shelves, in the order in which they are shown.
+const SHELVES: [(Shelf, &str); 4] = [
+    (Shelf::Own, "Your own"),
+    (Shelf::Charted, "Charted waters"),
+    (Shelf::Generated, "Uncharted waters"),
+    (Shelf::Missions, "Missions, from either side"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shelf {
+    Own,
+    Charted,
+    Generated,
+    Missions,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 struct CardIndex {
-    shelf: usize,
+    shelf: Shelf,
     place: usize,
 }
 
+impl CardIndex {
+    fn first_of(shelf: Shelf) -> Self {
+        Self { shelf, place: 0 }
+    }
+}
+
 pub struct Browser {
-    /// The maps of each shelf, in the order of [`SHELVES`].
-    shelves: [Vec<MapCard>; 3],
+    own: OwnMaps,
+    charted: Vec<MapCard>,
+    generated: Vec<MapCard>,
+    missions: Vec<MapCard>,
     chosen: CardIndex,
     files: Option<FileChooser>,
     purpose: BrowsingFor,
@@ -49,22 +70,38 @@ pub enum Answer {
 
 impl Browser {
     pub fn new(purpose: BrowsingFor) -> Self {
-        let shipped =
-            Shelf::Skirmishes.maps().iter().map(|&map| MapCard::new(Origin::Shipped(map)));
-        let own = list_maps().into_iter().filter_map(|(_, location)| match location {
-            MapLocation::File(path) => Some(MapCard::new(Origin::file(path))),
-            MapLocation::Shipped { .. } => None,
-        });
+        let card = |map| MapCard::new(Origin::Shipped(map));
         Self {
-            shelves: [shipped.collect(), generated(purpose), own.collect()],
-            chosen: CardIndex { shelf: SHIPPED, place: 0 },
+            own: OwnMaps::list(),
+            charted: import::Shelf::Skirmishes.maps().iter().copied().map(card).collect(),
+            generated: generated(purpose),
+            missions: two_sided_missions().map(card).collect(),
+            chosen: CardIndex::first_of(Shelf::Charted),
             files: None,
             purpose,
         }
     }
 
+    fn cards(&self, shelf: Shelf) -> &[MapCard] {
+        match shelf {
+            Shelf::Own => &self.own.cards,
+            Shelf::Charted => &self.charted,
+            Shelf::Generated => &self.generated,
+            Shelf::Missions => &self.missions,
+        }
+    }
+
+    fn card_mut(&mut self, CardIndex { shelf, place }: CardIndex) -> &mut MapCard {
+        match shelf {
+            Shelf::Own => &mut self.own.cards[place],
+            Shelf::Charted => &mut self.charted[place],
+            Shelf::Generated => &mut self.generated[place],
+            Shelf::Missions => &mut self.missions[place],
+        }
+    }
+
     pub fn chosen(&self) -> &MapCard {
-        &self.shelves[self.chosen.shelf][self.chosen.place]
+        &self.cards(self.chosen.shelf)[self.chosen.place]
     }
 
     pub fn choice(&self) -> ChosenMap {
@@ -80,24 +117,41 @@ impl Browser {
         match map {
             ChosenMap::Shipped(name) => {
                 let is_named = |card: &MapCard| matches!(card.origin, Origin::Shipped((known, _)) if known == name);
-                if let Some(place) = self.shelves[SHIPPED].iter().position(is_named) {
-                    self.chosen = CardIndex { shelf: SHIPPED, place };
+                if let Some(place) = self.charted.iter().position(is_named) {
+                    self.chosen = CardIndex { shelf: Shelf::Charted, place };
                 }
             }
-            &ChosenMap::Generated(place) if place < self.shelves[GENERATED].len() => {
-                self.chosen = CardIndex { shelf: GENERATED, place };
+            &ChosenMap::Generated(place) if place < self.generated.len() => {
+                self.chosen = CardIndex { shelf: Shelf::Generated, place };
             }
-            ChosenMap::File(path) if crate::files::exists(path.as_ref()) => self.open(path.into()),
+            ChosenMap::File(path) if self.own.bring_forward(path.as_ref()) => {
+                self.chosen = CardIndex::first_of(Shelf::Own);
+            }
             _ => {}
         }
     }
 
     /// Puts a file first among the player's own maps, and chooses it.
     pub fn open(&mut self, path: PathBuf) {
-        let entry = MapCard::new(Origin::file(path));
-        self.shelves[OWN].retain(|other| other.path() != entry.path());
-        self.shelves[OWN].insert(0, entry);
-        self.chosen = CardIndex { shelf: OWN, place: 0 };
+        self.open_from(Origin::file(path));
+    }
+
+    fn open_from(&mut self, origin: Origin) {
+        self.own.open(MapCard::new(origin));
+        self.chosen = CardIndex::first_of(Shelf::Own);
+    }
+
+    /// Takes a map that is pasted, and gets on with keeping one that has been opened.
+    fn attend_own_maps(&mut self, ui: &Ui, context: &mut AppContext) {
+        for event in ui.input(|input| input.events.clone()) {
+            if let Event::Paste(text) = event {
+                self.open_from(Origin::Pasted(text.into()));
+            }
+        }
+        let has_reordered = self.own.attend(ui, context);
+        if has_reordered && self.chosen.shelf == Shelf::Own {
+            self.chosen = CardIndex::first_of(Shelf::Own);
+        }
     }
 
     /// The page of maps, or of files while one is being chosen. `sidebar` fills the room beside the
@@ -105,6 +159,7 @@ impl Browser {
     pub fn show(
         &mut self,
         ui: &Ui,
+        context: &mut AppContext,
         [title, verb]: [&str; 2],
         sidebar: impl FnOnce(&mut Ui, &mut Self, f32),
     ) -> Option<Answer> {
@@ -117,24 +172,33 @@ impl Browser {
             ui.ctx().request_repaint();
             return None;
         }
+        self.attend_own_maps(ui, context);
         let mut answer = None;
         let back = page(ui, title, 660.0, |ui, body| {
             let [maps, column] = with_sidebar(body);
             let [about, foot] = with_foot(column, 40.0);
             let [shelves, buttons] = with_foot(maps, 34.0);
-            scrolled(ui, shelves, "maps", |ui| self.show_shelves(ui));
+            scrolled(ui, shelves, "maps", |ui| self.show_shelves(ui, context));
             let elsewhere = within(ui, buttons, |ui| self.show_other_sources(ui));
             scrolled(ui, about, "about", |ui| sidebar(ui, self, about.height()));
-            answer = self.show_foot(ui, foot, verb);
+            answer = self.show_foot(ui, foot, verb, context);
             elsewhere
         });
         answer.or(back.map(|page| Answer::Go(Ok(page))))
     }
 
     /// A map that will not open can still be mended in the editor.
-    fn show_foot(&self, ui: &mut Ui, room: Rect, verb: &str) -> Option<Answer> {
+    fn show_foot(
+        &self,
+        ui: &mut Ui,
+        room: Rect,
+        verb: &str,
+        context: &mut AppContext,
+    ) -> Option<Answer> {
         let card = self.chosen();
         let Ok(loaded) = card.loaded.as_ref()? else {
+            // Pasted text is in no file that the editor could open.
+            card.path()?;
             let words = if card.is_unclear() { "Choose its land" } else { "Open it in the editor" };
             let edits = within(ui, room, |ui| Button::brass(words).first().show(ui));
             return if edits { card.editor().map(Answer::Go) } else { None };
@@ -144,7 +208,8 @@ impl Browser {
         let [goes, edits] = if matches!(card.origin, Origin::Shipped(_)) {
             [within(ui, room, |ui| main.show(ui)), false]
         } else {
-            main_and_side_buttons(ui, room, main, "Edit")
+            let rest = offer_to_send(ui, room, &loaded.game, context);
+            main_and_side_buttons(ui, rest, main, "Edit")
         };
         if edits {
             return card.editor().map(Answer::Go);
@@ -152,22 +217,33 @@ impl Browser {
         goes.then(|| Answer::Map(Box::new(loaded.game.clone())))
     }
 
-    fn show_shelves(&mut self, ui: &mut Ui) {
-        for shelf in [OWN, SHIPPED, GENERATED] {
-            let cards = &mut self.shelves[shelf];
-            if cards.is_empty() {
+    fn show_shelves(&mut self, ui: &mut Ui, context: &mut AppContext) {
+        for (shelf, caption) in SHELVES {
+            let count = self.cards(shelf).len();
+            if count == 0 {
                 continue;
             }
-            widgets::caption(ui, SHELVES[shelf]);
-            grid(ui, cards.len(), 138.0, |ui, place, width| {
+            widgets::caption(ui, caption);
+            let mut chosen_card = None;
+            grid(ui, count, 138.0, |ui, place, width| {
                 let index = CardIndex { shelf, place };
-                let chart = egui::vec2(width, width * 0.6);
-                let response = cards[place].card(ui, chart, 0.0, index == self.chosen);
+                let is_chosen = index == self.chosen;
+                let response =
+                    self.card_mut(index).card(ui, egui::vec2(width, width * 0.6), 0.0, is_chosen);
                 if response.clicked() {
                     self.chosen = index;
                     response.surrender_focus();
                 }
+                if is_chosen {
+                    chosen_card = Some((place, response.rect));
+                }
             });
+            if shelf == Shelf::Own
+                && let Some((place, rect)) = chosen_card
+                && self.own.offer_removal(ui, place, rect, context)
+            {
+                self.chosen = CardIndex::first_of(Shelf::Charted);
+            }
         }
     }
 
@@ -176,9 +252,9 @@ impl Browser {
         let has_atlas = self.purpose == BrowsingFor::Skirmish;
         ui.columns(2 + usize::from(has_atlas), |columns| {
             if Button::paper("New uncharted waters").show(&mut columns[0]) {
-                self.shelves[GENERATED] = generated(self.purpose);
-                if self.chosen.shelf != GENERATED {
-                    self.chosen = CardIndex { shelf: GENERATED, place: 0 };
+                self.generated = generated(self.purpose);
+                if self.chosen.shelf != Shelf::Generated {
+                    self.chosen = CardIndex::first_of(Shelf::Generated);
                 }
             }
             let mut help =
@@ -186,6 +262,7 @@ impl Browser {
             if takes_dropped_files() {
                 help += " You can also drop one on the window.";
             }
+            help += " Ctrl+V takes a map's text.";
             if Button::paper("Open a file").help(&help).show(&mut columns[1]) {
                 self.files = Some(FileChooser::new());
             }
@@ -196,8 +273,23 @@ impl Browser {
 
     /// Shows the chosen map large, with the ships of `battle` and what is said of the map.
     pub fn describe(&mut self, ui: &mut Ui, height: f32, battle: Option<&Game>) {
-        self.shelves[self.chosen.shelf][self.chosen.place].describe(ui, height, battle);
+        self.card_mut(self.chosen).describe(ui, height, battle);
     }
+}
+
+/// Shows a button at the end of `room`, unless the game is a record, and gives the room that is left.
+fn offer_to_send(ui: &mut Ui, room: Rect, game: &Game, context: &mut AppContext) -> Rect {
+    if matches!(game.assets.origin, Some((_, FileFormat::Record))) {
+        return room;
+    }
+    let (rest, end) = room.split_left_right_at_x(room.right() - 78.0);
+    let button = Button::paper("Send").help("Makes one file of this map, for a friend.");
+    if within(ui, end.with_min_y(room.top() + 3.0), |ui| button.show(ui))
+        && let Some(map) = context.or_tell(WholeMap::of(game))
+    {
+        context.send(&map);
+    }
+    rest.with_max_x(rest.right() - 6.0)
 }
 
 fn generated(purpose: BrowsingFor) -> Vec<MapCard> {

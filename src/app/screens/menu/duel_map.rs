@@ -79,12 +79,17 @@ impl DuelMapPage {
         Session::invite(game, reference, &self.setup, self.budget, self.carrier)
     }
 
-    fn advice(&self) -> &'static str {
-        match &self.browser.chosen().origin {
+    fn advice(&self) -> String {
+        let card = self.browser.chosen();
+        let Some([ours, theirs]) = card.game().map(|game| game.scenario().map.sides()) else {
+            return String::new();
+        };
+        let sides = format!("You command {ours}, and the other player {theirs}.");
+        match card.origin {
             Origin::File(..) if self.carrier != Carrier::Network => {
-                "The other player needs this file too."
+                format!("{sides} She needs this map too: Send makes a file of it.")
             }
-            _ => "You have the first fleet, and the other player the second.",
+            _ => sides,
         }
     }
 }
@@ -124,7 +129,7 @@ impl Screen for DuelMapPage {
             ["Choose a map", "Invite"]
         };
         let advice = self.advice();
-        let answer = self.browser.show(ui, words, |ui, browser, height| {
+        let answer = self.browser.show(ui, context, words, |ui, browser, height| {
             if let Some(invitation) = &self.invitation {
                 let chosen = browser.chosen().game().map(|game| &game.stage);
                 self.refusal.take_if(|(tried, _)| chosen.is_none_or(|it| !Arc::ptr_eq(it, tried)));
@@ -145,7 +150,7 @@ impl Screen for DuelMapPage {
                 self.shipyard = Some(Shipyard::default());
             }
             ui.add_space(4.0);
-            note(ui, advice);
+            note(ui, &advice);
         });
         let game = match answer? {
             Answer::Map(game) => game,

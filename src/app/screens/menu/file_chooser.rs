@@ -14,7 +14,7 @@ const MOST_NAMES: usize = 20_000;
 pub struct FileChooser {
     folder: PathBuf,
     typed: String,
-    /// The way up, then the folders, and then the files that may be maps.
+    /// The ways up and to what has been downloaded, then the folders, and then the files that may be maps.
     listing: Vec<ListedPath>,
     /// Why the last path that was asked for could not be opened.
     trouble: Option<String>,
@@ -86,7 +86,7 @@ impl FileChooser {
         area.show_rows(ui, 25.0, self.listing.len(), |ui, rows| {
             for listed in &self.listing[rows] {
                 let button = Button::small(&listed.label).left().lit(listed.is_file);
-                if ui.push_id(&listed.path, |ui| button.show(ui)).inner {
+                if ui.push_id(&listed.label, |ui| button.show(ui)).inner {
                     clicked = Some(listed.path.clone());
                 }
             }
@@ -116,6 +116,12 @@ impl FileChooser {
         self.listing = paths.filter_map(ListedPath::of).collect();
         self.listing.sort_by_cached_key(|listed| (listed.is_file, listed.label.to_lowercase()));
         self.folder = files::resolve(folder);
+        if let Some(path) = files::downloads_folder()
+            && files::resolve(&path) != self.folder
+        {
+            let label = format!("Go to {}", path.display());
+            self.listing.insert(0, ListedPath { label, path, is_file: false });
+        }
         if let Some(parent) = self.folder.parent() {
             let up = ListedPath {
                 label: "Up a folder".to_owned(),

@@ -13,7 +13,8 @@ use crate::import::{ImportOptions, Shipped};
 use crate::predict::{Cancel, Job};
 use crate::record;
 use crate::scenario::{Scenario, compile};
-use crate::text::{Checked, Result, Warnings};
+use crate::text::json::Document;
+use crate::text::{Checked, Diagnostic, Result, Source, Warnings, limits};
 use crate::voyage::Voyage;
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
 use std::path::PathBuf;
@@ -27,6 +28,8 @@ pub enum Origin {
     File(PathBuf, ImportOptions),
     /// The file must hold a record.
     Record(PathBuf),
+    /// The text of a map, from the clipboard.
+    Pasted(Arc<str>),
     Generated(u64, Waters),
     /// A real coast, from a seed.
     Coast(u64),
@@ -60,6 +63,7 @@ impl Origin {
             Self::Shipped(map) => record::open_shipped(*map)?,
             Self::File(path, options) => record::open(path, options, &mut warnings)?,
             Self::Record(path) => record::open_record(record::read_source(path)?, &mut warnings)?,
+            Self::Pasted(text) => open_pasted(text, &mut warnings)?,
             Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
             Self::Coast(seed) => with_named_ships(atlas::random_coast(*seed)?)?,
             Self::Voyage(voyage, choice) => voyage.battle(*choice)?,
@@ -69,6 +73,20 @@ impl Origin {
         let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
         Ok(LoadedMap { thumbnail: Thumbnail::new(egui, game.scenario(), 400.0), game, warnings })
     }
+}
+
+/// Only the game's own format is taken, since any other may need its land settled or other files.
+fn open_pasted(text: &str, warnings: &mut Warnings) -> Result<Game> {
+    const NAME: &str = "the pasted text";
+    let refusal = || Diagnostic::in_file(NAME, "it is not a map; open the map's file instead");
+    if text.len() as u64 > limits::FILE_BYTES || !text.trim_start().starts_with('{') {
+        return Err(refusal());
+    }
+    let document = Document::parse(Source::new(NAME, text))?;
+    if !document.has("size") {
+        return Err(refusal());
+    }
+    record::open_document(&document, &ImportOptions::default(), warnings)
 }
 
 fn with_named_ships(coast: Scenario) -> Checked<Game> {
@@ -160,6 +178,7 @@ impl MapCard {
             }
             Some(Err(_)) if self.is_unclear() => "Choose its land",
             Some(Err(_)) if matches!(self.origin, Origin::Record(_)) => "It cannot be watched",
+            Some(Err(_)) if matches!(self.origin, Origin::Pasted(_)) => "It cannot be read",
             Some(Err(_)) => "It needs mending",
             None => "Loading",
         };

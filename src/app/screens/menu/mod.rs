@@ -11,6 +11,7 @@ mod map_card;
 mod maps_to_edit;
 mod missions;
 mod opponent;
+mod own_maps;
 mod replays;
 mod settings;
 mod setup;

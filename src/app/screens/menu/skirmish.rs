@@ -7,8 +7,9 @@ use super::shipyard::Shipyard;
 use super::{opponent, setup};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
-use crate::app::settings::SkirmishChoices;
-use crate::game::Game;
+use crate::app::screens::seats;
+use crate::app::settings::{SkirmishChoices, SkirmishMode};
+use crate::game::{Game, Seating};
 use crate::record::Saves;
 use crate::session::{Session, may_be_set_up};
 use crate::text::Result;
@@ -18,6 +19,8 @@ use std::path::PathBuf;
 pub struct Skirmish {
     browser: Browser,
     choices: SkirmishChoices,
+    /// These seats are for a map with a briefing, which has its own fleets and opponent.
+    seating: Seating,
     preview: BattlePreview,
     shipyard: Option<Shipyard>,
 }
@@ -30,7 +33,15 @@ impl Skirmish {
             (None, Some(map)) => browser.recall(map),
             (None, None) => {}
         }
-        Self { browser, choices: last.clone(), preview: BattlePreview::default(), shipyard: None }
+        let is_hot_seat = last.mode == SkirmishMode::HotSeat;
+        let seating = if is_hot_seat { Seating::HotSeat } else { Seating::AS_WRITTEN };
+        Self {
+            browser,
+            choices: last.clone(),
+            seating,
+            preview: BattlePreview::default(),
+            shipyard: None,
+        }
     }
 
     fn start(&self, game: Game) -> Result<Destination> {
@@ -44,10 +55,20 @@ impl Skirmish {
             Origin::File(_, options) => Some(options.clone()),
             _ => None,
         };
+        if has_free_seats(&game) {
+            return Ok(Session::seated(self.seating, game, Saves::fresh())
+                .watching(options)
+                .into());
+        }
         let matchup = self.choices.matchup();
         Session::skirmish(game, &matchup, self.choices.budget, options, Saves::fresh())
             .map(Destination::from)
     }
+}
+
+/// A record has the seats that it was played in.
+fn has_free_seats(game: &Game) -> bool {
+    game.computer.is_none() && game.changeable_seating().is_some()
 }
 
 impl Screen for Skirmish {
@@ -67,22 +88,27 @@ impl Screen for Skirmish {
             }
             return None;
         }
-        let answer = self.browser.show(ui, ["Skirmish", "Set sail"], |ui, browser, height| {
-            self.preview.follow(ui, browser.chosen().game(), &self.choices.matchup());
-            browser.describe(ui, (height - 400.0).clamp(60.0, 230.0), self.preview.game());
+        let answer =
+            self.browser.show(ui, context, ["Skirmish", "Set sail"], |ui, browser, height| {
+                self.preview.follow(ui, browser.chosen().game(), &self.choices.matchup());
+                browser.describe(ui, (height - 400.0).clamp(60.0, 230.0), self.preview.game());
 
-            let Some(game) = browser.chosen().game().filter(|game| may_be_set_up(game)) else {
-                return;
-            };
-            let SkirmishChoices { setup, budget, .. } = &mut self.choices;
-            if setup::show(ui, game.scenario(), setup, budget, self.preview.gained_ships()) {
-                self.shipyard = Some(Shipyard::default());
-            }
-            if game.scenario().fleets().count() > 1 {
-                self.preview.show_outcome(ui);
-                opponent::show(ui, &mut self.choices);
-            }
-        });
+                if let Some(game) = browser.chosen().game().filter(|game| has_free_seats(game)) {
+                    let taken = self.seating.suited_to(game.scenario());
+                    self.seating = seats::show(ui, game.scenario(), taken).unwrap_or(taken);
+                }
+                let Some(game) = browser.chosen().game().filter(|game| may_be_set_up(game)) else {
+                    return;
+                };
+                let SkirmishChoices { setup, budget, .. } = &mut self.choices;
+                if setup::show(ui, game.scenario(), setup, budget, self.preview.gained_ships()) {
+                    self.shipyard = Some(Shipyard::default());
+                }
+                if game.scenario().fleets().count() > 1 {
+                    self.preview.show_outcome(ui);
+                    opponent::show(ui, &mut self.choices);
+                }
+            });
         match answer? {
             Answer::Map(game) => {
                 if may_be_set_up(&game) {

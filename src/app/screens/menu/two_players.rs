@@ -72,6 +72,13 @@ impl TwoPlayers {
             complain(ui, trouble);
         }
         ui.add_space(10.0);
+        if self.invitation.is_none() {
+            widgets::caption(ui, "Or share this computer");
+            if Button::paper("Hot seat").help("Take turns at this screen.").show(ui) {
+                choice = Some(Destination::HotSeat);
+            }
+            ui.add_space(10.0);
+        }
         let back = Button::small("Back").key("Esc").show(ui) || pressed(ui, Key::Escape);
         choice.or(back.then_some(Destination::Title))
     }

@@ -1,0 +1,57 @@
+//! What a map's trial has found: its fights, each of which can be watched, and a par.
+
+use super::tool::EditorCommand;
+use crate::app::theme;
+use crate::app::widgets::{self, Button};
+use crate::editor::{Evenness, Fight};
+use crate::map::MapFile;
+use crate::report::verdict;
+use crate::report::words::counted;
+use crate::scenario::TeamId;
+use egui::Ui;
+
+const FIGHTS_IN_A_ROW: usize = 4;
+
+pub fn show(ui: &mut Ui, trial: &Evenness, map: &MapFile) -> Option<EditorCommand> {
+    widgets::prose(ui, &trial.words(), theme::sans(13.5), theme::INK, 3);
+    let mut asked = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+        // Every row has its room from the start, so that no button moves from under the pointer.
+        for first in (0..Evenness::FIGHTS).step_by(FIGHTS_IN_A_ROW) {
+            ui.columns(FIGHTS_IN_A_ROW, |columns| {
+                for (ui, index) in columns.iter_mut().zip(first..) {
+                    if show_fight(ui, trial.fights.get(index)) {
+                        asked = Some(EditorCommand::WatchFight(index));
+                    }
+                }
+            });
+        }
+    });
+    let (Some(par), Some(mission)) = (trial.par(), &map.mission) else { return asked };
+    let turns = counted(par as usize, "turn");
+    if mission.par == par {
+        widgets::note(ui, &format!("Its par of {turns} suits those wins."));
+    } else {
+        let help = format!("At least half of the wins took no longer. Par is {} now.", mission.par);
+        if Button::small(&format!("Set par to {turns}")).key("").help(&help).show(ui) {
+            asked = Some(EditorCommand::SetPar(par));
+        }
+    }
+    asked
+}
+
+/// Says whether the fight is to be watched.
+fn show_fight(ui: &mut Ui, fight: Option<&Fight>) -> bool {
+    let Some(fight @ Fight(game)) = fight else {
+        return ui.add_enabled_ui(false, |ui| Button::tiny("…").show(ui)).inner;
+    };
+    let turns = counted(game.turns_played(), "turn");
+    let help = match game.outcome() {
+        Some(outcome) => format!("After {turns}, {}.", verdict::outcome(outcome, game.scenario())),
+        None => format!("It was broken off after {turns}."),
+    };
+    let label = format!("{} {}", fight.result(), game.turns_played());
+    let is_won = fight.winner() == Some(TeamId(0));
+    Button::tiny(&label).lit(is_won).key("").help(&format!("{help} Click to watch it.")).show(ui)
+}

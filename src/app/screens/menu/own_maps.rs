@@ -1,0 +1,140 @@
+//! The shelf of a player's own maps. A map that she opens joins it for good, until she removes it.
+
+use super::map_card::{MapCard, Origin};
+use crate::app::context::AppContext;
+use crate::app::widgets::Button;
+use crate::files;
+use crate::import::{FileFormat, MapCopy, MapLocation, list_maps};
+use crate::record::GuardedFile;
+use egui::{Align, Layout, Rect, Ui, UiBuilder};
+use std::path::Path;
+
+/// How the keeping of the first card stands.
+#[derive(Default, PartialEq)]
+enum Keeping {
+    #[default]
+    Nothing,
+    AwaitingMap,
+    AwaitingKeeper,
+}
+
+#[derive(Default)]
+pub struct OwnMaps {
+    pub cards: Vec<MapCard>,
+    /// These are the only maps that can be removed here, since the game made them.
+    copies: Vec<MapCopy>,
+    keeping: Keeping,
+    /// Removing this card has been asked for once, and is done if it is asked for again.
+    removing: Option<usize>,
+}
+
+impl OwnMaps {
+    pub fn list() -> Self {
+        let cards = list_maps().into_iter().filter_map(|(_, location)| match location {
+            MapLocation::File(path) => Some(MapCard::new(Origin::file(path))),
+            MapLocation::Shipped { .. } => None,
+        });
+        Self { cards: cards.collect(), copies: kept_copies(), ..Self::default() }
+    }
+
+    /// Puts a map first, and keeps it if it proves to be sound.
+    pub fn open(&mut self, card: MapCard) {
+        self.put_first(card);
+        self.keeping = Keeping::AwaitingMap;
+    }
+
+    /// Puts a file first if it is on the shelf, and says whether it is.
+    pub fn bring_forward(&mut self, path: &Path) -> bool {
+        let is_it = |card: &MapCard| card.path().is_some_and(|own| files::is_same_file(own, path));
+        let Some(place) = self.cards.iter().position(is_it) else { return false };
+        self.cards[..=place].rotate_right(1);
+        true
+    }
+
+    /// Gets on with keeping the first card. Says when the file that it is kept as has taken its place.
+    pub fn attend(&mut self, ui: &Ui, context: &mut AppContext) -> bool {
+        if self.keeping == Keeping::AwaitingMap {
+            self.keep_first_once_loaded(ui, context);
+        }
+        if self.keeping != Keeping::AwaitingKeeper || context.map_keeper.is_busy() {
+            return false;
+        }
+        self.keeping = Keeping::Nothing;
+        self.copies = kept_copies();
+        let Some(listed) = context.map_keeper.listed() else { return false };
+        if self.cards[0].path().is_some_and(|opened| files::is_same_file(opened, listed)) {
+            return false;
+        }
+        self.cards.remove(0);
+        self.put_first(MapCard::new(Origin::file(listed.to_owned())));
+        true
+    }
+
+    /// Shows a button in the corner of a card whose map the game has kept. Says if the card has gone.
+    pub fn offer_removal(
+        &mut self,
+        ui: &mut Ui,
+        place: usize,
+        card: Rect,
+        context: &mut AppContext,
+    ) -> bool {
+        self.removing.take_if(|asked| *asked != place);
+        let Some(path) = self.cards[place].path() else { return false };
+        let is_for_it = |copy: &&MapCopy| files::is_same_file(copy.listed(), path);
+        let Some(copy) = self.copies.iter().find(is_for_it) else { return false };
+        let is_asked = self.removing.is_some();
+        let button = Button::small(if is_asked { "Remove it?" } else { "×" }).fit().lit(is_asked);
+        let help = "Removes it from this list. The file that you opened is left alone.";
+        let corner =
+            UiBuilder::new().max_rect(card.shrink(8.0)).layout(Layout::top_down(Align::Max));
+        if !button.help(help).show(&mut ui.new_child(corner)) {
+            return false;
+        }
+        if self.removing.replace(place).is_none() {
+            return false;
+        }
+        self.removing = None;
+        // A copy that has been changed since it was listed is the player's own work.
+        let is_removed = MapCopy::at(&copy.path).is_some()
+            && context
+                .or_tell(GuardedFile::reopen(&copy.path).and_then(GuardedFile::delete))
+                .is_some();
+        if is_removed {
+            self.cards.remove(place);
+            self.keeping = Keeping::Nothing;
+        }
+        self.copies = kept_copies();
+        is_removed
+    }
+
+    /// A file of another format is kept only when it is sailed on, since its land may be a guess.
+    fn keep_first_once_loaded(&mut self, ui: &Ui, context: &mut AppContext) {
+        let card = &mut self.cards[0];
+        card.poll(ui);
+        if card.loaded.is_none() {
+            return;
+        }
+        self.keeping = Keeping::Nothing;
+        if let Some(game) = card.game()
+            && matches!(game.assets.origin, None | Some((_, FileFormat::Map)))
+        {
+            context.map_keeper.keep(game.clone());
+            self.keeping = Keeping::AwaitingKeeper;
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn put_first(&mut self, card: MapCard) {
+        self.cards.retain(|other| match (other.path(), card.path()) {
+            (Some(theirs), Some(ours)) => !files::is_same_file(theirs, ours),
+            // Pasted text that was not kept gives way to the next map.
+            (theirs, _) => theirs.is_some(),
+        });
+        self.cards.insert(0, card);
+        self.removing = None;
+    }
+}
+
+fn kept_copies() -> Vec<MapCopy> {
+    files::user_maps_folder().map(|folder| MapCopy::all_in(&folder)).unwrap_or_default()
+}

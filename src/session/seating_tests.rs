@@ -1,0 +1,100 @@
+//! A map with a briefing, played from either side or in hot seat.
+
+use super::state::Session;
+use crate::ai::{ComputerPlayers, Level};
+use crate::game::{Game, Seating, two_sided_missions};
+use crate::record::{self, GuardedFile, Saves, Slot};
+use crate::scenario::TeamId;
+use crate::scenes::{FIRST, SECOND, game, play_turn, ship, shipped, with};
+use crate::sim::Orders;
+use serde_json::{Value, json};
+
+const BRITISH: TeamId = TeamId(0);
+const FRENCH: TeamId = TeamId(1);
+const OTHER_SIDE: Seating = Seating::Side(FRENCH);
+
+/// The French win by lasting for two turns, and under a `steady` opponent have orders to turn south.
+fn action(opponent: &str, british_orders: Value) -> Game {
+    let british = json!({"team": "British", "orders": british_orders});
+    let french_orders = if opponent == "steady" { json!([{"steer": 180}]) } else { json!([]) };
+    let french = json!({"team": "French", "orders": french_orders});
+    game(json!({
+        "mission": {"id": "own", "briefing": "Attack.", "opponent": opponent, "par": 5},
+        "goal": {"kind": "survive", "team": "French", "turns": 2},
+        "ships": [
+            with(ship("zealous", "sloop", [200.0, 200.0], 90.0, 0.0), british),
+            with(ship("tonnant", "sloop", [1500.0, 1500.0], 90.0, 0.0), french),
+        ],
+    }))
+}
+
+fn seated(seating: Seating, game: Game) -> Session {
+    Session::seated(seating, game, Saves::default())
+}
+
+#[test]
+fn only_the_seats_as_written_play_for_stars() {
+    for (seating, has_stars) in
+        [(Seating::AS_WRITTEN, true), (OTHER_SIDE, false), (Seating::HotSeat, false)]
+    {
+        let mut session = seated(seating, action("easy", json!([])));
+        assert_eq!(session.view().changeable_seating(), Some(seating));
+        play_turn(&mut session, &Orders::default(), 1.0);
+        assert_eq!(session.view().changeable_seating(), None);
+        play_turn(&mut session, &Orders::default(), 1.0);
+        assert_eq!(session.view().summary().unwrap().stars().is_some(), has_stars);
+    }
+}
+
+#[test]
+fn a_person_is_not_bound_by_the_orders_written_for_her_side_and_meets_a_captain() {
+    let mut session = seated(OTHER_SIDE, action("steady", json!([])));
+    assert_eq!(session.view().planner().team, FRENCH);
+    let expected = ComputerPlayers::one(BRITISH, Level::Normal, 0).opened();
+    assert_eq!(session.game().computer, Some(expected));
+    play_turn(&mut session, &Orders::default(), 1.0);
+    let orders = &session.game().turns[0].orders;
+    assert!(orders.course(FIRST).is_some() && orders.course(SECOND).is_none());
+}
+
+#[test]
+fn the_maps_opponent_takes_the_first_side_if_she_can_command_it() {
+    let computer = |game: Game| OTHER_SIDE.computer(game.scenario());
+    assert_eq!(computer(action("hard", json!([]))).captains, [(BRITISH, Level::Hard)]);
+    assert_eq!(computer(action("steady", json!([{"steer": 0}]))).steady, [BRITISH]);
+}
+
+#[test]
+fn a_saved_match_and_a_rematch_go_on_in_the_seats_that_were_taken() {
+    for seating in [OTHER_SIDE, Seating::HotSeat] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("match.json");
+        let saves = Saves::of(Slot::new(GuardedFile::claim(&path).unwrap()));
+        let mut session = Session::seated(Seating::AS_WRITTEN, action("easy", json!([])), saves)
+            .reseated(seating);
+        play_turn(&mut session, &Orders::default(), 1.0);
+        drop(session);
+        let saved = record::open(&path, &Default::default(), &mut Default::default()).unwrap();
+        assert_eq!(saved.turns_played(), 1);
+        let mut resumed = Session::resume_in(saved, Saves::default()).unwrap();
+        assert_eq!(resumed.rematch().view().changeable_seating(), Some(seating));
+    }
+}
+
+#[test]
+fn changing_sides_leaves_sealed_orders_sealed() {
+    let game = action("easy", json!([]));
+    let mut sealed = Session::against(game.usual_computer(), game, Saves::default());
+    assert!(!sealed.reseated(OTHER_SIDE).game().has_open_captains());
+}
+
+#[test]
+fn every_mission_but_the_lessons_and_puzzles_offers_its_other_side() {
+    assert!(two_sided_missions().any(|(name, _)| name == "convoy"));
+    for (name, _) in two_sided_missions() {
+        assert!(Seating::is_offered_on(shipped(name).scenario()), "{name}");
+    }
+    for name in ["broadside", "gambit", "narrows"] {
+        assert!(!Seating::is_offered_on(shipped(name).scenario()), "{name}");
+    }
+}
