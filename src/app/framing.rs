@@ -15,6 +15,8 @@ pub const CRUISING: f32 = 2.0;
 const FAR_FROM_SHIP: f32 = 240.0;
 /// The ship that the goal is about is shown if she is within so many metres, and there is room.
 const GOAL_IN_SIGHT: f32 = 420.0;
+/// A town is in sight within so many metres.
+const TOWN_IN_SIGHT: f32 = 800.0;
 /// Ships within so many metres of each other are of one skirmish.
 const SKIRMISH_GAP: f32 = 130.0;
 /// The selected ship's helm ring grows with the zoom.
@@ -120,7 +122,11 @@ impl Subject {
             }
             groups.extend(nearby.iter().copied().filter(|one| one.team != team).map(points_of));
         }
-        let closest_zoom = if is_fight_on { CLOSEST } else { CRUISING };
+        let mut closest_zoom = if is_fight_on { CLOSEST } else { CRUISING };
+        if let Some(town) = town_to_open_on(scenario, state, nearby.first()) {
+            groups.push(vec![FramedPoint { at: town, room: RING_ROOM }]);
+            closest_zoom = FURTHEST;
+        }
         Self { groups, closest_zoom, spares_moves: false }
     }
 
@@ -209,6 +215,17 @@ impl FramedFighter {
         let mortar = self.thing.ship().and_then(|id| scenario.ship(id).class.mortar);
         guns.max(mortar.map_or(0.0, |mortar| mortar.range))
     }
+}
+
+/// A battle that begins in sight of its map's chief town opens on a wide view, so that the place can
+/// be known by its shores.
+fn town_to_open_on(
+    scenario: &Scenario,
+    state: &Snapshot,
+    ship: Option<&FramedFighter>,
+) -> Option<Vec2> {
+    let town = scenario.map.labels.iter().find(|label| label.town_radius > 0.0)?.position;
+    (state.turn == 0 && town.distance(ship?.position) < TOWN_IN_SIGHT).then_some(town)
 }
 
 /// Lists the ship herself if she is still fighting, and then the others by their distance from her.

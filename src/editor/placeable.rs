@@ -86,7 +86,7 @@ impl Placeable {
             Self::Boom => add_boom(map, at, way),
             Self::Goal => set_goal_ring(map, at, size_or(60.0)),
             Self::Label => {
-                map.labels.push(Label { text: "New label".to_owned(), position: at });
+                map.labels.push(Label::new("New label".to_owned(), at));
                 Item::Label(map.labels.len() - 1)
             }
         }

@@ -12,6 +12,8 @@ use crate::text::{Checked, ValidationError};
 const GAPS: [f32; 7] = [400.0, 310.0, 230.0, 160.0, 100.0, 60.0, 32.0];
 /// Metres from any shore at which a ship has room. A flagship likes twice that, for her consorts.
 const ROOMY: f32 = 55.0;
+/// A fight that is so many metres from its port is as ill placed as one that is a whole map off centre.
+const FAR_FROM_PORT: f32 = 450.0;
 /// About how many places are tried for the middle of the fight.
 const MIDDLES: usize = 900;
 /// Metres of open water that a ship needs ahead of her to start under way: a turn's sailing.
@@ -73,10 +75,19 @@ struct PlacedFleets {
 /// Compiles a map, with two fleets if it has no ships. Also gives their crowding, which is 0 if they
 /// have room to manoeuvre and more the less room they have, or `None` if they found no room at all.
 pub fn compile_with_fleets(map: MapFile, rules: Rules) -> (Checked<Scenario>, Option<usize>) {
+    compile_with_fleets_off(None, map, rules)
+}
+
+/// Works like [`compile_with_fleets`], except that the fleets meet as near as they can to a `port`.
+pub fn compile_with_fleets_off(
+    port: Option<Vec2>,
+    map: MapFile,
+    rules: Rules,
+) -> (Checked<Scenario>, Option<usize>) {
     let mut crowding = Some(0);
     let compiled = compile_with(map, rules, |map, coast| {
         if map.ships.is_empty() && map.check_size().is_ok() {
-            let placed = place(map, coast);
+            let placed = place(map, coast, port);
             crowding = placed.as_ref().map(|placed| placed.crowding);
             map.ships = placed.ok_or_else(|| ValidationError::new(NO_ROOM))?.ships;
         }
@@ -85,13 +96,15 @@ pub fn compile_with_fleets(map: MapFile, rules: Rules) -> (Checked<Scenario>, Op
     (compiled, crowding)
 }
 
-/// Places the same ships on each side, in the largest stretch of water, with open sea between them.
-fn place(map: &MapFile, obstacles: &Coast) -> Option<PlacedFleets> {
+/// Places the same ships on each side, with open sea between them. They lie in the port's stretch of
+/// water, or else in the largest.
+fn place(map: &MapFile, obstacles: &Coast, port: Option<Vec2>) -> Option<PlacedFleets> {
     let waterways = &Waterways::fine(obstacles, map.size);
     let bodies: &Vec<_> = &map.bodies.iter().filter_map(solid_circle).take(MOST_BODIES).collect();
     for (crowding, plan) in FLEET_PLANS.into_iter().enumerate() {
-        let sea = waterways.basins(plan.channel).largest();
-        let search = BerthSearch { map, waterways, bodies, plan, sea };
+        let basins = waterways.basins(plan.channel);
+        let sea = port.map_or_else(|| basins.largest(), |port| basins.beside(port));
+        let search = BerthSearch { map, waterways, bodies, plan, port, sea };
         if let Some(flagships) = search.flagship_berths()
             && let Some(ships) = search.fleets_round(flagships)
         {
@@ -116,7 +129,8 @@ struct BerthSearch<'a> {
     /// The centre and the radius of each solid body.
     bodies: &'a [(Vec2, f32)],
     plan: FleetPlan,
-    /// The points of a grid that lie in the largest stretch of water.
+    port: Option<Vec2>,
+    /// The points of a grid that lie in the fleets' stretch of water.
     sea: Vec<Vec2>,
 }
 
@@ -127,9 +141,13 @@ impl BerthSearch<'_> {
             && self.bodies.iter().all(|&(centre, radius)| centre.distance(at) > radius + berth)
     }
 
-    /// How far a point is from the middle of the map, as a share of the map's diagonal.
+    /// How far a point is from where the fight should be. That is the port, or else the middle of the
+    /// map, from which it is measured as a share of the map's diagonal.
     fn off_centre(&self, at: Vec2) -> f32 {
-        (at.distance(self.map.size / 2.0) / self.map.size.length()).min(1.0)
+        match self.port {
+            Some(port) => at.distance(port) / FAR_FROM_PORT,
+            None => (at.distance(self.map.size / 2.0) / self.map.size.length()).min(1.0),
+        }
     }
 
     /// Where the flagships start, which is in sight of each other. For lone ships, any two berths

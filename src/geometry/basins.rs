@@ -59,9 +59,24 @@ impl Basins<'_> {
 
     /// The centres of the cells of the largest basin.
     pub fn largest(&self) -> Vec<Vec2> {
-        let label =
-            (1..self.sizes.len()).max_by_key(|&label| self.sizes[label]).map(|label| label as u32);
-        let cells = (0..self.labels.len()).filter(|&cell| Some(self.labels[cell]) == label);
+        self.cells_of((1..self.sizes.len()).max_by_key(|&label| self.sizes[label]))
+    }
+
+    /// The centres of the cells of the basin that has the most water near a point.
+    pub fn beside(&self, point: Vec2) -> Vec<Vec2> {
+        /// Water counts for half as much at so many metres from the point.
+        const NEAR: f32 = 300.0;
+        let mut weights = vec![0.0; self.sizes.len()];
+        for (cell, &label) in self.labels.iter().enumerate().filter(|&(_, &label)| label != 0) {
+            let distance = self.waterways.grid().centre_of(cell).distance(point);
+            weights[label as usize] += 1.0 / (1.0 + (distance / NEAR).powi(4));
+        }
+        self.cells_of((1..weights.len()).max_by(|&a, &b| f32::total_cmp(&weights[a], &weights[b])))
+    }
+
+    fn cells_of(&self, label: Option<usize>) -> Vec<Vec2> {
+        let cells =
+            (0..self.labels.len()).filter(|&cell| Some(self.labels[cell] as usize) == label);
         cells.map(|cell| self.waterways.grid().centre_of(cell)).collect()
     }
 

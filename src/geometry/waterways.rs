@@ -49,6 +49,11 @@ impl Waterways {
         }
     }
 
+    /// The side of a cell of the grid, in metres.
+    pub fn cell(&self) -> f32 {
+        self.field.cell
+    }
+
     pub(super) fn grid(&self) -> &DistanceField {
         &self.field
     }

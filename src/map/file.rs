@@ -260,6 +260,16 @@ pub struct Label {
     /// Metres east and south of the map's north-west corner.
     #[cfg_attr(test, schemars(with = "[f32; 2]"))]
     pub position: Vec2,
+    /// Houses are drawn on the land within so many metres. They have no effect on the battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub town_radius: f32,
+}
+
+impl Label {
+    /// Words alone, with no town.
+    pub fn new(text: String, position: Vec2) -> Self {
+        Self { text, position, town_radius: 0.0 }
+    }
 }
 
 /// A ship as she is written.

@@ -12,7 +12,7 @@ use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
 use crate::geometry::{Bounds, Coast, Heading, Pose, Vec2};
 use crate::import::atlas::{self, AtlasRequest};
-use crate::map::{BodyEntry, GoalEntry, GoalKind, Island, MapFile, ShipEntry};
+use crate::map::{BodyEntry, GoalEntry, GoalKind, MapFile, ShipEntry};
 use crate::scenario::{TeamId, compile};
 use crate::text::{Check, Checked, ValidationError};
 use rand::RngExt;
@@ -20,6 +20,8 @@ use rand_pcg::Pcg32;
 
 /// The map has the first of these widths, in metres, on which the fight fits.
 const WIDTHS: [f32; 4] = [1200.0, 1700.0, 2400.0, 3600.0];
+/// Shores show no detail that is finer than so many metres, so that skerries do not decide a fight.
+const GRAIN: f32 = 5.0;
 /// The radius of a goal's ring, in metres.
 const RING_RADIUS: f32 = 45.0;
 /// A fort is moved to a shore that is within this many metres of its place.
@@ -176,13 +178,12 @@ impl Battlefield {
         wind: Heading,
         random: &mut Pcg32,
     ) -> Option<Self> {
-        let frame = atlas::around(offer.at)?;
+        let frame = atlas::coast_around(offer.at)?;
         let town =
             atlas::towns_within(frame).map(|(town, _)| town).find(|town| town.name == offer.town);
         for width in WIDTHS {
-            let map = atlas::chart(&AtlasRequest { town, ..AtlasRequest::of(frame) }, width);
-            let land: Vec<_> = map.islands.iter().flat_map(Island::regions).collect();
-            let coast = Coast::new(&land, Bounds::of_size(map.size).grown(10.0));
+            let map = atlas::chart(&AtlasRequest { town, ..AtlasRequest::of(frame) }, width, GRAIN);
+            let coast = atlas::coast_of(&map);
             if let Some(site) = Site::find(needs, &coast, map.size, wind, random) {
                 return Some(Self { map, coast, site });
             }

@@ -68,7 +68,7 @@ impl Towns {
 fn ports_named(name: &str) -> Checked<Vec<&'static Town>> {
     let mut towns = atlas::find_namesakes(name).map_err(ValidationError::new)?;
     let first = towns[0];
-    towns.retain(|town| atlas::around(town.at).is_some());
+    towns.retain(|town| atlas::coast_around(town.at).is_some());
     ensure!(!towns.is_empty(), "there is no water near {first}; name a port, with its country");
     Ok(towns)
 }

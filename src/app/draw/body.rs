@@ -82,6 +82,9 @@ pub fn rope(pen: &Pen<'_>, ends: [Vec2; 2]) {
 pub fn labels(pen: &Pen<'_>) {
     let font = theme::serif((9.0 + 3.5 * pen.zoom).clamp(11.0, 17.0).round());
     for label in &pen.scenario.map.labels {
+        super::town::draw(pen, label);
+    }
+    for label in &pen.scenario.map.labels {
         if pen.sees(label.position, 200.0 / pen.zoom) {
             let at = pen.at(label.position);
             let text = printable(&label.text);

@@ -41,6 +41,7 @@ mod smoke;
 mod sprite_sheet;
 mod sprites;
 pub mod tackle;
+mod town;
 mod wake;
 mod wreck;
 pub use pen::Pen;

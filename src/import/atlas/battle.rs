@@ -1,10 +1,13 @@
 //! From a frame of the world to a map with two fleets.
 
-use super::towns::{Town, towns_within};
-use super::world::{land, transform_for};
+use super::globe::{is_within, kilometres_a_degree};
+use super::naming;
+use super::sea_room::HomeWaters;
+use super::towns::Town;
+use super::world::Drawing;
 use crate::fleets;
-use crate::geometry::{Bounds, Heading, Region, Vec2};
-use crate::import::geo::{Extent, NamedPoint, Projection};
+use crate::geometry::{Bounds, Coast, Heading, Region, Vec2};
+use crate::import::geo::{Extent, Projection};
 use crate::import::imported::check_width;
 use crate::map::{Island, MapFile, Weather};
 use crate::rules::Rules;
@@ -13,17 +16,23 @@ use crate::text::{Diagnostic, Result, limits};
 use std::num::NonZeroUsize;
 
 /// A map's widths in metres. The first that gives the fleets room is taken.
-const WIDTHS: [f32; 5] = [1200.0, 1800.0, 2400.0, 3600.0, 4800.0];
-const TOWNS_NAMED: usize = 6;
-/// Towns' names that stand side by side are at least this share of the map's width apart.
-const LABEL_GAP: f32 = 0.13;
+const WIDTHS: [f32; 7] = [1200.0, 1500.0, 1800.0, 2400.0, 3000.0, 3600.0, 4800.0];
+/// A map is made no wider than this for a harbour's mouth, or its town would be out of sight.
+const WIDEST_FOR_A_MOUTH: f32 = 3000.0;
+/// A frame that is wider than so many kilometres shows a coast and not a harbour.
+const WIDEST_HARBOUR: f64 = 30.0;
+/// Land runs so many metres past a map's edge.
+const LAND_MARGIN: f32 = 10.0;
+/// A battle's shores show detail down to so many metres.
+const GRAIN: f32 = 1.0;
 const CLASSES: [&str; 4] = ["sloop", "brig", "sloop", "frigate"];
-const CREDIT: &str = "Shores from Natural Earth (public domain). Towns from GeoNames (CC BY 4.0).";
+const CREDIT: &str =
+    "Shores from GSHHG, by Wessel and Smith (LGPL 3 or later). Towns from GeoNames (CC BY 4.0).";
 
 #[derive(Clone, Copy)]
 pub struct AtlasRequest {
     pub frame: Extent,
-    /// What the map is named after, in place of its largest port.
+    /// What the map is named after, in place of the nearest. In a harbour's frame, the fleets meet there.
     pub town: Option<&'static Town>,
     /// Metres across the map. Without it, a width is chosen that makes a good battle.
     pub width: Option<f32>,
@@ -34,6 +43,17 @@ pub struct AtlasRequest {
 impl AtlasRequest {
     pub fn of(frame: Extent) -> Self {
         Self { frame, town: None, width: None, ships: None }
+    }
+
+    fn kilometres_across(&self) -> f64 {
+        self.frame.size().x * kilometres_a_degree(self.frame.centre())
+    }
+
+    /// Where the map's town is marked, if the frame is of its harbour.
+    fn harbour(&self, map: &MapFile) -> Option<Vec2> {
+        let town = self.town.or_else(|| naming::nearest_town(self.frame))?;
+        let is_shown = self.kilometres_across() <= WIDEST_HARBOUR && is_within(town.at, self.frame);
+        map.labels.first().filter(|_| is_shown).map(|label| label.position)
     }
 
     /// Metres from north to south, at this width.
@@ -51,13 +71,25 @@ pub fn battle(request: &AtlasRequest) -> Result<Scenario> {
         let cause = format!("{} m wide, this frame is more than 20 km long", widths[0]);
         return Err(Diagnostic::new(cause).advising("choose a squarer frame or a smaller width"));
     }
+    let mut widths: Vec<_> =
+        widths.into_iter().filter(|&width| request.height(width) <= limits::MAP_SIDE).collect();
+    let least = chart(request, widths[0], GRAIN);
+    let coast = coast_of(&least);
+    if Region::outside(coast.regions(), Bounds::of_size(least.size)).is_empty() {
+        return Err(Diagnostic::new("there is no water here; choose a coast or a great lake"));
+    }
+    if let Some(town) = request.harbour(&least) {
+        let waters = HomeWaters::new(&coast, least.size, town, request.kilometres_across() as f32);
+        let for_a_mouth = widths.iter().filter(|&&width| width <= WIDEST_FOR_A_MOUTH);
+        let factors: Vec<_> = for_a_mouth.map(|width| width / least.size.x).collect();
+        widths.drain(..waters.least_enlargement(&factors));
+    }
+
     let mut best = None;
-    for width in widths.into_iter().filter(|&width| request.height(width) <= limits::MAP_SIDE) {
-        let map = chart(request, width);
-        if is_dry(&map) {
-            return Err(Diagnostic::new("there is no water here; choose a coast or a great lake"));
-        }
-        let Some((scenario, crowding)) = with_fleets(map, ships) else { continue };
+    for width in widths {
+        let map = chart(request, width, GRAIN);
+        let port = request.town.and(request.harbour(&map));
+        let Some((scenario, crowding)) = with_fleets(map, port, ships) else { continue };
         if best.as_ref().is_none_or(|&(_, least)| crowding < least) {
             best = Some((scenario, crowding));
         }
@@ -73,14 +105,18 @@ pub fn battle(request: &AtlasRequest) -> Result<Scenario> {
     })
 }
 
-fn is_dry(map: &MapFile) -> bool {
-    let regions: Vec<_> = map.islands.iter().flat_map(Island::regions).collect();
-    Region::outside(&regions, Bounds::of_size(map.size)).is_empty()
+pub fn coast_of(map: &MapFile) -> Coast {
+    let land: Vec<_> = map.islands.iter().flat_map(Island::regions).collect();
+    Coast::new(&land, Bounds::of_size(map.size).grown(LAND_MARGIN))
 }
 
 /// The map with so many ships a side, and their crowding, if they have room.
-fn with_fleets(map: MapFile, ships: Option<usize>) -> Option<(Scenario, usize)> {
-    let (scenario, crowding) = fleets::compile_with_fleets(map, Rules::shipped());
+fn with_fleets(
+    map: MapFile,
+    port: Option<Vec2>,
+    ships: Option<usize>,
+) -> Option<(Scenario, usize)> {
+    let (scenario, crowding) = fleets::compile_with_fleets_off(port, map, Rules::shipped());
     let mut scenario = scenario.ok()?;
     if is_enemy_nearer_home(&scenario.map) {
         scenario = compile(with_fleets_exchanged(scenario.map), scenario.rules).ok()?;
@@ -113,42 +149,25 @@ fn is_enemy_nearer_home(map: &MapFile) -> bool {
         .is_some_and(|home| theirs.distance(home.position) < ours.distance(home.position))
 }
 
-/// The coast alone, so many metres across.
-pub fn chart(request: &AtlasRequest, width: f32) -> MapFile {
+/// The coast alone, so many metres across, with no detail that is finer than `grain` metres.
+pub fn chart(request: &AtlasRequest, width: f32, grain: f32) -> MapFile {
     let frame = request.frame;
     let size = Vec2::new(width, request.height(width));
-    let edges = Projection::Mercator.frame_deg(frame);
-    let [_, south, _, north] = edges.unwrap_or_default();
-    let within = || towns_within(frame).map(|(town, _)| town);
-    let ports = within().filter(|town| town.is_port);
-    let towns: Vec<_> = request.town.into_iter().chain(ports).chain(within()).take(200).collect();
-    let places = towns.iter().map(|town| NamedPoint { name: town.name.to_owned(), at: town.at });
-    let mut labels =
-        transform_for(frame, width).labels(&places.collect::<Vec<_>>(), size, LABEL_GAP);
-    labels.truncate(TOWNS_NAMED);
-    for label in &mut labels {
-        label.position = label.position.round();
-    }
-    let (name, description) = match towns.first() {
-        Some(town) => (format!("Off {}", town.name), format!("The waters near {town}.")),
-        None => (corner_name(edges.unwrap_or_default()), "Waters far from any town.".to_owned()),
-    };
-    MapFile {
+    let edges = Projection::Mercator.frame_deg(frame).unwrap_or_default();
+    let [_, south, _, north] = edges;
+    let town = request.town.or_else(|| naming::nearest_town(frame));
+    let (name, description) = naming::title(town, frame, edges);
+    let land = Drawing { frame, width, margin: LAND_MARGIN, grain }.land();
+    let mut map = MapFile {
         description,
         credit: CREDIT.to_owned(),
-        frame_deg: edges,
+        frame_deg: Some(edges),
         wind: Weather { from: prevailing_wind(south.midpoint(north)), ..Weather::default() },
-        islands: Island::default().shaped(land(frame, width, 10.0)),
-        labels,
+        islands: Island::default().shaped(land),
         ..MapFile::open_sea(name, size)
-    }
-}
-
-/// The north-west corner, as `54°S 37°W`.
-fn corner_name([west, .., north]: [f64; 4]) -> String {
-    let north_or_south = if north < 0.0 { 'S' } else { 'N' };
-    let east_or_west = if west < 0.0 { 'W' } else { 'E' };
-    format!("{:.0}°{north_or_south} {:.0}°{east_or_west}", north.abs(), west.abs())
+    };
+    map.labels = naming::labels(town, frame, size, &coast_of(&map));
+    map
 }
 
 /// The trades, the westerlies, or the easterlies of the poles.

@@ -3,17 +3,21 @@
 //! Places are in Mercator's projection, with both axes in degrees of longitude and y to the south.
 
 mod battle;
+mod globe;
+mod naming;
+mod sea_room;
 mod suggest;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod towns;
 mod world;
 
 pub use super::geo::Extent;
-pub use battle::{AtlasRequest, battle, chart};
-pub use suggest::{
-    around, frame_of, kilometres_a_degree, kilometres_between, nearest_port, part_of, random_coast,
-    within_world,
+pub use battle::{AtlasRequest, battle, chart, coast_of};
+pub use globe::{
+    frame_of, is_within, kilometres_a_degree, kilometres_between, part_of, within_world,
 };
+pub use suggest::{around, coast_around, nearest_port, random_coast};
 pub use towns::{Town, find_namesakes, find_town, search, towns_within};
-pub use world::land;
+pub use world::Drawing;

@@ -9,6 +9,10 @@ fn frame(edges: [f64; 4]) -> Extent {
     frame_of(Bbox(edges)).unwrap()
 }
 
+fn land(frame: Extent, width: f32, margin: f32) -> Vec<Region> {
+    Drawing { frame, width, margin, grain: 1.0 }.land()
+}
+
 fn is_land(east: f64, north: f64) -> bool {
     let regions = land(frame([east - 0.5, north - 0.05, east + 0.5, north + 0.05]), 1000.0, 0.0);
     let height = Bounds::around(regions.iter().flat_map(|region| region.outline.clone())).max.y;
@@ -156,7 +160,7 @@ fn one_seed_gives_one_random_coast() {
 
 #[test]
 fn no_shore_crosses_itself_at_any_scale() {
-    let ports = super::towns::TOWNS.iter().filter(|town| town.is_port).step_by(300);
+    let ports = super::towns::TOWNS.iter().filter(|town| town.is_port()).step_by(300);
     for (town, reach) in ports.zip([0.2, 0.5, 1.5, 6.0].into_iter().cycle()) {
         let frame = Extent { min: town.at - reach, max: town.at + reach };
         for region in land(frame, 1200.0, 10.0) {

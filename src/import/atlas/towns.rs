@@ -1,16 +1,19 @@
 //! The world's towns, by name and by place.
 
-use super::world::unpack;
+use super::globe::{beside, is_within};
 use crate::import::geo::{Extent, Projection};
 use crate::text::{Diagnostic, Result};
 use glam::{DVec2, dvec2};
 use std::fmt;
+use std::io::Read;
 use std::sync::LazyLock;
 
 /// Stored places are in whole steps, of which a degree has so many.
-const STEPS: f64 = 100.0;
+const STEPS: f64 = 1000.0;
 /// How many towns count as large. The least of them has about 50,000 people.
-const LARGE: usize = 9000;
+const LARGE: u32 = 9000;
+/// How many towns are known the world over. The least of them has about 700,000 people.
+const GREAT: u32 = 600;
 
 /// Other names for some ports, each with the one that the data has.
 const OTHER_NAMES: &str = "Antwerp=Antwerpen, Archangel=Arkhangel’sk, Bombay=Mumbai, Bruges=Brugge, \
@@ -30,15 +33,28 @@ pub struct Town {
     pub area: &'static str,
     country_code: &'static str,
     pub at: DVec2,
-    /// Whether it lies within a few kilometres of a shore.
-    pub is_port: bool,
-    /// Whether it is large enough to be meant before an inland town of its name, however much larger.
-    is_large: bool,
+    waterside: Waterside,
+    /// How many towns are larger.
+    pub(super) rank: u32,
     /// Its name as it is searched for.
     key: String,
 }
 
-/// The towns as `scripts/atlas.js` writes them, with the largest town first.
+/// The water that a town lies within a few kilometres of.
+#[derive(Clone, Copy, PartialEq, serde::Deserialize)]
+enum Waterside {
+    Sea,
+    Lake,
+    Inland,
+}
+
+impl Town {
+    pub fn is_port(&self) -> bool {
+        self.waterside != Waterside::Inland
+    }
+}
+
+/// The towns as `scripts/atlas.py` writes them, with the largest town first.
 #[derive(serde::Deserialize)]
 struct Columns {
     areas: Vec<[String; 2]>,
@@ -46,19 +62,23 @@ struct Columns {
     area: Vec<u16>,
     east: Vec<i32>,
     north: Vec<i32>,
-    is_port: Vec<bool>,
+    waterside: Vec<Waterside>,
 }
 
-static COLUMNS: LazyLock<Columns> =
-    LazyLock::new(|| unpack(include_bytes!("../../../resources/atlas/towns.gz")));
+static COLUMNS: LazyLock<Columns> = LazyLock::new(|| {
+    let packed: &[u8] = include_bytes!("../../../resources/atlas/towns.gz");
+    let mut bytes = Vec::new();
+    flate2::read::GzDecoder::new(packed).read_to_end(&mut bytes).expect("the towns are gzip");
+    postcard::from_bytes(&bytes).expect("the towns are as scripts/atlas writes them")
+});
 
 pub(super) static TOWNS: LazyLock<Vec<Town>> = LazyLock::new(|| {
     let town = |(index, name): (usize, &'static str)| {
         let [country_code, area] = &COLUMNS.areas[usize::from(COLUMNS.area[index])];
         let degrees = dvec2(COLUMNS.east[index].into(), COLUMNS.north[index].into()) / STEPS;
         let at = Projection::Mercator.project(degrees);
-        let is_port = COLUMNS.is_port[index];
-        Town { name, area, country_code, at, is_port, is_large: index < LARGE, key: key(name) }
+        let waterside = COLUMNS.waterside[index];
+        Town { name, area, country_code, at, waterside, rank: index as u32, key: key(name) }
     };
     COLUMNS.names.lines().enumerate().map(town).collect()
 });
@@ -79,12 +99,15 @@ fn key(name: &str) -> String {
 
 /// How likely a town is to be the one that a name means, the likeliest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    LargePort,
-    LargeInland,
-    SmallPort,
+enum Likelihood {
+    LargeSeaport,
+    LargeLakePort,
+    /// Nobody who types Madrid means the village in the Philippines.
+    GreatInlandCity,
+    SmallSeaport,
     ShortenedPort,
-    SmallInland,
+    SmallLakePort,
+    Inland,
 }
 
 /// A town's name, and after commas where it lies.
@@ -126,7 +149,7 @@ impl Query {
 
     /// Whether the query is how people shorten a port's name: Cherbourg for Cherbourg-en-Cotentin.
     fn shortens(&self, town: &Town) -> bool {
-        if !town.is_port || self.name.len() < 4 || !town.key.starts_with(&self.name) {
+        if !town.is_port() || self.name.len() < 4 || !town.key.starts_with(&self.name) {
             return false;
         }
         let mut short =
@@ -134,24 +157,26 @@ impl Query {
         short.any(|(first, _)| key(first) == self.name)
     }
 
-    /// A town has a rank only if the query is one of its names.
-    fn rank(&self, town: &Town) -> Option<Rank> {
+    /// A town has a likelihood only if the query is one of its names.
+    fn likelihood(&self, town: &Town) -> Option<Likelihood> {
         if !self.names(town) {
-            return self.shortens(town).then_some(Rank::ShortenedPort);
+            return self.shortens(town).then_some(Likelihood::ShortenedPort);
         }
-        Some(match town {
-            Town { is_large: true, is_port: true, .. } => Rank::LargePort,
-            Town { is_large: true, .. } => Rank::LargeInland,
-            Town { is_port: true, .. } => Rank::SmallPort,
-            _ => Rank::SmallInland,
+        Some(match town.waterside {
+            Waterside::Sea if town.rank < LARGE => Likelihood::LargeSeaport,
+            Waterside::Sea => Likelihood::SmallSeaport,
+            Waterside::Lake if town.rank < LARGE => Likelihood::LargeLakePort,
+            Waterside::Lake => Likelihood::SmallLakePort,
+            Waterside::Inland if town.rank < GREAT => Likelihood::GreatInlandCity,
+            Waterside::Inland => Likelihood::Inland,
         })
     }
 
     /// Every town of this name in this area, the likeliest first.
     fn namesakes(&self) -> Vec<&'static Town> {
-        let is_meant = |town: &&Town| self.rank(town).is_some() && self.is_in_area(town);
+        let is_meant = |town: &&Town| self.likelihood(town).is_some() && self.is_in_area(town);
         let mut towns: Vec<_> = TOWNS.iter().filter(is_meant).collect();
-        towns.sort_by_key(|town| self.rank(town));
+        towns.sort_by_key(|town| self.likelihood(town));
         towns
     }
 }
@@ -218,9 +243,6 @@ pub fn find_namesakes(typed: &str) -> Result<Vec<&'static Town>> {
 
 /// The towns in a frame, the largest first. Each comes with its place on the frame's own side of the date line.
 pub fn towns_within(frame: Extent) -> impl Iterator<Item = (&'static Town, DVec2)> {
-    TOWNS.iter().filter_map(move |town| {
-        let at =
-            town.at + DVec2::X * Projection::Mercator.laps_towards(town.at.x, frame.centre().x);
-        (at.cmpge(frame.min).all() && at.cmple(frame.max).all()).then_some((town, at))
-    })
+    let within = TOWNS.iter().filter(move |town| is_within(town.at, frame));
+    within.map(move |town| (town, beside(town.at, frame.centre())))
 }

@@ -1,131 +1,103 @@
 //! The world's shores, rounded off and cut to a frame.
 
+use super::globe::kilometres_a_degree;
+use super::tiles::{self, ShorePoint};
 use crate::geometry::{Bounds, Region, Segment, Vec2, outline};
-use crate::import::geo::{Extent, MapTransform, Projection};
-use glam::{DVec2, IVec2};
-use std::io::Read;
-use std::sync::LazyLock;
+use crate::import::geo::Extent;
 
-/// Stored points are in whole steps, of which a degree has so many.
-const STEPS: f64 = 400.0;
-/// The least distance between points, and the most that a line strays from the curve. Both are in
-/// the units that land is drawn in: metres on a map, and pixels in a picture.
-const GRAIN: f32 = 1.0;
-const SLACK: f32 = 0.25;
-/// Square units below which an islet or a pond is left out.
-const SPECK: f64 = 6.0;
+/// The most that a line strays from the curve, in the units that land is drawn in.
+const CURVE_SLACK: f32 = 0.25;
+/// The stored shore, and the shore that is rounded, may stray by so many grains.
+const STORED_SLACK: f64 = 1.3;
+const CORNER_SLACK: f32 = 0.5;
+/// An islet or a pond of fewer square grains is left out.
+const SPECK: f32 = 6.0;
 /// How many times a shore's corners are cut off.
 const ROUNDINGS: usize = 3;
+/// A cut reaches along a shore for at most so many real kilometres, or grains if that is more, so
+/// that a headland stays where it is.
+const LONGEST_CUT_KILOMETRES: f64 = 0.2;
+const LONGEST_CUT_GRAINS: f32 = 4.0;
 
-struct Shore {
-    points: Vec<DVec2>,
-    extent: Extent,
+/// How a frame is drawn. Its units are metres on a map, and pixels in a picture.
+#[derive(Clone, Copy)]
+pub struct Drawing {
+    pub frame: Extent,
+    /// The units across the frame.
+    pub width: f32,
+    /// Land runs so many units past each side.
+    pub margin: f32,
+    /// The size of the least detail that is shown, in units.
+    pub grain: f32,
 }
 
-/// Land, the lakes in it, and the islands in those.
-static LAYERS: LazyLock<[Vec<Shore>; 3]> = LazyLock::new(|| {
-    let layers: [Vec<Vec<[i32; 2]>>; 3] =
-        unpack(include_bytes!("../../../resources/atlas/shores.gz"));
-    layers.map(|rings| rings.iter().map(|steps| Shore::of(steps)).collect())
-});
+impl Drawing {
+    pub fn land(&self) -> Vec<Region> {
+        let size = (self.frame.size() * self.units_a_degree()).as_vec2();
+        let bounds = Bounds::of_size(size).grown(self.margin);
+        let real_cut = LONGEST_CUT_KILOMETRES / kilometres_a_degree(self.frame.centre());
+        let cut = ((real_cut * self.units_a_degree()) as f32).max(LONGEST_CUT_GRAINS * self.grain);
 
-pub(super) fn unpack<T: serde::de::DeserializeOwned>(packed: &[u8]) -> T {
-    let mut bytes = Vec::new();
-    flate2::read::GzDecoder::new(packed).read_to_end(&mut bytes).expect("the atlas is gzip");
-    postcard::from_bytes(&bytes).expect("the atlas is as scripts/atlas writes it")
-}
-
-/// The land of a frame that is drawn so many units wide, with `margin` units more on every side.
-pub fn land(frame: Extent, width: f32, margin: f32) -> Vec<Region> {
-    let transform = transform_for(frame, width);
-    let bounds = Bounds::of_size((frame.size() * transform.scale).as_vec2()).grown(margin);
-    let [land, lakes, islands] = LAYERS.each_ref().map(|shores| {
-        let drawn = shores.iter().flat_map(|shore| {
-            let laps = transform.laps(shore.extent, bounds).into_iter();
-            laps.map(|lap| shore.draw(&transform, lap, bounds))
-        });
-        Region::merge(
-            &drawn.filter(|region| is_more_than_a_speck(&region.outline)).collect::<Vec<_>>(),
-            bounds,
-        )
-    });
-    let mut regions = Region::union(&Region::difference(&land, &lakes), &islands);
-    regions.retain(|region| is_more_than_a_speck(&region.outline));
-    for region in &mut regions {
-        region.holes.retain(|hole| is_more_than_a_speck(hole));
-    }
-    regions
-}
-
-pub(super) fn transform_for(frame: Extent, width: f32) -> MapTransform {
-    MapTransform {
-        projection: Projection::Mercator,
-        frame,
-        scale: f64::from(width) / frame.size().x,
-    }
-}
-
-fn is_more_than_a_speck(ring: &[Vec2]) -> bool {
-    outline::signed_area(ring).abs() > SPECK
-}
-
-impl Shore {
-    /// Each point is stored as a step from the one before.
-    fn of(steps: &[[i32; 2]]) -> Self {
-        let mut at = IVec2::ZERO;
-        let point = |&step: &[i32; 2]| {
-            at += IVec2::from(step);
-            Projection::Mercator.project(at.as_dvec2() / STEPS)
-        };
-        let points: Vec<_> = steps.iter().map(point).collect();
-        Self { extent: Extent::of(&points), points }
-    }
-
-    fn draw(&self, transform: &MapTransform, lap: f64, bounds: Bounds) -> Region {
-        let mut ring = transform.ring(&self.points, lap);
-        // Some islands come in two halves, which must still meet at the date line.
-        let date_line_lap = Projection::Mercator.laps_towards(180.0, transform.frame.centre().x);
-        let date_line = transform.ring(&[DVec2::X * 180.0], date_line_lap)[0].x;
-        let is_pinned = |at: Vec2| (at.x - date_line).abs() < 0.01;
-        ring.dedup_by(|next, kept| next.distance(*kept) < GRAIN && !is_pinned(*next));
-        ring = seen_from(bounds, &ring);
-        for _ in 0..ROUNDINGS {
-            ring = rounded(&ring, is_pinned);
+        // The corners that cutting out the frame makes are rounded too, so they are kept well away.
+        let mut rounded = Vec::new();
+        for region in self.without_specks(self.stored_land(bounds.grown(2.0 * cut))) {
+            let holes = region.holes.iter().map(|hole| self.rounded(hole, cut)).collect();
+            rounded.push(Region { outline: self.rounded(&region.outline, cut), holes });
         }
-        Region::inside(&outline::on_grid(&outline::simplified(&ring, SLACK)))
+        self.without_specks(Region::merge(&rounded, bounds))
     }
-}
 
-/// The ring without the points that change nothing within the bounds, even once it is rounded: those
-/// that lie beyond one side together with two neighbours each way.
-fn seen_from(bounds: Bounds, ring: &[Vec2]) -> Vec<Vec2> {
-    // Each of four bits says whether the point lies beyond one side.
-    let sides_beyond =
-        |at: &Vec2| at.cmplt(bounds.min).bitmask() | at.cmpgt(bounds.max).bitmask() << 2;
-    let mut kept = Vec::<Vec2>::new();
-    for (index, &at) in ring.iter().enumerate() {
-        if let Some(before) = kept.last_chunk::<2>()
-            && let Some(from_here) = ring[index..].first_chunk::<3>()
-        {
-            let shared_sides =
-                before.iter().chain(from_here).fold(!0, |sides, at| sides & sides_beyond(at));
-            if shared_sides != 0 {
-                continue;
+    fn units_a_degree(&self) -> f64 {
+        f64::from(self.width) / self.frame.size().x
+    }
+
+    /// The land within the bounds, with its tiles joined.
+    fn stored_land(&self, bounds: Bounds) -> Vec<Region> {
+        let scale = self.units_a_degree();
+        let [min, max] = [bounds.min, bounds.max].map(|at| self.frame.min + at.as_dvec2() / scale);
+        let grain = f64::from(self.grain) / scale;
+        let is_needless = |next: &mut ShorePoint, kept: &mut ShorePoint| {
+            !next.is_on_seam && next.at.distance(kept.at) < grain
+        };
+        let mut rings = Vec::new();
+        for mut ring in tiles::rings(Extent { min, max }, STORED_SLACK * grain) {
+            ring.dedup_by(is_needless);
+            let ring: Vec<_> =
+                ring.iter().map(|point| ((point.at - self.frame.min) * scale).as_vec2()).collect();
+            if ring.len() >= 3 && Bounds::around(ring.iter().copied()).overlaps(bounds) {
+                rings.push(ring);
             }
         }
-        kept.push(at);
+        Region::merge(&Region::alternating(&rings), bounds)
     }
-    kept
+
+    fn without_specks(&self, mut regions: Vec<Region>) -> Vec<Region> {
+        let least = f64::from(SPECK * self.grain * self.grain);
+        let is_shown = |ring: &Vec<Vec2>| outline::signed_area(ring).abs() > least;
+        regions.retain(|region| is_shown(&region.outline));
+        for region in &mut regions {
+            region.holes.retain(is_shown);
+        }
+        regions
+    }
+
+    fn rounded(&self, ring: &[Vec2], longest_cut: f32) -> Vec<Vec2> {
+        let mut ring = outline::simplified(ring, CORNER_SLACK * self.grain);
+        let mut cut = longest_cut;
+        for _ in 0..ROUNDINGS {
+            ring = with_corners_cut(&ring, cut);
+            cut /= 2.0;
+        }
+        outline::on_grid(&outline::simplified(&ring, CURVE_SLACK))
+    }
 }
 
-/// The ring with every corner cut off, unless that is pinned.
-fn rounded(ring: &[Vec2], is_pinned: impl Fn(Vec2) -> bool) -> Vec<Vec2> {
+/// The ring with a quarter cut off each end of each edge, or `longest_cut` if that is less.
+fn with_corners_cut(ring: &[Vec2], longest_cut: f32) -> Vec<Vec2> {
     let mut points = Vec::with_capacity(2 * ring.len());
     for Segment { a, b } in outline::edges(ring) {
-        if is_pinned(a) {
-            points.push(a);
-        }
-        points.extend([a.lerp(b, 0.25), a.lerp(b, 0.75)]);
+        let cut = ((b - a) / 4.0).clamp_length_max(longest_cut);
+        points.extend([a + cut, b - cut]);
     }
     points
 }

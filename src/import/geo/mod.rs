@@ -15,7 +15,6 @@ mod reader;
 mod tests;
 mod transform;
 
-pub use features::{Extent, NamedPoint};
+pub use features::Extent;
 pub use import::{import, is_geographic};
 pub use projection::Projection;
-pub use transform::MapTransform;

@@ -94,7 +94,7 @@ impl MapTransform {
                 && Bounds::of_size(size).contains(position)
                 && !labels.iter().any(crowds)
             {
-                labels.push(Label { text: name.chars().take(60).collect(), position });
+                labels.push(Label::new(name.chars().take(60).collect(), position));
             }
         }
         labels

@@ -14,12 +14,14 @@ use crate::app::widgets::{self, Button};
 use crate::editor::{EditedMap, MapDraft};
 use crate::fleets::{Budget, Setup};
 use crate::import::atlas::{self, AtlasRequest, Extent, Town};
+use crate::predict::Job;
 use crate::record::Saves;
 use crate::session::{Matchup, Session};
 use egui::{Rect, Sense, Ui, vec2};
 use glam::DVec2;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub struct ChartRoom {
     view: WorldView,
@@ -36,6 +38,8 @@ pub struct ChartRoom {
     /// The battle that the frame gives.
     card: Option<MapCard>,
     preview: BattlePreview,
+    /// The search for a frame round the place that was last gone to.
+    seeking: Option<Job<Result<Extent, Inland>>>,
     inland: Option<Inland>,
     draft: Option<MapDraft>,
     dropped: Option<PathBuf>,
@@ -43,7 +47,7 @@ pub struct ChartRoom {
 
 /// A place with no water, and the nearest port.
 struct Inland {
-    place: String,
+    place: &'static str,
     port: Option<&'static Town>,
 }
 
@@ -60,6 +64,7 @@ impl ChartRoom {
             choices: last.clone(),
             card: None,
             preview: BattlePreview::default(),
+            seeking: None,
             inland: None,
             draft: MapDraft::all(MapDraft::folder().as_deref()).next(),
             dropped: None,
@@ -69,31 +74,45 @@ impl ChartRoom {
     fn go_to(&mut self, place: DVec2, town: Option<&'static Town>) {
         self.typed.clear();
         self.found.clear();
-        self.frame.frame = atlas::around(place);
-        let Some(frame) = self.frame.frame else {
-            let name = town.map_or("that place", |town| town.name);
-            self.inland = Some(Inland { place: name.to_owned(), port: atlas::nearest_port(place) });
-            self.card = None;
-            return;
-        };
-        self.view.fit(frame, 0.5);
+        self.frame.frame = None;
         self.town = town;
         self.make_battle();
+        self.seeking = Some(Job::start(move |_| {
+            atlas::around(place).ok_or_else(|| Inland {
+                place: town.map_or("that place", |town| town.name),
+                port: atlas::nearest_port(place),
+            })
+        }));
+    }
+
+    /// Goes to the frame that was being sought, once it is found.
+    fn collect_frame(&mut self, ui: &Ui) {
+        if self.seeking.is_some() {
+            ui.ctx().request_repaint_after(Duration::from_millis(30));
+        }
+        match self.seeking.take_if(|job| job.is_done()).map(Job::result) {
+            Some(Ok(frame)) => {
+                self.frame.frame = Some(frame);
+                self.view.fit(frame, 0.7);
+                self.make_battle();
+            }
+            Some(Err(inland)) => self.inland = Some(inland),
+            None => {}
+        }
     }
 
     /// Starts to make the battle for the frame as it is.
     fn make_battle(&mut self) {
+        self.seeking = None;
         self.inland = None;
         self.card = self.frame.frame.map(|frame| MapCard::new(Origin::Atlas(self.request(frame))));
     }
 
     /// The battle is named after the town that was sought only while that is in the frame.
     fn request(&self, frame: Extent) -> AtlasRequest {
-        let is_within =
-            |town: &&Town| atlas::towns_within(frame).any(|(other, _)| std::ptr::eq(other, *town));
         AtlasRequest {
             frame,
-            town: self.town.filter(is_within),
+            town: self.town.filter(|town| atlas::is_within(town.at, frame)),
             width: self.width,
             ships: self.ships,
         }
@@ -112,6 +131,7 @@ impl ChartRoom {
             Some(WorldChoice::Frame) => self.make_battle(),
             None => {}
         }
+        self.collect_frame(ui);
         self.view.paint(ui);
         let charted = self.card.as_ref().and_then(MapCard::game);
         self.preview.follow(ui, charted, &self.matchup());
@@ -178,7 +198,7 @@ impl ChartRoom {
         } else if let Some(card) = &mut self.card {
             card.describe(ui, (height - 360.0).clamp(60.0, 215.0), self.preview.game());
             self.show_battle_choices(ui);
-        } else {
+        } else if self.seeking.is_none() {
             let words = "Or click any coast or great lake. Drag to move the world, and zoom with the wheel.";
             widgets::note(ui, words);
         }

@@ -3,14 +3,14 @@
 use crate::app::theme;
 use crate::app::widgets::thumbnail;
 use crate::geometry::{DistanceField, Region, Vec2};
-use crate::import::atlas::{self, Extent, Town};
+use crate::import::atlas::{self, Drawing, Extent, Town};
 use crate::predict::{Job, Latest};
 use egui::{Align2, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, Ui};
 use glam::{DVec2, dvec2};
 use std::time::Duration;
 
 /// The most points to a degree. The data shows no more when it is closer.
-const CLOSEST: f64 = 2500.0;
+const CLOSEST: f64 = 12_000.0;
 /// The view reaches so many projected degrees north and south, which is short of the poles.
 const FURTHEST: f64 = 170.0;
 const MOST_TOWNS: usize = 28;
@@ -177,12 +177,12 @@ impl WorldPicture {
     fn of(egui: &egui::Context, extent: Extent, pixels: f32) -> Self {
         let width = pixels.max(1.0).round();
         let height = (width * (extent.size().y / extent.size().x) as f32).round();
-        let land = atlas::land(extent, width, 24.0);
+        let land = Drawing { frame: extent, width, margin: 24.0, grain: 1.0 }.land();
         let field =
             DistanceField::new(land.iter().flat_map(Region::rings), Vec2::new(width, height), 1.0);
         let image = ColorImage::new([field.columns, field.rows], thumbnail::shaded(&field, 300.0));
         let towns =
-            atlas::towns_within(extent).filter(|(town, _)| town.is_port).take(300).collect();
+            atlas::towns_within(extent).filter(|(town, _)| town.is_port()).take(300).collect();
         Self { extent, texture: egui.load_texture("world", image, Default::default()), towns }
     }
 }
