@@ -92,6 +92,11 @@ impl LiveAnalysis {
         self.is_busy()
     }
 
+    /// Goes on under other rules.
+    pub fn set_rules(&mut self, rules: &Rules) {
+        self.rules.clone_from(rules);
+    }
+
     /// A scenario that changes only with the land, and the revision of the land that it has.
     pub fn compiled_land(&self) -> (&Arc<Scenario>, u64) {
         (&self.land.scenario, self.land.revision)

@@ -106,7 +106,9 @@ impl MapDocument {
 
     fn edit_from<R>(&mut self, start: Arc<MapFile>, edit: impl FnOnce(&mut MapFile) -> R) -> R {
         let mut map = MapFile::clone(&start);
+        map.list_sides();
         let result = edit(&mut map);
+        map.tidy_sides();
         if map != *self.map {
             self.base.get_or_insert(start);
             self.set_map(map);

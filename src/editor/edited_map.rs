@@ -2,6 +2,7 @@
 
 use super::document::MapDocument;
 use super::drafts::{self, DraftWriter, MapDraft, Provenance};
+use super::file_watch::{FileNews, FileWatch};
 use super::goals;
 use super::save_target::{Objection, SaveTarget};
 use super::unread_keys::UnreadKeys;
@@ -29,7 +30,10 @@ pub struct EditedMap {
     pub(super) saved: Option<Arc<MapFile>>,
     pub(super) draft_writer: DraftWriter,
     /// The revision of the map that its draft is up to date with.
-    drafted: Option<u64>,
+    pub(super) drafted: Option<u64>,
+    /// What something else has done to its file.
+    pub file_news: Option<FileNews<Box<Self>>>,
+    pub(super) file_watch: FileWatch<Box<Self>>,
     maps_folder: Option<PathBuf>,
 }
 
@@ -44,6 +48,8 @@ impl EditedMap {
             saved: Some(document.map().clone()),
             draft_writer: DraftWriter::fresh(MapDraft::folder().as_deref()),
             drafted: None,
+            file_news: None,
+            file_watch: FileWatch::default(),
             notices: Vec::new(),
             maps_folder: files::user_maps_folder(),
             document,
@@ -61,6 +67,12 @@ impl EditedMap {
         Self { draft_writer, maps_folder: Some(folder.join("maps")), ..self }
     }
 
+    /// Waits for any reading of its file, and says whether there is one.
+    #[cfg(test)]
+    pub fn wait_for_jobs(&self) -> bool {
+        self.file_watch.wait()
+    }
+
     pub fn map(&self) -> &MapFile {
         self.document.map()
     }
@@ -70,7 +82,13 @@ impl EditedMap {
         Some(&self.provenance.home.as_ref()?.path)
     }
 
+    /// Whether the map would be lost if it were not saved.
     pub fn has_changes(&self) -> bool {
+        self.has_edits() || matches!(self.file_news, Some(FileNews::Broken(_) | FileNews::Gone))
+    }
+
+    /// Whether the map differs from the one that was last opened or saved.
+    pub fn has_edits(&self) -> bool {
         let Some(saved) = &self.saved else { return true };
         !Arc::ptr_eq(saved, self.document.map()) && **saved != *self.map()
     }
@@ -180,6 +198,7 @@ impl EditedMap {
     /// Gives up the unsaved work for good.
     pub fn discard(&mut self) -> Result<()> {
         self.saved = Some(self.document.map().clone());
+        self.file_news = None;
         self.draft_writer.discard()
     }
 
@@ -206,7 +225,7 @@ impl EditedMap {
     fn write(&mut self, path: PathBuf) -> Result<()> {
         let mission = self.map().mission.as_ref();
         let has_shipped_id = || mission.is_some_and(|ours| missions().any(|(id, _)| id == ours.id));
-        if self.has_changes() && has_shipped_id() {
+        if self.has_edits() && has_shipped_id() {
             self.renew_mission();
         }
         let text = self.unread_keys.write(self.map()).text;
@@ -214,6 +233,7 @@ impl EditedMap {
         let file =
             if loses_nothing { GuardedFile::reopen(&path) } else { GuardedFile::claim(&path) };
         file?.write(text.as_bytes())?;
+        self.file_watch = FileWatch::default();
         self.provenance.lost_keys.clear();
         self.provenance.home = Some(SaveTarget::of(&path, &text));
         self.unread_keys = UnreadKeys::of(Node::root(&text), self.document.map().clone());

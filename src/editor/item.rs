@@ -1,16 +1,14 @@
 //! One thing on the map that can be selected, and what can be done with it.
 
-use crate::geometry::{Bounds, Heading, Pose, Vec2};
+use crate::geometry::{Heading, Pose, Vec2};
 use crate::map::{BodyEntry, MapFile, Role, Selection};
 use crate::text::names;
-use glam::{Affine2, Mat2};
-use std::collections::BTreeSet;
 
 /// Metres from her middle within which a ship is picked.
-const SHIP_RADIUS: f32 = 11.0;
+pub(super) const SHIP_RADIUS: f32 = 11.0;
 
 /// An item is known by its index in one of the map's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Item {
     Ship(usize),
     Body(usize),
@@ -149,26 +147,6 @@ impl Item {
         list.insert(index);
     }
 
-    /// The item, and all that is joined to it.
-    pub fn group(self, map: &MapFile) -> Selection {
-        let mut alone = Selection::default();
-        self.add_to(&mut alone);
-        alone.with_joined(map)
-    }
-
-    pub fn shift(self, map: &mut MapFile, by: Vec2) {
-        self.group(map).transform(map, Affine2::from_translation(by));
-    }
-
-    /// Turns it to starboard, about its position.
-    pub fn turn(self, map: &mut MapFile, degrees: f32) {
-        let Some(pivot) = self.position(map) else { return };
-        let starboard = Heading::from_degrees(degrees).direction().perp();
-        let turning = Mat2::from_cols(starboard, starboard.perp());
-        let by = Affine2::from_mat2_translation(turning, pivot - turning * pivot);
-        self.group(map).transform(map, by);
-    }
-
     pub fn set_radius(self, map: &mut MapFile, radius: f32) {
         let Some(old) = self.radius(map) else { return };
         if let Self::Body(index) = self {
@@ -176,38 +154,6 @@ impl Item {
         } else if let Some(goal) = &mut map.goal {
             goal.radius = Some(radius);
         }
-    }
-
-    /// Gives the copy, which lies `by` metres off.
-    pub fn copy(self, map: &mut MapFile, by: Vec2) -> Self {
-        let group = self.group(map);
-        let copy = group.copy(map);
-        copy.transform(map, Affine2::from_translation(by));
-        // The copies are at the end of each list, in the order of their originals.
-        let twin = |index, old: &BTreeSet<usize>, count: usize| count - old.range(index..).count();
-        match self {
-            Self::Ship(index) => Self::Ship(twin(index, &group.ships, map.ships.len())),
-            Self::Body(index) => Self::Body(twin(index, &group.bodies, map.bodies.len())),
-            Self::Island(_) => Self::Island(map.islands.len() - 1),
-            Self::Label(_) => Self::Label(map.labels.len() - 1),
-            Self::Goal => Self::Goal,
-        }
-    }
-
-    /// Makes a copy beside it, and clear of it.
-    pub fn duplicate(self, map: &mut MapFile) -> Self {
-        let by = match self {
-            Self::Ship(index) => map.ships[index].heading.direction().perp() * 4.0 * SHIP_RADIUS,
-            Self::Island(index) => Vec2::X * (map.islands[index].bounds().size().x + 30.0),
-            _ => Vec2::splat(self.radius(map).unwrap_or(0.0) * 1.5 + 15.0),
-        };
-        let is_inside = |at: Vec2| Bounds::of_size(map.size).contains(at + by);
-        let way = if self.position(map).is_some_and(is_inside) { 1.0 } else { -1.0 };
-        self.copy(map, (by * way).round())
-    }
-
-    pub fn remove(self, map: &mut MapFile) {
-        self.group(map).remove(map);
     }
 
     /// Renames it in the joints and the goal too. An id that is empty or taken is refused.
@@ -226,18 +172,6 @@ impl Item {
             id.trim().clone_into(mention);
         }
         true
-    }
-
-    /// Puts a ship on a team, and leaves the player hers. Gives the ship's place after that.
-    pub fn set_team(self, map: &mut MapFile, team: &str) -> Self {
-        let Self::Ship(index) = self else { return self };
-        let [player, _] = map.sides();
-        map.ships[index].team = team.to_owned();
-        match map.put_first(&player) {
-            Some(first) if first == index => Self::Ship(0),
-            Some(first) if first > index => Self::Ship(index + 1),
-            _ => self,
-        }
     }
 }
 

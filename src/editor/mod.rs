@@ -2,23 +2,30 @@
 //! the captains make of the map as it stands.
 
 mod analysis;
+pub mod classes;
 mod document;
 mod drafts;
 mod edited_map;
 mod evenness;
+mod file_watch;
 mod forecast;
+pub mod formation;
 pub mod goals;
 mod item;
+mod item_set;
 mod keeping;
 pub mod land;
 mod mirror;
+pub mod odds;
 mod opening;
 mod placeable;
+mod reloading;
 mod save_target;
 #[cfg(test)]
 mod saving_tests;
 #[cfg(test)]
 mod sharing_tests;
+pub mod sides;
 #[cfg(test)]
 mod staging_tests;
 #[cfg(test)]
@@ -32,8 +39,10 @@ pub use document::{MapDocument, Revision};
 pub use drafts::MapDraft;
 pub use edited_map::EditedMap;
 pub use evenness::{Evenness, Fight};
+pub use file_watch::FileNews;
 pub use forecast::{DriftForecast, TrialCourse};
 pub use item::Item;
+pub use item_set::ItemSet;
 pub use keeping::MapKeeper;
 pub use mirror::Mirror;
 pub use opening::{OpenedForEditing, open};

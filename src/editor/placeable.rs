@@ -39,22 +39,18 @@ pub enum Placeable {
 /// What new ships and forts are made with.
 pub struct NewItemDefaults {
     pub class: String,
-    /// The player's team and the enemy's. They outlast the last ship of either.
-    pub sides: [String; 2],
+    /// The place among the map's sides of the one that gets an enemy ship or a fort.
+    pub enemy: usize,
 }
 
 impl NewItemDefaults {
     pub fn of(class: &str) -> Self {
-        Self { class: class.to_owned(), sides: ["red", "blue"].map(str::to_owned) }
+        Self { class: class.to_owned(), enemy: 1 }
     }
 
-    /// Takes up the map's sides, unless it has only one and that is already known.
-    pub fn follow_sides(&mut self, map: &MapFile) {
-        let is_known = |team: &String| self.sides.iter().any(|side| names::same(side, team));
-        let has_two = map.ships.iter().any(|ship| !names::same(&ship.team, &map.ships[0].team));
-        if has_two || map.ships.first().is_some_and(|ship| !is_known(&ship.team)) {
-            self.sides = map.sides();
-        }
+    pub fn enemy_side(&self, map: &MapFile) -> String {
+        let sides = map.all_sides();
+        sides.get(self.enemy).unwrap_or(&sides[1]).clone()
     }
 }
 
@@ -72,10 +68,12 @@ impl Placeable {
         let size_or = |usual: f32| drag.map_or(usual, |drag| drag.length().round().max(8.0));
         let way = drag.unwrap_or(Vec2::X * 80.0);
         let drift = drag.map_or(Vec2::ZERO, |drag| (drag / 10.0).clamp_length_max(8.0).round());
+        let [player, _] = map.sides();
+        let enemy = defaults.enemy_side(map);
         match self {
-            Self::OurShip => add_ship(map, 0, at, drag, defaults),
-            Self::EnemyShip => add_ship(map, 1, at, drag, defaults),
-            Self::Fort => add_body(map, "fort", at, BodyEntry::fort(&defaults.sides[1])),
+            Self::OurShip => add_ship(map, player, &defaults.class, at, drag),
+            Self::EnemyShip => add_ship(map, enemy, &defaults.class, at, drag),
+            Self::Fort => add_body(map, "fort", at, BodyEntry::fort(&enemy)),
             Self::Crate => add_body(map, "crate", at, stores(drift)),
             Self::Powder => add_body(map, "powder", at, powder(drift)),
             Self::Ice => add_body(map, "floe", at, floe(at, drift)),
@@ -120,15 +118,8 @@ fn set_goal_ring(map: &mut MapFile, centre: Vec2, radius: f32) -> Item {
 }
 
 /// Without a heading of her own, she sails as her nearest consort does, or else towards the middle.
-fn add_ship(
-    map: &mut MapFile,
-    side: usize,
-    at: Vec2,
-    drag: Option<Vec2>,
-    defaults: &NewItemDefaults,
-) -> Item {
-    let team = defaults.sides[side].clone();
-    let taken = map.ids();
+/// She lies at anchor if that consort does.
+fn add_ship(map: &mut MapFile, team: String, class: &str, at: Vec2, drag: Option<Vec2>) -> Item {
     let consorts = map.ships.iter().filter(|ship| names::same(&ship.team, &team));
     let nearest =
         consorts.min_by(|a, b| a.position.distance(at).total_cmp(&b.position.distance(at)));
@@ -137,15 +128,22 @@ fn add_ship(
         (None, Some(consort)) => consort.heading,
         (None, None) => whole_degrees_along(map.size / 2.0 - at),
     };
-    let place =
-        (0..).find(|&place| !taken.contains(&fleets::name(side, place))).unwrap_or_default();
+    let anchored = nearest.is_some_and(|consort| consort.anchored);
     // The player's team is that of the first ship in the list.
-    let index = if side == 0 && nearest.is_none() { 0 } else { map.ships.len() };
-    map.ships.insert(
-        index,
-        ShipEntry { team, ..fleets::ship(side, place, &defaults.class, at, heading) },
-    );
+    let is_players_first = nearest.is_none() && names::same(&team, &map.sides()[0]);
+    let index = if is_players_first { 0 } else { map.ships.len() };
+    let id = free_ship_name(map, &team);
+    let usual = fleets::ship(0, 0, class, at, heading);
+    map.ships.insert(index, ShipEntry { id, team, anchored, under_way: !anchored, ..usual });
     Item::Ship(index)
+}
+
+/// A name that suits a side, and that nothing has yet.
+pub(super) fn free_ship_name(map: &MapFile, team: &str) -> String {
+    let side = usize::from(!names::same(team, &map.sides()[0]));
+    let taken = map.ids();
+    let mut candidates = (0..).map(|place| fleets::name(side, place));
+    candidates.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
 /// A boom is a row of logs, hinged to each other and at both ends to the ground. It spans only the longest

@@ -139,9 +139,9 @@ fn keys_that_it_does_not_know_stay_with_their_things() {
     let ship = |id, x| json!({"id": id, "team": "red", "class": "brig", "position": [x, 99.1], "_note": id});
     let map = json!({"$schema": "s", "size": [400, 400], "Wind": {"gusts": [1.5]}, "ships": [ship("a", 100), ship("b", 200)]});
     let (_folder, path, mut edited_map) = on_file(&map.to_string());
-    edited_map.document.step(|map| Item::Ship(1).shift(map, Vec2::X));
+    edited_map.document.step(|map| ItemSet::of(Item::Ship(1)).shift(map, Vec2::X));
     assert_eq!(edited_map.objections(), []);
-    edited_map.document.step(|map| Item::Ship(0).remove(map));
+    edited_map.document.step(|map| ItemSet::of(Item::Ship(0)).remove(map));
     assert_eq!(edited_map.objections(), [Objection::DropsKey("_note".to_owned())]);
     edited_map.save().unwrap();
     let saved: Value = serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap();
@@ -319,7 +319,7 @@ fn a_draft_that_cannot_be_written_fails_each_time_that_it_is_relied_on() {
 fn a_draft_remembers_the_keys_that_it_had_no_place_for() {
     let (folder, _, mut edited_map) =
         on_file(r#"{"size": [400, 400], "labels": [{"text": "a", "position": [1, 1], "_by": 1}]}"#);
-    edited_map.document.step(|map| Item::Label(0).remove(map));
+    edited_map.document.step(|map| ItemSet::of(Item::Label(0)).remove(map));
     edited_map.flush_draft().unwrap();
     assert_eq!(
         opened(&drafts(&folder)[0].path).objections(),

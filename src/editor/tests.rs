@@ -30,7 +30,11 @@ fn sea() -> MapFile {
 }
 
 fn put(map: &mut MapFile, placeable: Placeable, x: f32, y: f32) -> Item {
-    placeable.place(map, vec2(x, y), None, &NewItemDefaults::of("brig"))
+    let mut document = MapDocument::new(map.clone());
+    let defaults = NewItemDefaults::of("brig");
+    let item = document.step(|map| placeable.place(map, vec2(x, y), None, &defaults));
+    map.clone_from(document.map());
+    item
 }
 
 fn paint(map: &mut MapFile, path: &[Vec2], radius: f32) {
@@ -75,18 +79,18 @@ pub fn random_edit(map: &mut MapFile, random: &mut Pcg32) {
         (2, _) => land::sink(map, &land::stroke(&[at, far], radius)),
         (3, _) => land::pull(map, at, near - at, radius),
         (4, Some(Item::Island(index))) => land::move_corner(map, index, 1, at),
-        (5, Some(item)) => item.shift(map, near - at),
-        (6, Some(item)) => item.turn(map, radius),
+        (5, Some(item)) => ItemSet::of(item).shift(map, near - at),
+        (6, Some(item)) => ItemSet::of(item).turn(map, radius),
         (7, Some(item)) => {
-            item.duplicate(map);
+            ItemSet::of(item).duplicate(map);
         }
-        (8, Some(item)) => item.remove(map),
+        (8, Some(item)) => ItemSet::of(item).remove(map),
         (9, Some(item)) => item.set_radius(map, radius),
         (10, Some(item)) => {
             item.rename(map, "Æ \"x\"");
         }
         (11, Some(item)) => {
-            item.set_team(map, "green");
+            ItemSet::of(item).set_side(map, "green");
         }
         (12, _) => Mirror::ALL[random.random_range(0..4)].apply(map),
         (13, _) => goals::choose(map, Some(GoalKind::Capture)),
@@ -134,10 +138,10 @@ fn a_drag_is_one_step_and_a_cancelled_one_is_none() {
     let mut document = MapDocument::new(sea());
     let ship = document.step(|map| put(map, Placeable::OurShip, 100.0, 100.0));
     for by in [10.0, 50.0] {
-        document.amend(|map| ship.shift(map, Vec2::X * by));
+        document.amend(|map| ItemSet::of(ship).shift(map, Vec2::X * by));
     }
     document.finish();
-    document.amend(|map| ship.shift(map, Vec2::Y));
+    document.amend(|map| ItemSet::of(ship).shift(map, Vec2::Y));
     document.cancel();
     assert_eq!(ship.position(document.map()), Some(vec2(150.0, 100.0)));
     document.undo();
@@ -156,13 +160,12 @@ fn every_placeable_is_sound_when_it_is_placed_turned_and_copied() {
         let item =
             placeable.place(&mut map, vec2(400.0, 300.0), to, &NewItemDefaults::of("frigate"));
         assert_eq!(Item::at(&map, item.position(&map).unwrap(), 4.0), Some(item), "{placeable:?}");
-        item.turn(&mut map, 40.0);
+        ItemSet::of(item).turn(&mut map, 40.0);
         let before = map.clone();
-        let copy = item.duplicate(&mut map);
+        let copy = ItemSet::of(item).duplicate(&mut map);
         assert_eq!(sound(&map).joints.len(), 2 * before.joints.len(), "{placeable:?}");
         copy.remove(&mut map);
-        let goal = if placeable == Placeable::Goal { None } else { before.goal.clone() };
-        assert!(map == MapFile { goal, ..before }, "{placeable:?}");
+        assert!(map == before, "{placeable:?}");
     }
 }
 
@@ -192,9 +195,9 @@ fn the_player_keeps_her_side_whatever_is_placed_or_removed_first() {
     let first = put(&mut map, Placeable::OurShip, 100.0, 100.0);
     put(&mut map, Placeable::OurShip, 100.0, 200.0);
     put(&mut map, Placeable::OurShip, 100.0, 300.0);
-    first.remove(&mut map);
-    let turncoat = Item::Ship(0).set_team(&mut map, "blue");
-    assert_eq!(turncoat.position(&map), Some(vec2(100.0, 200.0)));
+    ItemSet::of(first).remove(&mut map);
+    ItemSet::of(Item::Ship(0)).set_side(&mut map, "blue");
+    assert_eq!(map.ships[0].position, vec2(100.0, 300.0));
     assert_eq!(sound(&map).teams, ["red", "blue"]);
 }
 
@@ -365,17 +368,16 @@ fn captains_say_that_a_frigate_against_a_gunboat_is_one_sided() {
 #[test]
 fn a_side_is_remembered_once_its_last_ship_has_gone() {
     let mut map = sea();
-    let mut defaults = NewItemDefaults::of("brig");
     put(&mut map, Placeable::OurShip, 100.0, 100.0);
     put(&mut map, Placeable::EnemyShip, 700.0, 100.0);
     map.ships[0].team = "british".to_owned();
     map.ships[1].team = "red".to_owned();
+    let mut document = MapDocument::new(map);
     for (index, placeable) in [Placeable::OurShip, Placeable::EnemyShip].into_iter().enumerate() {
-        defaults.follow_sides(&map);
-        Item::Ship(index).remove(&mut map);
-        defaults.follow_sides(&map);
-        placeable.place(&mut map, vec2(300.0, 200.0 + 100.0 * index as f32), None, &defaults);
-        assert_eq!(sound(&map).teams, ["british", "red"]);
+        document.step(|map| ItemSet::of(Item::Ship(index)).remove(map));
+        document.step(|map| put(map, placeable, 300.0, 200.0 + 100.0 * index as f32));
+        assert_eq!(sound(document.map()).teams, ["british", "red"]);
+        assert!(!document.map().to_json().contains("_editor_sides"));
     }
 }
 

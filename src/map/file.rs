@@ -13,7 +13,7 @@ use crate::rules::{ClassEntry, Design, Filter, Material};
 use crate::text::defect::{Defect, Field, ProblemSubject};
 use crate::text::json::{Format, Migration, Node, is_default};
 use crate::text::limits::{self, field_within};
-use crate::text::{Check, Checked, Problems, names, require};
+use crate::text::{Check, Checked, Problems, require};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +72,11 @@ pub struct MapFile {
     pub joints: Vec<JointEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub labels: Vec<Label>,
+    /// The editor lists the sides here, the player's first, while one of them has no ships to tell
+    /// of it. It changes no rule.
+    #[serde(default, rename = "_editor_sides", skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(skip))]
+    pub listed_sides: Vec<String>,
 }
 
 impl MapFile {
@@ -93,26 +98,6 @@ impl MapFile {
     pub fn add_design(&mut self, design: &Design) {
         self.classes.insert(design.name.clone(), design.class.clone());
         self.materials.extend(design.materials.clone());
-    }
-
-    /// The player's team and her first enemy, whether or not they have ships yet.
-    pub fn sides(&self) -> [String; 2] {
-        let teams = || self.ships.iter().map(|ship| ship.team.trim());
-        let ours = teams().next().unwrap_or("red");
-        let theirs = match teams().find(|team| !names::same(team, ours)) {
-            Some(theirs) => theirs,
-            None if names::same(ours, "blue") => "red",
-            None => "blue",
-        };
-        [ours.to_owned(), theirs.to_owned()]
-    }
-
-    /// Makes a team the player's, by bringing its first ship to the head of the list. Gives the place
-    /// that she had.
-    pub fn put_first(&mut self, team: &str) -> Option<usize> {
-        let index = self.ships.iter().position(|ship| names::same(&ship.team, team))?;
-        self.ships[..=index].rotate_right(1);
-        Some(index)
     }
 
     /// The text of its file, with one line for each ship, island and body.
@@ -163,7 +148,7 @@ impl MapFile {
         for (index, ship) in self.ships.iter().enumerate() {
             if let Some(turn) = ship.arrives {
                 let in_time = 1.0..=self.turn_limit.max(1) as f32;
-                let check = field_within(Field::Key("arrives".into()), turn as f32, in_time);
+                let check = field_within(Field::Arrival, turn as f32, in_time);
                 let check = check.about(&ProblemSubject::Ship(ship.id.clone()));
                 problems.note(check.under(index).under("ships"));
             }

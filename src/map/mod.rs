@@ -10,6 +10,7 @@ mod orders;
 mod second_aim;
 mod selection;
 mod shape;
+mod sides;
 mod wind;
 
 pub use body::{BodyEntry, Mobility, Patrol, Pickup};

@@ -30,3 +30,10 @@ pub enum AimKind {
     /// An enemy ship is harmed by running into land or a static body.
     Aground,
 }
+
+impl AimKind {
+    /// Whether an aim of this kind must name its ship.
+    pub fn needs_ship(self) -> bool {
+        matches!(self, Self::Protect | Self::Capture | Self::Wreck)
+    }
+}

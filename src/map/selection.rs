@@ -166,7 +166,7 @@ impl Selection {
     /// Removes it from the map. The player keeps her team, as long as that has a ship left.
     pub fn remove(&self, map: &mut MapFile) {
         let joints = self.joints(map);
-        let players_team = map.ships.first().map(|ship| ship.team.clone());
+        let [player, _] = map.sides();
         remove_at(&mut map.joints, &joints);
         remove_at(&mut map.ships, &self.ships);
         remove_at(&mut map.bodies, &self.bodies);
@@ -175,9 +175,7 @@ impl Selection {
         if self.goal {
             map.goal = None;
         }
-        if let Some(team) = players_team {
-            map.put_first(&team);
-        }
+        map.put_first(&player);
     }
 
     /// The indices of the joints that hold any of it.

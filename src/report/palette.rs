@@ -21,22 +21,26 @@ const TEAMS: [(&str, Rgb); 6] = [
 
 /// A team that is named after a colour gets it, and the others share out the rest.
 pub fn team_colour(scenario: &Scenario, team: TeamId) -> Rgb {
-    if let Some(index) = colour_index(&scenario.teams[team.0]) {
-        return TEAMS[index].1;
-    }
-    let free: Vec<_> = TEAMS.iter().filter(|(name, _)| !scenario.has_team(name)).collect();
-    let earlier_teams = scenario.teams.iter().take(team.0.min(64));
-    let already_shared_out = earlier_teams.filter(|name| colour_index(name).is_none()).count();
-    match free.get(already_shared_out) {
-        Some((_, colour)) => *colour,
-        None => TEAMS[team.0 % TEAMS.len()].1,
-    }
+    colour_of(scenario, &scenario.teams[team.0])
 }
 
 /// The colour for a team's name. The team may have nothing on the map yet.
 pub fn colour_of(scenario: &Scenario, team: &str) -> Rgb {
-    let unplaced = TEAMS[colour_index(team).unwrap_or_default()].1;
-    scenario.find_team(team).map_or(unplaced, |id| team_colour(scenario, id))
+    /// Teams beyond so many are not searched, since their colours have long since come round again.
+    const MOST_SEARCHED: usize = 64;
+    if let Some(index) = colour_index(team) {
+        return TEAMS[index].1;
+    }
+    let listed = &scenario.map.listed_sides;
+    let sides = if listed.is_empty() { &scenario.teams } else { listed };
+    let sides = &sides[..sides.len().min(MOST_SEARCHED)];
+    let is_free = |colour: &str| !sides.iter().any(|side| names::same(side, colour));
+    let earlier_sides = sides.iter().take_while(|side| !names::same(side, team));
+    let already_shared_out = earlier_sides.filter(|side| colour_index(side).is_none()).count();
+    match TEAMS.iter().filter(|(colour, _)| is_free(colour)).nth(already_shared_out) {
+        Some((_, colour)) => *colour,
+        None => TEAMS[scenario.find_team(team).map_or(0, |id| id.0) % TEAMS.len()].1,
+    }
 }
 
 fn colour_index(team: &str) -> Option<usize> {

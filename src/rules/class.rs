@@ -28,8 +28,8 @@ macro_rules! class_properties {
         pub struct ClassEntry {
             /// The class that supplies whatever this one leaves out.
             #[serde(skip_serializing_if = "Option::is_none")]
-            from: Option<String>,
-            $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] $name: Option<$type>,)*
+            pub from: Option<String>,
+            $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $name: Option<$type>,)*
         }
 
         /// The entry is whole in itself, with no parent.

@@ -219,7 +219,7 @@ impl<'a> Names<'a> {
 
     fn team(&mut self, name: &str) -> Checked<TeamId> {
         require(!name.trim().is_empty(), Defect::EmptyTeam)?;
-        require(!names::same(name, "draw"), Defect::ReservedTeam(name.to_owned()))?;
+        require(!names::same(name, MapFile::NOBODY), Defect::ReservedTeam(name.to_owned()))?;
         let id = self.teams.get(name).copied().unwrap_or(TeamId(self.teams.len()));
         self.teams.insert(name.trim(), id);
         Ok(id)

@@ -189,6 +189,7 @@ pub enum Field {
     RouteSpeed,
     RopeLength,
     ZoneRadius,
+    Arrival,
     /// A number that only a file can set, by its key.
     Key(String),
 }
@@ -232,6 +233,7 @@ impl Field {
             Self::CircleRadius | Self::BlastRadius | Self::ZoneRadius => "radius",
             Self::BlastDamage => "damage",
             Self::RopeLength => "length",
+            Self::Arrival => "arrives",
             Self::Key(key) => key,
         }
     }

@@ -79,8 +79,13 @@ pub fn rope(pen: &Pen<'_>, ends: [Vec2; 2]) {
     pen.painter.circle_filled(pen.at(ends[1]), 2.0, theme::INK.gamma_multiply(0.7));
 }
 
+/// The type in which a map's own labels are written.
+pub fn label_font(pen: &Pen<'_>) -> egui::FontId {
+    theme::serif((9.0 + 3.5 * pen.zoom).clamp(11.0, 17.0).round())
+}
+
 pub fn labels(pen: &Pen<'_>) {
-    let font = theme::serif((9.0 + 3.5 * pen.zoom).clamp(11.0, 17.0).round());
+    let font = label_font(pen);
     for label in &pen.scenario.map.labels {
         super::town::draw(pen, label);
     }

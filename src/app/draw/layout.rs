@@ -134,6 +134,19 @@ impl Layout {
         place
     }
 
+    /// Takes the first free place that touches something in one of these directions, if there is one.
+    pub fn place_towards(
+        &mut self,
+        about: Capsule,
+        size: egui::Vec2,
+        ways: &[egui::Vec2],
+    ) -> Option<Rect> {
+        let mut places = ways.iter().map(|&way| about.beside(way, size, GAPS[0]));
+        let rect = places.find(|&rect| self.is_free(rect))?;
+        self.taken.push(rect);
+        Some(rect)
+    }
+
     fn is_free(&self, rect: Rect) -> bool {
         let rect = rect.expand(MARGIN);
         self.room.contains_rect(rect)

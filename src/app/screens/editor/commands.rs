@@ -1,14 +1,17 @@
 //! Carrying out what the editor's keys, buttons and questions ask for.
 
+use super::class_sheet::ClassSheet;
 use super::panel::Page;
 use super::problem_words;
 use super::prompt::{Prompt, PromptAnswer};
 use super::screen::Editor;
-use super::tool::EditorCommand;
+use super::tool::{EditorCommand, Tool};
 use crate::app::context::AppContext;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::Destination;
-use crate::editor::{Evenness, Fight, Item, WholeMap};
+use crate::editor::classes::ClassDesign;
+use crate::editor::sides::{self, Missing};
+use crate::editor::{Evenness, Fight, Item, ItemSet, WholeMap};
 use crate::game::Game;
 use crate::record::Saves;
 use crate::session::Session;
@@ -39,12 +42,13 @@ impl Editor {
         if has_shortcut || self.was_typing {
             return;
         }
-        let turnable = if self.tools.drag.is_none() { self.tools.selected } else { None };
+        let selected = &self.tools.selected;
+        let can_turn = self.tools.drag.is_none() && !selected.is_empty();
         let document = &mut self.edited_map.document;
         for action in actions {
-            match (action, turnable) {
-                (Action::Port, Some(item)) => document.step(|map| item.turn(map, -TURN_STEP)),
-                (Action::Starboard, Some(item)) => document.step(|map| item.turn(map, TURN_STEP)),
+            match action {
+                Action::Port if can_turn => document.step(|map| selected.turn(map, -TURN_STEP)),
+                Action::Starboard if can_turn => document.step(|map| selected.turn(map, TURN_STEP)),
                 _ => self.camera.perform(action),
             }
         }
@@ -69,6 +73,9 @@ impl Editor {
             Key::Z if modifiers.command && !modifiers.shift => asked.push(EditorCommand::Undo),
             Key::Y | Key::Z if modifiers.command => asked.push(EditorCommand::Redo),
             Key::D if modifiers.command => asked.push(EditorCommand::Duplicate),
+            Key::A if modifiers.command => {
+                self.tools.selected = (0..document.map().ships.len()).map(Item::Ship).collect();
+            }
             Key::Delete | Key::Backspace => {
                 let removed_corner = self.tools.corners.pop();
                 if removed_corner.is_none() {
@@ -90,7 +97,7 @@ impl Editor {
         let document = &mut self.edited_map.document;
         self.tools.drag = None;
         document.finish();
-        self.tools.drop_lost_selection(document.map());
+        self.tools.selected.drop_lost(document.map());
         match command {
             EditorCommand::Undo => {
                 let removed_corner = self.tools.corners.pop();
@@ -100,16 +107,27 @@ impl Editor {
             }
             EditorCommand::Redo => document.redo(),
             EditorCommand::Duplicate => {
-                if let Some(item) = self.tools.selected {
-                    self.tools.selected = Some(document.step(|map| item.duplicate(map)));
-                }
+                self.tools.selected = document.step(|map| self.tools.selected.duplicate(map));
             }
             EditorCommand::Delete => {
-                if let Some(item) = self.tools.selected.take() {
-                    document.step(|map| item.remove(map));
-                }
+                let selected = std::mem::take(&mut self.tools.selected);
+                document.step(|map| selected.remove(map));
             }
             EditorCommand::Show(item) => self.show_item(item),
+            EditorCommand::SelectFleet(place) => {
+                let map = document.map();
+                self.tools.pick_tool(Tool::Select);
+                self.tools.selected = ItemSet::fleet(map, map.all_sides().get(place)?);
+                self.page = Page::Selection;
+            }
+            EditorCommand::NewClass => self.start_new_class(),
+            EditorCommand::ChangeClass(place) => {
+                let design = ClassDesign::of(document.map(), place)?;
+                self.class_sheet = Some(ClassSheet::new(design, false));
+            }
+            EditorCommand::GiveOdds(odds) => {
+                self.odds_giver.ask(&self.edited_map.document, &self.edited_map.rules, odds);
+            }
             EditorCommand::Save if self.edited_map.path().is_some() => {
                 let objections = self.edited_map.objections();
                 if objections.is_empty() {
@@ -150,7 +168,7 @@ impl Editor {
     }
 
     fn show_item(&mut self, item: Item) {
-        self.tools.selected = Some(item);
+        self.tools.selected = ItemSet::of(item);
         self.page = Page::Selection;
         if let Some(place) = item.position(self.edited_map.map()) {
             self.close_in_on(place);
@@ -168,13 +186,17 @@ impl Editor {
 
     /// The map as a game. If it cannot be played, this shows why.
     fn game(&mut self) -> Option<Game> {
+        if sides::missing(self.edited_map.map()) == Some(Missing::OurShips) {
+            self.tell("Place a ship of your own first.".to_owned());
+            return None;
+        }
         let error = match self.edited_map.game() {
             Ok(game) => return Some(game),
             Err(error) => error,
         };
         self.tell(format!("It cannot be played yet: {}.", problem_words::of_first(error)));
         let problems = self.analysis.problems(self.edited_map.map());
-        self.tools.selected = problems.first().and_then(|problem| problem.item);
+        self.tools.selected = problems.iter().take(1).filter_map(|problem| problem.item).collect();
         self.page = Page::Selection;
         None
     }
@@ -215,7 +237,7 @@ impl Editor {
         is_leaving.then_some(Destination::ChartRoom)
     }
 
-    fn tell(&mut self, news: String) {
+    pub(super) fn tell(&mut self, news: String) {
         self.news = Some((self.edited_map.document.revision().map, news));
     }
 }

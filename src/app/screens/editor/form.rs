@@ -2,7 +2,7 @@
 
 use super::labels;
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets;
 use crate::geometry::{Heading, Vec2};
 use crate::text::{names, printable};
 use egui::emath::Numeric;
@@ -121,13 +121,6 @@ pub fn height(ui: &mut Ui, height: &mut Option<f32>) {
     }
 }
 
-pub fn tick(ui: &mut Ui, label: &str, value: &mut bool) {
-    let button = Button::small(if *value { "Yes" } else { "No" }).lit(*value);
-    if row(ui, label, |ui| button.show(ui)) {
-        *value = !*value;
-    }
-}
-
 /// A choice from a list. Says whether another was chosen.
 pub fn pick<T: Clone + PartialEq>(
     ui: &mut Ui,
@@ -207,29 +200,56 @@ struct Typing {
     original: String,
     typed: String,
     is_taken: bool,
+    /// Whether it has only just been entered, so that all its text is still to be chosen.
+    is_fresh: bool,
 }
 
 /// Text that may pass through spellings which are refused on its way to one that is taken. Such a
 /// spelling shows red, and meanwhile the value is as it was before the typing began.
-pub fn checked(ui: &mut Ui, label: &str, current: &str, mut take: impl FnMut(&str) -> bool) {
-    row(ui, label, |ui| {
-        let id = ui.make_persistent_id("typed");
-        let has_focus = ui.memory(|memory| memory.has_focus(id));
-        let mut typing = match ui.data(|data| data.get_temp::<Typing>(id)) {
-            Some(typing) if has_focus => typing,
-            _ => Typing { original: current.to_owned(), typed: current.to_owned(), is_taken: true },
-        };
-        let colour = if typing.is_taken { theme::INK } else { theme::ALARM };
-        if ui.add(line(&mut typing.typed).id(id).text_color(colour)).changed() {
-            typing.is_taken = take(&typing.typed);
-            if !typing.is_taken {
-                take(&typing.original);
-            }
+pub fn checked(ui: &mut Ui, label: &str, current: &str, take: impl FnMut(&str) -> bool) {
+    row(ui, label, |ui| checked_field(ui, current, take));
+}
+
+/// A [`checked`] field with no label. Typing in one that has just been entered replaces its text.
+pub fn checked_field(ui: &mut Ui, current: &str, mut take: impl FnMut(&str) -> bool) {
+    let id = ui.make_persistent_id("typed");
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
+    let mut typing = match ui.data(|data| data.get_temp::<Typing>(id)) {
+        Some(typing) if has_focus => typing,
+        _ => Typing {
+            original: current.to_owned(),
+            typed: current.to_owned(),
+            is_taken: true,
+            is_fresh: true,
+        },
+    };
+    let colour = if typing.is_taken { theme::INK } else { theme::ALARM };
+    let response = ui.add(line(&mut typing.typed).id(id).text_color(colour));
+    if response.changed() {
+        typing.is_fresh = false;
+        typing.is_taken = take(&typing.typed);
+        if !typing.is_taken {
+            take(&typing.original);
         }
-        ui.data_mut(|data| {
-            data.insert_temp(id, typing);
-        });
+    }
+    if typing.is_fresh && response.has_focus() && !ui.input(|input| input.pointer.any_down()) {
+        typing.is_fresh = false;
+        widgets::type_over(ui, &response, &typing.typed);
+    }
+    if !typing.is_taken && !typing.typed.trim().is_empty() {
+        response.show_tooltip_text("That cannot be used here");
+    }
+    ui.data_mut(|data| {
+        data.insert_temp(id, typing);
     });
+}
+
+/// Lists the counts that are not zero, each with its noun, as in "7 ships, 1 fort".
+pub fn tally(counts: &[(usize, &str)]) -> String {
+    let words = |&(count, noun): &(usize, &str)| {
+        format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    };
+    counts.iter().filter(|(count, _)| *count > 0).map(words).collect::<Vec<_>>().join(", ")
 }
 
 fn line(text: &mut String) -> TextEdit<'_> {

@@ -1,15 +1,13 @@
 //! The controls for whatever is selected.
 
+use super::ship_form::ShipForm;
+use super::tool::EditorCommand;
 use super::{collisions, form, labels, map_form};
 use crate::app::widgets::{self, Button};
-use crate::editor::{Item, MapDocument};
+use crate::editor::{Item, ItemSet, MapDocument};
 use crate::geometry::{Pose, Vec2};
-use crate::map::{
-    BodyEntry, Island, MapFile, Mobility, Patrol, Pickup, Role, ShapeEntry, ShipEntry,
-};
-use crate::rules::Rules;
+use crate::map::{BodyEntry, Island, MapFile, Mobility, Patrol, Pickup, Role, ShapeEntry};
 use crate::scenario::Scenario;
-use crate::text::names;
 use egui::Ui;
 use indexmap::IndexSet;
 
@@ -21,10 +19,19 @@ pub struct Inspector<'a> {
 }
 
 impl Inspector<'_> {
-    /// Shows an item's controls, and gives the item back, since its index may have changed.
-    pub fn show(&mut self, ui: &mut Ui, item: Item) -> Item {
+    pub fn show(&mut self, ui: &mut Ui, selected: &ItemSet, asked: &mut Vec<EditorCommand>) {
+        match selected.only() {
+            Some(item) => self.show_name_and_heading(ui, item),
+            None => widgets::caption(ui, &census(selected, self.document.map())),
+        }
+        ShipForm { document: self.document, scenario: self.scenario, selected, asked }.show(ui);
+        if let Some(item) = selected.only() {
+            self.show_own_controls(ui, item);
+        }
+    }
+
+    fn show_name_and_heading(&mut self, ui: &mut Ui, item: Item) {
         let map = self.document.map().clone();
-        let scenario = self.scenario;
         if let Some(id) = item.id(&map) {
             form::checked(ui, labels::NAME, id, |typed| {
                 self.document.change(|map| item.rename(map, typed))
@@ -33,27 +40,23 @@ impl Inspector<'_> {
         if let Some(was) = item.heading(&map) {
             let mut heading = was;
             if form::heading(ui, "Heading", &mut heading) {
-                self.document.change(|map| item.turn(map, heading.degrees() - was.degrees()));
+                let by = heading.degrees() - was.degrees();
+                self.document.change(|map| ItemSet::of(item).turn(map, by));
             }
         }
+    }
+
+    fn show_own_controls(&mut self, ui: &mut Ui, item: Item) {
+        let map = self.document.map().clone();
+        let scenario = self.scenario;
         match item {
-            Item::Ship(index) => {
-                let mut team = map.ships[index].team.clone();
-                if form::name(ui, labels::TEAM, &mut team, teams(&map).iter().map(String::as_str)) {
-                    return self.document.change(|map| item.set_team(map, &team));
-                }
-                self.edit(
-                    &map.ships[index],
-                    |map| &mut map.ships[index],
-                    |entry| show_ship(ui, entry, scenario),
-                );
-            }
+            Item::Ship(_) => {}
             Item::Body(index) => {
                 self.show_extent(ui, item, &map);
                 self.edit(
                     &map.bodies[index],
                     |map| &mut map.bodies[index],
-                    |entry| show_body(ui, entry, &map, scenario),
+                    |entry| show_body(ui, entry, scenario),
                 );
             }
             Item::Island(index) => {
@@ -82,7 +85,6 @@ impl Inspector<'_> {
             }
             Item::Goal => map_form::show_goal(ui, self.document),
         }
-        item
     }
 
     /// Shows controls for a copy, and puts that in the map only if they change it.
@@ -101,7 +103,7 @@ impl Inspector<'_> {
 
     /// Shows a body's size, and the length of its rope. A link of a boom has neither.
     fn show_extent(&mut self, ui: &mut Ui, item: Item, map: &MapFile) {
-        let joints = item.group(map).joints(map);
+        let joints = ItemSet::of(item).with_joined(map).joints(map);
         if joints.len() > 1 {
             return;
         }
@@ -120,9 +122,13 @@ impl Inspector<'_> {
     }
 }
 
-/// The classes that sail.
-pub fn classes(scenario: &Scenario) -> impl Iterator<Item = &str> {
-    scenario.classes.names().filter(|name| *name != Rules::FORT)
+/// Says what is selected, as in "7 ships, 1 fort".
+fn census(selected: &ItemSet, map: &MapFile) -> String {
+    let ships = selected.ships().count();
+    let forts = selected.forts(map).len();
+    let others = selected.items().count() - ships - forts;
+    let other = if ships + forts > 0 { "other thing" } else { "thing" };
+    form::tally(&[(ships, "ship"), (forts, "fort"), (others, other)])
 }
 
 /// Shows the material and the height of land.
@@ -143,43 +149,7 @@ fn materials(scenario: &Scenario) -> impl Iterator<Item = &str> {
     known.into_iter().map(String::as_str)
 }
 
-/// The map's teams, and some to spare.
-fn teams(map: &MapFile) -> Vec<String> {
-    let used = map.ships.iter().map(|ship| ship.team.clone());
-    let spare = ["yellow", "green"].map(str::to_owned);
-    let mut seen = IndexSet::new();
-    map.sides()
-        .into_iter()
-        .chain(used)
-        .chain(spare)
-        .filter(|team| seen.insert(names::folded(team)))
-        .collect()
-}
-
-fn show_ship(ui: &mut Ui, ship: &mut ShipEntry, scenario: &Scenario) {
-    form::name(ui, labels::CLASS, &mut ship.class, classes(scenario));
-    form::tick(ui, "Under way", &mut ship.under_way);
-    form::optional(ui, labels::HULL, &mut ship.hull, 100.0, 1.0..=100.0, "%");
-    form::optional(ui, labels::RIGGING, &mut ship.rigging, 100.0, 0.0..=100.0, "%");
-    form::optional(ui, labels::CREW, &mut ship.crew, 100.0, 0.0..=100.0, "%");
-    widgets::note(
-        ui,
-        "Right-click the water to try a course, and with Shift to go on from there. Each bead is a turn.",
-    );
-    if let Some(class) = scenario.classes.get(&ship.class) {
-        let mut filter = ship.filter.unwrap_or(class.filter);
-        collisions::show(ui, &scenario.rules, &mut ship.collider, &class.collider, &mut filter);
-        if filter != ship.filter.unwrap_or(class.filter) {
-            ship.filter = (filter != class.filter).then_some(filter);
-        }
-    }
-}
-
-fn show_body(ui: &mut Ui, body: &mut BodyEntry, map: &MapFile, scenario: &Scenario) {
-    if let Some(fort) = &mut body.fort {
-        form::name(ui, labels::TEAM, &mut fort.team, teams(map).iter().map(String::as_str));
-        form::name_or(ui, "Guns of a", &mut fort.class, Rules::FORT, scenario.classes.names());
-    }
+fn show_body(ui: &mut Ui, body: &mut BodyEntry, scenario: &Scenario) {
     if let Some(pickup) = &mut body.pickup {
         form::pick(
             ui,
@@ -194,10 +164,19 @@ fn show_body(ui: &mut Ui, body: &mut BodyEntry, map: &MapFile, scenario: &Scenar
     }
     if let Some(route) = &mut body.route {
         show_route(ui, route, body.position);
-    } else {
-        show_motion(ui, body);
+        show_one_shape(ui, body, scenario);
+        return;
     }
-    show_one_shape(ui, body, scenario);
+    let is_plain_fort = body.fort.is_some() && body.motion == Mobility::Static;
+    let mut show_build = |ui: &mut Ui| {
+        show_motion(ui, body);
+        show_one_shape(ui, body, scenario);
+    };
+    if is_plain_fort {
+        ui.collapsing("Walls", show_build);
+    } else {
+        show_build(ui);
+    }
 }
 
 fn show_route(ui: &mut Ui, route: &mut Patrol, start: Vec2) {

@@ -1,7 +1,7 @@
 //! The labels of the controls that a problem may send the player to.
 
 pub const NAME: &str = "Name";
-pub const TEAM: &str = "Team";
+pub const SIDE: &str = "Side";
 pub const CLASS: &str = "Class";
 pub const HULL: &str = "Hull";
 pub const RIGGING: &str = "Rigging";
@@ -27,3 +27,5 @@ pub const FOR: &str = "For";
 pub const TURNS: &str = "Turns";
 pub const TARGET: &str = "Target";
 pub const RADIUS: &str = "Radius";
+pub const SECOND_AIM: &str = "Second aim";
+pub const ARRIVAL_TURN: &str = "In turn";

@@ -3,17 +3,19 @@
 //! She finds a control by its label, as a screen reader would. Her time is made up, and she waits
 //! for the work in the background after each thing that she does.
 
+use super::handles::Handle;
 use super::screen::Editor;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::battle::player_for_tests::left_button;
 use crate::editor::{self, EditedMap, OpenedForEditing};
 use crate::geometry::Vec2;
-use crate::map::MapFile;
+use crate::map::{BodyEntry, MapFile};
 use crate::rules::Rules;
 use crate::text::Warnings;
-use egui::{Event, Key, Modifiers, Pos2, RawInput, Rect, Role};
-use serde_json::Value;
+use egui::epaint::ClippedShape;
+use egui::{Event, Key, Modifiers, Pos2, RawInput, Rect, Role, Shape};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const WINDOW: egui::Vec2 = egui::vec2(1280.0, 720.0);
@@ -32,6 +34,8 @@ pub struct Maker {
     seconds: f64,
     /// What the last frame showed, from back to front.
     controls: Vec<Control>,
+    /// Each text that the last frame painted on the chart, and where.
+    pub chart_words: Vec<(String, Rect)>,
 }
 
 struct Control {
@@ -70,6 +74,7 @@ impl Maker {
             egui,
             seconds: 0.0,
             controls: Vec::new(),
+            chart_words: Vec::new(),
         };
         maker.settle();
         maker
@@ -91,6 +96,7 @@ impl Maker {
             }
         });
         output.textures_delta.clear();
+        self.read_chart(&output.shapes);
         self.controls.clear();
         for (_, node) in output.platform_output.accesskit_update.take().unwrap().nodes {
             let Some(bounds) = node.bounds() else { continue };
@@ -104,6 +110,18 @@ impl Maker {
                     rect: Rect::from_points(&corners.map(|[x, y]| Pos2::new(x as f32, y as f32))),
                 });
             }
+        }
+    }
+
+    /// Of the copies that outline a text, only the last is kept, which is its face.
+    fn read_chart(&mut self, shapes: &[ClippedShape]) {
+        let chart = self.editor.camera.camera.viewport();
+        self.chart_words.clear();
+        for clipped in shapes.iter().filter(|clipped| clipped.clip_rect == chart) {
+            let Shape::Text(text) = &clipped.shape else { continue };
+            self.chart_words.pop_if(|(last, _)| last == text.galley.text());
+            let rect = Rect::from_min_size(text.pos, text.galley.size());
+            self.chart_words.push((text.galley.text().to_owned(), rect));
         }
     }
 
@@ -195,6 +213,29 @@ impl Maker {
         self.drag_with(Modifiers::NONE, from, to);
     }
 
+    /// Drags one of the selection's knobs.
+    #[track_caller]
+    pub fn drag_knob(&mut self, wanted: Handle, to: Vec2) {
+        let Editor { analysis, tools, camera, .. } = &self.editor;
+        let all =
+            Handle::all(self.map(), &analysis.scenario, &tools.selected, camera.camera.zoom());
+        let (_, at) = all.into_iter().find(|&(handle, _)| handle == wanted).unwrap();
+        self.drag(at, to);
+    }
+
+    pub fn double_click_chart(&mut self, at: Vec2) {
+        let at = self.editor.camera.camera.to_screen(at);
+        let click = [true, false].map(|pressed| left_button(at, pressed, Modifiers::NONE));
+        self.frame(vec![Event::PointerMoved(at)]);
+        self.frame(click.to_vec());
+        self.frame(click.to_vec());
+        self.settle();
+    }
+
+    pub fn undo(&mut self) {
+        self.press_with(Modifiers::COMMAND, Key::Z);
+    }
+
     pub fn drag_with(&mut self, modifiers: Modifiers, from: Vec2, to: Vec2) {
         let [from, to] = [from, to].map(|point| self.editor.camera.camera.to_screen(point));
         self.drag_on_screen(from, to, modifiers);
@@ -235,4 +276,24 @@ impl Maker {
     fn all_words(&self) -> Vec<&str> {
         self.controls.iter().map(|control| control.words.as_str()).collect()
     }
+}
+
+/// Two red brigs in the west, and in the east a column of three blue ones and a blue fort.
+pub fn two_fleets() -> Value {
+    let ship = |id: &str, team: &str, x: u32, y: u32| json!({"id": id, "team": team, "class": "brig", "position": [x, y], "under_way": true});
+    let position = Vec2::new(780.0, 540.0);
+    let fort = BodyEntry { id: "keep".to_owned(), position, ..BodyEntry::fort("blue") };
+    json!({
+        "name": "Sea",
+        "size": [900, 700],
+        "ships": [
+            ship("tern", "red", 150, 300),
+            ship("skua", "red", 150, 400),
+            ship("kite", "blue", 600, 250),
+            ship("hawk", "blue", 600, 350),
+            ship("owl", "blue", 600, 450),
+        ],
+        "islands": [{"outline": [[750, 500], [880, 500], [880, 650], [750, 650]]}],
+        "bodies": [fort],
+    })
 }

@@ -4,12 +4,12 @@ use super::{form, labels};
 use crate::app::hud::compass;
 use crate::app::widgets::{self, Button};
 use crate::editor::{MapDocument, Mirror, goals};
-use crate::map::{GoalEntry, GoalKind, MapFile, Opponent, Shift, Weather, Wind};
+use crate::map::{AimKind, GoalEntry, GoalKind, MapFile, Shift, Weather, Wind};
 use crate::text::{limits, names};
 use egui::Ui;
-use indexmap::IndexSet;
 
 const TURNS: u32 = limits::TURNS as u32;
+const ANY: &str = "(any)";
 
 pub fn show_map(ui: &mut Ui, document: &mut MapDocument) {
     let was = document.map().clone();
@@ -96,36 +96,17 @@ fn show_shift(ui: &mut Ui, shift: &mut Shift, in_force: Wind) -> bool {
 
 pub fn show_mission(ui: &mut Ui, document: &mut MapDocument) {
     show_goal(ui, document);
+    show_second_aim(ui, document);
     let was = document.map().clone();
     let mut limit = was.turn_limit;
     let mut mission = was.mission.clone();
     form::number(ui, labels::TURN_LIMIT, &mut limit, 1..=TURNS, "");
-    let [ours, _] = was.sides();
-    let mut player = ours.clone();
-    if !was.ships.is_empty()
-        && form::name(ui, "You play", &mut player, fleets(&was))
-        && player != ours
-    {
-        document.step(|map| map.put_first(&player));
-    }
     widgets::caption(ui, "Briefing");
     let mut briefing = mission.as_ref().map(|mission| mission.briefing.clone()).unwrap_or_default();
-    form::paragraph(
-        ui,
-        &mut briefing,
-        "Write one to make this a mission, with an opponent and stars",
-        5,
-    );
+    form::paragraph(ui, &mut briefing, "Write one to make this a mission, with stars to earn", 5);
     if mission.is_some() || !briefing.is_empty() {
         let ours = mission.get_or_insert_with(goals::new_mission);
         ours.briefing = briefing;
-        let levels = [
-            (Opponent::Steady, "holds course"),
-            (Opponent::Easy, "easy"),
-            (Opponent::Normal, "normal"),
-            (Opponent::Hard, "hard"),
-        ];
-        form::pick(ui, "Opponent", &mut ours.opponent, &levels);
         form::number(ui, "Par", &mut ours.par, 1..=TURNS, " turns");
         if Button::small("Make it a skirmish again").show(ui) {
             mission = None;
@@ -164,19 +145,14 @@ pub fn show_goal(ui: &mut Ui, document: &mut MapDocument) {
 }
 
 fn show_terms(ui: &mut Ui, goal: &mut GoalEntry, map: &MapFile) {
-    const ANY: &str = "(any)";
+    let sides = map.all_sides();
+    let sides = sides.iter().map(String::as_str);
     match goal.kind {
         GoalKind::Hold => {}
         GoalKind::Reach => {
-            form::name_or(
-                ui,
-                labels::FOR,
-                &mut goal.team,
-                ANY,
-                [ANY].into_iter().chain(fleets(map)),
-            );
+            form::name_or(ui, labels::FOR, &mut goal.team, ANY, [ANY].into_iter().chain(sides));
         }
-        _ => form::name_or(ui, labels::FOR, &mut goal.team, "", fleets(map)),
+        _ => form::name_or(ui, labels::FOR, &mut goal.team, "", sides),
     }
     match goal.kind {
         GoalKind::Hold | GoalKind::Survive => {
@@ -186,11 +162,15 @@ fn show_terms(ui: &mut Ui, goal: &mut GoalEntry, map: &MapFile) {
             }
         }
         GoalKind::Reach => {
-            let runners = runners(goal, map);
+            let is_ours =
+                |side: &str| goal.team.as_ref().is_none_or(|ours| names::same(ours, side));
+            let runners = goals::armed(map, false, is_ours);
             form::name_or(ui, "Ship", &mut goal.ship, ANY, [ANY].into_iter().chain(runners));
         }
         GoalKind::Wreck | GoalKind::Capture => {
-            let targets = targets(goal, map);
+            let is_theirs =
+                |side: &str| goal.team.as_ref().is_none_or(|ours| !names::same(ours, side));
+            let targets = goals::armed(map, goal.kind == GoalKind::Wreck, is_theirs);
             form::name_or(ui, labels::TARGET, &mut goal.ship, "", targets);
         }
     }
@@ -199,25 +179,27 @@ fn show_terms(ui: &mut Ui, goal: &mut GoalEntry, map: &MapFile) {
     }
 }
 
-/// The ids of the ships that could be the one to reach the ring.
-fn runners<'a>(goal: &GoalEntry, map: &'a MapFile) -> Vec<&'a str> {
-    let is_ours = |team: &str| goal.team.as_ref().is_none_or(|ours| names::same(ours, team));
-    map.ships.iter().filter(|ship| is_ours(&ship.team)).map(|ship| ship.id.as_str()).collect()
-}
-
-/// The ids of the ships that could be hunted, and of the forts if the goal is to wreck.
-fn targets<'a>(goal: &GoalEntry, map: &'a MapFile) -> Vec<&'a str> {
-    let is_theirs = |team: &str| goal.team.as_ref().is_none_or(|ours| !names::same(ours, team));
-    let ships = map.ships.iter().filter(|ship| is_theirs(&ship.team));
-    let mut targets: Vec<_> = ships.map(|ship| ship.id.as_str()).collect();
-    if goal.kind == GoalKind::Wreck {
-        let forts = map.bodies.iter().filter(|body| body.fort.is_some());
-        targets.extend(forts.map(|fort| fort.id.as_str()));
+fn show_second_aim(ui: &mut Ui, document: &mut MapDocument) {
+    let was = document.map().clone();
+    let mut kind = was.second_aim.as_ref().map(|aim| aim.kind);
+    let kinds = [
+        (None, "lose no ship"),
+        (Some(AimKind::Protect), "protect one"),
+        (Some(AimKind::Wreck), "wreck one"),
+        (Some(AimKind::Capture), "capture one"),
+        (Some(AimKind::Foul), "make them collide"),
+        (Some(AimKind::FriendlyFire), "make them hit a friend"),
+        (Some(AimKind::Aground), "run one aground"),
+    ];
+    if form::pick(ui, labels::SECOND_AIM, &mut kind, &kinds) {
+        document.step(|map| goals::choose_second_aim(map, kind));
+        return;
     }
-    targets
-}
-
-/// The teams that have ships.
-fn fleets(map: &MapFile) -> IndexSet<&str> {
-    map.ships.iter().map(|ship| ship.team.as_str()).collect()
+    let Some(mut aim) = was.second_aim.clone() else { return };
+    let any = (!aim.kind.needs_ship()).then_some(ANY);
+    let subjects = any.into_iter().chain(goals::aim_subjects(&was, aim.kind));
+    form::name_or(ui, "Which", &mut aim.ship, any.unwrap_or_default(), subjects);
+    if Some(&aim) != was.second_aim.as_ref() {
+        document.change(|map| map.second_aim = Some(aim));
+    }
 }

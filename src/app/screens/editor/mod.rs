@@ -1,7 +1,14 @@
 //! The editor: a palette, the real chart, and an inspector.
 
+mod class_sheet;
+#[cfg(test)]
+mod class_tests;
 mod collisions;
 mod commands;
+mod file_notice;
+#[cfg(test)]
+mod file_tests;
+mod fleet_commands;
 mod form;
 mod handles;
 mod icons;
@@ -10,12 +17,22 @@ mod labels;
 #[cfg(test)]
 mod maker_for_tests;
 mod map_form;
+mod names;
+#[cfg(test)]
+mod nile_tests;
 mod overlay;
 mod palette;
 mod panel;
+mod pointer;
 mod problem_words;
 mod prompt;
 mod screen;
+#[cfg(test)]
+mod selection_tests;
+mod ship_form;
+mod sides_form;
+#[cfg(test)]
+mod sides_tests;
 #[cfg(test)]
 mod tests;
 mod tool;

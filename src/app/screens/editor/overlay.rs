@@ -1,14 +1,14 @@
 //! All that the editor draws over the sea.
 
 use super::handles::Handle;
-use super::problem_words;
 use super::tool::{Surface, Tool};
 use super::tool_state::{DragTarget, PendingStroke, SLACK, ToolState};
+use super::{names, problem_words};
 use crate::app::camera::Camera;
 use crate::app::draw::{Pen, RenderState, body, marks, ship};
 use crate::app::theme;
 use crate::app::widgets::{self, is_bare, thumbnail};
-use crate::editor::{DriftForecast, Item, ListedProblem, LiveAnalysis};
+use crate::editor::{DriftForecast, Item, ItemSet, ListedProblem, LiveAnalysis};
 use crate::geometry::{Bounds, Form, Heading, Pose, Vec2, outline};
 use crate::map::{Island, MapFile};
 use crate::scenario::Thing;
@@ -43,21 +43,26 @@ impl Overlay<'_> {
         if let Some(forecast) = self.analysis.forecast() {
             self.draw_forecast(ui, forecast);
         }
-        if let Some(item) = self.tools.selected {
+        for item in self.tools.selected.items() {
             self.highlight(pen, &moment, item, theme::GOLD);
         }
         let hovered = match pointer {
-            Some(at) if self.tools.drag.is_none() => self.tools.target_at(self.map, at, pen.zoom),
+            Some(at) if self.tools.drag.is_none() => {
+                self.tools.target_at(self.map, pen.scenario, at, pen.zoom)
+            }
             _ => None,
         };
-        if let Some(DragTarget::Whole(item)) = hovered
-            && Some(item) != self.tools.selected
+        let pointed = if let Some(DragTarget::Whole(item)) = hovered { Some(item) } else { None };
+        if let Some(item) = pointed
+            && !self.tools.selected.contains(item)
         {
             self.highlight(pen, &moment, item, Color32::WHITE.gamma_multiply(0.7));
         }
         moment.draw_figures(pen);
         for id in pen.scenario.ship_ids().filter(|&id| !moment.start.is_at_sea(id)) {
-            moment.draw_ship(&pen.faded(0.6), id);
+            let ship = pen.scenario.ship(id);
+            moment.draw_ship(&pen.faded(0.45), id);
+            pen.dashed_shape(ship.start.pose(), &ship.class.hull(), (1.3, theme::BRIGHT_PAPER));
         }
         if let Some(quarry) = pen.scenario.goal.and_then(|goal| goal.quarry()) {
             let centre = pen.at(moment.pose(quarry).position);
@@ -65,11 +70,13 @@ impl Overlay<'_> {
             marks::brackets(pen, egui::Rect::from_center_size(centre, size), theme::GOLD);
         }
         self.draw_problems(ui, pen, pointer);
-        if let Some(item) = self.tools.selected {
+        if let Some(item) = self.tools.selected.only() {
             self.draw_route(pen, item);
             self.draw_ranges(pen, item);
-            self.draw_handles(pen, item, hovered);
         }
+        let foremost = pointed.or(self.tools.selected.only());
+        names::draw(pen, &moment, foremost.and_then(|item| item.id(self.map)));
+        self.draw_handles(ui, pen, hovered);
         self.draw_tool(pen, pointer);
         draw_scale(pen, camera);
         if pointer.is_some() {
@@ -136,8 +143,13 @@ impl Overlay<'_> {
         for (&id, path) in &paths {
             body::path(pen, id, path);
         }
-        let selected = self.tools.selected.and_then(|item| item.id(self.map));
+        let selected = self.tools.selected.only().and_then(|item| item.id(self.map));
         let Some(id) = selected.and_then(|id| forecast.scenario.find_ship(id).ok()) else { return };
+        let is_tried = self.tools.trial.as_ref().is_some_and(|it| Some(&*it.ship) == selected);
+        let ship = forecast.scenario.ship(id);
+        if ship.arrives.is_some() || (ship.anchored && !is_tried) {
+            return;
+        }
         let way = forecast.turns.iter().flat_map(|tracks| tracks.path(id).step_by(12));
         pen.cased_line(way.map(|pose| pose.position).collect::<Vec<_>>(), 2.0, theme::BRIGHT_PAPER);
         let ends: Vec<_> =
@@ -149,7 +161,7 @@ impl Overlay<'_> {
             ship::ghost(pen, id, end, theme::BRIGHT_PAPER);
         }
         if let Some(trial) = &self.tools.trial
-            && Some(trial.ship.as_str()) == selected
+            && is_tried
         {
             for &stop in trial.via.iter().chain([&trial.to]) {
                 pen.painter.circle_stroke(pen.at(stop), 7.0, (2.0, theme::BRIGHT_PAPER));
@@ -163,7 +175,7 @@ impl Overlay<'_> {
         match (item, thing) {
             (_, Some(Thing::Ship(id))) => ship::selection(pen, moment.ship_view(id), colour),
             (Item::Body(_), Some(_)) => {
-                for index in item.group(self.map).bodies {
+                for index in ItemSet::of(item).with_joined(self.map).bodies {
                     let body = &self.map.bodies[index];
                     let pose = Pose::new(body.position, body.heading);
                     for form in body.shapes.iter().filter_map(|shape| shape.form().ok()) {
@@ -214,14 +226,28 @@ impl Overlay<'_> {
         }
     }
 
-    fn draw_handles(&self, pen: &Pen<'_>, item: Item, hovered: Option<DragTarget>) {
+    fn draw_handles(&self, ui: &Ui, pen: &Pen<'_>, hovered: Option<DragTarget>) {
+        if self.tools.drag.as_ref().is_some_and(|drag| matches!(drag.target, DragTarget::Box(_))) {
+            return;
+        }
         let ink = (1.2, theme::INK);
-        for (handle, at) in Handle::all(self.map, item, pen.zoom) {
+        for (handle, at) in Handle::all(self.map, pen.scenario, &self.tools.selected, pen.zoom) {
             let centre = pen.at(at);
-            let size = if hovered == Some(DragTarget::Handle(item, handle)) { 6.5 } else { 4.5 };
+            let is_hovered = hovered == Some(DragTarget::Handle(handle));
+            let size = if is_hovered { 6.5 } else { 4.5 };
             if handle == Handle::Turn {
                 pen.painter.circle(centre, size + 1.0, theme::GOLD, ink);
                 pen.painter.circle_stroke(centre, 2.0, ink);
+            } else if handle == Handle::Line {
+                pen.painter.circle(centre, size + 2.5, theme::BRIGHT_PAPER, ink);
+                for arm in [egui::Vec2::X, egui::Vec2::Y].map(|way| way * (size - 0.5)) {
+                    pen.painter.line_segment([centre - arm, centre + arm], (1.8, theme::INK));
+                }
+                if is_hovered {
+                    widgets::hint(ui, centre, |ui| {
+                        ui.label("Drag out a column, or a line abreast");
+                    });
+                }
             } else {
                 let square =
                     egui::Rect::from_center_size(centre, egui::Vec2::splat(2.0 * size - 1.0));
@@ -258,6 +284,14 @@ impl Overlay<'_> {
     }
 
     fn draw_tool(&self, pen: &Pen<'_>, pointer: Option<Vec2>) {
+        if let Some(drag) = &self.tools.drag
+            && matches!(drag.target, DragTarget::Box(_))
+        {
+            let (from, to) = drag.ends();
+            let rect = egui::Rect::from_two_pos(pen.at(from), pen.at(to));
+            let fill = theme::GOLD.gamma_multiply(0.1);
+            pen.painter.rect(rect, 0.0, fill, (1.2, theme::GOLD), egui::StrokeKind::Inside);
+        }
         let corners = &self.tools.corners;
         match (self.tools.tool, pointer) {
             (Tool::Brush(_) | Tool::Reshape, Some(at)) => {

@@ -1,14 +1,17 @@
-//! The panel at the right: three pages of controls, over the map's problems and the ways to try it.
+//! The panel at the right: four pages of controls, over the map's problems and the ways to try it.
 
 use super::inspector::{self, Inspector};
 use super::tool::{EditorCommand, Surface, Tool};
 use super::tool_state::ToolState;
-use super::{form, labels, map_form, problem_words, trial};
+use super::{form, labels, map_form, problem_words, ship_form, sides_form, trial};
 use crate::app::hud::{self, Edge};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
+use crate::editor::sides::{self, Missing};
 use crate::editor::{Evenness, Item, ListedProblem, MapDocument, Placeable};
 use crate::scenario::Scenario;
+use crate::text::defect::ProblemSubject;
+use crate::text::names;
 use egui::{Sense, Ui};
 
 /// This many problems are spelled out. The rest have only their signs on the chart.
@@ -17,6 +20,7 @@ const LISTED: usize = 2;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
     Selection,
+    Sides,
     Map,
     Mission,
 }
@@ -38,34 +42,64 @@ impl Panel<'_> {
                 self.show_problems(ui);
                 self.show_trials(ui);
             });
-            let pages =
-                [(Page::Selection, "Selection"), (Page::Map, "Map"), (Page::Mission, "Mission")];
-            widgets::choice(ui, self.page, &pages);
+            self.show_tabs(ui);
             ui.add_space(4.0);
             egui::ScrollArea::vertical().id_salt(*self.page as u8).auto_shrink(false).show(
                 ui,
                 |ui| {
                     let document: &mut MapDocument = self.inspector.document;
-                    match (*self.page, self.tools.selected) {
-                        (Page::Map, _) => map_form::show_map(ui, document),
-                        (Page::Mission, _) => map_form::show_mission(ui, document),
-                        (_, Some(item)) => self.show_item(ui, item),
-                        (_, None) => show_tool(ui, self.tools, self.inspector.scenario),
+                    let scenario = self.inspector.scenario;
+                    match *self.page {
+                        Page::Sides => sides_form::show(ui, document, scenario, self.asked),
+                        Page::Map => map_form::show_map(ui, document),
+                        Page::Mission => map_form::show_mission(ui, document),
+                        Page::Selection if self.tools.selected.is_empty() => {
+                            show_tool(ui, self.tools, scenario, self.asked);
+                        }
+                        Page::Selection => self.show_selection(ui),
                     }
                 },
             );
         });
     }
 
-    fn show_item(&mut self, ui: &mut Ui, item: Item) {
-        let item = ui.push_id(format!("{item:?}"), |ui| self.inspector.show(ui, item)).inner;
-        self.tools.selected = Some(item);
-        if let Item::Ship(index) = item {
-            self.tools.defaults.class.clone_from(&self.inspector.document.map().ships[index].class);
+    fn show_tabs(&mut self, ui: &mut Ui) {
+        let pages = [
+            (Page::Selection, "Selection"),
+            (Page::Sides, "Sides"),
+            (Page::Map, "Map"),
+            (Page::Mission, "Mission"),
+        ];
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            for (page, name) in pages {
+                let button = Button::small(name).lit(*self.page == page);
+                // The last tab takes the room that is left.
+                let button = if page == Page::Mission { button } else { button.fit() };
+                if button.show(ui) {
+                    *self.page = page;
+                }
+            }
+        });
+    }
+
+    /// The next ship to be placed takes her class and her side from one that is selected by herself.
+    fn show_selection(&mut self, ui: &mut Ui) {
+        let selected = &self.tools.selected;
+        let map = self.inspector.document.map();
+        let only = selected.only();
+        if let Some(Item::Ship(index)) = only {
+            let ship = &map.ships[index];
+            self.tools.defaults.class.clone_from(&ship.class);
+            let place = map.all_sides().iter().position(|side| names::same(side, &ship.team));
+            if let Some(place @ 1..) = place {
+                self.tools.defaults.enemy = place;
+            }
         }
+        ui.push_id(format!("{only:?}"), |ui| self.inspector.show(ui, selected, self.asked));
         ui.add_space(4.0);
         ui.columns_const(|[first, second]| {
-            if item != Item::Goal && Button::small("Copy").key("Ctrl+D").show(second) {
+            if only != Some(Item::Goal) && Button::small("Copy").key("Ctrl+D").show(second) {
                 self.asked.push(EditorCommand::Duplicate);
             }
             if Button::small("Delete").key("Del").show(first) {
@@ -74,17 +108,21 @@ impl Panel<'_> {
         });
     }
 
-    /// A click on a problem shows its item.
+    /// A click on a problem shows its item, or else the page that mends it.
     fn show_problems(&mut self, ui: &mut Ui) {
         for problem in self.problems.iter().take(LISTED) {
             let colour = if problem.is_grave { theme::ALARM } else { theme::DARK_BRASS };
             let words = problem_words::of(&problem.cause);
             let rect = ui.scope(|ui| widgets::sentence(ui, &words, colour)).response.rect;
             let response = ui.interact(rect, ui.next_auto_id().with("problem"), Sense::CLICK);
-            if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
-                && let Some(item) = problem.item
-            {
-                self.asked.push(EditorCommand::Show(item));
+            if !response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                continue;
+            }
+            match (problem.item, problem.cause.subjects.first()) {
+                (Some(item), _) => self.asked.push(EditorCommand::Show(item)),
+                (_, Some(ProblemSubject::SecondAim)) => *self.page = Page::Mission,
+                (_, Some(ProblemSubject::Class(_))) => *self.page = Page::Sides,
+                _ => {}
             }
         }
         if self.problems.len() > LISTED {
@@ -95,13 +133,15 @@ impl Panel<'_> {
 
     /// Shows the two ways to try the map, under a word on its fleets.
     fn show_trials(&mut self, ui: &mut Ui) {
-        let scenario = self.inspector.scenario;
         if let Some(evenness) = self.evenness {
             self.asked.extend(trial::show(ui, evenness, self.inspector.document.map()));
-        } else if scenario.ships.is_empty() {
-            widgets::note(ui, "With no ships, two fleets are placed for you.");
-        } else if scenario.is_free_sailing() {
-            widgets::note(ui, "There is no enemy ship yet.");
+        } else if let Some(missing) = sides::missing(self.inspector.document.map()) {
+            let words = match missing {
+                Missing::AllShips => "With no ships, two fleets are placed for you.",
+                Missing::OurShips => "You have no ship yet.",
+                Missing::EnemyShips => "There is no enemy ship yet.",
+            };
+            widgets::note(ui, words);
         }
         let help = "Two captains fight it eight times, while you go on working.";
         if Button::small("How even is it?").key("F6").help(help).show(ui) {
@@ -113,7 +153,12 @@ impl Panel<'_> {
     }
 }
 
-fn show_tool(ui: &mut Ui, tools: &mut ToolState, scenario: &Scenario) {
+fn show_tool(
+    ui: &mut Ui,
+    tools: &mut ToolState,
+    scenario: &Scenario,
+    asked: &mut Vec<EditorCommand>,
+) {
     let [name, help] = tools.tool.words();
     widgets::caption(ui, name);
     widgets::note(ui, help);
@@ -132,8 +177,15 @@ fn show_tool(ui: &mut Ui, tools: &mut ToolState, scenario: &Scenario) {
             inspector::show_ground(ui, &mut tools.ground, scenario);
         }
         Tool::Place(Placeable::OurShip | Placeable::EnemyShip) => {
-            form::name(ui, labels::CLASS, &mut tools.defaults.class, inspector::classes(scenario));
+            ship_form::show_class(ui, &mut tools.defaults.class, false, scenario, asked);
         }
         _ => {}
+    }
+    let sides = scenario.map.all_sides();
+    if let Tool::Place(Placeable::EnemyShip | Placeable::Fort) = tools.tool
+        && sides.len() > 2
+    {
+        let enemies: Vec<_> = sides.iter().map(String::as_str).enumerate().skip(1).collect();
+        form::pick(ui, labels::SIDE, &mut tools.defaults.enemy, &enemies);
     }
 }

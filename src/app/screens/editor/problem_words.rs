@@ -49,11 +49,11 @@ fn subject_words(subject: &ProblemSubject) -> Option<String> {
         ProblemSubject::Wind => "the wind".into(),
         ProblemSubject::WindShift { turn } => format!("turn {turn}"),
         ProblemSubject::Goal => "the goal".into(),
+        ProblemSubject::SecondAim => "the second aim".into(),
         ProblemSubject::Worded(_)
         | ProblemSubject::Rules
         | ProblemSubject::Class(_)
         | ProblemSubject::Material(_)
-        | ProblemSubject::SecondAim
         | ProblemSubject::MissionStep(_) => return None,
     })
 }
@@ -102,9 +102,9 @@ fn defect_words(cause: &ProblemCause) -> String {
         Defect::DuplicateId(id) => {
             format!("two things have the {} \"{id}\"; delete one", labels::NAME)
         }
-        Defect::EmptyTeam => format!("it has no {}; choose one", labels::TEAM),
+        Defect::EmptyTeam => format!("it has no {}; choose one", labels::SIDE),
         Defect::ReservedTeam(name) => {
-            format!("the {} \"{name}\" is reserved; choose another", labels::TEAM)
+            format!("the {} \"{name}\" is reserved; choose another", labels::SIDE)
         }
         Defect::RouteNeedsKinematicBody => {
             "it has a beat that it cannot follow; delete it, and place a patrol".into()
@@ -128,6 +128,10 @@ fn defect_words(cause: &ProblemCause) -> String {
         }
 
         Defect::Goal(defect) => goal_words(defect),
+        Defect::AimHasNoShip => "it is about no ship; choose one".into(),
+        Defect::AimOnWrongSide { id, is_ours } => {
+            format!("\"{id}\" is {}; choose another", if *is_ours { "yours" } else { "an enemy" })
+        }
 
         // The file's words for these name no key and no coordinate.
         Defect::Worded(_)
@@ -136,12 +140,10 @@ fn defect_words(cause: &ProblemCause) -> String {
         | Defect::FortFarInland
         | Defect::CutOffFromEnemies
         | Defect::CutOffFromGoal => cause.defect.to_string(),
-        // Only the file can mend a class or a second aim.
-        Defect::AimHasNoShip
-        | Defect::AimOnWrongSide { .. }
-        | Defect::ClassKeyMissing(_)
-        | Defect::BadPolar
-        | Defect::ClassInheritsTooDeeply => cause.defect.to_string(),
+        // Only the file can mend these in a class.
+        Defect::ClassKeyMissing(_) | Defect::BadPolar | Defect::ClassInheritsTooDeeply => {
+            cause.defect.to_string()
+        }
     }
 }
 
@@ -162,6 +164,7 @@ fn label_of(field: &Field) -> &str {
         Field::BlastRadius => labels::BLAST,
         Field::RopeLength => labels::ROPE,
         Field::ZoneRadius => labels::RADIUS,
+        Field::Arrival => labels::ARRIVAL_TURN,
         Field::Key(key) => key,
     }
 }
@@ -178,7 +181,7 @@ fn unknown_name_words(kind: &NameKind, name: &str, subjects: &[ProblemSubject]) 
         NameKind::Class => labels::CLASS,
         NameKind::Material => labels::MATERIAL,
         NameKind::CollisionGroup => labels::GROUP,
-        NameKind::Team => "team",
+        NameKind::Team => "side",
         NameKind::Ship => "ship",
         NameKind::ShipOrFort => "ship or fort",
         NameKind::Other(noun) => noun,
@@ -203,7 +206,7 @@ fn misplacement_words(how: &Misplacement) -> String {
 fn goal_words(defect: &GoalDefect) -> String {
     match defect {
         GoalDefect::NoCentre | GoalDefect::NoRadius => "it has no ring; place a goal ring".into(),
-        GoalDefect::NoTeam => format!("choose the team that it is {}", labels::FOR),
+        GoalDefect::NoTeam => format!("choose the side that it is {}", labels::FOR),
         GoalDefect::NoTurns | GoalDefect::HoldForNoTurns => {
             format!("set its {} to 1 or more", labels::TURNS)
         }
@@ -219,7 +222,7 @@ fn goal_words(defect: &GoalDefect) -> String {
             )
         }
         GoalDefect::TargetOnSameTeam(id) => {
-            format!("its {} \"{id}\" is on the team that it is {}", labels::TARGET, labels::FOR)
+            format!("its {} \"{id}\" is on the side that it is {}", labels::TARGET, labels::FOR)
         }
         // No control shows the term that is in the way, and choosing a goal starts it afresh.
         GoalDefect::HoldHasOwner

@@ -1,5 +1,6 @@
 //! The editor's screen: its panels, its chart, and the work that goes on behind them.
 
+use super::class_sheet::ClassSheet;
 use super::inspector::Inspector;
 use super::overlay::Overlay;
 use super::palette;
@@ -17,7 +18,10 @@ use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::sea::{Relief, SeaSource};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::editor::{EditedMap, Evenness, Item, LiveAnalysis, MapDraft, Placeable, Revision};
+use crate::editor::odds::OddsGiver;
+use crate::editor::{
+    EditedMap, Evenness, Item, ItemSet, LiveAnalysis, MapDraft, Placeable, Revision, classes,
+};
 use crate::geometry::Vec2;
 use crate::predict::{Job, Latest};
 use crate::report::palette::colour_of;
@@ -39,6 +43,10 @@ pub struct Editor {
     sea: Latest<u64, (Arc<Scenario>, Relief)>,
     pub(super) evenness: Option<Evenness>,
     pub(super) prompt: Option<Prompt>,
+    pub(super) class_sheet: Option<ClassSheet>,
+    pub(super) odds_giver: OddsGiver,
+    /// Whether a banner tells what something else has done to the map's file.
+    pub(super) is_file_news_shown: bool,
     /// Whether to leave once the map is saved.
     pub(super) is_leaving: bool,
     /// Unsaved work on the same map, which is offered until it is turned down.
@@ -50,13 +58,13 @@ pub struct Editor {
 }
 
 /// The things whose change in a frame has an effect at its end.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 struct Watched {
     tool: Tool,
-    selected: Option<Item>,
+    selected: ItemSet,
     revision: Revision,
     map_size: Vec2,
-    has_prompt: bool,
+    is_asking: bool,
 }
 
 impl Editor {
@@ -78,6 +86,9 @@ impl Editor {
             sea: Latest::default(),
             evenness: None,
             prompt: None,
+            class_sheet: None,
+            odds_giver: OddsGiver::default(),
+            is_file_news_shown: false,
             is_leaving: false,
             news: None,
             was_typing: false,
@@ -89,6 +100,22 @@ impl Editor {
     pub fn close_in_on(&mut self, place: Vec2) {
         self.camera.camera.set_zoom(self.camera.camera.zoom().max(1.2));
         self.camera.look_at(place);
+    }
+
+    /// Whether a sheet lies over the editor, and has its keys.
+    pub(super) fn is_asking(&self) -> bool {
+        self.prompt.is_some() || self.class_sheet.is_some()
+    }
+
+    /// How to use the tool in hand, or what can be done with the selection.
+    fn help(&self) -> &'static str {
+        match self.tools.selected.only() {
+            Some(Item::Ship(_)) => "Drag her + to lay a line. Right-click to try a course.",
+            None if !self.tools.selected.is_empty() => {
+                "Drag one to move all, or the knob to turn them."
+            }
+            _ => self.tools.tool.words()[1],
+        }
     }
 
     fn show_strip(&self, ui: &mut Ui, asked: &mut Vec<EditorCommand>) {
@@ -110,12 +137,11 @@ impl Editor {
                     asked.push(command);
                 }
             }
-            let [_, help] = self.tools.tool.words();
             let (words, colour) = match &self.news {
                 Some((revision, news)) if *revision == document.revision().map => {
                     (news.as_str(), theme::GOLD)
                 }
-                _ => (help, theme::OLD_PAPER),
+                _ => (self.help(), theme::OLD_PAPER),
             };
             let room = ui.available_rect_before_wrap().shrink2(egui::vec2(8.0, 0.0));
             widgets::write(
@@ -154,8 +180,10 @@ impl Editor {
     }
 
     fn show_palette(&mut self, ui: &mut Ui) {
-        let sides = self.tools.defaults.sides.each_ref();
-        let colours = sides.map(|team| theme::colour(colour_of(&self.analysis.scenario, team)));
+        let map = self.edited_map.map();
+        let [player, _] = map.sides();
+        let sides = [player, self.tools.defaults.enemy_side(map)];
+        let colours = sides.map(|side| theme::colour(colour_of(&self.analysis.scenario, &side)));
         if let Some(tool) = palette::show(ui, self.tools.tool, colours) {
             self.tools.pick_tool(tool);
         }
@@ -177,17 +205,18 @@ impl Editor {
             asked,
         };
         panel.show(ui);
-        self.tools.drop_lost_selection(self.edited_map.map());
+        self.tools.selected.drop_lost(self.edited_map.map());
     }
 
     /// Lets the keys move the camera, and the pointer use its tool.
     fn work_on_chart(&mut self, ui: &mut Ui, keys: &Keys, tool_at_start: Tool) {
         self.camera.steer(ui, if self.was_typing { None } else { Some(keys) });
         let was_labelling = self.tools.tool == Tool::Place(Placeable::Label);
-        self.tools.take_pointer(ui, &self.camera.camera, &mut self.edited_map.document);
+        let document = &mut self.edited_map.document;
+        self.tools.take_pointer(ui, &self.camera.camera, document, &self.analysis.scenario);
         self.has_new_label = was_labelling
             && self.tools.tool != tool_at_start
-            && matches!(self.tools.selected, Some(Item::Label(_)));
+            && matches!(self.tools.selected.only(), Some(Item::Label(_)));
     }
 
     /// While the pointer is at rest, the step is ended and the draft is brought up to date.
@@ -204,16 +233,19 @@ impl Editor {
     fn watched(&self) -> Watched {
         Watched {
             tool: self.tools.tool,
-            selected: self.tools.selected,
+            selected: self.tools.selected.clone(),
             revision: self.edited_map.document.revision(),
             map_size: self.edited_map.map().size,
-            has_prompt: self.prompt.is_some(),
+            is_asking: self.is_asking(),
         }
     }
 
-    fn react_to_changes(&mut self, ui: &Ui, before: Watched) {
+    fn react_to_changes(&mut self, ui: &Ui, before: &Watched) {
         let after = self.watched();
-        let has_new_selection = after.selected.is_some() && after.selected != before.selected;
+        // An edit on another page may give the same things other places in their lists.
+        let is_map_same = after.revision == before.revision || self.tools.drag.is_some();
+        let has_new_selection =
+            is_map_same && !after.selected.is_empty() && after.selected != before.selected;
         if after.tool != before.tool || has_new_selection {
             self.page = Page::Selection;
         }
@@ -222,7 +254,7 @@ impl Editor {
             self.camera.camera = Camera::whole(after.map_size);
             self.camera.camera.set_viewport(viewport);
         }
-        if after != before {
+        if after != *before {
             ui.ctx().request_repaint();
         }
     }
@@ -230,8 +262,12 @@ impl Editor {
     /// Gets on with all that is done in the background.
     fn catch_up(&mut self, ui: &Ui) {
         let document = &self.edited_map.document;
-        self.tools.drop_lost_selection(document.map());
+        self.tools.selected.drop_lost(document.map());
         let is_analysing = self.analysis.update(document, self.tools.trial.as_ref());
+        let class = &mut self.tools.defaults.class;
+        if !self.analysis.scenario.classes.has(class) {
+            classes::USUAL.clone_into(class);
+        }
 
         let (land, revision) = self.analysis.compiled_land();
         if !Arc::ptr_eq(land, &self.first_sea) {
@@ -257,8 +293,11 @@ impl Editor {
     #[cfg(test)]
     pub(super) fn wait_for_jobs(&self) -> bool {
         self.sea.wait();
+        self.odds_giver.wait();
+        let is_reading = self.edited_map.wait_for_jobs() && !self.is_asking();
         let is_trying = self.evenness.as_ref().is_some_and(Evenness::wait);
-        self.analysis.wait_for_jobs() || self.sea.is_stale() || is_trying
+        let is_busy = is_reading || is_trying || self.sea.is_stale() || self.odds_giver.is_busy();
+        self.analysis.wait_for_jobs() || is_busy
     }
 
     fn draw_overlay(&self, ui: &Ui) {
@@ -281,16 +320,21 @@ impl Screen for Editor {
         for notice in self.edited_map.notices.drain(..) {
             context.tell(notice);
         }
-        self.tools.defaults.follow_sides(&map_before);
 
         let mut asked = Vec::new();
         self.show_strip(ui, &mut asked);
         self.show_palette(ui);
         self.show_panel(ui, &mut asked);
         let mut destination = self.offer_draft(ui, context);
+        self.follow_file(ui, context);
+        self.collect_odds(ui);
+        self.tools.follow_selection(&map_before, self.edited_map.map());
+        self.tools.selected.drop_lost(self.edited_map.map());
+        let map_before = self.edited_map.document.map().clone();
+        let selected_before = self.tools.selected.clone();
 
         self.camera.camera.set_viewport(ui.available_rect_before_wrap().shrink(6.0));
-        if !before.has_prompt {
+        if !before.is_asking {
             self.take_keys(ui, &context.settings.keys, &mut asked);
             self.work_on_chart(ui, &context.settings.keys, before.tool);
         }
@@ -298,20 +342,23 @@ impl Screen for Editor {
             destination = self.perform(command, context).or(destination);
         }
         // A new prompt waits a frame, so that the key which opened it does not answer it.
-        if before.has_prompt
+        if before.is_asking
             && let Some(prompt) = &mut self.prompt
             && let Some(answer) = prompt.show(ui)
         {
             destination = self.take_answer(answer, context);
         }
+        if before.is_asking {
+            self.show_class_sheet(ui);
+        }
 
         let has_map_changed = !Arc::ptr_eq(&map_before, self.edited_map.document.map());
-        if has_map_changed && self.tools.selected == before.selected {
+        if has_map_changed && self.tools.selected == selected_before {
             self.tools.follow_selection(&map_before, self.edited_map.map());
         }
         self.was_typing = ui.ctx().text_edit_focused();
         self.finish_step_if_idle(ui, context);
-        self.react_to_changes(ui, before);
+        self.react_to_changes(ui, &before);
         self.catch_up(ui);
         self.draw_overlay(ui);
         destination

@@ -10,6 +10,7 @@ fn a_ship_is_placed_named_changed_moved_and_saved() {
     maker.click_chart(vec2(200.0, 300.0));
     maker.fill("Name", "Goliath");
     maker.choose("Class", "frigate");
+    maker.click("Damage");
     maker.fill("Hull", "60");
     maker.drag(vec2(200.0, 300.0), vec2(250.0, 400.0));
     assert_eq!(maker.read("Class"), "frigate");

@@ -1,6 +1,7 @@
 //! What the pointer does on the chart, and what buttons and keys can ask for.
 
 use crate::editor::{Item, Placeable};
+use crate::fleets::Odds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
@@ -34,6 +35,12 @@ pub enum EditorCommand {
     Delete,
     /// Selects the item, and brings it into view.
     Show(Item),
+    /// Selects the ships of the side at this place among the map's.
+    SelectFleet(usize),
+    NewClass,
+    /// Opens the class at this place among the map's own.
+    ChangeClass(usize),
+    GiveOdds(Odds),
     Leave,
 }
 
@@ -41,9 +48,10 @@ impl Tool {
     /// Its name, and how it is used.
     pub fn words(self) -> [&'static str; 2] {
         match self {
-            Self::Select => {
-                ["Select", "Click to select, and drag to move. Right drag moves the chart."]
-            }
+            Self::Select => [
+                "Select",
+                "Click a thing, or drag a box round several. Shift adds more. Right drag moves the chart.",
+            ],
             Self::Brush(Surface::Land) => ["Draw land", "Drag to draw land."],
             Self::Brush(Surface::Water) => ["Carve", "Drag to carve bays and channels."],
             Self::Plot(Surface::Land) => {
