@@ -34,7 +34,8 @@ pub fn word(finding: &ImportFinding) -> String {
         ImportFinding::FrameMissesData(all) => {
             format!("--bbox misses the data, which lies within --bbox={all}")
         }
-        ImportFinding::FarPiecesLeftOut { count, all } => {
+        ImportFinding::FarPiecesLeftOut { count, all }
+        | ImportFinding::PiecesCutOff { count, all } => {
             let them = if *count == 1 { "it" } else { "them" };
             advising(&format!("--bbox={all} takes {them} in"))
         }

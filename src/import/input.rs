@@ -1,10 +1,12 @@
 //! The one place that tells a file's format. It goes by the contents, and never by the name.
 
+use super::archive::{self, Unpacked};
+use super::geo::{GeoFile, Layer, Shapefile};
 use super::imported::{ImportOptions, Imported};
 use super::{geo, other_formats, tiled};
 use crate::text::findings::ImportSetting;
-use crate::text::json::Document;
-use crate::text::{Result, Source, Warnings};
+use crate::text::json::{Document, Sequence};
+use crate::text::{Diagnostic, Result, Source, Warnings};
 use quick_xml::events::Event;
 
 /// A file that was given as a map.
@@ -17,38 +19,104 @@ pub enum Input {
 /// A file that has no metres of its own, and so can be read at any scale.
 pub enum ForeignFile {
     Tiled(Source),
-    Geographic(Document),
+    Geographic(GeoFile),
 }
 
 impl Input {
     /// Refuses a format that cannot be read, with its name and a way to convert it.
     pub fn of(source: Source) -> Result<Self> {
+        if archive::is_zip(source.bytes()) {
+            Self::of_archive(&source)
+        } else {
+            Self::of_plain_file(source)
+        }
+    }
+
+    fn of_plain_file(source: Source) -> Result<Self> {
+        let label = label_of(&source);
+        if Shapefile::is_in(source.bytes()) {
+            return Ok(Self::geographic(
+                label,
+                vec![Layer::Shapes(Shapefile::with_files_beside(&source))],
+            ));
+        }
         other_formats::refuse_by_signature(&source)?;
         if source.is_xml() {
-            return ForeignFile::of_xml(source).map(Self::Foreign);
+            source.require_unicode()?;
+            let root = root_name(&source.text);
+            other_formats::refuse_by_root(&source, &root)?;
+            return Ok(match root.as_str() {
+                "kml" | "Document" | "Folder" | "Placemark" => {
+                    Self::geographic(label, vec![Layer::of_kml(source)?])
+                }
+                "osm" => Self::geographic(label, vec![Layer::OsmXml(source)]),
+                _ => Self::Foreign(ForeignFile::Tiled(source)),
+            });
+        }
+        if Layer::is_json_by_lines(&source.text) {
+            return Ok(Self::geographic(
+                label,
+                vec![Layer::GeoJsonLines(Sequence::parse(source)?)],
+            ));
         }
         let document = Document::parse(source)?;
+        other_formats::refuse_by_keys(&document)?;
         Ok(if document.has("layers") && !document.has("size") {
             Self::Foreign(ForeignFile::Tiled(document.source().clone()))
-        } else if geo::is_geographic(&document) {
-            Self::Foreign(ForeignFile::Geographic(document))
+        } else if Layer::is_json(&document) {
+            Self::geographic(label, vec![Layer::of_json(document)])
         } else {
             Self::Own(document)
         })
     }
+
+    /// An archive may hold one map of any format, or several layers of geographic data.
+    fn of_archive(source: &Source) -> Result<Self> {
+        let members = match archive::unpack(source)? {
+            Unpacked::Shapefiles(files) => {
+                return Ok(Self::geographic(
+                    label_of(source),
+                    files.into_iter().map(Layer::Shapes).collect(),
+                ));
+            }
+            Unpacked::Files(members) => members,
+        };
+        let names: Vec<_> = members.iter().map(|member| member.name.clone()).collect();
+        let refusal = |what: &str| {
+            let names = archive::listed(names.iter().map(String::as_str));
+            let cause =
+                format!("the archive holds {what} ({names}); unpack it, and open the map there");
+            Err(Diagnostic::in_file(&source.name, cause))
+        };
+        let mut layers = Vec::new();
+        for member in members {
+            match Self::of_plain_file(member)? {
+                Self::Foreign(ForeignFile::Geographic(file)) => layers.extend(file.layers),
+                Self::Foreign(ForeignFile::Tiled(_)) => {
+                    return refusal("a Tiled map, which needs its tilesets and pictures beside it");
+                }
+                _ if names.len() > 1 => return refusal("several files that might be the map"),
+                only => return Ok(only),
+            }
+        }
+        Ok(Self::geographic(label_of(source), layers))
+    }
+
+    fn geographic(source: Source, layers: Vec<Layer>) -> Self {
+        Self::Foreign(ForeignFile::Geographic(GeoFile { source, layers }))
+    }
+}
+
+/// A file's name and path, without its contents.
+fn label_of(source: &Source) -> Source {
+    Source { path: source.path.clone(), ..Source::new(&source.name, "") }
 }
 
 impl ForeignFile {
-    fn of_xml(source: Source) -> Result<Self> {
-        source.require_unicode()?;
-        other_formats::refuse_by_root(&source, &root_name(&source.text))?;
-        Ok(Self::Tiled(source))
-    }
-
     pub fn source(&self) -> &Source {
         match self {
             Self::Tiled(source) => source,
-            Self::Geographic(document) => document.source(),
+            Self::Geographic(file) => &file.source,
         }
     }
 
@@ -71,7 +139,7 @@ impl ForeignFile {
     ) -> Result<Imported> {
         match self {
             Self::Tiled(source) => tiled::import(source, options, warnings),
-            Self::Geographic(document) => geo::import(document, options, warnings),
+            Self::Geographic(file) => geo::import(file, options, warnings),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Reading maps: files in any format, the atlas and the shipped maps.
 
+mod archive;
 mod assets;
 pub mod atlas;
 mod bbox;

@@ -1,5 +1,6 @@
 //! Formats that are not read, each with its name and a way to make a map of it.
 
+use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Source};
 
 const TO_PNG: &str = "open it in a paint program, and save it as a PNG";
@@ -39,6 +40,9 @@ const SIGNATURES: &[(usize, &[u8], Format)] = &[
     (0, b"Rar!", ("a RAR archive", UNPACK)),
     (257, b"ustar\0", TAR),
     (257, b"ustar  \0", TAR),
+    (0, b"\0\0\x27\x0a", ("the index (.shx) of a Shapefile", OPEN_SHP)),
+    (0, b"POLYGON", WKT),
+    (0, b"MULTIPOLYGON", WKT),
     (0, b"GEOGCS[", PRJ),
     (0, b"PROJCS[", PRJ),
     (0, b"GEOGCRS[", PRJ),
@@ -47,6 +51,8 @@ const SIGNATURES: &[(usize, &[u8], Format)] = &[
 ];
 const TIFF: Format = ("a TIFF or GeoTIFF picture", TO_PNG);
 const BMP: Format = ("a BMP picture", TO_PNG);
+const WKT: Format =
+    ("a shape in WKT", "add it to QGIS as delimited text, and export that as GeoJSON");
 const TAR: Format = ("a tar archive", UNPACK);
 const PRJ: Format = ("the projection (.prj) of a Shapefile", OPEN_SHP);
 const DBF: Format = ("the table (.dbf) of a Shapefile", OPEN_SHP);
@@ -85,9 +91,46 @@ pub fn refuse_by_root(source: &Source, root: &str) -> Result<()> {
     }
 }
 
+pub fn refuse_by_keys(document: &Document) -> Result<()> {
+    const ESRI: Format = (
+        "Esri's JSON",
+        "ask its server for f=geojson, or convert it with GDAL: ogr2ogr coast.geojson FILE",
+    );
+    let is_esri = document.has("geometryType") && !document.has("type");
+    if is_esri { Err(refusal(document.source(), ESRI)) } else { Ok(()) }
+}
+
 fn refusal(source: &Source, (name, advice): Format) -> Diagnostic {
     Diagnostic::in_file(
         &source.name,
         format!("this is {name}, not a map that can be read; {advice}"),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::files::decode;
+    use crate::import::Input;
+
+    #[test]
+    fn a_format_that_is_not_read_is_named_with_a_way_to_convert_it() {
+        let index = [&b"\0\0\x27\x0a"[..], &[0; 96], &[0, 0, 0, 50]].concat();
+        for (bytes, name, advice) in [
+            (&b"<?xml version=\"1.0\"?>\n<svg/>"[..], "SVG", "export it as a PNG"),
+            (b"\xff\xd8\xff\xe0", "JPEG", "save it as a PNG"),
+            (b"BM\x36\x01\0\0\0\0\0\0", "BMP", "save it as a PNG"),
+            (b"\0\0\0\x0d\x0a\x09OSMHeader", "PBF", "osmium"),
+            (b"SQLite format 3\0", "GeoPackage", "ogr2ogr"),
+            (b"<ogr:FeatureCollection/>", "GML", "ogr2ogr"),
+            (br#"{"geometryType": "esriGeometryPolygon", "features": []}"#, "Esri", "f=geojson"),
+            (b"\x1f\x8b\x08", "gzip", "unpack it"),
+            (b"\x03\x7c\x05\x11\x02", ".dbf", "open the .shp"),
+            (&index, ".shx", "open the .shp"),
+            (b"\n\n<!DOCTYPE html>\n<html lang=en>", "HTML", "Raw"),
+            (b"version https://git-lfs.github.com/spec/v1", "Git LFS", "git lfs pull"),
+        ] {
+            let error = Input::of(decode("f", bytes)).err().unwrap().to_string();
+            assert!(error.contains(name) && error.contains(advice), "{error}");
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Each parser, followed by what the game does with whatever it accepts. Any panic is a finding.
 
 use crate::duel::{Duel, Invitation, MapReference, Packet, seal};
+use crate::files;
 use crate::game::Game;
 use crate::import::ImportOptions;
 use crate::record;
@@ -41,6 +42,7 @@ pub fn feed(parser: &str, bytes: &[u8]) {
     let source = Source::new("input", String::from_utf8_lossy(bytes));
     match parser {
         "map" | "tiled" | "record" => feed_game(source),
+        "kml" | "osm" | "shapefile" | "zip" | "png" => feed_game(files::decode("input", bytes)),
         "set" => feed_collision_rules(&source),
         "orders" => feed_orders(source),
         "voyage" => feed_voyage(source),
@@ -149,8 +151,10 @@ fn feed_code(text: &str, bytes: &[u8]) {
 mod tests {
     #[test]
     fn the_seeds_and_all_that_the_fuzzer_has_found_pass() {
-        for parser in ["map", "tiled", "record", "set", "orders", "voyage", "code"] {
-            let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz").join(parser);
+        let fuzz = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz");
+        let folders = fuzz.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        for folder in folders.filter(|folder| folder.is_dir()) {
+            let parser = folder.file_name().unwrap().to_str().unwrap();
             let files: Vec<_> =
                 folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
             assert!(!files.is_empty());

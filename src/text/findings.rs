@@ -34,6 +34,8 @@ pub enum ImportFinding {
     FrameMissesData(FrameEdges),
     /// So many shapes were left off the map for being far from the rest. `all` would hold them too.
     FarPiecesLeftOut { count: usize, all: FrameEdges },
+    /// So many shapes reach past a frame that the user did not choose. `all` would hold them whole.
+    PiecesCutOff { count: usize, all: FrameEdges },
     /// The map was enlarged to this scale, to give its fleets room.
     Enlarged(MapScale),
     /// The fleets are cramped, and would have more room at this scale.
@@ -136,6 +138,12 @@ impl ImportFinding {
             Self::FrameMissesData(_) => "the frame misses the data".to_owned(),
             Self::FarPiecesLeftOut { count: 1, .. } => "1 far piece is left out".to_owned(),
             Self::FarPiecesLeftOut { count, .. } => format!("{count} far pieces are left out"),
+            Self::PiecesCutOff { count: 1, .. } => {
+                "the map's edge cuts off all or part of 1 piece".to_owned()
+            }
+            Self::PiecesCutOff { count, .. } => {
+                format!("the map's edge cuts off all or part of {count} pieces")
+            }
             Self::Enlarged(scale) => format!("its water is narrow, so it is enlarged to {scale}"),
             Self::Cramped(_) => "the fleets are cramped".to_owned(),
             Self::NoRoom(_) => NO_ROOM.to_owned(),
@@ -178,7 +186,7 @@ impl ImportFinding {
             | Self::WidthOutOfRange { .. }
             | Self::FrameReversed
             | Self::FrameMissesData(_)
-            | Self::FarPiecesLeftOut { .. }
+            | Self::FarPiecesLeftOut { .. } | Self::PiecesCutOff { .. }
             | Self::Enlarged(_) => return None,
         };
         Some(advice)
@@ -223,6 +231,7 @@ impl ImportFinding {
             Self::FrameMissesData(all),
             Self::FarPiecesLeftOut { count: 1, all },
             Self::FarPiecesLeftOut { count: 2, all },
+            Self::PiecesCutOff { count: 2, all },
             Self::NoRoom(RoomRemedy::SwapBack),
         ];
         examples.extend(settings.map(Self::UnusedSetting));

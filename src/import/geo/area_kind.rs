@@ -1,7 +1,9 @@
 //! Whether a polygon is land or water, going by what the file says of it.
 
-use crate::text::json::Node;
 use crate::text::names::{is_among, words};
+
+/// A feature's properties, as keys and values.
+pub type Tags = [(String, String)];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AreaKind {
@@ -67,11 +69,11 @@ const LANDS: [&str; 14] = [
 
 impl AreaKind {
     /// What a feature's properties say that it is.
-    pub fn of(properties: Node<'_>) -> Self {
+    pub fn of(tags: &Tags) -> Self {
         let mut found = Self::Unsaid;
-        for (key, value) in entries(properties) {
-            let key = words(&key);
-            let value_words = words(&value);
+        for (key, value) in tags {
+            let key = words(key);
+            let value_words = words(value);
             let gives_kind = KINDS.contains(&key.concat().as_str());
             let says_land = says(&value_words, &LANDS);
             let says_water = says(&value_words, &WATERS)
@@ -80,7 +82,8 @@ impl AreaKind {
             if gives_kind && says_land {
                 return Self::Land;
             }
-            let is_water_switch = key == ["water"] && !["no", "false"].contains(&value.as_str());
+            let is_water_switch = key == ["water"]
+                && !["no", "false", "n", "f", "0"].iter().any(|no| value.eq_ignore_ascii_case(no));
             let is_watery_name =
                 says(&key, &["name"]) && !says_land && (says_water || says(&key, &["lake"]));
             if gives_kind && says_water || is_water_switch {
@@ -100,31 +103,59 @@ impl AreaKind {
 }
 
 /// Whether a feature is a coast, as OpenStreetMap and Natural Earth mark one.
-pub fn is_coast(properties: Node<'_>) -> bool {
-    entries(properties).any(|(key, value)| {
-        KINDS.contains(&words(&key).concat().as_str())
-            && says(&words(&value), &["coastline", "shoreline", "coast"])
+pub fn is_coast(tags: &Tags) -> bool {
+    tags.iter().any(|(key, value)| {
+        KINDS.contains(&words(key).concat().as_str())
+            && says(&words(value), &["coastline", "shoreline", "coast"])
     })
 }
 
-/// Whether a feature is marked as something that is drawn across land and sea alike.
-pub fn ignores_the_coast(properties: Node<'_>) -> bool {
-    let others = ["boundary", "highway", "railway", "route", "waterway", "power", "barrier"];
-    entries(properties).any(|(key, _)| others.contains(&&*key))
+/// Whether the name of a layer says that its lines are coasts.
+pub fn is_coast_layer(name: &str) -> bool {
+    says(&words(name), &["coastline", "shoreline"])
 }
 
-pub fn name(properties: Node<'_>) -> Option<String> {
-    let named = |wanted| entries(properties).find(|(key, _)| key.eq_ignore_ascii_case(wanted));
-    let (_, name) = ["name", "title", "label"].into_iter().find_map(named)?;
+/// Whether the name of a layer says that it holds what stands on land, or lies across land and sea.
+pub fn is_no_ground_layer(name: &str) -> bool {
+    const THINGS: [&str; 13] = [
+        "building",
+        "road",
+        "street",
+        "highway",
+        "railway",
+        "railroad",
+        "waterway",
+        "landuse",
+        "parcel",
+        "traffic",
+        "transport",
+        "poi",
+        "graticule",
+    ];
+    says(&words(name), &THINGS)
+}
+
+/// Whether the name of a layer says that its polygons are land.
+pub fn is_land_layer(name: &str) -> bool {
+    says(&words(name), &LANDS)
+}
+
+/// Whether a feature is marked as something whose edge is no shore.
+pub fn ignores_the_coast(tags: &Tags) -> bool {
+    let others =
+        ["boundary", "highway", "railway", "route", "waterway", "power", "barrier", "building"];
+    tags.iter().any(|(key, _)| others.contains(&key.as_str()))
+}
+
+pub fn name(tags: &Tags) -> Option<String> {
+    let name = ["name", "title", "label"].into_iter().find_map(|key| tag(tags, key))?;
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
-/// The properties that are text or true. Some converters put OpenStreetMap's under `tags`.
-fn entries(properties: Node<'_>) -> impl Iterator<Item = (String, String)> {
-    let tags = properties.child("tags").filter(|tags| tags.is_object());
-    let all = properties.entries().chain(tags.into_iter().flat_map(Node::entries));
-    all.filter(|(_, value)| value.is_string() || value.text == "true")
-        .map(|(key, value)| (key.string(), value.string()))
+/// The value under a key, in any letter case.
+pub fn tag<'a>(tags: &'a Tags, wanted: &str) -> Option<&'a str> {
+    let (_, value) = tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))?;
+    Some(value)
 }
 
 fn says(words: &[String], list: &[&str]) -> bool {

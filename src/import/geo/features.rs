@@ -1,6 +1,7 @@
 //! What a geographic file holds, in its own coordinates or in projected ones.
 
 use super::area_kind::AreaKind;
+use crate::import::bbox::Bbox;
 use glam::DVec2;
 
 /// The points of a line, or of a ring.
@@ -11,21 +12,52 @@ pub struct Features {
     pub areas: Vec<Area>,
     pub lines: Vec<LineFeature>,
     pub places: Vec<NamedPoint>,
+    /// What the file calls itself.
+    pub name: Option<String>,
+    pub frame: Option<OwnFrame>,
+    pub coordinates: Coordinates,
+}
+
+/// The edges that a file gives for itself.
+#[derive(Clone, Copy)]
+pub struct OwnFrame {
+    pub bbox: Bbox,
+    /// Whether the file was cut out of a larger map, and is whole only within these edges.
+    pub is_extract: bool,
+    pub at: FilePlace,
+}
+
+/// What a file says of its coordinates.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Coordinates {
+    #[default]
+    Unsaid,
+    Projected,
+    /// The file is of a kind that is often projected for a screen.
+    MayBeScreen,
+}
+
+/// Where something is written.
+#[derive(Clone, Copy)]
+pub struct FilePlace {
+    /// An archive may have several layers, each a file of its own.
+    pub layer: usize,
+    /// Bytes from the start of the layer's file.
+    pub offset: usize,
 }
 
 pub struct Area {
     pub outline: Polyline,
     pub holes: Vec<Polyline>,
     pub kind: AreaKind,
-    /// Where the area is written, in bytes from the start of the file.
-    pub offset: usize,
+    pub at: FilePlace,
 }
 
 pub struct LineFeature {
     pub points: Polyline,
     /// Whether the file calls it a coast.
     pub is_coast: bool,
-    pub offset: usize,
+    pub at: FilePlace,
 }
 
 pub struct NamedPoint {
@@ -69,6 +101,10 @@ impl Extent {
 
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.union(other) == self
     }
 
     /// The distance between two extents, which is 0 if they touch.

@@ -11,6 +11,19 @@ const FAR_SHARE: f64 = 0.25;
 /// Far land is left out only if it would make the frame's area so many times as large.
 const FAR_COST: f64 = 2.5;
 
+/// Land is mere specks if it covers less than this share of the box round it.
+const SPECKS: f64 = 0.01;
+/// One group of specks is framed by itself if they all span this many times its size.
+const SCATTERED: f64 = 8.0;
+/// A piece belongs to a group if it is no further off than this many times the group's size.
+const GROUP_REACH: f64 = 2.0;
+/// Groups are grown no more than this many times.
+const ROUNDS: usize = 64;
+/// The room that is left past an island on a side where a coast ends, as a share of the longer side.
+const ISLAND_MARGIN: f64 = 0.05;
+/// A shape that reaches past the frame by less than this share of it has lost nothing to speak of.
+const UNNOTICED: f64 = 0.01;
+
 /// An outline with so many points was not drawn by hand.
 const DETAILED: usize = 24;
 
@@ -26,12 +39,29 @@ pub struct FramedShape<'a> {
     pub detail: usize,
 }
 
+impl FramedShape<'_> {
+    fn is_ring(&self) -> bool {
+        matches!(self.kind, ShapeKind::Land | ShapeKind::Water)
+    }
+
+    /// A coast that is no ring stands for the land behind it, which is as deep as it is long.
+    fn area(&self) -> f64 {
+        if self.is_ring() {
+            area(self.points)
+        } else {
+            Extent::of(self.points).size().length_squared()
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum ShapeKind {
     Land,
     Water,
     /// A coast with two loose ends.
     Open,
+    /// A coast that goes right round the world, and has no ends.
+    RoundTheWorld,
 }
 
 pub struct Framing {
@@ -41,15 +71,11 @@ pub struct Framing {
     cut: [bool; 4],
     /// The map's edges.
     pub frame: Extent,
-    pub left_out: Option<FarShapes>,
-}
-
-/// The shapes that were left out of a frame for being far from the rest.
-#[derive(Clone, Copy)]
-pub struct FarShapes {
-    pub count: usize,
-    /// The frame that would hold them too.
+    /// Whether some shapes were left out for being far from the rest.
+    pub leaves_out_far: bool,
+    /// The frame that would hold every shape.
     pub whole_frame: Extent,
+    extents: Vec<Extent>,
 }
 
 impl Framing {
@@ -58,8 +84,9 @@ impl Framing {
         let extents = gathered(shapes, projection);
         let whole = union(extents.iter().copied());
         let is_near = mainland(shapes, &extents, projection);
-        let near =
-            union((0..shapes.len()).filter(|&index| is_near[index]).map(|index| extents[index]));
+        let near = || (0..shapes.len()).filter(|&index| is_near[index]);
+        let near = one_group(shapes, &extents, near().collect())
+            .unwrap_or_else(|| union(near().map(|index| extents[index])));
         let with_margin = |tight: Extent, cut: [bool; 4]| {
             let margin = tight.size().max_element().max(1e-6) * MARGIN;
             projection.limit(tight.widened(cut.map(|is_cut| if is_cut { 0.0 } else { margin })))
@@ -67,32 +94,63 @@ impl Framing {
         let whole_frame = with_margin(whole, [false; 4]);
         let frame = with_margin(near, [false; 4]);
         if whole_frame.size().element_product() > FAR_COST * frame.size().element_product() {
-            let count = extents.iter().filter(|extent| extent.union(frame) != frame).count();
-            let left_out = Some(FarShapes { count, whole_frame });
-            return Self { tight: near, cut: [false; 4], frame, left_out };
+            return Self {
+                tight: near,
+                cut: [false; 4],
+                frame,
+                leaves_out_far: true,
+                whole_frame,
+                extents,
+            };
         }
-        let loose = loose_ends(shapes, projection, whole);
+        let loose = loose_ends(shapes, &extents, projection, whole);
         let straight = straight_sides(shapes, &extents, whole);
         let cuts: Cuts = std::array::from_fn(|side| loose[side].or(straight[side]));
-        let tight = whole.widened(cuts.map(|depth| -depth.unwrap_or(0.0)));
+        let mut tight = whole.widened(cuts.map(|depth| -depth.unwrap_or(0.0)));
         let cut = cuts.map(|depth| depth.is_some());
         if projection.lap().is_some_and(|lap| whole.size().x >= lap - 0.01) {
             // The world is shown as it is in any atlas.
-            let world = Extent { min: tight.min.with_x(-180.0), max: tight.max.with_x(180.0) };
-            return Self { tight: world, cut, frame: with_margin(world, cut), left_out: None };
+            tight = Extent { min: tight.min.with_x(-180.0), max: tight.max.with_x(180.0) };
         }
-        Self { tight, cut, frame: with_margin(tight, cut), left_out: None }
+        Self {
+            tight,
+            cut,
+            frame: with_margin(tight, cut),
+            leaves_out_far: false,
+            whole_frame,
+            extents,
+        }
+    }
+
+    /// How many shapes a frame leaves out, wholly or in part.
+    pub fn count_cut_by(&self, frame: Extent, projection: Projection) -> usize {
+        let reach = frame.grown(UNNOTICED * frame.size().max_element());
+        self.count_outside(reach, projection)
+    }
+
+    /// How many shapes are not wholly inside an extent. What lies past 85° is on no map, and does
+    /// not count.
+    pub fn count_outside(&self, frame: Extent, projection: Projection) -> usize {
+        let is_world = projection.lap().is_some_and(|lap| frame.size().x >= lap);
+        let is_outside = |extent: &&Extent| {
+            let extent = projection.limit(**extent);
+            let Extent { min, max } =
+                extent.moved(projection.laps_towards(extent.centre().x, frame.centre().x));
+            let fits_across = is_world || frame.min.x <= min.x && max.x <= frame.max.x;
+            !(fits_across && frame.min.y <= min.y && max.y <= frame.max.y)
+        };
+        self.extents.iter().filter(is_outside).count()
     }
 
     /// Whether a file's `bbox` only says how far its shapes reach, and so is no choice of a frame.
     pub fn is_restated_by(&self, bbox: Extent, projection: Projection) -> bool {
-        let all = self.left_out.map_or(self.tight, |far| far.whole_frame);
+        let all = if self.leaves_out_far { self.whole_frame } else { self.tight };
         let bbox = bbox.moved(projection.laps_towards(bbox.centre().x, all.centre().x));
         let slack = 0.03 * self.tight.size().max_element();
         let is_snug =
             (bbox.min - all.min).abs().max((bbox.max - all.max).abs()).max_element() <= slack;
         let holds_far_land =
-            self.left_out.is_some() && bbox.size().length() > 0.6 * all.size().length();
+            self.leaves_out_far && bbox.size().length() > 0.6 * all.size().length();
         holds_far_land || is_snug && self.cut != [true; 4]
     }
 }
@@ -127,13 +185,8 @@ fn gathered(shapes: &[FramedShape<'_>], projection: Projection) -> Vec<Extent> {
 /// Says of each shape whether it is the largest one, or near it, or near those that are. The larger
 /// a shape is, the further off it may lie.
 fn mainland(shapes: &[FramedShape<'_>], extents: &[Extent], projection: Projection) -> Vec<bool> {
-    const ROUNDS: usize = 64;
     let true_area = |(shape, extent): (&FramedShape<'_>, &Extent)| {
-        let projected = match shape.kind {
-            ShapeKind::Open => extent.size().length_squared(),
-            ShapeKind::Land | ShapeKind::Water => area(shape.points),
-        };
-        projected / projection.area_scale(extent.centre())
+        shape.area() / projection.area_scale(extent.centre())
     };
     let areas: Vec<_> = shapes.iter().zip(extents).map(true_area).collect();
     let total: f64 = areas.iter().sum();
@@ -165,9 +218,38 @@ fn mainland(shapes: &[FramedShape<'_>], extents: &[Extent], projection: Projecti
     vec![true; shapes.len()]
 }
 
+/// The group round the largest of the `chosen` shapes, if together they would be specks on an empty sea.
+fn one_group(shapes: &[FramedShape<'_>], extents: &[Extent], chosen: Vec<usize>) -> Option<Extent> {
+    let all = union(chosen.iter().map(|&index| extents[index]));
+    let span = all.size().max_element();
+    let areas: Vec<_> =
+        chosen.iter().map(|&index| (shapes[index].area(), extents[index])).collect();
+    // A chain of islands is as empty whichever way it runs, so the box is taken to be square.
+    if areas.iter().map(|(area, _)| area).sum::<f64>() >= SPECKS * span * span {
+        return None;
+    }
+    let &(_, mut group) = areas.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    for _ in 0..ROUNDS {
+        let reach = GROUP_REACH * group.size().max_element();
+        let grown = union(
+            areas.iter().map(|&(_, extent)| extent).filter(|extent| extent.gap_to(group) <= reach),
+        );
+        if grown == group {
+            break;
+        }
+        group = grown;
+    }
+    (SCATTERED * group.size().max_element() < span).then_some(group)
+}
+
 /// A coast is known only as far as its loose ends, so the side nearest to each comes in to it, if
-/// that loses little.
-fn loose_ends(shapes: &[FramedShape<'_>], projection: Projection, whole: Extent) -> Cuts {
+/// that loses little. It stops short of any island.
+fn loose_ends(
+    shapes: &[FramedShape<'_>],
+    extents: &[Extent],
+    projection: Projection,
+    whole: Extent,
+) -> Cuts {
     let mut cuts = Cuts::default();
     for shape in shapes.iter().filter(|shape| shape.kind == ShapeKind::Open) {
         let middle = Extent::of(shape.points).centre();
@@ -183,6 +265,15 @@ fn loose_ends(shapes: &[FramedShape<'_>], projection: Projection, whole: Extent)
             cuts[side] = Some(depth.max(cuts[side].unwrap_or(0.0)));
         }
     }
+    let islands = shapes.iter().zip(extents).filter(|(shape, _)| shape.is_ring());
+    let islands = union(islands.map(|(_, &extent)| extent));
+    let [west, north, ..] = whole.depths(islands.min);
+    let [.., east, south] = whole.depths(islands.max);
+    for (cut, room) in cuts.iter_mut().zip([west, north, east, south]) {
+        if cut.is_some_and(|depth| depth > room) {
+            *cut = Some(room - ISLAND_MARGIN * whole.size().max_element());
+        }
+    }
     cuts
 }
 
@@ -195,7 +286,7 @@ fn straight_sides(shapes: &[FramedShape<'_>], extents: &[Extent], whole: Extent)
     let mut inward = [0.0_f64; 4];
     let mut has_detailed_cut = false;
     for (shape, extent) in shapes.iter().zip(extents) {
-        if shape.kind == ShapeKind::Open || is_drawn_square(shape, span) {
+        if !shape.is_ring() || is_drawn_square(shape, span) {
             continue;
         }
         let is_detailed = shape.detail >= DETAILED;

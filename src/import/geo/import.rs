@@ -1,62 +1,50 @@
 //! From a geographic file to a map.
 
-use super::features::Extent;
+use super::features::{Extent, OwnFrame};
+use super::file::GeoFile;
 use super::frame::Framing;
 use super::land::LandFeatures;
 use super::projection::Projection;
-use super::reader;
 use super::transform::MapTransform;
 use crate::geometry::{Bounds, Vec2};
-use crate::import::assets::{Assets, FileFormat};
 use crate::import::bbox::Bbox;
 use crate::import::imported::{
     Enlarge, ImportOptions, Imported, LEAST_WIDTH, LandNote, check_width,
 };
 use crate::map::MapFile;
 use crate::text::findings::{FrameEdges, ImportFinding, LandRemedy, MapScale};
-use crate::text::json::Document;
-use crate::text::{Diagnostic, Result, ValidationError, Warnings, limits};
+use crate::text::{Diagnostic, Result, Warnings, limits};
 
 /// Metres across a map whose width nobody chose.
 const USUAL_WIDTH: f32 = 1200.0;
 /// Labels that stand side by side are at least this share of the map's width apart.
 const LABEL_GAP: f32 = 0.08;
-
-/// A native map has a `size`, but so may a collection of features.
-pub fn is_geographic(document: &Document) -> bool {
-    let is_typed = |keys: &[&str]| document.has("type") && keys.iter().any(|key| document.has(key));
-    document.root().is_list()
-        || document.has("type") && !document.has("size")
-        || document.has("osm3s")
-        || document.has("features") && !document.has("size")
-        || is_typed(&["features", "geometry", "geometries", "coordinates", "arcs"])
-}
+/// An extract's coasts are kept for this share of its size past its edges.
+const EXTRACT_OVERHANG: f64 = 0.005;
 
 pub fn import(
-    document: &Document,
+    file: &GeoFile,
     options: &ImportOptions,
     warnings: &mut Warnings,
 ) -> Result<Imported> {
     let width = options.width.unwrap_or(USUAL_WIDTH);
     check_width(width)?;
-    let mut features = reader::read(document, warnings)?;
-    let projection = Projection::of(&features, document);
-    projection.apply(&mut features, document, warnings)?;
+    let mut features = file.read(warnings)?;
+    let projection = Projection::of(&features);
+    projection.apply(&mut features, &|at, cause| file.diagnose(at, cause), warnings)?;
     let places = std::mem::take(&mut features.places);
-    let land = LandFeatures::among(features);
-    if land.shapes().is_empty() {
-        let cause = "it has no polygon and no coastline to make land of";
-        return Err(document.locate(&ValidationError::new(cause)));
+    let name = features.name.take().unwrap_or_else(|| file.source.stem());
+    let own = features.frame;
+    let extract = extract_edges(own, options.bbox, projection);
+    let land = LandFeatures::among(features, projection, extract);
+    if land.shapes(projection).is_empty() {
+        return Err(file.lack_of_land());
     }
 
-    let frame = choose_frame(document, options.bbox, &land, projection, warnings)?;
+    let frame = choose_frame(file, options.bbox, own, &land, projection, warnings)?;
     let transform = MapTransform { projection, frame, scale: f64::from(width) / frame.size().x };
     let size = map_size(&transform, width, land.is_inland)
-        .map_err(|too_long| Diagnostic::found_in(document.name(), too_long))?;
-    let name = match document.root().child("name") {
-        Some(name) if name.is_string() => name.string(),
-        _ => document.source().stem(),
-    };
+        .map_err(|too_long| Diagnostic::found_in(&file.source.name, too_long))?;
     let map = MapFile {
         frame_deg: projection.frame_deg(frame),
         labels: transform.labels(&places, size, LABEL_GAP),
@@ -68,13 +56,17 @@ pub fn import(
         None => Enlarge::IfNoRoom,
     };
     let bounds = Bounds::of_size(size).grown(10.0);
-    land.check_crossings(&transform, bounds).map_err(|error| document.locate(&error))?;
+    land.check_crossings(&transform, bounds)
+        .map_err(|error| Diagnostic::in_file(&file.source.name, error))?;
 
     let mut imported = Imported::new(map, MapScale::Width(width), enlarge);
     imported.add_land(land.regions(&transform, bounds));
-    imported.land_note =
-        Some(LandNote { land: land.describe(projection), remedy: LandRemedy::Swap });
-    imported.assets = Assets::of(document.source(), FileFormat::ReadOnly);
+    let mut words = land.describe(projection);
+    if extract.is_some() && options.bbox.is_none() {
+        words += ", within the bounds of the extract";
+    }
+    imported.land_note = Some(LandNote { land: words, remedy: LandRemedy::Swap });
+    imported.assets = file.assets();
     Ok(imported)
 }
 
@@ -92,53 +84,64 @@ fn map_size(transform: &MapTransform, width: f32, is_inland: bool) -> Result<Vec
     Ok(size)
 }
 
-/// The frame that was asked for, or else the file's own if that is a choice, or else the one that
-/// the shapes suggest.
-fn choose_frame(
-    document: &Document,
+/// The edges to which an extract's coasts are cut, unless the frame that was asked for reaches past them.
+fn extract_edges(
+    own: Option<OwnFrame>,
     asked: Option<Bbox>,
+    projection: Projection,
+) -> Option<Extent> {
+    let bounds = projection.frame(own.filter(|own| own.is_extract)?.bbox)?;
+    let edges = bounds.grown(EXTRACT_OVERHANG * bounds.size().max_element());
+    let asked = asked.and_then(|asked| projection.frame(asked));
+    asked.is_none_or(|asked| edges.holds(asked)).then_some(edges)
+}
+
+/// The frame that was asked for, or else the file's own if that is a choice, or else the one that
+/// the shapes suggest. A note says what a frame that was not asked for cuts off.
+fn choose_frame(
+    file: &GeoFile,
+    asked: Option<Bbox>,
+    own: Option<OwnFrame>,
     land: &LandFeatures,
     projection: Projection,
     warnings: &mut Warnings,
 ) -> Result<Extent> {
-    let diagnose = |finding| Diagnostic::found_in(document.name(), finding);
-    let framing = Framing::of(&land.shapes(), projection);
+    let diagnose = |finding| Diagnostic::found_in(&file.source.name, finding);
+    let framing = Framing::of(&land.shapes(projection), projection);
+    let whole = framing.whole_frame;
+    let all = edges_of(whole, projection);
+    let meets_the_data = |frame: &Extent| {
+        frame.moved(projection.laps_towards(frame.centre().x, whole.centre().x)).gap_to(whole)
+            == 0.0
+    };
     if let Some(asked) = asked {
-        let all = framing.left_out.map_or(framing.frame, |far| far.whole_frame);
-        let misses = || diagnose(ImportFinding::FrameMissesData(edges_of(all, projection)));
-        let frame = projection.frame(asked).ok_or_else(misses)?;
+        let frame = projection.frame(asked).filter(meets_the_data);
+        let frame = frame.ok_or_else(|| diagnose(ImportFinding::FrameMissesData(all)))?;
         if asked.seems_reversed(frame.size().x) {
             warnings.add(|| diagnose(ImportFinding::FrameReversed));
         }
-        let nearest_copy = frame.moved(projection.laps_towards(frame.centre().x, all.centre().x));
-        return if nearest_copy.gap_to(all) == 0.0 { Ok(frame) } else { Err(misses()) };
+        return Ok(frame);
     }
-    if let Some(own) = own_frame(document, projection, warnings)?
-        && !framing.is_restated_by(own, projection)
-    {
-        return Ok(own);
+    let mut chosen = land.filled;
+    if let Some(OwnFrame { bbox, is_extract, at }) = own {
+        match projection.frame(bbox).filter(meets_the_data) {
+            Some(own) if is_extract && framing.count_outside(own, projection) > 0 => {
+                chosen = Some(own)
+            }
+            Some(own) if !framing.is_restated_by(own, projection) => chosen = Some(own),
+            Some(_) => {}
+            None => warnings.add(|| {
+                file.diagnose(at, "these edges hold none of the file's shapes, and are ignored")
+            }),
+        }
     }
-    if let Some(far) = framing.left_out {
-        let all = edges_of(far.whole_frame, projection);
-        warnings.note(diagnose(ImportFinding::FarPiecesLeftOut { count: far.count, all }));
-    }
-    Ok(framing.frame)
-}
-
-/// The frame that the file's own `bbox` gives, if it has a sound one.
-fn own_frame(
-    document: &Document,
-    projection: Projection,
-    warnings: &mut Warnings,
-) -> Result<Option<Extent>> {
-    let Some(node) = document.root().child("bbox").filter(|bbox| !bbox.is_null()) else {
-        return Ok(None);
-    };
-    let frame =
-        Bbox::new(&reader::numbers(document, node)?).and_then(|bbox| projection.frame(bbox));
-    if frame.is_none() {
-        let cause = format!("this bbox is not {}, and is ignored", Bbox::FORM);
-        warnings.add(|| document.source().diagnose(node.offset, cause));
+    let frame = chosen.unwrap_or(framing.frame);
+    match framing.count_cut_by(frame, projection) {
+        0 => {}
+        count if chosen.is_none() && framing.leaves_out_far => {
+            warnings.note(diagnose(ImportFinding::FarPiecesLeftOut { count, all }));
+        }
+        count => warnings.note(diagnose(ImportFinding::PiecesCutOff { count, all })),
     }
     Ok(frame)
 }

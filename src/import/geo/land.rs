@@ -1,9 +1,10 @@
 //! Which features make the land.
 
 use super::area_kind::AreaKind;
-use super::coastline;
 use super::features::{self, Area, Extent, Features, Polyline};
 use super::frame::{FramedShape, ShapeKind};
+use super::joining::{self, circles_the_world, is_closed};
+use super::mosaic::Mosaic;
 use super::projection::Projection;
 use super::transform::MapTransform;
 use crate::geometry::{Bounds, Coast, Region};
@@ -15,11 +16,17 @@ pub struct LandFeatures {
     coasts: Vec<Polyline>,
     /// Whether whatever is not drawn is land, as round a lake.
     pub is_inland: bool,
+    /// The box that cells of land and water fill, beyond which nothing is known.
+    pub filled: Option<Extent>,
 }
 
 impl LandFeatures {
-    /// Picks out the features that say where land is.
-    pub fn among(Features { areas, mut lines, .. }: Features) -> Self {
+    /// Picks out the features that say where land is. An `extract` is whole only within its edges.
+    pub fn among(
+        Features { areas, mut lines, .. }: Features,
+        projection: Projection,
+        extract: Option<Extent>,
+    ) -> Self {
         let (water, mut land): (Vec<_>, Vec<_>) =
             areas.into_iter().partition(|area| area.kind == AreaKind::Water);
         // Lines of which nothing is said are coasts only in a file that has nothing else.
@@ -30,19 +37,28 @@ impl LandFeatures {
             land.retain(|area| area.kind != AreaKind::Boundary);
         }
 
-        let coasts = coastline::join(lines.into_iter().map(|line| line.points).collect());
+        let coasts =
+            joining::join(lines.into_iter().map(|line| line.points).collect(), projection, extract);
         let total =
             |areas: &[Area]| areas.iter().map(|area| features::area(&area.outline)).sum::<f64>();
-        Self { is_inland: coasts.is_empty() && total(&water) > total(&land), land, water, coasts }
+        let mosaic = Mosaic::of(&land, &water).filter(|_| coasts.is_empty());
+        let is_inland = coasts.is_empty() && mosaic.is_none() && total(&water) > total(&land);
+        Self { is_inland, filled: mosaic.and_then(|mosaic| mosaic.filled), land, water, coasts }
     }
 
     /// The shapes that the frame should hold. Beside a coastline, other polygons are left out unless
     /// they are called land: they may be anything from parks to ponds.
-    pub fn shapes(&self) -> Vec<FramedShape<'_>> {
+    pub fn shapes(&self, projection: Projection) -> Vec<FramedShape<'_>> {
         let coasts = self.coasts.iter().map(|points| FramedShape {
             points,
             detail: points.len(),
-            kind: if coastline::is_closed(points) { ShapeKind::Land } else { ShapeKind::Open },
+            kind: if is_closed(points) {
+                ShapeKind::Land
+            } else if circles_the_world(points, projection) {
+                ShapeKind::RoundTheWorld
+            } else {
+                ShapeKind::Open
+            },
         });
         let areas = self
             .land

@@ -1,20 +1,37 @@
-//! Real coasts, from GeoJSON and TopoJSON.
+//! Real coasts, from GeoJSON, TopoJSON, KML, Shapefiles and OpenStreetMap.
 //!
-//! Either is first read into one list of [`features::Features`], which is then projected, framed
+//! Each is first read into one list of [`features::Features`], which is then projected, framed
 //! and drawn.
 
 mod area_kind;
 mod coastline;
+mod collector;
 mod features;
+mod file;
+#[cfg(test)]
+mod format_tests;
 mod frame;
+#[cfg(test)]
+mod frame_tests;
+mod geojson;
 mod import;
+mod joining;
+mod kml;
 mod land;
+mod mosaic;
+mod osm;
+#[cfg(test)]
+mod osm_tests;
 mod projection;
-mod reader;
+mod rings;
+mod shapes;
+mod table;
 #[cfg(test)]
 mod tests;
 mod transform;
 
 pub use features::Extent;
-pub use import::{import, is_geographic};
+pub use file::{GeoFile, Layer};
+pub use import::import;
 pub use projection::Projection;
+pub use shapes::Shapefile;

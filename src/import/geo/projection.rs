@@ -1,8 +1,8 @@
 //! From a file's coordinates to a plane on which y runs south.
 
-use super::features::{Area, Extent, Features, Polyline};
+use super::collector::Locate;
+use super::features::{Area, Coordinates, Extent, Features, Polyline};
 use crate::import::bbox::Bbox;
-use crate::text::json::Document;
 use crate::text::{Result, Warnings};
 use glam::{DVec2, dvec2};
 
@@ -22,17 +22,19 @@ pub enum Projection {
 }
 
 impl Projection {
-    /// A file is taken to be in degrees, unless most of its points are too large for that.
-    pub fn of(features: &Features, document: &Document) -> Self {
+    /// A file is taken to be in degrees, unless it says otherwise or most of its points are too large.
+    pub fn of(features: &Features) -> Self {
         let outlines = features.areas.iter().map(|area| &area.outline);
         let points =
             outlines.chain(features.lines.iter().map(|line| &line.points)).flatten().copied();
         let beyond = points.clone().filter(|at| at.x.abs() > 360.0 || at.y.abs() > 180.0).count();
         let Extent { min, max } = Extent::around(points.clone());
         let fits_a_screen = min.min_element() > -100.0 && max.max_element() < 2000.0;
-        if 2 * beyond <= points.count() {
+        if features.coordinates == Coordinates::Projected {
+            Self::Flat
+        } else if 2 * beyond <= points.count() {
             Self::Mercator
-        } else if document.has("arcs") && fits_a_screen {
+        } else if features.coordinates == Coordinates::MayBeScreen && fits_a_screen {
             Self::Screen
         } else {
             Self::Flat
@@ -113,11 +115,11 @@ impl Projection {
     pub fn apply(
         self,
         features: &mut Features,
-        document: &Document,
+        locate: Locate<'_>,
         warnings: &mut Warnings,
     ) -> Result<()> {
         if self == Self::Mercator {
-            drop_strays(features, document, warnings)?;
+            drop_strays(features, locate, warnings)?;
             for area in &mut features.areas {
                 unwrap_area(area);
             }
@@ -145,25 +147,19 @@ fn is_degrees(ring: &[DVec2]) -> bool {
 }
 
 /// Leaves out the features that are not in degrees, and fails if most are not.
-fn drop_strays(
-    features: &mut Features,
-    document: &Document,
-    warnings: &mut Warnings,
-) -> Result<()> {
-    let Features { areas, lines, places } = features;
+fn drop_strays(features: &mut Features, locate: Locate<'_>, warnings: &mut Warnings) -> Result<()> {
+    let Features { areas, lines, places, .. } = features;
     let is_stray =
         |area: &mut Area| !area.holes.iter().chain([&area.outline]).all(|ring| is_degrees(ring));
-    let mut strays: Vec<_> = areas.extract_if(.., is_stray).map(|area| area.offset).collect();
-    strays.extend(lines.extract_if(.., |line| !is_degrees(&line.points)).map(|line| line.offset));
+    let mut strays: Vec<_> = areas.extract_if(.., is_stray).map(|area| area.at).collect();
+    strays.extend(lines.extract_if(.., |line| !is_degrees(&line.points)).map(|line| line.at));
     places.retain(|place| is_degrees(&[place.at]));
     let cause = "this is not all [longitude, latitude] in degrees";
     if strays.len() > areas.len() + lines.len() {
-        return Err(document
-            .source()
-            .diagnose(strays[0], format!("{cause}; are the two swapped?")));
+        return Err(locate(strays[0], &format!("{cause}; are the two swapped?")));
     }
-    for offset in strays {
-        warnings.add(|| document.source().diagnose(offset, format!("{cause}, and is left out")));
+    for at in strays {
+        warnings.add(|| locate(at, &format!("{cause}, and is left out")));
     }
     Ok(())
 }

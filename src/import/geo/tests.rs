@@ -1,26 +1,25 @@
 use super::projection::Projection;
 use crate::geometry::{Bounds, Segment, Vec2, outline};
-use crate::import::{ForeignFile, ImportOptions, from_foreign};
+use crate::import::{ImportOptions, Input, from_foreign};
 use crate::scenario::Scenario;
 use crate::text::findings::ImportFinding;
-use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Source, Warnings};
 use glam::dvec2;
 use serde_json::{Value, json};
 
-struct OpenedCoast {
-    scenario: Scenario,
+pub struct OpenedCoast {
+    pub scenario: Scenario,
     /// The notes and the warnings from opening it.
-    said: Vec<Diagnostic>,
+    pub said: Vec<Diagnostic>,
 }
 
 impl OpenedCoast {
-    fn frame(&self) -> [f64; 4] {
+    pub fn frame(&self) -> [f64; 4] {
         self.scenario.map.frame_deg.unwrap()
     }
 
     /// Fails for a place that is off the map.
-    fn is_land(&self, longitude: f64, latitude: f64) -> bool {
+    pub fn is_land(&self, longitude: f64, latitude: f64) -> bool {
         let [west, _, east, north] = self.frame();
         let size = self.scenario.map.size;
         let width = if east > west { east - west } else { east - west + 360.0 };
@@ -31,7 +30,11 @@ impl OpenedCoast {
         self.scenario.land.coast.is_land(at)
     }
 
-    fn island_sizes(&self) -> Vec<Vec2> {
+    pub fn has_said(&self, words: &str) -> bool {
+        self.said.iter().any(|message| message.to_string().contains(words))
+    }
+
+    pub fn island_sizes(&self) -> Vec<Vec2> {
         self.scenario
             .land
             .coast
@@ -42,22 +45,31 @@ impl OpenedCoast {
     }
 }
 
+pub fn open_bytes(name: &str, bytes: impl AsRef<[u8]>) -> Result<OpenedCoast> {
+    open_source(crate::files::decode(name, bytes.as_ref()), &ImportOptions::default())
+}
+
+pub fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    open_bytes(name, bytes).err().expect("it is refused").to_string()
+}
+
 fn open_with(name: &str, file: &Value, options: &ImportOptions) -> Result<OpenedCoast> {
+    open_source(Source::new(name, file.to_string()), options)
+}
+
+pub fn open_source(source: Source, options: &ImportOptions) -> Result<OpenedCoast> {
+    let Input::Foreign(file) = Input::of(source)? else { panic!("it is not a foreign file") };
     let mut warnings = Warnings::default();
-    let (scenario, _) = from_foreign(
-        &ForeignFile::Geographic(Document::parse(Source::new(name, file.to_string()))?),
-        options,
-        &mut warnings,
-    )?;
+    let (scenario, _) = from_foreign(&file, options, &mut warnings)?;
     let said = [warnings.notes.clone(), warnings.into_vec()].concat();
     Ok(OpenedCoast { scenario, said })
 }
 
-fn open(file: &Value) -> OpenedCoast {
+pub fn open(file: &Value) -> OpenedCoast {
     open_with("c.geojson", file, &ImportOptions::default()).unwrap()
 }
 
-fn cropped(file: &Value, bbox: &str) -> Result<OpenedCoast> {
+pub fn cropped(file: &Value, bbox: &str) -> Result<OpenedCoast> {
     open_with(
         "c.geojson",
         file,
@@ -65,28 +77,28 @@ fn cropped(file: &Value, bbox: &str) -> Result<OpenedCoast> {
     )
 }
 
-fn square(west: f64, south: f64, east: f64, north: f64) -> Value {
+pub fn square(west: f64, south: f64, east: f64, north: f64) -> Value {
     json!([[west, south], [east, south], [east, north], [west, north], [west, south]])
 }
 
-fn disc(x: f64, y: f64, radius: f64) -> Value {
+pub fn disc(x: f64, y: f64, radius: f64) -> Value {
     let point = |step: u16| f64::from(step % 30 * 12).to_radians().sin_cos();
     (0..=30).map(point).map(|(sin, cos)| json!([x + radius * cos, y + radius * sin])).collect()
 }
 
-fn polygon(rings: &[Value]) -> Value {
+pub fn polygon(rings: &[Value]) -> Value {
     json!({"type": "Polygon", "coordinates": rings})
 }
 
-fn line(points: Value) -> Value {
+pub fn line(points: Value) -> Value {
     json!({"type": "LineString", "coordinates": points})
 }
 
-fn feature(properties: Value, geometry: Value) -> Value {
+pub fn feature(properties: Value, geometry: Value) -> Value {
     json!({"type": "Feature", "properties": properties, "geometry": geometry})
 }
 
-fn collection(features: &[Value]) -> Value {
+pub fn collection(features: &[Value]) -> Value {
     json!({"type": "FeatureCollection", "features": features})
 }
 

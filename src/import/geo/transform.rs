@@ -2,6 +2,7 @@
 
 use super::coastline;
 use super::features::{Area, Extent, NamedPoint, Polyline};
+use super::joining::{circles_the_world, is_closed};
 use super::projection::Projection;
 use crate::geometry::{Bounds, Region, Vec2};
 use crate::map::Label;
@@ -51,33 +52,26 @@ impl MapTransform {
 
     /// The whole coast is drawn and then cut, so that a crop cannot change which side is land.
     pub fn coasts(&self, chains: &[Polyline], bounds: Bounds) -> Vec<Region> {
-        let whole = Extent::around(chains.iter().flatten().copied());
-        let middle = self.frame.centre().x;
-        // This is one lap if the coasts go right round the world.
-        let world = self.projection.lap().filter(|lap| (whole.size().x - lap).abs() < 0.01);
-        let placed = |chain: &Polyline| {
-            let own = if world.is_some() { whole } else { Extent::of(chain) };
-            self.ring(chain, self.projection.laps_towards(own.centre().x, middle))
-        };
-        let chains: Vec<_> = chains.iter().map(placed).collect();
-        let drawn = Bounds::around(chains.iter().flatten().copied());
-        let all = Bounds::around(drawn.corners().into_iter().chain(bounds.corners()));
-        let Some(lap) = world else { return coastline::land(&chains, all) };
-        // The world's coasts end at the date line, beyond which they come round again.
-        let once = coastline::land(
-            &chains,
-            Bounds { min: all.min.with_x(drawn.min.x), max: all.max.with_x(drawn.max.x) },
-        );
-        let copy = |laps: f64| {
-            // Copies overlap a little, so that rounding leaves no crack.
-            let shift = Vec2::X * (laps * (lap * self.scale - 0.1)) as f32;
-            let moved = move |ring: &Vec<Vec2>| ring.iter().map(|&at| at + shift).collect();
-            once.iter().map(move |region| Region {
-                outline: moved(&region.outline),
-                holes: region.holes.iter().map(moved).collect(),
-            })
-        };
-        [-1.0, 0.0, 1.0].into_iter().flat_map(copy).collect()
+        let mut drawn = Vec::new();
+        for chain in chains {
+            let extent = Extent::of(chain);
+            let nearest = self.projection.laps_towards(extent.centre().x, self.frame.centre().x);
+            if circles_the_world(chain, self.projection) {
+                // Three laps of it reach past both sides of any frame.
+                let lap = chain[chain.len() - 1].x - chain[0].x;
+                let laps = [nearest - lap, nearest, nearest + lap];
+                drawn.push(laps.into_iter().flat_map(|lap| self.ring(chain, lap)).collect());
+                continue;
+            }
+            drawn.push(self.ring(chain, nearest));
+            if is_closed(chain) {
+                // An island on the seam of a map of the world is at both of its sides.
+                let others = self.laps(extent, bounds).into_iter().filter(|&lap| lap != nearest);
+                drawn.extend(others.map(|lap| self.ring(chain, lap)));
+            }
+        }
+        let all = Bounds::around(drawn.iter().flatten().copied().chain(bounds.corners()));
+        coastline::land(&drawn, all)
     }
 
     /// Labels for the first places that are on the map and clear of each other. Side by side, they are

@@ -32,3 +32,4 @@ mod xml;
 pub use export::{to_tmj, to_tmx};
 pub use overview::Overview;
 pub use read::import;
+pub use {element::Element, xml::parse as parse_xml};

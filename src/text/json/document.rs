@@ -25,7 +25,7 @@ impl Document {
             return Err(Diagnostic::in_file(&source.name, "the file is empty"));
         }
         if let Err(error) = serde_json::from_str::<IgnoredAny>(&source.text) {
-            return Err(syntax_error(&source, &error));
+            return Err(syntax_error(&source, 0, &error));
         }
         let document = Self { source, has_comments };
         // Geographic features are sometimes saved as a bare list.
@@ -83,9 +83,12 @@ impl Document {
     }
 }
 
-fn syntax_error(source: &Source, error: &serde_json::Error) -> Diagnostic {
-    let lines_before = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+/// `start` is the offset in the file from which `serde_json` was reading.
+pub(super) fn syntax_error(source: &Source, start: usize, error: &serde_json::Error) -> Diagnostic {
+    let lines_before =
+        source.text[start..].split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset =
+        start + lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let rest = &source.text[source.text.floor_char_boundary(offset)..];
     let found = rest.split([',', ']', '}', ' ', '\r', '\n']).next().unwrap_or_default();
     let cause = if error.is_eof() {

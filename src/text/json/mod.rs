@@ -9,8 +9,10 @@ mod format;
 mod node;
 mod reader;
 mod relax;
+mod sequence;
 #[cfg(test)]
 mod tests;
 pub use document::{Document, is_default};
 pub use format::{Format, Migration, child_mut};
 pub use node::Node;
+pub use sequence::Sequence;
