@@ -138,6 +138,11 @@ impl Invitation {
         }
     }
 
+    /// Whether this is the inviter's map, whatever it is called.
+    pub fn is_for(&self, map: Game) -> bool {
+        self.game_on(map).is_ok()
+    }
+
     /// The game of this duel, made from the map as it is charted or as the host sent it.
     pub(super) fn game_on(&self, map: Game) -> Result<Game, DuelError> {
         let mut game = map;

@@ -58,13 +58,13 @@ impl Evenness {
         Arc::ptr_eq(&before, edited) || deciding_part(&before) == deciding_part(edited)
     }
 
-    /// The turns within which half of a mission's wins came, once every fight has ended.
+    /// The turns within which three quarters of a mission's wins came, once every fight has ended.
     pub fn par(&self) -> Option<u32> {
         if !is_mission(self.scenario()) || self.is_running() {
             return None;
         }
-        let turns = self.turns_of(|fight| fight.winner() == Some(PLAYER));
-        turns.get(turns.len() / 2).map(|&turns| turns as u32)
+        let turns = self.turns_of_wins();
+        turns.get((3 * turns.len()).div_ceil(4).checked_sub(1)?).map(|&turns| turns as u32)
     }
 
     /// The score so far, and at the end what it means.
@@ -78,17 +78,21 @@ impl Evenness {
             let usual = turns[turns.len() / 2];
             return format!("{}: {}. Most end near turn {usual}.", self.verdict(), self.score());
         }
-        match self.wins(Some(PLAYER)) {
-            0 => format!(
-                "A captain in your place won none of {}, so there is no par to suggest. A person may do better.",
-                Self::FIGHTS
-            ),
-            wins => format!("A captain in your place won {wins} of {}.", Self::FIGHTS),
+        let turns = self.turns_of_wins();
+        let score = format!("A captain in your place won {} of {}", turns.len(), Self::FIGHTS);
+        match turns[..] {
+            [] => format!("{score}, so there is no par to suggest. A person may do better."),
+            [least, .., most] if least < most => format!("{score}, in turns {least} to {most}."),
+            [only, ..] => format!("{score}, in turn {only}."),
         }
     }
 
     fn scenario(&self) -> &Scenario {
         self.start.scenario()
+    }
+
+    fn turns_of_wins(&self) -> Vec<usize> {
+        self.turns_of(Fight::is_won)
     }
 
     /// The lengths of some of the fights, from the shortest.
@@ -156,8 +160,12 @@ impl Fight {
         })
     }
 
-    pub fn winner(&self) -> Option<TeamId> {
+    fn winner(&self) -> Option<TeamId> {
         self.0.outcome()?.winner
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.winner() == Some(PLAYER)
     }
 
     /// How it ended for the player's side, in a word.

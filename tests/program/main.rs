@@ -14,6 +14,8 @@ mod outputs;
 mod pins;
 mod released;
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod sharing;
 mod voyage;
 #[cfg(target_os = "linux")]
 mod window;

@@ -7,13 +7,13 @@ use crate::editor::{Evenness, Fight};
 use crate::map::MapFile;
 use crate::report::verdict;
 use crate::report::words::counted;
-use crate::scenario::TeamId;
 use egui::Ui;
 
 const FIGHTS_IN_A_ROW: usize = 4;
 
 pub fn show(ui: &mut Ui, trial: &Evenness, map: &MapFile) -> Option<EditorCommand> {
     widgets::prose(ui, &trial.words(), theme::sans(13.5), theme::INK, 3);
+    widgets::note(ui, "Click a fight to watch it.");
     let mut asked = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, trial: &Evenness, map: &MapFile) -> Option<EditorComman
     if mission.par == par {
         widgets::note(ui, &format!("Its par of {turns} suits those wins."));
     } else {
-        let help = format!("At least half of the wins took no longer. Par is {} now.", mission.par);
+        let help = format!("Most of the wins took no longer. Its par is {}.", mission.par);
         if Button::small(&format!("Set par to {turns}")).key("").help(&help).show(ui) {
             asked = Some(EditorCommand::SetPar(par));
         }
@@ -52,6 +52,5 @@ fn show_fight(ui: &mut Ui, fight: Option<&Fight>) -> bool {
         None => format!("It was broken off after {turns}."),
     };
     let label = format!("{} {}", fight.result(), game.turns_played());
-    let is_won = fight.winner() == Some(TeamId(0));
-    Button::tiny(&label).lit(is_won).key("").help(&format!("{help} Click to watch it.")).show(ui)
+    Button::tiny(&label).lit(fight.is_won()).key("").help(&help).show(ui)
 }

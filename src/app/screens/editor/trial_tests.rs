@@ -45,7 +45,7 @@ fn one_click_takes_the_suggested_par_and_only_a_change_to_the_fight_ends_the_tri
 #[test]
 fn a_trial_with_no_wins_suggests_no_par() {
     let maker = tried_with_the_goal_for("blue");
-    maker.assert_sees("won none of 8");
+    maker.assert_sees("won 0 of 8, so there is no par");
     maker.assert_sees("Lost 2");
     assert!(!maker.sees("Set par"));
 }

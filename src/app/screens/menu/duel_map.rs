@@ -13,7 +13,8 @@ use crate::duel::{Duel, Invitation, MapReference, random};
 use crate::fleets::{Budget, Setup};
 use crate::game::{Carrier, Game};
 use crate::generate::Waters;
-use crate::import::{MapLocation, list_maps};
+use crate::import::{ImportOptions, MapLocation, list_maps};
+use crate::predict::Job;
 use crate::record;
 use crate::session::{Matchup, Opposition, Session, may_be_set_up};
 use crate::sim::Stage;
@@ -21,6 +22,7 @@ use crate::text::{Diagnostic, Result, Warnings};
 use egui::Ui;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub struct DuelMapPage {
     browser: Browser,
@@ -33,18 +35,22 @@ pub struct DuelMapPage {
     shipyard: Option<Shipyard>,
     /// Why the guest could not join on the map that she last tried, and that map.
     refusal: Option<(Arc<Stage>, Diagnostic)>,
+    /// The guest may have kept the map under another name, or have several versions of it.
+    search: Option<Job<Option<PathBuf>>>,
 }
 
 impl DuelMapPage {
     pub fn new(carrier: Carrier, invitation: Option<Invitation>) -> Self {
         let mut browser = Browser::new(BrowsingFor::Duel);
+        let mut own_maps = Vec::new();
         for (_, location) in list_maps() {
-            if let MapLocation::File(path) = location
-                && invitation.as_ref().is_some_and(|invitation| invitation.names_file(&path))
-            {
-                browser.open(path);
+            let MapLocation::File(path) = location else { continue };
+            if invitation.as_ref().is_some_and(|invitation| invitation.names_file(&path)) {
+                browser.open(path.clone());
             }
+            own_maps.push(path);
         }
+        let search = invitation.clone().map(|invitation| search_for(invitation, own_maps));
         Self {
             browser,
             carrier,
@@ -54,6 +60,7 @@ impl DuelMapPage {
             preview: BattlePreview::default(),
             shipyard: None,
             refusal: None,
+            search,
         }
     }
 
@@ -94,6 +101,17 @@ impl DuelMapPage {
     }
 }
 
+/// Looks among some files for the map of an invitation.
+fn search_for(invitation: Invitation, maps: Vec<PathBuf>) -> Job<Option<PathBuf>> {
+    Job::start(move |cancel| {
+        maps.into_iter().find(|path| {
+            cancel.check();
+            let map = record::open(path, &ImportOptions::default(), &mut Warnings::default());
+            map.is_ok_and(|map| invitation.is_for(map))
+        })
+    })
+}
+
 /// Tells the guest which map to look for, and why the one that she tried will not do.
 fn show_search(ui: &mut Ui, invitation: &Invitation, refusal: Option<&Diagnostic>) {
     let words = format!(
@@ -114,6 +132,12 @@ impl Screen for DuelMapPage {
     }
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        if let Some(found) = self.search.take_if(|job| job.is_done()).and_then(Job::result) {
+            self.browser.open(found);
+        }
+        if self.search.is_some() {
+            ui.ctx().request_repaint_after(Duration::from_millis(60));
+        }
         if let Some(shipyard) = &mut self.shipyard
             && let Some(game) = self.browser.chosen().game()
         {

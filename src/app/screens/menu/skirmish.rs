@@ -9,8 +9,10 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::seats;
 use crate::app::settings::{SkirmishChoices, SkirmishMode};
+use crate::app::{theme, widgets};
 use crate::game::{Game, Seating};
 use crate::record::Saves;
+use crate::report::words;
 use crate::session::{Session, may_be_set_up};
 use crate::text::Result;
 use egui::Ui;
@@ -96,6 +98,9 @@ impl Screen for Skirmish {
                 if let Some(game) = browser.chosen().game().filter(|game| has_free_seats(game)) {
                     let taken = self.seating.suited_to(game.scenario());
                     self.seating = seats::show(ui, game.scenario(), taken).unwrap_or(taken);
+                    if let Seating::Side(side) = self.seating {
+                        widgets::sentence(ui, &words::goal(game.scenario(), side), theme::INK);
+                    }
                 }
                 let Some(game) = browser.chosen().game().filter(|game| may_be_set_up(game)) else {
                     return;
