@@ -16,7 +16,7 @@ pub struct Args {
     /// The width of a Tiled tile [default: as the map says, or 16]
     #[arg(long, value_name = "M", alias = "meters-per-tile")]
     metres_per_tile: Option<f32>,
-    /// A Tiled tile that is water, by its global id. The other tiles of its layers are land
+    /// A Tiled tile that is water, by its global id. Every other tile is then land
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     water_tile: Vec<u32>,
     /// The width of a map made from geographic data [default: 1200]

@@ -26,6 +26,10 @@ pub fn gather(drawing: &Drawing<'_>, wanted: bool, warnings: &mut Warnings) -> A
     for layer in drawing.layers.iter().filter(|layer| layer.opacity > 0.0) {
         layers.push(gatherer.sprites_of(layer));
     }
+    if wanted && gatherer.room == 0 {
+        let cause = "only its first 2,000,000 tiles are drawn, though all count for its land";
+        warnings.add(|| Diagnostic::in_file(&drawing.source.name, cause));
+    }
     for (path, size) in &gatherer.pictures {
         if let Err(fault) = size {
             let cause = format!("the image {} {fault}, so its tiles are not drawn", path.display());

@@ -6,13 +6,15 @@
 //! 4. How the map looks.
 //! 5. The commonest tile, as water.
 
+use super::cells::Gid;
 use super::drawing::Drawing;
 use super::land::{self, ChosenLayer, Islands};
 use super::layer::{Content, Layer};
+use super::look::{self, TileLook};
 use super::marks::MarkedLayers;
-use super::metadata::{Likeness, Metadata};
-use super::survey::{Agreement, Survey};
-use crate::geometry::{Bounds, Coast, Region, outline};
+use super::metadata::{LandOrWater, Likeness, Metadata};
+use super::survey::Survey;
+use crate::geometry::{Bounds, Coast, outline};
 use crate::import::imported::{ImportOptions, LandNote};
 use crate::map::{Island, MapFile};
 use crate::text::findings::{ImportFinding, LandRemedy};
@@ -38,7 +40,7 @@ pub struct ChosenLand {
 pub fn choose(drawing: &Drawing<'_>, options: &ImportOptions, map: &MapFile) -> Result<ChosenLand> {
     let named = named_layers(drawing, &options.solid)?;
     if !options.water_tiles.is_empty() {
-        return by_water_tiles(drawing, &named, &options.water_tiles);
+        return by_water_tiles(drawing, &named, options, map);
     }
     if !named.is_empty() {
         return by_layers(drawing, &named, map);
@@ -51,8 +53,9 @@ pub fn choose(drawing: &Drawing<'_>, options: &ImportOptions, map: &MapFile) -> 
         return by_layers(drawing, &marks.marked, map);
     }
 
-    let survey = Survey::of(drawing, &scenery(drawing), &[])
-        .filter(|survey| survey.unknown < 0.5 && survey.water > 0.0);
+    let scenery: Vec<_> = drawing.layers.iter().filter(|layer| is_scenery(layer)).collect();
+    let survey = Survey::of(drawing, &scenery, options)
+        .filter(|survey| (survey.unknown < 0.5 || survey.shows_water) && survey.water > 0.0);
     if let Some(land) = by_marks(drawing, &marks, survey.as_ref(), map)? {
         return Ok(land);
     }
@@ -60,7 +63,10 @@ pub fn choose(drawing: &Drawing<'_>, options: &ImportOptions, map: &MapFile) -> 
     if let Some(survey) = survey {
         let knows_every_tile = survey.unknown == 0.0;
         if survey.shows_water || knows_every_tile && (!has_rival_layers || survey.water < 1.0) {
+            let has_tiles = scenery.iter().any(|layer| !layer.chunks().is_empty());
             let remedy = match marks.marked.first() {
+                None if !has_tiles => LandRemedy::Swap,
+                Some(_) if !has_tiles => LandRemedy::NameLayers,
                 Some(overruled) if !overruled.marked_only => {
                     LandRemedy::TakeLayer(overruled.layer.path())
                 }
@@ -70,13 +76,15 @@ pub fn choose(drawing: &Drawing<'_>, options: &ImportOptions, map: &MapFile) -> 
         }
     }
     if has_rival_layers {
+        // Layers are not offered while a tileset that they need is missing.
+        land::islands(drawing, &marks.unclear, map)?;
         let paths = marks.unclear.iter().map(|chosen| chosen.layer.path()).collect();
         return Err(Diagnostic::found_in(
             &drawing.source.name,
             ImportFinding::UnclearLayers(paths),
         ));
     }
-    by_commonest_tile(drawing, &scenery(drawing))
+    by_commonest_tile(drawing, &scenery)
 }
 
 /// The land of the marked layers, or else of the only layer that might be land. There is none if
@@ -92,19 +100,35 @@ fn by_marks(
         return Ok(None);
     }
     let layers = if is_guess { &marks.unclear } else { &marks.marked };
-    let land = by_layers(drawing, layers, map)?;
+    let mut land = by_layers(drawing, layers, map)?;
+    if is_guess {
+        land.note.land += ", a guess";
+    }
     let Some(survey) = survey else { return Ok(Some(land)) };
     let is_guess_at_tiles = is_guess && layers[0].layer.objects().is_empty();
     let is_all_ripples = is_guess_at_tiles && survey.water == 1.0;
-    let is_overruled = survey.shows_water && (is_all_ripples || land.is_by_sight)
-        || are_for_walkers(drawing, &coast(drawing, &land.islands), survey);
+    let is_terrain = layers.iter().all(|&chosen| calls_only_some_land(drawing, chosen));
+    let regions: Vec<_> = land.islands.iter().flat_map(|(island, _)| island.regions()).collect();
+    let is_overruled = survey.shows_water && (is_all_ripples || is_terrain || land.is_by_sight)
+        || are_for_walkers(drawing, &Coast::new(&regions, Bounds::of_size(drawing.size)), survey);
     Ok(if is_overruled { None } else { Some(land) })
+}
+
+/// Tiles that are called land do not make water of those that are called neither, such as a city.
+fn calls_only_some_land(drawing: &Drawing<'_>, chosen: ChosenLayer<'_>) -> bool {
+    let said = |number| {
+        let (tileset, id) = drawing.library.readable_tile(Gid(number))?;
+        tileset.tiles.get(&id)?.metadata.surface()
+    };
+    let surfaces: Vec<_> = chosen.layer.tile_counts().into_keys().map(said).collect();
+    chosen.marked_only && surfaces.contains(&Some(LandOrWater::Land)) && surfaces.contains(&None)
 }
 
 /// Marks on much of the water keep walkers out of it, and marks on little of the land are its trees
 /// and houses. But a jetty or two in the picture does not outweigh islands that are only marked.
 fn are_for_walkers(drawing: &Drawing<'_>, marks: &Coast, survey: &Survey) -> bool {
-    let Agreement { of_land, of_water } = survey.compare(marks);
+    let of_land = survey.share_covered(LandOrWater::Land, marks).unwrap_or(1.0);
+    let of_water = survey.share_covered(LandOrWater::Water, marks).unwrap_or(0.0);
     let land = 1.0 - survey.water;
     let marked = of_land * land + of_water * survey.water;
     let shows_land = land > 0.5 * marked;
@@ -149,13 +173,15 @@ fn by_layers(
     let listed = chosen.iter().map(describe).collect::<Vec<_>>().join(", ");
     if chosen.iter().any(|&chosen| land::covers_all(drawing, chosen)) {
         let layers: Vec<_> = chosen.iter().map(|chosen| chosen.layer).collect();
-        return match Survey::of(drawing, &layers, &[]) {
+        let mut land = match Survey::of(drawing, &layers, &ImportOptions::default()) {
             Some(survey) if survey.water > 0.0 => {
                 let land = format!("whatever does not look like water in {listed}");
                 by_sight(drawing, &survey, &land, LandRemedy::NameWater)
             }
             _ => by_commonest_tile(drawing, &layers),
-        };
+        }?;
+        land.islands.extend(land::shapes(drawing, chosen, map)?);
+        return Ok(land);
     }
     let land =
         if chosen.is_empty() { "nowhere".to_owned() } else { format!("taken from {listed}") };
@@ -166,43 +192,51 @@ fn by_layers(
     })
 }
 
-/// All but the water tiles is land: in the `named` layers if there are any, and else in the scenery
-/// and in every layer that has such a tile.
+/// All but the water tiles is land: in the `named` layers if there are any, and else in the scenery.
+/// A layer that has a water tile counts too, unless it lies under all the named ones.
 fn by_water_tiles(
     drawing: &Drawing<'_>,
     named: &[ChosenLayer<'_>],
-    water_tiles: &[u32],
+    options: &ImportOptions,
+    map: &MapFile,
 ) -> Result<ChosenLand> {
     let mut layers: Vec<_> = drawing.layers.iter().collect();
-    let mut used = tiles_by_count(&layers);
-    if let Some(&tile) = water_tiles.iter().find(|tile| !used.contains(tile)) {
-        used.truncate(5);
-        let absent = ImportFinding::AbsentWaterTile { tile, commonest: used };
-        return Err(Diagnostic::found_in(&drawing.source.name, absent));
+    for &tile in &options.water_tiles {
+        if !layers.iter().any(|layer| layer.tile_counts().contains_key(&tile)) {
+            let commonest = tiles_by_count(drawing, &layers).into_iter().take(5).collect();
+            let absent = ImportFinding::AbsentWaterTile { tile, commonest };
+            return Err(Diagnostic::found_in(&drawing.source.name, absent));
+        }
     }
-    if named.is_empty() {
-        let has_water =
-            |layer: &Layer| layer.tile_counts().keys().any(|tile| water_tiles.contains(tile));
-        layers.retain(|layer| is_scenery(layer) || has_water(layer));
-    } else {
-        layers = named.iter().map(|chosen| chosen.layer).collect();
+    let has_water =
+        |layer: &Layer| layer.tile_counts().keys().any(|tile| options.water_tiles.contains(tile));
+    let is_named = |layer: &Layer| named.iter().any(|chosen| std::ptr::eq(chosen.layer, layer));
+    layers.drain(..drawing.layers.iter().position(is_named).unwrap_or(0));
+    layers.retain(|layer| {
+        has_water(layer) || is_named(layer) || named.is_empty() && is_scenery(layer)
+    });
+    let mut survey = survey_or_refuse(drawing, &layers, options)?;
+    if !survey.has_painted_water && named.is_empty() {
+        // The water is wanted, so the layers that hide all of it are not.
+        layers.retain(|layer| has_water(layer));
+        survey = survey_or_refuse(drawing, &layers, options)?;
     }
-    let survey = survey_or_refuse(drawing, &layers, water_tiles)?;
-    let listed: Vec<_> = water_tiles.iter().map(u32::to_string).collect();
+    let listed: Vec<_> = options.water_tiles.iter().map(u32::to_string).collect();
     let land = format!("all but tile {}", listed.join(" and "));
-    let chosen = by_sight(drawing, &survey, &land, LandRemedy::NameMoreWater)?;
+    let mut chosen = by_sight(drawing, &survey, &land, LandRemedy::NameMoreWater)?;
+    chosen.islands.extend(land::shapes(drawing, named, map)?);
     Ok(ChosenLand { is_by_sight: false, ..chosen })
 }
 
 fn by_commonest_tile(drawing: &Drawing<'_>, layers: &[&Layer]) -> Result<ChosenLand> {
-    let Some(&commonest) = tiles_by_count(layers).first() else {
+    let Some(&commonest) = tiles_by_count(drawing, layers).first() else {
         let note = LandNote { land: "nowhere".to_owned(), remedy: LandRemedy::NameLayers };
         return Ok(ChosenLand { islands: Islands::new(), note, is_by_sight: false });
     };
-    let survey = survey_or_refuse(drawing, layers, &[commonest])?;
+    let guess = ImportOptions { water_tiles: vec![commonest], ..ImportOptions::default() };
     let land =
         format!("all but tile {commonest}, a guess, as nothing is called water or looks like it");
-    by_sight(drawing, &survey, &land, LandRemedy::NameWater)
+    by_sight(drawing, &survey_or_refuse(drawing, layers, &guess)?, &land, LandRemedy::NameWater)
 }
 
 /// The land that a survey found, which the words `land` describe.
@@ -213,22 +247,16 @@ fn by_sight(
     remedy: LandRemedy,
 ) -> Result<ChosenLand> {
     let islands = land::without_offsets(Island::default().shaped(survey.regions(drawing)?));
-    let land =
-        if islands.is_empty() { format!("{land}, which leaves open sea") } else { land.to_owned() };
-    Ok(ChosenLand { islands, note: LandNote { land, remedy }, is_by_sight: true })
+    Ok(ChosenLand { islands, note: LandNote { land: land.to_owned(), remedy }, is_by_sight: true })
 }
 
 fn survey_or_refuse(
     drawing: &Drawing<'_>,
     layers: &[&Layer],
-    water_tiles: &[u32],
+    options: &ImportOptions,
 ) -> Result<Survey> {
-    Survey::of(drawing, layers, water_tiles)
+    Survey::of(drawing, layers, options)
         .ok_or_else(|| Diagnostic::found_in(&drawing.source.name, ImportFinding::TilesTooDeep))
-}
-
-fn scenery<'a>(drawing: &'a Drawing<'_>) -> Vec<&'a Layer> {
-    drawing.layers.iter().filter(|layer| is_scenery(layer)).collect()
 }
 
 /// Whether a layer shows the ground: it is not hidden, faint, an overlay or a collision layer.
@@ -257,21 +285,15 @@ fn named_layers<'a>(drawing: &'a Drawing<'_>, wanted: &[String]) -> Result<Vec<C
     Ok(layers.map(|layer| ChosenLayer { layer, marked_only: false }).collect())
 }
 
-/// The numbers of the tiles in these layers, with the commonest first.
-fn tiles_by_count(layers: &[&Layer]) -> Vec<u32> {
+/// The numbers of the tiles that show in these layers, with the commonest first.
+fn tiles_by_count(drawing: &Drawing<'_>, layers: &[&Layer]) -> Vec<u32> {
+    let looks = look::looks(drawing, layers, &[]);
     let mut counts = BTreeMap::<u32, usize>::new();
     for (number, count) in layers.iter().flat_map(|layer| layer.tile_counts()) {
         *counts.entry(number).or_default() += count;
     }
     let mut numbers: Vec<_> = counts.keys().copied().collect();
+    numbers.retain(|number| !matches!(looks.get(number), Some(TileLook::Blank)));
     numbers.sort_by_key(|number| std::cmp::Reverse(counts[number]));
     numbers
-}
-
-fn coast(drawing: &Drawing<'_>, islands: &Islands) -> Coast {
-    let region = |(island, _): &(Island, _)| Region {
-        outline: island.outline.clone(),
-        holes: island.holes.clone(),
-    };
-    Coast::new(&islands.iter().map(region).collect::<Vec<_>>(), Bounds::of_size(drawing.size))
 }

@@ -7,20 +7,23 @@ use crate::text::findings::{ImportFinding, LandRemedy, MapScale, RoomRemedy};
 use crate::text::{Diagnostic, Result, Source, Warnings};
 use image::{Rgba, RgbaImage};
 
-const SEA: u32 = 1;
-const SAND: u32 = 2;
+pub const SEA: u32 = 1;
+pub const SAND: u32 = 2;
 /// This tile is sand above its rising diagonal, and sea below.
-const SHORE: u32 = 3;
-const GREEN: u32 = 4;
-const RED: u32 = 5;
+pub const SHORE: u32 = 3;
+pub const GREEN: u32 = 4;
+pub const RED: u32 = 5;
+/// This tile is as blue as water.
+pub const SNOW: u32 = 6;
+pub const CLEAR: u32 = 7;
 
-fn tileset(inner: &str) -> String {
+pub fn tileset(inner: &str) -> String {
     format!(
-        r#"<tileset firstgid="1" tilewidth="16" tileheight="16" columns="5"><image source="t.png" width="80" height="16"/>{inner}</tileset>"#
+        r#"<tileset firstgid="1" tilewidth="16" tileheight="16" columns="7"><image source="t.png" width="112" height="16"/>{inner}</tileset>"#
     )
 }
 
-fn layer(attributes: &str, tile: impl Fn(u32, u32) -> u32) -> String {
+pub fn layer(attributes: &str, tile: impl Fn(u32, u32) -> u32) -> String {
     let cells: Vec<_> = (0..600).map(|index| tile(index % 30, index / 30).to_string()).collect();
     format!(
         r#"<layer {attributes} width="30" height="20"><data encoding="csv">{}</data></layer>"#,
@@ -28,27 +31,34 @@ fn layer(attributes: &str, tile: impl Fn(u32, u32) -> u32) -> String {
     )
 }
 
-fn island(name: &str, inside: u32, outside: u32) -> String {
+pub fn island(name: &str, inside: u32, outside: u32) -> String {
     layer(&format!("name='{name}'"), |x, y| {
         if (12..18).contains(&x) && (2..7).contains(&y) { inside } else { outside }
     })
 }
 
-fn tmx(contents: &str) -> String {
+pub fn tmx(contents: &str) -> String {
     format!(r#"<map width="30" height="20" tilewidth="16" tileheight="16">{contents}</map>"#)
 }
 
-/// Opens a map beside its picture and its template. Gives the map and its first note.
-fn open(text: &str, options: &ImportOptions) -> Result<(Scenario, Diagnostic)> {
-    let folder = tempfile::tempdir().unwrap();
+/// The picture of the [`tileset`].
+pub fn picture() -> RgbaImage {
     let pixel = |x: u32, y: u32| match x / 16 + 1 {
         SEA => Rgba([60, 110, 200, 255]),
         SHORE if x % 16 + y >= 16 => Rgba([60, 110, 200, 255]),
         GREEN => Rgba([70, 130, 50, 255]),
         RED => Rgba([255, 0, 0, 255]),
+        SNOW => Rgba([170, 200, 240, 255]),
+        CLEAR => Rgba([0; 4]),
         _ => Rgba([220, 200, 140, 255]),
     };
-    RgbaImage::from_fn(80, 16, pixel).save(folder.path().join("t.png")).unwrap();
+    RgbaImage::from_fn(112, 16, pixel)
+}
+
+/// Opens a map beside its picture and its template. Gives the map and its first note.
+fn open(text: &str, options: &ImportOptions) -> Result<(Scenario, Diagnostic)> {
+    let folder = tempfile::tempdir().unwrap();
+    picture().save(folder.path().join("t.png")).unwrap();
     let square = r#"<template><object><polygon points="0,0 16,0 16,16 0,16"/></object></template>"#;
     std::fs::write(folder.path().join("square.tx"), square).unwrap();
     let path = folder.path().join("m.tmx");
@@ -65,7 +75,7 @@ fn plain(text: &str) -> Scenario {
     open(text, &ImportOptions::default()).unwrap().0
 }
 
-fn area(scenario: &Scenario) -> f64 {
+pub fn area(scenario: &Scenario) -> f64 {
     scenario.land.coast.rings().map(outline::signed_area).sum::<f64>().round()
 }
 
@@ -301,4 +311,116 @@ fn a_pond_is_enlarged_unless_its_scale_was_chosen() {
     let remedy = RoomRemedy::Enlarge(MapScale::MetresPerTile(48.0));
     assert_eq!(at(6.0).err().unwrap().finding(), Some(&ImportFinding::NoRoom(remedy)));
     assert_eq!((at(48.0).unwrap().0.ships.len(), at(16.0).unwrap().0.map.size.x), (6, 480.0));
+}
+
+fn water(tile: u32) -> ImportOptions {
+    ImportOptions { water_tiles: vec![tile], ..ImportOptions::default() }
+}
+
+#[test]
+fn a_blank_tile_that_fills_upper_layers_hides_nothing() {
+    let cursor = layer("name='Cursor'", |x, y| if (x, y) == (13, 3) { RED } else { CLEAR });
+    let layers = island("Terrain", SAND, SEA) + &island("Status", CLEAR, CLEAR) + &cursor;
+    for image in ["t.png", "gone.png"] {
+        let text = tmx(&(tileset("").replace("t.png", image) + &layers));
+        assert_the_island(&text, &ImportOptions::default());
+        assert_the_island(&text, &water(SEA));
+        let absent = ImportFinding::AbsentWaterTile { tile: 9, commonest: vec![SEA, SAND, RED] };
+        assert_eq!(open(&text, &water(9)).err().unwrap().finding(), Some(&absent));
+    }
+}
+
+#[test]
+fn once_the_water_is_named_blue_snow_is_land_on_any_layer() {
+    let snow_under = island("Back", SNOW, SNOW) + &island("Surface", 0, SEA);
+    let snow_over = island("Back", SEA, SEA) + &island("Surface", SNOW, 0);
+    for layers in [snow_under, snow_over] {
+        assert_the_island(&tmx(&(tileset("") + &layers)), &water(SEA));
+    }
+}
+
+#[test]
+fn named_water_is_brought_out_from_under_layers_that_hide_it_all() {
+    let markers = layer("name='Markers' visible='0'", |x, y| {
+        if (12..18).contains(&x) && (2..7).contains(&y) { GREEN } else { RED }
+    });
+    assert_the_island(&tmx(&(tileset("") + &markers + &island("Art", SAND, SAND))), &water(RED));
+}
+
+#[test]
+fn named_layers_and_named_water_are_both_obeyed() {
+    let wide = layer("name='Wide'", |x, y| u32::from(x >= 12 && (2..7).contains(&y)) * SAND);
+    let flood = layer("name='Flood'", |x, _| u32::from(x >= 18) * GREEN);
+    let shapes =
+        r#"<objectgroup name="Wide"><object x="192" y="32" width="96" height="80"/></objectgroup>"#;
+    for layers in [wide + &flood, island("Ground", GREEN, GREEN) + shapes + &flood] {
+        let options = ImportOptions { solid: vec!["Wide".to_owned()], ..water(GREEN) };
+        assert_the_island(&tmx(&(tileset("") + &layers)), &options);
+    }
+}
+
+#[test]
+fn a_tile_that_is_called_neither_land_nor_water_is_no_lake() {
+    let classes =
+        r#"<tile id="0" type="water"/><tile id="1" type="land"/><tile id="4" type="city"/>"#;
+    let ground = layer("name='map'", |x, y| match (x, y) {
+        (13..15, 3..5) => RED,
+        (12..18, 2..7) => SAND,
+        _ => SEA,
+    });
+    for image in ["t.png", "gone.png"] {
+        let text = tmx(&(tileset(classes).replace("t.png", image) + &ground));
+        assert_the_island(&text, &ImportOptions::default());
+    }
+}
+
+#[test]
+fn a_tile_that_is_traced_with_an_open_line_leaves_no_pool() {
+    let land = layer("name='land'", |x, y| match (x, y) {
+        (12..18, 2) => GREEN,
+        (12..18, 3..7) => SAND,
+        _ => 0,
+    });
+    for points in ["0,2 16,2 16,16 0,16", "0,16 0,2 16,2", "0,2 16,2"] {
+        let tile = format!(
+            r#"<tile id="3"><objectgroup><object><polyline points="{points}"/></object></objectgroup></tile>"#
+        );
+        let text = tmx(&(tileset(&tile) + &island("ground", SEA, SEA) + &land));
+        assert_the_island(&text, &ImportOptions::default());
+    }
+}
+
+#[test]
+fn hexagons_of_an_odd_size_lie_where_tiled_draws_them() {
+    let cell = layer("name='Land'", |x, y| u32::from((x, y) == (20, 10)));
+    for (layout, size, middle) in [
+        ("tilewidth='55' tileheight='48' staggeraxis='x'", [1244.0, 984.0], [847.5, 504.0]),
+        ("tilewidth='49' tileheight='55' staggeraxis='y'", [1464.0, 834.0], [984.0, 437.5]),
+    ] {
+        let text = tmx(&cell).replace(
+            r#"tilewidth="16" tileheight="16""#,
+            &format!("orientation='hexagonal' hexsidelength='27' {layout}"),
+        );
+        let scenario = plain(&text);
+        let pixels_per_metre = size[0] / scenario.map.size.x;
+        let found = scenario.land.coast.regions()[0].bounds().centre();
+        assert!((scenario.map.size * pixels_per_metre).abs_diff_eq(size.into(), 0.1), "{layout}");
+        assert!((found * pixels_per_metre).abs_diff_eq(middle.into(), 0.1), "{layout}");
+    }
+}
+
+#[test]
+fn one_cell_of_water_is_no_speck_on_a_very_small_map() {
+    let pool = "<layer width='3' height='3'><data encoding='csv'>2,2,2,2,1,2,2,2,2</data></layer>";
+    let text =
+        tmx(&(tileset("") + pool)).replace(r#"width="30" height="20""#, "width='3' height='3'");
+    let (scenario, note) = open(&text, &ImportOptions::default()).unwrap();
+    assert!(!scenario.land.coast.is_land(scenario.map.size / 2.0), "{note}");
+}
+
+#[test]
+fn shapes_are_kept_beside_a_layer_that_has_no_gap() {
+    let shape = r#"<objectgroup name="Islands"><object x="192" y="32" width="96" height="80"/></objectgroup>"#;
+    let text = tmx(&(tileset("") + &island("Land", SEA, SEA) + shape));
+    assert_the_island(&text, &ImportOptions::default());
 }

@@ -1,7 +1,7 @@
 //! A Tiled map, with its groups flattened and its templates filled in.
 
 use super::cells::{Chunk, Gid};
-use super::element::Element;
+use super::element::{Element, Properties};
 use super::grid::{CellShape, Grid};
 use super::layer::{self, Layer};
 use super::library::Library;
@@ -20,6 +20,8 @@ pub const USUAL_METRES_PER_TILE: f32 = 16.0;
 pub struct Drawing<'a> {
     pub source: &'a Source,
     pub root: &'a Element,
+    /// The map's own properties.
+    pub properties: Properties,
     pub layers: Vec<Layer>,
     pub library: Library,
     pub grid: Grid,
@@ -39,20 +41,19 @@ impl<'a> Drawing<'a> {
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let grid = Grid::read(source, root)?;
+        let mut library = Library::new(source, root, warnings)?;
+        let properties = library.metadata(root).properties;
         let chosen_scale = match options.metres_per_tile {
             Some(asked) => Some(asked),
-            None => written_scale(source, root)?,
+            None => written_scale(source, root, &properties)?,
         };
         let enlarge = if chosen_scale.is_some() { Enlarge::Never } else { Enlarge::IfNoRoom };
         let metres_per_tile = chosen_scale.unwrap_or(USUAL_METRES_PER_TILE);
         limits::within("metres_per_tile", metres_per_tile, 0.01..=limits::MAP_SIDE)
             .map_err(|error| source.diagnose(root.offset, error))?;
 
-        let mut library = Library::new(source, root)?;
         let layers = layer::flatten(source, root, grid.objects(), &mut library)?;
-        for missing in library.missing() {
-            warnings.add(|| missing.clone());
-        }
+        library.report(source, warnings);
         let declared = Bounds::of_size(grid.bounds(IVec2::ZERO, grid.count).max);
         let extent = if root.is_set("infinite") {
             drawn_extent(&layers, &grid).unwrap_or(declared)
@@ -71,12 +72,23 @@ impl<'a> Drawing<'a> {
         let to_metres = Affine2::from_scale(Vec2::splat(metres_per_pixel))
             * Affine2::from_translation(-extent.min);
         let scale = MapScale::MetresPerTile(metres_per_tile);
-        Ok(Self { source, root, layers, library, grid, scale, enlarge, to_metres, size })
+        Ok(Self {
+            source,
+            root,
+            properties,
+            layers,
+            library,
+            grid,
+            scale,
+            enlarge,
+            to_metres,
+            size,
+        })
     }
 
     /// Whether this game wrote the file.
     pub fn is_exported(&self) -> bool {
-        self.root.properties().get(EXTRAS).is_some()
+        self.properties.get(EXTRAS).is_some()
     }
 
     /// The transform from a layer's pixels to the map's metres.
@@ -87,6 +99,19 @@ impl<'a> Drawing<'a> {
     /// A cell's width and height in metres.
     pub fn cell_size(&self) -> Vec2 {
         self.to_metres.transform_vector2(self.grid.cell)
+    }
+
+    /// The middle of one of a layer's cells, in metres.
+    pub fn middle(&self, layer: &Layer, cell: IVec2) -> Vec2 {
+        self.placing(layer).transform_point2(self.grid.corner(cell) + self.grid.cell / 2.0)
+    }
+
+    /// The share of the map that so many cells cover.
+    pub fn share(&self, cells: usize) -> f32 {
+        let is_infinite = self.root.is_set("infinite");
+        let all =
+            if is_infinite { self.size / self.cell_size() } else { self.grid.count.as_vec2() };
+        cells as f32 / all.element_product()
     }
 
     /// A layer's cells that are not empty, in the order in which they are drawn.
@@ -122,8 +147,7 @@ impl<'a> Drawing<'a> {
 }
 
 /// The metres to a tile that the map's own property gives. A comma may be its decimal point.
-fn written_scale(source: &Source, root: &Element) -> Result<Option<f32>> {
-    let properties = root.properties();
+fn written_scale(source: &Source, root: &Element, properties: &Properties) -> Result<Option<f32>> {
     let Some(text) = properties.get("metres_per_tile").or(properties.get("meters_per_tile")) else {
         return Ok(None);
     };
@@ -136,8 +160,10 @@ fn written_scale(source: &Source, root: &Element) -> Result<Option<f32>> {
 fn drawn_extent(layers: &[Layer], grid: &Grid) -> Option<Bounds> {
     let mut corners = Vec::new();
     for layer in layers {
+        // A layer that is nudged by a few pixels does not make the map larger.
+        let shift = (layer.offset / grid.cell).round() * grid.cell;
         for chunk in layer.chunks() {
-            corners.extend(grid.bounds(chunk.corner, chunk.size).corners());
+            corners.extend(grid.bounds(chunk.corner, chunk.size).corners().map(|at| at + shift));
         }
         for object in layer.objects() {
             corners.extend(object.bounds().corners().map(|at| at + layer.offset));

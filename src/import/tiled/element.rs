@@ -8,6 +8,9 @@ use serde_json::{Map, Value};
 /// The most elements in one file, not counting a layer's cells.
 pub const MOST_ELEMENTS: usize = 2_000_000;
 
+/// The name of the element for a layer in JSON whose `type` is none of Tiled's.
+pub const UNKNOWN_LAYER: &str = "unknown layer";
+
 #[derive(Clone, Debug, Default)]
 pub struct Element {
     pub name: String,
@@ -120,6 +123,11 @@ pub fn is_true(text: &str) -> bool {
 pub struct Properties(pub IndexMap<String, String>);
 
 impl Properties {
+    /// The properties of these names and values.
+    pub fn of<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        Self(pairs.map(|(name, value)| (Self::key(name), value.to_owned())).collect())
+    }
+
     fn key(name: &str) -> String {
         names::words(name).join("_")
     }

@@ -1,8 +1,8 @@
 //! Tiled's JSON, put into the shape of its XML.
 
-use super::element::{Element, MOST_ELEMENTS};
+use super::element::{Element, MOST_ELEMENTS, UNKNOWN_LAYER};
 use crate::text::json::{Document, Node};
-use crate::text::{Result, limits};
+use crate::text::{Result, limits, names};
 use std::collections::BTreeMap;
 
 pub fn convert(document: &Document, name: &str) -> Result<Element> {
@@ -158,9 +158,16 @@ fn properties(node: Node<'_>, count: &mut usize) -> Vec<Element> {
 
 /// A layer's `type` in JSON is its element's name in XML, and not a class.
 fn named_by_type(mut layer: Element) -> Element {
-    if let Some(place) = layer.attributes.iter().position(|(key, _)| key == "type") {
-        layer.name = layer.attributes.remove(place).1.to_lowercase().replace("tilelayer", "layer");
-    }
+    let Some(place) = layer.attributes.iter().position(|(key, _)| key == "type") else {
+        return layer;
+    };
+    let written = names::folded(&layer.attributes[place].1);
+    layer.name = match written.trim() {
+        "tilelayer" | "layer" => "layer".to_owned(),
+        known @ ("objectgroup" | "imagelayer" | "group") => known.to_owned(),
+        _ => return Element { name: UNKNOWN_LAYER.to_owned(), ..layer },
+    };
+    layer.attributes.remove(place);
     layer
 }
 

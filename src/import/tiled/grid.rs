@@ -56,9 +56,10 @@ impl Grid {
                 )));
             }
         };
-        if let CellShape::Staggered { .. } = shape {
-            // Tiled draws these on whole pixels.
-            cell = (cell / 2.0).floor() * 2.0;
+        if let CellShape::Staggered { axis, side, .. } = shape {
+            // Tiled draws each slanting part on whole pixels, and the straight sides as they are.
+            let straight = Vec2::AXES[axis] * side;
+            cell = ((cell - straight) / 2.0).floor() * 2.0 + straight;
         }
         if cell.min_element() < 1.0 {
             return Err(fail(

@@ -101,6 +101,13 @@ pub fn islands(
     Ok(found)
 }
 
+/// The land of those layers that have objects rather than tiles.
+pub fn shapes(drawing: &Drawing<'_>, chosen: &[ChosenLayer<'_>], map: &MapFile) -> Result<Islands> {
+    let mut chosen = chosen.to_vec();
+    chosen.retain(|chosen| chosen.layer.chunks().is_empty());
+    islands(drawing, &chosen, map)
+}
+
 impl LandGroups {
     fn of_kind(&mut self, kind: Island) -> &mut LandGroup {
         let key = (kind.material.clone(), kind.height.map(f32::to_bits));
@@ -138,12 +145,7 @@ pub fn is_only_a_border(drawing: &Drawing<'_>, chosen: ChosenLayer<'_>) -> bool 
 
 /// Whether a layer's land leaves no gap, to within one cell in a thousand.
 pub fn covers_all(drawing: &Drawing<'_>, chosen: ChosenLayer<'_>) -> bool {
-    let cells = if drawing.root.is_set("infinite") {
-        (drawing.size / drawing.cell_size()).element_product()
-    } else {
-        drawing.grid.count.as_vec2().element_product()
-    };
-    solid_cells(drawing, chosen).count() as f32 >= 0.999 * cells
+    drawing.share(solid_cells(drawing, chosen).count()) >= 0.999
 }
 
 /// The objects of a layer that give land.
@@ -201,6 +203,11 @@ fn is_closed(object: &Object) -> bool {
     let ObjectFigure::Polyline(points) = &object.figure else { return object.points().len() > 2 };
     let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     points.len() > 3 && points[0].distance(points[points.len() - 1]) <= length * 0.1
+}
+
+/// A line that is traced on a tile does not say on which side the land is, so the whole cell is land.
+fn is_open_line(shape: &Object) -> bool {
+    matches!(shape.figure, ObjectFigure::Polyline(_)) && !is_closed(shape)
 }
 
 /// A closed shape that runs round the whole map is its border, with the sea inside.
@@ -317,6 +324,7 @@ impl LandRings {
                     .map_err(|missing| missing.clone().because("the land depends on it"))?;
                 if let TileCover::Shapes(shapes) = cover_of(tileset, id, false)
                     && !fills_cell(drawing, tileset, id, shapes)
+                    && !solid_shapes(shapes).any(is_open_line)
                 {
                     let placing = placing * drawing.cell_placing(cell, tileset, id, gid);
                     for shape in solid_shapes(shapes) {

@@ -1,17 +1,19 @@
 //! Layers, taken out of their groups.
 
 use super::cells::{self, Chunk};
-use super::element::Element;
+use super::element::{Element, UNKNOWN_LAYER};
 use super::library::Library;
 use super::metadata::Metadata;
 use super::object::{Object, PictureFile};
 use crate::geometry::Vec2;
-use crate::text::{Result, Source, limits};
+use crate::text::{Result, Source, limits, names};
 use glam::Affine2;
 use std::collections::BTreeMap;
 
 #[derive(Debug)]
 pub struct Layer {
+    /// Where the layer is written, in bytes from the start of the file.
+    pub written_at: usize,
     /// The metadata of the layer's groups from the outermost, and then its own.
     pub lineage: Vec<Metadata>,
     /// The layer's offset in pixels, with those of its groups added.
@@ -94,13 +96,20 @@ impl LayerReader<'_> {
     ) -> Result<()> {
         const MOST_LAYERS: usize = 4_096;
         let source = self.source;
+        if let Some(unknown) = group.child(UNKNOWN_LAYER) {
+            let known = ["tilelayer", "objectgroup", "imagelayer", "group"];
+            let written = unknown.attribute("type").unwrap_or_default();
+            return Err(
+                source.diagnose(unknown.offset, names::unknown("layer type", written, known))
+            );
+        }
         let is_layer = |child: &&Element| {
             matches!(child.name.as_str(), "group" | "layer" | "objectgroup" | "imagelayer")
         };
         for element in group.children.iter().filter(is_layer) {
             limits::at_most(self.layers.len() + 1, MOST_LAYERS, "layers")
                 .map_err(|error| source.diagnose(element.offset, error))?;
-            let lineage = [lineage, &[Metadata::of(element)]].concat();
+            let lineage = [lineage, &[self.library.metadata(element)]].concat();
             let offset = offset + element.pair(source, "offsetx", "offsety")?;
             let opacity = opacity
                 * element.number(source, "opacity")?.unwrap_or(1.0)
@@ -114,13 +123,19 @@ impl LayerReader<'_> {
                     }
                     Content::Objects(objects)
                 }
-                "imagelayer" => Content::Image(PictureFile::of(source, element)?),
+                "imagelayer" => Content::Image(self.library.picture(source, element)?),
                 _ => {
                     self.group(element, &lineage, offset, opacity)?;
                     continue;
                 }
             };
-            self.layers.push(Layer { lineage, offset, opacity, content });
+            self.layers.push(Layer {
+                written_at: element.offset,
+                lineage,
+                offset,
+                opacity,
+                content,
+            });
         }
         Ok(())
     }

@@ -2,10 +2,13 @@
 
 use super::cells::Gid;
 use super::element::Element;
-use super::object::{Object, ObjectFigure, Tileset, beside};
+use super::metadata::Metadata;
+use super::nearby::NearbyFiles;
+use super::object::{Object, ObjectFigure, PictureFile, Tileset, beside};
+use super::project::Project;
 use super::syntax;
 use crate::files;
-use crate::text::{Diagnostic, Result, Source};
+use crate::text::{Result, Source, Warnings};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -15,21 +18,30 @@ const MOST_NESTED: usize = 4;
 
 /// A map's tilesets and templates. One that cannot be read is kept as its error, which matters
 /// only if the land needs it.
-#[derive(Default)]
 pub struct Library {
     /// The tilesets, by the first gid of each.
     tilesets: BTreeMap<u32, Result<Rc<Tileset>>>,
     external: BTreeMap<PathBuf, Result<Rc<Tileset>>>,
     templates: BTreeMap<PathBuf, Result<Object>>,
-    /// Every other file that the map refers to.
-    pub files: Vec<PathBuf>,
+    /// The files of the tilesets and the templates.
+    files: Vec<PathBuf>,
+    nearby: NearbyFiles,
+    project: Project,
     /// How many tilesets are being read, one for the sake of another.
     depth: usize,
 }
 
 impl Library {
-    pub fn new(source: &Source, map: &Element) -> Result<Self> {
-        let mut library = Self::default();
+    pub fn new(source: &Source, map: &Element, warnings: &mut Warnings) -> Result<Self> {
+        let mut library = Self {
+            tilesets: BTreeMap::new(),
+            external: BTreeMap::new(),
+            templates: BTreeMap::new(),
+            files: Vec::new(),
+            nearby: NearbyFiles::of(source),
+            project: Project::of(source, warnings),
+            depth: 0,
+        };
         for element in map.all("tileset") {
             let tileset = match element.attribute("source") {
                 Some(name) => library.external(source, element, name),
@@ -48,10 +60,36 @@ impl Library {
         pictures.flatten().map(|picture| picture.path.clone())
     }
 
-    /// The errors of the tilesets and the templates that could not be read.
-    pub fn missing(&self) -> impl Iterator<Item = &Diagnostic> {
+    /// Every file that went into the map, but for its own and its pictures.
+    pub fn other_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().chain(&self.project.files).cloned()
+    }
+
+    /// Tells of the files that could not be read, those that were found elsewhere, and the project.
+    pub fn report(&self, map: &Source, warnings: &mut Warnings) {
         let tilesets = self.external.values().filter_map(|tileset| tileset.as_ref().err());
-        tilesets.chain(self.templates.values().filter_map(|template| template.as_ref().err()))
+        let templates = self.templates.values().filter_map(|template| template.as_ref().err());
+        for missing in tilesets.chain(templates) {
+            warnings.add(|| missing.clone());
+        }
+        self.nearby.report(map, warnings);
+        self.project.report(map, warnings);
+    }
+
+    /// What a map or a layer says that it is, with the defaults of its class.
+    pub fn metadata(&mut self, element: &Element) -> Metadata {
+        let mut metadata = Metadata::of(element);
+        self.project.add_defaults(&mut metadata, false);
+        metadata
+    }
+
+    /// An image layer's picture.
+    pub fn picture(&mut self, source: &Source, layer: &Element) -> Result<Option<PictureFile>> {
+        let mut picture = PictureFile::of(source, layer)?;
+        if let Some(picture) = &mut picture {
+            self.nearby.find_picture(picture);
+        }
+        Ok(picture)
     }
 
     /// A cell's tileset and its tile's id there, unless no tileset claims it.
@@ -68,7 +106,7 @@ impl Library {
         Some((tileset.as_ref().ok()?, id))
     }
 
-    /// Reads an object, with whatever its template and its tile give it.
+    /// Reads an object, with whatever its template, its tile and its class give it.
     pub fn object(&mut self, source: &Source, element: &Element) -> Result<Object> {
         let mut object = self.shape(source, element)?;
         if !matches!(object.figure, ObjectFigure::Unknown(_))
@@ -85,8 +123,9 @@ impl Library {
         if let ObjectFigure::Tile(tileset, id, _) = &object.figure
             && let Some(tile) = tileset.tiles.get(id)
         {
-            object.metadata.inherit(&tile.metadata);
+            object.metadata.inherit(&tile.own_metadata);
         }
+        self.project.add_defaults(&mut object.metadata, object.rotation != 0.0);
         Ok(object)
     }
 
@@ -115,7 +154,19 @@ impl Library {
         self.depth += 1;
         let tileset = Tileset::read(source, element, &mut |shape| self.shape(source, shape));
         self.depth -= 1;
-        tileset
+        let mut tileset = tileset?;
+        for tile in tileset.tiles.values_mut() {
+            self.project.add_defaults(&mut tile.metadata, false);
+            tile.likeness = tile.metadata.likeness();
+            for shape in &mut tile.shapes {
+                self.project.add_defaults(&mut shape.metadata, false);
+            }
+        }
+        let own_pictures = tileset.tiles.values_mut().map(|tile| &mut tile.picture);
+        for picture in own_pictures.chain([&mut tileset.picture]).flatten() {
+            self.nearby.find_picture(picture);
+        }
+        Ok(tileset)
     }
 
     fn external(&mut self, source: &Source, at: &Element, name: &str) -> Result<Rc<Tileset>> {
@@ -171,7 +222,7 @@ impl Library {
         name: &str,
         kind: &str,
     ) -> Result<(Source, Element)> {
-        let path = beside(source, name);
+        let path = self.nearby.find(beside(source, name));
         self.files.push(path.clone());
         // Reading a pipe or a device might never end.
         if source.folder().is_none() || !files::is_file(&path) {

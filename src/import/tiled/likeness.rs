@@ -1,7 +1,7 @@
 //! How like land an object or a layer sounds.
 
 use super::layer::Layer;
-use super::metadata::{Likeness, Metadata};
+use super::metadata::{LandOrWater, Likeness, Metadata, surface_by_name};
 use super::object::{Object, ObjectFigure};
 use super::pieces;
 
@@ -32,5 +32,10 @@ impl Layer {
             .map(Metadata::likeness)
             .find(|&likeness| likeness != Likeness::Unclear)
             .unwrap_or(Likeness::Unclear)
+    }
+
+    /// What the layer's name says that it shows, or else that of the nearest group.
+    pub fn surface(&self) -> Option<LandOrWater> {
+        self.lineage.iter().rev().find_map(|metadata| surface_by_name(&metadata.name))
     }
 }

@@ -3,43 +3,41 @@
 use super::cells::Gid;
 use super::drawing::Drawing;
 use super::grid::CellShape;
+use super::layer::Layer;
 use super::metadata::{LandOrWater, surface_by_name};
 use super::object::{PictureFile, Tileset};
 use super::terrain::Corners;
 use crate::geometry::raster::{Raster, squares};
-use crate::geometry::{Bounds, Vec2, vec2};
+use crate::geometry::{Bounds, Heading, Vec2, vec2};
 use crate::import::assets::Art;
 use glam::IVec2;
 use image::{Rgba, RgbaImage};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// How many samples lie along each side of a tile.
 const DETAIL: f32 = 16.0;
+/// Only so many different tiles are looked at.
+const MOST_TILES: usize = 50_000;
 
 /// A tile's own rectangle, with nothing where it is clear.
 pub type Mask = Raster<Option<LandOrWater>>;
 
 pub enum TileLook {
-    /// Nothing is known of the tile.
-    Unknown,
+    /// The tile shows nothing, so whatever is under it shows.
+    Blank,
     /// The tile's whole cell is one thing.
     Whole(LandOrWater),
     Drawn(Mask),
 }
 
 impl TileLook {
-    /// Whether more than two thirds of the tile is transparent.
-    pub fn is_mostly_clear(&self) -> bool {
-        matches!(self, Self::Drawn(mask) if 3 * mask.count(None) > 2 * mask.values.len())
-    }
-
-    /// Whether more than an eighth of the tile is this surface.
-    pub fn has(&self, surface: LandOrWater) -> bool {
+    /// The share of the tile that is this surface, or with `None` that is transparent.
+    pub fn share(&self, surface: Option<LandOrWater>) -> f32 {
         match self {
-            Self::Unknown => false,
-            Self::Whole(whole) => *whole == surface,
-            Self::Drawn(mask) => 8 * mask.count(Some(surface)) > mask.values.len(),
+            Self::Blank => f32::from(surface.is_none()),
+            Self::Whole(whole) => f32::from(surface == Some(*whole)),
+            Self::Drawn(mask) => mask.count(surface) as f32 / mask.values.len() as f32,
         }
     }
 }
@@ -54,26 +52,47 @@ pub fn is_watery([red, green, blue]: [u8; 3]) -> bool {
         && red <= green + 0.35 * (blue - green)
 }
 
-/// The looks of these tiles, by their numbers. Each picture is opened once, and one at a time.
-pub fn looks(drawing: &Drawing<'_>, numbers: impl Iterator<Item = u32>) -> BTreeMap<u32, TileLook> {
+/// The looks of the tiles in these layers, by their numbers. A tile of which nothing is known has none.
+/// Each picture is opened once, and one at a time.
+pub fn looks(
+    drawing: &Drawing<'_>,
+    layers: &[&Layer],
+    water_tiles: &[u32],
+) -> BTreeMap<u32, TileLook> {
+    let counts: Vec<_> = layers.iter().map(|layer| layer.tile_counts()).collect();
+    let numbers: BTreeSet<_> = counts.iter().flat_map(BTreeMap::keys).copied().collect();
     let mut looks = BTreeMap::new();
     let mut by_picture = BTreeMap::<Option<&Path>, Vec<_>>::new();
-    for number in numbers {
-        let Some((tileset, id)) = drawing.library.readable_tile(Gid(number)) else {
-            looks.insert(number, TileLook::Unknown);
-            continue;
-        };
-        let path = tileset.picture_of(id).map(|(picture, _)| picture.path.as_path());
-        by_picture.entry(path).or_default().push((number, (tileset, id)));
+    for number in numbers.into_iter().take(MOST_TILES) {
+        if let Some((tileset, id)) = drawing.library.readable_tile(Gid(number)) {
+            let path = tileset.picture_of(id).map(|(picture, _)| picture.path.as_path());
+            by_picture.entry(path).or_default().push((number, tileset, id));
+        }
     }
     for (path, tiles) in by_picture {
         let image = path.and_then(Art::decode);
-        for (number, (tileset, id)) in tiles {
+        for (number, tileset, id) in tiles {
             let seen = image.as_ref().and_then(|image| tile_mask(drawing, image, tileset, id));
-            looks.insert(number, judge(drawing, tileset, id, seen));
+            looks.extend(judge(drawing, tileset, id, seen).map(|look| (number, look)));
+        }
+    }
+    // Nobody hides one full layer under another, so an unknown tile that fills the upper one is blank.
+    let mut full = counts.iter().filter(|counts| drawing.share(counts.values().sum()) > 0.95);
+    let ground = full.next().and_then(commonest);
+    for counts in full {
+        let has_water = water_tiles.iter().any(|tile| counts.contains_key(tile));
+        let least_share = if has_water { 0.9 } else { 0.5 };
+        let filler = commonest(counts).filter(|tile| drawing.share(counts[tile]) > least_share);
+        if let Some(filler) = filler.filter(|&tile| Some(tile) != ground) {
+            looks.entry(filler).or_insert(TileLook::Blank);
         }
     }
     looks
+}
+
+/// The tile that most cells have.
+pub fn commonest(counts: &BTreeMap<u32, usize>) -> Option<u32> {
+    counts.iter().max_by_key(|(_, count)| **count).map(|(&number, _)| number)
 }
 
 /// The mask of a tile's part of its image, unless that part is a speck or lies outside the image.
@@ -100,39 +119,36 @@ fn pixel_size(image: &RgbaImage) -> Vec2 {
 
 /// A tile is judged by its class and properties, then its terrain, then what is `seen` in its
 /// picture, and then what its files are called.
-fn judge(drawing: &Drawing<'_>, tileset: &Tileset, id: u32, seen: Option<Mask>) -> TileLook {
+fn judge(
+    drawing: &Drawing<'_>,
+    tileset: &Tileset,
+    id: u32,
+    seen: Option<Mask>,
+) -> Option<TileLook> {
     let corners = tileset.terrain.get(&id);
     let own_surface = tileset.tiles.get(&id).and_then(|tile| tile.metadata.surface());
-    if let Some(said) = own_surface.or(corners.and_then(uniform_surface)) {
-        return match seen {
-            Some(seen) => TileLook::Drawn(seen.map(|sample| sample.map(|_| said))),
-            None => TileLook::Whole(said),
-        };
-    }
+    let said = own_surface.or(corners.and_then(uniform_surface));
     let shore = corners.filter(|corners| corners.contains(&Some(LandOrWater::Water)));
-    let by_terrain =
-        |shore, at: IVec2, size: Vec2| terrain_at(drawing, shore, (at.as_vec2() + 0.5) / size);
-    match (seen, shore) {
-        // The tile's water is not blue, so only its terrain can tell where the shore runs.
-        (Some(seen), Some(shore)) if seen.count(Some(LandOrWater::Water)) == 0 => {
-            let sample = |at| {
-                let is_opaque = seen.get(at).flatten().is_some();
-                is_opaque.then(|| by_terrain(shore, at, seen.size().as_vec2()))
-            };
-            TileLook::Drawn(Raster::of(seen.size(), sample))
+    let told = |at: Vec2| said.or_else(|| Some(terrain_at(drawing, shore?, at)));
+    let Some(seen) = seen else {
+        if said.is_none() && shore.is_some() && drawing.grid.shape == CellShape::Square {
+            let sample = |at: IVec2| told((at.as_vec2() + 0.5) / DETAIL);
+            return Some(TileLook::Drawn(Raster::of(IVec2::splat(DETAIL as i32), sample)));
         }
-        (Some(seen), _) => TileLook::Drawn(seen),
-        (None, Some(shore)) if drawing.grid.shape == CellShape::Square => {
-            let size = Vec2::splat(DETAIL);
-            TileLook::Drawn(Raster::of(size.as_ivec2(), |at| Some(by_terrain(shore, at, size))))
-        }
-        (None, Some(shore)) => TileLook::Whole(terrain_at(drawing, shore, Vec2::splat(0.5))),
-        (None, None) => match surface_by_file_names(tileset, id) {
-            Some(named) => TileLook::Whole(named),
-            None if corners.is_some() => TileLook::Whole(LandOrWater::Land),
-            None => TileLook::Unknown,
-        },
+        let whole = told(Vec2::splat(0.5)).or_else(|| surface_by_file_names(tileset, id));
+        return whole.or(corners.map(|_| LandOrWater::Land)).map(TileLook::Whole);
+    };
+    if seen.count(None) == seen.values.len() {
+        return Some(TileLook::Blank);
     }
+    // A terrain tells where the shore runs only if the tile's water is not blue.
+    if said.is_none() && seen.count(Some(LandOrWater::Water)) > 0 {
+        return Some(TileLook::Drawn(seen));
+    }
+    let size = seen.size().as_vec2();
+    let sample =
+        |at: IVec2| seen.get(at)?.map(|own| told((at.as_vec2() + 0.5) / size).unwrap_or(own));
+    Some(TileLook::Drawn(Raster::of(seen.size(), sample)))
 }
 
 /// What a tile is throughout, if its terrain has that at all four corners or all four sides, and
@@ -152,24 +168,15 @@ fn surface_by_file_names(tileset: &Tileset, id: u32) -> Option<LandOrWater> {
 
 /// What a terrain makes of a point in the unit square, which goes by the nearer corners or sides.
 fn terrain_at(drawing: &Drawing<'_>, corners: &Corners, at: Vec2) -> LandOrWater {
-    /// Where in the unit square each of the [`Corners`] lies.
-    const PLACES: [Vec2; 8] = [
-        vec2(0.5, 0.0),
-        vec2(1.0, 0.0),
-        vec2(1.0, 0.5),
-        vec2(1.0, 1.0),
-        vec2(0.5, 1.0),
-        vec2(0.0, 1.0),
-        vec2(0.0, 0.5),
-        vec2(0.0, 0.0),
-    ];
     // A diamond's upper left corner is at its top.
     let is_diamond = drawing.grid.shape != CellShape::Square && !drawing.grid.is_hexagonal();
     let at = if is_diamond { vec2(at.x + at.y - 0.5, at.y - at.x + 0.5) } else { at };
     // A terrain may use only the corners, or only the sides.
     let is_used = |place: usize| (place % 2..8).step_by(2).any(|other| corners[other].is_some());
     let wetness = |place: usize| {
-        let nearness = (1.0 - (at - PLACES[place]).abs()).max(Vec2::ZERO).element_product();
+        // The places run clockwise round the unit square, from the middle of its top.
+        let way = Heading::from_degrees(45.0 * place as f32).direction().round();
+        let nearness = (1.0 - (at - 0.5 - way / 2.0).abs()).max(Vec2::ZERO).element_product();
         if corners[place] == Some(LandOrWater::Water) { nearness } else { -nearness }
     };
     let total: f32 = (0..8).filter(|&place| is_used(place)).map(wetness).sum();

@@ -31,12 +31,8 @@ const SHORE: [&str; 8] = ["coast", "coastline", "shore", "wall", "rock", "cliff"
 /// These words rule a name out, whatever else it says.
 const NEVER: [&str; 3] = ["trigger", "spawn", "water"];
 
-/// The words for layers that hold something other than land.
-const SCENERY: [&str; 27] = [
-    "sea",
-    "ocean",
-    "river",
-    "lake",
+/// The words for layers that hold something other than land or water.
+const SCENERY: [&str; 23] = [
     "background",
     "floor",
     "sky",
@@ -181,7 +177,7 @@ fn by_name(name: &str) -> Likeness {
         if is_among(word, &ISLAND) || is_among(word, &SHORE) {
             return Likeness::Named;
         }
-        if is_among(word, &SCENERY) {
+        if is_among(word, &SCENERY) || is_among(word, &WATERS) {
             return Likeness::Scenery;
         }
     }

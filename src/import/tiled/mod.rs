@@ -2,6 +2,8 @@
 //!
 //! Both syntaxes are first read into one tree of [`element::Element`]s, so the rest is written once.
 
+#[cfg(test)]
+mod advice_tests;
 mod art;
 mod cells;
 mod choice;
@@ -10,6 +12,8 @@ mod choice_tests;
 mod drawing;
 mod element;
 mod export;
+#[cfg(test)]
+mod folder_tests;
 mod from_json;
 mod grid;
 mod land;
@@ -19,9 +23,12 @@ mod likeness;
 mod look;
 mod marks;
 mod metadata;
+mod nearby;
 mod object;
+mod overhang;
 mod overview;
 mod pieces;
+mod project;
 mod read;
 mod survey;
 mod syntax;

@@ -232,6 +232,8 @@ pub struct Tileset {
 #[derive(Debug)]
 pub struct Tile {
     pub metadata: Metadata,
+    /// Its metadata without the defaults of its class, which is what an object takes from it.
+    pub own_metadata: Metadata,
     /// Its collision shapes.
     pub shapes: Vec<Object>,
     pub likeness: Likeness,
@@ -275,7 +277,8 @@ impl Tile {
         let min = element.pair(source, "x", "y")?;
         let part = Bounds { min, max: min + element.pair(source, "width", "height")? };
         let metadata = Metadata::of(element);
-        Ok(Self { likeness: metadata.likeness(), metadata, shapes, picture, part })
+        let own_metadata = metadata.clone();
+        Ok(Self { likeness: metadata.likeness(), metadata, own_metadata, shapes, picture, part })
     }
 }
 

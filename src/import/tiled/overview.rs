@@ -1,12 +1,14 @@
 //! A Tiled map as its maker sees it, for someone who is to say what in it is land.
 
 use super::drawing::Drawing;
-use super::layer::Content;
+use super::layer::{Content, Layer};
+use super::look::{self, TileLook};
 use super::{art, syntax};
 use crate::geometry::{Bounds, Vec2};
 use crate::import::assets::Art;
 use crate::import::imported::ImportOptions;
 use crate::text::{Result, Source, Warnings};
+use indexmap::IndexSet;
 
 pub struct Overview {
     /// The map's size in metres, at the scale that was asked for.
@@ -24,18 +26,17 @@ impl Overview {
         let root = syntax::read(source, "map")?;
         let warnings = &mut Warnings::default();
         let drawing = &Drawing::new(source, &root, options, warnings)?;
-        let grid = &drawing.grid;
-        let mut paths = indexmap::IndexSet::new();
+        let has_no_picture = |layer: &&Layer| !matches!(layer.content, Content::Image(_));
+        let mut layers: Vec<_> = drawing.layers.iter().filter(has_no_picture).collect();
+        let paths: IndexSet<_> = layers.iter().map(|layer| layer.path()).collect();
+        // A click goes through whatever is not the ground that it was aimed at.
+        layers.retain(|layer| layer.opacity > 0.0 && !layer.is_overlay());
+        let looks = look::looks(drawing, &layers, &[]);
         let mut tiles = Vec::new();
-        for layer in
-            drawing.layers.iter().filter(|layer| !matches!(layer.content, Content::Image(_)))
-        {
-            paths.insert(layer.path());
-            if layer.opacity > 0.0 {
-                let placing = drawing.placing(layer);
-                for (cell, gid) in drawing.cells(layer) {
-                    let middle = placing.transform_point2(grid.corner(cell) + grid.cell / 2.0);
-                    tiles.push((middle, gid.number()));
+        for layer in layers {
+            for (cell, gid) in drawing.cells(layer) {
+                if !matches!(looks.get(&gid.number()), Some(TileLook::Blank)) {
+                    tiles.push((drawing.middle(layer, cell), gid.number()));
                 }
             }
         }

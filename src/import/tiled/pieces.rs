@@ -7,6 +7,7 @@ use super::drawing::{Drawing, EXTRAS, USUAL_METRES_PER_TILE};
 use super::element::Properties;
 use super::layer::Layer;
 use super::object::{Object, ObjectFigure};
+use super::project::starter_default;
 use crate::geometry::Vec2;
 use crate::import::imported::Imported;
 use crate::map::{MapFile, Weather, rename_former_actions};
@@ -45,8 +46,14 @@ pub fn read(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<Imported> 
     let map = header(drawing, warnings)?;
     let mut imported = Imported::new(map, drawing.scale, drawing.enlarge);
     let mut taken = BTreeSet::new();
+    let mut classes_met = BTreeSet::new();
     for layer in &drawing.layers {
         for object in layer.objects().iter().filter(|object| is_piece(object)) {
+            let class = names::folded(&object.metadata.class);
+            if ["goal", "wind"].contains(&&*class) && !classes_met.insert(class.clone()) {
+                let cause = format!("a map has only one {class}, so this replaces an earlier one");
+                warnings.add(|| drawing.source.diagnose(object.offset, cause));
+            }
             add_piece(drawing, layer, object, id_of(object, &mut taken), &mut imported, warnings)?;
         }
     }
@@ -55,7 +62,7 @@ pub fn read(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<Imported> 
 
 /// The map as its own properties give it, with no objects.
 fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
-    let properties = drawing.root.properties();
+    let properties = &drawing.properties;
     let offset = drawing.root.offset;
     let damaged = |error| {
         drawing.source.diagnose(offset, format!("the property {EXTRAS} is damaged: {error}"))
@@ -82,7 +89,7 @@ fn header(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<MapFile> {
     let wind = json!({
         "from_deg": properties.get("wind_from_deg").or(properties.get("wind_from")),
         "speed": properties.get("wind_speed"),
-        "shifts": keys_of(&properties).shift_remove("wind_shifts"),
+        "shifts": keys_of(properties).shift_remove("wind_shifts"),
     });
     map.insert("wind".into(), wind);
     if let Some(mission) = map.get_mut("mission") {
@@ -141,6 +148,10 @@ fn add_piece(
                     &mut keys,
                     &json!({"kind": kind, "center": position, "radius": radius}),
                 );
+            }
+            if names::same(kind, "survive") {
+                // A map may have been sent on without the project that it was drawn in.
+                add_defaults(&mut keys, &json!({"turns": starter_default("goal", "turns")}));
             }
             if let Some(ship) = properties.get("ship").and_then(|name| find_id(drawing, name)) {
                 keys.insert("ship".into(), json!(ship));
@@ -226,7 +237,7 @@ fn keys_of(properties: &Properties) -> JsonObject {
             "heading" => "heading_deg".to_owned(),
             other => other.replace("ship_class", "class"),
         };
-        keys.insert(key, unpacked(json!(value), 0));
+        keys.entry(key).or_insert(unpacked(json!(value), 0));
     }
     keys
 }

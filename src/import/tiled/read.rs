@@ -2,7 +2,7 @@
 
 use super::choice::ChosenLand;
 use super::drawing::Drawing;
-use super::{art, choice, pieces, syntax};
+use super::{art, choice, overhang, pieces, syntax};
 use crate::import::assets::{Assets, FileFormat};
 use crate::import::imported::{Enlarge, ImportOptions, Imported};
 use crate::text::{Result, Source, Warnings};
@@ -15,8 +15,12 @@ pub fn import(
     let root = syntax::read(source, "map")?;
     let drawing = Drawing::new(source, &root, options, warnings)?;
     let mut imported = pieces::read(&drawing, warnings)?;
-    let ChosenLand { islands, note, is_by_sight } =
+    overhang::report(&drawing, warnings);
+    let ChosenLand { islands, mut note, is_by_sight } =
         choice::choose(&drawing, options, &imported.map)?;
+    if islands.is_empty() {
+        note.land += ", which leaves open sea";
+    }
     for (island, offset) in islands {
         if let Some(offset) = offset {
             imported.offsets.insert("islands", imported.map.islands.len(), offset);
@@ -30,7 +34,7 @@ pub fn import(
     let art = art::gather(&drawing, options.art, warnings);
     let format = if source.is_xml() { FileFormat::Tmx } else { FileFormat::Tmj };
     let pictures = drawing.library.pictures().chain(art.pictures.clone());
-    let files = pictures.chain(drawing.library.files.clone()).collect();
+    let files = pictures.chain(drawing.library.other_files()).collect();
     imported.assets = Assets { art, files, ..Assets::of(source, format) };
     Ok(imported)
 }

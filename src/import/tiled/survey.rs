@@ -1,18 +1,18 @@
 //! A map as it looks: its tiles laid one over another, as land and water.
 
-use super::cells::Gid;
 use super::drawing::Drawing;
 use super::element::colour;
 use super::grid::CellShape;
 use super::layer::{Content, Layer};
 use super::look::{self, Mask, TileLook, is_watery};
-use super::metadata::{LandOrWater, surface_by_name};
+use super::metadata::LandOrWater;
 use super::object::PictureFile;
 use crate::geometry::raster::{Raster, squares};
 use crate::geometry::{Bounds, Coast, Region, Vec2, outline};
+use crate::import::imported::ImportOptions;
 use crate::text::{Diagnostic, Result, limits};
 use glam::{Affine2, IVec2};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The most samples on the whole map, unless it has more cells than that.
 const MOST_SAMPLES: f32 = 2e6;
@@ -20,11 +20,9 @@ const MOST_SAMPLES: f32 = 2e6;
 const FINEST: f32 = 8.0;
 /// A map is too much work to survey once so many samples have been painted, over and over.
 const MOST_PAINT: usize = 200_000_000;
-/// Only so many different tiles are looked at.
-const MOST_TILES: usize = 50_000;
 /// Land of fewer square cells than this is only foam.
 const LEAST_LAND: f32 = 0.4;
-/// Water of fewer square cells than this is only a blue roof.
+/// Water of fewer square cells than this is only a blue roof, unless it is a hundredth of the map.
 const LEAST_WATER: f32 = 2.5;
 
 const WATER: SurveySample = SurveySample::Known(LandOrWater::Water);
@@ -52,14 +50,8 @@ pub struct Survey {
     pub unknown: f32,
     /// Whether there is water to be seen, rather than only cells with nothing in them.
     pub shows_water: bool,
-}
-
-/// How far some land bears a survey out.
-pub struct Agreement {
-    /// The share of the survey's land that it covers.
-    pub of_land: f32,
-    /// The share of the survey's water that it covers.
-    pub of_water: f32,
+    /// Whether any water at all lies uppermost.
+    pub has_painted_water: bool,
 }
 
 /// Paints layers on to the samples. Its methods give `None` once the map has been too much work.
@@ -72,9 +64,10 @@ struct SurveyPainter<'a> {
 }
 
 impl Survey {
-    /// Layers go from the bottom up. In any that has one of the `water_tiles`, all other tiles are
-    /// land. A map that would be too much work has no survey.
-    pub fn of(drawing: &Drawing<'_>, layers: &[&Layer], water_tiles: &[u32]) -> Option<Self> {
+    /// Layers go from the bottom up. If the options name water tiles, every other tile is land. A
+    /// map that would be too much work has no survey.
+    pub fn of(drawing: &Drawing<'_>, layers: &[&Layer], options: &ImportOptions) -> Option<Self> {
+        let water_tiles = &options.water_tiles;
         let cells = drawing.size / drawing.cell_size();
         let per_cell = (MOST_SAMPLES / cells.element_product()).sqrt().min(FINEST);
         let per_cell = if per_cell > 0.7 { per_cell.floor().max(1.0) } else { per_cell };
@@ -88,13 +81,11 @@ impl Survey {
         };
         painter.mark_grid()?;
 
-        let counts: Vec<_> = layers.iter().map(|layer| layer.tile_counts()).collect();
-        let numbers: BTreeSet<_> = counts.iter().flat_map(BTreeMap::keys).copied().collect();
-        let looks = look::looks(drawing, numbers.into_iter().take(MOST_TILES));
-        for (layer, counts) in layers.iter().zip(&counts) {
+        let looks = look::looks(drawing, layers, water_tiles);
+        for layer in layers {
             match &layer.content {
                 Content::Image(Some(picture)) => painter.paint_picture(layer, picture)?,
-                _ => painter.paint_tiles(layer, counts, &looks, water_tiles)?,
+                _ => painter.paint_tiles(layer, &looks, water_tiles)?,
             }
         }
 
@@ -106,17 +97,20 @@ impl Survey {
         let has_backdrop = has_sea_behind(drawing);
         // Where the water is painted, an empty cell is not more of it, but off the map.
         let least_painted_share = if empty > 0.3 * on_grid { 0.06 } else { 0.015 };
-        let is_empty_sea = has_backdrop || water < (on_grid - empty) * least_painted_share;
+        let is_empty_sea = has_backdrop
+            || !options.solid.is_empty()
+            || water < (on_grid - empty) * least_painted_share;
         let mut land = fill_gaps(samples, is_empty_sea, per_cell).map(|sample| sample != WATER);
-        if !counts.iter().all(|counts| has_any(counts, water_tiles)) {
-            let in_samples = |cells: f32| (cells * per_cell * per_cell) as usize;
-            land.replace_specks(true, in_samples(LEAST_LAND), false);
-            land.replace_specks(false, in_samples(LEAST_WATER), true);
+        let in_samples = |cells: f32| (cells * per_cell * per_cell) as usize;
+        land.replace_specks(true, in_samples(LEAST_LAND), false);
+        if water_tiles.is_empty() {
+            land.replace_specks(false, in_samples(LEAST_WATER).min(land.values.len() / 100), true);
         }
         Some(Self {
             water: land.count(false) as f32 / land.values.len() as f32,
             unknown: unknown / on_grid,
             shows_water: (water + f32::from(has_backdrop) * empty) / on_grid > 0.01,
+            has_painted_water: water > 0.0,
             land,
             side,
             per_cell,
@@ -134,36 +128,18 @@ impl Survey {
         })
     }
 
-    /// Compares the survey with other land, at up to 96 by 96 points.
-    pub fn compare(&self, other: &Coast) -> Agreement {
+    /// The share of the survey's land, or else of its water, that other land covers, at up to 96 by
+    /// 96 points. There is none if no point is of that kind.
+    pub fn share_covered(&self, surface: LandOrWater, other: &Coast) -> Option<f32> {
         let size = self.land.size();
         let probes = size.min(IVec2::splat(96));
-        let mut on_land = Vec::new();
-        let mut on_water = Vec::new();
-        for probe in squares(IVec2::ZERO, probes) {
-            let at = (2 * probe + 1) * size / (2 * probes);
-            let is_covered = other.is_land((at.as_vec2() + 0.5) * self.side);
-            if self.land.get(at) == Some(true) {
-                on_land.push(is_covered);
-            } else {
-                on_water.push(is_covered);
-            }
-        }
-        Agreement {
-            of_land: share_true(&on_land).unwrap_or(1.0),
-            of_water: share_true(&on_water).unwrap_or(0.0),
-        }
+        let covered: Vec<_> = squares(IVec2::ZERO, probes)
+            .map(|probe| (2 * probe + 1) * size / (2 * probes))
+            .filter(|&at| self.land.get(at) == Some(surface == LandOrWater::Land))
+            .map(|at| f32::from(other.is_land((at.as_vec2() + 0.5) * self.side)))
+            .collect();
+        (!covered.is_empty()).then(|| covered.iter().sum::<f32>() / covered.len() as f32)
     }
-}
-
-fn share_true(answers: &[bool]) -> Option<f32> {
-    let count = answers.iter().filter(|&&answer| answer).count();
-    (!answers.is_empty()).then(|| count as f32 / answers.len() as f32)
-}
-
-/// Whether a layer with these counts of tiles has any of the `tiles`.
-fn has_any(counts: &BTreeMap<u32, usize>, tiles: &[u32]) -> bool {
-    tiles.iter().any(|tile| counts.contains_key(tile))
 }
 
 /// Settles every sample that is empty or off the grid.
@@ -215,51 +191,45 @@ impl SurveyPainter<'_> {
     fn paint_tiles(
         &mut self,
         layer: &Layer,
-        counts: &BTreeMap<u32, usize>,
         looks: &BTreeMap<u32, TileLook>,
         water_tiles: &[u32],
     ) -> Option<()> {
         let drawing = self.drawing;
         let grid = &drawing.grid;
         let placing = drawing.placing(layer);
-        let look = |number: u32| looks.get(&number).unwrap_or(&TileLook::Unknown);
-        let has_water_tiles = has_any(counts, water_tiles);
+        let counts = layer.tile_counts();
+        let has_water_tiles = water_tiles.iter().any(|tile| counts.contains_key(tile));
+        let share = |number, surface| looks.get(&number).map_or(0.0, |look| look.share(surface));
         // A layer's name counts only where its tiles do not tell: a "Water" layer may hold shores,
         // but one with no blue in it is water of another colour.
-        let called =
-            layer.lineage.iter().rev().find_map(|metadata| surface_by_name(&metadata.name));
-        let commonest = counts.iter().max_by_key(|(_, count)| **count).map(|(&number, _)| number);
+        let called = layer.surface();
         let is_all_water = called == Some(LandOrWater::Water)
-            && !counts.keys().any(|&number| look(number).has(LandOrWater::Water))
-            && commonest.is_some_and(|number| !look(number).is_mostly_clear());
+            && counts.keys().all(|&number| share(number, called) <= 0.125)
+            && look::commonest(&counts).is_some_and(|number| share(number, None) <= 2.0 / 3.0);
+        let decided =
+            if water_tiles.is_empty() { is_all_water.then_some(WATER) } else { Some(LAND) };
         let in_unit_square = |at: Vec2| (at - grid.corner(IVec2::ZERO)) / grid.cell;
         let cell_outline: Vec<_> =
             grid.outline(IVec2::ZERO, 1).into_iter().map(in_unit_square).collect();
         let is_in_cell = |at| {
             grid.shape == CellShape::Square || outline::encloses(outline::edges(&cell_outline), at)
         };
-        // Neighbouring cells often have the same tile, so the last one's placing is kept.
-        let mut last_placing: Option<(Gid, Affine2)> = None;
         for (cell, gid) in drawing.cells(layer) {
             let corner = placing * Affine2::from_translation(grid.corner(cell));
-            let whole_cell = if has_water_tiles {
-                if water_tiles.contains(&gid.number()) { WATER } else { LAND }
-            } else {
-                match look(gid.number()) {
-                    TileLook::Whole(surface) => SurveySample::Known(*surface),
-                    TileLook::Unknown => called.map_or(SurveySample::Unknown, SurveySample::Known),
-                    TileLook::Drawn(mask) => {
-                        let in_cell = match last_placing {
-                            Some((last, in_cell)) if last == gid => in_cell,
-                            _ => mask_placing(drawing, gid)?,
-                        };
-                        last_placing = Some((gid, in_cell));
-                        let sample =
-                            |seen| if is_all_water { WATER } else { SurveySample::Known(seen) };
-                        self.paint(corner * in_cell, |at| read(mask, at).map(sample))?;
-                        continue;
-                    }
+            let whole_cell = match looks.get(&gid.number()) {
+                _ if water_tiles.contains(&gid.number()) => WATER,
+                Some(TileLook::Blank) => continue,
+                Some(TileLook::Drawn(mask)) if !has_water_tiles => {
+                    let (tileset, id) = drawing.library.readable_tile(gid)?;
+                    let size = Affine2::from_scale(tileset.tile_size(id));
+                    let sample = |seen| decided.unwrap_or(SurveySample::Known(seen));
+                    let in_cell = drawing.tile_placing(tileset, id, gid) * size;
+                    self.paint(corner * in_cell, |at| read(mask, at).map(sample))?;
+                    continue;
                 }
+                _ if !water_tiles.is_empty() => LAND,
+                Some(TileLook::Whole(surface)) => SurveySample::Known(*surface),
+                _ => called.map_or(SurveySample::Unknown, SurveySample::Known),
             };
             self.paint(corner * Affine2::from_scale(grid.cell), |at| {
                 is_in_cell(at).then_some(whole_cell)
@@ -293,21 +263,10 @@ impl SurveyPainter<'_> {
     }
 }
 
-/// The transform from the unit square of a tile's mask to the pixels of the box round its cell.
-fn mask_placing(drawing: &Drawing<'_>, gid: Gid) -> Option<Affine2> {
-    let (tileset, id) = drawing.library.readable_tile(gid)?;
-    Some(drawing.tile_placing(tileset, id, gid) * Affine2::from_scale(tileset.tile_size(id)))
-}
-
 /// Whether the sea is a blue background, or is laid out as objects for the game to animate.
 fn has_sea_behind(drawing: &Drawing<'_>) -> bool {
-    let is_water = |layer: &Layer| {
-        !layer.objects().is_empty()
-            && layer
-                .lineage
-                .iter()
-                .any(|metadata| surface_by_name(&metadata.name) == Some(LandOrWater::Water))
-    };
+    let is_water =
+        |layer: &Layer| !layer.objects().is_empty() && layer.surface() == Some(LandOrWater::Water);
     drawing.root.attribute("backgroundcolor").and_then(colour).is_some_and(is_watery)
         || drawing.layers.iter().any(is_water)
 }

@@ -330,9 +330,13 @@ fn what_cannot_be_read_is_refused_by_name() {
         (layer(2, r#"<data encoding="csv">1,2,3</data>"#), "has 3 cells, but its size needs 4"),
         (layer(2, &packed("zlib", &zlib(&vec![0; 9 << 20]))), "more cells than the 4"),
         (layer(90_000, r#"<data encoding="csv">1</data>"#), "limit of 16,777,216"),
+        (
+            r#"{"tilewidth": 16, "tileheight": 16, "layers": [{"type": "tilelayr"}]}"#.to_owned(),
+            "unknown layer type \"tilelayr\"; did you mean \"tilelayer\"?",
+        ),
         (tmx(&"<group>".repeat(99)), "limit of 64"),
         (format!("<!DOCTYPE map [<!ENTITY a \"&a;\">]>{}", tmx("&a;")), "not valid XML"),
-        ("<svg/>".to_owned(), "expected a Tiled <map>"),
+        ("<svg/>".to_owned(), "SVG"),
     ] {
         assert!(error(&text).contains(cause), "{}", error(&text));
     }
