@@ -53,8 +53,8 @@ pub enum Destination {
     Watch(Box<Game>),
 }
 
-/// Begins a battle on a file that is read with these options.
-pub type Launch = Box<dyn FnMut(ImportOptions) -> Result<Destination>>;
+/// Begins a battle on a game, whose file was read with these options.
+pub type Launch = Box<dyn FnMut(Game, ImportOptions) -> Result<Destination>>;
 
 impl Destination {
     /// The editor on a map, by its path or its name.

@@ -2,6 +2,7 @@
 
 use super::keys::Keys;
 use crate::ai::Level;
+use crate::editor::SettledLand;
 use crate::fleets::{Budget, Odds, Setup};
 use crate::session::{Matchup, Opposition};
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,8 @@ pub struct Settings {
     pub auto_next: bool,
     pub keys: Keys,
     pub skirmish: SkirmishChoices,
+    #[serde(skip_serializing_if = "SettledLand::is_empty")]
+    pub settled_land: SettledLand,
 }
 
 /// What Skirmish was last set to.
@@ -106,6 +109,7 @@ impl Default for Settings {
             auto_next: false,
             keys: Keys::default(),
             skirmish: SkirmishChoices::default(),
+            settled_land: SettledLand::default(),
         }
     }
 }

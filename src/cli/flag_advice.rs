@@ -17,6 +17,12 @@ pub fn word(finding: &ImportFinding) -> String {
         ImportFinding::AbsentWaterTile { tile, commonest } => {
             format!("--water-tile {tile} is nowhere on the map; {}", tiles_on_the_map(commonest))
         }
+        ImportFinding::UnclearPicture => {
+            advising("paint its water blue, or name a pixel of it with --water X,Y")
+        }
+        ImportFinding::PixelOffPicture { .. } => {
+            format!("--water {}; pixels count from 0,0 at the top left", finding.fact())
+        }
         ImportFinding::TilesTooDeep => advising("name the land's layers with --solid"),
         ImportFinding::TilesTooLarge { most_per_tile, .. } => {
             advising(&format!("give --metres-per-tile {most_per_tile}"))
@@ -55,6 +61,7 @@ fn flag(setting: ImportSetting) -> &'static str {
     match setting {
         ImportSetting::LandLayers => "--solid",
         ImportSetting::WaterTiles => "--water-tile",
+        ImportSetting::WaterPixels => "--water",
         ImportSetting::MetresPerTile => "--metres-per-tile",
         ImportSetting::Width => "--width",
         ImportSetting::Frame => "--bbox",
@@ -80,6 +87,9 @@ fn land_advice(remedy: &LandRemedy) -> String {
         LandRemedy::NameMoreWater => "--water-tile may name more",
         LandRemedy::NameWaterOrLayers => {
             "--water-tile names the water, and --solid the land's layers"
+        }
+        LandRemedy::NameWaterPixel => {
+            "--water X,Y names a pixel that is water, and --invert swaps land and water"
         }
         LandRemedy::TakeLayer(layer) => &format!(
             "--solid \"{layer}\" takes that layer instead, and --water-tile names the water"

@@ -37,13 +37,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let options = ImportOptions { art: true, ..args.import.options() };
-    match open(&args, options.clone()) {
-        Ok(battle) => app::open(battle),
-        Err(unclear) if unclear.unclear_layers().is_some() => {
-            let tracing = Box::new(Tracing::of(record::read_source(&args.map)?, options)?);
-            let launch = Box::new(move |options| open(&args, options));
-            app::open(Destination::Tracing(tracing, Some(launch)))
-                .inspect_err(|_| console::fail(&unclear))
+    let stamp = Stamp::of(&args.map);
+    match console::warning(|warnings| record::open(&args.map, &options, warnings)) {
+        Ok(game) if game.assets.is_land_guessed => {
+            // A mistake in the arguments is told before the window opens.
+            computer(&args, &game)?;
+            app::open(settle_land_first(args, options, stamp)?)
+        }
+        Ok(game) => app::open(begin(&args, game, options, stamp)?),
+        Err(unclear) if unclear.leaves_land_unclear() => {
+            let page = settle_land_first(args, options, stamp)?;
+            app::open(page).inspect_err(|_| console::fail(&unclear))
         }
         Err(_) if is_a_voyage(&args.map) => {
             console::warning(|warnings| SavedVoyage::open(&args.map, warnings))?;
@@ -59,9 +63,14 @@ fn is_a_voyage(path: &Path) -> bool {
         .is_ok_and(|file| FileKind::of(&file) == FileKind::Voyage)
 }
 
-fn open(args: &Args, options: ImportOptions) -> Result<Destination> {
-    let stamp = Stamp::of(&args.map);
-    let game = console::warning(|warnings| record::open(&args.map, &options, warnings))?;
+fn settle_land_first(args: Args, options: ImportOptions, stamp: Stamp) -> Result<Destination> {
+    let tracing = console::busy("reading", || Tracing::open(&args.map, options))?;
+    let launch = Box::new(move |game, options| begin(&args, game, options, stamp));
+    Ok(Destination::Tracing(Box::new(tracing), Some(launch)))
+}
+
+/// `stamp` is that of the map's file before it was read.
+fn begin(args: &Args, game: Game, options: ImportOptions, stamp: Stamp) -> Result<Destination> {
     let slot = |path| {
         let mut outputs = console::outputs(&game.assets).read_at(stamp);
         outputs.claim(path, Some(FileFormat::Record)).map(Slot::new)

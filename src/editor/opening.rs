@@ -17,7 +17,7 @@ use std::path::Path;
 
 pub enum OpenedForEditing {
     Map(Box<EditedMap>),
-    /// A Tiled map or geographic data, whose land is to be settled first.
+    /// A Tiled map, geographic data or a picture, whose land is to be settled first.
     Foreign(Box<Tracing>),
 }
 
@@ -38,8 +38,11 @@ pub(super) fn open_beside(
     warnings: &mut Warnings,
 ) -> Result<OpenedForEditing> {
     let source = record::read_source(name)?;
-    let Input::Own(document) = Input::of(source.clone())? else {
-        return open_foreign(source, options);
+    let document = match Input::of(source.clone())? {
+        Input::Own(document) => document,
+        Input::Foreign(file) => {
+            return Ok(OpenedForEditing::Foreign(Box::new(Tracing::of(file, options)?)));
+        }
     };
     // A map out of an archive has no path, so it is never saved over the archive.
     let source = Source { path: document.source().path.clone(), ..source };
@@ -52,10 +55,6 @@ pub(super) fn open_beside(
         edited_map.document.step(MapFile::invert).map_err(|error| document.locate(&error))?;
     }
     Ok(OpenedForEditing::Map(Box::new(edited_map)))
-}
-
-fn open_foreign(source: Source, options: ImportOptions) -> Result<OpenedForEditing> {
-    Ok(OpenedForEditing::Foreign(Box::new(Tracing::of(source, options)?)))
 }
 
 fn copy_map_of_record(document: &Document, warnings: &mut Warnings) -> Result<EditedMap> {

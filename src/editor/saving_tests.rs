@@ -283,18 +283,15 @@ fn a_tiled_map_is_swapped_marked_and_cropped_and_its_file_is_left_alone() {
         panic!("it is a Tiled map")
     };
     let land = |tracing: &mut Tracing| {
-        while !tracing.poll() {
-            std::thread::yield_now();
-        }
+        tracing.wait();
         let scenario = &tracing.traced().unwrap().as_ref().unwrap().scenario;
         [0.1, 0.5, 0.9].map(|x| scenario.land.coast.is_land(vec2(x, 0.5) * scenario.map.size))
     };
     assert_eq!(land(&mut tracing), [true, false, true]);
-    tracing.options.invert = true;
+    tracing.swap();
     assert_eq!(land(&mut tracing), [false, true, false]);
-    tracing.options.invert = false;
     for x in [0.5, 0.9] {
-        tracing.toggle_tile_at(vec2(x, 0.5));
+        tracing.mark_water(vec2(x, 0.5));
     }
     assert_eq!(land(&mut tracing), [true, false, false]);
     tracing.set_crop(Some(Bounds { min: vec2(0.0, 0.25), max: vec2(0.45, 1.0) }));

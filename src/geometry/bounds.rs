@@ -2,9 +2,10 @@
 
 use glam::{Vec2, vec2};
 use rstar::AABB;
+use serde::{Deserialize, Serialize};
 
 /// An upright rectangle, from its north-west corner to its south-east one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     pub min: Vec2,
     pub max: Vec2,

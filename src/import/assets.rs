@@ -14,6 +14,8 @@ pub struct Assets {
     pub origin: Option<(PathBuf, FileFormat)>,
     /// The other files that went into the map.
     pub files: Vec<PathBuf>,
+    /// Whether an importer chose the land, with nobody to say what it is.
+    pub is_land_guessed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

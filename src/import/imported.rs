@@ -2,14 +2,18 @@
 
 use super::assets::Assets;
 use super::bbox::Bbox;
-use crate::geometry::{Bounds, Region};
+use crate::geometry::{Bounds, Region, Vec2};
 use crate::map::{Island, MapFile};
 use crate::text::findings::{ImportFinding, ImportSetting, LandRemedy, MapScale};
 use crate::text::{Diagnostic, Problem, Result, Source, ValidationError, limits};
+use glam::UVec2;
 use std::collections::BTreeMap;
 
 /// Metres across the narrowest map that may be made of a real coast.
 pub const LEAST_WIDTH: f32 = 50.0;
+
+/// Metres across a map of a picture or a real coast whose width nobody chose.
+pub const USUAL_WIDTH: f32 = 1200.0;
 
 /// How to read formats that leave something open.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +23,12 @@ pub struct ImportOptions {
     pub metres_per_tile: Option<f32>,
     /// The global ids of Tiled tiles that are water.
     pub water_tiles: Vec<u32>,
-    /// Metres across a map made from geographic data.
+    /// Pixels of a picture that are water, as is whatever is like them.
+    pub water_pixels: Vec<UVec2>,
+    /// Places where there is no land, once any swap is made, in shares of the width and height.
+    /// A piece of land that lies on one is left out whole.
+    pub water_places: Vec<Vec2>,
+    /// Metres across a map made from geographic data or a picture.
     pub width: Option<f32>,
     pub bbox: Option<Bbox>,
     /// Whether to swap land and water.
@@ -35,10 +44,20 @@ impl ImportOptions {
         match setting {
             ImportSetting::LandLayers => !self.solid.is_empty(),
             ImportSetting::WaterTiles => !self.water_tiles.is_empty(),
+            ImportSetting::WaterPixels => !self.water_pixels.is_empty(),
             ImportSetting::MetresPerTile => self.metres_per_tile.is_some(),
             ImportSetting::Width => self.width.is_some(),
             ImportSetting::Frame => self.bbox.is_some(),
         }
+    }
+
+    /// Whether someone has said what is land, so that it is no guess.
+    pub fn declares_land(&self) -> bool {
+        let naming =
+            [ImportSetting::LandLayers, ImportSetting::WaterTiles, ImportSetting::WaterPixels];
+        self.invert
+            || !self.water_places.is_empty()
+            || naming.iter().any(|&setting| self.has(setting))
     }
 
     pub fn at_scale(&self, scale: MapScale) -> Self {
@@ -80,6 +99,8 @@ pub struct Imported {
     pub map: MapFile,
     pub assets: Assets,
     pub land_note: Option<LandNote>,
+    /// Whether the file says in so many words what is land.
+    pub is_land_declared: bool,
     pub scale: MapScale,
     pub enlarge: Enlarge,
     pub offsets: EntryOffsets,
@@ -88,7 +109,15 @@ pub struct Imported {
 impl Imported {
     pub fn new(map: MapFile, scale: MapScale, enlarge: Enlarge) -> Self {
         let offsets = EntryOffsets::default();
-        Self { map, assets: Assets::default(), land_note: None, scale, enlarge, offsets }
+        Self {
+            map,
+            assets: Assets::default(),
+            land_note: None,
+            is_land_declared: false,
+            scale,
+            enlarge,
+            offsets,
+        }
     }
 
     pub fn add_land(&mut self, regions: Vec<Region>) {

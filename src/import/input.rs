@@ -3,6 +3,7 @@
 use super::archive::{self, Unpacked};
 use super::geo::{GeoFile, Layer, Shapefile};
 use super::imported::{ImportOptions, Imported};
+use super::picture::Picture;
 use super::{geo, other_formats, tiled};
 use crate::text::findings::ImportSetting;
 use crate::text::json::{Document, Sequence};
@@ -19,6 +20,7 @@ pub enum Input {
 /// A file that has no metres of its own, and so can be read at any scale.
 pub enum ForeignFile {
     Tiled(Source),
+    Picture(Picture),
     Geographic(GeoFile),
 }
 
@@ -41,6 +43,9 @@ impl Input {
             ));
         }
         other_formats::refuse_by_signature(&source)?;
+        if Picture::is_in(&source) {
+            return Ok(Self::Foreign(ForeignFile::Picture(Picture::read(source)?)));
+        }
         if source.is_xml() {
             source.require_unicode()?;
             let root = root_name(&source.text);
@@ -116,6 +121,7 @@ impl ForeignFile {
     pub fn source(&self) -> &Source {
         match self {
             Self::Tiled(source) => source,
+            Self::Picture(picture) => &picture.source,
             Self::Geographic(file) => &file.source,
         }
     }
@@ -123,6 +129,7 @@ impl ForeignFile {
     /// The settings that mean something for this kind of file.
     pub(super) fn settings(&self) -> &'static [ImportSetting] {
         match self {
+            Self::Picture(_) => &[ImportSetting::WaterPixels, ImportSetting::Width],
             Self::Tiled(_) => &[
                 ImportSetting::LandLayers,
                 ImportSetting::WaterTiles,
@@ -138,6 +145,7 @@ impl ForeignFile {
         warnings: &mut Warnings,
     ) -> Result<Imported> {
         match self {
+            Self::Picture(picture) => picture.import(options),
             Self::Tiled(source) => tiled::import(source, options, warnings),
             Self::Geographic(file) => geo::import(file, options, warnings),
         }

@@ -3,7 +3,7 @@
 use super::assets::{Assets, FileFormat};
 use super::completion::{CompletedMap, CompletionError, complete, swap_and_crop};
 use super::imported::{Enlarge, ImportOptions, Imported, LandNote};
-use super::input::{ForeignFile, Input};
+use super::input::ForeignFile;
 use crate::map::MapFile;
 use crate::scenario::Scenario;
 use crate::text::findings::{ImportFinding, ImportSetting, MapScale, RoomRemedy};
@@ -13,6 +13,7 @@ use crate::text::{Diagnostic, Result, Source, Warnings};
 const ALL_SETTINGS: &[ImportSetting] = &[
     ImportSetting::LandLayers,
     ImportSetting::WaterTiles,
+    ImportSetting::WaterPixels,
     ImportSetting::MetresPerTile,
     ImportSetting::Width,
     ImportSetting::Frame,
@@ -51,10 +52,7 @@ pub fn from_json(
 }
 
 /// A foreign file as a map, whether or not that can be played.
-pub fn unchecked(source: &Source, options: &ImportOptions) -> Result<MapFile> {
-    let Input::Foreign(file) = Input::of(source.clone())? else {
-        return Err(Diagnostic::in_file(&source.name, "this is one of the game's own files"));
-    };
+pub fn unchecked(file: &ForeignFile, options: &ImportOptions) -> Result<MapFile> {
     let Imported { mut map, mut assets, .. } = file.import(options, &mut Warnings::default())?;
     swap_and_crop(&mut map, &mut assets, options)?;
     Ok(map)
@@ -159,7 +157,8 @@ impl ForeignFile {
         options: &ImportOptions,
         warnings: &mut Warnings,
     ) -> Result<CompletedMap, CompletionError> {
-        let Imported { map, assets, land_note, offsets, .. } = imported;
+        let Imported { map, mut assets, land_note, is_land_declared, offsets, .. } = imported;
+        assets.is_land_guessed = !is_land_declared && !options.declares_land();
         if let Some(LandNote { land, remedy }) = land_note {
             let finding = if options.invert {
                 ImportFinding::LandSwapped { water: land }

@@ -13,6 +13,7 @@ mod linked_rules;
 mod load;
 mod map_copy;
 mod other_formats;
+pub mod picture;
 pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat, Sprite};

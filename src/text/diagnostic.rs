@@ -95,6 +95,14 @@ impl Diagnostic {
         }
     }
 
+    /// Whether the problem is that a file needs someone to say what in it is land.
+    pub(crate) fn leaves_land_unclear(&self) -> bool {
+        matches!(
+            self.finding(),
+            Some(ImportFinding::UnclearLayers(_) | ImportFinding::UnclearPicture)
+        )
+    }
+
     pub(crate) fn file(&self) -> Option<&str> {
         self.file.as_deref()
     }

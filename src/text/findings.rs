@@ -5,6 +5,7 @@
 //! `Display` is for everywhere else, and advises only what can be done to the file or in the editor.
 
 use crate::geometry::Vec2;
+use glam::UVec2;
 use std::fmt::{self, Display};
 
 /// The cause of an error, a warning or a note from reading a Tiled map, geographic data or the atlas.
@@ -18,6 +19,10 @@ pub enum ImportFinding {
     LandSwapped { water: String },
     /// Nothing says which of these Tiled layers are land.
     UnclearLayers(Vec<String>),
+    /// Nothing in a picture looks like a sea with land in it.
+    UnclearPicture,
+    /// This pixel was named as water, but the picture has only this `size`.
+    PixelOffPicture { pixel: UVec2, size: UVec2 },
     /// No cell has this tile, which was named as water. The `commonest` tiles are given instead.
     AbsentWaterTile { tile: u32, commonest: Vec<u32> },
     /// So many tiles lie on one another that judging them by their looks would take too long.
@@ -52,6 +57,7 @@ impl Eq for ImportFinding {}
 pub enum ImportSetting {
     LandLayers,
     WaterTiles,
+    WaterPixels,
     MetresPerTile,
     Width,
     Frame,
@@ -75,6 +81,7 @@ pub enum LandRemedy {
     NameWater,
     NameMoreWater,
     NameWaterOrLayers,
+    NameWaterPixel,
     /// This layer is marked as land, but was overruled by how the map looks.
     TakeLayer(String),
 }
@@ -118,6 +125,12 @@ impl ImportFinding {
             Self::LandTaken { land, .. } => format!("land is {land}"),
             Self::LandSwapped { water } => format!("with land and water swapped, water is {water}"),
             Self::UnclearLayers(_) => "it is not clear which layers are land".to_owned(),
+            Self::UnclearPicture => {
+                "it is not clear what is water in this picture, which has no blue sea, and no plain background round shapes or closed outlines".to_owned()
+            }
+            Self::PixelOffPicture { pixel, size } => format!(
+                "{},{} is off the picture, which is {} by {} pixels", pixel.x, pixel.y, size.x, size.y
+            ),
             Self::AbsentWaterTile { tile, .. } => {
                 format!("tile {tile} was marked as water, but is nowhere on the map")
             }
@@ -160,6 +173,7 @@ impl ImportFinding {
                 "in Tiled, rename those that are to \"Land\". The layers are \"{}\"",
                 layers.join("\", \"")
             ),
+            Self::UnclearPicture => "paint its water blue".to_owned(),
             Self::TilesTooDeep => "in Tiled, hide or merge some of its layers".to_owned(),
             Self::TilesTooLarge { most_per_tile: metres, .. }
             | Self::Cramped(MapScale::MetresPerTile(metres))
@@ -182,6 +196,7 @@ impl ImportFinding {
             }
             Self::UnusedSetting(_)
             | Self::LandSwapped { .. }
+            | Self::PixelOffPicture { .. }
             | Self::AbsentWaterTile { .. }
             | Self::WidthOutOfRange { .. }
             | Self::FrameReversed
@@ -200,6 +215,7 @@ impl ImportFinding {
         let settings = [
             ImportSetting::LandLayers,
             ImportSetting::WaterTiles,
+            ImportSetting::WaterPixels,
             ImportSetting::MetresPerTile,
             ImportSetting::Width,
             ImportSetting::Frame,
@@ -211,6 +227,7 @@ impl ImportFinding {
             LandRemedy::NameWater,
             LandRemedy::NameMoreWater,
             LandRemedy::NameWaterOrLayers,
+            LandRemedy::NameWaterPixel,
             LandRemedy::TakeLayer("Walls".to_owned()),
         ];
         let mut examples = vec![
@@ -219,6 +236,8 @@ impl ImportFinding {
             Self::AbsentWaterTile { tile: 9, commonest: vec![4, 5] },
             Self::AbsentWaterTile { tile: 9, commonest: Vec::new() },
             Self::TilesTooDeep,
+            Self::UnclearPicture,
+            Self::PixelOffPicture { pixel: UVec2::splat(9), size: UVec2::splat(8) },
             Self::TilesTooLarge {
                 metres_per_tile: 16.0,
                 size: Vec2::splat(32_000.0),
@@ -262,6 +281,7 @@ impl Display for ImportSetting {
         f.write_str(match self {
             Self::LandLayers => "naming the land's layers",
             Self::WaterTiles => "marking tiles as water",
+            Self::WaterPixels => "marking pixels as water",
             Self::MetresPerTile => "a tile's size",
             Self::Width => "a width",
             Self::Frame => "a frame",

@@ -9,14 +9,12 @@ use super::transform::MapTransform;
 use crate::geometry::{Bounds, Vec2};
 use crate::import::bbox::Bbox;
 use crate::import::imported::{
-    Enlarge, ImportOptions, Imported, LEAST_WIDTH, LandNote, check_width,
+    Enlarge, ImportOptions, Imported, LEAST_WIDTH, LandNote, USUAL_WIDTH, check_width,
 };
 use crate::map::MapFile;
 use crate::text::findings::{FrameEdges, ImportFinding, LandRemedy, MapScale};
 use crate::text::{Diagnostic, Result, Warnings, limits};
 
-/// Metres across a map whose width nobody chose.
-const USUAL_WIDTH: f32 = 1200.0;
 /// Labels that stand side by side are at least this share of the map's width apart.
 const LABEL_GAP: f32 = 0.08;
 /// An extract's coasts are kept for this share of its size past its edges.

@@ -2,6 +2,7 @@
 
 use super::choice::ChosenLand;
 use super::drawing::Drawing;
+use super::marks::MarkedLayers;
 use super::{art, choice, overhang, pieces, syntax};
 use crate::import::assets::{Assets, FileFormat};
 use crate::import::imported::{Enlarge, ImportOptions, Imported};
@@ -28,6 +29,9 @@ pub fn import(
         imported.map.islands.push(island);
     }
     imported.land_note = Some(note);
+    let is_blank = !is_by_sight && imported.map.islands.is_empty();
+    imported.is_land_declared =
+        is_blank || drawing.is_exported() || MarkedLayers::of(&drawing).has_declared_land();
     if is_by_sight && imported.enlarge != Enlarge::Never && !options.invert {
         imported.enlarge = Enlarge::IfCramped;
     }

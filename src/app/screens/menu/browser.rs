@@ -4,6 +4,8 @@ use super::file_chooser::{FileAnswer, FileChooser};
 use super::layout::{grid, main_and_side_buttons, page, scrolled, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use super::own_maps::OwnMaps;
+use super::tracing::TracingAnswer;
+use super::tracing_step::{SettlingFor, TracingStep};
 use crate::app::context::AppContext;
 use crate::app::screen::Destination;
 use crate::app::settings::ChosenMap;
@@ -53,6 +55,10 @@ pub struct Browser {
     missions: Vec<MapCard>,
     chosen: CardIndex,
     files: Option<FileChooser>,
+    /// The chosen file is being shown beside its land.
+    tracing: Option<TracingStep>,
+    /// The chosen file has just been opened, so a guess at its land is shown as soon as it loads.
+    is_newly_opened: bool,
     purpose: BrowsingFor,
 }
 
@@ -78,6 +84,8 @@ impl Browser {
             missions: two_sided_missions().map(card).collect(),
             chosen: CardIndex::first_of(Shelf::Charted),
             files: None,
+            tracing: None,
+            is_newly_opened: false,
             purpose,
         }
     }
@@ -137,6 +145,8 @@ impl Browser {
     }
 
     fn open_from(&mut self, origin: Origin) {
+        self.tracing = None;
+        self.is_newly_opened = true;
         self.own.open(MapCard::new(origin));
         self.chosen = CardIndex::first_of(Shelf::Own);
     }
@@ -172,7 +182,14 @@ impl Browser {
             ui.ctx().request_repaint();
             return None;
         }
+        if self.tracing.is_some() {
+            return self.show_tracing(ui, context, verb);
+        }
         self.attend_own_maps(ui, context);
+        if self.is_newly_opened && self.chosen().loaded.is_some() {
+            self.is_newly_opened = false;
+            self.look_at_guess(ui, SettlingFor::Playing);
+        }
         let mut answer = None;
         let back = page(ui, title, 660.0, |ui, body| {
             let [maps, column] = with_sidebar(body);
@@ -187,9 +204,34 @@ impl Browser {
         answer.or(back.map(|page| Answer::Go(Ok(page))))
     }
 
+    /// Turns to the chosen file beside its land if that is a guess not yet seen, and says whether it is.
+    fn look_at_guess(&mut self, ui: &Ui, purpose: SettlingFor) -> bool {
+        self.tracing = TracingStep::of(self.chosen(), purpose);
+        ui.ctx().request_repaint();
+        self.tracing.is_some()
+    }
+
+    fn show_tracing(&mut self, ui: &Ui, context: &mut AppContext, verb: &str) -> Option<Answer> {
+        let mut step = self.tracing.take()?;
+        let Some(answer) = step.show(ui, context, self.card_mut(self.chosen), verb) else {
+            self.tracing = Some(step);
+            return None;
+        };
+        ui.ctx().request_repaint();
+        match answer {
+            TracingAnswer::Back => None,
+            TracingAnswer::Go(page) => Some(Answer::Go(page)),
+            TracingAnswer::Sail(game) if step.purpose == SettlingFor::Sending => {
+                send(&game, context);
+                None
+            }
+            TracingAnswer::Sail(game) => Some(Answer::Map(game)),
+        }
+    }
+
     /// A map that will not open can still be mended in the editor.
     fn show_foot(
-        &self,
+        &mut self,
         ui: &mut Ui,
         room: Rect,
         verb: &str,
@@ -201,20 +243,31 @@ impl Browser {
             card.path()?;
             let words = if card.is_unclear() { "Choose its land" } else { "Open it in the editor" };
             let edits = within(ui, room, |ui| Button::brass(words).first().show(ui));
-            return if edits { card.editor().map(Answer::Go) } else { None };
+            if !edits || self.look_at_guess(ui, SettlingFor::Playing) {
+                return None;
+            }
+            return self.chosen().editor().map(Answer::Go);
         };
         let main = Button::brass(verb).first();
         // The game's own maps are edited from the chart room, which lists them.
+        let mut sends = false;
         let [goes, edits] = if matches!(card.origin, Origin::Shipped(_)) {
             [within(ui, room, |ui| main.show(ui)), false]
         } else {
-            let rest = offer_to_send(ui, room, &loaded.game, context);
+            let (rest, is_pressed) = offer_to_send(ui, room, &loaded.game);
+            sends = is_pressed;
             main_and_side_buttons(ui, rest, main, "Edit")
         };
         if edits {
             return card.editor().map(Answer::Go);
         }
-        goes.then(|| Answer::Map(Box::new(loaded.game.clone())))
+        if sends && !self.look_at_guess(ui, SettlingFor::Sending) {
+            send(self.chosen().game()?, context);
+        }
+        if !goes || self.look_at_guess(ui, SettlingFor::Playing) {
+            return None;
+        }
+        Some(Answer::Map(Box::new(self.chosen().game()?.clone())))
     }
 
     fn show_shelves(&mut self, ui: &mut Ui, context: &mut AppContext) {
@@ -277,19 +330,22 @@ impl Browser {
     }
 }
 
-/// Shows a button at the end of `room`, unless the game is a record, and gives the room that is left.
-fn offer_to_send(ui: &mut Ui, room: Rect, game: &Game, context: &mut AppContext) -> Rect {
+/// Shows a button at the end of `room`, unless the game is a record. Gives the room that is left,
+/// and whether the button was pressed.
+fn offer_to_send(ui: &mut Ui, room: Rect, game: &Game) -> (Rect, bool) {
     if matches!(game.assets.origin, Some((_, FileFormat::Record))) {
-        return room;
+        return (room, false);
     }
     let (rest, end) = room.split_left_right_at_x(room.right() - 78.0);
     let button = Button::paper("Send").help("Makes one file of this map, for a friend.");
-    if within(ui, end.with_min_y(room.top() + 3.0), |ui| button.show(ui))
-        && let Some(map) = context.or_tell(WholeMap::of(game))
-    {
+    let is_pressed = within(ui, end.with_min_y(room.top() + 3.0), |ui| button.show(ui));
+    (rest.with_max_x(rest.right() - 6.0), is_pressed)
+}
+
+fn send(game: &Game, context: &mut AppContext) {
+    if let Some(map) = context.or_tell(WholeMap::of(game)) {
         context.send(&map);
     }
-    rest.with_max_x(rest.right() - 6.0)
 }
 
 fn generated(purpose: BrowsingFor) -> Vec<MapCard> {

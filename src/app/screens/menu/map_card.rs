@@ -44,6 +44,8 @@ pub struct MapCard {
     name: Option<String>,
     loading: Option<Job<Result<LoadedMap>>>,
     pub loaded: Option<Result<LoadedMap>>,
+    /// Whether the player has been shown the file beside its land.
+    is_land_seen: bool,
 }
 
 pub struct LoadedMap {
@@ -95,7 +97,7 @@ fn with_named_ships(coast: Scenario) -> Checked<Game> {
 
 impl MapCard {
     pub fn new(origin: Origin) -> Self {
-        Self { origin, name: None, loading: None, loaded: None }
+        Self { origin, name: None, loading: None, loaded: None, is_land_seen: false }
     }
 
     pub fn named(self, name: String) -> Self {
@@ -126,9 +128,26 @@ impl MapCard {
         }
     }
 
-    /// Whether the card is of a Tiled map that does not say which layers are land.
+    /// Whether the card is of a file that needs someone to say what in it is land.
     pub fn is_unclear(&self) -> bool {
-        matches!(&self.loaded, Some(Err(error)) if error.unclear_layers().is_some())
+        matches!(&self.loaded, Some(Err(error)) if error.leaves_land_unclear())
+    }
+
+    pub fn has_unseen_guess(&self) -> bool {
+        let is_guessed = self.game().is_some_and(|game| game.assets.is_land_guessed);
+        self.is_unclear() || is_guessed && !self.is_land_seen
+    }
+
+    /// The card's file has been looked at, and is read with these options from here on.
+    pub fn settle_land(&mut self, chosen: ImportOptions) {
+        self.is_land_seen = true;
+        if let Origin::File(_, options) = &mut self.origin
+            && *options != chosen
+        {
+            *options = chosen;
+            self.loading = None;
+            self.loaded = None;
+        }
     }
 
     pub fn title(&self) -> String {
@@ -242,7 +261,7 @@ impl MapCard {
                 }
             }
             Some(Err(_)) if self.is_unclear() => {
-                widgets::note(ui, "It does not say which of its layers are land.");
+                widgets::note(ui, "It is not clear what in it is land.");
             }
             Some(Err(error)) => {
                 widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 12);

@@ -21,7 +21,11 @@ mod title;
 mod title_battle;
 mod tracing;
 mod tracing_advice;
+mod tracing_panes;
 mod tracing_picture;
+mod tracing_step;
+#[cfg(test)]
+mod tracing_tests;
 mod two_players;
 mod voyage;
 mod world_frame;

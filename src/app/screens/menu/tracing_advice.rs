@@ -2,26 +2,29 @@
 
 use crate::text::findings::{ImportFinding, MapScale, RoomRemedy};
 
-/// The labels of the page's buttons. The last follows a count of tiles.
+/// The labels of the page's buttons.
 pub const SWAP: &str = "Swap land and water";
-pub const UNCROP: &str = "Uncrop";
-pub const FORGET_WATER: &str = "marked as water: forget";
+pub const UNDO: &str = "Undo";
 
 /// A finding that none of the page's controls would mend keeps its general advice.
 pub fn word(finding: &ImportFinding) -> String {
     let advice = match finding {
+        // The hints over the pictures say how to change the land.
+        ImportFinding::LandTaken { .. } => return finding.fact(),
+        ImportFinding::UnclearPicture => "click its water".to_owned(),
         ImportFinding::UnclearLayers(_) | ImportFinding::TilesTooDeep => {
             "choose the land's layers below".to_owned()
         }
-        ImportFinding::AbsentWaterTile { .. } => format!("press \"{FORGET_WATER}\""),
+        ImportFinding::AbsentWaterTile { .. } => format!("press \"{UNDO}\""),
         ImportFinding::CoastTooLong { .. } => {
-            format!("drag round a wider part of the file, or press \"{UNCROP}\"")
+            format!("drag round a wider part of the file, or press \"{UNDO}\"")
         }
         ImportFinding::FrameMissesData(_) => {
-            format!("drag round some of the file's shapes, or press \"{UNCROP}\"")
+            format!("drag round some of the file's shapes, or press \"{UNDO}\"")
         }
-        // A coast keeps its width when it is cropped, so what is left is enlarged.
-        ImportFinding::NoRoom(RoomRemedy::Enlarge(MapScale::Width(_))) => {
+        // A crop keeps the map's width, so what is left is enlarged.
+        ImportFinding::Cramped(MapScale::Width(_))
+        | ImportFinding::NoRoom(RoomRemedy::Enlarge(MapScale::Width(_))) => {
             "drag round a small part of its water, which enlarges that part".to_owned()
         }
         ImportFinding::NoRoom(RoomRemedy::SwapBack) => format!("press \"{SWAP}\" again"),

@@ -1,13 +1,15 @@
-//! A Tiled or geographic file as a picture, before anything is taken as land.
+//! A file of another format as a picture, before anything is taken as land.
 
 use crate::app::chance::random_at;
 use crate::app::theme;
 use crate::editor::Original;
+use crate::geometry::raster::{Raster, squares};
 use crate::geometry::{Bounds, DistanceField, Vec2, vec2};
 use crate::import::tiled::Overview;
-use crate::import::{Art, Sprite};
+use crate::import::{Art, ForeignFile, Sprite};
+use crate::scenario::Scenario;
 use egui::{Color32, ColorImage, ecolor::Hsva};
-use glam::{Affine2, Mat2};
+use glam::{Affine2, IVec2, Mat2};
 use image::{Rgba, RgbaImage};
 
 /// How many pixels lie along the picture's longer side.
@@ -16,8 +18,29 @@ const PIXELS: f32 = 640.0;
 /// Paints a file's own art where it has any. Other tiles get a colour each, and bare shapes are
 /// drawn in ink.
 pub fn paint(original: &Original) -> ColorImage {
-    let mut canvas = FileCanvas::with_outlines(original);
-    if let Some(tiled) = &original.tiled {
+    match (&original.file, &original.shapes) {
+        (ForeignFile::Picture(picture), _) => on_chequers(picture.preview()),
+        (_, Some(shapes)) => paint_shapes(shapes, original.tiled.as_ref()),
+        (_, None) => ColorImage::filled([1, 1], theme::BRIGHT_PAPER),
+    }
+}
+
+/// What is transparent shows squares, as it does in a paint program.
+fn on_chequers(picture: &Raster<[u8; 4]>) -> ColorImage {
+    const SQUARE_PIXELS: i32 = 14;
+    let size = picture.size();
+    let mut colours = Vec::new();
+    for (pixel, &[red, green, blue, alpha]) in squares(IVec2::ZERO, size).zip(&picture.values) {
+        let is_pale = (pixel / SQUARE_PIXELS).element_sum() % 2 == 0;
+        let behind = Color32::from_gray(if is_pale { 235 } else { 205 });
+        colours.push(behind.blend(Color32::from_rgba_premultiplied(red, green, blue, alpha)));
+    }
+    ColorImage::new([size.x as usize, size.y as usize], colours)
+}
+
+fn paint_shapes(shapes: &Scenario, tiled: Option<&Overview>) -> ColorImage {
+    let mut canvas = FileCanvas::with_outlines(shapes);
+    if let Some(tiled) = tiled {
         if tiled.art.layers.iter().all(Vec::is_empty) {
             canvas.colour_tiles(tiled);
         } else {
@@ -34,9 +57,9 @@ struct FileCanvas {
 }
 
 impl FileCanvas {
-    fn with_outlines(original: &Original) -> Self {
-        let size = original.scenario.map.size;
-        let rings = original.scenario.land.coast.rings();
+    fn with_outlines(shapes: &Scenario) -> Self {
+        let size = shapes.map.size;
+        let rings = shapes.land.coast.rings();
         let field = DistanceField::new(rings, size, size.max_element() / PIXELS);
         let ink = |&distance: &f32| {
             let paper = if distance < 0.0 { theme::OLD_PAPER } else { theme::BRIGHT_PAPER };

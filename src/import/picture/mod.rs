@@ -1,0 +1,12 @@
+//! Maps from plain pictures: drawn in a paint program, scanned, or caught from a screen.
+
+mod areas;
+mod grid;
+mod masks;
+mod read;
+mod ruling;
+#[cfg(test)]
+pub mod tests;
+mod water;
+
+pub use read::Picture;

@@ -1,0 +1,166 @@
+//! Tells a picture's water from its land. The first of these that finds both decides:
+//!
+//! 1. Whatever is blue, unless more is transparent.
+//! 2. The background, up to where a line or another colour stops it. What is transparent comes first.
+//!
+//! Cells that were named as water are added to that guess. If they take most of its land, the guess
+//! was wrong, and they alone decide.
+
+use super::areas::Areas;
+use super::grid::{Colours, clear_cells, contrast, mean_colour, sharpness};
+use super::masks::Mask;
+use glam::{IVec2, IVec3};
+
+/// Blue is the sea only if it covers so many per cent of a picture.
+const LEAST_BLUE: usize = 3;
+/// The same for a background, and for what is transparent.
+const LEAST_BACKGROUND: usize = 15;
+/// Water has at least this much more blue than red, and this much more of that than land has.
+const LEAST_BLUENESS: i32 = 14;
+/// Colours within this much of one that was named are water too.
+const NAMED_TOLERANCE: i32 = 22;
+/// Land that no disc of this radius in cells fits into is a line: a ferry's route, or a border.
+const LINE_RADIUS: i32 = 2;
+/// Land that none of this radius fits into may be a bold stroke.
+const STROKE_RADIUS: i32 = 4;
+/// An island that none of this radius fits into may be lettering.
+const LETTERING_RADIUS: i32 = 9;
+/// Print changes its colour by so much from one cell to the next but one.
+const PRINT_SHARPNESS: i32 = 30;
+/// Open water is so many cells from any shore.
+const OPEN_WATER_RADIUS: i32 = 10;
+/// An island or a lake of fewer cells is a speck.
+const LEAST_PATCH: usize = 60;
+
+/// What was guessed to be water.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WaterGuess {
+    Blue,
+    Transparent,
+    Background,
+}
+
+pub struct Water {
+    pub cells: Mask,
+    /// There is none if the named cells alone decided.
+    pub guess: Option<WaterGuess>,
+}
+
+/// Gives `None` if nothing is `named` and there is no telling.
+pub fn find(colours: &Colours, named: &[IVec2]) -> Option<Water> {
+    let clear = clear_cells(colours);
+    let blue = colours.map(is_blue);
+    let mut areas = None;
+    let mut guess = by_blue(colours, &blue, &clear).map(|cells| (cells, WaterGuess::Blue));
+    if guess.is_none()
+        && let Some((found_in, cells, kind)) = by_background(colours, &clear)
+    {
+        areas = Some(found_in);
+        guess = Some((cells, kind));
+    }
+    if guess.is_none() && blue.percent() >= 99 {
+        guess = Some((Mask::filled(colours.size(), true), WaterGuess::Blue));
+    }
+    let Some(told) = by_name(colours, areas.as_ref(), named) else {
+        return guess.map(|(cells, kind)| Water { cells, guess: Some(kind) });
+    };
+    if let Some((guessed, kind)) = guess {
+        let both = guessed.or(&told);
+        if 2 * both.count(false) > guessed.count(false) {
+            return Some(Water { cells: without_specks(both), guess: Some(kind) });
+        }
+    }
+    Some(Water { cells: told, guess: None })
+}
+
+/// Blue runs from turquoise to indigo, however pale or dark.
+fn is_blue(colour: IVec3) -> bool {
+    let [red, green, blue] = colour.to_array();
+    let is_green = 3 * (green - blue) > green - red && green > blue;
+    let is_purple = 5 * (red - green) > 2 * (blue - green) && red > green;
+    blue - red >= LEAST_BLUENESS && !is_green && !is_purple
+}
+
+fn by_blue(colours: &Colours, blue: &Mask, clear: &Mask) -> Option<Mask> {
+    if blue.percent() < LEAST_BLUE.max(clear.percent())
+        || !has_open_water(&blue.rounded(STROKE_RADIUS))
+    {
+        return None;
+    }
+    let water = without_print(colours, &blue.or(clear));
+    // Paper under a cold light is bluish in places, with no shore between them.
+    let blueness = |mask: &Mask| {
+        let colour = mean_colour(colours, mask.cells().filter(|&cell| mask.at(cell)));
+        colour.z - colour.x
+    };
+    let stands_out = blueness(blue) - blueness(&water.inverted()) >= LEAST_BLUENESS;
+    (stands_out && water.count(false) > 0).then_some(water)
+}
+
+/// Faint lines, such as those of squared paper, are passed over if they leave no sea.
+fn by_background(colours: &Colours, clear: &Mask) -> Option<(Areas, Mask, WaterGuess)> {
+    let is_on_clear = clear.percent() >= LEAST_BACKGROUND;
+    for boldness in [1, 2, 4] {
+        let areas = Areas::of(colours, boldness);
+        let Some(seed) = areas.background(|cell| !is_on_clear || clear.at(cell)) else { continue };
+        let water = without_lines(&areas.water_from(seed));
+        if water.percent() >= LEAST_BACKGROUND && has_open_water(&water) && water.count(false) > 0 {
+            let kind = if is_on_clear { WaterGuess::Transparent } else { WaterGuess::Background };
+            return Some((areas, water, kind));
+        }
+    }
+    None
+}
+
+/// The water that the named cells stand for, if there are any: their `areas` in a picture that is
+/// read by those, and else their colours.
+fn by_name(colours: &Colours, areas: Option<&Areas>, named: &[IVec2]) -> Option<Mask> {
+    if let Some(areas) = areas {
+        let waters = named.iter().map(|&cell| areas.water_from(cell));
+        return waters.reduce(|all, more| all.or(&more)).map(|water| without_lines(&water));
+    }
+    let like = |&cell: &IVec2| {
+        let named = colours.at(cell);
+        colours.map(|colour| contrast(colour, named) <= NAMED_TOLERANCE)
+    };
+    let water = named.iter().map(like).reduce(|all, more| all.or(&more))?;
+    Some(without_print(colours, &water))
+}
+
+/// The water with the lines and the lettering that lie on it. Print is told from a mole or an islet
+/// of its size by having no plain colour inside it.
+fn without_print(colours: &Colours, water: &Mask) -> Mask {
+    let land = without_lines(water).inverted();
+    let inland = land.shrunk(LINE_RADIUS);
+    let sharpness = sharpness(colours);
+    let is_print = |patch: &[IVec2]| {
+        let inner = || patch.iter().filter(|&&cell| inland.at(cell));
+        let plain = inner().filter(|&&cell| sharpness.at(cell) < PRINT_SHARPNESS).count();
+        patch.len() >= LEAST_PATCH && 3 * plain <= 2 * inner().count()
+    };
+    let strokes = land.without(&land.thick_parts(STROKE_RADIUS)).patches_where(is_print);
+    let broad = land.shrunk(LETTERING_RADIUS);
+    let lettering =
+        land.patches_where(|patch| is_print(patch) && !patch.iter().any(|&cell| broad.at(cell)));
+    let water = without_specks(land.inverted().or(&strokes).or(&lettering));
+    // Roads and names on land may be printed in the colour of water.
+    let offshore = water.shrunk(STROKE_RADIUS + 1);
+    water.patches_where(|patch| patch.iter().any(|&cell| offshore.at(cell)))
+}
+
+/// A picture of noise has water everywhere, and room to sail nowhere.
+fn has_open_water(water: &Mask) -> bool {
+    200 * water.shrunk(OPEN_WATER_RADIUS).count(true) > water.values.len()
+}
+
+/// The water with the lines that lie on it, and without the streams that run from it.
+fn without_lines(water: &Mask) -> Mask {
+    let land = water.inverted().thick_parts(LINE_RADIUS);
+    without_specks(land.inverted().thick_parts(1))
+}
+
+fn without_specks(mut water: Mask) -> Mask {
+    water.replace_specks(true, LEAST_PATCH, false);
+    water.replace_specks(false, LEAST_PATCH, true);
+    water
+}
