@@ -132,7 +132,8 @@ pub fn is_no_ground_layer(name: &str) -> bool {
         "poi",
         "graticule",
     ];
-    says(&words(name), &THINGS)
+    let words = words(name);
+    says(&words, &THINGS) && !says(&words, &["land", "coastline", "shoreline", "water"])
 }
 
 /// Whether the name of a layer says that its polygons are land.

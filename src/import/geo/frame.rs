@@ -108,18 +108,13 @@ impl Framing {
         let cuts: Cuts = std::array::from_fn(|side| loose[side].or(straight[side]));
         let mut tight = whole.widened(cuts.map(|depth| -depth.unwrap_or(0.0)));
         let cut = cuts.map(|depth| depth.is_some());
+        let mut frame = with_margin(tight, cut);
         if projection.lap().is_some_and(|lap| whole.size().x >= lap - 0.01) {
             // The world is shown as it is in any atlas.
             tight = Extent { min: tight.min.with_x(-180.0), max: tight.max.with_x(180.0) };
+            frame = Extent { min: frame.min.with_x(-180.0), max: frame.max.with_x(180.0) };
         }
-        Self {
-            tight,
-            cut,
-            frame: with_margin(tight, cut),
-            leaves_out_far: false,
-            whole_frame,
-            extents,
-        }
+        Self { tight, cut, frame, leaves_out_far: false, whole_frame, extents }
     }
 
     /// How many shapes a frame leaves out, wholly or in part.

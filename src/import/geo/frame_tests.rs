@@ -87,3 +87,21 @@ fn a_polar_coast_in_several_lines_holds_the_pole_all_the_way_round() {
     }
     assert!(map.is_land(170.0, 20.0) && map.is_land(-170.0, 20.0) && !map.is_land(-150.0, 20.0));
 }
+
+#[test]
+fn a_stray_copy_of_an_edge_on_the_date_line_makes_no_land() {
+    let stray = line(json!([[-177, 68], [-179.999_99, 69]]));
+    let east = line(json!([[180, 65], [100, 10], [-10, 40], [100, 75], [180, 69]]));
+    let west = line(json!([[-180, 69], [-177, 68], [-170, 66], [-180, 65]]));
+    let pole = line(json!([[-180, -84], [-90, -70], [0, -68], [90, -67], [180, -84]]));
+    let map = open(&json!([east, stray, west, pole, line(disc(-40.0, 78.0, 5.0))]));
+    assert_eq!((map.frame()[0], map.frame()[2], map.island_sizes().len()), (-180.0, 180.0, 4));
+    assert!(map.is_land(100.0, 50.0) && !map.is_land(-178.5, 80.0));
+}
+
+#[test]
+fn lines_that_cross_each_other_are_doubted_as_coasts() {
+    let track = line(json!([[0, 0], [4, 3], [0, 2], [4, 1], [1, 4], [2, -1], [3, 4]]));
+    assert!(open(&track).has_said("may be tracks or roads"));
+    assert!(!open(&line(disc(0.0, 0.0, 1.0))).has_said("may be tracks or roads"));
+}

@@ -57,6 +57,12 @@ pub fn import(
     land.check_crossings(&transform, bounds)
         .map_err(|error| Diagnostic::in_file(&file.source.name, error))?;
 
+    if land.has_doubtful_coasts(&transform) {
+        let cause = "its lines cross each other, so they may be tracks or roads and the land \
+                     wrong; use a file of polygons or of coastlines";
+        warnings.add(|| Diagnostic::in_file(&file.source.name, cause));
+    }
+
     let mut imported = Imported::new(map, MapScale::Width(width), enlarge);
     imported.add_land(land.regions(&transform, bounds));
     let mut words = land.describe(projection);
@@ -126,6 +132,8 @@ fn choose_frame(
             Some(own) if is_extract && framing.count_outside(own, projection) > 0 => {
                 chosen = Some(own)
             }
+            // An inland extract is mostly dry, so its water makes the better frame.
+            Some(_) if is_extract && land.is_inland => {}
             Some(own) if !framing.is_restated_by(own, projection) => chosen = Some(own),
             Some(_) => {}
             None => warnings.add(|| {

@@ -42,16 +42,38 @@ pub fn join(
             exactly = join_exactly(inside);
         }
     }
+    gather(&mut exactly, projection);
     let whole = Extent::around(exactly.iter().flatten().copied());
     let near = 2e-3 * whole.size().max_element();
+    // The whole world has no edge to the west or the east.
+    let is_world = projection.lap().is_some_and(|lap| whole.size().x >= lap - near);
+    let edges = if is_world { whole.widened([f64::MAX, 0.0, f64::MAX, 0.0]) } else { whole };
     // An end may reach for another by half of its distance from the edge of the data.
-    let inland = |end| near.max(0.5 * whole.depths(end).into_iter().fold(f64::MAX, f64::min));
+    let inland = |end| near.max(0.5 * edges.depths(end).into_iter().fold(f64::MAX, f64::min));
     let nearly = join_within(exactly, projection, &|_| near);
     let mut chains = join_within(nearly, projection, &inland);
     for chain in chains.iter_mut().filter(|chain| circles_the_world(chain, projection)) {
         put_pole_on_left(chain);
     }
     chains
+}
+
+/// Brings lines that lie on both sides of the date line, and nowhere else, to one side of it.
+fn gather(lines: &mut [Polyline], projection: Projection) {
+    let (Some(lap), Some(first)) = (projection.lap(), lines.first().map(|line| line[0].x)) else {
+        return;
+    };
+    let shift = |line: &Polyline| projection.laps_towards(line[0].x, first);
+    let moved = lines.iter().map(|line| Extent::of(line).moved(shift(line)));
+    if moved.fold(Extent::EMPTY, Extent::union).size().x >= lap / 2.0 {
+        return;
+    }
+    for line in lines {
+        let east = shift(line);
+        for at in line {
+            at.x += east;
+        }
+    }
 }
 
 fn put_pole_on_left(chain: &mut Polyline) {

@@ -7,13 +7,19 @@ use super::joining::{self, circles_the_world, is_closed};
 use super::mosaic::Mosaic;
 use super::projection::Projection;
 use super::transform::MapTransform;
-use crate::geometry::{Bounds, Coast, Region};
+use crate::geometry::{Bounds, Coast, Region, Segment, outline};
 use crate::text::{Checked, limits};
+
+/// A true coast may cross itself this often by a slip, and once more for so many edges.
+const STRAY_CROSSINGS: usize = 2;
+const EDGES_PER_STRAY_CROSSING: usize = 500;
 
 pub struct LandFeatures {
     land: Vec<Area>,
     water: Vec<Area>,
     coasts: Vec<Polyline>,
+    /// Whether the coasts are lines of which the file says nothing.
+    are_coasts_guessed: bool,
     /// Whether whatever is not drawn is land, as round a lake.
     pub is_inland: bool,
     /// The box that cells of land and water fill, beyond which nothing is known.
@@ -37,13 +43,21 @@ impl LandFeatures {
             land.retain(|area| area.kind != AreaKind::Boundary);
         }
 
+        let are_coasts_guessed = lines.iter().any(|line| !line.is_coast);
         let coasts =
             joining::join(lines.into_iter().map(|line| line.points).collect(), projection, extract);
         let total =
             |areas: &[Area]| areas.iter().map(|area| features::area(&area.outline)).sum::<f64>();
         let mosaic = Mosaic::of(&land, &water).filter(|_| coasts.is_empty());
         let is_inland = coasts.is_empty() && mosaic.is_none() && total(&water) > total(&land);
-        Self { is_inland, filled: mosaic.and_then(|mosaic| mosaic.filled), land, water, coasts }
+        Self {
+            is_inland,
+            filled: mosaic.and_then(|mosaic| mosaic.filled),
+            land,
+            water,
+            coasts,
+            are_coasts_guessed,
+        }
     }
 
     /// The shapes that the frame should hold. Beside a coastline, other polygons are left out unless
@@ -85,6 +99,20 @@ impl LandFeatures {
         }))
     }
 
+    /// Whether the lines that were taken for coasts cross each other, as tracks and roads do.
+    pub fn has_doubtful_coasts(&self, transform: &MapTransform) -> bool {
+        if !self.are_coasts_guessed {
+            return false;
+        }
+        let mut edges = Vec::new();
+        for coast in &self.coasts {
+            let points = transform.ring(coast, 0.0);
+            edges.extend(points.windows(2).map(|edge| Segment::new(edge[0], edge[1])));
+        }
+        let allowed = STRAY_CROSSINGS + edges.len() / EDGES_PER_STRAY_CROSSING;
+        outline::crossings(edges, limits::COUNTED).is_some_and(|count| count > allowed)
+    }
+
     /// The land within `bounds`, in the map's metres.
     pub fn regions(&self, transform: &MapTransform, bounds: Bounds) -> Vec<Region> {
         let land = transform.regions(&self.land, bounds);
@@ -113,6 +141,8 @@ impl LandFeatures {
     pub fn describe(&self, projection: Projection) -> String {
         let what = if self.is_inland {
             "all but the polygons that are called water"
+        } else if self.are_coasts_guessed {
+            "the landward side of its lines, which are taken for coasts"
         } else if !self.coasts.is_empty() {
             "the landward side of its coastlines"
         } else if !self.water.is_empty() {

@@ -38,7 +38,8 @@ impl Mosaic {
                     edge.map(|at| ((at - whole.min) / grain).round().as_ivec2().to_array());
                 if a != b {
                     let used: &mut EdgeUses = uses.entry([a.min(b), a.max(b)]).or_default();
-                    *(if is_land { &mut used.land } else { &mut used.water }) += 1;
+                    used.land += u32::from(is_land);
+                    used.water += u32::from(!is_land);
                 }
             }
         }

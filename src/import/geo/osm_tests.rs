@@ -106,7 +106,7 @@ fn a_lake_is_the_same_in_xml_and_in_both_forms_of_overpass_json() {
 
 #[test]
 fn a_coast_that_is_printed_twice_is_one_coast() {
-    let coast = way(1, "natural=coastline", &ring(0, 5));
+    let coast = way(1, "natural= Coastline", &ring(0, 5));
     let map = open_bytes("a", osm(&[&coast, &coast, &way(1, "", &ring(0, 5))])).unwrap();
     assert!(map.is_land(0.02, 0.02));
 }

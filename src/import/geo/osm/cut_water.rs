@@ -22,6 +22,8 @@ const ISLAND_WEIGHT: usize = 20;
 /// One side must have this many times the votes of the other. Bridges and piers cast the rest.
 const MAJORITY: usize = 3;
 
+type OutlineAndHoles = (Polyline, Vec<Polyline>);
+
 /// What an extract has round its waters.
 pub struct Surroundings {
     extent: Extent,
@@ -48,7 +50,7 @@ impl Surroundings {
         open: &[Polyline],
         outlines: &[Polyline],
         islands: &[Polyline],
-    ) -> Option<Vec<(Polyline, Vec<Polyline>)>> {
+    ) -> Option<Vec<OutlineAndHoles>> {
         let Extent { min, .. } = self.extent;
         let scale = SPAN / self.extent.size();
         if !scale.is_finite() || scale.min_element() <= 0.0 {

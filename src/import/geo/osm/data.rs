@@ -3,6 +3,7 @@
 use crate::import::geo::area_kind::{Tags, tag};
 use crate::import::geo::collector::{Collector, Fault, Read};
 use crate::import::geo::features::{Extent, NamedPoint, Polyline};
+use crate::text::names::{folded, words};
 use glam::DVec2;
 use indexmap::IndexMap;
 use std::collections::HashMap;
@@ -107,6 +108,11 @@ impl OsmData {
         let runs = positions.split(Option::is_none).filter(|run| run.len() >= 2);
         Ok(runs.map(|run| run.iter().flatten().copied().collect()).collect())
     }
+}
+
+/// A type or a tag's value as OpenStreetMap spells it, however it was typed.
+pub fn keyword(text: &str) -> String {
+    words(&folded(text)).join("_")
 }
 
 /// Overpass reports a query that failed part way in a remark, after whatever it had found.

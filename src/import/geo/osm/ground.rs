@@ -1,7 +1,7 @@
 //! Picks out of OpenStreetMap's data what says where land and water are.
 
 use super::cut_water::Surroundings;
-use super::data::{Id, OsmData, Relation, Way};
+use super::data::{Id, OsmData, Relation, Way, keyword};
 use crate::import::bbox::Bbox;
 use crate::import::geo::area_kind::{AreaKind, Tags, tag};
 use crate::import::geo::collector::{Collector, Fault, FeatureTraits, Read};
@@ -11,7 +11,7 @@ use crate::import::geo::rings;
 use std::collections::HashSet;
 
 /// A way with more tags than this is not gone through again for each relation that it is in.
-const MOST_TAGS: usize = 1000;
+const MOST_TAGS: usize = 100;
 
 /// What a way or a relation is, as far as land and water go.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +31,9 @@ enum Ground {
 
 impl Ground {
     fn of(tags: &Tags) -> Self {
-        let is = |key, values: &[&str]| tag(tags, key).is_some_and(|value| values.contains(&value));
+        let is = |key, values: &[&str]| {
+            tag(tags, key).is_some_and(|value| values.contains(&keyword(value).as_str()))
+        };
         let is_hidden = is("tunnel", &["yes", "culvert"]) || is("location", &["underground"]);
         let is_water = is("natural", &["water"])
             || is("waterway", &["riverbank", "dock"])

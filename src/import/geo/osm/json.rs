@@ -1,6 +1,6 @@
 //! The JSON of Overpass, and of OpenStreetMap's own interface.
 
-use super::data::{Id, Member, OsmData, Relation, Way, WayNode, check_remark};
+use super::data::{Id, Member, OsmData, Relation, Way, WayNode, check_remark, keyword};
 use crate::import::geo::collector::Read;
 use crate::import::geo::features::Extent;
 use crate::import::geo::geojson::{expected, list, member, number, tags};
@@ -23,7 +23,7 @@ pub fn read(root: Node<'_>) -> Read<OsmData> {
     for element in list(member(root, "elements")?)? {
         let offset = element.offset;
         let tags = element.child("tags").map(tags).unwrap_or_default();
-        match member(element, "type")?.string().as_str() {
+        match keyword(&member(element, "type")?.string()).as_str() {
             "node" if element.child("lon").is_some() => {
                 data.add_node(id(member(element, "id")?)?, point(element, "lon", "lat")?, &tags);
             }
@@ -46,7 +46,7 @@ fn members(relation: Node<'_>) -> Read<Vec<Member>> {
     let mut members = Vec::new();
     let Some(written) = relation.child("members") else { return Ok(members) };
     for entry in list(written)? {
-        if member(entry, "type")?.string() == "way" {
+        if keyword(&member(entry, "type")?.string()) == "way" {
             let role = entry.child("role").map(Node::string).unwrap_or_default();
             members.push(Member { way: id(member(entry, "ref")?)?, role, nodes: nodes(entry)? });
         }
