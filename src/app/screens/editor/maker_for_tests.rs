@@ -40,7 +40,7 @@ pub struct Maker {
 
 struct Control {
     words: String,
-    is_only_text: bool,
+    role: Role,
     is_enabled: bool,
     rect: Rect,
 }
@@ -105,7 +105,7 @@ impl Maker {
             if !matches!(node.role(), Role::GenericContainer | Role::TextRun | Role::Unknown) {
                 self.controls.push(Control {
                     words: words.or(node.placeholder()).unwrap_or_default().to_owned(),
-                    is_only_text: node.role() == Role::Label,
+                    role: node.role(),
                     is_enabled: !node.is_disabled(),
                     rect: Rect::from_points(&corners.map(|[x, y]| Pos2::new(x as f32, y as f32))),
                 });
@@ -148,7 +148,7 @@ impl Maker {
     #[track_caller]
     pub fn click(&mut self, label: &str) {
         let usable = || self.controls.iter().filter(|control| control.is_enabled);
-        let button = usable().find(|control| !control.is_only_text && control.words == label);
+        let button = usable().find(|control| control.role != Role::Label && control.words == label);
         let Some(control) = button.or_else(|| usable().find(|text| text.words.contains(label)))
         else {
             panic!("no {label:?} to click in {:?}", self.all_words())
@@ -178,7 +178,8 @@ impl Maker {
         self.click_beside(label);
         let is_in_list = |control: &&Control| {
             let is_in_column = control.rect.x_range().contains(list.center().x);
-            is_in_column && control.rect != list && !control.is_only_text && control.words == option
+            let is_button = ![Role::Label, Role::TextInput].contains(&control.role);
+            is_in_column && control.rect != list && is_button && control.words == option
         };
         let Some(found) = self.controls.iter().find(is_in_list) else {
             panic!("{label} offers no {option:?} in {:?}", self.all_words())
@@ -262,7 +263,7 @@ impl Maker {
     /// The nearest control to the right of a label, in the same row.
     #[track_caller]
     fn beside(&self, label: &str) -> &Control {
-        let is_label = |control: &&Control| control.is_only_text && control.words == label;
+        let is_label = |control: &&Control| control.role == Role::Label && control.words == label;
         let Some(label) = self.controls.iter().find(is_label) else {
             panic!("no row is labelled {label:?} in {:?}", self.all_words())
         };

@@ -104,7 +104,7 @@ fn a_ships_knob_lays_a_column_that_heads_as_it_lies_or_a_line_abreast_on_her_hea
     maker.click_chart(vec2(150.0, 400.0));
     maker.drag_knob(Handle::Line, vec2(196.0, 527.0));
     assert_eq!(selected(&maker), ["skua", "gannet", "petrel", "albatross"]);
-    assert_eq!(maker.read("Heading"), "340°");
+    assert!(maker.map().ships[5..].iter().all(|ship| ship.heading.degrees() == 340.0));
     assert!(maker.editor.edited_map.game().is_ok());
 }
 
