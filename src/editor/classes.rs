@@ -8,6 +8,7 @@ use crate::scenario::{Scenario, sketch};
 use crate::text::defect::NameKind;
 use crate::text::names::{self, Register};
 use crate::text::{Checked, limits};
+use indexmap::IndexMap;
 use std::sync::Arc;
 
 /// Ships get this class when there is no other for them.
@@ -144,14 +145,14 @@ pub fn showroom(
 ) -> Option<Scenario> {
     /// The sea is at least so many metres wide, so that a small ship looks small.
     const LEAST_WIDTH: f32 = 60.0;
-    let width = classes.map(|class| 1.45 * class.length).into_iter().fold(LEAST_WIDTH, f32::max);
+    let width = classes.map(|class| 1.7 * class.length).into_iter().fold(LEAST_WIDTH, f32::max);
     let mut map = MapFile::open_sea(String::new(), shape * width / shape.x);
     map.materials.clone_from(&like.map.materials);
     if is_for_forts {
         let fort = BodyEntry::fort("red");
         map.bodies.push(BodyEntry { id: "fort".to_owned(), position: map.size / 2.0, ..fort });
     } else {
-        for (place, (class, depth)) in classes.into_iter().zip([0.3, 0.74]).enumerate() {
+        for (place, (class, depth)) in classes.into_iter().zip([0.28, 0.71]).enumerate() {
             let name = place.to_string();
             let at = map.size * vec2(0.47, depth);
             let ship = fleets::ship(0, place, &name, at, Heading::from_degrees(90.0));
@@ -162,10 +163,7 @@ pub fn showroom(
     Some(sketch(map, like.rules.clone(), None).ok()?.scenario)
 }
 
-fn settled(
-    rules: &Rules,
-    own: &indexmap::IndexMap<String, ClassEntry>,
-) -> Register<Arc<ShipClass>> {
+fn settled(rules: &Rules, own: &IndexMap<String, ClassEntry>) -> Register<Arc<ShipClass>> {
     let mut shipped = Register::of(NameKind::Class);
     add_classes(&mut shipped, &rules.classes).expect("the rules have been checked");
     let mut all = shipped.clone();
@@ -178,7 +176,7 @@ fn settled(
 }
 
 /// The map's own spelling of a class, if it defines that.
-pub fn own_name<'a>(map: &'a MapFile, class: &str) -> Option<&'a str> {
+fn own_name<'a>(map: &'a MapFile, class: &str) -> Option<&'a str> {
     map.classes.keys().map(String::as_str).find(|name| names::same(name, class))
 }
 

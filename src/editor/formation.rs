@@ -75,6 +75,15 @@ pub fn space_out(map: &mut MapFile, ships: &ItemSet, metres: f32) {
     }
 }
 
+/// Opens a formation that is too close for ships of `length` metres.
+pub fn make_room(map: &mut MapFile, ships: &ItemSet, length: f32) {
+    /// A ship and her bowsprit take so many of her lengths.
+    const LEAST_LENGTHS: f32 = 1.15;
+    if spacing(map, ships) < length * LEAST_LENGTHS {
+        space_out(map, ships, (length * LENGTHS_APART).round());
+    }
+}
+
 /// Puts the ships on one heading, evenly along a straight line through their centre.
 pub fn line_up(map: &mut MapFile, ships: &ItemSet, line: Line, metres_apart: f32) {
     let order = in_order(map, ships);
@@ -100,6 +109,18 @@ pub struct Arrival {
 }
 
 impl Arrival {
+    /// Ships come together in turn 3. The player's whole fleet comes one by one from the first turn,
+    /// so that she has a ship to command.
+    pub fn usual(map: &MapFile, ships: &ItemSet) -> Self {
+        let [player, _] = map.sides();
+        let mut own = map.ships_of(&player).peekable();
+        if own.peek().is_some() && own.all(|index| ships.contains(Item::Ship(index))) {
+            Self { first_turn: 1, turns_apart: 1 }
+        } else {
+            Self { first_turn: 3, turns_apart: 0 }
+        }
+    }
+
     /// It goes by the first two ships, and is `None` if the first is there from the start.
     pub fn of(map: &MapFile, ships: &ItemSet) -> Option<Self> {
         let mut turns = in_order(map, ships).into_iter().map(|index| map.ships[index].arrives);

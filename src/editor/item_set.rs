@@ -117,6 +117,13 @@ impl ItemSet {
         selection.with_joined(map)
     }
 
+    /// The same as [`Self::with_joined`], as items.
+    pub fn joined(&self, map: &MapFile) -> Self {
+        let Selection { ships, bodies, .. } = self.with_joined(map);
+        let things = ships.into_iter().map(Item::Ship).chain(bodies.into_iter().map(Item::Body));
+        self.items().chain(things).collect()
+    }
+
     /// The mean of its items' positions, which stays where it is as they turn.
     pub fn centre(&self, map: &MapFile) -> Option<Vec2> {
         let positions: Vec<_> = self.items().filter_map(|item| item.position(map)).collect();

@@ -90,6 +90,7 @@ pub fn compile_with_fleets_off(
             let placed = place(map, coast, port);
             crowding = placed.as_ref().map(|placed| placed.crowding);
             map.ships = placed.ok_or_else(|| ValidationError::new(NO_ROOM))?.ships;
+            map.name_placed_fleets();
         }
         Ok(())
     });

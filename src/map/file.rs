@@ -73,7 +73,7 @@ pub struct MapFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub labels: Vec<Label>,
     /// The editor lists the sides here, the player's first, while one of them has no ships to tell
-    /// of it. It changes no rule.
+    /// of it.
     #[serde(default, rename = "_editor_sides", skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(skip))]
     pub listed_sides: Vec<String>,

@@ -35,6 +35,14 @@ impl MapFile {
         self.listed_sides = if is_needless { Vec::new() } else { listed };
     }
 
+    /// Puts the fleets that have been placed on a map with no ships on the sides that it lists.
+    pub fn name_placed_fleets(&mut self) {
+        let [ours, theirs, ..] = &self.listed_sides[..] else { return };
+        for ship in &mut self.ships {
+            ship.team.clone_from(if ship.team == USUAL_SIDES[0] { ours } else { theirs });
+        }
+    }
+
     /// The indices of a side's ships.
     pub fn ships_of(&self, side: &str) -> impl Iterator<Item = usize> {
         (0..self.ships.len()).filter(move |&index| names::same(&self.ships[index].team, side))

@@ -134,15 +134,25 @@ impl Layout {
         place
     }
 
-    /// Takes the first free place that touches something in one of these directions, if there is one.
+    /// Takes the first free place that lies just off something in one of these directions, if there
+    /// is one. Off a slanting hull it lies by its corner, so that it leads away from her neighbours.
     pub fn place_towards(
         &mut self,
         about: Capsule,
         size: egui::Vec2,
         ways: &[egui::Vec2],
     ) -> Option<Rect> {
-        let mut places = ways.iter().map(|&way| about.beside(way, size, GAPS[0]));
-        let rect = places.find(|&rect| self.is_free(rect))?;
+        /// A direction with more than this share across or down puts the whole label to that side.
+        const SLANT: f32 = 0.2;
+        let place = |way: &egui::Vec2| {
+            let clearance = (about.radius + MARGIN + 1.0) * (way.x.abs() + way.y.abs());
+            let side = |share: f32| if share.abs() > SLANT { share.signum() } else { 0.0 };
+            let half = size / 2.0 * vec2(side(way.x), side(way.y));
+            let tilt = (size / 2.0).dot(way.abs()) - half.dot(*way);
+            let centre = about.centre() + *way * (clearance + tilt) + half;
+            Rect::from_min_size((centre - size / 2.0).round(), size)
+        };
+        let rect = ways.iter().map(place).find(|&rect| self.is_free(rect))?;
         self.taken.push(rect);
         Some(rect)
     }

@@ -16,7 +16,7 @@ use egui::emath::Numeric;
 use egui::{Align2, Key, Sense, Ui};
 use std::ops::RangeInclusive;
 
-const WIDTH: f32 = 640.0;
+const WIDTH: f32 = 680.0;
 const PICTURE_HEIGHT: f32 = 270.0;
 
 pub struct ClassSheet {
@@ -39,10 +39,9 @@ impl ClassSheet {
         Self { was_shown: design.original.is_some(), design, is_for_selection }
     }
 
-    /// `was_typing` says that Escape belongs to a field.
+    /// `was_typing` says that Escape belongs to a field or a list.
     pub fn show(&mut self, ui: &Ui, scenario: &Scenario, was_typing: bool) -> Option<ClassAnswer> {
-        let is_cancelled =
-            pressed(ui, Key::Escape) && !was_typing && !egui::Popup::is_any_open(ui.ctx());
+        let is_cancelled = pressed(ui, Key::Escape) && !was_typing;
         let is_for_forts = classes::is_for_forts(&scenario.map, self.design.parent());
         let before = self.design.compare(&scenario.map, &scenario.rules);
         let answer = widgets::sheet(ui, "class", WIDTH, |ui| {
@@ -149,17 +148,18 @@ fn show_numbers(ui: &mut Ui, entry: &mut ClassEntry, model: &ShipClass, is_for_f
 }
 
 fn show_cost(ui: &mut Ui, entry: &mut ClassEntry, classes: &Comparison) {
-    number(ui, "Cost", &mut entry.cost, classes.model.cost, 0.1..=90.0, " points");
+    number(ui, "Cost", &mut entry.cost, classes.model.cost, 0.1..=90.0, "");
     let Ok(design) = &classes.design else { return };
     let fair = classes::fair_cost(design, &classes.model);
     if fair == design.cost {
-        widgets::note(ui, "An estimate, which counts in the odds and the score.");
+        widgets::note(ui, "An estimate of her points, for the odds and the score.");
     } else {
         widgets::note(ui, &format!("Her numbers suggest about {fair}."));
     }
 }
 
-/// A number that is the model's until it is set. Then the model's is shown beside it.
+/// A number that is the model's until it is set. Then the model's is shown beside it. Its slider has
+/// the model's in the middle, and reaches a third and three times that.
 fn number<N: Numeric + std::fmt::Display>(
     ui: &mut Ui,
     label: &str,
@@ -168,9 +168,25 @@ fn number<N: Numeric + std::fmt::Display>(
     range: RangeInclusive<N>,
     unit: &str,
 ) {
+    const REACH: f64 = 3.0;
+    const SLIDER_WIDTH: f32 = 92.0;
     form::row(ui, label, |ui| {
         let mut shown = value.unwrap_or(models);
-        if form::figure(ui, &mut shown, range, unit).changed() {
+        let [least, most] = [range.start(), range.end()].map(|end| end.to_f64());
+        let usual = models.to_f64().max(1.0);
+        let mut slid = shown.to_f64();
+        let slider = egui::Slider::new(&mut slid, usual / REACH..=usual * REACH)
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits)
+            .show_value(false);
+        let mut is_changed = form::figure(ui, &mut shown, range, unit).changed();
+        ui.spacing_mut().slider_width = SLIDER_WIDTH;
+        if ui.add(slider).changed() {
+            let steps = if N::INTEGRAL || slid >= 20.0 { 1.0 } else { 10.0 };
+            shown = N::from_f64(((slid * steps).round() / steps).clamp(least, most));
+            is_changed = true;
+        }
+        if is_changed {
             *value = Some(shown);
         }
         if shown != models {
@@ -191,17 +207,15 @@ fn show_picture(ui: &mut Ui, classes: &Comparison, is_for_forts: bool, like: &Sc
     let moment = RenderState { scenario: &scenario, start: &start, playing: None, before: None };
     let mut camera = Camera::whole(scenario.map.size);
     camera.set_viewport(rect);
-    moment.draw_figures(&Pen::new(ui, &camera, &moment));
-    if !is_for_forts {
-        let words = format!("A {:.40}, for scale", classes.model.name);
-        let font = theme::sans(11.5);
-        widgets::write(
-            ui.painter(),
-            rect.shrink(6.0),
-            Align2::LEFT_BOTTOM,
-            &words,
-            font,
-            theme::PAPER,
-        );
+    let pen = Pen::new(ui, &camera, &moment);
+    if is_for_forts {
+        moment.draw_figures(&pen);
+        return;
     }
+    for (id, opacity) in scenario.ship_ids().zip([1.0, 0.55]) {
+        moment.draw_ship(&pen.faded(opacity), id);
+    }
+    let words = format!("A {:.40}, for scale", classes.model.name);
+    let font = theme::sans(11.5);
+    widgets::write(ui.painter(), rect.shrink(6.0), Align2::LEFT_BOTTOM, &words, font, theme::PAPER);
 }

@@ -23,7 +23,7 @@ pub fn draw(pen: &Pen<'_>, moment: &RenderState<'_>, foremost: Option<&str>) {
     let scenario = pen.scenario;
     let room = pen.painter.clip_rect();
     let armed = scenario.things().filter(|&thing| scenario.is_armed(thing));
-    let mut in_view: Vec<_> = armed.map(|thing| (thing, footprint(pen, moment, thing))).collect();
+    let mut in_view: Vec<_> = armed.map(|thing| (thing, outline(pen, moment, thing))).collect();
     in_view.retain(|(_, hull)| room.contains(hull.centre()));
     let hulls = in_view.iter().map(|&(_, hull)| hull).take(MOST_HULLS);
     let mut layout = Layout::new(room, hulls.collect());
@@ -41,6 +41,17 @@ pub fn draw(pen: &Pen<'_>, moment: &RenderState<'_>, foremost: Option<&str>) {
     }
 }
 
+/// What a ship covers on screen, or a fort with its walls.
+fn outline(pen: &Pen<'_>, moment: &RenderState<'_>, thing: Thing) -> Capsule {
+    let hull = footprint(pen, moment, thing);
+    if thing.ship().is_some() {
+        return hull;
+    }
+    let corners = pen.scenario.build(thing).footprint.iter();
+    let radius = corners.map(|corner| corner.length() * pen.zoom).fold(hull.radius, f32::max);
+    Capsule { radius, ..hull }
+}
+
 /// A name says when a ship arrives, and has an anchor before it if she lies at one.
 fn draw_name(pen: &Pen<'_>, layout: &mut Layout, thing: Thing, hull: Capsule, is_foremost: bool) {
     let ship = thing.ship().map(|id| pen.scenario.ship(id));
@@ -53,7 +64,7 @@ fn draw_name(pen: &Pen<'_>, layout: &mut Layout, thing: Thing, hull: Capsule, is
     let indent = if ship.is_some_and(|ship| ship.anchored) { ANCHOR_WIDTH } else { 0.0 };
     let size = words.size() + vec2(indent, 0.0);
     let keel = hull.line[1] - hull.line[0];
-    let abeam = if keel == Vec2::ZERO { Vec2::UP } else { keel.normalized().rot90() };
+    let abeam = if keel == Vec2::ZERO { Vec2::RIGHT } else { keel.normalized().rot90() };
     // The east side is tried first, or for a ship that heads east or west, the south.
     let abeam = if abeam.x + 0.1 * abeam.y < 0.0 { -abeam } else { abeam };
     let place = layout.place_towards(hull, size, &[abeam, -abeam]);

@@ -43,7 +43,7 @@ fn bring_on_the_british(maker: &mut Maker) {
     maker.click("Select");
     maker.drag(vec2(860.0, 10.0), vec2(1100.0, 130.0));
     maker.choose("Arrives", "later");
-    maker.fill("One every", "1");
+    maker.fill("Turns apart", "1");
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl Overlay<'_> {
         if let Some(forecast) = self.analysis.forecast() {
             self.draw_forecast(ui, forecast);
         }
-        for item in self.tools.selected.items() {
+        for item in self.tools.selected.joined(self.map).items() {
             self.highlight(pen, &moment, item, theme::GOLD);
         }
         let hovered = match pointer {
@@ -56,7 +56,9 @@ impl Overlay<'_> {
         if let Some(item) = pointed
             && !self.tools.selected.contains(item)
         {
-            self.highlight(pen, &moment, item, Color32::WHITE.gamma_multiply(0.7));
+            for item in ItemSet::of(item).joined(self.map).items() {
+                self.highlight(pen, &moment, item, Color32::WHITE.gamma_multiply(0.7));
+            }
         }
         moment.draw_figures(pen);
         for id in pen.scenario.ship_ids().filter(|&id| !moment.start.is_at_sea(id)) {
@@ -174,13 +176,11 @@ impl Overlay<'_> {
         let thing = item.id(self.map).and_then(|id| moment.scenario.find_thing(id).ok());
         match (item, thing) {
             (_, Some(Thing::Ship(id))) => ship::selection(pen, moment.ship_view(id), colour),
-            (Item::Body(_), Some(_)) => {
-                for index in ItemSet::of(item).with_joined(self.map).bodies {
-                    let body = &self.map.bodies[index];
-                    let pose = Pose::new(body.position, body.heading);
-                    for form in body.shapes.iter().filter_map(|shape| shape.form().ok()) {
-                        pen.form(pose, &form, Color32::TRANSPARENT, (4.0, colour));
-                    }
+            (Item::Body(index), Some(_)) => {
+                let body = &self.map.bodies[index];
+                let pose = Pose::new(body.position, body.heading);
+                for form in body.shapes.iter().filter_map(|shape| shape.form().ok()) {
+                    pen.form(pose, &form, Color32::TRANSPARENT, (4.0, colour));
                 }
             }
             (Item::Island(index), _) => draw_shores(pen, &self.map.islands[index], colour),

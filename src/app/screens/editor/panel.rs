@@ -83,12 +83,14 @@ impl Panel<'_> {
         });
     }
 
-    /// The next ship to be placed takes her class and her side from one that is selected by herself.
+    /// The next ship to be placed takes her class and her side from the one that has just been placed.
     fn show_selection(&mut self, ui: &mut Ui) {
         let selected = &self.tools.selected;
         let map = self.inspector.document.map();
         let only = selected.only();
-        if let Some(Item::Ship(index)) = only {
+        if let Some(Item::Ship(index)) = only
+            && self.tools.tool != Tool::Select
+        {
             let ship = &map.ships[index];
             self.tools.defaults.class.clone_from(&ship.class);
             let place = map.all_sides().iter().position(|side| names::same(side, &ship.team));

@@ -53,6 +53,7 @@ pub struct Editor {
     earlier_draft: Option<MapDraft>,
     /// What was last done, until the map changes from this revision.
     pub(super) news: Option<(u64, String)>,
+    /// Whether a field of text or an open list had the keys in the last frame.
     pub(super) was_typing: bool,
     has_new_label: bool,
 }
@@ -356,7 +357,7 @@ impl Screen for Editor {
         if has_map_changed && self.tools.selected == selected_before {
             self.tools.follow_selection(&map_before, self.edited_map.map());
         }
-        self.was_typing = ui.ctx().text_edit_focused();
+        self.was_typing = ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx());
         self.finish_step_if_idle(ui, context);
         self.react_to_changes(ui, &before);
         self.catch_up(ui);

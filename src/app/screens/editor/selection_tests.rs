@@ -3,7 +3,8 @@
 use super::handles::Handle;
 use super::maker_for_tests::{Maker, two_fleets};
 use crate::geometry::{Vec2, vec2};
-use crate::scenes::with;
+use crate::map::ShipEntry;
+use crate::scenes::{FIRST, SECOND, with};
 use egui::{Key, Modifiers};
 use serde_json::json;
 
@@ -77,7 +78,7 @@ fn what_is_set_for_several_ships_is_set_for_each_and_nothing_else_changes() {
     maker.click("At anchor");
     assert_eq!(maker.read("Class"), "(various)");
     maker.choose("Class", "brig");
-    let is_moored = |ship: &crate::map::ShipEntry| {
+    let is_moored = |ship: &ShipEntry| {
         ship.anchored && !ship.under_way && ship.velocity == Vec2::ZERO && ship.class == "brig"
     };
     let moored: Vec<_> = maker.map().ships.iter().map(is_moored).collect();
@@ -116,7 +117,7 @@ fn ships_are_lined_up_spaced_out_and_brought_on_one_by_one_from_the_van() {
     assert_eq!(places(&maker), [[600.0, 350.0], [600.0, 400.0], [600.0, 450.0]]);
     maker.choose("Arrives", "later");
     maker.fill("In turn", "4");
-    maker.fill("One every", "2");
+    maker.fill("Turns apart", "2");
     let turns: Vec<_> = maker.map().ships.iter().map(|ship| ship.arrives).collect();
     assert_eq!(turns, [None, None, Some(8), Some(6), Some(4)]);
     assert!(maker.chart_words.iter().any(|(words, _)| words == "hawk, turn 6"));
@@ -150,4 +151,44 @@ fn names_on_the_chart_never_cover_each_other_and_a_crowd_has_only_the_selected_s
     assert_eq!(names(&crowd).len(), 0);
     crowd.click_chart(vec2(150.0, 150.0));
     assert_eq!(names(&crowd).len(), 1);
+}
+
+#[test]
+fn a_line_opens_out_for_a_larger_class() {
+    let mut maker = with_blue_ships_boxed();
+    maker.fill("Apart", "45");
+    maker.choose("Class", "two-decker");
+    assert_eq!(places(&maker), [250.0, 322.0, 394.0].map(|y| [600.0, y]));
+}
+
+#[test]
+fn the_player_has_a_ship_in_the_first_turn_when_her_whole_fleet_is_made_to_arrive() {
+    let mut maker = Maker::of(two_fleets());
+    maker.double_click_chart(vec2(150.0, 400.0));
+    maker.choose("Arrives", "later");
+    let game = maker.editor.edited_map.game().unwrap();
+    assert_eq!([FIRST, SECOND].map(|id| game.snapshot().is_at_sea(id)), [true, false]);
+}
+
+#[test]
+fn escape_closes_an_open_list_and_leaves_the_selection() {
+    let mut maker = with_blue_ships_boxed();
+    maker.click("brig");
+    maker.assert_sees("frigate");
+    maker.press(Key::Escape);
+    assert!(!maker.sees("frigate") && selected(&maker).len() == 3);
+}
+
+#[test]
+fn every_ship_of_a_slanting_line_is_named() {
+    let ship = |at: u32| {
+        let id = format!("Peuple Souverain {at}");
+        let position = [200 + 59 * at, 200 + 41 * at];
+        json!({"id": id, "team": "red", "class": "two-decker", "position": position, "heading_deg": 305})
+    };
+    let ships: Vec<_> = (0..7).map(ship).collect();
+    let maker = Maker::of(json!({"size": [1200, 840], "ships": ships}));
+    let names = maker.chart_words.iter().filter(|(words, _)| words.starts_with("Peuple"));
+    let lefts: Vec<_> = names.map(|(_, rect)| rect.left()).collect();
+    assert!(lefts.len() == 7 && lefts.is_sorted(), "{lefts:?}");
 }

@@ -14,8 +14,6 @@ use egui::Ui;
 
 /// A list shows this where the ships differ.
 const VARIOUS: &str = "(various)";
-/// A ship that is first made to arrive later does so in this turn.
-const USUAL_ARRIVAL: u32 = 3;
 /// At most so many ships are listed by name.
 const MOST_NAMED: usize = 60;
 
@@ -77,7 +75,11 @@ impl ShipForm<'_> {
         };
         let mut class = class.unwrap_or(VARIOUS).to_owned();
         if show_class(ui, &mut class, ships.is_empty(), self.scenario, self.asked) {
-            self.document.change(|map| self.selected.set_class(map, &class));
+            let length = self.scenario.classes.get(&class).map_or(0.0, |class| class.length);
+            self.document.change(|map| {
+                self.selected.set_class(map, &class);
+                formation::make_room(map, self.selected, length);
+            });
         }
         let Some(first) = ships.first() else { return };
         self.show_start(ui, common(ships.iter().map(|ship| Start::of(ship))));
@@ -120,8 +122,12 @@ impl ShipForm<'_> {
         let times = [(Some(false), "at the start"), (Some(true), "later"), (None, VARIOUS)];
         let offered = if is_late.is_some() { &times[..2] } else { &times };
         if form::pick(ui, "Arrives", &mut is_late, offered) {
-            let turn = (is_late == Some(true)).then_some(USUAL_ARRIVAL.min(map.turn_limit));
-            self.change_each(|ship| ship.arrives = turn);
+            if is_late == Some(true) {
+                self.document
+                    .change(|map| Arrival::usual(map, self.selected).give(map, self.selected));
+            } else {
+                self.change_each(|ship| ship.arrives = None);
+            }
         }
         let Some(was) = Arrival::of(map, self.selected).filter(|_| is_late == Some(true)) else {
             return;
@@ -129,7 +135,7 @@ impl ShipForm<'_> {
         let mut arrival = was;
         form::number(ui, labels::ARRIVAL_TURN, &mut arrival.first_turn, 1..=map.turn_limit, "");
         if self.selected.ships().count() > 1 {
-            form::number(ui, "One every", &mut arrival.turns_apart, 0..=20, " turns");
+            form::number(ui, "Turns apart", &mut arrival.turns_apart, 0..=20, "");
         }
         if arrival != was {
             self.document.change(|map| arrival.give(map, self.selected));

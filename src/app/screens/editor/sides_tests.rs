@@ -134,3 +134,12 @@ fn odds_add_ships_like_the_enemys_own_and_other_odds_take_their_place() {
     maker.choose("Opponent", "holds course");
     assert_eq!(opponent(&maker), Some(Opponent::Steady));
 }
+
+#[test]
+fn fleets_that_are_placed_for_her_take_her_names_for_the_sides() {
+    let mut maker = Maker::of(json!({"size": [900, 700]}));
+    maker.click("Sides");
+    maker.fill("Side 1", "Dutch");
+    maker.fill("Side 2", "red");
+    assert_eq!(teams(&maker), ["Dutch", "red"]);
+}
