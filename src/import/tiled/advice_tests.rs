@@ -3,7 +3,7 @@
 use super::Overview;
 use super::choice_tests::{CLEAR, GREEN, RED, SAND, SEA, SNOW, layer, picture, tileset, tmx};
 use crate::geometry::{Vec2, vec2};
-use crate::import::{ImportOptions, from_tiled, unchecked};
+use crate::import::{ImportOptions, from_tiled};
 use crate::map::MapFile;
 use crate::scenes::seeded;
 use crate::text::findings::{ImportFinding, LandRemedy, RoomRemedy};
@@ -83,7 +83,11 @@ impl RandomMap {
     }
 
     fn read(&self, options: &ImportOptions) -> MapFile {
-        unchecked(&self.source, options).unwrap()
+        let mut map = super::import(&self.source, options, &mut Warnings::default()).unwrap().map;
+        if options.invert {
+            map.invert().unwrap();
+        }
+        map
     }
 
     /// The error of opening the map to play, or else its notes.

@@ -56,7 +56,7 @@ pub fn picture() -> RgbaImage {
 }
 
 /// Opens a map beside its picture and its template. Gives the map and its first note.
-fn open(text: &str, options: &ImportOptions) -> Result<(Scenario, Diagnostic)> {
+pub fn open(text: &str, options: &ImportOptions) -> Result<(Scenario, Diagnostic)> {
     let folder = tempfile::tempdir().unwrap();
     picture().save(folder.path().join("t.png")).unwrap();
     let square = r#"<template><object><polygon points="0,0 16,0 16,16 0,16"/></object></template>"#;
@@ -80,7 +80,7 @@ pub fn area(scenario: &Scenario) -> f64 {
 }
 
 #[track_caller]
-fn assert_the_island(text: &str, options: &ImportOptions) -> Diagnostic {
+pub fn assert_the_island(text: &str, options: &ImportOptions) -> Diagnostic {
     let (scenario, note) = open(text, options).unwrap();
     let bounds: Vec<_> =
         scenario.land.coast.regions().iter().map(|region| region.bounds()).collect();
@@ -311,52 +311,6 @@ fn a_pond_is_enlarged_unless_its_scale_was_chosen() {
     let remedy = RoomRemedy::Enlarge(MapScale::MetresPerTile(48.0));
     assert_eq!(at(6.0).err().unwrap().finding(), Some(&ImportFinding::NoRoom(remedy)));
     assert_eq!((at(48.0).unwrap().0.ships.len(), at(16.0).unwrap().0.map.size.x), (6, 480.0));
-}
-
-fn water(tile: u32) -> ImportOptions {
-    ImportOptions { water_tiles: vec![tile], ..ImportOptions::default() }
-}
-
-#[test]
-fn a_blank_tile_that_fills_upper_layers_hides_nothing() {
-    let cursor = layer("name='Cursor'", |x, y| if (x, y) == (13, 3) { RED } else { CLEAR });
-    let layers = island("Terrain", SAND, SEA) + &island("Status", CLEAR, CLEAR) + &cursor;
-    for image in ["t.png", "gone.png"] {
-        let text = tmx(&(tileset("").replace("t.png", image) + &layers));
-        assert_the_island(&text, &ImportOptions::default());
-        assert_the_island(&text, &water(SEA));
-        let absent = ImportFinding::AbsentWaterTile { tile: 9, commonest: vec![SEA, SAND, RED] };
-        assert_eq!(open(&text, &water(9)).err().unwrap().finding(), Some(&absent));
-    }
-}
-
-#[test]
-fn once_the_water_is_named_blue_snow_is_land_on_any_layer() {
-    let snow_under = island("Back", SNOW, SNOW) + &island("Surface", 0, SEA);
-    let snow_over = island("Back", SEA, SEA) + &island("Surface", SNOW, 0);
-    for layers in [snow_under, snow_over] {
-        assert_the_island(&tmx(&(tileset("") + &layers)), &water(SEA));
-    }
-}
-
-#[test]
-fn named_water_is_brought_out_from_under_layers_that_hide_it_all() {
-    let markers = layer("name='Markers' visible='0'", |x, y| {
-        if (12..18).contains(&x) && (2..7).contains(&y) { GREEN } else { RED }
-    });
-    assert_the_island(&tmx(&(tileset("") + &markers + &island("Art", SAND, SAND))), &water(RED));
-}
-
-#[test]
-fn named_layers_and_named_water_are_both_obeyed() {
-    let wide = layer("name='Wide'", |x, y| u32::from(x >= 12 && (2..7).contains(&y)) * SAND);
-    let flood = layer("name='Flood'", |x, _| u32::from(x >= 18) * GREEN);
-    let shapes =
-        r#"<objectgroup name="Wide"><object x="192" y="32" width="96" height="80"/></objectgroup>"#;
-    for layers in [wide + &flood, island("Ground", GREEN, GREEN) + shapes + &flood] {
-        let options = ImportOptions { solid: vec!["Wide".to_owned()], ..water(GREEN) };
-        assert_the_island(&tmx(&(tileset("") + &layers)), &options);
-    }
 }
 
 #[test]

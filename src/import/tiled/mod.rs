@@ -35,6 +35,8 @@ mod syntax;
 mod terrain;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod water_tests;
 mod xml;
 pub use export::{to_tmj, to_tmx};
 pub use overview::Overview;
