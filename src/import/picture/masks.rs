@@ -2,7 +2,7 @@
 //! duellists find the same land in the same picture.
 
 use crate::geometry::raster::{Raster, squares};
-use glam::{IVec2, IVec3, ivec2};
+use glam::{IVec2, IVec3};
 use std::collections::VecDeque;
 
 pub type Mask = Raster<bool>;
@@ -31,29 +31,37 @@ impl Mask {
     }
 
     pub(super) fn or(&self, other: &Self) -> Self {
-        Self::of(self.size(), |cell| self.at(cell) || other.at(cell))
+        let mut either = self.clone();
+        for (is_set, &is_other) in either.values.iter_mut().zip(&other.values) {
+            *is_set |= is_other;
+        }
+        either
     }
 
     pub(super) fn without(&self, other: &Self) -> Self {
-        Self::of(self.size(), |cell| self.at(cell) && !other.at(cell))
+        self.inverted().or(other).inverted()
     }
 
     /// The cells that are within `reach` cells of one that is set.
     pub(super) fn grown(&self, reach: i32) -> Self {
         // A straight step of 3 and a slanting one of 4 make distances that are nearly round.
-        const BEHIND: [(IVec2, i32); 4] =
-            [(ivec2(-1, 0), 3), (ivec2(0, -1), 3), (ivec2(-1, -1), 4), (ivec2(1, -1), 4)];
         let most = 3 * reach + 1;
+        let width = self.size().x as usize;
         let mut distances = self.map(|is_set| if is_set { 0 } else { most + 1 });
-        for way in [1, -1] {
-            for cell in self.cells() {
-                let cell = if way > 0 { cell } else { self.size() - 1 - cell };
-                let mut nearest = distances.at(cell);
-                for (step, length) in BEHIND {
-                    nearest = nearest.min(distances.at(cell + way * step) + length);
+        // Distances pass from the north-west, and then, with the grid turned round, from the south-east.
+        for _ in 0..2 {
+            let mut above = vec![most; width + 2];
+            for row in distances.values.chunks_mut(width) {
+                let mut before = most;
+                for (x, distance) in row.iter_mut().enumerate() {
+                    let straight = before.min(above[x + 1]) + 3;
+                    let slanting = above[x].min(above[x + 2]) + 4;
+                    before = straight.min(slanting).min(*distance);
+                    *distance = before;
                 }
-                distances.set(cell, nearest);
+                above[1..=width].copy_from_slice(row);
             }
+            distances.values.reverse();
         }
         distances.map(|distance| distance <= most)
     }

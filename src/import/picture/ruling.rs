@@ -2,7 +2,7 @@
 
 use super::grid::{Colours, contrast};
 use super::masks::blurred;
-use glam::{IVec2, IVec3, ivec2};
+use glam::{IVec2, ivec2};
 
 /// Colours that differ by less than this are the same to the eye.
 const FAINT: i32 = 14;
@@ -57,7 +57,7 @@ pub fn unruled(colours: &Colours) -> Colours {
 fn without_ruled_rows(colours: &Colours) -> Colours {
     let size = colours.size();
     let stands_out = |cell: IVec2| {
-        let [above, below]: [IVec3; 2] =
+        let [above, below] =
             [-LINE_REACH, LINE_REACH].map(|down| colours.at(cell + down * IVec2::Y));
         let here = colours.at(cell);
         contrast(here, here.clamp(above.min(below), above.max(below))) > FAINT / 2

@@ -173,6 +173,14 @@ fn named_water_is_added_to_the_guess_or_replaces_one_that_was_wrong() {
 }
 
 #[test]
+fn a_named_pixel_on_a_legend_takes_that_away_and_not_the_land_of_its_colour() {
+    let is_legend = |at: Vec2| at.distance(SEAS[2]) < 12.0;
+    let picture = drawn(|at| if is_legend(at) { GREEN } else { painted(at, GREEN, BLUE) });
+    let (game, _) = open(&picture, &[SEAS[2]]);
+    assert!(is_land(&game, WEST_ISLE) && !is_land(&game, SEAS[2] + 7.0) && !is_land(&game, SEAS[1]));
+}
+
+#[test]
 fn a_named_pixel_is_water_even_on_a_line_or_a_speck() {
     let speck = WEST_ISLE + 20.0;
     let on_shore = EAST_ISLE + vec2(35.0, 0.0);

@@ -61,7 +61,11 @@ pub fn find(colours: &Colours, named: &[IVec2]) -> Option<Water> {
     if guess.is_none() && blue.percent() >= 99 {
         guess = Some((Mask::filled(colours.size(), true), WaterGuess::Blue));
     }
-    let Some(told) = by_name(colours, areas.as_ref(), named) else {
+    let mut named = named.to_vec();
+    if let Some((water, _)) = &mut guess {
+        drown_islets(water, &mut named);
+    }
+    let Some(told) = by_name(colours, areas.as_ref(), &named) else {
         return guess.map(|(cells, kind)| Water { cells, guess: Some(kind) });
     };
     if let Some((guessed, kind)) = guess {
@@ -71,6 +75,20 @@ pub fn find(colours: &Colours, named: &[IVec2]) -> Option<Water> {
         }
     }
     Some(Water { cells: told, guess: None })
+}
+
+/// A cell on an islet stands for that islet alone, which may be a compass rose or a legend in the
+/// colour of the land. Such cells are taken out of the `named`.
+fn drown_islets(water: &mut Mask, named: &mut Vec<IVec2>) {
+    if named.is_empty() {
+        return;
+    }
+    let largest = (water.values.len() / 40).min(water.count(false) / 4);
+    let islets = water
+        .inverted()
+        .patches_where(|patch| patch.len() <= largest && named.iter().any(|cell| patch.contains(cell)));
+    named.retain(|&cell| !islets.at(cell));
+    *water = water.or(&islets);
 }
 
 /// Blue runs from turquoise to indigo, however pale or dark.
