@@ -130,6 +130,7 @@ impl RandomMap {
             LandRemedy::NameWater | LandRemedy::NameMoreWater => {
                 self.assert_water_is_obeyed(&[&options.water_tiles[..], &[tile]].concat());
             }
+            LandRemedy::NameWaterPixel => panic!("only a picture has pixels to name"),
             LandRemedy::NameLayers => self.assert_layer_is_taken(name),
             LandRemedy::NameWaterOrLayers => {
                 self.assert_water_is_obeyed(&[tile]);
