@@ -130,7 +130,7 @@ fn choose_frame(
     if let Some(OwnFrame { bbox, is_extract, at }) = own {
         match projection.frame(bbox).filter(meets_the_data) {
             Some(own) if is_extract && framing.count_outside(own, projection) > 0 => {
-                chosen = Some(own)
+                chosen = Some(own);
             }
             // An inland extract is mostly dry, so its water makes the better frame.
             Some(_) if is_extract && land.is_inland => {}

@@ -34,7 +34,7 @@ pub fn read(root: Node<'_>) -> Read<OsmData> {
                 );
             }
             "relation" => {
-                data.relations.push(Relation { offset, tags, members: members(element)? })
+                data.relations.push(Relation { offset, tags, members: members(element)? });
             }
             _ => {}
         }
