@@ -26,7 +26,8 @@ impl Layer {
     }
 
     pub fn is_json_by_lines(text: &str) -> bool {
-        Sequence::first_in(text).is_some_and(|first| first.child("type").or(first.child("geometry")).is_some())
+        Sequence::first_in(text)
+            .is_some_and(|first| first.child("type").or(first.child("geometry")).is_some())
     }
 
     pub fn of_json(document: Document) -> Self {
