@@ -76,8 +76,9 @@ fn hills(inland: f32, at: Vec2) -> f32 {
 
 /// A beach, and level ground behind it.
 fn plain(inland: f32, at: Vec2) -> f32 {
-    let beach_width = 3.0 + 5.0 * noise(at / 42.0);
-    PLAIN_HEIGHT * inland / (beach_width + inland)
+    let beach_width = 1.5 + 2.5 * noise(at / 42.0);
+    let mottling = 0.62 + 0.28 * noise(at / 48.0) + 0.1 * noise(at / 13.0);
+    PLAIN_HEIGHT * mottling * inland / (beach_width + inland)
 }
 
 #[cfg(test)]
