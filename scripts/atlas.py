@@ -26,6 +26,10 @@ SLACKS_NEAR_PORTS = [(130, 35_000), (38, 10_000)]
 STEP_SHARE = 0.8
 # A town is a port within so many metres of a shore.
 PORT_REACH = 4000
+# A city of more people than this reaches further, as the cube root of its size.
+CITY = 100_000
+# A city whose middle is beyond `PORT_REACH` is placed so many metres from its shore.
+WATERFRONT = 2000
 # A lake of fewer square kilometres, like a river, makes no town a port.
 LEAST_LAKE = 150
 # Towns are placed in whole steps, of which a degree has so many.
@@ -57,6 +61,10 @@ def sized(data):
 def project(degrees):
     latitudes = np.radians(np.clip(degrees[:, 1], -89, 89))
     return np.column_stack([degrees[:, 0], -np.degrees(np.arcsinh(np.tan(latitudes)))])
+
+
+def unproject(places):
+    return np.column_stack([places[:, 0], np.degrees(np.arctan(np.sinh(np.radians(-places[:, 1]))))])
 
 
 def degrees_a_metre(south):
@@ -109,25 +117,35 @@ def simplify(points, ring, slack):
     return kept | starts | np.roll(starts, -1)
 
 
-def metres_to_nearest(points, others):
+def nearest(points, others):
+    """Gives the nearest of the others to each point, and the metres to it."""
     tree = shapely.STRtree(shapely.points(others))
-    (_, nearest) = tree.query_nearest(shapely.points(points), all_matches=False)
-    return np.linalg.norm(points - others[nearest], axis=1) / degrees_a_metre(points[:, 1])
+    (_, index) = tree.query_nearest(shapely.points(points), all_matches=False)
+    return others[index], np.linalg.norm(points - others[index], axis=1) / degrees_a_metre(points[:, 1])
 
 
-def watersides(places, shores):
+def watersides(towns, shores):
+    """Gives what each town lies by, and its place, which for a wide city is by its shore."""
+    centres = project(np.array([town["at"] for town in towns]))
+    reach = PORT_REACH * np.cbrt(np.maximum([town["population"] / CITY for town in towns], 1))
     # Every third point is enough, and those on the date line are no shore.
     sampled = (np.arange(len(shores.ring)) % 3 == 0) & (np.abs(shores.points[:, 0]) < 180)
     is_great_lake = (shores.kind == LAKE) & (shores.square_kilometres > LEAST_LAKE)
-    sides = np.full(len(places), INLAND)
+    sides, places = np.full(len(towns), INLAND), centres.copy()
     for side, rings in [(BY_LAKE, is_great_lake), (BY_SEA, shores.kind == LAND)]:
-        sides[metres_to_nearest(places, shores.points[sampled & rings[shores.ring]]) < PORT_REACH] = side
-    return sides
+        shore, metres = nearest(centres, shores.points[sampled & rings[shores.ring]])
+        # A town that is already on a lake is not moved to a sea that is further off.
+        is_port = metres < np.where(sides == INLAND, reach, PORT_REACH)
+        share = WATERFRONT / np.maximum(metres, WATERFRONT)
+        sides[is_port] = side
+        is_moved = is_port & (metres > PORT_REACH)
+        places[is_moved] = (shore + (centres - shore) * share[:, None])[is_moved]
+    return sides, places
 
 
 def fine_slack(points, ports):
     """Gives the degrees by which each point may stray. One point in eight answers for its neighbours."""
-    to_port = np.repeat(metres_to_nearest(points[::8], ports), 8)[: len(points)]
+    to_port = np.repeat(nearest(points[::8], ports)[1], 8)[: len(points)]
     metres = np.full(len(points), WILD_SLACK)
     for slack, reach in SLACKS_NEAR_PORTS:
         metres[to_port < reach] = slack
@@ -199,13 +217,14 @@ def packed_shores(shores, ports):
     return b"".join(packed_level(shores, across, slack) for across, slack in levels)
 
 
-def packed_towns(towns, sides):
+def packed_towns(towns, sides, places):
+    steps = np.round(unproject(places) * TOWN_STEPS).astype(int)
     areas = {area: index for index, area in enumerate(dict.fromkeys(tuple(town["area"]) for town in towns))}
     columns = [
         listed([sized(code.encode()) + sized(name.encode()) for code, name in areas]),
         sized("\n".join(town["name"] for town in towns).encode()),
         listed([natural(areas[tuple(town["area"])]) for town in towns]),
-        *(listed([integer(round(town["at"][axis] * TOWN_STEPS)) for town in towns]) for axis in (0, 1)),
+        *(listed([integer(step) for step in axis]) for axis in steps.T.tolist()),
         listed([natural(side) for side in sides.tolist()]),
     ]
     return gzip.compress(b"".join(columns), mtime=0)
@@ -215,10 +234,9 @@ def main():
     gshhg, towns_file, output = map(Path, sys.argv[1:])
     shores = Shores(gshhg)
     towns = json.loads(towns_file.read_text(encoding="utf-8"))
-    places = project(np.array([town["at"] for town in towns]))
-    sides = watersides(places, shores)
+    sides, places = watersides(towns, shores)
     print(f"{len(towns)} towns, of which {np.sum(sides != INLAND)} are ports")
-    (output / "towns.gz").write_bytes(packed_towns(towns, sides))
+    (output / "towns.gz").write_bytes(packed_towns(towns, sides, places))
     (output / "shores.bin").write_bytes(packed_shores(shores, places[sides != INLAND]))
 
 

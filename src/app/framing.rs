@@ -2,6 +2,7 @@
 
 use super::camera::Camera;
 use crate::geometry::{Bounds, Vec2, vec2};
+use crate::import::atlas::harbour_town;
 use crate::scenario::{Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Snapshot, Tick, TurnLog};
 
@@ -11,12 +12,12 @@ const FURTHEST: f32 = 1.1;
 const CLOSEST: f32 = 3.4;
 /// The closest zoom out of a fight.
 pub const CRUISING: f32 = 2.0;
+/// The zoom of a first turn in a real harbour, which is wide so that the place is known by its shores.
+const OPENING: f32 = 0.72;
 /// Beyond so many metres from the ship, a skirmish is shown whole or not at all.
 const FAR_FROM_SHIP: f32 = 240.0;
 /// The ship that the goal is about is shown if she is within so many metres, and there is room.
 const GOAL_IN_SIGHT: f32 = 420.0;
-/// A town is in sight within so many metres.
-const TOWN_IN_SIGHT: f32 = 800.0;
 /// Ships within so many metres of each other are of one skirmish.
 const SKIRMISH_GAP: f32 = 130.0;
 /// The selected ship's helm ring grows with the zoom.
@@ -56,6 +57,8 @@ pub struct Subject {
     /// Each group is shown whole or not at all. The most important comes first.
     groups: Vec<Vec<FramedPoint>>,
     closest_zoom: f32,
+    /// The view is centred as near to this as the groups allow, in place of on them.
+    backdrop: Option<Vec2>,
     /// Whether any view is good enough that has the ship herself in it.
     spares_moves: bool,
 }
@@ -123,11 +126,13 @@ impl Subject {
             groups.extend(nearby.iter().copied().filter(|one| one.team != team).map(points_of));
         }
         let mut closest_zoom = if is_fight_on { CLOSEST } else { CRUISING };
-        if let Some(town) = town_to_open_on(scenario, state, nearby.first()) {
+        let harbour = harbour_town(&scenario.map).filter(|_| state.turn == 0);
+        if let Some(town) = harbour {
             groups.push(vec![FramedPoint { at: town, room: RING_ROOM }]);
-            closest_zoom = FURTHEST;
+            closest_zoom = OPENING;
         }
-        Self { groups, closest_zoom, spares_moves: false }
+        let backdrop = harbour.map(|_| scenario.map.size / 2.0);
+        Self { groups, closest_zoom, backdrop, spares_moves: false }
     }
 
     /// With `spares_moves`, the view is left alone for as long as the ship herself stays in it.
@@ -153,9 +158,12 @@ impl Subject {
     /// good.
     pub fn view(&self, camera: &Camera) -> Option<(Camera, bool)> {
         let room = vec2(camera.clear_room().width(), camera.clear_room().height());
-        let least_zoom = camera.filling_zoom().max(FURTHEST).min(self.closest_zoom);
-        let mut shown = self.groups.first()?.clone();
         let mut zoom = self.closest_zoom;
+        if self.backdrop.is_some() {
+            zoom = zoom.max(camera.filling_zoom());
+        }
+        let least_zoom = camera.filling_zoom().max(FURTHEST).min(zoom);
+        let mut shown = self.groups.first()?.clone();
         for group in &self.groups {
             let with_group = [&shown[..], group].concat();
             if let Some(fitting) = zoom_out_to_fit(&with_group, room, zoom, least_zoom) {
@@ -165,7 +173,11 @@ impl Subject {
         }
         let mut best = camera.clone();
         best.set_zoom(zoom);
-        best.centre_on(extent(&shown, zoom).centre());
+        let needed = extent(&shown, zoom);
+        let spare = (room / zoom - needed.size()).max(Vec2::ZERO) / 2.0;
+        let lean =
+            self.backdrop.map_or(Vec2::ZERO, |at| (at - needed.centre()).clamp(-spare, spare));
+        best.centre_on(needed.centre() + lean);
         // The view goes past the map's edge only for what would otherwise lie under a panel.
         for point in shown.iter().rev() {
             best.reveal(point.at, point.room.on_screen(zoom).min(SHIP_ROOM.on_screen(zoom)));
@@ -215,17 +227,6 @@ impl FramedFighter {
         let mortar = self.thing.ship().and_then(|id| scenario.ship(id).class.mortar);
         guns.max(mortar.map_or(0.0, |mortar| mortar.range))
     }
-}
-
-/// A battle that begins in sight of its map's chief town opens on a wide view, so that the place can
-/// be known by its shores.
-fn town_to_open_on(
-    scenario: &Scenario,
-    state: &Snapshot,
-    ship: Option<&FramedFighter>,
-) -> Option<Vec2> {
-    let town = scenario.map.labels.iter().find(|label| label.town_radius > 0.0)?.position;
-    (state.turn == 0 && town.distance(ship?.position) < TOWN_IN_SIGHT).then_some(town)
 }
 
 /// Lists the ship herself if she is still fighting, and then the others by their distance from her.

@@ -65,5 +65,12 @@ fn request_near(place: &str) -> Result<AtlasRequest> {
             None => inland,
         }
     })?;
-    Ok(AtlasRequest { town: Some(town), ..AtlasRequest::of(frame) })
+    let request = AtlasRequest::off(Some(town), frame);
+    if request.town.is_none() {
+        let kilometres = atlas::kilometres_between(town.at, frame.centre());
+        let note =
+            format!("the atlas has no room to fight at {town}, so this is {kilometres:.0} km away");
+        console::tell("note", Diagnostic::new(note));
+    }
+    Ok(request)
 }

@@ -12,8 +12,9 @@ use crate::text::{Checked, ValidationError};
 const GAPS: [f32; 7] = [400.0, 310.0, 230.0, 160.0, 100.0, 60.0, 32.0];
 /// Metres from any shore at which a ship has room. A flagship likes twice that, for her consorts.
 const ROOMY: f32 = 55.0;
-/// A fight that is so many metres from its port is as ill placed as one that is a whole map off centre.
-const FAR_FROM_PORT: f32 = 450.0;
+/// A fight that is this share of the map's width from its port is as ill placed as one that is a whole
+/// map off centre.
+const FAR_FROM_PORT: f32 = 0.55;
 /// About how many places are tried for the middle of the fight.
 const MIDDLES: usize = 900;
 /// Metres of open water that a ship needs ahead of her to start under way: a turn's sailing.
@@ -104,12 +105,13 @@ fn place(map: &MapFile, obstacles: &Coast, port: Option<Vec2>) -> Option<PlacedF
     let bodies: &Vec<_> = &map.bodies.iter().filter_map(solid_circle).take(MOST_BODIES).collect();
     for (crowding, plan) in FLEET_PLANS.into_iter().enumerate() {
         let basins = waterways.basins(plan.channel);
-        let sea = port.map_or_else(|| basins.largest(), |port| basins.beside(port));
-        let search = BerthSearch { map, waterways, bodies, plan, port, sea };
-        if let Some(flagships) = search.flagship_berths()
-            && let Some(ships) = search.fleets_round(flagships)
-        {
-            return Some(PlacedFleets { ships, crowding });
+        for sea in port.map(|port| basins.beside(port)).into_iter().chain([basins.largest()]) {
+            let search = BerthSearch { map, waterways, bodies, plan, port, sea };
+            if let Some(flagships) = search.flagship_berths()
+                && let Some(ships) = search.fleets_round(flagships)
+            {
+                return Some(PlacedFleets { ships, crowding });
+            }
         }
     }
     None
@@ -146,7 +148,7 @@ impl BerthSearch<'_> {
     /// map, from which it is measured as a share of the map's diagonal.
     fn off_centre(&self, at: Vec2) -> f32 {
         match self.port {
-            Some(port) => at.distance(port) / FAR_FROM_PORT,
+            Some(port) => at.distance(port) / (FAR_FROM_PORT * self.map.size.x),
             None => (at.distance(self.map.size / 2.0) / self.map.size.length()).min(1.0),
         }
     }
@@ -174,6 +176,8 @@ impl BerthSearch<'_> {
         let stride = prime_from(self.sea.len() / MIDDLES);
         let central =
             self.sea.iter().min_by(|a, b| self.off_centre(**a).total_cmp(&self.off_centre(**b)));
+        // A port draws the fleets in, and would otherwise start them within gunshot.
+        let gap_weight = if self.port.is_some() { 2.2 } else { 1.0 };
         let mut pairs = Vec::new();
         for &middle in self.sea.iter().step_by(stride).chain(central) {
             // The line between the flagships is tried at every 15°.
@@ -182,7 +186,7 @@ impl BerthSearch<'_> {
                     let reach = across_wind.turned(15.0 * step).direction() * gap / 2.0;
                     let ends = [middle - reach, middle + reach];
                     let Some(room) = self.roominess(middle, ends) else { continue };
-                    let score = 1.5 * room + gap / GAPS[0]
+                    let score = 1.5 * room + gap_weight * gap / GAPS[0]
                         - step.abs() / 8.0
                         - 2.0 * self.off_centre(middle);
                     pairs.push((score, ends));

@@ -1,12 +1,13 @@
 //! From a frame of the world to a map with two fleets.
 
-use super::globe::{is_within, kilometres_a_degree};
+use super::globe::{frame_of, is_within, kilometres_across};
 use super::naming;
 use super::sea_room::HomeWaters;
 use super::towns::Town;
 use super::world::Drawing;
 use crate::fleets;
 use crate::geometry::{Bounds, Coast, Heading, Region, Vec2};
+use crate::import::bbox::Bbox;
 use crate::import::geo::{Extent, Projection};
 use crate::import::imported::check_width;
 use crate::map::{Island, MapFile, Weather};
@@ -45,15 +46,9 @@ impl AtlasRequest {
         Self { frame, town: None, width: None, ships: None }
     }
 
-    fn kilometres_across(&self) -> f64 {
-        self.frame.size().x * kilometres_a_degree(self.frame.centre())
-    }
-
-    /// Where the map's town is marked, if the frame is of its harbour.
-    fn harbour(&self, map: &MapFile) -> Option<Vec2> {
-        let town = self.town.or_else(|| naming::nearest_town(self.frame))?;
-        let is_shown = self.kilometres_across() <= WIDEST_HARBOUR && is_within(town.at, self.frame);
-        map.labels.first().filter(|_| is_shown).map(|label| label.position)
+    /// The battle is named after the town only if that is in the frame.
+    pub fn off(town: Option<&'static Town>, frame: Extent) -> Self {
+        Self { town: town.filter(|town| is_within(town.at, frame)), ..Self::of(frame) }
     }
 
     /// Metres from north to south, at this width.
@@ -78,8 +73,11 @@ pub fn battle(request: &AtlasRequest) -> Result<Scenario> {
     if Region::outside(coast.regions(), Bounds::of_size(least.size)).is_empty() {
         return Err(Diagnostic::new("there is no water here; choose a coast or a great lake"));
     }
-    if let Some(town) = request.harbour(&least) {
-        let waters = HomeWaters::new(&coast, least.size, town, request.kilometres_across() as f32);
+    if widths.len() > 1
+        && let Some(town) = harbour_town(&least)
+    {
+        let waters =
+            HomeWaters::new(&coast, least.size, town, kilometres_across(request.frame) as f32);
         let for_a_mouth = widths.iter().filter(|&&width| width <= WIDEST_FOR_A_MOUTH);
         let factors: Vec<_> = for_a_mouth.map(|width| width / least.size.x).collect();
         widths.drain(..waters.least_enlargement(&factors));
@@ -88,7 +86,7 @@ pub fn battle(request: &AtlasRequest) -> Result<Scenario> {
     let mut best = None;
     for width in widths {
         let map = chart(request, width, GRAIN);
-        let port = request.town.and(request.harbour(&map));
+        let port = request.town.and(harbour_town(&map));
         let Some((scenario, crowding)) = with_fleets(map, port, ships) else { continue };
         if best.as_ref().is_none_or(|&(_, least)| crowding < least) {
             best = Some((scenario, crowding));
@@ -103,6 +101,13 @@ pub fn battle(request: &AtlasRequest) -> Result<Scenario> {
             "there is too little water here for {fleets}; frame more of it, or give a larger width"
         ))
     })
+}
+
+/// Where the town of a real harbour's map is marked. A map of a wider coast has none.
+pub fn harbour_town(map: &MapFile) -> Option<Vec2> {
+    let is_harbour = kilometres_across(frame_of(Bbox(map.frame_deg?))?) <= WIDEST_HARBOUR;
+    let town = map.labels.iter().find(|label| label.town_radius > 0.0)?;
+    is_harbour.then_some(town.position)
 }
 
 pub fn coast_of(map: &MapFile) -> Coast {

@@ -10,6 +10,10 @@ pub fn kilometres_a_degree(at: DVec2) -> f64 {
     111.32 / Projection::Mercator.area_scale(at).sqrt()
 }
 
+pub fn kilometres_across(frame: Extent) -> f64 {
+    frame.size().x * kilometres_a_degree(frame.centre())
+}
+
 /// The length of the shortest way over the globe.
 pub fn kilometres_between(a: DVec2, b: DVec2) -> f64 {
     const EARTH_RADIUS: f64 = 6371.0;

@@ -4,9 +4,13 @@
 
 mod battle;
 mod globe;
+mod harbour;
+#[cfg(test)]
+mod harbour_tests;
 mod naming;
 mod sea_room;
 mod suggest;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -14,10 +18,8 @@ mod towns;
 mod world;
 
 pub use super::geo::Extent;
-pub use battle::{AtlasRequest, battle, chart, coast_of};
-pub use globe::{
-    frame_of, is_within, kilometres_a_degree, kilometres_between, part_of, within_world,
-};
+pub use battle::{AtlasRequest, battle, chart, coast_of, harbour_town};
+pub use globe::{frame_of, kilometres_across, kilometres_between, part_of, within_world};
 pub use suggest::{around, coast_around, nearest_port, random_coast};
 pub use towns::{Town, find_namesakes, find_town, search, towns_within};
 pub use world::Drawing;

@@ -1,8 +1,8 @@
 //! What a map of the world is called, and the towns that are marked on it.
 
-use super::globe::{beside, is_within, kilometres_a_degree, kilometres_between};
+use super::globe::{beside, is_within, kilometres_a_degree, kilometres_across, kilometres_between};
 use super::towns::{TOWNS, Town, towns_within};
-use crate::geometry::{Bounds, Coast, Heading, Vec2};
+use crate::geometry::{Bounds, Coast, Heading, Vec2, outline};
 use crate::import::geo::Extent;
 use crate::map::Label;
 
@@ -16,7 +16,7 @@ const LABEL_GAP: Vec2 = Vec2::new(0.13, 0.05);
 const SET_BACK: f32 = 16.0;
 const EDGE_ROOM: f32 = 40.0;
 /// The town that a map is named after is drawn on its shore, if that is within so many real kilometres.
-const WATERFRONT: f32 = 3.0;
+const WATERFRONT: f32 = 5.0;
 /// A map may be named after a town that is up to so many kilometres outside it.
 const FURTHEST_NAMESAKE: f64 = 80.0;
 /// The radius of the least and of the largest town's houses, in metres.
@@ -26,14 +26,14 @@ const TOWN_RADII: (f32, f32) = (28.0, 110.0);
 /// about as near, a port comes first, and then the largest.
 pub fn nearest_town(frame: Extent) -> Option<&'static Town> {
     let middle = frame.centre();
-    let kilometres_across = frame.size().x * kilometres_a_degree(middle);
+    let slack = kilometres_across(frame) / 10.0;
     let remoteness = |town: &Town| {
-        let kilometres = kilometres_between(town.at, middle) + kilometres_across / 10.0;
+        let kilometres = kilometres_between(town.at, middle) + slack;
         let smallness = libm::pow(f64::from(town.rank) + 300.0, 0.125);
         kilometres * smallness * if town.is_port() { 1.0 } else { 2.0 }
     };
     let reach = frame.grown(FURTHEST_NAMESAKE / kilometres_a_degree(middle));
-    let near = TOWNS.iter().filter(|town| is_within(town.at, reach));
+    let near = TOWNS.iter().filter(|town| is_within(town.at, reach) && !is_a_district(town));
     let (_, town) = near.map(|town| (remoteness(town), town)).min_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(town)
 }
@@ -71,13 +71,12 @@ pub fn labels(home: Option<&Town>, frame: Extent, size: Vec2, coast: &Coast) -> 
     };
     let mut labels = Vec::new();
     if let Some(home) = home.filter(|home| is_within(home.at, frame)) {
-        let kilometres_across = (frame.size().x * kilometres_a_degree(frame.centre())) as f32;
-        let reach = WATERFRONT / kilometres_across * size.x;
+        let reach = WATERFRONT / kilometres_across(frame) as f32 * size.x;
         let at = waterfront(on_map(home), reach, size, coast).unwrap_or(on_map(home));
         labels.push(label(home, ashore(at, coast).unwrap_or(at)));
     }
 
-    let within = || towns_within(frame).map(|(town, _)| town);
+    let within = || towns_within(frame).map(|(town, _)| town).filter(|town| !is_a_district(town));
     let ports_first = within().filter(|town| town.is_port()).chain(within());
     for town in ports_first.take(MOST_TRIED) {
         let Some(at) = ashore(on_map(town), coast) else { continue };
@@ -94,17 +93,24 @@ pub fn labels(home: Option<&Town>, frame: Extent, size: Vec2, coast: &Coast) -> 
     labels
 }
 
-/// A town is wider by the same amount for each doubling of its place among the world's towns.
+/// Some cities' numbered districts are listed as towns, such as Marseille 03.
+fn is_a_district(town: &Town) -> bool {
+    town.name.ends_with(|last: char| last.is_ascii_digit())
+}
+
+/// A town is drawn wider for being high among the world's towns.
 fn radius_of(town: &Town) -> f32 {
     let smallness = libm::logf(town.rank as f32 + 1.0) / libm::logf(TOWNS.len() as f32);
     let (least, most) = TOWN_RADII;
     (most + (least - most) * smallness * smallness).round()
 }
 
-/// The nearest shore, if it is within `reach` metres and on the map.
+/// The nearest shore, if it is within `reach` metres. Land's edge beyond the map is no shore.
 fn waterfront(at: Vec2, reach: f32, size: Vec2, coast: &Coast) -> Option<Vec2> {
-    let shore = coast.nearest_shore(at)?;
-    (shore.distance(at) < reach && Bounds::of_size(size).contains(shore)).then_some(shore)
+    let shores = coast.rings().flat_map(outline::edges).map(|edge| edge.nearest_to(at));
+    let inside = Bounds::of_size(size).grown(-EDGE_ROOM);
+    let near = shores.filter(|&shore| inside.contains(shore) && shore.distance(at) < reach);
+    near.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
 }
 
 /// The nearest place that is set back from the water, or the least near to the water on narrow land.

@@ -11,10 +11,10 @@ const HARBOUR_REACH: f32 = 3.5;
 /// A map is not enlarged for less than this share of a town's harbours.
 const LEAST_GAIN: f32 = 0.03;
 /// A fight needs so many square metres of water that are `FIGHTING_ROOM` metres from any shore and
-/// within `FIGHT_REACH` metres of the town.
+/// within `FIGHT_REACH` metres of the town, as that is before the map is enlarged.
 const FIGHT_AREA: f32 = 45_000.0;
 const FIGHTING_ROOM: f32 = 30.0;
-const FIGHT_REACH: f32 = 600.0;
+const FIGHT_REACH: f32 = 500.0;
 
 /// The waters round a town, on a map at its least size.
 pub struct HomeWaters {
@@ -37,7 +37,7 @@ impl HomeWaters {
         let opens = |&factor: &f32| self.harbour_cells(factor) as f32 >= wanted;
         let for_mouths = factors.iter().position(opens);
         let for_fight = factors.iter().position(|&factor| self.has_room_to_fight(factor));
-        for_mouths.max(for_fight).unwrap_or(0)
+        for_mouths.unwrap_or(0).max(for_fight.unwrap_or(factors.len() - 1))
     }
 
     /// How many cells of harbour a frigate can reach from the town's waters.
@@ -46,17 +46,17 @@ impl HomeWaters {
             at.distance(self.town) < HARBOUR_REACH * self.metres_a_kilometre
                 && self.waterways.clearance(**at) > HARBOUR_ROOM * self.metres_a_kilometre
         };
-        self.waterways
-            .basins(MOUTH_ROOM / factor)
-            .beside(self.town)
-            .iter()
-            .filter(is_harbour)
-            .count()
+        self.home_water(MOUTH_ROOM, factor).iter().filter(is_harbour).count()
+    }
+
+    /// The cells of the town's own water that would have so many metres of room, once enlarged.
+    fn home_water(&self, room: f32, factor: f32) -> Vec<Vec2> {
+        self.waterways.basins(room / factor).beside(self.town)
     }
 
     fn has_room_to_fight(&self, factor: f32) -> bool {
-        let water = self.waterways.basins(FIGHTING_ROOM / factor).beside(self.town);
-        let near = water.iter().filter(|at| at.distance(self.town) * factor < FIGHT_REACH).count();
+        let water = self.home_water(FIGHTING_ROOM, factor);
+        let near = water.iter().filter(|at| at.distance(self.town) < FIGHT_REACH).count();
         near as f32 * (self.waterways.cell() * factor).powi(2) >= FIGHT_AREA
     }
 }

@@ -5,7 +5,7 @@ use crate::map::check_outline;
 use crate::scenario::Scenario;
 use std::num::NonZeroUsize;
 
-fn frame(edges: [f64; 4]) -> Extent {
+pub(super) fn frame(edges: [f64; 4]) -> Extent {
     frame_of(Bbox(edges)).unwrap()
 }
 
@@ -20,10 +20,9 @@ fn is_land(east: f64, north: f64) -> bool {
     coast.is_land(Vec2::new(500.0, 50.0_f32.min(height.abs() / 2.0)))
 }
 
-fn off(name: &str) -> Scenario {
+pub(super) fn off(name: &str) -> Scenario {
     let town = find_town(name).unwrap();
-    battle(&AtlasRequest { town: Some(town), ..AtlasRequest::of(around(town.at).unwrap()) })
-        .unwrap()
+    battle(&AtlasRequest::off(Some(town), around(town.at).unwrap())).unwrap()
 }
 
 #[test]
@@ -45,6 +44,7 @@ fn great_lakes_are_water_and_their_islands_are_land() {
         ("Chukotka, on it", 180.0, 67.0),
         ("Chukotka, east of it", -178.0, 67.0),
         ("Antarctica", 90.0, -75.0),
+        ("Antarctica, at the date line", 180.0, -84.9),
         ("Greenland", -40.0, 72.0),
     ] {
         assert!(is_land(east, north), "{place}");
@@ -70,6 +70,8 @@ fn a_town_is_found_in_any_case_and_with_or_without_accents() {
         ("sao paulo", "São Paulo, Brazil"),
         ("Reykjavi\u{301}k", "Reykjavík, Iceland"),
         ("Brest", "Brest, France"),
+        ("Cadiz", "Cádiz, Spain"),
+        ("Melbourne", "Melbourne, Australia"),
         ("Paris", "Paris, France"),
         ("gothenburg", "Göteborg, Sweden"),
         ("gdansk", "Gdańsk, Poland"),
@@ -161,7 +163,7 @@ fn one_seed_gives_one_random_coast() {
 #[test]
 fn no_shore_crosses_itself_at_any_scale() {
     let ports = super::towns::TOWNS.iter().filter(|town| town.is_port()).step_by(300);
-    for (town, reach) in ports.zip([0.2, 0.5, 1.5, 6.0].into_iter().cycle()) {
+    for (town, reach) in ports.zip([0.04, 0.2, 0.5, 1.5, 6.0].into_iter().cycle()) {
         let frame = Extent { min: town.at - reach, max: town.at + reach };
         for region in land(frame, 1200.0, 10.0) {
             for ring in region.rings() {

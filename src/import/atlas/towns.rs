@@ -17,7 +17,7 @@ const GREAT: u32 = 600;
 
 /// Other names for some ports, each with the one that the data has.
 const OTHER_NAMES: &str = "Antwerp=Antwerpen, Archangel=Arkhangel’sk, Bombay=Mumbai, Bruges=Brugge, \
-    Calcutta=Kolkata, Canton=Guangzhou, Cologne=Köln, Corunna=A Coruña, \
+    Cadiz=Cádiz, Hull=Kingston upon Hull, Calcutta=Kolkata, Canton=Guangzhou, Cologne=Köln, Corunna=A Coruña, \
     Dunkirk=Dunkerque, Elsinore=Helsingør, Flushing=Vlissingen, Geneva=Genève, \
     Gothenburg=Göteborg, Heraklion=Irákleion, Kiev=Kyiv, Leghorn=Livorno, \
     Madras=Chennai, Malta=Valletta, Marseilles=Marseille, Rangoon=Yangon, \
@@ -114,7 +114,8 @@ enum Likelihood {
 struct Query {
     name: String,
     /// The name that the data has for it, if it is one of [`OTHER_NAMES`].
-    other_name: Option<String>,
+    other_name: Option<&'static str>,
+    other_key: Option<String>,
     areas: Vec<String>,
 }
 
@@ -128,8 +129,9 @@ impl Query {
         };
         let name = parts.next().unwrap_or_default();
         let mut others = OTHER_NAMES.split(',').filter_map(|pair| pair.split_once('='));
-        let other_name = others.find(|(other, _)| key(other) == name).map(|(_, known)| key(known));
-        Self { name, other_name, areas: parts.map(country_code).collect() }
+        let other_name = others.find(|(other, _)| key(other) == name).map(|(_, known)| known);
+        let other_key = other_name.map(key);
+        Self { name, other_name, other_key, areas: parts.map(country_code).collect() }
     }
 
     fn is_in_area(&self, town: &Town) -> bool {
@@ -143,7 +145,7 @@ impl Query {
     }
 
     fn names(&self, town: &Town) -> bool {
-        self.other_name.as_ref() == Some(&town.key)
+        self.other_key.as_ref() == Some(&town.key)
             || town.key.strip_prefix(&self.name).is_some_and(|rest| ["", "city"].contains(&rest))
     }
 
@@ -176,7 +178,7 @@ impl Query {
     fn namesakes(&self) -> Vec<&'static Town> {
         let is_meant = |town: &&Town| self.likelihood(town).is_some() && self.is_in_area(town);
         let mut towns: Vec<_> = TOWNS.iter().filter(is_meant).collect();
-        towns.sort_by_key(|town| self.likelihood(town));
+        towns.sort_by_key(|town| (self.likelihood(town), Some(town.name) != self.other_name));
         towns
     }
 }

@@ -124,6 +124,18 @@ fn the_camera_frames_the_fight_and_holds_still_for_tab_and_for_a_player_who_move
 }
 
 #[test]
+fn a_battle_in_a_real_harbour_opens_on_its_town_and_most_of_its_chart() {
+    use crate::import::atlas::{self, AtlasRequest};
+    let town = atlas::find_town("Portsmouth").unwrap();
+    let request = AtlasRequest::off(Some(town), atlas::around(town.at).unwrap());
+    let game = Game::new(atlas::battle(&request).unwrap());
+    let map = game.scenario().map.clone();
+    let view = watcher(game).battle.camera.camera.view();
+    assert!(view.contains(map.labels[0].position) && view.size().x > 0.7 * map.size.x);
+    assert!(map.ships.iter().all(|ship| view.contains(ship.position)));
+}
+
+#[test]
 fn the_camera_leaves_a_wreck_for_the_fight() {
     let mut game = fleets(3, 0);
     let wreck = &mut std::sync::Arc::make_mut(&mut game.start).snapshot.ships[0];

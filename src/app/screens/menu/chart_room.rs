@@ -108,14 +108,8 @@ impl ChartRoom {
         self.card = self.frame.frame.map(|frame| MapCard::new(Origin::Atlas(self.request(frame))));
     }
 
-    /// The battle is named after the town that was sought only while that is in the frame.
     fn request(&self, frame: Extent) -> AtlasRequest {
-        AtlasRequest {
-            frame,
-            town: self.town.filter(|town| atlas::is_within(town.at, frame)),
-            width: self.width,
-            ships: self.ships,
-        }
+        AtlasRequest { width: self.width, ships: self.ships, ..AtlasRequest::off(self.town, frame) }
     }
 
     fn matchup(&self) -> Matchup {

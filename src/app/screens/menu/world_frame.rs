@@ -109,8 +109,9 @@ impl WorldFrame {
         for corner in corners(rect) {
             painter.circle(corner, 5.0, theme::GOLD, (1.2, theme::INK));
         }
-        let across = frame.size().x * atlas::kilometres_a_degree(frame.centre());
-        let mut words = format!("{across:.0} km across");
+        let across = atlas::kilometres_across(frame);
+        let decimals = usize::from(across < 3.0);
+        let mut words = format!("{across:.decimals$} km across");
         if !self.is_moving()
             && let Some(battle) = battle
         {
