@@ -177,7 +177,9 @@ fn a_named_pixel_on_a_legend_takes_that_away_and_not_the_land_of_its_colour() {
     let is_legend = |at: Vec2| at.distance(SEAS[2]) < 12.0;
     let picture = drawn(|at| if is_legend(at) { GREEN } else { painted(at, GREEN, BLUE) });
     let (game, _) = open(&picture, &[SEAS[2]]);
-    assert!(is_land(&game, WEST_ISLE) && !is_land(&game, SEAS[2] + 7.0) && !is_land(&game, SEAS[1]));
+    assert!(
+        is_land(&game, WEST_ISLE) && !is_land(&game, SEAS[2] + 7.0) && !is_land(&game, SEAS[1])
+    );
 }
 
 #[test]

@@ -84,9 +84,9 @@ fn drown_islets(water: &mut Mask, named: &mut Vec<IVec2>) {
         return;
     }
     let largest = (water.values.len() / 40).min(water.count(false) / 4);
-    let islets = water
-        .inverted()
-        .patches_where(|patch| patch.len() <= largest && named.iter().any(|cell| patch.contains(cell)));
+    let islets = water.inverted().patches_where(|patch| {
+        patch.len() <= largest && named.iter().any(|cell| patch.contains(cell))
+    });
     named.retain(|&cell| !islets.at(cell));
     *water = water.or(&islets);
 }
