@@ -7,12 +7,12 @@ use crate::text::names;
 pub const MOST: usize = 6;
 const SPARE_NAMES: [&str; MOST] = ["yellow", "green", "purple", "black", "blue", "red"];
 
-/// The ships that a map lacks if it is to be a battle.
+/// Whose ships a map lacks, if it is to be a battle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Missing {
-    AllShips,
-    OurShips,
-    EnemyShips,
+    Fleets,
+    Player,
+    Enemy,
 }
 
 /// Every ship that has been placed counts, whatever problems she has.
@@ -20,11 +20,11 @@ pub fn missing(map: &MapFile) -> Option<Missing> {
     let [player, _] = map.sides();
     let ours = map.ships_of(&player).count();
     if map.ships.is_empty() {
-        Some(Missing::AllShips)
+        Some(Missing::Fleets)
     } else if ours == 0 {
-        Some(Missing::OurShips)
+        Some(Missing::Player)
     } else if ours == map.ships.len() && map.goal.is_none() {
-        Some(Missing::EnemyShips)
+        Some(Missing::Enemy)
     } else {
         None
     }

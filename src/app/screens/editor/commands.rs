@@ -186,7 +186,7 @@ impl Editor {
 
     /// The map as a game. If it cannot be played, this shows why.
     fn game(&mut self) -> Option<Game> {
-        if sides::missing(self.edited_map.map()) == Some(Missing::OurShips) {
+        if sides::missing(self.edited_map.map()) == Some(Missing::Player) {
             self.tell("Place a ship of your own first.".to_owned());
             return None;
         }

@@ -242,7 +242,7 @@ impl Maker {
         self.drag_on_screen(from, to, modifiers);
     }
 
-    fn drag_on_screen(&mut self, from: Pos2, to: Pos2, modifiers: Modifiers) {
+    pub fn drag_on_screen(&mut self, from: Pos2, to: Pos2, modifiers: Modifiers) {
         self.frame(vec![Event::ModifiersChanged(modifiers), Event::PointerMoved(from)]);
         self.frame(vec![left_button(from, true, modifiers)]);
         if to != from {

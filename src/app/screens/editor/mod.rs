@@ -33,6 +33,7 @@ mod ship_form;
 mod sides_form;
 #[cfg(test)]
 mod sides_tests;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod tool;

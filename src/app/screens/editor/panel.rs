@@ -139,9 +139,9 @@ impl Panel<'_> {
             self.asked.extend(trial::show(ui, evenness, self.inspector.document.map()));
         } else if let Some(missing) = sides::missing(self.inspector.document.map()) {
             let words = match missing {
-                Missing::AllShips => "With no ships, two fleets are placed for you.",
-                Missing::OurShips => "You have no ship yet.",
-                Missing::EnemyShips => "There is no enemy ship yet.",
+                Missing::Fleets => "With no ships, two fleets are placed for you.",
+                Missing::Player => "You have no ship yet.",
+                Missing::Enemy => "There is no enemy ship yet.",
             };
             widgets::note(ui, words);
         }

@@ -27,7 +27,7 @@ use crate::predict::{Job, Latest};
 use crate::report::palette::colour_of;
 use crate::scenario::Scenario;
 use crate::text::{Diagnostic, Result};
-use egui::{Align2, Ui};
+use egui::Ui;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -106,54 +106,6 @@ impl Editor {
     /// Whether a sheet lies over the editor, and has its keys.
     pub(super) fn is_asking(&self) -> bool {
         self.prompt.is_some() || self.class_sheet.is_some()
-    }
-
-    /// How to use the tool in hand, or what can be done with the selection.
-    fn help(&self) -> &'static str {
-        match self.tools.selected.only() {
-            Some(Item::Ship(_)) => "Drag her + to lay a line. Right-click to try a course.",
-            None if !self.tools.selected.is_empty() => {
-                "Drag one to move all, or the knob to turn them."
-            }
-            _ => self.tools.tool.words()[1],
-        }
-    }
-
-    fn show_strip(&self, ui: &mut Ui, asked: &mut Vec<EditorCommand>) {
-        let document = &self.edited_map.document;
-        let is_saved = self.edited_map.path().is_some();
-        let save = if is_saved && !self.edited_map.has_changes() { "Saved" } else { "Save" };
-        hud::strip(ui, |ui| {
-            for (name, key, command, is_enabled) in [
-                ("Leave", "Esc", EditorCommand::Leave, true),
-                (save, "Ctrl+S", EditorCommand::Save, true),
-                ("Save a copy", "", EditorCommand::SaveAsNew, is_saved),
-                ("Send to a friend", "", EditorCommand::Send, true),
-                ("Undo", "Ctrl+Z", EditorCommand::Undo, document.can_undo()),
-                ("Redo", "Ctrl+Y", EditorCommand::Redo, document.can_redo()),
-            ] {
-                let is_pressed =
-                    ui.add_enabled_ui(is_enabled, |ui| Button::dark(name).key(key).show(ui)).inner;
-                if is_pressed {
-                    asked.push(command);
-                }
-            }
-            let (words, colour) = match &self.news {
-                Some((revision, news)) if *revision == document.revision().map => {
-                    (news.as_str(), theme::GOLD)
-                }
-                _ => (self.help(), theme::OLD_PAPER),
-            };
-            let room = ui.available_rect_before_wrap().shrink2(egui::vec2(8.0, 0.0));
-            widgets::write(
-                ui.painter(),
-                room,
-                Align2::RIGHT_CENTER,
-                words,
-                theme::sans(12.5),
-                colour,
-            );
-        });
     }
 
     fn offer_draft(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {

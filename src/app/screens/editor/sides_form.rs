@@ -61,6 +61,7 @@ fn show_name(
     place: usize,
     side: &str,
 ) {
+    let can_remove = sides::can_remove(document.map(), side);
     ui.horizontal(|ui| {
         let (rect, response) = ui.allocate_exact_size(vec2(INDENT, 22.0), Sense::hover());
         let label = format!("Side {}", place + 1);
@@ -72,7 +73,7 @@ fn show_name(
             document.change(|map| sides::rename(map, place, typed))
         });
     });
-    if sides::can_remove(document.map(), side) && Button::small("Remove this side").show(ui) {
+    if can_remove && Button::small("Remove this side").show(ui) {
         document.step(|map| sides::remove(map, place));
     }
 }

@@ -1,6 +1,8 @@
-use super::maker_for_tests::Maker;
+use super::maker_for_tests::{Maker, two_fleets};
 use crate::geometry::vec2;
 use egui::{Key, Modifiers};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use serde_json::json;
 
 #[test]
@@ -25,4 +27,45 @@ fn a_ship_is_placed_named_changed_moved_and_saved() {
     reopened.assert_sees("There is no enemy ship yet");
     maker.click("Leave");
     assert!(maker.destination.is_some());
+}
+
+#[test]
+fn random_clicks_drags_and_keys_break_nothing_and_can_all_be_undone() {
+    let mut maker = Maker::of(two_fleets());
+    let start = maker.map().clone();
+    let random = &mut Pcg32::seed_from_u64(1);
+    for _ in 0..250 {
+        let anywhere = vec2(random.random_range(0.0..900.0), random.random_range(0.0..700.0));
+        let ships = &maker.map().ships;
+        let ship = ships.get(random.random_range(0..ships.len().max(1)));
+        let at_ship = ship.map_or(anywhere, |ship| ship.position);
+        // The pages' controls are above the buttons that start a trial or a battle.
+        let on_page =
+            egui::pos2(random.random_range(1035.0..1265.0), random.random_range(55.0..400.0));
+        match random.random_range(0..16) {
+            0 => maker.drag(at_ship, anywhere),
+            1 => maker.drag_with(Modifiers::SHIFT, anywhere, at_ship + 20.0),
+            2 => maker.double_click_chart(at_ship),
+            3 => maker.click_chart(at_ship),
+            4 => maker.drag(anywhere, at_ship),
+            5 => maker.type_text("7"),
+            6 => maker.press([Key::Delete, Key::Q, Key::Escape][random.random_range(0..3)]),
+            7 => maker.press_with(
+                Modifiers::COMMAND,
+                [Key::D, Key::Z, Key::Y][random.random_range(0..3)],
+            ),
+            8 => maker
+                .click(["Select", "Your ship", "Enemy ship", "Fort"][random.random_range(0..4)]),
+            _ => maker.drag_on_screen(on_page, on_page, Modifiers::NONE),
+        }
+        if maker.editor.is_asking() {
+            maker.click("Cancel");
+        }
+    }
+    let document = &mut maker.editor.edited_map.document;
+    assert!(document.revision().map > 20);
+    while document.can_undo() {
+        document.undo();
+    }
+    assert!(**document.map() == start);
 }
