@@ -35,7 +35,7 @@ impl Seating {
     }
 
     /// The computer's part, with its orders sealed. The map's opponent takes the first side too, unless
-    /// she is `steady` and has no orders written for it: a `normal` captain then does.
+    /// she is `steady`: a `normal` captain then does.
     pub fn computer(self, scenario: &Scenario) -> ComputerPlayers {
         let Self::Side(side) = self else { return ComputerPlayers::default() };
         let mut computer = ComputerPlayers::usual(scenario);
@@ -43,14 +43,8 @@ impl Seating {
         if side == first {
             return computer;
         }
-        let level = computer.captains.first().map(|&(_, level)| level);
-        let is_scripted =
-            scenario.first_fleet(first).any(|id| scenario.written_orders(id, 0).is_some());
-        if level.is_none() && is_scripted {
-            computer.steady.insert(0, first);
-        } else {
-            computer.captains.insert(0, (first, level.unwrap_or(Level::Normal)));
-        }
+        let level = computer.captains.first().map_or(Level::Normal, |&(_, level)| level);
+        computer.captains.insert(0, (first, level));
         computer.captains.retain(|&(team, _)| team != side);
         computer.steady.retain(|&team| team != side);
         computer

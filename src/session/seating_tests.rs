@@ -7,15 +7,15 @@ use crate::record::{self, GuardedFile, Saves, Slot};
 use crate::scenario::TeamId;
 use crate::scenes::{FIRST, SECOND, game, play_turn, ship, shipped, with};
 use crate::sim::Orders;
-use serde_json::{Value, json};
+use serde_json::json;
 
 const BRITISH: TeamId = TeamId(0);
 const FRENCH: TeamId = TeamId(1);
 const OTHER_SIDE: Seating = Seating::Side(FRENCH);
 
 /// The French win by lasting for two turns, and under a `steady` opponent have orders to turn south.
-fn action(opponent: &str, british_orders: Value) -> Game {
-    let british = json!({"team": "British", "orders": british_orders});
+fn action(opponent: &str) -> Game {
+    let british = json!({"team": "British"});
     let french_orders = if opponent == "steady" { json!([{"steer": 180}]) } else { json!([]) };
     let french = json!({"team": "French", "orders": french_orders});
     game(json!({
@@ -37,7 +37,7 @@ fn only_the_seats_as_written_play_for_stars() {
     for (seating, has_stars) in
         [(Seating::AS_WRITTEN, true), (OTHER_SIDE, false), (Seating::HotSeat, false)]
     {
-        let mut session = seated(seating, action("easy", json!([])));
+        let mut session = seated(seating, action("easy"));
         assert_eq!(session.view().changeable_seating(), Some(seating));
         play_turn(&mut session, &Orders::default(), 1.0);
         assert_eq!(session.view().changeable_seating(), None);
@@ -48,7 +48,7 @@ fn only_the_seats_as_written_play_for_stars() {
 
 #[test]
 fn a_person_is_not_bound_by_the_orders_written_for_her_side_and_meets_a_captain() {
-    let mut session = seated(OTHER_SIDE, action("steady", json!([])));
+    let mut session = seated(OTHER_SIDE, action("steady"));
     assert_eq!(session.view().planner().team, FRENCH);
     let expected = ComputerPlayers::one(BRITISH, Level::Normal, 0).opened();
     assert_eq!(session.game().computer, Some(expected));
@@ -58,10 +58,8 @@ fn a_person_is_not_bound_by_the_orders_written_for_her_side_and_meets_a_captain(
 }
 
 #[test]
-fn the_maps_opponent_takes_the_first_side_if_she_can_command_it() {
-    let computer = |game: Game| OTHER_SIDE.computer(game.scenario());
-    assert_eq!(computer(action("hard", json!([]))).captains, [(BRITISH, Level::Hard)]);
-    assert_eq!(computer(action("steady", json!([{"steer": 0}]))).steady, [BRITISH]);
+fn the_maps_captain_takes_the_first_side_at_her_own_level() {
+    assert_eq!(OTHER_SIDE.computer(action("hard").scenario()).captains, [(BRITISH, Level::Hard)]);
 }
 
 #[test]
@@ -70,8 +68,8 @@ fn a_saved_match_and_a_rematch_go_on_in_the_seats_that_were_taken() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("match.json");
         let saves = Saves::of(Slot::new(GuardedFile::claim(&path).unwrap()));
-        let mut session = Session::seated(Seating::AS_WRITTEN, action("easy", json!([])), saves)
-            .reseated(seating);
+        let mut session =
+            Session::seated(Seating::AS_WRITTEN, action("easy"), saves).reseated(seating);
         play_turn(&mut session, &Orders::default(), 1.0);
         drop(session);
         let saved = record::open(&path, &Default::default(), &mut Default::default()).unwrap();
@@ -83,7 +81,7 @@ fn a_saved_match_and_a_rematch_go_on_in_the_seats_that_were_taken() {
 
 #[test]
 fn changing_sides_leaves_sealed_orders_sealed() {
-    let game = action("easy", json!([]));
+    let game = action("easy");
     let mut sealed = Session::against(game.usual_computer(), game, Saves::default());
     assert!(!sealed.reseated(OTHER_SIDE).game().has_open_captains());
 }

@@ -13,8 +13,8 @@ const FIGHTS_IN_A_ROW: usize = 4;
 
 pub fn show(ui: &mut Ui, trial: &Evenness, map: &MapFile) -> Option<EditorCommand> {
     widgets::prose(ui, &trial.words(), theme::sans(13.5), theme::INK, 3);
+    let mut asked = offer_par(ui, trial, map);
     widgets::note(ui, "Click a fight to watch it.");
-    let mut asked = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
         // Every row has its room from the start, so that no button moves from under the pointer.
@@ -28,17 +28,20 @@ pub fn show(ui: &mut Ui, trial: &Evenness, map: &MapFile) -> Option<EditorComman
             });
         }
     });
-    let (Some(par), Some(mission)) = (trial.par(), &map.mission) else { return asked };
-    let turns = counted(par as usize, "turn");
-    if mission.par == par {
-        widgets::note(ui, &format!("Its par of {turns} suits those wins."));
-    } else {
-        let help = format!("Most of the wins took no longer. Its par is {}.", mission.par);
-        if Button::small(&format!("Set par to {turns}")).key("").help(&help).show(ui) {
-            asked = Some(EditorCommand::SetPar(par));
-        }
-    }
     asked
+}
+
+fn offer_par(ui: &mut Ui, trial: &Evenness, map: &MapFile) -> Option<EditorCommand> {
+    let par = trial.par()?;
+    let written = map.mission.as_ref()?.par;
+    let turns = counted(par as usize, "turn");
+    if written == par {
+        widgets::note(ui, &format!("Its par of {turns} suits those wins."));
+        return None;
+    }
+    let help = format!("Most of the wins took no longer. Its par is {written}.");
+    let is_taken = Button::small(&format!("Set par to {turns}")).key("").help(&help).show(ui);
+    is_taken.then_some(EditorCommand::SetPar(par))
 }
 
 /// Says whether the fight is to be watched.
