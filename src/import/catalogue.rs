@@ -61,6 +61,7 @@ impl Shelf {
                 "missions/": "powder-trail", "escort", "convoy";
                 "puzzles/": "mill-race", "open-house";
                 "missions/": "over-the-shoals", "under-the-guns", "the-packet", "line-of-battle";
+                "missions/": "the-sound", "the-nile", "algeciras";
             ],
         }
     }
