@@ -5,7 +5,7 @@ use super::geo::Shapefile;
 use crate::files;
 use crate::text::limits::{self, FILE_BYTES, MIB};
 use crate::text::{Diagnostic, Result, Source};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 use zip::result::ZipError;
@@ -15,7 +15,7 @@ const MOST_MEMBERS: usize = 4_096;
 const MOST_LISTED: usize = 5;
 
 /// The extensions of each kind of map. A download often holds one map in several formats and a
-/// preview, so only the members of the earliest kind are read.
+/// preview, so the earliest kind is the map. Others may add layers to it, if their names differ.
 const KINDS: [&[&str]; 7] = [
     &["shp"],
     &["kml"],
@@ -25,6 +25,16 @@ const KINDS: [&[&str]; 7] = [
     &["topojson", "json"],
     &["png"],
 ];
+
+/// The kinds that are never geographic data.
+const NO_LAYERS: [&str; 3] = ["tmx", "tmj", "png"];
+
+/// What is read from an archive.
+pub struct Contents {
+    pub map: Unpacked,
+    /// Members of other kinds, which may be further layers.
+    pub others: Vec<Source>,
+}
 
 /// The members of an archive that may be its map. There is at least one.
 pub enum Unpacked {
@@ -37,7 +47,7 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
-pub fn unpack(source: &Source) -> Result<Unpacked> {
+pub fn unpack(source: &Source) -> Result<Contents> {
     let mut archive = Archive::open(source)?;
     let members = archive.members();
     let of_kind = |kind: &[&str]| -> Vec<_> {
@@ -54,9 +64,17 @@ pub fn unpack(source: &Source) -> Result<Unpacked> {
         };
         return Err(Diagnostic::in_file(&source.name, cause));
     };
+    let mut decoded = |member| Ok(files::decode(&archive.name_of(member), &archive.read(member)?));
+    let mut stems: BTreeSet<_> = maps.iter().map(|member| &member.stem).collect();
+    let mut others = Vec::new();
+    for member in KINDS.into_iter().flat_map(of_kind) {
+        if !NO_LAYERS.contains(&member.extension.as_str()) && stems.insert(&member.stem) {
+            others.push(decoded(member)?);
+        }
+    }
     if maps[0].extension != "shp" {
-        let decoded = |member| Ok(files::decode(&archive.name_of(member), &archive.read(member)?));
-        return maps.into_iter().map(decoded).collect::<Result<_>>().map(Unpacked::Files);
+        let files = maps.into_iter().map(decoded).collect::<Result<_>>()?;
+        return Ok(Contents { map: Unpacked::Files(files), others });
     }
     let mut shapefiles = Vec::new();
     for shapes in maps {
@@ -70,7 +88,7 @@ pub fn unpack(source: &Source) -> Result<Unpacked> {
         }
         shapefiles.push(Shapefile::new(archive.name_of(shapes), archive.read(shapes)?, companions));
     }
-    Ok(Unpacked::Shapefiles(shapefiles))
+    Ok(Contents { map: Unpacked::Shapefiles(shapefiles), others })
 }
 
 /// The first few names in quotes, and a count of the rest.

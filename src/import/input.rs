@@ -77,7 +77,26 @@ impl Input {
 
     /// An archive may hold one map of any format, or several layers of geographic data.
     fn of_archive(source: &Source) -> Result<Self> {
-        let members = match archive::unpack(source)? {
+        let archive::Contents { map, others } = archive::unpack(source)?;
+        let mut input = Self::of_unpacked(source, map)?;
+        if let Self::Foreign(ForeignFile::Geographic(file)) = &mut input {
+            for other in others {
+                // A download's JSON is often only about the download.
+                let may_be_no_map = other.name.to_lowercase().ends_with(".json");
+                match Self::of_plain_file(other) {
+                    Ok(Self::Foreign(ForeignFile::Geographic(more))) => {
+                        file.layers.extend(more.layers)
+                    }
+                    Err(error) if !may_be_no_map => return Err(error),
+                    _ => {}
+                }
+            }
+        }
+        Ok(input)
+    }
+
+    fn of_unpacked(source: &Source, map: Unpacked) -> Result<Self> {
+        let members = match map {
             Unpacked::Shapefiles(files) => {
                 return Ok(Self::geographic(
                     label_of(source),

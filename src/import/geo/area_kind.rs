@@ -102,6 +102,12 @@ impl AreaKind {
     }
 }
 
+/// Whether a feature's own name says that it is land, and says nothing of water.
+pub fn is_named_land(tags: &Tags) -> bool {
+    let words = words(&name(tags).unwrap_or_default());
+    says(&words, &["island", "islet", "isle"]) && !says(&words, &WATERS) && !says(&words, &SEAS)
+}
+
 /// Whether a feature is a coast, as OpenStreetMap and Natural Earth mark one.
 pub fn is_coast(tags: &Tags) -> bool {
     tags.iter().any(|(key, value)| {

@@ -52,6 +52,10 @@ impl FeatureTraits {
     /// The traits of a feature with these properties, inside one that has `self`.
     pub fn with(&self, tags: &Tags) -> Self {
         let kind = match AreaKind::of(tags) {
+            // A folder called "Indian Ocean" may hold its islands.
+            AreaKind::Unsaid if self.kind == AreaKind::Water && area_kind::is_named_land(tags) => {
+                AreaKind::Land
+            }
             AreaKind::Unsaid | AreaKind::NamedLikeWater if self.kind != AreaKind::Unsaid => {
                 self.kind
             }

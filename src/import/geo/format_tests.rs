@@ -249,3 +249,39 @@ fn a_map_out_of_an_archive_has_no_file_to_be_saved_over() {
     };
     assert!(document.has("size") && document.source().path.is_none());
 }
+
+/// A KML placemark that is one degree square, so many degrees east of Greenwich.
+fn square_placemark(name: &str, west: u8) -> String {
+    let east = west + 1;
+    let ring = format!("{west},0 {east},0 {east},1 {west},1 {west},0");
+    format!(
+        "<Placemark><name>{name}</name><Polygon><outerBoundaryIs><LinearRing><coordinates>{ring}\
+         </coordinates></LinearRing></outerBoundaryIs></Polygon></Placemark>"
+    )
+}
+
+#[test]
+fn an_island_in_a_folder_that_is_named_for_its_ocean_is_land() {
+    let folder =
+        format!("<Folder><name>Indian Ocean</name>{}</Folder>", square_placemark("Mahe Island", 0));
+    assert!(open_bytes("a.kml", kml(&folder)).unwrap().is_land(0.5, 0.5));
+}
+
+#[test]
+fn an_archives_layers_may_be_of_several_formats() {
+    let square = |west: u8| {
+        let east = west + 1;
+        format!(
+            r#"{{"type": "Polygon", "coordinates": [[[{west},0], [{east},0], [{east},1], [{west},1]]]}}"#
+        )
+    };
+    let bytes = zip(&[
+        ("a.kml", kml(&square_placemark("A", 0)).as_bytes()),
+        ("a.geojson", square(6).as_bytes()),
+        ("b.geojson", square(2).as_bytes()),
+        ("c.json", square(4).as_bytes()),
+        ("about.json", br#"{"author": "?"}"#),
+    ]);
+    // A member with the name of one that is read is taken for its copy.
+    assert_eq!(open_bytes("a.zip", bytes).unwrap().island_sizes().len(), 3);
+}

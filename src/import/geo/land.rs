@@ -49,7 +49,10 @@ impl LandFeatures {
         let total =
             |areas: &[Area]| areas.iter().map(|area| features::area(&area.outline)).sum::<f64>();
         let mosaic = Mosaic::of(&land, &water).filter(|_| coasts.is_empty());
-        let is_inland = coasts.is_empty() && mosaic.is_none() && total(&water) > total(&land);
+        // An extract names only the islands of its land, so a river that passes them has banks.
+        let has_banks = extract.is_some() && has_water_past_all_land(&water, &land);
+        let is_inland =
+            coasts.is_empty() && mosaic.is_none() && (has_banks || total(&water) > total(&land));
         Self {
             is_inland,
             filled: mosaic.and_then(|mosaic| mosaic.filled),
@@ -154,4 +157,12 @@ impl LandFeatures {
             if projection == Projection::Mercator { "" } else { ", as they are already projected" };
         format!("{what}{flat}")
     }
+}
+
+/// Whether any water reaches past the box round all the land.
+fn has_water_past_all_land(water: &[Area], land: &[Area]) -> bool {
+    let Some(dry) = land.iter().map(|area| Extent::of(&area.outline)).reduce(Extent::union) else {
+        return false;
+    };
+    water.iter().any(|area| !dry.holds(Extent::of(&area.outline)))
 }

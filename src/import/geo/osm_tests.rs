@@ -150,3 +150,12 @@ fn osm_with_nothing_to_draw_says_what_to_ask_for() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_river_has_banks_however_large_its_island_is() {
+    let river = [(0, 1), (10, 1), (10, 3), (9, 3), (9, 4), (1, 4), (1, 3), (0, 3), (0, 1)];
+    let island = [(1, 4), (9, 4), (9, 9), (1, 9), (1, 4)];
+    let text = osm(&[BOUNDS, &way(1, "natural=water", &river), &way(2, "place=islet", &island)]);
+    let map = open_bytes("a.osm", text).unwrap();
+    assert_eq!([0.02, 0.035].map(|north| map.is_land(0.005, north)), [false, true]);
+}
