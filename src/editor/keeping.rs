@@ -12,6 +12,7 @@ use crate::map::MapFile;
 use crate::predict::Job;
 use crate::record::{self, GuardedFile};
 use crate::text::{Result, Warnings};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Keeps maps off the drawing thread, one after another. Dropping it waits for the last.
@@ -76,7 +77,10 @@ pub(super) fn keep(game: &Game, folder: &Path) -> Result<Option<PathBuf>> {
         return Ok(Some(own.clone()));
     }
     let whole = WholeMap::of(game)?;
-    let original = opened.filter(|path| files::is_file(path) && MapCopy::at(path).is_none());
+    // A file that was read with flags or clicks cannot stand in for what they made of it.
+    let gives_this_map = |path: &Path| read(path).is_some_and(|plain| plain.map == whole.map);
+    let original = opened
+        .filter(|path| files::is_file(path) && MapCopy::at(path).is_none() && gives_this_map(path));
     if let Some(original) = &original
         && renew_copy_of(original, &whole, folder)?
     {
@@ -117,12 +121,26 @@ fn renew_copy_of(original: &Path, whole: &WholeMap, folder: &Path) -> Result<boo
     Ok(true)
 }
 
-/// A maker may rename her map or change it, but seldom does both at once.
+/// A maker may rename her map or change it, but seldom does both at once. A name alone proves
+/// nothing, since many files are called `map`.
 fn is_version_of(earlier: &MapFile, later: &MapFile) -> bool {
     let has_same_land = !earlier.islands.is_empty() && earlier.islands == later.islands;
-    earlier.name == later.name
+    let [before, after] = [earlier, later].map(landmarks);
+    let is_mostly_kept = 2 * before.intersection(&after).count() >= before.len();
+    (earlier.name == later.name && is_mostly_kept)
         || has_same_land
         || *earlier == MapFile { name: earlier.name.clone(), ..later.clone() }
+}
+
+/// The bits of the points of a map's shores, or with no land of the places of its ships and bodies.
+fn landmarks(map: &MapFile) -> BTreeSet<[u32; 2]> {
+    let mut points: Vec<_> =
+        map.islands.iter().flat_map(|island| island.outline.iter().copied()).collect();
+    if points.is_empty() {
+        points.extend(map.ships.iter().map(|ship| ship.position));
+        points.extend(map.bodies.iter().map(|body| body.position));
+    }
+    points.into_iter().map(|point| point.to_array().map(f32::to_bits)).collect()
 }
 
 fn rewrite(copy: &MapCopy, whole: &WholeMap, original: Option<&Path>) -> Result<()> {

@@ -8,9 +8,10 @@ use crate::duel::{Duel, MapReference};
 use crate::files;
 use crate::fleets::Setup;
 use crate::game::Game;
-use crate::import::MapCopy;
+use crate::import::{ImportOptions, MapCopy};
 use crate::record;
 use crate::scenes::{rectangle, shipped};
+use crate::text::Warnings;
 use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -185,4 +186,28 @@ fn a_map_that_is_in_her_list_already_is_not_copied() {
     assert_eq!(home.keep(&own), own);
     assert_eq!(home.keep(&home.receive(&own)), own);
     assert_eq!(home.list(), ["Bay 40"]);
+}
+
+#[test]
+fn another_map_of_the_same_name_in_the_same_file_does_not_replace_the_first() {
+    let home = Home::new();
+    home.keep(&home.write_map("map.json", "Bay", 40.0));
+    let islands = json!([{"outline": rectangle([5.0, 5.0], [55.0, 25.0])}]);
+    let other = json!({"name": "Bay", "size": [700, 500], "islands": islands});
+    fs::write(home.path("map.json"), other.to_string()).unwrap();
+    home.keep(&home.path("map.json"));
+    fs::remove_file(home.path("map.json")).unwrap();
+    assert_eq!(fs::read_dir(home.path("maps")).unwrap().count(), 2);
+}
+
+#[test]
+fn an_import_is_kept_as_it_was_read() {
+    let home = Home::new();
+    let isle = json!({"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [1, 1], [0, 0]]]});
+    fs::write(home.path("isle.geojson"), isle.to_string()).unwrap();
+    let options = ImportOptions { width: Some(3000.0), ..ImportOptions::default() };
+    let game =
+        record::open(&home.path("isle.geojson"), &options, &mut Warnings::default()).unwrap();
+    let listed = keep(&game, &home.path("maps")).unwrap().unwrap();
+    assert_eq!(opened(&listed).scenario().map.size.x, 3000.0);
 }

@@ -83,8 +83,13 @@ impl OwnMaps {
         let is_for_it = |copy: &&MapCopy| files::is_same_file(copy.listed(), path);
         let Some(copy) = self.copies.iter().find(is_for_it) else { return false };
         let is_asked = self.removing.is_some();
-        let button = Button::small(if is_asked { "Remove it?" } else { "×" }).fit().lit(is_asked);
-        let help = "Removes it from this list. The file that you opened is left alone.";
+        let is_only_file = copy.listed() == copy.path;
+        let (question, help) = if is_only_file {
+            ("Delete its file?", "Deletes this map from your maps folder.")
+        } else {
+            ("Remove it?", "Removes it from this list. The file that you opened is left alone.")
+        };
+        let button = Button::small(if is_asked { question } else { "×" }).fit().lit(is_asked);
         let corner =
             UiBuilder::new().max_rect(card.shrink(8.0)).layout(Layout::top_down(Align::Max));
         if !button.help(help).show(&mut ui.new_child(corner)) {
