@@ -84,6 +84,7 @@ fn changing_sides_leaves_sealed_orders_sealed() {
     let game = action("easy");
     let mut sealed = Session::against(game.usual_computer(), game, Saves::default());
     assert!(!sealed.reseated(OTHER_SIDE).game().has_open_captains());
+    assert!(!sealed.reseated(Seating::HotSeat).reseated(OTHER_SIDE).game().has_open_captains());
 }
 
 #[test]

@@ -51,12 +51,13 @@ impl Session {
     pub fn reseated(&mut self, seating: Seating) -> Self {
         let game = self.contest.game();
         let before = game.usual_computer();
-        let is_sealed = before.open.is_empty() && before.teams().next().is_some();
+        let is_sealed =
+            self.was_sealed || (before.open.is_empty() && before.teams().next().is_some());
         let computer = ComputerPlayers { seed: before.seed, ..seating.computer(game.scenario()) };
         let computer = if is_sealed { computer } else { computer.opened() };
         let restarted = game.restarted();
         let saver = std::mem::take(&mut self.saver);
-        Self { saver, ..self.successor(computer, restarted) }
+        Self { saver, was_sealed: is_sealed, ..self.successor(computer, restarted) }
     }
 
     /// Begins a battle as it was chosen, with fleets that must keep to the budget. A record goes on as it
@@ -227,6 +228,7 @@ impl Session {
             last_turn,
             lesson: Lesson::of(game),
             saver: Saver::new(saves),
+            was_sealed: false,
             network: Network::Closed,
             watch: None,
             voyage: None,

@@ -29,6 +29,8 @@ pub struct Session {
     pub(super) last_turn: Option<LastTurn>,
     pub(super) lesson: Lesson,
     pub(super) saver: Saver,
+    /// Whether the computer's orders were sealed before the seats were changed.
+    pub(super) was_sealed: bool,
     pub(super) network: Network,
     pub(super) watch: Option<MapWatch>,
     pub(super) voyage: Option<OnVoyage>,

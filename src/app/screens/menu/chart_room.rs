@@ -26,6 +26,8 @@ use std::time::Duration;
 pub struct ChartRoom {
     view: WorldView,
     frame: WorldFrame,
+    /// Where the buttons over the world were last drawn.
+    buttons: Rect,
     typed: String,
     /// The towns that what is typed may mean.
     found: Vec<&'static Town>,
@@ -56,6 +58,7 @@ impl ChartRoom {
         Self {
             view: WorldView::new(),
             frame: WorldFrame::default(),
+            buttons: Rect::NOTHING,
             typed: String::new(),
             found: Vec::new(),
             town: None,
@@ -120,7 +123,7 @@ impl ChartRoom {
         self.view.set_room(room);
         let response =
             ui.interact(room, ui.make_persistent_id("world"), Sense::CLICK | Sense::DRAG);
-        match self.frame.take_input(ui, &response, &mut self.view) {
+        match self.frame.take_input(ui, &response, self.buttons, &mut self.view) {
             Some(WorldChoice::Place(place)) => self.go_to(place, None),
             Some(WorldChoice::Frame) => self.make_battle(),
             None => {}
@@ -133,7 +136,9 @@ impl ChartRoom {
         self.frame.paint(&ui.painter().with_clip_rect(room), &self.view, battle);
         ui.painter().rect_stroke(room, 0.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Outside);
         let corner = Rect::from_min_size(room.min + vec2(8.0, 8.0), vec2(300.0, 26.0));
-        within(ui, corner, |ui| ui.horizontal(|ui| self.show_world_buttons(ui)));
+        within(ui, corner, |ui| {
+            self.buttons = ui.horizontal(|ui| self.show_world_buttons(ui)).response.rect;
+        });
     }
 
     fn show_world_buttons(&mut self, ui: &mut Ui) {
@@ -302,5 +307,36 @@ impl Screen for ChartRoom {
             self.show_world(ui, world);
             within(ui, buttons, |ui| self.show_editor_buttons(ui, context)).or(sailing)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::screens::battle::player_for_tests::left_button;
+    use egui::{Event, Modifiers, Pos2, RawInput, pos2};
+
+    const ROOM: Rect = Rect::from_min_max(Pos2::ZERO, pos2(800.0, 600.0));
+
+    /// Whether a click on the world's view starts the search for a battle.
+    fn click_seeks(at: Pos2) -> bool {
+        let egui = egui::Context::default();
+        theme::install(&egui);
+        let mut room = ChartRoom::new(&SkirmishChoices::default());
+        let button = |is_down| left_button(at, is_down, Modifiers::NONE);
+        for event in [Event::PointerMoved(at), Event::PointerMoved(at), button(true), button(false)]
+        {
+            let input =
+                RawInput { events: vec![event], screen_rect: Some(ROOM), ..RawInput::default() };
+            let mut output = egui.run_ui(input, |ui| room.show_world(ui, ROOM));
+            output.textures_delta.clear();
+        }
+        room.seeking.is_some() || room.frame.frame.is_some() || room.inland.is_some()
+    }
+
+    #[test]
+    fn a_click_on_a_button_does_not_reach_the_world_under_it() {
+        assert!(click_seeks(ROOM.center()));
+        assert!(!click_seeks(pos2(110.0, 20.0)));
     }
 }

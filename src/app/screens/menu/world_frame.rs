@@ -48,18 +48,19 @@ impl WorldFrame {
         matches!(self.drag, Some((WorldDrag::Frame { .. } | WorldDrag::Corner { .. }, _)))
     }
 
-    /// `map` is the response of the view's room.
+    /// `map` is the response of the view's room, and `buttons` lie over it.
     pub fn take_input(
         &mut self,
         ui: &Ui,
         map: &Response,
+        buttons: Rect,
         view: &mut WorldView,
     ) -> Option<WorldChoice> {
         let mut chosen = None;
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
-                    if view.room.contains(pos) && map.hovered() =>
+                    if view.room.contains(pos) && map.hovered() && !buttons.contains(pos) =>
                 {
                     let drag = if button == PointerButton::Primary {
                         self.drag_from(view, pos, modifiers.shift)
