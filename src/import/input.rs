@@ -85,7 +85,7 @@ impl Input {
                 let may_be_no_map = other.name.to_lowercase().ends_with(".json");
                 match Self::of_plain_file(other) {
                     Ok(Self::Foreign(ForeignFile::Geographic(more))) => {
-                        file.layers.extend(more.layers)
+                        file.layers.extend(more.layers);
                     }
                     Err(error) if !may_be_no_map => return Err(error),
                     _ => {}
