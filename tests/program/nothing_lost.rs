@@ -42,7 +42,7 @@ fn samples() -> BTreeMap<&'static str, Vec<u8>> {
         ("Map", "// My harbour\n{\"size\": [600, 400]}"),
         ("Tmx", r#"<map width="1" height="1"><layer><data encoding="csv">1</data></layer></map>"#),
         ("Tmj", r#"{"width": 1, "height": 1, "layers": [{"type": "tilelayer", "data": [1]}]}"#),
-        ("GeoJson", r#"{"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [1, 1]]]}"#),
+        ("ReadOnly", r#"{"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [1, 1]]]}"#),
         ("collision rules", r#"{"ice" from "land"}"#),
         ("a drawing", r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#),
         ("a later release's", r#"{"format": 99, "kind": "dead-reckoning record", "turns": []}"#),
