@@ -1,6 +1,7 @@
 //! The map file, with its ships, islands and labels.
 
 use super::body::BodyEntry;
+use super::captain::NamedCaptain;
 use super::goal::GoalEntry;
 use super::joint::JointEntry;
 use super::migrations::rename_former_actions;
@@ -304,4 +305,7 @@ pub struct ShipEntry {
     /// What a `steady` opponent orders her to do in each turn, from turn 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub orders: Vec<ShipOrderEntry>,
+    /// The computer sails her by this captain's habit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub captain: Option<NamedCaptain>,
 }

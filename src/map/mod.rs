@@ -1,6 +1,7 @@
 //! A map as it is written: plain data, which may be invalid.
 
 mod body;
+mod captain;
 mod file;
 mod goal;
 mod joint;
@@ -14,6 +15,7 @@ mod sides;
 mod wind;
 
 pub use body::{BodyEntry, Mobility, Patrol, Pickup};
+pub use captain::{NamedCaptain, Tactic};
 pub use file::{EDGE, Island, LAND, Label, MapFile, ShipEntry};
 pub use goal::{GoalEntry, GoalKind};
 pub use joint::{JointEntry, JointKind};
