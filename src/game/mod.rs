@@ -6,6 +6,7 @@ mod highlight;
 mod history;
 #[cfg(test)]
 mod mission_tests;
+mod officer_trial;
 mod open_orders;
 #[cfg(test)]
 mod open_orders_tests;
@@ -20,6 +21,7 @@ mod story;
 pub use duel_state::{Carrier, DuelState, Seat, UncutPlan};
 pub use highlight::{Deed, Highlight};
 pub use history::{Checkpoint, Controller, Game, PlayedTurn};
+pub use officer_trial::officer_trial;
 pub use progress::{Progress, Stars};
 pub use ramming::is_struck_by_second;
 pub use sea_trial::SeaTrial;

@@ -163,6 +163,12 @@ impl Session {
     /// afresh, except in a mission.
     pub fn rematch(&mut self) -> Self {
         let game = self.contest.game();
+        if let Some(voyage) = &self.tried_for {
+            return Self::trial(
+                Game { computer: game.computer.clone(), ..game.restarted() },
+                voyage,
+            );
+        }
         let mut computer = game.usual_computer();
         if game.mission().is_none() {
             computer.seed = computer.seed.wrapping_add(1);
@@ -237,6 +243,7 @@ impl Session {
             network: Network::Closed,
             watch: None,
             voyage: None,
+            tried_for: None,
             playing_on: 0,
             early: Vec::new(),
             is_trial: false,

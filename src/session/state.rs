@@ -34,6 +34,8 @@ pub struct Session {
     pub(super) network: Network,
     pub(super) watch: Option<MapWatch>,
     pub(super) voyage: Option<OnVoyage>,
+    /// If the battle is an officer's trial, this is the file of the voyage that it leads back to.
+    pub(super) tried_for: Option<PathBuf>,
     /// So many turns are still to be played without asking, while nothing happens.
     pub(super) playing_on: u8,
     /// These commands came in a turn's last moment, and wait for the next to be planned.

@@ -14,6 +14,7 @@ use crate::planning::{Hint, Planner, Tools};
 use crate::scenario::{Scenario, TeamId};
 use crate::sim::{Snapshot, TurnLog};
 use crate::text::Diagnostic;
+use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -59,6 +60,11 @@ impl<'a> PlayerView<'a> {
 
     pub fn voyage(self) -> Option<&'a OnVoyage> {
         self.0.voyage.as_ref()
+    }
+
+    /// The voyage that the battle leads back to, if it is an officer's trial.
+    pub fn tried_for(self) -> Option<&'a Path> {
+        self.0.tried_for.as_deref()
     }
 
     pub fn duel(self) -> Option<DuelView<'a>> {
@@ -120,7 +126,8 @@ impl<'a> PlayerView<'a> {
 
     /// Whether the battle's one hint is still to be had.
     pub fn has_hint_left(self) -> bool {
-        self.is_solo() && !self.is_over() && !self.0.contest.game().hinted
+        let has_one = self.is_solo() && self.tried_for().is_none();
+        has_one && !self.is_over() && !self.0.contest.game().hinted
     }
 
     /// A battle has a summary once it has been shown to its end.

@@ -1,6 +1,7 @@
 //! The way from a voyage into its battles, and back.
 
 use super::state::{OnVoyage, Session};
+use crate::game::Game;
 use crate::record::{SavedBattle, SavedVoyage, Saves};
 use crate::text::{Result, Warnings};
 use std::path::Path;
@@ -40,6 +41,16 @@ impl Session {
     pub fn engage(saved: &mut SavedVoyage, choice: usize) -> Result<Self> {
         let battle = saved.engage(choice)?;
         Ok(Self::of_voyage(saved, battle))
+    }
+
+    /// Begins an [`officer_trial`](crate::game::officer_trial) with its opening plan. Nothing of it is
+    /// saved, and it leads back to the voyage in this file.
+    pub fn trial(game: Game, voyage: &Path) -> Self {
+        let plan = game.opening_plan();
+        let mut session = Self::new(game, Saves::default());
+        session.planner.renew(session.contest.game(), session.planner.team, &plan);
+        session.tried_for = Some(voyage.to_owned());
+        session
     }
 
     fn of_voyage(saved: &SavedVoyage, battle: SavedBattle) -> Self {

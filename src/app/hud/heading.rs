@@ -34,6 +34,8 @@ pub struct Heading<'a> {
     /// The one team that is played at this screen, unless there are several.
     pub player: Option<TeamId>,
     pub turn: String,
+    /// An officer's trial has its title in place of a goal.
+    pub is_trial: bool,
     /// What the forecast takes sealed orders to be, if there are any.
     pub assumption: Option<&'a str>,
 }
@@ -44,7 +46,11 @@ impl Heading<'_> {
         let measurer = overlay.egui.layer_painter(egui::LayerId::background());
         let line = |text: &str, font, ink| widgets::line(&measurer, text, font, ink, GOAL_ROOM);
         let turn = line(&self.turn, theme::sans(16.0), theme::INK);
-        let goal = short_goal(self.scenario, self.standing, self.team);
+        let goal = if self.is_trial {
+            self.scenario.title().to_owned()
+        } else {
+            short_goal(self.scenario, self.standing, self.team)
+        };
         let goal = line(&goal, theme::sans(13.5), theme::DARK_BRASS);
         let width = COMPASS_ROOM + turn.size().x + goal.size().x + 2.0 * PADDING;
         let least = if self.assumption.is_some() { 270.0 } else { 0.0 };

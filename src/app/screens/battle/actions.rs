@@ -127,9 +127,12 @@ impl Battle {
         }
     }
 
-    /// A lesson or a mission leads back to the list of them.
-    fn way_out(&self) -> Destination {
+    /// A lesson or a mission leads back to the list of them, and an officer's trial to its voyage.
+    pub(super) fn way_out(&self) -> Destination {
         let view = self.session.view();
+        if let Some(voyage) = view.tried_for() {
+            return Destination::Voyage(voyage.to_owned());
+        }
         let is_mission = view.scenario().map.mission.is_some() && view.duel().is_none();
         if is_mission && !self.session.is_for_a_maker() {
             Destination::Missions

@@ -1,4 +1,4 @@
-//! The line at the top of the window, which gives a lesson's step or the hint.
+//! The line at the top of the window, which gives a lesson's step, the hint or what a trial shows.
 
 use crate::app::hud::{medallion, signs, tip};
 use crate::app::keys::Keys;
@@ -16,6 +16,13 @@ pub fn show(ui: &mut Ui, lesson: LessonStep<'_>, keys: &Keys) -> bool {
     let button = show_line(ui, &keys.spell(words), label);
     let place = format!("This is step {number} of {count}.");
     button.on_hover_ui(|ui| tip::explain(ui, label, "", &place)).clicked()
+}
+
+/// Shows what to watch in an officer's trial, and says whether the player has asked to leave it.
+pub fn show_trial(ui: &mut Ui, words: &str) -> bool {
+    const LABEL: &str = "End the trial";
+    let button = show_line(ui, &format!("{words} Esc goes back."), LABEL);
+    button.on_hover_ui(|ui| tip::explain(ui, LABEL, "Esc", "Nothing here counts.")).clicked()
 }
 
 /// Shows some words, and gives the wordless button that puts them away.

@@ -55,7 +55,9 @@ impl Battle {
                     self.result_is_coming = false;
                 }
                 SessionEvent::Decided { is_won } => {
-                    context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
+                    if self.session.view().tried_for().is_none() {
+                        context.sound.play(if is_won { Cue::Victory } else { Cue::Defeat });
+                    }
                     self.result_is_coming = true;
                 }
                 SessionEvent::ResultDue if self.result_is_coming => self.begin_encore(),
@@ -75,8 +77,11 @@ impl Battle {
         }
     }
 
+    /// An officer's trial has no encore and no result.
     fn begin_encore(&mut self) {
-        if let Some(summary) = self.session.view().summary() {
+        if self.session.view().tried_for().is_some() {
+            self.is_trial_done = true;
+        } else if let Some(summary) = self.session.view().summary() {
             self.mode = Mode::Encore(Encore::new(summary.work_out_account()));
         }
     }

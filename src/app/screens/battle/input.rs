@@ -82,7 +82,7 @@ impl Battle {
         }
     }
 
-    /// Ends whatever is half done, and with nothing to end it pauses.
+    /// Ends whatever is half done, and with nothing to end it pauses, or leaves an officer's trial.
     fn escape(&mut self) {
         let planner = self.view().planner;
         if !matches!(self.mode, Mode::Sail) || planner.has_company() {
@@ -90,6 +90,8 @@ impl Battle {
             self.mode = Mode::Sail;
         } else if self.scrub.is_some() {
             self.put_ghosts_away();
+        } else if self.session.view().tried_for().is_some() {
+            self.is_trial_done = true;
         } else {
             self.open(Sheet::Pause);
         }

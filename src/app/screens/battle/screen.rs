@@ -32,6 +32,8 @@ pub struct Battle {
     pub(super) next_ship_at: Option<f64>,
     /// The battle is decided, and its result waits for the smoke to clear.
     pub(super) result_is_coming: bool,
+    /// An officer's trial is over, or the player has seen enough of it.
+    pub(super) is_trial_done: bool,
     /// Where the offer of an enemy's likely course was last written.
     pub(super) advice: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
@@ -62,6 +64,7 @@ impl Battle {
             camera: CameraController::new(view.scenario().map.size),
             next_ship_at: None,
             result_is_coming: view.is_over(),
+            is_trial_done: false,
             advice: None,
             pointed: None,
             listed: None,
@@ -232,7 +235,7 @@ impl Screen for Battle {
             ui.ctx().request_repaint();
         }
         self.schedule_frame(ui);
-        destination
+        destination.or_else(|| self.is_trial_done.then(|| self.way_out()))
     }
 
     fn backdrop(&self) -> Option<Scenery<'_>> {

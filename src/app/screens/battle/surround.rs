@@ -130,7 +130,7 @@ impl Battle {
         is_held
     }
 
-    /// Shows the news of the map, or else the hint, or else the lesson's step.
+    /// Shows the news of the map, or else the hint, a trial's line or the lesson's step.
     fn show_news(
         &mut self,
         overlay: Overlay<'_>,
@@ -151,6 +151,10 @@ impl Battle {
             });
         } else if let Some(hint) = view.hint() {
             show_banner(overlay, "hint line", room, |ui| hint::show_banner(ui, hint, view, asked));
+        } else if view.tried_for().is_some() {
+            let words = &view.scenario().map.description;
+            self.is_trial_done |=
+                show_banner(overlay, "trial line", room, |ui| coach::show_trial(ui, words));
         } else if let Some(step) = view.lesson_step() {
             let is_skipped =
                 show_banner(overlay, "coach", room, |ui| coach::show(ui, step, asked.keys));
@@ -173,6 +177,7 @@ impl BattleView<'_> {
             team: self.planner.team,
             player: view.only_player(),
             turn: format!("Turn {turn}{}", of.unwrap_or_default()),
+            is_trial: view.tried_for().is_some(),
             assumption: self.assumption(),
         }
     }
