@@ -1,6 +1,7 @@
 //! Classes of ship, and how one inherits from another.
 
 use super::battle::{Battery, Mortar};
+use super::effects::Effects;
 use super::filter::Filter;
 use crate::geometry::{Vec2, vec2};
 use crate::text::defect::{Defect, NameKind, ProblemSubject};
@@ -35,7 +36,8 @@ macro_rules! class_properties {
         /// The entry is whole in itself, with no parent.
         impl From<&ShipClass> for ClassEntry {
             fn from(class: &ShipClass) -> Self {
-                Self { from: None, $($name: Some(Clone::clone(&class.$name)),)* }
+                let whole = Self { from: None, $($name: Some(Clone::clone(&class.$name)),)* };
+                Self { effects: whole.effects.filter(|effects| !effects.is_empty()), ..whole }
             }
         }
 
@@ -52,6 +54,7 @@ macro_rules! class_properties {
                 if let Some(mortar) = &class.mortar {
                     problems.note(mortar.check().under("mortar"));
                 }
+                problems.note(class.effects.check().under("effects"));
                 problems.note(class.check_polar().under("polar"));
                 problems.finish()?;
                 Ok(class)
@@ -114,6 +117,8 @@ class_properties! {
     /// The guns that fire ahead. In all else they are like those on her sides.
     bow_guns: u8 = 0.0..=60.0; or 0,
     mortar: Option<Mortar>; or None,
+    /// The rules that are different for her.
+    effects: Effects; or Effects::default(),
 }
 
 impl ShipClass {
