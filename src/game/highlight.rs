@@ -4,7 +4,7 @@ use super::history::Game;
 use super::ramming::is_struck_by_second;
 use crate::predict::{Broadside, Cancel, Fall};
 use crate::scenario::{Scenario, TeamId, Thing};
-use crate::sim::{Event, EventKind, Snapshot, Tick, TurnLog};
+use crate::sim::{Event, EventKind, Feat, Snapshot, Tick, TurnLog};
 
 /// Anything that weighs less than this is not a highlight.
 const LEAST_WEIGHT: f32 = 0.12;
@@ -99,6 +99,9 @@ impl Highlight {
             }
             EventKind::Blast { source, target, damage } => {
                 (Deed::Blast, source, target, damage.min(HEAVIEST_BLOW))
+            }
+            EventKind::Effect { by, target, feat: Feat::Blasted, damage } => {
+                (Deed::Blast, by.into(), target, damage.min(HEAVIEST_BLOW))
             }
             EventKind::Collision { between: [first, second], damage, .. } => {
                 let weight = ((damage[0] + damage[1]) * DARING).min(HEAVIEST_BLOW);

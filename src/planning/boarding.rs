@@ -91,7 +91,7 @@ fn why_no_line_is_thrown(
     turns: &[TurnLog],
     scenario: &Scenario,
 ) -> BoardingFault {
-    let throw = scenario.rules.choices.grapnel.throw;
+    let throw = scenario.throw(boarder);
     let ticks_to_ready = usize::from(start.ship(boarder).condition.grapnel_reloading);
     let poses = turns.iter().flat_map(|log| log.tracks.path(boarder).zip(log.tracks.path(prey)));
     let mut hindrance = None;

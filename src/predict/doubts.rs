@@ -3,7 +3,7 @@
 use super::broadside::Broadside;
 use super::certainty::Certainty;
 use super::forecast::{Forecast, Loss};
-use crate::scenario::{Scenario, TeamId, Thing};
+use crate::scenario::{Scenario, ShipId, TeamId, Thing};
 use crate::sim::{Event, EventKind, Snapshot, Tick, Tracks};
 
 /// While any enemy's orders are sealed, few things are sure: where an undisturbed ship sails in the
@@ -34,7 +34,8 @@ impl<'a> Doubts<'a> {
     }
 
     /// The tick of the first turn from which a thing's path is a guess: at once if her orders are
-    /// sealed or she is grappled to a ship whose orders are, or else when she meets such a ship.
+    /// sealed, or a ship whose orders are is grappled to her or may move her by an effect, or else
+    /// when she meets such a ship.
     pub fn path_guessed_from(self, thing: Thing, first_turn: &Tracks) -> Option<Tick> {
         self.team?;
         if self.is_sealed(thing) {
@@ -43,6 +44,9 @@ impl<'a> Doubts<'a> {
         let id = thing.ship()?;
         let mut bound = self.scenario.ship_ids().filter(|&other| self.start.are_bound(id, other));
         if bound.any(|other| self.is_sealed(other.into())) {
+            return Some(Tick(0));
+        }
+        if self.scenario.ship_ids().any(|other| self.may_move(other, id)) {
             return Some(Tick(0));
         }
         let meets_sealed_ship = |between: [Thing; 2]| {
@@ -103,6 +107,21 @@ impl<'a> Doubts<'a> {
         };
         let mut harms = forecast.events.iter().filter(harms_it);
         Certainty::sure_if(!harms.any(|event| self.of_event(event, forecast).is_guess()))
+    }
+
+    /// Whether a sealed ship's orders may decide if an effect moves another ship in the first turn.
+    /// She may shove, spin or tow her, or draw a broadside from her that recoils.
+    fn may_move(self, sealed: ShipId, id: ShipId) -> bool {
+        /// Two ships close by no more than about so many metres in a turn.
+        const CLOSING: f32 = 120.0;
+        if !self.is_sealed(sealed.into()) {
+            return false;
+        }
+        let [theirs, ours] = [sealed, id].map(|ship| &self.scenario.ship(ship).class);
+        let [from, to] = [sealed, id].map(|ship| self.start.ship(ship).motion.position);
+        let distance = from.distance(to) - CLOSING;
+        (theirs.effects.moves_from_afar() && distance < theirs.range.max(theirs.effects.harpoon))
+            || (ours.effects.recoil > 0.0 && distance < ours.range)
     }
 
     /// By the second turn, unforeseen shot may have slowed or wrecked any ship.

@@ -6,7 +6,7 @@ use crate::sim::{End, Event, EventKind, Snapshot, Toll};
 /// What one ship gives and gets, in shares of hull.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Exchange {
-    /// What her guns, kegs and shells do to her enemies, but for one that must be captured.
+    /// What her guns, kegs, shells and fires do to her enemies, but for one that must be captured.
     pub dealt: f32,
     pub taken: f32,
     /// What her friends lose by running into her.
@@ -72,6 +72,11 @@ impl Exchange {
                     if scenario.ship_behind(by) == Some(id)
                         && is_enemy(target)
                         && prize != Some(target) =>
+                {
+                    exchange.dealt += damage;
+                }
+                EventKind::Effect { by, target, damage, .. }
+                    if by == id && is_enemy(target) && prize != Some(target) =>
                 {
                     exchange.dealt += damage;
                 }

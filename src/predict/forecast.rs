@@ -138,11 +138,7 @@ impl Forecast {
         let mut harmers = Vec::<(Cause, f32)>::new();
         for what in self.events.iter().map(|event| event.what) {
             for (_, share, agent) in what.harms().filter(|&(victim, ..)| victim == thing) {
-                let cause = match what {
-                    EventKind::Collision { .. } => Cause::Collision(agent),
-                    EventKind::Blast { .. } => Cause::Blast(agent),
-                    _ => Cause::Shot(agent),
-                };
+                let cause = what.cause(agent);
                 match harmers.iter_mut().find(|(known, _)| *known == cause) {
                     Some((_, sum)) => *sum += share,
                     None => harmers.push((cause, share)),

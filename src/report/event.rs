@@ -3,7 +3,7 @@
 use super::news;
 use crate::rules::Load;
 use crate::scenario::{Scenario, Thing};
-use crate::sim::{Event, EventKind, Line};
+use crate::sim::{Event, EventKind, Feat, Line};
 use serde::Serialize;
 
 /// Something that happened at one tick.
@@ -98,7 +98,9 @@ impl EventReport {
                 }
             }
             EventKind::Fouled { torn, .. } => self.rigging = per_cents(torn),
-            EventKind::Blast { damage, .. } => self.damage = per_cents([0.0, damage]),
+            EventKind::Blast { damage, .. } | EventKind::Effect { damage, .. } => {
+                self.damage = per_cents([0.0, damage])
+            }
             EventKind::Boarding { lost, .. } => self.crew = per_cents(lost),
             EventKind::Anchor { line, .. } | EventKind::Grapple { line, .. } => {
                 self.line = Some(line_name(line).to_owned());
@@ -122,6 +124,7 @@ fn kind_name(what: &EventKind) -> &'static str {
         EventKind::KegDropped { .. } => "keg",
         EventKind::Explosion { .. } => "explosion",
         EventKind::Blast { .. } => "blast",
+        EventKind::Effect { feat, .. } => feat_name(*feat),
         EventKind::Lobbed { .. } => "mortar",
         EventKind::Burst { .. } => "shell",
         EventKind::Anchor { .. } => "anchor",
@@ -133,6 +136,20 @@ fn kind_name(what: &EventKind) -> &'static str {
         EventKind::Fouled { .. } => "fouled",
         EventKind::Struck { .. } => "struck",
         EventKind::ZoneHeld { .. } => "zone",
+    }
+}
+
+fn feat_name(feat: Feat) -> &'static str {
+    match feat {
+        Feat::Shoved { .. } | Feat::Dragged { .. } | Feat::Recoiled { .. } => "pushed",
+        Feat::Spun { .. } => "spun",
+        Feat::Jammed => "jammed",
+        Feat::Silenced => "silenced",
+        Feat::Ignited | Feat::Spread { .. } => "ignited",
+        Feat::Burned => "burned",
+        Feat::BlownUp { .. } | Feat::SetOff { .. } => "set_off",
+        Feat::Blasted => "blast",
+        Feat::Reloaded => "reloaded",
     }
 }
 
@@ -152,6 +169,7 @@ fn things_in(what: &EventKind) -> Option<(Thing, Option<Thing>)> {
         | EventKind::Struck { ship } => (ship.into(), None),
         EventKind::Explosion { body } => (body.into(), None),
         EventKind::Blast { source, target, .. } => (source, Some(target)),
+        EventKind::Effect { by, target, .. } => (by.into(), Some(target)),
         EventKind::Lobbed { by, .. } | EventKind::Burst { by } => (by.into(), None),
         EventKind::Grapple { by, target, .. } => (by.into(), Some(target.into())),
         EventKind::Boarding { between: [a, b], .. } | EventKind::Fouled { between: [a, b], .. } => {

@@ -1,11 +1,12 @@
 //! The forecast in words. What is sure is said as a fact, and a guess says "may".
 
+use super::feats::Telling;
 use super::logbook::{name, running_into};
 use super::words::{self, per_cent};
 use crate::predict::{Broadside, Certainty, ChangeKind, End, Fall, Fate, FixedTurn, SelfHarm};
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Cause, Course, Event, EventKind, Fire, Line, Order, ShipState, Tick};
+use crate::sim::{Cause, Course, Event, EventKind, Feat, Fire, Line, Order, ShipState, Tick};
 
 /// Gives a regular verb as in "hits", or as in "may hit".
 pub fn verb(stem: &str, certainty: Certainty) -> String {
@@ -81,7 +82,8 @@ pub fn causes(end: End, of_wreck: &[Cause]) -> Option<String> {
             Cause::Collision(Thing::Land) => "grounding",
             Cause::Collision(_) => "collision",
             Cause::Blast(Thing::Ship(_)) => "shellfire",
-            Cause::Blast(_) => "powder",
+            Cause::Blast(_) | Cause::Magazine(_) => "powder",
+            Cause::Fire(_) => "fire",
         };
         if nouns.len() < 2 && !nouns.contains(&noun) {
             nouns.push(noun);
@@ -202,6 +204,11 @@ pub fn event(
             let what = if source.ship().is_some() { "shell" } else { "blast" };
             let catches = certainty.choose("catches", "may catch");
             (format!("a {what} {catches} {}", name(target)), [source, target])
+        }
+        // A fire is told as it starts, and not again for each second of it.
+        EventKind::Effect { by, target, feat, .. } if feat != Feat::Burned => {
+            let telling = Telling::of(&event.what, name)?;
+            (certainty.choose(telling.present(), telling.guess()), [by.into(), target])
         }
         EventKind::Grapple { by, target, line: Line::Fast } => does(by, "grapple", target),
         EventKind::Grapple { by, target, line: Line::Parted } => {

@@ -1,13 +1,14 @@
 //! Gathering a turn's many small events into those that are worth telling.
 
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Event, EventKind};
+use crate::sim::{Event, EventKind, Feat};
 
 /// Hits that come within this many ticks of the first belong to one broadside.
 const BROADSIDE_TICKS: u16 = 45;
 
 /// A turn's events without the splashes. Each broadside's hits become one event, and so do each
-/// boarding's rounds. A broadside comes with the number of its hits, and any other event with 1.
+/// boarding's rounds and each fire's seconds. A broadside comes with the number of its hits, and any
+/// other event with 1.
 pub fn gathered(events: &[Event]) -> Vec<(Event, usize)> {
     let mut gathered = Vec::new();
     for event in events {
@@ -18,6 +19,9 @@ pub fn gathered(events: &[Event]) -> Vec<(Event, usize)> {
             | EventKind::Hit { target: Thing::Edge, .. } => continue,
             EventKind::Hit { .. } => add_to_broadside(&mut gathered, event),
             EventKind::Boarding { between, lost } => add_to_boarding(&mut gathered, between, lost),
+            EventKind::Effect { target, feat: Feat::Burned, damage, .. } => {
+                add_to_fire(&mut gathered, target, damage)
+            }
             _ => false,
         };
         if !is_merged {
@@ -63,6 +67,19 @@ fn add_to_boarding(gathered: &mut [(Event, usize)], ships: [ShipId; 2], lost: [f
         {
             total[0] += lost[0];
             total[1] += lost[1];
+            return true;
+        }
+    }
+    false
+}
+
+/// Adds a second's harm to an earlier one in the same hull. Gives `false` if there is none.
+fn add_to_fire(gathered: &mut [(Event, usize)], burning: Thing, share: f32) -> bool {
+    for (earlier, _) in gathered {
+        if let EventKind::Effect { target, feat: Feat::Burned, damage, .. } = &mut earlier.what
+            && *target == burning
+        {
+            *damage += share;
             return true;
         }
     }

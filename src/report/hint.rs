@@ -139,5 +139,7 @@ fn blow(cause: Cause, victim: &str, scenario: &Scenario) -> String {
             format!("{}'s shell falls on {victim}, who", name(by, scenario))
         }
         Cause::Blast(body) => format!("{} blows up by {victim}, who", name(body, scenario)),
+        Cause::Fire(_) => format!("{victim} burns and"),
+        Cause::Magazine(_) => format!("a wreck blows up by {victim}, who"),
     }
 }

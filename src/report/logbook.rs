@@ -1,5 +1,6 @@
 //! The fight as a ship's log has it, and what the player is told while planning.
 
+use super::feats::Telling;
 use super::news;
 use super::refusal;
 use super::setback;
@@ -11,7 +12,7 @@ use crate::planning::{Halt, Lack, Notice};
 use crate::predict::{Broadside, Certainty, Fall};
 use crate::rules::Load;
 use crate::scenario::{Scenario, TeamId, Thing};
-use crate::sim::{Cause, Event, EventKind, Line, Snapshot, Tick, TurnLog};
+use crate::sim::{Cause, Event, EventKind, Feat, Line, Snapshot, Tick, TurnLog};
 use std::collections::BTreeMap;
 
 /// These words go before whatever depends on an enemy's sealed orders.
@@ -32,10 +33,12 @@ pub fn entries(
     for fired in &Broadside::gather(&before.shots, events) {
         entries.push((fired.lands.unwrap_or(Tick::LAST), broadside(fired, scenario)));
     }
-    // The rounds of a boarding make one entry.
+    // The rounds of a boarding make one entry, and so do the seconds of a fire.
     for (event, _) in &words::gathered(events) {
-        if matches!(event.what, EventKind::Boarding { .. })
-            && let Some(text) = happening(event, scenario)
+        if matches!(
+            event.what,
+            EventKind::Boarding { .. } | EventKind::Effect { feat: Feat::Burned, .. }
+        ) && let Some(text) = happening(event, scenario)
         {
             entries.push((event.tick, text));
         }
@@ -70,6 +73,7 @@ fn has_own_entry(event: &Event) -> bool {
             | EventKind::Fire { .. }
             | EventKind::Hit { .. }
             | EventKind::Boarding { .. }
+            | EventKind::Effect { feat: Feat::Burned, .. }
     )
 }
 
@@ -142,6 +146,10 @@ pub fn wrecked_by(cause: Option<Cause>, scenario: &Scenario) -> String {
         Some(Cause::Collision(other)) => format!(" against {}", name(other, scenario)),
         Some(Cause::Blast(by @ Thing::Ship(_))) => format!(" by {}'s shell", name(by, scenario)),
         Some(Cause::Blast(body)) => format!(" when {} blew up", name(body, scenario)),
+        Some(Cause::Fire(by)) => format!(" by the fire that {} set", name(by.into(), scenario)),
+        Some(Cause::Magazine(by)) => {
+            format!(" by a wreck that {} blew up", name(by.into(), scenario))
+        }
     }
 }
 
@@ -305,6 +313,10 @@ fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
         EventKind::Hit { by, target, .. } => format!("{}'s shot struck {}", name(by), name(target)),
         EventKind::KegDropped { ship } => format!("{} dropped a keg astern", name(ship.into())),
         EventKind::Explosion { body } => format!("{} blew up", name(body.into())),
+        EventKind::Effect { .. } => {
+            let telling = Telling::of(&event.what, name)?;
+            telling.past() + &telling.harm()
+        }
         EventKind::Lobbed { by, .. } => format!("{} lobbed a shell", name(by.into())),
         EventKind::Burst { by } => format!("{}'s shell fell", name(by.into())),
         EventKind::Anchor { ship, line } => match line {

@@ -8,6 +8,7 @@ pub mod duel;
 pub mod event;
 pub mod explain;
 pub mod fates;
+mod feats;
 pub mod foretelling;
 mod gathering;
 pub mod hint;

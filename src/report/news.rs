@@ -1,5 +1,6 @@
 //! Events as the command line's reports tell them.
 
+use super::feats::Telling;
 use super::gathering::gathered;
 use super::words::{counted, joint, load, per_cent, toll};
 use crate::map::Pickup;
@@ -57,6 +58,10 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
         EventKind::Blast { source, target, damage } => {
             format!("{} costs {} {}", blast(source, scenario), name(target), per_cent(damage))
         }
+        EventKind::Effect { .. } => {
+            let telling = Telling::of(&event.what, |thing| name(thing).to_owned());
+            telling.map(|telling| telling.present() + &telling.harm()).unwrap_or_default()
+        }
         EventKind::Lobbed { by, point } => {
             format!("{} lobs a shell at {point:.0}", name(by.into()))
         }
@@ -100,6 +105,8 @@ pub fn event(event: &Event, scenario: &Scenario) -> String {
                 Cause::Collision(Thing::Land) => "running aground".to_owned(),
                 Cause::Collision(other) => format!("a collision with {}", name(other)),
                 Cause::Blast(source) => blast(source, scenario),
+                Cause::Fire(by) => format!("the fire that {} set", name(by.into())),
+                Cause::Magazine(by) => format!("a wreck that {} blew up", name(by.into())),
             };
             format!("{} is wrecked by {cause}", name(thing))
         }

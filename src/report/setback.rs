@@ -7,7 +7,7 @@ use crate::scenario::Scenario;
 /// Says why a boarding fails in the forecast.
 pub fn boarding_will_fail(failed: FailedBoarding, scenario: &Scenario) -> String {
     let [boarder, prey] = [failed.boarder, failed.prey].map(|id| &scenario.ship(id).id);
-    let throw = scenario.rules.choices.grapnel.throw;
+    let throw = scenario.throw(failed.boarder);
     match failed.fault {
         BoardingFault::TooFar { metres, is_closing: true } => {
             let metres = metres.ceil();
@@ -42,7 +42,7 @@ pub fn boarding_failed(failed: FailedBoarding, scenario: &Scenario) -> String {
     let [boarder, prey] = [failed.boarder, failed.prey].map(|id| &scenario.ship(id).id);
     let why = match failed.fault {
         BoardingFault::TooFar { .. } => {
-            format!("she never came within {:.0} m", scenario.rules.choices.grapnel.throw)
+            format!("she never came within {:.0} m", scenario.throw(failed.boarder))
         }
         BoardingFault::LineParts => "they passed too fast, and the line parted".to_owned(),
         BoardingFault::LandBetween => "land lay between them".to_owned(),

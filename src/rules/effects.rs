@@ -93,6 +93,12 @@ impl Effects {
         }
     }
 
+    /// Whether she can change the path of a ship that she does not touch.
+    pub fn moves_from_afar(&self) -> bool {
+        let moves = |blow: Blow| blow.push != 0.0 || blow.spin_deg > 0.0 || blow.jam > 0.0;
+        moves(self.shot) || moves(self.blast) || self.harpoon > 0.0
+    }
+
     /// Gives one short sentence for each effect that is present.
     pub fn sentences(&self) -> Vec<String> {
         let mut sentences = self.shot.sentences("Her shot");

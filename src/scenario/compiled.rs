@@ -123,6 +123,11 @@ impl Scenario {
         }
     }
 
+    /// The most metres between the hulls across which a ship throws her grapnel.
+    pub fn throw(&self, id: ShipId) -> f32 {
+        self.rules.choices.grapnel.throw.max(self.ship(id).class.effects.harpoon)
+    }
+
     pub fn battery(&self, thing: Thing) -> Option<Battery> {
         if let Thing::Ship(id) = thing {
             Some(self.ship(id).class.battery())

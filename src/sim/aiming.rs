@@ -2,6 +2,7 @@
 
 use super::gunners::{AimPoint, Gunners, NARROW_FAN};
 use super::shot::{Clearance, Shot, Trajectory};
+use super::skimming::{SKIM_HEIGHT, skims};
 use super::turn::Turn;
 use crate::geometry::{Segment, Vec2};
 use crate::rules::Load;
@@ -160,7 +161,14 @@ impl Turn {
             from: gunners.pose.position.extend(gunners.height),
             to: point.extend(AIM_HEIGHT),
         };
-        let obstacle = self.first_obstacle(gunners.by, trajectory);
+        let is_skimmed =
+            target.ship().is_some() && skims(gunners.by, gunners.load, &self.stage.scenario);
+        let obstacle = if is_skimmed {
+            let [from, to] = [trajectory.from, trajectory.to].map(|end| end.with_z(SKIM_HEIGHT));
+            self.sweep(gunners.by, from, to, 0.0, Clearance::default()).stop.map(|(thing, _)| thing)
+        } else {
+            self.first_obstacle(gunners.by, trajectory)
+        };
         let is_foe = |thing| {
             self.state.is_fighting(thing)
                 && self.state.team_of(thing, &self.stage.scenario) != Some(gunners.team)

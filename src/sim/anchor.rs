@@ -14,7 +14,7 @@ use crate::scenario::{Joint, Scenario, ShipId, Thing};
 /// Where an anchor hangs on the starboard bow, in beams and lengths.
 const ANCHOR_PLACE: Vec2 = vec2(0.4, -0.38);
 /// Below this many m/s she has no way left to run out her cable with.
-const STOPPED_SPEED: f32 = 2.0;
+pub const STOPPED_SPEED: f32 = 2.0;
 
 impl Cable {
     /// Her velocity and spin after one tick at anchor, with so many metres of cable to spare. Until

@@ -2,6 +2,7 @@
 
 use super::events::EventKind;
 use super::shot::{Clearance, Shot};
+use super::skimming::skims;
 use super::turn::Turn;
 use crate::geometry::{Coast, Segment, Vec3};
 use crate::physics::{FirstInside, TICK_SECONDS};
@@ -101,12 +102,17 @@ impl Turn {
             self.land_shot(shot, Thing::Land);
             return false;
         }
-        if falling * skip_bounce < sink_below || shot.load != Load::Round {
+        let skips = if skims(shot.by, shot.load, &self.stage.scenario) {
+            shot.skim_on(&self.stage.scenario)
+        } else {
+            shot.velocity = (shot.velocity.truncate() * skip_carry).extend(falling * skip_bounce);
+            shot.velocity.z >= sink_below && shot.load == Load::Round
+        };
+        if !skips {
             self.announce(place, EventKind::Sink { shot: shot.id, by: shot.by });
             return false;
         }
         self.announce(place, EventKind::Skip { shot: shot.id, by: shot.by });
-        shot.velocity = (shot.velocity.truncate() * skip_carry).extend(falling * skip_bounce);
         let seconds_left = seconds - flight;
         if seconds_left < 1e-5 {
             return true;

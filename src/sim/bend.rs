@@ -2,6 +2,7 @@
 
 use super::condition::Condition;
 use super::events::{Event, EventKind};
+use super::feat::Feat;
 use super::log::TurnLog;
 use super::snapshot::Snapshot;
 use super::tick::Tick;
@@ -19,6 +20,7 @@ impl TurnLog {
             |state: &Snapshot, thing| state.condition(thing).is_some_and(Condition::is_wrecked);
         self.events.retain(|event| match event.what {
             EventKind::Wrecked { thing, .. } => is_wrecked(end, thing),
+            EventKind::Effect { target, feat: Feat::BlownUp { .. }, .. } => is_wrecked(end, target),
             EventKind::Struck { ship } => end.ship(ship).struck,
             EventKind::Parted { joint, .. } => end.parted.contains(&joint),
             EventKind::ZoneHeld { team } => end.tally.held(team) > start.tally.held(team),

@@ -142,7 +142,12 @@ impl Turn {
         // Her new crew loads round shot, and a preview must not give her the old crew's.
         prize.condition.last_fired = prize.load;
         prize.condition.prize_of = if is_retaken { None } else { Some(team) };
-        prize.condition.crew_lost = 1.0 - scenario.rules.choices.boarding.prize_crew;
+        let picked_crew = scenario.ship(by).class.effects.prize_crew;
+        prize.condition.crew_lost =
+            1.0 - scenario.rules.choices.boarding.prize_crew.max(picked_crew);
+        if picked_crew > 0.0 {
+            prize.condition.load_guns();
+        }
         self.trim(ship);
         let place = self.kinetics(ship).pose.position;
         self.announce(place, EventKind::Captured { ship, by, from, team });

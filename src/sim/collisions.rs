@@ -20,6 +20,7 @@ impl Turn {
                 self.harm(between[0], damage[0], Cause::Collision(between[1]));
                 self.harm(between[1], damage[1], Cause::Collision(between[0]));
                 self.foul_friends(contact);
+                self.deal_ram_blows(contact);
             }
         }
     }

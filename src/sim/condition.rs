@@ -91,6 +91,23 @@ pub struct Condition {
     /// The team that holds her, unless it is her first.
     #[serde(skip_serializing_if = "is_default")]
     pub prize_of: Option<TeamId>,
+    /// Ticks until her keel bites again, after a shove.
+    #[serde(skip_serializing_if = "is_default")]
+    pub skidding: u16,
+    /// Ticks until she can steer again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub jammed: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub burning: Option<Burning>,
+}
+
+/// A fire aboard.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Burning {
+    /// The ship that lit it, or that lit the fire from which it spread.
+    pub by: ShipId,
+    /// Ticks until it burns out.
+    pub ticks: u16,
 }
 
 /// What an anchored ship rides to.
@@ -171,6 +188,25 @@ impl Condition {
 
     pub fn is_loaded(&self, side: Side) -> bool {
         self.reloading(side) == 0
+    }
+
+    /// Lets so many ticks pass, for her reloads and for all that wears off.
+    pub(super) fn wait(&mut self, ticks: u16) {
+        self.reload_for(ticks);
+        self.skidding = self.skidding.saturating_sub(ticks);
+        self.jammed = self.jammed.saturating_sub(ticks);
+        if let Some(fire) = &mut self.burning {
+            fire.ticks = fire.ticks.saturating_sub(ticks);
+            if fire.ticks == 0 {
+                self.burning = None;
+            }
+        }
+    }
+
+    /// Loads her broadsides and her bow guns at once.
+    pub(super) fn load_guns(&mut self) {
+        self.reloading = [0; 2];
+        self.bow_reloading = 0;
     }
 
     /// Goes on with every reload for so many ticks.

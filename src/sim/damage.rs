@@ -2,6 +2,7 @@
 
 use super::condition::Side;
 use super::events::{Cause, EventKind, Wound};
+use super::feat::Feat;
 use super::shot::Shot;
 use super::turn::Turn;
 use crate::geometry::Vec2;
@@ -39,21 +40,42 @@ impl Turn {
         let Shot { id, by, load, .. } = *shot;
         self.announce(place, EventKind::Hit { shot: id, by, target, wound, damage, load, toll });
         self.harm(target, damage, Cause::Shot(by));
+        self.deal_shot_blow(shot, target);
         self.detonate(target);
     }
 
-    /// Powder goes off, from a body or from a ship's shell. It spares no friend.
-    pub(super) fn blast(&mut self, source: Thing, place: Vec2, charge: Charge) {
+    /// Powder goes off, from a body, a ship's shell or a wreck. It spares no friend.
+    pub(super) fn blast(&mut self, cause: Cause, place: Vec2, charge: Charge) {
+        /// Even at its edge, a blast has this share of its blow.
+        const LEAST_BLOW: f32 = 0.5;
         let scenario = self.stage.scenario.clone();
+        let source = cause.agent();
+        let owner = scenario.ship_behind(source);
         let victims: Vec<_> = self.state.fighting(&scenario).collect();
         for (target, _) in victims {
             let distance =
                 scenario.build(target).distance_to(self.kinetics(target).pose.to_local(place));
-            let damage = self.share_lost(target, charge.damage * (1.0 - distance / charge.radius));
-            if damage > 0.0 {
-                self.announce(place, EventKind::Blast { source, target, damage });
-                self.harm(target, damage, Cause::Blast(source));
+            let nearness = 1.0 - distance / charge.radius;
+            let damage = self.share_lost(target, charge.damage * nearness);
+            if damage <= 0.0 {
+                continue;
             }
+            let what = match cause {
+                Cause::Magazine(by) => {
+                    EventKind::Effect { by, target, feat: Feat::Blasted, damage }
+                }
+                _ => EventKind::Blast { source, target, damage },
+            };
+            self.announce(place, what);
+            self.harm(target, damage, cause);
+            if let Some(by) = owner {
+                let way = (self.kinetics(target).pose.position - place).normalize_or_zero();
+                let blow = scenario.ship(by).class.effects.blast;
+                self.deal_blow(by, target, blow, way, nearness.max(LEAST_BLOW));
+            }
+        }
+        if let Some(by) = owner {
+            self.set_off_kegs(by, place);
         }
     }
 
@@ -111,8 +133,10 @@ impl Turn {
     /// half as much on her stem.
     pub(super) fn collision_damage(&self, contact: &Contact) -> [f32; 2] {
         let scenario = &self.stage.scenario;
-        contact.both_ways().map(|Contact { between: [ours, theirs], normal, speed, .. }| {
-            if !matches!(ours, Thing::Ship(_)) || contact.is_gentle(scenario) {
+        contact.both_ways().map(|contact| {
+            let Contact { between: [ours, theirs], normal, speed, .. } = contact;
+            let is_spared = contact.is_gentle(scenario) || self.iron_stem(&contact).is_some();
+            if !matches!(ours, Thing::Ship(_)) || is_spared {
                 return 0.0;
             }
             let blow = match scenario.mobility(theirs) {
@@ -123,8 +147,16 @@ impl Turn {
                 }
                 Mobility::Static | Mobility::Kinematic => 1.0,
             };
+            let blow = blow * self.iron_stem(&contact.reversed()).unwrap_or(1.0);
             self.share_lost(ours, scenario.rules.battle.collision_damage * speed * speed * blow)
         })
+    }
+
+    /// The factor on the harm that the contact's first thing deals, if it strikes with an iron stem.
+    fn iron_stem(&self, contact: &Contact) -> Option<f32> {
+        let id = contact.between[0].ship()?;
+        let factor = self.stage.scenario.ship(id).class.effects.iron_stem;
+        (factor > 0.0 && self.strikes_with_stem(id, contact)).then_some(factor)
     }
 
     /// The share of its hull that so many points would cost a thing.
@@ -162,6 +194,7 @@ impl Turn {
         condition.hull_lost += share;
         if condition.hull() < LEAST_HULL {
             condition.hull_lost = 1.0;
+            condition.burning = None;
             self.collision_state.broken.insert(thing);
             if let Thing::Ship(id) = thing {
                 self.state.ships[id.0].clear_orders();
@@ -169,6 +202,7 @@ impl Turn {
             let place = self.kinetics(thing).pose.position;
             self.announce(place, EventKind::Wrecked { thing, cause: Some(cause) });
             self.release_stale_grapnels();
+            self.blow_up(thing, cause);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What happened in a turn, for the screen to show and the report to list.
 
 use super::condition::Side;
+use super::feat::Feat;
 use super::tick::Tick;
 use crate::geometry::{Heading, Vec2};
 use crate::map::Pickup;
@@ -95,6 +96,13 @@ pub enum EventKind {
         target: Thing,
         damage: f32,
     },
+    /// An effect of one ship's class has done something to a ship, a fort or a keg.
+    Effect {
+        by: ShipId,
+        target: Thing,
+        feat: Feat,
+        damage: f32,
+    },
     Pickup {
         ship: ShipId,
         body: BodyId,
@@ -180,6 +188,10 @@ pub enum Cause {
     Collision(Thing),
     /// The blast was from this body, or from this ship's shell.
     Blast(Thing),
+    /// This ship lit the fire.
+    Fire(ShipId),
+    /// The blast was from a wreck that this ship blew up.
+    Magazine(ShipId),
 }
 
 impl EventKind {
@@ -217,6 +229,7 @@ impl EventKind {
     pub(super) fn changes(&self) -> impl Iterator<Item = Thing> + use<> {
         let actors: [Option<Thing>; 2] = match *self {
             Self::Fire { by, .. } => [Some(by), None],
+            Self::Effect { target, .. } => [Some(target), None],
             Self::Pickup { ship, .. }
             | Self::Anchor { ship, .. }
             | Self::Grapple { by: ship, .. }
@@ -227,6 +240,17 @@ impl EventKind {
             _ => [None; 2],
         };
         self.harms().map(|(thing, ..)| thing).chain(actors.into_iter().flatten())
+    }
+
+    /// The cause of the harm that [`Self::harms`] lays to this agent.
+    pub fn cause(&self, agent: Thing) -> Cause {
+        match *self {
+            Self::Collision { .. } => Cause::Collision(agent),
+            Self::Blast { .. } => Cause::Blast(agent),
+            Self::Effect { by, feat: Feat::Burned, .. } => Cause::Fire(by),
+            Self::Effect { by, .. } => Cause::Magazine(by),
+            _ => Cause::Shot(agent),
+        }
     }
 
     pub fn tolls(&self) -> impl Iterator<Item = Toll> + use<> {
@@ -255,6 +279,7 @@ impl EventKind {
             }
             Self::Hit { by, target, damage, .. } => [Some((target, damage, by)), None],
             Self::Blast { source, target, damage } => [Some((target, damage, source)), None],
+            Self::Effect { by, target, damage, .. } => [Some((target, damage, by.into())), None],
             _ => [None, None],
         };
         harms.into_iter().flatten().filter(|&(_, damage, _)| damage > 0.0)
@@ -272,6 +297,7 @@ impl Cause {
     pub fn agent(self) -> Thing {
         match self {
             Self::Shot(thing) | Self::Collision(thing) | Self::Blast(thing) => thing,
+            Self::Fire(ship) | Self::Magazine(ship) => ship.into(),
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::scenario::{Joint, Scenario, ShipId};
 const ALONGSIDE: f32 = 1.5;
 /// A line is made fast within this share of her length from midships.
 const WAIST: f32 = 0.25;
+/// A harpoon's line is hauled in so many times as fast as a grapnel's.
+const HARPOON_HAUL: f32 = 2.0;
 
 /// Metres between two hulls in these poses, each taken as her keel with half her beam all round it.
 pub fn gap_between(ships: [ShipId; 2], poses: [Pose; 2], scenario: &Scenario) -> f32 {
@@ -85,7 +87,7 @@ impl Turn {
         let scenario = &self.stage.scenario;
         let [from, to] = [id, target].map(|ship| self.kinetics(ship).pose.position);
         self.state.ship(id).condition.grapnel_reloading == 0
-            && self.gap([id, target]) <= scenario.rules.choices.grapnel.throw
+            && self.gap([id, target]) <= scenario.throw(id)
             && self.state.is_foe_of(id, target, scenario)
             && !self.state.are_bound(id, target)
             && scenario.land.coast.landfall(Segment::new(from, to)).is_none()
@@ -108,20 +110,23 @@ impl Turn {
         self.world.tie(Tie::Grapnel(id), Joint { ends, rope: Some(length) });
     }
 
-    /// The line parts if it is about to come taut too fast, and is otherwise hauled in.
+    /// The line parts if it is about to come taut too fast, unless it is a harpoon's. It is
+    /// otherwise hauled in.
     fn haul_or_part(&mut self, id: ShipId, grapnel: Grapnel) {
         let rules = self.stage.scenario.rules.choices.grapnel;
+        let is_harpoon = self.stage.scenario.ship(id).class.effects.harpoon > 0.0;
         let [from, to] = self.world.tie_points(Tie::Grapnel(id));
         let parting: Vec2 =
             self.kinetics(grapnel.to).velocity_at(to) - self.kinetics(id).velocity_at(from);
         let span = from.distance(to);
         let opening = parting.dot((to - from).normalize_or_zero());
         let is_taut = opening > 0.0 && span + opening * TICK_SECONDS > grapnel.length;
-        if is_taut && parting.length() > rules.parts_at {
+        if is_taut && parting.length() > rules.parts_at && !is_harpoon {
             self.lose_grapnel(id, Line::Parted);
         } else if self.gap([id, grapnel.to]) > ALONGSIDE {
             // A haul that gained nothing slips back, or lines in a ring would strain without end.
-            let pull = rules.haul * TICK_SECONDS;
+            let haul = if is_harpoon { rules.haul * HARPOON_HAUL } else { rules.haul };
+            let pull = haul * TICK_SECONDS;
             let is_held = span > grapnel.length + pull / 2.0;
             let hauled =
                 if is_held { grapnel.length + pull } else { grapnel.length.min(span - pull) };

@@ -6,6 +6,7 @@ use super::events::EventKind;
 use super::gunners::{AimPoint, Gunners, NARROW_FAN};
 use super::order::Fire;
 use super::shot::{Shot, Trajectory};
+use super::skimming::skims;
 use super::turn::Turn;
 use crate::geometry::{Heading, Vec2};
 use crate::scenario::{ShipId, TeamId, Thing};
@@ -15,7 +16,7 @@ const LOOK_EVERY: u16 = 6;
 
 impl Turn {
     pub(super) fn fire_guns(&mut self) {
-        self.state.reload_for_a_tick();
+        self.state.wait_a_tick();
         if self.now().0 % LOOK_EVERY != 1 || !self.could_anyone_fire() {
             return;
         }
@@ -77,6 +78,9 @@ impl Turn {
         let bearing = Heading::along(point - pose.position);
         let distance = point.distance(pose.position).min(battery.range).max(POINT_BLANK);
         let row = if side == Side::Bow { -pose.starboard() } else { pose.forward };
+        // A fort stands above the water, where no skipping shot would find it.
+        let is_skimmed =
+            skims(by, load, &self.stage.scenario) && !matches!(target, Some(Thing::Body(_)));
         let first_shot = self.state.shots_fired.wrapping_add(1);
         for gun in 0..guns {
             // A gun's place runs from -1 to 1 along the row, whose ends fan outwards.
@@ -87,6 +91,7 @@ impl Turn {
             let from = pose.position + row * place * gunners.half_row;
             let trajectory =
                 Trajectory { from: from.extend(gunners.height), to: to.extend(height) };
+            let trajectory = if is_skimmed { trajectory.first_hop() } else { trajectory };
             self.state.shots_fired = self.state.shots_fired.wrapping_add(1);
             let shot = Shot::laid(self.state.shots_fired, by, battery.damage, trajectory, rules);
             self.state.shots.push(Shot { load, ..shot });
@@ -95,5 +100,6 @@ impl Turn {
             pose.position,
             EventKind::Fire { by, side, load, guns, bearing, first_shot, point, target },
         );
+        self.recoil(by, bearing.direction());
     }
 }

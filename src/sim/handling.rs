@@ -1,16 +1,39 @@
 //! Ships under way: the helm's demands, met by the rig in the water that she is in.
 
+use super::anchor::STOPPED_SPEED;
+use super::condition::Condition;
 use super::drift::slowed;
+use super::feat::Feat;
 use super::turn::Turn;
 use crate::geometry::Vec2;
 use crate::map::Mobility;
-use crate::physics::{Contact, Tie};
+use crate::physics::{Contact, Kinetics, Tie};
 use crate::scenario::{ShipId, Thing};
 use std::collections::BTreeMap;
+
+/// How fast a shoved ship's slide slows, per second, and the swing of one that cannot steer.
+const SKID_DRAG: f32 = 0.5;
+const SWING_DRAG: f32 = 0.7;
+
+impl Condition {
+    /// Takes from what her rig would do whatever her keel or her rudder cannot do for now.
+    fn hinder(&self, ship: &Kinetics, (mut velocity, mut spin): (Vec2, f32)) -> (Vec2, f32) {
+        if self.skidding > 0 {
+            let starboard = ship.pose.starboard();
+            let slide = ship.velocity.dot(starboard) * slowed(SKID_DRAG);
+            velocity += starboard * (slide - velocity.dot(starboard));
+        }
+        if self.jammed > 0 {
+            spin = ship.spin * slowed(SWING_DRAG);
+        }
+        (velocity, spin)
+    }
+}
 
 impl Turn {
     pub(super) fn sail_ships(&mut self) {
         let scenario = &self.stage.scenario;
+        let mut club_hauled = Vec::new();
         for (id, ship) in scenario.ship_ids().zip(&mut self.state.ships) {
             if !ship.is_at_sea() || ship.condition.moored {
                 continue;
@@ -21,16 +44,28 @@ impl Turn {
             let (velocity, spin) = match &mut ship.condition.cable {
                 Some(cable) => {
                     let slack = -self.world.stretch(Tie::Cable(id));
-                    cable.ride(rig, &kinetics, slack, &scenario.rules.choices.anchor)
+                    let was_running = !cable.snubbed && kinetics.velocity.length() >= STOPPED_SPEED;
+                    let riding = cable.ride(rig, &kinetics, slack, &scenario.rules.choices.anchor);
+                    if was_running && cable.snubbed && rig.class.effects.club_haul {
+                        club_hauled.push(id);
+                    }
+                    riding
                 }
                 None => {
                     let demand = ship.helm.demand(rig, &kinetics, &self.at_start[id.0], scenario);
-                    let is_bound = self.world.is_grappled(id.into());
+                    let tows = ship.condition.grapnel.is_some() && rig.class.effects.harpoon > 0.0;
+                    let is_bound = self.world.is_grappled(id.into()) && !tows;
                     let drive = if is_bound { scenario.rules.choices.grapnel.drive } else { 1.0 };
-                    rig.sail(&kinetics, demand, drive)
+                    ship.condition.hinder(&kinetics, rig.sail(&kinetics, demand, drive))
                 }
             };
             self.world.set_velocity(id, velocity * slowed(flow.drag) + flow.current, spin);
+        }
+        for id in club_hauled {
+            if self.state.ship(id).is_fighting() {
+                self.state.ships[id.0].condition.load_guns();
+                self.announce_feat(id, id.into(), Feat::Reloaded);
+            }
         }
     }
 

@@ -89,6 +89,10 @@ impl Snapshot {
             things.extend(ship.grapple.map(Thing::Ship));
             things.extend(ship.condition.grapnel.map(|line| Thing::Ship(line.to)));
         }
+        let conditions = self.ships.iter().map(|ship| &ship.condition);
+        for condition in conditions.chain(self.forts.iter().map(|(_, condition)| condition)) {
+            things.extend(condition.burning.map(|fire| Thing::Ship(fire.by)));
+        }
         things
     }
 

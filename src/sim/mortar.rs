@@ -1,6 +1,6 @@
 //! Firing a mortar, whose shell flies over everything and falls in the next turn.
 
-use super::events::EventKind;
+use super::events::{Cause, EventKind};
 use super::shell::Shell;
 use super::snapshot::Snapshot;
 use super::turn::Turn;
@@ -51,7 +51,7 @@ impl Turn {
         for Shell { by, to, .. } in fallen {
             self.announce(to, EventKind::Burst { by });
             if let Some(mortar) = self.stage.scenario.ship(by).class.mortar {
-                self.blast(by.into(), to, mortar.shell());
+                self.blast(Cause::Blast(by.into()), to, mortar.shell());
             }
         }
     }

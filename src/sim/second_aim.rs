@@ -56,7 +56,8 @@ impl Turn {
                 self.note_mishap(Mishap::Aground, ship);
             }
             Cause::Collision(_) => {}
-            Cause::Shot(agent) | Cause::Blast(agent) => {
+            Cause::Shot(_) | Cause::Blast(_) | Cause::Fire(_) | Cause::Magazine(_) => {
+                let agent = cause.agent();
                 let agent = scenario.ship_behind(agent).map_or(agent, Thing::Ship);
                 if self.state.team_of(agent, scenario) == Some(self.state.owner(ship, scenario)) {
                     self.note_mishap(Mishap::FriendlyFire, ship);

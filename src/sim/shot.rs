@@ -18,6 +18,9 @@ pub struct Shot {
     pub damage: f32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub load: Load,
+    /// How often it has skipped. Only skimming shot keeps count.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skips: u8,
     /// The clearance only saves work, and is forgotten at a turn's end.
     #[serde(skip)]
     pub clear: Clearance,
@@ -74,6 +77,7 @@ impl Shot {
             velocity,
             damage,
             load: Load::Round,
+            skips: 0,
             clear: Clearance::default(),
         }
     }

@@ -282,13 +282,13 @@ impl Snapshot {
         }
     }
 
-    /// Goes on with every ship's and every fort's reloading for one tick.
-    pub(super) fn reload_for_a_tick(&mut self) {
+    /// Lets one tick pass in every ship's and every fort's condition.
+    pub(super) fn wait_a_tick(&mut self) {
         for ship in &mut self.ships {
-            ship.condition.reload_for(1);
+            ship.condition.wait(1);
         }
         for (_, condition) in &mut self.forts {
-            condition.reload_for(1);
+            condition.wait(1);
         }
     }
 

@@ -11,7 +11,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 pub struct Stage {
     pub scenario: Arc<Scenario>,
     pub(super) blueprint: Arc<Blueprint>,
-
+    /// Whether any ship has an effect. Otherwise a tick need not look for them.
+    pub(super) has_effects: bool,
     waterways: OnceLock<Arc<Waterways>>,
     /// The last grid that was made without some bodies, and which those were.
     breached: Mutex<Option<(BTreeSet<Thing>, Arc<Waterways>)>>,
@@ -26,6 +27,7 @@ impl Stage {
     fn with(blueprint: Blueprint, scenario: Arc<Scenario>) -> Arc<Self> {
         Arc::new(Self {
             blueprint: Arc::new(blueprint),
+            has_effects: scenario.ships.iter().any(|ship| !ship.class.effects.is_empty()),
             scenario,
             waterways: OnceLock::new(),
             breached: Mutex::default(),

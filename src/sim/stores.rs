@@ -1,12 +1,13 @@
 //! Crates that are picked up, and powder that goes off.
 
-use super::events::EventKind;
+use super::events::{Cause, EventKind};
 use super::passage::Passage;
 use super::snapshot::{BodyState, Snapshot};
 use super::turn::Turn;
 use crate::geometry::Motion;
 use crate::map::Pickup;
 use crate::physics::Contact;
+use crate::rules::Charge;
 use crate::scenario::{BodyId, Scenario, ShipId, Thing};
 
 /// Metres a second at which a keg is rolled off the stern.
@@ -58,13 +59,16 @@ impl Turn {
     pub(super) fn detonate(&mut self, thing: Thing) {
         let Thing::Body(body) = thing else { return };
         let Some(charge) = self.stage.scenario.body(body).charge else { return };
-        if !self.state.has(body, &self.stage.scenario) {
-            return;
+        if self.state.has(body, &self.stage.scenario) {
+            self.explode(body, charge);
         }
+    }
+
+    pub(super) fn explode(&mut self, body: BodyId, charge: Charge) {
         let place = self.kinetics(body).pose.position;
         self.remove(body);
         self.announce(place, EventKind::Explosion { body });
-        self.blast(body.into(), place, charge);
+        self.blast(Cause::Blast(body.into()), place, charge);
     }
 
     fn pick_up(&mut self, ship: ShipId, body: BodyId) {

@@ -122,6 +122,7 @@ impl Turn {
             if self.state.ship(ship).is_fighting() {
                 self.state.ships[ship.0].clear_orders();
                 self.state.ships[ship.0].struck = true;
+                self.state.ships[ship.0].condition.burning = None;
                 self.announce(self.state.ship(ship).motion.position, EventKind::Struck { ship });
             }
         }

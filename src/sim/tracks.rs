@@ -190,7 +190,7 @@ impl Tracks {
             Some(change) => (change.tick, change.condition),
             None => (Tick(0), at_start),
         };
-        condition.reload_for(tick.0 - since.0);
+        condition.wait(tick.0 - since.0);
         condition
     }
 

@@ -67,6 +67,7 @@ impl Turn {
         self.now.0 += 1;
         self.sail_ships();
         self.move_bodies();
+        self.drive_kegs();
         self.work_grapnels();
         self.fire_guns();
         self.open_passages();
@@ -79,6 +80,7 @@ impl Turn {
         self.meet_crates_and_charges(&contacts);
         self.fly_shots();
         self.fly_shells();
+        self.burn();
         self.fight_boardings();
         self.note_arrivals();
         self.contacts = contacts;

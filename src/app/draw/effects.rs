@@ -160,6 +160,7 @@ fn in_air(
         | EventKind::Boarding { .. }
         | EventKind::Graze { .. }
         | EventKind::Blast { .. }
+        | EventKind::Effect { .. }
         | EventKind::Struck { .. }
         | EventKind::ZoneHeld { .. } => {}
     }

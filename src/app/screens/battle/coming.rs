@@ -85,7 +85,7 @@ impl Entry {
         let (words, [by, victim]) = foretelling::event(event, certainty, scenario)?;
         let weight = match event.what {
             EventKind::Collision { damage, .. } => damage[0].max(damage[1]),
-            EventKind::Blast { damage, .. } => damage,
+            EventKind::Blast { damage, .. } | EventKind::Effect { damage, .. } => damage,
             _ => 1.0,
         };
         let cost = cost_to(victim, event);
