@@ -1,12 +1,14 @@
-//! How often captains win whole voyages, and whether any battle is won by doing nothing.
+//! How often players win whole voyages, with which officers, and whether any battle is won by doing nothing.
 //!
-//! `cargo bench --bench voyages -- [SEEDS] [easy|normal|hard|idle]... [--from=SEED]
-//! [--terms=FILE] [--fights=FILE] [--gift=REFIT]`
+//! `cargo bench --bench voyages -- [SEEDS] [follower|easy|normal|hard|idle|alone]... [--from=SEED]
+//! [--rank=N] [--fleet=NAME] [--terms=FILE] [--fights=FILE]`
 
-use dead_reckoning::Level;
-use dead_reckoning::internals::voyages::{Changes, Fought, Sailed, idle_battles, sail};
+use dead_reckoning::internals::voyages::{
+    Changes, Fought, Player, Sailed, idle_battles, officers, sail,
+};
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 use std::ops::Range;
 
 fn main() {
@@ -15,16 +17,26 @@ fn main() {
     let value = |flag| words.iter().find_map(|word| word.strip_prefix(flag));
     let file = |flag| value(flag).map(|path| std::fs::read_to_string(path).expect("a file"));
     let first = value("--from=").map_or(0_u64, |seed| seed.parse().expect("a seed"));
-    let gift = value("--gift=").map(str::to_owned);
-    let changes = Changes { terms: file("--terms="), fights: file("--fights="), gift };
-    let all = ["easy", "normal", "hard", "idle"];
+    let changes = Changes {
+        terms: file("--terms="),
+        fights: file("--fights="),
+        fleet: value("--fleet=").map(str::to_owned),
+        rank: value("--rank=").map_or(0, |rank| rank.parse().expect("a rank")),
+        only_officer: None,
+    };
+    let all = ["follower", "easy", "normal", "hard", "idle", "alone"];
     let is_named = |name: &str| words.iter().any(|word| word == name);
     let wants_all = !all.into_iter().any(is_named);
     for name in all.into_iter().filter(|name| wants_all || is_named(name)) {
         let seeds = first..first + count;
-        match name.parse() {
-            Ok(level) => report_voyages(level, seeds, &changes),
-            Err(_) => report_idle_battles(seeds, &changes),
+        match name {
+            "idle" => report_idle_battles(seeds, &changes),
+            "alone" => report_lone_officers(seeds, &changes),
+            "follower" => report_voyages(name, Player::Follower, seeds, &changes),
+            level => {
+                let captain = Player::Captain(level.parse().expect("a level"));
+                report_voyages(name, captain, seeds, &changes);
+            }
         }
     }
 }
@@ -35,8 +47,8 @@ fn in_parallel<T: Send>(seeds: Range<u64>, work: impl Fn(u64) -> T + Sync + Send
     seeds.into_par_iter().with_max_len(1).map(work).collect()
 }
 
-fn report_voyages(level: Level, seeds: Range<u64>, changes: &Changes) {
-    let voyages: Vec<Sailed> = in_parallel(seeds.clone(), |seed| sail(seed, level, changes));
+fn report_voyages(name: &str, player: Player, seeds: Range<u64>, changes: &Changes) {
+    let voyages: Vec<Sailed> = in_parallel(seeds.clone(), |seed| sail(seed, player, changes));
     // The seeds go round the three seas.
     let mut won_by_sea = [0; 3];
     for (seed, voyage) in seeds.zip(&voyages) {
@@ -45,33 +57,92 @@ fn report_voyages(level: Level, seeds: Range<u64>, changes: &Changes) {
     let won: usize = won_by_sea.iter().sum();
     let lengths: Vec<_> = voyages.iter().map(|voyage| voyage.battles.len()).collect();
     println!(
-        "{level} won {won} of {} ({won_by_sea:?} by sea), after {lengths:?} battles",
+        "{name} won {won} of {} ({won_by_sea:?} by sea), after {lengths:?} battles",
         voyages.len()
     );
-    summarise(voyages.iter().flat_map(|voyage| &voyage.battles));
+    let battles: Vec<_> = voyages.iter().flat_map(|voyage| &voyage.battles).collect();
+    summarise(&battles, |battle| battle.fight.clone());
+    summarise(&battles, |battle| battle.stage + 1);
+    report_money(&battles);
+    report_officers(&voyages);
+}
+
+fn report_money(battles: &[&Fought]) {
+    let mut repairs: Vec<_> = battles.iter().filter_map(|battle| battle.repairs).collect();
+    repairs.sort_by(f32::total_cmp);
+    let Some(median) = repairs.get(repairs.len() / 2) else { return };
+    let cheap = repairs.iter().filter(|&&share| share <= 1.0 / 3.0).count();
+    let can_buy = battles.iter().filter(|battle| battle.can_buy == Some(true)).count();
+    println!(
+        "  of {} wins, repairs took at most a third of the prize in {cheap} (median {median:.2}), \
+         and something could then be bought in {can_buy}",
+        repairs.len()
+    );
+}
+
+fn report_officers(voyages: &[Sailed]) {
+    let fleets: Vec<_> = voyages.iter().filter(|it| it.won).map(|it| &it.officers).collect();
+    let mut counts = BTreeMap::<_, usize>::new();
+    for officer in fleets.iter().copied().flatten() {
+        *counts.entry(officer).or_default() += 1;
+    }
+    println!("  officers in the {} winning fleets: {counts:?}", fleets.len());
+    let mut different = Vec::new();
+    for (first, a) in fleets.iter().enumerate() {
+        for (second, b) in fleets[..first].iter().enumerate() {
+            for c in &fleets[..second] {
+                different.push(a.iter().chain(*b).chain(*c).collect::<BTreeSet<_>>().len());
+            }
+        }
+    }
+    if let Some(least) = different.iter().min() {
+        println!("  any three of them have at least {least} different officers");
+    }
+}
+
+/// Each officer has seeds of her own, so that the runs cover many voyages between them.
+fn report_lone_officers(seeds: Range<u64>, changes: &Changes) {
+    println!("the follower, with one officer from the start and no other");
+    let count = seeds.end - seeds.start;
+    for (index, officer) in (0..).zip(officers()) {
+        let changes = Changes { only_officer: Some(officer.clone()), ..changes.clone() };
+        let voyages = in_parallel(seeds.clone(), |seed| {
+            sail(seed + index * count, Player::Follower, &changes)
+        });
+        let won = voyages.iter().filter(|voyage| voyage.won).count();
+        let battles = voyages.iter().flat_map(|voyage| &voyage.battles);
+        let battles_won = battles.filter(|battle| battle.won).count();
+        println!("  {officer:14} won {won} of {count} voyages, and {battles_won} battles");
+    }
 }
 
 fn report_idle_battles(seeds: Range<u64>, changes: &Changes) {
     println!("with no orders, from where a hard captain has brought the fleet");
-    summarise(in_parallel(seeds, |seed| idle_battles(seed, changes)).iter().flatten());
+    let battles = in_parallel(seeds, |seed| idle_battles(seed, changes));
+    let battles: Vec<_> = battles.iter().flatten().collect();
+    summarise(&battles, |battle| battle.fight.clone());
+    summarise(&battles, |battle| battle.stage + 1);
 }
 
-/// Prints a line for each kind of fight.
-fn summarise<'a>(battles: impl Iterator<Item = &'a Fought>) {
+/// Prints a line for each kind of battle.
+fn summarise<Kind: Ord + Display>(battles: &[&Fought], kind_of: impl Fn(&Fought) -> Kind) {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    for battle in battles {
-        kinds.entry(&battle.fight).or_default().push(battle);
+    for &battle in battles {
+        kinds.entry(kind_of(battle)).or_default().push(battle);
     }
     for (kind, battles) in kinds {
         let mean = |of: fn(&Fought) -> f32| {
             battles.iter().map(|battle| of(battle)).sum::<f32>() / battles.len() as f32
         };
         let won = battles.iter().filter(|battle| battle.won).count();
+        let aims = battles.iter().filter(|battle| battle.met_aim).count();
         let turns = mean(|battle| battle.turns as f32);
         let lost = mean(|battle| battle.ships_lost as f32);
-        let worth = mean(|battle| battle.worth);
+        let ours = mean(|battle| battle.worths[0]);
+        let theirs = mean(|battle| battle.worths[1]);
         println!(
-            "  {kind:20} won {won:3} of {:3}, {turns:4.1} turns, {lost:.2} ships lost, by a fleet worth {worth:.1}",
+            "  {kind:<20} won {won:3} of {:3}, {aims:3} second aims, {turns:4.1} turns, \
+             {lost:.2} ships lost, worth {ours:4.1} against {theirs:4.1}",
             battles.len()
         );
     }

@@ -5,7 +5,7 @@ use crate::ai::Level;
 use crate::files;
 use crate::record::{SavedVoyage, new_voyage, sea_document};
 use crate::text::{Diagnostic, Result, Warnings, printable};
-use crate::voyage::{BattleEnding, Sea, Voyage, autoplay};
+use crate::voyage::{BattleEnding, Commission, Sea, Voyage, autoplay};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -85,9 +85,9 @@ fn begin(args: &Args) -> Result<Voyage> {
     let index = (args.seed % Sea::SHIPPED.len() as u64) as usize;
     let seeds_sea = Sea::SHIPPED[index].0;
     let sea = sea_document(args.sea.as_deref().unwrap_or(seeds_sea.as_ref()))?;
-    console::warning(|warnings| {
-        new_voyage(&sea, args.seed, args.difficulty.unwrap_or_default(), warnings)
-    })
+    let difficulty = args.difficulty.unwrap_or_default();
+    let commission = Commission { difficulty, ..Commission::of_seed(args.seed) };
+    console::warning(|warnings| new_voyage(&sea, &commission, warnings))
 }
 
 fn progress_label(voyage: &Voyage) -> String {
@@ -142,6 +142,7 @@ fn json_report(voyage: &Voyage) -> serde_json::Value {
             "rigging": ship.rigging,
             "crew": ship.crew,
             "refits": ship.refits,
+            "officers": ship.officers,
         })
     });
     json!({

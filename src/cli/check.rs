@@ -110,7 +110,7 @@ fn check(
 }
 
 fn check_sea(path: &Path, document: &Document, warnings: &mut Warnings) -> Result<String> {
-    let voyage = record::new_voyage(document, 0, Default::default(), warnings)?;
+    let voyage = record::new_voyage(document, &Default::default(), warnings)?;
     voyage.check_battles().map_err(|error| document.locate(&error))?;
     let towns: Vec<_> =
         voyage.chosen_namesakes().iter().map(|town| format!("\"{town}\"")).collect();

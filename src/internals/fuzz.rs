@@ -81,7 +81,7 @@ fn feed_voyage(source: Source) {
     let Ok(file) = &Document::parse(source) else { return };
     let warnings = &mut Warnings::default();
     let voyage = record::read_voyage(file, warnings)
-        .or_else(|_| record::new_voyage(file, 0, Default::default(), warnings));
+        .or_else(|_| record::new_voyage(file, &Default::default(), warnings));
     let Ok(mut voyage) = voyage else { return };
     let choice = autoplay::make_ready(&mut voyage);
     if let Ok(game) = voyage.engage(choice) {

@@ -1,10 +1,9 @@
 //! Finding a sea's file, and beginning a voyage on it.
 
-use crate::ai::Level;
 use crate::files::{self, user_folder};
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Source, Warnings, names};
-use crate::voyage::{Sea, Voyage};
+use crate::voyage::{Commission, Sea, Voyage};
 use std::path::{Path, PathBuf};
 
 /// Reads a shipped sea by its name, or else a file.
@@ -41,11 +40,10 @@ pub fn list_seas() -> Vec<PathBuf> {
 /// A new voyage on a sea, with any problem placed in the sea's file.
 pub fn new_voyage(
     sea: &Document,
-    seed: u64,
-    difficulty: Level,
+    commission: &Commission,
     warnings: &mut Warnings,
 ) -> Result<Voyage> {
-    let voyage = Voyage::new(Sea::FORMAT.read(sea, warnings)?, seed, difficulty)
+    let voyage = Voyage::new(Sea::FORMAT.read(sea, warnings)?, commission)
         .map_err(|error| sea.locate(&error))?;
     if let Err(found) = voyage.sea_warnings() {
         for warning in sea.locate(&found).each() {

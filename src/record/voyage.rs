@@ -7,15 +7,34 @@ use super::open::{read_record, read_source};
 use super::saves::Slot;
 use crate::files::{self, Stamp, user_folder};
 use crate::game::Game;
-use crate::text::json::{Document, Format};
+use crate::text::json::{Document, Format, Migration};
 use crate::text::{Check, Diagnostic, Result, Warnings};
 use crate::voyage::{Deal, Voyage};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
-const VOYAGE: Format = Format { noun: "voyage", migrations: &[] };
+const VOYAGE: Format = Format {
+    noun: "voyage",
+    migrations: &[Migration { at: &["voyage"], apply: add_empty_tables, raises_version: true }],
+};
+
+/// A voyage of format 1 had sealed orders, one kind of port, and no officers, events or pursuer.
+fn add_empty_tables(voyage: &mut Value) {
+    let Some(voyage) = voyage.as_object_mut() else { return };
+    voyage.entry("edition").or_insert(json!("sealed_orders"));
+    voyage.entry("tables").or_insert(json!({
+        "officers": {}, "captains": {}, "events": {}, "ports": {},
+        "usual_port": {
+            "about": "", "ships": 3, "refits": 4, "officers": 0, "repair": 1, "sale": 1, "days": 0,
+        },
+        "numbers": {
+            "berths": 0, "officers_offered": 0, "officer_price": 0, "bonus": 0, "enemy": 1, "repair": 1,
+        },
+    }));
+}
 
 #[derive(Serialize, Deserialize)]
 struct VoyageFile<'a> {

@@ -2,18 +2,17 @@
 
 use super::guard::GuardedFile;
 use super::voyage::SavedVoyage;
-use crate::ai::Level;
 use crate::scenes::shipped;
 use crate::sim::Orders;
 use crate::text::Warnings;
-use crate::voyage::{Sea, Voyage};
+use crate::voyage::{Commission, Sea, Voyage, autoplay};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
 static VOYAGE: LazyLock<Voyage> =
-    LazyLock::new(|| Voyage::new(Sea::shipped()[1].clone(), 1, Level::Normal).unwrap());
+    LazyLock::new(|| Voyage::new(Sea::shipped()[1].clone(), &Commission::of_seed(1)).unwrap());
 
 /// Begins a voyage, and leaves it so many turns into its first battle.
 fn leave_in_battle(path: &Path, turns: usize) {
@@ -41,6 +40,7 @@ fn a_saved_voyage_goes_on_exactly_and_a_damaged_record_loses_only_its_own_battle
     let battle = saved.engage(0).unwrap();
     let first = battle.game.to_bytes();
     saved.settle(battle).unwrap();
+    saved.change(|voyage| Ok(autoplay::make_ready(voyage))).unwrap();
     let second = saved.engage(1).unwrap().game.to_bytes();
     fs::write(&record, r#"{"format": 99}"#).unwrap();
     assert!(saved.battle_under_way(warnings).is_err_and(|it| it.to_string().contains("newer")));

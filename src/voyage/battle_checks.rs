@@ -32,7 +32,7 @@ impl Voyage {
     /// The check stops at the first size that fails, since one fault often fails several.
     fn check_fleet_sizes(&self) -> Checked {
         let mut voyage = Self { fleet: Vec::new(), ..self.clone() };
-        for size in 1..=self.sea.terms.most_ships {
+        for size in 1..=self.most_ships() {
             let ship = Vessel::new(voyage.unused_ship_name(), &self.sea.ships[0], String::new());
             voyage.fleet.push(ship);
             voyage.check_fights().of(format!("with a fleet of {size}"))?;

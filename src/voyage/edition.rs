@@ -8,11 +8,9 @@ use std::sync::{Arc, LazyLock};
 
 pub type Classes = Register<Arc<ShipClass>>;
 
-/// A voyage whose file names no edition has sealed orders.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edition {
-    #[default]
     SealedOrders,
     OpenOrders,
 }

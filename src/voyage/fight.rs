@@ -2,7 +2,7 @@
 //! starboard, along an axis that is laid on the real coast later. Headings are from that axis.
 
 use crate::geometry::{Heading, Vec2};
-use crate::map::GoalKind;
+use crate::map::{GoalKind, NamedCaptain};
 use crate::text::json::is_default;
 use crate::text::limits::{self, within};
 use crate::text::{Check, Checked, Problems, ensure};
@@ -49,6 +49,11 @@ pub struct ShipGroup {
     pub rigging: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
     pub crew: Option<f32>,
+    /// The captain and the officers are aboard the group's first ship.
+    #[serde(skip_serializing_if = "is_default")]
+    pub captain: Option<NamedCaptain>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub officers: Vec<String>,
 }
 
 /// An enemy battery, on the shore nearest to a place.
@@ -87,6 +92,13 @@ impl FightSide {
             Self::Ours => "red".to_owned(),
             Self::Enemy => "blue".to_owned(),
         }
+    }
+}
+
+impl ShipGroup {
+    /// Whether these are ordinary enemy ships, which a named captain may lead.
+    pub fn is_squadron(&self) -> bool {
+        self.side == FightSide::Enemy && self.class.is_none() && self.captain.is_none()
     }
 }
 

@@ -17,7 +17,7 @@ const FROM_EDGE: f32 = 30.0;
 const FROM_SHORE: f32 = 35.0;
 const FROM_OTHERS: f32 = 85.0;
 
-/// Puts hazards round about the fight, but clear of every ship and her first turn's way, of the
+/// Puts hazards round about the fight, but clear of every ship and her first two turns' way, of the
 /// goal and of each other.
 pub fn scatter(hazards: &[Hazard], map: &mut MapFile, coast: &Coast, random: &mut Pcg32) {
     let mut taken: Vec<Vec2> = map.ships.iter().map(|ship| ship.position).collect();
@@ -26,7 +26,9 @@ pub fn scatter(hazards: &[Hazard], map: &mut MapFile, coast: &Coast, random: &mu
     }
     let area = Bounds::around(taken.clone()).grown(SPREAD);
     for ship in map.ships.iter().filter(|ship| ship.under_way) {
-        taken.push(ship.position + ship.heading.direction() * FIRST_RUN);
+        for turns in [1.0, 2.0] {
+            taken.push(ship.position + ship.heading.direction() * FIRST_RUN * turns);
+        }
     }
     let inside_edge = Bounds::of_size(map.size).grown(-FROM_EDGE);
 

@@ -1,10 +1,13 @@
 //! Choosing, naming and placing the ships of a fight, in the fight's own frame.
 
+use super::events::{Handicap, Part};
 use super::fight::{FightPlan, FightSide, ShipGroup};
+use super::opposition::Opposition;
 use super::random::shuffled;
 use super::state::{Vessel, Voyage, first_unused_name};
 use crate::geometry::vec2;
 use crate::map::ShipEntry;
+use crate::rules::Design;
 use crate::text::{Checked, every, names};
 use rand_pcg::Pcg32;
 
@@ -17,43 +20,109 @@ const AFFORDABLE_SHARE: f32 = 0.75;
 const LEAST_SHARE: f32 = 0.45;
 /// A ship that is damaged to make up a sum has at least this percentage of her hull.
 const LEAST_HULL: f32 = 40.0;
+/// A handicap takes at most so many per cent.
+const MOST_HANDICAP: u8 = 90;
 
 pub struct Lineup {
     /// The player's ships come first.
     pub ships: Vec<ShipEntry>,
+    /// The designs of the ships that have refits or officers.
+    pub designs: Vec<Design>,
     /// The id of the ship that the goal is about.
     pub named: Option<String>,
 }
 
 impl Voyage {
-    /// `strength` is what the enemy's ships cost together in an even action.
     pub(super) fn line_up(
         &self,
         fight: &FightPlan,
-        strength: f32,
+        opposition: Opposition<'_>,
         random: &mut Pcg32,
     ) -> Checked<Lineup> {
-        let our_group =
-            ShipGroup { side: FightSide::Ours, heading: fight.heading, ..ShipGroup::default() };
-        let mut ships = place_abreast(self.fleet.iter().map(entry_of).collect(), &our_group);
-        let mut named = None;
+        let mut lineup = self.line_up_our_fleet(fight)?;
+        let mut groups: Vec<_> = fight.groups.iter().map(|group| (group.clone(), None)).collect();
+        if let Some(leader) = opposition.leader
+            && let Some((squadron, _)) = groups.iter_mut().find(|(group, _)| group.is_squadron())
+        {
+            *squadron = self.led_by(leader, squadron.clone());
+        }
+        for (group, turn) in opposition.latecomers {
+            groups.push((group, Some(turn)));
+        }
+
         let usual_names = shuffled(&self.sea.names, random);
         let flagship_name = [&self.sea.flagship];
-        for group in &fight.groups {
+        for (group, arrives) in groups {
             let is_flagship = fight.is_last && group.is_named;
             let candidates = if is_flagship { &flagship_name[..] } else { &usual_names[..] };
-            for mut ship in self.ships_of_group(group, strength, random)? {
+            let mut ships = self.ships_of_group(&group, opposition.strength, random)?;
+            if let Some(first) = ships.first_mut() {
+                first.captain = group.captain.clone();
+                lineup.designs.extend(self.put_aboard(&group.officers, first)?);
+            }
+            for mut ship in ships {
                 ship.id = first_unused_name(candidates, |name| {
                     self.has_had_ship(name)
-                        || ships.iter().any(|other| names::same(&other.id, name))
+                        || lineup.ships.iter().any(|other| names::same(&other.id, name))
                 });
-                if group.is_named && named.is_none() {
-                    named = Some(ship.id.clone());
+                ship.arrives = arrives.map(|turn| turn.min(fight.turn_limit));
+                if group.side == FightSide::Enemy {
+                    self.apply_handicaps(&mut ship, FightSide::Enemy, is_flagship);
                 }
-                ships.push(ship);
+                if group.is_named && lineup.named.is_none() {
+                    lineup.named = Some(ship.id.clone());
+                }
+                lineup.ships.push(ship);
             }
         }
-        Ok(Lineup { ships, named })
+        Ok(lineup)
+    }
+
+    fn line_up_our_fleet(&self, fight: &FightPlan) -> Checked<Lineup> {
+        let mut ships = Vec::new();
+        let mut designs = Vec::new();
+        for vessel in &self.fleet {
+            let mut ship = entry_of(vessel);
+            if !vessel.refits.is_empty() || !vessel.officers.is_empty() {
+                let design = self.design(vessel)?;
+                ship.class = design.name.clone();
+                designs.push(design);
+            }
+            self.apply_handicaps(&mut ship, FightSide::Ours, false);
+            ships.push(ship);
+        }
+        let group =
+            ShipGroup { side: FightSide::Ours, heading: fight.heading, ..ShipGroup::default() };
+        Ok(Lineup { ships: place_abreast(ships, &group), designs, named: None })
+    }
+
+    /// Gives a ship the design that her officers make, if she has any.
+    fn put_aboard(&self, officers: &[String], ship: &mut ShipEntry) -> Checked<Option<Design>> {
+        if officers.is_empty() {
+            return Ok(None);
+        }
+        let plain = Vessel::new(String::new(), &ship.class, String::new());
+        let design = self.design(&Vessel { officers: officers.to_vec(), ..plain })?;
+        ship.class = design.name.clone();
+        Ok(Some(design))
+    }
+
+    fn apply_handicaps(&self, ship: &mut ShipEntry, side: FightSide, is_flagship: bool) {
+        for &handicap in &self.handicaps {
+            let (part, percent) = match handicap {
+                Handicap::Ours(part, percent) if side == FightSide::Ours => (part, percent),
+                Handicap::Theirs(part, percent) if side == FightSide::Enemy => (part, percent),
+                Handicap::Flagship(percent) if is_flagship => (Part::Hull, percent),
+                _ => continue,
+            };
+            let left = match part {
+                Part::Hull => &mut ship.hull,
+                Part::Rigging => &mut ship.rigging,
+                Part::Crew => &mut ship.crew,
+            };
+            let share_kept = 1.0 - f32::from(percent.min(MOST_HANDICAP)) / 100.0;
+            *left = if_damaged((left.unwrap_or(100.0) * share_kept).ceil());
+        }
     }
 
     /// The ships are in their places, but have no names yet.
@@ -104,7 +173,7 @@ impl Voyage {
 fn entry_of(ship: &Vessel) -> ShipEntry {
     ShipEntry {
         id: ship.name.clone(),
-        class: ship.design_name(),
+        class: ship.class.clone(),
         hull: if_damaged(ship.hull.into()),
         rigging: if_damaged(ship.rigging.into()),
         crew: if_damaged(ship.crew.into()),

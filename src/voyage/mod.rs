@@ -2,27 +2,40 @@
 //!
 //! A voyage sets battles up and takes their results. One seed and the same choices give one voyage.
 
+mod auto_choices;
+mod auto_port;
 pub mod autoplay;
 mod battle_checks;
+mod commission;
 mod edition;
+mod events;
 mod fight;
 mod hazards;
 mod lineup;
+mod officers;
+mod opposition;
 mod port;
 mod random;
+mod rivals;
 mod route;
 mod sea;
 mod sea_checks;
 mod sea_warnings;
+mod second_aim;
+mod setting_out;
 mod settling;
 mod siting;
 mod staging;
 mod state;
+mod state_checks;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod towns;
 
+pub use commission::{Commission, Deed, Rank, StartingFleet};
+pub use events::Term;
 pub use port::Deal;
 pub use route::BattleOffer;
 pub use sea::Sea;
-pub use state::{BattleEnding, Vessel, Voyage};
+pub use state::{BattleEnding, Step, Vessel, Voyage};

@@ -1,16 +1,15 @@
 //! What prize money buys between battles.
 
 use super::random::{Purpose, random_for, shuffled};
-use super::state::{Vessel, Voyage};
+use super::route::BattleOffer;
+use super::state::{Step, Vessel, Voyage};
+use super::tables::PortKind;
 use crate::text::{Checked, ensure};
 use indexmap::IndexSet;
 
-/// One port offers this many classes of ship, and this many refits.
-const CLASSES_FOR_SALE: usize = 3;
-const REFITS_FOR_SALE: usize = 4;
 /// Rigging costs this share as much to repair as a hull does.
 const RIGGING_PRICE_SHARE: f32 = 0.25;
-/// A ship with no hull left would sell for this share less than a sound one.
+/// A ship with no hull left would sell for this share less than a sound one, at the most.
 const DAMAGE_DISCOUNT: f32 = 0.4;
 
 /// A ship is named by her index in the fleet.
@@ -29,15 +28,35 @@ pub enum Deal {
     Sell(usize),
     /// Puts her first in the fleet.
     Lead(usize),
+    /// Hires an officer, who takes a berth if there is one.
+    Hire(String),
+    /// Moves an officer to a ship, or with none, to wait for a berth.
+    Post(String, Option<usize>),
+    /// Two officers change places.
+    Swap(String, String),
 }
 
 impl Voyage {
+    /// What kind of port the town of an offer is.
+    pub fn port_of(&self, offer: &BattleOffer) -> &PortKind {
+        let kind = offer.port.as_ref().and_then(|kind| self.tables.ports.get(kind));
+        kind.unwrap_or(&self.tables.usual_port)
+    }
+
+    /// What kind of port the fleet is in.
+    pub fn port_kind(&self) -> &PortKind {
+        match self.fought().last() {
+            Some((offer, _)) => self.port_of(offer),
+            None => &self.tables.usual_port,
+        }
+    }
+
     /// The classes that this port has for sale.
     pub fn classes_for_sale(&self) -> Vec<String> {
         let mut random = random_for(self.seed, Purpose::ShipsForSale { stage: self.stage() });
         let distinct: IndexSet<_> = self.sea.ships.iter().cloned().collect();
         let mut classes = shuffled(distinct, &mut random);
-        classes.truncate(CLASSES_FOR_SALE);
+        classes.truncate(self.port_kind().ships);
         classes
     }
 
@@ -45,7 +64,7 @@ impl Voyage {
     pub fn refits(&self) -> Vec<String> {
         let mut random = random_for(self.seed, Purpose::RefitsForSale { stage: self.stage() });
         let mut refits = shuffled(self.sea.refits.keys().cloned(), &mut random);
-        refits.truncate(REFITS_FOR_SALE);
+        refits.truncate(self.port_kind().refits);
         refits
     }
 
@@ -53,38 +72,44 @@ impl Voyage {
     pub fn price(&self, deal: &Deal) -> i64 {
         let prices = self.sea.terms.prices;
         let cost = |class: &str| self.class(class).map_or(0.0, |class| class.cost);
+        let port = self.port_kind();
+        let upkeep = port.repair * self.tables.numbers.repair;
         let price = match *deal {
             Deal::Repair(index) => {
                 let ship = &self.fleet[index];
                 let damage = share_lost(ship.hull) + share_lost(ship.rigging) * RIGGING_PRICE_SHARE;
-                prices.repair * cost(&ship.class) * damage
+                upkeep * prices.repair * cost(&ship.class) * damage
             }
             Deal::Recruit(index) => {
                 let ship = &self.fleet[index];
-                prices.crew * cost(&ship.class) * share_lost(ship.crew)
+                upkeep * prices.crew * cost(&ship.class) * share_lost(ship.crew)
             }
             Deal::Refit(index, ref name) => {
                 let share = self.sea.refits.get(name).map_or(0.0, |refit| refit.price);
-                share * prices.ship * cost(&self.fleet[index].class)
+                share * prices.refit * prices.ship * cost(&self.fleet[index].class)
             }
             Deal::Buy(ref class) => prices.ship * cost(class),
             Deal::Sell(index) => {
                 let ship = &self.fleet[index];
-                -prices.sale * cost(&ship.class) * (1.0 - DAMAGE_DISCOUNT * share_lost(ship.hull))
+                let sound = port.sale * prices.sale;
+                // Repairing a ship only to sell her gains nothing.
+                let discount = (DAMAGE_DISCOUNT * sound).min(upkeep * prices.repair);
+                -cost(&ship.class) * (sound - discount * share_lost(ship.hull))
             }
             Deal::MendAll => {
                 return self.deals_to_mend_all().iter().map(|deal| self.price(deal)).sum();
             }
-            Deal::Strip(..) | Deal::Lead(_) => 0.0,
+            Deal::Hire(_) => self.tables.numbers.officer_price as f32,
+            Deal::Strip(..) | Deal::Lead(_) | Deal::Post(..) | Deal::Swap(..) => 0.0,
         };
         price.ceil() as i64
     }
 
     /// Says why the deal cannot be made, if it cannot.
     pub fn allows(&self, deal: &Deal) -> Checked {
-        ensure!(!self.choices().is_empty(), "the fleet is not in port");
+        ensure!(self.step() == Step::InPort, "the fleet is not in port");
         let price = self.price(deal);
-        let terms = &self.sea.terms;
+        let is_ours = |officer: &String| self.our_officers().any(|ours| ours == officer);
         match deal {
             Deal::Repair(_) | Deal::Recruit(_) | Deal::MendAll => {
                 ensure!(price > 0, "she needs nothing");
@@ -92,19 +117,28 @@ impl Voyage {
                 return Ok(());
             }
             Deal::Refit(index, name) => {
-                let fitted = &self.fleet[*index].refits;
                 ensure!(self.refits().contains(name), "this port cannot make it");
-                ensure!(self.is_armed(*index), "she has no guns, and is good only to sell");
-                ensure!(!fitted.contains(name), "she has it already");
-                ensure!(fitted.len() < terms.most_refits, "she has room for no more refits");
+                self.check_refit(*index, name)?;
             }
             Deal::Buy(class) => {
+                let most = self.most_ships();
                 ensure!(self.classes_for_sale().contains(class), "this port has none");
                 ensure!(
-                    self.fleet.len() < terms.most_ships,
-                    "a fleet has at most {} ships",
-                    terms.most_ships
+                    self.fleet.len() < most,
+                    "a fleet has at most {most} ships; sell one first"
                 );
+            }
+            Deal::Hire(officer) => {
+                ensure!(self.officers_for_hire().contains(officer), "that officer is not here");
+            }
+            Deal::Post(officer, ship) => {
+                ensure!(is_ours(officer), "that officer is not yours");
+                if let Some(ship) = *ship {
+                    self.check_berth(ship)?;
+                }
+            }
+            Deal::Swap(one, other) => {
+                ensure!(is_ours(one) && is_ours(other), "that officer is not yours");
             }
             Deal::Sell(_) => {
                 ensure!(self.fleet.len() > 1, "she is your last ship");
@@ -113,6 +147,15 @@ impl Voyage {
         }
         let purse = i64::from(self.purse);
         ensure!(price <= purse, "you need {} more", price - purse);
+        Ok(())
+    }
+
+    /// Says why a ship cannot take a refit, if she cannot.
+    pub(super) fn check_refit(&self, ship: usize, refit: &String) -> Checked {
+        let fitted = &self.fleet[ship].refits;
+        ensure!(self.is_armed(ship), "she has no guns, and is good only to sell");
+        ensure!(!fitted.contains(refit), "she has it already");
+        ensure!(fitted.len() < self.sea.terms.most_refits, "she has room for no more refits");
         Ok(())
     }
 
@@ -152,10 +195,14 @@ impl Voyage {
             Deal::Buy(ref class) => self.fleet.push(self.bought_ship(class)),
             Deal::Sell(index) => {
                 let mut sold = self.fleet.remove(index);
+                self.officers.waiting.append(&mut sold.officers);
                 sold.history.push(format!("Sold at {}.", self.port()));
                 self.gone.push(sold);
             }
             Deal::Lead(index) => self.fleet[..=index].rotate_right(1),
+            Deal::Hire(ref officer) => self.post(officer, self.berth_for(officer)),
+            Deal::Post(ref officer, ship) => self.post(officer, ship),
+            Deal::Swap(ref one, ref other) => self.swap_officers(one, other),
         }
         self.purse = u32::try_from(i64::from(self.purse) - paid).unwrap_or(u32::MAX);
         Ok(())
@@ -168,10 +215,6 @@ impl Voyage {
 
     fn bought_ship(&self, class: &str) -> Vessel {
         Vessel::new(self.unused_ship_name(), class, format!("Bought at {}.", self.port()))
-    }
-
-    fn is_armed(&self, index: usize) -> bool {
-        self.class(&self.fleet[index].class).is_ok_and(|class| class.has_guns())
     }
 
     /// Every hull comes before any crew.

@@ -12,6 +12,12 @@ pub enum Purpose {
     Battle { stage: usize, choice: usize },
     ShipsForSale { stage: usize },
     RefitsForSale { stage: usize },
+    OfficersForHire { stage: usize },
+    OfficersOffered { stage: usize },
+    Captains,
+    Event { stage: usize },
+    EventsOfficer { stage: usize },
+    EventsRefit { stage: usize },
 }
 
 /// A generator that depends only on the voyage's seed and on the purpose.
@@ -23,6 +29,12 @@ pub fn random_for(seed: u64, purpose: Purpose) -> Pcg32 {
         Purpose::Battle { stage, choice } => [2, stage, choice],
         Purpose::ShipsForSale { stage } => [3, stage, 0],
         Purpose::RefitsForSale { stage } => [3, stage, 1],
+        Purpose::OfficersForHire { stage } => [3, stage, 2],
+        Purpose::OfficersOffered { stage } => [4, stage, 0],
+        Purpose::Captains => [5, 0, 0],
+        Purpose::Event { stage } => [6, stage, 0],
+        Purpose::EventsOfficer { stage } => [6, stage, 1],
+        Purpose::EventsRefit { stage } => [6, stage, 2],
     };
     let mut mixed = seed;
     for part in parts {

@@ -1,9 +1,14 @@
 //! The battles that a voyage could have, drawn once at its start.
 
+use super::fight::ShipGroup;
 use super::random::{Purpose, random_for, shuffled};
+use super::rivals::deal_captains;
 use super::sea::{DANGERS, Sea};
+use super::tables::Tables;
 use super::towns::Towns;
+use crate::text::json::is_default;
 use glam::DVec2;
+use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 /// The last battle always has this degree of danger.
@@ -22,6 +27,15 @@ pub struct BattleOffer {
     /// The danger runs from 0 for slight to 2 for grave.
     pub danger: usize,
     pub reward: u32,
+    /// What meeting the battle's second aim earns. With nothing to earn, it has none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonus: u32,
+    /// The kind of port that the town is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub port: Option<String>,
+    /// The named captain who leads the enemy there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub captain: Option<String>,
 }
 
 impl BattleOffer {
@@ -30,17 +44,25 @@ impl BattleOffer {
     }
 }
 
-/// Draws the offers of every stage. A stage repeats a kind of fight or a degree of danger only
-/// once it has had them all. The least used kinds come first.
-pub fn draw(sea: &Sea, towns: &Towns, seed: u64) -> Vec<Vec<BattleOffer>> {
+/// Draws the offers of every stage. A stage repeats a kind of fight, a degree of danger or a kind of
+/// port only once it has had them all. The least used kinds of fight come first.
+pub fn draw(sea: &Sea, tables: &Tables, towns: &Towns, seed: u64) -> Vec<Vec<BattleOffer>> {
     let mut random = random_for(seed, Purpose::Route);
     let mut uses = vec![0; sea.fights.len()];
+    let (_, mut captains) = deal_captains(tables, seed);
     let mut route = Vec::new();
     for (stage, stage_towns) in towns.stages.iter().enumerate() {
         let mut fights = shuffled(sea.fights_for(stage), &mut random);
         fights.sort_by_key(|&fight| uses[fight]);
         let is_last = stage + 1 == sea.stages.len();
-        let dangers = if is_last { vec![MIDDLE_DANGER] } else { shuffled(0..DANGERS, &mut random) };
+        let mut dangers = shuffled(0..DANGERS, &mut random);
+        let mut ports = shuffled(tables.ports.keys(), &mut random);
+        if is_last {
+            // There is one flagship, wherever she is met.
+            fights.truncate(1);
+            dangers = vec![MIDDLE_DANGER];
+            ports.clear();
+        }
 
         let mut offers = Vec::new();
         for (index, town) in stage_towns.iter().enumerate() {
@@ -55,10 +77,36 @@ pub fn draw(sea: &Sea, towns: &Towns, seed: u64) -> Vec<Vec<BattleOffer>> {
                 at: town.at,
                 fight: sea.fights.keys()[fight].clone(),
                 danger,
-                reward: ((reward / REWARD_STEP).round() * REWARD_STEP) as u32,
+                reward: rounded(reward),
+                bonus: if is_last { 0 } else { rounded(reward * tables.numbers.bonus) },
+                port: ports.get(index).map(|&kind| kind.clone()),
+                captain: None,
             });
+        }
+        if stage > 0 && !is_last {
+            add_captain(&mut offers, sea, &mut captains, &mut random);
         }
         route.push(offers);
     }
     route
+}
+
+/// Gives the next of `captains` one of a stage's battles, if any is dangerous enough and has a squadron to lead.
+fn add_captain(
+    offers: &mut [BattleOffer],
+    sea: &Sea,
+    captains: &mut Vec<String>,
+    random: &mut Pcg32,
+) {
+    let suits = |offer: &&mut BattleOffer| {
+        offer.danger >= MIDDLE_DANGER
+            && sea.fights[&offer.fight].groups.iter().any(ShipGroup::is_squadron)
+    };
+    if let Some(offer) = shuffled(offers, random).into_iter().find(suits) {
+        offer.captain = captains.pop();
+    }
+}
+
+fn rounded(money: f32) -> u32 {
+    ((money / REWARD_STEP).round() * REWARD_STEP) as u32
 }

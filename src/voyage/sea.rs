@@ -2,6 +2,7 @@
 
 use super::edition::{Classes, Edition};
 use super::fight::FightPlan;
+use super::tables::shipped;
 use crate::ai::Level;
 use crate::map::{BodyEntry, Weather};
 use crate::rules::{ClassEntry, Refit, Refits, add_classes, embedded};
@@ -12,12 +13,6 @@ use serde::{Deserialize, Serialize};
 
 /// The number of degrees of danger that a battle may have.
 pub const DANGERS: usize = 3;
-
-macro_rules! shipped {
-    ($name:literal) => {
-        include_str!(concat!("../../resources/voyage/", $name, ".json"))
-    };
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sea {
@@ -80,6 +75,8 @@ pub struct Prices {
     pub sale: f32,
     pub repair: f32,
     pub crew: f32,
+    #[serde(default = "one")]
+    pub refit: f32,
 }
 
 /// What one degree of danger multiplies the enemy's strength and the prize money by.
@@ -153,4 +150,8 @@ fn shipped_terms() -> Terms {
 
 fn shipped_odds() -> f32 {
     shipped_terms().odds
+}
+
+fn one() -> f32 {
+    1.0
 }

@@ -63,8 +63,10 @@ fn check_terms(terms: &Terms, classes: &Classes) -> Checked {
     let first_fleet = terms.first_ships.len() as f32;
     problems.note(within("most_ships", terms.most_ships as f32, first_fleet..=8.0));
 
-    let Prices { ship, sale, repair, crew } = terms.prices;
-    for (key, price) in [("ship", ship), ("sale", sale), ("repair", repair), ("crew", crew)] {
+    let Prices { ship, sale, repair, crew, refit } = terms.prices;
+    let prices =
+        [("ship", ship), ("sale", sale), ("repair", repair), ("crew", crew), ("refit", refit)];
+    for (key, price) in prices {
         problems.note(within(key, price, 0.0..=10_000.0).under("prices"));
     }
     for money in terms.reward {

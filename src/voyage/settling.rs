@@ -1,10 +1,12 @@
 //! What a battle leaves of the fleet, and what it earns.
 
-use super::state::{BattleEnding, BattleResult, ChosenBattle, Vessel, Voyage};
+use super::commission::Deed;
+use super::events::Handicap;
+use super::state::{BattleEnding, BattleResult, ChosenBattle, Step, Vessel, Voyage};
 use crate::game::{Game, Story};
 use crate::predict::Cancel;
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::Condition;
+use crate::sim::{AimState, Condition};
 use crate::text::{Checked, ensure};
 
 const OURS: TeamId = TeamId(0);
@@ -24,11 +26,9 @@ impl Voyage {
     /// Commits to a choice, and gives its battle.
     pub fn engage(&mut self, choice: usize) -> Checked<Game> {
         ensure!(self.choices().contains(&choice), "that battle cannot be reached from here");
-        ensure!(
-            !self.is_overfull(),
-            "a fleet has at most {} ships; sell one first",
-            self.sea.terms.most_ships
-        );
+        ensure!(self.step() == Step::InPort, "the fleet is not in port");
+        let most = self.most_ships();
+        ensure!(!self.is_overfull(), "a fleet has at most {most} ships; sell one first");
         let game = self.battle(choice)?;
         self.battles.push(ChosenBattle { choice, record: 0, tag: None, end: None });
         Ok(game)
@@ -62,14 +62,55 @@ impl Voyage {
         let battle = EndedBattle { game, ending, town: &offer.town, stories };
 
         let mut news = vec![self.settle_purse(ending, offer.reward)];
+        let has_met_aim = game.snapshot().second_aim(game.scenario()) == Some(AimState::Met);
+        if has_met_aim {
+            self.purse = self.purse.saturating_add(offer.bonus);
+            news.push(format!("The second aim earned {}.", offer.bonus));
+        }
         self.settle_fleet(&battle, &mut news);
-        self.take_prizes(&battle, &mut news);
+        let prizes = self.take_prizes(&battle, &mut news);
+        let rivals = self.settle_rivals(game, &mut news);
+        self.settle_pursuit(self.battles[stage].choice, ending, rivals.is_pursuer_beaten);
+        self.handicaps.retain(|handicap| matches!(handicap, Handicap::Flagship(_)));
+        if ending == BattleEnding::Won {
+            self.free_prisoners(&mut news);
+        }
         self.battles[stage].end = Some(BattleResult {
             ending,
             turns: game.turns_played(),
+            has_met_aim,
             hash: game.latest().hash.to_string(),
             news,
         });
+
+        self.note_deeds(prizes, rivals.is_pursuer_beaten);
+        if self.result().is_none() {
+            if ending == BattleEnding::Won {
+                self.offer_officers(rivals.officers);
+            }
+            self.draw_event(ending);
+        }
+    }
+
+    fn note_deeds(&mut self, prizes: usize, is_pursuer_beaten: bool) {
+        let aims = self.fought().filter(|(_, end)| end.has_met_aim).count();
+        for (deed, is_done) in [
+            (Deed::TwoPrizes, prizes >= 2),
+            (Deed::ThreeAims, aims >= 3),
+            (Deed::PursuerBeaten, is_pursuer_beaten),
+            (Deed::VoyageWon, self.result() == Some(true)),
+        ] {
+            if is_done {
+                self.deeds.insert(deed);
+            }
+        }
+    }
+
+    fn free_prisoners(&mut self, news: &mut Vec<String>) {
+        for officer in std::mem::take(&mut self.officers.prisoners) {
+            news.push(format!("The {officer} is free again."));
+            self.post(&officer, self.berth_for(&officer));
+        }
     }
 
     /// Takes the prize money or pays for the retreat, and gives the news of it.
@@ -112,13 +153,24 @@ impl Voyage {
                 let fate = if condition.is_wrecked() { "wrecked" } else { "taken" };
                 news.push(format!("{} was {fate}.", ship.name));
                 ship.history.push(format!("Was {fate} off {town}."));
+                for officer in std::mem::take(&mut ship.officers) {
+                    if battle.ending == BattleEnding::Won {
+                        news.push(format!("Her {officer} was saved."));
+                        self.officers.waiting.push(officer);
+                    } else {
+                        news.push(format!("Her {officer} is a prisoner until you win."));
+                        self.officers.prisoners.push(officer);
+                    }
+                }
                 self.gone.push(ship);
             }
         }
     }
 
-    fn take_prizes(&mut self, battle: &EndedBattle<'_>, news: &mut Vec<String>) {
+    /// Gives the number of prizes.
+    fn take_prizes(&mut self, battle: &EndedBattle<'_>, news: &mut Vec<String>) -> usize {
         let scenario = battle.game.scenario();
+        let ships_before = self.fleet.len();
         for id in scenario.ship_ids() {
             let prize = scenario.ship(id);
             if prize.first_team == OURS || !battle.sails_on_with_us(id) {
@@ -129,11 +181,13 @@ impl Voyage {
                 None => "boarders",
             };
             let origin = format!("Taken by {captor} off {}.", battle.town);
-            let mut ship = Vessel::new(prize.id.clone(), &prize.class.name, origin);
+            let class = self.class_without_officers(&prize.class.name);
+            let mut ship = Vessel::new(prize.id.clone(), class, origin);
             copy_damage(&battle.game.snapshot().ship(id).condition, &mut ship);
             news.push(format!("The {} {} is your prize.", ship.class, ship.name));
             self.fleet.push(ship);
         }
+        self.fleet.len() - ships_before
     }
 }
 

@@ -10,8 +10,8 @@ const TRIES: usize = 12_000;
 const LEAST_ROOM: f32 = 40.0;
 /// More metres than this from the shore make a site no better.
 const AMPLE_ROOM: f32 = 70.0;
-/// A ship that starts under way has this many metres of open water ahead.
-const OPEN_AHEAD: f32 = 110.0;
+/// A ship that starts under way has this many metres of open water ahead, which is more than her first forecast.
+const OPEN_AHEAD: f32 = 140.0;
 /// A clear way has this many metres of water on each side.
 const CLEAR_HALF_WIDTH: f32 = 14.0;
 /// A fort's place must be within this many metres of a shore.

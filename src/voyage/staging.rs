@@ -6,9 +6,10 @@ use super::hazards;
 use super::lineup::Lineup;
 use super::random::{Purpose, random_for, shuffled};
 use super::route::BattleOffer;
+use super::second_aim;
 use super::siting::{Site, SiteNeeds};
 use super::state::Voyage;
-use crate::ai::{ComputerPlayers, Level};
+use crate::ai::ComputerPlayers;
 use crate::game::Game;
 use crate::geometry::{Bounds, Coast, Heading, Pose, Vec2};
 use crate::import::atlas::{self, AtlasRequest};
@@ -70,8 +71,8 @@ impl Voyage {
         let offer = &self.route[stage][choice];
         let random = &mut random_for(self.seed, Purpose::Battle { stage, choice });
         let wind = shuffled(&self.sea.winds, random)[0].clone();
-        let Lineup { ships, mut named } =
-            self.line_up(fight, self.odds() * self.enemy_strength(stage, choice), random)?;
+        let Lineup { ships, designs, mut named } =
+            self.line_up(fight, self.opposition(stage, choice), random)?;
         let mut field = match location {
             Location::Coast => Battlefield::on_coast(offer, fight, &ships, wind.from, random)?,
             Location::OpenWater => Battlefield::on_open_water(fight, &ships, wind.from),
@@ -96,37 +97,18 @@ impl Voyage {
         map.wind = wind;
         map.turn_limit = fight.turn_limit;
         map.classes = self.sea.terms.classes.clone();
-        for ship in self.fleet.iter().filter(|ship| !ship.refits.is_empty()) {
-            map.add_design(&self.design(ship)?);
+        for design in &designs {
+            map.add_design(design);
+        }
+        if offer.bonus > 0 {
+            map.second_aim = second_aim::choose(&map, random);
         }
         let seed = random.random::<u32>().into();
-        let mut computer = ComputerPlayers::one(TeamId(1), self.enemy_captain(stage), seed);
+        let mut computer = ComputerPlayers::one(TeamId(1), self.enemy_level(stage), seed);
         if self.edition == Edition::OpenOrders {
             computer = computer.opened();
         }
         Ok(Game { computer: Some(computer), ..Game::new(compile(map, self.edition.rules())?) })
-    }
-
-    /// The enemy is so many times stronger, in return for showing her orders.
-    pub(super) fn odds(&self) -> f32 {
-        match self.edition {
-            Edition::SealedOrders => 1.0,
-            Edition::OpenOrders => self.sea.terms.odds,
-        }
-    }
-
-    /// What the enemy's ships cost together in an even action, before the odds.
-    pub(super) fn enemy_strength(&self, stage: usize, choice: usize) -> f32 {
-        let terms = &self.sea.terms;
-        self.sea.at_stage(terms.enemy, stage)
-            * terms.dangers[self.route[stage][choice].danger].enemy
-            * terms.difficulties[self.difficulty as usize].enemy
-    }
-
-    fn enemy_captain(&self, stage: usize) -> Level {
-        let [early, late] = self.sea.terms.difficulties[self.difficulty as usize].captains;
-        let is_in_first_third = 3 * stage < self.route.len();
-        if is_in_first_third { early } else { late }
     }
 }
 

@@ -1,30 +1,56 @@
 //! A voyage as it stands between battles.
 
+use super::commission::Deed;
 use super::edition::Edition;
+use super::events::Handicap;
+use super::officers::OfficersAshore;
 use super::random::{Purpose, random_for, shuffled};
-use super::route::{self, BattleOffer};
-use super::sea::{DANGERS, Sea};
-use super::towns::Towns;
+use super::rivals::{EscapedCaptain, Pursuit};
+use super::route::BattleOffer;
+use super::sea::Sea;
+use super::tables::Tables;
 use crate::ai::Level;
 use crate::rules::{Design, ShipClass};
 use crate::text::json::is_default;
-use crate::text::limits::within;
-use crate::text::{Check, Checked, Problems, ensure, names};
+use crate::text::{Check, Checked, names};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Voyage {
     pub seed: u64,
     pub difficulty: Level,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub edition: Edition,
+    /// These three are as the voyage's commission had them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_fleet: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub day: Option<u32>,
     pub purse: u32,
     /// The first ship leads the fleet.
     pub fleet: Vec<Vessel>,
     /// The ships that have been lost or sold.
     pub gone: Vec<Vessel>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub officers: OfficersAshore,
+    /// The title of the event that waits for an answer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub event: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub past_events: Vec<String>,
+    /// What events have left to weigh on the battles to come.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handicaps: Vec<Handicap>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pursuit: Option<Pursuit>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub escaped: Vec<EscapedCaptain>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deeds: BTreeSet<Deed>,
     /// There is one battle for each stage so far. The last may still be under way.
     pub battles: Vec<ChosenBattle>,
     /// The place of the home port, as the atlas has it.
@@ -33,6 +59,17 @@ pub struct Voyage {
     pub route: Vec<Vec<BattleOffer>>,
     /// The voyage has its own copy of the sea, and so stays the same whatever becomes of the sea's file.
     pub sea: Arc<Sea>,
+    pub tables: Arc<Tables>,
+}
+
+/// What a voyage waits for. After a battle these come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Fighting,
+    ChoosingOfficer,
+    AnsweringEvent,
+    InPort,
+    Over,
 }
 
 /// One of the player's ships, between battles. Hull, rigging and crew are in whole per cents.
@@ -44,6 +81,8 @@ pub struct Vessel {
     pub rigging: u8,
     pub crew: u8,
     pub refits: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub officers: Vec<String>,
     pub history: Vec<String>,
 }
 
@@ -63,6 +102,8 @@ pub struct ChosenBattle {
 pub struct BattleResult {
     pub ending: BattleEnding,
     pub turns: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_met_aim: bool,
     /// The hash of the battle's last snapshot.
     pub hash: String,
     /// What came of the battle, in a few sentences.
@@ -88,6 +129,7 @@ impl Vessel {
             rigging: 100,
             crew: 100,
             refits: Vec::new(),
+            officers: Vec::new(),
             history: vec![origin],
         }
     }
@@ -99,71 +141,18 @@ impl Vessel {
 }
 
 impl Voyage {
-    pub fn new(sea: Sea, seed: u64, difficulty: Level) -> Checked<Self> {
-        sea.check()?;
-        let towns = Towns::of(&sea)?;
-        let mut voyage = Self {
-            seed,
-            difficulty,
-            edition: Edition::NEWEST,
-            purse: sea.terms.first_purse,
-            fleet: Vec::new(),
-            gone: Vec::new(),
-            battles: Vec::new(),
-            home: towns.home.at,
-            route: route::draw(&sea, &towns, seed),
-            sea: Arc::new(sea),
-        };
-        for class in &voyage.sea.terms.first_ships {
-            let origin = format!("Sailed from {}.", towns.home.name);
-            let ship = Vessel::new(voyage.unused_ship_name(), class, origin);
-            voyage.fleet.push(ship);
+    pub fn step(&self) -> Step {
+        if self.under_way().is_some() {
+            Step::Fighting
+        } else if self.result().is_some() {
+            Step::Over
+        } else if !self.officers.offered.is_empty() {
+            Step::ChoosingOfficer
+        } else if self.event.is_some() {
+            Step::AnsweringEvent
+        } else {
+            Step::InPort
         }
-        voyage.check_fights()?;
-        Ok(voyage)
-    }
-
-    /// Checks a voyage that has been read from a file.
-    pub fn check(&self) -> Checked {
-        self.sea.check().under("sea")?;
-        ensure!(self.route_fits_sea(), "its route does not fit its sea");
-        ensure!(self.battles_fit_route(), "its battles do not fit its route");
-        ensure!(!self.fleet.is_empty() || self.result().is_some(), "it has no ships");
-        let mut problems = Problems::default();
-        for (index, ship) in self.fleet.iter().enumerate() {
-            problems.note(self.check_ship(ship).under(index));
-        }
-        problems.finish().under("fleet")
-    }
-
-    fn route_fits_sea(&self) -> bool {
-        /// No town is this many degrees from the atlas's origin.
-        const OFF_THE_ATLAS: f64 = 400.0;
-        let is_sound = |offer: &BattleOffer| {
-            offer.danger < DANGERS
-                && offer.at.abs().max_element() < OFF_THE_ATLAS
-                && self.sea.fights.contains_key(&offer.fight)
-        };
-        self.route.len() == self.sea.stages.len()
-            && self.route.iter().all(|offers| !offers.is_empty() && offers.iter().all(is_sound))
-    }
-
-    fn battles_fit_route(&self) -> bool {
-        self.battles.iter().enumerate().all(|(stage, battle)| {
-            let was_offered =
-                self.route.get(stage).is_some_and(|offers| battle.choice < offers.len());
-            let is_latest = stage + 1 == self.battles.len();
-            was_offered && (battle.end.is_some() || is_latest)
-        })
-    }
-
-    fn check_ship(&self, ship: &Vessel) -> Checked {
-        let mut problems = Problems::default();
-        problems.note(self.design(ship));
-        problems.note(within("hull", ship.hull.into(), 1.0..=100.0));
-        problems.note(within("rigging", ship.rigging.into(), 0.0..=100.0));
-        problems.note(within("crew", ship.crew.into(), 0.0..=100.0));
-        problems.finish()
     }
 
     /// The battle that is being fought.
@@ -197,7 +186,7 @@ impl Voyage {
         (0..count).filter(can_reach).collect()
     }
 
-    /// The indices of the offers that can be chosen now.
+    /// The indices of the offers that the next battle is chosen from.
     pub fn choices(&self) -> Vec<usize> {
         if self.under_way().is_some() || self.result().is_some() {
             return Vec::new();
@@ -229,9 +218,20 @@ impl Voyage {
         self.sea.home.split(',').next().unwrap_or_default()
     }
 
+    /// Adds a sentence to the news of the last battle.
+    pub(super) fn add_news(&mut self, sentence: String) {
+        if let Some(end) = self.battles.last_mut().and_then(|battle| battle.end.as_mut()) {
+            end.news.push(sentence);
+        }
+    }
+
+    pub fn most_ships(&self) -> usize {
+        self.tables.numbers.most_ships.unwrap_or(self.sea.terms.most_ships)
+    }
+
     /// Whether ships must be sold before the fleet may sail.
     pub fn is_overfull(&self) -> bool {
-        self.fleet.len() > self.sea.terms.most_ships
+        self.fleet.len() > self.most_ships()
     }
 
     pub fn class(&self, name: &str) -> Checked<Arc<ShipClass>> {
@@ -240,7 +240,22 @@ impl Voyage {
 
     pub fn design(&self, ship: &Vessel) -> Checked<Design> {
         let class = self.class(&ship.class).under("class")?;
-        Design::new(&class, &ship.refits, &self.sea.refits).under("refits")
+        let design = Design::new(&class, &ship.refits, &self.sea.refits).under("refits")?;
+        design.with_officers(&ship.officers, &self.tables.officers).under("officers")
+    }
+
+    /// The class of an enemy's ship, whose design is named after her class and then her officers.
+    pub(super) fn class_without_officers<'a>(&self, mut design: &'a str) -> &'a str {
+        while let Some((rest, last)) = design.rsplit_once(", ")
+            && self.tables.officers.contains_key(last)
+        {
+            design = rest;
+        }
+        design
+    }
+
+    pub(super) fn is_armed(&self, ship: usize) -> bool {
+        self.class(&self.fleet[ship].class).is_ok_and(|class| class.has_guns())
     }
 
     /// A name that no ship of the player's has had.

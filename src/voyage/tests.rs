@@ -1,7 +1,6 @@
 use super::fight::{FightPlan, FightSide, ShipGroup};
 use super::staging::Location;
 use super::*;
-use crate::ai::Level;
 use crate::game::{Game, SeaTrial};
 use crate::geometry::{Segment, vec2};
 use crate::record::load_voyage;
@@ -13,7 +12,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 static VOYAGES: LazyLock<[Voyage; 3]> =
-    LazyLock::new(|| Sea::shipped().map(|sea| Voyage::new(sea, 1, Level::Normal).unwrap()));
+    LazyLock::new(|| Sea::shipped().map(|sea| Voyage::new(sea, &Commission::of_seed(1)).unwrap()));
 
 fn rich() -> Voyage {
     Voyage { purse: 2000, ..VOYAGES[0].clone() }
@@ -66,7 +65,7 @@ fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
 #[test]
 fn a_route_branches_has_every_kind_of_fight_and_differs_by_seed() {
     let voyage = &VOYAGES[0];
-    let other = Voyage::new(Sea::shipped()[0].clone(), 2, Level::Normal).unwrap();
+    let other = Voyage::new(Sea::shipped()[0].clone(), &Commission::of_seed(2)).unwrap();
     for fight in voyage.sea.fights.keys() {
         assert!(voyage.route.iter().flatten().any(|offer| offer.fight == *fight), "{fight}");
     }
@@ -204,7 +203,7 @@ fn a_voyage_of_the_last_release_stages_the_battle_that_it_staged_then() {
 fn a_new_voyages_enemy_has_open_orders_and_more_ships_for_the_same_prize_money() {
     let mut even_sea = Sea::shipped()[0].clone();
     even_sea.terms.odds = 1.0;
-    let even = Voyage::new(even_sea, 1, Level::Normal).unwrap();
+    let even = Voyage::new(even_sea, &Commission::of_seed(1)).unwrap();
     assert_eq!(even.route, VOYAGES[0].route);
     let [even, uneven] = [&even, &VOYAGES[0]]
         .map(|voyage| voyage.lay_out(4, 0, &FightPlan::fallback(), Location::OpenWater).unwrap());
@@ -218,7 +217,7 @@ fn the_frozen_sea_opens_whole() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sea-1.json");
     let sea = crate::record::sea_document(path.as_ref()).unwrap();
     let mut warnings = Warnings::default();
-    let voyage = crate::record::new_voyage(&sea, 0, Level::Normal, &mut warnings).unwrap();
+    let voyage = crate::record::new_voyage(&sea, &Commission::default(), &mut warnings).unwrap();
     assert_eq!((voyage.route.len(), warnings.into_vec()), (2, vec![]));
     assert!(voyage.check_battles().is_ok());
 }

@@ -12,7 +12,7 @@ use crate::record::{SavedVoyage, list_seas, load_voyage, new_voyage, sea_documen
 use crate::report::voyage::standing;
 use crate::session::fresh_seed;
 use crate::text::{Diagnostic, Result, Warnings};
-use crate::voyage::Voyage;
+use crate::voyage::{Commission, Voyage};
 use egui::Ui;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -134,7 +134,8 @@ impl VoyageStart {
         let path = self.seas[sea].path.clone();
         let chart = move |_: &_| {
             let mut warnings = Warnings::default();
-            let voyage = new_voyage(&sea_document(&path)?, seed, Level::Normal, &mut warnings)?;
+            let voyage =
+                new_voyage(&sea_document(&path)?, &Commission::of_seed(seed), &mut warnings)?;
             Ok(ChartedVoyage { voyage, warnings: warnings.into_vec() })
         };
         self.charted.ask_next((sea, seed), || Job::start(chart));

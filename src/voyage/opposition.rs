@@ -1,0 +1,110 @@
+//! How strong the enemy of a battle is, who leads her, and who comes to join her.
+
+use super::edition::Edition;
+use super::events::Handicap;
+use super::fight::ShipGroup;
+use super::state::Voyage;
+use crate::ai::Level;
+use crate::geometry::{Vec2, vec2};
+use crate::map::NamedCaptain;
+
+/// The pursuer comes up astern, at this place in the fight's frame, as this turn begins.
+const PURSUERS_PLACE: Vec2 = vec2(-130.0, -60.0);
+const PURSUERS_TURN: u32 = 3;
+/// A captain who comes back does so on the port bow. Any more lie so much further along each.
+const RETURNERS_PLACE: Vec2 = vec2(170.0, -200.0);
+const RETURNERS_SPACING: Vec2 = vec2(55.0, 0.0);
+const RETURNERS_TURN: u32 = 4;
+/// She has had time to repair her hull only to so many per cent.
+const RETURNERS_HULL: f32 = 70.0;
+
+/// Who is to be met in a battle, besides what its fight's plan says.
+pub struct Opposition<'a> {
+    /// What the enemy's ships cost together in an even action.
+    pub strength: f32,
+    /// The named captain who leads the enemy's first squadron.
+    pub leader: Option<&'a String>,
+    /// The ships that join later, each with the turn in which she does.
+    pub latecomers: Vec<(ShipGroup, u32)>,
+}
+
+impl Voyage {
+    pub(super) fn opposition(&self, stage: usize, choice: usize) -> Opposition<'_> {
+        let mut latecomers = Vec::new();
+        if stage == self.stage()
+            && let Some(pursuer) = self.caught_by(choice)
+        {
+            let ship = ShipGroup {
+                at: PURSUERS_PLACE,
+                heading: 15.0.into(),
+                class: self.pursuers_class(),
+                ..ShipGroup::default()
+            };
+            latecomers.push((self.led_by(pursuer, ship), PURSUERS_TURN));
+        }
+        for (index, escaped) in self.returning_at(stage).enumerate() {
+            let ship = ShipGroup {
+                at: RETURNERS_PLACE + RETURNERS_SPACING * index as f32,
+                heading: 90.0.into(),
+                class: Some(escaped.class.clone()),
+                hull: Some(RETURNERS_HULL),
+                ..ShipGroup::default()
+            };
+            latecomers.push((self.led_by(&escaped.captain, ship), RETURNERS_TURN));
+        }
+        Opposition {
+            strength: self.odds() * self.enemy_strength(stage, choice),
+            leader: self.route[stage][choice].captain.as_ref(),
+            latecomers,
+        }
+    }
+
+    /// The same ships, with a named captain and her officer aboard the first.
+    pub(super) fn led_by(&self, name: &str, mut group: ShipGroup) -> ShipGroup {
+        if let Some(captain) = self.tables.captains.get(name) {
+            group.captain = Some(NamedCaptain { name: name.to_owned(), habit: captain.habit });
+            group.officers = vec![captain.officer.clone()];
+        }
+        group
+    }
+
+    /// The pursuer has that one of the sea's classes whose cost is nearest to her share of this stage's enemy.
+    fn pursuers_class(&self) -> Option<String> {
+        let share = self.tables.numbers.pursuit?.share;
+        let wanted = share * self.odds() * self.sea.at_stage(self.sea.terms.enemy, self.stage());
+        let classes = self.sea.ships.iter().filter_map(|name| self.class(name).ok());
+        let nearest =
+            classes.min_by(|a, b| (a.cost - wanted).abs().total_cmp(&(b.cost - wanted).abs()));
+        nearest.map(|class| class.name.clone())
+    }
+
+    /// The enemy is so many times stronger, in return for showing her orders.
+    pub(super) fn odds(&self) -> f32 {
+        match self.edition {
+            Edition::SealedOrders => 1.0,
+            Edition::OpenOrders => self.sea.terms.odds,
+        }
+    }
+
+    /// What the enemy's ships cost together in an even action, before the odds.
+    pub(super) fn enemy_strength(&self, stage: usize, choice: usize) -> f32 {
+        let terms = &self.sea.terms;
+        let mut strength = self.sea.at_stage(terms.enemy, stage)
+            * terms.dangers[self.route[stage][choice].danger].enemy
+            * terms.difficulties[self.difficulty as usize].enemy
+            * self.tables.numbers.enemy;
+        for handicap in &self.handicaps {
+            if let Handicap::Enemy(percent) = *handicap {
+                strength *= 1.0 + f32::from(percent) / 100.0;
+            }
+        }
+        strength
+    }
+
+    pub(super) fn enemy_level(&self, stage: usize) -> Level {
+        let [early, late] = self.sea.terms.difficulties[self.difficulty as usize].captains;
+        let is_in_first_third = 3 * stage < self.route.len();
+        let usual = if is_in_first_third { early } else { late };
+        self.tables.numbers.enemy_level.unwrap_or(usual)
+    }
+}
