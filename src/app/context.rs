@@ -1,5 +1,6 @@
-//! What outlasts a screen: the player's settings and stars, the sound, and notices.
+//! What outlasts a screen: the player's settings and progress, the sound, and notices.
 
+use super::earned_notice::{Earned, show_earned};
 use super::sent_notice::show_sent;
 use super::settings::{Quality, Settings};
 use super::sound::Sound;
@@ -7,9 +8,9 @@ use super::widgets;
 use crate::duel::modem::Speed;
 use crate::editor::{MapKeeper, WholeMap};
 use crate::files::{downloads_folder, settings_folder, user_folder, user_maps_folder};
-use crate::game::Progress;
-use crate::record::{PROGRESS, SETTINGS, Stored};
+use crate::record::{PROGRESS, Progress, SETTINGS, Stored};
 use crate::text::{Diagnostic, printable};
+use crate::voyage::Voyage;
 use egui::Ui;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -28,6 +29,8 @@ pub struct AppContext {
     pub map_keeper: MapKeeper,
     /// The file that has just been made for a friend, until the player has been told of it.
     sent: Option<PathBuf>,
+    /// What voyages have just earned, until the player has been told of it.
+    earned: Vec<Earned>,
     notices: Vec<String>,
 }
 
@@ -48,6 +51,7 @@ impl AppContext {
             software: false,
             map_keeper: MapKeeper::new(user_maps_folder()),
             sent: None,
+            earned: Vec::new(),
             notices: [settings_trouble, progress_trouble]
                 .iter()
                 .flatten()
@@ -89,6 +93,18 @@ impl AppContext {
         self.sent = self.or_tell(folder.and_then(|folder| map.send_to(&folder)));
     }
 
+    /// Stores what these voyages have earned, and takes in what other windows have stored.
+    pub fn credit<'a>(&mut self, voyages: impl IntoIterator<Item = &'a Voyage>) {
+        let stored = self.progress.update(|progress| {
+            let before = progress.clone();
+            for voyage in voyages {
+                progress.credit(voyage);
+            }
+            self.earned.extend(Earned::between(&before, progress));
+        });
+        self.or_tell(stored);
+    }
+
     pub fn store_settings(&mut self) {
         let stored = self.stored.update(|stored| *stored = self.settings.clone());
         self.or_tell(stored);
@@ -108,6 +124,10 @@ impl AppContext {
         if let Some(notice) = self.notices.first() {
             if widgets::alert(ui, notice) {
                 self.notices.remove(0);
+            }
+        } else if !self.earned.is_empty() {
+            if show_earned(ui, &self.earned) {
+                self.earned.clear();
             }
         } else {
             self.sent.take_if(|file| show_sent(ui, file));

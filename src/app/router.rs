@@ -97,7 +97,10 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         Destination::Retreat(path) => {
             rejoin_voyage(context, |warnings| Whereabouts::after_retreat(&path, warnings))
         }
-        Destination::Ashore(saved) => Box::new(VoyagePage::new(*saved)),
+        Destination::Ashore(saved) => {
+            context.credit([saved.voyage()]);
+            Box::new(VoyagePage::new(*saved))
+        }
         Destination::Missions => Box::new(Missions::new()),
         Destination::Skirmish(file) => Box::new(Skirmish::new(file, &context.settings.skirmish)),
         Destination::HotSeat => {

@@ -135,8 +135,8 @@ impl Settings {
 mod tests {
     use super::*;
     use crate::app::keys::Action;
-    use crate::game::{Progress, Stars};
-    use crate::record::{PROGRESS, SETTINGS, Stored};
+    use crate::game::Stars;
+    use crate::record::{PROGRESS, Progress, SETTINGS, Stored};
     use crate::text::json::Format;
 
     fn fixture<T: Clone + PartialEq + Default + Serialize + serde::de::DeserializeOwned>(

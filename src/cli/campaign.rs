@@ -4,8 +4,8 @@ use super::console;
 use crate::ai::Level;
 use crate::files;
 use crate::record::{SavedVoyage, new_voyage, sea_document};
-use crate::text::{Diagnostic, Result, Warnings, printable};
-use crate::voyage::{BattleEnding, Commission, Sea, Voyage, autoplay};
+use crate::text::{Diagnostic, Result, Warnings, names, printable};
+use crate::voyage::{BattleEnding, Commission, Day, Rank, Sea, StartingFleet, Voyage, autoplay};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -13,8 +13,8 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Args {
     /// One seed gives one voyage
-    #[arg(long, value_name = "N")]
-    seed: u64,
+    #[arg(long, value_name = "N", required_unless_present = "day")]
+    seed: Option<u64>,
     /// The captain who makes it: easy, normal or hard
     #[arg(long, value_name = "LEVEL")]
     ai: Level,
@@ -30,9 +30,37 @@ pub struct Args {
     /// How strong the enemy is: easy, normal or hard [default: normal]
     #[arg(long, value_name = "LEVEL")]
     difficulty: Option<Level>,
+    /// privateer, bomb-squadron, flotilla or lone-frigate [default: the sea's own first ships]
+    #[arg(long, value_name = "NAME", value_parser = parse_fleet)]
+    fleet: Option<String>,
+    /// From 0 to 5. Each rank adds a hardship to those below it [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_rank, allow_negative_numbers = true)]
+    rank: Option<usize>,
+    /// The voyage of that day, which has its own seed, sea, difficulty, fleet and rank
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(conflicts_with_all = ["sea", "difficulty", "fleet", "rank"])]
+    day: Option<Day>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
+}
+
+/// Gives a starting fleet's own name, for any spelling of it.
+fn parse_fleet(typed: &str) -> Result<String, String> {
+    let known = || StartingFleet::shipped().keys().map(String::as_str);
+    match known().find(|name| names::same_key(name, typed)) {
+        Some(name) => Ok(name.to_owned()),
+        None => Err(names::unknown("fleet", typed, known())),
+    }
+}
+
+fn parse_rank(typed: &str) -> Result<usize, String> {
+    let ladder = Rank::ladder();
+    let top = ladder.len() - 1;
+    let rank = typed.parse().ok().filter(|&rank| rank <= top);
+    rank.ok_or_else(|| {
+        format!("the ranks go from 0 ({}) to {top} ({})", ladder[0].name, ladder[top].name)
+    })
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -65,7 +93,13 @@ fn ignored_arguments(args: &Args, voyage: &Voyage) -> Option<String> {
         sea.is_ok_and(|sea: Sea| sea == *voyage.sea)
     };
     let mut own = Vec::new();
-    if args.seed != voyage.seed {
+    if args.day.is_some_and(|day| Some(day) != voyage.date()) {
+        own.push(match voyage.date() {
+            Some(day) => format!("day, {day}"),
+            None => "route, which is no voyage of the day".to_owned(),
+        });
+    }
+    if args.seed.is_some_and(|seed| seed != voyage.seed) {
         own.push(format!("seed, {}", voyage.seed));
     }
     if args.difficulty.is_some_and(|level| level != voyage.difficulty) {
@@ -73,6 +107,13 @@ fn ignored_arguments(args: &Args, voyage: &Voyage) -> Option<String> {
     }
     if args.sea.as_ref().is_some_and(|name| !is_its_sea(name)) {
         own.push(format!("sea, \"{}\" as it was when the voyage began", voyage.sea.name));
+    }
+    if args.fleet.is_some() && args.fleet != voyage.first_fleet {
+        let fleet = voyage.first_fleet.as_deref().unwrap_or("the sea's first ships");
+        own.push(format!("fleet, {fleet}"));
+    }
+    if args.rank.is_some_and(|rank| rank != voyage.rank) {
+        own.push(format!("rank, {}", voyage.rank));
     }
     if own.is_empty() {
         return None;
@@ -82,11 +123,23 @@ fn ignored_arguments(args: &Args, voyage: &Voyage) -> Option<String> {
 }
 
 fn begin(args: &Args) -> Result<Voyage> {
-    let index = (args.seed % Sea::SHIPPED.len() as u64) as usize;
+    if let Some(day) = args.day {
+        let seed = day.commission().seed;
+        if args.seed.is_some_and(|asked| asked != seed) {
+            console::tell("warning", format!("the voyage of {day} has its own seed, {seed}"));
+        }
+        return Ok(day.voyage()?);
+    }
+    let seed = args.seed.unwrap_or_default();
+    let index = (seed % Sea::SHIPPED.len() as u64) as usize;
     let seeds_sea = Sea::SHIPPED[index].0;
     let sea = sea_document(args.sea.as_deref().unwrap_or(seeds_sea.as_ref()))?;
-    let difficulty = args.difficulty.unwrap_or_default();
-    let commission = Commission { difficulty, ..Commission::of_seed(args.seed) };
+    let commission = Commission {
+        difficulty: args.difficulty.unwrap_or_default(),
+        fleet: args.fleet.clone(),
+        rank: args.rank.unwrap_or_default(),
+        ..Commission::of_seed(seed)
+    };
     console::warning(|warnings| new_voyage(&sea, &commission, warnings))
 }
 
@@ -111,6 +164,10 @@ fn sail_saved(mut saved: SavedVoyage, level: Level, count: usize) -> Result<Voya
                 saved.engage(choice)?
             }
         };
+        saved.change(|voyage| {
+            voyage.is_computer_sailed = true;
+            Ok(())
+        })?;
         let fight = || autoplay::fight(saved.voyage(), &mut battle.game, level);
         console::busy(progress_label(saved.voyage()), fight);
         saved.settle(battle)?;
@@ -149,15 +206,33 @@ fn json_report(voyage: &Voyage) -> serde_json::Value {
         "format": 1,
         "result": voyage.result().map(|won| if won { "won" } else { "lost" }),
         "sea": voyage.sea.name,
+        "starting_fleet": voyage.first_fleet,
+        "rank": voyage.rank,
+        "day": voyage.date().map(|day| day.to_string()),
         "battles": battles.collect::<Vec<_>>(),
         "fleet": fleet.collect::<Vec<_>>(),
         "purse": voyage.purse,
     })
 }
 
+/// What the voyage set out with. The sea's own first ships and the first rank go without saying.
+fn heading(voyage: &Voyage) -> String {
+    let mut text = format!("{}, seed {}, {}", voyage.sea.name, voyage.seed, voyage.difficulty);
+    if let Some(fleet) = &voyage.first_fleet {
+        text += &format!(", {fleet}");
+    }
+    if voyage.rank > 0 {
+        text += &format!(", rank {} ({})", voyage.rank, Rank::ladder()[voyage.rank].name);
+    }
+    if let Some(day) = voyage.date() {
+        text += &format!(", the voyage of {day}");
+    }
+    text
+}
+
 fn write_summary(out: &mut impl Write, voyage: &Voyage) -> io::Result<()> {
     let mut line = |text: String| writeln!(out, "{}", printable(&text));
-    line(format!("{}, seed {}, {}", voyage.sea.name, voyage.seed, voyage.difficulty))?;
+    line(heading(voyage))?;
     for (number, (offer, end)) in (1..).zip(voyage.fought()) {
         line(format!(
             "{number}. {}, to turn {}. {}",
@@ -167,13 +242,16 @@ fn write_summary(out: &mut impl Write, voyage: &Voyage) -> io::Result<()> {
         ))?;
     }
     for ship in &voyage.fleet {
-        line(format!(
-            "{} ({}): hull {}%, crew {}%",
-            ship.name,
-            ship.design_name(),
-            ship.hull,
-            ship.crew
-        ))?;
+        let design = ship.design_name();
+        let mut text =
+            format!("{} ({design}): hull {}%, crew {}%", ship.name, ship.hull, ship.crew);
+        if !ship.officers.is_empty() {
+            text += &format!("; officers: {}", ship.officers.join(", "));
+        }
+        line(text)?;
+    }
+    if !voyage.officers.waiting.is_empty() {
+        line(format!("Officers with no berth: {}", voyage.officers.waiting.join(", ")))?;
     }
     line(match voyage.result() {
         Some(true) => "The voyage is won.".to_owned(),

@@ -31,3 +31,8 @@ pub fn downloads_folder() -> Option<PathBuf> {
 pub fn make_folder(path: &Path) {
     let _ = std::fs::create_dir_all(path);
 }
+
+/// A folder with anything in it is left as it is.
+pub fn remove_folder_if_empty(path: &Path) {
+    let _ = std::fs::remove_dir(path);
+}

@@ -20,6 +20,10 @@ pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
 
+pub fn is_link(path: &Path) -> bool {
+    path.is_symlink()
+}
+
 /// A path that cannot be looked at counts as taken.
 pub fn exists(path: &Path) -> bool {
     path.try_exists().unwrap_or(true)

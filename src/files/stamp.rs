@@ -13,6 +13,10 @@ impl Stamp {
         Self(metadata.and_then(|metadata| Some((metadata.modified().ok()?, metadata.len()))))
     }
 
+    pub fn written_at(self) -> Option<SystemTime> {
+        self.0.map(|(time, _)| time)
+    }
+
     pub fn exists(self) -> bool {
         self.0.is_some()
     }

@@ -22,7 +22,7 @@ pub use duel_state::{Carrier, DuelState, Seat, UncutPlan};
 pub use highlight::{Deed, Highlight};
 pub use history::{Checkpoint, Controller, Game, PlayedTurn};
 pub use officer_trial::officer_trial;
-pub use progress::{Progress, Stars};
+pub use progress::Stars;
 pub use ramming::is_struck_by_second;
 pub use sea_trial::SeaTrial;
 pub use seating::{Seating, two_sided_missions};

@@ -8,7 +8,6 @@ use crate::scenario::{TeamId, Thing};
 use crate::sim::AimState;
 use crate::text::Result;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// A mission earns from none to three stars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,34 +19,6 @@ impl TryFrom<u8> for Stars {
 
     fn try_from(count: u8) -> Result<Self, Self::Error> {
         if count <= 3 { Ok(Self(count)) } else { Err("a mission has at most 3 stars") }
-    }
-}
-
-/// The most stars that each mission has earned, by its id.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    stars: BTreeMap<String, Stars>,
-}
-
-impl Progress {
-    pub fn stars(&self, id: &str) -> Stars {
-        self.stars.get(id).copied().unwrap_or_default()
-    }
-
-    /// The first lesson or mission that has not been won.
-    pub fn next_mission(&self) -> Option<Shipped> {
-        missions().find(|(id, _)| self.stars(id) == Stars(0))
-    }
-
-    /// Takes the stars that a finished mission has earned, if they are its best.
-    pub fn award(&mut self, game: &Game) {
-        if let Some(mission) = game.mission()
-            && let Some(stars) = game.stars()
-            && stars > self.stars(&mission.id)
-        {
-            self.stars.insert(mission.id.clone(), stars);
-        }
     }
 }
 

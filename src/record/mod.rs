@@ -7,8 +7,12 @@ mod file;
 mod guard;
 #[cfg(test)]
 mod guard_tests;
+mod logbook;
+#[cfg(test)]
+mod logbook_tests;
 mod open;
 mod outputs;
+mod progress;
 mod replaceable;
 mod saver;
 mod saves;
@@ -24,14 +28,16 @@ mod voyage;
 mod voyage_tests;
 
 pub use guard::GuardedFile;
+pub use logbook::VoyagesFolder;
 pub use open::{
     FileKind, is_record, open, open_document, open_foreign, open_record, open_shipped, open_source,
     read_source,
 };
 pub use outputs::Outputs;
+pub use progress::{PROGRESS, Progress};
 pub use replaceable::{MARK_BYTES, marked};
 pub use saver::Saver;
 pub use saves::{Saves, Slot};
 pub use seas::{list_seas, new_voyage, sea_document};
-pub use stored::{PROGRESS, SETTINGS, Stored};
+pub use stored::{SETTINGS, Stored};
 pub use voyage::{SavedBattle, SavedVoyage, load_voyage, read_voyage};

@@ -17,7 +17,6 @@ pub const SETTINGS: Format = Format {
         Migration { at: &["keys"], apply: free_keys_for_looking_ahead, raises_version: false },
     ],
 };
-pub const PROGRESS: Format = Format { noun: "progress file", migrations: &[] };
 
 /// Gives the key of each former action to the action that has taken over, unless that has its own.
 /// The hint does not inherit T, which nobody chose, and which a player pressed in every turn.
@@ -171,7 +170,7 @@ fn move_aside(path: &Path) -> Result<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Progress;
+    use crate::record::{PROGRESS, Progress};
     use std::fs;
 
     #[test]
@@ -179,7 +178,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("progress.json");
         for (text, kept_as) in
-            [("{\"format\": 2}", "progress.json"), ("{", "progress.damaged-1.json")]
+            [("{\"format\": 99}", "progress.json"), ("{", "progress.damaged-1.json")]
         {
             let mut stored = Stored::<Progress> {
                 value: Progress::default(),
@@ -215,7 +214,7 @@ mod tests {
         for (text, kept_as) in [
             ("{\"stars\": {", "progress.damaged-1.json"),
             ("{\"stars\": {\"convoy\": 9}}", "progress.damaged-2.json"),
-            ("{\"format\": 2}", "progress.json"),
+            ("{\"format\": 99}", "progress.json"),
         ] {
             fs::write(&path, text).unwrap();
             let (mut stored, notice) = Stored::<Progress>::load(Some(path.clone()), &PROGRESS);

@@ -5,7 +5,7 @@ use super::file::RECORD;
 use super::guard::{GuardedFile, KEPT};
 use super::open::{read_record, read_source};
 use super::saves::Slot;
-use crate::files::{self, Stamp, user_folder};
+use crate::files;
 use crate::game::Game;
 use crate::text::json::{Document, Format, Migration};
 use crate::text::{Check, Diagnostic, Result, Warnings};
@@ -75,33 +75,6 @@ impl SavedVoyage {
     pub fn open(path: &Path, warnings: &mut Warnings) -> Result<Self> {
         let file = GuardedFile::reopen_as::<VoyageFile<'_>>(path)?;
         Ok(Self { voyage: load_voyage(path, warnings)?, file })
-    }
-
-    /// A file for a new voyage, in a folder of its own among the user's.
-    pub fn fresh_path() -> Result<PathBuf> {
-        let data = user_folder()
-            .ok_or_else(|| Diagnostic::new("this user has no folder to keep a voyage in"))?;
-        let folder = data.join("voyages").join(files::fresh_stem());
-        files::make_folder(&folder);
-        Ok(folder.join("voyage.json"))
-    }
-
-    /// The user's voyages, the last played first, each with when that was.
-    pub fn all() -> Vec<(Stamp, PathBuf)> {
-        let Some(data) = user_folder() else { return Vec::new() };
-        let Ok(folders) = files::list(&data.join("voyages")) else { return Vec::new() };
-        let mut all = Vec::new();
-        for folder in folders {
-            let path = folder.join("voyage.json");
-            if files::is_file(&path)
-                && let Ok(contents) = files::list(&folder)
-                && let Some(last_played) = contents.map(|file| Stamp::of(&file)).max()
-            {
-                all.push((last_played, path));
-            }
-        }
-        all.sort_by(|a, b| b.cmp(a));
-        all
     }
 
     pub fn voyage(&self) -> &Voyage {

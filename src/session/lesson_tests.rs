@@ -2,13 +2,13 @@
 
 use super::command::{Command, PlanEdit, Pointed};
 use super::state::Session;
-use crate::game::{Game, Progress, Stars};
+use crate::game::{Game, Stars};
 use crate::geometry::vec2;
 use crate::import::missions_in;
 use crate::map::LessonTrigger;
 use crate::planning::{Control, Direction};
 use crate::predict::Slice;
-use crate::record::{Saves, Stored};
+use crate::record::{Progress, Saves, Stored};
 use crate::rules::{Load, Sail};
 use crate::scenario::ShipId;
 use crate::scenes::{self, SECOND, ship, shipped, winning_orders, with};

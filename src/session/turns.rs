@@ -2,10 +2,10 @@
 
 use super::event::SessionEvent;
 use super::state::{Contest, Gathering, Hinting, LastTurn, Phase, Session};
-use crate::game::{Game, Progress};
+use crate::game::Game;
 use crate::planning::{FailedBoarding, Halt, Notice, Refusal, first_notable_event};
 use crate::predict::Job;
-use crate::record::Stored;
+use crate::record::{Progress, Stored};
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Orders, Tick, TurnLog};
 use crate::text::Result;

@@ -2,8 +2,9 @@
 
 use super::state::{OnVoyage, Session};
 use crate::game::Game;
-use crate::record::{SavedBattle, SavedVoyage, Saves};
+use crate::record::{SavedBattle, SavedVoyage, Saves, load_voyage};
 use crate::text::{Result, Warnings};
+use crate::voyage::Voyage;
 use std::path::Path;
 
 /// Where a voyage's fleet is.
@@ -51,6 +52,19 @@ impl Session {
         session.planner.renew(session.contest.game(), session.planner.team, &plan);
         session.tried_for = Some(voyage.to_owned());
         session
+    }
+
+    /// The voyage as this battle will leave it, if the battle is over. Nothing is written, so that
+    /// its deeds can be credited even as the window closes.
+    pub fn voyage_once_settled(&self) -> Option<Voyage> {
+        let game = self.contest.game();
+        let on_voyage = self.voyage.as_ref().filter(|_| game.is_over())?;
+        let mut voyage = load_voyage(&on_voyage.path, &mut Warnings::default()).ok()?;
+        if voyage.under_way().is_none() || !voyage.is_battle_of(voyage.stage(), game) {
+            return None;
+        }
+        voyage.settle(game);
+        Some(voyage)
     }
 
     fn of_voyage(saved: &SavedVoyage, battle: SavedBattle) -> Self {

@@ -7,6 +7,7 @@ mod auto_port;
 pub mod autoplay;
 mod battle_checks;
 mod commission;
+mod daily;
 mod edition;
 mod events;
 mod fight;
@@ -34,6 +35,7 @@ mod tests;
 mod towns;
 
 pub use commission::{Commission, Deed, Rank, StartingFleet};
+pub use daily::Day;
 pub use events::Term;
 pub use port::Deal;
 pub use route::BattleOffer;

@@ -33,6 +33,7 @@ impl Voyage {
             first_fleet: commission.fleet.clone(),
             rank: commission.rank,
             day: commission.day,
+            is_computer_sailed: false,
             purse: sea.terms.first_purse,
             fleet: Vec::new(),
             gone: Vec::new(),

@@ -30,6 +30,9 @@ pub struct Voyage {
     pub rank: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     pub day: Option<u32>,
+    /// Whether a computer captain has fought any of its battles. It then earns the player nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_computer_sailed: bool,
     pub purse: u32,
     /// The first ship leads the fleet.
     pub fleet: Vec<Vessel>,

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each way of writing `OUT`, and the status that it ends with when that file is someone's work.
-const WRITERS: [(&str, i32); 17] = [
+const WRITERS: [(&str, i32); 18] = [
     ("run m.json --record OUT", 0),
     ("run m.json --svg OUT", 0),
     ("predict m.json --svg OUT", 0),
@@ -26,6 +26,7 @@ const WRITERS: [(&str, i32); 17] = [
     ("duel connect NOBODY SHIPPED --wait 0 --record OUT", 1),
     // This command goes on with a voyage, and refuses anything else.
     ("campaign --seed 1 --ai easy --battles 0 --save OUT", 1),
+    ("campaign --day 2027-01-31 --ai easy --battles 0 --save OUT", 1),
 ];
 
 /// These commands write no file, or only the one that they go on from, or only from the window,
@@ -56,6 +57,7 @@ fn samples() -> BTreeMap<&'static str, Vec<u8>> {
         ("sea", "sea-1.json"),
         ("settings file", "settings-1.json"),
         ("progress file", "progress-1.json"),
+        ("progress with deeds", "progress-2.json"),
         ("the editor's draft", "draft-1.json"),
     ];
     let written = written.map(|(format, text)| (format, text.as_bytes().to_vec()));

@@ -250,6 +250,9 @@ impl Screen for Battle {
 
     fn leave(&mut self, context: &mut AppContext) {
         self.session.finish();
+        if let Some(voyage) = self.session.voyage_once_settled() {
+            context.credit([&voyage]);
+        }
         let awarded = self.session.award(&mut context.progress);
         context.or_tell(awarded);
     }

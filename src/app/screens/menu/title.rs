@@ -6,8 +6,8 @@ use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, paper};
 use crate::files::Stamp;
-use crate::game::{Game, Progress};
-use crate::record::{SavedVoyage, autosave, load_voyage};
+use crate::game::Game;
+use crate::record::{Progress, VoyagesFolder, autosave, load_voyage};
 use crate::report::voyage::standing;
 use crate::session::Session;
 use crate::text::Warnings;
@@ -34,7 +34,7 @@ struct UnfinishedVoyage {
 impl UnfinishedVoyage {
     /// The voyage that was played last, unless it is over.
     fn find(last_match: Option<&PathBuf>) -> Option<Self> {
-        let (played, path) = SavedVoyage::all().into_iter().next()?;
+        let (played, path) = VoyagesFolder::of_user().ok()?.all().into_iter().next()?;
         let is_latest = last_match.is_none_or(|last| played > Stamp::of(last));
         let voyage = load_voyage(&path, &mut Warnings::default()).ok()?;
         voyage.result().is_none().then(|| Self { path, standing: standing(&voyage), is_latest })

@@ -8,7 +8,7 @@ use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::predict::{Job, Latest};
-use crate::record::{SavedVoyage, list_seas, load_voyage, new_voyage, sea_document};
+use crate::record::{VoyagesFolder, list_seas, load_voyage, new_voyage, sea_document};
 use crate::report::voyage::standing;
 use crate::session::fresh_seed;
 use crate::text::{Diagnostic, Result, Warnings};
@@ -62,7 +62,11 @@ impl ListedFile {
 
 impl VoyageStart {
     pub fn new() -> Self {
-        let earlier = SavedVoyage::all().into_iter().take(LISTED);
+        let earlier = VoyagesFolder::of_user()
+            .map(|it| it.all())
+            .unwrap_or_default()
+            .into_iter()
+            .take(LISTED);
         Self {
             seas: list_seas().into_iter().map(ListedFile::sea).collect(),
             sea: 0,
@@ -143,7 +147,7 @@ impl VoyageStart {
 
     fn set_out(&self, voyage: &Voyage) -> Result<Destination> {
         let voyage = Voyage { difficulty: self.difficulty, ..voyage.clone() };
-        let saved = SavedVoyage::begin(voyage, &SavedVoyage::fresh_path()?)?;
+        let saved = VoyagesFolder::of_user()?.begin(voyage)?;
         Ok(Destination::Ashore(Box::new(saved)))
     }
 }
