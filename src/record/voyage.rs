@@ -9,7 +9,7 @@ use crate::files;
 use crate::game::Game;
 use crate::text::json::{Document, Format, Migration};
 use crate::text::{Check, Diagnostic, Result, Warnings};
-use crate::voyage::{Deal, Voyage};
+use crate::voyage::Voyage;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::borrow::Cow;
@@ -90,10 +90,6 @@ impl SavedVoyage {
         let result = change(&mut voyage)?;
         self.write(voyage)?;
         Ok(result)
-    }
-
-    pub fn deal(&mut self, deal: &Deal) -> Result<()> {
-        self.change(|voyage| Ok(voyage.deal(deal)?))
     }
 
     pub fn engage(&mut self, choice: usize) -> Result<SavedBattle> {

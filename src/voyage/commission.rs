@@ -85,6 +85,20 @@ impl Deed {
             Self::VoyageWon => "Beat a flagship.",
         }
     }
+
+    /// What has been done, and the starting fleet that it earns.
+    pub fn news(self) -> String {
+        let done = match self {
+            Self::TwoPrizes => "Two prizes in one battle",
+            Self::ThreeAims => "Three second aims in one voyage",
+            Self::PursuerBeaten => "Your pursuer beaten",
+            Self::VoyageWon => "A flagship beaten",
+        };
+        match StartingFleet::shipped().iter().find(|(_, fleet)| fleet.earned_by == self) {
+            Some((name, _)) => format!("{done}: this deed earns a starting fleet, the {name}."),
+            None => format!("{done}."),
+        }
+    }
 }
 
 impl StartingFleet {

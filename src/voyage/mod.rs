@@ -36,7 +36,7 @@ mod towns;
 
 pub use commission::{Commission, Deed, Rank, StartingFleet};
 pub use daily::Day;
-pub use events::Term;
+pub use events::{Answer, Term};
 pub use port::Deal;
 pub use route::BattleOffer;
 pub use sea::Sea;

@@ -100,8 +100,9 @@ impl Voyage {
             (Deed::PursuerBeaten, is_pursuer_beaten),
             (Deed::VoyageWon, self.result() == Some(true)),
         ] {
-            if is_done {
-                self.deeds.insert(deed);
+            // A voyage from before there were officers is told of no deeds.
+            if is_done && self.deeds.insert(deed) && !self.tables.officers.is_empty() {
+                self.add_news(deed.news());
             }
         }
     }

@@ -257,7 +257,7 @@ impl Voyage {
         design
     }
 
-    pub(super) fn is_armed(&self, ship: usize) -> bool {
+    pub fn is_armed(&self, ship: usize) -> bool {
         self.class(&self.fleet[ship].class).is_ok_and(|class| class.has_guns())
     }
 

@@ -36,10 +36,21 @@ pub fn write(
 
 /// Shows anyone's text, wrapped, and cut short after so many rows.
 pub fn prose(ui: &mut Ui, text: &str, font: FontId, colour: Color32, rows: usize) {
+    let job = wrapped(ui, text, font, colour, rows);
+    ui.label(ui.painter().layout_job(job));
+}
+
+/// Shows [`prose`] with each row in the middle.
+pub fn centred(ui: &mut Ui, text: &str, font: FontId, colour: Color32, rows: usize) {
+    let job = LayoutJob { halign: egui::Align::Center, ..wrapped(ui, text, font, colour, rows) };
+    ui.vertical_centered(|ui| ui.label(ui.painter().layout_job(job)));
+}
+
+fn wrapped(ui: &Ui, text: &str, font: FontId, colour: Color32, rows: usize) -> LayoutJob {
     let paragraphs: Vec<_> = format!("{text:.4000}").lines().map(printable).collect();
     let mut job = LayoutJob::simple(paragraphs.join("\n"), font, colour, ui.available_width());
     job.wrap.max_rows = rows;
-    ui.label(ui.painter().layout_job(job));
+    job
 }
 
 /// Shows a title over a brass rule. A long one is set smaller before it is cut short.

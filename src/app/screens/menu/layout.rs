@@ -88,3 +88,14 @@ pub(super) fn main_and_side_buttons(
         within(ui, narrow.with_min_y(room.top() + 3.0), |ui| Button::paper(other).show(ui)),
     ]
 }
+
+/// Divides the middle of `room` into so many equal columns, each at most `widest`, with gaps between.
+pub(super) fn side_by_side(room: Rect, count: usize, widest: f32, gap: f32) -> Vec<Rect> {
+    let step = ((room.width() + gap) / count.max(1) as f32).min(widest + gap).floor();
+    let left = (room.center().x - (step * count as f32 - gap) / 2.0).round();
+    let column = |index| {
+        let start = left + step * index as f32;
+        Rect::from_x_y_ranges(start..=start + step - gap, room.y_range())
+    };
+    (0..count).map(column).collect()
+}

@@ -1,99 +1,177 @@
-//! A voyage between battles.
+//! A voyage between battles. It shows the page for whatever the voyage waits for, and does what is asked there.
 
-use super::super::layout::{page, with_sidebar};
-use super::ending;
-use super::next_battle::{Next, NextBattle};
+use super::super::layout::page;
+use super::inspection::make_deals;
+use super::next_battle::NextBattle;
+use super::officer_choice::OfficerChoice;
 use super::port::Port;
+use super::request::{Posting, Request};
 use super::route::RouteChart;
+use super::{ending, event, standing};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
+use crate::game::officer_trial;
 use crate::record::SavedVoyage;
 use crate::session::Session;
-use egui::{Rect, Ui};
+use crate::text::Result;
+use crate::voyage::{Step, Voyage};
+use egui::{Id, Rect, Ui};
 
 pub struct VoyagePage {
     saved: SavedVoyage,
     chart: RouteChart,
     view: View,
+    /// The last battle's news is told on the first page only.
+    has_news: bool,
     /// The port was opened from the route, which Back then leads to.
     has_put_back: bool,
 }
 
 enum View {
+    Officers(OfficerChoice),
+    Event,
     Port(Box<Port>),
     Route(NextBattle),
+    Ending,
+}
+
+impl View {
+    fn of(voyage: &Voyage) -> Self {
+        match voyage.step() {
+            Step::ChoosingOfficer => Self::Officers(OfficerChoice::new(voyage)),
+            Step::AnsweringEvent => Self::Event,
+            Step::Over => Self::Ending,
+            Step::InPort if voyage.stage() == 0 => Self::Route(NextBattle::new(voyage)),
+            Step::InPort | Step::Fighting => Self::Port(Box::default()),
+        }
+    }
 }
 
 impl VoyagePage {
     pub fn new(saved: SavedVoyage) -> Self {
-        let view = if saved.voyage().stage() == 0 {
-            View::Route(NextBattle::new(saved.voyage()))
-        } else {
-            View::Port(Box::default())
-        };
-        Self { saved, chart: RouteChart::new(), view, has_put_back: false }
+        let view = View::of(saved.voyage());
+        Self { saved, chart: RouteChart::new(), view, has_news: true, has_put_back: false }
     }
 
     fn title(&self) -> String {
         let voyage = self.saved.voyage();
-        match (voyage.result(), &self.view) {
-            (Some(true), _) => "The voyage is won".to_owned(),
-            (Some(false), _) => "The voyage is lost".to_owned(),
-            (None, View::Port(_)) => format!("In port at {}", voyage.port()),
-            (None, View::Route(_)) => {
-                format!("Battle {} of {}", voyage.stage() + 1, voyage.route.len())
-            }
+        match &self.view {
+            View::Officers(_) => "Choose an officer".to_owned(),
+            View::Event => voyage.event.clone().unwrap_or_default(),
+            View::Port(_) => format!("In port at {}", voyage.port()),
+            View::Route(_) => format!("Battle {} of {}", voyage.stage() + 1, voyage.route.len()),
+            View::Ending if voyage.result() == Some(true) => "The voyage is won".to_owned(),
+            View::Ending => "The voyage is lost".to_owned(),
         }
     }
 
-    fn show_body(
-        &mut self,
-        ui: &mut Ui,
-        body: Rect,
-        context: &mut AppContext,
-    ) -> Option<Destination> {
-        let [world, column] = with_sidebar(body);
+    fn show_body(&mut self, ui: &mut Ui, body: Rect) -> Result<Option<Destination>> {
         let voyage = self.saved.voyage();
-        if voyage.result().is_some() {
-            self.chart.show(ui, world, voyage, None);
-            return context.or_tell(ending::show(ui, column, &self.saved)?);
+        let request = match &mut self.view {
+            View::Officers(choice) => choice.show(ui, body, voyage),
+            View::Event => event::show(ui, body, voyage, self.has_news),
+            View::Port(port) => port.show(ui, body, voyage, self.has_news),
+            View::Route(next) => next.show(ui, body, voyage, &mut self.chart),
+            View::Ending => {
+                return ending::show(ui, body, &self.saved, &mut self.chart).transpose();
+            }
+        };
+        standing::show_corner(ui, body, voyage);
+        match request {
+            Some(request) => self.obey(ui, request),
+            None => Ok(None),
         }
+    }
+
+    fn obey(&mut self, ui: &Ui, request: Request) -> Result<Option<Destination>> {
+        match request {
+            Request::Take(Posting { officer, ship }) => {
+                self.saved.change(|voyage| Ok(voyage.choose_officer(&officer, ship)?))?;
+                self.turn_to(View::of(self.saved.voyage()));
+            }
+            Request::Answer(index) => {
+                self.saved.change(|voyage| Ok(voyage.answer(index)?))?;
+                self.turn_to(View::of(self.saved.voyage()));
+            }
+            Request::Deals(deals) => self.saved.change(|voyage| Ok(make_deals(voyage, &deals)?))?,
+            Request::ShowRoute => self.turn_to(View::Route(NextBattle::new(self.saved.voyage()))),
+            Request::ShowPort => {
+                self.turn_to(View::Port(Box::default()));
+                self.has_put_back = true;
+            }
+            Request::Try(posting) => {
+                let session = self.trial(&posting)?;
+                ui.data_mut(|data| {
+                    data.insert_temp(self.trial_id(), posting);
+                });
+                return Ok(Some(session.into()));
+            }
+            Request::Fight(choice) => {
+                return Ok(Some(Session::engage(&mut self.saved, choice)?.into()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn turn_to(&mut self, view: View) {
+        self.view = view;
+        self.has_news = false;
+    }
+
+    /// An officer with no berth is tried in the first armed ship, in place of that ship's last officer.
+    fn trial(&self, posting: &Posting) -> Result<Session> {
+        let voyage = self.saved.voyage();
+        let first_armed = (0..voyage.fleet.len()).find(|&ship| voyage.is_armed(ship));
+        let mut ship = voyage.fleet[posting.ship.or(first_armed).unwrap_or_default()].clone();
+        if posting.ship.is_none() {
+            ship.officers.pop();
+        }
+        ship.officers.push(posting.officer.clone());
+        let game = officer_trial(&posting.officer, &voyage.design(&ship)?)?;
+        Ok(Session::trial(game, self.saved.path()))
+    }
+
+    /// This page lets go of the voyage's file during a trial, and is built anew after it. Meanwhile
+    /// the interface's memory keeps who is on trial, under this id.
+    fn trial_id(&self) -> Id {
+        Id::unique(("officer on trial", self.saved.path()))
+    }
+
+    fn resume_after_trial(&mut self, ui: &Ui) {
+        let id = self.trial_id();
+        let Some(tried) = ui.data_mut(|data| data.remove_temp::<Posting>(id)) else { return };
         match &mut self.view {
+            View::Officers(choice) => choice.resume(self.saved.voyage(), tried),
             View::Port(port) => {
-                let (deal, sails) = port.show(ui, body, voyage);
-                if sails {
-                    self.view = View::Route(NextBattle::new(voyage));
-                }
-                if let Some(deal) = deal {
-                    context.or_tell(self.saved.deal(&deal));
-                }
+                port.resume(self.saved.voyage(), tried.officer);
+                self.has_news = false;
             }
-            View::Route(next) => {
-                if let Some(clicked) = self.chart.show(ui, world, voyage, Some(next.chosen)) {
-                    next.chosen = clicked;
-                }
-                match next.show(ui, column, voyage)? {
-                    Next::Port => {
-                        self.view = View::Port(Box::default());
-                        self.has_put_back = true;
-                    }
-                    Next::Fight => {
-                        let engaged = Session::engage(&mut self.saved, next.chosen);
-                        return context.or_tell(engaged).map(Destination::from);
-                    }
-                }
-            }
+            _ => {}
         }
-        None
+    }
+
+    /// Takes one step back within the voyage, and returns whether there was one to take.
+    fn step_back(&mut self) -> bool {
+        let View::Port(port) = &mut self.view else { return false };
+        if port.step_back() {
+            return true;
+        }
+        if self.has_put_back {
+            self.turn_to(View::Route(NextBattle::new(self.saved.voyage())));
+        }
+        self.has_put_back
     }
 }
 
 impl Screen for VoyagePage {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let choice = page(ui, &self.title(), 660.0, |ui, body| self.show_body(ui, body, context));
-        let goes_back = matches!(choice, Some(Destination::Title));
-        if goes_back && self.has_put_back && matches!(self.view, View::Port(_)) {
-            self.view = View::Route(NextBattle::new(self.saved.voyage()));
+        self.resume_after_trial(ui);
+        let tallest =
+            if matches!(self.view, View::Route(_) | View::Ending) { 660.0 } else { 580.0 };
+        let choice = page(ui, &self.title(), tallest, |ui, body| {
+            context.or_tell(self.show_body(ui, body))?
+        });
+        if matches!(choice, Some(Destination::Title)) && self.step_back() {
             return None;
         }
         choice

@@ -1,212 +1,173 @@
-//! In port: the fleet, the ship that is being looked at, and what the yard offers her.
+//! In port: the fleet at its moorings, and what the port has for sale. Whatever is clicked is looked
+//! at closely, in the fleet's place.
 
 use super::super::layout::{scrolled, with_foot, with_sidebar, within};
-use super::super::yard::{self, Yard};
+use super::inspection::{Inspection, Subject};
+use super::moorings::{Moorings, MooringsClick};
+use super::request::Request;
+use super::signs::Sign;
+use super::{officer_badge, ship_picture, standing};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::voyage::{Deal, Vessel, Voyage};
+use crate::text::names::capitalised;
+use crate::voyage::Voyage;
 use egui::{Align2, Rect, Ui, vec2};
-use indexmap::IndexMap;
 
 #[derive(Default)]
 pub struct Port {
-    selected: usize,
-    /// The refit or the new ship that is on trial, and has not been bought.
-    on_trial: Option<Deal>,
-    /// Whether Sell has been pressed once, and waits to be confirmed.
-    is_selling: bool,
-    yard: Yard,
+    moorings: Moorings,
+    inspection: Option<Inspection>,
 }
 
 impl Port {
-    /// Gives any deal that is made, and whether the fleet is to sail.
-    pub fn show(&mut self, ui: &mut Ui, body: Rect, voyage: &Voyage) -> (Option<Deal>, bool) {
-        self.selected = self.selected.min(voyage.fleet.len() - 1);
-        let [rest, column] = with_sidebar(body);
-        let (fleet, middle) = rest.split_left_right_at_x(rest.left() + 270.0);
-        let [offers, foot] = with_foot(column, 40.0);
-        let fleet_deal = scrolled(ui, fleet, "fleet", |ui| self.show_fleet(ui, voyage));
-        let ship_deal = scrolled(ui, middle.with_min_x(middle.left() + 16.0), "ship", |ui| {
-            self.show_ship(ui, voyage)
-        });
-        scrolled(ui, offers, "offers", |ui| self.show_offers(ui, voyage));
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        body: Rect,
+        voyage: &Voyage,
+        has_news: bool,
+    ) -> Option<Request> {
+        let [main, column] = with_sidebar(body);
+        let [market, foot] = with_foot(column, 40.0);
+        let request = if self.inspection.is_some() {
+            self.show_inspection(ui, main, voyage)
+        } else {
+            self.show_fleet(ui, main, voyage, has_news)
+        };
+        let market = standing::show_oversights(ui, market, voyage);
+        scrolled(ui, market, "market", |ui| self.show_market(ui, voyage));
+
         let words = if voyage.is_overfull() {
-            format!("Sell down to {} ships", voyage.sea.terms.most_ships)
+            format!("Sell down to {} ships", voyage.most_ships())
         } else {
             "Choose the next battle".to_owned()
         };
-        let sail = Button::brass(&words).first();
-        let sails = within(ui, foot, |ui| show_button(ui, sail, !voyage.is_overfull()));
-        let deal = fleet_deal.or(ship_deal);
-        if let Some(deal) = &deal {
-            self.select(match deal {
-                Deal::Buy(_) => voyage.fleet.len(),
-                Deal::Lead(_) => 0,
-                _ => self.selected,
+        let sails = within(ui, foot, |ui| {
+            ui.add_enabled_ui(!voyage.is_overfull(), |ui| Button::brass(&words).first().show(ui))
+                .inner
+        });
+        if sails { Some(Request::ShowRoute) } else { request }
+    }
+
+    /// Goes back to an officer for hire, after her trial.
+    pub fn resume(&mut self, voyage: &Voyage, tried: String) {
+        if voyage.officers_for_hire().contains(&tried) {
+            self.inspect(voyage, Subject::Officer(tried));
+        }
+    }
+
+    /// Puts down whatever is being looked at or moved, and returns whether there was anything.
+    pub fn step_back(&mut self) -> bool {
+        self.inspection.take().is_some() || self.moorings.put_down()
+    }
+
+    fn inspect(&mut self, voyage: &Voyage, subject: Subject) {
+        self.moorings.put_down();
+        self.inspection = Some(Inspection::new(voyage, subject));
+    }
+
+    fn show_fleet(
+        &mut self,
+        ui: &mut Ui,
+        mut room: Rect,
+        voyage: &Voyage,
+        has_news: bool,
+    ) -> Option<Request> {
+        if has_news {
+            room.min.y = within(ui, room, |ui| {
+                standing::show_news(ui, voyage);
+                ui.cursor().top() + 4.0
             });
         }
-        (deal, sails)
-    }
-
-    /// Selects a ship, and forgets any deal that was not yet made.
-    fn select(&mut self, index: usize) {
-        self.selected = index;
-        self.on_trial = None;
-        self.is_selling = false;
-    }
-
-    fn show_fleet(&mut self, ui: &mut Ui, voyage: &Voyage) -> Option<Deal> {
-        if let Some((_, end)) = voyage.fought().last() {
-            widgets::prose(ui, &end.news.join(" "), theme::sans(13.5), theme::INK, 7);
-        }
-        widgets::caption(ui, "Your fleet");
-        for (index, ship) in voyage.fleet.iter().enumerate() {
-            if show_vessel(ui, ship, index == self.selected) {
-                self.select(index);
+        match self.moorings.show(ui, room, voyage)? {
+            MooringsClick::Deal(deal) => Some(deal.into()),
+            MooringsClick::Ship(index) => {
+                self.inspect(voyage, Subject::Ship(index));
+                None
             }
         }
-        deal_button(ui, voyage, "Mend and man them all", Deal::MendAll)
     }
 
-    fn show_ship(&mut self, ui: &mut Ui, voyage: &Voyage) -> Option<Deal> {
-        let ship = &voyage.fleet[self.selected];
-        let tried = self.on_trial.as_ref().and_then(|deal| voyage.outcome_of(deal));
-        let title = match &self.on_trial {
-            Some(Deal::Refit(_, refit)) => format!("{} with {refit}", ship.name),
-            Some(Deal::Buy(class)) => format!("A new {class}, beside {}", ship.name),
-            _ => format!("{}, {}", ship.name, ship.design_name()),
-        };
-        widgets::prose(ui, &title, theme::serif(20.0), theme::INK, 1);
-        let tried = tried.and_then(|ship| voyage.design(&ship).ok());
-        let design = voyage.design(ship).ok()?;
-        self.yard.show(ui, &design, tried.as_ref(), &IndexMap::new());
-        if let Some(deal) = self.on_trial.clone() {
-            if let Deal::Refit(_, name) = &deal {
-                widgets::note(ui, &voyage.sea.refits[name].about);
-            }
-            let words = format!("Buy for {}", voyage.price(&deal));
-            return yard::show_buy_button(ui, &words, voyage.allows(&deal)).then_some(deal);
+    fn show_inspection(&mut self, ui: &mut Ui, room: Rect, voyage: &Voyage) -> Option<Request> {
+        let inspection = self.inspection.as_mut()?;
+        let request = inspection.show(ui, room, voyage);
+        let corner = room.with_min_x(room.right() - 70.0);
+        let closes = within(ui, corner, |ui| Button::small("Close").show(ui));
+        if closes || Inspection::is_ended_by(request.as_ref()) {
+            self.inspection = None;
         }
-        let upkeep = self.show_upkeep(ui, voyage);
-        let rearrangement = self.show_rearrangements(ui, ship);
-        let latest_history = &ship.history[ship.history.len().saturating_sub(5)..];
-        for line in latest_history {
-            widgets::note(ui, line);
+        request
+    }
+
+    fn show_market(&mut self, ui: &mut Ui, voyage: &Voyage) {
+        if let Some(kind) = voyage.fought().last().and_then(|(offer, _)| offer.port.as_ref()) {
+            widgets::prose(ui, &capitalised(kind), theme::serif(22.0), theme::INK, 1);
+            widgets::note(ui, &voyage.port_kind().about);
         }
-        upkeep.or(rearrangement)
-    }
-
-    /// Shows the buttons that repair, man and sell the selected ship. Selling takes two presses.
-    fn show_upkeep(&mut self, ui: &mut Ui, voyage: &Voyage) -> Option<Deal> {
-        let index = self.selected;
-        ui.columns_const(|[first, second, third]| {
-            let verb = if self.is_selling { "Really sell" } else { "Sell" };
-            let mut sale = deal_button(third, voyage, verb, Deal::Sell(index));
-            if sale.is_some() && !self.is_selling {
-                self.is_selling = true;
-                sale = None;
+        let shelves: [(_, Vec<_>); 3] = [
+            ("Officers", voyage.officers_for_hire().into_iter().map(Subject::Officer).collect()),
+            ("Ships", voyage.classes_for_sale().into_iter().map(Subject::Class).collect()),
+            ("Refits", voyage.refits().into_iter().map(Subject::Refit).collect()),
+        ];
+        for (heading, wares) in shelves {
+            if !wares.is_empty() {
+                ui.add_space(4.0);
+                widgets::caption(ui, heading);
             }
-            let repair = deal_button(first, voyage, "Repair", Deal::Repair(index));
-            let recruitment = deal_button(second, voyage, "Recruit", Deal::Recruit(index));
-            repair.or(recruitment).or(sale)
-        })
-    }
-
-    /// Shows the buttons that take a refit out of the selected ship, and that put her first.
-    fn show_rearrangements(&self, ui: &mut Ui, ship: &Vessel) -> Option<Deal> {
-        let index = self.selected;
-        let mut deal = None;
-        ui.horizontal_wrapped(|ui| {
-            for refit in &ship.refits {
-                if Button::small(&format!("Take out the {refit}")).fit().show(ui) {
-                    deal = Some(Deal::Strip(index, refit.clone()));
+            for ware in wares {
+                let is_open = self.inspection.as_ref().is_some_and(|open| open.subject == ware);
+                if !show_ware(ui, voyage, &ware, is_open) {
+                    continue;
+                }
+                if is_open {
+                    self.inspection = None;
+                } else {
+                    self.inspect(voyage, ware);
                 }
             }
-            if index > 0 && Button::small("Put her first").fit().show(ui) {
-                deal = Some(Deal::Lead(index));
-            }
-        });
-        deal
-    }
-
-    fn show_offers(&mut self, ui: &mut Ui, voyage: &Voyage) {
-        let caption = |ui: &mut Ui, text: &str| {
-            widgets::prose(ui, text, theme::serif(17.0), theme::DARK_BRASS, 1);
-        };
-        let purse = format!("{} in the purse", voyage.purse);
-        widgets::prose(ui, &purse, theme::serif(22.0), theme::INK, 1);
-
-        let ship = &voyage.fleet[self.selected];
-        let most = voyage.sea.terms.most_refits;
-        caption(ui, &format!("Refits for {} ({} of {most})", ship.name, ship.refits.len()));
-        for refit in voyage.refits() {
-            self.show_for_sale(ui, voyage, &refit, Deal::Refit(self.selected, refit.clone()));
-        }
-        caption(ui, "Ships for sale");
-        for class in voyage.classes_for_sale() {
-            self.show_for_sale(ui, voyage, &class, Deal::Buy(class.clone()));
-        }
-        widgets::note(ui, "Click one to try it before you buy.");
-    }
-
-    /// Shows one thing for sale. A click puts it on trial, and another takes it off.
-    fn show_for_sale(&mut self, ui: &mut Ui, voyage: &Voyage, name: &str, deal: Deal) {
-        let price = voyage.price(&deal).to_string();
-        let is_on_trial = self.on_trial.as_ref() == Some(&deal);
-        if yard::show_for_sale_card(ui, [name, &price], is_on_trial, voyage.allows(&deal).is_ok()) {
-            self.on_trial = if is_on_trial { None } else { Some(deal) };
         }
     }
 }
 
-/// Shows a button with a deal's price, which is off if the deal cannot be made. Returns the deal if
-/// the button is pressed.
-fn deal_button(ui: &mut Ui, voyage: &Voyage, verb: &str, deal: Deal) -> Option<Deal> {
-    let words = match voyage.price(&deal).abs() {
-        0 => verb.to_owned(),
-        price => format!("{verb} for {price}"),
-    };
-    let button = Button::small(&words).lit(deal == Deal::MendAll);
-    let is_pressed = show_button(ui, button, voyage.allows(&deal).is_ok());
-    is_pressed.then_some(deal)
-}
-
-/// Shows a button that can be pressed only if it `is_enabled`, and returns whether it was.
-fn show_button(ui: &mut Ui, button: Button<'_>, is_enabled: bool) -> bool {
-    ui.add_enabled_ui(is_enabled, |ui| button.show(ui)).inner
-}
-
-/// Shows a ship's card, and returns whether it was clicked.
-fn show_vessel(ui: &mut Ui, ship: &Vessel, is_selected: bool) -> bool {
-    let (rect, response) =
-        widgets::card(ui, vec2(ui.available_width(), 56.0), is_selected, &ship.name);
+/// Shows something for sale, which is faded if the purse is short of it. Returns whether it was clicked.
+fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, is_open: bool) -> bool {
+    let name = ware.name(voyage);
+    let height = if matches!(ware, Subject::Refit(_)) { 32.0 } else { 44.0 };
+    let (rect, response) = widgets::card(ui, vec2(ui.available_width(), height), is_open, name);
     let painter = ui.painter();
-    let (top, bottom) = rect.shrink2(vec2(8.0, 5.0)).split_top_bottom_at_fraction(0.5);
-    let (left, right) = top.split_left_right_at_fraction(0.45);
-    widgets::write(painter, left, Align2::LEFT_CENTER, &ship.name, theme::serif(16.0), theme::INK);
-    let small = theme::sans(12.0);
+    let (picture, beside) = rect.shrink(4.0).split_left_right_at_x(rect.left() + 52.0);
+    let mut words = beside.shrink2(vec2(8.0, 0.0));
+    let response = match ware {
+        Subject::Officer(officer) => {
+            officer_badge::paint(painter, picture.center(), 16.0, voyage, officer);
+            response.on_hover_ui(|ui| officer_badge::describe(ui, voyage, officer))
+        }
+        Subject::Refit(refit) => {
+            words.min.x = rect.left() + 10.0;
+            response.on_hover_ui(|ui| widgets::note(ui, &voyage.sea.refits[refit].about))
+        }
+        Subject::Class(class) => {
+            ship_picture::paint(painter, picture, voyage, class);
+            response
+        }
+        Subject::Ship(_) => response,
+    };
+    let price = voyage.price(&ware.deal(ware.usual_ship(voyage)));
+    let ink = if price <= voyage.purse.into() {
+        theme::INK
+    } else {
+        theme::FADED_INK.gamma_multiply(0.7)
+    };
+    let figure = words.with_max_x(words.right() - 18.0);
+    widgets::write(painter, words, Align2::LEFT_CENTER, name, theme::sans(14.0), ink);
     widgets::write(
         painter,
-        right,
+        figure,
         Align2::RIGHT_CENTER,
-        &ship.design_name(),
-        small,
-        theme::FADED_INK,
+        &price.to_string(),
+        theme::sans(14.0),
+        ink,
     );
-
-    let gauges = [("Hull", ship.hull), ("Rig", ship.rigging), ("Crew", ship.crew)];
-    let width = bottom.width() / 3.0;
-    for (index, (what, percent)) in gauges.into_iter().enumerate() {
-        let share = f32::from(percent) / 100.0;
-        let corner = bottom.min + vec2(width * index as f32, 0.0);
-        let gauge = Rect::from_min_size(corner, vec2(width - 6.0, bottom.height()));
-        let (words, bar) = gauge.split_top_bottom_at_y(gauge.bottom() - 6.0);
-        let text = format!("{what} {percent}%");
-        widgets::write(painter, words, Align2::LEFT_CENTER, &text, theme::sans(11.5), theme::INK);
-        // What is left is dark, and what is lost is an empty outline, so that no colour is needed.
-        painter.rect(bar, 1.0, theme::BRIGHT_PAPER, (1.0, theme::INK), egui::StrokeKind::Inside);
-        let left = bar.with_max_x(bar.lerp_inside([share, 0.0]).x);
-        painter.rect_filled(left, 1.0, theme::health(share).lerp_to_gamma(theme::INK, 0.5));
-    }
+    Sign::Money.paint(painter, words.right_center() - vec2(6.0, 0.0));
     response.clicked()
 }

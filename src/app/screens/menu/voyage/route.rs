@@ -1,28 +1,34 @@
 //! A voyage's route on the map of the world.
 
+use super::super::layout::within;
 use super::super::world_view::WorldView;
 use super::danger::Danger;
+use super::signs::Sign;
+use super::{pursuer_mark, rivals};
 use crate::app::theme;
-use crate::app::widgets::{self, emblem};
+use crate::app::widgets::{self, Button, emblem};
 use crate::import::atlas::Extent;
+use crate::report::voyage as words;
 use crate::voyage::{BattleEnding, BattleOffer, Voyage};
 use egui::{Align2, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
 use glam::DVec2;
 
 pub struct RouteChart {
     view: WorldView,
+    /// Whether the player has asked to see every stage while she chooses a battle.
+    shows_whole_route: bool,
 }
 
 impl RouteChart {
     pub fn new() -> Self {
-        Self { view: WorldView::without_towns() }
+        Self { view: WorldView::without_towns(), shows_whole_route: false }
     }
 
     /// With a `chosen` battle the chart closes in on the next few stages. Returns the choice that
     /// was clicked.
     pub fn show(
         &mut self,
-        ui: &Ui,
+        ui: &mut Ui,
         room: Rect,
         voyage: &Voyage,
         chosen: Option<usize>,
@@ -31,7 +37,8 @@ impl RouteChart {
         let fought = (0..voyage.battles.len()).filter_map(|stage| voyage.offer(stage));
         visited.extend(fought.map(|offer| offer.at));
         self.view.set_room(room);
-        self.view.fit(extent_to_show(voyage, &visited, chosen.is_some()), 0.72);
+        let is_close = chosen.is_some() && !self.shows_whole_route;
+        self.view.fit(extent_to_show(voyage, &visited, is_close), 0.72);
         self.view.paint(ui);
 
         let drawing = RouteDrawing {
@@ -46,11 +53,28 @@ impl RouteChart {
         drawing.paint_ways_ahead(here);
         drawing.paint_track(&track);
         let mut labels = vec![TownLabel { at: here, name: voyage.port(), is_lit: false }];
+        if chosen.is_some()
+            && let Some(pursuit) = &voyage.pursuit
+            && let Some(at) = pursuer_mark::show(ui, room, voyage, here, drawing.astern(&track))
+        {
+            labels.push(TownLabel { at, name: &pursuit.captain, is_lit: false });
+        }
         let has_won = voyage.result() == Some(true);
         let clicked = if has_won { None } else { drawing.show_offers(ui, room, &mut labels) };
         paint_labels(&drawing.painter, &labels);
         ui.painter().rect_stroke(room, 0.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Outside);
+        if chosen.is_some() {
+            self.show_scale_button(ui, room);
+        }
         clicked
+    }
+
+    fn show_scale_button(&mut self, ui: &mut Ui, room: Rect) {
+        let corner = Rect::from_min_size(room.right_top() + vec2(-98.0, 6.0), vec2(92.0, 25.0));
+        let button = Button::small("Whole route").lit(self.shows_whole_route);
+        if within(ui, corner, |ui| button.show(ui)) {
+            self.shows_whole_route = !self.shows_whole_route;
+        }
     }
 }
 
@@ -83,6 +107,22 @@ impl<'a> RouteDrawing<'a> {
         self.view.place(self.voyage.route[stage][choice].at)
     }
 
+    /// The direction that the fleet has come from. At home, it is away from the first battle.
+    fn astern(&self, track: &[Pos2]) -> egui::Vec2 {
+        match track {
+            [.., before, here] => (*before - *here).normalized(),
+            _ => (track[0] - self.place(0, 0)).normalized(),
+        }
+    }
+
+    /// Paints dots from a battle to those that can follow it.
+    fn paint_ways_on(&self, stage: usize, choice: usize) {
+        for next in self.voyage.onward(stage + 1, Some(choice)) {
+            let way = [self.place(stage, choice), self.place(stage + 1, next)];
+            self.painter.extend(Shape::dotted_line(&way, theme::BRIGHT_PAPER, 7.0, 1.3));
+        }
+    }
+
     /// Paints dashes to each battle that can be chosen, and dots onward from the chosen one.
     fn paint_ways_ahead(&self, here: Pos2) {
         let stage = self.voyage.stage();
@@ -92,10 +132,7 @@ impl<'a> RouteDrawing<'a> {
             let stroke = if is_chosen { (3.0, theme::GOLD) } else { (1.5, theme::BRIGHT_PAPER) };
             self.painter.extend(Shape::dashed_line(&[here, battle], stroke, 7.0, 5.0));
             if is_chosen {
-                for next in self.voyage.onward(stage + 1, Some(choice)) {
-                    let way = [battle, self.place(stage + 1, next)];
-                    self.painter.extend(Shape::dotted_line(&way, theme::BRIGHT_PAPER, 7.0, 1.3));
-                }
+                self.paint_ways_on(stage, choice);
             }
         }
     }
@@ -132,11 +169,19 @@ impl<'a> RouteDrawing<'a> {
                     continue;
                 }
                 let is_open = stage == voyage.stage() && self.choices.contains(&choice);
-                paint_mark(&self.painter, at, offer, is_open, is_last);
                 let area = Rect::from_center_size(at, vec2(22.0, 22.0));
                 let id = ui.make_persistent_id((stage, choice));
                 let response = ui.interact(area, id, Sense::CLICK);
-                if response.on_hover_ui(|ui| describe(ui, offer)).clicked() && is_open {
+                if response.hovered() {
+                    self.paint_ways_on(stage, choice);
+                }
+                if !rivals::captains_at(voyage, stage, choice).is_empty() {
+                    let lift = if is_open || is_last { 15.0 } else { 11.0 };
+                    Sign::Captain.paint(&self.painter, at + vec2(5.0, -lift));
+                }
+                paint_mark(&self.painter, at, offer, is_open, is_last);
+                let response = response.on_hover_ui(|ui| describe_offer(ui, voyage, stage, choice));
+                if response.clicked() && is_open {
                     clicked = Some(choice);
                 }
                 if is_open || is_last {
@@ -149,10 +194,25 @@ impl<'a> RouteDrawing<'a> {
     }
 }
 
-fn describe(ui: &mut Ui, offer: &BattleOffer) {
-    let danger = Danger::of(offer).word;
-    let text = format!("{}\nDanger: {danger}. Prize money: {}", offer.title(), offer.reward);
-    widgets::prose(ui, &text, theme::sans(13.0), theme::INK, 3);
+/// Shows all that is known of a battle before it is laid out.
+pub fn describe_offer(ui: &mut Ui, voyage: &Voyage, stage: usize, choice: usize) {
+    let offer = &voyage.route[stage][choice];
+    widgets::prose(ui, &offer.title(), theme::serif(16.0), theme::INK, 2);
+    widgets::note(ui, &format!("Battle {}. The danger is {}.", stage + 1, Danger::of(offer).word));
+    Sign::Money.show(ui, &words::pay(offer));
+    if let Some(kind) = &offer.port {
+        Sign::Port.show(ui, &words::port(kind, &voyage.port_of(offer).about));
+    }
+    if let Some(pursuit) = &voyage.pursuit {
+        Sign::Pursuer.show(ui, &words::passage(&pursuit.captain, voyage.days_to(stage, choice)));
+    }
+    let pursuer = if stage == voyage.stage() { voyage.caught_by(choice) } else { None };
+    for captain in rivals::captains_at(voyage, stage, choice).into_iter().chain(pursuer) {
+        rivals::describe_captain(ui, voyage, captain);
+    }
+    if stage + 1 == voyage.route.len() {
+        rivals::describe_flagship(ui, voyage);
+    }
 }
 
 fn paint_mark(painter: &Painter, at: Pos2, offer: &BattleOffer, is_open: bool, is_last: bool) {
