@@ -13,12 +13,16 @@ mod events;
 mod fight;
 mod hazards;
 mod lineup;
+#[cfg(test)]
+mod officer_tests;
 mod officers;
 mod opposition;
 mod port;
 mod random;
 mod rivals;
 mod route;
+#[cfg(test)]
+mod route_tests;
 mod sea;
 mod sea_checks;
 mod sea_warnings;
@@ -33,6 +37,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod towns;
+#[cfg(test)]
+mod voyages_for_tests;
 
 pub use commission::{Commission, Deed, Rank, StartingFleet};
 pub use daily::Day;

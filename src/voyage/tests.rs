@@ -1,43 +1,23 @@
 use super::fight::{FightPlan, FightSide, ShipGroup};
 use super::staging::Location;
+use super::voyages_for_tests::*;
 use super::*;
-use crate::game::{Game, SeaTrial};
-use crate::geometry::{Segment, vec2};
+use crate::game::SeaTrial;
+use crate::geometry::{Segment, Vec2, angle_between, vec2};
+use crate::map::{MapFile, ShipEntry};
 use crate::record::load_voyage;
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Outcome, Snapshot, Verdict};
 use crate::text::Warnings;
 use rayon::prelude::*;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
-
-static VOYAGES: LazyLock<[Voyage; 3]> =
-    LazyLock::new(|| Sea::shipped().map(|sea| Voyage::new(sea, &Commission::of_seed(1)).unwrap()));
-
-fn rich() -> Voyage {
-    Voyage { purse: 2000, ..VOYAGES[0].clone() }
-}
-
-/// The same battle, with its state changed by hand.
-fn with_state(game: &Game, change: impl FnOnce(&mut Snapshot)) -> Game {
-    let mut start = (*game.start).clone();
-    change(&mut start.snapshot);
-    Game { start: Arc::new(start), ..game.clone() }
-}
-
-fn won(game: &Game, change: impl FnOnce(&mut Snapshot)) -> Game {
-    with_state(game, |state| {
-        state.tally.outcome = Some(Outcome { winner: Some(TeamId(0)), by: Verdict::LastAfloat });
-        change(state);
-    })
-}
+use std::sync::Arc;
 
 #[test]
-fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
+fn every_battle_of_every_sea_opens_with_each_ship_facing_her_goal_and_clear_of_the_ground() {
     let mut stages = Vec::new();
     for voyage in &*VOYAGES {
         let mut full = voyage.clone();
-        for name in ["A", "B"] {
+        for name in ["A", "B", "C"] {
             full.fleet.push(Vessel::new(name.to_owned(), "frigate", String::new()));
         }
         for stage in 0..full.route.len() {
@@ -51,22 +31,46 @@ fn every_battle_of_every_sea_can_be_played_by_a_full_fleet() {
                 .lay_out(stage, choice, &voyage.sea.fights[&offer.fight], Location::Coast)
                 .unwrap_or_else(|error| panic!("{title}: {error}"));
             let scenario = game.scenario();
+            let map = &scenario.map;
             assert_eq!(scenario.cautions(), vec![], "{title}");
             assert_eq!(&scenario.teams[0][..], "red", "{title}");
-            for ship in scenario.map.ships.iter().filter(|ship| ship.under_way) {
-                let ahead = ship.position + ship.heading.direction() * 100.0;
-                let landfall = scenario.land.coast.landfall(Segment::new(ship.position, ahead));
-                assert_eq!(landfall, None, "{} in {title}", ship.id);
+            for ship in map.ships.iter().filter(|ship| ship.under_way) {
+                let way =
+                    Segment::new(ship.position, ship.position + ship.heading.direction() * 130.0);
+                assert_eq!(scenario.land.coast.landfall(way), None, "{} in {title}", ship.id);
+                let faces = |goal: Vec2| {
+                    angle_between(ship.heading.direction(), goal - ship.position).abs()
+                        < 65_f32.to_radians()
+                };
+                let is_fleeing = ship.team == "blue" && ship.class == "merchantman";
+                assert!(
+                    is_fleeing || goals_of(ship, map).into_iter().any(faces),
+                    "{} in {title}",
+                    ship.id
+                );
             }
         }
     });
+}
+
+/// The ring that a ship must reach, or else the places of her enemies.
+fn goals_of(ship: &ShipEntry, map: &MapFile) -> Vec<Vec2> {
+    if let Some(goal) = &map.goal
+        && let Some(ring) = goal.center
+        && goal.team.as_ref() == Some(&ship.team)
+        && (ship.team == "red" || goal.ship.as_ref() == Some(&ship.id))
+    {
+        return vec![ring];
+    }
+    let enemies = map.ships.iter().filter(|other| other.team != ship.team);
+    enemies.map(|enemy| enemy.position).collect()
 }
 
 #[test]
 fn a_route_branches_has_every_kind_of_fight_and_differs_by_seed() {
     let voyage = &VOYAGES[0];
     let other = Voyage::new(Sea::shipped()[0].clone(), &Commission::of_seed(2)).unwrap();
-    for fight in voyage.sea.fights.keys() {
+    for (fight, _) in voyage.sea.fights.iter().filter(|(_, plan)| !plan.is_last) {
         assert!(voyage.route.iter().flatten().any(|offer| offer.fight == *fight), "{fight}");
     }
     assert_eq!(
@@ -95,7 +99,9 @@ fn harm_losses_and_prizes_go_on_to_the_next_battle() {
     }));
     let names: Vec<_> = voyage.fleet.iter().map(|ship| &*ship.name).collect();
     assert_eq!(names, [&before.fleet[0].name, &game.scenario().ship(ShipId(2)).id]);
-    assert_eq!(voyage.purse, before.purse + before.route[0][choice].reward);
+    let offer = &before.route[0][choice];
+    let bonus = if voyage.fought().any(|(_, end)| end.has_met_aim) { offer.bonus } else { 0 };
+    assert_eq!(voyage.purse, before.purse + offer.reward + bonus);
     assert_eq!(voyage.gone[0].name, before.fleet[1].name);
     let next = voyage.battle(voyage.choices()[0]).unwrap();
     assert_eq!(next.scenario().map.ships[0].hull, Some(70.0));
@@ -112,6 +118,7 @@ fn retreat_has_a_price_and_losing_the_last_ship_ends_it() {
     assert_eq!(voyage.fleet.len(), 2);
     assert_eq!(voyage.stage(), 1);
     assert_eq!(voyage.result(), None);
+    go_to_port(&mut voyage);
     assert!(voyage.engage(2).is_err());
     let game = voyage.engage(1).unwrap();
     voyage.settle(&with_state(&game, |state| {
@@ -124,10 +131,10 @@ fn retreat_has_a_price_and_losing_the_last_ship_ends_it() {
 
 #[test]
 fn a_short_purse_buys_part_of_a_repair_and_no_round_of_deals_makes_money() {
-    let mut voyage = Voyage { purse: 9, ..VOYAGES[0].clone() };
-    voyage.fleet[0].hull = 50;
+    let mut voyage = Voyage { purse: 6, ..VOYAGES[0].clone() };
+    voyage.fleet[0].hull = 34;
     voyage.deal(&Deal::Repair(0)).unwrap();
-    assert_eq!((voyage.purse, voyage.fleet[0].hull), (0, 75));
+    assert_eq!((voyage.purse, voyage.fleet[0].hull), (0, 67));
     assert!(voyage.deal(&Deal::Buy(voyage.classes_for_sale()[0].clone())).is_err());
     for hull in [1, 50, 100] {
         for class in rich().classes_for_sale() {
@@ -164,6 +171,7 @@ fn a_refit_shows_in_its_trial_and_in_the_battle() {
         assert!(differs, "{name}");
     }
 
+    Arc::make_mut(&mut voyage.tables).usual_port.refits = 4;
     let offered = voyage.refits();
     let made = offered.iter().map(|name| voyage.deal(&Deal::Refit(0, name.clone())).is_ok());
     assert_eq!(made.collect::<Vec<_>>(), [true, true, false, false]);
@@ -197,6 +205,24 @@ fn a_voyage_of_the_last_release_stages_the_battle_that_it_staged_then() {
     assert_eq!(now.scenario().first_worths, then.scenario().first_worths);
     assert_eq!(now.computer.as_ref().unwrap().captains, then.computer.unwrap().captains);
     assert!(!now.has_open_captains());
+}
+
+#[test]
+fn a_voyage_of_the_last_release_goes_on_with_its_own_prices_and_nothing_that_has_come_since() {
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/released-2-voyage/voyage.json");
+    let mut voyage = load_voyage(&path, &mut Warnings::default()).unwrap();
+    if voyage.under_way().is_some() {
+        voyage.battles.pop();
+    }
+    let choice = voyage.choices()[0];
+    assert_eq!(voyage.battle(choice).unwrap().scenario().second_aim, None);
+    fight(&mut voyage, choice, |game| won(game, |_| {}));
+    assert_eq!((voyage.step(), &voyage.pursuit, voyage.most_ships()), (Step::InPort, &None, 4));
+    assert_eq!((voyage.classes_for_sale().len(), voyage.refits().len()), (3, 4));
+    voyage.fleet[0] = Vessel { hull: 50, ..Vessel::new("A".to_owned(), "sloop", String::new()) };
+    let deals = [Deal::Repair(0), Deal::Sell(0), Deal::Refit(0, "copper".to_owned())];
+    assert_eq!(deals.map(|deal| voyage.price(&deal)), [18, -57, 12]);
 }
 
 #[test]

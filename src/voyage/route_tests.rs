@@ -1,0 +1,182 @@
+//! What a route holds, and what follows from choosing a way along it.
+
+use super::events::{Answer, Handicap, Part};
+use super::voyages_for_tests::*;
+use super::*;
+use crate::game::Game;
+use crate::map::AimKind;
+use crate::scenario::{ShipId, TeamId};
+use std::collections::BTreeSet;
+use std::mem::discriminant;
+
+fn ship_of(captain: &str, game: &Game) -> Option<usize> {
+    let ships = &game.scenario().map.ships;
+    ships.iter().position(|ship| ship.captain.as_ref().is_some_and(|it| it.name == captain))
+}
+
+fn lead(voyage: &Voyage) -> u8 {
+    voyage.pursuit.as_ref().unwrap().lead
+}
+
+/// A voyage whose towns are all the usual port, so that none hides the fleet.
+fn without_coves() -> Voyage {
+    let mut voyage = rich();
+    for offer in voyage.route.iter_mut().flatten() {
+        offer.port = None;
+    }
+    voyage
+}
+
+#[test]
+fn a_graver_danger_pays_more_a_stages_ports_differ_and_so_do_flagships() {
+    let mut flagships = BTreeSet::new();
+    for seed in 0..12 {
+        let voyage = begun(&Commission::of_seed(seed));
+        voyage.check().unwrap();
+        for offers in &voyage.route[..voyage.route.len() - 1] {
+            let mut offers = offers.clone();
+            offers.sort_by_key(|offer| offer.danger);
+            assert!(offers.is_sorted_by(|a, b| a.reward < b.reward && a.bonus < b.bonus));
+            assert_eq!(offers.iter().flat_map(|it| &it.port).collect::<BTreeSet<_>>().len(), 3);
+        }
+        flagships.insert(voyage.flagship().unwrap().1.officers.clone());
+    }
+    assert!(flagships.len() >= 4, "{flagships:?}");
+}
+
+#[test]
+fn the_safe_way_lets_the_pursuer_catch_up_and_beating_her_is_a_deed() {
+    let [mut bold, mut wary] = [without_coves(), without_coves()];
+    let pursuer = wary.pursuit.clone().unwrap().captain;
+    let [grave, slight] = [2, 0].map(|danger| choice_of(&bold, danger));
+    sail_on(&mut bold, grave);
+    sail_on(&mut wary, slight);
+    assert_eq!([lead(&bold), lead(&wary)], [4, 2]);
+    let slight = choice_of(&wary, 0);
+    assert_eq!(ship_of(&pursuer, &plain_battle(&bold, slight)), None);
+    let game = plain_battle(&wary, slight);
+    let her = ship_of(&pursuer, &game).unwrap();
+    assert!(game.snapshot().ships[her].to_come);
+
+    let mut fled = wary.clone();
+    sail_on(&mut fled, slight);
+    assert_eq!((lead(&fled), &fled.pursuit.as_ref().unwrap().captain), (4, &pursuer));
+    fight(&mut wary, slight, |game| won(game, |state| state.ships[her].condition.hull_lost = 1.0));
+    assert!(lead(&wary) == 6 && wary.pursuit.as_ref().unwrap().captain != pursuer);
+    assert!(wary.deeds.contains(&Deed::PursuerBeaten) && fled.deeds.is_empty());
+}
+
+#[test]
+fn a_named_captain_pays_and_gives_up_her_officer_if_taken_and_comes_back_if_not() {
+    let mut voyage = without_coves();
+    voyage.pursuit = None;
+    sail_on(&mut voyage, 0);
+    let choice = voyage.route[1].iter().position(|offer| offer.captain.is_some()).unwrap();
+    let offer = voyage.route[1][choice].clone();
+    let captain = offer.captain.unwrap();
+    let officer = voyage.tables.captains[&captain].officer.clone();
+    let game = plain_battle(&voyage, choice);
+    let her = ship_of(&captain, &game).unwrap();
+    assert_eq!(
+        game.scenario().ship(ShipId(her)).class.effects,
+        voyage.tables.officers[&officer].effects
+    );
+    assert_eq!(game.scenario().map.second_aim.as_ref().unwrap().kind, AimKind::Wreck);
+
+    let mut taken = voyage.clone();
+    fight(&mut taken, choice, |game| {
+        won(game, |state| state.ships[her].condition.prize_of = Some(TeamId(0)))
+    });
+    assert_eq!(taken.purse, voyage.purse + offer.reward + offer.bonus);
+    assert_eq!((&taken.officers.offered[0], taken.escaped.len()), (&officer, 0));
+    assert!(taken.fleet[2].officers.is_empty());
+    taken.check().unwrap();
+
+    sail_on(&mut voyage, choice);
+    assert_eq!(ship_of(&captain, &plain_battle(&voyage, 0)), None);
+    sail_on(&mut voyage, 0);
+    for choice in 0..3 {
+        assert!(ship_of(&captain, &plain_battle(&voyage, choice)).is_some());
+    }
+}
+
+#[test]
+fn every_event_is_a_trade_whose_every_answer_can_be_given() {
+    let mut voyage = rich();
+    voyage.fleet[0].officers.push("Hammer".to_owned());
+    sail_on(&mut voyage, 0);
+    let events = &voyage.tables.events;
+    assert!(events.values().filter(|event| !event.after_defeat).count() >= 20);
+    // One answer is never worse than another if it has every kind of gain that the other has, and no cost.
+    let is_never_worse = |one: &Answer, other: &Answer| {
+        let has = |term: &Term| one.terms.iter().any(|own| discriminant(own) == discriminant(term));
+        one.terms.iter().all(Term::is_gain)
+            && other.terms.iter().filter(|it| it.is_gain()).all(has)
+            && other.terms.iter().all(Term::is_gain)
+    };
+    for (title, event) in events {
+        assert!(event.answers.len() > 1, "{title}");
+        for (index, answer) in event.answers.iter().enumerate() {
+            let mut others = event.answers.iter().filter(|&other| other != answer);
+            assert!(
+                !others.any(|other| is_never_worse(other, answer)),
+                "{title}: {}",
+                answer.words
+            );
+            let mut after = Voyage { event: Some(title.clone()), ..voyage.clone() };
+            after.answer(index).unwrap();
+            after.check().unwrap();
+            assert_eq!(after.step(), Step::InPort);
+            after.past_events.clear();
+            assert_eq!(after == voyage, answer.terms.is_empty(), "{title}: {}", answer.words);
+        }
+    }
+}
+
+#[test]
+fn a_handicap_weighs_on_one_battle_and_the_flagships_lasts_until_she_is_met() {
+    let mut voyage = rich();
+    let plain = plain_battle(&voyage, 0);
+    voyage.handicaps = vec![
+        Handicap::Ours(Part::Rigging, 40),
+        Handicap::Theirs(Part::Crew, 50),
+        Handicap::Enemy(50),
+        Handicap::Flagship(20),
+    ];
+    let game = plain_battle(&voyage, 0);
+    let ships = &game.scenario().map.ships;
+    assert_eq!(
+        [ships[0].rigging, ships[0].crew, ships[2].rigging, ships[2].crew],
+        [Some(60.0), None, None, Some(50.0)]
+    );
+    assert!(game.scenario().first_worths[1] > 1.2 * plain.scenario().first_worths[1]);
+    while voyage.stage() + 1 < voyage.route.len() {
+        sail_on(&mut voyage, 0);
+    }
+    assert_eq!(voyage.handicaps, [Handicap::Flagship(20)]);
+    let last = voyage.battle(0).unwrap();
+    let flagship = last.scenario().map.ships.iter().find(|ship| ship.id == voyage.sea.flagship);
+    assert_eq!(flagship.unwrap().hull, Some(80.0));
+}
+
+#[test]
+fn every_starting_fleet_sets_out_and_each_rank_adds_one_hardship() {
+    let mut deeds = BTreeSet::new();
+    for (name, fleet) in StartingFleet::shipped() {
+        let voyage = begun(&Commission { fleet: Some(name.clone()), ..Commission::of_seed(1) });
+        voyage.check().unwrap();
+        assert!(!voyage.is_overfull() && voyage.serving_officers().count() > 0, "{name}");
+        assert!(voyage.fleet.iter().all(|ship| ship.officers.len() <= fleet.berths), "{name}");
+        assert!(deeds.insert(fleet.earned_by), "{name}");
+    }
+    let numbers = |rank| {
+        let voyage = begun(&Commission { rank, ..Commission::of_seed(1) });
+        serde_json::to_value(&voyage.tables.numbers).unwrap().as_object().unwrap().clone()
+    };
+    for rank in 1..Rank::ladder().len() {
+        let below = numbers(rank - 1);
+        assert_eq!(numbers(rank).iter().filter(|&(key, value)| below[key] != *value).count(), 1);
+    }
+    let too_high = Commission { rank: Rank::ladder().len(), ..Commission::default() };
+    assert!(Voyage::new((*VOYAGES[0].sea).clone(), &too_high).is_err());
+}
