@@ -118,8 +118,12 @@ impl StartingFleet {
 impl Rank {
     /// The lowest rank comes first.
     pub fn ladder() -> &'static [Self] {
-        static LADDER: LazyLock<Vec<Rank>> = LazyLock::new(|| embedded(shipped!("ranks")));
-        &LADDER
+        #[derive(Deserialize)]
+        struct RanksFile {
+            ladder: Vec<Rank>,
+        }
+        static FILE: LazyLock<RanksFile> = LazyLock::new(|| embedded(shipped!("ranks")));
+        &FILE.ladder
     }
 }
 
