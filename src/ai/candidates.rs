@@ -2,6 +2,7 @@
 
 use super::plan::ShipPlan;
 use super::rule_of_thumb::{engage, intercept, is_chased, nearest_enemy};
+use super::tricks;
 use super::tuning::{LevelTuning, Stance};
 use super::view::{CLOSING, TeamView};
 use crate::geometry::{Heading, Vec2};
@@ -16,7 +17,7 @@ const SLOW: f32 = 2.0;
 /// The most degrees by which chance changes each turn that she tries.
 const JITTER: f32 = 9.0;
 
-/// Plans that differ only in their courses. Each has a shell if she has a mark for one. `foreseen`
+/// Plans that differ only in their courses, and those for her effects. Each has a shell if she has a mark for one. `foreseen`
 /// is how two turns may end.
 pub fn courses(
     view: &TeamView<'_>,
@@ -42,6 +43,11 @@ pub fn courses(
     let is_anchored = ship.condition.cable.is_some();
     plans.push(if is_anchored { stopping.with(Order::Anchor(true)) } else { stopping });
     plans.push(ShipPlan::new(Course::Steer(engage(&view.now, scenario, id)), None));
+    if let Some(pursuit) = view.pursuit(id) {
+        let course = pursuit.course(&view.now, scenario);
+        plans.extend([ShipPlan::new(course.clone(), None), ShipPlan::keeping(course)]);
+    }
+    plans.extend(tricks::plans(view, id));
     if motion.velocity.length() < SLOW {
         let astern = motion.position - motion.heading.direction() * scenario.ship(id).class.length;
         plans.push(ShipPlan::keeping(Course::sail_to(astern)));
@@ -152,7 +158,8 @@ fn orders_worth_trying(view: &TeamView<'_>, id: ShipId, foreseen: &[Snapshot]) -
 fn enemy_to_board(view: &TeamView<'_>, id: ShipId) -> Option<ShipId> {
     let scenario = view.scenario();
     let enemy = scenario.prize_for(view.team).or_else(|| nearest_enemy(&view.now, scenario, id))?;
-    let is_in_reach = distance(view, id, enemy.into()) < CLOSING;
+    let is_in_reach =
+        distance(view, id, enemy.into()) < CLOSING + scenario.ship(id).class.effects.harpoon;
     (is_in_reach && view.now.is_foe_of(id, enemy, scenario)).then_some(enemy)
 }
 

@@ -16,6 +16,9 @@ mod habit;
 mod learning;
 mod level;
 mod likely;
+mod named_captain;
+#[cfg(test)]
+mod named_captain_tests;
 #[cfg(test)]
 mod open_tests;
 mod plan;
@@ -37,6 +40,9 @@ mod teamwork;
 #[cfg(test)]
 mod tests;
 mod trial_score;
+mod tricks;
+#[cfg(test)]
+mod tricks_tests;
 mod tuning;
 mod view;
 

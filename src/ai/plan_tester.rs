@@ -76,6 +76,9 @@ impl PlanTester<'_> {
         let mut orders = Orders::default();
         for (plan, &id) in plans.iter().zip(&self.view.fleet) {
             plan.give(id, &mut orders);
+            if let Some(pursuit) = self.view.pursuit(id) {
+                pursuit.overrule(&mut orders, &self.view.now, self.view.scenario());
+            }
             // A captain leaves a ship at her mooring.
             if self.view.now.ship(id).condition.moored {
                 orders.withdraw(id, OrderKind::Course);
@@ -93,6 +96,10 @@ impl PlanTester<'_> {
         let mut orders = reply.second_orders(after, view.scenario());
         for (plan, &id) in plans.iter().zip(&view.fleet) {
             orders.give(id, Order::Fire(Fire::Auto));
+            if let Some(pursuit) = view.pursuit(id).filter(|pursuit| pursuit.charge.is_some()) {
+                orders.set_course(id, pursuit.course(after, view.scenario()));
+                continue;
+            }
             // A new course would cut her cable.
             if !after.ship(id).condition.is_anchored() {
                 let engaging = || Course::Steer(engage(after, view.scenario(), id));

@@ -1,6 +1,8 @@
 //! What a ship's place at the end of a trial promises for the turns after it.
 
+use super::named_captain::Pursuit;
 use super::scorer::Scorer;
+use super::tuning::TUNING;
 use super::view::{CLOSING, is_runner, movement};
 use crate::geometry::{Bounds, CostField, Motion, Pose, Segment, Vec2};
 use crate::rules::Load;
@@ -27,14 +29,28 @@ impl Scorer<'_> {
         let seeks_a_fight = !is_runner(id, &self.view.now, self.scenario);
         let gunnery = f32::from(seeks_a_fight) * weights.promise * promise
             - weights.menace * menace / self.boldness();
-        let seamanship = self.progress(id)
-            - self.shore_risk(id)
-            - self.idleness(id)
-            - self.exposure(id)
-            - self.shelling(id)
-            - self.off_station(id)
-            - weights.crowding * self.crowding(id);
-        gunnery + weights.boarding * self.boardings(id) + self.cost(id.into()) * seamanship
+        let seamanship = match self.view.pursuit(id) {
+            Some(pursuit) => self.habit_kept(pursuit) - self.shore_risk(id) - self.idleness(id),
+            None => {
+                self.progress(id)
+                    - self.shore_risk(id)
+                    - self.idleness(id)
+                    - self.exposure(id)
+                    - self.shelling(id)
+                    - self.off_station(id)
+            }
+        };
+        let seamanship = seamanship - weights.crowding * self.crowding(id);
+        let usual =
+            gunnery + weights.boarding * self.boardings(id) + self.cost(id.into()) * seamanship;
+        usual + self.keg_promise(id)
+    }
+
+    /// What a named captain has gained towards where her habit wants her.
+    fn habit_kept(&self, pursuit: &Pursuit<'_>) -> f32 {
+        let [before, after] =
+            [&self.view.now, self.end].map(|state| pursuit.metres_off(state, self.scenario));
+        TUNING.named.pursuit * (before - after)
     }
 
     /// What she stands to gain or lose by grapnels that are about to be thrown.
@@ -52,7 +68,8 @@ impl Scorer<'_> {
 
     /// Who would lose a boarding that is near but has not begun, and what her loss is worth.
     fn coming_boarding(&self, by: ShipId, target: ShipId) -> Option<(ShipId, f32)> {
-        let distance = self.next_place(by).distance(self.next_place(target));
+        let harpoon = self.scenario.ship(by).class.effects.harpoon;
+        let distance = (self.next_place(by).distance(self.next_place(target)) - harpoon).max(0.0);
         if distance >= CLOSING || self.end.are_bound(by, target) {
             return None;
         }

@@ -72,6 +72,17 @@ impl EnemyReply {
         Self { start, orders, habits, kept_courses: Orders::default() }
     }
 
+    /// Every enemy holds her course.
+    pub fn holding(view: &TeamView<'_>) -> Self {
+        let orders = Orders::default().known_to(view.team, &view.now, view.scenario());
+        Self {
+            start: view.now.clone(),
+            orders,
+            habits: Vec::new(),
+            kept_courses: Orders::default(),
+        }
+    }
+
     /// Every enemy who is under way turns so many degrees to starboard, and keeps that heading.
     fn swerving(view: &TeamView<'_>, degrees: f32) -> Self {
         let mut kept_courses = Orders::default();

@@ -18,6 +18,15 @@ pub fn intercept(state: &Snapshot, id: ShipId, other: ShipId) -> Vec2 {
     theirs.position + theirs.velocity * 2.0 - ours.position - ours.velocity * 1.5
 }
 
+/// How far the other ship will have sailed by the time that this one reaches her, or in four seconds.
+pub fn collision_lead(state: &Snapshot, scenario: &Scenario, id: ShipId, other: ShipId) -> Vec2 {
+    let [ours, theirs] = [id, other].map(|id| state.ship(id).motion);
+    let offset = theirs.position - ours.position;
+    let drawing_away = theirs.velocity.dot(offset.normalize_or_zero());
+    let closing = (scenario.ship(id).class.speed - drawing_away).max(1.0);
+    theirs.velocity * (offset.length() / closing).min(4.0)
+}
+
 /// The heading that closes with the nearest enemy, and then turns to her the side that will be
 /// ready sooner.
 pub fn engage(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Heading {

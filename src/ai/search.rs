@@ -6,7 +6,7 @@ use super::level::Level;
 use super::plan::ShipPlan;
 use super::plan_tester::{PlanTester, Ranking};
 use super::recent_turns::RecentTurns;
-use super::replies::replies;
+use super::replies::{EnemyReply, replies};
 use super::rule_of_thumb::engage;
 use super::teamwork;
 use super::tuning::{LevelTuning, Stance, TUNING};
@@ -39,7 +39,13 @@ pub fn orders(known: &RecentTurns, captain: Captain, given: &Orders, cancel: &Ca
     if is_open && view.now.open.is_open(team) {
         // She plans from where her fixed orders, and each guess at the enemy's, will have brought her.
         replies = replies.into_par_iter().map(|reply| reply.a_turn_later(&view, cancel)).collect();
-        view = view.after(replies[0].start.clone());
+        let mut later = view.after(replies[0].start.clone());
+        if !later.pursuits.is_empty() {
+            // A named captain takes her prey to sail straight on, so that a player can foresee her.
+            let held = EnemyReply::holding(&view).a_turn_later(&view, cancel);
+            later.pursuits = later.pursuits_in(&held.start);
+        }
+        view = later;
     }
     let view = &view;
     if view.fleet.is_empty() {
@@ -89,8 +95,8 @@ fn rank_courses(
             scored.score += random.random::<f32>() * most_error;
         }
         // The first plan holds her course. In action the captain may overlook a ship and leave her
-        // to it, unless that runs her ashore.
-        if random.random_bool(skill.lapses) && view.is_in_action(id) {
+        // to it, unless that runs her ashore or she has a named captain.
+        if random.random_bool(skill.lapses) && view.is_in_action(id) && view.pursuit(id).is_none() {
             ranking[0].score += view.weights.grounding * cost(view, id);
         }
         sort_best_first(ranking);

@@ -4,7 +4,7 @@ use super::scorer::Scorer;
 use super::view::TeamView;
 use crate::predict::RolloutResult;
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{EventKind, Line, Prospect};
+use crate::sim::{EventKind, Line, Prospect, Snapshot};
 
 /// The score of each of our ships, in the order of the view's fleet.
 pub fn scores(view: &TeamView<'_>, trial: &RolloutResult) -> Vec<f32> {
@@ -63,7 +63,22 @@ impl<'a> Ledger<'a> {
         for Prospect { winner, loser, seconds } in trial.end.prospects(scorer.scenario) {
             ledger.enter_prize(loser, winner, scorer.discount(seconds / 3.0));
         }
+        ledger.enter_fires(&trial.end);
         ledger
+    }
+
+    /// Enters the harm that each fire has still to do as the trial ends.
+    fn enter_fires(&mut self, end: &Snapshot) {
+        let scenario = self.scorer.scenario;
+        for (thing, _) in end.fighting(scenario) {
+            if let Some(condition) = end.condition(thing)
+                && let Some(fire) = condition.burning
+                && let Some(strength) = scenario.strength(thing)
+            {
+                let share = (fire.points_to_come() / strength).min(condition.hull());
+                self.enter_harm(thing, share, fire.by.into());
+            }
+        }
     }
 
     fn enter_event(&mut self, what: EventKind) {

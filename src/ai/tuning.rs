@@ -41,6 +41,7 @@ pub struct Tuning {
     /// These replace some of the weights, for a captain with that stance.
     open: Map<String, Value>,
     reading: Map<String, Value>,
+    pub named: Named,
     pub sight: Sight,
     pub learning: Learning,
     pub habits: BTreeMap<Habit, f32>,
@@ -67,6 +68,7 @@ pub struct Weights {
     pub pickup: f32,
     pub anchor: f32,
     pub keg: f32,
+    pub keg_afloat: f32,
     pub trouble: f32,
     pub promise: f32,
     pub menace: f32,
@@ -85,6 +87,17 @@ pub struct Weights {
     pub under_the_mortar: f32,
     pub impatience: f32,
     pub shore: [f32; 4],
+}
+
+/// The numbers of named captains' habits.
+#[derive(Deserialize)]
+pub struct Named {
+    pub pursuit: f32,
+    pub charge_within: f32,
+    pub astern: f32,
+    pub hunting_range: f32,
+    pub long_range: f32,
+    pub crowded: f32,
 }
 
 #[derive(Deserialize)]

@@ -30,7 +30,7 @@ pub fn lay(map: &mut MapFile, first: usize, length: f32, to: Vec2) -> ItemSet {
         let heading = Heading::along(along * ahead.signum()).degrees().round();
         ItemSet::of(Item::Ship(first)).head_each(map, Heading::from_degrees(heading));
     }
-    let model = ShipEntry { orders: Vec::new(), ..map.ships[first].clone() };
+    let model = ShipEntry { orders: Vec::new(), captain: None, ..map.ships[first].clone() };
     let apart = (length * LENGTHS_APART).round();
     let already_there = map.ships.len();
     let mut spare_names = ShipNames::new(map);

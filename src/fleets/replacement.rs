@@ -85,6 +85,7 @@ impl Scenario {
                 id,
                 class: class.to_owned(),
                 position,
+                captain: old.get(place).and_then(|old| old.captain.clone()),
                 under_way: model.under_way && can_sail(position),
                 ..model.clone()
             });

@@ -1,5 +1,6 @@
 //! A ship's named captain, and the habit that she sails by.
 
+use crate::text::{Checked, ensure};
 use serde::{Deserialize, Serialize};
 
 /// A captain whom the players are told of. She leaves her ship if it is captured.
@@ -28,6 +29,18 @@ pub enum Tactic {
     HuntsTheWeakest,
     /// She chases the first ship of the enemy's fleet.
     HuntsTheLeader,
+}
+
+impl NamedCaptain {
+    pub fn check(&self) -> Checked {
+        ensure!(!self.name.trim().is_empty(), "the captain's \"name\" is empty");
+        Ok(())
+    }
+
+    /// Tells a player of her, as in "Captain Varga rams whatever is nearest."
+    pub fn sentence(&self) -> String {
+        format!("{:.60} {}.", self.name.trim(), self.habit.words())
+    }
 }
 
 impl Tactic {

@@ -4,7 +4,7 @@ use super::build::Build;
 use super::definitions::Definitions;
 use super::things::{BodyId, TeamId};
 use crate::geometry::{Motion, Vec2};
-use crate::map::ShipEntry;
+use crate::map::{NamedCaptain, ShipEntry};
 use crate::rules::ShipClass;
 use crate::text::defect::Field;
 use crate::text::{Check, Checked, ValidationError, both, limits};
@@ -24,6 +24,8 @@ pub struct Ship {
     /// The turn in which she first sails, unless she is there from the start.
     pub arrives: Option<u32>,
     pub old_harm: OldHarm,
+    /// The named captain that she starts with.
+    pub captain: Option<NamedCaptain>,
     /// Her kegs, in the order in which she drops them.
     pub kegs: Vec<BodyId>,
 }
@@ -52,6 +54,11 @@ impl OldHarm {
 }
 
 impl Ship {
+    /// Her named captain, who is gone once she is any team's prize.
+    pub fn captain_under(&self, prize_of: Option<TeamId>) -> Option<&NamedCaptain> {
+        self.captain.as_ref().filter(|_| prize_of.is_none())
+    }
+
     pub fn new(entry: &ShipEntry, team: TeamId, definitions: &Definitions) -> Checked<Self> {
         let class = definitions.classes.find(&entry.class).under("class");
         let group = match (&entry.collider, &class) {
@@ -61,7 +68,10 @@ impl Ship {
         };
         let ((class, group), old_harm) =
             both(both(class.cloned(), group.under("collider")), OldHarm::new(entry))
-                .also(limits::check_velocity(entry.velocity).under("velocity"))?;
+                .also(limits::check_velocity(entry.velocity).under("velocity"))
+                .also(
+                    entry.captain.as_ref().map_or(Ok(()), NamedCaptain::check).under("captain"),
+                )?;
         let build =
             Build::of_ship(&class, entry.filter.unwrap_or(class.filter), group, definitions);
         let velocity = if entry.anchored { Vec2::ZERO } else { entry.velocity };
@@ -72,6 +82,7 @@ impl Ship {
             anchored: entry.anchored,
             arrives: entry.arrives,
             old_harm,
+            captain: entry.captain.clone(),
             build: build.under("class")?,
             class,
             kegs: Vec::new(),

@@ -23,6 +23,13 @@ const SPARK_REACH: f32 = 35.0;
 /// The sparks' way is tested at so many places beyond the hull.
 const SPARK_STEPS: u8 = 4;
 
+impl Burning {
+    /// The points of hull that the fire will take before it burns out.
+    pub fn points_to_come(self) -> f32 {
+        POINTS_A_SECOND * f32::from(self.ticks) / f32::from(TICKS_PER_SECOND)
+    }
+}
+
 impl Turn {
     /// A fire that is already burning goes on for the longer of the two times.
     pub(super) fn ignite(&mut self, thing: Thing, by: ShipId, ticks: u16) {

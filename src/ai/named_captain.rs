@@ -1,0 +1,159 @@
+//! How a named captain sails by her habit.
+//!
+//! One who rams or boards charges her prey whatever the trials say, which is what a player can turn
+//! against her. The others choose among plans as any captain does, but score them by how near they
+//! bring her to where her habit wants her.
+
+use super::rule_of_thumb::{collision_lead, nearest_enemy};
+use super::tuning::TUNING;
+use crate::geometry::{CostField, Heading, Vec2, Waterways};
+use crate::map::Tactic;
+use crate::scenario::{Scenario, ShipId};
+use crate::sim::{Course, Order, OrderKind, Orders, Snapshot};
+
+/// Metres of clear water that her way should have on each side.
+const ROOM: f32 = 10.0;
+/// Metres a second below which she has no way on.
+const SLOW: f32 = 3.0;
+
+/// A named captain, and the ship that her habit has picked out.
+pub struct Pursuit<'a> {
+    pub ship: ShipId,
+    tactic: Tactic,
+    prey: ShipId,
+    /// The way to her prey, if land lies between them.
+    way_round: Option<CostField<'a>>,
+    /// Her course, if she steers straight for her prey with no thought for the shore or her friends.
+    pub charge: Option<Course>,
+}
+
+/// The habit that a ship is sailed by, and its prey. A prize has lost her captain.
+pub fn habit_and_prey(id: ShipId, now: &Snapshot, scenario: &Scenario) -> Option<(Tactic, ShipId)> {
+    let condition = now.ship(id).condition;
+    let tactic = scenario.ship(id).captain_under(condition.prize_of)?.habit;
+    let mut enemies = scenario.ship_ids().filter(|&other| now.is_foe_of(id, other, scenario));
+    let hull_points =
+        |&other: &ShipId| now.ship(other).condition.hull() * scenario.ship(other).class.strength;
+    let prey = match tactic {
+        Tactic::HuntsTheLeader => enemies.next(),
+        Tactic::HuntsTheWeakest => enemies.min_by(|a, b| hull_points(a).total_cmp(&hull_points(b))),
+        // A boarder keeps to the ship that her line is in.
+        Tactic::Boards => match condition.grapnel {
+            Some(line) if now.is_foe_of(id, line.to, scenario) => Some(line.to),
+            _ => nearest_enemy(now, scenario, id),
+        },
+        Tactic::Rams | Tactic::StandsOff | Tactic::Rakes => nearest_enemy(now, scenario, id),
+    };
+    Some((tactic, prey?))
+}
+
+impl<'a> Pursuit<'a> {
+    pub fn of(
+        ship: ShipId,
+        now: &Snapshot,
+        scenario: &Scenario,
+        waterways: &'a Waterways,
+    ) -> Option<Self> {
+        let (tactic, prey) = habit_and_prey(ship, now, scenario)?;
+        let [ours, theirs] = [ship, prey].map(|id| now.ship(id).motion);
+        let is_clear = waterways.is_clear(ours.position, theirs.position, 1.0);
+        let is_near = ours.position.distance(theirs.position) < TUNING.named.charge_within;
+        // With no way on she is aground or has just struck, and must work clear before she charges again.
+        let has_way = ours.velocity.length() > SLOW;
+        let is_charging = matches!(tactic, Tactic::Rams | Tactic::Boards)
+            && has_way
+            && (is_clear || is_near)
+            && !now.ship(ship).condition.moored;
+        let goes_round = !is_clear && !is_charging;
+        let way_round = goes_round.then(|| waterways.cost_field([(theirs.position, 0.0)], ROOM));
+        let pursuit = Self { ship, tactic, prey, way_round, charge: None };
+        Some(Self { charge: is_charging.then(|| pursuit.course(now, scenario)), ..pursuit })
+    }
+
+    /// Puts what she orders out of habit in the place of what a plan has ordered.
+    pub fn overrule(&self, orders: &mut Orders, now: &Snapshot, scenario: &Scenario) {
+        let Self { ship, prey, .. } = *self;
+        if let Some(course) = &self.charge {
+            orders.set_course(ship, course.clone());
+            orders.withdraw(ship, OrderKind::Anchor);
+        }
+        let order = match self.tactic {
+            Tactic::Boards => Order::Grapple(Some(prey)),
+            Tactic::HuntsTheWeakest | Tactic::HuntsTheLeader => {
+                // Her guns wait for her prey only once it is in range.
+                let [ours, theirs] = [ship, prey].map(|id| now.ship(id).motion.position);
+                let is_in_range = ours.distance(theirs) < scenario.ship(ship).class.range;
+                Order::Target(is_in_range.then_some(prey.into()))
+            }
+            Tactic::Rams | Tactic::StandsOff | Tactic::Rakes => Order::Grapple(None),
+        };
+        orders.withdraw(ship, order.kind());
+        let is_new = now.ship(ship).standing_orders().all(|standing| standing != order);
+        if is_new && now.allows(ship, &order, scenario) {
+            orders.give(ship, order);
+        }
+    }
+
+    /// The course that leads most directly to where she wants to be.
+    pub fn course(&self, state: &Snapshot, scenario: &Scenario) -> Course {
+        let from = state.ship(self.ship).motion.position;
+        let mark = match &self.way_round {
+            Some(way) => way.lead(from, ROOM),
+            None => {
+                self.station(state, scenario)
+                    + collision_lead(state, scenario, self.ship, self.prey)
+            }
+        };
+        Course::Steer(Heading::along(mark - from))
+    }
+
+    /// How many metres she is from where she wants to be. It is measured from a point ahead of her, so
+    /// that pointing the right way counts.
+    pub fn metres_off(&self, state: &Snapshot, scenario: &Scenario) -> f32 {
+        let [ours, theirs] = [self.ship, self.prey].map(|id| state.ship(id).motion);
+        let ahead = ours.position + ours.heading.direction() * 8.0 + ours.velocity * 0.5;
+        if let Some(way) = &self.way_round {
+            return (way.cost(ahead) - self.metres_kept(scenario)).max(0.0);
+        }
+        let ahead = ahead - theirs.velocity * 0.5;
+        let beyond_kept = ahead.distance(theirs.position) - self.metres_kept(scenario);
+        match self.tactic {
+            Tactic::StandsOff => beyond_kept.max(-beyond_kept * TUNING.named.crowded),
+            Tactic::HuntsTheWeakest | Tactic::HuntsTheLeader => beyond_kept.max(0.0),
+            Tactic::Rams | Tactic::Boards | Tactic::Rakes => {
+                ahead.distance(self.station(state, scenario))
+            }
+        }
+    }
+
+    /// Where she wants to be, if her prey stayed as she lies.
+    fn station(&self, state: &Snapshot, scenario: &Scenario) -> Vec2 {
+        let [ours, theirs] = [self.ship, self.prey].map(|id| state.ship(id).motion);
+        let towards_us = (ours.position - theirs.position).normalize_or_zero();
+        let offset = match self.tactic {
+            Tactic::Rams | Tactic::HuntsTheWeakest | Tactic::HuntsTheLeader => Vec2::ZERO,
+            Tactic::Boards => {
+                let beams = [self.ship, self.prey].map(|id| scenario.ship(id).class.beam);
+                let abeam = theirs.pose().starboard();
+                abeam * abeam.dot(towards_us).signum() * (beams[0] + beams[1])
+            }
+            Tactic::StandsOff => towards_us * self.metres_kept(scenario),
+            Tactic::Rakes => -theirs.heading.direction() * self.metres_kept(scenario),
+        };
+        theirs.position + offset
+    }
+
+    /// The distance from her prey at which she likes to fight.
+    fn metres_kept(&self, scenario: &Scenario) -> f32 {
+        let class = &scenario.ship(self.ship).class;
+        let named = &TUNING.named;
+        match self.tactic {
+            Tactic::Rams | Tactic::Boards => 0.0,
+            Tactic::Rakes => named.astern,
+            Tactic::HuntsTheWeakest | Tactic::HuntsTheLeader => named.hunting_range * class.range,
+            Tactic::StandsOff => {
+                named.long_range * class.mortar.map_or(class.range, |mortar| mortar.range)
+            }
+        }
+    }
+}
