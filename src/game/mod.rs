@@ -7,6 +7,8 @@ mod history;
 #[cfg(test)]
 mod mission_tests;
 mod officer_trial;
+#[cfg(test)]
+mod officer_trial_tests;
 mod open_orders;
 #[cfg(test)]
 mod open_orders_tests;

@@ -4,7 +4,7 @@ use super::history::Game;
 use crate::ai::ComputerPlayers;
 use crate::geometry::Heading;
 use crate::map::{GoalEntry, GoalKind, MapFile};
-use crate::rules::{Design, Rules, embedded};
+use crate::rules::{ClassEntry, Design, Rules, embedded};
 use crate::scenario::{ShipId, TeamId, compile};
 use crate::sim::Orders;
 use crate::text::Checked;
@@ -16,7 +16,7 @@ const TURNS: u32 = 4;
 /// The player's ship is the first of every scene.
 const OURS: ShipId = ShipId(0);
 
-static SCENES: LazyLock<Vec<Scene>> =
+static SCENES: LazyLock<IndexMap<String, Scene>> =
     LazyLock::new(|| embedded(include_str!("../../resources/trials.json")));
 
 #[derive(Deserialize)]
@@ -31,7 +31,7 @@ struct Scene {
 /// A trial of an officer who is aboard `design`, against a steady enemy whose orders are open. The
 /// map's description says what to watch.
 pub fn officer_trial(officer: &str, design: &Design) -> Checked<Game> {
-    let own_scene = SCENES.iter().find(|scene| scene.officers.contains_key(officer));
+    let own_scene = SCENES.values().find(|scene| scene.officers.contains_key(officer));
     let scene = own_scene.unwrap_or(&SCENES[0]);
     let mut map = scene.map.clone();
     map.name = format!("{officer} on trial");
@@ -46,6 +46,8 @@ pub fn officer_trial(officer: &str, design: &Design) -> Checked<Game> {
         radius: None,
         ship: None,
     });
+    let hulk = ClassEntry { from: Some("brig".to_owned()), guns: Some(0), ..ClassEntry::default() };
+    map.classes.insert("hulk".to_owned(), hulk);
     map.add_design(design);
     map.ships[OURS.0].class = design.name.clone();
     if let Some(heading) = scene.bow_on_deg
@@ -53,18 +55,27 @@ pub fn officer_trial(officer: &str, design: &Design) -> Checked<Game> {
     {
         map.ships[OURS.0].heading = heading;
     }
-    let mut game = Game::new(compile(map, Rules::shipped())?);
-    let steady = ComputerPlayers { steady: vec![TeamId(1)], ..ComputerPlayers::default() };
-    game.keep_open_captains_of(&steady.opened());
-    Ok(game)
+    Ok(Game::new(compile(map, Rules::shipped())?).trial_afresh())
 }
 
 impl Game {
+    /// An officer's trial as it opens, which may be some turns in.
+    pub fn trial_afresh(&self) -> Self {
+        let mut game = self.restarted();
+        let steady = ComputerPlayers { steady: vec![TeamId(1)], ..ComputerPlayers::default() };
+        game.keep_open_captains_of(&steady.opened());
+        for _ in 1..self.scenario().map.ships[OURS.0].orders.len() {
+            game.play_against_computer(game.opening_plan());
+        }
+        game
+    }
+
     /// The plan that an officer's trial opens with, so that its first forecast shows the trick.
     pub fn opening_plan(&self) -> Orders {
+        let written = self.scenario().written_orders(OURS, self.turns_played());
         let mut plan = Orders::default();
-        for order in self.scenario().written_orders(OURS, 0).unwrap_or_default() {
-            if self.start.snapshot.allows(OURS, &order, self.scenario()) {
+        for order in written.unwrap_or_default() {
+            if self.snapshot().allows(OURS, &order, self.scenario()) {
                 plan.give(OURS, order);
             }
         }

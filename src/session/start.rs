@@ -164,10 +164,7 @@ impl Session {
     pub fn rematch(&mut self) -> Self {
         let game = self.contest.game();
         if let Some(voyage) = &self.tried_for {
-            return Self::trial(
-                Game { computer: game.computer.clone(), ..game.restarted() },
-                voyage,
-            );
+            return Self::trial(game.trial_afresh(), voyage);
         }
         let mut computer = game.usual_computer();
         if game.mission().is_none() {
