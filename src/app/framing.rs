@@ -59,6 +59,8 @@ struct FramedPoint {
 pub struct Subject {
     /// Each group is shown whole or not at all. The most important comes first.
     groups: Vec<Vec<FramedPoint>>,
+    /// A battle opens on the player's whole fleet, even if that takes a wider view than any other.
+    opening_fleet: Vec<FramedPoint>,
     closest_zoom: f32,
     /// The view is centred as near to this as the groups allow, in place of on them.
     backdrop: Option<Vec2>,
@@ -144,7 +146,13 @@ impl Subject {
             briefed.extend(enemy.map(|one| one.position));
             briefed.extend(starred.map(|thing| state.motion(thing, scenario).position));
         }
-        Self { groups, closest_zoom, backdrop, briefed, spares_moves: false }
+        let mut opening_fleet = Vec::new();
+        if state.turn == 0 {
+            for one in nearby.iter().filter(|one| one.team == team && one.thing.ship().is_some()) {
+                opening_fleet.push(FramedPoint { at: one.position, room: SHIP_ROOM });
+            }
+        }
+        Self { groups, opening_fleet, closest_zoom, backdrop, briefed, spares_moves: false }
     }
 
     /// With `spares_moves`, the view is left alone for as long as the ship herself stays in it.
@@ -176,6 +184,15 @@ impl Subject {
         }
         let least_zoom = camera.filling_zoom().max(FURTHEST).min(zoom);
         let mut shown = self.groups.first()?.clone();
+        let with_fleet = [&shown[..], &self.opening_fleet].concat();
+        let widest = least_zoom.min(LEAST_FOR_WHOLE_CHART);
+        if !self.opening_fleet.is_empty()
+            && let Some(fitting) = zoom_out_to_fit(&with_fleet, room, zoom, widest)
+        {
+            shown = with_fleet;
+            zoom = fitting;
+        }
+        let least_zoom = least_zoom.min(zoom);
         for group in &self.groups {
             let with_group = [&shown[..], group].concat();
             if let Some(fitting) = zoom_out_to_fit(&with_group, room, zoom, least_zoom) {

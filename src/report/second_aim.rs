@@ -26,6 +26,11 @@ pub fn words(scenario: &Scenario) -> Option<String> {
     Some(format!("Also: {}", task(scenario)?))
 }
 
+/// Adds the prize money that a second aim earns on a voyage to words about it.
+pub fn with_bonus(words: String, bonus: u32) -> String {
+    if bonus == 0 { words } else { format!("{words}, worth {bonus} in prize money") }
+}
+
 /// What a mission's third star asks for besides its par, as in "lose no ship".
 pub fn for_third_star(scenario: &Scenario) -> String {
     task(scenario).unwrap_or("lose no ship".to_owned())

@@ -132,6 +132,11 @@ impl ShipClass {
         [vec2(0.0, -1.0)].into_iter().chain(SIDE).chain(port).map(|point| point * half).collect()
     }
 
+    /// Its name without the refits and the officers, which follow a comma.
+    pub fn bare_name(&self) -> &str {
+        self.name.split(',').next().unwrap_or_default()
+    }
+
     pub fn has_guns(&self) -> bool {
         self.guns > 0 || self.bow_guns > 0
     }

@@ -102,6 +102,8 @@ pub struct LastTurn {
 /// The voyage that a battle belongs to.
 pub struct OnVoyage {
     pub reward: u32,
+    /// A win earns this much more if the second aim is met.
+    pub bonus: u32,
     pub path: PathBuf,
     /// The last battle has no price, since a retreat from it loses the voyage.
     pub price_of_retreat: Option<u32>,

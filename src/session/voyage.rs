@@ -74,6 +74,7 @@ impl Session {
         session.voyage = Some(OnVoyage {
             path: saved.path().to_owned(),
             reward: voyage.offer(voyage.stage()).map_or(0, |offer| offer.reward),
+            bonus: voyage.offer(voyage.stage()).map_or(0, |offer| offer.bonus),
             price_of_retreat: if is_last { None } else { Some(voyage.price_of_retreat()) },
         });
         session

@@ -1,4 +1,4 @@
-//! Badges that say by their shape what colour also says: a ship's end, and better or worse.
+//! Badges that say by their shape what colour also says: a ship's end, who is aboard, and better or worse.
 
 use crate::app::theme;
 use crate::predict::{Certainty, End};
@@ -52,6 +52,36 @@ fn flag(painter: &Painter, at: Pos2, radius: f32, ink: Color32) {
     painter.line_segment([place(-0.38, -0.62), place(-0.38, 0.66)], (1.6, ink));
     let cloth = vec![place(-0.38, -0.62), place(0.58, -0.5), place(0.58, 0.14), place(-0.38, 0.04)];
     painter.add(Shape::convex_polygon(cloth, ink, Stroke::NONE));
+}
+
+/// The width of the sign of a named captain, or of officers, in points.
+pub const RANK_WIDTH: f32 = 17.0;
+
+/// Marks a named captain's ship with a swallow-tailed pennant.
+pub fn broad_pennant(painter: &Painter, at: Pos2) {
+    let place = |x: f32, y: f32| at + vec2(x, y);
+    let [hoist_top, hoist_foot] = [place(-6.5, -6.0), place(-6.5, 4.0)];
+    let [upper_tip, notch, lower_tip] = [place(8.0, -5.0), place(2.0, -1.0), place(8.0, 3.0)];
+    let staff = [place(-6.5, -7.5), place(-6.5, 8.5)];
+    painter.line_segment(staff, (3.4, theme::TABLE));
+    let edge = vec![hoist_top, upper_tip, notch, lower_tip, hoist_foot];
+    painter.add(Shape::closed_line(edge, (2.2, theme::TABLE)));
+    for cloth in
+        [[hoist_top, upper_tip, notch, hoist_foot], [hoist_top, notch, lower_tip, hoist_foot]]
+    {
+        painter.add(Shape::convex_polygon(cloth.into(), theme::GOLD, Stroke::NONE));
+    }
+    painter.line_segment(staff, (1.4, theme::BRIGHT_PAPER));
+}
+
+/// Marks a ship that changes a rule, as one with officers does, with two chevrons.
+pub fn chevrons(painter: &Painter, at: Pos2) {
+    for stroke in [(4.4, theme::TABLE), (2.0, theme::GOLD)] {
+        for rise in [-2.5, 2.5] {
+            let corners = [(-5.0, 2.0), (0.0, -2.0), (5.0, 2.0)];
+            painter.line(corners.map(|(x, y)| at + vec2(x, y + rise)).into(), stroke);
+        }
+    }
 }
 
 /// The colour of news that is good for the player, or bad.

@@ -7,9 +7,9 @@ use super::{badges, hull_bar, ship};
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::predict::{End, Forecast, Loss};
-use crate::scenario::Thing;
+use crate::scenario::{TeamId, Thing};
 use crate::sim::Snapshot;
-use egui::{Align2, Color32, Stroke, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Stroke, vec2};
 
 /// Every bar has one size, so that ships can be compared.
 const BAR: egui::Vec2 = vec2(40.0, 6.0);
@@ -83,6 +83,21 @@ pub fn draw_playing(pen: &Pen<'_>, moment: &RenderState<'_>) {
     labels.finish(pen);
 }
 
+/// What paints the signs of her named captain and of her officers, if she has them.
+fn rank_signs(pen: &Pen<'_>, thing: Thing, prize_of: Option<TeamId>) -> Vec<fn(&Painter, Pos2)> {
+    let mut signs = Vec::<fn(&Painter, Pos2)>::new();
+    if let Thing::Ship(id) = thing {
+        let ship = pen.scenario.ship(id);
+        if ship.captain_under(prize_of).is_some() {
+            signs.push(badges::broad_pennant);
+        }
+        if !ship.class.effects.is_empty() {
+            signs.push(badges::chevrons);
+        }
+    }
+    signs
+}
+
 fn draw_bar(
     pen: &Pen<'_>,
     labels: &mut Labels,
@@ -93,12 +108,18 @@ fn draw_bar(
     let prize_of = moment.condition(thing).and_then(|condition| condition.prize_of);
     let Some(team) = prize_of.or(pen.scenario.first_team(thing)) else { return };
     let sign = if end.is_some() { FATE_ROOM } else { EMBLEM_ROOM };
-    let size = vec2(sign + BAR.x + 1.0, sign);
+    let ranks = rank_signs(pen, thing, prize_of);
+    let rank_room = badges::RANK_WIDTH * ranks.len() as f32;
+    let size = vec2(rank_room + sign + BAR.x + 1.0, sign);
     let place = labels.beside_hull(Topic::Health(thing), footprint(pen, moment, thing), size);
     let bar = Align2::RIGHT_CENTER.align_size_within_rect(BAR, place.shrink(1.0));
     pen.painter.rect_filled(bar.expand(1.0), 1.5, theme::TABLE);
     hull_bar::paint(&pen.painter, bar, hull, SOUND, loss, pen.harm(thing));
-    let at = place.left_center() + vec2(sign / 2.0, 0.0);
+    for (index, paint) in ranks.into_iter().enumerate() {
+        let across = badges::RANK_WIDTH * (index as f32 + 0.45);
+        paint(&pen.painter, place.left_center() + vec2(across, 0.0));
+    }
+    let at = place.left_center() + vec2(rank_room + sign / 2.0, 0.0);
     match end {
         Some(end) => {
             badges::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty);

@@ -1,5 +1,6 @@
 //! The card that pointing at a ship or a fort brings up: all that the chart does not say of her.
 
+use super::aboard;
 use crate::app::draw::reloads::{self, Reload};
 use crate::app::draw::{Pen, RenderState, hull_bar};
 use crate::app::theme;
@@ -108,7 +109,8 @@ impl Card {
                 format!("{:.0} m/s under {}", ship.speed.abs(), words::sail(condition.sail))
             };
             let summary = format!("{}, {state}", scenario.ship(id).class.name);
-            widgets::prose(ui, &summary, theme::sans(13.0), theme::FADED_INK, 2);
+            widgets::prose(ui, &summary, theme::sans(13.0), theme::FADED_INK, 3);
+            aboard::show(ui, scenario.ship(id), condition.prize_of);
         } else {
             let summary = if condition.is_wrecked() {
                 "fort, silenced"

@@ -34,6 +34,8 @@ pub struct Heading<'a> {
     /// The one team that is played at this screen, unless there are several.
     pub player: Option<TeamId>,
     pub turn: String,
+    /// The prize money that the second aim earns, on a voyage.
+    pub bonus: u32,
     /// An officer's trial has its title in place of a goal.
     pub is_trial: bool,
     /// What the forecast takes sealed orders to be, if there are any.
@@ -91,7 +93,7 @@ impl Heading<'_> {
         let say =
             |ui: &mut Ui, text: &str, ink| widgets::prose(ui, text, theme::sans(13.0), ink, 3);
         widgets::heading(ui, self.scenario.title(), 20.0);
-        score::show(ui, self.scenario, self.standing, self.team, self.player);
+        score::show(ui, self.scenario, self.standing, self.team, self.player, self.bonus);
         say(ui, &format!("Wind: {}", words::wind(self.start.wind(self.scenario))), theme::INK);
         if let Some((turns, wind)) = self.coming_shift() {
             let when =

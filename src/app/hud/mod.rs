@@ -1,5 +1,6 @@
 //! What lies over the chart, and the panels that lie round it in the editor.
 
+pub mod aboard;
 pub mod card;
 pub mod compass;
 pub mod drawer;

@@ -12,19 +12,26 @@ use egui::{Painter, Rect, Sense, Ui, vec2};
 /// The standing of at most this many fleets is shown.
 const MOST_FLEETS: usize = 4;
 
-/// `team` has the goal that is shown, and `player` is spoken to.
+/// `team` has the goal that is shown, and `player` is spoken to. The second aim earns the `bonus`.
 pub fn show(
     ui: &mut Ui,
     scenario: &Scenario,
     state: &Snapshot,
     team: TeamId,
     player: Option<TeamId>,
+    bonus: u32,
 ) {
     widgets::prose(ui, &words::goal(scenario, team), theme::sans(13.5), theme::INK, 2);
     if team == SecondAim::TEAM
         && let Some(aim) = second_aim::standing(state, scenario)
     {
-        widgets::prose(ui, &aim, theme::sans(12.0), theme::FADED_INK, 2);
+        widgets::prose(
+            ui,
+            &second_aim::with_bonus(aim, bonus),
+            theme::sans(12.0),
+            theme::FADED_INK,
+            2,
+        );
     }
     if !has_balance(scenario) {
         return;

@@ -130,6 +130,7 @@ impl Replay {
         let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
         let heading = Heading {
             is_trial: false,
+            bonus: 0,
             scenario: game.scenario(),
             start: self.playback.render_state().start,
             standing: &game.after(self.playback.position() as usize).snapshot,

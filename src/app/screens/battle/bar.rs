@@ -108,7 +108,11 @@ impl BattleView<'_> {
             .split_top_bottom_at_fraction(0.55);
         let name = capitalised(&ship.id);
         let others = self.planner.commanded().count().saturating_sub(1);
-        let class = if others > 0 { format!("and {others} more") } else { ship.class.name.clone() };
+        let class = if others > 0 {
+            format!("and {others} more")
+        } else {
+            ship.class.bare_name().to_owned()
+        };
         let painter = ui.painter();
         widgets::write(painter, top, Align2::LEFT_BOTTOM, &name, theme::serif(18.0), theme::INK);
         let team = self.player_view.snapshot().owner(self.planner.selected(), self.scenario());

@@ -1,11 +1,12 @@
 //! The briefing: what each side is to do, and before the first turn the choice of a side.
 
 use super::request::Request;
+use crate::app::hud::aboard;
 use crate::app::screens::seats;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::map::Mission;
-use crate::report::{briefing, words};
+use crate::report::{briefing, second_aim, words};
 use crate::scenario::{Scenario, TeamId};
 use crate::session::PlayerView;
 use crate::text::names::capitalised;
@@ -13,6 +14,8 @@ use egui::{Sense, Ui, vec2};
 
 /// In hot seat, the aims of so many sides are listed.
 const MOST_AIMS: usize = 4;
+/// At most so many ships are listed with their captains and officers.
+const MOST_FACES: usize = 4;
 
 pub fn show(ui: &Ui, view: PlayerView<'_>) -> Option<Request> {
     let scenario = view.scenario();
@@ -23,6 +26,13 @@ pub fn show(ui: &Ui, view: PlayerView<'_>) -> Option<Request> {
             (None, Some(side)) => show_side(ui, scenario, side),
             (None, None) => show_every_side(ui, scenario),
         }
+        if let Some(voyage) = view.voyage()
+            && let Some(aim) = second_aim::words(scenario)
+        {
+            let aim = second_aim::with_bonus(aim, voyage.bonus);
+            widgets::prose(ui, &aim, theme::sans(13.5), theme::INK, 2);
+        }
+        show_faces(ui, view);
         ui.add_space(8.0);
         let sails = Button::brass("Set sail").first().show(ui);
         if let Some(taken) = view.changeable_seating() {
@@ -33,6 +43,27 @@ pub fn show(ui: &Ui, view: PlayerView<'_>) -> Option<Request> {
         }
         sails.then_some(Request::Close)
     })
+}
+
+/// Lists the ships that have a named captain or officers. Named captains come first.
+fn show_faces(ui: &mut Ui, view: PlayerView<'_>) {
+    let scenario = view.scenario();
+    let mut ships: Vec<_> = scenario.ship_ids().collect();
+    ships.retain(|&id| aboard::is_notable(scenario.ship(id)));
+    ships.sort_by_key(|&id| scenario.ship(id).captain.is_none());
+    for id in ships.into_iter().take(MOST_FACES) {
+        let ship = scenario.ship(id);
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.horizontal(|ui| {
+                let (rect, _) = ui.allocate_exact_size(vec2(16.0, 18.0), Sense::hover());
+                let team = view.snapshot().owner(id, scenario);
+                emblem::team(ui.painter(), rect.center(), 5.0, scenario, team);
+                widgets::prose(ui, &capitalised(&ship.id), theme::serif(15.0), theme::INK, 1);
+            });
+            aboard::show(ui, ship, view.snapshot().ship(id).condition.prize_of);
+        });
+    }
 }
 
 fn show_mission(ui: &mut Ui, scenario: &Scenario, mission: &Mission) {

@@ -11,7 +11,7 @@ use crate::map::Mission;
 use crate::report::{second_aim, verdict, words};
 use crate::scenario::{Scenario, SecondAim, TeamId};
 use crate::session::{ComingAccount, Leg, Network, OnVoyage, PlayerView, Session, Summary};
-use crate::sim::Verdict;
+use crate::sim::{AimState, Verdict};
 use egui::epaint::CubicBezierShape;
 use egui::{Color32, Sense, Ui, vec2};
 use std::time::Duration;
@@ -56,7 +56,7 @@ impl Ending {
                     self.show_verdict(ui, view, summary);
                     ui.add_space(4.0);
                     request = match view.voyage() {
-                        Some(voyage) => show_voyage_choices(ui, voyage, summary),
+                        Some(voyage) => show_voyage_choices(ui, voyage, view.scenario(), summary),
                         None => show_choices(ui, view, summary, context),
                     };
                     if self.coming.account.best_moment.is_some() {
@@ -134,9 +134,17 @@ impl Ending {
     }
 }
 
-fn show_voyage_choices(ui: &mut Ui, voyage: &OnVoyage, summary: Summary<'_>) -> Option<Request> {
+fn show_voyage_choices(
+    ui: &mut Ui,
+    voyage: &OnVoyage,
+    scenario: &Scenario,
+    summary: Summary<'_>,
+) -> Option<Request> {
     if summary.has_player_won() {
         widgets::caption(ui, &format!("{} in prize money", voyage.reward));
+        if voyage.bonus > 0 && summary.end().second_aim(scenario) == Some(AimState::Met) {
+            widgets::caption(ui, &format!("and {} for the second aim", voyage.bonus));
+        }
     }
     let mut request = None;
     if Button::brass("Sail on").first().show(ui) {

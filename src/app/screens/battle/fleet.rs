@@ -105,6 +105,9 @@ impl BattleView<'_> {
             let centre = rect.right_top() + vec2(-6.0, 7.0) * scale;
             draw::badges::fate(painter, centre, 8.0 * scale, fate.end, true, loss.certainty);
         }
+        if !class.effects.is_empty() {
+            draw::badges::chevrons(painter, rect.right_center() - vec2(3.0, 0.0));
+        }
         if has_orders && shows_plan {
             let centre = rect.left_top() + vec2(6.0, 6.5) * scale;
             painter.circle_filled(centre, 6.0 * scale, theme::FOCUS);

@@ -17,6 +17,8 @@ mod encore;
 mod ending;
 #[cfg(test)]
 mod ending_tests;
+#[cfg(test)]
+mod faces_tests;
 mod fixed_orders;
 mod fleet;
 mod following;

@@ -47,7 +47,7 @@ impl Player {
         Self::at(session)
     }
 
-    fn at(session: Session) -> Self {
+    pub fn at(session: Session) -> Self {
         let egui = egui::Context::default();
         crate::app::theme::install(&egui);
         let mut player = Self {

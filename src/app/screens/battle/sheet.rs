@@ -7,6 +7,7 @@ use super::hint;
 use super::request::Request;
 use super::signals::Signals;
 use crate::app::context::AppContext;
+use crate::app::hud::aboard;
 use crate::app::keys::{Action, pressed};
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::menu::SettingsPage;
@@ -145,7 +146,8 @@ fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     let mut request = Button::brass("Resume").first().show(ui).then_some(Request::Close);
     let is_duel = view.duel().is_some();
     let mut choices = Vec::new();
-    if is_duel || is_written(view.scenario()) {
+    let has_faces = view.scenario().ships.iter().any(aboard::is_notable);
+    if is_duel || has_faces || view.voyage().is_some() || is_written(view.scenario()) {
         choices.push(("Briefing", Request::Briefing));
     }
     if view.has_hint_left() && view.is_planning() {

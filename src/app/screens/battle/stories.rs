@@ -109,7 +109,7 @@ fn paint_fighter(
         let ship = scenario.ship(id);
         let is_afloat = end.ship(id).is_fighting() && end.owner(id, scenario) == ship.first_team;
         let fate = fates::fate(id, &stories[id.0], end, scenario);
-        (&*ship.class.name, is_afloat, fate, fates::deeds(id, stories, scenario))
+        (ship.class.bare_name(), is_afloat, fate, fates::deeds(id, stories, scenario))
     } else {
         let fate = fates::of_fort(thing, stories, end, scenario);
         ("fort", !end.is_lost(thing), fate, fates::deeds_of_fort(thing, stories, scenario))

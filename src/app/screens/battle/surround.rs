@@ -177,6 +177,7 @@ impl BattleView<'_> {
             team: self.planner.team,
             player: view.only_player(),
             turn: format!("Turn {turn}{}", of.unwrap_or_default()),
+            bonus: view.voyage().map_or(0, |voyage| voyage.bonus),
             is_trial: view.tried_for().is_some(),
             assumption: self.assumption(),
         }
