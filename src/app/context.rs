@@ -1,6 +1,5 @@
 //! What outlasts a screen: the player's settings and progress, the sound, and notices.
 
-use super::earned_notice::{Earned, show_earned};
 use super::sent_notice::show_sent;
 use super::settings::{Quality, Settings};
 use super::sound::Sound;
@@ -29,8 +28,6 @@ pub struct AppContext {
     pub map_keeper: MapKeeper,
     /// The file that has just been made for a friend, until the player has been told of it.
     sent: Option<PathBuf>,
-    /// What voyages have just earned, until the player has been told of it.
-    earned: Vec<Earned>,
     notices: Vec<String>,
 }
 
@@ -51,7 +48,6 @@ impl AppContext {
             software: false,
             map_keeper: MapKeeper::new(user_maps_folder()),
             sent: None,
-            earned: Vec::new(),
             notices: [settings_trouble, progress_trouble]
                 .iter()
                 .flatten()
@@ -96,11 +92,9 @@ impl AppContext {
     /// Stores what these voyages have earned, and takes in what other windows have stored.
     pub fn credit<'a>(&mut self, voyages: impl IntoIterator<Item = &'a Voyage>) {
         let stored = self.progress.update(|progress| {
-            let before = progress.clone();
             for voyage in voyages {
                 progress.credit(voyage);
             }
-            self.earned.extend(Earned::between(&before, progress));
         });
         self.or_tell(stored);
     }
@@ -124,10 +118,6 @@ impl AppContext {
         if let Some(notice) = self.notices.first() {
             if widgets::alert(ui, notice) {
                 self.notices.remove(0);
-            }
-        } else if !self.earned.is_empty() {
-            if show_earned(ui, &self.earned) {
-                self.earned.clear();
             }
         } else {
             self.sent.take_if(|file| show_sent(ui, file));

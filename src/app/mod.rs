@@ -8,7 +8,6 @@ mod clock;
 mod context;
 mod direction;
 mod draw;
-mod earned_notice;
 mod easing;
 #[cfg(feature = "internals")]
 pub mod frame_rate;

@@ -75,9 +75,12 @@ fn a_deed_counts_before_its_voyage_is_over() {
 fn a_win_earns_the_rank_above_unless_it_was_easy_and_no_rank_is_lost() {
     let top = Rank::ladder().len() - 1;
     let win = |difficulty, rank| Voyage { difficulty, rank, ..won_voyage() };
-    for (difficulty, rank, earned) in
-        [(Level::Easy, 0, 0), (Level::Normal, 0, 1), (Level::Hard, 2, 3), (Level::Hard, top, top)]
-    {
+    for (difficulty, rank, earned) in [
+        (Level::Easy, 0, 0),
+        (Level::Normal, 0, 1),
+        (Level::Hard, 2, 3),
+        (Level::Hard, top - 1, top),
+    ] {
         let mut progress = earned_by(&win(difficulty, rank));
         assert_eq!(progress.highest_rank(), earned);
         assert_eq!(deeds_that_opened_fleets(&progress), [Deed::VoyageWon]);

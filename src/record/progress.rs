@@ -1,6 +1,5 @@
 //! What the player has earned: stars by missions, and starting fleets and ranks by voyages.
 
-use crate::ai::Level;
 use crate::game::{Game, Stars};
 use crate::import::{Shipped, missions};
 use crate::text::json::{Format, Migration};
@@ -69,10 +68,7 @@ impl Progress {
         if voyage.result() == Some(true) {
             // A voyage that was won in format 1 has no deeds of its own.
             self.deeds.insert(Deed::VoyageWon);
-            if voyage.difficulty != Level::Easy {
-                let rank_above = (voyage.rank + 1).min(Rank::ladder().len() - 1);
-                self.rank = self.rank.max(rank_above);
-            }
         }
+        self.rank = self.rank.max(voyage.rank_earned().unwrap_or(0));
     }
 }

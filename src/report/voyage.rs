@@ -4,7 +4,7 @@ use super::words::counted;
 use crate::map::Tactic;
 use crate::scenario::{Scenario, TeamId};
 use crate::text::names::capitalised;
-use crate::voyage::{BattleEnding, BattleOffer, Deal, Deed, Rank, Vessel, Voyage};
+use crate::voyage::{BattleEnding, BattleOffer, Deal, Rank, Vessel, Voyage};
 use std::collections::BTreeMap;
 
 /// How far a voyage has got.
@@ -47,11 +47,12 @@ pub fn commission(voyage: &Voyage) -> String {
 
 /// A sentence or two for each deed that was done, and for the rank that a win earns.
 pub fn honours(voyage: &Voyage) -> Vec<String> {
+    if voyage.is_computer_sailed {
+        return vec!["A computer captain sailed this voyage, so it earns nothing.".to_owned()];
+    }
     let mut honours: Vec<_> = voyage.deeds.iter().map(|deed| deed.news()).collect();
-    if voyage.deeds.contains(&Deed::VoyageWon)
-        && let Some(next) = Rank::ladder().get(voyage.rank + 1)
-    {
-        honours.push(format!("The win earns the rank of {}.", next.name));
+    if let Some(rank) = voyage.rank_earned() {
+        honours.push(format!("The win earns the rank of {}.", Rank::ladder()[rank].name));
     }
     honours
 }

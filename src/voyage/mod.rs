@@ -42,6 +42,7 @@ mod voyages_for_tests;
 
 pub use commission::{Commission, Deed, Rank, StartingFleet};
 pub use daily::Day;
+pub use edition::{Classes, Edition};
 pub use events::{Answer, Term};
 pub use port::Deal;
 pub use route::BattleOffer;

@@ -1,6 +1,6 @@
 //! A voyage as it stands between battles.
 
-use super::commission::Deed;
+use super::commission::{Deed, Rank};
 use super::edition::Edition;
 use super::events::Handicap;
 use super::officers::OfficersAshore;
@@ -176,6 +176,12 @@ impl Voyage {
             return None;
         }
         Some(has_arrived && last.ending == BattleEnding::Won)
+    }
+
+    /// The rank above the one that was sailed, which a win earns unless the difficulty was easy.
+    pub fn rank_earned(&self) -> Option<usize> {
+        let is_earned = self.result() == Some(true) && self.difficulty != Level::Easy;
+        Some(self.rank + 1).filter(|&above| is_earned && above < Rank::ladder().len())
     }
 
     /// The indices of a stage's offers that can be reached from the offer `from` of the stage

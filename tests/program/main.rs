@@ -8,6 +8,7 @@ mod duel;
 mod hard_inputs;
 mod layout;
 mod library;
+mod logbook;
 mod nothing_lost;
 mod open_orders;
 mod outputs;

@@ -6,6 +6,7 @@ use crate::app::widgets::thumbnail;
 use crate::rules::ShipClass;
 use crate::voyage::Voyage;
 use egui::{Color32, Painter, Pos2, Rect, Shape, vec2};
+use std::sync::Arc;
 
 const SKY: Color32 = theme::colour([0xe4, 0xe6, 0xd2]);
 const HULL: Color32 = theme::colour([0x4a, 0x32, 0x20]);
@@ -21,6 +22,19 @@ pub fn paint(painter: &Painter, room: Rect, voyage: &Voyage, class: &str) {
         let longest = (0.72 * room.width()).min(0.9 * room.height());
         let at = Pos2::new(room.center().x - 0.04 * longest, waterline);
         Profile::new(painter, at, &class, longest).paint(&class, theme::BRIGHT_PAPER);
+    }
+}
+
+/// Paints ships in line ahead, as large as fits. In a long line they overlap a little.
+pub fn paint_ships(painter: &Painter, room: Rect, classes: &[Arc<ShipClass>]) {
+    let waterline = paint_sea(painter, room);
+    let count = classes.len() as f32;
+    let longest = (0.92 * room.height()).min(room.width() / (0.62 * count + 0.5));
+    let step = (0.9 * longest).min(0.94 * room.width() / count);
+    let mut at = Pos2::new(room.center().x + (count - 1.1) / 2.0 * step, waterline);
+    for class in classes {
+        Profile::new(painter, at, class, longest).paint(class, theme::BRIGHT_PAPER);
+        at.x -= step;
     }
 }
 

@@ -1,35 +1,45 @@
-//! Setting out on a voyage, or going back to one.
+//! Setting out on a voyage.
 
 use super::super::layout::{page, scrolled, with_foot, with_sidebar, within};
+use super::logbook_entry::LogbookReader;
 use super::route::RouteChart;
+use super::ship_picture;
+use super::start_day::DayCard;
+use super::start_fleets;
+use super::start_seas::ListedSea;
 use crate::ai::Level;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, thumbnail};
 use crate::predict::{Job, Latest};
-use crate::record::{VoyagesFolder, list_seas, load_voyage, new_voyage, sea_document};
-use crate::report::voyage::standing;
+use crate::record::{VoyagesFolder, new_voyage, sea_document};
 use crate::session::fresh_seed;
 use crate::text::{Diagnostic, Result, Warnings};
-use crate::voyage::{Commission, Voyage};
-use egui::Ui;
-use std::path::PathBuf;
+use crate::voyage::{Commission, Day, Rank, Voyage};
+use egui::{Align2, Rect, Ui, vec2};
 use std::time::Duration;
 
-/// At most this many earlier voyages are listed.
-const LISTED: usize = 12;
+/// Back lies this far above a page's body.
+const HEADING_HEIGHT: f32 = 50.0;
+const FLAGSHIP_HEIGHT: f32 = 66.0;
 
 pub struct VoyageStart {
-    seas: Vec<ListedFile>,
+    seas: Vec<ListedSea>,
     /// The chosen sea's index in `seas`.
     sea: usize,
-    difficulty: Level,
-    seed: String,
-    /// The voyage for a sea's index and a seed, which is worked out in the background.
-    charted: Latest<(usize, u64), Result<ChartedVoyage>>,
+    /// Its seed is the last number that was typed.
+    commission: Commission,
+    /// The seed as it is being typed, once the player has asked to change it.
+    typed_seed: Option<String>,
+    /// The voyage for a sea's index and a commission, which is worked out in the background.
+    charted: Latest<(usize, Commission), Result<ChartedVoyage>>,
+    /// Set out has been pressed, and waits for the voyage to be charted.
+    is_setting_out: bool,
     chart: RouteChart,
-    earlier: Vec<ListedFile>,
+    day: DayCard,
+    /// Earlier voyages are read only for what they have earned.
+    earlier: LogbookReader,
 }
 
 struct ChartedVoyage {
@@ -37,149 +47,221 @@ struct ChartedVoyage {
     warnings: Vec<Diagnostic>,
 }
 
-/// A sea or a saved voyage, with the words on its button.
-struct ListedFile {
-    label: String,
-    path: PathBuf,
-}
-
-impl ListedFile {
-    fn sea(path: PathBuf) -> Self {
-        let name =
-            sea_document(&path).ok().and_then(|sea| Some(sea.root().child("name")?.string()));
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { label: name.unwrap_or(file_name), path }
-    }
-
-    fn voyage(path: PathBuf) -> Self {
-        let label = match load_voyage(&path, &mut Warnings::default()) {
-            Ok(voyage) => format!("{} (seed {})", standing(&voyage), voyage.seed),
-            Err(_) => "A damaged voyage".to_owned(),
-        };
-        Self { label, path }
-    }
-}
-
 impl VoyageStart {
-    pub fn new() -> Self {
-        let earlier = VoyagesFolder::of_user()
-            .map(|it| it.all())
-            .unwrap_or_default()
-            .into_iter()
-            .take(LISTED);
+    pub fn new(today: Day) -> Self {
+        let voyages = VoyagesFolder::of_user().ok();
         Self {
-            seas: list_seas().into_iter().map(ListedFile::sea).collect(),
+            seas: ListedSea::all(),
             sea: 0,
-            difficulty: Level::Normal,
-            seed: (fresh_seed() % 100_000).to_string(),
+            commission: Commission::of_seed(fresh_seed() % 100_000),
+            typed_seed: None,
             charted: Latest::default(),
+            is_setting_out: false,
             chart: RouteChart::new(),
-            earlier: earlier.map(|(_, path)| ListedFile::voyage(path)).collect(),
+            day: DayCard::new(today, voyages.as_ref()),
+            earlier: LogbookReader::start(voyages),
         }
     }
 
-    fn show_choices(&mut self, ui: &mut Ui) -> Option<Destination> {
+    fn has_seed(&self) -> bool {
+        self.typed_seed.as_ref().is_none_or(|typed| typed.trim().parse::<u64>().is_ok())
+    }
+
+    fn ask_for_route(&mut self) {
+        let path = self.seas[self.sea].path.clone();
+        let commission = self.commission.clone();
+        let chart = move |_: &_| {
+            let mut warnings = Warnings::default();
+            let voyage = new_voyage(&sea_document(&path)?, &commission, &mut warnings)?;
+            Ok(ChartedVoyage { voyage, warnings: warnings.into_vec() })
+        };
+        self.charted.ask_next((self.sea, self.commission.clone()), || Job::start(chart));
+    }
+
+    /// The voyage for all that is chosen now, once it has been charted.
+    fn chosen_voyage(&self) -> Option<&Result<ChartedVoyage>> {
+        let ((sea, commission), charted) = self.charted.answer()?;
+        (*sea == self.sea && *commission == self.commission).then_some(charted)
+    }
+
+    /// Shows the chart, with the flagship under it. The last voyage stays until the next is charted.
+    fn show_route(&mut self, ui: &mut Ui, room: Rect) {
+        let [world, flagship] = with_foot(room, FLAGSHIP_HEIGHT);
+        match self.charted.answer() {
+            Some((_, Ok(ChartedVoyage { voyage, .. }))) => {
+                self.chart.show(ui, world, voyage, None);
+                show_flagship(ui, flagship, voyage);
+            }
+            Some((_, Err(error))) => within(ui, room, |ui| {
+                widgets::caption(ui, "This sea cannot be sailed");
+                widgets::prose(ui, &error.to_string(), theme::sans(14.0), theme::ALARM, 12);
+            }),
+            None => {
+                let painter = ui.painter();
+                painter.rect_filled(world, 0.0, thumbnail::DEEP);
+                let (words, font) = ("Charting the route…", theme::serif(19.0));
+                widgets::write(painter, world, Align2::CENTER_CENTER, words, font, theme::PAPER);
+            }
+        }
+    }
+
+    fn show_seas(&mut self, ui: &mut Ui) {
         widgets::caption(ui, "Sea");
         for (index, sea) in self.seas.iter().enumerate() {
-            if Button::small(&sea.label).left().lit(index == self.sea).show(ui) {
+            if Button::small(&sea.name).left().lit(index == self.sea).show(ui) {
                 self.sea = index;
             }
         }
-        self.describe_route(ui);
+        // The description always has room for two lines, so that nothing moves as a sea is chosen.
+        let description = &self.seas[self.sea].description;
+        ui.scope(|ui| {
+            ui.set_min_height(32.0);
+            widgets::note(ui, description);
+        });
+        if let Some(Ok(ChartedVoyage { warnings, .. })) = self.chosen_voyage()
+            && let Some(warning) = warnings.first()
+        {
+            widgets::prose(ui, &warning.to_string(), theme::sans(13.0), theme::ALARM, 5);
+        }
+    }
+
+    fn show_difficulty(&mut self, ui: &mut Ui) {
         widgets::caption(ui, "Difficulty");
-        widgets::choice(
-            ui,
-            &mut self.difficulty,
-            &[(Level::Easy, "Easy"), (Level::Normal, "Normal"), (Level::Hard, "Hard")],
-        );
-        widgets::caption(ui, "Seed");
-        widgets::field(ui, &mut self.seed, "A number", false);
-        widgets::note(ui, "A friend with the same sea and seed gets the same voyage.");
-        if !self.earlier.is_empty() {
-            widgets::caption(ui, "Your voyages");
-        }
-        let mut choice = None;
-        for ListedFile { label, path } in &self.earlier {
-            if ui.push_id(path, |ui| Button::small(label).left().show(ui)).inner {
-                choice = Some(Destination::Voyage(path.clone()));
-            }
-        }
-        choice
+        let levels = [(Level::Easy, "Easy"), (Level::Normal, "Normal"), (Level::Hard, "Hard")];
+        widgets::choice(ui, &mut self.commission.difficulty, &levels);
     }
 
-    fn describe_route(&self, ui: &mut Ui) {
-        match self.charted.answer() {
-            Some((_, Ok(ChartedVoyage { voyage, warnings }))) => {
-                let way = format!(
-                    "{} battles, from {} to the flagship {}.",
-                    voyage.route.len(),
-                    voyage.port(),
-                    voyage.sea.flagship
-                );
-                widgets::prose(
-                    ui,
-                    &format!("{} {way}", voyage.sea.description),
-                    theme::sans(13.0),
-                    theme::FADED_INK,
-                    4,
-                );
-                if let Some(warning) = warnings.first() {
-                    widgets::prose(ui, &warning.to_string(), theme::sans(13.0), theme::ALARM, 5);
+    fn show_ranks(&mut self, ui: &mut Ui, highest: usize) {
+        let ladder = Rank::ladder();
+        if highest == 0 {
+            widgets::note(ui, "A win at Normal or Hard earns a higher rank.");
+            return;
+        }
+        widgets::caption(ui, "Rank");
+        let rank = &mut self.commission.rank;
+        for first in (0..=highest).step_by(3) {
+            ui.columns(3, |columns| {
+                for (ui, index) in columns.iter_mut().zip(first..=highest) {
+                    let help = ladder[index].hardship.map(|it| it.words()).unwrap_or_default();
+                    if Button::small(&ladder[index].name).help(&help).lit(index == *rank).show(ui) {
+                        *rank = index;
+                    }
                 }
-            }
-            Some((_, Err(error))) => {
-                widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 8);
-            }
-            None => widgets::note(ui, "Charting the route…\n \n "),
+            });
+        }
+        let hardships = ladder[..=*rank].iter().filter_map(|rank| rank.hardship);
+        let hardships: Vec<_> = hardships.map(|hardship| hardship.words()).collect();
+        if hardships.is_empty() {
+            widgets::note(ui, "Each rank adds a hardship to those below it.");
+        } else {
+            widgets::prose(ui, &hardships.join("\n"), theme::sans(13.0), theme::INK, 10);
+        }
+        if *rank == highest
+            && let Some(next) = ladder.get(highest + 1)
+        {
+            widgets::note(ui, &format!("A win at Normal or Hard makes you {}.", next.name));
         }
     }
 
-    fn ask_for_route(&mut self, sea: usize, seed: u64) {
-        let path = self.seas[sea].path.clone();
-        let chart = move |_: &_| {
-            let mut warnings = Warnings::default();
-            let voyage =
-                new_voyage(&sea_document(&path)?, &Commission::of_seed(seed), &mut warnings)?;
-            Ok(ChartedVoyage { voyage, warnings: warnings.into_vec() })
+    fn show_seed(&mut self, ui: &mut Ui) {
+        let Some(typed) = &mut self.typed_seed else {
+            let words = format!("Seed {}", self.commission.seed);
+            let help = "A friend with the same seed and choices gets the same voyage.";
+            if Button::small(&words).fit().help(help).show(ui) {
+                self.typed_seed = Some(self.commission.seed.to_string());
+            }
+            return;
         };
-        self.charted.ask_next((sea, seed), || Job::start(chart));
+        widgets::field(ui, typed, "Seed", true);
+        if let Ok(seed) = typed.trim().parse() {
+            self.commission.seed = seed;
+        }
     }
 
-    fn set_out(&self, voyage: &Voyage) -> Result<Destination> {
-        let voyage = Voyage { difficulty: self.difficulty, ..voyage.clone() };
-        let saved = VoyagesFolder::of_user()?.begin(voyage)?;
-        Ok(Destination::Ashore(Box::new(saved)))
+    fn show_set_out(&mut self, ui: &mut Ui) {
+        let words = if self.has_seed() { "Set out" } else { "The seed must be a number" };
+        let is_possible = self.has_seed() && !matches!(self.chosen_voyage(), Some(Err(_)));
+        let is_pressed =
+            ui.add_enabled_ui(is_possible, |ui| Button::brass(words).first().show(ui)).inner;
+        self.is_setting_out = is_possible && (self.is_setting_out || is_pressed);
     }
+
+    fn set_out(&mut self, context: &mut AppContext) -> Option<Destination> {
+        let voyage = self.chosen_voyage()?.as_ref().ok()?.voyage.clone();
+        self.is_setting_out = false;
+        let saved = VoyagesFolder::of_user().and_then(|voyages| voyages.begin(voyage));
+        Some(Destination::Ashore(Box::new(context.or_tell(saved)?)))
+    }
+
+    fn show_body(
+        &mut self,
+        ui: &mut Ui,
+        body: Rect,
+        context: &mut AppContext,
+    ) -> Option<Destination> {
+        let progress = &context.progress.value;
+        let [left, column] = with_sidebar(body);
+        let [route, fleets] = with_foot(left, start_fleets::HEIGHT);
+        let [choices, foot] = with_foot(column, 40.0);
+        self.show_route(ui, route);
+        within(ui, fleets, |ui| {
+            start_fleets::show(ui, &self.seas[self.sea], progress, &mut self.commission.fleet);
+        });
+        let is_day_pressed = scrolled(ui, choices, "choices", |ui| {
+            let is_day_pressed = self.day.show(ui);
+            self.show_seas(ui);
+            self.show_difficulty(ui);
+            self.show_ranks(ui, progress.highest_rank());
+            is_day_pressed
+        });
+        within(ui, foot, |ui| self.show_set_out(ui));
+
+        // The seed and the way to the logbook lie beside the heading, across from Back.
+        let corner = column.translate(vec2(0.0, -HEADING_HEIGHT)).with_max_y(column.top() - 18.0);
+        let (seed, logbook) = corner.split_left_right_at_x(corner.right() - 110.0);
+        within(ui, seed.with_max_x(seed.right() - 12.0), |ui| self.show_seed(ui));
+        if within(ui, logbook, |ui| Button::small("Logbook").show(ui)) {
+            return Some(Destination::Logbook);
+        }
+        if is_day_pressed {
+            let voyages = context.or_tell(VoyagesFolder::of_user())?;
+            return context.or_tell(self.day.destination(&voyages));
+        }
+        if self.is_setting_out { self.set_out(context) } else { None }
+    }
+}
+
+/// Shows the enemy who waits at the end of the route.
+fn show_flagship(ui: &mut Ui, room: Rect, voyage: &Voyage) {
+    let (picture, words) = room.split_left_right_at_x(room.left() + 84.0);
+    let mut title = format!("The flagship {}", voyage.sea.flagship);
+    let mut briefing = "";
+    if let Some((fight, flagship)) = voyage.flagship() {
+        briefing = &fight.briefing;
+        if let Some(admiral) = &flagship.captain {
+            title += &format!(", under {}", admiral.name);
+        }
+        if let Some(class) = &flagship.class {
+            ship_picture::paint(ui.painter(), picture.shrink2(vec2(0.0, 2.0)), voyage, class);
+        }
+    }
+    within(ui, words.with_min_x(words.left() + 8.0), |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.add_space(3.0);
+        widgets::prose(ui, &title, theme::serif(17.0), theme::INK, 1);
+        let wait = format!("She waits at battle {}. {briefing}", voyage.route.len());
+        widgets::prose(ui, &wait, theme::sans(13.0), theme::FADED_INK, 2);
+    });
 }
 
 impl Screen for VoyageStart {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        let asked = self.seed.trim().parse().ok().map(|seed| (self.sea, seed));
-        if let Some((sea, seed)) = asked {
-            self.ask_for_route(sea, seed);
-        }
-        if self.charted.is_stale() {
+        self.earlier.take(ui, context);
+        self.ask_for_route();
+        let destination = page(ui, "Voyage", 660.0, |ui, body| self.show_body(ui, body, context));
+        if self.chosen_voyage().is_none() {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }
-        page(ui, "Voyage", 660.0, |ui, body| {
-            let [world, column] = with_sidebar(body);
-            let [about, foot] = with_foot(column, 40.0);
-            let earlier = scrolled(ui, about, "about", |ui| self.show_choices(ui));
-            let Some((answered, Ok(ChartedVoyage { voyage, .. }))) = self.charted.answer() else {
-                return earlier;
-            };
-            self.chart.show(ui, world, voyage, None);
-            let words = if asked.is_some() { "Set out" } else { "The seed must be a number" };
-            let is_pressed = within(ui, foot, |ui| {
-                ui.add_enabled_ui(asked == Some(*answered), |ui| {
-                    Button::brass(words).first().show(ui)
-                })
-                .inner
-            });
-            if earlier.is_none() && is_pressed {
-                return context.or_tell(self.set_out(voyage));
-            }
-            earlier
-        })
+        destination
     }
 }

@@ -1,0 +1,80 @@
+//! The card that leads to the voyage of the day.
+
+use super::logbook_entry::how_far;
+use super::start_fleets::USUAL_FLEET;
+use crate::app::screen::Destination;
+use crate::app::theme;
+use crate::app::widgets;
+use crate::files;
+use crate::record::{VoyagesFolder, load_voyage};
+use crate::text::{Result, Warnings};
+use crate::voyage::Day;
+use egui::{Align2, Ui, vec2};
+
+const NAME: &str = "Voyage of the day";
+
+pub struct DayCard {
+    today: Day,
+    /// The day's sea and fleet.
+    terms: String,
+    /// How the day's voyage has gone.
+    standing: String,
+}
+
+impl DayCard {
+    pub fn new(today: Day, voyages: Option<&VoyagesFolder>) -> Self {
+        let path = voyages.map(|voyages| voyages.path_for(today));
+        let begun = path.filter(|path| files::exists(path));
+        let standing = match begun.map(|path| load_voyage(&path, &mut Warnings::default())) {
+            None => "Not sailed yet".to_owned(),
+            Some(Ok(voyage)) => how_far(&voyage),
+            Some(Err(_)) => "It cannot be read: see the logbook".to_owned(),
+        };
+        let fleet = today.commission().fleet.unwrap_or(USUAL_FLEET.to_owned());
+        Self { today, terms: format!("{}, {fleet}", today.sea().name), standing }
+    }
+
+    /// Returns whether the card was clicked.
+    pub fn show(&self, ui: &mut Ui) -> bool {
+        let (rect, response) = widgets::card(ui, vec2(ui.available_width(), 66.0), false, NAME);
+        let room = rect.shrink2(vec2(10.0, 6.0));
+        let write = |room, align, text: &str, font, ink| {
+            widgets::write(ui.painter(), room, align, text, font, ink);
+        };
+        let top = room.with_max_y(room.top() + 20.0);
+        write(top, Align2::LEFT_CENTER, NAME, theme::serif(17.0), theme::INK);
+        write(top, Align2::RIGHT_CENTER, &self.today.words(), theme::sans(12.0), theme::FADED_INK);
+        let rest = room.with_min_y(top.bottom() + 2.0);
+        write(rest, Align2::LEFT_TOP, &self.terms, theme::sans(13.0), theme::FADED_INK);
+        write(rest, Align2::LEFT_BOTTOM, &self.standing, theme::sans(13.0), theme::DARK_BRASS);
+        let help = "Everyone has the same voyage today, with its fleet on loan. \
+                    The next comes at midnight, UTC.";
+        response.on_hover_text(help).clicked()
+    }
+
+    /// Begins the day's voyage, or goes back to it.
+    pub fn destination(&self, voyages: &VoyagesFolder) -> Result<Destination> {
+        voyages.begin_or_find(self.today).map(Destination::Voyage)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_card_tells_how_todays_voyage_has_gone_and_starts_afresh_tomorrow() {
+        let folder = tempfile::tempdir().unwrap();
+        let voyages = VoyagesFolder(folder.path().to_owned());
+        let card = |date: &str| DayCard::new(date.parse().unwrap(), Some(&voyages));
+        assert_eq!(card("2027-01-30").terms, "The North, Lone frigate");
+        assert_eq!(card("2027-01-30").standing, "Not sailed yet");
+        let Ok(Destination::Voyage(path)) = card("2027-01-30").destination(&voyages) else {
+            panic!("the card leads to no voyage");
+        };
+        assert!(card("2027-01-30").standing.starts_with("At battle 1 of "));
+        assert_eq!(card("2027-01-31").standing, "Not sailed yet");
+        std::fs::write(path, "{").unwrap();
+        assert!(card("2027-01-30").standing.contains("cannot be read"));
+    }
+}
