@@ -3,7 +3,7 @@
 use crate::game::Game;
 use crate::geometry::{Heading, Vec2, vec2};
 use crate::record;
-use crate::rules::{Load, Rules, Sail, colliders};
+use crate::rules::{ClassEntry, Design, Load, Officer, Rules, Sail, colliders};
 use crate::scenario::{ShipId, compile};
 use crate::session::{Command, Session, Status};
 use crate::sim::{Course, Fire, Order, Orders, OrdersFile, TurnLog};
@@ -150,6 +150,27 @@ pub fn crowd_with_latecomers(seed: u64) -> (Game, Pcg32) {
     map.ships[2].position = map.ships[5].position;
     map.ships[3].position = map.ships[5].position;
     map.ships[3].under_way = true;
+    (Game::new(compile(map, Rules::shipped()).unwrap()), random)
+}
+
+/// A shipped class with these officers aboard.
+pub fn with_officers(class: &str, officers: &[&str]) -> ClassEntry {
+    let game = game(json!({"ships": [ship("a", class, [500.0, 500.0], 0.0, 0.0)]}));
+    let names: Vec<_> = officers.iter().map(|&name| name.to_owned()).collect();
+    let design = Design::new(&game.scenario().ship(FIRST).class, &[], &Default::default());
+    design.unwrap().with_officers(&names, Officer::shipped()).unwrap().class
+}
+
+/// The crowd of that seed, in which every ship has three officers.
+pub fn crowd_with_officers(seed: u64) -> (Game, Pcg32) {
+    let (game, mut random) = crowd(seed);
+    let mut map = game.scenario().map.clone();
+    let names: Vec<_> = Officer::shipped().keys().map(String::as_str).collect();
+    for ship in &mut map.ships {
+        let officers = [(); 3].map(|()| names[random.random_range(0..names.len())]);
+        map.classes.insert(ship.id.clone(), with_officers(&ship.class, &officers));
+        ship.class.clone_from(&ship.id);
+    }
     (Game::new(compile(map, Rules::shipped()).unwrap()), random)
 }
 

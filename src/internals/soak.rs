@@ -4,20 +4,20 @@ use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
 use crate::generate::generate;
 use crate::import::Shelf;
-use crate::map::Mobility;
+use crate::map::{MapFile, Mobility};
 use crate::predict::{Predictor, Slice};
 use crate::record;
-use crate::rules::Rules;
+use crate::rules::{Design, Officer, Refit, Rules};
 use crate::scenario::{Encounter, PartId, Scenario, TeamId, Thing, compile};
 use crate::sim::Snapshot;
-use crate::text::{Source, Warnings};
+use crate::text::{Checked, Source, Warnings};
 use std::num::NonZeroU32;
 
 /// Metres that a hull or a body may be pressed into land.
 const GIVE: f32 = 0.5;
 
-/// Odd seeds are fought on the shipped maps, and even ones on generated maps. In two battles of three,
-/// the second team has open orders. Gives the turns played.
+/// Odd seeds are fought on the shipped maps, and even ones on generated maps, half of them with
+/// officers. In two battles of three, the second team has open orders. Gives the turns played.
 pub fn battle(seed: u64) -> Result<usize, String> {
     let mut game = game_for(seed)?;
     let levels =
@@ -49,7 +49,25 @@ fn game_for(seed: u64) -> Result<Game, String> {
     }
     let map = generate(seed, 1 + index % 4, None);
     let scenario = compile(map, Rules::shipped()).map_err(|error| error.to_string())?;
+    if seed % 4 == 2 {
+        let manned = with_officers(&scenario, index).and_then(|map| compile(map, Rules::shipped()));
+        return manned.map(Game::new).map_err(|error| error.to_string());
+    }
     Ok(Game::new(scenario))
+}
+
+/// The scenario's map, with the shipped officers dealt out two to a ship from this place in their list.
+fn with_officers(scenario: &Scenario, first: usize) -> Checked<MapFile> {
+    let mut map = scenario.map.clone();
+    let mut names = Officer::shipped().keys().cycle().skip(first).cloned();
+    for id in scenario.ship_ids() {
+        let officers: Vec<_> = names.by_ref().take(2).collect();
+        let design = Design::new(&scenario.ship(id).class, &[], Refit::shipped())?
+            .with_officers(&officers, Officer::shipped())?;
+        map.add_design(&design);
+        map.ships[id.0].class = design.name;
+    }
+    Ok(map)
 }
 
 /// Plays a turn, and checks it against its preview, the land and its own record.
@@ -109,6 +127,7 @@ mod tests {
     #[test]
     fn a_sound_battle_passes_and_a_bow_in_the_land_does_not() {
         assert!(battle(0).unwrap() > 5);
+        assert!(battle(2).unwrap() > 2);
         let map = |ship| serde_json::json!({"islands": [{"outline": rectangle([0.0, 0.0], [500.0, 100.0])}], "ships": [ship]});
         let game = game(map(ship("tern", "sloop", [200.0, 112.5], 0.0, 0.0)));
         let mut snapshot = game.snapshot().clone();

@@ -68,6 +68,79 @@ fn the_preview_is_the_turn_for_any_slice_size_and_frame_rate() {
 }
 
 #[test]
+fn the_preview_is_the_turn_with_every_effect_and_its_record_reloads() {
+    let mut seen = BTreeMap::new();
+    let mut burning_when_stored = 0;
+    for seed in 0..16 {
+        let (game, mut random) = crowd_with_officers(seed);
+        let mut session = Session::new(game, Saves::default());
+        while session.view().turns_shown() < 5 && !session.view().is_over() {
+            // The preview is made from the stored record, so that nothing may lie outside the snapshot.
+            let record = session.game().to_bytes().unwrap();
+            let game = load(&String::from_utf8_lossy(&record), &mut Default::default()).unwrap();
+            let played = play_turn(&mut session, &random_orders(&game, &mut random), 0.05);
+            let orders = &session.game().turns[game.turns_played()].orders;
+            let foreseen = forecast(&game, game.snapshot(), orders, ticks(1 + 7 * seed as u32));
+            assert!(same_bits(&foreseen, &played), "seed {seed}");
+            if let Some(last) = game.turns_played().checked_sub(1) {
+                game.verify(last).unwrap();
+            }
+            let ships = game.snapshot().ships.iter();
+            burning_when_stored += ships.filter(|ship| ship.condition.burning.is_some()).count();
+            for event in &played.events {
+                if let Some(effect) = effect_shown_by(event.what, game.scenario()) {
+                    *seen.entry(effect).or_insert(0) += 1;
+                }
+            }
+        }
+    }
+    assert!(burning_when_stored > 10, "{burning_when_stored}");
+    // There are thirteen feats, and five effects that change an ordinary event.
+    assert_eq!(seen.len(), 13 + 5, "{seen:?}");
+}
+
+/// A name for the effect that an event is a case of.
+fn effect_shown_by(what: EventKind, scenario: &Scenario) -> Option<String> {
+    let of = |thing: Thing| Some(scenario.ship(scenario.ship_behind(thing)?).class.effects);
+    let name = match what {
+        EventKind::Effect { feat, .. } => {
+            return format!("{feat:?}").split(' ').next().map(str::to_owned);
+        }
+        EventKind::Skip { by, .. } if of(by)?.skim > 0.0 => "skim",
+        EventKind::Grapple { by, .. } if of(by.into())?.harpoon > 0.0 => "harpoon",
+        EventKind::Captured { by, .. } if of(by.into())?.prize_crew > 0.0 => "prize crew",
+        EventKind::Explosion { body } if of(body.into())?.keg_chase > 0.0 => "keg chase",
+        EventKind::Collision { between: [ship, _], damage: [0.0, dealt], .. }
+            if dealt > 0.0 && of(ship)?.iron_stem > 0.0 =>
+        {
+            "iron stem"
+        }
+        _ => return None,
+    };
+    Some(name.to_owned())
+}
+
+#[test]
+fn a_path_that_a_sealed_enemy_may_shove_is_a_guess() {
+    let guessed_from = |officers, metres: f32| {
+        let enemy = ship("b", "hers", [500.0 + metres, 500.0], 0.0, 0.0);
+        let game = game(serde_json::json!({
+            "classes": {"hers": with_officers("brig", officers)},
+            "ships": [
+                ship("a", "brig", [500.0, 500.0], 0.0, 9.0),
+                with(enemy, serde_json::json!({"team": "blue"})),
+            ],
+        }));
+        let log = forecast(&game, game.snapshot(), &Orders::default(), Slice::WHOLE_TURN);
+        let doubts = Doubts::new(game.snapshot(), game.scenario(), Some(TeamId(0)));
+        doubts.path_guessed_from(FIRST.into(), &log.tracks)
+    };
+    assert_eq!(guessed_from(&["Hammer"], 150.0), Some(Tick(0)));
+    assert_eq!(guessed_from(&["Hammer"], 600.0), None);
+    assert_eq!(guessed_from(&["Firemaster"], 150.0), None);
+}
+
+#[test]
 fn against_open_orders_the_forecast_is_both_turns_with_moorings_and_arrivals() {
     let [red, blue] = [TeamId(0), TeamId(1)];
     let mut bumps = 0;

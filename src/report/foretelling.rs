@@ -6,7 +6,7 @@ use super::words::{self, per_cent};
 use crate::predict::{Broadside, Certainty, ChangeKind, End, Fall, Fate, FixedTurn, SelfHarm};
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Cause, Course, Event, EventKind, Feat, Fire, Line, Order, ShipState, Tick};
+use crate::sim::{Cause, Course, Event, EventKind, Fire, Line, Order, ShipState, Tick};
 
 /// Gives a regular verb as in "hits", or as in "may hit".
 pub fn verb(stem: &str, certainty: Certainty) -> String {
@@ -205,8 +205,7 @@ pub fn event(
             let catches = certainty.choose("catches", "may catch");
             (format!("a {what} {catches} {}", name(target)), [source, target])
         }
-        // A fire is told as it starts, and not again for each second of it.
-        EventKind::Effect { by, target, feat, .. } if feat != Feat::Burned => {
+        EventKind::Effect { by, target, .. } => {
             let telling = Telling::of(&event.what, name)?;
             (certainty.choose(telling.present(), telling.guess()), [by.into(), target])
         }

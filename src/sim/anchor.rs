@@ -8,13 +8,13 @@ use super::snapshot::Snapshot;
 use super::turn::Turn;
 use crate::geometry::{Vec2, vec2};
 use crate::physics::{Kinetics, TICK_SECONDS, Tie};
-use crate::rules::AnchorRules;
+use crate::rules::{AnchorRules, ShipClass};
 use crate::scenario::{Joint, Scenario, ShipId, Thing};
 
 /// Where an anchor hangs on the starboard bow, in beams and lengths.
 const ANCHOR_PLACE: Vec2 = vec2(0.4, -0.38);
 /// Below this many m/s she has no way left to run out her cable with.
-pub const STOPPED_SPEED: f32 = 2.0;
+const STOPPED_SPEED: f32 = 2.0;
 
 impl Cable {
     /// Her velocity and spin after one tick at anchor, with so many metres of cable to spare. Until
@@ -42,6 +42,15 @@ impl Cable {
         );
         (ship.velocity * slowed(rules.running_drag), spin)
     }
+
+    /// Whether a ship that can club-haul is reloaded in this tick. That happens once, as half her
+    /// cable has run out, when the side that she has just fired may still bear.
+    pub(super) fn reloads(&mut self, class: &ShipClass, slack: f32, rules: &AnchorRules) -> bool {
+        let is_half_out = !self.snubbed && slack < class.length * rules.cable / 2.0;
+        let reloads = class.effects.club_haul && is_half_out && !self.has_reloaded;
+        self.has_reloaded |= reloads;
+        reloads
+    }
 }
 
 impl Snapshot {
@@ -62,7 +71,7 @@ impl Snapshot {
         let to_port = bearing.is_some_and(|way| Side::facing(pose, way) == Side::Port);
         let end = ANCHOR_PLACE * vec2(if to_port { -class.beam } else { class.beam }, class.length);
         ship.condition.anchors_used += 1;
-        let cable = Cable { place: pose.to_map(end), end, snubbed: false };
+        let cable = Cable { place: pose.to_map(end), end, snubbed: false, has_reloaded: false };
         ship.condition.cable = Some(cable);
         cable
     }

@@ -119,6 +119,9 @@ pub struct Cable {
     pub end: Vec2,
     /// Whether the cable has stopped her, so that she swings freely.
     pub snubbed: bool,
+    /// Whether this swing has reloaded her, as it does for a ship that can club-haul.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_reloaded: bool,
 }
 
 /// A line that she has thrown aboard another ship.

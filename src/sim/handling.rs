@@ -1,6 +1,5 @@
 //! Ships under way: the helm's demands, met by the rig in the water that she is in.
 
-use super::anchor::STOPPED_SPEED;
 use super::condition::Condition;
 use super::drift::slowed;
 use super::feat::Feat;
@@ -44,12 +43,11 @@ impl Turn {
             let (velocity, spin) = match &mut ship.condition.cable {
                 Some(cable) => {
                     let slack = -self.world.stretch(Tie::Cable(id));
-                    let was_running = !cable.snubbed && kinetics.velocity.length() >= STOPPED_SPEED;
-                    let riding = cable.ride(rig, &kinetics, slack, &scenario.rules.choices.anchor);
-                    if was_running && cable.snubbed && rig.class.effects.club_haul {
+                    let rules = &scenario.rules.choices.anchor;
+                    if cable.reloads(&rig.class, slack, rules) {
                         club_hauled.push(id);
                     }
-                    riding
+                    cable.ride(rig, &kinetics, slack, rules)
                 }
                 None => {
                     let demand = ship.helm.demand(rig, &kinetics, &self.at_start[id.0], scenario);

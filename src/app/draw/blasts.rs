@@ -7,7 +7,7 @@ use super::sprites::{Sprites, UP};
 use crate::app::easing::{ramp, slowing};
 use crate::geometry::{Pose, Vec2, vec2};
 use crate::scenario::{Scenario, Thing};
-use crate::sim::{Event, EventKind};
+use crate::sim::{Event, EventKind, Feat};
 use egui::Color32;
 use std::f32::consts::TAU;
 
@@ -29,6 +29,9 @@ pub fn size(event: &Event, scenario: &Scenario) -> Option<f32> {
     match event.what {
         EventKind::Explosion { body } => Some(scenario.body(body).charge?.radius),
         EventKind::Burst { by } => Some(scenario.ship(by).class.mortar?.radius),
+        EventKind::Effect {
+            feat: Feat::BlownUp { radius } | Feat::SetOff { radius, .. }, ..
+        } => Some(radius),
         EventKind::Wrecked { thing: Thing::Ship(id), .. } => {
             Some(scenario.ship(id).class.length.max(LEAST_LENGTH))
         }
@@ -158,11 +161,12 @@ fn tongue(sprites: &mut Sprites<'_>, effect: Effect, height: f32) {
     sprites.between(Sprite::Flame, [effect.at, tip], 0.5 * height, BLAZE);
 }
 
-/// The fire in a ship that is badly hurt, and how fierce it is, from 0 to 1. It goes out as she
+/// The fire in a ship that is burning or badly hurt, and how fierce it is, from 0 to 1. It goes out as she
 /// sinks.
 fn fire_aboard(sprites: &Sprites<'_>, ship: ShipView) -> Option<(Effect, f32)> {
     let pen = sprites.pen;
     let heat = (ship.condition.hull_lost - SMOKES_AT) / (1.0 - SMOKES_AT);
+    let heat = if ship.condition.burning.is_some() { 1.0 } else { heat };
     let heat = heat.min(1.0) * ramp(ship.settled, 0.5, 0.0);
     // The fire is seeded by her id and not her position, so it keeps its shape as she moves.
     let fire = Effect::new(vec2(ship.id.0 as f32, 0.0), pen.clock.seconds);
@@ -180,6 +184,24 @@ pub fn smoke_aboard(sprites: &mut Sprites<'_>, ship: ShipView) {
         let opacity = 0.85 * heat.sqrt() * ramp(life, 0.0, 0.1) * ramp(life, 1.0, 0.2);
         let (radius, tint) = (5.0 + 7.0 * life, SOOT.gamma_multiply(opacity));
         sprites.round(Sprite::Wisp, fire.at + way * life, radius, f32::from(index) + life, tint);
+    }
+}
+
+/// Draws a ship or a fort that has been set on fire. It blazes from end to end, as no other does.
+pub fn blaze(sprites: &mut Sprites<'_>, thing: Thing, pose: Pose) {
+    const TONGUES: u8 = 7;
+    let pen = sprites.pen;
+    let length = thing.ship().map_or(LEAST_LENGTH, |id| pen.scenario.ship(id).class.length);
+    let seed = thing.ship().map_or(pose.position, |id| vec2(id.0 as f32, 1.0));
+    let fire = Effect::new(seed, pen.clock.seconds);
+    let glow = sprites.at_least(0.8 * length, 16.0);
+    sprites.round(Sprite::Glow, pose.position, glow, 0.0, FIRELIGHT.gamma_multiply(0.6));
+    for index in 0..TONGUES {
+        let flame = fire.part(index, 0.0);
+        let aft = 0.75 * f32::from(index) / f32::from(TONGUES - 1) - 0.35;
+        let place = pose.to_map(vec2(0.08 * flame.scatter().x, aft) * length);
+        let height = sprites.at_least(0.4 * length, 13.0) * (0.7 + 0.5 * flame.chance(3));
+        tongue(sprites, flame.moved_to(place), height);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::app::theme;
 use crate::geometry::{Pose, Vec2};
 use crate::rules::Load;
 use crate::scenario::{ShipId, Thing};
-use crate::sim::{Event, EventKind, Line};
+use crate::sim::{Event, EventKind, Feat, Line};
 use egui::Color32;
 
 /// Nothing flies farther from an event than this many metres, and twice the size of its blast.
@@ -42,6 +42,13 @@ pub fn draw_over(pen: &Pen<'_>, moment: &RenderState<'_>) {
     let mut sprites = Sprites::new(pen);
     for ship in ships_near_view(pen, moment) {
         blasts::flames_aboard(&mut sprites, ship);
+    }
+    let forts =
+        moment.bodies().into_iter().map(Thing::Body).filter(|&body| moment.scenario.is_armed(body));
+    for thing in moment.ships().map(Thing::Ship).chain(forts) {
+        if moment.condition(thing).is_some_and(|condition| condition.burning.is_some()) {
+            blasts::blaze(&mut sprites, thing, moment.pose(thing));
+        }
     }
     for turn in moment.turns() {
         let ripples = Ripples::new(turn.events);
@@ -143,7 +150,10 @@ fn in_air(
         }
         EventKind::Lobbed { .. } => gunfire::mortar(sprites, effect),
         EventKind::Explosion { .. } => blasts::keg(sprites, effect, size),
-        EventKind::Burst { .. } => blasts::shell(sprites, effect, size),
+        EventKind::Burst { .. }
+        | EventKind::Effect { feat: Feat::BlownUp { .. } | Feat::SetOff { .. }, .. } => {
+            blasts::shell(sprites, effect, size);
+        }
         EventKind::Wrecked { thing, .. } => {
             let fixed = Pose { position: event.position, forward: Vec2::X };
             let pose = turn.tracks.pose_at(thing, turn.seconds).unwrap_or(fixed);

@@ -10,6 +10,7 @@ mod damage_numbers;
 pub mod effects;
 #[cfg(test)]
 mod effects_tests;
+pub mod feats;
 mod flag;
 pub mod gunfire;
 pub mod health;

@@ -3,7 +3,7 @@
 use super::pen::Pen;
 use super::render_state::RenderState;
 use super::{
-    boarding, body, damage_numbers, effects, flag, gunfire, marks, shell, ship, tackle, wake,
+    boarding, body, damage_numbers, effects, feats, flag, gunfire, marks, shell, ship, tackle, wake,
 };
 use crate::scenario::ShipId;
 
@@ -40,6 +40,7 @@ impl RenderState<'_> {
 
     pub fn draw_effects(&self, pen: &Pen<'_>) {
         effects::draw_over(pen, self);
+        feats::draw_recent(pen, self);
     }
 
     /// Draws one ship by herself.

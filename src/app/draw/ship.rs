@@ -23,6 +23,7 @@ const PLAIN_BELOW: f32 = 15.0;
 /// A sign is longer than that by this many points for each metre of her length, up to a limit.
 const PLAIN_GROWTH: f32 = 0.16;
 const LONGEST_PLAIN: f32 = 24.0;
+const IRON: Color32 = Color32::from_rgb(0xb8, 0xc0, 0xc8);
 
 /// Whether a ship is too small on screen to be more than a sign.
 pub fn is_plain(pen: &Pen<'_>, class: &ShipClass) -> bool {
@@ -66,6 +67,10 @@ pub fn draw(pen: &Pen<'_>, portrait: &Portrait<'_>) {
     let charred =
         Brush { stain: (CHAR, 0.25 * stage(ship.condition.hull_lost, 0.6, 1.0)), ..brush };
     hull::draw(charred, portrait, colours.hull);
+    if class.effects.iron_stem > 0.0 {
+        let beak = [vec2(0.0, -0.6), vec2(0.36, -0.33), vec2(-0.36, -0.33)];
+        brush.outlined(beak.map(|point| point * portrait.size()), IRON, (1.0, theme::INK));
+    }
     let deck = hull::on_deck(brush, portrait);
     if let Some(team) = colours.team {
         let stern = deck.at(vec2(0.0, 0.365 * class.length));

@@ -11,7 +11,7 @@ use crate::sim::EventKind;
 use egui::Color32;
 use std::f32::consts::TAU;
 
-const HEMP: Color32 = Color32::from_rgb(0xf0, 0xdc, 0xa8);
+pub const HEMP: Color32 = Color32::from_rgb(0xf0, 0xdc, 0xa8);
 /// A buoy lies this many metres off the end of a moored ship.
 const MOORING_LINE: f32 = 9.0;
 /// Grapnels fly for this many seconds, and land this many metres apart.

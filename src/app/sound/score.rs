@@ -8,7 +8,7 @@ use crate::app::draw::silhouette;
 use crate::geometry::Vec2;
 use crate::rules::Load;
 use crate::scenario::{Scenario, Thing};
-use crate::sim::{Event, EventKind, Line, Tracks, Wound};
+use crate::sim::{Event, EventKind, Feat, Line, Tracks, Wound};
 
 /// One playing of a cue.
 #[derive(Clone, Copy, Debug)]
@@ -140,6 +140,7 @@ fn single(event: EventKind) -> Option<(Cue, f32)> {
             (Cue::Splinter, 0.4)
         }
         EventKind::Explosion { .. } | EventKind::Burst { .. } => (Cue::Blast, 0.9),
+        EventKind::Effect { feat: Feat::BlownUp { .. }, .. } => (Cue::Blast, 1.0),
         EventKind::Pickup { .. } | EventKind::ZoneHeld { .. } => (Cue::Bell, 0.4),
         _ => return None,
     })

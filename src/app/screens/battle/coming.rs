@@ -4,10 +4,12 @@ use super::view::BattleView;
 use crate::predict::{Broadside, Certainty, Fall, Forecast, SelfHarm};
 use crate::report::{foretelling, words};
 use crate::scenario::{Scenario, Thing};
-use crate::sim::{Event, EventKind, Tick};
+use crate::sim::{Event, EventKind, Feat, Tick};
 
 /// Of each kind of entry, those beyond so many are left out.
 const MOST: usize = 48;
+/// What an effect does matters as much as this share of a hull, or as its harm if that is more.
+const FEAT_WEIGHT: f32 = 0.15;
 
 pub struct Entry {
     pub tick: Tick,
@@ -35,7 +37,14 @@ impl BattleView<'_> {
         entries.extend(mishaps.iter().map(of_mishap).filter(is_wanted).take(MOST));
 
         let others = forecast.events.iter().filter(|event| !is_part_of_mishap(event, &mishaps));
+        // The seconds of a fire make one entry.
+        let is_burning =
+            |event: &&Event| matches!(event.what, EventKind::Effect { feat: Feat::Burned, .. });
+        let seconds: Vec<_> = forecast.events.iter().filter(is_burning).cloned().collect();
+        let fires = words::gathered(&seconds);
         let others = others
+            .filter(|event| !is_burning(event))
+            .chain(fires.iter().map(|(fire, _)| fire))
             .filter_map(|event| Entry::of_event(event, doubts.of_event(event, forecast), scenario));
         for entry in others.filter(is_wanted).take(MOST) {
             // Hulls that grind together are told of once.
@@ -85,7 +94,8 @@ impl Entry {
         let (words, [by, victim]) = foretelling::event(event, certainty, scenario)?;
         let weight = match event.what {
             EventKind::Collision { damage, .. } => damage[0].max(damage[1]),
-            EventKind::Blast { damage, .. } | EventKind::Effect { damage, .. } => damage,
+            EventKind::Blast { damage, .. } => damage,
+            EventKind::Effect { damage, .. } => damage.max(FEAT_WEIGHT),
             _ => 1.0,
         };
         let cost = cost_to(victim, event);

@@ -2,7 +2,7 @@
 
 use super::view::BattleView;
 use crate::app::draw::labels::{Labels, footprint};
-use crate::app::draw::{Pen, marks, shell, ship};
+use crate::app::draw::{Pen, marks, shell, ship, tackle};
 use crate::app::theme;
 use crate::planning::Control;
 use crate::predict::{Certainty, Forecast};
@@ -139,6 +139,17 @@ impl BattleView<'_> {
             if pen.is_ours(target.into()) {
                 // The line tells who is coming for her.
                 pen.dashes([self.render_state().pose(by).position, event.position], (2.0, colour));
+            }
+            let ends = [by, target].map(|id| forecast.pose(id.into(), event.tick));
+            if let [Some(from), Some(to)] = ends
+                && pen.scenario.ship(by).class.effects.harpoon > 0.0
+            {
+                let line = [from.position, to.position];
+                if certainty.is_guess() {
+                    pen.dashes(line, (1.6, tackle::HEMP));
+                } else {
+                    pen.cased_line(line, 1.6, tackle::HEMP);
+                }
             }
             let at = pen.at(event.position);
             let is_broken = certainty.is_guess() || event.tick > Tick::LAST;

@@ -19,6 +19,7 @@ mod ending;
 mod ending_tests;
 #[cfg(test)]
 mod faces_tests;
+mod feats;
 mod fixed_orders;
 mod fleet;
 mod following;

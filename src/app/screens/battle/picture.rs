@@ -161,6 +161,7 @@ impl BattleView<'_> {
         if let Some(forecast) = forecast {
             self.draw_fixed_orders(pen, &mut labels, forecast);
             self.draw_collisions(pen, &mut labels, forecast);
+            self.draw_feats(pen, &mut labels, forecast);
             collisions = self.draw_mishaps(pen, &mut labels, forecast);
             collisions.extend(self.collision_label(pen, forecast));
             self.draw_grapnels(pen, &mut labels, forecast);
