@@ -17,14 +17,10 @@ const RISK: f32 = 400.0;
 /// A port with ships for sale is worth so much to a fleet that can pay for one.
 const SHIPYARD: f32 = 50.0;
 
-/// Takes an officer who completes a named pair, or else one who begins a pair, or else the first.
+/// Takes an officer who completes a named pair, or else the first.
 pub fn choose_officer(voyage: &mut Voyage) {
-    let rank = |officer: &&String| {
-        let has_pair =
-            voyage.tables.officers.get(*officer).is_some_and(|it| !it.pairs_with.is_empty());
-        (voyage.partner_of(officer).is_none(), !has_pair)
-    };
-    if let Some(officer) = voyage.officers.offered.iter().min_by_key(rank).cloned() {
+    let has_no_partner = |officer: &&String| voyage.partner_of(officer).is_none();
+    if let Some(officer) = voyage.officers.offered.iter().min_by_key(has_no_partner).cloned() {
         // An offer cannot be refused by a voyage that is waiting for it.
         let _ = voyage.choose_officer(&officer, voyage.berth_for(&officer));
     }

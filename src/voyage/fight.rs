@@ -3,9 +3,11 @@
 
 use crate::geometry::{Heading, Vec2};
 use crate::map::{GoalKind, NamedCaptain};
+use crate::rules::ClassEntry;
 use crate::text::json::is_default;
 use crate::text::limits::{self, within};
 use crate::text::{Check, Checked, Problems, ensure};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +27,9 @@ pub struct FightPlan {
     pub groups: Vec<ShipGroup>,
     pub forts: Vec<EnemyFort>,
     pub goal: Option<FightGoal>,
+    /// Classes that come with this fight, and that the whole sea then has.
+    #[serde(skip_serializing_if = "is_default")]
+    pub classes: IndexMap<String, ClassEntry>,
 }
 
 /// Some ships in line abreast.
@@ -114,6 +119,7 @@ impl Default for FightPlan {
             groups: Vec::new(),
             forts: Vec::new(),
             goal: None,
+            classes: IndexMap::new(),
         }
     }
 }

@@ -110,7 +110,19 @@ impl Sea {
     pub fn classes(&self, edition: Edition) -> Checked<Classes> {
         let mut classes = edition.classes();
         add_classes(&mut classes, &self.terms.classes).under("terms")?;
+        for (name, fight) in &self.fights {
+            add_classes(&mut classes, &fight.classes).under(name).under("fights")?;
+        }
         Ok(classes)
+    }
+
+    /// The sea's own classes, as they are written.
+    pub fn own_classes(&self) -> IndexMap<String, ClassEntry> {
+        let mut classes = self.terms.classes.clone();
+        for fight in self.fights.values() {
+            classes.extend(fight.classes.clone());
+        }
+        classes
     }
 
     /// The indices in `fights` of the fights that a stage may have.

@@ -96,7 +96,7 @@ impl Voyage {
         map.description = fight.briefing.clone();
         map.wind = wind;
         map.turn_limit = fight.turn_limit;
-        map.classes = self.sea.terms.classes.clone();
+        map.classes = self.sea.own_classes();
         for design in &designs {
             map.add_design(design);
         }
