@@ -120,8 +120,9 @@ impl Voyage {
                 Part::Rigging => &mut ship.rigging,
                 Part::Crew => &mut ship.crew,
             };
-            let share_kept = 1.0 - f32::from(percent.min(MOST_HANDICAP)) / 100.0;
-            *left = if_damaged((left.unwrap_or(100.0) * share_kept).ceil());
+            let percent = f32::from(percent.min(MOST_HANDICAP));
+            let before = left.unwrap_or(100.0);
+            *left = if_damaged(before - (before * percent / 100.0).floor());
         }
     }
 
