@@ -80,3 +80,27 @@ impl Session {
         session
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::voyage::{Commission, Sea};
+
+    #[test]
+    fn a_battle_that_is_over_gives_the_voyage_that_settling_it_will_and_writes_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("voyage.json");
+        let voyage = Voyage::new(Sea::shipped()[0].clone(), &Commission::of_seed(1)).unwrap();
+        let mut saved = SavedVoyage::begin(voyage, &path).unwrap();
+        assert!(Session::engage(&mut saved, 0).unwrap().voyage_once_settled().is_none());
+
+        let mut battle = saved.battle_under_way(&mut Warnings::default()).unwrap().unwrap();
+        while !battle.game.is_over() {
+            battle.game.advance(crate::sim::Orders::default());
+        }
+        let mut settled = saved.voyage().clone();
+        settled.settle(&battle.game);
+        assert!(Session::of_voyage(&saved, battle).voyage_once_settled() == Some(settled));
+        assert!(load_voyage(&path, &mut Warnings::default()).unwrap().under_way().is_some());
+    }
+}

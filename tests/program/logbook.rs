@@ -118,6 +118,6 @@ mod in_the_window {
         window.keys("Escape");
         window.find("Commander");
         window.keys("Escape");
-        window.find("On to the next mission");
+        window.find("Continue");
     }
 }

@@ -179,7 +179,13 @@ impl VoyageStart {
     }
 
     fn show_set_out(&mut self, ui: &mut Ui) {
-        let words = if self.has_seed() { "Set out" } else { "The seed must be a number" };
+        let words = if !self.has_seed() {
+            "The seed must be a number"
+        } else if self.is_setting_out {
+            "Setting out…"
+        } else {
+            "Set out"
+        };
         let is_possible = self.has_seed() && !matches!(self.chosen_voyage(), Some(Err(_)));
         let is_pressed =
             ui.add_enabled_ui(is_possible, |ui| Button::brass(words).first().show(ui)).inner;
@@ -225,7 +231,11 @@ impl VoyageStart {
         }
         if is_day_pressed {
             let voyages = context.or_tell(VoyagesFolder::of_user())?;
-            return context.or_tell(self.day.destination(&voyages));
+            self.day.open(voyages);
+            self.is_setting_out = false;
+        }
+        if let Some(opened) = self.day.take_opened() {
+            return context.or_tell(opened).map(Destination::Voyage);
         }
         if self.is_setting_out { self.set_out(context) } else { None }
     }
@@ -259,7 +269,7 @@ impl Screen for VoyageStart {
         self.earlier.take(ui, context);
         self.ask_for_route();
         let destination = page(ui, "Voyage", 660.0, |ui, body| self.show_body(ui, body, context));
-        if self.chosen_voyage().is_none() {
+        if self.chosen_voyage().is_none() || self.day.is_opening() {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }
         destination

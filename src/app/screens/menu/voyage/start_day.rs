@@ -2,14 +2,15 @@
 
 use super::logbook_entry::how_far;
 use super::start_fleets::USUAL_FLEET;
-use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets;
 use crate::files;
+use crate::predict::Job;
 use crate::record::{VoyagesFolder, load_voyage};
 use crate::text::{Result, Warnings};
 use crate::voyage::Day;
 use egui::{Align2, Ui, vec2};
+use std::path::PathBuf;
 
 const NAME: &str = "Voyage of the day";
 
@@ -19,6 +20,8 @@ pub struct DayCard {
     terms: String,
     /// How the day's voyage has gone.
     standing: String,
+    /// The card has been clicked, and the voyage is being begun or found.
+    opening: Option<Job<Result<PathBuf>>>,
 }
 
 impl DayCard {
@@ -31,7 +34,7 @@ impl DayCard {
             Some(Err(_)) => "It cannot be read: see the logbook".to_owned(),
         };
         let fleet = today.commission().fleet.unwrap_or(USUAL_FLEET.to_owned());
-        Self { today, terms: format!("{}, {fleet}", today.sea().name), standing }
+        Self { today, terms: format!("{}, {fleet}", today.sea().name), standing, opening: None }
     }
 
     /// Returns whether the card was clicked.
@@ -46,15 +49,26 @@ impl DayCard {
         write(top, Align2::RIGHT_CENTER, &self.today.words(), theme::sans(12.0), theme::FADED_INK);
         let rest = room.with_min_y(top.bottom() + 2.0);
         write(rest, Align2::LEFT_TOP, &self.terms, theme::sans(13.0), theme::FADED_INK);
-        write(rest, Align2::LEFT_BOTTOM, &self.standing, theme::sans(13.0), theme::DARK_BRASS);
+        let standing = if self.is_opening() { "Charting the route…" } else { &self.standing };
+        write(rest, Align2::LEFT_BOTTOM, standing, theme::sans(13.0), theme::DARK_BRASS);
         let help = "Everyone has the same voyage today, with its fleet on loan. \
                     The next comes at midnight, UTC.";
         response.on_hover_text(help).clicked()
     }
 
-    /// Begins the day's voyage, or goes back to it.
-    pub fn destination(&self, voyages: &VoyagesFolder) -> Result<Destination> {
-        voyages.begin_or_find(self.today).map(Destination::Voyage)
+    /// Begins the day's voyage in the background, unless it has been begun.
+    pub fn open(&mut self, voyages: VoyagesFolder) {
+        let today = self.today;
+        self.opening.get_or_insert_with(|| Job::start(move |_| voyages.begin_or_find(today)));
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// Gives the voyage's file once, when it is ready.
+    pub fn take_opened(&mut self) -> Option<Result<PathBuf>> {
+        self.opening.take_if(|job| job.is_done()).map(Job::result)
     }
 }
 
@@ -69,9 +83,10 @@ mod tests {
         let card = |date: &str| DayCard::new(date.parse().unwrap(), Some(&voyages));
         assert_eq!(card("2027-01-30").terms, "The North, Lone frigate");
         assert_eq!(card("2027-01-30").standing, "Not sailed yet");
-        let Ok(Destination::Voyage(path)) = card("2027-01-30").destination(&voyages) else {
-            panic!("the card leads to no voyage");
-        };
+        let mut clicked = card("2027-01-30");
+        clicked.open(voyages.clone());
+        clicked.opening.as_ref().unwrap().wait();
+        let path = clicked.take_opened().unwrap().unwrap();
         assert!(card("2027-01-30").standing.starts_with("At battle 1 of "));
         assert_eq!(card("2027-01-31").standing, "Not sailed yet");
         std::fs::write(path, "{").unwrap();

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 /// This is what the sea's own first ships are called, beside the starting fleets.
 pub const USUAL_FLEET: &str = "Patrol";
-const USUAL_ABOUT: &str = "The sea's own first ships. Their officers are still to be won.";
+const USUAL_ABOUT: &str = "The sea's own first ships. Each win offers you an officer.";
 
 /// The row of cards and the line under it are this tall.
 pub const HEIGHT: f32 = CARD_HEIGHT + 26.0;
@@ -84,6 +84,7 @@ impl FleetCard<'_> {
                 painter.rect_filled(rect.shrink(2.0), 3.0, theme::PAPER);
                 (theme::FADED_INK, deed.words().to_owned())
             }
+            None if self.officers.is_empty() => (theme::INK, "No officers yet".to_owned()),
             None => (theme::INK, self.officers.join(", ")),
         };
         let size = if width < 120.0 { 13.0 } else { 16.0 };
