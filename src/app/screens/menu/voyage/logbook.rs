@@ -59,7 +59,7 @@ impl Logbook {
         scrolled(ui, about, "about", |ui| match &entry.voyage {
             Ok(voyage) => describe(ui, voyage, &mut self.chart),
             Err(error) => {
-                widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 14)
+                widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 14);
             }
         });
         let is_over = entry.voyage.as_ref().is_ok_and(|voyage| voyage.result().is_some());
