@@ -15,7 +15,7 @@ fn needs_both(pair: [&str; 2], trick: impl Fn(&[&str]) -> bool) {
 #[test]
 fn a_harpooned_prize_fires_on_her_friends_as_she_is_taken() {
     needs_both(["Harpooner", "Prizemaster"], |officers| {
-        let prey = with(enemy("b", "brig", [550.0, 500.0], 0.0, 0.0), json!({"crew": 10}));
+        let prey = with(enemy("b", "brig", [525.0, 500.0], 0.0, 0.0), json!({"crew": 10}));
         let orders = [HOLD_FIRE, Order::Grapple(Some(SECOND))];
         let mut game = scene(officers, 0.0, &[prey, hulk("c", [650.0, 500.0], 0.0)]);
         let mut given = ordering(&orders);
