@@ -2,6 +2,7 @@
 //!
 //! A voyage sets battles up and takes their results. One seed and the same choices give one voyage.
 
+mod answering;
 mod auto_choices;
 mod auto_port;
 pub mod autoplay;

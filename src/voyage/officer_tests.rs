@@ -21,7 +21,7 @@ fn a_win_offers_three_strangers_and_the_one_chosen_changes_her_ships_rules() {
     assert!(voyage.choose_officer(&offered[0], Some(0)).is_err());
 
     let game = plain_battle(&voyage, 0);
-    let effects = |ship| game.scenario().ship(ShipId(ship)).class.effects.clone();
+    let effects = |ship| game.scenario().ship(ShipId(ship)).class.effects;
     assert_eq!(effects(0), Default::default());
     assert_eq!(effects(1), voyage.tables.officers[&offered[2]].effects);
 

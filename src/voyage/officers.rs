@@ -3,21 +3,6 @@
 use super::random::{Purpose, random_for, shuffled};
 use super::state::{Step, Voyage};
 use crate::text::{Checked, ensure};
-use serde::{Deserialize, Serialize};
-
-/// The officers who have to do with the fleet, and are in none of its ships.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct OfficersAshore {
-    /// One of these must be chosen before the fleet goes on.
-    pub offered: Vec<String>,
-    /// These are the player's, and wait for a berth.
-    pub waiting: Vec<String>,
-    /// These were lost with a ship in a defeat. The next win frees them.
-    pub prisoners: Vec<String>,
-    /// These have left the fleet for good.
-    pub departed: Vec<String>,
-}
 
 impl Voyage {
     /// The officers who are aboard the fleet's ships.

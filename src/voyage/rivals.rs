@@ -1,33 +1,13 @@
 //! The enemy's named captains: the flagship's, the one who pursues the fleet, and those who have escaped it.
 
 use super::fight::{FightPlan, ShipGroup};
-use super::random::{Purpose, random_for, shuffled};
-use super::state::{BattleEnding, Voyage};
+use super::state::{BattleEnding, EscapedCaptain, Pursuit, Voyage};
 use super::tables::Tables;
 use crate::game::Game;
 use crate::scenario::{ShipId, TeamId};
-use serde::{Deserialize, Serialize};
 
-/// So many captains are kept off the route, to take up the pursuit one after another.
-const PURSUERS: usize = 3;
 /// A captain who escapes comes back so many stages later, or else with the flagship.
 const STAGES_AWAY: usize = 2;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pursuit {
-    pub captain: String,
-    /// The fleet is so many days ahead of her.
-    pub lead: u8,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct EscapedCaptain {
-    pub captain: String,
-    /// The class of her ship.
-    pub class: String,
-    /// She joins whichever battle is chosen at this stage.
-    pub stage: usize,
-}
 
 /// What became of the named captains of a battle.
 #[derive(Default)]
@@ -37,17 +17,9 @@ pub(super) struct RivalsFates {
     pub is_pursuer_beaten: bool,
 }
 
-/// The captains who may pursue the fleet, in turn, and those who may be met on the route.
-pub(super) fn deal_captains(tables: &Tables, seed: u64) -> (Vec<String>, Vec<String>) {
-    let random = &mut random_for(seed, Purpose::Captains);
-    let mut pursuers = shuffled(tables.captains.keys().cloned(), random);
-    let on_route = pursuers.split_off(PURSUERS.min(pursuers.len()));
-    (pursuers, on_route)
-}
-
 impl Pursuit {
     pub(super) fn first(tables: &Tables, seed: u64) -> Option<Self> {
-        let captain = deal_captains(tables, seed).0.into_iter().next()?;
+        let captain = tables.deal_captains(seed).0.into_iter().next()?;
         Some(Self { captain, lead: tables.numbers.pursuit?.lead })
     }
 }
@@ -111,7 +83,7 @@ impl Voyage {
         let Some(numbers) = self.tables.numbers.pursuit else { return };
         let Some(mut pursuit) = self.pursuit.clone() else { return };
         if is_beaten {
-            let (pursuers, _) = deal_captains(&self.tables, self.seed);
+            let (pursuers, _) = self.tables.deal_captains(self.seed);
             let next = pursuers.into_iter().skip_while(|name| *name != pursuit.captain).nth(1);
             let lead = numbers.lead.saturating_add(numbers.days_for_beating);
             self.pursuit = next.map(|captain| Pursuit { captain, lead });

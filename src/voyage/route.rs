@@ -2,7 +2,6 @@
 
 use super::fight::ShipGroup;
 use super::random::{Purpose, random_for, shuffled};
-use super::rivals::deal_captains;
 use super::sea::{DANGERS, Sea};
 use super::tables::Tables;
 use super::towns::Towns;
@@ -49,7 +48,7 @@ impl BattleOffer {
 pub fn draw(sea: &Sea, tables: &Tables, towns: &Towns, seed: u64) -> Vec<Vec<BattleOffer>> {
     let mut random = random_for(seed, Purpose::Route);
     let mut uses = vec![0; sea.fights.len()];
-    let (_, mut captains) = deal_captains(tables, seed);
+    let (_, mut captains) = tables.deal_captains(seed);
     let mut route = Vec::new();
     for (stage, stage_towns) in towns.stages.iter().enumerate() {
         let mut fights = shuffled(sea.fights_for(stage), &mut random);

@@ -2,11 +2,9 @@
 
 use super::commission::{Commission, Rank, StartingFleet, StartingShip};
 use super::edition::Edition;
-use super::officers::OfficersAshore;
-use super::rivals::Pursuit;
 use super::route;
 use super::sea::Sea;
-use super::state::{Vessel, Voyage};
+use super::state::{OfficersAshore, Pursuit, Vessel, Voyage};
 use super::tables::{Tables, find};
 use super::towns::Towns;
 use crate::text::{Checked, ensure};

@@ -3,9 +3,7 @@
 use super::commission::{Deed, Rank};
 use super::edition::Edition;
 use super::events::Handicap;
-use super::officers::OfficersAshore;
 use super::random::{Purpose, random_for, shuffled};
-use super::rivals::{EscapedCaptain, Pursuit};
 use super::route::BattleOffer;
 use super::sea::Sea;
 use super::tables::Tables;
@@ -87,6 +85,36 @@ pub struct Vessel {
     #[serde(default, skip_serializing_if = "is_default")]
     pub officers: Vec<String>,
     pub history: Vec<String>,
+}
+
+/// The officers who have to do with the fleet, and are in none of its ships.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct OfficersAshore {
+    /// One of these must be chosen before the fleet goes on.
+    pub offered: Vec<String>,
+    /// These are the player's, and wait for a berth.
+    pub waiting: Vec<String>,
+    /// These were lost with a ship in a defeat. The next win frees them.
+    pub prisoners: Vec<String>,
+    /// These have left the fleet for good.
+    pub departed: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pursuit {
+    pub captain: String,
+    /// The fleet is so many days ahead of her.
+    pub lead: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EscapedCaptain {
+    pub captain: String,
+    /// The class of her ship.
+    pub class: String,
+    /// She joins whichever battle is chosen at this stage.
+    pub stage: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,10 +1,9 @@
 //! Checking a voyage that has been read from a file.
 
 use super::commission::Rank;
-use super::officers::OfficersAshore;
 use super::route::BattleOffer;
 use super::sea::DANGERS;
-use super::state::{Vessel, Voyage};
+use super::state::{OfficersAshore, Vessel, Voyage};
 use super::tables::find;
 use crate::text::limits::within;
 use crate::text::{Check, Checked, Problems, ensure};

@@ -1,6 +1,7 @@
 //! The officers, enemy captains, events and ports that a voyage draws on.
 
 use super::events::Event;
+use super::random::{Purpose, random_for, shuffled};
 use crate::ai::Level;
 use crate::map::Tactic;
 use crate::rules::{Officer, Officers, embedded};
@@ -15,6 +16,9 @@ macro_rules! shipped {
     };
 }
 pub(super) use shipped;
+
+/// So many captains are kept off the route, to take up the pursuit one after another.
+const PURSUERS: usize = 3;
 
 /// A voyage keeps its own copy, so that no later release changes one that is under way. What a table
 /// lacks, the voyage goes without.
@@ -87,6 +91,14 @@ impl Tables {
             usual_port: ports.usual,
             numbers: embedded(shipped!("numbers")),
         }
+    }
+
+    /// The captains who may pursue the fleet, in turn, and those who may be met on the route.
+    pub(super) fn deal_captains(&self, seed: u64) -> (Vec<String>, Vec<String>) {
+        let random = &mut random_for(seed, Purpose::Captains);
+        let mut pursuers = shuffled(self.captains.keys().cloned(), random);
+        let on_route = pursuers.split_off(PURSUERS.min(pursuers.len()));
+        (pursuers, on_route)
     }
 
     /// Checks tables that have been read from a file.
