@@ -44,7 +44,7 @@ pub fn courses(
     plans.push(if is_anchored { stopping.with(Order::Anchor(true)) } else { stopping });
     plans.push(ShipPlan::new(Course::Steer(engage(&view.now, scenario, id)), None));
     if let Some(pursuit) = view.pursuit(id) {
-        let course = pursuit.course(&view.now, scenario);
+        let course = Course::Steer(pursuit.heading(&view.now, scenario));
         plans.extend([ShipPlan::new(course.clone(), None), ShipPlan::keeping(course)]);
     }
     plans.extend(tricks::plans(view, id));

@@ -1,12 +1,12 @@
 //! How a named captain sails by her habit.
 //!
-//! One who rams or boards charges her prey whatever the trials say, which is what a player can turn
-//! against her. The others choose among plans as any captain does, but score them by how near they
-//! bring her to where her habit wants her.
+//! One who rams, boards or rakes steers by rule whatever the trials say, which is what a player can
+//! turn against her. Otherwise she chooses among plans as any captain does, but scores them by how
+//! near they bring her to where her habit wants her.
 
 use super::rule_of_thumb::{collision_lead, nearest_enemy};
 use super::tuning::TUNING;
-use crate::geometry::{CostField, Heading, Vec2, Waterways};
+use crate::geometry::{CostField, Heading, Vec2, Waterways, angle_between};
 use crate::map::Tactic;
 use crate::scenario::{Scenario, ShipId};
 use crate::sim::{Course, Order, OrderKind, Orders, Snapshot};
@@ -15,6 +15,14 @@ use crate::sim::{Course, Order, OrderKind, Orders, Snapshot};
 const ROOM: f32 = 10.0;
 /// Metres a second below which she has no way on.
 const SLOW: f32 = 3.0;
+/// One who rakes needs so many metres of open water ahead.
+const LOOK_AHEAD: f32 = 90.0;
+/// She is astern of her prey within so many degrees of its wake.
+const ASTERN_DEG: f32 = 45.0;
+/// She steers for a mark at most so many degrees further round her prey.
+const ROUNDING_DEG: f32 = 75.0;
+/// She crosses a stern so many degrees off the line to her prey.
+const CROSSING_DEG: f32 = 80.0;
 
 /// A named captain, and the ship that her habit has picked out.
 pub struct Pursuit<'a> {
@@ -23,8 +31,8 @@ pub struct Pursuit<'a> {
     prey: ShipId,
     /// The way to her prey, if land lies between them.
     way_round: Option<CostField<'a>>,
-    /// Her course, if she steers straight for her prey with no thought for the shore or her friends.
-    pub charge: Option<Course>,
+    /// Her heading, if her habit settles it whatever the trials say.
+    pub settled_heading: Option<Heading>,
 }
 
 /// The habit that a ship is sailed by, and its prey. A prize has lost her captain.
@@ -59,22 +67,26 @@ impl<'a> Pursuit<'a> {
         let is_clear = waterways.is_clear(ours.position, theirs.position, 1.0);
         let is_near = ours.position.distance(theirs.position) < TUNING.named.charge_within;
         // With no way on she is aground or has just struck, and must work clear before she charges again.
-        let has_way = ours.velocity.length() > SLOW;
-        let is_charging = matches!(tactic, Tactic::Rams | Tactic::Boards)
-            && has_way
-            && (is_clear || is_near)
-            && !now.ship(ship).condition.moored;
+        let has_way = ours.velocity.length() > SLOW && !now.ship(ship).condition.moored;
+        let is_charging =
+            matches!(tactic, Tactic::Rams | Tactic::Boards) && has_way && (is_clear || is_near);
         let goes_round = !is_clear && !is_charging;
         let way_round = goes_round.then(|| waterways.cost_field([(theirs.position, 0.0)], ROOM));
-        let pursuit = Self { ship, tactic, prey, way_round, charge: None };
-        Some(Self { charge: is_charging.then(|| pursuit.course(now, scenario)), ..pursuit })
+        let pursuit = Self { ship, tactic, prey, way_round, settled_heading: None };
+        let heading = pursuit.heading(now, scenario);
+        let ahead = ours.position + heading.direction() * LOOK_AHEAD;
+        let is_raking = tactic == Tactic::Rakes
+            && has_way
+            && is_clear
+            && waterways.is_clear(ours.position, ahead, ROOM);
+        Some(Self { settled_heading: (is_charging || is_raking).then_some(heading), ..pursuit })
     }
 
     /// Puts what she orders out of habit in the place of what a plan has ordered.
     pub fn overrule(&self, orders: &mut Orders, now: &Snapshot, scenario: &Scenario) {
         let Self { ship, prey, .. } = *self;
-        if let Some(course) = &self.charge {
-            orders.set_course(ship, course.clone());
+        if let Some(heading) = self.settled_heading {
+            orders.set_course(ship, Course::Steer(heading));
             orders.withdraw(ship, OrderKind::Anchor);
         }
         let order = match self.tactic {
@@ -94,17 +106,37 @@ impl<'a> Pursuit<'a> {
         }
     }
 
-    /// The course that leads most directly to where she wants to be.
-    pub fn course(&self, state: &Snapshot, scenario: &Scenario) -> Course {
+    /// The heading that leads most directly to where she wants to be.
+    pub fn heading(&self, state: &Snapshot, scenario: &Scenario) -> Heading {
         let from = state.ship(self.ship).motion.position;
-        let mark = match &self.way_round {
-            Some(way) => way.lead(from, ROOM),
-            None => {
-                self.station(state, scenario)
-                    + collision_lead(state, scenario, self.ship, self.prey)
+        if let Some(way) = &self.way_round {
+            return Heading::along(way.lead(from, ROOM) - from);
+        }
+        if self.tactic == Tactic::Rakes {
+            return self.raking_heading(state, scenario);
+        }
+        let lead = collision_lead(state, scenario, self.ship, self.prey);
+        Heading::along(self.station(state, scenario) + lead - from)
+    }
+
+    /// She sails round her prey until she is astern, and then brings her guns to bear.
+    fn raking_heading(&self, state: &Snapshot, scenario: &Scenario) -> Heading {
+        let [ours, theirs] = [self.ship, self.prey].map(|id| state.ship(id).motion);
+        let class = &scenario.ship(self.ship).class;
+        let offset = ours.position - theirs.position;
+        let to_stern = angle_between(offset, -theirs.heading.direction()).to_degrees();
+        let is_in_range = offset.length() < TUNING.named.raking_range * class.range;
+        if to_stern.abs() < ASTERN_DEG && is_in_range {
+            let at_her = Heading::along(-offset);
+            if class.bow_guns > class.guns {
+                return at_her;
             }
-        };
-        Course::Steer(Heading::along(mark - from))
+            let side = angle_between(-offset, ours.heading.direction());
+            return at_her.turned(CROSSING_DEG.copysign(side));
+        }
+        let round = Heading::along(offset).turned(to_stern.clamp(-ROUNDING_DEG, ROUNDING_DEG));
+        let mark = theirs.position + round.direction() * self.metres_kept(scenario);
+        Heading::along(mark + collision_lead(state, scenario, self.ship, self.prey) - ours.position)
     }
 
     /// How many metres she is from where she wants to be. It is measured from a point ahead of her, so
@@ -120,8 +152,11 @@ impl<'a> Pursuit<'a> {
         match self.tactic {
             Tactic::StandsOff => beyond_kept.max(-beyond_kept * TUNING.named.crowded),
             Tactic::HuntsTheWeakest | Tactic::HuntsTheLeader => beyond_kept.max(0.0),
-            Tactic::Rams | Tactic::Boards | Tactic::Rakes => {
-                ahead.distance(self.station(state, scenario))
+            Tactic::Rams | Tactic::Boards => ahead.distance(self.station(state, scenario)),
+            // Anywhere near her station will do, since she cannot stop on it.
+            Tactic::Rakes => {
+                let off_station = ahead.distance(self.station(state, scenario));
+                (off_station - TUNING.named.raking_room).max(0.0)
             }
         }
     }

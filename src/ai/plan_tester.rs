@@ -96,8 +96,10 @@ impl PlanTester<'_> {
         let mut orders = reply.second_orders(after, view.scenario());
         for (plan, &id) in plans.iter().zip(&view.fleet) {
             orders.give(id, Order::Fire(Fire::Auto));
-            if let Some(pursuit) = view.pursuit(id).filter(|pursuit| pursuit.charge.is_some()) {
-                orders.set_course(id, pursuit.course(after, view.scenario()));
+            if let Some(pursuit) =
+                view.pursuit(id).filter(|pursuit| pursuit.settled_heading.is_some())
+            {
+                orders.set_course(id, Course::Steer(pursuit.heading(after, view.scenario())));
                 continue;
             }
             // A new course would cut her cable.

@@ -95,6 +95,8 @@ pub struct Named {
     pub pursuit: f32,
     pub charge_within: f32,
     pub astern: f32,
+    pub raking_room: f32,
+    pub raking_range: f32,
     pub hunting_range: f32,
     pub long_range: f32,
     pub crowded: f32,

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, ship: &Ship, prize_of: Option<TeamId>) {
 fn show_signed(ui: &mut Ui, sign: fn(&Painter, Pos2), words: &str) {
     ui.add_space(2.0);
     ui.horizontal_top(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().item_spacing.x = 6.0;
         let (rect, _) = ui.allocate_exact_size(vec2(badges::RANK_WIDTH, 17.0), Sense::hover());
         sign(ui.painter(), rect.center());
         widgets::prose(ui, words, theme::sans(13.0), theme::INK, 5);
