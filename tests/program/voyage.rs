@@ -107,9 +107,56 @@ mod in_the_window {
     use crate::sandbox::{Sandbox, eventually};
     use crate::window::autosave;
     use crate::xvfb::Window;
+    use serde_json::Value;
+    use std::path::Path;
+
+    fn read_voyage(path: &Path) -> Value {
+        let file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        file["voyage"].clone()
+    }
+
+    /// Gives the open event its first answer, and waits for the port.
+    fn answer_the_event(window: &Window, path: &Path) {
+        let voyage = read_voyage(path);
+        let title = voyage["event"].as_str().unwrap();
+        window.click(voyage["tables"]["events"][title]["answers"][0]["words"].as_str().unwrap());
+        window.find("Choose the next battle");
+        assert_eq!(read_voyage(path)["past_events"][0], title);
+    }
 
     #[test]
-    fn a_voyage_is_continued_in_mid_battle_and_a_retreat_leads_to_port() {
+    fn an_officer_is_tried_chosen_and_moved_and_an_event_is_answered() {
+        let sandbox = Sandbox::new();
+        let name = "data/dead-reckoning/voyages/a/voyage.json";
+        let path = sandbox.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        sandbox.report(&format!("campaign --seed 3 --ai hard --battles 1 --save {name}"));
+        // This event takes no officer away, whichever one the seed would have drawn.
+        let mut file = sandbox.read_json(name);
+        file["voyage"]["event"] = "A treasure wreck".into();
+        sandbox.write(name, file.to_string());
+        let officer = file["voyage"]["officers"]["offered"][1].as_str().unwrap();
+
+        let window = Window::open(sandbox.command(""));
+        for label in ["Continue", officer, "Try on the water", "End the trial"] {
+            window.click(label);
+        }
+        window.click(&format!("Take the {officer}"));
+        window.find("Strip her bare");
+        assert_eq!(read_voyage(&path)["fleet"][0]["officers"][0], officer);
+        answer_the_event(&window, &path);
+        window.click(officer);
+        window.click("Put ashore");
+        window.find(&format!("The {officer} waits"));
+        window.click(officer);
+        window.click("Move here");
+        eventually("she is aboard again", || {
+            read_voyage(&path)["officers"].is_null().then_some(())
+        });
+    }
+
+    #[test]
+    fn a_voyage_is_continued_in_mid_battle_and_a_retreat_leads_to_an_event_and_to_port() {
         let sandbox = Sandbox::new();
         let window = Window::open(sandbox.command(""));
         window.click("Voyage");
@@ -130,6 +177,8 @@ mod in_the_window {
         window.click("Retreat");
         window.find("Fight on");
         window.choose("Retreat");
+        window.find("You broke off");
+        answer_the_event(&window, &record.with_file_name("voyage.json"));
         window.click("Choose the next battle");
         window.find("Set sail");
         let saved = std::fs::read_to_string(record.with_file_name("voyage.json")).unwrap();

@@ -177,6 +177,13 @@ impl MapCard {
         ui.ctx().request_repaint_after(Duration::from_millis(60));
     }
 
+    #[cfg(test)]
+    pub fn wait(&self) {
+        if let Some(job) = &self.loading {
+            job.wait();
+        }
+    }
+
     /// Paints the map's chart, or says why there is none.
     pub fn paint(&self, ui: &Ui, room: Rect) {
         self.paint_with(ui, room, None);

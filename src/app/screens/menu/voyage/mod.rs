@@ -23,6 +23,8 @@ mod start;
 mod start_day;
 mod start_fleets;
 mod start_seas;
+#[cfg(test)]
+mod tests;
 
 pub use logbook::Logbook;
 pub use page::VoyagePage;

@@ -53,6 +53,15 @@ impl VoyagePage {
         Self { saved, chart: RouteChart::new(), view, has_news: true, has_put_back: false }
     }
 
+    #[cfg(test)]
+    pub fn wait_for_jobs(&self) {
+        if let View::Route(next) = &self.view
+            && let Some(card) = next.chosen_card()
+        {
+            card.wait();
+        }
+    }
+
     fn title(&self) -> String {
         let voyage = self.saved.voyage();
         match &self.view {
