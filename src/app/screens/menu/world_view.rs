@@ -118,7 +118,7 @@ impl WorldView {
         }
     }
 
-    fn ask_for_pictures(&mut self, ui: &Ui) {
+    pub fn ask_for_pictures(&mut self, ui: &Ui) {
         let seen = Extent { min: self.to_world(self.room.min), max: self.to_world(self.room.max) };
         let pixels = (self.room.width() * ui.pixels_per_point()).min(1400.0);
         let start = |extent, pixels| {

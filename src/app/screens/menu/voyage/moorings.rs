@@ -68,7 +68,7 @@ impl Moorings {
         let count = voyage.fleet.len().max(voyage.most_ships());
         let share = (ui.available_width() / count.max(2) as f32 - 8.0).max(NARROWEST_SHIP);
         let berths = voyage.tables.numbers.berths as f32 * (BERTH_HEIGHT + 5.0);
-        let picture = (height - LABEL_HEIGHT - berths - 80.0).min(0.95 * share).clamp(60.0, 230.0);
+        let picture = (height - LABEL_HEIGHT - berths - 80.0).min(0.9 * share).clamp(60.0, 230.0);
         let mut click = None;
         grid(ui, count, share, |ui, index, width| {
             let size = vec2(width, picture + LABEL_HEIGHT);

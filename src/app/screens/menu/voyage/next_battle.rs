@@ -46,8 +46,7 @@ impl NextBattle {
         voyage: &Voyage,
         chart: &mut RouteChart,
     ) -> Option<Request> {
-        let [main, column] = with_sidebar(body);
-        let [world, battle] = with_foot(main, (0.3 * main.height()).max(150.0));
+        let [world, battle, column] = divide(body);
         if let Some(clicked) = chart.show(ui, world, voyage, Some(self.chosen)) {
             self.chosen = clicked;
         }
@@ -112,6 +111,13 @@ impl NextBattle {
     }
 }
 
+/// Divides the page into the route's chart, the chosen battle under it, and the column of offers.
+pub fn divide(body: Rect) -> [Rect; 3] {
+    let [main, column] = with_sidebar(body);
+    let [world, battle] = with_foot(main, (0.3 * main.height()).max(150.0));
+    [world, battle, column]
+}
+
 fn show_briefing(ui: &mut Ui, briefing: &str) {
     widgets::prose(ui, briefing, theme::serif(16.0), theme::INK, 4);
 }
@@ -154,7 +160,11 @@ fn show_offer(ui: &mut Ui, voyage: &Voyage, choice: usize, is_chosen: bool) -> b
         line = line.translate(vec2(0.0, LINE));
         sign.write(painter, line, &words);
     }
-    response.on_hover_ui(|ui| describe_offer(ui, voyage, stage, choice)).clicked()
+    // The details lie over the chart, and leave the other offers in view.
+    let mut details = egui::Tooltip::for_enabled(&response);
+    details.popup = details.popup.align(egui::RectAlign::LEFT_START);
+    details.show(|ui| describe_offer(ui, voyage, stage, choice));
+    response.clicked()
 }
 
 /// Paints a battle's danger, its pay, its port and the days that it loses, each in a column of its own.

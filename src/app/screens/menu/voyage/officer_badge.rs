@@ -22,7 +22,7 @@ pub fn paint(painter: &Painter, centre: Pos2, radius: f32, voyage: &Voyage, offi
 
 /// Paints the outline of a berth that nobody has.
 pub fn paint_empty(painter: &Painter, centre: Pos2, radius: f32) {
-    painter.circle_stroke(centre, radius - 1.0, (1.2, theme::OLD_PAPER));
+    painter.circle_stroke(centre, radius - 1.0, (1.0, theme::BRASS));
 }
 
 /// Shows an officer's badge, with her name and her sentence beside it.

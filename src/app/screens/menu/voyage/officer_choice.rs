@@ -6,7 +6,7 @@ use super::{officer_badge, standing};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::voyage::Voyage;
-use egui::{Align2, Rect, Ui, vec2};
+use egui::{Align2, Painter, Rect, Ui, vec2};
 
 const SHIP_HEIGHT: f32 = 62.0;
 
@@ -132,8 +132,7 @@ pub fn show_try_button(ui: &mut Ui) -> bool {
 /// Shows an officer's badge, name and sentence on a card, and returns whether it was clicked.
 pub fn show_card(ui: &mut Ui, room: Rect, voyage: &Voyage, name: &str, is_picked: bool) -> bool {
     let Some(officer) = voyage.tables.officers.get(name) else { return false };
-    let (rect, mut response) =
-        within(ui, room, |ui| widgets::card(ui, room.size(), is_picked, name));
+    let (rect, response) = within(ui, room, |ui| widgets::card(ui, room.size(), is_picked, name));
     let rule = (1.0, theme::DARK_BRASS.gamma_multiply(if is_picked { 1.0 } else { 0.25 }));
     ui.painter().rect_stroke(rect.shrink(5.0), 2.0, rule, egui::StrokeKind::Inside);
     let [rest, foot] = with_foot(rect.shrink2(vec2(18.0, 10.0)), 26.0);
@@ -145,27 +144,21 @@ pub fn show_card(ui: &mut Ui, room: Rect, voyage: &Voyage, name: &str, is_picked
         widgets::centred(ui, &officer.about, theme::sans(14.5), theme::INK, 3);
     });
     if let Some(partner) = voyage.partner_of(name) {
-        let text = format!("Goes with the {partner}");
-        let words =
-            widgets::line(ui.painter(), &text, theme::sans(13.5), theme::INK, foot.width() - 28.0);
-        let placed =
-            Align2::CENTER_CENTER.anchor_size(foot.center() + vec2(14.0, 0.0), words.size());
-        officer_badge::paint(
-            ui.painter(),
-            placed.left_center() - vec2(16.0, 0.0),
-            11.0,
-            voyage,
-            partner,
-        );
-        ui.painter().galley(placed.min, words, theme::INK);
-    }
-    if !officer.pairs_with.is_empty() {
-        response = response.on_hover_ui(|ui| {
-            widgets::note(ui, "She does best beside:");
-            for partner in &officer.pairs_with {
-                officer_badge::describe(ui, voyage, partner);
-            }
-        });
+        paint_partner(ui.painter(), foot, voyage, partner, &format!("Goes with the {partner}"));
+    } else if response.hovered()
+        && let Some(partner) = officer.pairs_with.first()
+    {
+        let mut faded = ui.painter().clone();
+        faded.multiply_opacity(0.65);
+        paint_partner(&faded, foot, voyage, partner, &format!("Look out for the {partner}"));
     }
     response.clicked()
+}
+
+/// Paints a partner's badge and some words, in the middle of `room`.
+fn paint_partner(painter: &Painter, room: Rect, voyage: &Voyage, partner: &str, text: &str) {
+    let words = widgets::line(painter, text, theme::sans(13.5), theme::INK, room.width() - 28.0);
+    let placed = Align2::CENTER_CENTER.anchor_size(room.center() + vec2(14.0, 0.0), words.size());
+    officer_badge::paint(painter, placed.left_center() - vec2(16.0, 0.0), 11.0, voyage, partner);
+    painter.galley(placed.min, words, theme::INK);
 }

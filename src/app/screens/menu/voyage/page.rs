@@ -2,7 +2,7 @@
 
 use super::super::layout::page;
 use super::inspection::make_deals;
-use super::next_battle::NextBattle;
+use super::next_battle::{self, NextBattle};
 use super::officer_choice::OfficerChoice;
 use super::port::Port;
 use super::request::{Posting, Request};
@@ -25,6 +25,8 @@ pub struct VoyagePage {
     has_news: bool,
     /// The port was opened from the route, which Back then leads to.
     has_put_back: bool,
+    /// The page has not yet had a frame.
+    is_new: bool,
 }
 
 enum View {
@@ -50,7 +52,14 @@ impl View {
 impl VoyagePage {
     pub fn new(saved: SavedVoyage) -> Self {
         let view = View::of(saved.voyage());
-        Self { saved, chart: RouteChart::new(), view, has_news: true, has_put_back: false }
+        Self {
+            saved,
+            chart: RouteChart::new(),
+            view,
+            has_news: true,
+            has_put_back: false,
+            is_new: true,
+        }
     }
 
     #[cfg(test)]
@@ -76,6 +85,10 @@ impl VoyagePage {
 
     fn show_body(&mut self, ui: &mut Ui, body: Rect) -> Result<Option<Destination>> {
         let voyage = self.saved.voyage();
+        if matches!(self.view, View::Port(_)) {
+            let [world, ..] = next_battle::divide(body);
+            self.chart.prepare(ui, world, voyage);
+        }
         let request = match &mut self.view {
             View::Officers(choice) => choice.show(ui, body, voyage),
             View::Event => event::show(ui, body, voyage, self.has_news),
@@ -174,7 +187,9 @@ impl VoyagePage {
 
 impl Screen for VoyagePage {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
-        self.resume_after_trial(ui);
+        if std::mem::take(&mut self.is_new) {
+            self.resume_after_trial(ui);
+        }
         let tallest =
             if matches!(self.view, View::Route(_) | View::Ending) { 660.0 } else { 580.0 };
         let choice = page(ui, &self.title(), tallest, |ui, body| {

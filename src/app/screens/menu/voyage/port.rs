@@ -10,7 +10,7 @@ use super::{officer_badge, ship_picture, standing};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::text::names::capitalised;
-use crate::voyage::Voyage;
+use crate::voyage::{Deal, Voyage};
 use egui::{Align2, Rect, Ui, vec2};
 
 #[derive(Default)]
@@ -129,6 +129,16 @@ impl Port {
     }
 }
 
+/// The most that could be paid for something. A full fleet can trade its best ship in for a new one.
+fn means(voyage: &Voyage, ware: &Subject) -> i64 {
+    let mut means = i64::from(voyage.purse);
+    if matches!(ware, Subject::Class(_)) && voyage.fleet.len() == voyage.most_ships() {
+        let sales = (0..voyage.fleet.len()).map(|ship| -voyage.price(&Deal::Sell(ship)));
+        means += sales.max().unwrap_or(0);
+    }
+    means
+}
+
 /// Shows something for sale, which is faded if the purse is short of it. Returns whether it was clicked.
 fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, is_open: bool) -> bool {
     let name = ware.name(voyage);
@@ -153,7 +163,7 @@ fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, is_open: bool) -> boo
         Subject::Ship(_) => response,
     };
     let price = voyage.price(&ware.deal(ware.usual_ship(voyage)));
-    let ink = if price <= voyage.purse.into() {
+    let ink = if price <= means(voyage, ware) {
         theme::INK
     } else {
         theme::FADED_INK.gamma_multiply(0.7)

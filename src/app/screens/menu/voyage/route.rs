@@ -33,12 +33,7 @@ impl RouteChart {
         voyage: &Voyage,
         chosen: Option<usize>,
     ) -> Option<usize> {
-        let mut visited = vec![voyage.home];
-        let fought = (0..voyage.battles.len()).filter_map(|stage| voyage.offer(stage));
-        visited.extend(fought.map(|offer| offer.at));
-        self.view.set_room(room);
-        let is_close = chosen.is_some() && !self.shows_whole_route;
-        self.view.fit(extent_to_show(voyage, &visited, is_close), 0.72);
+        self.aim(room, voyage, chosen.is_some());
         self.view.paint(ui);
 
         let drawing = RouteDrawing {
@@ -48,7 +43,7 @@ impl RouteChart {
             chosen,
             choices: if chosen.is_some() { voyage.choices() } else { Vec::new() },
         };
-        let track: Vec<_> = visited.iter().map(|&at| self.view.place(at)).collect();
+        let track: Vec<_> = visited(voyage).into_iter().map(|at| self.view.place(at)).collect();
         let here = track[track.len() - 1];
         drawing.paint_ways_ahead(here);
         drawing.paint_track(&track);
@@ -69,6 +64,17 @@ impl RouteChart {
         clicked
     }
 
+    /// Begins to draw the land for a choice of battle, so that it is ready when the chart is shown.
+    pub fn prepare(&mut self, ui: &Ui, room: Rect, voyage: &Voyage) {
+        self.aim(room, voyage, true);
+        self.view.ask_for_pictures(ui);
+    }
+
+    fn aim(&mut self, room: Rect, voyage: &Voyage, is_choosing: bool) {
+        self.view.set_room(room);
+        self.view.fit(extent_to_show(voyage, is_choosing && !self.shows_whole_route), 0.72);
+    }
+
     fn show_scale_button(&mut self, ui: &mut Ui, room: Rect) {
         let corner = Rect::from_min_size(room.right_top() + vec2(-98.0, 6.0), vec2(92.0, 25.0));
         let button = Button::small("Whole route").lit(self.shows_whole_route);
@@ -78,13 +84,19 @@ impl RouteChart {
     }
 }
 
+/// The home port, and the place of each battle so far.
+fn visited(voyage: &Voyage) -> Vec<DVec2> {
+    let fought = (0..voyage.battles.len()).filter_map(|stage| voyage.offer(stage));
+    std::iter::once(voyage.home).chain(fought.map(|offer| offer.at)).collect()
+}
+
 /// The chart takes in the whole route, or only the next three stages while a battle is being
 /// chosen.
-fn extent_to_show(voyage: &Voyage, visited: &[DVec2], is_choosing: bool) -> Extent {
+fn extent_to_show(voyage: &Voyage, is_choosing: bool) -> Extent {
     let first = if is_choosing { voyage.stage() } else { 0 };
     let end = if is_choosing { voyage.route.len().min(first + 3) } else { voyage.route.len() };
     let ahead = voyage.route[first..end].iter().flatten().map(|offer| offer.at);
-    Extent::around(ahead.chain([visited[first]])).grown(0.5)
+    Extent::around(ahead.chain([visited(voyage)[first]])).grown(0.5)
 }
 
 struct RouteDrawing<'a> {
@@ -165,10 +177,11 @@ impl<'a> RouteDrawing<'a> {
             let is_last = stage + 1 == voyage.route.len();
             for (choice, offer) in offers.iter().enumerate() {
                 let at = self.place(stage, choice);
-                if !room.contains(at) {
+                let is_open = stage == voyage.stage() && self.choices.contains(&choice);
+                let is_out_of_reach = self.chosen.is_some() && stage == voyage.stage() && !is_open;
+                if is_out_of_reach || !room.contains(at) {
                     continue;
                 }
-                let is_open = stage == voyage.stage() && self.choices.contains(&choice);
                 let area = Rect::from_center_size(at, vec2(22.0, 22.0));
                 let id = ui.make_persistent_id((stage, choice));
                 let response = ui.interact(area, id, Sense::CLICK);

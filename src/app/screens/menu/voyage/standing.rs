@@ -10,19 +10,20 @@ use egui::{Rect, Response, Sense, Ui, vec2};
 
 /// Shows the purse and the pursuer beside the page's heading, over the right corner of its body.
 pub fn show_corner(ui: &Ui, body: Rect, voyage: &Voyage) {
-    let right = body.right_top() - vec2(0.0, 38.0);
+    let right = body.right_top() - vec2(0.0, 36.0);
     let purse = show_figure(ui, right, Sign::Money, &voyage.purse.to_string());
     let left = purse.rect.left_center() - vec2(18.0, 0.0);
     purse.on_hover_text("Your purse");
     if let Some(pursuit) = &voyage.pursuit {
-        let lead = show_figure(ui, left, Sign::Pursuer, &words::lead(pursuit.lead));
+        let lead =
+            show_figure(ui, left, Sign::Pursuer, &format!("Pursuer {}", words::lead(pursuit.lead)));
         lead.on_hover_ui(|ui| rivals::describe_pursuer(ui, voyage));
     }
 }
 
 /// Shows a sign and its words, which end at `right`.
 fn show_figure(ui: &Ui, right: egui::Pos2, sign: Sign, text: &str) -> Response {
-    let words = widgets::line(ui.painter(), text, theme::sans(15.0), theme::INK, 130.0);
+    let words = widgets::line(ui.painter(), text, theme::sans(15.0), theme::INK, 180.0);
     let rect = egui::Align2::RIGHT_CENTER.anchor_size(right, words.size() + vec2(21.0, 0.0));
     sign.paint(ui.painter(), rect.left_center() + vec2(7.0, 0.0));
     ui.painter().galley(rect.min + vec2(21.0, 0.0), words, theme::INK);

@@ -101,7 +101,9 @@ impl Reader {
         }
         self.texts.clear();
         for clipped in output.shapes {
-            if let Shape::Text(text) = clipped.shape {
+            if let Shape::Text(text) = clipped.shape
+                && !text.galley.is_empty()
+            {
                 let is_in_view = clipped.clip_rect.contains_rect(text.visual_bounding_rect());
                 self.texts.push((text.galley.text().to_owned(), is_in_view && !text.galley.elided));
             }
@@ -133,7 +135,6 @@ impl Reader {
     #[track_caller]
     fn assert_quiet(&self, most_words: usize) {
         let count = self.texts.iter().flat_map(|(text, _)| text.split_whitespace()).count();
-        println!("WORDS {count} of {most_words}");
         assert!(count <= most_words, "{count} words: {:?}", self.texts);
         assert!(self.texts.iter().all(|&(_, is_whole)| is_whole), "{:?}", self.texts);
     }
@@ -154,31 +155,31 @@ fn in_port(kind: &str) -> Voyage {
 
 #[test]
 fn each_page_says_few_words_at_rest_and_all_of_them_fit_the_smallest_window() {
-    Reader::of(AT_HOME.clone()).assert_quiet(125);
+    Reader::of(AT_HOME.clone()).assert_quiet(110);
 
     let mut voyage = Voyage { event: Some("A treasure wreck".to_owned()), ..AFTER_A_WIN.clone() };
     voyage.officers.offered = names(["Hammer", "Skimmer", "Drover"]);
     let mut reader = Reader::of(voyage);
-    reader.assert_quiet(62);
+    reader.assert_quiet(60);
     reader.click("Take the Hammer");
-    reader.assert_quiet(52);
+    reader.assert_quiet(50);
     reader.click("Sail on");
-    reader.assert_quiet(48);
+    reader.assert_quiet(47);
     reader.click("Choose the next battle");
-    reader.assert_quiet(110);
+    reader.assert_quiet(100);
 }
 
 #[test]
 fn every_event_and_every_officer_fits_the_smallest_window() {
     let rich = in_port("arsenal");
     for title in rich.tables.events.keys() {
-        Reader::of(Voyage { event: Some(title.clone()), ..rich.clone() }).assert_quiet(85);
+        Reader::of(Voyage { event: Some(title.clone()), ..rich.clone() }).assert_quiet(78);
     }
     let officers: Vec<_> = rich.tables.officers.keys().cloned().collect();
     for offered in officers.chunks(3) {
         let mut voyage = AFTER_A_WIN.clone();
         voyage.officers.offered = offered.to_vec();
-        Reader::of(voyage).assert_quiet(70);
+        Reader::of(voyage).assert_quiet(66);
     }
 }
 
@@ -254,7 +255,7 @@ fn the_ending_tells_the_rank_the_officers_and_what_was_earned() {
     {
         assert!(reader.says(words), "no {words:?} in {:?}", reader.texts);
     }
-    reader.assert_quiet(90);
+    reader.assert_quiet(80);
 }
 
 #[test]
