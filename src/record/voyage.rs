@@ -32,6 +32,7 @@ fn add_empty_tables(voyage: &mut Value) {
         },
         "numbers": {
             "berths": 0, "officers_offered": 0, "officer_price": 0, "bonus": 0, "enemy": 1, "repair": 1,
+            "is_defeat_final": false,
         },
     }));
 }

@@ -69,13 +69,12 @@ impl Session {
 
     fn of_voyage(saved: &SavedVoyage, battle: SavedBattle) -> Self {
         let voyage = saved.voyage();
-        let is_last = voyage.stage() + 1 >= voyage.route.len();
         let mut session = Self::new(battle.game, Saves::of(battle.slot));
         session.voyage = Some(OnVoyage {
             path: saved.path().to_owned(),
             reward: voyage.offer(voyage.stage()).map_or(0, |offer| offer.reward),
             bonus: voyage.offer(voyage.stage()).map_or(0, |offer| offer.bonus),
-            price_of_retreat: if is_last { None } else { Some(voyage.price_of_retreat()) },
+            price_of_retreat: voyage.may_retreat().then(|| voyage.price_of_retreat()),
         });
         session
     }

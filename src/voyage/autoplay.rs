@@ -41,9 +41,8 @@ pub fn fight(voyage: &Voyage, game: &mut Game, level: Level) {
     let enemy = game.computer.insert(game.usual_computer());
     let captain = ComputerPlayers::one(TeamId(0), level, enemy.seed);
     game.fix_open_orders();
-    let may_retreat = voyage.stage() + 1 < voyage.route.len();
     while !game.is_over() {
-        if may_retreat && is_beaten(game, voyage.odds()) {
+        if voyage.may_retreat() && is_beaten(game, voyage.odds()) {
             return;
         }
         game.play_against_computer(captain.orders(&game.recent_turns()));

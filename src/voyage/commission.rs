@@ -66,6 +66,7 @@ pub enum Hardship {
     EnemyLevel(Level),
     /// The enemy is so many per cent stronger.
     StrongerEnemy(u8),
+    DefeatIsFinal,
 }
 
 impl Commission {
@@ -136,6 +137,7 @@ impl Hardship {
             Self::FewOfficers(count) => format!("A win offers only {count} officers."),
             Self::EnemyLevel(level) => format!("Every enemy captain is {level}."),
             Self::StrongerEnemy(percent) => format!("The enemy is {percent}% stronger."),
+            Self::DefeatIsFinal => "Any battle that you do not win ends the voyage.".to_owned(),
         }
     }
 
@@ -150,6 +152,7 @@ impl Hardship {
             Self::FewOfficers(count) => numbers.officers_offered = count,
             Self::EnemyLevel(level) => numbers.enemy_level = Some(level),
             Self::StrongerEnemy(percent) => numbers.enemy *= 1.0 + f32::from(percent) / 100.0,
+            Self::DefeatIsFinal => numbers.is_defeat_final = true,
         }
     }
 }

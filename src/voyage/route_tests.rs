@@ -180,3 +180,15 @@ fn every_starting_fleet_sets_out_and_each_rank_adds_one_hardship() {
     let too_high = Commission { rank: Rank::ladder().len(), ..Commission::default() };
     assert!(Voyage::new((*VOYAGES[0].sea).clone(), &too_high).is_err());
 }
+
+#[test]
+fn at_the_top_rank_alone_one_defeat_ends_the_voyage() {
+    let top = Rank::ladder().len() - 1;
+    for (rank, result) in [(top - 1, None), (top, Some(false))] {
+        let mut voyage = begun(&Commission { rank, ..Commission::of_seed(1) });
+        sail_on(&mut voyage, 0);
+        assert_eq!((voyage.result(), voyage.may_retreat()), (None, result.is_none()));
+        fight(&mut voyage, 0, Game::clone);
+        assert_eq!(voyage.result(), result);
+    }
+}

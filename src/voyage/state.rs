@@ -200,10 +200,17 @@ impl Voyage {
     pub fn result(&self) -> Option<bool> {
         let last = self.battles.last()?.end.as_ref()?;
         let has_arrived = self.stage() == self.route.len();
-        if !has_arrived && !self.fleet.is_empty() {
+        let has_won = last.ending == BattleEnding::Won;
+        let may_go_on = has_won || !self.tables.numbers.is_defeat_final;
+        if !has_arrived && !self.fleet.is_empty() && may_go_on {
             return None;
         }
-        Some(has_arrived && last.ending == BattleEnding::Won)
+        Some(has_arrived && has_won)
+    }
+
+    /// Whether the voyage can go on if this stage's battle is given up.
+    pub fn may_retreat(&self) -> bool {
+        self.stage() + 1 < self.route.len() && !self.tables.numbers.is_defeat_final
     }
 
     /// The rank above the one that was sailed, which a win earns unless the difficulty was easy.

@@ -62,6 +62,7 @@ pub struct VoyageNumbers {
     pub enemy: f32,
     pub repair: f32,
     pub enemy_level: Option<Level>,
+    pub is_defeat_final: bool,
     pub pursuit: Option<PursuitNumbers>,
 }
 
