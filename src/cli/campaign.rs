@@ -33,7 +33,7 @@ pub struct Args {
     /// privateer, bomb-squadron, flotilla or lone-frigate [default: the sea's own first ships]
     #[arg(long, value_name = "NAME", value_parser = parse_fleet)]
     fleet: Option<String>,
-    /// From 0 to 5. Each rank adds a hardship to those below it [default: 0]
+    /// From 0 to 6. Each rank adds a hardship to those below it [default: 0]
     #[arg(long, value_name = "N", value_parser = parse_rank, allow_negative_numbers = true)]
     rank: Option<usize>,
     /// The voyage of that day, which has its own seed, sea, difficulty, fleet and rank

@@ -119,7 +119,7 @@ fn show_retreat(ui: &mut Ui, voyage: &OnVoyage) -> Option<Request> {
         Some(price) => format!(
             "You lose the prize money, {price} from your purse, and any ship that is grappled. The rest sail on."
         ),
-        None => "This is the last battle, so the voyage would be lost.".to_owned(),
+        None => "The voyage would be lost.".to_owned(),
     };
     let retreat = Request::Go(Destination::Retreat(voyage.path.clone()));
     ask_before_giving_up(ui, "Retreat", &words, retreat)
