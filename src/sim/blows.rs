@@ -41,7 +41,12 @@ impl Turn {
                 && !contact.is_gentle(&self.stage.scenario)
                 && self.strikes_with_stem(by, &contact)
             {
-                let blow = self.stage.scenario.ship(by).class.effects.ram;
+                let mut blow = self.stage.scenario.ship(by).class.effects.ram;
+                // A ship that is pinned would otherwise be flung again at every rebound.
+                if target.ship().is_some_and(|id| self.state.ship(id).condition.skidding > 0) {
+                    blow.push = 0.0;
+                    blow.spin_deg = 0.0;
+                }
                 self.deal_blow(by, target, blow, contact.normal, 1.0);
             }
         }

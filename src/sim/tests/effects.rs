@@ -107,6 +107,15 @@ fn a_jammed_rudder_keeps_a_ship_from_turning_until_it_is_free() {
 }
 
 #[test]
+fn a_ship_that_is_pinned_against_another_is_not_flung_again_at_each_rebound() {
+    let pair = [hulk("b", [500.0, 460.0], 90.0), hulk("c", [500.0, 448.0], 90.0)];
+    let (game, logs) = played(&["Bull"], 14.0, &pair, &[north(), HOLD_FIRE], 1);
+    let flings = feats(&logs, |feat| matches!(feat, Feat::Shoved { .. }));
+    assert!((1..=2).contains(&flings), "{flings}");
+    assert!(!condition(&game, SECOND).is_wrecked());
+}
+
+#[test]
 fn a_ram_can_silence_guns() {
     let (plain, _) = rammed(&[], "brig", 1);
     let (game, logs) = rammed(&["Brawler"], "brig", 1);
