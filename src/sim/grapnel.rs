@@ -11,8 +11,11 @@ use crate::scenario::{Joint, Scenario, ShipId};
 const ALONGSIDE: f32 = 1.5;
 /// A line is made fast within this share of her length from midships.
 const WAIST: f32 = 0.25;
-/// A harpoon's line is hauled in so many times as fast as a grapnel's.
-const HARPOON_HAUL: f32 = 2.0;
+/// A harpoon's winch draws its catch in at so many m/s, which it gains at so many m/s each second.
+const WINCH_SPEED: f32 = 9.0;
+const WINCH_PULL: f32 = 20.0;
+/// It eases off as the hulls close, to this many m/s for each metre between them.
+const WINCH_EASING: f32 = 1.0;
 
 /// Metres between two hulls in these poses, each taken as her keel with half her beam all round it.
 pub fn gap_between(ships: [ShipId; 2], poses: [Pose; 2], scenario: &Scenario) -> f32 {
@@ -124,15 +127,34 @@ impl Turn {
         if is_taut && parting.length() > rules.parts_at && !is_harpoon {
             self.lose_grapnel(id, Line::Parted);
         } else if self.gap([id, grapnel.to]) > ALONGSIDE {
+            if is_harpoon {
+                self.winch([id, grapnel.to], (from - to).normalize_or_zero(), -opening);
+            }
             // A haul that gained nothing slips back, or lines in a ring would strain without end.
-            let haul = if is_harpoon { rules.haul * HARPOON_HAUL } else { rules.haul };
-            let pull = haul * TICK_SECONDS;
+            let pull = rules.haul * TICK_SECONDS;
             let is_held = span > grapnel.length + pull / 2.0;
             let hauled =
                 if is_held { grapnel.length + pull } else { grapnel.length.min(span - pull) };
             let length = hauled.max(ALONGSIDE);
             self.state.ships[id.0].condition.grapnel = Some(Grapnel { length, ..grapnel });
             self.world.haul(Tie::Grapnel(id), length);
+        }
+    }
+
+    /// Drags a harpooned ship along `way`, broadside on if need be. The two now close at `closing` m/s.
+    fn winch(&mut self, ships: [ShipId; 2], way: Vec2, closing: f32) {
+        let [_, catch] = ships;
+        let wanted = (WINCH_EASING * self.gap(ships)).min(WINCH_SPEED);
+        if closing >= wanted || self.state.ship(catch).condition.moored {
+            return;
+        }
+        let now = *self.kinetics(catch);
+        // A ship that is already being towed faster than the winch gains nothing by it.
+        if now.velocity.dot(way) < WINCH_SPEED {
+            let gain = (wanted - closing).min(WINCH_PULL * TICK_SECONDS);
+            self.world.set_velocity(catch, now.velocity + way * gain, now.spin);
+            let condition = &mut self.state.ships[catch.0].condition;
+            condition.skidding = condition.skidding.max(2);
         }
     }
 }

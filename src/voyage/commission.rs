@@ -44,6 +44,7 @@ pub struct StartingFleet {
 #[serde(default)]
 pub struct StartingShip {
     pub class: String,
+    pub refits: Vec<String>,
     pub officers: Vec<String>,
 }
 

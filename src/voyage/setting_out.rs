@@ -48,10 +48,12 @@ impl Voyage {
             sea: Arc::new(sea),
             tables: Arc::new(tables),
         };
-        for StartingShip { class, officers } in first_ships {
+        for StartingShip { class, mut refits, officers } in first_ships {
+            // A sea may have other refits than the usual ones.
+            refits.retain(|refit| voyage.sea.refits.contains_key(refit));
             let origin = format!("Sailed from {}.", towns.home.name);
             let ship = Vessel::new(voyage.unused_ship_name(), &class, origin);
-            voyage.fleet.push(Vessel { officers, ..ship });
+            voyage.fleet.push(Vessel { refits, officers, ..ship });
         }
         voyage.check_fights()?;
         Ok(voyage)
@@ -59,7 +61,7 @@ impl Voyage {
 }
 
 fn plain_ship(class: &str) -> StartingShip {
-    StartingShip { class: class.to_owned(), officers: Vec::new() }
+    StartingShip { class: class.to_owned(), ..StartingShip::default() }
 }
 
 fn tables_for(fleet: Option<&StartingFleet>, rank: usize) -> Checked<Tables> {

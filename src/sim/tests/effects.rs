@@ -173,6 +173,17 @@ fn a_harpoon_is_thrown_from_afar_and_tows() {
 }
 
 #[test]
+fn a_harpoon_brings_its_catch_alongside_within_three_turns_and_unhurt() {
+    for heading in [0.0, 90.0] {
+        let catch = [hulk("b", [560.0, 500.0], heading)];
+        let (game, _) =
+            played(&["Harpooner"], 0.0, &catch, &[HOLD_FIRE, Order::Grapple(Some(SECOND))], 3);
+        let catch = condition(&game, SECOND);
+        assert!(catch.crew_lost > 0.0 && catch.hull_lost < 0.05, "{catch:?}");
+    }
+}
+
+#[test]
 fn skimming_shot_does_more_harm_the_farther_it_goes() {
     let harm = |officers, metres: f32| {
         let (game, _) = played(officers, 0.0, &[hulk("b", [500.0 + metres, 500.0], 0.0)], &[], 1);
