@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     pub text: String,
-    /// Whether it comes after a battle that was not won, and at no other time.
+    /// Whether it comes after a defeat that cost a ship, and at no other time.
     #[serde(default)]
     pub after_defeat: bool,
     pub answers: Vec<Answer>,

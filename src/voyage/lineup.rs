@@ -139,6 +139,11 @@ impl Voyage {
             }
             None => self.ships_costing(group.share * strength, random)?,
         };
+        if group.captain.is_some() {
+            // The captain takes the first ship, so that is the strongest.
+            let cost = |ship: &ShipEntry| self.class(&ship.class).map_or(0.0, |class| class.cost);
+            ships.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+        }
         for ship in &mut ships {
             ship.rigging = group.rigging;
             ship.crew = group.crew;

@@ -53,7 +53,7 @@ impl Voyage {
             latecomers.push((self.led_by(&escaped.captain, ship), RETURNERS_TURN));
         }
         Opposition {
-            strength: self.odds() * self.enemy_strength(stage, choice),
+            strength: self.enemy_strength(stage, choice),
             leader: self.route[stage][choice].captain.as_ref(),
             latecomers,
         }
@@ -71,7 +71,7 @@ impl Voyage {
     /// The pursuer has that one of the sea's classes whose cost is nearest to her share of this stage's enemy.
     fn pursuers_class(&self) -> Option<String> {
         let share = self.tables.numbers.pursuit?.share;
-        let wanted = share * self.odds() * self.sea.at_stage(self.sea.terms.enemy, self.stage());
+        let wanted = share * self.usual_strength(self.stage());
         let classes = self.sea.ships.iter().filter_map(|name| self.class(name).ok());
         let nearest =
             classes.min_by(|a, b| (a.cost - wanted).abs().total_cmp(&(b.cost - wanted).abs()));
@@ -86,10 +86,21 @@ impl Voyage {
         }
     }
 
-    /// What the enemy's ships cost together in an even action, before the odds.
-    pub(super) fn enemy_strength(&self, stage: usize, choice: usize) -> f32 {
+    /// What a usual enemy of this stage costs. Short of the flagship, a small fleet draws a smaller one.
+    fn usual_strength(&self, stage: usize) -> f32 {
+        let strength = self.odds() * self.sea.at_stage(self.sea.terms.enemy, stage);
+        let classes = self.fleet.iter().filter_map(|ship| self.class(&ship.class).ok());
+        let ours: f32 = classes.map(|class| class.cost).sum();
+        match self.tables.numbers.most_odds {
+            Some(most) if stage + 1 < self.route.len() => strength.min(most * ours),
+            _ => strength,
+        }
+    }
+
+    /// What the enemy's ships cost together in an even action.
+    fn enemy_strength(&self, stage: usize, choice: usize) -> f32 {
         let terms = &self.sea.terms;
-        let mut strength = self.sea.at_stage(terms.enemy, stage)
+        let mut strength = self.usual_strength(stage)
             * terms.dangers[self.route[stage][choice].danger].enemy
             * terms.difficulties[self.difficulty as usize].enemy
             * self.tables.numbers.enemy;

@@ -48,8 +48,13 @@ impl Voyage {
         self.escaped.iter().filter(move |escaped| escaped.stage == stage)
     }
 
-    /// A captain is beaten only if her ship is wrecked or boarded. If her fleet strikes, she slips away.
-    pub(super) fn settle_rivals(&mut self, game: &Game, news: &mut Vec<String>) -> RivalsFates {
+    /// A captain is beaten only if her ship is wrecked or boarded. If her fleet loses without that, she slips away.
+    pub(super) fn settle_rivals(
+        &mut self,
+        game: &Game,
+        ending: BattleEnding,
+        news: &mut Vec<String>,
+    ) -> RivalsFates {
         let stage = self.stage();
         let scenario = game.scenario();
         let mut fates = RivalsFates::default();
@@ -65,7 +70,7 @@ impl Voyage {
                 fates.is_pursuer_beaten |= is_pursuer;
             } else if is_pursuer {
                 news.push(format!("{name} is still on your trail."));
-            } else if stage + 1 < self.route.len() {
+            } else if ending == BattleEnding::Won && stage + 1 < self.route.len() {
                 news.push(format!("{name} escaped, and will be back."));
                 self.escaped.push(EscapedCaptain {
                     captain: name.clone(),

@@ -192,3 +192,19 @@ fn at_the_top_rank_alone_one_defeat_ends_the_voyage() {
         assert_eq!(voyage.result(), result);
     }
 }
+
+#[test]
+fn a_fleet_that_has_shrunk_meets_a_smaller_enemy_and_running_away_earns_no_help() {
+    let mut voyage = without_coves();
+    voyage.pursuit = None;
+    for _ in 0..6 {
+        fight(&mut voyage, 0, Game::clone);
+        assert_eq!((voyage.step(), voyage.escaped.len()), (Step::InPort, 0));
+    }
+    let enemy =
+        |voyage: &Voyage| plain_battle(voyage, choice_of(voyage, 1)).scenario().first_worths[1];
+    assert!(enemy(&voyage) < 11.0, "{}", enemy(&voyage));
+    voyage.fleet =
+        ["A", "B", "C"].map(|name| Vessel::new(name.into(), "frigate", String::new())).into();
+    assert!(enemy(&voyage) > 18.0, "{}", enemy(&voyage));
+}

@@ -67,9 +67,10 @@ impl Voyage {
             self.purse = self.purse.saturating_add(offer.bonus);
             news.push(format!("The second aim earned {}.", offer.bonus));
         }
+        let gone_before = self.gone.len();
         self.settle_fleet(&battle, &mut news);
         let prizes = self.take_prizes(&battle, &mut news);
-        let rivals = self.settle_rivals(game, &mut news);
+        let rivals = self.settle_rivals(game, ending, &mut news);
         self.settle_pursuit(self.battles[stage].choice, ending, rivals.is_pursuer_beaten);
         self.handicaps.retain(|handicap| matches!(handicap, Handicap::Flagship(_)));
         if ending == BattleEnding::Won {
@@ -88,7 +89,10 @@ impl Voyage {
             if ending == BattleEnding::Won {
                 self.offer_officers(rivals.officers);
             }
-            self.draw_event(ending);
+            // A defeat that costs no ship brings no help, or it would pay to run from every battle.
+            if ending == BattleEnding::Won || self.gone.len() > gone_before {
+                self.draw_event(ending);
+            }
         }
     }
 
@@ -154,17 +158,29 @@ impl Voyage {
                 let fate = if condition.is_wrecked() { "wrecked" } else { "taken" };
                 news.push(format!("{} was {fate}.", ship.name));
                 ship.history.push(format!("Was {fate} off {town}."));
-                for officer in std::mem::take(&mut ship.officers) {
-                    if battle.ending == BattleEnding::Won {
-                        news.push(format!("Her {officer} was saved."));
-                        self.officers.waiting.push(officer);
-                    } else {
-                        news.push(format!("Her {officer} is a prisoner until you win."));
-                        self.officers.prisoners.push(officer);
-                    }
-                }
+                self.settle_lost_officers(&mut ship, battle.ending, news);
                 self.gone.push(ship);
             }
+        }
+    }
+
+    /// The officers of a ship that is lost are saved in a victory, and are otherwise prisoners.
+    fn settle_lost_officers(
+        &mut self,
+        ship: &mut Vessel,
+        ending: BattleEnding,
+        news: &mut Vec<String>,
+    ) {
+        if ship.officers.is_empty() {
+            return;
+        }
+        let officers = ship.officers.join(" and ");
+        if ending == BattleEnding::Won {
+            news.push(format!("You saved her {officers}."));
+            self.officers.waiting.append(&mut ship.officers);
+        } else {
+            news.push(format!("A win will free her {officers}."));
+            self.officers.prisoners.append(&mut ship.officers);
         }
     }
 

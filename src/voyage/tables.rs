@@ -60,6 +60,7 @@ pub struct VoyageNumbers {
     pub most_ships: Option<usize>,
     pub bonus: f32,
     pub enemy: f32,
+    pub most_odds: Option<f32>,
     pub repair: f32,
     pub enemy_level: Option<Level>,
     pub is_defeat_final: bool,
@@ -133,6 +134,7 @@ impl VoyageNumbers {
         within("most_ships", self.most_ships.unwrap_or(1) as f32, 1.0..=8.0)?;
         within("bonus", self.bonus, 0.0..=10.0)?;
         within("enemy", self.enemy, 0.1..=5.0)?;
+        within("most_odds", self.most_odds.unwrap_or(1.0), 0.1..=100.0)?;
         within("repair", self.repair, 0.0..=10.0)
     }
 }

@@ -231,8 +231,11 @@ fn a_new_voyages_enemy_has_open_orders_and_more_ships_for_the_same_prize_money()
     even_sea.terms.odds = 1.0;
     let even = Voyage::new(even_sea, &Commission::of_seed(1)).unwrap();
     assert_eq!(even.route, VOYAGES[0].route);
-    let [even, uneven] = [&even, &VOYAGES[0]]
-        .map(|voyage| voyage.lay_out(4, 0, &FightPlan::fallback(), Location::OpenWater).unwrap());
+    let [even, uneven] = [&even, &VOYAGES[0]].map(|voyage| {
+        let mut voyage = voyage.clone();
+        Arc::make_mut(&mut voyage.tables).numbers.most_odds = None;
+        voyage.lay_out(4, 0, &FightPlan::fallback(), Location::OpenWater).unwrap()
+    });
     let ratio = uneven.scenario().first_worths[1] / even.scenario().first_worths[1];
     assert!((ratio - VOYAGES[0].sea.terms.odds).abs() < 0.3 && ratio > 1.0, "{ratio}");
     assert!(uneven.has_open_captains());
