@@ -12,7 +12,12 @@ pub fn task(scenario: &Scenario) -> Option<String> {
         SecondAim::Protect(thing) if thing.ship().is_some() => format!("bring {name} through"),
         SecondAim::Protect(_) => format!("keep {name} standing"),
         SecondAim::Capture(_) => format!("capture {name}"),
-        SecondAim::Wreck(thing) => format!("{} {name}", wreck(thing)),
+        SecondAim::Wreck(thing) => {
+            match thing.ship().and_then(|id| scenario.map.ships[id.0].captain.as_ref()) {
+                Some(captain) => format!("wreck or take {}'s ship", captain.name),
+                None => format!("{} {name}", wreck(thing)),
+            }
+        }
         SecondAim::Cause(Mishap::Foul, _) => format!("make {name} foul a friend"),
         SecondAim::Cause(Mishap::FriendlyFire, _) => {
             format!("put {name} under her own side's fire")

@@ -48,6 +48,9 @@ impl Voyage {
                 let verb = if *days < 0 { "gains" } else { "loses" };
                 format!("{pursuer} {verb} {count}")
             }
+            Term::Ship(class) if self.fleet.len() >= self.most_ships() => {
+                format!("A {} joins you, so one ship must be sold", self.class(class)?.name)
+            }
             Term::Ship(class) => format!("A {} joins you", self.class(class)?.name),
             Term::Officer => format!("The {} joins you", self.officer_met()?),
             Term::LoseOfficer => format!("The {} leaves you", self.officer_asked_for()?),

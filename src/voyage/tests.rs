@@ -193,6 +193,20 @@ fn the_frozen_voyage_opens_whole_and_goes_on() {
 }
 
 #[test]
+fn the_frozen_voyage_of_format_2_opens_whole_and_goes_on() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/voyage-2.json");
+    let mut warnings = Warnings::default();
+    let mut voyage = load_voyage(&path, &mut warnings).unwrap();
+    assert_eq!(warnings.into_vec(), vec![]);
+    assert_eq!((voyage.stage(), voyage.step(), voyage.rank), (4, Step::ChoosingOfficer, 1));
+    assert!(
+        voyage.event.is_some() && voyage.pursuit.is_some() && voyage.serving_officers().count() > 2
+    );
+    let choice = autoplay::make_ready(&mut voyage);
+    assert!(voyage.engage(choice).unwrap().scenario().second_aim.is_some());
+}
+
+#[test]
 fn a_voyage_of_the_last_release_stages_the_battle_that_it_staged_then() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/released-2-in-battle");
     let warnings = &mut Warnings::default();

@@ -178,7 +178,6 @@ mod in_the_window {
         window.find("Fight on");
         window.choose("Retreat");
         window.find("You broke off");
-        answer_the_event(&window, &record.with_file_name("voyage.json"));
         window.click("Choose the next battle");
         window.find("Set sail");
         let saved = std::fs::read_to_string(record.with_file_name("voyage.json")).unwrap();

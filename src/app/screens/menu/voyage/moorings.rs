@@ -75,7 +75,17 @@ impl Moorings {
             let (mooring, _) = ui.allocate_exact_size(size + vec2(0.0, berths), Sense::hover());
             let Some(ship) = voyage.fleet.get(index) else {
                 let empty = Rect::from_min_size(mooring.min, size);
-                paint_vacancy(ui.painter(), empty, "Room for a ship");
+                paint_vacancy(ui.painter(), empty);
+                let ink = theme::FADED_INK.gamma_multiply(0.7);
+                let font = theme::sans(12.5);
+                widgets::write(
+                    ui.painter(),
+                    empty,
+                    Align2::CENTER_CENTER,
+                    "Room for a ship",
+                    font,
+                    ink,
+                );
                 return;
             };
             within(ui, mooring, |ui| {
@@ -191,7 +201,7 @@ fn show_free_berth(
     let size = vec2(width, BERTH_HEIGHT);
     let Some(officer) = newcomer else {
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-        paint_vacancy(ui.painter(), rect, "");
+        paint_vacancy(ui.painter(), rect);
         officer_badge::paint_empty(ui.painter(), rect.left_center() + vec2(19.0, 0.0), 11.0);
         response.on_hover_text("A berth for an officer");
         return None;
@@ -209,7 +219,7 @@ fn show_free_berth(
     response.clicked().then(|| Deal::Post(officer.clone(), ship))
 }
 
-fn paint_vacancy(painter: &Painter, rect: Rect, words: &str) {
+fn paint_vacancy(painter: &Painter, rect: Rect) {
     let rect = rect.shrink(1.0);
     let outline = [
         rect.left_top(),
@@ -219,8 +229,6 @@ fn paint_vacancy(painter: &Painter, rect: Rect, words: &str) {
         rect.left_top(),
     ];
     painter.extend(Shape::dashed_line(&outline, (1.0, theme::OLD_PAPER), 5.0, 4.0));
-    let ink = theme::FADED_INK.gamma_multiply(0.7);
-    widgets::write(painter, rect, Align2::CENTER_CENTER, words, theme::sans(12.5), ink);
 }
 
 /// Shows a ship's card, and returns whether it was clicked.
