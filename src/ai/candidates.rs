@@ -17,8 +17,8 @@ const SLOW: f32 = 2.0;
 /// The most degrees by which chance changes each turn that she tries.
 const JITTER: f32 = 9.0;
 
-/// Plans that differ only in their courses, and those for her effects. Each has a shell if she has a mark for one. `foreseen`
-/// is how two turns may end.
+/// Plans that differ only in their courses, and those for her effects. Each has a shell if she has a
+/// mark for one. `foreseen` is how two turns may end.
 pub fn courses(
     view: &TeamView<'_>,
     id: ShipId,
@@ -43,8 +43,8 @@ pub fn courses(
     let is_anchored = ship.condition.cable.is_some();
     plans.push(if is_anchored { stopping.with(Order::Anchor(true)) } else { stopping });
     plans.push(ShipPlan::new(Course::Steer(engage(&view.now, scenario, id)), None));
-    if let Some(pursuit) = view.pursuit(id) {
-        let course = Course::Steer(pursuit.heading(&view.now, scenario));
+    if let Some(hunt) = view.hunt(id) {
+        let course = Course::Steer(hunt.heading(&view.now, scenario));
         plans.extend([ShipPlan::new(course.clone(), None), ShipPlan::keeping(course)]);
     }
     plans.extend(tricks::plans(view, id));

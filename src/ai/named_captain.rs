@@ -25,7 +25,7 @@ const ROUNDING_DEG: f32 = 75.0;
 const CROSSING_DEG: f32 = 80.0;
 
 /// A named captain, and the ship that her habit has picked out.
-pub struct Pursuit<'a> {
+pub struct Hunt<'a> {
     pub ship: ShipId,
     tactic: Tactic,
     prey: ShipId,
@@ -55,7 +55,7 @@ pub fn habit_and_prey(id: ShipId, now: &Snapshot, scenario: &Scenario) -> Option
     Some((tactic, prey?))
 }
 
-impl<'a> Pursuit<'a> {
+impl<'a> Hunt<'a> {
     pub fn of(
         ship: ShipId,
         now: &Snapshot,
@@ -72,14 +72,14 @@ impl<'a> Pursuit<'a> {
             matches!(tactic, Tactic::Rams | Tactic::Boards) && has_way && (is_clear || is_near);
         let goes_round = !is_clear && !is_charging;
         let way_round = goes_round.then(|| waterways.cost_field([(theirs.position, 0.0)], ROOM));
-        let pursuit = Self { ship, tactic, prey, way_round, settled_heading: None };
-        let heading = pursuit.heading(now, scenario);
+        let hunt = Self { ship, tactic, prey, way_round, settled_heading: None };
+        let heading = hunt.heading(now, scenario);
         let ahead = ours.position + heading.direction() * LOOK_AHEAD;
         let is_raking = tactic == Tactic::Rakes
             && has_way
             && is_clear
             && waterways.is_clear(ours.position, ahead, ROOM);
-        Some(Self { settled_heading: (is_charging || is_raking).then_some(heading), ..pursuit })
+        Some(Self { settled_heading: (is_charging || is_raking).then_some(heading), ..hunt })
     }
 
     /// Puts what she orders out of habit in the place of what a plan has ordered.

@@ -76,8 +76,8 @@ impl PlanTester<'_> {
         let mut orders = Orders::default();
         for (plan, &id) in plans.iter().zip(&self.view.fleet) {
             plan.give(id, &mut orders);
-            if let Some(pursuit) = self.view.pursuit(id) {
-                pursuit.overrule(&mut orders, &self.view.now, self.view.scenario());
+            if let Some(hunt) = self.view.hunt(id) {
+                hunt.overrule(&mut orders, &self.view.now, self.view.scenario());
             }
             // A captain leaves a ship at her mooring.
             if self.view.now.ship(id).condition.moored {
@@ -96,10 +96,8 @@ impl PlanTester<'_> {
         let mut orders = reply.second_orders(after, view.scenario());
         for (plan, &id) in plans.iter().zip(&view.fleet) {
             orders.give(id, Order::Fire(Fire::Auto));
-            if let Some(pursuit) =
-                view.pursuit(id).filter(|pursuit| pursuit.settled_heading.is_some())
-            {
-                orders.set_course(id, Course::Steer(pursuit.heading(after, view.scenario())));
+            if let Some(hunt) = view.hunt(id).filter(|hunt| hunt.settled_heading.is_some()) {
+                orders.set_course(id, Course::Steer(hunt.heading(after, view.scenario())));
                 continue;
             }
             // A new course would cut her cable.

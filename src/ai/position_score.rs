@@ -1,6 +1,6 @@
 //! What a ship's place at the end of a trial promises for the turns after it.
 
-use super::named_captain::Pursuit;
+use super::named_captain::Hunt;
 use super::scorer::Scorer;
 use super::tuning::TUNING;
 use super::view::{CLOSING, is_runner, movement};
@@ -29,8 +29,8 @@ impl Scorer<'_> {
         let seeks_a_fight = !is_runner(id, &self.view.now, self.scenario);
         let gunnery = f32::from(seeks_a_fight) * weights.promise * promise
             - weights.menace * menace / self.boldness();
-        let seamanship = match self.view.pursuit(id) {
-            Some(pursuit) => self.habit_kept(pursuit) - self.shore_risk(id) - self.idleness(id),
+        let seamanship = match self.view.hunt(id) {
+            Some(hunt) => self.habit_kept(hunt) - self.shore_risk(id) - self.idleness(id),
             None => {
                 self.progress(id)
                     - self.shore_risk(id)
@@ -47,10 +47,10 @@ impl Scorer<'_> {
     }
 
     /// What a named captain has gained towards where her habit wants her.
-    fn habit_kept(&self, pursuit: &Pursuit<'_>) -> f32 {
+    fn habit_kept(&self, hunt: &Hunt<'_>) -> f32 {
         let [before, after] =
-            [&self.view.now, self.end].map(|state| pursuit.metres_off(state, self.scenario));
-        TUNING.named.pursuit * (before - after)
+            [&self.view.now, self.end].map(|state| hunt.metres_off(state, self.scenario));
+        TUNING.named.hunt * (before - after)
     }
 
     /// What she stands to gain or lose by grapnels that are about to be thrown.

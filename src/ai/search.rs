@@ -40,10 +40,10 @@ pub fn orders(known: &RecentTurns, captain: Captain, given: &Orders, cancel: &Ca
         // She plans from where her fixed orders, and each guess at the enemy's, will have brought her.
         replies = replies.into_par_iter().map(|reply| reply.a_turn_later(&view, cancel)).collect();
         let mut later = view.after(replies[0].start.clone());
-        if !later.pursuits.is_empty() {
+        if !later.hunts.is_empty() {
             // A named captain takes her prey to sail straight on, so that a player can foresee her.
             let held = EnemyReply::holding(&view).a_turn_later(&view, cancel);
-            later.pursuits = later.pursuits_in(&held.start);
+            later.hunts = later.hunts_in(&held.start);
         }
         view = later;
     }
@@ -96,7 +96,7 @@ fn rank_courses(
         }
         // The first plan holds her course. In action the captain may overlook a ship and leave her
         // to it, unless that runs her ashore or she has a named captain.
-        if random.random_bool(skill.lapses) && view.is_in_action(id) && view.pursuit(id).is_none() {
+        if random.random_bool(skill.lapses) && view.is_in_action(id) && view.hunt(id).is_none() {
             ranking[0].score += view.weights.grounding * cost(view, id);
         }
         sort_best_first(ranking);

@@ -92,7 +92,7 @@ pub struct Weights {
 /// The numbers of named captains' habits.
 #[derive(Deserialize)]
 pub struct Named {
-    pub pursuit: f32,
+    pub hunt: f32,
     pub charge_within: f32,
     pub astern: f32,
     pub raking_room: f32,

@@ -1,6 +1,6 @@
 //! What one team knows as it plans: the sea as a player sees it, and where it wants to be.
 
-use super::named_captain::Pursuit;
+use super::named_captain::Hunt;
 use super::recent_turns::RecentTurns;
 use super::sight::ships_in_sight;
 use super::tuning::{Stance, Weights};
@@ -40,7 +40,7 @@ pub struct TeamView<'a> {
     /// Our ships that a mortar may shell, and that land keeps from every enemy.
     pub cut_off: Vec<ShipId>,
     /// What each of our named captains is after.
-    pub pursuits: Vec<Pursuit<'a>>,
+    pub hunts: Vec<Hunt<'a>>,
 }
 
 impl<'a> TeamView<'a> {
@@ -103,7 +103,7 @@ impl<'a> TeamView<'a> {
             _ => None,
         };
         let mut view = Self {
-            pursuits: Vec::new(),
+            hunts: Vec::new(),
             to_enemy: None,
             cut_off: Vec::new(),
             to_goal,
@@ -117,7 +117,7 @@ impl<'a> TeamView<'a> {
             fleet,
             quiet_turns,
         };
-        view.pursuits = view.pursuits_in(&view.now);
+        view.hunts = view.hunts_in(&view.now);
         view.to_enemy = view.find_way_to_enemy();
         view.cut_off = view.find_cut_off_ships();
         view
@@ -128,13 +128,13 @@ impl<'a> TeamView<'a> {
     }
 
     /// What each of our named captains would be after in this state.
-    pub fn pursuits_in(&self, state: &Snapshot) -> Vec<Pursuit<'a>> {
-        let pursuit = |&id: &ShipId| Pursuit::of(id, state, self.scenario(), self.waterways);
-        self.fleet.iter().filter_map(pursuit).collect()
+    pub fn hunts_in(&self, state: &Snapshot) -> Vec<Hunt<'a>> {
+        let hunt = |&id: &ShipId| Hunt::of(id, state, self.scenario(), self.waterways);
+        self.fleet.iter().filter_map(hunt).collect()
     }
 
-    pub fn pursuit(&self, id: ShipId) -> Option<&Pursuit<'a>> {
-        self.pursuits.iter().find(|pursuit| pursuit.ship == id)
+    pub fn hunt(&self, id: ShipId) -> Option<&Hunt<'a>> {
+        self.hunts.iter().find(|hunt| hunt.ship == id)
     }
 
     pub fn enemies(&self) -> impl Iterator<Item = ShipId> + '_ {
