@@ -99,7 +99,7 @@ impl EventReport {
             }
             EventKind::Fouled { torn, .. } => self.rigging = per_cents(torn),
             EventKind::Blast { damage, .. } | EventKind::Effect { damage, .. } => {
-                self.damage = per_cents([0.0, damage])
+                self.damage = per_cents([0.0, damage]);
             }
             EventKind::Boarding { lost, .. } => self.crew = per_cents(lost),
             EventKind::Anchor { line, .. } | EventKind::Grapple { line, .. } => {

@@ -35,6 +35,9 @@ fn reason_for(outcome: Outcome, scenario: &Scenario) -> String {
             Some(Goal::Wreck { .. }) => "the hunted ship is still in the fight",
             Some(Goal::Capture { .. }) => "the prize was not taken",
             Some(Goal::Survive { .. }) => "the hunted fleet did not last",
+            Some(Goal::Reach { ship: Some(ship), .. }) => {
+                return format!("{} did not reach the goal", scenario.ship(ship).id);
+            }
             _ => "the goal was not reached",
         },
         Verdict::QuarryWrecked => "the quarry was wrecked",

@@ -29,7 +29,8 @@ pub fn summing_up(voyage: &Voyage) -> String {
     let victories = won().count();
     let battles = counted(voyage.stage(), "battle");
     let turns = counted(voyage.fought().map(|(_, end)| end.turns).sum(), "turn");
-    let money: u64 = won().map(|(offer, _)| u64::from(offer.reward)).sum();
+    let aims = voyage.fought().filter(|(_, end)| end.has_met_aim).map(|(offer, _)| offer.bonus);
+    let money: u64 = won().map(|(offer, _)| offer.reward).chain(aims).map(u64::from).sum();
     format!("{verdict} You won {victories} of {battles}, in {turns}, and {money} in prize money.")
 }
 
@@ -52,7 +53,7 @@ pub fn honours(voyage: &Voyage) -> Vec<String> {
     }
     let mut honours: Vec<_> = voyage.deeds.iter().map(|deed| deed.news()).collect();
     if let Some(rank) = voyage.rank_earned() {
-        honours.push(format!("The win earns the rank of {}.", Rank::ladder()[rank].name));
+        honours.push(format!("The rank of {} is open to you.", Rank::ladder()[rank].name));
     }
     honours
 }

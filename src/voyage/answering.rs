@@ -56,7 +56,7 @@ impl Voyage {
             Term::LoseOfficer => format!("The {} leaves you", self.officer_asked_for()?),
             Term::Refit => {
                 let (ship, refit) = self.refit_found()?;
-                format!("{} gets {refit}", self.fleet[ship].name)
+                format!("{} gets {refit}. {}", self.fleet[ship].name, self.sea.refits[&refit].about)
             }
             Term::Next(handicap) => handicap.words(),
         })

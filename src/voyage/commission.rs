@@ -97,7 +97,7 @@ impl Deed {
             Self::VoyageWon => "A flagship beaten",
         };
         match StartingFleet::shipped().iter().find(|(_, fleet)| fleet.earned_by == self) {
-            Some((name, _)) => format!("{done}: this deed earns a starting fleet, the {name}."),
+            Some((name, _)) => format!("{done}: a voyage can start as the {name}."),
             None => format!("{done}."),
         }
     }

@@ -79,3 +79,16 @@ fn an_officer_who_is_hired_is_paid_for_and_is_not_replaced() {
     assert_eq!(voyage.fleet[0].officers, for_hire[..1]);
     assert_eq!(voyage.officers_for_hire(), for_hire[1..]);
 }
+
+#[test]
+fn nobody_is_offered_twice_while_there_are_others() {
+    let mut voyage = rich();
+    let mut offered = std::collections::BTreeSet::new();
+    for _ in 0..6 {
+        fight(&mut voyage, 0, |game| won(game, |_| {}));
+        offered.extend(voyage.officers.offered.clone());
+        voyage.choose_officer(&voyage.officers.offered[0].clone(), None).unwrap();
+        go_to_port(&mut voyage);
+    }
+    assert_eq!(offered.len(), 18);
+}

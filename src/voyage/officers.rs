@@ -45,7 +45,7 @@ impl Voyage {
         if let Some(ship) = ship {
             self.check_berth(ship)?;
         }
-        self.officers.offered.clear();
+        self.officers.passed_over.append(&mut self.officers.offered);
         self.post(officer, ship);
         self.add_news(format!("The {officer} joined you."));
         Ok(())
@@ -80,7 +80,8 @@ impl Voyage {
 
     /// The officers of beaten captains come first among those whom a win offers.
     pub(super) fn offer_officers(&mut self, won_over: Vec<String>) {
-        let drawn = self.shuffled_officers(Purpose::OfficersOffered { stage: self.stage() });
+        let mut drawn = self.shuffled_officers(Purpose::OfficersOffered { stage: self.stage() });
+        drawn.sort_by_key(|officer| self.officers.passed_over.contains(officer));
         let mut offered = Vec::new();
         for officer in won_over.into_iter().chain(drawn) {
             if self.is_stranger(&officer) && !offered.contains(&officer) {

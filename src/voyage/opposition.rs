@@ -3,10 +3,13 @@
 use super::edition::Edition;
 use super::events::Handicap;
 use super::fight::ShipGroup;
+use super::sea::DANGERS;
 use super::state::Voyage;
 use crate::ai::Level;
 use crate::geometry::{Vec2, vec2};
 use crate::map::NamedCaptain;
+use crate::rules::ShipClass;
+use std::sync::Arc;
 
 /// The pursuer comes up astern, at this place in the fight's frame, as this turn begins.
 const PURSUERS_PLACE: Vec2 = vec2(-130.0, -60.0);
@@ -37,7 +40,7 @@ impl Voyage {
             let ship = ShipGroup {
                 at: PURSUERS_PLACE,
                 heading: 15.0.into(),
-                class: self.pursuers_class(),
+                class: self.pursuers_class().map(|class| class.name.clone()),
                 ..ShipGroup::default()
             };
             latecomers.push((self.led_by(pursuer, ship), PURSUERS_TURN));
@@ -59,6 +62,16 @@ impl Voyage {
         }
     }
 
+    /// The danger as it stands: a degree more for each captain who will join, and the gravest at the flagship.
+    pub fn danger(&self, stage: usize, choice: usize) -> usize {
+        if stage + 1 == self.route.len() {
+            return DANGERS - 1;
+        }
+        let is_caught = stage == self.stage() && self.caught_by(choice).is_some();
+        let joining = self.returning_at(stage).count() + usize::from(is_caught);
+        (self.route[stage][choice].danger + joining).min(DANGERS - 1)
+    }
+
     /// The same ships, with a named captain and her officer aboard the first.
     pub(super) fn led_by(&self, name: &str, mut group: ShipGroup) -> ShipGroup {
         if let Some(captain) = self.tables.captains.get(name) {
@@ -69,13 +82,11 @@ impl Voyage {
     }
 
     /// The pursuer has that one of the sea's classes whose cost is nearest to her share of this stage's enemy.
-    fn pursuers_class(&self) -> Option<String> {
+    pub fn pursuers_class(&self) -> Option<Arc<ShipClass>> {
         let share = self.tables.numbers.pursuit?.share;
         let wanted = share * self.usual_strength(self.stage());
         let classes = self.sea.ships.iter().filter_map(|name| self.class(name).ok());
-        let nearest =
-            classes.min_by(|a, b| (a.cost - wanted).abs().total_cmp(&(b.cost - wanted).abs()));
-        nearest.map(|class| class.name.clone())
+        classes.min_by(|a, b| (a.cost - wanted).abs().total_cmp(&(b.cost - wanted).abs()))
     }
 
     /// The enemy is so many times stronger, in return for showing her orders.

@@ -57,6 +57,11 @@ impl Voyage {
         let distinct: IndexSet<_> = self.sea.ships.iter().cloned().collect();
         let mut classes = shuffled(distinct, &mut random);
         classes.truncate(self.port_kind().ships);
+        for class in &self.port_kind().also_sells {
+            if !classes.contains(class) && self.class(class).is_ok() {
+                classes.push(class.clone());
+            }
+        }
         classes
     }
 

@@ -56,6 +56,10 @@ pub fn draw(sea: &Sea, tables: &Tables, towns: &Towns, seed: u64) -> Vec<Vec<Bat
         let is_last = stage + 1 == sea.stages.len();
         let mut dangers = shuffled(0..DANGERS, &mut random);
         let mut ports = shuffled(tables.ports.keys(), &mut random);
+        if stage + 2 == sea.stages.len() {
+            // A ship that is lost just before the flagship can be replaced.
+            ports.sort_by_key(|&kind| tables.ports[kind].ships == 0);
+        }
         if is_last {
             // There is one flagship, wherever she is met.
             fights.truncate(1);

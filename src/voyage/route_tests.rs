@@ -57,6 +57,7 @@ fn the_safe_way_lets_the_pursuer_catch_up_and_beating_her_is_a_deed() {
     let game = plain_battle(&wary, slight);
     let her = ship_of(&pursuer, &game).unwrap();
     assert!(game.snapshot().ships[her].to_come);
+    assert_eq!([bold.danger(1, slight), wary.danger(1, slight)], [0, 1]);
 
     let mut fled = wary.clone();
     sail_on(&mut fled, slight);

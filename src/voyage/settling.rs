@@ -72,6 +72,11 @@ impl Voyage {
         let prizes = self.take_prizes(&battle, &mut news);
         let rivals = self.settle_rivals(game, ending, &mut news);
         self.settle_pursuit(self.battles[stage].choice, ending, rivals.is_pursuer_beaten);
+        if rivals.is_pursuer_beaten
+            && let Some(next) = &self.pursuit
+        {
+            news.push(format!("{} takes up the pursuit.", next.captain));
+        }
         self.handicaps.retain(|handicap| matches!(handicap, Handicap::Flagship(_)));
         if ending == BattleEnding::Won {
             self.free_prisoners(&mut news);

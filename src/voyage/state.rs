@@ -93,6 +93,8 @@ pub struct Vessel {
 pub struct OfficersAshore {
     /// One of these must be chosen before the fleet goes on.
     pub offered: Vec<String>,
+    /// These have been offered before, and are offered again only when nobody else is left.
+    pub passed_over: Vec<String>,
     /// These are the player's, and wait for a berth.
     pub waiting: Vec<String>,
     /// These were lost with a ship in a defeat. The next win frees them.

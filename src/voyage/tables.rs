@@ -44,6 +44,8 @@ pub struct EnemyCaptain {
 pub struct PortKind {
     pub about: String,
     pub ships: usize,
+    #[serde(default)]
+    pub also_sells: Vec<String>,
     pub refits: usize,
     pub officers: usize,
     pub repair: f32,

@@ -132,9 +132,9 @@ fn retreat_has_a_price_and_losing_the_last_ship_ends_it() {
 #[test]
 fn a_short_purse_buys_part_of_a_repair_and_no_round_of_deals_makes_money() {
     let mut voyage = Voyage { purse: 6, ..VOYAGES[0].clone() };
-    voyage.fleet[0].hull = 34;
+    voyage.fleet[0].hull = 50;
     voyage.deal(&Deal::Repair(0)).unwrap();
-    assert_eq!((voyage.purse, voyage.fleet[0].hull), (0, 67));
+    assert_eq!((voyage.purse, voyage.fleet[0].hull), (0, 75));
     assert!(voyage.deal(&Deal::Buy(voyage.classes_for_sale()[0].clone())).is_err());
     for hull in [1, 50, 100] {
         for class in rich().classes_for_sale() {

@@ -147,7 +147,7 @@ fn show_voyage_choices(
         }
     }
     let mut request = None;
-    if Button::brass("Sail on").first().show(ui) {
+    if Button::brass("Go on").first().show(ui) {
         request = Some(Request::Go(Destination::Voyage(voyage.path.clone())));
     }
     if Button::paper("Stay and look round").show(ui) {

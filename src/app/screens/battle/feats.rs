@@ -22,7 +22,7 @@ impl BattleView<'_> {
             }
             // Hulls that grind together would be a tangle of signs, so a kind is drawn once a turn.
             let sign = (target, discriminant(&feat), event.tick > Tick::LAST);
-            if feat != Feat::Burned && drawn.contains(&sign) {
+            if drawn.contains(&sign) {
                 continue;
             }
             let is_her_own = target == by.into();

@@ -2,7 +2,7 @@
 //! so that nobody need tell them by colour.
 
 use crate::app::theme;
-use crate::voyage::BattleOffer;
+use crate::voyage::Voyage;
 use egui::{Color32, Painter, Pos2, Shape, Vec2};
 use std::f32::consts::TAU;
 
@@ -35,8 +35,8 @@ const DANGERS: [Danger; 3] = [
 ];
 
 impl Danger {
-    pub fn of(offer: &BattleOffer) -> &'static Self {
-        &DANGERS[offer.danger]
+    pub fn of(voyage: &Voyage, stage: usize, choice: usize) -> &'static Self {
+        &DANGERS[voyage.danger(stage, choice)]
     }
 
     pub fn paint(&self, painter: &Painter, centre: Pos2, radius: f32) {

@@ -74,8 +74,8 @@ fn show_ship(ui: &mut Ui, width: f32, voyage: &Voyage, ship: &Vessel, is_gone: b
         if !ship.officers.is_empty() {
             widgets::prose(ui, &ship.officers.join(", "), theme::sans(12.5), theme::DARK_BRASS, 1);
         }
-        let last = ship.history.last().map_or("", String::as_str);
-        widgets::prose(ui, last, theme::sans(12.5), theme::FADED_INK, 2);
+        let latest = &ship.history[ship.history.len().saturating_sub(2)..];
+        widgets::prose(ui, &latest.join(" "), theme::sans(12.5), theme::FADED_INK, 2);
     });
     response.on_hover_ui(|ui| {
         widgets::sentence(ui, &ship.design_name(), theme::DARK_BRASS);

@@ -171,7 +171,7 @@ fn show_offer(ui: &mut Ui, voyage: &Voyage, choice: usize, is_chosen: bool) -> b
 fn paint_terms(painter: &Painter, line: Rect, voyage: &Voyage, choice: usize) {
     let offer = &voyage.route[voyage.stage()][choice];
     let from = |share: f32| line.with_min_x(line.lerp_inside([share, 0.0]).x);
-    let danger = Danger::of(offer);
+    let danger = Danger::of(voyage, voyage.stage(), choice);
     danger.paint(painter, line.left_center() + vec2(7.0, 0.0), 5.5);
     let past_mark = line.with_min_x(line.left() + 19.0);
     widgets::write(
@@ -187,7 +187,9 @@ fn paint_terms(painter: &Painter, line: Rect, voyage: &Voyage, choice: usize) {
         Sign::Port.write(painter, from(0.4), port);
     }
     let gained = voyage.days_to(voyage.stage(), choice);
-    if voyage.pursuit.is_some() && gained > 0 {
+    let gained = gained.saturating_sub(voyage.port_of(offer).days);
+    let is_last = voyage.stage() + 1 == voyage.route.len();
+    if voyage.pursuit.is_some() && gained > 0 && !is_last {
         Sign::Pursuer.write(painter, from(0.76), &format!("−{}", days(gained)));
     }
 }

@@ -47,7 +47,7 @@ impl OfficerChoice {
         self.show_ships(ui, ships, voyage);
 
         let buttons = side_by_side(foot, 2, 280.0, 16.0);
-        let tries = within(ui, buttons[0].shrink2(vec2(0.0, 3.0)), |ui| show_try_button(ui));
+        let tries = within(ui, buttons[0].shrink2(vec2(0.0, 3.0)), show_try_button);
         let words = format!("Take the {}", self.picked.officer);
         if within(ui, buttons[1], |ui| Button::brass(&words).first().show(ui)) {
             Some(Request::Take(self.picked.clone()))
@@ -102,7 +102,7 @@ impl OfficerChoice {
         for berth in side_by_side(bottom, voyage.tables.numbers.berths, 28.0, 3.0) {
             match aboard.next() {
                 Some(officer) => {
-                    officer_badge::paint(ui.painter(), berth.center(), 13.0, voyage, officer)
+                    officer_badge::paint(ui.painter(), berth.center(), 13.0, voyage, officer);
                 }
                 None => officer_badge::paint_empty(ui.painter(), berth.center(), 12.0),
             }

@@ -168,16 +168,16 @@ fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, is_open: bool) -> boo
     } else {
         theme::FADED_INK.gamma_multiply(0.7)
     };
+    let differs = |ship| voyage.price(&ware.deal(ship)) != price;
+    let figure_text = match ware {
+        Subject::Refit(_) if (0..voyage.fleet.len()).any(differs) => {
+            format!("{}: {price}", voyage.fleet[ware.usual_ship(voyage)].name)
+        }
+        _ => price.to_string(),
+    };
     let figure = words.with_max_x(words.right() - 18.0);
     widgets::write(painter, words, Align2::LEFT_CENTER, name, theme::sans(14.0), ink);
-    widgets::write(
-        painter,
-        figure,
-        Align2::RIGHT_CENTER,
-        &price.to_string(),
-        theme::sans(14.0),
-        ink,
-    );
+    widgets::write(painter, figure, Align2::RIGHT_CENTER, &figure_text, theme::sans(14.0), ink);
     Sign::Money.paint(painter, words.right_center() - vec2(6.0, 0.0));
     response.clicked()
 }

@@ -192,7 +192,7 @@ impl<'a> RouteDrawing<'a> {
                     let lift = if is_open || is_last { 15.0 } else { 11.0 };
                     Sign::Captain.paint(&self.painter, at + vec2(5.0, -lift));
                 }
-                paint_mark(&self.painter, at, offer, is_open, is_last);
+                paint_mark(&self.painter, at, Danger::of(voyage, stage, choice), is_open, is_last);
                 let response = response.on_hover_ui(|ui| describe_offer(ui, voyage, stage, choice));
                 if response.clicked() && is_open {
                     clicked = Some(choice);
@@ -211,7 +211,10 @@ impl<'a> RouteDrawing<'a> {
 pub fn describe_offer(ui: &mut Ui, voyage: &Voyage, stage: usize, choice: usize) {
     let offer = &voyage.route[stage][choice];
     widgets::prose(ui, &offer.title(), theme::serif(16.0), theme::INK, 2);
-    widgets::note(ui, &format!("Battle {}. The danger is {}.", stage + 1, Danger::of(offer).word));
+    widgets::note(
+        ui,
+        &format!("Battle {}. The danger is {}.", stage + 1, Danger::of(voyage, stage, choice).word),
+    );
     Sign::Money.show(ui, &words::pay(offer));
     if let Some(kind) = &offer.port {
         Sign::Port.show(ui, &words::port(kind, &voyage.port_of(offer).about));
@@ -228,11 +231,11 @@ pub fn describe_offer(ui: &mut Ui, voyage: &Voyage, stage: usize, choice: usize)
     }
 }
 
-fn paint_mark(painter: &Painter, at: Pos2, offer: &BattleOffer, is_open: bool, is_last: bool) {
+fn paint_mark(painter: &Painter, at: Pos2, danger: &Danger, is_open: bool, is_last: bool) {
     if is_last {
         emblem::star(painter, at, (5, 13.0), [theme::ALARM; 2], (1.2, theme::BRIGHT_PAPER).into());
     } else {
-        Danger::of(offer).paint(painter, at, if is_open { 9.0 } else { 5.0 });
+        danger.paint(painter, at, if is_open { 9.0 } else { 5.0 });
     }
 }
 

@@ -45,13 +45,11 @@ pub fn paint_passage(painter: &Painter, room: Rect, voyage: &Voyage) {
     let longest = (0.8 * room.height()).min(room.width() / (voyage.fleet.len() as f32 + 3.2));
     let middle = (voyage.fleet.len() as f32 - 1.0) / 2.0;
     let mut at = Pos2::new(room.lerp_inside([0.62, 0.0]).x + middle * longest, waterline);
-    let mut last_class = None;
     for class in voyage.fleet.iter().filter_map(|ship| voyage.class(&ship.class).ok()) {
         Profile::new(painter, at, &class, longest).paint(&class, theme::BRIGHT_PAPER);
         at.x -= longest;
-        last_class = Some(class);
     }
-    if let (Some(pursuit), Some(class)) = (&voyage.pursuit, last_class) {
+    if let (Some(pursuit), Some(class)) = (&voyage.pursuit, voyage.pursuers_class()) {
         let distance = (f32::from(pursuit.lead) / 6.0).min(1.0);
         at.x = egui::lerp(at.x..=room.left() + 0.35 * longest, distance);
         Profile::new(painter, at, &class, longest * (0.8 - 0.45 * distance))

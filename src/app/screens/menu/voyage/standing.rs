@@ -37,8 +37,13 @@ pub fn show_news(ui: &mut Ui, voyage: &Voyage) {
     let Some((_, end)) = voyage.fought().last() else { return };
     let Some((headline, rest)) = end.news.split_first() else { return };
     widgets::centred(ui, headline, theme::serif(18.0), theme::INK, 1);
-    if !rest.is_empty() {
-        widgets::centred(ui, &rest.join(" "), theme::sans(13.5), theme::FADED_INK, 4);
+    let is_deed = |line: &&str| voyage.deeds.iter().any(|deed| deed.news() == *line);
+    let (deeds, others): (Vec<_>, Vec<_>) = rest.iter().map(String::as_str).partition(is_deed);
+    if !others.is_empty() {
+        widgets::centred(ui, &others.join("   "), theme::sans(14.5), theme::INK, 3);
+    }
+    for deed in deeds {
+        widgets::centred(ui, deed, theme::serif(16.0), theme::DARK_BRASS, 1);
     }
 }
 
