@@ -9,7 +9,7 @@ use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::import::atlas::Extent;
 use crate::report::voyage as words;
-use crate::voyage::{BattleEnding, BattleOffer, Voyage};
+use crate::voyage::{BattleEnding, Voyage};
 use egui::{Align2, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
 use glam::DVec2;
 
