@@ -126,9 +126,13 @@ fn draw_bar(
         }
         None => emblem::team(&pen.painter, at, 4.5, pen.scenario, team),
     }
+    let past_bar = bar.right_center() + vec2(8.0, 0.0);
     if pen.scenario.goal.and_then(|goal| goal.subject()) == Some(thing) {
         let edge = Stroke::new(1.0, theme::TABLE);
-        let at = bar.right_center() + vec2(8.0, 0.0);
-        emblem::star(&pen.painter, at, (5, 8.0), [theme::GOLD; 2], edge);
+        emblem::star(&pen.painter, past_bar, (5, 8.0), [theme::GOLD; 2], edge);
+    } else if pen.scenario.second_aim.and_then(|aim| aim.subject()) == Some(thing) {
+        // A bull's-eye marks the second aim, as it does on a voyage's chart.
+        pen.painter.circle(past_bar, 5.5, theme::TABLE, Stroke::new(1.5, theme::GOLD));
+        pen.painter.circle_filled(past_bar, 2.2, theme::GOLD);
     }
 }

@@ -115,8 +115,14 @@ fn paint_fighter(
         ("fort", !end.is_lost(thing), fate, fates::deeds_of_fort(thing, stories, scenario))
     };
     let ink = if is_afloat { theme::INK } else { theme::FADED_INK };
-    let (left, deeds_cell) =
-        row.split_left_right_at_fraction(if is_afloat { AFLOAT_END } else { FATE_END });
+    let fate_end = if is_afloat {
+        AFLOAT_END
+    } else if deeds.is_empty() {
+        1.0
+    } else {
+        FATE_END
+    };
+    let (left, deeds_cell) = row.split_left_right_at_fraction(fate_end);
     let (name_cell, fate_cell) = left.split_left_right_at_x(row.left() + row.width() * NAME_END);
     let font = theme::sans(12.5);
     let write = |cell: Rect, text: &str, ink| {
