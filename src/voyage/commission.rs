@@ -134,6 +134,7 @@ impl Hardship {
         match self {
             Self::CloserPursuit(1) => "Your pursuer starts a day closer.".to_owned(),
             Self::CloserPursuit(days) => format!("Your pursuer starts {days} days closer."),
+            Self::DearRepairs(2) => "Repairs cost twice as much.".to_owned(),
             Self::DearRepairs(times) => format!("Repairs cost {times} times as much."),
             Self::FewOfficers(count) => format!("A win offers only {count} officers."),
             Self::EnemyLevel(level) => format!("Every enemy captain is {level}."),
