@@ -151,12 +151,14 @@ mod in_the_window {
         window.click(officer);
         window.click("Move here");
         eventually("she is aboard again", || {
-            read_voyage(&path)["officers"].is_null().then_some(())
+            let voyage = read_voyage(&path);
+            let mut ships = voyage["fleet"].as_array().unwrap().iter();
+            ships.any(|ship| ship["officers"][0] == officer).then_some(())
         });
     }
 
     #[test]
-    fn a_voyage_is_continued_in_mid_battle_and_a_retreat_leads_to_an_event_and_to_port() {
+    fn a_voyage_is_continued_in_mid_battle_and_a_retreat_leads_to_port() {
         let sandbox = Sandbox::new();
         let window = Window::open(sandbox.command(""));
         window.click("Voyage");
