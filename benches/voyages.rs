@@ -1,11 +1,9 @@
 //! How often players win whole voyages, with which officers, and whether any battle is won by doing nothing.
 //!
-//! `cargo bench --bench voyages -- [SEEDS] [follower|easy|normal|hard|idle|alone]... [--from=SEED]
-//! [--rank=N] [--fleet=NAME] [--terms=FILE] [--fights=FILE]`
+//! `cargo bench --bench voyages -- [SEEDS] [follower|easy|normal|hard]... [--idle] [--alone]
+//! [--from=SEED] [--rank=N] [--fleet=NAME] [--terms=FILE] [--fights=FILE]`
 
-use dead_reckoning::internals::voyages::{
-    Changes, Fought, Player, Sailed, idle_battles, officers, sail,
-};
+use dead_reckoning::internals::voyages::{Changes, Fought, Player, Sailed, officers, sail};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
@@ -14,6 +12,7 @@ use std::ops::Range;
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).collect();
     let count = words.iter().find_map(|word| word.parse().ok()).unwrap_or(30_u64);
+    let has = |name: &str| words.iter().any(|word| word == name);
     let value = |flag| words.iter().find_map(|word| word.strip_prefix(flag));
     let file = |flag| value(flag).map(|path| std::fs::read_to_string(path).expect("a file"));
     let first = value("--from=").map_or(0_u64, |seed| seed.parse().expect("a seed"));
@@ -23,20 +22,19 @@ fn main() {
         fleet: value("--fleet=").map(str::to_owned),
         rank: value("--rank=").map_or(0, |rank| rank.parse().expect("a rank")),
         only_officer: None,
+        tries_idling: has("--idle"),
     };
-    let all = ["follower", "easy", "normal", "hard", "idle", "alone"];
-    let is_named = |name: &str| words.iter().any(|word| word == name);
-    let wants_all = !all.into_iter().any(is_named);
-    for name in all.into_iter().filter(|name| wants_all || is_named(name)) {
-        let seeds = first..first + count;
-        match name {
-            "idle" => report_idle_battles(seeds, &changes),
-            "alone" => report_lone_officers(seeds, &changes),
-            "follower" => report_voyages(name, Player::Follower, seeds, &changes),
-            level => {
-                let captain = Player::Captain(level.parse().expect("a level"));
-                report_voyages(name, captain, seeds, &changes);
-            }
+    let all = ["follower", "easy", "normal", "hard"];
+    let wants_all = !all.into_iter().any(has);
+    for name in all.into_iter().filter(|name| wants_all || has(name)) {
+        let player = match name {
+            "follower" => Player::Follower,
+            level => Player::Captain(level.parse().expect("a level")),
+        };
+        if has("--alone") {
+            report_lone_officers(name, player, first..first + count, &changes);
+        } else {
+            report_voyages(name, player, first..first + count, &changes);
         }
     }
 }
@@ -65,6 +63,11 @@ fn report_voyages(name: &str, player: Player, seeds: Range<u64>, changes: &Chang
     summarise(&battles, |battle| battle.stage + 1);
     report_money(&battles);
     report_officers(&voyages);
+    if changes.tries_idling {
+        println!("every battle that was offered on the way, played with no orders");
+        let idle: Vec<_> = voyages.iter().flat_map(|voyage| &voyage.idle_battles).collect();
+        summarise(&idle, |battle| battle.fight.clone());
+    }
 }
 
 fn report_money(battles: &[&Fought]) {
@@ -100,28 +103,26 @@ fn report_officers(voyages: &[Sailed]) {
     }
 }
 
-/// Each officer has seeds of her own, so that the runs cover many voyages between them.
-fn report_lone_officers(seeds: Range<u64>, changes: &Changes) {
-    println!("the follower, with one officer from the start and no other");
-    let count = seeds.end - seeds.start;
-    for (index, officer) in (0..).zip(officers()) {
-        let changes = Changes { only_officer: Some(officer.clone()), ..changes.clone() };
-        let voyages = in_parallel(seeds.clone(), |seed| {
-            sail(seed + index * count, Player::Follower, &changes)
-        });
+/// The seeds go round the officers.
+fn report_lone_officers(name: &str, player: Player, seeds: Range<u64>, changes: &Changes) {
+    println!("{name}, with one officer from the start and no other");
+    let officers = officers();
+    let officer_of = |seed: u64| &officers[seed as usize % officers.len()];
+    let voyages = in_parallel(seeds.clone(), |seed| {
+        let only_officer = Some(officer_of(seed).clone());
+        sail(seed, player, &Changes { only_officer, ..changes.clone() })
+    });
+    let mut by_officer = BTreeMap::<_, Vec<_>>::new();
+    for (seed, voyage) in seeds.zip(&voyages) {
+        by_officer.entry(officer_of(seed)).or_default().push(voyage);
+    }
+    for (officer, voyages) in by_officer {
         let won = voyages.iter().filter(|voyage| voyage.won).count();
         let battles = voyages.iter().flat_map(|voyage| &voyage.battles);
         let battles_won = battles.filter(|battle| battle.won).count();
+        let count = voyages.len();
         println!("  {officer:14} won {won} of {count} voyages, and {battles_won} battles");
     }
-}
-
-fn report_idle_battles(seeds: Range<u64>, changes: &Changes) {
-    println!("with no orders, from where a hard captain has brought the fleet");
-    let battles = in_parallel(seeds, |seed| idle_battles(seed, changes));
-    let battles: Vec<_> = battles.iter().flatten().collect();
-    summarise(&battles, |battle| battle.fight.clone());
-    summarise(&battles, |battle| battle.stage + 1);
 }
 
 /// Prints a line for each kind of battle.

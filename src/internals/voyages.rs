@@ -31,6 +31,8 @@ pub struct Changes {
     pub rank: usize,
     /// An officer who is in the first ship from the start, and is the only one ever to serve.
     pub only_officer: Option<String>,
+    /// Whether every battle that is offered on the way is also played with no orders.
+    pub tries_idling: bool,
 }
 
 /// One battle.
@@ -63,6 +65,8 @@ pub struct Sailed {
     pub battles: Vec<Fought>,
     /// The officers who sailed into its last battle.
     pub officers: Vec<String>,
+    /// The battles that were played aside, with no orders.
+    pub idle_battles: Vec<Fought>,
 }
 
 /// The names of the shipped officers.
@@ -75,6 +79,7 @@ pub fn sail(seed: u64, player: Player, changes: &Changes) -> Sailed {
     let mut voyage = begin(seed, changes);
     let mut battles = Vec::new();
     let mut officers = Vec::new();
+    let mut idle_battles = Vec::new();
     while voyage.result().is_none() {
         let choice = match player {
             Player::Captain(_) => autoplay::make_ready(&mut voyage),
@@ -84,6 +89,12 @@ pub fn sail(seed: u64, player: Player, changes: &Changes) -> Sailed {
             leave_only(officer, &mut voyage);
         }
         officers = voyage.serving_officers().cloned().collect();
+        if changes.tries_idling {
+            let idle = |_: &Voyage, game: &mut Game| play_out(game, |_| Orders::default());
+            for offered in voyage.choices() {
+                idle_battles.push(fight(&mut voyage.clone(), offered, idle));
+            }
+        }
         battles.push(fight(&mut voyage, choice, |voyage, game| match player {
             Player::Captain(level) => autoplay::fight(voyage, game, level),
             Player::Follower => {
@@ -91,22 +102,7 @@ pub fn sail(seed: u64, player: Player, changes: &Changes) -> Sailed {
             }
         }));
     }
-    Sailed { won: voyage.result() == Some(true), battles, officers }
-}
-
-/// Every battle that a `hard` captain is offered on her way, played with no orders.
-pub fn idle_battles(seed: u64, changes: &Changes) -> Vec<Fought> {
-    let idle = |_: &Voyage, game: &mut Game| play_out(game, |_| Orders::default());
-    let mut voyage = begin(seed, changes);
-    let mut battles = Vec::new();
-    while voyage.result().is_none() {
-        let choice = autoplay::make_ready(&mut voyage);
-        for offered in voyage.choices() {
-            battles.push(fight(&mut voyage.clone(), offered, idle));
-        }
-        fight(&mut voyage, choice, |voyage, game| autoplay::fight(voyage, game, Level::Hard));
-    }
-    battles
+    Sailed { won: voyage.result() == Some(true), battles, officers, idle_battles }
 }
 
 fn begin(seed: u64, changes: &Changes) -> Voyage {

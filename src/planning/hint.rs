@@ -164,8 +164,16 @@ impl Planner {
             }
             for order in self.draft.of(ship).iter() {
                 // Guns that have fired an aimed broadside are meant to fire at will again.
-                if wanted.of(ship).get(order.kind()).is_none() && *order != Order::Fire(Fire::Auto)
+                if wanted.of(ship).get(order.kind()).is_some() || *order == Order::Fire(Fire::Auto)
                 {
+                    continue;
+                }
+                let cuts_cable = *order == Order::Anchor(true)
+                    && self.seen.ship(ship).condition.is_anchored()
+                    && wanted.of(ship).course().is_some();
+                if cuts_cable {
+                    changes.push((ship, OrderChange::Give(Order::Anchor(false))));
+                } else {
                     changes.push((ship, OrderChange::TakeBack(order.kind())));
                 }
             }

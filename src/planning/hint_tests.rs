@@ -91,3 +91,14 @@ fn a_hint_sees_a_boarding_that_the_captain_has_missed() {
     assert!(hint.changes.contains(&(FIRST, OrderChange::Give(Order::Grapple(Some(SECOND))))));
     assert!(hint.gains.iter().any(|gain| gain.stake.victim() == Some(SECOND.into())), "{hint:?}");
 }
+
+#[test]
+fn sailing_off_from_an_anchor_that_the_plan_keeps_is_to_cut_the_cable() {
+    let mut game = crossing();
+    let mut plan = Orders::default();
+    plan.give(FIRST, Order::Anchor(true));
+    game.advance(plan.clone());
+    let wanted = order(FIRST, Course::Steer(30.0.into()));
+    let changes = Planner::new(&game, TeamId(0), &plan).changes_to(&wanted);
+    assert!(changes.contains(&(FIRST, OrderChange::Give(Order::Anchor(false)))), "{changes:?}");
+}

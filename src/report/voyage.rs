@@ -34,6 +34,12 @@ pub fn summing_up(voyage: &Voyage) -> String {
     format!("{verdict} You won {victories} of {battles}, in {turns}, and {money} in prize money.")
 }
 
+/// The named captains who were beaten, if any were.
+pub fn captains_beaten(voyage: &Voyage) -> Option<String> {
+    let captains = &voyage.captains_beaten;
+    (!captains.is_empty()).then(|| format!("You beat {}.", captains.join(", ")))
+}
+
 /// The rank, the fleet and the rest of what a voyage set out with.
 pub fn commission(voyage: &Voyage) -> String {
     let mut parts = Vec::new();
@@ -135,8 +141,7 @@ pub fn fleet(scenario: &Scenario, team: TeamId) -> String {
     let mut arrivals = BTreeMap::<Option<u32>, Vec<String>>::new();
     for id in scenario.ship_ids().filter(|&id| scenario.ship(id).first_team == team) {
         let ship = scenario.ship(id);
-        // The refits follow a comma in the class's name.
-        let mut name = ship.class.name.split(',').next().unwrap_or_default().to_owned();
+        let mut name = ship.class.bare_name().to_owned();
         if let Some(captain) = &scenario.map.ships[id.0].captain {
             name = format!("{}'s {name}", captain.name);
         }

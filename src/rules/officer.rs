@@ -4,7 +4,7 @@ use super::effects::Effects;
 use super::numbers::embedded;
 use super::refit::Design;
 use crate::text::json::is_default;
-use crate::text::{Check, Checked, ValidationError, ensure, names};
+use crate::text::{Check, Checked, ensure, names};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
@@ -46,8 +46,7 @@ impl Design {
         let most = Officer::MOST_IN_A_SHIP;
         ensure!(names.len() <= most, "a ship has at most {most} officers");
         for name in names {
-            let unknown = || names::unknown("officer", name, known.keys().map(|known| &**known));
-            let officer = known.get(name).ok_or_else(|| ValidationError::new(unknown()))?;
+            let officer = names::find("officer", name, known)?;
             officer.effects.check().under("effects")?;
             let class = &mut self.class;
             class.effects = Some(class.effects.unwrap_or_default().with(&officer.effects));

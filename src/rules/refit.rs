@@ -39,10 +39,7 @@ pub struct Design {
 
 impl Design {
     pub fn new(class: &ShipClass, fitted: &[String], known: &Refits) -> Checked<Self> {
-        let find = |name: &String| {
-            let unknown = || names::unknown("refit", name, known.keys().map(|known| &**known));
-            known.get(name).ok_or_else(|| ValidationError::new(unknown()))
-        };
+        let find = |name: &String| names::find("refit", name, known);
         let refits = fitted.iter().map(find).collect::<Checked<Vec<_>>>()?;
         let cost = Refit::cost_with(class, refits.iter().copied());
         let mut design = Self {

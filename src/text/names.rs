@@ -97,6 +97,12 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     unknown_name(NameKind::Other(what.to_owned()), name, known).to_string()
 }
 
+/// Looks a name up in a table, as it is spelt. `what` is the word for one of the entries.
+pub fn find<'a, T>(what: &str, name: &str, table: &'a IndexMap<String, T>) -> Checked<&'a T> {
+    let known = table.keys().map(String::as_str);
+    table.get(name).ok_or_else(|| ValidationError::new(unknown(what, name, known)))
+}
+
 /// The defect of a name that is not among the known ones, with the best hint that they give.
 pub fn unknown_name<'a>(
     kind: NameKind,

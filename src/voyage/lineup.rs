@@ -50,7 +50,8 @@ impl Voyage {
             groups.push((group, Some(turn)));
         }
 
-        let usual_names = shuffled(&self.sea.names, random);
+        let mut usual_names = shuffled(&self.sea.names, random);
+        usual_names.sort_by_key(|name| self.enemies_wrecked.iter().rposition(|sunk| sunk == *name));
         let flagship_name = [&self.sea.flagship];
         for (group, arrives) in groups {
             let is_flagship = fight.is_last && group.is_named;
@@ -154,6 +155,7 @@ impl Voyage {
     /// Chooses ships that cost about `budget` together. The last may be damaged, to make up the sum.
     fn ships_costing(&self, mut budget: f32, random: &mut Pcg32) -> Checked<Vec<ShipEntry>> {
         let classes = every(self.sea.ships.iter().map(|name| self.class(name)))?;
+        let heavy = self.tables.numbers.heavy_class.as_ref().and_then(|it| self.class(it).ok());
         let mut ships = Vec::new();
         let Some(cheapest) = classes.iter().min_by(|a, b| a.cost.total_cmp(&b.cost)) else {
             return Ok(ships);
@@ -164,7 +166,13 @@ impl Voyage {
             let mut affordable = shuffled(&classes, random);
             affordable.retain(|class| class.cost * AFFORDABLE_SHARE <= budget);
             affordable.sort_by_key(|class| class.cost < least_cost);
-            let class = affordable.first().copied().unwrap_or(cheapest);
+            let mut class = affordable.first().copied().unwrap_or(cheapest);
+            if let Some(heavy) = &heavy
+                && class.cost < least_cost
+                && AFFORDABLE_SHARE * heavy.cost <= budget
+            {
+                class = heavy;
+            }
             if budget < LEAST_SHARE * class.cost && !ships.is_empty() {
                 break;
             }

@@ -82,7 +82,7 @@ impl Voyage {
     }
 
     /// The pursuer has that one of the sea's classes whose cost is nearest to her share of this stage's enemy.
-    pub fn pursuers_class(&self) -> Option<Arc<ShipClass>> {
+    fn pursuers_class(&self) -> Option<Arc<ShipClass>> {
         let share = self.tables.numbers.pursuit?.share;
         let wanted = share * self.usual_strength(self.stage());
         let classes = self.sea.ships.iter().filter_map(|name| self.class(name).ok());

@@ -66,6 +66,7 @@ impl Voyage {
             let is_pursuer = self.pursuit.as_ref().is_some_and(|it| it.captain == *name);
             if is_wrecked_or_taken(game, id) {
                 news.push(format!("{name} is beaten."));
+                self.captains_beaten.push(name.clone());
                 fates.officers.push(captain.officer.clone());
                 fates.is_pursuer_beaten |= is_pursuer;
             } else if is_pursuer {

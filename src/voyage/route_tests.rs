@@ -91,6 +91,7 @@ fn a_named_captain_pays_and_gives_up_her_officer_if_taken_and_comes_back_if_not(
     assert_eq!(taken.purse, voyage.purse + offer.reward + offer.bonus);
     assert_eq!((&taken.officers.offered[0], taken.escaped.len()), (&officer, 0));
     assert!(taken.fleet[2].officers.is_empty());
+    assert_eq!(taken.captains_beaten, std::slice::from_ref(&captain));
     taken.check().unwrap();
 
     sail_on(&mut voyage, choice);
@@ -208,4 +209,52 @@ fn a_fleet_that_has_shrunk_meets_a_smaller_enemy_and_running_away_earns_no_help(
     voyage.fleet =
         ["A", "B", "C"].map(|name| Vessel::new(name.into(), "frigate", String::new())).into();
     assert!(enemy(&voyage) > 18.0, "{}", enemy(&voyage));
+}
+
+#[test]
+fn a_graver_danger_has_the_stronger_enemy_even_at_the_last_stages_of_the_top_rank() {
+    let top = Rank::ladder().len() - 1;
+    let mut voyage = begun(&Commission { rank: top, ..Commission::of_seed(1) });
+    voyage.pursuit = None;
+    for offer in voyage.route.iter_mut().flatten() {
+        offer.captain = None;
+    }
+    voyage.fleet =
+        ["A", "B", "C"].map(|name| Vessel::new(name.into(), "two-decker", String::new())).into();
+    while voyage.stage() + 2 < voyage.route.len() {
+        sail_on(&mut voyage, 0);
+    }
+    let [slight, real, grave] = [0, 1, 2]
+        .map(|danger| plain_battle(&voyage, choice_of(&voyage, danger)).scenario().first_worths[1]);
+    assert!(1.1 * slight < real && 1.1 * real < grave, "{slight}, {real}, {grave}");
+}
+
+#[test]
+fn a_wrecked_enemys_name_is_not_met_again_while_there_are_others() {
+    let mut voyage = without_coves();
+    let mut names = Vec::new();
+    for _ in 0..3 {
+        fight(&mut voyage, 0, |game| {
+            names.extend(game.scenario().map.ships[2..].iter().map(|ship| ship.id.clone()));
+            won(game, |state| {
+                for enemy in &mut state.ships[2..] {
+                    enemy.condition.hull_lost = 1.0;
+                }
+            })
+        });
+        go_to_port(&mut voyage);
+    }
+    assert_eq!(voyage.enemies_wrecked, names);
+    assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), names.len(), "{names:?}");
+}
+
+#[test]
+fn the_first_surrender_of_a_voyage_is_said_to_give_no_prize() {
+    let mut voyage = without_coves();
+    let told = [false, true, true].map(|strikes| {
+        fight(&mut voyage, 0, |game| won(game, |state| state.ships[2].struck = strikes));
+        go_to_port(&mut voyage);
+        voyage.fought().last().unwrap().1.news.iter().any(|line| line.contains("surrenders"))
+    });
+    assert_eq!((told, voyage.fleet.len()), ([false, true, false], 2));
 }

@@ -5,9 +5,9 @@ use super::edition::Edition;
 use super::route;
 use super::sea::Sea;
 use super::state::{OfficersAshore, Pursuit, Vessel, Voyage};
-use super::tables::{Tables, find};
+use super::tables::Tables;
 use super::towns::Towns;
-use crate::text::{Checked, ensure};
+use crate::text::{Checked, ensure, names};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ impl Voyage {
         sea.check()?;
         let towns = Towns::of(&sea)?;
         let fleet = match &commission.fleet {
-            Some(name) => Some(find("fleet", name, StartingFleet::shipped())?),
+            Some(name) => Some(names::find("fleet", name, StartingFleet::shipped())?),
             None => None,
         };
         let tables = tables_for(fleet, commission.rank)?;
@@ -41,6 +41,8 @@ impl Voyage {
             handicaps: Vec::new(),
             pursuit: Pursuit::first(&tables, commission.seed),
             escaped: Vec::new(),
+            captains_beaten: Vec::new(),
+            enemies_wrecked: Vec::new(),
             deeds: BTreeSet::new(),
             battles: Vec::new(),
             home: towns.home.at,

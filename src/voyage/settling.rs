@@ -12,6 +12,7 @@ use crate::text::{Checked, ensure};
 const OURS: TeamId = TeamId(0);
 /// A ship that loses more than this share of her hull in a battle has it noted in her history.
 const BADLY_DAMAGED: f32 = 0.5;
+const NO_PRIZE: &str = "Only a ship that you board is a prize, not one that surrenders.";
 
 /// A battle that is being settled.
 struct EndedBattle<'a> {
@@ -70,6 +71,11 @@ impl Voyage {
         let gone_before = self.gone.len();
         self.settle_fleet(&battle, &mut news);
         let prizes = self.take_prizes(&battle, &mut news);
+        self.note_wrecks(game);
+        let has_been_told = self.fought().flat_map(|(_, end)| &end.news).any(|it| it == NO_PRIZE);
+        if battle.has_enemy_surrendered() && !has_been_told {
+            news.push(NO_PRIZE.to_owned());
+        }
         let rivals = self.settle_rivals(game, ending, &mut news);
         self.settle_pursuit(self.battles[stage].choice, ending, rivals.is_pursuer_beaten);
         if rivals.is_pursuer_beaten
@@ -97,6 +103,15 @@ impl Voyage {
             // A defeat that costs no ship brings no help, or it would pay to run from every battle.
             if ending == BattleEnding::Won || self.gone.len() > gone_before {
                 self.draw_event(ending);
+            }
+        }
+    }
+
+    fn note_wrecks(&mut self, game: &Game) {
+        for id in game.scenario().ship_ids() {
+            let ship = game.scenario().ship(id);
+            if ship.first_team != OURS && game.snapshot().ship(id).condition.is_wrecked() {
+                self.enemies_wrecked.push(ship.id.clone());
             }
         }
     }
@@ -214,6 +229,11 @@ impl Voyage {
 }
 
 impl EndedBattle<'_> {
+    fn has_enemy_surrendered(&self) -> bool {
+        let (end, scenario) = (self.game.snapshot(), self.game.scenario());
+        scenario.ship_ids().any(|id| end.ship(id).struck && end.owner(id, scenario) != OURS)
+    }
+
     /// A retreat leaves behind any ship that an enemy has grappled.
     fn sails_on_with_us(&self, id: ShipId) -> bool {
         let end = self.game.snapshot();

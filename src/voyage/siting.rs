@@ -8,6 +8,8 @@ use rand_pcg::Pcg32;
 const TRIES: usize = 12_000;
 /// A ship must start more than this many metres from any shore.
 const LEAST_ROOM: f32 = 40.0;
+/// A ship must start more than this many metres from the map's edge, so that she has room to turn.
+const LEAST_TO_EDGE: f32 = 120.0;
 /// More metres than this from the shore make a site no better.
 const AMPLE_ROOM: f32 = 70.0;
 /// A ship that starts under way has this many metres of open water ahead, which is more than her first forecast.
@@ -89,7 +91,11 @@ struct SiteSearch<'a> {
 
 impl SiteSearch<'_> {
     fn fits(&self, site: Site) -> bool {
-        let has_room = |&at: &Vec2| self.waterways.clearance(site.place(at)) > LEAST_ROOM;
+        let has_room = |&at: &Vec2| {
+            let place = site.place(at);
+            self.distance_to_edge(place) > LEAST_TO_EDGE
+                && self.waterways.clearance(place) > LEAST_ROOM
+        };
         let is_by_a_shore = |&at: &Vec2| {
             let place = site.place(at);
             self.waterways.clearance(place).abs() < FORT_SLACK
@@ -120,9 +126,12 @@ impl SiteSearch<'_> {
         let room = afloat.iter().map(room_at).sum::<f32>() / count / AMPLE_ROOM;
         let across_the_wind = site.pose.forward.perp_dot(self.wind.direction()).abs();
         let shore_error = (self.distance_to_shore(middle) - BEST_SHORE_DISTANCE).abs();
-        let distance_to_edge = middle.min(self.size - middle).min_element();
         room + across_the_wind - shore_error.min(400.0) / 300.0
-            + distance_to_edge.min(300.0) / 300.0
+            + self.distance_to_edge(middle).min(300.0) / 300.0
+    }
+
+    fn distance_to_edge(&self, at: Vec2) -> f32 {
+        at.min(self.size - at).min_element()
     }
 
     fn distance_to_shore(&self, at: Vec2) -> f32 {

@@ -51,6 +51,11 @@ pub struct Voyage {
     #[serde(default, skip_serializing_if = "is_default")]
     pub escaped: Vec<EscapedCaptain>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub captains_beaten: Vec<String>,
+    /// The names of the enemy's ships that have been wrecked. The oldest is the first to be used again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enemies_wrecked: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub deeds: BTreeSet<Deed>,
     /// There is one battle for each stage so far. The last may still be under way.
     pub battles: Vec<ChosenBattle>,

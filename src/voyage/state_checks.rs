@@ -4,8 +4,8 @@ use super::commission::Rank;
 use super::route::BattleOffer;
 use super::sea::DANGERS;
 use super::state::{OfficersAshore, Vessel, Voyage};
-use super::tables::find;
 use crate::text::limits::within;
+use crate::text::names::find;
 use crate::text::{Check, Checked, Problems, ensure};
 
 impl Voyage {

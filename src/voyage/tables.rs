@@ -6,7 +6,7 @@ use crate::ai::Level;
 use crate::map::Tactic;
 use crate::rules::{Officer, Officers, embedded};
 use crate::text::limits::within;
-use crate::text::{Check, Checked, Problems, ValidationError, names};
+use crate::text::{Check, Checked, Problems, names};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -63,6 +63,7 @@ pub struct VoyageNumbers {
     pub bonus: f32,
     pub enemy: f32,
     pub most_odds: Option<f32>,
+    pub heavy_class: Option<String>,
     pub repair: f32,
     pub enemy_level: Option<Level>,
     pub is_defeat_final: bool,
@@ -109,7 +110,7 @@ impl Tables {
     pub(super) fn check(&self) -> Checked {
         let mut problems = Problems::default();
         for (name, captain) in &self.captains {
-            let officer = find("officer", &captain.officer, &self.officers);
+            let officer = names::find("officer", &captain.officer, &self.officers);
             problems.note(officer.under("officer").under(name).under("captains"));
         }
         for (name, event) in &self.events {
@@ -132,21 +133,11 @@ impl PortKind {
 
 impl VoyageNumbers {
     fn check(&self) -> Checked {
-        within("berths", self.berths as f32, 0.0..=3.0)?;
+        within("berths", self.berths as f32, 0.0..=Officer::MOST_IN_A_SHIP as f32)?;
         within("most_ships", self.most_ships.unwrap_or(1) as f32, 1.0..=8.0)?;
         within("bonus", self.bonus, 0.0..=10.0)?;
         within("enemy", self.enemy, 0.1..=5.0)?;
         within("most_odds", self.most_odds.unwrap_or(1.0), 0.1..=100.0)?;
         within("repair", self.repair, 0.0..=10.0)
     }
-}
-
-/// Looks a name up in a table. `what` is the word for one of its entries.
-pub(super) fn find<'a, T>(
-    what: &str,
-    name: &str,
-    table: &'a IndexMap<String, T>,
-) -> Checked<&'a T> {
-    let unknown = || names::unknown(what, name, table.keys().map(String::as_str));
-    table.get(name).ok_or_else(|| ValidationError::new(unknown()))
 }

@@ -38,16 +38,13 @@ fn every_battle_of_every_sea_opens_with_each_ship_facing_her_goal_and_clear_of_t
                 let way =
                     Segment::new(ship.position, ship.position + ship.heading.direction() * 130.0);
                 assert_eq!(scenario.land.coast.landfall(way), None, "{} in {title}", ship.id);
+                let to_edge = ship.position.min(map.size - ship.position).min_element();
+                assert!(to_edge > 100.0, "{} in {title}", ship.id);
                 let faces = |goal: Vec2| {
                     angle_between(ship.heading.direction(), goal - ship.position).abs()
                         < 65_f32.to_radians()
                 };
-                let is_fleeing = ship.team == "blue" && ship.class == "merchantman";
-                assert!(
-                    is_fleeing || goals_of(ship, map).into_iter().any(faces),
-                    "{} in {title}",
-                    ship.id
-                );
+                assert!(goals_of(ship, map).into_iter().any(faces), "{} in {title}", ship.id);
             }
         }
     });

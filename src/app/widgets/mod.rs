@@ -11,5 +11,7 @@ pub mod thumbnail;
 pub use button::{Button, key_cap};
 pub use containers::{alert, card, choice, field, hint, is_bare, notice, sheet};
 pub use focus::{offer_focus, type_over};
-pub use text::{caption, centred, complain, gauge, heading, line, note, prose, sentence, write};
+pub use text::{
+    caption, centred, complain, emptiness, gauge, heading, line, note, prose, sentence, write,
+};
 pub use thumbnail::Thumbnail;

@@ -34,6 +34,11 @@ pub fn write(
     painter.galley(align.align_size_within_rect(galley.size(), within).min, galley, colour);
 }
 
+/// Says, in the middle of a page, why there is nothing on it.
+pub fn emptiness(ui: &Ui, page: Rect, text: &str) {
+    write(ui.painter(), page, Align2::CENTER_CENTER, text, theme::serif(19.0), theme::FADED_INK);
+}
+
 /// Shows anyone's text, wrapped, and cut short after so many rows.
 pub fn prose(ui: &mut Ui, text: &str, font: FontId, colour: Color32, rows: usize) {
     let job = wrapped(ui, text, font, colour, rows);

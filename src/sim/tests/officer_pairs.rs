@@ -77,3 +77,44 @@ fn a_wreck_that_blows_up_scatters_her_neighbours() {
         motion_of(&game, "c").position.y < 450.0
     });
 }
+
+#[test]
+fn a_kick_opens_the_range_for_a_heavier_second_broadside() {
+    needs_both(["Skimmer", "Kicker"], |officers| {
+        let harm = |officers| {
+            let (game, _) = played(officers, 0.0, &[hulk("b", [545.0, 500.0], 0.0)], &[], 3);
+            condition(&game, SECOND).hull_lost
+        };
+        harm(officers) > 1.05 * harm(&[])
+    });
+}
+
+#[test]
+fn a_ship_is_dragged_on_to_a_keg_that_sets_her_alight() {
+    needs_both(["Angler", "Pitch-boiler"], |officers| {
+        let hulks = [hulk("b", [520.0, 515.0], 0.0)];
+        let (game, _) = played(officers, 14.0, &hulks, &[north(), Order::Keg], 2);
+        condition(&game, SECOND).burning.is_some()
+    });
+}
+
+#[test]
+fn a_ship_that_is_knocked_round_cannot_steer_back() {
+    needs_both(["Spinner", "Marksman"], |officers| {
+        let mut game = scene(officers, 0.0, &[enemy("b", "hulk", [560.0, 500.0], 0.0, 3.0)]);
+        let mut orders = Orders::default();
+        orders.give(SECOND, north());
+        play(&mut game, orders, 2);
+        (50.0..180.0).contains(&motion_of(&game, "b").heading.degrees())
+    });
+}
+
+#[test]
+fn a_rammed_ship_burns_with_no_answer() {
+    needs_both(["Torchbearer", "Brawler"], |officers| {
+        let victim = enemy("b", "brig", [500.0, 460.0], 90.0, 0.0);
+        let (game, _) = played(officers, 14.0, &[victim], &[north(), HOLD_FIRE], 1);
+        let victim = condition(&game, SECOND);
+        victim.burning.is_some() && victim.reloading(Side::Port) > Tick::LAST.0
+    });
+}

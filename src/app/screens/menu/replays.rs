@@ -136,15 +136,7 @@ impl Replays {
         if self.entries.is_empty() {
             let words =
                 "Nothing yet. Every battle that you play, except on a voyage, is kept here.";
-            let font = theme::serif(19.0);
-            widgets::write(
-                ui.painter(),
-                body,
-                Align2::CENTER_CENTER,
-                words,
-                font,
-                theme::FADED_INK,
-            );
+            widgets::emptiness(ui, body, words);
         }
         scrolled(ui, list, "replays", |ui| self.show_list(ui));
         let help = if takes_dropped_files() { "You can also drop one on the window." } else { "" };

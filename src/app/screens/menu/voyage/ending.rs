@@ -1,7 +1,7 @@
-//! A voyage that is over: what it earned, what became of each ship, and its battles, to be watched again.
+//! A voyage that is over: what it earned, what became of its ships, and its battles, to be watched again.
 
 use super::super::layout::{grid, scrolled, with_foot, with_sidebar, within};
-use super::route::RouteChart;
+use super::route::{ChartUse, RouteChart};
 use super::signs::Sign;
 use super::{officer_badge, ship_picture};
 use crate::app::screen::Destination;
@@ -12,8 +12,11 @@ use crate::report::voyage as words;
 use crate::text::Result;
 use crate::voyage::{BattleEnding, Vessel, Voyage};
 use egui::{Rect, Sense, Ui, vec2};
+use std::cmp::Reverse;
 
 const SHIP_HEIGHT: f32 = 76.0;
+/// Of the ships that are gone, those with the longest histories make the fleet up to so many.
+const MOST_SHIPS: usize = 6;
 
 pub fn show(
     ui: &mut Ui,
@@ -23,11 +26,14 @@ pub fn show(
 ) -> Option<Result<Destination>> {
     let voyage = saved.voyage();
     let [main, column] = with_sidebar(body);
-    let ships: Vec<_> = voyage.fleet.iter().chain(&voyage.gone).collect();
+    let mut gone: Vec<_> = voyage.gone.iter().collect();
+    gone.sort_by_key(|ship| Reverse(ship.history.len()));
+    gone.truncate(MOST_SHIPS.saturating_sub(voyage.fleet.len()));
+    let ships: Vec<_> = voyage.fleet.iter().chain(gone).collect();
     let rows = ships.len().div_ceil(2) as f32;
     let [world, roll] =
         with_foot(main, (rows * (SHIP_HEIGHT + 5.0) + 4.0).min(0.55 * main.height()));
-    chart.show(ui, world, voyage, None);
+    chart.show(ui, world, voyage, ChartUse::WholeRoute);
     scrolled(ui, roll.with_min_y(roll.top() + 4.0), "ships", |ui| {
         grid(ui, ships.len(), 260.0, |ui, index, width| {
             show_ship(ui, width, voyage, ships[index], index >= voyage.fleet.len());
@@ -38,6 +44,9 @@ pub fn show(
     let to_watch = scrolled(ui, about, "about", |ui| {
         widgets::prose(ui, &words::summing_up(voyage), theme::serif(16.0), theme::INK, 5);
         widgets::note(ui, &words::commission(voyage));
+        if let Some(captains) = words::captains_beaten(voyage) {
+            Sign::Captain.show(ui, &captains);
+        }
         for honour in words::honours(voyage) {
             Sign::Deed.show(ui, &honour);
         }

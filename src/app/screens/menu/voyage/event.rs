@@ -1,43 +1,52 @@
-//! An event between battles: what has happened, and what each answer gains and costs.
+//! An event between battles: what has happened, the way ahead, and what each answer gains and costs.
 
-use super::super::layout::{side_by_side, with_foot, within};
+use super::super::layout::within;
 use super::request::Request;
+use super::route::{ChartUse, RouteChart};
 use super::signs::Sign;
-use super::{officer_badge, ship_picture, standing};
+use super::{officer_badge, standing};
 use crate::app::theme;
 use crate::app::widgets;
 use crate::voyage::{Answer, Term, Voyage};
-use egui::{Rect, Ui, vec2};
+use egui::{Rect, Sense, Ui, vec2};
 
-const ANSWER_HEIGHT: f32 = 176.0;
+const COLUMN_WIDTH: f32 = 390.0;
+const ANSWER_HEIGHT: f32 = 156.0;
 /// The page before has its buttons in a foot of this height. No answer lies there, so that a double
 /// click gives none.
 const CLEAR_FOOT: f32 = 42.0;
 
-pub fn show(ui: &mut Ui, body: Rect, voyage: &Voyage, has_news: bool) -> Option<Request> {
+pub fn show(
+    ui: &mut Ui,
+    body: Rect,
+    voyage: &Voyage,
+    chart: &mut RouteChart,
+    has_news: bool,
+) -> Option<Request> {
     let (_, event) = voyage.open_event()?;
-    let [mut rest, answers] = with_foot(body.with_max_y(body.bottom() - CLEAR_FOOT), ANSWER_HEIGHT);
+    let (sea, column) = body.split_left_right_at_x(body.right() - COLUMN_WIDTH);
+    let mut sea = sea.with_max_x(sea.right() - 18.0);
     if has_news {
-        rest.min.y = within(ui, rest, |ui| {
+        sea.min.y = within(ui, sea, |ui| {
             standing::show_news(ui, voyage);
             ui.cursor().top()
         });
     }
-    let [picture, text] = with_foot(rest, 76.0);
-    let picture = side_by_side(picture.with_min_y(picture.top() + 6.0), 1, 872.0, 0.0)[0];
-    ship_picture::paint_passage(ui.painter(), picture, voyage);
-    ui.painter().rect_stroke(picture, 2.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Outside);
-    within(ui, text.with_min_y(text.top() + 16.0), |ui| {
-        widgets::centred(ui, &event.text, theme::serif(20.0), theme::INK, 2);
-    });
+    chart.show(ui, sea, voyage, ChartUse::LookingAhead);
 
     let mut request = None;
-    let cards = side_by_side(answers, event.answers.len(), 280.0, 16.0);
-    for (index, (answer, room)) in event.answers.iter().zip(cards).enumerate() {
-        if within(ui, room, |ui| show_answer(ui, voyage, answer)) {
-            request = Some(Request::Answer(index));
+    within(ui, column.with_max_y(column.bottom() - CLEAR_FOOT), |ui| {
+        widgets::centred(ui, &event.text, theme::serif(19.0), theme::INK, 3);
+        ui.add_space(6.0);
+        let share = ui.available_height() / event.answers.len() as f32;
+        let size = vec2(ui.available_width(), share.min(ANSWER_HEIGHT) - 6.0);
+        for (index, answer) in event.answers.iter().enumerate() {
+            let (room, _) = ui.allocate_exact_size(size, Sense::hover());
+            if within(ui, room, |ui| show_answer(ui, voyage, answer)) {
+                request = Some(Request::Answer(index));
+            }
         }
-    }
+    });
     request
 }
 

@@ -2,7 +2,7 @@
 
 use super::super::layout::{page, scrolled, with_foot, with_sidebar, within};
 use super::logbook_entry::{LogbookEntry, LogbookReader, how_far};
-use super::route::RouteChart;
+use super::route::{ChartUse, RouteChart};
 use crate::app::context::AppContext;
 use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Screen};
@@ -41,15 +41,7 @@ impl Logbook {
             } else {
                 "Opening the logbook…"
             };
-            let font = theme::serif(19.0);
-            widgets::write(
-                ui.painter(),
-                body,
-                Align2::CENTER_CENTER,
-                words,
-                font,
-                theme::FADED_INK,
-            );
+            widgets::emptiness(ui, body, words);
             return None;
         }
         let [list, column] = with_sidebar(body);
@@ -154,7 +146,7 @@ fn paint_row(painter: &egui::Painter, rect: Rect, entry: &LogbookEntry, is_chose
 
 fn describe(ui: &mut Ui, voyage: &Voyage, chart: &mut RouteChart) {
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover());
-    within(ui, room, |ui| chart.show(ui, room.shrink(1.0), voyage, None));
+    within(ui, room, |ui| chart.show(ui, room.shrink(1.0), voyage, ChartUse::WholeRoute));
     widgets::note(ui, &format!("Seed {}, at {} difficulty.", voyage.seed, voyage.difficulty));
     if voyage.is_computer_sailed {
         widgets::note(ui, "A computer captain has sailed it, so it earns nothing.");

@@ -4,7 +4,7 @@ use super::super::layout::{main_and_side_buttons, scrolled, with_foot, with_side
 use super::super::map_card::{MapCard, Origin};
 use super::danger::Danger;
 use super::request::Request;
-use super::route::{RouteChart, describe_offer};
+use super::route::{ChartUse, RouteChart, describe_offer};
 use super::signs::Sign;
 use super::{rivals, standing};
 use crate::app::theme;
@@ -47,7 +47,7 @@ impl NextBattle {
         chart: &mut RouteChart,
     ) -> Option<Request> {
         let [world, battle, column] = divide(body);
-        if let Some(clicked) = chart.show(ui, world, voyage, Some(self.chosen)) {
+        if let Some(clicked) = chart.show(ui, world, voyage, ChartUse::Choosing(self.chosen)) {
             self.chosen = clicked;
         }
         self.load_charts(ui);

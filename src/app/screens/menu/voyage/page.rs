@@ -91,7 +91,7 @@ impl VoyagePage {
         }
         let request = match &mut self.view {
             View::Officers(choice) => choice.show(ui, body, voyage),
-            View::Event => event::show(ui, body, voyage, self.has_news),
+            View::Event => event::show(ui, body, voyage, &mut self.chart, self.has_news),
             View::Port(port) => port.show(ui, body, voyage, self.has_news),
             View::Route(next) => next.show(ui, body, voyage, &mut self.chart),
             View::Ending => {

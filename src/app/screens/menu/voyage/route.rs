@@ -19,21 +19,35 @@ pub struct RouteChart {
     shows_whole_route: bool,
 }
 
+/// What the chart is shown for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ChartUse {
+    WholeRoute,
+    /// It closes in on the next few stages, and shows the pursuer.
+    LookingAhead,
+    /// The same, with the way to this choice of battle picked out.
+    Choosing(usize),
+}
+
 impl RouteChart {
     pub fn new() -> Self {
         Self { view: WorldView::without_towns(), shows_whole_route: false }
     }
 
-    /// With a `chosen` battle the chart closes in on the next few stages. Returns the choice that
-    /// was clicked.
+    /// Returns the choice of battle that was clicked.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         room: Rect,
         voyage: &Voyage,
-        chosen: Option<usize>,
+        chart_use: ChartUse,
     ) -> Option<usize> {
-        self.aim(room, voyage, chosen.is_some());
+        let looks_ahead = chart_use != ChartUse::WholeRoute;
+        let chosen = match chart_use {
+            ChartUse::Choosing(choice) => Some(choice),
+            ChartUse::WholeRoute | ChartUse::LookingAhead => None,
+        };
+        self.aim(room, voyage, looks_ahead && !(self.shows_whole_route && chosen.is_some()));
         self.view.paint(ui);
 
         let drawing = RouteDrawing {
@@ -41,14 +55,14 @@ impl RouteChart {
             painter: ui.painter().with_clip_rect(room),
             voyage,
             chosen,
-            choices: if chosen.is_some() { voyage.choices() } else { Vec::new() },
+            choices: if looks_ahead { voyage.choices() } else { Vec::new() },
         };
         let track: Vec<_> = visited(voyage).into_iter().map(|at| self.view.place(at)).collect();
         let here = track[track.len() - 1];
         drawing.paint_ways_ahead(here);
         drawing.paint_track(&track);
         let mut labels = vec![TownLabel { at: here, name: voyage.port(), is_lit: false }];
-        if chosen.is_some()
+        if looks_ahead
             && let Some(pursuit) = &voyage.pursuit
             && let Some(at) = pursuer_mark::show(ui, room, voyage, here, drawing.astern(&track))
         {
@@ -56,7 +70,9 @@ impl RouteChart {
         }
         let has_won = voyage.result() == Some(true);
         let clicked = if has_won { None } else { drawing.show_offers(ui, room, &mut labels) };
-        paint_labels(&drawing.painter, &labels);
+        if chart_use != ChartUse::LookingAhead {
+            paint_labels(&drawing.painter, &labels);
+        }
         ui.painter().rect_stroke(room, 0.0, (1.0, theme::DARK_BRASS), egui::StrokeKind::Outside);
         if chosen.is_some() {
             self.show_scale_button(ui, room);
@@ -66,13 +82,13 @@ impl RouteChart {
 
     /// Begins to draw the land for a choice of battle, so that it is ready when the chart is shown.
     pub fn prepare(&mut self, ui: &Ui, room: Rect, voyage: &Voyage) {
-        self.aim(room, voyage, true);
+        self.aim(room, voyage, !self.shows_whole_route);
         self.view.ask_for_pictures(ui);
     }
 
-    fn aim(&mut self, room: Rect, voyage: &Voyage, is_choosing: bool) {
+    fn aim(&mut self, room: Rect, voyage: &Voyage, is_close: bool) {
         self.view.set_room(room);
-        self.view.fit(extent_to_show(voyage, is_choosing && !self.shows_whole_route), 0.72);
+        self.view.fit(extent_to_show(voyage, is_close), 0.72);
     }
 
     fn show_scale_button(&mut self, ui: &mut Ui, room: Rect) {
@@ -90,11 +106,10 @@ fn visited(voyage: &Voyage) -> Vec<DVec2> {
     std::iter::once(voyage.home).chain(fought.map(|offer| offer.at)).collect()
 }
 
-/// The chart takes in the whole route, or only the next three stages while a battle is being
-/// chosen.
-fn extent_to_show(voyage: &Voyage, is_choosing: bool) -> Extent {
-    let first = if is_choosing { voyage.stage() } else { 0 };
-    let end = if is_choosing { voyage.route.len().min(first + 3) } else { voyage.route.len() };
+/// The chart takes in the whole route, or only the next three stages if it `is_close`.
+fn extent_to_show(voyage: &Voyage, is_close: bool) -> Extent {
+    let first = if is_close { voyage.stage() } else { 0 };
+    let end = if is_close { voyage.route.len().min(first + 3) } else { voyage.route.len() };
     let ahead = voyage.route[first..end].iter().flatten().map(|offer| offer.at);
     Extent::around(ahead.chain([visited(voyage)[first]])).grown(0.5)
 }
@@ -178,7 +193,8 @@ impl<'a> RouteDrawing<'a> {
             for (choice, offer) in offers.iter().enumerate() {
                 let at = self.place(stage, choice);
                 let is_open = stage == voyage.stage() && self.choices.contains(&choice);
-                let is_out_of_reach = self.chosen.is_some() && stage == voyage.stage() && !is_open;
+                let is_out_of_reach =
+                    !self.choices.is_empty() && stage == voyage.stage() && !is_open;
                 if is_out_of_reach || !room.contains(at) {
                     continue;
                 }
@@ -247,7 +263,7 @@ fn paint_labels(painter: &Painter, labels: &[TownLabel<'_>]) {
     }
 }
 
-/// Paints a label on the first side of its place that is free.
+/// Paints a label on the side of its place where it covers least, and least of it is cut off.
 fn paint_label(painter: &Painter, label: &TownLabel<'_>, taken: &mut Vec<Rect>) {
     let TownLabel { at, name, is_lit } = *label;
     let words = widgets::line(painter, name, theme::sans(13.0), theme::INK, 160.0);
@@ -256,15 +272,20 @@ fn paint_label(painter: &Painter, label: &TownLabel<'_>, taken: &mut Vec<Rect>) 
         (Align2::RIGHT_CENTER, vec2(-16.0, 0.0)),
         (Align2::CENTER_TOP, vec2(0.0, 14.0)),
         (Align2::CENTER_BOTTOM, vec2(0.0, -14.0)),
+        (Align2::LEFT_TOP, vec2(14.0, 12.0)),
+        (Align2::RIGHT_TOP, vec2(-14.0, 12.0)),
+        (Align2::LEFT_BOTTOM, vec2(14.0, -12.0)),
+        (Align2::RIGHT_BOTTOM, vec2(-14.0, -12.0)),
     ];
     let rects = sides.map(|(align, offset)| {
         align.anchor_size(at + offset, words.size()).expand2(vec2(4.0, 1.0))
     });
-    let is_free = |rect: &Rect| {
-        painter.clip_rect().contains_rect(*rect)
-            && !taken.iter().any(|other| other.intersects(*rect))
+    let shared = |a: Rect, b: Rect| if a.intersects(b) { a.intersect(b).area() } else { 0.0 };
+    let lost_area = |&rect: &Rect| {
+        let covered: f32 = taken.iter().map(|&other| shared(rect, other)).sum();
+        (covered + rect.area() - shared(rect, painter.clip_rect())).round() as i32
     };
-    let rect = rects.into_iter().find(is_free).unwrap_or(rects[0]);
+    let rect = rects.into_iter().min_by_key(lost_area).unwrap_or(rects[0]);
     let fill = if is_lit { theme::GOLD } else { theme::PAPER.gamma_multiply(0.9) };
     painter.rect_filled(rect, 3.0, fill);
     painter.galley(rect.min + vec2(4.0, 1.0), words, theme::INK);

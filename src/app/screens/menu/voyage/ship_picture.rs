@@ -38,25 +38,6 @@ pub fn paint_ships(painter: &Painter, room: Rect, classes: &[Arc<ShipClass>]) {
     }
 }
 
-/// Paints the fleet under way, and any pursuer as far astern as its lead.
-pub fn paint_passage(painter: &Painter, room: Rect, voyage: &Voyage) {
-    let painter = &painter.with_clip_rect(room);
-    let waterline = paint_sea(painter, room);
-    let longest = (0.8 * room.height()).min(room.width() / (voyage.fleet.len() as f32 + 3.2));
-    let middle = (voyage.fleet.len() as f32 - 1.0) / 2.0;
-    let mut at = Pos2::new(room.lerp_inside([0.62, 0.0]).x + middle * longest, waterline);
-    for class in voyage.fleet.iter().filter_map(|ship| voyage.class(&ship.class).ok()) {
-        Profile::new(painter, at, &class, longest).paint(&class, theme::BRIGHT_PAPER);
-        at.x -= longest;
-    }
-    if let (Some(pursuit), Some(class)) = (&voyage.pursuit, voyage.pursuers_class()) {
-        let distance = (f32::from(pursuit.lead) / 6.0).min(1.0);
-        at.x = egui::lerp(at.x..=room.left() + 0.35 * longest, distance);
-        Profile::new(painter, at, &class, longest * (0.8 - 0.45 * distance))
-            .paint(&class, theme::INK);
-    }
-}
-
 /// Gives the height on the screen at which a ship floats.
 fn paint_sea(painter: &Painter, room: Rect) -> f32 {
     let horizon = room.bottom() - SEA_SHARE * room.height();

@@ -36,7 +36,7 @@ fn show_figure(ui: &Ui, right: egui::Pos2, sign: Sign, text: &str) -> Response {
 pub fn show_news(ui: &mut Ui, voyage: &Voyage) {
     let Some((_, end)) = voyage.fought().last() else { return };
     let Some((headline, rest)) = end.news.split_first() else { return };
-    widgets::centred(ui, headline, theme::serif(18.0), theme::INK, 1);
+    widgets::centred(ui, headline, theme::sans(17.0), theme::INK, 1);
     let is_deed = |line: &&str| voyage.deeds.iter().any(|deed| deed.news() == *line);
     let (deeds, others): (Vec<_>, Vec<_>) = rest.iter().map(String::as_str).partition(is_deed);
     if !others.is_empty() {

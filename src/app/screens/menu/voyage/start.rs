@@ -2,7 +2,7 @@
 
 use super::super::layout::{page, scrolled, with_foot, with_sidebar, within};
 use super::logbook_entry::LogbookReader;
-use super::route::RouteChart;
+use super::route::{ChartUse, RouteChart};
 use super::ship_picture;
 use super::start_day::DayCard;
 use super::start_fleets;
@@ -89,7 +89,7 @@ impl VoyageStart {
         let [world, flagship] = with_foot(room, FLAGSHIP_HEIGHT);
         match self.charted.answer() {
             Some((_, Ok(ChartedVoyage { voyage, .. }))) => {
-                self.chart.show(ui, world, voyage, None);
+                self.chart.show(ui, world, voyage, ChartUse::WholeRoute);
                 show_flagship(ui, flagship, voyage);
             }
             Some((_, Err(error))) => within(ui, room, |ui| {
