@@ -42,7 +42,7 @@ pub fn show(
 
     let [about, foot] = with_foot(column, 40.0);
     let to_watch = scrolled(ui, about, "about", |ui| {
-        widgets::prose(ui, &words::summing_up(voyage), theme::serif(16.0), theme::INK, 5);
+        widgets::prose(ui, &words::summing_up(voyage), theme::sans(15.0), theme::INK, 5);
         widgets::note(ui, &words::commission(voyage));
         if let Some(captains) = words::captains_beaten(voyage) {
             Sign::Captain.show(ui, &captains);
