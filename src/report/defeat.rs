@@ -69,7 +69,7 @@ impl Defeat<'_> {
                 return Some(format!("{}, and she had to be taken whole", self.fate(quarry)?));
             }
             Some(Goal::Reach { ship: Some(id), .. }) if self.loss(id).is_some() => {
-                return Some(format!("{}, and only she could win", self.fate(id)?));
+                return Some(format!("{}, and she had to reach the goal", self.fate(id)?));
             }
             _ => {}
         }

@@ -23,6 +23,10 @@ pub fn summing_up(voyage: &Voyage) -> String {
     let flagship = &voyage.sea.flagship;
     let verdict = if voyage.result() == Some(true) {
         format!("{flagship} is beaten, and the sea is yours.")
+    } else if voyage.fleet.is_empty() {
+        format!("You have no ship left, and {flagship} still holds the sea.")
+    } else if voyage.stage() < voyage.route.len() {
+        format!("At this rank one defeat is the end, and {flagship} still holds the sea.")
     } else {
         format!("{flagship} still holds the sea.")
     };

@@ -51,7 +51,7 @@ impl Voyage {
         }
 
         let mut usual_names = shuffled(&self.sea.names, random);
-        usual_names.sort_by_key(|name| self.enemies_wrecked.iter().rposition(|sunk| sunk == *name));
+        usual_names.sort_by_key(|name| self.names_met.iter().rposition(|met| met == *name));
         let flagship_name = [&self.sea.flagship];
         for (group, arrives) in groups {
             let is_flagship = fight.is_last && group.is_named;

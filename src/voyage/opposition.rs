@@ -20,6 +20,10 @@ const RETURNERS_SPACING: Vec2 = vec2(55.0, 0.0);
 const RETURNERS_TURN: u32 = 4;
 /// She has had time to repair her hull only to so many per cent.
 const RETURNERS_HULL: f32 = 70.0;
+/// This share of the purse counts towards the fleet's strength, so that it does not pay to hoard.
+const PURSE_SHARE: f32 = 0.5;
+/// The player is told when the enemy is under this share of her full strength.
+const LIGHTLY: f32 = 0.7;
 
 /// Who is to be met in a battle, besides what its fight's plan says.
 pub struct Opposition<'a> {
@@ -97,14 +101,30 @@ impl Voyage {
         }
     }
 
-    /// What a usual enemy of this stage costs. Short of the flagship, a small fleet draws a smaller one.
-    fn usual_strength(&self, stage: usize) -> f32 {
-        let strength = self.odds() * self.sea.at_stage(self.sea.terms.enemy, stage);
+    /// What the fleet costs, with the ships that a share of its purse would buy.
+    pub(super) fn strength(&self) -> f32 {
         let classes = self.fleet.iter().filter_map(|ship| self.class(&ship.class).ok());
-        let ours: f32 = classes.map(|class| class.cost).sum();
+        let afloat: f32 = classes.map(|class| class.cost).sum();
+        let to_buy = PURSE_SHARE * self.purse as f32 / self.sea.terms.prices.ship.max(1.0);
+        afloat + to_buy
+    }
+
+    /// Whether the next battle's enemy is much the smaller for what she knows of the fleet.
+    pub fn is_taken_lightly(&self) -> bool {
+        self.usual_strength(self.stage()) < LIGHTLY * self.full_strength(self.stage())
+    }
+
+    fn full_strength(&self, stage: usize) -> f32 {
+        self.odds() * self.sea.at_stage(self.sea.terms.enemy, stage)
+    }
+
+    /// What a usual enemy of this stage costs. Short of the flagship, a weak fleet draws a smaller one.
+    fn usual_strength(&self, stage: usize) -> f32 {
+        let full = self.full_strength(stage);
+        let ours = self.known_strength.unwrap_or_else(|| self.strength());
         match self.tables.numbers.most_odds {
-            Some(most) if stage + 1 < self.route.len() => strength.min(most * ours),
-            _ => strength,
+            Some(most) if stage + 1 < self.route.len() => full.min(most * ours),
+            _ => full,
         }
     }
 

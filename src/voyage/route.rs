@@ -9,6 +9,7 @@ use crate::text::json::is_default;
 use glam::DVec2;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// The last battle always has this degree of danger.
 const MIDDLE_DANGER: usize = 1;
@@ -53,6 +54,7 @@ pub fn draw(sea: &Sea, tables: &Tables, towns: &Towns, seed: u64) -> Vec<Vec<Bat
     for (stage, stage_towns) in towns.stages.iter().enumerate() {
         let mut fights = shuffled(sea.fights_for(stage), &mut random);
         fights.sort_by_key(|&fight| uses[fight]);
+        let mut fights = with_likenesses_last(fights, sea);
         let is_last = stage + 1 == sea.stages.len();
         let mut dangers = shuffled(0..DANGERS, &mut random);
         let mut ports = shuffled(tables.ports.keys(), &mut random);
@@ -92,6 +94,16 @@ pub fn draw(sea: &Sea, tables: &Tables, towns: &Towns, seed: u64) -> Vec<Vec<Bat
         route.push(offers);
     }
     route
+}
+
+/// Moves a fight to the end if one before it is about a ship of the same class, such as a merchantman.
+fn with_likenesses_last(fights: Vec<usize>, sea: &Sea) -> Vec<usize> {
+    let mut classes = BTreeSet::new();
+    let (fresh, alike): (Vec<_>, Vec<_>) = fights.into_iter().partition(|&fight| {
+        let named = sea.fights[fight].groups.iter().find(|group| group.is_named);
+        named.and_then(|group| group.class.as_ref()).is_none_or(|class| classes.insert(class))
+    });
+    [fresh, alike].concat()
 }
 
 /// Gives the next of `captains` one of a stage's battles, if any is dangerous enough and has a squadron to lead.

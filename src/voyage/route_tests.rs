@@ -38,6 +38,11 @@ fn a_graver_danger_pays_more_a_stages_ports_differ_and_so_do_flagships() {
             offers.sort_by_key(|offer| offer.danger);
             assert!(offers.is_sorted_by(|a, b| a.reward < b.reward && a.bonus < b.bonus));
             assert_eq!(offers.iter().flat_map(|it| &it.port).collect::<BTreeSet<_>>().len(), 3);
+            let has_merchantman = |offer: &&BattleOffer| {
+                let groups = &voyage.sea.fights[&offer.fight].groups;
+                groups.iter().any(|group| group.class.as_deref() == Some("merchantman"))
+            };
+            assert!(offers.iter().filter(has_merchantman).count() <= 1, "{offers:?}");
         }
         flagships.insert(voyage.flagship().unwrap().1.officers.clone());
     }
@@ -197,18 +202,22 @@ fn at_the_top_rank_alone_one_defeat_ends_the_voyage() {
 
 #[test]
 fn a_fleet_that_has_shrunk_meets_a_smaller_enemy_and_running_away_earns_no_help() {
-    let mut voyage = without_coves();
-    voyage.pursuit = None;
+    let mut voyage = Voyage { purse: 0, pursuit: None, ..without_coves() };
     for _ in 0..6 {
         fight(&mut voyage, 0, Game::clone);
         assert_eq!((voyage.step(), voyage.escaped.len()), (Step::InPort, 0));
     }
     let enemy =
         |voyage: &Voyage| plain_battle(voyage, choice_of(voyage, 1)).scenario().first_worths[1];
-    assert!(enemy(&voyage) < 11.0, "{}", enemy(&voyage));
+    let before = enemy(&voyage);
+    assert!(before < 11.0 && voyage.is_taken_lightly(), "{before}");
+
+    // New ships make no difference until they have been seen in battle.
     voyage.fleet =
         ["A", "B", "C"].map(|name| Vessel::new(name.into(), "frigate", String::new())).into();
-    assert!(enemy(&voyage) > 18.0, "{}", enemy(&voyage));
+    assert_eq!(enemy(&voyage), before);
+    fight(&mut voyage, 0, Game::clone);
+    assert!(enemy(&voyage) > 18.0 && !voyage.is_taken_lightly(), "{}", enemy(&voyage));
 }
 
 #[test]
@@ -230,21 +239,14 @@ fn a_graver_danger_has_the_stronger_enemy_even_at_the_last_stages_of_the_top_ran
 }
 
 #[test]
-fn a_wrecked_enemys_name_is_not_met_again_while_there_are_others() {
+fn a_ships_name_is_not_met_again_while_there_are_others() {
     let mut voyage = without_coves();
     let mut names = Vec::new();
     for _ in 0..3 {
-        fight(&mut voyage, 0, |game| {
-            names.extend(game.scenario().map.ships[2..].iter().map(|ship| ship.id.clone()));
-            won(game, |state| {
-                for enemy in &mut state.ships[2..] {
-                    enemy.condition.hull_lost = 1.0;
-                }
-            })
-        });
-        go_to_port(&mut voyage);
+        let game = plain_battle(&voyage, 0);
+        names.extend(game.scenario().map.ships[2..].iter().map(|ship| ship.id.clone()));
+        sail_on(&mut voyage, 0);
     }
-    assert_eq!(voyage.enemies_wrecked, names);
     assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), names.len(), "{names:?}");
 }
 

@@ -71,7 +71,9 @@ impl Voyage {
         let gone_before = self.gone.len();
         self.settle_fleet(&battle, &mut news);
         let prizes = self.take_prizes(&battle, &mut news);
-        self.note_wrecks(game);
+        let ships = &game.scenario().map.ships;
+        self.names_met.extend(ships.iter().map(|ship| ship.id.clone()));
+        self.known_strength = Some(self.strength());
         let has_been_told = self.fought().flat_map(|(_, end)| &end.news).any(|it| it == NO_PRIZE);
         if battle.has_enemy_surrendered() && !has_been_told {
             news.push(NO_PRIZE.to_owned());
@@ -103,15 +105,6 @@ impl Voyage {
             // A defeat that costs no ship brings no help, or it would pay to run from every battle.
             if ending == BattleEnding::Won || self.gone.len() > gone_before {
                 self.draw_event(ending);
-            }
-        }
-    }
-
-    fn note_wrecks(&mut self, game: &Game) {
-        for id in game.scenario().ship_ids() {
-            let ship = game.scenario().ship(id);
-            if ship.first_team != OURS && game.snapshot().ship(id).condition.is_wrecked() {
-                self.enemies_wrecked.push(ship.id.clone());
             }
         }
     }

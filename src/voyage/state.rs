@@ -52,9 +52,13 @@ pub struct Voyage {
     pub escaped: Vec<EscapedCaptain>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub captains_beaten: Vec<String>,
-    /// The names of the enemy's ships that have been wrecked. The oldest is the first to be used again.
+    /// The names of the ships of every battle so far. The oldest is the first to be used again.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub enemies_wrecked: Vec<String>,
+    pub names_met: Vec<String>,
+    /// The fleet's strength as the last battle ended. The enemy is measured against that, and so
+    /// nothing that is bought in port makes the next battle harder.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub known_strength: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deeds: BTreeSet<Deed>,
     /// There is one battle for each stage so far. The last may still be under way.

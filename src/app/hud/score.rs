@@ -45,8 +45,11 @@ pub fn show(
             }
         });
     }
-    let meaning = "What is left of each fleet decides the battle if the turns run out.";
-    widgets::prose(ui, meaning, theme::sans(12.0), theme::FADED_INK, 2);
+    // Where there is a goal, that decides first.
+    if scenario.goal.is_none() {
+        let meaning = "What is left of each fleet decides the battle if the turns run out.";
+        widgets::prose(ui, meaning, theme::sans(12.0), theme::FADED_INK, 2);
+    }
     for &team in &fleets {
         if let Some(surrender) = coming_surrender(scenario, state, team) {
             let warning =

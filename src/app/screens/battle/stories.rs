@@ -115,16 +115,17 @@ fn paint_fighter(
         ("fort", !end.is_lost(thing), fate, fates::deeds_of_fort(thing, stories, scenario))
     };
     let ink = if is_afloat { theme::INK } else { theme::FADED_INK };
+    let font = theme::sans(12.5);
     let fate_end = if is_afloat {
         AFLOAT_END
     } else if deeds.is_empty() {
         1.0
     } else {
-        FATE_END
+        let width = painter.layout_no_wrap(fate.clone(), font.clone(), ink).size().x;
+        (NAME_END + (width + 2.0 * CELL_GAP) / row.width()).clamp(FATE_END, 0.85)
     };
     let (left, deeds_cell) = row.split_left_right_at_fraction(fate_end);
     let (name_cell, fate_cell) = left.split_left_right_at_x(row.left() + row.width() * NAME_END);
-    let font = theme::sans(12.5);
     let write = |cell: Rect, text: &str, ink| {
         let cell = cell.with_max_x(cell.right() - CELL_GAP);
         widgets::write(painter, cell, Align2::LEFT_CENTER, text, font.clone(), ink);

@@ -94,6 +94,10 @@ impl Yard {
         ui.columns(2, |columns| {
             for (ui, statistics) in columns.iter_mut().zip(STATISTICS.chunks(4)) {
                 for statistic in statistics {
+                    let is_for_guns = matches!(statistic.name, "Range" | "Reload");
+                    if is_for_guns && broadside_damage(&present.class) == 0.0 {
+                        continue;
+                    }
                     let (words, ink) =
                         statistic.words(&present.class, &tried.unwrap_or(present).class);
                     widgets::prose(ui, &words, theme::sans(13.0), ink, 1);

@@ -90,6 +90,9 @@ impl NextBattle {
         for &handicap in &voyage.handicaps {
             Sign::gain_or_cost(Term::Next(handicap).is_gain()).show(ui, &handicap.words());
         }
+        if voyage.is_taken_lightly() {
+            Sign::gain_or_cost(true).show(ui, "They think you weak, and send less.");
+        }
         rivals::show_flagship(ui, voyage);
     }
 
