@@ -11,7 +11,10 @@ use crate::voyage::{Answer, Term, Voyage};
 use egui::{Rect, Sense, Ui, vec2};
 
 const COLUMN_WIDTH: f32 = 390.0;
-const ANSWER_HEIGHT: f32 = 156.0;
+/// An answer's card has so many points for its heading, for each term, and for what is said of an officer or a refit.
+const HEADING_HEIGHT: f32 = 59.0;
+const TERM_HEIGHT: f32 = 22.0;
+const SENTENCE_HEIGHT: f32 = 40.0;
 /// The page before has its buttons in a foot of this height. No answer lies there, so that a double
 /// click gives none.
 const CLEAR_FOOT: f32 = 42.0;
@@ -38,9 +41,8 @@ pub fn show(
     within(ui, column.with_max_y(column.bottom() - CLEAR_FOOT), |ui| {
         widgets::centred(ui, &event.text, theme::serif(19.0), theme::INK, 3);
         ui.add_space(6.0);
-        let share = ui.available_height() / event.answers.len() as f32;
-        let size = vec2(ui.available_width(), share.min(ANSWER_HEIGHT) - 6.0);
         for (index, answer) in event.answers.iter().enumerate() {
+            let size = vec2(ui.available_width(), height_of(answer));
             let (room, _) = ui.allocate_exact_size(size, Sense::hover());
             if within(ui, room, |ui| show_answer(ui, voyage, answer)) {
                 request = Some(Request::Answer(index));
@@ -48,6 +50,13 @@ pub fn show(
         }
     });
     request
+}
+
+fn height_of(answer: &Answer) -> f32 {
+    let explained = answer.terms.iter().filter(|term| matches!(term, Term::Officer | Term::Refit));
+    HEADING_HEIGHT
+        + TERM_HEIGHT * answer.terms.len().max(1) as f32
+        + SENTENCE_HEIGHT * explained.count() as f32
 }
 
 /// Returns whether the answer was given.
