@@ -81,17 +81,7 @@ mod in_the_window {
         let sandbox = Sandbox::new();
         sandbox.write(PROGRESS, include_str!("../fixtures/progress-2.json"));
         let window = Window::open(sandbox.command(""));
-        window.click("Voyage");
-        // Of two clicks in one slow frame only the second counts, so each waits to be answered.
-        for (label, answer) in [
-            ("The North", "Drift ice"),
-            ("Captain", "only 2 officers"),
-            ("Privateer", "full of marines"),
-        ] {
-            window.click(label);
-            window.find(answer);
-        }
-        for label in ["Flotilla", "Hard", "Seed "] {
+        for label in ["Voyage", "The North", "Privateer", "Flotilla", "Hard", "Captain", "Seed "] {
             window.click(label);
         }
         window.await_gone("Commodore");

@@ -29,9 +29,12 @@ pub(super) fn page(
 
 /// Lays things out in a rectangle, which they cannot stretch.
 pub(super) fn within<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let mut child = ui.new_child(
-        UiBuilder::new().max_rect(rect).layout(egui::Layout::top_down(egui::Align::Min)),
-    );
+    // egui knows a control by the count of those before it, and would lose its click and its focus
+    // when another part of the page arrives from the background. So a part is known by its place.
+    let place = (rect.min - ui.max_rect().min).round();
+    let id = ui.unique_id().with((place.x as i32, place.y as i32));
+    let layout = egui::Layout::top_down(egui::Align::Min);
+    let mut child = ui.new_child(UiBuilder::new().scope_id(id).max_rect(rect).layout(layout));
     child.shrink_clip_rect(rect.expand(2.0));
     contents(&mut child)
 }
@@ -98,4 +101,35 @@ pub(super) fn side_by_side(room: Rect, count: usize, widest: f32, gap: f32) -> V
         Rect::from_x_y_ranges(start..=start + step - gap, room.y_range())
     };
     (0..count).map(column).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::screens::battle::player_for_tests::left_button;
+    use egui::{Event, Modifiers, RawInput, pos2};
+
+    #[test]
+    fn a_click_counts_though_another_part_of_the_page_arrives_in_the_middle_of_it() {
+        let egui = egui::Context::default();
+        crate::app::theme::install(&egui);
+        let part = |top| Rect::from_min_size(pos2(0.0, top), vec2(200.0, 40.0));
+        let at = pos2(100.0, 110.0);
+        let mut clicks = 0;
+        for (event, has_arrived) in [
+            (Event::PointerMoved(at), false),
+            (left_button(at, true, Modifiers::NONE), false),
+            (left_button(at, false, Modifiers::NONE), true),
+        ] {
+            let input = RawInput { events: vec![event], ..RawInput::default() };
+            let mut output = egui.run_ui(input, |ui| {
+                if has_arrived {
+                    within(ui, part(0.0), |ui| ui.label("A chart"));
+                }
+                clicks += u8::from(within(ui, part(100.0), |ui| Button::small("Go").show(ui)));
+            });
+            output.textures_delta.clear();
+        }
+        assert_eq!(clicks, 1);
+    }
 }
