@@ -4,7 +4,7 @@ use super::paper;
 use crate::app::theme;
 use crate::text::names::capitalised;
 use crate::text::printable;
-use egui::text::{LayoutJob, TextWrapping};
+use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{Align2, Color32, FontId, Rect, RichText, Ui, vec2};
 use std::sync::Arc;
 
@@ -16,7 +16,8 @@ pub fn line(
     colour: Color32,
     width: f32,
 ) -> Arc<egui::Galley> {
-    let mut job = LayoutJob::simple_singleline(printable(&format!("{text:.400}")), font, colour);
+    let mut job = with_plain_figures(&printable(&format!("{text:.400}")), font, colour);
+    job.break_on_newline = false;
     job.wrap = TextWrapping::truncate_at_width(width);
     painter.layout_job(job)
 }
@@ -53,8 +54,29 @@ pub fn centred(ui: &mut Ui, text: &str, font: FontId, colour: Color32, rows: usi
 
 fn wrapped(ui: &Ui, text: &str, font: FontId, colour: Color32, rows: usize) -> LayoutJob {
     let paragraphs: Vec<_> = format!("{text:.4000}").lines().map(printable).collect();
-    let mut job = LayoutJob::simple(paragraphs.join("\n"), font, colour, ui.available_width());
+    let mut job = with_plain_figures(&paragraphs.join("\n"), font, colour);
+    job.wrap.max_width = ui.available_width();
     job.wrap.max_rows = rows;
+    job
+}
+
+/// The serif's figures are old-style, and its 111 reads as III. So figures are always in the sans.
+fn with_plain_figures(text: &str, font: FontId, colour: Color32) -> LayoutJob {
+    let for_words = TextFormat::simple(font.clone(), colour);
+    if font == theme::sans(font.size) || !text.contains(|it: char| it.is_ascii_digit()) {
+        return LayoutJob::single_section(text.to_owned(), for_words);
+    }
+    let for_figures = TextFormat {
+        // This height puts the figures on the words' baseline.
+        line_height: Some(1.165 * font.size),
+        ..TextFormat::simple(theme::sans((0.9 * font.size).round()), colour)
+    };
+    let mut job = LayoutJob::default();
+    let letters: Vec<_> = text.chars().collect();
+    for run in letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        let format = if run[0].is_ascii_digit() { &for_figures } else { &for_words };
+        job.append(&String::from_iter(run), 0.0, format.clone());
+    }
     job
 }
 
