@@ -187,9 +187,10 @@ pub fn smoke_aboard(sprites: &mut Sprites<'_>, ship: ShipView) {
     }
 }
 
-/// Draws a ship or a fort that has been set on fire. It blazes from end to end, as no other does.
+/// Draws a ship or a fort that has been set on fire. It blazes from end to end, as no other does,
+/// but low enough for its hull and its neighbours' to be seen.
 pub fn blaze(sprites: &mut Sprites<'_>, thing: Thing, pose: Pose) {
-    const TONGUES: u8 = 7;
+    const TONGUES: u8 = 5;
     let pen = sprites.pen;
     let length = thing.ship().map_or(LEAST_LENGTH, |id| pen.scenario.ship(id).class.length);
     let seed = thing.ship().map_or(pose.position, |id| vec2(id.0 as f32, 1.0));
@@ -200,7 +201,7 @@ pub fn blaze(sprites: &mut Sprites<'_>, thing: Thing, pose: Pose) {
         let flame = fire.part(index, 0.0);
         let aft = 0.75 * f32::from(index) / f32::from(TONGUES - 1) - 0.35;
         let place = pose.to_map(vec2(0.08 * flame.scatter().x, aft) * length);
-        let height = sprites.at_least(0.4 * length, 13.0) * (0.7 + 0.5 * flame.chance(3));
+        let height = sprites.at_least(0.26 * length, 10.0) * (0.7 + 0.5 * flame.chance(3));
         tongue(sprites, flame.moved_to(place), height);
     }
 }

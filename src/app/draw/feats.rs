@@ -1,4 +1,4 @@
-//! Wordless signs for what ships' effects do. The forecast and the turn itself show the same ones.
+//! Signs for what ships' effects do. The forecast and the turn itself show the same ones.
 
 use super::marks::{self, BLAST};
 use super::pen::{Pen, casing};
@@ -9,12 +9,12 @@ use crate::geometry::Vec2;
 use crate::planning::Control;
 use crate::predict::Certainty;
 use crate::sim::{EventKind, Feat};
-use egui::{Color32, Pos2, Shape, Stroke, vec2};
+use egui::{Align2, Color32, Pos2, Shape, Stroke, vec2};
 
 /// While a turn plays, a sign stays for so many seconds.
 const SHOWN_FOR: f32 = 1.3;
 /// A round sign stands this far from its ship's place, in points, clear of the burst of the hit.
-const BESIDE: egui::Vec2 = vec2(-23.0, -23.0);
+pub const BESIDE: egui::Vec2 = vec2(-23.0, -23.0);
 const FLAME_HEART: Color32 = Color32::from_rgb(0xff, 0xec, 0x9a);
 
 /// Draws the sign of a feat whose target is at `place`. The sign of a guess is broken or hollow.
@@ -71,7 +71,21 @@ pub fn draw_recent(pen: &Pen<'_>, moment: &RenderState<'_>) {
             let fading = pen.faded(ramp(age, SHOWN_FOR, 0.7 * SHOWN_FOR));
             let place = moment.pose(target).position;
             sign(&fading, feat, place, theme::BRIGHT_PAPER, Certainty::Sure);
+            if let Some(words) = words(feat) {
+                let at = pen.at(place) + BESIDE - vec2(14.0, 0.0);
+                let font = theme::serif(17.0);
+                fading.shadowed_text(at, Align2::RIGHT_CENTER, words, font, theme::BRIGHT_PAPER);
+            }
         }
+    }
+}
+
+/// The words for a feat that only changes when guns can fire, which a sign alone does not tell.
+pub fn words(feat: Feat) -> Option<&'static str> {
+    match feat {
+        Feat::Silenced => Some("guns silenced"),
+        Feat::Reloaded => Some("reloaded"),
+        _ => None,
     }
 }
 

@@ -37,6 +37,8 @@ pub enum Topic {
     SelfHarm(SelfHarm),
     /// The figure for the broadside with this first shot.
     Broadside(u32),
+    /// What an officer does to this ship's guns.
+    Guns(Thing),
     Advice,
     Pointer,
 }

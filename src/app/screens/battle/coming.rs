@@ -60,7 +60,12 @@ impl BattleView<'_> {
         let broadsides = forecast.broadsides.iter().filter(|it| !is_told_as_mishap(it));
         let broadsides = broadsides
             .map(|it| Entry::of_broadside(it, doubts.of_broadside(it, forecast), scenario));
-        entries.extend(broadsides.filter(is_wanted).take(MOST));
+        for entry in broadsides.filter(is_wanted).take(MOST) {
+            // Two broadsides with the same words and no cost, such as two misses, are told of once.
+            if entry.cost.is_some() || !entries.iter().any(|told| told.words == entry.words) {
+                entries.push(entry);
+            }
+        }
 
         entries.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         entries

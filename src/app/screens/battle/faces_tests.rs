@@ -106,3 +106,10 @@ fn a_trial_that_is_started_again_and_played_out_leads_back() {
     });
     assert!(has_gone_back && player.battle.session.view().is_over());
 }
+
+#[test]
+fn what_an_officer_does_only_to_guns_is_put_in_words() {
+    for (officer, words) in [("Spiker", "guns silenced"), ("Club-hauler", "reloaded")] {
+        Painted::by(&mut trying(officer)).assert_says(words);
+    }
+}

@@ -1,7 +1,7 @@
-//! What officers and other effects will do in the forecast. It is drawn without words.
+//! What officers and other effects will do in the forecast.
 
 use super::view::BattleView;
-use crate::app::draw::labels::{CROWD, Labels};
+use crate::app::draw::labels::{CROWD, Label, Labels, Topic};
 use crate::app::draw::{Pen, feats, ship};
 use crate::app::theme;
 use crate::predict::Forecast;
@@ -11,13 +11,20 @@ use std::mem::discriminant;
 
 impl BattleView<'_> {
     /// Fire, blasts and whatever bends a path are shown for every ship. The rest wait for the focus.
-    pub fn draw_feats(&self, pen: &Pen<'_>, labels: &mut Labels, forecast: &Forecast) {
+    /// Gives the labels of the signs that need one.
+    pub fn draw_feats(
+        &self,
+        pen: &Pen<'_>,
+        labels: &mut Labels,
+        forecast: &Forecast,
+    ) -> Vec<Label> {
         let mut drawn = Vec::new();
+        let mut to_tell = Vec::new();
         for event in forecast.events.iter().filter(|event| pen.sees(event.position, 60.0)) {
             let EventKind::Effect { by, target, feat, .. } = event.what else { continue };
             let is_in_focus = [by.into(), target].contains(&self.focus());
-            let is_about_guns = matches!(feat, Feat::Silenced | Feat::Reloaded);
-            if !is_in_focus && (is_about_guns || drawn.len() >= 2 * CROWD) {
+            let words = feats::words(feat);
+            if !is_in_focus && (words.is_some() || drawn.len() >= 2 * CROWD) {
                 continue;
             }
             // Hulls that grind together would be a tangle of signs, so a kind is drawn once a turn.
@@ -37,8 +44,14 @@ impl BattleView<'_> {
             feats::sign(pen, feat, event.position, theme::pale(colour), certainty);
             labels.layout.avoid([pen.at(event.position)], 30.0);
             drawn.push(sign);
+            if let Some(words) = words {
+                let text = format!("{words}{}", certainty.choose("", "?"));
+                let at = pen.at(event.position) + feats::BESIDE;
+                to_tell.push(Label::at(Topic::Guns(target), at, 11.0, text, theme::pale(colour)));
+            }
         }
         self.draw_skips(pen, forecast);
+        to_tell
     }
 
     /// Rings the water where skimming shot skips, on its way from the ship in focus or to her.

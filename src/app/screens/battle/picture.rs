@@ -158,10 +158,11 @@ impl BattleView<'_> {
             line.draw_end(&mut labels);
         }
         let mut collisions = Vec::new();
+        let mut feats = Vec::new();
         if let Some(forecast) = forecast {
             self.draw_fixed_orders(pen, &mut labels, forecast);
             self.draw_collisions(pen, &mut labels, forecast);
-            self.draw_feats(pen, &mut labels, forecast);
+            feats = self.draw_feats(pen, &mut labels, forecast);
             collisions = self.draw_mishaps(pen, &mut labels, forecast);
             collisions.extend(self.collision_label(pen, forecast));
             self.draw_grapnels(pen, &mut labels, forecast);
@@ -180,7 +181,7 @@ impl BattleView<'_> {
         // While a pointed order would change how a ship ends, the plan's own figures step back.
         let is_fateful = changes.is_trial && changes.list.iter().any(|it| it.kind.is_fateful());
         let figures = lines_of_fire.iter().filter_map(|line| line.label(self.focus()));
-        for label in figures.chain(collisions).filter(|_| !is_fateful) {
+        for label in figures.chain(collisions).chain(feats).filter(|_| !is_fateful) {
             labels.tell(pen, label);
         }
         for label in arrivals {
