@@ -20,17 +20,23 @@ struct Statistic {
     unit: &'static str,
     of: fn(&ShipClass) -> f32,
     more_is_better: bool,
+    /// Whether it is left out for a ship with no guns.
+    needs_guns: bool,
 }
 
 const STATISTICS: [Statistic; 8] = [
-    Statistic { name: "Speed", unit: " m/s", of: |class| class.speed, more_is_better: true },
-    Statistic { name: "Turning", unit: "°/s", of: |class| class.turn_deg, more_is_better: true },
-    Statistic { name: "Strength", unit: "", of: |class| class.strength, more_is_better: true },
-    Statistic { name: "Men", unit: "", of: |class| class.crew, more_is_better: true },
-    Statistic { name: "Broadside", unit: "", of: broadside_damage, more_is_better: true },
-    Statistic { name: "Range", unit: " m", of: |class| class.range, more_is_better: true },
-    Statistic { name: "Reload", unit: " s", of: |class| class.reload, more_is_better: false },
-    Statistic { name: "Anchors", unit: "", of: |class| class.anchors.into(), more_is_better: true },
+    Statistic::new("Speed", " m/s", |class| class.speed),
+    Statistic::new("Turning", "°/s", |class| class.turn_deg),
+    Statistic::new("Strength", "", |class| class.strength),
+    Statistic::new("Men", "", |class| class.crew),
+    Statistic::new("Broadside", "", broadside_damage),
+    Statistic { needs_guns: true, ..Statistic::new("Range", " m", |class| class.range) },
+    Statistic {
+        needs_guns: true,
+        more_is_better: false,
+        ..Statistic::new("Reload", " s", |class| class.reload)
+    },
+    Statistic::new("Anchors", "", |class| class.anchors.into()),
 ];
 
 fn broadside_damage(class: &ShipClass) -> f32 {
@@ -38,9 +44,13 @@ fn broadside_damage(class: &ShipClass) -> f32 {
 }
 
 impl Statistic {
+    const fn new(name: &'static str, unit: &'static str, of: fn(&ShipClass) -> f32) -> Self {
+        Self { name, unit, of, more_is_better: true, needs_guns: false }
+    }
+
     /// The words for the tried class's number, and their ink. They say if it is better or worse.
     fn words(&self, present: &ShipClass, tried: &ShipClass) -> (String, Color32) {
-        let Self { name, unit, of, more_is_better } = *self;
+        let Self { name, unit, of, more_is_better, .. } = *self;
         let rounded = |number: f32| {
             if number < 20.0 { (number * 10.0).round() / 10.0 } else { number.round() }
         };
@@ -94,8 +104,7 @@ impl Yard {
         ui.columns(2, |columns| {
             for (ui, statistics) in columns.iter_mut().zip(STATISTICS.chunks(4)) {
                 for statistic in statistics {
-                    let is_for_guns = matches!(statistic.name, "Range" | "Reload");
-                    if is_for_guns && broadside_damage(&present.class) == 0.0 {
+                    if statistic.needs_guns && broadside_damage(&present.class) == 0.0 {
                         continue;
                     }
                     let (words, ink) =
