@@ -49,7 +49,7 @@ fn report_voyages(name: &str, player: Player, seeds: Range<u64>, changes: &Chang
     let voyages: Vec<Sailed> = in_parallel(seeds.clone(), |seed| sail(seed, player, changes));
     // The seeds go round the three seas.
     let mut won_by_sea = [0; 3];
-    for (seed, voyage) in seeds.zip(&voyages) {
+    for (seed, voyage) in seeds.clone().zip(&voyages) {
         won_by_sea[seed as usize % 3] += usize::from(voyage.won);
     }
     let won: usize = won_by_sea.iter().sum();
@@ -67,6 +67,11 @@ fn report_voyages(name: &str, player: Player, seeds: Range<u64>, changes: &Chang
         println!("every battle that was offered on the way, played with no orders");
         let idle: Vec<_> = voyages.iter().flat_map(|voyage| &voyage.idle_battles).collect();
         summarise(&idle, |battle| battle.fight.clone());
+        for (seed, voyage) in seeds.zip(&voyages) {
+            for battle in voyage.idle_battles.iter().filter(|battle| battle.won) {
+                println!("  won: {} at stage {} of seed {seed}", battle.fight, battle.stage + 1);
+            }
+        }
     }
 }
 

@@ -142,6 +142,27 @@ impl FightPlan {
         self.goal.as_ref()?.at
     }
 
+    /// The pairs of places that need open water between them. The player's fleet has a way to every
+    /// group and ring. An enemy with a goal has one to that, or land would win the fight unaided.
+    pub fn ways(&self) -> Vec<[Vec2; 2]> {
+        let ends = self.groups.iter().map(|group| group.at).chain(self.ring_centre());
+        let mut ways: Vec<_> = ends.map(|end| [Vec2::ZERO, end]).collect();
+        let Some(goal) = self.goal.as_ref().filter(|goal| goal.side == FightSide::Enemy) else {
+            return ways;
+        };
+        let named = self.groups.iter().find(|group| group.is_named);
+        let enemies = self.groups.iter().filter(|group| group.side == FightSide::Enemy);
+        match (goal.at, named) {
+            (Some(ring), Some(runner)) => ways.push([runner.at, ring]),
+            (Some(ring), None) => ways.extend(enemies.map(|group| [group.at, ring])),
+            (None, Some(quarry)) if quarry.side == FightSide::Ours => {
+                ways.extend(enemies.map(|group| [group.at, quarry.at]));
+            }
+            (None, _) => {}
+        }
+        ways
+    }
+
     /// `check_class` checks the name of a ship's class.
     pub fn check(&self, check_class: impl Fn(&str) -> Checked) -> Checked {
         limits::at_most(self.groups.len() + self.forts.len(), 12, "groups and forts")?;

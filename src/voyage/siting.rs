@@ -25,8 +25,8 @@ const BEST_SHORE_DISTANCE: f32 = 130.0;
 pub struct SiteNeeds {
     /// The place of every ship and ring.
     pub afloat: Vec<Vec2>,
-    /// The places that the player's fleet must have open water to.
-    pub in_sight: Vec<Vec2>,
+    /// The pairs of places that must have open water between them.
+    pub ways: Vec<[Vec2; 2]>,
     /// The place and heading of each ship that starts under way.
     pub under_way: Vec<(Vec2, Heading)>,
     /// The places that must be by a shore, for forts to stand on.
@@ -106,13 +106,13 @@ impl SiteSearch<'_> {
             let to = from + site.heading(heading).direction() * OPEN_AHEAD;
             self.waterways.is_clear(from, to, CLEAR_HALF_WIDTH)
         };
-        let is_in_sight = |&at: &Vec2| {
-            self.waterways.is_clear(site.pose.position, site.place(at), CLEAR_HALF_WIDTH)
+        let is_open = |&[from, to]: &[Vec2; 2]| {
+            self.waterways.is_clear(site.place(from), site.place(to), CLEAR_HALF_WIDTH)
         };
         self.needs.afloat.iter().all(has_room)
             && self.needs.ashore.iter().all(is_by_a_shore)
             && self.needs.under_way.iter().all(has_water_ahead)
-            && self.needs.in_sight.iter().all(is_in_sight)
+            && self.needs.ways.iter().all(is_open)
     }
 
     /// A good site has sea room, lies across the wind, has land near enough to matter, and is away

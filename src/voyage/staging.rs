@@ -139,7 +139,7 @@ impl Battlefield {
         let mut needs = SiteNeeds {
             under_way: under_way.map(|ship| (ship.position, ship.heading)).collect(),
             afloat: ships.iter().map(|ship| ship.position).chain(ring).collect(),
-            in_sight: fight.groups.iter().map(|group| group.at).chain(ring).collect(),
+            ways: fight.ways(),
             ashore: fight.forts.iter().map(|fort| fort.at).collect(),
         };
         if let Some(field) = Self::at_least_scale(offer, &needs, wind, random) {

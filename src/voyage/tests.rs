@@ -46,8 +46,21 @@ fn every_battle_of_every_sea_opens_with_each_ship_facing_her_goal_and_clear_of_t
                 };
                 assert!(goals_of(ship, map).into_iter().any(faces), "{} in {title}", ship.id);
             }
+            if let Some(way) = way_to_the_enemys_goal(map) {
+                assert_eq!(scenario.land.coast.landfall(way), None, "{title}");
+            }
         }
     });
+}
+
+/// The way of a runner to her ring, or of the middle of a squadron to the ship that it is after.
+fn way_to_the_enemys_goal(map: &MapFile) -> Option<Segment> {
+    let goal = map.goal.as_ref().filter(|goal| goal.team.as_deref() == Some("blue"))?;
+    let named = map.ships.iter().find(|ship| Some(&ship.id) == goal.ship.as_ref())?;
+    let squadron = map.ships.iter().filter(|ship| ship.team == "blue" && ship.arrives.is_none());
+    let places: Vec<_> = squadron.map(|ship| ship.position).collect();
+    let middle = places.iter().sum::<Vec2>() / places.len() as f32;
+    Some(Segment::new(named.position, goal.center.unwrap_or(middle)))
 }
 
 /// The ring that a ship must reach, or else the places of her enemies.
