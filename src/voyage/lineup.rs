@@ -7,9 +7,10 @@ use super::random::shuffled;
 use super::state::{Vessel, Voyage, first_unused_name};
 use crate::geometry::vec2;
 use crate::map::ShipEntry;
-use crate::rules::Design;
+use crate::rules::{Design, ShipClass};
 use crate::text::{Checked, every, names};
 use rand_pcg::Pcg32;
+use std::sync::Arc;
 
 /// Ships in line abreast are this many metres apart.
 const SPACING: f32 = 52.0;
@@ -152,10 +153,14 @@ impl Voyage {
         Ok(place_abreast(ships, group))
     }
 
+    pub(super) fn heavy_class(&self) -> Checked<Option<Arc<ShipClass>>> {
+        self.tables.numbers.heavy_class.as_ref().map(|name| self.class(name)).transpose()
+    }
+
     /// Chooses ships that cost about `budget` together. The last may be damaged, to make up the sum.
     fn ships_costing(&self, mut budget: f32, random: &mut Pcg32) -> Checked<Vec<ShipEntry>> {
         let classes = every(self.sea.ships.iter().map(|name| self.class(name)))?;
-        let heavy = self.tables.numbers.heavy_class.as_ref().and_then(|it| self.class(it).ok());
+        let heavy = self.heavy_class()?;
         let mut ships = Vec::new();
         let Some(cheapest) = classes.iter().min_by(|a, b| a.cost.total_cmp(&b.cost)) else {
             return Ok(ships);

@@ -92,3 +92,21 @@ fn nobody_is_offered_twice_while_there_are_others() {
     }
     assert_eq!(offered.len(), 18);
 }
+
+#[test]
+fn prisoners_are_promised_their_freedom_only_while_the_voyage_goes_on() {
+    for (ships_lost, is_promised) in [(1, true), (2, false)] {
+        let mut voyage = rich();
+        voyage.fleet[0].officers = names(&["Hammer"]);
+        fight(&mut voyage, 0, |game| {
+            with_state(game, |state| {
+                for ship in &mut state.ships[..ships_lost] {
+                    ship.condition.hull_lost = 1.0;
+                }
+            })
+        });
+        let news = voyage.fought().last().unwrap().1.news.join(" ");
+        assert!(news.contains("The enemy has her Hammer."), "{news}");
+        assert_eq!(news.contains("A win will free"), is_promised, "{news}");
+    }
+}

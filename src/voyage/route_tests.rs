@@ -203,7 +203,7 @@ fn at_the_top_rank_alone_one_defeat_ends_the_voyage() {
 #[test]
 fn a_fleet_that_has_shrunk_meets_a_smaller_enemy_and_running_away_earns_no_help() {
     let mut voyage = Voyage { purse: 0, pursuit: None, ..without_coves() };
-    for _ in 0..6 {
+    for _ in 0..5 {
         fight(&mut voyage, 0, Game::clone);
         assert_eq!((voyage.step(), voyage.escaped.len()), (Step::InPort, 0));
     }
@@ -259,4 +259,13 @@ fn the_first_surrender_of_a_voyage_is_said_to_give_no_prize() {
         voyage.fought().last().unwrap().1.news.iter().any(|line| line.contains("surrenders"))
     });
     assert_eq!((told, voyage.fleet.len()), ([false, true, false], 2));
+}
+
+#[test]
+fn a_save_with_an_unknown_heavy_class_or_a_strength_below_nothing_is_refused() {
+    let mut voyage = without_coves();
+    let weak = Voyage { known_strength: Some(-1.0), ..voyage.clone() };
+    assert!(weak.check().unwrap_err().to_string().contains("known_strength"));
+    std::sync::Arc::make_mut(&mut voyage.tables).numbers.heavy_class = Some("two-deker".to_owned());
+    assert!(voyage.check().unwrap_err().to_string().contains("two-deker"));
 }

@@ -99,6 +99,9 @@ impl Voyage {
 
         self.note_deeds(prizes, rivals.is_pursuer_beaten);
         if self.result().is_none() {
+            if !self.officers.prisoners.is_empty() {
+                self.add_news("A win will free the prisoners.".to_owned());
+            }
             if ending == BattleEnding::Won {
                 self.offer_officers(rivals.officers);
             }
@@ -192,7 +195,7 @@ impl Voyage {
             news.push(format!("You saved her {officers}."));
             self.officers.waiting.append(&mut ship.officers);
         } else {
-            news.push(format!("A win will free her {officers}."));
+            news.push(format!("The enemy has her {officers}."));
             self.officers.prisoners.append(&mut ship.officers);
         }
     }

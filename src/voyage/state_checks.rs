@@ -8,10 +8,15 @@ use crate::text::limits::within;
 use crate::text::names::find;
 use crate::text::{Check, Checked, Problems, ensure};
 
+/// No fleet and purse are worth as much as this.
+const MOST_STRENGTH: f32 = 1e10;
+
 impl Voyage {
     pub fn check(&self) -> Checked {
         self.sea.check().under("sea")?;
         self.tables.check().under("tables")?;
+        self.heavy_class().under("heavy_class").under("numbers").under("tables")?;
+        within("known_strength", self.known_strength.unwrap_or(0.0), 0.0..=MOST_STRENGTH)?;
         within("rank", self.rank as f32, 0.0..=Rank::ladder().len() as f32 - 1.0)?;
         ensure!(self.route_fits_sea(), "its route does not fit its sea");
         ensure!(self.battles_fit_route(), "its battles do not fit its route");
