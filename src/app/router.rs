@@ -3,9 +3,8 @@
 use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
-    Battle, ChartRoom, DuelMapPage, Editor, Logbook, MapsToEdit, Missions, Replay, Replays,
-    SettingsPage, Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers, VoyagePage,
-    VoyageStart,
+    Battle, ChartRoom, DuelMapPage, Editor, MapsToEdit, Missions, Replay, Replays, SettingsPage,
+    Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart,
 };
 use super::settings::{SkirmishChoices, SkirmishMode};
 use crate::session::Whereabouts;
@@ -94,7 +93,6 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
     match destination {
         Destination::Title => Box::new(Title::new()),
         Destination::Voyages => Box::new(VoyageStart::new(Day::at(SystemTime::now()))),
-        Destination::Logbook => Box::new(Logbook::new()),
         Destination::Voyage(path) => {
             rejoin_voyage(context, |warnings| Whereabouts::of(&path, warnings))
         }

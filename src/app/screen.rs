@@ -21,7 +21,6 @@ pub enum Destination {
     Title,
     /// This is the page for setting out on a voyage.
     Voyages,
-    Logbook,
     /// It leads to wherever the voyage in this file stands, once any battle that is over has been settled.
     Voyage(PathBuf),
     /// It leads ashore, giving up the battle that the voyage in this file has under way.

@@ -85,6 +85,9 @@ mod in_the_window {
             window.click(label);
         }
         window.await_gone("Commodore");
+        window.click("Logbook");
+        window.await_gone("Set out");
+        window.keys("Escape");
         window.click("Set out");
         let voyage = eventually("the voyage is saved", || {
             let folder = sandbox.path(VOYAGES).read_dir().ok()?.next()?.ok()?.path();

@@ -43,4 +43,4 @@ pub use title::Title;
 pub use title_battle::TitleBattle;
 pub use tracing::TracingPage;
 pub use two_players::TwoPlayers;
-pub use voyage::{Logbook, VoyagePage, VoyageStart};
+pub use voyage::{VoyagePage, VoyageStart};

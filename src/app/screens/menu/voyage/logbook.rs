@@ -187,9 +187,6 @@ impl Screen for Logbook {
             self.confirm_deleting(ui, context);
             return None;
         }
-        match destination? {
-            Destination::Title => Some(Destination::Voyages),
-            onward => Some(onward),
-        }
+        destination
     }
 }

@@ -26,6 +26,5 @@ mod start_seas;
 #[cfg(test)]
 mod tests;
 
-pub use logbook::Logbook;
 pub use page::VoyagePage;
 pub use start::VoyageStart;

@@ -1,6 +1,7 @@
 //! Setting out on a voyage.
 
 use super::super::layout::{page, scrolled, with_foot, with_sidebar, within};
+use super::logbook::Logbook;
 use super::logbook_entry::LogbookReader;
 use super::route::{ChartUse, RouteChart};
 use super::ship_picture;
@@ -40,6 +41,8 @@ pub struct VoyageStart {
     day: DayCard,
     /// Earlier voyages are read only for what they have earned.
     earlier: LogbookReader,
+    /// The logbook takes this page's place while it is open, and the choices wait.
+    logbook: Option<Logbook>,
 }
 
 struct ChartedVoyage {
@@ -60,6 +63,7 @@ impl VoyageStart {
             chart: RouteChart::new(),
             day: DayCard::new(today, voyages.as_ref()),
             earlier: LogbookReader::start(voyages),
+            logbook: None,
         }
     }
 
@@ -227,7 +231,9 @@ impl VoyageStart {
         let (seed, logbook) = corner.split_left_right_at_x(corner.right() - 110.0);
         within(ui, seed.with_max_x(seed.right() - 12.0), |ui| self.show_seed(ui));
         if within(ui, logbook, |ui| Button::small("Logbook").show(ui)) {
-            return Some(Destination::Logbook);
+            self.logbook = Some(Logbook::new());
+            self.is_setting_out = false;
+            ui.ctx().request_repaint();
         }
         if is_day_pressed {
             let voyages = context.or_tell(VoyagesFolder::of_user())?;
@@ -266,6 +272,17 @@ fn show_flagship(ui: &mut Ui, room: Rect, voyage: &Voyage) {
 
 impl Screen for VoyageStart {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        if let Some(logbook) = &mut self.logbook {
+            let destination = logbook.frame(ui, context)?;
+            if !matches!(destination, Destination::Title) {
+                return Some(destination);
+            }
+            self.logbook = None;
+            // The voyage of the day may have been deleted.
+            self.day = DayCard::new(self.day.today, VoyagesFolder::of_user().ok().as_ref());
+            ui.ctx().request_repaint();
+            return None;
+        }
         self.earlier.take(ui, context);
         self.ask_for_route();
         let destination = page(ui, "Voyage", 660.0, |ui, body| self.show_body(ui, body, context));

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 const NAME: &str = "Voyage of the day";
 
 pub struct DayCard {
-    today: Day,
+    pub today: Day,
     /// The day's sea and fleet.
     terms: String,
     /// How the day's voyage has gone.
