@@ -48,13 +48,16 @@ impl Subject {
         }
     }
 
-    /// A refit is shown on a ship that can have it, and a new ship beside the one that is worth least.
-    pub fn usual_ship(&self, voyage: &Voyage) -> usize {
+    /// A refit is shown on the ship that has been chosen, or else on one that can have it. A new ship
+    /// is shown beside the one that is worth least.
+    pub fn usual_ship(&self, voyage: &Voyage, chosen: Option<usize>) -> usize {
         let mut ships = 0..voyage.fleet.len();
         let usual = match self {
             Self::Ship(index) => Some(*index),
             Self::Class(_) => ships.max_by_key(|&ship| voyage.price(&Deal::Sell(ship))),
-            Self::Refit(_) => ships.find(|&ship| voyage.allows(&self.deal(ship)).is_ok()),
+            Self::Refit(_) => {
+                chosen.or_else(|| ships.find(|&ship| voyage.allows(&self.deal(ship)).is_ok()))
+            }
             Self::Officer(_) => None,
         };
         usual.unwrap_or_default()
@@ -62,8 +65,14 @@ impl Subject {
 }
 
 impl Inspection {
-    pub fn new(voyage: &Voyage, subject: Subject) -> Self {
-        Self { ship: subject.usual_ship(voyage), subject, is_selling: false, yard: Yard::default() }
+    pub fn new(voyage: &Voyage, subject: Subject, chosen: Option<usize>) -> Self {
+        let ship = subject.usual_ship(voyage, chosen);
+        Self { ship, subject, is_selling: false, yard: Yard::default() }
+    }
+
+    /// The ship that is being looked at or fitted out.
+    pub fn chosen_ship(&self) -> Option<usize> {
+        matches!(self.subject, Subject::Ship(_) | Subject::Refit(_)).then_some(self.ship)
     }
 
     /// Whether a request leaves nothing to look at. Work on a ship does not.

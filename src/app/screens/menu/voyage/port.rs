@@ -63,7 +63,11 @@ impl Port {
 
     fn inspect(&mut self, voyage: &Voyage, subject: Subject) {
         self.moorings.put_down();
-        self.inspection = Some(Inspection::new(voyage, subject));
+        self.inspection = Some(Inspection::new(voyage, subject, self.chosen_ship(voyage)));
+    }
+
+    fn chosen_ship(&self, voyage: &Voyage) -> Option<usize> {
+        self.inspection.as_ref()?.chosen_ship().filter(|&ship| ship < voyage.fleet.len())
     }
 
     fn show_fleet(
@@ -116,7 +120,8 @@ impl Port {
             }
             for ware in wares {
                 let is_open = self.inspection.as_ref().is_some_and(|open| open.subject == ware);
-                if !show_ware(ui, voyage, &ware, is_open) {
+                let ship = ware.usual_ship(voyage, self.chosen_ship(voyage));
+                if !show_ware(ui, voyage, &ware, ship, is_open) {
                     continue;
                 }
                 if is_open {
@@ -139,8 +144,9 @@ fn means(voyage: &Voyage, ware: &Subject) -> i64 {
     means
 }
 
-/// Shows something for sale, which is faded if the purse is short of it. Returns whether it was clicked.
-fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, is_open: bool) -> bool {
+/// Shows something for sale, which is faded if the purse is short of it. A refit is priced for `ship`.
+/// Returns whether it was clicked.
+fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, ship: usize, is_open: bool) -> bool {
     let name = ware.name(voyage);
     let height = if matches!(ware, Subject::Refit(_)) { 32.0 } else { 44.0 };
     let (rect, response) = widgets::card(ui, vec2(ui.available_width(), height), is_open, name);
@@ -162,7 +168,7 @@ fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, is_open: bool) -> boo
         }
         Subject::Ship(_) => response,
     };
-    let price = voyage.price(&ware.deal(ware.usual_ship(voyage)));
+    let price = voyage.price(&ware.deal(ship));
     let ink = if price <= means(voyage, ware) {
         theme::INK
     } else {
@@ -171,7 +177,7 @@ fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, is_open: bool) -> boo
     let differs = |ship| voyage.price(&ware.deal(ship)) != price;
     let figure_text = match ware {
         Subject::Refit(_) if (0..voyage.fleet.len()).any(differs) => {
-            format!("{}: {price}", voyage.fleet[ware.usual_ship(voyage)].name)
+            format!("{}: {price}", voyage.fleet[ship].name)
         }
         _ => price.to_string(),
     };

@@ -235,6 +235,18 @@ fn a_full_fleet_trades_a_ship_in_at_the_stated_price_and_keeps_her_officers() {
 }
 
 #[test]
+fn a_refit_is_bought_for_the_ship_that_was_being_looked_at() {
+    let voyage = in_port("arsenal");
+    let refit = voyage.refits().remove(0);
+    let mut reader = Reader::of(voyage.clone());
+    for label in [&voyage.fleet[1].name, &refit, "Buy for"] {
+        reader.click(label);
+    }
+    let fleet = reader.saved().fleet;
+    assert_eq!((fleet[0].refits.len(), &fleet[1].refits), (0, &vec![refit]));
+}
+
+#[test]
 fn the_route_warns_of_the_pursuer_and_says_when_she_arrives() {
     let mut voyage = AT_HOME.clone();
     let admiral = voyage.flagship().unwrap().1.captain.clone().unwrap().name;
