@@ -145,7 +145,7 @@ pub fn wrecked_by(cause: Option<Cause>, scenario: &Scenario) -> String {
         Some(Cause::Collision(Thing::Land)) => " on the shore".to_owned(),
         Some(Cause::Collision(other)) => format!(" against {}", name(other, scenario)),
         Some(Cause::Blast(by @ Thing::Ship(_))) => format!(" by {}'s shell", name(by, scenario)),
-        Some(Cause::Blast(body)) => format!(" when {} blew up", name(body, scenario)),
+        Some(Cause::Blast(body)) => format!(" by the blast of {}", name(body, scenario)),
         Some(Cause::Fire(by)) => format!(" by {}'s flames", name(by.into(), scenario)),
         Some(Cause::Magazine(by)) => {
             format!(" by a wreck that {} blew up", name(by.into(), scenario))

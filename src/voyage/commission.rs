@@ -82,7 +82,7 @@ impl Deed {
     pub fn words(self) -> &'static str {
         match self {
             Self::TwoPrizes => "Take two prizes in one battle.",
-            Self::ThreeAims => "Meet three second aims in one voyage.",
+            Self::ThreeAims => "Meet the second aim in three battles of a voyage.",
             Self::PursuerBeaten => "Wreck or take the ship that pursues you.",
             Self::VoyageWon => "Beat a flagship.",
         }
@@ -92,7 +92,7 @@ impl Deed {
     pub fn news(self) -> String {
         let done = match self {
             Self::TwoPrizes => "Two prizes in one battle",
-            Self::ThreeAims => "Three second aims in one voyage",
+            Self::ThreeAims => "The second aim in three battles",
             Self::PursuerBeaten => "Your pursuer beaten",
             Self::VoyageWon => "A flagship beaten",
         };

@@ -70,7 +70,7 @@ impl Voyage {
                 fates.officers.push(captain.officer.clone());
                 fates.is_pursuer_beaten |= is_pursuer;
             } else if is_pursuer {
-                news.push(format!("{name} is still on your trail."));
+                news.push(format!("{name} falls astern, but is still on your trail."));
             } else if ending == BattleEnding::Won && stage + 1 < self.route.len() {
                 news.push(format!("{name} escaped, and will be back."));
                 self.escaped.push(EscapedCaptain {

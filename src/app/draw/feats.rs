@@ -67,7 +67,8 @@ pub fn draw_recent(pen: &Pen<'_>, moment: &RenderState<'_>) {
                 | Feat::Silenced
                 | Feat::Reloaded
         );
-        if needs_sign && age < SHOWN_FOR {
+        let is_wreck = moment.condition(target).is_some_and(|it| it.is_wrecked());
+        if needs_sign && age < SHOWN_FOR && !is_wreck {
             let fading = pen.faded(ramp(age, SHOWN_FOR, 0.7 * SHOWN_FOR));
             let place = moment.pose(target).position;
             sign(&fading, feat, place, theme::BRIGHT_PAPER, Certainty::Sure);

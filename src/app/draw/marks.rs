@@ -99,9 +99,17 @@ pub fn goal(pen: &Pen<'_>) {
     let radius = zone.radius * pen.zoom;
     let rim = (2.0, theme::PAPER.gamma_multiply(0.75));
     pen.painter.circle(centre, radius, Color32::from_white_alpha(12), rim);
-    let word = if let Some(Goal::Hold { .. }) = pen.scenario.goal { "Hold" } else { "Goal" };
     let top = centre - egui::vec2(0.0, radius);
-    pen.shadowed_text(top, Align2::CENTER_BOTTOM, word, theme::serif(18.0), theme::PAPER);
+    pen.shadowed_text(top, Align2::CENTER_BOTTOM, ring_name(pen), theme::serif(18.0), theme::PAPER);
+}
+
+fn ring_name(pen: &Pen<'_>) -> &'static str {
+    let is_theirs = |team| pen.side.is_some_and(|side| side != team);
+    match pen.scenario.goal {
+        Some(Goal::Hold { .. }) => "Hold",
+        Some(Goal::Reach { team: Some(team), .. }) if is_theirs(team) => "Their goal",
+        _ => "Goal",
+    }
 }
 
 /// Points to the goal's ring, and to the place of the ship or fort with the star, if they are out
@@ -112,6 +120,15 @@ pub fn goal_pointers(pen: &Pen<'_>, starred: Option<Vec2>) {
         && let Some(at) = point_to(pen, zone.centre)
     {
         pen.painter.circle(at, 7.0, theme::TABLE, (2.5, theme::GOLD));
+        // The name lies on the side that is away from the window's edge.
+        let is_on_the_left = at.x < pen.painter.clip_rect().center().x;
+        let (step, align) = if is_on_the_left {
+            (13.0, Align2::LEFT_CENTER)
+        } else {
+            (-13.0, Align2::RIGHT_CENTER)
+        };
+        let beside = at + egui::vec2(step, 0.0);
+        pen.shadowed_text(beside, align, ring_name(pen), theme::serif(15.0), theme::PAPER);
     }
     if let Some(place) = starred
         && let Some(at) = point_to(pen, place)

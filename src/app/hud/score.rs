@@ -54,7 +54,8 @@ pub fn show(
         if let Some(surrender) = coming_surrender(scenario, state, team) {
             let warning =
                 verdict::coming_surrender(&verdict::fleet(team, player, scenario), surrender);
-            widgets::prose(ui, &warning, theme::sans(12.0), theme::ALARM, 2);
+            let ink = if Some(team) == player { theme::ALARM } else { theme::INK };
+            widgets::prose(ui, &warning, theme::sans(12.0), ink, 2);
         }
     }
 }

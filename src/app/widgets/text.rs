@@ -5,7 +5,7 @@ use crate::app::theme;
 use crate::text::names::capitalised;
 use crate::text::printable;
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
-use egui::{Align2, Color32, FontId, Rect, RichText, Ui, vec2};
+use egui::{Align2, Color32, FontId, Rect, Ui, vec2};
 use std::sync::Arc;
 
 /// Lays out one line of anyone's text, cut short if it is wider than `width`.
@@ -92,7 +92,7 @@ pub fn heading(ui: &mut Ui, text: &str, size: f32) {
 
 /// Shows a small heading within a page.
 pub fn caption(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).font(theme::serif(17.0)).color(theme::DARK_BRASS));
+    ui.label(with_plain_figures(text, theme::serif(17.0), theme::DARK_BRASS));
 }
 
 /// Paints a bar that is filled to a share of its length, with words on it.

@@ -9,6 +9,9 @@ use crate::scenario::Thing;
 use crate::sim::{Event, EventKind, Feat, Tick};
 use std::mem::discriminant;
 
+/// What is done to a ship's guns is not shown if she is lost within so many seconds.
+const TOO_SOON_LOST: f32 = 1.0;
+
 impl BattleView<'_> {
     /// Fire, blasts and whatever bends a path are shown for every ship. The rest wait for the focus.
     /// Gives the labels of the signs that need one.
@@ -25,6 +28,12 @@ impl BattleView<'_> {
             let is_in_focus = [by.into(), target].contains(&self.focus());
             let words = feats::words(feat);
             if !is_in_focus && (words.is_some() || drawn.len() >= 2 * CROWD) {
+                continue;
+            }
+            let is_moot = forecast
+                .fate(target)
+                .is_some_and(|fate| fate.tick.seconds() < event.tick.seconds() + TOO_SOON_LOST);
+            if words.is_some() && is_moot {
                 continue;
             }
             // Hulls that grind together would be a tangle of signs, so a kind is drawn once a turn.

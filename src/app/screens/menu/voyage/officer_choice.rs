@@ -150,7 +150,7 @@ pub fn show_card(ui: &mut Ui, room: Rect, voyage: &Voyage, name: &str, is_picked
     {
         let mut faded = ui.painter().clone();
         faded.multiply_opacity(0.65);
-        paint_partner(&faded, foot, voyage, partner, &format!("Look out for the {partner}"));
+        paint_partner(&faded, foot, voyage, partner, &format!("Would go with the {partner}"));
     }
     response.clicked()
 }

@@ -76,7 +76,7 @@ impl FleetCard<'_> {
         let inner = rect.shrink(5.0);
         let (picture, words) = inner.split_top_bottom_at_y(inner.top() + 58.0);
         let (title, foot) = words.split_top_bottom_at_y(words.top() + 24.0);
-        if is_chosen {
+        if is_chosen && !response.has_focus() {
             painter.rect_stroke(rect, 4.0, (2.5, theme::DARK_BRASS), egui::StrokeKind::Inside);
         }
         let (ink, line) = match self.locked_by {
