@@ -4,7 +4,7 @@ use super::view::BattleView;
 use crate::app::draw::labels::{CROWD, Label, Labels, Topic};
 use crate::app::draw::{Pen, feats, ship};
 use crate::app::theme;
-use crate::predict::Forecast;
+use crate::predict::{Fate, Forecast};
 use crate::scenario::Thing;
 use crate::sim::{Event, EventKind, Feat, Tick};
 use std::mem::discriminant;
@@ -30,10 +30,8 @@ impl BattleView<'_> {
             if !is_in_focus && (words.is_some() || drawn.len() >= 2 * CROWD) {
                 continue;
             }
-            let is_moot = forecast
-                .fate(target)
-                .is_some_and(|fate| fate.tick.seconds() < event.tick.seconds() + TOO_SOON_LOST);
-            if words.is_some() && is_moot {
+            let is_soon = |fate: Fate| fate.tick.seconds() < event.tick.seconds() + TOO_SOON_LOST;
+            if words.is_some() && forecast.fate(target).is_some_and(is_soon) {
                 continue;
             }
             // Hulls that grind together would be a tangle of signs, so a kind is drawn once a turn.

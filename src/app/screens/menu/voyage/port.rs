@@ -63,11 +63,11 @@ impl Port {
 
     fn inspect(&mut self, voyage: &Voyage, subject: Subject) {
         self.moorings.put_down();
-        self.inspection = Some(Inspection::new(voyage, subject, self.chosen_ship(voyage)));
+        self.inspection = Some(Inspection::new(voyage, subject, self.chosen_ship()));
     }
 
-    fn chosen_ship(&self, voyage: &Voyage) -> Option<usize> {
-        self.inspection.as_ref()?.chosen_ship().filter(|&ship| ship < voyage.fleet.len())
+    fn chosen_ship(&self) -> Option<usize> {
+        self.inspection.as_ref()?.chosen_ship()
     }
 
     fn show_fleet(
@@ -120,7 +120,7 @@ impl Port {
             }
             for ware in wares {
                 let is_open = self.inspection.as_ref().is_some_and(|open| open.subject == ware);
-                let ship = ware.usual_ship(voyage, self.chosen_ship(voyage));
+                let ship = ware.usual_ship(voyage, self.chosen_ship());
                 if !show_ware(ui, voyage, &ware, ship, is_open) {
                     continue;
                 }
