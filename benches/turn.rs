@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench turn -- --json` prints the figures as one object.
 
-use dead_reckoning::internals::{BUDGET, BareHull, Scene, settings};
+use dead_reckoning::internals::{BUDGET, BareHull, Scene, frozen_positions, settings};
 use dead_reckoning::{Level, Match};
 use glam::{Vec2, vec2};
 use rapier2d::prelude::*;
@@ -18,10 +18,12 @@ const WHAT_IFS: usize = 64;
 
 const SHIPPED: [&str; 4] = ["narrows", "harbour", "ice-gate", "hebrides"];
 
+/// A map from the atlas.
+const REAL_HARBOUR: &str = "sydney";
+
 /// Ships under way on a grid, each bound across its neighbours' bows, with islets between them.
 struct Grid {
     map: String,
-    marks: Vec<[f32; 2]>,
     scene: Scene,
 }
 
@@ -53,7 +55,7 @@ impl Grid {
         });
         let map = map.to_string();
         let marks: Vec<_> = (0..ships).map(mark).collect();
-        Self { scene: Scene::new(&map, &marks), map, marks }
+        Self { scene: Scene::new(&map, &marks), map }
     }
 
     fn ours(&self) -> impl Fn() + '_ {
@@ -63,7 +65,7 @@ impl Grid {
     }
 
     fn baseline(&self) -> impl Fn() + Sync {
-        baseline(&self.scene, self.marks.clone())
+        baseline(&self.scene)
     }
 }
 
@@ -80,7 +82,8 @@ fn islet(centre: Vec2) -> Value {
 }
 
 /// Bare rapier, with a force towards each ship's mark.
-fn baseline(scene: &Scene, marks: Vec<[f32; 2]>) -> impl Fn() + Sync + use<> {
+fn baseline(scene: &Scene) -> impl Fn() + Sync + use<> {
+    let marks = scene.marks().to_vec();
     let mut model = PhysicsWorld::new();
     let add = |BareHull { outline, position, heading_radians, velocity }| {
         let body = RigidBodyBuilder::dynamic()
@@ -115,12 +118,6 @@ fn baseline(scene: &Scene, marks: Vec<[f32; 2]>) -> impl Fn() + Sync + use<> {
         }
         black_box(world);
     }
-}
-
-/// Positions from the middle of three computer battles.
-fn positions(map: &str) -> Vec<Scene> {
-    let shares = [0.35, 0.5, 0.65];
-    (1..=3).flat_map(|seed| shares.map(|share| Scene::of_battle(map, seed, share))).collect()
 }
 
 /// The median seconds of each task, run in turn so that the machine's moods fall on all alike.
@@ -177,37 +174,44 @@ fn measure_memory(battle_16: &Grid, figures: &mut Figures) {
     figures.note("growth_over_1000_previews_mb", growth);
 }
 
-fn measure_shipped_maps(figures: &mut Figures) {
-    let mut product = 1.0;
-    for map in SHIPPED {
-        let scenes = positions(map);
-        assert!(scenes.iter().any(|scene| scene.preview() > 0), "they fire on {map}");
-        let baselines: Vec<_> = scenes.iter().map(|scene| baseline(scene, scene.marks())).collect();
-        let step_all = || {
-            for step in &baselines {
-                step();
-            }
-        };
-        let preview_all = || {
-            for scene in &scenes {
-                black_box(scene.preview());
-            }
-        };
-        let [bare, ours] = interleaved(41, [&step_all, &preview_all]);
-        figures.note(&format!("{}_ratio", map.replace('-', "_")), ours / bare);
-        product *= ours / bare;
-        if map == "narrows" {
-            let all_rings = || {
-                for scene in &scenes {
-                    scene.ring();
-                }
-            };
-            let [ring] = interleaved(5, [&all_rings]);
-            figures.note("narrows_ms", ours * 1e3 / scenes.len() as f64);
-            figures.note("ring_ms", ring * 1e3 / scenes.len() as f64);
+/// Gives the ratio of a turn on a map to the baseline's.
+fn measure_map(map: &str, figures: &mut Figures) -> f64 {
+    let scenes = frozen_positions(map);
+    let baselines: Vec<_> = scenes.iter().map(baseline).collect();
+    let step_all = || {
+        for step in &baselines {
+            step();
         }
+    };
+    let [bare, ours] = interleaved(41, [&step_all, &|| preview_all(&scenes)]);
+    figures.note(&format!("{}_ratio", map.replace('-', "_")), ours / bare);
+    ours / bare
+}
+
+fn preview_all(scenes: &[Scene]) {
+    for scene in scenes {
+        black_box(scene.preview());
     }
+}
+
+fn measure_maps(figures: &mut Figures) {
+    let product: f64 = SHIPPED.iter().map(|map| measure_map(map, figures)).product();
     figures.note("shipped_ratio", product.powf(1.0 / SHIPPED.len() as f64));
+    measure_map(REAL_HARBOUR, figures);
+}
+
+fn measure_ring(figures: &mut Figures) {
+    let mut scenes = frozen_positions("narrows");
+    scenes.retain(Scene::has_open_orders);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let all_rings = || {
+        for scene in &scenes {
+            pool.install(|| scene.ring());
+        }
+    };
+    let [turn, ring] = interleaved(15, [&|| preview_all(&scenes), &all_rings]);
+    figures.note("narrows_ms", turn * 1e3 / scenes.len() as f64);
+    figures.note("ring_ms", ring * 1e3 / scenes.len() as f64);
 }
 
 fn measure_grids(sail_16: &Grid, battle_16: &Grid, figures: &mut Figures) {
@@ -279,7 +283,8 @@ fn main() {
     let battle_16 = Grid::new(16, 2, 0);
     // Memory comes first, before the large scenes raise the peak.
     measure_memory(&battle_16, &mut figures);
-    measure_shipped_maps(&mut figures);
+    measure_maps(&mut figures);
+    measure_ring(&mut figures);
     measure_grids(&sail_16, &battle_16, &mut figures);
     measure_large_fleets(&mut figures);
     measure_threads(&sail_16, &battle_16, &mut figures);

@@ -3,6 +3,7 @@
 mod always;
 pub mod fuzz;
 pub mod missions;
+mod positions;
 mod ring_follower;
 mod scene;
 mod scripts;
@@ -13,4 +14,5 @@ pub mod voyages;
 pub use crate::app::frame_rate;
 pub use crate::duel::room::Room;
 pub use crate::physics::settings;
+pub use positions::frozen_positions;
 pub use scene::{BUDGET, BareHull, Scene};

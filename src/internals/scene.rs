@@ -1,23 +1,23 @@
 //! Previews for the benchmark to time.
 
-use crate::ai::{ComputerPlayers, Level};
-use crate::game::Game;
 use crate::geometry::{Motion, Vec2};
 use crate::physics::{self, BareHandle, BareWorld};
 use crate::predict::{Outlook, Predictor, Preview, RingQuestion, Slice};
 use crate::record;
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Course, Orders};
+use crate::sim::{Course, Orders, Snapshot, Stage};
 use crate::text::{Source, Warnings};
-use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub const BUDGET: Duration = Slice::FRAME_SHARE;
 
 /// A position, and everyone's orders for it.
 pub struct Scene {
-    game: Game,
-    orders: Orders,
+    pub(super) stage: Arc<Stage>,
+    pub(super) snapshot: Snapshot,
+    pub(super) orders: Orders,
+    pub(super) marks: Vec<[f32; 2]>,
 }
 
 /// A ship as the bare engine is given her.
@@ -41,24 +41,12 @@ impl Scene {
         for (id, &mark) in game.scenario().ship_ids().zip(marks) {
             orders.set_course(id, Course::sail_to(mark.into()));
         }
-        Self { game, orders }
-    }
-
-    /// The position so far through a battle of `normal` captains on a shipped map, from 0 to 1.
-    pub fn of_battle(map: &str, seed: u64, share: f32) -> Self {
-        let mut game = record::open(Path::new(map), &Default::default(), &mut Warnings::default())
-            .expect("a shipped map");
-        let captains = game.scenario().fleets().map(|team| (team, Level::Normal)).collect();
-        let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
-        while !game.is_over() {
-            game.advance(computer.orders(&game.recent_turns()));
-        }
-        game.turns.truncate((game.turns_played() as f32 * share) as usize);
-        Self { orders: computer.orders(&game.recent_turns()), game }
+        let snapshot = game.snapshot().clone();
+        Self { stage: game.stage, snapshot, orders, marks: marks.to_vec() }
     }
 
     pub fn hulls(&self) -> impl Iterator<Item = BareHull> + '_ {
-        let ships = self.game.scenario().ships.iter().zip(&self.game.snapshot().ships);
+        let ships = self.stage.scenario.ships.iter().zip(&self.snapshot.ships);
         ships.map(|(ship, state)| {
             let Motion { position, heading, velocity, .. } = state.motion;
             let heading_radians = heading.degrees().to_radians();
@@ -66,40 +54,40 @@ impl Scene {
         })
     }
 
-    /// For each ship, a point far along the way that she goes in this turn.
-    pub fn marks(&self) -> Vec<[f32; 2]> {
-        let start = self.game.snapshot();
-        let end =
-            Predictor::new(&self.game.stage, start, &self.orders).complete(Slice::WHOLE_TURN).end;
-        let ways = start.ships.iter().zip(&end.ships);
-        ways.map(|(from, to)| from.motion.position.lerp(to.motion.position, 3.0).into()).collect()
+    /// The point towards which the bare engine pushes each ship.
+    pub fn marks(&self) -> &[[f32; 2]] {
+        &self.marks
     }
 
     /// Adds all else that is solid to a world of the bare engine, which has the hulls.
     pub fn add_surroundings(&self, world: &mut BareWorld, hulls: &[BareHandle]) {
-        let scenario = self.game.scenario();
-        let state = self.game.snapshot();
+        let scenario = &self.stage.scenario;
+        let state = &self.snapshot;
         let bodies =
             state.present_bodies(scenario).map(|id| (id, state.motion(id.into(), scenario)));
         physics::add_surroundings(world, hulls, scenario, bodies);
     }
 
-    /// Works out the first ship's helm ring, with the enemy's replies.
+    pub fn has_open_orders(&self) -> bool {
+        self.snapshot.open.teams().next().is_some()
+    }
+
+    /// Works out the first ship's helm ring, as her own team knows the turn.
     pub fn ring(&self) {
-        let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), self.orders.clone());
+        let outlook = Outlook::new(&self.stage, &self.snapshot, self.orders.clone());
         let question = RingQuestion::alone(ShipId(0));
         std::hint::black_box(outlook.known_to(TeamId(0)).ring(&question));
     }
 
     /// Previews one whole turn: the restore, 180 ticks and every pose. Gives the number of shots.
     pub fn preview(&self) -> usize {
-        let predictor = Predictor::new(&self.game.stage, self.game.snapshot(), &self.orders);
+        let predictor = Predictor::new(&self.stage, &self.snapshot, &self.orders);
         predictor.complete(Slice::WHOLE_TURN).tracks.shots.len()
     }
 
     /// How long each frame's work takes, from a click until the path is whole.
     pub fn slices(&self, budget: Duration) -> Vec<Duration> {
-        let mut preview = Preview::new(&self.game.stage, self.game.snapshot(), self.orders.clone());
+        let mut preview = Preview::new(&self.stage, &self.snapshot, self.orders.clone());
         let mut times = Vec::new();
         while !preview.is_complete() {
             let start = Instant::now();
@@ -111,8 +99,8 @@ impl Scene {
 
     /// Plays the turn so many times in parallel. Gives the number played.
     pub fn what_ifs(&self, count: usize) -> usize {
-        let outlook = Outlook::new(&self.game.stage, self.game.snapshot(), self.orders.clone())
-            .known_to(TeamId(0));
+        let outlook =
+            Outlook::new(&self.stage, &self.snapshot, self.orders.clone()).known_to(TeamId(0));
         outlook.what_ifs(vec![outlook.orders.clone(); count]).len()
     }
 }

@@ -27,6 +27,8 @@ mod voyage;
 #[cfg(test)]
 mod voyage_tests;
 
+#[cfg(feature = "internals")]
+pub use file::FixedEntry;
 pub use guard::GuardedFile;
 pub use logbook::VoyagesFolder;
 pub use open::{
